@@ -1,0 +1,5 @@
+workspace(name = "lanesim")
+
+load("//tools/build_defs:repositories.bzl", "lanesim_repositories")
+
+lanesim_repositories()

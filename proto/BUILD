@@ -1,0 +1,39 @@
+load("//tools/build_defs:proto.bzl", "proto_messages", "proto_services")
+
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "sources",
+    srcs = glob(["**/*.proto"]),
+)
+
+proto_messages(
+    name = "battle",
+    src = "lanesim/v1/battle.proto",
+)
+
+proto_messages(
+    name = "catalog",
+    src = "lanesim/v1/catalog.proto",
+)
+
+proto_messages(
+    name = "batch",
+    src = "lanesim/v1/batch.proto",
+    deps = [":battle"],
+)
+
+proto_messages(
+    name = "battle_service",
+    src = "lanesim/v1/battle_service.proto",
+    deps = [
+        ":batch",
+        ":catalog",
+    ],
+)
+
+proto_services(
+    name = "battle_service_grpc",
+    src = "lanesim/v1/battle_service.proto",
+    deps = [":battle_service"],
+)

@@ -1,0 +1,59 @@
+// Where a batch's results go.
+
+#ifndef LANESIM_SIM_BATCH_SINK_H_
+#define LANESIM_SIM_BATCH_SINK_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "absl/status/status.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::batch {
+
+// The outcomes of some battles, added up.
+struct Totals {
+  int64_t wins_a = 0;
+  int64_t wins_b = 0;
+  int64_t draws = 0;
+  int64_t duration_ms = 0;
+
+  int64_t battles() const { return wins_a + wins_b + draws; }
+
+  Totals& operator+=(const Totals& other) {
+    wins_a += other.wins_a;
+    wins_b += other.wins_b;
+    draws += other.draws;
+    duration_ms += other.duration_ms;
+    return *this;
+  }
+  friend bool operator==(const Totals&, const Totals&) = default;
+};
+
+// Each side's placements by number. Empty below Detail::kUnits.
+using UnitResults = std::array<std::span<const engine::UnitResult>, 2>;
+
+// Receives results in the request's order, whatever order they were played in.
+// Calls come from any thread, but never two at once.
+//
+// Each matchup is either one call of OnError, or OnBattle for each of its
+// battles (none at Detail::kTotals) followed by OnMatchup.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  // `units` is valid during the call only.
+  virtual void OnBattle(const engine::BattleResult& result,
+                        const UnitResults& units) = 0;
+  virtual void OnMatchup(const Totals& totals) = 0;
+  virtual void OnError(const absl::Status& error) = 0;
+
+  // Called after about a millisecond's worth of results, and after the last.
+  // An error stops the batch and becomes its status.
+  virtual absl::Status Flush() { return absl::OkStatus(); }
+};
+
+}  // namespace lanesim::batch
+
+#endif  // LANESIM_SIM_BATCH_SINK_H_

@@ -1,0 +1,176 @@
+// A catalog as the engine reads it: plain data, with indexes in place of ids.
+//
+// The engine trusts it. Whoever fills it in has checked it against the limits
+// of docs/catalog.md, as sim/catalog does.
+
+#ifndef LANESIM_SIM_ENGINE_CONTENT_H_
+#define LANESIM_SIM_ENGINE_CONTENT_H_
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "sim/engine/modifiers.h"
+
+namespace lanesim::engine {
+
+enum class Lane : uint8_t { kFront, kMid, kBack };
+inline constexpr int kLaneCount = 3;
+
+// Grades are 1 to 31. Tags are any numbers from 1.
+inline constexpr int kNoGrade = 0;
+inline constexpr int kNoTag = 0;
+inline constexpr int32_t kUnlimited = std::numeric_limits<int32_t>::max();
+
+// The default matches every unit.
+struct Filter {
+  // Bit n stands for the Lane of value n.
+  uint8_t lanes = (1 << kLaneCount) - 1;
+  uint8_t grade = kNoGrade;
+  int32_t tag = kNoTag;
+  int32_t interval_at_most_ms = kUnlimited;
+
+  friend bool operator==(const Filter&, const Filter&) = default;
+};
+
+enum class Who : uint8_t {
+  kSelf,
+  kOther,
+  kAllies,
+  kEnemies,
+  kFirstEnemy,
+  kWeakestAlly,
+  kRandomAlly,
+  kRandomEnemy,
+};
+
+struct Selector {
+  Who who = Who::kSelf;
+  Filter filter;
+};
+
+struct Condition {
+  enum class Kind : uint8_t { kCount, kTotalHp, kDistinctGrades, kOwnLane };
+
+  Kind kind = Kind::kCount;
+  // For kOwnLane, its `lanes` holds the one lane.
+  Filter filter;
+  // For kDistinctGrades, the number of grades.
+  int32_t at_least = 0;
+};
+
+enum class Action : uint8_t {
+  kDamage,
+  kHeal,
+  kShield,
+  kStatus,
+  kSummon,
+  kFreeze,
+  kStopTime,
+  kPull,
+  kMimic,
+};
+
+struct Effect {
+  Action action = Action::kDamage;
+  // Left at its default for kSummon and kMimic.
+  Selector to;
+  int32_t amount = 0;
+  int32_t attack_pct = 0;
+  bool ignores_defense = false;
+  int32_t duration_ms = 0;
+  // An index into Content::statuses.
+  int32_t status = 0;
+  // An index into Content::summons.
+  int32_t summon = 0;
+};
+
+enum class Trigger : uint8_t {
+  kStart,
+  kTimer,
+  kAttack,
+  kHit,
+  kLowHp,
+  kKill,
+  kDeath,
+  kAllyDeath,
+  kEnemyDeath,
+};
+inline constexpr int kTriggerCount = 9;
+
+struct Passive {
+  std::vector<Condition> conditions;
+  Modifiers modifiers;
+  Selector to;
+  // 0 when the passive always counts.
+  int32_t while_hp_at_most_pct = 0;
+};
+
+// A triggered ability.
+struct Ability {
+  std::vector<Condition> conditions;
+  Trigger on = Trigger::kStart;
+  int32_t every_ms = 0;
+  int32_t hp_pct = 0;
+  int32_t chance_pct = 100;
+  int32_t max_uses = kUnlimited;
+  std::vector<Effect> effects;
+};
+
+// What a catalog entry gives its owner, each list in the catalog's order.
+struct Entry {
+  std::vector<Passive> passives;
+  std::vector<Ability> abilities;
+};
+
+struct Status {
+  int32_t duration_ms = 0;
+  int32_t max_stacks = 1;
+  // 0 when the status has no tick.
+  int32_t tick_every_ms = 0;
+  int32_t tick_damage = 0;
+  int32_t tick_damage_max_hp_pct = 0;
+  int32_t tick_heal = 0;
+  Modifiers modifiers;
+};
+
+struct BaseStats {
+  int32_t hp = 1;
+  int32_t attack = 0;
+  int32_t interval_ms = 1;
+};
+
+struct UnitKind {
+  BaseStats listed;
+  uint8_t grade = kNoGrade;
+  std::vector<int32_t> tags;
+  Entry entry;
+};
+
+// A unit that some effect summons, and where it arrives.
+struct Summon {
+  // An index into Content::units.
+  int32_t unit = 0;
+  Lane lane = Lane::kFront;
+};
+
+struct Terrain {
+  int32_t extra_time_ms = 0;
+  Entry entry;
+};
+
+struct Content {
+  // Sorted bytewise by id, which is the order of their timers.
+  std::vector<Status> statuses;
+  // The other kinds are in the catalog's order.
+  std::vector<UnitKind> units;
+  std::vector<Entry> equipment;
+  std::vector<Entry> artifacts;
+  std::vector<Entry> synergies;
+  std::vector<Terrain> terrain;
+  std::vector<Summon> summons;
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_CONTENT_H_

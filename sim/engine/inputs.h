@@ -1,0 +1,60 @@
+// A deck and the rules as plain data. Indexes point into a Content, and every
+// number is within its range (docs/rules.md, "Inputs"); the engine does not
+// check them again.
+
+#ifndef LANESIM_SIM_ENGINE_INPUTS_H_
+#define LANESIM_SIM_ENGINE_INPUTS_H_
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/engine/content.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::engine {
+
+// Changes when the same inputs would give another battle.
+inline constexpr uint32_t kRulesVersion = 1;
+
+// In place of an index: a custom unit, or an empty slot.
+inline constexpr int32_t kNone = -1;
+
+struct Placement {
+  Lane lane = Lane::kFront;
+  int32_t unit = kNone;
+  // Read only when `unit` is kNone.
+  BaseStats custom;
+  int32_t stars = 1;
+  // The weapon, the armor and the accessory.
+  std::array<int32_t, kSlotCount> equipment = {kNone, kNone, kNone};
+  int32_t bonus_hp = 0;
+  int32_t bonus_attack = 0;
+};
+
+struct Deck {
+  // By number: the front lane, then mid, then back.
+  std::array<Placement, kMaxPlacements> placements;
+  int placement_count = 0;
+  std::array<int32_t, kMaxArtifacts> artifacts = {};
+  int artifact_count = 0;
+};
+
+enum class TieBreak : uint8_t { kSpeed, kFifo };
+enum class Chance : uint8_t { kSeeded, kCounter };
+enum class OnTimeLimit : uint8_t { kDraw, kHpTotal };
+
+struct Rules {
+  int32_t time_limit_ms = 60'000;
+  int32_t min_attack_interval_ms = 200;
+  TieBreak tie_break = TieBreak::kSpeed;
+  Chance chance = Chance::kSeeded;
+  OnTimeLimit on_time_limit = OnTimeLimit::kDraw;
+  // As requested, repeats included.
+  std::vector<int32_t> terrain;
+  bool disable_synergies = false;
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_INPUTS_H_

@@ -1,0 +1,30 @@
+// The bounds that the rules put on decks and catalogs. The engine's storage
+// and its integer widths rest on them.
+
+#ifndef LANESIM_SIM_ENGINE_LIMITS_H_
+#define LANESIM_SIM_ENGINE_LIMITS_H_
+
+namespace lanesim::engine {
+
+inline constexpr int kMaxPlacements = 12;
+inline constexpr int kMaxArtifacts = 7;
+inline constexpr int kMaxTerrains = 4;
+inline constexpr int kMaxStars = 3;
+inline constexpr int kSlotCount = 3;
+// The units that a side fields in one battle, the dead included.
+inline constexpr int kMaxFielded = 32;
+
+inline constexpr int kMaxAbilitiesPerEntry = 8;
+inline constexpr int kMaxEffectsPerAbility = 8;
+inline constexpr int kMaxStatuses = 256;
+inline constexpr int kMaxSynergies = 64;
+
+// Listed stats, and the bonuses of a placement.
+inline constexpr int kMaxListedHp = 10'000'000;
+inline constexpr int kMaxListedAttack = 1'000'000;
+// Every interval, period, duration and time limit.
+inline constexpr int kMaxTimeMs = 600'000;
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_LIMITS_H_

@@ -1,0 +1,1 @@
+# Holds the .bzl files that the other packages load.

@@ -1,0 +1,56 @@
+"""C++ rules with the project's warnings, and generated C++."""
+
+_WARNINGS = [
+    "-Wall",
+    "-Wextra",
+    "-Wshadow",
+    # Designated initialisers leave fields at their defaults on purpose.
+    "-Wno-missing-field-initializers",
+]
+
+def lanesim_library(name, copts = [], **kwargs):
+    native.cc_library(name = name, copts = _WARNINGS + copts, **kwargs)
+
+def lanesim_binary(name, copts = [], **kwargs):
+    native.cc_binary(name = name, copts = _WARNINGS + copts, **kwargs)
+
+def lanesim_test(name, srcs = None, copts = [], deps = [], size = "medium", **kwargs):
+    """A GoogleTest program, by default of the one file NAME.cc.
+
+    Tests are compiled without optimisation, which would take longer than they
+    run. The libraries under test keep theirs.
+    """
+    native.cc_test(
+        name = name,
+        srcs = srcs or [name + ".cc"],
+        copts = _WARNINGS + ["-O0", "-U_FORTIFY_SOURCE"] + copts,
+        deps = deps + ["@system//:gtest_main"],
+        size = size,
+        **kwargs
+    )
+
+def embedded_file(name, src, function, **kwargs):
+    """A library whose header NAME.h declares `std::string_view FUNCTION()`, the bytes of `src`.
+
+    Args:
+      name: The library's name.
+      src: The file to build into the program.
+      function: The function's name, with its namespace.
+      **kwargs: Passed to cc_library.
+    """
+    namespace, _, unqualified = function.rpartition("::")
+    opening = "#include <string_view>\\nnamespace {} {{\\nstd::string_view {}()".format(namespace, unqualified)
+    native.genrule(
+        name = name + "_source",
+        srcs = [src],
+        outs = [name + ".h", name + ".cc"],
+        cmd = """
+            printf '#pragma once\\n{opening};\\n}}\\n' > $(location {name}.h)
+            {{
+              printf '{opening} {{\\nstatic constexpr char kBytes[] = ""\\n'
+              od -An -v -tx1 $< | sed 's/ /\\\\x/g; s/.*/"&"/'
+              printf ';\\nreturn {{kBytes, sizeof kBytes - 1}};\\n}}\\n}}\\n'
+            }} > $(location {name}.cc)
+        """.format(name = name, opening = opening),
+    )
+    native.cc_library(name = name, srcs = [name + ".cc"], hdrs = [name + ".h"], **kwargs)

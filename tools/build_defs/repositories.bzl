@@ -1,0 +1,38 @@
+"""The repositories that a build needs, all made from what is installed."""
+
+load(":offline.bzl", "offline_repositories")
+load(":pkg_config.bzl", "pkg_config_repository")
+
+def lanesim_repositories():
+    """Declares `@system`, whose targets are the libraries of tools/packages.txt."""
+    offline_repositories()
+    pkg_config_repository(
+        name = "system",
+        libraries = {
+            "absl": [
+                "absl_btree",
+                "absl_cleanup",
+                "absl_flat_hash_map",
+                "absl_flat_hash_set",
+                "absl_statusor",
+                "absl_str_format",
+                "absl_strings",
+                "absl_synchronization",
+                "absl_time",
+            ],
+            "benchmark": ["benchmark"],
+            "cli11": ["CLI11"],
+            "crypto": ["libcrypto"],
+            "grpc": ["grpc++"],
+            "grpc_reflection": ["grpc++"],
+            "gtest": ["gmock"],
+            "gtest_main": ["gmock_main"],
+            "prometheus": ["prometheus-cpp-pull"],
+            "protobuf": ["protobuf"],
+            "rapidjson": ["RapidJSON"],
+            "spdlog": ["spdlog"],
+            "tbb": ["tbb"],
+        },
+        # Ships with gRPC, but has no pkg-config file of its own.
+        extra_linkopts = {"grpc_reflection": ["-lgrpc++_reflection"]},
+    )
