@@ -1,0 +1,26 @@
+"""Tests of the real program, written with Python's unittest."""
+
+def python_test(name, srcs, data = [], protos = False, size = "medium", **kwargs):
+    """Runs a unittest file under Debian's Python, from the root of its runfiles.
+
+    The environment variable LANESIM holds the absolute path of //:lanesim.
+    Modules are imported by their path from the root, as in
+    `from tests.e2e import harness`.
+
+    Args:
+      name: The test's name.
+      srcs: The file that holds the tests, then any modules that it imports.
+      data: Other files that the test reads.
+      protos: Whether `from lanesim.v1 import batch_pb2` and the like must work.
+      size: Bazel's size of the test.
+      **kwargs: Passed to sh_test.
+    """
+    imports = ["//tests:python_protos"] if protos else []
+    native.sh_test(
+        name = name,
+        srcs = ["//tests:python_test.sh"],
+        args = ["$(rootpath %s)" % label for label in ["//:lanesim", srcs[0]] + imports],
+        data = ["//:lanesim"] + srcs + data + imports,
+        size = size,
+        **kwargs
+    )
