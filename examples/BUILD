@@ -1,0 +1,16 @@
+load("//tools/build_defs:cc.bzl", "embedded_file")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files(glob(["**/*.json"]))
+
+filegroup(
+    name = "decks",
+    srcs = glob(["decks/*.json"]),
+)
+
+embedded_file(
+    name = "mid_decks",
+    src = "decks/mid.json",
+    function = "lanesim::examples::MidDecks",
+)

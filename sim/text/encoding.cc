@@ -1,0 +1,96 @@
+#include "sim/text/encoding.h"
+
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_replace.h"
+#include "sim/text/position.h"
+#include "sim/text/quote.h"
+#include "sim/text/utf8.h"
+
+namespace lanesim::text {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+// UTF-8 as far as the input made sense.
+struct Decoded {
+  std::string text;
+  bool complete = false;
+};
+
+// iconv's name for the UTF-16 or UTF-32 that `bytes` are in, or else null.
+const char* WideEncoding(std::string_view bytes) {
+  if (bytes.starts_with({"\xFF\xFE\0\0", 4})) return "UTF-32LE";
+  if (bytes.starts_with({"\0\0\xFE\xFF", 4})) return "UTF-32BE";
+  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
+  // Without a mark: all our formats open with an ASCII character.
+  if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return nullptr;
+  return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+}
+
+Decoded Convert(std::string& bytes, const char* encoding) {
+  Decoded decoded;
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) return decoded;
+  char* in = bytes.data();
+  size_t in_left = bytes.size();
+  for (bool more = true; more;) {
+    std::array<char, 1 << 16> block;
+    char* out = block.data();
+    size_t out_left = block.size();
+    const size_t result = iconv(converter, &in, &in_left, &out, &out_left);
+    more = result == static_cast<size_t>(-1) && errno == E2BIG;
+    decoded.text.append(block.data(), out);
+  }
+  iconv_close(converter);
+  decoded.complete = in_left == 0;
+  return decoded;
+}
+
+Decoded ToUtf8(std::string bytes) {
+  if (const char* wide = WideEncoding(bytes)) return Convert(bytes, wide);
+  const size_t valid = ValidPrefix(bytes);
+  if (valid == bytes.size()) return {std::move(bytes), true};
+  if (!bytes.starts_with(kByteOrderMark)) {
+    Decoded korean = Convert(bytes, "CP949");
+    if (korean.complete) return korean;
+  }
+  bytes.resize(valid);
+  return {std::move(bytes), false};
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> DecodeText(std::string bytes,
+                                       std::string_view name) {
+  auto [text, complete] = ToUtf8(std::move(bytes));
+  if (text.find('\0') != std::string::npos) {
+    return absl::InvalidArgumentError(
+        Escape(name) + ": is not a text file: it holds a zero byte");
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  if (text.find('\r') != std::string::npos) {
+    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  }
+  // Joining files leaves a mark at the start of a line, too.
+  absl::StrReplaceAll({{"\n\xEF\xBB\xBF", "\n"}}, &text);
+  if (!complete) {
+    return absl::InvalidArgumentError(
+        FormatPlace(name, Locator(text).At(text.size())) +
+        ": is not UTF-8, UTF-16 or CP949 text from here on; save it as UTF-8");
+  }
+  return std::move(text);
+}
+
+}  // namespace lanesim::text

@@ -1,0 +1,69 @@
+#include "sim/text/file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/text/encoding.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::text {
+namespace {
+
+absl::Status Unreadable(std::string_view name, int error) {
+  return {error == ENOENT ? absl::StatusCode::kNotFound
+                          : absl::StatusCode::kInvalidArgument,
+          absl::StrCat(Escape(name), ": cannot be read: ",
+                       std::generic_category().message(error))};
+}
+
+absl::Status TooLong(std::string_view name, int64_t max_bytes) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      Escape(name), ": is longer than the limit of ", max_bytes, " bytes"));
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path,
+                                         int64_t max_bytes) {
+  if (path.empty()) return absl::InvalidArgumentError("a file name is empty");
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return Unreadable(path, errno);
+  const absl::Cleanup closer = [descriptor] { close(descriptor); };
+  return ReadText(descriptor, path, max_bytes);
+}
+
+absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
+                                     int64_t max_bytes) {
+  struct stat info = {};
+  if (fstat(descriptor, &info) != 0) return Unreadable(name, errno);
+  std::string bytes;
+  if (S_ISREG(info.st_mode)) {
+    if (info.st_size > max_bytes) return TooLong(name, max_bytes);
+    bytes.reserve(info.st_size);
+  }
+  std::array<char, 1 << 16> block;
+  while (const ssize_t count = read(descriptor, block.data(), block.size())) {
+    if (count < 0) {
+      if (errno == EINTR) continue;
+      return Unreadable(name, errno);
+    }
+    if (std::ssize(bytes) + count > max_bytes) return TooLong(name, max_bytes);
+    bytes.append(block.data(), count);
+  }
+  return DecodeText(std::move(bytes), name);
+}
+
+}  // namespace lanesim::text

@@ -1,0 +1,44 @@
+// Reads proto3 JSON into a message, with errors that a person can act on:
+//
+//   request.json:3:14: decks[0].front[1]: unknown field "star"; did you mean
+//   "stars"?
+//
+// Protobuf's own reader gives no line or column, and is many times slower. This
+// one also takes comments and trailing commas, and refuses a key that appears
+// twice. It does not know maps or the special forms of the well-known types.
+// All functions are thread-safe.
+
+#ifndef LANESIM_SIM_TEXT_JSON_READER_H_
+#define LANESIM_SIM_TEXT_JSON_READER_H_
+
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/message.h"
+#include "sim/text/message_builder.h"
+#include "sim/text/position.h"
+
+namespace lanesim::text {
+
+// Replaces `out` by the object in `json`, which errors call `name`. They are
+// InvalidArgument, or the code that `guard` gave, and leave `out` half filled.
+// Asking for `positions` makes it several times slower.
+absl::Status ReadJson(std::string_view json, std::string_view name,
+                      google::protobuf::Message& out,
+                      Positions* positions = nullptr,
+                      const ListGuard& guard = nullptr);
+
+// The same for a text that holds only `list`, a repeated message field of
+// `out`, in any of three forms: {"LIST": [...]}, a bare array, or objects that
+// follow one another, usually one a line. Paths start with the list's name in
+// all three.
+absl::Status ReadJsonList(std::string_view json, std::string_view name,
+                          const google::protobuf::FieldDescriptor& list,
+                          google::protobuf::Message& out,
+                          Positions* positions = nullptr,
+                          const ListGuard& guard = nullptr);
+
+}  // namespace lanesim::text
+
+#endif  // LANESIM_SIM_TEXT_JSON_READER_H_
