@@ -1,0 +1,39 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+
+package(
+    default_testonly = True,
+    default_visibility = ["//tests:__subpackages__"],
+)
+
+lanesim_library(
+    name = "random",
+    hdrs = ["random.h"],
+)
+
+lanesim_library(
+    name = "random_inputs",
+    srcs = ["random_inputs.cc"],
+    hdrs = ["random_inputs.h"],
+    deps = [
+        ":random",
+        "//proto:battle",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
+    name = "random_catalog",
+    srcs = ["random_catalog.cc"],
+    hdrs = ["random_catalog.h"],
+    deps = [
+        ":random",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
+    name = "shrink",
+    srcs = ["shrink.cc"],
+    hdrs = ["shrink.h"],
+    deps = ["@system//:protobuf"],
+)
