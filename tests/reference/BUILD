@@ -1,0 +1,71 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+
+# Not `testonly`: the benchmarks use it as their baseline. It must never depend
+# on //sim, or it would stop being a second opinion.
+package(default_visibility = [
+    "//bench:__subpackages__",
+    "//tests:__subpackages__",
+])
+
+lanesim_library(
+    name = "setting",
+    hdrs = ["setting.h"],
+    deps = [
+        "//proto:battle",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
+    name = "owner",
+    hdrs = ["owner.h"],
+    deps = ["//proto:catalog"],
+)
+
+lanesim_library(
+    name = "stats",
+    hdrs = ["stats.h"],
+    deps = [
+        ":owner",
+        ":setting",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
+    name = "dice",
+    hdrs = ["dice.h"],
+)
+
+lanesim_library(
+    name = "set_up",
+    srcs = ["set_up.cc"],
+    hdrs = ["set_up.h"],
+    deps = [
+        ":owner",
+        ":setting",
+        ":stats",
+        "//proto:battle",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
+    name = "battle",
+    srcs = [
+        "abilities.cc",
+        "attacks.cc",
+        "battle.cc",
+        "timers.cc",
+    ],
+    hdrs = ["battle.h"],
+    deps = [
+        ":dice",
+        ":owner",
+        ":set_up",
+        ":setting",
+        ":stats",
+        "//proto:battle",
+        "//proto:catalog",
+    ],
+)

@@ -1,0 +1,115 @@
+// docs/rules.md, "Attacks and damage".
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "tests/reference/battle.h"
+#include "tests/reference/stats.h"
+
+namespace lanesim::reference {
+namespace {
+
+// Null when the lane has nobody in `line`.
+Owner* FirstInLane(const std::vector<Owner*>& line, v1::Lane lane) {
+  for (Owner* unit : line) {
+    if (unit->lane == lane) return unit;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Battle::RunAttack(Owner& attacker) {
+  Owner& target = Swing(attacker);
+  FireAll(attacker, v1::TRIGGER_ATTACK, &target);
+  FireAll(target, v1::TRIGGER_HIT, &attacker);
+  Settle();
+  if (Stands(attacker) && AnyoneStands(1 - attacker.side) &&
+      sides_[attacker.side].dice.Roll(Stat(attacker, kExtraAttackPct),
+                                      attacker.extra_attack_counter)) {
+    Swing(attacker);
+    Settle();
+  }
+}
+
+// Returns the target.
+Owner& Battle::Swing(Owner& attacker) {
+  const Units line = LineOrder(1 - attacker.side);
+  Owner* const target = IsOn(attacker, kBackFirst)
+                            ? FirstInLane(line, line.back()->lane)
+                            : line.front();
+
+  int64_t power = Attack(attacker);
+  if (attacker.swings < Stat(attacker, kOpeningCrits) ||
+      sides_[attacker.side].dice.Roll(Stat(attacker, kCritPct),
+                                      attacker.crit_counter)) {
+    power *= 2;
+  }
+  ++attacker.swings;
+  ++tally_.swings;
+
+  struct Blow {
+    Owner* enemy;
+    int64_t raw = 0;
+    int64_t lost = 0;
+  };
+  std::vector<Blow> blows;
+  const Owner* const pierced = FirstInLane(line, v1::LANE_BACK);
+  for (Owner* enemy : line) {
+    int64_t raw = 0;
+    if (enemy == target || IsOn(attacker, kArea)) raw += power;
+    if (enemy == target) {
+      raw += PercentOf(Stat(attacker, kMaxHpDamagePct), MaxHp(*enemy));
+    } else {
+      raw += PercentOf(Stat(attacker, kSplashPct), power);
+    }
+    if (enemy == pierced) raw += PercentOf(Stat(attacker, kPiercePct), power);
+    // Dealing 0 would change nothing.
+    if (raw > 0) blows.push_back({enemy, raw});
+  }
+
+  int64_t all_lost = 0;
+  for (Blow& blow : blows) {
+    blow.lost =
+        Deal(attacker, *blow.enemy, blow.raw, IsOn(attacker, kTrueDamage));
+    all_lost += blow.lost;
+  }
+  Heal(attacker, PercentOf(Stat(attacker, kLifestealPct), all_lost));
+  for (const Blow& blow : blows) {
+    if (!Stands(attacker)) break;
+    Deal(*blow.enemy, attacker,
+         PercentOf(Stat(*blow.enemy, kThornsPct), blow.lost),
+         /*ignores_defense=*/true);
+  }
+  return *target;
+}
+
+// Returns the HP that `unit`, which must stand, lost.
+int64_t Battle::Deal(Owner& source, Owner& unit, int64_t raw,
+                     bool ignores_defense) {
+  int64_t damage =
+      ignores_defense ? raw : PercentOf(100 - Stat(unit, kDefense), raw);
+  for (int64_t* shield : {&unit.timed_shield, &unit.lasting_shield}) {
+    const int64_t absorbed = std::min(*shield, damage);
+    *shield -= absorbed;
+    damage -= absorbed;
+  }
+  const int64_t lost =
+      std::min(damage, IsOn(unit, kUndying) ? unit.hp - 1 : unit.hp);
+  unit.hp -= lost;
+  if (unit.hp == 0) unit.killer = &source;
+
+  if (source.side != unit.side) {
+    Owner* credited = &source;
+    while (credited->summoner != nullptr) credited = credited->summoner;
+    credited->damage_dealt += lost;
+  }
+  return lost;
+}
+
+void Battle::Heal(Owner& unit, int64_t amount) {
+  unit.hp = std::min(unit.hp + amount, MaxHp(unit));
+}
+
+}  // namespace lanesim::reference

@@ -1,0 +1,114 @@
+// Everything that is known about a unit or a banner (docs/rules.md, "Sides and
+// orders"). Nothing here is derived: stats are worked out when they are read.
+
+#ifndef LANESIM_TESTS_REFERENCE_OWNER_H_
+#define LANESIM_TESTS_REFERENCE_OWNER_H_
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "lanesim/v1/catalog.pb.h"
+
+namespace lanesim::reference {
+
+struct Owner;
+
+// In the order of the fields of v1::Modifiers.
+enum Modifier : uint8_t {
+  kHp,
+  kHpPct,
+  kAttack,
+  kAttackPct,
+  kIntervalMs,
+  kIntervalPct,
+  kDefense,
+  kCooldownPct,
+  kLifestealPct,
+  kThornsPct,
+  kSplashPct,
+  kPiercePct,
+  kMaxHpDamagePct,
+  kOpeningCrits,
+  kCritPct,
+  kExtraAttackPct,
+  kRevivePct,
+  kArea,
+  kTrueDamage,
+  kBackFirst,
+  kUndying,
+  kModifierCount,
+};
+
+struct Timer {
+  bool set = false;
+  int64_t due = 0;
+  // What it was set with. Only attacks are ordered by it.
+  int64_t wait = 0;
+  // How many timers had been set or moved before this one last was.
+  int64_t ticket = 0;
+};
+
+// A triggered ability, as one owner holds it.
+struct HeldAbility {
+  const v1::Ability* ability = nullptr;
+  int uses = 0;
+  int chance_counter = 0;
+  bool low_hp_tried = false;
+  Timer timer;
+};
+
+struct CarriedStatus {
+  const v1::Status* status = nullptr;
+  int64_t stacks = 0;
+  Owner* source = nullptr;
+  Timer tick;
+  Timer expiry;
+};
+
+struct Owner {
+  bool banner = false;
+  // 0 for side A, 1 for side B.
+  int side = 0;
+  // Null for a banner and for a custom unit.
+  const v1::Unit* kind = nullptr;
+  v1::Lane lane = v1::LANE_UNSPECIFIED;
+  // Null unless this is a summon.
+  Owner* summoner = nullptr;
+  std::vector<HeldAbility> abilities;
+
+  int64_t base_hp = 0;
+  int64_t base_attack = 0;
+  int64_t base_interval = 0;
+  // The sum of the bonuses and of the passives that always count.
+  std::array<int64_t, kModifierCount> passives = {};
+  // The passives that count only at low HP.
+  std::vector<const v1::Ability*> conditional_passives;
+  // By id, which is also the order of their timers.
+  std::map<std::string_view, CarriedStatus> statuses;
+
+  int64_t hp = 0;
+  int64_t lasting_shield = 0;
+  int64_t timed_shield = 0;
+  bool revived = false;
+  bool dead = false;
+  Owner* killer = nullptr;
+
+  Timer attack_timer;
+  Timer shield_expiry;
+  int64_t attack_hold = 0;
+  int64_t skill_hold = 0;
+  int crit_counter = 0;
+  int extra_attack_counter = 0;
+
+  int swings = 0;
+  int64_t damage_dealt = 0;
+};
+
+inline bool Stands(const Owner& owner) { return owner.banner || owner.hp > 0; }
+
+}  // namespace lanesim::reference
+
+#endif  // LANESIM_TESTS_REFERENCE_OWNER_H_
