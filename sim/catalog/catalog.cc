@@ -1,0 +1,21 @@
+#include "sim/catalog/catalog.h"
+
+#include <utility>
+
+#include "sim/catalog/compile.h"
+#include "sim/catalog/version.h"
+
+namespace lanesim::catalog {
+
+absl::StatusOr<std::shared_ptr<const Catalog>> Catalog::Create(
+    v1::Catalog proto) {
+  return std::shared_ptr<const Catalog>(new Catalog(std::move(proto)));
+}
+
+Catalog::Catalog(v1::Catalog proto)
+    : proto_(std::move(proto)),
+      ids_(proto_),
+      content_(Compile(proto_, ids_)),
+      version_(Version(proto_)) {}
+
+}  // namespace lanesim::catalog

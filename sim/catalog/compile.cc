@@ -1,0 +1,215 @@
+#include "sim/catalog/compile.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/modifiers.h"
+
+namespace lanesim::catalog {
+namespace {
+
+// The engine's enums list the schema's values in order, less UNSPECIFIED.
+template <typename Enum>
+constexpr Enum ToEngine(int value) {
+  return static_cast<Enum>(value - 1);
+}
+static_assert(ToEngine<engine::Lane>(v1::Lane_MAX) == engine::Lane::kBack);
+static_assert(ToEngine<engine::Who>(v1::Who_MAX) == engine::Who::kRandomEnemy);
+static_assert(ToEngine<engine::Action>(v1::Action_MAX) ==
+              engine::Action::kMimic);
+static_assert(ToEngine<engine::Trigger>(v1::Trigger_MAX) ==
+              engine::Trigger::kEnemyDeath);
+
+uint8_t LaneBit(int lane) { return 1 << ToEngine<int>(lane); }
+
+engine::Modifiers CompileModifiers(const v1::Modifiers& from) {
+  return {{.hp = from.hp(),
+           .attack = from.attack(),
+           .interval_ms = from.interval_ms(),
+           .hp_pct = from.hp_pct(),
+           .attack_pct = from.attack_pct(),
+           .interval_pct = from.interval_pct(),
+           .defense = from.defense()},
+          {.cooldown_pct = from.cooldown_pct(),
+           .lifesteal_pct = from.lifesteal_pct(),
+           .thorns_pct = from.thorns_pct(),
+           .splash_pct = from.splash_pct(),
+           .pierce_pct = from.pierce_pct(),
+           .max_hp_damage_pct = from.max_hp_damage_pct(),
+           .opening_crits = from.opening_crits(),
+           .crit_pct = from.crit_pct(),
+           .extra_attack_pct = from.extra_attack_pct(),
+           .revive_pct = from.revive_pct(),
+           .area = from.area(),
+           .true_damage = from.true_damage(),
+           .back_first = from.back_first(),
+           .undying = from.undying()}};
+}
+
+engine::Status CompileStatus(const v1::Status& from) {
+  return {.duration_ms = from.duration_ms(),
+          .max_stacks = from.max_stacks(),
+          .tick_every_ms = from.tick().every_ms(),
+          .tick_damage = from.tick().damage(),
+          .tick_damage_max_hp_pct = from.tick().damage_max_hp_pct(),
+          .tick_heal = from.tick().heal(),
+          .modifiers = CompileModifiers(from.modifiers())};
+}
+
+// Numbers the tags and the summons as it meets them.
+class Compiler {
+ public:
+  explicit Compiler(const Ids& ids) : ids_(ids) {}
+
+  engine::Content Run(const v1::Catalog& catalog) && {
+    content_.statuses.resize(catalog.statuses_size());
+    for (const v1::Status& status : catalog.statuses()) {
+      content_.statuses[ids_.statuses.Find(status.id())] =
+          CompileStatus(status);
+    }
+    for (const v1::Unit& unit : catalog.units()) {
+      content_.units.push_back(Unit(unit));
+    }
+    for (const v1::Equipment& item : catalog.equipment()) {
+      content_.equipment.push_back(Entry(item.abilities()));
+    }
+    for (const v1::Artifact& artifact : catalog.artifacts()) {
+      content_.artifacts.push_back(Entry(artifact.abilities()));
+    }
+    for (const v1::Synergy& synergy : catalog.synergies()) {
+      content_.synergies.push_back(Entry(synergy.abilities()));
+    }
+    for (const v1::Terrain& terrain : catalog.terrain()) {
+      content_.terrain.push_back({.extra_time_ms = terrain.extra_time_ms(),
+                                  .entry = Entry(terrain.abilities())});
+    }
+    return std::move(content_);
+  }
+
+ private:
+  engine::UnitKind Unit(const v1::Unit& from) {
+    engine::UnitKind unit{
+        .listed = {from.hp(), from.attack(), from.interval_ms()},
+        .grade = static_cast<uint8_t>(from.grade()),
+        .entry = Entry(from.abilities())};
+    for (const std::string& tag : from.tags()) unit.tags.push_back(Tag(tag));
+    return unit;
+  }
+
+  engine::Entry Entry(
+      const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
+    engine::Entry entry;
+    for (const v1::Ability& from : abilities) {
+      if (from.has_passive()) {
+        entry.passives.push_back(
+            {.conditions = Conditions(from),
+             .modifiers = CompileModifiers(from.passive()),
+             .to = Selector(from.to()),
+             .while_hp_at_most_pct = from.while_hp_at_most_pct()});
+      } else {
+        entry.abilities.push_back(Triggered(from));
+      }
+    }
+    return entry;
+  }
+
+  engine::Ability Triggered(const v1::Ability& from) {
+    engine::Ability ability{.conditions = Conditions(from),
+                            .on = ToEngine<engine::Trigger>(from.on()),
+                            .every_ms = from.every_ms(),
+                            .hp_pct = from.hp_pct()};
+    if (from.has_chance_pct()) ability.chance_pct = from.chance_pct();
+    if (from.has_max_uses()) ability.max_uses = from.max_uses();
+    for (const v1::Effect& effect : from.effects()) {
+      ability.effects.push_back(Effect(effect));
+    }
+    return ability;
+  }
+
+  engine::Effect Effect(const v1::Effect& from) {
+    engine::Effect effect{.action = ToEngine<engine::Action>(from.action()),
+                          .amount = from.amount(),
+                          .attack_pct = from.attack_pct(),
+                          .ignores_defense = from.ignores_defense(),
+                          .duration_ms = from.duration_ms()};
+    if (from.has_to()) effect.to = Selector(from.to());
+    if (from.action() == v1::ACTION_STATUS) {
+      effect.status = ids_.statuses.Find(from.status());
+    }
+    if (from.action() == v1::ACTION_SUMMON) {
+      effect.summon = Summon(ids_.units.Find(from.unit()),
+                             ToEngine<engine::Lane>(from.lane()));
+    }
+    return effect;
+  }
+
+  std::vector<engine::Condition> Conditions(const v1::Ability& ability) {
+    std::vector<engine::Condition> conditions;
+    for (const v1::Condition& from : ability.conditions()) {
+      conditions.push_back(Condition(from));
+    }
+    return conditions;
+  }
+
+  engine::Condition Condition(const v1::Condition& from) {
+    using Kind = engine::Condition::Kind;
+    if (from.has_count()) {
+      return {Kind::kCount, Filter(from.count()), from.at_least()};
+    }
+    if (from.has_total_hp()) {
+      return {Kind::kTotalHp, Filter(from.total_hp()), from.at_least()};
+    }
+    if (from.has_distinct_grades()) {
+      return {Kind::kDistinctGrades, {}, from.distinct_grades()};
+    }
+    return {Kind::kOwnLane, {.lanes = LaneBit(from.own_lane())}};
+  }
+
+  engine::Selector Selector(const v1::Selector& from) {
+    return {ToEngine<engine::Who>(from.who()), Filter(from.filter())};
+  }
+
+  engine::Filter Filter(const v1::Filter& from) {
+    engine::Filter filter{.grade = static_cast<uint8_t>(from.grade())};
+    if (!from.lanes().empty()) filter.lanes = 0;
+    for (const int lane : from.lanes()) filter.lanes |= LaneBit(lane);
+    if (!from.tag().empty()) filter.tag = Tag(from.tag());
+    if (from.has_interval_at_most_ms()) {
+      // Naming an interval makes an ability read a stat, so even the largest
+      // bound must differ from kUnlimited. No interval is above kMaxTimeMs.
+      filter.interval_at_most_ms =
+          std::min(from.interval_at_most_ms(), engine::kMaxTimeMs);
+    }
+    return filter;
+  }
+
+  int32_t Tag(const std::string& tag) {
+    return tags_.try_emplace(tag, static_cast<int32_t>(tags_.size()) + 1)
+        .first->second;
+  }
+
+  int32_t Summon(int32_t unit, engine::Lane lane) {
+    const auto [summon, is_new] = summons_.try_emplace(
+        std::pair(unit, lane), static_cast<int32_t>(summons_.size()));
+    if (is_new) content_.summons.push_back({unit, lane});
+    return summon->second;
+  }
+
+  const Ids& ids_;
+  engine::Content content_;
+  absl::flat_hash_map<std::string, int32_t> tags_;
+  absl::flat_hash_map<std::pair<int32_t, engine::Lane>, int32_t> summons_;
+};
+
+}  // namespace
+
+engine::Content Compile(const v1::Catalog& catalog, const Ids& ids) {
+  return Compiler(ids).Run(catalog);
+}
+
+}  // namespace lanesim::catalog

@@ -1,0 +1,70 @@
+// Turns a catalog's ids into indexes of its engine::Content.
+//
+// The tables point into the message that they were made from, which must
+// outlive them unchanged. Look-ups are thread-safe.
+
+#ifndef LANESIM_SIM_CATALOG_IDS_H_
+#define LANESIM_SIM_CATALOG_IDS_H_
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "proto/lanesim/v1/catalog.pb.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::catalog {
+
+// Whether `id` is lower-case letters, digits and underscores, and not empty.
+bool IsWellFormedId(std::string_view id);
+
+// The ids of one kind of entry.
+class IdTable {
+ public:
+  // `noun` is what messages call such an entry. It must outlive the table.
+  explicit IdTable(const char* noun) : noun_(noun) {}
+
+  // A repeated id keeps its first index.
+  void Add(const std::string& id, int32_t index);
+
+  // The index, or engine::kNone. Does not allocate.
+  int32_t Find(std::string_view id) const {
+    const auto found = indexes_.find(absl::string_view(id.data(), id.size()));
+    return found == indexes_.end() ? engine::kNone : found->second;
+  }
+
+  // For an id that Find lacks: `unknown unit "bos"; did you mean "boss"?`
+  std::string Unknown(std::string_view id) const;
+
+  const char* noun() const { return noun_; }
+  const std::vector<std::string_view>& ids() const { return ids_; }
+
+ private:
+  const char* noun_;
+  std::vector<std::string_view> ids_;
+  absl::flat_hash_map<absl::string_view, int32_t> indexes_;
+};
+
+// Every kind that something can refer to. An index is the entry's position in
+// the message, except that statuses are sorted by id.
+struct Ids {
+  // `catalog` need not have been checked.
+  explicit Ids(const v1::Catalog& catalog);
+
+  IdTable statuses{"status"};
+  IdTable units{"unit"};
+  // By slot. All three index the one list of equipment.
+  std::array<IdTable, engine::kSlotCount> equipment = {
+      IdTable("weapon"), IdTable("armor"), IdTable("accessory")};
+  IdTable artifacts{"artifact"};
+  IdTable terrain{"terrain"};
+};
+
+}  // namespace lanesim::catalog
+
+#endif  // LANESIM_SIM_CATALOG_IDS_H_

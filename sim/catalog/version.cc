@@ -1,0 +1,141 @@
+#include "sim/catalog/version.h"
+
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/message.h"
+#include "google/protobuf/text_format.h"
+
+namespace lanesim::catalog {
+namespace {
+
+using ::google::protobuf::FieldDescriptor;
+using ::google::protobuf::Message;
+
+constexpr int kVersionBytes = 8;
+
+// In both lists, a name stands for that field of any message, and a full name
+// for one message's.
+constexpr auto kWithoutEffect = std::to_array<std::string_view>({
+    "name",
+    "name_ko",
+    "origin",
+    "lanesim.v1.Ability.id",
+    "lanesim.v1.Artifact.category",
+    "lanesim.v1.Artifact.rarity",
+    "lanesim.v1.Catalog.format_version",
+    "lanesim.v1.Equipment.rarity",
+    "lanesim.v1.Unit.code",
+    "lanesim.v1.Unit.playable",
+});
+
+// Lists in which neither order nor repeats have an effect.
+constexpr auto kSets = std::to_array<std::string_view>({
+    "lanesim.v1.Ability.conditions",
+    "lanesim.v1.Catalog.artifacts",
+    "lanesim.v1.Catalog.equipment",
+    "lanesim.v1.Catalog.statuses",
+    "lanesim.v1.Catalog.terrain",
+    "lanesim.v1.Catalog.units",
+    "lanesim.v1.Filter.lanes",
+    "lanesim.v1.Unit.tags",
+});
+
+template <typename Names>
+bool IsListed(const FieldDescriptor& field, const Names& names) {
+  return absl::c_linear_search(names, field.name()) ||
+         absl::c_linear_search(names, field.full_name());
+}
+
+std::string CanonicalMessage(const Message& message);
+
+// `index` is -1 for a field that is not a list.
+std::string CanonicalValue(const Message& message, const FieldDescriptor& field,
+                           int index) {
+  const auto& reflection = *message.GetReflection();
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_MESSAGE) {
+    return CanonicalMessage(
+        index < 0 ? reflection.GetMessage(message, &field)
+                  : reflection.GetRepeatedMessage(message, &field, index));
+  }
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
+    // The length keeps any text from reading as structure.
+    const std::string text =
+        index < 0 ? reflection.GetString(message, &field)
+                  : reflection.GetRepeatedString(message, &field, index);
+    return absl::StrCat(text.size(), ":", text);
+  }
+  // A decimal number, true or false, or an enum value's name.
+  std::string text;
+  google::protobuf::TextFormat::PrintFieldValueToString(message, &field, index,
+                                                        &text);
+  return text;
+}
+
+std::string CanonicalList(const Message& message,
+                          const FieldDescriptor& field) {
+  std::vector<std::string> values(
+      message.GetReflection()->FieldSize(message, &field));
+  int index = 0;
+  for (std::string& value : values) {
+    value = CanonicalValue(message, field, index++);
+  }
+  if (IsListed(field, kSets)) {
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+  }
+  return absl::StrCat("[", absl::StrJoin(values, ","), "]");
+}
+
+// Whether the field is set, but says the same as when it is left out.
+bool SaysNothing(const FieldDescriptor& field, const std::string& value) {
+  if (field.full_name() == "lanesim.v1.Ability.chance_pct") {
+    return value == "100";
+  }
+  if (field.full_name() == "lanesim.v1.Filter.lanes") {
+    return value == "[LANE_BACK,LANE_FRONT,LANE_MID]";
+  }
+  return value == "{}" && field.real_containing_oneof() == nullptr;
+}
+
+// `{name=value,...}`, with the fields that are set, sorted by name.
+std::string CanonicalMessage(const Message& message) {
+  std::vector<const FieldDescriptor*> fields;
+  message.GetReflection()->ListFields(message, &fields);
+  std::vector<std::string> parts;
+  for (const FieldDescriptor* field : fields) {
+    if (IsListed(*field, kWithoutEffect)) continue;
+    const std::string value = field->is_repeated()
+                                  ? CanonicalList(message, *field)
+                                  : CanonicalValue(message, *field, -1);
+    if (SaysNothing(*field, value)) continue;
+    parts.push_back(absl::StrCat(field->name(), "=", value));
+  }
+  std::ranges::sort(parts);
+  return absl::StrCat("{", absl::StrJoin(parts, ","), "}");
+}
+
+}  // namespace
+
+std::string Version(const v1::Catalog& catalog) {
+  const std::string canonical = CanonicalMessage(catalog);
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
+  SHA256(reinterpret_cast<const unsigned char*>(canonical.data()),
+         canonical.size(), digest.data());
+  std::string version;
+  for (int i = 0; i < kVersionBytes; ++i) {
+    absl::StrAppendFormat(&version, "%02x", digest[i]);
+  }
+  return version;
+}
+
+}  // namespace lanesim::catalog

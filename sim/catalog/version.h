@@ -1,0 +1,21 @@
+// A catalog's version: a digest of what affects battles.
+//
+// It is taken over field names and values, never over serialized bytes, so it
+// does not depend on the protobuf library. A field that is new to the schema
+// counts once it is set, unless version.cc lists it as having no effect.
+
+#ifndef LANESIM_SIM_CATALOG_VERSION_H_
+#define LANESIM_SIM_CATALOG_VERSION_H_
+
+#include <string>
+
+#include "proto/lanesim/v1/catalog.pb.h"
+
+namespace lanesim::catalog {
+
+// 16 hexadecimal digits. `catalog` must have passed Check. Thread-safe.
+std::string Version(const v1::Catalog& catalog);
+
+}  // namespace lanesim::catalog
+
+#endif  // LANESIM_SIM_CATALOG_VERSION_H_
