@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
 
@@ -27,9 +28,12 @@ class Client {
  private:
   struct Connection;
 
-  const std::string target_;
   absl::StatusOr<std::unique_ptr<Connection>> connection_;
 };
+
+// Whether a call failed only because its response was too large, so that its
+// matchups could be played in smaller calls.
+bool IsResponseTooLarge(const absl::Status& status);
 
 }  // namespace lanesim::client
 

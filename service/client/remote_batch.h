@@ -22,7 +22,7 @@ using VersionsCallback = std::function<void(const std::string& catalog_version,
 // `max_response_bytes` is ignored. `on_versions` is called once, before the
 // first result; Aborted if a later call is answered under other versions.
 absl::Status RunRemote(Client& client, const v1::BatchSimulateRequest& request,
-                       batch::Sink& sink, VersionsCallback on_versions);
+                       batch::Sink& sink, const VersionsCallback& on_versions);
 
 }  // namespace lanesim::client
 

@@ -1,0 +1,68 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+lanesim_library(
+    name = "client",
+    srcs = ["client.cc"],
+    hdrs = ["client.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//proto:batch",
+        "//proto:battle_service_grpc",
+        "//service/net:address",
+        "//service/net:trailers",
+        "@system//:absl",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "remote_batch",
+    srcs = ["remote_batch.cc"],
+    hdrs = ["remote_batch.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":client",
+        ":splitter",
+        "//proto:batch",
+        "//sim/batch:response_reader",
+        "//sim/batch:sink",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "splitter",
+    srcs = ["splitter.cc"],
+    hdrs = ["splitter.h"],
+    deps = [
+        "//proto:batch",
+        "//sim/batch:sink",
+        "//sim/engine:limits",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "scrape",
+    srcs = ["scrape.cc"],
+    hdrs = ["scrape.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//service/net:address",
+        "@system//:absl",
+        "@system//:civetweb",
+    ],
+)

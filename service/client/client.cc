@@ -1,0 +1,83 @@
+#include "service/client/client.h"
+
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
+#include "grpcpp/client_context.h"
+#include "grpcpp/create_channel.h"
+#include "grpcpp/security/credentials.h"
+#include "grpcpp/support/channel_arguments.h"
+#include "lanesim/v1/battle_service.grpc.pb.h"
+#include "service/net/address.h"
+#include "service/net/trailers.h"
+
+namespace lanesim::client {
+namespace {
+
+std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
+  constexpr int kConnectTimeoutMs = 3000;
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  // Despite its name, this is how long an attempt to connect may take.
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectTimeoutMs);
+  // The request's max_response_bytes is the limit.
+  arguments.SetMaxReceiveMessageSize(-1);
+  // With the scheme spelled out, a host named "unix" is still a host.
+  return grpc::CreateCustomChannel(
+      "dns:///" + address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+}  // namespace
+
+struct Client::Connection {
+  explicit Connection(const net::Address& server)
+      : address(server.ToString()), stub(OpenChannel(address)) {}
+
+  const std::string address;
+  v1::BattleService::Stub stub;
+};
+
+Client::Client(const std::string& target) {
+  const absl::StatusOr<net::Address> address = net::ParseAddress(target);
+  if (address.ok()) {
+    connection_ = std::make_unique<Connection>(*address);
+  } else {
+    connection_ = address.status();
+  }
+}
+
+Client::~Client() = default;
+
+absl::StatusOr<v1::BatchSimulateResponse> Client::BatchSimulate(
+    const v1::BatchSimulateRequest& request) {
+  if (!connection_.ok()) return connection_.status();
+  Connection& connection = **connection_;
+
+  grpc::ClientContext context;
+  v1::BatchSimulateResponse response;
+  const grpc::Status result =
+      connection.stub.BatchSimulate(&context, request, &response);
+  if (result.ok()) return response;
+
+  if (result.error_code() == grpc::StatusCode::UNAVAILABLE) {
+    return absl::UnavailableError(absl::StrCat("cannot reach the server at ",
+                                               connection.address, ": ",
+                                               result.error_message()));
+  }
+  absl::Status status(static_cast<absl::StatusCode>(result.error_code()),
+                      result.error_message());
+  if (context.GetServerTrailingMetadata().contains(
+          net::kResponseLimitTrailer)) {
+    status.SetPayload(net::kResponseLimitTrailer, absl::Cord());
+  }
+  return status;
+}
+
+bool IsResponseTooLarge(const absl::Status& status) {
+  return status.GetPayload(net::kResponseLimitTrailer).has_value();
+}
+
+}  // namespace lanesim::client

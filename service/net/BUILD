@@ -1,0 +1,21 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+
+package(default_visibility = [
+    "//service:__subpackages__",
+    "//tests:__subpackages__",
+])
+
+lanesim_library(
+    name = "address",
+    srcs = ["address.cc"],
+    hdrs = ["address.h"],
+    deps = [
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "trailers",
+    hdrs = ["trailers.h"],
+)

@@ -1,0 +1,159 @@
+#include "service/server/server.h"
+
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/base/call_once.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpcpp/health_check_service_interface.h"
+#include "grpcpp/security/server_credentials.h"
+#include "grpcpp/server.h"
+#include "grpcpp/server_builder.h"
+#include "prometheus/exposer.h"
+#include "service/net/address.h"
+#include "service/server/battle_service.h"
+#include "service/server/listen_address.h"
+#include "service/server/metrics.h"
+#include "sim/batch/executor.h"
+
+namespace lanesim::server {
+namespace {
+
+absl::Status CheckOptions(const Options& options) {
+  // Protobuf's own bound on a message.
+  constexpr int64_t kMaxBytes = std::numeric_limits<int32_t>::max();
+  for (const auto& [name, bytes] :
+       {std::pair("request", options.limits.max_request_bytes),
+        std::pair("response", options.max_response_bytes)}) {
+    if (bytes < 1 || bytes > kMaxBytes) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the limit on a ", name, " must be 1 to ", kMaxBytes,
+                       " bytes, not ", bytes));
+    }
+  }
+  if (options.threads < 0) {
+    return absl::InvalidArgumentError("the thread count must not be negative");
+  }
+  return absl::OkStatus();
+}
+
+// These are settings of the process, which every later ServerBuilder reads.
+void EnableHealthAndReflection() {
+  static absl::once_flag once;
+  absl::call_once(once, [] {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  });
+}
+
+class RunningServer final : public Server {
+ public:
+  RunningServer(Options options,
+                std::shared_ptr<const catalog::Catalog> catalog)
+      : options_(std::move(options)),
+        executor_(batch::MakeTbbExecutor(options_.threads > 0
+                                             ? options_.threads
+                                             : batch::DefaultThreadCount())),
+        metrics_(catalog->version(), executor_->threads()),
+        service_(MakeBattleService({.options = options_,
+                                    .catalog = std::move(catalog),
+                                    .executor = *executor_,
+                                    .metrics = metrics_})) {}
+
+  ~RunningServer() override { Shutdown(); }
+
+  absl::Status ServeMetrics() {
+    absl::StatusOr<net::Address> address =
+        ResolveListenAddress(options_.metrics_listen);
+    if (!address.ok()) {
+      return {address.status().code(),
+              absl::StrCat("metrics: ", address.status().message())};
+    }
+    try {
+      exposer_ = std::make_unique<prometheus::Exposer>(address->ToString());
+    } catch (const std::exception& error) {
+      return absl::UnavailableError(absl::StrCat("metrics: cannot listen on ",
+                                                 address->ToString(), ": ",
+                                                 error.what()));
+    }
+    exposer_->RegisterCollectable(metrics_.registry);
+    address->port = exposer_->GetListeningPorts().front();
+    metrics_address_ = address->ToString();
+    return absl::OkStatus();
+  }
+
+  absl::Status ServeGrpc() {
+    absl::StatusOr<net::Address> address =
+        ResolveListenAddress(options_.listen);
+    if (!address.ok()) return address.status();
+
+    EnableHealthAndReflection();
+    grpc::ServerBuilder builder;
+    int port = 0;
+    builder.AddListeningPort(address->ToString(),
+                             grpc::InsecureServerCredentials(), &port);
+    // Otherwise a second server would share the port in silence.
+    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+    builder.SetMaxReceiveMessageSize(
+        static_cast<int>(options_.limits.max_request_bytes));
+    builder.RegisterService(service_.get());
+    grpc_ = builder.BuildAndStart();
+    if (!grpc_) {
+      return absl::UnavailableError(
+          absl::StrCat("cannot listen on ", address->ToString()));
+    }
+    grpc_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
+    address->port = port;
+    address_ = address->ToString();
+    return absl::OkStatus();
+  }
+
+  const std::string& address() const override { return address_; }
+  const std::string& metrics_address() const override {
+    return metrics_address_;
+  }
+
+  void Shutdown() override {
+    absl::call_once(shutdown_, [this] {
+      if (grpc_) {
+        grpc_->GetHealthCheckService()->Shutdown();
+        // Cancels what is left at the deadline, and waits for every reactor.
+        grpc_->Shutdown(std::chrono::system_clock::now() +
+                        options_.shutdown_grace);
+      }
+      exposer_.reset();
+    });
+  }
+
+ private:
+  const Options options_;
+  const std::unique_ptr<batch::Executor> executor_;
+  Metrics metrics_;
+  const std::unique_ptr<grpc::Service> service_;
+  std::unique_ptr<prometheus::Exposer> exposer_;
+  std::unique_ptr<grpc::Server> grpc_;
+  std::string address_;
+  std::string metrics_address_;
+  absl::once_flag shutdown_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(
+    const Options& options, std::shared_ptr<const catalog::Catalog> catalog) {
+  if (absl::Status status = CheckOptions(options); !status.ok()) return status;
+  auto server = std::make_unique<RunningServer>(options, std::move(catalog));
+  // Metrics first: no call is accepted by a server that then fails to start.
+  if (absl::Status status = server->ServeMetrics(); !status.ok()) return status;
+  if (absl::Status status = server->ServeGrpc(); !status.ok()) return status;
+  return server;
+}
+
+}  // namespace lanesim::server

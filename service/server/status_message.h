@@ -1,0 +1,27 @@
+// Keeps a status message within what gRPC can deliver.
+
+#ifndef LANESIM_SERVICE_SERVER_STATUS_MESSAGE_H_
+#define LANESIM_SERVICE_SERVER_STATUS_MESSAGE_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace lanesim::server {
+
+// A message travels in about 8 KiB of metadata, at up to three bytes for each
+// of its own. Past that, the client sees another error in its place.
+inline constexpr size_t kMaxStatusMessageBytes = 1024;
+
+// `message`, cut short between two UTF-8 characters if it is too long.
+inline std::string BoundStatusMessage(std::string_view message) {
+  if (message.size() <= kMaxStatusMessageBytes) return std::string(message);
+  constexpr std::string_view kEllipsis = "...";
+  size_t end = kMaxStatusMessageBytes - kEllipsis.size();
+  while (end > 0 && (message[end] & 0xc0) == 0x80) --end;
+  return std::string(message.substr(0, end)).append(kEllipsis);
+}
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_STATUS_MESSAGE_H_
