@@ -95,15 +95,17 @@ class BatchCall final : public grpc::ServerUnaryReactor {
 
   // The encoded request is freed on return.
   absl::StatusOr<BatchRequest> Read() {
+    grpc::ByteBuffer pieces;
+    pieces.Swap(&request_bytes_);
     if (const absl::MutexLock lock(&mutex_); !cancelled_.ok()) {
       return cancelled_;
     }
     grpc::Slice bytes;
-    if (!request_bytes_.TrySingleSlice(&bytes).ok() &&
-        !request_bytes_.DumpToSingleSlice(&bytes).ok()) {
+    if (!pieces.TrySingleSlice(&bytes).ok() &&
+        !pieces.DumpToSingleSlice(&bytes).ok()) {
       return absl::InvalidArgumentError("the call has no readable request");
     }
-    request_bytes_.Clear();
+    pieces.Clear();
     return ReadRequest(
         {reinterpret_cast<const char*>(bytes.begin()), bytes.size()},
         backend_.catalog, backend_.options);

@@ -21,6 +21,7 @@ def lanesim_repositories():
                 "absl_time",
             ],
             "benchmark": ["benchmark"],
+            "civetweb": ["prometheus-cpp-pull"],
             "cli11": ["CLI11"],
             "crypto": ["libcrypto"],
             "grpc": ["grpc++"],
@@ -33,6 +34,9 @@ def lanesim_repositories():
             "spdlog": ["spdlog"],
             "tbb": ["tbb"],
         },
-        # Ships with gRPC, but has no pkg-config file of its own.
-        extra_linkopts = {"grpc_reflection": ["-lgrpc++_reflection"]},
+        # These come with the packages above, but have no pkg-config file.
+        extra_linkopts = {
+            "civetweb": ["-lcivetweb"],
+            "grpc_reflection": ["-lgrpc++_reflection"],
+        },
     )

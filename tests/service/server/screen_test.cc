@@ -1,0 +1,148 @@
+#include "service/server/screen.h"
+
+#include <cstdint>
+#include <random>
+#include <string>
+
+#include "absl/status/status.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/stubs/logging.h"
+#include "google/protobuf/text_format.h"
+#include "google/protobuf/unknown_field_set.h"
+#include "gtest/gtest.h"
+#include "lanesim/v1/batch.pb.h"
+
+namespace lanesim::server {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr batch::Limits kSmallLimits = {.max_decks = 3, .max_matchups = 5};
+
+// A length-delimited field, encoded.
+std::string Field(int number, const std::string& payload = "") {
+  google::protobuf::UnknownFieldSet fields;
+  fields.AddLengthDelimited(number, payload);
+  std::string bytes;
+  fields.SerializeToString(&bytes);
+  return bytes;
+}
+
+std::string Repeat(const std::string& bytes, int64_t times) {
+  std::string all;
+  for (int64_t i = 0; i < times; ++i) all += bytes;
+  return all;
+}
+
+// Has a field of every wire type, and every message that a request can hold.
+std::string FullRequest() {
+  v1::BatchSimulateRequest request;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(
+      R"pb(decks {
+             name: "a"
+             front { unit: "u" stars: -1 }
+             back { custom { hp: 300 } }
+             artifacts: "x"
+             weight: 0.5
+           }
+           matchups { deck_b: -1 seed: 18446744073709551615 count: 2 }
+           rules { terrain: "t" disable_synergies: true }
+           detail: DETAIL_UNITS
+           max_response_bytes: 100000)pb",
+      &request));
+  return request.SerializeAsString();
+}
+
+void ExpectRefusal(const std::string& bytes, absl::StatusCode code,
+                   const std::string& message) {
+  const absl::Status status = ScreenRequest(bytes, kSmallLimits);
+  EXPECT_EQ(status.code(), code);
+  EXPECT_THAT(std::string(status.message()), HasSubstr(message));
+}
+
+TEST(ScreenTest, PassesWellFormedRequests) {
+  EXPECT_EQ(ScreenRequest("", kSmallLimits), absl::OkStatus());
+  EXPECT_EQ(ScreenRequest(FullRequest(), kSmallLimits), absl::OkStatus());
+}
+
+TEST(ScreenTest, CountsDecksAndMatchups) {
+  const std::string full = Repeat(Field(1), 3) + Repeat(Field(2), 5);
+  EXPECT_EQ(ScreenRequest(full, kSmallLimits), absl::OkStatus());
+  ExpectRefusal(full + Field(1), absl::StatusCode::kResourceExhausted,
+                "more than 3 decks");
+  ExpectRefusal(full + Field(2), absl::StatusCode::kResourceExhausted,
+                "more than 5 matchups");
+}
+
+TEST(ScreenTest, CountsPartsAtEveryDepth) {
+  const int64_t most = MaxParts(kSmallLimits);
+  const std::string placements = Field(1, Repeat(Field(2), most));
+  EXPECT_EQ(ScreenRequest(placements, kSmallLimits), absl::OkStatus());
+
+  for (const std::string& bytes : {
+           placements + Field(1, Field(4)),             // Over two decks.
+           Field(1, Repeat(Field(5), most + 1)),        // Artifacts.
+           Field(1, Field(3, Repeat(Field(2), most))),  // Custom units.
+           Field(3, Repeat(Field(6), most)),            // Terrain.
+           Repeat(Field(3), most + 1),                  // Rules.
+       }) {
+    ExpectRefusal(bytes, absl::StatusCode::kResourceExhausted, "other parts");
+  }
+}
+
+TEST(ScreenTest, PassesTheMostDecksAllFull) {
+  const std::string deck =
+      Field(1, Repeat(Field(2, Field(2)), 12) + Repeat(Field(5), 7));
+  const batch::Limits limits;
+  EXPECT_EQ(ScreenRequest(Repeat(deck, limits.max_decks), limits),
+            absl::OkStatus());
+}
+
+TEST(ScreenTest, RefusesUnknownFieldsAtEveryDepth) {
+  constexpr absl::StatusCode kCode = absl::StatusCode::kInvalidArgument;
+  ExpectRefusal(Field(99), kCode, "99 in a lanesim.v1.BatchSimulateRequest");
+  ExpectRefusal(Field(2, Field(99)), kCode, "99 in a lanesim.v1.Matchup");
+  ExpectRefusal(Field(1, Field(2, Field(2, Field(99)))), kCode,
+                "99 in a lanesim.v1.CustomUnit");
+  // A known number, but `seed` is a varint.
+  ExpectRefusal(Field(2, Field(3)), kCode, "3 in a lanesim.v1.Matchup");
+}
+
+TEST(ScreenTest, RefusesMalformedBytes) {
+  for (const std::string& bytes : {
+           std::string(1, '\0'),               // No field has number 0.
+           std::string("\x80"),                // Half a tag.
+           std::string("\x0a\x05"),            // A length past the end.
+           "\x20" + Repeat("\xff", 10) + "1",  // A varint of 11 bytes.
+           Field(1, "\x41\x01"),               // Part of a double.
+       }) {
+    ExpectRefusal(bytes, absl::StatusCode::kInvalidArgument, "malformed");
+  }
+}
+
+TEST(ScreenTest, AgreesWithProtobufOnDamagedRequests) {
+  const google::protobuf::LogSilencer silencer;
+  const std::string intact = FullRequest();
+  std::mt19937 random(1);
+  int passed = 0;
+  int refused = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    std::string bytes = intact;
+    bytes[random() % bytes.size()] = static_cast<char>(random());
+    if (i % 4 == 0) bytes.resize(random() % bytes.size());
+
+    const bool screened = ScreenRequest(bytes, {}).ok();
+    v1::BatchSimulateRequest request;
+    if (!request.ParseFromString(bytes)) continue;
+    const size_t size = request.ByteSizeLong();
+    request.DiscardUnknownFields();
+    ASSERT_EQ(screened, request.ByteSizeLong() == size)
+        << testing::PrintToString(bytes);
+    ++(screened ? passed : refused);
+  }
+  EXPECT_GT(passed, 1000);
+  EXPECT_GT(refused, 100);
+}
+
+}  // namespace
+}  // namespace lanesim::server

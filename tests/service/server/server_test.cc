@@ -1,0 +1,198 @@
+// The server and the C++ client in one process, on loopback.
+
+#include "service/server/server.h"
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/client/client.h"
+#include "service/client/remote_batch.h"
+#include "service/client/scrape.h"
+#include "service/net/address.h"
+#include "service/server/status_message.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/response_encoder.h"
+#include "sim/batch/simulate.h"
+#include "sim/catalog/builtin.h"
+
+namespace lanesim::server {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+Options OnFreePorts() {
+  return {.listen = "127.0.0.1:0",
+          .metrics_listen = "127.0.0.1:0",
+          .threads = 2,
+          .shutdown_grace = std::chrono::milliseconds(50)};
+}
+
+std::unique_ptr<Server> StartServer(const Options& options = OnFreePorts()) {
+  return Server::Start(options, catalog::BuiltIn()).value();
+}
+
+// Its seeds wrap around, and it has a bad deck and a bad index.
+v1::BatchSimulateRequest MixedRequest() {
+  v1::BatchSimulateRequest request;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(
+      R"pb(decks {
+             front { unit: "one_sin" }
+             back { unit: "der_freischutz" weapon: "magic_bullet" }
+           }
+           decks { front { unit: "scarecrow" stars: 2 } }
+           decks { front { unit: "nobody" } }
+           matchups { deck_b: 1 seed: 18446744073709551600 count: 70 }
+           matchups { deck_a: 2 count: 500 }
+           matchups { seed: 3 }
+           matchups { deck_a: 1 deck_b: 9 }
+           matchups { deck_a: 1 seed: 8 count: 41 }
+           matchups { deck_a: -1 count: 90 })pb",
+      &request));
+  return request;
+}
+
+std::string InProcess(const v1::BatchSimulateRequest& request) {
+  return batch::Simulate(*batch::MakeTbbExecutor(1), catalog::BuiltIn(),
+                         request)
+      .value()
+      .DebugString();
+}
+
+// What RunRemote feeds its sink, or its error.
+std::string Remotely(const Server& server,
+                     const v1::BatchSimulateRequest& request) {
+  const auto plan = batch::Plan::Create(catalog::BuiltIn(), request, {});
+  batch::ResponseEncoder encoder(*plan.value(),
+                                 std::numeric_limits<int32_t>::max());
+  client::Client client(server.address());
+  std::vector<std::string> versions;
+  const absl::Status status = client::RunRemote(
+      client, request, encoder, [&](const std::string& version, uint32_t) {
+        versions.push_back(version);
+      });
+  if (!status.ok()) return status.ToString();
+  EXPECT_THAT(versions, testing::ElementsAre(catalog::BuiltIn()->version()));
+  v1::BatchSimulateResponse response;
+  EXPECT_TRUE(response.ParseFromString(std::move(encoder).Take()));
+  return response.DebugString();
+}
+
+TEST(AddressTest, ReadsWhatItWrites) {
+  for (const char* text : {"localhost:0", "127.0.0.1:65535", "[::1]:80"}) {
+    EXPECT_EQ(net::ParseAddress(text).value().ToString(), text);
+  }
+  EXPECT_EQ(net::ParseAddress("[::1]:80").value().host, "::1");
+}
+
+TEST(AddressTest, RefusesEverythingElse) {
+  for (const char* text :
+       {"", "80", ":80", "localhost", "localhost:", "localhost:65536",
+        "localhost:-1", "localhost:80s", "localhost: 80", "::1:80", "[x]:80",
+        "[]:80", "http://localhost:80", "a,b:80", "a\r\nb:80"}) {
+    EXPECT_TRUE(absl::IsInvalidArgument(net::ParseAddress(text).status()))
+        << text;
+  }
+}
+
+TEST(StatusMessageTest, IsCutBetweenCharacters) {
+  std::string message(kMaxStatusMessageBytes, 'x');
+  EXPECT_EQ(BoundStatusMessage(message), message);
+  for (int room = 0; room < 3; ++room) {
+    message.assign(kMaxStatusMessageBytes - 3 - room, 'x');
+    EXPECT_EQ(BoundStatusMessage(message + "한국어"), message + "...");
+  }
+}
+
+TEST(ServerTest, RefusesOptionsOutOfRange) {
+  std::vector<Options> bad(4, OnFreePorts());
+  bad[0].threads = -1;
+  bad[1].max_response_bytes = 0;
+  bad[2].limits.max_request_bytes = int64_t{1} << 31;
+  bad[3].metrics_listen = "9464";
+  for (const Options& options : bad) {
+    EXPECT_TRUE(absl::IsInvalidArgument(
+        Server::Start(options, catalog::BuiltIn()).status()));
+  }
+}
+
+TEST(ServerTest, AnswersConcurrentCallsAsTheProcessDoes) {
+  const std::unique_ptr<Server> server = StartServer();
+  client::Client client(server->address());
+  const v1::BatchSimulateRequest request = MixedRequest();
+  const std::string expected = InProcess(request);
+  std::vector<std::jthread> callers(4);
+  for (std::jthread& caller : callers) {
+    caller = std::jthread([&] {
+      for (int i = 0; i < 25; ++i) {
+        EXPECT_EQ(client.BatchSimulate(request).value().DebugString(),
+                  expected);
+      }
+    });
+  }
+  callers.clear();
+  EXPECT_THAT(client::ScrapeMetrics(server->metrics_address()).value(),
+              HasSubstr("\nlanesim_batch_battles_sum 11200\n"));
+}
+
+TEST(ServerTest, ClosesBothPortsAndCanStartOnThemAgain) {
+  const std::unique_ptr<Server> server = StartServer();
+  const Options same = {.listen = server->address(),
+                        .metrics_listen = server->metrics_address()};
+  ASSERT_TRUE(client::Client(same.listen).BatchSimulate({}).ok());
+  ASSERT_TRUE(client::ScrapeMetrics(same.metrics_listen).ok());
+
+  server->Shutdown();
+  EXPECT_TRUE(absl::IsUnavailable(
+      client::Client(same.listen).BatchSimulate({}).status()));
+  EXPECT_TRUE(
+      absl::IsUnavailable(client::ScrapeMetrics(same.metrics_listen).status()));
+  EXPECT_EQ(StartServer(same)->address(), same.listen);
+}
+
+TEST(RunRemoteTest, GivesTheSameResultsHoweverItMustSplit) {
+  v1::BatchSimulateRequest request = MixedRequest();
+  for (const int64_t cap : {300, 1000, 1 << 20}) {
+    Options options = OnFreePorts();
+    options.max_response_bytes = cap;
+    const std::unique_ptr<Server> server = StartServer(options);
+    for (const v1::Detail detail :
+         {v1::DETAIL_TOTALS, v1::DETAIL_BATTLES, v1::DETAIL_UNITS}) {
+      request.set_detail(detail);
+      EXPECT_EQ(Remotely(*server, request), InProcess(request)) << cap;
+    }
+    EXPECT_EQ(Remotely(*server, {}), InProcess({}));
+  }
+}
+
+TEST(RunRemoteTest, GivesUpWhenNotOneBattleFits) {
+  Options options = OnFreePorts();
+  options.max_response_bytes = 10;
+  EXPECT_THAT(Remotely(*StartServer(options), MixedRequest()),
+              StartsWith("RESOURCE_EXHAUSTED"));
+}
+
+TEST(RunRemoteTest, DoesNotSplitItsWayPastALimit) {
+  Options options = OnFreePorts();
+  options.limits.max_battles = 900'000;
+  const std::unique_ptr<Server> server = StartServer(options);
+  v1::BatchSimulateRequest request = MixedRequest();
+  request.mutable_matchups(0)->set_count(1'000'000);
+  EXPECT_THAT(Remotely(*server, request), StartsWith("RESOURCE_EXHAUSTED"));
+  EXPECT_THAT(client::ScrapeMetrics(server->metrics_address()).value(),
+              HasSubstr("\nlanesim_batch_battles_count 0\n"));
+}
+
+}  // namespace
+}  // namespace lanesim::server
