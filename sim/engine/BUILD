@@ -1,26 +1,30 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
-package(default_visibility = ["//visibility:public"])
+# What callers use.
 
 lanesim_library(
     name = "limits",
     hdrs = ["limits.h"],
+    visibility = ["//visibility:public"],
 )
 
 lanesim_library(
     name = "modifiers",
     hdrs = ["modifiers.h"],
+    visibility = ["//visibility:public"],
 )
 
 lanesim_library(
     name = "content",
     hdrs = ["content.h"],
+    visibility = ["//visibility:public"],
     deps = [":modifiers"],
 )
 
 lanesim_library(
     name = "inputs",
     hdrs = ["inputs.h"],
+    visibility = ["//visibility:public"],
     deps = [
         ":content",
         ":limits",
@@ -30,4 +34,356 @@ lanesim_library(
 lanesim_library(
     name = "result",
     hdrs = ["result.h"],
+    visibility = ["//visibility:public"],
+)
+
+lanesim_library(
+    name = "owner",
+    hdrs = ["owner.h"],
+    visibility = ["//visibility:public"],
+    deps = [":limits"],
+)
+
+lanesim_library(
+    name = "recorder",
+    hdrs = ["recorder.h"],
+    visibility = ["//visibility:public"],
+    deps = [":owner"],
+)
+
+lanesim_library(
+    name = "lineup",
+    hdrs = ["lineup.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":content",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "setting",
+    srcs = [
+        "set_up.cc",
+        "setting.cc",
+    ],
+    hdrs = [
+        "set_up.h",
+        "setting.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":bits",
+        ":conditions",
+        ":content",
+        ":filter",
+        ":inputs",
+        ":limits",
+        ":lineup",
+        ":stats",
+        ":timer",
+        ":unit",
+        ":waits",
+    ],
+)
+
+# A Setting sets up the summons, so the two headers share a library.
+alias(
+    name = "set_up",
+    actual = ":setting",
+    visibility = ["//visibility:public"],
+)
+
+lanesim_library(
+    name = "battle",
+    srcs = ["battle.cc"],
+    hdrs = ["battle.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":bits",
+        ":chance",
+        ":events",
+        ":field",
+        ":inputs",
+        ":lineup",
+        ":owner",
+        ":recorder",
+        ":result",
+        ":setting",
+        ":side",
+        ":timer",
+        ":timers",
+        ":unit",
+    ],
+)
+
+# The state of a battle.
+
+lanesim_library(
+    name = "bits",
+    hdrs = ["bits.h"],
+)
+
+lanesim_library(
+    name = "timer",
+    hdrs = ["timer.h"],
+    visibility = [
+        "//bench:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [":limits"],
+)
+
+lanesim_library(
+    name = "timer_queue",
+    hdrs = ["timer_queue.h"],
+    visibility = [
+        "//bench:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":owner",
+        ":timer",
+    ],
+)
+
+lanesim_library(
+    name = "unit",
+    hdrs = ["unit.h"],
+    deps = [
+        ":content",
+        ":limits",
+        ":modifiers",
+        ":owner",
+        ":timer",
+    ],
+)
+
+lanesim_library(
+    name = "chance",
+    hdrs = ["chance.h"],
+    deps = [":inputs"],
+)
+
+lanesim_library(
+    name = "side",
+    hdrs = ["side.h"],
+    deps = [
+        ":chance",
+        ":content",
+        ":limits",
+        ":owner",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "field",
+    hdrs = ["field.h"],
+    deps = [
+        ":content",
+        ":owner",
+        ":recorder",
+        ":setting",
+        ":side",
+        ":timer",
+        ":timer_queue",
+        ":unit",
+    ],
+)
+
+# The rules. Each uses only those above it.
+
+lanesim_library(
+    name = "stats",
+    hdrs = ["stats.h"],
+    deps = [
+        ":limits",
+        ":modifiers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "filter",
+    hdrs = ["filter.h"],
+    deps = [
+        ":content",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "conditions",
+    hdrs = ["conditions.h"],
+    deps = [
+        ":content",
+        ":filter",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "waits",
+    hdrs = ["waits.h"],
+    deps = [
+        ":stats",
+        ":timer",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "timers",
+    hdrs = ["timers.h"],
+    deps = [
+        ":content",
+        ":field",
+        ":limits",
+        ":owner",
+        ":side",
+        ":timer",
+        ":unit",
+        ":waits",
+    ],
+)
+
+lanesim_library(
+    name = "damage",
+    hdrs = ["damage.h"],
+    deps = [
+        ":field",
+        ":owner",
+        ":recorder",
+        ":side",
+        ":stats",
+        ":timer",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "statuses",
+    hdrs = ["statuses.h"],
+    deps = [
+        ":content",
+        ":damage",
+        ":field",
+        ":stats",
+        ":timer",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "arrival",
+    hdrs = ["arrival.h"],
+    deps = [
+        ":content",
+        ":field",
+        ":limits",
+        ":lineup",
+        ":owner",
+        ":side",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "targets",
+    hdrs = ["targets.h"],
+    deps = [
+        ":bits",
+        ":content",
+        ":filter",
+        ":side",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "abilities",
+    hdrs = ["abilities.h"],
+    deps = [
+        ":arrival",
+        ":bits",
+        ":content",
+        ":damage",
+        ":field",
+        ":owner",
+        ":recorder",
+        ":side",
+        ":stats",
+        ":statuses",
+        ":targets",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "settling",
+    hdrs = ["settling.h"],
+    deps = [
+        ":abilities",
+        ":bits",
+        ":content",
+        ":damage",
+        ":field",
+        ":limits",
+        ":owner",
+        ":recorder",
+        ":side",
+        ":stats",
+        ":statuses",
+        ":timer",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "attacks",
+    hdrs = ["attacks.h"],
+    deps = [
+        ":abilities",
+        ":bits",
+        ":content",
+        ":damage",
+        ":field",
+        ":limits",
+        ":recorder",
+        ":settling",
+        ":side",
+        ":stats",
+        ":timers",
+        ":unit",
+        ":waits",
+    ],
+)
+
+lanesim_library(
+    name = "events",
+    hdrs = ["events.h"],
+    deps = [
+        ":abilities",
+        ":arrival",
+        ":attacks",
+        ":bits",
+        ":content",
+        ":field",
+        ":lineup",
+        ":owner",
+        ":recorder",
+        ":settling",
+        ":side",
+        ":statuses",
+        ":timer",
+        ":timers",
+        ":unit",
+        ":waits",
+    ],
 )

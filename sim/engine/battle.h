@@ -1,0 +1,66 @@
+// Plays battles, one at a time, in storage that is reused.
+//
+//   const Setting setting(content, rules);
+//   const Lineup a = SetUp(setting, deck_a), b = SetUp(setting, deck_b);
+//   Battle battle;
+//   battle.Start(setting, a, b, /*seed=*/42);
+//   battle.Finish();
+//   if (battle.result().outcome == Outcome::kAWins) ...
+
+#ifndef LANESIM_SIM_ENGINE_BATTLE_H_
+#define LANESIM_SIM_ENGINE_BATTLE_H_
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "sim/engine/lineup.h"
+#include "sim/engine/recorder.h"
+#include "sim/engine/result.h"
+#include "sim/engine/setting.h"
+
+namespace lanesim::engine {
+
+struct RecordedField;
+
+// Not thread-safe, but a paused battle may go on in another thread.
+class Battle {
+ public:
+  Battle();
+  ~Battle();
+  Battle(Battle&&) noexcept;
+  Battle& operator=(Battle&&) noexcept;
+
+  // Makes room for any battle of `setting`. Start calls it, and nothing else
+  // here allocates.
+  void Reserve(const Setting& setting);
+
+  // Drops the previous battle and plays this one's start at time 0. `a` and `b`
+  // were set up with `setting`. All of them, and `recorder` if there is one,
+  // must last while the battle runs and its results are read.
+  void Start(const Setting& setting, const Lineup& a, const Lineup& b,
+             uint64_t seed, Recorder* recorder = nullptr);
+
+  // Plays events while `work` is above 0, and takes from it 1 for each event,
+  // each ability and each of their targets, so that it may end below 0. Returns
+  // whether the battle has ended. Where it pauses changes no result.
+  bool Run(int64_t& work);
+
+  // Runs to the end, however long that takes.
+  void Finish();
+
+  // For a battle that has ended. `side` is kSideA or kSideB.
+  BattleResult result() const;
+  int placement_count(int side) const { return placement_counts_[side]; }
+  UnitResult unit_result(int side, int number) const;
+
+ private:
+  std::unique_ptr<RecordedField> field_;
+  // The side that leads. XOR with it turns a side into a role, and back.
+  uint32_t leading_side_ = kSideA;
+  std::array<int, 2> placement_counts_ = {};
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_BATTLE_H_

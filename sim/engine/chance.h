@@ -1,0 +1,47 @@
+// A side's source of chance (docs/rules.md, "Chance").
+
+#ifndef LANESIM_SIM_ENGINE_CHANCE_H_
+#define LANESIM_SIM_ENGINE_CHANCE_H_
+
+#include <cstdint>
+
+#include "sim/engine/inputs.h"
+
+namespace lanesim::engine {
+
+class Dice {
+ public:
+  Dice() = default;
+  Dice(Chance mode, uint64_t seed)
+      : state_(mode == Chance::kSeeded ? seed : 0), mode_(mode) {}
+
+  // A number below `n`, which is at least 1.
+  uint32_t Pick(uint32_t n) {
+    if (mode_ == Chance::kCounter) return static_cast<uint32_t>(state_++ % n);
+    // SplitMix64.
+    uint64_t z = state_ += 0x9E3779B97F4A7C15;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
+    z = (z ^ z >> 27) * 0x94D049BB133111EB;
+    z ^= z >> 31;
+    return static_cast<uint32_t>((z >> 32) * n >> 32);
+  }
+
+  // `counter` belongs to whatever is being rolled for.
+  bool Roll(int32_t pct, uint8_t& counter) {
+    if (pct >= 100) return true;
+    if (pct <= 0) return false;
+    if (mode_ == Chance::kSeeded) return Pick(100) < static_cast<uint32_t>(pct);
+    const int32_t sum = counter + pct;
+    counter = static_cast<uint8_t>(sum % 100);
+    return sum >= 100;
+  }
+
+ private:
+  // The stream's state, or the number of picks so far.
+  uint64_t state_ = 0;
+  Chance mode_ = Chance::kSeeded;
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_CHANCE_H_

@@ -1,0 +1,59 @@
+// An ability's conditions on its own deck (docs/rules.md, "Set-up").
+
+#ifndef LANESIM_SIM_ENGINE_CONDITIONS_H_
+#define LANESIM_SIM_ENGINE_CONDITIONS_H_
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "sim/engine/content.h"
+#include "sim/engine/filter.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+inline bool ReadsStat(const Filter& filter) {
+  return filter.interval_at_most_ms != kUnlimited;
+}
+
+inline bool ReadsStat(const Passive& passive) {
+  return ReadsStat(passive.to.filter) ||
+         std::ranges::any_of(passive.conditions, [](const Condition& each) {
+           return each.kind == Condition::Kind::kTotalHp ||
+                  ReadsStat(each.filter);
+         });
+}
+
+// `units` are the deck's placements, and `owner` is one of them or the banner.
+inline bool Holds(const Condition& condition, const Unit& owner,
+                  std::span<const Unit> units) {
+  int64_t sum = 0;
+  switch (condition.kind) {
+    case Condition::Kind::kCount:
+      for (const Unit& unit : units)
+        sum += Matches(unit, condition.filter) ? 1 : 0;
+      break;
+    case Condition::Kind::kTotalHp:
+      for (const Unit& unit : units) {
+        if (Matches(unit, condition.filter)) sum += unit.max_hp;
+      }
+      break;
+    case Condition::Kind::kDistinctGrades: {
+      uint32_t grades = 0;
+      for (const Unit& unit : units) {
+        if (unit.kind != nullptr) grades |= 1U << unit.kind->grade;
+      }
+      sum = std::popcount(grades & ~(1U << kNoGrade));
+      break;
+    }
+    case Condition::Kind::kOwnLane:
+      return owner.place != 0 && Matches(owner, condition.filter);
+  }
+  return sum >= condition.at_least;
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_CONDITIONS_H_

@@ -1,0 +1,40 @@
+// A deck after set-up: its owners as they stand at time 0, ready to be copied
+// into any number of battles. SetUp (set_up.h) makes one.
+
+#ifndef LANESIM_SIM_ENGINE_LINEUP_H_
+#define LANESIM_SIM_ENGINE_LINEUP_H_
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/engine/content.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+// Only the engine reads the members. They point into the Content and into each
+// other, so a Lineup may be moved but not copied, and must not outlive the
+// Content. Any number of threads may play with one.
+struct Lineup {
+  Lineup() = default;
+  Lineup(Lineup&&) = default;
+  Lineup& operator=(Lineup&&) = default;
+
+  int placement_count() const { return static_cast<int>(owners.size()) - 1; }
+
+  // The banner, then the units by number.
+  std::vector<Unit> owners;
+  std::vector<HeldAbility> abilities;
+  std::vector<HurtPassive> hurt_passives;
+
+  // Sets of units, in which bit n stands for number n.
+  std::array<uint32_t, kLaneCount> in_lane = {};
+  std::array<uint32_t, kTriggerCount> with_trigger = {};
+  // Those whose low_hp threshold is met at full HP.
+  uint32_t low = 0;
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_LINEUP_H_

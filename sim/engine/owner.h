@@ -1,0 +1,39 @@
+// How a battle numbers its owners. Ascending ids are owner order
+// (docs/rules.md, "Names and orders"):
+//
+//   0 the leader's banner    2..33 the leader's units, by number
+//   1 the follower's banner  34..65 the follower's units
+
+#ifndef LANESIM_SIM_ENGINE_OWNER_H_
+#define LANESIM_SIM_ENGINE_OWNER_H_
+
+#include <cstdint>
+
+#include "sim/engine/limits.h"
+
+namespace lanesim::engine {
+
+using OwnerId = uint32_t;
+
+// A side's role in one battle. It is also the id of its banner.
+inline constexpr OwnerId kLeader = 0;
+inline constexpr OwnerId kFollower = 1;
+
+inline constexpr OwnerId kFirstUnitId = 2;
+inline constexpr OwnerId kOwnerCount = kFirstUnitId + 2 * kMaxFielded;
+
+constexpr bool IsBanner(OwnerId id) { return id < kFirstUnitId; }
+constexpr OwnerId UnitId(OwnerId role, uint32_t number) {
+  return kFirstUnitId + role * kMaxFielded + number;
+}
+
+// Units of both sides. Bit n stands for the id kFirstUnitId + n.
+using UnitSet = uint64_t;
+
+constexpr UnitSet UnitBit(OwnerId id) {
+  return UnitSet{1} << (id - kFirstUnitId);
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_OWNER_H_

@@ -1,0 +1,256 @@
+#include "sim/engine/set_up.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/engine/bits.h"
+#include "sim/engine/conditions.h"
+#include "sim/engine/content.h"
+#include "sim/engine/filter.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/lineup.h"
+#include "sim/engine/setting.h"
+#include "sim/engine/stats.h"
+#include "sim/engine/timer.h"
+#include "sim/engine/unit.h"
+#include "sim/engine/waits.h"
+
+namespace lanesim::engine {
+namespace {
+
+constexpr std::array<int, kMaxStars> kHpPctByStars = {100, 180, 324};
+constexpr std::array<int, kMaxStars> kAttackPctByStars = {100, 150, 225};
+
+Phase PhaseOf(const Ability& ability) {
+  const auto hostile = [](const Effect& effect) {
+    const Who who = effect.to.who;
+    return effect.action == Action::kSummon || who == Who::kEnemies ||
+           who == Who::kFirstEnemy || who == Who::kRandomEnemy;
+  };
+  return std::ranges::any_of(ability.effects, hostile) ? Phase::kSkill
+                                                       : Phase::kSupport;
+}
+
+// Builds one Lineup. A summon is built as a deck of one unit that has no banner
+// abilities, no abilities with conditions and no passives to allies.
+class LineupBuilder {
+ public:
+  LineupBuilder(const Setting& setting, const Deck& deck, bool summoned)
+      : content_(setting.content()),
+        rules_(setting.rules()),
+        deck_(deck),
+        summoned_(summoned) {}
+
+  Lineup Build() && {
+    PlaceUnits();
+    // Step 1 gives the passives that read no stat. Step 2 judges everything
+    // else against the stats that they left, which stay as they are until the
+    // second refresh.
+    GivePassives(/*reading_stats=*/false);
+    RefreshStats();
+    if (skipped_passives_) GivePassives(/*reading_stats=*/true);
+    HoldAbilities();
+    if (skipped_passives_) RefreshStats();
+    LinkHurtPassives();
+    MakeReady();
+    return std::move(lineup_);
+  }
+
+ private:
+  struct HurtGrant {
+    const Passive* passive;
+    uint32_t targets;
+  };
+
+  std::span<Unit> units() { return std::span(lineup_.owners).subspan(1); }
+
+  void PlaceUnits() {
+    lineup_.owners.resize(1 + deck_.placement_count);
+    for (int number = 0; Unit & unit : units()) {
+      const Placement& placement = deck_.placements[number];
+      if (placement.unit != kNone) unit.kind = &content_.units[placement.unit];
+      const BaseStats& listed =
+          unit.kind != nullptr ? unit.kind->listed : placement.custom;
+      unit.base = {.hp = static_cast<int32_t>(
+                       Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
+                   .attack = static_cast<int32_t>(Percent(
+                       kAttackPctByStars[placement.stars - 1], listed.attack)),
+                   .interval_ms = listed.interval_ms};
+      unit.stat_totals.hp = placement.bonus_hp;
+      unit.stat_totals.attack = placement.bonus_attack;
+      unit.lane = placement.lane;
+      unit.place = 1U << number++;
+      lineup_.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
+    }
+  }
+
+  // Visits the catalog entries whose abilities owners[index] holds, in order.
+  void ForEachEntry(size_t index, auto visit) const {
+    if (index > 0) {
+      const Placement& placement = deck_.placements[index - 1];
+      if (placement.unit != kNone) visit(content_.units[placement.unit].entry);
+      for (const int32_t item : placement.equipment) {
+        if (item != kNone) visit(content_.equipment[item]);
+      }
+    } else if (!summoned_) {
+      if (!rules_.disable_synergies) {
+        for (const Entry& synergy : content_.synergies) visit(synergy);
+      }
+      for (const int32_t terrain : rules_.terrain) {
+        visit(content_.terrain[terrain].entry);
+      }
+      for (int i = 0; i < deck_.artifact_count; ++i) {
+        visit(content_.artifacts[deck_.artifacts[i]]);
+      }
+    }
+  }
+
+  bool Kept(const std::vector<Condition>& conditions, const Unit& owner) {
+    return std::ranges::all_of(conditions, [&](const Condition& condition) {
+      return !summoned_ && Holds(condition, owner, units());
+    });
+  }
+
+  void GivePassives(bool reading_stats) {
+    for (size_t index = 0; index < lineup_.owners.size(); ++index) {
+      ForEachEntry(index, [&](const Entry& entry) {
+        for (const Passive& passive : entry.passives) {
+          if (ReadsStat(passive) != reading_stats) {
+            skipped_passives_ = true;
+          } else if (Kept(passive.conditions, lineup_.owners[index])) {
+            Give(passive, lineup_.owners[index]);
+          }
+        }
+      });
+    }
+  }
+
+  void Give(const Passive& passive, const Unit& owner) {
+    uint32_t targets = owner.place;
+    if (passive.to.who == Who::kAllies) {
+      targets = summoned_ ? 0 : (1U << deck_.placement_count) - 1;
+    }
+    for (const int number : Bits(targets)) {
+      Unit& unit = units()[number];
+      if (!Matches(unit, passive.to.filter)) {
+        targets &= ~unit.place;
+      } else if (passive.while_hp_at_most_pct == 0) {
+        AddTotals(unit.stat_totals, passive.modifiers.stats(), 1);
+        if (passive.modifiers.has_traits()) {
+          AddTotals(unit.trait_totals, passive.modifiers.traits(), 1);
+        }
+      }
+    }
+    if (passive.while_hp_at_most_pct != 0) {
+      hurt_grants_.push_back({&passive, targets});
+    }
+  }
+
+  void RefreshStats() {
+    for (Unit& unit : units()) {
+      unit.hp = unit.max_hp = MaxHpOf(unit);
+      RefreshCombatStats(unit, rules_.min_attack_interval_ms);
+    }
+  }
+
+  void HoldAbilities() {
+    // Room for the usual deck, which saves growing step by step.
+    lineup_.abilities.reserve(2 * lineup_.owners.size());
+    for (size_t index = 0; index < lineup_.owners.size(); ++index) {
+      Unit& owner = lineup_.owners[index];
+      owner.first_ability = static_cast<uint16_t>(lineup_.abilities.size());
+      ForEachEntry(index, [&](const Entry& entry) {
+        for (const Ability& ability : entry.abilities) {
+          if (Kept(ability.conditions, owner)) Hold(ability, owner);
+        }
+      });
+    }
+  }
+
+  // Adds the ability at the end of its trigger's group.
+  void Hold(const Ability& ability, Unit& owner) {
+    const auto group = static_cast<size_t>(ability.on);
+    lineup_.abilities.insert(lineup_.abilities.begin() + owner.first_ability +
+                                 owner.trigger_starts[group + 1],
+                             {.ability = &ability,
+                              .uses_left = ability.max_uses,
+                              .phase = PhaseOf(ability)});
+    for (size_t later = group + 1; later <= kTriggerCount; ++later) {
+      ++owner.trigger_starts[later];
+    }
+    owner.traits |= TraitOf(ability.on);
+    lineup_.with_trigger[group] |= owner.place;
+    if (ability.on == Trigger::kLowHp) {
+      owner.low_hp_pct =
+          std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
+    }
+  }
+
+  void LinkHurtPassives() {
+    if (hurt_grants_.empty()) return;
+    std::ranges::sort(hurt_grants_, std::greater(), [](const HurtGrant& grant) {
+      return grant.passive->while_hp_at_most_pct;
+    });
+    // Units point into the list, so it must not grow past this.
+    std::vector<HurtPassive>& list = lineup_.hurt_passives;
+    list.reserve(units().size() * (hurt_grants_.size() + 2));
+    for (Unit& unit : units()) {
+      list.push_back({.hp_pct = HurtPassive::kAlways});
+      unit.next_hurt_passive = &list.back() + 1;
+      for (const auto& [passive, targets] : hurt_grants_) {
+        if ((targets & unit.place) == 0) continue;
+        list.push_back({&passive->modifiers, passive->while_hp_at_most_pct});
+        unit.traits |= kHasHurtPassives;
+      }
+      list.push_back({.hp_pct = HurtPassive::kNever});
+    }
+  }
+
+  // Does as much of the start at time 0 as needs no opponent.
+  void MakeReady() {
+    for (Unit& unit : units()) {
+      RefreshTraits(unit);
+      ReviewThresholds(unit, rules_.min_attack_interval_ms);
+      if (unit.HpAtMost(unit.low_hp_pct)) lineup_.low |= unit.place;
+      unit.attack_timer = NextAttack(unit, 0);
+    }
+    for (Unit& owner : lineup_.owners) {
+      for (int index = 0;
+           HeldAbility & held :
+           AbilitiesOf(owner, Trigger::kTimer, lineup_.abilities.data())) {
+        held.timer = NextUse(owner, held, index++, 0);
+        owner.other_timers = Earlier(owner.other_timers, held.timer);
+      }
+    }
+  }
+
+  const Content& content_;
+  const Rules& rules_;
+  const Deck& deck_;
+  const bool summoned_;
+
+  Lineup lineup_;
+  std::vector<HurtGrant> hurt_grants_;
+  bool skipped_passives_ = false;
+};
+
+}  // namespace
+
+Lineup SetUp(const Setting& setting, const Deck& deck) {
+  return LineupBuilder(setting, deck, /*summoned=*/false).Build();
+}
+
+Lineup SetUpSummon(const Setting& setting, const Summon& summon) {
+  const Deck deck = {
+      .placements = {{{.lane = summon.lane, .unit = summon.unit}}},
+      .placement_count = 1};
+  return LineupBuilder(setting, deck, /*summoned=*/true).Build();
+}
+
+}  // namespace lanesim::engine

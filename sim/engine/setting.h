@@ -1,0 +1,39 @@
+// What every battle of a request shares: the content and the rules.
+
+#ifndef LANESIM_SIM_ENGINE_SETTING_H_
+#define LANESIM_SIM_ENGINE_SETTING_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/engine/content.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/lineup.h"
+
+namespace lanesim::engine {
+
+// Immutable, so any number of threads may share one.
+class Setting {
+ public:
+  // `content` must outlive the Setting and every Lineup made with it.
+  Setting(const Content& content, Rules rules);
+  Setting(const Setting&) = delete;
+  Setting& operator=(const Setting&) = delete;
+
+  const Content& content() const { return content_; }
+  const Rules& rules() const { return rules_; }
+  // With the terrain's extra time.
+  int32_t time_limit_ms() const { return time_limit_ms_; }
+  // The unit that Content::summons[index] brings, as a lineup of one.
+  const Lineup& summon(int32_t index) const { return summons_[index]; }
+
+ private:
+  const Content& content_;
+  Rules rules_;
+  int32_t time_limit_ms_;
+  std::vector<Lineup> summons_;
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_SETTING_H_

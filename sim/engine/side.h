@@ -1,0 +1,84 @@
+// One side of a battle, and its line order (docs/rules.md, "Names and
+// orders").
+//
+// Every fielded unit, dead or alive, has a place in the line. A set of units in
+// line order is then one word, and "the first enemy" is its lowest bit.
+
+#ifndef LANESIM_SIM_ENGINE_SIDE_H_
+#define LANESIM_SIM_ENGINE_SIDE_H_
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "sim/engine/chance.h"
+#include "sim/engine/content.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+// Units of one side. Bit n stands for Side::line[n].
+using Places = uint32_t;
+
+inline constexpr int kMaxBannerAbilities =
+    kMaxAbilitiesPerEntry * (kMaxSynergies + kMaxTerrains + kMaxArtifacts);
+// Summons wear no equipment.
+inline constexpr int kMaxSideAbilities =
+    kMaxBannerAbilities +
+    kMaxAbilitiesPerEntry * (kMaxFielded + kMaxPlacements * kSlotCount);
+static_assert(kFirstAbilitySlot + kMaxBannerAbilities <= kShieldSlot);
+
+struct Side {
+  // The first unit of `places`, which is not empty.
+  Unit& First(Places places) const { return *line[std::countr_zero(places)]; }
+  Places StandingIn(Lane lane) const {
+    return standing & in_lane[static_cast<size_t>(lane)];
+  }
+
+  Places standing = 0;
+  std::array<Places, kLaneCount> in_lane = {};
+  uint32_t fielded = 0;
+  OwnerId role = kLeader;
+  // Of both sides: the units that have an ability for a death on this one.
+  UnitSet mourners = 0;
+  Dice dice;
+  std::array<Unit*, kMaxFielded> line = {};
+  uint32_t ability_count = 0;
+  std::array<HeldAbility, kMaxSideAbilities> abilities;
+};
+
+inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
+  return AbilitiesOf(owner, trigger, owner.allies->abilities.data());
+}
+
+// Moves the unit at `from` forward to `to`. Those that it passes step back, and
+// nobody behind `from` moves.
+inline void MoveUpLine(Side& side, int from, int to) {
+  Unit** line = side.line.data();
+  std::rotate(line + to, line + from, line + from + 1);
+  side.standing = 0;
+  side.in_lane = {};
+  for (uint32_t index = 0; index < side.fielded; ++index) {
+    Unit& unit = *line[index];
+    unit.place = Places{1} << index;
+    side.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
+    if (unit.standing()) side.standing |= unit.place;
+  }
+}
+
+// Moves the unit that was fielded last to the end of its lane.
+inline void JoinLane(Side& side) {
+  const int last = static_cast<int>(side.fielded) - 1;
+  int to = last;
+  while (to > 0 && side.line[to - 1]->lane > side.line[last]->lane) --to;
+  MoveUpLine(side, last, to);
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_SIDE_H_

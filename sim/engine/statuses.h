@@ -1,0 +1,73 @@
+// Gaining, ticking and losing statuses (docs/rules.md, "Abilities").
+
+#ifndef LANESIM_SIM_ENGINE_STATUSES_H_
+#define LANESIM_SIM_ENGINE_STATUSES_H_
+
+#include <cstdint>
+
+#include "sim/engine/content.h"
+#include "sim/engine/damage.h"
+#include "sim/engine/field.h"
+#include "sim/engine/stats.h"
+#include "sim/engine/timer.h"
+#include "sim/engine/timers.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+inline void SetTickTimer(Field& field, Unit& unit, int index) {
+  SetTimer(field, unit, field.StatusOn(unit, index).tick,
+           {field.now_ms + field.statuses[index].tick_every_ms, Phase::kSupport,
+            0, index});
+}
+
+// `unit` stands.
+inline void ApplyStatus(Field& field, const Unit& source, Unit& unit,
+                        int index) {
+  const Status& status = field.statuses[index];
+  CarriedStatus& carried = field.StatusOn(unit, index);
+  if (carried.battle_number != field.battle_number) {
+    carried = {.battle_number = field.battle_number, .next = unit.first_status};
+    unit.first_status = static_cast<uint16_t>(index);
+    if (status.tick_every_ms != 0) SetTickTimer(field, unit, index);
+  }
+  carried.source = source.id;
+  if (carried.stacks < status.max_stacks) {
+    ++carried.stacks;
+    AddModifiers(unit, status.modifiers, 1, field.min_interval_ms);
+  }
+  if (status.duration_ms != 0) {
+    SetTimer(field, unit, carried.expiry,
+             {field.now_ms + status.duration_ms, Phase::kExpiry, 0, index});
+  }
+}
+
+void TickStatus(AnyField auto& field, Unit& unit, int index) {
+  const Status& status = field.statuses[index];
+  const CarriedStatus& carried = field.StatusOn(unit, index);
+  Unit& source = field.owners[carried.source];
+  if (status.tick_heal != 0) {
+    Heal(field, source, unit, int64_t{carried.stacks} * status.tick_heal);
+    return;
+  }
+  const int64_t per_stack =
+      status.tick_damage + Percent(status.tick_damage_max_hp_pct, unit.max_hp);
+  DealAndCredit(field, source, unit, carried.stacks * per_stack,
+                /*ignores_defense=*/true);
+}
+
+// Removes all the stacks. The status's timers leave the queue at the unit's
+// next Requeue.
+inline void EndStatus(Field& field, Unit& unit, int index) {
+  CarriedStatus& carried = field.StatusOn(unit, index);
+  uint16_t* link = &unit.first_status;
+  while (*link != index) link = &field.StatusOn(unit, *link).next;
+  *link = carried.next;
+  carried.battle_number = 0;
+  AddModifiers(unit, field.statuses[index].modifiers, -carried.stacks,
+               field.min_interval_ms);
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_STATUSES_H_
