@@ -14,6 +14,7 @@ lanesim_library(
         ":battle_service",
         ":listen_address",
         ":metrics",
+        ":metrics_page",
         ":options",
         "//service/net:address",
         "//sim/batch:executor",
@@ -21,7 +22,6 @@ lanesim_library(
         "@system//:absl",
         "@system//:grpc",
         "@system//:grpc_reflection",
-        "@system//:prometheus",
     ],
 )
 
@@ -102,6 +102,19 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/engine:inputs",
         "@system//:absl",
+        "@system//:prometheus",
+    ],
+)
+
+lanesim_library(
+    name = "metrics_page",
+    srcs = ["metrics_page.cc"],
+    hdrs = ["metrics_page.h"],
+    deps = [
+        ":listen_address",
+        "//service/net:address",
+        "@system//:absl",
+        "@system//:civetweb",
         "@system//:prometheus",
     ],
 )

@@ -42,10 +42,6 @@ std::error_code TryToBind(const addrinfo& entry) {
 absl::StatusOr<net::Address> ResolveListenAddress(std::string_view text) {
   const absl::StatusOr<net::Address> address = net::ParseAddress(text);
   if (!address.ok()) return address.status();
-  const auto unavailable = [&address](const std::string& cause) {
-    return absl::UnavailableError(
-        absl::StrCat("cannot listen on ", address->ToString(), ": ", cause));
-  };
 
   const addrinfo hints = {.ai_flags = AI_NUMERICSERV,
                           .ai_socktype = SOCK_STREAM};
@@ -53,21 +49,27 @@ absl::StatusOr<net::Address> ResolveListenAddress(std::string_view text) {
   if (const int error = getaddrinfo(address->host.c_str(),
                                     std::to_string(address->port).c_str(),
                                     &hints, &entries)) {
-    return unavailable(gai_strerror(error));
+    return CannotListen(*address, gai_strerror(error));
   }
   const absl::Cleanup freer = [entries] { freeaddrinfo(entries); };
 
   const addrinfo& entry = PreferIpv4(*entries);
   if (const std::error_code error = TryToBind(entry)) {
-    return unavailable(error.message());
+    return CannotListen(*address, error.message());
   }
   std::array<char, NI_MAXHOST> host;
   if (const int error =
           getnameinfo(entry.ai_addr, entry.ai_addrlen, host.data(), host.size(),
                       nullptr, 0, NI_NUMERICHOST)) {
-    return unavailable(gai_strerror(error));
+    return CannotListen(*address, gai_strerror(error));
   }
   return net::Address{.host = host.data(), .port = address->port};
+}
+
+absl::Status CannotListen(const net::Address& address,
+                          const std::string& cause) {
+  return absl::UnavailableError(
+      absl::StrCat("cannot listen on ", address.ToString(), ": ", cause));
 }
 
 }  // namespace lanesim::server

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <exception>
 #include <limits>
 #include <memory>
 #include <string>
@@ -16,11 +15,11 @@
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
-#include "prometheus/exposer.h"
 #include "service/net/address.h"
 #include "service/server/battle_service.h"
 #include "service/server/listen_address.h"
 #include "service/server/metrics.h"
+#include "service/server/metrics_page.h"
 #include "sim/batch/executor.h"
 
 namespace lanesim::server {
@@ -70,22 +69,14 @@ class RunningServer final : public Server {
   ~RunningServer() override { Shutdown(); }
 
   absl::Status ServeMetrics() {
-    absl::StatusOr<net::Address> address =
-        ResolveListenAddress(options_.metrics_listen);
-    if (!address.ok()) {
-      return {address.status().code(),
-              absl::StrCat("metrics: ", address.status().message())};
+    absl::StatusOr<std::unique_ptr<MetricsPage>> page =
+        MetricsPage::Open(options_.metrics_listen, metrics_.registry);
+    if (!page.ok()) {
+      return {page.status().code(),
+              absl::StrCat("metrics: ", page.status().message())};
     }
-    try {
-      exposer_ = std::make_unique<prometheus::Exposer>(address->ToString());
-    } catch (const std::exception& error) {
-      return absl::UnavailableError(absl::StrCat("metrics: cannot listen on ",
-                                                 address->ToString(), ": ",
-                                                 error.what()));
-    }
-    exposer_->RegisterCollectable(metrics_.registry);
-    address->port = exposer_->GetListeningPorts().front();
-    metrics_address_ = address->ToString();
+    metrics_page_ = *std::move(page);
+    metrics_address_ = metrics_page_->address().ToString();
     return absl::OkStatus();
   }
 
@@ -105,10 +96,7 @@ class RunningServer final : public Server {
         static_cast<int>(options_.limits.max_request_bytes));
     builder.RegisterService(service_.get());
     grpc_ = builder.BuildAndStart();
-    if (!grpc_) {
-      return absl::UnavailableError(
-          absl::StrCat("cannot listen on ", address->ToString()));
-    }
+    if (!grpc_) return CannotListen(*address, "gRPC did not start");
     grpc_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
     address->port = port;
     address_ = address->ToString();
@@ -128,7 +116,7 @@ class RunningServer final : public Server {
         grpc_->Shutdown(std::chrono::system_clock::now() +
                         options_.shutdown_grace);
       }
-      exposer_.reset();
+      metrics_page_.reset();
     });
   }
 
@@ -137,7 +125,7 @@ class RunningServer final : public Server {
   const std::unique_ptr<batch::Executor> executor_;
   Metrics metrics_;
   const std::unique_ptr<grpc::Service> service_;
-  std::unique_ptr<prometheus::Exposer> exposer_;
+  std::unique_ptr<MetricsPage> metrics_page_;
   std::unique_ptr<grpc::Server> grpc_;
   std::string address_;
   std::string metrics_address_;
