@@ -1,6 +1,6 @@
 load("//tools/build_defs:cc.bzl", "embedded_file", "lanesim_library")
 
-# The parts are private. Others use :catalog, :builtin, :load and :resolve.
+# The parts are private. Others use the first five libraries.
 package(default_visibility = ["//tests/sim/catalog:__pkg__"])
 
 USERS = [
@@ -9,6 +9,76 @@ USERS = [
     "//sim/batch:__pkg__",
     "//tests:__subpackages__",
 ]
+
+embedded_file(
+    name = "builtin_text",
+    src = "builtin.txtpb",
+    function = "lanesim::catalog::BuiltInText",
+)
+
+lanesim_library(
+    name = "builtin",
+    srcs = ["builtin.cc"],
+    hdrs = ["builtin.h"],
+    visibility = USERS,
+    deps = [
+        ":builtin_text",
+        ":catalog",
+        ":faults",
+        ":text_format",
+    ],
+)
+
+lanesim_library(
+    name = "load",
+    srcs = ["load.cc"],
+    hdrs = ["load.h"],
+    visibility = USERS,
+    deps = [
+        ":builtin",
+        ":catalog",
+        ":check",
+        ":faults",
+        ":parse",
+        ":path",
+        ":set",
+        "//sim/text:file",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "resolve",
+    srcs = ["resolve.cc"],
+    hdrs = ["resolve.h"],
+    visibility = USERS,
+    deps = [
+        ":catalog",
+        ":ids",
+        "//proto:battle",
+        "//sim/engine:inputs",
+        "//sim/engine:limits",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog",
+    srcs = ["catalog.cc"],
+    hdrs = ["catalog.h"],
+    visibility = USERS,
+    deps = [
+        ":check",
+        ":compile",
+        ":faults",
+        ":ids",
+        ":version",
+        "//proto:catalog",
+        "//sim/engine:content",
+        "@system//:absl",
+    ],
+)
 
 lanesim_library(
     name = "ids",
@@ -52,50 +122,118 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "catalog",
-    srcs = ["catalog.cc"],
-    hdrs = ["catalog.h"],
-    visibility = USERS,
+    name = "check",
+    srcs = ["check.cc"],
+    hdrs = ["check.h"],
     deps = [
-        ":compile",
+        ":check_ability",
+        ":faults",
         ":ids",
-        ":version",
+        ":path",
         "//proto:catalog",
-        "//sim/engine:content",
+        "//sim/engine:limits",
+        "//sim/text:quote",
+        "//sim/text:utf8",
         "@system//:absl",
-    ],
-)
-
-embedded_file(
-    name = "builtin_text",
-    src = "builtin.txtpb",
-    function = "lanesim::catalog::BuiltInText",
-)
-
-lanesim_library(
-    name = "builtin",
-    srcs = ["builtin.cc"],
-    hdrs = ["builtin.h"],
-    visibility = USERS,
-    deps = [
-        ":builtin_text",
-        ":catalog",
         "@system//:protobuf",
     ],
 )
 
 lanesim_library(
-    name = "resolve",
-    srcs = ["resolve.cc"],
-    hdrs = ["resolve.h"],
-    visibility = USERS,
+    name = "check_ability",
+    srcs = ["check_ability.cc"],
+    hdrs = ["check_ability.h"],
     deps = [
-        ":catalog",
+        ":faults",
         ":ids",
-        "//proto:battle",
-        "//sim/engine:inputs",
+        ":path",
+        "//proto:catalog",
+        "//sim/engine:content",
         "//sim/engine:limits",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "faults",
+    srcs = ["faults.cc"],
+    hdrs = ["faults.h"],
+    deps = [
+        ":ids",
+        ":path",
+        "//sim/engine:inputs",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "path",
+    srcs = ["path.cc"],
+    hdrs = ["path.h"],
+    deps = [
+        ":ids",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "set",
+    srcs = ["set.cc"],
+    hdrs = ["set.h"],
+    deps = [
+        ":path",
+        "//proto:catalog",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "parse",
+    srcs = ["parse.cc"],
+    hdrs = ["parse.h"],
+    deps = [
+        ":check",
+        ":faults",
+        ":path",
+        ":text_format",
+        ":tokens",
+        "//proto:catalog",
+        "//sim/text:json_reader",
+        "//sim/text:position",
         "//sim/text:quote",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "text_format",
+    srcs = ["text_format.cc"],
+    hdrs = ["text_format.h"],
+    deps = [
+        ":faults",
+        ":path",
+        ":tokens",
+        "//proto:catalog",
+        "//sim/text:position",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "tokens",
+    srcs = ["tokens.cc"],
+    hdrs = ["tokens.h"],
+    deps = [
+        "//sim/text:position",
+        "@system//:absl",
+        "@system//:protobuf",
     ],
 )

@@ -2,13 +2,17 @@
 
 #include <utility>
 
+#include "absl/status/status.h"
+#include "sim/catalog/check.h"
 #include "sim/catalog/compile.h"
 #include "sim/catalog/version.h"
 
 namespace lanesim::catalog {
 
 absl::StatusOr<std::shared_ptr<const Catalog>> Catalog::Create(
-    v1::Catalog proto) {
+    v1::Catalog proto, const PlaceFinder& place_of) {
+  const absl::Status status = Check(proto).ToStatus(proto, place_of);
+  if (!status.ok()) return status;
   return std::shared_ptr<const Catalog>(new Catalog(std::move(proto)));
 }
 

@@ -14,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "proto/lanesim/v1/catalog.pb.h"
+#include "sim/catalog/faults.h"
 #include "sim/catalog/ids.h"
 #include "sim/engine/content.h"
 
@@ -21,9 +22,10 @@ namespace lanesim::catalog {
 
 class Catalog {
  public:
-  // InvalidArgument lists the faults, one a line.
+  // InvalidArgument lists the faults, one a line, each after the place that
+  // `place_of` gives for it.
   static absl::StatusOr<std::shared_ptr<const Catalog>> Create(
-      v1::Catalog proto);
+      v1::Catalog proto, const PlaceFinder& place_of = nullptr);
 
   Catalog(const Catalog&) = delete;
   Catalog& operator=(const Catalog&) = delete;

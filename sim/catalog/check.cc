@@ -1,0 +1,184 @@
+#include "sim/catalog/check.h"
+
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "google/protobuf/unknown_field_set.h"
+#include "sim/catalog/check_ability.h"
+#include "sim/catalog/ids.h"
+#include "sim/catalog/path.h"
+#include "sim/engine/limits.h"
+#include "sim/text/quote.h"
+#include "sim/text/utf8.h"
+
+namespace lanesim::catalog {
+namespace {
+
+constexpr int32_t kMaxStacks = 99;
+
+class CatalogChecker {
+ public:
+  explicit CatalogChecker(const v1::Catalog& catalog)
+      : catalog_(catalog), ids_(catalog) {}
+
+  Faults Run() && {
+    const Node root(catalog_);
+    root.ForEach([this](const Node& at) { Encoding(at); });
+    faults_.ExpectSize(root, "statuses", 0, engine::kMaxStatuses);
+    faults_.ExpectSize(root, "synergies", 0, engine::kMaxSynergies);
+    List(root, "statuses", catalog_.statuses());
+    List(root, "units", catalog_.units());
+    List(root, "equipment", catalog_.equipment());
+    List(root, "artifacts", catalog_.artifacts());
+    List(root, "synergies", catalog_.synergies());
+    List(root, "terrain", catalog_.terrain());
+    return std::move(faults_);
+  }
+
+ private:
+  // What a message can hold although the schema has no words for it.
+  void Encoding(const Node& at) {
+    const auto& unknown = at.reflection().GetUnknownFields(at.message());
+    if (!unknown.empty()) {
+      faults_.Add(
+          at, absl::StrCat("unknown field number ", unknown.field(0).number()));
+    }
+    at.ForEachValue([&](Step step) {
+      if (step.field->enum_type() != nullptr) EnumValue(at, step);
+      if (step.field->type() ==
+          google::protobuf::FieldDescriptor::TYPE_STRING) {
+        Text(at, step);
+      }
+    });
+  }
+
+  void EnumValue(const Node& at, Step step) {
+    const int value =
+        step.index == Step::kWhole
+            ? at.reflection().GetEnumValue(at.message(), step.field)
+            : at.reflection().GetRepeatedEnumValue(at.message(), step.field,
+                                                   step.index);
+    if (step.field->enum_type()->FindValueByNumber(value) == nullptr) {
+      faults_.Add(at, step, absl::StrCat("unknown enum value ", value));
+    }
+  }
+
+  // Escapes let the text format spell any bytes, but clients could not parse a
+  // catalog that held them.
+  void Text(const Node& at, Step step) {
+    const std::string value =
+        step.index == Step::kWhole
+            ? at.reflection().GetString(at.message(), step.field)
+            : at.reflection().GetRepeatedString(at.message(), step.field,
+                                                step.index);
+    if (!text::IsUtf8(value)) {
+      faults_.Add(at, step, "is not UTF-8");
+    }
+  }
+
+  // Checks each element and its id. `context` is passed on to Element.
+  template <typename Elements, typename... Context>
+  void List(const Node& parent, const char* list, const Elements& elements,
+            Context... context) {
+    absl::flat_hash_set<absl::string_view> taken;
+    for (int i = 0; i < elements.size(); ++i) {
+      const Node at = parent.Child(list, i);
+      const std::string& id = elements[i].id();
+      if (id.empty()) {
+        faults_.ExpectSet(at, "id");
+      } else if (!IsWellFormedId(id)) {
+        faults_.Add(at, "id",
+                    "must be lower-case letters, digits and underscores, not " +
+                        text::Quote(id));
+      } else if (!taken.insert(id).second) {
+        faults_.Add(at, "id", text::Quote(id) + " is already taken");
+      }
+      Element(elements[i], at, context...);
+    }
+  }
+
+  void Element(const v1::Status& status, const Node& at) {
+    faults_.ExpectRange(at, "duration_ms", 0, engine::kMaxTimeMs);
+    faults_.ExpectRange(at, "max_stacks", 1, kMaxStacks);
+    CheckModifiers(at.Child("modifiers"), faults_);
+    if (status.has_tick()) Tick(status.tick(), at.Child("tick"));
+  }
+
+  void Tick(const v1::Tick& tick, const Node& at) {
+    faults_.ExpectRange(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs);
+    faults_.ExpectRange(at, "damage", 0, kMaxAmount);
+    faults_.ExpectRange(at, "damage_max_hp_pct", 0, kMaxDamagePct);
+    faults_.ExpectRange(at, "heal", 0, kMaxAmount);
+    if (tick.heal() > 0 &&
+        (tick.damage() > 0 || tick.damage_max_hp_pct() > 0)) {
+      faults_.Add(at, "heals or damages, never both");
+    }
+  }
+
+  void Element(const v1::Unit& unit, const Node& at) {
+    faults_.ExpectRange(at, "hp", 1, engine::kMaxListedHp);
+    faults_.ExpectRange(at, "attack", 0, engine::kMaxListedAttack);
+    faults_.ExpectRange(at, "interval_ms", 1, engine::kMaxTimeMs);
+    for (int i = 0; i < unit.tags_size(); ++i) {
+      if (unit.tags(i).empty()) {
+        faults_.Add(at, {at.Field("tags"), i}, "is empty");
+      }
+    }
+    Abilities(unit.abilities(), at, Owner::kUnit);
+  }
+
+  void Element(const v1::Equipment& item, const Node& at) {
+    faults_.ExpectSet(at, "slot");
+    Abilities(item.abilities(), at, Owner::kUnit);
+  }
+
+  void Element(const v1::Artifact& artifact, const Node& at) {
+    Abilities(artifact.abilities(), at, Owner::kBanner);
+  }
+
+  void Element(const v1::Synergy& synergy, const Node& at) {
+    Abilities(synergy.abilities(), at, Owner::kBanner);
+  }
+
+  void Element(const v1::Terrain& terrain, const Node& at) {
+    faults_.ExpectRange(at, "extra_time_ms", 0, engine::kMaxTimeMs);
+    Abilities(terrain.abilities(), at, Owner::kBanner);
+  }
+
+  void Abilities(
+      const google::protobuf::RepeatedPtrField<v1::Ability>& abilities,
+      const Node& entry, Owner owner) {
+    faults_.ExpectSize(entry, "abilities", 0, engine::kMaxAbilitiesPerEntry);
+    List(entry, "abilities", abilities, owner);
+  }
+
+  void Element(const v1::Ability& ability, const Node& at, Owner owner) {
+    CheckAbility(ability, at, owner, ids_, faults_);
+  }
+
+  const v1::Catalog& catalog_;
+  const Ids ids_;
+  Faults faults_;
+};
+
+}  // namespace
+
+Faults Check(const v1::Catalog& catalog) {
+  if (catalog.format_version() <= kFormatVersion) {
+    return CatalogChecker(catalog).Run();
+  }
+  Faults faults;
+  faults.Add(Node(catalog), "format_version",
+             NewerFormat(catalog.format_version()));
+  return faults;
+}
+
+std::string NewerFormat(uint32_t format_version) {
+  return absl::StrCat("format ", format_version,
+                      " needs a newer lanesim; this one reads up to format ",
+                      kFormatVersion);
+}
+
+}  // namespace lanesim::catalog

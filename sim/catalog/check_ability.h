@@ -1,0 +1,31 @@
+// The part of Check (check.h) that is about abilities and modifiers.
+
+#ifndef LANESIM_SIM_CATALOG_CHECK_ABILITY_H_
+#define LANESIM_SIM_CATALOG_CHECK_ABILITY_H_
+
+#include <cstdint>
+
+#include "proto/lanesim/v1/catalog.pb.h"
+#include "sim/catalog/faults.h"
+#include "sim/catalog/ids.h"
+#include "sim/catalog/path.h"
+
+namespace lanesim::catalog {
+
+// Limits that abilities share with statuses' ticks.
+inline constexpr int32_t kMinEveryMs = 100;
+inline constexpr int32_t kMaxAmount = 10'000'000;
+inline constexpr int32_t kMaxDamagePct = 10'000;
+
+enum class Owner : uint8_t { kUnit, kBanner };
+
+// `at` is the node of `ability`. Its id is for the caller to check.
+void CheckAbility(const v1::Ability& ability, const Node& at, Owner owner,
+                  const Ids& ids, Faults& faults);
+
+// `at` is the node of a v1::Modifiers.
+void CheckModifiers(const Node& at, Faults& faults);
+
+}  // namespace lanesim::catalog
+
+#endif  // LANESIM_SIM_CATALOG_CHECK_ABILITY_H_

@@ -1,0 +1,31 @@
+// Makes the catalog that `--catalog` and `--set` describe. Thread-safe.
+//
+//   Load("patch.txtpb", {"units.der_freischutz.attack=140"})
+
+#ifndef LANESIM_SIM_CATALOG_LOAD_H_
+#define LANESIM_SIM_CATALOG_LOAD_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "sim/catalog/catalog.h"
+
+namespace lanesim::catalog {
+
+inline constexpr int64_t kMaxFileBytes = 16 << 20;
+
+// An empty `path` means the built-in catalog. `settings` (see set.h) apply in
+// order, and only their result is checked. A missing file is NotFound. Other
+// bad input is InvalidArgument, with one fault a line:
+//
+//   patch.txtpb:12:3: units.boss.hp: must be 1 to 10000000, not 0
+//   --set: units.boss.attack: must be 0 to 1000000, not -1
+absl::StatusOr<std::shared_ptr<const Catalog>> Load(
+    const std::string& path, absl::Span<const std::string> settings);
+
+}  // namespace lanesim::catalog
+
+#endif  // LANESIM_SIM_CATALOG_LOAD_H_

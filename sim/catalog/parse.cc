@@ -1,0 +1,105 @@
+#include "sim/catalog/parse.h"
+
+#include <cstdint>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "sim/catalog/check.h"
+#include "sim/catalog/path.h"
+#include "sim/catalog/text_format.h"
+#include "sim/catalog/tokens.h"
+#include "sim/text/json_reader.h"
+#include "sim/text/position.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::catalog {
+namespace {
+
+// Empty when there is none.
+std::string FirstToken(const std::string& text,
+                       Tokenizer::CommentStyle comments) {
+  std::string first;
+  ForEachToken(text, comments, [&](const Tokenizer::Token& token) {
+    first = token.text;
+    return false;
+  });
+  return first;
+}
+
+// As sim/text spells it: "units[3].hp".
+std::string JsonPath(const Path& path) {
+  std::string out;
+  for (const auto& [field, index] : path) {
+    absl::StrAppend(&out, out.empty() ? "" : ".", field->name());
+    if (index != Step::kWhole) absl::StrAppend(&out, "[", index, "]");
+  }
+  return out;
+}
+
+absl::StatusOr<PlaceFinder> ReadJsonFormat(const std::string& json,
+                                           const std::string& name,
+                                           v1::Catalog& catalog) {
+  const absl::Status status = text::ReadJson(json, name, catalog);
+  if (!status.ok()) return status;
+  // Positions are slow to collect, and only a catalog with faults needs them.
+  return PlaceFinder(
+      [json, name, positions = text::Positions()](const Path& path) mutable {
+        if (positions.empty()) {
+          v1::Catalog again;
+          text::ReadJson(json, name, again, &positions).IgnoreError();
+        }
+        return text::FormatPlace(name,
+                                 text::FindPosition(positions, JsonPath(path)));
+      });
+}
+
+// A newer format has words that stop the parser, perhaps before it reaches
+// format_version. That, and not the word, is what the reader needs to hear.
+absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
+                               Tokenizer::CommentStyle comments) {
+  absl::Status status;
+  bool is_value = false;
+  ForEachToken(text, comments, [&](const Tokenizer::Token& token) {
+    const absl::string_view word =
+        absl::StripSuffix(absl::StripPrefix(token.text, "\""), "\"");
+    if (word == ":") return true;
+    uint32_t version = 0;
+    if (is_value && absl::SimpleAtoi(word, &version) &&
+        version > kFormatVersion) {
+      status = absl::InvalidArgumentError(absl::StrCat(
+          text::FormatPlace(name, ToPosition(text, token.line, token.column)),
+          ": format_version: ", NewerFormat(version)));
+    }
+    is_value = word == "format_version" || word == "formatVersion";
+    return status.ok();
+  });
+  return status;
+}
+
+}  // namespace
+
+absl::StatusOr<Parsed> Parse(const std::string& text, const std::string& name) {
+  if (FirstToken(text, Tokenizer::SH_COMMENT_STYLE).empty()) {
+    return absl::InvalidArgumentError(text::Escape(name) +
+                                      ": holds no catalog");
+  }
+  const std::string first = FirstToken(text, Tokenizer::CPP_COMMENT_STYLE);
+  const bool is_json = first == "{" || first == "[";
+  Parsed parsed;
+  absl::StatusOr<PlaceFinder> place_of =
+      is_json ? ReadJsonFormat(text, name, parsed.catalog)
+              : ReadTextFormat(text, name, parsed.catalog);
+  if (!place_of.ok()) {
+    const absl::Status newer = RefuseNewerFormat(
+        text, name,
+        is_json ? Tokenizer::CPP_COMMENT_STYLE : Tokenizer::SH_COMMENT_STYLE);
+    return newer.ok() ? place_of.status() : newer;
+  }
+  parsed.place_of = *std::move(place_of);
+  return parsed;
+}
+
+}  // namespace lanesim::catalog

@@ -1,0 +1,26 @@
+// Changes one number of a catalog message, as `--set` asks.
+//
+//   units.der_freischutz.attack=140
+//   equipment.smiling_husk.abilities.heal.effects.0.amount=150
+//
+// A key is field names joined by dots. A list's name is followed by an
+// element's id, or by its position from 0, as `.0` or `[0]`.
+
+#ifndef LANESIM_SIM_CATALOG_SET_H_
+#define LANESIM_SIM_CATALOG_SET_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "proto/lanesim/v1/catalog.pb.h"
+#include "sim/catalog/path.h"
+
+namespace lanesim::catalog {
+
+// Applies "KEY=VALUE" and returns the number's place. Its range is for Check
+// to judge. After an error, which is InvalidArgument, `catalog` is unchanged.
+absl::StatusOr<Path> Set(const std::string& setting, v1::Catalog& catalog);
+
+}  // namespace lanesim::catalog
+
+#endif  // LANESIM_SIM_CATALOG_SET_H_

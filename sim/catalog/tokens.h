@@ -1,0 +1,27 @@
+// Looks through a catalog's text without parsing it, to say what a parser
+// cannot. Any text will do, however malformed. Thread-safe.
+
+#ifndef LANESIM_SIM_CATALOG_TOKENS_H_
+#define LANESIM_SIM_CATALOG_TOKENS_H_
+
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "google/protobuf/io/tokenizer.h"
+#include "sim/text/position.h"
+
+namespace lanesim::catalog {
+
+using Tokenizer = google::protobuf::io::Tokenizer;
+
+// Calls `visit` for each token until it returns false. `comments` is
+// SH_COMMENT_STYLE for the text format and CPP_COMMENT_STYLE for JSON.
+void ForEachToken(const std::string& text, Tokenizer::CommentStyle comments,
+                  absl::FunctionRef<bool(const Tokenizer::Token&)> visit);
+
+// From the tokenizer's line and column to an editor's.
+text::Position ToPosition(const std::string& text, int line, int column);
+
+}  // namespace lanesim::catalog
+
+#endif  // LANESIM_SIM_CATALOG_TOKENS_H_

@@ -1,0 +1,242 @@
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/unknown_field_set.h"
+#include "gtest/gtest.h"
+#include "sim/catalog/catalog.h"
+#include "tests/sim/catalog/helpers.h"
+
+namespace lanesim::catalog {
+namespace {
+
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+
+std::string FaultsOf(const std::string& text) {
+  return ErrorOf(Catalog::Create(FromText<v1::Catalog>(text)));
+}
+
+std::string UnitWith(const std::string& fields) {
+  return "units { id: 'u' hp: 1 interval_ms: 1 " + fields + " }";
+}
+
+std::string AbilityWith(const std::string& fields) {
+  return UnitWith("abilities { id: 'a' " + fields + " }");
+}
+
+std::string EffectWith(const std::string& fields) {
+  return AbilityWith("on: TRIGGER_START effects { " + fields + " }");
+}
+
+std::string PassiveWith(const std::string& fields) {
+  return AbilityWith("to { who: WHO_SELF } " + fields);
+}
+
+std::string StatusWith(const std::string& fields) {
+  return "statuses { id: 's' max_stacks: 1 " + fields + " }";
+}
+
+std::string Repeat(int times, const std::string& pattern) {
+  std::string text;
+  for (int i = 0; i < times; ++i) {
+    text += absl::StrReplaceAll(pattern, {{"$", absl::StrCat(i)}});
+  }
+  return text;
+}
+
+constexpr char kPull[] =
+    " effects { action: ACTION_PULL to { who: WHO_SELF } }";
+
+TEST(Check, EveryRangeHoldsAtBothEnds) {
+  const std::string pull = kPull;
+  const std::string to = " to { who: WHO_SELF }";
+  const struct {
+    std::string pattern;
+    int32_t min;
+    int32_t max;
+  } ranges[] = {
+      {"units { id: 'u' hp: $ interval_ms: 1 }", 1, 10'000'000},
+      {"units { id: 'u' hp: 1 interval_ms: $ }", 1, 600'000},
+      {UnitWith("attack: $"), 0, 1'000'000},
+      {"terrain { id: 't' extra_time_ms: $ }", 0, 600'000},
+      {"statuses { id: 's' max_stacks: $ }", 1, 99},
+      {StatusWith("duration_ms: $"), 0, 600'000},
+      {StatusWith("modifiers { hp: $ }"), -10'000'000, 10'000'000},
+      {StatusWith("modifiers { undying: $ }"), -1'000, 1'000},
+      {StatusWith("tick { every_ms: $ }"), 100, 600'000},
+      {StatusWith("tick { every_ms: 100 damage: $ }"), 0, 10'000'000},
+      {StatusWith("tick { every_ms: 100 heal: $ }"), 0, 10'000'000},
+      {StatusWith("tick { every_ms: 100 damage_max_hp_pct: $ }"), 0, 10'000},
+      {PassiveWith("passive { attack: $ }"), -10'000'000, 10'000'000},
+      {PassiveWith("passive { interval_ms: $ }"), -10'000'000, 10'000'000},
+      {PassiveWith("passive { hp_pct: $ }"), -1'000, 1'000},
+      {PassiveWith("passive {} while_hp_at_most_pct: $"), 1, 100},
+      {AbilityWith("on: TRIGGER_TIMER every_ms: $" + pull), 100, 600'000},
+      {AbilityWith("on: TRIGGER_LOW_HP hp_pct: $" + pull), 1, 100},
+      {AbilityWith("on: TRIGGER_HIT chance_pct: $" + pull), 1, 100},
+      {EffectWith("action: ACTION_HEAL amount: $" + to), 0, 10'000'000},
+      {EffectWith("action: ACTION_DAMAGE attack_pct: $" + to), 0, 10'000},
+      {EffectWith("action: ACTION_FREEZE duration_ms: $" + to), 0, 600'000},
+  };
+  for (const auto& [pattern, min, max] : ranges) {
+    for (const int32_t value : {min - 1, min, max, max + 1}) {
+      const std::string text =
+          absl::StrReplaceAll(pattern, {{"$", absl::StrCat(value)}});
+      if (value == min || value == max) {
+        EXPECT_EQ(FaultsOf(text), "") << text;
+      } else {
+        EXPECT_THAT(FaultsOf(text),
+                    EndsWith(absl::StrCat(": must be ", min, " to ", max,
+                                          ", not ", value)));
+      }
+    }
+  }
+}
+
+TEST(Check, ListsHaveLimits) {
+  const std::string status = "statuses { id: 's$' max_stacks: 1 }";
+  EXPECT_EQ(FaultsOf(Repeat(256, status)), "");
+  EXPECT_EQ(FaultsOf(Repeat(257, status)),
+            "statuses: may hold at most 256, not 257");
+  EXPECT_EQ(FaultsOf(Repeat(64, "synergies { id: 's$' }")), "");
+  EXPECT_EQ(FaultsOf(Repeat(65, "synergies { id: 's$' }")),
+            "synergies: may hold at most 64, not 65");
+  const std::string ability =
+      "abilities { id: 'a$' on: TRIGGER_HIT" + Repeat(8, kPull) + "}";
+  EXPECT_EQ(FaultsOf(UnitWith(Repeat(8, ability))), "");
+  EXPECT_EQ(FaultsOf(UnitWith(Repeat(9, ability))),
+            "units.u.abilities: may hold at most 8, not 9");
+  EXPECT_EQ(FaultsOf(AbilityWith("on: TRIGGER_HIT" + Repeat(9, kPull))),
+            "units.u.abilities.a.effects: must hold 1 to 8, not 9");
+}
+
+TEST(Check, NamesEachFaultOfAnAbility) {
+  const std::string pull = kPull;
+  const auto condition = [](const std::string& fields) {
+    return PassiveWith("passive {} conditions { " + fields + " }");
+  };
+  const std::string cases[][2] = {
+      {AbilityWith(""), ": needs either `passive` or `on`"},
+      {AbilityWith("on: TRIGGER_HIT"), ".effects: must hold 1 to 8, not 0"},
+      {AbilityWith("on: 77" + pull), ".on: unknown enum value 77"},
+      {AbilityWith("on: TRIGGER_HIT max_uses: -1" + pull),
+       ".max_uses: must be 0 or more, not -1"},
+      {AbilityWith("on: TRIGGER_HIT every_ms: 500" + pull),
+       ".every_ms: does not belong to TRIGGER_HIT"},
+      {AbilityWith("on: TRIGGER_HIT to {}" + pull),
+       ".to: does not belong to TRIGGER_HIT"},
+      {PassiveWith("passive {} on: TRIGGER_HIT"),
+       ".on: does not belong to a passive"},
+      {AbilityWith("passive {}"), ".to: is required"},
+      {AbilityWith("passive {} to { who: WHO_ENEMIES }"),
+       ".to.who: a passive goes to WHO_SELF or WHO_ALLIES, not WHO_ENEMIES"},
+      {PassiveWith("passive { hp: 1 } while_hp_at_most_pct: 5"),
+       ".passive.hp: cannot go with while_hp_at_most_pct"},
+      {PassiveWith("passive { hp_pct: 1 } while_hp_at_most_pct: 5"),
+       ".passive.hp_pct: cannot go with while_hp_at_most_pct"},
+      {condition(""),
+       ".conditions.0: needs one of count, total_hp, distinct_grades and "
+       "own_lane"},
+      {condition("own_lane: LANE_MID at_least: 1"),
+       ".conditions.0.at_least: does not belong to own_lane"},
+      {condition("own_lane: LANE_UNSPECIFIED"),
+       ".conditions.0.own_lane: must be LANE_FRONT, LANE_MID or LANE_BACK"},
+      {condition("count { lanes: [1, 0] }"),
+       ".conditions.0.count.lanes.1: must be LANE_FRONT, LANE_MID or "
+       "LANE_BACK"},
+      {condition("total_hp { lanes: [9] }"),
+       ".conditions.0.total_hp.lanes.0: unknown enum value 9"},
+      {EffectWith(""), ".effects.0.action: is required"},
+      {EffectWith("action: ACTION_HEAL to {}"),
+       ".effects.0.to.who: is required"},
+      {EffectWith("action: ACTION_HEAL to { who: WHO_SELF } attack_pct: 1"),
+       ".effects.0.attack_pct: does not belong to ACTION_HEAL"},
+      {EffectWith("action: ACTION_HEAL to { who: WHO_OTHER }"),
+       ".effects.0.to.who: WHO_OTHER needs a trigger that has an `other`, and "
+       "TRIGGER_START has none"},
+      {EffectWith("action: ACTION_MIMIC"),
+       ".effects.0.action: ACTION_MIMIC needs a trigger that has an `other`, "
+       "and TRIGGER_START has none"},
+      {EffectWith("action: ACTION_SUMMON unit: 'u'"),
+       ".effects.0.lane: is required"},
+      {EffectWith("action: ACTION_SUMMON unit: 'u' lane: LANE_MID to {}"),
+       ".effects.0.to: does not belong to ACTION_SUMMON"},
+      {EffectWith("action: ACTION_SUMMON unit: 'v' lane: LANE_MID"),
+       R"(.effects.0.unit: unknown unit "v"; did you mean "u"?)"},
+      {EffectWith("action: ACTION_STATUS status: 's' to { who: WHO_SELF }"),
+       R"(.effects.0.status: unknown status "s"; the catalog has none)"},
+  };
+  for (const auto& [text, fault] : cases) {
+    EXPECT_EQ(FaultsOf(text), "units.u.abilities.a" + fault);
+  }
+}
+
+TEST(Check, BannersAreLimited) {
+  for (const std::string kind : {"artifacts", "synergies", "terrain"}) {
+    const std::string opening = kind + " { id: 'b' abilities { id: 'a' ";
+    EXPECT_THAT(FaultsOf(opening + "on: TRIGGER_KILL" + kPull + "}}"),
+                HasSubstr(".b.abilities.a.on: a banner may use only"));
+    EXPECT_EQ(FaultsOf(opening + "on: TRIGGER_ALLY_DEATH "
+                                 "effects { action: ACTION_MIMIC }}}"),
+              kind + ".b.abilities.a.effects.0.action: a banner cannot mimic");
+  }
+}
+
+TEST(Check, ReportsEveryFault) {
+  EXPECT_EQ(
+      FaultsOf(StatusWith("tick { every_ms: 100 heal: 1 damage: 1 }") +
+               UnitWith("name: '\\377' tags: ''") + UnitWith("attack: -1") +
+               "equipment { id: 'Big\\n' } artifacts {}"),
+      R"(units.u.name: is not UTF-8
+statuses.s.tick: heals or damages, never both
+units.u.tags.0: is empty
+units[1].id: "u" is already taken
+units[1].attack: must be 0 to 1000000, not -1
+equipment[0].id: must be lower-case letters, digits and underscores, not "Big\n"
+equipment[0].slot: is required
+artifacts[0].id: is required)");
+}
+
+TEST(Check, OnlyCountsFaultsPastAHundred) {
+  const std::string faults = FaultsOf(Repeat(5'000, "terrain {}"));
+  EXPECT_EQ(std::ranges::count(faults, '\n'), 100);
+  EXPECT_THAT(faults, EndsWith("\nand 4900 more"));
+}
+
+TEST(Check, RefusesUnknownFields) {
+  auto proto = FromText<v1::Catalog>(UnitWith(""));
+  v1::Unit::GetReflection()
+      ->MutableUnknownFields(proto.mutable_units(0))
+      ->AddVarint(99, 1);
+  EXPECT_EQ(ErrorOf(Catalog::Create(proto)),
+            "units.u: unknown field number 99");
+}
+
+TEST(Check, ANewerFormatIsTheOnlyFault) {
+  EXPECT_EQ(FaultsOf("format_version: 2 units {}"),
+            "format_version: format 2 needs a newer lanesim; this one reads up "
+            "to format 1");
+}
+
+TEST(Check, AllowsWhatIsOddButLegal) {
+  const std::string pull = kPull;
+  for (const std::string& text : {
+           std::string(),
+           UnitWith("") + "artifacts { id: 'u' }",
+           EffectWith("action: ACTION_SUMMON unit: 'u' lane: LANE_BACK"),
+           AbilityWith("on: TRIGGER_HIT max_uses: 0" + pull),
+           AbilityWith("on: TRIGGER_DEATH effects { action: ACTION_MIMIC }"),
+           PassiveWith("passive {} conditions { count { tag: 'nobody' } }"),
+           std::string("terrain { id: 't' abilities { id: 'a' passive {} "
+                       "to { who: WHO_SELF } conditions { own_lane: 1 } } }"),
+       }) {
+    EXPECT_EQ(FaultsOf(text), "") << text;
+  }
+}
+
+}  // namespace
+}  // namespace lanesim::catalog

@@ -1,0 +1,176 @@
+#include "sim/catalog/load.h"
+
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/util/json_util.h"
+#include "gtest/gtest.h"
+#include "sim/catalog/builtin.h"
+#include "tests/sim/catalog/helpers.h"
+
+namespace lanesim::catalog {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::string SaveFile(const std::string& text) {
+  std::string path = testing::TempDir() + "/catalog";
+  std::ofstream(path, std::ios::binary) << text;
+  return path;
+}
+
+// The file is called F in the result.
+std::string LoadError(const std::string& text,
+                      const std::vector<std::string>& settings = {}) {
+  const std::string path = SaveFile(text);
+  return absl::StrReplaceAll(ErrorOf(Load(path, settings)), {{path, "F"}});
+}
+
+TEST(Load, WithoutAPathGivesTheBuiltInCatalog) {
+  EXPECT_EQ(Load("", {}).value(), BuiltIn());
+}
+
+TEST(Load, EveryFormOfACatalogGivesTheSameOne) {
+  const v1::Catalog& proto = BuiltIn()->proto();
+  google::protobuf::util::JsonPrintOptions verbose;
+  verbose.add_whitespace = true;
+  verbose.always_print_primitive_fields = true;
+  verbose.preserve_proto_field_names = true;
+  std::string json;
+  std::string verbose_json;
+  ASSERT_TRUE(google::protobuf::util::MessageToJsonString(proto, &json).ok());
+  ASSERT_TRUE(MessageToJsonString(proto, &verbose_json, verbose).ok());
+
+  for (const std::string& text :
+       {proto.Utf8DebugString(), json, "// A comment.\n" + verbose_json}) {
+    const std::string from_windows =
+        "\xEF\xBB\xBF" + absl::StrReplaceAll(text, {{"\n", "\r\n"}});
+    for (const std::string& saved : {text, from_windows}) {
+      const auto loaded = Load(SaveFile(saved), {});
+      ASSERT_TRUE(loaded.ok()) << loaded.status();
+      EXPECT_EQ((*loaded)->proto().DebugString(), proto.DebugString());
+    }
+  }
+}
+
+TEST(Load, RefusesAMissingOrEmptyFile) {
+  EXPECT_TRUE(absl::IsNotFound(Load(SaveFile("") + ".missing", {}).status()));
+  EXPECT_EQ(LoadError(""), "F: holds no catalog");
+  EXPECT_EQ(LoadError("# Nothing yet.\n"), "F: holds no catalog");
+}
+
+TEST(Load, PlacesFaultsInTheTextFormat) {
+  EXPECT_EQ(LoadError("units { id: 'a' hp: 1 interval_ms: 1 }\n"
+                      "units {\n"
+                      "  id: 'b'\n"
+                      "\tname_ko: '백야' hp: -1\n"
+                      "}\n"
+                      "terrain: [{ id: 't' },\n"
+                      "          { id: 'u' abilities { id: 'a' } }]\n"),
+            "F:4:16: units.b.hp: must be 1 to 10000000, not -1\n"
+            "F:3:3: units.b.interval_ms: must be 1 to 600000, not 0\n"
+            "F:7:33: terrain.u.abilities.a: needs either `passive` or `on`");
+}
+
+TEST(Load, PlacesFaultsInJson) {
+  EXPECT_EQ(LoadError(R"({"units": [
+  {"id": "b",
+   "intervalMs": -5}]})"),
+            "F:2:3: units.b.hp: must be 1 to 10000000, not 0\n"
+            "F:3:4: units.b.interval_ms: must be 1 to 600000, not -5");
+}
+
+TEST(Load, PlacesSyntaxErrors) {
+  EXPECT_EQ(LoadError("units {\n  atack: 1 }"),
+            R"(F:2:3: Message type "lanesim.v1.Unit" has no field named )"
+            R"("atack"; did you mean "attack"?)");
+  EXPECT_EQ(LoadError("units { grade: waw\n\n}"),
+            R"(F:1:16: Unknown enumeration value of "waw" for field "grade"; )"
+            R"(did you mean "GRADE_WAW"?)");
+  EXPECT_THAT(LoadError("units { hp: 1.5 }"), StartsWith("F:1:13: "));
+  EXPECT_THAT(LoadError("units {\n"), StartsWith("F:2:1: "));
+  EXPECT_THAT(LoadError("{\n\"unit\": []}"), StartsWith("F:2:1: "));
+  EXPECT_LT(LoadError(std::string(100'000, 'x')).size(), 400);
+}
+
+TEST(Load, TellsANewerFormatFromAMistake) {
+  EXPECT_THAT(LoadError("pets { id: 'cat' }\nformat_version: 2"),
+              StartsWith("F:2:17: format_version: format 2 needs a newer"));
+  EXPECT_THAT(LoadError(R"({"pets": [], "formatVersion": 3})"),
+              StartsWith("F:1:31: format_version: format 3 needs a newer"));
+  EXPECT_THAT(LoadError("format_version: 1 pets {}"), HasSubstr("\"pets\""));
+}
+
+TEST(Set, ChangesOnlyTheNumbersNamed) {
+  const auto loaded =
+      Load("", {"units.mountain_of_smiling_bodies.attack=1",
+                " units[0].attack = 140 ", "statuses.bleed.tick.damage=12",
+                "statuses.bleed.modifiers.defense=-5",
+                "units.0.abilities.heal.effects.0.amount=150",
+                "units.whitenight.abilities.summon.max_uses=0",
+                "units.big_bird.abilities.shield.effects[0].duration_ms=9"});
+  ASSERT_TRUE(loaded.ok()) << loaded.status();
+
+  v1::Catalog expected = BuiltIn()->proto();
+  const auto ability = [&](int unit) {
+    return expected.mutable_units(unit)->mutable_abilities(0);
+  };
+  expected.mutable_units(0)->set_attack(140);
+  expected.mutable_statuses(1)->mutable_tick()->set_damage(12);
+  expected.mutable_statuses(1)->mutable_modifiers()->set_defense(-5);
+  ability(0)->mutable_effects(0)->set_amount(150);
+  ability(1)->set_max_uses(0);
+  ability(4)->mutable_effects(0)->set_duration_ms(9);
+  EXPECT_EQ((*loaded)->proto().DebugString(), expected.DebugString());
+}
+
+TEST(Set, ExplainsEachMistake) {
+  const std::string cases[][2] = {
+      {"units.boss.hp",
+       R"("units.boss.hp" is not KEY=VALUE, such as units.der_freischutz.attack=140)"},
+      {"unit.boss.hp=1",
+       R"(the catalog has no field "unit"; did you mean "units"?)"},
+      {"units.bos.hp=1", R"(units has no "bos"; did you mean "boss"?)"},
+      {"units.boss.atack=1",
+       R"(units.boss has no field "atack"; did you mean "attack"?)"},
+      {"units.boss=1",
+       R"(units.boss is not a number; go on with "hp", "attack", "interval_ms", "abilities")"},
+      {"units.scarecrow.abilities=1",
+       R"(units.scarecrow.abilities is not a number; go on with "sap_target", "sap")"},
+      {"units.boss.abilities.x.every_ms=1", "units.boss.abilities is empty"},
+      {"units.big_bird.abilities.shield.effects[1].amount=1",
+       R"(units.big_bird.abilities.shield.effects has no "[1]"; give a position from 0 to 0)"},
+      {"units.boss.name=1", "units.boss.name is not a number"},
+      {"units.boss.hp.x=1",
+       "units.boss.hp is a number, so the key must end there"},
+      {"artifacts.trinity.abilities.stats.conditions.0.distinct_grades=1",
+       "artifacts.trinity.abilities.stats.conditions.0 has count, not "
+       "distinct_grades"},
+      {"units.boss.hp=1.5",
+       R"(units.boss.hp: must be a whole number that fits int32, not "1.5")"},
+      {"units.boss.hp=4294967297",
+       R"(units.boss.hp: must be a whole number that fits int32, not "4294967297")"},
+      {"units.boss.hp=0", "units.boss.hp: must be 1 to 10000000, not 0"},
+  };
+  for (const auto& [setting, error] : cases) {
+    EXPECT_EQ(ErrorOf(Load("", {setting})), "--set: " + error);
+  }
+}
+
+TEST(Set, IsBlamedForItsOwnFaultsOnly) {
+  const std::string file =
+      "statuses { id: 's' tick { every_ms: 100 damage: 1 } }";
+  EXPECT_EQ(LoadError(file, {"statuses.s.tick.heal=1"}),
+            "F:1:12: statuses.s.max_stacks: must be 1 to 99, not 0\n"
+            "--set: statuses.s.tick: heals or damages, never both");
+  EXPECT_EQ(LoadError(file, {"statuses.s.max_stacks=100"}),
+            "--set: statuses.s.max_stacks: must be 1 to 99, not 100");
+  EXPECT_EQ(LoadError(file, {"statuses.s.max_stacks=1"}), "");
+}
+
+}  // namespace
+}  // namespace lanesim::catalog

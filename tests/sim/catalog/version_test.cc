@@ -1,0 +1,107 @@
+#include "sim/catalog/version.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "gtest/gtest.h"
+#include "sim/catalog/builtin.h"
+#include "sim/catalog/path.h"
+#include "sim/catalog/set.h"
+#include "tests/sim/catalog/helpers.h"
+
+namespace lanesim::catalog {
+namespace {
+
+std::string VersionOfAbility(const std::string& fields) {
+  return Version(FromText<v1::Catalog>("units { abilities {" + fields + "}}"));
+}
+
+// Only a change to the built-in content may change this. A new field in the
+// schema must not, while the built-in content leaves it at its default.
+TEST(Version, IsPinned) { EXPECT_EQ(BuiltIn()->version(), "0534b57a9db2fe1a"); }
+
+TEST(Version, EveryNumberChangesIt) {
+  const v1::Catalog& original = BuiltIn()->proto();
+  std::set<std::string> versions = {BuiltIn()->version()};
+  Node(original).ForEach([&](const Node& at) {
+    for (const auto* field : at.SetFields()) {
+      if (field->type() != google::protobuf::FieldDescriptor::TYPE_INT32) {
+        continue;
+      }
+      Path path = at.path();
+      path.push_back({field});
+      const std::string setting =
+          absl::StrCat(Key(original, path), "=",
+                       at.reflection().GetInt32(at.message(), field) + 1);
+      v1::Catalog changed = original;
+      ASSERT_EQ(Set(setting, changed).value(), path) << setting;
+      EXPECT_TRUE(versions.insert(Version(changed)).second) << setting;
+    }
+  });
+  EXPECT_GT(versions.size(), 250);
+}
+
+TEST(Version, IgnoresWhatOnlyPeopleRead) {
+  v1::Catalog catalog = BuiltIn()->proto();
+  catalog.clear_format_version();
+  v1::Unit& unit = *catalog.mutable_units(0);
+  unit.set_name("x");
+  unit.set_name_ko("x");
+  unit.set_code("x");
+  unit.set_origin(v1::ORIGIN_ADDED);
+  unit.set_playable(false);
+  unit.mutable_abilities(0)->set_id("x");
+  catalog.mutable_equipment(0)->clear_rarity();
+  catalog.mutable_artifacts(0)->clear_rarity();
+  catalog.mutable_artifacts(0)->clear_category();
+  EXPECT_EQ(Version(catalog), BuiltIn()->version());
+}
+
+TEST(Version, CountsOrderOnlyWhereBattlesDo) {
+  v1::Catalog catalog = BuiltIn()->proto();
+  const auto reverse = [](auto* list) {
+    std::reverse(list->begin(), list->end());
+  };
+  reverse(catalog.mutable_statuses());
+  reverse(catalog.mutable_units());
+  reverse(catalog.mutable_equipment());
+  reverse(catalog.mutable_artifacts());
+  reverse(catalog.mutable_terrain());
+  for (v1::Unit& unit : *catalog.mutable_units()) reverse(unit.mutable_tags());
+  EXPECT_EQ(Version(catalog), BuiltIn()->version());
+  reverse(catalog.mutable_synergies());
+  EXPECT_NE(Version(catalog), BuiltIn()->version());
+}
+
+TEST(Version, IgnoresHowAThingIsSaid) {
+  const std::string pairs[][2] = {
+      {"to { filter { lanes: [1, 2] } }", "to { filter { lanes: [2, 1, 2] } }"},
+      {"to { who: 1 filter { lanes: [1, 2, 3] } }", "to { who: 1 }"},
+      {"chance_pct: 100", ""},
+      {"conditions { own_lane: 1 } conditions { count {} }",
+       "conditions { count {} } conditions { own_lane: 1 }"},
+  };
+  for (const auto& [a, b] : pairs) {
+    EXPECT_EQ(VersionOfAbility(a), VersionOfAbility(b)) << a;
+  }
+}
+
+TEST(Version, TellsNearTwinsApart) {
+  const std::string pairs[][2] = {
+      {"max_uses: 0", ""},
+      {"on: TRIGGER_HIT", "on: TRIGGER_KILL"},
+      {"effects { ignores_defense: true }", "effects {}"},
+      {"conditions { count {} }", "conditions { total_hp {} }"},
+      {"effects { amount: 1 } effects {}", "effects {} effects { amount: 1 }"},
+      {"effects { status: 'a' unit: 'b' }", "effects { status: 'a,unit=1:b' }"},
+      {"on: 3 } abilities { on: 4", "on: 4 } abilities { on: 3"},
+  };
+  for (const auto& [a, b] : pairs) {
+    EXPECT_NE(VersionOfAbility(a), VersionOfAbility(b)) << a;
+  }
+}
+
+}  // namespace
+}  // namespace lanesim::catalog
