@@ -21,6 +21,12 @@ struct Totals {
 
   int64_t battles() const { return wins_a + wins_b + draws; }
 
+  void Add(const engine::BattleResult& result) {
+    wins_a += result.outcome == engine::Outcome::kAWins ? 1 : 0;
+    wins_b += result.outcome == engine::Outcome::kBWins ? 1 : 0;
+    draws += result.outcome == engine::Outcome::kDraw ? 1 : 0;
+    duration_ms += result.duration_ms;
+  }
   Totals& operator+=(const Totals& other) {
     wins_a += other.wins_a;
     wins_b += other.wins_b;

@@ -1,0 +1,145 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+
+package(default_visibility = ["//visibility:public"])
+
+lanesim_library(
+    name = "limits",
+    hdrs = ["limits.h"],
+)
+
+lanesim_library(
+    name = "sink",
+    hdrs = ["sink.h"],
+    deps = [
+        "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "unknown_fields",
+    srcs = ["unknown_fields.cc"],
+    hdrs = ["unknown_fields.h"],
+    deps = [
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "plan",
+    srcs = ["plan.cc"],
+    hdrs = ["plan.h"],
+    deps = [
+        ":limits",
+        ":unknown_fields",
+        "//proto:batch",
+        "//sim/catalog",
+        "//sim/catalog:resolve",
+        "//sim/engine:inputs",
+        "//sim/engine:lineup",
+        "//sim/engine:set_up",
+        "//sim/engine:setting",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "slice",
+    srcs = ["slice.cc"],
+    hdrs = ["slice.h"],
+    visibility = ["//tests/sim/batch:__pkg__"],
+    deps = [
+        ":plan",
+        ":sink",
+        "//sim/engine:battle",
+        "//sim/engine:lineup",
+        "//sim/engine:result",
+    ],
+)
+
+lanesim_library(
+    name = "ledger",
+    srcs = ["ledger.cc"],
+    hdrs = ["ledger.h"],
+    visibility = ["//tests/sim/batch:__pkg__"],
+    deps = [":slice"],
+)
+
+lanesim_library(
+    name = "executor",
+    srcs = ["executor.cc"],
+    hdrs = ["executor.h"],
+    deps = ["@system//:tbb"],
+)
+
+lanesim_library(
+    name = "job",
+    srcs = ["job.cc"],
+    hdrs = ["job.h"],
+    deps = [
+        ":executor",
+        ":ledger",
+        ":plan",
+        ":sink",
+        ":slice",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "result_enums",
+    hdrs = ["result_enums.h"],
+    deps = [
+        "//proto:battle",
+        "//sim/engine:result",
+    ],
+)
+
+lanesim_library(
+    name = "response_encoder",
+    srcs = ["response_encoder.cc"],
+    hdrs = ["response_encoder.h"],
+    deps = [
+        ":plan",
+        ":result_enums",
+        ":sink",
+        "//proto:batch",
+        "//proto:battle",
+        "//sim/engine:inputs",
+        "//sim/engine:lineup",
+        "//sim/engine:result",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "response_reader",
+    srcs = ["response_reader.cc"],
+    hdrs = ["response_reader.h"],
+    deps = [
+        ":result_enums",
+        ":sink",
+        "//proto:batch",
+        "//proto:battle",
+        "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "simulate",
+    srcs = ["simulate.cc"],
+    hdrs = ["simulate.h"],
+    deps = [
+        ":executor",
+        ":job",
+        ":limits",
+        ":plan",
+        ":response_encoder",
+        "//proto:batch",
+        "//sim/catalog",
+        "@system//:absl",
+    ],
+)

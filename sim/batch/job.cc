@@ -1,0 +1,137 @@
+#include "sim/batch/job.h"
+
+#include <cstdint>
+#include <functional>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/ledger.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/batch/slice.h"
+
+namespace lanesim::batch {
+namespace {
+
+// Each task plays one slice and then delivers what is ready, unless another is
+// already delivering. From its start to its end a job has at least one task,
+// and at most one for each thread. The last task reports the end.
+class SlicedJob final : public Job,
+                        public std::enable_shared_from_this<SlicedJob> {
+ public:
+  SlicedJob(Executor& executor, std::shared_ptr<const Plan> plan, Sink& sink,
+            JobHooks hooks)
+      : executor_(executor),
+        plan_(std::move(plan)),
+        sink_(sink),
+        hooks_(std::move(hooks)),
+        ledger_(plan_->step_count(), executor.threads()) {}
+
+  void Start() {
+    const Lock lock(mutex_);
+    PostTask();
+  }
+
+  void Cancel(absl::Status reason) override {
+    const Lock lock(mutex_);
+    status_.Update(std::move(reason));
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  bool HasWork() const { return status_.ok() && ledger_.CanAssign(); }
+
+  void PostTask() {
+    ++tasks_;
+    executor_.Post([job = shared_from_this()] { job->RunTask(); });
+  }
+
+  void RunTask() {
+    Lock lock(mutex_);
+    if (HasWork()) PlaySlice(lock);
+    if (!delivering_) DeliverSlices(lock);
+    if (HasWork()) PostTask();
+    if (--tasks_ > 0) return;
+
+    absl::Status status = status_;
+    lock.unlock();
+    if (status.ok() && plan_->step_count() == 0) status = sink_.Flush();
+    // The hooks may own what owns this job's handle, and the plan can be large.
+    const JobHooks hooks = std::exchange(hooks_, {});
+    plan_.reset();
+    hooks.on_done(std::move(status));
+  }
+
+  void PlaySlice(Lock& lock) {
+    Assignment assignment = ledger_.Assign();
+    if (HasWork() && tasks_ < executor_.threads()) PostTask();
+    lock.unlock();
+    int64_t work = Ledger::kWorkPerSlice;
+    Slice slice(*plan_, assignment, work);
+    if (hooks_.on_slice) hooks_.on_slice(slice.totals());
+    lock.lock();
+    ledger_.Return(std::move(slice), Ledger::kWorkPerSlice - work,
+                   std::move(assignment));
+  }
+
+  void DeliverSlices(Lock& lock) {
+    delivering_ = true;
+    while (status_.ok()) {
+      std::optional<Slice> slice = ledger_.TakeNext();
+      if (!slice) break;
+      lock.unlock();
+      slice->Deliver(*plan_, open_matchup_, sink_);
+      slice.reset();
+      absl::Status flushed = sink_.Flush();
+      lock.lock();
+      status_.Update(std::move(flushed));
+    }
+    delivering_ = false;
+  }
+
+  Executor& executor_;
+  std::shared_ptr<const Plan> plan_;
+  Sink& sink_;
+  JobHooks hooks_;
+  // Belongs to the task that is delivering.
+  Totals open_matchup_;
+
+  // Guards the members below.
+  std::mutex mutex_;
+  Ledger ledger_;
+  absl::Status status_;
+  // Posted or running.
+  int tasks_ = 0;
+  bool delivering_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<Job> StartJob(Executor& executor,
+                              std::shared_ptr<const Plan> plan, Sink& sink,
+                              JobHooks hooks) {
+  auto job = std::make_shared<SlicedJob>(executor, std::move(plan), sink,
+                                         std::move(hooks));
+  job->Start();
+  return job;
+}
+
+absl::Status RunJob(Executor& executor, std::shared_ptr<const Plan> plan,
+                    Sink& sink, std::function<void(const Totals&)> on_slice) {
+  // Shared, because this function may return before set_value has.
+  auto done = std::make_shared<std::promise<absl::Status>>();
+  std::future<absl::Status> status = done->get_future();
+  StartJob(executor, std::move(plan), sink,
+           {std::move(on_slice), [done](absl::Status result) {
+              done->set_value(std::move(result));
+            }});
+  return status.get();
+}
+
+}  // namespace lanesim::batch

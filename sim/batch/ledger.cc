@@ -1,0 +1,69 @@
+#include "sim/batch/ledger.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "sim/batch/slice.h"
+
+namespace lanesim::batch {
+namespace {
+
+// A batch this small is not worth waking a second thread for.
+constexpr int64_t kSmallBatch = 64;
+// Enough for the other threads to go on while one loses its core for a moment.
+constexpr int64_t kPlayedSlicesPerThread = 16;
+
+}  // namespace
+
+Ledger::Ledger(int64_t step_count, int threads)
+    : threads_(threads), pace_(kSmallBatch) {
+  Shelve({.steps = {0, step_count}});
+}
+
+bool Ledger::CanAssign() const {
+  if (waiting_.empty()) return false;
+  // Steps that played slices are waiting for must always be handed out.
+  return std::ssize(played_) < kPlayedSlicesPerThread * threads_ ||
+         waiting_.begin()->first < played_.rbegin()->first;
+}
+
+Assignment Ledger::Assign() {
+  Assignment assignment =
+      std::move(waiting_.extract(waiting_.begin()).mapped());
+  Steps& steps = assignment.steps;
+  // Smaller shares near the end let the threads finish together.
+  const int64_t share = std::max(steps.size() / threads_, kSmallBatch);
+  const int64_t cut = steps.begin + std::min({steps.size(), pace_, share});
+  Shelve({.steps = {cut, std::exchange(steps.end, cut)}});
+  return assignment;
+}
+
+void Ledger::Return(Slice slice, int64_t work_used, Assignment rest) {
+  const Steps done = slice.steps();
+  // Aiming short of a full slice means that most assignments are finished.
+  pace_ = std::clamp<int64_t>(done.size() * kWorkPerSlice * 3 / 4 / work_used,
+                              1, 4 * pace_);
+  if (done.size() > 0) played_.emplace(done.begin, std::move(slice));
+  if (rest.paused != nullptr) {
+    // Other threads need not wait behind a long battle.
+    const int64_t after = rest.steps.begin + 1;
+    Shelve({.steps = {after, std::exchange(rest.steps.end, after)}});
+  }
+  Shelve(std::move(rest));
+}
+
+std::optional<Slice> Ledger::TakeNext() {
+  auto node = played_.extract(next_to_take_);
+  if (node.empty()) return std::nullopt;
+  next_to_take_ = node.mapped().steps().end;
+  return std::move(node.mapped());
+}
+
+void Ledger::Shelve(Assignment assignment) {
+  const Steps steps = assignment.steps;
+  if (steps.size() > 0) waiting_.emplace(steps.begin, std::move(assignment));
+}
+
+}  // namespace lanesim::batch

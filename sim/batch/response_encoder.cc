@@ -1,0 +1,172 @@
+#include "sim/batch/response_encoder.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle.pb.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/result_enums.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/lineup.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::batch {
+namespace {
+
+// The fields of a small message in the wire format. Field numbers are below 16,
+// so a tag is one byte.
+class WireFields {
+ public:
+  WireFields() = default;
+  WireFields(const WireFields&) = delete;
+
+  // Zero is left out, as proto3 does. `value` is not negative.
+  void Number(int field, int64_t value) {
+    if (value != 0) Tagged(field << 3, value);
+  }
+  // The tag and length of a message whose bytes the caller adds.
+  void Header(int field, size_t size) { Tagged(field << 3 | 2, size); }
+  void Message(int field, const WireFields& message) {
+    const std::string_view inner = message.bytes();
+    Header(field, inner.size());
+    std::memcpy(end_, inner.data(), inner.size());
+    end_ += inner.size();
+  }
+
+  std::string_view bytes() const {
+    return {reinterpret_cast<const char*>(buffer_.data()),
+            static_cast<size_t>(end_ - buffer_.data())};
+  }
+
+ private:
+  void Tagged(int tag, uint64_t value) {
+    *end_ = static_cast<uint8_t>(tag);
+    end_ = google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(
+        value, end_ + 1);
+  }
+
+  // The largest is a battle with units. Each of its numbers and headers takes
+  // at most 11 bytes, and a unit has four.
+  std::array<uint8_t, 11 * (8 + 4 * 2 * engine::kMaxPlacements)> buffer_;
+  uint8_t* end_ = buffer_.data();
+};
+
+void AddSide(int field, int64_t hp, std::span<const engine::UnitResult> units,
+             WireFields& battle) {
+  WireFields side;
+  side.Number(v1::SideResult::kHpFieldNumber, hp);
+  for (const engine::UnitResult& result : units) {
+    WireFields unit;
+    unit.Number(v1::UnitResult::kHpFieldNumber, result.hp);
+    unit.Number(v1::UnitResult::kAttacksFieldNumber, result.attacks);
+    unit.Number(v1::UnitResult::kDamageDealtFieldNumber, result.damage_dealt);
+    side.Message(v1::SideResult::kUnitsFieldNumber, unit);
+  }
+  battle.Message(field, side);
+}
+
+std::string EmptyResponse(const Plan& plan) {
+  v1::BatchSimulateResponse response;
+  response.set_catalog_version(plan.catalog().version());
+  response.set_rules_version(engine::kRulesVersion);
+  return response.SerializeAsString();
+}
+
+// The least that a matchup's result can take.
+int64_t LeastBytes(const Plan& plan, const Matchup& matchup) {
+  // A tag with a one-byte number or length.
+  constexpr int64_t kField = 2;
+  const engine::Lineup* a = plan.lineup(matchup.deck_a);
+  const engine::Lineup* b = plan.lineup(matchup.deck_b);
+  // The result itself, and one count of outcomes or the error.
+  constexpr int64_t kTotals = 2 * kField;
+  if (a == nullptr || b == nullptr || plan.detail() == Detail::kTotals) {
+    return kTotals;
+  }
+  // The battle itself, its outcome, its end reason and its two sides.
+  int64_t fields = 5;
+  if (plan.detail() == Detail::kUnits) {
+    fields += a->placement_count() + b->placement_count();
+  }
+  return kTotals + (matchup.end_step - matchup.first_step) * fields * kField;
+}
+
+absl::Status CheckResponseBytes(int64_t bytes, int64_t max_bytes) {
+  if (bytes <= max_bytes) return absl::OkStatus();
+  return absl::ResourceExhaustedError(absl::StrCat(
+      "the response needs at least ", bytes, " bytes and may hold ", max_bytes,
+      "; ask for less detail, such as DETAIL_TOTALS, split the request, or "
+      "raise "
+      "max_response_bytes as far as the server allows"));
+}
+
+}  // namespace
+
+ResponseEncoder::ResponseEncoder(const Plan& plan, int64_t max_bytes)
+    : max_bytes_(max_bytes), response_(EmptyResponse(plan)) {}
+
+absl::Status ResponseEncoder::CheckSize(const Plan& plan, int64_t max_bytes) {
+  int64_t bytes = std::ssize(EmptyResponse(plan));
+  for (Matchup matchup; matchup.end_step < plan.step_count();) {
+    matchup = matchup.end_step == 0 ? plan.MatchupAt(0) : plan.After(matchup);
+    bytes += LeastBytes(plan, matchup);
+  }
+  return CheckResponseBytes(bytes, max_bytes);
+}
+
+void ResponseEncoder::OnBattle(const engine::BattleResult& result,
+                               const UnitResults& units) {
+  using Proto = v1::BattleResult;
+  WireFields battle;
+  battle.Number(Proto::kOutcomeFieldNumber, ToProto(result.outcome));
+  battle.Number(Proto::kEndReasonFieldNumber, ToProto(result.end_reason));
+  battle.Number(Proto::kDurationMsFieldNumber, result.duration_ms);
+  AddSide(Proto::kSideAFieldNumber, result.hp[engine::kSideA],
+          units[engine::kSideA], battle);
+  AddSide(Proto::kSideBFieldNumber, result.hp[engine::kSideB],
+          units[engine::kSideB], battle);
+  WireFields field;
+  field.Message(v1::MatchupResult::kBattlesFieldNumber, battle);
+  battles_ += field.bytes();
+}
+
+void ResponseEncoder::OnMatchup(const Totals& totals) {
+  using Proto = v1::MatchupResult;
+  WireFields numbers;
+  numbers.Number(Proto::kWinsAFieldNumber, totals.wins_a);
+  numbers.Number(Proto::kWinsBFieldNumber, totals.wins_b);
+  numbers.Number(Proto::kDrawsFieldNumber, totals.draws);
+  numbers.Number(Proto::kTotalDurationMsFieldNumber, totals.duration_ms);
+  WireFields header;
+  header.Header(v1::BatchSimulateResponse::kResultsFieldNumber,
+                numbers.bytes().size() + battles_.size());
+  response_.append(header.bytes()).append(numbers.bytes()).append(battles_);
+  battles_.clear();
+}
+
+void ResponseEncoder::OnError(const absl::Status& error) {
+  // Serialized messages that are joined read as one, with their results in
+  // order.
+  v1::BatchSimulateResponse piece;
+  v1::MatchupError& message = *piece.add_results()->mutable_error();
+  message.set_code(error.raw_code());
+  message.set_message(std::string(error.message()));
+  piece.AppendToString(&response_);
+}
+
+absl::Status ResponseEncoder::Flush() {
+  return CheckResponseBytes(std::ssize(response_) + std::ssize(battles_),
+                            max_bytes_);
+}
+
+}  // namespace lanesim::batch

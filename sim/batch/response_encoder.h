@@ -1,0 +1,46 @@
+// Writes results straight into a serialized v1::BatchSimulateResponse.
+//
+// Building a message for each battle, only to serialize it, would cost a good
+// part of what playing the battle does. The bytes are the ones that protobuf
+// itself would write, which a test checks.
+
+#ifndef LANESIM_SIM_BATCH_RESPONSE_ENCODER_H_
+#define LANESIM_SIM_BATCH_RESPONSE_ENCODER_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::batch {
+
+class ResponseEncoder final : public Sink {
+ public:
+  // Flush fails with ResourceExhausted once the response is past `max_bytes`.
+  ResponseEncoder(const Plan& plan, int64_t max_bytes);
+
+  // The same error without playing, for a plan whose response is past
+  // `max_bytes` however its battles end.
+  static absl::Status CheckSize(const Plan& plan, int64_t max_bytes);
+
+  void OnBattle(const engine::BattleResult& result,
+                const UnitResults& units) override;
+  void OnMatchup(const Totals& totals) override;
+  void OnError(const absl::Status& error) override;
+  absl::Status Flush() override;
+
+  std::string Take() && { return std::move(response_); }
+
+ private:
+  int64_t max_bytes_;
+  std::string response_;
+  // The `battles` of the matchup that is under way.
+  std::string battles_;
+};
+
+}  // namespace lanesim::batch
+
+#endif  // LANESIM_SIM_BATCH_RESPONSE_ENCODER_H_

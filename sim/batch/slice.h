@@ -1,0 +1,67 @@
+// A bounded piece of a plan: playing it, and handing its results to a sink.
+
+#ifndef LANESIM_SIM_BATCH_SLICE_H_
+#define LANESIM_SIM_BATCH_SLICE_H_
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/battle.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::batch {
+
+// The steps of a plan from `begin` up to `end`.
+struct Steps {
+  int64_t size() const { return end - begin; }
+
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+// What a thread takes on: some steps, of which the first may be under way.
+struct Assignment {
+  Steps steps;
+  std::unique_ptr<engine::Battle> paused;
+};
+
+// The results of consecutive steps. Not thread-safe.
+class Slice {
+ public:
+  // Plays the assignment until it is done or `work` (see engine::Battle::Run)
+  // is used up, which may be inside a battle. Leaves in both what remains.
+  Slice(const Plan& plan, Assignment& assignment, int64_t& work);
+
+  // The steps that were finished. There may be none.
+  const Steps& steps() const { return steps_; }
+  const Totals& totals() const { return totals_; }
+
+  // `open` carries the totals of a matchup that spans slices, so slices must be
+  // delivered in order.
+  void Deliver(const Plan& plan, Totals& open, Sink& sink) const;
+
+ private:
+  // The steps of one matchup that fall in this slice.
+  struct Part {
+    // No battles when the matchup cannot be played.
+    Totals totals;
+    std::array<uint8_t, 2> placement_counts = {};
+    bool ends_matchup = false;
+  };
+
+  void Keep(const engine::Battle& battle, Detail detail, Part& part);
+
+  Steps steps_;
+  Totals totals_;
+  std::vector<Part> parts_;
+  std::vector<engine::BattleResult> battles_;
+  std::vector<engine::UnitResult> units_;
+};
+
+}  // namespace lanesim::batch
+
+#endif  // LANESIM_SIM_BATCH_SLICE_H_
