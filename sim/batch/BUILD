@@ -129,6 +129,16 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "signature",
+    hdrs = ["signature.h"],
+    deps = [
+        ":sink",
+        "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
     name = "simulate",
     srcs = ["simulate.cc"],
     hdrs = ["simulate.h"],

@@ -1,0 +1,196 @@
+#include "sim/batch/job.h"
+
+#include <atomic>
+#include <cstdint>
+#include <latch>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "gtest/gtest.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/ledger.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/batch/slice.h"
+#include "sim/engine/battle.h"
+#include "tests/sim/batch/fixtures.h"
+
+namespace lanesim::batch {
+namespace {
+
+v1::BatchSimulateResponse Played(const v1::BatchSimulateRequest& request,
+                                 int threads) {
+  MessageSink sink;
+  EXPECT_TRUE(RunJob(*MakeTbbExecutor(threads), PlanOf(request), sink).ok());
+  return sink.response;
+}
+
+// A job on a ManualExecutor.
+struct WatchedJob {
+  WatchedJob(Executor& executor, const v1::BatchSimulateRequest& request)
+      : job(StartJob(executor, PlanOf(request), sink,
+                     {[this](const Totals& totals) { played += totals; },
+                      [this](absl::Status result) {
+                        EXPECT_FALSE(status.has_value());
+                        status = std::move(result);
+                      }})) {}
+
+  MessageSink sink;
+  Totals played;
+  std::optional<absl::Status> status;
+  std::shared_ptr<Job> job;
+};
+
+TEST(JobTest, GivesWhatPlayingOneBattleAfterAnotherGives) {
+  const v1::BatchSimulateRequest request =
+      MixedRequest(1, 600, v1::DETAIL_UNITS);
+  const auto plan = PlanOf(request);
+  MessageSink expected;
+  engine::Battle battle;
+  for (int64_t step = 0; step < plan->step_count();) {
+    const Matchup matchup = plan->MatchupAt(step);
+    if (const absl::Status fault = plan->Fault(matchup); !fault.ok()) {
+      expected.OnError(fault);
+      ++step;
+      continue;
+    }
+    Totals totals;
+    for (uint64_t seed = matchup.seed; step < matchup.end_step; ++step) {
+      battle.Start(plan->setting(), *plan->lineup(matchup.deck_a),
+                   *plan->lineup(matchup.deck_b), seed++);
+      battle.Finish();
+      std::array<std::vector<engine::UnitResult>, 2> units;
+      for (const int side : {engine::kSideA, engine::kSideB}) {
+        for (int n = 0; n < battle.placement_count(side); ++n) {
+          units[side].push_back(battle.unit_result(side, n));
+        }
+      }
+      expected.OnBattle(battle.result(), {units[0], units[1]});
+      totals.Add(battle.result());
+    }
+    expected.OnMatchup(totals);
+  }
+  ASSERT_EQ(expected.response.results_size(), 600);
+  for (const int threads : {1, 2, 7}) {
+    EXPECT_TRUE(Played(request, threads).SerializeAsString() ==
+                expected.response.SerializeAsString())
+        << threads << " threads";
+  }
+}
+
+TEST(JobTest, SeedsWrapAround) {
+  v1::BatchSimulateRequest request = MixedRequest(2, 0, v1::DETAIL_UNITS);
+  // In a mirror match the seed decides who wins.
+  request.MergeFrom(RequestOf(R"pb(
+    matchups { deck_a: 1 deck_b: 1 seed: 18446744073709551615 count: 2 }
+    matchups { deck_a: 1 deck_b: 1 seed: 0 })pb"));
+  const v1::BatchSimulateResponse response = Played(request, 1);
+  EXPECT_EQ(response.results(0).battles(1).DebugString(),
+            response.results(1).battles(0).DebugString());
+  EXPECT_NE(response.results(0).battles(0).DebugString(),
+            response.results(1).battles(0).DebugString());
+}
+
+TEST(JobTest, AnEmptyPlanEnds) {
+  EXPECT_EQ(Played(v1::BatchSimulateRequest(), 2).results_size(), 0);
+}
+
+TEST(JobTest, ALongBattleTakesSeveralSlices) {
+  ManualExecutor executor(1);
+  const WatchedJob watched(executor, EndlessRequest(1));
+  EXPECT_GE(executor.RunAll(), 288'000 / Ledger::kWorkPerSlice);
+  EXPECT_EQ(watched.status, absl::OkStatus());
+  EXPECT_EQ(watched.played, (Totals{.draws = 1, .duration_ms = 600'000}));
+}
+
+TEST(JobTest, LongBattlesMoveBetweenThreads) {
+  const v1::BatchSimulateResponse response = Played(EndlessRequest(5), 3);
+  EXPECT_EQ(response.results(0).battles_size(), 5);
+  EXPECT_EQ(response.results(0).total_duration_ms(), 5 * 600'000);
+}
+
+TEST(JobTest, CancelStopsInsideABattle) {
+  ManualExecutor executor(2);
+  const WatchedJob watched(executor, EndlessRequest(1000));
+  ASSERT_TRUE(executor.RunOne());
+  watched.job->Cancel(absl::CancelledError("gone"));
+  EXPECT_LE(executor.RunAll(), 2);
+  EXPECT_EQ(watched.status, absl::CancelledError("gone"));
+  EXPECT_EQ(watched.played.battles(), 0);
+}
+
+TEST(JobTest, ASmallJobFinishesBesideALargeOne) {
+  ManualExecutor executor(2);
+  const WatchedJob large(executor, EndlessRequest(1000));
+  ASSERT_TRUE(executor.RunOne());
+  const WatchedJob small(executor,
+                         RequestOf(R"pb(decks { front { unit: "boss" } }
+                                        matchups { count: 64 })pb"));
+  for (int i = 0; i < 3; ++i) ASSERT_TRUE(executor.RunOne());
+  EXPECT_EQ(small.status, absl::OkStatus());
+  EXPECT_FALSE(large.status.has_value());
+  large.job->Cancel(absl::CancelledError(""));
+  executor.RunAll();
+}
+
+TEST(JobTest, ASinkThatFailsStopsTheJob) {
+  struct FullSink : MessageSink {
+    absl::Status Flush() override { return absl::DataLossError("full"); }
+  } sink;
+  std::atomic<int64_t> played = 0;
+  const auto plan = PlanOf(RequestOf(R"pb(decks { front { unit: "boss" } }
+                                          matchups { count: 100000000 })pb"));
+  EXPECT_EQ(RunJob(*MakeTbbExecutor(2), plan, sink,
+                   [&](const Totals& totals) { played += totals.battles(); }),
+            absl::DataLossError("full"));
+  EXPECT_LT(played, 1'000'000);
+}
+
+TEST(LedgerTest, StopsHandingOutStepsWhileTheFirstAreOutstanding) {
+  const auto plan = PlanOf(RequestOf(R"pb(
+    decks { front { unit: "boss" } }
+    matchups { count: 100000000 }
+    detail: DETAIL_TOTALS)pb"));
+  Ledger ledger(plan->step_count(), /*threads=*/2);
+  const auto play = [&](Assignment assignment) {
+    int64_t work = Ledger::kWorkPerSlice;
+    Slice slice(*plan, assignment, work);
+    ledger.Return(std::move(slice), Ledger::kWorkPerSlice - work,
+                  std::move(assignment));
+  };
+  Assignment first = ledger.Assign();
+  int ahead = 0;
+  for (; ledger.CanAssign() && ahead < 100; ++ahead) play(ledger.Assign());
+  EXPECT_EQ(ahead, 32);
+  EXPECT_FALSE(ledger.TakeNext().has_value());
+
+  play(std::move(first));
+  int taken = 0;
+  while (ledger.TakeNext()) ++taken;
+  EXPECT_EQ(taken, 33);
+  EXPECT_TRUE(ledger.CanAssign());
+}
+
+TEST(ExecutorTest, RunsAsManyTasksAtOnceAsItHasThreadsEvenBesideAnother) {
+  const auto small = MakeTbbExecutor(1);
+  std::latch all_running(5);
+  std::atomic<int> finished = 0;
+  {
+    const auto executor = MakeTbbExecutor(5);
+    for (int i = 0; i < 5; ++i) {
+      executor->Post([&] {
+        all_running.arrive_and_wait();
+        ++finished;
+      });
+    }
+  }
+  EXPECT_EQ(finished, 5);
+}
+
+}  // namespace
+
+}  // namespace lanesim::batch

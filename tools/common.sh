@@ -1,0 +1,72 @@
+# What the scripts share. Source it from bash.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# Where .ci/run puts the checking tools that Debian lacks.
+# shellcheck disable=SC2034  # For the scripts that source this one.
+checkers=${XDG_CACHE_HOME:-$HOME/.cache}/lanesim/checkers
+
+say() {
+  printf 'lanesim: %s\n' "$*" >&2
+}
+
+# Prints the packages of tools/packages.txt for the purposes in the arguments.
+packages_for() {
+  local purpose package
+  while read -r purpose package _; do
+    if [[ -z $package || " $* " != *" $purpose "* ]]; then continue; fi
+    if [[ $package == bazel-bootstrap ]] && command -v bazel >/dev/null; then continue; fi
+    echo "$package"
+  done <"$root/tools/packages.txt"
+}
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# Installs what is missing for the purposes in the arguments. On another system
+# it installs nothing and lets the build try, since the names may differ there.
+install_packages() {
+  local wanted missing
+  mapfile -t wanted < <(packages_for "$@")
+  if ! is_debian_12; then
+    say "this is not Debian 12, so nothing is installed for you. The build needs Bazel and the equivalents of: ${wanted[*]}"
+    command -v bazel >/dev/null || { say "there is no bazel on PATH"; return 1; }
+    return
+  fi
+  mapfile -t missing < <(
+    dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
+      sed -n 's/^installed //p' | grep -vxFf - <(printf '%s\n' "${wanted[@]}")
+  )
+  if ((${#missing[@]} == 0)); then return; fi
+
+  local as_root=()
+  if ((EUID == 0)); then
+    say "installing ${missing[*]}"
+  elif command -v sudo >/dev/null; then
+    say "installing with sudo: ${missing[*]}"
+    as_root=(sudo)
+  else
+    say "there is no sudo here. As root, run: apt-get install ${missing[*]}"
+    return 1
+  fi
+  {
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+  } </dev/null >&2
+}
+
+# run_bazel COMMAND ARGS...: Bazel in the checkout, in WORKSPACE mode whatever
+# its version. BAZEL names another program, OUTPUT_BASE another output folder.
+run_bazel() (
+  cd "$root" || exit
+  bazel=${BAZEL:-bazel}
+  # Debian's Bazel 4 gives no number, and knows neither flag.
+  major=$("$bazel" --version 2>/dev/null | sed -n 's/^bazel \([0-9]*\)\..*/\1/p')
+  flags=()
+  if ((${major:-4} >= 7)); then flags+=(--noenable_bzlmod); fi
+  if ((${major:-4} >= 8)); then flags+=(--enable_workspace); fi
+  exec "$bazel" ${OUTPUT_BASE:+"--output_base=$OUTPUT_BASE"} "$1" "${flags[@]}" "${@:2}" </dev/null
+)
