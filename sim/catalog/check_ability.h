@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "proto/lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "sim/catalog/faults.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"

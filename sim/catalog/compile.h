@@ -3,7 +3,7 @@
 #ifndef LANESIM_SIM_CATALOG_COMPILE_H_
 #define LANESIM_SIM_CATALOG_COMPILE_H_
 
-#include "proto/lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "sim/catalog/ids.h"
 #include "sim/engine/content.h"
 

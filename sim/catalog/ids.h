@@ -14,7 +14,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/string_view.h"
-#include "proto/lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 

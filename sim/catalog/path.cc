@@ -1,9 +1,8 @@
 #include "sim/catalog/path.h"
 
-#include <algorithm>
+#include <cstddef>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "sim/catalog/ids.h"
 
 namespace lanesim::catalog {
@@ -21,14 +20,26 @@ const Message& MessageAt(const Message& parent, Step step) {
              : reflection.GetRepeatedMessage(parent, step.field, step.index);
 }
 
+// Null when the elements of `list` have no id.
+const FieldDescriptor* IdField(const FieldDescriptor& list) {
+  const auto* type = list.message_type();
+  return type == nullptr ? nullptr : type->FindFieldByName("id");
+}
+
+const std::string& IdOf(const Message& element, const FieldDescriptor& id) {
+  // A plain string field is returned in place, and needs no scratch space.
+  return element.GetReflection()->GetStringReference(element, &id, nullptr);
+}
+
 std::string ElementKey(const Message& parent, Step step) {
-  const std::vector<std::string_view> ids = ElementIds(parent, *step.field);
-  if (ids.empty()) return absl::StrCat(".", step.index);
-  const std::string_view id = ids[step.index];
-  const bool names_it = IsWellFormedId(id) && id.size() <= kLongestIdInKey &&
-                        std::ranges::find(ids, id) - ids.begin() == step.index;
-  return names_it ? absl::StrFormat(".%s", id)
-                  : absl::StrCat("[", step.index, "]");
+  const FieldDescriptor* id_field = IdField(*step.field);
+  if (id_field == nullptr) return absl::StrCat(".", step.index);
+  const std::string& id = IdOf(MessageAt(parent, step), *id_field);
+  bool names_it = id.size() <= kLongestIdInKey && IsWellFormedId(id);
+  for (int i = 0; names_it && i < step.index; ++i) {
+    names_it = IdOf(MessageAt(parent, {step.field, i}), *id_field) != id;
+  }
+  return names_it ? "." + id : absl::StrCat("[", step.index, "]");
 }
 
 }  // namespace
@@ -74,17 +85,13 @@ void Node::ForEachValue(absl::FunctionRef<void(Step)> visit) const {
 
 std::vector<std::string_view> ElementIds(const Message& message,
                                          const FieldDescriptor& list) {
-  if (list.message_type() == nullptr) return {};
-  const FieldDescriptor* id = list.message_type()->FindFieldByName("id");
+  const FieldDescriptor* id = IdField(list);
   if (id == nullptr) return {};
   std::vector<std::string_view> ids;
   const int size = message.GetReflection()->FieldSize(message, &list);
   ids.reserve(size);
   for (int i = 0; i < size; ++i) {
-    const Message& element = MessageAt(message, {&list, i});
-    // A plain string field is returned in place, and needs no scratch space.
-    ids.emplace_back(
-        element.GetReflection()->GetStringReference(element, id, nullptr));
+    ids.emplace_back(IdOf(MessageAt(message, {&list, i}), *id));
   }
   return ids;
 }

@@ -13,7 +13,7 @@
 #define LANESIM_SIM_CATALOG_RESOLVE_H_
 
 #include "absl/status/statusor.h"
-#include "proto/lanesim/v1/battle.pb.h"
+#include "lanesim/v1/battle.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/inputs.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "proto/lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "sim/catalog/faults.h"
 
 namespace lanesim::catalog {

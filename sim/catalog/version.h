@@ -9,7 +9,7 @@
 
 #include <string>
 
-#include "proto/lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/catalog.pb.h"
 
 namespace lanesim::catalog {
 
