@@ -1,4 +1,4 @@
-// docs/rules.md, "Sides and orders", "Settling" and "The end".
+// docs/rules.md, "Names and orders", "Settling" and "The end".
 
 #include "tests/reference/battle.h"
 

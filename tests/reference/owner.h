@@ -1,4 +1,4 @@
-// Everything that is known about a unit or a banner (docs/rules.md, "Sides and
+// Everything that is known about a unit or a banner (docs/rules.md, "Names and
 // orders"). Nothing here is derived: stats are worked out when they are read.
 
 #ifndef LANESIM_TESTS_REFERENCE_OWNER_H_

@@ -37,3 +37,10 @@ lanesim_library(
     hdrs = ["shrink.h"],
     deps = ["@system//:protobuf"],
 )
+
+lanesim_library(
+    name = "allocations",
+    srcs = ["allocations.cc"],
+    hdrs = ["allocations.h"],
+    alwayslink = True,
+)

@@ -24,7 +24,8 @@ class Random {
 
   // From `low` to `high`, both included.
   int Between(int low, int high) {
-    return low + static_cast<int>(Next() % (high - low + 1));
+    const uint64_t span = int64_t{high} - low + 1;
+    return low + static_cast<int>(Next() % span);
   }
 
   // True `percent` times in 100.

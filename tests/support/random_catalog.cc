@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -98,6 +99,12 @@ class CatalogMaker {
     return Number(random_.Between(1, usual), 0, high);
   }
 
+  // For the fields that have no upper limit.
+  int Count(int usual) {
+    return Number(random_.Between(0, usual), 0,
+                  std::numeric_limits<int32_t>::max());
+  }
+
   int Time(int low) {
     const int steps = random_.Between(1 + 99 / grid_ms_, 3'000 / grid_ms_);
     return Number(steps * grid_ms_, low, 600'000);
@@ -125,9 +132,8 @@ class CatalogMaker {
   void Fill(int index, v1::Unit& unit) {
     FillEntry(ScatteredId('u', index), /*banner=*/false, unit);
     unit.set_grade(static_cast<v1::Grade>(random_.Between(0, 5)));
-    // The first unit has both tags, so that no filter names an unknown one.
-    if (index == 0 || random_.Percent(40)) unit.add_tags("red");
-    if (index == 0 || random_.Percent(40)) unit.add_tags("blue");
+    if (random_.Percent(40)) unit.add_tags("red");
+    if (random_.Percent(40)) unit.add_tags("blue");
     unit.set_hp(Number(random_.Between(50, 2'000), 1, 10'000'000));
     unit.set_attack(Amount(150, 1'000'000));
     unit.set_interval_ms(Time(1));
@@ -157,7 +163,9 @@ class CatalogMaker {
       filter.set_grade(static_cast<v1::Grade>(random_.Between(1, 5)));
     }
     if (random_.Percent(25)) filter.set_tag(random_.OneOf({"red", "blue"}));
-    if (random_.Percent(35)) filter.set_interval_at_most_ms(Time(1));
+    if (random_.Percent(35))
+      filter.set_interval_at_most_ms(random_.Percent(80) ? Time(0)
+                                                         : Count(1'000));
   }
 
   void Fill(v1::Who who, v1::Selector& selector) {
@@ -169,14 +177,14 @@ class CatalogMaker {
     switch (random_.Between(0, banner ? 2 : 3)) {
       case 0:
         Fill(*condition.mutable_count());
-        condition.set_at_least(random_.Between(1, 4));
+        condition.set_at_least(Count(4));
         break;
       case 1:
         Fill(*condition.mutable_total_hp());
-        condition.set_at_least(random_.Between(1, 6'000));
+        condition.set_at_least(Count(6'000));
         break;
       case 2:
-        condition.set_distinct_grades(random_.Between(1, 4));
+        condition.set_distinct_grades(Count(4));
         break;
       default:
         condition.set_own_lane(Lane());
@@ -241,7 +249,7 @@ class CatalogMaker {
     if (on == v1::TRIGGER_TIMER) ability.set_every_ms(Time(100));
     if (on == v1::TRIGGER_LOW_HP) ability.set_hp_pct(Share());
     if (random_.Percent(30)) ability.set_chance_pct(Share());
-    if (random_.Percent(30)) ability.set_max_uses(random_.Between(1, 4));
+    if (random_.Percent(30)) ability.set_max_uses(Count(4));
     for (int left = random_.OneOf({1, 1, 1, 1, 2, 2, 3, 8}); left > 0; --left) {
       Fill(on, banner, *ability.add_effects());
     }

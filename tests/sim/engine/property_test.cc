@@ -1,0 +1,177 @@
+// What must hold for every battle, tried on random ones (samples.h).
+
+#include <cstdint>
+#include <string>
+
+#include "gtest/gtest.h"
+#include "tests/sim/engine/match.h"
+#include "tests/sim/engine/samples.h"
+#include "tests/sim/engine/scene.h"
+#include "tests/support/shrink.h"
+
+namespace lanesim::engine_test {
+namespace {
+
+// Compares the engines, and counts the battles in which each thing happened.
+class Agreement : public testing::Test {
+ protected:
+  void Compare(const Match& match) {
+    const ReferenceRun run = PlayReference(match);
+    ASSERT_EQ(Text(PlayFast(match)), Text(run.result))
+        << ExplainDisagreement(match);
+    const auto note = [](const auto& counts, auto& battles) {
+      for (size_t i = 0; i < counts.size(); ++i) battles[i] += counts[i] > 0;
+    };
+    note(run.tally.triggers, seen_.triggers);
+    note(run.tally.selectors, seen_.selectors);
+    note(run.tally.actions, seen_.actions);
+    seen_.revivals += run.tally.revivals > 0;
+    seen_.refused_summons += run.tally.refused_summons > 0;
+  }
+
+  // Agreement means little unless the samples go everywhere.
+  void ExpectEveryWordSeen(int battles) const {
+    for (int i = 1; i <= v1::Trigger_MAX; ++i) {
+      EXPECT_GE(seen_.triggers[i], battles) << v1::Trigger_Name(i);
+    }
+    for (int i = 1; i <= v1::Who_MAX; ++i) {
+      EXPECT_GE(seen_.selectors[i], battles) << v1::Who_Name(i);
+    }
+    for (int i = 1; i <= v1::Action_MAX; ++i) {
+      EXPECT_GE(seen_.actions[i], battles) << v1::Action_Name(i);
+    }
+    EXPECT_GE(seen_.revivals, battles);
+  }
+
+  reference::Tally seen_;
+};
+
+TEST_F(Agreement, OnTheBuiltInCatalog) {
+  ForBuiltInMatches(10'000, [&](const Match& match) { Compare(match); });
+  if (!HasFailure()) ExpectEveryWordSeen(20);
+}
+
+TEST_F(Agreement, OnRandomCatalogs) {
+  ForRandomCatalogMatches(4'000, [&](const Match& match) { Compare(match); });
+  if (HasFailure()) return;
+  ExpectEveryWordSeen(100);
+  EXPECT_GE(seen_.refused_summons, 100);
+}
+
+TEST(Reference, BothClocksPlayTheSameBattle) {
+  ForAnyMatches(200, [](const Match& match) {
+    const ReferenceRun jumping = PlayReference(match);
+    const ReferenceRun stepping =
+        PlayReference(match, reference::Clock::kStepping);
+    EXPECT_EQ(Text(jumping.result), Text(stepping.result));
+    EXPECT_EQ(jumping.tally.events, stepping.tally.events);
+  });
+}
+
+TEST(Reference, CountsEventsAndSwings) {
+  // Two attacks of two swings, one of one swing, and ten abilities.
+  const reference::Tally tally =
+      PlayReference(MatchOf({.a = {{.interval = 500,
+                                    .has = Passive("extra_attack_pct: 100")}},
+                             .banner = Every(100, Heal(1, kAllies))}))
+          .tally;
+  EXPECT_EQ(tally.events, 13);
+  EXPECT_EQ(tally.swings, 5);
+}
+
+TEST(Symmetry, SwappingTheSidesAndTheSeedsLowBitMirrorsTheResult) {
+  ForAnyMatches(2'000, [](const Match& match) {
+    v1::BattleResult mirror = PlayFast(
+        {match.catalog, match.rules, match.b, match.a, match.seed ^ 1});
+    mirror.mutable_side_a()->Swap(mirror.mutable_side_b());
+    if (mirror.outcome() != v1::OUTCOME_DRAW) {
+      mirror.set_outcome(mirror.outcome() == v1::OUTCOME_A_WINS
+                             ? v1::OUTCOME_B_WINS
+                             : v1::OUTCOME_A_WINS);
+    }
+    EXPECT_EQ(Text(PlayFast(match)), Text(mirror));
+  });
+}
+
+// Plays to the end with `slice` work at a time, and returns the calls it took.
+int64_t RunInSlices(engine::Battle& battle, int64_t slice) {
+  for (int64_t calls = 1;; ++calls) {
+    int64_t work = slice;
+    if (battle.Run(work)) return calls;
+    EXPECT_LE(work, 0) << "paused with work left";
+  }
+}
+
+TEST(Pausing, ChangesNothing) {
+  ForAnyMatches(1'000, [](const Match& match) {
+    const std::string whole = Text(PlayFast(match));
+    const Prepared prepared(match);
+    for (const int64_t slice : {1, 7}) {
+      engine::Battle battle;
+      prepared.Start(battle);
+      RunInSlices(battle, slice);
+      EXPECT_EQ(Text(ResultOf(battle)), whole);
+    }
+  });
+}
+
+TEST(Pausing, ACallPlaysNoMoreEventsThanItIsGivenWork) {
+  ForAnyMatches(500, [](const Match& match) {
+    const int64_t events = PlayReference(match).tally.events;
+    const Prepared prepared(match);
+    engine::Battle battle;
+    for (const int64_t slice : {1, 50}) {
+      prepared.Start(battle);
+      EXPECT_GE(RunInSlices(battle, slice) * slice, events);
+    }
+  });
+}
+
+TEST(Pausing, NoWorkPlaysNothingAndAnEndedBattleStaysEnded) {
+  const Match match = MatchOf({.a = {{.attack = 1000}}});
+  const Prepared prepared(match);
+  engine::Battle battle;
+  prepared.Start(battle);
+  int64_t work = 0;
+  EXPECT_FALSE(battle.Run(work));
+  work = 1'000'000;
+  EXPECT_TRUE(battle.Run(work));
+  EXPECT_GT(work, 0);
+  EXPECT_TRUE(battle.Run(work));
+  EXPECT_EQ(Text(ResultOf(battle)), Text(PlayFast(match)));
+}
+
+TEST(Reuse, NothingOfOneBattleReachesTheNext) {
+  engine::Battle battle;
+  ForAnyMatches(2'000, [&](const Match& match) {
+    const Prepared prepared(match);
+    prepared.Start(battle);
+    battle.Finish();
+    EXPECT_EQ(Text(ResultOf(battle)), Text(PlayFast(match)));
+    // Half of the time, the next battle finds this one abandoned midway.
+    if (match.seed % 4 < 2) return;
+    prepared.Start(battle);
+    int64_t work = 20;
+    battle.Run(work);
+  });
+}
+
+TEST(Shrink, KeepsOnlyWhatTheFailureNeeds) {
+  v1::Deck deck = MatchOf({.a = {{.placed = "stars: 2"},
+                                 {.placed = "stars: 3 bonus_hp: 1"},
+                                 {}},
+                           .banner = Passive("hp: 1", kAllies)})
+                      .a;
+  const auto has_three_stars = [&] {
+    for (const v1::Placement& placement : deck.front()) {
+      if (placement.stars() == 3) return true;
+    }
+    return false;
+  };
+  EXPECT_TRUE(support::Shrink(deck, has_three_stars));
+  EXPECT_EQ(deck.ShortDebugString(), "front { stars: 3 }");
+  EXPECT_FALSE(support::Shrink(deck, has_three_stars));
+}
+
+}  // namespace
+}  // namespace lanesim::engine_test

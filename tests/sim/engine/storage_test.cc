@@ -1,0 +1,155 @@
+// The engine's fixed storage holds the largest and longest legal battles, and
+// no battle touches the heap.
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+#include "gtest/gtest.h"
+#include "sim/engine/result.h"
+#include "tests/sim/engine/match.h"
+#include "tests/sim/engine/samples.h"
+#include "tests/sim/engine/scene.h"
+#include "tests/support/allocations.h"
+
+namespace lanesim::engine_test {
+namespace {
+
+std::string Times(int count, const std::string& text) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+// Both sides have 12 placements with full equipment, 7 artifacts, 4 terrains
+// and 64 synergies, and every entry has 8 abilities. Five synergies fill the
+// side with summons and give each unit all 256 statuses, with a tick and an
+// expiry. Every other ability is a copy of `ability`.
+Match LargestMatch(const std::string& ability, const std::string& rules) {
+  const std::string eight = Times(8, ability);
+  Scene scene = {.a = {},
+                 .b = {},
+                 .rules = rules + "terrain: ['t', 't', 't', 't']",
+                 .until = 200};
+  scene.catalog =
+      Kind("u", {.hp = 10'000'000, .attack = 1, .interval = 1, .has = eight}) +
+      Entry("equipment", "w", "slot: SLOT_WEAPON " + eight) +
+      Entry("equipment", "a", "slot: SLOT_ARMOR " + eight) +
+      Entry("equipment", "c", "slot: SLOT_ACCESSORY " + eight) +
+      Entry("artifacts", "r", eight) + Entry("terrain", "t", eight) +
+      Entry("synergies", "host", Times(8, AtStart(Times(8, Summon("u")))));
+  for (int synergy = 0; synergy < 63; ++synergy) {
+    std::string abilities;
+    for (int i = 64 * synergy; i < 64 * (synergy + 1) && i < 256; i += 8) {
+      std::string effects;
+      for (int status = i; status < i + 8; ++status) {
+        const std::string id = "s" + std::to_string(status);
+        scene.catalog +=
+            Status(id, "duration_ms: 200 tick { every_ms: 200 damage: 1 }");
+        effects += Apply(id, kAllies);
+      }
+      abilities += AtStart(effects);
+    }
+    scene.catalog += Entry("synergies", "y" + std::to_string(synergy),
+                           abilities.empty() ? eight : abilities);
+  }
+  scene.deck = Times(12,
+                     "back { unit: 'u' stars: 3 weapon: 'w' armor: 'a' "
+                     "accessory: 'c' } ") +
+               Times(7, "artifacts: 'r' ");
+  Match match = MatchOf(scene);
+  match.b = match.a;
+  return match;
+}
+
+// The abilities of a side of LargestMatch that `ability` writes: the banner's
+// 59 synergies, 4 terrains and 7 artifacts, 12 placements and 20 summons.
+constexpr int64_t kBannerAbilities = 8 * (59 + 4 + 7);
+constexpr int64_t kPlacementAbilities = 8 * 4 * 12;
+constexpr int64_t kSummonAbilities = 8 * 20;
+constexpr int64_t kLargestSideHp = 12 * 32'400'000 + 20 * 10'000'000;
+// 256 ticks on each of 32 units; the swings of 12 placements and 20 summons.
+constexpr int64_t kLargestSideLoss = 256 * 32 + 12 * 2 + 20;
+
+TEST(Capacity, HoldsEveryTimerThatTheRulesAllow) {
+  for (const char* rules : {"", kFifo}) {
+    const v1::BattleResult result =
+        PlayFast(LargestMatch(Every(200, Damage(1, kRandomEnemy)), rules));
+    const int64_t hp = kLargestSideHp - kLargestSideLoss - kBannerAbilities -
+                       kPlacementAbilities - kSummonAbilities;
+    EXPECT_EQ(result.side_a().hp(), hp);
+    EXPECT_EQ(result.side_b().hp(), hp);
+  }
+}
+
+TEST(Capacity, HoldsEveryConditionalPassiveThatTheRulesAllow) {
+  const v1::BattleResult result = PlayFast(LargestMatch(
+      Passive("attack: 1", kAllies, "while_hp_at_most_pct: 100"), ""));
+  EXPECT_EQ(result.side_a().hp(),
+            kLargestSideHp - kLargestSideLoss -
+                12 * (kBannerAbilities + kPlacementAbilities));
+}
+
+// The engine renumbers its FIFO counter long before this battle ends. Who is
+// hit by which mark shows the order of the timers throughout.
+TEST(Capacity, FifoOrderSurvivesMillionsOfTimerSettings) {
+  Scene scene = {
+      .a = {},
+      .catalog = Status("s", "duration_ms: 500 modifiers { attack: 1 }"),
+      .rules = std::string(kFifo) + kCounter,
+      .until = 600'000};
+  for (int i = 1; i <= 5; ++i) {
+    // The slowest timers stay set across a renumbering, and end in a tie.
+    scene.a.push_back(
+        {.hp = 10'000'000,
+         .interval = 100 * i,
+         .has = Every(100 * (6 - i), Mark(i) + Times(7, Apply("s", kAllies))) +
+                Every(100, Times(8, Apply("s", kEnemies))) +
+                Every(600'000 / i, Mark(1000 * i))});
+  }
+  scene.b = scene.a;
+  const Match match = MatchOf(scene);
+  const ReferenceRun run = PlayReference(match);
+  EXPECT_GT(run.tally.timer_settings, 3'000'000);
+  EXPECT_EQ(Text(PlayFast(match)), Text(run.result));
+}
+
+TEST(Allocations, AreSeenByTheCounter) {
+  struct alignas(128) Aligned {};
+  const int64_t before = support::AllocationCount();
+  // Through a volatile, so that the compiler must make each allocation.
+  void* volatile block = std::malloc(1);
+  std::free(block);
+  block = new int;
+  delete static_cast<int*>(block);
+  block = new Aligned[2];
+  delete[] static_cast<Aligned*>(block);
+  EXPECT_EQ(support::AllocationCount() - before, 3);
+}
+
+void ExpectNoAllocation(const Match& match) {
+  const Prepared prepared(match);
+  engine::Battle battle;
+  battle.Reserve(prepared.setting());
+
+  const int64_t before = support::AllocationCount();
+  prepared.Start(battle);
+  int64_t work = 10;
+  if (!battle.Run(work)) battle.Finish();
+  const engine::BattleResult result = battle.result();
+  const engine::UnitResult unit = battle.unit_result(engine::kSideA, 0);
+  EXPECT_EQ(support::AllocationCount() - before, 0);
+
+  EXPECT_GE(result.hp[engine::kSideA], unit.hp);
+}
+
+TEST(Allocations, NoneFromTheStartToTheResult) {
+  ForAnyMatches(2'000, ExpectNoAllocation);
+}
+
+TEST(Allocations, NoneInTheLargestBattle) {
+  ExpectNoAllocation(LargestMatch(Every(200, Damage(1, kRandomEnemy)), kFifo));
+}
+
+}  // namespace
+}  // namespace lanesim::engine_test
