@@ -1,6 +1,8 @@
 #include "sim/text/json_reader.h"
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,35 +49,6 @@ absl::Status FeedToken(const JsonToken& token, MessageBuilder& builder) {
   return absl::OkStatus();
 }
 
-absl::Status FeedText(std::string_view json, std::string_view name,
-                      JsonValues values, MessageBuilder& builder,
-                      Positions* positions) {
-  if (positions != nullptr) positions->clear();
-  Locator locator(json);
-  absl::Status status;
-  size_t offset = 0;
-  const std::optional<SyntaxError> syntax =
-      ParseJson(json, values, [&](const JsonToken& token) {
-        offset = token.offset;
-        status = FeedToken(token, builder);
-        if (positions != nullptr) {
-          // A path's first token is its key, or the start of its element.
-          positions->try_emplace(builder.Path(), locator.At(offset));
-        }
-        return status.ok();
-      });
-  if (syntax.has_value()) {
-    offset = syntax->offset;
-    status = absl::InvalidArgumentError(syntax->cause);
-  }
-  if (status.ok()) return status;
-  // A syntax error lies between fields, where the last path would mislead.
-  const std::string path = syntax.has_value() ? "" : builder.Path();
-  return {status.code(),
-          absl::StrCat(FormatPlace(name, locator.At(offset)), ": ", path,
-                       path.empty() ? "" : ": ", status.message())};
-}
-
 enum class ListForm { kWrapped, kArray, kSequence };
 
 ListForm DetectListForm(std::string_view json,
@@ -95,35 +68,107 @@ ListForm DetectListForm(std::string_view json,
   return form;
 }
 
+// Supplies the part of `{"LIST": [` that a text in `form` leaves out.
+absl::Status OpenList(ListForm form, std::string_view list,
+                      MessageBuilder& builder) {
+  absl::Status status;
+  if (form != ListForm::kWrapped) {
+    status.Update(builder.StartObject());
+    status.Update(builder.Key(list));
+  }
+  if (form == ListForm::kSequence) status.Update(builder.StartArray());
+  return status;
+}
+
+struct Reading {
+  const google::protobuf::FieldDescriptor* list = nullptr;
+  ListGuard guard;
+  // Sees each token's path and offset, and returns whether to go on. A path's
+  // first token is its key, or the start of its element.
+  std::function<bool(const std::string& path, size_t offset)> observe;
+};
+
+absl::Status ReadTokens(std::string_view json, std::string_view name,
+                        google::protobuf::Message& out,
+                        const Reading& reading) {
+  out.Clear();
+  MessageBuilder builder(out, reading.guard, reading.list);
+  JsonValues values = JsonValues::kOne;
+  absl::Status status;
+  if (reading.list != nullptr) {
+    const ListForm form = DetectListForm(json, *reading.list);
+    if (form == ListForm::kSequence) values = JsonValues::kAnyNumber;
+    status = OpenList(form, reading.list->name(), builder);
+    if (!status.ok()) return status;
+  }
+  size_t offset = 0;
+  const std::optional<SyntaxError> syntax =
+      ParseJson(json, values, [&](const JsonToken& token) {
+        offset = token.offset;
+        status = FeedToken(token, builder);
+        return status.ok() &&
+               (!reading.observe || reading.observe(builder.Path(), offset));
+      });
+  if (syntax.has_value()) {
+    offset = syntax->offset;
+    status = absl::InvalidArgumentError(syntax->cause);
+  }
+  if (status.ok()) return status;
+  // A syntax error lies between fields, where the last path would mislead.
+  const std::string path = syntax.has_value() ? "" : builder.Path();
+  return {status.code(),
+          absl::StrCat(FormatPlace(name, Locator(json).At(offset)), ": ", path,
+                       path.empty() ? "" : ": ", status.message())};
+}
+
+bool Encloses(std::string_view outer, std::string_view path) {
+  return path.starts_with(outer) &&
+         (path.size() == outer.size() || path[outer.size()] == '.' ||
+          path[outer.size()] == '[');
+}
+
 }  // namespace
 
 absl::Status ReadJson(std::string_view json, std::string_view name,
                       google::protobuf::Message& out, Positions* positions,
                       const ListGuard& guard) {
-  out.Clear();
-  MessageBuilder builder(out, guard);
-  return FeedText(json, name, JsonValues::kOne, builder, positions);
+  Reading reading = {.guard = guard};
+  Locator locator(json);
+  if (positions != nullptr) {
+    positions->clear();
+    reading.observe = [&](const std::string& path, size_t offset) {
+      positions->try_emplace(path, locator.At(offset));
+      return true;
+    };
+  }
+  return ReadTokens(json, name, out, reading);
 }
 
 absl::Status ReadJsonList(std::string_view json, std::string_view name,
                           const google::protobuf::FieldDescriptor& list,
-                          google::protobuf::Message& out, Positions* positions,
+                          google::protobuf::Message& out,
                           const ListGuard& guard) {
-  out.Clear();
-  MessageBuilder builder(out, guard, &list);
-  const ListForm form = DetectListForm(json, list);
-  // Supply the part of `{"LIST": [` that the text leaves out.
-  absl::Status status;
-  if (form != ListForm::kWrapped) {
-    status.Update(builder.StartObject());
-    status.Update(builder.Key(list.name()));
-  }
-  if (form == ListForm::kSequence) status.Update(builder.StartArray());
-  if (!status.ok()) return status;
-  return FeedText(
-      json, name,
-      form == ListForm::kSequence ? JsonValues::kAnyNumber : JsonValues::kOne,
-      builder, positions);
+  return ReadTokens(json, name, out, {.list = &list, .guard = guard});
+}
+
+std::optional<Position> LocateInJson(
+    std::string_view json, std::string_view path,
+    const google::protobuf::Message& prototype,
+    const google::protobuf::FieldDescriptor* list) {
+  size_t matched = 0;
+  size_t found_at = 0;
+  const auto observe = [&](const std::string& here, size_t offset) {
+    if (here.size() > matched && Encloses(here, path)) {
+      matched = here.size();
+      found_at = offset;
+    }
+    return matched < path.size();
+  };
+  const std::unique_ptr<google::protobuf::Message> scratch(prototype.New());
+  ReadTokens(json, "", *scratch, {.list = list, .observe = observe})
+      .IgnoreError();
+  if (matched == 0) return std::nullopt;
+  return Locator(json).At(found_at);
 }
 
 }  // namespace lanesim::text

@@ -11,6 +11,7 @@
 #ifndef LANESIM_SIM_TEXT_JSON_READER_H_
 #define LANESIM_SIM_TEXT_JSON_READER_H_
 
+#include <optional>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -36,8 +37,15 @@ absl::Status ReadJson(std::string_view json, std::string_view name,
 absl::Status ReadJsonList(std::string_view json, std::string_view name,
                           const google::protobuf::FieldDescriptor& list,
                           google::protobuf::Message& out,
-                          Positions* positions = nullptr,
                           const ListGuard& guard = nullptr);
+
+// Where `path`, or else the nearest field that encloses it, stands in a text
+// that was read into a message like `prototype`: by ReadJson, or with `list` by
+// ReadJsonList. It reads the text again, so that only an error pays for it.
+std::optional<Position> LocateInJson(
+    std::string_view json, std::string_view path,
+    const google::protobuf::Message& prototype,
+    const google::protobuf::FieldDescriptor* list = nullptr);
 
 }  // namespace lanesim::text
 
