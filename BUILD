@@ -1,0 +1,7 @@
+load("//tools/build_defs:cc.bzl", "lanesim_binary")
+
+lanesim_binary(
+    name = "lanesim",
+    visibility = ["//visibility:public"],
+    deps = ["//service/cli:main"],
+)

@@ -1,0 +1,293 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+lanesim_library(
+    name = "main",
+    srcs = ["main.cc"],
+    visibility = ["//:__pkg__"],
+    deps = [
+        ":batch_command",
+        ":bench_command",
+        ":catalog_command",
+        ":command",
+        ":command_line",
+        ":demo_command",
+        ":output",
+        ":serve_command",
+        "//service/server:build_info",
+        "//sim/engine:inputs",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "batch_command",
+    srcs = ["batch_command.cc"],
+    hdrs = ["batch_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":input",
+        ":json_printer",
+        ":output",
+        ":printer",
+        ":progress",
+        ":table",
+        ":table_printer",
+        "//proto:batch",
+        "//service/client",
+        "//service/client:remote_batch",
+        "//sim/batch:executor",
+        "//sim/batch:job",
+        "//sim/batch:limits",
+        "//sim/batch:plan",
+        "//sim/batch:sink",
+        "//sim/engine:inputs",
+        "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "bench_command",
+    srcs = ["bench_command.cc"],
+    hdrs = ["bench_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":input",
+        ":output",
+        ":progress",
+        ":standings",
+        ":stopwatch",
+        ":table",
+        "//proto:batch",
+        "//sim/batch:executor",
+        "//sim/batch:job",
+        "//sim/batch:limits",
+        "//sim/batch:plan",
+        "//sim/batch:sink",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_command",
+    srcs = ["catalog_command.cc"],
+    hdrs = ["catalog_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":output",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "command",
+    srcs = ["command.cc"],
+    hdrs = ["command.h"],
+    deps = [
+        "//sim/text:number",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "command_line",
+    srcs = ["command_line.cc"],
+    hdrs = ["command_line.h"],
+    # Optimising CLI11 takes long, and it runs once.
+    copts = ["-O1"],
+    deps = [
+        ":command",
+        ":output",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+        "@system//:cli11",
+    ],
+)
+
+lanesim_library(
+    name = "common_flags",
+    srcs = ["common_flags.cc"],
+    hdrs = ["common_flags.h"],
+    deps = [
+        ":command",
+        "//sim/batch:executor",
+        "//sim/batch:limits",
+        "//sim/catalog",
+        "//sim/catalog:load",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "demo_command",
+    srcs = ["demo_command.cc"],
+    hdrs = ["demo_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":input",
+        ":output",
+        ":progress",
+        ":standings",
+        ":stopwatch",
+        ":table",
+        "//examples:mid_decks",
+        "//proto:batch",
+        "//service/client",
+        "//service/client:scrape",
+        "//service/server",
+        "//service/server:options",
+        "//sim/batch:response_reader",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "input",
+    srcs = ["input.cc"],
+    hdrs = ["input.h"],
+    deps = [
+        ":table",
+        "//proto:batch",
+        "//proto:battle",
+        "//sim/batch:limits",
+        "//sim/catalog",
+        "//sim/catalog:resolve",
+        "//sim/text:file",
+        "//sim/text:json_reader",
+        "//sim/text:position",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "json_printer",
+    srcs = ["json_printer.cc"],
+    hdrs = ["json_printer.h"],
+    deps = [
+        ":output",
+        ":printer",
+        "//sim/batch:sink",
+        "//sim/engine:result",
+        "@system//:absl",
+        "@system//:rapidjson",
+    ],
+)
+
+lanesim_library(
+    name = "labels",
+    srcs = ["labels.cc"],
+    hdrs = ["labels.h"],
+    deps = [
+        "//proto:batch",
+        "//proto:battle",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "output",
+    srcs = ["output.cc"],
+    hdrs = ["output.h"],
+    deps = [
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "printer",
+    hdrs = ["printer.h"],
+    deps = [
+        ":output",
+        "//sim/batch:sink",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "progress",
+    srcs = ["progress.cc"],
+    hdrs = ["progress.h"],
+    deps = [
+        ":output",
+        ":stopwatch",
+        ":table",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "serve_command",
+    srcs = ["serve_command.cc"],
+    hdrs = ["serve_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":output",
+        ":table",
+        "//service/server",
+        "//service/server:build_info",
+        "//service/server:options",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "standings",
+    srcs = ["standings.cc"],
+    hdrs = ["standings.h"],
+    deps = [
+        ":labels",
+        ":table",
+        "//proto:batch",
+        "//proto:battle",
+        "//sim/batch:sink",
+        "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "stopwatch",
+    hdrs = ["stopwatch.h"],
+)
+
+lanesim_library(
+    name = "table",
+    srcs = ["table.cc"],
+    hdrs = ["table.h"],
+    deps = [
+        "//sim/text:utf8",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "table_printer",
+    srcs = ["table_printer.cc"],
+    hdrs = ["table_printer.h"],
+    deps = [
+        ":input",
+        ":labels",
+        ":output",
+        ":printer",
+        ":table",
+        "//proto:batch",
+        "//sim/batch:sink",
+        "//sim/engine:limits",
+        "//sim/engine:result",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)

@@ -1,0 +1,175 @@
+#include "service/cli/batch_command.h"
+
+#include <unistd.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/command.h"
+#include "service/cli/common_flags.h"
+#include "service/cli/input.h"
+#include "service/cli/json_printer.h"
+#include "service/cli/output.h"
+#include "service/cli/printer.h"
+#include "service/cli/progress.h"
+#include "service/cli/table.h"
+#include "service/cli/table_printer.h"
+#include "service/client/client.h"
+#include "service/client/remote_batch.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/job.h"
+#include "sim/batch/limits.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct BatchOptions {
+  std::string path;
+  bool json = false;
+  std::string server;
+  ThreadChoice threads;
+  CatalogChoice catalog;
+  batch::Limits limits;
+};
+
+// One request on its way to standard output. As a sink, it passes the results
+// to the printer and notes the matchups that failed.
+class BatchRun final : private batch::Sink {
+ public:
+  BatchRun(const BatchOptions& options, const Input& input,
+           const v1::BatchSimulateRequest& request)
+      : options_(options),
+        input_(input),
+        request_(request),
+        // JSON leaves its last line open, which a bar would overwrite.
+        progress_(BattleCount(request),
+                  /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0) {
+    Writer writer = std::bind_front(&ProgressBar::PrintAbove, &progress_);
+    printer_ = options.json ? MakeJsonPrinter(std::move(writer))
+                            : MakeTablePrinter(request, std::move(writer));
+  }
+
+  absl::Status Run() {
+    absl::Status status = remote() ? PlayOnServer() : PlayHere();
+    if (status.ok()) status = printer_->End();
+    if (!status.ok() || failed_ == 0) return status;
+    return absl::InvalidArgumentError(absl::StrCat(
+        PlaceInRequest(input_, first_error_).message(), "\n", Grouped(failed_),
+        " of ", Counted(request_.matchups_size(), "matchup"),
+        " could not be played",
+        failed_ > 1 ? "; the first cause is above" : ""));
+  }
+
+ private:
+  bool remote() const { return !options_.server.empty(); }
+
+  absl::Status PlayHere() {
+    const auto catalog = options_.catalog.Load();
+    if (!catalog.ok()) return catalog.status();
+    const auto plan = batch::Plan::Create(*catalog, request_, options_.limits);
+    if (!plan.ok()) return PlaceInRequest(input_, plan.status());
+    printer_->Begin((*catalog)->version(), engine::kRulesVersion);
+    return batch::RunJob(*batch::MakeTbbExecutor(options_.threads.count()),
+                         *plan, *this, [this](const batch::Totals& slice) {
+                           progress_.Advance(slice.battles());
+                         });
+  }
+
+  absl::Status PlayOnServer() {
+    client::Client client(options_.server);
+    const absl::Status status =
+        client::RunRemote(client, request_, *this,
+                          std::bind_front(&Printer::Begin, printer_.get()));
+    return absl::IsInvalidArgument(status) ? PlaceInRequest(input_, status)
+                                           : status;
+  }
+
+  void OnBattle(const engine::BattleResult& result,
+                const batch::UnitResults& units) override {
+    printer_->OnBattle(result, units);
+  }
+
+  void OnMatchup(const batch::Totals& totals) override {
+    printer_->OnMatchup(totals);
+    if (remote()) progress_.Advance(totals.battles());
+  }
+
+  void OnError(const absl::Status& error) override {
+    printer_->OnError(error);
+    first_error_.Update(error);
+    ++failed_;
+  }
+
+  absl::Status Flush() override { return printer_->Flush(); }
+
+  const BatchOptions& options_;
+  const Input& input_;
+  const v1::BatchSimulateRequest& request_;
+  ProgressBar progress_;
+  std::unique_ptr<Printer> printer_;
+  absl::Status first_error_;
+  int64_t failed_ = 0;
+};
+
+absl::Status RunBatch(const BatchOptions& options) {
+  if (!options.server.empty() &&
+      !(options.catalog.path.empty() && options.catalog.settings.empty())) {
+    return absl::InvalidArgumentError(
+        "--catalog and --set cannot go with --server, which plays with its own "
+        "catalog; give them to `lanesim serve`");
+  }
+  const absl::StatusOr<Input> input =
+      ReadInput(options.path, MaxRequestText(options.limits));
+  if (!input.ok()) return input.status();
+  absl::StatusOr<v1::BatchSimulateRequest> request =
+      ParseRequest(*input, options.limits);
+  if (!request.ok()) return request.status();
+  // A person wants a line for each of a million battles only on request.
+  if (!options.json && request->detail() == v1::DETAIL_UNSPECIFIED) {
+    request->set_detail(v1::DETAIL_TOTALS);
+  }
+  return BatchRun(options, *input, *request).Run();
+}
+
+}  // namespace
+
+Command BatchCommand() {
+  const auto options = std::make_shared<BatchOptions>();
+  return {
+      .name = "batch",
+      .summary = "Play the matchups of one request",
+      .details =
+          "Results are printed as they come. Tables show each matchup's "
+          "totals, unless the request's \"detail\" asks for more. If a matchup "
+          "has an error, the others are still played, and the exit status is "
+          "2.",
+      .examples = {"lanesim batch examples/request.json",
+                   "lanesim batch - --json --server 127.0.0.1:50051 < "
+                   "examples/request.json"},
+      .flags = WithLimitFlags(
+          options->limits,
+          {Argument("FILE",
+                    "A BatchSimulateRequest in JSON; - is standard input",
+                    options->path),
+           JsonFlag(options->json),
+           TextFlag("--server", "HOST:PORT",
+                    "Play on this server, with its catalog and its threads",
+                    options->server),
+           ThreadsFlag(options->threads), CatalogFlag(options->catalog),
+           SetFlag(options->catalog)}),
+      .run = [options] { return RunBatch(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

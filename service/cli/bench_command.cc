@@ -1,0 +1,138 @@
+#include "service/cli/bench_command.h"
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/command.h"
+#include "service/cli/common_flags.h"
+#include "service/cli/input.h"
+#include "service/cli/output.h"
+#include "service/cli/progress.h"
+#include "service/cli/standings.h"
+#include "service/cli/stopwatch.h"
+#include "service/cli/table.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/job.h"
+#include "sim/batch/limits.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+
+namespace lanesim::cli {
+namespace {
+
+// With kMaxDecksInFile, this keeps the number of battles within 64 bits.
+constexpr int64_t kMaxRounds = 1'000'000;
+
+// The limits of a call protect a server from its callers, and there is none.
+constexpr int64_t kUnlimited = std::numeric_limits<int64_t>::max();
+constexpr batch::Limits kNoLimits = {kUnlimited, kUnlimited, kUnlimited,
+                                     kUnlimited};
+
+struct BenchOptions {
+  std::string decks;
+  int64_t rounds = 1;
+  bool json = false;
+  ThreadChoice threads;
+  CatalogChoice catalog;
+};
+
+// Plays `plan`, and returns the seconds that it took.
+absl::StatusOr<double> TimePlan(const std::shared_ptr<const batch::Plan>& plan,
+                                int threads, Standings& standings) {
+  const std::unique_ptr<batch::Executor> executor =
+      batch::MakeTbbExecutor(threads);
+  ProgressBar progress(plan->battle_count());
+  const Stopwatch stopwatch;
+  const absl::Status status = batch::RunJob(
+      *executor, plan, standings,
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
+  if (!status.ok()) return status;
+  return stopwatch.seconds();
+}
+
+std::string BenchJson(const Standings& standings, double seconds, int threads,
+                      const std::string& catalog_version) {
+  const batch::Totals total = standings.total();
+  std::vector<int64_t> wins;
+  for (const batch::Totals& deck : standings.by_deck()) {
+    wins.push_back(deck.wins_a);
+  }
+  return absl::StrFormat(
+      R"({"catalog_version":"%s","threads":%d,"battles":%d,"seconds":%.9f,)"
+      R"("wins_a":%d,"wins_b":%d,"draws":%d,"total_duration_ms":%d,)"
+      R"("wins_by_deck":[%s]})"
+      "\n",
+      catalog_version, threads, total.battles(), seconds, total.wins_a,
+      total.wins_b, total.draws, total.duration_ms, absl::StrJoin(wins, ","));
+}
+
+std::string BenchSummary(const Standings& standings, double seconds,
+                         int threads) {
+  const batch::Totals total = standings.total();
+  return absl::StrFormat(
+      "%s on %s.\nA won %s, B won %s, %s; the mean battle lasts %s.\n",
+      Pace(total.battles(), seconds), Counted(threads, "thread"),
+      Grouped(total.wins_a), Grouped(total.wins_b),
+      Counted(total.draws, "draw"),
+      Seconds(total.duration_ms / total.battles()));
+}
+
+absl::Status RunBench(const BenchOptions& options) {
+  const auto catalog = options.catalog.Load();
+  if (!catalog.ok()) return catalog.status();
+  const absl::StatusOr<Input> input = ReadInput(options.decks, kMaxDecksText);
+  if (!input.ok()) return input.status();
+  absl::StatusOr<v1::BatchSimulateRequest> decks =
+      ParseDecks(*input, **catalog);
+  if (!decks.ok()) return decks.status();
+  decks->set_detail(v1::DETAIL_TOTALS);
+  const auto plan =
+      batch::Plan::AllPairs(*catalog, *decks, options.rounds, kNoLimits);
+  if (!plan.ok()) return plan.status();
+
+  const int threads = options.threads.count();
+  Standings standings(decks->decks_size());
+  const absl::StatusOr<double> seconds = TimePlan(*plan, threads, standings);
+  if (!seconds.ok()) return seconds.status();
+  if (options.json) {
+    return Print(
+        BenchJson(standings, *seconds, threads, (*catalog)->version()));
+  }
+  return Print(absl::StrCat(BenchSummary(standings, *seconds, threads), "\n",
+                            standings.Format(*decks)));
+}
+
+}  // namespace
+
+Command BenchCommand() {
+  const auto options = std::make_shared<BenchOptions>();
+  return {
+      .name = "bench",
+      .summary = "Time the battles of every pair of some decks",
+      .details =
+          "For n decks, round r plays each ordered pair (i, j), with i = j "
+          "too, under the default rules and the seed (r*n + i)*n + j. The time "
+          "leaves out reading the decks and setting them up.",
+      .examples = {"lanesim bench --decks examples/decks/late.json --rounds 4"},
+      .flags = {Required(TextFlag("--decks", "FILE",
+                                  "{\"decks\": [...]}, or one deck per line; - "
+                                  "is standard input (required)",
+                                  options->decks)),
+                NumberFlag("--rounds", "How often each pair plays", 1,
+                           kMaxRounds, options->rounds),
+                JsonFlag(options->json), ThreadsFlag(options->threads),
+                CatalogFlag(options->catalog), SetFlag(options->catalog)},
+      .run = [options] { return RunBench(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,153 @@
+#include "service/cli/demo_command.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "examples/mid_decks.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/command.h"
+#include "service/cli/common_flags.h"
+#include "service/cli/input.h"
+#include "service/cli/output.h"
+#include "service/cli/progress.h"
+#include "service/cli/standings.h"
+#include "service/cli/stopwatch.h"
+#include "service/cli/table.h"
+#include "service/client/client.h"
+#include "service/client/scrape.h"
+#include "service/server/options.h"
+#include "service/server/server.h"
+#include "sim/batch/response_reader.h"
+
+namespace lanesim::cli {
+namespace {
+
+// Each call plays this many decks against all the decks.
+constexpr int kDecksPerCall = 8;
+constexpr int64_t kMaxSeeds = 10'000;
+
+// The samples of /metrics that the demo shows, by how their lines begin.
+constexpr std::array<std::string_view, 3> kShownMetrics = {
+    "lanesim_battles_total",
+    "grpc_server_handled_total",
+    "grpc_server_handling_seconds_sum",
+};
+
+struct DemoOptions {
+  int64_t seeds = 16;
+  ThreadChoice threads;
+  CatalogChoice catalog;
+};
+
+// Has the server play every ordered pair of the decks in `request`, and returns
+// the number of calls.
+absl::StatusOr<int> PlayAllPairs(const std::string& address,
+                                 v1::BatchSimulateRequest request,
+                                 int64_t seeds, Standings& standings) {
+  const int decks = request.decks_size();
+  request.set_detail(v1::DETAIL_TOTALS);
+  client::Client client(address);
+  ProgressBar progress(seeds * decks * decks);
+  int calls = 0;
+  for (int first = 0; first < decks; first += kDecksPerCall, ++calls) {
+    request.clear_matchups();
+    for (int a = first; a < std::min(first + kDecksPerCall, decks); ++a) {
+      for (int b = 0; b < decks; ++b) {
+        v1::Matchup& matchup = *request.add_matchups();
+        matchup.set_deck_a(a);
+        matchup.set_deck_b(b);
+        matchup.set_seed((a * decks + b) * seeds);
+        matchup.set_count(seeds);
+      }
+    }
+    const auto response = client.BatchSimulate(request);
+    if (!response.ok()) return response.status();
+    const absl::Status read = batch::ReadResponse(*response, standings);
+    if (!read.ok()) return read;
+    progress.Advance(BattleCount(request));
+  }
+  return calls;
+}
+
+absl::Status PrintMetrics(const std::string& address) {
+  const absl::StatusOr<std::string> page = client::ScrapeMetrics(address);
+  if (!page.ok()) return page.status();
+  const std::vector<std::string> lines = absl::StrSplit(*page, '\n');
+  std::string shown = absl::StrCat("\nFrom http://", address, "/metrics:\n");
+  for (const std::string_view metric : kShownMetrics) {
+    for (const std::string& line : lines) {
+      if (line.starts_with(metric) && !line.ends_with(" 0")) {
+        absl::StrAppend(&shown, "  ", line, "\n");
+      }
+    }
+  }
+  return Print(shown);
+}
+
+absl::Status RunDemo(const DemoOptions& options) {
+  const auto catalog = options.catalog.Load();
+  if (!catalog.ok()) return catalog.status();
+  const absl::StatusOr<v1::BatchSimulateRequest> decks =
+      ParseDecks({.name = "examples/decks/mid.json",
+                  .text = std::string(examples::MidDecks())},
+                 **catalog);
+  if (!decks.ok()) return decks.status();
+  const int threads = options.threads.count();
+  const auto running = server::Server::Start({.listen = "127.0.0.1:0",
+                                              .metrics_listen = "127.0.0.1:0",
+                                              .threads = threads},
+                                             *catalog);
+  if (!running.ok()) return running.status();
+  absl::Status printed = Print(absl::StrFormat(
+      "Started a server on %s with %s and catalog %s.\n"
+      "Playing every pair of %s, with %s each, over gRPC.\n",
+      (*running)->address(), Counted(threads, "thread"), (*catalog)->version(),
+      Counted(decks->decks_size(), "mid-game deck"),
+      Counted(options.seeds, "seed")));
+  if (!printed.ok()) return printed;
+
+  Standings standings(decks->decks_size());
+  const Stopwatch stopwatch;
+  const absl::StatusOr<int> calls =
+      PlayAllPairs((*running)->address(), *decks, options.seeds, standings);
+  if (!calls.ok()) return calls.status();
+  const double seconds = stopwatch.seconds();
+  printed = Print(absl::StrFormat(
+      "\n%s\n%s, in %s.\n", standings.Format(*decks),
+      Pace(standings.total().battles(), seconds), Counted(*calls, "call")));
+  if (!printed.ok()) return printed;
+  return PrintMetrics((*running)->metrics_address());
+}
+
+}  // namespace
+
+Command DemoCommand() {
+  const auto options = std::make_shared<DemoOptions>();
+  return {
+      .name = "demo",
+      .summary = "Watch a real server play a million battles",
+      .details =
+          "Starts a server on free loopback ports, sends it every pair of the "
+          "bundled mid-game decks, and stops it again. A deck's score is its "
+          "wins plus half its draws, over its battles as side A.",
+      .examples = {"lanesim demo",
+                   "lanesim demo --set units.der_freischutz.attack=140"},
+      .flags = {NumberFlag("--seeds", "The battles that each pair plays", 1,
+                           kMaxSeeds, options->seeds),
+                ThreadsFlag(options->threads), CatalogFlag(options->catalog),
+                SetFlag(options->catalog)},
+      .run = [options] { return RunDemo(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,36 @@
+// The one program. docs/cli.md describes its commands.
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "service/cli/batch_command.h"
+#include "service/cli/bench_command.h"
+#include "service/cli/catalog_command.h"
+#include "service/cli/command.h"
+#include "service/cli/command_line.h"
+#include "service/cli/demo_command.h"
+#include "service/cli/output.h"
+#include "service/cli/serve_command.h"
+#include "service/server/build_info.h"
+#include "sim/engine/inputs.h"
+
+int main(int argc, char** argv) {
+  namespace cli = lanesim::cli;
+  cli::ReserveStandardStreams();
+  const cli::Command root = {
+      .name = "lanesim",
+      .summary = "Plays the battles of a three-lane auto-battler, in bulk.",
+      .details =
+          "The exit status is 0 for success, 2 for bad usage or bad input, and "
+          "1 for any other failure.",
+      .examples = {"lanesim demo", "lanesim batch examples/request.json",
+                   "lanesim serve --help"},
+      .subcommands = {cli::DemoCommand(), cli::ServeCommand(),
+                      cli::BatchCommand(), cli::BenchCommand(),
+                      cli::CatalogCommand()},
+  };
+  const std::string version =
+      absl::StrCat("lanesim ", std::string(lanesim::server::Release()),
+                   " (rules version ", lanesim::engine::kRulesVersion, ")");
+  return cli::RunCommandLine(root, version, argc, argv);
+}

@@ -1,0 +1,32 @@
+load("//tests:python_test.bzl", "python_test")
+load("//tools/build_defs:cc.bzl", "lanesim_test")
+
+lanesim_test(
+    name = "cli_test",
+    deps = [
+        "//proto:batch",
+        "//service/cli:json_printer",
+        "//service/cli:output",
+        "//service/cli:printer",
+        "//service/cli:standings",
+        "//service/cli:table",
+        "//service/cli:table_printer",
+        "//sim/batch:response_reader",
+        "//sim/batch:sink",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+python_test(
+    name = "commands_test",
+    srcs = [
+        "commands_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//examples:decks",
+        "//examples:request.json",
+    ],
+    protos = True,
+)

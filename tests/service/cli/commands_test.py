@@ -1,0 +1,267 @@
+"""The commands of the real program, as a person or a script meets them."""
+
+import contextlib
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests.e2e import harness
+from tests.e2e.harness import DECKS, LANESIM, PATIENCE_SECONDS, custom_deck, run
+
+REQUEST = "examples/request.json"
+EARLY = json.loads(Path("examples/decks/early.json").read_text())["decks"]
+# Ends only if something stops it.
+ENDLESS = {"decks": DECKS, "matchups": [{"deck_b": 1, "count": 4_000_000_000}] * 200}
+ENDLESS_FLAGS = ["--max-battles", "1e12"]
+
+
+class CommandTest(unittest.TestCase):
+    def write(self, text, encoding="utf-8"):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        path = Path(folder, "input.json")
+        path.write_text(text if isinstance(text, str) else json.dumps(text), encoding)
+        return str(path)
+
+    def succeeds(self, *args, stdin=""):
+        done = run(*args, stdin=stdin)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return done.stdout
+
+    def json_of(self, *args, stdin=""):
+        return json.loads(self.succeeds(*args, "--json", stdin=stdin))
+
+    def refuses(self, cause, *args, stdin=""):
+        done = run(*args, stdin=stdin)
+        self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
+        self.assertIn(cause, done.stderr)
+
+    def start(self, *args, **streams):
+        process = self.enterContext(subprocess.Popen([LANESIM, *args], **streams))
+        self.addCleanup(process.kill)
+        return process
+
+
+class UsageTest(CommandTest):
+    def test_every_command_has_help_with_an_example(self):
+        paths = [[]]
+        for path in paths:
+            text = self.succeeds(*path, "--help")
+            self.assertIn(" ".join(["Examples:\n  lanesim", *path]), text)
+            listed = text.partition("\nCommands:\n")[2].partition("\n\n")[0]
+            paths += [[*path, line.split()[0]] for line in listed.splitlines()]
+        self.assertIn(["catalog", "check"], paths)
+
+    def test_version(self):
+        self.assertRegex(self.succeeds("--version"), r"^lanesim \d+\.\d+\.\d+ ")
+
+    def test_mistakes_get_advice(self):
+        for cause, line in {
+            "needs a command: demo, serve": "",
+            "needs a command: check": "catalog",
+            'unknown command "bacth"; did you mean "batch"?': "bacth x",
+            'did you mean "check"?': "catalog chek",
+            'unknown flag "--deck"; did you mean "--decks"?': "bench --deck x",
+            "see `lanesim batch --help`": "batch",
+            'unexpected argument "b"': "batch a b",
+            'from 0 to 1024, not "two"': "demo --threads two",
+            'from 0 to 1024, not "-1"': "demo --threads -1",
+            "--rounds is given more than once": "bench --decks x --rounds 1 --rounds 2",
+            "cannot go with --server": "batch x --server 127.0.0.1:1 --set a=1",
+            "missing.json: cannot be read: No such file": "batch missing.json",
+            "examples: cannot be read: Is a directory": "bench --decks examples",
+        }.items():
+            with self.subTest(line):
+                self.refuses(cause, *line.split())
+        self.refuses("--catalog is empty", "batch", REQUEST, "--catalog", "")
+
+
+class BatchTest(CommandTest):
+    def test_plays_a_request(self):
+        request = {
+            "decks": [custom_deck(100, 50, 1000), custom_deck(150, 1, 700)],
+            "matchups": [{"deckB": 1}],
+        }
+        self.assertEqual(
+            self.json_of("batch", "-", stdin=json.dumps(request))["results"][0],
+            {
+                "wins_a": 1,
+                "wins_b": 0,
+                "draws": 0,
+                "total_duration_ms": "3000",
+                "battles": [
+                    {
+                        "outcome": "OUTCOME_A_WINS",
+                        "end_reason": "END_REASON_ELIMINATION",
+                        "duration_ms": 3000,
+                        "side_a": {"hp": "96", "units": []},
+                        "side_b": {"hp": "0", "units": []},
+                    }
+                ],
+            },
+        )
+
+    def test_a_server_prints_the_same(self):
+        server = harness.Server(self, "--max-response-bytes", "4096")
+        path = self.write(
+            {
+                "decks": EARLY[:3],
+                "matchups": [{"deck_b": 1, "count": 300}, {"deck_a": 9}, {"deck_a": 2}],
+                "detail": "DETAIL_UNITS",
+            }
+        )
+        for flags in (["--json"], []):
+            here = run("batch", path, *flags)
+            there = run("batch", path, *flags, "--server", server.address)
+            self.assertEqual(there.returncode, 2)
+            self.assertEqual((there.stdout, there.stderr), (here.stdout, here.stderr))
+
+    def test_tables_show_battles_only_on_request(self):
+        request = json.loads(Path(REQUEST).read_text())
+        self.assertRegex(self.succeeds("batch", REQUEST), r"\n +0  player  ghost +4 ")
+        detailed = self.write({**request, "detail": "DETAIL_BATTLES"})
+        self.assertRegex(self.succeeds("batch", detailed), r"\n +45  [AB] ")
+
+    def test_a_bad_deck_fails_only_its_matchups(self):
+        path = self.write(Path(REQUEST).read_text().replace("big_bird", "big_brid"))
+        done = run("batch", path, "--json")
+        bad, good = json.loads(done.stdout)["results"]
+        self.assertEqual((done.returncode, bad["error"]["code"]), (2, 3))
+        self.assertEqual(len(good["battles"]), 1)
+        self.assertIn(f"{path}:9:17: {bad['error']['message']}\n", done.stderr)
+        self.assertIn("1 of 2 matchups", done.stderr)
+
+    def test_bad_rules_are_placed(self):
+        text = '{\n"rules": {"timeLimitMs": -1}}'
+        self.refuses("<stdin>:2:11: rules.time_limit_ms: ", "batch", "-", stdin=text)
+
+    def test_each_limit_has_a_flag(self):
+        for flag, enough in {"decks": 3, "matchups": 2, "battles": 5}.items():
+            args = ["batch", REQUEST, f"--max-{flag}"]
+            self.succeeds(*args, str(enough))
+            self.refuses(f"raise --max-{flag}", *args, str(enough - 1))
+        flag = "--max-request-bytes"
+        for limit in ("4", "100"):
+            self.refuses(f"raise {flag}", "batch", REQUEST, flag, limit)
+
+    def test_set_repeats_and_leaves_the_file_alone(self):
+        first, second = "units.one_sin.hp=9999", "units.big_bird.attack=1"
+        changed = self.json_of("batch", "--set", first, "--set", second, REQUEST)
+        self.assertNotEqual(
+            changed["results"], self.json_of("batch", REQUEST)["results"]
+        )
+        self.assertEqual(
+            self.succeeds("catalog", "check", "--set", second, "--set", first),
+            changed["catalog_version"] + "\n",
+        )
+
+    def test_a_closed_pipe_ends_the_work_quietly(self):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        args = ["batch", self.write(ENDLESS), "--json", *ENDLESS_FLAGS]
+        process = self.start(*args, **pipes)
+        self.assertIn(b"OUTCOME_", process.stdout.read(1000))
+        process.stdout.close()
+        self.assertEqual(process.wait(PATIENCE_SECONDS), -signal.SIGPIPE)
+        self.assertEqual(process.stderr.read(), b"")
+
+    def test_a_full_or_closed_output_ends_the_work(self):
+        args = [LANESIM, "batch", self.write(ENDLESS), "--json", *ENDLESS_FLAGS]
+        for redirection in (">/dev/full", ">&-"):
+            done = subprocess.run(
+                ["sh", "-c", f'exec "$@" {redirection}', "sh", *args],
+                capture_output=True,
+                timeout=PATIENCE_SECONDS,
+                check=False,
+            )
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(b"cannot write to standard output", done.stderr)
+
+    def test_a_terminal_gets_a_progress_bar(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        path = self.write(ENDLESS)
+        self.start("batch", path, *ENDLESS_FLAGS, stdout=theirs, stderr=theirs, env={})
+        os.close(theirs)
+        os.set_blocking(ours, False)
+        shown = bytearray()
+
+        def bar_is_shown():
+            with contextlib.suppress(BlockingIOError):
+                shown.extend(os.read(ours, 4096))
+            return b" s left" in shown
+
+        harness.wait_until(bar_is_shown)
+        self.assertRegex(shown.decode(), r"\] +0% +[\d,]+ of 800,000,000,000 battles")
+
+
+class BenchTest(CommandTest):
+    def bench(self, path, *flags):
+        figures = self.json_of("bench", "--decks", path, *flags)
+        self.assertGreater(figures.pop("seconds"), 0)
+        return figures
+
+    def test_plays_the_stated_pairs_and_seeds(self):
+        n, rounds = 12, 3
+        matchups = [
+            {"deck_a": seed // n % n, "deck_b": seed % n, "seed": seed}
+            for seed in range(rounds * n * n)
+        ]
+        request = self.write({"decks": EARLY[:n], "matchups": matchups})
+        results = self.json_of("batch", request)["results"]
+        figures = self.bench(self.write({"decks": EARLY[:n]}), "--rounds", str(rounds))
+        self.assertEqual(figures["battles"], len(matchups))
+        for key in ("wins_a", "wins_b", "draws", "total_duration_ms"):
+            self.assertEqual(figures[key], sum(int(r[key]) for r in results))
+        wins = [0] * n
+        for matchup, result in zip(matchups, results, strict=True):
+            wins[matchup["deck_a"]] += result["wins_a"]
+        self.assertEqual(figures["wins_by_deck"], wins)
+
+    def test_reads_each_form_of_file(self):
+        decks = [{**deck, "name": "덱", "day": 2, "weight": 0.5} for deck in EARLY[:4]]
+        lines = "".join(json.dumps(deck, ensure_ascii=False) + "\r\n" for deck in decks)
+        want = self.bench(self.write({"decks": decks}))
+        self.assertEqual(self.bench(self.write(decks)), want)
+        for encoding in ("utf-8-sig", "utf-16", "cp949"):
+            path = self.write(lines, encoding)
+            self.assertEqual(self.bench(path), want)
+            self.assertIn("1  덱 ", self.succeeds("bench", "--decks", path))
+
+    def test_a_bad_file_gets_its_line(self):
+        good = json.dumps(DECKS[0]) + "\n\n"
+        for cause, text in {
+            ':3:11: decks[1].mid[0].unit: unknown unit "scarcrow"; did': good
+            + '{"mid": [{"unit": "scarcrow"}]}',
+            ":3:1: decks[1]: a deck needs": good + "{}",
+            ":3:10: the text ends too soon": good + '{"mid": [',
+            ": holds no decks": "\n",
+        }.items():
+            self.refuses("<stdin>" + cause, "bench", "--decks", "-", stdin=text)
+
+
+class CatalogTest(CommandTest):
+    def test_check_prints_only_the_version(self):
+        unit = {"id": "a", "hp": 1, "attack": 1, "interval_ms": 1000}
+        version = self.succeeds("catalog", "check", self.write({"units": [unit]}))
+        self.assertRegex(version, r"\A\S+\n\Z")
+        self.assertNotEqual(version, self.succeeds("catalog", "check"))
+        bad = self.write({"units": [{**unit, "hp": -1}]})
+        self.refuses(f"{bad}:1:", "catalog", "check", bad)
+
+
+class DemoTest(CommandTest):
+    def test_the_server_counts_the_battles_that_the_demo_reports(self):
+        text = self.succeeds("demo", "--seeds", "1")
+        self.assertIn("65,536 battles in ", text)
+        self.assertEqual(len(re.findall(r"\n +\d+  mid-\d+ ", text)), 10)
+        counted = re.findall(r"lanesim_battles_total\S* (\d+)", text)
+        self.assertEqual(sum(map(int, counted)), 65_536)
+
+
+if __name__ == "__main__":
+    unittest.main()
