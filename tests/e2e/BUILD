@@ -1,0 +1,17 @@
+load("//tests:python_test.bzl", "python_test")
+
+[
+    python_test(
+        name = name,
+        srcs = [
+            name + ".py",
+            "harness.py",
+        ],
+        protos = True,
+    )
+    for name in [
+        "api_test",
+        "operations_test",
+        "remote_batch_test",
+    ]
+]
