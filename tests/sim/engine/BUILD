@@ -12,6 +12,7 @@ lanesim_library(
         "//sim/catalog:resolve",
         "//sim/engine:battle",
         "//sim/engine:lineup",
+        "//sim/engine:recorder",
         "//sim/engine:result",
         "//sim/engine:set_up",
         "//sim/engine:setting",
@@ -82,6 +83,7 @@ lanesim_test(
         ":match",
         ":samples",
         ":scene",
+        "//sim/engine:recorder",
         "//tests/support:shrink",
     ],
 )

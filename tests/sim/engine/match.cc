@@ -41,8 +41,8 @@ Prepared::Prepared(const Match& match)
                        catalog::ResolveDeck(*match.catalog, match.b).value())),
       seed_(match.seed) {}
 
-void Prepared::Start(engine::Battle& battle) const {
-  battle.Start(setting_, a_, b_, seed_);
+void Prepared::Start(engine::Battle& battle, engine::Recorder* recorder) const {
+  battle.Start(setting_, a_, b_, seed_, recorder);
 }
 
 v1::BattleResult ResultOf(const engine::Battle& battle) {

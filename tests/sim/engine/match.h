@@ -12,6 +12,7 @@
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/lineup.h"
+#include "sim/engine/recorder.h"
 #include "sim/engine/setting.h"
 #include "tests/reference/battle.h"
 
@@ -31,7 +32,8 @@ class Prepared {
   explicit Prepared(const Match& match);
 
   const engine::Setting& setting() const { return setting_; }
-  void Start(engine::Battle& battle) const;
+  void Start(engine::Battle& battle,
+             engine::Recorder* recorder = nullptr) const;
 
  private:
   engine::Setting setting_;

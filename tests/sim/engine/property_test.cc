@@ -4,6 +4,7 @@
 #include <string>
 
 #include "gtest/gtest.h"
+#include "sim/engine/recorder.h"
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
 #include "tests/sim/engine/scene.h"
@@ -153,6 +154,34 @@ TEST(Reuse, NothingOfOneBattleReachesTheNext) {
     prepared.Start(battle);
     int64_t work = 20;
     battle.Run(work);
+  });
+}
+
+struct CountingRecorder final : engine::Recorder {
+  void Record(int32_t /*time_ms*/,
+              const engine::Happening& happening) override {
+    using Kind = engine::Happening::Kind;
+    if (happening.kind == Kind::kEvent) ++tally.events;
+    if (happening.kind == Kind::kSwing) ++tally.swings;
+    if (happening.kind == Kind::kRevive) ++tally.revivals;
+  }
+
+  reference::Tally tally;
+};
+
+// The rules are compiled a second time for a battle that is recorded.
+TEST(Recording, ChangesNothingAndSeesWhatTheReferenceCounts) {
+  ForAnyMatches(1'000, [](const Match& match) {
+    const Prepared prepared(match);
+    CountingRecorder recorder;
+    engine::Battle battle;
+    prepared.Start(battle, &recorder);
+    battle.Finish();
+    const ReferenceRun run = PlayReference(match);
+    EXPECT_EQ(Text(ResultOf(battle)), Text(run.result));
+    EXPECT_EQ(recorder.tally.events, run.tally.events);
+    EXPECT_EQ(recorder.tally.swings, run.tally.swings);
+    EXPECT_EQ(recorder.tally.revivals, run.tally.revivals);
   });
 }
 

@@ -25,6 +25,15 @@ TEST(Inputs, EachTerrainAddsItsTimeOnceAndAppliesToBothSides) {
   EXPECT_EQ(end.b.hp, Numbers({1007}));
 }
 
+TEST(Inputs, ATerrainThatIsListedTwiceCountsTwice) {
+  const Ending end =
+      Play({.catalog = Entry("terrain", "fog",
+                             "extra_time_ms: 500 " + Passive("hp: 7", kAllies)),
+            .rules = "terrain: ['fog', 'fog']"});
+  EXPECT_EQ(end.duration, 2000);
+  EXPECT_EQ(end.a.hp, Numbers({1014}));
+}
+
 TEST(Inputs, SynergiesCanBeDisabled) {
   Scene scene = {.catalog = Entry("synergies", "s", Passive("hp: 7", kAllies))};
   EXPECT_EQ(Play(scene).b.hp, Numbers({1007}));
