@@ -295,6 +295,13 @@ TEST(Settling, EachThresholdIsJudgedAfterTheAbilitiesBeforeIt) {
   EXPECT_EQ(end.a.hp, Numbers({501, 507}));
 }
 
+TEST(Settling, ATriedAbilityCallsForAnotherPass) {
+  const Ending end = Play({.a = {{.has = AtLowHp(100, Damage(1000, kEnemies))}},
+                           .b = {{.has = Passive("revive_pct: 10")}},
+                           .until = 1});
+  EXPECT_EQ(end.b.hp, Numbers({100}));
+}
+
 TEST(Settling, LowHpDoesNotSaveTheDeadButFiresForTheRevived) {
   const std::string rally = AtLowHp(50, Heal(1, kAllies));
   const Ending end =

@@ -53,7 +53,7 @@ TEST_F(Agreement, OnTheBuiltInCatalog) {
 }
 
 TEST_F(Agreement, OnRandomCatalogs) {
-  ForRandomCatalogMatches(4'000, [&](const Match& match) { Compare(match); });
+  ForRandomCatalogMatches(8'000, [&](const Match& match) { Compare(match); });
   if (HasFailure()) return;
   ExpectEveryWordSeen(100);
   EXPECT_GE(seen_.refused_summons, 100);

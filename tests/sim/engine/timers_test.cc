@@ -97,6 +97,14 @@ TEST(FifoTieBreak, AMovedTimerGoesToTheBack) {
   EXPECT_EQ(end.a.dealt, Numbers({400, 600}));
 }
 
+TEST(FifoTieBreak, AFreezeThatGainsNoTimeIsNoMove) {
+  const Ending end =
+      Play({.a = {{.attack = 600, .has = AtStart(Freeze(0, kSelf))},
+                  {.attack = 600}},
+            .rules = kFifo});
+  EXPECT_EQ(end.a.dealt, Numbers({600, 400}));
+}
+
 TEST(FifoTieBreak, AMoveToTheSameTimeCounts) {
   // Both statuses end at 1000 ms, on a unit with 100 HP of 1000. If the flat
   // one ends first, max HP goes to 500 and back up, and HP gains 500. Otherwise
