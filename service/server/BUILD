@@ -12,6 +12,7 @@ lanesim_library(
     ],
     deps = [
         ":battle_service",
+        ":health_descriptor",
         ":listen_address",
         ":metrics",
         ":metrics_page",
@@ -132,4 +133,23 @@ lanesim_library(
 lanesim_library(
     name = "status_message",
     hdrs = ["status_message.h"],
+)
+
+# gRPC serves health without its descriptor, which reflection must have before a
+# tool such as grpcurl can call it. Linking the generated code registers it.
+lanesim_library(
+    name = "health_descriptor",
+    srcs = [":health_source"],
+    includes = ["."],
+    deps = ["@system//:protobuf"],
+    alwayslink = True,
+)
+
+genrule(
+    name = "health_source",
+    outs = [
+        "grpc/health/v1/health.pb.cc",
+        "grpc/health/v1/health.pb.h",
+    ],
+    cmd = "protoc -I/usr/share/grpc-proto --cpp_out=$(RULEDIR) grpc/health/v1/health.proto",
 )

@@ -95,6 +95,11 @@ class RunningServer final : public Server {
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     builder.SetMaxReceiveMessageSize(
         static_cast<int>(options_.limits.max_request_bytes));
+    // gRPC inflates a whole message before it looks at the size, so a small
+    // compressed request could take a thousand times the limit in memory.
+    for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
+      builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+    }
     builder.RegisterService(service_.get());
     grpc_ = builder.BuildAndStart();
     if (!grpc_) return CannotListen(*address, "gRPC did not start");

@@ -166,6 +166,12 @@ class ApiTest(unittest.TestCase):
         # Parsing the first of them takes over a gigabyte.
         self.assertLess(server.peak_memory_bytes() - before, 300 * MIB)
 
+    def test_compressed_requests_are_refused(self):
+        server = harness.Server(self)
+        for algorithm in grpc.Compression.Gzip, grpc.Compression.Deflate:
+            with self.refused(grpc.StatusCode.UNIMPLEMENTED, "Compression"):
+                server.stub.BatchSimulate(harness.request(), compression=algorithm)
+
     def test_a_response_that_cannot_fit_is_refused_before_any_battle(self):
         server = harness.Server(self)
         with self.refused(EXHAUSTED, "DETAIL_TOTALS") as caught:

@@ -121,14 +121,15 @@ class StandardServicesTest(unittest.TestCase):
             question.SerializeToString,
             reflection_pb2.ServerReflectionResponse.FromString,
         )
-        listing, files = ask(
-            iter([question(list_services=""), question(file_containing_symbol=SERVICE)])
-        )
-        self.assertIn(SERVICE, [s.name for s in listing.list_services_response.service])
-        file = descriptor_pb2.FileDescriptorProto.FromString(
-            files.file_descriptor_response.file_descriptor_proto[0]
-        )
-        self.assertIn("BatchSimulate", [m.name for m in file.service[0].method])
+        (listing,) = ask(iter([question(list_services="")]))
+        names = [service.name for service in listing.list_services_response.service]
+        self.assertLessEqual({SERVICE, "grpc.health.v1.Health"}, set(names))
+        for name in names:
+            (reply,) = ask(iter([question(file_containing_symbol=name)]))
+            file = descriptor_pb2.FileDescriptorProto.FromString(
+                reply.file_descriptor_response.file_descriptor_proto[0]
+            )
+            self.assertEqual(f"{file.package}.{file.service[0].name}", name)
 
 
 class LifecycleTest(unittest.TestCase):
