@@ -1,6 +1,7 @@
 #include "service/cli/catalog_command.h"
 
 #include <memory>
+#include <string>
 
 #include "absl/status/status.h"
 #include "service/cli/command.h"
@@ -10,14 +11,26 @@
 namespace lanesim::cli {
 namespace {
 
-absl::Status RunCatalogCheck(const CatalogChoice& choice) {
+struct CheckOptions {
+  std::string path;
+  CatalogChoice catalog;
+};
+
+absl::Status RunCatalogCheck(const CheckOptions& options) {
+  CatalogChoice choice = options.catalog;
+  if (!options.path.empty()) {
+    if (!choice.path.empty()) {
+      return absl::InvalidArgumentError("give PATH or --catalog, not both");
+    }
+    choice.path = options.path;
+  }
   const auto catalog = choice.Load();
   if (!catalog.ok()) return catalog.status();
   return Print((*catalog)->version() + "\n");
 }
 
 Command CatalogCheckCommand() {
-  const auto choice = std::make_shared<CatalogChoice>();
+  const auto options = std::make_shared<CheckOptions>();
   return {
       .name = "check",
       .summary = "Validate a catalog, and print its version",
@@ -29,9 +42,9 @@ Command CatalogCheckCommand() {
       .flags = {TextFlag(
                     "PATH", "",
                     "A catalog in text or JSON (default: the built-in one)",
-                    choice->path),
-                SetFlag(*choice)},
-      .run = [choice] { return RunCatalogCheck(*choice); },
+                    options->path),
+                CatalogFlag(options->catalog), SetFlag(options->catalog)},
+      .run = [options] { return RunCatalogCheck(*options); },
   };
 }
 

@@ -48,6 +48,7 @@ void DeclareFlag(const Flag& flag, CLI::App& app) {
   app.add_option(flag.name)
       ->description(help)
       ->option_text(flag.value_name.empty() ? " " : flag.value_name)
+      ->type_name(flag.value_name)
       ->required(flag.required)
       ->take_all();
 }

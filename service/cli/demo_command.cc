@@ -39,8 +39,8 @@ constexpr int64_t kMaxSeeds = 10'000;
 // The samples of /metrics that the demo shows, by how their lines begin.
 constexpr std::array<std::string_view, 3> kShownMetrics = {
     "lanesim_battles_total",
-    "grpc_server_handled_total",
-    "grpc_server_handling_seconds_sum",
+    "lanesim_batch_battles_count",
+    "lanesim_queue_wait_seconds_sum",
 };
 
 struct DemoOptions {
@@ -86,7 +86,7 @@ absl::Status PrintMetrics(const std::string& address) {
   std::string shown = absl::StrCat("\nFrom http://", address, "/metrics:\n");
   for (const std::string_view metric : kShownMetrics) {
     for (const std::string& line : lines) {
-      if (line.starts_with(metric) && !line.ends_with(" 0")) {
+      if (line.starts_with(metric)) {
         absl::StrAppend(&shown, "  ", line, "\n");
       }
     }

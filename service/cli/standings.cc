@@ -18,7 +18,7 @@ namespace lanesim::cli {
 namespace {
 
 constexpr int kShownAtEachEnd = 5;
-constexpr int kUnitsWidth = 48;
+constexpr int kUnitsWidth = 42;
 
 double Score(const batch::Totals& totals) {
   return static_cast<double>(2 * totals.wins_a + totals.draws) /

@@ -111,6 +111,10 @@ std::string Unexpected(std::string_view rest, const std::string& wanted) {
     return cause + "; JSON needs straight double quotes, not curly ones";
   }
   if (word == "'") return cause + "; JSON needs double quotes, not single ones";
+  if (word == "`") return cause + "; remove the Markdown fence";
+  if (word == "NaN" || word == "Infinity") {
+    return cause + "; a JSON number must be finite";
+  }
   if (word == "#") return cause + "; a comment starts with //";
   if (word == "\u00a0" || word == "\u3000") {
     return cause + "; replace this special space with a plain one";

@@ -65,6 +65,7 @@ class UsageTest(CommandTest):
             "needs a command: demo, serve": "",
             "needs a command: check": "catalog",
             'unknown command "bacth"; did you mean "batch"?': "bacth x",
+            "not both": "catalog check a --catalog b",
             'did you mean "check"?': "catalog chek",
             'unknown flag "--deck"; did you mean "--decks"?': "bench --deck x",
             "see `lanesim batch --help`": "batch",

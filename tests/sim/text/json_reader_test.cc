@@ -199,6 +199,8 @@ TEST_F(JsonReaderTest, ExplainsSyntax) {
            {"{u32: 1}", "f:1:2: .*go in double quotes"},
            {R"({"text": fred})", "f:1:10: .*\"fred\".*go in double quotes"},
            {R"({"flag": True})", "true, false and null"},
+           {R"({"real": NaN})", "must be finite"},
+           {"```json\n{}\n```", "Markdown fence"},
            {"# note\n{}", "a comment starts with //"},
            {"{\u00a0}", "special space"},
            {"{\"u32\": 1\n \"u64\": 2}", "f:2:2: expected a comma or }"},
