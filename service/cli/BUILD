@@ -157,6 +157,7 @@ lanesim_library(
         ":table",
         "//proto:batch",
         "//proto:battle",
+        "//service/server:screen",
         "//sim/batch:limits",
         "//sim/catalog",
         "//sim/catalog:resolve",

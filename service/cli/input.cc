@@ -16,6 +16,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/table.h"
+#include "service/server/screen.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/resolve.h"
@@ -74,14 +75,11 @@ int64_t MaxRequestText(const batch::Limits& limits) {
 
 absl::StatusOr<Request> ParseRequest(const Input& input,
                                      const batch::Limits& limits) {
-  const auto check_bytes = [&limits](int64_t bytes) {
-    return CheckLimit(bytes, limits.max_request_bytes, "encoded byte",
-                      "--max-request-bytes");
-  };
   const FieldDescriptor* const decks = RequestField(Request::kDecksFieldNumber);
   const FieldDescriptor* const matchups =
       RequestField(Request::kMatchupsFieldNumber);
-  int64_t least_bytes = 0;
+  const int64_t max_parts = server::MaxParts(limits);
+  int64_t parts = 0;
   const auto guard = [&](const FieldDescriptor& list, int size) {
     if (&list == decks) {
       return CheckLimit(size, limits.max_decks, "deck", "--max-decks");
@@ -89,15 +87,16 @@ absl::StatusOr<Request> ParseRequest(const Input& input,
     if (&list == matchups) {
       return CheckLimit(size, limits.max_matchups, "matchup", "--max-matchups");
     }
-    // Even an empty element has a tag and a length.
-    return check_bytes(least_bytes += 2);
+    return CheckLimit(++parts, max_parts, "deck part", "--max-decks");
   };
 
   Request request;
   absl::Status status =
       text::ReadJson(input.text, input.name, request, nullptr, guard);
   if (!status.ok()) return status;
-  status.Update(check_bytes(static_cast<int64_t>(request.ByteSizeLong())));
+  status.Update(CheckLimit(static_cast<int64_t>(request.ByteSizeLong()),
+                           limits.max_request_bytes, "encoded byte",
+                           "--max-request-bytes"));
   status.Update(CheckLimit(BattleCount(request), limits.max_battles, "battle",
                            "--max-battles"));
   if (!status.ok()) return After(text::Escape(input.name), status);

@@ -20,7 +20,7 @@ namespace lanesim::cli {
 namespace {
 
 constexpr double kRedrawSeconds = 0.1;
-constexpr int kBarWidth = 24;
+constexpr int kBarWidth = 20;
 constexpr char kEraseLine[] = "\r\x1b[K";
 
 bool CanRedraw() {

@@ -85,6 +85,10 @@ lanesim_library(
     name = "screen",
     srcs = ["screen.cc"],
     hdrs = ["screen.h"],
+    visibility = [
+        "//service/cli:__pkg__",
+        "//tests:__subpackages__",
+    ],
     deps = [
         "//proto:batch",
         "//sim/batch:limits",

@@ -1,5 +1,7 @@
 load("//tests:python_test.bzl", "python_test")
 
+exports_files(["harness.py"])
+
 [
     python_test(
         name = name,

@@ -147,8 +147,11 @@ class BatchTest(CommandTest):
             self.succeeds(*args, str(enough))
             self.refuses(f"raise --max-{flag}", *args, str(enough - 1))
         flag = "--max-request-bytes"
-        for limit in ("4", "100"):
-            self.refuses(f"raise {flag}", "batch", REQUEST, flag, limit)
+        self.refuses(f"raise {flag}", "batch", REQUEST, flag, "100")
+
+    def test_reading_stops_at_an_absurd_deck(self):
+        text = '{"decks": [{"front": [' + "{}," * 200_000
+        self.refuses("deck parts", "batch", "-", "--max-decks", "1", stdin=text)
 
     def test_set_repeats_and_leaves_the_file_alone(self):
         first, second = "units.one_sin.hp=9999", "units.big_bird.attack=1"
@@ -194,7 +197,7 @@ class BatchTest(CommandTest):
         def bar_is_shown():
             with contextlib.suppress(BlockingIOError):
                 shown.extend(os.read(ours, 4096))
-            return b" s left" in shown
+            return b" battles, " in shown
 
         harness.wait_until(bar_is_shown)
         self.assertRegex(shown.decode(), r"\] +0% +[\d,]+ of 800,000,000,000 battles")
