@@ -156,9 +156,7 @@ class BatchTest(CommandTest):
     def test_set_repeats_and_leaves_the_file_alone(self):
         first, second = "units.one_sin.hp=9999", "units.big_bird.attack=1"
         changed = self.json_of("batch", "--set", first, "--set", second, REQUEST)
-        self.assertNotEqual(
-            changed["results"], self.json_of("batch", REQUEST)["results"]
-        )
+        self.assertNotEqual(changed["results"], self.json_of("batch", REQUEST)["results"])
         self.assertEqual(
             self.succeeds("catalog", "check", "--set", second, "--set", first),
             changed["catalog_version"] + "\n",
