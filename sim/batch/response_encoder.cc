@@ -96,7 +96,7 @@ int64_t LeastBytes(const Plan& plan, const Matchup& matchup) {
   // The battle itself, its outcome, its end reason and its two sides.
   int64_t fields = 5;
   if (plan.detail() == Detail::kUnits) {
-    fields += a->placement_count() + b->placement_count();
+    fields += a->placement_count + b->placement_count;
   }
   return kTotals + (matchup.end_step - matchup.first_step) * fields * kField;
 }

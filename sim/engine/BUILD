@@ -77,13 +77,13 @@ lanesim_library(
         ":conditions",
         ":content",
         ":filter",
+        ":formulas",
         ":inputs",
         ":limits",
         ":lineup",
-        ":stats",
+        ":percent",
         ":timer",
         ":unit",
-        ":waits",
     ],
 )
 
@@ -98,6 +98,11 @@ lanesim_library(
     name = "battle",
     srcs = ["battle.cc"],
     hdrs = ["battle.h"],
+    # Bazel's defaults cost the rules' many small functions a register and a check.
+    copts = [
+        "-fno-stack-protector",
+        "-fomit-frame-pointer",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         ":bits",
@@ -125,13 +130,21 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "percent",
+    hdrs = ["percent.h"],
+)
+
+lanesim_library(
     name = "timer",
     hdrs = ["timer.h"],
     visibility = [
         "//bench:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = [":limits"],
+    deps = [
+        ":limits",
+        ":owner",
+    ],
 )
 
 lanesim_library(
@@ -142,6 +155,7 @@ lanesim_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        ":limits",
         ":owner",
         ":timer",
     ],
@@ -154,7 +168,6 @@ lanesim_library(
         ":content",
         ":limits",
         ":modifiers",
-        ":owner",
         ":timer",
     ],
 )
@@ -169,6 +182,7 @@ lanesim_library(
     name = "side",
     hdrs = ["side.h"],
     deps = [
+        ":bits",
         ":chance",
         ":content",
         ":limits",
@@ -195,11 +209,13 @@ lanesim_library(
 # The rules. Each uses only those above it.
 
 lanesim_library(
-    name = "stats",
-    hdrs = ["stats.h"],
+    name = "formulas",
+    hdrs = ["formulas.h"],
     deps = [
         ":limits",
         ":modifiers",
+        ":percent",
+        ":timer",
         ":unit",
     ],
 )
@@ -224,11 +240,12 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "waits",
-    hdrs = ["waits.h"],
+    name = "stats",
+    hdrs = ["stats.h"],
     deps = [
-        ":stats",
-        ":timer",
+        ":field",
+        ":formulas",
+        ":modifiers",
         ":unit",
     ],
 )
@@ -239,12 +256,12 @@ lanesim_library(
     deps = [
         ":content",
         ":field",
+        ":formulas",
         ":limits",
         ":owner",
         ":side",
         ":timer",
         ":unit",
-        ":waits",
     ],
 )
 
@@ -252,8 +269,10 @@ lanesim_library(
     name = "damage",
     hdrs = ["damage.h"],
     deps = [
+        ":content",
         ":field",
         ":owner",
+        ":percent",
         ":recorder",
         ":side",
         ":stats",
@@ -270,6 +289,7 @@ lanesim_library(
         ":content",
         ":damage",
         ":field",
+        ":percent",
         ":stats",
         ":timer",
         ":timers",
@@ -282,6 +302,7 @@ lanesim_library(
     hdrs = ["arrival.h"],
     deps = [
         ":content",
+        ":damage",
         ":field",
         ":limits",
         ":lineup",
@@ -297,6 +318,7 @@ lanesim_library(
     hdrs = ["targets.h"],
     deps = [
         ":bits",
+        ":chance",
         ":content",
         ":filter",
         ":side",
@@ -313,7 +335,9 @@ lanesim_library(
         ":content",
         ":damage",
         ":field",
+        ":formulas",
         ":owner",
+        ":percent",
         ":recorder",
         ":side",
         ":stats",
@@ -333,14 +357,14 @@ lanesim_library(
         ":content",
         ":damage",
         ":field",
+        ":formulas",
         ":limits",
         ":owner",
+        ":percent",
         ":recorder",
         ":side",
-        ":stats",
         ":statuses",
         ":timer",
-        ":timers",
         ":unit",
     ],
 )
@@ -355,13 +379,12 @@ lanesim_library(
         ":damage",
         ":field",
         ":limits",
+        ":percent",
         ":recorder",
         ":settling",
         ":side",
-        ":stats",
         ":timers",
         ":unit",
-        ":waits",
     ],
 )
 
@@ -375,6 +398,7 @@ lanesim_library(
         ":bits",
         ":content",
         ":field",
+        ":formulas",
         ":lineup",
         ":owner",
         ":recorder",
@@ -384,6 +408,5 @@ lanesim_library(
         ":timer",
         ":timers",
         ":unit",
-        ":waits",
     ],
 )

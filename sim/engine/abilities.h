@@ -5,15 +5,18 @@
 #define LANESIM_SIM_ENGINE_ABILITIES_H_
 
 #include <algorithm>
-#include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "sim/engine/arrival.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/damage.h"
 #include "sim/engine/field.h"
+#include "sim/engine/formulas.h"
 #include "sim/engine/owner.h"
+#include "sim/engine/percent.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
 #include "sim/engine/stats.h"
@@ -24,27 +27,36 @@
 
 namespace lanesim::engine {
 
-inline void Pull(Unit& unit) {
+[[gnu::noinline]] inline void Pull(Unit& unit) {
   unit.lane = Lane::kFront;
-  MoveUpLine(*unit.allies, std::countr_zero(unit.place), 0);
+  MoveUpLine(*unit.allies, LowestIndex(unit.place), 0);
 }
 
-inline void Mimic(const Field& field, Unit& owner, const Unit& other) {
+[[gnu::noinline]] inline void Mimic(Field& field, Unit& owner,
+                                    const Unit& other) {
   if (IsBanner(other.id)) return;
-  owner.base = {
-      .hp = std::max(owner.base.hp, other.base.hp),
-      .attack = std::max(owner.base.attack, other.base.attack),
-      .interval_ms = std::min(owner.base.interval_ms, other.base.interval_ms)};
-  RefreshCombatStats(owner, field.min_interval_ms);
-  RefreshMaxHp(owner, field.min_interval_ms);
+  const BaseStats& theirs = other.sheet->base;
+  BaseStats& base = field.OwnSheet(owner).base;
+  const StatModifiers gain = {
+      .hp = std::max(theirs.hp - base.hp, 0),
+      .attack = std::max(theirs.attack - base.attack, 0),
+      .interval_ms = std::min(theirs.interval_ms - base.interval_ms, 0)};
+  base = {base.hp + gain.hp, base.attack + gain.attack,
+          base.interval_ms + gain.interval_ms};
+  AddToAttack(owner, gain, 1);
+  RefreshAttack(owner);
+  AddToInterval(owner, gain, 1);
+  RefreshInterval(owner, field.min_interval_ms);
+  ChangeMaxHp(field, owner, gain, 1);
 }
 
-void RunEffect(AnyField auto& field, const Effect& effect, Unit& owner,
-               const Unit& other) {
+[[gnu::always_inline]] inline void RunEffect(AnyField auto& field,
+                                             const Effect& effect, Unit& owner,
+                                             const Unit& other) {
   const Targets targets = Select(effect.to, owner, other);
   // Acting on a target neither downs nor moves any that comes after it.
-  const auto for_each_target = [&](auto act) {
-    for (const int index : Bits(targets.places)) {
+  const auto for_each_target = [&](auto act) __attribute__((always_inline)) {
+    for (const size_t index : Bits(targets.places)) {
       --field.work;
       act(*targets.side->line[index]);
     }
@@ -84,38 +96,43 @@ void RunEffect(AnyField auto& field, const Effect& effect, Unit& owner,
     case Action::kMimic:
       return Mimic(field, owner, other);
   }
+  __builtin_unreachable();
 }
 
-// The caller has checked that the owner may act.
-void Fire(AnyField auto& field, HeldAbility& held, Unit& owner,
-          const Unit& other) {
-  const Ability& ability = *held.ability;
-  --field.work;
-  if (held.uses_left == 0 ||
-      !owner.allies->dice.Roll(ability.chance_pct, held.counter)) {
-    return;
+// Lets later events pass over a trigger for which the owner has no uses left.
+[[gnu::noinline]] inline void RetireIfSpent(Unit& owner, Trigger trigger) {
+  for (const HeldAbility& held : AbilitiesOf(owner, trigger)) {
+    if (held.uses_left != 0) return;
   }
-  // kUnlimited is more uses than any battle has room for.
-  --held.uses_left;
-  Record(field, {Happening::Kind::kAbility, owner.id, other.id});
-  for (const Effect& effect : ability.effects) {
-    RunEffect(field, effect, owner, other);
+  owner.traits &= ~TraitOf(trigger);
+}
+
+// Fires some of the owner's abilities, at least one, in order.
+[[gnu::noinline, gnu::flatten]] void Fire(AnyField auto& field,
+                                          std::span<HeldAbility> abilities,
+                                          Unit& owner, const Unit& other) {
+  Assume(!abilities.empty());
+  for (HeldAbility& held : abilities) {
+    const Ability& ability = *held.ability;
+    --field.work;
+    if (!owner.standing() && ability.on != Trigger::kDeath) return;
+    if (held.uses_left == 0 ||
+        !owner.allies->dice.Roll(ability.chance_pct, held.counter))
+      continue;
+    // kUnlimited is more uses than any battle has room for.
+    if (--held.uses_left == 0) RetireIfSpent(owner, ability.on);
+    Record(field, {Happening::Kind::kAbility, owner.id, other.id});
+    Assume(!ability.effects.empty());
+    for (const Effect& effect : ability.effects)
+      RunEffect(field, effect, owner, other);
   }
 }
 
-// Fires the owner's abilities with that trigger, in the order held.
-void FireAll(AnyField auto& field, Trigger trigger, Unit& owner,
-             const Unit& other) {
-  for (HeldAbility& held : AbilitiesOf(owner, trigger)) {
-    if (!owner.standing() && trigger != Trigger::kDeath) return;
-    Fire(field, held, owner, other);
-  }
-}
-
-// FireAll, at the cost of one test for an owner that has no such ability.
+// Fires the owner's abilities with that trigger, if it has any.
 [[gnu::always_inline]] inline void Raise(AnyField auto& field, Trigger trigger,
                                          Unit& owner, const Unit& other) {
-  if (owner.Has(TraitOf(trigger))) FireAll(field, trigger, owner, other);
+  if (owner.Has(TraitOf(trigger)))
+    Fire(field, AbilitiesOf(owner, trigger), owner, other);
 }
 
 }  // namespace lanesim::engine

@@ -23,33 +23,34 @@
 namespace lanesim::engine {
 namespace {
 
-void ClearField(Field& field, const Setting& setting, uint64_t seed) {
+void ClearField(FifoField& field, const Setting& setting, uint64_t seed) {
   const Rules& rules = setting.rules();
   field.setting = &setting;
   field.statuses = setting.content().statuses.data();
   field.min_interval_ms = rules.min_attack_interval_ms;
   field.fifo = rules.tie_break == TieBreak::kFifo;
-  field.fifo_rank = 0;
-  field.now_ms = 0;
-  field.end = Timer::StartOf(setting.time_limit_ms() + 1);
+  field.rank = 0;
+  field.now = Timer::At(0);
+  field.end = Timer::At(setting.time_limit_ms() + 1);
   field.work = 0;
   field.down = field.low = 0;
   ++field.battle_number;
-  field.queue.Clear();
-  for (const OwnerId role : {kLeader, kFollower}) {
-    Side& side = field.sides[role];
-    side.role = role;
-    side.fielded = side.ability_count = 0;
-    side.mourners = 0;
-    // Side A's stream starts at the seed and B's at the seed xor 1, which gives
-    // the even one to the leader.
-    side.dice = Dice(rules.chance, (seed & ~uint64_t{1}) | role);
-  }
+  // Side A's stream starts at the seed and B's at the seed xor 1, which gives
+  // the even one to the leader.
+  field.sides[kLeader].dice = Dice(rules.chance, seed & ~uint64_t{1});
+  field.sides[kFollower].dice = Dice(rules.chance, seed | 1);
+}
+
+// Calls `play` with the simplest view of the field that serves this battle.
+auto WithView(RecordedField& field, auto play) {
+  if (field.recorder != nullptr) return play(field);
+  if (field.fifo) return play(static_cast<FifoField&>(field));
+  return play(static_cast<Field&>(field));
 }
 
 int64_t TotalHp(const Side& side) {
   int64_t hp = 0;
-  for (const int index : Bits(side.standing)) hp += side.line[index]->hp;
+  for (const size_t index : Bits(side.standing)) hp += side.line[index]->hp;
   return hp;
 }
 
@@ -60,18 +61,16 @@ Outcome HigherWins(int64_t a, int64_t b) {
 
 }  // namespace
 
-Battle::Battle() : field_(std::make_unique<RecordedField>()) {}
+Battle::Battle() : field_(std::make_unique<RecordedField>()) { field_->sides[kFollower].role = kFollower; }
 Battle::~Battle() = default;
 Battle::Battle(Battle&&) noexcept = default;
 Battle& Battle::operator=(Battle&&) noexcept = default;
 
 void Battle::Reserve(const Setting& setting) {
   const size_t status_count = setting.content().statuses.size();
-  if (field_->carried.size() < status_count * kOwnerCount) {
-    field_->carried.resize(status_count * kOwnerCount);
-  }
+  if (field_->carried.size() < status_count) field_->carried.resize(status_count);
   if (setting.rules().tie_break == TieBreak::kFifo) {
-    field_->fifo_scratch.reserve(MaxTimers(status_count));
+    field_->scratch.reserve(MaxTimers(status_count));
   }
 }
 
@@ -81,21 +80,17 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
   ClearField(*field_, setting, seed);
   field_->recorder = recorder;
   leading_side_ = seed & 1;
-  placement_counts_ = {a.placement_count(), b.placement_count()};
+  placement_counts_ = {a.placement_count, b.placement_count};
   const Lineup& leader = leading_side_ == kSideA ? a : b;
   const Lineup& follower = leading_side_ == kSideA ? b : a;
-  if (recorder == nullptr) {
-    StartBattle<Field>(*field_, leader, follower);
-  } else {
-    StartBattle(*field_, leader, follower);
-  }
+  Deploy(*field_, leader, follower);
+  WithView(*field_, [&](auto& field) { StartBattle(field, leader, follower); });
 }
 
 bool Battle::Run(int64_t& work) {
   // The field's own figure is 0, or what the start at time 0 still owes.
   field_->work += work;
-  const bool ended = field_->recorder == nullptr ? RunEvents<Field>(*field_)
-                                                 : RunEvents(*field_);
+  const bool ended = WithView(*field_, [](auto& field) { return RunEvents(field); });
   work = std::exchange(field_->work, 0);
   return ended;
 }
@@ -112,7 +107,7 @@ BattleResult Battle::result() const {
   if (hp_a == 0 || hp_b == 0) {
     return {HigherWins(hp_a, hp_b),
             EndReason::kElimination,
-            field.now_ms,
+            field.now.ms(),
             {hp_a, hp_b}};
   }
   const Setting& setting = *field.setting;
@@ -130,7 +125,7 @@ UnitResult Battle::unit_result(int side, int number) const {
   for (uint32_t n = placement_count(side); n < field_->sides[role].fielded;
        ++n) {
     const Unit& summon = field_->owners[UnitId(role, n)];
-    if (summon.patron == unit.id) result.damage_dealt += summon.damage_dealt;
+    if (summon.sheet->patron == unit.id) result.damage_dealt += summon.damage_dealt;
   }
   return result;
 }

@@ -1,14 +1,32 @@
 // Sets of small numbers, held as the bits of a word.
 //
-//   for (int n : Bits(0b1010u)) ...  // 1, then 3
+//   for (size_t n : Bits(0b1010u)) ...  // 1, then 3
 
 #ifndef LANESIM_SIM_ENGINE_BITS_H_
 #define LANESIM_SIM_ENGINE_BITS_H_
 
 #include <bit>
 #include <concepts>
+#include <cstddef>
 
 namespace lanesim::engine {
+
+// Tells the optimiser a fact that it cannot see. UBSan checks it.
+[[gnu::always_inline]] inline void Assume(bool fact) {
+  if (!fact) __builtin_unreachable();
+}
+
+// The lowest set bit alone, or 0.
+template <std::unsigned_integral Word>
+Word LowestBit(Word word) {
+  return word & -word;
+}
+
+// The position of the lowest set bit. There is one.
+template <std::unsigned_integral Word>
+size_t LowestIndex(Word word) {
+  return static_cast<unsigned>(__builtin_ctzll(word));
+}
 
 // The positions of a word's set bits, lowest first. It walks a copy, so the
 // loop's body may change the original.
@@ -19,19 +37,13 @@ class Bits {
 
   Bits begin() const { return *this; }
   Bits end() const { return Bits(0); }
-  int operator*() const { return std::countr_zero(rest_); }
+  size_t operator*() const { return LowestIndex(rest_); }
   void operator++() { rest_ &= rest_ - 1; }
   friend bool operator==(Bits, Bits) = default;
 
  private:
   Word rest_;
 };
-
-// The lowest set bit alone, or 0.
-template <std::unsigned_integral Word>
-Word LowestBit(Word word) {
-  return word & -word;
-}
 
 }  // namespace lanesim::engine
 

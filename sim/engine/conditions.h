@@ -19,7 +19,7 @@ inline bool ReadsStat(const Filter& filter) {
 }
 
 inline bool ReadsStat(const Passive& passive) {
-  return ReadsStat(passive.to.filter) ||
+  return ReadsStat(passive.to.filter()) ||
          std::ranges::any_of(passive.conditions, [](const Condition& each) {
            return each.kind == Condition::Kind::kTotalHp ||
                   ReadsStat(each.filter);
@@ -43,7 +43,7 @@ inline bool Holds(const Condition& condition, const Unit& owner,
     case Condition::Kind::kDistinctGrades: {
       uint32_t grades = 0;
       for (const Unit& unit : units) {
-        if (unit.kind != nullptr) grades |= 1U << unit.kind->grade;
+        if (const UnitKind* kind = unit.sheet->kind) grades |= 1U << kind->grade;
       }
       sum = std::popcount(grades & ~(1U << kNoGrade));
       break;

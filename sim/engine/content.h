@@ -44,9 +44,36 @@ enum class Who : uint8_t {
   kRandomEnemy,
 };
 
-struct Selector {
-  Who who = Who::kSelf;
-  Filter filter;
+// Who an effect or a passive goes to, with the questions that selecting asks
+// answered in advance.
+class Selector {
+ public:
+  Selector() = default;
+  Selector(Who who, const Filter& filter)
+      : who_(who),
+        hostile_(who == Who::kEnemies || who == Who::kFirstEnemy || who == Who::kRandomEnemy),
+        filtered_(filter != Filter()),
+        narrows_(filtered_ || who > Who::kEnemies),
+        whole_side_(who > Who::kOther ? ~0U : 0),
+        filter_(filter) {}
+
+  Who who() const { return who_; }
+  const Filter& filter() const { return filter_; }
+  // Whether it names an enemy or enemies.
+  bool hostile() const { return hostile_; }
+  bool filtered() const { return filtered_; }
+  // Whether it may leave out some of its candidates.
+  bool narrows() const { return narrows_; }
+  // Every bit if its candidates are a whole side, and none if they are one unit.
+  uint32_t whole_side() const { return whole_side_; }
+
+ private:
+  Who who_ = Who::kSelf;
+  bool hostile_ = false;
+  bool filtered_ = false;
+  bool narrows_ = false;
+  uint32_t whole_side_ = 0;
+  Filter filter_;
 };
 
 struct Condition {

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
+#include "sim/engine/content.h"
 #include "sim/engine/field.h"
 #include "sim/engine/owner.h"
+#include "sim/engine/percent.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
 #include "sim/engine/stats.h"
@@ -21,82 +24,88 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
 
 // Brings the unit's passives in line with its HP, and lets settling know if a
 // low_hp ability is due.
-inline void ReviewHp(Field& field, Unit& unit) {
-  ReviewThresholds(unit, field.min_interval_ms);
-  if (unit.standing() && unit.HpAtMost(unit.low_hp_pct)) {
+[[gnu::always_inline]] inline void ReviewHp(Field& field, Unit& unit) {
+  if (unit.Has(kHasHurtPassives)) ReviewHurtPassives(field, unit);
+  if (unit.standing() && unit.HpAtMost(unit.low_hp_pct))
     field.low |= UnitBit(unit.id);
-  }
-}
-
-// For a unit whose HP has fallen to its alarm.
-inline void SoundAlarm(Field& field, const Unit& source, Unit& unit) {
-  if (!unit.standing()) {
-    unit.allies->standing &= ~unit.place;
-    unit.killer = source.id;
-    field.down |= UnitBit(unit.id);
-  }
-  if (unit.alarm_hp > 0 || unit.Has(kHasHurtPassives)) ReviewHp(field, unit);
 }
 
 // What is left of `damage` after shields and `undying`.
-inline int64_t GetPastGuards(Unit& unit, int64_t damage) {
-  for (int32_t* shield : {&unit.timed_shield, &unit.lasting_shield}) {
-    const int64_t absorbed = std::min<int64_t>(*shield, damage);
-    *shield -= static_cast<int32_t>(absorbed);
-    damage -= absorbed;
+[[gnu::noinline]] inline int64_t GetPastGuards(Field& field, Unit& unit,
+                                               int64_t damage) {
+  if (unit.Has(kShielded)) {
+    Sheet& sheet = field.OwnSheet(unit);
+    for (int32_t* shield : {&sheet.timed_shield, &sheet.lasting_shield}) {
+      const int64_t absorbed = std::min<int64_t>(*shield, damage);
+      *shield -= static_cast<int32_t>(absorbed);
+      damage -= absorbed;
+    }
+    if (sheet.timed_shield + sheet.lasting_shield == 0)
+      unit.traits &= ~kShielded;
   }
-  if (unit.timed_shield + unit.lasting_shield == 0) unit.traits &= ~kShielded;
   return unit.Has(kUndying) ? std::min<int64_t>(damage, unit.hp - 1) : damage;
 }
 
 // Deals `raw` damage to a standing unit, and returns the HP that it lost. The
 // caller credits the source.
-[[gnu::always_inline]] inline int32_t Deal(AnyField auto& field,
+[[gnu::always_inline]] inline int64_t Deal(AnyField auto& field,
                                            const Unit& source, Unit& target,
                                            int64_t raw, bool ignores_defense) {
-  int64_t damage =
-      ignores_defense ? raw : Percent(target.damage_taken_pct, raw);
+  int64_t lost = Percent(ignores_defense ? 100 : target.damage_taken_pct, raw);
   if (target.Has(kShielded | kUndying)) [[unlikely]] {
-    damage = GetPastGuards(target, damage);
+    lost = GetPastGuards(field, target, lost);
   }
-  const auto lost = static_cast<int32_t>(std::min<int64_t>(damage, target.hp));
-  target.hp -= lost;
+  const int64_t left = target.hp - lost;
+  if (left > target.alarm_hp) [[likely]] {
+    target.hp = static_cast<int32_t>(left);
+  } else if (left > 0) {
+    target.hp = static_cast<int32_t>(left);
+    ReviewHp(field, target);
+  } else {
+    lost = std::exchange(target.hp, 0);
+    target.allies->standing &= ~target.place;
+    target.killer = source.id;
+    field.down |= UnitBit(target.id);
+    // Its thorns, its revival and its last abilities still read its stats.
+    if (target.Has(kHasHurtPassives)) ReviewHurtPassives(field, target);
+  }
   Record(field, {Happening::Kind::kDamage, source.id, target.id, lost});
-  if (target.hp <= target.alarm_hp) SoundAlarm(field, source, target);
   return lost;
 }
 
 // Deal, for damage that may fall on either side: only an enemy's loss counts
 // towards the source's total.
-void DealAndCredit(AnyField auto& field, Unit& source, Unit& target,
-                   int64_t raw, bool ignores_defense) {
-  const int32_t lost = Deal(field, source, target, raw, ignores_defense);
+[[gnu::always_inline]] inline void DealAndCredit(AnyField auto& field,
+                                                 Unit& source, Unit& target,
+                                                 int64_t raw,
+                                                 bool ignores_defense) {
+  const int64_t lost = Deal(field, source, target, raw, ignores_defense);
   source.damage_dealt += target.allies == source.enemies ? lost : 0;
 }
 
 // `target` stands.
-void Heal(AnyField auto& field, const Unit& source, Unit& target,
-          int64_t amount) {
-  const auto gained = static_cast<int32_t>(
-      std::min<int64_t>(amount, target.max_hp - target.hp));
-  target.hp += gained;
-  Record(field, {Happening::Kind::kHeal, source.id, target.id, gained});
-  if (target.Has(kHasHurtPassives)) {
-    ReviewThresholds(target, field.min_interval_ms);
-  }
+[[gnu::always_inline]] inline void Heal(AnyField auto& field,
+                                        const Unit& source, Unit& target,
+                                        int64_t amount) {
+  const int64_t hp = std::min<int64_t>(target.hp + amount, target.max_hp);
+  Record(field, {Happening::Kind::kHeal, source.id, target.id, hp - target.hp});
+  target.hp = static_cast<int32_t>(hp);
+  if (target.hurt_level > 0) ReviewHurtPassives(field, target);
 }
 
 // A `duration_ms` of 0 adds to the lasting shield.
-inline void AddShield(Field& field, Unit& unit, int32_t amount,
-                      int32_t duration_ms) {
-  int32_t& shield = duration_ms == 0 ? unit.lasting_shield : unit.timed_shield;
+[[gnu::noinline]] void AddShield(AnyField auto& field, Unit& unit,
+                                 int32_t amount, int32_t duration_ms) {
+  Sheet& sheet = field.OwnSheet(unit);
+  int32_t& shield =
+      duration_ms == 0 ? sheet.lasting_shield : sheet.timed_shield;
   shield = std::min(shield + amount, kMaxShield);
   unit.traits |= kShielded;
-  const int32_t until_ms = field.now_ms + duration_ms;
+  const Timer expiry =
+      field.now + Wait(duration_ms, Phase::kExpiry, kShieldSlot);
   if (duration_ms != 0 &&
-      (!unit.shield_timer.is_set() || until_ms > unit.shield_timer.due_ms())) {
-    SetTimer(field, unit, unit.shield_timer,
-             {until_ms, Phase::kExpiry, 0, kShieldSlot});
+      (!sheet.shield_timer.is_set() || expiry.ms() > sheet.shield_timer.ms())) {
+    SetTimer(field, unit, sheet.shield_timer, expiry);
   }
 }
 

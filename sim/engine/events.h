@@ -4,9 +4,9 @@
 #ifndef LANESIM_SIM_ENGINE_EVENTS_H_
 #define LANESIM_SIM_ENGINE_EVENTS_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "sim/engine/abilities.h"
 #include "sim/engine/arrival.h"
@@ -14,6 +14,7 @@
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
+#include "sim/engine/formulas.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/recorder.h"
@@ -23,77 +24,76 @@
 #include "sim/engine/timer.h"
 #include "sim/engine/timers.h"
 #include "sim/engine/unit.h"
-#include "sim/engine/waits.h"
 
 namespace lanesim::engine {
 
-// The start at time 0, on a field whose sides are empty.
-void StartBattle(AnyField auto& field, const Lineup& leader,
-                 const Lineup& follower) {
-  Deploy(field, field.sides[kLeader], leader);
-  Deploy(field, field.sides[kFollower], follower);
-  const auto in_owner_order = [&](Places leaders, Places followers, auto act) {
-    act(field.owners[kLeader]);
-    act(field.owners[kFollower]);
-    for (const int bit : Bits(UnitSet{followers} << kMaxFielded | leaders)) {
-      act(field.UnitAt(bit));
-    }
-  };
-  if (field.fifo) {
-    in_owner_order(field.sides[kLeader].standing,
-                   field.sides[kFollower].standing,
-                   [&](Unit& owner) { SetFirstTimers(field, owner); });
-  }
-  constexpr auto kStart = static_cast<size_t>(Trigger::kStart);
-  in_owner_order(leader.with_trigger[kStart], follower.with_trigger[kStart],
-                 [&](Unit& owner) {
-                   Raise(field, Trigger::kStart, owner, field.owners[kLeader]);
-                 });
-  Settle(field);
-}
-
-// Where the owner keeps the timer that `due` once was, or null if that is gone.
-inline Timer* FindTimer(Field& field, Unit& owner, Timer due) {
-  if (due.slot() == kShieldSlot) return &owner.shield_timer;
-  if (due.slot() >= kFirstAbilitySlot) {
-    return &AbilitiesOf(owner, Trigger::kTimer)[due.slot() - kFirstAbilitySlot]
-                .timer;
-  }
-  CarriedStatus& carried = field.StatusOn(owner, due.slot());
-  return due.phase() == Phase::kExpiry ? &carried.expiry : &carried.tick;
-}
-
-void RunAbilityTimer(AnyField auto& field, Unit& owner, int index) {
-  HeldAbility& held = AbilitiesOf(owner, Trigger::kTimer)[index];
-  Fire(field, held, owner, field.owners[kLeader]);
-  Settle(field);
-  if (owner.standing() && held.uses_left != 0) {
-    held.timer = Ranked(field, NextUse(owner, held, index, field.now_ms));
+// Visits both banners, and then the units in `leaders` and `followers`, which
+// are sets of numbers.
+[[gnu::always_inline]] inline void InOwnerOrder(Field& field, uint32_t leaders,
+                                                uint32_t followers,
+                                                auto visit) {
+  visit(field.owners[kLeader]);
+  visit(field.owners[kFollower]);
+  for (const size_t bit : Bits(UnitSet{followers} << kMaxFielded | leaders)) {
+    visit(field.UnitAt(bit));
   }
 }
 
-void RunTick(AnyField auto& field, Unit& unit, int status) {
-  TickStatus(field, unit, status);
+// The start at time 0, once both decks are deployed.
+template <AnyField F>
+void StartBattle(F& field, const Lineup& leader, const Lineup& follower) {
+  // Set-up has set the timers for the speed tie-break, and has not looked at
+  // thresholds that are met from the start.
+  if (!std::same_as<F, Field> || (leader.alarmed | follower.alarmed) != 0)
+      [[unlikely]] {
+    InOwnerOrder(field, field.sides[kLeader].standing,
+                 field.sides[kFollower].standing,
+                 [&](Unit& owner) { SetFirstTimers(field, owner); });
+  }
+  InOwnerOrder(field, leader.With(Trigger::kStart),
+               follower.With(Trigger::kStart), [&](Unit& owner) {
+                 Raise(field, Trigger::kStart, owner, field.owners[kLeader]);
+               });
   Settle(field);
-  if (unit.standing()) SetTickTimer(field, unit, status);
+}
+
+// Whether `stored` is still the timer that was queued. If so, it starts to run.
+bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
+  if (stored != owner.other_timers) return false;
+  stored = Timer();
+  Record(field, {Happening::Kind::kEvent, owner.id});
+  return true;
 }
 
 // Runs the owner's earliest timer other than its attack, unless that has moved
 // since it was queued. An expiry costs no HP, so it has nothing to settle.
 [[gnu::noinline]] void RunOtherTimer(AnyField auto& field, Unit& owner) {
-  const Timer due = owner.other_timers;
-  if (Timer& stored = *FindTimer(field, owner, due); stored == due) {
-    stored = Timer();
-    Record(field, {Happening::Kind::kEvent, owner.id});
-    if (due.slot() == kShieldSlot) {
-      owner.timed_shield = 0;
-    } else if (due.slot() >= kFirstAbilitySlot) {
-      RunAbilityTimer(field, owner, due.slot() - kFirstAbilitySlot);
-    } else if (due.phase() == Phase::kExpiry) {
-      EndStatus(field, owner, due.slot());
-    } else {
-      RunTick(field, owner, due.slot());
+  const uint32_t slot = owner.other_timers.slot();
+  if (slot < kFirstAbilitySlot) {
+    const uint32_t status = slot - kFirstStatusSlot;
+    CarriedStatus& carried = field.StatusOn(owner, status);
+    if (TakeTimer(field, owner, carried.tick)) {
+      TickStatus(field, owner, status);
+      Settle(field);
+      if (owner.standing())
+        carried.tick = Ranked(field, NextTick(field, status));
+    } else if (TakeTimer(field, owner, carried.expiry)) {
+      EndStatus(field, owner, status);
     }
+  } else if (slot < kShieldSlot) {
+    const uint32_t index = slot - kFirstAbilitySlot;
+    HeldAbility& held = AbilitiesOf(owner, Trigger::kTimer)[index];
+    if (TakeTimer(field, owner, held.timer)) {
+      Fire(field, {&held, 1}, owner, field.owners[kLeader]);
+      Settle(field);
+      if (owner.standing() && held.uses_left != 0) {
+        held.timer =
+            Ranked(field, NextUse(*owner.sheet, held, index, field.now));
+      }
+    }
+  } else if (Sheet& sheet = field.OwnSheet(owner);
+             TakeTimer(field, owner, sheet.shield_timer)) {
+    sheet.timed_shield = 0;
   }
   if (owner.standing()) Requeue(field, owner);
 }
@@ -104,11 +104,13 @@ bool RunEvents(AnyField auto& field) {
   while (true) {
     const Timer next = field.queue.Earliest();
     if (!(next < field.end)) return true;
-    if (field.work <= 0) return false;
-    --field.work;
-    field.now_ms = next.due_ms();
+    if (--field.work < 0) {
+      ++field.work;
+      return false;
+    }
+    field.now = next.moment();
     Unit& owner = field.owners[next.owner()];
-    if (next.phase() == Phase::kAttack) [[likely]] {
+    if (next.slot() == kAttackSlot) [[likely]] {
       Record(field, {Happening::Kind::kEvent, owner.id});
       RunAttack(field, owner);
     } else {

@@ -12,10 +12,10 @@ namespace lanesim::engine {
 
 inline bool Matches(const Unit& unit, const Filter& filter) {
   if ((filter.lanes >> static_cast<int>(unit.lane) & 1) == 0 ||
-      unit.interval_ms > filter.interval_at_most_ms) {
+      unit.interval_ms() > filter.interval_at_most_ms) {
     return false;
   }
-  const UnitKind* kind = unit.kind;
+  const UnitKind* kind = unit.sheet->kind;
   if (filter.grade != kNoGrade &&
       (kind == nullptr || kind->grade != filter.grade)) {
     return false;

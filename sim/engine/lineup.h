@@ -21,18 +21,22 @@ struct Lineup {
   Lineup(Lineup&&) = default;
   Lineup& operator=(Lineup&&) = default;
 
-  int placement_count() const { return static_cast<int>(owners.size()) - 1; }
+  uint32_t With(Trigger trigger) const {
+    return with_trigger[static_cast<int>(trigger)];
+  }
+
+  int placement_count = 0;
+  // Sets of units, in which bit n stands for number n.
+  std::array<uint32_t, kLaneCount> in_lane = {};
+  std::array<uint32_t, kTriggerCount> with_trigger = {};
+  // Those with a threshold that is met at full HP.
+  uint32_t alarmed = 0;
 
   // The banner, then the units by number.
   std::vector<Unit> owners;
   std::vector<HeldAbility> abilities;
+  std::vector<Sheet> sheets;
   std::vector<HurtPassive> hurt_passives;
-
-  // Sets of units, in which bit n stands for number n.
-  std::array<uint32_t, kLaneCount> in_lane = {};
-  std::array<uint32_t, kTriggerCount> with_trigger = {};
-  // Those whose low_hp threshold is met at full HP.
-  uint32_t low = 0;
 };
 
 }  // namespace lanesim::engine

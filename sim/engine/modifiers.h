@@ -9,18 +9,15 @@
 namespace lanesim::engine {
 
 // The modifiers behind max HP, attack, interval and defense. Most passives and
-// statuses hold no others. The flat ones are wide because 99 stacks of 256
-// statuses can add up.
+// statuses hold no others.
 struct StatModifiers {
-  int64_t hp = 0;
-  int64_t attack = 0;
-  int64_t interval_ms = 0;
+  int32_t hp = 0;
+  int32_t attack = 0;
+  int32_t interval_ms = 0;
   int32_t hp_pct = 0;
   int32_t attack_pct = 0;
   int32_t interval_pct = 0;
   int32_t defense = 0;
-
-  friend bool operator==(const StatModifiers&, const StatModifiers&) = default;
 };
 
 // The remaining modifiers, each of which switches on a rule of its own.
@@ -47,22 +44,32 @@ struct TraitModifiers {
 // What one passive, or one stack of a status, adds.
 class Modifiers {
  public:
+  // What has to be worked out again when they are added or taken away.
+  enum Part : uint32_t {
+    kMaxHp = 1,
+    kAttack = 2,
+    kInterval = 4,
+    kDefense = 8,
+    kTraits = 16,
+  };
+
   Modifiers() = default;
   Modifiers(const StatModifiers& stats, const TraitModifiers& traits)
-      : stats_(stats),
-        has_stats_(stats != StatModifiers()),
-        has_traits_(traits != TraitModifiers()),
-        traits_(traits) {}
+      : stats_(stats), traits_(traits) {
+    if (stats.hp != 0 || stats.hp_pct != 0) parts_ |= kMaxHp;
+    if (stats.attack != 0 || stats.attack_pct != 0) parts_ |= kAttack;
+    if (stats.interval_ms != 0 || stats.interval_pct != 0) parts_ |= kInterval;
+    if (stats.defense != 0) parts_ |= kDefense;
+    if (traits != TraitModifiers()) parts_ |= kTraits;
+  }
 
   const StatModifiers& stats() const { return stats_; }
   const TraitModifiers& traits() const { return traits_; }
-  bool has_stats() const { return has_stats_; }
-  bool has_traits() const { return has_traits_; }
+  bool Touch(uint32_t any_of) const { return (parts_ & any_of) != 0; }
 
  private:
+  uint32_t parts_ = 0;
   StatModifiers stats_;
-  bool has_stats_ = false;
-  bool has_traits_ = false;
   TraitModifiers traits_;
 };
 

@@ -27,7 +27,7 @@ struct Happening {
   Kind kind = Kind::kEvent;
   OwnerId source = 0;
   OwnerId target = 0;
-  int32_t amount = 0;
+  int64_t amount = 0;
 };
 
 class Recorder {

@@ -16,10 +16,10 @@
 #include "sim/engine/limits.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/setting.h"
-#include "sim/engine/stats.h"
+#include "sim/engine/formulas.h"
+#include "sim/engine/percent.h"
 #include "sim/engine/timer.h"
 #include "sim/engine/unit.h"
-#include "sim/engine/waits.h"
 
 namespace lanesim::engine {
 namespace {
@@ -28,13 +28,10 @@ constexpr std::array<int, kMaxStars> kHpPctByStars = {100, 180, 324};
 constexpr std::array<int, kMaxStars> kAttackPctByStars = {100, 150, 225};
 
 Phase PhaseOf(const Ability& ability) {
-  const auto hostile = [](const Effect& effect) {
-    const Who who = effect.to.who;
-    return effect.action == Action::kSummon || who == Who::kEnemies ||
-           who == Who::kFirstEnemy || who == Who::kRandomEnemy;
-  };
-  return std::ranges::any_of(ability.effects, hostile) ? Phase::kSkill
-                                                       : Phase::kSupport;
+  const bool skill = std::ranges::any_of(ability.effects, [](const Effect& effect) {
+    return effect.action == Action::kSummon || effect.to.hostile();
+  });
+  return skill ? Phase::kSkill : Phase::kSupport;
 }
 
 // Builds one Lineup. A summon is built as a deck of one unit that has no banner
@@ -70,20 +67,25 @@ class LineupBuilder {
 
   std::span<Unit> units() { return std::span(lineup_.owners).subspan(1); }
 
+  Sheet& SheetOf(const Unit& owner) { return lineup_.sheets[&owner - lineup_.owners.data()]; }
+
   void PlaceUnits() {
+    lineup_.placement_count = deck_.placement_count;
     lineup_.owners.resize(1 + deck_.placement_count);
-    for (int number = 0; Unit & unit : units()) {
+    lineup_.sheets.resize(1 + deck_.placement_count);
+    for (Unit& owner : lineup_.owners) owner.sheet = &SheetOf(owner);
+    for (int number = 0; Unit& unit : units()) {
       const Placement& placement = deck_.placements[number];
-      if (placement.unit != kNone) unit.kind = &content_.units[placement.unit];
-      const BaseStats& listed =
-          unit.kind != nullptr ? unit.kind->listed : placement.custom;
-      unit.base = {.hp = static_cast<int32_t>(
-                       Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
-                   .attack = static_cast<int32_t>(Percent(
-                       kAttackPctByStars[placement.stars - 1], listed.attack)),
-                   .interval_ms = listed.interval_ms};
-      unit.stat_totals.hp = placement.bonus_hp;
-      unit.stat_totals.attack = placement.bonus_attack;
+      Sheet& sheet = SheetOf(unit);
+      if (placement.unit != kNone) sheet.kind = &content_.units[placement.unit];
+      const BaseStats& listed = sheet.kind != nullptr ? sheet.kind->listed : placement.custom;
+      sheet.base = {
+          .hp = static_cast<int32_t>(Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
+          .attack = static_cast<int32_t>(Percent(kAttackPctByStars[placement.stars - 1], listed.attack)),
+          .interval_ms = listed.interval_ms};
+      sheet.hp_flat = sheet.base.hp + placement.bonus_hp;
+      unit.attack_flat = sheet.base.attack + placement.bonus_attack;
+      unit.interval_flat = sheet.base.interval_ms;
       unit.lane = placement.lane;
       unit.place = 1U << number++;
       lineup_.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
@@ -133,18 +135,15 @@ class LineupBuilder {
 
   void Give(const Passive& passive, const Unit& owner) {
     uint32_t targets = owner.place;
-    if (passive.to.who == Who::kAllies) {
+    if (passive.to.who() == Who::kAllies) {
       targets = summoned_ ? 0 : (1U << deck_.placement_count) - 1;
     }
-    for (const int number : Bits(targets)) {
+    for (const size_t number : Bits(targets)) {
       Unit& unit = units()[number];
-      if (!Matches(unit, passive.to.filter)) {
+      if (passive.to.filtered() && !Matches(unit, passive.to.filter())) {
         targets &= ~unit.place;
       } else if (passive.while_hp_at_most_pct == 0) {
-        AddTotals(unit.stat_totals, passive.modifiers.stats(), 1);
-        if (passive.modifiers.has_traits()) {
-          AddTotals(unit.trait_totals, passive.modifiers.traits(), 1);
-        }
+        AddTotals(unit, passive.modifiers);
       }
     }
     if (passive.while_hp_at_most_pct != 0) {
@@ -152,10 +151,23 @@ class LineupBuilder {
     }
   }
 
+  void AddTotals(Unit& unit, const Modifiers& modifiers) {
+    AddToMaxHp(SheetOf(unit), modifiers.stats(), 1);
+    AddToAttack(unit, modifiers.stats(), 1);
+    AddToInterval(unit, modifiers.stats(), 1);
+    AddToDefense(unit, modifiers.stats(), 1);
+    if (modifiers.Touch(Modifiers::kTraits)) {
+      AddToTraits(SheetOf(unit), modifiers.traits(), 1);
+      RefreshTraits(unit);
+    }
+  }
+
   void RefreshStats() {
     for (Unit& unit : units()) {
-      unit.hp = unit.max_hp = MaxHpOf(unit);
-      RefreshCombatStats(unit, rules_.min_attack_interval_ms);
+      unit.hp = unit.max_hp = MaxHpOf(*unit.sheet);
+      RefreshAttack(unit);
+      RefreshInterval(unit, rules_.min_attack_interval_ms);
+      RefreshDefense(unit);
     }
   }
 
@@ -164,7 +176,7 @@ class LineupBuilder {
     lineup_.abilities.reserve(2 * lineup_.owners.size());
     for (size_t index = 0; index < lineup_.owners.size(); ++index) {
       Unit& owner = lineup_.owners[index];
-      owner.first_ability = static_cast<uint16_t>(lineup_.abilities.size());
+      SheetOf(owner).trigger_starts.fill(static_cast<uint16_t>(lineup_.abilities.size()));
       ForEachEntry(index, [&](const Entry& entry) {
         for (const Ability& ability : entry.abilities) {
           if (Kept(ability.conditions, owner)) Hold(ability, owner);
@@ -176,19 +188,16 @@ class LineupBuilder {
   // Adds the ability at the end of its trigger's group.
   void Hold(const Ability& ability, Unit& owner) {
     const auto group = static_cast<size_t>(ability.on);
-    lineup_.abilities.insert(lineup_.abilities.begin() + owner.first_ability +
-                                 owner.trigger_starts[group + 1],
+    auto& starts = SheetOf(owner).trigger_starts;
+    lineup_.abilities.insert(lineup_.abilities.begin() + starts[group + 1],
                              {.ability = &ability,
                               .uses_left = ability.max_uses,
                               .phase = PhaseOf(ability)});
-    for (size_t later = group + 1; later <= kTriggerCount; ++later) {
-      ++owner.trigger_starts[later];
-    }
+    for (size_t later = group + 1; later <= kTriggerCount; ++later) ++starts[later];
     owner.traits |= TraitOf(ability.on);
     lineup_.with_trigger[group] |= owner.place;
     if (ability.on == Trigger::kLowHp) {
-      owner.low_hp_pct =
-          std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
+      owner.low_hp_pct = std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
     }
   }
 
@@ -197,34 +206,30 @@ class LineupBuilder {
     std::ranges::sort(hurt_grants_, std::greater(), [](const HurtGrant& grant) {
       return grant.passive->while_hp_at_most_pct;
     });
-    // Units point into the list, so it must not grow past this.
+    // Sheets point into the list, so it must not grow past this.
     std::vector<HurtPassive>& list = lineup_.hurt_passives;
-    list.reserve(units().size() * (hurt_grants_.size() + 2));
+    list.reserve(units().size() * (hurt_grants_.size() + 1));
     for (Unit& unit : units()) {
-      list.push_back({.hp_pct = HurtPassive::kAlways});
-      unit.next_hurt_passive = &list.back() + 1;
+      SheetOf(unit).hurt_passives = list.data() + list.size();
       for (const auto& [passive, targets] : hurt_grants_) {
         if ((targets & unit.place) == 0) continue;
         list.push_back({&passive->modifiers, passive->while_hp_at_most_pct});
         unit.traits |= kHasHurtPassives;
       }
-      list.push_back({.hp_pct = HurtPassive::kNever});
+      list.emplace_back();
     }
   }
 
-  // Does as much of the start at time 0 as needs no opponent.
+  // Does as much of the start at time 0 as needs no battle.
   void MakeReady() {
     for (Unit& unit : units()) {
-      RefreshTraits(unit);
-      ReviewThresholds(unit, rules_.min_attack_interval_ms);
-      if (unit.HpAtMost(unit.low_hp_pct)) lineup_.low |= unit.place;
-      unit.attack_timer = NextAttack(unit, 0);
+      RefreshAlarm(unit);
+      if (unit.hp <= unit.alarm_hp) lineup_.alarmed |= unit.place;
+      unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }
     for (Unit& owner : lineup_.owners) {
-      for (int index = 0;
-           HeldAbility & held :
-           AbilitiesOf(owner, Trigger::kTimer, lineup_.abilities.data())) {
-        held.timer = NextUse(owner, held, index++, 0);
+      for (uint32_t index = 0; HeldAbility& held : AbilitiesOf(*owner.sheet, Trigger::kTimer, lineup_.abilities.data())) {
+        held.timer = NextUse(*owner.sheet, held, index++, Timer::At(0));
         owner.other_timers = Earlier(owner.other_timers, held.timer);
       }
     }

@@ -4,6 +4,7 @@
 #define LANESIM_SIM_ENGINE_SETTLING_H_
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -12,21 +13,24 @@
 #include "sim/engine/content.h"
 #include "sim/engine/damage.h"
 #include "sim/engine/field.h"
+#include "sim/engine/formulas.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/owner.h"
+#include "sim/engine/percent.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
-#include "sim/engine/stats.h"
 #include "sim/engine/statuses.h"
 #include "sim/engine/timer.h"
-#include "sim/engine/timers.h"
 #include "sim/engine/unit.h"
 
 namespace lanesim::engine {
 
-void Revive(AnyField auto& field, Unit& unit) {
-  const int32_t pct = std::min(unit.trait_totals.revive_pct, 100);
-  unit.revived = true;
+inline constexpr uint32_t kMourns =
+    TraitOf(Trigger::kAllyDeath) | TraitOf(Trigger::kEnemyDeath);
+
+[[gnu::noinline]] void Revive(AnyField auto& field, Unit& unit) {
+  const int32_t pct = std::min(unit.sheet->trait_totals.revive_pct, 100);
+  unit.traits |= kHasRevived;
   unit.hp =
       static_cast<int32_t>(std::max<int64_t>(Percent(pct, unit.max_hp), 1));
   unit.allies->standing |= unit.place;
@@ -34,73 +38,80 @@ void Revive(AnyField auto& field, Unit& unit) {
   ReviewHp(field, unit);
 }
 
-void Die(AnyField auto& field, Unit& unit) {
-  unit.dead = true;
-  CancelTimers(field, unit);
-  Record(field, {Happening::Kind::kDeath, unit.killer, unit.id});
-  // Only a death ability can still read the unit's stats.
-  if (unit.Has(TraitOf(Trigger::kDeath))) {
-    while (unit.first_status != kNoStatus) {
-      EndStatus(field, unit, unit.first_status);
-    }
-  }
-}
-
-// Step 1. Returns the units that it declares dead.
-UnitSet ReviveOrDie(AnyField auto& field) {
-  UnitSet dead = std::exchange(field.down, 0);
-  for (const int bit : Bits(dead)) {
-    Unit& unit = field.UnitAt(bit);
-    if (unit.Has(kRevives) && !unit.revived) [[unlikely]] {
-      Revive(field, unit);
-      dead &= ~UnitBit(unit.id);
-    } else {
-      Die(field, unit);
-    }
-  }
-  return dead;
-}
-
 // Step 2, for one unit.
-void AnnounceDeath(AnyField auto& field, Unit& unit) {
+[[gnu::always_inline]] inline void AnnounceDeath(AnyField auto& field,
+                                                 Unit& unit) {
   Side& side = *unit.allies;
   Unit& killer = field.owners[unit.killer];
-  if (killer.Has(TraitOf(Trigger::kKill)) && killer.enemies == &side) {
-    FireAll(field, Trigger::kKill, killer, unit);
+  if (killer.enemies == &side) Raise(field, Trigger::kKill, killer, unit);
+  if (unit.Has(TraitOf(Trigger::kDeath))) {
+    // Nothing else can tell whether a dead unit's statuses are gone.
+    while (unit.first_status != kNoStatus)
+      EndStatus(field, unit, unit.first_status);
+    Raise(field, Trigger::kDeath, unit, killer);
   }
-  Raise(field, Trigger::kDeath, unit, killer);
 
-  const UnitSet mourners = side.mourners;
-  const auto tell = [&](Unit& owner) {
-    Raise(field,
-          owner.allies == &side ? Trigger::kAllyDeath : Trigger::kEnemyDeath,
-          owner, unit);
+  const auto trigger_for = [&](OwnerId role) {
+    return role == side.role ? Trigger::kAllyDeath : Trigger::kEnemyDeath;
   };
-  tell(field.owners[kLeader]);
-  tell(field.owners[kFollower]);
-  for (const int bit : Bits(mourners)) tell(field.UnitAt(bit));
+  const UnitSet mourners = side.mourners;
+  for (const size_t role : Bits(side.mourning_banners)) {
+    Raise(field, trigger_for(role), field.owners[role], unit);
+  }
+  for (const size_t bit : Bits(mourners)) {
+    Unit& owner = field.UnitAt(bit);
+    const Trigger trigger = trigger_for(bit / kMaxFielded);
+    Raise(field, trigger, owner, unit);
+    if (owner.Has(kDead) || !owner.Has(TraitOf(trigger)))
+      side.mourners &= ~UnitBit(owner.id);
+  }
+}
+
+[[gnu::noinline]] void AnnounceDeaths(AnyField auto& field, UnitSet dead) {
+  for (const size_t bit : Bits(dead)) AnnounceDeath(field, field.UnitAt(bit));
+}
+
+// Steps 1 and 2.
+[[gnu::always_inline]] inline void SettleDown(AnyField auto& field) {
+  UnitSet dead = std::exchange(field.down, 0);
+  uint64_t listeners = 0;
+  for (const size_t bit : Bits(dead)) {
+    Unit& unit = field.UnitAt(bit);
+    if ((unit.traits & (kRevives | kHasRevived)) == kRevives) [[unlikely]] {
+      Revive(field, unit);
+      dead &= ~UnitBit(unit.id);
+      continue;
+    }
+    unit.traits |= kDead;
+    field.queue.Cancel(kFirstUnitId + bit);
+    Record(field, {Happening::Kind::kDeath, unit.killer, unit.id});
+    listeners |= (unit.traits & TraitOf(Trigger::kDeath)) |
+                 (field.owners[unit.killer].traits & TraitOf(Trigger::kKill)) |
+                 unit.allies->mourning_banners | unit.allies->mourners;
+  }
+  if (listeners != 0) AnnounceDeaths(field, dead);
 }
 
 // Step 3, for one unit.
-void TryLowHp(AnyField auto& field, Unit& unit) {
+[[gnu::always_inline]] inline void TryLowHp(AnyField auto& field, Unit& unit) {
   int32_t untried_pct = 0;
+  field.low &= ~UnitBit(unit.id);
   for (HeldAbility& held : AbilitiesOf(unit, Trigger::kLowHp)) {
     if (held.uses_left == 0) continue;
     if (unit.standing() && unit.HpAtMost(held.ability->hp_pct)) {
-      Fire(field, held, unit, field.owners[kLeader]);
+      Fire(field, {&held, 1}, unit, field.owners[kLeader]);
       held.uses_left = 0;
     } else {
       untried_pct = std::max(untried_pct, held.ability->hp_pct);
     }
   }
   unit.low_hp_pct = static_cast<uint8_t>(untried_pct);
-  field.low &= ~UnitBit(unit.id);
-  ReviewHp(field, unit);
+  RefreshAlarm(unit);
 }
 
 // Step 3. A unit that falls low during the step is tried in it if its turn is
 // still to come, and otherwise in the next pass, as is a new summon.
-void TryLowHpInOrder(AnyField auto& field) {
+[[gnu::noinline]] void SettleLow(AnyField auto& field) {
   const auto fielded = [&](OwnerId role) {
     return ((UnitSet{1} << field.sides[role].fielded) - 1)
            << role * kMaxFielded;
@@ -108,27 +119,22 @@ void TryLowHpInOrder(AnyField auto& field) {
   UnitSet to_come = fielded(kLeader) | fielded(kFollower);
   while (const UnitSet next = LowestBit(field.low & to_come)) {
     to_come &= ~(next | (next - 1));
-    TryLowHp(field, field.UnitAt(std::countr_zero(next)));
+    TryLowHp(field, field.UnitAt(LowestIndex(next)));
   }
 }
 
-[[gnu::noinline]] void SettleNow(AnyField auto& field) {
+[[gnu::always_inline]] inline void Settle(AnyField auto& field) {
+  if ((field.down | field.low) == 0) return;
   do {
-    for (const int bit : Bits(ReviveOrDie(field))) {
-      AnnounceDeath(field, field.UnitAt(bit));
-    }
-    if (field.low != 0) TryLowHpInOrder(field);
+    SettleDown(field);
+    if (field.low != 0) SettleLow(field);
   } while ((field.down | field.low) != 0);
 
   // Nothing later in an event can bring back a side that settling left empty.
   if (field.sides[kLeader].standing == 0 ||
       field.sides[kFollower].standing == 0) {
-    field.end = Timer::StartOf(0);
+    field.end = Timer::At(0);
   }
-}
-
-[[gnu::always_inline]] inline void Settle(AnyField auto& field) {
-  if ((field.down | field.low) != 0) SettleNow(field);
 }
 
 }  // namespace lanesim::engine

@@ -9,11 +9,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "sim/engine/bits.h"
 #include "sim/engine/chance.h"
 #include "sim/engine/content.h"
 #include "sim/engine/limits.h"
@@ -35,7 +35,7 @@ static_assert(kFirstAbilitySlot + kMaxBannerAbilities <= kShieldSlot);
 
 struct Side {
   // The first unit of `places`, which is not empty.
-  Unit& First(Places places) const { return *line[std::countr_zero(places)]; }
+  Unit& First(Places places) const { return *line[LowestIndex(places)]; }
   Places StandingIn(Lane lane) const {
     return standing & in_lane[static_cast<size_t>(lane)];
   }
@@ -46,6 +46,8 @@ struct Side {
   OwnerId role = kLeader;
   // Of both sides: the units that have an ability for a death on this one.
   UnitSet mourners = 0;
+  // Likewise the banners, by role.
+  uint64_t mourning_banners = 0;
   Dice dice;
   std::array<Unit*, kMaxFielded> line = {};
   uint32_t ability_count = 0;
@@ -53,12 +55,12 @@ struct Side {
 };
 
 inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
-  return AbilitiesOf(owner, trigger, owner.allies->abilities.data());
+  return AbilitiesOf(*owner.sheet, trigger, owner.allies->abilities.data());
 }
 
 // Moves the unit at `from` forward to `to`. Those that it passes step back, and
 // nobody behind `from` moves.
-inline void MoveUpLine(Side& side, int from, int to) {
+inline void MoveUpLine(Side& side, size_t from, size_t to) {
   Unit** line = side.line.data();
   std::rotate(line + to, line + from, line + from + 1);
   side.standing = 0;
@@ -73,8 +75,8 @@ inline void MoveUpLine(Side& side, int from, int to) {
 
 // Moves the unit that was fielded last to the end of its lane.
 inline void JoinLane(Side& side) {
-  const int last = static_cast<int>(side.fielded) - 1;
-  int to = last;
+  const size_t last = side.fielded - 1;
+  size_t to = last;
   while (to > 0 && side.line[to - 1]->lane > side.line[last]->lane) --to;
   MoveUpLine(side, last, to);
 }

@@ -8,6 +8,7 @@
 #include "sim/engine/content.h"
 #include "sim/engine/damage.h"
 #include "sim/engine/field.h"
+#include "sim/engine/percent.h"
 #include "sim/engine/stats.h"
 #include "sim/engine/timer.h"
 #include "sim/engine/timers.h"
@@ -15,34 +16,41 @@
 
 namespace lanesim::engine {
 
-inline void SetTickTimer(Field& field, Unit& unit, int index) {
-  SetTimer(field, unit, field.StatusOn(unit, index).tick,
-           {field.now_ms + field.statuses[index].tick_every_ms, Phase::kSupport,
-            0, index});
+inline Timer NextTick(const Field& field, uint32_t index) {
+  return field.now + Wait(field.statuses[index].tick_every_ms, Phase::kSupport,
+                          kFirstStatusSlot + index);
+}
+
+inline Timer NextExpiry(const Field& field, uint32_t index) {
+  return field.now + Wait(field.statuses[index].duration_ms, Phase::kExpiry,
+                          kFirstStatusSlot + index);
 }
 
 // `unit` stands.
-inline void ApplyStatus(Field& field, const Unit& source, Unit& unit,
-                        int index) {
+[[gnu::always_inline]] inline void ApplyStatus(AnyField auto& field,
+                                               const Unit& source, Unit& unit,
+                                               uint32_t index) {
   const Status& status = field.statuses[index];
   CarriedStatus& carried = field.StatusOn(unit, index);
   if (carried.battle_number != field.battle_number) {
     carried = {.battle_number = field.battle_number, .next = unit.first_status};
     unit.first_status = static_cast<uint16_t>(index);
-    if (status.tick_every_ms != 0) SetTickTimer(field, unit, index);
+    if (status.tick_every_ms != 0)
+      SetTimer(field, unit, carried.tick, NextTick(field, index));
+    if (status.duration_ms != 0)
+      SetTimer(field, unit, carried.expiry, NextExpiry(field, index));
+  } else if (status.duration_ms != 0) {
+    DelayTimer(field, carried.expiry, NextExpiry(field, index));
   }
   carried.source = source.id;
   if (carried.stacks < status.max_stacks) {
     ++carried.stacks;
-    AddModifiers(unit, status.modifiers, 1, field.min_interval_ms);
-  }
-  if (status.duration_ms != 0) {
-    SetTimer(field, unit, carried.expiry,
-             {field.now_ms + status.duration_ms, Phase::kExpiry, 0, index});
+    ChangeStats(field, unit, status.modifiers, 1);
   }
 }
 
-void TickStatus(AnyField auto& field, Unit& unit, int index) {
+[[gnu::always_inline]] inline void TickStatus(AnyField auto& field, Unit& unit,
+                                              uint32_t index) {
   const Status& status = field.statuses[index];
   const CarriedStatus& carried = field.StatusOn(unit, index);
   Unit& source = field.owners[carried.source];
@@ -58,14 +66,14 @@ void TickStatus(AnyField auto& field, Unit& unit, int index) {
 
 // Removes all the stacks. The status's timers leave the queue at the unit's
 // next Requeue.
-inline void EndStatus(Field& field, Unit& unit, int index) {
+[[gnu::noinline]] inline void EndStatus(Field& field, Unit& unit,
+                                        uint32_t index) {
   CarriedStatus& carried = field.StatusOn(unit, index);
   uint16_t* link = &unit.first_status;
   while (*link != index) link = &field.StatusOn(unit, *link).next;
   *link = carried.next;
   carried.battle_number = 0;
-  AddModifiers(unit, field.statuses[index].modifiers, -carried.stacks,
-               field.min_interval_ms);
+  ChangeStats(field, unit, field.statuses[index].modifiers, -carried.stacks);
 }
 
 }  // namespace lanesim::engine

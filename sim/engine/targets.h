@@ -3,10 +3,13 @@
 #ifndef LANESIM_SIM_ENGINE_TARGETS_H_
 #define LANESIM_SIM_ENGINE_TARGETS_H_
 
+#include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #include "sim/engine/bits.h"
+#include "sim/engine/chance.h"
 #include "sim/engine/content.h"
 #include "sim/engine/filter.h"
 #include "sim/engine/side.h"
@@ -16,12 +19,12 @@ namespace lanesim::engine {
 
 // Standing units of one side.
 struct Targets {
-  Side* side;
+  const Side* side;
   Places places;
 };
 
 inline Places KeepMatching(Targets among, const Filter& filter) {
-  for (const int index : Bits(among.places)) {
+  for (const size_t index : Bits(among.places)) {
     const Unit& unit = *among.side->line[index];
     if (!Matches(unit, filter)) among.places &= ~unit.place;
   }
@@ -29,15 +32,15 @@ inline Places KeepMatching(Targets among, const Filter& filter) {
 }
 
 inline Places KeepWeakest(Targets among) {
-  Places weakest = 0;
-  int32_t most_missing = -1;
-  for (const int index : Bits(among.places)) {
+  // Below the missing HP, the reverse of the place makes the first in line win.
+  uint64_t weakest = 0;
+  for (const size_t index : Bits(among.places)) {
     const Unit& unit = *among.side->line[index];
-    const int32_t missing = unit.max_hp - unit.hp;
-    weakest = missing > most_missing ? unit.place : weakest;
-    most_missing = std::max(missing, most_missing);
+    weakest =
+        std::max(weakest, static_cast<uint64_t>(unit.max_hp - unit.hp) << 32 |
+                              ~unit.place);
   }
-  return weakest;
+  return ~static_cast<Places>(weakest) & among.places;
 }
 
 inline Places KeepRandom(Places places, Dice& dice) {
@@ -48,24 +51,35 @@ inline Places KeepRandom(Places places, Dice& dice) {
   return LowestBit(places);
 }
 
+[[gnu::noinline]] inline Places Narrow(Targets among, const Selector& selector,
+                                       Dice& dice) {
+  if (selector.filtered())
+    among.places = KeepMatching(among, selector.filter());
+  switch (selector.who()) {
+    case Who::kFirstEnemy:
+      return LowestBit(among.places);
+    case Who::kWeakestAlly:
+      return KeepWeakest(among);
+    case Who::kRandomAlly:
+    case Who::kRandomEnemy:
+      return KeepRandom(among.places, dice);
+    default:
+      return among.places;
+  }
+}
+
 // A banner has no place, so selecting one selects nothing. It stands in for
 // `other` where a trigger has none.
-inline Targets Select(const Selector& selector, const Unit& owner,
-                      const Unit& other) {
-  const Who who = selector.who;
-  const Unit& subject = who == Who::kOther ? other : owner;
-  const bool hostile = who == Who::kEnemies || who == Who::kFirstEnemy ||
-                       who == Who::kRandomEnemy;
-  Side* side = hostile ? subject.enemies : subject.allies;
-  Targets targets = {
-      side, side->standing & (who <= Who::kOther ? subject.place : ~Places{0})};
-  if (selector.filter != Filter()) {
-    targets.places = KeepMatching(targets, selector.filter);
-  }
-  if (who <= Who::kEnemies) return targets;
-  if (who == Who::kFirstEnemy) return {side, LowestBit(targets.places)};
-  if (who == Who::kWeakestAlly) return {side, KeepWeakest(targets)};
-  return {side, KeepRandom(targets.places, owner.allies->dice)};
+[[gnu::always_inline]] inline Targets Select(const Selector& selector,
+                                             const Unit& owner,
+                                             const Unit& other) {
+  const Unit& subject = selector.who() == Who::kOther ? other : owner;
+  const Side* side = selector.hostile() ? subject.enemies : subject.allies;
+  Targets targets = {side,
+                     side->standing & (subject.place | selector.whole_side())};
+  if (selector.narrows())
+    targets.places = Narrow(targets, selector, owner.allies->dice);
+  return targets;
 }
 
 }  // namespace lanesim::engine

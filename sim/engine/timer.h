@@ -1,5 +1,5 @@
-// A timer, packed into one word whose order is the order in which timers run
-// (docs/rules.md, "Timers").
+// Moments and timers, each packed into one word. A timer's word orders it among
+// all others (docs/rules.md, "Timers"):
 //
 //   bits  62..39  38..37  36..17  16..10  9..0
 //         due     phase   rank    owner   slot
@@ -12,60 +12,101 @@
 #ifndef LANESIM_SIM_ENGINE_TIMER_H_
 #define LANESIM_SIM_ENGINE_TIMER_H_
 
-#include <compare>
 #include <cstdint>
 
 #include "sim/engine/limits.h"
+#include "sim/engine/owner.h"
 
 namespace lanesim::engine {
 
 enum class Phase : uint8_t { kSupport, kAttack, kSkill, kExpiry };
 
-// A status's slot is its index. Its tick and its expiry differ in phase.
-inline constexpr int kFirstAbilitySlot = kMaxStatuses;
-inline constexpr int kShieldSlot = 1023;
+// Slots are in the order that the speed tie-break gives an owner's timers. A
+// status's tick and its expiry share a slot, and differ in phase.
+inline constexpr uint32_t kAttackSlot = 0;
+inline constexpr uint32_t kFirstStatusSlot = 1;
+inline constexpr uint32_t kFirstAbilitySlot = kFirstStatusSlot + kMaxStatuses;
+inline constexpr uint32_t kShieldSlot = 1023;
 
+namespace timer_bits {
+inline constexpr int kOwner = 10;
+inline constexpr int kRank = 17;
+inline constexpr int kPhase = 37;
+inline constexpr int kDue = 39;
+inline constexpr uint32_t kMaxRank = (1 << (kPhase - kRank)) - 1;
+}  // namespace timer_bits
+
+// A timer before it is set: how long it runs, and what it is.
+class Wait {
+ public:
+  constexpr Wait() = default;
+  constexpr Wait(int32_t ms, Phase phase, uint32_t slot)
+      : bits_((uint64_t{static_cast<uint32_t>(ms)} << timer_bits::kDue) +
+              (static_cast<uint64_t>(phase) << timer_bits::kPhase) + slot) {}
+  static constexpr Wait Attack(int32_t ms) {
+    Wait wait(ms, Phase::kAttack, kAttackSlot);
+    wait.bits_ += uint64_t{static_cast<uint32_t>(ms)} << timer_bits::kRank;
+    return wait;
+  }
+
+  constexpr int32_t ms() const {
+    return static_cast<int32_t>(bits_ >> timer_bits::kDue);
+  }
+
+ private:
+  friend class Timer;
+  uint64_t bits_ = 0;
+};
+
+// A millisecond of the battle is held as the earliest timer that could be due
+// in it, so that setting a timer is one addition: `now + wait`.
 class Timer {
  public:
-  static constexpr uint32_t kMaxRank = (1 << 20) - 1;
-
   // A timer that is not set. It is later than every other.
   constexpr Timer() = default;
-  constexpr Timer(int32_t due_ms, Phase phase, uint32_t rank, int slot)
-      : bits_(static_cast<uint64_t>(due_ms) << kDueShift |
-              static_cast<uint64_t>(phase) << kPhaseShift |
-              uint64_t{rank} << kRankShift | static_cast<uint64_t>(slot)) {}
 
+  static constexpr Timer At(int32_t ms) {
+    return FromBits(kTimeZero).Later(ms);
+  }
   static constexpr Timer FromBits(uint64_t bits) {
     Timer timer;
     timer.bits_ = bits;
     return timer;
   }
-  // Earlier than every timer of that millisecond.
-  static constexpr Timer StartOf(int32_t ms) { return {ms, Phase{}, 0, 0}; }
 
   constexpr uint64_t bits() const { return bits_; }
   constexpr bool is_set() const { return bits_ != kNever; }
-  constexpr int32_t due_ms() const {
-    return static_cast<int32_t>(bits_ >> kDueShift);
+  constexpr int32_t ms() const {
+    return static_cast<int32_t>((bits_ - kTimeZero) >> timer_bits::kDue);
+  }
+  // The millisecond in which it is due.
+  constexpr Timer moment() const {
+    return FromBits(bits_ >> timer_bits::kDue << timer_bits::kDue);
   }
   constexpr Phase phase() const {
-    return static_cast<Phase>(bits_ >> kPhaseShift & 3);
+    return static_cast<Phase>(bits_ >> timer_bits::kPhase & 3);
   }
-  constexpr uint32_t rank() const { return bits_ >> kRankShift & kMaxRank; }
-  constexpr uint32_t owner() const { return bits_ >> kOwnerShift & kMaxOwner; }
-  constexpr int slot() const { return static_cast<int>(bits_ & kShieldSlot); }
+  constexpr uint32_t rank() const {
+    return bits_ >> timer_bits::kRank & timer_bits::kMaxRank;
+  }
+  constexpr OwnerId owner() const { return bits_ >> timer_bits::kOwner & 127; }
+  constexpr uint32_t slot() const { return bits_ & kShieldSlot; }
 
+  // For a moment.
+  constexpr Timer operator+(Wait wait) const {
+    return FromBits(bits_ + wait.bits_);
+  }
   constexpr Timer Later(int32_t ms) const {
-    return FromBits(bits_ + StartOf(ms).bits_);
+    return *this + Wait(ms, Phase{}, 0);
   }
   constexpr Timer WithRank(uint32_t rank) const {
-    return FromBits((bits_ & ~(uint64_t{kMaxRank} << kRankShift)) |
-                    uint64_t{rank} << kRankShift);
+    return FromBits(
+        (bits_ & ~(uint64_t{timer_bits::kMaxRank} << timer_bits::kRank)) |
+        uint64_t{rank} << timer_bits::kRank);
   }
   // For a timer that has no owner yet.
-  constexpr Timer WithOwner(uint32_t owner) const {
-    return FromBits(bits_ + (uint64_t{owner} << kOwnerShift));
+  constexpr Timer WithOwner(OwnerId owner) const {
+    return FromBits(bits_ + (uint64_t{owner} << timer_bits::kOwner));
   }
 
   friend constexpr bool operator==(Timer, Timer) = default;
@@ -77,18 +118,16 @@ class Timer {
   }
 
  private:
-  static constexpr int kOwnerShift = 10;
-  static constexpr int kRankShift = 17;
-  static constexpr int kPhaseShift = 37;
-  static constexpr int kDueShift = 39;
-  static constexpr uint32_t kMaxOwner = 127;
-
+  // Every timer's word is also a normal, positive double, which TimerQueue
+  // relies on. Starting here keeps clear of the subnormal ones.
+  static constexpr uint64_t kTimeZero = uint64_t{1} << 52;
   // The latest that a timer can be due: at the longest time limit, a full hold
   // and then an ability's period at +1,000% cooldown.
-  static constexpr int32_t kMaxDueMs = (1 + kMaxTerrains + 1 + 11) * kMaxTimeMs;
-  static constexpr int32_t kNeverMs = 0xF00000;
-  static constexpr uint64_t kNever = uint64_t{kNeverMs} << kDueShift;
-  static_assert(kMaxDueMs < kNeverMs && kMaxTimeMs <= kMaxRank);
+  static constexpr uint64_t kMaxDueMs =
+      (1 + kMaxTerrains + 1 + 11) * kMaxTimeMs;
+  static constexpr uint64_t kNever = uint64_t{0xF00000} << timer_bits::kDue;
+  static_assert(kTimeZero + ((kMaxDueMs + 1) << timer_bits::kDue) < kNever);
+  static_assert(kMaxTimeMs <= timer_bits::kMaxRank);
 
   uint64_t bits_ = kNever;
 };

@@ -11,9 +11,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
+#include "sim/engine/limits.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/timer.h"
 
@@ -21,58 +23,74 @@ namespace lanesim::engine {
 
 class TimerQueue {
  public:
-  // Empties the queue.
-  void Clear() {
-    cells_.fill(ToCell(Timer()));
-    width_ = kStep;
+  // Empties the queue, and covers the first `units` units of each side. That is
+  // at most kMaxPlacements.
+  void Reset(uint32_t units) {
+    cells_[kLeader] = cells_[kFollower] = ToCell(Timer());
+    EmptyGroup(0);
+    EmptyGroup(kGroup);
+    EmptyGroup(2 * kGroup);
+    static_assert(kMaxPlacements <= 3 * kGroup);
+    covered_ = (units + kGroup - 1) / kGroup * kGroup;
   }
 
-  // Makes Earliest() look at the first `units` units of each side.
-  void Cover(uint32_t units) { width_ = std::max(width_, units); }
+  // Also covers the unit with this number, which is the next to arrive.
+  void Cover(uint32_t number) {
+    if (number < covered_) return;
+    EmptyGroup(covered_);
+    covered_ += kGroup;
+  }
 
   void Set(OwnerId owner, Timer timer) {
     cells_[owner] = ToCell(timer.WithOwner(owner));
   }
+  void Cancel(OwnerId owner) { cells_[owner] = ToCell(Timer()); }
 
   // The earliest timer, with its owner. It stays in the queue.
   Timer Earliest() const {
-    Pair least = Load(kLeader);
-    uint32_t number = 0;
-    do {
-      const OwnerId first = UnitId(kLeader, number);
-      const OwnerId second = UnitId(kFollower, number);
-      least = Min(least, Min(Min(Load(first), Load(first + 2)),
-                             Min(Load(second), Load(second + 2))));
-      number += kStep;
-    } while (number < width_);
-    return FromCell(Min(least, Pair{least[1], least[0]})[0]);
+    Pair least = Min(LeastOfGroup(0), Load(kLeader));
+    if (covered_ > kGroup) {
+      least = Min(least, LeastOfGroup(kGroup));
+      for (size_t first = 2 * kGroup; first < covered_; first += kGroup) {
+        least = Min(least, LeastOfGroup(first));
+      }
+    }
+    return Timer::FromBits(
+        std::bit_cast<uint64_t>(Min(least, Pair{least[1], least[1]})[0]));
   }
 
  private:
   // Cells are doubles because every x86-64 and Arm has a vector minimum for
   // them, and none for 64-bit integers before AVX-512. Positive doubles order
-  // as their bits do, and nothing is ever computed with them. The bias keeps
-  // them from being subnormal, which a host program may have set to read as 0.
+  // as their bits do, and nothing is ever computed with them.
   using Pair [[gnu::vector_size(16)]] = double;
-  static constexpr uint64_t kBias = uint64_t{1} << 52;
-  static constexpr uint32_t kStep = 4;
+  // Units are scanned this many from each side at a time.
+  static constexpr uint32_t kGroup = 4;
 
   static double ToCell(Timer timer) {
-    return std::bit_cast<double>(timer.bits() + kBias);
-  }
-  static Timer FromCell(double cell) {
-    return Timer::FromBits(std::bit_cast<uint64_t>(cell) - kBias);
+    return std::bit_cast<double>(timer.bits());
   }
   static Pair Min(Pair a, Pair b) { return a < b ? a : b; }
-  Pair Load(OwnerId first) const {
+  Pair Load(size_t first) const {
     Pair pair;
     std::memcpy(&pair, __builtin_assume_aligned(&cells_[first], sizeof pair),
                 sizeof pair);
     return pair;
   }
+  Pair LeastOfGroup(size_t first) const {
+    const size_t leader = UnitId(kLeader, 0) + first;
+    const size_t follower = UnitId(kFollower, 0) + first;
+    return Min(Min(Load(leader), Load(leader + 2)),
+               Min(Load(follower), Load(follower + 2)));
+  }
+  void EmptyGroup(size_t first) {
+    for (const OwnerId role : {kLeader, kFollower}) {
+      std::fill_n(&cells_[UnitId(role, 0) + first], kGroup, ToCell(Timer()));
+    }
+  }
 
   alignas(Pair) std::array<double, kOwnerCount> cells_;
-  uint32_t width_ = kStep;
+  uint32_t covered_ = 0;
 };
 
 }  // namespace lanesim::engine

@@ -1,19 +1,19 @@
 // The state of one owner in a battle: a unit, or a side's banner.
 //
-// It is trivially copyable. Set-up builds it once per deck, and each battle
-// starts from a copy.
+// Set-up builds it once per deck. Each battle copies the Unit, which is
+// therefore kept small, and shares the Sheet until it needs to change it.
 
 #ifndef LANESIM_SIM_ENGINE_UNIT_H_
 #define LANESIM_SIM_ENGINE_UNIT_H_
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "sim/engine/content.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
-#include "sim/engine/owner.h"
 #include "sim/engine/timer.h"
 
 namespace lanesim::engine {
@@ -33,31 +33,32 @@ struct HeldAbility {
   Phase phase = Phase::kSupport;
 };
 
-// A passive with `while_hp_at_most_pct`. A unit's are stored in a row, by
-// falling threshold, between one that always counts and one that never does.
+// A passive with `while_hp_at_most_pct`.
 struct HurtPassive {
-  static constexpr int32_t kAlways = 100;
-  static constexpr int32_t kNever = -1;
-
+  // Null, with a threshold that no HP meets, ends a list.
   const Modifiers* modifiers = nullptr;
-  int32_t hp_pct = kNever;
+  int32_t hp_pct = -1;
 };
 
 // Which of the less common rules apply to a unit, so that one test of one word
-// can pass over several. The low bits are the triggers that it has.
+// can pass over several. The low bits are the triggers for which it has an
+// ability with uses left.
 enum Trait : uint32_t {
   kHasHurtPassives = 1 << kTriggerCount,
   kShielded = kHasHurtPassives << 1,
+  kHasRevived = kShielded << 1,
+  kDead = kHasRevived << 1,
   // The rest follow the unit's TraitModifiers.
-  kUndying = kShielded << 1,
+  kUndying = kDead << 1,
   kThorns = kUndying << 1,
   kRevives = kThorns << 1,
   kBackFirst = kRevives << 1,
   kCrits = kBackFirst << 1,
   kMaxHpDamage = kCrits << 1,
-  // Area, splash or pierce.
-  kSpreads = kMaxHpDamage << 1,
-  kTrueDamage = kSpreads << 1,
+  kArea = kMaxHpDamage << 1,
+  kSplash = kArea << 1,
+  kPierce = kSplash << 1,
+  kTrueDamage = kPierce << 1,
   kLifesteal = kTrueDamage << 1,
   kExtraAttacks = kLifesteal << 1,
 };
@@ -66,16 +67,47 @@ constexpr uint32_t TraitOf(Trigger trigger) {
   return 1U << static_cast<int>(trigger);
 }
 
+// The part of an owner that most battles never change.
+struct alignas(64) Sheet {
+  // Where its abilities lie in its side's table: grouped by trigger, and
+  // otherwise in the order held. A group ends where the next starts.
+  std::array<uint16_t, kTriggerCount + 1> trigger_starts = {};
+  int32_t hp_pct = 0;
+  // Flat totals include the base. They are wide because 99 stacks of 256
+  // statuses can add up.
+  int64_t hp_flat = 0;
+  TraitModifiers trait_totals;
+
+  // By falling threshold.
+  const HurtPassive* hurt_passives = nullptr;
+  // Null for a custom unit and a banner.
+  const UnitKind* kind = nullptr;
+  Timer shield_timer;
+  int32_t timed_shield = 0;
+  int32_t lasting_shield = 0;
+  int32_t attack_hold_ms = 0;
+  int32_t skill_hold_ms = 0;
+  BaseStats base;
+  // For a summon, the placement or banner whose damage its own counts as.
+  std::optional<uint8_t> patron;
+};
+
+// An owner's abilities with one trigger, given its side's table.
+inline std::span<HeldAbility> AbilitiesOf(const Sheet& owner, Trigger trigger, HeldAbility* table) {
+  const uint16_t* start = &owner.trigger_starts[static_cast<int>(trigger)];
+  return {table + start[0], table + start[1]};
+}
+
 // Ends a unit's list of statuses.
 inline constexpr uint16_t kNoStatus = kMaxStatuses;
 
-// What a swing touches comes first, in one cache line.
 struct alignas(64) Unit {
   bool standing() const { return hp > 0; }
   bool Has(uint32_t any_of) const { return (traits & any_of) != 0; }
   bool HpAtMost(int32_t pct) const {
     return int64_t{hp} * 100 <= int64_t{max_hp} * pct;
   }
+  int32_t interval_ms() const { return attack_wait.ms(); }
 
   // A banner has 1, so that it always stands.
   int32_t hp = 1;
@@ -83,64 +115,40 @@ struct alignas(64) Unit {
   int32_t alarm_hp = 0;
   int32_t max_hp = 0;
   int32_t attack = 0;
-  int32_t interval_ms = 0;
   // 100 less the defense.
   uint32_t damage_taken_pct = 100;
   uint32_t traits = 0;
   int32_t swings = 0;
+  // One bit: its place in its side's line. 0 for a banner.
+  uint32_t place = 0;
   int64_t damage_dealt = 0;
+  Wait attack_wait;
   Timer attack_timer;
   // No later than the earliest of its other timers. Moving one of them later
   // leaves this as it is, to be corrected when it comes due.
   Timer other_timers;
-  Side* enemies = nullptr;
 
   Side* allies = nullptr;
-  // Its abilities lie in its side's table from `first_ability`, grouped by
-  // trigger and otherwise in the order held. A group ends where the next
-  // starts.
-  std::array<uint16_t, kTriggerCount + 1> trigger_starts = {};
-  uint16_t first_ability = 0;
+  Side* enemies = nullptr;
+  const Sheet* sheet = nullptr;
+  int64_t attack_flat = 0;
+  int64_t interval_flat = 0;
+  int32_t attack_pct = 0;
+  int32_t interval_pct = 0;
+  int32_t defense = 0;
   uint16_t first_status = kNoStatus;
-  // One bit: its place in its side's line. 0 for a banner.
-  uint32_t place = 0;
-  int32_t attack_hold_ms = 0;
-  int32_t skill_hold_ms = 0;
+  // How many of its hurt passives count at present.
+  uint16_t hurt_level = 0;
   uint8_t id = 0;
-  Lane lane = Lane::kFront;
   uint8_t killer = 0;
-  // The placement or banner whose damage this unit's counts as.
-  uint8_t patron = 0;
+  Lane lane = Lane::kFront;
   // The highest threshold of a low_hp ability that is still to be tried, or 0.
   uint8_t low_hp_pct = 0;
-  bool revived : 1 = false;
-  bool dead : 1 = false;
   uint8_t crit_counter = 0;
   uint8_t extra_attack_counter = 0;
-  BaseStats base;
-
-  StatModifiers stat_totals;
-  TraitModifiers trait_totals;
-
-  // The first of its hurt passives that does not count at present.
-  const HurtPassive* next_hurt_passive = nullptr;
-  // Null for a custom unit and a banner.
-  const UnitKind* kind = nullptr;
-  Timer shield_timer;
-  int32_t timed_shield = 0;
-  int32_t lasting_shield = 0;
 };
 
-static_assert(sizeof(Unit) == 256, "every battle copies its units");
-
-// The owner's abilities with one trigger, given its side's table.
-inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger,
-                                          HeldAbility* table) {
-  HeldAbility* own = table + owner.first_ability;
-  const auto group = static_cast<size_t>(trigger);
-  return {own + owner.trigger_starts[group],
-          own + owner.trigger_starts[group + 1]};
-}
+static_assert(sizeof(Unit) == 128, "every battle copies its units");
 
 }  // namespace lanesim::engine
 

@@ -1,0 +1,114 @@
+// A unit's stats and waits, from its totals (docs/rules.md, "Stats" and
+// "Timers"). Set-up and the battle share these.
+
+#ifndef LANESIM_SIM_ENGINE_FORMULAS_H_
+#define LANESIM_SIM_ENGINE_FORMULAS_H_
+
+#include <algorithm>
+#include <cstdint>
+
+#include "sim/engine/limits.h"
+#include "sim/engine/modifiers.h"
+#include "sim/engine/percent.h"
+#include "sim/engine/timer.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+inline constexpr int64_t kMaxHp = 1'000'000'000;
+inline constexpr int64_t kMaxAttack = 100'000'000;
+
+// Each Add function changes totals alone. Negative `times` takes away.
+
+inline void AddToMaxHp(Sheet& sheet, const StatModifiers& add, int times) {
+  sheet.hp_flat += int64_t{add.hp} * times;
+  sheet.hp_pct += add.hp_pct * times;
+}
+inline int32_t MaxHpOf(const Sheet& sheet) {
+  return static_cast<int32_t>(
+      std::clamp<int64_t>(Scaled(sheet.hp_flat, sheet.hp_pct), 1, kMaxHp));
+}
+
+inline void AddToAttack(Unit& unit, const StatModifiers& add, int times) {
+  unit.attack_flat += int64_t{add.attack} * times;
+  unit.attack_pct += add.attack_pct * times;
+}
+inline void RefreshAttack(Unit& unit) {
+  unit.attack = static_cast<int32_t>(
+      std::min(Scaled(unit.attack_flat, unit.attack_pct), kMaxAttack));
+}
+
+inline void AddToInterval(Unit& unit, const StatModifiers& add, int times) {
+  unit.interval_flat += int64_t{add.interval_ms} * times;
+  unit.interval_pct += add.interval_pct * times;
+}
+inline void RefreshInterval(Unit& unit, int32_t min_interval_ms) {
+  unit.attack_wait = Wait::Attack(static_cast<int32_t>(
+      std::clamp<int64_t>(Scaled(unit.interval_flat, unit.interval_pct),
+                          min_interval_ms, kMaxTimeMs)));
+}
+
+inline void AddToDefense(Unit& unit, const StatModifiers& add, int times) {
+  unit.defense += add.defense * times;
+}
+inline void RefreshDefense(Unit& unit) {
+  unit.damage_taken_pct = 100 - std::clamp(unit.defense, -100, 90);
+}
+
+inline void AddToTraits(Sheet& sheet, const TraitModifiers& add, int times) {
+  TraitModifiers& to = sheet.trait_totals;
+  to.cooldown_pct += add.cooldown_pct * times;
+  to.lifesteal_pct += add.lifesteal_pct * times;
+  to.thorns_pct += add.thorns_pct * times;
+  to.splash_pct += add.splash_pct * times;
+  to.pierce_pct += add.pierce_pct * times;
+  to.max_hp_damage_pct += add.max_hp_damage_pct * times;
+  to.opening_crits += add.opening_crits * times;
+  to.crit_pct += add.crit_pct * times;
+  to.extra_attack_pct += add.extra_attack_pct * times;
+  to.revive_pct += add.revive_pct * times;
+  to.area += add.area * times;
+  to.true_damage += add.true_damage * times;
+  to.back_first += add.back_first * times;
+  to.undying += add.undying * times;
+}
+inline void RefreshTraits(Unit& unit) {
+  const TraitModifiers& totals = unit.sheet->trait_totals;
+  const auto when = [](int32_t total, Trait trait) -> uint32_t {
+    return total > 0 ? uint32_t{trait} : 0;
+  };
+  unit.traits =
+      (unit.traits & (kUndying - 1)) | when(totals.undying, kUndying) |
+      when(totals.thorns_pct, kThorns) | when(totals.revive_pct, kRevives) |
+      when(totals.back_first, kBackFirst) | when(totals.crit_pct, kCrits) |
+      when(totals.opening_crits, kCrits) |
+      when(totals.max_hp_damage_pct, kMaxHpDamage) | when(totals.area, kArea) |
+      when(totals.splash_pct, kSplash) | when(totals.pierce_pct, kPierce) |
+      when(totals.true_damage, kTrueDamage) |
+      when(totals.lifesteal_pct, kLifesteal) |
+      when(totals.extra_attack_pct, kExtraAttacks);
+}
+
+// Sets the alarm for the next threshold that the unit's HP can fall to.
+inline void RefreshAlarm(Unit& unit) {
+  int32_t pct = unit.low_hp_pct;
+  if (unit.Has(kHasHurtPassives)) {
+    pct = std::max(pct, unit.sheet->hurt_passives[unit.hurt_level].hp_pct);
+  }
+  unit.alarm_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
+}
+
+// When the owner's timer ability number `index` is due, if it is set `now`.
+inline Timer NextUse(const Sheet& owner, const HeldAbility& held,
+                     uint32_t index, Timer now) {
+  const int32_t cooldown_pct =
+      std::clamp(owner.trait_totals.cooldown_pct, -90, 1000);
+  const auto wait_ms = static_cast<int32_t>(std::max<int64_t>(
+      Percent(100 + cooldown_pct, held.ability->every_ms), 100));
+  return std::max(now, Timer::At(owner.skill_hold_ms)) +
+         Wait(wait_ms, held.phase, kFirstAbilitySlot + index);
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_FORMULAS_H_

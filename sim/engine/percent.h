@@ -1,0 +1,33 @@
+// The rules' one kind of division.
+
+#ifndef LANESIM_SIM_ENGINE_PERCENT_H_
+#define LANESIM_SIM_ENGINE_PERCENT_H_
+
+#include <algorithm>
+#include <cstdint>
+
+namespace lanesim::engine {
+
+// `pct`% of `amount`, rounded down. Neither is negative.
+//
+// The compiler's own division by 100 must serve every 64-bit number, and takes
+// two more steps. This one is exact for products below 2^57. Only a stat far
+// past its ceiling has a larger one, and being 1 too high there changes
+// nothing.
+constexpr int64_t Percent(int64_t pct, int64_t amount) {
+  constexpr uint64_t kHundredth = UINT64_MAX / 100 + 1;
+  const auto product = static_cast<uint64_t>(pct * amount);
+  return static_cast<int64_t>(__uint128_t{product} * kHundredth >> 64);
+}
+
+// A stat from its flat total, which includes the base, and its percent total.
+constexpr int64_t Scaled(int64_t flat, int32_t pct) {
+  return Percent(100 + std::max(pct, -90), std::max<int64_t>(flat, 0));
+}
+
+// The value of a total such as `thorns_pct`, which runs from 0 to 1,000.
+constexpr int32_t Capped(int32_t total) { return std::clamp(total, 0, 1000); }
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_PERCENT_H_
