@@ -159,11 +159,11 @@ TEST(Content, TurnsNamesIntoNumbers) {
   const auto& effects = unit.entry.abilities[0].effects;
   EXPECT_EQ(effects[0].status, 1);
   EXPECT_EQ(content.statuses[1].max_stacks, 2);
-  EXPECT_EQ(effects[0].to.filter,
+  EXPECT_EQ(effects[0].to.filter(),
             (engine::Filter{.lanes = 0b100, .tag = unit.tags[0]}));
-  EXPECT_NE(effects[1].to.filter.tag, unit.tags[0]);
-  EXPECT_NE(effects[1].to.filter.tag, engine::kNoTag);
-  EXPECT_EQ(effects[1].to.filter.interval_at_most_ms, 600'000);
+  EXPECT_NE(effects[1].to.filter().tag, unit.tags[0]);
+  EXPECT_NE(effects[1].to.filter().tag, engine::kNoTag);
+  EXPECT_EQ(effects[1].to.filter().interval_at_most_ms, 600'000);
   ASSERT_EQ(content.summons.size(), 1);
   EXPECT_EQ(content.summons[0].lane, engine::Lane::kMid);
 }
