@@ -21,11 +21,11 @@ struct Totals {
 
   int64_t battles() const { return wins_a + wins_b + draws; }
 
-  void Add(const engine::BattleResult& result) {
-    wins_a += result.outcome == engine::Outcome::kAWins ? 1 : 0;
-    wins_b += result.outcome == engine::Outcome::kBWins ? 1 : 0;
-    draws += result.outcome == engine::Outcome::kDraw ? 1 : 0;
-    duration_ms += result.duration_ms;
+  void Add(engine::Outcome outcome, int32_t battle_duration_ms) {
+    wins_a += outcome == engine::Outcome::kAWins ? 1 : 0;
+    wins_b += outcome == engine::Outcome::kBWins ? 1 : 0;
+    draws += outcome == engine::Outcome::kDraw ? 1 : 0;
+    duration_ms += battle_duration_ms;
   }
   Totals& operator+=(const Totals& other) {
     wins_a += other.wins_a;

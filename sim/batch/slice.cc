@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <utility>
 
 #include "sim/batch/plan.h"
@@ -58,7 +57,10 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work) {
     }
     work -= kWorkPerStep;
     Part& part = opens_part ? parts_.emplace_back() : parts_.back();
-    if (playable) Keep(*battle, plan.detail(), part);
+    if (playable) {
+      part.totals.Add(battle->outcome(), battle->duration_ms());
+      if (plan.detail() != Detail::kTotals) Keep(*battle, plan.detail(), part);
+    }
     opens_part = part.ends_matchup = step + 1 == matchup.end_step;
   }
 
@@ -68,10 +70,7 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work) {
 }
 
 void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {
-  const engine::BattleResult result = battle.result();
-  part.totals.Add(result);
-  if (detail == Detail::kTotals) return;
-  battles_.push_back(result);
+  battles_.push_back(battle.result());
   if (detail == Detail::kBattles) return;
   for (const int side : {engine::kSideA, engine::kSideB}) {
     const int count = battle.placement_count(side);
@@ -84,7 +83,7 @@ void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {
 
 void Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
   const engine::BattleResult* battle = battles_.data();
-  std::span<const engine::UnitResult> units = units_;
+  const engine::UnitResult* units = units_.data();
   int64_t step = steps_.begin;
   for (const Part& part : parts_) {
     const int64_t count = part.totals.battles();
@@ -93,14 +92,20 @@ void Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
       continue;
     }
     step += count;
-    const auto [count_a, count_b] = part.placement_counts;
-    for (int64_t i = 0; i < count && !battles_.empty(); ++i) {
-      sink.OnBattle(*battle++,
-                    {units.first(count_a), units.subspan(count_a, count_b)});
-      units = units.subspan(count_a + count_b);
+    if (plan.detail() != Detail::kTotals) {
+      const auto [count_a, count_b] = part.placement_counts;
+      for (int64_t i = 0; i < count; ++i, units += count_a + count_b) {
+        sink.OnBattle(*battle++,
+                      {{{units, count_a}, {units + count_a, count_b}}});
+      }
     }
-    open += part.totals;
-    if (part.ends_matchup) sink.OnMatchup(std::exchange(open, {}));
+    if (!part.ends_matchup) {
+      open += part.totals;
+    } else if (&part == parts_.data()) {
+      sink.OnMatchup(std::exchange(open, {}) += part.totals);
+    } else {
+      sink.OnMatchup(part.totals);
+    }
   }
 }
 

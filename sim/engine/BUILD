@@ -141,10 +141,7 @@ lanesim_library(
         "//bench:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = [
-        ":limits",
-        ":owner",
-    ],
+    deps = [":limits"],
 )
 
 lanesim_library(
@@ -291,7 +288,6 @@ lanesim_library(
         ":field",
         ":percent",
         ":stats",
-        ":timer",
         ":timers",
         ":unit",
     ],
@@ -301,6 +297,7 @@ lanesim_library(
     name = "arrival",
     hdrs = ["arrival.h"],
     deps = [
+        ":bits",
         ":content",
         ":damage",
         ":field",
@@ -308,6 +305,27 @@ lanesim_library(
         ":lineup",
         ":owner",
         ":side",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "actions",
+    hdrs = ["actions.h"],
+    deps = [
+        ":arrival",
+        ":bits",
+        ":content",
+        ":damage",
+        ":field",
+        ":formulas",
+        ":modifiers",
+        ":owner",
+        ":percent",
+        ":side",
+        ":stats",
+        ":statuses",
         ":timers",
         ":unit",
     ],
@@ -330,20 +348,12 @@ lanesim_library(
     name = "abilities",
     hdrs = ["abilities.h"],
     deps = [
-        ":arrival",
-        ":bits",
+        ":actions",
         ":content",
-        ":damage",
         ":field",
-        ":formulas",
-        ":owner",
-        ":percent",
         ":recorder",
         ":side",
-        ":stats",
-        ":statuses",
         ":targets",
-        ":timers",
         ":unit",
     ],
 )

@@ -6,7 +6,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <span>
 
+#include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/damage.h"
 #include "sim/engine/field.h"
@@ -19,80 +22,90 @@
 
 namespace lanesim::engine {
 
-// Copies one owner of a lineup into the field.
-[[gnu::always_inline]] inline Unit& Seat(Field& field, const Unit& image,
-                                         OwnerId role, size_t id) {
-  Unit& owner = field.owners[id];
-  owner = image;
-  owner.id = static_cast<uint8_t>(id);
-  owner.allies = &field.sides[role];
-  owner.enemies = &field.sides[role ^ 1];
-  field.queue.Set(id, Earlier(image.attack_timer, image.other_timers));
-  return owner;
-}
-
-// Adds the lineup's units after those that the side has fielded, and all of the
-// lineup's abilities.
+// Adds the lineup's units to a side that has fielded `first_number`.
 [[gnu::always_inline]] inline void Enlist(Field& field, OwnerId role,
+                                          size_t first_number,
                                           const Lineup& lineup) {
   Side& side = field.sides[role];
-  const size_t first_number = side.fielded;
-  const size_t first_id = UnitId(role, side.fielded);
-  const size_t count = lineup.placement_count;
-  side.fielded += count;
+  const size_t first_id = UnitId(role, first_number);
+  side.fielded = first_number + lineup.placement_count;
   side.mourners |= UnitBit(first_id) * lineup.With(Trigger::kAllyDeath);
   field.sides[role ^ 1].mourners |=
       UnitBit(first_id) * lineup.With(Trigger::kEnemyDeath);
 
-  const Unit* images = &lineup.owners[1];
-  for (size_t n = 0; n < count; ++n) {
-    side.line[first_number + n] = &Seat(field, images[n], role, first_id + n);
+  Assume(lineup.owners.size() > 1);
+  for (size_t id = first_id;
+       const UnitImage& image : std::span(lineup.owners).subspan(1)) {
+    Unit& unit = field.owners[id];
+    static_cast<UnitImage&>(unit) = image;
+    unit.id = static_cast<uint8_t>(id);
+    unit.attack_timer = image.attack_timer.WithOwner(id);
+    unit.other_timers = image.other_timers.WithOwner(id);
+    field.queue.Fill(id, Earlier(unit.attack_timer, unit.other_timers));
+    side.line[id++ - UnitId(role, 0)] = &unit;
   }
-  std::ranges::copy(lineup.abilities,
-                    side.abilities.begin() + side.ability_count);
-  side.ability_count += lineup.abilities.size();
-  for (const size_t n : Bits(lineup.alarmed))
-    ReviewHp(field, field.owners[first_id + n]);
+}
+
+// Adds the lineup's abilities to a side that holds `count`.
+[[gnu::always_inline]] inline void AddAbilities(Side& side, size_t count,
+                                                const Lineup& lineup) {
+  side.ability_count = count + lineup.abilities.size();
+  if (lineup.abilities.empty()) return;
+  std::memcpy(&side.abilities[count], lineup.abilities.data(),
+              std::span(lineup.abilities).size_bytes());
+}
+
+[[gnu::always_inline]] inline void DeploySide(Field& field, OwnerId role,
+                                              const Lineup& lineup) {
+  Enlist(field, role, 0, lineup);
+  Side& side = field.sides[role];
+  side.in_lane = lineup.in_lane;
+  side.SetStanding((Places{1} << lineup.placement_count) - 1);
+
+  // The rest of a banner never changes.
+  const UnitImage& image = lineup.owners.front();
+  Unit& banner = field.owners[role];
+  banner.traits = image.traits;
+  banner.sheet = image.sheet;
+  banner.other_timers = image.other_timers.WithOwner(role);
+  field.queue.Fill(role, banner.other_timers);
+  side.other_mourners |= uint64_t{image.Has(TraitOf(Trigger::kAllyDeath))}
+                         << role;
+  field.sides[role ^ 1].other_mourners |=
+      uint64_t{image.Has(TraitOf(Trigger::kEnemyDeath))} << role;
 }
 
 // Puts two decks on the field. Their timers are set as for the speed tie-break.
-inline void Deploy(Field& field, const Lineup& leader, const Lineup& follower) {
+[[gnu::always_inline]] inline void Deploy(Field& field, const Lineup& leader,
+                                          const Lineup& follower) {
   field.queue.Reset(std::max(leader.placement_count, follower.placement_count));
-  const auto banner_has = [](const Lineup& lineup, Trigger trigger) -> uint32_t {
-    return lineup.owners.front().Has(TraitOf(trigger)) ? 1 : 0;
-  };
-  field.sides[kLeader].mourning_banners =
-      banner_has(leader, Trigger::kAllyDeath) | banner_has(follower, Trigger::kEnemyDeath) << 1;
-  field.sides[kFollower].mourning_banners =
-      banner_has(leader, Trigger::kEnemyDeath) | banner_has(follower, Trigger::kAllyDeath) << 1;
-  for (Side& side : field.sides) side.mourners = 0;
-
-  const auto deploy = [&](OwnerId role, const Lineup& lineup) __attribute__((always_inline)) {
-    Side& side = field.sides[role];
-    side.fielded = side.ability_count = 0;
-    side.in_lane = lineup.in_lane;
-    side.standing = (Places{1} << lineup.placement_count) - 1;
-    Seat(field, lineup.owners.front(), role, role);
-    Enlist(field, role, lineup);
-  };
-  deploy(kLeader, leader);
-  deploy(kFollower, follower);
+  for (Side& side : field.sides) {
+    side.mourners = 0;
+    side.other_mourners = field.setting->summons_mourn() ? kMaybeSummons : 0;
+  }
+  DeploySide(field, kLeader, leader);
+  DeploySide(field, kFollower, follower);
+  AddAbilities(field.sides[kLeader], 0, leader);
+  AddAbilities(field.sides[kFollower], 0, follower);
+  field.queue.Rescan();
 }
 
-[[gnu::noinline]] void SummonUnit(AnyField auto& field, const Unit& summoner,
-                                  int32_t index) {
+void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   Side& side = *summoner.allies;
   const uint32_t number = side.fielded;
   if (number == kMaxFielded) return;
   const uint32_t first_ability = side.ability_count;
   field.queue.Cover(number);
-  Enlist(field, side.role, field.setting->summon(index));
+  const Lineup& lineup = field.setting->summon(index);
+  Enlist(field, side.role, number, lineup);
+  AddAbilities(side, first_ability, lineup);
 
   Unit& unit = *side.line[number];
   Sheet& sheet = field.OwnSheet(unit);
   for (uint16_t& start : sheet.trigger_starts) start += first_ability;
   sheet.patron = summoner.sheet->patron.value_or(summoner.id);
   JoinLane(side);
+  ReviewHp(field, unit);
   SetFirstTimers(field, unit);
 }
 

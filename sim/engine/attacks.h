@@ -24,6 +24,8 @@
 
 namespace lanesim::engine {
 
+inline constexpr uint32_t kSpreading = kArea | kSplash | kPierce;
+
 [[gnu::always_inline]] inline Unit& TargetOf(const Unit& attacker) {
   const Side& enemies = *attacker.enemies;
   if (attacker.Has(kBackFirst)) [[unlikely]] {
@@ -32,20 +34,23 @@ namespace lanesim::engine {
         return enemies.First(places);
     }
   }
-  return enemies.First(enemies.standing);
+  return *enemies.first;
 }
 
 [[gnu::always_inline]] inline bool Crits(Unit& attacker) {
   const TraitModifiers& totals = attacker.sheet->trait_totals;
-  return attacker.swings < Capped(totals.opening_crits) ||
-         attacker.allies->dice.Roll(totals.crit_pct, attacker.crit_counter);
+  if (attacker.swings < Capped(totals.opening_crits)) return true;
+  // Spent, until its traits change.
+  if (totals.crit_pct <= 0) attacker.traits &= ~kCrits;
+  return attacker.allies->dice.Roll(totals.crit_pct, attacker.crit_counter);
 }
 
 // Step 5: `lost` is what all the enemies lost together.
+template <uint32_t kPossible = kAllTraits>
 [[gnu::always_inline]] inline void Reap(AnyField auto& field, Unit& attacker,
                                         int64_t lost) {
   attacker.damage_dealt += lost;
-  if (attacker.Has(kLifesteal)) {
+  if (attacker.Has(kPossible & kLifesteal)) {
     Heal(field, attacker, attacker,
          Percent(Capped(attacker.sheet->trait_totals.lifesteal_pct), lost));
   }
@@ -63,9 +68,9 @@ namespace lanesim::engine {
 
 // Steps 3 to 6 of a swing that may reach more than its target, which takes
 // `to_target` before any pierce.
-[[gnu::noinline]] void Spread(AnyField auto& field, Unit& attacker,
-                              const Unit& target, int64_t power,
-                              int64_t to_target) {
+[[gnu::always_inline]] inline void Spread(AnyField auto& field, Unit& attacker,
+                                          const Unit& target, int64_t power,
+                                          int64_t to_target) {
   const TraitModifiers& totals = attacker.sheet->trait_totals;
   const Side& enemies = *attacker.enemies;
   int64_t to_others = attacker.Has(kArea) ? power : 0;
@@ -103,55 +108,84 @@ namespace lanesim::engine {
     Prick(field, attacker, *enemies.line[index], lost[index]);
 }
 
-// Returns the target. An enemy stands.
-[[gnu::always_inline]] inline Unit& Swing(AnyField auto& field,
-                                          Unit& attacker) {
-  Unit& target = TargetOf(attacker);
+// A swing at `target`, which step 1 chose. `kPossible` leaves out traits that
+// both units are known to lack.
+template <uint32_t kPossible>
+[[gnu::always_inline]] inline void Swing(AnyField auto& field, Unit& attacker,
+                                         Unit& target) {
   int64_t power = attacker.attack;
-  if (attacker.Has(kCrits) && Crits(attacker)) power *= 2;
+  if (attacker.Has(kPossible & kCrits) && Crits(attacker)) power *= 2;
   ++attacker.swings;
   Record(field, {Happening::Kind::kSwing, attacker.id, target.id});
 
   int64_t to_target = power;
-  if (attacker.Has(kMaxHpDamage)) [[unlikely]] {
+  if (attacker.Has(kPossible & kMaxHpDamage)) [[unlikely]] {
     to_target += Percent(Capped(attacker.sheet->trait_totals.max_hp_damage_pct),
                          target.max_hp);
   }
-  if (attacker.Has(kArea | kSplash | kPierce)) {
+  if constexpr ((kPossible & kSpreading) != 0) {
     Spread(field, attacker, target, power, to_target);
-    return target;
+    return;
   }
-  const int64_t lost =
-      Deal(field, attacker, target, to_target, attacker.Has(kTrueDamage));
-  Reap(field, attacker, lost);
-  if (target.Has(kThorns)) [[unlikely]]
+  const int64_t lost = Deal<kPossible>(field, attacker, target, to_target,
+                                       attacker.Has(kPossible & kTrueDamage));
+  Reap<kPossible>(field, attacker, lost);
+  if (target.Has(kPossible & kThorns)) [[unlikely]]
     Prick(field, attacker, target, lost);
+}
+
+// Returns its target.
+template <uint32_t kPossible>
+[[gnu::noinline]] Unit& SwingOutOfLine(AnyField auto& field, Unit& attacker) {
+  Unit& target = TargetOf(attacker);
+  Swing<kPossible>(field, attacker, target);
   return target;
 }
 
-[[gnu::noinline]] void SwingAgain(AnyField auto& field, Unit& attacker) {
-  Swing(field, attacker);
-  Settle(field);
+// Any swing. One that reaches several enemies has code of its own, which leaves
+// the other kind short.
+[[gnu::always_inline]] inline Unit& SwingWithTraits(AnyField auto& field,
+                                                    Unit& attacker) {
+  return attacker.Has(kSpreading)
+             ? SwingOutOfLine<kAllTraits>(field, attacker)
+             : SwingOutOfLine<~kSpreading>(field, attacker);
 }
+
+// Step 5 of an attack event.
+[[gnu::noinline]] void TryExtraAttack(AnyField auto& field, Unit& attacker) {
+  if (attacker.standing() && attacker.enemies->standing != 0 &&
+      attacker.allies->dice.Roll(attacker.sheet->trait_totals.extra_attack_pct,
+                                 attacker.extra_attack_counter)) {
+    SwingWithTraits(field, attacker);
+    Settle(field);
+  }
+}
+
+// The traits that can make a swing more than its attacker's attack less
+// defense.
+inline constexpr uint32_t kAttackerTraits =
+    kBackFirst | kCrits | kMaxHpDamage | kSpreading | kTrueDamage | kLifesteal;
+inline constexpr uint32_t kTargetTraits = kShielded | kUndying | kThorns;
 
 [[gnu::always_inline]] inline void RunAttack(AnyField auto& field,
                                              Unit& attacker) {
-  Unit& target = Swing(field, attacker);
-  Raise(field, Trigger::kAttack, attacker, target);
-  Raise(field, Trigger::kHit, target, attacker);
+  Unit* target = attacker.enemies->first;
+  if (attacker.Has(kAttackerTraits) || target->Has(kTargetTraits)) {
+    target = &SwingWithTraits(field, attacker);
+  } else {
+    Swing<0>(field, attacker, *target);
+  }
+  Raise(field, Trigger::kAttack, attacker, *target);
+  Raise(field, Trigger::kHit, *target, attacker);
   Settle(field);
-  if (attacker.Has(kExtraAttacks) && attacker.standing() &&
-      attacker.enemies->standing != 0 &&
-      attacker.allies->dice.Roll(attacker.sheet->trait_totals.extra_attack_pct,
-                                 attacker.extra_attack_counter)) {
-    SwingAgain(field, attacker);
+  if (attacker.Has(kExtraAttacks | kDead)) [[unlikely]] {
+    TryExtraAttack(field, attacker);
+    if (!attacker.standing()) return;
   }
   // The timer that ran is due now, or at the end of a hold that this event
   // began.
-  if (attacker.standing()) [[likely]] {
-    SetAttackTimer(field, attacker,
-                   attacker.attack_timer.moment() + attacker.attack_wait);
-  }
+  SetAttackTimer(field, attacker,
+                 attacker.attack_timer.owned_moment() + attacker.attack_wait);
 }
 
 }  // namespace lanesim::engine

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <utility>
+#include <vector>
 
 #include "sim/engine/bits.h"
 #include "sim/engine/chance.h"
@@ -25,12 +27,8 @@ namespace {
 
 void ClearField(FifoField& field, const Setting& setting, uint64_t seed) {
   const Rules& rules = setting.rules();
-  field.setting = &setting;
-  field.statuses = setting.content().statuses.data();
-  field.min_interval_ms = rules.min_attack_interval_ms;
-  field.fifo = rules.tie_break == TieBreak::kFifo;
   field.rank = 0;
-  field.now = Timer::At(0);
+  field.running = Timer::At(0);
   field.end = Timer::At(setting.time_limit_ms() + 1);
   field.work = 0;
   field.down = field.low = 0;
@@ -55,28 +53,41 @@ int64_t TotalHp(const Side& side) {
 }
 
 Outcome HigherWins(int64_t a, int64_t b) {
-  if (a == b) return Outcome::kDraw;
-  return a > b ? Outcome::kAWins : Outcome::kBWins;
+  // Arithmetic, because a branch here would be wrong half the time.
+  static_assert(Outcome::kAWins == Outcome{0} &&
+                Outcome::kBWins == Outcome{1} && Outcome::kDraw == Outcome{2});
+  return static_cast<Outcome>(int{a <= b} + int{a == b});
 }
 
 }  // namespace
 
-Battle::Battle() : field_(std::make_unique<RecordedField>()) { field_->sides[kFollower].role = kFollower; }
+Battle::Battle() : field_(std::make_unique<RecordedField>()) {}
 Battle::~Battle() = default;
 Battle::Battle(Battle&&) noexcept = default;
 Battle& Battle::operator=(Battle&&) noexcept = default;
 
 void Battle::Reserve(const Setting& setting) {
-  const size_t status_count = setting.content().statuses.size();
-  if (field_->carried.size() < status_count) field_->carried.resize(status_count);
-  if (setting.rules().tie_break == TieBreak::kFifo) {
-    field_->scratch.reserve(MaxTimers(status_count));
+  RecordedField& field = *field_;
+  const std::vector<Status>& statuses = setting.content().statuses;
+  field.setting = &setting;
+  field.min_interval_ms = setting.rules().min_attack_interval_ms;
+  field.fifo = setting.rules().tie_break == TieBreak::kFifo;
+  if (field.fifo) field.scratch.reserve(MaxTimers(statuses.size()));
+  if (field.statuses.size() < statuses.size())
+    field.statuses.resize(statuses.size());
+  for (uint32_t index = 0; const Status& status : statuses) {
+    StatusRow& row = field.statuses[index];
+    const uint32_t slot = kFirstStatusSlot + index++;
+    row.status = status;
+    row.tick = Wait(status.tick_every_ms, Phase::kSupport, slot);
+    row.expiry = Wait(status.duration_ms, Phase::kExpiry, slot);
   }
+  reserved_for_ = setting.serial();
 }
 
 void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
                    uint64_t seed, Recorder* recorder) {
-  Reserve(setting);
+  if (reserved_for_ != setting.serial()) Reserve(setting);
   ClearField(*field_, setting, seed);
   field_->recorder = recorder;
   leading_side_ = seed & 1;
@@ -90,7 +101,8 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
 bool Battle::Run(int64_t& work) {
   // The field's own figure is 0, or what the start at time 0 still owes.
   field_->work += work;
-  const bool ended = WithView(*field_, [](auto& field) { return RunEvents(field); });
+  const bool ended =
+      WithView(*field_, [](auto& field) { return RunEvents(field); });
   work = std::exchange(field_->work, 0);
   return ended;
 }
@@ -100,22 +112,26 @@ void Battle::Finish() {
   Run(work);
 }
 
+Outcome Battle::outcome() const {
+  const Side& a = field_->sides[kSideA ^ leading_side_];
+  const Side& b = field_->sides[kSideB ^ leading_side_];
+  if (Eliminated(*field_)) return HigherWins(a.standing, b.standing);
+  return field_->setting->rules().on_time_limit == OnTimeLimit::kHpTotal
+             ? HigherWins(TotalHp(a), TotalHp(b))
+             : Outcome::kDraw;
+}
+
+int32_t Battle::duration_ms() const {
+  return Eliminated(*field_) ? field_->now().ms()
+                             : field_->setting->time_limit_ms();
+}
+
 BattleResult Battle::result() const {
-  const Field& field = *field_;
-  const int64_t hp_a = TotalHp(field.sides[kSideA ^ leading_side_]);
-  const int64_t hp_b = TotalHp(field.sides[kSideB ^ leading_side_]);
-  if (hp_a == 0 || hp_b == 0) {
-    return {HigherWins(hp_a, hp_b),
-            EndReason::kElimination,
-            field.now.ms(),
-            {hp_a, hp_b}};
-  }
-  const Setting& setting = *field.setting;
-  const bool by_hp = setting.rules().on_time_limit == OnTimeLimit::kHpTotal;
-  return {by_hp ? HigherWins(hp_a, hp_b) : Outcome::kDraw,
-          EndReason::kTimeLimit,
-          setting.time_limit_ms(),
-          {hp_a, hp_b}};
+  return {outcome(),
+          Eliminated(*field_) ? EndReason::kElimination : EndReason::kTimeLimit,
+          duration_ms(),
+          {TotalHp(field_->sides[kSideA ^ leading_side_]),
+           TotalHp(field_->sides[kSideB ^ leading_side_])}};
 }
 
 UnitResult Battle::unit_result(int side, int number) const {
@@ -125,7 +141,8 @@ UnitResult Battle::unit_result(int side, int number) const {
   for (uint32_t n = placement_count(side); n < field_->sides[role].fielded;
        ++n) {
     const Unit& summon = field_->owners[UnitId(role, n)];
-    if (summon.sheet->patron == unit.id) result.damage_dealt += summon.damage_dealt;
+    if (summon.sheet->patron == unit.id)
+      result.damage_dealt += summon.damage_dealt;
   }
   return result;
 }

@@ -41,21 +41,25 @@ class Battle {
   void Start(const Setting& setting, const Lineup& a, const Lineup& b,
              uint64_t seed, Recorder* recorder = nullptr);
 
-  // Plays events while `work` is above 0, and takes from it 1 for each event,
-  // each ability and each of their targets, so that it may end below 0. Returns
-  // whether the battle has ended. Where it pauses changes no result.
+  // Plays events while `work` is above 0, and takes from it about 1 for each
+  // event, each ability and each of its targets, so that it may end below 0.
+  // Returns whether the battle has ended. Where it pauses changes no result.
   bool Run(int64_t& work);
 
   // Runs to the end, however long that takes.
   void Finish();
 
   // For a battle that has ended. `side` is kSideA or kSideB.
+  // The first two are quicker than the whole result.
+  Outcome outcome() const;
+  int32_t duration_ms() const;
   BattleResult result() const;
   int placement_count(int side) const { return placement_counts_[side]; }
   UnitResult unit_result(int side, int number) const;
 
  private:
   std::unique_ptr<RecordedField> field_;
+  uint64_t reserved_for_ = 0;
   // The side that leads. XOR with it turns a side into a role, and back.
   uint32_t leading_side_ = kSideA;
   std::array<int, 2> placement_counts_ = {};

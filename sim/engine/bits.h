@@ -25,7 +25,8 @@ Word LowestBit(Word word) {
 // The position of the lowest set bit. There is one.
 template <std::unsigned_integral Word>
 size_t LowestIndex(Word word) {
-  return static_cast<unsigned>(__builtin_ctzll(word));
+  Assume(word != 0);
+  return static_cast<unsigned>(std::countr_zero(word));
 }
 
 // The positions of a word's set bits, lowest first. It walks a copy, so the

@@ -27,23 +27,24 @@ inline bool ReadsStat(const Passive& passive) {
 }
 
 // `units` are the deck's placements, and `owner` is one of them or the banner.
-inline bool Holds(const Condition& condition, const Unit& owner,
-                  std::span<const Unit> units) {
+inline bool Holds(const Condition& condition, const UnitImage& owner,
+                  std::span<const UnitImage> units) {
   int64_t sum = 0;
   switch (condition.kind) {
     case Condition::Kind::kCount:
-      for (const Unit& unit : units)
+      for (const UnitImage& unit : units)
         sum += Matches(unit, condition.filter) ? 1 : 0;
       break;
     case Condition::Kind::kTotalHp:
-      for (const Unit& unit : units) {
+      for (const UnitImage& unit : units) {
         if (Matches(unit, condition.filter)) sum += unit.max_hp;
       }
       break;
     case Condition::Kind::kDistinctGrades: {
       uint32_t grades = 0;
-      for (const Unit& unit : units) {
-        if (const UnitKind* kind = unit.sheet->kind) grades |= 1U << kind->grade;
+      for (const UnitImage& unit : units) {
+        if (const UnitKind* kind = unit.sheet->kind)
+          grades |= 1U << kind->grade;
       }
       sum = std::popcount(grades & ~(1U << kNoGrade));
       break;

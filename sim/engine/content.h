@@ -48,13 +48,14 @@ enum class Who : uint8_t {
 // answered in advance.
 class Selector {
  public:
+  // For an action that takes no `to`.
   Selector() = default;
   Selector(Who who, const Filter& filter)
       : who_(who),
-        hostile_(who == Who::kEnemies || who == Who::kFirstEnemy || who == Who::kRandomEnemy),
+        hostile_(who == Who::kEnemies || who == Who::kFirstEnemy ||
+                 who == Who::kRandomEnemy),
         filtered_(filter != Filter()),
-        narrows_(filtered_ || who > Who::kEnemies),
-        whole_side_(who > Who::kOther ? ~0U : 0),
+        is_one_unit_(!filtered_ && (who == Who::kSelf || who == Who::kOther)),
         filter_(filter) {}
 
   Who who() const { return who_; }
@@ -62,17 +63,14 @@ class Selector {
   // Whether it names an enemy or enemies.
   bool hostile() const { return hostile_; }
   bool filtered() const { return filtered_; }
-  // Whether it may leave out some of its candidates.
-  bool narrows() const { return narrows_; }
-  // Every bit if its candidates are a whole side, and none if they are one unit.
-  uint32_t whole_side() const { return whole_side_; }
+  // Whether it is `self` or `other`, with no filter.
+  bool is_one_unit() const { return is_one_unit_; }
 
  private:
   Who who_ = Who::kSelf;
   bool hostile_ = false;
   bool filtered_ = false;
-  bool narrows_ = false;
-  uint32_t whole_side_ = 0;
+  bool is_one_unit_ = false;
   Filter filter_;
 };
 
@@ -97,6 +95,11 @@ enum class Action : uint8_t {
   kPull,
   kMimic,
 };
+inline constexpr int kActionCount = 9;
+
+constexpr bool SelectsTargets(Action action) {
+  return action != Action::kSummon && action != Action::kMimic;
+}
 
 struct Effect {
   Action action = Action::kDamage;

@@ -4,8 +4,8 @@
 #define LANESIM_SIM_ENGINE_DAMAGE_H_
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
-#include <utility>
 
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
@@ -26,7 +26,7 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
 // low_hp ability is due.
 [[gnu::always_inline]] inline void ReviewHp(Field& field, Unit& unit) {
   if (unit.Has(kHasHurtPassives)) ReviewHurtPassives(field, unit);
-  if (unit.standing() && unit.HpAtMost(unit.low_hp_pct))
+  if (unit.low_hp_pct != 0 && unit.standing() && unit.HpAtMost(unit.low_hp_pct))
     field.low |= UnitBit(unit.id);
 }
 
@@ -46,13 +46,43 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
   return unit.Has(kUndying) ? std::min<int64_t>(damage, unit.hp - 1) : damage;
 }
 
+// Declares a unit dead.
+inline void Bury(Field& field, Unit& unit) {
+  unit.traits |= kDead;
+  unit.attack_timer = unit.other_timers = Timer();
+  field.queue.Cancel(unit.id);
+}
+
+// Takes the last of a unit's HP.
+template <AnyField F>
+[[gnu::always_inline]] inline void GoDown(F& field, const Unit& killer,
+                                          Unit& unit) {
+  Side& side = *unit.allies;
+  unit.hp = 0;
+  side.SetStanding(side.standing & ~unit.place);
+  // Settling would do no more than this for a death that nothing can notice.
+  if (!std::same_as<F, RecordedField> &&
+      !unit.Has(kRevives | kHurtWhenDown | TraitOf(Trigger::kDeath)) &&
+      !killer.Has(TraitOf(Trigger::kKill)) && !side.mourned() &&
+      side.standing != 0) {
+    Bury(field, unit);
+    return;
+  }
+  unit.killer = killer.id;
+  field.down |= UnitBit(unit.id);
+  if (unit.Has(kHurtWhenDown)) [[unlikely]]
+    ReviewHurtPassives(field, unit);
+}
+
 // Deals `raw` damage to a standing unit, and returns the HP that it lost. The
-// caller credits the source.
+// caller credits the source. `kPossible` leaves out traits that the caller
+// knows the unit to lack.
+template <uint32_t kPossible = kAllTraits>
 [[gnu::always_inline]] inline int64_t Deal(AnyField auto& field,
                                            const Unit& source, Unit& target,
                                            int64_t raw, bool ignores_defense) {
   int64_t lost = Percent(ignores_defense ? 100 : target.damage_taken_pct, raw);
-  if (target.Has(kShielded | kUndying)) [[unlikely]] {
+  if (target.Has(kPossible & (kShielded | kUndying))) [[unlikely]] {
     lost = GetPastGuards(field, target, lost);
   }
   const int64_t left = target.hp - lost;
@@ -62,12 +92,8 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
     target.hp = static_cast<int32_t>(left);
     ReviewHp(field, target);
   } else {
-    lost = std::exchange(target.hp, 0);
-    target.allies->standing &= ~target.place;
-    target.killer = source.id;
-    field.down |= UnitBit(target.id);
-    // Its thorns, its revival and its last abilities still read its stats.
-    if (target.Has(kHasHurtPassives)) ReviewHurtPassives(field, target);
+    lost = target.hp;
+    GoDown(field, source, target);
   }
   Record(field, {Happening::Kind::kDamage, source.id, target.id, lost});
   return lost;
@@ -94,15 +120,15 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
 }
 
 // A `duration_ms` of 0 adds to the lasting shield.
-[[gnu::noinline]] void AddShield(AnyField auto& field, Unit& unit,
-                                 int32_t amount, int32_t duration_ms) {
+void AddShield(AnyField auto& field, Unit& unit, int32_t amount,
+               int32_t duration_ms) {
   Sheet& sheet = field.OwnSheet(unit);
   int32_t& shield =
       duration_ms == 0 ? sheet.lasting_shield : sheet.timed_shield;
   shield = std::min(shield + amount, kMaxShield);
   unit.traits |= kShielded;
   const Timer expiry =
-      field.now + Wait(duration_ms, Phase::kExpiry, kShieldSlot);
+      field.now() + Wait(duration_ms, Phase::kExpiry, kShieldSlot);
   if (duration_ms != 0 &&
       (!sheet.shield_timer.is_set() || expiry.ms() > sheet.shield_timer.ms())) {
     SetTimer(field, unit, sheet.shield_timer, expiry);

@@ -44,11 +44,13 @@ template <AnyField F>
 void StartBattle(F& field, const Lineup& leader, const Lineup& follower) {
   // Set-up has set the timers for the speed tie-break, and has not looked at
   // thresholds that are met from the start.
-  if (!std::same_as<F, Field> || (leader.alarmed | follower.alarmed) != 0)
+  if (!std::same_as<F, Field> || leader.alarmed || follower.alarmed)
       [[unlikely]] {
     InOwnerOrder(field, field.sides[kLeader].standing,
-                 field.sides[kFollower].standing,
-                 [&](Unit& owner) { SetFirstTimers(field, owner); });
+                 field.sides[kFollower].standing, [&](Unit& owner) {
+                   ReviewHp(field, owner);
+                   SetFirstTimers(field, owner);
+                 });
   }
   InOwnerOrder(field, leader.With(Trigger::kStart),
                follower.With(Trigger::kStart), [&](Unit& owner) {
@@ -59,7 +61,7 @@ void StartBattle(F& field, const Lineup& leader, const Lineup& follower) {
 
 // Whether `stored` is still the timer that was queued. If so, it starts to run.
 bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
-  if (stored != owner.other_timers) return false;
+  if (stored.WithOwner(owner.id) != owner.other_timers) return false;
   stored = Timer();
   Record(field, {Happening::Kind::kEvent, owner.id});
   return true;
@@ -68,15 +70,17 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 // Runs the owner's earliest timer other than its attack, unless that has moved
 // since it was queued. An expiry costs no HP, so it has nothing to settle.
 [[gnu::noinline]] void RunOtherTimer(AnyField auto& field, Unit& owner) {
+  field.queue.Pop(owner.id);
   const uint32_t slot = owner.other_timers.slot();
   if (slot < kFirstAbilitySlot) {
     const uint32_t status = slot - kFirstStatusSlot;
-    CarriedStatus& carried = field.StatusOn(owner, status);
+    StatusRow& row = field.statuses[status];
+    CarriedStatus& carried = row.carried[owner.id];
     if (TakeTimer(field, owner, carried.tick)) {
-      TickStatus(field, owner, status);
+      TickStatus(field, owner, row);
       Settle(field);
       if (owner.standing())
-        carried.tick = Ranked(field, NextTick(field, status));
+        carried.tick = Ranked(field, field.now() + row.tick);
     } else if (TakeTimer(field, owner, carried.expiry)) {
       EndStatus(field, owner, status);
     }
@@ -84,11 +88,11 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
     const uint32_t index = slot - kFirstAbilitySlot;
     HeldAbility& held = AbilitiesOf(owner, Trigger::kTimer)[index];
     if (TakeTimer(field, owner, held.timer)) {
-      Fire(field, {&held, 1}, owner, field.owners[kLeader]);
+      Fire(field, held, owner);
       Settle(field);
       if (owner.standing() && held.uses_left != 0) {
         held.timer =
-            Ranked(field, NextUse(*owner.sheet, held, index, field.now));
+            Ranked(field, NextUse(*owner.sheet, held, index, field.now()));
       }
     }
   } else if (Sheet& sheet = field.OwnSheet(owner);
@@ -101,22 +105,24 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 // Runs events until the battle ends, and returns true, or until it has used up
 // `field.work`.
 bool RunEvents(AnyField auto& field) {
-  while (true) {
-    const Timer next = field.queue.Earliest();
+  if (field.work <= 0) return false;
+  do {
+    const Timer next = field.queue.Peek();
     if (!(next < field.end)) return true;
-    if (--field.work < 0) {
-      ++field.work;
-      return false;
-    }
-    field.now = next.moment();
-    Unit& owner = field.owners[next.owner()];
-    if (next.slot() == kAttackSlot) [[likely]] {
+    const size_t id = next.owner();
+    Unit& owner = field.Owner(id);
+    field.running = next;
+    if (next == owner.attack_timer) [[likely]] {
+      field.queue.Pop(id);
       Record(field, {Happening::Kind::kEvent, owner.id});
       RunAttack(field, owner);
-    } else {
+    } else if (next == owner.other_timers) {
       RunOtherTimer(field, owner);
+    } else {
+      field.queue.Rescan();
     }
-  }
+  } while (--field.work > 0);
+  return false;
 }
 
 }  // namespace lanesim::engine

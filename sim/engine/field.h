@@ -10,6 +10,7 @@
 #ifndef LANESIM_SIM_ENGINE_FIELD_H_
 #define LANESIM_SIM_ENGINE_FIELD_H_
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -40,15 +41,41 @@ struct CarriedStatus {
   int32_t stacks = 0;
 };
 
-// One status on each owner, by id.
-using StatusRow = std::array<CarriedStatus, kOwnerCount>;
+// One status of the content, and who carries it.
+struct StatusRow {
+  Status status;
+  Wait tick;
+  Wait expiry;
+  // By owner.
+  std::array<CarriedStatus, kOwnerCount> carried;
+};
 
 // A battle under the speed tie-break that nobody watches.
 struct Field {
-  Unit& UnitAt(size_t bit) { return owners[kFirstUnitId + bit]; }
-  CarriedStatus& StatusOn(const Unit& unit, size_t status) {
-    return carried[status][unit.id];
+  Field() {
+    for (OwnerId id = 0; id < kOwnerCount; ++id) {
+      const OwnerId role =
+          IsBanner(id) ? id : (id - kFirstUnitId) / kMaxFielded;
+      owners[id].id = static_cast<uint8_t>(id);
+      owners[id].allies = &sides[role];
+      owners[id].enemies = &sides[role ^ 1];
+    }
+    sides[kFollower].role = kFollower;
   }
+  Field(const Field&) = delete;
+  Field& operator=(const Field&) = delete;
+
+  Unit& Owner(size_t id) {
+    Unit* owner = &owners[id];
+    // Hides where the address came from, or GCC works it out again at each use.
+    asm("" : "+r"(owner));
+    return *owner;
+  }
+  Unit& UnitAt(size_t bit) { return Owner(kFirstUnitId + bit); }
+  CarriedStatus& StatusOn(const Unit& unit, size_t status) {
+    return statuses[status].carried[unit.id];
+  }
+  Timer now() const { return running.moment(); }
   // The unit's sheet, to change.
   Sheet& OwnSheet(Unit& unit) {
     Sheet& own = own_sheets[unit.id];
@@ -60,7 +87,8 @@ struct Field {
   std::array<Unit, kOwnerCount> owners;
   TimerQueue queue;
 
-  Timer now;
+  // The timer that is running, which gives the time.
+  Timer running;
   // Timers from this one on never run. An elimination brings it forward.
   Timer end;
   // What is left of the work that the caller allowed.
@@ -69,15 +97,14 @@ struct Field {
   UnitSet down = 0;
   UnitSet low = 0;
 
-  const Setting* setting = nullptr;
-  // Copied from the setting, to save a step on the hot paths.
-  const Status* statuses = nullptr;
-  int32_t min_interval_ms = 0;
-
   // Counts the battles played here, from 1.
   uint64_t battle_number = 0;
-  // A row for each of the content's statuses.
-  std::vector<StatusRow> carried;
+
+  // These change only with the setting.
+  const Setting* setting = nullptr;
+  int32_t min_interval_ms = 0;
+  std::vector<StatusRow> statuses;
+
   std::array<Sheet, kOwnerCount> own_sheets;
   // Scratch for Spread, all 0 between swings.
   std::array<int64_t, kMaxFielded> swing_amounts = {};
@@ -104,9 +131,15 @@ struct RecordedField : FifoField {
 template <typename T>
 concept AnyField = std::derived_from<T, Field>;
 
+// Whether a side has no unit standing.
+inline bool Eliminated(const Field& field) {
+  return std::min(field.sides[kLeader].standing,
+                  field.sides[kFollower].standing) == 0;
+}
+
 inline void Record(const Field& /*field*/, const Happening& /*happening*/) {}
 inline void Record(const RecordedField& field, const Happening& happening) {
-  field.recorder->Record(field.now.ms(), happening);
+  field.recorder->Record(field.now().ms(), happening);
 }
 
 }  // namespace lanesim::engine

@@ -10,7 +10,7 @@
 
 namespace lanesim::engine {
 
-inline bool Matches(const Unit& unit, const Filter& filter) {
+inline bool Matches(const UnitImage& unit, const Filter& filter) {
   if ((filter.lanes >> static_cast<int>(unit.lane) & 1) == 0 ||
       unit.interval_ms() > filter.interval_at_most_ms) {
     return false;

@@ -29,29 +29,30 @@ inline int32_t MaxHpOf(const Sheet& sheet) {
       std::clamp<int64_t>(Scaled(sheet.hp_flat, sheet.hp_pct), 1, kMaxHp));
 }
 
-inline void AddToAttack(Unit& unit, const StatModifiers& add, int times) {
+inline void AddToAttack(UnitImage& unit, const StatModifiers& add, int times) {
   unit.attack_flat += int64_t{add.attack} * times;
   unit.attack_pct += add.attack_pct * times;
 }
-inline void RefreshAttack(Unit& unit) {
+inline void RefreshAttack(UnitImage& unit) {
   unit.attack = static_cast<int32_t>(
       std::min(Scaled(unit.attack_flat, unit.attack_pct), kMaxAttack));
 }
 
-inline void AddToInterval(Unit& unit, const StatModifiers& add, int times) {
+inline void AddToInterval(UnitImage& unit, const StatModifiers& add,
+                          int times) {
   unit.interval_flat += int64_t{add.interval_ms} * times;
   unit.interval_pct += add.interval_pct * times;
 }
-inline void RefreshInterval(Unit& unit, int32_t min_interval_ms) {
+inline void RefreshInterval(UnitImage& unit, int32_t min_interval_ms) {
   unit.attack_wait = Wait::Attack(static_cast<int32_t>(
       std::clamp<int64_t>(Scaled(unit.interval_flat, unit.interval_pct),
                           min_interval_ms, kMaxTimeMs)));
 }
 
-inline void AddToDefense(Unit& unit, const StatModifiers& add, int times) {
+inline void AddToDefense(UnitImage& unit, const StatModifiers& add, int times) {
   unit.defense += add.defense * times;
 }
-inline void RefreshDefense(Unit& unit) {
+inline void RefreshDefense(UnitImage& unit) {
   unit.damage_taken_pct = 100 - std::clamp(unit.defense, -100, 90);
 }
 
@@ -72,7 +73,7 @@ inline void AddToTraits(Sheet& sheet, const TraitModifiers& add, int times) {
   to.back_first += add.back_first * times;
   to.undying += add.undying * times;
 }
-inline void RefreshTraits(Unit& unit) {
+inline void RefreshTraits(UnitImage& unit) {
   const TraitModifiers& totals = unit.sheet->trait_totals;
   const auto when = [](int32_t total, Trait trait) -> uint32_t {
     return total > 0 ? uint32_t{trait} : 0;
@@ -90,7 +91,7 @@ inline void RefreshTraits(Unit& unit) {
 }
 
 // Sets the alarm for the next threshold that the unit's HP can fall to.
-inline void RefreshAlarm(Unit& unit) {
+inline void RefreshAlarm(UnitImage& unit) {
   int32_t pct = unit.low_hp_pct;
   if (unit.Has(kHasHurtPassives)) {
     pct = std::max(pct, unit.sheet->hurt_passives[unit.hurt_level].hp_pct);

@@ -29,11 +29,11 @@ struct Lineup {
   // Sets of units, in which bit n stands for number n.
   std::array<uint32_t, kLaneCount> in_lane = {};
   std::array<uint32_t, kTriggerCount> with_trigger = {};
-  // Those with a threshold that is met at full HP.
-  uint32_t alarmed = 0;
+  // Whether any has a threshold that is met at full HP.
+  bool alarmed = false;
 
   // The banner, then the units by number.
-  std::vector<Unit> owners;
+  std::vector<UnitImage> owners;
   std::vector<HeldAbility> abilities;
   std::vector<Sheet> sheets;
   std::vector<HurtPassive> hurt_passives;

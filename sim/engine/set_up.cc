@@ -12,12 +12,12 @@
 #include "sim/engine/conditions.h"
 #include "sim/engine/content.h"
 #include "sim/engine/filter.h"
+#include "sim/engine/formulas.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/lineup.h"
-#include "sim/engine/setting.h"
-#include "sim/engine/formulas.h"
 #include "sim/engine/percent.h"
+#include "sim/engine/setting.h"
 #include "sim/engine/timer.h"
 #include "sim/engine/unit.h"
 
@@ -28,9 +28,10 @@ constexpr std::array<int, kMaxStars> kHpPctByStars = {100, 180, 324};
 constexpr std::array<int, kMaxStars> kAttackPctByStars = {100, 150, 225};
 
 Phase PhaseOf(const Ability& ability) {
-  const bool skill = std::ranges::any_of(ability.effects, [](const Effect& effect) {
-    return effect.action == Action::kSummon || effect.to.hostile();
-  });
+  const bool skill =
+      std::ranges::any_of(ability.effects, [](const Effect& effect) {
+        return effect.action == Action::kSummon || effect.to.hostile();
+      });
   return skill ? Phase::kSkill : Phase::kSupport;
 }
 
@@ -65,24 +66,28 @@ class LineupBuilder {
     uint32_t targets;
   };
 
-  std::span<Unit> units() { return std::span(lineup_.owners).subspan(1); }
+  std::span<UnitImage> units() { return std::span(lineup_.owners).subspan(1); }
 
-  Sheet& SheetOf(const Unit& owner) { return lineup_.sheets[&owner - lineup_.owners.data()]; }
+  Sheet& SheetOf(const UnitImage& owner) {
+    return lineup_.sheets[&owner - lineup_.owners.data()];
+  }
 
   void PlaceUnits() {
     lineup_.placement_count = deck_.placement_count;
     lineup_.owners.resize(1 + deck_.placement_count);
     lineup_.sheets.resize(1 + deck_.placement_count);
-    for (Unit& owner : lineup_.owners) owner.sheet = &SheetOf(owner);
-    for (int number = 0; Unit& unit : units()) {
+    for (UnitImage& owner : lineup_.owners) owner.sheet = &SheetOf(owner);
+    for (int number = 0; UnitImage & unit : units()) {
       const Placement& placement = deck_.placements[number];
       Sheet& sheet = SheetOf(unit);
       if (placement.unit != kNone) sheet.kind = &content_.units[placement.unit];
-      const BaseStats& listed = sheet.kind != nullptr ? sheet.kind->listed : placement.custom;
-      sheet.base = {
-          .hp = static_cast<int32_t>(Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
-          .attack = static_cast<int32_t>(Percent(kAttackPctByStars[placement.stars - 1], listed.attack)),
-          .interval_ms = listed.interval_ms};
+      const BaseStats& listed =
+          sheet.kind != nullptr ? sheet.kind->listed : placement.custom;
+      sheet.base = {.hp = static_cast<int32_t>(
+                        Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
+                    .attack = static_cast<int32_t>(Percent(
+                        kAttackPctByStars[placement.stars - 1], listed.attack)),
+                    .interval_ms = listed.interval_ms};
       sheet.hp_flat = sheet.base.hp + placement.bonus_hp;
       unit.attack_flat = sheet.base.attack + placement.bonus_attack;
       unit.interval_flat = sheet.base.interval_ms;
@@ -113,7 +118,7 @@ class LineupBuilder {
     }
   }
 
-  bool Kept(const std::vector<Condition>& conditions, const Unit& owner) {
+  bool Kept(const std::vector<Condition>& conditions, const UnitImage& owner) {
     return std::ranges::all_of(conditions, [&](const Condition& condition) {
       return !summoned_ && Holds(condition, owner, units());
     });
@@ -133,13 +138,13 @@ class LineupBuilder {
     }
   }
 
-  void Give(const Passive& passive, const Unit& owner) {
+  void Give(const Passive& passive, const UnitImage& owner) {
     uint32_t targets = owner.place;
     if (passive.to.who() == Who::kAllies) {
       targets = summoned_ ? 0 : (1U << deck_.placement_count) - 1;
     }
     for (const size_t number : Bits(targets)) {
-      Unit& unit = units()[number];
+      UnitImage& unit = units()[number];
       if (passive.to.filtered() && !Matches(unit, passive.to.filter())) {
         targets &= ~unit.place;
       } else if (passive.while_hp_at_most_pct == 0) {
@@ -151,7 +156,7 @@ class LineupBuilder {
     }
   }
 
-  void AddTotals(Unit& unit, const Modifiers& modifiers) {
+  void AddTotals(UnitImage& unit, const Modifiers& modifiers) {
     AddToMaxHp(SheetOf(unit), modifiers.stats(), 1);
     AddToAttack(unit, modifiers.stats(), 1);
     AddToInterval(unit, modifiers.stats(), 1);
@@ -163,7 +168,7 @@ class LineupBuilder {
   }
 
   void RefreshStats() {
-    for (Unit& unit : units()) {
+    for (UnitImage& unit : units()) {
       unit.hp = unit.max_hp = MaxHpOf(*unit.sheet);
       RefreshAttack(unit);
       RefreshInterval(unit, rules_.min_attack_interval_ms);
@@ -175,8 +180,9 @@ class LineupBuilder {
     // Room for the usual deck, which saves growing step by step.
     lineup_.abilities.reserve(2 * lineup_.owners.size());
     for (size_t index = 0; index < lineup_.owners.size(); ++index) {
-      Unit& owner = lineup_.owners[index];
-      SheetOf(owner).trigger_starts.fill(static_cast<uint16_t>(lineup_.abilities.size()));
+      UnitImage& owner = lineup_.owners[index];
+      SheetOf(owner).trigger_starts.fill(
+          static_cast<uint16_t>(lineup_.abilities.size()));
       ForEachEntry(index, [&](const Entry& entry) {
         for (const Ability& ability : entry.abilities) {
           if (Kept(ability.conditions, owner)) Hold(ability, owner);
@@ -186,18 +192,27 @@ class LineupBuilder {
   }
 
   // Adds the ability at the end of its trigger's group.
-  void Hold(const Ability& ability, Unit& owner) {
+  void Hold(const Ability& ability, UnitImage& owner) {
     const auto group = static_cast<size_t>(ability.on);
     auto& starts = SheetOf(owner).trigger_starts;
-    lineup_.abilities.insert(lineup_.abilities.begin() + starts[group + 1],
-                             {.ability = &ability,
-                              .uses_left = ability.max_uses,
-                              .phase = PhaseOf(ability)});
-    for (size_t later = group + 1; later <= kTriggerCount; ++later) ++starts[later];
+    const bool first = starts[group] == starts[group + 1];
+    if (!first) lineup_.abilities[starts[group]].lone_effect = nullptr;
+    lineup_.abilities.insert(
+        lineup_.abilities.begin() + starts[group + 1],
+        {.ability = &ability,
+         .lone_effect = first && ability.effects.size() == 1
+                            ? ability.effects.data()
+                            : nullptr,
+         .uses_left = ability.max_uses,
+         .chance_pct = static_cast<uint8_t>(ability.chance_pct),
+         .phase = PhaseOf(ability)});
+    for (size_t later = group + 1; later <= kTriggerCount; ++later)
+      ++starts[later];
     owner.traits |= TraitOf(ability.on);
     lineup_.with_trigger[group] |= owner.place;
     if (ability.on == Trigger::kLowHp) {
-      owner.low_hp_pct = std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
+      owner.low_hp_pct =
+          std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
     }
   }
 
@@ -209,12 +224,14 @@ class LineupBuilder {
     // Sheets point into the list, so it must not grow past this.
     std::vector<HurtPassive>& list = lineup_.hurt_passives;
     list.reserve(units().size() * (hurt_grants_.size() + 1));
-    for (Unit& unit : units()) {
+    for (UnitImage& unit : units()) {
       SheetOf(unit).hurt_passives = list.data() + list.size();
       for (const auto& [passive, targets] : hurt_grants_) {
         if ((targets & unit.place) == 0) continue;
         list.push_back({&passive->modifiers, passive->while_hp_at_most_pct});
         unit.traits |= kHasHurtPassives;
+        if (passive->modifiers.Touch(Modifiers::kAttack | Modifiers::kTraits))
+          unit.traits |= kHurtWhenDown;
       }
       list.emplace_back();
     }
@@ -222,13 +239,15 @@ class LineupBuilder {
 
   // Does as much of the start at time 0 as needs no battle.
   void MakeReady() {
-    for (Unit& unit : units()) {
+    for (UnitImage& unit : units()) {
       RefreshAlarm(unit);
-      if (unit.hp <= unit.alarm_hp) lineup_.alarmed |= unit.place;
+      lineup_.alarmed |= unit.hp <= unit.alarm_hp;
       unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }
-    for (Unit& owner : lineup_.owners) {
-      for (uint32_t index = 0; HeldAbility& held : AbilitiesOf(*owner.sheet, Trigger::kTimer, lineup_.abilities.data())) {
+    for (UnitImage& owner : lineup_.owners) {
+      for (uint32_t index = 0;
+           HeldAbility & held : AbilitiesOf(*owner.sheet, Trigger::kTimer,
+                                            lineup_.abilities.data())) {
         held.timer = NextUse(*owner.sheet, held, index++, Timer::At(0));
         owner.other_timers = Earlier(owner.other_timers, held.timer);
       }

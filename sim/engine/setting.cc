@@ -1,5 +1,6 @@
 #include "sim/engine/setting.h"
 
+#include <atomic>
 #include <cstdint>
 #include <utility>
 
@@ -9,8 +10,18 @@
 
 namespace lanesim::engine {
 
+namespace {
+
+uint64_t NextSerial() {
+  static std::atomic<uint64_t> last = 0;
+  return ++last;
+}
+
+}  // namespace
+
 Setting::Setting(const Content& content, Rules rules)
-    : content_(content),
+    : serial_(NextSerial()),
+      content_(content),
       rules_(std::move(rules)),
       time_limit_ms_(rules_.time_limit_ms) {
   for (const int32_t terrain : rules_.terrain) {
@@ -18,7 +29,9 @@ Setting::Setting(const Content& content, Rules rules)
   }
   summons_.reserve(content.summons.size());
   for (const Summon& summon : content.summons) {
-    summons_.push_back(SetUpSummon(*this, summon));
+    const Lineup& lineup = summons_.emplace_back(SetUpSummon(*this, summon));
+    summons_mourn_ |= (lineup.With(Trigger::kAllyDeath) |
+                       lineup.With(Trigger::kEnemyDeath)) != 0;
   }
 }
 

@@ -20,18 +20,25 @@ class Setting {
   Setting(const Setting&) = delete;
   Setting& operator=(const Setting&) = delete;
 
+  // No other Setting in the process has this number, or has had it. Never 0.
+  uint64_t serial() const { return serial_; }
   const Content& content() const { return content_; }
   const Rules& rules() const { return rules_; }
   // With the terrain's extra time.
   int32_t time_limit_ms() const { return time_limit_ms_; }
+  // Whether a unit that can be summoned has an ability for the deaths of
+  // others.
+  bool summons_mourn() const { return summons_mourn_; }
   // The unit that Content::summons[index] brings, as a lineup of one.
   const Lineup& summon(int32_t index) const { return summons_[index]; }
 
  private:
+  const uint64_t serial_;
   const Content& content_;
   Rules rules_;
   int32_t time_limit_ms_;
   std::vector<Lineup> summons_;
+  bool summons_mourn_ = false;
 };
 
 }  // namespace lanesim::engine

@@ -25,15 +25,12 @@
 
 namespace lanesim::engine {
 
-inline constexpr uint32_t kMourns =
-    TraitOf(Trigger::kAllyDeath) | TraitOf(Trigger::kEnemyDeath);
-
 [[gnu::noinline]] void Revive(AnyField auto& field, Unit& unit) {
   const int32_t pct = std::min(unit.sheet->trait_totals.revive_pct, 100);
   unit.traits |= kHasRevived;
   unit.hp =
       static_cast<int32_t>(std::max<int64_t>(Percent(pct, unit.max_hp), 1));
-  unit.allies->standing |= unit.place;
+  unit.allies->SetStanding(unit.allies->standing | unit.place);
   Record(field, {Happening::Kind::kRevive, unit.id, unit.id, unit.hp});
   ReviewHp(field, unit);
 }
@@ -42,7 +39,7 @@ inline constexpr uint32_t kMourns =
 [[gnu::always_inline]] inline void AnnounceDeath(AnyField auto& field,
                                                  Unit& unit) {
   Side& side = *unit.allies;
-  Unit& killer = field.owners[unit.killer];
+  Unit& killer = field.Owner(unit.killer);
   if (killer.enemies == &side) Raise(field, Trigger::kKill, killer, unit);
   if (unit.Has(TraitOf(Trigger::kDeath))) {
     // Nothing else can tell whether a dead unit's statuses are gone.
@@ -55,7 +52,7 @@ inline constexpr uint32_t kMourns =
     return role == side.role ? Trigger::kAllyDeath : Trigger::kEnemyDeath;
   };
   const UnitSet mourners = side.mourners;
-  for (const size_t role : Bits(side.mourning_banners)) {
+  for (const size_t role : Bits(side.other_mourners & ~kMaybeSummons)) {
     Raise(field, trigger_for(role), field.owners[role], unit);
   }
   for (const size_t bit : Bits(mourners)) {
@@ -67,14 +64,10 @@ inline constexpr uint32_t kMourns =
   }
 }
 
-[[gnu::noinline]] void AnnounceDeaths(AnyField auto& field, UnitSet dead) {
-  for (const size_t bit : Bits(dead)) AnnounceDeath(field, field.UnitAt(bit));
-}
-
 // Steps 1 and 2.
 [[gnu::always_inline]] inline void SettleDown(AnyField auto& field) {
   UnitSet dead = std::exchange(field.down, 0);
-  uint64_t listeners = 0;
+
   for (const size_t bit : Bits(dead)) {
     Unit& unit = field.UnitAt(bit);
     if ((unit.traits & (kRevives | kHasRevived)) == kRevives) [[unlikely]] {
@@ -82,14 +75,10 @@ inline constexpr uint32_t kMourns =
       dead &= ~UnitBit(unit.id);
       continue;
     }
-    unit.traits |= kDead;
-    field.queue.Cancel(kFirstUnitId + bit);
+    Bury(field, unit);
     Record(field, {Happening::Kind::kDeath, unit.killer, unit.id});
-    listeners |= (unit.traits & TraitOf(Trigger::kDeath)) |
-                 (field.owners[unit.killer].traits & TraitOf(Trigger::kKill)) |
-                 unit.allies->mourning_banners | unit.allies->mourners;
   }
-  if (listeners != 0) AnnounceDeaths(field, dead);
+  for (const size_t bit : Bits(dead)) AnnounceDeath(field, field.UnitAt(bit));
 }
 
 // Step 3, for one unit.
@@ -99,7 +88,7 @@ inline constexpr uint32_t kMourns =
   for (HeldAbility& held : AbilitiesOf(unit, Trigger::kLowHp)) {
     if (held.uses_left == 0) continue;
     if (unit.standing() && unit.HpAtMost(held.ability->hp_pct)) {
-      Fire(field, {&held, 1}, unit, field.owners[kLeader]);
+      Fire(field, held, unit);
       held.uses_left = 0;
     } else {
       untried_pct = std::max(untried_pct, held.ability->hp_pct);
@@ -111,7 +100,7 @@ inline constexpr uint32_t kMourns =
 
 // Step 3. A unit that falls low during the step is tried in it if its turn is
 // still to come, and otherwise in the next pass, as is a new summon.
-[[gnu::noinline]] void SettleLow(AnyField auto& field) {
+[[gnu::always_inline]] inline void SettleLow(AnyField auto& field) {
   const auto fielded = [&](OwnerId role) {
     return ((UnitSet{1} << field.sides[role].fielded) - 1)
            << role * kMaxFielded;
@@ -123,18 +112,18 @@ inline constexpr uint32_t kMourns =
   }
 }
 
-[[gnu::always_inline]] inline void Settle(AnyField auto& field) {
-  if ((field.down | field.low) == 0) return;
+[[gnu::noinline]] void SettleAll(AnyField auto& field) {
   do {
     SettleDown(field);
     if (field.low != 0) SettleLow(field);
   } while ((field.down | field.low) != 0);
 
   // Nothing later in an event can bring back a side that settling left empty.
-  if (field.sides[kLeader].standing == 0 ||
-      field.sides[kFollower].standing == 0) {
-    field.end = Timer::At(0);
-  }
+  if (Eliminated(field)) field.end = Timer::At(0);
+}
+
+[[gnu::always_inline]] inline void Settle(AnyField auto& field) {
+  if ((field.down | field.low) != 0) SettleAll(field);
 }
 
 }  // namespace lanesim::engine

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <span>
 
 #include "sim/engine/bits.h"
@@ -33,11 +34,21 @@ inline constexpr int kMaxSideAbilities =
     kMaxAbilitiesPerEntry * (kMaxFielded + kMaxPlacements * kSlotCount);
 static_assert(kFirstAbilitySlot + kMaxBannerAbilities <= kShieldSlot);
 
+// Among a side's mourners: a unit that may yet be summoned.
+inline constexpr uint64_t kMaybeSummons = 4;
+
 struct Side {
   // The first unit of `places`, which is not empty.
   Unit& First(Places places) const { return *line[LowestIndex(places)]; }
   Places StandingIn(Lane lane) const {
     return standing & in_lane[static_cast<size_t>(lane)];
+  }
+
+  bool mourned() const { return (mourners | other_mourners) != 0; }
+  void SetStanding(Places places) {
+    standing = places;
+    // With nobody standing this reads the spare place at the end of the line.
+    first = line[LowestIndex(places | uint64_t{1} << kMaxFielded)];
   }
 
   Places standing = 0;
@@ -46,12 +57,27 @@ struct Side {
   OwnerId role = kLeader;
   // Of both sides: the units that have an ability for a death on this one.
   UnitSet mourners = 0;
-  // Likewise the banners, by role.
-  uint64_t mourning_banners = 0;
+  // Likewise the banners, by role, and kMaybeSummons.
+  uint64_t other_mourners = 0;
   Dice dice;
-  std::array<Unit*, kMaxFielded> line = {};
+  // The first that stands.
+  Unit* first = nullptr;
+  std::array<Unit*, kMaxFielded + 1> line = {};
   uint32_t ability_count = 0;
   std::array<HeldAbility, kMaxSideAbilities> abilities;
+};
+
+// Some units of one side, to loop over in line order. The loop's body may move
+// a unit up the line, or change who stands.
+struct Targets {
+  Targets begin() const { return *this; }
+  std::default_sentinel_t end() const { return {}; }
+  Unit& operator*() const { return side->First(places); }
+  void operator++() { places &= places - 1; }
+  bool operator==(std::default_sentinel_t /*end*/) const { return places == 0; }
+
+  const Side* side;
+  Places places;
 };
 
 inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
@@ -63,14 +89,15 @@ inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
 inline void MoveUpLine(Side& side, size_t from, size_t to) {
   Unit** line = side.line.data();
   std::rotate(line + to, line + from, line + from + 1);
-  side.standing = 0;
+  Places standing = 0;
   side.in_lane = {};
   for (uint32_t index = 0; index < side.fielded; ++index) {
     Unit& unit = *line[index];
     unit.place = Places{1} << index;
     side.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
-    if (unit.standing()) side.standing |= unit.place;
+    if (unit.standing()) standing |= unit.place;
   }
+  side.SetStanding(standing);
 }
 
 // Moves the unit that was fielded last to the end of its lane.

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
 #include <cstdint>
 
 #include "sim/engine/bits.h"
@@ -17,15 +16,8 @@
 
 namespace lanesim::engine {
 
-// Standing units of one side.
-struct Targets {
-  const Side* side;
-  Places places;
-};
-
 inline Places KeepMatching(Targets among, const Filter& filter) {
-  for (const size_t index : Bits(among.places)) {
-    const Unit& unit = *among.side->line[index];
+  for (const Unit& unit : among) {
     if (!Matches(unit, filter)) among.places &= ~unit.place;
   }
   return among.places;
@@ -34,8 +26,7 @@ inline Places KeepMatching(Targets among, const Filter& filter) {
 inline Places KeepWeakest(Targets among) {
   // Below the missing HP, the reverse of the place makes the first in line win.
   uint64_t weakest = 0;
-  for (const size_t index : Bits(among.places)) {
-    const Unit& unit = *among.side->line[index];
+  for (const Unit& unit : among) {
     weakest =
         std::max(weakest, static_cast<uint64_t>(unit.max_hp - unit.hp) << 32 |
                               ~unit.place);
@@ -51,35 +42,23 @@ inline Places KeepRandom(Places places, Dice& dice) {
   return LowestBit(places);
 }
 
-[[gnu::noinline]] inline Places Narrow(Targets among, const Selector& selector,
-                                       Dice& dice) {
-  if (selector.filtered())
-    among.places = KeepMatching(among, selector.filter());
-  switch (selector.who()) {
-    case Who::kFirstEnemy:
-      return LowestBit(among.places);
-    case Who::kWeakestAlly:
-      return KeepWeakest(among);
-    case Who::kRandomAlly:
-    case Who::kRandomEnemy:
-      return KeepRandom(among.places, dice);
-    default:
-      return among.places;
-  }
-}
-
 // A banner has no place, so selecting one selects nothing. It stands in for
 // `other` where a trigger has none.
 [[gnu::always_inline]] inline Targets Select(const Selector& selector,
                                              const Unit& owner,
                                              const Unit& other) {
-  const Unit& subject = selector.who() == Who::kOther ? other : owner;
+  const Who who = selector.who();
+  const Unit& subject = who == Who::kOther ? other : owner;
   const Side* side = selector.hostile() ? subject.enemies : subject.allies;
-  Targets targets = {side,
-                     side->standing & (subject.place | selector.whole_side())};
-  if (selector.narrows())
-    targets.places = Narrow(targets, selector, owner.allies->dice);
-  return targets;
+  Targets among = {side, side->standing};
+  if (selector.filtered()) [[unlikely]]
+    among.places = KeepMatching(among, selector.filter());
+  if (who == Who::kAllies || who == Who::kEnemies) return among;
+  if (who == Who::kFirstEnemy) return {side, LowestBit(among.places)};
+  if (who == Who::kWeakestAlly) return {side, KeepWeakest(among)};
+  if (who == Who::kSelf || who == Who::kOther)
+    return {side, among.places & subject.place};
+  return {side, KeepRandom(among.places, owner.allies->dice)};
 }
 
 }  // namespace lanesim::engine

@@ -5,17 +5,17 @@
 //         due     phase   rank    owner   slot
 //
 // The rank is the tie-break: under speed an attack's wait and 0 for other
-// timers, under FIFO a serial number. The owner is filled in by the queue, so
-// that a deck's timers are the same on either side. The slot tells an owner's
-// timers apart.
+// timers, under FIFO a serial number. The owner is filled in on the way
+// to the queue, so that a deck's timers are the same on either side. The slot
+// tells an owner's timers apart.
 
 #ifndef LANESIM_SIM_ENGINE_TIMER_H_
 #define LANESIM_SIM_ENGINE_TIMER_H_
 
+#include <cstddef>
 #include <cstdint>
 
 #include "sim/engine/limits.h"
-#include "sim/engine/owner.h"
 
 namespace lanesim::engine {
 
@@ -62,7 +62,8 @@ class Wait {
 // in it, so that setting a timer is one addition: `now + wait`.
 class Timer {
  public:
-  // A timer that is not set. It is later than every other.
+  // A timer that is not set. With or without an owner it is later than any that
+  // is.
   constexpr Timer() = default;
 
   static constexpr Timer At(int32_t ms) {
@@ -75,7 +76,7 @@ class Timer {
   }
 
   constexpr uint64_t bits() const { return bits_; }
-  constexpr bool is_set() const { return bits_ != kNever; }
+  constexpr bool is_set() const { return bits_ < kNever; }
   constexpr int32_t ms() const {
     return static_cast<int32_t>((bits_ - kTimeZero) >> timer_bits::kDue);
   }
@@ -83,13 +84,18 @@ class Timer {
   constexpr Timer moment() const {
     return FromBits(bits_ >> timer_bits::kDue << timer_bits::kDue);
   }
+  // The same, keeping the owner.
+  constexpr Timer owned_moment() const {
+    return FromBits(moment().bits_ |
+                    (bits_ & uint64_t{127} << timer_bits::kOwner));
+  }
   constexpr Phase phase() const {
     return static_cast<Phase>(bits_ >> timer_bits::kPhase & 3);
   }
   constexpr uint32_t rank() const {
     return bits_ >> timer_bits::kRank & timer_bits::kMaxRank;
   }
-  constexpr OwnerId owner() const { return bits_ >> timer_bits::kOwner & 127; }
+  constexpr size_t owner() const { return bits_ >> timer_bits::kOwner & 127; }
   constexpr uint32_t slot() const { return bits_ & kShieldSlot; }
 
   // For a moment.
@@ -105,7 +111,7 @@ class Timer {
         uint64_t{rank} << timer_bits::kRank);
   }
   // For a timer that has no owner yet.
-  constexpr Timer WithOwner(OwnerId owner) const {
+  constexpr Timer WithOwner(size_t owner) const {
     return FromBits(bits_ + (uint64_t{owner} << timer_bits::kOwner));
   }
 

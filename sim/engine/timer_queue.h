@@ -1,9 +1,13 @@
 // The event queue: one cell per owner, holding that owner's earliest timer.
 //
 // Its capacity is the number of owners that the rules allow, so it cannot
-// overflow. Setting, moving and cancelling are all one store. Finding the next
-// timer scans the cells in use, which for a battle's dozen or two is quicker
-// than keeping a heap, and has no branch that depends on the timers.
+// overflow. Setting, moving and cancelling are each a store. Finding the
+// earliest timer scans the cells in use, which for a battle's dozen or two is
+// quicker than keeping a heap, and has no branch that depends on the timers.
+//
+// The scan runs one event ahead. The processor can then work on it during the
+// current event, and knows the next one when it recovers from a branch that it
+// guessed wrongly.
 
 #ifndef LANESIM_SIM_ENGINE_TIMER_QUEUE_H_
 #define LANESIM_SIM_ENGINE_TIMER_QUEUE_H_
@@ -13,7 +17,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "sim/engine/limits.h"
 #include "sim/engine/owner.h"
@@ -21,6 +24,7 @@
 
 namespace lanesim::engine {
 
+// Every timer given to it has its owner filled in.
 class TimerQueue {
  public:
   // Empties the queue, and covers the first `units` units of each side. That is
@@ -41,47 +45,66 @@ class TimerQueue {
     covered_ += kGroup;
   }
 
-  void Set(OwnerId owner, Timer timer) {
-    cells_[owner] = ToCell(timer.WithOwner(owner));
-  }
-  void Cancel(OwnerId owner) { cells_[owner] = ToCell(Timer()); }
+  // Fills a cell after Reset. Call Rescan after the last.
+  void Fill(size_t owner, Timer timer) { cells_[owner] = ToCell(timer); }
+  void Rescan() { next_ = Scan(); }
 
-  // The earliest timer, with its owner. It stays in the queue.
-  Timer Earliest() const {
-    Pair least = Min(LeastOfGroup(0), Load(kLeader));
-    if (covered_ > kGroup) {
-      least = Min(least, LeastOfGroup(kGroup));
-      for (size_t first = 2 * kGroup; first < covered_; first += kGroup) {
-        least = Min(least, LeastOfGroup(first));
-      }
-    }
-    return Timer::FromBits(
-        std::bit_cast<uint64_t>(Min(least, Pair{least[1], least[1]})[0]));
+  void Set(size_t owner, Timer timer) {
+    Fill(owner, timer);
+    next_ = Earlier(next_, timer);
+  }
+  // Keeps the earlier of the owner's timer and this one.
+  void Offer(size_t owner, Timer timer) {
+    Set(owner, Earlier(FromCell(cells_[owner]), timer));
+  }
+  void Cancel(size_t owner) { Fill(owner, Timer()); }
+
+  // No later than any timer in the queue, and almost always the earliest. If
+  // its owner has moved or cancelled it since, Rescan and look again.
+  Timer Peek() const { return next_; }
+  // Empties the cell of the owner whose timer is the earliest.
+  [[gnu::always_inline]] void Pop(size_t owner) {
+    Cancel(owner);
+    next_ = Scan();
   }
 
  private:
   // Cells are doubles because every x86-64 and Arm has a vector minimum for
   // them, and none for 64-bit integers before AVX-512. Positive doubles order
   // as their bits do, and nothing is ever computed with them.
-  using Pair [[gnu::vector_size(16)]] = double;
+  using Pair [[gnu::vector_size(16), gnu::may_alias]] = double;
   // Units are scanned this many from each side at a time.
   static constexpr uint32_t kGroup = 4;
 
   static double ToCell(Timer timer) {
     return std::bit_cast<double>(timer.bits());
   }
+  static Timer FromCell(double cell) {
+    return Timer::FromBits(std::bit_cast<uint64_t>(cell));
+  }
   static Pair Min(Pair a, Pair b) { return a < b ? a : b; }
-  Pair Load(size_t first) const {
-    Pair pair;
-    std::memcpy(&pair, __builtin_assume_aligned(&cells_[first], sizeof pair),
-                sizeof pair);
-    return pair;
+
+  [[gnu::always_inline]] Timer Scan() const {
+    Pair least = Min(LeastOfGroup(0), PairAt(kLeader));
+    if (covered_ > kGroup) {
+      least = Min(least, LeastOfGroup(kGroup));
+      if (covered_ > 2 * kGroup) least = Min(least, LeastOfGroup(2 * kGroup));
+      if (covered_ > 3 * kGroup) [[unlikely]] {
+        for (size_t first = 3 * kGroup; first < covered_; first += kGroup) {
+          least = Min(least, LeastOfGroup(first));
+        }
+      }
+    }
+    return FromCell(Min(least, Pair{least[1], least[1]})[0]);
+  }
+  Pair PairAt(size_t owner) const {
+    return reinterpret_cast<const Pair*>(cells_.data())[owner / 2];
   }
   Pair LeastOfGroup(size_t first) const {
     const size_t leader = UnitId(kLeader, 0) + first;
     const size_t follower = UnitId(kFollower, 0) + first;
-    return Min(Min(Load(leader), Load(leader + 2)),
-               Min(Load(follower), Load(follower + 2)));
+    return Min(Min(PairAt(leader), PairAt(leader + 2)),
+               Min(PairAt(follower), PairAt(follower + 2)));
   }
   void EmptyGroup(size_t first) {
     for (const OwnerId role : {kLeader, kFollower}) {
@@ -90,6 +113,7 @@ class TimerQueue {
   }
 
   alignas(Pair) std::array<double, kOwnerCount> cells_;
+  Timer next_;
   uint32_t covered_ = 0;
 };
 

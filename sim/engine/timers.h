@@ -49,7 +49,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
   Timer earliest = owner.sheet->shield_timer;
   ForEachListedTimer(field, owner,
                      [&](Timer timer) { earliest = Earlier(earliest, timer); });
-  owner.other_timers = earliest;
+  owner.other_timers = earliest.WithOwner(owner.id);
   Enqueue(field, owner);
 }
 
@@ -96,8 +96,9 @@ inline Timer Ranked(FifoField& field, Timer timer) {
 [[gnu::always_inline]] inline void SetTimer(AnyField auto& field, Unit& owner,
                                             Timer& stored, Timer timer) {
   stored = Ranked(field, timer);
-  owner.other_timers = Earlier(owner.other_timers, stored);
-  Enqueue(field, owner);
+  const Timer owned = stored.WithOwner(owner.id);
+  owner.other_timers = Earlier(owner.other_timers, owned);
+  field.queue.Offer(owner.id, owned);
 }
 
 // Moves such a timer, which is set, to the same time or a later one.
@@ -109,36 +110,36 @@ inline Timer Ranked(FifoField& field, Timer timer) {
 // Sets an owner's attack timer, and then its abilities'. It is under no hold.
 void SetFirstTimers(AnyField auto& field, Unit& owner) {
   owner.other_timers = Timer();
+  field.queue.Cancel(owner.id);
   if (!IsBanner(owner.id))
-    SetAttackTimer(field, owner, field.now + owner.attack_wait);
+    SetAttackTimer(field, owner,
+                   field.now().WithOwner(owner.id) + owner.attack_wait);
   for (uint32_t index = 0;
        HeldAbility & held : AbilitiesOf(owner, Trigger::kTimer)) {
     SetTimer(field, owner, held.timer,
-             NextUse(*owner.sheet, held, index++, field.now));
+             NextUse(*owner.sheet, held, index++, field.now()));
   }
 }
 
 // Extends a hold to `duration_ms` from now. Returns by how much, if at all.
 inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
                           int32_t duration_ms) {
-  const int32_t until_ms = field.now.ms() + duration_ms;
-  const int32_t shift_ms = until_ms - std::max(field.now.ms(), hold_ms);
+  const int32_t until_ms = field.now().ms() + duration_ms;
+  const int32_t shift_ms = until_ms - std::max(field.now().ms(), hold_ms);
   if (shift_ms > 0) hold_ms = until_ms;
   return shift_ms;
 }
 
 // This also moves an attack timer that is running as the current event, from
 // now to the end of the hold, which is where RunAttack then sets it from.
-[[gnu::noinline]] void HoldAttacks(AnyField auto& field, Unit& unit,
-                                   int32_t duration_ms) {
+void HoldAttacks(AnyField auto& field, Unit& unit, int32_t duration_ms) {
   const int32_t shift_ms =
       ExtendHold(field, field.OwnSheet(unit).attack_hold_ms, duration_ms);
   if (shift_ms > 0)
     SetAttackTimer(field, unit, unit.attack_timer.Later(shift_ms));
 }
 
-[[gnu::noinline]] void HoldSkills(AnyField auto& field, Unit& unit,
-                                  int32_t duration_ms) {
+void HoldSkills(AnyField auto& field, Unit& unit, int32_t duration_ms) {
   const int32_t shift_ms =
       ExtendHold(field, field.OwnSheet(unit).skill_hold_ms, duration_ms);
   if (shift_ms <= 0) return;

@@ -1,6 +1,6 @@
 // The state of one owner in a battle: a unit, or a side's banner.
 //
-// Set-up builds it once per deck. Each battle copies the Unit, which is
+// Set-up builds it once per deck. Each battle copies the UnitImage, which is
 // therefore kept small, and shares the Sheet until it needs to change it.
 
 #ifndef LANESIM_SIM_ENGINE_UNIT_H_
@@ -23,10 +23,13 @@ struct Side;
 // A triggered ability in the hands of one owner.
 struct HeldAbility {
   const Ability* ability = nullptr;
+  // Set if it has one effect, and its owner no other ability with its trigger.
+  const Effect* lone_effect = nullptr;
   // For Trigger::kTimer.
   Timer timer;
   // A low_hp ability that has been tried has none left.
   int32_t uses_left = 0;
+  uint8_t chance_pct = 100;
   // For Chance::kCounter.
   uint8_t counter = 0;
   // For Trigger::kTimer.
@@ -41,11 +44,14 @@ struct HurtPassive {
 };
 
 // Which of the less common rules apply to a unit, so that one test of one word
-// can pass over several. The low bits are the triggers for which it has an
-// ability with uses left.
+// can pass over several. The low bits are the triggers for which it may have
+// an ability to fire.
 enum Trait : uint32_t {
   kHasHurtPassives = 1 << kTriggerCount,
-  kShielded = kHasHurtPassives << 1,
+  // One of them changes its attack or its traits, which count even when it is
+  // down.
+  kHurtWhenDown = kHasHurtPassives << 1,
+  kShielded = kHurtWhenDown << 1,
   kHasRevived = kShielded << 1,
   kDead = kHasRevived << 1,
   // The rest follow the unit's TraitModifiers.
@@ -63,12 +69,14 @@ enum Trait : uint32_t {
   kExtraAttacks = kLifesteal << 1,
 };
 
+inline constexpr uint32_t kAllTraits = ~0U;
+
 constexpr uint32_t TraitOf(Trigger trigger) {
   return 1U << static_cast<int>(trigger);
 }
 
 // The part of an owner that most battles never change.
-struct alignas(64) Sheet {
+struct Sheet {
   // Where its abilities lie in its side's table: grouped by trigger, and
   // otherwise in the order held. A group ends where the next starts.
   std::array<uint16_t, kTriggerCount + 1> trigger_starts = {};
@@ -93,7 +101,8 @@ struct alignas(64) Sheet {
 };
 
 // An owner's abilities with one trigger, given its side's table.
-inline std::span<HeldAbility> AbilitiesOf(const Sheet& owner, Trigger trigger, HeldAbility* table) {
+inline std::span<HeldAbility> AbilitiesOf(const Sheet& owner, Trigger trigger,
+                                          HeldAbility* table) {
   const uint16_t* start = &owner.trigger_starts[static_cast<int>(trigger)];
   return {table + start[0], table + start[1]};
 }
@@ -101,7 +110,8 @@ inline std::span<HeldAbility> AbilitiesOf(const Sheet& owner, Trigger trigger, H
 // Ends a unit's list of statuses.
 inline constexpr uint16_t kNoStatus = kMaxStatuses;
 
-struct alignas(64) Unit {
+// What a battle copies.
+struct UnitImage {
   bool standing() const { return hp > 0; }
   bool Has(uint32_t any_of) const { return (traits & any_of) != 0; }
   bool HpAtMost(int32_t pct) const {
@@ -123,13 +133,12 @@ struct alignas(64) Unit {
   uint32_t place = 0;
   int64_t damage_dealt = 0;
   Wait attack_wait;
+  // In a battle, this and the next have their owner.
   Timer attack_timer;
   // No later than the earliest of its other timers. Moving one of them later
   // leaves this as it is, to be corrected when it comes due.
   Timer other_timers;
 
-  Side* allies = nullptr;
-  Side* enemies = nullptr;
   const Sheet* sheet = nullptr;
   int64_t attack_flat = 0;
   int64_t interval_flat = 0;
@@ -146,9 +155,17 @@ struct alignas(64) Unit {
   uint8_t low_hp_pct = 0;
   uint8_t crit_counter = 0;
   uint8_t extra_attack_counter = 0;
+  // Lets the copy be whole vectors.
+  uint16_t padding = 0;
 };
 
-static_assert(sizeof(Unit) == 128, "every battle copies its units");
+// An owner's seat on the field.
+struct alignas(64) Unit : UnitImage {
+  Side* allies = nullptr;
+  Side* enemies = nullptr;
+};
+
+static_assert(sizeof(Unit) == 128, "two cache lines, and an index is a shift");
 
 }  // namespace lanesim::engine
 

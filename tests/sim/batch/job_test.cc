@@ -70,7 +70,7 @@ TEST(JobTest, GivesWhatPlayingOneBattleAfterAnotherGives) {
         }
       }
       expected.OnBattle(battle.result(), {units[0], units[1]});
-      totals.Add(battle.result());
+      totals.Add(battle.outcome(), battle.duration_ms());
     }
     expected.OnMatchup(totals);
   }

@@ -1,0 +1,97 @@
+// What each action does to one target (docs/rules.md, "Abilities").
+//
+// Each is a small function of its own, reached through a table. Inlined into
+// one large function they run slower, for want of registers.
+
+#ifndef LANESIM_SIM_ENGINE_ACTIONS_H_
+#define LANESIM_SIM_ENGINE_ACTIONS_H_
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "sim/engine/arrival.h"
+#include "sim/engine/bits.h"
+#include "sim/engine/content.h"
+#include "sim/engine/damage.h"
+#include "sim/engine/field.h"
+#include "sim/engine/formulas.h"
+#include "sim/engine/modifiers.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/percent.h"
+#include "sim/engine/side.h"
+#include "sim/engine/stats.h"
+#include "sim/engine/statuses.h"
+#include "sim/engine/timers.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+inline void Pull(Unit& unit) {
+  unit.lane = Lane::kFront;
+  MoveUpLine(*unit.allies, LowestIndex(unit.place), 0);
+}
+
+inline void Mimic(Field& field, Unit& owner, const Unit& other) {
+  if (IsBanner(other.id)) return;
+  const BaseStats& theirs = other.sheet->base;
+  BaseStats& base = field.OwnSheet(owner).base;
+  const StatModifiers gain = {
+      .hp = std::max(theirs.hp - base.hp, 0),
+      .attack = std::max(theirs.attack - base.attack, 0),
+      .interval_ms = std::min(theirs.interval_ms - base.interval_ms, 0)};
+  base = {base.hp + gain.hp, base.attack + gain.attack,
+          base.interval_ms + gain.interval_ms};
+  AddToAttack(owner, gain, 1);
+  RefreshAttack(owner);
+  AddToInterval(owner, gain, 1);
+  RefreshInterval(owner, field.min_interval_ms);
+  ChangeMaxHp(field, owner, gain, 1);
+}
+
+// `attack` is the owner's, as it was when the effect began. For the two actions
+// that select nobody, `target` is the ability's `other`.
+template <Action kAction>
+void Act(AnyField auto& field, const Effect& effect, Unit& owner, Unit& target,
+         int64_t attack) {
+  using enum Action;
+  if constexpr (kAction == kDamage) {
+    DealAndCredit(field, owner, target,
+                  effect.amount + Percent(effect.attack_pct, attack),
+                  effect.ignores_defense);
+  } else if constexpr (kAction == kHeal) {
+    Heal(field, owner, target, effect.amount);
+  } else if constexpr (kAction == kShield) {
+    AddShield(field, target, effect.amount, effect.duration_ms);
+  } else if constexpr (kAction == kStatus) {
+    ApplyStatus(field, owner, target, effect.status);
+  } else if constexpr (kAction == kSummon) {
+    SummonUnit(field, owner, effect.summon);
+  } else if constexpr (kAction == kFreeze) {
+    HoldAttacks(field, target, effect.duration_ms);
+  } else if constexpr (kAction == kStopTime) {
+    HoldAttacks(field, target, effect.duration_ms);
+    HoldSkills(field, target, effect.duration_ms);
+  } else if constexpr (kAction == kPull) {
+    Pull(target);
+  } else {
+    static_assert(kAction == kMimic);
+    Mimic(field, owner, target);
+  }
+}
+
+// Act, for an action that is known only at run time.
+template <AnyField F>
+auto* ActFor(Action action) {
+  static constexpr auto kTable =
+      []<size_t... kActions>(std::index_sequence<kActions...>) {
+        return std::array{&Act<static_cast<Action>(kActions), F>...};
+      }(std::make_index_sequence<kActionCount>());
+  return kTable[static_cast<size_t>(action)];
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_ACTIONS_H_
