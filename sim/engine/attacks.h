@@ -165,7 +165,8 @@ template <uint32_t kPossible>
 // defense.
 inline constexpr uint32_t kAttackerTraits =
     kBackFirst | kCrits | kMaxHpDamage | kSpreading | kTrueDamage | kLifesteal;
-inline constexpr uint32_t kTargetTraits = kShielded | kUndying | kThorns;
+inline constexpr uint32_t kTargetTraits =
+    kShielded | kUndying | kThorns | kHurtFightsBack;
 
 [[gnu::always_inline]] inline void RunAttack(AnyField auto& field,
                                              Unit& attacker) {

@@ -62,7 +62,7 @@ template <AnyField F>
   side.SetStanding(side.standing & ~unit.place);
   // Settling would do no more than this for a death that nothing can notice.
   if (!std::same_as<F, RecordedField> &&
-      !unit.Has(kRevives | kHurtWhenDown | TraitOf(Trigger::kDeath)) &&
+      !unit.Has(kRevives | kHurtFightsBack | TraitOf(Trigger::kDeath)) &&
       !killer.Has(TraitOf(Trigger::kKill)) && !side.mourned() &&
       side.standing != 0) {
     Bury(field, unit);
@@ -70,7 +70,7 @@ template <AnyField F>
   }
   unit.killer = killer.id;
   field.down |= UnitBit(unit.id);
-  if (unit.Has(kHurtWhenDown)) [[unlikely]]
+  if (unit.Has(kHurtFightsBack)) [[unlikely]]
     ReviewHurtPassives(field, unit);
 }
 

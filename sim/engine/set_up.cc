@@ -231,7 +231,7 @@ class LineupBuilder {
         list.push_back({&passive->modifiers, passive->while_hp_at_most_pct});
         unit.traits |= kHasHurtPassives;
         if (passive->modifiers.Touch(Modifiers::kAttack | Modifiers::kTraits))
-          unit.traits |= kHurtWhenDown;
+          unit.traits |= kHurtFightsBack;
       }
       list.emplace_back();
     }

@@ -48,10 +48,10 @@ struct HurtPassive {
 // an ability to fire.
 enum Trait : uint32_t {
   kHasHurtPassives = 1 << kTriggerCount,
-  // One of them changes its attack or its traits, which count even when it is
-  // down.
-  kHurtWhenDown = kHasHurtPassives << 1,
-  kShielded = kHurtWhenDown << 1,
+  // One of them changes its attack or its traits. Those, unlike its interval
+  // and defense, can still act on the blow that hurt it, even a fatal one.
+  kHurtFightsBack = kHasHurtPassives << 1,
+  kShielded = kHurtFightsBack << 1,
   kHasRevived = kShielded << 1,
   kDead = kHasRevived << 1,
   // The rest follow the unit's TraitModifiers.

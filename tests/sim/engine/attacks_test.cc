@@ -128,6 +128,16 @@ TEST(Swing, ThornsFollowLifestealIgnoreDefenseAndWorkWhenDown) {
   EXPECT_EQ(end.b.dealt, Numbers({10, 50}));
 }
 
+TEST(Swing, ThornsThatTheBlowSwitchesOnAnswerIt) {
+  const std::string thorns =
+      Passive("thorns_pct: 50", kSelf, "while_hp_at_most_pct: 95");
+  EXPECT_EQ(Play({.a = {{.attack = 100}}, .b = {{.has = thorns}}}).b.dealt,
+            Numbers({50}));
+  EXPECT_EQ(Play({.a = {{.attack = 100}}, .b = {{.hp = 20, .has = thorns}, {}}})
+                .b.dealt,
+            Numbers({10, 0}));
+}
+
 TEST(Swing, ThornsStopWithTheEnemyThatKillsTheAttacker) {
   const Piece thorny = {.has = Passive("thorns_pct: 50") +
                                On(v1::TRIGGER_KILL, Heal(7, kSelf))};
