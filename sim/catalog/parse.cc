@@ -1,11 +1,14 @@
 #include "sim/catalog/parse.h"
 
 #include <cstdint>
+#include <iterator>
 #include <utility>
 
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/path.h"
@@ -18,15 +21,60 @@
 namespace lanesim::catalog {
 namespace {
 
-// Empty when there is none.
-std::string FirstToken(const std::string& text,
-                       Tokenizer::CommentStyle comments) {
-  std::string first;
+// TYPE_START when there is none.
+Tokenizer::Token FirstToken(const std::string& text,
+                            Tokenizer::CommentStyle comments) {
+  Tokenizer::Token first{};
   ForEachToken(text, comments, [&](const Tokenizer::Token& token) {
-    first = token.text;
+    first = token;
     return false;
   });
   return first;
+}
+
+absl::Status FaultAt(const Tokenizer::Token& token, const std::string& text,
+                     const std::string& name, const std::string& cause) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      text::FormatPlace(name, ToPosition(text, token.line, token.column)), ": ",
+      cause));
+}
+
+// Whether the text is JSON rather than the text format. An error if it is
+// neither, as when it was pasted with the Markdown fence around it.
+absl::StatusOr<bool> IsJson(const std::string& text, const std::string& name) {
+  const Tokenizer::Token opening =
+      FirstToken(text, Tokenizer::CPP_COMMENT_STYLE);
+  if (opening.text == "{" || opening.text == "[") return true;
+  const Tokenizer::Token first = FirstToken(text, Tokenizer::SH_COMMENT_STYLE);
+  if (first.type == Tokenizer::TYPE_IDENTIFIER) return false;
+  if (first.type == Tokenizer::TYPE_START) {
+    return absl::InvalidArgumentError(text::Escape(name) +
+                                      ": holds no catalog");
+  }
+  // JSON under a `#` comment, which its reader will point out.
+  if (first.text == "{") return true;
+  const auto lines = absl::StrSplit(text, '\n');
+  const std::string line(
+      absl::StripAsciiWhitespace(*std::next(lines.begin(), first.line)));
+  return FaultAt(first, text, name,
+                 "a catalog opens with \"{\" (JSON) or a field's name (text "
+                 "format), not " +
+                     text::Quote(line));
+}
+
+absl::Status RefuseTooManyTokens(const std::string& text,
+                                 const std::string& name,
+                                 Tokenizer::CommentStyle comments) {
+  absl::Status status;
+  int count = 0;
+  ForEachToken(text, comments, [&](const Tokenizer::Token& token) {
+    if (++count <= kMaxTokens) return true;
+    status = FaultAt(token, text, name,
+                     absl::StrCat("a catalog may hold at most ", kMaxTokens,
+                                  " words, numbers, strings and signs"));
+    return false;
+  });
+  return status;
 }
 
 // As sim/text spells it: "units[3].hp".
@@ -42,7 +90,7 @@ std::string JsonPath(const Path& path) {
 absl::StatusOr<PlaceFinder> ReadJsonFormat(const std::string& json,
                                            const std::string& name,
                                            v1::Catalog& catalog) {
-  const absl::Status status = text::ReadJson(json, name, catalog);
+  absl::Status status = text::ReadJson(json, name, catalog);
   if (!status.ok()) return status;
   // Positions are slow to collect, and only a catalog with faults needs them.
   return PlaceFinder(
@@ -69,9 +117,8 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
     uint32_t version = 0;
     if (is_value && absl::SimpleAtoi(word, &version) &&
         version > kFormatVersion) {
-      status = absl::InvalidArgumentError(absl::StrCat(
-          text::FormatPlace(name, ToPosition(text, token.line, token.column)),
-          ": format_version: ", NewerFormat(version)));
+      status =
+          FaultAt(token, text, name, "format_version: " + NewerFormat(version));
     }
     is_value = word == "format_version" || word == "formatVersion";
     return status.ok();
@@ -82,20 +129,19 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
 }  // namespace
 
 absl::StatusOr<Parsed> Parse(const std::string& text, const std::string& name) {
-  if (FirstToken(text, Tokenizer::SH_COMMENT_STYLE).empty()) {
-    return absl::InvalidArgumentError(text::Escape(name) +
-                                      ": holds no catalog");
-  }
-  const std::string first = FirstToken(text, Tokenizer::CPP_COMMENT_STYLE);
-  const bool is_json = first == "{" || first == "[";
+  const absl::StatusOr<bool> is_json = IsJson(text, name);
+  if (!is_json.ok()) return is_json.status();
+  const Tokenizer::CommentStyle comments =
+      *is_json ? Tokenizer::CPP_COMMENT_STYLE : Tokenizer::SH_COMMENT_STYLE;
+  absl::Status size = RefuseTooManyTokens(text, name, comments);
+  if (!size.ok()) return size;
+
   Parsed parsed;
   absl::StatusOr<PlaceFinder> place_of =
-      is_json ? ReadJsonFormat(text, name, parsed.catalog)
-              : ReadTextFormat(text, name, parsed.catalog);
+      *is_json ? ReadJsonFormat(text, name, parsed.catalog)
+               : ReadTextFormat(text, name, parsed.catalog);
   if (!place_of.ok()) {
-    const absl::Status newer = RefuseNewerFormat(
-        text, name,
-        is_json ? Tokenizer::CPP_COMMENT_STYLE : Tokenizer::SH_COMMENT_STYLE);
+    const absl::Status newer = RefuseNewerFormat(text, name, comments);
     return newer.ok() ? place_of.status() : newer;
   }
   parsed.place_of = *std::move(place_of);

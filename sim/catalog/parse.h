@@ -12,6 +12,10 @@
 
 namespace lanesim::catalog {
 
+// Words, numbers, strings and signs. A file of a legal length could otherwise
+// hold millions of empty entries, which take gigabytes once parsed.
+inline constexpr int kMaxTokens = 1'000'000;
+
 struct Parsed {
   // Not yet checked.
   v1::Catalog catalog;

@@ -97,6 +97,32 @@ TEST(Load, PlacesSyntaxErrors) {
   EXPECT_LT(LoadError(std::string(100'000, 'x')).size(), 400);
 }
 
+TEST(Load, NamesWhatStandsBeforeTheCatalog) {
+  const std::string cause =
+      R"x(a catalog opens with "{" (JSON) or a field's name (text format), not )x";
+  EXPECT_EQ(LoadError("```json\r\n{}\r\n```"),
+            "F:1:1: " + cause + R"("```json")");
+  EXPECT_EQ(LoadError("# Mine.\n  // Too.\nunits {}"),
+            "F:2:3: " + cause + R"("// Too.")");
+  EXPECT_EQ(LoadError("“{}”"), "F:1:1: " + cause + R"("“{}”")");
+  EXPECT_THAT(LoadError("# Not a comment in JSON.\n{}"), StartsWith("F:1:1: "));
+}
+
+TEST(Load, RefusesTooManyTokensBeforeParsing) {
+  const auto repeated = [](const std::string& piece, int times) {
+    std::string text;
+    for (int i = 0; i < times; ++i) text += piece;
+    return text;
+  };
+  const std::string cause =
+      ": a catalog may hold at most 1000000 words, numbers, strings and signs";
+  EXPECT_EQ(LoadError(repeated("units{}\n", 400'000)), "F:333334:6" + cause);
+  EXPECT_EQ(LoadError("{\"units\": [\n" + repeated("{},\n", 400'000) + "]}"),
+            "F:333334:1" + cause);
+  // At the limit it is the parser that objects.
+  EXPECT_THAT(LoadError(repeated("x\n", 1'000'000)), StartsWith("F:1:1: "));
+}
+
 TEST(Load, TellsANewerFormatFromAMistake) {
   EXPECT_THAT(LoadError("pets { id: 'cat' }\nformat_version: 2"),
               StartsWith("F:2:17: format_version: format 2 needs a newer"));
