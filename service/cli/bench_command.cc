@@ -1,5 +1,6 @@
 #include "service/cli/bench_command.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -52,7 +53,7 @@ absl::StatusOr<double> TimePlan(const std::shared_ptr<const batch::Plan>& plan,
       batch::MakeTbbExecutor(threads);
   ProgressBar progress(plan->battle_count());
   const Stopwatch stopwatch;
-  const absl::Status status = batch::RunJob(
+  absl::Status status = batch::RunJob(
       *executor, plan, standings,
       [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
   if (!status.ok()) return status;
@@ -83,7 +84,7 @@ std::string BenchSummary(const Standings& standings, double seconds,
       Pace(total.battles(), seconds), Counted(threads, "thread"),
       Grouped(total.wins_a), Grouped(total.wins_b),
       Counted(total.draws, "draw"),
-      Seconds(total.duration_ms / total.battles()));
+      Seconds(total.duration_ms / std::max<int64_t>(total.battles(), 1)));
 }
 
 absl::Status RunBench(const BenchOptions& options) {

@@ -76,14 +76,15 @@ absl::Status Leftovers(const Command& command, const CLI::App& app) {
     if (word.size() > 1 && word.front() == '-') {
       cause = "unknown flag ";
       for (const Flag& flag : command.flags) {
-        if (!flag.positional()) known.push_back(flag.name);
+        if (!flag.positional()) known.emplace_back(flag.name);
       }
-      known.push_back("--help");
-      if (app.get_version_ptr() != nullptr) known.push_back("--version");
+      known.emplace_back("--help");
+      if (app.get_version_ptr() != nullptr) known.emplace_back("--version");
     } else if (!command.subcommands.empty()) {
       cause = "unknown command ";
-      for (const Command& sub : command.subcommands) known.push_back(sub.name);
-      known.push_back("--help");
+      for (const Command& sub : command.subcommands)
+        known.emplace_back(sub.name);
+      known.emplace_back("--help");
     }
     return absl::InvalidArgumentError(
         cause + text::Quote(word) +

@@ -72,7 +72,7 @@ absl::StatusOr<int> PlayAllPairs(const std::string& address,
     }
     const auto response = client.BatchSimulate(request);
     if (!response.ok()) return response.status();
-    const absl::Status read = batch::ReadResponse(*response, standings);
+    absl::Status read = batch::ReadResponse(*response, standings);
     if (!read.ok()) return read;
     progress.Advance(BattleCount(request));
   }

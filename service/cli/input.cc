@@ -132,7 +132,7 @@ absl::StatusOr<Request> ParseDecks(const Input& input,
         absl::StrCat("too many: the list is longer than ", Grouped(limit)));
   };
   Request request;
-  const absl::Status read =
+  absl::Status read =
       text::ReadJsonList(input.text, input.name, *decks, request, guard);
   if (!read.ok()) return read;
   if (request.decks().empty()) {

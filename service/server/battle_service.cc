@@ -84,13 +84,19 @@ class BatchCall final : public grpc::ServerUnaryReactor {
   void Begin() {
     backend_.metrics.batches.Dequeued(started_);
     absl::StatusOr<BatchRequest> request = Read();
-    if (!request.ok()) return Answer(request.status());
+    if (!request.ok()) {
+      Answer(request.status());
+      return;
+    }
     request_ = *std::move(request);
 
     const absl::Status fits = batch::ResponseEncoder::CheckSize(
         *request_.plan, request_.max_response_bytes);
-    if (!fits.ok()) return End(fits);
-    Play();
+    if (fits.ok()) {
+      Play();
+    } else {
+      End(fits);
+    }
   }
 
   // The encoded request is freed on return.
@@ -141,6 +147,7 @@ class BatchCall final : public grpc::ServerUnaryReactor {
   // be past one.
   void End(const absl::Status& status) {
     if (status.ok()) {
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only Play succeeds.
       grpc::ByteBuffer bytes = ToBuffer(std::move(*encoder_).Take());
       response_.Swap(&bytes);
     } else if (absl::IsResourceExhausted(status)) {

@@ -17,11 +17,12 @@
 namespace lanesim::server {
 namespace {
 
-const addrinfo& PreferIpv4(const addrinfo& first) {
-  for (const addrinfo* entry = &first; entry; entry = entry->ai_next) {
+const addrinfo& PreferIpv4(const addrinfo* first) {
+  for (const addrinfo* entry = first; entry != nullptr;
+       entry = entry->ai_next) {
     if (entry->ai_family == AF_INET) return *entry;
   }
-  return first;
+  return *first;
 }
 
 std::error_code TryToBind(const addrinfo& entry) {
@@ -53,7 +54,7 @@ absl::StatusOr<net::Address> ResolveListenAddress(std::string_view text) {
   }
   const absl::Cleanup freer = [entries] { freeaddrinfo(entries); };
 
-  const addrinfo& entry = PreferIpv4(*entries);
+  const addrinfo& entry = PreferIpv4(entries);
   if (const std::error_code error = TryToBind(entry)) {
     return CannotListen(*address, error.message());
   }

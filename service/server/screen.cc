@@ -39,14 +39,15 @@ struct Shape {
 Tally TallyOf(const FieldDescriptor& field) {
   if (field.message_type() == v1::Deck::descriptor()) return kDecks;
   if (field.message_type() == v1::Matchup::descriptor()) return kMatchups;
-  return field.is_repeated() || field.message_type() ? kParts : kUncounted;
+  return field.is_repeated() || field.message_type() != nullptr ? kParts
+                                                                : kUncounted;
 }
 
 // No message of a request contains its own type, which bounds the recursion
 // here and in Walk.
 Shape ShapeOf(const Descriptor* type) {
   Shape shape = {.type = type};
-  for (int i = 0; type && i < type->field_count(); ++i) {
+  for (int i = 0; type != nullptr && i < type->field_count(); ++i) {
     const FieldDescriptor& field = *type->field(i);
     const size_t number = field.number();
     shape.fields.resize(std::max(shape.fields.size(), number + 1));
@@ -89,7 +90,7 @@ inline bool TakeValue(uint32_t tag, std::string_view& bytes,
       return false;
   }
   if (size > bytes.size()) return false;
-  payload = {bytes.data(), size};
+  payload = bytes.substr(0, size);
   bytes.remove_prefix(size);
   return true;
 }
@@ -118,7 +119,7 @@ class Screen {
       if (++counts_[field.tally] > limits_[field.tally]) {
         return TooMany(field.tally);
       }
-      if (field.type && !Walk(field, payload)) return false;
+      if (field.type != nullptr && !Walk(field, payload)) return false;
     }
     return true;
   }

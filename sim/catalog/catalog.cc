@@ -11,7 +11,7 @@ namespace lanesim::catalog {
 
 absl::StatusOr<std::shared_ptr<const Catalog>> Catalog::Create(
     v1::Catalog proto, const PlaceFinder& place_of) {
-  const absl::Status status = Check(proto).ToStatus(proto, place_of);
+  absl::Status status = Check(proto).ToStatus(proto, place_of);
   if (!status.ok()) return status;
   return std::shared_ptr<const Catalog>(new Catalog(std::move(proto)));
 }

@@ -1,6 +1,7 @@
 #include "sim/catalog/compile.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -25,7 +26,10 @@ static_assert(ToEngine<engine::Action>(v1::Action_MAX) ==
 static_assert(ToEngine<engine::Trigger>(v1::Trigger_MAX) ==
               engine::Trigger::kEnemyDeath);
 
-uint8_t LaneBit(int lane) { return 1 << ToEngine<int>(lane); }
+uint8_t LaneBit(int lane) {
+  assert(lane >= v1::LANE_FRONT);  // Check refuses the rest.
+  return 1 << ToEngine<int>(lane);
+}
 
 engine::Modifiers CompileModifiers(const v1::Modifiers& from) {
   return {{.hp = from.hp(),

@@ -236,7 +236,7 @@ absl::StatusOr<Path> Set(const std::string& setting, v1::Catalog& catalog) {
   absl::StatusOr<Path> path =
       KeyReader(catalog, absl::StripAsciiWhitespace(key)).Read();
   if (!path.ok()) return path;
-  const absl::Status stored = Store(setting.substr(equals + 1), *path, catalog);
+  absl::Status stored = Store(setting.substr(equals + 1), *path, catalog);
   if (!stored.ok()) return stored;
   return path;
 }

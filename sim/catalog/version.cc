@@ -91,7 +91,7 @@ std::string CanonicalList(const Message& message,
   }
   if (IsListed(field, kSets)) {
     std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    values.erase(std::ranges::unique(values).begin(), values.end());
   }
   return absl::StrCat("[", absl::StrJoin(values, ","), "]");
 }

@@ -106,7 +106,7 @@ std::string Unexpected(std::string_view rest, const std::string& wanted) {
   if (rest.empty()) return "the text ends too soon; expected " + wanted;
   if (rest.starts_with("/*")) return "this comment is never closed with */";
   const std::string_view word = FirstWord(rest);
-  const std::string cause = "expected " + wanted + ", not " + Quote(word);
+  std::string cause = "expected " + wanted + ", not " + Quote(word);
   if (word == "“" || word == "”" || word == "‘" || word == "’") {
     return cause + "; JSON needs straight double quotes, not curly ones";
   }

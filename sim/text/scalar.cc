@@ -95,10 +95,10 @@ class ScalarStore {
   template <typename T>
   absl::Status Real(Setter<T> set, Setter<T> add) const {
     const std::string_view text = value_.text;
-    const char* const end = text.data() + text.size();
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
     T number = 0;
-    const absl::from_chars_result read =
-        absl::from_chars(text.data(), end, number);
+    const absl::from_chars_result read = absl::from_chars(begin, end, number);
     if (text.empty() || read.ptr != end) return WrongType();
     // What is merely too close to 0 becomes 0.
     if (read.ec == std::errc::result_out_of_range && std::abs(number) > 1) {

@@ -70,10 +70,10 @@ Battle::Units Battle::Select(Owner& owner, const v1::Selector& selector,
       return {units.front()};
     case v1::WHO_WEAKEST_ALLY:
       // max_element gives the first among equals.
-      return {*std::max_element(units.begin(), units.end(),
-                                [](const Owner* x, const Owner* y) {
-                                  return MaxHp(*x) - x->hp < MaxHp(*y) - y->hp;
-                                })};
+      return {
+          *std::ranges::max_element(units, [](const Owner* x, const Owner* y) {
+            return MaxHp(*x) - x->hp < MaxHp(*y) - y->hp;
+          })};
     case v1::WHO_RANDOM_ALLY:
     case v1::WHO_RANDOM_ENEMY:
       return {units[sides_[owner.side].dice.Pick(units.size())]};

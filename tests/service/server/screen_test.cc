@@ -113,7 +113,7 @@ TEST(ScreenTest, RefusesMalformedBytes) {
            std::string(1, '\0'),               // No field has number 0.
            std::string("\x80"),                // Half a tag.
            std::string("\x0a\x05"),            // A length past the end.
-           "\x20" + Repeat("\xff", 10) + "1",  // A varint of 11 bytes.
+           '\x20' + Repeat("\xff", 10) + "1",  // A varint of 11 bytes.
            Field(1, "\x41\x01"),               // Part of a double.
        }) {
     ExpectRefusal(bytes, absl::StatusCode::kInvalidArgument, "malformed");

@@ -1,5 +1,6 @@
 // What must hold for every battle, tried on random ones (samples.h).
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -21,13 +22,15 @@ class Agreement : public testing::Test {
     ASSERT_EQ(Text(PlayFast(match)), Text(run.result))
         << ExplainDisagreement(match);
     const auto note = [](const auto& counts, auto& battles) {
-      for (size_t i = 0; i < counts.size(); ++i) battles[i] += counts[i] > 0;
+      for (size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] > 0) ++battles[i];
+      }
     };
     note(run.tally.triggers, seen_.triggers);
     note(run.tally.selectors, seen_.selectors);
     note(run.tally.actions, seen_.actions);
-    seen_.revivals += run.tally.revivals > 0;
-    seen_.refused_summons += run.tally.refused_summons > 0;
+    if (run.tally.revivals > 0) ++seen_.revivals;
+    if (run.tally.refused_summons > 0) ++seen_.refused_summons;
   }
 
   // Agreement means little unless the samples go everywhere.
@@ -192,10 +195,7 @@ TEST(Shrink, KeepsOnlyWhatTheFailureNeeds) {
                            .banner = Passive("hp: 1", kAllies)})
                       .a;
   const auto has_three_stars = [&] {
-    for (const v1::Placement& placement : deck.front()) {
-      if (placement.stars() == 3) return true;
-    }
-    return false;
+    return std::ranges::count(deck.front(), 3, &v1::Placement::stars) > 0;
   };
   EXPECT_TRUE(support::Shrink(deck, has_three_stars));
   EXPECT_EQ(deck.ShortDebugString(), "front { stars: 3 }");

@@ -13,6 +13,8 @@ namespace {
 
 using absl::StrCat;
 
+constexpr const char* kLaneFields[] = {"front", "mid", "back"};
+
 // Debian's Abseil has a string_view of its own.
 std::string Str(std::string_view text) { return std::string(text); }
 
@@ -29,10 +31,8 @@ std::string DeckText(const char* side, const std::vector<Piece>& pieces,
   for (const Piece& piece : pieces) {
     const std::string id = StrCat(side, number++);
     catalog += Kind(id, piece);
-    deck += piece.lane == kFront ? "front"
-            : piece.lane == kMid ? "mid"
-                                 : "back";
-    deck += StrCat(" { unit: '", id, "' ", piece.placed, " } ");
+    deck += StrCat(kLaneFields[piece.lane - kFront], " { unit: '", id, "' ",
+                   piece.placed, " } ");
   }
   return deck;
 }
