@@ -1,6 +1,6 @@
 """Tests of the real program, written with Python's unittest."""
 
-def python_test(name, srcs, data = [], protos = False, size = "medium", **kwargs):
+def python_test(name, srcs, data = [], protos = False, size = "small", **kwargs):
     """Runs a unittest file under Debian's Python, from the root of its runfiles.
 
     The environment variable LANESIM holds the absolute path of //:lanesim.

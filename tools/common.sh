@@ -3,12 +3,26 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanesim
+checkout_id=$(cksum <<<"$root" | cut -d' ' -f1)
+
+# Where Bazel runs and puts its bazel-* links. Debian's Bazel refuses a path with
+# a space, so such a checkout is built through a folder of links to its entries.
+workspace=$root
+if [[ $root == *' '* ]]; then workspace=$cache/links-$checkout_id; fi
+
 # Where .ci/run puts the checking tools that Debian lacks.
 # shellcheck disable=SC2034  # For the scripts that source this one.
-checkers=${XDG_CACHE_HOME:-$HOME/.cache}/lanesim/checkers
+checkers=$cache/checkers
 
 say() {
   printf 'lanesim: %s\n' "$*" >&2
+}
+
+# Prints the project's files that match Git's patterns, committed or not.
+project_files() {
+  git ls-files --cached --others --exclude-standard --deduplicate -- "$@" |
+    grep -vxFf <(git ls-files --deleted) || true
 }
 
 # Prints the packages of tools/packages.txt for the purposes in the arguments.
@@ -52,16 +66,23 @@ install_packages() {
     return 1
   fi
   {
-    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get update -qq || say "trying with the package lists as they are"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -qq --yes --no-install-recommends "${missing[@]}"
   } </dev/null >&2
 }
 
+link_workspace() {
+  mkdir -p "$workspace"
+  find "$workspace" -maxdepth 1 -xtype l -delete
+  find "$root" -mindepth 1 -maxdepth 1 ! -name 'bazel-*' -exec ln -sf -t "$workspace" {} +
+}
+
 # run_bazel COMMAND ARGS...: Bazel in the checkout, in WORKSPACE mode whatever
 # its version. BAZEL names another program, OUTPUT_BASE another output folder.
 run_bazel() (
-  cd "$root" || exit
+  if [[ $workspace != "$root" ]]; then link_workspace; fi
+  cd "$workspace" || exit
   bazel=${BAZEL:-bazel}
   # Debian's Bazel 4 gives no number, and knows neither flag.
   major=$("$bazel" --version 2>/dev/null | sed -n 's/^bazel \([0-9]*\)\..*/\1/p')

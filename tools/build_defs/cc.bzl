@@ -14,7 +14,7 @@ def lanesim_library(name, copts = [], **kwargs):
 def lanesim_binary(name, copts = [], **kwargs):
     native.cc_binary(name = name, copts = _WARNINGS + copts, **kwargs)
 
-def lanesim_test(name, srcs = None, copts = [], deps = [], size = "medium", **kwargs):
+def lanesim_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
     """A GoogleTest program, by default of the one file NAME.cc.
 
     Tests are compiled without optimisation, which would take longer than they

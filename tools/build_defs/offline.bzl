@@ -42,6 +42,7 @@ _files_repository = repository_rule(
     attrs = {"files": attr.string_dict()},
 )
 
+# buildifier: disable=unnamed-macro (It declares repositories, whose names are fixed.)
 def offline_repositories():
     """Declares the stand-ins."""
     for language, rules in _FORWARDED_RULES.items():

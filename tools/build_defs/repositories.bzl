@@ -3,6 +3,7 @@
 load(":offline.bzl", "offline_repositories")
 load(":pkg_config.bzl", "pkg_config_repository")
 
+# buildifier: disable=unnamed-macro (It declares repositories, whose names are fixed.)
 def lanesim_repositories():
     """Declares `@system`, whose targets are the libraries of tools/packages.txt."""
     offline_repositories()
@@ -20,7 +21,6 @@ def lanesim_repositories():
                 "absl_synchronization",
                 "absl_time",
             ],
-            "benchmark": ["benchmark"],
             "civetweb": ["prometheus-cpp-pull"],
             "cli11": ["CLI11"],
             "crypto": ["libcrypto"],
@@ -31,7 +31,6 @@ def lanesim_repositories():
             "prometheus": ["prometheus-cpp-pull"],
             "protobuf": ["protobuf"],
             "rapidjson": ["RapidJSON"],
-            "spdlog": ["spdlog"],
             "tbb": ["tbb"],
         },
         # These come with the packages above, but have no pkg-config file.
