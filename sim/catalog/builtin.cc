@@ -12,7 +12,7 @@ namespace lanesim::catalog {
 std::shared_ptr<const Catalog> BuiltIn() {
   // Never destroyed, so that threads may use it while the program exits. A
   // fault in the file is a bug of the build: value() ends the program with it.
-  static const auto* const catalog = [] {
+  static const auto* const kCatalog = [] {
     v1::Catalog proto;
     const PlaceFinder place_of =
         ReadTextFormat(std::string(BuiltInText()), "builtin.txtpb", proto)
@@ -20,7 +20,7 @@ std::shared_ptr<const Catalog> BuiltIn() {
     return new std::shared_ptr<const Catalog>(
         Catalog::Create(std::move(proto), place_of).value());
   }();
-  return *catalog;
+  return *kCatalog;
 }
 
 }  // namespace lanesim::catalog
