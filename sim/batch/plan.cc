@@ -79,10 +79,12 @@ absl::StatusOr<std::shared_ptr<Plan>> Plan::WithDecks(
     const absl::StatusOr<engine::Deck> deck =
         catalog::ResolveDeck(plan->catalog(), message);
     if (deck.ok()) {
-      plan->decks_.emplace_back(engine::SetUp(plan->setting_, *deck));
+      plan->lineups_.push_back(
+          &*plan->decks_.emplace_back(engine::SetUp(plan->setting_, *deck)));
     } else {
       plan->decks_.emplace_back(Within(
           absl::StrCat("decks[", plan->deck_count(), "]"), deck.status()));
+      plan->lineups_.push_back(nullptr);
     }
   }
   return plan;

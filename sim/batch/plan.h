@@ -55,15 +55,14 @@ class Plan {
   const engine::Setting& setting() const { return setting_; }
   Detail detail() const { return detail_; }
 
-  int64_t deck_count() const { return std::ssize(decks_); }
+  int64_t deck_count() const { return std::ssize(lineups_); }
   const absl::Status& deck_status(int64_t deck) const {
     return decks_[deck].status();
   }
   // Null for a bad deck or a bad index.
   const engine::Lineup* lineup(int32_t deck) const {
-    return deck >= 0 && deck < deck_count() && decks_[deck].ok()
-               ? &*decks_[deck]
-               : nullptr;
+    return static_cast<uint32_t>(deck) < lineups_.size() ? lineups_[deck]
+                                                         : nullptr;
   }
 
   int64_t matchup_count() const { return matchup_count_; }
@@ -112,6 +111,8 @@ class Plan {
   engine::Setting setting_;
   Detail detail_;
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
+  // Into `decks_`, for look-ups that do not wait for its memory.
+  std::vector<const engine::Lineup*> lineups_;
   // Empty when the plan is of all pairs.
   std::vector<Listed> listed_;
   int64_t matchup_count_ = 0;

@@ -25,48 +25,66 @@ std::unique_ptr<engine::Battle>& ThisThreadsBattle() {
   return battle;
 }
 
+void PrefetchDeck(const Plan& plan, int32_t deck) {
+  if (const engine::Lineup* lineup = plan.lineup(deck)) lineup->Prefetch();
+}
+
 }  // namespace
 
-Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work) {
+Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
+    : steps_{assignment.steps.begin, assignment.steps.begin},
+      under_way_(assignment.paused != nullptr) {
   std::unique_ptr<engine::Battle>& battle = ThisThreadsBattle();
-  bool under_way = assignment.paused != nullptr;
-  if (under_way) battle = std::move(assignment.paused);
+  if (under_way_) battle = std::move(assignment.paused);
 
-  int64_t step = assignment.steps.begin;
   const int64_t end = assignment.steps.end;
-  Matchup matchup = plan.MatchupAt(step);
+  Matchup matchup = plan.MatchupAt(steps_.begin);
   parts_.reserve(plan.MatchupAt(end - 1).index - matchup.index + 1);
-  if (plan.detail() != Detail::kTotals) battles_.reserve(end - step);
+  if (plan.detail() != Detail::kTotals)
+    battles_.reserve(assignment.steps.size());
 
-  bool opens_part = true;
-  for (; step < end && work > 0; ++step) {
-    if (step == matchup.end_step) matchup = plan.After(matchup);
-    const engine::Lineup* a = plan.lineup(matchup.deck_a);
-    const engine::Lineup* b = plan.lineup(matchup.deck_b);
-    const bool playable = a != nullptr && b != nullptr;
-    if (playable) {
-      if (!std::exchange(under_way, false)) {
-        battle->Start(
-            plan.setting(), *a, *b,
-            matchup.seed + static_cast<uint64_t>(step - matchup.first_step));
-      }
-      if (!battle->Run(work)) {
-        assignment.paused = std::move(battle);
-        break;
-      }
-    }
-    work -= kWorkPerStep;
-    Part& part = opens_part ? parts_.emplace_back() : parts_.back();
-    if (playable) {
-      part.totals.Add(battle->outcome(), battle->duration_ms());
-      if (plan.detail() != Detail::kTotals) Keep(*battle, plan.detail(), part);
-    }
-    opens_part = part.ends_matchup = step + 1 == matchup.end_step;
+  while (matchup.end_step < end && work > 0) {
+    const Matchup next = plan.After(matchup);
+    if (next.deck_a != matchup.deck_a) PrefetchDeck(plan, next.deck_a);
+    if (next.deck_b != matchup.deck_b) PrefetchDeck(plan, next.deck_b);
+    Play(plan, matchup, matchup.end_step, *battle, work);
+    matchup = next;
   }
+  if (work > 0) Play(plan, matchup, end, *battle, work);
 
-  steps_ = {assignment.steps.begin, step};
-  assignment.steps.begin = step;
+  assignment.steps.begin = steps_.end;
+  if (under_way_) assignment.paused = std::move(battle);
   for (const Part& part : parts_) totals_ += part.totals;
+}
+
+[[gnu::always_inline]] inline void Slice::Play(const Plan& plan,
+                                               const Matchup& matchup,
+                                               int64_t end,
+                                               engine::Battle& battle,
+                                               int64_t& work) {
+  const engine::Lineup* a = plan.lineup(matchup.deck_a);
+  const engine::Lineup* b = plan.lineup(matchup.deck_b);
+  int64_t& step = steps_.end;
+  Part& part = parts_.emplace_back();
+  if (a == nullptr || b == nullptr) {
+    work -= kWorkPerStep;
+    ++step;
+    return;
+  }
+  do {
+    if (!under_way_) {
+      battle.Start(
+          plan.setting(), *a, *b,
+          matchup.seed + static_cast<uint64_t>(step - matchup.first_step));
+    }
+    under_way_ = !battle.Run(work);
+    if (under_way_) break;
+    work -= kWorkPerStep;
+    part.totals.Add(battle.outcome(), battle.duration_ms());
+    if (plan.detail() != Detail::kTotals) Keep(battle, plan.detail(), part);
+  } while (++step < end && work > 0);
+  part.ends_matchup = step == matchup.end_step;
+  if (under_way_ && part.totals.battles() == 0) parts_.pop_back();
 }
 
 void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {

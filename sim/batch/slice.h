@@ -53,9 +53,15 @@ class Slice {
     bool ends_matchup = false;
   };
 
+  // Plays a matchup's steps from `steps_.end` up to `end`, or until `work` is
+  // used up.
+  void Play(const Plan& plan, const Matchup& matchup, int64_t end,
+            engine::Battle& battle, int64_t& work);
   void Keep(const engine::Battle& battle, Detail detail, Part& part);
 
   Steps steps_;
+  // Whether the battle of the step `steps_.end` has started.
+  bool under_way_ = false;
   Totals totals_;
   std::vector<Part> parts_;
   std::vector<engine::BattleResult> battles_;

@@ -168,8 +168,17 @@ inline constexpr uint32_t kAttackerTraits =
 inline constexpr uint32_t kTargetTraits =
     kShielded | kUndying | kThorns | kHurtFightsBack;
 
+// `due` is the attacker's timer, which is the earliest.
 [[gnu::always_inline]] inline void RunAttack(AnyField auto& field,
-                                             Unit& attacker) {
+                                             Unit& attacker, Timer due) {
+  // The rules set the timer again after the event. Setting it before lets the
+  // search for the next event overlap this one, and is seldom wrong: a freeze
+  // moves it to where the rules would set it, and a death cancels it.
+  const Wait wait = attacker.attack_wait;
+  attacker.attack_timer = due.owned_moment() + wait;
+  field.queue.Replace(due.owner(),
+                      Earlier(attacker.attack_timer, attacker.other_timers));
+
   Unit* target = attacker.enemies->first;
   if (attacker.Has(kAttackerTraits) || target->Has(kTargetTraits)) {
     target = &SwingWithTraits(field, attacker);
@@ -179,14 +188,14 @@ inline constexpr uint32_t kTargetTraits =
   Raise(field, Trigger::kAttack, attacker, *target);
   Raise(field, Trigger::kHit, *target, attacker);
   Settle(field);
-  if (attacker.Has(kExtraAttacks | kDead)) [[unlikely]] {
+  if (attacker.Has(kExtraAttacks)) [[unlikely]]
     TryExtraAttack(field, attacker);
-    if (!attacker.standing()) return;
+
+  if ((attacker.attack_wait != wait || IsFifo(field)) && attacker.standing())
+      [[unlikely]] {
+    const Timer from = attacker.attack_timer.owned_moment().Later(-wait.ms());
+    SetAttackTimer(field, attacker, from + attacker.attack_wait);
   }
-  // The timer that ran is due now, or at the end of a hold that this event
-  // began.
-  SetAttackTimer(field, attacker,
-                 attacker.attack_timer.owned_moment() + attacker.attack_wait);
 }
 
 }  // namespace lanesim::engine

@@ -40,12 +40,11 @@ namespace lanesim::engine {
 }
 
 // The start at time 0, once both decks are deployed.
-template <AnyField F>
-void StartBattle(F& field, const Lineup& leader, const Lineup& follower) {
+void StartBattle(AnyField auto& field, const Lineup& leader,
+                 const Lineup& follower) {
   // Set-up has set the timers for the speed tie-break, and has not looked at
   // thresholds that are met from the start.
-  if (!std::same_as<F, Field> || leader.alarmed || follower.alarmed)
-      [[unlikely]] {
+  if (IsFifo(field) || leader.alarmed || follower.alarmed) [[unlikely]] {
     InOwnerOrder(field, field.sides[kLeader].standing,
                  field.sides[kFollower].standing, [&](Unit& owner) {
                    ReviewHp(field, owner);
@@ -70,7 +69,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 // Runs the owner's earliest timer other than its attack, unless that has moved
 // since it was queued. An expiry costs no HP, so it has nothing to settle.
 [[gnu::noinline]] void RunOtherTimer(AnyField auto& field, Unit& owner) {
-  field.queue.Pop(owner.id);
+  field.queue.Replace(owner.id, owner.attack_timer);
   const uint32_t slot = owner.other_timers.slot();
   if (slot < kFirstAbilitySlot) {
     const uint32_t status = slot - kFirstStatusSlot;
@@ -113,9 +112,8 @@ bool RunEvents(AnyField auto& field) {
     Unit& owner = field.Owner(id);
     field.running = next;
     if (next == owner.attack_timer) [[likely]] {
-      field.queue.Pop(id);
       Record(field, {Happening::Kind::kEvent, owner.id});
-      RunAttack(field, owner);
+      RunAttack(field, owner, next);
     } else if (next == owner.other_timers) {
       RunOtherTimer(field, owner);
     } else {

@@ -137,6 +137,9 @@ inline bool Eliminated(const Field& field) {
                   field.sides[kFollower].standing) == 0;
 }
 
+inline bool IsFifo(const Field& /*field*/) { return false; }
+inline bool IsFifo(const FifoField& field) { return field.fifo; }
+
 inline void Record(const Field& /*field*/, const Happening& /*happening*/) {}
 inline void Record(const RecordedField& field, const Happening& happening) {
   field.recorder->Record(field.now().ms(), happening);

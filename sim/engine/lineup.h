@@ -5,6 +5,7 @@
 #define LANESIM_SIM_ENGINE_LINEUP_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -23,6 +24,24 @@ struct Lineup {
 
   uint32_t With(Trigger trigger) const {
     return with_trigger[static_cast<int>(trigger)];
+  }
+
+  // Asks the processor to fetch it, for a caller that knows its next battle.
+  // The
+  // decks of a large batch do not fit in a core's own caches.
+  void Prefetch() const {
+    const auto fetch = [](const void* object, int line) {
+      __builtin_prefetch(static_cast<const char*>(object) + 64 * line);
+      // Or GCC removes the loops as having no effect.
+      asm volatile("");
+    };
+    for (const Sheet* sheet = sheets.data(); const UnitImage& owner : owners) {
+      fetch(&owner, 0);
+      fetch(&owner, 1);
+      fetch(sheet, 0);
+      fetch(sheet++, 1);
+    }
+    for (size_t i = 0; i < abilities.size(); i += 2) fetch(&abilities[i], 0);
   }
 
   int placement_count = 0;

@@ -64,7 +64,7 @@ struct Side {
   Unit* first = nullptr;
   std::array<Unit*, kMaxFielded + 1> line = {};
   uint32_t ability_count = 0;
-  std::array<HeldAbility, kMaxSideAbilities> abilities;
+  alignas(64) std::array<HeldAbility, kMaxSideAbilities> abilities;
 };
 
 // Some units of one side, to loop over in line order. The loop's body may move

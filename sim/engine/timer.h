@@ -53,6 +53,8 @@ class Wait {
     return static_cast<int32_t>(bits_ >> timer_bits::kDue);
   }
 
+  friend constexpr bool operator==(Wait, Wait) = default;
+
  private:
   friend class Timer;
   uint64_t bits_ = 0;

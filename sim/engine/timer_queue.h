@@ -62,9 +62,9 @@ class TimerQueue {
   // No later than any timer in the queue, and almost always the earliest. If
   // its owner has moved or cancelled it since, Rescan and look again.
   Timer Peek() const { return next_; }
-  // Empties the cell of the owner whose timer is the earliest.
-  [[gnu::always_inline]] void Pop(size_t owner) {
-    Cancel(owner);
+  // Set, for the owner of the earliest timer once that has started to run.
+  [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {
+    Fill(owner, timer);
     next_ = Scan();
   }
 

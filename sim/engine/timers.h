@@ -130,8 +130,6 @@ inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
   return shift_ms;
 }
 
-// This also moves an attack timer that is running as the current event, from
-// now to the end of the hold, which is where RunAttack then sets it from.
 void HoldAttacks(AnyField auto& field, Unit& unit, int32_t duration_ms) {
   const int32_t shift_ms =
       ExtendHold(field, field.OwnSheet(unit).attack_hold_ms, duration_ms);
