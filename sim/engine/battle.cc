@@ -100,10 +100,11 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
 
 bool Battle::Run(int64_t& work) {
   // The field's own figure is 0, or what the start at time 0 still owes.
-  field_->work += work;
+  // The loop runs down to -1 and not 0, which is the cheaper test.
+  field_->work += work - 1;
   const bool ended =
       WithView(*field_, [](auto& field) { return RunEvents(field); });
-  work = std::exchange(field_->work, 0);
+  work = std::exchange(field_->work, 0) + 1;
   return ended;
 }
 

@@ -101,10 +101,10 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   if (owner.standing()) Requeue(field, owner);
 }
 
-// Runs events until the battle ends, and returns true, or until it has used up
-// `field.work`.
+// Runs events until the battle ends, and returns true, or until `field.work` is
+// below 0.
 bool RunEvents(AnyField auto& field) {
-  if (field.work <= 0) return false;
+  if (field.work < 0) return false;
   do {
     const Timer next = field.queue.Peek();
     if (!(next < field.end)) return true;
@@ -119,7 +119,7 @@ bool RunEvents(AnyField auto& field) {
     } else {
       field.queue.Rescan();
     }
-  } while (--field.work > 0);
+  } while (--field.work >= 0);
   return false;
 }
 

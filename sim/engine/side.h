@@ -71,7 +71,7 @@ struct Side {
 // a unit up the line, or change who stands.
 struct Targets {
   Targets begin() const { return *this; }
-  std::default_sentinel_t end() const { return {}; }
+  static std::default_sentinel_t end() { return {}; }
   Unit& operator*() const { return side->First(places); }
   void operator++() { places &= places - 1; }
   bool operator==(std::default_sentinel_t /*end*/) const { return places == 0; }
