@@ -13,6 +13,7 @@ lanesim_library(
         ":command",
         ":command_line",
         ":demo_command",
+        ":load_command",
         ":output",
         ":serve_command",
         "//service/server:build_info",
@@ -191,6 +192,43 @@ lanesim_library(
     deps = [
         "//proto:batch",
         "//proto:battle",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "load_command",
+    srcs = ["load_command.cc"],
+    hdrs = ["load_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":input",
+        ":load_summary",
+        ":output",
+        ":stopwatch",
+        ":table",
+        "//examples:mid_decks",
+        "//proto:batch",
+        "//service/client:load",
+        "//service/client:load_connection",
+        "//service/client:load_messages",
+        "//service/net:address",
+        "//sim/catalog",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "load_summary",
+    srcs = ["load_summary.cc"],
+    hdrs = ["load_summary.h"],
+    deps = [
+        ":table",
+        "//service/client:histogram",
+        "//service/client:load",
         "//sim/text:quote",
         "@system//:absl",
     ],

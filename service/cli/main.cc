@@ -9,6 +9,7 @@
 #include "service/cli/command.h"
 #include "service/cli/command_line.h"
 #include "service/cli/demo_command.h"
+#include "service/cli/load_command.h"
 #include "service/cli/output.h"
 #include "service/cli/serve_command.h"
 #include "service/server/build_info.h"
@@ -27,7 +28,7 @@ int main(int argc, char** argv) {
                    "lanesim serve --help"},
       .subcommands = {cli::DemoCommand(), cli::ServeCommand(),
                       cli::BatchCommand(), cli::BenchCommand(),
-                      cli::CatalogCommand()},
+                      cli::LoadCommand(), cli::CatalogCommand()},
   };
   const std::string version =
       absl::StrCat("lanesim ", std::string(lanesim::server::Release()),

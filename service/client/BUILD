@@ -66,3 +66,72 @@ lanesim_library(
         "@system//:civetweb",
     ],
 )
+
+lanesim_library(
+    name = "histogram",
+    srcs = ["histogram.cc"],
+    hdrs = ["histogram.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+)
+
+lanesim_library(
+    name = "load",
+    srcs = ["load.cc"],
+    hdrs = ["load.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":histogram",
+        ":load_target",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "load_connection",
+    srcs = ["load_connection.cc"],
+    hdrs = ["load_connection.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":load_messages",
+        ":load_target",
+        "//proto:battle_service_grpc",
+        "//proto:catalog",
+        "//service/net:address",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "load_messages",
+    srcs = ["load_messages.cc"],
+    hdrs = ["load_messages.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//proto:batch",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "load_target",
+    hdrs = ["load_target.h"],
+    deps = [
+        ":histogram",
+        "@system//:absl",
+    ],
+)

@@ -13,6 +13,7 @@ exports_files(["harness.py"])
     )
     for name in [
         "api_test",
+        "load_test",
         "operations_test",
         "remote_batch_test",
     ]

@@ -1,0 +1,229 @@
+#include "service/cli/load_command.h"
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdint>
+#include <ctime>
+#include <memory>
+#include <random>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "examples/mid_decks.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/command.h"
+#include "service/cli/common_flags.h"
+#include "service/cli/input.h"
+#include "service/cli/load_summary.h"
+#include "service/cli/output.h"
+#include "service/cli/stopwatch.h"
+#include "service/cli/table.h"
+#include "service/client/load.h"
+#include "service/client/load_connection.h"
+#include "service/client/load_messages.h"
+#include "service/net/address.h"
+#include "sim/catalog/catalog.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int64_t kDefaultConcurrency = 4;
+constexpr int64_t kDefaultOutstanding = 256;
+constexpr int64_t kMaxOutstanding = 10'000;
+constexpr int64_t kMaxOutstandingBytes = int64_t{2} << 30;
+constexpr int64_t kMaxRate = 1'000'000;
+constexpr int64_t kMaxMatchupsPerCall = 1'000'000;
+constexpr int64_t kMaxMatchupCount = 100'000'000;
+constexpr int64_t kWeekMs = 604'800'000;
+
+struct LoadOptions {
+  std::string server;
+  std::string decks;
+  int64_t matchups = 1;
+  int64_t count = 1;
+  v1::Detail detail = v1::DETAIL_BATTLES;
+  // For these three, 0 means that the flag was not given.
+  int64_t concurrency = 0;
+  int64_t rate = 0;
+  int64_t max_outstanding = 0;
+  int64_t warm_up_ms = 1000;
+  int64_t duration_ms = 10'000;
+  int64_t deadline_ms = 5000;
+  bool json = false;
+};
+
+Flag DetailFlag(v1::Detail& target) {
+  return {.name = "--detail",
+          .value_name = "LEVEL",
+          .help = "totals, battles or units (default battles)",
+          .store = [&target](const std::string& value) {
+            const std::string name = absl::AsciiStrToUpper(value);
+            if (v1::Detail_Parse(name, &target) ||
+                v1::Detail_Parse("DETAIL_" + name, &target)) {
+              return absl::OkStatus();
+            }
+            return absl::InvalidArgumentError(
+                "needs totals, battles or units, not " + text::Quote(value));
+          }};
+}
+
+absl::StatusOr<client::LoadSchedule> ScheduleOf(const LoadOptions& options) {
+  const bool fixed_rate = options.rate != 0;
+  if ((fixed_rate ? options.concurrency : options.max_outstanding) != 0) {
+    return absl::InvalidArgumentError(
+        "choose a closed loop, with --concurrency, or a fixed rate, with "
+        "--rate and perhaps --max-outstanding");
+  }
+  const int64_t asked =
+      fixed_rate ? options.max_outstanding : options.concurrency;
+  const int64_t usual = fixed_rate ? kDefaultOutstanding : kDefaultConcurrency;
+  return client::LoadSchedule{
+      .rate = options.rate,
+      .max_outstanding = asked != 0 ? asked : usual,
+      .warm_up = std::chrono::milliseconds(options.warm_up_ms),
+      .duration = std::chrono::milliseconds(options.duration_ms),
+      .deadline = std::chrono::milliseconds(options.deadline_ms)};
+}
+
+absl::StatusOr<Input> ReadLoadDecks(const std::string& path) {
+  if (!path.empty()) return ReadInput(path, kMaxDecksText);
+  return Input{.name = "examples/decks/mid.json",
+               .text = std::string(examples::MidDecks())};
+}
+
+// Checks the decks against the server's catalog, since a bad deck would make
+// for quick calls that play nothing.
+absl::StatusOr<client::RequestMaker> PrepareRequests(
+    const LoadOptions& options, client::LoadConnection& connection) {
+  const absl::StatusOr<Input> input = ReadLoadDecks(options.decks);
+  if (!input.ok()) return input.status();
+  absl::StatusOr<v1::Catalog> content = connection.GetCatalog();
+  if (!content.ok()) return content.status();
+  const auto catalog = catalog::Catalog::Create(*std::move(content));
+  if (!catalog.ok()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("this release cannot read the server's catalog:\n",
+                     catalog.status().message()));
+  }
+  auto pattern = ParseDecks(*input, **catalog);
+  if (!pattern.ok()) return pattern.status();
+  for (int64_t i = 0; i < options.matchups; ++i) {
+    pattern->add_matchups()->set_count(options.count);
+  }
+  pattern->set_detail(options.detail);
+  pattern->set_max_response_bytes(kMaxMessageBytes);
+  std::random_device entropy;
+  return client::RequestMaker(
+      *std::move(pattern), std::uniform_int_distribution<uint64_t>()(entropy));
+}
+
+// The result turns true at SIGINT or SIGTERM.
+const std::atomic<bool>& CatchStopSignals() {
+  static std::atomic<bool> caught = false;
+  for (const int number : {SIGINT, SIGTERM}) {
+    std::signal(number, [](int /*number*/) { caught = true; });
+  }
+  return caught;
+}
+
+LoadSummary MeasureLoad(const client::LoadSchedule& schedule,
+                        client::LoadTarget& target) {
+  const std::atomic<bool>& stop = CatchStopSignals();
+  const Stopwatch stopwatch;
+  const std::clock_t cpu_before = std::clock();
+  LoadSummary summary = {.schedule = schedule,
+                         .report = client::RunLoad(schedule, target, [&stop] {
+                           return stop.load();
+                         })};
+  summary.generator_cores = static_cast<double>(std::clock() - cpu_before) /
+                            CLOCKS_PER_SEC / stopwatch.seconds();
+  return summary;
+}
+
+absl::Status RunLoadCommand(const LoadOptions& options) {
+  const auto schedule = ScheduleOf(options);
+  if (!schedule.ok()) return schedule.status();
+  const auto server = net::ParseAddress(options.server);
+  if (!server.ok()) return server.status();
+
+  absl::StatusOr<client::RequestMaker> requests;
+  const auto connection = client::LoadConnection::Open(
+      *server,
+      [&requests]() -> const std::string& { return requests->Next(); });
+  requests = PrepareRequests(options, *connection);
+  if (!requests.ok()) return requests.status();
+  const int64_t bytes = std::ssize(requests->Next());
+  if (bytes * schedule->max_outstanding > kMaxOutstandingBytes) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        Counted(schedule->max_outstanding, "outstanding request"), " of ",
+        Counted(bytes, "byte"), " would take over 2 GiB; lower --matchups or ",
+        schedule->closed_loop() ? "--concurrency" : "--max-outstanding"));
+  }
+
+  const LoadSummary summary = MeasureLoad(*schedule, *connection);
+  absl::Status printed = Print(options.json ? summary.Json() : summary.Text());
+  const client::LoadReport& report = summary.report;
+  if (printed.ok() && report.failed() > 0 && report.latency.count() == 0) {
+    return absl::UnavailableError("every measured call failed");
+  }
+  return printed;
+}
+
+}  // namespace
+
+Command LoadCommand() {
+  const auto options = std::make_shared<LoadOptions>();
+  return {
+      .name = "load",
+      .summary = "Measure a running server's throughput and latency",
+      .details =
+          "A closed loop finds the most that a server can play. For latency, "
+          "use --rate: it times each call from when it was due, so a stall "
+          "counts against every call that it holds up. Ctrl-C stops early and "
+          "prints the results so far.",
+      .examples = {"lanesim load --server 127.0.0.1:50051 --concurrency 8 "
+                   "--matchups 1000",
+                   "lanesim load --server 127.0.0.1:50051 --rate 2000 --json"},
+      .flags =
+          {Required(TextFlag("--server", "HOST:PORT",
+                             "The server to call (required)", options->server)),
+           NumberFlag("--concurrency",
+                      absl::StrCat("Keep this many calls outstanding, in a "
+                                   "closed loop (default ",
+                                   kDefaultConcurrency, ")"),
+                      1, kMaxOutstanding, options->concurrency),
+           NumberFlag("--rate",
+                      "In place of that, send this many calls a second", 1,
+                      kMaxRate, options->rate),
+           NumberFlag("--max-outstanding",
+                      absl::StrCat("With --rate, hold calls back while this "
+                                   "many are outstanding (default ",
+                                   kDefaultOutstanding, ")"),
+                      1, kMaxOutstanding, options->max_outstanding),
+           TextFlag("--decks", "FILE",
+                    "The decks to draw from, in place of the built-in mid-game "
+                    "ones; - is standard input",
+                    options->decks),
+           NumberFlag("--matchups", "The matchups of each call", 1,
+                      kMaxMatchupsPerCall, options->matchups),
+           NumberFlag("--count", "The battles of each matchup", 1,
+                      kMaxMatchupCount, options->count),
+           DetailFlag(options->detail),
+           NumberFlag("--warm-up-ms", "How long to call before measuring", 0,
+                      kWeekMs, options->warm_up_ms),
+           NumberFlag("--duration-ms", "How long to measure", 1, kWeekMs,
+                      options->duration_ms),
+           NumberFlag("--deadline-ms", "How long a call may take", 1, kWeekMs,
+                      options->deadline_ms),
+           JsonFlag(options->json)},
+      .run = [options] { return RunLoadCommand(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,171 @@
+#include "service/client/load_connection.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "grpcpp/client_context.h"
+#include "grpcpp/completion_queue.h"
+#include "grpcpp/create_channel.h"
+#include "grpcpp/generic/generic_stub.h"
+#include "grpcpp/security/credentials.h"
+#include "grpcpp/support/byte_buffer.h"
+#include "grpcpp/support/channel_arguments.h"
+#include "lanesim/v1/battle_service.grpc.pb.h"
+#include "service/client/load_messages.h"
+#include "service/net/address.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::client {
+namespace {
+
+std::shared_ptr<grpc::Channel> OpenLoadChannel(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  // A hidden retry would hide a failure, and a long back-off a recovery.
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  arguments.SetMaxReceiveMessageSize(-1);
+  return grpc::CreateCustomChannel(
+      "dns:///" + address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+struct LoadCall {
+  absl::StatusOr<int64_t> Battles() const {
+    if (!status.ok()) {
+      return absl::Status(static_cast<absl::StatusCode>(status.error_code()),
+                          status.error_message());
+    }
+    grpc::Slice bytes;
+    if (!response.DumpToSingleSlice(&bytes).ok()) {
+      return absl::InternalError("the call ended without a response");
+    }
+    return CountBattles(
+        {reinterpret_cast<const char*>(bytes.begin()), bytes.size()});
+  }
+
+  Nanos due{0};
+  Nanos sent{0};
+  Nanos ended{0};
+  grpc::ClientContext context;
+  std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader;
+  grpc::ByteBuffer response;
+  grpc::Status status;
+};
+
+// A thread of its own waits on gRPC and notes when each call ends. The caller
+// cannot: it may be busy with a request, and gRPC rounds a wait up to whole
+// milliseconds, which is longer than a small call takes.
+class GrpcLoadConnection final : public LoadConnection {
+ public:
+  GrpcLoadConnection(const net::Address& server, Requests requests)
+      : address_(server.ToString()),
+        requests_(std::move(requests)),
+        channel_(OpenLoadChannel(address_)),
+        stub_(channel_),
+        receiver_([this] { Receive(); }) {}
+
+  ~GrpcLoadConnection() override {
+    CancelAll();
+    queue_.Shutdown();
+    receiver_.join();
+  }
+
+  absl::StatusOr<v1::Catalog> GetCatalog() override {
+    constexpr std::chrono::seconds kPatience{3};
+    grpc::ClientContext context;
+    context.set_deadline(std::chrono::system_clock::now() + kPatience);
+    v1::GetCatalogResponse response;
+    const grpc::Status status =
+        v1::BattleService::Stub(channel_).GetCatalog(&context, {}, &response);
+    if (status.ok()) return std::move(*response.mutable_catalog());
+    return absl::UnavailableError(
+        absl::StrCat("cannot reach a lanesim server at ", address_, ": ",
+                     text::Escape(status.error_message())));
+  }
+
+  Nanos Now() override { return Clock::now().time_since_epoch(); }
+
+  Nanos Send(Nanos due, Nanos deadline) override {
+    const grpc::Slice bytes(requests_());
+    LoadCall& call = **calls_.insert(std::make_unique<LoadCall>()).first;
+    call.due = due;
+    call.sent = Now();
+    call.context.set_deadline(std::chrono::system_clock::now() + deadline);
+    call.reader = stub_.PrepareUnaryCall(&call.context, method_,
+                                         grpc::ByteBuffer(&bytes, 1), &queue_);
+    call.reader->StartCall();
+    call.reader->Finish(&call.response, &call.status, &call);
+    return call.sent;
+  }
+
+  std::optional<Answer> Wait(Nanos until) override {
+    std::unique_lock lock(mutex_);
+    if (!has_ended_.wait_until(lock, Clock::time_point(until),
+                               [this] { return !ended_.empty(); })) {
+      return std::nullopt;
+    }
+    const auto node = calls_.extract(ended_.front());
+    ended_.pop_front();
+    lock.unlock();
+    const LoadCall& call = *node.value();
+    return Answer{call.due, call.sent, call.ended, call.Battles()};
+  }
+
+  void CancelAll() override {
+    for (const auto& call : calls_) call->context.TryCancel();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void Receive() {
+    void* tag = nullptr;
+    bool unused = false;
+    while (queue_.Next(&tag, &unused)) {
+      auto* const call = static_cast<LoadCall*>(tag);
+      call->ended = Now();
+      {
+        const std::lock_guard lock(mutex_);
+        ended_.push_back(call);
+      }
+      has_ended_.notify_one();
+    }
+  }
+
+  const std::string method_ = absl::StrCat(
+      "/", v1::BattleService::service_full_name(), "/BatchSimulate");
+  const std::string address_;
+  const Requests requests_;
+  const std::shared_ptr<grpc::Channel> channel_;
+  grpc::GenericStub stub_;
+  grpc::CompletionQueue queue_;
+  // Sent, and not yet taken by Wait.
+  absl::flat_hash_set<std::unique_ptr<LoadCall>> calls_;
+
+  std::mutex mutex_;
+  std::condition_variable has_ended_;
+  std::deque<LoadCall*> ended_;  // Guarded by mutex_.
+
+  std::thread receiver_;
+};
+
+}  // namespace
+
+std::unique_ptr<LoadConnection> LoadConnection::Open(const net::Address& server,
+                                                     Requests requests) {
+  return std::make_unique<GrpcLoadConnection>(server, std::move(requests));
+}
+
+}  // namespace lanesim::client
