@@ -7,6 +7,7 @@ lanesim_library(
     srcs = ["client.cc"],
     hdrs = ["client.h"],
     visibility = [
+        "//bench:__pkg__",
         "//service:__subpackages__",
         "//tests:__subpackages__",
     ],

@@ -7,6 +7,7 @@ lanesim_library(
     srcs = ["server.cc"],
     hdrs = ["server.h"],
     visibility = [
+        "//bench:__pkg__",
         "//service:__subpackages__",
         "//tests:__subpackages__",
     ],
@@ -30,6 +31,7 @@ lanesim_library(
     name = "options",
     hdrs = ["options.h"],
     visibility = [
+        "//bench:__pkg__",
         "//service:__subpackages__",
         "//tests:__subpackages__",
     ],

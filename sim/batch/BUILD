@@ -48,7 +48,10 @@ lanesim_library(
     name = "slice",
     srcs = ["slice.cc"],
     hdrs = ["slice.h"],
-    visibility = ["//tests/sim/batch:__pkg__"],
+    visibility = [
+        "//bench:__pkg__",
+        "//tests/sim/batch:__pkg__",
+    ],
     deps = [
         ":plan",
         ":sink",

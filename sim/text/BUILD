@@ -1,6 +1,7 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
 package(default_visibility = [
+    "//bench:__pkg__",
     "//service:__subpackages__",
     "//sim:__subpackages__",
     "//tests:__subpackages__",

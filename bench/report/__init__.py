@@ -1,0 +1,1 @@
+"""Runs the benchmarks, and turns their result files into tables and charts."""

@@ -1,0 +1,111 @@
+"""The command line of tools/bench."""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from . import measure, results
+from .compare import compare
+from .tables import tables
+from .trend import chart
+
+TURNS = 21
+FAILED, BAD_INPUT, REGRESSED, INTERRUPTED = 1, 2, 3, 130
+
+
+def _say(message: object) -> None:
+    print(f"bench: {message}", file=sys.stderr)
+
+
+def _table(args: argparse.Namespace) -> int:
+    if args.out:
+        results.check_writable(args.out)
+    programs = measure.build("//bench:measure", "//bench:metered_server")
+    document = measure.take_samples(programs, results.MIN_TURNS if args.quick else TURNS)
+    run = results.parse(document)
+    if args.out:
+        results.write_atomically(args.out, json.dumps(document, indent=1) + "\n")
+    print(tables(run))
+    return 0
+
+
+def _instructions(_: argparse.Namespace) -> int:
+    print(measure.instructions_table(measure.build("//bench:play", config="profile")))
+    return 0
+
+
+def _micro(args: argparse.Namespace) -> int:
+    program = measure.build("//bench:micro") / "micro"
+    command = [str(program), f"--benchmark_filter={args.filter}"]
+    if args.quick:
+        command.append("--benchmark_min_time=0.01")
+    return FAILED if subprocess.call(command, cwd=measure.ROOT) else 0
+
+
+def _compare(args: argparse.Namespace) -> int:
+    comparison = compare(results.load(args.old), results.load(args.new))
+    print(comparison.report, flush=True)
+    for warning in comparison.warnings:
+        _say(f"warning: {warning}")
+    for failure in comparison.failures:
+        _say(failure)
+    return REGRESSED if comparison.failures else 0
+
+
+def _trend(args: argparse.Namespace) -> int:
+    results.write_atomically(args.out, chart(results.load_folder(args.folder)))
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tools/bench",
+        description="Measures lanesim and tracks its speed; see docs/benchmarks.md.",
+        epilog="Exit status: 1 if a measurement fails, 2 for bad input, 3 if compare finds a "
+        "slowdown or a changed signature.",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("table", help="time the engine, its baselines and the service")
+    command.add_argument("--out", type=Path, metavar="FILE.json", help="also save every sample")
+    command.add_argument("--quick", action="store_true", help="take the fewest turns")
+    command.set_defaults(run=_table)
+
+    command = commands.add_parser("instructions", help="count instructions under callgrind")
+    command.set_defaults(run=_instructions)
+
+    command = commands.add_parser("micro", help="run the Google Benchmark targets")
+    command.add_argument("filter", nargs="?", default=".", metavar="REGEX", help="which of them")
+    command.add_argument("--quick", action="store_true", help="run each very briefly")
+    command.set_defaults(run=_micro)
+
+    command = commands.add_parser("compare", help="set two result files side by side")
+    command.add_argument("old", type=Path, metavar="OLD.json")
+    command.add_argument("new", type=Path, metavar="NEW.json")
+    command.set_defaults(run=_compare)
+
+    command = commands.add_parser("trend", help="chart a folder of result files")
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.add_argument("--out", type=Path, metavar="FILE.svg", required=True)
+    command.set_defaults(run=_trend)
+    return parser
+
+
+def main() -> int:
+    args = _parser().parse_args()
+    try:
+        return int(args.run(args))
+    except results.BadInput as error:
+        _say(error)
+        return BAD_INPUT
+    except measure.Failed as error:
+        _say(error)
+        return FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+if __name__ == "__main__":
+    sys.exit(main())

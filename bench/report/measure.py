@@ -1,0 +1,108 @@
+"""Builds and runs the programs of bench/. `programs` is the folder that holds them."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from .results import FORMAT
+from .tables import markdown
+
+ROOT = Path(__file__).absolute().parents[2]
+WORKLOADS = ("early", "mid", "late")
+ALL_DECKS = 1_000_000
+
+
+class Failed(Exception):
+    """A measurement could not be taken."""
+
+
+def _output(*command: object, quiet: bool = False) -> str:
+    words = [str(word) for word in command]
+    errors = subprocess.DEVNULL if quiet else None
+    try:
+        return subprocess.check_output(words, cwd=ROOT, stderr=errors, text=True, errors="replace")
+    except OSError as error:
+        raise Failed(f"cannot run {words[0]}: {error.strerror}") from error
+    except subprocess.CalledProcessError as error:
+        raise Failed(f"{words[0]} ended with status {error.returncode}") from error
+
+
+def _tool(function: str, *arguments: str) -> str:
+    """Calls a function of tools/common.sh."""
+    try:
+        return _output("bash", "-ec", 'source tools/common.sh; "$@"', "bash", function, *arguments)
+    except Failed as error:
+        raise Failed("the programs could not be built") from error
+
+
+def build(*targets: str, config: str = "") -> Path:
+    """Installs what is missing, builds, and leaves the checkout's bazel-bin link alone."""
+    flags = [f"--config={config}"] if config else []
+    _tool("install_packages", "run", "bench")
+    quiet = ["--show_result=0", "--experimental_convenience_symlinks=ignore"]
+    _tool("run_bazel", "build", *flags, *quiet, *targets)
+    return Path(_tool("run_bazel", "info", *flags, "bazel-bin").strip(), "bench")
+
+
+def _checkout() -> dict[str, Any]:
+    try:
+        commit = _output("git", "rev-parse", "HEAD", quiet=True).strip()
+        changes = _output("git", "status", "--porcelain", "--", ":!bench/history", quiet=True)
+    except Failed:
+        return {"commit": "unknown", "dirty": False}
+    return {"commit": commit, "dirty": bool(changes)}
+
+
+def _cpu() -> str:
+    info = dict(re.findall(r"^(.+?)\s*: (.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
+    name: str = info.get("model name", os.uname().machine)
+    # A virtual machine may give one name to many generations.
+    if "cpu family" in info and "model" in info:
+        name += f" (family {info['cpu family']}, model {info['model']})"
+    return name
+
+
+def take_samples(programs: Path, turns: int, max_decks: int = ALL_DECKS) -> dict[str, Any]:
+    """The contents of a result file."""
+    circumstances = {
+        "format": FORMAT,
+        **_checkout(),
+        "date": datetime.now(UTC).isoformat(timespec="seconds"),
+        "cpu": _cpu(),
+        "cores": len(os.sched_getaffinity(0)),
+    }
+    samples = _output(programs / "measure", programs / "metered_server", turns, max_decks)
+    return {**circumstances, **json.loads(samples)}
+
+
+def _instructions(*command: object) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Path(folder, "callgrind.out")
+        _output(
+            "valgrind",
+            "--quiet",
+            "--tool=callgrind",
+            "--toggle-collect=*::RunCollected(*",
+            f"--callgrind-out-file={profile}",
+            *command,
+        )
+        total = re.search(r"^totals: ([1-9]\d*)", profile.read_text(), re.MULTILINE)
+    if total is None:
+        raise Failed("callgrind collected nothing: has the program a RunCollected symbol?")
+    return int(total[1])
+
+
+def instructions_table(programs: Path) -> str:
+    rows = []
+    for workload in WORKLOADS:
+        battles, events, swings = map(int, _output(programs / "play", workload, "--count").split())
+        total = _instructions(programs / "play", workload, 1)
+        each = [f"{total / count:,.0f}" for count in (swings, events, battles)]
+        rows.append([workload, f"{battles:,}", f"{swings / battles:.1f}", *each])
+    header = ["Workload", "Battles", "Swings/battle", "Instructions/swing", "/event", "/battle"]
+    return markdown(header, rows)
