@@ -49,4 +49,5 @@ int main(int argc, char** argv) {
                           "usage: measure METERED_SERVER TURNS MAX_DECKS");
   lanesim::bench::Measure(argv[1], CountOf(argv[2], "TURNS"),
                           CountOf(argv[3], "MAX_DECKS"));
+  return 0;
 }

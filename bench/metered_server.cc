@@ -67,4 +67,7 @@ void MeteredSlice(batch::Slice* slice, const batch::Plan& plan,
 
 }  // namespace lanesim::bench
 
-int main() { lanesim::bench::Serve(); }
+int main() {
+  lanesim::bench::Serve();
+  return 0;
+}

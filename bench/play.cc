@@ -62,4 +62,5 @@ int main(int argc, char** argv) {
   } else {
     bench::PlayRounds(decks, bench::CountOf(argv[2], "ROUNDS"));
   }
+  return 0;
 }

@@ -31,6 +31,7 @@ ServerProcess::ServerProcess(std::string program) {
   close(theirs);
   Require(error == 0, "cannot start " + program + ": " + std::strerror(error));
   line_ = fdopen(ours, "r");
+  Require(line_ != nullptr, "cannot read from the server");
   address_ = ReadLine();
 }
 

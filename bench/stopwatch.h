@@ -15,7 +15,7 @@ inline int64_t Nanoseconds(clockid_t clock) {
 }
 
 // The nanoseconds that pass on `clock` while `work` runs.
-int64_t Time(auto work, clockid_t clock = CLOCK_MONOTONIC) {
+int64_t Time(const auto& work, clockid_t clock = CLOCK_MONOTONIC) {
   const int64_t start = Nanoseconds(clock);
   work();
   return Nanoseconds(clock) - start;

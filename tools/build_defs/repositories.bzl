@@ -21,6 +21,7 @@ def lanesim_repositories():
                 "absl_synchronization",
                 "absl_time",
             ],
+            "benchmark": ["benchmark"],
             "civetweb": ["prometheus-cpp-pull"],
             "cli11": ["CLI11"],
             "crypto": ["libcrypto"],
