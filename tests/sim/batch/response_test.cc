@@ -19,20 +19,20 @@ namespace {
 class ResponseTest : public testing::TestWithParam<v1::Detail> {
  protected:
   absl::StatusOr<std::string> Encode(int64_t max_bytes) {
-    ResponseEncoder encoder(*plan, max_bytes);
-    if (absl::Status status = RunJob(*executor, plan, encoder); !status.ok())
+    ResponseEncoder encoder(*plan_, max_bytes);
+    if (absl::Status status = RunJob(*executor_, plan_, encoder); !status.ok())
       return status;
     return std::move(encoder).Take();
   }
 
-  std::unique_ptr<Executor> executor = MakeTbbExecutor(2);
-  v1::BatchSimulateRequest request = MixedRequest(3, 300, GetParam());
-  std::shared_ptr<const Plan> plan = PlanOf(request);
+  std::unique_ptr<Executor> executor_ = MakeTbbExecutor(2);
+  v1::BatchSimulateRequest request_ = MixedRequest(3, 300, GetParam());
+  std::shared_ptr<const Plan> plan_ = PlanOf(request_);
 };
 
 TEST_P(ResponseTest, EncoderWritesWhatProtobufWould) {
   MessageSink sink;
-  ASSERT_TRUE(RunJob(*executor, plan, sink).ok());
+  ASSERT_TRUE(RunJob(*executor_, plan_, sink).ok());
   sink.response.set_catalog_version(catalog::BuiltIn()->version());
   sink.response.set_rules_version(1);
   EXPECT_TRUE(Encode(1 << 30).value() == sink.response.SerializeAsString());
@@ -40,19 +40,19 @@ TEST_P(ResponseTest, EncoderWritesWhatProtobufWould) {
 
 TEST_P(ResponseTest, TheSizeLimitIsExactAndNeverForeseenWrongly) {
   const int64_t size = std::ssize(Encode(1 << 30).value());
-  EXPECT_TRUE(ResponseEncoder::CheckSize(*plan, size).ok());
+  EXPECT_TRUE(ResponseEncoder::CheckSize(*plan_, size).ok());
   EXPECT_TRUE(Encode(size).ok());
   EXPECT_THAT(Encode(size - 1).status().ToString(),
               testing::AllOf(testing::StartsWith("RESOURCE_EXHAUSTED"),
                              testing::HasSubstr("DETAIL_TOTALS")));
   EXPECT_TRUE(
-      absl::IsResourceExhausted(ResponseEncoder::CheckSize(*plan, size / 5)));
+      absl::IsResourceExhausted(ResponseEncoder::CheckSize(*plan_, size / 5)));
 }
 
 TEST_P(ResponseTest, ReaderGivesBackWhatWasEncoded) {
   v1::BatchSimulateResponse response =
-      Simulate(*executor, catalog::BuiltIn(), request).value();
-  ResponseEncoder again(*plan, 1 << 30);
+      Simulate(*executor_, catalog::BuiltIn(), request_).value();
+  ResponseEncoder again(*plan_, 1 << 30);
   ASSERT_TRUE(ReadResponse(response, again).ok());
   EXPECT_TRUE(std::move(again).Take() == response.SerializeAsString());
 }
