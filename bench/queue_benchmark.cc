@@ -29,7 +29,10 @@ class HeapQueue
   void Reset(uint32_t /*units*/) { c.clear(); }
   void Set(OwnerId /*owner*/, Timer timer) { push(timer.bits()); }
   Timer Peek() const { return Timer::FromBits(top()); }
-  void Pop(OwnerId /*owner*/) { pop(); }
+  void Replace(OwnerId owner, Timer timer) {
+    pop();
+    Set(owner, timer);
+  }
 };
 
 // More waits than a branch predictor can learn the order of.
@@ -53,20 +56,19 @@ void Queue(benchmark::State& state) {
   const auto units = static_cast<uint32_t>(state.range(0));
   RandomWaits waits;
   Kind queue;
-  const auto set = [&](OwnerId owner, Timer now) {
-    queue.Set(owner, (now + waits.Next()).WithOwner(owner));
-  };
   while (state.KeepRunningBatch(kEventsPerBattle)) {
     queue.Reset(units);
     for (uint32_t number = 0; number < units; ++number) {
-      set(engine::UnitId(engine::kLeader, number), Timer::At(0));
-      set(engine::UnitId(engine::kFollower, number), Timer::At(0));
+      for (const OwnerId role : {engine::kLeader, engine::kFollower}) {
+        const OwnerId owner = engine::UnitId(role, number);
+        queue.Set(owner, (Timer::At(0) + waits.Next()).WithOwner(owner));
+      }
     }
     if constexpr (requires { queue.Rescan(); }) queue.Rescan();
     for (int event = 0; event < kEventsPerBattle; ++event) {
       const Timer next = queue.Peek();
-      queue.Pop(next.owner());
-      set(next.owner(), next.moment());
+      const OwnerId owner = next.owner();
+      queue.Replace(owner, (next.moment() + waits.Next()).WithOwner(owner));
     }
     benchmark::DoNotOptimize(queue.Peek());
   }
