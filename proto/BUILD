@@ -18,9 +18,30 @@ proto_messages(
 )
 
 proto_messages(
+    name = "replay",
+    src = "lanesim/v1/replay.proto",
+    deps = [
+        ":battle",
+        ":catalog",
+    ],
+)
+
+proto_messages(
+    name = "result",
+    src = "lanesim/v1/result.proto",
+    deps = [
+        ":battle",
+        ":replay",
+    ],
+)
+
+proto_messages(
     name = "batch",
     src = "lanesim/v1/batch.proto",
-    deps = [":battle"],
+    deps = [
+        ":battle",
+        ":result",
+    ],
 )
 
 proto_messages(

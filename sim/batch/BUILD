@@ -40,6 +40,7 @@ lanesim_library(
         "//sim/engine:lineup",
         "//sim/engine:set_up",
         "//sim/engine:setting",
+        "//sim/replay:studio",
         "@system//:absl",
     ],
 )
@@ -58,6 +59,7 @@ lanesim_library(
         "//sim/engine:battle",
         "//sim/engine:lineup",
         "//sim/engine:result",
+        "@system//:absl",
     ],
 )
 
@@ -91,27 +93,18 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "result_enums",
-    hdrs = ["result_enums.h"],
-    deps = [
-        "//proto:battle",
-        "//sim/engine:result",
-    ],
-)
-
-lanesim_library(
     name = "response_encoder",
     srcs = ["response_encoder.cc"],
     hdrs = ["response_encoder.h"],
     deps = [
         ":plan",
-        ":result_enums",
         ":sink",
         "//proto:batch",
-        "//proto:battle",
+        "//proto:result",
         "//sim/engine:inputs",
         "//sim/engine:lineup",
         "//sim/engine:result",
+        "//sim/replay:result_enums",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -122,11 +115,11 @@ lanesim_library(
     srcs = ["response_reader.cc"],
     hdrs = ["response_reader.h"],
     deps = [
-        ":result_enums",
         ":sink",
         "//proto:batch",
-        "//proto:battle",
+        "//proto:result",
         "//sim/engine:result",
+        "//sim/replay:result_enums",
         "@system//:absl",
     ],
 )

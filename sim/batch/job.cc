@@ -86,11 +86,11 @@ class SlicedJob final : public Job,
       std::optional<Slice> slice = ledger_.TakeNext();
       if (!slice) break;
       lock.unlock();
-      slice->Deliver(*plan_, open_matchup_, sink_);
+      absl::Status delivered = slice->Deliver(*plan_, open_matchup_, sink_);
       slice.reset();
-      absl::Status flushed = sink_.Flush();
+      if (delivered.ok()) delivered = sink_.Flush();
       lock.lock();
-      status_.Update(std::move(flushed));
+      status_.Update(std::move(delivered));
     }
     delivering_ = false;
   }

@@ -41,6 +41,8 @@ absl::StatusOr<Detail> ResolveDetail(v1::Detail detail) {
       return Detail::kBattles;
     case v1::DETAIL_UNITS:
       return Detail::kUnits;
+    case v1::DETAIL_REPLAY:
+      return Detail::kReplay;
     default:
       return absl::InvalidArgumentError(
           absl::StrCat("detail: unknown value ", detail));
@@ -74,6 +76,11 @@ absl::StatusOr<std::shared_ptr<Plan>> Plan::WithDecks(
 
   std::shared_ptr<Plan> plan(
       new Plan(std::move(catalog), *std::move(rules), *detail));
+  if (*detail == Detail::kReplay) {
+    plan->studio_ = std::make_unique<replay::Studio>(plan->catalog_);
+    *plan->inputs_.mutable_decks() = request.decks();
+    *plan->inputs_.mutable_rules() = request.rules();
+  }
   plan->decks_.reserve(request.decks_size());
   for (const v1::Deck& message : request.decks()) {
     const absl::StatusOr<engine::Deck> deck =
@@ -163,6 +170,17 @@ Matchup Plan::MatchupAt(int64_t step) const {
       std::ranges::upper_bound(listed_, step, {}, &Listed::end_step) -
       listed_.begin();
   return ListedMatchup(index, index == 0 ? 0 : listed_[index - 1].end_step);
+}
+
+absl::StatusOr<v1::Replay> Plan::Record(const Matchup& matchup,
+                                        uint64_t seed) const {
+  absl::StatusOr<v1::Replay> replay =
+      studio_->Record(inputs_.decks(matchup.deck_a),
+                      inputs_.decks(matchup.deck_b), inputs_.rules(), seed);
+  if (replay.ok()) return replay;
+  return Within(
+      absl::StrCat("matchups[", matchup.index, "]: at seed ", seed, ", "),
+      replay.status());
 }
 
 absl::Status Plan::Fault(const Matchup& matchup) const {

@@ -16,10 +16,11 @@
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/setting.h"
+#include "sim/replay/studio.h"
 
 namespace lanesim::batch {
 
-enum class Detail : uint8_t { kTotals, kBattles, kUnits };
+enum class Detail : uint8_t { kTotals, kBattles, kUnits, kReplay };
 
 // A matchup takes one step for each of its battles, or one step to report that
 // it cannot be played.
@@ -82,6 +83,9 @@ class Plan {
             step + 1,       matchup.seed + 1,
             matchup.deck_a, matchup.deck_b + 1};
   }
+  // At Detail::kReplay: plays one battle of a matchup again, and records it.
+  absl::StatusOr<v1::Replay> Record(const Matchup& matchup,
+                                    uint64_t seed) const;
   // Why a matchup cannot be played, or OK.
   absl::Status Fault(const Matchup& matchup) const;
 
@@ -113,6 +117,9 @@ class Plan {
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
   // Into `decks_`, for look-ups that do not wait for its memory.
   std::vector<const engine::Lineup*> lineups_;
+  // These two are kept only at Detail::kReplay. The request has no matchups.
+  std::unique_ptr<const replay::Studio> studio_;
+  v1::BatchSimulateRequest inputs_;
   // Empty when the plan is of all pairs.
   std::vector<Listed> listed_;
   int64_t matchup_count_ = 0;

@@ -7,18 +7,19 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "lanesim/v1/batch.pb.h"
-#include "lanesim/v1/battle.pb.h"
+#include "lanesim/v1/result.pb.h"
 #include "sim/batch/plan.h"
-#include "sim/batch/result_enums.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
+#include "sim/replay/result_enums.h"
 
 namespace lanesim::batch {
 namespace {
@@ -95,9 +96,10 @@ int64_t LeastBytes(const Plan& plan, const Matchup& matchup) {
   }
   // The battle itself, its outcome, its end reason and its two sides.
   int64_t fields = 5;
-  if (plan.detail() == Detail::kUnits) {
-    fields += a->placement_count + b->placement_count;
-  }
+  const int placements = a->placement_count + b->placement_count;
+  if (plan.detail() >= Detail::kUnits) fields += placements;
+  // Each of the two states has a unit's message, id, side, stars and lane.
+  if (plan.detail() == Detail::kReplay) fields += 2 * 5 * placements;
   return kTotals + (matchup.end_step - matchup.first_step) * fields * kField;
 }
 
@@ -128,16 +130,21 @@ void ResponseEncoder::OnBattle(const engine::BattleResult& result,
                                const UnitResults& units) {
   using Proto = v1::BattleResult;
   WireFields battle;
-  battle.Number(Proto::kOutcomeFieldNumber, ToProto(result.outcome));
-  battle.Number(Proto::kEndReasonFieldNumber, ToProto(result.end_reason));
+  battle.Number(Proto::kOutcomeFieldNumber, replay::ToProto(result.outcome));
+  battle.Number(Proto::kEndReasonFieldNumber,
+                replay::ToProto(result.end_reason));
   battle.Number(Proto::kDurationMsFieldNumber, result.duration_ms);
   AddSide(Proto::kSideAFieldNumber, result.hp[engine::kSideA],
           units[engine::kSideA], battle);
   AddSide(Proto::kSideBFieldNumber, result.hp[engine::kSideB],
           units[engine::kSideB], battle);
-  WireFields field;
-  field.Message(v1::MatchupResult::kBattlesFieldNumber, battle);
-  battles_ += field.bytes();
+  if (!replay_.empty())
+    battle.Header(Proto::kReplayFieldNumber, replay_.size());
+  WireFields header;
+  header.Header(v1::MatchupResult::kBattlesFieldNumber,
+                battle.bytes().size() + replay_.size());
+  battles_.append(header.bytes()).append(battle.bytes());
+  if (!replay_.empty()) battles_.append(std::exchange(replay_, {}));
 }
 
 void ResponseEncoder::OnMatchup(const Totals& totals) {

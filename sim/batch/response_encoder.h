@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "sim/batch/plan.h"
@@ -26,6 +27,7 @@ class ResponseEncoder final : public Sink {
   // `max_bytes` however its battles end.
   static absl::Status CheckSize(const Plan& plan, int64_t max_bytes);
 
+  void OnReplay(std::string_view serialized) override { replay_ = serialized; }
   void OnBattle(const engine::BattleResult& result,
                 const UnitResults& units) override;
   void OnMatchup(const Totals& totals) override;
@@ -39,6 +41,7 @@ class ResponseEncoder final : public Sink {
   std::string response_;
   // The `battles` of the matchup that is under way.
   std::string battles_;
+  std::string_view replay_;
 };
 
 }  // namespace lanesim::batch

@@ -1,14 +1,14 @@
 #include "sim/batch/response_reader.h"
 
-#include <array>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
-#include "lanesim/v1/battle.pb.h"
-#include "sim/batch/result_enums.h"
+#include "lanesim/v1/result.pb.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
+#include "sim/replay/result_enums.h"
 
 namespace lanesim::batch {
 namespace {
@@ -48,8 +48,11 @@ absl::Status ReadResponse(const v1::BatchSimulateResponse& response,
       }
       ReadUnits(battle.side_a(), units_a);
       ReadUnits(battle.side_b(), units_b);
-      sink.OnBattle({FromProto(battle.outcome()),
-                     FromProto(battle.end_reason()),
+      std::string recorded;
+      if (battle.has_replay())
+        sink.OnReplay(recorded = battle.replay().SerializeAsString());
+      sink.OnBattle({replay::FromProto(battle.outcome()),
+                     replay::FromProto(battle.end_reason()),
                      battle.duration_ms(),
                      {battle.side_a().hp(), battle.side_b().hp()}},
                     {units_a, units_b});

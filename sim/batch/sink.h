@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "sim/engine/result.h"
@@ -49,6 +50,10 @@ class Sink {
  public:
   virtual ~Sink() = default;
 
+  // At Detail::kReplay, comes just before the battle's OnBattle. `serialized`
+  // is
+  // a v1::Replay, and is valid until that call returns.
+  virtual void OnReplay(std::string_view /*serialized*/) {}
   // `units` is valid during the call only.
   virtual void OnBattle(const engine::BattleResult& result,
                         const UnitResults& units) = 0;

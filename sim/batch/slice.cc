@@ -16,6 +16,8 @@ namespace {
 
 // What a step costs beyond its events, in the engine's units of work.
 constexpr int64_t kWorkPerStep = 8;
+constexpr int64_t kWorkPerReplay = 3000;
+constexpr int64_t kWorkPerReplayEvent = 25;
 
 // Each thread keeps a battle's storage between slices, warm in its own cache.
 // Only a paused battle takes its storage elsewhere.
@@ -72,16 +74,18 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     return;
   }
   do {
-    if (!under_way_) {
-      battle.Start(
-          plan.setting(), *a, *b,
-          matchup.seed + static_cast<uint64_t>(step - matchup.first_step));
-    }
+    const uint64_t seed =
+        matchup.seed + static_cast<uint64_t>(step - matchup.first_step);
+    if (!under_way_) battle.Start(plan.setting(), *a, *b, seed);
     under_way_ = !battle.Run(work);
     if (under_way_) break;
     work -= kWorkPerStep;
     part.totals.Add(battle.outcome(), battle.duration_ms());
-    if (plan.detail() != Detail::kTotals) Keep(battle, plan.detail(), part);
+    if (plan.detail() != Detail::kTotals) {
+      Keep(battle, plan.detail(), part);
+      if (plan.detail() == Detail::kReplay)
+        KeepReplay(plan, matchup, seed, work);
+    }
   } while (++step < end && work > 0);
   part.ends_matchup = step == matchup.end_step;
   if (under_way_ && part.totals.battles() == 0) parts_.pop_back();
@@ -99,7 +103,23 @@ void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {
   }
 }
 
-void Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
+// Recording cannot pause, but a replay's size limit bounds it. Playing the
+// battle a second time costs little beside writing its events.
+void Slice::KeepReplay(const Plan& plan, const Matchup& matchup, uint64_t seed,
+                       int64_t& work) {
+  const absl::StatusOr<v1::Replay> replay = plan.Record(matchup, seed);
+  if (!replay.ok()) {
+    status_ = replay.status();
+    work = std::min<int64_t>(work, 0);
+    return;
+  }
+  work -= kWorkPerReplay + kWorkPerReplayEvent * replay->events_size();
+  replays_.push_back(replay->SerializeAsString());
+}
+
+absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
+  if (!status_.ok()) return status_;
+  const std::string* replay = replays_.data();
   const engine::BattleResult* battle = battles_.data();
   const engine::UnitResult* units = units_.data();
   int64_t step = steps_.begin;
@@ -113,6 +133,7 @@ void Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
     if (plan.detail() != Detail::kTotals) {
       const auto [count_a, count_b] = part.placement_counts;
       for (int64_t i = 0; i < count; ++i, units += count_a + count_b) {
+        if (plan.detail() == Detail::kReplay) sink.OnReplay(*replay++);
         sink.OnBattle(*battle++,
                       {{{units, count_a}, {units + count_a, count_b}}});
       }
@@ -125,6 +146,7 @@ void Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
       sink.OnMatchup(part.totals);
     }
   }
+  return absl::OkStatus();
 }
 
 }  // namespace lanesim::batch

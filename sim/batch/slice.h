@@ -6,8 +6,10 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/battle.h"
@@ -41,8 +43,9 @@ class Slice {
   const Totals& totals() const { return totals_; }
 
   // `open` carries the totals of a matchup that spans slices, so slices must be
-  // delivered in order.
-  void Deliver(const Plan& plan, Totals& open, Sink& sink) const;
+  // delivered in order. Fails, delivering nothing, if a battle was too long to
+  // record.
+  absl::Status Deliver(const Plan& plan, Totals& open, Sink& sink) const;
 
  private:
   // The steps of one matchup that fall in this slice.
@@ -58,6 +61,8 @@ class Slice {
   void Play(const Plan& plan, const Matchup& matchup, int64_t end,
             engine::Battle& battle, int64_t& work);
   void Keep(const engine::Battle& battle, Detail detail, Part& part);
+  void KeepReplay(const Plan& plan, const Matchup& matchup, uint64_t seed,
+                  int64_t& work);
 
   Steps steps_;
   // Whether the battle of the step `steps_.end` has started.
@@ -66,6 +71,8 @@ class Slice {
   std::vector<Part> parts_;
   std::vector<engine::BattleResult> battles_;
   std::vector<engine::UnitResult> units_;
+  std::vector<std::string> replays_;
+  absl::Status status_;
 };
 
 }  // namespace lanesim::batch

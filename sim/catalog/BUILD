@@ -7,6 +7,8 @@ USERS = [
     "//bench:__subpackages__",
     "//service:__subpackages__",
     "//sim/batch:__pkg__",
+    "//sim/explain:__pkg__",
+    "//sim/replay:__pkg__",
     "//tests:__subpackages__",
 ]
 

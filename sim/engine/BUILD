@@ -48,7 +48,27 @@ lanesim_library(
     name = "recorder",
     hdrs = ["recorder.h"],
     visibility = ["//visibility:public"],
-    deps = [":owner"],
+    deps = [
+        ":content",
+        ":owner",
+    ],
+)
+
+lanesim_library(
+    name = "owner_state",
+    hdrs = ["owner_state.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":content",
+        ":modifiers",
+    ],
+)
+
+lanesim_library(
+    name = "set_up_observer",
+    hdrs = ["set_up_observer.h"],
+    visibility = ["//visibility:public"],
+    deps = [":content"],
 )
 
 lanesim_library(
@@ -82,6 +102,7 @@ lanesim_library(
         ":limits",
         ":lineup",
         ":percent",
+        ":set_up_observer",
         ":timer",
         ":unit",
     ],
@@ -112,6 +133,7 @@ lanesim_library(
         ":inputs",
         ":lineup",
         ":owner",
+        ":owner_state",
         ":recorder",
         ":result",
         ":setting",
@@ -163,6 +185,7 @@ lanesim_library(
     hdrs = ["unit.h"],
     deps = [
         ":content",
+        ":inputs",
         ":limits",
         ":modifiers",
         ":timer",
@@ -242,7 +265,9 @@ lanesim_library(
     deps = [
         ":field",
         ":formulas",
+        ":inputs",
         ":modifiers",
+        ":owner",
         ":unit",
     ],
 )

@@ -55,7 +55,10 @@ template <AnyField F>
   }
   // kUnlimited is more uses than any battle has room for.
   --held.uses_left;
-  Record(field, {Happening::Kind::kAbility, owner.id, other.id});
+  Record(field, {.kind = Did::kAbility,
+                 .source = owner.id,
+                 .target = other.id,
+                 .ability = held.ability});
   return true;
 }
 

@@ -34,7 +34,7 @@ inline void Pull(Unit& unit) {
   MoveUpLine(*unit.allies, LowestIndex(unit.place), 0);
 }
 
-inline void Mimic(Field& field, Unit& owner, const Unit& other) {
+void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   if (IsBanner(other.id)) return;
   const BaseStats& theirs = other.sheet->base;
   BaseStats& base = field.OwnSheet(owner).base;
@@ -44,6 +44,7 @@ inline void Mimic(Field& field, Unit& owner, const Unit& other) {
       .interval_ms = std::min(theirs.interval_ms - base.interval_ms, 0)};
   base = {base.hp + gain.hp, base.attack + gain.attack,
           base.interval_ms + gain.interval_ms};
+  Record(field, {Did::kMimic, owner.id, other.id});
   AddToAttack(owner, gain, 1);
   RefreshAttack(owner);
   AddToInterval(owner, gain, 1);
@@ -65,17 +66,23 @@ void Act(AnyField auto& field, const Effect& effect, Unit& owner, Unit& target,
     Heal(field, owner, target, effect.amount);
   } else if constexpr (kAction == kShield) {
     AddShield(field, target, effect.amount, effect.duration_ms);
+    Record(field,
+           {effect.duration_ms == 0 ? Did::kLastingShield : Did::kTimedShield,
+            owner.id, target.id, effect.amount});
   } else if constexpr (kAction == kStatus) {
     ApplyStatus(field, owner, target, effect.status);
   } else if constexpr (kAction == kSummon) {
     SummonUnit(field, owner, effect.summon);
   } else if constexpr (kAction == kFreeze) {
     HoldAttacks(field, target, effect.duration_ms);
+    Record(field, {Did::kFreeze, owner.id, target.id, effect.duration_ms});
   } else if constexpr (kAction == kStopTime) {
     HoldAttacks(field, target, effect.duration_ms);
     HoldSkills(field, target, effect.duration_ms);
+    Record(field, {Did::kStopTime, owner.id, target.id, effect.duration_ms});
   } else if constexpr (kAction == kPull) {
     Pull(target);
+    Record(field, {Did::kPull, owner.id, target.id});
   } else {
     static_assert(kAction == kMimic);
     Mimic(field, owner, target);

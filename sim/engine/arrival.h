@@ -93,7 +93,12 @@ namespace lanesim::engine {
 void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   Side& side = *summoner.allies;
   const uint32_t number = side.fielded;
-  if (number == kMaxFielded) return;
+  if (number == kMaxFielded) {
+    Record(
+        field,
+        {.kind = Did::kSummonRefused, .source = summoner.id, .summon = index});
+    return;
+  }
   const uint32_t first_ability = side.ability_count;
   field.queue.Cover(number);
   const Lineup& lineup = field.setting->summon(index);
@@ -105,6 +110,10 @@ void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   for (uint16_t& start : sheet.trigger_starts) start += first_ability;
   sheet.patron = summoner.sheet->patron.value_or(summoner.id);
   JoinLane(side);
+  Record(field, {.kind = Did::kSummon,
+                 .source = summoner.id,
+                 .target = unit.id,
+                 .summon = index});
   ReviewHp(field, unit);
   SetFirstTimers(field, unit);
 }

@@ -114,9 +114,14 @@ template <uint32_t kPossible>
 [[gnu::always_inline]] inline void Swing(AnyField auto& field, Unit& attacker,
                                          Unit& target) {
   int64_t power = attacker.attack;
-  if (attacker.Has(kPossible & kCrits) && Crits(attacker)) power *= 2;
+  const bool crit = attacker.Has(kPossible & kCrits) && Crits(attacker);
+  if (crit) power *= 2;
   ++attacker.swings;
-  Record(field, {Happening::Kind::kSwing, attacker.id, target.id});
+  Record(field, {.kind = Did::kSwing,
+                 .source = attacker.id,
+                 .target = target.id,
+                 .amount = power,
+                 .crit = crit});
 
   int64_t to_target = power;
   if (attacker.Has(kPossible & kMaxHpDamage)) [[unlikely]] {
@@ -156,6 +161,7 @@ template <uint32_t kPossible>
   if (attacker.standing() && attacker.enemies->standing != 0 &&
       attacker.allies->dice.Roll(attacker.sheet->trait_totals.extra_attack_pct,
                                  attacker.extra_attack_counter)) {
+    Record(field, {Did::kExtraAttack, attacker.id});
     SwingWithTraits(field, attacker);
     Settle(field);
   }

@@ -1,5 +1,7 @@
 #include "sim/engine/battle.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -146,6 +148,39 @@ UnitResult Battle::unit_result(int side, int number) const {
       result.damage_dealt += summon.damage_dealt;
   }
   return result;
+}
+
+OwnerState Battle::owner_state(OwnerId id) const {
+  const Unit& unit = field_->owners[id];
+  const Sheet& sheet = *unit.sheet;
+  const auto due_ms = [](Timer timer) {
+    return timer.is_set() ? timer.ms() : 0;
+  };
+  OwnerState state = {
+      .hp = unit.hp,
+      .dead = unit.Has(kDead),
+      .lane = unit.lane,
+      .place = std::countr_zero(unit.place),
+      .stats = {unit.max_hp, unit.attack, unit.interval_ms(),
+                100 - static_cast<int32_t>(unit.damage_taken_pct)},
+      .base = sheet.base,
+      .trait_totals = sheet.trait_totals,
+      .lasting_shield = sheet.lasting_shield,
+      .timed_shield = sheet.timed_shield,
+      .timed_shield_until_ms = due_ms(sheet.shield_timer),
+      .attack_hold_ms = sheet.attack_hold_ms,
+      .skill_hold_ms = sheet.skill_hold_ms};
+  for (int32_t status = unit.first_status; status != kNoStatus;) {
+    const CarriedStatus& carried = field_->StatusOn(unit, status);
+    state.statuses.push_back({status, carried.stacks, due_ms(carried.expiry)});
+    status = carried.next;
+  }
+  std::ranges::sort(state.statuses, {}, &StatusState::status);
+  return state;
+}
+
+int Battle::fielded(OwnerId role) const {
+  return static_cast<int>(field_->sides[role].fielded);
 }
 
 }  // namespace lanesim::engine

@@ -15,6 +15,8 @@
 #include <memory>
 
 #include "sim/engine/lineup.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/owner_state.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/result.h"
 #include "sim/engine/setting.h"
@@ -32,7 +34,7 @@ class Battle {
   Battle& operator=(Battle&&) noexcept;
 
   // Makes room for any battle of `setting`. Start calls it, and nothing else
-  // here allocates.
+  // allocates on the way to the result.
   void Reserve(const Setting& setting);
 
   // Drops the previous battle and plays this one's start at time 0. `a` and `b`
@@ -56,6 +58,11 @@ class Battle {
   BattleResult result() const;
   int placement_count(int side) const { return placement_counts_[side]; }
   UnitResult unit_result(int side, int number) const;
+
+  // At any moment, also from inside a Recorder. This one allocates.
+  OwnerState owner_state(OwnerId id) const;
+  // How many units the side with that role has fielded.
+  int fielded(OwnerId role) const;
 
  private:
   std::unique_ptr<RecordedField> field_;

@@ -26,9 +26,10 @@ inline bool ReadsStat(const Passive& passive) {
          });
 }
 
-// `units` are the deck's placements, and `owner` is one of them or the banner.
-inline bool Holds(const Condition& condition, const UnitImage& owner,
-                  std::span<const UnitImage> units) {
+// What a condition compares with its threshold. `units` are the deck's
+// placements, and `owner` is one of them or the banner.
+inline int64_t Measure(const Condition& condition, const UnitImage& owner,
+                       std::span<const UnitImage> units) {
   int64_t sum = 0;
   switch (condition.kind) {
     case Condition::Kind::kCount:
@@ -50,9 +51,13 @@ inline bool Holds(const Condition& condition, const UnitImage& owner,
       break;
     }
     case Condition::Kind::kOwnLane:
-      return owner.place != 0 && Matches(owner, condition.filter);
+      return owner.place != 0 && Matches(owner, condition.filter) ? 1 : 0;
   }
-  return sum >= condition.at_least;
+  return sum;
+}
+
+inline int64_t Threshold(const Condition& condition) {
+  return condition.kind == Condition::Kind::kOwnLane ? 1 : condition.at_least;
 }
 
 }  // namespace lanesim::engine

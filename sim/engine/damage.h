@@ -4,7 +4,6 @@
 #define LANESIM_SIM_ENGINE_DAMAGE_H_
 
 #include <algorithm>
-#include <concepts>
 #include <cstdint>
 
 #include "sim/engine/content.h"
@@ -24,7 +23,7 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
 
 // Brings the unit's passives in line with its HP, and lets settling know if a
 // low_hp ability is due.
-[[gnu::always_inline]] inline void ReviewHp(Field& field, Unit& unit) {
+[[gnu::always_inline]] inline void ReviewHp(AnyField auto& field, Unit& unit) {
   if (unit.Has(kHasHurtPassives)) ReviewHurtPassives(field, unit);
   if (unit.low_hp_pct != 0 && unit.standing() && unit.HpAtMost(unit.low_hp_pct))
     field.low |= UnitBit(unit.id);
@@ -53,15 +52,14 @@ inline void Bury(Field& field, Unit& unit) {
   field.queue.Cancel(unit.id);
 }
 
-// Takes the last of a unit's HP.
+// For a unit that has lost the last of its HP.
 template <AnyField F>
 [[gnu::always_inline]] inline void GoDown(F& field, const Unit& killer,
                                           Unit& unit) {
   Side& side = *unit.allies;
-  unit.hp = 0;
   side.SetStanding(side.standing & ~unit.place);
   // Settling would do no more than this for a death that nothing can notice.
-  if (!std::same_as<F, RecordedField> &&
+  if (!kIsRecorded<F> &&
       !unit.Has(kRevives | kHurtFightsBack | TraitOf(Trigger::kDeath)) &&
       !killer.Has(TraitOf(Trigger::kKill)) && !side.mourned() &&
       side.standing != 0) {
@@ -70,8 +68,11 @@ template <AnyField F>
   }
   unit.killer = killer.id;
   field.down |= UnitBit(unit.id);
-  if (unit.Has(kHurtFightsBack)) [[unlikely]]
+  // The other hurt passives can wait for a revival, unless someone is watching.
+  if (unit.Has(kIsRecorded<F> ? kHasHurtPassives : kHurtFightsBack))
+      [[unlikely]] {
     ReviewHurtPassives(field, unit);
+  }
 }
 
 // Deals `raw` damage to a standing unit, and returns the HP that it lost. The
@@ -81,21 +82,28 @@ template <uint32_t kPossible = kAllTraits>
 [[gnu::always_inline]] inline int64_t Deal(AnyField auto& field,
                                            const Unit& source, Unit& target,
                                            int64_t raw, bool ignores_defense) {
-  int64_t lost = Percent(ignores_defense ? 100 : target.damage_taken_pct, raw);
+  const int64_t past_defense =
+      Percent(ignores_defense ? 100 : target.damage_taken_pct, raw);
+  int64_t lost = past_defense;
   if (target.Has(kPossible & (kShielded | kUndying))) [[unlikely]] {
     lost = GetPastGuards(field, target, lost);
   }
+  const auto leave = [&](int64_t hp) {
+    target.hp = static_cast<int32_t>(hp);
+    Record(field,
+           {Did::kDamage, source.id, target.id, raw, past_defense, lost});
+  };
   const int64_t left = target.hp - lost;
   if (left > target.alarm_hp) [[likely]] {
-    target.hp = static_cast<int32_t>(left);
+    leave(left);
   } else if (left > 0) {
-    target.hp = static_cast<int32_t>(left);
+    leave(left);
     ReviewHp(field, target);
   } else {
     lost = target.hp;
+    leave(0);
     GoDown(field, source, target);
   }
-  Record(field, {Happening::Kind::kDamage, source.id, target.id, lost});
   return lost;
 }
 
@@ -114,8 +122,13 @@ template <uint32_t kPossible = kAllTraits>
                                         const Unit& source, Unit& target,
                                         int64_t amount) {
   const int64_t hp = std::min<int64_t>(target.hp + amount, target.max_hp);
-  Record(field, {Happening::Kind::kHeal, source.id, target.id, hp - target.hp});
+  const int64_t gained = hp - target.hp;
   target.hp = static_cast<int32_t>(hp);
+  Record(field, {.kind = Did::kHeal,
+                 .source = source.id,
+                 .target = target.id,
+                 .amount = amount,
+                 .change = gained});
   if (target.hurt_level > 0) ReviewHurtPassives(field, target);
 }
 

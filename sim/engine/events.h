@@ -42,6 +42,7 @@ namespace lanesim::engine {
 // The start at time 0, once both decks are deployed.
 void StartBattle(AnyField auto& field, const Lineup& leader,
                  const Lineup& follower) {
+  Record(field, {Did::kBegin});
   // Set-up has set the timers for the speed tie-break, and has not looked at
   // thresholds that are met from the start.
   if (IsFifo(field) || leader.alarmed || follower.alarmed) [[unlikely]] {
@@ -62,7 +63,7 @@ void StartBattle(AnyField auto& field, const Lineup& leader,
 bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   if (stored.WithOwner(owner.id) != owner.other_timers) return false;
   stored = Timer();
-  Record(field, {Happening::Kind::kEvent, owner.id});
+  Record(field, {Did::kEvent, owner.id});
   return true;
 }
 
@@ -76,6 +77,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
     StatusRow& row = field.statuses[status];
     CarriedStatus& carried = row.carried[owner.id];
     if (TakeTimer(field, owner, carried.tick)) {
+      RecordStatus(field, Did::kTick, owner, status);
       TickStatus(field, owner, row);
       Settle(field);
       if (owner.standing())
@@ -97,6 +99,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   } else if (Sheet& sheet = field.OwnSheet(owner);
              TakeTimer(field, owner, sheet.shield_timer)) {
     sheet.timed_shield = 0;
+    Record(field, {Did::kShieldExpiry, owner.id, owner.id});
   }
   if (owner.standing()) Requeue(field, owner);
 }
@@ -112,7 +115,7 @@ bool RunEvents(AnyField auto& field) {
     Unit& owner = field.Owner(id);
     field.running = next;
     if (next == owner.attack_timer) [[likely]] {
-      Record(field, {Happening::Kind::kEvent, owner.id});
+      Record(field, {Did::kEvent, owner.id});
       RunAttack(field, owner, next);
     } else if (next == owner.other_timers) {
       RunOtherTimer(field, owner);

@@ -140,6 +140,11 @@ inline bool Eliminated(const Field& field) {
 inline bool IsFifo(const Field& /*field*/) { return false; }
 inline bool IsFifo(const FifoField& field) { return field.fifo; }
 
+template <AnyField F>
+constexpr bool kIsRecorded = std::same_as<F, RecordedField>;
+
+using Did = Happening::Kind;
+
 inline void Record(const Field& /*field*/, const Happening& /*happening*/) {}
 inline void Record(const RecordedField& field, const Happening& happening) {
   field.recorder->Record(field.now().ms(), happening);

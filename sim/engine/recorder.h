@@ -1,26 +1,61 @@
-// Watches a battle as it is played. The rules are compiled twice, with and
-// without the calls to it, so a battle that nobody watches pays nothing.
+// Watches a battle as it is played. The rules are compiled with and without the
+// calls to it, so a battle that nobody watches pays nothing.
 
 #ifndef LANESIM_SIM_ENGINE_RECORDER_H_
 #define LANESIM_SIM_ENGINE_RECORDER_H_
 
 #include <cstdint>
 
+#include "sim/engine/content.h"
 #include "sim/engine/owner.h"
 
 namespace lanesim::engine {
 
+// Something that `source` has just done to `target`. Battle::owner_state shows
+// the state that it left, and not yet what follows from it.
 struct Happening {
   enum class Kind : uint8_t {
+    // The decks are on the field, and nothing has happened yet.
+    kBegin,
     // A timer of `source` runs as an event.
     kEvent,
+
+    // What comes after one of these three, up to the next, is its doing.
+    // `amount` is the swing's power.
     kSwing,
-    // `source` fires an ability.
+    // `ability` is used. `target` is its `other`, or a banner if it has none.
     kAbility,
-    // `target` loses or gains `amount` HP.
+    // `status` ticks on `target`.
+    kTick,
+
+    // The next swing is an extra one.
+    kExtraAttack,
+    // Of `amount` raw damage, `past_defense` got past defense and `change` was
+    // lost as HP.
     kDamage,
+    // Of `amount`, `change` was gained as HP.
     kHeal,
+    // `amount` is offered to the lasting shield, or to the timed one.
+    kLastingShield,
+    kTimedShield,
+    kShieldExpiry,
+    // `status` is applied, whether or not that adds a stack.
+    kStatusGained,
+    kStatusEnded,
+    // The stats may have changed: by `passive` if that is set, and otherwise by
+    // the status or the mimicry just before.
+    kStats,
+    // Content::summons[summon] arrives as `target`, or finds its side full.
+    kSummon,
+    kSummonRefused,
+    kPull,
+    // A hold of `amount` milliseconds from now, which may change nothing.
+    kFreeze,
+    kStopTime,
+    // `source` takes after `target`.
+    kMimic,
     kRevive,
+    // `source` is the killer.
     kDeath,
   };
 
@@ -28,6 +63,14 @@ struct Happening {
   OwnerId source = 0;
   OwnerId target = 0;
   int64_t amount = 0;
+  int64_t past_defense = 0;
+  int64_t change = 0;
+  bool crit = false;
+  // Indexes into the Content.
+  int32_t status = 0;
+  int32_t summon = 0;
+  const Ability* ability = nullptr;
+  const Passive* passive = nullptr;
 };
 
 class Recorder {

@@ -39,11 +39,13 @@ Phase PhaseOf(const Ability& ability) {
 // abilities, no abilities with conditions and no passives to allies.
 class LineupBuilder {
  public:
-  LineupBuilder(const Setting& setting, const Deck& deck, bool summoned)
+  LineupBuilder(const Setting& setting, const Deck& deck, bool summoned,
+                SetUpObserver* observer)
       : content_(setting.content()),
         rules_(setting.rules()),
         deck_(deck),
-        summoned_(summoned) {}
+        summoned_(summoned),
+        observer_(observer) {}
 
   Lineup Build() && {
     PlaceUnits();
@@ -64,12 +66,16 @@ class LineupBuilder {
   struct HurtGrant {
     const Passive* passive;
     uint32_t targets;
+    int32_t holder;
   };
 
   std::span<UnitImage> units() { return std::span(lineup_.owners).subspan(1); }
 
+  size_t IndexOf(const UnitImage& owner) const {
+    return &owner - lineup_.owners.data();
+  }
   Sheet& SheetOf(const UnitImage& owner) {
-    return lineup_.sheets[&owner - lineup_.owners.data()];
+    return lineup_.sheets[IndexOf(owner)];
   }
 
   void PlaceUnits() {
@@ -119,9 +125,16 @@ class LineupBuilder {
   }
 
   bool Kept(const std::vector<Condition>& conditions, const UnitImage& owner) {
-    return std::ranges::all_of(conditions, [&](const Condition& condition) {
-      return !summoned_ && Holds(condition, owner, units());
-    });
+    if (summoned_) return conditions.empty();
+    bool kept = true;
+    for (const Condition& condition : conditions) {
+      const int64_t found = Measure(condition, owner, units());
+      const bool holds = found >= Threshold(condition);
+      if (observer_ != nullptr)
+        observer_->OnCondition(IndexOf(owner), condition, found, holds);
+      kept = kept && holds;
+    }
+    return kept;
   }
 
   void GivePassives(bool reading_stats) {
@@ -152,8 +165,11 @@ class LineupBuilder {
       }
     }
     if (passive.while_hp_at_most_pct != 0) {
-      hurt_grants_.push_back({&passive, targets});
+      hurt_grants_.push_back(
+          {&passive, targets, static_cast<int32_t>(IndexOf(owner)) - 1});
     }
+    if (observer_ != nullptr)
+      observer_->OnPassive(IndexOf(owner), passive, targets);
   }
 
   void AddTotals(UnitImage& unit, const Modifiers& modifiers) {
@@ -218,17 +234,18 @@ class LineupBuilder {
 
   void LinkHurtPassives() {
     if (hurt_grants_.empty()) return;
-    std::ranges::sort(hurt_grants_, std::greater(), [](const HurtGrant& grant) {
-      return grant.passive->while_hp_at_most_pct;
-    });
+    std::ranges::stable_sort(hurt_grants_, std::greater(),
+                             [](const HurtGrant& grant) {
+                               return grant.passive->while_hp_at_most_pct;
+                             });
     // Sheets point into the list, so it must not grow past this.
     std::vector<HurtPassive>& list = lineup_.hurt_passives;
     list.reserve(units().size() * (hurt_grants_.size() + 1));
     for (UnitImage& unit : units()) {
       SheetOf(unit).hurt_passives = list.data() + list.size();
-      for (const auto& [passive, targets] : hurt_grants_) {
+      for (const auto& [passive, targets, holder] : hurt_grants_) {
         if ((targets & unit.place) == 0) continue;
-        list.push_back({&passive->modifiers, passive->while_hp_at_most_pct});
+        list.push_back({passive, passive->while_hp_at_most_pct, holder});
         unit.traits |= kHasHurtPassives;
         if (passive->modifiers.Touch(Modifiers::kAttack | Modifiers::kTraits))
           unit.traits |= kHurtFightsBack;
@@ -258,6 +275,7 @@ class LineupBuilder {
   const Rules& rules_;
   const Deck& deck_;
   const bool summoned_;
+  SetUpObserver* const observer_;
 
   Lineup lineup_;
   std::vector<HurtGrant> hurt_grants_;
@@ -266,15 +284,16 @@ class LineupBuilder {
 
 }  // namespace
 
-Lineup SetUp(const Setting& setting, const Deck& deck) {
-  return LineupBuilder(setting, deck, /*summoned=*/false).Build();
+Lineup SetUp(const Setting& setting, const Deck& deck,
+             SetUpObserver* observer) {
+  return LineupBuilder(setting, deck, /*summoned=*/false, observer).Build();
 }
 
 Lineup SetUpSummon(const Setting& setting, const Summon& summon) {
   const Deck deck = {
       .placements = {{{.lane = summon.lane, .unit = summon.unit}}},
       .placement_count = 1};
-  return LineupBuilder(setting, deck, /*summoned=*/true).Build();
+  return LineupBuilder(setting, deck, /*summoned=*/true, nullptr).Build();
 }
 
 }  // namespace lanesim::engine

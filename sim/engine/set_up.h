@@ -12,11 +12,13 @@
 #include "sim/engine/content.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
+#include "sim/engine/set_up_observer.h"
 #include "sim/engine/setting.h"
 
 namespace lanesim::engine {
 
-Lineup SetUp(const Setting& setting, const Deck& deck);
+Lineup SetUp(const Setting& setting, const Deck& deck,
+             SetUpObserver* observer = nullptr);
 
 // The lineup of one summoned unit, for Setting to keep.
 Lineup SetUpSummon(const Setting& setting, const Summon& summon);

@@ -31,7 +31,7 @@ namespace lanesim::engine {
   unit.hp =
       static_cast<int32_t>(std::max<int64_t>(Percent(pct, unit.max_hp), 1));
   unit.allies->SetStanding(unit.allies->standing | unit.place);
-  Record(field, {Happening::Kind::kRevive, unit.id, unit.id, unit.hp});
+  Record(field, {Did::kRevive, unit.id, unit.id, unit.hp});
   ReviewHp(field, unit);
 }
 
@@ -76,7 +76,7 @@ namespace lanesim::engine {
       continue;
     }
     Bury(field, unit);
-    Record(field, {Happening::Kind::kDeath, unit.killer, unit.id});
+    Record(field, {Did::kDeath, unit.killer, unit.id});
   }
   for (const size_t bit : Bits(dead)) AnnounceDeath(field, field.UnitAt(bit));
 }

@@ -8,7 +8,9 @@
 
 #include "sim/engine/field.h"
 #include "sim/engine/formulas.h"
+#include "sim/engine/inputs.h"
 #include "sim/engine/modifiers.h"
+#include "sim/engine/owner.h"
 #include "sim/engine/unit.h"
 
 namespace lanesim::engine {
@@ -41,23 +43,40 @@ namespace lanesim::engine {
   }
 }
 
+// Counts a hurt passive in, or with `times` -1 out.
+[[gnu::always_inline]] inline void SwitchPassive(AnyField auto& field,
+                                                 Unit& unit,
+                                                 const HurtPassive& hurt,
+                                                 int times) {
+  ChangeCombatStats(field, unit, hurt.passive->modifiers, times);
+  // A summon's passives are all its own.
+  const OwnerId role = unit.allies->role;
+  const OwnerId giver = unit.sheet->patron     ? unit.id
+                        : hurt.holder == kNone ? role
+                                               : UnitId(role, hurt.holder);
+  Record(field, {.kind = Did::kStats,
+                 .source = giver,
+                 .target = unit.id,
+                 .passive = hurt.passive});
+}
+
 // Switches the unit's hurt passives on and off to suit its HP.
-[[gnu::noinline]] inline void ReviewHurtPassives(Field& field, Unit& unit) {
+[[gnu::noinline]] void ReviewHurtPassives(AnyField auto& field, Unit& unit) {
   const HurtPassive* passives = unit.sheet->hurt_passives;
   while (unit.HpAtMost(passives[unit.hurt_level].hp_pct)) {
-    ChangeCombatStats(field, unit, *passives[unit.hurt_level++].modifiers, 1);
+    SwitchPassive(field, unit, passives[unit.hurt_level++], 1);
   }
   while (unit.hurt_level > 0 &&
          !unit.HpAtMost(passives[unit.hurt_level - 1].hp_pct)) {
-    ChangeCombatStats(field, unit, *passives[--unit.hurt_level].modifiers, -1);
+    SwitchPassive(field, unit, passives[--unit.hurt_level], -1);
   }
   RefreshAlarm(unit);
 }
 
 // A new max HP never lowers the share of it that the unit has, so it can only
 // switch hurt passives off, and brings no low_hp ability into play.
-[[gnu::noinline]] inline void ChangeMaxHp(Field& field, Unit& unit,
-                                          const StatModifiers& add, int times) {
+[[gnu::noinline]] void ChangeMaxHp(AnyField auto& field, Unit& unit,
+                                   const StatModifiers& add, int times) {
   Sheet& sheet = field.OwnSheet(unit);
   AddToMaxHp(sheet, add, times);
   const int32_t max_hp = MaxHpOf(sheet);
@@ -66,16 +85,20 @@ namespace lanesim::engine {
   }
   unit.max_hp = max_hp;
   RefreshAlarm(unit);
+  Record(field, {Did::kStats, unit.id, unit.id});
   if (unit.hurt_level > 0) ReviewHurtPassives(field, unit);
 }
 
 // Adds the modifiers `times` times. Negative `times` takes them away.
-[[gnu::always_inline]] inline void ChangeStats(Field& field, Unit& unit,
+[[gnu::always_inline]] inline void ChangeStats(AnyField auto& field, Unit& unit,
                                                const Modifiers& modifiers,
                                                int times) {
   ChangeCombatStats(field, unit, modifiers, times);
-  if (modifiers.Touch(Modifiers::kMaxHp))
+  if (modifiers.Touch(Modifiers::kMaxHp)) {
     ChangeMaxHp(field, unit, modifiers.stats(), times);
+  } else {
+    Record(field, {Did::kStats, unit.id, unit.id});
+  }
 }
 
 }  // namespace lanesim::engine

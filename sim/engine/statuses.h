@@ -16,6 +16,15 @@
 
 namespace lanesim::engine {
 
+[[gnu::always_inline]] inline void RecordStatus(AnyField auto& field, Did kind,
+                                                const Unit& unit,
+                                                uint32_t index) {
+  Record(field, {.kind = kind,
+                 .source = field.StatusOn(unit, index).source,
+                 .target = unit.id,
+                 .status = static_cast<int32_t>(index)});
+}
+
 // `unit` stands.
 [[gnu::always_inline]] inline void ApplyStatus(AnyField auto& field,
                                                const Unit& source, Unit& unit,
@@ -37,9 +46,11 @@ namespace lanesim::engine {
   } else {
     if (status.duration_ms != 0)
       DelayTimer(field, carried.expiry, field.now() + row.expiry);
-    if (carried.stacks == status.max_stacks) return;
+    if (carried.stacks == status.max_stacks)
+      return RecordStatus(field, Did::kStatusGained, unit, index);
   }
   ++carried.stacks;
+  RecordStatus(field, Did::kStatusGained, unit, index);
   ChangeStats(field, unit, status.modifiers, 1);
 }
 
@@ -60,13 +71,14 @@ namespace lanesim::engine {
 
 // Removes all the stacks. The status's timers leave the queue at the unit's
 // next Requeue.
-[[gnu::noinline]] inline void EndStatus(Field& field, Unit& unit,
-                                        uint32_t index) {
+[[gnu::noinline]] void EndStatus(AnyField auto& field, Unit& unit,
+                                 uint32_t index) {
   CarriedStatus& carried = field.StatusOn(unit, index);
   uint16_t* link = &unit.first_status;
   while (*link != index) link = &field.StatusOn(unit, *link).next;
   *link = carried.next;
   carried.battle_number = 0;
+  RecordStatus(field, Did::kStatusEnded, unit, index);
   ChangeStats(field, unit, field.statuses[index].status.modifiers,
               -carried.stacks);
 }

@@ -12,6 +12,7 @@
 #include <span>
 
 #include "sim/engine/content.h"
+#include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
 #include "sim/engine/timer.h"
@@ -39,8 +40,10 @@ struct HeldAbility {
 // A passive with `while_hp_at_most_pct`.
 struct HurtPassive {
   // Null, with a threshold that no HP meets, ends a list.
-  const Modifiers* modifiers = nullptr;
+  const Passive* passive = nullptr;
   int32_t hp_pct = -1;
+  // The number of the placement that gives it, or kNone for the banner.
+  int32_t holder = kNone;
 };
 
 // Which of the less common rules apply to a unit, so that one test of one word

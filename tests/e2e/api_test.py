@@ -4,7 +4,7 @@ import contextlib
 import unittest
 
 import grpc
-from lanesim.v1 import battle_pb2, battle_service_pb2
+from lanesim.v1 import battle_pb2, battle_service_pb2, result_pb2
 
 from tests.e2e import harness
 
@@ -50,8 +50,8 @@ class ApiTest(unittest.TestCase):
         self.assertEqual(
             [*battle.side_a.units, *battle.side_b.units],
             [
-                battle_pb2.UnitResult(hp=860, attacks=3, damage_dealt=300),
-                battle_pb2.UnitResult(hp=0, attacks=2, damage_dealt=140),
+                result_pb2.UnitResult(hp=860, attacks=3, damage_dealt=300),
+                result_pb2.UnitResult(hp=0, attacks=2, damage_dealt=140),
             ],
         )
 

@@ -47,6 +47,7 @@ lanesim_library(
         ":stats",
         "//proto:battle",
         "//proto:catalog",
+        "//proto:result",
     ],
 )
 
@@ -67,5 +68,6 @@ lanesim_library(
         ":stats",
         "//proto:battle",
         "//proto:catalog",
+        "//proto:result",
     ],
 )

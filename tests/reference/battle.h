@@ -12,6 +12,7 @@
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/result.pb.h"
 #include "tests/reference/dice.h"
 #include "tests/reference/owner.h"
 #include "tests/reference/set_up.h"

@@ -17,10 +17,10 @@
 #include "sim/batch/executor.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
-#include "sim/batch/result_enums.h"
 #include "sim/batch/sink.h"
 #include "sim/catalog/builtin.h"
 #include "sim/engine/result.h"
+#include "sim/replay/result_enums.h"
 #include "tests/support/random.h"
 #include "tests/support/random_inputs.h"
 
@@ -81,8 +81,8 @@ class MessageSink : public Sink {
   void OnBattle(const engine::BattleResult& result,
                 const UnitResults& units) override {
     v1::BattleResult& battle = *open_.add_battles();
-    battle.set_outcome(ToProto(result.outcome));
-    battle.set_end_reason(ToProto(result.end_reason));
+    battle.set_outcome(replay::ToProto(result.outcome));
+    battle.set_end_reason(replay::ToProto(result.end_reason));
     battle.set_duration_ms(result.duration_ms);
     for (const int index : {engine::kSideA, engine::kSideB}) {
       v1::SideResult& side = index == engine::kSideA ? *battle.mutable_side_a()

@@ -8,6 +8,7 @@ lanesim_library(
     hdrs = ["match.h"],
     deps = [
         "//proto:battle",
+        "//proto:result",
         "//sim/catalog",
         "//sim/catalog:resolve",
         "//sim/engine:battle",

@@ -1,12 +1,12 @@
 // The enums of a result, between the engine's types and the API's.
 
-#ifndef LANESIM_SIM_BATCH_RESULT_ENUMS_H_
-#define LANESIM_SIM_BATCH_RESULT_ENUMS_H_
+#ifndef LANESIM_SIM_REPLAY_RESULT_ENUMS_H_
+#define LANESIM_SIM_REPLAY_RESULT_ENUMS_H_
 
 #include "lanesim/v1/battle.pb.h"
 #include "sim/engine/result.h"
 
-namespace lanesim::batch {
+namespace lanesim::replay {
 
 // The API's values are the engine's, after one for "unspecified".
 constexpr v1::Outcome ToProto(engine::Outcome outcome) {
@@ -32,6 +32,6 @@ static_assert(ToProto(engine::EndReason::kElimination) ==
               ToProto(engine::EndReason::kTimeLimit) ==
                   v1::END_REASON_TIME_LIMIT);
 
-}  // namespace lanesim::batch
+}  // namespace lanesim::replay
 
-#endif  // LANESIM_SIM_BATCH_RESULT_ENUMS_H_
+#endif  // LANESIM_SIM_REPLAY_RESULT_ENUMS_H_

@@ -1,0 +1,54 @@
+// A unit as an onlooker sees it at one moment.
+
+#ifndef LANESIM_SIM_ENGINE_OWNER_STATE_H_
+#define LANESIM_SIM_ENGINE_OWNER_STATE_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/engine/content.h"
+#include "sim/engine/modifiers.h"
+
+namespace lanesim::engine {
+
+struct Stats {
+  int32_t max_hp = 0;
+  int32_t attack = 0;
+  int32_t interval_ms = 0;
+  int32_t defense = 0;
+
+  friend bool operator==(const Stats&, const Stats&) = default;
+};
+
+struct StatusState {
+  // An index into Content::statuses.
+  int32_t status = 0;
+  int32_t stacks = 0;
+  // 0 when it lasts the whole battle.
+  int32_t until_ms = 0;
+};
+
+struct OwnerState {
+  int32_t hp = 0;
+  bool dead = false;
+  Lane lane = Lane::kFront;
+  // From 0 at the head of the front lane, the dead included.
+  int32_t place = 0;
+  // The rest means nothing once the unit is dead.
+  Stats stats;
+  BaseStats base;
+  // Before any clamping.
+  TraitModifiers trait_totals;
+  int32_t lasting_shield = 0;
+  int32_t timed_shield = 0;
+  // 0 when no expiry is set.
+  int32_t timed_shield_until_ms = 0;
+  int32_t attack_hold_ms = 0;
+  int32_t skill_hold_ms = 0;
+  // By index.
+  std::vector<StatusState> statuses;
+};
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_OWNER_STATE_H_

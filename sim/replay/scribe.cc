@@ -1,0 +1,236 @@
+#include "sim/replay/scribe.h"
+
+#include <cstdint>
+#include <utility>
+
+#include "lanesim/v1/replay.pb.h"
+#include "sim/engine/modifiers.h"
+#include "sim/replay/format.h"
+
+namespace lanesim::replay {
+
+using engine::Happening;
+using engine::TraitModifiers;
+using Did = Happening::Kind;
+
+bool Scribe::overflowed() const { return replay_.events_size() >= kMaxEvents; }
+
+void Scribe::Record(int32_t time_ms, const Happening& happening) {
+  if (overflowed()) return;
+  time_ms_ = time_ms;
+  const engine::OwnerId target = happening.target;
+  switch (happening.kind) {
+    case Did::kBegin:
+      return Begin();
+    case Did::kEvent:
+      return;
+    case Did::kExtraAttack:
+      extra_swing_ = true;
+      return;
+    case Did::kSwing:
+      return Swing(happening);
+    case Did::kAbility:
+      return Skill(happening);
+    case Did::kDamage:
+      return Damage(happening);
+    case Did::kHeal:
+      return Heal(happening);
+    case Did::kLastingShield:
+    case Did::kTimedShield:
+      return Shield(happening);
+    case Did::kShieldExpiry:
+      return Add(memory_[target].last_timed_shield, target)
+          .mutable_shield_ended()
+          ->set_amount(std::exchange(memory_[target].timed_shield, 0));
+    case Did::kStatusGained:
+    case Did::kTick:
+    case Did::kStatusEnded:
+      return Status(happening);
+    case Did::kStats:
+      return StatChange(happening);
+    case Did::kSummon:
+    case Did::kSummonRefused:
+      return Summon(happening);
+    case Did::kPull:
+      return Pull(happening);
+    case Did::kFreeze:
+    case Did::kStopTime:
+      return Freeze(happening);
+    case Did::kMimic:
+      return Mimic(happening);
+    case Did::kRevive:
+      return Add({target,
+                  cast_.CauseOfTrait(target, &TraitModifiers::revive_pct,
+                                     v1::VIA_REVIVE)},
+                 target)
+          .mutable_revive()
+          ->set_hp(static_cast<int32_t>(happening.amount));
+    case Did::kDeath:
+      Add(memory_[target].last_damage, target).mutable_death();
+      return;
+  }
+}
+
+v1::Event& Scribe::Add(const Agent& agent, engine::OwnerId target) {
+  v1::Event& event = *replay_.add_events();
+  event.set_time_ms(time_ms_);
+  event.set_source(cast_.IdOf(agent.source));
+  // The engine names a banner where there is no target.
+  if (!engine::IsBanner(target)) event.set_target(cast_.IdOf(target));
+  *event.mutable_cause() = agent.cause;
+  return event;
+}
+
+v1::Event& Scribe::Add(const Happening& happening) {
+  return Add(acting_, happening.target);
+}
+
+void Scribe::Begin() {
+  *replay_.mutable_initial_state() = cast_.State(0);
+  for (const engine::OwnerId owner : cast_.units())
+    memory_[owner].stats = battle_.owner_state(owner).stats;
+}
+
+void Scribe::Swing(const Happening& happening) {
+  acting_ = {happening.source, cast_.CauseOfAttack(happening.source)};
+  v1::Attack& attack = *Add(happening).mutable_attack();
+  attack.set_power(static_cast<int32_t>(happening.amount));
+  attack.set_crit(happening.crit);
+  attack.set_extra(std::exchange(extra_swing_, false));
+}
+
+void Scribe::Skill(const Happening& happening) {
+  const AbilityRef& ref = causes_.Of(*happening.ability);
+  acting_ = {happening.source, ref.ToCause(v1::VIA_ABILITY)};
+  Add(happening).mutable_skill()->set_on(ref.ability->on());
+}
+
+void Scribe::Damage(const Happening& happening) {
+  const bool thorns = happening.source != acting_.source;
+  if (thorns && happening.amount == 0) return;
+  Memory& memory = memory_[happening.target];
+  memory.last_damage =
+      thorns ? Agent{happening.source,
+                     cast_.CauseOfTrait(happening.source,
+                                        &TraitModifiers::thorns_pct,
+                                        v1::VIA_THORNS)}
+             : acting_;
+
+  const engine::OwnerState state = battle_.owner_state(happening.target);
+  const int64_t absorbed =
+      int64_t{std::exchange(memory.lasting_shield, state.lasting_shield) -
+              state.lasting_shield} +
+      (std::exchange(memory.timed_shield, state.timed_shield) -
+       state.timed_shield);
+  v1::Damage& damage =
+      *Add(memory.last_damage, happening.target).mutable_damage();
+  damage.set_raw(happening.amount);
+  damage.set_stopped(happening.amount - happening.past_defense);
+  damage.set_absorbed(absorbed);
+  damage.set_lost(static_cast<int32_t>(happening.change));
+  damage.set_excess(happening.past_defense - absorbed - happening.change);
+  damage.set_hp(state.hp);
+  damage.set_lasting_shield(state.lasting_shield);
+  damage.set_timed_shield(state.timed_shield);
+}
+
+void Scribe::Heal(const Happening& happening) {
+  const bool lifesteal = acting_.cause.via() == v1::VIA_ATTACK;
+  if (lifesteal && happening.amount == 0) return;
+  v1::Event& event = Add(happening);
+  if (lifesteal) {
+    *event.mutable_cause() = cast_.CauseOfTrait(
+        happening.source, &TraitModifiers::lifesteal_pct, v1::VIA_LIFESTEAL);
+  }
+  v1::Heal& heal = *event.mutable_heal();
+  heal.set_amount(happening.amount);
+  heal.set_gained(static_cast<int32_t>(happening.change));
+  heal.set_hp(battle_.owner_state(happening.target).hp);
+}
+
+void Scribe::Shield(const Happening& happening) {
+  const engine::OwnerState state = battle_.owner_state(happening.target);
+  Memory& memory = memory_[happening.target];
+  memory.lasting_shield = state.lasting_shield;
+  memory.timed_shield = state.timed_shield;
+  v1::Shield& shield = *Add(happening).mutable_shield();
+  shield.set_amount(static_cast<int32_t>(happening.amount));
+  shield.set_lasting_shield(state.lasting_shield);
+  shield.set_timed_shield(state.timed_shield);
+  if (happening.kind == Did::kTimedShield) {
+    shield.set_until_ms(state.timed_shield_until_ms);
+    memory.last_timed_shield = acting_;
+  }
+}
+
+void Scribe::Status(const Happening& happening) {
+  const engine::OwnerId target = happening.target;
+  modifying_ = {happening.source, cast_.CauseOfStatus(happening.status)};
+  if (happening.kind == Did::kStatusGained) {
+    *Add(happening).mutable_status_gained() =
+        cast_.StatusOn(target, happening.status);
+  } else if (happening.kind == Did::kTick) {
+    acting_ = modifying_;
+    *Add(happening).mutable_status_ticked() =
+        cast_.StatusOn(target, happening.status);
+  } else if (!battle_.owner_state(target).dead) {
+    Add(modifying_, target)
+        .mutable_status_ended()
+        ->set_status(modifying_.cause.entry());
+  }
+}
+
+void Scribe::StatChange(const Happening& happening) {
+  const engine::OwnerState state = battle_.owner_state(happening.target);
+  engine::Stats& known = memory_[happening.target].stats;
+  if (state.dead || state.stats == known) return;
+  const Agent agent =
+      happening.passive == nullptr
+          ? modifying_
+          : Agent{happening.source,
+                  causes_.Of(*happening.passive).ToCause(v1::VIA_PASSIVE)};
+  v1::StatChange& change = *Add(agent, happening.target).mutable_stat_change();
+  *change.mutable_before() = ToProto(std::exchange(known, state.stats));
+  *change.mutable_after() = ToProto(state.stats);
+  change.set_hp(state.hp);
+}
+
+void Scribe::Summon(const Happening& happening) {
+  const engine::Summon& summon = catalog_.content().summons[happening.summon];
+  if (happening.kind == Did::kSummonRefused) {
+    v1::SummonRefused& refused = *Add(happening).mutable_summon_refused();
+    refused.set_unit(catalog_.proto().units(summon.unit).id());
+    refused.set_lane(ToProto(summon.lane));
+    return;
+  }
+  cast_.AddSummon(happening.target, happening.source, summon);
+  memory_[happening.target].stats = battle_.owner_state(happening.target).stats;
+  *Add(happening).mutable_summon() = cast_.StateOf(happening.target);
+}
+
+void Scribe::Freeze(const Happening& happening) {
+  const engine::OwnerState state = battle_.owner_state(happening.target);
+  v1::Freeze& freeze = *Add(happening).mutable_freeze();
+  freeze.set_duration_ms(static_cast<int32_t>(happening.amount));
+  freeze.set_stops_time(happening.kind == Did::kStopTime);
+  freeze.set_attacks_held_until_ms(state.attack_hold_ms);
+  freeze.set_skills_held_until_ms(state.skill_hold_ms);
+}
+
+void Scribe::Pull(const Happening& happening) {
+  const engine::OwnerState state = battle_.owner_state(happening.target);
+  v1::Reposition& reposition = *Add(happening).mutable_reposition();
+  reposition.set_lane(ToProto(state.lane));
+  reposition.set_place(state.place);
+}
+
+void Scribe::Mimic(const Happening& happening) {
+  modifying_ = acting_;
+  const engine::BaseStats base = battle_.owner_state(happening.source).base;
+  v1::Mimic& mimic = *Add(happening).mutable_mimic();
+  mimic.set_base_hp(base.hp);
+  mimic.set_base_attack(base.attack);
+  mimic.set_base_interval_ms(base.interval_ms);
+}
+
+}  // namespace lanesim::replay

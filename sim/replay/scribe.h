@@ -1,0 +1,86 @@
+// Turns what the engine reports into a replay's events.
+
+#ifndef LANESIM_SIM_REPLAY_SCRIBE_H_
+#define LANESIM_SIM_REPLAY_SCRIBE_H_
+
+#include <array>
+#include <cstdint>
+
+#include "lanesim/v1/replay.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/engine/battle.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/owner_state.h"
+#include "sim/engine/recorder.h"
+#include "sim/replay/cast.h"
+#include "sim/replay/causes.h"
+
+namespace lanesim::replay {
+
+// Not thread-safe. The constructor's arguments must outlive it.
+class Scribe final : public engine::Recorder {
+ public:
+  // Fills in the initial state and the events of `replay`.
+  Scribe(const catalog::Catalog& catalog, const Causes& causes,
+         const engine::Battle& battle, Cast& cast, v1::Replay& replay)
+      : catalog_(catalog),
+        causes_(causes),
+        battle_(battle),
+        cast_(cast),
+        replay_(replay) {}
+
+  void Record(int32_t time_ms, const engine::Happening& happening) override;
+
+  // Whether the events have passed kMaxEvents, after which none is added.
+  bool overflowed() const;
+
+ private:
+  // Who did something, and by what.
+  struct Agent {
+    engine::OwnerId source = 0;
+    v1::Cause cause;
+  };
+  // What later events need to know of a unit.
+  struct Memory {
+    engine::Stats stats;
+    int32_t lasting_shield = 0;
+    int32_t timed_shield = 0;
+    Agent last_damage;
+    Agent last_timed_shield;
+  };
+
+  v1::Event& Add(const Agent& agent, engine::OwnerId target);
+  // By the source of `happening`, in the swing, ability or tick under way.
+  v1::Event& Add(const engine::Happening& happening);
+
+  void Begin();
+  void Swing(const engine::Happening& happening);
+  void Skill(const engine::Happening& happening);
+  void Damage(const engine::Happening& happening);
+  void Heal(const engine::Happening& happening);
+  void Shield(const engine::Happening& happening);
+  void Status(const engine::Happening& happening);
+  void StatChange(const engine::Happening& happening);
+  void Summon(const engine::Happening& happening);
+  void Freeze(const engine::Happening& happening);
+  void Pull(const engine::Happening& happening);
+  void Mimic(const engine::Happening& happening);
+
+  const catalog::Catalog& catalog_;
+  const Causes& causes_;
+  const engine::Battle& battle_;
+  Cast& cast_;
+  v1::Replay& replay_;
+
+  int32_t time_ms_ = 0;
+  // The swing, ability or tick that is under way.
+  Agent acting_;
+  // The status or mimicry that a change of stats would come from.
+  Agent modifying_;
+  bool extra_swing_ = false;
+  std::array<Memory, engine::kOwnerCount> memory_;
+};
+
+}  // namespace lanesim::replay
+
+#endif  // LANESIM_SIM_REPLAY_SCRIBE_H_
