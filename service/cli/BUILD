@@ -235,6 +235,13 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "message_json",
+    srcs = ["message_json.cc"],
+    hdrs = ["message_json.h"],
+    deps = ["@system//:protobuf"],
+)
+
+lanesim_library(
     name = "output",
     srcs = ["output.cc"],
     hdrs = ["output.h"],

@@ -1,0 +1,22 @@
+#include "service/cli/message_json.h"
+
+#include <string>
+
+#include "google/protobuf/message.h"
+#include "google/protobuf/util/json_util.h"
+
+namespace lanesim::cli {
+
+std::string MessageJson(const google::protobuf::Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.always_print_primitive_fields = true;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  // Only well-known types and deep recursion can fail, and our messages have
+  // neither.
+  google::protobuf::util::MessageToJsonString(message, &json, options)
+      .IgnoreError();
+  return json;
+}
+
+}  // namespace lanesim::cli
