@@ -14,8 +14,7 @@ std::string MessageJson(const google::protobuf::Message& message) {
   std::string json;
   // Only well-known types and deep recursion can fail, and our messages have
   // neither.
-  google::protobuf::util::MessageToJsonString(message, &json, options)
-      .IgnoreError();
+  google::protobuf::util::MessageToJsonString(message, &json, options);
   return json;
 }
 
