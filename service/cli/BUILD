@@ -337,3 +337,14 @@ lanesim_library(
         "@system//:absl",
     ],
 )
+
+lanesim_library(
+    name = "write_file",
+    srcs = ["write_file.cc"],
+    hdrs = ["write_file.h"],
+    deps = [
+        ":output",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)

@@ -1,0 +1,38 @@
+// Small helpers for the document. Text enters it only as text nodes; the page's policy forbids the other ways.
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [parent]
+ */
+export function find(selector, parent = document) {
+  const found = parent.querySelector(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves the same text alone, which spares a layout and keeps a selection.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {number} fraction */
+export const percent = (fraction) => `${100 * fraction}%`;
+
+/** @param {string} side */
+export const sideClass = (side) => (side === "SIDE_A" ? "side-a" : "side-b");

@@ -1,0 +1,54 @@
+// The sides' totals and the clock above the field, and the battle's facts below it.
+
+import { find, make, percent, setText } from "./dom.js";
+import { enumWord, figure, seconds, sideLetter } from "./names.js";
+import { SIDES, totalHp } from "./units.js";
+import { outcomeWords, resultWords } from "./words.js";
+
+export class Scoreboard {
+  /**
+   * @param {import("./player.js").Player} player
+   * @param {import("./names.js").Names} names
+   * @param {import("./types.js").Replay} replay
+   */
+  constructor(player, names, replay) {
+    this.player = player;
+    this.names = names;
+    this.clock = find("#clock");
+    this.verdict = find("#verdict");
+    const { deck_a, deck_b, rules, seed } = replay.inputs;
+    this.sides = SIDES.map((side, index) => {
+      const { name, artifacts } = [deck_a, deck_b][index] || { name: "", artifacts: [] };
+      return { side, artifacts, name: name || `Side ${sideLetter(side)}`, panel: find(`#score-${enumWord(side)}`) };
+    });
+    for (const { name, panel } of this.sides) setText(find(".deck", panel), name);
+    document.title = `${this.sides.map(({ name }) => name).join(" v ")} · lanesim replay`;
+
+    const facts = {
+      Result: resultWords(player.timeline.end),
+      Terrain: (rules ? rules.terrain : []).map((id) => names.entry("ENTRY_KIND_TERRAIN", id)).join(", "),
+      Seed: seed,
+      Catalog: replay.catalog_version,
+      Rules: String(replay.rules_version),
+      Format: String(replay.format_version),
+    };
+    for (const [term, value] of Object.entries(facts)) {
+      if (value) find("#facts").append(make("div", "", make("dt", "", term), make("dd", "", value)));
+    }
+  }
+
+  draw() {
+    const { units, time, ended, timeline } = this.player;
+    setText(this.clock, `${(time / 1000).toFixed(2)} s`);
+    setText(this.verdict, ended ? outcomeWords(timeline.end) : `of ${seconds(timeline.duration)}`);
+    this.verdict.classList.toggle("final", ended);
+    this.sides.forEach(({ side, artifacts, panel }, index) => {
+      const hp = totalHp(units, side);
+      const standing = units.filter((unit) => unit.side === side && unit.hp > 0).length;
+      find(".hp", panel).style.width = percent(hp / timeline.peaks[index]);
+      setText(find(".total", panel), figure(hp));
+      setText(find(".standing", panel), `${standing} standing`);
+      setText(find(".artifacts", panel), artifacts.map((id) => this.names.entry("ENTRY_KIND_ARTIFACT", id)).join(" · "));
+    });
+  }
+}
