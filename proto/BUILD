@@ -27,6 +27,12 @@ proto_messages(
 )
 
 proto_messages(
+    name = "verify",
+    src = "lanesim/v1/verify.proto",
+    deps = [":replay"],
+)
+
+proto_messages(
     name = "result",
     src = "lanesim/v1/result.proto",
     deps = [

@@ -15,6 +15,7 @@ lanesim_library(
         ":demo_command",
         ":load_command",
         ":output",
+        ":replay_command",
         ":serve_command",
         "//service/server:build_info",
         "//sim/engine:inputs",
@@ -269,6 +270,24 @@ lanesim_library(
         ":output",
         ":stopwatch",
         ":table",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "replay_command",
+    srcs = ["replay_command.cc"],
+    hdrs = ["replay_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":message_json",
+        ":output",
+        "//proto:replay",
+        "//proto:verify",
+        "//sim/replay:read",
+        "//sim/replay:verify",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )

@@ -77,4 +77,8 @@ Flag Required(Flag flag) {
   return flag;
 }
 
+absl::Status NegativeVerdict() {
+  return absl::FailedPreconditionError("the verdict is negative");
+}
+
 }  // namespace lanesim::cli

@@ -62,6 +62,9 @@ Flag NumberFlag(std::string name, std::string help, int64_t min, int64_t max,
 
 Flag Required(Flag flag);
 
+// What `run` returns when it has printed a verdict, and the verdict is no.
+absl::Status NegativeVerdict();
+
 }  // namespace lanesim::cli
 
 #endif  // LANESIM_SERVICE_CLI_COMMAND_H_

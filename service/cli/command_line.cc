@@ -183,6 +183,7 @@ int RunCommandLine(const Command& root, const std::string& version, int argc,
     // From a library: out of memory, or out of threads.
     status = absl::InternalError(error.what());
   }
+  if (status == NegativeVerdict()) return 3;
   if (!status.ok()) Log(std::string(status.message()));
   return ExitStatus(status);
 }

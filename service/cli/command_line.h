@@ -11,8 +11,9 @@
 namespace lanesim::cli {
 
 // Returns the exit status: 0 for success, 2 for bad usage or bad input (a
-// status of InvalidArgument, NotFound, OutOfRange or ResourceExhausted), and 1
-// for any other failure. Errors go to standard error. `version` is what
+// status of InvalidArgument, NotFound, OutOfRange or ResourceExhausted), 3 for
+// NegativeVerdict(), and 1 for any other failure. Errors go to standard error.
+// `version` is what
 // `--version` prints.
 int RunCommandLine(const Command& root, const std::string& version, int argc,
                    const char* const* argv);

@@ -11,6 +11,7 @@
 #include "service/cli/demo_command.h"
 #include "service/cli/load_command.h"
 #include "service/cli/output.h"
+#include "service/cli/replay_command.h"
 #include "service/cli/serve_command.h"
 #include "service/server/build_info.h"
 #include "sim/engine/inputs.h"
@@ -22,13 +23,14 @@ int main(int argc, char** argv) {
       .name = "lanesim",
       .summary = "Plays the battles of a three-lane auto-battler, in bulk.",
       .details =
-          "The exit status is 0 for success, 2 for bad usage or bad input, and "
-          "1 for any other failure.",
+          "The exit status is 0 for success, 2 for bad usage or bad input, "
+          "3 for a negative verdict, and 1 for any other failure.",
       .examples = {"lanesim demo", "lanesim batch examples/request.json",
                    "lanesim serve --help"},
       .subcommands = {cli::DemoCommand(), cli::ServeCommand(),
                       cli::BatchCommand(), cli::BenchCommand(),
-                      cli::LoadCommand(), cli::CatalogCommand()},
+                      cli::LoadCommand(), cli::ReplayCommand(),
+                      cli::CatalogCommand()},
   };
   const std::string version =
       absl::StrCat("lanesim ", std::string(lanesim::server::Release()),

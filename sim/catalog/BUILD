@@ -115,6 +115,10 @@ lanesim_library(
     name = "version",
     srcs = ["version.cc"],
     hdrs = ["version.h"],
+    visibility = [
+        "//sim/replay:__pkg__",
+        "//tests/sim/catalog:__pkg__",
+    ],
     deps = [
         "//proto:catalog",
         "@system//:absl",

@@ -138,4 +138,9 @@ std::string Version(const v1::Catalog& catalog) {
   return version;
 }
 
+bool SameInBattle(const Message& a, const Message& b) {
+  return a.SerializeAsString() == b.SerializeAsString() ||
+         CanonicalMessage(a) == CanonicalMessage(b);
+}
+
 }  // namespace lanesim::catalog

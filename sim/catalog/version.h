@@ -9,12 +9,18 @@
 
 #include <string>
 
+#include "google/protobuf/message.h"
 #include "lanesim/v1/catalog.pb.h"
 
 namespace lanesim::catalog {
 
 // 16 hexadecimal digits. `catalog` must have passed Check. Thread-safe.
 std::string Version(const v1::Catalog& catalog);
+
+// Whether two entries of one kind, from catalogs that have passed Check, agree
+// in all that the version covers. Thread-safe.
+bool SameInBattle(const google::protobuf::Message& a,
+                  const google::protobuf::Message& b);
 
 }  // namespace lanesim::catalog
 

@@ -102,3 +102,94 @@ lanesim_library(
         "@system//:absl",
     ],
 )
+
+lanesim_library(
+    name = "playback",
+    srcs = ["playback.cc"],
+    hdrs = ["playback.h"],
+    deps = [
+        ":format",
+        "//proto:battle",
+        "//proto:catalog",
+        "//proto:replay",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "difference",
+    srcs = ["difference.cc"],
+    hdrs = ["difference.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "form",
+    srcs = ["form.cc"],
+    hdrs = ["form.h"],
+    deps = [
+        ":difference",
+        ":format",
+        "//proto:replay",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "read",
+    srcs = ["read.cc"],
+    hdrs = ["read.h"],
+    deps = [
+        ":form",
+        ":format",
+        "//proto:replay",
+        "//sim/text:encoding",
+        "//sim/text:file",
+        "//sim/text:json_parser",
+        "//sim/text:json_reader",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "compare_catalogs",
+    srcs = ["compare_catalogs.cc"],
+    hdrs = ["compare_catalogs.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":excerpt",
+        "//proto:catalog",
+        "//proto:replay",
+        "//proto:verify",
+        "//sim/catalog",
+        "//sim/catalog:version",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "verify",
+    srcs = ["verify.cc"],
+    hdrs = ["verify.h"],
+    deps = [
+        ":compare_catalogs",
+        ":difference",
+        ":form",
+        ":playback",
+        ":studio",
+        "//proto:catalog",
+        "//proto:replay",
+        "//proto:verify",
+        "//sim/catalog",
+        "//sim/engine:inputs",
+        "@system//:absl",
+    ],
+)

@@ -34,7 +34,7 @@ lanesim_library(
     name = "json_parser",
     srcs = ["json_parser.cc"],
     hdrs = ["json_parser.h"],
-    visibility = ["//visibility:private"],
+    visibility = ["//sim/replay:__pkg__"],
     deps = [
         ":quote",
         ":utf8",

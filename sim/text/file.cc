@@ -34,19 +34,25 @@ absl::Status TooLong(std::string_view name, int64_t max_bytes) {
       Escape(name), ": is longer than the limit of ", max_bytes, " bytes"));
 }
 
+absl::StatusOr<std::string> TextOf(absl::StatusOr<std::string> bytes,
+                                   std::string_view name) {
+  if (!bytes.ok()) return bytes;
+  return DecodeText(*std::move(bytes), name);
+}
+
 }  // namespace
 
-absl::StatusOr<std::string> ReadTextFile(const std::string& path,
-                                         int64_t max_bytes) {
+absl::StatusOr<std::string> ReadFileBytes(const std::string& path,
+                                          int64_t max_bytes) {
   if (path.empty()) return absl::InvalidArgumentError("a file name is empty");
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return Unreadable(path, errno);
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
-  return ReadText(descriptor, path, max_bytes);
+  return ReadBytes(descriptor, path, max_bytes);
 }
 
-absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
-                                     int64_t max_bytes) {
+absl::StatusOr<std::string> ReadBytes(int descriptor, std::string_view name,
+                                      int64_t max_bytes) {
   struct stat info = {};
   if (fstat(descriptor, &info) != 0) return Unreadable(name, errno);
   std::string bytes;
@@ -63,7 +69,17 @@ absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
     if (std::ssize(bytes) + count > max_bytes) return TooLong(name, max_bytes);
     bytes.append(block.data(), count);
   }
-  return DecodeText(std::move(bytes), name);
+  return bytes;
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path,
+                                         int64_t max_bytes) {
+  return TextOf(ReadFileBytes(path, max_bytes), path);
+}
+
+absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
+                                     int64_t max_bytes) {
+  return TextOf(ReadBytes(descriptor, name, max_bytes), name);
 }
 
 }  // namespace lanesim::text

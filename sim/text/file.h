@@ -23,6 +23,12 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
 absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
                                      int64_t max_bytes);
 
+// The same two without decoding, for a file that need not be text.
+absl::StatusOr<std::string> ReadFileBytes(const std::string& path,
+                                          int64_t max_bytes);
+absl::StatusOr<std::string> ReadBytes(int descriptor, std::string_view name,
+                                      int64_t max_bytes);
+
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_TEXT_FILE_H_

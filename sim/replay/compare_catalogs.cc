@@ -1,0 +1,108 @@
+#include "sim/replay/compare_catalogs.h"
+
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "google/protobuf/repeated_ptr_field.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/verify.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/version.h"
+#include "sim/replay/excerpt.h"
+
+namespace lanesim::replay {
+namespace {
+
+template <typename Entry>
+using EntryList = google::protobuf::RepeatedPtrField<Entry>;
+
+template <typename Entry>
+auto IndexById(const EntryList<Entry>& entries) {
+  absl::flat_hash_map<absl::string_view, const Entry*> index;
+  for (const Entry& entry : entries) index.emplace(entry.id(), &entry);
+  return index;
+}
+
+void AddDifference(v1::EntryKind kind, const std::string& id,
+                   v1::EntryChange change, v1::CatalogComparison& comparison) {
+  v1::EntryDifference& difference = *comparison.add_differences();
+  difference.set_kind(kind);
+  difference.set_id(id);
+  difference.set_change(change);
+}
+
+// `needed` is the part of `held` that the battle would use.
+template <typename Entry>
+void CompareEntries(v1::EntryKind kind, const EntryList<Entry>& recorded,
+                    const EntryList<Entry>& held,
+                    const EntryList<Entry>& needed,
+                    v1::CatalogComparison& comparison) {
+  const auto held_by_id = IndexById(held);
+  for (const Entry& entry : recorded) {
+    const auto ours = held_by_id.find(entry.id());
+    if (ours == held_by_id.end()) {
+      AddDifference(kind, entry.id(), v1::ENTRY_CHANGE_ONLY_IN_REPLAY,
+                    comparison);
+    } else if (!catalog::SameInBattle(entry, *ours->second)) {
+      AddDifference(kind, entry.id(), v1::ENTRY_CHANGE_DIFFERENT, comparison);
+    }
+  }
+  const auto recorded_by_id = IndexById(recorded);
+  for (const Entry& entry : needed) {
+    if (!recorded_by_id.contains(entry.id())) {
+      AddDifference(kind, entry.id(), v1::ENTRY_CHANGE_MISSING_FROM_REPLAY,
+                    comparison);
+    }
+  }
+}
+
+// Synergies fire in the catalog's order. This compares it over those that both
+// lists have.
+void CompareSynergyOrder(const EntryList<v1::Synergy>& recorded,
+                         const EntryList<v1::Synergy>& held,
+                         v1::CatalogComparison& comparison) {
+  const auto recorded_by_id = IndexById(recorded);
+  const auto held_by_id = IndexById(held);
+  auto ours = held.begin();
+  for (const v1::Synergy& synergy : recorded) {
+    if (!held_by_id.contains(synergy.id())) continue;
+    while (!recorded_by_id.contains(ours->id())) ++ours;
+    if (ours->id() != synergy.id()) {
+      AddDifference(v1::ENTRY_KIND_SYNERGY, synergy.id(),
+                    v1::ENTRY_CHANGE_MOVED, comparison);
+    }
+    ++ours;
+  }
+}
+
+}  // namespace
+
+v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
+                                      const catalog::Catalog& held) {
+  const v1::Catalog& recorded = replay.inputs().catalog();
+  const v1::Catalog& ours = held.proto();
+  const v1::Catalog needed = Excerpt(ours, replay.inputs());
+
+  v1::CatalogComparison comparison;
+  CompareEntries(v1::ENTRY_KIND_UNIT, recorded.units(), ours.units(),
+                 needed.units(), comparison);
+  CompareEntries(v1::ENTRY_KIND_EQUIPMENT, recorded.equipment(),
+                 ours.equipment(), needed.equipment(), comparison);
+  CompareEntries(v1::ENTRY_KIND_ARTIFACT, recorded.artifacts(),
+                 ours.artifacts(), needed.artifacts(), comparison);
+  CompareEntries(v1::ENTRY_KIND_SYNERGY, recorded.synergies(), ours.synergies(),
+                 needed.synergies(), comparison);
+  CompareSynergyOrder(recorded.synergies(), ours.synergies(), comparison);
+  CompareEntries(v1::ENTRY_KIND_TERRAIN, recorded.terrain(), ours.terrain(),
+                 needed.terrain(), comparison);
+  CompareEntries(v1::ENTRY_KIND_STATUS, recorded.statuses(), ours.statuses(),
+                 needed.statuses(), comparison);
+  comparison.set_held_version(held.version());
+  comparison.set_same_version(replay.catalog_version() == held.version());
+  comparison.set_entries_match(comparison.differences().empty());
+  return comparison;
+}
+
+}  // namespace lanesim::replay

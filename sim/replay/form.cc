@@ -1,0 +1,63 @@
+#include "sim/replay/form.h"
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/replay.pb.h"
+#include "sim/replay/difference.h"
+#include "sim/replay/format.h"
+
+namespace lanesim::replay {
+namespace {
+
+// Null if there is none.
+const char* FirstMissingPart(const v1::Replay& replay) {
+  if (replay.format_version() == 0) return "format_version";
+  if (replay.rules_version() == 0) return "rules_version";
+  if (replay.catalog_version().empty()) return "catalog_version";
+  if (!replay.has_inputs()) return "inputs";
+  if (!replay.has_initial_state()) return "initial_state";
+  if (replay.events().empty()) return "events";
+  if (!replay.has_final_state()) return "final_state";
+  return nullptr;
+}
+
+absl::Status CheckAllFieldsKnown(const v1::Replay& replay) {
+  v1::Replay known = replay;
+  known.DiscardUnknownFields();
+  const std::optional<Difference> unknown = FirstDifference(replay, known);
+  if (!unknown.has_value()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("replay", unknown->path, ": ", unknown->left,
+                   ", which format ", replay.format_version(), " lacks"));
+}
+
+}  // namespace
+
+absl::Status CheckFormatVersion(uint32_t format_version) {
+  if (format_version <= kFormatVersion) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(
+      "replay format ", format_version,
+      " needs a newer lanesim; this one reads up to format ", kFormatVersion));
+}
+
+absl::Status CheckForm(const v1::Replay& replay) {
+  if (absl::Status format = CheckFormatVersion(replay.format_version());
+      !format.ok()) {
+    return format;
+  }
+  if (replay.events_size() > kMaxEvents || replay.ByteSizeLong() > kMaxBytes) {
+    return absl::OutOfRangeError(absl::StrCat(
+        "a replay may take ", kMaxEvents, " events and ", kMaxBytes,
+        " bytes, not ", replay.events_size(), " and ", replay.ByteSizeLong()));
+  }
+  if (const char* part = FirstMissingPart(replay)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the replay has no ", part, "; it is cut short, or is not a replay"));
+  }
+  return CheckAllFieldsKnown(replay);
+}
+
+}  // namespace lanesim::replay

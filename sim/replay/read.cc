@@ -1,0 +1,174 @@
+#include "sim/replay/read.h"
+
+#include <unistd.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/stubs/logging.h"
+#include "google/protobuf/wire_format_lite.h"
+#include "lanesim/v1/replay.pb.h"
+#include "sim/replay/form.h"
+#include "sim/replay/format.h"
+#include "sim/text/encoding.h"
+#include "sim/text/file.h"
+#include "sim/text/json_parser.h"
+#include "sim/text/json_reader.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::replay {
+namespace {
+
+using ::google::protobuf::io::CodedInputStream;
+using Wire = ::google::protobuf::internal::WireFormatLite;
+
+// Room for the longest replay as indented JSON.
+constexpr int64_t kMaxFileBytes = 128 << 20;
+
+// Two bytes of a file can be a hundred in memory, so messages and strings are
+// counted too. No event has as many as ten.
+constexpr int64_t kMaxParts = int64_t{12} * kMaxEvents;
+
+absl::Status TooManyParts() {
+  return absl::OutOfRangeError("holds far more than any replay may");
+}
+
+absl::Status InFile(const std::string& name, const absl::Status& error) {
+  if (error.ok()) return error;
+  return {error.code(),
+          absl::StrCat(text::Escape(name), ": ", error.message())};
+}
+
+// What the encoded replay says before it is parsed, as far as it makes sense.
+struct WireSurvey {
+  void Walk(CodedInputStream& in, const google::protobuf::Descriptor& type) {
+    while (const uint32_t tag = in.ReadTag()) {
+      const auto* field = type.FindFieldByNumber(Wire::GetTagFieldNumber(tag));
+      const bool delimited =
+          Wire::GetTagWireType(tag) == Wire::WIRETYPE_LENGTH_DELIMITED;
+      if ((delimited || field == nullptr) && ++parts > kMaxParts) return;
+      if (&type == v1::Replay::descriptor() && tag == kVersionTag) {
+        if (!in.ReadVarint32(&format_version)) return;
+      } else if (delimited && field != nullptr &&
+                 field->message_type() != nullptr) {
+        const CodedInputStream::Limit outer = in.ReadLengthAndPushLimit();
+        Walk(in, *field->message_type());
+        in.PopLimit(outer);
+      } else if (!Wire::SkipField(&in, tag)) {
+        return;
+      }
+    }
+  }
+
+  static constexpr uint32_t kVersionTag = Wire::MakeTag(
+      v1::Replay::kFormatVersionFieldNumber, Wire::WIRETYPE_VARINT);
+
+  uint32_t format_version = 0;
+  int64_t parts = 0;
+};
+
+absl::Status ParseBinary(const std::string& bytes, v1::Replay& replay) {
+  CodedInputStream in(reinterpret_cast<const uint8_t*>(bytes.data()),
+                      static_cast<int>(bytes.size()));
+  WireSurvey survey;
+  survey.Walk(in, *v1::Replay::descriptor());
+  absl::Status status = CheckFormatVersion(survey.format_version);
+  if (survey.parts > kMaxParts) status.Update(TooManyParts());
+  // Protobuf would log a string that is not UTF-8.
+  const google::protobuf::LogSilencer silencer;
+  if (status.ok() && !replay.ParseFromString(bytes)) {
+    return absl::InvalidArgumentError(
+        "is a binary replay that is cut short or damaged");
+  }
+  return status;
+}
+
+// Why JSON that does not fit the schema may yet be sound, by its outermost
+// keys. OK if they do not tell.
+absl::Status ExplainOtherJson(std::string_view json) {
+  using Kind = text::JsonToken::Kind;
+  absl::Status status;
+  int64_t depth = 0;
+  std::string key;
+  text::ParseJson(json, text::JsonValues::kOne, [&](const auto& token) {
+    if (token.kind == Kind::kStartObject || token.kind == Kind::kStartArray) {
+      ++depth;
+    } else if (token.kind == Kind::kEndObject ||
+               token.kind == Kind::kEndArray) {
+      --depth;
+    } else if (depth == 1 && token.kind == Kind::kKey) {
+      key = token.text;
+    } else if (uint32_t version = 0;
+               depth == 1 &&
+               (key == "format_version" || key == "formatVersion") &&
+               absl::SimpleAtoi(std::string(token.text), &version)) {
+      status = CheckFormatVersion(version);
+      return false;
+    }
+    if (key == "results") {
+      status = absl::InvalidArgumentError(
+          "is a whole batch response; take one battle's replay from it, as "
+          "with `jq '.results[0].battles[0].replay'`");
+    } else if (key == "replay") {
+      status = absl::InvalidArgumentError(
+          "holds a replay inside another message; take it out, as with "
+          "`jq .replay`");
+    }
+    return depth < 100;
+  });
+  return status;
+}
+
+absl::Status ParseText(std::string bytes, const std::string& name,
+                       v1::Replay& replay) {
+  const absl::StatusOr<std::string> json =
+      text::DecodeText(std::move(bytes), name);
+  if (!json.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(json.status().message(), "; nor is it a binary replay"));
+  }
+  int64_t parts = 0;
+  absl::Status status =
+      text::ReadJson(*json, name, replay, nullptr, [&](const auto&, int) {
+        return ++parts > kMaxParts ? TooManyParts() : absl::OkStatus();
+      });
+  if (status.ok()) return status;
+  const absl::Status other = ExplainOtherJson(*json);
+  return other.ok() ? status : InFile(name, other);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
+                                       const std::string& name) {
+  v1::Replay replay;
+  // Protobuf's libraries write fields in order, and no text opens with the tag
+  // of the first, which is a backspace.
+  absl::Status status =
+      bytes.starts_with(static_cast<char>(WireSurvey::kVersionTag))
+          ? InFile(name, ParseBinary(bytes, replay))
+          : ParseText(std::move(bytes), name, replay);
+  if (status.ok()) status = InFile(name, CheckForm(replay));
+  if (!status.ok()) return status;
+  return replay;
+}
+
+absl::StatusOr<v1::Replay> ReadReplayFile(const std::string& path) {
+  const bool piped = path == "-";
+  const std::string name = piped ? "standard input" : path;
+  absl::StatusOr<std::string> bytes =
+      piped ? text::ReadBytes(STDIN_FILENO, name, kMaxFileBytes)
+            : text::ReadFileBytes(path, kMaxFileBytes);
+  if (!bytes.ok()) return bytes.status();
+  return ParseReplay(*std::move(bytes), name);
+}
+
+}  // namespace lanesim::replay

@@ -1,0 +1,176 @@
+#include "sim/replay/verify.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/verify.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/engine/inputs.h"
+#include "sim/replay/compare_catalogs.h"
+#include "sim/replay/difference.h"
+#include "sim/replay/form.h"
+#include "sim/replay/playback.h"
+#include "sim/replay/studio.h"
+
+namespace lanesim::replay {
+namespace {
+
+static_assert(engine::kRulesVersion == 1,
+              "replays under older rules need their engine, or a verdict");
+
+// Studio bounds a battle, but not the checking and set-up of a catalog, which
+// cost as much as its conditions times its units' tags.
+constexpr int64_t kMaxExcerptBytes = 256 << 10;
+constexpr int kMaxTagsOfUnit = 64;
+
+absl::Status CheckExcerptSize(const v1::Catalog& excerpt) {
+  if (excerpt.ByteSizeLong() <= kMaxExcerptBytes &&
+      std::ranges::all_of(excerpt.units(), [](const v1::Unit& unit) {
+        return unit.tags_size() <= kMaxTagsOfUnit;
+      })) {
+    return absl::OkStatus();
+  }
+  return absl::OutOfRangeError(absl::StrCat(
+      "the replay's catalog entries are too large to verify: they may take ",
+      kMaxExcerptBytes, " bytes, with ", kMaxTagsOfUnit, " tags to a unit"));
+}
+
+// Empty if the events lead from the initial state to the final one.
+std::string FindPlaybackFault(const v1::Replay& replay) {
+  Playback playback(replay.initial_state());
+  if (!playback.status().ok())
+    return absl::StrCat("initial_state: ", playback.status().message());
+  for (int i = 0; i < replay.events_size(); ++i) {
+    if (const absl::Status fault = playback.Apply(replay.events(i));
+        !fault.ok()) {
+      return absl::StrCat("events[", i, "]: ", fault.message());
+    }
+  }
+  if (!playback.ended()) return "events: the last is not the end";
+  const std::optional<Difference> difference =
+      FirstDifference(replay.final_state(), playback.state());
+  if (!difference.has_value()) return "";
+  return absl::StrCat("final_state", difference->path, " is ", difference->left,
+                      ", but the events give ", difference->right);
+}
+
+absl::StatusOr<v1::Replay> PlayAgain(const v1::ReplayInputs& inputs) {
+  auto catalog = catalog::Catalog::Create(inputs.catalog());
+  if (!catalog.ok()) {
+    const std::string faults(catalog.status().message());
+    return absl::InvalidArgumentError("catalog: " +
+                                      faults.substr(0, faults.find('\n')));
+  }
+  return Studio(*std::move(catalog))
+      .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed());
+}
+
+v1::Mismatch MismatchIn(const std::string& part, const Difference& difference) {
+  v1::Mismatch mismatch;
+  mismatch.set_field(part + difference.path);
+  mismatch.set_recorded(difference.left);
+  mismatch.set_simulated(difference.right);
+  return mismatch;
+}
+
+std::optional<Difference> CompareEvents(const v1::Replay& recorded,
+                                        const v1::Replay& simulated, int i) {
+  if (i == recorded.events_size()) return Difference{"", "absent", "present"};
+  if (i == simulated.events_size()) return Difference{"", "present", "absent"};
+  return FirstDifference(recorded.events(i), simulated.events(i));
+}
+
+std::optional<v1::Mismatch> FindMismatch(const v1::Replay& recorded,
+                                         const v1::Replay& simulated) {
+  if (const auto difference =
+          FirstDifference(recorded.initial_state(), simulated.initial_state()))
+    return MismatchIn("initial_state", *difference);
+  const int count = std::max(recorded.events_size(), simulated.events_size());
+  for (int i = 0; i < count; ++i) {
+    if (const auto difference = CompareEvents(recorded, simulated, i)) {
+      v1::Mismatch mismatch =
+          MismatchIn(absl::StrCat("events[", i, "]"), *difference);
+      mismatch.set_event(i);
+      return mismatch;
+    }
+  }
+  if (const auto difference =
+          FirstDifference(recorded.final_state(), simulated.final_state()))
+    return MismatchIn("final_state", *difference);
+  return std::nullopt;
+}
+
+// The best reason to call the replay false, or "" if there is none. A mismatch
+// comes first because playback may notice an edit only some events later.
+std::string WhyFalse(const v1::VerifyReplayResponse& found) {
+  if (found.has_mismatch()) {
+    const v1::Mismatch& mismatch = found.mismatch();
+    return absl::StrCat(mismatch.field(), " is ", mismatch.recorded(),
+                        ", but its inputs give ", mismatch.simulated());
+  }
+  if (found.catalog().same_version() && !found.catalog().entries_match()) {
+    return absl::StrCat("it claims catalog ", found.catalog().held_version(),
+                        ", but its entries are not that catalog's");
+  }
+  return found.playback_fault();
+}
+
+v1::VerifyReplayResponse Judged(v1::Verdict verdict, std::string message,
+                                v1::VerifyReplayResponse found = {}) {
+  found.set_verdict(verdict);
+  found.set_message(std::move(message));
+  return found;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
+                                                const catalog::Catalog& held) {
+  absl::Status form = CheckForm(replay);
+  if (absl::IsUnimplemented(form))
+    return Judged(v1::VERDICT_NEWER_FORMAT, std::string(form.message()));
+  if (replay.rules_version() > engine::kRulesVersion) {
+    return Judged(
+        v1::VERDICT_NEWER_RULES,
+        absl::StrCat("rules version ", replay.rules_version(),
+                     " needs a newer lanesim; this one plays version ",
+                     engine::kRulesVersion));
+  }
+  form.Update(CheckExcerptSize(replay.inputs().catalog()));
+  if (!form.ok()) return form;
+
+  v1::VerifyReplayResponse found;
+  found.set_playback_fault(FindPlaybackFault(replay));
+  std::string why_false;
+  if (const absl::StatusOr<v1::Replay> again = PlayAgain(replay.inputs());
+      again.ok()) {
+    if (std::optional<v1::Mismatch> mismatch = FindMismatch(replay, *again))
+      *found.mutable_mismatch() = *std::move(mismatch);
+    *found.mutable_catalog() = CompareCatalogs(replay, held);
+    why_false = WhyFalse(found);
+  } else {
+    why_false =
+        absl::StrCat("its inputs give no replay: ", again.status().message());
+  }
+
+  if (!why_false.empty()) {
+    return Judged(v1::VERDICT_FALSE, "the replay is false: " + why_false,
+                  found);
+  }
+  return Judged(v1::VERDICT_VALID,
+                found.catalog().entries_match()
+                    ? "the replay is valid"
+                    : "the replay is valid under its own catalog entries, "
+                      "which are not the held catalog's",
+                found);
+}
+
+}  // namespace lanesim::replay

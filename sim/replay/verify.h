@@ -1,0 +1,23 @@
+// Judges a replay: whether its events lead to its final state, whether its
+// inputs give those events, and whether its catalog entries are ours.
+
+#ifndef LANESIM_SIM_REPLAY_VERIFY_H_
+#define LANESIM_SIM_REPLAY_VERIFY_H_
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/verify.pb.h"
+#include "sim/catalog/catalog.h"
+
+namespace lanesim::replay {
+
+// Takes any message, in bounded time and memory. A false or a newer replay gets
+// a verdict. An error is for one that cannot be judged: InvalidArgument if it
+// is incomplete or has unknown fields, OutOfRange if it is past a limit.
+// Thread-safe.
+absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
+                                                const catalog::Catalog& held);
+
+}  // namespace lanesim::replay
+
+#endif  // LANESIM_SIM_REPLAY_VERIFY_H_
