@@ -1,0 +1,77 @@
+#include "sim/explain/notation.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "lanesim/v1/battle.pb.h"
+#include "sim/catalog/ids.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::explain {
+namespace {
+
+std::string IdText(const std::string& id) {
+  return catalog::IsWellFormedId(id) ? id : text::Quote(id);
+}
+
+// Whether a custom unit's name means nothing to the parser or to a shell.
+bool IsPlainName(const std::string& name) {
+  constexpr int kMaxCharacters = 32;
+  return !name.empty() && name == absl::StripAsciiWhitespace(name) &&
+         name == text::Escape(name, kMaxCharacters) &&
+         std::ranges::none_of(name, [](char c) {
+           return absl::ascii_ispunct(c) && c != '_' && c != '.';
+         });
+}
+
+std::string CustomText(const v1::CustomUnit& unit) {
+  return absl::StrCat(IsPlainName(unit.name()) ? unit.name() : kNameless,
+                      "(hp=", unit.hp(), " attack=", unit.attack(),
+                      " interval=", unit.interval_ms(), ")");
+}
+
+}  // namespace
+
+std::string PlacementText(const v1::Placement& placement) {
+  std::string text;
+  if (!placement.unit().empty() || !placement.has_custom()) {
+    text = IdText(placement.unit());
+  }
+  if (placement.has_custom()) text += CustomText(placement.custom());
+  if (placement.stars() != 0 && placement.stars() != 1) {
+    absl::StrAppend(&text, "*", placement.stars());
+  }
+  for (const std::string* item :
+       {&placement.weapon(), &placement.armor(), &placement.accessory()}) {
+    if (!item->empty()) absl::StrAppend(&text, "+", IdText(*item));
+  }
+  if (placement.bonus_hp() != 0) {
+    absl::StrAppend(&text, "+hp=", placement.bonus_hp());
+  }
+  if (placement.bonus_attack() != 0) {
+    absl::StrAppend(&text, "+attack=", placement.bonus_attack());
+  }
+  return text;
+}
+
+std::string DeckLine(const v1::Deck& deck) {
+  std::vector<std::string> lanes;
+  for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
+    const std::string units = absl::StrJoin(
+        *lane, ", ", [](std::string* out, const v1::Placement& placement) {
+          *out += PlacementText(placement);
+        });
+    lanes.push_back(units.empty() ? "-" : units);
+  }
+  std::string line = absl::StrJoin(lanes, " / ");
+  for (const std::string& artifact : deck.artifacts()) {
+    absl::StrAppend(&line, " @", IdText(artifact));
+  }
+  return line;
+}
+
+}  // namespace lanesim::explain
