@@ -150,6 +150,11 @@ UnitResult Battle::unit_result(int side, int number) const {
   return result;
 }
 
+bool Battle::ChanceMattered(uint64_t seed) const {
+  return field_->sides[kLeader].dice.Mattered(seed & ~uint64_t{1}) ||
+         field_->sides[kFollower].dice.Mattered(seed | 1);
+}
+
 OwnerState Battle::owner_state(OwnerId id) const {
   const Unit& unit = field_->owners[id];
   const Sheet& sheet = *unit.sheet;

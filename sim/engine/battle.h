@@ -58,6 +58,9 @@ class Battle {
   BattleResult result() const;
   int placement_count(int side) const { return placement_counts_[side]; }
   UnitResult unit_result(int side, int number) const;
+  // If not, every seed with the same leader gives this same battle. `seed` is
+  // the one that it was started with, which a battle has no other need to keep.
+  bool ChanceMattered(uint64_t seed) const;
 
   // At any moment, also from inside a Recorder. This one allocates.
   OwnerState owner_state(OwnerId id) const;

@@ -19,7 +19,11 @@ class Dice {
   uint32_t Pick(uint32_t n) {
     if (mode_ == Chance::kCounter) return static_cast<uint32_t>(state_++ % n);
     // SplitMix64.
-    uint64_t z = state_ += 0x9E3779B97F4A7C15;
+    uint64_t z = state_ += kStep;
+    if (n == 1) {
+      ++forced_picks_;
+      return 0;
+    }
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
     z = (z ^ z >> 27) * 0x94D049BB133111EB;
     z ^= z >> 31;
@@ -36,10 +40,20 @@ class Dice {
     return sum >= 100;
   }
 
+  // Whether dice that were made with another seed could have answered
+  // otherwise. `seed` is the one that these were made with.
+  bool Mattered(uint64_t seed) const {
+    return mode_ == Chance::kSeeded && state_ != seed + forced_picks_ * kStep;
+  }
+
  private:
+  static constexpr uint64_t kStep = 0x9E3779B97F4A7C15;
+
   // The stream's state, or the number of picks so far.
   uint64_t state_ = 0;
   Chance mode_ = Chance::kSeeded;
+  // The draws that had only one answer.
+  uint32_t forced_picks_ = 0;
 };
 
 }  // namespace lanesim::engine
