@@ -154,7 +154,6 @@ lanesim_library(
 lanesim_library(
     name = "percent",
     hdrs = ["percent.h"],
-    visibility = ["//sim/explain:__pkg__"],
 )
 
 lanesim_library(
@@ -337,6 +336,19 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "targets",
+    hdrs = ["targets.h"],
+    deps = [
+        ":bits",
+        ":chance",
+        ":content",
+        ":filter",
+        ":side",
+        ":unit",
+    ],
+)
+
+lanesim_library(
     name = "actions",
     hdrs = ["actions.h"],
     deps = [
@@ -352,20 +364,8 @@ lanesim_library(
         ":side",
         ":stats",
         ":statuses",
+        ":targets",
         ":timers",
-        ":unit",
-    ],
-)
-
-lanesim_library(
-    name = "targets",
-    hdrs = ["targets.h"],
-    deps = [
-        ":bits",
-        ":chance",
-        ":content",
-        ":filter",
-        ":side",
         ":unit",
     ],
 )
@@ -379,7 +379,6 @@ lanesim_library(
         ":field",
         ":recorder",
         ":side",
-        ":targets",
         ":unit",
     ],
 )

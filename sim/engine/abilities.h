@@ -12,35 +12,9 @@
 #include "sim/engine/field.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
-#include "sim/engine/targets.h"
 #include "sim/engine/unit.h"
 
 namespace lanesim::engine {
-
-template <AnyField F>
-[[gnu::noinline]] void ActOnSelected(F& field, const Effect& effect,
-                                     Unit& owner, Unit& other) {
-  auto* act = ActFor<F>(effect.action);
-  const int64_t attack = owner.attack;
-  if (!SelectsTargets(effect.action))
-    return act(field, effect, owner, other, attack);
-  // Acting on a target neither downs nor moves any that comes after it.
-  for (Unit& target : Select(effect.to, owner, other)) {
-    --field.work;
-    act(field, effect, owner, target, attack);
-  }
-}
-
-template <AnyField F>
-[[gnu::always_inline]] inline void RunEffect(F& field, const Effect& effect,
-                                             Unit& owner, Unit& other) {
-  if (!effect.to.is_one_unit())
-    return ActOnSelected(field, effect, owner, other);
-  Unit& target = effect.to.who() == Who::kOther ? other : owner;
-  if ((target.allies->standing & target.place) != 0) {
-    ActFor<F>(effect.action)(field, effect, owner, target, owner.attack);
-  }
-}
 
 // Counts a use, unless the owner cannot act, has no uses left or fails the
 // roll.

@@ -24,6 +24,7 @@
 #include "sim/engine/side.h"
 #include "sim/engine/stats.h"
 #include "sim/engine/statuses.h"
+#include "sim/engine/targets.h"
 #include "sim/engine/timers.h"
 #include "sim/engine/unit.h"
 
@@ -55,8 +56,9 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
 // `attack` is the owner's, as it was when the effect began. For the two actions
 // that select nobody, `target` is the ability's `other`.
 template <Action kAction>
-void Act(AnyField auto& field, const Effect& effect, Unit& owner, Unit& target,
-         int64_t attack) {
+[[gnu::always_inline]] inline void Act(AnyField auto& field,
+                                       const Effect& effect, Unit& owner,
+                                       Unit& target, int64_t attack) {
   using enum Action;
   if constexpr (kAction == kDamage) {
     DealAndCredit(field, owner, target,
@@ -89,14 +91,44 @@ void Act(AnyField auto& field, const Effect& effect, Unit& owner, Unit& target,
   }
 }
 
-// Act, for an action that is known only at run time.
+// The short way, for `self` or `other` with no filter.
+template <Action kAction>
+void ActOnOne(AnyField auto& field, const Effect& effect, Unit& owner,
+              Unit& other) {
+  Unit& target = effect.to.who() == Who::kOther ? other : owner;
+  if ((target.allies->standing & target.place) != 0) {
+    Act<kAction>(field, effect, owner, target, owner.attack);
+  }
+}
+
+template <Action kAction>
+void ActOnSelected(AnyField auto& field, const Effect& effect, Unit& owner,
+                   Unit& other) {
+  const int64_t attack = owner.attack;
+  if constexpr (SelectsTargets(kAction)) {
+    // Acting on a target neither downs nor moves any that comes after it.
+    const Targets targets = Select(effect.to, owner, other);
+    field.work -= targets.side->fielded;
+    for (Unit& target : targets)
+      Act<kAction>(field, effect, owner, target, attack);
+  } else {
+    Act<kAction>(field, effect, owner, other, attack);
+  }
+}
+
+// For each action, ActOnSelected and then ActOnOne.
 template <AnyField F>
-auto* ActFor(Action action) {
-  static constexpr auto kTable =
-      []<size_t... kActions>(std::index_sequence<kActions...>) {
-        return std::array{&Act<static_cast<Action>(kActions), F>...};
-      }(std::make_index_sequence<kActionCount>());
-  return kTable[static_cast<size_t>(action)];
+constexpr auto kActs = []<size_t... kActions>(
+                           std::index_sequence<kActions...>) {
+  return std::array{std::array{&ActOnSelected<static_cast<Action>(kActions), F>,
+                               &ActOnOne<static_cast<Action>(kActions), F>}...};
+}(std::make_index_sequence<kActionCount>());
+
+template <AnyField F>
+[[gnu::always_inline]] inline void RunEffect(F& field, const Effect& effect,
+                                             Unit& owner, Unit& other) {
+  kActs<F>[static_cast<size_t>(effect.action)][effect.to.is_one_unit() ? 1 : 0](
+      field, effect, owner, other);
 }
 
 }  // namespace lanesim::engine

@@ -24,7 +24,12 @@
 
 namespace lanesim::engine {
 
-inline constexpr uint32_t kSpreading = kArea | kSplash | kPierce;
+// What can make a swing at the first enemy more than the attacker's attack less
+// defense: on the attacker's side, and on the target's.
+inline constexpr uint32_t kSwingTraits =
+    kCrits | kMaxHpDamage | kTrueDamage | kLifesteal;
+inline constexpr uint32_t kGuardTraits =
+    kShielded | kUndying | kThorns | kHurtFightsBack;
 
 [[gnu::always_inline]] inline Unit& TargetOf(const Unit& attacker) {
   const Side& enemies = *attacker.enemies;
@@ -37,33 +42,32 @@ inline constexpr uint32_t kSpreading = kArea | kSplash | kPierce;
   return *enemies.first;
 }
 
-[[gnu::always_inline]] inline bool Crits(Unit& attacker) {
-  const TraitModifiers& totals = attacker.sheet->trait_totals;
-  if (attacker.swings < Capped(totals.opening_crits)) return true;
-  // Spent, until its traits change.
-  if (totals.crit_pct <= 0) attacker.traits &= ~kCrits;
-  return attacker.allies->dice.Roll(totals.crit_pct, attacker.crit_counter);
-}
-
-// Step 5: `lost` is what all the enemies lost together.
-template <uint32_t kPossible = kAllTraits>
-[[gnu::always_inline]] inline void Reap(AnyField auto& field, Unit& attacker,
-                                        int64_t lost) {
-  attacker.damage_dealt += lost;
-  if (attacker.Has(kPossible & kLifesteal)) {
-    Heal(field, attacker, attacker,
-         Percent(Capped(attacker.sheet->trait_totals.lifesteal_pct), lost));
-  }
-}
-
 // Step 6, for one enemy that lost `lost`.
 [[gnu::noinline]] void Prick(AnyField auto& field, Unit& attacker, Unit& enemy,
                              int64_t lost) {
   if (!attacker.standing()) return;
   enemy.damage_dealt +=
-      Deal(field, enemy, attacker,
-           Percent(Capped(enemy.sheet->trait_totals.thorns_pct), lost),
+      Deal(field, enemy, attacker, Percent(enemy.sheet->rates.thorns_pct, lost),
            /*ignores_defense=*/true);
+}
+
+[[gnu::always_inline]] inline bool Crits(Unit& attacker) {
+  if (attacker.swings < attacker.sheet->rates.opening_crits) return true;
+  const int32_t pct = attacker.sheet->trait_totals.crit_pct;
+  // Spent, until its traits change.
+  if (pct <= 0) attacker.traits &= ~kCrits;
+  return attacker.allies->dice.Roll(pct, attacker.crit_counter);
+}
+
+// Step 5: `lost` is what all the enemies lost together.
+template <uint32_t kPossible>
+[[gnu::always_inline]] inline void Reap(AnyField auto& field, Unit& attacker,
+                                        int64_t lost) {
+  attacker.damage_dealt += lost;
+  if (attacker.Has(kPossible & kLifesteal)) {
+    Heal(field, attacker, attacker,
+         Percent(attacker.sheet->rates.lifesteal_pct, lost));
+  }
 }
 
 // Steps 3 to 6 of a swing that may reach more than its target, which takes
@@ -71,39 +75,38 @@ template <uint32_t kPossible = kAllTraits>
 [[gnu::always_inline]] inline void Spread(AnyField auto& field, Unit& attacker,
                                           const Unit& target, int64_t power,
                                           int64_t to_target) {
-  const TraitModifiers& totals = attacker.sheet->trait_totals;
+  const SwingRates& rates = attacker.sheet->rates;
   const Side& enemies = *attacker.enemies;
-  int64_t to_others = attacker.Has(kArea) ? power : 0;
-  if (attacker.Has(kSplash))
-    to_others += Percent(Capped(totals.splash_pct), power);
+  const int64_t to_others = Percent(rates.others_pct, power);
   Places reached = to_others > 0 ? enemies.standing : target.place;
 
-  // By place: what each enemy takes beyond `to_others`, and then what it lost.
-  std::array<int64_t, kMaxFielded>& amounts = field.swing_amounts;
-  amounts[LowestIndex(target.place)] = to_target - to_others;
+  // By place: what each enemy takes beyond `to_others`.
+  std::array<int64_t, kMaxFielded>& more = field.swing_amounts;
+  more[LowestIndex(target.place)] = to_target - to_others;
   if (const Places back = enemies.StandingIn(Lane::kBack);
-      attacker.Has(kPierce) && back != 0) {
-    amounts[LowestIndex(back)] += Percent(Capped(totals.pierce_pct), power);
+      attacker.Has(kPierces) && back != 0) {
+    more[LowestIndex(back)] += Percent(rates.pierce_pct, power);
     reached |= LowestBit(back);
   }
 
-  const bool true_damage = attacker.Has(kTrueDamage);
   std::array<int64_t, kMaxFielded> lost;
   int64_t total_lost = 0;
   Places thorny = 0;
   for (const size_t index : Bits(reached)) {
     Unit& enemy = *enemies.line[index];
-    const int64_t loss =
-        Deal(field, attacker, enemy,
-             to_others + std::exchange(amounts[index], 0), true_damage);
-    total_lost += loss;
-    if (enemy.Has(kThorns)) [[unlikely]] {
-      lost[index] = loss;
-      thorny |= enemy.place;
+    const int64_t raw = to_others + std::exchange(more[index], 0);
+    if (((enemy.traits & kGuardTraits) | (attacker.traits & kTrueDamage)) == 0)
+        [[likely]] {
+      total_lost +=
+          Deal<0>(field, attacker, enemy, raw, /*ignores_defense=*/false);
+      continue;
     }
+    total_lost += lost[index] =
+        Deal(field, attacker, enemy, raw, attacker.Has(kTrueDamage));
+    thorny |= enemy.Has(kThorns) ? enemy.place : 0;
   }
   field.work -= 2;
-  Reap(field, attacker, total_lost);
+  Reap<kAllTraits>(field, attacker, total_lost);
   for (const size_t index : Bits(thorny))
     Prick(field, attacker, *enemies.line[index], lost[index]);
 }
@@ -113,9 +116,8 @@ template <uint32_t kPossible = kAllTraits>
 template <uint32_t kPossible>
 [[gnu::always_inline]] inline void Swing(AnyField auto& field, Unit& attacker,
                                          Unit& target) {
-  int64_t power = attacker.attack;
   const bool crit = attacker.Has(kPossible & kCrits) && Crits(attacker);
-  if (crit) power *= 2;
+  const int64_t power = crit ? 2 * attacker.attack : attacker.attack;
   ++attacker.swings;
   Record(field, {.kind = Did::kSwing,
                  .source = attacker.id,
@@ -125,35 +127,25 @@ template <uint32_t kPossible>
 
   int64_t to_target = power;
   if (attacker.Has(kPossible & kMaxHpDamage)) [[unlikely]] {
-    to_target += Percent(Capped(attacker.sheet->trait_totals.max_hp_damage_pct),
-                         target.max_hp);
+    to_target +=
+        Percent(attacker.sheet->rates.max_hp_damage_pct, target.max_hp);
   }
-  if constexpr ((kPossible & kSpreading) != 0) {
+  if constexpr ((kPossible & kSpreads) != 0) {
     Spread(field, attacker, target, power, to_target);
-    return;
+  } else {
+    const int64_t lost = Deal<kPossible>(field, attacker, target, to_target,
+                                         attacker.Has(kPossible & kTrueDamage));
+    Reap<kPossible>(field, attacker, lost);
+    if (target.Has(kPossible & kThorns)) [[unlikely]]
+      Prick(field, attacker, target, lost);
   }
-  const int64_t lost = Deal<kPossible>(field, attacker, target, to_target,
-                                       attacker.Has(kPossible & kTrueDamage));
-  Reap<kPossible>(field, attacker, lost);
-  if (target.Has(kPossible & kThorns)) [[unlikely]]
-    Prick(field, attacker, target, lost);
 }
 
-// Returns its target.
-template <uint32_t kPossible>
-[[gnu::noinline]] Unit& SwingOutOfLine(AnyField auto& field, Unit& attacker) {
+// Any swing. Returns its target.
+[[gnu::noinline]] Unit& AnySwing(AnyField auto& field, Unit& attacker) {
   Unit& target = TargetOf(attacker);
-  Swing<kPossible>(field, attacker, target);
+  Swing<kAllTraits>(field, attacker, target);
   return target;
-}
-
-// Any swing. One that reaches several enemies has code of its own, which leaves
-// the other kind short.
-[[gnu::always_inline]] inline Unit& SwingWithTraits(AnyField auto& field,
-                                                    Unit& attacker) {
-  return attacker.Has(kSpreading)
-             ? SwingOutOfLine<kAllTraits>(field, attacker)
-             : SwingOutOfLine<~kSpreading>(field, attacker);
 }
 
 // Step 5 of an attack event.
@@ -162,17 +154,10 @@ template <uint32_t kPossible>
       attacker.allies->dice.Roll(attacker.sheet->trait_totals.extra_attack_pct,
                                  attacker.extra_attack_counter)) {
     Record(field, {Did::kExtraAttack, attacker.id});
-    SwingWithTraits(field, attacker);
+    AnySwing(field, attacker);
     Settle(field);
   }
 }
-
-// The traits that can make a swing more than its attacker's attack less
-// defense.
-inline constexpr uint32_t kAttackerTraits =
-    kBackFirst | kCrits | kMaxHpDamage | kSpreading | kTrueDamage | kLifesteal;
-inline constexpr uint32_t kTargetTraits =
-    kShielded | kUndying | kThorns | kHurtFightsBack;
 
 // `due` is the attacker's timer, which is the earliest.
 [[gnu::always_inline]] inline void RunAttack(AnyField auto& field,
@@ -186,10 +171,13 @@ inline constexpr uint32_t kTargetTraits =
                       Earlier(attacker.attack_timer, attacker.other_timers));
 
   Unit* target = attacker.enemies->first;
-  if (attacker.Has(kAttackerTraits) || target->Has(kTargetTraits)) {
-    target = &SwingWithTraits(field, attacker);
-  } else {
+  if (!attacker.Has(kSwingTraits | kSpreads | kBackFirst) &&
+      !target->Has(kGuardTraits)) {
     Swing<0>(field, attacker, *target);
+  } else if (!attacker.Has(kSpreads | kBackFirst)) {
+    Swing<~kSpreads>(field, attacker, *target);
+  } else {
+    target = &AnySwing(field, attacker);
   }
   Raise(field, Trigger::kAttack, attacker, *target);
   Raise(field, Trigger::kHit, *target, attacker);

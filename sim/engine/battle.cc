@@ -77,12 +77,15 @@ void Battle::Reserve(const Setting& setting) {
   if (field.fifo) field.scratch.reserve(MaxTimers(statuses.size()));
   if (field.statuses.size() < statuses.size())
     field.statuses.resize(statuses.size());
+  const auto or_never = [](int32_t ms) {
+    return ms != 0 ? ms : kPastAnyLimitMs;
+  };
   for (uint32_t index = 0; const Status& status : statuses) {
     StatusRow& row = field.statuses[index];
     const uint32_t slot = kFirstStatusSlot + index++;
     row.status = status;
-    row.tick = Wait(status.tick_every_ms, Phase::kSupport, slot);
-    row.expiry = Wait(status.duration_ms, Phase::kExpiry, slot);
+    row.tick = Wait(or_never(status.tick_every_ms), Phase::kSupport, slot);
+    row.expiry = Wait(or_never(status.duration_ms), Phase::kExpiry, slot);
   }
   reserved_for_ = setting.serial();
 }
@@ -177,7 +180,10 @@ OwnerState Battle::owner_state(OwnerId id) const {
       .skill_hold_ms = sheet.skill_hold_ms};
   for (int32_t status = unit.first_status; status != kNoStatus;) {
     const CarriedStatus& carried = field_->StatusOn(unit, status);
-    state.statuses.push_back({status, carried.stacks, due_ms(carried.expiry)});
+    state.statuses.push_back({status, carried.stacks,
+                              field_->statuses[status].status.duration_ms != 0
+                                  ? carried.expiry.ms()
+                                  : 0});
     status = carried.next;
   }
   std::ranges::sort(state.statuses, {}, &StatusState::status);

@@ -56,6 +56,8 @@ class Selector {
                  who == Who::kRandomEnemy),
         filtered_(filter != Filter()),
         is_one_unit_(!filtered_ && (who == Who::kSelf || who == Who::kOther)),
+        is_whole_side_(!filtered_ &&
+                       (who == Who::kAllies || who == Who::kEnemies)),
         filter_(filter) {}
 
   Who who() const { return who_; }
@@ -65,12 +67,15 @@ class Selector {
   bool filtered() const { return filtered_; }
   // Whether it is `self` or `other`, with no filter.
   bool is_one_unit() const { return is_one_unit_; }
+  // Whether it is `allies` or `enemies`, with no filter.
+  bool is_whole_side() const { return is_whole_side_; }
 
  private:
   Who who_ = Who::kSelf;
   bool hostile_ = false;
   bool filtered_ = false;
   bool is_one_unit_ = false;
+  bool is_whole_side_ = false;
   Filter filter_;
 };
 

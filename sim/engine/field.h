@@ -44,6 +44,7 @@ struct CarriedStatus {
 // One status of the content, and who carries it.
 struct StatusRow {
   Status status;
+  // Later than any time limit where the status has no such timer.
   Wait tick;
   Wait expiry;
   // By owner.
@@ -93,6 +94,7 @@ struct Field {
   Timer end;
   // What is left of the work that the caller allowed.
   int64_t work = 0;
+
   // The units that settling has to look at.
   UnitSet down = 0;
   UnitSet low = 0;

@@ -73,8 +73,19 @@ inline void AddToTraits(Sheet& sheet, const TraitModifiers& add, int times) {
   to.back_first += add.back_first * times;
   to.undying += add.undying * times;
 }
-inline void RefreshTraits(UnitImage& unit) {
-  const TraitModifiers& totals = unit.sheet->trait_totals;
+inline void RefreshTraits(UnitImage& unit, Sheet& sheet) {
+  const TraitModifiers& totals = sheet.trait_totals;
+  const auto rate = [](int32_t total) {
+    return static_cast<uint16_t>(std::clamp(total, 0, 1000));
+  };
+  const SwingRates& rates =
+      sheet.rates = {.others_pct = static_cast<uint16_t>(
+                         (totals.area > 0 ? 100 : 0) + rate(totals.splash_pct)),
+                     .pierce_pct = rate(totals.pierce_pct),
+                     .max_hp_damage_pct = rate(totals.max_hp_damage_pct),
+                     .lifesteal_pct = rate(totals.lifesteal_pct),
+                     .thorns_pct = rate(totals.thorns_pct),
+                     .opening_crits = rate(totals.opening_crits)};
   const auto when = [](int32_t total, Trait trait) -> uint32_t {
     return total > 0 ? uint32_t{trait} : 0;
   };
@@ -82,10 +93,10 @@ inline void RefreshTraits(UnitImage& unit) {
       (unit.traits & (kUndying - 1)) | when(totals.undying, kUndying) |
       when(totals.thorns_pct, kThorns) | when(totals.revive_pct, kRevives) |
       when(totals.back_first, kBackFirst) | when(totals.crit_pct, kCrits) |
-      when(totals.opening_crits, kCrits) |
-      when(totals.max_hp_damage_pct, kMaxHpDamage) | when(totals.area, kArea) |
-      when(totals.splash_pct, kSplash) | when(totals.pierce_pct, kPierce) |
+      when(totals.opening_crits, kCrits) | when(totals.pierce_pct, kPierces) |
+      when(rates.others_pct + rates.pierce_pct, kSpreads) |
       when(totals.true_damage, kTrueDamage) |
+      when(totals.max_hp_damage_pct, kMaxHpDamage) |
       when(totals.lifesteal_pct, kLifesteal) |
       when(totals.extra_attack_pct, kExtraAttacks);
 }

@@ -25,9 +25,6 @@ constexpr int64_t Scaled(int64_t flat, int32_t pct) {
   return Percent(100 + std::max(pct, -90), std::max<int64_t>(flat, 0));
 }
 
-// The value of a total such as `thorns_pct` that is known to be above 0.
-constexpr int32_t Capped(int32_t total) { return std::min(total, 1000); }
-
 }  // namespace lanesim::engine
 
 #endif  // LANESIM_SIM_ENGINE_PERCENT_H_

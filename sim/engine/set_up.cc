@@ -179,7 +179,7 @@ class LineupBuilder {
     AddToDefense(unit, modifiers.stats(), 1);
     if (modifiers.Touch(Modifiers::kTraits)) {
       AddToTraits(SheetOf(unit), modifiers.traits(), 1);
-      RefreshTraits(unit);
+      RefreshTraits(unit, SheetOf(unit));
     }
   }
 
@@ -258,6 +258,7 @@ class LineupBuilder {
   void MakeReady() {
     for (UnitImage& unit : units()) {
       RefreshAlarm(unit);
+
       lineup_.alarmed |= unit.hp <= unit.alarm_hp;
       unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }

@@ -18,8 +18,9 @@ namespace lanesim::engine {
 [[gnu::noinline]] inline void ChangeTraits(Field& field, Unit& unit,
                                            const TraitModifiers& add,
                                            int times) {
-  AddToTraits(field.OwnSheet(unit), add, times);
-  RefreshTraits(unit);
+  Sheet& sheet = field.OwnSheet(unit);
+  AddToTraits(sheet, add, times);
+  RefreshTraits(unit, sheet);
 }
 
 // Adds every modifier but those of max HP.

@@ -31,25 +31,25 @@ namespace lanesim::engine {
                                                uint32_t index) {
   StatusRow& row = field.statuses[index];
   const Status& status = row.status;
+  const Timer now = field.now();
   CarriedStatus& carried = row.carried[unit.id];
   carried.source = source.id;
   if (carried.battle_number != field.battle_number) {
     carried.battle_number = field.battle_number;
     carried.next =
         std::exchange(unit.first_status, static_cast<uint16_t>(index));
-    carried.stacks = 0;
-    carried.tick = carried.expiry = Timer();
-    if (status.tick_every_ms != 0)
-      SetTimer(field, unit, carried.tick, field.now() + row.tick);
-    if (status.duration_ms != 0)
-      SetTimer(field, unit, carried.expiry, field.now() + row.expiry);
+    carried.stacks = 1;
+    // Renumbering may look at it while the tick takes its rank.
+    if (IsFifo(field)) carried.tick = carried.expiry = Timer();
+    carried.tick = Ranked(field, now + row.tick);
+    carried.expiry = Ranked(field, now + row.expiry);
+    Announce(field, unit, Earlier(carried.tick, carried.expiry));
   } else {
-    if (status.duration_ms != 0)
-      DelayTimer(field, carried.expiry, field.now() + row.expiry);
+    DelayTimer(field, carried.expiry, now + row.expiry);
     if (carried.stacks == status.max_stacks)
       return RecordStatus(field, Did::kStatusGained, unit, index);
+    ++carried.stacks;
   }
-  ++carried.stacks;
   RecordStatus(field, Did::kStatusGained, unit, index);
   ChangeStats(field, unit, status.modifiers, 1);
 }

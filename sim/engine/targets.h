@@ -42,23 +42,39 @@ inline Places KeepRandom(Places places, Dice& dice) {
   return LowestBit(places);
 }
 
+[[gnu::noinline]] inline Places Narrow(Targets among, const Selector& selector,
+                                       const Unit& subject) {
+  if (selector.filtered())
+    among.places = KeepMatching(among, selector.filter());
+  switch (selector.who()) {
+    case Who::kSelf:
+    case Who::kOther:
+      return among.places & subject.place;
+    case Who::kFirstEnemy:
+      return LowestBit(among.places);
+    case Who::kWeakestAlly:
+      return KeepWeakest(among);
+    case Who::kRandomAlly:
+    case Who::kRandomEnemy:
+      return KeepRandom(among.places, subject.allies->dice);
+    case Who::kAllies:
+    case Who::kEnemies:
+      break;
+  }
+  return among.places;
+}
+
 // A banner has no place, so selecting one selects nothing. It stands in for
 // `other` where a trigger has none.
 [[gnu::always_inline]] inline Targets Select(const Selector& selector,
                                              const Unit& owner,
                                              const Unit& other) {
-  const Who who = selector.who();
-  const Unit& subject = who == Who::kOther ? other : owner;
+  const Unit& subject = selector.who() == Who::kOther ? other : owner;
   const Side* side = selector.hostile() ? subject.enemies : subject.allies;
-  Targets among = {side, side->standing};
-  if (selector.filtered()) [[unlikely]]
-    among.places = KeepMatching(among, selector.filter());
-  if (who == Who::kAllies || who == Who::kEnemies) return among;
-  if (who == Who::kFirstEnemy) return {side, LowestBit(among.places)};
-  if (who == Who::kWeakestAlly) return {side, KeepWeakest(among)};
-  if (who == Who::kSelf || who == Who::kOther)
-    return {side, among.places & subject.place};
-  return {side, KeepRandom(among.places, owner.allies->dice)};
+  const Targets all = {side, side->standing};
+  return selector.is_whole_side()
+             ? all
+             : Targets{side, Narrow(all, selector, subject)};
 }
 
 }  // namespace lanesim::engine

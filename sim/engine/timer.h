@@ -36,6 +36,9 @@ inline constexpr int kDue = 39;
 inline constexpr uint32_t kMaxRank = (1 << (kPhase - kRank)) - 1;
 }  // namespace timer_bits
 
+// A wait after which a timer never runs.
+inline constexpr int32_t kPastAnyLimitMs = (1 + kMaxTerrains) * kMaxTimeMs + 1;
+
 // A timer before it is set: how long it runs, and what it is.
 class Wait {
  public:

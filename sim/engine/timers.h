@@ -92,13 +92,19 @@ inline Timer Ranked(FifoField& field, Timer timer) {
   Enqueue(field, unit);
 }
 
+// Lets the queue know of one of the owner's other timers.
+[[gnu::always_inline]] inline void Announce(Field& field, Unit& owner,
+                                            Timer timer) {
+  const Timer owned = timer.WithOwner(owner.id);
+  owner.other_timers = Earlier(owner.other_timers, owned);
+  field.queue.Offer(owner.id, owned);
+}
+
 // Sets `stored`, one of the owner's other timers.
 [[gnu::always_inline]] inline void SetTimer(AnyField auto& field, Unit& owner,
                                             Timer& stored, Timer timer) {
   stored = Ranked(field, timer);
-  const Timer owned = stored.WithOwner(owner.id);
-  owner.other_timers = Earlier(owner.other_timers, owned);
-  field.queue.Offer(owner.id, owned);
+  Announce(field, owner, stored);
 }
 
 // Moves such a timer, which is set, to the same time or a later one.

@@ -64,10 +64,10 @@ enum Trait : uint32_t {
   kBackFirst = kRevives << 1,
   kCrits = kBackFirst << 1,
   kMaxHpDamage = kCrits << 1,
-  kArea = kMaxHpDamage << 1,
-  kSplash = kArea << 1,
-  kPierce = kSplash << 1,
-  kTrueDamage = kPierce << 1,
+  // Area, splash or pierce.
+  kSpreads = kMaxHpDamage << 1,
+  kPierces = kSpreads << 1,
+  kTrueDamage = kPierces << 1,
   kLifesteal = kTrueDamage << 1,
   kExtraAttacks = kLifesteal << 1,
 };
@@ -78,12 +78,25 @@ constexpr uint32_t TraitOf(Trigger trigger) {
   return 1U << static_cast<int>(trigger);
 }
 
+// The totals that a swing multiplies by, each within its range.
+struct SwingRates {
+  // For every enemy but the target: area and splash together.
+  uint16_t others_pct = 0;
+  uint16_t pierce_pct = 0;
+  uint16_t max_hp_damage_pct = 0;
+  uint16_t lifesteal_pct = 0;
+  uint16_t thorns_pct = 0;
+  uint16_t opening_crits = 0;
+};
+
 // The part of an owner that most battles never change.
 struct Sheet {
   // Where its abilities lie in its side's table: grouped by trigger, and
   // otherwise in the order held. A group ends where the next starts.
   std::array<uint16_t, kTriggerCount + 1> trigger_starts = {};
+  SwingRates rates;
   int32_t hp_pct = 0;
+
   // Flat totals include the base. They are wide because 99 stacks of 256
   // statuses can add up.
   int64_t hp_flat = 0;
