@@ -55,7 +55,10 @@ proto_messages(
     src = "lanesim/v1/battle_service.proto",
     deps = [
         ":batch",
+        ":battle",
         ":catalog",
+        ":result",
+        ":verify",
     ],
 )
 

@@ -52,19 +52,50 @@ lanesim_library(
     srcs = ["battle_service.cc"],
     hdrs = ["battle_service.h"],
     deps = [
-        ":metrics",
-        ":options",
-        ":read_request",
+        ":handler",
         ":status_message",
         "//proto:battle_service_grpc",
         "//service/net:trailers",
+        "//sim/batch:job",
+        "//sim/engine:inputs",
+        "@system//:absl",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "handler",
+    srcs = ["handler.cc"],
+    hdrs = ["handler.h"],
+    deps = [
+        ":metrics",
+        ":options",
+        ":read_request",
+        ":simulate_encoder",
+        "//proto:verify",
         "//sim/batch:executor",
         "//sim/batch:job",
         "//sim/batch:response_encoder",
         "//sim/catalog",
-        "//sim/engine:inputs",
+        "//sim/replay:verify",
         "@system//:absl",
-        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "simulate_encoder",
+    srcs = ["simulate_encoder.cc"],
+    hdrs = ["simulate_encoder.h"],
+    deps = [
+        "//proto:battle_service",
+        "//proto:result",
+        "//sim/batch:plan",
+        "//sim/batch:sink",
+        "//sim/engine:inputs",
+        "//sim/engine:result",
+        "//sim/replay:result_enums",
+        "@system//:absl",
+        "@system//:protobuf",
     ],
 )
 
@@ -76,6 +107,10 @@ lanesim_library(
         ":options",
         ":screen",
         "//proto:batch",
+        "//proto:battle_service",
+        "//proto:replay",
+        "//proto:verify",
+        "//sim/batch:limits",
         "//sim/batch:plan",
         "//sim/catalog",
         "@system//:absl",
@@ -92,12 +127,24 @@ lanesim_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        ":wire",
         "//proto:batch",
+        "//proto:battle_service",
+        "//proto:replay",
+        "//proto:verify",
         "//sim/batch:limits",
+        "//sim/engine:inputs",
         "//sim/engine:limits",
+        "//sim/replay:format",
         "@system//:absl",
         "@system//:protobuf",
     ],
+)
+
+lanesim_library(
+    name = "wire",
+    hdrs = ["wire.h"],
+    deps = ["@system//:protobuf"],
 )
 
 lanesim_library(

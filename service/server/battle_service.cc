@@ -1,10 +1,7 @@
 #include "service/server/battle_service.h"
 
-#include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,10 +13,8 @@
 #include "grpcpp/support/slice.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/net/trailers.h"
-#include "service/server/read_request.h"
 #include "service/server/status_message.h"
 #include "sim/batch/job.h"
-#include "sim/batch/response_encoder.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::server {
@@ -49,28 +44,32 @@ absl::Status CancelReason(std::chrono::system_clock::time_point deadline) {
              : absl::CancelledError("the call was cancelled");
 }
 
-// One BatchSimulate call. Reactions only post and cancel; all that takes time
+// One call of a Handler. Reactions only post and cancel; all that takes time
 // happens on the executor. Every path ends in one call of Answer.
-class BatchCall final : public grpc::ServerUnaryReactor {
+class Call final : public grpc::ServerUnaryReactor {
  public:
-  static BatchCall* Start(const Backend& backend,
-                          grpc::CallbackServerContext& context,
-                          grpc::ByteBuffer& request,
-                          grpc::ByteBuffer& response) {
-    const auto call = std::make_shared<BatchCall>(backend, context, response);
-    call->request_bytes_.Swap(&request);
+  static Call* Start(const Backend& backend, Handler handler,
+                     MethodMetrics& metrics,
+                     grpc::CallbackServerContext& context,
+                     const grpc::ByteBuffer& request,
+                     grpc::ByteBuffer& response) {
+    const auto call = std::make_shared<Call>(metrics, context, response);
+    // The buffer is this call's own. Left with gRPC, it would stay in memory
+    // until the last battle.
+    call->request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
     call->self_ = call;
-    // The task has a share too: a short job can end before StartJob returns.
-    backend.executor.Post([call] { call->Begin(); });
+    // The task has a share too: a short job can end before the handler returns.
+    backend.executor.Post(
+        [call, &backend, handler] { call->Begin(backend, handler); });
     return call.get();
   }
 
-  BatchCall(const Backend& backend, grpc::CallbackServerContext& context,
-            grpc::ByteBuffer& response)
-      : backend_(backend),
+  Call(MethodMetrics& metrics, grpc::CallbackServerContext& context,
+       grpc::ByteBuffer& response)
+      : metrics_(metrics),
         context_(context),
         response_(response),
-        started_(backend.metrics.batch_simulate.Started()) {}
+        started_(metrics.Started()) {}
 
   void OnCancel() override {
     const absl::MutexLock lock(&mutex_);
@@ -81,28 +80,26 @@ class BatchCall final : public grpc::ServerUnaryReactor {
   void OnDone() override { const auto last_use = std::move(self_); }
 
  private:
-  void Begin() {
-    backend_.metrics.batches.Dequeued(started_);
-    absl::StatusOr<BatchRequest> request = Read();
-    if (!request.ok()) {
-      Answer(request.status());
+  // The encoded request is freed on return.
+  void Begin(const Backend& backend, Handler handler) {
+    backend.metrics.batches.Dequeued(started_);
+    const absl::StatusOr<grpc::Slice> bytes = TakeRequest();
+    if (!bytes.ok()) {
+      Answer({.response = bytes.status()});
       return;
     }
-    request_ = *std::move(request);
+    std::shared_ptr<batch::Job> job = handler(
+        backend, {reinterpret_cast<const char*>(bytes->begin()), bytes->size()},
+        [this](Reply reply) { Answer(std::move(reply)); });
 
-    const absl::Status fits = batch::ResponseEncoder::CheckSize(
-        *request_.plan, request_.max_response_bytes);
-    if (fits.ok()) {
-      Play();
-    } else {
-      End(fits);
-    }
+    const absl::MutexLock lock(&mutex_);
+    job_ = std::move(job);
+    if (job_ && !cancelled_.ok()) job_->Cancel(cancelled_);
   }
 
-  // The encoded request is freed on return.
-  absl::StatusOr<BatchRequest> Read() {
+  absl::StatusOr<grpc::Slice> TakeRequest() {
     grpc::ByteBuffer pieces;
-    pieces.Swap(&request_bytes_);
+    pieces.Swap(&request_);
     if (const absl::MutexLock lock(&mutex_); !cancelled_.ok()) {
       return cancelled_;
     }
@@ -111,68 +108,30 @@ class BatchCall final : public grpc::ServerUnaryReactor {
         !pieces.DumpToSingleSlice(&bytes).ok()) {
       return absl::InvalidArgumentError("the call has no readable request");
     }
-    pieces.Clear();
-    return ReadRequest(
-        {reinterpret_cast<const char*>(bytes.begin()), bytes.size()},
-        backend_.catalog, backend_.options);
+    return bytes;
   }
 
-  void Play() {
-    const batch::Plan& plan = *request_.plan;
-    BatchMetrics& metrics = backend_.metrics.batches;
-    metrics.Accepted(plan.deck_count(), plan.matchup_count(),
-                     plan.battle_count());
-    unplayed_ = plan.battle_count();
-    encoder_.emplace(plan, request_.max_response_bytes);
-
-    std::shared_ptr<batch::Job> job =
-        batch::StartJob(backend_.executor, request_.plan, *encoder_,
-                        {.on_slice =
-                             [this, &metrics](const batch::Totals& totals) {
-                               metrics.Played(totals);
-                               unplayed_ -= totals.battles();
-                             },
-                         .on_done =
-                             [this, &metrics](const absl::Status& status) {
-                               metrics.Dropped(unplayed_);
-                               End(status);
-                             }});
-
-    const absl::MutexLock lock(&mutex_);
-    job_ = std::move(job);
-    if (!cancelled_.ok()) job_->Cancel(cancelled_);
-  }
-
-  // Answers a request that was within its limits: only the response can still
-  // be past one.
-  void End(const absl::Status& status) {
+  void Answer(Reply reply) {
+    const absl::Status status = reply.response.status();
     if (status.ok()) {
-      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only Play succeeds.
-      grpc::ByteBuffer bytes = ToBuffer(std::move(*encoder_).Take());
+      grpc::ByteBuffer bytes = ToBuffer(*std::move(reply.response));
       response_.Swap(&bytes);
-    } else if (absl::IsResourceExhausted(status)) {
-      context_.AddTrailingMetadata(net::kResponseLimitTrailer,
-                                   std::to_string(request_.max_response_bytes));
     }
-    Answer(status);
-  }
-
-  void Answer(const absl::Status& status) {
+    if (reply.exceeded_limit.has_value()) {
+      context_.AddTrailingMetadata(net::kResponseLimitTrailer,
+                                   std::to_string(*reply.exceeded_limit));
+    }
     // First, so that a caller who has its answer finds it counted.
-    backend_.metrics.batch_simulate.Handled(status.code(), started_);
+    metrics_.Handled(status.code(), started_);
     Finish(ToGrpc(status));
   }
 
-  const Backend& backend_;
+  MethodMetrics& metrics_;
   grpc::CallbackServerContext& context_;
+  grpc::ByteBuffer request_;
   grpc::ByteBuffer& response_;
   const Clock::time_point started_;
-  std::shared_ptr<BatchCall> self_;  // gRPC's share, until OnDone.
-
-  grpc::ByteBuffer request_bytes_;
-  BatchRequest request_;
-  std::optional<batch::ResponseEncoder> encoder_;
-  std::atomic<int64_t> unplayed_ = 0;
+  std::shared_ptr<Call> self_;  // gRPC's share, until OnDone.
 
   absl::Mutex mutex_;
   absl::Status cancelled_ ABSL_GUARDED_BY(mutex_);
@@ -187,12 +146,15 @@ std::string EncodeCatalogResponse(const catalog::Catalog& catalog) {
   return response.SerializeAsString();
 }
 
-// Both methods are raw, or gRPC would parse whatever a client sends before the
+// Every method is raw, or gRPC would parse whatever a client sends before the
 // handler could refuse it.
-class RawBattleService final
-    : public v1::BattleService::WithRawCallbackMethod_BatchSimulate<
-          v1::BattleService::WithRawCallbackMethod_GetCatalog<
-              v1::BattleService::Service>> {
+using Generated = v1::BattleService;
+using RawMethods = Generated::WithRawCallbackMethod_BatchSimulate<
+    Generated::WithRawCallbackMethod_Simulate<
+        Generated::WithRawCallbackMethod_VerifyReplay<
+            Generated::WithRawCallbackMethod_GetCatalog<Generated::Service>>>>;
+
+class RawBattleService final : public RawMethods {
  public:
   explicit RawBattleService(Backend backend)
       : backend_(std::move(backend)),
@@ -201,10 +163,24 @@ class RawBattleService final
   grpc::ServerUnaryReactor* BatchSimulate(grpc::CallbackServerContext* context,
                                           const grpc::ByteBuffer* request,
                                           grpc::ByteBuffer* response) override {
-    // The buffer is this call's own. Left with gRPC, it would stay in memory
-    // until the last battle.
-    return BatchCall::Start(backend_, *context,
-                            const_cast<grpc::ByteBuffer&>(*request), *response);
+    return Call::Start(backend_, HandleBatchSimulate,
+                       backend_.metrics.batch_simulate, *context, *request,
+                       *response);
+  }
+
+  grpc::ServerUnaryReactor* Simulate(grpc::CallbackServerContext* context,
+                                     const grpc::ByteBuffer* request,
+                                     grpc::ByteBuffer* response) override {
+    return Call::Start(backend_, HandleSimulate, backend_.metrics.simulate,
+                       *context, *request, *response);
+  }
+
+  grpc::ServerUnaryReactor* VerifyReplay(grpc::CallbackServerContext* context,
+                                         const grpc::ByteBuffer* request,
+                                         grpc::ByteBuffer* response) override {
+    return Call::Start(backend_, HandleVerifyReplay,
+                       backend_.metrics.verify_replay, *context, *request,
+                       *response);
   }
 
   grpc::ServerUnaryReactor* GetCatalog(grpc::CallbackServerContext* context,

@@ -113,7 +113,7 @@ BatchMetrics::BatchMetrics(Registry& registry)
       battles_in_flight_(AddGauge(registry, "lanesim_battles_in_flight",
                                   "Battles accepted and not yet played.")),
       queue_wait_(AddHistogram(registry, "lanesim_queue_wait_seconds",
-                               "Time that a batch waited for its first thread.",
+                               "Time that a call waited for its first thread.",
                                SecondsBuckets())),
       decks_(AddHistogram(registry, "lanesim_batch_decks",
                           "Decks per accepted batch.", SizeBuckets())),
@@ -147,6 +147,8 @@ void BatchMetrics::Dropped(int64_t battles) {
 Metrics::Metrics(const std::string& catalog_version, int threads)
     : registry(std::make_shared<Registry>()),
       batch_simulate(*registry, "BatchSimulate"),
+      simulate(*registry, "Simulate"),
+      verify_replay(*registry, "VerifyReplay"),
       get_catalog(*registry, "GetCatalog"),
       batches(*registry) {
   AddGauge(*registry, "lanesim_threads", "Threads that play battles.")

@@ -45,7 +45,7 @@ class MethodMetrics {
   prometheus::Gauge* in_flight_;
 };
 
-// The work that batches bring.
+// The work that calls bring to the executor. A Simulate is a batch of one.
 class BatchMetrics {
  public:
   explicit BatchMetrics(prometheus::Registry& registry);
@@ -75,6 +75,8 @@ struct Metrics {
 
   const std::shared_ptr<prometheus::Registry> registry;
   MethodMetrics batch_simulate;
+  MethodMetrics simulate;
+  MethodMetrics verify_replay;
   MethodMetrics get_catalog;
   BatchMetrics batches;
 };

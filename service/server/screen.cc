@@ -12,7 +12,13 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/wire_format.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle_service.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/verify.pb.h"
+#include "service/server/wire.h"
+#include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
+#include "sim/replay/format.h"
 
 namespace lanesim::server {
 namespace {
@@ -20,27 +26,34 @@ namespace {
 using ::google::protobuf::Descriptor;
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::internal::WireFormat;
-using Wire = ::google::protobuf::internal::WireFormatLite;
 
 // What a field counts towards.
-enum Tally : uint8_t { kDecks, kMatchups, kParts, kUncounted };
-constexpr std::array kTallyNames = {"decks", "matchups",
+enum Tally : uint8_t { kDecks, kMatchups, kEvents, kParts, kUncounted };
+constexpr std::array kTallyNames = {"decks", "matchups", "events",
                                     "placements, artifacts and other parts"};
+
+// What one method's request may hold.
+struct Allowance {
+  std::array<int64_t, kUncounted> limits = {};  // By tally.
+  const char* advice = "";
+};
 
 // A message type, in the form that is quickest to walk. It is made from the
 // descriptors, so it follows the .proto files.
 struct Shape {
   const Descriptor* type = nullptr;  // Null for a field that is no message.
   Tally tally = kUncounted;
-  uint32_t tag = 0;           // Of the field that holds it; 0 for a gap.
+  uint32_t tag = 0;     // Of the field that holds it; 0 for a gap.
+  bool packed = false;  // A list of numbers, which may also come unpacked.
   std::vector<Shape> fields;  // By number.
 };
 
 Tally TallyOf(const FieldDescriptor& field) {
-  if (field.message_type() == v1::Deck::descriptor()) return kDecks;
-  if (field.message_type() == v1::Matchup::descriptor()) return kMatchups;
-  return field.is_repeated() || field.message_type() != nullptr ? kParts
-                                                                : kUncounted;
+  const Descriptor* const type = field.message_type();
+  if (!field.is_repeated()) return type != nullptr ? kParts : kUncounted;
+  if (type == v1::Deck::descriptor()) return kDecks;
+  if (type == v1::Matchup::descriptor()) return kMatchups;
+  return type == v1::Event::descriptor() ? kEvents : kParts;
 }
 
 // No message of a request contains its own type, which bounds the recursion
@@ -54,51 +67,40 @@ Shape ShapeOf(const Descriptor* type) {
     shape.fields[number] = ShapeOf(field.message_type());
     shape.fields[number].tally = TallyOf(field);
     shape.fields[number].tag = WireFormat::MakeTag(&field);
+    shape.fields[number].packed = field.is_packed();
   }
   return shape;
 }
 
-// Takes a varint off the front of `bytes`. False if there is none.
-inline bool TakeVarint(std::string_view& bytes, uint64_t& value) {
-  value = 0;
-  for (int shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
-    const uint64_t byte = static_cast<uint8_t>(bytes.front());
-    bytes.remove_prefix(1);
-    value |= (byte & 0x7f) << shift;
-    if (byte < 0x80) return true;
-  }
-  return false;
+template <typename Message>
+const Shape& ShapeOf() {
+  static const Shape* const kShape = new Shape(ShapeOf(Message::descriptor()));
+  return *kShape;
 }
 
-// Takes the value that follows `tag`, leaving any but a varint in `payload`.
-inline bool TakeValue(uint32_t tag, std::string_view& bytes,
-                      std::string_view& payload) {
-  uint64_t size = 0;
-  switch (Wire::GetTagWireType(tag)) {
-    case Wire::WIRETYPE_VARINT:
-      return TakeVarint(bytes, size);
-    case Wire::WIRETYPE_LENGTH_DELIMITED:
-      if (!TakeVarint(bytes, size)) return false;
-      break;
-    case Wire::WIRETYPE_FIXED64:
-      size = Wire::kFixed64Size;
-      break;
-    case Wire::WIRETYPE_FIXED32:
-      size = Wire::kFixed32Size;
-      break;
-    default:
-      return false;
-  }
-  if (size > bytes.size()) return false;
-  payload = bytes.substr(0, size);
-  bytes.remove_prefix(size);
-  return true;
+// To protobuf, a known number with another wire type is unknown too.
+bool IsKnown(const Shape& message, uint64_t tag) {
+  const uint64_t number = tag >> Wire::kTagTypeBits;
+  if (number >= message.fields.size()) return false;
+  const Shape& field = message.fields[number];
+  return tag == field.tag ||
+         (field.packed && Wire::GetTagWireType(tag) == Wire::WIRETYPE_VARINT);
+}
+
+absl::Status MalformedError(const Shape& message) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the request holds a malformed ", message.type->full_name()));
+}
+
+absl::Status UnknownFieldError(const Shape& message, uint64_t number) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      "unknown field ", number, " in a ", message.type->full_name(),
+      "; is the client newer than this server?"));
 }
 
 class Screen {
  public:
-  explicit Screen(const batch::Limits& limits)
-      : limits_{limits.max_decks, limits.max_matchups, MaxParts(limits)} {}
+  explicit Screen(const Allowance& allowance) : allowance_(allowance) {}
 
   // False at a fault, which is then in status().
   bool Walk(const Shape& message, std::string_view bytes) {
@@ -107,16 +109,16 @@ class Screen {
       if (!TakeVarint(bytes, tag)) return Malformed(message);
       const uint64_t number = tag >> Wire::kTagTypeBits;
       if (number == 0) return Malformed(message);
-      // To protobuf, a known number with another wire type is unknown too.
-      if (number >= message.fields.size() ||
-          message.fields[number].tag != tag) {
-        return UnknownField(message, number);
-      }
+      if (!IsKnown(message, tag)) return UnknownField(message, number);
       const Shape& field = message.fields[number];
+      uint64_t value = 0;
       std::string_view payload;
-      if (!TakeValue(field.tag, bytes, payload)) return Malformed(message);
+      if (!TakeValue(tag, bytes, value, payload)) return Malformed(message);
       if (field.tally == kUncounted) continue;
-      if (++counts_[field.tally] > limits_[field.tally]) {
+      // Each byte of a packed list may be an entry.
+      counts_[field.tally] +=
+          field.packed && !payload.empty() ? std::ssize(payload) : 1;
+      if (counts_[field.tally] > allowance_.limits[field.tally]) {
         return TooMany(field.tally);
       }
       if (field.type != nullptr && !Walk(field, payload)) return false;
@@ -128,29 +130,52 @@ class Screen {
 
  private:
   [[gnu::cold]] bool Malformed(const Shape& message) {
-    status_ = absl::InvalidArgumentError(absl::StrCat(
-        "the request holds a malformed ", message.type->full_name()));
+    status_ = MalformedError(message);
     return false;
   }
 
   [[gnu::cold]] bool UnknownField(const Shape& message, uint64_t number) {
-    status_ = absl::InvalidArgumentError(absl::StrCat(
-        "unknown field ", number, " in a ", message.type->full_name(),
-        "; is the client newer than this server?"));
+    status_ = UnknownFieldError(message, number);
     return false;
   }
 
   [[gnu::cold]] bool TooMany(Tally tally) {
     status_ = absl::ResourceExhaustedError(absl::StrCat(
-        "the request has more than ", limits_[tally], " ", kTallyNames[tally],
-        ", the limit of one call; split it into several calls"));
+        "the request has more than ", allowance_.limits[tally], " ",
+        kTallyNames[tally], ", the limit of one call; ", allowance_.advice));
     return false;
   }
 
-  const std::array<int64_t, kUncounted> limits_;
+  const Allowance allowance_;
   std::array<int64_t, kUncounted> counts_ = {};
   absl::Status status_;
 };
+
+absl::Status ScreenAs(const Shape& request, std::string_view bytes,
+                      const Allowance& allowance) {
+  Screen screen(allowance);
+  return screen.Walk(request, bytes) ? absl::OkStatus() : screen.status();
+}
+
+// Reads the versions from among an encoded replay's own fields, known or not.
+// As in protobuf, the last value counts. False if the fields are malformed.
+bool FindVersions(std::string_view replay, ReplayVersions& versions) {
+  constexpr uint32_t kFormatTag = Wire::MakeTag(
+      v1::Replay::kFormatVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  constexpr uint32_t kRulesTag = Wire::MakeTag(
+      v1::Replay::kRulesVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  while (!replay.empty()) {
+    uint64_t tag = 0;
+    uint64_t value = 0;
+    std::string_view payload;
+    if (!TakeVarint(replay, tag) || !TakeValue(tag, replay, value, payload)) {
+      return false;
+    }
+    if (tag == kFormatTag) versions.format = static_cast<uint32_t>(value);
+    if (tag == kRulesTag) versions.rules = static_cast<uint32_t>(value);
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -164,12 +189,55 @@ int64_t MaxParts(const batch::Limits& limits) {
   return std::min(limits.max_decks, kMostDecks) * kPerDeck + kSpare;
 }
 
-absl::Status ScreenRequest(std::string_view bytes,
-                           const batch::Limits& limits) {
-  static const Shape* const kRequest =
-      new Shape(ShapeOf(v1::BatchSimulateRequest::descriptor()));
-  Screen screen(limits);
-  return screen.Walk(*kRequest, bytes) ? absl::OkStatus() : screen.status();
+absl::Status ScreenBatchRequest(std::string_view bytes,
+                                const batch::Limits& limits) {
+  Allowance allowance = {.advice = "split it into several calls"};
+  allowance.limits[kDecks] = limits.max_decks;
+  allowance.limits[kMatchups] = limits.max_matchups;
+  allowance.limits[kParts] = MaxParts(limits);
+  return ScreenAs(ShapeOf<v1::BatchSimulateRequest>(), bytes, allowance);
+}
+
+absl::Status ScreenSimulateRequest(std::string_view bytes) {
+  Allowance allowance = {.advice = "no two legal decks have so many"};
+  allowance.limits[kParts] = kMaxSimulateParts;
+  return ScreenAs(ShapeOf<v1::SimulateRequest>(), bytes, allowance);
+}
+
+bool ReplayVersions::newer() const {
+  return format > replay::kFormatVersion || rules > engine::kRulesVersion;
+}
+
+absl::StatusOr<ReplayVersions> ScreenVerifyRequest(std::string_view bytes) {
+  const Shape& request = ShapeOf<v1::VerifyReplayRequest>();
+  const Shape& replay_field =
+      request.fields[v1::VerifyReplayRequest::kReplayFieldNumber];
+  Allowance allowance = {.advice = "no recorded replay has so many"};
+  allowance.limits[kEvents] = replay::kMaxEvents;
+  allowance.limits[kParts] = kMaxReplayParts;
+
+  // The request's own fields come first, and the versions in each `replay`.
+  ReplayVersions versions;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    uint64_t tag = 0;
+    uint64_t size = 0;
+    std::string_view payload;
+    if (!TakeVarint(rest, tag) || tag >> Wire::kTagTypeBits == 0 ||
+        !TakeValue(tag, rest, size, payload)) {
+      return MalformedError(request);
+    }
+    if (tag != replay_field.tag) {
+      return UnknownFieldError(request, tag >> Wire::kTagTypeBits);
+    }
+    if (!FindVersions(payload, versions)) {
+      return MalformedError(replay_field);
+    }
+  }
+  if (!versions.newer()) {
+    absl::Status status = ScreenAs(request, bytes, allowance);
+    if (!status.ok()) return status;
+  }
+  return versions;
 }
 
 }  // namespace lanesim::server

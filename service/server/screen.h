@@ -1,8 +1,13 @@
-// Screens an encoded BatchSimulateRequest before protobuf parses it.
+// Screens an encoded request before protobuf parses it.
 //
 // Two bytes on the wire can be a sub-message of a hundred bytes in memory, so
 // the limit on a request's size does not bound the cost of parsing it. One pass
 // that only counts does.
+//
+// Each screen gives ResourceExhausted past a limit on such counts, and
+// InvalidArgument for an unknown field at any depth or for bytes that are not a
+// message. It stops at the first fault, and allocates only for its message. All
+// are thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_SCREEN_H_
 #define LANESIM_SERVICE_SERVER_SCREEN_H_
@@ -11,20 +16,42 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "sim/batch/limits.h"
 
 namespace lanesim::server {
 
-// How many parts a request may have. A part is a sub-message or list entry
+// How many parts a batch may have. A part is a sub-message or list entry
 // other than a deck or a matchup: a placement, a custom unit, an artifact.
 // There is room for every deck to be full, and for some to be too long, since
 // such a deck must fail only its own matchups.
 int64_t MaxParts(const batch::Limits& limits);
 
-// ResourceExhausted past the limit on decks, matchups or parts. InvalidArgument
-// for an unknown field at any depth, or for bytes that are not a message. Stops
-// at the first fault, and allocates only for its message. Thread-safe.
-absl::Status ScreenRequest(std::string_view bytes, const batch::Limits& limits);
+// The parts of a SimulateRequest, its decks included. A deck that is too long
+// by less than this gets the error that names it.
+inline constexpr int64_t kMaxSimulateParts = 100'000;
+
+// The parts of a replay, other than its events. One that was recorded has
+// fewer: at most 400,000 in its events, 500,000 from a catalog of the most
+// tokens, and 50,000 in the states of its units.
+inline constexpr int64_t kMaxReplayParts = 1'000'000;
+
+absl::Status ScreenBatchRequest(std::string_view bytes,
+                                const batch::Limits& limits);
+
+absl::Status ScreenSimulateRequest(std::string_view bytes);
+
+struct ReplayVersions {
+  // Whether either is past this release's.
+  bool newer() const;
+
+  uint32_t format = 0;
+  uint32_t rules = 0;
+};
+
+// If the versions are newer, the replay may hold fields that are not known. All
+// else in it is then left unscreened, and must not be parsed.
+absl::StatusOr<ReplayVersions> ScreenVerifyRequest(std::string_view bytes);
 
 }  // namespace lanesim::server
 

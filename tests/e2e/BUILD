@@ -16,5 +16,6 @@ exports_files(["harness.py"])
         "load_test",
         "operations_test",
         "remote_batch_test",
+        "replay_test",
     ]
 ]

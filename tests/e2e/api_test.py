@@ -1,36 +1,13 @@
 """BattleService as another language's gRPC client sees it."""
 
-import contextlib
-import unittest
-
 import grpc
 from lanesim.v1 import battle_pb2, battle_service_pb2, result_pb2
 
 from tests.e2e import harness
-
-INVALID = grpc.StatusCode.INVALID_ARGUMENT
-EXHAUSTED = grpc.StatusCode.RESOURCE_EXHAUSTED
-MIB = 1 << 20
+from tests.e2e.harness import EXHAUSTED, INVALID, MIB, field
 
 
-def field(number, payload=b""):
-    """A length-delimited field with a number under 16, encoded."""
-    head = bytearray([number << 3 | 2])
-    size = len(payload)
-    while size >= 0x80:
-        head.append(size & 0x7F | 0x80)
-        size >>= 7
-    return bytes(head) + bytes([size]) + payload
-
-
-class ApiTest(unittest.TestCase):
-    @contextlib.contextmanager
-    def refused(self, code, message=""):
-        with self.assertRaises(grpc.RpcError) as caught:
-            yield caught
-        self.assertEqual(caught.exception.code(), code, caught.exception.details())
-        self.assertRegex(caught.exception.details(), message or ".")
-
+class ApiTest(harness.RpcTest):
     def test_plays_a_battle_worked_out_by_hand(self):
         # A swings at 1, 2 and 3 s, and its third swing kills. B swings at 1.4
         # and 2.8 s.

@@ -1,5 +1,6 @@
 """Runs the real program, and a server of it on free loopback ports."""
 
+import contextlib
 import http.client
 import os
 import re
@@ -7,7 +8,7 @@ import signal
 import subprocess
 import time
 import unittest
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import grpc
@@ -18,6 +19,11 @@ LANESIM = os.environ["LANESIM"]
 FREE_PORT = "127.0.0.1:0"
 # Bounds every wait, so that a fault fails a test instead of hanging it.
 PATIENCE_SECONDS = 60
+MIB = 1 << 20
+
+INVALID = grpc.StatusCode.INVALID_ARGUMENT
+EXHAUSTED = grpc.StatusCode.RESOURCE_EXHAUSTED
+TOO_LONG = grpc.StatusCode.OUT_OF_RANGE
 
 DECKS = [
     {
@@ -33,6 +39,20 @@ def custom_deck(hp: int, attack: int, interval_ms: int, copies: int = 1) -> Any:
     return {"front": [{"custom": unit}] * copies}
 
 
+# Against itself, it swings 120 times a second until the time limit.
+SLOW_DECK = custom_deck(hp=10_000_000, attack=1, interval_ms=200, copies=12)
+
+
+def field(number: int, payload: bytes = b"") -> bytes:
+    """A length-delimited field with a number under 16, encoded."""
+    head = bytearray([number << 3 | 2])
+    size = len(payload)
+    while size >= 0x80:
+        head.append(size & 0x7F | 0x80)
+        size >>= 7
+    return bytes(head) + bytes([size]) + payload
+
+
 def request(**fields: Any) -> Any:
     """A BatchSimulateRequest from its proto3 JSON, with DECKS by default."""
     return json_format.ParseDict({"decks": DECKS, **fields}, batch_pb2.BatchSimulateRequest())
@@ -41,7 +61,7 @@ def request(**fields: Any) -> Any:
 def endless_request() -> Any:
     """Within the default limits, but hours of work."""
     return request(
-        decks=[custom_deck(hp=10_000_000, attack=1, interval_ms=200, copies=12)],
+        decks=[SLOW_DECK],
         matchups=[{"count": 100_000_000}],
         detail="DETAIL_TOTALS",
     )
@@ -76,6 +96,16 @@ def method_series(name: str, code: str = "", method: str = "BatchSimulate") -> s
         f'{name}{{{first}grpc_method="{method}",'
         'grpc_service="lanesim.v1.BattleService",grpc_type="unary"}'
     )
+
+
+class RpcTest(unittest.TestCase):
+    @contextlib.contextmanager
+    def refused(self, code: grpc.StatusCode, message: str = ".") -> Iterator[Any]:
+        """Expects a call to fail with `code`, and details that match `message`."""
+        with self.assertRaises(grpc.RpcError) as caught:
+            yield caught
+        self.assertEqual(caught.exception.code(), code, caught.exception.details())
+        self.assertRegex(caught.exception.details(), message)
 
 
 class Process:

@@ -6,6 +6,7 @@ lanesim_test(
         "//proto:batch",
         "//service/server:screen",
         "//sim/batch:limits",
+        "//sim/replay:format",
         "@system//:absl",
         "@system//:protobuf",
     ],

@@ -11,6 +11,7 @@
 #include "google/protobuf/unknown_field_set.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/replay/format.h"
 
 namespace lanesim::server {
 namespace {
@@ -55,19 +56,19 @@ std::string FullRequest() {
 
 void ExpectRefusal(const std::string& bytes, absl::StatusCode code,
                    const std::string& message) {
-  const absl::Status status = ScreenRequest(bytes, kSmallLimits);
+  const absl::Status status = ScreenBatchRequest(bytes, kSmallLimits);
   EXPECT_EQ(status.code(), code);
   EXPECT_THAT(std::string(status.message()), HasSubstr(message));
 }
 
 TEST(ScreenTest, PassesWellFormedRequests) {
-  EXPECT_EQ(ScreenRequest("", kSmallLimits), absl::OkStatus());
-  EXPECT_EQ(ScreenRequest(FullRequest(), kSmallLimits), absl::OkStatus());
+  EXPECT_EQ(ScreenBatchRequest("", kSmallLimits), absl::OkStatus());
+  EXPECT_EQ(ScreenBatchRequest(FullRequest(), kSmallLimits), absl::OkStatus());
 }
 
 TEST(ScreenTest, CountsDecksAndMatchups) {
   const std::string full = Repeat(Field(1), 3) + Repeat(Field(2), 5);
-  EXPECT_EQ(ScreenRequest(full, kSmallLimits), absl::OkStatus());
+  EXPECT_EQ(ScreenBatchRequest(full, kSmallLimits), absl::OkStatus());
   ExpectRefusal(full + Field(1), absl::StatusCode::kResourceExhausted,
                 "more than 3 decks");
   ExpectRefusal(full + Field(2), absl::StatusCode::kResourceExhausted,
@@ -77,7 +78,7 @@ TEST(ScreenTest, CountsDecksAndMatchups) {
 TEST(ScreenTest, CountsPartsAtEveryDepth) {
   const int64_t most = MaxParts(kSmallLimits);
   const std::string placements = Field(1, Repeat(Field(2), most));
-  EXPECT_EQ(ScreenRequest(placements, kSmallLimits), absl::OkStatus());
+  EXPECT_EQ(ScreenBatchRequest(placements, kSmallLimits), absl::OkStatus());
 
   for (const std::string& bytes : {
            placements + Field(1, Field(4)),             // Over two decks.
@@ -94,7 +95,7 @@ TEST(ScreenTest, PassesTheMostDecksAllFull) {
   const std::string deck =
       Field(1, Repeat(Field(2, Field(2)), 12) + Repeat(Field(5), 7));
   const batch::Limits limits;
-  EXPECT_EQ(ScreenRequest(Repeat(deck, limits.max_decks), limits),
+  EXPECT_EQ(ScreenBatchRequest(Repeat(deck, limits.max_decks), limits),
             absl::OkStatus());
 }
 
@@ -131,7 +132,7 @@ TEST(ScreenTest, AgreesWithProtobufOnDamagedRequests) {
     bytes[random() % bytes.size()] = static_cast<char>(random());
     if (i % 4 == 0) bytes.resize(random() % bytes.size());
 
-    const bool screened = ScreenRequest(bytes, {}).ok();
+    const bool screened = ScreenBatchRequest(bytes, {}).ok();
     v1::BatchSimulateRequest request;
     if (!request.ParseFromString(bytes)) continue;
     const size_t size = request.ByteSizeLong();
@@ -142,6 +143,35 @@ TEST(ScreenTest, AgreesWithProtobufOnDamagedRequests) {
   }
   EXPECT_GT(passed, 1000);
   EXPECT_GT(refused, 100);
+}
+
+// A VerifyReplayRequest of format 1, whose replay has these further fields.
+absl::StatusCode ScreenReplay(const std::string& fields) {
+  return ScreenVerifyRequest(Field(1, "\x08\x01" + fields)).status().code();
+}
+
+// A replay's inputs.catalog.units[0].abilities[0].to.filter.
+std::string InFilter(const std::string& fields) {
+  return Field(4, Field(5, Field(3, Field(12, Field(4, Field(2, fields))))));
+}
+
+TEST(ScreenTest, PassesTheMostEventsWithTheMostParts) {
+  // A cause, and a stat change with its two sets of stats.
+  const std::string event = Field(6, Field(4) + Field(14, Field(1) + Field(2)));
+  const std::string most = Repeat(event, replay::kMaxEvents);
+  EXPECT_EQ(ScreenReplay(most), absl::StatusCode::kOk);
+  EXPECT_EQ(ScreenReplay(most + Field(6)),
+            absl::StatusCode::kResourceExhausted);
+}
+
+TEST(ScreenTest, CountsTheEntriesOfAListOfNumbersPackedOrNot) {
+  EXPECT_EQ(ScreenReplay(InFilter(Field(1, "\x01\x02") + "\x08\x03")),
+            absl::StatusCode::kOk);
+  for (const std::string& lanes : {Field(1, Repeat("\x01", kMaxReplayParts)),
+                                   Repeat("\x08\x01", kMaxReplayParts)}) {
+    EXPECT_EQ(ScreenReplay(InFilter(lanes)),
+              absl::StatusCode::kResourceExhausted);
+  }
 }
 
 }  // namespace

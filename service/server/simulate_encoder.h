@@ -1,0 +1,41 @@
+// Writes the one battle of a plan as a serialized v1::SimulateResponse.
+
+#ifndef LANESIM_SERVICE_SERVER_SIMULATE_ENCODER_H_
+#define LANESIM_SERVICE_SERVER_SIMULATE_ENCODER_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "lanesim/v1/battle_service.pb.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::server {
+
+class SimulateEncoder final : public batch::Sink {
+ public:
+  // `plan` has one battle, at Detail::kBattles or more. Flush fails with
+  // ResourceExhausted if the response is past `max_bytes`.
+  SimulateEncoder(const batch::Plan& plan, int64_t max_bytes);
+
+  void OnReplay(std::string_view serialized) override;
+  void OnBattle(const engine::BattleResult& result,
+                const batch::UnitResults& units) override;
+  void OnMatchup(const batch::Totals& /*totals*/) override {}
+  void OnError(const absl::Status& error) override { error_ = error; }
+  absl::Status Flush() override;
+
+  std::string Take() && { return response_.SerializeAsString(); }
+
+ private:
+  int64_t max_bytes_;
+  v1::SimulateResponse response_;
+  absl::Status error_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_SIMULATE_ENCODER_H_
