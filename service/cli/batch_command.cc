@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -62,6 +63,8 @@ class BatchRun final : private batch::Sink {
 
   absl::Status Run() {
     absl::Status status = remote() ? PlayOnServer() : PlayHere();
+    // A battle that is too long to record.
+    if (absl::IsOutOfRange(status)) return PlaceInRequest(input_, status);
     if (status.ok()) status = printer_->End();
     if (!status.ok() || failed_ == 0) return status;
     return absl::InvalidArgumentError(absl::StrCat(
@@ -93,6 +96,10 @@ class BatchRun final : private batch::Sink {
                           std::bind_front(&Printer::Begin, printer_.get()));
     return absl::IsInvalidArgument(status) ? PlaceInRequest(input_, status)
                                            : status;
+  }
+
+  void OnReplay(std::string_view serialized) override {
+    printer_->OnReplay(serialized);
   }
 
   void OnBattle(const engine::BattleResult& result,
@@ -138,6 +145,11 @@ absl::Status RunBatch(const BatchOptions& options) {
   // A person wants a line for each of a million battles only on request.
   if (!options.json && request->detail() == v1::DETAIL_UNSPECIFIED) {
     request->set_detail(v1::DETAIL_TOTALS);
+  }
+  if (!options.json && request->detail() == v1::DETAIL_REPLAY) {
+    Log("tables leave replays out; add --json to get them, or read one battle "
+        "with `lanesim battle`");
+    request->set_detail(v1::DETAIL_UNITS);
   }
   return BatchRun(options, *input, *request).Run();
 }

@@ -13,7 +13,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "examples/mid_decks.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
@@ -98,9 +97,7 @@ absl::Status RunDemo(const DemoOptions& options) {
   const auto catalog = options.catalog.Load();
   if (!catalog.ok()) return catalog.status();
   const absl::StatusOr<v1::BatchSimulateRequest> decks =
-      ParseDecks({.name = "examples/decks/mid.json",
-                  .text = std::string(examples::MidDecks())},
-                 **catalog);
+      ParseDecks(BundledDecks(), **catalog);
   if (!decks.ok()) return decks.status();
   const int threads = options.threads.count();
   const auto running = server::Server::Start({.listen = "127.0.0.1:0",

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "examples/mid_decks.h"
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
@@ -66,6 +67,11 @@ absl::StatusOr<Input> ReadInput(const std::string& path, int64_t max_bytes) {
                   : text::ReadTextFile(path, max_bytes);
   if (!contents.ok()) return contents.status();
   return Input{.name = name, .text = *std::move(contents)};
+}
+
+Input BundledDecks() {
+  return {.name = "examples/decks/mid.json",
+          .text = std::string(examples::MidDecks())};
 }
 
 int64_t MaxRequestText(const batch::Limits& limits) {

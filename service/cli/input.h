@@ -25,6 +25,9 @@ struct Input {
 // The path "-" means standard input.
 absl::StatusOr<Input> ReadInput(const std::string& path, int64_t max_bytes);
 
+// The mid-game decks that are built into the program.
+Input BundledDecks();
+
 // The most JSON worth reading for a request within `limits`.
 int64_t MaxRequestText(const batch::Limits& limits);
 

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "absl/status/status.h"
+#include "lanesim/v1/replay.pb.h"
 #include "rapidjson/stringbuffer.h"
 #include "rapidjson/writer.h"
+#include "service/cli/message_json.h"
 #include "service/cli/output.h"
 #include "service/cli/printer.h"
 #include "sim/batch/sink.h"
@@ -53,6 +55,8 @@ class JsonPrinter final : public Printer {
           << R"(,"rules_version":)" << rules_version << R"(,"results":[)";
   }
 
+  void OnReplay(std::string_view serialized) override { replay_ = serialized; }
+
   void OnBattle(const engine::BattleResult& result,
                 const batch::UnitResults& units) override {
     if (in_matchup_) {
@@ -66,6 +70,7 @@ class JsonPrinter final : public Printer {
     PrintSide(result, units, engine::kSideA);
     out() << R"(,"side_b":)";
     PrintSide(result, units, engine::kSideB);
+    if (!replay_.empty()) PrintReplay(std::exchange(replay_, {}));
     out() << "}";
   }
 
@@ -109,6 +114,15 @@ class JsonPrinter final : public Printer {
     out() << "]}";
   }
 
+  void PrintReplay(std::string_view serialized) {
+    v1::Replay replay;
+    replay.ParseFromArray(serialized.data(),
+                          static_cast<int>(serialized.size()));
+    out() << R"(,"replay":)" << MessageJson(replay);
+  }
+
+  // Of the battle that comes next.
+  std::string_view replay_;
   bool any_matchup_ = false;
   bool in_matchup_ = false;
 };

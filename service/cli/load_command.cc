@@ -14,7 +14,6 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "examples/mid_decks.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
@@ -61,7 +60,7 @@ struct LoadOptions {
 Flag DetailFlag(v1::Detail& target) {
   return {.name = "--detail",
           .value_name = "LEVEL",
-          .help = "totals, battles or units (default battles)",
+          .help = "totals, battles, units or replay (default battles)",
           .store = [&target](const std::string& value) {
             const std::string name = absl::AsciiStrToUpper(value);
             if (v1::Detail_Parse(name, &target) ||
@@ -69,7 +68,8 @@ Flag DetailFlag(v1::Detail& target) {
               return absl::OkStatus();
             }
             return absl::InvalidArgumentError(
-                "needs totals, battles or units, not " + text::Quote(value));
+                "needs totals, battles, units or replay, not " +
+                text::Quote(value));
           }};
 }
 
@@ -91,17 +91,13 @@ absl::StatusOr<client::LoadSchedule> ScheduleOf(const LoadOptions& options) {
       .deadline = std::chrono::milliseconds(options.deadline_ms)};
 }
 
-absl::StatusOr<Input> ReadLoadDecks(const std::string& path) {
-  if (!path.empty()) return ReadInput(path, kMaxDecksText);
-  return Input{.name = "examples/decks/mid.json",
-               .text = std::string(examples::MidDecks())};
-}
-
 // Checks the decks against the server's catalog, since a bad deck would make
 // for quick calls that play nothing.
 absl::StatusOr<client::RequestMaker> PrepareRequests(
     const LoadOptions& options, client::LoadConnection& connection) {
-  const absl::StatusOr<Input> input = ReadLoadDecks(options.decks);
+  const absl::StatusOr<Input> input =
+      options.decks.empty() ? BundledDecks()
+                            : ReadInput(options.decks, kMaxDecksText);
   if (!input.ok()) return input.status();
   absl::StatusOr<v1::Catalog> content = connection.GetCatalog();
   if (!content.ok()) return content.status();

@@ -12,6 +12,7 @@ lanesim_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        ":channel",
         "//proto:batch",
         "//proto:battle_service_grpc",
         "//service/net:address",
@@ -19,6 +20,12 @@ lanesim_library(
         "@system//:absl",
         "@system//:grpc",
     ],
+)
+
+lanesim_library(
+    name = "channel",
+    hdrs = ["channel.h"],
+    deps = ["@system//:grpc"],
 )
 
 lanesim_library(
@@ -102,6 +109,7 @@ lanesim_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        ":channel",
         ":load_messages",
         ":load_target",
         "//proto:battle_service_grpc",

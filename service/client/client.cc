@@ -2,39 +2,29 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "grpcpp/client_context.h"
-#include "grpcpp/create_channel.h"
-#include "grpcpp/security/credentials.h"
-#include "grpcpp/support/channel_arguments.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
+#include "service/client/channel.h"
 #include "service/net/address.h"
 #include "service/net/trailers.h"
 
 namespace lanesim::client {
 namespace {
 
-std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
-  constexpr int kConnectTimeoutMs = 3000;
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  // Despite its name, this is how long an attempt to connect may take.
-  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectTimeoutMs);
-  // The request's max_response_bytes is the limit.
-  arguments.SetMaxReceiveMessageSize(-1);
-  // With the scheme spelled out, a host named "unix" is still a host.
-  return grpc::CreateCustomChannel(
-      "dns:///" + address, grpc::InsecureChannelCredentials(), arguments);
-}
+// Despite its name, this argument is how long an attempt to connect may take.
+constexpr std::pair kConnectTimeout(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 3000);
 
 }  // namespace
 
 struct Client::Connection {
   explicit Connection(const net::Address& server)
-      : address(server.ToString()), stub(OpenChannel(address)) {}
+      : address(server.ToString()),
+        stub(OpenChannel(address, {kConnectTimeout})) {}
 
   const std::string address;
   v1::BattleService::Stub stub;

@@ -17,29 +17,16 @@
 #include "absl/strings/str_cat.h"
 #include "grpcpp/client_context.h"
 #include "grpcpp/completion_queue.h"
-#include "grpcpp/create_channel.h"
 #include "grpcpp/generic/generic_stub.h"
-#include "grpcpp/security/credentials.h"
 #include "grpcpp/support/byte_buffer.h"
-#include "grpcpp/support/channel_arguments.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
+#include "service/client/channel.h"
 #include "service/client/load_messages.h"
 #include "service/net/address.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::client {
 namespace {
-
-std::shared_ptr<grpc::Channel> OpenLoadChannel(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  // A hidden retry would hide a failure, and a long back-off a recovery.
-  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-  arguments.SetMaxReceiveMessageSize(-1);
-  return grpc::CreateCustomChannel(
-      "dns:///" + address, grpc::InsecureChannelCredentials(), arguments);
-}
 
 struct LoadCall {
   absl::StatusOr<int64_t> Battles() const {
@@ -72,7 +59,10 @@ class GrpcLoadConnection final : public LoadConnection {
   GrpcLoadConnection(const net::Address& server, Requests requests)
       : address_(server.ToString()),
         requests_(std::move(requests)),
-        channel_(OpenLoadChannel(address_)),
+        // A hidden retry would hide a failure, and a long back-off a recovery.
+        channel_(
+            OpenChannel(address_, {{GRPC_ARG_ENABLE_RETRIES, 0},
+                                   {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000}})),
         stub_(channel_),
         receiver_([this] { Receive(); }) {}
 

@@ -37,23 +37,48 @@ std::string VersionsOf(const v1::BatchSimulateResponse& response) {
                       " and rules ", response.rules_version());
 }
 
+// How much of the estimate one call asks for. The server's cap may be lower
+// than kCallBytes, errors are longer than results, and replays vary a
+// thousandfold, so it follows what the calls before have met.
+class CallBudget {
+ public:
+  int64_t bytes() const { return bytes_; }
+
+  // After `call` had too large a response. False if no call would be smaller.
+  bool Shrink(const v1::BatchSimulateRequest& call) {
+    bytes_ = std::min(bytes_, EstimateResponseBytes(call)) / 2;
+    if (call.matchups_size() != 1) return !call.matchups().empty();
+    return call.detail() != v1::DETAIL_TOTALS &&
+           BattleCount(call.matchups(0)) > 1;
+  }
+
+  // Grows again once twice the response is a size that is known to fit.
+  void Received(const v1::BatchSimulateResponse& response) {
+    if (bytes_ == kCallBytes) return;
+    const auto size = static_cast<int64_t>(response.ByteSizeLong());
+    largest_ = std::max(largest_, size);
+    if (2 * size <= largest_) bytes_ = std::min(2 * bytes_ + 1, kCallBytes);
+  }
+
+ private:
+  int64_t bytes_ = kCallBytes;
+  int64_t largest_ = 0;
+};
+
 absl::Status RunInParts(Client& client, const v1::BatchSimulateRequest& request,
                         v1::BatchSimulateRequest& call, batch::Sink& sink,
                         const VersionsCallback& on_versions) {
   Splitter splitter(request, sink);
   std::string versions;
-  int64_t bytes = kCallBytes;
+  CallBudget budget;
   call.set_max_response_bytes(kCallBytes);
   for (bool first = true; first || !splitter.done();) {
-    splitter.NextCall(bytes, *call.mutable_matchups());
+    splitter.NextCall(budget.bytes(), *call.mutable_matchups());
     const absl::StatusOr<v1::BatchSimulateResponse> response =
         client.BatchSimulate(call);
-    // The server's cap may be lower, and errors are longer than results.
-    if (IsResponseTooLarge(response.status()) && bytes > 1) {
-      bytes /= 2;
-      continue;
-    }
-    if (!response.ok()) return response.status();
+    if (IsResponseTooLarge(response.status()) && budget.Shrink(call)) continue;
+    if (!response.ok()) return splitter.Renumber(response.status());
+    budget.Received(*response);
     if (absl::Status status = CheckAnswers(call, *response); !status.ok()) {
       return status;
     }

@@ -1,11 +1,13 @@
 #include "service/client/splitter.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <utility>
 
 #include "absl/status/status.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
@@ -19,12 +21,15 @@ constexpr int64_t kBytesPerMatchup = 16;
 int64_t BytesPerBattle(v1::Detail detail) {
   constexpr int64_t kBattle = 32;
   constexpr int64_t kUnit = 16;
+  constexpr int64_t kReplay = 32 << 10;
   switch (detail) {
     case v1::DETAIL_TOTALS:
       return 0;
     case v1::DETAIL_UNSPECIFIED:
     case v1::DETAIL_BATTLES:
       return kBattle;
+    case v1::DETAIL_REPLAY:
+      return kReplay;
     default:
       return kBattle + kUnit * 2 * engine::kMaxPlacements;
   }
@@ -66,6 +71,19 @@ void Splitter::NextCall(int64_t bytes, Matchups& matchups) {
   }
 }
 
+absl::Status Splitter::Renumber(const absl::Status& error) const {
+  absl::string_view rest = error.message();
+  if (!absl::ConsumePrefix(&rest, "matchups[")) return error;
+  const size_t end = rest.find(']');
+  int in_call = 0;
+  if (end == absl::string_view::npos ||
+      !absl::SimpleAtoi(rest.substr(0, end), &in_call)) {
+    return error;
+  }
+  return {error.code(), absl::StrCat("matchups[", int64_t{first_} + in_call,
+                                     rest.substr(end))};
+}
+
 void Splitter::OnMatchup(const batch::Totals& totals) {
   played_ += totals;
   if (played_.battles() < BattleCount(request_.matchups(next_))) return;
@@ -74,14 +92,7 @@ void Splitter::OnMatchup(const batch::Totals& totals) {
 }
 
 void Splitter::OnError(const absl::Status& error) {
-  // The server counted matchups from the start of its call.
-  absl::string_view rest = error.message();
-  if (absl::ConsumePrefix(&rest,
-                          absl::StrCat("matchups[", next_ - first_, "]"))) {
-    sink_.OnError({error.code(), absl::StrCat("matchups[", next_, "]", rest)});
-  } else {
-    sink_.OnError(error);
-  }
+  sink_.OnError(Renumber(error));
   played_ = {};
   ++next_;
 }

@@ -10,6 +10,7 @@
 #define LANESIM_SERVICE_CLIENT_SPLITTER_H_
 
 #include <cstdint>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "google/protobuf/repeated_ptr_field.h"
@@ -18,7 +19,8 @@
 
 namespace lanesim::client {
 
-// A generous guess at the size of the response, if no matchup fails.
+// A guess at the size of the response, if no matchup fails. It is generous,
+// except that a replay may be far larger than the usual one.
 int64_t EstimateResponseBytes(const v1::BatchSimulateRequest& request);
 
 // Its place in the request moves only with the results that it is fed, so a
@@ -38,6 +40,13 @@ class Splitter final : public batch::Sink {
   // a matchup. They index the request's own decks.
   void NextCall(int64_t bytes, Matchups& matchups);
 
+  // An error of the last call, with the matchup that its path opens with, if
+  // any, numbered as in the request.
+  absl::Status Renumber(const absl::Status& error) const;
+
+  void OnReplay(std::string_view serialized) override {
+    sink_.OnReplay(serialized);
+  }
   void OnBattle(const engine::BattleResult& result,
                 const batch::UnitResults& units) override {
     sink_.OnBattle(result, units);

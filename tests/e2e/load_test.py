@@ -54,7 +54,7 @@ class LoadTest(unittest.TestCase):
             "--decks -": '<stdin>:1:13: decks[0].front[0].unit: unknown unit "nobody"',
             "--rate 1 --concurrency 1": "choose a closed loop",
             "--max-outstanding 1": "choose a closed loop",
-            "--detail all": 'needs totals, battles or units, not "all"',
+            "--detail all": 'needs totals, battles, units or replay, not "all"',
             "--matchups 2e4 --concurrency 1e4": "would take over 2 GiB",
         }.items():
             result = load(server.address, flags, stdin='{"front": [{"unit": "nobody"}]}')

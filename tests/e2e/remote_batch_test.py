@@ -8,6 +8,7 @@ import unittest
 from concurrent import futures
 
 import grpc
+from google.protobuf import json_format
 from lanesim.v1 import batch_pb2, battle_service_pb2_grpc
 
 from tests.e2e import harness
@@ -53,7 +54,7 @@ class RemoteBatchTest(unittest.TestCase):
     def test_prints_what_the_process_prints(self):
         server = harness.Server(self)
         matchups = [{"deck_b": 1, "seed": "7", "count": 20}, {"deck_a": 1}]
-        for detail in "DETAIL_TOTALS", "DETAIL_BATTLES", "DETAIL_UNITS":
+        for detail in "DETAIL_TOTALS", "DETAIL_BATTLES", "DETAIL_UNITS", "DETAIL_REPLAY":
             self.assert_same_as_in_process(server, 0, matchups=matchups, detail=detail)
         self.assert_same_as_in_process(server, 0, matchups=[])
         self.assert_same_as_in_process(server, 2, matchups=[{}, {"deck_a": 5}])
@@ -75,6 +76,55 @@ class RemoteBatchTest(unittest.TestCase):
         server = harness.Server(self, "--max-response-bytes", "2000")
         matchups = [{"deck_b": i % 3, "seed": i, "count": i} for i in range(60)]
         self.assert_same_as_in_process(server, 2, matchups=matchups, detail="DETAIL_UNITS")
+
+    def test_prints_the_replays_that_the_server_sends(self):
+        fields = {"matchups": [{"deck_b": 1, "count": 2}], "detail": "DETAIL_REPLAY"}
+        printed = json_format.Parse(batch(**fields).stdout, batch_pb2.BatchSimulateResponse())
+        self.assertTrue(printed.results[0].battles[1].replay.events)
+        self.assertEqual(printed, harness.Server(self).simulate(**fields))
+
+    def test_fits_its_calls_to_replays_of_any_size(self):
+        server = harness.Server(self, "--max-response-bytes", "1000000")
+        self.assert_same_as_in_process(
+            server,
+            2,
+            decks=[QUICK_DECK, {**QUICK_DECK, "name": "x" * 600_000}],
+            matchups=[{"deck_b": 1, "count": 3}, {"deck_a": 2}, {"count": 200}],
+            rules={"disable_synergies": True},
+            detail="DETAIL_REPLAY",
+        )
+        # The small replays do not go on at one to a call, as the large ones did.
+        self.assertLess(server.handled("OK"), 20)
+
+    def test_gives_up_on_a_replay_that_no_response_can_hold(self):
+        server = harness.Server(self, "--max-response-bytes", "500")
+        result = batch("--server", server.address, matchups=[{"count": 2}], detail="DETAIL_REPLAY")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("may hold 500", result.stderr)
+        self.assertEqual(server.handled("ResourceExhausted"), 2)
+
+    def test_names_the_matchup_that_is_too_long_to_record(self):
+        server = harness.Server(self)
+        for flags in [], ["--server", server.address]:
+            result = batch(
+                *flags,
+                decks=[QUICK_DECK, harness.SLOW_DECK],
+                matchups=[{}, {"count": 600}, {"deck_a": 1, "deck_b": 1, "seed": 9}],
+                rules={"time_limit_ms": 600_000, "disable_synergies": True},
+                detail="DETAIL_REPLAY",
+            )
+            self.assertEqual(result.returncode, 2)
+            self.assertRegex(result.stderr, r"<stdin>:1:\d+: matchups\[2\]: at seed 9, .*too long")
+        self.assertEqual(server.handled("OK"), 1)
+
+    def test_tables_say_how_to_get_at_replays(self):
+        def table(detail):
+            request = {"decks": harness.DECKS, "matchups": [{}], "detail": detail}
+            return harness.run("batch", "-", stdin=json.dumps(request))
+
+        result = table("DETAIL_REPLAY")
+        self.assertEqual((result.returncode, result.stdout), (0, table("DETAIL_UNITS").stdout))
+        self.assertIn("add --json", result.stderr)
 
     def fake_server(self, results_to_drop=0):
         server = grpc.server(futures.ThreadPoolExecutor(1))

@@ -13,6 +13,7 @@ lanesim_test(
         "//service/cli:table_printer",
         "//sim/batch:response_reader",
         "//sim/batch:sink",
+        "//sim/text:json_reader",
         "@system//:absl",
         "@system//:protobuf",
     ],

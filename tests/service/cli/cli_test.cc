@@ -21,6 +21,7 @@
 #include "service/cli/table_printer.h"
 #include "sim/batch/response_reader.h"
 #include "sim/batch/sink.h"
+#include "sim/text/json_reader.h"
 
 namespace lanesim::cli {
 namespace {
@@ -127,6 +128,50 @@ TEST(JsonPrinter, AgreesWithProtobuf) {
     absl::StrReplaceAll({{"\n", ""}, {"\\u001B", "\\u001b"}}, &ours);
     EXPECT_TRUE(std::ranges::is_permutation(ours, theirs)) << ours << theirs;
   }
+}
+
+TEST(JsonPrinter, PrintsAReplayThatReadsBackTheSame) {
+  v1::BatchSimulateResponse response = SampleResponse();
+  v1::Replay& replay =
+      *response.mutable_results(0)->mutable_battles(0)->mutable_replay();
+  // Set to zero or to nothing is not the same as unset.
+  replay = FromText<v1::Replay>(R"pb(
+    inputs {
+      deck_a {
+        name: "\"<\n\000밤😀"
+        weight: 0.1
+        front { custom {} }
+      }
+      rules {}
+      seed: 18446744073709551615
+      catalog {
+        units {
+          abilities {
+            chance_pct: 0
+            conditions { distinct_grades: 0 }
+          }
+          abilities {
+            to { filter { interval_at_most_ms: 0 } }
+            conditions {}
+          }
+          abilities { conditions { own_lane: LANE_UNSPECIFIED } }
+        }
+      }
+    }
+    events { damage { stopped: -9007199254740993 } })pb");
+  const pb::OneofDescriptor& kinds = *v1::Event::descriptor()->oneof_decl(0);
+  for (int i = 0; i < kinds.field_count(); ++i) {
+    v1::Event::GetReflection()->MutableMessage(replay.add_events(),
+                                               kinds.field(i));
+  }
+
+  std::string json;
+  PrintAll(response, *MakeJsonPrinter(AppendTo(json)));
+  EXPECT_THAT(json,
+              HasSubstr(R"({"time_ms":0,"source":0,"target":0,"death":{}})"));
+  v1::BatchSimulateResponse read;
+  ASSERT_EQ(text::ReadJson(json, "printed", read), absl::OkStatus());
+  EXPECT_EQ(read.DebugString(), response.DebugString());
 }
 
 TEST(TablePrinter, GivesEachMatchupARow) {
