@@ -18,8 +18,9 @@ struct UsedIds {
     for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
       for (const v1::Placement& placement : *lane) {
         units.insert(placement.unit());
-        equipment.insert(
-            {placement.weapon(), placement.armor(), placement.accessory()});
+        equipment.insert(placement.weapon());
+        equipment.insert(placement.armor());
+        equipment.insert(placement.accessory());
       }
     }
     artifacts.insert(deck.artifacts().begin(), deck.artifacts().end());
