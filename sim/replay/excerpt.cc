@@ -1,7 +1,9 @@
 #include "sim/replay/excerpt.h"
 
 #include <string>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
 #include "lanesim/v1/battle.pb.h"
@@ -14,10 +16,14 @@ namespace {
 using IdSet = absl::flat_hash_set<absl::string_view>;
 
 struct UsedIds {
+  void AddUnit(absl::string_view id) {
+    if (units.insert(id).second) units_to_follow.push_back(id);
+  }
+
   void AddDeck(const v1::Deck& deck) {
     for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
       for (const v1::Placement& placement : *lane) {
-        units.insert(placement.unit());
+        AddUnit(placement.unit());
         equipment.insert(placement.weapon());
         equipment.insert(placement.armor());
         equipment.insert(placement.accessory());
@@ -31,7 +37,7 @@ struct UsedIds {
     for (const v1::Ability& ability : entry.abilities()) {
       for (const v1::Effect& effect : ability.effects()) {
         statuses.insert(effect.status());
-        if (!effect.unit().empty()) units.insert(effect.unit());
+        AddUnit(effect.unit());
       }
     }
   }
@@ -40,6 +46,7 @@ struct UsedIds {
   IdSet units;
   IdSet equipment;
   IdSet artifacts;
+  std::vector<absl::string_view> units_to_follow;
 };
 
 template <typename Entries>
@@ -73,11 +80,12 @@ v1::Catalog Excerpt(const v1::Catalog& catalog,
   for (const auto& entry : excerpt.synergies()) used.Follow(entry);
 
   // A summon may summon in its turn.
-  for (size_t followed = 0; followed != used.units.size();) {
-    followed = used.units.size();
-    for (const v1::Unit& unit : catalog.units()) {
-      if (used.units.contains(unit.id())) used.Follow(unit);
-    }
+  absl::flat_hash_map<absl::string_view, const v1::Unit*> units;
+  for (const v1::Unit& unit : catalog.units()) units.emplace(unit.id(), &unit);
+  while (!used.units_to_follow.empty()) {
+    const auto unit = units.find(used.units_to_follow.back());
+    used.units_to_follow.pop_back();
+    if (unit != units.end()) used.Follow(*unit->second);
   }
   CopyUsed(catalog.units(), used.units, *excerpt.mutable_units());
   CopyUsed(catalog.statuses(), used.statuses, *excerpt.mutable_statuses());

@@ -56,7 +56,9 @@ struct WireSurvey {
           Wire::GetTagWireType(tag) == Wire::WIRETYPE_LENGTH_DELIMITED;
       if ((delimited || field == nullptr) && ++parts > kMaxParts) return;
       if (&type == v1::Replay::descriptor() && tag == kVersionTag) {
-        if (!in.ReadVarint32(&format_version)) return;
+        uint32_t version = 0;
+        if (!in.ReadVarint32(&version)) return;
+        format_version = version;
       } else if (delimited && field != nullptr &&
                  field->message_type() != nullptr) {
         const CodedInputStream::Limit outer = in.ReadLengthAndPushLimit();

@@ -13,11 +13,26 @@ using engine::Happening;
 using engine::TraitModifiers;
 using Did = Happening::Kind;
 
-bool Scribe::overflowed() const { return replay_.events_size() >= kMaxEvents; }
-
 void Scribe::Record(int32_t time_ms, const Happening& happening) {
-  if (overflowed()) return;
+  if (happening.kind == Did::kEvent || passed_limit_.has_value()) return;
   time_ms_ = time_ms;
+  const int before = replay_.events_size();
+  Write(happening);
+  // Every event repeats some ids, so long ones must not wait for the end.
+  if (replay_.events_size() > before)
+    bytes_ += static_cast<int64_t>(replay_.events(before).ByteSizeLong());
+  // A passive that switches without changing a stat takes time, but no room.
+  constexpr int64_t kMaxHappenings = int64_t{5} * kMaxEvents;
+  if (replay_.events_size() >= kMaxEvents) {
+    passed_limit_ = {kMaxEvents, "events"};
+  } else if (bytes_ > kMaxBytes) {
+    passed_limit_ = {kMaxBytes, "bytes"};
+  } else if (++happenings_ > kMaxHappenings) {
+    passed_limit_ = {kMaxHappenings, "changes to units"};
+  }
+}
+
+void Scribe::Write(const Happening& happening) {
   const engine::OwnerId target = happening.target;
   switch (happening.kind) {
     case Did::kBegin:

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
@@ -31,8 +32,12 @@ class Scribe final : public engine::Recorder {
 
   void Record(int32_t time_ms, const engine::Happening& happening) override;
 
-  // Whether the events have passed kMaxEvents, after which none is added.
-  bool overflowed() const;
+  struct Limit {
+    int64_t count;
+    const char* of_what;
+  };
+  // The limit that the battle has passed, if any. No event is added after it.
+  const std::optional<Limit>& passed_limit() const { return passed_limit_; }
 
  private:
   // Who did something, and by what.
@@ -53,6 +58,8 @@ class Scribe final : public engine::Recorder {
   // By the source of `happening`, in the swing, ability or tick under way.
   v1::Event& Add(const engine::Happening& happening);
 
+  // Adds one event at most.
+  void Write(const engine::Happening& happening);
   void Begin();
   void Swing(const engine::Happening& happening);
   void Skill(const engine::Happening& happening);
@@ -71,6 +78,10 @@ class Scribe final : public engine::Recorder {
   const engine::Battle& battle_;
   Cast& cast_;
   v1::Replay& replay_;
+
+  int64_t bytes_ = 0;
+  int64_t happenings_ = 0;
+  std::optional<Limit> passed_limit_;
 
   int32_t time_ms_ = 0;
   // The swing, ability or tick that is under way.

@@ -68,7 +68,8 @@ absl::Status PlayWhileItFits(engine::Battle& battle, const Scribe& scribe) {
   for (int64_t done = 0; done < kMaxWork;) {
     int64_t work = kWorkAtATime;
     const bool ended = battle.Run(work);
-    if (scribe.overflowed()) return TooLong(kMaxEvents, "events");
+    if (const auto& limit = scribe.passed_limit())
+      return TooLong(limit->count, limit->of_what);
     if (ended) return absl::OkStatus();
     done += kWorkAtATime - work;
   }
