@@ -429,8 +429,10 @@ void Playback::ChangeStats(const v1::StatChange& change, v1::UnitState& unit) {
 }
 
 void Playback::Freeze(const v1::Freeze& freeze, v1::UnitState& unit) {
-  const int64_t until_ms = int64_t{state_.time_ms()} + freeze.duration_ms();
-  Require(freeze.duration_ms() > 0, "the freeze has no duration");
+  const int64_t duration_ms = freeze.duration_ms();
+  Require(duration_ms >= 0, "the duration is negative");
+  const int64_t until_ms =
+      duration_ms == 0 ? 0 : state_.time_ms() + duration_ms;
   RequireEqual("attacks_held_until_ms", freeze.attacks_held_until_ms(),
                std::max<int64_t>(unit.attacks_held_until_ms(), until_ms));
   RequireEqual("skills_held_until_ms", freeze.skills_held_until_ms(),
