@@ -144,12 +144,11 @@ v1::Cause Cast::CauseOfStatus(int32_t status, v1::Via via) const {
 
 v1::Cause Cast::CauseOfTrait(engine::OwnerId owner,
                              int32_t engine::TraitModifiers::* trait,
-                             v1::Via via) const {
+                             v1::Via via, int64_t healed) const {
   const engine::OwnerState state = battle_.owner_state(owner);
   v1::Cause cause;
   int32_t most = 0;
-  // A revival has already raised the HP that its passive was judged at.
-  const int64_t hp = via == v1::VIA_REVIVE ? 0 : state.hp;
+  const int64_t hp = state.hp - healed;
   for (const engine::Passive* passive : MemberOf(owner).passives) {
     const int64_t pct = passive->while_hp_at_most_pct;
     const bool counts = pct == 0 || hp * 100 <= state.stats.max_hp * pct;

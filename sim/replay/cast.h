@@ -46,10 +46,11 @@ class Cast {
 
   v1::Cause CauseOfAttack(engine::OwnerId owner) const;
   v1::Cause CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
-  // The passive or status that gives the unit most of a modifier.
+  // The passive or status that gives the unit most of a modifier, as it was
+  // before the unit gained `healed` HP by it.
   v1::Cause CauseOfTrait(engine::OwnerId owner,
-                         int32_t engine::TraitModifiers::* trait,
-                         v1::Via via) const;
+                         int32_t engine::TraitModifiers::* trait, v1::Via via,
+                         int64_t healed = 0) const;
 
  private:
   struct Member {

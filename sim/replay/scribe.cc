@@ -76,7 +76,7 @@ void Scribe::Write(const Happening& happening) {
     case Did::kRevive:
       return Add({target,
                   cast_.CauseOfTrait(target, &TraitModifiers::revive_pct,
-                                     v1::VIA_REVIVE)},
+                                     v1::VIA_REVIVE, happening.amount)},
                  target)
           .mutable_revive()
           ->set_hp(static_cast<int32_t>(happening.amount));
@@ -154,8 +154,9 @@ void Scribe::Heal(const Happening& happening) {
   if (lifesteal && happening.amount == 0) return;
   v1::Event& event = Add(happening);
   if (lifesteal) {
-    *event.mutable_cause() = cast_.CauseOfTrait(
-        happening.source, &TraitModifiers::lifesteal_pct, v1::VIA_LIFESTEAL);
+    *event.mutable_cause() =
+        cast_.CauseOfTrait(happening.source, &TraitModifiers::lifesteal_pct,
+                           v1::VIA_LIFESTEAL, happening.change);
   }
   v1::Heal& heal = *event.mutable_heal();
   heal.set_amount(happening.amount);
