@@ -6,6 +6,7 @@ lanesim_library(
     name = "match",
     srcs = ["match.cc"],
     hdrs = ["match.h"],
+    visibility = ["//tests/sim/replay:__pkg__"],
     deps = [
         "//proto:battle",
         "//proto:result",
@@ -43,6 +44,7 @@ lanesim_library(
     name = "samples",
     srcs = ["samples.cc"],
     hdrs = ["samples.h"],
+    visibility = ["//tests/sim/replay:__pkg__"],
     deps = [
         ":match",
         "//sim/catalog:builtin",

@@ -1,0 +1,44 @@
+load("//tests:python_test.bzl", "python_test")
+load("//tools/build_defs:cc.bzl", "lanesim_test")
+
+lanesim_test(
+    name = "replay_test",
+    size = "medium",
+    srcs = [
+        "fixtures.h",
+        "record_test.cc",
+        "verify_test.cc",
+    ],
+    data = ["//tests/data/replays"],
+    deps = [
+        "//proto:batch",
+        "//proto:replay",
+        "//proto:verify",
+        "//sim/batch:executor",
+        "//sim/batch:simulate",
+        "//sim/catalog",
+        "//sim/catalog:builtin",
+        "//sim/replay:format",
+        "//sim/replay:playback",
+        "//sim/replay:read",
+        "//sim/replay:studio",
+        "//sim/replay:verify",
+        "//sim/text:file",
+        "//tests/sim/engine:match",
+        "//tests/sim/engine:samples",
+        "//tests/support:random",
+        "//tests/support:random_inputs",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+python_test(
+    name = "verify_command_test",
+    srcs = [
+        "verify_command_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//tests/data/replays"],
+    protos = True,
+)

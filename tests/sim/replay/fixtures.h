@@ -1,0 +1,56 @@
+// What the replay tests share. It throws on an error, which fails the test.
+
+#ifndef LANESIM_TESTS_SIM_REPLAY_FIXTURES_H_
+#define LANESIM_TESTS_SIM_REPLAY_FIXTURES_H_
+
+#include <set>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+#include "lanesim/v1/replay.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/replay/studio.h"
+
+namespace lanesim::replay {
+
+inline v1::ReplayInputs InputsOf(const std::string& text) {
+  v1::ReplayInputs inputs;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &inputs));
+  return inputs;
+}
+
+// Under the catalog that the inputs hold.
+inline absl::StatusOr<v1::Replay> RecordInputs(const v1::ReplayInputs& inputs) {
+  return Studio(catalog::Catalog::Create(inputs.catalog()).value())
+      .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed());
+}
+
+// The names of the kinds of event that no replay so far has held.
+class UnseenKinds {
+ public:
+  UnseenKinds() {
+    const auto& kinds = *v1::Event::descriptor()->FindOneofByName("kind");
+    for (int i = 0; i < kinds.field_count(); ++i)
+      names_.insert(kinds.field(i)->name());
+  }
+
+  void See(const v1::Replay& replay) {
+    for (const v1::Event& event : replay.events()) {
+      if (names_.empty()) return;
+      names_.erase(v1::Event::descriptor()
+                       ->FindFieldByNumber(event.kind_case())
+                       ->name());
+    }
+  }
+
+  const std::set<std::string>& names() const { return names_; }
+
+ private:
+  std::set<std::string> names_;
+};
+
+}  // namespace lanesim::replay
+
+#endif  // LANESIM_TESTS_SIM_REPLAY_FIXTURES_H_
