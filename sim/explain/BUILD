@@ -13,3 +13,101 @@ lanesim_library(
         "@system//:absl",
     ],
 )
+
+lanesim_library(
+    name = "words",
+    srcs = ["words.cc"],
+    hdrs = ["words.h"],
+    deps = [
+        "//proto:catalog",
+        "//proto:replay",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "names",
+    srcs = ["names.cc"],
+    hdrs = ["names.h"],
+    deps = [
+        ":words",
+        "//proto:catalog",
+        "//proto:replay",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "//sim/text:utf8",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "parse",
+    srcs = ["parse.cc"],
+    hdrs = ["parse.h"],
+    deps = [
+        ":names",
+        ":notation",
+        ":words",
+        "//proto:battle",
+        "//sim/catalog",
+        "//sim/engine:inputs",
+        "//sim/engine:limits",
+        "//sim/text:number",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "//sim/text:utf8",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "account",
+    srcs = ["account.cc"],
+    hdrs = ["account.h"],
+    deps = [
+        ":words",
+        "//sim/catalog",
+        "//sim/engine:battle",
+        "//sim/engine:inputs",
+        "//sim/engine:modifiers",
+        "//sim/engine:owner",
+        "//sim/engine:owner_state",
+        "//sim/engine:percent",
+        "//sim/engine:recorder",
+        "//sim/engine:set_up",
+        "//sim/engine:set_up_observer",
+        "//sim/engine:setting",
+        "//sim/replay:causes",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "odds",
+    srcs = ["odds.cc"],
+    hdrs = ["odds.h"],
+    deps = [
+        "//sim/batch:sink",
+        "//sim/engine:battle",
+        "//sim/engine:lineup",
+        "//sim/engine:result",
+        "//sim/engine:setting",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "summary",
+    srcs = ["summary.cc"],
+    hdrs = ["summary.h"],
+    deps = [
+        ":names",
+        ":notation",
+        "//proto:replay",
+        "//sim/replay:format",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)

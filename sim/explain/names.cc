@@ -1,0 +1,143 @@
+#include "sim/explain/names.h"
+
+#include <algorithm>
+#include <clocale>
+#include <cstddef>
+#include <cwctype>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/explain/words.h"
+#include "sim/text/quote.h"
+#include "sim/text/suggest.h"
+#include "sim/text/utf8.h"
+
+namespace lanesim::explain {
+namespace {
+
+bool IsSpace(char32_t code) {
+  return code == ' ' || (code >= '\t' && code <= '\r') || code == 0xA0 ||
+         (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
+         code == 0x3000 || code == 0xFEFF;
+}
+
+char32_t Lowered(char32_t code) {
+  // Names are UTF-8 whatever the user's locale says.
+  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  return kUtf8 == nullptr ? std::towlower(code) : towlower_l(code, kUtf8);
+}
+
+// Takes letters apart as macOS does, so that both of their spellings agree.
+void AppendFolded(char32_t code, std::u32string& out) {
+  constexpr std::u32string_view kFromAGrave =
+      U"aaaaaaæceeeeiiiiðnooooo÷øuuuuyþy";
+  const bool accent = code >= 0x300 && code <= 0x36F;
+  if (accent || IsSpace(code) || code == '_' || code == '-') return;
+  code = Lowered(code);
+  if (code >= U'à' && code <= U'ÿ') {
+    out += kFromAGrave[code - U'à'];
+  } else if (code == U'‘' || code == U'’') {
+    out += U'\'';
+  } else if (code >= U'가' && code <= U'힣') {
+    // 19 first consonants, by 21 vowels, by 27 last consonants or none.
+    const char32_t index = code - U'가';
+    out += static_cast<char32_t>(0x1100 + index / (21 * 28));
+    out += static_cast<char32_t>(0x1161 + index / 28 % 21);
+    if (index % 28 != 0) out += static_cast<char32_t>(0x11A7 + index % 28);
+  } else {
+    out += code;
+  }
+}
+
+}  // namespace
+
+size_t LeadingSpace(std::string_view text) {
+  if (text.empty()) return 0;
+  const text::Character first = text::FirstCharacter(text);
+  return first.valid && IsSpace(first.code) ? first.bytes : 0;
+}
+
+std::u32string FoldName(std::string_view name) {
+  std::u32string folded;
+  while (!name.empty()) {
+    const text::Character next = text::FirstCharacter(name);
+    AppendFolded(next.valid ? next.code : U'\uFFFD', folded);
+    name.remove_prefix(next.bytes);
+  }
+  return folded;
+}
+
+bool Names::Entry::IsCalled(const std::u32string& folded) const {
+  return std::ranges::any_of(spellings, [&](std::string_view spelling) {
+    return FoldName(spelling) == folded;
+  });
+}
+
+Names::Names(const v1::Catalog& catalog) {
+  const auto add = [this](v1::EntryKind kind, const auto& list) {
+    for (const auto& each : list) {
+      entries_.push_back({kind, {each.id(), each.name(), each.name_ko()}});
+      std::erase(entries_.back().spellings, "");
+    }
+  };
+  add(v1::ENTRY_KIND_UNIT, catalog.units());
+  add(v1::ENTRY_KIND_EQUIPMENT, catalog.equipment());
+  add(v1::ENTRY_KIND_ARTIFACT, catalog.artifacts());
+  add(v1::ENTRY_KIND_TERRAIN, catalog.terrain());
+}
+
+absl::StatusOr<std::string> Names::Find(v1::EntryKind kind,
+                                        std::string_view name) const {
+  const std::string as_id = absl::AsciiStrToLower(std::string(name));
+  for (const Entry& entry : entries_) {
+    if (entry.kind == kind && entry.spellings[0] == as_id) return as_id;
+  }
+  const std::u32string folded = FoldName(name);
+  std::vector<std::string> ids;
+  for (const Entry& entry : entries_) {
+    if (entry.kind == kind && entry.IsCalled(folded)) {
+      ids.emplace_back(entry.spellings[0]);
+    }
+  }
+  if (ids.size() == 1) return ids[0];
+  return absl::InvalidArgumentError(
+      ids.empty()
+          ? Unknown(kind, name)
+          : absl::StrCat(text::Quote(name),
+                         " fits several entries; use one of these ids: ",
+                         absl::StrJoin(ids, ", ")));
+}
+
+std::string Names::Unknown(v1::EntryKind kind, std::string_view name) const {
+  const std::string unknown =
+      absl::StrCat("unknown ", KindName(kind), " ", text::Quote(name));
+  const std::u32string folded = FoldName(name);
+  std::vector<std::string_view> known;
+  std::vector<std::string_view> containing;
+  for (const Entry& entry : entries_) {
+    if (entry.kind != kind) {
+      if (!entry.IsCalled(folded)) continue;
+      return absl::StrCat(unknown, "; that is the name of the ",
+                          KindName(entry.kind), " ",
+                          std::string(entry.spellings[0]));
+    }
+    for (const std::string_view spelling : entry.spellings) {
+      known.push_back(spelling);
+      // People shorten long names, which no count of edits sees.
+      if (folded.size() >= 4 &&
+          FoldName(spelling).find(folded) != std::u32string::npos) {
+        containing.push_back(spelling);
+      }
+    }
+  }
+  return unknown +
+         text::DidYouMean(name, containing.empty() ? known : containing);
+}
+
+}  // namespace lanesim::explain

@@ -1,0 +1,52 @@
+// Finds catalog entries by what a person calls them: the id, the English name
+// or the Korean name. Letter case, accents, spaces, `_` and `-` are free.
+
+#ifndef LANESIM_SIM_EXPLAIN_NAMES_H_
+#define LANESIM_SIM_EXPLAIN_NAMES_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/replay.pb.h"
+
+namespace lanesim::explain {
+
+// The bytes of the space that `text` opens with, or 0. Text that was pasted or
+// typed in Korean has more kinds of space than ASCII does.
+size_t LeadingSpace(std::string_view text);
+
+// What is left of a name once all that is free has been taken out of it.
+std::u32string FoldName(std::string_view name);
+
+// `catalog` must outlive it. Immutable, so any number of threads may share one.
+class Names {
+ public:
+  explicit Names(const v1::Catalog& catalog);
+
+  // The id of the unit, equipment, artifact or terrain that is called `name`.
+  // An id wins over the names of other entries. InvalidArgument lists the
+  // entries if several fit, and gives the nearest name if none does.
+  absl::StatusOr<std::string> Find(v1::EntryKind kind,
+                                   std::string_view name) const;
+
+ private:
+  struct Entry {
+    bool IsCalled(const std::u32string& folded) const;
+
+    v1::EntryKind kind;
+    // The id, and then the names that it has.
+    std::vector<std::string_view> spellings;
+  };
+
+  std::string Unknown(v1::EntryKind kind, std::string_view name) const;
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace lanesim::explain
+
+#endif  // LANESIM_SIM_EXPLAIN_NAMES_H_

@@ -1,0 +1,24 @@
+// Reads a deck from the one line of docs/decks.md, which notation.h writes.
+
+#ifndef LANESIM_SIM_EXPLAIN_PARSE_H_
+#define LANESIM_SIM_EXPLAIN_PARSE_H_
+
+#include <cstddef>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/battle.pb.h"
+#include "sim/catalog/catalog.h"
+
+namespace lanesim::explain {
+
+// A deck that is legal in `catalog`, with ids in place of names. Or else
+// InvalidArgument with the first fault's cause, and its offset in `line` in
+// `*fault_at`. Thread-safe.
+absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
+                                       const catalog::Catalog& catalog,
+                                       size_t* fault_at = nullptr);
+
+}  // namespace lanesim::explain
+
+#endif  // LANESIM_SIM_EXPLAIN_PARSE_H_

@@ -1,0 +1,30 @@
+// The catalog's terms in printable words. All functions are thread-safe.
+
+#ifndef LANESIM_SIM_EXPLAIN_WORDS_H_
+#define LANESIM_SIM_EXPLAIN_WORDS_H_
+
+#include <string>
+
+#include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/replay.pb.h"
+
+namespace lanesim::explain {
+
+// "unit", "equipment" and so on.
+std::string KindName(v1::EntryKind kind);
+
+// "front", "mid" or "back".
+std::string LaneName(v1::Lane lane);
+
+// "artifact trinity (stats)", or without an ability "status poison".
+std::string CauseText(const v1::Cause& cause);
+
+// "interval_pct -30, defense +10".
+std::string ModifiersText(const v1::Modifiers& modifiers);
+
+// What the condition compares with its threshold: "units (front, tag tank)".
+std::string MeasureText(const v1::Condition& condition);
+
+}  // namespace lanesim::explain
+
+#endif  // LANESIM_SIM_EXPLAIN_WORDS_H_

@@ -1,0 +1,25 @@
+load("//tools/build_defs:cc.bzl", "lanesim_test")
+
+lanesim_test(
+    name = "explain_test",
+    deps = [
+        "//proto:battle",
+        "//sim/catalog",
+        "//sim/catalog:builtin",
+        "//sim/catalog:resolve",
+        "//sim/engine:battle",
+        "//sim/engine:set_up",
+        "//sim/engine:setting",
+        "//sim/explain:account",
+        "//sim/explain:names",
+        "//sim/explain:notation",
+        "//sim/explain:odds",
+        "//sim/explain:parse",
+        "//sim/explain:summary",
+        "//sim/replay:studio",
+        "//tests/support:random",
+        "//tests/support:random_catalog",
+        "//tests/support:random_inputs",
+        "@system//:absl",
+    ],
+)

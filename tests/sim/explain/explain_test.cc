@@ -1,0 +1,335 @@
+// The notation, the accounts, the odds and the summaries.
+// tests/service/cli/battle_test.py has what the commands make of them.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "lanesim/v1/battle.pb.h"
+#include "sim/catalog/builtin.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/resolve.h"
+#include "sim/engine/battle.h"
+#include "sim/engine/set_up.h"
+#include "sim/engine/setting.h"
+#include "sim/explain/account.h"
+#include "sim/explain/names.h"
+#include "sim/explain/notation.h"
+#include "sim/explain/odds.h"
+#include "sim/explain/parse.h"
+#include "sim/explain/summary.h"
+#include "sim/replay/studio.h"
+#include "tests/support/random.h"
+#include "tests/support/random_catalog.h"
+#include "tests/support/random_inputs.h"
+
+namespace lanesim::explain {
+namespace {
+
+using engine::Outcome;
+using ::testing::HasSubstr;
+using SharedCatalog = std::shared_ptr<const catalog::Catalog>;
+
+v1::Deck Parsed(const std::string& line) {
+  return ParseDeckLine(line, *catalog::BuiltIn()).value();
+}
+
+// Two decks, set up.
+struct Pairing {
+  Pairing(const catalog::Catalog& catalog, const v1::Deck& deck_a,
+          const v1::Deck& deck_b, const v1::Rules& rules)
+      : setting(catalog.content(),
+                catalog::ResolveRules(catalog, rules).value()),
+        a(engine::SetUp(setting,
+                        catalog::ResolveDeck(catalog, deck_a).value())),
+        b(engine::SetUp(setting,
+                        catalog::ResolveDeck(catalog, deck_b).value())) {}
+
+  BothLeaders Play(uint64_t seed) const {
+    return PlayBothLeaders(setting, a, b, seed);
+  }
+
+  engine::Setting setting;
+  engine::Lineup a;
+  engine::Lineup b;
+};
+
+// Calls `check` with two decks and some rules, under the built-in catalog and
+// random ones.
+void ForRandomInputs(int per_catalog, auto check) {
+  support::Random random(/*seed=*/4);
+  for (int round = 0; round < 40; ++round) {
+    const SharedCatalog catalog =
+        round % 2 == 0
+            ? catalog::BuiltIn()
+            : catalog::Catalog::Create(support::RandomCatalog(random)).value();
+    for (int i = 0; i < per_catalog; ++i) {
+      const v1::Deck a = support::WildDeck(random, catalog->proto());
+      const v1::Deck b = support::PlausibleDeck(random, catalog->proto());
+      SCOPED_TRACE(DeckLine(a) + " against " + DeckLine(b));
+      check(catalog, a, b, support::RandomRules(random, catalog->proto()));
+    }
+  }
+}
+
+// Without stars, a unit has one.
+std::string Normalized(v1::Deck deck) {
+  for (auto* lane :
+       {deck.mutable_front(), deck.mutable_mid(), deck.mutable_back()}) {
+    for (v1::Placement& each : *lane) each.set_stars(std::max(each.stars(), 1));
+  }
+  return deck.ShortDebugString();
+}
+
+TEST(Notation, EveryLegalDeckReadsBack) {
+  ForRandomInputs(50, [](const SharedCatalog& catalog, const v1::Deck& a,
+                         const v1::Deck& b, const v1::Rules& /*rules*/) {
+    for (const v1::Deck& deck : {a, b}) {
+      const absl::StatusOr<v1::Deck> read =
+          ParseDeckLine(DeckLine(deck), *catalog);
+      ASSERT_TRUE(read.ok()) << read.status();
+      EXPECT_EQ(Normalized(*read), Normalized(deck));
+    }
+  });
+}
+
+TEST(Notation, KeepsOnlyPlainCustomNames) {
+  v1::Deck deck = Parsed("(hp=1 attack=2 interval=3)");
+  for (const auto& [name, kept] :
+       std::vector<std::pair<std::string, bool>>{{"허수아비 2.0", true},
+                                                 {"boss", true},
+                                                 {"a/b", false},
+                                                 {"-", false},
+                                                 {"a\x1b", false},
+                                                 {"\"", false},
+                                                 {" a", false},
+                                                 {"\xff", false}}) {
+    deck.mutable_front(0)->mutable_custom()->set_name(name);
+    EXPECT_EQ(Parsed(DeckLine(deck)).front(0).custom().name(),
+              kept ? name : "");
+  }
+}
+
+TEST(Notation, IsForgiving) {
+  for (const auto& [typed, line] :
+       std::vector<std::pair<const char*, const char*>>{
+           {"boss", "boss / - / -"},
+           {"//BOSS", "- / - / boss"},
+           {" One  Sin ,soldier,/-/ DER FREISCHÜTZ + Magic Bullet * 2\t",
+            "one_sin, soldier / - / der_freischutz*2+magic_bullet"},
+           {"Der Freischu\u0308tz+Judgement Bird’s Scales",
+            "der_freischutz+judgement_scales / - / -"},
+           {"마탄의사수+마탄의\u3000사수/\u00a01.76 mhz+e.g.o weapon",
+            "der_freischutz+magic_bullet / mhz_1_76+ego_weapon / -"},
+           {"\u1107\u1169\u1109\u1173 @Mid 레인 공격력 +30%, "
+            "\"trinity\"@trinity",
+            "boss / - / - @mid_lane_focus @trinity @trinity"},
+           {"Dummy (interval = 9, HP=1e3, attack=0) +attack=5 + hp = 7",
+            "Dummy(hp=1000 attack=0 interval=9)+hp=7+attack=5 / - / -"}}) {
+    EXPECT_EQ(DeckLine(Parsed(typed)), line);
+  }
+}
+
+TEST(Notation, ErrorsPointAtTheFault) {
+  // The fault is where the first two parts meet.
+  for (const auto& [before, after, cause] :
+       std::vector<std::tuple<std::string, const char*, const char*>>{
+           {"", " / ", "at least one unit"},
+           {"boss / ", "scarcrow", R"(did you mean "scarecrow"?)"},
+           {"", "허수아비", "지혜를 갈망하는 허수아비"},
+           {"boss+", "단검", "ids: dagger_common, dagger_rare"},
+           {"boss+", "trinity", "the name of the artifact trinity"},
+           {"boss+dagger_rare+", "magic_bullet", "already has the weapon"},
+           {"boss*", "4", "stars must be 1 to 3"},
+           {"boss*2*", "2", "stars is given twice"},
+           {"boss*2 ", "soldier", "expected"},
+           {"boss+hp=", "99999999999999999999999", "hp must be 0 to"},
+           {"boss+", "atack=1", R"(did you mean "attack"?)"},
+           {"boss,", ",boss", "the unit's name is missing"},
+           {"boss//", "/boss", "three lanes"},
+           {"boss @trinity ", "/ boss", "after the last lane"},
+           {"boss @", "", "the artifact's name is missing"},
+           {"", "\"boss", "not closed"},
+           {"x(hp=1 attack=1", ")", "interval is missing"},
+           {"x(hp=1 ", "", "a custom unit reads"},
+           {"boss,boss,boss,boss/boss,boss,boss,boss/boss,boss,boss,boss,",
+            "boss", "at most 12 units"},
+           {"boss@흡혈@흡혈@흡혈@흡혈@흡혈@흡혈@흡혈@", "흡혈",
+            "at most 7 artifacts"}}) {
+    size_t at = 99;
+    const absl::StatusOr<v1::Deck> deck =
+        ParseDeckLine(before + after, *catalog::BuiltIn(), &at);
+    EXPECT_THAT(std::string(deck.status().message()), HasSubstr(cause));
+    EXPECT_EQ(at, before.size()) << before << after;
+  }
+}
+
+TEST(Notation, AnEditedLineIsRefusedOrLegal) {
+  support::Random random(/*seed=*/1);
+  const SharedCatalog catalog = catalog::BuiltIn();
+  const std::string signs = "/,@*+()=-\" 09\xff";
+  for (int i = 0; i < 2000; ++i) {
+    std::string line = DeckLine(support::WildDeck(random, catalog->proto()));
+    const char sign = random.Pick(signs);
+    line[random.Next() % line.size()] = sign;
+    if (random.Percent(50)) line.resize(random.Next() % line.size());
+    size_t at = 0;
+    const absl::StatusOr<v1::Deck> deck = ParseDeckLine(line, *catalog, &at);
+    EXPECT_LE(at, line.size());
+    EXPECT_TRUE(!deck.ok() || catalog::ResolveDeck(*catalog, *deck).ok())
+        << line;
+  }
+}
+
+TEST(Names, AnIdWinsOverAName) {
+  v1::Catalog catalog = catalog::BuiltIn()->proto();
+  catalog.mutable_units(0)->set_name("Boss");
+  catalog.mutable_units(1)->set_name("Царь");
+  const Names names(catalog);
+  EXPECT_EQ(names.Find(v1::ENTRY_KIND_UNIT, "Boss").value(), "boss");
+  EXPECT_EQ(names.Find(v1::ENTRY_KIND_UNIT, "цАРЬ").value(),
+            catalog.units(1).id());
+}
+
+// What the terms come to, by docs/rules.md, where nothing is clamped.
+int64_t SumOf(const StatAccount& stat) {
+  int64_t flat = 0;
+  int64_t pct = 100;
+  for (const Term& term : stat.terms) (term.scales ? pct : flat) += term.amount;
+  return flat * pct / 100;
+}
+
+TEST(Account, TheTermsGiveTheEnginesNumbers) {
+  int clamped = 0;
+  ForRandomInputs(10, [&](const SharedCatalog& catalog, const v1::Deck& deck,
+                          const v1::Deck& /*other*/, const v1::Rules& rules) {
+    const DeckAccount account =
+        AccountFor(*catalog, catalog::ResolveDeck(*catalog, deck).value(),
+                   catalog::ResolveRules(*catalog, rules).value());
+    for (const UnitAccount& unit : account.units) {
+      for (const StatAccount& stat : unit.stats) {
+        if (stat.clamps.empty()) {
+          EXPECT_EQ(SumOf(stat), stat.value) << stat.name;
+        } else if (catalog == catalog::BuiltIn()) {
+          // A missing term must not pass for a clamp.
+          EXPECT_TRUE(stat.clamps[0].find("counts as") != std::string::npos ||
+                      stat.value == rules.min_attack_interval_ms() ||
+                      testing::Value(stat.value, testing::AnyOf(1, 90, 100, -90,
+                                                                200, 600'000)))
+              << stat.name << ": " << stat.clamps[0];
+          ++clamped;
+        }
+      }
+    }
+    for (const FailedCondition& each : account.failed) {
+      EXPECT_LT(each.found, each.needed);
+    }
+  });
+  EXPECT_GT(clamped, 0);
+}
+
+TEST(BothLeaders, WhatIsCertainHoldsForEverySeed) {
+  std::array<int, 2> seen = {};
+  ForRandomInputs(5, [&](const SharedCatalog& catalog, const v1::Deck& a,
+                         const v1::Deck& b, const v1::Rules& rules) {
+    const Pairing pairing(*catalog, a, b, rules);
+    const BothLeaders first = pairing.Play(0);
+    ++seen[first.certain ? 1 : 0];
+    EXPECT_TRUE(first.certain || rules.chance() != v1::CHANCE_COUNTER);
+    for (const uint64_t seed : {uint64_t{7}, uint64_t{1000}, UINT64_MAX}) {
+      const BothLeaders other = pairing.Play(seed);
+      EXPECT_EQ(other.certain, first.certain);
+      EXPECT_TRUE(!first.certain || other.results == first.results);
+    }
+  });
+  EXPECT_THAT(seen, testing::Each(testing::Gt(10)));
+}
+
+TEST(BothLeaders, APickAmongOneIsNoChance) {
+  // It never attacks, so only the item's heal of a random ally draws.
+  const std::string healer = "(hp=900 attack=0 interval=600000)+butterfly_hour";
+  const auto certain = [](const std::string& line) {
+    return Pairing(*catalog::BuiltIn(), Parsed("boss"), Parsed(line), {})
+        .Play(0)
+        .certain;
+  };
+  EXPECT_TRUE(certain(healer));
+  EXPECT_FALSE(certain(healer + "/(hp=900 attack=0 interval=600000)"));
+}
+
+Odds OddsOf(uint64_t first_seed, int wins, int losses) {
+  Odds odds(first_seed);
+  for (int i = 0; i < wins + losses; ++i) {
+    odds.OnBattle({.outcome = i < wins ? Outcome::kAWins : Outcome::kBWins,
+                   .duration_ms = 1000 - i},
+                  {});
+  }
+  return odds;
+}
+
+TEST(Odds, CountsAPairOfSeedsAsOneSample) {
+  // Wilson's intervals for 50 in 100, 100 in 100, 1 in 1 and 2 in 2.
+  EXPECT_NEAR(OddsOf(0, 100, 100).Share(Outcome::kAWins).low, 0.4038, 1e-4);
+  EXPECT_NEAR(OddsOf(0, 200, 0).Share(Outcome::kAWins).low, 0.9630, 1e-4);
+  EXPECT_NEAR(OddsOf(0, 200, 0).Share(Outcome::kDraw).high, 0.0370, 1e-4);
+  EXPECT_NEAR(OddsOf(0, 2, 0).Share(Outcome::kAWins).low, 0.2065, 1e-4);
+  EXPECT_NEAR(OddsOf(1, 2, 0).Share(Outcome::kAWins).low, 0.3424, 1e-4);
+}
+
+TEST(Odds, ATypicalBattleHasTheMedianDuration) {
+  const Odds odds = OddsOf(UINT64_MAX, 5, 3);
+  EXPECT_EQ(odds.Typical(Outcome::kAWins).value_or(TypicalBattle()).seed, 1);
+  EXPECT_EQ(odds.Typical(Outcome::kBWins).value_or(TypicalBattle()).seed, 5);
+  EXPECT_FALSE(odds.Typical(Outcome::kDraw).has_value());
+}
+
+// A placement's damage as the engine counts it, with that of its summons.
+std::vector<int64_t> DamageByPatron(const v1::Replay& replay,
+                                    const std::vector<OwnerSummary>& owners) {
+  std::vector<int64_t> damage(owners.size());
+  const auto& units = replay.final_state().units();
+  for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
+    damage[unit->id()] += owners[unit->id()].damage_dealt;
+    damage[unit->summoner()] += damage[unit->id()];
+  }
+  return damage;
+}
+
+TEST(Summary, AgreesWithTheEngine) {
+  int compared = 0;
+  ForRandomInputs(3, [&](const SharedCatalog& catalog, const v1::Deck& a,
+                         const v1::Deck& b, const v1::Rules& rules) {
+    const absl::StatusOr<v1::Replay> replay =
+        replay::Studio(catalog).Record(a, b, rules, /*seed=*/1);
+    if (!replay.ok()) return;
+    const Pairing pairing(*catalog, a, b, rules);
+    engine::Battle battle;
+    battle.Start(pairing.setting, pairing.a, pairing.b, /*seed=*/1);
+    battle.Finish();
+    const std::vector<OwnerSummary> owners = Summarize(*replay);
+    const std::vector<int64_t> damage = DamageByPatron(*replay, owners);
+    for (const v1::UnitState& unit : replay->initial_state().units()) {
+      const OwnerSummary& owner = owners[unit.id()];
+      const engine::UnitResult result =
+          battle.unit_result(unit.side() - v1::SIDE_A, unit.number());
+      EXPECT_EQ(
+          std::tuple(owner.hp, owner.attacks, damage[unit.id()]),
+          std::tuple(result.hp, int64_t{result.attacks}, result.damage_dealt));
+      EXPECT_TRUE(owner.hp == 0 || owner.alive_ms == battle.duration_ms());
+      ++compared;
+    }
+  });
+  EXPECT_GT(compared, 500);
+}
+
+}  // namespace
+}  // namespace lanesim::explain
