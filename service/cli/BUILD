@@ -8,11 +8,13 @@ lanesim_library(
     visibility = ["//:__pkg__"],
     deps = [
         ":batch_command",
+        ":battle_command",
         ":bench_command",
         ":catalog_command",
         ":command",
         ":command_line",
         ":demo_command",
+        ":explain_command",
         ":load_command",
         ":output",
         ":replay_command",
@@ -47,6 +49,54 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/engine:inputs",
         "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "battle_command",
+    srcs = ["battle_command.cc"],
+    hdrs = ["battle_command.h"],
+    deps = [
+        ":battle_report",
+        ":command",
+        ":common_flags",
+        ":deck_argument",
+        ":message_json",
+        ":output",
+        ":progress",
+        ":rules_flags",
+        ":write_file",
+        "//proto:batch",
+        "//service/pages:replay_page",
+        "//sim/batch:executor",
+        "//sim/batch:job",
+        "//sim/batch:plan",
+        "//sim/explain:odds",
+        "//sim/replay:studio",
+        "//sim/text:number",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "battle_report",
+    srcs = ["battle_report.cc"],
+    hdrs = ["battle_report.h"],
+    deps = [
+        ":message_json",
+        ":table",
+        ":timeline",
+        "//proto:batch",
+        "//proto:replay",
+        "//sim/engine:inputs",
+        "//sim/engine:result",
+        "//sim/explain:notation",
+        "//sim/explain:odds",
+        "//sim/explain:summary",
+        "//sim/replay:format",
+        "//sim/replay:result_enums",
         "@system//:absl",
     ],
 )
@@ -128,6 +178,24 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "deck_argument",
+    srcs = ["deck_argument.cc"],
+    hdrs = ["deck_argument.h"],
+    deps = [
+        ":input",
+        ":table",
+        "//proto:batch",
+        "//proto:battle",
+        "//sim/catalog",
+        "//sim/explain:parse",
+        "//sim/text:position",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
     name = "demo_command",
     srcs = ["demo_command.cc"],
     hdrs = ["demo_command.h"],
@@ -146,6 +214,25 @@ lanesim_library(
         "//service/server",
         "//service/server:options",
         "//sim/batch:response_reader",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "explain_command",
+    srcs = ["explain_command.cc"],
+    hdrs = ["explain_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":deck_argument",
+        ":output",
+        ":rules_flags",
+        ":table",
+        "//proto:battle",
+        "//sim/catalog:resolve",
+        "//sim/explain:account",
+        "//sim/explain:notation",
         "@system//:absl",
     ],
 )
@@ -310,6 +397,22 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "rules_flags",
+    srcs = ["rules_flags.cc"],
+    hdrs = ["rules_flags.h"],
+    deps = [
+        ":command",
+        "//proto:battle",
+        "//sim/catalog",
+        "//sim/catalog:resolve",
+        "//sim/engine:limits",
+        "//sim/explain:names",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
     name = "standings",
     srcs = ["standings.cc"],
     hdrs = ["standings.h"],
@@ -320,6 +423,7 @@ lanesim_library(
         "//proto:battle",
         "//sim/batch:sink",
         "//sim/engine:result",
+        "//sim/explain:notation",
         "@system//:absl",
     ],
 )
@@ -340,6 +444,20 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "timeline",
+    srcs = ["timeline.cc"],
+    hdrs = ["timeline.h"],
+    deps = [
+        ":table",
+        "//proto:replay",
+        "//sim/explain:summary",
+        "//sim/explain:words",
+        "//sim/replay:format",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
     name = "table_printer",
     srcs = ["table_printer.cc"],
     hdrs = ["table_printer.h"],
@@ -353,6 +471,7 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/engine:limits",
         "//sim/engine:result",
+        "//sim/explain:notation",
         "//sim/text:quote",
         "@system//:absl",
     ],

@@ -4,11 +4,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "service/cli/batch_command.h"
+#include "service/cli/battle_command.h"
 #include "service/cli/bench_command.h"
 #include "service/cli/catalog_command.h"
 #include "service/cli/command.h"
 #include "service/cli/command_line.h"
 #include "service/cli/demo_command.h"
+#include "service/cli/explain_command.h"
 #include "service/cli/load_command.h"
 #include "service/cli/output.h"
 #include "service/cli/replay_command.h"
@@ -27,7 +29,8 @@ int main(int argc, char** argv) {
           "3 for a negative verdict, and 1 for any other failure.",
       .examples = {"lanesim demo", "lanesim batch examples/request.json",
                    "lanesim serve --help"},
-      .subcommands = {cli::DemoCommand(), cli::ServeCommand(),
+      .subcommands = {cli::DemoCommand(), cli::BattleCommand(),
+                      cli::ExplainCommand(), cli::ServeCommand(),
                       cli::BatchCommand(), cli::BenchCommand(),
                       cli::LoadCommand(), cli::ReplayCommand(),
                       cli::CatalogCommand()},

@@ -6,39 +6,22 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/labels.h"
 #include "service/cli/table.h"
 #include "sim/batch/sink.h"
+#include "sim/explain/notation.h"
 
 namespace lanesim::cli {
 namespace {
 
 constexpr int kShownAtEachEnd = 5;
-constexpr int kUnitsWidth = 42;
 
 double Score(const batch::Totals& totals) {
   return static_cast<double>(2 * totals.wins_a + totals.draws) /
          static_cast<double>(2 * totals.battles());
-}
-
-// As many of the deck's units as fit the column, from the front.
-std::string UnitsCell(const v1::Deck& deck) {
-  const std::vector<std::string> labels = PlacementLabels(deck);
-  std::string cell;
-  for (auto next = labels.begin(); next != labels.end(); ++next) {
-    if (cell.empty()) {
-      cell = *next;
-    } else if (DisplayWidth(cell) + DisplayWidth(*next) < kUnitsWidth) {
-      absl::StrAppend(&cell, ", ", *next);
-    } else {
-      return absl::StrCat(cell, " and ", labels.end() - next, " more");
-    }
-  }
-  return cell;
 }
 
 }  // namespace
@@ -74,7 +57,8 @@ std::string Standings::Format(const v1::BatchSimulateRequest& decks) const {
     rows.push_back({Grouped(rank + 1), DeckLabel(decks, deck),
                     absl::StrFormat("%.1f%%", 100 * Score(totals)),
                     Grouped(totals.wins_a), Grouped(totals.draws),
-                    Grouped(totals.wins_b), UnitsCell(decks.decks(deck))});
+                    Grouped(totals.wins_b),
+                    explain::DeckLine(decks.decks(deck))});
   }
   return Table({{"Rank"},
                 {"Deck", Table::Align::kLeft},
@@ -82,7 +66,7 @@ std::string Standings::Format(const v1::BatchSimulateRequest& decks) const {
                 {"Won"},
                 {"Drawn"},
                 {"Lost"},
-                {"Units", Table::Align::kLeft}},
+                {"Front / mid / back", Table::Align::kLeft}},
                /*indent=*/2)
       .Format(rows);
 }

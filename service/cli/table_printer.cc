@@ -20,6 +20,7 @@
 #include "sim/batch/sink.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/result.h"
+#include "sim/explain/notation.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::cli {
@@ -44,6 +45,7 @@ class TablePrinter : public Printer {
   void Begin(const std::string& catalog_version, uint32_t rules_version) final {
     out() << "Catalog " << text::Escape(catalog_version) << ", rules version "
           << rules_version << "\n";
+    PrintDecks();
   }
 
   void OnMatchup(const batch::Totals& totals) final {
@@ -76,6 +78,20 @@ class TablePrinter : public Printer {
   }
 
  private:
+  // Spells out each deck once, so that the results can go by its label.
+  void PrintDecks() {
+    Table table({{"Deck", Table::Align::kLeft},
+                 {"Front / mid / back", Table::Align::kLeft}});
+    for (int i = 0; i < request_.decks_size(); ++i) {
+      table.Fit({DeckLabel(request_, i)});
+    }
+    for (int i = 0; i < request_.decks_size(); ++i) {
+      if (i == 0) out() << "\n" << table.Heading();
+      out() << table.Line(
+          {DeckLabel(request_, i), explain::DeckLine(request_.decks(i))});
+    }
+  }
+
   const v1::BatchSimulateRequest& request_;
   int index_ = 0;
   batch::Totals all_;

@@ -20,6 +20,16 @@ lanesim_test(
 )
 
 python_test(
+    name = "battle_test",
+    srcs = [
+        "battle_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//examples:decks"],
+    protos = True,
+)
+
+python_test(
     name = "commands_test",
     srcs = [
         "commands_test.py",

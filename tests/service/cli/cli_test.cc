@@ -181,6 +181,10 @@ TEST(TablePrinter, GivesEachMatchupARow) {
   PrintAll(SampleResponse(), *MakeTablePrinter(request, AppendTo(text)));
   EXPECT_EQ(text, R"(Catalog abc, rules version 1
 
+Deck         Front / mid / back
+마탄의 사수  one_sin*2 / - / custom(hp=0 attack=0 interval=0)
+a\nb         - / scarecrow / -
+
 Matchup  Side A       Side B       Battles  A won  B won  Draws  Mean time
       0  마탄의 사수  a\nb               2      1      0      1   31.000 s
       1  deck -1      마탄의 사수  error: unknown "마탄" \ \u001b
@@ -255,7 +259,8 @@ TEST(Standings, CreditsSideAOverSeveralRounds) {
   EXPECT_EQ(standings.by_deck()[0].wins_a, 1 + 2 + 16 + 32);
   EXPECT_EQ(standings.total(), (batch::Totals{.wins_a = 255, .wins_b = 8}));
   EXPECT_THAT(standings.Format(SampleRequest()),
-              HasSubstr("1  a\\nb         98.1%  204      0     4  scarecrow"));
+              HasSubstr("1  a\\nb         98.1%  204      0     4  "
+                        "- / scarecrow / -\n"));
 
   standings.OnError(absl::InvalidArgumentError("bad"));
   EXPECT_EQ(standings.Flush(), absl::InvalidArgumentError("bad"));

@@ -62,7 +62,7 @@ class UsageTest(CommandTest):
 
     def test_mistakes_get_advice(self):
         for cause, line in {
-            "needs a command: demo, serve": "",
+            "needs a command: demo, battle": "",
             "needs a command: check": "catalog",
             'unknown command "bacth"; did you mean "batch"?': "bacth x",
             "not both": "catalog check a --catalog b",

@@ -1,0 +1,176 @@
+#include "service/cli/battle_command.h"
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/numeric/int128.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/battle_report.h"
+#include "service/cli/common_flags.h"
+#include "service/cli/deck_argument.h"
+#include "service/cli/message_json.h"
+#include "service/cli/output.h"
+#include "service/cli/progress.h"
+#include "service/cli/rules_flags.h"
+#include "service/cli/write_file.h"
+#include "service/pages/replay_page.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/job.h"
+#include "sim/batch/plan.h"
+#include "sim/explain/odds.h"
+#include "sim/replay/studio.h"
+#include "sim/text/number.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int64_t kMaxOddsBattles = 1'000'000'000;
+
+struct BattleOptions {
+  std::string deck_a;
+  std::string deck_b;
+  uint64_t seed = 0;
+  // 0 asks for one battle's story in place of odds.
+  int64_t count = 0;
+  std::string html;
+  std::string out;
+  bool json = false;
+  RulesChoice rules;
+  ThreadChoice threads;
+  CatalogChoice catalog;
+};
+
+// NumberFlag stops at 63 bits.
+Flag SeedFlag(uint64_t& target) {
+  return {.name = "--seed",
+          .value_name = "S",
+          .help =
+              "The seed, or with --count the first. A leads if it is even "
+              "(default 0)",
+          .store = [&target](const std::string& value) {
+            constexpr uint64_t kMax = std::numeric_limits<uint64_t>::max();
+            const std::optional<absl::int128> seed =
+                text::ParseWholeNumber(value);
+            if (!seed.has_value() || *seed < 0 || *seed > kMax) {
+              return absl::InvalidArgumentError(
+                  absl::StrCat("needs a whole number from 0 to ", kMax,
+                               ", not ", text::Quote(value)));
+            }
+            target = static_cast<uint64_t>(*seed);
+            return absl::OkStatus();
+          }};
+}
+
+absl::Status FillRequest(const BattleOptions& options,
+                         const catalog::Catalog& catalog,
+                         v1::BatchSimulateRequest& request) {
+  for (const auto& [argument, label] : {std::pair(options.deck_a, "deck A"),
+                                        std::pair(options.deck_b, "deck B")}) {
+    absl::StatusOr<v1::Deck> deck = ReadDeck(argument, label, catalog);
+    if (!deck.ok()) return deck.status();
+    *request.add_decks() = *std::move(deck);
+  }
+  absl::StatusOr<v1::Rules> rules = options.rules.Load(catalog);
+  if (!rules.ok()) return rules.status();
+  *request.mutable_rules() = *std::move(rules);
+  request.set_detail(v1::DETAIL_BATTLES);
+  v1::Matchup& matchup = *request.add_matchups();
+  matchup.set_deck_b(1);
+  matchup.set_seed(options.seed);
+  matchup.set_count(static_cast<uint32_t>(options.count));
+  return absl::OkStatus();
+}
+
+absl::Status SampleOdds(const std::shared_ptr<const batch::Plan>& plan,
+                        int threads, explain::Odds& odds) {
+  ProgressBar progress(plan->battle_count());
+  return batch::RunJob(
+      *batch::MakeTbbExecutor(threads), plan, odds,
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
+}
+
+// Records the battle into `report`, and writes the files that were asked for.
+absl::Status RecordBattle(const BattleOptions& options,
+                          const replay::Studio& studio, BattleReport& report) {
+  const v1::BatchSimulateRequest& request = report.request;
+  absl::StatusOr<v1::Replay> recorded = studio.Record(
+      request.decks(0), request.decks(1), request.rules(), options.seed);
+  if (!recorded.ok()) return recorded.status();
+  const v1::Replay& replay = report.replay.emplace(*std::move(recorded));
+  absl::Status status;
+  if (!options.out.empty()) {
+    status.Update(WriteFile(options.out, MessageJson(replay) + "\n"));
+  }
+  if (!options.html.empty()) {
+    status.Update(WriteFile(options.html, pages::ReplayPage(replay)));
+  }
+  return status;
+}
+
+absl::Status RunBattle(const BattleOptions& options) {
+  if (options.count > 0 && !(options.html.empty() && options.out.empty())) {
+    return absl::InvalidArgumentError(
+        "--html and --out record one battle, so they do not go with --count; "
+        "pass a seed that --count gives to --seed");
+  }
+  const auto catalog = options.catalog.Load();
+  if (!catalog.ok()) return catalog.status();
+  BattleReport report = {.catalog_version = (*catalog)->version()};
+  absl::Status status = FillRequest(options, **catalog, report.request);
+  if (!status.ok()) return status;
+  const auto plan = batch::Plan::Create(*catalog, report.request,
+                                        {.max_battles = kMaxOddsBattles});
+  if (!plan.ok()) return plan.status();
+
+  report.leaders =
+      explain::PlayBothLeaders((*plan)->setting(), *(*plan)->lineup(0),
+                               *(*plan)->lineup(1), options.seed);
+  if (options.count == 0) {
+    // The result is worth printing even if this fails.
+    status = RecordBattle(options, replay::Studio(*catalog), report);
+  } else if (!report.leaders.certain) {
+    status = SampleOdds(*plan, options.threads.count(),
+                        report.odds.emplace(options.seed));
+    if (!status.ok()) return status;
+  }
+  status.Update(Print(options.json ? report.Json() : report.Text()));
+  return status;
+}
+
+}  // namespace
+
+Command BattleCommand() {
+  auto options = std::make_shared<BattleOptions>();
+  return {
+      .name = "battle",
+      .summary = "Tell one battle of two decks, or give their odds",
+      .examples =
+          {"lanesim battle 'one_sin / scarecrow / der_freischutz' "
+           "'soldier / soldier / boss'",
+           "lanesim battle mine.json ghost.json --count 10000",
+           "lanesim battle mine.json ghost.json --seed 7 --html battle.html"},
+      .flags = WithRulesFlags(
+          options->rules,
+          {Argument("DECK_A", kDeckHelp, options->deck_a),
+           Argument("DECK_B", "The same for side B", options->deck_b),
+           SeedFlag(options->seed),
+           NumberFlag("--count", "Give the odds over this many seeds", 1,
+                      kMaxOddsBattles, options->count),
+           TextFlag("--html", "PAGE", "Write a page that plays the battle",
+                    options->html),
+           TextFlag("--out", "REPLAY", "Write the battle's replay, in JSON",
+                    options->out),
+           JsonFlag(options->json), ThreadsFlag(options->threads),
+           CatalogFlag(options->catalog), SetFlag(options->catalog)}),
+      .run = [options] { return RunBattle(*options); }};
+}
+
+}  // namespace lanesim::cli
