@@ -154,6 +154,7 @@ lanesim_library(
 lanesim_library(
     name = "percent",
     hdrs = ["percent.h"],
+    visibility = ["//sim/explain:__pkg__"],
 )
 
 lanesim_library(
