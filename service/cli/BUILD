@@ -371,10 +371,27 @@ lanesim_library(
         ":common_flags",
         ":message_json",
         ":output",
+        ":replay_html_command",
         "//proto:replay",
         "//proto:verify",
         "//sim/replay:read",
         "//sim/replay:verify",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "replay_html_command",
+    srcs = ["replay_html_command.cc"],
+    hdrs = ["replay_html_command.h"],
+    deps = [
+        ":command",
+        ":write_file",
+        "//proto:replay",
+        "//service/pages:replay_page",
+        "//sim/replay:playback",
+        "//sim/replay:read",
         "//sim/text:quote",
         "@system//:absl",
     ],

@@ -14,6 +14,7 @@
 #include "service/cli/common_flags.h"
 #include "service/cli/message_json.h"
 #include "service/cli/output.h"
+#include "service/cli/replay_html_command.h"
 #include "sim/replay/read.h"
 #include "sim/replay/verify.h"
 #include "sim/text/quote.h"
@@ -121,7 +122,7 @@ Command ReplayCommand() {
       .name = "replay",
       .summary = "Work on a recorded battle",
       .examples = {"lanesim replay verify replay.json"},
-      .subcommands = {ReplayVerifyCommand()},
+      .subcommands = {ReplayVerifyCommand(), ReplayHtmlCommand()},
   };
 }
 

@@ -22,7 +22,7 @@ export class Arena {
       const card = new Card(unit);
       card.button.addEventListener("click", () => {
         this.chosen = this.chosen === index ? -1 : index;
-        this.draw();
+        player.onChange();
       });
       return card;
     });
@@ -32,7 +32,8 @@ export class Arena {
     const { units, time, latest, playing } = this.player;
     const line = [...units].sort((a, b) => a.place - b.place);
     for (const [key, lane] of this.lanes) {
-      const slots = line.filter((unit) => unit.side + unit.lane === key).map(({ id }) => this.cards[id - FIRST_UNIT].slot);
+      const members = line.filter((unit) => unit.side + unit.lane === key);
+      const slots = members.map(({ id }) => this.cards[id - FIRST_UNIT].slot);
       const same = slots.length === lane.children.length && slots.every((slot, index) => slot === lane.children[index]);
       if (!same) lane.replaceChildren(...slots);
     }
@@ -44,6 +45,7 @@ export class Arena {
       card.button.setAttribute("aria-pressed", String(index === this.chosen));
     });
     const chosen = units[this.chosen];
+    this.inspector.classList.toggle("following", Boolean(chosen));
     setText(this.inspector, chosen ? unitWords(chosen, this.names) : "Choose a unit to follow its stats.");
   }
 
@@ -64,7 +66,8 @@ export class Arena {
  */
 function layOutLanes(crowds) {
   const most = Math.max(1, ...crowds.values());
-  const rows = most > 12 ? 8 : Math.min(most, 6);
+  const rows = most > 8 && most <= 12 ? 6 : Math.min(most, 8);
+  find("#viewer").style.setProperty("--rows", String(rows));
   const lanes = new Map();
   for (const side of SIDES) {
     const army = make("div", `army ${sideClass(side)}`);

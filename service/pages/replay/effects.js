@@ -10,6 +10,8 @@ const ARROW_MS = 400;
 const LABEL_MS = 700;
 /** More than these at once could not be read. */
 const MOST_EVENTS = 160;
+/** From this height, card.css puts the sigil on top. */
+const TALL_CARD = 105;
 const INKS = { damage: "#ffffff", heal: "#6ff0c0", skill: "#f3ec8a", ice: "#c9f1ff", death: "#ff7a9c" };
 
 /** @typedef {{owner: number, kind: "damage" | "heal" | "skill", time: number, amount: number, text: string}} Label */
@@ -28,7 +30,7 @@ export class Effects {
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.font = getComputedStyle(document.body).fontFamily;
     this.still = matchMedia("(prefers-reduced-motion: reduce)");
-    this.sideInks = new Map(SIDES.map((side) => [side, getComputedStyle(find(`.${sideClass(side)}`)).getPropertyValue("--side")]));
+    this.sideInks = new Map(SIDES.map((side) => [side, inkOf(side)]));
   }
 
   draw() {
@@ -75,8 +77,12 @@ export class Effects {
     const { pen } = this;
     pen.save();
     pen.globalAlpha = 1 - age * age;
-    pen.strokeStyle = pen.fillStyle = pen.shadowColor = this.sideInks.get(this.names.owner(source).side) || INKS.damage;
-    pen.shadowBlur = 8;
+    const ink = this.sideInks.get(this.names.owner(source).side) || INKS.damage;
+    // Faint on the way, so that the cards that it crosses can be read.
+    const trail = pen.createLinearGradient(start.x, start.y, tip.x, tip.y);
+    ["aa", "44", "55", "ff"].forEach((alpha, stop) => trail.addColorStop(stop / 3, ink + alpha));
+    pen.strokeStyle = trail;
+    pen.fillStyle = ink;
     pen.lineWidth = crit ? 4 : 2;
     pen.beginPath();
     pen.moveTo(start.x, start.y);
@@ -100,9 +106,7 @@ export class Effects {
     if (!box) return;
     const reach = this.still.matches ? 0 : 8 * age;
     Object.assign(this.pen, { globalAlpha: 1 - age, strokeStyle: ink, lineWidth: 2 });
-    this.pen.beginPath();
-    this.pen.roundRect(box.x - reach, box.y - reach, box.width + 2 * reach, box.height + 2 * reach, 7 + reach);
-    this.pen.stroke();
+    this.pen.strokeRect(box.x - reach, box.y - reach, box.width + 2 * reach, box.height + 2 * reach);
   }
 
   /**
@@ -113,10 +117,12 @@ export class Effects {
   label({ owner, kind, amount, text }, age) {
     const box = this.arena.boxOf(owner);
     if (!box) return;
-    const rise = this.still.matches ? 0 : 12 * age;
+    const rise = this.still.matches || kind === "skill" ? 0 : 12 * age;
+    // Beside the sigil of a tall card, and under the bar of a short one.
+    const [right, base] = [box.right - 4, box.height < TALL_CARD ? box.bottom - 4 : box.top + 36];
     const { words, x, y, size, textAlign } = {
-      damage: { words: `−${figure(amount)}`, x: box.right - 4, y: box.bottom - 6, size: 16, textAlign: "right" },
-      heal: { words: `+${figure(amount)}`, x: box.right - 4, y: box.bottom - 22, size: 13, textAlign: "right" },
+      damage: { words: `−${figure(amount)}`, x: right, y: base, size: 15, textAlign: "right" },
+      heal: { words: `+${figure(amount)}`, x: right, y: base - 15, size: 12, textAlign: "right" },
       skill: { words: text, x: centerOf(box).x, y: box.top + 3, size: 10, textAlign: "center" },
     }[kind];
     Object.assign(this.pen, {
@@ -147,11 +153,20 @@ function gatherLabels(events, names) {
       const earlier = labels.get(kind + owner) || { amount: 0 };
       labels.set(kind + owner, { owner, kind, text, time: event.time_ms, amount: earlier.amount + amount });
     };
-    if (event.damage) add("damage", event.target, event.damage.lost + Number(event.damage.absorbed));
+    const taken = event.damage ? event.damage.lost + Number(event.damage.absorbed) : 0;
+    if (taken > 0) add("damage", event.target, taken);
     if (event.heal && event.heal.gained > 0) add("heal", event.target, event.heal.gained);
     if (event.skill) add("skill", event.source, 0, skillWords(event, names));
   }
   return labels.values();
+}
+
+/**
+ * As "#rrggbb".
+ * @param {string} side
+ */
+function inkOf(side) {
+  return getComputedStyle(find(`.${sideClass(side)}`)).getPropertyValue("--side").trim();
 }
 
 /** @param {DOMRect} box */

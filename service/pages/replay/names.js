@@ -16,7 +16,7 @@ const GROUPED = new Intl.NumberFormat("en");
 export const figure = (number) => GROUPED.format(Number(number));
 
 /** @param {number} ms */
-export const seconds = (ms) => `${ms / 1000} s`;
+export const seconds = (ms) => `${ms / 1000}\u00a0s`;
 
 /** @param {string} id */
 export const spaced = (id) => id.replace(/_/g, " ");
@@ -63,7 +63,7 @@ export class Names {
    */
   owner(id) {
     const unit = this.cast[id - FIRST_UNIT];
-    if (unit) return { side: unit.side, name: `${unitTag(unit)}\u00a0${this.unit(unit)}` };
+    if (unit) return { side: unit.side, name: `${unitTag(unit)} ${this.unit(unit)}` };
     const side = SIDES[id - 1];
     return { side, name: side ? `Side ${sideLetter(side)}` : "Nobody" };
   }

@@ -48,7 +48,8 @@ export class Scoreboard {
       find(".hp", panel).style.width = percent(hp / timeline.peaks[index]);
       setText(find(".total", panel), figure(hp));
       setText(find(".standing", panel), `${standing} standing`);
-      setText(find(".artifacts", panel), artifacts.map((id) => this.names.entry("ENTRY_KIND_ARTIFACT", id)).join(" · "));
+      const artifactNames = artifacts.map((id) => this.names.entry("ENTRY_KIND_ARTIFACT", id));
+      setText(find(".artifacts", panel), artifactNames.join(" · "));
     });
   }
 }

@@ -15,7 +15,8 @@ export function sigilPath(id) {
   let path = "";
   half.forEach((row, y) => {
     [...row].forEach((cell, x) => {
-      if (cell === "#" || (cell === "?" && (hash >>> (4 * y + x)) & 1)) path += `M${x} ${y}h1v1h-1zM${6 - x} ${y}h1v1h-1z`;
+      const filled = cell === "#" || (cell === "?" && (hash >>> (4 * y + x)) & 1);
+      if (filled) path += `M${x} ${y}h1v1h-1zM${6 - x} ${y}h1v1h-1z`;
     });
   });
   return path;

@@ -1,0 +1,77 @@
+#include "service/cli/replay_html_command.h"
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <system_error>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/replay.pb.h"
+#include "service/cli/command.h"
+#include "service/cli/write_file.h"
+#include "service/pages/replay_page.h"
+#include "sim/replay/playback.h"
+#include "sim/replay/read.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct ReplayHtmlOptions {
+  std::string path;
+  std::string out;
+};
+
+absl::Status CheckWatchable(const v1::Replay& recorded) {
+  replay::Playback playback(recorded.initial_state());
+  if (!playback.status().ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("initial_state: ", playback.status().message()));
+  }
+  for (int index = 0; index < recorded.events_size(); ++index) {
+    const absl::Status status = playback.Apply(recorded.events(index));
+    if (!status.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "events[", index, "] does not apply: ", status.message()));
+    }
+  }
+  if (!playback.ended())
+    return absl::InvalidArgumentError("the events stop before the end");
+  return absl::OkStatus();
+}
+
+absl::Status RunReplayHtml(const ReplayHtmlOptions& options) {
+  if (std::error_code missing;
+      std::filesystem::equivalent(options.path, options.out, missing)) {
+    return absl::InvalidArgumentError("--out would overwrite the replay");
+  }
+  const auto recorded = replay::ReadReplayFile(options.path);
+  if (!recorded.ok()) return recorded.status();
+  if (const absl::Status status = CheckWatchable(*recorded); !status.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(text::Escape(options.path), ": ", status.message()));
+  }
+  return WriteFile(options.out, pages::ReplayPage(*recorded));
+}
+
+}  // namespace
+
+Command ReplayHtmlCommand() {
+  const auto options = std::make_shared<ReplayHtmlOptions>();
+  return {
+      .name = "html",
+      .summary = "Write a page that plays a replay in a browser",
+      .details = "The page is one file, and loads nothing from the network.",
+      .examples = {"lanesim replay html battle.json --out battle.html"},
+      .flags = {Argument("FILE",
+                         "A replay in JSON or binary; - is standard input",
+                         options->path),
+                Required(TextFlag("--out", "PAGE",
+                                  "The page to write; - is standard output",
+                                  options->out))},
+      .run = [options] { return RunReplayHtml(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,313 @@
+"""`lanesim replay html`, and its page in a real browser."""
+
+import copy
+import functools
+import json
+import tempfile
+import unittest
+from pathlib import Path
+
+from google.protobuf import json_format
+from lanesim.v1 import replay_pb2
+
+from tests.e2e import harness
+from tests.service.pages.browser import SHIFT, Browser
+
+
+def record(deck_a, deck_b, **rules):
+    request = {
+        "decks": [deck_a, deck_b],
+        "matchups": [{"deck_b": 1, "seed": 2**64 - 1}],
+        "rules": rules,
+        "detail": "DETAIL_REPLAY",
+    }
+    result = harness.run("batch", "-", "--json", stdin=json.dumps(request))
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)["results"][0]["battles"][0]["replay"]
+
+
+def duel():
+    """A hits for 30 each second, and B, with 100 HP, for 7 every 1.5 seconds."""
+    return record(harness.custom_deck(200, 30, 1000), harness.custom_deck(100, 7, 1500))
+
+
+@functools.cache
+def melee():
+    """12 v 12, with gear and artifacts chosen to bring about every kind of event."""
+    lanes = {
+        "front": ["big_bird", "one_sin", "beauty_and_the_beast", "mountain_of_smiling_bodies"],
+        "mid": ["army_in_black", "army_in_black", "scarecrow", "nothing_there"],
+        "back": ["whitenight", "whitenight", "silent_orchestra", "judgement_bird"],
+    }
+    gear = [
+        {"weapon": "venom_fang", "armor": "frost_mail"},
+        {"armor": "phoenix_shroud", "accessory": "grappling_hook"},
+        {"weapon": "serrated_blade", "armor": "big_bird_feather"},
+        {"armor": "martyr_plate", "accessory": "time_warp_device"},
+    ]
+
+    def deck(bonus_hp):
+        return {
+            lane: [{"unit": u, "bonus_hp": bonus_hp, **g} for u, g in zip(units, gear, strict=True)]
+            for lane, units in lanes.items()
+        } | {"artifacts": ["first_strike", "regeneration", "time_lord"]}
+
+    return record(deck(30_000), deck(20_000), time_limit_ms=52_000)
+
+
+def hp_after(replay, count):
+    """Each unit's HP by id, from the last of `count` events that gives it."""
+    hp = {unit["id"]: unit["hp"] for unit in replay["initial_state"]["units"]}
+    for event in replay["events"][:count]:
+        for kind in event.keys() & {"damage", "heal", "stat_change", "summon", "revive"}:
+            hp[event["target"]] = event[kind]["hp"]
+    return hp
+
+
+class Pages(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.file = self.folder / "replay.json"
+        self.page = self.folder / "page.html"
+
+    def convert(self, replay, out=None):
+        self.file.write_text(json.dumps(replay))
+        return harness.run("replay", "html", str(self.file), "--out", str(out or self.page))
+
+
+class CommandTest(Pages):
+    def test_json_binary_and_pipes_give_the_same_page(self):
+        replay = duel()
+        self.assertEqual(self.convert(replay).returncode, 0)
+        binary = self.folder / "replay.bin"
+        binary.write_bytes(json_format.ParseDict(replay, replay_pb2.Replay()).SerializeToString())
+        for path in (str(binary), "-"):
+            result = harness.run("replay", "html", path, "--out", "-", stdin=json.dumps(replay))
+            self.assertEqual(result.stdout, self.page.read_text(encoding="utf-8"))
+
+    def test_refuses_events_that_do_not_apply_and_keeps_the_old_page(self):
+        replay = duel()
+        edited = copy.deepcopy(replay)
+        edited["events"][1]["damage"]["hp"] += 1
+        self.page.write_text("old")
+        for bad, cause in [
+            (edited, "events[1] does not apply"),
+            (replay | {"events": replay["events"][:-1]}, "stop before the end"),
+            (replay | {"events": []}, "replay.json"),
+        ]:
+            result = self.convert(bad)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(cause, result.stderr)
+            self.assertEqual(self.page.read_text(), "old")
+
+    def test_refuses_a_page_that_it_cannot_or_must_not_write(self):
+        replay = duel()
+        for out, cause in [
+            (self.folder / "missing" / "page.html", "cannot be written: No such file"),
+            (self.folder, "cannot be written: Is a directory"),
+            (self.file, "would overwrite the replay"),
+        ]:
+            result = self.convert(replay, out)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(cause, result.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [self.file])
+
+    def test_replaces_a_page_through_a_link_and_keeps_its_permissions(self):
+        self.page.touch(mode=0o600)
+        link = self.folder / "link.html"
+        link.symlink_to(self.page)
+        self.assertEqual(self.convert(duel(), link).returncode, 0)
+        self.assertTrue(self.page.read_bytes().startswith(b"<!DOCTYPE html>"))
+        self.assertEqual(self.page.stat().st_mode & 0o777, 0o600)
+        self.assertCountEqual(self.folder.iterdir(), [self.file, self.page, link])
+
+
+class ViewerTest(Pages):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def watch(self, replay, **window):
+        result = self.convert(replay)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.browser.open(self.page, **window)
+        return replay
+
+    def tearDown(self):
+        self.assertEqual(self.browser.complaints, [])
+        fetched = [url for url in self.browser.requests if url != "data:,"]
+        self.assertEqual(fetched, [self.page.as_uri()])
+
+    def each(self, selector, function):
+        return self.browser.evaluate(
+            f"[...document.querySelectorAll({selector!r})].map({function})"
+        )
+
+    def shown_hp(self):
+        cards = self.each(".card", "c => [c.id, c.querySelector('.hp-left').textContent]")
+        return {
+            int(card.removeprefix("unit-")): 0 if "dead" in hp else int(hp.replace(",", ""))
+            for card, hp in cards
+        }
+
+    def scrub(self, time_ms):
+        self.browser.evaluate(
+            f"scrubber.value = {time_ms}; scrubber.dispatchEvent(new Event('input'))"
+        )
+
+    def test_every_kind_of_event_leads_to_the_final_state(self):
+        replay = self.watch(melee())
+        kinds = {kind.name for kind in replay_pb2.Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
+        self.assertEqual(kinds - {key for event in replay["events"] for key in event}, set())
+        for kind in kinds - {"end"}:
+            index = next(i for i, event in enumerate(replay["events"]) if kind in event)
+            self.browser.evaluate(f"player.stepTo({index + 1})")
+            self.assertRegex(self.browser.text(".row.current p"), r"^(Side [AB]|[AB]\d+)", kind)
+            self.assertNotRegex(self.browser.text("#viewer"), "undefined|NaN|Nobody", kind)
+
+        self.browser.press("End")
+        units = replay["final_state"]["units"]
+        self.assertEqual(self.browser.evaluate("player.units"), units)
+        self.assertEqual(self.shown_hp(), {unit["id"]: unit["hp"] for unit in units})
+        line = sorted(units, key=lambda unit: unit["place"])
+        self.assertEqual(
+            self.each(".lane", "lane => [...lane.querySelectorAll('.card')].map(c => c.id)"),
+            [
+                [f"unit-{u['id']}" for u in line if (u["side"], u["lane"]) == (side, lane)]
+                for side in ("SIDE_A", "SIDE_B")
+                for lane in ("LANE_FRONT", "LANE_MID", "LANE_BACK")
+            ],
+        )
+
+    def test_scrubbing_and_stepping_backwards_give_the_right_hp(self):
+        replay = self.watch(melee())
+        events = replay["events"]
+        for time_ms in range(events[-1]["time_ms"], 0, -9973):
+            self.scrub(time_ms)
+            count = sum(event["time_ms"] <= time_ms for event in events)
+            self.assertEqual(self.shown_hp(), hp_after(replay, count), time_ms)
+        # Across a keyframe.
+        self.browser.evaluate("player.stepTo(520)")
+        for count in range(519, 504, -1):
+            self.browser.press("ArrowLeft")
+            self.assertEqual(self.shown_hp(), hp_after(replay, count), count)
+
+    def test_shows_shields_stacks_and_freezes(self):
+        events = self.watch(melee())["events"]
+
+        def after_first(kind, wanted=lambda _: True):
+            index, event = next(
+                (i, e) for i, e in enumerate(events) if kind in e and wanted(e[kind])
+            )
+            self.browser.evaluate(f"player.stepTo({index + 1})")
+            return event[kind], self.browser.text(f"#unit-{event['target']}")
+
+        shield, card = after_first("shield")
+        self.assertIn(f"◆{shield['lasting_shield'] + shield['timed_shield']:,}", card)
+        status, card = after_first("status_gained", lambda status: status["stacks"] == 3)
+        self.assertIn(f"{status['status']}×3", card)
+        self.assertIn("frozen", after_first("freeze", lambda freeze: not freeze["stops_time"])[1])
+
+    def test_tells_a_duel_in_words_with_its_result_and_inputs(self):
+        replay = self.watch(duel())
+        rows = self.each(".row p", "p => p.textContent")
+        self.assertEqual(
+            rows[:2] + rows[-2:],
+            [
+                "A1 Custom unit attacks B1 Custom unit",
+                "B1 Custom unit loses 30 HP, 70 left",
+                "B1 Custom unit is killed by A1 Custom unit",
+                "A wins by elimination, 186 HP to 0",
+            ],
+        )
+        self.assertEqual(
+            self.each("#facts dd", "dd => dd.textContent"),
+            [rows[-1], str(2**64 - 1), replay["catalog_version"], "1", "1"],
+        )
+
+    def test_keys(self):
+        self.watch(duel())
+        browser = self.browser
+        browser.press("ArrowLeft", "ArrowRight", "ArrowRight")
+        self.assertEqual((browser.text("#clock"), self.shown_hp()), ("1.00 s", {3: 200, 4: 70}))
+        browser.press("ArrowRight", "ArrowRight", "ArrowLeft", modifiers=SHIFT)
+        self.assertEqual((browser.text("#clock"), self.shown_hp()), ("2.00 s", {3: 193, 4: 40}))
+        browser.press("Home")
+        self.assertEqual(self.shown_hp(), {3: 200, 4: 100})
+        browser.press("-", "-", "-", " ")
+        self.assertEqual(browser.evaluate("speed.value"), "0.25×")
+        self.assertEqual(browser.text("#play"), "Pause")
+        browser.press(" ")
+        self.assertEqual(browser.text("#play"), "Play")
+        browser.press(*"++++++ ")
+        harness.wait_until(lambda: browser.text("#verdict") == "A wins")
+        self.assertEqual((browser.text("#play"), self.shown_hp()), ("Replay", {3: 186, 4: 0}))
+
+    def test_pointer(self):
+        self.watch(duel())
+        browser = self.browser
+        browser.click("#event-3")
+        self.assertEqual(self.shown_hp(), {3: 193, 4: 70})
+        browser.click("#back")
+        self.assertEqual(self.each(".row.current", "row => row.id"), ["event-2"])
+        browser.click("#scrubber", across=0.6)
+        self.assertAlmostEqual(float(browser.text("#clock").split()[0]), 2.4, delta=0.02)
+        left = browser.evaluate("parseFloat(playhead.style.left)")
+        self.assertAlmostEqual(left, 60, delta=0.5)
+        browser.click("#unit-4")
+        self.assertIn("40 HP · max HP 100 · attack 7", browser.text("#inspector"))
+
+    def test_paints_an_attack_only_once_it_happens(self):
+        self.watch(duel())
+        blank = self.browser.evaluate("effects.toDataURL()")
+        for key, expected in [("ArrowRight", True), ("ArrowLeft", False)]:
+            self.browser.press(key)
+            self.assertEqual(self.browser.evaluate("effects.toDataURL()") != blank, expected)
+
+    def test_korean_names(self):
+        self.watch(melee())
+        self.assertEqual(self.browser.text("#unit-3 .name"), "Big Bird")
+        self.browser.press("n")
+        self.assertEqual(self.browser.text("#unit-3 .name"), "큰 새")
+        self.assertIn("큰 새", self.browser.text("#rows"))
+
+    def test_a_name_stays_text(self):
+        for name in ["</script><b id=made>", "<!--<script>", "{{script}} &amp; \"'\\\u2028"]:
+            deck = harness.custom_deck(100, 50, 1000) | {"name": name}
+            deck["front"][0]["custom"]["name"] = name
+            self.watch(record(deck, deck))
+            self.assertEqual(self.each(".deck, .name", "e => e.textContent"), [name] * 4)
+            self.assertIn(name, self.browser.text("#event-0"))
+            self.assertEqual(self.each("script, #made", "e => e.localName"), ["script"] * 2)
+            self.assertEqual(self.browser.complaints, [])
+
+    def test_the_policy_forbids_loading_anything(self):
+        self.watch(duel())
+        refusal = self.browser.evaluate("""new Promise((resolve) => {
+            addEventListener('securitypolicyviolation', (e) => resolve(e.effectiveDirective));
+            fetch('data:,').then(() => resolve('loaded'), () => {});
+        })""")
+        self.assertEqual(refusal, "connect-src")
+        self.browser.open(self.page)
+
+    def test_a_full_field_fits_a_laptop_and_a_phone(self):
+        replay = melee()
+        for width in (1280, 360):
+            self.watch(replay, width=width)
+            self.browser.press("End")
+            boxes = self.each(".card", "card => card.getBoundingClientRect().toJSON()")
+            self.assertGreater(len(boxes), 56)
+            self.assertLessEqual(max(box["right"] for box in boxes), width)
+            self.assertGreater(min(min(box["width"], box["height"]) for box in boxes), 44)
+            self.assertLessEqual(self.browser.evaluate("document.body.scrollWidth"), width)
+
+    def test_a_long_battle_keeps_few_rows(self):
+        deck = harness.custom_deck(10_000_000, 1, 200, copies=12)
+        replay = self.watch(record(deck, deck, time_limit_ms=416_000))
+        count = len(replay["events"])
+        self.assertGreater(count, 99_000)
+        self.browser.press("End", "ArrowLeft", "ArrowLeft")
+        self.assertEqual(self.shown_hp(), hp_after(replay, count - 2))
+        self.assertEqual(self.each(".row.current", "row => row.id"), [f"event-{count - 3}"])
+        self.assertLess(len(self.each(".row", "row => row.id")), 50)
