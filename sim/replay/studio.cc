@@ -63,7 +63,7 @@ void AddEnd(const engine::BattleResult& result, v1::Replay& replay) {
 
 absl::Status PlayWhileItFits(engine::Battle& battle, const Scribe& scribe) {
   // Abilities that fail their roll take work and leave no event.
-  constexpr int64_t kMaxWork = int64_t{100} * kMaxEvents;
+  constexpr int64_t kMaxWork = int64_t{20} * kMaxEvents;
   constexpr int64_t kWorkAtATime = 1000;
   for (int64_t done = 0; done < kMaxWork;) {
     int64_t work = kWorkAtATime;

@@ -27,7 +27,7 @@ class Studio {
 
   // InvalidArgument for a bad deck or bad rules, with a path that opens with
   // "deck_a", "deck_b" or "rules". OutOfRange for a replay past the size in
-  // format.h, or a battle that does a hundred times that much work unseen. The
+  // format.h, or a battle that does twenty times that much work unseen. The
   // battle stops there, which bounds the time that a call takes.
   absl::StatusOr<v1::Replay> Record(const v1::Deck& deck_a,
                                     const v1::Deck& deck_b,

@@ -222,6 +222,26 @@ TEST(LongBattles, StopAtTheLimitOnBytes) {
                 absl::StrCat(kMaxBytes, " bytes"));
 }
 
+TEST(LongBattles, StopWhenRollsFailUnseen) {
+  v1::ReplayInputs inputs = Stalemate();
+  v1::Unit& unit = *inputs.mutable_catalog()->mutable_units(0);
+  unit.set_interval_ms(600'000);
+  for (int i = 0; i < 8; ++i) {
+    v1::Ability& ability = *unit.add_abilities();
+    ability.set_id(absl::StrCat("rare_", i));
+    ability.set_on(v1::TRIGGER_TIMER);
+    ability.set_every_ms(100);
+    ability.set_chance_pct(1);
+    v1::Effect& effect = *ability.add_effects();
+    effect.set_action(v1::ACTION_PULL);
+    effect.mutable_to()->set_who(v1::WHO_SELF);
+  }
+  for (int i = 1; i < 12; ++i)
+    inputs.mutable_deck_a()->MergeFrom(inputs.deck_b());
+  *inputs.mutable_deck_b() = inputs.deck_a();
+  ExpectTooLong(inputs, "steps of the engine");
+}
+
 TEST(LongBattles, StopWhenPassivesSwitchUnseen) {
   v1::ReplayInputs inputs = Stalemate();
   inputs.mutable_catalog()->mutable_units(0)->set_attack(600);
