@@ -17,13 +17,13 @@
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/response_encoder.h"
-#include "sim/batch/result_enums.h"
 #include "sim/batch/sink.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/result.h"
 #include "sim/engine/set_up.h"
 #include "sim/engine/setting.h"
+#include "sim/replay/result_enums.h"
 
 namespace lanesim::bench {
 namespace {
@@ -115,8 +115,8 @@ class MessageEncoder final : public batch::Sink {
   void OnBattle(const engine::BattleResult& result,
                 const batch::UnitResults& units) override {
     v1::BattleResult& battle = *OpenMatchup().add_battles();
-    battle.set_outcome(batch::ToProto(result.outcome));
-    battle.set_end_reason(batch::ToProto(result.end_reason));
+    battle.set_outcome(replay::ToProto(result.outcome));
+    battle.set_end_reason(replay::ToProto(result.end_reason));
     battle.set_duration_ms(result.duration_ms);
     const std::array sides = {battle.mutable_side_a(), battle.mutable_side_b()};
     for (const int side : {engine::kSideA, engine::kSideB}) {

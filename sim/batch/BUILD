@@ -36,6 +36,7 @@ lanesim_library(
         "//proto:batch",
         "//sim/catalog",
         "//sim/catalog:resolve",
+        "//sim/engine:battle",
         "//sim/engine:inputs",
         "//sim/engine:lineup",
         "//sim/engine:set_up",
@@ -59,6 +60,7 @@ lanesim_library(
         "//sim/engine:battle",
         "//sim/engine:lineup",
         "//sim/engine:result",
+        "//sim/replay:take",
         "@system//:absl",
     ],
 )

@@ -17,6 +17,7 @@
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
+#include "sim/replay/studio.h"
 
 namespace lanesim::batch {
 namespace {
@@ -61,6 +62,8 @@ Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
     : catalog_(std::move(catalog)),
       setting_(catalog_->content(), std::move(rules)),
       detail_(detail) {}
+
+Plan::~Plan() = default;
 
 absl::StatusOr<std::shared_ptr<Plan>> Plan::WithDecks(
     std::shared_ptr<const catalog::Catalog> catalog,
@@ -172,15 +175,13 @@ Matchup Plan::MatchupAt(int64_t step) const {
   return ListedMatchup(index, index == 0 ? 0 : listed_[index - 1].end_step);
 }
 
-absl::StatusOr<v1::Replay> Plan::Record(const Matchup& matchup,
-                                        uint64_t seed) const {
-  absl::StatusOr<v1::Replay> replay =
-      studio_->Record(inputs_.decks(matchup.deck_a),
-                      inputs_.decks(matchup.deck_b), inputs_.rules(), seed);
-  if (replay.ok()) return replay;
-  return Within(
-      absl::StrCat("matchups[", matchup.index, "]: at seed ", seed, ", "),
-      replay.status());
+std::unique_ptr<replay::Take> Plan::BeginTake(const Matchup& matchup,
+                                              uint64_t seed,
+                                              engine::Battle& battle) const {
+  // The same decks and rules have been resolved once already.
+  return *studio_->Begin(inputs_.decks(matchup.deck_a),
+                         inputs_.decks(matchup.deck_b), inputs_.rules(), seed,
+                         battle);
 }
 
 absl::Status Plan::Fault(const Matchup& matchup) const {

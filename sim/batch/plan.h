@@ -13,10 +13,15 @@
 #include "lanesim/v1/batch.pb.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
+#include "sim/engine/battle.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/setting.h"
-#include "sim/replay/studio.h"
+
+namespace lanesim::replay {
+class Studio;
+class Take;
+}  // namespace lanesim::replay
 
 namespace lanesim::batch {
 
@@ -52,6 +57,8 @@ class Plan {
       const v1::BatchSimulateRequest& request, int64_t rounds,
       const Limits& limits);
 
+  ~Plan();
+
   const catalog::Catalog& catalog() const { return *catalog_; }
   const engine::Setting& setting() const { return setting_; }
   Detail detail() const { return detail_; }
@@ -83,9 +90,10 @@ class Plan {
             step + 1,       matchup.seed + 1,
             matchup.deck_a, matchup.deck_b + 1};
   }
-  // At Detail::kReplay: plays one battle of a matchup again, and records it.
-  absl::StatusOr<v1::Replay> Record(const Matchup& matchup,
-                                    uint64_t seed) const;
+  // At Detail::kReplay: starts to record a battle of a matchup that can be
+  // played. The plan and `battle` must outlive the take.
+  std::unique_ptr<replay::Take> BeginTake(const Matchup& matchup, uint64_t seed,
+                                          engine::Battle& battle) const;
   // Why a matchup cannot be played, or OK.
   absl::Status Fault(const Matchup& matchup) const;
 

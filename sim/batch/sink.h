@@ -51,8 +51,7 @@ class Sink {
   virtual ~Sink() = default;
 
   // At Detail::kReplay, comes just before the battle's OnBattle. `serialized`
-  // is
-  // a v1::Replay, and is valid until that call returns.
+  // is a v1::Replay, and is valid until that call returns.
   virtual void OnReplay(std::string_view /*serialized*/) {}
   // `units` is valid during the call only.
   virtual void OnBattle(const engine::BattleResult& result,

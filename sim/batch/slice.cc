@@ -5,11 +5,13 @@
 #include <memory>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
+#include "sim/replay/take.h"
 
 namespace lanesim::batch {
 namespace {
@@ -17,14 +19,13 @@ namespace {
 // What a step costs beyond its events, in the engine's units of work.
 constexpr int64_t kWorkPerStep = 8;
 constexpr int64_t kWorkPerReplay = 3000;
-constexpr int64_t kWorkPerReplayEvent = 25;
 
 // Each thread keeps a battle's storage between slices, warm in its own cache.
 // Only a paused battle takes its storage elsewhere.
-std::unique_ptr<engine::Battle>& ThisThreadsBattle() {
-  thread_local std::unique_ptr<engine::Battle> battle;
-  if (battle == nullptr) battle = std::make_unique<engine::Battle>();
-  return battle;
+std::unique_ptr<Table>& ThisThreadsTable() {
+  thread_local std::unique_ptr<Table> table;
+  if (table == nullptr) table = std::make_unique<Table>();
+  return table;
 }
 
 void PrefetchDeck(const Plan& plan, int32_t deck) {
@@ -33,11 +34,14 @@ void PrefetchDeck(const Plan& plan, int32_t deck) {
 
 }  // namespace
 
+Table::Table() = default;
+Table::~Table() = default;
+
 Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     : steps_{assignment.steps.begin, assignment.steps.begin},
       under_way_(assignment.paused != nullptr) {
-  std::unique_ptr<engine::Battle>& battle = ThisThreadsBattle();
-  if (under_way_) battle = std::move(assignment.paused);
+  std::unique_ptr<Table>& table = ThisThreadsTable();
+  if (under_way_) table = std::move(assignment.paused);
 
   const int64_t end = assignment.steps.end;
   Matchup matchup = plan.MatchupAt(steps_.begin);
@@ -49,21 +53,25 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     const Matchup next = plan.After(matchup);
     if (next.deck_a != matchup.deck_a) PrefetchDeck(plan, next.deck_a);
     if (next.deck_b != matchup.deck_b) PrefetchDeck(plan, next.deck_b);
-    Play(plan, matchup, matchup.end_step, *battle, work);
+    Play(plan, matchup, matchup.end_step, *table, work);
     matchup = next;
   }
-  if (work > 0) Play(plan, matchup, end, *battle, work);
+  if (work > 0) Play(plan, matchup, end, *table, work);
 
   assignment.steps.begin = steps_.end;
-  if (under_way_) assignment.paused = std::move(battle);
+  if (under_way_) {
+    assignment.paused = std::move(table);
+  } else {
+    table->take.reset();
+  }
   for (const Part& part : parts_) totals_ += part.totals;
 }
 
 [[gnu::always_inline]] inline void Slice::Play(const Plan& plan,
                                                const Matchup& matchup,
-                                               int64_t end,
-                                               engine::Battle& battle,
+                                               int64_t end, Table& table,
                                                int64_t& work) {
+  engine::Battle& battle = table.battle;
   const engine::Lineup* a = plan.lineup(matchup.deck_a);
   const engine::Lineup* b = plan.lineup(matchup.deck_b);
   int64_t& step = steps_.end;
@@ -76,16 +84,16 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   do {
     const uint64_t seed =
         matchup.seed + static_cast<uint64_t>(step - matchup.first_step);
-    if (!under_way_) battle.Start(plan.setting(), *a, *b, seed);
-    under_way_ = !battle.Run(work);
+    if (plan.detail() == Detail::kReplay) [[unlikely]] {
+      under_way_ = !Record(plan, matchup, seed, table, work);
+    } else {
+      if (!under_way_) battle.Start(plan.setting(), *a, *b, seed);
+      under_way_ = !battle.Run(work);
+    }
     if (under_way_) break;
     work -= kWorkPerStep;
     part.totals.Add(battle.outcome(), battle.duration_ms());
-    if (plan.detail() != Detail::kTotals) {
-      Keep(battle, plan.detail(), part);
-      if (plan.detail() == Detail::kReplay)
-        KeepReplay(plan, matchup, seed, work);
-    }
+    if (plan.detail() != Detail::kTotals) Keep(battle, plan.detail(), part);
   } while (++step < end && work > 0);
   part.ends_matchup = step == matchup.end_step;
   if (under_way_ && part.totals.battles() == 0) parts_.pop_back();
@@ -103,18 +111,23 @@ void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {
   }
 }
 
-// Recording cannot pause, but a replay's size limit bounds it. Playing the
-// battle a second time costs little beside writing its events.
-void Slice::KeepReplay(const Plan& plan, const Matchup& matchup, uint64_t seed,
-                       int64_t& work) {
-  const absl::StatusOr<v1::Replay> replay = plan.Record(matchup, seed);
-  if (!replay.ok()) {
-    status_ = replay.status();
-    work = std::min<int64_t>(work, 0);
-    return;
+bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
+                   Table& table, int64_t& work) {
+  if (!under_way_) {
+    table.take = plan.BeginTake(matchup, seed, table.battle);
+    work -= kWorkPerReplay;
   }
-  work -= kWorkPerReplay + kWorkPerReplayEvent * replay->events_size();
-  replays_.push_back(replay->SerializeAsString());
+  const bool ended = table.take->Run(work);
+  table.take->Drain(table.recorded);
+  if (!ended) return false;
+  replays_.push_back(std::exchange(table.recorded, {}));
+  if (const absl::Status& error = table.take->status(); !error.ok()) {
+    status_ = {error.code(),
+               absl::StrCat("matchups[", matchup.index, "]: at seed ", seed,
+                            ", ", error.message())};
+    work = std::min<int64_t>(work, 0);
+  }
+  return true;
 }
 
 absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {

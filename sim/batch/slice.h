@@ -25,10 +25,21 @@ struct Steps {
   int64_t end = 0;
 };
 
+// A battle's storage, and the take that is recording it, if any.
+struct Table {
+  Table();
+  ~Table();
+
+  engine::Battle battle;
+  std::unique_ptr<replay::Take> take;
+  // What has been drained from the take.
+  std::string recorded;
+};
+
 // What a thread takes on: some steps, of which the first may be under way.
 struct Assignment {
   Steps steps;
-  std::unique_ptr<engine::Battle> paused;
+  std::unique_ptr<Table> paused;
 };
 
 // The results of consecutive steps. Not thread-safe.
@@ -58,11 +69,12 @@ class Slice {
 
   // Plays a matchup's steps from `steps_.end` up to `end`, or until `work` is
   // used up.
-  void Play(const Plan& plan, const Matchup& matchup, int64_t end,
-            engine::Battle& battle, int64_t& work);
+  void Play(const Plan& plan, const Matchup& matchup, int64_t end, Table& table,
+            int64_t& work);
+  // Starts or goes on with a recorded battle, and returns whether it has ended.
+  bool Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
+              Table& table, int64_t& work);
   void Keep(const engine::Battle& battle, Detail detail, Part& part);
-  void KeepReplay(const Plan& plan, const Matchup& matchup, uint64_t seed,
-                  int64_t& work);
 
   Steps steps_;
   // Whether the battle of the step `steps_.end` has started.

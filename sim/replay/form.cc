@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <stop_token>
+#include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -24,14 +26,40 @@ const char* FirstMissingPart(const v1::Replay& replay) {
   return nullptr;
 }
 
-absl::Status CheckAllFieldsKnown(const v1::Replay& replay) {
-  v1::Replay known = replay;
+// The path of the first unknown field from `part` down, and its number.
+template <typename Message>
+std::optional<std::string> FindUnknownField(const Message& part) {
+  Message known = part;
   known.DiscardUnknownFields();
-  const std::optional<Difference> unknown = FirstDifference(replay, known);
-  if (!unknown.has_value()) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("replay", unknown->path, ": ", unknown->left,
-                   ", which format ", replay.format_version(), " lacks"));
+  if (known.ByteSizeLong() == part.ByteSizeLong()) return std::nullopt;
+  const Difference unknown =
+      FirstDifference(part, known).value_or(Difference());
+  return absl::StrCat(unknown.path, ": ", unknown.left);
+}
+
+absl::Status CheckAllFieldsKnown(const v1::Replay& replay,
+                                 const std::stop_token& stop) {
+  const auto lacks = [&](const auto&... place) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("replay", place..., ", which format ",
+                     replay.format_version(), " lacks"));
+  };
+  if (const auto& own = v1::Replay::GetReflection()->GetUnknownFields(replay);
+      !own.empty()) {
+    return lacks(": unknown field number ", own.field(0).number());
+  }
+  if (const auto found = FindUnknownField(replay.inputs()))
+    return lacks(".inputs", *found);
+  if (const auto found = FindUnknownField(replay.initial_state()))
+    return lacks(".initial_state", *found);
+  for (int i = 0; i < replay.events_size(); ++i) {
+    if (stop.stop_requested()) return absl::CancelledError("stopped");
+    if (const auto found = FindUnknownField(replay.events(i)))
+      return lacks(".events[", i, "]", *found);
+  }
+  if (const auto found = FindUnknownField(replay.final_state()))
+    return lacks(".final_state", *found);
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -43,7 +71,7 @@ absl::Status CheckFormatVersion(uint32_t format_version) {
       " needs a newer lanesim; this one reads up to format ", kFormatVersion));
 }
 
-absl::Status CheckForm(const v1::Replay& replay) {
+absl::Status CheckForm(const v1::Replay& replay, const std::stop_token& stop) {
   if (absl::Status format = CheckFormatVersion(replay.format_version());
       !format.ok()) {
     return format;
@@ -57,7 +85,7 @@ absl::Status CheckForm(const v1::Replay& replay) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the replay has no ", part, "; it is cut short, or is not a replay"));
   }
-  return CheckAllFieldsKnown(replay);
+  return CheckAllFieldsKnown(replay, stop);
 }
 
 }  // namespace lanesim::replay

@@ -5,6 +5,7 @@
 #define LANESIM_SIM_REPLAY_FORM_H_
 
 #include <cstdint>
+#include <stop_token>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/replay.pb.h"
@@ -15,8 +16,10 @@ namespace lanesim::replay {
 absl::Status CheckFormatVersion(uint32_t format_version);
 
 // That, and then OutOfRange past the size in format.h, and InvalidArgument for
-// a part that is missing or a field that the format lacks.
-absl::Status CheckForm(const v1::Replay& replay);
+// a part that is missing or a field that the format lacks. Cancelled soon after
+// `stop` is requested.
+absl::Status CheckForm(const v1::Replay& replay,
+                       const std::stop_token& stop = {});
 
 }  // namespace lanesim::replay
 

@@ -19,11 +19,13 @@ void Scribe::Record(int32_t time_ms, const Happening& happening) {
   const int before = replay_.events_size();
   Write(happening);
   // Every event repeats some ids, so long ones must not wait for the end.
-  if (replay_.events_size() > before)
+  if (replay_.events_size() > before) {
+    ++events_;
     bytes_ += static_cast<int64_t>(replay_.events(before).ByteSizeLong());
+  }
   // A passive that switches without changing a stat takes time, but no room.
   constexpr int64_t kMaxHappenings = int64_t{5} * kMaxEvents;
-  if (replay_.events_size() >= kMaxEvents) {
+  if (events_ >= kMaxEvents) {
     passed_limit_ = {kMaxEvents, "events"};
   } else if (bytes_ > kMaxBytes) {
     passed_limit_ = {kMaxBytes, "bytes"};

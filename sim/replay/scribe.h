@@ -21,7 +21,8 @@ namespace lanesim::replay {
 // Not thread-safe. The constructor's arguments must outlive it.
 class Scribe final : public engine::Recorder {
  public:
-  // Fills in the initial state and the events of `replay`.
+  // Fills in the initial state and the events of `replay`, which may be cleared
+  // between two happenings.
   Scribe(const catalog::Catalog& catalog, const Causes& causes,
          const engine::Battle& battle, Cast& cast, v1::Replay& replay)
       : catalog_(catalog),
@@ -38,6 +39,7 @@ class Scribe final : public engine::Recorder {
   };
   // The limit that the battle has passed, if any. No event is added after it.
   const std::optional<Limit>& passed_limit() const { return passed_limit_; }
+  int64_t happenings() const { return happenings_; }
 
  private:
   // Who did something, and by what.
@@ -79,6 +81,7 @@ class Scribe final : public engine::Recorder {
   Cast& cast_;
   v1::Replay& replay_;
 
+  int64_t events_ = 0;
   int64_t bytes_ = 0;
   int64_t happenings_ = 0;
   std::optional<Limit> passed_limit_;

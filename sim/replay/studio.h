@@ -1,21 +1,23 @@
 // Plays battles and records them.
 //
 //   const Studio studio(catalog);
-//   absl::StatusOr<v1::Replay> replay = studio.Record(deck_a, deck_b, rules,
-//   42);
+//   absl::StatusOr<v1::Replay> replay = studio.Record(a, b, rules, seed);
 
 #ifndef LANESIM_SIM_REPLAY_STUDIO_H_
 #define LANESIM_SIM_REPLAY_STUDIO_H_
 
 #include <cstdint>
 #include <memory>
+#include <stop_token>
 #include <utility>
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
+#include "sim/engine/battle.h"
 #include "sim/replay/causes.h"
+#include "sim/replay/take.h"
 
 namespace lanesim::replay {
 
@@ -25,14 +27,21 @@ class Studio {
   explicit Studio(std::shared_ptr<const catalog::Catalog> catalog)
       : catalog_(std::move(catalog)), causes_(*catalog_) {}
 
-  // InvalidArgument for a bad deck or bad rules, with a path that opens with
-  // "deck_a", "deck_b" or "rules". OutOfRange for a replay past the size in
-  // format.h, or a battle that does twenty times that much work unseen. The
-  // battle stops there, which bounds the time that a call takes.
+  // Starts the battle in `battle`, which must outlive the take, as must the
+  // studio. InvalidArgument for a bad deck or bad rules, with a path that opens
+  // with "deck_a", "deck_b" or "rules".
+  absl::StatusOr<std::unique_ptr<Take>> Begin(const v1::Deck& deck_a,
+                                              const v1::Deck& deck_b,
+                                              const v1::Rules& rules,
+                                              uint64_t seed,
+                                              engine::Battle& battle) const;
+
+  // A whole take. Fails as Begin and Take::status do, and with Cancelled soon
+  // after `stop` is requested.
   absl::StatusOr<v1::Replay> Record(const v1::Deck& deck_a,
                                     const v1::Deck& deck_b,
-                                    const v1::Rules& rules,
-                                    uint64_t seed) const;
+                                    const v1::Rules& rules, uint64_t seed,
+                                    const std::stop_token& stop = {}) const;
 
  private:
   std::shared_ptr<const catalog::Catalog> catalog_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -44,11 +45,12 @@ absl::Status CheckExcerptSize(const v1::Catalog& excerpt) {
 }
 
 // Empty if the events lead from the initial state to the final one.
-std::string FindPlaybackFault(const v1::Replay& replay) {
+std::string FindPlaybackFault(const v1::Replay& replay,
+                              const std::stop_token& stop) {
   Playback playback(replay.initial_state());
   if (!playback.status().ok())
     return absl::StrCat("initial_state: ", playback.status().message());
-  for (int i = 0; i < replay.events_size(); ++i) {
+  for (int i = 0; i < replay.events_size() && !stop.stop_requested(); ++i) {
     if (const absl::Status fault = playback.Apply(replay.events(i));
         !fault.ok()) {
       return absl::StrCat("events[", i, "]: ", fault.message());
@@ -62,7 +64,8 @@ std::string FindPlaybackFault(const v1::Replay& replay) {
                       ", but the events give ", difference->right);
 }
 
-absl::StatusOr<v1::Replay> PlayAgain(const v1::ReplayInputs& inputs) {
+absl::StatusOr<v1::Replay> PlayAgain(const v1::ReplayInputs& inputs,
+                                     const std::stop_token& stop) {
   auto catalog = catalog::Catalog::Create(inputs.catalog());
   if (!catalog.ok()) {
     const std::string faults(catalog.status().message());
@@ -70,7 +73,8 @@ absl::StatusOr<v1::Replay> PlayAgain(const v1::ReplayInputs& inputs) {
                                       faults.substr(0, faults.find('\n')));
   }
   return Studio(*std::move(catalog))
-      .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed());
+      .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed(),
+              stop);
 }
 
 v1::Mismatch MismatchIn(const std::string& part, const Difference& difference) {
@@ -89,12 +93,13 @@ std::optional<Difference> CompareEvents(const v1::Replay& recorded,
 }
 
 std::optional<v1::Mismatch> FindMismatch(const v1::Replay& recorded,
-                                         const v1::Replay& simulated) {
+                                         const v1::Replay& simulated,
+                                         const std::stop_token& stop) {
   if (const auto difference =
           FirstDifference(recorded.initial_state(), simulated.initial_state()))
     return MismatchIn("initial_state", *difference);
   const int count = std::max(recorded.events_size(), simulated.events_size());
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < count && !stop.stop_requested(); ++i) {
     if (const auto difference = CompareEvents(recorded, simulated, i)) {
       v1::Mismatch mismatch =
           MismatchIn(absl::StrCat("events[", i, "]"), *difference);
@@ -133,8 +138,9 @@ v1::VerifyReplayResponse Judged(v1::Verdict verdict, std::string message,
 }  // namespace
 
 absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
-                                                const catalog::Catalog& held) {
-  absl::Status form = CheckForm(replay);
+                                                const catalog::Catalog& held,
+                                                const std::stop_token& stop) {
+  absl::Status form = CheckForm(replay, stop);
   if (absl::IsUnimplemented(form))
     return Judged(v1::VERDICT_NEWER_FORMAT, std::string(form.message()));
   if (replay.rules_version() > engine::kRulesVersion) {
@@ -148,11 +154,12 @@ absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
   if (!form.ok()) return form;
 
   v1::VerifyReplayResponse found;
-  found.set_playback_fault(FindPlaybackFault(replay));
+  found.set_playback_fault(FindPlaybackFault(replay, stop));
   std::string why_false;
-  if (const absl::StatusOr<v1::Replay> again = PlayAgain(replay.inputs());
+  if (const absl::StatusOr<v1::Replay> again = PlayAgain(replay.inputs(), stop);
       again.ok()) {
-    if (std::optional<v1::Mismatch> mismatch = FindMismatch(replay, *again))
+    if (std::optional<v1::Mismatch> mismatch =
+            FindMismatch(replay, *again, stop))
       *found.mutable_mismatch() = *std::move(mismatch);
     *found.mutable_catalog() = CompareCatalogs(replay, held);
     why_false = WhyFalse(found);
@@ -161,6 +168,8 @@ absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
         absl::StrCat("its inputs give no replay: ", again.status().message());
   }
 
+  // The checks above give up at a stop, and what they found then is not true.
+  if (stop.stop_requested()) return absl::CancelledError("stopped");
   if (!why_false.empty()) {
     return Judged(v1::VERDICT_FALSE, "the replay is false: " + why_false,
                   found);

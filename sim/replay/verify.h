@@ -4,6 +4,8 @@
 #ifndef LANESIM_SIM_REPLAY_VERIFY_H_
 #define LANESIM_SIM_REPLAY_VERIFY_H_
 
+#include <stop_token>
+
 #include "absl/status/statusor.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/verify.pb.h"
@@ -14,9 +16,10 @@ namespace lanesim::replay {
 // Takes any message, in bounded time and memory. A false or a newer replay gets
 // a verdict. An error is for one that cannot be judged: InvalidArgument if it
 // is incomplete or has unknown fields, OutOfRange if it is past a limit.
-// Thread-safe.
-absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
-                                                const catalog::Catalog& held);
+// Cancelled soon after `stop` is requested. Thread-safe.
+absl::StatusOr<v1::VerifyReplayResponse> Verify(
+    const v1::Replay& replay, const catalog::Catalog& held,
+    const std::stop_token& stop = {});
 
 }  // namespace lanesim::replay
 

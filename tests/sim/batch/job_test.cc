@@ -107,6 +107,22 @@ TEST(JobTest, ALongBattleTakesSeveralSlices) {
   EXPECT_EQ(watched.played, (Totals{.draws = 1, .duration_ms = 600'000}));
 }
 
+TEST(JobTest, ALongRecordingTakesManySlicesAndCanBeCancelled) {
+  v1::BatchSimulateRequest request = EndlessRequest(1);
+  request.set_detail(v1::DETAIL_REPLAY);
+  request.mutable_rules()->set_time_limit_ms(60'000);
+  ManualExecutor executor(1);
+  const WatchedJob whole(executor, request);
+  EXPECT_GE(executor.RunAll(), 20);
+  EXPECT_EQ(whole.played, (Totals{.draws = 1, .duration_ms = 60'000}));
+
+  const WatchedJob cancelled(executor, request);
+  ASSERT_TRUE(executor.RunOne());
+  cancelled.job->Cancel(absl::CancelledError("gone"));
+  EXPECT_EQ(executor.RunAll(), 1);
+  EXPECT_EQ(cancelled.played.battles(), 0);
+}
+
 TEST(JobTest, LongBattlesMoveBetweenThreads) {
   const v1::BatchSimulateResponse response = Played(EndlessRequest(5), 3);
   EXPECT_EQ(response.results(0).battles_size(), 5);

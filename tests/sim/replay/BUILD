@@ -13,7 +13,6 @@ lanesim_test(
     deps = [
         "//proto:batch",
         "//proto:replay",
-        "//proto:verify",
         "//sim/batch:executor",
         "//sim/batch:simulate",
         "//sim/catalog",

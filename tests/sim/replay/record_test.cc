@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -193,6 +194,31 @@ v1::ReplayInputs Stalemate(const std::string& id = "pacifist") {
   inputs.mutable_deck_a()->add_front()->set_unit(id);
   *inputs.mutable_deck_b() = inputs.deck_a();
   return inputs;
+}
+
+TEST(LongBattles, AreTheSameBytesWhereverTheyPause) {
+  const v1::ReplayInputs inputs = Stalemate();
+  const Studio studio(catalog::Catalog::Create(inputs.catalog()).value());
+  engine::Battle battle;
+  const auto take = studio
+                        .Begin(inputs.deck_a(), inputs.deck_b(), inputs.rules(),
+                               inputs.seed(), battle)
+                        .value();
+  std::string pieces;
+  int pauses = 0;
+  for (int64_t work = 1; !take->Run(work); work = 1, ++pauses)
+    take->Drain(pieces);
+  take->Drain(pieces);
+  EXPECT_GT(pauses, 100);
+  EXPECT_TRUE(pieces == RecordInputs(inputs).value().SerializeAsString());
+}
+
+TEST(LongBattles, GetNoVerdictAfterAStop) {
+  const v1::Replay replay = RecordInputs(Stalemate()).value();
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_TRUE(absl::IsCancelled(
+      Verify(replay, *catalog::BuiltIn(), stop.get_token()).status()));
 }
 
 void ExpectTooLong(const v1::ReplayInputs& inputs, const std::string& limit) {

@@ -1,0 +1,98 @@
+#include "sim/replay/take.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "sim/engine/result.h"
+#include "sim/engine/set_up.h"
+#include "sim/replay/format.h"
+#include "sim/replay/result_enums.h"
+
+namespace lanesim::replay {
+
+Take::WatchedLineup::WatchedLineup(const engine::Setting& setting,
+                                   const engine::Deck& deck)
+    : passives(deck.placement_count),
+      lineup(engine::SetUp(setting, deck, this)) {}
+
+void Take::WatchedLineup::OnPassive(size_t /*owner*/,
+                                    const engine::Passive& passive,
+                                    uint32_t targets) {
+  for (size_t number = 0; number < passives.size(); ++number) {
+    if ((targets >> number & 1) != 0) passives[number].push_back(&passive);
+  }
+}
+
+Take::Take(const catalog::Catalog& catalog, const Causes& causes,
+           engine::Battle& battle, v1::Replay head, engine::Rules rules,
+           const engine::Deck& a, const engine::Deck& b)
+    : battle_(battle),
+      replay_(std::move(head)),
+      setting_(catalog.content(), std::move(rules)),
+      a_(setting_, a),
+      b_(setting_, b),
+      cast_(catalog, causes, battle, replay_.inputs().seed()),
+      scribe_(catalog, causes, battle, cast_, replay_) {
+  const v1::ReplayInputs& inputs = replay_.inputs();
+  cast_.AddDeck(inputs.deck_a(), a_.passives);
+  cast_.AddDeck(inputs.deck_b(), b_.passives);
+  battle.Start(setting_, a_.lineup, b_.lineup, inputs.seed(), &scribe_);
+}
+
+bool Take::Run(int64_t& work) {
+  // Abilities that fail their roll take work and leave no event.
+  constexpr int64_t kMaxEngineWork = int64_t{20} * kMaxEvents;
+  constexpr int64_t kWorkAtATime = 100;
+  constexpr int64_t kWorkPerHappening = 25;
+  while (work > 0) {
+    const int64_t happenings = scribe_.happenings();
+    int64_t left = kWorkAtATime;
+    const bool ended = battle_.Run(left);
+    engine_work_ += kWorkAtATime - left;
+    work -= kWorkAtATime - left +
+            kWorkPerHappening * (scribe_.happenings() - happenings);
+    if (const auto& limit = scribe_.passed_limit()) {
+      Refuse(limit->count, limit->of_what);
+    } else if (ended) {
+      End();
+    } else if (engine_work_ >= kMaxEngineWork) {
+      Refuse(kMaxEngineWork, "steps of the engine");
+    }
+    if (ended || !status_.ok()) return true;
+  }
+  return false;
+}
+
+void Take::Drain(std::string& serialized) {
+  const int64_t before = std::ssize(serialized);
+  replay_.AppendToString(&serialized);
+  drained_bytes_ += std::ssize(serialized) - before;
+  replay_.Clear();
+}
+
+void Take::End() {
+  const engine::BattleResult result = battle_.result();
+  v1::Event& event = *replay_.add_events();
+  event.set_time_ms(result.duration_ms);
+  v1::End& end = *event.mutable_end();
+  end.set_outcome(ToProto(result.outcome));
+  end.set_end_reason(ToProto(result.end_reason));
+  end.set_hp_a(result.hp[engine::kSideA]);
+  end.set_hp_b(result.hp[engine::kSideB]);
+  *replay_.mutable_final_state() = cast_.State(result.duration_ms);
+  if (drained_bytes_ + static_cast<int64_t>(replay_.ByteSizeLong()) > kMaxBytes)
+    Refuse(kMaxBytes, "bytes");
+}
+
+void Take::Refuse(int64_t limit, const char* of_what) {
+  status_ = absl::OutOfRangeError(absl::StrCat(
+      "the battle is too long to record: a replay may take ", limit, " ",
+      of_what,
+      "; lower time_limit_ms, or ask for the result without the replay"));
+}
+
+}  // namespace lanesim::replay
