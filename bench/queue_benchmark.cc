@@ -64,7 +64,7 @@ void Queue(benchmark::State& state) {
         queue.Set(owner, (Timer::At(0) + waits.Next()).WithOwner(owner));
       }
     }
-    if constexpr (requires { queue.Rescan(); }) queue.Rescan();
+    if constexpr (requires { queue.ScanAll(); }) queue.ScanAll();
     for (int event = 0; event < kEventsPerBattle; ++event) {
       const Timer next = queue.Peek();
       const OwnerId owner = next.owner();

@@ -87,7 +87,7 @@ namespace lanesim::engine {
   DeploySide(field, kFollower, follower);
   AddAbilities(field.sides[kLeader], 0, leader);
   AddAbilities(field.sides[kFollower], 0, follower);
-  field.queue.Rescan();
+  field.queue.ScanAll();
 }
 
 void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {

@@ -167,13 +167,16 @@ template <uint32_t kPossible>
   // moves it to where the rules would set it, and a death cancels it.
   const Wait wait = attacker.attack_wait;
   attacker.attack_timer = due.owned_moment() + wait;
+  Assume(!IsBanner(due.owner()));
   field.queue.Replace(due.owner(),
                       Earlier(attacker.attack_timer, attacker.other_timers));
 
   Unit* target = attacker.enemies->first;
-  if (!attacker.Has(kSwingTraits | kSpreads | kBackFirst) &&
-      !target->Has(kGuardTraits)) {
+  if (!attacker.Has(kSwingTraits | kSpreads | kBackFirst | kExtraAttacks) &&
+      !target->Has(kGuardTraits | TraitOf(Trigger::kHit)) && !IsFifo(field)) {
     Swing<0>(field, attacker, *target);
+    // Most events end here, with nothing left for the steps below to do.
+    if (!attacker.Has(TraitOf(Trigger::kAttack)) && IsSettled(field)) return;
   } else if (!attacker.Has(kSpreads | kBackFirst)) {
     Swing<~kSpreads>(field, attacker, *target);
   } else {

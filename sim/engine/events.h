@@ -120,7 +120,7 @@ bool RunEvents(AnyField auto& field) {
     } else if (next == owner.other_timers) {
       RunOtherTimer(field, owner);
     } else {
-      field.queue.Rescan();
+      field.queue.Rescan(id);
     }
   } while (--field.work >= 0);
   return false;

@@ -27,8 +27,7 @@ struct Lineup {
   }
 
   // Asks the processor to fetch it, for a caller that knows its next battle.
-  // The
-  // decks of a large batch do not fit in a core's own caches.
+  // The decks of a large batch do not fit in a core's own caches.
   void Prefetch() const {
     const auto fetch = [](const void* object, int line) {
       __builtin_prefetch(static_cast<const char*>(object) + 64 * line);
@@ -39,9 +38,12 @@ struct Lineup {
       fetch(&owner, 0);
       fetch(&owner, 1);
       fetch(sheet, 0);
-      fetch(sheet++, 1);
+      fetch(sheet, 1);
+      fetch(sheet++, 2);
     }
     for (size_t i = 0; i < abilities.size(); i += 2) fetch(&abilities[i], 0);
+    for (size_t i = 0; i < hurt_passives.size(); i += 4)
+      fetch(&hurt_passives[i], 0);
   }
 
   int placement_count = 0;

@@ -112,18 +112,22 @@ namespace lanesim::engine {
   }
 }
 
+inline bool IsSettled(const Field& field) {
+  return (field.down | field.low) == 0;
+}
+
 [[gnu::noinline]] void SettleAll(AnyField auto& field) {
   do {
     SettleDown(field);
     if (field.low != 0) SettleLow(field);
-  } while ((field.down | field.low) != 0);
+  } while (!IsSettled(field));
 
   // Nothing later in an event can bring back a side that settling left empty.
   if (Eliminated(field)) field.end = Timer::At(0);
 }
 
 [[gnu::always_inline]] inline void Settle(AnyField auto& field) {
-  if ((field.down | field.low) != 0) SettleAll(field);
+  if (!IsSettled(field)) SettleAll(field);
 }
 
 }  // namespace lanesim::engine

@@ -52,9 +52,9 @@ namespace lanesim::engine {
   ChangeCombatStats(field, unit, hurt.passive->modifiers, times);
   // A summon's passives are all its own.
   const OwnerId role = unit.allies->role;
-  const OwnerId giver = unit.sheet->patron     ? unit.id
-                        : hurt.holder == kNone ? role
-                                               : UnitId(role, hurt.holder);
+  const OwnerId holder =
+      hurt.holder == kNone ? role : UnitId(role, hurt.holder);
+  const OwnerId giver = unit.sheet->patron ? unit.id : holder;
   Record(field, {.kind = Did::kStats,
                  .source = giver,
                  .target = unit.id,

@@ -1,13 +1,14 @@
 // The event queue: one cell per owner, holding that owner's earliest timer.
 //
 // Its capacity is the number of owners that the rules allow, so it cannot
-// overflow. Setting, moving and cancelling are each a store. Finding the
-// earliest timer scans the cells in use, which for a battle's dozen or two is
-// quicker than keeping a heap, and has no branch that depends on the timers.
+// overflow. Setting, moving and cancelling are each a store. The cells form
+// three groups, the banners and each side's units, and an event scans only its
+// owner's. For a dozen cells that is quicker than keeping a heap, and has no
+// branch that depends on the timers.
 //
-// The scan runs one event ahead. The processor can then work on it during the
-// current event, and knows the next one when it recovers from a branch that it
-// guessed wrongly.
+// Each event waits for the scan of the one before, so the scan's latency counts
+// for more than its length. That is why it reads one cell at a time: a vector
+// load of a cell that has just been stored would wait for the store to retire.
 
 #ifndef LANESIM_SIM_ENGINE_TIMER_QUEUE_H_
 #define LANESIM_SIM_ENGINE_TIMER_QUEUE_H_
@@ -30,90 +31,113 @@ class TimerQueue {
   // Empties the queue, and covers the first `units` units of each side. That is
   // at most kMaxPlacements.
   void Reset(uint32_t units) {
+    static_assert(kMaxPlacements <= 3 * kRun);
     cells_[kLeader] = cells_[kFollower] = ToCell(Timer());
-    EmptyGroup(0);
-    EmptyGroup(kGroup);
-    EmptyGroup(2 * kGroup);
-    static_assert(kMaxPlacements <= 3 * kGroup);
-    covered_ = (units + kGroup - 1) / kGroup * kGroup;
+    EmptyRun(0);
+    EmptyRun(kRun);
+    EmptyRun(2 * kRun);
+    covered_ = (units + kRun - 1) / kRun * kRun;
   }
 
   // Also covers the unit with this number, which is the next to arrive.
   void Cover(uint32_t number) {
     if (number < covered_) return;
-    EmptyGroup(covered_);
-    covered_ += kGroup;
+    EmptyRun(covered_);
+    covered_ += kRun;
   }
 
-  // Fills a cell after Reset. Call Rescan after the last.
+  // Fills a cell after Reset. Call ScanAll after the last.
   void Fill(size_t owner, Timer timer) { cells_[owner] = ToCell(timer); }
-  void Rescan() { next_ = Scan(); }
+  [[gnu::always_inline]] void ScanAll() {
+    least_[kLeaders] = ScanUnits(kLeaders);
+    least_[kFollowers] = ScanUnits(kFollowers);
+    RescanBanners();
+  }
 
   void Set(size_t owner, Timer timer) {
     Fill(owner, timer);
-    next_ = Earlier(next_, timer);
+    Lower(owner, ToCell(timer));
   }
   // Keeps the earlier of the owner's timer and this one.
   void Offer(size_t owner, Timer timer) {
-    Set(owner, Earlier(FromCell(cells_[owner]), timer));
+    cells_[owner] = Min(ToCell(timer), cells_[owner]);
+    Lower(owner, ToCell(timer));
   }
   void Cancel(size_t owner) { Fill(owner, Timer()); }
 
   // No later than any timer in the queue, and almost always the earliest. If
   // its owner has moved or cancelled it since, Rescan and look again.
-  Timer Peek() const { return next_; }
+  Timer Peek() const { return FromCell(next_); }
+  [[gnu::always_inline]] void Rescan(size_t owner) {
+    if (IsBanner(owner)) [[unlikely]]
+      return RescanBanners();
+    RescanUnits(GroupOf(owner));
+  }
   // Set, for the owner of the earliest timer once that has started to run.
   [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {
     Fill(owner, timer);
-    next_ = Scan();
+    Rescan(owner);
   }
 
  private:
-  // Cells are doubles because every x86-64 and Arm has a vector minimum for
-  // them, and none for 64-bit integers before AVX-512. Positive doubles order
-  // as their bits do, and nothing is ever computed with them.
-  using Pair [[gnu::vector_size(16), gnu::may_alias]] = double;
-  // Units are scanned this many from each side at a time.
-  static constexpr uint32_t kGroup = 4;
+  // Cells are doubles because their minimum is one instruction, and that of
+  // integers three. Positive doubles order as their bits do, and nothing is
+  // ever computed with them.
+  using Cell = double;
+  // Units are scanned this many at a time.
+  static constexpr uint32_t kRun = 4;
+  // The groups, numbered so that an id gives its group in two steps.
+  static constexpr size_t kBanners = 0;
+  static constexpr size_t kLeaders = kMaxFielded;
+  static constexpr size_t kFollowers = 2 * kLeaders;
+  static constexpr size_t kIdToGroup = kLeaders - kFirstUnitId;
 
-  static double ToCell(Timer timer) {
-    return std::bit_cast<double>(timer.bits());
+  static size_t GroupOf(size_t owner) {
+    return (owner + kIdToGroup) & (kLeaders | kFollowers);
   }
-  static Timer FromCell(double cell) {
+  static Cell ToCell(Timer timer) { return std::bit_cast<Cell>(timer.bits()); }
+  static Timer FromCell(Cell cell) {
     return Timer::FromBits(std::bit_cast<uint64_t>(cell));
   }
-  static Pair Min(Pair a, Pair b) { return a < b ? a : b; }
+  static Cell Min(Cell a, Cell b) { return a < b ? a : b; }
 
-  [[gnu::always_inline]] Timer Scan() const {
-    Pair least = Min(LeastOfGroup(0), PairAt(kLeader));
-    if (covered_ > kGroup) {
-      least = Min(least, LeastOfGroup(kGroup));
-      if (covered_ > 2 * kGroup) least = Min(least, LeastOfGroup(2 * kGroup));
-      if (covered_ > 3 * kGroup) [[unlikely]] {
-        for (size_t first = 3 * kGroup; first < covered_; first += kGroup) {
-          least = Min(least, LeastOfGroup(first));
-        }
-      }
+  void Lower(size_t owner, Cell timer) {
+    Cell& least = least_[GroupOf(owner)];
+    least = Min(timer, least);
+    next_ = Min(timer, next_);
+  }
+  void RescanBanners() {
+    least_[kBanners] = Min(cells_[kLeader], cells_[kFollower]);
+    next_ = Min(Min(least_[kLeaders], least_[kFollowers]), least_[kBanners]);
+  }
+  [[gnu::always_inline]] void RescanUnits(size_t group) {
+    const Cell others =
+        Min(least_[group ^ (kLeaders | kFollowers)], least_[kBanners]);
+    const Cell least = least_[group] = ScanUnits(group);
+    next_ = Min(others, least);
+  }
+  [[gnu::always_inline]] Cell ScanUnits(size_t group) const {
+    const Cell* units = &cells_[group - kIdToGroup];
+    Cell least = LeastOfRun(units);
+    if (covered_ > kRun) {
+      least = Min(least, LeastOfRun(units + kRun));
+      for (size_t first = 2 * kRun; first < covered_; first += kRun)
+        least = Min(least, LeastOfRun(units + first));
     }
-    return FromCell(Min(least, Pair{least[1], least[1]})[0]);
+    return least;
   }
-  Pair PairAt(size_t owner) const {
-    return reinterpret_cast<const Pair*>(cells_.data())[owner / 2];
+  static Cell LeastOfRun(const Cell* run) {
+    return Min(Min(Min(run[0], run[1]), run[2]), run[3]);
   }
-  Pair LeastOfGroup(size_t first) const {
-    const size_t leader = UnitId(kLeader, 0) + first;
-    const size_t follower = UnitId(kFollower, 0) + first;
-    return Min(Min(PairAt(leader), PairAt(leader + 2)),
-               Min(PairAt(follower), PairAt(follower + 2)));
-  }
-  void EmptyGroup(size_t first) {
-    for (const OwnerId role : {kLeader, kFollower}) {
-      std::fill_n(&cells_[UnitId(role, 0) + first], kGroup, ToCell(Timer()));
-    }
+  void EmptyRun(size_t first) {
+    for (const OwnerId role : {kLeader, kFollower})
+      std::fill_n(&cells_[UnitId(role, 0) + first], kRun, ToCell(Timer()));
   }
 
-  alignas(Pair) std::array<double, kOwnerCount> cells_;
-  Timer next_;
+  alignas(16) std::array<Cell, kOwnerCount> cells_ = {};
+  // By group: no later than any of its cells.
+  std::array<Cell, kFollowers + 1> least_ = {};
+  Cell next_ = 0;
   uint32_t covered_ = 0;
 };
 

@@ -94,7 +94,7 @@ Names::Names(const v1::Catalog& catalog) {
 
 absl::StatusOr<std::string> Names::Find(v1::EntryKind kind,
                                         std::string_view name) const {
-  const std::string as_id = absl::AsciiStrToLower(std::string(name));
+  std::string as_id = absl::AsciiStrToLower(std::string(name));
   for (const Entry& entry : entries_) {
     if (entry.kind == kind && entry.spellings[0] == as_id) return as_id;
   }

@@ -75,7 +75,7 @@ class LineParser {
       }
       if (!Placement(*lane.Add())) return false;
       if (!Take(',') && !AtLaneEnd()) {
-        return Fail("expected \",\", \"/\" or \"@\" before " +
+        return Fail(R"(expected ",", "/" or "@" before )" +
                     text::Quote(line_.substr(at_)));
       }
     }

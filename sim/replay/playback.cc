@@ -48,8 +48,8 @@ struct StatusSlot {
 
 StatusSlot FindStatusSlot(v1::UnitState& unit, const std::string& status) {
   auto& statuses = *unit.mutable_statuses();
-  const auto at = std::partition_point(
-      statuses.begin(), statuses.end(),
+  const auto at = std::ranges::partition_point(
+      statuses,
       [&](const v1::CarriedStatus& other) { return other.status() < status; });
   const bool found = at != statuses.end() && at->status() == status;
   return {static_cast<int>(at - statuses.begin()), found ? &*at : nullptr};

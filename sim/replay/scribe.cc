@@ -38,53 +38,66 @@ void Scribe::Write(const Happening& happening) {
   const engine::OwnerId target = happening.target;
   switch (happening.kind) {
     case Did::kBegin:
-      return Begin();
+      Begin();
+      break;
     case Did::kEvent:
-      return;
+      break;
     case Did::kExtraAttack:
       extra_swing_ = true;
-      return;
+      break;
     case Did::kSwing:
-      return Swing(happening);
+      Swing(happening);
+      break;
     case Did::kAbility:
-      return Skill(happening);
+      Skill(happening);
+      break;
     case Did::kDamage:
-      return Damage(happening);
+      Damage(happening);
+      break;
     case Did::kHeal:
-      return Heal(happening);
+      Heal(happening);
+      break;
     case Did::kLastingShield:
     case Did::kTimedShield:
-      return Shield(happening);
+      Shield(happening);
+      break;
     case Did::kShieldExpiry:
-      return Add(memory_[target].last_timed_shield, target)
+      Add(memory_[target].last_timed_shield, target)
           .mutable_shield_ended()
           ->set_amount(std::exchange(memory_[target].timed_shield, 0));
+      break;
     case Did::kStatusGained:
     case Did::kTick:
     case Did::kStatusEnded:
-      return Status(happening);
+      Status(happening);
+      break;
     case Did::kStats:
-      return StatChange(happening);
+      StatChange(happening);
+      break;
     case Did::kSummon:
     case Did::kSummonRefused:
-      return Summon(happening);
+      Summon(happening);
+      break;
     case Did::kPull:
-      return Pull(happening);
+      Pull(happening);
+      break;
     case Did::kFreeze:
     case Did::kStopTime:
-      return Freeze(happening);
+      Freeze(happening);
+      break;
     case Did::kMimic:
-      return Mimic(happening);
+      Mimic(happening);
+      break;
     case Did::kRevive:
-      return Add({target,
-                  cast_.CauseOfTrait(target, &TraitModifiers::revive_pct,
-                                     v1::VIA_REVIVE, happening.amount)},
-                 target)
+      Add({target, cast_.CauseOfTrait(target, &TraitModifiers::revive_pct,
+                                      v1::VIA_REVIVE, happening.amount)},
+          target)
           .mutable_revive()
           ->set_hp(static_cast<int32_t>(happening.amount));
+      break;
     case Did::kDeath:
       Add(memory_[target].last_damage, target).mutable_death();
-      return;
+      break;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <ranges>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -296,10 +297,10 @@ TEST(Odds, ATypicalBattleHasTheMedianDuration) {
 std::vector<int64_t> DamageByPatron(const v1::Replay& replay,
                                     const std::vector<OwnerSummary>& owners) {
   std::vector<int64_t> damage(owners.size());
-  const auto& units = replay.final_state().units();
-  for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
-    damage[unit->id()] += owners[unit->id()].damage_dealt;
-    damage[unit->summoner()] += damage[unit->id()];
+  for (const v1::UnitState& unit :
+       std::views::reverse(replay.final_state().units())) {
+    damage[unit.id()] += owners[unit.id()].damage_dealt;
+    damage[unit.summoner()] += damage[unit.id()];
   }
   return damage;
 }
