@@ -24,9 +24,8 @@ namespace lanesim::bench {
 namespace {
 
 constexpr int64_t kSmallSample = 1024;
-// Memory hardly varies, and growing takes seconds, so one turn in this many
-// measures growth.
-constexpr int kTurnsPerGrowth = 5;
+// Growing takes seconds, so one turn in this many measures it.
+constexpr int kTurnsPerGrowth = 2;
 
 using Samples = std::map<std::string, std::vector<double>>;
 
@@ -89,6 +88,12 @@ class WarmServer {
     return static_cast<double>(added) / request.matchups_size();
   }
 
+  double CpuNs(const Request& request) {
+    const int64_t before = process_.Usage().cpu_ns;
+    Call(request);
+    return static_cast<double>(process_.Usage().cpu_ns - before);
+  }
+
   void Call(const Request& request) {
     Require(client_.BatchSimulate(request).status());
   }
@@ -133,7 +138,7 @@ std::string MeasureService(const Request& decks, int turns,
     for (const auto& [name, request] : growth) {
       WarmServer fresh(server_program, decks);
       samples[name + "_idle_kib"].push_back(fresh.PeakKib());
-      samples[name + "_ns"].push_back(Time([&] { fresh.Call(request); }));
+      samples[name + "_ns"].push_back(fresh.CpuNs(request));
       samples[name + "_peak_kib"].push_back(fresh.PeakKib());
     }
   }
