@@ -53,7 +53,6 @@ lanesim_binary(
         "//sim/batch:executor",
         "//sim/batch:limits",
         "//sim/batch:plan",
-        "//sim/catalog:builtin",
         "@system//:absl",
     ],
 )

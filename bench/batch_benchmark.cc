@@ -158,7 +158,7 @@ template <typename Encoder>
 std::string Encoded(const batch::Plan& plan, const Tape& tape) {
   Encoder encoder(plan, std::numeric_limits<int64_t>::max());
   tape.Replay(encoder);
-  return std::move(encoder).Take();
+  return encoder.Take();
 }
 
 // An item is a mid matchup of count 1. The argument is the v1::Detail.

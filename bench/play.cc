@@ -14,7 +14,6 @@
 #include "sim/batch/executor.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
-#include "sim/catalog/builtin.h"
 
 namespace lanesim::bench {
 namespace {
@@ -43,9 +42,9 @@ void PrintCensus(const Request& decks) {
   absl::PrintF("%d %d %d\n", census.battles, census.events, census.swings);
 }
 
-void PlayRounds(const Request& decks, int rounds) {
-  const auto plan = ValueOf(batch::Plan::AllPairs(catalog::BuiltIn(), decks,
-                                                  rounds, batch::Limits()));
+void PlayRounds(Request decks, int rounds) {
+  decks.mutable_all_pairs()->set_rounds(rounds);
+  const auto plan = PlanOf(decks);
   CollectedExecutor executor;
   absl::PrintF("%d battles\n", Play(executor, plan).battles());
 }

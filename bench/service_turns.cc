@@ -31,7 +31,7 @@ using Samples = std::map<std::string, std::vector<double>>;
 
 Request AtDetail(Request request, v1::Detail detail) {
   request.set_detail(detail);
-  request.set_max_response_bytes(server::Options().max_response_bytes);
+  request.set_max_response_bytes(server::Options().calls.max_response_bytes);
   return request;
 }
 

@@ -104,7 +104,7 @@ batch::Totals Play(batch::Executor& executor,
 Census TakeCensus(const batch::Plan& plan) {
   CountingRecorder recorder;
   engine::Battle battle;
-  for (int64_t step = 0; step < plan.step_count(); ++step) {
+  for (int64_t step = 0; step < plan.steps().end; ++step) {
     const batch::Matchup matchup = plan.MatchupAt(step);
     battle.Start(plan.setting(), *plan.lineup(matchup.deck_a),
                  *plan.lineup(matchup.deck_b),

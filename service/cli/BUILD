@@ -246,7 +246,7 @@ lanesim_library(
         "//examples:mid_decks",
         "//proto:batch",
         "//proto:battle",
-        "//service/server:screen",
+        "//service/server/calls:screen",
         "//sim/batch:limits",
         "//sim/catalog",
         "//sim/catalog:resolve",

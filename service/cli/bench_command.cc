@@ -96,8 +96,8 @@ absl::Status RunBench(const BenchOptions& options) {
       ParseDecks(*input, **catalog);
   if (!decks.ok()) return decks.status();
   decks->set_detail(v1::DETAIL_TOTALS);
-  const auto plan =
-      batch::Plan::AllPairs(*catalog, *decks, options.rounds, kNoLimits);
+  decks->mutable_all_pairs()->set_rounds(options.rounds);
+  const auto plan = batch::Plan::Create(*catalog, *decks, kNoLimits);
   if (!plan.ok()) return plan.status();
 
   const int threads = options.threads.count();

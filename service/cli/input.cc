@@ -17,7 +17,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/table.h"
-#include "service/server/screen.h"
+#include "service/server/calls/screen.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/resolve.h"

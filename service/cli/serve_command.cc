@@ -81,7 +81,7 @@ Command ServeCommand() {
                    "lanesim serve --listen 0.0.0.0:50051 --metrics-listen "
                    "0.0.0.0:9464"},
       .flags = WithLimitFlags(
-          server.limits,
+          server.calls.limits,
           {TextFlag("--listen", "HOST:PORT", "Where to serve gRPC",
                     server.listen),
            TextFlag("--metrics-listen", "HOST:PORT", "Where to serve /metrics",
@@ -93,7 +93,7 @@ Command ServeCommand() {
                       options->grace_ms),
            NumberFlag("--max-response-bytes",
                       "The cap on a request's max_response_bytes", 1,
-                      kMaxMessageBytes, server.max_response_bytes)}),
+                      kMaxMessageBytes, server.calls.max_response_bytes)}),
       .run = [options] { return RunServe(*options); },
   };
 }

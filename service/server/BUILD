@@ -12,18 +12,23 @@ lanesim_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        ":battle_service",
+        ":build_info",
         ":health_descriptor",
         ":listen_address",
-        ":metrics",
         ":metrics_page",
         ":options",
         "//service/net:address",
+        "//service/server/calls:backend",
+        "//service/server/calls:battle_service",
+        "//service/server/calls:metrics",
+        "//service/server/calls:series",
         "//sim/batch:executor",
         "//sim/catalog",
+        "//sim/engine:inputs",
         "@system//:absl",
         "@system//:grpc",
         "@system//:grpc_reflection",
+        "@system//:prometheus",
     ],
 )
 
@@ -35,7 +40,7 @@ lanesim_library(
         "//service:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = ["//sim/batch:limits"],
+    deps = ["//service/server/calls:call_options"],
 )
 
 lanesim_library(
@@ -44,119 +49,6 @@ lanesim_library(
     visibility = [
         "//service:__subpackages__",
         "//tests:__subpackages__",
-    ],
-)
-
-lanesim_library(
-    name = "battle_service",
-    srcs = ["battle_service.cc"],
-    hdrs = ["battle_service.h"],
-    deps = [
-        ":handler",
-        ":status_message",
-        "//proto:battle_service_grpc",
-        "//service/net:trailers",
-        "//sim/batch:job",
-        "//sim/engine:inputs",
-        "@system//:absl",
-        "@system//:grpc",
-    ],
-)
-
-lanesim_library(
-    name = "handler",
-    srcs = ["handler.cc"],
-    hdrs = ["handler.h"],
-    deps = [
-        ":metrics",
-        ":options",
-        ":read_request",
-        ":simulate_encoder",
-        "//proto:verify",
-        "//sim/batch:executor",
-        "//sim/batch:job",
-        "//sim/batch:response_encoder",
-        "//sim/catalog",
-        "//sim/replay:verify",
-        "@system//:absl",
-    ],
-)
-
-lanesim_library(
-    name = "simulate_encoder",
-    srcs = ["simulate_encoder.cc"],
-    hdrs = ["simulate_encoder.h"],
-    deps = [
-        "//proto:battle_service",
-        "//proto:result",
-        "//sim/batch:plan",
-        "//sim/batch:sink",
-        "//sim/engine:inputs",
-        "//sim/engine:result",
-        "//sim/replay:result_enums",
-        "@system//:absl",
-        "@system//:protobuf",
-    ],
-)
-
-lanesim_library(
-    name = "read_request",
-    srcs = ["read_request.cc"],
-    hdrs = ["read_request.h"],
-    deps = [
-        ":options",
-        ":screen",
-        "//proto:batch",
-        "//proto:battle_service",
-        "//proto:replay",
-        "//proto:verify",
-        "//sim/batch:limits",
-        "//sim/batch:plan",
-        "//sim/catalog",
-        "@system//:absl",
-        "@system//:protobuf",
-    ],
-)
-
-lanesim_library(
-    name = "screen",
-    srcs = ["screen.cc"],
-    hdrs = ["screen.h"],
-    visibility = [
-        "//service/cli:__pkg__",
-        "//tests:__subpackages__",
-    ],
-    deps = [
-        ":wire",
-        "//proto:batch",
-        "//proto:battle_service",
-        "//proto:replay",
-        "//proto:verify",
-        "//sim/batch:limits",
-        "//sim/engine:inputs",
-        "//sim/engine:limits",
-        "//sim/replay:format",
-        "@system//:absl",
-        "@system//:protobuf",
-    ],
-)
-
-lanesim_library(
-    name = "wire",
-    hdrs = ["wire.h"],
-    deps = ["@system//:protobuf"],
-)
-
-lanesim_library(
-    name = "metrics",
-    srcs = ["metrics.cc"],
-    hdrs = ["metrics.h"],
-    deps = [
-        ":build_info",
-        "//sim/batch:sink",
-        "//sim/engine:inputs",
-        "@system//:absl",
-        "@system//:prometheus",
     ],
 )
 
@@ -181,11 +73,6 @@ lanesim_library(
         "//service/net:address",
         "@system//:absl",
     ],
-)
-
-lanesim_library(
-    name = "status_message",
-    hdrs = ["status_message.h"],
 )
 
 # gRPC serves health without its descriptor, which reflection must have before a

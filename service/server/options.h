@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/batch/limits.h"
+#include "service/server/calls/call_options.h"
 
 namespace lanesim::server {
 
@@ -17,9 +17,7 @@ struct Options {
   std::string metrics_listen = "127.0.0.1:9464";
   // The threads that play battles. 0 means one per core.
   int threads = 0;
-  batch::Limits limits;
-  // The cap on a request's own `max_response_bytes`.
-  int64_t max_response_bytes = 64 << 20;
+  CallOptions calls;
   // How long calls may go on once shutdown has begun.
   std::chrono::milliseconds shutdown_grace = std::chrono::seconds(2);
 };

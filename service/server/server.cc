@@ -16,12 +16,17 @@
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
+#include "prometheus/registry.h"
 #include "service/net/address.h"
-#include "service/server/battle_service.h"
+#include "service/server/build_info.h"
+#include "service/server/calls/backend.h"
+#include "service/server/calls/battle_service.h"
+#include "service/server/calls/metrics.h"
+#include "service/server/calls/series.h"
 #include "service/server/listen_address.h"
-#include "service/server/metrics.h"
 #include "service/server/metrics_page.h"
 #include "sim/batch/executor.h"
+#include "sim/engine/inputs.h"
 
 namespace lanesim::server {
 namespace {
@@ -30,8 +35,8 @@ absl::Status CheckOptions(const Options& options) {
   // Protobuf's own bound on a message.
   constexpr int64_t kMaxBytes = std::numeric_limits<int32_t>::max();
   for (const auto& [name, bytes] :
-       {std::pair("request", options.limits.max_request_bytes),
-        std::pair("response", options.max_response_bytes)}) {
+       {std::pair("request", options.calls.limits.max_request_bytes),
+        std::pair("response", options.calls.max_response_bytes)}) {
     if (bytes < 1 || bytes > kMaxBytes) {
       return absl::InvalidArgumentError(
           absl::StrCat("the limit on a ", name, " must be 1 to ", kMaxBytes,
@@ -58,20 +63,33 @@ class RunningServer final : public Server {
   RunningServer(Options options,
                 std::shared_ptr<const catalog::Catalog> catalog)
       : options_(std::move(options)),
-        executor_(batch::MakeTbbExecutor(options_.threads > 0
-                                             ? options_.threads
-                                             : batch::DefaultThreadCount())),
-        metrics_(catalog->version(), executor_->threads()),
-        service_(MakeBattleService({.options = options_,
-                                    .catalog = std::move(catalog),
-                                    .executor = *executor_,
-                                    .metrics = metrics_})) {}
+        threads_(options_.threads > 0 ? options_.threads
+                                      : batch::DefaultThreadCount()),
+        backend_(options_.calls, *registry_,
+                 {.catalogs = [set = std::make_shared<const CatalogSet>(
+                                   CatalogSet{{catalog}})] { return set; },
+                  .log = [](const CallRecord& /*call*/) {},
+                  .live = batch::MakeTbbExecutor(threads_),
+                  .bulk = batch::MakeTbbExecutor(threads_)}),
+        service_(MakeBattleService(backend_)) {
+    AddGauge(*registry_, "lanesim_threads", "Threads in each pool.")
+        ->Set(threads_);
+    AddGauge(*registry_, "lanesim_build_info",
+             "Always 1; the labels give the release and its rules version.",
+             {{"version", std::string(Release())},
+              {"rules_version", std::to_string(engine::kRulesVersion)}})
+        ->Set(1);
+    AddGauge(*registry_, "lanesim_catalog_info",
+             "Always 1; the label gives the version of the catalog in use.",
+             {{"catalog_version", catalog->version()}})
+        ->Set(1);
+  }
 
   ~RunningServer() override { Shutdown(); }
 
   absl::Status ServeMetrics() {
     absl::StatusOr<std::unique_ptr<MetricsPage>> page =
-        MetricsPage::Open(options_.metrics_listen, metrics_.registry);
+        MetricsPage::Open(options_.metrics_listen, registry_);
     if (!page.ok()) {
       return {page.status().code(),
               absl::StrCat("metrics: ", page.status().message())};
@@ -94,7 +112,7 @@ class RunningServer final : public Server {
     // Otherwise a second server would share the port in silence.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     builder.SetMaxReceiveMessageSize(
-        static_cast<int>(options_.limits.max_request_bytes));
+        static_cast<int>(options_.calls.limits.max_request_bytes));
     // gRPC inflates a whole message before it looks at the size, so a small
     // compressed request could take a thousand times the limit in memory.
     for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
@@ -128,8 +146,10 @@ class RunningServer final : public Server {
 
  private:
   const Options options_;
-  const std::unique_ptr<batch::Executor> executor_;
-  Metrics metrics_;
+  const int threads_;
+  const std::shared_ptr<prometheus::Registry> registry_ =
+      std::make_shared<prometheus::Registry>();
+  Backend backend_;
   const std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<MetricsPage> metrics_page_;
   std::unique_ptr<grpc::Server> grpc_;

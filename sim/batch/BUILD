@@ -31,6 +31,7 @@ lanesim_library(
     srcs = ["plan.cc"],
     hdrs = ["plan.h"],
     deps = [
+        ":extent",
         ":limits",
         ":unknown_fields",
         "//proto:batch",
@@ -42,6 +43,7 @@ lanesim_library(
         "//sim/engine:set_up",
         "//sim/engine:setting",
         "//sim/replay:studio",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )
@@ -55,6 +57,7 @@ lanesim_library(
         "//tests/sim/batch:__pkg__",
     ],
     deps = [
+        ":extent",
         ":plan",
         ":sink",
         "//sim/engine:battle",
@@ -69,7 +72,10 @@ lanesim_library(
     name = "ledger",
     srcs = ["ledger.cc"],
     hdrs = ["ledger.h"],
-    visibility = ["//tests/sim/batch:__pkg__"],
+    visibility = [
+        "//service/server/calls:__pkg__",
+        "//tests/sim/batch:__pkg__",
+    ],
     deps = [":slice"],
 )
 
@@ -148,6 +154,31 @@ lanesim_library(
         ":response_encoder",
         "//proto:batch",
         "//sim/catalog",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "extent",
+    srcs = ["extent.cc"],
+    hdrs = ["extent.h"],
+    deps = [
+        ":limits",
+        "//proto:batch",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "stream_encoder",
+    srcs = ["stream_encoder.cc"],
+    hdrs = ["stream_encoder.h"],
+    deps = [
+        ":plan",
+        ":response_encoder",
+        ":sink",
+        "//proto:batch",
+        "//sim/engine:result",
         "@system//:absl",
     ],
 )

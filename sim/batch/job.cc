@@ -19,8 +19,8 @@ namespace lanesim::batch {
 namespace {
 
 // Each task plays one slice and then delivers what is ready, unless another is
-// already delivering. From its start to its end a job has at least one task,
-// and at most one for each thread. The last task reports the end.
+// already delivering. A job has at most one task for each thread, and none only
+// while its sink is full. The last task reports the end.
 class SlicedJob final : public Job,
                         public std::enable_shared_from_this<SlicedJob> {
  public:
@@ -30,22 +30,25 @@ class SlicedJob final : public Job,
         plan_(std::move(plan)),
         sink_(sink),
         hooks_(std::move(hooks)),
-        ledger_(plan_->step_count(), executor.threads()) {}
-
-  void Start() {
-    const Lock lock(mutex_);
-    PostTask();
-  }
+        ledger_(plan_->steps(), executor.threads()) {}
 
   void Cancel(absl::Status reason) override {
     const Lock lock(mutex_);
     status_.Update(std::move(reason));
+    if (tasks_ == 0 && !ended_) PostTask();
+  }
+
+  void Wake() override {
+    const Lock lock(mutex_);
+    if (tasks_ == 0 && !ended_) PostTask();
   }
 
  private:
   using Lock = std::unique_lock<std::mutex>;
 
-  bool HasWork() const { return status_.ok() && ledger_.CanAssign(); }
+  bool HasWork() const {
+    return status_.ok() && ledger_.CanAssign() && !sink_.full();
+  }
 
   void PostTask() {
     ++tasks_;
@@ -57,11 +60,12 @@ class SlicedJob final : public Job,
     if (HasWork()) PlaySlice(lock);
     if (!delivering_) DeliverSlices(lock);
     if (HasWork()) PostTask();
-    if (--tasks_ > 0) return;
+    if (--tasks_ > 0 || (status_.ok() && !ledger_.finished())) return;
 
+    ended_ = true;
     absl::Status status = status_;
     lock.unlock();
-    if (status.ok() && plan_->step_count() == 0) status = sink_.Flush();
+    if (status.ok() && plan_->steps().size() == 0) status = sink_.Flush();
     // The hooks may own what owns this job's handle, and the plan can be large.
     const JobHooks hooks = std::exchange(hooks_, {});
     plan_.reset();
@@ -82,7 +86,7 @@ class SlicedJob final : public Job,
 
   void DeliverSlices(Lock& lock) {
     delivering_ = true;
-    while (status_.ok()) {
+    while (status_.ok() && !sink_.full()) {
       std::optional<Slice> slice = ledger_.TakeNext();
       if (!slice) break;
       lock.unlock();
@@ -109,6 +113,7 @@ class SlicedJob final : public Job,
   // Posted or running.
   int tasks_ = 0;
   bool delivering_ = false;
+  bool ended_ = false;
 };
 
 }  // namespace
@@ -118,7 +123,7 @@ std::shared_ptr<Job> StartJob(Executor& executor,
                               JobHooks hooks) {
   auto job = std::make_shared<SlicedJob>(executor, std::move(plan), sink,
                                          std::move(hooks));
-  job->Start();
+  job->Wake();
   return job;
 }
 

@@ -28,6 +28,9 @@ class Job {
   // Ends the job with `reason`, which is not OK, once the slices that are
   // running have returned. Does nothing to a job that has already ended.
   virtual void Cancel(absl::Status reason) = 0;
+
+  // Has the job go on, if it was waiting for a sink that was full.
+  virtual void Wake() = 0;
 };
 
 struct JobHooks {

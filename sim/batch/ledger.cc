@@ -14,18 +14,24 @@ namespace {
 constexpr int64_t kSmallBatch = 64;
 // Enough for the other threads to go on while one loses its core for a moment.
 constexpr int64_t kPlayedSlicesPerThread = 16;
+// The steps of a matchup that cannot be played take next to no work.
+constexpr int64_t kMaxPace = 1 << 24;
 
 }  // namespace
 
-Ledger::Ledger(int64_t step_count, int threads)
-    : threads_(threads), pace_(kSmallBatch) {
-  Shelve({.steps = {0, step_count}});
+Ledger::Ledger(Steps steps, int threads)
+    : threads_(threads),
+      pace_(kSmallBatch),
+      next_to_take_(steps.begin),
+      end_(steps.end) {
+  Shelve({.steps = steps});
 }
 
 bool Ledger::CanAssign() const {
   if (waiting_.empty()) return false;
   // Steps that played slices are waiting for must always be handed out.
-  return std::ssize(played_) < kPlayedSlicesPerThread * threads_ ||
+  return (std::ssize(played_) < kPlayedSlicesPerThread * threads_ &&
+          played_bytes_ < kMaxPlayedBytes) ||
          waiting_.begin()->first < played_.rbegin()->first;
 }
 
@@ -44,8 +50,11 @@ void Ledger::Return(Slice slice, int64_t work_used, Assignment rest) {
   const Steps done = slice.steps();
   // Aiming short of a full slice means that most assignments are finished.
   pace_ = std::clamp<int64_t>(done.size() * kWorkPerSlice * 3 / 4 / work_used,
-                              1, 4 * pace_);
-  if (done.size() > 0) played_.emplace(done.begin, std::move(slice));
+                              1, std::min(4 * pace_, kMaxPace));
+  if (done.size() > 0) {
+    played_bytes_ += slice.bytes();
+    played_.emplace(done.begin, std::move(slice));
+  }
   if (rest.paused != nullptr) {
     // Other threads need not wait behind a long battle.
     const int64_t after = rest.steps.begin + 1;
@@ -58,6 +67,7 @@ std::optional<Slice> Ledger::TakeNext() {
   auto node = played_.extract(next_to_take_);
   if (node.empty()) return std::nullopt;
   next_to_take_ = node.mapped().steps().end;
+  played_bytes_ -= node.mapped().bytes();
   return std::move(node.mapped());
 }
 

@@ -22,7 +22,13 @@ class Ledger {
   // About a millisecond, in the units of engine::Battle::Run.
   static constexpr int64_t kWorkPerSlice = 60'000;
 
-  Ledger(int64_t step_count, int threads);
+  // No new steps are handed out while results of this size wait for their turn.
+  static constexpr int64_t kMaxPlayedBytes = 4 << 20;
+
+  Ledger(Steps steps, int threads);
+
+  // Whether every step has been taken.
+  bool finished() const { return next_to_take_ == end_; }
 
   bool CanAssign() const;
   // As many steps as should fill a slice. Requires CanAssign().
@@ -40,7 +46,9 @@ class Ledger {
   int threads_;
   // How many steps the next assignment gets.
   int64_t pace_;
-  int64_t next_to_take_ = 0;
+  int64_t next_to_take_;
+  int64_t end_;
+  int64_t played_bytes_ = 0;
   // Both by first step.
   std::map<int64_t, Assignment> waiting_;
   std::map<int64_t, Slice> played_;

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
 #include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -18,19 +19,14 @@
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
 #include "sim/replay/studio.h"
+#include "sim/text/quote.h"
 
 namespace lanesim::batch {
 namespace {
 
-int64_t BattlesOf(const v1::Matchup& matchup) {
-  return std::max<int64_t>(matchup.count(), 1);
-}
-
-absl::Status CheckLimit(absl::string_view what, int64_t count, int64_t limit) {
-  if (count <= limit) return absl::OkStatus();
-  return absl::ResourceExhaustedError(
-      absl::StrCat("the request has ", count, " ", what, " and the limit is ",
-                   limit, "; split it into smaller requests"));
+template <typename T>
+int64_t BytesOf(const std::vector<T>& list) {
+  return static_cast<int64_t>(list.capacity() * sizeof(T));
 }
 
 absl::StatusOr<Detail> ResolveDetail(v1::Detail detail) {
@@ -58,18 +54,30 @@ absl::Status Within(absl::string_view path, const absl::Status& error) {
 }  // namespace
 
 Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
-           Detail detail)
+           Detail detail, Steps steps)
     : catalog_(std::move(catalog)),
       setting_(catalog_->content(), std::move(rules)),
-      detail_(detail) {}
+      detail_(detail),
+      steps_(steps) {}
 
 Plan::~Plan() = default;
 
-absl::StatusOr<std::shared_ptr<Plan>> Plan::WithDecks(
+absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
     std::shared_ptr<const catalog::Catalog> catalog,
-    const v1::BatchSimulateRequest& request) {
-  if (absl::Status known = CheckNoUnknownFields(request); !known.ok()) {
-    return known;
+    const v1::BatchSimulateRequest& request, const Limits& limits,
+    const PlanOptions& options) {
+  const absl::StatusOr<Steps> steps =
+      ExtentOf(request, request.decks_size(), options.range, limits);
+  if (!steps.ok()) return steps.status();
+  if (!options.screened) {
+    if (absl::Status known = CheckNoUnknownFields(request); !known.ok())
+      return known;
+  }
+  if (const std::string& pin = request.catalog_version();
+      !pin.empty() && pin != catalog->version()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("catalog_version: the request pins ", text::Quote(pin),
+                     ", and the catalog is ", catalog->version()));
   }
   const absl::StatusOr<Detail> detail = ResolveDetail(request.detail());
   if (!detail.ok()) return detail.status();
@@ -78,101 +86,118 @@ absl::StatusOr<std::shared_ptr<Plan>> Plan::WithDecks(
   if (!rules.ok()) return Within("rules", rules.status());
 
   std::shared_ptr<Plan> plan(
-      new Plan(std::move(catalog), *std::move(rules), *detail));
+      new Plan(std::move(catalog), *std::move(rules), *detail, *steps));
   if (*detail == Detail::kReplay) {
     plan->studio_ = std::make_unique<replay::Studio>(plan->catalog_);
-    *plan->inputs_.mutable_decks() = request.decks();
     *plan->inputs_.mutable_rules() = request.rules();
   }
   plan->decks_.reserve(request.decks_size());
-  for (const v1::Deck& message : request.decks()) {
-    const absl::StatusOr<engine::Deck> deck =
-        catalog::ResolveDeck(plan->catalog(), message);
-    if (deck.ok()) {
-      plan->lineups_.push_back(
-          &*plan->decks_.emplace_back(engine::SetUp(plan->setting_, *deck)));
-    } else {
-      plan->decks_.emplace_back(Within(
-          absl::StrCat("decks[", plan->deck_count(), "]"), deck.status()));
-      plan->lineups_.push_back(nullptr);
-    }
+  for (const v1::Deck& deck : request.decks()) {
+    if (options.stop.stop_requested()) return absl::CancelledError("stopped");
+    plan->AddDeck(deck);
   }
+  if (request.has_all_pairs()) {
+    plan->PairDecks(request.all_pairs());
+  } else {
+    plan->ListMatchups(request);
+  }
+  plan->bytes_ +=
+      BytesOf(plan->decks_) + BytesOf(plan->lineups_) + BytesOf(plan->listed_);
   return plan;
 }
 
-absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
-    std::shared_ptr<const catalog::Catalog> catalog,
-    const v1::BatchSimulateRequest& request, const Limits& limits) {
-  int64_t battles = 0;
-  for (const v1::Matchup& matchup : request.matchups())
-    battles += BattlesOf(matchup);
-  absl::Status status =
-      CheckLimit("decks", request.decks_size(), limits.max_decks);
-  status.Update(
-      CheckLimit("matchups", request.matchups_size(), limits.max_matchups));
-  status.Update(CheckLimit("battles", battles, limits.max_battles));
-  if (!status.ok()) return status;
-
-  absl::StatusOr<std::shared_ptr<Plan>> made =
-      WithDecks(std::move(catalog), request);
-  if (!made.ok()) return made;
-  Plan& plan = **made;
-  plan.matchup_count_ = request.matchups_size();
-  plan.listed_.reserve(request.matchups_size());
-  for (const v1::Matchup& matchup : request.matchups()) {
-    const bool playable = plan.lineup(matchup.deck_a()) != nullptr &&
-                          plan.lineup(matchup.deck_b()) != nullptr;
-    plan.battle_count_ += playable ? BattlesOf(matchup) : 0;
-    plan.step_count_ += playable ? BattlesOf(matchup) : 1;
-    plan.listed_.push_back(
-        {plan.step_count_, matchup.seed(), matchup.deck_a(), matchup.deck_b()});
+void Plan::AddDeck(const v1::Deck& message) {
+  const absl::StatusOr<engine::Deck> deck =
+      catalog::ResolveDeck(*catalog_, message);
+  if (detail_ == Detail::kReplay) {
+    v1::Deck& kept = *inputs_.add_decks();
+    if (deck.ok()) kept = message;
+    bytes_ += static_cast<int64_t>(kept.SpaceUsedLong());
   }
-  return made;
+  if (!deck.ok()) {
+    decks_.emplace_back(
+        Within(absl::StrCat("decks[", deck_count(), "]"), deck.status()));
+    lineups_.push_back(nullptr);
+    bytes_ += std::ssize(deck.status().message());
+    return;
+  }
+  const engine::Lineup& lineup =
+      *decks_.emplace_back(engine::SetUp(setting_, *deck));
+  lineups_.push_back(&lineup);
+  bytes_ += BytesOf(lineup.owners) + BytesOf(lineup.abilities) +
+            BytesOf(lineup.sheets) + BytesOf(lineup.hurt_passives);
 }
 
-absl::StatusOr<std::shared_ptr<const Plan>> Plan::AllPairs(
-    std::shared_ptr<const catalog::Catalog> catalog,
-    const v1::BatchSimulateRequest& request, int64_t rounds,
-    const Limits& limits) {
-  if (!request.matchups().empty() || rounds < 1) {
-    return absl::InvalidArgumentError(
-        "all pairs takes at least one round, and no list of matchups");
+void Plan::ListMatchups(const v1::BatchSimulateRequest& request) {
+  listed_.reserve(request.matchups_size());
+  for (int64_t step = 0; const v1::Matchup& matchup : request.matchups()) {
+    const int64_t first =
+        std::exchange(step, step + AtLeastOne(matchup.count()));
+    listed_.push_back(
+        {step, matchup.seed(), matchup.deck_a(), matchup.deck_b()});
+    if (lineup(matchup.deck_a()) != nullptr &&
+        lineup(matchup.deck_b()) != nullptr) {
+      battle_count_ += std::clamp(step, steps_.begin, steps_.end) -
+                       std::clamp(first, steps_.begin, steps_.end);
+    }
   }
-  const int64_t decks = request.decks_size();
-  int64_t battles = 0;
-  if (__builtin_mul_overflow(decks * decks, rounds, &battles)) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat(rounds, " rounds of ", decks,
-                     " decks are more battles than can be counted"));
-  }
-  absl::Status status = CheckLimit("decks", decks, limits.max_decks);
-  status.Update(CheckLimit("battles", battles, limits.max_battles));
-  if (!status.ok()) return status;
+}
 
-  absl::StatusOr<std::shared_ptr<Plan>> made =
-      WithDecks(std::move(catalog), request);
-  if (!made.ok()) return made;
-  Plan& plan = **made;
-  const int64_t good = std::ranges::count_if(
-      plan.decks_, [](const auto& deck) { return deck.ok(); });
-  plan.matchup_count_ = plan.step_count_ = battles;
-  plan.battle_count_ = good * good * rounds;
-  return made;
+void Plan::PairDecks(const v1::AllPairs& pairs) {
+  pair_steps_ = AtLeastOne(pairs.count());
+  pair_seed_ = pairs.seed();
+  if (steps_.size() > 0)
+    battle_count_ =
+        PairedBattlesBefore(steps_.end) - PairedBattlesBefore(steps_.begin);
+}
+
+int64_t Plan::PairedBattlesBefore(int64_t step) const {
+  const auto good_before = [&](int64_t deck) {
+    return deck -
+           std::count(lineups_.begin(), lineups_.begin() + deck, nullptr);
+  };
+  const int64_t good = good_before(deck_count());
+  const int64_t index = step / pair_steps_;
+  const int64_t round = index / deck_count() / deck_count();
+  const int64_t a = index / deck_count() % deck_count();
+  const int64_t b = index % deck_count();
+  const int64_t rows = round * good + good_before(a);
+  if (lineups_[a] == nullptr) return rows * good * pair_steps_;
+  return (rows * good + good_before(b)) * pair_steps_ +
+         (lineups_[b] == nullptr ? 0 : step % pair_steps_);
+}
+
+int64_t Plan::matchup_count() const {
+  if (steps_.size() == 0) return 0;
+  return MatchupAt(steps_.end - 1).index - MatchupAt(steps_.begin).index + 1;
 }
 
 Matchup Plan::MatchupAt(int64_t step) const {
-  if (listed_.empty()) {
-    return {.index = step,
-            .first_step = step,
-            .end_step = step + 1,
-            .seed = static_cast<uint64_t>(step),
-            .deck_a = static_cast<int32_t>(step / deck_count() % deck_count()),
-            .deck_b = static_cast<int32_t>(step % deck_count())};
-  }
-  const int64_t index =
+  if (listed_.empty()) return MatchupNumbered(step / pair_steps_);
+  return MatchupNumbered(
       std::ranges::upper_bound(listed_, step, {}, &Listed::end_step) -
-      listed_.begin();
-  return ListedMatchup(index, index == 0 ? 0 : listed_[index - 1].end_step);
+      listed_.begin());
+}
+
+Matchup Plan::MatchupNumbered(int64_t index) const {
+  if (!listed_.empty())
+    return ListedMatchup(index, index == 0 ? 0 : listed_[index - 1].end_step);
+  const int64_t step = index * pair_steps_;
+  return {.index = index,
+          .first_step = step,
+          .end_step = step + pair_steps_,
+          .seed = pair_seed_ + step,
+          .deck_a = static_cast<int32_t>(index / deck_count() % deck_count()),
+          .deck_b = static_cast<int32_t>(index % deck_count())};
+}
+
+v1::Position Plan::PositionOf(int64_t step) const {
+  v1::Position position;
+  if (step == 0) return position;
+  const Matchup before = MatchupAt(step - 1);
+  position.set_matchup(before.index + (step == before.end_step ? 1 : 0));
+  if (step < before.end_step) position.set_battle(step - before.first_step);
+  return position;
 }
 
 std::unique_ptr<replay::Take> Plan::BeginTake(const Matchup& matchup,
@@ -192,7 +217,7 @@ absl::Status Plan::Fault(const Matchup& matchup) const {
           "matchups[", matchup.index, "].", field, ": there is no deck ", deck,
           "; the request has ", deck_count(), ", numbered from 0"));
     }
-    if (!decks_[deck].ok()) return deck_status(deck);
+    if (!decks_[deck].ok()) return decks_[deck].status();
   }
   return absl::OkStatus();
 }

@@ -6,11 +6,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <stop_token>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/batch/extent.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
@@ -27,8 +29,8 @@ namespace lanesim::batch {
 
 enum class Detail : uint8_t { kTotals, kBattles, kUnits, kReplay };
 
-// A matchup takes one step for each of its battles, or one step to report that
-// it cannot be played.
+// A matchup takes one step for each battle that it asks for, whether or not it
+// can be played.
 struct Matchup {
   int64_t index = 0;
   int64_t first_step = 0;
@@ -39,23 +41,25 @@ struct Matchup {
   int32_t deck_b = 0;
 };
 
+struct PlanOptions {
+  Range range;
+  // Whether the caller has refused unknown fields already.
+  bool screened = false;
+  // Ends the set-up of the decks early, with Cancelled.
+  std::stop_token stop;
+};
+
 // Immutable, so any number of threads may share one.
 class Plan {
  public:
-  // Fails with InvalidArgument for bad rules or for a field or enum value that
-  // is not known, and with ResourceExhausted past a limit. A bad deck or index
-  // fails only its own matchups. The plan keeps no reference to `request`.
+  // Fails as ExtentOf does; with InvalidArgument for bad rules or for a field
+  // or enum value that is not known; and with FailedPrecondition if the request
+  // pins another catalog. A bad deck or index fails only its own matchups. The
+  // plan keeps no reference to `request`.
   static absl::StatusOr<std::shared_ptr<const Plan>> Create(
       std::shared_ptr<const catalog::Catalog> catalog,
-      const v1::BatchSimulateRequest& request, const Limits& limits);
-
-  // As Create, for a request that lists no matchups. Round r plays each ordered
-  // pair (i, j) of the n decks once, with the seed (r * n + i) * n + j. The
-  // pairs take no memory, so `limits.max_matchups` does not apply.
-  static absl::StatusOr<std::shared_ptr<const Plan>> AllPairs(
-      std::shared_ptr<const catalog::Catalog> catalog,
-      const v1::BatchSimulateRequest& request, int64_t rounds,
-      const Limits& limits);
+      const v1::BatchSimulateRequest& request, const Limits& limits,
+      const PlanOptions& options = {});
 
   ~Plan();
 
@@ -64,32 +68,36 @@ class Plan {
   Detail detail() const { return detail_; }
 
   int64_t deck_count() const { return std::ssize(lineups_); }
-  const absl::Status& deck_status(int64_t deck) const {
-    return decks_[deck].status();
-  }
   // Null for a bad deck or a bad index.
   const engine::Lineup* lineup(int32_t deck) const {
     return static_cast<uint32_t>(deck) < lineups_.size() ? lineups_[deck]
                                                          : nullptr;
   }
 
-  int64_t matchup_count() const { return matchup_count_; }
-  // The battles that will be played.
+  // These three are of the range: its steps, the matchups that they touch, and
+  // the battles that will be played.
+  const Steps& steps() const { return steps_; }
+  int64_t matchup_count() const;
   int64_t battle_count() const { return battle_count_; }
-  int64_t step_count() const { return step_count_; }
+  // About the memory that the plan takes.
+  int64_t bytes() const { return bytes_; }
 
-  // The matchup that `step`, which is below step_count(), belongs to.
+  // The matchup that `step`, which is below the batch's end, belongs to.
   Matchup MatchupAt(int64_t step) const;
+  // The matchup with an index that the batch has.
+  Matchup MatchupNumbered(int64_t index) const;
   // The matchup after `matchup`, which is not the last.
   Matchup After(const Matchup& matchup) const {
-    if (!listed_.empty())
-      return ListedMatchup(matchup.index + 1, matchup.end_step);
     const int64_t step = matchup.end_step;
-    if (matchup.deck_b + 1 == deck_count()) return MatchupAt(step);
-    return {step,           step,
-            step + 1,       matchup.seed + 1,
-            matchup.deck_a, matchup.deck_b + 1};
+    if (!listed_.empty()) return ListedMatchup(matchup.index + 1, step);
+    if (matchup.deck_b + 1 == deck_count())
+      return MatchupNumbered(matchup.index + 1);
+    return {matchup.index + 1, step,           step + pair_steps_,
+            pair_seed_ + step, matchup.deck_a, matchup.deck_b + 1};
   }
+  // `step` is at most the batch's end.
+  v1::Position PositionOf(int64_t step) const;
+
   // At Detail::kReplay: starts to record a battle of a matchup that can be
   // played. The plan and `battle` must outlive the take.
   std::unique_ptr<replay::Take> BeginTake(const Matchup& matchup, uint64_t seed,
@@ -106,12 +114,13 @@ class Plan {
   };
 
   Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
-       Detail detail);
+       Detail detail, Steps steps);
 
-  // Everything but the matchups.
-  static absl::StatusOr<std::shared_ptr<Plan>> WithDecks(
-      std::shared_ptr<const catalog::Catalog> catalog,
-      const v1::BatchSimulateRequest& request);
+  void AddDeck(const v1::Deck& message);
+  void ListMatchups(const v1::BatchSimulateRequest& request);
+  void PairDecks(const v1::AllPairs& pairs);
+  // Of all pairs: how many of the steps before this one are battles.
+  int64_t PairedBattlesBefore(int64_t step) const;
 
   Matchup ListedMatchup(int64_t index, int64_t first_step) const {
     const Listed& listed = listed_[index];
@@ -122,17 +131,19 @@ class Plan {
   std::shared_ptr<const catalog::Catalog> catalog_;
   engine::Setting setting_;
   Detail detail_;
+  Steps steps_;
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
   // Into `decks_`, for look-ups that do not wait for its memory.
   std::vector<const engine::Lineup*> lineups_;
   // These two are kept only at Detail::kReplay. The request has no matchups.
   std::unique_ptr<const replay::Studio> studio_;
   v1::BatchSimulateRequest inputs_;
-  // Empty when the plan is of all pairs.
+  // Empty when the plan is of all pairs, which the next two describe.
   std::vector<Listed> listed_;
-  int64_t matchup_count_ = 0;
+  int64_t pair_steps_ = 1;
+  uint64_t pair_seed_ = 0;
   int64_t battle_count_ = 0;
-  int64_t step_count_ = 0;
+  int64_t bytes_ = 0;
 };
 
 }  // namespace lanesim::batch

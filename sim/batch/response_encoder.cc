@@ -1,5 +1,6 @@
 #include "sim/batch/response_encoder.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -83,16 +84,17 @@ std::string EmptyResponse(const Plan& plan) {
   return response.SerializeAsString();
 }
 
+// A tag with a one-byte number or length.
+constexpr int64_t kField = 2;
+// The result itself, and one count of outcomes or the error.
+constexpr int64_t kLeastTotalsBytes = 2 * kField;
+
 // The least that a matchup's result can take.
 int64_t LeastBytes(const Plan& plan, const Matchup& matchup) {
-  // A tag with a one-byte number or length.
-  constexpr int64_t kField = 2;
   const engine::Lineup* a = plan.lineup(matchup.deck_a);
   const engine::Lineup* b = plan.lineup(matchup.deck_b);
-  // The result itself, and one count of outcomes or the error.
-  constexpr int64_t kTotals = 2 * kField;
   if (a == nullptr || b == nullptr || plan.detail() == Detail::kTotals) {
-    return kTotals;
+    return kLeastTotalsBytes;
   }
   // The battle itself, its outcome, its end reason and its two sides.
   int64_t fields = 5;
@@ -100,30 +102,50 @@ int64_t LeastBytes(const Plan& plan, const Matchup& matchup) {
   if (plan.detail() >= Detail::kUnits) fields += placements;
   // Each of the two states has a unit's message, id, side, stars and lane.
   if (plan.detail() == Detail::kReplay) fields += 2 * 5 * placements;
-  return kTotals + (matchup.end_step - matchup.first_step) * fields * kField;
+  return kLeastTotalsBytes +
+         (matchup.end_step - matchup.first_step) * fields * kField;
 }
 
 absl::Status CheckResponseBytes(int64_t bytes, int64_t max_bytes) {
   if (bytes <= max_bytes) return absl::OkStatus();
   return absl::ResourceExhaustedError(absl::StrCat(
       "the response needs at least ", bytes, " bytes and may hold ", max_bytes,
-      "; ask for less detail, such as DETAIL_TOTALS, split the request, or "
-      "raise "
+      "; ask for less detail, such as DETAIL_TOTALS, use StreamBatch, or raise "
       "max_response_bytes as far as the server allows"));
 }
 
 }  // namespace
 
 ResponseEncoder::ResponseEncoder(const Plan& plan, int64_t max_bytes)
-    : max_bytes_(max_bytes), response_(EmptyResponse(plan)) {}
+    : max_bytes_(max_bytes), empty_(EmptyResponse(plan)), response_(empty_) {}
 
 absl::Status ResponseEncoder::CheckSize(const Plan& plan, int64_t max_bytes) {
   int64_t bytes = std::ssize(EmptyResponse(plan));
-  for (Matchup matchup; matchup.end_step < plan.step_count();) {
-    matchup = matchup.end_step == 0 ? plan.MatchupAt(0) : plan.After(matchup);
+  const Steps steps = plan.steps();
+  // A hundred million pairs would take long to add up.
+  constexpr int64_t kMostToAddUp = 1 << 21;
+  const int64_t matchups = std::min(plan.matchup_count(), kMostToAddUp);
+  Matchup matchup;
+  for (int64_t i = 0; i < matchups; ++i) {
+    matchup = i == 0 ? plan.MatchupAt(steps.begin) : plan.After(matchup);
     bytes += LeastBytes(plan, matchup);
   }
+  bytes +=
+      std::min(plan.matchup_count() - matchups, max_bytes) * kLeastTotalsBytes;
   return CheckResponseBytes(bytes, max_bytes);
+}
+
+int64_t ResponseEncoder::MostBytes(const Plan& plan, int64_t max_bytes) {
+  if (plan.detail() == Detail::kReplay) return max_bytes;
+  // An error is longer than any totals.
+  const int64_t per_matchup =
+      plan.battle_count() == plan.steps().size() ? 40 : 1000;
+  const int64_t per_battle =
+      std::array{0, 40, 600}[static_cast<size_t>(plan.detail())];
+  return std::min(max_bytes,
+                  std::ssize(EmptyResponse(plan)) +
+                      per_matchup * std::min(plan.matchup_count(), max_bytes) +
+                      per_battle * std::min(plan.battle_count(), max_bytes));
 }
 
 void ResponseEncoder::OnBattle(const engine::BattleResult& result,

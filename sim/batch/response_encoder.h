@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "sim/batch/plan.h"
@@ -26,6 +27,8 @@ class ResponseEncoder final : public Sink {
   // The same error without playing, for a plan whose response is past
   // `max_bytes` however its battles end.
   static absl::Status CheckSize(const Plan& plan, int64_t max_bytes);
+  // The most that the plan's response can take, up to `max_bytes`.
+  static int64_t MostBytes(const Plan& plan, int64_t max_bytes);
 
   void OnReplay(std::string_view serialized) override { replay_ = serialized; }
   void OnBattle(const engine::BattleResult& result,
@@ -34,10 +37,16 @@ class ResponseEncoder final : public Sink {
   void OnError(const absl::Status& error) override;
   absl::Status Flush() override;
 
-  std::string Take() && { return std::move(response_); }
+  // The response so far, with the matchups that have ended. Later ones go into
+  // a new response.
+  std::string Take() { return std::exchange(response_, empty_); }
+  // The size of that, and of the battles of the matchup that is under way.
+  int64_t ended_bytes() const { return std::ssize(response_); }
+  int64_t open_bytes() const { return std::ssize(battles_); }
 
  private:
   int64_t max_bytes_;
+  const std::string empty_;
   std::string response_;
   // The `battles` of the matchup that is under way.
   std::string battles_;

@@ -28,7 +28,7 @@ absl::StatusOr<v1::BatchSimulateResponse> Simulate(
     return status;
   }
   v1::BatchSimulateResponse response;
-  if (!response.ParseFromString(std::move(encoder).Take())) {
+  if (!response.ParseFromString(encoder.Take())) {
     return absl::InternalError("the encoded response does not parse");
   }
   return response;

@@ -35,6 +35,10 @@ struct Totals {
     duration_ms += other.duration_ms;
     return *this;
   }
+  friend Totals operator-(const Totals& a, const Totals& b) {
+    return {a.wins_a - b.wins_a, a.wins_b - b.wins_b, a.draws - b.draws,
+            a.duration_ms - b.duration_ms};
+  }
   friend bool operator==(const Totals&, const Totals&) = default;
 };
 
@@ -45,7 +49,9 @@ using UnitResults = std::array<std::span<const engine::UnitResult>, 2>;
 // Calls come from any thread, but never two at once.
 //
 // Each matchup is either one call of OnError, or OnBattle for each of its
-// battles (none at Detail::kTotals) followed by OnMatchup.
+// battles (none at Detail::kTotals) followed by OnMatchup. Of a matchup that a
+// range cuts, only the battles in the range count, and its OnMatchup or OnError
+// belongs to the range that holds its end.
 class Sink {
  public:
   virtual ~Sink() = default;
@@ -59,9 +65,17 @@ class Sink {
   virtual void OnMatchup(const Totals& totals) = 0;
   virtual void OnError(const absl::Status& error) = 0;
 
+  // The totals so far of a matchup that is under way. Comes before a Flush.
+  virtual void OnUnfinished(const Totals& /*totals*/) {}
+
   // Called after about a millisecond's worth of results, and after the last.
   // An error stops the batch and becomes its status.
   virtual absl::Status Flush() { return absl::OkStatus(); }
+
+  // While this is true the job plays and delivers nothing, and takes no thread.
+  // Call Job::Wake once it is false again. Unlike the others, it may be called
+  // at any time, and it must not call the job.
+  virtual bool full() const { return false; }
 };
 
 }  // namespace lanesim::batch

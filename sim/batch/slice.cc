@@ -18,6 +18,7 @@ namespace {
 
 // What a step costs beyond its events, in the engine's units of work.
 constexpr int64_t kWorkPerStep = 8;
+constexpr int64_t kWorkPerFault = 40;
 constexpr int64_t kWorkPerReplay = 3000;
 
 // Each thread keeps a battle's storage between slices, warm in its own cache.
@@ -45,9 +46,11 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
 
   const int64_t end = assignment.steps.end;
   Matchup matchup = plan.MatchupAt(steps_.begin);
-  parts_.reserve(plan.MatchupAt(end - 1).index - matchup.index + 1);
-  if (plan.detail() != Detail::kTotals)
-    battles_.reserve(assignment.steps.size());
+  const int64_t most_steps =
+      std::min(assignment.steps.size(), work / kWorkPerStep);
+  parts_.reserve(
+      std::min(plan.MatchupAt(end - 1).index - matchup.index + 1, most_steps));
+  if (plan.detail() != Detail::kTotals) battles_.reserve(most_steps);
 
   while (matchup.end_step < end && work > 0) {
     const Matchup next = plan.After(matchup);
@@ -77,8 +80,9 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   int64_t& step = steps_.end;
   Part& part = parts_.emplace_back();
   if (a == nullptr || b == nullptr) {
-    work -= kWorkPerStep;
-    ++step;
+    work -= kWorkPerFault;
+    step = end;
+    part.ends_matchup = step == matchup.end_step;
     return;
   }
   do {
@@ -130,19 +134,28 @@ bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
   return true;
 }
 
+int64_t Slice::bytes() const {
+  size_t bytes = parts_.capacity() * sizeof(Part) +
+                 battles_.capacity() * sizeof(engine::BattleResult) +
+                 units_.capacity() * sizeof(engine::UnitResult);
+  for (const std::string& replay : replays_) bytes += replay.capacity();
+  return static_cast<int64_t>(bytes);
+}
+
 absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
   if (!status_.ok()) return status_;
   const std::string* replay = replays_.data();
   const engine::BattleResult* battle = battles_.data();
   const engine::UnitResult* units = units_.data();
-  int64_t step = steps_.begin;
+  const int64_t first_index = plan.MatchupAt(steps_.begin).index;
   for (const Part& part : parts_) {
     const int64_t count = part.totals.battles();
     if (count == 0) {
-      sink.OnError(plan.Fault(plan.MatchupAt(step++)));
+      const int64_t index = first_index + (&part - parts_.data());
+      if (part.ends_matchup)
+        sink.OnError(plan.Fault(plan.MatchupNumbered(index)));
       continue;
     }
-    step += count;
     if (plan.detail() != Detail::kTotals) {
       const auto [count_a, count_b] = part.placement_counts;
       for (int64_t i = 0; i < count; ++i, units += count_a + count_b) {
@@ -152,7 +165,7 @@ absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
       }
     }
     if (!part.ends_matchup) {
-      open += part.totals;
+      sink.OnUnfinished(open += part.totals);
     } else if (&part == parts_.data()) {
       sink.OnMatchup(std::exchange(open, {}) += part.totals);
     } else {

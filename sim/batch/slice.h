@@ -10,20 +10,13 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "sim/batch/extent.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/result.h"
 
 namespace lanesim::batch {
-
-// The steps of a plan from `begin` up to `end`.
-struct Steps {
-  int64_t size() const { return end - begin; }
-
-  int64_t begin = 0;
-  int64_t end = 0;
-};
 
 // A battle's storage, and the take that is recording it, if any.
 struct Table {
@@ -52,6 +45,8 @@ class Slice {
   // The steps that were finished. There may be none.
   const Steps& steps() const { return steps_; }
   const Totals& totals() const { return totals_; }
+  // About the memory that the results take.
+  int64_t bytes() const;
 
   // `open` carries the totals of a matchup that spans slices, so slices must be
   // delivered in order. Fails, delivering nothing, if a battle was too long to

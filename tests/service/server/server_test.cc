@@ -19,7 +19,7 @@
 #include "service/client/remote_batch.h"
 #include "service/client/scrape.h"
 #include "service/net/address.h"
-#include "service/server/status_message.h"
+#include "service/server/calls/status_message.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/response_encoder.h"
@@ -85,7 +85,7 @@ std::string Remotely(const Server& server,
   if (!status.ok()) return status.ToString();
   EXPECT_THAT(versions, testing::ElementsAre(catalog::BuiltIn()->version()));
   v1::BatchSimulateResponse response;
-  EXPECT_TRUE(response.ParseFromString(std::move(encoder).Take()));
+  EXPECT_TRUE(response.ParseFromString(encoder.Take()));
   return response.DebugString();
 }
 

@@ -22,7 +22,7 @@ class ResponseTest : public testing::TestWithParam<v1::Detail> {
     ResponseEncoder encoder(*plan_, max_bytes);
     if (absl::Status status = RunJob(*executor_, plan_, encoder); !status.ok())
       return status;
-    return std::move(encoder).Take();
+    return encoder.Take();
   }
 
   std::unique_ptr<Executor> executor_ = MakeTbbExecutor(2);

@@ -1,21 +1,15 @@
-#include "service/server/metrics.h"
+#include "service/server/calls/metrics.h"
 
-#include <chrono>
+#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <string>
 
-#include "prometheus/family.h"
 #include "prometheus/labels.h"
-#include "service/server/build_info.h"
-#include "sim/engine/inputs.h"
+#include "service/server/calls/series.h"
 
 namespace lanesim::server {
 namespace {
 
-using ::prometheus::BuildCounter;
-using ::prometheus::BuildGauge;
-using ::prometheus::BuildHistogram;
 using ::prometheus::Labels;
 using ::prometheus::Registry;
 using Buckets = ::prometheus::Histogram::BucketBoundaries;
@@ -47,38 +41,18 @@ Buckets SecondsBuckets() {
 
 Buckets SizeBuckets() { return {1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}; }
 
-prometheus::Counter* AddCounter(Registry& registry, const char* name,
-                                const char* help, const Labels& labels) {
-  return &BuildCounter().Name(name).Help(help).Register(registry).Add(labels);
-}
-
-prometheus::Gauge* AddGauge(Registry& registry, const char* name,
-                            const char* help, const Labels& labels = {}) {
-  return &BuildGauge().Name(name).Help(help).Register(registry).Add(labels);
-}
-
-prometheus::Histogram* AddHistogram(Registry& registry, const char* name,
-                                    const char* help, const Buckets& buckets,
-                                    const Labels& labels = {}) {
-  return &BuildHistogram().Name(name).Help(help).Register(registry).Add(
-      labels, buckets);
-}
-
 prometheus::Counter* AddOutcome(Registry& registry, const char* outcome) {
   return AddCounter(registry, "lanesim_battles_total",
                     "Battles played, by outcome.", {{"outcome", outcome}});
 }
 
-double SecondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
 }  // namespace
 
-MethodMetrics::MethodMetrics(Registry& registry, const std::string& method) {
-  Labels labels = {{"grpc_type", "unary"},
-                   {"grpc_service", kServiceName},
-                   {"grpc_method", method}};
+MethodMetrics::MethodMetrics(Registry& registry, Method method) {
+  Labels labels = {
+      {"grpc_type", method == Method::kStreamBatch ? "server_stream" : "unary"},
+      {"grpc_service", kServiceName},
+      {"grpc_method", NameOf(method)}};
   started_ = AddCounter(registry, "grpc_server_started_total",
                         "Calls that the server began.", labels);
   seconds_ = AddHistogram(registry, "grpc_server_handling_seconds",
@@ -94,14 +68,13 @@ MethodMetrics::MethodMetrics(Registry& registry, const std::string& method) {
   }
 }
 
-Clock::time_point MethodMetrics::Started() {
+void MethodMetrics::Started() {
   started_->Increment();
   in_flight_->Increment();
-  return Clock::now();
 }
 
-void MethodMetrics::Handled(absl::StatusCode code, Clock::time_point started) {
-  seconds_->Observe(SecondsSince(started));
+void MethodMetrics::Handled(absl::StatusCode code, Seconds taken) {
+  seconds_->Observe(taken.count());
   in_flight_->Decrement();
   handled_[static_cast<int>(code)]->Increment();
 }
@@ -112,18 +85,35 @@ BatchMetrics::BatchMetrics(Registry& registry)
       draws_(AddOutcome(registry, "draw")),
       battles_in_flight_(AddGauge(registry, "lanesim_battles_in_flight",
                                   "Battles accepted and not yet played.")),
-      queue_wait_(AddHistogram(registry, "lanesim_queue_wait_seconds",
-                               "Time that a call waited for its first thread.",
-                               SecondsBuckets())),
       decks_(AddHistogram(registry, "lanesim_batch_decks",
                           "Decks per accepted batch.", SizeBuckets())),
       matchups_(AddHistogram(registry, "lanesim_batch_matchups",
                              "Matchups per accepted batch.", SizeBuckets())),
       battles_(AddHistogram(registry, "lanesim_batch_battles",
-                            "Battles per accepted batch.", SizeBuckets())) {}
+                            "Battles per accepted batch.", SizeBuckets())),
+      stalled_(
+          AddCounter(registry, "lanesim_stalled_calls_total",
+                     "Calls cancelled because their caller stopped reading.")) {
+  for (size_t tier = 0; tier < kTierCount; ++tier) {
+    const Labels labels = {{"tier", kTierNames[tier]}};
+    call_seconds_[tier] = AddHistogram(
+        registry, "lanesim_call_seconds",
+        "Time from arrival to answer, of the calls that succeeded.",
+        SecondsBuckets(), labels);
+    if (static_cast<Tier>(tier) == Tier::kMoved) continue;
+    queue_wait_[tier] =
+        AddHistogram(registry, "lanesim_queue_wait_seconds",
+                     "Time that a call waited for its first thread.",
+                     SecondsBuckets(), labels);
+  }
+}
 
-void BatchMetrics::Dequeued(Clock::time_point started) {
-  queue_wait_->Observe(SecondsSince(started));
+void BatchMetrics::Dequeued(Tier tier, Seconds waited) {
+  queue_wait_[static_cast<size_t>(tier)]->Observe(waited.count());
+}
+
+void BatchMetrics::Succeeded(Tier tier, Seconds taken) {
+  call_seconds_[static_cast<size_t>(tier)]->Observe(taken.count());
 }
 
 void BatchMetrics::Accepted(int64_t decks, int64_t matchups, int64_t battles) {
@@ -144,24 +134,37 @@ void BatchMetrics::Dropped(int64_t battles) {
   battles_in_flight_->Decrement(static_cast<double>(battles));
 }
 
-Metrics::Metrics(const std::string& catalog_version, int threads)
-    : registry(std::make_shared<Registry>()),
-      batch_simulate(*registry, "BatchSimulate"),
-      simulate(*registry, "Simulate"),
-      verify_replay(*registry, "VerifyReplay"),
-      get_catalog(*registry, "GetCatalog"),
-      batches(*registry) {
-  AddGauge(*registry, "lanesim_threads", "Threads that play battles.")
-      ->Set(threads);
-  AddGauge(*registry, "lanesim_build_info",
-           "Always 1; the labels give the release and its rules version.",
-           {{"version", std::string(Release())},
-            {"rules_version", std::to_string(engine::kRulesVersion)}})
-      ->Set(1);
-  AddGauge(*registry, "lanesim_catalog_info",
-           "Always 1; the label gives the version of the catalog in use.",
-           {{"catalog_version", catalog_version}})
-      ->Set(1);
+AdmissionMetrics::AdmissionMetrics(Registry& registry)
+    : byte_limit_(AddGauge(registry, "lanesim_reserved_bytes_limit",
+                           "The memory that calls may reserve.")),
+      bytes_(AddGauge(registry, "lanesim_reserved_bytes",
+                      "The memory that calls have reserved.")) {
+  constexpr std::array kReasons = {"calls", "memory", "battles"};
+  for (size_t tier = 0; tier < kTierCount; ++tier) {
+    calls_[tier] = AddGauge(registry, "lanesim_admitted_calls",
+                            "Calls that were admitted and have work left.",
+                            {{"tier", kTierNames[tier]}});
+    for (size_t reason = 0; reason < kShortageCount; ++reason) {
+      refused_[tier][reason] = AddCounter(
+          registry, "lanesim_refused_calls_total",
+          "Calls refused because the server was busy, by what it was short of.",
+          {{"tier", kTierNames[tier]}, {"reason", kReasons[reason]}});
+    }
+  }
+}
+
+void AdmissionMetrics::SetCalls(Tier tier, int64_t calls) {
+  calls_[static_cast<size_t>(tier)]->Set(static_cast<double>(calls));
+}
+
+void AdmissionMetrics::Refused(Tier tier, Shortage shortage) {
+  refused_[static_cast<size_t>(tier)][static_cast<size_t>(shortage)]
+      ->Increment();
+}
+
+Metrics::Metrics(Registry& registry) : batches(registry), admission(registry) {
+  for (size_t method = 0; method < kMethodNames.size(); ++method)
+    methods.emplace_back(registry, static_cast<Method>(method));
 }
 
 }  // namespace lanesim::server

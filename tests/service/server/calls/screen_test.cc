@@ -1,4 +1,4 @@
-#include "service/server/screen.h"
+#include "service/server/calls/screen.h"
 
 #include <cstdint>
 #include <random>

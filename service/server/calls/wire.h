@@ -1,8 +1,8 @@
 // Takes protobuf's wire format apart, without allocating. Each function takes
 // from the front of `bytes`, and returns false if they are malformed.
 
-#ifndef LANESIM_SERVICE_SERVER_WIRE_H_
-#define LANESIM_SERVICE_SERVER_WIRE_H_
+#ifndef LANESIM_SERVICE_SERVER_CALLS_WIRE_H_
+#define LANESIM_SERVICE_SERVER_CALLS_WIRE_H_
 
 #include <cstdint>
 #include <string_view>
@@ -51,4 +51,4 @@ inline bool TakeValue(uint32_t tag, std::string_view& bytes, uint64_t& number,
 
 }  // namespace lanesim::server
 
-#endif  // LANESIM_SERVICE_SERVER_WIRE_H_
+#endif  // LANESIM_SERVICE_SERVER_CALLS_WIRE_H_

@@ -1,7 +1,7 @@
 // Keeps a status message within what gRPC can deliver.
 
-#ifndef LANESIM_SERVICE_SERVER_STATUS_MESSAGE_H_
-#define LANESIM_SERVICE_SERVER_STATUS_MESSAGE_H_
+#ifndef LANESIM_SERVICE_SERVER_CALLS_STATUS_MESSAGE_H_
+#define LANESIM_SERVICE_SERVER_CALLS_STATUS_MESSAGE_H_
 
 #include <cstddef>
 #include <string>
@@ -24,4 +24,4 @@ inline std::string BoundStatusMessage(std::string_view message) {
 
 }  // namespace lanesim::server
 
-#endif  // LANESIM_SERVICE_SERVER_STATUS_MESSAGE_H_
+#endif  // LANESIM_SERVICE_SERVER_CALLS_STATUS_MESSAGE_H_

@@ -4,19 +4,20 @@
 // the limit on a request's size does not bound the cost of parsing it. One pass
 // that only counts does.
 //
-// Each screen gives ResourceExhausted past a limit on such counts, and
+// The screen gives ResourceExhausted past a limit on such counts, and
 // InvalidArgument for an unknown field at any depth or for bytes that are not a
-// message. It stops at the first fault, and allocates only for its message. All
-// are thread-safe.
+// message. It stops at the first fault, and allocates only for its message.
+// Everything here is thread-safe.
 
-#ifndef LANESIM_SERVICE_SERVER_SCREEN_H_
-#define LANESIM_SERVICE_SERVER_SCREEN_H_
+#ifndef LANESIM_SERVICE_SERVER_CALLS_SCREEN_H_
+#define LANESIM_SERVICE_SERVER_CALLS_SCREEN_H_
 
 #include <cstdint>
 #include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "service/server/calls/method.h"
 #include "sim/batch/limits.h"
 
 namespace lanesim::server {
@@ -36,10 +37,16 @@ inline constexpr int64_t kMaxSimulateParts = 100'000;
 // tokens, and 50,000 in the states of its units.
 inline constexpr int64_t kMaxReplayParts = 1'000'000;
 
-absl::Status ScreenBatchRequest(std::string_view bytes,
-                                const batch::Limits& limits);
+// What a request holds.
+struct Census {
+  int64_t decks = 0;
+  int64_t matchups = 0;
+  int64_t events = 0;
+  int64_t parts = 0;
+};
 
-absl::Status ScreenSimulateRequest(std::string_view bytes);
+absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
+                                     const batch::Limits& limits);
 
 struct ReplayVersions {
   // Whether either is past this release's.
@@ -49,10 +56,10 @@ struct ReplayVersions {
   uint32_t rules = 0;
 };
 
-// If the versions are newer, the replay may hold fields that are not known. All
-// else in it is then left unscreened, and must not be parsed.
-absl::StatusOr<ReplayVersions> ScreenVerifyRequest(std::string_view bytes);
+// Of a VerifyReplayRequest. If they are newer, the replay may hold fields that
+// are not known, and can be neither screened nor parsed.
+absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes);
 
 }  // namespace lanesim::server
 
-#endif  // LANESIM_SERVICE_SERVER_SCREEN_H_
+#endif  // LANESIM_SERVICE_SERVER_CALLS_SCREEN_H_

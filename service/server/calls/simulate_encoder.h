@@ -1,7 +1,7 @@
 // Writes the one battle of a plan as a serialized v1::SimulateResponse.
 
-#ifndef LANESIM_SERVICE_SERVER_SIMULATE_ENCODER_H_
-#define LANESIM_SERVICE_SERVER_SIMULATE_ENCODER_H_
+#ifndef LANESIM_SERVICE_SERVER_CALLS_SIMULATE_ENCODER_H_
+#define LANESIM_SERVICE_SERVER_CALLS_SIMULATE_ENCODER_H_
 
 #include <cstdint>
 #include <string>
@@ -28,7 +28,7 @@ class SimulateEncoder final : public batch::Sink {
   void OnError(const absl::Status& error) override { error_ = error; }
   absl::Status Flush() override;
 
-  std::string Take() && { return response_.SerializeAsString(); }
+  std::string Take() const { return response_.SerializeAsString(); }
 
  private:
   int64_t max_bytes_;
@@ -38,4 +38,4 @@ class SimulateEncoder final : public batch::Sink {
 
 }  // namespace lanesim::server
 
-#endif  // LANESIM_SERVICE_SERVER_SIMULATE_ENCODER_H_
+#endif  // LANESIM_SERVICE_SERVER_CALLS_SIMULATE_ENCODER_H_

@@ -1,4 +1,4 @@
-#include "service/server/screen.h"
+#include "service/server/calls/screen.h"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@
 #include "lanesim/v1/battle_service.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/verify.pb.h"
-#include "service/server/wire.h"
+#include "service/server/calls/wire.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/replay/format.h"
@@ -127,6 +127,10 @@ class Screen {
   }
 
   const absl::Status& status() const { return status_; }
+  Census census() const {
+    return {counts_[kDecks], counts_[kMatchups], counts_[kEvents],
+            counts_[kParts]};
+  }
 
  private:
   [[gnu::cold]] bool Malformed(const Shape& message) {
@@ -151,10 +155,11 @@ class Screen {
   absl::Status status_;
 };
 
-absl::Status ScreenAs(const Shape& request, std::string_view bytes,
-                      const Allowance& allowance) {
+absl::StatusOr<Census> ScreenAs(const Shape& request, std::string_view bytes,
+                                const Allowance& allowance) {
   Screen screen(allowance);
-  return screen.Walk(request, bytes) ? absl::OkStatus() : screen.status();
+  if (!screen.Walk(request, bytes)) return screen.status();
+  return screen.census();
 }
 
 // Reads the versions from among an encoded replay's own fields, known or not.
@@ -189,34 +194,40 @@ int64_t MaxParts(const batch::Limits& limits) {
   return std::min(limits.max_decks, kMostDecks) * kPerDeck + kSpare;
 }
 
-absl::Status ScreenBatchRequest(std::string_view bytes,
-                                const batch::Limits& limits) {
-  Allowance allowance = {.advice = "split it into several calls"};
-  allowance.limits[kDecks] = limits.max_decks;
-  allowance.limits[kMatchups] = limits.max_matchups;
-  allowance.limits[kParts] = MaxParts(limits);
-  return ScreenAs(ShapeOf<v1::BatchSimulateRequest>(), bytes, allowance);
-}
-
-absl::Status ScreenSimulateRequest(std::string_view bytes) {
-  Allowance allowance = {.advice = "no two legal decks have so many"};
-  allowance.limits[kParts] = kMaxSimulateParts;
-  return ScreenAs(ShapeOf<v1::SimulateRequest>(), bytes, allowance);
+absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
+                                     const batch::Limits& limits) {
+  const Allowance of_batch = {
+      {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
+      "split it into several calls"};
+  switch (method) {
+    case Method::kBatchSimulate:
+      return ScreenAs(ShapeOf<v1::BatchSimulateRequest>(), bytes, of_batch);
+    case Method::kStreamBatch:
+      return ScreenAs(ShapeOf<v1::StreamBatchRequest>(), bytes, of_batch);
+    case Method::kValidateDecks:
+      return ScreenAs(ShapeOf<v1::ValidateDecksRequest>(), bytes, of_batch);
+    case Method::kSimulate:
+      return ScreenAs(
+          ShapeOf<v1::SimulateRequest>(), bytes,
+          {{0, 0, 0, kMaxSimulateParts}, "no two legal decks have so many"});
+    case Method::kVerifyReplay:
+      return ScreenAs(ShapeOf<v1::VerifyReplayRequest>(), bytes,
+                      {{0, 0, replay::kMaxEvents, kMaxReplayParts},
+                       "no recorded replay has so many"});
+    case Method::kGetCatalog:
+      break;
+  }
+  return ScreenAs(ShapeOf<v1::GetCatalogRequest>(), bytes, {});
 }
 
 bool ReplayVersions::newer() const {
   return format > replay::kFormatVersion || rules > engine::kRulesVersion;
 }
 
-absl::StatusOr<ReplayVersions> ScreenVerifyRequest(std::string_view bytes) {
+absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes) {
   const Shape& request = ShapeOf<v1::VerifyReplayRequest>();
   const Shape& replay_field =
       request.fields[v1::VerifyReplayRequest::kReplayFieldNumber];
-  Allowance allowance = {.advice = "no recorded replay has so many"};
-  allowance.limits[kEvents] = replay::kMaxEvents;
-  allowance.limits[kParts] = kMaxReplayParts;
-
-  // The request's own fields come first, and the versions in each `replay`.
   ReplayVersions versions;
   for (std::string_view rest = bytes; !rest.empty();) {
     uint64_t tag = 0;
@@ -232,10 +243,6 @@ absl::StatusOr<ReplayVersions> ScreenVerifyRequest(std::string_view bytes) {
     if (!FindVersions(payload, versions)) {
       return MalformedError(replay_field);
     }
-  }
-  if (!versions.newer()) {
-    absl::Status status = ScreenAs(request, bytes, allowance);
-    if (!status.ok()) return status;
   }
   return versions;
 }

@@ -1,4 +1,4 @@
-#include "service/server/simulate_encoder.h"
+#include "service/server/calls/simulate_encoder.h"
 
 #include <cstdint>
 #include <span>

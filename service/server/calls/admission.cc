@@ -1,0 +1,90 @@
+#include "service/server/calls/admission.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+
+#include "absl/status/status.h"
+#include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
+#include "service/net/trailers.h"
+
+namespace lanesim::server {
+
+Admission::Admission(const Capacity& capacity, int threads,
+                     AdmissionMetrics& metrics)
+    : capacity_(capacity), threads_(threads), metrics_(metrics) {
+  metrics_.SetByteLimit(capacity_.memory_bytes);
+}
+
+absl::Status Admission::Ticket::Hold(Share share) {
+  // No one call may shut the others out. The limits of a call bound what it
+  // really takes.
+  const Capacity& capacity = admission_.capacity_;
+  share.bytes = std::min(share.bytes, capacity.memory_bytes / 2);
+
+  const std::lock_guard lock(admission_.mutex_);
+  if (absl::Status room = admission_.FindRoom(share_, share); !room.ok())
+    return room;
+  admission_.Count(share_, -1);
+  admission_.Count(share_ = share, 1);
+  return absl::OkStatus();
+}
+
+void Admission::Ticket::Played(int64_t battles) {
+  const std::lock_guard lock(admission_.mutex_);
+  share_.battles -= battles;
+  admission_.battles_ -= battles;
+}
+
+absl::Status Admission::FindRoom(const Share& held, const Share& wanted) {
+  if (wanted.tier == Tier::kAnswered) return absl::OkStatus();
+  const bool live = wanted.tier == Tier::kLive;
+
+  const int64_t per_thread =
+      live ? capacity_.live_calls_per_thread : capacity_.bulk_calls_per_thread;
+  if (wanted.tier != held.tier &&
+      calls_[static_cast<size_t>(wanted.tier)] >= per_thread * threads_) {
+    return Refuse(wanted.tier, Shortage::kCalls);
+  }
+  // The last eighth is for live calls alone.
+  const int64_t max_bytes =
+      capacity_.memory_bytes - (live ? 0 : capacity_.memory_bytes / 8);
+  if (wanted.bytes > held.bytes &&
+      bytes_ - held.bytes + wanted.bytes > max_bytes)
+    return Refuse(wanted.tier, Shortage::kMemory);
+  // A batch that is past this bound by itself may still run alone.
+  const int64_t of_others = battles_ - held.battles;
+  if (wanted.tier == Tier::kBulk && wanted.battles > held.battles &&
+      of_others > 0 && wanted.battles > capacity_.queued_battles - of_others) {
+    return Refuse(wanted.tier, Shortage::kBattles);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Admission::Refuse(Tier tier, Shortage shortage) {
+  metrics_.Refused(tier, shortage);
+  // gRPC waits for exactly this long, so callers that were refused together
+  // must not all be told the same.
+  const int64_t base_ms = tier == Tier::kLive ? 10 : 250;
+  const int64_t wait_ms = base_ms + (++refusals_ * 97 % base_ms);
+  constexpr std::array kWords = {"calls", "memory", "battles"};
+  absl::Status status = absl::ResourceExhaustedError(absl::StrCat(
+      "the server is busy: it is at its limit on ",
+      kWords[static_cast<size_t>(shortage)], "; retry in ", wait_ms, " ms"));
+  status.SetPayload(net::kRetryTrailer, absl::Cord(absl::StrCat(wait_ms)));
+  return status;
+}
+
+void Admission::Count(const Share& share, int sign) {
+  bytes_ += sign * share.bytes;
+  battles_ += sign * share.battles;
+  metrics_.SetBytes(bytes_);
+  if (share.tier == Tier::kAnswered) return;
+  metrics_.SetCalls(share.tier,
+                    calls_[static_cast<size_t>(share.tier)] += sign);
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,68 @@
+// What all the calls of one server share.
+
+#ifndef LANESIM_SERVICE_SERVER_CALLS_BACKEND_H_
+#define LANESIM_SERVICE_SERVER_CALLS_BACKEND_H_
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "prometheus/registry.h"
+#include "service/server/calls/admission.h"
+#include "service/server/calls/call_options.h"
+#include "service/server/calls/catalog_set.h"
+#include "service/server/calls/metrics.h"
+#include "service/server/calls/tier.h"
+#include "sim/batch/executor.h"
+
+namespace lanesim::server {
+
+// A call that has ended, for the log. The views last only while it is logged.
+struct CallRecord {
+  std::string_view method;
+  // The caller's own text, of any length and not always UTF-8. May be empty.
+  std::string_view request_id;
+  // Its message may quote the caller too.
+  absl::Status status;
+  // The last that it had.
+  Tier tier = Tier::kLive;
+  // Empty if it did not get so far.
+  std::string_view catalog_version;
+  int64_t battles = 0;
+  std::chrono::duration<double> duration{};
+};
+
+// Any thread may call the two functions, which must not wait.
+struct Surroundings {
+  std::function<std::shared_ptr<const CatalogSet>()> catalogs;
+  std::function<void(const CallRecord&)> log;
+  std::unique_ptr<batch::Executor> live;
+  // It has as many threads as `live`.
+  std::unique_ptr<batch::Executor> bulk;
+};
+
+// It must outlive every call, and `registry` must outlive it.
+struct Backend {
+  Backend(const CallOptions& call_options, prometheus::Registry& registry,
+          Surroundings around)
+      : options(call_options),
+        metrics(registry),
+        admission(options.capacity, around.bulk->threads(), metrics.admission),
+        surroundings(std::move(around)) {}
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+
+  const CallOptions options;
+  Metrics metrics;
+  Admission admission;
+  // Last, so that its executors wait for their tasks while the rest is there.
+  const Surroundings surroundings;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_CALLS_BACKEND_H_

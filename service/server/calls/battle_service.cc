@@ -1,0 +1,186 @@
+#include "service/server/calls/battle_service.h"
+
+#include <atomic>
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "grpcpp/support/byte_buffer.h"
+#include "grpcpp/support/server_callback.h"
+#include "lanesim/v1/battle_service.grpc.pb.h"
+#include "service/server/calls/exchange.h"
+#include "service/server/calls/method.h"
+
+namespace lanesim::server {
+namespace {
+
+using ::grpc::ByteBuffer;
+using Context = ::grpc::CallbackServerContext;
+
+class UnaryExchange final : public Exchange<grpc::ServerUnaryReactor> {
+ public:
+  UnaryExchange(Backend& backend, Context& context, const ByteBuffer& request,
+                ByteBuffer& response)
+      : Exchange(backend, context, request), response_(response) {}
+
+ private:
+  // HTTP/2 lets this much through before the caller reads anything.
+  static constexpr size_t kFirstWindowBytes = 65'535;
+
+  void Send(std::string /*message*/) override {}
+  bool full() const override { return false; }
+
+  void Finish(absl::StatusOr<std::string> last) override {
+    const absl::Status status = last.status();
+    if (status.ok()) {
+      if (last->size() > kFirstWindowBytes) WatchForStall();
+      ByteBuffer bytes = ToBuffer(*std::move(last));
+      response_.Swap(&bytes);
+    }
+    FinishWith(status);
+  }
+
+  ByteBuffer& response_;
+};
+
+// Writes one message at a time, and is full while another waits.
+class StreamExchange final
+    : public Exchange<grpc::ServerWriteReactor<ByteBuffer>> {
+ public:
+  StreamExchange(Backend& backend, Context& context, const ByteBuffer& request)
+      : Exchange(backend, context, request) {}
+
+  void OnWriteDone(bool ok) override {
+    StopWatching();
+    if (!ok) OnCancel();
+    Lock lock(mutex_);
+    writing_ = false;
+    broken_ = broken_ || !ok;
+    // gRPC does not end the call during a reaction.
+    Advance(std::move(lock));
+    call().Wake();
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  void Send(std::string message) override {
+    Lock lock(mutex_);
+    waiting_.push_back(std::move(message));
+    Advance(std::move(lock));
+  }
+
+  bool full() const override { return full_; }
+
+  void Finish(absl::StatusOr<std::string> last) override {
+    Lock lock(mutex_);
+    status_ = last.status();
+    if (last.ok()) waiting_.push_back(*std::move(last));
+    Advance(std::move(lock));
+  }
+
+  // Starts the next write, or ends the call. Either may be the last use of this
+  // object, so the lock is released first.
+  void Advance(Lock lock) {
+    if (broken_) waiting_.clear();
+    const bool write = !writing_ && !waiting_.empty();
+    if (write) {
+      writing_ = true;
+      message_ = ToBuffer(std::move(waiting_.front()));
+      waiting_.pop_front();
+    }
+    full_ = !waiting_.empty();
+    std::optional<absl::Status> end;
+    if (!writing_) end = std::exchange(status_, std::nullopt);
+    if (end.has_value() && broken_)
+      end->Update(absl::CancelledError("the stream broke"));
+    lock.unlock();
+
+    if (write) {
+      WatchForStall();
+      StartWrite(&message_);
+    } else if (end.has_value()) {
+      FinishWith(*end);
+    }
+  }
+
+  std::atomic<bool> full_ = false;
+  std::mutex mutex_;
+  std::deque<std::string> waiting_;
+  ByteBuffer message_;
+  bool writing_ = false;
+  bool broken_ = false;
+  // Set once the call has ended, until gRPC has been told.
+  std::optional<absl::Status> status_;
+};
+
+// Every method is raw, or gRPC would parse whatever a client sends before the
+// handler could refuse it.
+using Generated = v1::BattleService;
+using RawMethods = Generated::WithRawCallbackMethod_BatchSimulate<
+    Generated::WithRawCallbackMethod_StreamBatch<
+        Generated::WithRawCallbackMethod_Simulate<
+            Generated::WithRawCallbackMethod_VerifyReplay<
+                Generated::WithRawCallbackMethod_ValidateDecks<
+                    Generated::WithRawCallbackMethod_GetCatalog<
+                        Generated::Service>>>>>>;
+
+class RawBattleService final : public RawMethods {
+ public:
+  explicit RawBattleService(Backend& backend) : backend_(backend) {}
+
+  grpc::ServerUnaryReactor* BatchSimulate(Context* context,
+                                          const ByteBuffer* request,
+                                          ByteBuffer* response) override {
+    return Unary(Method::kBatchSimulate, *context, *request, *response);
+  }
+  grpc::ServerWriteReactor<ByteBuffer>* StreamBatch(
+      Context* context, const ByteBuffer* request) override {
+    return (new StreamExchange(backend_, *context, *request))
+        ->Start(Method::kStreamBatch);
+  }
+  grpc::ServerUnaryReactor* Simulate(Context* context,
+                                     const ByteBuffer* request,
+                                     ByteBuffer* response) override {
+    return Unary(Method::kSimulate, *context, *request, *response);
+  }
+  grpc::ServerUnaryReactor* VerifyReplay(Context* context,
+                                         const ByteBuffer* request,
+                                         ByteBuffer* response) override {
+    return Unary(Method::kVerifyReplay, *context, *request, *response);
+  }
+  grpc::ServerUnaryReactor* ValidateDecks(Context* context,
+                                          const ByteBuffer* request,
+                                          ByteBuffer* response) override {
+    return Unary(Method::kValidateDecks, *context, *request, *response);
+  }
+  grpc::ServerUnaryReactor* GetCatalog(Context* context,
+                                       const ByteBuffer* request,
+                                       ByteBuffer* response) override {
+    return Unary(Method::kGetCatalog, *context, *request, *response);
+  }
+
+ private:
+  grpc::ServerUnaryReactor* Unary(Method method, Context& context,
+                                  const ByteBuffer& request,
+                                  ByteBuffer& response) {
+    return (new UnaryExchange(backend_, context, request, response))
+        ->Start(method);
+  }
+
+  Backend& backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeBattleService(Backend& backend) {
+  return std::make_unique<RawBattleService>(backend);
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,205 @@
+#include "service/server/calls/call.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/cord.h"
+#include "service/net/trailers.h"
+#include "service/server/calls/outline.h"
+#include "sim/batch/ledger.h"
+#include "sim/batch/plan.h"
+#include "sim/batch/sink.h"
+#include "sim/replay/format.h"
+
+namespace lanesim::server {
+namespace {
+
+// How many slices a call may play on the live pool.
+constexpr int64_t kLiveSlices = 3;
+// More than the results of that many take.
+constexpr int64_t kLiveResultBytes = 1 << 20;
+
+// Until a request has been screened, its size stands for what reading it takes.
+// That also bounds the requests that wait for a thread.
+constexpr int64_t kBytesPerUnreadByte = 16;
+
+// The results that a job holds before its sink has them.
+int64_t JobBytes(const batch::Plan& plan, int threads) {
+  const int64_t at_once = std::min<int64_t>(threads, plan.battle_count());
+  return batch::Ledger::kMaxPlayedBytes +
+         at_once * (plan.detail() == batch::Detail::kReplay ? replay::kMaxBytes
+                                                            : 1 << 20);
+}
+
+}  // namespace
+
+std::shared_ptr<Call> Call::Start(Backend& backend, Method method, Peer& peer) {
+  std::shared_ptr<Call> call(new Call(backend, method, peer));
+  call->Arrive();
+  return call;
+}
+
+Call::Call(Backend& backend, Method method, Peer& peer)
+    : backend_(backend),
+      method_(method),
+      peer_(peer),
+      ticket_(backend.admission) {}
+
+void Call::Cancel(absl::Status reason) {
+  const std::lock_guard lock(mutex_);
+  cancelled_.Update(std::move(reason));
+  stop_.request_stop();
+  if (job_ != nullptr) job_->Cancel(cancelled_);
+}
+
+void Call::Wake() {
+  const std::lock_guard lock(mutex_);
+  if (job_ != nullptr) job_->Wake();
+}
+
+void Call::Arrive() {
+  backend_.metrics.of(method_).Started();
+  if (peer_.request_size() <= kMaxLiveRequestBytes) {
+    const absl::StatusOr<std::string_view> request = peer_.JoinRequest();
+    if (request.ok() && IsLive(method_, *request)) tier_ = Tier::kLive;
+  }
+  absl::Status room =
+      ticket_.Hold({tier_, kBytesPerUnreadByte * peer_.request_size()});
+  if (room.ok()) {
+    pool().Post([call = shared_from_this()] { call->Read(); });
+  } else {
+    peer_.DropRequest();
+    Finish(std::move(room));
+  }
+}
+
+void Call::Read() {
+  backend_.metrics.batches.Dequeued(tier_, Clock::now() - arrived_);
+  absl::StatusOr<Work> work = Handle();
+  peer_.DropRequest();
+  if (stop_.stop_requested()) {
+    const std::lock_guard lock(mutex_);
+    work = cancelled_;
+  }
+  if (!work.ok()) {
+    Finish(work.status());
+    return;
+  }
+  catalog_version_ = work->catalog_version;
+  if (work->plan == nullptr) {
+    Finish(work->answer());
+  } else if (absl::Status room = Play(*std::move(work)); !room.ok()) {
+    Finish(std::move(room));
+  }
+}
+
+absl::StatusOr<Work> Call::Handle() {
+  if (stop_.stop_requested()) return absl::CancelledError("stopped");
+  const absl::StatusOr<std::string_view> request = peer_.JoinRequest();
+  if (!request.ok()) return request.status();
+  return HandleRequest(
+      method_, *request,
+      {.options = backend_.options,
+       .catalogs = *backend_.surroundings.catalogs(),
+       .outlet = peer_,
+       .reserve =
+           [this](int64_t bytes) { return ticket_.Hold({tier_, bytes}); },
+       .stop = stop_.get_token()});
+}
+
+absl::Status Call::Play(Work work) {
+  const batch::Plan& plan = *work.plan;
+  bulk_bytes_ = plan.bytes() +
+                JobBytes(plan, backend_.surroundings.bulk->threads()) +
+                work.sink_bytes;
+  const int64_t bytes =
+      tier_ == Tier::kLive ? plan.bytes() + kLiveResultBytes : bulk_bytes_;
+  // Only bulk calls count as queued work, since the others have few battles.
+  absl::Status room = ticket_.Hold(
+      {tier_, bytes, tier_ == Tier::kBulk ? plan.battle_count() : 0});
+  if (!room.ok()) return room;
+
+  battles_ = plan.battle_count();
+  backend_.metrics.batches.Accepted(plan.deck_count(), plan.matchup_count(),
+                                    battles_);
+  if (work.begin) work.begin();
+  const auto on_slice = [this](const batch::Totals& totals) {
+    backend_.metrics.batches.Played(totals);
+    played_ += totals.battles();
+    if (tier_ == Tier::kBulk) ticket_.Played(totals.battles());
+  };
+  const auto on_done = [call = shared_from_this(), sink = work.sink,
+                        answer = work.answer,
+                        explain = work.explain](const absl::Status& status) {
+    call->backend_.metrics.batches.Dropped(call->battles_ - call->played_);
+    if (status.ok()) {
+      call->Finish(answer());
+    } else {
+      call->Finish(explain ? explain(status) : status);
+    }
+  };
+
+  const std::lock_guard lock(mutex_);
+  job_ = batch::StartJob(*this, std::move(work.plan), *work.sink,
+                         {on_slice, on_done});
+  if (!cancelled_.ok()) job_->Cancel(cancelled_);
+  return absl::OkStatus();
+}
+
+void Call::Finish(absl::StatusOr<std::string> last) {
+  ticket_.Hold({Tier::kAnswered, last.ok() ? std::ssize(*last) : 0})
+      .IgnoreError();
+  absl::Status status = last.status();
+  if (absl::IsResourceExhausted(status) &&
+      !status.GetPayload(net::kRetryTrailer).has_value()) {
+    status.SetPayload(net::kRetryTrailer, absl::Cord("-1"));
+    last = status;
+  }
+  // First, so that a caller who has its answer finds it counted.
+  const Seconds taken = Clock::now() - arrived_;
+  backend_.metrics.of(method_).Handled(status.code(), taken);
+  if (status.ok()) backend_.metrics.batches.Succeeded(tier_, taken);
+  backend_.surroundings.log({.method = NameOf(method_),
+                             .request_id = peer_.request_id(),
+                             .status = status,
+                             .tier = tier_,
+                             .catalog_version = catalog_version_,
+                             .battles = played_,
+                             .duration = taken});
+  peer_.Finish(std::move(last));
+}
+
+void Call::Post(std::function<void()> task) {
+  if (tier_ != Tier::kLive || ++slices_ <= kLiveSlices) {
+    pool().Post(std::move(task));
+    return;
+  }
+  // The job is inside a call to this function, so it cannot be cancelled here.
+  pool().Post([call = shared_from_this(), task = std::move(task)]() mutable {
+    call->MoveToBulk();
+    call->pool().Post(std::move(task));
+  });
+}
+
+int Call::threads() const { return backend_.surroundings.bulk->threads(); }
+
+void Call::MoveToBulk() {
+  Tier live = Tier::kLive;
+  if (!tier_.compare_exchange_strong(live, Tier::kMoved)) return;
+  if (absl::Status room = ticket_.Hold({Tier::kMoved, bulk_bytes_}); !room.ok())
+    Cancel(std::move(room));
+}
+
+batch::Executor& Call::pool() const {
+  return tier_ == Tier::kLive ? *backend_.surroundings.live
+                              : *backend_.surroundings.bulk;
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,158 @@
+// A Call's peer on gRPC's callback API. Reactions only post and cancel; all
+// that takes time happens on the pools.
+
+#ifndef LANESIM_SERVICE_SERVER_CALLS_EXCHANGE_H_
+#define LANESIM_SERVICE_SERVER_CALLS_EXCHANGE_H_
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/cord.h"
+#include "grpcpp/alarm.h"
+#include "grpcpp/server_context.h"
+#include "grpcpp/support/byte_buffer.h"
+#include "grpcpp/support/slice.h"
+#include "service/net/trailers.h"
+#include "service/server/calls/backend.h"
+#include "service/server/calls/call.h"
+#include "service/server/calls/method.h"
+#include "service/server/calls/status_message.h"
+
+namespace lanesim::server {
+
+// Hands `bytes` over to gRPC without copying them.
+inline grpc::ByteBuffer ToBuffer(std::string bytes) {
+  auto* const owner = new std::string(std::move(bytes));
+  const grpc::Slice slice(
+      owner->data(), owner->size(),
+      [](void* string) { delete static_cast<std::string*>(string); }, owner);
+  return {&slice, 1};
+}
+
+// Cancels a call unless it is destroyed in time.
+class StallAlarm {
+ public:
+  StallAlarm(Backend& backend, grpc::CallbackServerContext& context)
+      : target_(std::make_shared<Target>()) {
+    target_->context = &context;
+    alarm_.Set(std::chrono::system_clock::now() + backend.options.stall_timeout,
+               [target = target_, &backend](bool expired) {
+                 const std::lock_guard lock(target->mutex);
+                 if (!expired || target->context == nullptr) return;
+                 backend.metrics.batches.Stalled();
+                 target->context->TryCancel();
+               });
+  }
+  StallAlarm(const StallAlarm&) = delete;
+  StallAlarm& operator=(const StallAlarm&) = delete;
+  ~StallAlarm() {
+    const std::lock_guard lock(target_->mutex);
+    target_->context = nullptr;
+  }
+
+ private:
+  struct Target {
+    std::recursive_mutex mutex;
+    grpc::CallbackServerContext* context = nullptr;
+  };
+
+  const std::shared_ptr<Target> target_;
+  grpc::Alarm alarm_;
+};
+
+// What unary and streaming calls share. It deletes itself.
+template <typename Reactor>
+class Exchange : public Reactor, protected Peer {
+ public:
+  // Returns itself, for the service to return.
+  Reactor* Start(Method method) {
+    call_ = Call::Start(backend_, method, *this);
+    return this;
+  }
+
+  void OnCancel() override {
+    // gRPC does not say why. A client that reaches its deadline cancels, and
+    // the server's copy of that deadline is a little later than the client's.
+    constexpr std::chrono::milliseconds kSkew(20);
+    call_->Cancel(std::chrono::system_clock::now() + kSkew >=
+                          context_.deadline()
+                      ? absl::DeadlineExceededError("the deadline passed")
+                      : absl::CancelledError("the call was cancelled"));
+  }
+
+  void OnDone() override { delete this; }
+
+ protected:
+  Exchange(Backend& backend, grpc::CallbackServerContext& context,
+           const grpc::ByteBuffer& request)
+      : backend_(backend), context_(context) {
+    // The buffer is this call's own. Left with gRPC, it would stay in memory
+    // until the last battle.
+    request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
+  }
+
+  Call& call() const { return *call_; }
+
+  // For a message that is about to be written, and then once it has been.
+  void WatchForStall() {
+    stall_ = std::make_unique<StallAlarm>(backend_, context_);
+  }
+  void StopWatching() { stall_.reset(); }
+
+  void FinishWith(const absl::Status& status) {
+    status.ForEachPayload(
+        [this](absl::string_view key, const absl::Cord& value) {
+          context_.AddTrailingMetadata(std::string(key), std::string(value));
+        });
+    Reactor::Finish({static_cast<grpc::StatusCode>(status.code()),
+                     BoundStatusMessage(std::string(status.message()))});
+  }
+
+ private:
+  std::string_view request_id() const override {
+    const auto& headers = context_.client_metadata();
+    const auto found = headers.find(net::kRequestIdHeader);
+    if (found == headers.end()) return {};
+    return {found->second.data(), found->second.size()};
+  }
+
+  int64_t request_size() const override {
+    return static_cast<int64_t>(request_.Length() + joined_.size());
+  }
+
+  absl::StatusOr<std::string_view> JoinRequest() override {
+    if (!is_joined_) {
+      is_joined_ = request_.TrySingleSlice(&joined_).ok() ||
+                   request_.DumpToSingleSlice(&joined_).ok();
+      if (!is_joined_)
+        return absl::InvalidArgumentError("the call has no readable request");
+      request_.Clear();
+    }
+    return std::string_view(reinterpret_cast<const char*>(joined_.begin()),
+                            joined_.size());
+  }
+
+  void DropRequest() override {
+    request_.Clear();
+    joined_ = grpc::Slice();
+  }
+
+  Backend& backend_;
+  grpc::CallbackServerContext& context_;
+  grpc::ByteBuffer request_;
+  grpc::Slice joined_;
+  bool is_joined_ = false;
+  std::shared_ptr<Call> call_;
+  std::unique_ptr<StallAlarm> stall_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_CALLS_EXCHANGE_H_

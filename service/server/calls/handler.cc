@@ -1,0 +1,244 @@
+#include "service/server/calls/handler.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "lanesim/v1/battle_service.pb.h"
+#include "service/net/trailers.h"
+#include "service/server/calls/request_reader.h"
+#include "service/server/calls/simulate_encoder.h"
+#include "sim/batch/extent.h"
+#include "sim/batch/response_encoder.h"
+#include "sim/catalog/resolve.h"
+#include "sim/engine/inputs.h"
+#include "sim/replay/format.h"
+#include "sim/replay/verify.h"
+
+namespace lanesim::server {
+namespace {
+
+constexpr int64_t kDefaultMaxResponseBytes = 4 << 20;
+// A response is built in a string that doubles, beside its open matchup.
+constexpr int64_t kBytesPerResponseByte = 3;
+// A stream's message under way, and those that wait for the reader.
+constexpr int64_t kStreamBytes = 8 << 20;
+
+int64_t ResponseLimit(uint64_t asked, const CallOptions& options) {
+  if (asked == 0) asked = kDefaultMaxResponseBytes;
+  return static_cast<int64_t>(
+      std::min<uint64_t>(asked, options.max_response_bytes));
+}
+
+// For a request that was within its limits and was admitted: only its response
+// can still be past one.
+absl::Status WithResponseLimit(int64_t limit, absl::Status status) {
+  if (absl::IsResourceExhausted(status) &&
+      !status.GetPayload(net::kRetryTrailer).has_value())
+    status.SetPayload(net::kResponseLimitTrailer,
+                      absl::Cord(absl::StrCat(limit)));
+  return status;
+}
+
+// An error of a batch of one, with the paths that a SimulateRequest has.
+absl::Status InSimulateTerms(const absl::Status& error) {
+  absl::string_view rest = error.message();
+  for (const auto& [in_batch, in_simulate] :
+       {std::pair<const char*, const char*>("decks[0]", "deck_a"),
+        {"decks[1]", "deck_b"},
+        {"matchups[0]: ", ""}}) {
+    if (absl::ConsumePrefix(&rest, in_batch))
+      return {error.code(), absl::StrCat(in_simulate, rest)};
+  }
+  return error;
+}
+
+Work Answered(const catalog::Catalog& catalog,
+              const google::protobuf::MessageLite& response) {
+  return {.catalog_version = catalog.version(),
+          .answer = [bytes = response.SerializeAsString()]() mutable {
+            return std::move(bytes);
+          }};
+}
+
+template <typename Encoder>
+Work ToPlay(std::shared_ptr<const batch::Plan> plan,
+            const std::shared_ptr<Encoder>& encoder, int64_t sink_bytes) {
+  Work work = {.catalog_version = plan->catalog().version(),
+               .answer = [encoder] { return encoder->Take(); },
+               .sink = encoder,
+               .sink_bytes = sink_bytes};
+  work.plan = std::move(plan);
+  return work;
+}
+
+absl::StatusOr<std::shared_ptr<const batch::Plan>> PlanOf(
+    const v1::BatchSimulateRequest& request, const batch::Limits& limits,
+    batch::Range range, const HandlerContext& context) {
+  auto catalog = context.catalogs.Find(request.catalog_version());
+  if (!catalog.ok()) return catalog.status();
+  return batch::Plan::Create(
+      *std::move(catalog), request, limits,
+      {.range = std::move(range), .screened = true, .stop = context.stop});
+}
+
+absl::StatusOr<Work> Serve(const v1::BatchSimulateRequest& request,
+                           const HandlerContext& context) {
+  const auto plan = PlanOf(request, context.options.limits, {}, context);
+  if (!plan.ok()) return plan.status();
+  const int64_t limit =
+      ResponseLimit(request.max_response_bytes(), context.options);
+  if (absl::Status fits = batch::ResponseEncoder::CheckSize(**plan, limit);
+      !fits.ok())
+    return WithResponseLimit(limit, std::move(fits));
+  Work work = ToPlay(
+      *plan, std::make_shared<batch::ResponseEncoder>(**plan, limit),
+      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(**plan, limit));
+  work.explain = std::bind_front(WithResponseLimit, limit);
+  return work;
+}
+
+absl::StatusOr<Work> Serve(const v1::StreamBatchRequest& request,
+                           const HandlerContext& context) {
+  const auto plan = PlanOf(request.batch(), context.options.limits,
+                           batch::Range::Of(request), context);
+  if (!plan.ok()) return plan.status();
+  const auto encoder =
+      std::make_shared<batch::StreamEncoder>(**plan, context.outlet);
+  const bool replays = (*plan)->detail() == batch::Detail::kReplay;
+  Work work =
+      ToPlay(*plan, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
+  work.begin = [encoder] { encoder->Begin(); };
+  return work;
+}
+
+v1::Detail DetailOfOneBattle(v1::Detail asked) {
+  if (asked == v1::DETAIL_UNSPECIFIED) return v1::DETAIL_REPLAY;
+  return asked == v1::DETAIL_TOTALS ? v1::DETAIL_BATTLES : asked;
+}
+
+absl::StatusOr<Work> Serve(v1::SimulateRequest& request,
+                           const HandlerContext& context) {
+  auto& one = *google::protobuf::Arena::CreateMessage<v1::BatchSimulateRequest>(
+      request.GetArena());
+  one.add_decks()->Swap(request.mutable_deck_a());
+  one.add_decks()->Swap(request.mutable_deck_b());
+  one.mutable_rules()->Swap(request.mutable_rules());
+  one.set_detail(DetailOfOneBattle(request.detail()));
+  one.set_catalog_version(request.catalog_version());
+  v1::Matchup& matchup = *one.add_matchups();
+  matchup.set_deck_b(1);
+  matchup.set_seed(request.seed());
+
+  // However low the server's limits on batches, one battle may be played.
+  const auto plan = PlanOf(one, batch::Limits(), {}, context);
+  if (!plan.ok()) return plan.status();
+  if (const absl::Status fault = (*plan)->Fault((*plan)->MatchupAt(0));
+      !fault.ok())
+    return InSimulateTerms(fault);
+  const int64_t limit =
+      ResponseLimit(request.max_response_bytes(), context.options);
+  Work work = ToPlay(
+      *plan, std::make_shared<SimulateEncoder>(**plan, limit),
+      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(**plan, limit));
+  work.explain = [limit](const absl::Status& error) {
+    return WithResponseLimit(limit, InSimulateTerms(error));
+  };
+  return work;
+}
+
+absl::StatusOr<Work> Serve(const v1::VerifyReplayRequest& request,
+                           const HandlerContext& context) {
+  if (!request.has_replay())
+    return absl::InvalidArgumentError("replay: the request has none");
+  const catalog::Catalog& held =
+      *context.catalogs.Find(request.replay().catalog_version())
+           .value_or(context.catalogs.catalogs.front());
+  const absl::StatusOr<v1::VerifyReplayResponse> response =
+      replay::Verify(request.replay(), held, context.stop);
+  if (!response.ok()) return response.status();
+  return Answered(held, *response);
+}
+
+absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
+                           const HandlerContext& context) {
+  const auto catalog = context.catalogs.Find(request.catalog_version());
+  if (!catalog.ok()) return catalog.status();
+  v1::ValidateDecksResponse response;
+  response.set_catalog_version((*catalog)->version());
+  response.set_rules_version(engine::kRulesVersion);
+  const int64_t limit = ResponseLimit(0, context.options);
+  int64_t bytes = static_cast<int64_t>(response.ByteSizeLong());
+  for (int i = 0; i < request.decks_size(); ++i) {
+    if (context.stop.stop_requested()) return absl::CancelledError("stopped");
+    const absl::Status error =
+        catalog::ResolveDeck(**catalog, request.decks(i)).status();
+    if (error.ok()) continue;
+    v1::DeckFault& fault = *response.add_faults();
+    fault.set_deck(i);
+    fault.set_message(absl::StrCat("decks[", i, "]", error.message()));
+    constexpr int64_t kTagAndLength = 4;
+    bytes += kTagAndLength + static_cast<int64_t>(fault.ByteSizeLong());
+    if (bytes <= limit) continue;
+    return WithResponseLimit(limit, absl::ResourceExhaustedError(absl::StrCat(
+                                        "the faults take more than ", limit,
+                                        " bytes; send fewer decks at a time")));
+  }
+  return Answered(**catalog, response);
+}
+
+absl::StatusOr<Work> Serve(const v1::GetCatalogRequest& request,
+                           const HandlerContext& context) {
+  const auto catalog = context.catalogs.Find(request.catalog_version());
+  if (!catalog.ok()) return catalog.status();
+  v1::GetCatalogResponse response;
+  response.set_catalog_version((*catalog)->version());
+  response.set_rules_version(engine::kRulesVersion);
+  *response.mutable_catalog() = (*catalog)->proto();
+  for (const auto& held : context.catalogs.catalogs)
+    response.add_held_versions(held->version());
+  return Answered(**catalog, response);
+}
+
+template <typename Request>
+absl::StatusOr<Work> ReadAndServe(Method method, std::string_view bytes,
+                                  const HandlerContext& context) {
+  RequestReader reader(context.options.limits, context.reserve, context.stop);
+  Request& request = reader.New<Request>();
+  if (absl::Status read = reader.Read(method, bytes, request); !read.ok())
+    return read;
+  return Serve(request, context);
+}
+
+}  // namespace
+
+absl::StatusOr<Work> HandleRequest(Method method, std::string_view request,
+                                   const HandlerContext& context) {
+  switch (method) {
+    case Method::kBatchSimulate:
+      return ReadAndServe<v1::BatchSimulateRequest>(method, request, context);
+    case Method::kStreamBatch:
+      return ReadAndServe<v1::StreamBatchRequest>(method, request, context);
+    case Method::kSimulate:
+      return ReadAndServe<v1::SimulateRequest>(method, request, context);
+    case Method::kVerifyReplay:
+      return ReadAndServe<v1::VerifyReplayRequest>(method, request, context);
+    case Method::kValidateDecks:
+      return ReadAndServe<v1::ValidateDecksRequest>(method, request, context);
+    case Method::kGetCatalog:
+      break;
+  }
+  return ReadAndServe<v1::GetCatalogRequest>(method, request, context);
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,109 @@
+// What /metrics exports about calls. docs/operations.md lists the series;
+// dashboards rely on their names, so add to them and rename nothing.
+//
+// Every series exists from the start, and is looked up only then. Recording
+// still takes a lock or an atomic: do it per call or per slice, not per battle.
+// Everything here is thread-safe.
+
+#ifndef LANESIM_SERVICE_SERVER_CALLS_METRICS_H_
+#define LANESIM_SERVICE_SERVER_CALLS_METRICS_H_
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "prometheus/counter.h"
+#include "prometheus/gauge.h"
+#include "prometheus/histogram.h"
+#include "prometheus/registry.h"
+#include "service/server/calls/method.h"
+#include "service/server/calls/tier.h"
+#include "sim/batch/sink.h"
+
+namespace lanesim::server {
+
+using Seconds = std::chrono::duration<double>;
+
+// One method's series, under the names that stock gRPC dashboards expect.
+class MethodMetrics {
+ public:
+  MethodMetrics(prometheus::Registry& registry, Method method);
+
+  void Started();
+  void Handled(absl::StatusCode code, Seconds taken);
+
+ private:
+  static constexpr int kCodeCount = 17;
+
+  prometheus::Counter* started_;
+  std::array<prometheus::Counter*, kCodeCount> handled_;
+  prometheus::Histogram* seconds_;
+  prometheus::Gauge* in_flight_;
+};
+
+// The work that calls bring to the pools. A Simulate is a batch of one.
+class BatchMetrics {
+ public:
+  explicit BatchMetrics(prometheus::Registry& registry);
+
+  // A thread took up a call that had waited so long.
+  void Dequeued(Tier tier, Seconds waited);
+  // A batch is about to play. Each of its battles must later be reported as
+  // either played or dropped.
+  void Accepted(int64_t decks, int64_t matchups, int64_t battles);
+  void Played(const batch::Totals& totals);
+  void Dropped(int64_t battles);
+  void Succeeded(Tier tier, Seconds taken);
+  void Stalled() { stalled_->Increment(); }
+
+ private:
+  prometheus::Counter* wins_a_;
+  prometheus::Counter* wins_b_;
+  prometheus::Counter* draws_;
+  prometheus::Gauge* battles_in_flight_;
+  prometheus::Histogram* decks_;
+  prometheus::Histogram* matchups_;
+  prometheus::Histogram* battles_;
+  prometheus::Counter* stalled_;
+  // By tier. No call waits for its first thread as one that has moved.
+  std::array<prometheus::Histogram*, kTierCount> queue_wait_ = {};
+  std::array<prometheus::Histogram*, kTierCount> call_seconds_ = {};
+};
+
+class AdmissionMetrics {
+ public:
+  explicit AdmissionMetrics(prometheus::Registry& registry);
+
+  void SetByteLimit(int64_t bytes) {
+    byte_limit_->Set(static_cast<double>(bytes));
+  }
+  void SetBytes(int64_t bytes) { bytes_->Set(static_cast<double>(bytes)); }
+  void SetCalls(Tier tier, int64_t calls);
+  void Refused(Tier tier, Shortage shortage);
+
+ private:
+  prometheus::Gauge* byte_limit_;
+  prometheus::Gauge* bytes_;
+  std::array<prometheus::Gauge*, kTierCount> calls_ = {};
+  std::array<std::array<prometheus::Counter*, kShortageCount>, kTierCount>
+      refused_ = {};
+};
+
+struct Metrics {
+  explicit Metrics(prometheus::Registry& registry);
+
+  MethodMetrics& of(Method method) {
+    return methods[static_cast<size_t>(method)];
+  }
+
+  std::vector<MethodMetrics> methods;
+  BatchMetrics batches;
+  AdmissionMetrics admission;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_CALLS_METRICS_H_

@@ -1,0 +1,127 @@
+#include "service/server/calls/request_reader.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "google/protobuf/io/zero_copy_stream.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "google/protobuf/stubs/logging.h"
+#include "lanesim/v1/verify.pb.h"
+#include "service/server/calls/outline.h"
+#include "service/server/calls/screen.h"
+#include "sim/batch/extent.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::server {
+namespace {
+
+// Blocks this small are reused by malloc, not mapped anew for each request.
+google::protobuf::ArenaOptions SmallBlocks() {
+  google::protobuf::ArenaOptions blocks;
+  blocks.start_block_size = 4 << 10;
+  blocks.max_block_size = 64 << 10;
+  return blocks;
+}
+
+// About what a request takes as bytes, as a message, and as a plan or a replay
+// that is played again.
+int64_t MemoryToRead(int64_t bytes, const Census& census) {
+  const int64_t placements =
+      std::min(census.parts, census.decks * engine::kMaxPlacements);
+  return 3 * bytes + 1000 * census.decks + 400 * placements +
+         250 * census.parts + 100 * census.matchups + 500 * census.events;
+}
+
+// Ends early once a stop is requested.
+class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
+ public:
+  StoppableInput(std::string_view bytes, const std::stop_token& stop)
+      : input_(bytes.data(), static_cast<int>(bytes.size()), kBlockBytes),
+        stop_(stop) {}
+
+  bool Next(const void** data, int* size) override {
+    return !stop_.stop_requested() && input_.Next(data, size);
+  }
+  void BackUp(int count) override { input_.BackUp(count); }
+  bool Skip(int count) override { return input_.Skip(count); }
+  int64_t ByteCount() const override { return input_.ByteCount(); }
+
+ private:
+  static constexpr int kBlockBytes = 64 << 10;
+
+  google::protobuf::io::ArrayInputStream input_;
+  const std::stop_token& stop_;
+};
+
+// The screen does not count battles. This does, for a batch whose decks would
+// be costly to parse only to be refused.
+absl::Status CheckBattles(Method method, std::string_view bytes,
+                          const Census& census, const batch::Limits& limits) {
+  constexpr int64_t kCostlyParts = 100'000;
+  if ((method != Method::kBatchSimulate && method != Method::kStreamBatch) ||
+      census.parts < kCostlyParts) {
+    return absl::OkStatus();
+  }
+  constexpr int64_t kOtherFields = 100;
+  const std::optional<Outline> outline =
+      OutlineOf(method, bytes, census.decks + census.matchups + kOtherFields);
+  if (!outline.has_value()) {
+    return absl::InvalidArgumentError(
+        "the request is malformed, or gives a field many times");
+  }
+  return batch::ExtentOf(outline->rest.batch(), outline->decks,
+                         batch::Range::Of(outline->rest), limits)
+      .status();
+}
+
+}  // namespace
+
+RequestReader::RequestReader(const batch::Limits& limits,
+                             std::function<absl::Status(int64_t)> reserve,
+                             std::stop_token stop)
+    : limits_(limits),
+      reserve_(std::move(reserve)),
+      stop_(std::move(stop)),
+      arena_(SmallBlocks()) {}
+
+absl::Status RequestReader::Read(Method method, std::string_view bytes,
+                                 google::protobuf::MessageLite& request) {
+  if (method == Method::kVerifyReplay) {
+    const absl::StatusOr<ReplayVersions> versions = FindReplayVersions(bytes);
+    if (!versions.ok()) return versions.status();
+    if (versions->newer()) {
+      v1::VerifyReplayRequest known;
+      known.mutable_replay()->set_format_version(versions->format);
+      known.mutable_replay()->set_rules_version(versions->rules);
+      request.CheckTypeAndMergeFrom(known);
+      return absl::OkStatus();
+    }
+  }
+  const absl::StatusOr<Census> census = ScreenRequest(method, bytes, limits_);
+  if (!census.ok()) return census.status();
+  absl::Status status = CheckBattles(method, bytes, *census, limits_);
+  if (status.ok()) status = reserve_(MemoryToRead(std::ssize(bytes), *census));
+  return status.ok() ? Parse(bytes, request) : status;
+}
+
+absl::Status RequestReader::Parse(
+    std::string_view bytes, google::protobuf::MessageLite& request) const {
+  // Protobuf would write a client's bad UTF-8 up in the server's log.
+  const google::protobuf::LogSilencer silencer;
+  StoppableInput input(bytes, stop_);
+  const bool parsed = request.ParseFromZeroCopyStream(&input);
+  // What was cut short may parse, as another request.
+  if (stop_.stop_requested()) return absl::CancelledError("stopped");
+  if (parsed) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "the request is malformed, or has a string that is not UTF-8");
+}
+
+}  // namespace lanesim::server

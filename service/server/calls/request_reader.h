@@ -1,0 +1,51 @@
+// From the bytes of a call to its message, at a bounded cost.
+//
+// It screens the bytes, refuses a batch that is past a limit, and reserves the
+// memory that the message and its plan will take. Only then does it parse.
+
+#ifndef LANESIM_SERVICE_SERVER_CALLS_REQUEST_READER_H_
+#define LANESIM_SERVICE_SERVER_CALLS_REQUEST_READER_H_
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "google/protobuf/arena.h"
+#include "google/protobuf/message_lite.h"
+#include "service/server/calls/method.h"
+#include "sim/batch/limits.h"
+
+namespace lanesim::server {
+
+// Owns its messages. Not thread-safe.
+class RequestReader {
+ public:
+  RequestReader(const batch::Limits& limits,
+                std::function<absl::Status(int64_t)> reserve,
+                std::stop_token stop);
+
+  template <typename Message>
+  Message& New() {
+    return *google::protobuf::Arena::CreateMessage<Message>(&arena_);
+  }
+
+  // `request` is of the method's type. Of a replay in a newer format or under
+  // newer rules, only those two versions are read.
+  absl::Status Read(Method method, std::string_view bytes,
+                    google::protobuf::MessageLite& request);
+
+ private:
+  absl::Status Parse(std::string_view bytes,
+                     google::protobuf::MessageLite& request) const;
+
+  const batch::Limits limits_;
+  const std::function<absl::Status(int64_t)> reserve_;
+  const std::stop_token stop_;
+  google::protobuf::Arena arena_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_CALLS_REQUEST_READER_H_
