@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -44,6 +45,13 @@ def _micro(args: argparse.Namespace) -> int:
     return FAILED if subprocess.call(command, cwd=measure.ROOT) else 0
 
 
+def _drive_server(*arguments: str) -> int:
+    built = measure.build("//:lanesim", "//tests:python_protos", purposes=("run", "test")).parent
+    path = os.pathsep.join([str(measure.ROOT), str(built / "tests" / "python_protos.zip")])
+    command = [sys.executable, "-B", "-m", "bench.service", str(built / "lanesim"), *arguments]
+    return subprocess.call(command, cwd=measure.ROOT, env=os.environ | {"PYTHONPATH": path})
+
+
 def _compare(args: argparse.Namespace) -> int:
     comparison = compare(results.load(args.old), results.load(args.new))
     print(comparison.report, flush=True)
@@ -64,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="tools/bench",
         description="Measures lanesim and tracks its speed; see docs/benchmarks.md.",
         epilog="Exit status: 1 if a measurement fails, 2 for bad input, 3 if compare finds a "
-        "slowdown or a changed signature.",
+        "slowdown or a changed signature, or soak finds growth.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -80,6 +88,19 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("filter", nargs="?", default=".", metavar="REGEX", help="which of them")
     command.add_argument("--quick", action="store_true", help="run each very briefly")
     command.set_defaults(run=_micro)
+
+    command = commands.add_parser("service", help="measure a server's latency and overload")
+    command.add_argument(
+        "--only",
+        choices=["latency", "overload", "cancels", "refusals"],
+        action="append",
+        default=[],
+    )
+    command.set_defaults(run=lambda args: _drive_server("figures", *args.only))
+
+    command = commands.add_parser("soak", help="check that a busy server's memory stays flat")
+    command.add_argument("--minutes", type=int, choices=range(1, 1441), default=10, metavar="N")
+    command.set_defaults(run=lambda args: _drive_server("soak", str(60 * args.minutes)))
 
     command = commands.add_parser("compare", help="set two result files side by side")
     command.add_argument("old", type=Path, metavar="OLD.json")

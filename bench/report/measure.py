@@ -40,10 +40,10 @@ def _tool(function: str, *arguments: str) -> str:
         raise Failed("the programs could not be built") from error
 
 
-def build(*targets: str, config: str = "") -> Path:
+def build(*targets: str, config: str = "", purposes: tuple[str, ...] = ("run", "bench")) -> Path:
     """Installs what is missing, builds, and leaves the checkout's bazel-bin link alone."""
     flags = [f"--config={config}"] if config else []
-    _tool("install_packages", "run", "bench")
+    _tool("install_packages", *purposes)
     quiet = ["--show_result=0", "--experimental_convenience_symlinks=ignore"]
     _tool("run_bazel", "build", *flags, *quiet, *targets)
     return Path(_tool("run_bazel", "info", *flags, "bazel-bin").strip(), "bench")

@@ -105,7 +105,9 @@ def _growth_row(run: Run, sizes: tuple[str, str]) -> list[str]:
 
 def _growth_table(run: Run) -> str:
     rows = ([label, *_growth_row(run, sizes)] for sizes, label in GROWTH.items())
-    return markdown(["Growth", "Server CPU, ms", "Server's peak, MiB", "Before the call, MiB"], rows)
+    return markdown(
+        ["Growth", "Server CPU, ms", "Server's peak, MiB", "Before the call, MiB"], rows
+    )
 
 
 def tables(run: Run) -> str:

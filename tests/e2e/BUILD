@@ -15,7 +15,9 @@ exports_files(["harness.py"])
         "api_test",
         "load_test",
         "operations_test",
+        "overload_test",
         "remote_batch_test",
         "replay_test",
+        "stream_test",
     ]
 ]

@@ -1,7 +1,7 @@
 """BattleService as another language's gRPC client sees it."""
 
 import grpc
-from lanesim.v1 import battle_pb2, battle_service_pb2, result_pb2
+from lanesim.v1 import batch_pb2, battle_pb2, battle_service_pb2, result_pb2
 
 from tests.e2e import harness
 from tests.e2e.harness import EXHAUSTED, INVALID, MIB, field
@@ -141,7 +141,55 @@ class ApiTest(harness.RpcTest):
             with self.refused(code):
                 server.send_bytes(encoded)
         # Parsing the first of them takes over a gigabyte.
-        self.assertLess(server.peak_memory_bytes() - before, 300 * MIB)
+        self.assertLess(server.peak_memory_bytes() - before, 256 * MIB)
+
+    def test_too_many_battles_are_refused_before_the_decks_are_parsed(self):
+        server = harness.Server(self)
+        before = server.peak_memory_bytes()
+        deck = field(1, field(2, b"".join(field(n, b"x") for n in (1, 4, 5, 6))) * 23)
+        batch = deck * 50_000 + harness.request(decks=[], all_pairs={}).SerializeToString()
+        with self.refused(EXHAUSTED, "2500000000 battles") as caught:
+            server.send_bytes(batch)
+        self.assertEqual(dict(caught.exception.trailing_metadata())["grpc-retry-pushback-ms"], "-1")
+        self.assertLess(server.peak_memory_bytes() - before, 100 * MIB)
+
+    def test_validate_decks_names_each_bad_deck_and_plays_nothing(self):
+        server = harness.Server(self)
+        decks = [harness.DECKS[0], {"back": [{"unit": "der_freischuts"}]}, harness.DECKS[1], {}]
+        reply = server.stub.ValidateDecks(battle_service_pb2.ValidateDecksRequest(decks=decks))
+        self.assertEqual(server.battles_played(), 0)
+        played = server.simulate(decks=decks, matchups=[{"deck_a": 1}, {"deck_a": 3}])
+        self.assertEqual([fault.deck for fault in reply.faults], [1, 3])
+        self.assertEqual(
+            [fault.message for fault in reply.faults], [r.error.message for r in played.results]
+        )
+        self.assertEqual(reply.catalog_version, played.catalog_version)
+
+    def test_every_method_takes_a_pin_and_refuses_one_that_is_not_held(self):
+        server = harness.Server(self)
+        held = server.simulate().catalog_version
+        deck = harness.DECKS[0]
+        calls = [
+            lambda pin: server.simulate(catalog_version=pin),
+            lambda pin: next(
+                server.stub.StreamBatch(
+                    batch_pb2.StreamBatchRequest(batch={"catalog_version": pin})
+                )
+            ),
+            lambda pin: server.stub.Simulate(
+                battle_service_pb2.SimulateRequest(deck_a=deck, deck_b=deck, catalog_version=pin)
+            ),
+            lambda pin: server.stub.ValidateDecks(
+                battle_service_pb2.ValidateDecksRequest(catalog_version=pin)
+            ),
+            lambda pin: server.stub.GetCatalog(
+                battle_service_pb2.GetCatalogRequest(catalog_version=pin)
+            ),
+        ]
+        for call in calls:
+            self.assertEqual(call(held).catalog_version, held)
+            with self.refused(grpc.StatusCode.FAILED_PRECONDITION, f'"old"; it holds {held}'):
+                call("old")
 
     def test_compressed_requests_are_refused(self):
         server = harness.Server(self)

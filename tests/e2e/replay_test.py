@@ -204,13 +204,17 @@ class BothMethodsTest(harness.RpcTest):
         ]:
             with self.refused(EXHAUSTED, message):
                 verify_bytes(server, field(1, FORMAT_1 + replay))
-        self.assertLess(server.peak_memory_bytes() - before, 300 * MIB)
+        self.assertLess(server.peak_memory_bytes() - before, 256 * MIB)
 
     def test_metrics_follow_each_call(self):
         server = harness.Server(self)
         before = server.metrics()
         verify(server, simulate(server).result.replay)
-        expected = {"lanesim_battles_in_flight": 0, "lanesim_queue_wait_seconds_count": 4}
+        expected = {
+            "lanesim_battles_in_flight": 0,
+            'lanesim_queue_wait_seconds_count{tier="live"}': 2,
+            'lanesim_queue_wait_seconds_count{tier="bulk"}': 2,
+        }
         for method in "Simulate", "VerifyReplay":
             with self.refused(INVALID):
                 server.send_bytes(b"", method)

@@ -44,3 +44,9 @@ lanesim_library(
     hdrs = ["allocations.h"],
     alwayslink = True,
 )
+
+lanesim_library(
+    name = "executors",
+    hdrs = ["executors.h"],
+    deps = ["//sim/batch:executor"],
+)

@@ -1,18 +1,6 @@
 load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
-    name = "screen_test",
-    deps = [
-        "//proto:batch",
-        "//service/server:screen",
-        "//sim/batch:limits",
-        "//sim/replay:format",
-        "@system//:absl",
-        "@system//:protobuf",
-    ],
-)
-
-lanesim_test(
     name = "server_test",
     deps = [
         "//proto:batch",
@@ -21,7 +9,7 @@ lanesim_test(
         "//service/client:scrape",
         "//service/net:address",
         "//service/server",
-        "//service/server:status_message",
+        "//service/server/calls:status_message",
         "//sim/batch:executor",
         "//sim/batch:plan",
         "//sim/batch:response_encoder",

@@ -118,8 +118,8 @@ TEST(StatusMessageTest, IsCutBetweenCharacters) {
 TEST(ServerTest, RefusesOptionsOutOfRange) {
   std::vector<Options> bad(4, OnFreePorts());
   bad[0].threads = -1;
-  bad[1].max_response_bytes = 0;
-  bad[2].limits.max_request_bytes = int64_t{1} << 31;
+  bad[1].calls.max_response_bytes = 0;
+  bad[2].calls.limits.max_request_bytes = int64_t{1} << 31;
   bad[3].metrics_listen = "9464";
   for (const Options& options : bad) {
     EXPECT_TRUE(absl::IsInvalidArgument(
@@ -165,7 +165,7 @@ TEST(RunRemoteTest, GivesTheSameResultsHoweverItMustSplit) {
   v1::BatchSimulateRequest request = MixedRequest();
   for (const int64_t cap : {300, 1000, 1 << 20}) {
     Options options = OnFreePorts();
-    options.max_response_bytes = cap;
+    options.calls.max_response_bytes = cap;
     const std::unique_ptr<Server> server = StartServer(options);
     for (const v1::Detail detail :
          {v1::DETAIL_TOTALS, v1::DETAIL_BATTLES, v1::DETAIL_UNITS}) {
@@ -178,14 +178,14 @@ TEST(RunRemoteTest, GivesTheSameResultsHoweverItMustSplit) {
 
 TEST(RunRemoteTest, GivesUpWhenNotOneBattleFits) {
   Options options = OnFreePorts();
-  options.max_response_bytes = 10;
+  options.calls.max_response_bytes = 10;
   EXPECT_THAT(Remotely(*StartServer(options), MixedRequest()),
               StartsWith("RESOURCE_EXHAUSTED"));
 }
 
 TEST(RunRemoteTest, DoesNotSplitItsWayPastALimit) {
   Options options = OnFreePorts();
-  options.limits.max_battles = 900'000;
+  options.calls.limits.max_battles = 900'000;
   const std::unique_ptr<Server> server = StartServer(options);
   v1::BatchSimulateRequest request = MixedRequest();
   request.mutable_matchups(0)->set_count(1'000'000);

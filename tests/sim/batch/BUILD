@@ -1,17 +1,24 @@
-load("//tools/build_defs:cc.bzl", "lanesim_test")
+load("//tools/build_defs:cc.bzl", "lanesim_library", "lanesim_test")
+
+package(
+    default_testonly = True,
+    default_visibility = ["//tests:__subpackages__"],
+)
 
 lanesim_test(
     name = "batch_test",
     srcs = [
-        "fixtures.h",
         "job_test.cc",
         "plan_test.cc",
         "response_test.cc",
         "signature_test.cc",
+        "stream_test.cc",
     ],
     deps = [
+        ":fixtures",
         "//proto:batch",
         "//sim/batch:executor",
+        "//sim/batch:extent",
         "//sim/batch:job",
         "//sim/batch:ledger",
         "//sim/batch:limits",
@@ -22,10 +29,27 @@ lanesim_test(
         "//sim/batch:simulate",
         "//sim/batch:sink",
         "//sim/batch:slice",
+        "//sim/batch:stream_encoder",
         "//sim/catalog:builtin",
         "//sim/engine:battle",
+        "//tests/support:random",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "fixtures",
+    hdrs = ["fixtures.h"],
+    deps = [
+        "//proto:batch",
+        "//sim/batch:executor",
+        "//sim/batch:limits",
+        "//sim/batch:plan",
+        "//sim/batch:sink",
+        "//sim/catalog:builtin",
         "//sim/engine:result",
         "//sim/replay:result_enums",
+        "//tests/support:executors",
         "//tests/support:random",
         "//tests/support:random_inputs",
         "@system//:absl",

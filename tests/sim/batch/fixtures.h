@@ -4,8 +4,6 @@
 #define LANESIM_TESTS_SIM_BATCH_FIXTURES_H_
 
 #include <cstdint>
-#include <deque>
-#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -21,6 +19,7 @@
 #include "sim/catalog/builtin.h"
 #include "sim/engine/result.h"
 #include "sim/replay/result_enums.h"
+#include "tests/support/executors.h"
 #include "tests/support/random.h"
 #include "tests/support/random_inputs.h"
 
@@ -115,35 +114,7 @@ class MessageSink : public Sink {
   v1::MatchupResult open_;
 };
 
-// Runs a task only when the test says so, on the test's own thread.
-class ManualExecutor final : public Executor {
- public:
-  explicit ManualExecutor(int threads) : threads_(threads) {}
-
-  void Post(std::function<void()> task) override {
-    tasks_.push_back(std::move(task));
-  }
-  int threads() const override { return threads_; }
-
-  // Returns whether there was a task.
-  bool RunOne() {
-    if (tasks_.empty()) return false;
-    const std::function<void()> task = std::move(tasks_.front());
-    tasks_.pop_front();
-    task();
-    return true;
-  }
-  // Returns how many there were.
-  int RunAll() {
-    int count = 0;
-    while (RunOne()) ++count;
-    return count;
-  }
-
- private:
-  int threads_;
-  std::deque<std::function<void()>> tasks_;
-};
+using support::ManualExecutor;
 
 }  // namespace lanesim::batch
 

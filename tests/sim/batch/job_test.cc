@@ -51,11 +51,11 @@ TEST(JobTest, GivesWhatPlayingOneBattleAfterAnotherGives) {
   const auto plan = PlanOf(request);
   MessageSink expected;
   engine::Battle battle;
-  for (int64_t step = 0; step < plan->step_count();) {
+  for (int64_t step = 0; step < plan->steps().end;) {
     const Matchup matchup = plan->MatchupAt(step);
     if (const absl::Status fault = plan->Fault(matchup); !fault.ok()) {
       expected.OnError(fault);
-      ++step;
+      step = matchup.end_step;
       continue;
     }
     Totals totals;
@@ -166,12 +166,47 @@ TEST(JobTest, ASinkThatFailsStopsTheJob) {
   EXPECT_LT(played, 1'000'000);
 }
 
+TEST(JobTest, AFullSinkHoldsTheJobUntilItIsWoken) {
+  struct SlowSink : MessageSink {
+    bool full() const override { return is_full; }
+    absl::Status Flush() override {
+      is_full = true;
+      return absl::OkStatus();
+    }
+    bool is_full = false;
+  } sink;
+  const v1::BatchSimulateRequest request =
+      MixedRequest(3, 600, v1::DETAIL_BATTLES);
+  ManualExecutor executor(2);
+  std::optional<absl::Status> status;
+  const auto job =
+      StartJob(executor, PlanOf(request), sink,
+               {.on_done = [&](absl::Status end) { status = std::move(end); }});
+  int wakes = 0;
+  for (executor.RunAll(); !status.has_value(); executor.RunAll(), ++wakes) {
+    ASSERT_TRUE(std::exchange(sink.is_full, false));
+    job->Wake();
+  }
+  EXPECT_GT(wakes, 3);
+  EXPECT_EQ(status, absl::OkStatus());
+  EXPECT_TRUE(sink.response.SerializeAsString() ==
+              Played(request, 1).SerializeAsString());
+}
+
+TEST(JobTest, AHugeMatchupOfABadDeckTakesFewSlices) {
+  ManualExecutor executor(1);
+  const WatchedJob watched(executor,
+                           RequestOf("decks {} matchups { count: 100000000 }"));
+  EXPECT_LT(executor.RunAll(), 30);
+  EXPECT_EQ(watched.sink.response.results_size(), 1);
+}
+
 TEST(LedgerTest, StopsHandingOutStepsWhileTheFirstAreOutstanding) {
   const auto plan = PlanOf(RequestOf(R"pb(
     decks { front { unit: "boss" } }
     matchups { count: 100000000 }
     detail: DETAIL_TOTALS)pb"));
-  Ledger ledger(plan->step_count(), /*threads=*/2);
+  Ledger ledger(plan->steps(), /*threads=*/2);
   const auto play = [&](Assignment assignment) {
     int64_t work = Ledger::kWorkPerSlice;
     Slice slice(*plan, assignment, work);

@@ -39,17 +39,17 @@ absl::Status Refusal(const v1::BatchSimulateRequest& request,
 TEST(PlanTest, ABadDeckOrIndexFailsOnlyItsMatchups) {
   const auto plan = PlanOf(TwoGoodDecksAndABadOne());
   EXPECT_EQ(plan->battle_count(), 6);
-  EXPECT_EQ(plan->step_count(), 9);
+  EXPECT_EQ(plan->steps().size(), 17);
   EXPECT_TRUE(plan->Fault(plan->MatchupAt(4)).ok());
   EXPECT_EQ(plan->Fault(plan->MatchupAt(5)),
             absl::InvalidArgumentError(
                 "decks[2].back[0].unit: unknown unit \"der_freischuts\"; did "
                 "you mean \"der_freischutz\"?"));
-  EXPECT_THAT(std::string(plan->Fault(plan->MatchupAt(6)).message()),
+  EXPECT_THAT(std::string(plan->Fault(plan->MatchupAt(14)).message()),
               StartsWith("matchups[2].deck_a: there is no deck -1"));
-  EXPECT_THAT(std::string(plan->Fault(plan->MatchupAt(7)).message()),
+  EXPECT_THAT(std::string(plan->Fault(plan->MatchupAt(15)).message()),
               StartsWith("matchups[3].deck_b: there is no deck 3"));
-  EXPECT_TRUE(plan->Fault(plan->MatchupAt(8)).ok());
+  EXPECT_TRUE(plan->Fault(plan->MatchupAt(16)).ok());
 }
 
 TEST(PlanTest, EachLimitAllowsExactlyItsNumber) {
@@ -96,21 +96,55 @@ TEST(PlanTest, AnUnknownFieldAtAnyDepthFailsTheCall) {
 TEST(PlanTest, AllPairsCountsThroughRoundsRowsAndColumns) {
   v1::BatchSimulateRequest request = TwoGoodDecksAndABadOne();
   request.clear_matchups();
-  const auto plan =
-      Plan::AllPairs(catalog::BuiltIn(), request, 2, Limits()).value();
+  request.MergeFrom(RequestOf("all_pairs { rounds: 2 count: 5 seed: 100 }"));
+  const auto plan = PlanOf(request);
   EXPECT_EQ(plan->matchup_count(), 18);
-  EXPECT_EQ(plan->battle_count(), 8);
+  EXPECT_EQ(plan->battle_count(), 40);
   Matchup matchup = plan->MatchupAt(0);
-  for (int step = 1; step < 18; ++step) {
+  for (int index = 1; index < 18; ++index) {
     matchup = plan->After(matchup);
-    EXPECT_EQ(matchup.deck_a, step / 3 % 3);
-    EXPECT_EQ(matchup.deck_b, step % 3);
-    EXPECT_EQ(matchup.seed, step);
+    EXPECT_EQ(matchup.index, index);
+    EXPECT_EQ(matchup.deck_a, index / 3 % 3);
+    EXPECT_EQ(matchup.deck_b, index % 3);
+    EXPECT_EQ(matchup.seed, 100 + 5 * index);
   }
+  request.MergeFrom(
+      RequestOf("all_pairs { rounds: 4294967295 count: 4294967295 }"));
   EXPECT_TRUE(absl::IsResourceExhausted(
-      Plan::AllPairs(catalog::BuiltIn(), request,
-                     std::numeric_limits<int64_t>::max(), Limits())
-          .status()));
+      Refusal(request, {.max_battles = std::numeric_limits<int64_t>::max()})));
+  request.add_matchups();
+  EXPECT_TRUE(absl::IsInvalidArgument(Refusal(request)));
+}
+
+TEST(PlanTest, APinToAnotherCatalogFails) {
+  v1::BatchSimulateRequest request = RequestOf("catalog_version: 'old'");
+  EXPECT_TRUE(absl::IsFailedPrecondition(Refusal(request)));
+  request.set_catalog_version(catalog::BuiltIn()->version());
+  EXPECT_TRUE(Refusal(request).ok());
+}
+
+TEST(PlanTest, ARangeMustLieInTheBatch) {
+  const auto refusal = [](const std::string& positions) {
+    v1::StreamBatchRequest stream;
+    EXPECT_TRUE(
+        google::protobuf::TextFormat::ParseFromString(positions, &stream));
+    return Plan::Create(catalog::BuiltIn(), TwoGoodDecksAndABadOne(),
+                        {.max_battles = 5}, {.range = Range::Of(stream)})
+        .status()
+        .ToString();
+  };
+  EXPECT_EQ(refusal("start { matchup: 5 }"), "OK");
+  EXPECT_EQ(refusal("start { battle: 4 } end { matchup: 1 battle: 4 }"), "OK");
+  EXPECT_THAT(refusal("start { battle: 3 } end { matchup: 1 battle: 4 }"),
+              HasSubstr("has 6 battles"));
+  EXPECT_THAT(refusal("start { matchup: 6 }"), HasSubstr("start.matchup"));
+  EXPECT_THAT(refusal("start { matchup: 5 battle: 1 }"),
+              HasSubstr("start.matchup"));
+  EXPECT_THAT(refusal("end { matchup: 18446744073709551615 }"),
+              HasSubstr("end.matchup"));
+  EXPECT_THAT(refusal("start { battle: 5 }"), HasSubstr("start.battle"));
+  EXPECT_THAT(refusal("start { battle: 2 } end { battle: 1 }"),
+              HasSubstr("before start"));
 }
 
 }  // namespace

@@ -20,6 +20,11 @@ using ::testing::HasSubstr;
 
 constexpr batch::Limits kSmallLimits = {.max_decks = 3, .max_matchups = 5};
 
+absl::Status ScreenBatchRequest(const std::string& bytes,
+                                const batch::Limits& limits) {
+  return ScreenRequest(Method::kBatchSimulate, bytes, limits).status();
+}
+
 // A length-delimited field, encoded.
 std::string Field(int number, const std::string& payload = "") {
   google::protobuf::UnknownFieldSet fields;
@@ -147,7 +152,9 @@ TEST(ScreenTest, AgreesWithProtobufOnDamagedRequests) {
 
 // A VerifyReplayRequest of format 1, whose replay has these further fields.
 absl::StatusCode ScreenReplay(const std::string& fields) {
-  return ScreenVerifyRequest(Field(1, "\x08\x01" + fields)).status().code();
+  return ScreenRequest(Method::kVerifyReplay, Field(1, "\x08\x01" + fields), {})
+      .status()
+      .code();
 }
 
 // A replay's inputs.catalog.units[0].abilities[0].to.filter.

@@ -1,0 +1,1 @@
+"""Measures a real server from outside: latency, overload, cancels and a soak."""

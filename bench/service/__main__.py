@@ -1,0 +1,30 @@
+"""For tools/bench, which supplies the protos: PROGRAM figures [TABLE...], or PROGRAM soak SECONDS."""
+
+import sys
+from pathlib import Path
+
+from . import figures
+from .soak import soak
+
+TABLES = {
+    "latency": figures.latency,
+    "overload": figures.overload,
+    "cancels": figures.cancels,
+    "refusals": figures.refusals,
+}
+
+
+def main(program: str, command: str, *arguments: str) -> int:
+    if command == "figures":
+        for name in arguments or TABLES:
+            print(TABLES[name](Path(program)), end="\n\n", flush=True)
+        return 0
+    report, flat = soak(Path(program), int(arguments[0]))
+    print(report)
+    if not flat:
+        print("bench: memory grew, or a call was left behind", file=sys.stderr)
+    return 0 if flat else 3
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

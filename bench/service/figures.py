@@ -1,0 +1,150 @@
+"""The tables of docs/operations.md."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from bench.report.tables import markdown
+
+from . import requests
+from .server import Server, serve
+
+SECONDS = 10
+LIVE_CALLS = {
+    "`Simulate` with its replay": ("--method", "simulate", "--detail", "replay"),
+    "`BatchSimulate` of 64 battles": ("--matchups", 64),
+}
+OVERLOAD_CALL = ("--matchups", 64, "--count", 64, "--detail", "totals", "--deadline-ms", 1000)
+
+
+def _latency_rows(server: Server, bulk: str) -> Iterator[list[str]]:
+    for name, flags in LIVE_CALLS.items():
+        played, began = server.total("lanesim_battles_total"), time.monotonic()
+        report = server.load("--rate", 200, "--duration-ms", SECONDS * 1000, *flags)
+        played = server.total("lanesim_battles_total") - played - report["whole_run"]["battles"]
+        latency = report["success_latency_ms"]
+        yield [
+            name,
+            bulk,
+            *(f"{latency[key]:.2f}" for key in ("p50", "p99", "max")),
+            str(report["failed"]),
+            f"{played / (time.monotonic() - began):,.0f}",
+        ]
+
+
+def latency(program: Path) -> str:
+    with serve(program) as server:
+        rows = list(_latency_rows(server, "none"))
+        batches = [server.start("BatchSimulate", requests.nightly(), 600) for _ in range(2)]
+        rows += _latency_rows(server, "every core")
+        if not all(call.cancel() for call in batches):
+            raise RuntimeError("the bulk work ended during the measurement")
+    header = ["200 calls a second", "Bulk work", "p50, ms", "p99, ms", "Max, ms", "Failed"]
+    return markdown([*header, "Bulk battles/s"], rows, labels=2)
+
+
+def overload(program: Path) -> str:
+    """Short turns, so that each load meets the same moods of a shared machine."""
+    turns = 7
+    reports: dict[int, list[dict[str, float]]] = {1: [], 2: [], 10: []}
+    with serve(program, "--threads", 1) as server:
+        for _ in range(turns):
+            short = ("--warm-up-ms", 300, "--duration-ms", 1200, *OVERLOAD_CALL)
+            peak = server.load("--concurrency", 4, *short)
+            for times, samples in reports.items():
+                rate = round(times * peak["calls_per_second"])
+                report = peak if times == 1 else server.load("--rate", rate, *short)
+                samples.append(
+                    {
+                        "offered": report["calls"] / report["seconds"],
+                        "useful": report["battles_per_second"],
+                        "share": report["battles_per_second"] / peak["battles_per_second"],
+                        "p99": report["success_latency_ms"]["p99"],
+                        "mib": server.mib("VmRSS"),
+                    }
+                )
+    rows = []
+    for times, samples in reports.items():
+        mid = {key: median(sample[key] for sample in samples) for key in samples[0]}
+        rows.append(
+            [
+                "Closed loop" if times == 1 else f"{times} times that",
+                f"{mid['offered']:,.0f}",
+                f"{mid['useful']:,.0f}",
+                f"{mid['share']:.0%}",
+                f"{mid['p99']:.0f}",
+                f"{samples[0]['mib']:.0f}, {samples[-1]['mib']:.0f}",
+            ]
+        )
+    header = ["Load on one thread", "Calls/s", "Useful battles/s", "Of the peak", "p99, ms"]
+    return markdown([*header, "MiB: first turn, last"], rows)
+
+
+def _ms_to_stop(server: Server, method: str, request: bytes, wait: float, deadline: bool) -> float:
+    """From the cancel or the deadline until /metrics shows no call at work."""
+    call = server.start(method, request, wait if deadline else 60)
+    if deadline:
+        time.sleep(call.time_remaining())
+    else:
+        while server.total("lanesim_admitted_calls") == 0 and not call.done():
+            pass
+        time.sleep(wait)
+    began = time.monotonic()
+    call.cancel() if not deadline else call.exception()
+    while server.total("lanesim_admitted_calls") > 0:
+        pass
+    if call.code().name not in ("CANCELLED", "DEADLINE_EXCEEDED"):
+        raise RuntimeError(f"{method} ended with {call.code()} before it was stopped")
+    return (time.monotonic() - began) * 1000
+
+
+def cancels(program: Path) -> str:
+    deck = requests.ENDLESS_DECK
+    rules = requests.LONGEST_RULES | {"time_limit_ms": 100_000}
+    with serve(program) as server:
+        recorded = requests.match(deck, deck, rules=rules, max_response_bytes=16 << 20)
+        largest = requests.to_verify(server.start("Simulate", recorded).result())
+        recordings = requests.batch(
+            decks=[deck], matchups=[{"count": 1000}], rules=rules, detail="DETAIL_REPLAY"
+        )
+        cases = {
+            "Cancel: the longest battles": ("BatchSimulate", requests.longest(), 0.1, False),
+            "Deadline: the same": ("BatchSimulate", requests.longest(), 0.2, True),
+            "Cancel: a stream of 96,000-event replays": (
+                "StreamBatch",
+                requests.first_field(recordings),
+                0.06,
+                False,
+            ),
+            "Cancel: verifying such a replay": ("VerifyReplay", largest, 0.08, False),
+            "Cancel: reading 16 MB of decks": ("BatchSimulate", requests.most_decks(), 0.3, False),
+        }
+        rows = []
+        for name, (method, request, wait, deadline) in cases.items():
+            # At different moments, since reading a request has several stages.
+            times = [
+                _ms_to_stop(server, method, request, wait * n / 15, deadline) for n in range(1, 16)
+            ]
+            rows.append([name, f"{median(times):.1f}", f"{max(times):.1f}"])
+    return markdown(["Until the cores are free", "Median, ms", "Worst of 15, ms"], rows)
+
+
+def refusals(program: Path) -> str:
+    many = (8 << 20) - 16
+    cases = {
+        "16 MiB of empty decks": b"\x0a\x00" * many,
+        "16 MiB of empty placements": requests.first_field(b"\x12\x00" * many),
+        "16 MB of decks, and too many battles": requests.most_decks()
+        + requests.batch(matchups=[{}]),
+        "A message of 1 GiB": requests.first_field(bytes(1 << 30)),
+    }
+    rows = []
+    for name, request in cases.items():
+        with serve(program) as server:
+            call = server.start("BatchSimulate", request)
+            began = time.monotonic()
+            code = call.code().name
+            ms = (time.monotonic() - began) * 1000
+            rows.append([name, f"`{code}`", f"{ms:,.0f}", f"{server.mib('VmHWM'):,.0f}"])
+    return markdown(["Request", "Status", "ms", "Server's peak, MiB"], rows, labels=2)

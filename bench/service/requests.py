@@ -1,0 +1,72 @@
+"""The encoded requests that the measurements send."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from google.protobuf import json_format  # type: ignore[import-untyped,unused-ignore]
+from lanesim.v1 import batch_pb2, battle_service_pb2  # type: ignore[import-not-found,unused-ignore]
+
+LANES = ("front", "mid", "back")
+LONGEST_RULES = {"time_limit_ms": 600_000, "min_attack_interval_ms": 50}
+# Against itself it swings 288,000 times under those rules, and nobody dies.
+ENDLESS_DECK = {"front": [{"custom": {"hp": 10_000_000, "attack": 1, "interval_ms": 50}}] * 12}
+
+
+def decks_of(workload: str) -> Any:
+    return json.loads(Path(f"examples/decks/{workload}.json").read_text())["decks"]
+
+
+def batch(**fields: Any) -> bytes:
+    return bytes(
+        json_format.ParseDict(fields, batch_pb2.BatchSimulateRequest()).SerializeToString()
+    )
+
+
+def first_field(payload: bytes) -> bytes:
+    """A message whose field 1 is `payload`, such as a batch as a stream's request."""
+    length = bytearray()
+    size = len(payload)
+    while size >= 0x80:
+        length.append(size & 0x7F | 0x80)
+        size >>= 7
+    return b"\x0a" + bytes(length) + bytes([size]) + payload
+
+
+def match(deck_a: Any, deck_b: Any, **fields: Any) -> bytes:
+    fields |= {"deck_a": deck_a, "deck_b": deck_b}
+    request = json_format.ParseDict(fields, battle_service_pb2.SimulateRequest())
+    return bytes(request.SerializeToString())
+
+
+def to_verify(simulate_response: bytes) -> bytes:
+    replay = battle_service_pb2.SimulateResponse.FromString(simulate_response).result.replay
+    return first_field(replay.SerializeToString())
+
+
+def nightly() -> bytes:
+    """The most mid battles that a call may ask for."""
+    return batch(decks=decks_of("mid"), all_pairs={"count": 1500}, detail="DETAIL_TOTALS")
+
+
+def longest(detail: str = "DETAIL_TOTALS") -> bytes:
+    """The longest battles, some plain and some of late decks with all their abilities."""
+    sturdy = [
+        deck
+        | {lane: [unit | {"bonus_hp": 10_000_000} for unit in deck.get(lane, [])] for lane in LANES}
+        for deck in decks_of("late")[:7]
+    ]
+    return batch(
+        decks=[*sturdy, ENDLESS_DECK],
+        all_pairs={"rounds": 1000},
+        rules=LONGEST_RULES,
+        detail=detail,
+    )
+
+
+def most_decks() -> bytes:
+    """Nearly 16 MiB of late decks, which take longer to read than a cancel may."""
+    decks = batch(decks=decks_of("late"))
+    return decks * (16_000_000 // len(decks)) + batch(
+        matchups=[{"count": 100_000_000}], detail="DETAIL_TOTALS"
+    )

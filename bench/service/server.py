@@ -1,0 +1,77 @@
+"""A `lanesim serve` on free loopback ports, and `lanesim load` against it."""
+
+import http.client
+import json
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import grpc  # type: ignore[import-untyped,unused-ignore]
+
+FREE_PORT = "127.0.0.1:0"
+PATIENCE_SECONDS = 60
+
+
+class Server:
+    def __init__(self, program: Path, pid: int, serving: dict[str, str]) -> None:
+        self.program = program
+        self.pid = pid
+        self.address = serving["grpc"]
+        self.metrics_address = serving["metrics"]
+        self.channel = grpc.insecure_channel(
+            self.address, [("grpc.enable_http_proxy", 0), ("grpc.max_receive_message_length", -1)]
+        )
+        grpc.channel_ready_future(self.channel).result(PATIENCE_SECONDS)
+
+    def start(self, method: str, request: bytes, timeout: float = PATIENCE_SECONDS) -> Any:
+        """A call that is under way, whose answer stays encoded."""
+        path = f"/lanesim.v1.BattleService/{method}"
+        if method == "StreamBatch":
+            return self.channel.unary_stream(path)(request, timeout=timeout)
+        return self.channel.unary_unary(path).future(request, timeout=timeout)
+
+    def total(self, prefix: str) -> float:
+        """The sum of the series that start so."""
+        connection = http.client.HTTPConnection(self.metrics_address, timeout=PATIENCE_SECONDS)
+        connection.request("GET", "/metrics")
+        lines = connection.getresponse().read().decode().splitlines()
+        connection.close()
+        return sum(float(line.rsplit(" ", 1)[1]) for line in lines if line.startswith(prefix))
+
+    def mib(self, kind: str) -> float:
+        """VmRSS is the resident size, and VmHWM its peak."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.findall(rf"{kind}:\s*(\d+) kB", status)[0]) / 1024
+
+    def start_load(self, *flags: object) -> subprocess.Popen[bytes]:
+        command = [self.program, "load", "--server", self.address, "--json", *flags]
+        return subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE)
+
+    def load(self, *flags: object) -> Any:
+        return json.loads(self.start_load(*flags).communicate()[0])
+
+
+@contextmanager
+def serve(program: Path, *flags: object) -> Iterator[Server]:
+    command = [program, "serve", "--listen", FREE_PORT, "--metrics-listen", FREE_PORT, *flags]
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen([str(word) for word in command], stderr=log) as process,
+    ):
+        try:
+            while not (found := re.search(r'.*"serving".*\n', Path(log.name).read_text())):
+                if process.poll() is not None:
+                    raise RuntimeError(f"the server ended: {Path(log.name).read_text()}")
+                time.sleep(0.01)
+            server = Server(program, process.pid, json.loads(found[0]))
+            with server.channel:
+                yield server
+        finally:
+            process.terminate()
+    if process.returncode != 0:
+        raise RuntimeError(f"the server ended with status {process.returncode}")

@@ -1,0 +1,18 @@
+load("//tools/build_defs:cc.bzl", "lanesim_binary")
+
+# These need --config=asan. tools/fuzz builds and runs them.
+
+lanesim_binary(
+    name = "request_fuzzer",
+    testonly = True,
+    srcs = ["request_fuzzer.cc"],
+    linkopts = ["-fsanitize=fuzzer"],
+    tags = ["manual"],
+    deps = [
+        "//proto:batch",
+        "//service/server/calls:method",
+        "//tests/service/server/calls:rig",
+        "//tests/support:executors",
+        "@system//:absl",
+    ],
+)

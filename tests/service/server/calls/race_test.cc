@@ -1,0 +1,136 @@
+// Calls of every kind at once, with cancels, refusals and changes of catalog.
+// It is an ordinary test, and also the one for ThreadSanitizer.
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "gtest/gtest.h"
+#include "lanesim/v1/batch.pb.h"
+#include "sim/batch/job.h"
+#include "sim/batch/simulate.h"
+#include "sim/catalog/builtin.h"
+#include "sim/catalog/catalog.h"
+#include "tests/service/server/calls/rig.h"
+#include "tests/sim/batch/fixtures.h"
+#include "tests/support/executors.h"
+#include "tests/support/random.h"
+
+namespace lanesim::server {
+namespace {
+
+using support::ThreadExecutor;
+
+std::shared_ptr<const catalog::Catalog> WithDoubleHp() {
+  v1::Catalog patched = catalog::BuiltIn()->proto();
+  for (v1::Unit& unit : *patched.mutable_units()) unit.set_hp(2 * unit.hp());
+  return catalog::Catalog::Create(patched).value();
+}
+
+// A request, and its response under each of the two catalogs.
+struct KnownBatch {
+  v1::BatchSimulateRequest request;
+  std::array<std::string, 2> responses;
+};
+
+class RaceTest : public testing::Test {
+ protected:
+  RaceTest() {
+    v1::BatchSimulateRequest moves = batch::EndlessRequest(2);
+    moves.mutable_rules()->set_time_limit_ms(300'000);
+    for (const v1::BatchSimulateRequest& request :
+         {batch::MixedRequest(1, 6, v1::DETAIL_REPLAY),
+          batch::MixedRequest(2, 300, v1::DETAIL_UNITS), moves}) {
+      ThreadExecutor executor(1);
+      batches_.push_back({request,
+                          {batch::Simulate(executor, catalogs_[0], request)
+                               ->SerializeAsString(),
+                           batch::Simulate(executor, catalogs_[1], request)
+                               ->SerializeAsString()}});
+    }
+  }
+
+  void MakeCall(support::Random& random) {
+    const KnownBatch& known = batches_[random.Between(0, 2)];
+    const bool streams = random.Percent(30);
+    v1::StreamBatchRequest stream;
+    *stream.mutable_batch() = known.request;
+    Caller caller(rig_, streams ? Method::kStreamBatch : Method::kBatchSimulate,
+                  streams ? stream.SerializeAsString()
+                          : known.request.SerializeAsString(),
+                  /*room=*/0);
+    if (random.Percent(30)) {
+      for (int i = random.Between(0, 20); i > 0; --i) std::this_thread::yield();
+      caller.call().Cancel(absl::CancelledError(""));
+    }
+    while (!caller.TakeMessages().empty()) {
+    }
+    const absl::StatusOr<std::string> last = caller.Last();
+    ++by_code_[static_cast<size_t>(last.status().code())];
+    if (!last.ok() || streams) return;
+    EXPECT_TRUE(*last == known.responses[0] || *last == known.responses[1]);
+  }
+
+  int CallsThatEnded(absl::StatusCode code) const {
+    return by_code_[static_cast<size_t>(code)];
+  }
+
+  const std::array<std::shared_ptr<const catalog::Catalog>, 2> catalogs_ = {
+      catalog::BuiltIn(), WithDoubleHp()};
+  std::vector<KnownBatch> batches_;
+  std::array<std::atomic<int>, 17> by_code_ = {};
+  Rig rig_{
+      {.capacity = {.live_calls_per_thread = 1, .bulk_calls_per_thread = 1}},
+      std::make_unique<ThreadExecutor>(2),
+      std::make_unique<ThreadExecutor>(2)};
+};
+
+TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
+  constexpr int kCallers = 6;
+  constexpr int kCallsEach = 80;
+  {
+    std::vector<std::jthread> callers;
+    callers.reserve(kCallers);
+    for (int seed = 0; seed < kCallers; ++seed) {
+      callers.emplace_back([this, seed] {
+        support::Random random(seed);
+        for (int i = 0; i < kCallsEach; ++i) {
+          // A new object each time, which the last call to use it frees.
+          if (random.Percent(10))
+            rig_.Hold(
+                {{random.Percent(50) ? WithDoubleHp() : catalog::BuiltIn()}});
+          MakeCall(random);
+        }
+      });
+    }
+  }
+  using enum absl::StatusCode;
+  for (const absl::StatusCode code : {kOk, kCancelled, kResourceExhausted})
+    EXPECT_GT(CallsThatEnded(code), 0);
+  EXPECT_EQ(CallsThatEnded(kOk) + CallsThatEnded(kCancelled) +
+                CallsThatEnded(kResourceExhausted),
+            kCallers * kCallsEach);
+  EXPECT_EQ(rig_.Gauge("lanesim_admitted_calls"), 0);
+  EXPECT_EQ(rig_.Gauge("lanesim_battles_in_flight"), 0);
+}
+
+// Wrong on purpose: slices end on several threads at once, and this counts them
+// without a lock. .ci/run requires that ThreadSanitizer reports it.
+TEST(PlantedRace, DISABLED_CountsSlicesWithoutALock) {
+  int64_t slices = 0;
+  batch::MessageSink sink;
+  ThreadExecutor executor(4);
+  EXPECT_TRUE(batch::RunJob(executor, batch::PlanOf(batch::EndlessRequest(16)),
+                            sink,
+                            [&](const batch::Totals& /*totals*/) { ++slices; })
+                  .ok());
+  EXPECT_GT(slices, 0);
+}
+
+}  // namespace
+}  // namespace lanesim::server
