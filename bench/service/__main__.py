@@ -1,4 +1,4 @@
-"""For tools/bench, which supplies the protos: PROGRAM figures [TABLE...], or PROGRAM soak SECONDS."""
+"""For tools/bench: PROGRAM figures [TABLE...], or PROGRAM soak SECONDS."""
 
 import sys
 from pathlib import Path
