@@ -1,0 +1,1 @@
+"""The benchmarks' reports, and the measurements of a running server."""
