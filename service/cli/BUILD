@@ -299,10 +299,12 @@ lanesim_library(
         ":output",
         ":stopwatch",
         ":table",
+        ":tls_flags",
         "//proto:batch",
         "//service/client:load",
         "//service/client:load_connection",
         "//service/client:load_messages",
+        "//service/client:target",
         "//service/net:address",
         "//sim/catalog",
         "//sim/text:quote",
@@ -500,6 +502,19 @@ lanesim_library(
     hdrs = ["write_file.h"],
     deps = [
         ":output",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "tls_flags",
+    srcs = ["tls_flags.cc"],
+    hdrs = ["tls_flags.h"],
+    deps = [
+        ":command",
+        "//service/client:tls",
+        "//service/net:address",
         "//sim/text:quote",
         "@system//:absl",
     ],

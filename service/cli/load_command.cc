@@ -22,9 +22,11 @@
 #include "service/cli/output.h"
 #include "service/cli/stopwatch.h"
 #include "service/cli/table.h"
+#include "service/cli/tls_flags.h"
 #include "service/client/load.h"
 #include "service/client/load_connection.h"
 #include "service/client/load_messages.h"
+#include "service/client/target.h"
 #include "service/net/address.h"
 #include "sim/catalog/catalog.h"
 #include "sim/text/quote.h"
@@ -43,10 +45,13 @@ constexpr int64_t kWeekMs = 604'800'000;
 
 struct LoadOptions {
   std::string server;
+  ClientTlsChoice tls;
+  client::LoadMethod method = client::LoadMethod::kBatchSimulate;
   std::string decks;
   int64_t matchups = 1;
   int64_t count = 1;
-  v1::Detail detail = v1::DETAIL_BATTLES;
+  // Unspecified leaves it to the method.
+  v1::Detail detail = v1::DETAIL_UNSPECIFIED;
   // For these three, 0 means that the flag was not given.
   int64_t concurrency = 0;
   int64_t rate = 0;
@@ -57,10 +62,30 @@ struct LoadOptions {
   bool json = false;
 };
 
+Flag MethodFlag(client::LoadMethod& target) {
+  return {.name = "--method",
+          .value_name = "NAME",
+          .help =
+              "BatchSimulate, or Simulate for one battle and its replay "
+              "(default BatchSimulate)",
+          .store = [&target](const std::string& value) {
+            const std::string name = absl::AsciiStrToLower(value);
+            if (name != "simulate" && name != "batchsimulate") {
+              return absl::InvalidArgumentError(
+                  "needs BatchSimulate or Simulate, not " + text::Quote(value));
+            }
+            target = name == "simulate" ? client::LoadMethod::kSimulate
+                                        : client::LoadMethod::kBatchSimulate;
+            return absl::OkStatus();
+          }};
+}
+
 Flag DetailFlag(v1::Detail& target) {
   return {.name = "--detail",
           .value_name = "LEVEL",
-          .help = "totals, battles, units or replay (default battles)",
+          .help =
+              "totals, battles, units or replay (default battles, or replay "
+              "for Simulate)",
           .store = [&target](const std::string& value) {
             const std::string name = absl::AsciiStrToUpper(value);
             if (v1::Detail_Parse(name, &target) ||
@@ -116,7 +141,8 @@ absl::StatusOr<client::RequestMaker> PrepareRequests(
   pattern->set_max_response_bytes(kMaxMessageBytes);
   std::random_device entropy;
   return client::RequestMaker(
-      *std::move(pattern), std::uniform_int_distribution<uint64_t>()(entropy));
+      options.method, *std::move(pattern),
+      std::uniform_int_distribution<uint64_t>()(entropy));
 }
 
 // The result turns true at SIGINT or SIGTERM.
@@ -147,10 +173,18 @@ absl::Status RunLoadCommand(const LoadOptions& options) {
   if (!schedule.ok()) return schedule.status();
   const auto server = net::ParseAddress(options.server);
   if (!server.ok()) return server.status();
+  if (options.method == client::LoadMethod::kSimulate &&
+      options.matchups * options.count > 1) {
+    return absl::InvalidArgumentError(
+        "--matchups and --count cannot go with Simulate, which plays one "
+        "battle");
+  }
+  const auto tls = options.tls.Load();
+  if (!tls.ok()) return tls.status();
 
   absl::StatusOr<client::RequestMaker> requests;
   const auto connection = client::LoadConnection::Open(
-      *server,
+      client::Target::At(*server, *tls), options.method,
       [&requests]() -> const std::string& { return requests->Next(); });
   requests = PrepareRequests(options, *connection);
   if (!requests.ok()) return requests.status();
@@ -185,10 +219,13 @@ Command LoadCommand() {
           "prints the results so far.",
       .examples = {"lanesim load --server 127.0.0.1:50051 --concurrency 8 "
                    "--matchups 1000",
-                   "lanesim load --server 127.0.0.1:50051 --rate 2000 --json"},
-      .flags =
+                   "lanesim load --server 127.0.0.1:50051 --method Simulate "
+                   "--rate 200 --json"},
+      .flags = WithClientTlsFlags(
+          options->tls,
           {Required(TextFlag("--server", "HOST:PORT",
                              "The server to call (required)", options->server)),
+           MethodFlag(options->method),
            NumberFlag("--concurrency",
                       absl::StrCat("Keep this many calls outstanding, in a "
                                    "closed loop (default ",
@@ -217,7 +254,7 @@ Command LoadCommand() {
                       options->duration_ms),
            NumberFlag("--deadline-ms", "How long a call may take", 1, kWeekMs,
                       options->deadline_ms),
-           JsonFlag(options->json)},
+           JsonFlag(options->json)}),
       .run = [options] { return RunLoadCommand(*options); },
   };
 }

@@ -204,10 +204,12 @@ std::string LoadSummary::Json() const {
       MeasuredSeconds(report), PerSecond(report.throughput.calls, report),
       PerSecond(report.throughput.battles, report));
   absl::StrAppendFormat(
-      &json,
-      R"("calls":%d,"failed":%d,"errors":{%s},"unsent":%d,"held_back":%d,)",
-      report.calls(), report.failed(), absl::StrJoin(errors, ","),
-      report.unsent, report.held_back);
+      &json, R"("calls":%d,"succeeded":%d,"failed":%d,"refused":%d,)",
+      report.calls(), report.latency.count(), report.failed(),
+      report.refused());
+  absl::StrAppendFormat(&json, R"("errors":{%s},"unsent":%d,"held_back":%d,)",
+                        absl::StrJoin(errors, ","), report.unsent,
+                        report.held_back);
   absl::StrAppendFormat(
       &json, R"("latency_from":"%s","latency_ms":%s,"success_latency_ms":%s,)",
       schedule.closed_loop() ? "sent" : "due",

@@ -13,6 +13,7 @@ lanesim_library(
     ],
     deps = [
         ":channel",
+        ":target",
         "//proto:batch",
         "//proto:battle_service_grpc",
         "//service/net:address",
@@ -25,7 +26,10 @@ lanesim_library(
 lanesim_library(
     name = "channel",
     hdrs = ["channel.h"],
-    deps = ["@system//:grpc"],
+    deps = [
+        ":target",
+        "@system//:grpc",
+    ],
 )
 
 lanesim_library(
@@ -112,9 +116,9 @@ lanesim_library(
         ":channel",
         ":load_messages",
         ":load_target",
+        ":target",
         "//proto:battle_service_grpc",
         "//proto:catalog",
-        "//service/net:address",
         "//sim/text:quote",
         "@system//:absl",
         "@system//:grpc",
@@ -131,6 +135,7 @@ lanesim_library(
     ],
     deps = [
         "//proto:batch",
+        "//proto:battle_service",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -142,5 +147,37 @@ lanesim_library(
     deps = [
         ":histogram",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "target",
+    srcs = ["target.cc"],
+    hdrs = ["target.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":tls",
+        "//service/net:address",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "tls",
+    srcs = ["tls.cc"],
+    hdrs = ["tls.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//sim/text:file",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:crypto",
     ],
 )

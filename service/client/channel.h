@@ -12,22 +12,35 @@
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
 #include "grpcpp/support/channel_arguments.h"
+#include "service/client/target.h"
 
 namespace lanesim::client {
 
-// A plaintext channel to HOST:PORT that uses no HTTP proxy and takes a response
-// of any size. `settings` are further GRPC_ARG_* with their values.
+// A channel that uses no HTTP proxy and takes a response of any size.
+// `settings` are further GRPC_ARG_* with their values, and `arguments` the
+// rest.
 inline std::shared_ptr<grpc::Channel> OpenChannel(
-    const std::string& address,
-    std::initializer_list<std::pair<const char*, int>> settings) {
-  grpc::ChannelArguments arguments;
+    const Target& target,
+    std::initializer_list<std::pair<const char*, int>> settings,
+    grpc::ChannelArguments arguments = {}) {
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   // The request's max_response_bytes is the limit.
   arguments.SetMaxReceiveMessageSize(-1);
   for (const auto& [name, value] : settings) arguments.SetInt(name, value);
-  // With the scheme spelled out, a host named "unix" is still a host.
+  if (!target.tls.has_value()) {
+    return grpc::CreateCustomChannel(
+        target.uri, grpc::InsecureChannelCredentials(), arguments);
+  }
+  const Tls& tls = *target.tls;
+  if (!tls.server_name.empty()) {
+    arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, tls.server_name);
+  }
   return grpc::CreateCustomChannel(
-      "dns:///" + address, grpc::InsecureChannelCredentials(), arguments);
+      target.uri,
+      grpc::SslCredentials({.pem_root_certs = tls.authorities,
+                            .pem_private_key = tls.key,
+                            .pem_cert_chain = tls.certificate}),
+      arguments);
 }
 
 }  // namespace lanesim::client

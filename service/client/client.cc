@@ -10,6 +10,7 @@
 #include "grpcpp/client_context.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/client/channel.h"
+#include "service/client/target.h"
 #include "service/net/address.h"
 #include "service/net/trailers.h"
 
@@ -24,7 +25,7 @@ constexpr std::pair kConnectTimeout(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 3000);
 struct Client::Connection {
   explicit Connection(const net::Address& server)
       : address(server.ToString()),
-        stub(OpenChannel(address, {kConnectTimeout})) {}
+        stub(OpenChannel(Target::At(server), {kConnectTimeout})) {}
 
   const std::string address;
   v1::BattleService::Stub stub;

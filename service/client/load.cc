@@ -150,6 +150,11 @@ int64_t LoadReport::failed() const {
   return count;
 }
 
+int64_t LoadReport::refused() const {
+  const auto found = errors.find(absl::StatusCode::kResourceExhausted);
+  return found == errors.end() ? 0 : found->second.calls;
+}
+
 LoadReport RunLoad(const LoadSchedule& schedule, LoadTarget& target,
                    const std::function<bool()>& interrupted) {
   return LoadRun(schedule, target).Run(interrupted);

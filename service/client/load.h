@@ -56,6 +56,8 @@ struct LoadReport {
   int64_t calls() const { return latency.count() + failed(); }
   // Those of them that got an error or were never sent.
   int64_t failed() const;
+  // Those of the failed that the server turned away, with RESOURCE_EXHAUSTED.
+  int64_t refused() const;
 
   bool interrupted = false;
   // The schedule's duration, or less if interrupted.

@@ -22,18 +22,19 @@
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/client/channel.h"
 #include "service/client/load_messages.h"
-#include "service/net/address.h"
+#include "service/client/target.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::client {
 namespace {
 
 struct LoadCall {
-  absl::StatusOr<int64_t> Battles() const {
+  absl::StatusOr<int64_t> Battles(LoadMethod method) const {
     if (!status.ok()) {
       return absl::Status(static_cast<absl::StatusCode>(status.error_code()),
                           status.error_message());
     }
+    if (method == LoadMethod::kSimulate && response.Length() > 0) return 1;
     grpc::Slice bytes;
     if (!response.DumpToSingleSlice(&bytes).ok()) {
       return absl::InternalError("the call ended without a response");
@@ -56,13 +57,14 @@ struct LoadCall {
 // milliseconds, which is longer than a small call takes.
 class GrpcLoadConnection final : public LoadConnection {
  public:
-  GrpcLoadConnection(const net::Address& server, Requests requests)
-      : address_(server.ToString()),
+  GrpcLoadConnection(const Target& server, LoadMethod method, Requests requests)
+      : method_(method),
+        address_(server.name),
         requests_(std::move(requests)),
         // A hidden retry would hide a failure, and a long back-off a recovery.
         channel_(
-            OpenChannel(address_, {{GRPC_ARG_ENABLE_RETRIES, 0},
-                                   {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000}})),
+            OpenChannel(server, {{GRPC_ARG_ENABLE_RETRIES, 0},
+                                 {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000}})),
         stub_(channel_),
         receiver_([this] { Receive(); }) {}
 
@@ -93,7 +95,7 @@ class GrpcLoadConnection final : public LoadConnection {
     call.due = due;
     call.sent = Now();
     call.context.set_deadline(std::chrono::system_clock::now() + deadline);
-    call.reader = stub_.PrepareUnaryCall(&call.context, method_,
+    call.reader = stub_.PrepareUnaryCall(&call.context, path_,
                                          grpc::ByteBuffer(&bytes, 1), &queue_);
     call.reader->StartCall();
     call.reader->Finish(&call.response, &call.status, &call);
@@ -110,7 +112,7 @@ class GrpcLoadConnection final : public LoadConnection {
     ended_.pop_front();
     lock.unlock();
     const LoadCall& call = *node.value();
-    return Answer{call.due, call.sent, call.ended, call.Battles()};
+    return Answer{call.due, call.sent, call.ended, call.Battles(method_)};
   }
 
   void CancelAll() override {
@@ -134,8 +136,10 @@ class GrpcLoadConnection final : public LoadConnection {
     }
   }
 
-  const std::string method_ = absl::StrCat(
-      "/", v1::BattleService::service_full_name(), "/BatchSimulate");
+  const LoadMethod method_;
+  const std::string path_ = absl::StrCat(
+      "/", v1::BattleService::service_full_name(),
+      method_ == LoadMethod::kSimulate ? "/Simulate" : "/BatchSimulate");
   const std::string address_;
   const Requests requests_;
   const std::shared_ptr<grpc::Channel> channel_;
@@ -153,9 +157,11 @@ class GrpcLoadConnection final : public LoadConnection {
 
 }  // namespace
 
-std::unique_ptr<LoadConnection> LoadConnection::Open(const net::Address& server,
+std::unique_ptr<LoadConnection> LoadConnection::Open(const Target& server,
+                                                     LoadMethod method,
                                                      Requests requests) {
-  return std::make_unique<GrpcLoadConnection>(server, std::move(requests));
+  return std::make_unique<GrpcLoadConnection>(server, method,
+                                              std::move(requests));
 }
 
 }  // namespace lanesim::client

@@ -1,16 +1,17 @@
 #include "service/client/load_messages.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/wire_format_lite.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle_service.pb.h"
 
 namespace lanesim::client {
 namespace {
@@ -24,6 +25,12 @@ constexpr uint32_t NumberTag(int field) {
 
 constexpr uint32_t MessageTag(int field) {
   return Wire::MakeTag(field, Wire::WIRETYPE_LENGTH_DELIMITED);
+}
+
+// Every tag here is one byte long.
+void AppendField(int field, const std::string& delimited, std::string& bytes) {
+  bytes += static_cast<char>(MessageTag(field));
+  bytes += delimited;
 }
 
 // Adds one v1::MatchupResult, after its length, to `battles` and `error`. False
@@ -61,37 +68,82 @@ bool ScanResult(CodedInputStream& input, int64_t& battles,
 
 }  // namespace
 
-RequestMaker::RequestMaker(v1::BatchSimulateRequest pattern, uint64_t seed)
-    : rest_(std::move(pattern)), random_(seed), next_seed_(seed) {
+RequestMaker::RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
+                           uint64_t seed)
+    : method_(method), random_(seed), next_seed_(seed) {
   v1::BatchSimulateRequest alone;
   alone.add_decks();
-  for (v1::Deck& deck : *rest_.mutable_decks()) {
-    *alone.mutable_decks(0) = std::move(deck);
-    decks_.push_back({.bytes = alone.SerializeAsString()});
+  for (v1::Deck& deck : *pattern.mutable_decks()) {
+    alone.mutable_decks(0)->Swap(&deck);
+    decks_.push_back({.bytes = alone.SerializeAsString().substr(1)});
   }
-  rest_.clear_decks();
+  for (const v1::Matchup& matchup : pattern.matchups()) {
+    counts_.push_back(matchup.count());
+  }
+  if (method == LoadMethod::kSimulate) {
+    v1::SimulateRequest rest;
+    rest.set_detail(pattern.detail());
+    rest.set_max_response_bytes(pattern.max_response_bytes());
+    constant_ = rest.SerializeAsString();
+  } else {
+    pattern.clear_decks();
+    pattern.clear_matchups();
+    constant_ = pattern.SerializeAsString();
+  }
 }
 
 const std::string& RequestMaker::Next() {
-  ++request_;
-  listed_ = 0;
-  bytes_.clear();
-  for (v1::Matchup& matchup : *rest_.mutable_matchups()) {
-    matchup.set_deck_a(DrawDeck());
-    matchup.set_deck_b(DrawDeck());
-    matchup.set_seed(next_seed_);
-    next_seed_ += std::max<uint32_t>(matchup.count(), 1);
+  // Protobuf takes a message's fields in any order.
+  bytes_ = constant_;
+  if (method_ == LoadMethod::kSimulate) {
+    AppendBattle();
+  } else {
+    AppendMatchups();
   }
-  rest_.AppendToString(&bytes_);
   return bytes_;
 }
 
-int RequestMaker::DrawDeck() {
-  EncodedDeck& deck = decks_[random_() % decks_.size()];
+void RequestMaker::AppendBattle() {
+  AppendField(v1::SimulateRequest::kDeckAFieldNumber, DrawDeck().bytes, bytes_);
+  AppendField(v1::SimulateRequest::kDeckBFieldNumber, DrawDeck().bytes, bytes_);
+  v1::SimulateRequest seed;
+  seed.set_seed(next_seed_++);
+  seed.AppendToString(&bytes_);
+}
+
+void RequestMaker::AppendMatchups() {
+  using Matchup = v1::Matchup;
+  ++request_;
+  listed_ = 0;
+  // A tag, a length of one byte, and four numbers of up to 11 bytes each.
+  std::array<uint8_t, 2 + 4 * 11> field = {
+      MessageTag(v1::BatchSimulateRequest::kMatchupsFieldNumber)};
+  uint8_t* const body = &field[2];
+  for (const uint32_t count : counts_) {
+    uint8_t* end = Wire::WriteInt32ToArray(Matchup::kDeckAFieldNumber,
+                                           List(DrawDeck()), body);
+    end = Wire::WriteInt32ToArray(Matchup::kDeckBFieldNumber, List(DrawDeck()),
+                                  end);
+    end = Wire::WriteUInt64ToArray(Matchup::kSeedFieldNumber, next_seed_, end);
+    end = Wire::WriteUInt32ToArray(Matchup::kCountFieldNumber, count, end);
+    field[1] = static_cast<uint8_t>(end - body);
+    bytes_.append(reinterpret_cast<const char*>(field.data()),
+                  end - field.data());
+    next_seed_ += std::max<uint32_t>(count, 1);
+  }
+}
+
+RequestMaker::EncodedDeck& RequestMaker::DrawDeck() {
+  // Scaling is several times cheaper than a remainder.
+  return decks_[(random_() >> 32) * decks_.size() >> 32];
+}
+
+int RequestMaker::List(EncodedDeck& deck) {
   if (deck.request != request_) {
     deck.request = request_;
     deck.index = listed_++;
-    bytes_ += deck.bytes;
+    AppendField(v1::BatchSimulateRequest::kDecksFieldNumber, deck.bytes,
+                bytes_);
   }
   return deck.index;
 }

@@ -15,6 +15,8 @@
 
 namespace lanesim::client {
 
+enum class LoadMethod : uint8_t { kBatchSimulate, kSimulate };
+
 // An endless series of requests. Each matchup is a random pair of decks with
 // seeds that no other has used, and a request lists only the decks that it
 // uses, once each. Not thread-safe.
@@ -22,28 +24,34 @@ class RequestMaker {
  public:
   // `pattern` has the decks to draw from, at least one, and the matchups to
   // fill in, of which only `count` is kept. Its other fields are sent as they
-  // are. The same `seed` gives the same series.
-  RequestMaker(v1::BatchSimulateRequest pattern, uint64_t seed);
+  // are. Simulate takes only its decks, detail and max_response_bytes. The same
+  // `seed` gives the same series.
+  RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
+               uint64_t seed);
 
-  // An encoded v1::BatchSimulateRequest, valid until the next call.
+  // An encoded request for the method, valid until the next call.
   const std::string& Next();
 
  private:
   struct EncodedDeck {
-    // A request that holds this deck alone. Protobuf merges messages that are
-    // joined end to end.
+    // With its length before it, so that it is a field once it has a tag.
     std::string bytes;
     // The last request that listed it, and at which index.
     int64_t request = -1;
     int index = 0;
   };
 
-  // Lists a random deck unless the request has it, and returns its index there.
-  int DrawDeck();
+  void AppendBattle();
+  void AppendMatchups();
+  EncodedDeck& DrawDeck();
+  // Lists `deck` unless the request has it, and returns its index there.
+  int List(EncodedDeck& deck);
 
+  LoadMethod method_;
   std::vector<EncodedDeck> decks_;
-  // All of a request but its decks.
-  v1::BatchSimulateRequest rest_;
+  std::vector<uint32_t> counts_;
+  // The fields that every request has, encoded.
+  std::string constant_;
   std::mt19937_64 random_;
   uint64_t next_seed_;
 

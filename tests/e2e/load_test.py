@@ -28,12 +28,23 @@ class LoadTest(unittest.TestCase):
             self.assertEqual(server.battles_played(), 10 * calls)
         self.assertEqual((report["calls"], calls), (20, 30))
 
+    def test_calls_simulate(self):
+        server = harness.Server(self)
+        result = load(server.address, "--method Simulate --rate 100 --json")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        report = json.loads(result.stdout)
+        self.assertEqual((report["succeeded"], report["refused"]), (20, 0))
+        self.assertEqual(report["whole_run"], {"calls": 30, "battles": 30})
+        series = harness.method_series("grpc_server_handled_total", "OK", "Simulate")
+        harness.wait_until(lambda: server.metrics()[series] == 30)
+
     def test_counts_failures_by_status_code(self):
         server = harness.Server(self, "--max-matchups", "1")
         result = load(server.address, "--rate 100 --matchups 2 --json")
         self.assertEqual(result.returncode, 1)
         report = json.loads(result.stdout)
         self.assertEqual(report["errors"], {"RESOURCE_EXHAUSTED": 20})
+        self.assertEqual((report["succeeded"], report["refused"]), (0, 20))
         self.assertIsNone(report["latency_ms"]["p50"])
 
     def test_an_interrupt_cancels_calls_and_prints_the_results(self):
@@ -54,6 +65,8 @@ class LoadTest(unittest.TestCase):
             "--decks -": '<stdin>:1:13: decks[0].front[0].unit: unknown unit "nobody"',
             "--rate 1 --concurrency 1": "choose a closed loop",
             "--max-outstanding 1": "choose a closed loop",
+            "--method Simulate --count 2": "cannot go with Simulate",
+            "--method Play": 'needs BatchSimulate or Simulate, not "Play"',
             "--detail all": 'needs totals, battles, units or replay, not "all"',
             "--matchups 2e4 --concurrency 1e4": "would take over 2 GiB",
         }.items():

@@ -15,6 +15,7 @@ lanesim_test(
     name = "load_messages_test",
     deps = [
         "//proto:batch",
+        "//proto:battle_service",
         "//service/client:load_messages",
         "@system//:absl",
     ],

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle_service.pb.h"
 
 namespace lanesim::client {
 namespace {
@@ -17,7 +18,8 @@ TEST(RequestMakerTest, VariesPairsAndSeedsAndListsOnlyTheDecksInUse) {
   for (int i = 0; i < 10; ++i) pattern.add_decks()->set_day(i);
   for (int i = 0; i < 4; ++i) pattern.add_matchups()->set_count(3);
   pattern.set_detail(v1::DETAIL_UNITS);
-  RequestMaker maker(pattern, /*seed=*/UINT64_MAX - 100);
+  RequestMaker maker(LoadMethod::kBatchSimulate, pattern,
+                     /*seed=*/UINT64_MAX - 100);
 
   std::set<std::pair<int, int>> pairs;
   std::set<uint64_t> seeds;
@@ -39,6 +41,24 @@ TEST(RequestMakerTest, VariesPairsAndSeedsAndListsOnlyTheDecksInUse) {
   }
   EXPECT_EQ(std::ssize(pairs), 10 * 10);
   EXPECT_EQ(std::ssize(seeds), 500 * 4 * 3);
+}
+
+TEST(RequestMakerTest, MakesSingleBattles) {
+  v1::BatchSimulateRequest pattern;
+  for (int i = 0; i < 3; ++i) pattern.add_decks()->set_day(i);
+  pattern.set_detail(v1::DETAIL_UNITS);
+  RequestMaker maker(LoadMethod::kSimulate, pattern, /*seed=*/7);
+
+  std::set<std::pair<int, int>> pairs;
+  for (uint64_t call = 0; call < 100; ++call) {
+    v1::SimulateRequest request;
+    ASSERT_TRUE(request.ParseFromString(maker.Next()));
+    EXPECT_TRUE(request.has_deck_a() && request.has_deck_b());
+    EXPECT_EQ(request.detail(), v1::DETAIL_UNITS);
+    EXPECT_EQ(request.seed(), 7 + call);
+    pairs.emplace(request.deck_a().day(), request.deck_b().day());
+  }
+  EXPECT_EQ(std::ssize(pairs), 3 * 3);
 }
 
 v1::BatchSimulateResponse TwoResults() {

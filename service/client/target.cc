@@ -1,0 +1,75 @@
+#include "service/client/target.h"
+
+#include <arpa/inet.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "service/client/tls.h"
+#include "service/net/address.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::client {
+namespace {
+
+// With the scheme spelled out, a host named "unix" is still a host.
+constexpr std::string_view kDnsScheme = "dns:///";
+
+// `text` opens with "ipv4:" or "ipv6:".
+absl::StatusOr<Target> ParseAddressList(std::string_view text,
+                                        std::optional<Tls> tls) {
+  const std::string scheme(text.substr(0, text.find(':') + 1));
+  const bool v4 = scheme == "ipv4:";
+  const std::vector<std::string> items =
+      absl::StrSplit(std::string(text.substr(scheme.size())), ',');
+  for (const std::string& item : items) {
+    const absl::StatusOr<net::Address> address = net::ParseAddress(item);
+    if (!address.ok()) return address.status();
+    in6_addr unused;
+    if (inet_pton(v4 ? AF_INET : AF_INET6, address->host.c_str(), &unused) !=
+        1) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "bad address ", text::Quote(item), ": after ", scheme,
+          " each host must be an ", v4 ? "IPv4" : "IPv6", " address"));
+    }
+  }
+  if (items.size() > 1 && tls.has_value() && tls->server_name.empty()) {
+    return absl::InvalidArgumentError(
+        "a list of addresses has no name to check certificates against; give "
+        "--tls-server-name");
+  }
+  return Target{.name = text::Escape(text),
+                .uri = std::string(text),
+                .tls = std::move(tls)};
+}
+
+}  // namespace
+
+Target Target::At(const net::Address& address, std::optional<Tls> tls) {
+  return {.name = address.ToString(),
+          .uri = std::string(kDnsScheme) + address.ToString(),
+          .tls = std::move(tls)};
+}
+
+absl::StatusOr<Target> ParseTarget(std::string_view text,
+                                   std::optional<Tls> tls) {
+  // "ipv4:80" is a host and a port.
+  if ((text.starts_with("ipv4:") || text.starts_with("ipv6:")) &&
+      std::ranges::count(text, ':') > 1) {
+    return ParseAddressList(text, std::move(tls));
+  }
+  if (text.starts_with(kDnsScheme)) text.remove_prefix(kDnsScheme.size());
+  const absl::StatusOr<net::Address> address = net::ParseAddress(text);
+  if (!address.ok()) return address.status();
+  return Target::At(*address, std::move(tls));
+}
+
+}  // namespace lanesim::client

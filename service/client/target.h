@@ -1,0 +1,35 @@
+// Where a client connects, and how.
+
+#ifndef LANESIM_SERVICE_CLIENT_TARGET_H_
+#define LANESIM_SERVICE_CLIENT_TARGET_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "service/client/tls.h"
+#include "service/net/address.h"
+
+namespace lanesim::client {
+
+struct Target {
+  static Target At(const net::Address& address, std::optional<Tls> tls = {});
+
+  // What messages call it. Printable.
+  std::string name;
+  // What gRPC resolves.
+  std::string uri;
+  // Absent means plaintext.
+  std::optional<Tls> tls;
+};
+
+// Reads HOST:PORT, or one of gRPC's own forms: "dns:///HOST:PORT",
+// "ipv4:ADDRESS:PORT,..." and "ipv6:[ADDRESS]:PORT,...". Anything else is
+// InvalidArgument. Looks up no name.
+absl::StatusOr<Target> ParseTarget(std::string_view text,
+                                   std::optional<Tls> tls = {});
+
+}  // namespace lanesim::client
+
+#endif  // LANESIM_SERVICE_CLIENT_TARGET_H_

@@ -1,0 +1,78 @@
+#include "service/client/tls.h"
+
+#include <openssl/bio.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/pem.h>
+#include <openssl/x509.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/text/file.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::client {
+namespace {
+
+constexpr int64_t kMaxPemBytes = 4 << 20;
+
+template <typename T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+// Reads the file at `path` into `pem`, and returns the first T in it.
+template <typename T>
+absl::StatusOr<Owned<T>> ReadPem(const std::string& path, const char* what,
+                                 T* (*parse)(BIO*, T**, pem_password_cb*,
+                                             void*),
+                                 void (*release)(T*), std::string& pem) {
+  absl::StatusOr<std::string> bytes = text::ReadFileBytes(path, kMaxPemBytes);
+  if (!bytes.ok()) return bytes.status();
+  pem = *std::move(bytes);
+  const Owned<BIO> input(
+      BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_vfree);
+  // OpenSSL's default is to ask the terminal.
+  pem_password_cb* const no_password = [](char*, int, int, void*) {
+    return -1;
+  };
+  Owned<T> parsed(parse(input.get(), nullptr, no_password, nullptr), release);
+  if (parsed != nullptr) return parsed;
+  return absl::InvalidArgumentError(
+      absl::StrCat(text::Escape(path), ": holds no ", what, " in PEM"));
+}
+
+absl::StatusOr<Owned<X509>> ReadCertificate(const std::string& path,
+                                            std::string& pem) {
+  return ReadPem(path, "certificate", PEM_read_bio_X509, X509_free, pem);
+}
+
+}  // namespace
+
+absl::StatusOr<Tls> ReadTls(const TlsFiles& files) {
+  // Errors left in this thread's queue would be blamed on gRPC's handshakes.
+  const absl::Cleanup forget_errors = [] { ERR_clear_error(); };
+  Tls tls = {.server_name = files.server_name};
+  if (!files.authorities.empty()) {
+    const auto first = ReadCertificate(files.authorities, tls.authorities);
+    if (!first.ok()) return first.status();
+  }
+  if (files.certificate.empty()) return tls;
+
+  const auto certificate = ReadCertificate(files.certificate, tls.certificate);
+  if (!certificate.ok()) return certificate.status();
+  const auto key = ReadPem(files.key, "unencrypted private key",
+                           PEM_read_bio_PrivateKey, EVP_PKEY_free, tls.key);
+  if (!key.ok()) return key.status();
+  if (X509_check_private_key(certificate->get(), key->get()) == 1) return tls;
+  return absl::InvalidArgumentError(
+      absl::StrCat(text::Escape(files.key), ": is not the key of ",
+                   text::Escape(files.certificate)));
+}
+
+}  // namespace lanesim::client
