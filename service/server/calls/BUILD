@@ -14,6 +14,7 @@ lanesim_library(
         ":call_options",
         ":metrics",
         ":tier",
+        ":trailer",
         "//service/net:trailers",
         "@system//:absl",
     ],
@@ -59,6 +60,7 @@ lanesim_library(
         ":method",
         ":outline",
         ":tier",
+        ":trailer",
         "//service/net:trailers",
         "//sim/batch:executor",
         "//sim/batch:job",
@@ -112,6 +114,7 @@ lanesim_library(
         ":method",
         ":request_reader",
         ":simulate_encoder",
+        ":trailer",
         "//proto:battle_service",
         "//service/net:trailers",
         "//sim/batch:extent",
@@ -235,4 +238,10 @@ lanesim_library(
     name = "wire",
     hdrs = ["wire.h"],
     deps = ["@system//:protobuf"],
+)
+
+lanesim_library(
+    name = "trailer",
+    hdrs = ["trailer.h"],
+    deps = ["@system//:absl"],
 )

@@ -7,9 +7,9 @@
 #include <mutex>
 
 #include "absl/status/status.h"
-#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "service/net/trailers.h"
+#include "service/server/calls/trailer.h"
 
 namespace lanesim::server {
 
@@ -74,7 +74,7 @@ absl::Status Admission::Refuse(Tier tier, Shortage shortage) {
   absl::Status status = absl::ResourceExhaustedError(absl::StrCat(
       "the server is busy: it is at its limit on ",
       kWords[static_cast<size_t>(shortage)], "; retry in ", wait_ms, " ms"));
-  status.SetPayload(net::kRetryTrailer, absl::Cord(absl::StrCat(wait_ms)));
+  SetTrailer(status, net::kRetryTrailer, wait_ms);
   return status;
 }
 

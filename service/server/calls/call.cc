@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/cord.h"
 #include "service/net/trailers.h"
 #include "service/server/calls/outline.h"
+#include "service/server/calls/trailer.h"
 #include "sim/batch/ledger.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
@@ -158,8 +158,8 @@ void Call::Finish(absl::StatusOr<std::string> last) {
       .IgnoreError();
   absl::Status status = last.status();
   if (absl::IsResourceExhausted(status) &&
-      !status.GetPayload(net::kRetryTrailer).has_value()) {
-    status.SetPayload(net::kRetryTrailer, absl::Cord("-1"));
+      !HasTrailer(status, net::kRetryTrailer)) {
+    SetTrailer(status, net::kRetryTrailer, -1);
     last = status;
   }
   // First, so that a caller who has its answer finds it counted.

@@ -10,7 +10,6 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
@@ -18,6 +17,7 @@
 #include "service/net/trailers.h"
 #include "service/server/calls/request_reader.h"
 #include "service/server/calls/simulate_encoder.h"
+#include "service/server/calls/trailer.h"
 #include "sim/batch/extent.h"
 #include "sim/batch/response_encoder.h"
 #include "sim/catalog/resolve.h"
@@ -44,9 +44,8 @@ int64_t ResponseLimit(uint64_t asked, const CallOptions& options) {
 // can still be past one.
 absl::Status WithResponseLimit(int64_t limit, absl::Status status) {
   if (absl::IsResourceExhausted(status) &&
-      !status.GetPayload(net::kRetryTrailer).has_value())
-    status.SetPayload(net::kResponseLimitTrailer,
-                      absl::Cord(absl::StrCat(limit)));
+      !HasTrailer(status, net::kRetryTrailer))
+    SetTrailer(status, net::kResponseLimitTrailer, limit);
   return status;
 }
 
