@@ -169,7 +169,7 @@ lanesim_library(
     hdrs = ["common_flags.h"],
     deps = [
         ":command",
-        "//sim/batch:executor",
+        "//service/server:allowance",
         "//sim/batch:limits",
         "//sim/catalog",
         "//sim/catalog:load",
@@ -405,12 +405,16 @@ lanesim_library(
     hdrs = ["serve_command.h"],
     deps = [
         ":command",
-        ":common_flags",
-        ":output",
-        ":table",
+        ":serve_flags",
         "//service/server",
+        "//service/server:allowance",
         "//service/server:build_info",
+        "//service/server:catalog_store",
+        "//service/server:library_log",
+        "//service/server:log",
         "//service/server:options",
+        "//service/server:supplies",
+        "//service/server:tls_store",
         "@system//:absl",
     ],
 )
@@ -515,6 +519,21 @@ lanesim_library(
         ":command",
         "//service/client:tls",
         "//service/net:address",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "serve_flags",
+    srcs = ["serve_flags.cc"],
+    hdrs = ["serve_flags.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        "//service/server:log",
+        "//service/server:options",
+        "//service/server:tls_store",
         "//sim/text:quote",
         "@system//:absl",
     ],

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "service/cli/command.h"
-#include "sim/batch/executor.h"
+#include "service/server/allowance.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/load.h"
@@ -20,7 +20,7 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogChoice::Load()
 }
 
 int ThreadChoice::count() const {
-  return asked == 0 ? batch::DefaultThreadCount() : static_cast<int>(asked);
+  return asked == 0 ? server::DefaultThreads() : static_cast<int>(asked);
 }
 
 Flag CatalogFlag(CatalogChoice& target) {
@@ -39,7 +39,8 @@ Flag SetFlag(CatalogChoice& target) {
 Flag ThreadsFlag(ThreadChoice& target) {
   constexpr int kMaxThreads = 1024;
   return NumberFlag("--threads",
-                    "The threads that play battles (default 0, one per core)",
+                    "The threads that play battles (default 0, one per core "
+                    "of the CPU quota)",
                     0, kMaxThreads, target.asked);
 }
 

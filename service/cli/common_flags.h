@@ -29,7 +29,7 @@ struct CatalogChoice {
 
 // `--threads`.
 struct ThreadChoice {
-  // 0 means one per core.
+  // 0 means one per core that the container allows.
   int64_t asked = 0;
 
   int count() const;

@@ -1,100 +1,139 @@
 #include "service/cli/serve_command.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
-#include <chrono>
 #include <csignal>
 #include <cstdint>
+#include <ctime>
+#include <initializer_list>
+#include <iterator>
 #include <memory>
-#include <string>
+#include <string_view>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 #include "service/cli/command.h"
-#include "service/cli/common_flags.h"
-#include "service/cli/output.h"
-#include "service/cli/table.h"
+#include "service/cli/serve_flags.h"
+#include "service/server/allowance.h"
 #include "service/server/build_info.h"
+#include "service/server/catalog_store.h"
+#include "service/server/library_log.h"
+#include "service/server/log.h"
 #include "service/server/options.h"
 #include "service/server/server.h"
+#include "service/server/supplies.h"
+#include "service/server/tls_store.h"
 
 namespace lanesim::cli {
 namespace {
 
-constexpr int64_t kMaxGraceMs = 3'600'000;
-
-struct ServeOptions {
-  server::Options server;
-  int64_t grace_ms = server.shutdown_grace.count();
-  ThreadChoice threads;
-  CatalogChoice catalog;
-};
-
 // Threads inherit the mask, so this must come before the first of them starts.
-sigset_t BlockStopSignals() {
+sigset_t BlockSignals(std::initializer_list<int> numbers) {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
+  for (const int number : numbers) sigaddset(&signals, number);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }
 
-absl::Status RunServe(const ServeOptions& options) {
-  const auto catalog = options.catalog.Load();
-  if (!catalog.ok()) return catalog.status();
-  server::Options settings = options.server;
-  settings.threads = options.threads.count();
-  settings.shutdown_grace = std::chrono::milliseconds(options.grace_ms);
+server::Options SettleOptions(const ServeChoices& choices) {
+  server::Options options = choices.server;
+  options.threads = choices.threads.count();
+  int64_t& memory = options.calls.capacity.memory_bytes;
+  memory = choices.memory_bytes > 0 ? choices.memory_bytes
+                                    : server::DefaultCallMemory(memory);
+  return options;
+}
+
+void LogServing(const server::Server& running, const server::Options& options,
+                const server::Supplies& supplies) {
+  std::string_view tls = "off";
+  if (supplies.tls) {
+    tls = supplies.tls->Get()->client_ca.empty() ? "on" : "mutual";
+  }
+  const auto set = supplies.catalogs->Get();
+  supplies.log->WriteAlways(
+      server::Level::kInfo, "serving",
+      {{"grpc", running.address()},
+       {"metrics", running.metrics_address()},
+       {"health", running.health_address()},
+       {"tls", tls},
+       {"release", server::Release()},
+       {"catalog_version", set->catalogs.front()->version()},
+       {"catalogs", std::ssize(set->catalogs)},
+       {"threads", options.threads},
+       {"max_memory_bytes", options.calls.capacity.memory_bytes}});
+}
+
+// Returns the name of the signal that stops the server.
+std::string_view ReloadUntilStopped(const sigset_t& signals,
+                                    const server::Supplies& supplies) {
+  constexpr timespec kPollPeriod = {.tv_nsec = 500'000'000};
+  while (true) {
+    switch (sigtimedwait(&signals, nullptr, &kPollPeriod)) {
+      case SIGINT:
+        return "SIGINT";
+      case SIGTERM:
+        return "SIGTERM";
+      case SIGHUP:
+        server::ReloadAll(supplies);
+        break;
+      default:
+        server::ReloadChanged(supplies);
+    }
+  }
+}
+
+absl::Status RunServe(const ServeChoices& choices) {
+  // The others must still end a wait for a catalog that comes through a pipe.
+  BlockSignals({SIGHUP});
+  const auto catalogs =
+      server::OpenCatalogStore({.file = choices.catalog.path,
+                                .folder = choices.catalog_folder,
+                                .settings = choices.catalog.settings});
+  if (!catalogs.ok()) return catalogs.status();
+  const auto tls = server::OpenTlsStore(choices.tls);
+  if (!tls.ok()) return tls.status();
 
   // A server outlives whatever reads its log.
   std::signal(SIGPIPE, SIG_IGN);
-  const sigset_t stop_signals = BlockStopSignals();
-  const auto running = server::Server::Start(settings, *catalog);
-  if (!running.ok()) return running.status();
-  Log(absl::StrCat("release ", std::string(server::Release()), ", catalog ",
-                   (*catalog)->version(), ", ",
-                   Counted(settings.threads, "thread"), "\nserving gRPC on ",
-                   (*running)->address(), "\nserving metrics on http://",
-                   (*running)->metrics_address(), "/metrics"));
+  const sigset_t signals = BlockSignals({SIGHUP, SIGINT, SIGTERM});
+  const auto log =
+      std::make_shared<server::Log>(STDERR_FILENO, choices.log_level);
+  server::CaptureLibraryLogs(log);
+  const absl::Cleanup flush = [&log] { log->Flush(); };
 
-  int received = 0;
-  sigwait(&stop_signals, &received);
-  Log(received == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
+  const server::Options options = SettleOptions(choices);
+  const server::Supplies supplies = {*catalogs, *tls, log};
+  const auto running = server::Server::Start(options, supplies);
+  if (!running.ok()) return running.status();
+  LogServing(**running, options, supplies);
+
+  const std::string_view signal = ReloadUntilStopped(signals, supplies);
+  log->Write(server::Level::kInfo, "stopping", {{"signal", signal}});
   (*running)->Shutdown();
-  Log("stopped");
+  log->Write(server::Level::kInfo, "stopped");
   return absl::OkStatus();
 }
 
 }  // namespace
 
 Command ServeCommand() {
-  const auto options = std::make_shared<ServeOptions>();
-  server::Options& server = options->server;
+  const auto choices = std::make_shared<ServeChoices>();
   return {
       .name = "serve",
       .summary = "Run the gRPC service and its /metrics page",
       .details =
           "Port 0 takes any free port; the real addresses are logged on "
-          "standard error. SIGINT or SIGTERM stops the server.",
+          "standard error, as JSON. Catalogs and certificates are reloaded "
+          "when their files change, and on SIGHUP. SIGINT or SIGTERM stops "
+          "the server.",
       .examples = {"lanesim serve",
                    "lanesim serve --listen 0.0.0.0:50051 --metrics-listen "
                    "0.0.0.0:9464"},
-      .flags = WithLimitFlags(
-          server.calls.limits,
-          {TextFlag("--listen", "HOST:PORT", "Where to serve gRPC",
-                    server.listen),
-           TextFlag("--metrics-listen", "HOST:PORT", "Where to serve /metrics",
-                    server.metrics_listen),
-           ThreadsFlag(options->threads), CatalogFlag(options->catalog),
-           SetFlag(options->catalog),
-           NumberFlag("--shutdown-grace-ms",
-                      "How long calls may go on after a signal", 0, kMaxGraceMs,
-                      options->grace_ms),
-           NumberFlag("--max-response-bytes",
-                      "The cap on a request's max_response_bytes", 1,
-                      kMaxMessageBytes, server.calls.max_response_bytes)}),
-      .run = [options] { return RunServe(*options); },
+      .flags = ServeFlags(*choices),
+      .run = [choices] { return RunServe(*choices); },
   };
 }
 

@@ -1,33 +1,30 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
-package(default_visibility = ["//tests:__subpackages__"])
+package(default_visibility = [
+    "//bench:__pkg__",
+    "//service:__subpackages__",
+    "//tests:__subpackages__",
+])
 
 lanesim_library(
     name = "server",
     srcs = ["server.cc"],
     hdrs = ["server.h"],
-    visibility = [
-        "//bench:__pkg__",
-        "//service:__subpackages__",
-        "//tests:__subpackages__",
-    ],
     deps = [
-        ":build_info",
+        ":allowance",
+        ":call_log",
+        ":grpc_port",
         ":health_descriptor",
-        ":listen_address",
         ":metrics_page",
         ":options",
-        "//service/net:address",
+        ":process_metrics",
+        ":supplies",
         "//service/server/calls:backend",
         "//service/server/calls:battle_service",
-        "//service/server/calls:metrics",
-        "//service/server/calls:series",
         "//sim/batch:executor",
         "//sim/catalog",
-        "//sim/engine:inputs",
         "@system//:absl",
         "@system//:grpc",
-        "@system//:grpc_reflection",
         "@system//:prometheus",
     ],
 )
@@ -35,21 +32,12 @@ lanesim_library(
 lanesim_library(
     name = "options",
     hdrs = ["options.h"],
-    visibility = [
-        "//bench:__pkg__",
-        "//service:__subpackages__",
-        "//tests:__subpackages__",
-    ],
     deps = ["//service/server/calls:call_options"],
 )
 
 lanesim_library(
     name = "build_info",
     hdrs = ["build_info.h"],
-    visibility = [
-        "//service:__subpackages__",
-        "//tests:__subpackages__",
-    ],
 )
 
 lanesim_library(
@@ -92,4 +80,171 @@ genrule(
         "grpc/health/v1/health.pb.h",
     ],
     cmd = "protoc -I/usr/share/grpc-proto --cpp_out=$(RULEDIR) grpc/health/v1/health.proto",
+)
+
+lanesim_library(
+    name = "allowance",
+    srcs = ["allowance.cc"],
+    hdrs = ["allowance.h"],
+    deps = [
+        "//sim/batch:executor",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "call_log",
+    srcs = ["call_log.cc"],
+    hdrs = ["call_log.h"],
+    deps = [
+        ":log",
+        ":log_throttle",
+        "//service/server/calls:backend",
+        "//service/server/calls:tier",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_folder",
+    srcs = ["catalog_folder.cc"],
+    hdrs = ["catalog_folder.h"],
+    deps = [
+        ":files",
+        "//sim/catalog:load",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_store",
+    srcs = ["catalog_store.cc"],
+    hdrs = ["catalog_store.h"],
+    deps = [
+        ":catalog_folder",
+        ":files",
+        ":store",
+        "//service/server/calls:catalog_set",
+        "//sim/catalog",
+        "//sim/catalog:load",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "files",
+    srcs = ["files.cc"],
+    hdrs = ["files.h"],
+    deps = [
+        "//sim/text:file",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "grpc_port",
+    srcs = ["grpc_port.cc"],
+    hdrs = ["grpc_port.h"],
+    deps = [
+        ":listen_address",
+        ":options",
+        ":tls_credentials",
+        ":tls_store",
+        "//service/net:address",
+        "//service/server/calls:method",
+        "@system//:absl",
+        "@system//:grpc",
+        "@system//:grpc_reflection",
+    ],
+)
+
+lanesim_library(
+    name = "library_log",
+    srcs = ["library_log.cc"],
+    hdrs = ["library_log.h"],
+    deps = [
+        ":log",
+        ":log_throttle",
+        "@system//:absl",
+        "@system//:grpc",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "log",
+    srcs = ["log.cc"],
+    hdrs = ["log.h"],
+    deps = [
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:rapidjson",
+    ],
+)
+
+lanesim_library(
+    name = "log_throttle",
+    hdrs = ["log_throttle.h"],
+)
+
+lanesim_library(
+    name = "process_metrics",
+    srcs = ["process_metrics.cc"],
+    hdrs = ["process_metrics.h"],
+    deps = [
+        ":build_info",
+        ":supplies",
+        "//service/server/calls:series",
+        "//sim/engine:inputs",
+        "@system//:prometheus",
+    ],
+)
+
+lanesim_library(
+    name = "store",
+    hdrs = ["store.h"],
+    deps = [
+        ":files",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "supplies",
+    srcs = ["supplies.cc"],
+    hdrs = ["supplies.h"],
+    deps = [
+        ":catalog_store",
+        ":log",
+        ":tls_store",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "tls_credentials",
+    srcs = ["tls_credentials.cc"],
+    hdrs = ["tls_credentials.h"],
+    deps = [
+        ":tls_store",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "tls_store",
+    srcs = ["tls_store.cc"],
+    hdrs = ["tls_store.h"],
+    deps = [
+        ":files",
+        ":store",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:crypto",
+        "@system//:ssl",
+    ],
 )

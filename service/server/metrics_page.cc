@@ -17,7 +17,7 @@ namespace lanesim::server {
 
 absl::StatusOr<std::unique_ptr<MetricsPage>> MetricsPage::Open(
     std::string_view listen,
-    const std::weak_ptr<prometheus::Collectable>& series) {
+    const std::vector<std::weak_ptr<prometheus::Collectable>>& sources) {
   const absl::StatusOr<net::Address> address = ResolveListenAddress(listen);
   if (!address.ok()) return address.status();
   if (absl::StrContains(address->host, ':') &&
@@ -27,7 +27,9 @@ absl::StatusOr<std::unique_ptr<MetricsPage>> MetricsPage::Open(
   }
   try {
     auto page = absl::WrapUnique(new MetricsPage(*address));
-    page->exposer_->RegisterCollectable(series);
+    for (const auto& source : sources) {
+      page->exposer_->RegisterCollectable(source);
+    }
     return page;
   } catch (const std::exception& error) {
     return CannotListen(*address, error.what());

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "prometheus/collectable.h"
@@ -19,7 +20,7 @@ class MetricsPage {
   // `listen` is HOST:PORT. Fails as ResolveListenAddress does.
   static absl::StatusOr<std::unique_ptr<MetricsPage>> Open(
       std::string_view listen,
-      const std::weak_ptr<prometheus::Collectable>& series);
+      const std::vector<std::weak_ptr<prometheus::Collectable>>& sources);
 
   ~MetricsPage();
 

@@ -15,10 +15,16 @@ struct Options {
   // HOST:PORT. Port 0 asks for any free port.
   std::string listen = "127.0.0.1:50051";
   std::string metrics_listen = "127.0.0.1:9464";
-  // The threads that play battles. 0 means one per core.
+  // A plaintext port with health alone, for probes under TLS. Empty for none.
+  std::string health_listen{};
+  // The threads of each pool. 0 means DefaultThreads().
   int threads = 0;
   CallOptions calls;
-  // How long calls may go on once shutdown has begun.
+  // When a connection is asked to take no new calls. 0 means never.
+  std::chrono::milliseconds max_connection_age = std::chrono::minutes(5);
+  // How long new calls are still taken once health is NOT_SERVING.
+  std::chrono::milliseconds shutdown_delay{};
+  // How long calls may go on after that.
   std::chrono::milliseconds shutdown_grace = std::chrono::seconds(2);
 };
 

@@ -5,28 +5,23 @@
 #include <limits>
 #include <memory>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "absl/base/call_once.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "grpcpp/ext/proto_server_reflection_plugin.h"
-#include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/impl/service_type.h"
-#include "grpcpp/security/server_credentials.h"
-#include "grpcpp/server.h"
-#include "grpcpp/server_builder.h"
 #include "prometheus/registry.h"
-#include "service/net/address.h"
-#include "service/server/build_info.h"
+#include "service/server/allowance.h"
+#include "service/server/call_log.h"
 #include "service/server/calls/backend.h"
 #include "service/server/calls/battle_service.h"
-#include "service/server/calls/metrics.h"
-#include "service/server/calls/series.h"
-#include "service/server/listen_address.h"
+#include "service/server/grpc_port.h"
 #include "service/server/metrics_page.h"
+#include "service/server/process_metrics.h"
+#include "service/server/supplies.h"
 #include "sim/batch/executor.h"
-#include "sim/engine/inputs.h"
 
 namespace lanesim::server {
 namespace {
@@ -49,111 +44,87 @@ absl::Status CheckOptions(const Options& options) {
   return absl::OkStatus();
 }
 
-// These are settings of the process, which every later ServerBuilder reads.
-void EnableHealthAndReflection() {
-  static absl::once_flag once;
-  absl::call_once(once, [] {
-    grpc::EnableDefaultHealthCheckService(true);
-    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  });
+// Keeps a port that has opened, or says which one has not.
+template <typename Port>
+absl::Status Keep(absl::StatusOr<std::unique_ptr<Port>> opened,
+                  const char* prefix, std::unique_ptr<Port>& port) {
+  if (!opened.ok()) {
+    return {opened.status().code(),
+            absl::StrCat(prefix, opened.status().message())};
+  }
+  port = *std::move(opened);
+  return absl::OkStatus();
 }
 
 class RunningServer final : public Server {
  public:
-  RunningServer(Options options,
-                std::shared_ptr<const catalog::Catalog> catalog)
+  RunningServer(Options options, Supplies supplies)
       : options_(std::move(options)),
-        threads_(options_.threads > 0 ? options_.threads
-                                      : batch::DefaultThreadCount()),
-        backend_(options_.calls, *registry_,
-                 {.catalogs = [set = std::make_shared<const CatalogSet>(
-                                   CatalogSet{{catalog}})] { return set; },
-                  .log = [](const CallRecord& /*call*/) {},
-                  .live = batch::MakeTbbExecutor(threads_),
-                  .bulk = batch::MakeTbbExecutor(threads_)}),
-        service_(MakeBattleService(backend_)) {
-    AddGauge(*registry_, "lanesim_threads", "Threads in each pool.")
-        ->Set(threads_);
-    AddGauge(*registry_, "lanesim_build_info",
-             "Always 1; the labels give the release and its rules version.",
-             {{"version", std::string(Release())},
-              {"rules_version", std::to_string(engine::kRulesVersion)}})
-        ->Set(1);
-    AddGauge(*registry_, "lanesim_catalog_info",
-             "Always 1; the label gives the version of the catalog in use.",
-             {{"catalog_version", catalog->version()}})
-        ->Set(1);
-  }
+        supplies_(std::move(supplies)),
+        threads_(options_.threads > 0 ? options_.threads : DefaultThreads()),
+        call_log_(*supplies_.log),
+        process_metrics_(MakeProcessMetrics(supplies_, threads_)),
+        backend_(
+            options_.calls, *registry_,
+            {.catalogs = [this] { return supplies_.catalogs->Get(); },
+             .log = [this](const CallRecord& call) { call_log_.Write(call); },
+             .live = batch::MakeTbbExecutor(threads_),
+             .bulk = batch::MakeTbbExecutor(threads_)}),
+        service_(MakeBattleService(backend_)) {}
 
   ~RunningServer() override { Shutdown(); }
 
-  absl::Status ServeMetrics() {
-    absl::StatusOr<std::unique_ptr<MetricsPage>> page =
-        MetricsPage::Open(options_.metrics_listen, registry_);
-    if (!page.ok()) {
-      return {page.status().code(),
-              absl::StrCat("metrics: ", page.status().message())};
-    }
-    metrics_page_ = *std::move(page);
+  // The main port is last: no call is accepted by a server that fails to start.
+  absl::Status OpenPorts() {
+    absl::Status status = Keep(MetricsPage::Open(options_.metrics_listen,
+                                                 {registry_, process_metrics_}),
+                               "metrics: ", metrics_page_);
+    if (!status.ok()) return status;
     metrics_address_ = metrics_page_->address().ToString();
-    return absl::OkStatus();
-  }
-
-  absl::Status ServeGrpc() {
-    absl::StatusOr<net::Address> address =
-        ResolveListenAddress(options_.listen);
-    if (!address.ok()) return address.status();
-
-    EnableHealthAndReflection();
-    grpc::ServerBuilder builder;
-    int port = 0;
-    builder.AddListeningPort(address->ToString(),
-                             grpc::InsecureServerCredentials(), &port);
-    // Otherwise a second server would share the port in silence.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(
-        static_cast<int>(options_.calls.limits.max_request_bytes));
-    // gRPC inflates a whole message before it looks at the size, so a small
-    // compressed request could take a thousand times the limit in memory.
-    for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
-      builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+    if (!options_.health_listen.empty()) {
+      status = Keep(GrpcPort::OpenHealth(options_), "health: ", health_port_);
+      if (!status.ok()) return status;
     }
-    builder.RegisterService(service_.get());
-    grpc_ = builder.BuildAndStart();
-    if (!grpc_) return CannotListen(*address, "gRPC did not start");
-    grpc_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
-    address->port = port;
-    address_ = address->ToString();
-    return absl::OkStatus();
+    return Keep(GrpcPort::OpenMain(options_, supplies_.tls, *service_), "",
+                main_port_);
   }
 
-  const std::string& address() const override { return address_; }
+  const std::string& address() const override { return main_port_->address(); }
   const std::string& metrics_address() const override {
     return metrics_address_;
+  }
+  std::string health_address() const override {
+    return health_port_ ? health_port_->address() : "";
   }
 
   void Shutdown() override {
     absl::call_once(shutdown_, [this] {
-      if (grpc_) {
-        grpc_->GetHealthCheckService()->Shutdown();
-        // Cancels what is left at the deadline, and waits for every reactor.
-        grpc_->Shutdown(std::chrono::system_clock::now() +
-                        options_.shutdown_grace);
+      if (health_port_) health_port_->FailHealth();
+      if (main_port_) {
+        main_port_->FailHealth();
+        std::this_thread::sleep_for(options_.shutdown_delay);
+        main_port_->Close(options_.shutdown_grace);
       }
+      // Probes and scrapes are answered to the end. The moment's grace lets
+      // watchers hear NOT_SERVING from a server that had nothing to drain.
+      if (health_port_) health_port_->Close(std::chrono::milliseconds(100));
       metrics_page_.reset();
     });
   }
 
  private:
   const Options options_;
+  const Supplies supplies_;
   const int threads_;
+  CallLog call_log_;
   const std::shared_ptr<prometheus::Registry> registry_ =
       std::make_shared<prometheus::Registry>();
+  const std::shared_ptr<prometheus::Collectable> process_metrics_;
   Backend backend_;
   const std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<MetricsPage> metrics_page_;
-  std::unique_ptr<grpc::Server> grpc_;
-  std::string address_;
+  std::unique_ptr<GrpcPort> health_port_;
+  std::unique_ptr<GrpcPort> main_port_;
   std::string metrics_address_;
   absl::once_flag shutdown_;
 };
@@ -161,13 +132,17 @@ class RunningServer final : public Server {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
-    const Options& options, std::shared_ptr<const catalog::Catalog> catalog) {
+    const Options& options, const Supplies& supplies) {
   if (absl::Status status = CheckOptions(options); !status.ok()) return status;
-  auto server = std::make_unique<RunningServer>(options, std::move(catalog));
-  // Metrics first: no call is accepted by a server that then fails to start.
-  if (absl::Status status = server->ServeMetrics(); !status.ok()) return status;
-  if (absl::Status status = server->ServeGrpc(); !status.ok()) return status;
+  auto server = std::make_unique<RunningServer>(options, supplies);
+  if (absl::Status status = server->OpenPorts(); !status.ok()) return status;
   return server;
+}
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(
+    const Options& options, std::shared_ptr<const catalog::Catalog> catalog) {
+  return Start(options,
+               Supplies{.catalogs = CatalogStore::Of({{std::move(catalog)}})});
 }
 
 }  // namespace lanesim::server

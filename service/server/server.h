@@ -1,5 +1,5 @@
 // The gRPC service (BattleService, health and reflection) and its /metrics
-// page. docs/api.md describes both.
+// page. docs/api.md and docs/server.md describe them.
 //
 //   absl::StatusOr<std::unique_ptr<Server>> server =
 //       Server::Start(Options(), catalog::BuiltIn());
@@ -18,11 +18,16 @@
 
 namespace lanesim::server {
 
+struct Supplies;
+
 // A running server, on threads of its own. Thread-safe.
 class Server {
  public:
-  // Returns once both ports accept connections. InvalidArgument for a malformed
+  // Returns once all ports accept connections. InvalidArgument for a malformed
   // address or a limit out of range; Unavailable if a port cannot be opened.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(
+      const Options& options, const Supplies& supplies);
+  // With one catalog, in plaintext and without a log.
   static absl::StatusOr<std::unique_ptr<Server>> Start(
       const Options& options, std::shared_ptr<const catalog::Catalog> catalog);
 
@@ -32,9 +37,12 @@ class Server {
   // HOST:PORT, with the real port where 0 was asked for.
   virtual const std::string& address() const = 0;
   virtual const std::string& metrics_address() const = 0;
+  // Empty if there is no such port.
+  virtual std::string health_address() const = 0;
 
-  // Turns health to NOT_SERVING, lets calls run for Options::shutdown_grace,
-  // cancels the rest and closes both ports. Not for a signal handler to call.
+  // Turns health to NOT_SERVING, takes calls for Options::shutdown_delay, lets
+  // them run for Options::shutdown_grace, cancels the rest and closes the
+  // ports. Not for a signal handler to call.
   virtual void Shutdown() = 0;
 };
 

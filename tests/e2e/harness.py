@@ -2,10 +2,14 @@
 
 import contextlib
 import http.client
+import json
 import os
+import pathlib
 import re
 import signal
 import subprocess
+import tempfile
+import threading
 import time
 import unittest
 from collections.abc import Callable, Iterator
@@ -89,6 +93,24 @@ def wait_until(condition: Callable[[], object]) -> None:
         time.sleep(0.01)
 
 
+def connect(
+    test: unittest.TestCase,
+    address: str,
+    credentials: grpc.ChannelCredentials | None = None,
+    options: dict[str, int] | None = None,
+) -> grpc.Channel:
+    """A channel with a connection of its own, which closes with the test."""
+    settings = [
+        ("grpc.enable_http_proxy", 0),
+        ("grpc.max_receive_message_length", -1),
+        ("grpc.use_local_subchannel_pool", 1),
+        *(options or {}).items(),
+    ]
+    if credentials:
+        return test.enterContext(grpc.secure_channel(address, credentials, settings))
+    return test.enterContext(grpc.insecure_channel(address, settings))
+
+
 def method_series(name: str, code: str = "", method: str = "BatchSimulate") -> str:
     """A per-method series as /metrics spells it."""
     first = f'grpc_code="{code}",' if code else ""
@@ -108,6 +130,10 @@ class RpcTest(unittest.TestCase):
         self.assertRegex(caught.exception.details(), message)
 
 
+def scratch_folder(test: unittest.TestCase) -> pathlib.Path:
+    return pathlib.Path(test.enterContext(tempfile.TemporaryDirectory()))
+
+
 class Process:
     """`lanesim serve`, which ends with the test at the latest."""
 
@@ -116,26 +142,51 @@ class Process:
             [LANESIM, "serve", *flags],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            text=True,
+            encoding="utf-8",
         )
+        # Its output so far. Clear `reading` to let the pipe fill up.
+        self.lines: list[str] = []
+        self.reading = threading.Event()
+        self.reading.set()
+        self._passed = 0
+        self._reader = threading.Thread(target=self._read)
+        self._reader.start()
         test.addCleanup(self.process.__exit__, None, None, None)
+        test.addCleanup(self._reader.join)
+        test.addCleanup(self.reading.set)
         test.addCleanup(self.process.kill)
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        for line in self.process.stdout:
+            self.lines.append(line)
+            self.reading.wait()
 
     def read_until(self, pattern: str) -> str:
         """The pattern's group, in the next line of output that has it."""
-        assert self.process.stdout
-        output = ""
-        for line in self.process.stdout:
-            if match := re.search(pattern, line):
+        while True:
+            wait_until(lambda: self._passed < len(self.lines) or not self._reader.is_alive())
+            if self._passed == len(self.lines):
+                raise AssertionError(f"the server ended: {''.join(self.lines)}")
+            self._passed += 1
+            if match := re.search(pattern, self.lines[self._passed - 1]):
                 return match[1]
-            output += line
-        raise AssertionError(f"the server ended: {output}")
+
+    def next_event(self, event: str) -> Any:
+        """The log's next line of that kind, once it is there."""
+        return json.loads(self.read_until(rf'(.*"event":"{event}".*)'))
+
+    def events(self, event: str) -> list[Any]:
+        """All the log's lines of that kind so far. Every line must be JSON."""
+        return [entry for entry in map(json.loads, self.lines[:]) if entry["event"] == event]
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> tuple[int, str]:
         """Its exit status, and the rest of its output."""
         self.process.send_signal(how)
-        output, _ = self.process.communicate(timeout=PATIENCE_SECONDS)
-        return self.process.returncode, output
+        self.process.wait(PATIENCE_SECONDS)
+        self.reading.set()
+        self._reader.join()
+        return self.process.returncode, "".join(self.lines[self._passed :])
 
     def peak_memory_bytes(self) -> int:
         with open(f"/proc/{self.process.pid}/status") as status:
@@ -145,16 +196,20 @@ class Process:
 class Server(Process):
     """A server that is ready, and a channel to it."""
 
-    def __init__(self, test: unittest.TestCase, *flags: str) -> None:
-        ports = ["--listen", FREE_PORT, "--metrics-listen", FREE_PORT]
-        super().__init__(test, *ports, "--threads", "2", *flags)
-        self.address = self.read_until(r"serving gRPC on (\S+)")
-        self.metrics_address = self.read_until(r"http://(\S+)/metrics")
-        self.channel = grpc.insecure_channel(
-            self.address,
-            [("grpc.enable_http_proxy", 0), ("grpc.max_receive_message_length", -1)],
-        )
-        test.addCleanup(self.channel.close)
+    def __init__(
+        self,
+        test: unittest.TestCase,
+        *flags: str,
+        credentials: grpc.ChannelCredentials | None = None,
+    ) -> None:
+        defaults = {"--listen": FREE_PORT, "--metrics-listen": FREE_PORT, "--threads": "2"}
+        unset = [word for pair in defaults.items() if pair[0] not in flags for word in pair]
+        super().__init__(test, *unset, *flags)
+        self.serving = self.next_event("serving")
+        self.address = self.serving["grpc"]
+        self.metrics_address = self.serving["metrics"]
+        self.health_address = self.serving.get("health")
+        self.channel = connect(test, self.address, credentials)
         self.stub = battle_service_pb2_grpc.BattleServiceStub(self.channel)
 
     def simulate(self, **fields: Any) -> Any:

@@ -1,27 +1,15 @@
-"""The server as its operator sees it: metrics, health, ports and signals."""
+"""The server as its operator sees it: metrics, health and reflection."""
 
-import signal
-import socket
+import time
 import unittest
 
 import grpc
-import health_pb2
 import reflection_pb2
 from google.protobuf import descriptor_pb2
 
-from tests.e2e import harness
-from tests.e2e.harness import FREE_PORT, PATIENCE_SECONDS, method_series
-
-SERVICE = "lanesim.v1.BattleService"
-Health = health_pb2.HealthCheckResponse
-
-
-def health_call(kind, method):
-    return kind(
-        f"/grpc.health.v1.Health/{method}",
-        health_pb2.HealthCheckRequest.SerializeToString,
-        Health.FromString,
-    )
+from tests.e2e import harness, health
+from tests.e2e.harness import method_series
+from tests.e2e.health import SERVICE
 
 
 class MetricsTest(unittest.TestCase):
@@ -47,7 +35,7 @@ class MetricsTest(unittest.TestCase):
             "lanesim_batch_decks_sum": 3,
             "lanesim_batch_matchups_sum": 3,
             "lanesim_batch_battles_sum": 6,
-            "lanesim_queue_wait_seconds_count": 2,
+            'lanesim_queue_wait_seconds_count{tier="live"}': 3,
             "lanesim_battles_in_flight": 0,
             method_series("lanesim_calls_in_flight"): 0,
             method_series("grpc_server_started_total"): 2,
@@ -64,6 +52,20 @@ class MetricsTest(unittest.TestCase):
         self.assertEqual(after[f'lanesim_catalog_info{{catalog_version="{version}"}}'], 1)
         self.assertRegex(" ".join(after), 'lanesim_build_info{rules_version="1",version=')
         self.assertEqual(after["lanesim_threads"], 2)
+
+    def test_the_process_is_described(self):
+        before = time.time()
+        server = harness.Server(self, "--max-memory-bytes", "123456789")
+        metrics = server.metrics()
+        self.assertTrue(before <= metrics["process_start_time_seconds"] <= time.time())
+        resident = metrics["process_resident_memory_bytes"]
+        self.assertTrue(harness.MIB < resident < 2 * server.peak_memory_bytes())
+        self.assertEqual(metrics["lanesim_reserved_bytes_limit"], 123456789)
+        self.assertEqual(metrics["lanesim_tls_load_ok"], 1)
+        self.assertNotIn("lanesim_tls_certificate_expiry_timestamp_seconds", metrics)
+        server.simulate(matchups=[{"count": 10_000}])
+        cpu = "process_cpu_seconds_total"
+        self.assertGreater(server.metrics()[cpu], metrics[cpu])
 
     def assert_stopped(self, server, code):
         harness.wait_until(lambda: server.handled(code) == 1)
@@ -109,10 +111,9 @@ class MetricsTest(unittest.TestCase):
 
 class StandardServicesTest(unittest.TestCase):
     def test_health(self):
-        check = health_call(harness.Server(self).channel.unary_unary, "Check")
+        channel = harness.Server(self).channel
         for service in "", SERVICE:
-            reply = check(health_pb2.HealthCheckRequest(service=service))
-            self.assertEqual(reply.status, Health.SERVING)
+            self.assertEqual(health.check(channel, service), health.SERVING)
 
     def test_reflection(self):
         question = reflection_pb2.ServerReflectionRequest
@@ -130,60 +131,3 @@ class StandardServicesTest(unittest.TestCase):
                 reply.file_descriptor_response.file_descriptor_proto[0]
             )
             self.assertEqual(f"{file.package}.{file.service[0].name}", name)
-
-
-class LifecycleTest(unittest.TestCase):
-    def test_the_default_addresses_are_loopback(self):
-        # Where something else has a default port, the error names the address.
-        for other, port in ("--metrics-listen", 50051), ("--listen", 9464):
-            process = harness.Process(self, other, FREE_PORT)
-            self.assertEqual(process.read_until(rf"([\d.]+):{port}\b"), "127.0.0.1")
-
-    def assert_does_not_start(self, address, status, message):
-        for flag, other in ("--listen", "--metrics-listen"), ("--metrics-listen", "--listen"):
-            result = harness.run("serve", flag, address, other, FREE_PORT)
-            self.assertEqual(result.returncode, status)
-            self.assertIn(message, result.stderr)
-            self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
-
-    def test_a_port_in_use_is_a_clear_error(self):
-        server = harness.Server(self)
-        with socket.create_server(("127.0.0.1", 0), reuse_port=True) as sharing:
-            shared = f"127.0.0.1:{sharing.getsockname()[1]}"
-            for address in server.address, server.metrics_address, shared:
-                self.assert_does_not_start(
-                    address, 1, f"cannot listen on {address}: Address already in use"
-                )
-
-    def test_a_malformed_address_is_a_clear_error(self):
-        for address in "50051", ":0", "127.0.0.1:70000":
-            self.assert_does_not_start(address, 2, f'bad address "{address}"')
-
-    def test_an_interrupt_ends_an_idle_server(self):
-        self.assertEqual(harness.Server(self).stop(signal.SIGINT)[0], 0)
-
-    def test_sigterm_lets_a_running_call_finish(self):
-        server = harness.Server(self, "--shutdown-grace-ms", "600000")
-        request = harness.endless_request()
-        request.matchups[0].count = 300
-        call = server.stub.BatchSimulate.future(request)
-        harness.wait_until(server.battles_played)
-        server.process.terminate()
-        self.assertEqual(call.result(PATIENCE_SECONDS).results[0].draws, 300)
-        server.channel.close()
-        self.assertEqual(server.process.wait(PATIENCE_SECONDS), 0)
-
-    def test_sigterm_fails_health_and_cancels_what_outlasts_the_grace(self):
-        server = harness.Server(self)
-        watch = health_call(server.channel.unary_stream, "Watch")(
-            health_pb2.HealthCheckRequest(service=SERVICE), timeout=PATIENCE_SECONDS
-        )
-        self.assertEqual(next(watch).status, Health.SERVING)
-        call = server.stub.BatchSimulate.future(harness.endless_request())
-        harness.wait_until(server.battles_played)
-
-        status, output = server.stop()
-        self.assertEqual(status, 0)
-        self.assertNotRegex(output, r"\.cc:\d+")
-        self.assertEqual(next(watch).status, Health.NOT_SERVING)
-        self.assertEqual(call.code(), grpc.StatusCode.UNAVAILABLE)

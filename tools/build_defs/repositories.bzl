@@ -32,6 +32,7 @@ def lanesim_repositories():
             "prometheus": ["prometheus-cpp-pull"],
             "protobuf": ["protobuf"],
             "rapidjson": ["RapidJSON"],
+            "ssl": ["libssl"],
             "tbb": ["tbb"],
         },
         # These come with the packages above, but have no pkg-config file.

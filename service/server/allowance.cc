@@ -1,0 +1,114 @@
+#include "service/server/allowance.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "sim/batch/executor.h"
+
+namespace lanesim::server {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool Lists(const std::string& list, const std::string& item) {
+  return absl::c_linear_search(Words(absl::StrSplit(list, ',')), item);
+}
+
+// The process's group under a v1 controller, or for "" under v2. Lines read
+// ID:CONTROLLERS:PATH.
+std::filesystem::path OwnGroup(const std::string& root,
+                               const std::string& controller) {
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const Words parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    if (parts.size() == 3 && Lists(parts[1], controller)) return parts[2];
+  }
+  return {};
+}
+
+std::string UnescapeMountPath(const std::string& path) {
+  return absl::StrReplaceAll(path, {{"\\040", " "}, {"\\134", "\\"}});
+}
+
+// The folders of that group and of each group above it that is mounted. Lines
+// read ID PARENT DEVICE TOP MOUNT_POINT ... - TYPE SOURCE OPTIONS.
+std::vector<std::filesystem::path> GroupFolders(const std::string& root,
+                                                const std::string& controller) {
+  const std::filesystem::path group = OwnGroup(root, controller);
+  std::vector<std::filesystem::path> folders;
+  std::ifstream mounts(root + "/proc/self/mountinfo");
+  for (std::string line; std::getline(mounts, line);) {
+    const Words words = absl::StrSplit(line, ' ');
+    if (words.size() < 10) continue;
+    const std::string& type = words[words.size() - 3];
+    if (controller.empty()
+            ? type != "cgroup2"
+            : type != "cgroup" || !Lists(words.back(), controller)) {
+      continue;
+    }
+    const std::filesystem::path below =
+        group.lexically_relative(UnescapeMountPath(words[3]));
+    if (below.empty() || *below.begin() == "..") continue;
+    folders.emplace_back(root + UnescapeMountPath(words[4]));
+    for (const auto& step : below) folders.push_back(folders.back() / step);
+  }
+  return folders;
+}
+
+// No limit is written as "max" or -1.
+std::optional<int64_t> ReadLimit(const std::filesystem::path& file) {
+  int64_t number = 0;
+  if (std::ifstream(file) >> number && number > 0) return number;
+  return std::nullopt;
+}
+
+template <typename Number>
+void Tighten(std::optional<Number>& limit, std::optional<Number> other) {
+  if (other.has_value()) limit = std::min(limit.value_or(*other), *other);
+}
+
+std::optional<double> Cores(int64_t quota, int64_t period) {
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return static_cast<double>(quota) / static_cast<double>(period);
+}
+
+}  // namespace
+
+Allowance ReadAllowance(const std::string& root) {
+  Allowance allowance;
+  for (const auto& folder : GroupFolders(root, "")) {
+    int64_t quota = 0;
+    int64_t period = 0;
+    std::ifstream(folder / "cpu.max") >> quota >> period;
+    Tighten(allowance.cores, Cores(quota, period));
+    Tighten(allowance.memory_bytes, ReadLimit(folder / "memory.max"));
+  }
+  for (const auto& folder : GroupFolders(root, "cpu")) {
+    Tighten(allowance.cores,
+            Cores(ReadLimit(folder / "cpu.cfs_quota_us").value_or(0),
+                  ReadLimit(folder / "cpu.cfs_period_us").value_or(0)));
+  }
+  for (const auto& folder : GroupFolders(root, "memory")) {
+    Tighten(allowance.memory_bytes,
+            ReadLimit(folder / "memory.limit_in_bytes"));
+  }
+  return allowance;
+}
+
+int DefaultThreads(const Allowance& allowance) {
+  const double usable = batch::DefaultThreadCount();
+  return static_cast<int>(
+      std::clamp(allowance.cores.value_or(usable), 1.0, usable));
+}
+
+int64_t DefaultCallMemory(int64_t most, const Allowance& allowance) {
+  if (!allowance.memory_bytes.has_value()) return most;
+  return std::min(most, *allowance.memory_bytes / 2);
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,58 @@
+#include "service/server/call_log.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "service/server/calls/tier.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::server {
+namespace {
+
+// A caller's own mistake is no reason to warn the operator.
+Level LevelOf(const CallRecord& call) {
+  switch (call.status.code()) {
+    case absl::StatusCode::kOk:
+      return call.tier == Tier::kLive ? Level::kDebug : Level::kInfo;
+    case absl::StatusCode::kCancelled:
+    case absl::StatusCode::kDeadlineExceeded:
+    case absl::StatusCode::kFailedPrecondition:
+    case absl::StatusCode::kInvalidArgument:
+    case absl::StatusCode::kOutOfRange:
+      return Level::kInfo;
+    default:
+      return Level::kWarn;
+  }
+}
+
+}  // namespace
+
+void CallLog::Write(const CallRecord& call) {
+  constexpr int kMaxIdCharacters = 128;
+  const Level level = LevelOf(call);
+  if (!log_.Shows(level)) return;
+  const std::optional<int64_t> suppressed =
+      absl::IsResourceExhausted(call.status) ? refusals_.Pass() : 0;
+  if (!suppressed.has_value()) return;
+
+  const std::string id = text::Escape(call.request_id, kMaxIdCharacters);
+  const std::string code = absl::StatusCodeToString(call.status.code());
+  const std::string error(call.status.message());
+  std::vector<LogField> fields = {
+      {"method", call.method},
+      {"request_id", id},
+      {"code", code},
+      {"error", error},
+      {"tier", kTierNames[static_cast<size_t>(call.tier)]},
+      {"catalog_version", call.catalog_version},
+      {"battles", call.battles},
+      {"duration_ms", call.duration.count() * 1000}};
+  if (*suppressed > 0) fields.push_back({"suppressed", *suppressed});
+  log_.Write(level, "call", fields);
+}
+
+}  // namespace lanesim::server

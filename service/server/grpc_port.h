@@ -1,0 +1,47 @@
+// One gRPC port with its health service, and the bounds on its connections.
+
+#ifndef LANESIM_SERVICE_SERVER_GRPC_PORT_H_
+#define LANESIM_SERVICE_SERVER_GRPC_PORT_H_
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "service/server/options.h"
+#include "service/server/tls_store.h"
+
+namespace grpc {
+class Service;
+}  // namespace grpc
+
+namespace lanesim::server {
+
+// It starts as SERVING. Thread-safe.
+class GrpcPort {
+ public:
+  // Options::listen, with `service`, which must outlive it, and reflection.
+  // Plaintext if `tls` is null. Both fail as ResolveListenAddress does.
+  static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenMain(
+      const Options& options, std::shared_ptr<const TlsStore> tls,
+      grpc::Service& service);
+  // Options::health_listen, in plaintext and with nothing but health.
+  static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenHealth(
+      const Options& options);
+
+  // Close it first.
+  virtual ~GrpcPort() = default;
+
+  // HOST:PORT, with the real port where 0 was asked for.
+  virtual const std::string& address() const = 0;
+
+  // Turns health to NOT_SERVING for good. Calls are still taken.
+  virtual void FailHealth() = 0;
+
+  // Takes no more calls. Those that outlast `grace` end as UNAVAILABLE.
+  virtual void Close(std::chrono::milliseconds grace) = 0;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_GRPC_PORT_H_

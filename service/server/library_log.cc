@@ -1,0 +1,69 @@
+#include "service/server/library_log.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/stubs/logging.h"
+#include "grpc/support/log.h"
+#include "service/server/log_throttle.h"
+
+namespace lanesim::server {
+namespace {
+
+struct Capture {
+  std::shared_ptr<Log> log;
+  // Any peer can cause a line, with a failed handshake or a malformed string.
+  LogThrottle warnings;
+};
+
+// Never destroyed, since gRPC's threads outlive main().
+Capture& TheCapture() {
+  static auto* const kCapture = new Capture;
+  return *kCapture;
+}
+
+// Level::kError means that the library is about to abort.
+void Forward(Level level, std::string_view library, const char* file, int line,
+             std::string_view message) {
+  Capture& capture = TheCapture();
+  const std::optional<int64_t> suppressed =
+      level == Level::kWarn ? capture.warnings.Pass() : 0;
+  if (!suppressed.has_value()) return;
+  const std::string source = absl::StrCat(file, ":", line);
+  std::vector<LogField> fields = {
+      {"library", library}, {"source", source}, {"message", message}};
+  if (*suppressed > 0) fields.push_back({"suppressed", *suppressed});
+  capture.log->Write(level, "library", fields);
+  if (level == Level::kError) capture.log->Flush();
+}
+
+// gRPC passes on only errors, unless GRPC_VERBOSITY asks for more.
+void ForwardGrpc(gpr_log_func_args* entry) {
+  const std::string_view message = entry->message;
+  Level level =
+      entry->severity == GPR_LOG_SEVERITY_ERROR ? Level::kWarn : Level::kInfo;
+  if (message.starts_with("assertion failed")) level = Level::kError;
+  Forward(level, "grpc", entry->file, entry->line, message);
+}
+
+void ForwardProtobuf(google::protobuf::LogLevel severity, const char* file,
+                     int line, const std::string& message) {
+  Forward(severity == google::protobuf::LOGLEVEL_FATAL ? Level::kError
+                                                       : Level::kWarn,
+          "protobuf", file, line, message);
+}
+
+}  // namespace
+
+void CaptureLibraryLogs(std::shared_ptr<Log> log) {
+  TheCapture().log = std::move(log);
+  gpr_set_log_function(ForwardGrpc);
+  google::protobuf::SetLogHandler(ForwardProtobuf);
+}
+
+}  // namespace lanesim::server

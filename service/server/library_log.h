@@ -1,0 +1,18 @@
+// Turns what gRPC and protobuf would print into lines of the server's log.
+
+#ifndef LANESIM_SERVICE_SERVER_LIBRARY_LOG_H_
+#define LANESIM_SERVICE_SERVER_LIBRARY_LOG_H_
+
+#include <memory>
+
+#include "service/server/log.h"
+
+namespace lanesim::server {
+
+// For the rest of the process, which keeps `log` alive. Call it once, before
+// either library has started a thread.
+void CaptureLibraryLogs(std::shared_ptr<Log> log);
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_LIBRARY_LOG_H_

@@ -1,0 +1,70 @@
+// The server's log: one JSON object a line.
+//
+//   log.Write(Level::kInfo, "serving", {{"grpc", address}, {"threads", 4}});
+//
+// A thread of its own writes the lines. If nothing reads them they are dropped
+// and counted, so that a full pipe holds up neither a call nor the exit. (The
+// usual logging libraries wait for their writer when they close.)
+
+#ifndef LANESIM_SERVICE_SERVER_LOG_H_
+#define LANESIM_SERVICE_SERVER_LOG_H_
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace lanesim::server {
+
+enum class Level : uint8_t { kDebug, kInfo, kWarn, kError };
+inline constexpr std::array<std::string_view, 4> kLevelNames = {
+    "debug", "info", "warn", "error"};
+
+struct LogField {
+  std::string_view name;
+  // Text may be any bytes. It is escaped as by text::Escape and cut short, and
+  // left out if it is empty.
+  std::variant<std::string_view, int64_t, double> value;
+};
+
+// Thread-safe.
+class Log {
+ public:
+  // Writes nothing.
+  Log() = default;
+  // Writes lines of level `least` and above. `descriptor` must stay open for as
+  // long as a write to it can be blocked, and SIGPIPE must be ignored.
+  Log(int descriptor, Level least);
+  Log(const Log&) = delete;
+  Log& operator=(const Log&) = delete;
+  ~Log();
+
+  bool Shows(Level level) const { return queue_ != nullptr && level >= least_; }
+
+  // Never waits for the reader.
+  void Write(Level level, std::string_view event,
+             const std::vector<LogField>& fields = {}) {
+    if (Shows(level)) WriteAlways(level, event, fields);
+  }
+  // The same, whatever the least level is.
+  void WriteAlways(Level level, std::string_view event,
+                   const std::vector<LogField>& fields);
+
+  // Waits until every line is written, but for half a second at most.
+  void Flush();
+
+  int64_t dropped_lines() const;
+
+ private:
+  struct Queue;
+
+  Level least_ = Level::kError;
+  // Shared with the writing thread, which may be stuck for good.
+  std::shared_ptr<Queue> queue_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_LOG_H_

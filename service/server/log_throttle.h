@@ -1,0 +1,46 @@
+// Keeps a kind of line that clients can cause at will from flooding the log.
+
+#ifndef LANESIM_SERVICE_SERVER_LOG_THROTTLE_H_
+#define LANESIM_SERVICE_SERVER_LOG_THROTTLE_H_
+
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+namespace lanesim::server {
+
+// Thread-safe.
+class LogThrottle {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  static constexpr int kLinesPerSecond = 10;
+
+  // Nothing if this line must be left out. Otherwise, how many were left out
+  // since the last that passed.
+  std::optional<int64_t> Pass(Clock::time_point now = Clock::now()) {
+    const std::lock_guard lock(mutex_);
+    if (now >= second_ends_) {
+      second_ends_ = now + std::chrono::seconds(1);
+      passed_ = 0;
+    }
+    if (passed_ == kLinesPerSecond) {
+      ++suppressed_;
+      return std::nullopt;
+    }
+    ++passed_;
+    return std::exchange(suppressed_, 0);
+  }
+
+ private:
+  std::mutex mutex_;
+  Clock::time_point second_ends_;
+  int passed_ = 0;
+  int64_t suppressed_ = 0;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_LOG_THROTTLE_H_

@@ -1,0 +1,104 @@
+#include "service/server/process_metrics.h"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdint>
+#include <ctime>
+#include <fstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "prometheus/metric_family.h"
+#include "prometheus/registry.h"
+#include "service/server/build_info.h"
+#include "service/server/calls/series.h"
+#include "sim/engine/inputs.h"
+
+namespace lanesim::server {
+namespace {
+
+using ::prometheus::Registry;
+
+int64_t ResidentBytes() {
+  int64_t mapped_pages = 0;
+  int64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+void AddReloads(Registry& page, const char* total, const char* load_ok,
+                const ReloadCounts& counts) {
+  constexpr char kHelp[] = "Reloads since the start, by result.";
+  AddCounter(page, total, kHelp, {{"result", "ok"}})->Increment(counts.ok);
+  AddCounter(page, total, kHelp, {{"result", "failed"}})
+      ->Increment(counts.failed);
+  AddGauge(page, load_ok, "0 while the files are bad and older ones serve.")
+      ->Set(counts.up_to_date ? 1 : 0);
+}
+
+void AddCatalogs(Registry& page, const CatalogStore& store) {
+  AddReloads(page, "lanesim_catalog_reloads_total", "lanesim_catalog_load_ok",
+             store.counts());
+  const std::shared_ptr<const CatalogSet> set = store.Get();
+  AddGauge(page, "lanesim_catalog_info",
+           "Always 1; the label gives the version of the current catalog.",
+           {{"catalog_version", set->catalogs.front()->version()}})
+      ->Set(1);
+  AddGauge(page, "lanesim_catalogs_held", "Versions that a call may pin.")
+      ->Set(set->catalogs.size());
+}
+
+void AddTls(Registry& page, const TlsStore* store) {
+  AddReloads(page, "lanesim_tls_reloads_total", "lanesim_tls_load_ok",
+             store == nullptr ? ReloadCounts() : store->counts());
+  if (store == nullptr) return;
+  AddGauge(page, "lanesim_tls_certificate_expiry_timestamp_seconds",
+           "When the certificate chain in use expires.")
+      ->Set(store->Get()->expiry);
+}
+
+class ProcessMetrics final : public prometheus::Collectable {
+ public:
+  ProcessMetrics(Supplies supplies, int threads)
+      : supplies_(std::move(supplies)), threads_(threads) {}
+
+  std::vector<prometheus::MetricFamily> Collect() const override {
+    Registry page;
+    AddGauge(page, "lanesim_threads", "Threads in each pool.")->Set(threads_);
+    AddGauge(page, "lanesim_build_info",
+             "Always 1; the labels give the release and its rules version.",
+             {{"version", std::string(Release())},
+              {"rules_version", std::to_string(engine::kRulesVersion)}})
+        ->Set(1);
+    AddCatalogs(page, *supplies_.catalogs);
+    AddTls(page, supplies_.tls.get());
+    AddCounter(page, "lanesim_log_lines_dropped_total",
+               "Log lines lost because standard error did not take them.")
+        ->Increment(supplies_.log->dropped_lines());
+    AddGauge(page, "process_resident_memory_bytes", "Resident memory.")
+        ->Set(ResidentBytes());
+    AddCounter(page, "process_cpu_seconds_total", "User and system CPU time.")
+        ->Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+    AddGauge(page, "process_start_time_seconds",
+             "When the server started, in Unix time.")
+        ->Set(started_.count());
+    return page.Collect();
+  }
+
+ private:
+  const Supplies supplies_;
+  const int threads_;
+  const std::chrono::duration<double> started_ =
+      std::chrono::system_clock::now().time_since_epoch();
+};
+
+}  // namespace
+
+std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(Supplies supplies,
+                                                            int threads) {
+  return std::make_shared<ProcessMetrics>(std::move(supplies), threads);
+}
+
+}  // namespace lanesim::server

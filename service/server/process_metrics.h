@@ -1,0 +1,20 @@
+// What /metrics exports about the process, worked out at each scrape.
+// docs/server.md lists the series.
+
+#ifndef LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_
+#define LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_
+
+#include <memory>
+
+#include "prometheus/collectable.h"
+#include "service/server/supplies.h"
+
+namespace lanesim::server {
+
+// Thread-safe.
+std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(Supplies supplies,
+                                                            int threads);
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_
