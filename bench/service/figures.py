@@ -12,7 +12,7 @@ from .server import Server, serve
 
 SECONDS = 10
 LIVE_CALLS = {
-    "`Simulate` with its replay": ("--method", "simulate", "--detail", "replay"),
+    "`Simulate` with its replay": ("--method", "Simulate"),
     "`BatchSimulate` of 64 battles": ("--matchups", 64),
 }
 OVERLOAD_CALL = ("--matchups", 64, "--count", 64, "--detail", "totals", "--deadline-ms", 1000)

@@ -72,7 +72,7 @@ class OverloadTest(harness.RpcTest):
         self.assertEqual(server.simulate(matchups=[{"count": 8}], **fields).results[0].draws, 8)
         self.assertEqual(server.metrics()['lanesim_call_seconds_count{tier="moved"}'], 1)
 
-        with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED, ""):
+        with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED):
             server.stub.BatchSimulate(harness.endless_request(), timeout=0.2)
         harness.wait_until(lambda: server.metrics()["lanesim_battles_in_flight"] == 0)
         harness.wait_until(lambda: server.metrics()["lanesim_reserved_bytes"] == 0)

@@ -75,7 +75,7 @@ class StreamTest(harness.RpcTest):
         messages = stream(server, harness.request(matchups=[{"count": 100_000_000}]))
         harness.wait_until(lambda: server.metrics()["lanesim_stalled_calls_total"] == 1)
         harness.wait_until(lambda: server.metrics()["lanesim_reserved_bytes"] == 0)
-        with self.refused(grpc.StatusCode.CANCELLED, ""):
+        with self.refused(grpc.StatusCode.CANCELLED):
             list(messages)
 
     def test_a_battle_too_long_to_record_ends_the_stream_with_its_error(self):
