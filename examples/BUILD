@@ -2,7 +2,7 @@ load("//tools/build_defs:cc.bzl", "embedded_file")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(glob(["**/*.json"]))
+exports_files(glob(["**/*.json"]) + ["client.py"])
 
 filegroup(
     name = "decks",
