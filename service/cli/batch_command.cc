@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -22,8 +23,11 @@
 #include "service/cli/progress.h"
 #include "service/cli/table.h"
 #include "service/cli/table_printer.h"
-#include "service/client/client.h"
+#include "service/cli/tls_flags.h"
+#include "service/client/layout.h"
 #include "service/client/remote_batch.h"
+#include "service/client/spread.h"
+#include "service/client/target.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
@@ -35,10 +39,14 @@
 namespace lanesim::cli {
 namespace {
 
+constexpr int64_t kMaxGiveUpMs = 604'800'000;
+
 struct BatchOptions {
   std::string path;
   bool json = false;
   std::string server;
+  ClientTlsChoice tls;
+  int64_t give_up_ms = client::SpreadOptions().give_up_after.count();
   ThreadChoice threads;
   CatalogChoice catalog;
   batch::Limits limits;
@@ -54,7 +62,7 @@ class BatchRun final : private batch::Sink {
         input_(input),
         request_(request),
         // JSON leaves its last line open, which a bar would overwrite.
-        progress_(BattleCount(request),
+        progress_(client::CountSteps(request).value_or(0),
                   /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0) {
     Writer writer = std::bind_front(&ProgressBar::PrintAbove, &progress_);
     printer_ = options.json ? MakeJsonPrinter(std::move(writer))
@@ -69,7 +77,7 @@ class BatchRun final : private batch::Sink {
     if (!status.ok() || failed_ == 0) return status;
     return absl::InvalidArgumentError(absl::StrCat(
         PlaceInRequest(input_, first_error_).message(), "\n", Grouped(failed_),
-        " of ", Counted(request_.matchups_size(), "matchup"),
+        " of ", Counted(client::Layout(request_).matchup_count(), "matchup"),
         " could not be played",
         failed_ > 1 ? "; the first cause is above" : ""));
   }
@@ -81,6 +89,11 @@ class BatchRun final : private batch::Sink {
     const auto catalog = options_.catalog.Load();
     if (!catalog.ok()) return catalog.status();
     const auto plan = batch::Plan::Create(*catalog, request_, options_.limits);
+    // Here the catalog is the caller's own choice, so a wrong pin is bad input.
+    if (absl::IsFailedPrecondition(plan.status())) {
+      return PlaceInRequest(
+          input_, absl::InvalidArgumentError(plan.status().message()));
+    }
     if (!plan.ok()) return PlaceInRequest(input_, plan.status());
     printer_->Begin((*catalog)->version(), engine::kRulesVersion);
     return batch::RunJob(*batch::MakeTbbExecutor(options_.threads.count()),
@@ -90,10 +103,15 @@ class BatchRun final : private batch::Sink {
   }
 
   absl::Status PlayOnServer() {
-    client::Client client(options_.server);
-    const absl::Status status =
-        client::RunRemote(client, request_, *this,
-                          std::bind_front(&Printer::Begin, printer_.get()));
+    const auto tls = options_.tls.Load();
+    if (!tls.ok()) return tls.status();
+    const auto target = client::ParseTarget(options_.server, *tls);
+    if (!target.ok()) return target.status();
+    const absl::Status status = client::RunRemote(
+        *target, request_, *this,
+        {.give_up_after = std::chrono::milliseconds(options_.give_up_ms),
+         .on_versions = std::bind_front(&Printer::Begin, printer_.get()),
+         .on_progress = std::bind_front(&ProgressBar::Advance, &progress_)});
     return absl::IsInvalidArgument(status) ? PlaceInRequest(input_, status)
                                            : status;
   }
@@ -109,7 +127,6 @@ class BatchRun final : private batch::Sink {
 
   void OnMatchup(const batch::Totals& totals) override {
     printer_->OnMatchup(totals);
-    if (remote()) progress_.Advance(totals.battles());
   }
 
   void OnError(const absl::Status& error) override {
@@ -135,6 +152,9 @@ absl::Status RunBatch(const BatchOptions& options) {
     return absl::InvalidArgumentError(
         "--catalog and --set cannot go with --server, which plays with its own "
         "catalog; give them to `lanesim serve`");
+  }
+  if (options.server.empty() && options.tls.wanted()) {
+    return absl::InvalidArgumentError("the --tls flags need --server");
   }
   const absl::StatusOr<Input> input =
       ReadInput(options.path, MaxRequestText(options.limits));
@@ -171,15 +191,23 @@ Command BatchCommand() {
                    "examples/request.json"},
       .flags = WithLimitFlags(
           options->limits,
-          {Argument("FILE",
-                    "A BatchSimulateRequest in JSON; - is standard input",
-                    options->path),
-           JsonFlag(options->json),
-           TextFlag("--server", "HOST:PORT",
-                    "Play on this server, with its catalog and its threads",
-                    options->server),
-           ThreadsFlag(options->threads), CatalogFlag(options->catalog),
-           SetFlag(options->catalog)}),
+          WithClientTlsFlags(
+              options->tls,
+              {Argument("FILE",
+                        "A BatchSimulateRequest in JSON; - is standard input",
+                        options->path),
+               JsonFlag(options->json),
+               TextFlag(
+                   "--server", "TARGET",
+                   "Play on every server that HOST:PORT resolves to, or on "
+                   "those of ipv4:ADDRESS:PORT,ADDRESS:PORT,...",
+                   options->server),
+               NumberFlag(
+                   "--give-up-ms",
+                   "With --server, how long to keep trying without a result", 1,
+                   kMaxGiveUpMs, options->give_up_ms),
+               ThreadsFlag(options->threads), CatalogFlag(options->catalog),
+               SetFlag(options->catalog)})),
       .run = [options] { return RunBatch(*options); },
   };
 }

@@ -1,8 +1,8 @@
 #include "service/cli/demo_command.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,17 +22,15 @@
 #include "service/cli/standings.h"
 #include "service/cli/stopwatch.h"
 #include "service/cli/table.h"
-#include "service/client/client.h"
+#include "service/client/remote_batch.h"
 #include "service/client/scrape.h"
+#include "service/client/target.h"
 #include "service/server/options.h"
 #include "service/server/server.h"
-#include "sim/batch/response_reader.h"
 
 namespace lanesim::cli {
 namespace {
 
-// Each call plays this many decks against all the decks.
-constexpr int kDecksPerCall = 8;
 constexpr int64_t kMaxSeeds = 10'000;
 
 // The samples of /metrics that the demo shows, by how their lines begin.
@@ -48,34 +46,18 @@ struct DemoOptions {
   CatalogChoice catalog;
 };
 
-// Has the server play every ordered pair of the decks in `request`, and returns
-// the number of calls.
-absl::StatusOr<int> PlayAllPairs(const std::string& address,
-                                 v1::BatchSimulateRequest request,
-                                 int64_t seeds, Standings& standings) {
-  const int decks = request.decks_size();
+// Has the server play every ordered pair of the decks in `request`.
+absl::Status PlayAllPairs(const std::string& address,
+                          v1::BatchSimulateRequest request, int64_t seeds,
+                          Standings& standings) {
+  const absl::StatusOr<client::Target> target = client::ParseTarget(address);
+  if (!target.ok()) return target.status();
   request.set_detail(v1::DETAIL_TOTALS);
-  client::Client client(address);
-  ProgressBar progress(seeds * decks * decks);
-  int calls = 0;
-  for (int first = 0; first < decks; first += kDecksPerCall, ++calls) {
-    request.clear_matchups();
-    for (int a = first; a < std::min(first + kDecksPerCall, decks); ++a) {
-      for (int b = 0; b < decks; ++b) {
-        v1::Matchup& matchup = *request.add_matchups();
-        matchup.set_deck_a(a);
-        matchup.set_deck_b(b);
-        matchup.set_seed((a * decks + b) * seeds);
-        matchup.set_count(seeds);
-      }
-    }
-    const auto response = client.BatchSimulate(request);
-    if (!response.ok()) return response.status();
-    absl::Status read = batch::ReadResponse(*response, standings);
-    if (!read.ok()) return read;
-    progress.Advance(BattleCount(request));
-  }
-  return calls;
+  request.mutable_all_pairs()->set_count(seeds);
+  ProgressBar progress(seeds * request.decks_size() * request.decks_size());
+  return client::RunRemote(
+      *target, request, standings,
+      {.on_progress = std::bind_front(&ProgressBar::Advance, &progress)});
 }
 
 absl::Status PrintMetrics(const std::string& address) {
@@ -115,13 +97,12 @@ absl::Status RunDemo(const DemoOptions& options) {
 
   Standings standings(decks->decks_size());
   const Stopwatch stopwatch;
-  const absl::StatusOr<int> calls =
+  absl::Status played =
       PlayAllPairs((*running)->address(), *decks, options.seeds, standings);
-  if (!calls.ok()) return calls.status();
+  if (!played.ok()) return played;
   const double seconds = stopwatch.seconds();
-  printed = Print(absl::StrFormat(
-      "\n%s\n%s, in %s.\n", standings.Format(*decks),
-      Pace(standings.total().battles(), seconds), Counted(*calls, "call")));
+  printed = Print(absl::StrFormat("\n%s\n%s.\n", standings.Format(*decks),
+                                  Pace(standings.total().battles(), seconds)));
   if (!printed.ok()) return printed;
   return PrintMetrics((*running)->metrics_address());
 }

@@ -17,6 +17,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/table.h"
+#include "service/client/layout.h"
 #include "service/server/calls/screen.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
@@ -100,25 +101,15 @@ absl::StatusOr<Request> ParseRequest(const Input& input,
   absl::Status status =
       text::ReadJson(input.text, input.name, request, nullptr, guard);
   if (!status.ok()) return status;
+  const absl::StatusOr<int64_t> battles = client::CountSteps(request);
+  if (!battles.ok()) return PlaceInRequest(input, battles.status());
   status.Update(CheckLimit(static_cast<int64_t>(request.ByteSizeLong()),
                            limits.max_request_bytes, "encoded byte",
                            "--max-request-bytes"));
-  status.Update(CheckLimit(BattleCount(request), limits.max_battles, "battle",
-                           "--max-battles"));
+  status.Update(
+      CheckLimit(*battles, limits.max_battles, "battle", "--max-battles"));
   if (!status.ok()) return After(text::Escape(input.name), status);
   return request;
-}
-
-int64_t BattleCount(const v1::Matchup& matchup) {
-  return std::max<int64_t>(matchup.count(), 1);
-}
-
-int64_t BattleCount(const Request& request) {
-  int64_t battles = 0;
-  for (const v1::Matchup& matchup : request.matchups()) {
-    battles += BattleCount(matchup);
-  }
-  return battles;
 }
 
 absl::Status PlaceInRequest(const Input& input, const absl::Status& error) {

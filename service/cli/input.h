@@ -35,10 +35,6 @@ int64_t MaxRequestText(const batch::Limits& limits);
 absl::StatusOr<v1::BatchSimulateRequest> ParseRequest(
     const Input& input, const batch::Limits& limits);
 
-// The battles that `matchup` or `request` asks for.
-int64_t BattleCount(const v1::Matchup& matchup);
-int64_t BattleCount(const v1::BatchSimulateRequest& request);
-
 // If `error` opens with the path of a field of the request in `input`, puts
 // that field's file, line and column before it.
 absl::Status PlaceInRequest(const Input& input, const absl::Status& error);

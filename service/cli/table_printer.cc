@@ -12,11 +12,12 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/cli/input.h"
 #include "service/cli/labels.h"
 #include "service/cli/output.h"
 #include "service/cli/printer.h"
 #include "service/cli/table.h"
+#include "service/client/layout.h"
+#include "sim/batch/extent.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/result.h"
@@ -40,7 +41,7 @@ std::string ErrorText(const absl::Status& error) {
 class TablePrinter : public Printer {
  public:
   TablePrinter(const v1::BatchSimulateRequest& request, Writer writer)
-      : Printer(std::move(writer)), request_(request) {}
+      : Printer(std::move(writer)), request_(request), layout_(request) {}
 
   void Begin(const std::string& catalog_version, uint32_t rules_version) final {
     out() << "Catalog " << text::Escape(catalog_version) << ", rules version "
@@ -68,8 +69,9 @@ class TablePrinter : public Printer {
   virtual void PrintError(const absl::Status& error) = 0;
 
   const v1::BatchSimulateRequest& request() const { return request_; }
-  int index() const { return index_; }
-  const v1::Matchup& matchup() const { return request_.matchups(index_); }
+  int64_t matchup_count() const { return layout_.matchup_count(); }
+  int64_t index() const { return index_; }
+  v1::Matchup matchup() const { return layout_.MatchupNumbered(index_); }
   std::string label_a() const {
     return DeckLabel(request_, matchup().deck_a());
   }
@@ -93,7 +95,8 @@ class TablePrinter : public Printer {
   }
 
   const v1::BatchSimulateRequest& request_;
-  int index_ = 0;
+  const client::Layout layout_;
+  int64_t index_ = 0;
   batch::Totals all_;
 };
 
@@ -101,15 +104,18 @@ class MatchupRows final : public TablePrinter {
  public:
   MatchupRows(const v1::BatchSimulateRequest& request, Writer writer)
       : TablePrinter(request, std::move(writer)) {
-    int64_t most_battles = 0;
+    int64_t most_battles = batch::AtLeastOne(request.all_pairs().count());
+    for (int i = 0; request.has_all_pairs() && i < request.decks_size(); ++i) {
+      table_.Fit({"", DeckLabel(request, i), DeckLabel(request, i)});
+    }
     for (const v1::Matchup& each : request.matchups()) {
       table_.Fit({"", DeckLabel(request, each.deck_a()),
                   DeckLabel(request, each.deck_b())});
-      most_battles = std::max(most_battles, BattleCount(each));
+      most_battles = std::max(most_battles, batch::AtLeastOne(each.count()));
     }
     const std::string widest = Grouped(most_battles);
-    table_.Fit({absl::StrCat(request.matchups_size()), "", "", widest, widest,
-                widest, widest});
+    table_.Fit({absl::StrCat(matchup_count()), "", "", widest, widest, widest,
+                widest});
   }
 
   void OnBattle(const engine::BattleResult& /*result*/,
@@ -157,8 +163,8 @@ class BattleRows final : public TablePrinter {
       PrintTitle();
       // Seeds wrap around, so either end may be the longer.
       battles_.Fit({absl::StrCat(matchup().seed())});
-      battles_.Fit(
-          {absl::StrCat(matchup().seed() + BattleCount(matchup()) - 1)});
+      battles_.Fit({absl::StrCat(matchup().seed() +
+                                 batch::AtLeastOne(matchup().count()) - 1)});
     }
     const bool has_units = !units[engine::kSideA].empty();
     if (played_ == 0 || has_units) out() << battles_.Heading();

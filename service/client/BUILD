@@ -17,7 +17,6 @@ lanesim_library(
         "//proto:batch",
         "//proto:battle_service_grpc",
         "//service/net:address",
-        "//service/net:trailers",
         "@system//:absl",
         "@system//:grpc",
     ],
@@ -41,26 +40,15 @@ lanesim_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        ":client",
-        ":splitter",
+        ":channel",
+        ":spread",
+        ":streams",
+        ":target",
         "//proto:batch",
-        "//sim/batch:response_reader",
+        "//service/net:trailers",
         "//sim/batch:sink",
-        "//sim/text:quote",
         "@system//:absl",
-    ],
-)
-
-lanesim_library(
-    name = "splitter",
-    srcs = ["splitter.cc"],
-    hdrs = ["splitter.h"],
-    deps = [
-        "//proto:batch",
-        "//sim/batch:sink",
-        "//sim/engine:limits",
-        "@system//:absl",
-        "@system//:protobuf",
+        "@system//:grpc",
     ],
 )
 
@@ -179,5 +167,138 @@ lanesim_library(
         "//sim/text:quote",
         "@system//:absl",
         "@system//:crypto",
+    ],
+)
+
+lanesim_library(
+    name = "backlog",
+    srcs = ["backlog.cc"],
+    hdrs = ["backlog.h"],
+    deps = [
+        ":stream_reader",
+        "//sim/batch:extent",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "excerpt",
+    srcs = ["excerpt.cc"],
+    hdrs = ["excerpt.h"],
+    deps = [
+        ":layout",
+        "//proto:batch",
+        "//sim/batch:extent",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "joiner",
+    srcs = ["joiner.cc"],
+    hdrs = ["joiner.h"],
+    deps = [
+        ":excerpt",
+        ":layout",
+        ":stream_reader",
+        "//proto:batch",
+        "//proto:result",
+        "//sim/batch:extent",
+        "//sim/batch:response_reader",
+        "//sim/batch:sink",
+        "//sim/engine:limits",
+        "//sim/engine:result",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "layout",
+    srcs = ["layout.cc"],
+    hdrs = ["layout.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//proto:batch",
+        "//sim/batch:extent",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "part_sizer",
+    srcs = ["part_sizer.cc"],
+    hdrs = ["part_sizer.h"],
+    deps = [
+        ":streams",
+        "//proto:batch",
+    ],
+)
+
+lanesim_library(
+    name = "patience",
+    srcs = ["patience.cc"],
+    hdrs = ["patience.h"],
+    deps = [
+        ":streams",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "slots",
+    srcs = ["slots.cc"],
+    hdrs = ["slots.h"],
+    deps = [":streams"],
+)
+
+lanesim_library(
+    name = "spread",
+    srcs = ["spread.cc"],
+    hdrs = ["spread.h"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":backlog",
+        ":excerpt",
+        ":joiner",
+        ":layout",
+        ":part_sizer",
+        ":patience",
+        ":slots",
+        ":stream_reader",
+        ":streams",
+        "//proto:batch",
+        "//sim/batch:sink",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "stream_reader",
+    srcs = ["stream_reader.cc"],
+    hdrs = ["stream_reader.h"],
+    deps = [
+        ":excerpt",
+        "//proto:batch",
+        "//sim/batch:extent",
+        "//sim/replay:format",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "streams",
+    hdrs = ["streams.h"],
+    deps = [
+        "//proto:batch",
+        "@system//:absl",
     ],
 )

@@ -16,17 +16,18 @@
 
 namespace lanesim::client {
 
-// A channel that uses no HTTP proxy and takes a response of any size.
-// `settings` are further GRPC_ARG_* with their values, and `arguments` the
-// rest.
+// A channel that uses no HTTP proxy and by default takes a response of any
+// size. `settings` are further GRPC_ARG_* with their values, and `arguments`
+// the rest.
 inline std::shared_ptr<grpc::Channel> OpenChannel(
     const Target& target,
     std::initializer_list<std::pair<const char*, int>> settings,
     grpc::ChannelArguments arguments = {}) {
+  // Of two values for one name, gRPC keeps the first.
+  for (const auto& [name, value] : settings) arguments.SetInt(name, value);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   // The request's max_response_bytes is the limit.
   arguments.SetMaxReceiveMessageSize(-1);
-  for (const auto& [name, value] : settings) arguments.SetInt(name, value);
   if (!target.tls.has_value()) {
     return grpc::CreateCustomChannel(
         target.uri, grpc::InsecureChannelCredentials(), arguments);

@@ -5,14 +5,12 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "grpcpp/client_context.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/client/channel.h"
 #include "service/client/target.h"
 #include "service/net/address.h"
-#include "service/net/trailers.h"
 
 namespace lanesim::client {
 namespace {
@@ -58,17 +56,8 @@ absl::StatusOr<v1::BatchSimulateResponse> Client::BatchSimulate(
                                                connection.address, ": ",
                                                result.error_message()));
   }
-  absl::Status status(static_cast<absl::StatusCode>(result.error_code()),
+  return absl::Status(static_cast<absl::StatusCode>(result.error_code()),
                       result.error_message());
-  if (context.GetServerTrailingMetadata().contains(
-          net::kResponseLimitTrailer)) {
-    status.SetPayload(net::kResponseLimitTrailer, absl::Cord());
-  }
-  return status;
-}
-
-bool IsResponseTooLarge(const absl::Status& status) {
-  return status.GetPayload(net::kResponseLimitTrailer).has_value();
 }
 
 }  // namespace lanesim::client

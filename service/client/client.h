@@ -1,4 +1,5 @@
-// Calls a lanesim server over plaintext gRPC.
+// Makes unary calls to one lanesim server, over plaintext gRPC. For a batch of
+// any size, see remote_batch.h.
 
 #ifndef LANESIM_SERVICE_CLIENT_CLIENT_H_
 #define LANESIM_SERVICE_CLIENT_CLIENT_H_
@@ -30,10 +31,6 @@ class Client {
 
   absl::StatusOr<std::unique_ptr<Connection>> connection_;
 };
-
-// Whether a call failed only because its response was too large, so that its
-// matchups could be played in smaller calls.
-bool IsResponseTooLarge(const absl::Status& status);
 
 }  // namespace lanesim::client
 

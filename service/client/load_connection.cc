@@ -59,7 +59,7 @@ class GrpcLoadConnection final : public LoadConnection {
  public:
   GrpcLoadConnection(const Target& server, LoadMethod method, Requests requests)
       : method_(method),
-        address_(server.name),
+        server_(server),
         requests_(std::move(requests)),
         // A hidden retry would hide a failure, and a long back-off a recovery.
         channel_(
@@ -83,8 +83,9 @@ class GrpcLoadConnection final : public LoadConnection {
         v1::BattleService::Stub(channel_).GetCatalog(&context, {}, &response);
     if (status.ok()) return std::move(*response.mutable_catalog());
     return absl::UnavailableError(
-        absl::StrCat("cannot reach a lanesim server at ", address_, ": ",
-                     text::Escape(status.error_message())));
+        absl::StrCat("cannot reach a lanesim server at ", server_.name, ": ",
+                     text::Escape(status.error_message()),
+                     server_.AdviceOn(status.error_message())));
   }
 
   Nanos Now() override { return Clock::now().time_since_epoch(); }
@@ -140,7 +141,7 @@ class GrpcLoadConnection final : public LoadConnection {
   const std::string path_ = absl::StrCat(
       "/", v1::BattleService::service_full_name(),
       method_ == LoadMethod::kSimulate ? "/Simulate" : "/BatchSimulate");
-  const std::string address_;
+  const Target server_;
   const Requests requests_;
   const std::shared_ptr<grpc::Channel> channel_;
   grpc::GenericStub stub_;

@@ -1,118 +1,202 @@
 #include "service/client/remote_batch.h"
 
-#include <algorithm>
+#include <chrono>
 #include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <random>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "service/client/splitter.h"
-#include "sim/batch/response_reader.h"
-#include "sim/text/quote.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/string_view.h"
+#include "grpcpp/client_context.h"
+#include "grpcpp/completion_queue.h"
+#include "grpcpp/generic/generic_stub.h"
+#include "grpcpp/support/byte_buffer.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/client/channel.h"
+#include "service/client/spread.h"
+#include "service/client/streams.h"
+#include "service/client/target.h"
+#include "service/net/trailers.h"
+#include "sim/batch/sink.h"
 
 namespace lanesim::client {
 namespace {
 
-// Every call sends all the decks again, so calls should be large; and each
-// response is parsed whole, so not too large.
-constexpr int64_t kCallBytes = 16 << 20;
+constexpr char kStreamBatchPath[] = "/lanesim.v1.BattleService/StreamBatch";
 
-// The sinks rely on one result per matchup, with all its battles or none.
-absl::Status CheckAnswers(const v1::BatchSimulateRequest& request,
-                          const v1::BatchSimulateResponse& response) {
-  const auto answers = [](const v1::Matchup& matchup,
-                          const v1::MatchupResult& result) {
-    return result.has_error() ||
-           int64_t{result.wins_a()} + result.wins_b() + result.draws() ==
-               BattleCount(matchup);
-  };
-  if (std::ranges::equal(request.matchups(), response.results(), answers)) {
-    return absl::OkStatus();
+std::shared_ptr<grpc::Channel> OpenBalancedChannel(const Target& target) {
+  grpc::ChannelArguments arguments;
+  arguments.SetLoadBalancingPolicyName("round_robin");
+  return OpenChannel(
+      target,
+      {// gRPC would not retry a stream that has begun.
+       {GRPC_ARG_ENABLE_RETRIES, 0},
+       {GRPC_ARG_MAX_RECEIVE_MESSAGE_LENGTH, 4 << 20},
+       // Despite its name, this is how long an attempt to connect may take.
+       {GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 3000},
+       {GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100},
+       {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000},
+       {GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 5000},
+       // The timeout is well over the 5 s at which gRPC reads its sockets while
+       // the sink holds this thread.
+       {GRPC_ARG_KEEPALIVE_TIME_MS, 10'000},
+       {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000},
+       // A stream sends nothing after its request, and must ping nonetheless.
+       {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
+       // A fixed window bounds what gRPC holds for a stream that is not read.
+       {GRPC_ARG_HTTP2_BDP_PROBE, 0},
+       {GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1 << 20}},
+      arguments);
+}
+
+// It always has one operation outstanding, whose tag is its own address.
+struct StreamCall {
+  enum class Stage : uint8_t { kWriting, kReading, kFinishing };
+
+  std::string Message() const {
+    std::vector<grpc::Slice> slices;
+    std::string bytes;
+    if (!buffer.Dump(&slices).ok()) return bytes;
+    bytes.reserve(buffer.Length());
+    for (const grpc::Slice& slice : slices) {
+      bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
+    }
+    return bytes;
   }
-  return absl::InternalError("the server's results do not match the request");
-}
 
-std::string VersionsOf(const v1::BatchSimulateResponse& response) {
-  return absl::StrCat("catalog ", text::Quote(response.catalog_version()),
-                      " and rules ", response.rules_version());
-}
+  std::optional<Streams::Time> RetryHint() const {
+    const auto& trailers = context.GetServerTrailingMetadata();
+    const auto hint = trailers.find(net::kRetryTrailer);
+    int32_t ms = 0;
+    if (hint == trailers.end() ||
+        !absl::SimpleAtoi(
+            absl::string_view(hint->second.data(), hint->second.size()), &ms) ||
+        ms < 0) {
+      return std::nullopt;
+    }
+    return std::chrono::milliseconds(ms);
+  }
 
-// How much of the estimate one call asks for. The server's cap may be lower
-// than kCallBytes, errors are longer than results, and replays vary a
-// thousandfold, so it follows what the calls before have met.
-class CallBudget {
+  int64_t number = 0;
+  Stage stage = Stage::kWriting;
+  bool closed = false;
+  grpc::ClientContext context;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream;
+  grpc::ByteBuffer buffer;
+  grpc::Status status;
+};
+
+class GrpcStreams final : public Streams {
  public:
-  int64_t bytes() const { return bytes_; }
+  explicit GrpcStreams(const Target& target)
+      : target_(target), stub_(OpenBalancedChannel(target)) {}
 
-  // After `call` had too large a response. False if no call would be smaller.
-  bool Shrink(const v1::BatchSimulateRequest& call) {
-    bytes_ = std::min(bytes_, EstimateResponseBytes(call)) / 2;
-    if (call.matchups_size() != 1) return !call.matchups().empty();
-    return call.detail() != v1::DETAIL_TOTALS &&
-           BattleCount(call.matchups(0)) > 1;
+  ~GrpcStreams() override {
+    for (const auto& [number, call] : calls_) Close(number);
+    void* tag = nullptr;
+    bool ok = false;
+    while (!calls_.empty() && queue_.Next(&tag, &ok)) Advance(tag, ok);
+    queue_.Shutdown();
+    while (queue_.Next(&tag, &ok)) {
+    }
   }
 
-  // Grows again once twice the response is a size that is known to fit.
-  void Received(const v1::BatchSimulateResponse& response) {
-    if (bytes_ == kCallBytes) return;
-    const auto size = static_cast<int64_t>(response.ByteSizeLong());
-    largest_ = std::max(largest_, size);
-    if (2 * size <= largest_) bytes_ = std::min(2 * bytes_ + 1, kCallBytes);
+  std::string name() const override { return target_.name; }
+
+  Time Now() override {
+    return std::chrono::steady_clock::now().time_since_epoch();
+  }
+
+  int64_t Open(const v1::StreamBatchRequest& request) override {
+    StreamCall& call = calls_[++opened_];
+    call.number = opened_;
+    call.context.AddMetadata(net::kRequestIdHeader,
+                             absl::StrCat(id_, "-", call.number));
+    // So that starting is part of the write, and has no tag of its own.
+    call.context.set_initial_metadata_corked(true);
+    call.stream = stub_.PrepareCall(&call.context, kStreamBatchPath, &queue_);
+    call.stream->StartCall(nullptr);
+    const grpc::Slice bytes(request.SerializeAsString());
+    call.stream->WriteLast(grpc::ByteBuffer(&bytes, 1), {}, &call);
+    return call.number;
+  }
+
+  void Close(int64_t stream) override {
+    StreamCall& call = calls_.at(stream);
+    call.closed = true;
+    call.context.TryCancel();
+  }
+
+  std::optional<Event> Wait(Time until) override {
+    const auto deadline = std::chrono::system_clock::now() + (until - Now());
+    void* tag = nullptr;
+    bool ok = false;
+    while (queue_.AsyncNext(&tag, &ok, deadline) ==
+           grpc::CompletionQueue::GOT_EVENT) {
+      if (std::optional<Event> event = Advance(tag, ok)) return event;
+    }
+    return std::nullopt;
   }
 
  private:
-  int64_t bytes_ = kCallBytes;
-  int64_t largest_ = 0;
-};
-
-absl::Status RunInParts(Client& client, const v1::BatchSimulateRequest& request,
-                        v1::BatchSimulateRequest& call, batch::Sink& sink,
-                        const VersionsCallback& on_versions) {
-  Splitter splitter(request, sink);
-  std::string versions;
-  CallBudget budget;
-  call.set_max_response_bytes(kCallBytes);
-  for (bool first = true; first || !splitter.done();) {
-    splitter.NextCall(budget.bytes(), *call.mutable_matchups());
-    const absl::StatusOr<v1::BatchSimulateResponse> response =
-        client.BatchSimulate(call);
-    if (IsResponseTooLarge(response.status()) && budget.Shrink(call)) continue;
-    if (!response.ok()) return splitter.Renumber(response.status());
-    budget.Received(*response);
-    if (absl::Status status = CheckAnswers(call, *response); !status.ok()) {
-      return status;
+  // Starts the next operation of a call whose last one has ended.
+  std::optional<Event> Advance(void* tag, bool ok) {
+    using Stage = StreamCall::Stage;
+    StreamCall& call = *static_cast<StreamCall*>(tag);
+    std::optional<Event> event;
+    if (call.stage == Stage::kFinishing) {
+      if (!call.closed) {
+        std::string cause = call.status.error_message();
+        if (!answered_) cause += target_.AdviceOn(cause);
+        event = {
+            .stream = call.number,
+            .status = {static_cast<absl::StatusCode>(call.status.error_code()),
+                       cause},
+            .retry_after = call.RetryHint()};
+      }
+      calls_.erase(int64_t{call.number});
+    } else if (call.stage == Stage::kReading && !ok) {
+      call.stage = Stage::kFinishing;
+      call.stream->Finish(&call.status, &call);
+    } else {
+      if (call.stage == Stage::kReading && !call.closed) {
+        answered_ = true;
+        event = {.stream = call.number,
+                 .peer = call.context.peer(),
+                 .message = call.Message()};
+      }
+      // After a failed write this fails too, and leads to the status.
+      call.stage = Stage::kReading;
+      call.stream->Read(&call.buffer, &call);
     }
-
-    if (first) {
-      first = false;
-      versions = VersionsOf(*response);
-      on_versions(response->catalog_version(), response->rules_version());
-    } else if (VersionsOf(*response) != versions) {
-      return absl::AbortedError(
-          absl::StrCat("the server changed from ", versions, " to ",
-                       VersionsOf(*response), " during the batch"));
-    }
-    if (absl::Status status = batch::ReadResponse(*response, splitter);
-        !status.ok()) {
-      return status;
-    }
+    return event;
   }
-  return absl::OkStatus();
-}
+
+  const Target& target_;
+  // Whether any server has sent a message.
+  bool answered_ = false;
+  const std::string id_ = absl::StrFormat("batch-%08x", std::random_device()());
+  grpc::GenericStub stub_;
+  grpc::CompletionQueue queue_;
+  std::map<int64_t, StreamCall> calls_;
+  int64_t opened_ = 0;
+};
 
 }  // namespace
 
-absl::Status RunRemote(Client& client, const v1::BatchSimulateRequest& request,
-                       batch::Sink& sink, const VersionsCallback& on_versions) {
-  v1::BatchSimulateRequest call = request;
-  if (EstimateResponseBytes(request) > kCallBytes) {
-    // Splitting must not take a request past the server's limits. Asked for a
-    // response of one byte, the server checks it whole and plays nothing.
-    call.set_max_response_bytes(1);
-    absl::Status status = client.BatchSimulate(call).status();
-    if (!status.ok() && !IsResponseTooLarge(status)) return status;
-  }
-  return RunInParts(client, request, call, sink, on_versions);
+absl::Status RunRemote(const Target& target,
+                       const v1::BatchSimulateRequest& request,
+                       batch::Sink& sink, const SpreadOptions& options) {
+  GrpcStreams streams(target);
+  return Spread(streams, request, sink, options);
 }
 
 }  // namespace lanesim::client

@@ -1,28 +1,25 @@
-// Plays a batch on a server, however large its response.
+// Plays a batch of any size on all the servers of a target.
+//
+//   absl::StatusOr<Target> target = ParseTarget("lanesim-headless:50051");
+//   absl::Status status = RunRemote(*target, request, sink);
 
 #ifndef LANESIM_SERVICE_CLIENT_REMOTE_BATCH_H_
 #define LANESIM_SERVICE_CLIENT_REMOTE_BATCH_H_
 
-#include <cstdint>
-#include <functional>
-#include <string>
-
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/client/client.h"
+#include "service/client/spread.h"
+#include "service/client/target.h"
 #include "sim/batch/sink.h"
 
 namespace lanesim::client {
 
-using VersionsCallback = std::function<void(const std::string& catalog_version,
-                                            uint32_t rules_version)>;
-
-// Makes as many calls as the server's response limit needs, and feeds `sink`
-// what one call without that limit would have given. The request's own
-// `max_response_bytes` is ignored. `on_versions` is called once, before the
-// first result; Aborted if a later call is answered under other versions.
-absl::Status RunRemote(Client& client, const v1::BatchSimulateRequest& request,
-                       batch::Sink& sink, const VersionsCallback& on_versions);
+// Spread, over gRPC's round robin. Each stream's request id is "batch-", a
+// random name for this call, and the stream's number. Never goes through an
+// HTTP proxy.
+absl::Status RunRemote(const Target& target,
+                       const v1::BatchSimulateRequest& request,
+                       batch::Sink& sink, const SpreadOptions& options = {});
 
 }  // namespace lanesim::client
 

@@ -11,6 +11,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "service/client/tls.h"
@@ -57,6 +58,17 @@ Target Target::At(const net::Address& address, std::optional<Tls> tls) {
   return {.name = address.ToString(),
           .uri = std::string(kDnsScheme) + address.ToString(),
           .tls = std::move(tls)};
+}
+
+std::string Target::AdviceOn(const std::string& cause) const {
+  const auto hung_up = {"Socket closed", "Connection reset", "Broken pipe"};
+  if (std::ranges::none_of(hung_up, [&cause](const char* words) {
+        return absl::StrContains(cause, words);
+      })) {
+    return "";
+  }
+  if (!tls.has_value()) return "; if the server uses TLS, give --tls-ca";
+  return "; if the server uses mutual TLS, it must trust --tls-cert";
 }
 
 absl::StatusOr<Target> ParseTarget(std::string_view text,

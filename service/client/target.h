@@ -16,6 +16,11 @@ namespace lanesim::client {
 struct Target {
   static Target At(const net::Address& address, std::optional<Tls> tls = {});
 
+  // To follow gRPC's `cause` for a failure to connect. A server that wants more
+  // TLS than it gets only hangs up, so this says what may be missing. Empty for
+  // other causes.
+  std::string AdviceOn(const std::string& cause) const;
+
   // What messages call it. Printable.
   std::string name;
   // What gRPC resolves.

@@ -13,6 +13,8 @@ exports_files(["harness.py"])
     )
     for name in [
         "api_test",
+        "client_tls_test",
+        "fleet_test",
         "load_test",
         "operations_test",
         "overload_test",

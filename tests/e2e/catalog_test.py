@@ -117,7 +117,9 @@ class CatalogTest(harness.RpcTest):
         self.mount("a", a=catalog(3))
         server = self.serve()
         server.process.send_signal(signal.SIGHUP)
-        self.assertEqual(play(server), (server.next_event("catalog_reloaded")["catalog_version"], 3))
+        self.assertEqual(
+            play(server), (server.next_event("catalog_reloaded")["catalog_version"], 3)
+        )
 
     def test_a_single_file_is_watched_and_keeps_its_settings(self):
         file = self.folder / "only.txtpb"

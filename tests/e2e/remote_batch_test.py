@@ -1,7 +1,6 @@
-"""`lanesim batch --server`."""
+"""`lanesim batch --server` against one server. fleet_test.py has several, and failures."""
 
 import hashlib
-import itertools
 import json
 import socket
 import unittest
@@ -26,26 +25,23 @@ def address_of(sock):
 
 
 class FakeService(battle_service_pb2_grpc.BattleServiceServicer):
-    """Calls every battle a draw, under a new catalog at each call."""
+    """Answers every stream with the same messages."""
 
-    def __init__(self, results_to_drop):
-        self.versions = itertools.count()
-        self.results_to_drop = results_to_drop
+    def __init__(self, messages):
+        self.messages = messages
+        self.request_ids = []
 
-    def BatchSimulate(self, request, context):
-        return batch_pb2.BatchSimulateResponse(
-            catalog_version=str(next(self.versions)),
-            results=[
-                batch_pb2.MatchupResult(draws=matchup.count)
-                for matchup in request.matchups[self.results_to_drop :]
-            ],
-        )
+    def StreamBatch(self, request, context):
+        self.request_ids.append(dict(context.invocation_metadata())["x-request-id"])
+        for fields in self.messages:
+            yield batch_pb2.StreamBatchResponse(catalog_version="fake", **fields)
 
 
 class RemoteBatchTest(unittest.TestCase):
-    def assert_same_as_in_process(self, server, status, **fields):
-        def outcome(*flags):
-            result = batch(*flags, **fields)
+    def assert_same_as_in_process(self, server, status, flags=("--json",), **fields):
+        def outcome(*more):
+            request = json.dumps({"decks": harness.DECKS, **fields})
+            result = harness.run("batch", "-", *flags, *more, stdin=request)
             self.assertEqual(result.returncode, status, result.stderr)
             return hashlib.sha256(result.stdout.encode()).digest(), result.stderr
 
@@ -69,11 +65,28 @@ class RemoteBatchTest(unittest.TestCase):
             matchups=[{"count": 600_000}, {"deck_a": 1}, {"deck_b": 2}, {"seed": 1}],
             max_response_bytes=100,
         )
-        self.assertGreater(server.handled("OK"), 1)
         self.assertEqual(server.battles_played(), 600_001)
 
-    def test_fits_its_calls_to_a_low_cap(self):
-        server = harness.Server(self, "--max-response-bytes", "2000")
+    def test_plays_all_pairs(self):
+        server = harness.Server(self)
+        fields = {"decks": [*harness.DECKS, {}], "all_pairs": {"seed": 5, "count": 90, "rounds": 2}}
+        for detail in "DETAIL_TOTALS", "DETAIL_UNITS":
+            for flags in ["--json"], []:
+                self.assert_same_as_in_process(server, 2, flags, detail=detail, **fields)
+
+    def test_only_its_own_limits_hold_for_the_whole_batch(self):
+        server = harness.Server(self, "--max-battles", "100")
+        fields = {"decks": [QUICK_DECK], "all_pairs": {"count": 5000}}
+        self.assert_same_as_in_process(server, 2, ["--max-battles", "4999"], **fields)
+        self.assertEqual(server.battles_played(), 0)
+        self.assert_same_as_in_process(server, 0, **fields)
+
+    def test_says_which_limit_no_stream_can_keep(self):
+        server = harness.Server(self, "--max-decks", "1")
+        self.assert_fails(server.address, "2 decks and the limit is 1|more than 1 deck", status=2)
+
+    def test_fits_its_streams_to_low_limits(self):
+        server = harness.Server(self, "--max-matchups", "10")
         matchups = [{"deck_b": i % 3, "seed": i, "count": i} for i in range(60)]
         self.assert_same_as_in_process(server, 2, matchups=matchups, detail="DETAIL_UNITS")
 
@@ -83,25 +96,16 @@ class RemoteBatchTest(unittest.TestCase):
         self.assertTrue(printed.results[0].battles[1].replay.events)
         self.assertEqual(printed, harness.Server(self).simulate(**fields))
 
-    def test_fits_its_calls_to_replays_of_any_size(self):
-        server = harness.Server(self, "--max-response-bytes", "1000000")
+    def test_joins_replays_that_come_in_parts(self):
+        server = harness.Server(self)
         self.assert_same_as_in_process(
             server,
             2,
-            decks=[QUICK_DECK, {**QUICK_DECK, "name": "x" * 600_000}],
+            decks=[QUICK_DECK, {**QUICK_DECK, "name": "x" * 5_000_000}],
             matchups=[{"deck_b": 1, "count": 3}, {"deck_a": 2}, {"count": 200}],
             rules={"disable_synergies": True},
             detail="DETAIL_REPLAY",
         )
-        # The small replays do not go on at one to a call, as the large ones did.
-        self.assertLess(server.handled("OK"), 20)
-
-    def test_gives_up_on_a_replay_that_no_response_can_hold(self):
-        server = harness.Server(self, "--max-response-bytes", "500")
-        result = batch("--server", server.address, matchups=[{"count": 2}], detail="DETAIL_REPLAY")
-        self.assertEqual(result.returncode, 2)
-        self.assertIn("may hold 500", result.stderr)
-        self.assertEqual(server.handled("ResourceExhausted"), 2)
 
     def test_names_the_matchup_that_is_too_long_to_record(self):
         server = harness.Server(self)
@@ -115,7 +119,6 @@ class RemoteBatchTest(unittest.TestCase):
             )
             self.assertEqual(result.returncode, 2)
             self.assertRegex(result.stderr, r"<stdin>:1:\d+: matchups\[2\]: at seed 9, .*too long")
-        self.assertEqual(server.handled("OK"), 1)
 
     def test_tables_say_how_to_get_at_replays(self):
         def table(detail):
@@ -126,37 +129,54 @@ class RemoteBatchTest(unittest.TestCase):
         self.assertEqual((result.returncode, result.stdout), (0, table("DETAIL_UNITS").stdout))
         self.assertIn("add --json", result.stderr)
 
-    def fake_server(self, results_to_drop=0):
+    def serve(self, service):
         server = grpc.server(futures.ThreadPoolExecutor(1))
-        battle_service_pb2_grpc.add_BattleServiceServicer_to_server(
-            FakeService(results_to_drop), server
-        )
+        battle_service_pb2_grpc.add_BattleServiceServicer_to_server(service, server)
         port = server.add_insecure_port(harness.FREE_PORT)
         server.start()
         self.addCleanup(server.stop, None)
         return f"127.0.0.1:{port}"
 
     def assert_fails(self, address, message, status=1):
-        result = batch("--server", address, matchups=[{"count": 600_000}])
-        self.assertEqual(result.returncode, status)
-        self.assertIn(message, result.stderr)
+        result = batch("--server", address, matchups=[{"count": 600}])
+        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertRegex(result.stderr, message)
 
-    def test_fails_if_the_catalog_changes_between_calls(self):
-        self.assert_fails(self.fake_server(), "the server changed from catalog")
+    def test_does_not_believe_a_wrong_answer(self):
+        end = {"matchup": 1}
+        for message, complaint in [
+            ({"start": {"battle": 1}, "next": end}, "positions do not follow on"),
+            ({"next": end, "results": [{"draws": 599}]}, "do not match"),
+            ({}, "ends before its last result"),
+        ]:
+            self.assert_fails(self.serve(FakeService([{}, message])), complaint)
+        too_large = FakeService([{"replay_part": bytes(5 * harness.MIB)}])
+        self.assert_fails(self.serve(too_large), "larger than max", status=2)
 
-    def test_fails_if_results_are_missing(self):
-        self.assert_fails(self.fake_server(results_to_drop=1), "do not match")
+    def test_names_its_calls(self):
+        service = FakeService([{}])
+        self.assertEqual(batch("--server", self.serve(service)).returncode, 0)
+        self.assertRegex(" ".join(service.request_ids), r"^batch-[0-9a-f]{8}-1$")
 
     def test_names_a_server_that_refuses_or_never_answers(self):
         with socket.socket() as sock:
             sock.bind(("127.0.0.1", 0))
             address = address_of(sock)
-            self.assert_fails(address, f"cannot reach the server at {address}")
+            self.assert_fails(address, f"cannot reach a server at {address}")
             sock.listen()
-            self.assert_fails(address, f"cannot reach the server at {address}")
+            self.assert_fails(address, f"cannot reach a server at {address}")
+
+    def test_takes_grpcs_own_targets(self):
+        server = harness.Server(self)
+        for scheme in "dns:///", "ipv4:":
+            result = batch("--server", scheme + server.address, matchups=[{}])
+            self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def test_a_malformed_address_is_bad_usage(self):
         self.assert_fails("127.0.0.1", "HOST:PORT", status=2)
+        self.assert_fails("ipv4:127.0.0.1:1,", "HOST:PORT", status=2)
+        self.assert_fails("ipv4:localhost:1", "must be an IPv4 address", status=2)
+        self.assert_fails("ipv6:127.0.0.1:1", "must be an IPv6 address", status=2)
 
     def test_ignores_http_proxies(self):
         server = harness.Server(self)

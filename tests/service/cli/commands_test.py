@@ -108,7 +108,7 @@ class BatchTest(CommandTest):
         )
 
     def test_a_server_prints_the_same(self):
-        server = harness.Server(self, "--max-response-bytes", "4096")
+        server = harness.Server(self, "--max-battles", "50")
         path = self.write(
             {
                 "decks": EARLY[:3],
@@ -121,6 +121,26 @@ class BatchTest(CommandTest):
             there = run("batch", path, *flags, "--server", server.address)
             self.assertEqual(there.returncode, 2)
             self.assertEqual((there.stdout, there.stderr), (here.stdout, here.stderr))
+
+    def test_all_pairs_prints_what_the_list_of_them_prints(self):
+        decks = EARLY[:3]
+        pairs = {"decks": decks, "all_pairs": {"seed": 9, "count": 2, "rounds": 2}}
+        matchups = [
+            {"deck_a": m // 3 % 3, "deck_b": m % 3, "seed": 9 + 2 * m, "count": 2}
+            for m in range(18)
+        ]
+        listed = {"decks": decks, "matchups": matchups}
+        for detail in "DETAIL_TOTALS", "DETAIL_UNITS":
+            self.assertEqual(
+                self.succeeds("batch", self.write({**pairs, "detail": detail})),
+                self.succeeds("batch", self.write({**listed, "detail": detail})),
+            )
+        self.refuses("more than 35 battles", "batch", self.write(pairs), "--max-battles", "35")
+        self.refuses("all_pairs: cannot go with a list", "batch", self.write(pairs | listed))
+
+    def test_a_pin_of_another_catalog_is_bad_input(self):
+        path = self.write({"catalog_version": "old"})
+        self.refuses(f'{path}:1:2: catalog_version: the request pins "old"', "batch", path)
 
     def test_tables_show_battles_only_on_request(self):
         request = json.loads(Path(REQUEST).read_text())

@@ -20,3 +20,30 @@ lanesim_test(
         "@system//:absl",
     ],
 )
+
+lanesim_test(
+    name = "spread_test",
+    srcs = [
+        "fake_servers.h",
+        "spread_test.cc",
+    ],
+    deps = [
+        "//proto:batch",
+        "//service/client:layout",
+        "//service/client:spread",
+        "//service/client:streams",
+        "//sim/batch:executor",
+        "//sim/batch:extent",
+        "//sim/batch:job",
+        "//sim/batch:limits",
+        "//sim/batch:plan",
+        "//sim/batch:response_encoder",
+        "//sim/batch:sink",
+        "//sim/batch:stream_encoder",
+        "//sim/catalog",
+        "//sim/catalog:builtin",
+        "//sim/catalog:load",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)

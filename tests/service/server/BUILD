@@ -7,6 +7,7 @@ lanesim_test(
         "//service/client",
         "//service/client:remote_batch",
         "//service/client:scrape",
+        "//service/client:target",
         "//service/net:address",
         "//service/server",
         "//service/server/calls:status_message",
