@@ -3,6 +3,7 @@
 #ifndef LANESIM_SERVICE_CLI_SERVE_FLAGS_H_
 #define LANESIM_SERVICE_CLI_SERVE_FLAGS_H_
 
+#include <cstdint>
 #include <string>
 #include <vector>
 

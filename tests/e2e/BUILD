@@ -8,18 +8,24 @@ exports_files(["harness.py"])
         srcs = [
             name + ".py",
             "harness.py",
+            "health.py",
         ],
         protos = True,
     )
     for name in [
         "api_test",
+        "catalog_test",
         "client_tls_test",
         "fleet_test",
+        "lifecycle_test",
         "load_test",
+        "log_test",
         "operations_test",
         "overload_test",
+        "oversize_test",
         "remote_batch_test",
         "replay_test",
         "stream_test",
+        "tls_test",
     ]
 ]

@@ -2,8 +2,6 @@
 
 import datetime
 
-import grpc
-
 from tests.e2e import harness
 from tests.e2e.harness import EXHAUSTED, INVALID, PATIENCE_SECONDS
 
@@ -66,11 +64,11 @@ class LogTest(harness.RpcTest):
 
     def test_protobufs_own_lines_are_json_too(self):
         server = harness.Server(self)
-        reflect = server.channel.unary_unary(
+        reflect = server.channel.stream_stream(
             "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
         )
-        with self.assertRaises(grpc.RpcError):
-            reflect(harness.field(1, b"\xff"), timeout=PATIENCE_SECONDS)
+        not_utf8 = harness.field(1, b"\xff")
+        self.assertEqual(list(reflect(iter([not_utf8]), timeout=PATIENCE_SECONDS)), [])
         entry = server.next_event("library")
         self.assertEqual(entry["library"], "protobuf")
         self.assertIn("invalid UTF-8", entry["message"])

@@ -1,4 +1,4 @@
-load("//tools/build_defs:cc.bzl", "lanesim_test")
+load("//tools/build_defs:cc.bzl", "lanesim_library", "lanesim_test")
 
 lanesim_test(
     name = "server_test",
@@ -18,5 +18,38 @@ lanesim_test(
         "//sim/catalog:builtin",
         "@system//:absl",
         "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "scratch_folder",
+    testonly = True,
+    hdrs = ["scratch_folder.h"],
+    deps = ["@system//:gtest"],
+)
+
+lanesim_test(
+    name = "allowance_test",
+    deps = [
+        ":scratch_folder",
+        "//service/server:allowance",
+        "//sim/batch:executor",
+    ],
+)
+
+lanesim_test(
+    name = "log_test",
+    deps = [
+        "//service/server:log",
+        "//service/server:log_throttle",
+    ],
+)
+
+lanesim_test(
+    name = "reload_test",
+    deps = [
+        ":scratch_folder",
+        "//service/server:catalog_store",
+        "@system//:absl",
     ],
 )
