@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "service/cli/command.h"
-#include "service/server/allowance.h"
+#include "service/server/container_limits.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/load.h"

@@ -11,8 +11,8 @@ lanesim_library(
     srcs = ["server.cc"],
     hdrs = ["server.h"],
     deps = [
-        ":allowance",
         ":call_log",
+        ":container_limits",
         ":grpc_port",
         ":health_descriptor",
         ":metrics_page",
@@ -83,9 +83,9 @@ genrule(
 )
 
 lanesim_library(
-    name = "allowance",
-    srcs = ["allowance.cc"],
-    hdrs = ["allowance.h"],
+    name = "container_limits",
+    srcs = ["container_limits.cc"],
+    hdrs = ["container_limits.h"],
     deps = [
         "//sim/batch:executor",
         "@system//:absl",

@@ -29,10 +29,10 @@ lanesim_library(
 )
 
 lanesim_test(
-    name = "allowance_test",
+    name = "container_limits_test",
     deps = [
         ":scratch_folder",
-        "//service/server:allowance",
+        "//service/server:container_limits",
         "//sim/batch:executor",
     ],
 )

@@ -1,4 +1,4 @@
-#include "service/server/allowance.h"
+#include "service/server/container_limits.h"
 
 #include <optional>
 
@@ -15,25 +15,25 @@ using ::testing::FieldsAre;
 constexpr char kUnifiedMount[] =
     "30 23 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n";
 
-TEST(AllowanceTest, IsUnlimitedWithoutControlGroups) {
-  EXPECT_THAT(ReadAllowance(ScratchFolder().path()),
+TEST(ContainerLimitsTest, IsUnlimitedWithoutControlGroups) {
+  EXPECT_THAT(ReadContainerLimits(ScratchFolder().path()),
               FieldsAre(std::nullopt, std::nullopt));
 }
 
-TEST(AllowanceTest, ReadsAContainersOwnNamespace) {
+TEST(ContainerLimitsTest, ReadsAContainersOwnNamespace) {
   const ScratchFolder root;
   root.Put("proc/self/cgroup", "0::/\n");
   root.Put("proc/self/mountinfo", kUnifiedMount);
   root.Put("sys/fs/cgroup/cpu.max", "max 100000\n");
   root.Put("sys/fs/cgroup/memory.max", "max\n");
-  EXPECT_THAT(ReadAllowance(root.path()),
+  EXPECT_THAT(ReadContainerLimits(root.path()),
               FieldsAre(std::nullopt, std::nullopt));
   root.Put("sys/fs/cgroup/cpu.max", "250000 100000\n");
   root.Put("sys/fs/cgroup/memory.max", "4096\n");
-  EXPECT_THAT(ReadAllowance(root.path()), FieldsAre(2.5, 4096));
+  EXPECT_THAT(ReadContainerLimits(root.path()), FieldsAre(2.5, 4096));
 }
 
-TEST(AllowanceTest, TakesTheTightestOfNestedGroups) {
+TEST(ContainerLimitsTest, TakesTheTightestOfNestedGroups) {
   const ScratchFolder root;
   root.Put("proc/self/cgroup", "0::/pods/pod:1/box\n");
   root.Put("proc/self/mountinfo", kUnifiedMount);
@@ -43,10 +43,10 @@ TEST(AllowanceTest, TakesTheTightestOfNestedGroups) {
   root.Put("sys/fs/cgroup/pods/pod:1/cpu.max", "150000 50000\n");
   root.Put("sys/fs/cgroup/pods/pod:1/box/cpu.max", "400000 100000\n");
   root.Put("sys/fs/cgroup/pods/pod:1/box/memory.max", "5000\n");
-  EXPECT_THAT(ReadAllowance(root.path()), FieldsAre(3.0, 5000));
+  EXPECT_THAT(ReadContainerLimits(root.path()), FieldsAre(3.0, 5000));
 }
 
-TEST(AllowanceTest, ReadsVersionOneWhereOnlyASubtreeIsMounted) {
+TEST(ContainerLimitsTest, ReadsVersionOneWhereOnlyASubtreeIsMounted) {
   const ScratchFolder root;
   root.Put("proc/self/cgroup",
            "5:cpuset:/\n4:memory:/docker/a\n3:cpu,cpuacct:/docker/a/b\n0::/\n");
@@ -61,10 +61,10 @@ TEST(AllowanceTest, ReadsVersionOneWhereOnlyASubtreeIsMounted) {
   root.Put("cg/cpu/b/cpu.cfs_period_us", "100000\n");
   root.Put("cg/my memory/memory.limit_in_bytes", "8192\n");
   root.Put("cg/other/memory.limit_in_bytes", "1\n");
-  EXPECT_THAT(ReadAllowance(root.path()), FieldsAre(0.5, 8192));
+  EXPECT_THAT(ReadContainerLimits(root.path()), FieldsAre(0.5, 8192));
 }
 
-TEST(AllowanceTest, SetsTheDefaults) {
+TEST(ContainerLimitsTest, SetsTheDefaults) {
   EXPECT_EQ(DefaultThreads({.cores = 0.1}), 1);
   EXPECT_EQ(DefaultThreads({.cores = 1.9}), 1);
   EXPECT_EQ(DefaultThreads({.cores = 1e12}), batch::DefaultThreadCount());

@@ -1,8 +1,8 @@
 // What this process may use of the machine, by its control groups (v2 or v1).
 // All functions are thread-safe.
 
-#ifndef LANESIM_SERVICE_SERVER_ALLOWANCE_H_
-#define LANESIM_SERVICE_SERVER_ALLOWANCE_H_
+#ifndef LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_
+#define LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_
 
 #include <cstdint>
 #include <optional>
@@ -11,23 +11,23 @@
 namespace lanesim::server {
 
 // Each is the tightest limit of the process's group and of those above it.
-struct Allowance {
+struct ContainerLimits {
   std::optional<double> cores{};
   std::optional<int64_t> memory_bytes{};
 };
 
 // `root` is put before every path. What cannot be read is no limit.
-Allowance ReadAllowance(const std::string& root = "");
+ContainerLimits ReadContainerLimits(const std::string& root = "");
 
 // The whole cores of the quota, at least 1, and no more than the process's
 // affinity allows. It rounds down because a process that overruns its quota is
 // paused as a whole, live calls included.
-int DefaultThreads(const Allowance& allowance = ReadAllowance());
+int DefaultThreads(const ContainerLimits& limits = ReadContainerLimits());
 
 // Half the memory limit, and at most `most`.
-int64_t DefaultCallMemory(int64_t most,
-                          const Allowance& allowance = ReadAllowance());
+int64_t DefaultCallMemory(
+    int64_t most, const ContainerLimits& limits = ReadContainerLimits());
 
 }  // namespace lanesim::server
 
-#endif  // LANESIM_SERVICE_SERVER_ALLOWANCE_H_
+#endif  // LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_

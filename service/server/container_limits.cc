@@ -1,4 +1,4 @@
-#include "service/server/allowance.h"
+#include "service/server/container_limits.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -79,36 +79,35 @@ std::optional<double> Cores(int64_t quota, int64_t period) {
 
 }  // namespace
 
-Allowance ReadAllowance(const std::string& root) {
-  Allowance allowance;
+ContainerLimits ReadContainerLimits(const std::string& root) {
+  ContainerLimits limits;
   for (const auto& folder : GroupFolders(root, "")) {
     int64_t quota = 0;
     int64_t period = 0;
     std::ifstream(folder / "cpu.max") >> quota >> period;
-    Tighten(allowance.cores, Cores(quota, period));
-    Tighten(allowance.memory_bytes, ReadLimit(folder / "memory.max"));
+    Tighten(limits.cores, Cores(quota, period));
+    Tighten(limits.memory_bytes, ReadLimit(folder / "memory.max"));
   }
   for (const auto& folder : GroupFolders(root, "cpu")) {
-    Tighten(allowance.cores,
+    Tighten(limits.cores,
             Cores(ReadLimit(folder / "cpu.cfs_quota_us").value_or(0),
                   ReadLimit(folder / "cpu.cfs_period_us").value_or(0)));
   }
   for (const auto& folder : GroupFolders(root, "memory")) {
-    Tighten(allowance.memory_bytes,
-            ReadLimit(folder / "memory.limit_in_bytes"));
+    Tighten(limits.memory_bytes, ReadLimit(folder / "memory.limit_in_bytes"));
   }
-  return allowance;
+  return limits;
 }
 
-int DefaultThreads(const Allowance& allowance) {
+int DefaultThreads(const ContainerLimits& limits) {
   const double usable = batch::DefaultThreadCount();
   return static_cast<int>(
-      std::clamp(allowance.cores.value_or(usable), 1.0, usable));
+      std::clamp(limits.cores.value_or(usable), 1.0, usable));
 }
 
-int64_t DefaultCallMemory(int64_t most, const Allowance& allowance) {
-  if (!allowance.memory_bytes.has_value()) return most;
-  return std::min(most, *allowance.memory_bytes / 2);
+int64_t DefaultCallMemory(int64_t most, const ContainerLimits& limits) {
+  if (!limits.memory_bytes.has_value()) return most;
+  return std::min(most, *limits.memory_bytes / 2);
 }
 
 }  // namespace lanesim::server
