@@ -38,8 +38,8 @@ class ClientTlsTest(unittest.TestCase):
         return harness.run("batch", "-", "--server", target, *flags, stdin=REQUEST)
 
     def load(self, target, *flags):
-        brief = "--warm-up-ms 0 --duration-ms 100 --rate 100 --deadline-ms 6e4".split()
-        return harness.run("load", "--server", target, *brief, *flags)
+        brief = "--warm-up-ms 0 --duration-ms 100 --rate 100 --deadline-ms 6e4"
+        return harness.run("load", "--server", target, *brief.split(), *flags)
 
     def assert_both(self, status, message, target, *flags):
         for command in self.batch, self.load:
