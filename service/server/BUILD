@@ -22,6 +22,7 @@ lanesim_library(
         "//service/server/calls:backend",
         "//service/server/calls:battle_service",
         "//sim/batch:executor",
+        "//sim/batch:thread_executor",
         "//sim/catalog",
         "@system//:absl",
         "@system//:grpc",

@@ -22,6 +22,7 @@
 #include "service/server/process_metrics.h"
 #include "service/server/supplies.h"
 #include "sim/batch/executor.h"
+#include "sim/batch/thread_executor.h"
 
 namespace lanesim::server {
 namespace {
@@ -68,7 +69,7 @@ class RunningServer final : public Server {
             options_.calls, *registry_,
             {.catalogs = [this] { return supplies_.catalogs->Get(); },
              .log = [this](const CallRecord& call) { call_log_.Write(call); },
-             .live = batch::MakeTbbExecutor(threads_),
+             .live = batch::MakeThreadExecutor(threads_),
              .bulk = batch::MakeTbbExecutor(threads_)}),
         service_(MakeBattleService(backend_)) {}
 

@@ -182,3 +182,10 @@ lanesim_library(
         "@system//:absl",
     ],
 )
+
+lanesim_library(
+    name = "thread_executor",
+    srcs = ["thread_executor.cc"],
+    hdrs = ["thread_executor.h"],
+    deps = [":executor"],
+)

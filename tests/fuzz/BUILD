@@ -12,7 +12,7 @@ lanesim_binary(
         "//proto:batch",
         "//service/server/calls:method",
         "//tests/service/server/calls:rig",
-        "//tests/support:executors",
+        "//tests/support:manual_executor",
         "@system//:absl",
     ],
 )

@@ -11,7 +11,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "service/server/calls/method.h"
 #include "tests/service/server/calls/rig.h"
-#include "tests/support/executors.h"
+#include "tests/support/manual_executor.h"
 
 namespace lanesim::server {
 namespace {

@@ -46,7 +46,7 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "executors",
-    hdrs = ["executors.h"],
+    name = "manual_executor",
+    hdrs = ["manual_executor.h"],
     deps = ["//sim/batch:executor"],
 )

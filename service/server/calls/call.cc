@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -177,7 +178,16 @@ void Call::Finish(absl::StatusOr<std::string> last) {
 }
 
 void Call::Post(std::function<void()> task) {
-  if (tier_ != Tier::kLive || ++slices_ <= kLiveSlices) {
+  if (tier_ != Tier::kLive) {
+    pool().Post([task = std::move(task)] {
+      // A thread that has woken for a live call gets the core now, and not when
+      // this thread's time is up, some milliseconds later.
+      std::this_thread::yield();
+      task();
+    });
+    return;
+  }
+  if (++slices_ <= kLiveSlices) {
     pool().Post(std::move(task));
     return;
   }

@@ -49,7 +49,7 @@ lanesim_library(
         "//sim/catalog:builtin",
         "//sim/engine:result",
         "//sim/replay:result_enums",
-        "//tests/support:executors",
+        "//tests/support:manual_executor",
         "//tests/support:random",
         "//tests/support:random_inputs",
         "@system//:absl",

@@ -19,7 +19,7 @@
 #include "sim/catalog/builtin.h"
 #include "sim/engine/result.h"
 #include "sim/replay/result_enums.h"
-#include "tests/support/executors.h"
+#include "tests/support/manual_executor.h"
 #include "tests/support/random.h"
 #include "tests/support/random_inputs.h"
 

@@ -14,7 +14,7 @@
 #include "service/net/trailers.h"
 #include "tests/service/server/calls/rig.h"
 #include "tests/sim/batch/fixtures.h"
-#include "tests/support/executors.h"
+#include "tests/support/manual_executor.h"
 
 namespace lanesim::server {
 namespace {

@@ -14,17 +14,17 @@
 #include "lanesim/v1/batch.pb.h"
 #include "sim/batch/job.h"
 #include "sim/batch/simulate.h"
+#include "sim/batch/thread_executor.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
 #include "tests/service/server/calls/rig.h"
 #include "tests/sim/batch/fixtures.h"
-#include "tests/support/executors.h"
 #include "tests/support/random.h"
 
 namespace lanesim::server {
 namespace {
 
-using support::ThreadExecutor;
+using batch::MakeThreadExecutor;
 
 std::shared_ptr<const catalog::Catalog> WithDoubleHp() {
   v1::Catalog patched = catalog::BuiltIn()->proto();
@@ -46,11 +46,11 @@ class RaceTest : public testing::Test {
     for (const v1::BatchSimulateRequest& request :
          {batch::MixedRequest(1, 6, v1::DETAIL_REPLAY),
           batch::MixedRequest(2, 300, v1::DETAIL_UNITS), moves}) {
-      ThreadExecutor executor(1);
+      const auto executor = MakeThreadExecutor(1);
       batches_.push_back({request,
-                          {batch::Simulate(executor, catalogs_[0], request)
+                          {batch::Simulate(*executor, catalogs_[0], request)
                                ->SerializeAsString(),
-                           batch::Simulate(executor, catalogs_[1], request)
+                           batch::Simulate(*executor, catalogs_[1], request)
                                ->SerializeAsString()}});
     }
   }
@@ -86,8 +86,8 @@ class RaceTest : public testing::Test {
   std::array<std::atomic<int>, 17> by_code_ = {};
   Rig rig_{
       {.capacity = {.live_calls_per_thread = 1, .bulk_calls_per_thread = 1}},
-      std::make_unique<ThreadExecutor>(2),
-      std::make_unique<ThreadExecutor>(2)};
+      MakeThreadExecutor(2),
+      MakeThreadExecutor(2)};
 };
 
 TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
@@ -124,8 +124,8 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
 TEST(PlantedRace, DISABLED_CountsSlicesWithoutALock) {
   int64_t slices = 0;
   batch::MessageSink sink;
-  ThreadExecutor executor(4);
-  EXPECT_TRUE(batch::RunJob(executor, batch::PlanOf(batch::EndlessRequest(16)),
+  const auto executor = MakeThreadExecutor(4);
+  EXPECT_TRUE(batch::RunJob(*executor, batch::PlanOf(batch::EndlessRequest(16)),
                             sink,
                             [&](const batch::Totals& /*totals*/) { ++slices; })
                   .ok());
