@@ -1,5 +1,5 @@
 // What /metrics exports about the process, worked out at each scrape.
-// docs/server.md lists the series.
+// docs/operations.md lists the series.
 
 #ifndef LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_
 #define LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_

@@ -1,5 +1,5 @@
 // The gRPC service (BattleService, health and reflection) and its /metrics
-// page. docs/api.md and docs/server.md describe them.
+// page. docs/api.md and docs/operations.md describe them.
 //
 //   absl::StatusOr<std::unique_ptr<Server>> server =
 //       Server::Start(Options(), catalog::BuiltIn());
