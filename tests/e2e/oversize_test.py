@@ -30,9 +30,17 @@ class OversizeTest(harness.RpcTest):
         )
         self.assertEqual(len(response.results), MATCHUPS)
 
-    def test_a_huge_message_is_cut_off(self):
+    def test_a_huge_message_is_cut_off_beside_another_connection(self):
         server = harness.Server(self)
         server.simulate()
+        with self.refused(EXHAUSTED):
+            self.sender(server)(bytes(768 * MIB), timeout=PATIENCE_SECONDS)
+        # gRPC reads on while it first tries the other connection, and can pass 256 MiB.
+        self.assertLess(server.peak_memory_bytes(), 512 * MIB)
+        self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
+
+    def test_a_huge_message_is_cut_off(self):
+        server = harness.Server(self)
         with self.refused(EXHAUSTED):
             self.sender(server)(bytes(400 * MIB), timeout=PATIENCE_SECONDS)
         self.assert_unharmed(server)
