@@ -139,7 +139,7 @@ class MessageEncoder final : public batch::Sink {
   }
   void OnError(const absl::Status& error) override { Require(error); }
 
-  std::string Take() && { return response_->SerializeAsString(); }
+  std::string Take() { return response_->SerializeAsString(); }
 
  private:
   v1::MatchupResult& OpenMatchup() {

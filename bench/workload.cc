@@ -88,8 +88,8 @@ Request EveryPair(const Request& decks) {
 std::shared_ptr<const batch::Plan> PlanOf(const Request& request) {
   auto plan = ValueOf(
       batch::Plan::Create(catalog::BuiltIn(), request, batch::Limits()));
-  for (int64_t deck = 0; deck < plan->deck_count(); ++deck) {
-    Require(plan->deck_status(deck));
+  for (int32_t deck = 0; deck < plan->deck_count(); ++deck) {
+    Require(plan->lineup(deck) != nullptr, "the workload has a bad deck");
   }
   return plan;
 }
