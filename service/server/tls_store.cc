@@ -20,8 +20,12 @@
 namespace lanesim::server {
 namespace {
 
+template <auto Free>
+struct FreedBy {
+  void operator()(auto* owned) const { Free(owned); }
+};
 template <typename T, auto Free>
-using Owned = std::unique_ptr<T, decltype([](T* owned) { Free(owned); })>;
+using Owned = std::unique_ptr<T, FreedBy<Free>>;
 using Certificate = Owned<X509, X509_free>;
 using Chain = std::vector<Certificate>;
 
