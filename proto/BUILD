@@ -10,6 +10,7 @@ filegroup(
 proto_messages(
     name = "battle",
     src = "lanesim/v1/battle.proto",
+    deps = [":catalog"],
 )
 
 proto_messages(
