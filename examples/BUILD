@@ -14,3 +14,8 @@ embedded_file(
     src = "decks/mid.json",
     function = "lanesim::examples::MidDecks",
 )
+
+filegroup(
+    name = "overlays",
+    srcs = glob(["overlays/*"]),
+)

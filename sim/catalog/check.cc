@@ -17,6 +17,8 @@ namespace lanesim::catalog {
 namespace {
 
 constexpr int32_t kMaxStacks = 99;
+constexpr int32_t kMaxSupply = 1'000'000;
+constexpr int32_t kMaxSteps = 1'000;
 
 class CatalogChecker {
  public:
@@ -34,6 +36,15 @@ class CatalogChecker {
     List(root, "artifacts", catalog_.artifacts());
     List(root, "synergies", catalog_.synergies());
     List(root, "terrain", catalog_.terrain());
+    List(root, "orders", catalog_.orders());
+    const Node rules = root.Child("order_rules");
+    faults_.ExpectRange(rules, "supply", 0, kMaxSupply);
+    faults_.ExpectRange(rules, "opens_at_ms", 0, engine::kMaxTimeMs);
+    faults_.ExpectRange(rules, "repeat_after_ms", 0, engine::kMaxTimeMs);
+    if (!catalog_.base().empty())
+      faults_.Add(root, "base", "an overlay must be loaded from a file");
+    if (!catalog_.remove().empty())
+      faults_.Add(root, "remove", "needs a `base`");
     return std::move(faults_);
   }
 
@@ -145,6 +156,21 @@ class CatalogChecker {
   void Element(const v1::Terrain& terrain, const Node& at) {
     faults_.ExpectRange(at, "extra_time_ms", 0, engine::kMaxTimeMs);
     Abilities(terrain.abilities(), at, Owner::kBanner);
+  }
+
+  void Element(const v1::Order& order, const Node& at) {
+    faults_.ExpectRange(at, "cost", 0, kMaxSupply);
+    faults_.ExpectRange(at, "steps", 0, kMaxSteps);
+    if (order.steps() != 0) {
+      faults_.ExpectRange(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs);
+      faults_.ExpectRange(at, "upkeep", 0, kMaxSupply);
+    } else if (order.every_ms() != 0 || order.upkeep() != 0) {
+      faults_.Add(at, order.every_ms() != 0 ? "every_ms" : "upkeep",
+                  "needs `steps`");
+    }
+    if (order.has_needs())
+      CheckNeeds(order.needs(), at.Child("needs"), ids_, faults_);
+    Abilities(order.abilities(), at, Owner::kOrder);
   }
 
   void Abilities(

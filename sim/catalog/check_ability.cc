@@ -11,46 +11,93 @@
 namespace lanesim::catalog {
 namespace {
 
+constexpr char kNeedsLane[] = "must be LANE_FRONT, LANE_MID or LANE_BACK";
 constexpr int32_t kMaxFlatModifier = 10'000'000;
 constexpr int32_t kMaxOtherModifier = 1'000;
 
+constexpr int32_t kMaxTimes = 8;
+constexpr int32_t kMaxNth = 100;
+constexpr int32_t kMaxBonusPct = 1'000;
+
+bool IsOfOrder(v1::Trigger on) {
+  return on >= v1::TRIGGER_ORDER_GIVEN && on <= v1::TRIGGER_ORDER_DONE;
+}
+
 bool HasOther(v1::Trigger on) {
   return on != v1::TRIGGER_START && on != v1::TRIGGER_TIMER &&
-         on != v1::TRIGGER_LOW_HP;
+         on != v1::TRIGGER_LOW_HP && !IsOfOrder(on);
 }
 
 bool SuitsBanner(v1::Trigger on) {
   return on == v1::TRIGGER_START || on == v1::TRIGGER_TIMER ||
-         on == v1::TRIGGER_ALLY_DEATH || on == v1::TRIGGER_ENEMY_DEATH;
+         on == v1::TRIGGER_ALLY_DEATH || on == v1::TRIGGER_ENEMY_DEATH ||
+         on == v1::TRIGGER_STATUS_APPLIED || on == v1::TRIGGER_ALLY_SKILL;
 }
 
 std::vector<std::string_view> FieldsOf(v1::Trigger on) {
+  if (IsOfOrder(on)) return {"id", "on", "effects"};
   std::vector<std::string_view> fields = {
       "id", "conditions", "on", "chance_pct", "max_uses", "effects"};
   if (on == v1::TRIGGER_TIMER) fields.emplace_back("every_ms");
   if (on == v1::TRIGGER_LOW_HP) fields.emplace_back("hp_pct");
+  if (on == v1::TRIGGER_STATUS_APPLIED) fields.emplace_back("status");
+  if (on != v1::TRIGGER_START && on != v1::TRIGGER_LOW_HP &&
+      on != v1::TRIGGER_DEATH)
+    fields.emplace_back("every_nth");
   return fields;
 }
 
+// When a filter is read, which decides what it may ask.
+enum class ReadAt : uint8_t { kSetUp, kBattle, kOrder };
+
+void CheckFilter(const Node& at, ReadAt read_at, const Ids& ids,
+                 Faults& faults) {
+  const auto& filter = static_cast<const v1::Filter&>(at.message());
+  for (int i = 0; i < filter.lanes_size(); ++i) {
+    if (filter.lanes(i) == v1::LANE_UNSPECIFIED)
+      faults.Add(at, {at.Field("lanes"), i}, kNeedsLane);
+  }
+  faults.ExpectRange(at, "interval_at_most_ms", 0, engine::kUnlimited);
+  if (read_at == ReadAt::kSetUp) {
+    faults.ExpectOnly(at, {"lanes", "grade", "tag", "interval_at_most_ms"},
+                      "a condition or a passive");
+    return;
+  }
+  faults.ExpectRange(at, "hp_at_most_pct", 1, 100);
+  if (!filter.status().empty()) faults.ExpectId(at, "status", ids.statuses);
+  if (filter.in_order_lane() && read_at != ReadAt::kOrder)
+    faults.Add(at, "in_order_lane", "is only for an order");
+}
+
+// Beside `action`, `share_pct` and `times`.
 std::vector<std::string_view> FieldsOf(v1::Action action) {
   switch (action) {
     case v1::ACTION_DAMAGE:
-      return {"action", "to", "amount", "attack_pct", "ignores_defense"};
+      return {"to",  "amount", "attack_pct",    "ignores_defense",
+              "per", "bonus",  "repeat_on_kill"};
     case v1::ACTION_HEAL:
-      return {"action", "to", "amount"};
+      return {"to", "amount", "per"};
     case v1::ACTION_SHIELD:
-      return {"action", "to", "amount", "duration_ms"};
+      return {"to", "amount", "duration_ms", "per"};
+    case v1::ACTION_WARD:
+      return {"to", "amount"};
     case v1::ACTION_STATUS:
-      return {"action", "to", "status"};
+    case v1::ACTION_TICK:
+    case v1::ACTION_DISPEL:
+      return {"to", "status"};
     case v1::ACTION_SUMMON:
-      return {"action", "unit", "lane"};
+      return {"unit", "lane"};
     case v1::ACTION_FREEZE:
     case v1::ACTION_STOP_TIME:
-      return {"action", "to", "duration_ms"};
+    case v1::ACTION_DELAY_SKILLS:
+      return {"to", "duration_ms"};
+    case v1::ACTION_MOVE:
+      return {"to", "lane"};
     case v1::ACTION_PULL:
-      return {"action", "to"};
+    case v1::ACTION_STRIP_SHIELDS:
+      return {"to"};
     default:
-      return {"action"};
+      return {};
   }
 }
 
@@ -66,6 +113,12 @@ class AbilityChecker {
     for (int i = 0; i < ability_.conditions_size(); ++i) {
       Condition(ability_.conditions(i), at.Child("conditions", i));
     }
+    if (owner_ == Owner::kOrder && !IsOfOrder(ability_.on())) {
+      faults_.Add(at, "on",
+                  "an order's ability needs TRIGGER_ORDER_GIVEN, "
+                  "TRIGGER_ORDER_STEP or TRIGGER_ORDER_DONE");
+      return;
+    }
     if (ability_.has_passive()) {
       Passive(at);
       return;
@@ -75,8 +128,17 @@ class AbilityChecker {
     } else {
       Trigger(at);
     }
+    int64_t shares = 0;
+    int last_share = 0;
     for (int i = 0; i < ability_.effects_size(); ++i) {
       Effect(ability_.effects(i), at.Child("effects", i));
+      shares += ability_.effects(i).share_pct();
+      if (ability_.effects(i).share_pct() != 0) last_share = i;
+    }
+    if (shares != 0 && shares != 100) {
+      faults_.Add(
+          at.Child("effects", last_share), "share_pct",
+          absl::StrCat("the ability's shares must sum to 100, not ", shares));
     }
   }
 
@@ -110,18 +172,27 @@ class AbilityChecker {
     const v1::Trigger on = ability_.on();
     if (v1::Trigger_IsValid(on)) {
       faults_.ExpectOnly(at, FieldsOf(on), v1::Trigger_Name(on));
-      if (owner_ == Owner::kBanner && !SuitsBanner(on)) {
-        faults_.Add(at, "on",
-                    absl::StrCat("a banner may use only TRIGGER_START, "
-                                 "TRIGGER_TIMER, TRIGGER_ALLY_DEATH and "
-                                 "TRIGGER_ENEMY_DEATH, not ",
-                                 v1::Trigger_Name(on)));
+      if (owner_ != Owner::kOrder && IsOfOrder(on)) {
+        faults_.Add(
+            at, "on",
+            absl::StrCat(v1::Trigger_Name(on), " is only for an order"));
+      } else if (owner_ == Owner::kBanner && !SuitsBanner(on)) {
+        faults_.Add(
+            at, "on",
+            absl::StrCat(
+                "a banner may use only TRIGGER_START, "
+                "TRIGGER_TIMER, TRIGGER_ALLY_DEATH, TRIGGER_ENEMY_DEATH, "
+                "TRIGGER_STATUS_APPLIED and TRIGGER_ALLY_SKILL, not ",
+                v1::Trigger_Name(on)));
       }
     }
     if (on == v1::TRIGGER_TIMER) {
       faults_.ExpectRange(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs);
     }
     if (on == v1::TRIGGER_LOW_HP) faults_.ExpectRange(at, "hp_pct", 1, 100);
+    if (!ability_.status().empty())
+      faults_.ExpectId(at, "status", ids_.statuses);
+    faults_.ExpectRange(at, "every_nth", 0, kMaxNth);
     faults_.ExpectRange(at, "chance_pct", 1, 100);
     faults_.ExpectRange(at, "max_uses", 0, engine::kUnlimited);
     faults_.ExpectSize(at, "effects", 1, engine::kMaxEffectsPerAbility);
@@ -132,18 +203,32 @@ class AbilityChecker {
     faults_.ExpectSet(at, "action");
     if (action == v1::ACTION_UNSPECIFIED || !v1::Action_IsValid(action)) return;
 
-    faults_.ExpectOnly(at, FieldsOf(action), v1::Action_Name(action));
-    faults_.ExpectRange(at, "amount", 0, kMaxAmount);
+    std::vector<std::string_view> fields = FieldsOf(action);
+    fields.insert(fields.end(), {"action", "share_pct"});
+    if (action != v1::ACTION_MIMIC) fields.emplace_back("times");
+    faults_.ExpectOnly(at, fields, v1::Action_Name(action));
+    const bool wards = action == v1::ACTION_WARD;
+    faults_.ExpectRange(at, "amount", wards ? 1 : 0,
+                        wards ? engine::kMaxWards : kMaxAmount);
+    faults_.ExpectRange(at, "times", 0, kMaxTimes);
+    faults_.ExpectRange(at, "share_pct", 0, 100);
+    if (effect.has_per()) Scaling(effect.per(), at.Child("per"));
+    faults_.ExpectRange(at.Child("bonus"), "pct", 0, kMaxBonusPct);
+    CheckFilter(at.Child("bonus").Child("against"), SelectsAt(), ids_, faults_);
+    if (action == v1::ACTION_MOVE) faults_.ExpectSet(at, "lane");
     faults_.ExpectRange(at, "attack_pct", 0, kMaxDamagePct);
     faults_.ExpectRange(at, "duration_ms", 0, engine::kMaxTimeMs);
-    if (action == v1::ACTION_STATUS) {
+    const bool may_name_one =
+        action == v1::ACTION_TICK || action == v1::ACTION_DISPEL;
+    if (action == v1::ACTION_STATUS ||
+        (may_name_one && !effect.status().empty())) {
       faults_.ExpectId(at, "status", ids_.statuses);
     }
     if (action == v1::ACTION_SUMMON) {
       faults_.ExpectId(at, "unit", ids_.units);
       faults_.ExpectSet(at, "lane");
     } else if (action == v1::ACTION_MIMIC) {
-      if (owner_ == Owner::kBanner) {
+      if (owner_ != Owner::kUnit) {
         faults_.Add(at, "action", "a banner cannot mimic");
       }
       ExpectOther(at, "action", "ACTION_MIMIC");
@@ -153,6 +238,21 @@ class AbilityChecker {
         ExpectOther(at.Child("to"), "who", "WHO_OTHER");
       }
     }
+  }
+
+  void Scaling(const v1::Scaling& per, const Node& at) {
+    faults_.ExpectSet(at, "count");
+    faults_.ExpectRange(at, "amount", 0, kMaxAmount);
+    if (per.count() == v1::COUNT_ENEMY_STACKS) {
+      faults_.ExpectId(at, "status", ids_.statuses);
+    } else if (!per.status().empty()) {
+      faults_.Add(at, "status", "is only for COUNT_ENEMY_STACKS");
+    }
+  }
+
+  ReadAt SelectsAt() const {
+    if (ability_.has_passive()) return ReadAt::kSetUp;
+    return owner_ == Owner::kOrder ? ReadAt::kOrder : ReadAt::kBattle;
   }
 
   void ExpectOther(const Node& at, const char* field, const char* user) {
@@ -168,14 +268,15 @@ class AbilityChecker {
     if (!has_to) return;
     const Node to = at.Child("to");
     faults_.ExpectSet(to, "who");
-    Filter(to.Child("filter"));
+    CheckFilter(to.Child("filter"), SelectsAt(), ids_, faults_);
   }
 
   void Condition(const v1::Condition& condition, const Node& at) {
     switch (condition.kind_case()) {
       case v1::Condition::kCount:
       case v1::Condition::kTotalHp:
-        Filter(at.Child(condition.has_count() ? "count" : "total_hp"));
+        CheckFilter(at.Child(condition.has_count() ? "count" : "total_hp"),
+                    ReadAt::kSetUp, ids_, faults_);
         faults_.ExpectRange(at, "at_least", 0, engine::kUnlimited);
         break;
       case v1::Condition::kDistinctGrades:
@@ -184,26 +285,14 @@ class AbilityChecker {
         break;
       case v1::Condition::kOwnLane:
         faults_.ExpectOnly(at, {"own_lane"}, "own_lane");
-        ExpectLane(at, {at.Field("own_lane")}, condition.own_lane());
+        if (condition.own_lane() == v1::LANE_UNSPECIFIED)
+          faults_.Add(at, "own_lane", kNeedsLane);
         break;
       case v1::Condition::KIND_NOT_SET:
         faults_.Add(
             at, "needs one of count, total_hp, distinct_grades and own_lane");
         break;
     }
-  }
-
-  void Filter(const Node& at) {
-    const auto& filter = static_cast<const v1::Filter&>(at.message());
-    for (int i = 0; i < filter.lanes_size(); ++i) {
-      ExpectLane(at, {at.Field("lanes"), i}, filter.lanes(i));
-    }
-    faults_.ExpectRange(at, "interval_at_most_ms", 0, engine::kUnlimited);
-  }
-
-  void ExpectLane(const Node& at, Step step, v1::Lane lane) {
-    if (lane != v1::LANE_UNSPECIFIED) return;
-    faults_.Add(at, step, "must be LANE_FRONT, LANE_MID or LANE_BACK");
   }
 
   const v1::Ability& ability_;
@@ -217,6 +306,13 @@ class AbilityChecker {
 void CheckAbility(const v1::Ability& ability, const Node& at, Owner owner,
                   const Ids& ids, Faults& faults) {
   AbilityChecker(ability, owner, ids, faults).Run(at);
+}
+
+void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,
+                Faults& faults) {
+  if (needs.who() != v1::WHO_ALLIES && needs.who() != v1::WHO_ENEMIES)
+    faults.Add(at, "who", "must be WHO_ALLIES or WHO_ENEMIES");
+  CheckFilter(at.Child("filter"), ReadAt::kOrder, ids, faults);
 }
 
 void CheckModifiers(const Node& at, Faults& faults) {

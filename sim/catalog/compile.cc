@@ -22,9 +22,11 @@ constexpr Enum ToEngine(int value) {
 static_assert(ToEngine<engine::Lane>(v1::Lane_MAX) == engine::Lane::kBack);
 static_assert(ToEngine<engine::Who>(v1::Who_MAX) == engine::Who::kRandomEnemy);
 static_assert(ToEngine<engine::Action>(v1::Action_MAX) ==
-              engine::Action::kMimic);
+              engine::Action::kMove);
+static_assert(ToEngine<engine::Count>(v1::Count_MAX) ==
+              engine::Count::kFallenAllies);
 static_assert(ToEngine<engine::Trigger>(v1::Trigger_MAX) ==
-              engine::Trigger::kEnemyDeath);
+              engine::Trigger::kOrderDone);
 
 uint8_t LaneBit(int lane) {
   assert(lane >= v1::LANE_FRONT);  // Check refuses the rest.
@@ -52,7 +54,18 @@ engine::Modifiers CompileModifiers(const v1::Modifiers& from) {
            .area = from.area(),
            .true_damage = from.true_damage(),
            .back_first = from.back_first(),
-           .undying = from.undying()}};
+           .undying = from.undying(),
+           .skill_repeats = from.skill_repeats(),
+           .hit_cap_pct = from.hit_cap_pct()}};
+}
+
+bool IsElaborate(const engine::Effect& effect) {
+  const engine::Filter& filter = effect.to.filter();
+  return static_cast<int>(effect.action) >= engine::kPlainActionCount ||
+         effect.times > 1 || effect.repeat_on_kill || effect.share_pct > 0 ||
+         effect.per.amount > 0 || effect.bonus_pct > 0 ||
+         filter.status != engine::kAnyStatus || filter.hp_at_most_pct < 100 ||
+         filter.in_order_lane;
 }
 
 engine::Status CompileStatus(const v1::Status& from) {
@@ -75,6 +88,7 @@ class Compiler {
     for (const v1::Status& status : catalog.statuses()) {
       content_.statuses[ids_.statuses.Find(status.id())] =
           CompileStatus(status);
+      content_.elaborate_skills |= status.modifiers().skill_repeats() > 0;
     }
     for (const v1::Unit& unit : catalog.units()) {
       content_.units.push_back(Unit(unit));
@@ -92,10 +106,29 @@ class Compiler {
       content_.terrain.push_back({.extra_time_ms = terrain.extra_time_ms(),
                                   .entry = Entry(terrain.abilities())});
     }
+    for (const v1::Order& order : catalog.orders())
+      content_.orders.push_back(Order(order));
+    const v1::OrderRules& rules = catalog.order_rules();
+    content_.order_rules = {rules.supply(), rules.opens_at_ms(),
+                            rules.repeat_after_ms()};
     return std::move(content_);
   }
 
  private:
+  engine::Order Order(const v1::Order& from) {
+    engine::Order order{.cost = from.cost(),
+                        .steps = from.steps(),
+                        .every_ms = from.every_ms(),
+                        .upkeep = from.upkeep(),
+                        .entry = Entry(from.abilities())};
+    if (from.has_needs()) order.needs = Selector(from.needs());
+    return order;
+  }
+
+  int32_t StatusOrAny(const std::string& id) const {
+    return id.empty() ? engine::kAnyStatus : ids_.statuses.Find(id);
+  }
+
   engine::UnitKind Unit(const v1::Unit& from) {
     engine::UnitKind unit{
         .listed = {from.hp(), from.attack(), from.interval_ms()},
@@ -109,6 +142,8 @@ class Compiler {
       const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
     engine::Entry entry;
     for (const v1::Ability& from : abilities) {
+      content_.elaborate_skills |= from.passive().skill_repeats() > 0 ||
+                                   from.on() == v1::TRIGGER_ALLY_SKILL;
       if (from.has_passive()) {
         entry.passives.push_back(
             {.conditions = Conditions(from),
@@ -126,12 +161,17 @@ class Compiler {
     engine::Ability ability{.conditions = Conditions(from),
                             .on = ToEngine<engine::Trigger>(from.on()),
                             .every_ms = from.every_ms(),
-                            .hp_pct = from.hp_pct()};
+                            .hp_pct = from.hp_pct(),
+                            .every_nth = std::max(from.every_nth(), 1),
+                            .status = StatusOrAny(from.status())};
     if (from.has_chance_pct()) ability.chance_pct = from.chance_pct();
     if (from.has_max_uses()) ability.max_uses = from.max_uses();
     for (const v1::Effect& effect : from.effects()) {
       ability.effects.push_back(Effect(effect));
     }
+    ability.elaborate = ability.every_nth > 1 ||
+                        ability.on >= engine::Trigger::kStatusApplied ||
+                        std::ranges::any_of(ability.effects, IsElaborate);
     return ability;
   }
 
@@ -140,11 +180,20 @@ class Compiler {
                           .amount = from.amount(),
                           .attack_pct = from.attack_pct(),
                           .ignores_defense = from.ignores_defense(),
-                          .duration_ms = from.duration_ms()};
+                          .duration_ms = from.duration_ms(),
+                          .status = StatusOrAny(from.status()),
+                          .repeat_on_kill = from.repeat_on_kill(),
+                          .times = std::max(from.times(), 1),
+                          .share_pct = from.share_pct(),
+                          .bonus_pct = from.bonus().pct(),
+                          .bonus_against = Filter(from.bonus().against())};
     if (from.has_to()) effect.to = Selector(from.to());
-    if (from.action() == v1::ACTION_STATUS) {
-      effect.status = ids_.statuses.Find(from.status());
+    if (from.has_per()) {
+      effect.per = {ToEngine<engine::Count>(from.per().count()),
+                    StatusOrAny(from.per().status()), from.per().amount()};
     }
+    if (from.action() == v1::ACTION_MOVE)
+      effect.lane = ToEngine<engine::Lane>(from.lane());
     if (from.action() == v1::ACTION_SUMMON) {
       effect.summon = Summon(ids_.units.Find(from.unit()),
                              ToEngine<engine::Lane>(from.lane()));
@@ -179,7 +228,11 @@ class Compiler {
   }
 
   engine::Filter Filter(const v1::Filter& from) {
-    engine::Filter filter{.grade = static_cast<uint8_t>(from.grade())};
+    engine::Filter filter{.grade = static_cast<uint8_t>(from.grade()),
+                          .status = StatusOrAny(from.status()),
+                          .in_order_lane = from.in_order_lane()};
+    if (from.has_hp_at_most_pct())
+      filter.hp_at_most_pct = static_cast<uint8_t>(from.hp_at_most_pct());
     if (!from.lanes().empty()) filter.lanes = 0;
     for (const int lane : from.lanes()) filter.lanes |= LaneBit(lane);
     if (!from.tag().empty()) filter.tag = Tag(from.tag());

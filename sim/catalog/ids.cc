@@ -49,6 +49,7 @@ Ids::Ids(const v1::Catalog& catalog) {
   AddInOrder(catalog.units(), units);
   AddInOrder(catalog.artifacts(), artifacts);
   AddInOrder(catalog.terrain(), terrain);
+  AddInOrder(catalog.orders(), orders);
 }
 
 }  // namespace lanesim::catalog

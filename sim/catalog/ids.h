@@ -63,6 +63,7 @@ struct Ids {
       IdTable("weapon"), IdTable("armor"), IdTable("accessory")};
   IdTable artifacts{"artifact"};
   IdTable terrain{"terrain"};
+  IdTable orders{"order"};
 };
 
 }  // namespace lanesim::catalog

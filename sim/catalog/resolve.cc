@@ -38,7 +38,8 @@ class Resolver {
     }
     deck.artifact_count = from.artifacts_size();
     return IdList(".artifacts", from.artifacts(), ids_.artifacts,
-                  deck.artifacts);
+                  deck.artifacts) &&
+           Orders(from.orders(), deck);
   }
 
   bool Rules(const v1::Rules& from, engine::Rules& rules) {
@@ -84,6 +85,43 @@ class Resolver {
       }
     }
     return true;
+  }
+
+  bool Orders(const google::protobuf::RepeatedPtrField<v1::DeckOrder>& from,
+              engine::Deck& deck) {
+    if (from.size() > engine::kMaxOrders) {
+      return Fail(".orders",
+                  absl::StrCat("may hold at most ", engine::kMaxOrders,
+                               ", not ", from.size()));
+    }
+    deck.order_count = from.size();
+    for (int i = 0; i < from.size(); ++i) {
+      if (!Order(from[i], deck.orders[i])) return Within(".orders", i);
+    }
+    return true;
+  }
+
+  bool Order(const v1::DeckOrder& from, engine::DeckOrder& order) {
+    if (!Id(".order", from.order(), ids_.orders, order.order) ||
+        !Known(".lane", from.lane(), v1::Lane_IsValid) ||
+        !Known(".when", from.when(), v1::When_IsValid)) {
+      return false;
+    }
+    if (from.lane() == v1::LANE_UNSPECIFIED)
+      return Fail(".lane", "must be LANE_FRONT, LANE_MID or LANE_BACK");
+    order.lane = static_cast<engine::Lane>(from.lane() - v1::LANE_FRONT);
+    static_assert(engine::When{v1::When_MAX} == engine::When::kEnemiesAtLeast);
+    order.when = static_cast<engine::When>(from.when());
+    if (order.when == engine::When::kAlways) {
+      return Number(".at_ms", from.at_ms(), engine::kOrderLookMs,
+                    engine::kMaxTimeMs, order.at_ms) &&
+             (from.threshold() == 0 || Fail(".threshold", "needs a `when`"));
+    }
+    const bool is_percent = order.when == engine::When::kAllyHurt;
+    return NumberOrDefault(".at_ms", from.at_ms(), engine::kOrderLookMs,
+                           engine::kMaxTimeMs, order.at_ms) &&
+           Number(".threshold", from.threshold(), is_percent ? 1 : 0,
+                  is_percent ? 100 : engine::kMaxFielded, order.threshold);
   }
 
   bool Placement(const v1::Placement& from, engine::Placement& placement) {

@@ -43,6 +43,7 @@ constexpr auto kSets = std::to_array<std::string_view>({
     "lanesim.v1.Ability.conditions",
     "lanesim.v1.Catalog.artifacts",
     "lanesim.v1.Catalog.equipment",
+    "lanesim.v1.Catalog.orders",
     "lanesim.v1.Catalog.statuses",
     "lanesim.v1.Catalog.terrain",
     "lanesim.v1.Catalog.units",
@@ -98,9 +99,10 @@ std::string CanonicalList(const Message& message,
 
 // Whether the field is set, but says the same as when it is left out.
 bool SaysNothing(const FieldDescriptor& field, const std::string& value) {
-  if (field.full_name() == "lanesim.v1.Ability.chance_pct") {
+  if (field.name() == "chance_pct" || field.name() == "hp_at_most_pct")
     return value == "100";
-  }
+  if (field.name() == "times" || field.name() == "every_nth")
+    return value == "1";
   if (field.full_name() == "lanesim.v1.Filter.lanes") {
     return value == "[LANE_BACK,LANE_FRONT,LANE_MID]";
   }

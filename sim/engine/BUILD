@@ -77,6 +77,7 @@ lanesim_library(
     visibility = ["//visibility:public"],
     deps = [
         ":content",
+        ":inputs",
         ":unit",
     ],
 )
@@ -378,9 +379,11 @@ lanesim_library(
         ":actions",
         ":content",
         ":field",
+        ":reactions",
         ":recorder",
         ":side",
         ":unit",
+        ":uses",
     ],
 )
 
@@ -436,13 +439,93 @@ lanesim_library(
         ":field",
         ":formulas",
         ":lineup",
+        ":orders",
         ":owner",
+        ":reactions",
         ":recorder",
         ":settling",
         ":side",
         ":statuses",
         ":timer",
         ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "further_actions",
+    hdrs = ["further_actions.h"],
+    deps = [
+        ":bits",
+        ":content",
+        ":field",
+        ":limits",
+        ":side",
+        ":statuses",
+        ":timer",
+        ":timers",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "orders",
+    hdrs = ["orders.h"],
+    deps = [
+        ":content",
+        ":field",
+        ":inputs",
+        ":limits",
+        ":lineup",
+        ":passes",
+        ":reactions",
+        ":recorder",
+        ":side",
+        ":unit",
+        ":uses",
+    ],
+)
+
+lanesim_library(
+    name = "passes",
+    hdrs = ["passes.h"],
+    deps = [
+        ":actions",
+        ":content",
+        ":damage",
+        ":field",
+        ":filter",
+        ":further_actions",
+        ":limits",
+        ":percent",
+        ":side",
+        ":targets",
+        ":unit",
+    ],
+)
+
+lanesim_library(
+    name = "reactions",
+    hdrs = ["reactions.h"],
+    deps = [
+        ":content",
+        ":field",
+        ":limits",
+        ":owner",
+        ":passes",
+        ":side",
+        ":unit",
+        ":uses",
+    ],
+)
+
+lanesim_library(
+    name = "uses",
+    hdrs = ["uses.h"],
+    deps = [
+        ":content",
+        ":field",
+        ":side",
         ":unit",
     ],
 )

@@ -1,5 +1,5 @@
-// Firing abilities (docs/rules.md, "Abilities"). Nothing here fires another
-// ability: only events and settling do.
+// Firing abilities (docs/rules.md, "Abilities"). Only events and settling do,
+// apart from reactions.
 
 #ifndef LANESIM_SIM_ENGINE_ABILITIES_H_
 #define LANESIM_SIM_ENGINE_ABILITIES_H_
@@ -10,37 +10,25 @@
 #include "sim/engine/actions.h"
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
+#include "sim/engine/reactions.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
 #include "sim/engine/unit.h"
+#include "sim/engine/uses.h"
 
 namespace lanesim::engine {
-
-// Counts a use, unless the owner cannot act, has no uses left or fails the
-// roll.
-[[gnu::always_inline]] inline bool TryToUse(AnyField auto& field,
-                                            HeldAbility& held, Unit& owner,
-                                            const Unit& other) {
-  --field.work;
-  if ((!owner.standing() && held.ability->on != Trigger::kDeath) ||
-      held.uses_left == 0 ||
-      !owner.allies->dice.Roll(held.chance_pct, held.counter)) {
-    return false;
-  }
-  // kUnlimited is more uses than any battle has room for.
-  --held.uses_left;
-  Record(field, {.kind = Did::kAbility,
-                 .source = owner.id,
-                 .target = other.id,
-                 .ability = held.ability});
-  return true;
-}
 
 // Fires each in turn.
 [[gnu::noinline]] void FireEach(AnyField auto& field,
                                 std::span<HeldAbility> abilities, Unit& owner,
                                 Unit& other) {
   for (HeldAbility& held : abilities) {
+    if (held.ability->elaborate || owner.Has(TraitOf(Trigger::kStatusApplied)))
+        [[unlikely]] {
+      if (TryToUseNth(field, held, owner, other))
+        RunElaborately(field, *held.ability, owner, other);
+      continue;
+    }
     if (!TryToUse(field, held, owner, other)) continue;
     for (const Effect& effect : held.ability->effects)
       RunEffect(field, effect, owner, other);

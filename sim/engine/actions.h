@@ -1,4 +1,4 @@
-// What each action does to one target (docs/rules.md, "Abilities").
+// What each plain action does to one target (docs/rules.md, "Abilities").
 //
 // Each is a small function of its own, reached through a table. Inlined into
 // one large function they run slower, for want of registers.
@@ -53,6 +53,15 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   ChangeMaxHp(field, owner, gain, 1);
 }
 
+// Spends a ward of the target, which has some, if the debuff is an enemy's.
+[[gnu::cold, gnu::noinline]] bool SpendWard(AnyField auto& field,
+                                            const Unit& owner, Unit& target) {
+  if (target.allies != owner.enemies) return false;
+  if (--field.OwnSheet(target).wards == 0) target.traits &= ~kWarded;
+  Record(field, {Did::kBlocked, owner.id, target.id});
+  return true;
+}
+
 // `attack` is the owner's, as it was when the effect began. For the two actions
 // that select nobody, `target` is the ability's `other`.
 template <Action kAction>
@@ -60,6 +69,9 @@ template <Action kAction>
                                        const Effect& effect, Unit& owner,
                                        Unit& target, int64_t attack) {
   using enum Action;
+  if (IsDebuff(kAction) && target.Has(kWarded) &&
+      SpendWard(field, owner, target))
+    return;
   if constexpr (kAction == kDamage) {
     DealAndCredit(field, owner, target,
                   effect.amount + Percent(effect.attack_pct, attack),
@@ -122,7 +134,7 @@ constexpr auto kActs = []<size_t... kActions>(
                            std::index_sequence<kActions...>) {
   return std::array{std::array{&ActOnSelected<static_cast<Action>(kActions), F>,
                                &ActOnOne<static_cast<Action>(kActions), F>}...};
-}(std::make_index_sequence<kActionCount>());
+}(std::make_index_sequence<kPlainActionCount>());
 
 template <AnyField F>
 [[gnu::always_inline]] inline void RunEffect(F& field, const Effect& effect,

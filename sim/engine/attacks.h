@@ -29,7 +29,7 @@ namespace lanesim::engine {
 inline constexpr uint32_t kSwingTraits =
     kCrits | kMaxHpDamage | kTrueDamage | kLifesteal;
 inline constexpr uint32_t kGuardTraits =
-    kShielded | kUndying | kThorns | kHurtFightsBack;
+    kCapsHits | kShielded | kUndying | kThorns | kHurtFightsBack;
 
 [[gnu::always_inline]] inline Unit& TargetOf(const Unit& attacker) {
   const Side& enemies = *attacker.enemies;

@@ -73,6 +73,8 @@ void Battle::Reserve(const Setting& setting) {
   const std::vector<Status>& statuses = setting.content().statuses;
   field.setting = &setting;
   field.min_interval_ms = setting.rules().min_attack_interval_ms;
+  field.elaborate_timers =
+      setting.content().elaborate_skills || !setting.content().orders.empty();
   field.fifo = setting.rules().tie_break == TieBreak::kFifo;
   if (field.fifo) field.scratch.reserve(MaxTimers(statuses.size()));
   if (field.statuses.size() < statuses.size())
@@ -177,7 +179,8 @@ OwnerState Battle::owner_state(OwnerId id) const {
       .timed_shield = sheet.timed_shield,
       .timed_shield_until_ms = due_ms(sheet.shield_timer),
       .attack_hold_ms = sheet.attack_hold_ms,
-      .skill_hold_ms = sheet.skill_hold_ms};
+      .skill_hold_ms = sheet.skill_hold_ms,
+      .wards = sheet.wards};
   for (int32_t status = unit.first_status; status != kNoStatus;) {
     const CarriedStatus& carried = field_->StatusOn(unit, status);
     state.statuses.push_back({status, carried.stacks,

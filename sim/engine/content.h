@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "sim/engine/modifiers.h"
@@ -22,6 +23,9 @@ inline constexpr int kNoGrade = 0;
 inline constexpr int kNoTag = 0;
 inline constexpr int32_t kUnlimited = std::numeric_limits<int32_t>::max();
 
+// In place of an index into Content::statuses.
+inline constexpr int32_t kAnyStatus = -1;
+
 // The default matches every unit.
 struct Filter {
   // Bit n stands for the Lane of value n.
@@ -29,6 +33,10 @@ struct Filter {
   uint8_t grade = kNoGrade;
   int32_t tag = kNoTag;
   int32_t interval_at_most_ms = kUnlimited;
+  // The rest are only for elaborate abilities.
+  int32_t status = kAnyStatus;
+  uint8_t hp_at_most_pct = 100;
+  bool in_order_lane = false;
 
   friend bool operator==(const Filter&, const Filter&) = default;
 };
@@ -99,12 +107,33 @@ enum class Action : uint8_t {
   kStopTime,
   kPull,
   kMimic,
+  // The rest are only for elaborate abilities.
+  kTick,
+  kStripShields,
+  kDispel,
+  kWard,
+  kDelaySkills,
+  kMove,
 };
-inline constexpr int kActionCount = 9;
+inline constexpr int kPlainActionCount = 9;
+
+constexpr bool IsDebuff(Action action) {
+  return action == Action::kStatus || action == Action::kFreeze ||
+         action == Action::kStopTime || action == Action::kDelaySkills;
+}
 
 constexpr bool SelectsTargets(Action action) {
   return action != Action::kSummon && action != Action::kMimic;
 }
+
+enum class Count : uint8_t { kEnemyStacks, kSwings, kFallenAllies };
+
+// Adds `amount` to an effect's own, for each of a count.
+struct Scaling {
+  Count count = Count::kSwings;
+  int32_t status = 0;
+  int32_t amount = 0;
+};
 
 struct Effect {
   Action action = Action::kDamage;
@@ -114,10 +143,19 @@ struct Effect {
   int32_t attack_pct = 0;
   bool ignores_defense = false;
   int32_t duration_ms = 0;
-  // An index into Content::statuses.
+  // An index into Content::statuses, or kAnyStatus.
   int32_t status = 0;
   // An index into Content::summons.
   int32_t summon = 0;
+
+  // The rest are only for elaborate abilities. The lane is for kMove.
+  Lane lane = Lane::kFront;
+  bool repeat_on_kill = false;
+  int32_t times = 1;
+  int32_t share_pct = 0;
+  Scaling per;
+  int32_t bonus_pct = 0;
+  Filter bonus_against;
 };
 
 enum class Trigger : uint8_t {
@@ -130,8 +168,15 @@ enum class Trigger : uint8_t {
   kDeath,
   kAllyDeath,
   kEnemyDeath,
+  kStatusApplied,
+  kAllySkill,
+  // An order's abilities, which no owner holds.
+  kOrderGiven,
+  kOrderStep,
+  kOrderDone,
 };
-inline constexpr int kTriggerCount = 9;
+// Those that an owner can hold.
+inline constexpr int kTriggerCount = 11;
 
 struct Passive {
   std::vector<Condition> conditions;
@@ -150,6 +195,13 @@ struct Ability {
   int32_t chance_pct = 100;
   int32_t max_uses = kUnlimited;
   std::vector<Effect> effects;
+
+  // Whether it uses anything of docs/mechanics.md. The others take a shorter
+  // way.
+  bool elaborate = false;
+  int32_t every_nth = 1;
+  // For Trigger::kStatusApplied.
+  int32_t status = kAnyStatus;
 };
 
 // What a catalog entry gives its owner, each list in the catalog's order.
@@ -194,6 +246,21 @@ struct Terrain {
   Entry entry;
 };
 
+struct Order {
+  int32_t cost = 0;
+  std::optional<Selector> needs;
+  int32_t steps = 0;
+  int32_t every_ms = 0;
+  int32_t upkeep = 0;
+  Entry entry;
+};
+
+struct OrderRules {
+  int32_t supply = 0;
+  int32_t opens_at_ms = 0;
+  int32_t repeat_after_ms = 0;
+};
+
 struct Content {
   // Sorted bytewise by id, which is the order of their timers.
   std::vector<Status> statuses;
@@ -204,6 +271,10 @@ struct Content {
   std::vector<Entry> synergies;
   std::vector<Terrain> terrain;
   std::vector<Summon> summons;
+  std::vector<Order> orders;
+  OrderRules order_rules;
+  // Whether anything repeats a timer ability, or reacts to one.
+  bool elaborate_skills = false;
 };
 
 }  // namespace lanesim::engine

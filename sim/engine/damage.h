@@ -29,9 +29,11 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
     field.low |= UnitBit(unit.id);
 }
 
-// What is left of `damage` after shields and `undying`.
+// What is left of `damage` after the cap on a hit, shields and `undying`.
 [[gnu::noinline]] inline int64_t GetPastGuards(Field& field, Unit& unit,
                                                int64_t damage) {
+  if (unit.Has(kCapsHits))
+    damage = Capped(damage, unit.sheet->trait_totals, unit.max_hp);
   if (unit.Has(kShielded)) {
     Sheet& sheet = field.OwnSheet(unit);
     for (int32_t* shield : {&sheet.timed_shield, &sheet.lasting_shield}) {
@@ -85,7 +87,7 @@ template <uint32_t kPossible = kAllTraits>
   const int64_t past_defense =
       Percent(ignores_defense ? 100 : target.damage_taken_pct, raw);
   int64_t lost = past_defense;
-  if (target.Has(kPossible & (kShielded | kUndying))) [[unlikely]] {
+  if (target.Has(kPossible & (kCapsHits | kShielded | kUndying))) [[unlikely]] {
     lost = GetPastGuards(field, target, lost);
   }
   const auto leave = [&](int64_t hp) {

@@ -16,7 +16,9 @@
 #include "sim/engine/field.h"
 #include "sim/engine/formulas.h"
 #include "sim/engine/lineup.h"
+#include "sim/engine/orders.h"
 #include "sim/engine/owner.h"
+#include "sim/engine/reactions.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/settling.h"
 #include "sim/engine/side.h"
@@ -67,6 +69,35 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   return true;
 }
 
+// The event of the banner's timer ability number `index`, which is an order.
+[[gnu::noinline]] void RunOrder(AnyField auto& field, Unit& banner,
+                                HeldAbility& held, uint32_t index) {
+  const int32_t wait_ms =
+      OrderEvent(field, banner,
+                 static_cast<const CommittedOrder&>(*held.ability))
+          .Run();
+  Settle(field);
+  if (wait_ms != 0)
+    held.timer = Ranked(field, field.now() + Wait(wait_ms, Phase::kSkill,
+                                                  kFirstAbilitySlot + index));
+}
+
+// The event of the owner's timer ability number `index`.
+[[gnu::always_inline]] inline void RunSkill(AnyField auto& field, Unit& owner,
+                                            HeldAbility& held, uint32_t index) {
+  if (!field.elaborate_timers) [[likely]] {
+    Fire(field, held, owner);
+  } else if (held.ability->on == Trigger::kTimer) {
+    FireSkill(field, held, owner);
+  } else {
+    RunOrder(field, owner, held, index);
+    return;
+  }
+  Settle(field);
+  if (owner.standing() && held.uses_left != 0)
+    held.timer = Ranked(field, NextUse(*owner.sheet, held, index, field.now()));
+}
+
 // Runs the owner's earliest timer other than its attack, unless that has moved
 // since it was queued. An expiry costs no HP, so it has nothing to settle.
 [[gnu::noinline]] void RunOtherTimer(AnyField auto& field, Unit& owner) {
@@ -80,7 +111,9 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
       RecordStatus(field, Did::kTick, owner, status);
       TickStatus(field, owner, row);
       Settle(field);
-      if (owner.standing())
+      // Settling may have dispelled the status, and even applied it anew.
+      if (owner.standing() && carried.battle_number != 0 &&
+          !carried.tick.is_set())
         carried.tick = Ranked(field, field.now() + row.tick);
     } else if (TakeTimer(field, owner, carried.expiry)) {
       EndStatus(field, owner, status);
@@ -88,14 +121,8 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   } else if (slot < kShieldSlot) {
     const uint32_t index = slot - kFirstAbilitySlot;
     HeldAbility& held = AbilitiesOf(owner, Trigger::kTimer)[index];
-    if (TakeTimer(field, owner, held.timer)) {
-      Fire(field, held, owner);
-      Settle(field);
-      if (owner.standing() && held.uses_left != 0) {
-        held.timer =
-            Ranked(field, NextUse(*owner.sheet, held, index, field.now()));
-      }
-    }
+    if (TakeTimer(field, owner, held.timer))
+      RunSkill(field, owner, held, index);
   } else if (Sheet& sheet = field.OwnSheet(owner);
              TakeTimer(field, owner, sheet.shield_timer)) {
     sheet.timed_shield = 0;

@@ -105,7 +105,18 @@ struct Field {
   // These change only with the setting.
   const Setting* setting = nullptr;
   int32_t min_interval_ms = 0;
+  // Whether a timer ability may be an order, repeat, or be reacted to.
+  bool elaborate_timers = false;
   std::vector<StatusRow> statuses;
+
+  // The reactions offered so far in the event that the first two name.
+  struct {
+    uint64_t battle_number = 0;
+    Timer event;
+    int count = 0;
+  } offers;
+  // Of the order that is running.
+  Lane order_lane = Lane::kFront;
 
   std::array<Sheet, kOwnerCount> own_sheets;
   // Scratch for Spread, all 0 between swings.

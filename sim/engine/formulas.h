@@ -72,6 +72,8 @@ inline void AddToTraits(Sheet& sheet, const TraitModifiers& add, int times) {
   to.true_damage += add.true_damage * times;
   to.back_first += add.back_first * times;
   to.undying += add.undying * times;
+  to.skill_repeats += add.skill_repeats * times;
+  to.hit_cap_pct += add.hit_cap_pct * times;
 }
 inline void RefreshTraits(UnitImage& unit, Sheet& sheet) {
   const TraitModifiers& totals = sheet.trait_totals;
@@ -91,9 +93,10 @@ inline void RefreshTraits(UnitImage& unit, Sheet& sheet) {
   };
   unit.traits =
       (unit.traits & (kUndying - 1)) | when(totals.undying, kUndying) |
-      when(totals.thorns_pct, kThorns) | when(totals.revive_pct, kRevives) |
-      when(totals.back_first, kBackFirst) | when(totals.crit_pct, kCrits) |
-      when(totals.opening_crits, kCrits) | when(totals.pierce_pct, kPierces) |
+      when(totals.hit_cap_pct, kCapsHits) | when(totals.thorns_pct, kThorns) |
+      when(totals.revive_pct, kRevives) | when(totals.back_first, kBackFirst) |
+      when(totals.crit_pct, kCrits) | when(totals.opening_crits, kCrits) |
+      when(totals.pierce_pct, kPierces) |
       when(rates.others_pct + rates.pierce_pct, kSpreads) |
       when(totals.true_damage, kTrueDamage) |
       when(totals.max_hp_damage_pct, kMaxHpDamage) |

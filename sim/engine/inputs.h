@@ -32,12 +32,31 @@ struct Placement {
   int32_t bonus_attack = 0;
 };
 
+// What an order waits for.
+enum class When : uint8_t {
+  kAlways,
+  kAllyHurt,
+  kAlliesAtMost,
+  kEnemiesAtLeast
+};
+
+struct DeckOrder {
+  // An index into Content::orders.
+  int32_t order = 0;
+  Lane lane = Lane::kFront;
+  When when = When::kAlways;
+  int32_t at_ms = 0;
+  int32_t threshold = 0;
+};
+
 struct Deck {
   // By number: the front lane, then mid, then back.
   std::array<Placement, kMaxPlacements> placements;
   int placement_count = 0;
   std::array<int32_t, kMaxArtifacts> artifacts = {};
   int artifact_count = 0;
+  std::array<DeckOrder, kMaxOrders> orders;
+  int order_count = 0;
 };
 
 enum class TieBreak : uint8_t { kSpeed, kFifo };

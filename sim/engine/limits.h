@@ -8,6 +8,7 @@ namespace lanesim::engine {
 
 inline constexpr int kMaxPlacements = 12;
 inline constexpr int kMaxArtifacts = 7;
+inline constexpr int kMaxOrders = 3;
 inline constexpr int kMaxTerrains = 4;
 inline constexpr int kMaxStars = 3;
 inline constexpr int kSlotCount = 3;
@@ -18,6 +19,13 @@ inline constexpr int kMaxAbilitiesPerEntry = 8;
 inline constexpr int kMaxEffectsPerAbility = 8;
 inline constexpr int kMaxStatuses = 256;
 inline constexpr int kMaxSynergies = 64;
+
+inline constexpr int kMaxWards = 99;
+inline constexpr int kMaxSkillRepeats = 3;
+// The reactions that one event may offer.
+inline constexpr int kMaxOffers = 32;
+// The least time between two looks of an order at its condition.
+inline constexpr int kOrderLookMs = 100;
 
 // Listed stats, and the bonuses of a placement.
 inline constexpr int kMaxListedHp = 10'000'000;

@@ -10,9 +10,18 @@
 #include <vector>
 
 #include "sim/engine/content.h"
+#include "sim/engine/inputs.h"
 #include "sim/engine/unit.h"
 
 namespace lanesim::engine {
+
+// An order of a deck. The banner holds it as if it were a timer ability, which
+// gives it a timer at no cost to other decks.
+struct CommittedOrder : Ability {
+  DeckOrder terms;
+  // Its place among the deck's orders.
+  int32_t number = 0;
+};
 
 // Only the engine reads the members. They point into the Content and into each
 // other, so a Lineup may be moved but not copied, and must not outlive the
@@ -58,6 +67,7 @@ struct Lineup {
   std::vector<HeldAbility> abilities;
   std::vector<Sheet> sheets;
   std::vector<HurtPassive> hurt_passives;
+  std::vector<CommittedOrder> orders;
 };
 
 }  // namespace lanesim::engine

@@ -4,6 +4,7 @@
 #ifndef LANESIM_SIM_ENGINE_MODIFIERS_H_
 #define LANESIM_SIM_ENGINE_MODIFIERS_H_
 
+#include <algorithm>
 #include <cstdint>
 
 namespace lanesim::engine {
@@ -36,10 +37,20 @@ struct TraitModifiers {
   int32_t true_damage = 0;
   int32_t back_first = 0;
   int32_t undying = 0;
+  int32_t skill_repeats = 0;
+  int32_t hit_cap_pct = 0;
 
   friend bool operator==(const TraitModifiers&,
                          const TraitModifiers&) = default;
 };
+
+// What the cap on one hit leaves of `damage`, for a unit with these totals.
+inline int64_t Capped(int64_t damage, const TraitModifiers& totals,
+                      int64_t max_hp) {
+  if (totals.hit_cap_pct <= 0) return damage;
+  const int64_t cap = max_hp * (100 - std::min(totals.hit_cap_pct, 99)) / 100;
+  return std::min(damage, std::max<int64_t>(cap, 1));
+}
 
 // What one passive, or one stack of a status, adds.
 class Modifiers {

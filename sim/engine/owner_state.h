@@ -45,6 +45,7 @@ struct OwnerState {
   int32_t timed_shield_until_ms = 0;
   int32_t attack_hold_ms = 0;
   int32_t skill_hold_ms = 0;
+  int32_t wards = 0;
   // By index.
   std::vector<StatusState> statuses;
 };

@@ -11,6 +11,27 @@
 
 namespace lanesim::engine {
 
+// What became of an order, and why.
+struct OrderNews {
+  enum class Verdict : uint8_t { kGiven, kRefused, kKeptUp, kCancelled, kDone };
+  enum class Reason : uint8_t {
+    kTimeCame,
+    kConditionMet,
+    kTooEarly,
+    kRepeated,
+    kNobody,
+    kNoSupply
+  };
+
+  // Its place among the deck's orders, and its index in Content::orders.
+  int32_t number = 0;
+  int32_t order = 0;
+  Lane lane = Lane::kFront;
+  Verdict verdict = Verdict::kGiven;
+  Reason reason = Reason::kTimeCame;
+  int32_t supply_left = 0;
+};
+
 // Something that `source` has just done to `target`. Battle::owner_state shows
 // the state that it left, and not yet what follows from it.
 struct Happening {
@@ -28,6 +49,10 @@ struct Happening {
     // `status` ticks on `target`.
     kTick,
 
+    // What comes next is `ability`'s doing again, after a tick or a reaction.
+    kResume,
+    // The status that ends next is dispelled.
+    kDispel,
     // The next swing is an extra one.
     kExtraAttack,
     // Of `amount` raw damage, `past_defense` got past defense and `change` was
@@ -39,6 +64,10 @@ struct Happening {
     kLastingShield,
     kTimedShield,
     kShieldExpiry,
+    kShieldsStripped,
+    kWardsGained,
+    // `target` spends a ward on a debuff.
+    kBlocked,
     // `status` is applied, whether or not that adds a stack.
     kStatusGained,
     kStatusEnded,
@@ -48,15 +77,19 @@ struct Happening {
     // Content::summons[summon] arrives as `target`, or finds its side full.
     kSummon,
     kSummonRefused,
+    // `target` is pulled or moved.
     kPull,
     // A hold of `amount` milliseconds from now, which may change nothing.
     kFreeze,
     kStopTime,
+    kDelaySkills,
     // `source` takes after `target`.
     kMimic,
     kRevive,
     // `source` is the killer.
     kDeath,
+    // `news` is of an order of the banner `source`.
+    kOrder,
   };
 
   Kind kind = Kind::kEvent;
@@ -71,6 +104,7 @@ struct Happening {
   int32_t summon = 0;
   const Ability* ability = nullptr;
   const Passive* passive = nullptr;
+  const OrderNews* news = nullptr;
 };
 
 class Recorder {

@@ -28,6 +28,7 @@ constexpr std::array<int, kMaxStars> kHpPctByStars = {100, 180, 324};
 constexpr std::array<int, kMaxStars> kAttackPctByStars = {100, 150, 225};
 
 Phase PhaseOf(const Ability& ability) {
+  if (ability.on == Trigger::kOrderStep) return Phase::kSkill;
   const bool skill =
       std::ranges::any_of(ability.effects, [](const Effect& effect) {
         return effect.action == Action::kSummon || effect.to.hostile();
@@ -201,30 +202,55 @@ class LineupBuilder {
           static_cast<uint16_t>(lineup_.abilities.size()));
       ForEachEntry(index, [&](const Entry& entry) {
         for (const Ability& ability : entry.abilities) {
-          if (Kept(ability.conditions, owner)) Hold(ability, owner);
+          if (Kept(ability.conditions, owner)) Hold(ability, ability.on, owner);
         }
       });
+      if (index == 0) CommitOrders();
+      // Any status that it applies may raise a reaction.
+      if (owner.Has(TraitOf(Trigger::kStatusApplied))) {
+        for (HeldAbility& held : std::span(lineup_.abilities)
+                                     .subspan(SheetOf(owner).trigger_starts[0]))
+          held.lone_effect = nullptr;
+      }
     }
   }
 
-  // Adds the ability at the end of its trigger's group.
-  void Hold(const Ability& ability, UnitImage& owner) {
-    const auto group = static_cast<size_t>(ability.on);
+  void CommitOrders() {
+    // The banner points into the list, so it must not grow past this.
+    lineup_.orders.reserve(deck_.order_count);
+    for (int number = 0; number < deck_.order_count; ++number) {
+      CommittedOrder& order = lineup_.orders.emplace_back();
+      order.terms = deck_.orders[number];
+      order.number = number;
+      order.on = Trigger::kOrderStep;
+      order.every_ms =
+          order.terms.when == When::kAlways
+              ? order.terms.at_ms
+              : std::max({order.terms.at_ms, content_.order_rules.opens_at_ms,
+                          kOrderLookMs});
+      Hold(order, Trigger::kTimer, lineup_.owners.front());
+    }
+  }
+
+  // Adds the ability at the end of that trigger's group.
+  void Hold(const Ability& ability, Trigger on, UnitImage& owner) {
+    const auto group = static_cast<size_t>(on);
     auto& starts = SheetOf(owner).trigger_starts;
     const bool first = starts[group] == starts[group + 1];
     if (!first) lineup_.abilities[starts[group]].lone_effect = nullptr;
     lineup_.abilities.insert(
         lineup_.abilities.begin() + starts[group + 1],
         {.ability = &ability,
-         .lone_effect = first && ability.effects.size() == 1
-                            ? ability.effects.data()
-                            : nullptr,
+         .lone_effect =
+             first && !ability.elaborate && ability.effects.size() == 1
+                 ? ability.effects.data()
+                 : nullptr,
          .uses_left = ability.max_uses,
          .chance_pct = static_cast<uint8_t>(ability.chance_pct),
          .phase = PhaseOf(ability)});
     for (size_t later = group + 1; later <= kTriggerCount; ++later)
       ++starts[later];
-    owner.traits |= TraitOf(ability.on);
+    owner.traits |= TraitOf(on);
     lineup_.with_trigger[group] |= owner.place;
     if (ability.on == Trigger::kLowHp) {
       owner.low_hp_pct =

@@ -30,12 +30,29 @@ inline constexpr int kMaxBannerAbilities =
     kMaxAbilitiesPerEntry * (kMaxSynergies + kMaxTerrains + kMaxArtifacts);
 // Summons wear no equipment.
 inline constexpr int kMaxSideAbilities =
-    kMaxBannerAbilities +
+    kMaxBannerAbilities + kMaxOrders +
     kMaxAbilitiesPerEntry * (kMaxFielded + kMaxPlacements * kSlotCount);
-static_assert(kFirstAbilitySlot + kMaxBannerAbilities <= kShieldSlot);
+static_assert(kFirstAbilitySlot + kMaxBannerAbilities + kMaxOrders <=
+              kShieldSlot);
 
 // Among a side's mourners: a unit that may yet be summoned.
 inline constexpr uint64_t kMaybeSummons = 4;
+
+// What has come of a side's orders.
+struct OrderBook {
+  struct Given {
+    // Null until it is given.
+    const Order* order = nullptr;
+    Lane lane = Lane::kFront;
+    int32_t at_ms = 0;
+    int32_t steps_done = 0;
+  };
+
+  // The rest counts only while this is Field::battle_number.
+  uint64_t battle_number = 0;
+  int32_t supply = 0;
+  std::array<Given, kMaxOrders> given;
+};
 
 struct Side {
   // The first unit of `places`, which is not empty.
@@ -65,6 +82,7 @@ struct Side {
   std::array<Unit*, kMaxFielded + 1> line = {};
   uint32_t ability_count = 0;
   alignas(64) std::array<HeldAbility, kMaxSideAbilities> abilities;
+  OrderBook orders;
 };
 
 // Some units of one side, to loop over in line order. The loop's body may move
@@ -85,7 +103,7 @@ inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
 }
 
 // Moves the unit at `from` forward to `to`. Those that it passes step back, and
-// nobody behind `from` moves.
+// nobody behind `from` moves. Every place and lane is then read again.
 inline void MoveUpLine(Side& side, size_t from, size_t to) {
   Unit** line = side.line.data();
   std::rotate(line + to, line + from, line + from + 1);
@@ -100,7 +118,7 @@ inline void MoveUpLine(Side& side, size_t from, size_t to) {
   side.SetStanding(standing);
 }
 
-// Moves the unit that was fielded last to the end of its lane.
+// Moves the unit at the end of the line to the end of its lane.
 inline void JoinLane(Side& side) {
   const size_t last = side.fielded - 1;
   size_t to = last;

@@ -24,7 +24,8 @@ struct Side;
 // A triggered ability in the hands of one owner.
 struct HeldAbility {
   const Ability* ability = nullptr;
-  // Set if it has one effect, and its owner no other ability with its trigger.
+  // Set if it has one plain effect that raises no reaction, and its owner no
+  // other ability with its trigger.
   const Effect* lone_effect = nullptr;
   // For Trigger::kTimer.
   Timer timer;
@@ -35,6 +36,8 @@ struct HeldAbility {
   uint8_t counter = 0;
   // For Trigger::kTimer.
   Phase phase = Phase::kSupport;
+  // Towards Ability::every_nth.
+  uint8_t occurrences = 0;
 };
 
 // A passive with `while_hp_at_most_pct`.
@@ -55,11 +58,13 @@ enum Trait : uint32_t {
   // and defense, can still act on the blow that hurt it, even a fatal one.
   kHurtFightsBack = kHasHurtPassives << 1,
   kShielded = kHurtFightsBack << 1,
-  kHasRevived = kShielded << 1,
+  kWarded = kShielded << 1,
+  kHasRevived = kWarded << 1,
   kDead = kHasRevived << 1,
   // The rest follow the unit's TraitModifiers.
   kUndying = kDead << 1,
-  kThorns = kUndying << 1,
+  kCapsHits = kUndying << 1,
+  kThorns = kCapsHits << 1,
   kRevives = kThorns << 1,
   kBackFirst = kRevives << 1,
   kCrits = kBackFirst << 1,
@@ -114,6 +119,7 @@ struct Sheet {
   BaseStats base;
   // For a summon, the placement or banner whose damage its own counts as.
   std::optional<uint8_t> patron;
+  uint8_t wards = 0;
 };
 
 // An owner's abilities with one trigger, given its side's table.

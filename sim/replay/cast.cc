@@ -109,6 +109,7 @@ v1::UnitState Cast::StateOf(engine::OwnerId owner) const {
     *message.add_statuses() = ToProto(status);
   message.set_attacks_held_until_ms(state.attack_hold_ms);
   message.set_skills_held_until_ms(state.skill_hold_ms);
+  message.set_wards(state.wards);
   return message;
 }
 

@@ -54,6 +54,9 @@ Causes::Causes(const catalog::Catalog& catalog) {
   for (int i = 0; i < proto.terrain_size(); ++i) {
     Add(v1::ENTRY_KIND_TERRAIN, proto.terrain(i), content.terrain[i].entry);
   }
+  for (int i = 0; i < proto.orders_size(); ++i) {
+    Add(v1::ENTRY_KIND_ORDER, proto.orders(i), content.orders[i].entry);
+  }
   status_ids_.resize(proto.statuses_size());
   for (const v1::Status& status : proto.statuses()) {
     status_ids_[catalog.ids().statuses.Find(status.id())] = &status.id();

@@ -1,5 +1,6 @@
 #include "sim/replay/compare_catalogs.h"
 
+#include <algorithm>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
@@ -99,6 +100,20 @@ v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
                  needed.terrain(), comparison);
   CompareEntries(v1::ENTRY_KIND_STATUS, recorded.statuses(), ours.statuses(),
                  needed.statuses(), comparison);
+  CompareEntries(v1::ENTRY_KIND_ORDER, recorded.orders(), ours.orders(),
+                 needed.orders(), comparison);
+  // The rules of orders are part of what each of them means.
+  if (!catalog::SameInBattle(recorded.order_rules(), ours.order_rules())) {
+    for (const v1::Order& order : needed.orders()) {
+      const auto is_listed = [&](const v1::EntryDifference& listed) {
+        return listed.kind() == v1::ENTRY_KIND_ORDER &&
+               listed.id() == order.id();
+      };
+      if (std::ranges::none_of(comparison.differences(), is_listed))
+        AddDifference(v1::ENTRY_KIND_ORDER, order.id(),
+                      v1::ENTRY_CHANGE_DIFFERENT, comparison);
+    }
+  }
   comparison.set_held_version(held.version());
   comparison.set_same_version(replay.catalog_version() == held.version());
   comparison.set_entries_match(comparison.differences().empty());

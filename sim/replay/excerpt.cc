@@ -30,13 +30,18 @@ struct UsedIds {
       }
     }
     artifacts.insert(deck.artifacts().begin(), deck.artifacts().end());
+    for (const v1::DeckOrder& order : deck.orders())
+      orders.insert(order.order());
   }
 
   // Adds what the entry's effects name.
   void Follow(const auto& entry) {
     for (const v1::Ability& ability : entry.abilities()) {
+      statuses.insert(ability.status());
       for (const v1::Effect& effect : ability.effects()) {
-        statuses.insert(effect.status());
+        statuses.insert({effect.status(), effect.to().filter().status(),
+                         effect.per().status(),
+                         effect.bonus().against().status()});
         AddUnit(effect.unit());
       }
     }
@@ -46,6 +51,7 @@ struct UsedIds {
   IdSet units;
   IdSet equipment;
   IdSet artifacts;
+  IdSet orders;
   std::vector<absl::string_view> units_to_follow;
 };
 
@@ -78,6 +84,13 @@ v1::Catalog Excerpt(const v1::Catalog& catalog,
   for (const auto& entry : excerpt.artifacts()) used.Follow(entry);
   for (const auto& entry : excerpt.terrain()) used.Follow(entry);
   for (const auto& entry : excerpt.synergies()) used.Follow(entry);
+
+  CopyUsed(catalog.orders(), used.orders, *excerpt.mutable_orders());
+  for (const v1::Order& order : excerpt.orders()) {
+    used.Follow(order);
+    used.statuses.insert(order.needs().filter().status());
+    *excerpt.mutable_order_rules() = catalog.order_rules();
+  }
 
   // A summon may summon in its turn.
   absl::flat_hash_map<absl::string_view, const v1::Unit*> units;

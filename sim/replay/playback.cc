@@ -157,29 +157,32 @@ void Playback::Field(v1::UnitState unit) {
   RequireEqual("a new unit's number", unit.number(), number);
   CheckStats(unit.stats());
   RequireEqual("a new unit's hp", unit.hp(), unit.stats().max_hp());
-  if (!Require(!unit.dead() && unit.lasting_shield() == 0 &&
-                   unit.timed_shield() == 0 && unit.statuses().empty() &&
-                   unit.attacks_held_until_ms() == 0 &&
-                   unit.skills_held_until_ms() == 0,
-               "a new unit must be alive, with no shield, status or hold")) {
+  if (!Require(
+          !unit.dead() && unit.lasting_shield() == 0 &&
+              unit.timed_shield() == 0 && unit.statuses().empty() &&
+              unit.attacks_held_until_ms() == 0 &&
+              unit.skills_held_until_ms() == 0 && unit.wards() == 0,
+          "a new unit must be alive, with no shield, status, hold or ward")) {
     return;
   }
   const int32_t place = unit.place();
   unit.set_place(number);
   v1::UnitState& fielded = *state_.add_units() = std::move(unit);
-  MoveUp(fielded, fielded.lane(), place);
+  Move(fielded, fielded.lane(), place);
 }
 
-void Playback::MoveUp(v1::UnitState& unit, v1::Lane lane, int32_t place) {
+void Playback::Move(v1::UnitState& unit, v1::Lane lane, int32_t place) {
   Require(IsLane(lane), "there is no such lane");
-  Require(place >= 0 && place <= unit.place(), "the place is out of range");
+  Require(place >= 0 && place < CountOn(unit.side()),
+          "the place is out of range");
   for (v1::UnitState& other : *state_.mutable_units()) {
     if (other.side() != unit.side() || &other == &unit) continue;
-    const bool behind = other.place() >= place;
+    const int32_t without_it =
+        other.place() - (other.place() > unit.place() ? 1 : 0);
+    const bool behind = without_it >= place;
     Require(behind ? other.lane() >= lane : other.lane() <= lane,
             "the place is not in the lane");
-    if (behind && other.place() < unit.place())
-      other.set_place(other.place() + 1);
+    other.set_place(without_it + (behind ? 1 : 0));
   }
   unit.set_lane(lane);
   unit.set_place(place);
@@ -200,6 +203,8 @@ void Playback::Dispatch(const v1::Event& event) {
     Skill(event);
   } else if (event.has_summon()) {
     Summon(event);
+  } else if (event.has_order()) {
+    Order(event);
   } else if (event.has_summon_refused()) {
     RequireEqual("target", event.target(), 0);
     Require(IsLane(event.summon_refused().lane()), "there is no such lane");
@@ -245,6 +250,12 @@ void Playback::DispatchToStanding(const v1::Event& event,
     case v1::Event::kShieldEnded:
       EndShield(event.shield_ended(), target);
       break;
+    case v1::Event::kShieldsStripped:
+      StripShields(event.shields_stripped(), target);
+      break;
+    case v1::Event::kWard:
+      Ward(event, target);
+      break;
     case v1::Event::kStatusGained:
       GainStatus(event.status_gained(), target);
       break;
@@ -255,7 +266,7 @@ void Playback::DispatchToStanding(const v1::Event& event,
       EndStatus(event.status_ended(), target);
       break;
     case v1::Event::kReposition:
-      MoveUp(target, event.reposition().lane(), event.reposition().place());
+      Move(target, event.reposition().lane(), event.reposition().place());
       break;
     case v1::Event::kFreeze:
       Freeze(event.freeze(), target);
@@ -303,13 +314,46 @@ void Playback::Summon(const v1::Event& event) {
   Field(unit);
 }
 
+void Playback::Order(const v1::Event& event) {
+  const v1::OrderNews& news = event.order();
+  Require(Find(event.source()) == nullptr, "only a banner has orders");
+  RequireEqual("target", event.target(), 0);
+  Require(IsLane(news.lane()), "there is no such lane");
+  Require(news.index() >= 0 && news.supply() >= 0, "a number is negative");
+  const bool failed = news.verdict() == v1::ORDER_VERDICT_REFUSED ||
+                      news.verdict() == v1::ORDER_VERDICT_CANCELLED;
+  Require(news.verdict() > 0 && news.reason() > 0 &&
+              failed == (news.reason() >= v1::ORDER_REASON_TOO_EARLY),
+          "the reason does not suit the verdict");
+}
+
+void Playback::StripShields(const v1::ShieldsStripped& stripped,
+                            v1::UnitState& unit) {
+  RequireEqual("amount", stripped.amount(),
+               int64_t{unit.timed_shield()} + unit.lasting_shield());
+  unit.clear_timed_shield();
+  unit.clear_lasting_shield();
+}
+
+void Playback::Ward(const v1::Event& event, v1::UnitState& unit) {
+  const v1::Ward& ward = event.ward();
+  if (ward.blocked()) {
+    Require(unit.wards() > 0 && SideOf(event.source()) != unit.side(),
+            "no ward blocks this");
+    RequireEqual("wards", ward.wards(), unit.wards() - 1);
+  } else {
+    Require(ward.wards() >= std::max(unit.wards(), 1), "the wards do not grow");
+  }
+  unit.set_wards(ward.wards());
+}
+
 void Playback::Damage(const v1::Damage& damage, v1::UnitState& unit) {
   const absl::int128 through =
       absl::int128(damage.absorbed()) + damage.lost() + damage.excess();
   Require(damage.raw() >= 0 && damage.absorbed() >= 0 && damage.lost() >= 0 &&
-              damage.excess() >= 0,
+              damage.excess() >= 0 && damage.capped() >= 0,
           "a part of the damage is negative");
-  if (!Require(through + damage.stopped() == damage.raw(),
+  if (!Require(through + damage.stopped() + damage.capped() == damage.raw(),
                "the parts of the damage do not add up to raw")) {
     return;
   }
@@ -406,11 +450,12 @@ void Playback::TickStatus(const v1::CarriedStatus& ticked,
 
 void Playback::EndStatus(const v1::StatusEnded& ended, v1::UnitState& unit) {
   const auto [index, carried] = FindStatusSlot(unit, ended.status());
-  if (carried == nullptr || carried->until_ms() == 0) {
+  if (carried == nullptr || (carried->until_ms() == 0 && !ended.dispelled())) {
     Require(false, "the target has no such status to expire");
     return;
   }
-  RequireEqual("time_ms", state_.time_ms(), carried->until_ms());
+  if (!ended.dispelled())
+    RequireEqual("time_ms", state_.time_ms(), carried->until_ms());
   unit.mutable_statuses()->DeleteSubrange(index, 1);
 }
 
@@ -434,10 +479,12 @@ void Playback::Freeze(const v1::Freeze& freeze, v1::UnitState& unit) {
   const int64_t until_ms =
       duration_ms == 0 ? 0 : state_.time_ms() + duration_ms;
   RequireEqual("attacks_held_until_ms", freeze.attacks_held_until_ms(),
-               std::max<int64_t>(unit.attacks_held_until_ms(), until_ms));
+               std::max<int64_t>(unit.attacks_held_until_ms(),
+                                 freeze.skills_only() ? 0 : until_ms));
   RequireEqual("skills_held_until_ms", freeze.skills_held_until_ms(),
-               std::max<int64_t>(unit.skills_held_until_ms(),
-                                 freeze.stops_time() ? until_ms : 0));
+               std::max<int64_t>(
+                   unit.skills_held_until_ms(),
+                   freeze.stops_time() || freeze.skills_only() ? until_ms : 0));
   unit.set_attacks_held_until_ms(freeze.attacks_held_until_ms());
   unit.set_skills_held_until_ms(freeze.skills_held_until_ms());
 }
@@ -460,6 +507,7 @@ void Playback::Die(int32_t killer, v1::UnitState& unit) {
   unit.clear_lasting_shield();
   unit.clear_timed_shield();
   unit.clear_statuses();
+  unit.clear_wards();
   unit.clear_attacks_held_until_ms();
   unit.clear_skills_held_until_ms();
 }

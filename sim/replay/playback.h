@@ -60,7 +60,7 @@ class Playback {
   void CheckSettled();
   void Advance(int32_t time_ms);
   void Field(v1::UnitState unit);
-  void MoveUp(v1::UnitState& unit, v1::Lane lane, int32_t place);
+  void Move(v1::UnitState& unit, v1::Lane lane, int32_t place);
 
   void Dispatch(const v1::Event& event);
   void DispatchToUnit(const v1::Event& event, v1::UnitState& target);
@@ -69,6 +69,9 @@ class Playback {
   void Attack(const v1::Event& event, const v1::UnitState& target);
   void Skill(const v1::Event& event);
   void Summon(const v1::Event& event);
+  void Order(const v1::Event& event);
+  void StripShields(const v1::ShieldsStripped& stripped, v1::UnitState& unit);
+  void Ward(const v1::Event& event, v1::UnitState& unit);
   void Damage(const v1::Damage& damage, v1::UnitState& unit);
   void Heal(const v1::Heal& heal, v1::UnitState& unit);
   void Shield(const v1::Shield& shield, v1::UnitState& unit);

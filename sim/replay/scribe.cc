@@ -42,6 +42,23 @@ void Scribe::Write(const Happening& happening) {
       break;
     case Did::kEvent:
       break;
+    case Did::kResume:
+      acting_ = {happening.source,
+                 causes_.Of(*happening.ability).ToCause(v1::VIA_ABILITY)};
+      break;
+    case Did::kDispel:
+      dispelling_ = true;
+      break;
+    case Did::kShieldsStripped:
+      StripShields(happening);
+      break;
+    case Did::kWardsGained:
+    case Did::kBlocked:
+      Ward(happening);
+      break;
+    case Did::kOrder:
+      Order(happening);
+      break;
     case Did::kExtraAttack:
       extra_swing_ = true;
       break;
@@ -83,6 +100,7 @@ void Scribe::Write(const Happening& happening) {
       break;
     case Did::kFreeze:
     case Did::kStopTime:
+    case Did::kDelaySkills:
       Freeze(happening);
       break;
     case Did::kMimic:
@@ -158,7 +176,10 @@ void Scribe::Damage(const Happening& happening) {
   damage.set_stopped(happening.amount - happening.past_defense);
   damage.set_absorbed(absorbed);
   damage.set_lost(static_cast<int32_t>(happening.change));
-  damage.set_excess(happening.past_defense - absorbed - happening.change);
+  const int64_t past_cap = engine::Capped(
+      happening.past_defense, state.trait_totals, state.stats.max_hp);
+  damage.set_capped(happening.past_defense - past_cap);
+  damage.set_excess(past_cap - absorbed - happening.change);
   damage.set_hp(state.hp);
   damage.set_lasting_shield(state.lasting_shield);
   damage.set_timed_shield(state.timed_shield);
@@ -205,9 +226,11 @@ void Scribe::Status(const Happening& happening) {
     *Add(happening).mutable_status_ticked() =
         cast_.StatusOn(target, happening.status);
   } else if (!battle_.owner_state(target).dead) {
-    Add(modifying_, target)
-        .mutable_status_ended()
-        ->set_status(modifying_.cause.entry());
+    const bool dispelled = std::exchange(dispelling_, false);
+    v1::StatusEnded& ended =
+        *Add(dispelled ? acting_ : modifying_, target).mutable_status_ended();
+    ended.set_status(modifying_.cause.entry());
+    ended.set_dispelled(dispelled);
   }
 }
 
@@ -244,6 +267,7 @@ void Scribe::Freeze(const Happening& happening) {
   v1::Freeze& freeze = *Add(happening).mutable_freeze();
   freeze.set_duration_ms(static_cast<int32_t>(happening.amount));
   freeze.set_stops_time(happening.kind == Did::kStopTime);
+  freeze.set_skills_only(happening.kind == Did::kDelaySkills);
   freeze.set_attacks_held_until_ms(state.attack_hold_ms);
   freeze.set_skills_held_until_ms(state.skill_hold_ms);
 }
@@ -262,6 +286,40 @@ void Scribe::Mimic(const Happening& happening) {
   mimic.set_base_hp(base.hp);
   mimic.set_base_attack(base.attack);
   mimic.set_base_interval_ms(base.interval_ms);
+}
+
+void Scribe::StripShields(const Happening& happening) {
+  Memory& memory = memory_[happening.target];
+  Add(happening).mutable_shields_stripped()->set_amount(
+      std::exchange(memory.lasting_shield, 0) +
+      std::exchange(memory.timed_shield, 0));
+}
+
+void Scribe::Ward(const Happening& happening) {
+  v1::Ward& ward = *Add(happening).mutable_ward();
+  ward.set_wards(battle_.owner_state(happening.target).wards);
+  ward.set_blocked(happening.kind == Did::kBlocked);
+}
+
+void Scribe::Order(const Happening& happening) {
+  const engine::OrderNews& from = *happening.news;
+  acting_ = {happening.source, {}};
+  acting_.cause.set_via(v1::VIA_ORDER);
+  acting_.cause.set_kind(v1::ENTRY_KIND_ORDER);
+  acting_.cause.set_entry(catalog_.proto().orders(from.order).id());
+  v1::OrderNews& news = *Add(happening).mutable_order();
+  news.set_index(from.number);
+  news.set_lane(ToProto(from.lane));
+  // The engine's enums list the schema's values in order, less UNSPECIFIED.
+  static_assert(static_cast<int>(engine::OrderNews::Verdict::kDone) + 1 ==
+                    v1::OrderVerdict_MAX &&
+                static_cast<int>(engine::OrderNews::Reason::kNoSupply) + 1 ==
+                    v1::OrderReason_MAX);
+  news.set_verdict(
+      static_cast<v1::OrderVerdict>(static_cast<int>(from.verdict) + 1));
+  news.set_reason(
+      static_cast<v1::OrderReason>(static_cast<int>(from.reason) + 1));
+  news.set_supply(from.supply_left);
 }
 
 }  // namespace lanesim::replay

@@ -74,6 +74,9 @@ class Scribe final : public engine::Recorder {
   void Freeze(const engine::Happening& happening);
   void Pull(const engine::Happening& happening);
   void Mimic(const engine::Happening& happening);
+  void StripShields(const engine::Happening& happening);
+  void Ward(const engine::Happening& happening);
+  void Order(const engine::Happening& happening);
 
   const catalog::Catalog& catalog_;
   const Causes& causes_;
@@ -92,6 +95,7 @@ class Scribe final : public engine::Recorder {
   // The status or mimicry that a change of stats would come from.
   Agent modifying_;
   bool extra_swing_ = false;
+  bool dispelling_ = false;
   std::array<Memory, engine::kOwnerCount> memory_;
 };
 

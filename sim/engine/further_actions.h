@@ -1,0 +1,107 @@
+// What the actions of docs/mechanics.md do to one target, which stands.
+
+#ifndef LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_
+#define LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/engine/bits.h"
+#include "sim/engine/content.h"
+#include "sim/engine/field.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/side.h"
+#include "sim/engine/statuses.h"
+#include "sim/engine/timer.h"
+#include "sim/engine/timers.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+inline int32_t StacksOn(Field& field, const Unit& unit, size_t status) {
+  const CarriedStatus& carried = field.StatusOn(unit, status);
+  return carried.battle_number == field.battle_number ? carried.stacks : 0;
+}
+
+// Visits by id the statuses that the unit carries, or only `status`.
+void ForEachCarried(Field& field, const Unit& unit, int32_t status,
+                    auto visit) {
+  const bool all = status == kAnyStatus;
+  const size_t end =
+      all ? field.setting->content().statuses.size() : status + 1;
+  if (unit.first_status == kNoStatus) return;
+  for (size_t index = all ? 0 : status; index < end; ++index) {
+    if (StacksOn(field, unit, index) > 0) visit(static_cast<uint32_t>(index));
+  }
+  field.work -= static_cast<int64_t>(all ? end / 8 : 0);
+}
+
+void TickNow(AnyField auto& field, Unit& unit, int32_t status) {
+  ForEachCarried(field, unit, status, [&](uint32_t index) {
+    const StatusRow& row = field.statuses[index];
+    if (row.status.tick_every_ms == 0 || !unit.standing()) return;
+    RecordStatus(field, Did::kTick, unit, index);
+    TickStatus(field, unit, row);
+  });
+}
+
+void Dispel(AnyField auto& field, const Unit& owner, Unit& unit,
+            int32_t status) {
+  ForEachCarried(field, unit, status, [&](uint32_t index) {
+    CarriedStatus& carried = field.StatusOn(unit, index);
+    if (status == kAnyStatus &&
+        field.owners[carried.source].allies != owner.enemies)
+      return;
+    // The queue may still name one of them.
+    carried.tick = carried.expiry = Timer();
+    Record(field, {Did::kDispel, owner.id, unit.id});
+    EndStatus(field, unit, index);
+  });
+}
+
+inline void MoveToLane(Unit& unit, Lane lane) {
+  Side& side = *unit.allies;
+  Unit** const at = &side.line[LowestIndex(unit.place)];
+  std::rotate(at, at + 1, &side.line[side.fielded]);
+  unit.lane = lane;
+  JoinLane(side);
+}
+
+void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
+                Unit& target) {
+  switch (effect.action) {
+    case Action::kTick:
+      TickNow(field, target, effect.status);
+      break;
+    case Action::kStripShields: {
+      Sheet& sheet = field.OwnSheet(target);
+      sheet.timed_shield = sheet.lasting_shield = 0;
+      Record(field, {Did::kShieldsStripped, owner.id, target.id});
+      break;
+    }
+    case Action::kDispel:
+      Dispel(field, owner, target, effect.status);
+      break;
+    case Action::kWard: {
+      uint8_t& wards = field.OwnSheet(target).wards;
+      wards = static_cast<uint8_t>(std::min(wards + effect.amount, kMaxWards));
+      target.traits |= kWarded;
+      Record(field, {Did::kWardsGained, owner.id, target.id});
+      break;
+    }
+    case Action::kDelaySkills:
+      HoldSkills(field, target, effect.duration_ms);
+      Record(field,
+             {Did::kDelaySkills, owner.id, target.id, effect.duration_ms});
+      break;
+    default:
+      Assume(effect.action == Action::kMove);
+      MoveToLane(target, effect.lane);
+      Record(field, {Did::kPull, owner.id, target.id});
+  }
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_

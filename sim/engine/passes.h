@@ -1,0 +1,127 @@
+// One pass of an elaborate effect (docs/mechanics.md, "Firing an ability").
+
+#ifndef LANESIM_SIM_ENGINE_PASSES_H_
+#define LANESIM_SIM_ENGINE_PASSES_H_
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "sim/engine/actions.h"
+#include "sim/engine/content.h"
+#include "sim/engine/damage.h"
+#include "sim/engine/field.h"
+#include "sim/engine/filter.h"
+#include "sim/engine/further_actions.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/percent.h"
+#include "sim/engine/side.h"
+#include "sim/engine/targets.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+// Matches, with the parts of a filter that are read during a battle.
+inline bool MatchesNow(Field& field, const Unit& unit, const Filter& filter) {
+  return Matches(unit, filter) && unit.HpAtMost(filter.hp_at_most_pct) &&
+         (!filter.in_order_lane || unit.lane == field.order_lane) &&
+         (filter.status == kAnyStatus ||
+          StacksOn(field, unit, filter.status) > 0);
+}
+
+// Select, with those parts.
+inline Targets SelectNow(Field& field, const Selector& selector,
+                         const Unit& owner, const Unit& other) {
+  const Unit& subject = selector.who() == Who::kOther ? other : owner;
+  const Side* side = selector.hostile() ? subject.enemies : subject.allies;
+  Targets among = {side, side->standing};
+  for (const Unit& unit : among) {
+    if (!MatchesNow(field, unit, selector.filter()))
+      among.places &= ~unit.place;
+  }
+  field.work -= side->fielded;
+  return {side, Narrow(among, selector, subject)};
+}
+
+inline int32_t ScaledAmount(Field& field, const Effect& effect,
+                            const Unit& owner) {
+  constexpr int64_t kMaxAmount = 1'000'000'000;
+  int64_t count = 0;
+  switch (effect.per.count) {
+    case Count::kEnemyStacks:
+      for (const Unit& enemy : Targets{owner.enemies, owner.enemies->standing})
+        count += StacksOn(field, enemy, effect.per.status);
+      break;
+    case Count::kSwings:
+      count = owner.swings;
+      break;
+    case Count::kFallenAllies:
+      count = owner.allies->fielded - std::popcount(owner.allies->standing);
+      break;
+  }
+  return static_cast<int32_t>(
+      std::min(effect.amount + effect.per.amount * count, kMaxAmount));
+}
+
+struct Pass {
+  std::span<Unit* const> reached() const { return {units.data(), count}; }
+
+  // Those that it acted on, in order, less any that a ward saved.
+  std::array<Unit*, kMaxFielded> units;
+  size_t count = 0;
+  bool downed_any = false;
+};
+
+// `effect` is one of `ability`'s.
+[[gnu::noinline]] Pass RunPass(AnyField auto& field, const Ability& ability,
+                               const Effect& effect, Unit& owner, Unit& other) {
+  const auto resume = [&] {
+    Record(field,
+           {.kind = Did::kResume, .source = owner.id, .ability = &ability});
+  };
+  Pass pass;
+  if (!SelectsTargets(effect.action)) {
+    resume();
+    RunEffect(field, effect, owner, other);
+    return pass;
+  }
+
+  // Listed first, because a move changes the places of the others.
+  std::array<Unit*, kMaxFielded> selected;
+  size_t count = 0;
+  for (Unit& unit : SelectNow(field, effect.to, owner, other))
+    selected[count++] = &unit;
+  Effect on_one = effect;
+  on_one.to = Selector(Who::kOther, {});
+  on_one.amount = ScaledAmount(field, effect, owner);
+  const int64_t damage =
+      on_one.amount + Percent(effect.attack_pct, owner.attack);
+
+  for (Unit* target : std::span(selected.data(), count)) {
+    resume();
+    if (IsDebuff(effect.action) && target->Has(kWarded) &&
+        SpendWard(field, owner, *target))
+      continue;
+    if (effect.action == Action::kDamage) {
+      const int32_t bonus_pct = MatchesNow(field, *target, effect.bonus_against)
+                                    ? effect.bonus_pct
+                                    : 0;
+      DealAndCredit(field, owner, *target, Percent(100 + bonus_pct, damage),
+                    effect.ignores_defense);
+    } else if (static_cast<int>(effect.action) < kPlainActionCount) {
+      RunEffect(field, on_one, owner, *target);
+    } else {
+      ActFurther(field, on_one, owner, *target);
+    }
+    pass.units[pass.count++] = target;
+    pass.downed_any |= !target->standing();
+  }
+  return pass;
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_PASSES_H_

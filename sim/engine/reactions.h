@@ -1,0 +1,107 @@
+// Running an elaborate ability, and the reactions that it raises
+// (docs/mechanics.md, "Firing an ability" and "Reactions").
+
+#ifndef LANESIM_SIM_ENGINE_REACTIONS_H_
+#define LANESIM_SIM_ENGINE_REACTIONS_H_
+
+#include <algorithm>
+#include <cstdint>
+
+#include "sim/engine/content.h"
+#include "sim/engine/field.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/passes.h"
+#include "sim/engine/side.h"
+#include "sim/engine/unit.h"
+#include "sim/engine/uses.h"
+
+namespace lanesim::engine {
+
+// Step 4. `after_pass` is given each effect with its Pass.
+void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
+               Unit& other, auto after_pass) {
+  const bool has_table = std::ranges::any_of(
+      ability.effects,
+      [](const Effect& effect) { return effect.share_pct > 0; });
+  // Counts down through the shares, and so is within exactly one of them.
+  int32_t drawn =
+      has_table ? static_cast<int32_t>(owner.allies->dice.Pick(100)) : 0;
+  for (const Effect& effect : ability.effects) {
+    const bool runs =
+        effect.share_pct == 0 || (drawn >= 0 && drawn < effect.share_pct);
+    drawn -= effect.share_pct;
+    for (int32_t passes = runs ? effect.times : 0; passes > 0; --passes) {
+      const Pass pass = RunPass(field, ability, effect, owner, other);
+      if (effect.repeat_on_kill && pass.downed_any) ++passes;
+      after_pass(effect, pass);
+    }
+  }
+}
+
+// Counts an offer, unless the event has made all that it may.
+inline bool MayOffer(Field& field) {
+  auto& offers = field.offers;
+  if (offers.battle_number != field.battle_number ||
+      offers.event != field.running)
+    offers = {field.battle_number, field.running, 0};
+  if (offers.count == kMaxOffers) return false;
+  ++offers.count;
+  return true;
+}
+
+// Offers the owner's reactions with that trigger. They raise none themselves.
+[[gnu::noinline]] void OfferReactions(AnyField auto& field, Trigger trigger,
+                                      int32_t status, Unit& owner,
+                                      Unit& other) {
+  for (HeldAbility& held : AbilitiesOf(owner, trigger)) {
+    const Ability& ability = *held.ability;
+    if (ability.status != kAnyStatus && ability.status != status) continue;
+    if (!owner.standing() || !MayOffer(field)) return;
+    if (TryToUseNth(field, held, owner, other))
+      RunPasses(field, ability, owner, other,
+                [](const Effect&, const Pass&) {});
+  }
+}
+
+// Step 4 of an ability that is not a reaction.
+[[gnu::noinline]] void RunElaborately(AnyField auto& field,
+                                      const Ability& ability, Unit& owner,
+                                      Unit& other) {
+  RunPasses(field, ability, owner, other,
+            [&](const Effect& effect, const Pass& pass) {
+              if (effect.action != Action::kStatus) return;
+              for (Unit* target : pass.reached())
+                OfferReactions(field, Trigger::kStatusApplied, effect.status,
+                               owner, *target);
+            });
+}
+
+// Fires a timer ability, with its repeats and its allies' reactions.
+[[gnu::noinline]] void FireSkill(AnyField auto& field, HeldAbility& held,
+                                 Unit& owner) {
+  Unit& nobody = field.owners[kLeader];
+  if (!TryToUseNth(field, held, owner, nobody)) return;
+  int32_t repeats =
+      std::min(owner.sheet->trait_totals.skill_repeats, kMaxSkillRepeats);
+  RunElaborately(field, *held.ability, owner, nobody);
+  for (; repeats > 0 && owner.standing(); --repeats) {
+    RecordUse(field, *held.ability, owner, nobody);
+    RunElaborately(field, *held.ability, owner, nobody);
+  }
+  if (IsBanner(owner.id)) return;
+
+  const OwnerId role = owner.allies->role;
+  const uint32_t fielded = owner.allies->fielded;
+  OfferReactions(field, Trigger::kAllySkill, kAnyStatus, field.owners[role],
+                 owner);
+  for (uint32_t number = 0; number < fielded; ++number) {
+    Unit& ally = field.owners[UnitId(role, number)];
+    if (&ally != &owner)
+      OfferReactions(field, Trigger::kAllySkill, kAnyStatus, ally, owner);
+  }
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_REACTIONS_H_

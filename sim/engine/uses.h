@@ -1,0 +1,57 @@
+// Whether an ability is used when its trigger comes (docs/rules.md,
+// "Abilities").
+
+#ifndef LANESIM_SIM_ENGINE_USES_H_
+#define LANESIM_SIM_ENGINE_USES_H_
+
+#include "sim/engine/content.h"
+#include "sim/engine/field.h"
+#include "sim/engine/side.h"
+#include "sim/engine/unit.h"
+
+namespace lanesim::engine {
+
+[[gnu::always_inline]] inline bool CanUse(const HeldAbility& held,
+                                          const Unit& owner) {
+  return (owner.standing() || held.ability->on == Trigger::kDeath) &&
+         held.uses_left != 0;
+}
+
+[[gnu::always_inline]] inline void RecordUse(AnyField auto& field,
+                                             const Ability& ability,
+                                             const Unit& owner,
+                                             const Unit& other) {
+  Record(field, {.kind = Did::kAbility,
+                 .source = owner.id,
+                 .target = other.id,
+                 .ability = &ability});
+}
+
+// Counts a use, unless the owner cannot act, has no uses left or fails the
+// roll.
+[[gnu::always_inline]] inline bool TryToUse(AnyField auto& field,
+                                            HeldAbility& held, Unit& owner,
+                                            const Unit& other) {
+  --field.work;
+  if (!CanUse(held, owner) ||
+      !owner.allies->dice.Roll(held.chance_pct, held.counter))
+    return false;
+  // kUnlimited is more uses than any battle has room for.
+  --held.uses_left;
+  RecordUse(field, *held.ability, owner, other);
+  return true;
+}
+
+// The same for an ability that may wait for every n-th occurrence.
+bool TryToUseNth(AnyField auto& field, HeldAbility& held, Unit& owner,
+                 const Unit& other) {
+  --field.work;
+  if (!CanUse(held, owner) || ++held.occurrences < held.ability->every_nth)
+    return false;
+  held.occurrences = 0;
+  return TryToUse(field, held, owner, other);
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_USES_H_
