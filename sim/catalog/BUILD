@@ -161,6 +161,17 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "draft",
+    hdrs = ["draft.h"],
+    deps = [
+        ":faults",
+        ":path",
+        "//proto:catalog",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
     name = "faults",
     srcs = ["faults.cc"],
     hdrs = ["faults.h"],

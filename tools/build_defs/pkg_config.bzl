@@ -10,6 +10,8 @@ cc_library(
 """
 
 def _ask(ctx, flag, packages):
+    if not packages:
+        return []
     result = ctx.execute(["pkg-config", flag] + packages)
     if result.return_code != 0:
         fail("pkg-config does not know {}; tools/packages.txt lists what to install.\n{}".format(

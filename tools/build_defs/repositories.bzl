@@ -25,19 +25,24 @@ def lanesim_repositories():
             "civetweb": ["prometheus-cpp-pull"],
             "cli11": ["CLI11"],
             "crypto": ["libcrypto"],
+            "csv": [],
             "grpc": ["grpc++"],
             "grpc_reflection": ["grpc++"],
             "gtest": ["gmock"],
             "gtest_main": ["gmock_main"],
             "prometheus": ["prometheus-cpp-pull"],
             "protobuf": ["protobuf"],
+            "pugixml": ["pugixml"],
             "rapidjson": ["RapidJSON"],
             "ssl": ["libssl"],
             "tbb": ["tbb"],
+            "xlsxwriter": ["xlsxwriter"],
+            "zip": ["libzip"],
         },
-        # These come with the packages above, but have no pkg-config file.
+        # These have no pkg-config file.
         extra_linkopts = {
             "civetweb": ["-lcivetweb"],
+            "csv": ["-lcsv"],
             "grpc_reflection": ["-lgrpc++_reflection"],
         },
     )
