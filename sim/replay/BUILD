@@ -95,7 +95,6 @@ lanesim_library(
         "//sim/catalog:resolve",
         "//sim/engine:battle",
         "//sim/engine:inputs",
-        "//sim/engine:set_up",
         "@system//:absl",
     ],
 )
