@@ -23,6 +23,50 @@ std::string UntilText(int32_t time_ms) {
   return time_ms == 0 ? "" : " until " + Seconds(time_ms);
 }
 
+std::string ReasonText(v1::OrderReason reason) {
+  switch (reason) {
+    case v1::ORDER_REASON_TIME_CAME:
+      return "its time has come";
+    case v1::ORDER_REASON_CONDITION_MET:
+      return "its condition is met";
+    case v1::ORDER_REASON_TOO_EARLY:
+      return "orders are not open yet";
+    case v1::ORDER_REASON_REPEATED:
+      return "it was given there too recently";
+    case v1::ORDER_REASON_NOBODY:
+      return "no unit that it needs is standing";
+    case v1::ORDER_REASON_NO_SUPPLY:
+      return "the supply is short";
+    default:
+      return "";
+  }
+}
+
+// "given, as its time has come".
+std::string VerdictText(const v1::OrderNews& news) {
+  switch (news.verdict()) {
+    case v1::ORDER_VERDICT_GIVEN:
+      return "given, as " + ReasonText(news.reason());
+    case v1::ORDER_VERDICT_REFUSED:
+      return "refused, as " + ReasonText(news.reason());
+    case v1::ORDER_VERDICT_CANCELLED:
+      return "cancelled, as " + ReasonText(news.reason());
+    case v1::ORDER_VERDICT_KEPT_UP:
+      return "kept up";
+    default:
+      return "done";
+  }
+}
+
+std::string WardText(const v1::Ward& ward) {
+  if (ward.blocked()) {
+    return absl::StrCat("blocks it with a ward, and has ", ward.wards(),
+                        " left");
+  }
+  return absl::StrCat("now has ", ward.wards(),
+                      ward.wards() == 1 ? " ward" : " wards");
+}
+
 std::string StackedText(const v1::CarriedStatus& status) {
   if (status.stacks() == 1) return status.status();
   return absl::StrCat(status.status(), " x", status.stacks());
@@ -82,7 +126,7 @@ class Narrator {
     }
     return event.has_attack() || event.has_status_ticked() ||
            event.has_status_ended() || event.has_shield_ended() ||
-           event.has_end();
+           event.has_order() || event.has_end();
   }
 
   std::string Sentence(const v1::Event& event) const {
@@ -131,6 +175,17 @@ class Narrator {
             target,
             event.freeze().stops_time() ? " is stopped in time" : " is frozen",
             " for ", Seconds(event.freeze().duration_ms()));
+      case v1::Event::kShieldsStripped:
+        return absl::StrCat(target, " is stripped of shields that held ",
+                            Grouped(event.shields_stripped().amount()));
+      case v1::Event::kWard:
+        return target + " " + WardText(event.ward());
+      case v1::Event::kOrder:
+        return absl::StrCat(SideLetter(owners_[event.source()].side),
+                            "'s order ", event.cause().entry(), " for the ",
+                            explain::LaneName(event.order().lane()),
+                            " lane is ", VerdictText(event.order()),
+                            "; supply ", Grouped(event.order().supply()));
       case v1::Event::kMimic:
         return source + " mimics " + target;
       case v1::Event::kRevive:

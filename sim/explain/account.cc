@@ -49,6 +49,8 @@ constexpr auto kTraitRules = std::to_array<TraitRule>({
     {"true_damage", &TraitModifiers::true_damage, 0, 1},
     {"back_first", &TraitModifiers::back_first, 0, 1},
     {"undying", &TraitModifiers::undying, 0, 1},
+    {"skill_repeats", &TraitModifiers::skill_repeats, 0, 3},
+    {"hit_cap_pct", &TraitModifiers::hit_cap_pct, 0, 99},
 });
 static_assert(sizeof(TraitModifiers) == kTraitRules.size() * sizeof(int32_t));
 
