@@ -1,0 +1,35 @@
+// CSV, read as people save it and written as Excel opens it. Thread-safe.
+
+#ifndef LANESIM_SIM_SHEETS_CSV_H_
+#define LANESIM_SIM_SHEETS_CSV_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "sim/sheets/builder.h"
+#include "sim/sheets/sheet.h"
+
+namespace lanesim::sheets {
+
+// Takes any bytes: the encodings of sim/text/file.h, any line ends, and commas,
+// semicolons or tabs between cells. An opening line such as "sep=;" is obeyed
+// and, as in Excel, is not a row. Spaces around a cell are dropped unless they
+// are in quotes, and so are the empty cells that end a row and the empty rows
+// that end the file. A CRLF within a cell reads as "\n".
+//
+// Bad input, or input past limits.h, is InvalidArgument and opens with `place`.
+absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
+                               std::string place);
+
+// The same for one of several files that share the limits.
+absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
+                               std::string place, Allowance& allowance);
+
+// UTF-8 with a byte order mark, commas and CRLF. Text that a spreadsheet would
+// take for a formula gets the guard of guard.h, which ParseCsv takes off.
+std::string FormatCsv(const Sheet& sheet);
+
+}  // namespace lanesim::sheets
+
+#endif  // LANESIM_SIM_SHEETS_CSV_H_
