@@ -26,7 +26,7 @@ lanesim_library(
     deps = [
         ":builtin_text",
         ":catalog",
-        ":faults",
+        ":draft",
         ":text_format",
     ],
 )
@@ -40,11 +40,14 @@ lanesim_library(
         ":builtin",
         ":catalog",
         ":check",
+        ":draft",
         ":faults",
+        ":overlay",
         ":parse",
         ":path",
         ":set",
         "//sim/text:file",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )
@@ -200,10 +203,10 @@ lanesim_library(
     srcs = ["set.cc"],
     hdrs = ["set.h"],
     deps = [
+        ":key",
         ":path",
         "//proto:catalog",
         "//sim/text:quote",
-        "//sim/text:suggest",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -215,11 +218,10 @@ lanesim_library(
     hdrs = ["parse.h"],
     deps = [
         ":check",
-        ":faults",
+        ":draft",
         ":path",
         ":text_format",
         ":tokens",
-        "//proto:catalog",
         "//sim/text:json_reader",
         "//sim/text:position",
         "//sim/text:quote",
@@ -232,10 +234,9 @@ lanesim_library(
     srcs = ["text_format.cc"],
     hdrs = ["text_format.h"],
     deps = [
-        ":faults",
+        ":draft",
         ":path",
         ":tokens",
-        "//proto:catalog",
         "//sim/text:position",
         "//sim/text:quote",
         "//sim/text:suggest",
@@ -252,5 +253,47 @@ lanesim_library(
         "//sim/text:position",
         "@system//:absl",
         "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "key",
+    srcs = ["key.cc"],
+    hdrs = ["key.h"],
+    deps = [
+        ":path",
+        "//proto:catalog",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "overlay",
+    srcs = ["overlay.cc"],
+    hdrs = ["overlay.h"],
+    deps = [
+        ":draft",
+        ":faults",
+        ":path",
+        ":removal",
+        "//proto:catalog",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "removal",
+    srcs = ["removal.cc"],
+    hdrs = ["removal.h"],
+    deps = [
+        ":draft",
+        ":faults",
+        ":key",
+        ":path",
+        "//proto:catalog",
+        "@system//:absl",
     ],
 )

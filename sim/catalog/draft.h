@@ -20,7 +20,7 @@ struct Draft {
   // hold it.
   PlaceFinder place_of;
   // Whether the file gives the value, be it 0 or empty. An overlay changes only
-  // what it gives.
+  // what it gives. For a whole list that is empty, whether the file says so.
   std::function<bool(const Path&)> gives;
 };
 

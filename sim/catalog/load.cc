@@ -1,36 +1,128 @@
 #include "sim/catalog/load.h"
 
 #include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <system_error>
 #include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/faults.h"
+#include "sim/catalog/overlay.h"
 #include "sim/catalog/parse.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/set.h"
 #include "sim/text/file.h"
+#include "sim/text/quote.h"
 
 namespace lanesim::catalog {
 namespace {
 
 constexpr char kSetPlace[] = "--set";
+constexpr int kLongestChain = 4096;
 
-absl::StatusOr<Parsed> ReadCatalog(const std::string& path) {
-  if (path.empty()) {
-    // It has no faults of its own.
-    return Parsed{BuiltIn()->proto(), [](const Path&) { return kSetPlace; }};
-  }
-  const absl::StatusOr<std::string> text =
-      text::ReadTextFile(path, kMaxFileBytes);
-  if (!text.ok()) return text.status();
-  return Parse(*text, path);
+bool IsBuiltIn(const std::string& base) {
+  return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(base), "builtin");
 }
+
+Whole BuiltInAt(std::string place) {
+  return {
+      .catalog = BuiltIn()->proto(),
+      .place_of = [place = std::move(place)](const Path&) { return place; }};
+}
+
+int64_t Count(const Faults& faults) {
+  return std::ssize(faults.listed()) + faults.unlisted();
+}
+
+// A draft that has no base. It looks like an overlay if a base would mend some
+// of its faults.
+Whole Alone(Draft draft, const std::string& path) {
+  const auto hints = [place_of = draft.place_of, gives = draft.gives, path](
+                         const v1::Catalog& catalog,
+                         const Faults& faults) -> std::vector<std::string> {
+    const absl::StatusOr<Whole> laid =
+        LayOver(BuiltInAt(""), {catalog, place_of, gives});
+    if (!laid.ok() || Count(Check(laid->catalog)) >= Count(faults)) return {};
+    return {text::Escape(path) +
+            ": has no `base`, so it must be a whole catalog; to change the "
+            "built-in one, give it `base: \"builtin\"`"};
+  };
+  return {std::move(draft.catalog), std::move(draft.place_of), hints};
+}
+
+// OK, or the faults of `whole` and the hints about them.
+absl::Status Judge(const Whole& whole) {
+  const Faults faults = Check(whole.catalog);
+  const absl::Status status = faults.ToStatus(whole.catalog, whole.place_of);
+  if (status.ok() || !whole.hints) return status;
+  std::vector<std::string> lines = whole.hints(whole.catalog, faults);
+  lines.emplace(lines.begin(), status.message());
+  return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));
+}
+
+// Follows a file's bases down, and lays each over the next on the way back.
+class Chain {
+ public:
+  explicit Chain(const DraftReader& read) : read_(read) {}
+
+  absl::StatusOr<Whole> Read(const std::string& path) {
+    absl::StatusOr<Draft> draft = read_(path);
+    if (!draft.ok()) return draft.status();
+    if (draft->catalog.base().empty()) return Alone(*std::move(draft), path);
+    overlays_.push_back(path);
+    absl::StatusOr<Whole> base = ReadBase(*draft, path);
+    if (!base.ok()) return base;
+    return LayOver(*std::move(base), *std::move(draft));
+  }
+
+ private:
+  absl::StatusOr<Whole> ReadBase(const Draft& overlay,
+                                 const std::string& path) {
+    const auto fault = [&](absl::string_view cause) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          overlay.place_of({{Node(overlay.catalog).Field("base")}}),
+          ": base: ", cause));
+    };
+    if (overlays_.size() > kMaxOverlays) {
+      return fault(absl::StrCat("at most ", kMaxOverlays,
+                                " overlays may lie on one another"));
+    }
+    const std::optional<std::string> below =
+        BasePath(path, overlay.catalog.base());
+    if (!below) return BuiltInAt("the built-in base of " + text::Escape(path));
+    if (IsUnderway(*below)) {
+      return fault(absl::StrCat(
+          "the bases form a cycle: ",
+          text::Escape(absl::StrJoin(overlays_, " -> "), kLongestChain), " -> ",
+          text::Escape(*below)));
+    }
+    absl::StatusOr<Whole> base = Read(*below);
+    if (absl::IsNotFound(base.status())) return fault(base.status().message());
+    if (!base.ok()) return base;
+    if (absl::Status status = Judge(*base); !status.ok()) return status;
+    return base;
+  }
+
+  bool IsUnderway(const std::string& path) const {
+    return std::ranges::any_of(overlays_, [&](const std::string& overlay) {
+      std::error_code then_different;
+      return std::filesystem::equivalent(overlay, path, then_different);
+    });
+  }
+
+  const DraftReader& read_;
+  std::vector<std::string> overlays_;
+};
 
 // Returns the places that were changed.
 absl::StatusOr<std::vector<Path>> SetAll(absl::Span<const std::string> settings,
@@ -57,28 +149,52 @@ bool IsNewFault(const Faults& before, const Path& path) {
          std::ranges::count(before.listed(), path, &Faults::Fault::path) == 0;
 }
 
+absl::Status ApplySettings(absl::Span<const std::string> settings,
+                           Whole& whole) {
+  if (settings.empty()) return absl::OkStatus();
+  Faults before = Check(whole.catalog);
+  absl::StatusOr<std::vector<Path>> changed = SetAll(settings, whole.catalog);
+  if (!changed.ok()) return changed.status();
+  whole.place_of = [before = std::move(before), changed = *std::move(changed),
+                    in_file =
+                        whole.place_of](const Path& fault) -> std::string {
+    return absl::c_linear_search(changed, fault) || IsNewFault(before, fault)
+               ? kSetPlace
+               : in_file(fault);
+  };
+  return absl::OkStatus();
+}
+
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const Catalog>> Load(
-    const std::string& path, absl::Span<const std::string> settings) {
-  if (path.empty() && settings.empty()) return BuiltIn();
-  absl::StatusOr<Parsed> parsed = ReadCatalog(path);
-  if (!parsed.ok()) return parsed.status();
-  if (settings.empty()) {
-    return Catalog::Create(std::move(parsed->catalog), parsed->place_of);
-  }
+absl::StatusOr<Draft> ReadTextDraft(const std::string& path) {
+  const absl::StatusOr<std::string> text =
+      text::ReadTextFile(path, kMaxFileBytes);
+  if (!text.ok()) return text.status();
+  return Parse(*text, path);
+}
 
-  const Faults before = Check(parsed->catalog);
-  const absl::StatusOr<std::vector<Path>> changed =
-      SetAll(settings, parsed->catalog);
-  if (!changed.ok()) return changed.status();
-  return Catalog::Create(std::move(parsed->catalog),
-                         [&](const Path& fault) -> std::string {
-                           return absl::c_linear_search(*changed, fault) ||
-                                          IsNewFault(before, fault)
-                                      ? kSetPlace
-                                      : parsed->place_of(fault);
-                         });
+std::optional<std::string> BasePath(const std::string& path,
+                                    const std::string& base) {
+  if (base.empty() || IsBuiltIn(base)) return std::nullopt;
+  // Designers write paths as Windows does.
+  const std::string relative =
+      absl::StrReplaceAll(absl::StripAsciiWhitespace(base), {{"\\", "/"}});
+  return (std::filesystem::path(path) / ".." / relative).lexically_normal();
+}
+
+absl::StatusOr<std::shared_ptr<const Catalog>> Load(
+    const std::string& path, absl::Span<const std::string> settings,
+    const DraftReader& read) {
+  if (path.empty() && settings.empty()) return BuiltIn();
+  // The built-in catalog has no faults of its own.
+  absl::StatusOr<Whole> whole =
+      path.empty() ? BuiltInAt(kSetPlace) : Chain(read).Read(path);
+  if (!whole.ok()) return whole.status();
+  absl::Status status = ApplySettings(settings, *whole);
+  if (status.ok()) status = Judge(*whole);
+  if (!status.ok()) return status;
+  return Catalog::Create(std::move(whole->catalog));
 }
 
 }  // namespace lanesim::catalog

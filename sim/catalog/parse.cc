@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <iterator>
-#include <utility>
+#include <memory>
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
@@ -87,21 +87,28 @@ std::string JsonPath(const Path& path) {
   return out;
 }
 
-absl::StatusOr<PlaceFinder> ReadJsonFormat(const std::string& json,
-                                           const std::string& name,
-                                           v1::Catalog& catalog) {
-  absl::Status status = text::ReadJson(json, name, catalog);
+absl::StatusOr<Draft> ReadJsonFormat(const std::string& json,
+                                     const std::string& name) {
+  Draft draft;
+  absl::Status status = text::ReadJson(json, name, draft.catalog);
   if (!status.ok()) return status;
-  // Positions are slow to collect, and only a catalog with faults needs them.
-  return PlaceFinder(
-      [json, name, positions = text::Positions()](const Path& path) mutable {
-        if (positions.empty()) {
-          v1::Catalog again;
-          text::ReadJson(json, name, again, &positions).IgnoreError();
-        }
-        return text::FormatPlace(name,
-                                 text::FindPosition(positions, JsonPath(path)));
-      });
+  // Positions are slow to collect, and only overlays and faults need them.
+  const auto positions = [json, found = std::make_shared<text::Positions>()]()
+      -> const text::Positions& {
+    if (found->empty()) {
+      v1::Catalog again;
+      text::ReadJson(json, "", again, found.get()).IgnoreError();
+    }
+    return *found;
+  };
+  draft.place_of = [name, positions](const Path& path) {
+    return text::FormatPlace(name,
+                             text::FindPosition(positions(), JsonPath(path)));
+  };
+  draft.gives = [positions](const Path& path) {
+    return positions().contains(JsonPath(path));
+  };
+  return draft;
 }
 
 // A newer format has words that stop the parser, perhaps before it reaches
@@ -128,7 +135,7 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
 
 }  // namespace
 
-absl::StatusOr<Parsed> Parse(const std::string& text, const std::string& name) {
+absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name) {
   const absl::StatusOr<bool> is_json = IsJson(text, name);
   if (!is_json.ok()) return is_json.status();
   const Tokenizer::CommentStyle comments =
@@ -136,16 +143,11 @@ absl::StatusOr<Parsed> Parse(const std::string& text, const std::string& name) {
   absl::Status size = RefuseTooManyTokens(text, name, comments);
   if (!size.ok()) return size;
 
-  Parsed parsed;
-  absl::StatusOr<PlaceFinder> place_of =
-      *is_json ? ReadJsonFormat(text, name, parsed.catalog)
-               : ReadTextFormat(text, name, parsed.catalog);
-  if (!place_of.ok()) {
-    const absl::Status newer = RefuseNewerFormat(text, name, comments);
-    return newer.ok() ? place_of.status() : newer;
-  }
-  parsed.place_of = *std::move(place_of);
-  return parsed;
+  absl::StatusOr<Draft> draft =
+      *is_json ? ReadJsonFormat(text, name) : ReadTextFormat(text, name);
+  if (draft.ok()) return draft;
+  const absl::Status newer = RefuseNewerFormat(text, name, comments);
+  return newer.ok() ? draft.status() : newer;
 }
 
 }  // namespace lanesim::catalog

@@ -7,8 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "lanesim/v1/catalog.pb.h"
-#include "sim/catalog/faults.h"
+#include "sim/catalog/draft.h"
 
 namespace lanesim::catalog {
 
@@ -16,16 +15,9 @@ namespace lanesim::catalog {
 // hold millions of empty entries, which take gigabytes once parsed.
 inline constexpr int kMaxTokens = 1'000'000;
 
-struct Parsed {
-  // Not yet checked.
-  v1::Catalog catalog;
-  // Gives `NAME:LINE:COLUMN` of a value or, for one that the text leaves out,
-  // of what would hold it.
-  PlaceFinder place_of;
-};
-
-// `text` is UTF-8, and errors call it `name`. They are InvalidArgument.
-absl::StatusOr<Parsed> Parse(const std::string& text, const std::string& name);
+// `text` is UTF-8, and errors call it `name`. They are InvalidArgument. The
+// draft's places are `NAME:LINE:COLUMN`.
+absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name);
 
 }  // namespace lanesim::catalog
 

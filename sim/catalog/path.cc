@@ -1,8 +1,10 @@
 #include "sim/catalog/path.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "sim/catalog/ids.h"
 
 namespace lanesim::catalog {
@@ -12,13 +14,6 @@ using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
 constexpr size_t kLongestIdInKey = 64;
-
-const Message& MessageAt(const Message& parent, Step step) {
-  const auto& reflection = *parent.GetReflection();
-  return step.index == Step::kWhole
-             ? reflection.GetMessage(parent, step.field)
-             : reflection.GetRepeatedMessage(parent, step.field, step.index);
-}
 
 // Null when the elements of `list` have no id.
 const FieldDescriptor* IdField(const FieldDescriptor& list) {
@@ -81,6 +76,43 @@ void Node::ForEachValue(absl::FunctionRef<void(Step)> visit) const {
     const int size = reflection().FieldSize(message_, field);
     for (int i = 0; i < size; ++i) visit({field, i});
   }
+}
+
+bool Holds(const Message& message, Step step) {
+  const auto& reflection = *message.GetReflection();
+  return step.field->is_repeated() ? reflection.FieldSize(message, step.field) >
+                                         std::max(step.index, 0)
+                                   : reflection.HasField(message, step.field);
+}
+
+const Message& MessageAt(const Message& parent, Step step) {
+  const auto& reflection = *parent.GetReflection();
+  return step.index == Step::kWhole
+             ? reflection.GetMessage(parent, step.field)
+             : reflection.GetRepeatedMessage(parent, step.field, step.index);
+}
+
+const Message& Parent(const Message& root, const Path& path) {
+  const Message* message = &root;
+  for (size_t i = 0; i + 1 < path.size(); ++i)
+    message = &MessageAt(*message, path[i]);
+  return *message;
+}
+
+Message& MutableParent(Message& root, const Path& path) {
+  Message* message = &root;
+  for (const auto& [field, index] :
+       absl::MakeSpan(path).first(path.size() - 1)) {
+    const auto& reflection = *message->GetReflection();
+    message = index == Step::kWhole
+                  ? reflection.MutableMessage(message, field)
+                  : reflection.MutableRepeatedMessage(message, field, index);
+  }
+  return *message;
+}
+
+bool HasIds(const FieldDescriptor& field) {
+  return field.is_repeated() && IdField(field) != nullptr;
 }
 
 std::vector<std::string_view> ElementIds(const Message& message,

@@ -1,7 +1,7 @@
 // Places inside a catalog message, and the keys by which people name them.
 //
 // Everything here works by reflection, so it holds for any field that the
-// schema gains. It only reads messages, and is thread-safe.
+// schema gains. What only reads messages is thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_PATH_H_
 #define LANESIM_SIM_CATALOG_PATH_H_
@@ -62,6 +62,24 @@ class Node {
   const Node* parent_ = nullptr;
   Step step_;
 };
+
+// Whether the message that `step` starts from has something there: an element,
+// or a field that is not at its default.
+bool Holds(const google::protobuf::Message& message, Step step);
+
+// The message that `step` leads to; an empty one for a field that is not set.
+const google::protobuf::Message& MessageAt(
+    const google::protobuf::Message& parent, Step step);
+
+// The message that holds the last step of `path`, which must not be empty.
+const google::protobuf::Message& Parent(const google::protobuf::Message& root,
+                                        const Path& path);
+// The same, made where it is absent.
+google::protobuf::Message& MutableParent(google::protobuf::Message& root,
+                                         const Path& path);
+
+// Whether `field` is a list whose elements have ids.
+bool HasIds(const google::protobuf::FieldDescriptor& field);
 
 // The ids of the elements of `list`; none if its elements have no `id` field.
 std::vector<std::string_view> ElementIds(

@@ -3,8 +3,7 @@
 //   units.der_freischutz.attack=140
 //   equipment.smiling_husk.abilities.heal.effects.0.amount=150
 //
-// A key is field names joined by dots. A list's name is followed by an
-// element's id, or by its position from 0, as `.0` or `[0]`.
+// key.h says how a key is spelled.
 
 #ifndef LANESIM_SIM_CATALOG_SET_H_
 #define LANESIM_SIM_CATALOG_SET_H_

@@ -131,21 +131,33 @@ Location FindLocation(const LocationTree& root, const Path& path) {
   return found;
 }
 
+bool IsWritten(const LocationTree& root, const Path& path) {
+  const LocationTree* tree = &root;
+  for (const Step& step : path) {
+    if (&step == &path.back()) return LocationOf(*tree, step).has_value();
+    tree = tree->GetTreeForNested(step.field, step.index);
+    if (tree == nullptr) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
-absl::StatusOr<PlaceFinder> ReadTextFormat(const std::string& text,
-                                           const std::string& name,
-                                           v1::Catalog& catalog) {
+absl::StatusOr<Draft> ReadTextFormat(const std::string& text,
+                                     const std::string& name) {
+  Draft draft;
   const auto tree = std::make_shared<LocationTree>();
   FirstError error;
   google::protobuf::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
   parser.WriteLocationsTo(tree.get());
-  if (!parser.ParseFromString(text, &catalog))
+  if (!parser.ParseFromString(text, &draft.catalog))
     return Explain(error, text, name);
-  return PlaceFinder([text, name, tree](const Path& path) {
+  draft.place_of = [text, name, tree](const Path& path) {
     return PlaceInText(text, name, FindLocation(*tree, path));
-  });
+  };
+  draft.gives = [tree](const Path& path) { return IsWritten(*tree, path); };
+  return draft;
 }
 
 }  // namespace lanesim::catalog

@@ -6,15 +6,13 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "lanesim/v1/catalog.pb.h"
-#include "sim/catalog/faults.h"
+#include "sim/catalog/draft.h"
 
 namespace lanesim::catalog {
 
-// Fills `catalog`, and returns what finds its values in `text`.
-absl::StatusOr<PlaceFinder> ReadTextFormat(const std::string& text,
-                                           const std::string& name,
-                                           v1::Catalog& catalog);
+// Errors and places call the text `name`.
+absl::StatusOr<Draft> ReadTextFormat(const std::string& text,
+                                     const std::string& name);
 
 }  // namespace lanesim::catalog
 

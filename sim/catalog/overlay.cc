@@ -1,0 +1,183 @@
+#include "sim/catalog/overlay.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "sim/catalog/path.h"
+#include "sim/catalog/removal.h"
+#include "sim/text/suggest.h"
+
+namespace lanesim::catalog {
+namespace {
+
+using ::google::protobuf::FieldDescriptor;
+using ::google::protobuf::Message;
+
+// One place, as the result and the overlay each count it.
+struct Twin {
+  Twin Child(const FieldDescriptor* field, int result_index = Step::kWhole,
+             int overlay_index = Step::kWhole) const {
+    Twin child = *this;
+    child.in_result.push_back({field, result_index});
+    child.in_overlay.push_back({field, overlay_index});
+    return child;
+  }
+
+  // The overlay's path for what is at `path` or under it in the result.
+  std::optional<Path> Translate(Path path) const {
+    if (path.size() < in_result.size()) return std::nullopt;
+    for (size_t i = 0; i < in_result.size(); ++i) {
+      const Step step = in_result[i];
+      if (step.index == Step::kWhole && path[i].field == step.field) continue;
+      if (path[i] != step) return std::nullopt;
+      path[i] = in_overlay[i];
+    }
+    return path;
+  }
+
+  Path in_result;
+  Path in_overlay;
+};
+
+// Merges an overlay into a catalog, and remembers what came from it.
+class Layer {
+ public:
+  Layer(Draft overlay, v1::Catalog& base) : overlay_(std::move(overlay)) {
+    v1::Catalog spare = overlay_.catalog;
+    spare.clear_base();
+    spare.clear_remove();
+    Merge(spare, {}, base);
+  }
+
+  // Nothing for what is the base's alone.
+  std::optional<std::string> PlaceOf(const Path& path) const {
+    for (const Twin& twin : merged_) {
+      if (twin.in_result == path) return overlay_.place_of(twin.in_overlay);
+    }
+    for (const Twin& twin : taken_) {
+      if (const auto own = twin.Translate(path)) return overlay_.place_of(*own);
+    }
+    return std::nullopt;
+  }
+
+  // A misspelled id adds an element, which then lacks what it meant to keep.
+  std::vector<std::string> Hints(const v1::Catalog& result,
+                                 const Faults& faults) const {
+    std::vector<std::string> hints;
+    for (const auto& [twin, base_size] : added_) {
+      if (base_size == 0 || !LacksSomething(twin, faults)) continue;
+      const auto [list, index] = twin.in_result.back();
+      const std::vector<std::string_view> ids =
+          ElementIds(Parent(result, twin.in_result), *list);
+      const auto of_base = absl::MakeSpan(ids).first(base_size);
+      if (ids[index].empty() || absl::c_linear_search(of_base, ids[index]))
+        continue;
+      hints.push_back(absl::StrCat(
+          overlay_.place_of(twin.in_overlay), ": ", Key(result, twin.in_result),
+          ": is not in the base, so it must be complete",
+          text::DidYouMean(ids[index], of_base)));
+    }
+    return hints;
+  }
+
+ private:
+  struct Added {
+    Twin twin;
+    // The elements that the base has in the same list.
+    int base_size = 0;
+  };
+
+  // Empties `from` on the way.
+  void Merge(Message& from, const Twin& at, Message& into) {
+    merged_.push_back(at);
+    const auto& reflection = *into.GetReflection();
+    for (int i = 0; i < into.GetDescriptor()->field_count(); ++i) {
+      const FieldDescriptor* field = into.GetDescriptor()->field(i);
+      const Twin child = at.Child(field);
+      const bool is_set = Holds(from, {field});
+      if (HasIds(*field)) {
+        if (is_set) MergeById(from, at, field, into);
+      } else if (!field->is_repeated() && field->message_type() != nullptr) {
+        if (!is_set) continue;
+        Merge(*reflection.MutableMessage(&from, field), child,
+              *reflection.MutableMessage(&into, field));
+      } else if (is_set || overlay_.gives(child.in_overlay)) {
+        reflection.SwapFields(&from, &into, {field});
+        taken_.push_back(child);
+      }
+    }
+  }
+
+  void MergeById(Message& from, const Twin& at, const FieldDescriptor* list,
+                 Message& into) {
+    const auto& reflection = *into.GetReflection();
+    // An id merges once. A repeat is added, for Check to point out.
+    std::unordered_map<std::string, int> unmerged;
+    int base_size = 0;
+    for (const std::string_view id : ElementIds(into, *list)) {
+      unmerged.emplace(id, base_size++);
+    }
+    int index = 0;
+    for (const std::string_view id : ElementIds(from, *list)) {
+      const auto match = unmerged.extract(std::string(id));
+      Message& element = *reflection.MutableRepeatedMessage(&from, list, index);
+      if (match) {
+        Merge(element, at.Child(list, match.mapped(), index),
+              *reflection.MutableRepeatedMessage(&into, list, match.mapped()));
+      } else {
+        taken_.push_back(
+            at.Child(list, reflection.FieldSize(into, list), index));
+        added_.push_back({taken_.back(), base_size});
+        reflection.AddMessage(&into, list)->CopyFrom(element);
+      }
+      ++index;
+    }
+    merged_.push_back(at.Child(list));
+  }
+
+  bool LacksSomething(const Twin& element, const Faults& faults) const {
+    return std::ranges::any_of(faults.listed(), [&](const auto& fault) {
+      const size_t depth = element.in_result.size();
+      if (fault.path.size() > depth + 2) return false;
+      const std::optional<Path> own = element.Translate(fault.path);
+      return own &&
+             (own->back().index != Step::kWhole ? HasIds(*own->back().field)
+                                                : !overlay_.gives(*own));
+    });
+  }
+
+  const Draft overlay_;
+  // Messages and lists that hold something of both.
+  std::vector<Twin> merged_;
+  // What is wholly the overlay's.
+  std::vector<Twin> taken_;
+  std::vector<Added> added_;
+};
+
+}  // namespace
+
+absl::StatusOr<Whole> LayOver(Whole base, Draft overlay) {
+  absl::StatusOr<Removal> removal = Removal::Apply(overlay, base.catalog);
+  if (!removal.ok()) return removal.status();
+  const auto layer = std::make_shared<Layer>(std::move(overlay), base.catalog);
+  return Whole{.catalog = std::move(base.catalog),
+               .place_of =
+                   [layer, removal = *std::move(removal),
+                    in_base = std::move(base.place_of)](const Path& path) {
+                     const std::optional<std::string> own =
+                         layer->PlaceOf(path);
+                     return own ? *own : in_base(removal.Before(path));
+                   },
+               .hints =
+                   [layer](const v1::Catalog& result, const Faults& faults) {
+                     return layer->Hints(result, faults);
+                   }};
+}
+
+}  // namespace lanesim::catalog

@@ -1,0 +1,85 @@
+#include "sim/catalog/removal.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/status/status.h"
+#include "sim/catalog/faults.h"
+#include "sim/catalog/key.h"
+
+namespace lanesim::catalog {
+namespace {
+
+bool ComesFirst(const Path& a, const Path& b) {
+  return std::ranges::lexicographical_compare(a, b, [](Step x, Step y) {
+    return std::pair(x.field->number(), x.index) <
+           std::pair(y.field->number(), y.index);
+  });
+}
+
+absl::StatusOr<Path> FindRemovable(const v1::Catalog& base,
+                                   const std::string& key) {
+  absl::StatusOr<Path> path = ReadKey(base, key, KeyOf::kAnything);
+  if (!path.ok()) return path;
+  if (Holds(Parent(base, *path), path->back())) return path;
+  return absl::InvalidArgumentError(Key(base, *path) +
+                                    " is not set in the base");
+}
+
+void Erase(const Path& path, v1::Catalog& catalog) {
+  google::protobuf::Message& parent = MutableParent(catalog, path);
+  const auto& reflection = *parent.GetReflection();
+  const auto& [field, index] = path.back();
+  if (index == Step::kWhole) {
+    reflection.ClearField(&parent, field);
+    return;
+  }
+  for (int i = index + 1; i < reflection.FieldSize(parent, field); ++i) {
+    reflection.SwapElements(&parent, field, i - 1, i);
+  }
+  reflection.RemoveLast(&parent, field);
+}
+
+}  // namespace
+
+absl::StatusOr<Removal> Removal::Apply(const Draft& overlay,
+                                       v1::Catalog& base) {
+  const Node root(overlay.catalog);
+  Faults faults;
+  faults.ExpectSize(root, "remove", 0, kMaxKeys);
+  const int keys = faults.listed().empty() ? overlay.catalog.remove_size() : 0;
+  std::vector<Path> paths;
+  for (int i = 0; i < keys; ++i) {
+    absl::StatusOr<Path> path = FindRemovable(base, overlay.catalog.remove(i));
+    if (path.ok()) {
+      paths.push_back(*std::move(path));
+    } else {
+      faults.Add(root, {root.Field("remove"), i},
+                 std::string(path.status().message()));
+    }
+  }
+  absl::Status status = faults.ToStatus(overlay.catalog, overlay.place_of);
+  if (!status.ok()) return status;
+
+  std::ranges::sort(paths, ComesFirst);
+  paths.erase(std::ranges::unique(paths).begin(), paths.end());
+  // From the last, so that none moves before its turn.
+  std::for_each(paths.rbegin(), paths.rend(),
+                [&](const Path& path) { Erase(path, base); });
+  return Removal(std::move(paths));
+}
+
+Path Removal::Before(Path path) const {
+  for (const Path& removed : paths_) {
+    const Step gone = removed.back();
+    if (gone.index == Step::kWhole || removed.size() > path.size()) continue;
+    Step& step = path[removed.size() - 1];
+    if (step.field == gone.field && step.index >= gone.index &&
+        std::equal(removed.begin(), removed.end() - 1, path.begin())) {
+      ++step.index;
+    }
+  }
+  return path;
+}
+
+}  // namespace lanesim::catalog
