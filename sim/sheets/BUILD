@@ -12,21 +12,69 @@ lanesim_library(
     srcs = ["builder.cc"],
     hdrs = ["builder.h"],
     deps = [
+        ":fault",
         ":limits",
         ":sheet",
-        "//sim/text:quote",
         "@system//:absl",
     ],
 )
 
 lanesim_library(
     name = "csv",
+    srcs = ["csv.cc"],
     hdrs = ["csv.h"],
     deps = [
         ":builder",
+        ":delimiter",
+        ":fault",
+        ":guard",
+        ":limits",
         ":sheet",
+        "//sim/text:encoding",
+        "@system//:absl",
+        "@system//:csv",
+    ],
+)
+
+lanesim_library(
+    name = "decimal",
+    srcs = ["decimal.cc"],
+    hdrs = ["decimal.h"],
+    deps = ["@system//:absl"],
+)
+
+lanesim_library(
+    name = "delimiter",
+    srcs = ["delimiter.cc"],
+    hdrs = ["delimiter.h"],
+)
+
+lanesim_library(
+    name = "escapes",
+    srcs = ["escapes.cc"],
+    hdrs = ["escapes.h"],
+    deps = [
+        "//sim/text:utf8",
+        "@system//:absl",
+        "@system//:rapidjson",
+    ],
+)
+
+lanesim_library(
+    name = "fault",
+    hdrs = ["fault.h"],
+    deps = [
+        ":limits",
+        "//sim/text:quote",
         "@system//:absl",
     ],
+)
+
+lanesim_library(
+    name = "guard",
+    srcs = ["guard.cc"],
+    hdrs = ["guard.h"],
+    deps = [":decimal"],
 )
 
 lanesim_library(
@@ -35,28 +83,132 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "package",
+    srcs = ["package.cc"],
+    hdrs = ["package.h"],
+    deps = [
+        ":fault",
+        ":limits",
+        ":xml",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:pugixml",
+        "@system//:zip",
+    ],
+)
+
+lanesim_library(
     name = "read",
+    srcs = ["read.cc"],
     hdrs = ["read.h"],
     deps = [
+        ":builder",
+        ":csv",
+        ":fault",
+        ":limits",
         ":sheet",
+        ":workbook",
+        "//sim/text:file",
+        "//sim/text:quote",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "staging",
+    srcs = ["staging.cc"],
+    hdrs = ["staging.h"],
+    deps = [
+        ":fault",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "styles",
+    srcs = ["styles.cc"],
+    hdrs = ["styles.h"],
+    deps = [
+        ":xml",
+        "@system//:absl",
+        "@system//:pugixml",
     ],
 )
 
 lanesim_library(
     name = "workbook",
+    srcs = ["workbook.cc"],
     hdrs = ["workbook.h"],
     deps = [
+        ":builder",
+        ":escapes",
+        ":fault",
+        ":limits",
+        ":package",
         ":sheet",
+        ":styles",
+        ":worksheet",
+        ":xml",
+        "//sim/text:quote",
         "@system//:absl",
+        "@system//:pugixml",
+    ],
+)
+
+lanesim_library(
+    name = "workbook_writer",
+    srcs = ["workbook_writer.cc"],
+    hdrs = ["workbook_writer.h"],
+    deps = [
+        ":builder",
+        ":decimal",
+        ":escapes",
+        ":fault",
+        ":guard",
+        ":sheet",
+        "//sim/text:quote",
+        "//sim/text:utf8",
+        "@system//:absl",
+        "@system//:xlsxwriter",
+    ],
+)
+
+lanesim_library(
+    name = "worksheet",
+    srcs = ["worksheet.cc"],
+    hdrs = ["worksheet.h"],
+    deps = [
+        ":builder",
+        ":decimal",
+        ":escapes",
+        ":guard",
+        ":sheet",
+        ":styles",
+        ":xml",
+        "//sim/text:quote",
+        "//sim/text:utf8",
+        "@system//:absl",
+        "@system//:pugixml",
     ],
 )
 
 lanesim_library(
     name = "write",
+    srcs = ["write.cc"],
     hdrs = ["write.h"],
     deps = [
+        ":csv",
+        ":fault",
         ":sheet",
+        ":staging",
+        ":workbook_writer",
+        "//sim/text:quote",
         "@system//:absl",
     ],
+)
+
+lanesim_library(
+    name = "xml",
+    hdrs = ["xml.h"],
+    deps = ["@system//:pugixml"],
 )

@@ -9,9 +9,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/sheets/fault.h"
 #include "sim/sheets/limits.h"
 #include "sim/sheets/sheet.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::sheets {
 namespace {
@@ -28,7 +28,7 @@ int64_t GrowToHold(std::vector<T>& list, int64_t index) {
 
 absl::Status SheetBuilder::Put(int64_t row, int64_t column, Cell cell) {
   if (cell.text.empty()) return absl::OkStatus();
-  const auto past = [&](int64_t limit, std::string_view unit) {
+  const auto past = [&](int64_t limit, const char* unit) {
     return Fault(row, column,
                  absl::StrCat("is past the limit of ", limit, " ", unit));
   };
@@ -48,9 +48,14 @@ absl::Status SheetBuilder::Put(int64_t row, int64_t column, Cell cell) {
 
 absl::Status SheetBuilder::Fault(int64_t row, int64_t column,
                                  std::string_view cause) const {
-  return absl::InvalidArgumentError(
-      absl::StrCat(text::Escape(sheet_.place), ": row ", row + 1, ", column ",
-                   ColumnLetters(column), ": ", std::string(cause)));
+  return CellFault(sheet_.place, row, column, cause);
+}
+
+absl::Status CellFault(std::string_view place, int64_t row, int64_t column,
+                       std::string_view cause) {
+  return FileFault(
+      place, absl::StrCat("row ", row + 1, ", column ", ColumnLetters(column),
+                          ": ", std::string(cause)));
 }
 
 std::string ColumnLetters(int64_t column) {

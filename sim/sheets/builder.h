@@ -42,6 +42,10 @@ class SheetBuilder {
   Allowance& allowance_;
 };
 
+// The same fault, for any place.
+absl::Status CellFault(std::string_view place, int64_t row, int64_t column,
+                       std::string_view cause);
+
 // "A" for column 0, and "AA" for column 26.
 std::string ColumnLetters(int64_t column);
 

@@ -70,10 +70,8 @@ Decoded ToUtf8(std::string bytes) {
   return {std::move(bytes), false};
 }
 
-}  // namespace
-
-absl::StatusOr<std::string> DecodeText(std::string bytes,
-                                       std::string_view name) {
+absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
+                                   bool keep_returns) {
   auto [text, complete] = ToUtf8(std::move(bytes));
   if (text.find('\0') != std::string::npos) {
     return absl::InvalidArgumentError(
@@ -81,7 +79,8 @@ absl::StatusOr<std::string> DecodeText(std::string bytes,
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   if (text.find('\r') != std::string::npos) {
-    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
+    const bool keep = keep_returns && text.find('\n') != std::string::npos;
+    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", keep ? "\r" : "\n"}}, &text);
   }
   // Joining files leaves a mark at the start of a line, too.
   absl::StrReplaceAll({{"\n\xEF\xBB\xBF", "\n"}}, &text);
@@ -91,6 +90,18 @@ absl::StatusOr<std::string> DecodeText(std::string bytes,
         ": is not UTF-8, UTF-16 or CP949 text from here on; save it as UTF-8");
   }
   return std::move(text);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> DecodeText(std::string bytes,
+                                       std::string_view name) {
+  return Decode(std::move(bytes), name, /*keep_returns=*/false);
+}
+
+absl::StatusOr<std::string> DecodeTextKeepingReturns(std::string bytes,
+                                                     std::string_view name) {
+  return Decode(std::move(bytes), name, /*keep_returns=*/true);
 }
 
 }  // namespace lanesim::text

@@ -15,6 +15,12 @@ namespace lanesim::text {
 absl::StatusOr<std::string> DecodeText(std::string bytes,
                                        std::string_view name);
 
+// The same, but a "\r" that no "\n" follows is kept, for a format in which it
+// may be data. If the text has no "\n" at all, they are its line ends after
+// all.
+absl::StatusOr<std::string> DecodeTextKeepingReturns(std::string bytes,
+                                                     std::string_view name);
+
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_TEXT_ENCODING_H_

@@ -1,0 +1,171 @@
+#include "sim/sheets/read.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "sim/sheets/builder.h"
+#include "sim/sheets/csv.h"
+#include "sim/sheets/fault.h"
+#include "sim/sheets/limits.h"
+#include "sim/sheets/sheet.h"
+#include "sim/sheets/workbook.h"
+#include "sim/text/file.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::sheets {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool EndsIn(const fs::path& path,
+            std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(
+             extensions, absl::AsciiStrToLower(path.extension().string())) > 0;
+}
+
+bool IsWorkbook(const fs::path& path) {
+  return EndsIn(path, {".xlsx", ".xlsm"});
+}
+
+// .cell is Hancom Office's.
+bool IsOtherWorkbook(const fs::path& path) {
+  return EndsIn(path, {".xls", ".xlsb", ".ods", ".numbers", ".cell"});
+}
+
+bool IsFolder(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_directory(path, unknown);
+}
+
+// LibreOffice's lock files are hidden ones.
+bool IsHiddenOrLock(const std::string& name) {
+  return name.starts_with('.') || name.starts_with("~$");
+}
+
+absl::Status NoTables(const fs::path& folder, const fs::path& workbook) {
+  std::string cause = "holds no .csv, .tsv or .txt file";
+  if (!workbook.empty()) {
+    cause += "; to read the workbook, give " + text::Escape(workbook.string());
+  }
+  return FileFault(folder.string(), cause);
+}
+
+absl::StatusOr<std::vector<fs::path>> ListTables(const fs::path& folder) {
+  std::vector<fs::path> tables;
+  fs::path workbook;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error);
+       entry != fs::directory_iterator(); entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (IsHiddenOrLock(path.filename()) || IsFolder(path)) continue;
+    if (IsWorkbook(path)) workbook = std::max(workbook, path);
+    if (EndsIn(path, {".csv", ".tsv", ".txt"})) tables.push_back(path);
+    if (tables.size() > kMaxSheets) {
+      return FileFault(
+          folder.string(),
+          absl::StrCat("holds more than the limit of ", kMaxSheets, " tables"));
+    }
+  }
+  if (error) {
+    return FileFault(folder.string(), "cannot be read: " + error.message());
+  }
+  if (tables.empty()) return NoTables(folder, workbook);
+  std::ranges::sort(tables);
+  return tables;
+}
+
+// Reads the tables of one folder, which share the limits.
+class FolderReader {
+ public:
+  absl::StatusOr<Sheet> Read(const fs::path& path) {
+    const std::string name = path.stem();
+    // "Save as" leaves the old file behind, and either may be the one meant.
+    const auto [first, added] =
+        files_.emplace(absl::AsciiStrToLower(name), path.filename());
+    if (!added) {
+      return FileFault(path.string(), "is the same table as " +
+                                          text::Escape(first->second) +
+                                          "; keep only one of them");
+    }
+    // Opening a pipe would wait for ever.
+    std::error_code unknown;
+    if (fs::is_other(path, unknown)) {
+      return FileFault(path.string(), "is not a regular file");
+    }
+    const absl::StatusOr<std::string> bytes =
+        text::ReadFileBytes(path, kMaxFileBytes);
+    if (!bytes.ok()) return bytes.status();
+    bytes_left_ -= std::ssize(*bytes);
+    if (bytes_left_ < 0) {
+      return FileFault(path.string(),
+                       absl::StrCat("is past the limit of ", kMaxFileBytes,
+                                    " bytes in all tables"));
+    }
+    return ParseCsv(*bytes, name, path, allowance_);
+  }
+
+  bool exceeded() const { return bytes_left_ < 0 || allowance_.exceeded(); }
+
+ private:
+  // By the table's name in lower case.
+  absl::flat_hash_map<std::string, std::string> files_;
+  int64_t bytes_left_ = kMaxFileBytes;
+  Allowance allowance_;
+};
+
+absl::StatusOr<std::vector<Sheet>> ReadFolder(const fs::path& folder) {
+  const absl::StatusOr<std::vector<fs::path>> tables = ListTables(folder);
+  if (!tables.ok()) return tables.status();
+  FolderReader reader;
+  std::vector<Sheet> sheets;
+  std::vector<absl::Status> faults;
+  for (const fs::path& path : *tables) {
+    absl::StatusOr<Sheet> sheet = reader.Read(path);
+    if (sheet.ok()) {
+      sheets.push_back(*std::move(sheet));
+    } else {
+      faults.push_back(sheet.status());
+    }
+    if (reader.exceeded()) break;
+  }
+  if (!faults.empty()) return JoinFaults(faults);
+  return sheets;
+}
+
+}  // namespace
+
+bool HoldsSheets(const std::string& path) {
+  return IsFolder(path) || EndsIn(path, {".csv", ".tsv"}) || IsWorkbook(path) ||
+         IsOtherWorkbook(path);
+}
+
+absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path) {
+  if (IsFolder(path)) return ReadFolder(path);
+  const absl::StatusOr<std::string> bytes =
+      text::ReadFileBytes(path, kMaxFileBytes);
+  if (!bytes.ok()) return bytes.status();
+  if (IsOtherWorkbook(path)) {
+    return FileFault(path, "is in a format that is not read; save it as .xlsx");
+  }
+  if (IsWorkbook(path)) return ParseWorkbook(*bytes, path);
+
+  absl::StatusOr<Sheet> sheet = ParseCsv(*bytes, fs::path(path).stem(), path);
+  if (!sheet.ok()) return sheet.status();
+  std::vector<Sheet> sheets;
+  sheets.push_back(*std::move(sheet));
+  return sheets;
+}
+
+}  // namespace lanesim::sheets

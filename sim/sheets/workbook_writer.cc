@@ -1,0 +1,158 @@
+#include "sim/sheets/workbook_writer.h"
+
+#include <xlsxwriter.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <ctime>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "sim/sheets/builder.h"
+#include "sim/sheets/decimal.h"
+#include "sim/sheets/escapes.h"
+#include "sim/sheets/fault.h"
+#include "sim/sheets/guard.h"
+#include "sim/sheets/sheet.h"
+#include "sim/text/quote.h"
+#include "sim/text/utf8.h"
+
+namespace lanesim::sheets {
+namespace {
+
+// The workbook owns these.
+struct Formats {
+  lxw_format* header;
+  // So that editing a cell does not turn it into a formula.
+  lxw_format* text;
+  lxw_format* whole_percent;
+  lxw_format* percent;
+};
+
+Formats AddFormats(lxw_workbook* workbook) {
+  const auto add = [workbook](const char* code) {
+    lxw_format* const format = workbook_add_format(workbook);
+    format_set_num_format(format, code);
+    return format;
+  };
+  const Formats formats = {add("@"), add("@"), add("0%"), add("0.0###%")};
+  format_set_bold(formats.header);
+  format_set_bottom(formats.header, LXW_BORDER_THIN);
+  return formats;
+}
+
+// In widths of a digit. From Hangul on, most characters take two.
+int ShownWidth(std::string_view text) {
+  constexpr char32_t kFirstWide = 0x1100;
+  int width = 0;
+  while (!text.empty()) {
+    const text::Character next = text::FirstCharacter(text);
+    width += next.code >= kFirstWide ? 2 : 1;
+    text.remove_prefix(next.bytes);
+  }
+  return width;
+}
+
+std::vector<int> ColumnWidths(const Sheet& sheet) {
+  constexpr int kNarrowest = 6;
+  constexpr int kWidest = 60;
+  // The header also holds the filter's button.
+  int margin = 4;
+  std::vector<int> widths;
+  for (const std::vector<Cell>& row : sheet.rows) {
+    widths.resize(std::max(widths.size(), row.size()), kNarrowest);
+    for (size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::clamp(ShownWidth(row[column].text) + margin,
+                                  widths[column], kWidest);
+    }
+    margin = 2;
+  }
+  return widths;
+}
+
+lxw_error WriteCell(lxw_worksheet* worksheet, lxw_row_t row, lxw_col_t column,
+                    const Cell& cell, const Formats& formats) {
+  const std::string& text = cell.text;
+  if (text.empty()) return LXW_NO_ERROR;
+  lxw_format* format = nullptr;
+  const std::optional<double> number =
+      cell.kind == Cell::Kind::kNumber ? StoreNumber(text) : std::nullopt;
+  if (number) {
+    if (text.ends_with('%')) {
+      format = text.find('.') == std::string::npos ? formats.whole_percent
+                                                   : formats.percent;
+    }
+    return worksheet_write_number(worksheet, row, column, *number, format);
+  }
+  if (NeedsGuard(text) || IsPlainNumber(text)) format = formats.text;
+  if (row == 0) format = formats.header;
+  // A workbook's text needs no guard, unless the reader would take one off.
+  const std::string stored =
+      EncodeEscapes(HasGuard(text) ? AddGuard(text) : text);
+  return worksheet_write_string(worksheet, row, column, stored.c_str(), format);
+}
+
+void LayOut(lxw_worksheet* worksheet, const Sheet& sheet) {
+  const std::vector<int> widths = ColumnWidths(sheet);
+  if (widths.empty()) return;
+  for (size_t column = 0; column < widths.size(); ++column) {
+    worksheet_set_column(worksheet, column, column, widths[column], nullptr);
+  }
+  worksheet_freeze_panes(worksheet, 1, 0);
+  worksheet_autofilter(worksheet, 0, 0, sheet.rows.size() - 1,
+                       widths.size() - 1);
+}
+
+absl::Status AddWorksheet(lxw_workbook* workbook, const Sheet& sheet,
+                          const Formats& formats, const std::string& place) {
+  const char* const name = sheet.name.c_str();
+  if (sheet.name.empty() ||
+      workbook_validate_sheet_name(workbook, name) != LXW_NO_ERROR) {
+    return FileFault(
+        place, "cannot have a worksheet named " + text::Quote(sheet.name));
+  }
+  lxw_worksheet* const worksheet = workbook_add_worksheet(workbook, name);
+  for (size_t row = 0; row < sheet.rows.size(); ++row) {
+    for (size_t column = 0; column < sheet.rows[row].size(); ++column) {
+      const lxw_error error =
+          WriteCell(worksheet, row, column, sheet.rows[row][column], formats);
+      if (error == LXW_NO_ERROR) continue;
+      return CellFault(
+          absl::StrCat(place, "[", sheet.name, "]"), row, column,
+          absl::StrCat("cannot be written: ", lxw_strerror(error)));
+    }
+  }
+  LayOut(worksheet, sheet);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status FillWorkbook(absl::Span<const Sheet> sheets,
+                          const std::string& file, const std::string& place) {
+  lxw_workbook* const workbook = workbook_new(file.c_str());
+  if (workbook == nullptr) return FileFault(place, "cannot be written");
+  // Left unset, it would be the present time.
+  constexpr time_t kYear2000 = 946'684'800;
+  lxw_doc_properties properties = {.created = kYear2000};
+  workbook_set_properties(workbook, &properties);
+
+  const Formats formats = AddFormats(workbook);
+  absl::Status status;
+  for (const Sheet& sheet : sheets) {
+    if (status.ok()) status = AddWorksheet(workbook, sheet, formats, place);
+  }
+  const lxw_error error = workbook_close(workbook);
+  if (error != LXW_NO_ERROR) {
+    status.Update(FileFault(
+        place, absl::StrCat("cannot be written: ", lxw_strerror(error))));
+  }
+  return status;
+}
+
+}  // namespace lanesim::sheets
