@@ -1,0 +1,120 @@
+#include "sim/tables/book.h"
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/tables/layout.h"
+#include "sim/tables/words.h"
+#include "sim/text/quote.h"
+#include "sim/text/suggest.h"
+
+namespace lanesim::tables {
+namespace {
+
+bool IsBlank(const sheets::Sheet& sheet) {
+  return std::ranges::all_of(sheet.rows, [](const auto& row) {
+    return std::ranges::all_of(
+        row, [](const sheets::Cell& cell) { return Trim(cell.text).empty(); });
+  });
+}
+
+// The last table that `name` mentions, or null.
+const Table* TableNamed(std::string_view name) {
+  const Table* named = nullptr;
+  for (const std::string& word : WordsOf(name)) {
+    for (const Table& table : TheLayout().tables) {
+      if (word == table.name) named = &table;
+    }
+  }
+  return named;
+}
+
+std::string UnknownTable(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Table& table : TheLayout().tables) names.push_back(table.name);
+  return absl::StrCat("unknown table ", text::Quote(name),
+                      " (start the name of a sheet of notes with #)",
+                      text::DidYouMean(name, names));
+}
+
+// Null if there is none.
+const Grid* GridOf(const Book& book, const Table& table) {
+  const auto found = std::ranges::find_if(
+      book.grids, [&](const Grid& grid) { return &grid.table() == &table; });
+  return found == book.grids.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> MissingTables(const Book& book) {
+  std::vector<std::string> missing;
+  for (const Table& table : TheLayout().tables) {
+    if (table.required && GridOf(book, table) == nullptr) {
+      missing.push_back(table.name);
+    }
+  }
+  return missing;
+}
+
+void ExpectColumns(const Grid& grid, Report& report) {
+  if (!grid.usable()) return;
+  for (int i = 0; i < std::ssize(grid.table().columns); ++i) {
+    const Column& column = grid.table().columns[i];
+    if (column.required && !grid.Has(i) && !grid.IsMisspelled(i)) {
+      report.Add(grid.LocateHeader(),
+                 absl::StrCat("needs a column `", column.name, "`"));
+    }
+  }
+}
+
+}  // namespace
+
+Book OpenBook(std::vector<sheets::Sheet> sheets, Report& report) {
+  Book book;
+  for (sheets::Sheet& sheet : sheets) {
+    if (NamesNotes(sheet.name)) continue;
+    const Table* table = TableNamed(sheet.name);
+    if (table == nullptr) {
+      if (IsBlank(sheet)) continue;
+      report.Add({sheet.place}, UnknownTable(sheet.name));
+      book.legible = false;
+      continue;
+    }
+    if (const Grid* twin = GridOf(book, *table)) {
+      report.Add({sheet.place},
+                 absl::StrCat("is a second table of ", table->name, ", beside ",
+                              twin->LocateHeader().sheet));
+      book.legible = false;
+      continue;
+    }
+    const Grid& grid =
+        book.grids.emplace_back(std::move(sheet), *table, report);
+    book.legible = book.legible && grid.usable();
+  }
+  std::ranges::sort(book.grids, {},
+                    [](const Grid& grid) { return &grid.table(); });
+  return book;
+}
+
+bool LacksNoTable(const Book& book) { return MissingTables(book).empty(); }
+
+void ExpectWhole(Book& book, Report& report) {
+  const std::vector<std::string> missing = MissingTables(book);
+  if (missing.empty()) {
+    for (const Grid& grid : book.grids) ExpectColumns(grid, report);
+    return;
+  }
+  // Otherwise they may be there, under names that a fault has queried.
+  if (book.legible) {
+    report.Add({book.grids.front().LocateHeader().sheet},
+               absl::StrCat("a whole catalog also needs ",
+                            absl::StrJoin(missing, ", "),
+                            "; for an overlay, give `base` in settings"));
+  }
+  book.legible = false;
+}
+
+}  // namespace lanesim::tables

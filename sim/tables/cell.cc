@@ -1,0 +1,196 @@
+#include "sim/tables/cell.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "google/protobuf/text_format.h"
+#include "sim/tables/escape.h"
+#include "sim/tables/number.h"
+#include "sim/tables/words.h"
+#include "sim/text/quote.h"
+#include "sim/text/scalar.h"
+
+namespace lanesim::tables {
+namespace {
+
+using ::google::protobuf::FieldDescriptor;
+using ::google::protobuf::Message;
+using ::lanesim::sheets::Cell;
+
+constexpr auto kYes = std::to_array<std::string_view>(
+    {"yes", "y", "true", "1", "1.0", "예", "참"});
+constexpr auto kNo = std::to_array<std::string_view>(
+    {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓"});
+
+// The member of `field`'s oneof that is set, or else `field`.
+const FieldDescriptor& Chosen(const Message& message,
+                              const FieldDescriptor& field) {
+  const auto* oneof = field.real_containing_oneof();
+  const FieldDescriptor* set =
+      oneof == nullptr
+          ? nullptr
+          : message.GetReflection()->GetOneofFieldDescriptor(message, oneof);
+  return set == nullptr ? field : *set;
+}
+
+// `index` is -1 for a field that is not a list.
+Cell WriteValue(const Message& message, const FieldDescriptor& field,
+                int index) {
+  const auto& from = *message.GetReflection();
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_STRING:
+      return {index < 0
+                  ? EscapeText(from.GetString(message, &field), "")
+                  : EscapeText(from.GetRepeatedString(message, &field, index),
+                               kListSeparators)};
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return {EnumWord(index < 0
+                           ? *from.GetEnum(message, &field)
+                           : *from.GetRepeatedEnum(message, &field, index))};
+    default:
+      std::string text;
+      google::protobuf::TextFormat::PrintFieldValueToString(message, &field,
+                                                            index, &text);
+      if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
+        return {text == "true" ? "yes" : "no"};
+      }
+      return {text, Cell::Kind::kNumber};
+  }
+}
+
+// A value as text::StoreScalar takes it.
+struct Value {
+  text::Scalar::Kind kind;
+  std::string text;
+  bool is_zero = false;
+};
+
+absl::StatusOr<Value> ReadEnum(const std::string& text,
+                               const google::protobuf::EnumDescriptor& type) {
+  const std::string squeezed = Squeeze(text);
+  std::vector<std::string> words;
+  for (int i = 0; i < type.value_count(); ++i) {
+    const auto& value = *type.value(i);
+    std::string word = EnumWord(value);
+    if (squeezed == Squeeze(word) || squeezed == Squeeze(value.name())) {
+      return Value{text::Scalar::Kind::kString, value.name(), i == 0};
+    }
+    if (i > 0) words.push_back(std::move(word));
+  }
+  return absl::InvalidArgumentError(NotOneOf(text, words));
+}
+
+absl::StatusOr<Value> ParseValue(const Cell& cell,
+                                 const FieldDescriptor& field) {
+  using Kind = text::Scalar::Kind;
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
+    return Value{Kind::kString, UnescapeText(cell.text)};
+  }
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_ENUM) {
+    return ReadEnum(cell.text, *field.enum_type());
+  }
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
+    const std::string word = Fold(cell.text);
+    if (absl::c_linear_search(kYes, word)) return Value{Kind::kBool, "true"};
+    if (absl::c_linear_search(kNo, word)) {
+      return Value{Kind::kBool, "false", true};
+    }
+    return absl::InvalidArgumentError(text::Quote(cell.text) +
+                                      " is neither yes nor no");
+  }
+  const absl::StatusOr<int64_t> number = ReadNumber(cell, field.name());
+  if (!number.ok()) return number.status();
+  return Value{Kind::kNumber, absl::StrCat(*number), *number == 0};
+}
+
+absl::Status Store(const Cell& cell, const Fields& path, Zeros zeros,
+                   Message& row) {
+  const FieldDescriptor& leaf = *path.back();
+  const absl::StatusOr<Value> value = ParseValue(cell, leaf);
+  if (!value.ok()) return value.status();
+  if (value->is_zero && zeros == Zeros::kSkip && !leaf.has_presence() &&
+      !leaf.is_repeated()) {
+    return absl::OkStatus();
+  }
+  Message* message = &row;
+  for (const FieldDescriptor* field : path) {
+    const FieldDescriptor& chosen = Chosen(*message, *field);
+    if (!ShareColumns(chosen, *field)) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "cannot go with `", chosen.name(), "`; give it a row of its own"));
+    }
+    if (field == &leaf) break;
+    message = message->GetReflection()->MutableMessage(message, &chosen);
+  }
+  return text::StoreScalar({value->kind, value->text}, leaf, *message);
+}
+
+absl::Status Choose(const std::string& text, const Fields& choices,
+                    Message& row) {
+  std::vector<std::string> words;
+  for (const FieldDescriptor* choice : choices) {
+    if (Squeeze(text) == Squeeze(choice->name())) {
+      row.GetReflection()->MutableMessage(&row, choice);
+      return absl::OkStatus();
+    }
+    words.push_back(choice->name());
+  }
+  return absl::InvalidArgumentError(NotOneOf(text, words));
+}
+
+}  // namespace
+
+Cell WriteCell(const Message& row, const Column& column) {
+  const FieldDescriptor& first = Chosen(row, *column.fields.front());
+  if (!ShareColumns(first, *column.fields.front())) return {};
+  if (column.role == Column::Role::kChoice) return {first.name()};
+
+  const Message* message = &row;
+  const FieldDescriptor& leaf = *column.fields.back();
+  for (const FieldDescriptor* field : column.fields) {
+    if (field == &leaf) break;
+    message = &message->GetReflection()->GetMessage(*message,
+                                                    &Chosen(*message, *field));
+  }
+  const auto& reflection = *message->GetReflection();
+  if (!leaf.is_repeated()) {
+    return column.required || reflection.HasField(*message, &leaf)
+               ? WriteValue(*message, leaf, -1)
+               : Cell();
+  }
+  Cell list;
+  for (int i = 0; i < reflection.FieldSize(*message, &leaf); ++i) {
+    absl::StrAppend(&list.text, i == 0 ? "" : ", ",
+                    WriteValue(*message, leaf, i).text);
+  }
+  return list;
+}
+
+absl::Status ReadCell(const Cell& cell, const Column& column, Zeros zeros,
+                      Message& row) {
+  if (column.role == Column::Role::kChoice) {
+    return Choose(cell.text, column.fields, row);
+  }
+  if (!column.fields.back()->is_repeated()) {
+    return Store(cell, column.fields, zeros, row);
+  }
+  for (const absl::string_view piece :
+       absl::StrSplit(cell.text, absl::ByAnyChar(kListSeparators))) {
+    const Cell element = {std::string(Trim({piece.data(), piece.size()}))};
+    if (element.text.empty()) continue;
+    absl::Status stored = Store(element, column.fields, zeros, row);
+    if (!stored.ok()) return stored;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace lanesim::tables

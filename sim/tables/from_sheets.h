@@ -1,0 +1,23 @@
+// Reads a catalog from the tables of docs/tables.md. Thread-safe.
+
+#ifndef LANESIM_SIM_TABLES_FROM_SHEETS_H_
+#define LANESIM_SIM_TABLES_FROM_SHEETS_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "sim/catalog/draft.h"
+#include "sim/sheets/sheet.h"
+
+namespace lanesim::tables {
+
+// Takes any sheets. Bad ones are InvalidArgument, with one fault a line:
+//
+//   tables/units.csv: row 3, column I (hp): "15%" is a percentage, ...
+//
+// load.h lists the faults of the catalog's own check along with these.
+absl::StatusOr<catalog::Draft> FromSheets(std::vector<sheets::Sheet> sheets);
+
+}  // namespace lanesim::tables
+
+#endif  // LANESIM_SIM_TABLES_FROM_SHEETS_H_

@@ -1,0 +1,25 @@
+// Loads a catalog in any of its forms: tables, text or JSON. Thread-safe.
+//
+//   Load("tables", {"units.der_freischutz.attack=140"})
+
+#ifndef LANESIM_SIM_TABLES_LOAD_H_
+#define LANESIM_SIM_TABLES_LOAD_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "sim/catalog/catalog.h"
+
+namespace lanesim::tables {
+
+// As catalog::Load, but `path` or an overlay's base may also be a folder of
+// tables, one table or a workbook. The faults of cells are listed together with
+// those of the catalog's check, less any that only follow from a bad cell.
+absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Load(
+    const std::string& path, absl::Span<const std::string> settings);
+
+}  // namespace lanesim::tables
+
+#endif  // LANESIM_SIM_TABLES_LOAD_H_

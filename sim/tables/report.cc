@@ -1,0 +1,60 @@
+#include "sim/tables/report.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/catalog/faults.h"
+
+namespace lanesim::tables {
+namespace {
+
+std::string ColumnLetters(int column) {
+  constexpr int kLetters = 26;
+  std::string letters;
+  for (; column >= 0; column = column / kLetters - 1) {
+    letters.insert(letters.begin(), static_cast<char>('A' + column % kLetters));
+  }
+  return letters;
+}
+
+}  // namespace
+
+std::string Spot::ToString() const {
+  std::string text = sheet;
+  if (row != kAll) absl::StrAppend(&text, ": row ", row + 1);
+  if (column == kAll) return text;
+  absl::StrAppend(&text, ", column ", ColumnLetters(column));
+  return heading.empty() ? text : absl::StrCat(text, " (", heading, ")");
+}
+
+bool Report::full() const {
+  return faults_.size() == catalog::Faults::kMaxListed;
+}
+
+void Report::Add(Spot spot, std::string cause) {
+  if (full()) {
+    ++unlisted_;
+  } else {
+    faults_.push_back({std::move(spot), std::move(cause)});
+  }
+}
+
+absl::Status Report::ToStatus() const {
+  if (empty()) return absl::OkStatus();
+  std::vector<Fault> sorted = faults_;
+  std::ranges::stable_sort(sorted, {}, [](const Fault& fault) {
+    return std::tie(fault.spot.sheet, fault.spot.row, fault.spot.column);
+  });
+  std::vector<std::string> lines;
+  lines.reserve(sorted.size() + 1);
+  for (const auto& [spot, cause] : sorted) {
+    lines.push_back(absl::StrCat(spot.ToString(), ": ", cause));
+  }
+  if (unlisted_ > 0) lines.push_back(absl::StrCat("and ", unlisted_, " more"));
+  return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));
+}
+
+}  // namespace lanesim::tables

@@ -1,0 +1,52 @@
+// Reads one row of a grid into a message. Not thread-safe.
+
+#ifndef LANESIM_SIM_TABLES_ROW_H_
+#define LANESIM_SIM_TABLES_ROW_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "google/protobuf/message.h"
+#include "sim/catalog/path.h"
+#include "sim/tables/grid.h"
+#include "sim/tables/layout.h"
+#include "sim/tables/report.h"
+#include "sim/tables/sources.h"
+
+namespace lanesim::tables {
+
+struct Row {
+  const Grid* grid = nullptr;
+  int number = 0;
+  // From the column that follows the keys, in a table that has positions.
+  std::optional<int64_t> position;
+};
+
+// The rows of `grids` by their positions, and then as the sheets have them.
+// Those without a position come last.
+std::vector<Row> RowsInOrder(const std::vector<const Grid*>& grids,
+                             Report& report);
+
+// The text of a key column. Nothing, after a fault, if it has none.
+std::optional<std::string> ReadKey(const Row& row, int column, Report& report);
+
+// Reads the cell of `source` as the value `column` of `message`. Returns false
+// after a fault.
+bool ReadValue(const Source& source, const Column& column, bool overlay,
+               google::protobuf::Message& message, Report& report);
+
+// Reads each of the row's values. Returns the paths, from `message` down, of
+// those that a fault has spoiled.
+std::vector<catalog::Path> ReadValues(const Row& row, bool overlay,
+                                      google::protobuf::Message& message,
+                                      Report& report);
+
+// The path to a kValue. For a kChoice it is empty, as the whole row hangs on
+// it.
+catalog::Path PathOf(const Column& column);
+
+}  // namespace lanesim::tables
+
+#endif  // LANESIM_SIM_TABLES_ROW_H_

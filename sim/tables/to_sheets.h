@@ -1,0 +1,19 @@
+// Writes a catalog as the tables of docs/tables.md. Thread-safe.
+
+#ifndef LANESIM_SIM_TABLES_TO_SHEETS_H_
+#define LANESIM_SIM_TABLES_TO_SHEETS_H_
+
+#include <vector>
+
+#include "lanesim/v1/catalog.pb.h"
+#include "sim/sheets/sheet.h"
+
+namespace lanesim::tables {
+
+// `catalog` must have passed its check. FromSheets gives it back, less any
+// empty message that says nothing, such as `filter {}`.
+std::vector<sheets::Sheet> ToSheets(const v1::Catalog& catalog);
+
+}  // namespace lanesim::tables
+
+#endif  // LANESIM_SIM_TABLES_TO_SHEETS_H_
