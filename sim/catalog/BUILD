@@ -1,6 +1,6 @@
 load("//tools/build_defs:cc.bzl", "embedded_file", "lanesim_library")
 
-# The parts are private. Others use the first five libraries.
+# The parts are private. Others use the libraries that name USERS.
 package(default_visibility = ["//tests/sim/catalog:__pkg__"])
 
 USERS = [
@@ -9,6 +9,7 @@ USERS = [
     "//sim/batch:__pkg__",
     "//sim/explain:__pkg__",
     "//sim/replay:__pkg__",
+    "//sim/tables:__pkg__",
     "//tests:__subpackages__",
 ]
 
@@ -134,6 +135,7 @@ lanesim_library(
     name = "check",
     srcs = ["check.cc"],
     hdrs = ["check.h"],
+    visibility = USERS,
     deps = [
         ":check_ability",
         ":faults",
@@ -166,6 +168,7 @@ lanesim_library(
 lanesim_library(
     name = "draft",
     hdrs = ["draft.h"],
+    visibility = USERS,
     deps = [
         ":faults",
         ":path",
@@ -178,6 +181,7 @@ lanesim_library(
     name = "faults",
     srcs = ["faults.cc"],
     hdrs = ["faults.h"],
+    visibility = USERS,
     deps = [
         ":ids",
         ":path",
@@ -191,6 +195,7 @@ lanesim_library(
     name = "path",
     srcs = ["path.cc"],
     hdrs = ["path.h"],
+    visibility = USERS,
     deps = [
         ":ids",
         "@system//:absl",

@@ -24,7 +24,7 @@ bool IsFilled(const Cell& cell) { return !cell.text.empty(); }
 void Tidy(Cell& cell) {
   cell.text = std::string(Trim(cell.text));
   if (IsSpreadsheetError(cell.text)) {
-    cell = {"holds the error " + cell.text, Cell::Kind::kUnreadable};
+    cell = {"is the error " + cell.text, Cell::Kind::kUnreadable};
   }
 }
 

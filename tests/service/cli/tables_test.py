@@ -1,0 +1,323 @@
+"""The catalog as tables, as a designer meets them."""
+
+import contextlib
+import csv
+import json
+import re
+import shlex
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests.e2e import harness
+from tests.e2e.harness import run
+
+PAGE = Path("docs/tables.md").read_text()
+KEPT = Path("tests/data/tables/format_1").absolute()
+OVERLAYS = sorted(Path("examples/overlays").absolute().glob("*.txtpb"))
+
+
+def read_rows(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def write_rows(path, rows, encoding="utf-8", **dialect):
+    with open(path, "w", encoding=encoding, newline="") as file:
+        csv.writer(file, **dialect).writerows(rows)
+
+
+def add_row(path, cells):
+    rows = read_rows(path)
+    assert set(cells) <= set(rows[0]), cells
+    write_rows(path, [*rows, [cells.get(column, "") for column in rows[0]]])
+
+
+class TablesTest(unittest.TestCase):
+    """Each test runs in a folder of its own, with the kept tables in `t`."""
+
+    maxDiff = None
+
+    def setUp(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.enterContext(contextlib.chdir(folder))
+        self.restore()
+
+    def restore(self):
+        shutil.rmtree("t", ignore_errors=True)
+        Path("t").mkdir()
+        for table in KEPT.iterdir():
+            Path("t", table.name).write_bytes(table.read_bytes())
+
+    def succeeds(self, *args):
+        done = run(*map(str, args))
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return done.stdout
+
+    def version(self, *args):
+        return self.succeeds("catalog", "check", *args)
+
+    def content(self, path):
+        self.succeeds("catalog", "export", "--catalog", path, "--out", "all.json")
+        return json.loads(Path("all.json").read_text())
+
+    def faults(self, path="t"):
+        done = run("catalog", "check", path)
+        self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
+        return [line.removeprefix("lanesim: ") for line in done.stderr.splitlines()]
+
+    def assert_faults(self, *patterns, path="t"):
+        faults = self.faults(path)
+        self.assertEqual(len(faults), len(patterns), "\n".join(faults))
+        for fault, pattern in zip(faults, patterns, strict=True):
+            self.assertRegex(fault, "^" + re.escape(pattern).replace(r"\.\.\.", ".*"))
+
+    def change(self, table, row, column, text):
+        """`row` counts as a spreadsheet does."""
+        rows = read_rows(f"t/{table}.csv")
+        rows[row - 1][rows[0].index(column)] = text
+        write_rows(f"t/{table}.csv", rows)
+
+    def overlay(self, base="t", **tables):
+        Path("o").mkdir(exist_ok=True)
+        for name, text in {"settings": f"setting,value\nbase,{base}", **tables}.items():
+            Path(f"o/{name}.csv").write_text(text)
+        return "o"
+
+
+class PageTest(TablesTest):
+    def test_the_walk_through_adds_a_unit_whose_ability_fires(self):
+        walk = PAGE.partition("## Adding a unit")[2].partition("\n## ")[0]
+        steps = re.findall(
+            r"^\$ tools/run (.*)\n(\.\.\..*)?|`(\S+\.csv)`.*\n\n((?:\|.*\n)+)", walk, re.M
+        )
+        self.assertEqual(len(steps), 7)
+        for command, shown, path, table in steps:
+            if command:
+                pattern = re.escape(shown).replace(r"\.\.\.", ".*")
+                self.assertRegex(self.succeeds(*shlex.split(command)), "(?s)" + pattern)
+            else:
+                header, _, row = (re.findall(r" ([^|]*) ", line) for line in table.splitlines())
+                add_row(path, dict(zip(header, row, strict=True)))
+        unit = self.content("tables")["units"][-1]
+        self.assertEqual(
+            (unit["name_ko"], unit["hp"], unit["interval_ms"], unit["abilities"][0]["chance_pct"]),
+            ("불도마뱀", 1200, 900, 50),
+        )
+
+    def test_the_patch_of_one_table_is_a_setting(self):
+        Path("units.csv").write_text(PAGE.partition("```csv\n")[2].partition("```")[0])
+        self.assertEqual(
+            self.version("units.csv"), self.version("--set", "units.der_freischutz.attack=140")
+        )
+
+    def test_the_page_names_every_table(self):
+        self.succeeds("catalog", "export", "--out", "tables")
+        for table in Path("tables").iterdir():
+            self.assertIn(f"`{table.stem}`", PAGE)
+
+
+class ExportTest(TablesTest):
+    def test_every_form_keeps_the_catalog(self):
+        for source in ["", "t", *OVERLAYS]:
+            whole = self.content(source)
+            for out in ["tables", "book.XLSX", "one.txtpb", "one.json"]:
+                with self.subTest(source=source, out=out):
+                    told = self.succeeds("catalog", "export", "--catalog", source, "--out", out)
+                    self.assertEqual(told, f"Wrote catalog {self.version(out).strip()} to {out}\n")
+                    self.assertEqual(self.content(out), whole)
+
+    def test_the_first_format_is_still_read(self):
+        self.assertEqual(self.content(KEPT), self.content(f"{KEPT}.txtpb"))
+
+    def test_a_newer_format_is_the_only_fault(self):
+        self.change("settings", 2, "value", "2")
+        self.change("units", 1, "code", "mana")
+        self.assert_faults("t/settings.csv: row 2, column B (value): format 2 needs a newer")
+
+    def test_settings_apply(self):
+        self.succeeds("catalog", "export", "--set", "units.scarecrow.hp=7", "--out", "tables")
+        header, *rows = read_rows("tables/units.csv")
+        self.assertEqual({row[0]: row[header.index("hp")] for row in rows}["scarecrow"], "7")
+
+    def test_nothing_is_written_for_a_fault_or_a_wrong_kind_of_file(self):
+        self.change("units", 2, "hp", "0")
+        for args in [("--catalog", "t", "--out", "x"), ("--out", "x.csv"), ("--out", "x.ods")]:
+            self.assertEqual(run("catalog", "export", *args).returncode, 2)
+        self.assertEqual(list(Path().iterdir()), [Path("t")])
+
+    def test_a_server_takes_tables(self):
+        request = {"decks": [{"front": [{"unit": "newt"}]}], "matchups": [{}]}
+        Path("request.json").write_text(json.dumps(request))
+        server = harness.Server(self, "--catalog", "t")
+        answer = self.succeeds("batch", "request.json", "--json", "--server", server.address)
+        self.assertEqual(json.loads(answer)["catalog_version"], self.version("t").strip())
+
+
+class VariantsTest(TablesTest):
+    def test_tables_as_people_save_them_read_the_same(self):
+        whole = self.content("t")
+        for name, (reshape, saving) in {
+            "cp949": (list, {"encoding": "cp949"}),
+            "unicode text": (list, {"encoding": "utf-16", "delimiter": "\t"}),
+            "semicolons": (list, {"delimiter": ";", "lineterminator": "\r"}),
+            "titles": (lambda rows: [["Balance, v2"], ["아이디", "이름"], [], *rows], {}),
+            "gaps": (lambda rows: [x for row in rows for x in (["", *row, ""], [""] * 3)], {}),
+            "columns reversed": (lambda rows: [row[::-1] for row in rows], {}),
+            "headings": (
+                lambda rows: [
+                    [cell.replace("_pct", " %").replace("_", " ").title() for cell in rows[0]],
+                    *rows[1:],
+                ],
+                {},
+            ),
+            "spaces": (lambda rows: [[f"\u3000{c}\xa0 " for c in row] for row in rows], {}),
+            "comments": (lambda rows: [["# a", "b"], *rows, ["// id", "5"], ["", "# c"]], {}),
+            "notes": (
+                lambda rows: [["비고", *rows[0], "# hp"], *(["#1", *r, "9"] for r in rows[1:])],
+                {},
+            ),
+            "header repeated": (lambda rows: [*rows, rows[0]], {}),
+        }.items():
+            with self.subTest(name):
+                for table in KEPT.iterdir():
+                    write_rows(Path("t", table.name), reshape(read_rows(table)), **saving)
+                self.assertEqual(self.content("t"), whole)
+
+    def test_cells_as_people_type_them_read_the_same(self):
+        whole = self.content("t")
+        self.change("units", 2, "playable", "TRUE")
+        self.change("units", 3, "playable", "No")
+        self.change("units", 2, "grade", "GRADE_HE")
+        self.change("effects", 2, "to_lanes", "Mid; Back")
+        self.change("effects", 2, "per_amount", "0")
+        self.change("effects", 3, "to", "First Enemy")
+        self.change("abilities", 2, "kind", "Units")
+        Path("t/units.csv").rename("t/Balance - Units (1).csv")
+        Path("t/notes.csv").write_text("anything")
+        self.assertEqual(self.content("t"), whole)
+
+
+class FaultsTest(TablesTest):
+    def test_the_faults_of_cells_and_of_the_check_come_together(self):
+        self.change("units", 2, "hp", "1.200")
+        self.change("units", 3, "attack", "15%")
+        self.change("units", 3, "interval_ms", "0")
+        self.change("statuses", 2, "tick_every_ms", "#REF!")
+        self.change("effects", 2, "status", "brun")
+        self.change("effects", 3, "share_pct", "20%")
+        self.change("abilities", 3, "every_ms", "1s")
+        self.assert_faults(
+            "t/statuses.csv: row 2, column D (tick_every_ms): is the error #REF!",
+            't/units.csv: row 2, column I (hp): "1.200" is ambiguous',
+            't/units.csv: row 3, column J (attack): "15%" is a percentage',
+            't/effects.csv: row 2, column ... (status): ...unknown status "brun"; did you mean',
+            "t/effects.csv: row 3, column ... (share_pct): ...must sum to 100, not 90",
+            "t/units.csv: row 3, column K (interval_ms): units.egg.interval_ms: must be 1 to",
+            "t/abilities.csv: row 3, column F (every_ms): ...does not belong to `low_hp`",
+        )
+
+    def test_one_slip_is_one_fault(self):
+        for (table, row, column, text), cause in {
+            ("units", 1, "hp", "hpp"): 'unknown column "hpp"...did you mean "hp"?',
+            ("units", 1, "id", "idd"): 'unknown column "idd"...did you mean "id"?',
+            ("units", 1, "code", "Name"): 'a second column "Name"',
+            ("units", 1, "attack", "# attack"): "needs a column `attack`",
+            ("units", 2, "attack", ""): "is required",
+            ("units", 2, "hp", "3,000,000,000"): "is outside",
+            ("units", 2, "playable", "maybe"): "is neither yes nor no",
+            ("abilities", 2, "on", "timr"): 'is not one of start, timer...did you mean "timer"?',
+            ("abilities", 2, "kind", "unti"): 'did you mean "unit"?',
+            ("abilities", 2, "entry", "newts"): 'unknown unit "newts"; did you mean "newt"?',
+            ("passives", 2, "position", "1"): "1 is also the position of row 2 of passives",
+            ("passives", 2, "to", "enemies"): "a passive goes to `self` or `allies`",
+            ("effects", 2, "ability", "rol"): 'unknown ability "rol"; did you mean "roll"?',
+            ("effects", 2, "share_pct", "0.7"): "is ambiguous",
+            ("effects", 2, "to", "enemy"): "is not one of",
+            ("effects", 3, "per", "stacks"): 'did you mean "enemy_stacks"?',
+            ("effects", 4, "action", "sumon"): 'did you mean "summon"?',
+            ("conditions", 2, "measure", "count"): "cannot go with `count`",
+            ("conditions", 3, "measure", "total"): 'did you mean "total_hp"?',
+            ("settings", 3, "setting", "supply"): 'did you mean "order_rules_supply"?',
+            ("settings", 3, "value", "-1"): "must be 0 to",
+        }.items():
+            with self.subTest(table=table, column=column, text=text):
+                self.restore()
+                self.change(table, row, column, text)
+                self.assert_faults(f"t/....csv: row {row}...{cause}")
+
+    def test_a_repeated_id_names_the_first(self):
+        add_row("t/terrain.csv", {"id": "dusk"})
+        self.assert_faults('t/terrain.csv: row 3, column A (id): "dusk" is already in row 2')
+
+    def test_a_table_is_not_lost_in_silence(self):
+        Path("t/passives.csv").rename("t/pasives.csv")
+        self.assert_faults('t/pasives.csv: unknown table "pasives"...did you mean "passives"?')
+        Path("t/pasives.csv").unlink()
+        self.assert_faults("t/settings.csv: a whole catalog also needs passives")
+        self.restore()
+        shutil.copy("t/units.csv", "t/units - Copy.csv")
+        self.assert_faults("t/units...: is a second table of units")
+
+    def test_a_cell_is_not_lost_in_silence(self):
+        for text, fault in {
+            "id,hp\nscarecrow,1,200": 'row 2, column C: "200" is under no heading',
+            "id,,hp\nscarecrow,tank,5": 'row 2, column B: "tank" is under no heading',
+            "big_bird,5\nid,hp\nscarecrow,5": "row 1: looks like data, but is above the header",
+            "id,hp\n,5": "row 2, column A (id): is required",
+            "id,hp\n#N/A,5": "row 2, column A (id): is the error #N/A",
+            "scarecrow,5": "no row names the columns",
+        }.items():
+            with self.subTest(text):
+                Path("units.csv").write_text(text)
+                self.assert_faults("units.csv: " + fault, path="units.csv")
+
+    def test_a_flood_of_faults_is_cut_short(self):
+        write_rows("units.csv", [["id", "hp"], *([f"u{n}", "x"] for n in range(150))])
+        self.assertIn("and 50 more", self.faults("units.csv"))
+
+
+class OverlayTest(TablesTest):
+    def test_only_filled_cells_change_the_base(self):
+        expected = self.content("t")
+        newt = expected["units"][0]
+        newt.update(attack=0, playable=False, grade="GRADE_UNSPECIFIED")
+        newt["abilities"][0]["every_ms"] = 2000
+        newt["abilities"][1]["passive"]["defense"] = 0
+        expected["equipment"][0]["abilities"][0]["effects"][0]["lane"] = "LANE_MID"
+        expected["order_rules"]["supply"] = 0
+        expected["terrain"] = []
+        path = self.overlay(
+            settings="setting,value\nbase,t\nremove,terrain.dusk\norder_rules_supply,0",
+            units="id,hp,attack,playable,grade\nnewt,,0,no,none",
+            abilities="kind,entry,ability,every_ms\nunit,newt,roll,2s",
+            passives="kind,entry,ability,defense\nunit,newt,scales,0",
+            effects="kind,entry,ability,action,unit,lane\nequipment,nest,lay,summon,egg,mid",
+        )
+        self.assertEqual(self.content(path), expected)
+
+    def test_text_may_lie_on_a_workbook(self):
+        self.succeeds("catalog", "export", "--catalog", "t", "--out", "book.xlsx")
+        Path("patch.txtpb").write_text('base: "book.xlsx" units { id: "egg" hp: 5 }')
+        self.assertEqual(self.version("patch.txtpb"), self.version("t", "--set", "units.egg.hp=5"))
+
+    def test_a_misspelled_owner_adds_nothing(self):
+        path = self.overlay(
+            passives="kind,entry,ability,to,hp\nartifact,wal,more,allies,5",
+            effects="kind,entry,ability,action,to\nunit,newt,rol,pull,enemies",
+        )
+        self.assert_faults(
+            'o/effects.csv: row 2, column C (ability): ..."rol"; did you mean "roll"?',
+            'o/passives.csv: row 2, column B (entry): ...artifact "wal"; did you mean "wall"?',
+            path=path,
+        )
+
+    def test_a_missing_base_and_a_bad_removal_name_their_cells(self):
+        self.assert_faults("o/settings.csv: row 2, column B (value): base", path=self.overlay("x"))
+        path = self.overlay("t\nremove,units.egg\nremove,units.eg")
+        self.assertRegex(self.faults(path)[0], r"^o/settings.csv: row 4, column B")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,21 @@
+load("//tools/build_defs:cc.bzl", "lanesim_test")
+
+lanesim_test(
+    name = "tables_test",
+    deps = [
+        "//proto:catalog",
+        "//sim/catalog:builtin",
+        "//sim/catalog:path",
+        "//sim/catalog:version",
+        "//sim/sheets:sheet",
+        "//sim/tables:from_sheets",
+        "//sim/tables:layout",
+        "//sim/tables:number",
+        "//sim/tables:to_sheets",
+        "//sim/tables:words",
+        "//tests/support:random",
+        "//tests/support:random_catalog",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)

@@ -1,0 +1,225 @@
+// The layout, round trips and single cells. tests/service/cli/tables_test.py
+// has the files, the overlays and the faults.
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "sim/catalog/builtin.h"
+#include "sim/catalog/path.h"
+#include "sim/catalog/version.h"
+#include "sim/sheets/sheet.h"
+#include "sim/tables/from_sheets.h"
+#include "sim/tables/layout.h"
+#include "sim/tables/number.h"
+#include "sim/tables/to_sheets.h"
+#include "sim/tables/words.h"
+#include "tests/support/random.h"
+#include "tests/support/random_catalog.h"
+
+namespace lanesim::tables {
+namespace {
+
+using ::google::protobuf::Descriptor;
+using ::google::protobuf::FieldDescriptor;
+
+// Whether a table of `list` has a column for the value that `path` leads to.
+bool HasColumn(const FieldDescriptor* list, const Fields& path) {
+  const auto holds_it = [&](const Column& column) {
+    return column.role == Column::Role::kValue &&
+           std::ranges::equal(column.fields, path, [](auto* a, auto* b) {
+             return ShareColumns(*a, *b);
+           });
+  };
+  if (list == nullptr)
+    return std::ranges::any_of(TheLayout().settings, holds_it);
+  return std::ranges::any_of(TheLayout().tables, [&](const Table& table) {
+    const bool is_its = list->message_type() == v1::Ability::descriptor()
+                            ? table.holds == Table::Holds::kAbilities
+                            : table.list == list;
+    return is_its && std::ranges::any_of(table.columns, holds_it);
+  });
+}
+
+// `path` leads to `type` from an element of `list`, or from the catalog.
+void FindHomeless(const Descriptor& type, const FieldDescriptor* list,
+                  const Fields& path, std::set<std::string>& homeless) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    const FieldDescriptor* field = type.field(i);
+    Fields longer = path;
+    longer.push_back(field);
+    if (field->message_type() == nullptr) {
+      if (HasColumn(list, longer)) continue;
+      std::string name = longer.front()->containing_type()->name();
+      for (const auto* step : longer) absl::StrAppend(&name, ".", step->name());
+      homeless.insert(name);
+    } else if (field->is_repeated()) {
+      FindHomeless(*field->message_type(), field, {}, homeless);
+    } else {
+      FindHomeless(*field->message_type(), list, longer, homeless);
+    }
+  }
+}
+
+TEST(Layout, EveryFieldOfTheSchemaHasAColumn) {
+  // The column `ability` is the first, and the check refuses the others.
+  std::set<std::string> excused = {"Ability.id"};
+  for (const char* filter :
+       {"Ability.to.filter.", "Condition.count.", "Condition.total_hp."}) {
+    for (const char* field : {"status", "hp_at_most_pct", "in_order_lane"}) {
+      excused.insert(absl::StrCat(filter, field));
+    }
+  }
+  std::set<std::string> homeless;
+  FindHomeless(*v1::Catalog::descriptor(), nullptr, {}, homeless);
+  EXPECT_EQ(homeless, excused);
+}
+
+TEST(Layout, NoTwoColumnsReadAlikeAndEachTableIsOneWord) {
+  for (const Table& table : TheLayout().tables) {
+    std::set<std::string> names;
+    for (const Column& column : table.columns) {
+      EXPECT_TRUE(names.insert(Squeeze(column.name)).second)
+          << table.name << " " << column.name;
+    }
+    EXPECT_FALSE(NamesNotes(table.name));
+    EXPECT_EQ(WordsOf(table.name), std::vector{table.name});
+  }
+}
+
+// Every value that is set, with its place. An empty message leaves no line.
+std::vector<std::string> ValuesOf(v1::Catalog catalog) {
+  catalog.set_format_version(1);
+  std::vector<std::string> values;
+  catalog::Node(catalog).ForEach([&](const catalog::Node& at) {
+    at.ForEachValue([&](catalog::Step step) {
+      if (step.field->message_type() != nullptr) return;
+      std::string& line = values.emplace_back();
+      google::protobuf::TextFormat::PrintFieldValueToString(
+          at.message(), step.field, step.index, &line);
+      catalog::Path path = at.path();
+      path.push_back(step);
+      for (const auto& [field, index] : path) {
+        absl::StrAppend(&line, " ", field->name(), index);
+      }
+    });
+  });
+  return values;
+}
+
+void ExpectRoundTrip(const v1::Catalog& catalog) {
+  const auto draft = FromSheets(ToSheets(catalog));
+  ASSERT_TRUE(draft.ok()) << draft.status();
+  EXPECT_EQ(ValuesOf(draft->catalog), ValuesOf(catalog));
+  EXPECT_EQ(catalog::Version(draft->catalog), catalog::Version(catalog));
+}
+
+TEST(RoundTrip, KeepsTheBuiltInCatalog) {
+  ExpectRoundTrip(catalog::BuiltIn()->proto());
+}
+
+TEST(RoundTrip, KeepsRandomCatalogs) {
+  for (int seed = 0; seed < 30; ++seed) {
+    SCOPED_TRACE(seed);
+    support::Random random(seed);
+    ExpectRoundTrip(support::RandomCatalog(random));
+  }
+}
+
+TEST(RoundTrip, KeepsAnyText) {
+  v1::Catalog catalog = catalog::BuiltIn()->proto();
+  int index = 0;
+  for (const char* text : {"a,b;c|d", " edges\u3000", "two\r\nlines", "\\u0041",
+                           "#REF!", "# 1", "back\\", "\u00a0", "id", "1,200"}) {
+    v1::Unit& unit = *catalog.mutable_units(index++);
+    unit.set_name(text);
+    unit.add_tags(text);
+  }
+  ExpectRoundTrip(catalog);
+}
+
+TEST(RoundTrip, SortingTheRowsKeepsTheVersion) {
+  for (int seed = 0; seed < 10; ++seed) {
+    support::Random random(seed);
+    const v1::Catalog catalog = seed == 0 ? catalog::BuiltIn()->proto()
+                                          : support::RandomCatalog(random);
+    std::vector<sheets::Sheet> sheets = ToSheets(catalog);
+    for (sheets::Sheet& sheet : sheets) {
+      std::reverse(sheet.rows.begin() + 1, sheet.rows.end());
+    }
+    std::ranges::reverse(sheets);
+    const auto draft = FromSheets(std::move(sheets));
+    ASSERT_TRUE(draft.ok()) << draft.status();
+    EXPECT_EQ(catalog::Version(draft->catalog), catalog::Version(catalog));
+  }
+}
+
+TEST(Number, IsReadAsPeopleWriteIt) {
+  using Case = std::tuple<const char*, const char*, int64_t>;
+  for (const auto& [field, text, value] :
+       std::initializer_list<Case>{{"hp", "1200", 1200},
+                                   {"hp", "1,200", 1200},
+                                   {"hp", "1\u00a0200", 1200},
+                                   {"hp", "1'200", 1200},
+                                   {"hp", "1,200.00", 1200},
+                                   {"hp", "1.200,00", 1200},
+                                   {"hp", "1.200.000", 1200000},
+                                   {"hp", "120.0", 120},
+                                   {"hp", "120,0", 120},
+                                   {"hp", "1.2E+03", 1200},
+                                   {"hp", "１２０", 120},
+                                   {"hp", "+5", 5},
+                                   {"hp", "−5", -5},
+                                   {"hp", "0.000", 0},
+                                   {"hp_pct", "15%", 15},
+                                   {"hp_pct", "-15.00 ％", -15},
+                                   {"hp_pct", "15", 15},
+                                   {"every_ms", "500ms", 500},
+                                   {"every_ms", "1,500 MS", 1500},
+                                   {"every_ms", "1.5s", 1500},
+                                   {"every_ms", "1,5 s", 1500},
+                                   {"every_ms", "1.250s", 1250},
+                                   {"every_ms", ".5초", 500},
+                                   {"every_ms", "-0.2s", -200}}) {
+    const auto number = ReadNumber({text}, field);
+    ASSERT_TRUE(number.ok()) << number.status();
+    EXPECT_EQ(*number, value) << text;
+  }
+}
+
+TEST(Number, IsNeverGuessed) {
+  using Case = std::tuple<const char*, const char*, const char*>;
+  for (const auto& [field, text, cause] : std::initializer_list<Case>{
+           {"hp", "1.200", "is ambiguous: the point"},
+           {"hp", "120.000", "is ambiguous: the point"},
+           {"hp", "1,2", "is ambiguous: a comma"},
+           {"hp", "12.5", "is not a whole number"},
+           {"hp", "15%", "is a percentage, but this column takes a plain"},
+           {"hp", "1 2", "is not a number"},
+           {"hp", "1,20,0", "is not a number"},
+           {"hp", "-", "is not a number"},
+           {"hp", "--1", "is not a number"},
+           {"hp", "1e", "is not a number"},
+           {"hp", "1e30", "is too large"},
+           {"hp_pct", "0.15", "is ambiguous: write a whole percentage"},
+           {"hp_pct", "12.5%", "is not a whole number"},
+           {"hp_pct", "2s", "is a time, but this column takes a percentage"},
+           {"every_ms", "1.5", "is ambiguous: write whole milliseconds"},
+           {"every_ms", "0.0005s", "is not a whole number of milliseconds"}}) {
+    const std::string message(ReadNumber({text}, field).status().message());
+    EXPECT_TRUE(message.starts_with(absl::StrCat("\"", text, "\" ", cause)))
+        << text << ": " << message;
+  }
+}
+
+}  // namespace
+}  // namespace lanesim::tables
