@@ -132,6 +132,7 @@ lanesim_library(
     srcs = ["catalog_command.cc"],
     hdrs = ["catalog_command.h"],
     deps = [
+        ":catalog_export_command",
         ":command",
         ":common_flags",
         ":output",
@@ -175,7 +176,7 @@ lanesim_library(
         "//service/server:container_limits",
         "//sim/batch:limits",
         "//sim/catalog",
-        "//sim/catalog:load",
+        "//sim/tables:load",
         "@system//:absl",
     ],
 )
@@ -541,5 +542,25 @@ lanesim_library(
         "//service/server:tls_store",
         "//sim/text:quote",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_export_command",
+    srcs = ["catalog_export_command.cc"],
+    hdrs = ["catalog_export_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":message_json",
+        ":output",
+        ":write_file",
+        "//proto:catalog",
+        "//sim/sheets:read",
+        "//sim/sheets:write",
+        "//sim/tables:to_sheets",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
     ],
 )

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "service/cli/catalog_export_command.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
 #include "service/cli/output.h"
@@ -39,10 +40,10 @@ Command CatalogCheckCommand() {
           "exit status is then 2.",
       .examples = {"lanesim catalog check patch.json",
                    "lanesim catalog check --set units.scarecrow.hp=500"},
-      .flags = {TextFlag(
-                    "PATH", "",
-                    "A catalog in text or JSON (default: the built-in one)",
-                    options->path),
+      .flags = {TextFlag("PATH", "",
+                         "A catalog as tables, a workbook, text or JSON "
+                         "(default: the built-in one)",
+                         options->path),
                 CatalogFlag(options->catalog), SetFlag(options->catalog)},
       .run = [options] { return RunCatalogCheck(*options); },
   };
@@ -55,7 +56,7 @@ Command CatalogCommand() {
       .name = "catalog",
       .summary = "Work on the game's content",
       .examples = {"lanesim catalog check patch.json"},
-      .subcommands = {CatalogCheckCommand()},
+      .subcommands = {CatalogCheckCommand(), CatalogExportCommand()},
   };
 }
 

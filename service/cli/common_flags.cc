@@ -10,13 +10,13 @@
 #include "service/server/container_limits.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
-#include "sim/catalog/load.h"
+#include "sim/tables/load.h"
 
 namespace lanesim::cli {
 
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogChoice::Load()
     const {
-  return catalog::Load(path, settings);
+  return tables::Load(path, settings);
 }
 
 int ThreadChoice::count() const {
@@ -25,7 +25,8 @@ int ThreadChoice::count() const {
 
 Flag CatalogFlag(CatalogChoice& target) {
   return TextFlag("--catalog", "PATH",
-                  "A catalog in text or JSON, in place of the built-in one",
+                  "A catalog as tables, a workbook, text or JSON, in place of "
+                  "the built-in one",
                   target.path);
 }
 

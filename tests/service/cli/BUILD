@@ -41,3 +41,17 @@ python_test(
     ],
     protos = True,
 )
+
+python_test(
+    name = "tables_test",
+    srcs = [
+        "tables_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//docs:tables.md",
+        "//examples:overlays",
+        "//tests/data/tables",
+    ],
+    protos = True,
+)

@@ -1,0 +1,2 @@
+# The pages that tests follow.
+exports_files(["tables.md"])
