@@ -103,7 +103,7 @@ lanesim_library(
     name = "scalar",
     srcs = ["scalar.cc"],
     hdrs = ["scalar.h"],
-    visibility = ["//visibility:private"],
+    visibility = ["//sim/tables:__pkg__"],
     deps = [
         ":number",
         ":quote",
