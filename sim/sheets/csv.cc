@@ -143,7 +143,7 @@ absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
                      "it as CSV");
   }
   const absl::StatusOr<std::string> decoded =
-      text::DecodeTextKeepingReturns(std::string(bytes), place);
+      text::DecodeCsvText(std::string(bytes), place);
   if (!decoded.ok()) return decoded.status();
 
   std::string_view text = *decoded;

@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "sim/text/position.h"
 #include "sim/text/quote.h"
@@ -58,10 +59,31 @@ Decoded Convert(std::string& bytes, const char* encoding) {
   return decoded;
 }
 
-Decoded ToUtf8(std::string bytes) {
+// Whether valid UTF-8 is more likely CP949: all that is not ASCII could be
+// common Hangul, and as UTF-8 would be accented letters that are in no word.
+bool IsDisguisedHangul(std::string_view bytes) {
+  bool letters = false;
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    const uint8_t lead = bytes[at];
+    if (lead < 0x80) continue;
+    if (lead > 0xC8 || static_cast<uint8_t>(bytes[at + 1]) < 0xA1) return false;
+    if ((at > 0 && absl::ascii_isalpha(bytes[at - 1])) ||
+        (at + 2 < bytes.size() && absl::ascii_isalpha(bytes[at + 2]))) {
+      return false;
+    }
+    // Signs such as "±" do stand alone.
+    letters = letters || (lead != 0xC2 && bytes.substr(at, 2) != "÷");
+    ++at;
+  }
+  return letters;
+}
+
+Decoded ToUtf8(std::string bytes, bool csv) {
   if (const char* wide = WideEncoding(bytes)) return Convert(bytes, wide);
   const size_t valid = ValidPrefix(bytes);
-  if (valid == bytes.size()) return {std::move(bytes), true};
+  if (valid == bytes.size() && !(csv && IsDisguisedHangul(bytes))) {
+    return {std::move(bytes), true};
+  }
   if (!bytes.starts_with(kByteOrderMark)) {
     Decoded korean = Convert(bytes, "CP949");
     if (korean.complete) return korean;
@@ -71,15 +93,15 @@ Decoded ToUtf8(std::string bytes) {
 }
 
 absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
-                                   bool keep_returns) {
-  auto [text, complete] = ToUtf8(std::move(bytes));
+                                   bool csv) {
+  auto [text, complete] = ToUtf8(std::move(bytes), csv);
   if (text.find('\0') != std::string::npos) {
     return absl::InvalidArgumentError(
         Escape(name) + ": is not a text file: it holds a zero byte");
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   if (text.find('\r') != std::string::npos) {
-    const bool keep = keep_returns && text.find('\n') != std::string::npos;
+    const bool keep = csv && text.find('\n') != std::string::npos;
     absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", keep ? "\r" : "\n"}}, &text);
   }
   // Joining files leaves a mark at the start of a line, too.
@@ -96,12 +118,12 @@ absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
 
 absl::StatusOr<std::string> DecodeText(std::string bytes,
                                        std::string_view name) {
-  return Decode(std::move(bytes), name, /*keep_returns=*/false);
+  return Decode(std::move(bytes), name, /*csv=*/false);
 }
 
-absl::StatusOr<std::string> DecodeTextKeepingReturns(std::string bytes,
-                                                     std::string_view name) {
-  return Decode(std::move(bytes), name, /*keep_returns=*/true);
+absl::StatusOr<std::string> DecodeCsvText(std::string bytes,
+                                          std::string_view name) {
+  return Decode(std::move(bytes), name, /*csv=*/true);
 }
 
 }  // namespace lanesim::text

@@ -15,11 +15,13 @@ namespace lanesim::text {
 absl::StatusOr<std::string> DecodeText(std::string bytes,
                                        std::string_view name);
 
-// The same, but a "\r" that no "\n" follows is kept, for a format in which it
-// may be data. If the text has no "\n" at all, they are its line ends after
-// all.
-absl::StatusOr<std::string> DecodeTextKeepingReturns(std::string bytes,
-                                                     std::string_view name);
+// The same for CSV, with two differences:
+// - A "\r" that no "\n" follows may be part of a cell. It is kept, unless the
+//   text has no "\n" at all.
+// - A short table may hold so little Korean that its CP949 is also valid UTF-8.
+//   It is read as "치타", not as "ġŸ".
+absl::StatusOr<std::string> DecodeCsvText(std::string bytes,
+                                          std::string_view name);
 
 }  // namespace lanesim::text
 

@@ -16,3 +16,24 @@ lanesim_binary(
         "@system//:absl",
     ],
 )
+
+lanesim_binary(
+    name = "table_fuzzer",
+    testonly = True,
+    srcs = ["table_fuzzer.cc"],
+    linkopts = ["-fsanitize=fuzzer"],
+    tags = ["manual"],
+    deps = [
+        "//sim/catalog:check",
+        "//sim/catalog:draft",
+        "//sim/sheets:builder",
+        "//sim/sheets:csv",
+        "//sim/sheets:limits",
+        "//sim/sheets:sheet",
+        "//sim/sheets:workbook",
+        "//sim/tables:from_sheets",
+        "//sim/text:utf8",
+        "//tests/sim/sheets:workbook_parts",
+        "@system//:absl",
+    ],
+)

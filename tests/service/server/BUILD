@@ -25,6 +25,7 @@ lanesim_library(
     name = "scratch_folder",
     testonly = True,
     hdrs = ["scratch_folder.h"],
+    visibility = ["//tests:__subpackages__"],
     deps = ["@system//:gtest"],
 )
 

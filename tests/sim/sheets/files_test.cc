@@ -1,0 +1,190 @@
+#include <filesystem>
+#include <pugixml.hpp>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_replace.h"
+#include "gtest/gtest.h"
+#include "sim/sheets/limits.h"
+#include "sim/sheets/package.h"
+#include "sim/sheets/read.h"
+#include "sim/sheets/sheet.h"
+#include "sim/sheets/write.h"
+#include "sim/text/file.h"
+#include "tests/service/server/scratch_folder.h"
+#include "tests/sim/sheets/shown.h"
+
+namespace lanesim::sheets {
+namespace {
+
+// Paths are within a scratch folder, which is left out of what is returned.
+class Files : public testing::Test, public server::ScratchFolder {
+ protected:
+  using Names = std::set<std::string>;
+
+  std::string At(const std::string& name) const { return path() / name; }
+
+  std::string Read(const std::string& name) const {
+    return absl::StrReplaceAll(Shown(ReadSheets(At(name))), {{At(""), ""}});
+  }
+
+  std::string Said(const absl::Status& status) const {
+    return absl::StrReplaceAll(status.message(), {{At(""), ""}});
+  }
+
+  std::string Bytes(const std::string& name) const {
+    return text::ReadFileBytes(At(name), kMaxFileBytes).value();
+  }
+
+  Names List(const std::string& name) const {
+    Names names;
+    for (const auto& entry : std::filesystem::directory_iterator(At(name))) {
+      names.insert(entry.path().filename());
+    }
+    return names;
+  }
+};
+
+Sheet NumberSheet() {
+  Sheet sheet = {.name = "numbers", .rows = {{{"이름"}}, {}}};
+  for (const char* number : {"-3", "0.1", "7%", "-12.5%", "999999999999999"}) {
+    sheet.rows[1].push_back({number, Cell::Kind::kNumber});
+  }
+  return sheet;
+}
+
+TEST_F(Files, KnowsSheetsByName) {
+  for (const char* name : {"", "a.csv", "a.TSV", "a.Xlsx", "a.xls", "a.ods"}) {
+    EXPECT_TRUE(HoldsSheets(At(name))) << name;
+  }
+  for (const char* name : {"a.txtpb", "a.txt", "a.json", "csv"}) {
+    EXPECT_FALSE(HoldsSheets(At(name))) << name;
+  }
+}
+
+TEST_F(Files, ReadsAFoldersTablesInOrder) {
+  Put("t/units.CSV", "a,b");
+  Put("t/items.tsv", "c\td");
+  Put("t/tags.txt", "e");
+  for (const char* other : {"t/._units.csv", "t/.~lock.units.csv#",
+                            "t/~$units.csv", "t/notes.md", "t/old.csv/a.csv"}) {
+    Put(other, "\"");
+  }
+  EXPECT_EQ(Read("t"), "items: c|d\ntags: e\nunits: a|b");
+  EXPECT_EQ(Read("t/items.tsv"), "items: c|d");
+  EXPECT_EQ(ReadSheets(At("t/"))->front().place, At("t/items.tsv"));
+}
+
+TEST_F(Files, ListsEveryFilesFault) {
+  Put("t/a.csv", "PK\3\4");
+  Put("t/b.csv", "x");
+  Put("t/b.txt", "x");
+  std::filesystem::create_symlink("gone", At("t/c.csv"));
+  EXPECT_EQ(Read("t"),
+            "t/a.csv: is a workbook, not text; end its name in .xlsx, or save "
+            "it as CSV\n"
+            "t/b.txt: is the same table as b.csv; keep only one of them\n"
+            "t/c.csv: cannot be read: No such file or directory");
+}
+
+TEST_F(Files, SaysWhatToGiveInstead) {
+  Put("t/all.xlsx", "");
+  Put("old.xls", "");
+  EXPECT_EQ(Read("t"),
+            "t: holds no .csv, .tsv or .txt file; to read the workbook, give "
+            "t/all.xlsx");
+  EXPECT_EQ(Read("old.xls"),
+            "old.xls: is in a format that is not read; save it as .xlsx");
+  EXPECT_TRUE(absl::IsNotFound(ReadSheets(At("none.csv")).status()));
+}
+
+TEST_F(Files, AFoldersTablesShareTheLimits) {
+  for (int file = 0; file < kMaxSheets; ++file) {
+    Put("t/" + std::to_string(100 + file) + ".csv",
+        file < 20 ? Repeated("\n", kMaxRows - 1) + "x" : "");
+  }
+  EXPECT_EQ(Read("t"),
+            "t/109.csv: row 100000, column A: is past the limit of 1000000 "
+            "cells in all tables");
+  Put("t/more.csv", "");
+  EXPECT_EQ(Read("t"), "t: holds more than the limit of 100 tables");
+}
+
+TEST_F(Files, WritesAFolderAndLeavesItsOtherFiles) {
+  ASSERT_EQ(Said(WriteCsvFolder({AwkwardSheet()}, At("new/t"))), "");
+  ASSERT_EQ(Said(WriteCsvFolder({{"b", "", {{{"x"}}}}}, At("new/t/"))), "");
+  EXPECT_EQ(List("new/t"), (Names{"awkward.csv", "b.csv"}));
+  EXPECT_EQ(Read("new/t"), "awkward: " + Shown(AwkwardSheet()) + "\nb: x");
+}
+
+TEST_F(Files, ReplacesALinkedFileAndKeepsItsPermissions) {
+  constexpr auto kPrivate = std::filesystem::perms{0600};
+  Put("real.csv", "old");
+  std::filesystem::permissions(At("real.csv"), kPrivate);
+  std::filesystem::create_symlink("real.csv", At("a.csv"));
+  ASSERT_EQ(Said(WriteCsvFolder({{"a", "", {{{"new"}}}}}, At(""))), "");
+  EXPECT_EQ(Read("real.csv"), "real: new");
+  EXPECT_EQ(std::filesystem::status(At("real.csv")).permissions(), kPrivate);
+}
+
+TEST_F(Files, ReplacesNothingUnlessAllCanBeWritten) {
+  Put("t/a.csv", "old");
+  Put("t/b.csv/inside", "");
+  EXPECT_EQ(Said(WriteCsvFolder({{"a"}, {"b"}}, At("t"))),
+            "t/b.csv: cannot be written: it is a folder");
+  EXPECT_EQ(Said(WriteCsvFolder({{"a"}, {"../b"}}, At("new/t"))),
+            "new/t: cannot have a table named \"../b\"");
+  EXPECT_EQ(Said(WriteCsvFolder({{"a"}}, At("t/a.csv"))),
+            "t/a.csv/a.csv: cannot be written: Not a directory");
+  EXPECT_EQ(Said(WriteWorkbook({{"a"}, {"b?"}}, At("t/a.csv"))),
+            "t/a.csv: cannot have a worksheet named \"b?\"");
+  EXPECT_EQ(Bytes("t/a.csv"), "old");
+  EXPECT_EQ(List("t"), (Names{"a.csv", "b.csv"}));
+  EXPECT_EQ(List(""), Names{"t"});
+}
+
+TEST_F(Files, AWorkbookGivesBackWhatWasWritten) {
+  const std::vector<Sheet> sheets = {NumberSheet(), {"빈 표"}, AwkwardSheet()};
+  ASSERT_EQ(Said(WriteWorkbook(sheets, At("b.xlsx"))), "");
+  EXPECT_EQ(Read("b.xlsx"), Shown(sheets));
+  EXPECT_EQ(ReadSheets(At("b.xlsx"))->front().place, At("b.xlsx[numbers]"));
+}
+
+TEST_F(Files, ANumberThatExcelWouldRoundIsWrittenAsText) {
+  const Cell big = {"9007199254740993", Cell::Kind::kNumber};
+  ASSERT_EQ(Said(WriteWorkbook({{"s", "", {{big}}}}, At("b.xlsx"))), "");
+  EXPECT_EQ(Read("b.xlsx"), "s: 9007199254740993");
+}
+
+TEST_F(Files, AWorkbookIsLaidOutAndHoldsNoFormulaOrTime) {
+  ASSERT_EQ(Said(WriteWorkbook({AwkwardSheet()}, At("a.xlsx"))), "");
+  ASSERT_EQ(Said(WriteWorkbook({AwkwardSheet()}, At("b.xlsx"))), "");
+  const std::string bytes = Bytes("a.xlsx");
+  EXPECT_EQ(bytes, Bytes("b.xlsx"));
+  Package package = Package::Open(bytes, "").value();
+  const auto find = [&package](const std::string& part, const char* path) {
+    return pugi::xpath_query(path).evaluate_string(package.Read(part).value());
+  };
+  const std::string sheet = "xl/worksheets/sheet1.xml";
+  EXPECT_EQ(find(sheet, "count(//f)"), "0");
+  EXPECT_EQ(find(sheet, "//pane[@state='frozen']/@ySplit"), "1");
+  EXPECT_EQ(find(sheet, "//autoFilter/@ref"), "A1:C32");
+  EXPECT_EQ(find(sheet, "floor(//col/@width)"), "15");
+  EXPECT_EQ(find("docProps/core.xml", "//dcterms:modified"),
+            "2000-01-01T00:00:00Z");
+}
+
+// WriteWorkbook wrote this file. Three numbers of "units" were then replaced by
+// formulas, such as =100*1.15, and LibreOffice 7.4 calculated and saved it.
+TEST(LibreOffice, ItsWorkbookReadsAsShown) {
+  EXPECT_EQ(Shown(ReadSheets("tests/sim/sheets/libreoffice.xlsx")),
+            "units: id|name|hp|crit|ranged/"
+            "wolf|똠방 늑대|#115|#15%|TRUE/"
+            "bear|=곰|#-1200|#7.5%|FALSE\n"
+            "notes: _x0041_|two\nlines|007");
+}
+
+}  // namespace
+}  // namespace lanesim::sheets
