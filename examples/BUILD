@@ -16,6 +16,11 @@ embedded_file(
 )
 
 filegroup(
+    name = "orders",
+    srcs = glob(["orders/*"]),
+)
+
+filegroup(
     name = "overlays",
     srcs = glob(["overlays/*"]),
 )

@@ -237,6 +237,7 @@ lanesim_library(
         "//sim/catalog:resolve",
         "//sim/explain:account",
         "//sim/explain:notation",
+        "//sim/explain:orders",
         "@system//:absl",
     ],
 )
@@ -476,11 +477,12 @@ lanesim_library(
     srcs = ["timeline.cc"],
     hdrs = ["timeline.h"],
     deps = [
+        ":battle_tables",
         ":table",
         "//proto:replay",
+        "//sim/explain:orders",
         "//sim/explain:summary",
         "//sim/explain:words",
-        "//sim/replay:format",
         "@system//:absl",
     ],
 )
@@ -562,5 +564,21 @@ lanesim_library(
         "//sim/text:quote",
         "@system//:absl",
         "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "battle_tables",
+    srcs = ["battle_tables.cc"],
+    hdrs = ["battle_tables.h"],
+    deps = [
+        ":table",
+        "//proto:replay",
+        "//sim/explain:notation",
+        "//sim/explain:orders",
+        "//sim/explain:summary",
+        "//sim/explain:words",
+        "//sim/replay:format",
+        "@system//:absl",
     ],
 )

@@ -1,6 +1,7 @@
 #include "service/cli/explain_command.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -18,6 +19,7 @@
 #include "sim/catalog/resolve.h"
 #include "sim/explain/account.h"
 #include "sim/explain/notation.h"
+#include "sim/explain/orders.h"
 
 namespace lanesim::cli {
 namespace {
@@ -102,6 +104,38 @@ std::string FailureSections(const explain::DeckAccount& account) {
   return text;
 }
 
+std::string OrderSection(const v1::Deck& deck, const v1::Catalog& catalog) {
+  if (deck.orders().empty()) return "";
+  std::vector<Table::Row> rows;
+  std::string warnings;
+  int64_t in_full = 0;
+  for (const v1::DeckOrder& order : deck.orders()) {
+    const explain::OrderAccount account =
+        explain::AccountForOrder(catalog, order);
+    const std::string name = explain::OrderText(order);
+    rows.push_back({name, Seconds(account.from_ms), Seconds(account.lasts_ms),
+                    Grouped(account.cost), Grouped(account.upkeep)});
+    if (account.doom == v1::ORDER_REASON_UNSPECIFIED) {
+      in_full += account.cost + account.upkeep;
+    } else {
+      absl::StrAppend(&warnings, "  ", name, " is always refused, as ",
+                      explain::ReasonText(account.doom), ".\n");
+    }
+  }
+  const v1::OrderRules& rules = catalog.order_rules();
+  return absl::StrCat(
+      "\nOrders, which open at ", Seconds(rules.opens_at_ms()), ":\n",
+      Table({{"Order", Table::Align::kLeft},
+             {"From"},
+             {"Lasts"},
+             {"Cost"},
+             {"Upkeep"}},
+            /*indent=*/2)
+          .Format(rows),
+      warnings, "  In full they take ", Grouped(in_full),
+      " supply, and the side has ", Grouped(rules.supply()), ".\n");
+}
+
 absl::Status RunExplain(const ExplainOptions& options) {
   const auto loaded = options.catalog.Load();
   if (!loaded.ok()) return loaded.status();
@@ -113,9 +147,9 @@ absl::Status RunExplain(const ExplainOptions& options) {
   const explain::DeckAccount account =
       explain::AccountFor(catalog, *catalog::ResolveDeck(catalog, *deck),
                           *catalog::ResolveRules(catalog, *rules));
-  return Print(absl::StrCat(explain::DeckLine(*deck), "\n",
-                            UnitSections(*deck, account.units),
-                            FailureSections(account)));
+  return Print(absl::StrCat(
+      explain::DeckLine(*deck), "\n", UnitSections(*deck, account.units),
+      OrderSection(*deck, catalog.proto()), FailureSections(account)));
 }
 
 }  // namespace

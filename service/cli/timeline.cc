@@ -7,64 +7,42 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "service/cli/battle_tables.h"
 #include "service/cli/table.h"
+#include "sim/explain/orders.h"
 #include "sim/explain/summary.h"
 #include "sim/explain/words.h"
-#include "sim/replay/format.h"
 
 namespace lanesim::cli {
 namespace {
 
-using Owners = std::vector<explain::OwnerSummary>;
-
-const char* SideLetter(v1::Side side) { return side == v1::SIDE_A ? "A" : "B"; }
+using explain::SideLetter;
 
 std::string UntilText(int32_t time_ms) {
   return time_ms == 0 ? "" : " until " + Seconds(time_ms);
 }
 
-std::string ReasonText(v1::OrderReason reason) {
-  switch (reason) {
-    case v1::ORDER_REASON_TIME_CAME:
-      return "its time has come";
-    case v1::ORDER_REASON_CONDITION_MET:
-      return "its condition is met";
-    case v1::ORDER_REASON_TOO_EARLY:
-      return "orders are not open yet";
-    case v1::ORDER_REASON_REPEATED:
-      return "it was given there too recently";
-    case v1::ORDER_REASON_NOBODY:
-      return "no unit that it needs is standing";
-    case v1::ORDER_REASON_NO_SUPPLY:
-      return "the supply is short";
-    default:
-      return "";
-  }
-}
-
-// "given, as its time has come".
-std::string VerdictText(const v1::OrderNews& news) {
-  switch (news.verdict()) {
-    case v1::ORDER_VERDICT_GIVEN:
-      return "given, as " + ReasonText(news.reason());
-    case v1::ORDER_VERDICT_REFUSED:
-      return "refused, as " + ReasonText(news.reason());
-    case v1::ORDER_VERDICT_CANCELLED:
-      return "cancelled, as " + ReasonText(news.reason());
-    case v1::ORDER_VERDICT_KEPT_UP:
-      return "kept up";
-    default:
-      return "done";
-  }
-}
-
 std::string WardText(const v1::Ward& ward) {
   if (ward.blocked()) {
-    return absl::StrCat("blocks it with a ward, and has ", ward.wards(),
+    return absl::StrCat("blocks a debuff with a ward, and has ", ward.wards(),
                         " left");
   }
   return absl::StrCat("now has ", ward.wards(),
                       ward.wards() == 1 ? " ward" : " wards");
+}
+
+std::string FreezeText(const v1::Freeze& freeze) {
+  const char* what = freeze.stops_time() ? "is stopped in time" : "is frozen";
+  if (freeze.skills_only()) what = "has its skills held";
+  return absl::StrCat(what, " for ", Seconds(freeze.duration_ms()));
+}
+
+std::string MoveText(const v1::Reposition& to) {
+  // A pull and a move are one kind of event, told apart by where they end.
+  const bool pulled = to.place() == 0 && to.lane() == v1::LANE_FRONT;
+  return absl::StrCat(
+      pulled ? "is pulled to the head of the " : "moves to the end of the ",
+      explain::LaneName(to.lane()), " lane");
 }
 
 std::string StackedText(const v1::CarriedStatus& status) {
@@ -87,6 +65,11 @@ class Narrator {
     // It would follow every swing of a unit that is unhurt.
     if (event.cause().via() == v1::VIA_LIFESTEAL &&
         event.heal().gained() == 0) {
+      return;
+    }
+    // Likewise for a unit that strips whatever it hits.
+    if (event.has_shields_stripped() &&
+        event.shields_stripped().amount() == 0) {
       return;
     }
     if (event.has_summon()) {
@@ -124,9 +107,9 @@ class Narrator {
       return event.skill().on() == v1::TRIGGER_START ||
              event.skill().on() == v1::TRIGGER_TIMER;
     }
+    if (event.has_status_ended()) return !event.status_ended().dispelled();
     return event.has_attack() || event.has_status_ticked() ||
-           event.has_status_ended() || event.has_shield_ended() ||
-           event.has_order() || event.has_end();
+           event.has_shield_ended() || event.has_order() || event.has_end();
   }
 
   std::string Sentence(const v1::Event& event) const {
@@ -157,7 +140,11 @@ class Narrator {
       case v1::Event::kStatusTicked:
         return StackedText(event.status_ticked()) + " ticks on " + target;
       case v1::Event::kStatusEnded:
-        return event.status_ended().status() + " ends on " + target;
+        return absl::StrCat(event.status_ended().status(),
+                            event.status_ended().dispelled()
+                                ? " is dispelled from "
+                                : " ends on ",
+                            target);
       case v1::Event::kStatChange:
         return target + ": " + ChangeText(event);
       case v1::Event::kSummon:
@@ -167,25 +154,17 @@ class Narrator {
       case v1::Event::kSummonRefused:
         return "The side has no room for " + event.summon_refused().unit();
       case v1::Event::kReposition:
-        return absl::StrCat(target, " is pulled to the head of the ",
-                            explain::LaneName(event.reposition().lane()),
-                            " lane");
+        return target + " " + MoveText(event.reposition());
       case v1::Event::kFreeze:
-        return absl::StrCat(
-            target,
-            event.freeze().stops_time() ? " is stopped in time" : " is frozen",
-            " for ", Seconds(event.freeze().duration_ms()));
+        return target + " " + FreezeText(event.freeze());
       case v1::Event::kShieldsStripped:
-        return absl::StrCat(target, " is stripped of shields that held ",
-                            Grouped(event.shields_stripped().amount()));
+        return absl::StrCat(target, " is stripped of ",
+                            Grouped(event.shields_stripped().amount()),
+                            " in shields");
       case v1::Event::kWard:
         return target + " " + WardText(event.ward());
       case v1::Event::kOrder:
-        return absl::StrCat(SideLetter(owners_[event.source()].side),
-                            "'s order ", event.cause().entry(), " for the ",
-                            explain::LaneName(event.order().lane()),
-                            " lane is ", VerdictText(event.order()),
-                            "; supply ", Grouped(event.order().supply()));
+        return OrderText(event);
       case v1::Event::kMimic:
         return source + " mimics " + target;
       case v1::Event::kRevive:
@@ -213,6 +192,15 @@ class Narrator {
     return explain::CauseText(cause);
   }
 
+  std::string OrderText(const v1::Event& event) const {
+    const v1::OrderNews& news = event.order();
+    return absl::StrCat(SideLetter(owners_[event.source()].side), "'s order ",
+                        event.cause().entry(), " (",
+                        explain::LaneName(news.lane()), ") is ",
+                        explain::VerdictText(news), "; ",
+                        Grouped(news.supply()), " supply left");
+  }
+
   std::string HpText(const v1::Event& event, int32_t hp) const {
     return "HP " + Grouped(hp) + "/" + Grouped(max_hp_[event.target()]);
   }
@@ -226,11 +214,15 @@ class Narrator {
     if (damage.stopped() != 0) {
       notes.push_back(Grouped(damage.raw()) + " before defense");
     }
+    if (damage.capped() != 0) {
+      notes.push_back("capped from " +
+                      Grouped(damage.raw() - damage.stopped()));
+    }
     if (damage.absorbed() != 0) {
       notes.push_back(Grouped(damage.absorbed()) + " into shields");
     }
     return absl::StrCat(
-        Grouped(damage.raw() - damage.stopped()), " damage",
+        Grouped(damage.raw() - damage.stopped() - damage.capped()), " damage",
         notes.empty() ? "" : " (" + absl::StrJoin(notes, ", ") + ")", ", ",
         HpText(event, damage.hp()));
   }
@@ -271,60 +263,6 @@ class Narrator {
   std::string text_;
 };
 
-std::string StartTable(const v1::BattleState& start, const Owners& owners) {
-  std::vector<Table::Row> rows;
-  for (const v1::UnitState& unit : start.units()) {
-    const v1::Stats& stats = unit.stats();
-    rows.push_back({SideLetter(unit.side()), owners[unit.id()].name,
-                    explain::LaneName(unit.lane()), Grouped(stats.max_hp()),
-                    Grouped(stats.attack()),
-                    Grouped(stats.interval_ms()) + " ms",
-                    absl::StrCat(stats.defense(), "%")});
-  }
-  return Table({{"Side", Table::Align::kLeft},
-                {"Unit", Table::Align::kLeft},
-                {"Lane", Table::Align::kLeft},
-                {"HP"},
-                {"Attack"},
-                {"Interval"},
-                {"Defense"}},
-               /*indent=*/2)
-      .Format(rows);
-}
-
-std::string DeedsTable(const Owners& owners) {
-  std::vector<Table::Row> rows;
-  for (const v1::Side side : {v1::SIDE_A, v1::SIDE_B}) {
-    for (int id = replay::kBannerA; id < std::ssize(owners); ++id) {
-      const explain::OwnerSummary& owner = owners[id];
-      if (owner.side != side) continue;
-      if (id >= replay::kFirstUnit) {
-        rows.push_back(
-            {SideLetter(side), owner.name, Grouped(owner.attacks),
-             Grouped(owner.damage_dealt), Grouped(owner.damage_taken),
-             Grouped(owner.healing_given), Grouped(owner.healing_received),
-             Seconds(owner.alive_ms),
-             owner.hp == 0 ? "dead" : Grouped(owner.hp)});
-      } else if (owner.damage_dealt != 0 || owner.healing_given != 0) {
-        rows.push_back({SideLetter(side), owner.name, "",
-                        Grouped(owner.damage_dealt), "",
-                        Grouped(owner.healing_given)});
-      }
-    }
-  }
-  return Table({{"Side", Table::Align::kLeft},
-                {"Unit", Table::Align::kLeft},
-                {"Attacks"},
-                {"Dealt"},
-                {"Taken"},
-                {"Healing"},
-                {"Healed"},
-                {"Alive"},
-                {"HP left"}},
-               /*indent=*/2)
-      .Format(rows);
-}
-
 }  // namespace
 
 std::string EndText(const v1::End& end) {
@@ -346,7 +284,8 @@ std::string BattleStory(const v1::Replay& replay) {
   Narrator narrator(replay.initial_state(), owners);
   for (const v1::Event& event : replay.events()) narrator.Tell(event);
   return absl::StrCat(StartTable(replay.initial_state(), owners),
-                      narrator.text(), "\n", DeedsTable(owners));
+                      narrator.text(), "\n", DeedsTable(owners),
+                      CountersTable(owners), OrdersTable(replay));
 }
 
 }  // namespace lanesim::cli

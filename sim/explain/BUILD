@@ -7,6 +7,7 @@ lanesim_library(
     srcs = ["notation.cc"],
     hdrs = ["notation.h"],
     deps = [
+        ":words",
         "//proto:battle",
         "//sim/catalog:ids",
         "//sim/text:quote",
@@ -47,16 +48,14 @@ lanesim_library(
     srcs = ["parse.cc"],
     hdrs = ["parse.h"],
     deps = [
-        ":names",
+        ":line_scanner",
         ":notation",
-        ":words",
+        ":parse_orders",
         "//proto:battle",
         "//sim/catalog",
         "//sim/engine:inputs",
         "//sim/engine:limits",
-        "//sim/text:number",
         "//sim/text:quote",
-        "//sim/text:suggest",
         "//sim/text:utf8",
         "@system//:absl",
     ],
@@ -76,7 +75,6 @@ lanesim_library(
         "//sim/engine:owner_state",
         "//sim/engine:percent",
         "//sim/engine:recorder",
-        "//sim/engine:set_up",
         "//sim/engine:set_up_observer",
         "//sim/engine:setting",
         "//sim/replay:causes",
@@ -108,6 +106,52 @@ lanesim_library(
         "//proto:replay",
         "//sim/replay:format",
         "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "line_scanner",
+    srcs = ["line_scanner.cc"],
+    hdrs = ["line_scanner.h"],
+    deps = [
+        ":names",
+        ":words",
+        "//proto:catalog",
+        "//proto:replay",
+        "//sim/text:number",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "//sim/text:utf8",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "orders",
+    srcs = ["orders.cc"],
+    hdrs = ["orders.h"],
+    deps = [
+        "//proto:battle",
+        "//proto:catalog",
+        "//proto:replay",
+        "//sim/engine:limits",
+        "//sim/replay:format",
+    ],
+)
+
+lanesim_library(
+    name = "parse_orders",
+    srcs = ["parse_orders.cc"],
+    hdrs = ["parse_orders.h"],
+    deps = [
+        ":line_scanner",
+        ":notation",
+        "//proto:battle",
+        "//proto:catalog",
+        "//sim/engine:limits",
+        "//sim/text:quote",
+        "//sim/text:suggest",
         "@system//:absl",
     ],
 )

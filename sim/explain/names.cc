@@ -90,6 +90,7 @@ Names::Names(const v1::Catalog& catalog) {
   add(v1::ENTRY_KIND_EQUIPMENT, catalog.equipment());
   add(v1::ENTRY_KIND_ARTIFACT, catalog.artifacts());
   add(v1::ENTRY_KIND_TERRAIN, catalog.terrain());
+  add(v1::ENTRY_KIND_ORDER, catalog.orders());
 }
 
 absl::StatusOr<std::string> Names::Find(v1::EntryKind kind,

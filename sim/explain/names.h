@@ -27,9 +27,9 @@ class Names {
  public:
   explicit Names(const v1::Catalog& catalog);
 
-  // The id of the unit, equipment, artifact or terrain that is called `name`.
-  // An id wins over the names of other entries. InvalidArgument lists the
-  // entries if several fit, and gives the nearest name if none does.
+  // The id of the unit, equipment, artifact, terrain or order that is called
+  // `name`. An id wins over the names of other entries. InvalidArgument lists
+  // the entries if several fit, and gives the nearest name if none does.
   absl::StatusOr<std::string> Find(v1::EntryKind kind,
                                    std::string_view name) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -9,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "lanesim/v1/battle.pb.h"
 #include "sim/catalog/ids.h"
+#include "sim/explain/words.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::explain {
@@ -58,6 +60,17 @@ std::string PlacementText(const v1::Placement& placement) {
   return text;
 }
 
+std::string OrderText(const v1::DeckOrder& order) {
+  std::string text = IdText(order.order()) + "(" + LaneName(order.lane());
+  if (order.at_ms() != 0) absl::StrAppend(&text, " at=", order.at_ms());
+  for (const WhenForm& form : kWhenForms) {
+    if (form.when != order.when()) continue;
+    absl::StrAppend(&text, " ", form.key, form.signs, order.threshold(),
+                    form.when == v1::WHEN_ALLY_HURT ? "%" : "");
+  }
+  return text + ")";
+}
+
 std::string DeckLine(const v1::Deck& deck) {
   std::vector<std::string> lanes;
   for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
@@ -70,6 +83,10 @@ std::string DeckLine(const v1::Deck& deck) {
   std::string line = absl::StrJoin(lanes, " / ");
   for (const std::string& artifact : deck.artifacts()) {
     absl::StrAppend(&line, " @", IdText(artifact));
+  }
+  const char* separator = "; ";
+  for (const v1::DeckOrder& order : deck.orders()) {
+    absl::StrAppend(&line, std::exchange(separator, ", "), OrderText(order));
   }
   return line;
 }

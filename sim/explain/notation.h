@@ -8,6 +8,7 @@
 #ifndef LANESIM_SIM_EXPLAIN_NOTATION_H_
 #define LANESIM_SIM_EXPLAIN_NOTATION_H_
 
+#include <array>
 #include <string>
 
 #include "lanesim/v1/battle.pb.h"
@@ -18,11 +19,27 @@ namespace lanesim::explain {
 // can hold.
 inline constexpr char kNameless[] = "custom";
 
+// How an order's condition is written, up to its threshold.
+struct WhenForm {
+  v1::When when;
+  const char* key;
+  const char* signs;
+};
+inline constexpr auto kWhenForms = std::to_array<WhenForm>({
+    {v1::WHEN_ALLY_HURT, "hp", "<="},
+    {v1::WHEN_ALLIES_AT_MOST, "allies", "<="},
+    {v1::WHEN_ENEMIES_AT_LEAST, "enemies", ">="},
+});
+static_assert(kWhenForms.size() == v1::When_MAX);
+
 // All of `deck` that affects a battle. It need not be legal.
 std::string DeckLine(const v1::Deck& deck);
 
 // One unit of such a line.
 std::string PlacementText(const v1::Placement& placement);
+
+// One order of such a line: "withdraw(front hp<=50%)".
+std::string OrderText(const v1::DeckOrder& order);
 
 }  // namespace lanesim::explain
 

@@ -44,6 +44,14 @@ void NumberNamesakes(std::vector<OwnerSummary>& owners) {
   }
 }
 
+void Count(const v1::Event& event, Counters& source, Counters& target) {
+  target.damage_capped += event.damage().capped();
+  if (event.ward().blocked()) ++target.debuffs_blocked;
+  source.shields_stripped += event.shields_stripped().amount();
+  if (event.status_ended().dispelled()) ++source.statuses_dispelled;
+  if (event.freeze().skills_only()) ++source.skills_delayed;
+}
+
 }  // namespace
 
 std::vector<OwnerSummary> Summarize(const v1::Replay& replay) {
@@ -68,6 +76,7 @@ std::vector<OwnerSummary> Summarize(const v1::Replay& replay) {
     target.damage_taken += event.damage().lost();
     source.healing_given += event.heal().gained();
     target.healing_received += event.heal().gained();
+    Count(event, source.counters, target.counters);
     if (event.has_summon()) target.alive_ms -= event.time_ms();
     if (event.has_death()) target.alive_ms -= end_ms - event.time_ms();
   }

@@ -12,6 +12,21 @@
 
 namespace lanesim::explain {
 
+// How a unit or a banner thwarted others, by the means of docs/mechanics.md.
+struct Counters {
+  // What its cap kept off it.
+  int64_t damage_capped = 0;
+  // By its wards.
+  int64_t debuffs_blocked = 0;
+  // What the shields held.
+  int64_t shields_stripped = 0;
+  int64_t statuses_dispelled = 0;
+  // One for each target, each time.
+  int64_t skills_delayed = 0;
+
+  friend bool operator==(const Counters&, const Counters&) = default;
+};
+
 // A unit or a banner. Damage is the HP that was lost, and healing the HP that
 // was gained. A summon's deeds are its own, and not its summoner's.
 struct OwnerSummary {
@@ -28,6 +43,7 @@ struct OwnerSummary {
   int32_t alive_ms = 0;
   // At the end; 0 for a banner.
   int32_t hp = 0;
+  Counters counters;
 };
 
 // By id, so that the first element stands for nobody.

@@ -13,6 +13,11 @@ namespace lanesim::explain {
 // "unit", "equipment" and so on.
 std::string KindName(v1::EntryKind kind);
 
+// "A" or "B".
+inline const char* SideLetter(v1::Side side) {
+  return side == v1::SIDE_A ? "A" : "B";
+}
+
 // "front", "mid" or "back".
 std::string LaneName(v1::Lane lane);
 

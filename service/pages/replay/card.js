@@ -33,7 +33,7 @@ export class Card {
 
     this.button.title = unitWords(unit, names);
     this.button.classList.toggle("dead", unit.dead);
-    this.button.classList.toggle("held", hold !== "");
+    this.button.classList.toggle("held", unit.attacks_held_until_ms > time);
     setText(this.part(".name"), names.unit(unit));
 
     const shield = unit.lasting_shield + unit.timed_shield;
@@ -47,7 +47,9 @@ export class Card {
     setText(this.part(".shield-left"), shield ? `◆${figure(shield)}` : "");
 
     const chips = unit.statuses.map(({ status, stacks }) => chip("status", spaced(status), stacks));
-    this.part(".chips").replaceChildren(...(hold ? [chip("hold", hold, 1)] : []), ...chips);
+    if (unit.wards > 0) chips.unshift(chip("ward", "ward", unit.wards));
+    if (hold) chips.unshift(chip("hold", hold, 1));
+    this.part(".chips").replaceChildren(...chips);
   }
 
   /**
@@ -64,8 +66,9 @@ export class Card {
  * @param {number} time
  */
 function holdWord(unit, time) {
-  if (unit.skills_held_until_ms > time) return "stopped";
-  return unit.attacks_held_until_ms > time ? "frozen" : "";
+  const skillsHeld = unit.skills_held_until_ms > time;
+  if (unit.attacks_held_until_ms > time) return skillsHeld ? "stopped" : "frozen";
+  return skillsHeld ? "skills held" : "";
 }
 
 /**

@@ -43,6 +43,7 @@ export class Effects {
       if (event.attack && age < ARROW_MS) this.arrow(event, event.attack.crit, age / ARROW_MS);
       if (event.death) this.ring(event.target, INKS.death, age / LABEL_MS);
       if (event.freeze) this.ring(event.target, INKS.ice, age / LABEL_MS);
+      if (event.ward) this.ring(event.target, INKS.skill, age / LABEL_MS);
       if (event.summon || event.revive || event.reposition) this.ring(event.target, INKS.heal, age / LABEL_MS);
     }
     for (const label of gatherLabels(recent, this.names)) this.label(label, (time - label.time) / LABEL_MS);
@@ -157,8 +158,21 @@ function gatherLabels(events, names) {
     if (taken > 0) add("damage", event.target, taken);
     if (event.heal && event.heal.gained > 0) add("heal", event.target, event.heal.gained);
     if (event.skill) add("skill", event.source, 0, skillWords(event, names));
+    const counter = counterWord(event);
+    if (counter) add("skill", event.target, 0, counter);
   }
   return labels.values();
+}
+
+/**
+ * What to write over the target of an event that no number shows, if anything.
+ * @param {import("./types.js").BattleEvent} event
+ */
+function counterWord({ ward, shields_stripped, status_ended, damage }) {
+  if (ward?.blocked) return "blocked";
+  if (shields_stripped?.amount) return "stripped";
+  if (status_ended?.dispelled) return "dispelled";
+  return damage && damage.capped !== "0" ? "capped" : "";
 }
 
 /**

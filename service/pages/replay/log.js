@@ -7,6 +7,9 @@ import { eventWords } from "./words.js";
 const ROW_HEIGHT = 38;
 const SPARE_ROWS = 6;
 
+/** @param {import("./types.js").OrderNews | undefined} news */
+const isTurningPoint = (news) => news !== undefined && news.verdict !== "ORDER_VERDICT_KEPT_UP";
+
 export class Log {
   /**
    * @param {import("./player.js").Player} player
@@ -78,7 +81,7 @@ export class Log {
       return make("bdi", sideClass(side), name);
     });
     const words = make("p", "", ...parts);
-    const major = event.death || event.summon || event.revive || event.end;
+    const major = event.death || event.summon || event.revive || event.end || isTurningPoint(event.order);
     const row = make("div", major ? "row major" : "row", make("time", "", (event.time_ms / 1000).toFixed(3)), words);
     row.id = `event-${index}`;
     row.title = words.textContent || "";

@@ -7,6 +7,7 @@ import { find, setText } from "./dom.js";
 import { Effects } from "./effects.js";
 import { Log } from "./log.js";
 import { Names } from "./names.js";
+import { Orders } from "./orders.js";
 import { Player } from "./player.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Timeline } from "./timeline.js";
@@ -21,6 +22,7 @@ function showReplay(replay) {
   // Those that measure the page come last, so that it is laid out once.
   const views = [
     new Scoreboard(player, names, replay),
+    new Orders(player, names, replay.inputs),
     new Controls(player, names),
     new Chart(player),
     arena,

@@ -2,13 +2,14 @@
 
 import { FIRST_UNIT, SIDES } from "./units.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, import("./types.js").EntryList>} */
 const CATALOG_LISTS = {
   ENTRY_KIND_UNIT: "units",
   ENTRY_KIND_EQUIPMENT: "equipment",
   ENTRY_KIND_ARTIFACT: "artifacts",
   ENTRY_KIND_SYNERGY: "synergies",
   ENTRY_KIND_TERRAIN: "terrain",
+  ENTRY_KIND_ORDER: "orders",
 };
 const GROUPED = new Intl.NumberFormat("en");
 

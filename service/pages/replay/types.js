@@ -9,14 +9,17 @@
  * @typedef {{via: string, kind: string, entry: string, ability: string}} Cause
  * @typedef {{outcome: string, end_reason: string, hp_a: string, hp_b: string}} End
  * @typedef {{id: string, name: string, name_ko: string}} Entry
- * @typedef {{name: string, artifacts: string[]}} Deck
+ * @typedef {"units" | "equipment" | "artifacts" | "synergies" | "terrain" | "orders"} EntryList
+ * @typedef {{order: string, lane: string, at_ms: number, when: string, threshold: number}} DeckOrder
+ * @typedef {{index: number, lane: string, verdict: string, reason: string, supply: number}} OrderNews
+ * @typedef {{name: string, artifacts: string[], orders: DeckOrder[]}} Deck
  */
 
 /**
  * @typedef {Readonly<Shields & Holds & {
  *   id: number, side: string, number: number, unit: string, name: string, name_ko: string, stars: number,
  *   summoner: number, lane: string, place: number, hp: number, dead: boolean, stats?: Stats,
- *   statuses: CarriedStatus[],
+ *   statuses: CarriedStatus[], wards: number,
  * }>} Unit
  */
 
@@ -27,23 +30,26 @@
  * @property {number} target
  * @property {Cause} [cause]
  * @property {{power: number, crit: boolean, extra: boolean}} [attack]
- * @property {Shields & {stopped: string, absorbed: string, lost: number, hp: number}} [damage]
+ * @property {Shields & {stopped: string, capped: string, absorbed: string, lost: number, hp: number}} [damage]
  * @property {{on: string}} [skill]
  * @property {{gained: number, hp: number}} [heal]
  * @property {Shields & {amount: number, until_ms: number}} [shield]
  * @property {{amount: number}} [shield_ended]
  * @property {CarriedStatus} [status_gained]
  * @property {CarriedStatus} [status_ticked]
- * @property {{status: string}} [status_ended]
+ * @property {{status: string, dispelled: boolean}} [status_ended]
  * @property {{before?: Stats, after?: Stats, hp: number}} [stat_change]
  * @property {Unit} [summon]
  * @property {{unit: string}} [summon_refused]
  * @property {{lane: string, place: number}} [reposition]
- * @property {Holds & {duration_ms: number, stops_time: boolean}} [freeze]
+ * @property {Holds & {duration_ms: number, stops_time: boolean, skills_only: boolean}} [freeze]
  * @property {{}} [mimic]
  * @property {{hp: number}} [revive]
  * @property {{}} [death]
  * @property {End} [end]
+ * @property {{amount: number}} [shields_stripped]
+ * @property {{wards: number, blocked: boolean}} [ward]
+ * @property {OrderNews} [order]
  */
 
 /**
@@ -52,7 +58,7 @@
  * @property {Deck} [deck_b]
  * @property {{terrain: string[]}} [rules]
  * @property {string} seed
- * @property {Record<string, Entry[]>} [catalog]
+ * @property {Partial<Record<EntryList, Entry[]>> & {order_rules?: {supply: number}}} [catalog]
  */
 
 /**

@@ -15,6 +15,7 @@ const DEAD = {
   lasting_shield: 0,
   timed_shield: 0,
   statuses: [],
+  wards: 0,
   attacks_held_until_ms: 0,
   skills_held_until_ms: 0,
 };
@@ -25,13 +26,13 @@ const DEAD = {
  */
 export function applyEvent(units, event) {
   if (event.summon) {
-    makeRoom(units, event.summon.side, event.summon.place, Infinity);
+    makeRoom(units, event.summon.side, Infinity, event.summon.place);
     units.push(event.summon);
     return;
   }
   const target = units[event.target - FIRST_UNIT];
   if (!target) return;
-  if (event.reposition) makeRoom(units, target.side, event.reposition.place, target.place);
+  if (event.reposition) makeRoom(units, target.side, target.place, event.reposition.place);
   const change = changeTo(target, event);
   if (change) units[event.target - FIRST_UNIT] = { ...target, ...change };
 }
@@ -45,7 +46,7 @@ export function totalHp(units, side) {
 }
 
 /**
- * Those of `side` in the places [from, to) step back by one.
+ * Those of `side` that a unit passes, between the places `from` and `to`, take one step the other way.
  * @param {Unit[]} units
  * @param {string} side
  * @param {number} from
@@ -53,7 +54,8 @@ export function totalHp(units, side) {
  */
 function makeRoom(units, side, from, to) {
   units.forEach((unit, index) => {
-    if (unit.side === side && unit.place >= from && unit.place < to) units[index] = { ...unit, place: unit.place + 1 };
+    const passed = unit.place >= Math.min(from, to) && unit.place <= Math.max(from, to) && unit.place !== from;
+    if (unit.side === side && passed) units[index] = { ...unit, place: unit.place + Math.sign(from - to) };
   });
 }
 
@@ -73,6 +75,8 @@ function changeTo(target, event) {
   if (event.revive) return { hp: event.revive.hp };
   if (event.shield) return shields(event.shield);
   if (event.shield_ended) return { timed_shield: 0 };
+  if (event.shields_stripped) return { lasting_shield: 0, timed_shield: 0 };
+  if (event.ward) return { wards: event.ward.wards };
   if (event.status_gained) {
     const statuses = [...without(event.status_gained), event.status_gained];
     return { statuses: statuses.sort((a, b) => (a.status < b.status ? -1 : 1)) };

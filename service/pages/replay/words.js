@@ -4,6 +4,16 @@ import { enumWord, figure, seconds, spaced, unitTag } from "./names.js";
 
 /** @typedef {(string | {owner: number})[]} Sentence Text, and the units and banners that it names. */
 
+/** @type {Record<string, string>} Short, since a row of the list has two lines. */
+const ORDER_REASONS = {
+  ORDER_REASON_TIME_CAME: "on time",
+  ORDER_REASON_CONDITION_MET: "condition met",
+  ORDER_REASON_TOO_EARLY: "orders not open yet",
+  ORDER_REASON_REPEATED: "repeated too soon",
+  ORDER_REASON_NOBODY: "no unit that it needs",
+  ORDER_REASON_NO_SUPPLY: "supply too short",
+};
+
 /** @param {import("./types.js").End | undefined} end */
 export function outcomeWords(end) {
   if (!end) return "No result";
@@ -42,9 +52,10 @@ export function eventWords(event, names) {
     return [source, " attacks ", target, extra ? " again" : "", crit ? ": a crit" : ""];
   }
   if (event.damage) {
-    const { lost, absorbed, hp } = event.damage;
+    const { lost, absorbed, capped, hp } = event.damage;
+    const cap = capped === "0" ? "" : `; its cap stops ${figure(capped)}`;
     const shielded = absorbed === "0" ? "" : ` and ${figure(absorbed)} shield`;
-    return [target, ` loses ${figure(lost)} HP${shielded}${why}, ${figure(hp)} left`];
+    return [target, ` loses ${figure(lost)} HP${shielded}${why}, ${figure(hp)} left${cap}`];
   }
   if (event.skill) return [source, ` uses ${skillWords(event, names)}`];
   if (event.heal) return [target, ` heals ${figure(event.heal.gained)} HP${why}, now ${figure(event.heal.hp)}`];
@@ -52,7 +63,22 @@ export function eventWords(event, names) {
   if (event.shield_ended) return [target, `’s timed shield expires with ${figure(event.shield_ended.amount)} left`];
   if (event.status_gained) return [target, ` gains ${statusWords(event.status_gained)}`];
   if (event.status_ticked) return [target, `’s ${spaced(event.status_ticked.status)} ticks`];
-  if (event.status_ended) return [target, `’s ${spaced(event.status_ended.status)} ends`];
+  if (event.status_ended) {
+    const { status, dispelled } = event.status_ended;
+    return [target, `’s ${spaced(status)} ${dispelled ? `is dispelled${why}` : "ends"}`];
+  }
+  if (event.shields_stripped) {
+    const { amount } = event.shields_stripped;
+    return [target, amount ? ` is stripped of ${figure(amount)} shield${why}` : ` has no shield to strip${why}`];
+  }
+  if (event.ward) {
+    const { wards, blocked } = event.ward;
+    return [target, blocked ? ` blocks a debuff${why}, ${wardWords(wards)} left` : ` now has ${wardWords(wards)}${why}`];
+  }
+  if (event.order) {
+    const name = orderName(event.cause?.entry || "", event.order.lane, names);
+    return [source, `: ${name} ${verdictWords(event.order)}; supply ${figure(event.order.supply)}`];
+  }
   if (event.stat_change) {
     const before = statWords(event.stat_change.before);
     const changed = statWords(event.stat_change.after).filter((stat) => !before.includes(stat));
@@ -62,9 +88,15 @@ export function eventWords(event, names) {
   if (event.summon_refused) {
     return [source, ` has no room to summon ${names.entry("ENTRY_KIND_UNIT", event.summon_refused.unit)}`];
   }
-  if (event.reposition) return [source, " pulls ", target, ` to the ${enumWord(event.reposition.lane)} lane`];
+  if (event.reposition) {
+    const { lane, place } = event.reposition;
+    // A pull and a move are one kind of event, told apart by where they end.
+    const pulled = place === 0 && lane === "LANE_FRONT";
+    return [source, pulled ? " pulls " : " moves ", target, ` to the ${enumWord(lane)} lane`];
+  }
   if (event.freeze) {
-    const { stops_time, duration_ms } = event.freeze;
+    const { stops_time, skills_only, duration_ms } = event.freeze;
+    if (skills_only) return [source, " holds ", target, `’s skills for ${seconds(duration_ms)}`];
     return [source, stops_time ? " stops time for " : " freezes ", target, ` for ${seconds(duration_ms)}`];
   }
   if (event.mimic) return [source, " mimics ", target];
@@ -85,6 +117,7 @@ export function unitWords(unit, names) {
     unit.summoner ? `summoned by ${names.owner(unit.summoner).name}` : "",
     unit.dead ? "dead" : `${figure(unit.hp)} HP`,
     shield ? `shield ${figure(shield)}` : "",
+    unit.wards ? wardWords(unit.wards) : "",
     ...statWords(unit.stats),
     ...unit.statuses.map(statusWords),
   ].filter(Boolean).join(" · ");
@@ -93,6 +126,45 @@ export function unitWords(unit, names) {
 /** @param {import("./types.js").Unit} unit */
 export function starWords({ stars }) {
   return "★★★".slice(0, stars);
+}
+
+/**
+ * "Harass (front)".
+ * @param {string} id
+ * @param {string} lane
+ * @param {import("./names.js").Names} names
+ */
+export function orderName(id, lane, names) {
+  return `${names.entry("ENTRY_KIND_ORDER", id)} (${enumWord(lane)})`;
+}
+
+/**
+ * What an order waits for.
+ * @param {import("./types.js").DeckOrder} order
+ */
+export function termsWords({ when, threshold, at_ms }) {
+  const condition = {
+    WHEN_ALLY_HURT: `an ally’s HP ≤ ${threshold}%`,
+    WHEN_ALLIES_AT_MOST: `allies ≤ ${threshold}`,
+    WHEN_ENEMIES_AT_LEAST: `enemies ≥ ${threshold}`,
+  }[when];
+  if (!condition) return `until ${seconds(at_ms)}`;
+  return `for ${condition}${at_ms ? `, from ${seconds(at_ms)}` : ""}`;
+}
+
+/**
+ * "refused: supply too short".
+ * @param {import("./types.js").OrderNews} news
+ */
+export function verdictWords({ verdict, reason }) {
+  if (verdict === "ORDER_VERDICT_KEPT_UP") return "kept up";
+  if (verdict === "ORDER_VERDICT_DONE") return "done";
+  return `${enumWord(verdict)}: ${ORDER_REASONS[reason]}`;
+}
+
+/** @param {number} wards */
+function wardWords(wards) {
+  return `${wards} ${wards === 1 ? "ward" : "wards"}`;
 }
 
 /**

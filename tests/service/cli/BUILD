@@ -30,6 +30,20 @@ python_test(
 )
 
 python_test(
+    name = "mechanics_test",
+    srcs = [
+        "mechanics_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//:docs/decks.md",
+        "//examples:orders",
+        "//examples:overlays",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "commands_test",
     srcs = [
         "commands_test.py",

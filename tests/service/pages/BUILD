@@ -7,6 +7,9 @@ python_test(
         "replay_page_test.py",
         "//tests/e2e:harness.py",
     ],
-    data = ["browser.py"],
+    data = [
+        "browser.py",
+        "//examples:overlays",
+    ],
     protos = True,
 )

@@ -55,6 +55,33 @@ def melee():
     return record(deck(30_000), deck(20_000), time_limit_ms=52_000)
 
 
+def battle(overlay, *decks):
+    catalog = f"examples/overlays/{overlay}.txtpb"
+    result = harness.run("battle", *decks, "--catalog", catalog, "--json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)["replay"]
+
+
+@functools.cache
+def counters():
+    """A's first unit wards, dispels and strips, and its second has a cap."""
+    return battle(
+        "mechanics",
+        "boss+hp=900+warding_cloak+pure_water+shield_breaker / boss+stone_skin",
+        "scarecrow+hp=5000+attack=100+loaded_dice",
+    )
+
+
+@functools.cache
+def campaign():
+    """A's first unit withdraws past three others. B holds, and then lacks the supply."""
+    return battle(
+        "lane_orders",
+        "boss, one_sin / one_sin / one_sin; withdraw(front hp<=50%)",
+        "boss+hp=2000; hold(front at=500), harass(front at=600), hold(back at=9000 enemies>=2)",
+    )
+
+
 def hp_after(replay, count):
     """Each unit's HP by id, from the last of `count` events that gives it."""
     hp = {unit["id"]: unit["hp"] for unit in replay["initial_state"]["units"]}
@@ -157,9 +184,16 @@ class ViewerTest(Pages):
         )
 
     def test_every_kind_of_event_leads_to_the_final_state(self):
-        replay = self.watch(melee())
         kinds = {kind.name for kind in replay_pb2.Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
-        self.assertEqual(kinds - {key for event in replay["events"] for key in event}, set())
+        unseen = set(kinds)
+        for replay in (melee(), counters(), campaign()):
+            present = kinds & {key for event in replay["events"] for key in event}
+            self.check_playback(self.watch(replay), present)
+            self.assertEqual(self.browser.complaints, [])
+            unseen -= present
+        self.assertEqual(unseen, set())
+
+    def check_playback(self, replay, kinds):
         for kind in kinds - {"end"}:
             index = next(i for i, event in enumerate(replay["events"]) if kind in event)
             self.browser.evaluate(f"player.stepTo({index + 1})")
@@ -193,21 +227,60 @@ class ViewerTest(Pages):
             self.browser.press("ArrowLeft")
             self.assertEqual(self.shown_hp(), hp_after(replay, count), count)
 
+    def after_first(self, replay, kind, wanted=lambda _: True):
+        """Goes to such an event, and returns what it holds and the text of its target's card."""
+        index, event = next(
+            (i, e) for i, e in enumerate(replay["events"]) if kind in e and wanted(e[kind])
+        )
+        self.browser.evaluate(f"player.stepTo({index + 1})")
+        return event[kind], self.browser.text(f"#unit-{event['target']}")
+
     def test_shows_shields_stacks_and_freezes(self):
-        events = self.watch(melee())["events"]
-
-        def after_first(kind, wanted=lambda _: True):
-            index, event = next(
-                (i, e) for i, e in enumerate(events) if kind in e and wanted(e[kind])
-            )
-            self.browser.evaluate(f"player.stepTo({index + 1})")
-            return event[kind], self.browser.text(f"#unit-{event['target']}")
-
+        after_first = functools.partial(self.after_first, self.watch(melee()))
         shield, card = after_first("shield")
         self.assertIn(f"◆{shield['lasting_shield'] + shield['timed_shield']:,}", card)
         status, card = after_first("status_gained", lambda status: status["stacks"] == 3)
         self.assertIn(f"{status['status']}×3", card)
         self.assertIn("frozen", after_first("freeze", lambda freeze: not freeze["stops_time"])[1])
+
+    def test_shows_the_further_mechanics(self):
+        for replay, kind, wanted, row, card in [
+            (counters(), "ward", bool, "now has 2 wards (Warding Cloak)", "ward×2"),
+            (counters(), "ward", lambda e: e["blocked"], "(sap target), 1 ward left", "ward"),
+            (counters(), "status_ended", lambda e: e["dispelled"], "sapped is dispelled", ""),
+            (counters(), "shields_stripped", lambda e: e["amount"], "is stripped of", ""),
+            (counters(), "damage", lambda e: e["capped"] != "0", "its cap stops 105", ""),
+            (campaign(), "freeze", lambda e: e["skills_only"], "’s skills for 2", "skills held"),
+            (campaign(), "reposition", bool, "moves A1 Boss to the back lane", "frozen"),
+        ]:
+            self.assertIn(card, self.after_first(self.watch(replay), kind, wanted)[1])
+            self.assertIn(row, self.browser.text(".row.current p"))
+
+    def test_shows_supply_and_orders_as_they_were_at_the_time(self):
+        self.watch(campaign())
+
+        def shown(side):
+            return self.each(f"#orders-{side} p", r"p => p.textContent.replace(/\s/g, ' ')")
+
+        self.scrub(3600)
+        self.assertEqual(shown("a"), ["Supply 70 of 100", "Withdraw (front) given: condition met"])
+        self.assertEqual(shown("b")[:2], ["Supply 0 of 100", "Hold (front) done"])
+        self.scrub(500)
+        self.assertEqual(
+            self.browser.text(".row.current p"), "Side B: Hold (front) given: on time; supply 60"
+        )
+        self.browser.press("n")
+        self.assertEqual(
+            shown("b"),
+            [
+                "Supply 60 of 100",
+                "사수 (front) given: on time",
+                "견제 (front) waits until 0.6 s",
+                "사수 (back) waits for enemies ≥ 2, from 9 s",
+            ],
+        )
+        self.watch(duel())
+        self.assertTrue(self.browser.evaluate("orders.hidden"))
 
     def test_tells_a_duel_in_words_with_its_result_and_inputs(self):
         replay = self.watch(duel())

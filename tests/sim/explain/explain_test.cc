@@ -14,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "gmock/gmock.h"
+#include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/battle.pb.h"
 #include "sim/catalog/builtin.h"
@@ -26,6 +27,7 @@
 #include "sim/explain/names.h"
 #include "sim/explain/notation.h"
 #include "sim/explain/odds.h"
+#include "sim/explain/orders.h"
 #include "sim/explain/parse.h"
 #include "sim/explain/summary.h"
 #include "sim/replay/studio.h"
@@ -159,6 +161,7 @@ TEST(Notation, ErrorsPointAtTheFault) {
            {"boss//", "/boss", "three lanes"},
            {"boss @trinity ", "/ boss", "after the last lane"},
            {"boss @", "", "the artifact's name is missing"},
+           {"boss; ", "hold(mid at=500)", "the catalog has no orders"},
            {"", "\"boss", "not closed"},
            {"x(hp=1 attack=1", ")", "interval is missing"},
            {"x(hp=1 ", "", "a custom unit reads"},
@@ -174,10 +177,126 @@ TEST(Notation, ErrorsPointAtTheFault) {
   }
 }
 
+// A hold costs 30, and 5 for each of its steps but the last.
+SharedCatalog WithOrders() {
+  v1::Catalog proto = catalog::BuiltIn()->proto();
+  EXPECT_TRUE(google::protobuf::TextFormat::MergeFromString(
+      R"pb(
+        order_rules { supply: 45 opens_at_ms: 500 }
+        orders {
+          id: "hold"
+          name: "Hold Fast"
+          name_ko: "사수"
+          origin: ORIGIN_ADDED
+          cost: 30
+          steps: 3
+          every_ms: 200
+          upkeep: 5
+          abilities {
+            id: "delay"
+            on: TRIGGER_ORDER_DONE
+            effects {
+              action: ACTION_DELAY_SKILLS
+              duration_ms: 900
+              to { who: WHO_ENEMIES }
+            }
+          }
+        }
+      )pb",
+      &proto));
+  return catalog::Catalog::Create(proto).value();
+}
+
+TEST(Notation, OrdersReadBack) {
+  const SharedCatalog catalog = WithOrders();
+  for (const auto& [typed, line] :
+       std::vector<std::pair<const char*, const char*>>{
+           {"boss;", "boss / - / -"},
+           {"boss,;hold(mid at=100)", "boss / - / -; hold(mid at=100)"},
+           {"boss/-; Hold Fast ( HP <= 5 , Back ); 사수(front,allies<=0),",
+            "boss / - / -; hold(back hp<=5%), hold(front allies<=0)"},
+           {"boss @trinity, ; hold(enemies>=32 at=6e5 mid)",
+            "boss / - / - @trinity; hold(mid at=600000 enemies>=32)"}}) {
+    const v1::Deck deck = ParseDeckLine(typed, *catalog).value();
+    EXPECT_EQ(DeckLine(deck), line);
+    EXPECT_TRUE(catalog::ResolveDeck(*catalog, deck).ok()) << line;
+    EXPECT_EQ(Normalized(ParseDeckLine(line, *catalog).value()),
+              Normalized(deck));
+  }
+  EXPECT_EQ(ParseDeckLine("boss; hold(mid at=700 hp<=40%)", *catalog)
+                ->orders(0)
+                .ShortDebugString(),
+            R"(order: "hold" lane: LANE_MID at_ms: 700 when: WHEN_ALLY_HURT )"
+            "threshold: 40");
+}
+
+TEST(Notation, ErrorsPointAtTheFaultOfAnOrder) {
+  const SharedCatalog catalog = WithOrders();
+  for (const auto& [before, after, cause] :
+       std::vector<std::tuple<std::string, const char*, const char*>>{
+           {"", "hodl(mid at=500)", R"(did you mean "hold"?)"},
+           {"", "hold mid at 500", "an order reads"},
+           {"", "(mid at=500)", "the order's name is missing"},
+           {"hold(mid at=500", "", "an order reads"},
+           {"hold(at=500", ")", "needs a lane"},
+           {"hold(mid", ")", "needs a time"},
+           {"hold(", "frnot at=500)", R"(did you mean "front"?)"},
+           {"hold(mid ", "back at=500)", "for one lane"},
+           {"hold(mid at=", "0.5s)", "at must be 100 to 600000"},
+           {"hold(mid at=500 at=", "600)", "at is given twice"},
+           {"hold(mid hp<", "50)", R"(expected "<=", as in hp<=50%)"},
+           {"hold(mid enemies", "<=1)", R"(expected ">=")"},
+           {"hold(mid hp<=", "0)", "hp must be 1 to 100"},
+           {"hold(mid allies<=", "33)", "allies must be 0 to 32"},
+           {"hold(mid hp<=5 ", "allies<=1)", "at most one condition"},
+           {"hold(mid at=500) ", "@trinity", "orders come last"},
+           {"hold(mid at=500),hold(mid at=500),hold(mid at=500),",
+            "hold(mid at=500)", "at most 3 orders"}}) {
+    const std::string start = "boss; " + before;
+    size_t at = 0;
+    EXPECT_THAT(
+        std::string(
+            ParseDeckLine(start + after, *catalog, &at).status().message()),
+        HasSubstr(cause));
+    EXPECT_EQ(at, start.size()) << before << after;
+  }
+}
+
+TEST(Orders, AnAccountForetellsTheFate) {
+  const SharedCatalog catalog = WithOrders();
+  const auto deck = [&](const std::string& orders) {
+    return ParseDeckLine("(hp=9 attack=1 interval=1000);" + orders, *catalog)
+        .value();
+  };
+  const v1::Deck a =
+      deck("hold(mid at=400), hold(front allies<=1), hold(back at=2000)");
+  EXPECT_EQ(AccountForOrder(catalog->proto(), a.orders(0)).doom,
+            v1::ORDER_REASON_TOO_EARLY);
+  const OrderAccount account = AccountForOrder(catalog->proto(), a.orders(1));
+  EXPECT_THAT(account, ::testing::FieldsAre(500, 30, 10, 600,
+                                            v1::ORDER_REASON_UNSPECIFIED));
+
+  const v1::Replay replay =
+      replay::Studio(catalog)
+          .Record(a, deck("hold(mid enemies>=1)"), {}, /*seed=*/0)
+          .value();
+  const std::vector<OrderFate> fates = OrderFates(replay);
+  ASSERT_EQ(fates.size(), 4U);
+  EXPECT_EQ(VerdictText(fates[0].last.order()),
+            "refused, as orders are not open yet");
+  EXPECT_EQ(fates[1].given_ms, account.from_ms);
+  EXPECT_EQ(fates[1].spent, account.cost + account.upkeep);
+  EXPECT_EQ(fates[1].last.time_ms(), account.from_ms + account.lasts_ms);
+  EXPECT_EQ(VerdictText(fates[2].last.order()),
+            "refused, as the supply is short");
+  EXPECT_FALSE(fates[3].last.has_order());
+  EXPECT_EQ(Summarize(replay)[1].counters, Counters{.skills_delayed = 1});
+}
+
 TEST(Notation, AnEditedLineIsRefusedOrLegal) {
   support::Random random(/*seed=*/1);
   const SharedCatalog catalog = catalog::BuiltIn();
-  const std::string signs = "/,@*+()=-\" 09\xff";
+  const std::string signs = "/,@;*+()=-\" 09\xff";
   for (int i = 0; i < 2000; ++i) {
     std::string line = DeckLine(support::WildDeck(random, catalog->proto()));
     const char sign = random.Pick(signs);
