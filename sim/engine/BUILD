@@ -218,6 +218,7 @@ lanesim_library(
     hdrs = ["field.h"],
     deps = [
         ":content",
+        ":limits",
         ":owner",
         ":recorder",
         ":setting",

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "sim/engine/content.h"
+#include "sim/engine/limits.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/setting.h"
@@ -49,6 +50,14 @@ struct StatusRow {
   Wait expiry;
   // By owner.
   std::array<CarriedStatus, kOwnerCount> carried;
+};
+
+// What is left to the event that the first two name.
+struct EventAllowance {
+  uint64_t battle_number = 0;
+  Timer event;
+  int offers = kMaxOffers;
+  int counted_passes = kMaxCountedPasses;
 };
 
 // A battle under the speed tie-break that nobody watches.
@@ -109,12 +118,8 @@ struct Field {
   bool elaborate_timers = false;
   std::vector<StatusRow> statuses;
 
-  // The reactions offered so far in the event that the first two name.
-  struct {
-    uint64_t battle_number = 0;
-    Timer event;
-    int count = 0;
-  } offers;
+  // Renewed when it is next read, so that other events never touch it.
+  EventAllowance allowance;
   // Of the order that is running.
   Lane order_lane = Lane::kFront;
 

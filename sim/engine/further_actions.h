@@ -41,6 +41,7 @@ void TickNow(AnyField auto& field, Unit& unit, int32_t status) {
   ForEachCarried(field, unit, status, [&](uint32_t index) {
     const StatusRow& row = field.statuses[index];
     if (row.status.tick_every_ms == 0 || !unit.standing()) return;
+    --field.work;
     RecordStatus(field, Did::kTick, unit, index);
     TickStatus(field, unit, row);
   });

@@ -24,6 +24,9 @@ inline constexpr int kMaxWards = 99;
 inline constexpr int kMaxSkillRepeats = 3;
 // The reactions that one event may offer.
 inline constexpr int kMaxOffers = 32;
+// The passes that one event may run of `tick` and `dispel`, and of other
+// effects after their first.
+inline constexpr int kMaxCountedPasses = 1024;
 // The least time between two looks of an order at its condition.
 inline constexpr int kOrderLookMs = 100;
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
@@ -17,6 +18,16 @@
 #include "sim/engine/uses.h"
 
 namespace lanesim::engine {
+
+// Takes one from a part of the running event's allowance, if any is left.
+inline bool SpendAllowance(Field& field, int EventAllowance::* part) {
+  EventAllowance& left = field.allowance;
+  if (left.battle_number != field.battle_number || left.event != field.running)
+    left = {field.battle_number, field.running};
+  if (left.*part == 0) return false;
+  --(left.*part);
+  return true;
+}
 
 // Step 4. `after_pass` is given each effect with its Pass.
 void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
@@ -31,7 +42,13 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
     const bool runs =
         effect.share_pct == 0 || (drawn >= 0 && drawn < effect.share_pct);
     drawn -= effect.share_pct;
+    // These two may go through every status of every target.
+    bool counted =
+        effect.action == Action::kTick || effect.action == Action::kDispel;
     for (int32_t passes = runs ? effect.times : 0; passes > 0; --passes) {
+      if (std::exchange(counted, true) &&
+          !SpendAllowance(field, &EventAllowance::counted_passes))
+        break;
       const Pass pass = RunPass(field, ability, effect, owner, other);
       if (effect.repeat_on_kill && pass.downed_any) ++passes;
       after_pass(effect, pass);
@@ -39,29 +56,24 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
   }
 }
 
-// Counts an offer, unless the event has made all that it may.
-inline bool MayOffer(Field& field) {
-  auto& offers = field.offers;
-  if (offers.battle_number != field.battle_number ||
-      offers.event != field.running)
-    offers = {field.battle_number, field.running, 0};
-  if (offers.count == kMaxOffers) return false;
-  ++offers.count;
-  return true;
-}
-
-// Offers the owner's reactions with that trigger. They raise none themselves.
-[[gnu::noinline]] void OfferReactions(AnyField auto& field, Trigger trigger,
+// Offers the owner's reactions with that trigger, and returns whether it made
+// any offer. They raise none themselves.
+[[gnu::noinline]] bool OfferReactions(AnyField auto& field, Trigger trigger,
                                       int32_t status, Unit& owner,
                                       Unit& other) {
+  bool offered = false;
   for (HeldAbility& held : AbilitiesOf(owner, trigger)) {
+    --field.work;
     const Ability& ability = *held.ability;
     if (ability.status != kAnyStatus && ability.status != status) continue;
-    if (!owner.standing() || !MayOffer(field)) return;
+    if (!owner.standing() || !SpendAllowance(field, &EventAllowance::offers))
+      break;
+    offered = true;
     if (TryToUseNth(field, held, owner, other))
       RunPasses(field, ability, owner, other,
                 [](const Effect&, const Pass&) {});
   }
+  return offered;
 }
 
 // Step 4 of an ability that is not a reaction.
@@ -71,9 +83,12 @@ inline bool MayOffer(Field& field) {
   RunPasses(field, ability, owner, other,
             [&](const Effect& effect, const Pass& pass) {
               if (effect.action != Action::kStatus) return;
-              for (Unit* target : pass.reached())
-                OfferReactions(field, Trigger::kStatusApplied, effect.status,
-                               owner, *target);
+              // If one target raises no offer, neither would the next.
+              for (Unit* target : pass.reached()) {
+                if (!OfferReactions(field, Trigger::kStatusApplied,
+                                    effect.status, owner, *target))
+                  return;
+              }
             });
 }
 

@@ -101,7 +101,12 @@ lanesim_library(
 
 lanesim_library(
     name = "playback",
-    srcs = ["playback.cc"],
+    srcs = [
+        "playback.cc",
+        "playback_acts.cc",
+        "playback_health.cc",
+        "playback_statuses.cc",
+    ],
     hdrs = ["playback.h"],
     deps = [
         ":format",

@@ -13,6 +13,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/replay.pb.h"
@@ -38,12 +39,28 @@ class Playback {
  private:
   static constexpr int kMaxUnitsOfSide = 32;
 
+  static constexpr int kMaxOrdersOfSide = 3;
+
   // What the checks need to know of a unit, and a client does not.
   struct History {
     int32_t timed_shield_until_ms = 0;
     int32_t last_hurt_by = 0;
     bool revived = false;
   };
+
+  // The same of a side's orders.
+  struct OrderHistory {
+    int32_t supply = std::numeric_limits<int32_t>::max();
+    // The last of each.
+    std::array<v1::OrderNews, kMaxOrdersOfSide> news;
+  };
+
+  static bool IsLane(v1::Lane lane) {
+    return lane >= v1::LANE_FRONT && lane <= v1::LANE_BACK;
+  }
+  static bool IsDown(const v1::UnitState& unit) {
+    return unit.hp() == 0 && !unit.dead();
+  }
 
   // Each keeps the first fault, and returns whether there is still none.
   bool Require(bool holds, const char* otherwise);
@@ -66,30 +83,38 @@ class Playback {
   void DispatchToUnit(const v1::Event& event, v1::UnitState& target);
   void DispatchToStanding(const v1::Event& event, v1::UnitState& target);
 
+  void End(const v1::End& end);
+
+  // playback_acts.cc
   void Attack(const v1::Event& event, const v1::UnitState& target);
   void Skill(const v1::Event& event);
   void Summon(const v1::Event& event);
   void Order(const v1::Event& event);
-  void StripShields(const v1::ShieldsStripped& stripped, v1::UnitState& unit);
-  void Ward(const v1::Event& event, v1::UnitState& unit);
+
+  // playback_health.cc
   void Damage(const v1::Damage& damage, v1::UnitState& unit);
   void Heal(const v1::Heal& heal, v1::UnitState& unit);
   void Shield(const v1::Shield& shield, v1::UnitState& unit);
   void EndShield(const v1::ShieldEnded& ended, v1::UnitState& unit);
+  void StripShields(const v1::ShieldsStripped& stripped, v1::UnitState& unit);
+  void Revive(const v1::Revive& revive, v1::UnitState& unit);
+  void Die(int32_t killer, v1::UnitState& unit);
+
+  // playback_statuses.cc
   void GainStatus(const v1::CarriedStatus& gained, v1::UnitState& unit);
   void TickStatus(const v1::CarriedStatus& ticked, v1::UnitState& unit);
   void EndStatus(const v1::StatusEnded& ended, v1::UnitState& unit);
   void ChangeStats(const v1::StatChange& change, v1::UnitState& unit);
   void Freeze(const v1::Freeze& freeze, v1::UnitState& unit);
-  void Revive(const v1::Revive& revive, v1::UnitState& unit);
-  void Die(int32_t killer, v1::UnitState& unit);
-  void End(const v1::End& end);
+  void Ward(const v1::Event& event, v1::UnitState& unit);
 
   v1::BattleState state_;
   absl::Status status_;
   bool ended_ = false;
   // In the order of the state's units.
   std::array<History, 2 * kMaxUnitsOfSide> histories_ = {};
+  // Of side A, then side B.
+  std::array<OrderHistory, 2> orders_;
 };
 
 }  // namespace lanesim::replay

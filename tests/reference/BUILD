@@ -19,7 +19,10 @@ lanesim_library(
 lanesim_library(
     name = "owner",
     hdrs = ["owner.h"],
-    deps = ["//proto:catalog"],
+    deps = [
+        "//proto:battle",
+        "//proto:catalog",
+    ],
 )
 
 lanesim_library(
@@ -47,7 +50,6 @@ lanesim_library(
         ":stats",
         "//proto:battle",
         "//proto:catalog",
-        "//proto:result",
     ],
 )
 
@@ -55,8 +57,11 @@ lanesim_library(
     name = "battle",
     srcs = [
         "abilities.cc",
+        "actions.cc",
         "attacks.cc",
         "battle.cc",
+        "orders.cc",
+        "reactions.cc",
         "timers.cc",
     ],
     hdrs = ["battle.h"],
@@ -66,8 +71,15 @@ lanesim_library(
         ":set_up",
         ":setting",
         ":stats",
+        ":tally",
         "//proto:battle",
         "//proto:catalog",
         "//proto:result",
     ],
+)
+
+lanesim_library(
+    name = "tally",
+    hdrs = ["tally.h"],
+    deps = ["//proto:catalog"],
 )

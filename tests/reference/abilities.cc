@@ -1,11 +1,10 @@
-// docs/rules.md, "Abilities".
+// "Abilities" in docs/rules.md, and "Firing an ability" in docs/mechanics.md.
 
 #include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "tests/reference/battle.h"
-#include "tests/reference/set_up.h"
 #include "tests/reference/stats.h"
 
 namespace lanesim::reference {
@@ -24,6 +23,11 @@ void Battle::Fire(Owner& owner, HeldAbility& held, Owner* other) {
   const v1::Ability& ability = *held.ability;
   if (!Stands(owner) && ability.on() != v1::TRIGGER_DEATH) return;
   if (!HasUsesLeft(held)) return;
+  if (++held.occurrences < ability.every_nth()) {
+    Note("an occurrence before the n-th");
+    return;
+  }
+  held.occurrences = 0;
   if (ability.has_chance_pct() &&
       !sides_[owner.side].dice.Roll(ability.chance_pct(),
                                     held.chance_counter)) {
@@ -31,26 +35,48 @@ void Battle::Fire(Owner& owner, HeldAbility& held, Owner* other) {
   }
   ++held.uses;
   ++tally_.triggers[ability.on()];
+  const Firing firing = {
+      .owner = owner,
+      .other = other,
+      .is_reaction = ability.on() == v1::TRIGGER_STATUS_APPLIED ||
+                     ability.on() == v1::TRIGGER_ALLY_SKILL};
+  const bool is_skill = ability.on() == v1::TRIGGER_TIMER && !owner.banner;
+  const int64_t repeats = is_skill ? Stat(owner, kSkillRepeats) : 0;
+  RunEffects(firing, ability);
+  for (int i = 0; i < repeats && Stands(owner); ++i) {
+    Note("a repeated skill");
+    RunEffects(firing, ability);
+  }
+  if (is_skill) OfferAllySkill(owner);
+}
+
+void Battle::RunEffects(const Firing& firing, const v1::Ability& ability) {
+  const auto has_share = [](const v1::Effect& effect) {
+    return effect.share_pct() > 0;
+  };
+  int pick = 0;
+  if (std::ranges::any_of(ability.effects(), has_share)) {
+    Note("a draw among shares");
+    pick = static_cast<int>(sides_[firing.owner.side].dice.Pick(100));
+  }
+  int covered = 0;
   for (const v1::Effect& effect : ability.effects()) {
-    if (effect.action() == v1::ACTION_SUMMON) {
-      Summon(owner, effect);
-    } else if (effect.action() == v1::ACTION_MIMIC) {
-      if (other != nullptr) Mimic(owner, *other);
-    } else {
-      RunEffect(owner, effect, other);
-    }
+    const bool drawn = covered <= pick && pick < covered + effect.share_pct();
+    covered += effect.share_pct();
+    if (drawn || !has_share(effect)) RunEffect(firing, effect);
   }
 }
 
-Battle::Units Battle::Select(Owner& owner, const v1::Selector& selector,
-                             Owner* other) {
+Battle::Units Battle::Select(const Firing& firing,
+                             const v1::Selector& selector) {
+  Owner& owner = firing.owner;
   Units units;
   switch (selector.who()) {
     case v1::WHO_SELF:
       if (!owner.banner) units = {&owner};
       break;
     case v1::WHO_OTHER:
-      if (other != nullptr) units = {other};
+      if (firing.other != nullptr) units = {firing.other};
       break;
     case v1::WHO_ALLIES:
     case v1::WHO_WEAKEST_ALLY:
@@ -61,9 +87,13 @@ Battle::Units Battle::Select(Owner& owner, const v1::Selector& selector,
       units = LineOrder(1 - owner.side);
   }
   std::erase_if(units, [&](const Owner* unit) {
-    return !Stands(*unit) || !Matches(setting_, *unit, selector.filter());
+    return !Stands(*unit) ||
+           !Matches(setting_, *unit, selector.filter(), firing.order_lane);
   });
   if (units.empty()) return units;
+  if (!selector.filter().status().empty()) Note("a filter on a status");
+  if (selector.filter().has_hp_at_most_pct()) Note("a filter on HP");
+  if (selector.filter().in_order_lane()) Note("a filter on the order's lane");
 
   switch (selector.who()) {
     case v1::WHO_FIRST_ENEMY:
@@ -82,113 +112,64 @@ Battle::Units Battle::Select(Owner& owner, const v1::Selector& selector,
   }
 }
 
-// For the actions that have targets.
-void Battle::RunEffect(Owner& owner, const v1::Effect& effect, Owner* other) {
-  const int64_t damage =
-      effect.amount() + PercentOf(effect.attack_pct(), Attack(owner));
-  for (Owner* unit : Select(owner, effect.to(), other)) {
-    ++tally_.selectors[effect.to().who()];
-    ++tally_.actions[effect.action()];
-    switch (effect.action()) {
-      case v1::ACTION_DAMAGE:
-        Deal(owner, *unit, damage, effect.ignores_defense());
-        break;
-      case v1::ACTION_HEAL:
-        Heal(*unit, effect.amount());
-        break;
-      case v1::ACTION_SHIELD:
-        Shield(*unit, effect);
-        break;
-      case v1::ACTION_STATUS:
-        ApplyStatus(owner, *unit,
-                    ById(setting_.catalog().statuses(), effect.status()));
-        break;
-      case v1::ACTION_FREEZE:
-      case v1::ACTION_STOP_TIME:
-        Hold(*unit, effect);
-        break;
-      case v1::ACTION_PULL:
-        Pull(*unit);
-        break;
-      default:
-        break;
+void Battle::RunEffect(const Firing& firing, const v1::Effect& effect) {
+  if (effect.times() > 1) Note("several passes");
+  int passes = std::max(effect.times(), 1);
+  for (int pass = 0; pass < passes; ++pass) {
+    const bool counted = pass > 0 || effect.action() == v1::ACTION_TICK ||
+                         effect.action() == v1::ACTION_DISPEL;
+    if (counted && ++counted_passes_ > 1024) {
+      Note("a pass too many");
+      return;
+    }
+    if (effect.action() == v1::ACTION_SUMMON) {
+      Summon(firing.owner, effect);
+    } else if (effect.action() == v1::ACTION_MIMIC) {
+      if (firing.other != nullptr) Mimic(firing.owner, *firing.other);
+    } else if (RunPass(firing, effect) && effect.repeat_on_kill()) {
+      Note("a pass for a kill");
+      ++passes;
     }
   }
 }
 
-void Battle::Shield(Owner& unit, const v1::Effect& effect) {
-  const bool timed = effect.duration_ms() != 0;
-  int64_t& shield = timed ? unit.timed_shield : unit.lasting_shield;
-  shield = std::min<int64_t>(shield + effect.amount(), 1'000'000'000);
-  const int64_t expiry = now_ + effect.duration_ms();
-  if (timed && (!unit.shield_expiry.set || expiry > unit.shield_expiry.due)) {
-    SetTimer(unit.shield_expiry, expiry);
+// Returns whether it downed a target.
+bool Battle::RunPass(const Firing& firing, const v1::Effect& effect) {
+  const int64_t amount = Amount(firing.owner, effect);
+  Units reached;
+  bool downed = false;
+  for (Owner* unit : Select(firing, effect.to())) {
+    ++tally_.selectors[effect.to().who()];
+    ++tally_.actions[effect.action()];
+    if (WardsOff(firing.owner, effect, *unit)) continue;
+    Act(firing, effect, amount, *unit);
+    reached.push_back(unit);
+    if (!Stands(*unit)) downed = true;
   }
-}
-
-void Battle::ApplyStatus(Owner& source, Owner& unit, const v1::Status& status) {
-  const int64_t max_hp_before = MaxHp(unit);
-  CarriedStatus& carried = unit.statuses[status.id()];
-  const bool is_new = carried.stacks == 0;
-  carried.status = &status;
-  carried.source = &source;
-  if (carried.stacks < status.max_stacks()) ++carried.stacks;
-  FollowMaxHp(unit, max_hp_before);
-  if (is_new && status.has_tick()) {
-    SetTimer(carried.tick, now_ + status.tick().every_ms());
+  if (effect.action() == v1::ACTION_STATUS && !firing.is_reaction) {
+    OfferStatusApplied(firing.owner, effect.status(), reached);
   }
-  if (status.duration_ms() != 0) {
-    SetTimer(carried.expiry, now_ + status.duration_ms());
+  return downed;
+}
+
+int64_t Battle::Amount(const Owner& owner, const v1::Effect& effect) {
+  const v1::Scaling& per = effect.per();
+  int64_t count = 0;
+  if (per.count() == v1::COUNT_ENEMY_STACKS) {
+    for (const Owner* enemy : LineOrder(1 - owner.side)) {
+      const auto found = enemy->statuses.find(per.status());
+      if (found != enemy->statuses.end()) count += found->second.stacks;
+    }
+  } else if (per.count() == v1::COUNT_SWINGS) {
+    count = owner.swings;
+  } else if (per.count() == v1::COUNT_FALLEN_ALLIES) {
+    count = std::ssize(sides_[owner.side].units) -
+            std::ssize(LineOrder(owner.side));
   }
-}
-
-void Battle::Tick(Owner& unit, const CarriedStatus& carried) {
-  const v1::Tick& tick = carried.status->tick();
-  if (tick.heal() > 0) {
-    Heal(unit, carried.stacks * tick.heal());
-  } else {
-    const int64_t per_stack =
-        tick.damage() + PercentOf(tick.damage_max_hp_pct(), MaxHp(unit));
-    Deal(*carried.source, unit, carried.stacks * per_stack,
-         /*ignores_defense=*/true);
-  }
-}
-
-// `freeze` and `stop_time`.
-void Battle::Hold(Owner& unit, const v1::Effect& effect) {
-  ExtendHold(unit.attack_hold, effect.duration_ms(), {&unit.attack_timer});
-  if (effect.action() != v1::ACTION_STOP_TIME) return;
-  std::vector<Timer*> timers;
-  timers.reserve(unit.abilities.size());
-  for (HeldAbility& held : unit.abilities) timers.push_back(&held.timer);
-  ExtendHold(unit.skill_hold, effect.duration_ms(), timers);
-}
-
-void Battle::Pull(Owner& unit) {
-  std::erase(LaneOf(unit), &unit);
-  unit.lane = v1::LANE_FRONT;
-  LaneOf(unit).insert(LaneOf(unit).begin(), &unit);
-}
-
-void Battle::Summon(Owner& owner, const v1::Effect& effect) {
-  if (sides_[owner.side].units.size() == 32) {
-    ++tally_.refused_summons;
-    return;
-  }
-  ++tally_.actions[v1::ACTION_SUMMON];
-  Owner& summon =
-      Field(owner.side, SetUpSummon(setting_, effect.unit(), effect.lane()));
-  summon.summoner = &owner;
-  SetFirstTimers(summon);
-}
-
-void Battle::Mimic(Owner& owner, const Owner& other) {
-  ++tally_.actions[v1::ACTION_MIMIC];
-  const int64_t max_hp_before = MaxHp(owner);
-  owner.base_hp = std::max(owner.base_hp, other.base_hp);
-  owner.base_attack = std::max(owner.base_attack, other.base_attack);
-  owner.base_interval = std::min(owner.base_interval, other.base_interval);
-  FollowMaxHp(owner, max_hp_before);
+  if (count > 0) Note(v1::Count_Name(per.count()));
+  return std::min<int64_t>(effect.amount() + per.amount() * count,
+                           1'000'000'000) +
+         PercentOf(effect.attack_pct(), Attack(owner));
 }
 
 }  // namespace lanesim::reference

@@ -90,6 +90,12 @@ int64_t Battle::Deal(Owner& source, Owner& unit, int64_t raw,
                      bool ignores_defense) {
   int64_t damage =
       ignores_defense ? raw : PercentOf(100 - Stat(unit, kDefense), raw);
+  if (const int64_t cap_pct = Stat(unit, kHitCapPct); cap_pct > 0) {
+    const int64_t cap =
+        std::max<int64_t>(PercentOf(100 - cap_pct, MaxHp(unit)), 1);
+    if (damage > cap) Note("a capped hit");
+    damage = std::min(damage, cap);
+  }
   for (int64_t* shield : {&unit.timed_shield, &unit.lasting_shield}) {
     const int64_t absorbed = std::min(*shield, damage);
     *shield -= absorbed;

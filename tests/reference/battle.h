@@ -1,5 +1,6 @@
 // One battle of the reference engine; setting.h has an example. The class is
-// defined in four files, which follow the sections of docs/rules.md.
+// defined in several files, which follow the sections of docs/rules.md and
+// docs/mechanics.md.
 
 #ifndef LANESIM_TESTS_REFERENCE_BATTLE_H_
 #define LANESIM_TESTS_REFERENCE_BATTLE_H_
@@ -8,6 +9,8 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
@@ -17,6 +20,7 @@
 #include "tests/reference/owner.h"
 #include "tests/reference/set_up.h"
 #include "tests/reference/setting.h"
+#include "tests/reference/tally.h"
 
 namespace lanesim::reference {
 
@@ -26,22 +30,6 @@ enum class Clock : uint8_t {
   kJumping,
   // One millisecond at a time, looking at every timer at every step.
   kStepping,
-};
-
-// What happened in a battle.
-struct Tally {
-  int64_t events = 0;
-  int64_t swings = 0;
-  // Timers set or moved.
-  int64_t timer_settings = 0;
-  int64_t revivals = 0;
-  // Summons that found their side full.
-  int64_t refused_summons = 0;
-  // Abilities that were used, by trigger.
-  std::array<int64_t, v1::Trigger_ARRAYSIZE> triggers = {};
-  // Effects that had something to act on, by selector and by action.
-  std::array<int64_t, v1::Who_ARRAYSIZE> selectors = {};
-  std::array<int64_t, v1::Action_ARRAYSIZE> actions = {};
 };
 
 // Not thread-safe, but battles on many threads may share their inputs.
@@ -72,15 +60,26 @@ class Battle {
 
   enum class Phase : uint8_t { kSupport, kAttack, kSkill, kExpiry };
 
-  // A timer and what it is for: an ability, a status, or else the owner's
-  // attack or timed shield.
+  // A timer and what it is for: an ability, a status, an order, or else the
+  // owner's attack or timed shield.
   struct Event {
     Timer* timer;
     Phase phase;
     Owner* owner;
     HeldAbility* ability = nullptr;
     CarriedStatus* status = nullptr;
+    HeldOrder* order = nullptr;
   };
+
+  // An ability at work.
+  struct Firing {
+    Owner& owner;
+    Owner* other = nullptr;
+    v1::Lane order_lane = v1::LANE_UNSPECIFIED;
+    bool is_reaction = false;
+  };
+
+  void Note(std::string_view mechanic) { ++tally_.mechanics[mechanic]; }
 
   // battle.cc: sides and orders, settling, the end.
   Owner& Field(int side, Owner unit);
@@ -102,6 +101,7 @@ class Battle {
   std::optional<Event> FirstDueBy(int64_t time);
   bool Precedes(const Event& x, const Event& y) const;
   void RunEvent(const Event& event);
+  void RunTick(Owner& unit, const CarriedStatus& carried);
   void SetTimer(Timer& timer, int64_t due);
   void SetAttackTimer(Owner& unit);
   void SetAbilityTimer(const Owner& owner, HeldAbility& held);
@@ -112,23 +112,50 @@ class Battle {
   // attacks.cc
   void RunAttack(Owner& attacker);
   Owner& Swing(Owner& attacker);
-  static int64_t Deal(Owner& source, Owner& unit, int64_t raw,
-                      bool ignores_defense);
+  int64_t Deal(Owner& source, Owner& unit, int64_t raw, bool ignores_defense);
   static void Heal(Owner& unit, int64_t amount);
 
   // abilities.cc
   static bool HasUsesLeft(const HeldAbility& held);
   void FireAll(Owner& owner, v1::Trigger on, Owner* other = nullptr);
   void Fire(Owner& owner, HeldAbility& held, Owner* other = nullptr);
-  Units Select(Owner& owner, const v1::Selector& selector, Owner* other);
-  void RunEffect(Owner& owner, const v1::Effect& effect, Owner* other);
-  void Shield(Owner& unit, const v1::Effect& effect);
+  void RunEffects(const Firing& firing, const v1::Ability& ability);
+  Units Select(const Firing& firing, const v1::Selector& selector);
+  void RunEffect(const Firing& firing, const v1::Effect& effect);
+  bool RunPass(const Firing& firing, const v1::Effect& effect);
+  int64_t Amount(const Owner& owner, const v1::Effect& effect);
+
+  // actions.cc
+  void Act(const Firing& firing, const v1::Effect& effect, int64_t amount,
+           Owner& unit);
+  bool WardsOff(const Owner& owner, const v1::Effect& effect, Owner& unit);
+  void Shield(Owner& unit, int64_t amount, int64_t duration);
   void ApplyStatus(Owner& source, Owner& unit, const v1::Status& status);
-  static void Tick(Owner& unit, const CarriedStatus& carried);
+  static void EndStatus(Owner& unit, std::string_view id);
+  void Dispel(const Owner& owner, Owner& unit, const std::string& only);
+  void Tick(Owner& unit, const CarriedStatus& carried);
+  void TickNow(Owner& unit, const std::string& only);
   void Hold(Owner& unit, const v1::Effect& effect);
   void Pull(Owner& unit);
+  void Move(Owner& unit, v1::Lane lane);
   void Summon(Owner& owner, const v1::Effect& effect);
   void Mimic(Owner& owner, const Owner& other);
+
+  // reactions.cc
+  void OfferStatusApplied(Owner& owner, const std::string& status,
+                          const Units& targets);
+  void OfferAllySkill(Owner& user);
+  void Offer(Owner& owner, HeldAbility& held, Owner& other);
+
+  // orders.cc
+  void SetFirstOrderTimer(HeldOrder& held);
+  void RunOrder(Owner& banner, HeldOrder& held);
+  bool ConditionIsMet(int side, const v1::DeckOrder& plan) const;
+  bool FindsNobody(Owner& banner, const HeldOrder& held);
+  std::optional<std::string_view> Refusal(Owner& banner, const HeldOrder& held);
+  bool Attempt(Owner& banner, HeldOrder& held);
+  bool TakeStep(Owner& banner, HeldOrder& held);
+  void FireOrder(Owner& banner, const HeldOrder& held, v1::Trigger on);
 
   const Setting& setting_;
   const int64_t time_limit_;
@@ -136,6 +163,9 @@ class Battle {
   const std::array<int, 2> side_order_;
   std::array<Side, 2> sides_;
   int64_t now_ = 0;
+  // What this event has used of its two bounds.
+  int offers_ = 0;
+  int counted_passes_ = 0;
   Tally tally_;
 };
 

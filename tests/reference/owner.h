@@ -7,9 +7,11 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 
 namespace lanesim::reference {
@@ -39,6 +41,8 @@ enum Modifier : uint8_t {
   kTrueDamage,
   kBackFirst,
   kUndying,
+  kSkillRepeats,
+  kHitCapPct,
   kModifierCount,
 };
 
@@ -55,6 +59,8 @@ struct Timer {
 struct HeldAbility {
   const v1::Ability* ability = nullptr;
   int uses = 0;
+  // Of its trigger, since `every_nth` last let one through.
+  int occurrences = 0;
   int chance_counter = 0;
   bool low_hp_tried = false;
   Timer timer;
@@ -68,6 +74,15 @@ struct CarriedStatus {
   Timer expiry;
 };
 
+// A lane order, as a banner holds it.
+struct HeldOrder {
+  const v1::Order* order = nullptr;
+  v1::DeckOrder plan;
+  std::optional<int64_t> given_at;
+  int steps_taken = 0;
+  Timer timer;
+};
+
 struct Owner {
   bool banner = false;
   // 0 for side A, 1 for side B.
@@ -78,6 +93,9 @@ struct Owner {
   // Null unless this is a summon.
   Owner* summoner = nullptr;
   std::vector<HeldAbility> abilities;
+  // A banner's alone.
+  std::vector<HeldOrder> orders;
+  int64_t supply = 0;
 
   int64_t base_hp = 0;
   int64_t base_attack = 0;
@@ -92,6 +110,7 @@ struct Owner {
   int64_t hp = 0;
   int64_t lasting_shield = 0;
   int64_t timed_shield = 0;
+  int wards = 0;
   bool revived = false;
   bool dead = false;
   Owner* killer = nullptr;

@@ -65,6 +65,11 @@ Owner Banner(const Setting& setting, const v1::Deck& deck) {
   for (const std::string& id : deck.artifacts()) {
     TakeAbilities(ById(catalog.artifacts(), id), banner);
   }
+  for (const v1::DeckOrder& plan : deck.orders()) {
+    banner.orders.push_back(
+        {.order = &ById(catalog.orders(), plan.order()), .plan = plan});
+  }
+  banner.supply = catalog.order_rules().supply();
   return banner;
 }
 

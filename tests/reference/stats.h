@@ -41,7 +41,9 @@ inline int64_t ValueOf(const v1::Modifiers& modifiers, Modifier name) {
        &M::area,
        &M::true_damage,
        &M::back_first,
-       &M::undying};
+       &M::undying,
+       &M::skill_repeats,
+       &M::hit_cap_pct};
   return (modifiers.*kFields[name])();
 }
 
@@ -106,6 +108,10 @@ inline int64_t Stat(const Owner& unit, Modifier name) {
     case kExtraAttackPct:
     case kRevivePct:
       return std::clamp<int64_t>(total, 0, 100);
+    case kSkillRepeats:
+      return std::clamp<int64_t>(total, 0, 3);
+    case kHitCapPct:
+      return std::clamp<int64_t>(total, 0, 99);
     default:
       return std::clamp<int64_t>(total, 0, 1'000);
   }
@@ -124,7 +130,8 @@ inline void FollowMaxHp(Owner& unit, int64_t max_hp_before) {
 }
 
 inline bool Matches(const Setting& setting, const Owner& unit,
-                    const v1::Filter& filter) {
+                    const v1::Filter& filter,
+                    v1::Lane order_lane = v1::LANE_UNSPECIFIED) {
   const auto holds = [](const auto& list, const auto& value) {
     return std::find(list.begin(), list.end(), value) != list.end();
   };
@@ -135,7 +142,11 @@ inline bool Matches(const Setting& setting, const Owner& unit,
           filter.grade() == kind.grade()) &&
          (filter.tag().empty() || holds(kind.tags(), filter.tag())) &&
          (!filter.has_interval_at_most_ms() ||
-          Interval(setting, unit) <= filter.interval_at_most_ms());
+          Interval(setting, unit) <= filter.interval_at_most_ms()) &&
+         (filter.status().empty() || unit.statuses.contains(filter.status())) &&
+         (!filter.has_hp_at_most_pct() ||
+          HpAtMost(unit, filter.hp_at_most_pct())) &&
+         (!filter.in_order_lane() || unit.lane == order_lane);
 }
 
 }  // namespace lanesim::reference

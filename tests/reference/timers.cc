@@ -75,6 +75,9 @@ std::optional<Battle::Event> Battle::FirstDueBy(int64_t time) {
              IsSupport(*held.ability) ? Phase::kSupport : Phase::kSkill, &owner,
              &held});
     }
+    for (HeldOrder& held : owner.orders) {
+      offer({&held.timer, Phase::kSkill, &owner, nullptr, nullptr, &held});
+    }
     offer({&owner.shield_expiry, Phase::kExpiry, &owner});
   };
   for (const int side : side_order_) visit(sides_[side].banner);
@@ -95,6 +98,8 @@ bool Battle::Precedes(const Event& x, const Event& y) const {
 
 void Battle::RunEvent(const Event& event) {
   ++tally_.events;
+  offers_ = 0;
+  counted_passes_ = 0;
   event.timer->set = false;
   Owner& owner = *event.owner;
   if (event.phase == Phase::kAttack) {
@@ -106,21 +111,29 @@ void Battle::RunEvent(const Event& event) {
     if (Stands(owner) && HasUsesLeft(*event.ability)) {
       SetAbilityTimer(owner, *event.ability);
     }
+  } else if (event.order != nullptr) {
+    RunOrder(owner, *event.order);
   } else if (event.phase == Phase::kSupport) {
-    Tick(owner, *event.status);
-    Settle();
-    // Only its carrier's death could have taken the status away.
-    if (Stands(owner)) {
-      SetTimer(*event.timer, now_ + event.status->status->tick().every_ms());
-    }
+    RunTick(owner, *event.status);
   } else if (event.status != nullptr) {
-    const int64_t max_hp_before = MaxHp(owner);
-    owner.statuses.erase(event.status->status->id());
-    FollowMaxHp(owner, max_hp_before);
+    EndStatus(owner, event.status->status->id());
     Settle();
   } else {
     owner.timed_shield = 0;
     Settle();
+  }
+}
+
+void Battle::RunTick(Owner& unit, const CarriedStatus& carried) {
+  const v1::Status& status = *carried.status;
+  Tick(unit, carried);
+  Settle();
+  // Settling may have ended the status, and even applied it anew.
+  const auto found = unit.statuses.find(status.id());
+  if (found != unit.statuses.end() && !found->second.tick.set) {
+    SetTimer(found->second.tick, now_ + status.tick().every_ms());
+  } else if (Stands(unit)) {
+    Note("a status that ends during its tick");
   }
 }
 
@@ -148,6 +161,7 @@ void Battle::SetFirstTimers(Owner& owner) {
   for (HeldAbility& held : owner.abilities) {
     if (held.ability->on() == v1::TRIGGER_TIMER) SetAbilityTimer(owner, held);
   }
+  for (HeldOrder& held : owner.orders) SetFirstOrderTimer(held);
 }
 
 void Battle::ExtendHold(int64_t& hold, int64_t duration,

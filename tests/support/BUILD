@@ -26,7 +26,9 @@ lanesim_library(
     srcs = ["random_catalog.cc"],
     hdrs = ["random_catalog.h"],
     deps = [
+        ":catalog_character",
         ":random",
+        ":random_abilities",
         "//proto:catalog",
     ],
 )
@@ -49,4 +51,24 @@ lanesim_library(
     name = "manual_executor",
     hdrs = ["manual_executor.h"],
     deps = ["//sim/batch:executor"],
+)
+
+lanesim_library(
+    name = "catalog_character",
+    hdrs = ["catalog_character.h"],
+    deps = [
+        ":random",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
+    name = "random_abilities",
+    srcs = ["random_abilities.cc"],
+    hdrs = ["random_abilities.h"],
+    deps = [
+        ":catalog_character",
+        ":random",
+        "//proto:catalog",
+    ],
 )

@@ -38,6 +38,28 @@ void AddArtifacts(Random& random, const v1::Catalog& catalog, int count,
   }
 }
 
+// Draws nothing under a catalog without orders.
+void AddOrders(Random& random, const v1::Catalog& catalog, v1::Deck& deck) {
+  if (catalog.orders().empty()) return;
+  const auto any_lane = [&] {
+    return static_cast<v1::Lane>(random.Between(1, 3));
+  };
+  const v1::Lane favourite_lane = any_lane();
+  for (int left = random.Between(0, 3); left > 0; --left) {
+    v1::DeckOrder& order = *deck.add_orders();
+    order.set_order(random.Pick(catalog.orders()).id());
+    order.set_lane(random.Percent(50) ? favourite_lane : any_lane());
+    order.set_at_ms(random.OneOf(
+        {100, 500 * random.Between(1, 6), random.Between(100, 3'000)}));
+    if (random.Percent(50)) continue;
+    order.set_when(static_cast<v1::When>(random.Between(1, v1::When_MAX)));
+    order.set_threshold(order.when() == v1::WHEN_ALLY_HURT
+                            ? random.Between(1, 100)
+                            : random.Between(0, 3));
+    if (random.Percent(50)) order.clear_at_ms();
+  }
+}
+
 // Mostly up to `usual`; now and then an end of the range, or anywhere in it.
 int UsuallyUpTo(Random& random, int low, int usual, int high) {
   if (random.Percent(90)) return random.Between(low, usual);
@@ -65,6 +87,7 @@ v1::Deck PlausibleDeck(Random& random, const v1::Catalog& catalog) {
     Equip(random, catalog, 12 * stage, placement);
   }
   AddArtifacts(random, catalog, random.Between(0, stage), 0, deck);
+  AddOrders(random, catalog, deck);
   return deck;
 }
 
@@ -96,6 +119,7 @@ v1::Deck WildDeck(Random& random, const v1::Catalog& catalog) {
     }
   }
   AddArtifacts(random, catalog, random.Between(0, 7), repeat_percent, deck);
+  AddOrders(random, catalog, deck);
   return deck;
 }
 

@@ -1,4 +1,4 @@
-# Replays as the first release wrote them, which every later one must open.
+# Replays as they were first written, which every later release must open.
 # Never record them again: add files for a new format.
 filegroup(
     name = "replays",

@@ -9,14 +9,12 @@ lanesim_library(
     visibility = ["//tests/sim/replay:__pkg__"],
     deps = [
         "//proto:battle",
-        "//proto:result",
         "//sim/catalog",
         "//sim/catalog:resolve",
         "//sim/engine:battle",
         "//sim/engine:lineup",
         "//sim/engine:recorder",
         "//sim/engine:result",
-        "//sim/engine:set_up",
         "//sim/engine:setting",
         "//tests/reference:battle",
         "//tests/reference:set_up",
@@ -56,26 +54,47 @@ lanesim_library(
     ],
 )
 
-# A test for each rule, with numbers worked out from docs/rules.md.
+# A test for each rule, with numbers worked out from docs/rules.md and
+# docs/mechanics.md.
 lanesim_test(
     name = "rules_test",
     srcs = [
         "abilities_test.cc",
         "attacks_test.cc",
+        "mechanics_test.cc",
+        "orders_test.cc",
+        "reactions_test.cc",
         "set_up_test.cc",
         "timers_test.cc",
     ],
-    deps = [":scene"],
+    deps = [
+        ":scene",
+        "@system//:absl",
+    ],
 )
 
 lanesim_test(
     name = "builtin_test",
-    data = ["//tests/data:conformance.jsonl"],
+    srcs = [
+        "builtin_test.cc",
+        "overlays_test.cc",
+    ],
+    data = [
+        "//examples:decks",
+        "//examples:overlays",
+        "//tests/data:conformance.jsonl",
+    ],
     deps = [
         ":match",
         ":scene",
         "//proto:batch",
         "//sim/catalog:builtin",
+        "//sim/catalog:load",
+        "//sim/catalog:resolve",
+        "//sim/text:file",
+        "//sim/text:json_reader",
+        "//tests/reference:setting",
+        "//tests/reference:tally",
         "@system//:protobuf",
     ],
 )

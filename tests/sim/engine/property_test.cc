@@ -31,17 +31,20 @@ class Agreement : public testing::Test {
     note(run.tally.actions, seen_.actions);
     if (run.tally.revivals > 0) ++seen_.revivals;
     if (run.tally.refused_summons > 0) ++seen_.refused_summons;
+    for (const auto& [name, count] : run.tally.mechanics)
+      ++seen_.mechanics[name];
   }
 
   // Agreement means little unless the samples go everywhere.
-  void ExpectEveryWordSeen(int battles) const {
-    for (int i = 1; i <= v1::Trigger_MAX; ++i) {
+  void ExpectEveryWordSeen(int battles, v1::Trigger last_trigger,
+                           v1::Action last_action) const {
+    for (int i = 1; i <= last_trigger; ++i) {
       EXPECT_GE(seen_.triggers[i], battles) << v1::Trigger_Name(i);
     }
     for (int i = 1; i <= v1::Who_MAX; ++i) {
       EXPECT_GE(seen_.selectors[i], battles) << v1::Who_Name(i);
     }
-    for (int i = 1; i <= v1::Action_MAX; ++i) {
+    for (int i = 1; i <= last_action; ++i) {
       EXPECT_GE(seen_.actions[i], battles) << v1::Action_Name(i);
     }
     EXPECT_GE(seen_.revivals, battles);
@@ -52,14 +55,52 @@ class Agreement : public testing::Test {
 
 TEST_F(Agreement, OnTheBuiltInCatalog) {
   ForBuiltInMatches(10'000, [&](const Match& match) { Compare(match); });
-  if (!HasFailure()) ExpectEveryWordSeen(20);
+  if (!HasFailure())
+    ExpectEveryWordSeen(20, v1::TRIGGER_ENEMY_DEATH, v1::ACTION_MIMIC);
 }
 
 TEST_F(Agreement, OnRandomCatalogs) {
-  ForRandomCatalogMatches(8'000, [&](const Match& match) { Compare(match); });
+  ForRandomCatalogMatches(10'000, [&](const Match& match) { Compare(match); });
   if (HasFailure()) return;
-  ExpectEveryWordSeen(100);
+  ExpectEveryWordSeen(100, v1::Trigger_MAX, v1::Action_MAX);
   EXPECT_GE(seen_.refused_summons, 100);
+  for (const char* mechanic : {"a filter on a status",
+                               "a filter on HP",
+                               "a filter on the order's lane",
+                               "a bonus",
+                               "several passes",
+                               "a pass for a kill",
+                               "COUNT_ENEMY_STACKS",
+                               "COUNT_SWINGS",
+                               "COUNT_FALLEN_ALLIES",
+                               "an occurrence before the n-th",
+                               "a draw among shares",
+                               "a repeated skill",
+                               "a tick of any status",
+                               "a tick by name",
+                               "a dispel by source",
+                               "a dispel by name",
+                               "a spent ward",
+                               "a capped hit",
+                               "a reaction to one status",
+                               "an offer too many",
+                               "a look in vain",
+                               "WHEN_UNSPECIFIED",
+                               "WHEN_ALLY_HURT",
+                               "WHEN_ALLIES_AT_MOST",
+                               "WHEN_ENEMIES_AT_LEAST",
+                               "refused: too early",
+                               "refused: repeated",
+                               "refused: nobody",
+                               "refused: no supply",
+                               "cancelled: nobody",
+                               "cancelled: no supply"}) {
+    EXPECT_GE(seen_.mechanics[mechanic], 30) << mechanic;
+  }
+  for (const char* rare :
+       {"a pass too many", "a status that ends during its tick"}) {
+    EXPECT_GE(seen_.mechanics[rare], 3) << rare;
+  }
 }
 
 TEST(Reference, BothClocksPlayTheSameBattle) {

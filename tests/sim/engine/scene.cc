@@ -57,12 +57,6 @@ SideEnding EndingOf(const v1::SideResult& side) {
   return ending;
 }
 
-std::string EffectText(const char* action, std::string_view to,
-                       const std::string& more) {
-  return StrCat("effects { action: ACTION_", action, " to { ", Str(to), " } ",
-                more, " } ");
-}
-
 }  // namespace
 
 Match MatchOf(const Scene& scene) {
@@ -84,6 +78,7 @@ Match MatchOf(const Scene& scene) {
   NameAbilities(*content.mutable_artifacts());
   NameAbilities(*content.mutable_synergies());
   NameAbilities(*content.mutable_terrain());
+  NameAbilities(*content.mutable_orders());
   const auto created = catalog::Catalog::Create(content);
   EXPECT_EQ(created.status(), absl::OkStatus());
   match.catalog = created.value();
@@ -107,21 +102,27 @@ std::string Among(std::string_view who, std::string_view filter) {
   return StrCat(Str(who), " filter { ", Str(filter), " }");
 }
 
+std::string Do(std::string_view action, std::string_view to,
+               std::string_view more) {
+  return StrCat("effects { action: ACTION_", Str(action), " to { ", Str(to),
+                " } ", Str(more), " } ");
+}
+
 std::string Damage(int amount, std::string_view to, std::string_view more) {
-  return EffectText("DAMAGE", to, StrCat("amount: ", amount, " ", Str(more)));
+  return Do("DAMAGE", to, StrCat("amount: ", amount, " ", Str(more)));
 }
 
 std::string Heal(int amount, std::string_view to) {
-  return EffectText("HEAL", to, StrCat("amount: ", amount));
+  return Do("HEAL", to, StrCat("amount: ", amount));
 }
 
 std::string Shield(int amount, std::string_view to, int duration) {
-  return EffectText("SHIELD", to,
-                    StrCat("amount: ", amount, " duration_ms: ", duration));
+  return Do("SHIELD", to,
+            StrCat("amount: ", amount, " duration_ms: ", duration));
 }
 
 std::string Apply(std::string_view status, std::string_view to) {
-  return EffectText("STATUS", to, StrCat("status: '", Str(status), "'"));
+  return Do("STATUS", to, StrCat("status: '", Str(status), "'"));
 }
 
 std::string Summon(std::string_view unit, v1::Lane lane) {
@@ -130,14 +131,14 @@ std::string Summon(std::string_view unit, v1::Lane lane) {
 }
 
 std::string Freeze(int duration, std::string_view to) {
-  return EffectText("FREEZE", to, StrCat("duration_ms: ", duration));
+  return Do("FREEZE", to, StrCat("duration_ms: ", duration));
 }
 
 std::string StopTime(int duration, std::string_view to) {
-  return EffectText("STOP_TIME", to, StrCat("duration_ms: ", duration));
+  return Do("STOP_TIME", to, StrCat("duration_ms: ", duration));
 }
 
-std::string Pull(std::string_view to) { return EffectText("PULL", to, ""); }
+std::string Pull(std::string_view to) { return Do("PULL", to, ""); }
 
 std::string Mimic() { return "effects { action: ACTION_MIMIC } "; }
 
@@ -170,6 +171,12 @@ std::string AtLowHp(int hp_pct, std::string_view effects,
                     std::string_view more) {
   return On(v1::TRIGGER_LOW_HP, effects,
             StrCat("hp_pct: ", hp_pct, " ", Str(more)));
+}
+
+std::string Times(int count, std::string_view text) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
 }
 
 std::string Entry(std::string_view list, std::string_view id,

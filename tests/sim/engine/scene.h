@@ -93,6 +93,8 @@ inline constexpr std::string_view kRandomEnemy = "who: WHO_RANDOM_ENEMY";
 std::string Among(std::string_view who, std::string_view filter);
 
 // Effects. Here and below, `more` is any further fields of the message.
+std::string Do(std::string_view action, std::string_view to,
+               std::string_view more = "");
 std::string Damage(int amount, std::string_view to, std::string_view more = "");
 std::string Heal(int amount, std::string_view to);
 std::string Shield(int amount, std::string_view to, int duration = 0);
@@ -117,6 +119,9 @@ std::string Every(int ms, std::string_view effects, std::string_view more = "");
 std::string OnceAt(int ms, std::string_view effects);
 std::string AtLowHp(int hp_pct, std::string_view effects,
                     std::string_view more = "");
+
+// `count` copies of some effects or abilities.
+std::string Times(int count, std::string_view text);
 
 // Entries of the catalog. A status has one stack unless `more` says otherwise.
 std::string Entry(std::string_view list, std::string_view id,

@@ -15,17 +15,12 @@
 namespace lanesim::engine_test {
 namespace {
 
-std::string Times(int count, const std::string& text) {
-  std::string all;
-  for (int i = 0; i < count; ++i) all += text;
-  return all;
-}
-
 // Both sides have 12 placements with full equipment, 7 artifacts, 4 terrains
 // and 64 synergies, and every entry has 8 abilities. Five synergies fill the
 // side with summons and give each unit all 256 statuses, with a tick and an
 // expiry. Every other ability is a copy of `ability`.
-Match LargestMatch(const std::string& ability, const std::string& rules) {
+Match LargestMatch(const std::string& ability, const std::string& rules,
+                   const std::string& order = "") {
   const std::string eight = Times(8, ability);
   Scene scene = {.a = {},
                  .b = {},
@@ -57,6 +52,10 @@ Match LargestMatch(const std::string& ability, const std::string& rules) {
                      "back { unit: 'u' stars: 3 weapon: 'w' armor: 'a' "
                      "accessory: 'c' } ") +
                Times(7, "artifacts: 'r' ");
+  if (!order.empty()) {
+    scene.catalog += Entry("orders", "o", order);
+    scene.deck += Times(3, "orders { order: 'o' lane: LANE_BACK at_ms: 200 } ");
+  }
   Match match = MatchOf(scene);
   match.b = match.a;
   return match;
@@ -80,6 +79,27 @@ TEST(Capacity, HoldsEveryTimerThatTheRulesAllow) {
     EXPECT_EQ(result.side_a().hp(), hp);
     EXPECT_EQ(result.side_b().hp(), hp);
   }
+}
+
+TEST(Capacity, HoldsThreeOrdersBesideEveryOtherTimer) {
+  const std::string mark = Damage(1, kRandomEnemy);
+  for (const char* rules : {"", kFifo}) {
+    const Match match = LargestMatch(Every(200, mark), rules,
+                                     On(v1::TRIGGER_ORDER_GIVEN, mark));
+    EXPECT_EQ(PlayFast(match).side_a().hp(),
+              kLargestSideHp - kLargestSideLoss - kBannerAbilities -
+                  kPlacementAbilities - kSummonAbilities - 3);
+  }
+}
+
+// Without the bound on passes, the start alone would make a billion ticks. The
+// leader's banner uses it up, on its own side.
+TEST(Capacity, BoundsTheTicksOfOneEvent) {
+  const std::string ticks = Times(8, Do("TICK", kAllies, "times: 8"));
+  const v1::BattleResult result = PlayFast(LargestMatch(AtStart(ticks), ""));
+  EXPECT_EQ(result.side_a().hp(),
+            kLargestSideHp - kLargestSideLoss - 1024 * 32 * 256);
+  EXPECT_EQ(result.side_b().hp(), kLargestSideHp - kLargestSideLoss);
 }
 
 TEST(Capacity, HoldsEveryConditionalPassiveThatTheRulesAllow) {
@@ -148,7 +168,8 @@ TEST(Allocations, NoneFromTheStartToTheResult) {
 }
 
 TEST(Allocations, NoneInTheLargestBattle) {
-  ExpectNoAllocation(LargestMatch(Every(200, Damage(1, kRandomEnemy)), kFifo));
+  ExpectNoAllocation(
+      LargestMatch(Every(200, Damage(1, kRandomEnemy)), kFifo, "cost: 0"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@ lanesim_test(
     size = "medium",
     srcs = [
         "fixtures.h",
+        "mechanics_test.cc",
         "record_test.cc",
         "verify_test.cc",
     ],

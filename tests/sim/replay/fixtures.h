@@ -11,9 +11,22 @@
 #include "gtest/gtest.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
+#include "sim/replay/playback.h"
 #include "sim/replay/studio.h"
 
 namespace lanesim::replay {
+
+// A battle made up to hold the events of docs/mechanics.md.
+inline constexpr char kMechanicsFixture[] =
+    "tests/data/replays/format_1_mechanics.binpb";
+
+// The first fault of playing the replay back, or "".
+inline std::string PlaybackFault(const v1::Replay& replay) {
+  Playback playback(replay.initial_state());
+  for (const v1::Event& event : replay.events())
+    playback.Apply(event).IgnoreError();
+  return std::string(playback.status().message());
+}
 
 inline v1::ReplayInputs InputsOf(const std::string& text) {
   v1::ReplayInputs inputs;

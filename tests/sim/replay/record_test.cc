@@ -11,12 +11,14 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
+#include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/simulate.h"
 #include "sim/catalog/builtin.h"
 #include "sim/replay/format.h"
+#include "sim/replay/read.h"
 #include "sim/replay/studio.h"
 #include "sim/replay/verify.h"
 #include "tests/sim/engine/match.h"
@@ -94,12 +96,25 @@ bool CauseIsKnown(const v1::Replay& replay, const v1::Event& event) {
       return HoldsAbility(catalog.synergies(), cause);
     case v1::ENTRY_KIND_TERRAIN:
       return HoldsAbility(catalog.terrain(), cause);
+    case v1::ENTRY_KIND_ORDER:
+      return event.has_order()
+                 ? std::ranges::count(catalog.orders(), cause.entry(),
+                                      &v1::Order::id) == 1
+                 : HoldsAbility(catalog.orders(), cause);
     case v1::ENTRY_KIND_STATUS:
       return std::ranges::count(catalog.statuses(), cause.entry(),
                                 &v1::Status::id) == 1;
     default:
       return event.has_end();
   }
+}
+
+void ExpectRoundTrips(const v1::Replay& replay) {
+  const std::string binary = replay.SerializeAsString();
+  std::string json;
+  ASSERT_TRUE(google::protobuf::util::MessageToJsonString(replay, &json).ok());
+  for (const std::string& bytes : {binary, json})
+    EXPECT_TRUE(ParseReplay(bytes, "f").value().SerializeAsString() == binary);
 }
 
 class RandomReplays : public testing::Test {
@@ -123,6 +138,9 @@ class RandomReplays : public testing::Test {
       ASSERT_TRUE(CauseIsKnown(*replay, event)) << event.DebugString();
       ++by_via_.at(event.cause().via());
     }
+    // JSON is slow, so the long ones are left out.
+    if (match.seed % 4 == 0 && replay->events_size() < 1'000)
+      ExpectRoundTrips(*replay);
   }
 
   int recorded_ = 0;

@@ -19,7 +19,6 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
 #include "sim/replay/format.h"
-#include "sim/replay/playback.h"
 #include "sim/replay/read.h"
 #include "sim/text/file.h"
 #include "tests/sim/replay/fixtures.h"
@@ -102,17 +101,9 @@ void ForEachEdit(Message& message, const std::string& path, uint64_t step,
   }
 }
 
-// The first fault of playing the replay back, or "".
-std::string PlaybackFault(const v1::Replay& replay) {
-  Playback playback(replay.initial_state());
-  for (const v1::Event& event : replay.events())
-    playback.Apply(event).IgnoreError();
-  return std::string(playback.status().message());
-}
-
 TEST(Format1, FixturesAreValidAndHoldEveryKindOfEvent) {
   UnseenKinds unseen;
-  for (const char* path : {kJsonFixture, kBinaryFixture}) {
+  for (const char* path : {kJsonFixture, kBinaryFixture, kMechanicsFixture}) {
     const v1::Replay replay = Fixture(path);
     EXPECT_EQ(replay.format_version(), 1);
     EXPECT_EQ(VerdictOn(replay).verdict(), v1::VERDICT_VALID) << path;
@@ -121,8 +112,13 @@ TEST(Format1, FixturesAreValidAndHoldEveryKindOfEvent) {
   EXPECT_THAT(unseen.names(), IsEmpty());
 }
 
-TEST(Edits, OfAnyNumberInAnEventOrAStateAreNamed) {
-  v1::Replay replay = Fixture();
+// For either fixture that is made up.
+class EditsOfAFixture : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(MadeUp, EditsOfAFixture,
+                         testing::Values(kBinaryFixture, kMechanicsFixture));
+
+TEST_P(EditsOfAFixture, InAnyNumberOfAnEventOrAStateAreNamed) {
+  v1::Replay replay = Fixture(GetParam());
   int event = -1;
   int edits = 0;
   const auto check = [&](const std::string& path) {
@@ -140,7 +136,7 @@ TEST(Edits, OfAnyNumberInAnEventOrAStateAreNamed) {
   ForEachEdit(*replay.mutable_final_state(), "final_state", 1, check);
   for (v1::Event& each : *replay.mutable_events())
     ForEachEdit(each, absl::StrCat("events[", ++event, "]"), 1, check);
-  EXPECT_GT(edits, 1'000);
+  EXPECT_GT(edits, 8 * replay.events_size());
 }
 
 TEST(Edits, GiveBothValues) {
@@ -151,8 +147,8 @@ TEST(Edits, GiveBothValues) {
             R"("K\n\033[0m", but its inputs give "Knight")");
 }
 
-TEST(Edits, ThatDropOrRepeatAnEventAreCaught) {
-  const v1::Replay whole = Fixture();
+TEST_P(EditsOfAFixture, ThatDropOrRepeatAnEventAreCaught) {
+  const v1::Replay whole = Fixture(GetParam());
   for (int i = 0; i < whole.events_size(); ++i) {
     v1::Replay replay = whole;
     replay.mutable_events()->DeleteSubrange(i, 1);
@@ -187,8 +183,8 @@ TEST(Edits, OfTheInputsAreCaught) {
 }
 
 // Even one that this battle never reads.
-TEST(Edits, OfAnyEntryAreCaughtByTheCatalogThatIsNamed) {
-  v1::Replay replay = Fixture();
+TEST_P(EditsOfAFixture, InAnyEntryAreCaughtByTheCatalogThatIsNamed) {
+  v1::Replay replay = Fixture(GetParam());
   const auto held = catalog::Catalog::Create(replay.inputs().catalog()).value();
   ASSERT_EQ(replay.catalog_version(), held->version());
   ForEachEdit(*replay.mutable_inputs()->mutable_catalog(), "catalog", 1,
@@ -201,14 +197,15 @@ TEST(Edits, OfAnyEntryAreCaughtByTheCatalogThatIsNamed) {
               });
 }
 
-TEST(PlaybackAlone, CatchesEditsOfWhatItCanWorkOut) {
-  v1::Replay replay = Fixture();
+TEST_P(EditsOfAFixture, AreCaughtByPlaybackAloneWhereItCanWorkThemOut) {
+  v1::Replay replay = Fixture(GetParam());
   for (v1::Event& event : *replay.mutable_events()) {
     const FieldDescriptor* kind =
         v1::Event::descriptor()->FindFieldByNumber(event.kind_case());
     if (!event.has_damage() && !event.has_heal() && !event.has_shield() &&
         !event.has_shield_ended() && !event.has_status_ticked() &&
-        !event.has_stat_change() && !event.has_end()) {
+        !event.has_stat_change() && !event.has_shields_stripped() &&
+        !event.has_ward() && !event.has_end()) {
       continue;
     }
     ForEachEdit(
@@ -273,8 +270,8 @@ TEST(PlaybackAlone, RefusesWhatCannotHappen) {
 }
 
 // The sanitizers look for overflows and wild indexes here.
-TEST(PlaybackAlone, RefusesIdsAtTheEndsOfTheirRangeAndSurvivesTheRest) {
-  v1::Replay replay = Fixture();
+TEST_P(EditsOfAFixture, ToTheEndsOfARangeAreRefusedForIdsAndSurvived) {
+  v1::Replay replay = Fixture(GetParam());
   for (const uint64_t step :
        {uint64_t{0x7FFF'FFFF'7FFF'FF00}, uint64_t{0x8000'0000'8000'0000}}) {
     ForEachEdit(replay, "", step, [&](const std::string& path) {

@@ -1,0 +1,42 @@
+// docs/mechanics.md, "Reactions".
+
+#include <string>
+
+#include "tests/reference/battle.h"
+
+namespace lanesim::reference {
+
+void Battle::OfferStatusApplied(Owner& owner, const std::string& status,
+                                const Units& targets) {
+  for (Owner* target : targets) {
+    for (HeldAbility& held : owner.abilities) {
+      const std::string& only = held.ability->status();
+      if (held.ability->on() != v1::TRIGGER_STATUS_APPLIED) continue;
+      if (only == status) Note("a reaction to one status");
+      if (only.empty() || only == status) Offer(owner, held, *target);
+    }
+  }
+}
+
+void Battle::OfferAllySkill(Owner& user) {
+  for (Owner* owner : OwnerOrder()) {
+    if (owner->side != user.side || owner == &user) continue;
+    for (HeldAbility& held : owner->abilities) {
+      if (held.ability->on() == v1::TRIGGER_ALLY_SKILL) {
+        Offer(*owner, held, user);
+      }
+    }
+  }
+}
+
+void Battle::Offer(Owner& owner, HeldAbility& held, Owner& other) {
+  if (!Stands(owner)) return;
+  if (offers_ == 32) {
+    Note("an offer too many");
+    return;
+  }
+  ++offers_;
+  Fire(owner, held, &other);
+}
+
+}  // namespace lanesim::reference

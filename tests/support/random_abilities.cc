@@ -1,0 +1,292 @@
+#include "tests/support/random_abilities.h"
+
+#include <array>
+#include <cstdint>
+
+#include "tests/support/random.h"
+
+namespace lanesim::support {
+namespace {
+
+struct ModifierRange {
+  void (v1::Modifiers::*set)(int32_t);
+  int usual;
+  int limit = 1'000;
+};
+
+// The first kHpModifiers are barred from passives that depend on HP.
+constexpr int kHpModifiers = 2;
+constexpr std::array<ModifierRange, 23> kModifierRanges = {{
+    {&v1::Modifiers::set_hp, 500, 10'000'000},
+    {&v1::Modifiers::set_hp_pct, 60},
+    {&v1::Modifiers::set_attack, 50, 10'000'000},
+    {&v1::Modifiers::set_attack_pct, 60},
+    {&v1::Modifiers::set_interval_ms, 500, 10'000'000},
+    {&v1::Modifiers::set_interval_pct, 50},
+    {&v1::Modifiers::set_defense, 50},
+    {&v1::Modifiers::set_cooldown_pct, 60},
+    {&v1::Modifiers::set_lifesteal_pct, 60},
+    {&v1::Modifiers::set_thorns_pct, 80},
+    {&v1::Modifiers::set_splash_pct, 60},
+    {&v1::Modifiers::set_pierce_pct, 60},
+    {&v1::Modifiers::set_max_hp_damage_pct, 10},
+    {&v1::Modifiers::set_opening_crits, 4},
+    {&v1::Modifiers::set_crit_pct, 60},
+    {&v1::Modifiers::set_extra_attack_pct, 60},
+    {&v1::Modifiers::set_revive_pct, 80},
+    {&v1::Modifiers::set_area, 1},
+    {&v1::Modifiers::set_true_damage, 1},
+    {&v1::Modifiers::set_back_first, 1},
+    {&v1::Modifiers::set_undying, 1},
+    {&v1::Modifiers::set_skill_repeats, 3},
+    {&v1::Modifiers::set_hit_cap_pct, 99},
+}};
+
+bool HasOther(v1::Trigger on) {
+  return on != v1::TRIGGER_START && on != v1::TRIGGER_TIMER &&
+         on != v1::TRIGGER_LOW_HP && on < v1::TRIGGER_ORDER_GIVEN;
+}
+
+class AbilityMaker {
+ public:
+  AbilityMaker(CatalogCharacter& character, Holder holder)
+      : character_(character), random_(character.random), holder_(holder) {}
+
+  void Fill(int first_modifier, v1::Modifiers& modifiers) {
+    for (int left = random_.OneOf({1, 1, 2, 5}); left > 0; --left) {
+      int index = random_.Pick(character_.modifiers) - 1;
+      if (index < first_modifier) index += first_modifier;
+      const ModifierRange& range = kModifierRanges[index];
+      const int sign = random_.Percent(30) ? -1 : 1;
+      const int usual = sign * random_.Between(1, range.usual);
+      (modifiers.*
+       range.set)(character_.Number(usual, -range.limit, range.limit));
+    }
+  }
+
+  void Fill(v1::Filter& filter) {
+    if (random_.Percent(50)) {
+      const int lanes = random_.Between(1, 7);
+      for (int lane = 0; lane < 3; ++lane) {
+        if ((lanes >> lane & 1) != 0) {
+          filter.add_lanes(static_cast<v1::Lane>(1 + lane));
+        }
+      }
+    }
+    if (random_.Percent(15)) {
+      filter.set_grade(static_cast<v1::Grade>(random_.Between(1, 5)));
+    }
+    if (random_.Percent(25)) filter.set_tag(random_.OneOf({"red", "blue"}));
+    if (random_.Percent(35))
+      filter.set_interval_at_most_ms(
+          random_.Percent(80) ? character_.Time(0) : character_.Count(1'000));
+  }
+
+  void Fill(v1::Who who, v1::Selector& selector) {
+    selector.set_who(who);
+    if (random_.Percent(30)) Fill(*selector.mutable_filter());
+  }
+
+  // Adds what only a battle can tell.
+  void FillFurther(v1::Filter& filter) {
+    if (character_.Further()) filter.set_status(character_.AnyStatus());
+    if (character_.Further()) filter.set_hp_at_most_pct(character_.Share());
+    filter.set_in_order_lane(holder_ == Holder::kOrder && random_.Percent(50));
+  }
+
+  void FillScaling(v1::Effect& effect) {
+    if (!character_.Further()) return;
+    v1::Scaling& per = *effect.mutable_per();
+    per.set_count(static_cast<v1::Count>(random_.Between(1, v1::Count_MAX)));
+    per.set_amount(character_.Amount(30));
+    if (per.count() == v1::COUNT_ENEMY_STACKS)
+      per.set_status(character_.AnyStatus());
+  }
+
+  void FillDamage(v1::Effect& effect) {
+    effect.set_amount(character_.Amount(120));
+    if (random_.Percent(40))
+      effect.set_attack_pct(character_.Amount(150, 10'000));
+    effect.set_ignores_defense(random_.Percent(30));
+    effect.set_repeat_on_kill(character_.Further());
+    FillScaling(effect);
+    if (!character_.Further()) return;
+    v1::Bonus& bonus = *effect.mutable_bonus();
+    bonus.set_pct(character_.Amount(200, 1'000));
+    if (random_.Percent(30)) Fill(*bonus.mutable_against());
+    FillFurther(*bonus.mutable_against());
+  }
+
+  void Fill(v1::Condition& condition) {
+    switch (random_.Between(0, banner_ ? 2 : 3)) {
+      case 0:
+        Fill(*condition.mutable_count());
+        condition.set_at_least(character_.Count(4));
+        break;
+      case 1:
+        Fill(*condition.mutable_total_hp());
+        condition.set_at_least(character_.Count(6'000));
+        break;
+      case 2:
+        condition.set_distinct_grades(character_.Count(4));
+        break;
+      default:
+        condition.set_own_lane(character_.Lane());
+    }
+  }
+
+  void Fill(v1::Trigger on, v1::Effect& effect) {
+    auto action = static_cast<v1::Action>(random_.Pick(character_.actions));
+    // Most of the further mechanics feed on statuses.
+    if (!character_.plain && random_.Percent(25)) action = v1::ACTION_STATUS;
+    // Only this can end a status while its tick is settled.
+    if (on == v1::TRIGGER_LOW_HP && character_.Further()) {
+      effect.set_action(v1::ACTION_DISPEL);
+      effect.mutable_to()->set_who(v1::WHO_SELF);
+      return;
+    }
+    if (action == v1::ACTION_MIMIC && (banner_ || !HasOther(on))) {
+      action = v1::ACTION_STATUS;
+    }
+    effect.set_action(action);
+    if (action == v1::ACTION_MIMIC) return;
+    if (character_.Further()) effect.set_times(random_.OneOf({1, 2, 3, 8}));
+    switch (action) {
+      case v1::ACTION_SUMMON:
+        effect.set_unit(
+            ScatteredId('u', random_.Between(0, character_.unit_count - 1)));
+        effect.set_lane(character_.Lane());
+        return;
+      case v1::ACTION_DAMAGE:
+        FillDamage(effect);
+        break;
+      case v1::ACTION_SHIELD:
+        if (random_.Percent(60)) effect.set_duration_ms(character_.Time(1));
+        [[fallthrough]];
+      case v1::ACTION_HEAL:
+        effect.set_amount(character_.Amount(120));
+        FillScaling(effect);
+        break;
+      case v1::ACTION_STATUS:
+        effect.set_status(character_.AnyStatus());
+        break;
+      case v1::ACTION_TICK:
+      case v1::ACTION_DISPEL:
+        if (random_.Percent(40)) effect.set_status(character_.AnyStatus());
+        break;
+      case v1::ACTION_WARD:
+        effect.set_amount(random_.OneOf({1, 1, 2, 99}));
+        break;
+      case v1::ACTION_MOVE:
+        effect.set_lane(character_.Lane());
+        break;
+      case v1::ACTION_DELAY_SKILLS:
+      case v1::ACTION_FREEZE:
+      case v1::ACTION_STOP_TIME:
+        effect.set_duration_ms(character_.Time(0));
+        break;
+      default:
+        break;
+    }
+    auto who = static_cast<v1::Who>(random_.Pick(character_.selectors));
+    if (who == v1::WHO_OTHER && !HasOther(on)) who = v1::WHO_SELF;
+    Fill(who, *effect.mutable_to());
+    if (!character_.plain) FillFurther(*effect.mutable_to()->mutable_filter());
+  }
+
+  void FillEffects(v1::Ability& ability) {
+    int unshared = character_.Further() ? 100 : 0;
+    for (int left = random_.OneOf({1, 1, 1, 1, 2, 2, 3, 8}); left > 0; --left) {
+      v1::Effect& effect = *ability.add_effects();
+      Fill(ability.on(), effect);
+      const int some = random_.Percent(30) ? 0 : random_.Between(0, unshared);
+      effect.set_share_pct(left == 1 ? unshared : some);
+      unshared -= effect.share_pct();
+    }
+  }
+
+  v1::Trigger AnyTrigger() {
+    const auto on = static_cast<v1::Trigger>(random_.Pick(character_.triggers));
+    if (!banner_ || on >= v1::TRIGGER_STATUS_APPLIED) return on;
+    return random_.OneOf({v1::TRIGGER_START, v1::TRIGGER_TIMER,
+                          v1::TRIGGER_ALLY_DEATH, v1::TRIGGER_ENEMY_DEATH});
+  }
+
+  void FillPassive(v1::Ability& ability) {
+    const bool conditional = random_.Percent(character_.conditional_percent);
+    if (conditional) ability.set_while_hp_at_most_pct(character_.Share());
+    Fill(conditional ? kHpModifiers : 0, *ability.mutable_passive());
+    Fill(random_.Percent(banner_ ? 5 : 70) ? v1::WHO_SELF : v1::WHO_ALLIES,
+         *ability.mutable_to());
+  }
+
+  void FillTriggered(v1::Ability& ability) {
+    const v1::Trigger on = AnyTrigger();
+    ability.set_on(on);
+    if (on == v1::TRIGGER_TIMER) ability.set_every_ms(character_.Time(100));
+    if (on == v1::TRIGGER_LOW_HP) ability.set_hp_pct(character_.Share());
+    if (random_.Percent(30)) ability.set_chance_pct(character_.Share());
+    if (random_.Percent(30)) ability.set_max_uses(character_.Count(4));
+    if (on == v1::TRIGGER_STATUS_APPLIED && random_.Percent(40))
+      ability.set_status(character_.AnyStatus());
+    const bool comes_once = on == v1::TRIGGER_START ||
+                            on == v1::TRIGGER_LOW_HP || on == v1::TRIGGER_DEATH;
+    if (!comes_once && character_.Further())
+      ability.set_every_nth(character_.Amount(4, 100));
+    FillEffects(ability);
+  }
+
+  void Fill(v1::Ability& ability) {
+    if (holder_ == Holder::kOrder) {
+      ability.set_on(
+          random_.OneOf({v1::TRIGGER_ORDER_GIVEN, v1::TRIGGER_ORDER_STEP,
+                         v1::TRIGGER_ORDER_DONE}));
+      FillEffects(ability);
+      return;
+    }
+    for (int n = random_.OneOf({0, 0, 0, 0, 0, 1, 1, 2}); n > 0; --n) {
+      Fill(*ability.add_conditions());
+    }
+    if (random_.Percent(character_.passive_percent)) {
+      FillPassive(ability);
+    } else {
+      FillTriggered(ability);
+    }
+  }
+
+ private:
+  CatalogCharacter& character_;
+  Random& random_;
+  const Holder holder_;
+  const bool banner_ = holder_ != Holder::kUnit;
+};
+
+}  // namespace
+
+google::protobuf::RepeatedPtrField<v1::Ability> RandomAbilities(
+    CatalogCharacter& character, Holder holder) {
+  google::protobuf::RepeatedPtrField<v1::Ability> abilities;
+  for (int left = character.random.Between(0, character.most_abilities);
+       left > 0; --left) {
+    v1::Ability& ability = *abilities.Add();
+    ability.set_id(ScatteredId('b', left));
+    AbilityMaker(character, holder).Fill(ability);
+  }
+  return abilities;
+}
+
+v1::Modifiers RandomModifiers(CatalogCharacter& character) {
+  v1::Modifiers modifiers;
+  AbilityMaker(character, Holder::kUnit).Fill(0, modifiers);
+  return modifiers;
+}
+
+v1::Selector RandomNeeds(CatalogCharacter& character) {
+  v1::Selector needs;
+  AbilityMaker maker(character, Holder::kOrder);
+  maker.Fill(character.random.OneOf({v1::WHO_ALLIES, v1::WHO_ENEMIES}), needs);
+  maker.FillFurther(*needs.mutable_filter());
+  return needs;
+}
+
+}  // namespace lanesim::support

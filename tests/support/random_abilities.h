@@ -1,0 +1,25 @@
+// Random valid abilities, and their parts, for a catalog of a given character.
+
+#ifndef LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_
+#define LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_
+
+#include <cstdint>
+
+#include "lanesim/v1/catalog.pb.h"
+#include "tests/support/catalog_character.h"
+
+namespace lanesim::support {
+
+enum class Holder : uint8_t { kUnit, kBanner, kOrder };
+
+google::protobuf::RepeatedPtrField<v1::Ability> RandomAbilities(
+    CatalogCharacter& character, Holder holder);
+
+v1::Modifiers RandomModifiers(CatalogCharacter& character);
+
+// For an order.
+v1::Selector RandomNeeds(CatalogCharacter& character);
+
+}  // namespace lanesim::support
+
+#endif  // LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_
