@@ -133,6 +133,8 @@ lanesim_library(
     hdrs = ["catalog_command.h"],
     deps = [
         ":catalog_export_command",
+        ":catalog_diff_command",
+        ":catalog_show_command",
         ":command",
         ":common_flags",
         ":output",
@@ -270,6 +272,7 @@ lanesim_library(
     srcs = ["json_printer.cc"],
     hdrs = ["json_printer.h"],
     deps = [
+        ":json_string",
         ":message_json",
         ":output",
         ":printer",
@@ -277,7 +280,6 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/engine:result",
         "@system//:absl",
-        "@system//:rapidjson",
     ],
 )
 
@@ -467,6 +469,7 @@ lanesim_library(
     srcs = ["table.cc"],
     hdrs = ["table.h"],
     deps = [
+        "//sim/text:grouped",
         "//sim/text:utf8",
         "@system//:absl",
     ],
@@ -581,4 +584,57 @@ lanesim_library(
         "//sim/replay:format",
         "@system//:absl",
     ],
+)
+
+lanesim_library(
+    name = "card_text",
+    srcs = ["card_text.cc"],
+    hdrs = ["card_text.h"],
+    deps = [
+        ":json_string",
+        "//sim/describe:card",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_diff_command",
+    srcs = ["catalog_diff_command.cc"],
+    hdrs = ["catalog_diff_command.h"],
+    deps = [
+        ":card_text",
+        ":command",
+        ":common_flags",
+        ":json_string",
+        ":output",
+        "//sim/describe:diff",
+        "//sim/describe:phrases",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_show_command",
+    srcs = ["catalog_show_command.cc"],
+    hdrs = ["catalog_show_command.h"],
+    deps = [
+        ":card_text",
+        ":command",
+        ":common_flags",
+        ":json_string",
+        ":output",
+        ":table",
+        "//sim/describe:card",
+        "//sim/describe:entries",
+        "//sim/explain:words",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "json_string",
+    srcs = ["json_string.cc"],
+    hdrs = ["json_string.h"],
+    deps = ["@system//:rapidjson"],
 )

@@ -5,6 +5,8 @@
 
 #include "absl/status/status.h"
 #include "service/cli/catalog_export_command.h"
+#include "service/cli/catalog_diff_command.h"
+#include "service/cli/catalog_show_command.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
 #include "service/cli/output.h"
@@ -57,6 +59,8 @@ Command CatalogCommand() {
       .summary = "Work on the game's content",
       .examples = {"lanesim catalog check patch.json"},
       .subcommands = {CatalogCheckCommand(), CatalogExportCommand()},
+      .subcommands = {CatalogCheckCommand(), CatalogShowCommand(),
+                      CatalogDiffCommand()},
   };
 }
 

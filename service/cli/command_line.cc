@@ -50,6 +50,7 @@ void DeclareFlag(const Flag& flag, CLI::App& app) {
       ->option_text(flag.value_name.empty() ? " " : flag.value_name)
       ->type_name(flag.value_name)
       ->required(flag.required)
+      ->allow_extra_args(flag.positional() && flag.repeats)
       ->take_all();
 }
 

@@ -8,8 +8,7 @@
 
 #include "absl/status/status.h"
 #include "lanesim/v1/replay.pb.h"
-#include "rapidjson/stringbuffer.h"
-#include "rapidjson/writer.h"
+#include "service/cli/json_string.h"
 #include "service/cli/message_json.h"
 #include "service/cli/output.h"
 #include "service/cli/printer.h"
@@ -18,13 +17,6 @@
 
 namespace lanesim::cli {
 namespace {
-
-std::string JsonString(const std::string& text) {
-  rapidjson::StringBuffer json;
-  rapidjson::Writer<rapidjson::StringBuffer>(json).String(text.data(),
-                                                          text.size());
-  return json.GetString();
-}
 
 std::string_view JsonName(engine::Outcome outcome) {
   switch (outcome) {

@@ -13,6 +13,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "sim/text/grouped.h"
 #include "sim/text/utf8.h"
 
 namespace lanesim::cli {
@@ -40,17 +41,10 @@ int DisplayWidth(std::string_view text) {
   return width;
 }
 
-std::string Grouped(int64_t number) {
-  std::string digits = std::to_string(number);
-  const int first_digit = number < 0 ? 1 : 0;
-  for (auto at = std::ssize(digits) - 3; at > first_digit; at -= 3) {
-    digits.insert(at, ",");
-  }
-  return digits;
-}
+std::string Grouped(int64_t number) { return text::Grouped(number); }
 
 std::string Counted(int64_t number, std::string_view noun) {
-  return Grouped(number) + " " + std::string(noun) + (number == 1 ? "" : "s");
+  return text::Counted(number, noun);
 }
 
 std::string Seconds(int64_t milliseconds) {

@@ -14,7 +14,6 @@ lanesim_library(
         ":call_log",
         ":container_limits",
         ":grpc_port",
-        ":health_descriptor",
         ":metrics_page",
         ":options",
         ":process_metrics",
@@ -124,6 +123,7 @@ lanesim_library(
     srcs = ["catalog_store.cc"],
     hdrs = ["catalog_store.h"],
     deps = [
+        ":catalog_bases",
         ":catalog_folder",
         ":files",
         ":store",
@@ -247,5 +247,19 @@ lanesim_library(
         "@system//:absl",
         "@system//:crypto",
         "@system//:ssl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_bases",
+    srcs = ["catalog_bases.cc"],
+    hdrs = ["catalog_bases.h"],
+    deps = [
+        ":files",
+        "//sim/catalog:draft",
+        "//sim/catalog:load",
+        "//sim/catalog:parse",
+        "//sim/text:quote",
+        "@system//:absl",
     ],
 )

@@ -1,18 +1,12 @@
 #include "service/server/catalog_store.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <filesystem>
-#include <iterator>
 #include <system_error>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "service/server/catalog_bases.h"
 #include "service/server/catalog_folder.h"
 #include "service/server/files.h"
 #include "sim/catalog/catalog.h"
@@ -22,31 +16,24 @@
 namespace lanesim::server {
 namespace {
 
-// From a copy of the text that was seen to be whole, since the file itself may
+// From the texts that were seen to be whole, since the files themselves may
 // have changed again.
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> MakeCatalog(
-    const File& file, const std::vector<std::string>& settings) {
-  const int copy = memfd_create("catalog", MFD_CLOEXEC);
-  if (copy < 0) return absl::ErrnoToStatus(errno, "cannot copy a catalog");
-  const absl::Cleanup closer = [copy] { close(copy); };
-  if (write(copy, file.text.data(), file.text.size()) !=
-      std::ssize(file.text)) {
-    return absl::InternalError("cannot copy a catalog");
-  }
-  const std::string path = absl::StrCat("/proc/self/fd/", copy);
-  auto catalog = catalog::Load(path, settings);
+    const File& file, const Files& files,
+    const std::vector<std::string>& settings) {
+  auto catalog = catalog::Load(file.path, settings, SnapshotReader(files));
   if (catalog.ok()) return catalog;
-  const std::string name = text::Escape(file.path);
   return absl::InvalidArgumentError(
       absl::StrReplaceAll(catalog.status().message(),
-                          {{path, name}, {"--set:", name + ": --set:"}}));
+                          {{"--set:", text::Escape(file.path) + ": --set:"}}));
 }
 
 absl::StatusOr<CatalogSet> MakeSet(const Files& files,
                                    const std::vector<std::string>& settings) {
   CatalogSet set;
   for (const File& file : files) {
-    auto catalog = MakeCatalog(file, settings);
+    if (file.is_base) continue;
+    auto catalog = MakeCatalog(file, files, settings);
     if (!catalog.ok()) return catalog.status();
     if (!set.Find((*catalog)->version()).ok()) {
       set.catalogs.push_back(*std::move(catalog));
@@ -73,10 +60,11 @@ absl::StatusOr<std::shared_ptr<CatalogStore>> OpenCatalogStore(
   }
   return CatalogStore::Open(
       {.read =
-           [source] {
-             return source.folder.empty()
-                        ? ReadFiles({source.file}, catalog::kMaxFileBytes)
-                        : ReadCatalogFolder(source.folder);
+           [source, bases = BaseReader()]() mutable {
+             return bases.WithBases(
+                 source.folder.empty()
+                     ? ReadFiles({source.file}, catalog::kMaxFileBytes)
+                     : ReadCatalogFolder(source.folder));
            },
        .make =
            [source](const Files& files) {

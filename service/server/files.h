@@ -18,6 +18,8 @@ struct File {
   std::string path;
   // As text::ReadTextFile gives it.
   std::string text;
+  // Whether it was read only because another file builds on it.
+  bool is_base = false;
 };
 
 using Files = std::vector<File>;

@@ -120,6 +120,7 @@ lanesim_library(
     srcs = ["version.cc"],
     hdrs = ["version.h"],
     visibility = [
+        "//sim/describe:__pkg__",
         "//sim/replay:__pkg__",
         "//tests/sim/catalog:__pkg__",
     ],
@@ -221,6 +222,7 @@ lanesim_library(
     name = "parse",
     srcs = ["parse.cc"],
     hdrs = ["parse.h"],
+    visibility = USERS,
     deps = [
         ":check",
         ":draft",

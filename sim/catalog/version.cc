@@ -115,7 +115,7 @@ std::string CanonicalMessage(const Message& message) {
   message.GetReflection()->ListFields(message, &fields);
   std::vector<std::string> parts;
   for (const FieldDescriptor* field : fields) {
-    if (IsListed(*field, kWithoutEffect)) continue;
+    if (!AffectsBattles(*field)) continue;
     const std::string value = field->is_repeated()
                                   ? CanonicalList(message, *field)
                                   : CanonicalValue(message, *field, -1);
@@ -138,6 +138,10 @@ std::string Version(const v1::Catalog& catalog) {
     absl::StrAppendFormat(&version, "%02x", digest[i]);
   }
   return version;
+}
+
+bool AffectsBattles(const FieldDescriptor& field) {
+  return !IsListed(field, kWithoutEffect);
 }
 
 bool SameInBattle(const Message& a, const Message& b) {

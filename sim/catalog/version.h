@@ -17,6 +17,9 @@ namespace lanesim::catalog {
 // 16 hexadecimal digits. `catalog` must have passed Check. Thread-safe.
 std::string Version(const v1::Catalog& catalog);
 
+// False for a field that only people read, such as a name. Thread-safe.
+bool AffectsBattles(const google::protobuf::FieldDescriptor& field);
+
 // Whether two entries of one kind, from catalogs that have passed Check, agree
 // in all that the version covers. Thread-safe.
 bool SameInBattle(const google::protobuf::Message& a,

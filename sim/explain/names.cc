@@ -73,6 +73,20 @@ std::u32string FoldName(std::string_view name) {
   return folded;
 }
 
+std::string DidYouMeanName(std::string_view name,
+                           const std::vector<std::string_view>& known) {
+  // People shorten long names, which no count of edits sees.
+  const std::u32string folded = FoldName(name);
+  std::vector<std::string_view> containing;
+  for (const std::string_view spelling : known) {
+    if (folded.size() >= 4 &&
+        FoldName(spelling).find(folded) != std::u32string::npos) {
+      containing.push_back(spelling);
+    }
+  }
+  return text::DidYouMean(name, containing.empty() ? known : containing);
+}
+
 bool Names::Entry::IsCalled(const std::u32string& folded) const {
   return std::ranges::any_of(spellings, [&](std::string_view spelling) {
     return FoldName(spelling) == folded;
@@ -120,7 +134,6 @@ std::string Names::Unknown(v1::EntryKind kind, std::string_view name) const {
       absl::StrCat("unknown ", KindName(kind), " ", text::Quote(name));
   const std::u32string folded = FoldName(name);
   std::vector<std::string_view> known;
-  std::vector<std::string_view> containing;
   for (const Entry& entry : entries_) {
     if (entry.kind != kind) {
       if (!entry.IsCalled(folded)) continue;
@@ -128,17 +141,9 @@ std::string Names::Unknown(v1::EntryKind kind, std::string_view name) const {
                           KindName(entry.kind), " ",
                           std::string(entry.spellings[0]));
     }
-    for (const std::string_view spelling : entry.spellings) {
-      known.push_back(spelling);
-      // People shorten long names, which no count of edits sees.
-      if (folded.size() >= 4 &&
-          FoldName(spelling).find(folded) != std::u32string::npos) {
-        containing.push_back(spelling);
-      }
-    }
+    known.insert(known.end(), entry.spellings.begin(), entry.spellings.end());
   }
-  return unknown +
-         text::DidYouMean(name, containing.empty() ? known : containing);
+  return unknown + DidYouMeanName(name, known);
 }
 
 }  // namespace lanesim::explain

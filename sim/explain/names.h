@@ -22,6 +22,10 @@ size_t LeadingSpace(std::string_view text);
 // What is left of a name once all that is free has been taken out of it.
 std::u32string FoldName(std::string_view name);
 
+// As text::DidYouMean, but a name that contains `name` comes first.
+std::string DidYouMeanName(std::string_view name,
+                           const std::vector<std::string_view>& known);
+
 // `catalog` must outlive it. Immutable, so any number of threads may share one.
 class Names {
  public:

@@ -129,3 +129,9 @@ lanesim_library(
     srcs = ["utf8.cc"],
     hdrs = ["utf8.h"],
 )
+
+lanesim_library(
+    name = "grouped",
+    srcs = ["grouped.cc"],
+    hdrs = ["grouped.h"],
+)

@@ -69,3 +69,13 @@ python_test(
     ],
     protos = True,
 )
+
+python_test(
+    name = "patch_test",
+    srcs = [
+        "patch_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//examples:overlays"],
+    protos = True,
+)

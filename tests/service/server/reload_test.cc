@@ -112,6 +112,27 @@ TEST_F(ReloadTest, APollWaitsForAWriterToFinish) {
   EXPECT_EQ(store->Poll(), std::nullopt);
 }
 
+TEST_F(ReloadTest, AnOverlayFollowsItsBaseWhichIsNotItselfServed) {
+  folder_.Put("bases/deep.txtpb", CatalogWithHp(1));
+  folder_.Put("bases/near.txtpb", "base: 'deep.txtpb'");
+  folder_.Put("patch.txtpb", "base: 'bases/near.txtpb' units { id: 'knight' attack: 0 }");
+  folder_.Put("current", "patch.txtpb");
+  const auto store = OpenCatalogStore({.folder = folder_.path()}).value();
+  EXPECT_THAT(HpOfEach(*store), ElementsAre(1));
+  EXPECT_EQ(store->Get()->catalogs[0]->proto().units(0).attack(), 0);
+
+  folder_.Put("bases/deep.txtpb", CatalogWithHp(2));
+  EXPECT_EQ(store->Poll(), std::nullopt);
+  EXPECT_EQ(store->Poll(), absl::OkStatus());
+  EXPECT_THAT(HpOfEach(*store), ElementsAre(2));
+
+  folder_.Put("bases/near.txtpb", "base: 'gone.txtpb'");
+  EXPECT_THAT(store->Reload().ToString(), HasSubstr("near.txtpb:1:1: base: "));
+  folder_.Put("bases/gone.txtpb", "base: '../patch.txtpb'");
+  EXPECT_THAT(store->Reload().ToString(), HasSubstr("form a cycle"));
+  EXPECT_THAT(HpOfEach(*store), ElementsAre(2));
+}
+
 TEST_F(ReloadTest, BadFilesCountOnceAndLeaveTheLastGoodSet) {
   const auto store = OpenTwo();
   folder_.Put("a.txtpb", "units {");

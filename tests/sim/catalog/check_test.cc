@@ -40,6 +40,10 @@ std::string StatusWith(const std::string& fields) {
   return "statuses { id: 's' max_stacks: 1 " + fields + " }";
 }
 
+std::string OrderWith(const std::string& fields) {
+  return "orders { id: 'o' " + fields + " }";
+}
+
 std::string Repeat(int times, const std::string& pattern) {
   std::string text;
   for (int i = 0; i < times; ++i) {
@@ -81,6 +85,28 @@ TEST(Check, EveryRangeHoldsAtBothEnds) {
       {EffectWith("action: ACTION_HEAL amount: $" + to), 0, 10'000'000},
       {EffectWith("action: ACTION_DAMAGE attack_pct: $" + to), 0, 10'000},
       {EffectWith("action: ACTION_FREEZE duration_ms: $" + to), 0, 600'000},
+      {EffectWith("action: ACTION_HEAL times: $" + to), 0, 8},
+      {AbilityWith("on: TRIGGER_HIT every_nth: $" + pull), 0, 100},
+      {EffectWith("action: ACTION_HEAL per { count: COUNT_SWINGS amount: $ }" +
+                  to),
+       0, 10'000'000},
+      {EffectWith("action: ACTION_DAMAGE bonus { pct: $ }" + to), 0, 1'000},
+      {EffectWith("action: ACTION_WARD amount: $" + to), 1, 99},
+      {EffectWith("action: ACTION_PULL to { who: WHO_SELF filter { "
+                  "hp_at_most_pct: $ } }"),
+       1, 100},
+      {EffectWith(
+           "action: ACTION_DAMAGE bonus { against { hp_at_most_pct: $ } }" +
+           to),
+       1, 100},
+      {OrderWith("needs { who: WHO_ALLIES filter { hp_at_most_pct: $ } }"), 1,
+       100},
+      {OrderWith("cost: $"), 0, 1'000'000},
+      {OrderWith("steps: 1 every_ms: 100 upkeep: $"), 0, 1'000'000},
+      {OrderWith("steps: 1 every_ms: $"), 100, 600'000},
+      {"order_rules { supply: $ }", 0, 1'000'000},
+      {"order_rules { opens_at_ms: $ }", 0, 600'000},
+      {"order_rules { repeat_after_ms: $ }", 0, 600'000},
   };
   for (const auto& [pattern, min, max] : ranges) {
     for (const int32_t value : {min - 1, min, max, max + 1}) {
@@ -95,6 +121,117 @@ TEST(Check, EveryRangeHoldsAtBothEnds) {
       }
     }
   }
+}
+
+TEST(Check, SharesSumToAHundred) {
+  const auto table = [](int a, int b) {
+    const std::string effect =
+        " effects { action: ACTION_PULL to { who: WHO_SELF } share_pct: ";
+    return FaultsOf(AbilityWith(
+        absl::StrCat("on: TRIGGER_HIT", effect, a, "}", effect, b, "}")));
+  };
+  EXPECT_EQ(table(0, 0), "");
+  EXPECT_EQ(table(100, 0), "");
+  EXPECT_EQ(table(1, 99), "");
+  EXPECT_EQ(table(60, 30),
+            "units.u.abilities.a.effects.1.share_pct: the ability's shares "
+            "must sum to 100, not 90");
+  EXPECT_THAT(table(60, 41), EndsWith("must sum to 100, not 101"));
+  EXPECT_EQ(
+      table(101, -1),
+      "units.u.abilities.a.effects.0.share_pct: must be 0 to 100, not 101\n"
+      "units.u.abilities.a.effects.1.share_pct: must be 0 to 100, not -1");
+}
+
+TEST(Check, NamesEachMisuseOfAFurtherMechanic) {
+  const std::string pull = kPull;
+  const std::string to = " to { who: WHO_SELF }";
+  const std::string cases[][2] = {
+      {AbilityWith(
+           "on: TRIGGER_KILL effects { action: ACTION_MIMIC times: 2 }"),
+       "times: does not belong to ACTION_MIMIC"},
+      {AbilityWith("on: TRIGGER_START every_nth: 2" + pull),
+       "every_nth: does not belong to TRIGGER_START"},
+      {AbilityWith("on: TRIGGER_LOW_HP hp_pct: 1 every_nth: 2" + pull),
+       "every_nth: does not belong to TRIGGER_LOW_HP"},
+      {AbilityWith("on: TRIGGER_DEATH every_nth: 2" + pull),
+       "every_nth: does not belong to TRIGGER_DEATH"},
+      {PassiveWith("passive {} every_nth: 2"),
+       "every_nth: does not belong to a passive"},
+      {StatusWith("") + AbilityWith("on: TRIGGER_HIT status: 's'" + pull),
+       "status: does not belong to TRIGGER_HIT"},
+      {AbilityWith("on: TRIGGER_STATUS_APPLIED status: 'x'" + pull),
+       "status: unknown status \"x\""},
+      {AbilityWith("on: TRIGGER_ORDER_STEP" + pull),
+       "on: TRIGGER_ORDER_STEP is only for an order"},
+      {AbilityWith("passive {} to { who: WHO_SELF filter { status: 's' } }"),
+       "status: does not belong to a condition or a passive"},
+      {PassiveWith("passive {} conditions { count { hp_at_most_pct: 5 } }"),
+       "hp_at_most_pct: does not belong to a condition or a passive"},
+      {EffectWith("action: ACTION_PULL to { who: WHO_SELF filter { "
+                  "in_order_lane: true } }"),
+       "in_order_lane: is only for an order"},
+      {EffectWith(
+           "action: ACTION_PULL to { who: WHO_SELF filter { status: 'x' } }"),
+       "status: unknown status \"x\""},
+      {EffectWith("action: ACTION_TICK status: 'x'" + to),
+       "status: unknown status \"x\""},
+      {EffectWith("action: ACTION_DISPEL status: 'x'" + to),
+       "status: unknown status \"x\""},
+      {EffectWith("action: ACTION_MOVE" + to), "lane: is required"},
+      {EffectWith("action: ACTION_HEAL repeat_on_kill: true" + to),
+       "repeat_on_kill: does not belong to ACTION_HEAL"},
+      {EffectWith("action: ACTION_HEAL bonus { pct: 1 }" + to),
+       "bonus: does not belong to ACTION_HEAL"},
+      {EffectWith("action: ACTION_PULL per { count: COUNT_SWINGS }" + to),
+       "per: does not belong to ACTION_PULL"},
+      {EffectWith("action: ACTION_HEAL per { amount: 1 }" + to),
+       "count: is required"},
+      {EffectWith("action: ACTION_HEAL per { count: COUNT_ENEMY_STACKS }" + to),
+       "status: is required"},
+      {EffectWith(
+           "action: ACTION_HEAL per { count: COUNT_SWINGS status: 's' }" + to),
+       "status: is only for COUNT_ENEMY_STACKS"},
+  };
+  for (const auto& [text, fault] : cases) {
+    const std::string faults = FaultsOf(text);
+    EXPECT_THAT(faults, EndsWith("." + fault)) << text;
+    EXPECT_EQ(std::ranges::count(faults, '\n'), 0) << faults;
+  }
+}
+
+TEST(Check, NamesEachFaultOfAnOrder) {
+  const auto given = [](const std::string& fields) {
+    return "abilities { id: 'a' on: TRIGGER_ORDER_GIVEN " + fields + " }";
+  };
+  const std::string pull = kPull;
+  const std::string foreign = ": does not belong to TRIGGER_ORDER_GIVEN";
+  const std::string cases[][2] = {
+      {"steps: -1 every_ms: 100", "steps: must be 0 to 1000, not -1"},
+      {"steps: 1001 every_ms: 100", "steps: must be 0 to 1000, not 1001"},
+      {"every_ms: 100", "every_ms: needs `steps`"},
+      {"upkeep: 1", "upkeep: needs `steps`"},
+      {"needs { who: WHO_SELF }",
+       "needs.who: must be WHO_ALLIES or WHO_ENEMIES"},
+      {given("every_nth: 2" + pull), "abilities.a.every_nth" + foreign},
+      {given("chance_pct: 50" + pull), "abilities.a.chance_pct" + foreign},
+      {given("max_uses: 1" + pull), "abilities.a.max_uses" + foreign},
+      {given("conditions { distinct_grades: 1 }" + pull),
+       "abilities.a.conditions" + foreign},
+      {given("effects { action: ACTION_PULL to { who: WHO_OTHER } }"),
+       "abilities.a.effects.0.to.who: WHO_OTHER needs a trigger that has an "
+       "`other`, and TRIGGER_ORDER_GIVEN has none"},
+      {"abilities { id: 'a' on: TRIGGER_START" + pull + "}",
+       "abilities.a.on: an order's ability needs TRIGGER_ORDER_GIVEN, "
+       "TRIGGER_ORDER_STEP or TRIGGER_ORDER_DONE"},
+  };
+  for (const auto& [fields, fault] : cases) {
+    EXPECT_EQ(FaultsOf(OrderWith(fields)), "orders.o." + fault);
+  }
+  EXPECT_EQ(FaultsOf(OrderWith("steps: 1000 every_ms: 100")), "");
+  // A passive would escape the checks of an order's abilities.
+  EXPECT_THAT(FaultsOf(OrderWith(given("passive {} to { who: WHO_ALLIES }"))),
+              HasSubstr("on: does not belong to a passive"));
 }
 
 TEST(Check, ListsHaveLimits) {

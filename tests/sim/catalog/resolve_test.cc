@@ -50,6 +50,55 @@ TEST(ResolveDeck, NumbersPlacementsFromTheFront) {
   EXPECT_EQ(proto.artifacts(deck.artifacts[1]).id(), "trinity");
 }
 
+absl::StatusOr<engine::Deck> DeckWithOrders(const std::string& orders) {
+  v1::Catalog proto = BuiltIn()->proto();
+  proto.add_orders()->set_id("harass");
+  proto.add_orders()->set_id("hold");
+  return ResolveDeck(*Catalog::Create(proto).value(),
+                     FromText<v1::Deck>("mid { unit: 'boss' } " + orders));
+}
+
+TEST(ResolveDeck, KeepsUpToThreeOrders) {
+  const std::string three = R"(
+      orders { order: "hold" lane: LANE_BACK at_ms: 600000 }
+      orders { order: "harass" lane: LANE_FRONT when: WHEN_ALLY_HURT threshold: 100 }
+      orders { order: "hold" lane: LANE_MID when: WHEN_ALLIES_AT_MOST at_ms: 700 })";
+  const engine::Deck deck = DeckWithOrders(three).value();
+  ASSERT_EQ(deck.order_count, 3);
+  EXPECT_EQ(deck.orders[0].order, 1);
+  EXPECT_EQ(deck.orders[0].lane, engine::Lane::kBack);
+  EXPECT_EQ(deck.orders[0].when, engine::When::kAlways);
+  EXPECT_EQ(deck.orders[0].at_ms, 600'000);
+  EXPECT_EQ(deck.orders[1].when, engine::When::kAllyHurt);
+  EXPECT_EQ(deck.orders[1].threshold, 100);
+  EXPECT_EQ(deck.orders[1].at_ms, 100);
+  EXPECT_EQ(deck.orders[2].at_ms, 700);
+  EXPECT_EQ(ErrorOf(DeckWithOrders(three + " orders {}")),
+            ".orders: may hold at most 3, not 4");
+}
+
+TEST(ResolveDeck, NamesEachFaultOfAnOrder) {
+  const std::string hold = "order: 'hold' lane: LANE_MID ";
+  const std::string cases[][2] = {
+      {"order: 'holt'", R"(order: unknown order "holt"; did you mean "hold"?)"},
+      {"order: 'hold' at_ms: 100",
+       "lane: must be LANE_FRONT, LANE_MID or LANE_BACK"},
+      {hold, "at_ms: must be 100 to 600000, not 0"},
+      {hold + "at_ms: 600001", "at_ms: must be 100 to 600000, not 600001"},
+      {hold + "at_ms: 100 threshold: 1", "threshold: needs a `when`"},
+      {hold + "when: WHEN_ALLY_HURT", "threshold: must be 1 to 100, not 0"},
+      {hold + "when: WHEN_ENEMIES_AT_LEAST threshold: 33",
+       "threshold: must be 0 to 32, not 33"},
+      {hold + "when: 9", "when: unknown enum value 9"},
+  };
+  for (const auto& [fields, fault] : cases) {
+    EXPECT_EQ(ErrorOf(DeckWithOrders("orders { " + fields + " }")),
+              ".orders[0]." + fault);
+  }
+  EXPECT_THAT(ErrorOf(DeckOf("mid { unit: 'boss' } orders { " + hold + "}")),
+              testing::StartsWith(".orders[0].order: unknown order \"hold\""));
+}
+
 TEST(ResolveDeck, TakesTwelvePlacementsAndSevenArtifacts) {
   std::string full;
   for (int i = 0; i < 12; ++i) full += "mid { unit: 'boss' } ";

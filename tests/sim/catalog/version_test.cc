@@ -80,6 +80,10 @@ TEST(Version, IgnoresHowAThingIsSaid) {
       {"to { filter { lanes: [1, 2] } }", "to { filter { lanes: [2, 1, 2] } }"},
       {"to { who: 1 filter { lanes: [1, 2, 3] } }", "to { who: 1 }"},
       {"chance_pct: 100", ""},
+      {"every_nth: 1", ""},
+      {"effects { times: 1 }", "effects {}"},
+      {"effects { bonus { against {} } }", "effects {}"},
+      {"to { filter { hp_at_most_pct: 100 } }", ""},
       {"conditions { own_lane: 1 } conditions { count {} }",
        "conditions { count {} } conditions { own_lane: 1 }"},
   };
@@ -88,9 +92,39 @@ TEST(Version, IgnoresHowAThingIsSaid) {
   }
 }
 
+TEST(Version, CoversOrdersButNotTheirNamesOrTheirOrder) {
+  const auto version = [](const std::string& text) {
+    return Version(FromText<v1::Catalog>(text));
+  };
+  std::set<std::string> versions = {version(""), version("orders {}")};
+  for (const char* field : {"cost", "steps", "every_ms", "upkeep"}) {
+    versions.insert(version(absl::StrCat("orders {", field, ": 1 }")));
+  }
+  for (const char* field : {"supply", "opens_at_ms", "repeat_after_ms"}) {
+    versions.insert(version(absl::StrCat("order_rules {", field, ": 1 }")));
+  }
+  versions.insert(version("orders { needs { who: WHO_ALLIES } }"));
+  EXPECT_EQ(versions.size(), 10);
+  EXPECT_EQ(
+      version("orders { id: 'a' name: 'A' } orders { id: 'b' } order_rules {}"),
+      version("orders { id: 'b' } orders { id: 'a' }"));
+}
+
 TEST(Version, TellsNearTwinsApart) {
   const std::string pairs[][2] = {
       {"max_uses: 0", ""},
+      {"every_nth: 2", ""},
+      {"status: 's'", ""},
+      {"effects { times: 2 }", "effects {}"},
+      {"effects { share_pct: 100 }", "effects {}"},
+      {"effects { repeat_on_kill: true }", "effects {}"},
+      {"effects { per { count: 2 } }", "effects { per { count: 3 } }"},
+      {"effects { per { amount: 1 } }", "effects { amount: 1 }"},
+      {"effects { bonus { pct: 1 } }", "effects {}"},
+      {"to { filter { status: 's' } }", "to { filter { tag: 's' } }"},
+      {"to { filter { hp_at_most_pct: 99 } }", ""},
+      {"to { filter { in_order_lane: true } }", ""},
+      {"passive { skill_repeats: 1 }", "passive { hit_cap_pct: 1 }"},
       {"on: TRIGGER_HIT", "on: TRIGGER_KILL"},
       {"effects { ignores_defense: true }", "effects {}"},
       {"conditions { count {} }", "conditions { total_hp {} }"},

@@ -1,0 +1,42 @@
+// Lets a snapshot of catalog files be loaded without the disk, overlays too.
+
+#ifndef LANESIM_SERVICE_SERVER_CATALOG_BASES_H_
+#define LANESIM_SERVICE_SERVER_CATALOG_BASES_H_
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "service/server/files.h"
+#include "sim/catalog/draft.h"
+
+namespace lanesim::server {
+
+// Not thread-safe.
+class BaseReader {
+ public:
+  // `files`, and after them each base that they need and lack, marked
+  // `is_base`. Faults of the catalogs, such as a missing base, are left for
+  // loading to report with their places.
+  absl::StatusOr<Files> WithBases(absl::StatusOr<Files> files);
+
+ private:
+  struct Known {
+    size_t text_hash = 0;
+    std::optional<std::string> base;
+  };
+
+  Known Look(const File& file) const;
+
+  // By path, from the last call, so that a poll parses only what has changed.
+  std::map<std::string, Known> known_;
+};
+
+// Reads from `files` alone, which must outlive it.
+catalog::DraftReader SnapshotReader(const Files& files);
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_CATALOG_BASES_H_

@@ -1,0 +1,241 @@
+#include "sim/describe/changes.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "sim/catalog/version.h"
+#include "sim/describe/ability.h"
+#include "sim/describe/phrases.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::describe {
+namespace {
+
+using ::google::protobuf::FieldDescriptor;
+using ::google::protobuf::Message;
+
+// Where a field's name, less its unit, is not what people call it.
+std::string FieldLabel(const FieldDescriptor& field) {
+  constexpr auto kLabels =
+      std::to_array<std::pair<std::string_view, const char*>>({
+          {"at_least", "threshold"},
+          {"every_ms", "period"},
+          {"interval_ms", "attack interval"},
+          {"interval_pct", "attack interval"},
+          {"name_ko", "Korean name"},
+          {"pct", "bonus"},
+      });
+  for (const auto& [name, label] : kLabels) {
+    if (name == field.name()) return label;
+  }
+  return absl::StrReplaceAll(
+      field.name(), {{"_ms", ""}, {"_pct", ""}, {"hp", "HP"}, {"_", " "}});
+}
+
+bool IsNumber(const FieldDescriptor& field) {
+  return field.cpp_type() == FieldDescriptor::CPPTYPE_INT32;
+}
+
+std::string ListValue(const Message& message, const FieldDescriptor& field) {
+  const auto& reflection = *message.GetReflection();
+  std::vector<std::string> values;
+  for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
+    values.push_back(
+        field.enum_type() == nullptr
+            ? text::Escape(reflection.GetRepeatedString(message, &field, i))
+            : EnumWord(*field.enum_type(),
+                       reflection.GetRepeatedEnumValue(message, &field, i)));
+  }
+  // In these lists, neither order nor repeats mean anything.
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  return values.empty() ? "none" : absl::StrJoin(values, ", ");
+}
+
+std::string FieldValue(const Message& message, const FieldDescriptor& field) {
+  const auto& reflection = *message.GetReflection();
+  if (field.is_repeated()) return ListValue(message, field);
+  const bool is_set = reflection.HasField(message, &field);
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL)
+    return is_set ? "yes" : "no";
+  if (IsNumber(field) && (is_set || !field.has_presence())) {
+    return Quantity(field, reflection.GetInt32(message, &field));
+  }
+  if (!is_set) return "none";
+  if (field.enum_type() != nullptr)
+    return EnumWord(*field.enum_type(),
+                    reflection.GetEnumValue(message, &field));
+  return absl::StrCat("\"", text::Escape(reflection.GetString(message, &field)),
+                      "\"");
+}
+
+Change FieldChange(const Message& before, const Message& after,
+                   const FieldDescriptor& field) {
+  Change change = {.key = field.name(),
+                   .label = FieldLabel(field),
+                   .before = FieldValue(before, field),
+                   .after = FieldValue(after, field),
+                   .affects_battles = catalog::AffectsBattles(field)};
+  if (IsNumber(field) && !change.before.ends_with('%') &&
+      change.after != "none") {
+    const double from = before.GetReflection()->GetInt32(before, &field);
+    const double to = after.GetReflection()->GetInt32(after, &field);
+    if (from > 0) change.percent = 100 * (to - from) / from;
+  }
+  return change;
+}
+
+// Moves `changes` to the end of `all`, with `label` before each one's own.
+void Gather(std::vector<Change> changes, const std::string& label,
+            std::vector<Change>& all) {
+  for (Change& change : changes) {
+    change.label.insert(0, label);
+    all.push_back(std::move(change));
+  }
+}
+
+// The numbers of an ability, and of the effects and conditions that kept their
+// places. The rest shows in its words.
+std::vector<Change> NumberChanges(const v1::Ability& before,
+                                  const v1::Ability& after,
+                                  const std::string& key) {
+  std::vector<Change> changes = FieldChanges(before, after, key);
+  const auto compare = [&](const char* list, const auto& from, const auto& to) {
+    for (int i = 0; from.size() == to.size() && i < from.size(); ++i) {
+      Gather(
+          FieldChanges(from[i], to[i], absl::StrCat(key, ".", list, "s.", i)),
+          from.size() == 1 ? "" : absl::StrCat(list, " ", i + 1, " "), changes);
+    }
+  };
+  compare("condition", before.conditions(), after.conditions());
+  compare("effect", before.effects(), after.effects());
+  const auto is_figure = [](const std::string& value) {
+    return value.find_first_of("-0123456789") == 0;
+  };
+  std::erase_if(changes, [&](const Change& change) {
+    return !is_figure(change.before) || !is_figure(change.after);
+  });
+  return changes;
+}
+
+// Either ability may be null.
+void CompareAbility(const v1::Ability* before, const v1::Ability* after,
+                    const Entry& entry, std::vector<Change>& changes) {
+  const std::string& id = (after == nullptr ? before : after)->id();
+  const std::string key = absl::StrCat(entry.Key(), ".abilities.", id);
+  const std::string label = "ability " + id;
+  if (before != nullptr && after != nullptr) {
+    if (before->id() != id) {
+      changes.push_back({.key = key + ".id",
+                         .label = "ability's id",
+                         .before = before->id(),
+                         .after = id,
+                         .affects_battles = false});
+    }
+    if (catalog::SameInBattle(*before, *after)) return;
+    Gather(NumberChanges(*before, *after, key), label + ", ", changes);
+  }
+  changes.push_back(
+      {.key = key,
+       .label = label,
+       .before = before == nullptr ? "" : Ability(*before, entry.kind),
+       .after = after == nullptr ? "" : Ability(*after, entry.kind),
+       .is_prose = true});
+}
+
+const v1::Ability* AbilityWithId(const Entry& entry, const std::string& id) {
+  const auto found = std::ranges::find(entry.abilities, id, &v1::Ability::id);
+  return found == entry.abilities.end() ? nullptr : *found;
+}
+
+void CompareAbilities(const Entry& before, const Entry& after,
+                      std::vector<Change>& changes) {
+  std::vector<const v1::Ability*> unmatched = before.abilities;
+  // Both by the later ids, so that a new id is not a new place.
+  std::vector<std::string> old_order(before.abilities.size());
+  std::vector<std::string> new_order;
+  for (const v1::Ability* ability : after.abilities) {
+    const v1::Ability* match = AbilityWithId(before, ability->id());
+    for (const v1::Ability* other : unmatched) {
+      if (match == nullptr && AbilityWithId(after, other->id()) == nullptr &&
+          catalog::SameInBattle(*other, *ability)) {
+        match = other;
+      }
+    }
+    CompareAbility(match, ability, after, changes);
+    if (match == nullptr) continue;
+    std::erase(unmatched, match);
+    old_order[std::ranges::find(before.abilities, match) -
+              before.abilities.begin()] = ability->id();
+    new_order.push_back(ability->id());
+  }
+  for (const v1::Ability* gone : unmatched)
+    CompareAbility(gone, nullptr, before, changes);
+  if (auto moved =
+          OrderChange(old_order, new_order, after.Key() + ".abilities")) {
+    moved->label = "order of abilities";
+    changes.push_back(*std::move(moved));
+  }
+}
+
+}  // namespace
+
+std::vector<Change> FieldChanges(const Message& before, const Message& after,
+                                 const std::string& key) {
+  std::vector<Change> changes;
+  const auto& reflection = *before.GetReflection();
+  for (int i = 0; i < before.GetDescriptor()->field_count(); ++i) {
+    const FieldDescriptor& field = *before.GetDescriptor()->field(i);
+    const std::string at = absl::StrCat(key, ".", field.name());
+    if (field.message_type() == nullptr) {
+      Change change = FieldChange(before, after, field);
+      change.key = at;
+      if (change.before != change.after) changes.push_back(std::move(change));
+    } else if (!field.is_repeated()) {
+      const bool names_itself = field.name() == "tick" ||
+                                field.name() == "needs" ||
+                                field.name() == "per";
+      Gather(FieldChanges(reflection.GetMessage(before, &field),
+                          reflection.GetMessage(after, &field), at),
+             names_itself ? field.name() + " " : "", changes);
+    }
+  }
+  return changes;
+}
+
+std::optional<Change> OrderChange(const std::vector<std::string>& before,
+                                  const std::vector<std::string>& after,
+                                  const std::string& key) {
+  const auto shared = [](std::vector<std::string> ids,
+                         const std::vector<std::string>& others) {
+    std::erase_if(ids, [&](const std::string& id) {
+      return !absl::c_linear_search(others, id);
+    });
+    return absl::StrJoin(ids, ", ");
+  };
+  Change change = {.key = key,
+                   .label = "order",
+                   .before = shared(before, after),
+                   .after = shared(after, before)};
+  if (change.before == change.after) return std::nullopt;
+  return change;
+}
+
+std::vector<Change> ChangesOf(const Entry& before, const Entry& after) {
+  std::vector<Change> changes =
+      FieldChanges(*before.message, *after.message, after.Key());
+  CompareAbilities(before, after, changes);
+  if (catalog::SameInBattle(*before.message, *after.message)) {
+    for (Change& change : changes) change.affects_battles = false;
+  }
+  return changes;
+}
+
+}  // namespace lanesim::describe

@@ -1,0 +1,77 @@
+#include "sim/describe/diff.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "sim/describe/entries.h"
+
+namespace lanesim::describe {
+namespace {
+
+using NotesByKind = std::map<v1::EntryKind, std::vector<Note>>;
+
+Note NoteOn(const Entry& entry, Note::Kind kind) {
+  return {.kind = kind,
+          .list = entry.list,
+          .key = entry.Key(),
+          .title = Title(entry)};
+}
+
+NotesByKind EntryNotes(const v1::Catalog& before, const v1::Catalog& after) {
+  std::map<std::string, Entry> unmatched;
+  for (const Entry& entry : Entries(before))
+    unmatched.emplace(entry.Key(), entry);
+  NotesByKind notes;
+  for (const Entry& entry : Entries(after)) {
+    const auto match = unmatched.extract(entry.Key());
+    Note note =
+        NoteOn(entry, match ? Note::Kind::kChanged : Note::Kind::kAdded);
+    if (match) {
+      note.changes = ChangesOf(match.mapped(), entry);
+      if (note.changes.empty()) continue;
+    } else {
+      note.card = CardOf(entry, after);
+    }
+    notes[entry.kind].push_back(std::move(note));
+  }
+  for (const auto& [key, entry] : unmatched) {
+    notes[entry.kind].push_back(NoteOn(entry, Note::Kind::kRemoved));
+  }
+  return notes;
+}
+
+std::vector<std::string> SynergyIds(const v1::Catalog& catalog) {
+  std::vector<std::string> ids;
+  for (const v1::Synergy& synergy : catalog.synergies())
+    ids.push_back(synergy.id());
+  return ids;
+}
+
+}  // namespace
+
+std::vector<Note> Diff(const v1::Catalog& before, const v1::Catalog& after) {
+  NotesByKind by_kind = EntryNotes(before, after);
+  if (auto moved =
+          OrderChange(SynergyIds(before), SynergyIds(after), "synergies")) {
+    by_kind[v1::ENTRY_KIND_SYNERGY].push_back(
+        {.list = "synergies",
+         .key = "synergies",
+         .title = "The order in which they act",
+         .changes = {*std::move(moved)}});
+  }
+  std::vector<Change> rules =
+      FieldChanges(before.order_rules(), after.order_rules(), "order_rules");
+  if (!rules.empty()) {
+    by_kind[v1::ENTRY_KIND_ORDER].push_back({.list = "orders",
+                                             .key = "order_rules",
+                                             .title = "The rules of all orders",
+                                             .changes = std::move(rules)});
+  }
+  std::vector<Note> notes;
+  for (auto& [kind, of_kind] : by_kind)
+    std::ranges::move(of_kind, std::back_inserter(notes));
+  return notes;
+}
+
+}  // namespace lanesim::describe

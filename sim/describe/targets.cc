@@ -1,0 +1,159 @@
+#include "sim/describe/targets.h"
+
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "sim/describe/phrases.h"
+#include "sim/explain/words.h"
+#include "sim/text/grouped.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::describe {
+namespace {
+
+// "in the front or mid lane", and the like.
+std::vector<std::string> Places(const v1::Filter& filter) {
+  std::vector<std::string> lanes;
+  for (const int lane : filter.lanes()) {
+    lanes.push_back(explain::LaneName(static_cast<v1::Lane>(lane)));
+  }
+  std::vector<std::string> places;
+  if (!filter.tag().empty())
+    places.push_back("tagged " + text::Escape(filter.tag()));
+  if (!lanes.empty())
+    places.push_back("in the " + Listed(lanes, "or") + " lane");
+  if (filter.in_order_lane()) places.emplace_back("in the order's lane");
+  return places;
+}
+
+// What a unit must have: "poison", "50% HP or less".
+std::vector<std::string> Traits(const v1::Filter& filter) {
+  std::vector<std::string> traits;
+  if (!filter.status().empty())
+    traits.push_back("the status " + filter.status());
+  if (filter.has_hp_at_most_pct()) {
+    traits.push_back(absl::StrCat(filter.hp_at_most_pct(), "% HP or less"));
+  }
+  if (filter.has_interval_at_most_ms()) {
+    traits.push_back("an attack interval of " +
+                     Duration(filter.interval_at_most_ms()) + " or less");
+  }
+  return traits;
+}
+
+std::string GradeOf(const v1::Filter& filter) {
+  return EnumWord(*v1::Grade_descriptor(), filter.grade());
+}
+
+// For a selector of one given unit, whose filter is a test and not a choice.
+std::string Provided(const std::string& unit, const v1::Filter& filter) {
+  std::vector<std::string> is = Places(filter);
+  if (filter.grade() != v1::GRADE_UNSPECIFIED)
+    is.insert(is.begin(), GradeOf(filter));
+  const std::vector<std::string> has = Traits(filter);
+  std::vector<std::string> tests;
+  if (!is.empty()) tests.push_back("is " + Listed(is));
+  if (!has.empty()) tests.push_back("has " + Listed(has));
+  return tests.empty() ? unit : unit + " (if it " + Listed(tests) + ")";
+}
+
+std::string OtherOf(v1::Trigger on) {
+  switch (on) {
+    case v1::TRIGGER_ATTACK:
+      return "the target";
+    case v1::TRIGGER_HIT:
+      return "the attacker";
+    case v1::TRIGGER_DEATH:
+      return "the killer";
+    case v1::TRIGGER_KILL:
+    case v1::TRIGGER_ENEMY_DEATH:
+      return "that enemy";
+    case v1::TRIGGER_ALLY_DEATH:
+    case v1::TRIGGER_ALLY_SKILL:
+      return "that ally";
+    default:
+      return "that unit";
+  }
+}
+
+}  // namespace
+
+bool Scene::IsOfBanner() const {
+  return holder != v1::ENTRY_KIND_UNIT && holder != v1::ENTRY_KIND_EQUIPMENT;
+}
+
+std::string Scene::Subject() const {
+  if (IsOfBanner()) return "the banner";
+  return holder == v1::ENTRY_KIND_UNIT ? "it" : "the wearer";
+}
+
+std::string Scene::Object() const {
+  if (IsOfBanner()) return "nobody (a banner is not a unit)";
+  return holder == v1::ENTRY_KIND_UNIT ? "itself" : Subject();
+}
+
+std::string Scene::Possessive() const {
+  return holder == v1::ENTRY_KIND_UNIT ? "its" : Subject() + "'s";
+}
+
+std::string Filter(const std::string& noun, const v1::Filter& filter) {
+  std::string words = filter.grade() == v1::GRADE_UNSPECIFIED
+                          ? noun
+                          : GradeOf(filter) + " " + noun;
+  for (const std::string& place : Places(filter))
+    absl::StrAppend(&words, " ", place);
+  const std::vector<std::string> traits = Traits(filter);
+  return traits.empty() ? words : words + " with " + Listed(traits);
+}
+
+std::string Selector(const v1::Selector& selector, const Scene& scene) {
+  const v1::Filter& filter = selector.filter();
+  switch (selector.who()) {
+    case v1::WHO_SELF:
+      return Provided(scene.on == v1::TRIGGER_UNSPECIFIED && !scene.IsOfBanner()
+                          ? scene.Subject()
+                          : scene.Object(),
+                      filter);
+    case v1::WHO_OTHER:
+      return Provided(OtherOf(scene.on), filter);
+    case v1::WHO_ALLIES:
+      return "every " + Filter("ally", filter);
+    case v1::WHO_ENEMIES:
+      return "every " + Filter("enemy", filter);
+    case v1::WHO_FIRST_ENEMY:
+      return "the first " + Filter("enemy", filter);
+    case v1::WHO_WEAKEST_ALLY:
+      return "the most hurt " + Filter("ally", filter);
+    case v1::WHO_RANDOM_ALLY:
+      return "a random " + Filter("ally", filter);
+    case v1::WHO_RANDOM_ENEMY:
+      return "a random " + Filter("enemy", filter);
+    default:
+      return kNoWords;
+  }
+}
+
+std::string Condition(const v1::Condition& condition, const Scene& scene) {
+  const std::string at_least =
+      "at least " + text::Grouped(condition.at_least());
+  switch (condition.kind_case()) {
+    case v1::Condition::kCount:
+      return absl::StrCat("the deck has ", at_least, " ",
+                          Filter(condition.at_least() == 1 ? "unit" : "units",
+                                 condition.count()));
+    case v1::Condition::kTotalHp:
+      return absl::StrCat("the deck's ", Filter("units", condition.total_hp()),
+                          " have ", at_least, " max HP in all");
+    case v1::Condition::kDistinctGrades:
+      return "the deck has units of at least " +
+             text::Counted(condition.distinct_grades(), "different grade");
+    case v1::Condition::kOwnLane:
+      return absl::StrCat(scene.Subject(), " is placed in the ",
+                          explain::LaneName(condition.own_lane()), " lane");
+    case v1::Condition::KIND_NOT_SET:
+      break;
+  }
+  return kNoWords;
+}
+
+}  // namespace lanesim::describe
