@@ -8,6 +8,12 @@ filegroup(
 )
 
 proto_messages(
+    name = "audit",
+    src = "lanesim/v1/audit.proto",
+    deps = [":battle"],
+)
+
+proto_messages(
     name = "battle",
     src = "lanesim/v1/battle.proto",
     deps = [":catalog"],

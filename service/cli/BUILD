@@ -135,6 +135,7 @@ lanesim_library(
         ":catalog_export_command",
         ":catalog_diff_command",
         ":catalog_show_command",
+        ":catalog_audit_command",
         ":command",
         ":common_flags",
         ":output",
@@ -637,4 +638,21 @@ lanesim_library(
     srcs = ["json_string.cc"],
     hdrs = ["json_string.h"],
     deps = ["@system//:rapidjson"],
+)
+
+lanesim_library(
+    name = "catalog_audit_command",
+    srcs = ["catalog_audit_command.cc"],
+    hdrs = ["catalog_audit_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":message_json",
+        ":output",
+        ":table",
+        "//proto:audit",
+        "//sim/audit",
+        "//sim/explain:notation",
+        "@system//:absl",
+    ],
 )

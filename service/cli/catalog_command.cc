@@ -7,6 +7,7 @@
 #include "service/cli/catalog_export_command.h"
 #include "service/cli/catalog_diff_command.h"
 #include "service/cli/catalog_show_command.h"
+#include "service/cli/catalog_audit_command.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
 #include "service/cli/output.h"
@@ -58,9 +59,9 @@ Command CatalogCommand() {
       .name = "catalog",
       .summary = "Work on the game's content",
       .examples = {"lanesim catalog check patch.json"},
-      .subcommands = {CatalogCheckCommand(), CatalogExportCommand()},
-      .subcommands = {CatalogCheckCommand(), CatalogShowCommand(),
-                      CatalogDiffCommand()},
+      .subcommands = {CatalogCheckCommand(), CatalogExportCommand(),
+                      CatalogShowCommand(), CatalogDiffCommand(),
+                      CatalogAuditCommand()},
   };
 }
 

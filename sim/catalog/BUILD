@@ -6,6 +6,7 @@ package(default_visibility = ["//tests/sim/catalog:__pkg__"])
 USERS = [
     "//bench:__subpackages__",
     "//service:__subpackages__",
+    "//sim/audit:__pkg__",
     "//sim/batch:__pkg__",
     "//sim/explain:__pkg__",
     "//sim/replay:__pkg__",

@@ -79,3 +79,13 @@ python_test(
     data = ["//examples:overlays"],
     protos = True,
 )
+
+python_test(
+    name = "catalog_audit_test",
+    srcs = [
+        "catalog_audit_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//examples:overlays"],
+    protos = True,
+)

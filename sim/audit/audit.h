@@ -1,0 +1,31 @@
+// Proves that a catalog's entries change battles, or says why they did not
+// (docs/audit.md).
+//
+//   absl::StatusOr<v1::AuditReport> report = Audit(*catalog, {"scarecrow"});
+
+#ifndef LANESIM_SIM_AUDIT_AUDIT_H_
+#define LANESIM_SIM_AUDIT_AUDIT_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "lanesim/v1/audit.pb.h"
+#include "sim/catalog/catalog.h"
+
+namespace lanesim::audit {
+
+// The values of a report's `status` fields.
+inline constexpr char kWorks[] = "works";
+inline constexpr char kPartial[] = "partial";
+inline constexpr char kNeverFires[] = "never_fires";
+
+// Audits the entries that `names` give as ID or KIND:ID, or with none the whole
+// catalog. A name that fits no entry is InvalidArgument. The same catalog
+// always gives the same verdicts and battles. Thread-safe.
+absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
+                                      absl::Span<const std::string> names = {});
+
+}  // namespace lanesim::audit
+
+#endif  // LANESIM_SIM_AUDIT_AUDIT_H_

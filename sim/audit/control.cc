@@ -1,0 +1,153 @@
+#include "sim/audit/control.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/engine/limits.h"
+
+namespace lanesim::audit {
+namespace {
+
+// `entry` is not a status.
+auto& CompiledEntry(auto& content, const Entry& entry) {
+  switch (entry.kind) {
+    case v1::ENTRY_KIND_UNIT:
+      return content.units[entry.index].entry;
+    case v1::ENTRY_KIND_EQUIPMENT:
+      return content.equipment[entry.index];
+    case v1::ENTRY_KIND_ARTIFACT:
+      return content.artifacts[entry.index];
+    case v1::ENTRY_KIND_SYNERGY:
+      return content.synergies[entry.index];
+    case v1::ENTRY_KIND_TERRAIN:
+      return content.terrain[entry.index].entry;
+    default:
+      return content.orders[entry.index].entry;
+  }
+}
+
+// The engine lists an entry's passives apart from its other abilities.
+size_t CompiledIndex(const Part& part) {
+  const auto& abilities = part.entry->abilities;
+  return std::count_if(
+      abilities.begin(), std::ranges::find(abilities, part.ability),
+      [&](const v1::Ability* other) {
+        return other->has_passive() == part.ability->has_passive();
+      });
+}
+
+void ForEachEffect(engine::Content& content, auto visit) {
+  const auto visit_entry = [&](engine::Entry& entry) {
+    for (engine::Ability& ability : entry.abilities)
+      std::ranges::for_each(ability.effects, visit);
+  };
+  std::ranges::for_each(content.units, visit_entry, &engine::UnitKind::entry);
+  std::ranges::for_each(content.equipment, visit_entry);
+  std::ranges::for_each(content.artifacts, visit_entry);
+  std::ranges::for_each(content.synergies, visit_entry);
+  std::ranges::for_each(content.terrain, visit_entry, &engine::Terrain::entry);
+  std::ranges::for_each(content.orders, visit_entry, &engine::Order::entry);
+}
+
+}  // namespace
+
+Control::Control(const engine::Content& original) : original_(original) {
+  Reset();
+}
+
+void Control::Reset() {
+  content_ = original_;
+  // A blank status, to apply in place of another.
+  if (content_.statuses.size() < engine::kMaxStatuses)
+    content_.statuses.emplace_back();
+}
+
+// Copying everything each time would make a large catalog's audit quadratic.
+void Control::Restore(const Entry& entry) {
+  if (entry.kind == v1::ENTRY_KIND_STATUS) {
+    Reset();
+  } else if (entry.kind == v1::ENTRY_KIND_UNIT) {
+    content_.units[entry.index] = original_.units[entry.index];
+  } else if (entry.kind == v1::ENTRY_KIND_TERRAIN) {
+    content_.terrain[entry.index] = original_.terrain[entry.index];
+  } else {
+    CompiledEntry(content_, entry) = CompiledEntry(original_, entry);
+  }
+}
+
+void Control::Neutralise(const Part& part) {
+  if (changed_ != nullptr) Restore(*changed_);
+  changed_ = part.entry;
+  const int32_t index = part.entry->index;
+  switch (part.type) {
+    case Part::Type::kAbility:
+      if (engine::Entry& entry = CompiledEntry(content_, *part.entry);
+          part.ability->has_passive()) {
+        entry.passives[CompiledIndex(part)].modifiers = {};
+      } else {
+        for (engine::Effect& effect :
+             entry.abilities[CompiledIndex(part)].effects)
+          Disarm(effect);
+      }
+      break;
+    case Part::Type::kStats:
+      content_.units[index].listed.hp = 1;
+      content_.units[index].listed.attack = 0;
+      break;
+    case Part::Type::kExtraTime:
+      content_.terrain[index].extra_time_ms = 0;
+      break;
+    case Part::Type::kModifiers:
+      content_.statuses[index].modifiers = {};
+      break;
+    case Part::Type::kTick: {
+      engine::Status& status = content_.statuses[index];
+      status.tick_damage = status.tick_damage_max_hp_pct = status.tick_heal = 0;
+      break;
+    }
+    case Part::Type::kMark:
+      Unmark(index);
+      break;
+    case Part::Type::kNothing:
+      break;
+  }
+}
+
+void Control::Disarm(engine::Effect& effect) const {
+  using enum engine::Action;
+  engine::Effect idle = {
+      .action = engine::IsDebuff(effect.action) ? kFreeze : kHeal,
+      .to = effect.to,
+      .times = effect.times,
+      .share_pct = effect.share_pct};
+  if (effect.action == kStatus &&
+      content_.statuses.size() > original_.statuses.size()) {
+    idle.action = kStatus;
+    idle.status = static_cast<int32_t>(original_.statuses.size());
+  }
+  // Selecting enemies keeps a summoning timer in the skill phase.
+  if (effect.action == kSummon) idle.to = {engine::Who::kEnemies, {}};
+  effect = idle;
+}
+
+void Control::Unmark(int32_t status) {
+  ForEachEffect(content_, [&](engine::Effect& effect) {
+    if (effect.action == engine::Action::kStatus && effect.status == status)
+      Disarm(effect);
+  });
+}
+
+const engine::Passive* CompiledPassive(const engine::Content& content,
+                                       const Part& part) {
+  if (part.ability == nullptr || !part.ability->has_passive()) return nullptr;
+  return &CompiledEntry(content, *part.entry).passives[CompiledIndex(part)];
+}
+
+const engine::Ability* CompiledAbility(const engine::Content& content,
+                                       const Part& part) {
+  if (part.ability == nullptr || part.ability->has_passive()) return nullptr;
+  return &CompiledEntry(content, *part.entry).abilities[CompiledIndex(part)];
+}
+
+}  // namespace lanesim::audit

@@ -1,0 +1,25 @@
+// Names the parts of the ability language, such as "trigger.timer" and
+// "modifier.defense". They are read off the schema, so a new field or enum
+// value is a new mechanic. All functions are thread-safe.
+
+#ifndef LANESIM_SIM_AUDIT_MECHANICS_H_
+#define LANESIM_SIM_AUDIT_MECHANICS_H_
+
+#include <set>
+#include <string>
+
+#include "google/protobuf/message.h"
+
+namespace lanesim::audit {
+
+std::set<std::string> AllMechanics();
+
+// `message` is an entry of a catalog, or any message within one.
+std::set<std::string> MechanicsOf(const google::protobuf::Message& message);
+
+// "trigger.timer" for "TRIGGER_TIMER".
+std::string EnumMechanic(const std::string& value_name);
+
+}  // namespace lanesim::audit
+
+#endif  // LANESIM_SIM_AUDIT_MECHANICS_H_

@@ -1,0 +1,132 @@
+#include "sim/audit/partners.h"
+
+#include <array>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "google/protobuf/descriptor.h"
+#include "sim/audit/mechanics.h"
+
+namespace lanesim::audit {
+namespace {
+
+// A mechanic, and one that it needs beside it to do anything.
+constexpr auto kReliances = std::to_array<std::pair<const char*, const char*>>({
+    {"action.delay_skills", "trigger.timer"},
+    {"action.dispel", "action.status"},
+    {"action.strip_shields", "action.shield"},
+    {"action.tick", "action.status"},
+    {"action.ward", "action.delay_skills"},
+    {"action.ward", "action.freeze"},
+    {"action.ward", "action.status"},
+    {"action.ward", "action.stop_time"},
+    {"filter.interval_at_most_ms", "modifier.interval_ms"},
+    {"filter.interval_at_most_ms", "modifier.interval_pct"},
+    {"modifier.cooldown_pct", "trigger.timer"},
+    {"modifier.skill_repeats", "trigger.timer"},
+    {"modifier.true_damage", "modifier.defense"},
+    {"trigger.ally_skill", "trigger.timer"},
+    {"trigger.status_applied", "action.status"},
+});
+
+std::set<std::string> MechanicsInPlay(const v1::Catalog& catalog,
+                                      const Part& part) {
+  std::set<std::string> mechanics;
+  if (part.ability != nullptr) mechanics = MechanicsOf(*part.ability);
+  for (const v1::Modifiers* modifiers : ModifiersOf(catalog, part))
+    mechanics.merge(MechanicsOf(*modifiers));
+  return mechanics;
+}
+
+// Most modifiers stop at 0, so one below it shows only where another is above.
+std::vector<std::string> NegativeModifiers(const v1::Modifiers& modifiers) {
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  v1::Modifiers::GetReflection()->ListFields(modifiers, &fields);
+  std::vector<std::string> mechanics;
+  for (const auto* field : fields) {
+    if (v1::Modifiers::GetReflection()->GetInt32(modifiers, field) < 0)
+      mechanics.push_back("modifier." + field->name());
+  }
+  return mechanics;
+}
+
+}  // namespace
+
+std::vector<std::string> StatusesRead(const Part& part) {
+  if (part.ability == nullptr) return {};
+  std::vector<std::string> statuses = {part.ability->status()};
+  if (part.entry->kind == v1::ENTRY_KIND_ORDER)
+    statuses.push_back(part.entry->As<v1::Order>().needs().filter().status());
+  for (const v1::Effect& effect : part.ability->effects()) {
+    statuses.insert(statuses.end(),
+                    {effect.to().filter().status(), effect.per().status(),
+                     effect.bonus().against().status()});
+    if (effect.action() != v1::ACTION_STATUS)
+      statuses.push_back(effect.status());
+  }
+  std::erase(statuses, "");
+  return statuses;
+}
+
+Partners::Partners(const v1::Catalog& catalog,
+                   const std::vector<Entry>& entries)
+    : catalog_(catalog) {
+  for (const Entry& entry : entries) {
+    for (const Part& part : PartsOf(entry)) {
+      if (part.ability != nullptr) Add(part);
+    }
+  }
+}
+
+void Partners::Add(const Part& part) {
+  all_.push_back(part);
+  for (const std::string& mechanic : MechanicsInPlay(catalog_, part))
+    groups_[mechanic].push_back(part);
+  for (const std::string& status : StatusesRead(part))
+    groups_["reads " + status].push_back(part);
+  for (const v1::Effect& effect : part.ability->effects()) {
+    if (effect.action() == v1::ACTION_STATUS)
+      groups_["applies " + effect.status()].push_back(part);
+  }
+}
+
+std::vector<Partners::Group> Partners::For(const Part& part) const {
+  std::vector<Group> groups;
+  const std::set<std::string> mechanics = MechanicsInPlay(catalog_, part);
+  for (const auto& [mechanic, needed] : kReliances) {
+    if (mechanics.contains(mechanic)) groups.push_back(Using(needed));
+  }
+  for (const v1::Modifiers* modifiers : ModifiersOf(catalog_, part)) {
+    for (const std::string& mechanic : NegativeModifiers(*modifiers))
+      groups.push_back(Using(mechanic));
+  }
+  for (const std::string& status : StatusesRead(part))
+    groups.push_back(Applying(status));
+  if (part.type == Part::Type::kTick) groups.push_back(Using("action.tick"));
+  if (part.ability != nullptr) {
+    for (const v1::Effect& effect : part.ability->effects()) {
+      if (effect.action() == v1::ACTION_STATUS)
+        groups.push_back(Reading(effect.status()));
+    }
+  }
+  std::erase_if(groups, [](Group group) { return group.empty(); });
+  return groups;
+}
+
+Partners::Group Partners::Using(const std::string& mechanic) const {
+  const auto found = groups_.find(mechanic);
+  return found == groups_.end() ? Group() : Group(found->second);
+}
+
+Partners::Group Partners::Applying(const std::string& status) const {
+  return Using("applies " + status);
+}
+
+Partners::Group Partners::Reading(const std::string& status) const {
+  return Using("reads " + status);
+}
+
+}  // namespace lanesim::audit

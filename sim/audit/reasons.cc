@@ -1,0 +1,276 @@
+#include "sim/audit/reasons.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/audit/mechanics.h"
+#include "sim/audit/stage.h"
+#include "sim/audit/troop.h"
+#include "sim/engine/inputs.h"
+#include "sim/explain/words.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::audit {
+namespace {
+
+using Progress = Sightings::Progress;
+
+// "low_hp" for "TRIGGER_LOW_HP".
+std::string BareName(const std::string& value_name) {
+  const std::string mechanic = EnumMechanic(value_name);
+  return mechanic.substr(mechanic.find('.') + 1);
+}
+
+std::string PastLimit(const char* what, int64_t at_ms) {
+  return absl::StrCat(what, " at ", at_ms, " ms, past the time limit of ",
+                      engine::Rules().time_limit_ms, " ms");
+}
+
+// `reason`, and after it `cause` if one is known.
+std::string Because(const std::string& reason, const std::string& cause) {
+  return cause.empty() ? reason : absl::StrCat(reason, ": ", cause);
+}
+
+bool TicksForNothing(const v1::Tick& tick) {
+  return tick.damage() == 0 && tick.damage_max_hp_pct() == 0 &&
+         tick.heal() == 0;
+}
+
+// The functions that look for a cause return "" if they find none.
+class Diagnosis {
+ public:
+  Diagnosis(const v1::Catalog& catalog, const Partners& partners,
+            const Part& part, const Finding& finding)
+      : catalog_(catalog),
+        partners_(partners),
+        part_(part),
+        seen_(finding.sightings),
+        no_change_(absl::StrCat("changed none of ", finding.battles_finished,
+                                " battles")) {}
+
+  std::string Reason() const {
+    if (part_.type == Part::Type::kNothing) return "it has no abilities";
+    if (part_.entry->kind == v1::ENTRY_KIND_STATUS)
+      return OfStatus(part_.entry->As<v1::Status>());
+    if (part_.ability == nullptr) return "it " + no_change_;
+    if (seen_.progress == Progress::kNone) return OfConditions();
+    if (part_.ability->has_passive()) return OfPassive();
+    return seen_.progress == Progress::kKept ? OfTrigger() : OfEffects();
+  }
+
+ private:
+  std::string OfStatus(const v1::Status& status) const {
+    if (partners_.Applying(status.id()).empty()) return "no ability applies it";
+    if (seen_.progress < Progress::kLanded)
+      return "no ability that applies it reached a unit";
+    if (part_.type == Part::Type::kMark) {
+      return partners_.Reading(status.id()).empty()
+                 ? "it has no modifiers and no tick, and no ability reads it"
+                 : "the abilities that read it " + no_change_;
+    }
+    if (part_.type == Part::Type::kModifiers)
+      return OfModifiers(status.modifiers());
+    if (TicksForNothing(status.tick()))
+      return "its tick neither damages nor heals";
+    if (seen_.progress == Progress::kTicked)
+      return "it ticked, but " + no_change_;
+    return absl::StrCat("no unit carried it for the ", status.tick().every_ms(),
+                        " ms that a tick takes");
+  }
+
+  std::string OfConditions() const {
+    for (int i = 0;
+         const v1::Condition& condition : part_.ability->conditions()) {
+      const Sightings::Condition& seen = seen_.conditions[i++];
+      if (seen.held) continue;
+      if (condition.has_own_lane())
+        return "its owner was never a unit placed in the " +
+               explain::LaneName(condition.own_lane()) + " lane";
+      return Because(absl::StrCat("no deck met its condition of ",
+                                  condition.has_distinct_grades()
+                                      ? condition.distinct_grades()
+                                      : condition.at_least(),
+                                  " ", explain::MeasureText(condition),
+                                  ", and the nearest had ", seen.most),
+                     Unmatchable(condition.has_count() ? condition.count()
+                                                       : condition.total_hp()));
+    }
+    return "each of its conditions was met, but no deck met them all";
+  }
+
+  std::string OfPassive() const {
+    const v1::Ability& ability = *part_.ability;
+    if (ability.passive().ByteSizeLong() == 0) return "its modifiers are all 0";
+    if (seen_.progress < Progress::kLanded)
+      return Because("it reached no unit", Unreachable(ability.to()));
+    return OfModifiers(ability.passive());
+  }
+
+  std::string OfModifiers(const v1::Modifiers& modifiers) const {
+    return absl::StrCat("units had its modifiers (",
+                        explain::ModifiersText(modifiers), "), but they ",
+                        no_change_);
+  }
+
+  std::string OfTrigger() const {
+    const v1::Ability& ability = *part_.ability;
+    if (ability.has_max_uses() && ability.max_uses() == 0)
+      return "its max_uses is 0";
+    if (const int64_t at_ms = LateFirstUseMs(part_); at_ms > 0)
+      return PastLimit("its timer first fires", at_ms);
+    if (part_.entry->kind == v1::ENTRY_KIND_ORDER)
+      return OfOrder(part_.entry->As<v1::Order>());
+    std::string reason =
+        absl::StrCat("its trigger, ", BareName(v1::Trigger_Name(ability.on())),
+                     ", never came");
+    if (ability.every_nth() > 1)
+      absl::StrAppend(&reason, " ", ability.every_nth(),
+                      " times in one battle");
+    if (ability.has_chance_pct())
+      absl::StrAppend(&reason, " with a roll of ", ability.chance_pct(),
+                      "% that succeeded");
+    return Because(reason, Unapplied(ability.status()));
+  }
+
+  std::string OfOrder(const v1::Order& order) const {
+    const v1::OrderRules& rules = catalog_.order_rules();
+    const bool at_end = part_.ability->on() == v1::TRIGGER_ORDER_DONE;
+    if (order.cost() > rules.supply())
+      return absl::StrCat("the order costs ", order.cost(),
+                          ", and the supply is ", rules.supply());
+    if (rules.opens_at_ms() > engine::Rules().time_limit_ms)
+      return PastLimit("orders open", rules.opens_at_ms());
+    if (!seen_.order_given)
+      return Because("the order's needs selected nobody",
+                     Unreachable(order.needs()));
+    if (order.steps() < (at_end ? 1 : 2))
+      return at_end ? "the order has no steps"
+                    : "the order has no step before its last";
+    const int64_t paid_steps = at_end ? order.steps() - 1 : 1;
+    if (const int64_t cost = order.cost() + paid_steps * order.upkeep();
+        cost > rules.supply())
+      return absl::StrCat("the order takes ", cost,
+                          " supply to get that far, and there is ",
+                          rules.supply());
+    const int64_t at_ms =
+        rules.opens_at_ms() +
+        int64_t{at_end ? order.steps() : 1} * order.every_ms();
+    if (at_ms > engine::Rules().time_limit_ms)
+      return PastLimit("the order gets that far", at_ms);
+    return "the order was given, but never got that far";
+  }
+
+  std::string OfEffects() const {
+    const bool landed = seen_.progress >= Progress::kLanded;
+    std::vector<std::string> causes;
+    for (const v1::Effect& effect : part_.ability->effects()) {
+      std::string cause = Idle(effect);
+      if (cause.empty() && effect.has_to()) cause = Unreachable(effect.to());
+      if (!cause.empty() && std::ranges::find(causes, cause) == causes.end())
+        causes.push_back(cause);
+    }
+    return Because(landed ? "it fired, but " + no_change_
+                          : "it fired, but reached no unit",
+                   absl::StrJoin(causes, "; "));
+  }
+
+  // Why the effect does nothing to whomever it reaches.
+  std::string Idle(const v1::Effect& effect) const {
+    const std::string its = "its " + BareName(v1::Action_Name(effect.action()));
+    switch (effect.action()) {
+      case v1::ACTION_DAMAGE:
+      case v1::ACTION_HEAL:
+      case v1::ACTION_SHIELD:
+        if (effect.amount() > 0) return "";
+        if (effect.per().amount() > 0) return Unapplied(effect.per().status());
+        if (effect.attack_pct() == 0) return its + " has an amount of 0";
+        return HeldByBanner()
+                   ? its + " is a share of the banner's attack, which is 0"
+                   : "";
+      case v1::ACTION_FREEZE:
+      case v1::ACTION_STOP_TIME:
+      case v1::ACTION_DELAY_SKILLS:
+        return effect.duration_ms() == 0 ? its + " lasts 0 ms" : "";
+      case v1::ACTION_STATUS:
+        return IsBlank(StatusNamed(catalog_, effect.status()))
+                   ? "the status " + text::Quote(effect.status()) +
+                         " does nothing"
+                   : "";
+      default:
+        return Unapplied(effect.status());
+    }
+  }
+
+  bool IsBlank(const v1::Status& status) const {
+    return status.modifiers().ByteSizeLong() == 0 &&
+           TicksForNothing(status.tick()) &&
+           partners_.Reading(status.id()).empty();
+  }
+
+  bool HeldByBanner() const {
+    return part_.entry->kind != v1::ENTRY_KIND_UNIT &&
+           part_.entry->kind != v1::ENTRY_KIND_EQUIPMENT;
+  }
+
+  std::string Unreachable(const v1::Selector& selector) const {
+    const v1::Trigger on = part_.ability->on();
+    if (selector.who() == v1::WHO_SELF) {
+      if (HeldByBanner()) return "self is the banner, which is not a unit";
+      if (on == v1::TRIGGER_DEATH) return "self is dead by then";
+      if (part_.entry->kind == v1::ENTRY_KIND_UNIT &&
+          !HasTraits(&part_.entry->As<v1::Unit>(), selector.filter()))
+        return "the unit itself lacks the grade or the tag of its filter";
+    }
+    if (selector.who() == v1::WHO_OTHER &&
+        (on == v1::TRIGGER_KILL || on == v1::TRIGGER_ALLY_DEATH ||
+         on == v1::TRIGGER_ENEMY_DEATH))
+      return "other is dead by then";
+    return Unmatchable(selector.filter());
+  }
+
+  std::string Unmatchable(const v1::Filter& filter) const {
+    if (!HasTraits(nullptr, filter) &&
+        std::ranges::none_of(catalog_.units(), [&](const v1::Unit& unit) {
+          return HasTraits(&unit, filter);
+        })) {
+      std::vector<std::string> traits;
+      if (filter.grade() != v1::GRADE_UNSPECIFIED)
+        traits.push_back("the grade " +
+                         BareName(v1::Grade_Name(filter.grade())));
+      if (!filter.tag().empty())
+        traits.push_back("the tag " + text::Quote(filter.tag()));
+      return "no unit has " + absl::StrJoin(traits, " and ");
+    }
+    const int32_t least_ms = engine::Rules().min_attack_interval_ms;
+    if (filter.has_interval_at_most_ms() &&
+        filter.interval_at_most_ms() < least_ms)
+      return absl::StrCat("no interval is below ", least_ms, " ms");
+    return Unapplied(filter.status());
+  }
+
+  std::string Unapplied(const std::string& status) const {
+    if (status.empty() || !partners_.Applying(status).empty()) return "";
+    return "no ability applies " + text::Quote(status);
+  }
+
+  const v1::Catalog& catalog_;
+  const Partners& partners_;
+  const Part& part_;
+  const Sightings& seen_;
+  const std::string no_change_;
+};
+
+}  // namespace
+
+std::string ReasonFor(const v1::Catalog& catalog, const Partners& partners,
+                      const Part& part, const Finding& finding) {
+  if (finding.battles_finished == 0 && part.type != Part::Type::kNothing)
+    return "every battle with it was too long to play";
+  return Diagnosis(catalog, partners, part, finding).Reason();
+}
+
+}  // namespace lanesim::audit

@@ -1,0 +1,156 @@
+#include "sim/audit/search.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "sim/audit/draw.h"
+#include "sim/audit/stage.h"
+#include "sim/catalog/resolve.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/result.h"
+#include "sim/engine/set_up.h"
+#include "sim/engine/setting.h"
+
+namespace lanesim::audit {
+namespace {
+
+struct Inputs {
+  engine::Deck deck;
+  engine::Deck opponent;
+  engine::Rules rules;
+  uint64_t seed = 0;
+};
+
+// All that a caller is told of a battle, short of its replay.
+struct Ending {
+  engine::BattleResult result;
+  std::array<std::vector<engine::UnitResult>, 2> units;
+};
+
+// Through the same checks as a request, so that no verdict can rest on a battle
+// that a user could not play.
+std::optional<Inputs> ResolveInputs(const catalog::Catalog& catalog,
+                                    const v1::AuditBattle& battle) {
+  const auto deck = catalog::ResolveDeck(catalog, battle.deck());
+  const auto opponent = catalog::ResolveDeck(catalog, battle.opponent());
+  const auto rules = catalog::ResolveRules(catalog, battle.rules());
+  if (!deck.ok() || !opponent.ok() || !rules.ok()) return std::nullopt;
+  return Inputs{*deck, *opponent, *rules, battle.seed()};
+}
+
+// Takes from `work` what the battle cost. Empty if that was too much.
+std::optional<Ending> PlayOut(const engine::Content& content,
+                              const Inputs& inputs, Watcher& watcher,
+                              engine::Battle& battle, int64_t& work) {
+  const engine::Setting setting(content, inputs.rules);
+  const engine::Lineup a = engine::SetUp(setting, inputs.deck, &watcher);
+  const engine::Lineup b = engine::SetUp(setting, inputs.opponent, &watcher);
+  battle.Start(setting, a, b, inputs.seed, &watcher);
+  int64_t left = kMaxWorkPerBattle;
+  const bool ended = battle.Run(left);
+  work -= kMaxWorkPerBattle - left;
+  if (!ended) return std::nullopt;
+  Ending ending = {battle.result()};
+  for (const int side : {engine::kSideA, engine::kSideB}) {
+    for (int number = 0; number < battle.placement_count(side); ++number)
+      ending.units[side].push_back(battle.unit_result(side, number));
+  }
+  return ending;
+}
+
+std::string Contrast(const std::string& subject, const auto& with,
+                     const auto& without, const char* unit) {
+  return absl::StrCat(subject, " ", with, unit, ", and ", without, unit,
+                      " without it");
+}
+
+std::string UnitChange(const std::string& name, const engine::UnitResult& with,
+                       const engine::UnitResult& without) {
+  if (with.hp != without.hp)
+    return Contrast(name + " ends with", with.hp, without.hp, " HP");
+  if (with.damage_dealt != without.damage_dealt)
+    return Contrast(name + " deals", with.damage_dealt, without.damage_dealt,
+                    " damage");
+  return Contrast(name + " makes", with.attacks, without.attacks, " swings");
+}
+
+// The weightiest difference in words, or "" if there is none.
+std::string ChangeBetween(const Ending& with, const Ending& without) {
+  constexpr std::array kOutcomes = {"A wins", "B wins", "nobody wins"};
+  constexpr std::array kSides = {"A", "B"};
+  const engine::BattleResult& a = with.result;
+  const engine::BattleResult& b = without.result;
+  if (a.outcome != b.outcome) {
+    return absl::StrCat(kOutcomes[static_cast<int>(a.outcome)], ", and ",
+                        kOutcomes[static_cast<int>(b.outcome)], " without it");
+  }
+  if (a.duration_ms != b.duration_ms)
+    return Contrast("the battle takes", a.duration_ms, b.duration_ms, " ms");
+  for (const int side : {engine::kSideA, engine::kSideB}) {
+    if (a.hp[side] != b.hp[side])
+      return Contrast(absl::StrCat(kSides[side], " ends with"), a.hp[side],
+                      b.hp[side], " HP");
+  }
+  for (const int side : {engine::kSideA, engine::kSideB}) {
+    const auto [ours, theirs] =
+        std::ranges::mismatch(with.units[side], without.units[side]);
+    if (ours == with.units[side].end()) continue;
+    return UnitChange(absl::StrCat("unit ", ours - with.units[side].begin() + 1,
+                                   " of ", kSides[side]),
+                      *ours, *theirs);
+  }
+  return "";
+}
+
+// These two modifiers add rolls that the control does not make, which moves
+// the rest of a seeded stream.
+bool AddsRolls(const v1::Modifiers* modifiers) {
+  return modifiers->crit_pct() != 0 || modifiers->extra_attack_pct() != 0;
+}
+
+}  // namespace
+
+Finding Search::Run(const Part& part) {
+  control_.Neutralise(part);
+  const bool adds_rolls =
+      std::ranges::any_of(ModifiersOf(catalog_.proto(), part), AddsRolls);
+  Watcher watcher(catalog_.content(), part);
+  Watcher control_watcher(control_.content(), part);
+  Draw draw;
+  Finding finding;
+  const int max_battles = part.type == Part::Type::kNothing ? 1 : kMaxBattles;
+  for (int64_t work = kMaxWork;
+       !finding.works() && work > 0 && finding.battles_tried < max_battles;) {
+    v1::AuditBattle battle =
+        Stage(catalog_.proto(), partners_, part, finding.battles_tried++, draw);
+    const std::optional<Inputs> inputs = ResolveInputs(catalog_, battle);
+    if (!inputs) continue;
+    const Sightings::Progress before = watcher.sightings().progress;
+    const auto with =
+        PlayOut(catalog_.content(), *inputs, watcher, battle_, work);
+    const auto without =
+        PlayOut(control_.content(), *inputs, control_watcher, battle_, work);
+    const bool lucky_with = watcher.TakeOthersLuck();
+    const bool lucky_without = control_watcher.TakeOthersLuck();
+    const bool may_be_luck = adds_rolls &&
+                             inputs->rules.chance == engine::Chance::kSeeded &&
+                             (lucky_with || lucky_without);
+    if (with && without) {
+      ++finding.battles_finished;
+      if (!may_be_luck) battle.set_change(ChangeBetween(*with, *without));
+    }
+    if (!battle.change().empty() || watcher.sightings().progress > before ||
+        !finding.battle.has_deck())
+      finding.battle = std::move(battle);
+  }
+  finding.sightings = watcher.sightings();
+  return finding;
+}
+
+}  // namespace lanesim::audit

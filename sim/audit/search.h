@@ -1,0 +1,55 @@
+// Looks for a battle that a part changes: one whose result differs between the
+// catalog and its control (control.h).
+
+#ifndef LANESIM_SIM_AUDIT_SEARCH_H_
+#define LANESIM_SIM_AUDIT_SEARCH_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "lanesim/v1/audit.pb.h"
+#include "sim/audit/control.h"
+#include "sim/audit/entries.h"
+#include "sim/audit/partners.h"
+#include "sim/audit/watcher.h"
+#include "sim/catalog/catalog.h"
+#include "sim/engine/battle.h"
+
+namespace lanesim::audit {
+
+// What the search for one part may spend. Work is as engine::Battle::Run counts
+// it. A battle that takes more than its share is dropped, and shows nothing.
+inline constexpr int kMaxBattles = 3000;
+inline constexpr int64_t kMaxWork = 8'000'000;
+inline constexpr int64_t kMaxWorkPerBattle = 400'000;
+
+struct Finding {
+  bool works() const { return !battle.change().empty(); }
+
+  // The one that it changed, or else the first in which it got furthest.
+  v1::AuditBattle battle;
+  Sightings sightings;
+  int battles_tried = 0;
+  int battles_finished = 0;
+};
+
+// Not thread-safe.
+class Search {
+ public:
+  // Both must outlive it.
+  Search(const catalog::Catalog& catalog, const Partners& partners)
+      : catalog_(catalog), partners_(partners), control_(catalog.content()) {}
+
+  // The finding does not depend on what was searched for before.
+  Finding Run(const Part& part);
+
+ private:
+  const catalog::Catalog& catalog_;
+  const Partners& partners_;
+  Control control_;
+  engine::Battle battle_;
+};
+
+}  // namespace lanesim::audit
+
+#endif  // LANESIM_SIM_AUDIT_SEARCH_H_

@@ -1,0 +1,185 @@
+#include "sim/audit/troop.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sim/engine/limits.h"
+
+namespace lanesim::audit {
+namespace {
+
+constexpr std::array kCustomIntervalsMs = {200, 500, 700, 1000, 1000, 1500};
+
+bool Has(const auto& list, const auto& value) {
+  return std::ranges::find(list, value) != list.end();
+}
+
+int32_t LongestInterval(const v1::Filter& filter) {
+  return filter.has_interval_at_most_ms()
+             ? std::max(filter.interval_at_most_ms(), 1)
+             : engine::kMaxTimeMs;
+}
+
+bool Fits(const Troop::Member& member, const v1::Filter& filter) {
+  return HasTraits(member.unit, filter) &&
+         (filter.lanes().empty() || Has(filter.lanes(), member.lane)) &&
+         member.interval_ms <= LongestInterval(filter);
+}
+
+// Adds what `other` asks for, where `filter` leaves that open.
+void Narrow(v1::Filter& filter, const v1::Filter& other) {
+  if (filter.grade() == v1::GRADE_UNSPECIFIED) filter.set_grade(other.grade());
+  if (filter.tag().empty()) filter.set_tag(other.tag());
+  if (other.has_interval_at_most_ms())
+    filter.set_interval_at_most_ms(
+        std::min(LongestInterval(filter), LongestInterval(other)));
+  google::protobuf::RepeatedField<int> lanes;
+  for (const int lane : other.lanes()) {
+    if (filter.lanes().empty() || Has(filter.lanes(), lane)) lanes.Add(lane);
+  }
+  if (!lanes.empty()) *filter.mutable_lanes() = lanes;
+}
+
+// Raises the member's HP by about `wanted`, or as far as it goes. Returns what
+// it then has, before any passive.
+int64_t Fatten(Troop::Member& member, int64_t wanted) {
+  v1::Placement& placement = member.placement;
+  const auto most =
+      static_cast<int32_t>(std::min<int64_t>(wanted, engine::kMaxListedHp));
+  placement.set_bonus_hp(std::max(placement.bonus_hp(), most));
+  if (member.unit != nullptr) return placement.bonus_hp() + member.unit->hp();
+  if (wanted <= most) return placement.bonus_hp() + placement.custom().hp();
+  placement.mutable_custom()->set_hp(most);
+  placement.set_stars(engine::kMaxStars);
+  return int64_t{most} * 4;
+}
+
+}  // namespace
+
+bool HasTraits(const v1::Unit* unit, const v1::Filter& filter) {
+  const v1::Unit& kind = unit != nullptr ? *unit : v1::Unit::default_instance();
+  return (filter.grade() == v1::GRADE_UNSPECIFIED ||
+          filter.grade() == kind.grade()) &&
+         (filter.tag().empty() || Has(kind.tags(), filter.tag()));
+}
+
+Troop::Member* Troop::Recruit(const v1::Filter& filter, const v1::Unit* unit) {
+  if (members_.size() == engine::kMaxPlacements) return nullptr;
+  Member& member = members_.emplace_back();
+  member.lane = static_cast<v1::Lane>(
+      filter.lanes().empty() ? draw_.Between(v1::LANE_FRONT, v1::LANE_BACK)
+                             : draw_.From(filter.lanes()));
+  member.unit = unit != nullptr ? unit : UnitFor(filter);
+  member.interval_ms =
+      std::min(member.unit != nullptr ? member.unit->interval_ms()
+                                      : draw_.From(kCustomIntervalsMs),
+               LongestInterval(filter));
+  const int32_t hp = std::max(Around(strength_.hp, engine::kMaxListedHp), 1);
+  const int32_t attack = Around(strength_.attack, engine::kMaxListedAttack);
+  if (member.unit == nullptr) {
+    v1::CustomUnit& custom = *member.placement.mutable_custom();
+    custom.set_hp(hp);
+    custom.set_attack(attack);
+    custom.set_interval_ms(member.interval_ms);
+    return &member;
+  }
+  member.placement.set_unit(member.unit->id());
+  if (draw_.OneIn(2)) member.placement.set_bonus_hp(hp);
+  if (draw_.OneIn(4)) member.placement.set_bonus_attack(attack);
+  return &member;
+}
+
+const v1::Unit* Troop::UnitFor(const v1::Filter& filter) {
+  if (HasTraits(nullptr, filter)) return nullptr;
+  std::vector<const v1::Unit*> matching;
+  std::vector<const v1::Unit*> quick_enough;
+  for (const v1::Unit& unit : catalog_.units()) {
+    if (!HasTraits(&unit, filter)) continue;
+    matching.push_back(&unit);
+    if (unit.interval_ms() <= LongestInterval(filter))
+      quick_enough.push_back(&unit);
+  }
+  if (matching.empty()) return nullptr;
+  return draw_.From(quick_enough.empty() ? matching : quick_enough);
+}
+
+int32_t Troop::Around(int32_t typical, int32_t most) {
+  return static_cast<int32_t>(
+      std::min<int64_t>(int64_t{typical} * draw_.Between(2, 20) / 10, most));
+}
+
+v1::Filter Troop::Serving(v1::Filter filter, const v1::Ability& ability) {
+  if (draw_.OneIn(2)) return filter;
+  for (const v1::Condition& condition : ability.conditions()) {
+    Narrow(filter,
+           condition.has_count() ? condition.count() : condition.total_hp());
+  }
+  return filter;
+}
+
+void Troop::Satisfy(const v1::Ability& ability) {
+  for (const v1::Condition& condition : ability.conditions()) {
+    if (condition.has_count())
+      ReachCount(condition.count(), condition.at_least(), ability);
+    if (condition.has_total_hp())
+      ReachHp(condition.total_hp(), condition.at_least(), ability);
+    if (condition.has_distinct_grades())
+      ReachGrades(condition.distinct_grades(), ability);
+  }
+}
+
+void Troop::ReachCount(const v1::Filter& filter, int32_t count,
+                       const v1::Ability& ability) {
+  int64_t missing =
+      count - std::ranges::count_if(members_, [&](const Member& member) {
+        return Fits(member, filter);
+      });
+  while (missing > 0 && Recruit(Serving(filter, ability)) != nullptr) --missing;
+}
+
+void Troop::ReachHp(const v1::Filter& filter, int64_t hp,
+                    const v1::Ability& ability) {
+  for (size_t i = 0; hp > 0; ++i) {
+    if (i == members_.size() && Recruit(Serving(filter, ability)) == nullptr)
+      return;
+    if (Fits(members_[i], filter)) hp -= Fatten(members_[i], hp);
+  }
+}
+
+void Troop::ReachGrades(int32_t count, const v1::Ability& ability) {
+  std::set<v1::Grade> grades = {v1::GRADE_UNSPECIFIED};
+  for (const Member& member : members_) {
+    if (member.unit != nullptr) grades.insert(member.unit->grade());
+  }
+  for (const v1::Unit& unit : catalog_.units()) {
+    if (std::ssize(grades) > count) return;
+    if (!grades.insert(unit.grade()).second) continue;
+    v1::Filter filter;
+    filter.set_grade(unit.grade());
+    Recruit(Serving(filter, ability));
+  }
+}
+
+void Troop::AddArtifact(const std::string& id) {
+  if (banner_.artifacts_size() < engine::kMaxArtifacts)
+    banner_.add_artifacts(id);
+}
+
+void Troop::AddOrder(const v1::DeckOrder& order) {
+  if (banner_.orders_size() < engine::kMaxOrders) *banner_.add_orders() = order;
+}
+
+v1::Deck Troop::ToDeck() const {
+  v1::Deck deck = banner_;
+  const std::array lanes = {deck.mutable_front(), deck.mutable_mid(),
+                            deck.mutable_back()};
+  for (const Member& member : members_)
+    *lanes[member.lane - v1::LANE_FRONT]->Add() = member.placement;
+  return deck;
+}
+
+}  // namespace lanesim::audit

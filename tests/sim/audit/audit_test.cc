@@ -1,0 +1,95 @@
+// The audit on random catalogs. The command's own test has the verdicts on
+// abilities that are known to be live or dead.
+
+#include "sim/audit/audit.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "sim/audit/draw.h"
+#include "sim/audit/entries.h"
+#include "sim/audit/partners.h"
+#include "sim/audit/search.h"
+#include "sim/audit/stage.h"
+#include "sim/catalog/builtin.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/resolve.h"
+#include "tests/support/random.h"
+#include "tests/support/random_catalog.h"
+
+namespace lanesim::audit {
+namespace {
+
+void ExpectLegalStages(const catalog::Catalog& catalog,
+                       const Partners& partners, const Part& part) {
+  Draw draw;
+  for (const int attempt : {0, 10, 100, 101, 102}) {
+    const v1::AuditBattle battle =
+        Stage(catalog.proto(), partners, part, attempt, draw);
+    EXPECT_EQ(catalog::ResolveDeck(catalog, battle.deck()).status(),
+              absl::OkStatus());
+    EXPECT_EQ(catalog::ResolveDeck(catalog, battle.opponent()).status(),
+              absl::OkStatus());
+    EXPECT_EQ(catalog::ResolveRules(catalog, battle.rules()).status(),
+              absl::OkStatus());
+  }
+}
+
+TEST(Audit, StagesLegalBattlesForAnyCatalog) {
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    SCOPED_TRACE(seed);
+    support::Random random(seed);
+    const auto catalog =
+        catalog::Catalog::Create(support::RandomCatalog(random));
+    ASSERT_TRUE(catalog.ok()) << catalog.status();
+    const std::vector<Entry> entries = EntriesOf(**catalog);
+    const Partners partners((*catalog)->proto(), entries);
+    for (const Entry& entry : entries) {
+      for (const Part& part : PartsOf(entry))
+        ExpectLegalStages(**catalog, partners, part);
+    }
+  }
+}
+
+TEST(Audit, TheWholeBuiltInCatalogWorks) {
+  const auto report = Audit(*catalog::BuiltIn());
+  ASSERT_TRUE(report.ok()) << report.status();
+  const v1::Catalog& proto = catalog::BuiltIn()->proto();
+  EXPECT_EQ(report->entries_size(),
+            proto.units_size() + proto.equipment_size() +
+                proto.artifacts_size() + proto.synergies_size() +
+                proto.terrain_size() + proto.statuses_size());
+  for (const v1::EntryAudit& entry : report->entries())
+    EXPECT_EQ(entry.status(), kWorks) << entry.id() << ": " << entry.reason();
+}
+
+TEST(Audit, BoundsTheWorkOnADeadAbilityInLongBattles) {
+  v1::Catalog proto;
+  v1::Unit& unit = *proto.add_units();
+  unit.set_id("swarm");
+  unit.set_hp(10'000'000);
+  unit.set_interval_ms(1);
+  for (int i = 0; i < 8; ++i) {
+    v1::Ability& ability = *unit.add_abilities();
+    ability.set_id("a" + std::to_string(i));
+    ability.set_on(v1::TRIGGER_TIMER);
+    ability.set_every_ms(100);
+    v1::Effect& effect = *ability.add_effects();
+    effect.set_action(v1::ACTION_HEAL);
+    effect.mutable_to()->set_who(v1::WHO_ALLIES);
+  }
+  const auto catalog = catalog::Catalog::Create(proto);
+  ASSERT_TRUE(catalog.ok()) << catalog.status();
+  const std::vector<Entry> entries = EntriesOf(**catalog);
+  const Partners partners((*catalog)->proto(), entries);
+  const Finding finding =
+      Search(**catalog, partners).Run(PartsOf(entries[0])[0]);
+  EXPECT_FALSE(finding.works());
+  EXPECT_GT(finding.battles_finished, 0);
+  EXPECT_LT(finding.battles_tried, kMaxBattles / 2);
+}
+
+}  // namespace
+}  // namespace lanesim::audit
