@@ -132,10 +132,10 @@ lanesim_library(
     srcs = ["catalog_command.cc"],
     hdrs = ["catalog_command.h"],
     deps = [
-        ":catalog_export_command",
-        ":catalog_diff_command",
-        ":catalog_show_command",
         ":catalog_audit_command",
+        ":catalog_diff_command",
+        ":catalog_export_command",
+        ":catalog_show_command",
         ":command",
         ":common_flags",
         ":output",

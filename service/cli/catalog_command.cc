@@ -4,10 +4,10 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "service/cli/catalog_export_command.h"
-#include "service/cli/catalog_diff_command.h"
-#include "service/cli/catalog_show_command.h"
 #include "service/cli/catalog_audit_command.h"
+#include "service/cli/catalog_diff_command.h"
+#include "service/cli/catalog_export_command.h"
+#include "service/cli/catalog_show_command.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
 #include "service/cli/output.h"

@@ -66,7 +66,10 @@ DEAD_ITEMS = {
         f"on: TRIGGER_TIMER every_ms: 61000 {HIT_FIRST}",
         "first fires at 61000 ms, past the time limit of 60000 ms",
     ),
-    "blank_status": (f"on: TRIGGER_ATTACK {status_on('OTHER', 'blank')}", 'the status "blank" does nothing'),
+    "blank_status": (
+        f"on: TRIGGER_ATTACK {status_on('OTHER', 'blank')}",
+        'the status "blank" does nothing',
+    ),
     "no_such_tag": (passive("attack: 10", 'tag: "dragon"'), 'no unit has the tag "dragon"'),
     "too_quick": (passive("attack: 10", "interval_at_most_ms: 100"), "no interval is below 200 ms"),
     "no_modifiers": (passive(""), "its modifiers are all 0"),
@@ -75,10 +78,22 @@ DEAD_ITEMS = {
         f"{count('lanes: LANE_FRONT', 7)} {count('lanes: LANE_BACK', 7)} {STRONGER}",
         "no deck met them all",
     ),
-    "beats_the_dead": (f"on: TRIGGER_KILL {effect('DAMAGE', 'OTHER', 'amount: 9')}", "other is dead by then"),
-    "heals_the_dead": (f"on: TRIGGER_DEATH {effect('HEAL', 'SELF', 'amount: 9')}", "self is dead by then"),
-    "massacre": (f"on: TRIGGER_KILL every_nth: 40 {HIT_FIRST}", "its trigger, kill, never came 40 times"),
-    "waits_in_vain": (f'on: TRIGGER_STATUS_APPLIED status: "unused" {HIT_FIRST}', 'no ability applies "unused"'),
+    "beats_the_dead": (
+        f"on: TRIGGER_KILL {effect('DAMAGE', 'OTHER', 'amount: 9')}",
+        "other is dead by then",
+    ),
+    "heals_the_dead": (
+        f"on: TRIGGER_DEATH {effect('HEAL', 'SELF', 'amount: 9')}",
+        "self is dead by then",
+    ),
+    "massacre": (
+        f"on: TRIGGER_KILL every_nth: 40 {HIT_FIRST}",
+        "its trigger, kill, never came 40 times",
+    ),
+    "waits_in_vain": (
+        f'on: TRIGGER_STATUS_APPLIED status: "unused" {HIT_FIRST}',
+        'no ability applies "unused"',
+    ),
 }
 
 LIVE_ITEMS = {
@@ -98,7 +113,8 @@ LIVE_ITEMS = {
     "desperate": passive("lifesteal_pct: 5") + " while_hp_at_most_pct: 2",
     "sharpen": f"on: TRIGGER_START chance_pct: 30 {status_on('SELF', 'keen')}",
     "marker": f"on: TRIGGER_HIT {status_on('OTHER', 'marked')}",
-    "hunter": EACH_SECOND + effect("DAMAGE", "RANDOM_ENEMY", "amount: 5", 'status: "marked" hp_at_most_pct: 30'),
+    "hunter": EACH_SECOND
+    + effect("DAMAGE", "RANDOM_ENEMY", "amount: 5", 'status: "marked" hp_at_most_pct: 30'),
     "bleed_echo": f'on: TRIGGER_STATUS_APPLIED status: "bleed" {HIT_FIRST}',
     "calm": EACH_SECOND + effect("DISPEL", "ENEMIES", 'status: "rage"'),
     "hush": "on: TRIGGER_START " + effect("DELAY_SKILLS", "ENEMIES", "duration_ms: 500"),
@@ -132,11 +148,16 @@ class AuditTest(unittest.TestCase):
         """The results of battles that share their rules."""
         request = {
             "decks": [b[side] for b in battles for side in ("deck", "opponent")],
-            "matchups": [{"deck_a": 2 * i, "deck_b": 2 * i + 1, "seed": b["seed"]} for i, b in enumerate(battles)],
+            "matchups": [
+                {"deck_a": 2 * i, "deck_b": 2 * i + 1, "seed": b["seed"]}
+                for i, b in enumerate(battles)
+            ],
             "rules": battles[0]["rules"],
             "detail": "DETAIL_UNITS",
         }
-        return json.loads(self.output("batch", "-", "--json", *flags, stdin=json.dumps(request)))["results"]
+        return json.loads(self.output("batch", "-", "--json", *flags, stdin=json.dumps(request)))[
+            "results"
+        ]
 
     def assert_playable(self, entries, *flags):
         by_rules = {}
@@ -147,7 +168,9 @@ class AuditTest(unittest.TestCase):
             self.assertEqual(len(self.play(battles, *flags)), len(battles))
 
     def assert_all_work(self, entries):
-        self.assertEqual({name: e["reason"] for name, e in entries.items() if e["status"] != "works"}, {})
+        self.assertEqual(
+            {name: e["reason"] for name, e in entries.items() if e["status"] != "works"}, {}
+        )
 
     def assert_dead(self, entry, reason):
         self.assertEqual(entry["status"], "never_fires")
@@ -219,7 +242,9 @@ class AuditTest(unittest.TestCase):
         )
         entry = self.entries(*flags)["unit:gambler"]
         self.assertEqual(entry["status"], "partial")
-        self.assertEqual([each["status"] for each in entry["abilities"]], ["works", "never_fires", "works"])
+        self.assertEqual(
+            [each["status"] for each in entry["abilities"]], ["works", "never_fires", "works"]
+        )
 
     def test_the_stated_change_is_that_of_playing_with_and_without(self):
         battle = self.entries("dagger_common")["equipment:dagger_common"]["battle"]
@@ -228,7 +253,11 @@ class AuditTest(unittest.TestCase):
         self.assertIn("without it", battle["change"])
 
     def test_only_strict_fails_on_a_partial_entry(self):
-        flags = ["smiling_husk", "--set", "equipment.smiling_husk.abilities.heal.effects.0.amount=0"]
+        flags = [
+            "smiling_husk",
+            "--set",
+            "equipment.smiling_husk.abilities.heal.effects.0.amount=0",
+        ]
         text = self.output("catalog", "audit", *flags)
         self.assertIn("equipment smiling_husk: partial\n", text)
         self.assertIn("0 works, 1 partial, 0 never_fires\n", text)
@@ -239,7 +268,9 @@ class AuditTest(unittest.TestCase):
         names, flags = ["withdraw", "long_night", "frost_mail"], ["--catalog", ORDERS]
         lines = self.output("catalog", "audit", *names, *flags).splitlines()
         commands = [shlex.split(line)[1:] for line in lines if "lanesim battle" in line]
-        battles = [a["battle"] for e in self.entries(*names, *flags).values() for a in e["abilities"]]
+        battles = [
+            a["battle"] for e in self.entries(*names, *flags).values() for a in e["abilities"]
+        ]
         for command, battle in zip(commands, battles, strict=True):
             replay = self.folder / "replay.json"
             self.output(*command, *flags, "--out", str(replay))
@@ -252,7 +283,9 @@ class AuditTest(unittest.TestCase):
     def test_a_verdict_does_not_depend_on_what_else_is_audited(self):
         everything = self.entries()
         chosen = self.entries("regeneration", "unit:scarecrow")
-        self.assertEqual(list(chosen), ["unit:scarecrow", "artifact:regeneration", "status:regeneration"])
+        self.assertEqual(
+            list(chosen), ["unit:scarecrow", "artifact:regeneration", "status:regeneration"]
+        )
         self.assertEqual(chosen, {name: everything[name] for name in chosen})
 
     def test_mechanics_list_their_users(self):
@@ -260,7 +293,9 @@ class AuditTest(unittest.TestCase):
         self.assertEqual(uses["action.summon"], ["unit:whitenight", "unit:army_in_black"])
         self.assertEqual(uses["modifier.undying"], ["status:last_stand"])
         self.assertEqual(uses["action.ward"], [])
-        self.assertRegex(self.output("catalog", "audit", "--mechanics"), r"action.mimic +unit:nothing_there\n")
+        self.assertRegex(
+            self.output("catalog", "audit", "--mechanics"), r"action.mimic +unit:nothing_there\n"
+        )
 
     def test_an_unknown_entry_is_bad_input(self):
         done = run("catalog", "audit", "scarcrow")

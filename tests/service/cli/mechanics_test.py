@@ -26,7 +26,12 @@ class Story(unittest.TestCase):
 
 class MechanicsTest(Story):
     def test_a_cap(self):
-        args = ("battle", "Ram(hp=9 attack=900 interval=1000)", f"Wall{IDLE}+stone_skin", *MECHANICS)
+        args = (
+            "battle",
+            "Ram(hp=9 attack=900 interval=1000)",
+            f"Wall{IDLE}+stone_skin",
+            *MECHANICS,
+        )
         self.assert_tells(
             args,
             "1.000 s Ram (A) attacks Wall (B): 250 damage (capped from 900), HP 750/1,000",
@@ -52,7 +57,15 @@ class MechanicsTest(Story):
         shares = ("--set", f"{dice}[0].share_pct=1", "--set", f"{dice}[1].share_pct=99")
         ram = "Ram(hp=900 attack=10 interval=1500)+shield_breaker"
         self.assert_tells(
-            ("battle", ram, f"Wall{IDLE}+loaded_dice", "--time-limit-ms", "1900", *MECHANICS, *shares),
+            (
+                "battle",
+                ram,
+                f"Wall{IDLE}+loaded_dice",
+                "--time-limit-ms",
+                "1900",
+                *MECHANICS,
+                *shares,
+            ),
             "Wall (B) is stripped of 90 in shields",
             "A Ram 0 0 90 0 0",
         )
@@ -110,7 +123,9 @@ class OrdersTest(Story):
         self.assertRegex(done.stderr, r"harry.txt:2:\d+: the catalog has no orders")
 
     def test_the_command_in_the_docs(self):
-        (command,) = re.findall(r"```sh\nlanesim (.*?) --html", Path("docs/decks.md").read_text(), re.S)
+        (command,) = re.findall(
+            r"```sh\nlanesim (.*?) --html", Path("docs/decks.md").read_text(), re.S
+        )
         story = "\n".join(self.lines(*command.replace("\\", "").split()))
         for order in ("A's order harass", "A's order withdraw", "B's order hold"):
             self.assertIn(f"{order} (front) is given", story)

@@ -68,7 +68,12 @@ class OverlayTest(PatchTest):
         self.assert_gives(ON_BASE)
 
     def test_it_changes_what_it_gives_even_to_nothing(self):
-        edits = ("attack: 50", ""), ("playable: true", ""), ("defense: 10", ""), ('tags: ["tank", "noble"]', "")
+        edits = (
+            ("attack: 50", ""),
+            ("playable: true", ""),
+            ("defense: 10", ""),
+            ('tags: ["tank", "noble"]', ""),
+        )
         knight = 'id: "knight" attack: 0 playable: false tags: [] abilities { id: "plate" passive { defense: 0 } }'
         self.assert_gives(ON_BASE + f"units {{ {knight} }}", *edits)
         self.assert_gives(ON_BASE + f'units: [{{ id: "page" }}, {{ {knight} }}]', *edits)
@@ -86,9 +91,15 @@ class OverlayTest(PatchTest):
         )
 
     def test_remove_counts_positions_in_the_base_and_goes_first(self):
-        keys = ["units.page", "units.1.tags.0", "units.knight.tags[1]", "units.knight.abilities.torch.chance_pct"]
+        keys = [
+            "units.page",
+            "units.1.tags.0",
+            "units.knight.tags[1]",
+            "units.knight.abilities.torch.chance_pct",
+        ]
         self.assert_gives(
-            ON_BASE + f'remove: {[*keys, "synergies.first", "units.0"]} synergies {{ id: "first" }}',
+            ON_BASE
+            + f'remove: {[*keys, "synergies.first", "units.0"]} synergies {{ id: "first" }}',
             ('units { id: "page" hp: 10 interval_ms: 500 }', ""),
             ('tags: ["tank", "noble"]', ""),
             ("chance_pct: 50", ""),
@@ -101,27 +112,43 @@ class OverlayTest(PatchTest):
             'patch.txtpb:2:1: remove.0: units has no "knigt"; did you mean "knight"?\n'
             "patch.txtpb:3:1: remove.1: units.page.attack is not set in the base\n",
         )
-        self.assertIn("at most 1000, not 1001", self.faults(ON_BASE + 'remove: "units.page"\n' * 1001))
+        self.assertIn(
+            "at most 1000, not 1001", self.faults(ON_BASE + 'remove: "units.page"\n' * 1001)
+        )
 
     def test_a_fault_is_placed_where_its_value_came_from(self):
         self.assertEqual(
-            self.faults(ON_BASE + 'remove: ["units.page", "statuses.burn"]\nunits { id: "knight"\n hp: 0 }'),
+            self.faults(
+                ON_BASE + 'remove: ["units.page", "statuses.burn"]\nunits { id: "knight"\n hp: 0 }'
+            ),
             "patch.txtpb:4:2: units.knight.hp: must be 1 to 10000000, not 0\n"
             'base.txtpb:10:37: units.knight.abilities.torch.effects.1.status: unknown status "burn"\n',
         )
-        self.assertIn("built-in base of patch.txtpb: ", self.faults('base: "builtin" remove: "statuses.poison"'))
-        self.assertRegex(self.refusal("check", self.file(ON_BASE), "--set", "units.page.hp=0"), "^--set: ")
+        self.assertIn(
+            "built-in base of patch.txtpb: ",
+            self.faults('base: "builtin" remove: "statuses.poison"'),
+        )
+        self.assertRegex(
+            self.refusal("check", self.file(ON_BASE), "--set", "units.page.hp=0"), "^--set: "
+        )
 
     def test_an_id_merges_once(self):
-        faults = self.faults(ON_BASE + 'units { id: "page" hp: 2 }\nunits { id: "page" hp: 3 interval_ms: 1 }')
+        faults = self.faults(
+            ON_BASE + 'units { id: "page" hp: 2 }\nunits { id: "page" hp: 3 interval_ms: 1 }'
+        )
         self.assertEqual(faults, 'patch.txtpb:3:9: units[2].id: "page" is already taken\n')
 
     def test_likely_slips_get_a_hint(self):
         hint = ': is not in the base, so it must be complete; did you mean "{}"?'
-        self.assertIn("units.knigt" + hint.format("knight"), self.faults(ON_BASE + 'units { id: "knigt" hp: 5 }'))
+        self.assertIn(
+            "units.knigt" + hint.format("knight"),
+            self.faults(ON_BASE + 'units { id: "knigt" hp: 5 }'),
+        )
         ability = 'units { id: "knight" abilities { id: "toch" every_ms: 500 } }'
         self.assertIn("abilities.toch" + hint.format("torch"), self.faults(ON_BASE + ability))
-        self.assertNotIn("the base", self.faults(ON_BASE + 'units { id: "squire" hp: 0 interval_ms: 1 }'))
+        self.assertNotIn(
+            "the base", self.faults(ON_BASE + 'units { id: "squire" hp: 0 interval_ms: 1 }')
+        )
         self.assertIn('give it `base: "builtin"`', self.faults('units { id: "boss" hp: 5 }'))
         self.assertNotIn("base", self.faults('units { id: "squire" hp: 5 }'))
 
@@ -129,14 +156,18 @@ class OverlayTest(PatchTest):
         self.file(r'base: "..\\base.txtpb"', "more/1")
         for n in range(2, 10):
             self.file(f'base: "{n - 1}"', f"more/{n}")
-        self.assertEqual(self.prints("check", f"{self.folder}/more/8"), self.prints("check", self.base))
+        self.assertEqual(
+            self.prints("check", f"{self.folder}/more/8"), self.prints("check", self.base)
+        )
         self.assertIn("at most 8 overlays", self.refusal("check", f"{self.folder}/more/9"))
         self.file('base: "patch.txtpb"', "base.txtpb")
         self.assertEqual(
             self.faults(ON_BASE),
             "base.txtpb:1:1: base: the bases form a cycle: patch.txtpb -> base.txtpb -> patch.txtpb\n",
         )
-        self.assertRegex(self.faults('base: "gone"'), "^patch.txtpb:1:1: base: gone: cannot be read")
+        self.assertRegex(
+            self.faults('base: "gone"'), "^patch.txtpb:1:1: base: gone: cannot be read"
+        )
 
     def test_a_replay_holds_no_trace_of_the_overlay(self):
         overlay = self.file('base: "builtin" remove: "units.soldier"')
@@ -161,10 +192,14 @@ class ShowTest(PatchTest):
 
     def test_every_name_finds_the_entry(self):
         card = self.prints("show", "der_freischutz")
-        korean = json.loads(self.prints("show", "der_freischutz", "--json"))["entries"][0]["name_ko"]
+        korean = json.loads(self.prints("show", "der_freischutz", "--json"))["entries"][0][
+            "name_ko"
+        ]
         for name in ("units.der_freischutz", "unit.Der Freischütz", "DER FREISCHUTZ", korean):
             self.assertEqual(self.prints("show", name), card)
-        self.assertEqual(self.prints("show", "boss", "der_freischutz"), self.prints("show", "boss") + "\n" + card)
+        self.assertEqual(
+            self.prints("show", "boss", "der_freischutz"), self.prints("show", "boss") + "\n" + card
+        )
 
     def test_each_unknown_name_gets_the_nearest(self):
         self.assertEqual(
@@ -175,13 +210,19 @@ class ShowTest(PatchTest):
     def test_everything_is_listed_and_has_words(self):
         for overlay in (MECHANICS, ORDERS):
             entries = json.loads(self.prints("show", "--catalog", overlay, "--json"))["entries"]
-            listed = [line.split()[0] for line in self.prints("show", "--catalog", overlay).splitlines()[1:]]
+            listed = [
+                line.split()[0]
+                for line in self.prints("show", "--catalog", overlay).splitlines()[1:]
+            ]
             self.assertEqual(listed, [entry["key"] for entry in entries])
             self.assertNotIn("no description", str(entries))
 
     def test_names_stay_text(self):
         patch = self.file(ON_BASE + r'units { id: "page" name: "\033[2J\n\"" tags: "\033" }')
-        for output in (self.prints("show", "page", "--catalog", patch), self.prints("diff", self.base, patch)):
+        for output in (
+            self.prints("show", "page", "--catalog", patch),
+            self.prints("diff", self.base, patch),
+        ):
             self.assertNotIn("\033", output)
         entry = json.loads(self.prints("show", "page", "--catalog", patch, "--json"))["entries"][0]
         self.assertEqual(entry["name"], '\033[2J\n"')
@@ -198,7 +239,9 @@ class DiffTest(PatchTest):
             statuses { id: "burn" tick { damage: 30 } }
             synergies { id: "first" }
             terrain { id: "bog" name: "Bog" extra_time_ms: 500 }""")
-        versions = [self.prints("check", path).strip() for path in (self.base, f"{self.folder}/patch.txtpb")]
+        versions = [
+            self.prints("check", path).strip() for path in (self.base, f"{self.folder}/patch.txtpb")
+        ]
         torch = "with a chance of 50%, it deals 30 damage to every enemy, then applies burn to the first enemy."
         self.assertEqual(
             notes,
@@ -237,18 +280,32 @@ class DiffTest(PatchTest):
     def test_a_new_id_for_an_ability_is_display_only(self):
         notes = self.prints("diff", self.base, self.file(BASE.replace('"plate"', '"mail"')))
         self.assertIn("No change affects battles.", notes)
-        self.assertTrue(notes.endswith("(knight)\n  - Ability's id: plate → mail (display only)\n"), notes)
+        self.assertTrue(
+            notes.endswith("(knight)\n  - Ability's id: plate → mail (display only)\n"), notes
+        )
 
     def test_the_order_of_abilities_is_a_change(self):
         plate = 'abilities { id: "plate" passive { defense: 10 hp: 5 } to { who: WHO_SELF } }'
-        notes = self.notes(f'remove: "units.knight.abilities.plate" units {{ id: "knight" {plate} }}')
-        self.assertTrue(notes.endswith("(knight)\n  - Order of abilities: plate, torch → torch, plate\n"), notes)
+        notes = self.notes(
+            f'remove: "units.knight.abilities.plate" units {{ id: "knight" {plate} }}'
+        )
+        self.assertTrue(
+            notes.endswith("(knight)\n  - Order of abilities: plate, torch → torch, plate\n"), notes
+        )
 
     def test_set_applies_to_the_new_catalog(self):
         diff = json.loads(self.prints("diff", "--set", "units.der_freischutz.attack=120", "--json"))
         self.assertEqual(diff["old_version"], self.prints("check").strip())
-        change = {"key": "units.der_freischutz.attack", "label": "attack", "old": "150", "new": "120"}
-        self.assertEqual([n["changes"] for n in diff["notes"]], [[change | {"percent": -20, "affects_battles": True}]])
+        change = {
+            "key": "units.der_freischutz.attack",
+            "label": "attack",
+            "old": "150",
+            "new": "120",
+        }
+        self.assertEqual(
+            [n["changes"] for n in diff["notes"]],
+            [[change | {"percent": -20, "affects_battles": True}]],
+        )
 
     def test_one_catalog_is_compared_with_the_built_in_one(self):
         self.assertIn("- Added: Harass (harass)", self.prints("diff", ORDERS))

@@ -115,7 +115,8 @@ TEST_F(ReloadTest, APollWaitsForAWriterToFinish) {
 TEST_F(ReloadTest, AnOverlayFollowsItsBaseWhichIsNotItselfServed) {
   folder_.Put("bases/deep.txtpb", CatalogWithHp(1));
   folder_.Put("bases/near.txtpb", "base: 'deep.txtpb'");
-  folder_.Put("patch.txtpb", "base: 'bases/near.txtpb' units { id: 'knight' attack: 0 }");
+  folder_.Put("patch.txtpb",
+              "base: 'bases/near.txtpb' units { id: 'knight' attack: 0 }");
   folder_.Put("current", "patch.txtpb");
   const auto store = OpenCatalogStore({.folder = folder_.path()}).value();
   EXPECT_THAT(HpOfEach(*store), ElementsAre(1));
