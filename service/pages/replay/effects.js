@@ -169,9 +169,9 @@ function gatherLabels(events, names) {
  * @param {import("./types.js").BattleEvent} event
  */
 function counterWord({ ward, shields_stripped, status_ended, damage }) {
-  if (ward?.blocked) return "blocked";
-  if (shields_stripped?.amount) return "stripped";
-  if (status_ended?.dispelled) return "dispelled";
+  if (ward && ward.blocked) return "blocked";
+  if (shields_stripped && shields_stripped.amount) return "stripped";
+  if (status_ended && status_ended.dispelled) return "dispelled";
   return damage && damage.capped !== "0" ? "capped" : "";
 }
 

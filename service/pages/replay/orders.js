@@ -23,9 +23,10 @@ export class Orders {
   constructor(player, names, { deck_a, deck_b, catalog }) {
     this.player = player;
     this.names = names;
-    this.budget = catalog?.order_rules?.supply || 0;
-    this.decks = [deck_a, deck_b].map((deck) => deck?.orders || []);
-    this.verdicts = player.timeline.events.flatMap(({ source, order }, index) => (order ? [{ index, source, order }] : []));
+    this.budget = catalog && catalog.order_rules ? catalog.order_rules.supply : 0;
+    this.decks = [deck_a, deck_b].map((deck) => (deck ? deck.orders : []));
+    const { events } = player.timeline;
+    this.verdicts = events.flatMap(({ source, order }, index) => (order ? [{ index, source, order }] : []));
     this.drawn = "";
     // Room for the longer list from the start, so that the field stays still.
     const most = Math.max(...this.decks.map((orders) => orders.length));

@@ -73,10 +73,11 @@ export function eventWords(event, names) {
   }
   if (event.ward) {
     const { wards, blocked } = event.ward;
-    return [target, blocked ? ` blocks a debuff${why}, ${wardWords(wards)} left` : ` now has ${wardWords(wards)}${why}`];
+    const count = wardWords(wards);
+    return [target, blocked ? ` blocks a debuff${why}, ${count} left` : ` now has ${count}${why}`];
   }
   if (event.order) {
-    const name = orderName(event.cause?.entry || "", event.order.lane, names);
+    const name = orderName(event.cause ? event.cause.entry : "", event.order.lane, names);
     return [source, `: ${name} ${verdictWords(event.order)}; supply ${figure(event.order.supply)}`];
   }
   if (event.stat_change) {

@@ -84,7 +84,8 @@ class OrdersTest(Story):
         b = f"Wall{IDLE}; hold(front at=100), withdraw(front at=600), hold(front allies<=0)"
         self.assert_tells(
             ("battle", a, b, "--time-limit-ms", "5000", *ORDERS),
-            "0.100 s B's order hold (front) is refused, as orders are not open yet; 100 supply left",
+            "0.100 s B's order hold (front) is refused, as orders are not open yet; "
+            "100 supply left",
             "0.500 s A's order hold (front) is given, as its time has come; 60 supply left",
             "1.500 s A's order hold (front) is done; 50 supply left",
             "Wall (B) has its skills held for 2.000 s",

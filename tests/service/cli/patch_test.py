@@ -13,8 +13,8 @@ ORDERS = "examples/overlays/lane_orders.txtpb"
 BASE = """
 statuses { id: "burn" duration_ms: 3000 max_stacks: 3 tick { every_ms: 1000 damage: 15 } }
 units { id: "page" hp: 10 interval_ms: 500 }
-units {
-  id: "knight" name: "Knight" tags: ["tank", "noble"] playable: true hp: 1200 attack: 50 interval_ms: 1000
+units { id: "knight" name: "Knight"
+  tags: ["tank", "noble"] playable: true hp: 1200 attack: 50 interval_ms: 1000
   abilities { id: "plate" passive { defense: 10 hp: 5 } to { who: WHO_SELF } }
   abilities {
     id: "torch" on: TRIGGER_TIMER every_ms: 2000 chance_pct: 50
@@ -74,7 +74,8 @@ class OverlayTest(PatchTest):
             ("defense: 10", ""),
             ('tags: ["tank", "noble"]', ""),
         )
-        knight = 'id: "knight" attack: 0 playable: false tags: [] abilities { id: "plate" passive { defense: 0 } }'
+        knight = 'id: "knight" attack: 0 playable: false tags: [] '
+        knight += 'abilities { id: "plate" passive { defense: 0 } }'
         self.assert_gives(ON_BASE + f"units {{ {knight} }}", *edits)
         self.assert_gives(ON_BASE + f'units: [{{ id: "page" }}, {{ {knight} }}]', *edits)
         plate = {"id": "plate", "passive": {"defense": 0}}
@@ -122,7 +123,8 @@ class OverlayTest(PatchTest):
                 ON_BASE + 'remove: ["units.page", "statuses.burn"]\nunits { id: "knight"\n hp: 0 }'
             ),
             "patch.txtpb:4:2: units.knight.hp: must be 1 to 10000000, not 0\n"
-            'base.txtpb:10:37: units.knight.abilities.torch.effects.1.status: unknown status "burn"\n',
+            "base.txtpb:10:37: units.knight.abilities.torch.effects.1.status: "
+            'unknown status "burn"\n',
         )
         self.assertIn(
             "built-in base of patch.txtpb: ",
@@ -163,7 +165,8 @@ class OverlayTest(PatchTest):
         self.file('base: "patch.txtpb"', "base.txtpb")
         self.assertEqual(
             self.faults(ON_BASE),
-            "base.txtpb:1:1: base: the bases form a cycle: patch.txtpb -> base.txtpb -> patch.txtpb\n",
+            "base.txtpb:1:1: base: the bases form a cycle: "
+            "patch.txtpb -> base.txtpb -> patch.txtpb\n",
         )
         self.assertRegex(
             self.faults('base: "gone"'), "^patch.txtpb:1:1: base: gone: cannot be read"
@@ -204,7 +207,8 @@ class ShowTest(PatchTest):
     def test_each_unknown_name_gets_the_nearest(self):
         self.assertEqual(
             self.refusal("show", "scarcrow", "statuses.poisn"),
-            'unknown entry "scarcrow"; did you mean "scarecrow"?\nunknown status "poisn"; did you mean "poison"?\n',
+            'unknown entry "scarcrow"; did you mean "scarecrow"?\n'
+            'unknown status "poisn"; did you mean "poison"?\n',
         )
 
     def test_everything_is_listed_and_has_words(self):
@@ -242,7 +246,8 @@ class DiffTest(PatchTest):
         versions = [
             self.prints("check", path).strip() for path in (self.base, f"{self.folder}/patch.txtpb")
         ]
-        torch = "with a chance of 50%, it deals 30 damage to every enemy, then applies burn to the first enemy."
+        torch = "with a chance of 50%, it deals 30 damage to every enemy, "
+        torch += "then applies burn to the first enemy."
         self.assertEqual(
             notes,
             f"""# Catalog {versions[0]} → {versions[1]}
