@@ -1,2 +1,2 @@
-# The pages that tests follow.
-exports_files(["tables.md"])
+# Tests follow the pages.
+exports_files(glob(["*.md"]))

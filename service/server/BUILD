@@ -14,6 +14,7 @@ lanesim_library(
         ":call_log",
         ":container_limits",
         ":grpc_port",
+        ":health_descriptor",
         ":metrics_page",
         ":options",
         ":process_metrics",
@@ -259,7 +260,10 @@ lanesim_library(
         "//sim/catalog:draft",
         "//sim/catalog:load",
         "//sim/catalog:parse",
+        "//sim/sheets:read",
+        "//sim/tables:load",
         "//sim/text:quote",
         "@system//:absl",
+        "@system//:protobuf",
     ],
 )

@@ -6,8 +6,11 @@
 #include <utility>
 
 #include "absl/status/status.h"
+#include "google/protobuf/text_format.h"
 #include "sim/catalog/load.h"
 #include "sim/catalog/parse.h"
+#include "sim/sheets/read.h"
+#include "sim/tables/load.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::server {
@@ -23,6 +26,16 @@ const File* FileAt(const Files& files, const std::filesystem::path& path) {
 
 }  // namespace
 
+absl::StatusOr<Files> ReadCatalogFile(const std::string& path) {
+  if (!sheets::HoldsSheets(path))
+    return ReadFiles({path}, catalog::kMaxFileBytes);
+  const auto catalog = tables::Load(path, {});
+  if (!catalog.ok()) return catalog.status();
+  File file = {.path = path};
+  google::protobuf::TextFormat::PrintToString((*catalog)->proto(), &file.text);
+  return Files{std::move(file)};
+}
+
 absl::StatusOr<Files> BaseReader::WithBases(absl::StatusOr<Files> files) {
   if (!files.ok()) return files;
   std::map<std::string, Known> known;
@@ -31,8 +44,7 @@ absl::StatusOr<Files> BaseReader::WithBases(absl::StatusOr<Files> files) {
     for (const size_t end = files->size(); next < end; ++next) {
       const Known& seen = known[(*files)[next].path] = Look((*files)[next]);
       if (!seen.base || FileAt(*files, *seen.base) != nullptr) continue;
-      absl::StatusOr<Files> base =
-          ReadFiles({*seen.base}, catalog::kMaxFileBytes);
+      absl::StatusOr<Files> base = ReadCatalogFile(*seen.base);
       if (absl::IsNotFound(base.status())) continue;
       if (!base.ok()) return base;
       base->front().is_base = true;

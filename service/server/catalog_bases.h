@@ -14,6 +14,10 @@
 
 namespace lanesim::server {
 
+// One catalog. Tables come as the text of the catalog that they give, so a
+// change to any of their files shows. Thread-safe.
+absl::StatusOr<Files> ReadCatalogFile(const std::string& path);
+
 // Not thread-safe.
 class BaseReader {
  public:

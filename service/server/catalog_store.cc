@@ -52,24 +52,24 @@ absl::StatusOr<std::shared_ptr<CatalogStore>> OpenCatalogStore(
   }
   std::error_code reported_by_load;
   if (source.folder.empty() &&
-      !std::filesystem::is_regular_file(source.file, reported_by_load)) {
+      !std::filesystem::is_regular_file(source.file, reported_by_load) &&
+      !std::filesystem::is_directory(source.file, reported_by_load)) {
     // The built-in catalog, or a pipe.
     auto catalog = catalog::Load(source.file, source.settings);
     if (!catalog.ok()) return catalog.status();
     return CatalogStore::Of({{*std::move(catalog)}});
   }
-  return CatalogStore::Open(
-      {.read =
-           [source, bases = BaseReader()]() mutable {
-             return bases.WithBases(
-                 source.folder.empty()
-                     ? ReadFiles({source.file}, catalog::kMaxFileBytes)
-                     : ReadCatalogFolder(source.folder));
-           },
-       .make =
-           [source](const Files& files) {
-             return MakeSet(files, source.settings);
-           }});
+  return CatalogStore::Open({.read =
+                                 [source, bases = BaseReader()]() mutable {
+                                   return bases.WithBases(
+                                       source.folder.empty()
+                                           ? ReadCatalogFile(source.file)
+                                           : ReadCatalogFolder(source.folder));
+                                 },
+                             .make =
+                                 [source](const Files& files) {
+                                   return MakeSet(files, source.settings);
+                                 }});
 }
 
 }  // namespace lanesim::server

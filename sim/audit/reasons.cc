@@ -95,7 +95,10 @@ class Diagnosis {
                                       ? condition.distinct_grades()
                                       : condition.at_least(),
                                   " ", explain::MeasureText(condition),
-                                  ", and the nearest had ", seen.most),
+                                  ", and the nearest had ", seen.most,
+                                  seen_.conditions.size() > 1
+                                      ? " beside its other conditions"
+                                      : ""),
                      Unmatchable(condition.has_count() ? condition.count()
                                                        : condition.total_hp()));
     }

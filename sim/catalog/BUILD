@@ -123,7 +123,7 @@ lanesim_library(
     visibility = [
         "//sim/describe:__pkg__",
         "//sim/replay:__pkg__",
-        "//tests/sim/catalog:__pkg__",
+        "//tests:__subpackages__",
     ],
     deps = [
         "//proto:catalog",

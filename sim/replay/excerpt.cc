@@ -39,9 +39,10 @@ struct UsedIds {
     for (const v1::Ability& ability : entry.abilities()) {
       statuses.insert(ability.status());
       for (const v1::Effect& effect : ability.effects()) {
-        statuses.insert({effect.status(), effect.to().filter().status(),
-                         effect.per().status(),
-                         effect.bonus().against().status()});
+        statuses.insert(effect.status());
+        statuses.insert(effect.to().filter().status());
+        statuses.insert(effect.per().status());
+        statuses.insert(effect.bonus().against().status());
         AddUnit(effect.unit());
       }
     }

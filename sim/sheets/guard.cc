@@ -9,11 +9,20 @@
 namespace lanesim::sheets {
 namespace {
 
+// What a Korean keyboard or a web page puts in place of a space.
+std::string_view PastWideSpaces(std::string_view text) {
+  while (text.starts_with("\u3000") || text.starts_with("\u00A0"))
+    text.remove_prefix(text.starts_with("\u3000") ? 3 : 2);
+  return text;
+}
+
 bool OpensLikeFormula(std::string_view text) {
   // East Asian editions of Excel take the full-width signs, too.
   constexpr std::string_view kSigns[] = {"=",  "+",  "-",  "@",  "\t", "\r",
                                          "\n", "＝", "＋", "－", "＠"};
-  text.remove_prefix(std::min(text.find_first_not_of("' "), text.size()));
+  while ((text = PastWideSpaces(text)).starts_with('\'') ||
+         text.starts_with(' '))
+    text.remove_prefix(1);
   return std::ranges::any_of(
       kSigns, [text](std::string_view sign) { return text.starts_with(sign); });
 }
@@ -25,7 +34,7 @@ bool NeedsGuard(std::string_view text) {
 }
 
 bool HasGuard(std::string_view text) {
-  return text.starts_with('\'') && OpensLikeFormula(text);
+  return PastWideSpaces(text).starts_with('\'') && OpensLikeFormula(text);
 }
 
 std::string AddGuard(std::string_view text) {
@@ -33,7 +42,7 @@ std::string AddGuard(std::string_view text) {
 }
 
 std::string DropGuard(std::string_view text) {
-  return std::string(text.substr(HasGuard(text) ? 1 : 0));
+  return std::string(HasGuard(text) ? PastWideSpaces(text).substr(1) : text);
 }
 
 }  // namespace lanesim::sheets

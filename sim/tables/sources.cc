@@ -40,6 +40,10 @@ int FirstFilled(const Source& source, const std::vector<int>& columns) {
 bool Follows(const Path& fault, const Path& spoiled) {
   const auto [left, right] = std::ranges::mismatch(fault, spoiled);
   if (left == fault.end() || right == spoiled.end()) return true;
+  // What is counted decides which of the fields beside it are allowed.
+  if (right + 1 == spoiled.end() &&
+      right->field->full_name() == "lanesim.v1.Scaling.count")
+    return true;
   // Shares are summed over a list, and the fault is put on any one of them.
   return left->field == right->field && fault.end() - left == 2 &&
          fault.back() == spoiled.back() &&

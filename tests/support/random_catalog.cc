@@ -77,8 +77,8 @@ class CatalogMaker {
       v1::Order& order = *catalog.add_orders();
       FillEntry(ScatteredId('o', i), Holder::kOrder, order);
       order.set_cost(character_.Amount(20, kMostSupply));
-      if (random_.Percent(60)) *order.mutable_needs() = RandomNeeds(character_);
-      if (random_.Percent(30)) continue;
+      if (random_.Percent(80)) *order.mutable_needs() = RandomNeeds(character_);
+      if (random_.Percent(15)) continue;
       order.set_steps(character_.Number(random_.Between(1, 4), 1, 1'000));
       order.set_every_ms(random_.Percent(30) ? 100 : character_.Time(100));
       order.set_upkeep(character_.Amount(10, kMostSupply));

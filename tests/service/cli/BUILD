@@ -36,7 +36,7 @@ python_test(
         "//tests/e2e:harness.py",
     ],
     data = [
-        "//:docs/decks.md",
+        "//docs:decks.md",
         "//examples:orders",
         "//examples:overlays",
     ],

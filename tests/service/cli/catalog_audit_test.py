@@ -13,7 +13,7 @@ ORDERS = "examples/overlays/lane_orders.txtpb"
 
 HIT_FIRST = "effects { action: ACTION_DAMAGE amount: 50 to { who: WHO_FIRST_ENEMY } }"
 STRONGER = "passive { attack: 10 } to { who: WHO_ALLIES }"
-EACH_SECOND = "on: TRIGGER_TIMER every_ms: 1000"
+EACH_SECOND = "on: TRIGGER_TIMER every_ms: 1000 "
 
 
 def effect(action, who, fields="", where=""):
@@ -76,7 +76,7 @@ DEAD_ITEMS = {
     "too_many": (f"{count('', 13)} {STRONGER}", "condition of 13 units, and the nearest had 12"),
     "contradiction": (
         f"{count('lanes: LANE_FRONT', 7)} {count('lanes: LANE_BACK', 7)} {STRONGER}",
-        "no deck met them all",
+        "7 units (back), and the nearest had 5 beside its other conditions",
     ),
     "beats_the_dead": (
         f"on: TRIGGER_KILL {effect('DAMAGE', 'OTHER', 'amount: 9')}",

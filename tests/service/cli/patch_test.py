@@ -124,7 +124,7 @@ class OverlayTest(PatchTest):
             ),
             "patch.txtpb:4:2: units.knight.hp: must be 1 to 10000000, not 0\n"
             "base.txtpb:10:37: units.knight.abilities.torch.effects.1.status: "
-            'unknown status "burn"\n',
+            'unknown status "burn"; the catalog has none\n',
         )
         self.assertIn(
             "built-in base of patch.txtpb: ",
@@ -198,7 +198,12 @@ class ShowTest(PatchTest):
         korean = json.loads(self.prints("show", "der_freischutz", "--json"))["entries"][0][
             "name_ko"
         ]
-        for name in ("units.der_freischutz", "unit.Der Freischütz", "DER FREISCHUTZ", korean):
+        for name in (
+            "units.der_freischutz",
+            "unit.Der Freischütz",
+            "DER FREISCHUTZ",
+            f"unit.{korean}",
+        ):
             self.assertEqual(self.prints("show", name), card)
         self.assertEqual(
             self.prints("show", "boss", "der_freischutz"), self.prints("show", "boss") + "\n" + card

@@ -120,7 +120,9 @@ class PageTest(TablesTest):
 
 class ExportTest(TablesTest):
     def test_every_form_keeps_the_catalog(self):
-        for source in ["", "t", *OVERLAYS]:
+        self.succeeds("catalog", "export", "--out", "built-in.txtpb")
+        self.assertEqual(self.version("built-in.txtpb"), self.version())
+        for source in ["built-in.txtpb", "t", *OVERLAYS]:
             whole = self.content(source)
             for out in ["tables", "book.XLSX", "one.txtpb", "one.json"]:
                 with self.subTest(source=source, out=out):
@@ -153,6 +155,9 @@ class ExportTest(TablesTest):
         server = harness.Server(self, "--catalog", "t")
         answer = self.succeeds("batch", "request.json", "--json", "--server", server.address)
         self.assertEqual(json.loads(answer)["catalog_version"], self.version("t").strip())
+        self.change("units", 2, "hp", "777")
+        changed = self.version("t").strip()
+        harness.wait_until(lambda: server.simulate(decks=[]).catalog_version == changed)
 
 
 class VariantsTest(TablesTest):

@@ -251,7 +251,7 @@ class ViewerTest(Pages):
             (counters(), "shields_stripped", lambda e: e["amount"], "is stripped of", ""),
             (counters(), "damage", lambda e: e["capped"] != "0", "its cap stops 105", ""),
             (campaign(), "freeze", lambda e: e["skills_only"], "’s skills for 2", "skills held"),
-            (campaign(), "reposition", bool, "moves A1 Boss to the back lane", "frozen"),
+            (campaign(), "reposition", bool, "moves A1 Boss to the back lane", "stopped"),
         ]:
             self.assertIn(card, self.after_first(self.watch(replay), kind, wanted)[1])
             self.assertIn(row, self.browser.text(".row.current p"))

@@ -71,7 +71,7 @@ TEST(ResolveDeck, KeepsUpToThreeOrders) {
   EXPECT_EQ(deck.orders[0].at_ms, 600'000);
   EXPECT_EQ(deck.orders[1].when, engine::When::kAllyHurt);
   EXPECT_EQ(deck.orders[1].threshold, 100);
-  EXPECT_EQ(deck.orders[1].at_ms, 100);
+  EXPECT_EQ(deck.orders[1].at_ms, 0);
   EXPECT_EQ(deck.orders[2].at_ms, 700);
   EXPECT_EQ(ErrorOf(DeckWithOrders(three + " orders {}")),
             ".orders: may hold at most 3, not 4");

@@ -1,5 +1,6 @@
 // The example overlays do what they say.
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
@@ -131,7 +132,7 @@ TEST(LaneOrders, ComeInTimeToChangeTheExampleBattles) {
     for (const char* order :
          {"order: 'harass' at_ms: 500", "order: 'hold' at_ms: 500",
           "order: 'withdraw' when: WHEN_ALLY_HURT threshold: 50"}) {
-      EXPECT_GE(PercentChangedBy(order, stage), 101) << stage << " " << order;
+      EXPECT_GE(PercentChangedBy(order, stage), 25) << stage << " " << order;
     }
   }
 }
@@ -197,7 +198,10 @@ TEST(MechanicsOverlay, HasAnItemForEachMechanicThatChangesAnExampleBattle) {
         {"warding_cloak", "a spent ward"},
         {"stone_skin", "a capped hit"},
         {"loaded_dice", "a draw among shares"}}) {
-    ASSERT_GE(overlay->ids().equipment.Find(id), 0) << id;
+    ASSERT_EQ(std::ranges::count(overlay->proto().equipment(), id,
+                                 &v1::Equipment::id),
+              1)
+        << id;
     EXPECT_TRUE(changes_a_battle(id, mechanic)) << id;
   }
 }

@@ -1,6 +1,5 @@
 // The events of docs/mechanics.md, as they are recorded and played back.
 
-#include <fstream>  // TEMP
 #include <string>
 #include <utility>
 #include <vector>
@@ -137,11 +136,6 @@ v1::ReplayInputs WitchAndGolem() {
     })pb");
 }
 
-TEST(Temp, Write) {  // TEMP
-  std::ofstream("/tmp/ref_fixture.binpb")
-      << RecordInputs(WitchAndGolem()).value().SerializeAsString();  // TEMP
-}  // TEMP
-
 std::vector<std::string> OrderLines(const v1::ReplayInputs& inputs) {
   const v1::Replay replay = RecordInputs(inputs).value();
   std::vector<std::string> lines;
@@ -175,6 +169,8 @@ TEST(OrderEvents, TellWhyAnOrderIsCancelledAndTheFirstReasonToRefuse) {
   inputs.mutable_deck_a()->mutable_orders(1)->set_at_ms(700);
   inputs.mutable_deck_a()->mutable_orders(2)->set_at_ms(1000);
   inputs.mutable_catalog()->mutable_order_rules()->set_supply(4);
+  // Without its wards, the golem takes the curse that makes the witch move.
+  inputs.mutable_catalog()->mutable_units(1)->mutable_abilities()->RemoveLast();
   EXPECT_THAT(
       OrderLines(inputs),
       ElementsAre("500 A0 GIVEN TIME_CAME 0", "600 A0 CANCELLED NOBODY 0",

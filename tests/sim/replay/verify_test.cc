@@ -18,6 +18,7 @@
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
+#include "sim/catalog/version.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
 #include "sim/text/file.h"
@@ -189,8 +190,15 @@ TEST_P(EditsOfAFixture, InAnyEntryAreCaughtByTheCatalogThatIsNamed) {
   ASSERT_EQ(replay.catalog_version(), held->version());
   ForEachEdit(*replay.mutable_inputs()->mutable_catalog(), "catalog", 1,
               [&](const std::string& path) {
+                // For the two counts, 1 says the same as 0.
+                const auto says_the_same = [&](const char* field) {
+                  return path.ends_with(field) &&
+                         catalog::Version(replay.inputs().catalog()) ==
+                             held->version();
+                };
                 const bool for_display =
-                    path.ends_with(".origin") || path.ends_with(".playable");
+                    path.ends_with(".origin") || path.ends_with(".playable") ||
+                    says_the_same(".times") || says_the_same(".every_nth");
                 EXPECT_EQ(Verify(replay, *held).value().verdict(),
                           for_display ? v1::VERDICT_VALID : v1::VERDICT_FALSE)
                     << path;
