@@ -18,7 +18,6 @@ lanesim_test(
         "//sim/batch:simulate",
         "//sim/catalog",
         "//sim/catalog:builtin",
-        "//sim/catalog:version",
         "//sim/replay:format",
         "//sim/replay:playback",
         "//sim/replay:read",

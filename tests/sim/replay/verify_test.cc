@@ -18,7 +18,6 @@
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
-#include "sim/catalog/version.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
 #include "sim/text/file.h"
@@ -192,9 +191,10 @@ TEST_P(EditsOfAFixture, InAnyEntryAreCaughtByTheCatalogThatIsNamed) {
               [&](const std::string& path) {
                 // For the two counts, 1 says the same as 0.
                 const auto says_the_same = [&](const char* field) {
-                  return path.ends_with(field) &&
-                         catalog::Version(replay.inputs().catalog()) ==
-                             held->version();
+                  const auto edited =
+                      catalog::Catalog::Create(replay.inputs().catalog());
+                  return path.ends_with(field) && edited.ok() &&
+                         (*edited)->version() == held->version();
                 };
                 const bool for_display =
                     path.ends_with(".origin") || path.ends_with(".playable") ||
