@@ -89,3 +89,13 @@ python_test(
     data = ["//examples:overlays"],
     protos = True,
 )
+
+python_test(
+    name = "verify_command_test",
+    srcs = [
+        "verify_command_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//tests/data/replays"],
+    protos = True,
+)

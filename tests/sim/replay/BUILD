@@ -1,4 +1,3 @@
-load("//tests:python_test.bzl", "python_test")
 load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
@@ -31,14 +30,4 @@ lanesim_test(
         "@system//:absl",
         "@system//:protobuf",
     ],
-)
-
-python_test(
-    name = "verify_command_test",
-    srcs = [
-        "verify_command_test.py",
-        "//tests/e2e:harness.py",
-    ],
-    data = ["//tests/data/replays"],
-    protos = True,
 )
