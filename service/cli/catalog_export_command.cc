@@ -63,7 +63,7 @@ absl::Status WriteCatalog(const v1::Catalog& catalog, const std::string& out) {
 absl::Status RunCatalogExport(const ExportOptions& options) {
   const auto catalog = options.catalog.Load();
   if (!catalog.ok()) return catalog.status();
-  const absl::Status written = WriteCatalog((*catalog)->proto(), options.out);
+  absl::Status written = WriteCatalog((*catalog)->proto(), options.out);
   if (!written.ok()) return written;
   return Print(absl::StrCat("Wrote catalog ", (*catalog)->version(), " to ",
                             text::Escape(options.out), "\n"));

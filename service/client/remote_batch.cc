@@ -162,7 +162,9 @@ class GrpcStreams final : public Streams {
                        cause},
             .retry_after = call.RetryHint()};
       }
-      calls_.erase(int64_t{call.number});
+      // A copy, since erasing destroys the call.
+      const int64_t number = call.number;
+      calls_.erase(number);
     } else if (call.stage == Stage::kReading && !ok) {
       call.stage = Stage::kFinishing;
       call.stream->Finish(&call.status, &call);

@@ -80,7 +80,7 @@ absl::Status PutCurrentFirst(const fs::path& current,
 absl::StatusOr<Files> ReadGeneration(const fs::path& folder) {
   absl::StatusOr<std::vector<std::string>> names = ListCatalogs(folder);
   if (!names.ok()) return names.status();
-  const absl::Status status = PutCurrentFirst(folder / "current", *names);
+  absl::Status status = PutCurrentFirst(folder / "current", *names);
   if (!status.ok()) return status;
   for (std::string& name : *names) name = folder / name;
   return ReadFiles(*names, catalog::kMaxFileBytes);

@@ -133,7 +133,7 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                static_cast<int>(age));
   }
-  const absl::Status status = port->Start(builder, options.listen);
+  absl::Status status = port->Start(builder, options.listen);
   if (!status.ok()) return status;
   return port;
 }
@@ -147,7 +147,7 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenHealth(
   // gRPC does not start without a service of the caller's.
   builder.RegisterCallbackGenericService(&port->unimplemented());
   BoundMemory(builder, /*message_bytes=*/1 << 10, /*buffer_bytes=*/16 << 20);
-  const absl::Status status = port->Start(builder, options.health_listen);
+  absl::Status status = port->Start(builder, options.health_listen);
   if (!status.ok()) return status;
   return port;
 }

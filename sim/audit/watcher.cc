@@ -91,7 +91,10 @@ void Watcher::Record(int32_t /*time_ms*/, const engine::Happening& happening) {
 
 void Watcher::OnUse(const engine::Ability& ability) {
   acting_ = &ability == ability_;
-  if (acting_) return Reach(Sightings::Progress::kFired);
+  if (acting_) {
+    Reach(Sightings::Progress::kFired);
+    return;
+  }
   const bool applies_it =
       std::ranges::any_of(ability.effects, [&](const engine::Effect& effect) {
         return effect.action == engine::Action::kStatus &&

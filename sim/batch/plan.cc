@@ -26,6 +26,7 @@ namespace {
 
 template <typename T>
 int64_t BytesOf(const std::vector<T>& list) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists are of pointers.
   return static_cast<int64_t>(list.capacity() * sizeof(T));
 }
 

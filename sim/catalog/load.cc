@@ -63,7 +63,7 @@ Whole Alone(Draft draft, const std::string& path) {
 // OK, or the faults of `whole` and the hints about them.
 absl::Status Judge(const Whole& whole) {
   const Faults faults = Check(whole.catalog);
-  const absl::Status status = faults.ToStatus(whole.catalog, whole.place_of);
+  absl::Status status = faults.ToStatus(whole.catalog, whole.place_of);
   if (status.ok() || !whole.hints) return status;
   std::vector<std::string> lines = whole.hints(whole.catalog, faults);
   lines.emplace(lines.begin(), status.message());

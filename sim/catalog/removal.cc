@@ -1,6 +1,7 @@
 #include "sim/catalog/removal.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
 
 #include "absl/status/status.h"
@@ -64,8 +65,8 @@ absl::StatusOr<Removal> Removal::Apply(const Draft& overlay,
   std::ranges::sort(paths, ComesFirst);
   paths.erase(std::ranges::unique(paths).begin(), paths.end());
   // From the last, so that none moves before its turn.
-  std::for_each(paths.rbegin(), paths.rend(),
-                [&](const Path& path) { Erase(path, base); });
+  for (size_t left = paths.size(); left > 0; --left)
+    Erase(paths[left - 1], base);
   return Removal(std::move(paths));
 }
 

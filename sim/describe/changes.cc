@@ -46,6 +46,7 @@ bool IsNumber(const FieldDescriptor& field) {
 std::string ListValue(const Message& message, const FieldDescriptor& field) {
   const auto& reflection = *message.GetReflection();
   std::vector<std::string> values;
+  values.reserve(reflection.FieldSize(message, &field));
   for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
     values.push_back(
         field.enum_type() == nullptr

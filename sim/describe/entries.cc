@@ -33,7 +33,7 @@ void AddEntries(v1::EntryKind kind, const char* list, const List& elements,
 }
 
 template <typename Test>
-std::vector<Entry> Those(const std::vector<Entry>& entries, Test test) {
+std::vector<Entry> Those(const std::vector<Entry>& entries, const Test& test) {
   std::vector<Entry> those;
   std::ranges::copy_if(entries, std::back_inserter(those), test);
   return those;

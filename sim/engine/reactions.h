@@ -94,26 +94,26 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
 
 // Fires a timer ability, with its repeats and its allies' reactions.
 [[gnu::noinline]] void FireSkill(AnyField auto& field, HeldAbility& held,
-                                 Unit& owner) {
+                                 Unit& user) {
   Unit& nobody = field.owners[kLeader];
-  if (!TryToUseNth(field, held, owner, nobody)) return;
+  if (!TryToUseNth(field, held, user, nobody)) return;
   int32_t repeats =
-      std::min(owner.sheet->trait_totals.skill_repeats, kMaxSkillRepeats);
-  RunElaborately(field, *held.ability, owner, nobody);
-  for (; repeats > 0 && owner.standing(); --repeats) {
-    RecordUse(field, *held.ability, owner, nobody);
-    RunElaborately(field, *held.ability, owner, nobody);
+      std::min(user.sheet->trait_totals.skill_repeats, kMaxSkillRepeats);
+  RunElaborately(field, *held.ability, user, nobody);
+  for (; repeats > 0 && user.standing(); --repeats) {
+    RecordUse(field, *held.ability, user, nobody);
+    RunElaborately(field, *held.ability, user, nobody);
   }
-  if (IsBanner(owner.id)) return;
+  if (IsBanner(user.id)) return;
 
-  const OwnerId role = owner.allies->role;
-  const uint32_t fielded = owner.allies->fielded;
+  const OwnerId role = user.allies->role;
+  const uint32_t fielded = user.allies->fielded;
   OfferReactions(field, Trigger::kAllySkill, kAnyStatus, field.owners[role],
-                 owner);
+                 user);
   for (uint32_t number = 0; number < fielded; ++number) {
     Unit& ally = field.owners[UnitId(role, number)];
-    if (&ally != &owner)
-      OfferReactions(field, Trigger::kAllySkill, kAnyStatus, ally, owner);
+    if (&ally != &user)
+      OfferReactions(field, Trigger::kAllySkill, kAnyStatus, ally, user);
   }
 }
 

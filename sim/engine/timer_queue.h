@@ -69,9 +69,11 @@ class TimerQueue {
   // its owner has moved or cancelled it since, Rescan and look again.
   Timer Peek() const { return FromCell(next_); }
   [[gnu::always_inline]] void Rescan(size_t owner) {
-    if (IsBanner(owner)) [[unlikely]]
-      return RescanBanners();
-    RescanUnits(GroupOf(owner));
+    if (IsBanner(owner)) [[unlikely]] {
+      RescanBanners();
+    } else {
+      RescanUnits(GroupOf(owner));
+    }
   }
   // Set, for the owner of the earliest timer once that has started to run.
   [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {

@@ -149,7 +149,7 @@ absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
   std::string_view text = *decoded;
   const std::optional<char> stated = TakeSepLine(text);
   SheetBuilder builder(std::move(name), std::move(place), allowance);
-  const absl::Status status =
+  absl::Status status =
       CsvParser(stated ? *stated : FindDelimiter(text), builder).Parse(text);
   if (!status.ok()) return status;
   return std::move(builder).Finish();

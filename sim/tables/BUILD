@@ -191,6 +191,7 @@ lanesim_library(
     hdrs = ["report.h"],
     deps = [
         "//sim/catalog:faults",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )

@@ -86,7 +86,7 @@ Book OpenBook(std::vector<sheets::Sheet> sheets, Report& report) {
     if (const Grid* twin = GridOf(book, *table)) {
       report.Add({sheet.place},
                  absl::StrCat("is a second table of ", table->name, ", beside ",
-                              twin->LocateHeader().sheet));
+                              Spot{twin->LocateHeader().sheet}.ToString()));
       book.legible = false;
       continue;
     }

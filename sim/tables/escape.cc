@@ -44,7 +44,7 @@ std::string UnescapeText(std::string_view text) {
     std::string character;
     const bool escaped =
         text.starts_with(kEscapeMark) && text.size() >= kEscapeBytes &&
-        absl::CUnescape({text.data(), kEscapeBytes}, &character);
+        absl::CUnescape(std::string(text.substr(0, kEscapeBytes)), &character);
     plain += escaped ? character : text.substr(0, 1);
     text.remove_prefix(escaped ? kEscapeBytes : 1);
   }

@@ -127,7 +127,7 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Load(
   auto loaded = catalog::Load(path, settings, [&](const std::string& file) {
     return importer.Read(file);
   });
-  const absl::Status faults = std::move(importer).Faults(loaded.status());
+  absl::Status faults = std::move(importer).Faults(loaded.status());
   if (!faults.ok()) return faults;
   return loaded;
 }

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "sim/catalog/faults.h"
+#include "sim/text/quote.h"
 
 namespace lanesim::tables {
 namespace {
@@ -23,11 +24,11 @@ std::string ColumnLetters(int column) {
 }  // namespace
 
 std::string Spot::ToString() const {
-  std::string text = sheet;
-  if (row != kAll) absl::StrAppend(&text, ": row ", row + 1);
-  if (column == kAll) return text;
-  absl::StrAppend(&text, ", column ", ColumnLetters(column));
-  return heading.empty() ? text : absl::StrCat(text, " (", heading, ")");
+  std::string place = text::Escape(sheet);
+  if (row != kAll) absl::StrAppend(&place, ": row ", row + 1);
+  if (column == kAll) return place;
+  absl::StrAppend(&place, ", column ", ColumnLetters(column));
+  return heading.empty() ? place : absl::StrCat(place, " (", heading, ")");
 }
 
 bool Report::full() const {

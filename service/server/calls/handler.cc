@@ -177,7 +177,7 @@ absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
   response.set_catalog_version((*catalog)->version());
   response.set_rules_version(engine::kRulesVersion);
   const int64_t limit = ResponseLimit(0, context.options);
-  int64_t bytes = static_cast<int64_t>(response.ByteSizeLong());
+  auto bytes = static_cast<int64_t>(response.ByteSizeLong());
   for (int i = 0; i < request.decks_size(); ++i) {
     if (context.stop.stop_requested()) return absl::CancelledError("stopped");
     const absl::Status error =
@@ -213,7 +213,7 @@ template <typename Request>
 absl::StatusOr<Work> ReadAndServe(Method method, std::string_view bytes,
                                   const HandlerContext& context) {
   RequestReader reader(context.options.limits, context.reserve, context.stop);
-  Request& request = reader.New<Request>();
+  auto& request = reader.New<Request>();
   if (absl::Status read = reader.Read(method, bytes, request); !read.ok())
     return read;
   return Serve(request, context);

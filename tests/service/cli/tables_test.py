@@ -149,6 +149,10 @@ class ExportTest(TablesTest):
             self.assertEqual(run("catalog", "export", *args).returncode, 2)
         self.assertEqual(list(Path().iterdir()), [Path("t")])
 
+    def test_a_files_name_stays_text_in_a_fault(self):
+        Path("t/\x1b[2J.csv").write_text("id\nx\n")
+        self.assertIn("t/\\u001b[2J.csv", run("catalog", "check", "t").stderr)
+
     def test_a_server_takes_tables(self):
         request = {"decks": [{"front": [{"unit": "newt"}]}], "matchups": [{}]}
         Path("request.json").write_text(json.dumps(request))
