@@ -14,3 +14,13 @@ embedded_file(
     src = "decks/mid.json",
     function = "lanesim::examples::MidDecks",
 )
+
+filegroup(
+    name = "orders",
+    srcs = glob(["orders/*"]),
+)
+
+filegroup(
+    name = "overlays",
+    srcs = glob(["overlays/*"]),
+)

@@ -132,6 +132,10 @@ lanesim_library(
     srcs = ["catalog_command.cc"],
     hdrs = ["catalog_command.h"],
     deps = [
+        ":catalog_audit_command",
+        ":catalog_diff_command",
+        ":catalog_export_command",
+        ":catalog_show_command",
         ":command",
         ":common_flags",
         ":output",
@@ -175,7 +179,7 @@ lanesim_library(
         "//service/server:container_limits",
         "//sim/batch:limits",
         "//sim/catalog",
-        "//sim/catalog:load",
+        "//sim/tables:load",
         "@system//:absl",
     ],
 )
@@ -236,6 +240,7 @@ lanesim_library(
         "//sim/catalog:resolve",
         "//sim/explain:account",
         "//sim/explain:notation",
+        "//sim/explain:orders",
         "@system//:absl",
     ],
 )
@@ -268,6 +273,7 @@ lanesim_library(
     srcs = ["json_printer.cc"],
     hdrs = ["json_printer.h"],
     deps = [
+        ":json_string",
         ":message_json",
         ":output",
         ":printer",
@@ -275,7 +281,6 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/engine:result",
         "@system//:absl",
-        "@system//:rapidjson",
     ],
 )
 
@@ -465,6 +470,7 @@ lanesim_library(
     srcs = ["table.cc"],
     hdrs = ["table.h"],
     deps = [
+        "//sim/text:grouped",
         "//sim/text:utf8",
         "@system//:absl",
     ],
@@ -475,11 +481,12 @@ lanesim_library(
     srcs = ["timeline.cc"],
     hdrs = ["timeline.h"],
     deps = [
+        ":battle_tables",
         ":table",
         "//proto:replay",
+        "//sim/explain:orders",
         "//sim/explain:summary",
         "//sim/explain:words",
-        "//sim/replay:format",
         "@system//:absl",
     ],
 )
@@ -540,6 +547,112 @@ lanesim_library(
         "//service/server:options",
         "//service/server:tls_store",
         "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_export_command",
+    srcs = ["catalog_export_command.cc"],
+    hdrs = ["catalog_export_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":message_json",
+        ":output",
+        ":write_file",
+        "//proto:catalog",
+        "//sim/sheets:read",
+        "//sim/sheets:write",
+        "//sim/tables:to_sheets",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "battle_tables",
+    srcs = ["battle_tables.cc"],
+    hdrs = ["battle_tables.h"],
+    deps = [
+        ":table",
+        "//proto:replay",
+        "//sim/explain:notation",
+        "//sim/explain:orders",
+        "//sim/explain:summary",
+        "//sim/explain:words",
+        "//sim/replay:format",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "card_text",
+    srcs = ["card_text.cc"],
+    hdrs = ["card_text.h"],
+    deps = [
+        ":json_string",
+        "//sim/describe:card",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_diff_command",
+    srcs = ["catalog_diff_command.cc"],
+    hdrs = ["catalog_diff_command.h"],
+    deps = [
+        ":card_text",
+        ":command",
+        ":common_flags",
+        ":json_string",
+        ":output",
+        "//sim/describe:diff",
+        "//sim/describe:phrases",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_show_command",
+    srcs = ["catalog_show_command.cc"],
+    hdrs = ["catalog_show_command.h"],
+    deps = [
+        ":card_text",
+        ":command",
+        ":common_flags",
+        ":json_string",
+        ":output",
+        ":table",
+        "//sim/describe:card",
+        "//sim/describe:entries",
+        "//sim/explain:words",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "json_string",
+    srcs = ["json_string.cc"],
+    hdrs = ["json_string.h"],
+    deps = ["@system//:rapidjson"],
+)
+
+lanesim_library(
+    name = "catalog_audit_command",
+    srcs = ["catalog_audit_command.cc"],
+    hdrs = ["catalog_audit_command.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":message_json",
+        ":output",
+        ":table",
+        "//proto:audit",
+        "//sim/audit",
+        "//sim/explain:notation",
         "@system//:absl",
     ],
 )

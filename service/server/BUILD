@@ -124,6 +124,7 @@ lanesim_library(
     srcs = ["catalog_store.cc"],
     hdrs = ["catalog_store.h"],
     deps = [
+        ":catalog_bases",
         ":catalog_folder",
         ":files",
         ":store",
@@ -247,5 +248,22 @@ lanesim_library(
         "@system//:absl",
         "@system//:crypto",
         "@system//:ssl",
+    ],
+)
+
+lanesim_library(
+    name = "catalog_bases",
+    srcs = ["catalog_bases.cc"],
+    hdrs = ["catalog_bases.h"],
+    deps = [
+        ":files",
+        "//sim/catalog:draft",
+        "//sim/catalog:load",
+        "//sim/catalog:parse",
+        "//sim/sheets:read",
+        "//sim/tables:load",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:protobuf",
     ],
 )

@@ -1,14 +1,16 @@
 load("//tools/build_defs:cc.bzl", "embedded_file", "lanesim_library")
 
-# The parts are private. Others use the first five libraries.
+# The parts are private. Others use the libraries that name USERS.
 package(default_visibility = ["//tests/sim/catalog:__pkg__"])
 
 USERS = [
     "//bench:__subpackages__",
     "//service:__subpackages__",
+    "//sim/audit:__pkg__",
     "//sim/batch:__pkg__",
     "//sim/explain:__pkg__",
     "//sim/replay:__pkg__",
+    "//sim/tables:__pkg__",
     "//tests:__subpackages__",
 ]
 
@@ -26,7 +28,7 @@ lanesim_library(
     deps = [
         ":builtin_text",
         ":catalog",
-        ":faults",
+        ":draft",
         ":text_format",
     ],
 )
@@ -40,11 +42,14 @@ lanesim_library(
         ":builtin",
         ":catalog",
         ":check",
+        ":draft",
         ":faults",
+        ":overlay",
         ":parse",
         ":path",
         ":set",
         "//sim/text:file",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )
@@ -116,8 +121,9 @@ lanesim_library(
     srcs = ["version.cc"],
     hdrs = ["version.h"],
     visibility = [
+        "//sim/describe:__pkg__",
         "//sim/replay:__pkg__",
-        "//tests/sim/catalog:__pkg__",
+        "//tests:__subpackages__",
     ],
     deps = [
         "//proto:catalog",
@@ -131,6 +137,7 @@ lanesim_library(
     name = "check",
     srcs = ["check.cc"],
     hdrs = ["check.h"],
+    visibility = USERS,
     deps = [
         ":check_ability",
         ":faults",
@@ -161,9 +168,22 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "draft",
+    hdrs = ["draft.h"],
+    visibility = USERS,
+    deps = [
+        ":faults",
+        ":path",
+        "//proto:catalog",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
     name = "faults",
     srcs = ["faults.cc"],
     hdrs = ["faults.h"],
+    visibility = USERS,
     deps = [
         ":ids",
         ":path",
@@ -177,6 +197,7 @@ lanesim_library(
     name = "path",
     srcs = ["path.cc"],
     hdrs = ["path.h"],
+    visibility = USERS,
     deps = [
         ":ids",
         "@system//:absl",
@@ -189,10 +210,10 @@ lanesim_library(
     srcs = ["set.cc"],
     hdrs = ["set.h"],
     deps = [
+        ":key",
         ":path",
         "//proto:catalog",
         "//sim/text:quote",
-        "//sim/text:suggest",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -202,13 +223,13 @@ lanesim_library(
     name = "parse",
     srcs = ["parse.cc"],
     hdrs = ["parse.h"],
+    visibility = USERS,
     deps = [
         ":check",
-        ":faults",
+        ":draft",
         ":path",
         ":text_format",
         ":tokens",
-        "//proto:catalog",
         "//sim/text:json_reader",
         "//sim/text:position",
         "//sim/text:quote",
@@ -221,10 +242,9 @@ lanesim_library(
     srcs = ["text_format.cc"],
     hdrs = ["text_format.h"],
     deps = [
-        ":faults",
+        ":draft",
         ":path",
         ":tokens",
-        "//proto:catalog",
         "//sim/text:position",
         "//sim/text:quote",
         "//sim/text:suggest",
@@ -241,5 +261,47 @@ lanesim_library(
         "//sim/text:position",
         "@system//:absl",
         "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "key",
+    srcs = ["key.cc"],
+    hdrs = ["key.h"],
+    deps = [
+        ":path",
+        "//proto:catalog",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "overlay",
+    srcs = ["overlay.cc"],
+    hdrs = ["overlay.h"],
+    deps = [
+        ":draft",
+        ":faults",
+        ":path",
+        ":removal",
+        "//proto:catalog",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "removal",
+    srcs = ["removal.cc"],
+    hdrs = ["removal.h"],
+    deps = [
+        ":draft",
+        ":faults",
+        ":key",
+        ":path",
+        "//proto:catalog",
+        "@system//:absl",
     ],
 )

@@ -22,14 +22,18 @@ size_t LeadingSpace(std::string_view text);
 // What is left of a name once all that is free has been taken out of it.
 std::u32string FoldName(std::string_view name);
 
+// As text::DidYouMean, but a name that contains `name` comes first.
+std::string DidYouMeanName(std::string_view name,
+                           const std::vector<std::string_view>& known);
+
 // `catalog` must outlive it. Immutable, so any number of threads may share one.
 class Names {
  public:
   explicit Names(const v1::Catalog& catalog);
 
-  // The id of the unit, equipment, artifact or terrain that is called `name`.
-  // An id wins over the names of other entries. InvalidArgument lists the
-  // entries if several fit, and gives the nearest name if none does.
+  // The id of the unit, equipment, artifact, terrain or order that is called
+  // `name`. An id wins over the names of other entries. InvalidArgument lists
+  // the entries if several fit, and gives the nearest name if none does.
   absl::StatusOr<std::string> Find(v1::EntryKind kind,
                                    std::string_view name) const;
 

@@ -95,14 +95,18 @@ lanesim_library(
         "//sim/catalog:resolve",
         "//sim/engine:battle",
         "//sim/engine:inputs",
-        "//sim/engine:set_up",
         "@system//:absl",
     ],
 )
 
 lanesim_library(
     name = "playback",
-    srcs = ["playback.cc"],
+    srcs = [
+        "playback.cc",
+        "playback_acts.cc",
+        "playback_health.cc",
+        "playback_statuses.cc",
+    ],
     hdrs = ["playback.h"],
     deps = [
         ":format",

@@ -103,7 +103,7 @@ lanesim_library(
     name = "scalar",
     srcs = ["scalar.cc"],
     hdrs = ["scalar.h"],
-    visibility = ["//visibility:private"],
+    visibility = ["//sim/tables:__pkg__"],
     deps = [
         ":number",
         ":quote",
@@ -128,4 +128,10 @@ lanesim_library(
     name = "utf8",
     srcs = ["utf8.cc"],
     hdrs = ["utf8.h"],
+)
+
+lanesim_library(
+    name = "grouped",
+    srcs = ["grouped.cc"],
+    hdrs = ["grouped.h"],
 )

@@ -15,6 +15,14 @@ namespace lanesim::text {
 absl::StatusOr<std::string> DecodeText(std::string bytes,
                                        std::string_view name);
 
+// The same for CSV, with two differences:
+// - A "\r" that no "\n" follows may be part of a cell. It is kept, unless the
+//   text has no "\n" at all.
+// - A short table may hold so little Korean that its CP949 is also valid UTF-8.
+//   It is read as "치타", not as "ġŸ".
+absl::StatusOr<std::string> DecodeCsvText(std::string bytes,
+                                          std::string_view name);
+
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_TEXT_ENCODING_H_

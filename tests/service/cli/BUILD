@@ -30,6 +30,20 @@ python_test(
 )
 
 python_test(
+    name = "mechanics_test",
+    srcs = [
+        "mechanics_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//docs:decks.md",
+        "//examples:orders",
+        "//examples:overlays",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "commands_test",
     srcs = [
         "commands_test.py",
@@ -39,5 +53,49 @@ python_test(
         "//examples:decks",
         "//examples:request.json",
     ],
+    protos = True,
+)
+
+python_test(
+    name = "tables_test",
+    srcs = [
+        "tables_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//docs:tables.md",
+        "//examples:overlays",
+        "//tests/data/tables",
+    ],
+    protos = True,
+)
+
+python_test(
+    name = "patch_test",
+    srcs = [
+        "patch_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//examples:overlays"],
+    protos = True,
+)
+
+python_test(
+    name = "catalog_audit_test",
+    srcs = [
+        "catalog_audit_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//examples:overlays"],
+    protos = True,
+)
+
+python_test(
+    name = "verify_command_test",
+    srcs = [
+        "verify_command_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//tests/data/replays"],
     protos = True,
 )

@@ -1,0 +1,2 @@
+# Tests follow the pages.
+exports_files(glob(["*.md"]))

@@ -1,0 +1,122 @@
+// Running an elaborate ability, and the reactions that it raises
+// (docs/mechanics.md, "Firing an ability" and "Reactions").
+
+#ifndef LANESIM_SIM_ENGINE_REACTIONS_H_
+#define LANESIM_SIM_ENGINE_REACTIONS_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "sim/engine/content.h"
+#include "sim/engine/field.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/passes.h"
+#include "sim/engine/side.h"
+#include "sim/engine/unit.h"
+#include "sim/engine/uses.h"
+
+namespace lanesim::engine {
+
+// Takes one from a part of the running event's allowance, if any is left.
+inline bool SpendAllowance(Field& field, int EventAllowance::* part) {
+  EventAllowance& left = field.allowance;
+  if (left.battle_number != field.battle_number || left.event != field.running)
+    left = {field.battle_number, field.running};
+  if (left.*part == 0) return false;
+  --(left.*part);
+  return true;
+}
+
+// Step 4. `after_pass` is given each effect with its Pass.
+void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
+               Unit& other, auto after_pass) {
+  const bool has_table = std::ranges::any_of(
+      ability.effects,
+      [](const Effect& effect) { return effect.share_pct > 0; });
+  // Counts down through the shares, and so is within exactly one of them.
+  int32_t drawn =
+      has_table ? static_cast<int32_t>(owner.allies->dice.Pick(100)) : 0;
+  for (const Effect& effect : ability.effects) {
+    const bool runs =
+        effect.share_pct == 0 || (drawn >= 0 && drawn < effect.share_pct);
+    drawn -= effect.share_pct;
+    // These two may go through every status of every target.
+    bool counted =
+        effect.action == Action::kTick || effect.action == Action::kDispel;
+    for (int32_t passes = runs ? effect.times : 0; passes > 0; --passes) {
+      if (std::exchange(counted, true) &&
+          !SpendAllowance(field, &EventAllowance::counted_passes))
+        break;
+      const Pass pass = RunPass(field, ability, effect, owner, other);
+      if (effect.repeat_on_kill && pass.downed_any) ++passes;
+      after_pass(effect, pass);
+    }
+  }
+}
+
+// Offers the owner's reactions with that trigger, and returns whether it made
+// any offer. They raise none themselves.
+[[gnu::noinline]] bool OfferReactions(AnyField auto& field, Trigger trigger,
+                                      int32_t status, Unit& owner,
+                                      Unit& other) {
+  bool offered = false;
+  for (HeldAbility& held : AbilitiesOf(owner, trigger)) {
+    --field.work;
+    const Ability& ability = *held.ability;
+    if (ability.status != kAnyStatus && ability.status != status) continue;
+    if (!owner.standing() || !SpendAllowance(field, &EventAllowance::offers))
+      break;
+    offered = true;
+    if (TryToUseNth(field, held, owner, other))
+      RunPasses(field, ability, owner, other,
+                [](const Effect&, const Pass&) {});
+  }
+  return offered;
+}
+
+// Step 4 of an ability that is not a reaction.
+[[gnu::noinline]] void RunElaborately(AnyField auto& field,
+                                      const Ability& ability, Unit& owner,
+                                      Unit& other) {
+  RunPasses(field, ability, owner, other,
+            [&](const Effect& effect, const Pass& pass) {
+              if (effect.action != Action::kStatus) return;
+              // If one target raises no offer, neither would the next.
+              for (Unit* target : pass.reached()) {
+                if (!OfferReactions(field, Trigger::kStatusApplied,
+                                    effect.status, owner, *target))
+                  return;
+              }
+            });
+}
+
+// Fires a timer ability, with its repeats and its allies' reactions.
+[[gnu::noinline]] void FireSkill(AnyField auto& field, HeldAbility& held,
+                                 Unit& user) {
+  Unit& nobody = field.owners[kLeader];
+  if (!TryToUseNth(field, held, user, nobody)) return;
+  int32_t repeats =
+      std::min(user.sheet->trait_totals.skill_repeats, kMaxSkillRepeats);
+  RunElaborately(field, *held.ability, user, nobody);
+  for (; repeats > 0 && user.standing(); --repeats) {
+    RecordUse(field, *held.ability, user, nobody);
+    RunElaborately(field, *held.ability, user, nobody);
+  }
+  if (IsBanner(user.id)) return;
+
+  const OwnerId role = user.allies->role;
+  const uint32_t fielded = user.allies->fielded;
+  OfferReactions(field, Trigger::kAllySkill, kAnyStatus, field.owners[role],
+                 user);
+  for (uint32_t number = 0; number < fielded; ++number) {
+    Unit& ally = field.owners[UnitId(role, number)];
+    if (&ally != &user)
+      OfferReactions(field, Trigger::kAllySkill, kAnyStatus, ally, user);
+  }
+}
+
+}  // namespace lanesim::engine
+
+#endif  // LANESIM_SIM_ENGINE_REACTIONS_H_
