@@ -24,3 +24,8 @@ filegroup(
     name = "overlays",
     srcs = glob(["overlays/*"]),
 )
+
+filegroup(
+    name = "experiments",
+    srcs = glob(["experiments/*"]),
+)

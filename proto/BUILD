@@ -74,3 +74,38 @@ proto_services(
     src = "lanesim/v1/battle_service.proto",
     deps = [":battle_service"],
 )
+
+proto_messages(
+    name = "estimate",
+    src = "lanesim/v1/estimate.proto",
+    deps = [":battle"],
+)
+
+proto_messages(
+    name = "meta",
+    src = "lanesim/v1/meta.proto",
+    deps = [
+        ":battle",
+        ":estimate",
+    ],
+)
+
+proto_messages(
+    name = "meta_part",
+    src = "lanesim/v1/meta_part.proto",
+    deps = [
+        ":battle",
+        ":catalog",
+        ":estimate",
+        ":meta",
+    ],
+)
+
+proto_messages(
+    name = "what_if",
+    src = "lanesim/v1/what_if.proto",
+    deps = [
+        ":battle",
+        ":estimate",
+    ],
+)

@@ -14,11 +14,15 @@ lanesim_library(
         ":command",
         ":command_line",
         ":demo_command",
+        ":experiment_command",
         ":explain_command",
         ":load_command",
+        ":meta_command",
+        ":optimize_command",
         ":output",
         ":replay_command",
         ":serve_command",
+        ":tune_command",
         "//service/server:build_info",
         "//sim/engine:inputs",
         "@system//:absl",
@@ -179,7 +183,9 @@ lanesim_library(
         "//service/server:container_limits",
         "//sim/batch:limits",
         "//sim/catalog",
+        "//sim/explain:names",
         "//sim/tables:load",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )
@@ -434,12 +440,12 @@ lanesim_library(
     hdrs = ["rules_flags.h"],
     deps = [
         ":command",
+        ":common_flags",
         "//proto:battle",
         "//sim/catalog",
         "//sim/catalog:resolve",
         "//sim/engine:limits",
         "//sim/explain:names",
-        "//sim/text:quote",
         "@system//:absl",
     ],
 )
@@ -653,6 +659,179 @@ lanesim_library(
         "//proto:audit",
         "//sim/audit",
         "//sim/explain:notation",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "experiment_command",
+    srcs = ["experiment_command.cc"],
+    hdrs = ["experiment_command.h"],
+    deps = [
+        ":command",
+        ":experiment_text",
+        ":input",
+        ":message_json",
+        ":output",
+        ":progress",
+        ":study_flags",
+        ":write_file",
+        "//service/pages:report_page",
+        "//sim/meta:arms",
+        "//sim/meta:experiment",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "experiment_text",
+    srcs = ["experiment_text.cc"],
+    hdrs = ["experiment_text.h"],
+    deps = [
+        ":table",
+        "//proto:catalog",
+        "//proto:what_if",
+        "//sim/describe:diff",
+        "//sim/meta:figures",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "meta_command",
+    srcs = ["meta_command.cc"],
+    hdrs = ["meta_command.h"],
+    deps = [
+        ":command",
+        ":meta_files",
+        ":meta_parts",
+        ":output",
+        ":progress",
+        ":stopwatch",
+        ":study_flags",
+        ":table",
+        ":write_file",
+        "//sim/engine:inputs",
+        "//sim/meta:part",
+        "//sim/meta:report",
+        "//sim/meta:survey",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "meta_files",
+    srcs = ["meta_files.cc"],
+    hdrs = ["meta_files.h"],
+    deps = [
+        ":input",
+        ":message_json",
+        ":meta_sheets",
+        ":output",
+        ":write_file",
+        "//proto:meta",
+        "//service/pages:replay_page",
+        "//service/pages:report_page",
+        "//sim/catalog",
+        "//sim/meta:report",
+        "//sim/replay:studio",
+        "//sim/sheets:write",
+        "//sim/text:grouped",
+        "//sim/text:json_reader",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "meta_parts",
+    srcs = ["meta_parts.cc"],
+    hdrs = ["meta_parts.h"],
+    deps = [
+        "//proto:meta_part",
+        "//sim/meta:part",
+        "//sim/meta:survey",
+        "//sim/text:file",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "meta_sheets",
+    srcs = ["meta_sheets.cc"],
+    hdrs = ["meta_sheets.h"],
+    deps = [
+        "//proto:meta",
+        "//sim/sheets:sheet",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "optimize_command",
+    srcs = ["optimize_command.cc"],
+    hdrs = ["optimize_command.h"],
+    deps = [
+        ":command",
+        ":deck_argument",
+        ":message_json",
+        ":output",
+        ":progress",
+        ":study_flags",
+        ":table",
+        "//sim/engine:inputs",
+        "//sim/explain:names",
+        "//sim/meta:figures",
+        "//sim/meta:optimize",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "study_flags",
+    srcs = ["study_flags.cc"],
+    hdrs = ["study_flags.h"],
+    deps = [
+        ":command",
+        ":common_flags",
+        ":input",
+        ":output",
+        ":rules_flags",
+        ":tls_flags",
+        "//proto:meta_part",
+        "//service/client:remote_batch",
+        "//service/client:target",
+        "//sim/batch:executor",
+        "//sim/catalog",
+        "//sim/engine:inputs",
+        "//sim/meta:ladder",
+        "//sim/meta:sample",
+        "//sim/meta:venue",
+        "//sim/text:file",
+        "//sim/text:grouped",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "tune_command",
+    srcs = ["tune_command.cc"],
+    hdrs = ["tune_command.h"],
+    deps = [
+        ":command",
+        ":message_json",
+        ":output",
+        ":progress",
+        ":study_flags",
+        ":table",
+        "//sim/meta:figures",
+        "//sim/meta:tune",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )

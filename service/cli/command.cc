@@ -77,6 +77,10 @@ Flag Required(Flag flag) {
   return flag;
 }
 
+absl::Status InconclusiveVerdict() {
+  return absl::FailedPreconditionError("the verdict is inconclusive");
+}
+
 absl::Status NegativeVerdict() {
   return absl::FailedPreconditionError("the verdict is negative");
 }

@@ -44,7 +44,7 @@ struct Command {
   std::string details;
   std::vector<std::string> examples;
   std::vector<Flag> flags;
-  // Either `run`, which is called once the flags are stored, or `subcommands`.
+  // Called once the flags are stored, unless one of `subcommands` is named.
   std::function<absl::Status()> run;
   std::vector<Command> subcommands;
 };
@@ -64,6 +64,8 @@ Flag Required(Flag flag);
 
 // What `run` returns when it has printed a verdict, and the verdict is no.
 absl::Status NegativeVerdict();
+// The same, when the data allow neither yes nor no.
+absl::Status InconclusiveVerdict();
 
 }  // namespace lanesim::cli
 

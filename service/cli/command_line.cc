@@ -120,6 +120,11 @@ absl::Status Dispatch(const Command& command, const CLI::App& app,
   for (const Command& sub : command.subcommands) {
     const CLI::App& sub_app = *app.get_subcommand(sub.name);
     if (usage.ok() && sub_app.parsed()) {
+      for (const Flag& flag : command.flags) {
+        if (app.get_option(flag.name)->count() == 0) continue;
+        return absl::InvalidArgumentError(
+            absl::StrCat(flag.name, " cannot come before `", sub.name, "`"));
+      }
       return Dispatch(sub, sub_app, path + " " + sub.name, parse_error);
     }
   }
@@ -185,6 +190,7 @@ int RunCommandLine(const Command& root, const std::string& version, int argc,
     status = absl::InternalError(error.what());
   }
   if (status == NegativeVerdict()) return 3;
+  if (status == InconclusiveVerdict()) return 4;
   if (!status.ok()) Log(std::string(status.message()));
   return ExitStatus(status);
 }

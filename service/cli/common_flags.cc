@@ -1,16 +1,24 @@
 #include "service/cli/common_flags.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "service/cli/command.h"
 #include "service/server/container_limits.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
+#include "sim/explain/names.h"
 #include "sim/tables/load.h"
+#include "sim/text/quote.h"
 
 namespace lanesim::cli {
 
@@ -21,6 +29,25 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogChoice::Load()
 
 int ThreadChoice::count() const {
   return asked == 0 ? server::DefaultThreads() : static_cast<int>(asked);
+}
+
+Flag EnumFlag(std::string name, const std::string& help,
+              const std::vector<std::string>& words, int& target) {
+  const std::string choices = absl::StrJoin(words, " or ");
+  return {
+      .name = std::move(name),
+      .value_name = "WORD",
+      .help = absl::StrCat(help, ": ", choices, " (default ", words[0], ")"),
+      .store = [words, choices, &target](const std::string& value) {
+        const auto found = std::ranges::find(words, explain::FoldName(value),
+                                             explain::FoldName);
+        if (found == words.end()) {
+          return absl::InvalidArgumentError(
+              absl::StrCat("needs ", choices, ", not ", text::Quote(value)));
+        }
+        target = static_cast<int>(found - words.begin()) + 1;
+        return absl::OkStatus();
+      }};
 }
 
 Flag CatalogFlag(CatalogChoice& target) {

@@ -35,6 +35,10 @@ struct ThreadChoice {
   int count() const;
 };
 
+// `words` are an enum's values from 1 on, and the first is its default.
+Flag EnumFlag(std::string name, const std::string& help,
+              const std::vector<std::string>& words, int& target);
+
 Flag CatalogFlag(CatalogChoice& target);
 Flag SetFlag(CatalogChoice& target);
 Flag ThreadsFlag(ThreadChoice& target);

@@ -10,11 +10,15 @@
 #include "service/cli/command.h"
 #include "service/cli/command_line.h"
 #include "service/cli/demo_command.h"
+#include "service/cli/experiment_command.h"
 #include "service/cli/explain_command.h"
 #include "service/cli/load_command.h"
+#include "service/cli/meta_command.h"
+#include "service/cli/optimize_command.h"
 #include "service/cli/output.h"
 #include "service/cli/replay_command.h"
 #include "service/cli/serve_command.h"
+#include "service/cli/tune_command.h"
 #include "service/server/build_info.h"
 #include "sim/engine/inputs.h"
 
@@ -26,14 +30,17 @@ int main(int argc, char** argv) {
       .summary = "Plays the battles of a three-lane auto-battler, in bulk.",
       .details =
           "The exit status is 0 for success, 2 for bad usage or bad input, "
-          "3 for a negative verdict, and 1 for any other failure.",
+          "3 for a negative verdict, 4 for an inconclusive one, and 1 for any "
+          "other failure.",
       .examples = {"lanesim demo", "lanesim batch examples/request.json",
                    "lanesim serve --help"},
       .subcommands = {cli::DemoCommand(), cli::BattleCommand(),
                       cli::ExplainCommand(), cli::ServeCommand(),
                       cli::BatchCommand(), cli::BenchCommand(),
                       cli::LoadCommand(), cli::ReplayCommand(),
-                      cli::CatalogCommand()},
+                      cli::CatalogCommand(), cli::MetaCommand(),
+                      cli::ExperimentCommand(), cli::TuneCommand(),
+                      cli::OptimizeCommand()},
   };
   const std::string version =
       absl::StrCat("lanesim ", std::string(lanesim::server::Release()),

@@ -1,6 +1,5 @@
 #include "service/cli/rules_flags.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -9,36 +8,12 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "service/cli/common_flags.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
 #include "sim/explain/names.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::cli {
-namespace {
-
-// `words` are an enum's values from 1 on, and the first is its default.
-Flag EnumFlag(std::string name, const std::string& help,
-              const std::vector<std::string>& words, int& target) {
-  const std::string choices = absl::StrJoin(words, " or ");
-  return {
-      .name = std::move(name),
-      .value_name = "WORD",
-      .help = absl::StrCat(help, ": ", choices, " (default ", words[0], ")"),
-      .store = [words, choices, &target](const std::string& value) {
-        const auto found = std::ranges::find(words, explain::FoldName(value),
-                                             explain::FoldName);
-        if (found == words.end()) {
-          return absl::InvalidArgumentError(
-              absl::StrCat("needs ", choices, ", not ", text::Quote(value)));
-        }
-        target = static_cast<int>(found - words.begin()) + 1;
-        return absl::OkStatus();
-      }};
-}
-
-}  // namespace
 
 absl::StatusOr<v1::Rules> RulesChoice::Load(
     const catalog::Catalog& catalog) const {

@@ -79,4 +79,12 @@ absl::Status WriteFile(const std::string& path, std::string_view bytes) {
   return absl::OkStatus();
 }
 
+absl::Status MakeFolder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  errno = error.value();
+  if (!error && access(path.c_str(), W_OK | X_OK) == 0) return absl::OkStatus();
+  return Unwritable(absl::StatusCode::kInvalidArgument, path);
+}
+
 }  // namespace lanesim::cli

@@ -16,6 +16,10 @@ namespace lanesim::cli {
 // for a write that fails. Threads must not write the same path at once.
 absl::Status WriteFile(const std::string& path, std::string_view bytes);
 
+// Makes the folder and its parents, unless they exist. InvalidArgument if it
+// cannot, or if no file can be written there.
+absl::Status MakeFolder(const std::string& path);
+
 }  // namespace lanesim::cli
 
 #endif  // LANESIM_SERVICE_CLI_WRITE_FILE_H_

@@ -1,57 +1,49 @@
-load("//tools/build_defs:cc.bzl", "embedded_file", "lanesim_library")
+load("//tools/build_defs:cc.bzl", "lanesim_library")
+load(":page.bzl", "page_parts")
+
+package(default_visibility = [
+    "//service/cli:__pkg__",
+    "//tests:__subpackages__",
+])
 
 lanesim_library(
-    name = "replay_page",
-    srcs = ["replay_page.cc"],
-    hdrs = ["replay_page.h"],
-    visibility = [
-        "//service/cli:__pkg__",
-        "//tests:__subpackages__",
-    ],
+    name = "page",
+    srcs = ["page.cc"],
+    hdrs = ["page.h"],
     deps = [
-        ":replay_markup",
-        ":replay_script",
-        ":replay_style",
-        "//proto:replay",
         "@system//:absl",
         "@system//:crypto",
         "@system//:protobuf",
     ],
 )
 
-embedded_file(
-    name = "replay_markup",
-    src = "replay/page.html",
-    function = "lanesim::pages::ReplayMarkup",
+lanesim_library(
+    name = "replay_page",
+    srcs = ["replay_page.cc"],
+    hdrs = ["replay_page.h"],
+    deps = [
+        ":page",
+        ":replay_markup",
+        ":replay_script",
+        ":replay_style",
+        "//proto:replay",
+    ],
 )
 
-embedded_file(
-    name = "replay_script",
-    src = "replay.js",
-    function = "lanesim::pages::ReplayScript",
+page_parts(name = "replay")
+
+lanesim_library(
+    name = "report_page",
+    srcs = ["report_page.cc"],
+    hdrs = ["report_page.h"],
+    deps = [
+        ":page",
+        ":report_markup",
+        ":report_script",
+        ":report_style",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
 )
 
-embedded_file(
-    name = "replay_style",
-    src = "replay.css",
-    function = "lanesim::pages::ReplayStyle",
-)
-
-# The modules become one by losing their imports. So each import is one line,
-# top-level names are unique, and only main.js, which is last, runs anything.
-genrule(
-    name = "joined_script",
-    srcs = glob(
-        ["replay/*.js"],
-        exclude = ["replay/main.js"],
-    ) + ["replay/main.js"],
-    outs = ["replay.js"],
-    cmd = "sed '/^import /d' $(SRCS) > $@",
-)
-
-genrule(
-    name = "joined_style",
-    srcs = glob(["replay/*.css"]),
-    outs = ["replay.css"],
-    cmd = "cat $(SRCS) > $@",
-)
+page_parts(name = "report")

@@ -9,6 +9,7 @@ USERS = [
     "//sim/audit:__pkg__",
     "//sim/batch:__pkg__",
     "//sim/explain:__pkg__",
+    "//sim/meta:__pkg__",
     "//sim/replay:__pkg__",
     "//sim/tables:__pkg__",
     "//tests:__subpackages__",
@@ -127,6 +128,7 @@ lanesim_library(
     ],
     deps = [
         "//proto:catalog",
+        "//sim/text:digest",
         "@system//:absl",
         "@system//:crypto",
         "@system//:protobuf",
@@ -209,6 +211,7 @@ lanesim_library(
     name = "set",
     srcs = ["set.cc"],
     hdrs = ["set.h"],
+    visibility = USERS,
     deps = [
         ":key",
         ":path",
@@ -268,6 +271,7 @@ lanesim_library(
     name = "key",
     srcs = ["key.cc"],
     hdrs = ["key.h"],
+    visibility = USERS,
     deps = [
         ":path",
         "//proto:catalog",

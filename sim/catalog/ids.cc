@@ -48,6 +48,7 @@ Ids::Ids(const v1::Catalog& catalog) {
   }
   AddInOrder(catalog.units(), units);
   AddInOrder(catalog.artifacts(), artifacts);
+  AddInOrder(catalog.synergies(), synergies);
   AddInOrder(catalog.terrain(), terrain);
   AddInOrder(catalog.orders(), orders);
 }

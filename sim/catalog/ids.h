@@ -62,6 +62,7 @@ struct Ids {
   std::array<IdTable, engine::kSlotCount> equipment = {
       IdTable("weapon"), IdTable("armor"), IdTable("accessory")};
   IdTable artifacts{"artifact"};
+  IdTable synergies{"synergy"};
   IdTable terrain{"terrain"};
   IdTable orders{"order"};
 };

@@ -39,7 +39,8 @@ class Resolver {
     deck.artifact_count = from.artifacts_size();
     return IdList(".artifacts", from.artifacts(), ids_.artifacts,
                   deck.artifacts) &&
-           Orders(from.orders(), deck);
+           Orders(from.orders(), deck) &&
+           (from.without_synergies().empty() || SynergiesOff(from, deck));
   }
 
   bool Rules(const v1::Rules& from, engine::Rules& rules) {
@@ -84,6 +85,17 @@ class Resolver {
         return Within(kLaneFields[static_cast<int>(lane)], i);
       }
     }
+    return true;
+  }
+
+  bool SynergiesOff(const v1::Deck& from, engine::Deck& deck) {
+    std::array<int32_t, engine::kMaxSynergies> indexes = {};
+    if (!IdList(".without_synergies", from.without_synergies(), ids_.synergies,
+                indexes)) {
+      return false;
+    }
+    for (int i = 0; i < from.without_synergies_size(); ++i)
+      deck.without_synergies |= uint64_t{1} << indexes[i];
     return true;
   }
 

@@ -1,7 +1,5 @@
 #include "sim/catalog/version.h"
 
-#include <openssl/sha.h>
-
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -9,19 +7,17 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
 #include "google/protobuf/text_format.h"
+#include "sim/text/digest.h"
 
 namespace lanesim::catalog {
 namespace {
 
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
-
-constexpr int kVersionBytes = 8;
 
 // In both lists, a name stands for that field of any message, and a full name
 // for one message's.
@@ -129,15 +125,7 @@ std::string CanonicalMessage(const Message& message) {
 }  // namespace
 
 std::string Version(const v1::Catalog& catalog) {
-  const std::string canonical = CanonicalMessage(catalog);
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
-  SHA256(reinterpret_cast<const unsigned char*>(canonical.data()),
-         canonical.size(), digest.data());
-  std::string version;
-  for (int i = 0; i < kVersionBytes; ++i) {
-    absl::StrAppendFormat(&version, "%02x", digest[i]);
-  }
-  return version;
+  return text::Digest(CanonicalMessage(catalog));
 }
 
 bool AffectsBattles(const FieldDescriptor& field) {

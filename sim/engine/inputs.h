@@ -57,6 +57,8 @@ struct Deck {
   int artifact_count = 0;
   std::array<DeckOrder, kMaxOrders> orders;
   int order_count = 0;
+  // Bit n switches off Content::synergies[n].
+  uint64_t without_synergies = 0;
 };
 
 enum class TieBreak : uint8_t { kSpeed, kFifo };

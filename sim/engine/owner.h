@@ -26,6 +26,9 @@ constexpr bool IsBanner(OwnerId id) { return id < kFirstUnitId; }
 constexpr OwnerId UnitId(OwnerId role, uint32_t number) {
   return kFirstUnitId + role * kMaxFielded + number;
 }
+constexpr OwnerId RoleOf(OwnerId id) {
+  return IsBanner(id) ? id : (id - kFirstUnitId) / kMaxFielded;
+}
 
 // Units of both sides. Bit n stands for the id kFirstUnitId + n.
 using UnitSet = uint64_t;

@@ -114,7 +114,10 @@ class LineupBuilder {
       }
     } else if (!summoned_) {
       if (!rules_.disable_synergies) {
-        for (const Entry& synergy : content_.synergies) visit(synergy);
+        for (size_t i = 0; i < content_.synergies.size(); ++i) {
+          if ((deck_.without_synergies >> i & 1) == 0)
+            visit(content_.synergies[i]);
+        }
       }
       for (const int32_t terrain : rules_.terrain) {
         visit(content_.terrain[terrain].entry);

@@ -66,15 +66,14 @@ lanesim_library(
     srcs = ["account.cc"],
     hdrs = ["account.h"],
     deps = [
+        ":fielded",
         ":words",
         "//sim/catalog",
         "//sim/engine:battle",
         "//sim/engine:inputs",
         "//sim/engine:modifiers",
-        "//sim/engine:owner",
         "//sim/engine:owner_state",
         "//sim/engine:percent",
-        "//sim/engine:recorder",
         "//sim/engine:set_up_observer",
         "//sim/engine:setting",
         "//sim/replay:causes",
@@ -153,5 +152,19 @@ lanesim_library(
         "//sim/text:quote",
         "//sim/text:suggest",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "fielded",
+    srcs = ["fielded.cc"],
+    hdrs = ["fielded.h"],
+    deps = [
+        "//sim/engine:battle",
+        "//sim/engine:lineup",
+        "//sim/engine:owner",
+        "//sim/engine:owner_state",
+        "//sim/engine:recorder",
+        "//sim/engine:setting",
     ],
 )

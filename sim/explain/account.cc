@@ -11,13 +11,12 @@
 #include "absl/strings/str_cat.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/modifiers.h"
-#include "sim/engine/owner.h"
 #include "sim/engine/owner_state.h"
 #include "sim/engine/percent.h"
-#include "sim/engine/recorder.h"
 #include "sim/engine/set_up.h"
 #include "sim/engine/set_up_observer.h"
 #include "sim/engine/setting.h"
+#include "sim/explain/fielded.h"
 #include "sim/explain/words.h"
 #include "sim/replay/causes.h"
 
@@ -110,29 +109,6 @@ class SetUpNotes final : public engine::SetUpObserver {
   int next_condition_ = 0;
 };
 
-// A lineup's units as the engine fields them, before anything happens.
-class FieldedUnits final : public engine::Recorder {
- public:
-  FieldedUnits(const engine::Setting& setting, const engine::Lineup& lineup) {
-    battle_.Start(setting, lineup, lineup, /*seed=*/0, this);
-  }
-
-  void Record(int32_t /*time_ms*/,
-              const engine::Happening& happening) override {
-    if (happening.kind != engine::Happening::Kind::kBegin) return;
-    for (int number = 0; number < battle_.fielded(engine::kLeader); ++number) {
-      states_.push_back(
-          battle_.owner_state(engine::UnitId(engine::kLeader, number)));
-    }
-  }
-
-  const engine::OwnerState& state(int number) const { return states_[number]; }
-
- private:
-  engine::Battle battle_;
-  std::vector<engine::OwnerState> states_;
-};
-
 // Adds a term, unless it is 0, and returns its amount.
 int64_t AddTerm(StatAccount& stat, Term term) {
   const int64_t amount = term.amount;
@@ -222,14 +198,16 @@ DeckAccount AccountFor(const catalog::Catalog& catalog,
   const engine::Setting setting(catalog.content(), rules);
   SetUpNotes notes(catalog, account);
   const engine::Lineup lineup = engine::SetUp(setting, deck, &notes);
-  const FieldedUnits fielded(setting, lineup);
+  engine::Battle battle;
+  const std::vector<engine::OwnerState> fielded =
+      FieldedUnits(setting, lineup, battle);
   for (int number = 0; number < deck.placement_count; ++number) {
     const engine::Placement& placement = deck.placements[number];
     AddStats(placement,
              placement.unit == engine::kNone
                  ? placement.custom
                  : catalog.content().units[placement.unit].listed,
-             fielded.state(number), notes.grants(number),
+             fielded[number], notes.grants(number),
              account.units[number].stats);
   }
   return account;

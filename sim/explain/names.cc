@@ -103,6 +103,7 @@ Names::Names(const v1::Catalog& catalog) {
   add(v1::ENTRY_KIND_UNIT, catalog.units());
   add(v1::ENTRY_KIND_EQUIPMENT, catalog.equipment());
   add(v1::ENTRY_KIND_ARTIFACT, catalog.artifacts());
+  add(v1::ENTRY_KIND_SYNERGY, catalog.synergies());
   add(v1::ENTRY_KIND_TERRAIN, catalog.terrain());
   add(v1::ENTRY_KIND_ORDER, catalog.orders());
 }

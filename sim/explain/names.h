@@ -31,7 +31,7 @@ class Names {
  public:
   explicit Names(const v1::Catalog& catalog);
 
-  // The id of the unit, equipment, artifact, terrain or order that is called
+  // The id of the entry, of any kind but a status, that is called
   // `name`. An id wins over the names of other entries. InvalidArgument lists
   // the entries if several fit, and gives the nearest name if none does.
   absl::StatusOr<std::string> Find(v1::EntryKind kind,

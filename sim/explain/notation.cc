@@ -84,6 +84,9 @@ std::string DeckLine(const v1::Deck& deck) {
   for (const std::string& artifact : deck.artifacts()) {
     absl::StrAppend(&line, " @", IdText(artifact));
   }
+  for (const std::string& synergy : deck.without_synergies()) {
+    absl::StrAppend(&line, " @-", IdText(synergy));
+  }
   const char* separator = "; ";
   for (const v1::DeckOrder& order : deck.orders()) {
     absl::StrAppend(&line, std::exchange(separator, ", "), OrderText(order));

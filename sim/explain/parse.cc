@@ -145,18 +145,25 @@ class LineParser {
 
   bool Artifacts(v1::Deck& deck) {
     for (bool more = true; more;) {
-      std::string_view name;
-      if (!in_.Name(kAfterArtifact, name)) return false;
-      if (deck.artifacts_size() == engine::kMaxArtifacts) {
-        return in_.FailPast(engine::kMaxArtifacts, "artifacts");
-      }
-      if (!in_.Id(v1::ENTRY_KIND_ARTIFACT, name, *deck.add_artifacts())) {
+      if (!(in_.Take('-')
+                ? ListedId(v1::ENTRY_KIND_SYNERGY, engine::kMaxSynergies,
+                           "synergies", *deck.mutable_without_synergies())
+                : ListedId(v1::ENTRY_KIND_ARTIFACT, engine::kMaxArtifacts,
+                           "artifacts", *deck.mutable_artifacts()))) {
         return false;
       }
       const bool comma = in_.Take(',');
       more = in_.Take('@') || (comma && !in_.AtEnd() && !in_.Precedes(';'));
     }
     return !in_.Take('/') || in_.Fail("artifacts come after the last lane");
+  }
+
+  bool ListedId(v1::EntryKind kind, int limit, const char* things,
+                google::protobuf::RepeatedPtrField<std::string>& list) {
+    std::string_view name;
+    if (!in_.Name(kAfterArtifact, name)) return false;
+    if (list.size() == limit) return in_.FailPast(limit, things);
+    return in_.Id(kind, name, *list.Add());
   }
 
   bool AtLaneEnd() {

@@ -30,6 +30,8 @@ struct UsedIds {
       }
     }
     artifacts.insert(deck.artifacts().begin(), deck.artifacts().end());
+    synergies.insert(deck.without_synergies().begin(),
+                     deck.without_synergies().end());
     for (const v1::DeckOrder& order : deck.orders())
       orders.insert(order.order());
   }
@@ -52,6 +54,7 @@ struct UsedIds {
   IdSet units;
   IdSet equipment;
   IdSet artifacts;
+  IdSet synergies;
   IdSet orders;
   std::vector<absl::string_view> units_to_follow;
 };
@@ -79,8 +82,11 @@ v1::Catalog Excerpt(const v1::Catalog& catalog,
   CopyUsed(catalog.terrain(),
            IdSet(rules.terrain().begin(), rules.terrain().end()),
            *excerpt.mutable_terrain());
-  if (!rules.disable_synergies())
+  if (rules.disable_synergies()) {
+    CopyUsed(catalog.synergies(), used.synergies, *excerpt.mutable_synergies());
+  } else {
     *excerpt.mutable_synergies() = catalog.synergies();
+  }
   for (const auto& entry : excerpt.equipment()) used.Follow(entry);
   for (const auto& entry : excerpt.artifacts()) used.Follow(entry);
   for (const auto& entry : excerpt.terrain()) used.Follow(entry);

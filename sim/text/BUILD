@@ -135,3 +135,13 @@ lanesim_library(
     srcs = ["grouped.cc"],
     hdrs = ["grouped.h"],
 )
+
+lanesim_library(
+    name = "digest",
+    srcs = ["digest.cc"],
+    hdrs = ["digest.h"],
+    deps = [
+        "@system//:absl",
+        "@system//:crypto",
+    ],
+)

@@ -26,9 +26,9 @@ def kubeconfig(port, certificate, token):
     }
 
 
-def pod_of(variant):
+def pod_of(variant, template=None):
     """Pod Security refuses pods. Of a Deployment it only warns."""
-    template = copy.deepcopy(manifests.pod_template(variant))
+    template = copy.deepcopy(template or manifests.pod_template(variant))
     template["metadata"]["name"] = "lanesim"
     return {"apiVersion": "v1", "kind": "Pod", **template}
 
@@ -111,6 +111,12 @@ class ApiServerCheck(unittest.TestCase):
             with self.subTest(variant):
                 objects = [*manifests.render(variant), pod_of(variant)]
                 self.assertEqual(self.dry_run(*objects).count("(server dry run)"), len(objects))
+
+    def test_the_nightly_job_and_its_pods_are_accepted(self):
+        nightly = manifests.NIGHTLY
+        job = manifests.find(nightly, "CronJob")["spec"]["jobTemplate"]["spec"]["template"]
+        objects = [*manifests.render(nightly), pod_of(nightly), pod_of(nightly, job)]
+        self.assertEqual(self.dry_run(*objects).count("(server dry run)"), len(objects))
 
     def test_a_pod_outside_the_restricted_profile_is_refused(self):
         pod = pod_of("base")

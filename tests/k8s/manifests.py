@@ -11,6 +11,7 @@ from tests.k8s import programs
 
 K8S = Path("k8s").resolve()
 PRODUCTION = "overlays/production"
+NIGHTLY = "nightly"
 VARIANTS = [
     "base",
     *sorted(str(p.parent.relative_to(K8S)) for p in K8S.glob("*/*/kustomization.yaml")),

@@ -30,6 +30,7 @@ spec:
                     type: object
                     properties:
                       port: {type: string}
+                      path: {type: string}
                       interval: {type: string}
 ---
 apiVersion: apiextensions.k8s.io/v1

@@ -56,8 +56,10 @@ Owner Banner(const Setting& setting, const v1::Deck& deck) {
   const v1::Catalog& catalog = setting.catalog();
   Owner banner = {.banner = true};
   if (!setting.rules().disable_synergies()) {
-    for (const v1::Synergy& synergy : catalog.synergies())
-      TakeAbilities(synergy, banner);
+    for (const v1::Synergy& synergy : catalog.synergies()) {
+      if (std::ranges::count(deck.without_synergies(), synergy.id()) == 0)
+        TakeAbilities(synergy, banner);
+    }
   }
   for (const std::string& id : setting.rules().terrain()) {
     TakeAbilities(ById(catalog.terrain(), id), banner);

@@ -6,18 +6,13 @@ package(
 )
 
 lanesim_library(
-    name = "random",
-    hdrs = ["random.h"],
-)
-
-lanesim_library(
     name = "random_inputs",
     srcs = ["random_inputs.cc"],
     hdrs = ["random_inputs.h"],
     deps = [
-        ":random",
         "//proto:battle",
         "//proto:catalog",
+        "//sim/random",
     ],
 )
 
@@ -27,9 +22,9 @@ lanesim_library(
     hdrs = ["random_catalog.h"],
     deps = [
         ":catalog_character",
-        ":random",
         ":random_abilities",
         "//proto:catalog",
+        "//sim/random",
     ],
 )
 
@@ -57,8 +52,8 @@ lanesim_library(
     name = "catalog_character",
     hdrs = ["catalog_character.h"],
     deps = [
-        ":random",
         "//proto:catalog",
+        "//sim/random",
     ],
 )
 
@@ -68,7 +63,7 @@ lanesim_library(
     hdrs = ["random_abilities.h"],
     deps = [
         ":catalog_character",
-        ":random",
         "//proto:catalog",
+        "//sim/random",
     ],
 )

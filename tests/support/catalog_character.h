@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "tests/support/random.h"
+#include "sim/random/random.h"
 
 namespace lanesim::support {
 
@@ -64,7 +64,7 @@ struct CatalogCharacter {
   // Whether an optional field of docs/mechanics.md is to be set.
   bool Further() { return random.Percent(further_percent); }
 
-  Random& random;
+  random::Random& random;
 
   const bool crowded = random.Percent(4);
   const int status_count = crowded ? 256 : random.OneOf({1, 3, 6, 70});

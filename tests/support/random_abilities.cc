@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "tests/support/random.h"
+#include "sim/random/random.h"
 
 namespace lanesim::support {
 namespace {
@@ -256,7 +256,7 @@ class AbilityMaker {
 
  private:
   CatalogCharacter& character_;
-  Random& random_;
+  random::Random& random_;
   const Holder holder_;
   const bool banner_ = holder_ != Holder::kUnit;
 };

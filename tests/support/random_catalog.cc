@@ -10,7 +10,7 @@ namespace {
 
 class CatalogMaker {
  public:
-  explicit CatalogMaker(Random& random) : random_(random) {}
+  explicit CatalogMaker(random::Random& random) : random_(random) {}
 
   v1::Catalog Make() {
     v1::Catalog catalog;
@@ -91,13 +91,13 @@ class CatalogMaker {
     *entry.mutable_abilities() = RandomAbilities(character_, holder);
   }
 
-  Random& random_;
+  random::Random& random_;
   CatalogCharacter character_ = {random_};
 };
 
 }  // namespace
 
-v1::Catalog RandomCatalog(Random& random) {
+v1::Catalog RandomCatalog(random::Random& random) {
   return CatalogMaker(random).Make();
 }
 

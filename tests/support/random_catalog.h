@@ -10,11 +10,11 @@
 #define LANESIM_TESTS_SUPPORT_RANDOM_CATALOG_H_
 
 #include "lanesim/v1/catalog.pb.h"
-#include "tests/support/random.h"
+#include "sim/random/random.h"
 
 namespace lanesim::support {
 
-v1::Catalog RandomCatalog(Random& random);
+v1::Catalog RandomCatalog(random::Random& random);
 
 }  // namespace lanesim::support
 

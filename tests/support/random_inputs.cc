@@ -13,7 +13,7 @@ v1::Placement& Place(v1::Deck& deck, int lane) {
 }
 
 // Fills each slot `percent` times in 100.
-void Equip(Random& random, const v1::Catalog& catalog, int percent,
+void Equip(random::Random& random, const v1::Catalog& catalog, int percent,
            v1::Placement& placement) {
   const auto item_for = [&](v1::Slot slot) {
     std::vector<const v1::Equipment*> items;
@@ -28,7 +28,7 @@ void Equip(Random& random, const v1::Catalog& catalog, int percent,
   placement.set_accessory(item_for(v1::SLOT_ACCESSORY));
 }
 
-void AddArtifacts(Random& random, const v1::Catalog& catalog, int count,
+void AddArtifacts(random::Random& random, const v1::Catalog& catalog, int count,
                   int repeat_percent, v1::Deck& deck) {
   if (catalog.artifacts().empty()) return;
   for (int i = 0; i < count; ++i) {
@@ -39,7 +39,8 @@ void AddArtifacts(Random& random, const v1::Catalog& catalog, int count,
 }
 
 // Draws nothing under a catalog without orders.
-void AddOrders(Random& random, const v1::Catalog& catalog, v1::Deck& deck) {
+void AddOrders(random::Random& random, const v1::Catalog& catalog,
+               v1::Deck& deck) {
   if (catalog.orders().empty()) return;
   const auto any_lane = [&] {
     return static_cast<v1::Lane>(random.Between(1, 3));
@@ -61,12 +62,12 @@ void AddOrders(Random& random, const v1::Catalog& catalog, v1::Deck& deck) {
 }
 
 // Mostly up to `usual`; now and then an end of the range, or anywhere in it.
-int UsuallyUpTo(Random& random, int low, int usual, int high) {
+int UsuallyUpTo(random::Random& random, int low, int usual, int high) {
   if (random.Percent(90)) return random.Between(low, usual);
   return random.OneOf({low, high, random.Between(low, high)});
 }
 
-void MakeCustom(Random& random, v1::CustomUnit& unit) {
+void MakeCustom(random::Random& random, v1::CustomUnit& unit) {
   unit.set_hp(UsuallyUpTo(random, 1, 5'000, 10'000'000));
   unit.set_attack(UsuallyUpTo(random, 0, 200, 1'000'000));
   // Round intervals bring timers due together.
@@ -77,7 +78,7 @@ void MakeCustom(Random& random, v1::CustomUnit& unit) {
 
 }  // namespace
 
-v1::Deck PlausibleDeck(Random& random, const v1::Catalog& catalog) {
+v1::Deck PlausibleDeck(random::Random& random, const v1::Catalog& catalog) {
   v1::Deck deck;
   const int stage = random.Between(0, 6);
   for (int left = stage + random.Between(2, 3); left > 0; --left) {
@@ -91,7 +92,7 @@ v1::Deck PlausibleDeck(Random& random, const v1::Catalog& catalog) {
   return deck;
 }
 
-v1::Deck WildDeck(Random& random, const v1::Catalog& catalog) {
+v1::Deck WildDeck(random::Random& random, const v1::Catalog& catalog) {
   v1::Deck deck;
   const std::string& favourite_unit = random.Pick(catalog.units()).id();
   const int favourite_lane = random.Between(0, 2);
@@ -123,7 +124,7 @@ v1::Deck WildDeck(Random& random, const v1::Catalog& catalog) {
   return deck;
 }
 
-v1::Rules RandomRules(Random& random, const v1::Catalog& catalog) {
+v1::Rules RandomRules(random::Random& random, const v1::Catalog& catalog) {
   v1::Rules rules;
   rules.set_time_limit_ms(
       random.Percent(10) ? random.OneOf({0, 0, 1, random.Between(1, 100'000)})

@@ -1,6 +1,6 @@
 // Random decks and rules that are legal under a given catalog.
 //
-//   support::Random random(/*seed=*/1);
+//   random::Random random(/*seed=*/1);
 //   *request.add_decks() = support::PlausibleDeck(random, catalog);
 //   *request.add_decks() = support::WildDeck(random, catalog);
 //   *request.mutable_rules() = support::RandomRules(random, catalog);
@@ -12,20 +12,20 @@
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
-#include "tests/support/random.h"
+#include "sim/random/random.h"
 
 namespace lanesim::support {
 
 // A deck that a player might have, early or late in a run: 2 to 9 catalog
 // units, with more stars, equipment and artifacts the later it is.
-v1::Deck PlausibleDeck(Random& random, const v1::Catalog& catalog);
+v1::Deck PlausibleDeck(random::Random& random, const v1::Catalog& catalog);
 
 // Any legal deck: 1 to 12 placements, custom units, many repeats, and numbers
 // at the ends of their ranges.
-v1::Deck WildDeck(Random& random, const v1::Catalog& catalog);
+v1::Deck WildDeck(random::Random& random, const v1::Catalog& catalog);
 
 // Any mix of the options, with time limits that are mostly short.
-v1::Rules RandomRules(Random& random, const v1::Catalog& catalog);
+v1::Rules RandomRules(random::Random& random, const v1::Catalog& catalog);
 
 }  // namespace lanesim::support
 

@@ -1,7 +1,7 @@
 // Both sides' lanes with a card for each unit, and the details of the unit that was last chosen.
 
 import { Card } from "./card.js";
-import { find, make, setText, sideClass } from "./dom.js";
+import { find, make, setText, sideClass } from "../dom.js";
 import { enumWord } from "./names.js";
 import { FIRST_UNIT, LANES, SIDES } from "./units.js";
 import { unitWords } from "./words.js";

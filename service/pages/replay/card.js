@@ -1,6 +1,6 @@
 // One unit on the field.
 
-import { find, make, percent, setText } from "./dom.js";
+import { find, make, percent, setText } from "../dom.js";
 import { figure, spaced, unitTag } from "./names.js";
 import { sigilPath } from "./sigil.js";
 import { starWords, unitWords } from "./words.js";

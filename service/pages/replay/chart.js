@@ -1,6 +1,6 @@
 // Each side's total HP over time, with the deaths and the playhead.
 
-import { find, make, percent } from "./dom.js";
+import { find, make, percent } from "../dom.js";
 import { enumWord, seconds } from "./names.js";
 import { SIDES } from "./units.js";
 

@@ -1,6 +1,6 @@
 // The buttons, the scrubber and the keys.
 
-import { find, make, setText } from "./dom.js";
+import { find, make, setText } from "../dom.js";
 import { seconds } from "./names.js";
 import { SPEEDS } from "./player.js";
 

@@ -1,6 +1,6 @@
 // What has just happened, painted over the field: an arrow for each attack, rings, and rising numbers.
 
-import { find, sideClass } from "./dom.js";
+import { find, sideClass } from "../dom.js";
 import { figure } from "./names.js";
 import { SIDES } from "./units.js";
 import { skillWords } from "./words.js";

@@ -1,6 +1,6 @@
 // The list of events. Only the rows in view exist, so its length costs nothing.
 
-import { find, make, setText, sideClass } from "./dom.js";
+import { find, make, setText, sideClass } from "../dom.js";
 import { figure } from "./names.js";
 import { eventWords } from "./words.js";
 

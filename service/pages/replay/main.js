@@ -3,7 +3,7 @@
 import { Arena } from "./arena.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
-import { find, setText } from "./dom.js";
+import { find, setText } from "../dom.js";
 import { Effects } from "./effects.js";
 import { Log } from "./log.js";
 import { Names } from "./names.js";

@@ -1,6 +1,6 @@
 // Each side's supply, and how far each of its orders has come.
 
-import { find, make } from "./dom.js";
+import { find, make } from "../dom.js";
 import { enumWord, figure } from "./names.js";
 import { SIDES } from "./units.js";
 import { orderName, termsWords, verdictWords } from "./words.js";

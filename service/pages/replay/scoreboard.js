@@ -1,6 +1,6 @@
 // The sides' totals and the clock above the field, and the battle's facts below it.
 
-import { find, make, percent, setText } from "./dom.js";
+import { find, make, percent, setText } from "../dom.js";
 import { enumWord, figure, seconds, sideLetter } from "./names.js";
 import { SIDES, totalHp } from "./units.js";
 import { outcomeWords, resultWords } from "./words.js";

@@ -91,6 +91,23 @@ python_test(
 )
 
 python_test(
+    name = "meta_test",
+    size = "medium",
+    srcs = [
+        "meta_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//docs:what-if.md",
+        "//examples:decks",
+        "//examples:experiments",
+        "//examples:overlays",
+        "//tests/data/reports",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "verify_command_test",
     srcs = [
         "verify_command_test.py",

@@ -13,3 +13,18 @@ python_test(
     ],
     protos = True,
 )
+
+python_test(
+    name = "report_page_test",
+    size = "medium",
+    srcs = [
+        "report_page_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "browser.py",
+        "//examples:experiments",
+        "//tests/data/reports",
+    ],
+    protos = True,
+)

@@ -12,7 +12,7 @@ lanesim_test(
         "//sim/catalog",
         "//sim/catalog:builtin",
         "//sim/catalog:resolve",
-        "//tests/support:random",
+        "//sim/random",
         "//tests/support:random_catalog",
     ],
 )

@@ -16,7 +16,7 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/resolve.h"
-#include "tests/support/random.h"
+#include "sim/random/random.h"
 #include "tests/support/random_catalog.h"
 
 namespace lanesim::audit {
@@ -40,7 +40,7 @@ void ExpectLegalStages(const catalog::Catalog& catalog,
 TEST(Audit, StagesLegalBattlesForAnyCatalog) {
   for (uint64_t seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);
-    support::Random random(seed);
+    random::Random random(seed);
     const auto catalog =
         catalog::Catalog::Create(support::RandomCatalog(random));
     ASSERT_TRUE(catalog.ok()) << catalog.status();

@@ -18,9 +18,9 @@
 #include "sim/batch/sink.h"
 #include "sim/catalog/builtin.h"
 #include "sim/engine/result.h"
+#include "sim/random/random.h"
 #include "sim/replay/result_enums.h"
 #include "tests/support/manual_executor.h"
-#include "tests/support/random.h"
 #include "tests/support/random_inputs.h"
 
 namespace lanesim::batch {
@@ -40,7 +40,7 @@ inline std::shared_ptr<const Plan> PlanOf(
 inline v1::BatchSimulateRequest MixedRequest(uint64_t seed, int matchups,
                                              v1::Detail detail) {
   constexpr int kDecks = 40;
-  support::Random random(seed);
+  random::Random random(seed);
   const v1::Catalog& content = catalog::BuiltIn()->proto();
   v1::BatchSimulateRequest request;
   request.set_detail(detail);

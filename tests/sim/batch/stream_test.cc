@@ -14,8 +14,8 @@
 #include "sim/batch/simulate.h"
 #include "sim/batch/stream_encoder.h"
 #include "sim/catalog/builtin.h"
+#include "sim/random/random.h"
 #include "tests/sim/batch/fixtures.h"
-#include "tests/support/random.h"
 
 namespace lanesim::batch {
 namespace {
@@ -86,7 +86,7 @@ class StreamJoiner final : public Outlet {
 };
 
 TEST(StreamTest, RangesCutAnywhereAddUpToTheWhole) {
-  support::Random random(8);
+  random::Random random(8);
   for (const v1::Detail detail : {v1::DETAIL_TOTALS, v1::DETAIL_UNITS}) {
     for (const bool all_pairs : {false, true}) {
       v1::BatchSimulateRequest request =

@@ -46,7 +46,7 @@ lanesim_library(
     deps = [
         ":match",
         "//sim/catalog:builtin",
-        "//tests/support:random",
+        "//sim/random",
         "//tests/support:random_catalog",
         "//tests/support:random_inputs",
         "@system//:absl",

@@ -6,7 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
-#include "tests/support/random.h"
+#include "sim/random/random.h"
 #include "tests/support/random_catalog.h"
 #include "tests/support/random_inputs.h"
 
@@ -23,7 +23,7 @@ int ScaledUp(int count) {
   return count * scale;
 }
 
-Match RandomMatch(support::Random& random,
+Match RandomMatch(random::Random& random,
                   const std::shared_ptr<const catalog::Catalog>& catalog) {
   const v1::Catalog& content = catalog->proto();
   const auto deck =
@@ -43,7 +43,7 @@ Match RandomMatch(support::Random& random,
 void ForBuiltInMatches(int count, const MatchCheck& check) {
   for (int i = 0; i < ScaledUp(count) && !testing::Test::HasFailure(); ++i) {
     SCOPED_TRACE(testing::Message() << "built-in match " << i);
-    support::Random random(i);
+    random::Random random(i);
     check(RandomMatch(random, catalog::BuiltIn()));
   }
 }
@@ -51,7 +51,7 @@ void ForBuiltInMatches(int count, const MatchCheck& check) {
 void ForRandomCatalogMatches(int count, const MatchCheck& check) {
   for (int i = 0; i < ScaledUp(count) / kMatchesPerCatalog; ++i) {
     SCOPED_TRACE(testing::Message() << "random catalog " << i);
-    support::Random random(i);
+    random::Random random(i);
     const auto catalog =
         catalog::Catalog::Create(support::RandomCatalog(random));
     ASSERT_EQ(catalog.status(), absl::OkStatus());

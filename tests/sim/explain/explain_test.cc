@@ -30,8 +30,8 @@
 #include "sim/explain/orders.h"
 #include "sim/explain/parse.h"
 #include "sim/explain/summary.h"
+#include "sim/random/random.h"
 #include "sim/replay/studio.h"
-#include "tests/support/random.h"
 #include "tests/support/random_catalog.h"
 #include "tests/support/random_inputs.h"
 
@@ -69,7 +69,7 @@ struct Pairing {
 // Calls `check` with two decks and some rules, under the built-in catalog and
 // random ones.
 void ForRandomInputs(int per_catalog, auto check) {
-  support::Random random(/*seed=*/4);
+  random::Random random(/*seed=*/4);
   for (int round = 0; round < 40; ++round) {
     const SharedCatalog catalog =
         round % 2 == 0
@@ -294,7 +294,7 @@ TEST(Orders, AnAccountForetellsTheFate) {
 }
 
 TEST(Notation, AnEditedLineIsRefusedOrLegal) {
-  support::Random random(/*seed=*/1);
+  random::Random random(/*seed=*/1);
   const SharedCatalog catalog = catalog::BuiltIn();
   const std::string signs = "/,@;*+()=-\" 09\xff";
   for (int i = 0; i < 2000; ++i) {

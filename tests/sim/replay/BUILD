@@ -1,5 +1,3 @@
-load("//tools/build_defs:cc.bzl", "lanesim_test")
-
 lanesim_test(
     name = "replay_test",
     size = "medium",
@@ -17,6 +15,7 @@ lanesim_test(
         "//sim/batch:simulate",
         "//sim/catalog",
         "//sim/catalog:builtin",
+        "//sim/random",
         "//sim/replay:format",
         "//sim/replay:playback",
         "//sim/replay:read",
@@ -25,9 +24,10 @@ lanesim_test(
         "//sim/text:file",
         "//tests/sim/engine:match",
         "//tests/sim/engine:samples",
-        "//tests/support:random",
         "//tests/support:random_inputs",
         "@system//:absl",
         "@system//:protobuf",
     ],
 )
+
+load("//tools/build_defs:cc.bzl", "lanesim_test")

@@ -17,6 +17,7 @@
 #include "sim/batch/executor.h"
 #include "sim/batch/simulate.h"
 #include "sim/catalog/builtin.h"
+#include "sim/random/random.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
 #include "sim/replay/studio.h"
@@ -24,7 +25,6 @@
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
 #include "tests/sim/replay/fixtures.h"
-#include "tests/support/random.h"
 #include "tests/support/random_inputs.h"
 
 namespace lanesim::replay {
@@ -163,7 +163,7 @@ TEST_F(RandomReplays, OfRandomCatalogsVerify) {
 
 TEST(BatchReplays, AreTheStudiosOnAnyNumberOfThreads) {
   constexpr int kDecks = 12;
-  support::Random random(4);
+  random::Random random(4);
   const v1::Catalog& content = catalog::BuiltIn()->proto();
   v1::BatchSimulateRequest request;
   request.set_detail(v1::DETAIL_REPLAY);

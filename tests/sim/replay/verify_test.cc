@@ -18,11 +18,11 @@
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
+#include "sim/random/random.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
 #include "sim/text/file.h"
 #include "tests/sim/replay/fixtures.h"
-#include "tests/support/random.h"
 
 namespace lanesim::replay {
 namespace {
@@ -401,7 +401,7 @@ TEST(DamagedFiles, CutShortAreErrors) {
 TEST(DamagedFiles, NeverPassWithOtherEvents) {
   const v1::Replay whole = Fixture();
   const std::string sound = BytesOf(kBinaryFixture);
-  support::Random random(1);
+  random::Random random(1);
   for (int i = 0; i < 500; ++i) {
     std::string bytes = sound;
     const int at = random.Between(0, static_cast<int>(bytes.size()) - 1);

@@ -17,13 +17,13 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/version.h"
+#include "sim/random/random.h"
 #include "sim/sheets/sheet.h"
 #include "sim/tables/from_sheets.h"
 #include "sim/tables/layout.h"
 #include "sim/tables/number.h"
 #include "sim/tables/to_sheets.h"
 #include "sim/tables/words.h"
-#include "tests/support/random.h"
 #include "tests/support/random_catalog.h"
 
 namespace lanesim::tables {
@@ -130,7 +130,7 @@ TEST(RoundTrip, KeepsTheBuiltInCatalog) {
 TEST(RoundTrip, KeepsRandomCatalogs) {
   for (int seed = 0; seed < 30; ++seed) {
     SCOPED_TRACE(seed);
-    support::Random random(seed);
+    random::Random random(seed);
     ExpectRoundTrip(support::RandomCatalog(random));
   }
 }
@@ -149,7 +149,7 @@ TEST(RoundTrip, KeepsAnyText) {
 
 TEST(RoundTrip, SortingTheRowsKeepsTheVersion) {
   for (int seed = 0; seed < 10; ++seed) {
-    support::Random random(seed);
+    random::Random random(seed);
     const v1::Catalog catalog = seed == 0 ? catalog::BuiltIn()->proto()
                                           : support::RandomCatalog(random);
     std::vector<sheets::Sheet> sheets = ToSheets(catalog);

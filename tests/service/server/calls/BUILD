@@ -36,8 +36,8 @@ lanesim_test(
         "//sim/batch:thread_executor",
         "//sim/catalog",
         "//sim/catalog:builtin",
+        "//sim/random",
         "//tests/sim/batch:fixtures",
-        "//tests/support:random",
         "@system//:absl",
     ],
 )

@@ -17,9 +17,9 @@
 #include "sim/batch/thread_executor.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
+#include "sim/random/random.h"
 #include "tests/service/server/calls/rig.h"
 #include "tests/sim/batch/fixtures.h"
-#include "tests/support/random.h"
 
 namespace lanesim::server {
 namespace {
@@ -55,7 +55,7 @@ class RaceTest : public testing::Test {
     }
   }
 
-  void MakeCall(support::Random& random) {
+  void MakeCall(random::Random& random) {
     const KnownBatch& known = batches_[random.Between(0, 2)];
     const bool streams = random.Percent(30);
     v1::StreamBatchRequest stream;
@@ -98,7 +98,7 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
     callers.reserve(kCallers);
     for (int seed = 0; seed < kCallers; ++seed) {
       callers.emplace_back([this, seed] {
-        support::Random random(seed);
+        random::Random random(seed);
         for (int i = 0; i < kCallsEach; ++i) {
           // A new object each time, which the last call to use it frees.
           if (random.Percent(10))

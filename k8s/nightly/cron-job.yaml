@@ -1,0 +1,69 @@
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: lanesim-nightly
+spec:
+  schedule: "0 3 * * *"
+  timeZone: Asia/Seoul
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 10800
+  jobTemplate:
+    spec:
+      completionMode: Indexed
+      # The same as SHARDS below.
+      completions: 4
+      parallelism: 4
+      backoffLimit: 12
+      # The last shard waits for the others, so this is what ends a lost night.
+      activeDeadlineSeconds: 14400
+      template:
+        metadata:
+          labels:
+            app.kubernetes.io/name: lanesim
+            app.kubernetes.io/component: nightly
+        spec:
+          restartPolicy: Never
+          automountServiceAccountToken: false
+          enableServiceLinks: false
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: 65532
+            runAsGroup: 65532
+            fsGroup: 65532
+            seccompProfile:
+              type: RuntimeDefault
+          containers:
+            - name: shard
+              image: lanesim
+              command: [bash, /scripts/shard.sh]
+              # For `lanesim meta`.
+              args: [--budget=100000000, --threads=2, --lang=en]
+              env:
+                - {name: SHARDS, value: "4"}
+                - {name: GHOSTS, value: /ghosts/ghosts.jsonl}
+                - {name: REPORTS, value: /reports}
+                - {name: KEEP_REPORTS, value: "60"}
+                # For a catalog of your own, mount it and set CATALOG to its path.
+                - name: JOB_NAME
+                  valueFrom:
+                    fieldRef:
+                      fieldPath: metadata.labels['batch.kubernetes.io/job-name']
+              resources:
+                requests: {cpu: "2", memory: 2Gi}
+                limits: {memory: 2Gi}
+              volumeMounts:
+                - {name: scripts, mountPath: /scripts, readOnly: true}
+                - {name: ghosts, mountPath: /ghosts, readOnly: true}
+                - {name: reports, mountPath: /reports}
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities:
+                  drop: [ALL]
+          volumes:
+            - name: scripts
+              configMap: {name: lanesim-nightly}
+            - name: ghosts
+              persistentVolumeClaim: {claimName: lanesim-ghosts}
+            - name: reports
+              persistentVolumeClaim: {claimName: lanesim-reports}

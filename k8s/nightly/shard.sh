@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# One pod of the nightly Job. Arguments go to `lanesim meta`. The last shard also
+# merges and publishes. A pod may be killed at any line, or run twice at once.
+#
+#   $REPORTS/site/2027-01-05T1800Z/   a night's report, named for its start
+#   $REPORTS/site/latest              a link to the newest
+#   $REPORTS/site/metrics.txt         for Prometheus
+#   $REPORTS/work/$JOB_NAME/          the night's inputs and parts
+set -euo pipefail
+: "${SHARDS:?}" "${GHOSTS:?}" "${REPORTS:?}" "${KEEP_REPORTS:?}" "${JOB_NAME:?}" "${JOB_COMPLETION_INDEX:?}"
+
+site=$REPORTS/site
+work=$REPORTS/work/$JOB_NAME
+mkdir -p "$site" "$work"
+scratch=$(mktemp -d "$work/scratch-XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+
+# Renames a folder into place, unless another pod has got there first.
+settle() {
+  mv -T "$1" "$2" 2>/dev/null || [[ -d $2 ]]
+}
+
+# The first pod copies the inputs, since the backend may replace them any time.
+if [[ ! -d $work/inputs ]]; then
+  mkdir "$scratch/inputs"
+  date +%s >"$scratch/inputs/started"
+  cp "$GHOSTS" "$scratch/inputs/ghosts.jsonl"
+  lanesim catalog export ${CATALOG:+--catalog "$CATALOG"} --out "$scratch/inputs/catalog.txtpb"
+  settle "$scratch/inputs" "$work/inputs"
+fi
+
+lanesim meta --decks "$work/inputs/ghosts.jsonl" --catalog "$work/inputs/catalog.txtpb" \
+  --out "$work/parts" --shard "$JOB_COMPLETION_INDEX/$SHARDS" "$@"
+if ((JOB_COMPLETION_INDEX < SHARDS - 1)); then exit; fi
+
+for ((shard = 0; shard < SHARDS; shard++)); do
+  until [[ -f $work/parts/part-$shard-of-$SHARDS.bin ]]; do sleep 1; done
+done
+
+started=$(<"$work/inputs/started")
+night=$(date --utc --date="@$started" +%Y-%m-%dT%H%MZ)
+if [[ ! -d $site/$night ]]; then
+  previous=()
+  if [[ -f $site/latest/report.json ]]; then previous=(--previous "$site/latest"); fi
+  lanesim meta merge "$work/parts" --out "$scratch/report" "${previous[@]}"
+  settle "$scratch/report" "$site/$night"
+fi
+ln -s "$night" "$scratch/latest"
+mv -T "$scratch/latest" "$site/latest"
+
+now=$(date +%s)
+cat >"$scratch/metrics.txt" <<END
+# HELP lanesim_nightly_last_success_timestamp_seconds When the last report was published.
+# TYPE lanesim_nightly_last_success_timestamp_seconds gauge
+lanesim_nightly_last_success_timestamp_seconds $now
+# HELP lanesim_nightly_duration_seconds How long it took, from the start of its first pod.
+# TYPE lanesim_nightly_duration_seconds gauge
+lanesim_nightly_duration_seconds $((now - started))
+END
+mv "$scratch/metrics.txt" "$site/metrics.txt"
+
+find "$site" -mindepth 1 -maxdepth 1 -type d -name '????-??-??T????Z' -print0 |
+  sort --zero-terminated --reverse | tail --zero-terminated --lines="+$((KEEP_REPORTS + 1))" | xargs -0 rm -rf
+find "$REPORTS/work" -mindepth 1 -maxdepth 1 ! -name "$JOB_NAME" -mmin +720 -exec rm -rf {} +

@@ -1,0 +1,63 @@
+// Tables that sort by any column, and show long lists a part at a time.
+
+import { make } from "../dom.js";
+import { grouped, say } from "./words.js";
+
+/**
+ * A column sorts by `key`, and rows without one come last. `cell` shows it, and may be left out for text.
+ * @template Row
+ * @typedef {{title: string, key: (row: Row) => number | string | undefined, cell?: (row: Row) => Node | string,
+ *   text?: boolean}} Column
+ */
+
+/**
+ * @param {number | string | undefined} a
+ * @param {number | string | undefined} b
+ * @param {number} direction
+ */
+function compareKeys(a, b, direction) {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  return direction * (typeof a === "string" ? a.localeCompare(String(b)) : a - Number(b));
+}
+
+/**
+ * @template Row
+ * @param {Row[]} rows In the order to start with.
+ * @param {Column<Row>[]} columns
+ * @param {number} [shown]
+ */
+export function table(rows, columns, shown = 15) {
+  if (rows.length === 0) return make("p", "note", say("None.", "없습니다."));
+  const sorted = [...rows];
+  const body = make("tbody", "");
+  const more = make("button", "more");
+  const classOf = (/** @type {Column<Row>} */ column) => (column.text || !column.cell ? "text" : "");
+  const draw = () => {
+    body.textContent = "";
+    for (const row of sorted.slice(0, shown)) {
+      const cells = columns.map((each) => make("td", classOf(each), each.cell ? each.cell(row) : `${each.key(row)}`));
+      body.append(make("tr", "", ...cells));
+    }
+    more.hidden = shown >= sorted.length;
+    more.textContent = say(`Show more of ${grouped(sorted.length)}`, `더 보기 (전체 ${grouped(sorted.length)}개)`);
+  };
+  more.onclick = () => {
+    shown += Math.max(200, shown);
+    draw();
+  };
+  const heads = columns.map((column) => {
+    const head = make("th", classOf(column), make("button", "", column.title));
+    head.onclick = () => {
+      const before = head.getAttribute("aria-sort");
+      const ascending = before ? before === "descending" : classOf(column) === "text";
+      for (const other of heads) other.removeAttribute("aria-sort");
+      head.setAttribute("aria-sort", ascending ? "ascending" : "descending");
+      sorted.sort((a, b) => compareKeys(column.key(a), column.key(b), ascending ? 1 : -1));
+      draw();
+    };
+    return head;
+  });
+  draw();
+  return make("div", "", make("div", "scroller", make("table", "", make("thead", "", make("tr", "", ...heads)), body)),
+    more);
+}

@@ -1,0 +1,55 @@
+// A deck's placements by number, whatever their lane, and their slots by index.
+
+#ifndef LANESIM_SIM_META_PLACEMENTS_H_
+#define LANESIM_SIM_META_PLACEMENTS_H_
+
+#include <array>
+#include <string>
+
+#include "lanesim/v1/battle.pb.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::meta {
+
+inline auto LanesOf(const v1::Deck& deck) {
+  return std::array{&deck.front(), &deck.mid(), &deck.back()};
+}
+inline auto LanesOf(v1::Deck& deck) {
+  return std::array{deck.mutable_front(), deck.mutable_mid(),
+                    deck.mutable_back()};
+}
+
+inline int PlacementCount(const v1::Deck& deck) {
+  return deck.front_size() + deck.mid_size() + deck.back_size();
+}
+
+// `deck` is a v1::Deck, const or not, and has a placement of that number.
+auto& PlacementAt(auto& deck, int number) {
+  const auto lanes = LanesOf(deck);
+  int lane = 0;
+  while (number >= lanes[lane]->size()) number -= lanes[lane++]->size();
+  return (*lanes[lane])[number];
+}
+
+// The weapon, the armor and the accessory.
+inline auto SlotsOf(const v1::Placement& placement) {
+  return std::array{&placement.weapon(), &placement.armor(),
+                    &placement.accessory()};
+}
+inline auto SlotsOf(v1::Placement& placement) {
+  return std::array{placement.mutable_weapon(), placement.mutable_armor(),
+                    placement.mutable_accessory()};
+}
+
+// The lane that the design gives a unit's role: 0 for the front.
+inline int HomeLane(const v1::Unit& unit) {
+  for (const std::string& tag : unit.tags()) {
+    if (tag == "tank") return 0;
+    if (tag == "dealer") return 2;
+  }
+  return 1;
+}
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_PLACEMENTS_H_

@@ -1,0 +1,179 @@
+#include "sim/meta/schedule.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/meta/placements.h"
+#include "sim/text/grouped.h"
+
+namespace lanesim::meta {
+namespace {
+
+// Setting a variant up costs as much as a few battles. So rather than meet
+// fewer opponents than this, common subjects are probed in fewer decks.
+constexpr int kOpponentsPerVariant = 8;
+// Of the budget: all pairs may take the first, and a sample starts with the
+// second.
+constexpr int kAllPairsPct = 60;
+constexpr int kSamplePct = 30;
+// A lot ends with the row that takes it past either.
+constexpr int64_t kLotBattles = 300'000;
+constexpr int64_t kLotDecks = 6'000;
+
+// The greatest number from `least` to `most` that fits, or else `least`.
+int Greatest(int least, int most, absl::FunctionRef<bool(int)> fits) {
+  while (least < most) {
+    const int middle = most - (most - least) / 2;
+    if (fits(middle)) {
+      least = middle;
+    } else {
+      most = middle - 1;
+    }
+  }
+  return least;
+}
+
+}  // namespace
+
+absl::StatusOr<Schedule> Schedule::Create(const Population& population,
+                                          int64_t budget, const Scope& scope) {
+  Schedule schedule(population);
+  schedule.FindCandidates(scope);
+  const auto opponents_for = [&](int64_t battles) {
+    return Greatest(std::min(1, schedule.most_rivals_), schedule.most_rivals_,
+                    [&](int opponents) {
+                      return schedule.BaseBattles(opponents) <= battles;
+                    });
+  };
+  if (schedule.BaseBattles(1) > budget * kAllPairsPct / 100) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--budget is too small for ",
+                     text::Counted(std::ssize(schedule.rows_), "deck"),
+                     "; allow at least 10 battles for each"));
+  }
+  schedule.opponents_ = opponents_for(budget * kAllPairsPct / 100);
+  if (!schedule.all_pairs())
+    schedule.opponents_ = opponents_for(budget * kSamplePct / 100);
+  schedule.FitPairs(budget - schedule.base_battles());
+  schedule.opponents_ = opponents_for(budget - schedule.paired_battles());
+  schedule.CutLots();
+  return schedule;
+}
+
+void Schedule::FindCandidates(const Scope& scope) {
+  const Population& population = *population_;
+  std::vector<int> holders(population.subjects().size());
+  candidates_.resize(population.size());
+  for (const int member : population.players()) {
+    for (const Holding& holding : population[member].holdings) {
+      if (scope.subjects &&
+          !absl::c_linear_search(*scope.subjects, holding.subject))
+        continue;
+      const bool forfeits = population.subjects()[holding.subject].entry.kind ==
+                                v1::ENTRY_KIND_UNIT &&
+                            PlacementCount(*population[member].deck) == 1;
+      candidates_[member].push_back(
+          {holding, holders[holding.subject]++, forfeits});
+    }
+    if (scope.holders_only && candidates_[member].empty()) continue;
+    rows_.push_back(member);
+    most_rivals_ = std::max(most_rivals_, population.RivalCount(member));
+  }
+}
+
+void Schedule::FitPairs(int64_t budget) {
+  const auto fits_with = [&](int& setting) {
+    return [&](int value) {
+      setting = value;
+      return paired_battles() <= budget;
+    };
+  };
+  holders_ = population_->size();
+  paired_opponents_ = opponents_;
+  every_peer_ = true;
+  if (paired_battles() <= budget) return;
+  every_peer_ = false;
+  paired_opponents_ = Greatest(std::min(kOpponentsPerVariant, opponents_),
+                               opponents_, fits_with(paired_opponents_));
+  holders_ = Greatest(0, holders_, fits_with(holders_));
+}
+
+void Schedule::CutLots() {
+  const Population& population = *population_;
+  // Neighbours in a ring share most of their opponents.
+  std::ranges::stable_sort(rows_, {},
+                           [&](int member) { return population[member].band; });
+  const int64_t decks_per_probe =
+      1 + std::min(paired_opponents_ / kOpponentsPerVariant + 1, 16);
+  int64_t battles = kLotBattles;
+  int64_t decks = 0;
+  for (const int member : rows_) {
+    if (battles >= kLotBattles || decks >= kLotDecks) {
+      lots_.emplace_back();
+      battles = decks = 0;
+    }
+    lots_.back().push_back(member);
+    battles += BattlesOf(member);
+    decks += 1 + decks_per_probe * std::ssize(candidates_[member]);
+  }
+}
+
+int64_t Schedule::BaseBattles(int opponents) const {
+  int64_t bouts = 0;
+  for (const int member : rows_)
+    bouts += std::min(opponents, population_->RivalCount(member));
+  return 2 * bouts;
+}
+
+int64_t Schedule::PairedBattlesOf(int member) const {
+  int64_t variants = 0;
+  for (const Candidate& candidate : candidates_[member]) {
+    if (candidate.rank >= holders_) continue;
+    const int64_t peers =
+        std::ssize(population_->subjects()[candidate.holding.subject].peers);
+    variants += (candidate.forfeits ? 0 : 1) +
+                (every_peer_ ? peers : std::min<int64_t>(peers, 1));
+  }
+  return 2 * variants *
+         std::min(paired_opponents_, population_->RivalCount(member));
+}
+
+int64_t Schedule::paired_battles() const {
+  int64_t battles = 0;
+  for (const int member : rows_) battles += PairedBattlesOf(member);
+  return battles;
+}
+
+int64_t Schedule::BattlesOf(int member) const {
+  return 2 * std::min(opponents_, population_->RivalCount(member)) +
+         PairedBattlesOf(member);
+}
+
+std::vector<Probe> Schedule::ProbesOf(int member) const {
+  const size_t turns =
+      std::max(1, std::min(paired_opponents_, population_->RivalCount(member)) /
+                      kOpponentsPerVariant);
+  std::vector<Probe> probes;
+  for (const auto& [holding, rank, forfeits] : candidates_[member]) {
+    if (rank >= holders_) continue;
+    std::vector<int> peers = population_->subjects()[holding.subject].peers;
+    if (!every_peer_) {
+      population_->RandomFor(Stream::kPeers, member, holding.subject)
+          .Shuffle(peers);
+      peers.resize(std::min(peers.size(), turns));
+    }
+    probes.push_back({holding, forfeits, std::move(peers)});
+  }
+  return probes;
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,41 @@
+// Finds the value of one number that brings an entry to a target. Every value
+// is played on the same holders, opponents and seeds.
+
+#ifndef LANESIM_SIM_META_TUNE_H_
+#define LANESIM_SIM_META_TUNE_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/what_if.pb.h"
+#include "sim/meta/counts.h"
+#include "sim/meta/population.h"
+#include "sim/meta/venue.h"
+
+namespace lanesim::meta {
+
+struct TuneGoal {
+  // As `--set` spells it.
+  std::string key;
+  // Empty means the entry that the key is in.
+  std::string entry;
+  // kReplacement, kRemoval or kWinRate.
+  Measure measure = Measure::kReplacement;
+  double target = 0;
+  // Absent means from 0 to eight times the current value.
+  std::optional<std::pair<int32_t, int32_t>> range;
+};
+
+// About how many values a search plays. Each gets that share of the budget.
+inline constexpr int kTuneTrials = 20;
+
+// InvalidArgument for a goal that cannot be measured. Thread-safe.
+absl::StatusOr<v1::TuneReport> Tune(const Population& population,
+                                    const Venue& venue, const TuneGoal& goal);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_TUNE_H_

@@ -1,0 +1,56 @@
+load("//tools/build_defs:cc.bzl", "lanesim_library", "lanesim_test")
+
+lanesim_test(
+    name = "meta_test",
+    size = "medium",
+    srcs = [
+        "report_test.cc",
+        "statistics_test.cc",
+        "what_if_test.cc",
+    ],
+    deps = [
+        ":bench",
+        "//sim/catalog:builtin",
+        "//sim/explain:parse",
+        "//sim/meta:entry_stats",
+        "//sim/meta:estimate",
+        "//sim/meta:experiment",
+        "//sim/meta:nash",
+        "//sim/meta:optimize",
+        "//sim/meta:part",
+        "//sim/meta:placements",
+        "//sim/meta:race",
+        "//sim/meta:report",
+        "//sim/meta:schedule",
+        "//sim/meta:survey",
+        "//sim/meta:tune",
+        "//sim/random",
+        "//sim/replay:studio",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "bench",
+    testonly = True,
+    srcs = ["bench.cc"],
+    hdrs = ["bench.h"],
+    deps = [
+        "//proto:meta",
+        "//proto:meta_part",
+        "//sim/batch:executor",
+        "//sim/catalog",
+        "//sim/catalog:builtin",
+        "//sim/catalog:set",
+        "//sim/explain:parse",
+        "//sim/meta:population",
+        "//sim/meta:report",
+        "//sim/meta:sample",
+        "//sim/meta:survey",
+        "//sim/meta:venue",
+        "//sim/random",
+        "@system//:absl",
+        "@system//:gtest",
+        "@system//:protobuf",
+    ],
+)

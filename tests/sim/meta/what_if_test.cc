@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "sim/catalog/builtin.h"
+#include "sim/explain/parse.h"
+#include "sim/meta/experiment.h"
+#include "sim/meta/optimize.h"
+#include "sim/meta/placements.h"
+#include "sim/meta/race.h"
+#include "sim/meta/tune.h"
+#include "tests/sim/meta/bench.h"
+
+namespace lanesim::meta {
+namespace {
+
+using ::testing::HasSubstr;
+
+v1::ExperimentReport Compared(const SharedCatalog& today,
+                              const SharedCatalog& changed,
+                              const v1::MetaJob& job,
+                              const std::string& criteria = "") {
+  const Population before = Population::Create(today, job).value();
+  const Population after = Population::Create(changed, job).value();
+  return Experiment(ExperimentSchedule(before).value(),
+                    {before, TestVenue(today)}, {after, TestVenue(changed)},
+                    criteria.empty()
+                        ? std::vector<Criterion>()
+                        : ReadCriteria(criteria, "c", kBattleMetrics).value())
+      .value();
+}
+
+TEST(Experiment, AnEmptyPatchChangesExactlyNothing) {
+  const v1::ExperimentReport report =
+      Compared(catalog::BuiltIn(), catalog::BuiltIn(), SampledJob(150, 40'000),
+               "stop if win_time_change > 0\nstop if score_change < 0");
+  EXPECT_EQ(report.changed_battles(), 0);
+  EXPECT_EQ(report.verdict(), "pass");
+  EXPECT_EQ(report.decks_size(), 0);
+  ASSERT_GT(report.scores_size(), 50);
+  for (const auto* list :
+       {&report.overall(), &report.scores(), &report.top_deck_shares()}) {
+    for (const v1::Comparison& each : *list) {
+      EXPECT_EQ(each.before().value(), each.after().value());
+      EXPECT_EQ(std::tuple(each.change().value(), each.change().low(),
+                           each.change().high()),
+                std::tuple(0, 0, 0));
+      EXPECT_FALSE(each.significant());
+    }
+  }
+}
+
+TEST(Experiment, ShowsWhoGainsAndJudgesByTheWholeInterval) {
+  const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(120, 3));
+  const SharedCatalog patched = CatalogWith(
+      TwinCatalog(), "equipment.sword.abilities.a.passive.attack=150");
+  const v1::ExperimentReport report = Compared(TwinCatalog(), patched, job);
+  EXPECT_EQ(report.verdict(), "none");
+  const v1::Comparison& sword = report.scores(0);
+  EXPECT_EQ(sword.of().id(), "sword");
+  EXPECT_TRUE(sword.significant());
+  const v1::Comparison& time = report.overall(0);
+  EXPECT_NEAR(time.change().value(),
+              time.after().value() / time.before().value() - 1, 1e-5);
+  EXPECT_LT(time.change().high(), 0);
+
+  const auto verdict = [&](const char* rule, double number) {
+    return Compared(TwinCatalog(), patched, job,
+                    absl::StrCat(rule, " ", 100 * number, "%"))
+        .verdict();
+  };
+  EXPECT_EQ(
+      verdict("stop if score_change of sword >", sword.change().low() - 0.001),
+      "stop");
+  EXPECT_EQ(verdict("stop if score_change >", sword.change().value()),
+            "inconclusive");
+  EXPECT_EQ(verdict("stop if score_change >", sword.change().high() + 0.001),
+            "pass");
+  EXPECT_EQ(verdict("pass if win_time_change <", 0), "pass");
+  EXPECT_EQ(verdict("pass if win_time_change >", 0), "stop");
+  EXPECT_EQ(verdict("stop if top_deck_share of sword >", 0.4), "stop");
+}
+
+TEST(Criteria, NameEachBadLine) {
+  const auto criteria = ReadCriteria(
+      "# A comment\nstop if win_tim > 3s\nstop when draw_rate > 1%\nstop if "
+      "draw_rate > 0.1\n"
+      "stop if draw_rate of ash > 1%\nstop if score > lots\nstop if win_time > "
+      "3%\nPass if win_time < 2.5s # fine",
+      "c.txt", kBattleMetrics);
+  EXPECT_EQ(criteria.status().message(),
+            "c.txt:2: unknown metric \"win_tim\"; did you mean \"win_time\"?\n"
+            "c.txt:3: a criterion reads `stop if METRIC > NUMBER` or `pass if "
+            "METRIC of ENTRY < NUMBER`\n"
+            "c.txt:4: write the number as a percentage, such as 12%\n"
+            "c.txt:5: draw_rate is of the whole game, so it takes no `of`\n"
+            "c.txt:6: expected a number after the sign, such as 12%\n"
+            "c.txt:7: this is not a percentage; for one, add _change");
+  EXPECT_EQ(ReadCriteria("pass if win_time<2.5s", "c", kBattleMetrics)
+                .value()[0]
+                .threshold,
+            2500);
+}
+
+v1::TuneReport Tuned(const std::string& setting, const TuneGoal& goal) {
+  const SharedCatalog catalog = CatalogWith(TwinCatalog(), setting);
+  const v1::MetaJob job = JobOf(catalog, TwinLadder(50, 4));
+  return Tune(Population::Create(catalog, job).value(), TestVenue(catalog),
+              goal)
+      .value();
+}
+
+TEST(Tune, BringsAUnitBackToItsTwins) {
+  const v1::TuneReport report =
+      Tuned("units.ash.attack=147", {.key = "units.ash.attack"});
+  EXPECT_TRUE(report.found());
+  EXPECT_EQ(report.best().value(), 60);
+  EXPECT_EQ(report.best().estimate().value(), 0);
+}
+
+TEST(Tune, SaysWhenNoValueDoes) {
+  const v1::TuneReport report =
+      Tuned("units.ash.attack=500",
+            {.key = "units.ash.hp", .range = std::pair(300, 900)});
+  EXPECT_FALSE(report.found());
+  EXPECT_THAT(report.reason(),
+              HasSubstr("stays above the target from 300 to 900"));
+  EXPECT_EQ(report.best().value(), 300);
+}
+
+// Every order, every cut into lanes, and every wearer or none for two items.
+double BestByBruteForce(std::vector<std::string> units, Gauntlet& gauntlet,
+                        int& count) {
+  double best = 0;
+  std::ranges::sort(units);
+  do {
+    for (int code = 0; code < 16 * 16; ++code) {
+      const int mid = code % 4;
+      const int back = code / 4 % 4;
+      if (mid > back) continue;
+      v1::Deck deck;
+      for (int i = 0; i < 3; ++i) {
+        v1::Placement& placement =
+            *LanesOf(deck)[(i >= mid ? 1 : 0) + (i >= back ? 1 : 0)]->Add();
+        placement.set_unit(units[i]);
+        if (code / 16 % 4 == i) placement.set_weapon("rifle_rare");
+        if (code / 64 == i) placement.set_armor("plate_armor_rare");
+      }
+      const std::vector<double> scores = gauntlet.Scores(deck).value();
+      best = std::max(best, std::accumulate(scores.begin(), scores.end(), 0.0) /
+                                scores.size());
+      ++count;
+    }
+  } while (std::ranges::next_permutation(units).found);
+  return best;
+}
+
+TEST(Optimize, FindsWhatBruteForceFindsInFewerBattles) {
+  const SharedCatalog catalog = catalog::BuiltIn();
+  v1::MetaJob job = SampledJob(600, 1'000'000);
+  const Population population = Population::Create(catalog, job).value();
+  const Band& band = population.bands()[0];
+  const Venue venue = TestVenue(catalog);
+  const OpponentSplit split = SplitOpponents(band);
+  for (const int member : split.held_out)
+    EXPECT_EQ(std::ranges::count(split.search, member), 0);
+  Gauntlet gauntlet(population, venue, split.search);
+  int count = 0;
+  const double best = BestByBruteForce(
+      {"big_bird", "silent_orchestra", "der_freischutz"}, gauntlet, count);
+
+  Arrangement roster(
+      explain::ParseDeckLine(
+          "der_freischutz, silent_orchestra, big_bird+rifle_rare", *catalog)
+          .value());
+  roster.spare[1] = {"plate_armor_rare"};
+  const v1::OptimizeReport report =
+      Optimize(population, band, venue, roster).value();
+  EXPECT_TRUE(report.exhaustive());
+  EXPECT_EQ(report.candidates(), count);
+  EXPECT_NEAR(report.search_score(), best, 1e-6);
+  EXPECT_LT(report.battles(), gauntlet.battles() * 2 / 3);
+  EXPECT_EQ(report.score().count(), split.held_out.size());
+  EXPECT_GT(report.gain().low(), 0);
+
+  // With too little budget to list them all, it climbs there.
+  job.set_budget(100'000);
+  const v1::OptimizeReport climbed =
+      Optimize(population, band, venue, roster).value();
+  EXPECT_FALSE(climbed.exhaustive());
+  EXPECT_NEAR(climbed.search_score(), best, 0.01);
+}
+
+}  // namespace
+}  // namespace lanesim::meta
