@@ -7,6 +7,7 @@ lanesim_binary(
     srcs = [
         "batch_benchmark.cc",
         "queue_benchmark.cc",
+        "runs_benchmark.cc",
     ],
     deps = [
         ":require",
@@ -21,11 +22,12 @@ lanesim_binary(
         "//sim/engine:limits",
         "//sim/engine:owner",
         "//sim/engine:result",
-        "//sim/engine:set_up",
         "//sim/engine:setting",
         "//sim/engine:timer",
         "//sim/engine:timer_queue",
+        "//sim/meta:run_stats",
         "//sim/replay:result_enums",
+        "//sim/run:simulation",
         "@system//:absl",
         "@system//:benchmark",
         "@system//:protobuf",

@@ -22,6 +22,7 @@ proto_messages(
 proto_messages(
     name = "catalog",
     src = "lanesim/v1/catalog.proto",
+    deps = [":economy"],
 )
 
 proto_messages(
@@ -108,4 +109,43 @@ proto_messages(
         ":battle",
         ":estimate",
     ],
+)
+
+proto_messages(
+    name = "economy",
+    src = "lanesim/v1/economy.proto",
+)
+
+proto_messages(
+    name = "run",
+    src = "lanesim/v1/run.proto",
+    deps = [
+        ":battle",
+        ":catalog",
+    ],
+)
+
+proto_messages(
+    name = "run_report",
+    src = "lanesim/v1/run_report.proto",
+    deps = [
+        ":catalog",
+        ":estimate",
+    ],
+)
+
+proto_messages(
+    name = "run_service",
+    src = "lanesim/v1/run_service.proto",
+    deps = [
+        ":battle",
+        ":run",
+        ":run_report",
+    ],
+)
+
+proto_services(
+    name = "run_service_grpc",
+    src = "lanesim/v1/run_service.proto",
+    deps = [":run_service"],
 )

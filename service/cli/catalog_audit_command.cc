@@ -46,7 +46,7 @@ std::string EntryAuditText(const v1::EntryAudit& entry) {
   std::string text =
       absl::StrCat(entry.kind(), " ", entry.id(), ": ", entry.status(), "\n");
   if (entry.abilities().empty())
-    absl::StrAppend(&text, "  ", entry.reason(), "\n");
+    absl::StrAppend(&text, "  ", entry.reason(), entry.battle().change(), "\n");
   for (const v1::AbilityAudit& ability : entry.abilities()) {
     absl::StrAppend(&text, "  ", ability.id(), " ", ability.status(), ": ",
                     ability.reason(), ability.battle().change(), "\n");

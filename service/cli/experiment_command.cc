@@ -21,11 +21,15 @@
 #include "service/cli/message_json.h"
 #include "service/cli/output.h"
 #include "service/cli/progress.h"
+#include "service/cli/runs_flags.h"
 #include "service/cli/study_flags.h"
 #include "service/cli/write_file.h"
 #include "service/pages/report_page.h"
+#include "sim/batch/executor.h"
 #include "sim/meta/arms.h"
 #include "sim/meta/experiment.h"
+#include "sim/meta/run_experiment.h"
+#include "sim/run/simulation.h"
 #include "sim/text/quote.h"
 #include "sim/text/suggest.h"
 
@@ -37,6 +41,7 @@ struct ExperimentOptions {
   std::string changed;
   std::vector<std::string> rules;
   std::vector<std::string> orders;
+  RunsChoice runs;
   std::string criteria;
   std::string out;
   LanguageChoice language;
@@ -129,6 +134,28 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
                           *criteria);
 }
 
+absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
+    const ExperimentOptions& options, const CatalogPair& catalogs) {
+  const StudyChoice& study = options.study;
+  const absl::StatusOr<v1::Rules> rules = study.rules.Load(*catalogs[0]);
+  if (!study.decks.empty() || !options.rules.empty() ||
+      !options.orders.empty() || !study.venue.server.empty() || !rules.ok() ||
+      rules->ByteSizeLong() > 0) {
+    return absl::InvalidArgumentError(
+        "--runs compares two catalogs in the process, so it takes no decks, "
+        "rules, orders or server");
+  }
+  const auto criteria = LoadCriteria(options.criteria, meta::kRunMetrics);
+  if (!criteria.ok()) return criteria.status();
+  const auto request = options.runs.Load(*catalogs[0], study.seed);
+  if (!request.ok()) return request.status();
+  ProgressBar progress(2 * options.runs.count, /*wanted=*/true, "run");
+  return meta::RunExperiment(
+      catalogs, *request, *criteria,
+      *batch::MakeTbbExecutor(study.venue.threads.count()),
+      std::bind_front(&ProgressBar::Advance, &progress));
+}
+
 absl::Status TellExperiment(const ExperimentOptions& options,
                             const v1::ExperimentReport& report) {
   std::string told =
@@ -151,6 +178,11 @@ absl::Status TellExperiment(const ExperimentOptions& options,
 }
 
 absl::Status RunExperiment(const ExperimentOptions& options) {
+  const RunsChoice& runs = options.runs;
+  if (runs.count == 0 &&
+      !(runs.bots.empty() && runs.ghosts.empty() && runs.ghosts_per_day == 0))
+    return absl::InvalidArgumentError(
+        "--bot and the flags for ghosts need --runs");
   const CatalogChoice& given = options.study.catalog;
   const auto today = CatalogChoice{given.path, {}}.Load();
   if (!today.ok()) return today.status();
@@ -166,7 +198,8 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
     if (absl::Status made = MakeFolder(options.out); !made.ok()) return made;
   }
   absl::StatusOr<v1::ExperimentReport> report =
-      CompareOnBattles(options, {*today, *changed});
+      (runs.count > 0 ? CompareOnRuns : CompareOnBattles)(options,
+                                                          {*today, *changed});
   if (!report.ok()) return report.status();
   for (const std::string& line :
        CatalogChanges((*today)->proto(), (*changed)->proto()))
@@ -199,21 +232,30 @@ Command ExperimentCommand() {
                    "lanesim experiment --rule min_attack_interval_ms=300"},
       .flags = WithStudyFlags(
           options->study,
-          {TextFlag("--changed", "PATH",
-                    "The changed catalog, in any form that --catalog takes",
-                    options->changed),
-           ListFlag("--rule", "NAME=VALUE",
-                    "Change one of the rules below, as in time_limit_ms=30000",
-                    options->rules),
-           ListFlag("--orders", "PLAN",
-                    "Give some decks these lane orders, as in 'harass(front "
-                    "at=500)'",
-                    options->orders),
-           TextFlag("--criteria", "FILE", "When to pass and when to stop",
-                    options->criteria),
-           TextFlag("--out", "DIR",
-                    "Write index.html and experiment.json there", options->out),
-           LanguageFlag(options->language), JsonFlag(options->json)}),
+          WithRunsFlags(
+              options->runs,
+              {TextFlag("--changed", "PATH",
+                        "The changed catalog, in any form that --catalog takes",
+                        options->changed),
+               ListFlag(
+                   "--rule", "NAME=VALUE",
+                   "Change one of the rules below, as in time_limit_ms=30000",
+                   options->rules),
+               ListFlag(
+                   "--orders", "PLAN",
+                   "Give some decks these lane orders, as in 'harass(front "
+                   "at=500)'",
+                   options->orders),
+               TextFlag("--criteria", "FILE", "When to pass and when to stop",
+                        options->criteria),
+               TextFlag("--out", "DIR",
+                        "Write index.html and experiment.json there",
+                        options->out),
+               LanguageFlag(options->language), JsonFlag(options->json),
+               NumberFlag(
+                   "--runs",
+                   "Compare on this many whole runs, in place of a ladder", 1,
+                   run::kMaxRuns, options->runs.count)})),
       .run = [options] { return RunExperiment(*options); },
   };
 }

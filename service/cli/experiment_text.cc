@@ -122,8 +122,11 @@ std::string ExperimentText(const v1::ExperimentReport& report) {
     told =
         "Nothing differs between the arms; --changed, --set or --rule gives "
         "the change.\n";
-  absl::StrAppend(&told, Grouped(report.changed_battles()), " of ",
-                  Counted(report.battles() / 2, "battle"), " changed.\n");
+  told += report.runs() > 0
+              ? Counted(report.runs(), "whole run") + " in each arm.\n"
+              : absl::StrCat(Grouped(report.changed_battles()), " of ",
+                             Counted(report.battles() / 2, "battle"),
+                             " changed.\n");
   return absl::StrCat(
       told,
       ComparisonTable("Overall", {report.overall().pointer_begin(),

@@ -17,6 +17,7 @@
 #include "service/cli/optimize_command.h"
 #include "service/cli/output.h"
 #include "service/cli/replay_command.h"
+#include "service/cli/runs_command.h"
 #include "service/cli/serve_command.h"
 #include "service/cli/tune_command.h"
 #include "service/server/build_info.h"
@@ -40,7 +41,7 @@ int main(int argc, char** argv) {
                       cli::LoadCommand(), cli::ReplayCommand(),
                       cli::CatalogCommand(), cli::MetaCommand(),
                       cli::ExperimentCommand(), cli::TuneCommand(),
-                      cli::OptimizeCommand()},
+                      cli::OptimizeCommand(), cli::RunsCommand()},
   };
   const std::string version =
       absl::StrCat("lanesim ", std::string(lanesim::server::Release()),

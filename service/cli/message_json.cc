@@ -7,15 +7,27 @@
 
 namespace lanesim::cli {
 
-std::string MessageJson(const google::protobuf::Message& message) {
+namespace {
+
+std::string ToJson(const google::protobuf::Message& message, bool defaults) {
   google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
+  options.always_print_primitive_fields = defaults;
   options.preserve_proto_field_names = true;
   std::string json;
   // Only well-known types and deep recursion can fail, and our messages have
   // neither.
   google::protobuf::util::MessageToJsonString(message, &json, options);
   return json;
+}
+
+}  // namespace
+
+std::string MessageJson(const google::protobuf::Message& message) {
+  return ToJson(message, /*defaults=*/true);
+}
+
+std::string BriefJson(const google::protobuf::Message& message) {
+  return ToJson(message, /*defaults=*/false);
 }
 
 }  // namespace lanesim::cli

@@ -15,6 +15,9 @@ namespace lanesim::cli {
 // must be UTF-8. Thread-safe.
 std::string MessageJson(const google::protobuf::Message& message);
 
+// The same without the defaults, for a file of many messages.
+std::string BriefJson(const google::protobuf::Message& message);
+
 }  // namespace lanesim::cli
 
 #endif  // LANESIM_SERVICE_CLI_MESSAGE_JSON_H_

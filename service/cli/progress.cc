@@ -37,16 +37,17 @@ int TerminalWidth() {
 
 }  // namespace
 
-ProgressBar::ProgressBar(int64_t total_battles, bool wanted)
-    : total_(total_battles),
-      enabled_(wanted && total_battles > 0 && CanRedraw()) {}
+ProgressBar::ProgressBar(int64_t total, bool wanted, const char* noun)
+    : total_(total),
+      noun_(noun),
+      enabled_(wanted && total > 0 && CanRedraw()) {}
 
 ProgressBar::~ProgressBar() { Erase(); }
 
-void ProgressBar::Advance(int64_t battles) {
+void ProgressBar::Advance(int64_t done) {
   if (!enabled_) return;
   const std::lock_guard lock(mutex_);
-  done_ += battles;
+  done_ += done;
   const double now = stopwatch_.seconds();
   if (done_ > 0 && now - last_change_ >= kRedrawSeconds) Draw(now);
 }
@@ -67,7 +68,7 @@ void ProgressBar::Draw(double now) {
   bar.resize(kBarWidth, '.');
   const std::string line = absl::StrFormat(
       "[%s] %3d%%  %s of %s, %.0f s left", bar, static_cast<int>(share * 100),
-      Grouped(done_), Counted(total_, "battle"), now / share - now);
+      Grouped(done_), Counted(total_, noun_), now / share - now);
   // A line that wraps could not be erased.
   std::fprintf(stderr, "%s%.*s", kEraseLine, TerminalWidth() - 1, line.c_str());
   last_change_ = now;

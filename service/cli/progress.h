@@ -16,10 +16,11 @@ namespace lanesim::cli {
 // Thread-safe.
 class ProgressBar {
  public:
-  explicit ProgressBar(int64_t total_battles, bool wanted = true);
+  explicit ProgressBar(int64_t total, bool wanted = true,
+                       const char* noun = "battle");
   ~ProgressBar();
 
-  void Advance(int64_t battles);
+  void Advance(int64_t done);
 
   // Print(), with the bar out of the way.
   absl::Status PrintAbove(std::string_view text);
@@ -29,6 +30,7 @@ class ProgressBar {
   void Erase();
 
   const int64_t total_;
+  const char* const noun_;
   const bool enabled_;
   const Stopwatch stopwatch_;
 

@@ -21,6 +21,7 @@ lanesim_library(
         ":supplies",
         "//service/server/calls:backend",
         "//service/server/calls:battle_service",
+        "//service/server/calls:run_service",
         "//sim/batch:executor",
         "//sim/batch:thread_executor",
         "//sim/catalog",

@@ -35,7 +35,7 @@ absl::StatusOr<CatalogSet> MakeSet(const Files& files,
     if (file.is_base) continue;
     auto catalog = MakeCatalog(file, files, settings);
     if (!catalog.ok()) return catalog.status();
-    if (!set.Find((*catalog)->version()).ok()) {
+    if (!set.Find((*catalog)->version(), (*catalog)->economy_version()).ok()) {
       set.catalogs.push_back(*std::move(catalog));
     }
   }

@@ -87,7 +87,8 @@ class OpenPort final : public GrpcPort {
     SetConnectionRules(builder);
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(*address, "gRPC did not start");
-    server_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
+    for (const char* name : {kServiceName, kRunServiceName})
+      server_->GetHealthCheckService()->SetServingStatus(name, true);
     address->port = port;
     address_ = address->ToString();
     return absl::OkStatus();
@@ -115,12 +116,12 @@ class OpenPort final : public GrpcPort {
 
 absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
     const Options& options, std::shared_ptr<const TlsStore> tls,
-    grpc::Service& service) {
+    std::initializer_list<grpc::Service*> services) {
   constexpr int64_t kConnectionBytes = 64 << 20;
   EnableHealthAndReflection();
   auto port = std::make_unique<OpenPort>(std::move(tls));
   grpc::ServerBuilder builder;
-  builder.RegisterService(&service);
+  for (grpc::Service* service : services) builder.RegisterService(service);
   // Admission lets unread requests fill a sixteenth of its memory.
   const int64_t request_bytes = options.calls.limits.max_request_bytes;
   BoundMemory(

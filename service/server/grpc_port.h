@@ -4,6 +4,7 @@
 #define LANESIM_SERVICE_SERVER_GRPC_PORT_H_
 
 #include <chrono>
+#include <initializer_list>
 #include <memory>
 #include <string>
 
@@ -20,11 +21,11 @@ namespace lanesim::server {
 // It starts as SERVING. Thread-safe.
 class GrpcPort {
  public:
-  // Options::listen, with `service`, which must outlive it, and reflection.
+  // Options::listen, with `services`, which must outlive it, and reflection.
   // Plaintext if `tls` is null. Both fail as ResolveListenAddress does.
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenMain(
       const Options& options, std::shared_ptr<const TlsStore> tls,
-      grpc::Service& service);
+      std::initializer_list<grpc::Service*> services);
   // Options::health_listen, in plaintext and with nothing but health.
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenHealth(
       const Options& options);

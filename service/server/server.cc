@@ -16,6 +16,7 @@
 #include "service/server/call_log.h"
 #include "service/server/calls/backend.h"
 #include "service/server/calls/battle_service.h"
+#include "service/server/calls/run_service.h"
 #include "service/server/container_limits.h"
 #include "service/server/grpc_port.h"
 #include "service/server/metrics_page.h"
@@ -71,7 +72,8 @@ class RunningServer final : public Server {
              .log = [this](const CallRecord& call) { call_log_.Write(call); },
              .live = batch::MakeThreadExecutor(threads_),
              .bulk = batch::MakeTbbExecutor(threads_)}),
-        service_(MakeBattleService(backend_)) {}
+        battles_(MakeBattleService(backend_)),
+        runs_(MakeRunService(backend_)) {}
 
   ~RunningServer() override { Shutdown(); }
 
@@ -86,8 +88,9 @@ class RunningServer final : public Server {
       status = Keep(GrpcPort::OpenHealth(options_), "health: ", health_port_);
       if (!status.ok()) return status;
     }
-    return Keep(GrpcPort::OpenMain(options_, supplies_.tls, *service_), "",
-                main_port_);
+    return Keep(GrpcPort::OpenMain(options_, supplies_.tls,
+                                   {battles_.get(), runs_.get()}),
+                "", main_port_);
   }
 
   const std::string& address() const override { return main_port_->address(); }
@@ -122,7 +125,8 @@ class RunningServer final : public Server {
       std::make_shared<prometheus::Registry>();
   const std::shared_ptr<prometheus::Collectable> process_metrics_;
   Backend backend_;
-  const std::unique_ptr<grpc::Service> service_;
+  const std::unique_ptr<grpc::Service> battles_;
+  const std::unique_ptr<grpc::Service> runs_;
   std::unique_ptr<MetricsPage> metrics_page_;
   std::unique_ptr<GrpcPort> health_port_;
   std::unique_ptr<GrpcPort> main_port_;

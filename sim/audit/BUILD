@@ -15,7 +15,9 @@ lanesim_library(
         ":mechanics",
         ":partners",
         ":reasons",
+        ":run_content",
         ":search",
+        ":verdicts",
         "//proto:audit",
         "//sim/catalog",
         "//sim/engine:inputs",
@@ -158,4 +160,28 @@ lanesim_library(
         "//sim/engine:recorder",
         "//sim/engine:set_up_observer",
     ],
+)
+
+lanesim_library(
+    name = "run_content",
+    srcs = ["run_content.cc"],
+    hdrs = ["run_content.h"],
+    deps = [
+        ":verdicts",
+        "//proto:audit",
+        "//sim/catalog",
+        "//sim/describe:entries",
+        "//sim/engine:limits",
+        "//sim/explain:words",
+        "//sim/run:account",
+        "//sim/run:bots",
+        "//sim/run:career",
+        "//sim/run:fight",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "verdicts",
+    hdrs = ["verdicts.h"],
 )

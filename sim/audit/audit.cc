@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <iterator>
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,6 +17,7 @@
 #include "sim/audit/mechanics.h"
 #include "sim/audit/partners.h"
 #include "sim/audit/reasons.h"
+#include "sim/audit/run_content.h"
 #include "sim/audit/search.h"
 #include "sim/engine/inputs.h"
 #include "sim/explain/words.h"
@@ -28,6 +32,9 @@ constexpr uint32_t kReportFormatVersion = 1;
 bool GoesBy(const Entry& entry, const std::string& name) {
   return name == entry.id || name == entry.Label();
 }
+
+// An entry of runs, as far as naming it goes.
+Entry Named(const describe::Entry& entry) { return {entry.kind, entry.id}; }
 
 absl::Status CheckName(const std::vector<Entry>& entries,
                        const std::string& name) {
@@ -80,10 +87,17 @@ v1::EntryAudit AuditEntry(const v1::Catalog& catalog, const Partners& partners,
 absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names) {
   const std::vector<Entry> entries = EntriesOf(catalog);
+  std::vector<describe::Entry> of_runs = RunEntriesOf(catalog.proto());
+  std::vector<Entry> known = entries;
+  std::ranges::transform(of_runs, std::back_inserter(known), Named);
   for (const std::string& name : names) {
-    if (absl::Status status = CheckName(entries, name); !status.ok())
+    if (absl::Status status = CheckName(known, name); !status.ok())
       return status;
   }
+  const auto is_wanted = [&](const Entry& entry) {
+    return names.empty() ||
+           std::ranges::any_of(names, std::bind_front(GoesBy, entry));
+  };
 
   v1::AuditReport report;
   report.set_format_version(kReportFormatVersion);
@@ -98,15 +112,17 @@ absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
   const Partners partners(catalog.proto(), entries);
   Search search(catalog, partners);
   for (const Entry& entry : entries) {
-    const auto names_it = [&](const std::string& name) {
-      return GoesBy(entry, name);
-    };
-    if (!names.empty() && std::ranges::none_of(names, names_it)) continue;
+    if (!is_wanted(entry)) continue;
     *report.add_entries() =
         AuditEntry(catalog.proto(), partners, entry, search);
     for (const std::string& mechanic : MechanicsOf(*entry.message))
       uses[mechanic]->add_entries(entry.Label());
   }
+  std::erase_if(of_runs, [&](const describe::Entry& entry) {
+    return !is_wanted(Named(entry));
+  });
+  for (v1::EntryAudit& verdict : AuditRunEntries(catalog, of_runs))
+    *report.add_entries() = std::move(verdict);
   return report;
 }
 

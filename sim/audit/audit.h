@@ -11,14 +11,10 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "lanesim/v1/audit.pb.h"
+#include "sim/audit/verdicts.h"  // IWYU pragma: export
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::audit {
-
-// The values of a report's `status` fields.
-inline constexpr char kWorks[] = "works";
-inline constexpr char kPartial[] = "partial";
-inline constexpr char kNeverFires[] = "never_fires";
 
 // Audits the entries that `names` give as ID or KIND:ID, or with none the whole
 // catalog. A name that fits no entry is InvalidArgument. The same catalog

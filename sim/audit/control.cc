@@ -22,6 +22,8 @@ auto& CompiledEntry(auto& content, const Entry& entry) {
       return content.synergies[entry.index];
     case v1::ENTRY_KIND_TERRAIN:
       return content.terrain[entry.index].entry;
+    case v1::ENTRY_KIND_PERK:
+      return content.perks[entry.index].levels.front();
     default:
       return content.orders[entry.index].entry;
   }
@@ -46,6 +48,7 @@ void ForEachEffect(engine::Content& content, auto visit) {
   std::ranges::for_each(content.equipment, visit_entry);
   std::ranges::for_each(content.artifacts, visit_entry);
   std::ranges::for_each(content.synergies, visit_entry);
+  for (engine::Perk& perk : content.perks) visit_entry(perk.levels.front());
   std::ranges::for_each(content.terrain, visit_entry, &engine::Terrain::entry);
   std::ranges::for_each(content.orders, visit_entry, &engine::Order::entry);
 }

@@ -53,6 +53,7 @@ std::vector<Entry> EntriesOf(const catalog::Catalog& catalog) {
   AddEntries(v1::ENTRY_KIND_SYNERGY, proto.synergies(), entries);
   AddEntries(v1::ENTRY_KIND_TERRAIN, proto.terrain(), entries);
   AddEntries(v1::ENTRY_KIND_ORDER, proto.orders(), entries);
+  AddEntries(v1::ENTRY_KIND_PERK, proto.perks(), entries);
   for (const v1::Status& status : proto.statuses()) {
     entries.push_back({v1::ENTRY_KIND_STATUS, status.id(),
                        catalog.ids().statuses.Find(status.id()), &status});

@@ -127,6 +127,9 @@ class Stager {
       case v1::ENTRY_KIND_ARTIFACT:
         troop.AddArtifact(entry.id);
         break;
+      case v1::ENTRY_KIND_PERK:
+        troop.AddPerk(entry.id);
+        break;
       case v1::ENTRY_KIND_TERRAIN:
         if (rules().terrain_size() < engine::kMaxTerrains)
           rules().add_terrain(entry.id);

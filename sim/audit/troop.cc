@@ -169,6 +169,12 @@ void Troop::AddArtifact(const std::string& id) {
     banner_.add_artifacts(id);
 }
 
+void Troop::AddPerk(const std::string& id) {
+  if (banner_.perks_size() < engine::kMaxPerksPerKind &&
+      std::ranges::count(banner_.perks(), id, &v1::DeckPerk::perk) == 0)
+    banner_.add_perks()->set_perk(id);
+}
+
 void Troop::AddOrder(const v1::DeckOrder& order) {
   if (banner_.orders_size() < engine::kMaxOrders) *banner_.add_orders() = order;
 }

@@ -50,6 +50,7 @@ class Troop {
   v1::Filter Serving(v1::Filter filter, const v1::Ability& ability);
 
   void AddArtifact(const std::string& id);
+  void AddPerk(const std::string& id);
   void AddOrder(const v1::DeckOrder& order);
 
   std::deque<Member>& members() { return members_; }
@@ -70,7 +71,7 @@ class Troop {
   const Strength strength_;
   Draw& draw_;
   std::deque<Member> members_;
-  // Its artifacts and orders.
+  // Its artifacts, perks and orders.
   v1::Deck banner_;
 };
 

@@ -8,9 +8,11 @@ USERS = [
     "//service:__subpackages__",
     "//sim/audit:__pkg__",
     "//sim/batch:__pkg__",
+    "//sim/describe:__pkg__",
     "//sim/explain:__pkg__",
     "//sim/meta:__pkg__",
     "//sim/replay:__pkg__",
+    "//sim/run:__pkg__",
     "//sim/tables:__pkg__",
     "//tests:__subpackages__",
 ]
@@ -109,6 +111,7 @@ lanesim_library(
     hdrs = ["compile.h"],
     deps = [
         ":ids",
+        ":perk_level",
         "//proto:catalog",
         "//sim/engine:content",
         "//sim/engine:limits",
@@ -142,6 +145,7 @@ lanesim_library(
     visibility = USERS,
     deps = [
         ":check_ability",
+        ":check_economy",
         ":faults",
         ":ids",
         ":path",
@@ -307,5 +311,42 @@ lanesim_library(
         ":path",
         "//proto:catalog",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "check_economy",
+    srcs = ["check_economy.cc"],
+    hdrs = ["check_economy.h"],
+    deps = [
+        ":check_ability",
+        ":faults",
+        ":ids",
+        ":path",
+        ":perk_level",
+        "//proto:catalog",
+        "//sim/engine:inputs",
+        "//sim/engine:limits",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "perk_level",
+    srcs = ["perk_level.cc"],
+    hdrs = ["perk_level.h"],
+    deps = [
+        "//proto:catalog",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "placements",
+    hdrs = ["placements.h"],
+    visibility = USERS,
+    deps = [
+        "//proto:battle",
+        "//sim/engine:limits",
     ],
 )

@@ -20,6 +20,7 @@ Catalog::Catalog(v1::Catalog proto)
     : proto_(std::move(proto)),
       ids_(proto_),
       content_(Compile(proto_, ids_)),
-      version_(Version(proto_)) {}
+      version_(Version(proto_)),
+      economy_version_(EconomyVersion(proto_)) {}
 
 }  // namespace lanesim::catalog

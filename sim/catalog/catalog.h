@@ -33,6 +33,7 @@ class Catalog {
   const v1::Catalog& proto() const { return proto_; }
   // See version.h.
   const std::string& version() const { return version_; }
+  const std::string& economy_version() const { return economy_version_; }
   const engine::Content& content() const { return content_; }
   // From ids to indexes of content().
   const Ids& ids() const { return ids_; }
@@ -44,6 +45,7 @@ class Catalog {
   const Ids ids_;
   const engine::Content content_;
   const std::string version_;
+  const std::string economy_version_;
 };
 
 }  // namespace lanesim::catalog

@@ -7,6 +7,7 @@
 #include "absl/strings/string_view.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "sim/catalog/check_ability.h"
+#include "sim/catalog/check_economy.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
 #include "sim/engine/limits.h"
@@ -37,6 +38,12 @@ class CatalogChecker {
     List(root, "synergies", catalog_.synergies());
     List(root, "terrain", catalog_.terrain());
     List(root, "orders", catalog_.orders());
+    List(root, "perks", catalog_.perks());
+    List(root, "monsters", catalog_.monsters());
+    List(root, "stages", catalog_.stages());
+    List(root, "quests", catalog_.quests());
+    List(root, "upgrades", catalog_.upgrades());
+    CheckEconomy(catalog_, root, ids_, faults_);
     const Node rules = root.Child("order_rules");
     faults_.ExpectRange(rules, "supply", 0, kMaxSupply);
     faults_.ExpectRange(rules, "opens_at_ms", 0, engine::kMaxTimeMs);
@@ -171,6 +178,16 @@ class CatalogChecker {
     if (order.has_needs())
       CheckNeeds(order.needs(), at.Child("needs"), ids_, faults_);
     Abilities(order.abilities(), at, Owner::kOrder);
+  }
+
+  void Element(const v1::Perk& perk, const Node& at) {
+    CheckEntry(perk, at, ids_, faults_);
+    Abilities(perk.abilities(), at, Owner::kBanner);
+  }
+
+  // The other entries of runs.
+  void Element(const auto& entry, const Node& at) {
+    CheckEntry(entry, at, ids_, faults_);
   }
 
   void Abilities(

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "sim/catalog/perk_level.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
 
@@ -108,6 +109,12 @@ class Compiler {
     }
     for (const v1::Order& order : catalog.orders())
       content_.orders.push_back(Order(order));
+    for (const v1::Perk& perk : catalog.perks()) {
+      std::vector<engine::Entry> levels;
+      for (int level = 1; level <= engine::kMaxPerkLevel; ++level)
+        levels.push_back(Entry(AbilitiesAtLevel(perk, level)));
+      content_.perks.push_back({std::move(levels)});
+    }
     const v1::OrderRules& rules = catalog.order_rules();
     content_.order_rules = {rules.supply(), rules.opens_at_ms(),
                             rules.repeat_after_ms()};

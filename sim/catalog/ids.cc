@@ -51,6 +51,9 @@ Ids::Ids(const v1::Catalog& catalog) {
   AddInOrder(catalog.synergies(), synergies);
   AddInOrder(catalog.terrain(), terrain);
   AddInOrder(catalog.orders(), orders);
+  AddInOrder(catalog.perks(), perks);
+  AddInOrder(catalog.monsters(), monsters);
+  AddInOrder(catalog.quests(), quests);
 }
 
 }  // namespace lanesim::catalog

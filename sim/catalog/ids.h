@@ -65,6 +65,9 @@ struct Ids {
   IdTable synergies{"synergy"};
   IdTable terrain{"terrain"};
   IdTable orders{"order"};
+  IdTable perks{"perk"};
+  IdTable monsters{"monster"};
+  IdTable quests{"quest"};
 };
 
 }  // namespace lanesim::catalog

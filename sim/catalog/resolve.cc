@@ -1,7 +1,9 @@
 #include "sim/catalog/resolve.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -41,6 +43,30 @@ class Resolver {
                   deck.artifacts) &&
            Orders(from.orders(), deck) &&
            (from.without_synergies().empty() || SynergiesOff(from, deck));
+  }
+
+  bool Perks(const v1::Deck& from, const engine::Content& content,
+             engine::Deck& deck) {
+    std::array<int, 2> of_kind = {};
+    for (const v1::DeckPerk& held : from.perks()) {
+      engine::DeckPerk perk;
+      if (!Id(".perk", held.perk(), ids_.perks, perk.perk) ||
+          !NumberOrDefault(".level", held.level(), 1, engine::kMaxPerkLevel,
+                           perk.level) ||
+          (std::ranges::count(std::span(deck.perks).first(deck.perk_count),
+                              perk.perk, &engine::DeckPerk::perk) > 0 &&
+           !Fail(".perk", "is held already; raise its level instead"))) {
+        return Within(".perks", deck.perk_count);
+      }
+      const bool timed = content.perks[perk.perk].has_timer();
+      if (++of_kind[timed ? 1 : 0] > engine::kMaxPerksPerKind) {
+        return Fail(".perks",
+                    absl::StrCat("may hold at most ", engine::kMaxPerksPerKind,
+                                 timed ? " timer perks" : " passive perks"));
+      }
+      deck.perks[deck.perk_count++] = perk;
+    }
+    return true;
   }
 
   bool Rules(const v1::Rules& from, engine::Rules& rules) {
@@ -249,7 +275,9 @@ absl::StatusOr<engine::Deck> ResolveDeck(const Catalog& catalog,
                                          const v1::Deck& deck) {
   Resolver resolver(catalog.ids());
   engine::Deck resolved;
-  if (!resolver.Deck(deck, resolved)) return resolver.error();
+  if (!resolver.Deck(deck, resolved) ||
+      !resolver.Perks(deck, catalog.content(), resolved))
+    return resolver.error();
   return resolved;
 }
 

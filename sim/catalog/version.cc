@@ -28,7 +28,15 @@ constexpr auto kWithoutEffect = std::to_array<std::string_view>({
     "lanesim.v1.Ability.id",
     "lanesim.v1.Artifact.category",
     "lanesim.v1.Artifact.rarity",
+    "lanesim.v1.Catalog.account",
+    "lanesim.v1.Catalog.economy",
     "lanesim.v1.Catalog.format_version",
+    "lanesim.v1.Catalog.monsters",
+    "lanesim.v1.Catalog.quests",
+    "lanesim.v1.Catalog.stages",
+    "lanesim.v1.Catalog.upgrades",
+    "lanesim.v1.Perk.tags",
+    "lanesim.v1.Perk.tier",
     "lanesim.v1.Equipment.rarity",
     "lanesim.v1.Unit.code",
     "lanesim.v1.Unit.playable",
@@ -40,6 +48,7 @@ constexpr auto kSets = std::to_array<std::string_view>({
     "lanesim.v1.Catalog.artifacts",
     "lanesim.v1.Catalog.equipment",
     "lanesim.v1.Catalog.orders",
+    "lanesim.v1.Catalog.perks",
     "lanesim.v1.Catalog.statuses",
     "lanesim.v1.Catalog.terrain",
     "lanesim.v1.Catalog.units",
@@ -128,9 +137,37 @@ std::string Version(const v1::Catalog& catalog) {
   return text::Digest(CanonicalMessage(catalog));
 }
 
+std::string EconomyVersion(const v1::Catalog& catalog) {
+  std::vector<std::string> parts = {CanonicalMessage(catalog.economy()),
+                                    CanonicalMessage(catalog.account())};
+  const auto add_each = [&](const char* kind, const auto& entries,
+                            auto text_of) {
+    for (const auto& entry : entries)
+      parts.push_back(absl::StrCat(kind, " ", entry.id(), " ", text_of(entry)));
+  };
+  const auto rarity = [](const auto& entry) { return entry.rarity(); };
+  add_each("monster", catalog.monsters(), CanonicalMessage);
+  add_each("stage", catalog.stages(), CanonicalMessage);
+  add_each("quest", catalog.quests(), CanonicalMessage);
+  add_each("upgrade", catalog.upgrades(), CanonicalMessage);
+  add_each("equipment", catalog.equipment(), rarity);
+  add_each("artifact", catalog.artifacts(), rarity);
+  // The first tag is the unit's role, though in battles the tags have no order.
+  add_each("unit", catalog.units(), [](const v1::Unit& unit) {
+    return absl::StrCat(unit.playable(), " ", absl::StrJoin(unit.tags(), ","));
+  });
+  add_each("perk", catalog.perks(), [](const v1::Perk& perk) {
+    return absl::StrCat(perk.tier(), " ", absl::StrJoin(perk.tags(), ","));
+  });
+  std::sort(parts.begin() + 2, parts.end());
+  return text::Digest(absl::StrJoin(parts, "\n"));
+}
+
 bool AffectsBattles(const FieldDescriptor& field) {
   return !IsListed(field, kWithoutEffect);
 }
+
+bool IsSet(const FieldDescriptor& list) { return IsListed(list, kSets); }
 
 bool SameInBattle(const Message& a, const Message& b) {
   return a.SerializeAsString() == b.SerializeAsString() ||

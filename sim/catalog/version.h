@@ -17,8 +17,14 @@ namespace lanesim::catalog {
 // 16 hexadecimal digits. `catalog` must have passed Check. Thread-safe.
 std::string Version(const v1::Catalog& catalog);
 
+// The same for what affects runs and accounts alone.
+std::string EconomyVersion(const v1::Catalog& catalog);
+
 // False for a field that only people read, such as a name. Thread-safe.
 bool AffectsBattles(const google::protobuf::FieldDescriptor& field);
+
+// Whether neither order nor repeats in the list affect a battle. Thread-safe.
+bool IsSet(const google::protobuf::FieldDescriptor& list);
 
 // Whether two entries of one kind, from catalogs that have passed Check, agree
 // in all that the version covers. Thread-safe.

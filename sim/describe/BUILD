@@ -26,6 +26,7 @@ lanesim_library(
         ":entries",
         ":modifiers",
         ":phrases",
+        ":run_facts",
         ":targets",
         "//proto:catalog",
         "//sim/text:grouped",
@@ -122,6 +123,19 @@ lanesim_library(
         "//proto:catalog",
         "//proto:replay",
         "//sim/explain:words",
+        "//sim/text:grouped",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "run_facts",
+    srcs = ["run_facts.cc"],
+    hdrs = ["run_facts.h"],
+    deps = [
+        ":entries",
+        ":phrases",
         "//sim/text:grouped",
         "//sim/text:quote",
         "@system//:absl",

@@ -7,6 +7,7 @@
 #include "sim/describe/ability.h"
 #include "sim/describe/modifiers.h"
 #include "sim/describe/phrases.h"
+#include "sim/describe/run_facts.h"
 #include "sim/describe/targets.h"
 #include "sim/text/grouped.h"
 #include "sim/text/quote.h"
@@ -122,7 +123,7 @@ Facts FactsOf(const Entry& entry, const v1::Catalog& catalog) {
       return FactsOf(static_cast<const v1::Order&>(message),
                      catalog.order_rules());
     default:
-      return {kNoWords};
+      return RunFactsOf(entry);
   }
 }
 

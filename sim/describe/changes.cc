@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "google/protobuf/reflection.h"
 #include "sim/catalog/version.h"
 #include "sim/describe/ability.h"
 #include "sim/describe/phrases.h"
@@ -46,6 +47,10 @@ bool IsNumber(const FieldDescriptor& field) {
 std::string ListValue(const Message& message, const FieldDescriptor& field) {
   const auto& reflection = *message.GetReflection();
   std::vector<std::string> values;
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_INT32) {
+    const auto numbers = reflection.GetRepeatedFieldRef<int32_t>(message, &field);
+    return numbers.empty() ? "none" : absl::StrJoin(numbers, ", ");
+  }
   values.reserve(reflection.FieldSize(message, &field));
   for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
     values.push_back(
@@ -54,9 +59,10 @@ std::string ListValue(const Message& message, const FieldDescriptor& field) {
             : EnumWord(*field.enum_type(),
                        reflection.GetRepeatedEnumValue(message, &field, i)));
   }
-  // In these lists, neither order nor repeats mean anything.
-  std::ranges::sort(values);
-  values.erase(std::ranges::unique(values).begin(), values.end());
+  if (catalog::IsSet(field)) {
+    std::ranges::sort(values);
+    values.erase(std::ranges::unique(values).begin(), values.end());
+  }
   return values.empty() ? "none" : absl::StrJoin(values, ", ");
 }
 

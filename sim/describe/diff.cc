@@ -71,6 +71,18 @@ std::vector<Note> Diff(const v1::Catalog& before, const v1::Catalog& after) {
   std::vector<Note> notes;
   for (auto& [kind, of_kind] : by_kind)
     std::ranges::move(of_kind, std::back_inserter(notes));
+  for (Note note : {Note{.list = "economy",
+                         .key = "economy",
+                         .title = "The rules of runs",
+                         .changes = FieldChanges(before.economy(),
+                                                 after.economy(), "economy")},
+                    Note{.list = "economy",
+                         .key = "account",
+                         .title = "The rules of accounts",
+                         .changes = FieldChanges(
+                             before.account(), after.account(), "account")}}) {
+    if (!note.changes.empty()) notes.push_back(std::move(note));
+  }
   return notes;
 }
 

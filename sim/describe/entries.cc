@@ -22,10 +22,11 @@ void AddEntries(v1::EntryKind kind, const char* list, const List& elements,
   for (const auto& element : elements) {
     Entry& entry = entries.emplace_back(Entry{
         .kind = kind, .list = list, .id = element.id(), .message = &element});
-    // A status has neither names nor abilities.
-    if constexpr (requires { element.abilities(); }) {
+    if constexpr (requires { element.name(); }) {
       entry.name = element.name();
       entry.name_ko = element.name_ko();
+    }
+    if constexpr (requires { element.abilities(); }) {
       for (const v1::Ability& ability : element.abilities())
         entry.abilities.push_back(&ability);
     }
@@ -82,6 +83,11 @@ std::vector<Entry> Entries(const v1::Catalog& catalog) {
   AddEntries(v1::ENTRY_KIND_TERRAIN, "terrain", catalog.terrain(), entries);
   AddEntries(v1::ENTRY_KIND_STATUS, "statuses", catalog.statuses(), entries);
   AddEntries(v1::ENTRY_KIND_ORDER, "orders", catalog.orders(), entries);
+  AddEntries(v1::ENTRY_KIND_PERK, "perks", catalog.perks(), entries);
+  AddEntries(v1::ENTRY_KIND_MONSTER, "monsters", catalog.monsters(), entries);
+  AddEntries(v1::ENTRY_KIND_STAGE, "stages", catalog.stages(), entries);
+  AddEntries(v1::ENTRY_KIND_QUEST, "quests", catalog.quests(), entries);
+  AddEntries(v1::ENTRY_KIND_UPGRADE, "upgrades", catalog.upgrades(), entries);
   return entries;
 }
 

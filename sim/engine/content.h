@@ -261,6 +261,13 @@ struct OrderRules {
   int32_t repeat_after_ms = 0;
 };
 
+struct Perk {
+  bool has_timer() const { return !levels.front().abilities.empty(); }
+
+  // From level 1.
+  std::vector<Entry> levels;
+};
+
 struct Content {
   // Sorted bytewise by id, which is the order of their timers.
   std::vector<Status> statuses;
@@ -272,6 +279,7 @@ struct Content {
   std::vector<Terrain> terrain;
   std::vector<Summon> summons;
   std::vector<Order> orders;
+  std::vector<Perk> perks;
   OrderRules order_rules;
   // Whether anything repeats a timer ability, or reacts to one.
   bool elaborate_skills = false;

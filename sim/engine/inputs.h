@@ -49,6 +49,12 @@ struct DeckOrder {
   int32_t threshold = 0;
 };
 
+struct DeckPerk {
+  // An index into Content::perks.
+  int32_t perk = 0;
+  int32_t level = 1;
+};
+
 struct Deck {
   // By number: the front lane, then mid, then back.
   std::array<Placement, kMaxPlacements> placements;
@@ -57,6 +63,8 @@ struct Deck {
   int artifact_count = 0;
   std::array<DeckOrder, kMaxOrders> orders;
   int order_count = 0;
+  std::array<DeckPerk, kMaxPerks> perks;
+  int perk_count = 0;
   // Bit n switches off Content::synergies[n].
   uint64_t without_synergies = 0;
 };

@@ -9,6 +9,10 @@ namespace lanesim::engine {
 inline constexpr int kMaxPlacements = 12;
 inline constexpr int kMaxArtifacts = 7;
 inline constexpr int kMaxOrders = 3;
+// Of passive perks, and of those with a timer.
+inline constexpr int kMaxPerksPerKind = 6;
+inline constexpr int kMaxPerks = 2 * kMaxPerksPerKind;
+inline constexpr int kMaxPerkLevel = 5;
 inline constexpr int kMaxTerrains = 4;
 inline constexpr int kMaxStars = 3;
 inline constexpr int kSlotCount = 3;

@@ -125,6 +125,9 @@ class LineupBuilder {
       for (int i = 0; i < deck_.artifact_count; ++i) {
         visit(content_.artifacts[deck_.artifacts[i]]);
       }
+      for (const auto& [perk, level] :
+           std::span(deck_.perks).first(deck_.perk_count))
+        visit(content_.perks[perk].levels[level - 1]);
     }
   }
 

@@ -27,7 +27,8 @@ namespace lanesim::engine {
 using Places = uint32_t;
 
 inline constexpr int kMaxBannerAbilities =
-    kMaxAbilitiesPerEntry * (kMaxSynergies + kMaxTerrains + kMaxArtifacts);
+    kMaxAbilitiesPerEntry *
+    (kMaxSynergies + kMaxTerrains + kMaxArtifacts + kMaxPerksPerKind);
 // Summons wear no equipment.
 inline constexpr int kMaxSideAbilities =
     kMaxBannerAbilities + kMaxOrders +

@@ -53,6 +53,7 @@ lanesim_library(
         ":parse_orders",
         "//proto:battle",
         "//sim/catalog",
+        "//sim/catalog:resolve",
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/text:quote",

@@ -106,6 +106,7 @@ Names::Names(const v1::Catalog& catalog) {
   add(v1::ENTRY_KIND_SYNERGY, catalog.synergies());
   add(v1::ENTRY_KIND_TERRAIN, catalog.terrain());
   add(v1::ENTRY_KIND_ORDER, catalog.orders());
+  add(v1::ENTRY_KIND_PERK, catalog.perks());
 }
 
 absl::StatusOr<std::string> Names::Find(v1::EntryKind kind,

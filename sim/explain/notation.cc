@@ -84,6 +84,11 @@ std::string DeckLine(const v1::Deck& deck) {
   for (const std::string& artifact : deck.artifacts()) {
     absl::StrAppend(&line, " @", IdText(artifact));
   }
+  for (const v1::DeckPerk& perk : deck.perks()) {
+    absl::StrAppend(&line, " @+", IdText(perk.perk()));
+    if (perk.level() != 0 && perk.level() != 1)
+      absl::StrAppend(&line, "*", perk.level());
+  }
   for (const std::string& synergy : deck.without_synergies()) {
     absl::StrAppend(&line, " @-", IdText(synergy));
   }

@@ -10,6 +10,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/explain/line_scanner.h"
@@ -145,17 +146,43 @@ class LineParser {
 
   bool Artifacts(v1::Deck& deck) {
     for (bool more = true; more;) {
-      if (!(in_.Take('-')
-                ? ListedId(v1::ENTRY_KIND_SYNERGY, engine::kMaxSynergies,
-                           "synergies", *deck.mutable_without_synergies())
-                : ListedId(v1::ENTRY_KIND_ARTIFACT, engine::kMaxArtifacts,
-                           "artifacts", *deck.mutable_artifacts()))) {
-        return false;
-      }
+      if (!BannerEntry(deck)) return false;
       const bool comma = in_.Take(',');
       more = in_.Take('@') || (comma && !in_.AtEnd() && !in_.Precedes(';'));
     }
     return !in_.Take('/') || in_.Fail("artifacts come after the last lane");
+  }
+
+  // What follows an "@".
+  bool BannerEntry(v1::Deck& deck) {
+    if (in_.Take('+')) return Perk(deck);
+    if (in_.Take('-')) {
+      return ListedId(v1::ENTRY_KIND_SYNERGY, engine::kMaxSynergies,
+                      "synergies", *deck.mutable_without_synergies());
+    }
+    return ListedId(v1::ENTRY_KIND_ARTIFACT, engine::kMaxArtifacts, "artifacts",
+                    *deck.mutable_artifacts());
+  }
+
+  bool Perk(v1::Deck& deck) {
+    std::string_view name;
+    v1::DeckPerk& perk = *deck.add_perks();
+    if (!in_.Name(kAfterName, name) ||
+        !in_.Id(v1::ENTRY_KIND_PERK, name, *perk.mutable_perk()))
+      return false;
+    // The perks so far, in a deck that has no other fault.
+    v1::Deck trial;
+    trial.add_front()->mutable_custom()->set_hp(1);
+    trial.mutable_front(0)->mutable_custom()->set_interval_ms(1);
+    *trial.mutable_perks() = deck.perks();
+    if (const absl::Status fault =
+            catalog::ResolveDeck(catalog_, trial).status();
+        !fault.ok())
+      return in_.Fail(std::string(fault.message().substr(1)));
+    NumberSlot level = {"level", 1, engine::kMaxPerkLevel};
+    if (in_.Take('*') && !in_.Number(level)) return false;
+    perk.set_level(level.value.value_or(0));
+    return true;
   }
 
   bool ListedId(v1::EntryKind kind, int limit, const char* things,

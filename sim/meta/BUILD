@@ -39,8 +39,8 @@ lanesim_library(
     srcs = ["arrangement.cc"],
     hdrs = ["arrangement.h"],
     deps = [
-        ":placements",
         "//proto:battle",
+        "//sim/catalog:placements",
         "//sim/engine:limits",
         "//sim/explain:notation",
         "@system//:absl",
@@ -130,8 +130,8 @@ lanesim_library(
     deps = [
         ":firing",
         ":follow_up",
-        ":placements",
         "//proto:meta",
+        "//sim/catalog:placements",
         "@system//:absl",
     ],
 )
@@ -356,9 +356,9 @@ lanesim_library(
     srcs = ["sample.cc"],
     hdrs = ["sample.h"],
     deps = [
-        ":placements",
         "//proto:catalog",
         "//proto:meta_part",
+        "//sim/catalog:placements",
         "//sim/engine:limits",
         "//sim/random",
         "@system//:absl",
@@ -370,9 +370,9 @@ lanesim_library(
     srcs = ["schedule.cc"],
     hdrs = ["schedule.h"],
     deps = [
-        ":placements",
         ":population",
         ":subjects",
+        "//sim/catalog:placements",
         "//sim/text:grouped",
         "@system//:absl",
     ],
@@ -383,9 +383,9 @@ lanesim_library(
     srcs = ["subjects.cc"],
     hdrs = ["subjects.h"],
     deps = [
-        ":placements",
         "//proto:battle",
         "//proto:estimate",
+        "//sim/catalog:placements",
         "//sim/describe:entries",
         "//sim/explain:words",
         "//sim/text:quote",
@@ -466,6 +466,44 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/catalog",
         "//sim/engine:result",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "run_experiment",
+    srcs = ["run_experiment.cc"],
+    hdrs = ["run_experiment.h"],
+    deps = [
+        ":criteria",
+        ":estimate",
+        ":experiment",
+        ":report",
+        "//proto:run_service",
+        "//proto:what_if",
+        "//sim/batch:executor",
+        "//sim/catalog",
+        "//sim/engine:inputs",
+        "//sim/run:simulation",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "run_stats",
+    srcs = ["run_stats.cc"],
+    hdrs = ["run_stats.h"],
+    deps = [
+        ":estimate",
+        ":subjects",
+        "//proto:run_report",
+        "//sim/describe:entries",
+        "//sim/engine:inputs",
+        "//sim/explain:words",
+        "//sim/run:career",
+        "//sim/run:schedules",
+        "//sim/run:simulation",
         "@system//:absl",
     ],
 )

@@ -8,21 +8,23 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "sim/catalog/placements.h"
 #include "sim/explain/notation.h"
-#include "sim/meta/placements.h"
 
 namespace lanesim::meta {
 namespace {
 
 void AddMoves(const Arrangement& from, std::vector<Arrangement>& out) {
   for (size_t lane = 0; lane < 3; ++lane) {
-    for (int place = 0; place < LanesOf(from.deck)[lane]->size(); ++place) {
+    for (int place = 0; place < catalog::LanesOf(from.deck)[lane]->size();
+         ++place) {
       Arrangement lifted = from;
-      LanesOf(lifted.deck)[lane]->DeleteSubrange(place, 1);
+      catalog::LanesOf(lifted.deck)[lane]->DeleteSubrange(place, 1);
       for (size_t to = 0; to < 3; ++to) {
-        for (int at = 0; at <= LanesOf(lifted.deck)[to]->size(); ++at) {
-          auto& units = *LanesOf(out.emplace_back(lifted).deck)[to];
-          *units.Add() = (*LanesOf(from.deck)[lane])[place];
+        for (int at = 0; at <= catalog::LanesOf(lifted.deck)[to]->size();
+             ++at) {
+          auto& units = *catalog::LanesOf(out.emplace_back(lifted).deck)[to];
+          *units.Add() = (*catalog::LanesOf(from.deck)[lane])[place];
           std::rotate(units.pointer_begin() + at, units.pointer_end() - 1,
                       units.pointer_end());
         }
@@ -34,14 +36,14 @@ void AddMoves(const Arrangement& from, std::vector<Arrangement>& out) {
 void AddSwaps(const Arrangement& from, int a, int b,
               std::vector<Arrangement>& out) {
   v1::Deck& swapped = out.emplace_back(from).deck;
-  PlacementAt(swapped, a).Swap(&PlacementAt(swapped, b));
+  catalog::PlacementAt(swapped, a).Swap(&catalog::PlacementAt(swapped, b));
   for (int slot = 0; slot < engine::kSlotCount; ++slot) {
-    if (*SlotsOf(PlacementAt(from.deck, a))[slot] ==
-        *SlotsOf(PlacementAt(from.deck, b))[slot])
+    if (*catalog::SlotsOf(catalog::PlacementAt(from.deck, a))[slot] ==
+        *catalog::SlotsOf(catalog::PlacementAt(from.deck, b))[slot])
       continue;
     v1::Deck& traded = out.emplace_back(from).deck;
-    SlotsOf(PlacementAt(traded, a))[slot]->swap(
-        *SlotsOf(PlacementAt(traded, b))[slot]);
+    catalog::SlotsOf(catalog::PlacementAt(traded, a))[slot]->swap(
+        *catalog::SlotsOf(catalog::PlacementAt(traded, b))[slot]);
   }
 }
 
@@ -52,7 +54,8 @@ void AddOutfits(const Arrangement& from, int unit, int slot,
     Arrangement& changed = out.emplace_back(from);
     std::vector<std::string>& spare = changed.spare[slot];
     spare.emplace_back();
-    SlotsOf(PlacementAt(changed.deck, unit))[slot]->swap(spare[choice]);
+    catalog::SlotsOf(catalog::PlacementAt(changed.deck, unit))[slot]->swap(
+        spare[choice]);
     std::erase(spare, "");
   }
 }
@@ -62,7 +65,7 @@ void AddOutfits(const Arrangement& from, int unit, int slot,
 std::vector<Arrangement> Neighbours(const Arrangement& from) {
   std::vector<Arrangement> out;
   AddMoves(from, out);
-  for (int unit = 0; unit < PlacementCount(from.deck); ++unit) {
+  for (int unit = 0; unit < catalog::PlacementCount(from.deck); ++unit) {
     for (int other = 0; other < unit; ++other) AddSwaps(from, unit, other, out);
     for (int slot = 0; slot < engine::kSlotCount; ++slot)
       AddOutfits(from, unit, slot, out);

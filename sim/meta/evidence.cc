@@ -11,8 +11,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/placements.h"
 #include "sim/meta/firing.h"
-#include "sim/meta/placements.h"
 
 namespace lanesim::meta {
 namespace {

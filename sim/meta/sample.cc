@@ -7,8 +7,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
-#include "sim/meta/placements.h"
 #include "sim/random/random.h"
 
 namespace lanesim::meta {
@@ -52,9 +52,10 @@ class DeckSampler {
     const int favoured_lane = random_.Between(0, 3);
     for (int i = 0; i < stage.units; ++i) {
       const v1::Unit* unit = Within(units_, &v1::Unit::grade, 1, stage);
-      if (HomeLane(*unit) != (i == 0 ? 0 : favoured_lane))
+      if (catalog::HomeLane(*unit) != (i == 0 ? 0 : favoured_lane))
         unit = Within(units_, &v1::Unit::grade, 1, stage);
-      *LanesOf(deck)[HomeLane(*unit)]->Add() = Outfit(*unit, stage);
+      *catalog::LanesOf(deck)[catalog::HomeLane(*unit)]->Add() =
+          Outfit(*unit, stage);
     }
     for (int i = 0; i < stage.artifacts && !artifacts_.empty(); ++i)
       deck.add_artifacts(
@@ -72,7 +73,7 @@ class DeckSampler {
     placement.set_stars(stars);
     for (int slot = 0; slot < engine::kSlotCount; ++slot) {
       if (items_[slot].empty() || !random_.Percent(stage.worn_pct)) continue;
-      *SlotsOf(placement)[slot] =
+      *catalog::SlotsOf(placement)[slot] =
           Within(items_[slot], &v1::Equipment::rarity, 0, stage)->id();
     }
     return placement;

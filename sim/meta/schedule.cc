@@ -12,7 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/meta/placements.h"
+#include "sim/catalog/placements.h"
 #include "sim/text/grouped.h"
 
 namespace lanesim::meta {
@@ -78,9 +78,10 @@ void Schedule::FindCandidates(const Scope& scope) {
       if (scope.subjects &&
           !absl::c_linear_search(*scope.subjects, holding.subject))
         continue;
-      const bool forfeits = population.subjects()[holding.subject].entry.kind ==
-                                v1::ENTRY_KIND_UNIT &&
-                            PlacementCount(*population[member].deck) == 1;
+      const bool forfeits =
+          population.subjects()[holding.subject].entry.kind ==
+              v1::ENTRY_KIND_UNIT &&
+          catalog::PlacementCount(*population[member].deck) == 1;
       candidates_[member].push_back(
           {holding, holders[holding.subject]++, forfeits});
     }

@@ -11,8 +11,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "sim/catalog/placements.h"
 #include "sim/explain/words.h"
-#include "sim/meta/placements.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::meta {
@@ -39,6 +39,10 @@ int UnitDistance(const v1::Unit& unit, const v1::Unit& peer) {
   return same_role ? 1 + grades : kNoPeer;
 }
 
+bool HasTimer(const describe::Entry& perk) {
+  return !std::ranges::all_of(perk.abilities, &v1::Ability::has_passive);
+}
+
 // An entry's peers are those at the least distance.
 int PeerDistance(const describe::Entry& entry, const describe::Entry& peer) {
   if (entry.kind != peer.kind || entry.id == peer.id) return kNoPeer;
@@ -51,6 +55,11 @@ int PeerDistance(const describe::Entry& entry, const describe::Entry& peer) {
                          As<v1::Equipment>(peer).rarity()
                  ? 0
                  : kNoPeer;
+    case v1::ENTRY_KIND_PERK:
+      return As<v1::Perk>(entry).tier() == As<v1::Perk>(peer).tier() &&
+                     HasTimer(entry) == HasTimer(peer)
+                 ? 0
+                 : kNoPeer;
     case v1::ENTRY_KIND_ARTIFACT:
       return As<v1::Artifact>(entry).rarity() == As<v1::Artifact>(peer).rarity()
                  ? 0
@@ -61,7 +70,7 @@ int PeerDistance(const describe::Entry& entry, const describe::Entry& peer) {
 }
 
 void RemovePlacement(v1::Deck& deck, int number) {
-  for (auto* lane : LanesOf(deck)) {
+  for (auto* lane : catalog::LanesOf(deck)) {
     if (number < lane->size()) return lane->DeleteSubrange(number, 1);
     number -= lane->size();
   }
@@ -80,7 +89,8 @@ v1::EntryName Subject::Name() const {
 
 Subjects::Subjects(const v1::Catalog& catalog) {
   for (describe::Entry& entry : describe::Entries(catalog)) {
-    if (entry.kind == v1::ENTRY_KIND_STATUS ||
+    if (entry.kind > v1::ENTRY_KIND_PERK ||
+        entry.kind == v1::ENTRY_KIND_STATUS ||
         entry.kind == v1::ENTRY_KIND_TERRAIN)
       continue;
     indexes_[{entry.kind, entry.id}] = size();
@@ -119,16 +129,18 @@ std::vector<Holding> Subjects::ListedIn(const v1::Deck& deck) const {
                        int position) {
     if (!id.empty()) holdings.push_back({IndexOf(kind, id), position});
   };
-  for (int number = 0; number < PlacementCount(deck); ++number) {
-    const v1::Placement& placement = PlacementAt(deck, number);
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
+    const v1::Placement& placement = catalog::PlacementAt(deck, number);
     add(v1::ENTRY_KIND_UNIT, placement.unit(), number);
-    for (const std::string* item : SlotsOf(placement))
+    for (const std::string* item : catalog::SlotsOf(placement))
       add(v1::ENTRY_KIND_EQUIPMENT, *item, number);
   }
   for (int i = 0; i < deck.artifacts_size(); ++i)
     add(v1::ENTRY_KIND_ARTIFACT, deck.artifacts(i), i);
   for (int i = 0; i < deck.orders_size(); ++i)
     add(v1::ENTRY_KIND_ORDER, deck.orders(i).order(), i);
+  for (int i = 0; i < deck.perks_size(); ++i)
+    add(v1::ENTRY_KIND_PERK, deck.perks(i).perk(), i);
   return holdings;
 }
 
@@ -139,10 +151,15 @@ v1::Deck Subjects::Without(v1::Deck deck, Holding holding) const {
       RemovePlacement(deck, holding.position);
       break;
     case v1::ENTRY_KIND_EQUIPMENT:
-      SlotsOf(PlacementAt(deck, holding.position))[SlotOf(entry)]->clear();
+      catalog::SlotsOf(
+          catalog::PlacementAt(deck, holding.position))[SlotOf(entry)]
+          ->clear();
       break;
     case v1::ENTRY_KIND_ARTIFACT:
       deck.mutable_artifacts()->DeleteSubrange(holding.position, 1);
+      break;
+    case v1::ENTRY_KIND_PERK:
+      deck.mutable_perks()->DeleteSubrange(holding.position, 1);
       break;
     case v1::ENTRY_KIND_ORDER:
       deck.mutable_orders()->DeleteSubrange(holding.position, 1);
@@ -157,12 +174,25 @@ v1::Deck Subjects::With(v1::Deck deck, Holding holding) const {
   const describe::Entry& entry = subjects_[holding.subject].entry;
   if (entry.kind == v1::ENTRY_KIND_ARTIFACT) {
     deck.set_artifacts(holding.position, entry.id);
-  } else if (v1::Placement& placement = PlacementAt(deck, holding.position);
+  } else if (entry.kind == v1::ENTRY_KIND_PERK) {
+    auto& perks = *deck.mutable_perks();
+    const auto held = std::ranges::find(perks, entry.id, &v1::DeckPerk::perk);
+    if (held == perks.end()) {
+      perks[holding.position].set_perk(entry.id);
+    } else {
+      // The same picks would have raised its level.
+      held->set_level(std::min(std::max(held->level(), 1) +
+                                   std::max(perks[holding.position].level(), 1),
+                               engine::kMaxPerkLevel));
+      perks.DeleteSubrange(holding.position, 1);
+    }
+  } else if (v1::Placement& placement =
+                 catalog::PlacementAt(deck, holding.position);
              entry.kind == v1::ENTRY_KIND_UNIT) {
     placement.clear_custom();
     placement.set_unit(entry.id);
   } else {
-    *SlotsOf(placement)[SlotOf(entry)] = entry.id;
+    *catalog::SlotsOf(placement)[SlotOf(entry)] = entry.id;
   }
   return deck;
 }

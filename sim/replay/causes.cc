@@ -57,6 +57,10 @@ Causes::Causes(const catalog::Catalog& catalog) {
   for (int i = 0; i < proto.orders_size(); ++i) {
     Add(v1::ENTRY_KIND_ORDER, proto.orders(i), content.orders[i].entry);
   }
+  for (int i = 0; i < proto.perks_size(); ++i) {
+    for (const engine::Entry& level : content.perks[i].levels)
+      Add(v1::ENTRY_KIND_PERK, proto.perks(i), level);
+  }
   status_ids_.resize(proto.statuses_size());
   for (const v1::Status& status : proto.statuses()) {
     status_ids_[catalog.ids().statuses.Find(status.id())] = &status.id();

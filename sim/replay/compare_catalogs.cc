@@ -100,6 +100,8 @@ v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
                  needed.terrain(), comparison);
   CompareEntries(v1::ENTRY_KIND_STATUS, recorded.statuses(), ours.statuses(),
                  needed.statuses(), comparison);
+  CompareEntries(v1::ENTRY_KIND_PERK, recorded.perks(), ours.perks(),
+                 needed.perks(), comparison);
   CompareEntries(v1::ENTRY_KIND_ORDER, recorded.orders(), ours.orders(),
                  needed.orders(), comparison);
   // The rules of orders are part of what each of them means.

@@ -32,6 +32,7 @@ struct UsedIds {
     artifacts.insert(deck.artifacts().begin(), deck.artifacts().end());
     synergies.insert(deck.without_synergies().begin(),
                      deck.without_synergies().end());
+    for (const v1::DeckPerk& perk : deck.perks()) perks.insert(perk.perk());
     for (const v1::DeckOrder& order : deck.orders())
       orders.insert(order.order());
   }
@@ -56,6 +57,7 @@ struct UsedIds {
   IdSet artifacts;
   IdSet synergies;
   IdSet orders;
+  IdSet perks;
   std::vector<absl::string_view> units_to_follow;
 };
 
@@ -87,6 +89,8 @@ v1::Catalog Excerpt(const v1::Catalog& catalog,
   } else {
     *excerpt.mutable_synergies() = catalog.synergies();
   }
+  CopyUsed(catalog.perks(), used.perks, *excerpt.mutable_perks());
+  for (const auto& entry : excerpt.perks()) used.Follow(entry);
   for (const auto& entry : excerpt.equipment()) used.Follow(entry);
   for (const auto& entry : excerpt.artifacts()) used.Follow(entry);
   for (const auto& entry : excerpt.terrain()) used.Follow(entry);

@@ -29,3 +29,14 @@ exports_files(["harness.py"])
         "tls_test",
     ]
 ]
+
+python_test(
+    name = "runs_test",
+    size = "medium",
+    srcs = [
+        "runs_test.py",
+        "harness.py",
+    ],
+    data = ["//tests/data/runs"],
+    protos = True,
+)

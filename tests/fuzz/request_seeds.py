@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from google.protobuf import json_format
-from lanesim.v1 import batch_pb2, battle_service_pb2, verify_pb2
+from lanesim.v1 import batch_pb2, battle_service_pb2, run_pb2, run_service_pb2, verify_pb2
 
 
 def seeds():
@@ -13,6 +13,13 @@ def seeds():
     replay = json.loads(Path("tests/data/replays/format_1.json").read_text())
     yield 3, json_format.ParseDict({"replay": replay}, verify_pb2.VerifyReplayRequest())
     yield 5, battle_service_pb2.GetCatalogRequest(catalog_version="0")
+    state = run_pb2.RunState.FromString(Path("tests/data/runs/format_1.binpb").read_bytes())
+    yield 6, run_service_pb2.StartRunRequest(seed=1, terms={"gems": 50})
+    yield 7, run_service_pb2.ListChoicesRequest(state=state, adopt_current_catalog=True)
+    for move in run_pb2.Move.values():
+        fields = {"state": state, "choice": {"move": move}, "ghosts": [state.view.deck]}
+        yield 8, run_service_pb2.ApplyChoiceRequest(**fields, adopt_current_catalog=True)
+    yield 9, run_service_pb2.SimulateRunsRequest(count=1, bots=["greedy"])
     for line in Path("tests/data/conformance.jsonl").read_text().splitlines():
         batch = json_format.ParseDict(json.loads(line)["request"], batch_pb2.BatchSimulateRequest())
         decks = batch.decks

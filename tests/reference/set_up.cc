@@ -67,6 +67,9 @@ Owner Banner(const Setting& setting, const v1::Deck& deck) {
   for (const std::string& id : deck.artifacts()) {
     TakeAbilities(ById(catalog.artifacts(), id), banner);
   }
+  for (const v1::DeckPerk& held : deck.perks()) {
+    TakeAbilities(setting.PerkAt(held.perk(), std::max(held.level(), 1)), banner);
+  }
   for (const v1::DeckOrder& plan : deck.orders()) {
     banner.orders.push_back(
         {.order = &ById(catalog.orders(), plan.order()), .plan = plan});

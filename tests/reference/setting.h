@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -32,7 +33,8 @@ const auto& ById(const Entries& entries, const std::string& id) {
                        [&](const auto& entry) { return entry.id() == id; });
 }
 
-// Immutable. The catalog must outlive it, and every lineup made under it.
+// Not thread-safe. It must outlive every lineup made under it, and the catalog
+// must outlive both.
 class Setting {
  public:
   Setting(const v1::Catalog& catalog, v1::Rules rules)
@@ -53,13 +55,42 @@ class Setting {
     return limit;
   }
 
+  const v1::Perk& PerkAt(const std::string& id, int level) const {
+    const auto [found, is_new] = perks_.try_emplace({id, level});
+    if (is_new) found->second = Grown(ById(catalog_.perks(), id), level);
+    return found->second;
+  }
+
  private:
+  static v1::Perk Grown(v1::Perk perk, int level) {
+    const auto grow = [&](int64_t listed) {
+      return static_cast<int32_t>(
+          listed * (100 + perk.growth_pct() * (level - 1)) / 100);
+    };
+    for (v1::Ability& ability : *perk.mutable_abilities()) {
+      for (v1::Effect& effect : *ability.mutable_effects()) {
+        effect.set_amount(grow(effect.amount()));
+        effect.set_duration_ms(grow(effect.duration_ms()));
+      }
+      if (!ability.has_passive()) continue;
+      v1::Modifiers& passive = *ability.mutable_passive();
+      const auto& fields = *v1::Modifiers::descriptor();
+      const auto& access = *v1::Modifiers::GetReflection();
+      for (int i = 0; i < fields.field_count(); ++i) {
+        access.SetInt32(&passive, fields.field(i),
+                        grow(access.GetInt32(passive, fields.field(i))));
+      }
+    }
+    return perk;
+  }
+
   static int64_t OrDefault(int64_t value, int64_t fallback) {
     return value == 0 ? fallback : value;
   }
 
   const v1::Catalog& catalog_;
   v1::Rules rules_;
+  mutable std::map<std::pair<std::string, int>, v1::Perk> perks_;
 };
 
 }  // namespace lanesim::reference

@@ -124,6 +124,19 @@ v1::Deck WildDeck(random::Random& random, const v1::Catalog& catalog) {
   return deck;
 }
 
+void AddPerks(random::Random& random, const v1::Catalog& catalog,
+              v1::Deck& deck) {
+  for (const v1::Perk& perk : catalog.perks()) {
+    if (deck.perks_size() == 6 || !random.Percent(12)) continue;
+    v1::DeckPerk& held = *deck.add_perks();
+    held.set_perk(perk.id());
+    held.set_level(random.Between(0, 5));
+  }
+  for (const v1::Synergy& synergy : catalog.synergies()) {
+    if (random.Percent(10)) deck.add_without_synergies(synergy.id());
+  }
+}
+
 v1::Rules RandomRules(random::Random& random, const v1::Catalog& catalog) {
   v1::Rules rules;
   rules.set_time_limit_ms(

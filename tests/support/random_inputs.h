@@ -24,6 +24,10 @@ v1::Deck PlausibleDeck(random::Random& random, const v1::Catalog& catalog);
 // at the ends of their ranges.
 v1::Deck WildDeck(random::Random& random, const v1::Catalog& catalog);
 
+// Gives the deck up to 6 perks, and switches some synergies off for it.
+void AddPerks(random::Random& random, const v1::Catalog& catalog,
+              v1::Deck& deck);
+
 // Any mix of the options, with time limits that are mostly short.
 v1::Rules RandomRules(random::Random& random, const v1::Catalog& catalog);
 

@@ -10,6 +10,7 @@ const CATALOG_LISTS = {
   ENTRY_KIND_SYNERGY: "synergies",
   ENTRY_KIND_TERRAIN: "terrain",
   ENTRY_KIND_ORDER: "orders",
+  ENTRY_KIND_PERK: "perks",
 };
 const GROUPED = new Intl.NumberFormat("en");
 

@@ -9,7 +9,7 @@
  * @typedef {{via: string, kind: string, entry: string, ability: string}} Cause
  * @typedef {{outcome: string, end_reason: string, hp_a: string, hp_b: string}} End
  * @typedef {{id: string, name: string, name_ko: string}} Entry
- * @typedef {"units" | "equipment" | "artifacts" | "synergies" | "terrain" | "orders"} EntryList
+ * @typedef {"units" | "equipment" | "artifacts" | "synergies" | "terrain" | "orders" | "perks"} EntryList
  * @typedef {{order: string, lane: string, at_ms: number, when: string, threshold: number}} DeckOrder
  * @typedef {{index: number, lane: string, verdict: string, reason: string, supply: number}} OrderNews
  * @typedef {{name: string, artifacts: string[], orders: DeckOrder[]}} Deck

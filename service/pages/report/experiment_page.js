@@ -56,8 +56,8 @@ function scoresSection({ scores }) {
   const moved = scores.filter((row) => row.significant);
   const views = [moved.filter((row) => row.change.value > 0), moved.filter((row) => row.change.value < 0).reverse()];
   return section("scores", say("Who gains and who loses", "이득과 손해"),
-    note("The score of the decks that hold each entry. Changes count at a false-discovery rate of 5%.",
-      "각 항목을 든 덱의 승률입니다. 오발견률 5%에서 확인된 변화만 이득과 손해로 봅니다."),
+    note("The score of each entry's holders, or of each bot. Changes count at a false-discovery rate of 5%.",
+      "각 항목을 든 덱 또는 각 봇의 승률입니다. 오발견률 5%에서 확인된 변화만 이득과 손해로 봅니다."),
     chooser(say("View", "보기"), [say("Beyond the noise", "확인된 변화"), say("All", "전체")], (index) => (index === 1
       ? comparisonTable(scores)
       : make("div", "", block(say("Gains", "이득"), comparisonTable(views[0])),
@@ -94,9 +94,11 @@ export function experimentPage(report) {
       `${changeFormat(change.value)} (${intervalWords(change, changeFormat)})`);
   });
   const [changed, played] = [grouped(report.changed_battles), grouped(Number(report.battles) / 2)];
+  const runs = grouped(report.runs);
+  const onRuns = say(`${runs} whole runs in each arm, on the same seeds`, `같은 시드로 양쪽 각각 런 ${runs}회`);
   return {
     title: say("Experiment", "실험"),
-    subtitle: say(`${changed} of ${played} battles changed, on the same opponents and seeds`,
+    subtitle: report.runs > 0 ? onRuns : say(`${changed} of ${played} battles changed, on the same opponents and seeds`,
       `같은 상대와 시드로 치른 전투 ${played}회 중 ${changed}회가 달라졌습니다`),
     sections: [
       verdictSection(report), section("overall", say("Overall", "전체 지표"), make("div", "tiles", ...tiles)),

@@ -3,9 +3,10 @@
 import { find, make } from "../dom.js";
 import { experimentPage } from "./experiment_page.js";
 import { metaPage } from "./meta_page.js";
+import { runsPage } from "./runs_page.js";
 
 /** @type {Record<string, (report: any) => import("./types.js").Page>} */
-const PAGES = { MetaReport: metaPage, ExperimentReport: experimentPage };
+const PAGES = { MetaReport: metaPage, ExperimentReport: experimentPage, RunsReport: runsPage };
 
 const data = find("#data");
 const page = PAGES[data.dataset.type || ""](JSON.parse(data.textContent || ""));

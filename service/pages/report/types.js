@@ -3,7 +3,8 @@
 /**
  * @typedef {{value: number, low?: number, high?: number, count: number, thin: boolean}} Estimate
  * @typedef {{kind: string, id: string, name: string, name_ko: string}} EntryName
- * @typedef {{rules_version: number, catalog_version: string, inputs_digest: string, seed: string}} Stamp
+ * @typedef {{rules_version: number, catalog_version: string, inputs_digest: string, seed: string,
+ *   economy_version: string}} Stamp
  * @typedef {{decks: number, sampled: boolean, skipped: number, skipped_lines: string[]}} LadderSummary
  * @typedef {{title: string, subtitle: string, sections: HTMLElement[], footer: string}} Page
  *
@@ -41,10 +42,24 @@
  *   significant: boolean}} Comparison
  * @typedef {{
  *   before: Stamp, after: Stamp, ladder?: LadderSummary, battles: string, changed_battles: string, verdict: string,
- *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[],
+ *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[], runs: number,
  *   criteria: {text: string, status: string, found?: Estimate, of?: EntryName, metric: string}[],
  *   decks: {name: string, line: string, before: number, after: number}[],
  * }} ExperimentReport
+ *
+ * @typedef {{
+ *   stamp: Stamp, runs: number, run_days: string, stand_in_share: number,
+ *   bots: {bot: string, runs: number, days: Estimate, pvp_score: Estimate, survival: number[],
+ *     reached_last_day: number, with_tier_4: number}[],
+ *   days: {day: number, gold_in: number, gold_out: number, gold_held: number, level: number}[],
+ *   gold: {source: string, gold_in: number, gold_out: number}[],
+ *   pve: {tier: string, boss: boolean, day: number, fought: number, win_rate: number, tried: number,
+ *     tried_win_rate: number}[],
+ *   arrivals: {what: string, share: number, median_day: number}[],
+ *   picks: {entry: EntryName, offered: string, rate: number, score_after?: number}[],
+ *   accounts: {schedule: string, sessions_per_day: number, runs: number, gold: number, gems: number,
+ *     gems_spent: number, stages_cleared: number}[],
+ * }} RunsReport
  */
 
 export {};

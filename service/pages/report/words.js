@@ -19,6 +19,13 @@ const KOREAN_TERMS = {
   freeze: "빙결", interval_floor: "공격 간격 하한",
   pass: "통과", stop: "중단", inconclusive: "판단 보류", none: "기준 없음", met: "충족", not_met: "미충족",
   win_time: "승리까지의 시간", draw_rate: "무승부 비율", time_out_rate: "시간 초과 비율", leader_score: "선공 승률",
+  run_days: "생존 일수", last_day_rate: "마지막 날 도달률", pve_win_rate: "PvE 승률", gold_per_day: "하루당 골드",
+  perk: "퍽", monster: "몬스터", option: "이벤트 선택지", bot: "봇", random: "무작위", greedy: "탐욕", search: "탐색",
+  bronze_tier: "브론즈", silver_tier: "실버", gold_tier: "골드", diamond_tier: "다이아몬드", legendary_tier: "전설",
+  boss: "보스", legendary: "전설 아이템", level: "레벨", start: "시작", shop: "상점", event: "이벤트", quest: "퀘스트",
+  perk_tier_1: "1티어 퍽", perk_tier_2: "2티어 퍽", perk_tier_3: "3티어 퍽", perk_tier_4: "4티어 퍽",
+  take_hp: "최대 HP", take_regeneration: "재생", take_experience: "경험치", upgrade: "장비 강화",
+  rest_for_life: "휴식: 라이프", rest_for_battle: "휴식: 전투 강화", casual: "라이트", regular: "보통", devoted: "헤비",
 };
 
 /**
@@ -50,7 +57,8 @@ export function points(difference) {
 export const seconds = (milliseconds) => (milliseconds / 1000).toFixed(2) + say(" s", "초");
 
 /** @param {import("./types.js").Stamp} stamp */
-export function stampWords({ catalog_version, inputs_digest, seed }) {
-  return say(`Catalog ${catalog_version} · inputs ${inputs_digest} · seed ${seed}`,
-    `카탈로그 ${catalog_version} · 입력 ${inputs_digest} · 시드 ${seed}`);
+export function stampWords({ catalog_version, economy_version, inputs_digest, seed }) {
+  const parts = [[say("Catalog", "카탈로그"), catalog_version], [say("economy", "경제"), economy_version],
+    [say("inputs", "입력"), inputs_digest], [say("seed", "시드"), seed]];
+  return parts.filter(([, value]) => value).map((part) => part.join(" ")).join(" · ");
 }

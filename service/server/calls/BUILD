@@ -43,6 +43,7 @@ lanesim_library(
         ":backend",
         ":exchange",
         ":method",
+        ":unary_exchange",
         "//proto:battle_service_grpc",
         "@system//:absl",
         "@system//:grpc",
@@ -109,19 +110,14 @@ lanesim_library(
     srcs = ["handler.cc"],
     hdrs = ["handler.h"],
     deps = [
-        ":call_options",
-        ":catalog_set",
         ":method",
         ":request_reader",
+        ":run_handler",
         ":simulate_encoder",
-        ":trailer",
+        ":work",
         "//proto:battle_service",
-        "//service/net:trailers",
         "//sim/batch:extent",
-        "//sim/batch:plan",
         "//sim/batch:response_encoder",
-        "//sim/batch:sink",
-        "//sim/batch:stream_encoder",
         "//sim/catalog:resolve",
         "//sim/engine:inputs",
         "//sim/replay:format",
@@ -191,6 +187,7 @@ lanesim_library(
         "//proto:batch",
         "//proto:battle_service",
         "//proto:replay",
+        "//proto:run_service",
         "//proto:verify",
         "//sim/batch:limits",
         "//sim/engine:inputs",
@@ -244,4 +241,64 @@ lanesim_library(
     name = "trailer",
     hdrs = ["trailer.h"],
     deps = ["@system//:absl"],
+)
+
+lanesim_library(
+    name = "run_handler",
+    srcs = ["run_handler.cc"],
+    hdrs = ["run_handler.h"],
+    deps = [
+        ":work",
+        "//proto:run_service",
+        "//sim/meta:run_stats",
+        "//sim/run",
+        "//sim/run:check_state",
+        "//sim/run:choices",
+        "//sim/run:simulation",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "run_service",
+    srcs = ["run_service.cc"],
+    hdrs = ["run_service.h"],
+    deps = [
+        ":backend",
+        ":method",
+        ":unary_exchange",
+        "//proto:run_service_grpc",
+    ],
+)
+
+lanesim_library(
+    name = "unary_exchange",
+    srcs = ["unary_exchange.cc"],
+    hdrs = ["unary_exchange.h"],
+    deps = [
+        ":backend",
+        ":exchange",
+        ":method",
+        "@system//:absl",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "work",
+    srcs = ["work.cc"],
+    hdrs = ["work.h"],
+    deps = [
+        ":call_options",
+        ":catalog_set",
+        ":trailer",
+        "//service/net:trailers",
+        "//sim/batch:executor",
+        "//sim/batch:job",
+        "//sim/batch:plan",
+        "//sim/batch:sink",
+        "//sim/batch:stream_encoder",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
 )

@@ -16,38 +16,13 @@
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/server/calls/exchange.h"
 #include "service/server/calls/method.h"
+#include "service/server/calls/unary_exchange.h"
 
 namespace lanesim::server {
 namespace {
 
 using ::grpc::ByteBuffer;
 using Context = ::grpc::CallbackServerContext;
-
-class UnaryExchange final : public Exchange<grpc::ServerUnaryReactor> {
- public:
-  UnaryExchange(Backend& backend, Context& context, const ByteBuffer& request,
-                ByteBuffer& response)
-      : Exchange(backend, context, request), response_(response) {}
-
- private:
-  // HTTP/2 lets this much through before the caller reads anything.
-  static constexpr size_t kFirstWindowBytes = 65'535;
-
-  void Send(std::string /*message*/) override {}
-  bool full() const override { return false; }
-
-  void Finish(absl::StatusOr<std::string> last) override {
-    const absl::Status status = last.status();
-    if (status.ok()) {
-      if (last->size() > kFirstWindowBytes) WatchForStall();
-      ByteBuffer bytes = ToBuffer(*std::move(last));
-      response_.Swap(&bytes);
-    }
-    FinishWith(status);
-  }
-
-  ByteBuffer& response_;
-};
 
 // Writes one message at a time, and is full while another waits.
 class StreamExchange final
@@ -138,7 +113,8 @@ class RawBattleService final : public RawMethods {
   grpc::ServerUnaryReactor* BatchSimulate(Context* context,
                                           const ByteBuffer* request,
                                           ByteBuffer* response) override {
-    return Unary(Method::kBatchSimulate, *context, *request, *response);
+    return StartUnary(backend_, Method::kBatchSimulate, *context, *request,
+                      *response);
   }
   grpc::ServerWriteReactor<ByteBuffer>* StreamBatch(
       Context* context, const ByteBuffer* request) override {
@@ -148,32 +124,29 @@ class RawBattleService final : public RawMethods {
   grpc::ServerUnaryReactor* Simulate(Context* context,
                                      const ByteBuffer* request,
                                      ByteBuffer* response) override {
-    return Unary(Method::kSimulate, *context, *request, *response);
+    return StartUnary(backend_, Method::kSimulate, *context, *request,
+                      *response);
   }
   grpc::ServerUnaryReactor* VerifyReplay(Context* context,
                                          const ByteBuffer* request,
                                          ByteBuffer* response) override {
-    return Unary(Method::kVerifyReplay, *context, *request, *response);
+    return StartUnary(backend_, Method::kVerifyReplay, *context, *request,
+                      *response);
   }
   grpc::ServerUnaryReactor* ValidateDecks(Context* context,
                                           const ByteBuffer* request,
                                           ByteBuffer* response) override {
-    return Unary(Method::kValidateDecks, *context, *request, *response);
+    return StartUnary(backend_, Method::kValidateDecks, *context, *request,
+                      *response);
   }
   grpc::ServerUnaryReactor* GetCatalog(Context* context,
                                        const ByteBuffer* request,
                                        ByteBuffer* response) override {
-    return Unary(Method::kGetCatalog, *context, *request, *response);
+    return StartUnary(backend_, Method::kGetCatalog, *context, *request,
+                      *response);
   }
 
  private:
-  grpc::ServerUnaryReactor* Unary(Method method, Context& context,
-                                  const ByteBuffer& request,
-                                  ByteBuffer& response) {
-    return (new UnaryExchange(backend_, context, request, response))
-        ->Start(method);
-  }
-
   Backend& backend_;
 };
 

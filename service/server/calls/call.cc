@@ -94,7 +94,7 @@ void Call::Read() {
     return;
   }
   catalog_version_ = work->catalog_version;
-  if (work->plan == nullptr) {
+  if (work->plan == nullptr && !work->start) {
     Finish(work->answer());
   } else if (absl::Status room = Play(*std::move(work)); !room.ok()) {
     Finish(std::move(room));
@@ -115,7 +115,15 @@ absl::StatusOr<Work> Call::Handle() {
        .stop = stop_.get_token()});
 }
 
-absl::Status Call::Play(Work work) {
+absl::Status Call::Admit(const Work& work) {
+  if (work.plan == nullptr) {
+    absl::Status room =
+        ticket_.Hold({tier_, work.sink_bytes, work.expected_battles});
+    if (!room.ok()) return room;
+    battles_ = work.expected_battles;
+    backend_.metrics.batches.Expected(battles_);
+    return room;
+  }
   const batch::Plan& plan = *work.plan;
   bulk_bytes_ = plan.bytes() +
                 JobBytes(plan, backend_.surroundings.bulk->threads()) +
@@ -130,16 +138,26 @@ absl::Status Call::Play(Work work) {
   battles_ = plan.battle_count();
   backend_.metrics.batches.Accepted(plan.deck_count(), plan.matchup_count(),
                                     battles_);
+  return room;
+}
+
+absl::Status Call::Play(Work work) {
+  if (absl::Status room = Admit(work); !room.ok()) return room;
   if (work.begin) work.begin();
   const auto on_slice = [this](const batch::Totals& totals) {
     backend_.metrics.batches.Played(totals);
-    played_ += totals.battles();
-    if (tier_ == Tier::kBulk) ticket_.Played(totals.battles());
+    const int64_t played = played_ += totals.battles();
+    // Runs may play more than was expected of them.
+    const int64_t extra =
+        std::clamp<int64_t>(played - battles_, 0, totals.battles());
+    if (extra > 0) backend_.metrics.batches.Expected(extra);
+    if (tier_ == Tier::kBulk) ticket_.Played(totals.battles() - extra);
   };
   const auto on_done = [call = shared_from_this(), sink = work.sink,
                         answer = work.answer,
                         explain = work.explain](const absl::Status& status) {
-    call->backend_.metrics.batches.Dropped(call->battles_ - call->played_);
+    call->backend_.metrics.batches.Dropped(
+        std::max<int64_t>(call->battles_ - call->played_, 0));
     if (status.ok()) {
       call->Finish(answer());
     } else {
@@ -148,8 +166,9 @@ absl::Status Call::Play(Work work) {
   };
 
   const std::lock_guard lock(mutex_);
-  job_ = batch::StartJob(*this, std::move(work.plan), *work.sink,
-                         {on_slice, on_done});
+  job_ = work.start ? work.start(*this, {on_slice, on_done})
+                    : batch::StartJob(*this, std::move(work.plan), *work.sink,
+                                      {on_slice, on_done});
   if (!cancelled_.ok()) job_->Cancel(cancelled_);
   return absl::OkStatus();
 }

@@ -68,6 +68,7 @@ class Call final : public std::enable_shared_from_this<Call>,
   void Arrive();
   void Read();
   absl::StatusOr<Work> Handle();
+  absl::Status Admit(const Work& work);
   absl::Status Play(Work work);
   void Finish(absl::StatusOr<std::string> last);
 

@@ -11,15 +11,23 @@
 namespace lanesim::server {
 
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogSet::Find(
-    std::string_view version) const {
+    std::string_view version, std::string_view economy_version) const {
   std::string held;
   for (const auto& catalog : catalogs) {
-    if (version.empty() || catalog->version() == version) return catalog;
-    absl::StrAppend(&held, held.empty() ? "" : ", ", catalog->version());
+    if ((version.empty() || catalog->version() == version) &&
+        (economy_version.empty() ||
+         catalog->economy_version() == economy_version))
+      return catalog;
+    absl::StrAppend(&held, held.empty() ? "" : ", ", catalog->version(),
+                    economy_version.empty()
+                        ? ""
+                        : " with economy " + catalog->economy_version());
   }
-  return absl::FailedPreconditionError(
-      absl::StrCat("catalog_version: this server does not hold ",
-                   text::Quote(version), "; it holds ", held));
+  return absl::FailedPreconditionError(absl::StrCat(
+      "catalog_version: this server does not hold ", text::Quote(version),
+      economy_version.empty() ? ""
+                              : " with economy " + text::Quote(economy_version),
+      "; it holds ", held));
 }
 
 }  // namespace lanesim::server

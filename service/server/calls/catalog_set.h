@@ -13,12 +13,12 @@
 namespace lanesim::server {
 
 struct CatalogSet {
-  // The catalog with that version, or for an empty one the current catalog.
-  // FailedPrecondition if there is none.
+  // The catalog with those versions, of which an empty one fits any, the
+  // current catalog first. FailedPrecondition if there is none.
   absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Find(
-      std::string_view version) const;
+      std::string_view version, std::string_view economy_version = {}) const;
 
-  // The current one first, and then others of distinct versions.
+  // The current one first, and then others that differ in either version.
   std::vector<std::shared_ptr<const catalog::Catalog>> catalogs;
 };
 

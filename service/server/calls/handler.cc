@@ -8,16 +8,16 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "lanesim/v1/battle_service.pb.h"
-#include "service/net/trailers.h"
 #include "service/server/calls/request_reader.h"
+#include "service/server/calls/run_handler.h"
 #include "service/server/calls/simulate_encoder.h"
-#include "service/server/calls/trailer.h"
 #include "sim/batch/extent.h"
 #include "sim/batch/response_encoder.h"
 #include "sim/catalog/resolve.h"
@@ -28,26 +28,10 @@
 namespace lanesim::server {
 namespace {
 
-constexpr int64_t kDefaultMaxResponseBytes = 4 << 20;
 // A response is built in a string that doubles, beside its open matchup.
 constexpr int64_t kBytesPerResponseByte = 3;
 // A stream's message under way, and those that wait for the reader.
 constexpr int64_t kStreamBytes = 8 << 20;
-
-int64_t ResponseLimit(uint64_t asked, const CallOptions& options) {
-  if (asked == 0) asked = kDefaultMaxResponseBytes;
-  return static_cast<int64_t>(
-      std::min<uint64_t>(asked, options.max_response_bytes));
-}
-
-// For a request that was within its limits and was admitted: only its response
-// can still be past one.
-absl::Status WithResponseLimit(int64_t limit, absl::Status status) {
-  if (absl::IsResourceExhausted(status) &&
-      !HasTrailer(status, net::kRetryTrailer))
-    SetTrailer(status, net::kResponseLimitTrailer, limit);
-  return status;
-}
 
 // An error of a batch of one, with the paths that a SimulateRequest has.
 absl::Status InSimulateTerms(const absl::Status& error) {
@@ -60,14 +44,6 @@ absl::Status InSimulateTerms(const absl::Status& error) {
       return {error.code(), absl::StrCat(in_simulate, rest)};
   }
   return error;
-}
-
-Work Answered(const catalog::Catalog& catalog,
-              const google::protobuf::MessageLite& response) {
-  return {.catalog_version = catalog.version(),
-          .answer = [bytes = response.SerializeAsString()]() mutable {
-            return std::move(bytes);
-          }};
 }
 
 template <typename Encoder>
@@ -203,9 +179,12 @@ absl::StatusOr<Work> Serve(const v1::GetCatalogRequest& request,
   v1::GetCatalogResponse response;
   response.set_catalog_version((*catalog)->version());
   response.set_rules_version(engine::kRulesVersion);
+  response.set_economy_version((*catalog)->economy_version());
   *response.mutable_catalog() = (*catalog)->proto();
-  for (const auto& held : context.catalogs.catalogs)
-    response.add_held_versions(held->version());
+  for (const auto& held : context.catalogs.catalogs) {
+    if (!absl::c_linear_search(response.held_versions(), held->version()))
+      response.add_held_versions(held->version());
+  }
   return Answered(**catalog, response);
 }
 
@@ -234,6 +213,14 @@ absl::StatusOr<Work> HandleRequest(Method method, std::string_view request,
       return ReadAndServe<v1::VerifyReplayRequest>(method, request, context);
     case Method::kValidateDecks:
       return ReadAndServe<v1::ValidateDecksRequest>(method, request, context);
+    case Method::kStartRun:
+      return ReadAndServe<v1::StartRunRequest>(method, request, context);
+    case Method::kListChoices:
+      return ReadAndServe<v1::ListChoicesRequest>(method, request, context);
+    case Method::kApplyChoice:
+      return ReadAndServe<v1::ApplyChoiceRequest>(method, request, context);
+    case Method::kSimulateRuns:
+      return ReadAndServe<v1::SimulateRunsRequest>(method, request, context);
     case Method::kGetCatalog:
       break;
   }

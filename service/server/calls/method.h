@@ -1,4 +1,4 @@
-// The methods of BattleService.
+// The methods of BattleService and RunService.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_METHOD_H_
 #define LANESIM_SERVICE_SERVER_CALLS_METHOD_H_
@@ -10,6 +10,7 @@
 namespace lanesim::server {
 
 inline constexpr char kServiceName[] = "lanesim.v1.BattleService";
+inline constexpr char kRunServiceName[] = "lanesim.v1.RunService";
 
 enum class Method : uint8_t {
   kBatchSimulate,
@@ -18,10 +19,16 @@ enum class Method : uint8_t {
   kVerifyReplay,
   kValidateDecks,
   kGetCatalog,
+  // RunService's.
+  kStartRun,
+  kListChoices,
+  kApplyChoice,
+  kSimulateRuns,
 };
-inline constexpr std::array kMethodNames = {"BatchSimulate", "StreamBatch",
-                                            "Simulate",      "VerifyReplay",
-                                            "ValidateDecks", "GetCatalog"};
+inline constexpr std::array kMethodNames = {
+    "BatchSimulate", "StreamBatch", "Simulate", "VerifyReplay",
+    "ValidateDecks", "GetCatalog",  "StartRun", "ListChoices",
+    "ApplyChoice",   "SimulateRuns"};
 
 constexpr const char* NameOf(Method method) {
   return kMethodNames[static_cast<size_t>(method)];

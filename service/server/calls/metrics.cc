@@ -51,7 +51,8 @@ prometheus::Counter* AddOutcome(Registry& registry, const char* outcome) {
 MethodMetrics::MethodMetrics(Registry& registry, Method method) {
   Labels labels = {
       {"grpc_type", method == Method::kStreamBatch ? "server_stream" : "unary"},
-      {"grpc_service", kServiceName},
+      {"grpc_service",
+       method >= Method::kStartRun ? kRunServiceName : kServiceName},
       {"grpc_method", NameOf(method)}};
   started_ = AddCounter(registry, "grpc_server_started_total",
                         "Calls that the server began.", labels);
@@ -120,6 +121,10 @@ void BatchMetrics::Accepted(int64_t decks, int64_t matchups, int64_t battles) {
   decks_->Observe(static_cast<double>(decks));
   matchups_->Observe(static_cast<double>(matchups));
   battles_->Observe(static_cast<double>(battles));
+  Expected(battles);
+}
+
+void BatchMetrics::Expected(int64_t battles) {
   battles_in_flight_->Increment(static_cast<double>(battles));
 }
 

@@ -54,6 +54,8 @@ class BatchMetrics {
   // A batch is about to play. Each of its battles must later be reported as
   // either played or dropped.
   void Accepted(int64_t decks, int64_t matchups, int64_t battles);
+  // Battles that are in flight without being a batch's.
+  void Expected(int64_t battles);
   void Played(const batch::Totals& totals);
   void Dropped(int64_t battles);
   void Succeeded(Tier tier, Seconds taken);

@@ -75,6 +75,9 @@ bool IsLive(Method method, std::string_view bytes) {
   switch (method) {
     case Method::kSimulate:
     case Method::kGetCatalog:
+    case Method::kStartRun:
+    case Method::kListChoices:
+    case Method::kApplyChoice:
       return true;
     case Method::kBatchSimulate: {
       const std::optional<Outline> outline =
@@ -93,6 +96,7 @@ bool IsLive(Method method, std::string_view bytes) {
     }
     case Method::kStreamBatch:
     case Method::kVerifyReplay:
+    case Method::kSimulateRuns:
       break;
   }
   return false;

@@ -14,6 +14,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/run_service.pb.h"
 #include "lanesim/v1/verify.pb.h"
 #include "service/server/calls/wire.h"
 #include "sim/engine/inputs.h"
@@ -199,6 +200,8 @@ absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
   const Allowance of_batch = {
       {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
       "split it into several calls"};
+  const Allowance of_run = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},
+                            "no run and its ghosts have so many"};
   switch (method) {
     case Method::kBatchSimulate:
       return ScreenAs(ShapeOf<v1::BatchSimulateRequest>(), bytes, of_batch);
@@ -214,6 +217,14 @@ absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
       return ScreenAs(ShapeOf<v1::VerifyReplayRequest>(), bytes,
                       {{0, 0, replay::kMaxEvents, kMaxReplayParts},
                        "no recorded replay has so many"});
+    case Method::kStartRun:
+      return ScreenAs(ShapeOf<v1::StartRunRequest>(), bytes, of_run);
+    case Method::kListChoices:
+      return ScreenAs(ShapeOf<v1::ListChoicesRequest>(), bytes, of_run);
+    case Method::kApplyChoice:
+      return ScreenAs(ShapeOf<v1::ApplyChoiceRequest>(), bytes, of_run);
+    case Method::kSimulateRuns:
+      return ScreenAs(ShapeOf<v1::SimulateRunsRequest>(), bytes, of_batch);
     case Method::kGetCatalog:
       break;
   }

@@ -86,3 +86,12 @@ class ReportPageTest(unittest.TestCase):
         report = json.loads((out / "experiment.json").read_text())
         self.assertEqual(self.browser.text(".verdict"), report["verdict"])
         self.assertIn("Silent Orchestra", self.browser.text("#scores"))
+
+    def test_runs_in_both_languages_and_an_experiment_on_them(self):
+        self.show("runs", "--count", "240")
+        self.assertEqual(self.browser.evaluate("document.querySelectorAll('svg.chart').length"), 4)
+        self.assertIn("Whetstone", self.browser.text("#picks"))
+        self.show("runs", "--count", "1", "--lang", "ko")
+        self.assertEqual(self.browser.text("h1"), "런 보고서")
+        self.show("experiment", "--runs", "60", "--set", "economy.lives=2")
+        self.assertIn("run days", self.browser.text("#overall"))

@@ -33,6 +33,9 @@ Match RandomMatch(random::Random& random,
                  .a = deck(random, content),
                  .b = deck(random, content),
                  .seed = random.Next()};
+  for (v1::Deck* held : {&match.a, &match.b}) {
+    if (random.Percent(30)) support::AddPerks(random, content, *held);
+  }
   // Equal decks tie at every turn.
   if (random.Percent(10)) match.b = match.a;
   return match;

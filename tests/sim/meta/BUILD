@@ -11,6 +11,7 @@ lanesim_test(
     deps = [
         ":bench",
         "//sim/catalog:builtin",
+        "//sim/catalog:placements",
         "//sim/explain:parse",
         "//sim/meta:entry_stats",
         "//sim/meta:estimate",
@@ -18,7 +19,6 @@ lanesim_test(
         "//sim/meta:nash",
         "//sim/meta:optimize",
         "//sim/meta:part",
-        "//sim/meta:placements",
         "//sim/meta:race",
         "//sim/meta:report",
         "//sim/meta:schedule",

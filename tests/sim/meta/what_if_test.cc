@@ -9,10 +9,10 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
+#include "sim/catalog/placements.h"
 #include "sim/explain/parse.h"
 #include "sim/meta/experiment.h"
 #include "sim/meta/optimize.h"
-#include "sim/meta/placements.h"
 #include "sim/meta/race.h"
 #include "sim/meta/tune.h"
 #include "tests/sim/meta/bench.h"
@@ -147,7 +147,8 @@ double BestByBruteForce(std::vector<std::string> units, Gauntlet& gauntlet,
       v1::Deck deck;
       for (int i = 0; i < 3; ++i) {
         v1::Placement& placement =
-            *LanesOf(deck)[(i >= mid ? 1 : 0) + (i >= back ? 1 : 0)]->Add();
+            *catalog::LanesOf(deck)[(i >= mid ? 1 : 0) + (i >= back ? 1 : 0)]
+                 ->Add();
         placement.set_unit(units[i]);
         if (code / 16 % 4 == i) placement.set_weapon("rifle_rare");
         if (code / 64 == i) placement.set_armor("plate_armor_rare");

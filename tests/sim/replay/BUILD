@@ -1,3 +1,5 @@
+load("//tools/build_defs:cc.bzl", "lanesim_test")
+
 lanesim_test(
     name = "replay_test",
     size = "medium",
@@ -29,5 +31,3 @@ lanesim_test(
         "@system//:protobuf",
     ],
 )
-
-load("//tools/build_defs:cc.bzl", "lanesim_test")

@@ -1,7 +1,7 @@
 // A deck's placements by number, whatever their lane, and their slots by index.
 
-#ifndef LANESIM_SIM_META_PLACEMENTS_H_
-#define LANESIM_SIM_META_PLACEMENTS_H_
+#ifndef LANESIM_SIM_CATALOG_PLACEMENTS_H_
+#define LANESIM_SIM_CATALOG_PLACEMENTS_H_
 
 #include <array>
 #include <string>
@@ -9,7 +9,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "sim/engine/limits.h"
 
-namespace lanesim::meta {
+namespace lanesim::catalog {
 
 inline auto LanesOf(const v1::Deck& deck) {
   return std::array{&deck.front(), &deck.mid(), &deck.back()};
@@ -50,6 +50,6 @@ inline int HomeLane(const v1::Unit& unit) {
   return 1;
 }
 
-}  // namespace lanesim::meta
+}  // namespace lanesim::catalog
 
-#endif  // LANESIM_SIM_META_PLACEMENTS_H_
+#endif  // LANESIM_SIM_CATALOG_PLACEMENTS_H_

@@ -1,0 +1,193 @@
+#include "service/server/calls/run_handler.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/meta/run_stats.h"
+#include "sim/run/check_state.h"
+#include "sim/run/choices.h"
+#include "sim/run/run.h"
+#include "sim/run/simulation.h"
+
+namespace lanesim::server {
+namespace {
+
+using SharedRules = std::shared_ptr<const run::Rulebook>;
+
+constexpr int kMaxCandidates = 1000;
+// About what a run plays, with the bots' trials, and what it and a ghost take.
+constexpr int64_t kBattlesPerRun = 100;
+constexpr int64_t kBytesPerRun = 48 << 10;
+constexpr int64_t kBytesPerGhost = 6 << 10;
+
+absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
+                                     const std::string& economy_version,
+                                     const HandlerContext& context) {
+  const auto catalog = context.catalogs.Find(catalog_version, economy_version);
+  if (!catalog.ok()) return catalog.status();
+  auto rules = run::Rulebook::Create(*catalog);
+  if (!rules.ok())
+    return absl::FailedPreconditionError(rules.status().message());
+  return rules;
+}
+
+// Checks the request's state, and gives its rules.
+absl::StatusOr<SharedRules> RulesOfState(const auto& request,
+                                         const HandlerContext& context) {
+  const v1::RunState& state = request.state();
+  if (absl::Status known = run::CheckFormat(state.format_version(), "state");
+      !known.ok())
+    return known;
+  if (state.catalog_version().empty() || state.economy_version().empty())
+    return absl::InvalidArgumentError("state: names no catalog");
+  auto rules =
+      request.adopt_current_catalog()
+          ? RulesFor("", "", context)
+          : RulesFor(state.catalog_version(), state.economy_version(), context);
+  if (!rules.ok()) return rules;
+  if (absl::Status legal = run::CheckState(**rules, state); !legal.ok())
+    return legal;
+  return rules;
+}
+
+Work WithChoices(const run::Rulebook& rules, const v1::RunView& view,
+                 auto& response) {
+  for (v1::RunChoice& choice : run::ListChoices(rules, view))
+    *response.add_choices() = std::move(choice);
+  return Answered(rules.catalog(), response);
+}
+
+// A SimulateRuns call, from its request to its response.
+class RunsCall : public std::enable_shared_from_this<RunsCall> {
+ public:
+  RunsCall(bool return_ghosts, int64_t limit)
+      : return_ghosts_(return_ghosts), limit_(limit) {}
+
+  absl::Status Prepare(const SharedRules& rules,
+                       const v1::SimulateRunsRequest& request) {
+    auto simulation = run::Simulation::Create(
+        rules, request,
+        {.on_run = [this](const run::Record& run) { stats_.Add(run); }});
+    if (simulation.ok()) simulation_ = *std::move(simulation);
+    return simulation.status();
+  }
+
+  int ghosts_per_day() const { return simulation_->ghosts_per_day(); }
+
+  std::shared_ptr<batch::Job> Start(batch::Executor& executor,
+                                    batch::JobHooks hooks) {
+    hooks.on_done = [call = shared_from_this(),
+                     on_done = hooks.on_done](const absl::Status& status) {
+      on_done(status.ok() ? call->Encode() : status);
+    };
+    simulation_->Start(executor, std::move(hooks));
+    return simulation_;
+  }
+
+  std::string TakeAnswer() { return std::move(answer_); }
+
+ private:
+  absl::Status Encode() {
+    v1::SimulateRunsResponse response;
+    *response.mutable_report() = stats_.Report(*simulation_);
+    if (return_ghosts_) {
+      for (const v1::Deck* ghost : simulation_->pool().All())
+        *response.add_ghosts() = *ghost;
+    }
+    answer_ = response.SerializeAsString();
+    if (std::ssize(answer_) <= limit_) return absl::OkStatus();
+    return WithResponseLimit(
+        limit_,
+        absl::ResourceExhaustedError(absl::StrCat(
+            "the response takes more than ", limit_,
+            " bytes; raise max_response_bytes, or lower ghosts_per_day")));
+  }
+
+  const bool return_ghosts_;
+  const int64_t limit_;
+  meta::RunStats stats_;
+  std::shared_ptr<run::Simulation> simulation_;
+  std::string answer_;
+};
+
+}  // namespace
+
+absl::StatusOr<Work> Serve(const v1::StartRunRequest& request,
+                           const HandlerContext& context) {
+  if (absl::Status legal = run::CheckTerms(request.terms(), "terms");
+      !legal.ok())
+    return legal;
+  const auto rules =
+      RulesFor(request.catalog_version(), request.economy_version(), context);
+  if (!rules.ok()) return rules.status();
+  v1::StartRunResponse response;
+  run::Chronicler chronicler(*response.mutable_events());
+  *response.mutable_state() =
+      run::Start(**rules, request.seed(), request.terms(), {&chronicler});
+  return WithChoices(**rules, response.state().view(), response);
+}
+
+absl::StatusOr<Work> Serve(const v1::ListChoicesRequest& request,
+                           const HandlerContext& context) {
+  const auto rules = RulesOfState(request, context);
+  if (!rules.ok()) return rules.status();
+  v1::ListChoicesResponse response;
+  return WithChoices(**rules, request.state().view(), response);
+}
+
+absl::StatusOr<Work> Serve(const v1::ApplyChoiceRequest& request,
+                           const HandlerContext& context) {
+  const auto rules = RulesOfState(request, context);
+  if (!rules.ok()) return rules.status();
+  if (request.ghosts_size() > kMaxCandidates)
+    return absl::InvalidArgumentError(
+        absl::StrCat("ghosts: may hold at most ", kMaxCandidates));
+  v1::ApplyChoiceResponse response;
+  v1::RunState& state = *response.mutable_state() = request.state();
+  state.set_catalog_version((*rules)->catalog().version());
+  state.set_economy_version((*rules)->catalog().economy_version());
+  if (request.choice().move() == v1::MOVE_FIGHT_GHOST)
+    *response.mutable_snapshot() = run::Snapshot(state.view());
+  run::Chronicler chronicler(*response.mutable_events());
+  absl::Status status = run::Apply(**rules, request.choice(),
+                                   run::LegalGhosts(**rules, request.ghosts()),
+                                   state, {&chronicler});
+  if (!status.ok()) return status;
+  return WithChoices(**rules, state.view(), response);
+}
+
+absl::StatusOr<Work> Serve(const v1::SimulateRunsRequest& request,
+                           const HandlerContext& context) {
+  const auto rules =
+      RulesFor(request.catalog_version(), request.economy_version(), context);
+  if (!rules.ok()) return rules.status();
+  const auto call = std::make_shared<RunsCall>(
+      request.return_ghosts(),
+      ResponseLimit(request.max_response_bytes(), context.options));
+  if (absl::Status status = call->Prepare(*rules, request); !status.ok())
+    return status;
+  if (const int64_t most = context.options.limits.max_battles / kBattlesPerRun;
+      request.count() > most)
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "count: this server plays at most ", most, " runs in one call"));
+  const int64_t ghosts = int64_t{(*rules)->economy().days()} *
+                         std::min(call->ghosts_per_day(), request.count());
+  return Work{.catalog_version = (*rules)->catalog().version(),
+              .answer = [call] { return call->TakeAnswer(); },
+              .sink_bytes =
+                  kBytesPerRun * std::min(request.count(), run::kWaveRuns) +
+                  kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
+                                    request.ghosts_size()),
+              .start = std::bind_front(&RunsCall::Start, call),
+              .expected_battles = kBattlesPerRun * request.count()};
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,25 @@
+// The audit of what runs and accounts add to a catalog, less the perks, which
+// are judged like any ability.
+
+#ifndef LANESIM_SIM_AUDIT_RUN_CONTENT_H_
+#define LANESIM_SIM_AUDIT_RUN_CONTENT_H_
+
+#include <vector>
+
+#include "lanesim/v1/audit.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/describe/entries.h"
+
+namespace lanesim::audit {
+
+// The catalog's monsters, stages and quests.
+std::vector<describe::Entry> RunEntriesOf(const v1::Catalog& catalog);
+
+// A verdict for each of `entries`. Thread-safe.
+std::vector<v1::EntryAudit> AuditRunEntries(
+    const catalog::Catalog& catalog,
+    const std::vector<describe::Entry>& entries);
+
+}  // namespace lanesim::audit
+
+#endif  // LANESIM_SIM_AUDIT_RUN_CONTENT_H_

@@ -1,0 +1,106 @@
+#include "sim/describe/run_facts.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/describe/phrases.h"
+#include "sim/text/grouped.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::describe {
+namespace {
+
+std::string Joined(
+    const google::protobuf::RepeatedPtrField<std::string>& words) {
+  return words.empty() ? "-" : text::Escape(absl::StrJoin(words, ", "));
+}
+
+std::vector<std::string> RunFacts(const v1::Perk& perk) {
+  return {absl::StrCat(
+              "Perk of tier ", perk.tier(), ", tagged ", Joined(perk.tags()),
+              perk.origin() == v1::ORIGIN_DESIGN ? ", from the game's design."
+                                                 : "."),
+          absl::StrCat("Each level past the first adds ", perk.growth_pct(),
+                       "% to its numbers.")};
+}
+
+std::vector<std::string> RunFacts(const v1::Monster& monster) {
+  return {
+      Sentence(EnumWord(*v1::MonsterTier_descriptor(), monster.tier()) +
+               (monster.boss() ? " boss" : " monster")),
+      absl::StrCat(
+          "It fields ", Joined(monster.front()), " / ", Joined(monster.mid()),
+          " / ", Joined(monster.back()),
+          monster.artifacts().empty() ? "" : " @" + Joined(monster.artifacts()),
+          ", at ", text::Grouped(monster.strength_pct()),
+          "% of their HP and attack on day 1.")};
+}
+
+std::vector<std::string> RunFacts(const v1::Stage& stage) {
+  return {absl::StrCat("Stage of chapter ", stage.chapter(), "."),
+          absl::StrCat("It holds ", stage.monster(), " as on day ", stage.day(),
+                       ", and its par is ", Duration(stage.par_ms()), ".")};
+}
+
+std::string GoalWords(const v1::Quest& quest) {
+  switch (quest.goal()) {
+    case v1::GOAL_COLLECT:
+      return "gain " +
+             text::Counted(quest.count(),
+                           absl::AsciiStrToUpper(EnumWord(
+                               *v1::Grade_descriptor(), quest.grade())) +
+                               " unit");
+    case v1::GOAL_WIN_PVP:
+      return "win " + text::Counted(quest.count(), "PvP battle");
+    case v1::GOAL_WIN_PVE:
+      return "win " + text::Counted(quest.count(), "PvE battle");
+    case v1::GOAL_REACH_DAY:
+      return absl::StrCat("reach day ", quest.count());
+    default:
+      return "wear " + text::Counted(quest.count(), "legendary item");
+  }
+}
+
+std::vector<std::string> RunFacts(const v1::Quest& quest) {
+  std::vector<std::string> pay = {
+      text::Grouped(quest.gold()) + " gold",
+      text::Grouped(quest.experience()) + " experience"};
+  for (const auto& [rarity, noun] : {std::pair(quest.equipment(), " item"),
+                                     {quest.artifact(), " artifact"}}) {
+    if (rarity != v1::RARITY_UNSPECIFIED)
+      pay.push_back("one " + EnumWord(*v1::Rarity_descriptor(), rarity) + noun);
+  }
+  return {"Quest: " + GoalWords(quest) + ".", "It pays " + Listed(pay) + "."};
+}
+
+std::vector<std::string> RunFacts(const v1::Upgrade& upgrade) {
+  return {absl::StrCat("Account upgrade: ", upgrade.amount(), " of ",
+                       EnumWord(*v1::Benefit_descriptor(), upgrade.benefit()),
+                       " for each of ",
+                       text::Counted(upgrade.max_level(), "level"), "."),
+          absl::StrCat("Level n costs n times ", text::Grouped(upgrade.price()),
+                       " gold.")};
+}
+
+}  // namespace
+
+std::vector<std::string> RunFactsOf(const Entry& entry) {
+  switch (entry.kind) {
+    case v1::ENTRY_KIND_PERK:
+      return RunFacts(static_cast<const v1::Perk&>(*entry.message));
+    case v1::ENTRY_KIND_MONSTER:
+      return RunFacts(static_cast<const v1::Monster&>(*entry.message));
+    case v1::ENTRY_KIND_STAGE:
+      return RunFacts(static_cast<const v1::Stage&>(*entry.message));
+    case v1::ENTRY_KIND_QUEST:
+      return RunFacts(static_cast<const v1::Quest&>(*entry.message));
+    default:
+      return RunFacts(static_cast<const v1::Upgrade&>(*entry.message));
+  }
+}
+
+}  // namespace lanesim::describe

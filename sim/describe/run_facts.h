@@ -1,0 +1,18 @@
+// The entries of runs and accounts in sentences. Thread-safe.
+
+#ifndef LANESIM_SIM_DESCRIBE_RUN_FACTS_H_
+#define LANESIM_SIM_DESCRIBE_RUN_FACTS_H_
+
+#include <string>
+#include <vector>
+
+#include "sim/describe/entries.h"
+
+namespace lanesim::describe {
+
+// `entry` is a perk, a monster, a stage, a quest or an upgrade.
+std::vector<std::string> RunFactsOf(const Entry& entry);
+
+}  // namespace lanesim::describe
+
+#endif  // LANESIM_SIM_DESCRIBE_RUN_FACTS_H_

@@ -1,0 +1,190 @@
+#include "sim/run/battles.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+
+#include "absl/algorithm/container.h"
+#include "sim/catalog/placements.h"
+#include "sim/engine/limits.h"
+#include "sim/run/fight.h"
+#include "sim/run/growth.h"
+#include "sim/run/holdings.h"
+
+namespace lanesim::run {
+namespace {
+
+// So that neither depends on how many ghosts were on offer.
+constexpr int kGhostStream = -1;
+constexpr int kBattleStream = -2;
+
+engine::Outcome FightDeck(Turn& turn, const v1::Deck& opponent, News news,
+                          bool stand_in = false) {
+  const std::optional<v1::Deck> rested =
+      turn.view.rested() ? std::optional(FieldedDeck(turn.rules, turn.view))
+                         : std::nullopt;
+  turn.view.set_rested(false);
+  // The player sees this seed. A part of the draw does not give the run's away.
+  BattleNews battle = {rested ? *rested : turn.view.deck(), opponent,
+                       turn.ChanceOf(kBattleStream).Next() >> 40};
+  battle.result = Ground(turn.rules, turn.view.terrain(), turn.battles)
+                      .Fight(battle.deck, opponent, battle.seed)
+                      .battle;
+  battle.stand_in = stand_in;
+  news.battle = &battle;
+  turn.Tell(news);
+  return battle.result.outcome;
+}
+
+void PayReward(Turn& turn, const v1::Reward& reward, int64_t pct, v1::Ware drop,
+               const char* source) {
+  random::Random random = turn.Chance();
+  AddGold(turn,
+          random.Between(reward.gold_low(), reward.gold_high()) * pct / 100,
+          source);
+  AddExperience(turn, reward.experience() * pct / 100, source);
+  const int rarity = v1::RARITY_COMMON + DrawIndex(reward.drop_pcts(), random);
+  if (rarity <= v1::Rarity_MAX)
+    Gain(turn, drop,
+         turn.rules.Draw(drop, static_cast<v1::Rarity>(rarity), random),
+         source);
+}
+
+// Null if none is of today.
+const v1::Deck* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
+                            random::Random& random) {
+  constexpr int64_t kNever = std::numeric_limits<int64_t>::max();
+  const auto apart = [&](const Ghost& ghost) {
+    return ghost.day == turn.view.day()
+               ? std::abs(int64_t{ghost.wins} - turn.view.wins())
+               : kNever;
+  };
+  int64_t reach = kNever;
+  for (const Ghost& ghost : ghosts) reach = std::min(reach, apart(ghost));
+  if (reach == kNever) return nullptr;
+  reach = std::max<int64_t>(reach, turn.economy().ghost_wins_apart());
+  const auto near = [&](const Ghost& ghost) { return apart(ghost) <= reach; };
+  int skipped = random.Below(std::ranges::count_if(ghosts, near));
+  return std::ranges::find_if(
+             ghosts,
+             [&](const Ghost& ghost) { return near(ghost) && skipped-- == 0; })
+      ->deck;
+}
+
+}  // namespace
+
+void OfferMonsters(Turn& turn, random::Random& random) {
+  const v1::MonsterRules& rules = turn.economy().monster();
+  const int day = turn.view.day();
+  const auto top = static_cast<v1::MonsterTier>(
+      v1::MONSTER_TIER_GOLD + DrawIndex(rules.top_tier_pcts(), random));
+  const bool boss_day =
+      rules.boss_every_days() > 0 && day % rules.boss_every_days() == 0;
+  for (const v1::MonsterTier tier :
+       {v1::MONSTER_TIER_BRONZE, v1::MONSTER_TIER_SILVER, top}) {
+    const v1::Monster& monster =
+        turn.rules.DrawMonster(tier, boss_day && tier == top, random);
+    v1::MonsterOffer& offer = *turn.view.add_monsters();
+    offer.set_monster(monster.id());
+    offer.set_tier(monster.tier());
+    offer.set_boss(monster.boss());
+    *offer.mutable_deck() = turn.rules.MonsterDeck(monster, day);
+  }
+}
+
+void FightMonster(Turn& turn, int index) {
+  const v1::MonsterOffer& offer = turn.view.monsters(index);
+  if (FightDeck(turn, offer.deck(),
+                {News::Kind::kBattle, "pve", 0, offer.monster()}) !=
+      engine::Outcome::kAWins)
+    return;
+  PayReward(turn, turn.economy().pve_win(),
+            ByLevel(turn.economy().monster().reward_pcts(), offer.tier()),
+            v1::WARE_EQUIPMENT, "pve");
+  Achieve(turn, v1::GOAL_WIN_PVE);
+  if (!offer.boss()) return;
+  turn.view.set_bosses_beaten(turn.view.bosses_beaten() + 1);
+  GiveLegendary(turn, "boss");
+}
+
+void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
+  v1::RunView& view = turn.view;
+  random::Random random = turn.ChanceOf(kGhostStream);
+  const v1::Deck* ghost = ChooseGhost(turn, ghosts, random);
+  const News news = {News::Kind::kBattle, "pvp"};
+  const engine::Outcome outcome =
+      ghost != nullptr
+          ? FightDeck(turn, *ghost, news)
+          : FightDeck(turn, StandIn(turn.rules, view.day(), random), news,
+                      true);
+  if (outcome != engine::Outcome::kAWins) {
+    view.set_streak(0);
+    if (outcome == engine::Outcome::kBWins) {
+      view.set_lives(view.lives() - 1);
+      turn.Tell({News::Kind::kLife, "pvp", -1});
+    }
+    return PayReward(turn, turn.economy().pvp_loss(), 100, v1::WARE_ARTIFACT,
+                     "pvp");
+  }
+  view.set_wins(view.wins() + 1);
+  view.set_streak(view.streak() + 1);
+  PayReward(turn, turn.economy().pvp_win(), 100, v1::WARE_ARTIFACT, "pvp");
+  Achieve(turn, v1::GOAL_WIN_PVP);
+  if (absl::c_linear_search(turn.economy().legendary_streaks(), view.streak()))
+    GiveLegendary(turn, "streak");
+}
+
+void GiveLegendary(Turn& turn, const char* source) {
+  random::Random random = turn.Chance();
+  const v1::Ware ware = random.OneOf({v1::WARE_EQUIPMENT, v1::WARE_ARTIFACT});
+  Gain(turn, ware, turn.rules.Draw(ware, v1::RARITY_LEGENDARY, random), source);
+}
+
+v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view) {
+  v1::Deck deck = view.deck();
+  for (int number = 0; view.rested() && number < catalog::PlacementCount(deck);
+       ++number) {
+    v1::Placement& unit = catalog::PlacementAt(deck, number);
+    AddBonus(unit, 0,
+             int64_t{rules.unit(unit.unit())->attack()} *
+                 rules.economy().event().rest_attack_pct() / 100);
+  }
+  return deck;
+}
+
+v1::Deck Snapshot(const v1::RunView& view) {
+  v1::Deck deck = view.deck();
+  deck.set_day(view.day());
+  deck.set_wins(view.wins());
+  return deck;
+}
+
+v1::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
+  const v1::GrowthRules& growth = rules.economy().growth();
+  const int level = 1 + day * 2 / 3;
+  v1::Deck deck;
+  deck.set_name("stand-in");
+  deck.set_day(day);
+  for (int i = 0; i < ByLevel(growth.board_places(), level); ++i) {
+    const v1::Unit& unit = *rules.unit(rules.Draw(v1::WARE_UNIT, random));
+    v1::Placement& placement =
+        *catalog::LanesOf(deck)[catalog::HomeLane(unit)]->Add();
+    placement.set_unit(unit.id());
+    placement.set_stars(random.Percent(4 * day) ? 2 : 1);
+    for (int tries = 0; tries < engine::kSlotCount; ++tries) {
+      const v1::Equipment& item =
+          *rules.equipment(rules.Draw(v1::WARE_EQUIPMENT, random));
+      if (random.Percent(10 * day))
+        *catalog::SlotsOf(placement)[item.slot() - v1::SLOT_WEAPON] = item.id();
+    }
+  }
+  for (int i = 0;
+       i < std::min(day / 2, ByLevel(growth.artifact_slots(), level)); ++i)
+    deck.add_artifacts(rules.Draw(v1::WARE_ARTIFACT, random));
+  return deck;
+}
+
+}  // namespace lanesim::run

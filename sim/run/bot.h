@@ -1,0 +1,37 @@
+// Players for runs in bulk. A bot sees what a player does: the catalog and the
+// view, without the seed or the coming ghost.
+
+#ifndef LANESIM_SIM_RUN_BOT_H_
+#define LANESIM_SIM_RUN_BOT_H_
+
+#include "lanesim/v1/run.pb.h"
+#include "sim/batch/sink.h"
+#include "sim/random/random.h"
+
+namespace lanesim::run {
+
+struct Decision {
+  v1::RunChoice choice;
+  // A literal.
+  const char* reason = "";
+};
+
+// What a bot may use while it thinks.
+struct Scratch {
+  // Its own, apart from the run's.
+  random::Random random;
+  // For the battles that it tries.
+  batch::Totals* battles = nullptr;
+};
+
+// Immutable, so any number of threads may share one.
+class Bot {
+ public:
+  virtual ~Bot() = default;
+  // A legal choice, in a run that is not over.
+  virtual Decision Choose(const v1::RunView& view, Scratch& scratch) const = 0;
+};
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_BOT_H_

@@ -1,0 +1,82 @@
+#include "sim/run/bots.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "sim/catalog/placements.h"
+#include "sim/run/choices.h"
+#include "sim/run/greedy_bot.h"
+#include "sim/run/search_bot.h"
+#include "sim/text/quote.h"
+#include "sim/text/suggest.h"
+
+namespace lanesim::run {
+namespace {
+
+// Those of the greedy bot and of the three styles, as kBotNames lists them.
+constexpr auto kTastes = std::to_array<Taste>({
+    {},
+    {.toughness = 2, .tag = "defense"},
+    {.attack = 2, .tag = "offense"},
+    {.speed = 2.5, .tag = "speed"},
+});
+
+class RandomBot final : public Bot {
+ public:
+  explicit RandomBot(const Rulebook& rules) : rules_(rules) {}
+
+  Decision Choose(const v1::RunView& view, Scratch& scratch) const override {
+    std::vector<v1::RunChoice> choices = ListChoices(rules_, view);
+    Decision decision = {
+        std::move(choices[scratch.random.Below(choices.size())]), "by chance"};
+    if (decision.choice.move() == v1::MOVE_ARRANGE)
+      Rearrange(view, scratch.random, *decision.choice.mutable_deck());
+    return decision;
+  }
+
+ private:
+  // Hands out the spare equipment, and swaps one unit with the bench.
+  void Rearrange(const v1::RunView& view, random::Random& random,
+                 v1::Deck& deck) const {
+    const auto any_unit = [&]() -> v1::Placement& {
+      return catalog::PlacementAt(deck,
+                                  random.Below(catalog::PlacementCount(deck)));
+    };
+    if (!view.bench().empty()) {
+      v1::Placement& leaving = any_unit();
+      leaving = random.Pick(view.bench());
+    }
+    for (const std::string& id : view.spare_equipment())
+      *catalog::SlotsOf(
+          any_unit())[rules_.equipment(id)->slot() - v1::SLOT_WEAPON] = id;
+  }
+
+  const Rulebook& rules_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
+                                                   const Rulebook& rules) {
+  const auto* const found = std::ranges::find(kBotNames, name);
+  if (found == kBotNames.end()) {
+    return absl::InvalidArgumentError(
+        "unknown bot " + text::Quote(name) +
+        text::DidYouMean(name, std::vector<std::string_view>(kBotNames.begin(),
+                                                             kBotNames.end())));
+  }
+  if (name == "random") return std::make_unique<const RandomBot>(rules);
+  if (name == "search")
+    return std::make_unique<const SearchBot>(rules, kTastes);
+  return std::make_unique<const GreedyBot>(
+      rules, kTastes[found - kBotNames.begin() - 1]);
+}
+
+}  // namespace lanesim::run

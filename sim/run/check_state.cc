@@ -1,0 +1,196 @@
+#include "sim/run/check_state.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "sim/catalog/placements.h"
+#include "sim/catalog/resolve.h"
+#include "sim/engine/limits.h"
+#include "sim/run/growth.h"
+#include "sim/run/run.h"
+#include "sim/run/turn.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::run {
+namespace {
+
+// No run comes near these.
+constexpr int kMaxCount = 1'000'000;
+constexpr int kMaxListed = 2'000;
+
+// Keeps the first fault.
+class Inspector {
+ public:
+  explicit Inspector(std::string path) : path_(std::move(path)) {}
+
+  const absl::Status& status() const { return status_; }
+
+  void Expect(bool holds, const char* field, const auto&... cause) {
+    if (!holds && status_.ok())
+      status_ =
+          absl::InvalidArgumentError(absl::StrCat(path_, ".", field, cause...));
+  }
+  void Range(const char* field, int64_t value, int64_t min, int64_t max) {
+    Expect(value >= min && value <= max, field, ": must be ", min, " to ", max,
+           ", not ", value);
+  }
+  void Known(const char* field, const std::string& id, const void* entry) {
+    if (entry == nullptr)
+      Expect(false, field, ": the catalog has no ", text::Quote(id));
+  }
+  void Legal(const char* field, const Rulebook& rules, const v1::Deck& deck) {
+    const absl::Status fault =
+        catalog::ResolveDeck(rules.catalog(), deck).status();
+    Expect(fault.ok(), field, fault.message());
+  }
+
+ private:
+  std::string path_;
+  absl::Status status_;
+};
+
+void InspectNumbers(const v1::Economy& economy, const v1::RunView& view,
+                    Inspector& inspect) {
+  inspect.Range("day", view.day(), 1, economy.days());
+  inspect.Range("hour", view.hour(), 0, economy.hours_size() - 1);
+  inspect.Range("phase", view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
+  inspect.Range("lives", view.lives(), view.phase() == v1::PHASE_OVER ? 0 : 1,
+                economy.lives());
+  inspect.Range("wins", view.wins(), 0, view.day());
+  inspect.Range("streak", view.streak(), 0, view.wins());
+  inspect.Range("gold", view.gold(), 0, kMaxBalance);
+  inspect.Range("level", view.level(), 1, economy.growth().max_level());
+  inspect.Range("experience", view.experience(), 0, kMaxBalance);
+  inspect.Range("bosses_beaten", view.bosses_beaten(), 0, kMaxCount);
+  inspect.Range("stat_points", view.stat_points(), 0, kMaxCount);
+  inspect.Range("skill_points", view.skill_points(),
+                view.draft().empty() ? 0 : 1, view.level() - 1);
+  inspect.Range("refreshes_today", view.refreshes_today(), 0, kMaxBalance);
+  for (const auto& [field, size] :
+       {std::pair("bench", view.bench_size()),
+        {"spare_equipment", view.spare_equipment_size()},
+        {"spare_artifacts", view.spare_artifacts_size()},
+        {"quests", view.quests_size()},
+        {"offers", view.offers_size()},
+        {"monsters", view.monsters_size()},
+        {"draft", view.draft_size()}}) {
+    inspect.Expect(size <= kMaxListed, field, ": may hold at most ",
+                   kMaxListed);
+  }
+}
+
+void InspectHoldings(const Rulebook& rules, const v1::RunView& view,
+                     Inspector& inspect) {
+  const v1::Deck& deck = view.deck();
+  const v1::GrowthRules& growth = rules.economy().growth();
+  inspect.Legal("deck", rules, deck);
+  inspect.Expect(catalog::PlacementCount(deck) <=
+                         ByLevel(growth.board_places(), view.level()) &&
+                     deck.artifacts_size() <=
+                         ByLevel(growth.artifact_slots(), view.level()),
+                 "deck", ": holds more than level ", view.level(), " allows");
+  inspect.Expect(deck.orders().empty() && deck.without_synergies().empty(),
+                 "deck",
+                 ": a run's deck has no orders, and keeps its synergies");
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number)
+    inspect.Expect(!catalog::PlacementAt(deck, number).has_custom(), "deck",
+                   ": a run has no custom units");
+  for (const v1::Placement& unit : view.bench()) {
+    inspect.Known("bench.unit", unit.unit(), rules.unit(unit.unit()));
+    inspect.Range("bench.stars", unit.stars(), 0, engine::kMaxStars);
+    inspect.Range("bench.bonus_hp", unit.bonus_hp(), 0, engine::kMaxListedHp);
+    inspect.Range("bench.bonus_attack", unit.bonus_attack(), 0,
+                  engine::kMaxListedAttack);
+    inspect.Expect(
+        !unit.has_custom() &&
+            std::ranges::all_of(catalog::SlotsOf(unit), &std::string::empty),
+        "bench", ": its units are the catalog's, and wear nothing");
+  }
+  for (const std::string& id : view.spare_equipment())
+    inspect.Known("spare_equipment", id, rules.equipment(id));
+  for (const std::string& id : view.spare_artifacts())
+    inspect.Known("spare_artifacts", id, rules.artifact(id));
+  for (const v1::QuestProgress& held : view.quests()) {
+    inspect.Known("quests", held.quest(), rules.quest(held.quest()));
+    inspect.Range("quests.progress", held.progress(), 0, kMaxCount);
+  }
+}
+
+const void* WareNamed(const Rulebook& rules, const v1::Offer& offer) {
+  if (offer.ware() == v1::WARE_UNIT) return rules.unit(offer.id());
+  if (offer.ware() == v1::WARE_ARTIFACT) return rules.artifact(offer.id());
+  return offer.ware() == v1::WARE_EQUIPMENT ? rules.equipment(offer.id())
+                                            : nullptr;
+}
+
+void InspectHour(const Rulebook& rules, const v1::RunView& view,
+                 Inspector& inspect) {
+  const v1::Hour hour = rules.economy().hours(view.hour());
+  const v1::Phase phase = view.phase();
+  inspect.Expect(phase == v1::PHASE_OVER ||
+                     ((phase == v1::PHASE_PVE) == (hour == v1::HOUR_PVE) &&
+                      (phase == v1::PHASE_PVP) == (hour == v1::HOUR_PVP)),
+                 "phase", ": does not belong to hour ", view.hour());
+  inspect.Expect(
+      view.terrain().empty() ||
+          rules.catalog().ids().terrain.Find(view.terrain()) != engine::kNone,
+      "terrain", ": the catalog has no ", text::Quote(view.terrain()));
+  for (const v1::Offer& offer : view.offers()) {
+    inspect.Known("offers", offer.id(), WareNamed(rules, offer));
+    inspect.Range("offers.price", offer.price(), 0, kMaxBalance);
+  }
+  inspect.Expect(view.monsters().empty() != (phase == v1::PHASE_PVE),
+                 "monsters", ": PHASE_PVE has them, and no other");
+  for (const v1::MonsterOffer& offer : view.monsters()) {
+    inspect.Range("monsters.tier", offer.tier(), v1::MONSTER_TIER_BRONZE,
+                  v1::MonsterTier_MAX);
+    inspect.Legal("monsters.deck", rules, offer.deck());
+  }
+  for (const std::string& id : view.draft()) {
+    inspect.Known("draft", id, rules.perk(id));
+    if (inspect.status().ok())
+      inspect.Expect(HasRoomFor(rules, view.deck(), *rules.perk(id)), "draft",
+                     ": the deck has no room for ", id);
+  }
+}
+
+}  // namespace
+
+absl::Status CheckFormat(uint32_t format_version, const std::string& path) {
+  if (format_version == kRunFormat) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      format_version == 0
+          ? path + ".format_version: is missing"
+          : absl::StrCat(path, ".format_version: format ", format_version,
+                         " needs a newer lanesim"));
+}
+
+absl::Status CheckTerms(const v1::RunTerms& terms, const std::string& path) {
+  Inspector inspect(path);
+  inspect.Range("gems", terms.gems(), 0, kMaxBalance);
+  inspect.Range("shop_discount_pct", terms.shop_discount_pct(), 0, 100);
+  inspect.Range("free_refreshes", terms.free_refreshes(), 0, 100);
+  return inspect.status();
+}
+
+absl::Status CheckState(const Rulebook& rules, const v1::RunState& state) {
+  absl::Status status = CheckFormat(state.format_version(), "state");
+  status.Update(CheckTerms(state.view().terms(), "state.view.terms"));
+  if (state.draws() < 0 || state.draws() > kMaxBalance)
+    status.Update(absl::InvalidArgumentError("state.draws: is out of range"));
+  Inspector inspect("state.view");
+  // Each relies on those before it.
+  if (status.ok()) InspectNumbers(rules.economy(), state.view(), inspect);
+  if (status.ok() && inspect.status().ok())
+    InspectHoldings(rules, state.view(), inspect);
+  if (status.ok() && inspect.status().ok())
+    InspectHour(rules, state.view(), inspect);
+  status.Update(inspect.status());
+  return status;
+}
+
+}  // namespace lanesim::run

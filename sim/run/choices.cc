@@ -1,0 +1,218 @@
+#include "sim/run/choices.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "sim/catalog/placements.h"
+#include "sim/run/holdings.h"
+#include "sim/run/shop.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::run {
+namespace {
+
+enum Takes : uint8_t {
+  kNothing = 0,
+  kIndex = 1,
+  kId = 2,
+  kPoints = 4,
+  kDeck = 8
+};
+
+struct MoveRule {
+  // PHASE_UNSPECIFIED for any.
+  v1::Phase phase;
+  int takes;
+};
+
+constexpr std::array<MoveRule, v1::Move_ARRAYSIZE> kMoves = {{
+    {v1::PHASE_OVER, kNothing},                 // MOVE_UNSPECIFIED
+    {v1::PHASE_SHOP, kIndex},                   // MOVE_BUY
+    {v1::PHASE_SHOP, kIndex},                   // MOVE_SELL_UNIT
+    {v1::PHASE_SHOP, kId},                      // MOVE_SELL_EQUIPMENT
+    {v1::PHASE_SHOP, kId},                      // MOVE_SELL_ARTIFACT
+    {v1::PHASE_SHOP, kNothing},                 // MOVE_REFRESH
+    {v1::PHASE_SHOP, kNothing},                 // MOVE_LEAVE
+    {v1::PHASE_FREE_OPTION, kNothing},          // MOVE_TAKE_HP
+    {v1::PHASE_FREE_OPTION, kNothing},          // MOVE_TAKE_REGENERATION
+    {v1::PHASE_FREE_OPTION, kNothing},          // MOVE_TAKE_EXPERIENCE
+    {v1::PHASE_OTHER, kId},                     // MOVE_UPGRADE
+    {v1::PHASE_OTHER, kNothing},                // MOVE_REST_FOR_LIFE
+    {v1::PHASE_OTHER, kNothing},                // MOVE_REST_FOR_BATTLE
+    {v1::PHASE_PVE, kIndex},                    // MOVE_FIGHT_MONSTER
+    {v1::PHASE_PVP, kNothing},                  // MOVE_FIGHT_GHOST
+    {v1::PHASE_UNSPECIFIED, kId},               // MOVE_PICK_PERK
+    {v1::PHASE_UNSPECIFIED, kDeck},             // MOVE_ARRANGE
+    {v1::PHASE_UNSPECIFIED, kIndex | kPoints},  // MOVE_RAISE_HP
+    {v1::PHASE_UNSPECIFIED, kIndex | kPoints},  // MOVE_RAISE_ATTACK
+    {v1::PHASE_UNSPECIFIED, kNothing},          // MOVE_FUSE
+}};
+
+absl::Status Unless(bool holds, const auto&... cause) {
+  return holds ? absl::OkStatus()
+               : absl::InvalidArgumentError(absl::StrCat("choice", cause...));
+}
+
+absl::Status CheckIndex(const v1::RunChoice& choice, int size,
+                        const char* things) {
+  return Unless(choice.index() >= 0 && choice.index() < size,
+                ".index: there are ", size, " ", things, ", so none is number ",
+                choice.index());
+}
+
+absl::Status CheckListed(
+    const v1::RunChoice& choice,
+    const google::protobuf::RepeatedPtrField<std::string>& list,
+    const char* where) {
+  if (absl::c_linear_search(list, choice.id())) return absl::OkStatus();
+  return Unless(false, ".id: ", text::Quote(choice.id()), " is not ", where);
+}
+
+bool IsOpen(const v1::RunView& view, v1::Move move) {
+  if (!view.draft().empty() || move == v1::MOVE_PICK_PERK)
+    return !view.draft().empty() && move == v1::MOVE_PICK_PERK;
+  return kMoves[move].phase == v1::PHASE_UNSPECIFIED ||
+         kMoves[move].phase == view.phase();
+}
+
+absl::Status CheckTerms(const Rulebook& rules, const v1::RunView& view,
+                        const v1::RunChoice& choice) {
+  absl::Status status;
+  switch (choice.move()) {
+    case v1::MOVE_BUY:
+      status = CheckIndex(choice, view.offers_size(), "offers");
+      if (!status.ok()) return status;
+      return Unless(view.offers(choice.index()).price() <= view.gold(),
+                    ": it costs ", view.offers(choice.index()).price(),
+                    " gold, and the run has ", view.gold());
+    case v1::MOVE_SELL_UNIT:
+      return CheckIndex(choice, view.bench_size(), "units on the bench");
+    case v1::MOVE_SELL_EQUIPMENT:
+      return CheckListed(choice, view.spare_equipment(),
+                         "among the spare equipment");
+    case v1::MOVE_SELL_ARTIFACT:
+      return CheckListed(choice, view.spare_artifacts(),
+                         "among the spare artifacts");
+    case v1::MOVE_REFRESH:
+      return Unless(RefreshCost(rules, view) <= view.terms().gems(),
+                    ": a refresh costs ", RefreshCost(rules, view),
+                    " gems, and the run has ", view.terms().gems());
+    case v1::MOVE_UPGRADE:
+      if (!OwnsEquipment(view, choice.id()))
+        return Unless(false, ".id: the run does not own ",
+                      text::Quote(choice.id()));
+      return Unless(!rules.Upgrades(*rules.equipment(choice.id())).empty(),
+                    ".id: ", choice.id(), " has no upgrade");
+    case v1::MOVE_REST_FOR_LIFE:
+      return Unless(view.lives() < rules.economy().lives(),
+                    ": the run has all its lives");
+    case v1::MOVE_FIGHT_MONSTER:
+      return CheckIndex(choice, view.monsters_size(), "monsters");
+    case v1::MOVE_PICK_PERK:
+      return CheckListed(choice, view.draft(), "in the draft");
+    case v1::MOVE_ARRANGE:
+      return CheckArrangement(rules, view, choice.deck());
+    case v1::MOVE_RAISE_HP:
+    case v1::MOVE_RAISE_ATTACK:
+      status = CheckIndex(choice, catalog::PlacementCount(view.deck()),
+                          "units in the deck");
+      status.Update(
+          Unless(choice.points() >= 0 &&
+                     std::max(choice.points(), 1) <= view.stat_points(),
+                 ".points: the run has ", view.stat_points(), " to spend"));
+      return status;
+    case v1::MOVE_FUSE:
+      return Unless(CanFuse(rules, view),
+                    ": the run lacks a part of the fusion");
+    default:
+      return status;
+  }
+}
+
+// The indexes and the ids that the move could take.
+std::vector<v1::RunChoice> Candidates(const v1::RunView& view, v1::Move move) {
+  std::vector<v1::RunChoice> choices;
+  if ((kMoves[move].takes & kIndex) != 0) {
+    const int most =
+        std::max({view.offers_size(), view.monsters_size(),
+                  move == v1::MOVE_SELL_UNIT ? view.bench_size() : 0,
+                  catalog::PlacementCount(view.deck())});
+    for (int index = 0; index < most; ++index)
+      choices.push_back(Choice(move, index));
+  } else if (kMoves[move].takes == kId) {
+    const auto& list = move == v1::MOVE_SELL_ARTIFACT ? view.spare_artifacts()
+                                                      : view.spare_equipment();
+    const auto& ids = move == v1::MOVE_PICK_PERK ? view.draft() : list;
+    std::set<std::string> different(ids.begin(), ids.end());
+    for (int number = 0; move == v1::MOVE_UPGRADE &&
+                         number < catalog::PlacementCount(view.deck());
+         ++number) {
+      for (const std::string* item :
+           catalog::SlotsOf(catalog::PlacementAt(view.deck(), number)))
+        different.insert(*item);
+    }
+    for (const std::string& id : different)
+      choices.push_back(Choice(move, 0, id));
+  } else {
+    choices.push_back(Choice(move));
+    if (move == v1::MOVE_ARRANGE) *choices.back().mutable_deck() = view.deck();
+  }
+  return choices;
+}
+
+}  // namespace
+
+v1::RunChoice Choice(v1::Move move, int index, const std::string& id) {
+  v1::RunChoice choice;
+  choice.set_move(move);
+  choice.set_index(index);
+  if (!id.empty()) choice.set_id(id);
+  return choice;
+}
+
+absl::Status CheckChoice(const Rulebook& rules, const v1::RunView& view,
+                         const v1::RunChoice& choice) {
+  if (view.phase() == v1::PHASE_OVER) return Unless(false, ": the run is over");
+  const v1::Move move = choice.move();
+  if (move == v1::MOVE_UNSPECIFIED || !v1::Move_IsValid(move))
+    return Unless(false, ".move: is missing or unknown");
+  if (!IsOpen(view, move)) {
+    return Unless(false, ".move: ", v1::Move_Name(move), " is not open ",
+                  view.draft().empty() ? "in " + v1::Phase_Name(view.phase())
+                                       : "until a perk is picked");
+  }
+  const int given =
+      (choice.index() != 0 ? kIndex : 0) | (!choice.id().empty() ? kId : 0) |
+      (choice.points() != 0 ? kPoints : 0) | (choice.has_deck() ? kDeck : 0);
+  if ((given & ~kMoves[move].takes) != 0)
+    return Unless(false, ": sets a field that ", v1::Move_Name(move),
+                  " does not take");
+  return CheckTerms(rules, view, choice);
+}
+
+std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
+                                       const v1::RunView& view) {
+  std::vector<v1::RunChoice> choices;
+  for (int number = 1; number <= v1::Move_MAX && view.phase() != v1::PHASE_OVER;
+       ++number) {
+    const auto move = static_cast<v1::Move>(number);
+    if (!IsOpen(view, move) ||
+        ((kMoves[move].takes & kPoints) != 0 && view.stat_points() == 0))
+      continue;
+    for (v1::RunChoice& choice : Candidates(view, move)) {
+      if (CheckTerms(rules, view, choice).ok())
+        choices.push_back(std::move(choice));
+    }
+  }
+  return choices;
+}
+
+}  // namespace lanesim::run

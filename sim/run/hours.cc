@@ -1,0 +1,112 @@
+#include "sim/run/hours.h"
+
+#include <array>
+#include <cstdint>
+
+#include "absl/algorithm/container.h"
+#include "sim/run/battles.h"
+#include "sim/run/growth.h"
+#include "sim/run/holdings.h"
+#include "sim/run/shop.h"
+
+namespace lanesim::run {
+namespace {
+
+enum class EventKind : uint8_t {
+  kShop,
+  kGold,
+  kUnit,
+  kQuest,
+  kFreeOption,
+  kOther
+};
+
+v1::Phase Wait(Turn& turn, v1::Phase phase, const char* name) {
+  turn.Tell({News::Kind::kHour, name});
+  return phase;
+}
+
+// PHASE_UNSPECIFIED for an event that is over at once.
+v1::Phase PlayEvent(Turn& turn, random::Random& random) {
+  const v1::EventRules& rules = turn.economy().event();
+  const std::array pcts = {rules.shop_pct(),        rules.gold_pct(),
+                           rules.unit_pct(),        rules.quest_pct(),
+                           rules.free_option_pct(), rules.other_pct()};
+  switch (static_cast<EventKind>(DrawIndex(pcts, random))) {
+    case EventKind::kShop:
+      StockShop(turn, random);
+      return Wait(turn, v1::PHASE_SHOP, "shop");
+    case EventKind::kFreeOption:
+      return Wait(turn, v1::PHASE_FREE_OPTION, "free_option");
+    case EventKind::kOther:
+      return Wait(turn, v1::PHASE_OTHER, "other");
+    case EventKind::kUnit:
+      turn.Tell({News::Kind::kHour, "unit"});
+      Gain(turn, v1::WARE_UNIT, turn.rules.Draw(v1::WARE_UNIT, random),
+           "event");
+      break;
+    case EventKind::kQuest:
+      if (GiveQuest(turn, random)) break;
+      [[fallthrough]];
+    case EventKind::kGold:
+      turn.Tell({News::Kind::kHour, "gold"});
+      const int purse = DrawIndex(rules.purse_pcts(), random);
+      AddGold(turn,
+              random.Between(rules.purse_lows(purse), rules.purse_highs(purse)),
+              "event");
+  }
+  return v1::PHASE_UNSPECIFIED;
+}
+
+v1::Phase PlayHour(Turn& turn) {
+  v1::RunView& view = turn.view;
+  turn.state.set_draws(0);
+  random::Random random = turn.Chance();
+  if (view.hour() == 0) {
+    view.set_refreshes_today(0);
+    view.set_terrain(turn.rules.TerrainOn(view.day()));
+    if (absl::c_linear_search(turn.economy().legendary_days(), view.day()))
+      GiveLegendary(turn, "day");
+  }
+  const v1::Hour hour = turn.economy().hours(view.hour());
+  if (hour == v1::HOUR_EVENT) return PlayEvent(turn, random);
+  if (hour == v1::HOUR_PVP) return Wait(turn, v1::PHASE_PVP, "pvp");
+  OfferMonsters(turn, random);
+  return Wait(turn, v1::PHASE_PVE, "pve");
+}
+
+// False if the run ends.
+bool PassHour(Turn& turn) {
+  v1::RunView& view = turn.view;
+  const v1::Economy& economy = turn.economy();
+  view.clear_offers();
+  view.clear_monsters();
+  const bool day_ends = view.hour() + 1 == economy.hours_size();
+  if (view.lives() == 0 || (day_ends && view.day() == economy.days())) {
+    view.set_phase(v1::PHASE_OVER);
+    view.clear_draft();
+    view.mutable_deck()->clear_perks();
+    turn.Tell({News::Kind::kEnd, view.lives() == 0 ? "lost" : "completed"});
+    return false;
+  }
+  if (economy.hours(view.hour()) == v1::HOUR_EVENT)
+    AddExperience(turn, economy.growth().event_experience(), "event");
+  AddExperience(turn, economy.growth().hour_experience(), "time");
+  view.set_hour(day_ends ? 0 : view.hour() + 1);
+  view.set_day(view.day() + (day_ends ? 1 : 0));
+  return true;
+}
+
+}  // namespace
+
+void BeginHour(Turn& turn) {
+  do {
+    turn.view.set_phase(PlayHour(turn));
+  } while (turn.view.phase() == v1::PHASE_UNSPECIFIED && PassHour(turn));
+}
+
+void EndHour(Turn& turn) {
+  if (PassHour(turn)) BeginHour(turn);
+}
+
+}  // namespace lanesim::run

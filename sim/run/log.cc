@@ -1,0 +1,77 @@
+#include "sim/run/log.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/run/check_state.h"
+#include "sim/run/run.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::run {
+namespace {
+
+bool SameEvents(const v1::RunStep& a, const v1::RunStep& b) {
+  return std::ranges::equal(
+      a.events(), b.events(), [](const v1::RunEvent& x, const v1::RunEvent& y) {
+        return x.SerializeAsString() == y.SerializeAsString();
+      });
+}
+
+}  // namespace
+
+v1::RunLog OpenLog(const Rulebook& rules, uint64_t seed,
+                   const v1::RunTerms& terms) {
+  v1::RunLog log;
+  log.set_format_version(kRunFormat);
+  log.set_catalog_version(rules.catalog().version());
+  log.set_economy_version(rules.catalog().economy_version());
+  log.set_seed(seed);
+  *log.mutable_terms() = terms;
+  log.add_steps();
+  return log;
+}
+
+absl::StatusOr<std::string> FirstDifference(const Rulebook& rules,
+                                            const v1::RunLog& log) {
+  absl::Status status = CheckFormat(log.format_version(), "log");
+  status.Update(CheckTerms(log.terms(), "log.terms"));
+  if (!status.ok()) return status;
+  if (log.catalog_version() != rules.catalog().version() ||
+      log.economy_version() != rules.catalog().economy_version()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the log is of catalog ", text::Quote(log.catalog_version()),
+        " and economy ", text::Quote(log.economy_version()), ", not ",
+        rules.catalog().version(), " and ", rules.catalog().economy_version()));
+  }
+  if (log.steps().empty())
+    return absl::InvalidArgumentError("log.steps: is empty");
+  v1::RunState state;
+  for (int number = 0; number < log.steps_size(); ++number) {
+    const v1::RunStep& step = log.steps(number);
+    google::protobuf::RepeatedPtrField<v1::Deck> met;
+    for (const v1::RunEvent& event : step.events()) {
+      if (event.source() == "pvp" && event.has_battle() &&
+          !event.battle().stand_in())
+        *met.Add() = event.battle().deck_b();
+    }
+    v1::RunStep again;
+    Chronicler chronicler(*again.mutable_events());
+    if (number == 0) {
+      state = Start(rules, log.seed(), log.terms(), {&chronicler});
+    } else if (status = Apply(rules, step.choice(), LegalGhosts(rules, met),
+                              state, {&chronicler});
+               !status.ok()) {
+      return absl::StrCat("steps[", number, "].", status.message());
+    }
+    if (!SameEvents(step, again))
+      return absl::StrCat("steps[", number,
+                          "]: its events are not those of its choice");
+  }
+  return "";
+}
+
+}  // namespace lanesim::run

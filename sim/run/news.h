@@ -1,0 +1,69 @@
+// What a run tells of as it is played. v1::RunEvent gives the words' meanings.
+
+#ifndef LANESIM_SIM_RUN_NEWS_H_
+#define LANESIM_SIM_RUN_NEWS_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "lanesim/v1/run.pb.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::run {
+
+struct BattleNews {
+  const v1::Deck& deck;
+  const v1::Deck& opponent;
+  uint64_t seed = 0;
+  engine::BattleResult result;
+  bool stand_in = false;
+};
+
+struct News {
+  enum class Kind : uint8_t {
+    kHour,
+    kGold,
+    kExperience,
+    kLevel,
+    kUnit,
+    kEquipment,
+    kArtifact,
+    kMerge,
+    kPerk,
+    kQuest,
+    kQuestDone,
+    kLife,
+    kBattle,
+    kEnd
+  };
+
+  Kind kind = Kind::kHour;
+  // A literal.
+  const char* source = "";
+  int32_t amount = 0;
+  std::string_view id = {};
+  const BattleNews* battle = nullptr;
+};
+
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  // Both are valid during the call only. `view` may be halfway through a
+  // change.
+  virtual void Hear(const v1::RunView& view, const News& news) = 0;
+};
+
+// Adds each to a list, which must outlive it.
+class Chronicler final : public Listener {
+ public:
+  explicit Chronicler(google::protobuf::RepeatedPtrField<v1::RunEvent>& events)
+      : events_(events) {}
+  void Hear(const v1::RunView& view, const News& news) override;
+
+ private:
+  google::protobuf::RepeatedPtrField<v1::RunEvent>& events_;
+};
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_NEWS_H_

@@ -1,0 +1,229 @@
+#include "sim/run/rulebook.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::run {
+namespace {
+
+template <typename Entry>
+const Entry* EntryAt(const google::protobuf::RepeatedPtrField<Entry>& entries,
+                     int32_t index) {
+  return index == engine::kNone ? nullptr : &entries[index];
+}
+
+template <typename Entry>
+std::vector<const Entry*> SortedById(
+    const google::protobuf::RepeatedPtrField<Entry>& entries) {
+  std::vector<const Entry*> sorted(entries.pointer_begin(),
+                                   entries.pointer_end());
+  std::ranges::sort(sorted, {}, &Entry::id);
+  return sorted;
+}
+
+// One of `pools` has something.
+const auto& NearestPool(const auto& pools, int wanted) {
+  for (int rank = wanted; rank > 0; --rank) {
+    if (!pools[rank].empty()) return pools[rank];
+  }
+  return *std::ranges::find_if(pools,
+                               [](const auto& pool) { return !pool.empty(); });
+}
+
+std::string RaritySuffix(int rarity) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::Rarity_Name(rarity), "RARITY"));
+}
+
+}  // namespace
+
+int DrawIndex(absl::Span<const int32_t> pcts, random::Random& random) {
+  int roll = random.Between(0, 99);
+  int index = 0;
+  while (index < std::ssize(pcts) && (roll -= pcts[index]) >= 0) ++index;
+  return index;
+}
+
+bool HasTimer(const v1::Perk& perk) {
+  return !std::ranges::all_of(perk.abilities(), &v1::Ability::has_passive);
+}
+
+absl::StatusOr<std::shared_ptr<const Rulebook>> Rulebook::Create(
+    std::shared_ptr<const catalog::Catalog> catalog) {
+  if (catalog->proto().economy().days() == 0) {
+    return absl::InvalidArgumentError(
+        "the catalog has no `economy`, so it plays battles only");
+  }
+  return std::shared_ptr<const Rulebook>(new Rulebook(std::move(catalog)));
+}
+
+Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog)
+    : catalog_(std::move(catalog)),
+      perks_(SortedById(content().perks())),
+      quests_(SortedById(content().quests())),
+      stages_(SortedById(content().stages())) {
+  FillPools();
+  FindUpgrades();
+  settings_[""] =
+      std::make_unique<engine::Setting>(catalog_->content(), engine::Rules());
+  for (int32_t index = 0; const v1::Terrain& terrain : content().terrain()) {
+    settings_[terrain.id()] = std::make_unique<engine::Setting>(
+        catalog_->content(), engine::Rules{.terrain = {index++}});
+  }
+}
+
+void Rulebook::FillPools() {
+  const auto add = [&](v1::Ware ware, const std::string& id) {
+    pools_[ware][RarityOf(ware, id)].push_back(&id);
+  };
+  for (const v1::Unit* each : SortedById(content().units())) {
+    if (each->playable()) add(v1::WARE_UNIT, each->id());
+  }
+  for (const v1::Equipment* each : SortedById(content().equipment()))
+    add(v1::WARE_EQUIPMENT, each->id());
+  for (const v1::Artifact* each : SortedById(content().artifacts()))
+    add(v1::WARE_ARTIFACT, each->id());
+  for (const v1::Monster* each : SortedById(content().monsters()))
+    (each->boss() ? bosses_ : monsters_[each->tier()]).push_back(each);
+}
+
+void Rulebook::FindUpgrades() {
+  for (const v1::Equipment& item : content().equipment()) {
+    std::vector<const std::string*>& upgrades = upgrades_[&item];
+    const int rarity = RarityOf(v1::WARE_EQUIPMENT, item.id());
+    if (rarity == v1::Rarity_MAX) continue;
+    const std::string kin =
+        absl::StrCat(absl::StripSuffix(item.id(), RaritySuffix(rarity)),
+                     RaritySuffix(rarity + 1));
+    for (const std::string* id : pools_[v1::WARE_EQUIPMENT][rarity + 1]) {
+      if (equipment(*id)->slot() != item.slot()) continue;
+      if (*id == kin) upgrades.clear();
+      upgrades.push_back(id);
+      if (*id == kin) break;
+    }
+  }
+}
+
+const v1::Unit* Rulebook::unit(const std::string& id) const {
+  return EntryAt(content().units(), catalog_->ids().units.Find(id));
+}
+
+const v1::Equipment* Rulebook::equipment(const std::string& id) const {
+  for (const catalog::IdTable& slot : catalog_->ids().equipment) {
+    if (const v1::Equipment* found =
+            EntryAt(content().equipment(), slot.Find(id)))
+      return found;
+  }
+  return nullptr;
+}
+
+const v1::Artifact* Rulebook::artifact(const std::string& id) const {
+  return EntryAt(content().artifacts(), catalog_->ids().artifacts.Find(id));
+}
+
+const v1::Perk* Rulebook::perk(const std::string& id) const {
+  return EntryAt(content().perks(), catalog_->ids().perks.Find(id));
+}
+
+const v1::Monster* Rulebook::monster(const std::string& id) const {
+  return EntryAt(content().monsters(), catalog_->ids().monsters.Find(id));
+}
+
+const v1::Quest* Rulebook::quest(const std::string& id) const {
+  return EntryAt(content().quests(), catalog_->ids().quests.Find(id));
+}
+
+const std::string& Rulebook::Draw(v1::Ware ware, v1::Rarity rarity,
+                                  random::Random& random) const {
+  return *random.Pick(NearestPool(pools_[ware], rarity));
+}
+
+const std::string& Rulebook::Draw(v1::Ware ware, random::Random& random) const {
+  const int index =
+      DrawIndex(ware == v1::WARE_UNIT ? economy().event().unit_pcts()
+                                      : economy().rarity_pcts(),
+                random);
+  return Draw(ware, static_cast<v1::Rarity>(v1::RARITY_COMMON + index), random);
+}
+
+const v1::Monster& Rulebook::DrawMonster(v1::MonsterTier tier, bool boss,
+                                         random::Random& random) const {
+  return *random.Pick(boss && !bosses_.empty() ? bosses_
+                                               : NearestPool(monsters_, tier));
+}
+
+const std::vector<const std::string*>& Rulebook::Upgrades(
+    const v1::Equipment& item) const {
+  return upgrades_.at(&item);
+}
+
+v1::Rarity Rulebook::RarityOf(v1::Ware ware, const std::string& id) const {
+  if (ware == v1::WARE_UNIT)
+    return static_cast<v1::Rarity>(
+        v1::RARITY_COMMON + std::max(unit(id)->grade() - v1::GRADE_HE, 0));
+  return std::max(ware == v1::WARE_ARTIFACT ? artifact(id)->rarity()
+                                            : equipment(id)->rarity(),
+                  v1::RARITY_COMMON);
+}
+
+int32_t Rulebook::SellingPrice(v1::Ware ware, const std::string& id) const {
+  const v1::ShopRules& shop = economy().shop();
+  if (ware == v1::WARE_UNIT)
+    return ByLevel(shop.unit_values(), unit(id)->grade());
+  return ByLevel(ware == v1::WARE_ARTIFACT ? shop.artifact_values()
+                                           : shop.equipment_values(),
+                 RarityOf(ware, id));
+}
+
+v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
+  const int64_t days = day - 1;
+  const v1::MonsterRules& rules = economy().monster();
+  const int64_t extra_pct = monster.strength_pct() *
+                                (100 + days * rules.growth_pct() +
+                                 days * days * rules.surge_pct() / 10) /
+                                100 -
+                            100;
+  v1::Deck deck;
+  const auto field = [&](const auto& ids, auto& lane) {
+    for (const std::string& id : ids) {
+      const v1::Unit& listed = *unit(id);
+      v1::Placement& placement = *lane.Add();
+      placement.set_unit(id);
+      placement.set_bonus_hp(std::min<int64_t>(listed.hp() * extra_pct / 100,
+                                               engine::kMaxListedHp));
+      placement.set_bonus_attack(std::min<int64_t>(
+          listed.attack() * extra_pct / 100, engine::kMaxListedAttack));
+    }
+  };
+  field(monster.front(), *deck.mutable_front());
+  field(monster.mid(), *deck.mutable_mid());
+  field(monster.back(), *deck.mutable_back());
+  *deck.mutable_artifacts() = monster.artifacts();
+  return deck;
+}
+
+const std::string& Rulebook::TerrainOn(int day) const {
+  const int every = economy().terrain_every_days();
+  const int terrains = content().terrain_size();
+  // The same for all runs, so that a ghost was built for the ground that it is
+  // met on.
+  const bool has_one = every > 0 && terrains > 0 && day % every == 0;
+  return std::next(settings_.begin(),
+                   has_one ? 1 + (day / every - 1) % terrains : 0)
+      ->first;
+}
+
+}  // namespace lanesim::run

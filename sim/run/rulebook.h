@@ -1,0 +1,113 @@
+// A catalog made ready for runs: what can be drawn, and how battles are fought.
+
+#ifndef LANESIM_SIM_RUN_RULEBOOK_H_
+#define LANESIM_SIM_RUN_RULEBOOK_H_
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "lanesim/v1/battle.pb.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/run.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/engine/setting.h"
+#include "sim/random/random.h"
+
+namespace lanesim::run {
+
+// The index that a list of percents draws, or its size if they leave room for
+// nothing to be drawn.
+int DrawIndex(absl::Span<const int32_t> pcts, random::Random& random);
+
+// A list's number for a level, or for anything else that counts from 1.
+inline int32_t ByLevel(const google::protobuf::RepeatedField<int32_t>& list,
+                       int level) {
+  return list[std::clamp(level, 1, list.size()) - 1];
+}
+
+// Draws do not depend on the order of the catalog's lists. If nothing has the
+// rarity or the tier that is asked for, the nearest below stands in, or else
+// the nearest above. Immutable, so any number of threads may share one.
+class Rulebook {
+ public:
+  // InvalidArgument if the catalog has no economy.
+  static absl::StatusOr<std::shared_ptr<const Rulebook>> Create(
+      std::shared_ptr<const catalog::Catalog> catalog);
+
+  const catalog::Catalog& catalog() const { return *catalog_; }
+  const v1::Catalog& content() const { return catalog_->proto(); }
+  const v1::Economy& economy() const { return content().economy(); }
+
+  // Null for an id that the catalog lacks.
+  const v1::Unit* unit(const std::string& id) const;
+  const v1::Equipment* equipment(const std::string& id) const;
+  const v1::Artifact* artifact(const std::string& id) const;
+  const v1::Perk* perk(const std::string& id) const;
+  const v1::Monster* monster(const std::string& id) const;
+  const v1::Quest* quest(const std::string& id) const;
+
+  // By id.
+  const std::vector<const v1::Perk*>& perks() const { return perks_; }
+  const std::vector<const v1::Quest*>& quests() const { return quests_; }
+  const std::vector<const v1::Stage*>& stages() const { return stages_; }
+
+  // For a unit, common is up to HE, rare is WAW and epic is ALEPH.
+  const std::string& Draw(v1::Ware ware, v1::Rarity rarity,
+                          random::Random& random) const;
+  // By the economy's chances of rarities.
+  const std::string& Draw(v1::Ware ware, random::Random& random) const;
+  // Without a boss in the catalog, one of that tier.
+  const v1::Monster& DrawMonster(v1::MonsterTier tier, bool boss,
+                                 random::Random& random) const;
+  // What the item may be upgraded to: the next of its family, such as
+  // `dagger_rare`, or else those of its slot and the next rarity.
+  const std::vector<const std::string*>& Upgrades(
+      const v1::Equipment& item) const;
+
+  v1::Rarity RarityOf(v1::Ware ware, const std::string& id) const;
+  // For a unit, with one star.
+  int32_t SellingPrice(v1::Ware ware, const std::string& id) const;
+  v1::Deck MonsterDeck(const v1::Monster& monster, int day) const;
+  // Empty on most days.
+  const std::string& TerrainOn(int day) const;
+  // `terrain` is an id of the catalog, or empty.
+  const engine::Setting& SettingFor(const std::string& terrain) const {
+    return *settings_.at(terrain);
+  }
+
+ private:
+  explicit Rulebook(std::shared_ptr<const catalog::Catalog> catalog);
+
+  void FillPools();
+  void FindUpgrades();
+
+  const std::shared_ptr<const catalog::Catalog> catalog_;
+  // By ware and rarity.
+  std::array<std::array<std::vector<const std::string*>, v1::Rarity_ARRAYSIZE>,
+             v1::Ware_ARRAYSIZE>
+      pools_;
+  std::array<std::vector<const v1::Monster*>, v1::MonsterTier_ARRAYSIZE>
+      monsters_;
+  std::vector<const v1::Monster*> bosses_;
+  std::vector<const v1::Perk*> perks_;
+  std::vector<const v1::Quest*> quests_;
+  std::vector<const v1::Stage*> stages_;
+  absl::flat_hash_map<const v1::Equipment*, std::vector<const std::string*>>
+      upgrades_;
+  // By terrain id, so the first has none.
+  std::map<std::string, std::unique_ptr<engine::Setting>> settings_;
+};
+
+bool HasTimer(const v1::Perk& perk);
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_RULEBOOK_H_

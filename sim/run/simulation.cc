@@ -1,0 +1,223 @@
+#include "sim/run/simulation.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/catalog/resolve.h"
+#include "sim/run/bots.h"
+#include "sim/text/digest.h"
+
+namespace lanesim::run {
+namespace {
+
+constexpr int kDefaultGhostsPerDay = 512;
+constexpr size_t kKeptEndings = 256;
+// About a millisecond, with the choices between them.
+constexpr int64_t kBattlesPerSlice = 40;
+// One in this many runs of each bot tries every monster.
+constexpr int kTrialEvery = 4;
+
+absl::Status CheckRunsRequest(const v1::SimulateRunsRequest& request) {
+  if (request.count() < 1 || request.count() > kMaxRuns)
+    return absl::InvalidArgumentError(absl::StrCat(
+        "count: must be 1 to ", kMaxRuns, ", not ", request.count()));
+  if (request.ghosts_per_day() < 0 ||
+      request.ghosts_per_day() > kMaxGhostsPerDay) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("ghosts_per_day: must be 1 to ", kMaxGhostsPerDay,
+                     ", not ", request.ghosts_per_day()));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
+    std::shared_ptr<const Rulebook> rules,
+    const v1::SimulateRunsRequest& request, SimulationOptions options) {
+  if (absl::Status status = CheckRunsRequest(request); !status.ok())
+    return status;
+  std::shared_ptr<Simulation> simulation(
+      new Simulation(std::move(rules), request, std::move(options)));
+  std::vector<std::string> names(request.bots().begin(), request.bots().end());
+  if (names.empty()) names.assign(kBotNames.begin(), kBotNames.end());
+  for (const std::string& name : names) {
+    auto bot = MakeBot(name, simulation->rules());
+    if (!bot.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat("bots: ", bot.status().message()));
+    if (absl::c_linear_search(simulation->bot_names_, name))
+      return absl::InvalidArgumentError("bots: " + name + " is listed twice");
+    simulation->bot_names_.push_back(name);
+    simulation->bots_.push_back(*std::move(bot));
+  }
+  if (absl::Status status = simulation->TakeGhosts(request); !status.ok())
+    return status;
+  return simulation;
+}
+
+Simulation::Simulation(std::shared_ptr<const Rulebook> rules,
+                       const v1::SimulateRunsRequest& request,
+                       SimulationOptions options)
+    : rules_(std::move(rules)),
+      options_(std::move(options)),
+      count_(request.count()),
+      seed_(request.seed()),
+      ghosts_per_day_(request.ghosts_per_day() == 0 ? kDefaultGhostsPerDay
+                                                    : request.ghosts_per_day()),
+      own_(rules_->economy().days(), ghosts_per_day_) {}
+
+absl::Status Simulation::TakeGhosts(const v1::SimulateRunsRequest& request) {
+  if (request.ghosts().empty()) return absl::OkStatus();
+  GhostPool& pool = given_.emplace(rules_->economy().days(), ghosts_per_day_);
+  // A dump may be sorted, so its first decks are no fair sample.
+  std::vector<int> order(request.ghosts_size());
+  std::iota(order.begin(), order.end(), 0);
+  random::Random(seed_, {-2}).Shuffle(order);
+  std::string digests;
+  for (const int index : order) {
+    const v1::Deck& deck = request.ghosts(index);
+    if (const absl::Status fault =
+            catalog::ResolveDeck(rules_->catalog(), deck).status();
+        !fault.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat("ghosts[", index, "]", fault.message()));
+    if (pool.HasRoom(deck.day()))
+      digests += text::Digest(pool.Add(deck)->SerializeAsString());
+  }
+  if (digests.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "ghosts: none has a day from 1 to ", rules_->economy().days()));
+  }
+  ghosts_digest_ = text::Digest(digests);
+  return absl::OkStatus();
+}
+
+void Simulation::Start(batch::Executor& executor, batch::JobHooks hooks) {
+  executor_ = &executor;
+  hooks_ = std::move(hooks);
+  BeginDay();
+}
+
+absl::Status Simulation::Run(batch::Executor& executor) {
+  // Shared, because this function may return before set_value has.
+  const auto done = std::make_shared<std::promise<absl::Status>>();
+  std::future<absl::Status> status = done->get_future();
+  Start(executor, {.on_done = [done](absl::Status result) {
+          done->set_value(std::move(result));
+        }});
+  return status.get();
+}
+
+void Simulation::Cancel(absl::Status reason) {
+  const std::lock_guard lock(mutex_);
+  cancelled_.Update(std::move(reason));
+}
+
+void Simulation::BeginDay() {
+  if (wave_.empty()) {
+    wave_.resize(std::min(kWaveRuns, count_ - first_));
+    active_.resize(wave_.size());
+    std::iota(active_.begin(), active_.end(), 0);
+  }
+  const int tasks =
+      std::min(executor_->threads(), static_cast<int>(active_.size()));
+  next_ = 0;
+  tasks_ = tasks;
+  // Once the last is posted, the job may end at any moment.
+  batch::Executor& executor = *executor_;
+  for (int i = 0; i < tasks; ++i)
+    executor.Post([self = shared_from_this()] { self->PlaySlice(); });
+}
+
+void Simulation::PlaySlice() {
+  std::unique_lock lock(mutex_);
+  bool more = cancelled_.ok();
+  lock.unlock();
+  batch::Totals battles;
+  // A run's first day may reach its ghost without a battle.
+  for (int64_t played = 0;
+       more && played + battles.battles() < kBattlesPerSlice; ++played) {
+    const size_t turn = next_++;
+    more = turn < active_.size();
+    if (more) PlayRunner(active_[turn], battles);
+  }
+  if (hooks_.on_slice) hooks_.on_slice(battles);
+  if (more) {
+    executor_->Post([self = shared_from_this()] { self->PlaySlice(); });
+  } else if (--tasks_ == 0) {
+    EndDay();
+  }
+}
+
+void Simulation::PlayRunner(int index, batch::Totals& battles) {
+  Runner& runner = wave_[index];
+  const int number = first_ + index;
+  if (runner.career == nullptr) {
+    const auto bots = static_cast<int>(bots_.size());
+    runner.career = std::make_unique<Career>(
+        *rules_, *bots_[number % bots],
+        CareerPlan{.seed = random::Random(seed_, {number, 0}).Next(),
+                   .bot_seed = random::Random(seed_, {number, 1}).Next(),
+                   .tries_monsters = number / bots % kTrialEvery == 0,
+                   .logged = options_.logged_run == number});
+    runner.career->record().bot = number % bots;
+  }
+  thread_local std::vector<Ghost> others;
+  others = (given_ ? *given_ : own_).Of(runner.career->view().day());
+  if (runner.ghost != nullptr)
+    std::erase_if(
+        others, [&](const Ghost& ghost) { return ghost.deck == runner.ghost; });
+  runner.career->PlayOn(others, battles);
+  if (runner.career->over() && options_.on_progress) options_.on_progress(1);
+}
+
+void Simulation::EndDay() {
+  std::unique_lock lock(mutex_);
+  const absl::Status status = cancelled_;
+  lock.unlock();
+  if (status.ok()) {
+    std::erase_if(active_,
+                  [this](int index) { return wave_[index].career->over(); });
+    for (const int index : active_) {
+      Runner& runner = wave_[index];
+      runner.ghost = nullptr;
+      if (!own_.HasRoom(runner.career->view().day())) continue;
+      v1::Deck deck = Snapshot(runner.career->view());
+      deck.set_name(absl::StrCat(bot_names_[runner.career->record().bot], "-",
+                                 first_ + index, "-day-", deck.day()));
+      runner.ghost = own_.Add(std::move(deck));
+    }
+    if (active_.empty()) EndWave();
+    if (first_ < count_) return BeginDay();
+  }
+  // The hooks may own what owns this object.
+  std::exchange(hooks_, {}).on_done(status);
+}
+
+void Simulation::EndWave() {
+  for (const Runner& runner : wave_) {
+    options_.on_run(runner.career->record());
+    if (endings_.size() < kKeptEndings)
+      endings_.push_back(Snapshot(runner.career->view()));
+    if (options_.logged_run == first_++) {
+      log_ = std::move(runner.career->log());
+      log_.set_bot(bot_names_[runner.career->record().bot]);
+    }
+  }
+  wave_.clear();
+}
+
+}  // namespace lanesim::run

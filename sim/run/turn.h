@@ -1,0 +1,48 @@
+// What the rules of a run work on while they play one choice. They are free
+// functions over it, with a file for each section of docs/runs.md.
+
+#ifndef LANESIM_SIM_RUN_TURN_H_
+#define LANESIM_SIM_RUN_TURN_H_
+
+#include <cstdint>
+
+#include "lanesim/v1/run.pb.h"
+#include "sim/batch/sink.h"
+#include "sim/random/random.h"
+#include "sim/run/news.h"
+#include "sim/run/rulebook.h"
+
+namespace lanesim::run {
+
+// Gold and experience stop here, so that no sum overflows.
+inline constexpr int32_t kMaxBalance = 1'000'000'000;
+
+struct Turn {
+  const v1::Economy& economy() const { return rules.economy(); }
+
+  void Tell(const News& news) const {
+    if (listener != nullptr) listener->Hear(view, news);
+  }
+
+  // A new stream each time. An hour's first does not depend on earlier choices,
+  // so two runs of one seed meet the same events.
+  random::Random Chance() {
+    state.set_draws(state.draws() + 1);
+    return ChanceOf(state.draws());
+  }
+  // Streams below 0 are the same however often the hour has drawn.
+  random::Random ChanceOf(int stream) const {
+    return {state.seed(), {view.day(), view.hour(), stream}};
+  }
+
+  const Rulebook& rules;
+  v1::RunState& state;
+  v1::RunView& view;
+  // These two may be null.
+  Listener* listener;
+  batch::Totals* battles;
+};
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_TURN_H_

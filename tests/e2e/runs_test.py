@@ -1,0 +1,173 @@
+"""RunService as a backend calls it, and `lanesim runs` as a designer does."""
+
+import json
+from pathlib import Path
+
+import grpc
+from google.protobuf import json_format
+from lanesim.v1 import battle_service_pb2, run_pb2, run_service_pb2_grpc
+from lanesim.v1 import run_service_pb2 as api
+
+from tests.e2e import harness
+from tests.e2e.harness import EXHAUSTED, INVALID, PATIENCE_SECONDS, run
+
+KEPT_STATE = Path("tests/data/runs/format_1.binpb")
+NOT_HELD = grpc.StatusCode.FAILED_PRECONDITION
+
+
+class RunsTest(harness.RpcTest):
+    def serve(self, *flags):
+        self.server = harness.Server(self, *flags)
+        self.stub = run_service_pb2_grpc.RunServiceStub(self.server.channel)
+
+    def call(self, method, timeout=PATIENCE_SECONDS, **fields):
+        request = getattr(api, f"{method}Request")(**fields)
+        return getattr(self.stub, method)(request, timeout=timeout)
+
+    def prints(self, *args, status=0):
+        done = run(*map(str, args))
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout if status == 0 else done.stderr
+
+
+class ServiceTest(RunsTest):
+    def test_a_whole_run_with_retries_ghosts_and_replays(self):
+        self.serve()
+        answer = self.call("StartRun", seed=0xFEEDFACE12345)
+        battles = []
+        while answer.choices:
+            self.assertNotIn(str(0xFEEDFACE12345), str(answer.state.view))
+            self.assertEqual(self.call("ListChoices", state=answer.state).choices, answer.choices)
+            day = answer.state.view.day
+            ghosts = [
+                {"name": "stale", "day": day, "front": [{"unit": "gone"}]},
+                {"name": "ghost", "day": day, "front": [{"unit": "one_sin", "stars": 3, "bonus_attack": 900}]},
+            ]
+            fields = {"state": answer.state, "choice": answer.choices[0], "ghosts": ghosts}
+            answer = self.call("ApplyChoice", **fields)
+            self.assertEqual(self.call("ApplyChoice", **fields), answer)
+            battles += [event.battle for event in answer.events if event.kind == "battle"]
+            if fields["choice"].move == run_pb2.MOVE_FIGHT_GHOST:
+                self.assertEqual((answer.snapshot.day, battles[-1].deck_b.name), (day, "ghost"))
+        self.assertEqual(answer.state.view.phase, run_pb2.PHASE_OVER)
+        for battle in battles:
+            request = battle_service_pb2.SimulateRequest(
+                deck_a=battle.deck_a, deck_b=battle.deck_b, rules=battle.rules, seed=battle.seed
+            )
+            result = self.server.stub.Simulate(request, timeout=PATIENCE_SECONDS).result
+            self.assertEqual((result.outcome, result.duration_ms), (battle.outcome, battle.duration_ms))
+
+    def test_bad_choices_and_damaged_states_are_named(self):
+        self.serve()
+        state = self.call("StartRun", seed=1).state
+        with self.refused(INVALID, "choice.move: MOVE_FIGHT_GHOST is not open in PHASE_"):
+            self.call("ApplyChoice", state=state, choice={"move": "MOVE_FIGHT_GHOST"})
+        with self.refused(INVALID, 'choice.deck: the run does not own "whitenight"'):
+            deck = {"back": [{"unit": "whitenight"}]}
+            self.call("ApplyChoice", state=state, choice={"move": "MOVE_ARRANGE", "deck": deck})
+        with self.refused(INVALID, "terms.shop_discount_pct"):
+            self.call("StartRun", terms={"shop_discount_pct": 101})
+        for damage, cause in [
+            ({"format_version": 2}, "format 2 needs a newer lanesim"),
+            ({"view": {"gold": -1}}, "state.view.gold: must be 0 to"),
+            ({"view": {"hour": 6}}, "state.view.hour"),
+            ({"view": {"spare_equipment": ["x"]}}, 'spare_equipment: the catalog has no "x"'),
+            ({"view": {"deck": {"mid": [{"unit": "x"}]}}}, r"state.view.deck.mid\[\d\].unit"),
+        ]:
+            damaged = run_pb2.RunState()
+            damaged.MergeFrom(state)
+            damaged.MergeFrom(run_pb2.RunState(**damage))
+            with self.refused(INVALID, cause):
+                self.call("ListChoices", state=damaged)
+
+    def test_a_price_changes_only_the_economys_version_and_a_run_can_follow(self):
+        self.serve()
+        old = self.call("StartRun", seed=1)
+        self.serve("--set", "economy.shop.equipment_values.0=31")
+        new = self.call("StartRun", seed=1).state
+        self.assertEqual(new.catalog_version, old.state.catalog_version)
+        with self.refused(NOT_HELD, old.state.economy_version):
+            self.call("ListChoices", state=old.state)
+        moved = self.call("ApplyChoice", state=old.state, choice=old.choices[0], adopt_current_catalog=True)
+        self.assertEqual(moved.state.economy_version, new.economy_version)
+
+    def test_a_state_of_the_first_format_plays_to_its_end(self):
+        self.serve()
+        state = run_pb2.RunState.FromString(KEPT_STATE.read_bytes())
+        self.assertTrue(state.view.deck.perks)
+        choices = self.call("ListChoices", state=state, adopt_current_catalog=True).choices
+        while choices:
+            answer = self.call("ApplyChoice", state=state, choice=choices[0], adopt_current_catalog=True)
+            state, choices = answer.state, answer.choices
+        self.assertEqual(state.view.phase, run_pb2.PHASE_OVER)
+
+    def test_bulk_runs_are_the_commands_and_can_be_cancelled(self):
+        self.serve("--threads", "3")
+        answer = self.call("SimulateRuns", count=60, seed=4, return_ghosts=True)
+        printed = self.prints("runs", "--count", 60, "--seed", 4, "--threads", 1, "--json")
+        self.assertEqual(json_format.Parse(printed, type(answer.report)()), answer.report)
+        self.assertEqual(len(answer.ghosts), answer.report.run_days)
+        with self.refused(EXHAUSTED, "max_response_bytes"):
+            self.call("SimulateRuns", count=60, max_response_bytes=100)
+        with self.refused(INVALID, 'did you mean "greedy"'):
+            self.call("SimulateRuns", count=1, bots=["gredy"])
+        with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED, ""):
+            self.call("SimulateRuns", timeout=0.3, count=1_000_000)
+        harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] == 0)
+        self.assertEqual(self.server.metrics()["lanesim_battles_in_flight"], 0)
+
+
+class CommandTest(RunsTest):
+    def setUp(self):
+        self.folder = harness.scratch_folder(self)
+
+    def test_ghosts_go_out_to_meta_and_come_back_in(self):
+        ghosts = self.folder / "ghosts.jsonl"
+        own = self.prints("runs", "--count", 60, "--ghosts-out", ghosts, "--json")
+        self.prints("meta", "--decks", ghosts, "--out", self.folder, "--budget", 200_000)
+        report = json.loads((self.folder / "report.json").read_text())
+        self.assertEqual(report["ladder"]["skipped"], 0)
+        perks = [each for each in report["entries"] if each["entry"]["kind"] == "perk"]
+        self.assertTrue(any("value_over_replacement" in each for each in perks))
+        given = json.loads(self.prints("runs", "--count", 60, "--ghosts-in", ghosts, "--json"))
+        self.assertTrue(given["stamp"]["inputs_digest"])
+        self.assertNotEqual(given["bots"], json.loads(own)["bots"])
+
+    def test_a_log_is_printed_replayed_and_opened(self):
+        flags = ["runs", "--count", 12, "--log", 2]
+        told = self.prints(*flags)
+        self.assertRegex(told, r"Day 1, hour 2: pve\n(  > .*\n)*  > fight monster: \w+.*\n    battle 1: ")
+        log = self.folder / "log.json"
+        log.write_text(self.prints(*flags, "--json"))
+        self.assertEqual(self.prints("runs", "replay", log), told)
+        replay = self.folder / "replay.json"
+        replay.write_text(self.prints("runs", "replay", log, "--battle", 8, "--json"))
+        self.prints("replay", "verify", replay)
+        log.write_text(log.read_text().replace('"amount":1000', '"amount":9000', 1))
+        self.assertIn("the log is false: steps[0]", self.prints("runs", "replay", log, status=3))
+
+    def test_an_experiment_compares_whole_runs(self):
+        flags = ["experiment", "--runs", 120, "--json"]
+        same = json.loads(self.prints(*flags))
+        self.assertEqual({each["change"]["high"] for each in same["overall"] + same["scores"]}, {0})
+        criteria = self.folder / "criteria"
+        criteria.write_text("stop if run_days_change < -10%")
+        self.prints(*flags, "--set", "economy.lives=2", "--criteria", criteria, status=3)
+
+    def test_the_economy_is_checked(self):
+        for setting, cause in {
+            "economy.rarity_pcts.0=51": "economy.rarity_pcts: the chances must sum to 100%, not 101%",
+            "economy.pvp_win.gold_high=1": "must be 500 to",
+            "monsters.patrol.strength_pct=1": "must be 100 to",
+            "perks.whetstone.abilities.stats.passive.attack_pct=900": "growth_pct: at level 5",
+        }.items():
+            self.assertIn(cause, self.prints("catalog", "check", "--set", setting, status=2))
+
+    def test_the_audit_finds_dead_content(self):
+        flags = ["catalog", "audit", "--strict", "--set"]
+        for setting, entry in [
+            ("stages.stage_1_1.par_ms=1", "stage_1_1"),
+            ("quests.survivor.count=31", "survivor"),
+            ("perks.padding.abilities.stats.passive.defense=0", "padding"),
+        ]:
+            self.prints(*flags, setting, entry, status=3)
