@@ -8,8 +8,19 @@ _WARNINGS = [
     "-Wno-missing-field-initializers",
 ]
 
-def lanesim_library(name, copts = [], **kwargs):
-    native.cc_library(name = name, copts = _WARNINGS + copts, **kwargs)
+UNOPTIMISED = ["-O0", "-U_FORTIFY_SOURCE"]
+
+def _with_precompiled(target, copts, deps):
+    label = Label("//tools/build_defs:" + target)
+    return {"copts": _WARNINGS + ["$(PRECOMPILED)"] + copts, "deps": deps + [label], "toolchains": [label]}
+
+def lanesim_library(name, copts = [], deps = [], **kwargs):
+    # The engine uses the standard library alone.
+    if "srcs" in kwargs and native.package_name() != "sim/engine":
+        kwargs.update(_with_precompiled("for_libraries", copts, deps))
+    else:
+        kwargs.update(copts = _WARNINGS + copts, deps = deps)
+    native.cc_library(name = name, **kwargs)
 
 def lanesim_binary(name, copts = [], **kwargs):
     native.cc_binary(name = name, copts = _WARNINGS + copts, **kwargs)
@@ -23,10 +34,8 @@ def lanesim_test(name, srcs = None, copts = [], deps = [], size = "small", **kwa
     native.cc_test(
         name = name,
         srcs = srcs or [name + ".cc"],
-        copts = _WARNINGS + ["-O0", "-U_FORTIFY_SOURCE"] + copts,
-        deps = deps + ["@system//:gtest_main"],
         size = size,
-        **kwargs
+        **dict(kwargs, **_with_precompiled("for_tests", UNOPTIMISED + copts, deps + ["@system//:gtest_main"]))
     )
 
 def embedded_file(name, src, function, **kwargs):

@@ -1,0 +1,61 @@
+"""Library headers, compiled once for all the files that use them.
+
+Parsing the standard library, Abseil and protobuf is about 40% of the time that
+a file takes to compile. Each file still includes what it uses: clang-tidy reads
+it without this.
+"""
+
+def _precompiled_headers_impl(ctx):
+    toolchain = ctx.attr._toolchain[cc_common.CcToolchainInfo]
+    features = cc_common.configure_features(
+        ctx = ctx,
+        cc_toolchain = toolchain,
+        requested_features = ctx.features,
+        unsupported_features = ctx.disabled_features,
+    )
+    compile = {"action_name": "c++-compile", "feature_configuration": features}
+    variables = cc_common.create_compile_variables(
+        cc_toolchain = toolchain,
+        feature_configuration = features,
+        user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + ctx.attr.copts,
+    )
+    compiler = cc_common.get_tool_for_action(**compile)
+    header = ctx.actions.declare_file(ctx.label.name + ".h")
+    compiled = ctx.actions.declare_file(header.basename + ".gch")
+    ctx.actions.write(header, "".join(["#include <%s>\n" % name for name in ctx.attr.headers]))
+
+    if "clang" in compiler:
+        # clang would look for the header again, in a sandbox that is gone by then.
+        source = ["-include" + name for name in ctx.attr.headers] + ["-fpch-instantiate-templates", "/dev/null"]
+
+        # Its check would refuse a file that differs only in a sanitizer's option.
+        use = "-include-pch %s -Xclang -fno-validate-pch" % compiled.path
+    else:
+        # g++ takes the compiled form if the flags allow, and otherwise the text.
+        source = [header.path]
+        use = "-include " + header.path
+
+    ctx.actions.run(
+        executable = compiler,
+        arguments = cc_common.get_memory_inefficient_command_line(variables = variables, **compile) +
+                    ["-x", "c++-header", "-o", compiled.path] + source,
+        inputs = depset([header], transitive = [toolchain.all_files]),
+        outputs = [compiled],
+        use_default_shell_env = True,
+        mnemonic = "CppPrecompile",
+    )
+    return [
+        CcInfo(compilation_context = cc_common.create_compilation_context(headers = depset([header, compiled]))),
+        platform_common.TemplateVariableInfo({"PRECOMPILED": use}),
+    ]
+
+precompiled_headers = rule(
+    implementation = _precompiled_headers_impl,
+    doc = "List it in `deps` and `toolchains`, and put $(PRECOMPILED) into `copts`.",
+    attrs = {
+        "copts": attr.string_list(doc = "Those of its users that affect the language."),
+        "headers": attr.string_list(doc = "Installed headers."),
+        "_toolchain": attr.label(default = "@bazel_tools//tools/cpp:current_cc_toolchain"),
+    },
+    fragments = ["cpp"],
+)
