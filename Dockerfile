@@ -4,6 +4,7 @@ WORKDIR /src
 COPY tools/common.sh tools/packages.txt tools/
 RUN bash -c 'source tools/common.sh && install_packages run'
 COPY . .
+ARG LANESIM_COMMIT
 RUN tools/run --version \
     && install -D --strip bazel-bin/lanesim /out/lanesim \
     && tools/runtime-packages /out/lanesim >/out/packages.txt

@@ -13,6 +13,8 @@ lanesim_library(
         ":catalog_command",
         ":command",
         ":command_line",
+        ":commit",
+        ":completion_command",
         ":demo_command",
         ":experiment_command",
         ":explain_command",
@@ -25,6 +27,7 @@ lanesim_library(
         ":serve_command",
         ":tune_command",
         "//service/server:build_info",
+        "//sim/catalog:builtin",
         "//sim/engine:inputs",
         "@system//:absl",
     ],
@@ -216,12 +219,15 @@ lanesim_library(
     deps = [
         ":command",
         ":common_flags",
+        ":demo_pages",
         ":input",
         ":output",
         ":progress",
         ":standings",
         ":stopwatch",
+        ":study_flags",
         ":table",
+        ":write_file",
         "//proto:batch",
         "//service/client:remote_batch",
         "//service/client:scrape",
@@ -899,6 +905,51 @@ lanesim_library(
         "//sim/describe:phrases",
         "//sim/explain:notation",
         "//sim/meta:figures",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+genrule(
+    name = "commit_source",
+    outs = ["commit.cc"],
+    cmd = """
+        commit=$$(sed -n 's/^STABLE_LANESIM_COMMIT //p' bazel-out/stable-status.txt | tr -cd 'A-Za-z0-9.-')
+        echo "namespace lanesim::cli { const char* Commit() { return \\"$${commit:-unknown}\\"; } }" >$@
+    """,
+    stamp = True,
+)
+
+lanesim_library(
+    name = "commit",
+    srcs = ["commit.cc"],
+    hdrs = ["commit.h"],
+)
+
+lanesim_library(
+    name = "completion_command",
+    srcs = ["completion_command.cc"],
+    hdrs = ["completion_command.h"],
+    deps = [
+        ":command",
+        ":output",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "demo_pages",
+    srcs = ["demo_pages.cc"],
+    hdrs = ["demo_pages.h"],
+    deps = [
+        ":meta_files",
+        ":write_file",
+        "//proto:batch",
+        "//service/pages:replay_page",
+        "//sim/meta:report",
+        "//sim/meta:survey",
+        "//sim/meta:venue",
+        "//sim/replay:studio",
         "//sim/text:quote",
         "@system//:absl",
     ],

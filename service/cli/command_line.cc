@@ -142,14 +142,14 @@ absl::Status Dispatch(const Command& command, const CLI::App& app,
       usage.message(), "\nsee `", path, " --help` for how to use it"));
 }
 
-absl::Status ParseAndRun(const Command& root, const std::string& version,
+absl::Status ParseAndRun(const Command& root, std::string (*version)(),
                          int argc, const char* const* argv) {
   CLI::App app(root.summary, root.name);
   app.get_formatter()->column_width(kHelpIndent);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.get_formatter()->label("Positionals", "Arguments");
   app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", version)->description("Print the version");
+  app.set_version_flag("--version", "")->description("Print the version");
   Declare(root, app);
   absl::Status parse_error;
   try {
@@ -157,7 +157,7 @@ absl::Status ParseAndRun(const Command& root, const std::string& version,
   } catch (const CLI::CallForHelp&) {
     return Print(app.help());
   } catch (const CLI::CallForVersion&) {
-    return Print(version + "\n");
+    return Print(version() + "\n");
   } catch (const CLI::ParseError& error) {
     parse_error = absl::InvalidArgumentError(text::Escape(error.what()));
   }
@@ -180,7 +180,7 @@ int ExitStatus(const absl::Status& status) {
 
 }  // namespace
 
-int RunCommandLine(const Command& root, const std::string& version, int argc,
+int RunCommandLine(const Command& root, std::string (*version)(), int argc,
                    const char* const* argv) {
   absl::Status status;
   try {

@@ -12,10 +12,9 @@ namespace lanesim::cli {
 
 // Returns the exit status: 0 for success, 2 for bad usage or bad input (a
 // status of InvalidArgument, NotFound, OutOfRange or ResourceExhausted), 3 for
-// NegativeVerdict(), and 1 for any other failure. Errors go to standard error.
-// `version` is what
-// `--version` prints.
-int RunCommandLine(const Command& root, const std::string& version, int argc,
+// NegativeVerdict(), 4 for InconclusiveVerdict(), and 1 for any other failure.
+// Errors go to standard error. `version` gives what `--version` prints.
+int RunCommandLine(const Command& root, std::string (*version)(), int argc,
                    const char* const* argv);
 
 }  // namespace lanesim::cli

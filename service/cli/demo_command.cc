@@ -16,12 +16,15 @@
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/command.h"
 #include "service/cli/common_flags.h"
+#include "service/cli/demo_pages.h"
 #include "service/cli/input.h"
 #include "service/cli/output.h"
 #include "service/cli/progress.h"
 #include "service/cli/standings.h"
 #include "service/cli/stopwatch.h"
+#include "service/cli/study_flags.h"
 #include "service/cli/table.h"
+#include "service/cli/write_file.h"
 #include "service/client/remote_batch.h"
 #include "service/client/scrape.h"
 #include "service/client/target.h"
@@ -42,6 +45,7 @@ constexpr std::array<std::string_view, 3> kShownMetrics = {
 
 struct DemoOptions {
   int64_t seeds = 16;
+  std::string out;
   ThreadChoice threads;
   CatalogChoice catalog;
 };
@@ -81,6 +85,10 @@ absl::Status RunDemo(const DemoOptions& options) {
   const absl::StatusOr<v1::BatchSimulateRequest> decks =
       ParseDecks(BundledDecks(), **catalog);
   if (!decks.ok()) return decks.status();
+  const absl::StatusOr<std::string> folder =
+      options.out.empty() ? NewDemoFolder() : options.out;
+  if (!folder.ok()) return folder.status();
+  if (absl::Status made = MakeFolder(*folder); !made.ok()) return made;
   const int threads = options.threads.count();
   const auto running = server::Server::Start({.listen = "127.0.0.1:0",
                                               .metrics_listen = "127.0.0.1:0",
@@ -103,8 +111,13 @@ absl::Status RunDemo(const DemoOptions& options) {
   const double seconds = stopwatch.seconds();
   printed = Print(absl::StrFormat("\n%s\n%s.\n", standings.Format(*decks),
                                   Pace(standings.total().battles(), seconds)));
+  if (printed.ok()) printed = PrintMetrics((*running)->metrics_address());
   if (!printed.ok()) return printed;
-  return PrintMetrics((*running)->metrics_address());
+
+  const auto venue = VenueChoice{options.threads}.Open(*catalog, {});
+  if (!venue.ok()) return venue.status();
+  const auto places = WriteDemoPages(*decks, *venue, *folder);
+  return places.ok() ? Print(*places) : places.status();
 }
 
 }  // namespace
@@ -116,12 +129,17 @@ Command DemoCommand() {
       .summary = "Watch a real server play a million battles",
       .details =
           "Starts a server on free loopback ports, sends it every pair of the "
-          "bundled mid-game decks, and stops it again. A deck's score is its "
+          "bundled mid-game decks, and writes a report and a replay page. A "
+          "deck's score is its "
           "wins plus half its draws, over its battles as side A.",
       .examples = {"lanesim demo",
                    "lanesim demo --set units.der_freischutz.attack=140"},
       .flags = {NumberFlag("--seeds", "The battles that each pair plays", 1,
                            kMaxSeeds, options->seeds),
+                TextFlag(
+                    "--out", "DIR",
+                    "The folder for the pages (default: a new temporary one)",
+                    options->out),
                 ThreadsFlag(options->threads), CatalogFlag(options->catalog),
                 SetFlag(options->catalog)},
       .run = [options] { return RunDemo(*options); },

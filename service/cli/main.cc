@@ -9,6 +9,8 @@
 #include "service/cli/catalog_command.h"
 #include "service/cli/command.h"
 #include "service/cli/command_line.h"
+#include "service/cli/commit.h"
+#include "service/cli/completion_command.h"
 #include "service/cli/demo_command.h"
 #include "service/cli/experiment_command.h"
 #include "service/cli/explain_command.h"
@@ -21,12 +23,24 @@
 #include "service/cli/serve_command.h"
 #include "service/cli/tune_command.h"
 #include "service/server/build_info.h"
+#include "sim/catalog/builtin.h"
 #include "sim/engine/inputs.h"
+
+namespace {
+
+std::string VersionLine() {
+  return absl::StrCat("lanesim ", std::string(lanesim::server::Release()),
+                      " (commit ", lanesim::cli::Commit(), ", rules version ",
+                      lanesim::engine::kRulesVersion, ", catalog version ",
+                      lanesim::catalog::BuiltIn()->version(), ")");
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
   namespace cli = lanesim::cli;
   cli::ReserveStandardStreams();
-  const cli::Command root = {
+  cli::Command root = {
       .name = "lanesim",
       .summary = "Plays the battles of a three-lane auto-battler, in bulk.",
       .details =
@@ -43,8 +57,6 @@ int main(int argc, char** argv) {
                       cli::ExperimentCommand(), cli::TuneCommand(),
                       cli::OptimizeCommand(), cli::RunsCommand()},
   };
-  const std::string version =
-      absl::StrCat("lanesim ", std::string(lanesim::server::Release()),
-                   " (rules version ", lanesim::engine::kRulesVersion, ")");
-  return cli::RunCommandLine(root, version, argc, argv);
+  root.subcommands.push_back(cli::CompletionCommand(root));
+  return cli::RunCommandLine(root, VersionLine, argc, argv);
 }

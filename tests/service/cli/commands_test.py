@@ -58,7 +58,8 @@ class UsageTest(CommandTest):
         self.assertIn(["catalog", "check"], paths)
 
     def test_version(self):
-        self.assertRegex(self.succeeds("--version"), r"^lanesim \d+\.\d+\.\d+ ")
+        self.assertRegex(self.succeeds("--version"), r"^lanesim \d+\.\d+\.\d+ \(commit [\w-]+, rules version 1, ")
+        self.assertIn(f"catalog version {self.succeeds('catalog', 'check').strip()})", self.succeeds("--version"))
 
     def test_mistakes_get_advice(self):
         for cause, line in {
@@ -283,6 +284,31 @@ class DemoTest(CommandTest):
         self.assertEqual(len(re.findall(r"\n +\d+  mid-\d+ ", text)), 10)
         counted = re.findall(r"lanesim_battles_total\S* (\d+)", text)
         self.assertEqual(sum(map(int, counted)), 65_536)
+        report, battle = map(Path, re.findall(r" (/.*\.html)\n", text))
+        self.assertEqual(json.loads(report.with_name("report.json").read_text())["ladder"]["decks"], 256)
+        self.assertIn("mid-0", battle.read_text())
+
+    def test_a_folder_that_cannot_be_made_is_refused_before_any_battle(self):
+        self.refuses("/dev/null/pages", "demo", "--out", "/dev/null/pages")
+
+
+class CompletionTest(CommandTest):
+    def test_bash_completes_commands_and_flags(self):
+        script = self.succeeds("completion")
+        for typed, offered in {
+            "ca": ["catalog"],
+            "catalog a": ["audit"],
+            "catalog audit --st": ["--strict"],
+            "runs --ghosts-i": ["--ghosts-in"],
+            "runs --count 5 --ghosts-o": ["--ghosts-out"],
+            "--v": ["--version"],
+            # Bash then offers files.
+            "meta --decks m": [],
+        }.items():
+            with self.subTest(typed):
+                ask = f'COMP_WORDS=(lanesim {typed}) COMP_CWORD={len(typed.split())}; _lanesim; echo "${{COMPREPLY[@]}}"'
+                done = subprocess.run(["bash", "-c", script + ask], capture_output=True, text=True, check=True)
+                self.assertEqual((done.stdout.split(), done.stderr), (offered, ""))
 
 
 if __name__ == "__main__":

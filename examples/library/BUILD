@@ -1,0 +1,5 @@
+cc_binary(
+    name = "duel",
+    srcs = ["duel.cc"],
+    deps = ["@lanesim//sim"],
+)

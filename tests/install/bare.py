@@ -1,0 +1,44 @@
+"""A bare Debian 12 in a folder, and commands run inside it."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+CACHE = Path(os.environ["LANESIM_CACHE"])
+PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+
+def base():
+    """The folder that each system is a copy of. It is made once."""
+    kept = CACHE / "bare-debian-12"
+    if not kept.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        partial = tempfile.mkdtemp(dir=CACHE)
+        subprocess.run(["unshare", "--mount", "debootstrap", "--variant=minbase", "bookworm", partial], check=True)
+        os.chmod(partial, 0o755)
+        os.rename(partial, kept)
+    return kept
+
+
+class System:
+    """A fresh copy, which goes away with the test."""
+
+    def __init__(self, test):
+        self.root = Path(test.enterContext(tempfile.TemporaryDirectory())) / "root"
+        subprocess.run(["cp", "--archive", base(), self.root], check=True)
+        for name in ("etc/hosts", "etc/resolv.conf"):
+            shutil.copy("/" + name, self.root / name)
+
+    def run(self, script, user="0:0", folder="/", home="/root"):
+        """Its output. The processes and the mounts of a script end with it."""
+        command = ["unshare", "--mount", "--pid", "--fork", "--kill-child", f"--mount-proc={self.root}/proc"]
+        command += ["chroot", f"--userspec={user}", self.root, "env", "-i", "-C", folder]
+        command += [f"PATH={PATH}", f"HOME={home}", "DEBIAN_FRONTEND=noninteractive", "sh", "-ec", script]
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        if done.returncode != 0:
+            raise AssertionError(f"`{script}` gave status {done.returncode}:\n{done.stdout[-20_000:]}")
+        return done.stdout
