@@ -8,9 +8,9 @@
 #include "service/cli/catalog_diff_command.h"
 #include "service/cli/catalog_export_command.h"
 #include "service/cli/catalog_show_command.h"
-#include "service/cli/command.h"
-#include "service/cli/common_flags.h"
-#include "service/cli/output.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/io/output.h"
 
 namespace lanesim::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "service/cli/output.h"
+#include "service/cli/io/output.h"
 
 namespace lanesim::cli {
 namespace {

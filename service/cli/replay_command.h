@@ -3,7 +3,7 @@
 #ifndef LANESIM_SERVICE_CLI_REPLAY_COMMAND_H_
 #define LANESIM_SERVICE_CLI_REPLAY_COMMAND_H_
 
-#include "service/cli/command.h"
+#include "service/cli/flags/command.h"
 
 namespace lanesim::cli {
 

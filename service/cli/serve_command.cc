@@ -13,8 +13,8 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
-#include "service/cli/command.h"
-#include "service/cli/serve_flags.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/serve_flags.h"
 #include "service/server/build_info.h"
 #include "service/server/catalog_store.h"
 #include "service/server/container_limits.h"

@@ -2,7 +2,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_library")
 load(":page.bzl", "page_parts")
 
 package(default_visibility = [
-    "//service/cli:__pkg__",
+    "//service/cli:__subpackages__",
     "//tests:__subpackages__",
 ])
 

@@ -1,10 +1,6 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
-package(default_visibility = [
-    "//bench:__pkg__",
-    "//service:__subpackages__",
-    "//tests:__subpackages__",
-])
+package(default_visibility = ["//sim:above_studies"])
 
 lanesim_library(
     name = "audit",

@@ -3,19 +3,7 @@ load("//tools/build_defs:cc.bzl", "embedded_file", "lanesim_library")
 # The parts are private. Others use the libraries that name USERS.
 package(default_visibility = ["//tests/sim/catalog:__pkg__"])
 
-USERS = [
-    "//bench:__subpackages__",
-    "//service:__subpackages__",
-    "//sim/audit:__pkg__",
-    "//sim/batch:__pkg__",
-    "//sim/describe:__pkg__",
-    "//sim/explain:__pkg__",
-    "//sim/meta:__pkg__",
-    "//sim/replay:__pkg__",
-    "//sim/run:__pkg__",
-    "//sim/tables:__pkg__",
-    "//tests:__subpackages__",
-]
+USERS = ["//sim:above_catalog"]
 
 embedded_file(
     name = "builtin_text",

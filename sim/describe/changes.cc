@@ -48,7 +48,8 @@ std::string ListValue(const Message& message, const FieldDescriptor& field) {
   const auto& reflection = *message.GetReflection();
   std::vector<std::string> values;
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_INT32) {
-    const auto numbers = reflection.GetRepeatedFieldRef<int32_t>(message, &field);
+    const auto numbers =
+        reflection.GetRepeatedFieldRef<int32_t>(message, &field);
     return numbers.empty() ? "none" : absl::StrJoin(numbers, ", ");
   }
   values.reserve(reflection.FieldSize(message, &field));

@@ -5,26 +5,26 @@ load("//tools/build_defs:cc.bzl", "lanesim_library")
 lanesim_library(
     name = "limits",
     hdrs = ["limits.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
 )
 
 lanesim_library(
     name = "modifiers",
     hdrs = ["modifiers.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
 )
 
 lanesim_library(
     name = "content",
     hdrs = ["content.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [":modifiers"],
 )
 
 lanesim_library(
     name = "inputs",
     hdrs = ["inputs.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [
         ":content",
         ":limits",
@@ -34,20 +34,20 @@ lanesim_library(
 lanesim_library(
     name = "result",
     hdrs = ["result.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
 )
 
 lanesim_library(
     name = "owner",
     hdrs = ["owner.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [":limits"],
 )
 
 lanesim_library(
     name = "recorder",
     hdrs = ["recorder.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [
         ":content",
         ":owner",
@@ -57,7 +57,7 @@ lanesim_library(
 lanesim_library(
     name = "owner_state",
     hdrs = ["owner_state.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [
         ":content",
         ":modifiers",
@@ -67,14 +67,14 @@ lanesim_library(
 lanesim_library(
     name = "set_up_observer",
     hdrs = ["set_up_observer.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [":content"],
 )
 
 lanesim_library(
     name = "lineup",
     hdrs = ["lineup.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [
         ":content",
         ":inputs",
@@ -92,7 +92,7 @@ lanesim_library(
         "set_up.h",
         "setting.h",
     ],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [
         ":bits",
         ":conditions",
@@ -113,7 +113,7 @@ lanesim_library(
 alias(
     name = "set_up",
     actual = ":setting",
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
 )
 
 lanesim_library(
@@ -125,7 +125,7 @@ lanesim_library(
         "-fno-stack-protector",
         "-fomit-frame-pointer",
     ],
-    visibility = ["//visibility:public"],
+    visibility = ["//sim:above_engine"],
     deps = [
         ":bits",
         ":chance",

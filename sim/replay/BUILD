@@ -1,6 +1,6 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
-package(default_visibility = ["//visibility:public"])
+package(default_visibility = ["//sim:above_replay"])
 
 lanesim_library(
     name = "format",

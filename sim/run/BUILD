@@ -1,6 +1,6 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
-package(default_visibility = ["//visibility:public"])
+package(default_visibility = ["//sim:above_run"])
 
 lanesim_library(
     name = "account",
@@ -111,6 +111,7 @@ lanesim_library(
     srcs = ["choices.cc"],
     hdrs = ["choices.h"],
     deps = [
+        ":arrange",
         ":holdings",
         ":rulebook",
         ":shop",
@@ -181,10 +182,7 @@ lanesim_library(
         ":turn",
         "//proto:run",
         "//sim/catalog:placements",
-        "//sim/catalog:resolve",
         "//sim/engine:limits",
-        "//sim/explain:notation",
-        "//sim/text:quote",
         "@system//:absl",
     ],
 )
@@ -249,6 +247,7 @@ lanesim_library(
     srcs = ["run.cc"],
     hdrs = ["run.h"],
     deps = [
+        ":arrange",
         ":battles",
         ":choices",
         ":growth",
@@ -331,5 +330,21 @@ lanesim_library(
         "//proto:run",
         "//sim/batch:sink",
         "//sim/random",
+    ],
+)
+
+lanesim_library(
+    name = "arrange",
+    srcs = ["arrange.cc"],
+    hdrs = ["arrange.h"],
+    deps = [
+        ":holdings",
+        ":turn",
+        "//proto:run",
+        "//sim/catalog:placements",
+        "//sim/catalog:resolve",
+        "//sim/explain:notation",
+        "//sim/text:quote",
+        "@system//:absl",
     ],
 )

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/placements.h"
+#include "sim/run/arrange.h"
 #include "sim/run/holdings.h"
 #include "sim/run/shop.h"
 #include "sim/text/quote.h"

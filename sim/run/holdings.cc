@@ -9,13 +9,8 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 #include "sim/catalog/placements.h"
-#include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
-#include "sim/explain/notation.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::run {
 namespace {
@@ -80,58 +75,6 @@ void CountCollected(Turn& turn, const v1::Unit& unit) {
   }
 }
 
-bool SameUnit(const v1::Placement& a, const v1::Placement& b) {
-  return a.bonus_hp() == b.bonus_hp() && a.bonus_attack() == b.bonus_attack() &&
-         StarsOf(a) == StarsOf(b) && a.unit() == b.unit();
-}
-
-// All that a run owns, from which a deck takes its share.
-struct Stock {
-  explicit Stock(const v1::RunView& view) : units(OwnedUnits(view)) {
-    for (const v1::Placement* unit : units) {
-      for (const std::string* item : catalog::SlotsOf(*unit)) {
-        if (!item->empty()) equipment.push_back(item);
-      }
-    }
-    equipment.insert(equipment.end(), view.spare_equipment().pointer_begin(),
-                     view.spare_equipment().pointer_end());
-    for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()})
-      artifacts.insert(artifacts.end(), list->pointer_begin(),
-                       list->pointer_end());
-  }
-
-  // The name of the first thing that is not there, or "".
-  std::string Take(const v1::Deck& deck) {
-    const auto take = [](auto& list, auto is_it) {
-      const auto found = std::ranges::find_if(list, is_it);
-      if (found == list.end()) return false;
-      list.erase(found);
-      return true;
-    };
-    for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
-      const v1::Placement& unit = catalog::PlacementAt(deck, number);
-      if (!take(units,
-                [&](const v1::Placement* own) { return SameUnit(*own, unit); }))
-        return explain::PlacementText(unit);
-      for (const std::string* item : catalog::SlotsOf(unit)) {
-        if (!item->empty() && !take(equipment, [&](const std::string* own) {
-              return *own == *item;
-            }))
-          return *item;
-      }
-    }
-    for (const std::string& id : deck.artifacts()) {
-      if (!take(artifacts, [&](const std::string* own) { return *own == id; }))
-        return id;
-    }
-    return "";
-  }
-
-  std::vector<const v1::Placement*> units;
-  std::vector<const std::string*> equipment;
-  std::vector<const std::string*> artifacts;
-};
-
 }  // namespace
 
 std::vector<const v1::Placement*> OwnedUnits(const v1::RunView& view) {
@@ -185,56 +128,6 @@ void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack) {
                                           engine::kMaxListedAttack));
 }
 
-absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
-                              const v1::Deck& wanted) {
-  const auto refuse = [](const auto&... cause) {
-    return absl::InvalidArgumentError(absl::StrCat("choice.deck", cause...));
-  };
-  if (const absl::Status fault =
-          catalog::ResolveDeck(rules.catalog(), wanted).status();
-      !fault.ok())
-    return refuse(fault.message());
-  if (!wanted.orders().empty() || !wanted.without_synergies().empty())
-    return refuse(": a run's deck has no orders, and keeps its synergies");
-  const int places =
-      ByLevel(rules.economy().growth().board_places(), view.level());
-  if (catalog::PlacementCount(wanted) > places)
-    return refuse(": level ", view.level(), " has ", places, " places");
-  const int slots =
-      ByLevel(rules.economy().growth().artifact_slots(), view.level());
-  if (wanted.artifacts_size() > slots)
-    return refuse(".artifacts: level ", view.level(), " has ", slots, " slots");
-  const std::string lacking = Stock(view).Take(wanted);
-  return lacking.empty() ? absl::OkStatus()
-                         : refuse(": the run does not own ",
-                                  text::Quote(lacking), ", or not so many");
-}
-
-void Arrange(Turn& turn, const v1::Deck& wanted) {
-  v1::RunView& view = turn.view;
-  Stock left(view);
-  left.Take(wanted);
-  // Apart from the view, which `left` points into, and which `wanted` may be
-  // of.
-  v1::RunView next;
-  for (const v1::Placement* unit : left.units) {
-    v1::Placement& benched = *next.add_bench();
-    benched.set_unit(unit->unit());
-    benched.set_stars(unit->stars());
-    AddBonus(benched, unit->bonus_hp(), unit->bonus_attack());
-  }
-  for (const std::string* id : left.equipment) next.add_spare_equipment(*id);
-  for (const std::string* id : left.artifacts) next.add_spare_artifacts(*id);
-  view.mutable_bench()->Swap(next.mutable_bench());
-  view.mutable_spare_equipment()->Swap(next.mutable_spare_equipment());
-  view.mutable_spare_artifacts()->Swap(next.mutable_spare_artifacts());
-  v1::Deck& deck = *view.mutable_deck();
-  for (size_t lane = 0; lane < 3; ++lane)
-    *catalog::LanesOf(deck)[lane] = *catalog::LanesOf(wanted)[lane];
-  *deck.mutable_artifacts() = wanted.artifacts();
-  view.set_unarranged(false);
-}
-
 bool CanFuse(const Rulebook& rules, const v1::RunView& view) {
   const auto& parts = rules.economy().growth().fusion_parts();
   const std::vector<const v1::Placement*> units = OwnedUnits(view);
@@ -272,12 +165,6 @@ void Fuse(Turn& turn) {
   turn.Tell({News::Kind::kUnit, "fusion", stars, growth.fusion_result()});
   CountCollected(turn, *turn.rules.unit(growth.fusion_result()));
   MergeCopies(turn, growth.fusion_result());
-}
-
-bool OwnsEquipment(const v1::RunView& view, const std::string& id) {
-  return std::ranges::any_of(
-      Stock(view).equipment,
-      [&](const std::string* own) { return *own == id; });
 }
 
 void UpgradeEquipment(Turn& turn, const std::string& id) {

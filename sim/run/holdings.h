@@ -1,4 +1,4 @@
-// What a run owns: gaining and losing things, merges, fusion and arranging.
+// What a run owns: gaining and losing things, merges and fusion.
 
 #ifndef LANESIM_SIM_RUN_HOLDINGS_H_
 #define LANESIM_SIM_RUN_HOLDINGS_H_
@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "lanesim/v1/run.pb.h"
 #include "sim/run/turn.h"
 
@@ -30,16 +29,9 @@ void AddGold(Turn& turn, int64_t amount, const char* source);
 // Within the limits of a deck.
 void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack);
 
-// Why the run cannot field the lanes and the artifacts of `wanted`, or OK.
-absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
-                              const v1::Deck& wanted);
-void Arrange(Turn& turn, const v1::Deck& wanted);
-
 bool CanFuse(const Rulebook& rules, const v1::RunView& view);
 void Fuse(Turn& turn);
 
-// Worn or spare.
-bool OwnsEquipment(const v1::RunView& view, const std::string& id);
 // The run owns it, and it has an upgrade.
 void UpgradeEquipment(Turn& turn, const std::string& id);
 

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
+#include "sim/run/arrange.h"
 #include "sim/run/choices.h"
 #include "sim/run/growth.h"
 #include "sim/run/holdings.h"

@@ -34,8 +34,8 @@ python_test(
     name = "runs_test",
     size = "medium",
     srcs = [
-        "runs_test.py",
         "harness.py",
+        "runs_test.py",
     ],
     data = ["//tests/data/runs"],
     protos = True,

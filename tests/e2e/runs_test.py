@@ -41,7 +41,11 @@ class ServiceTest(RunsTest):
             day = answer.state.view.day
             ghosts = [
                 {"name": "stale", "day": day, "front": [{"unit": "gone"}]},
-                {"name": "ghost", "day": day, "front": [{"unit": "one_sin", "stars": 3, "bonus_attack": 900}]},
+                {
+                    "name": "ghost",
+                    "day": day,
+                    "front": [{"unit": "one_sin", "stars": 3, "bonus_attack": 900}],
+                },
             ]
             fields = {"state": answer.state, "choice": answer.choices[0], "ghosts": ghosts}
             answer = self.call("ApplyChoice", **fields)
@@ -55,7 +59,9 @@ class ServiceTest(RunsTest):
                 deck_a=battle.deck_a, deck_b=battle.deck_b, rules=battle.rules, seed=battle.seed
             )
             result = self.server.stub.Simulate(request, timeout=PATIENCE_SECONDS).result
-            self.assertEqual((result.outcome, result.duration_ms), (battle.outcome, battle.duration_ms))
+            self.assertEqual(
+                (result.outcome, result.duration_ms), (battle.outcome, battle.duration_ms)
+            )
 
     def test_bad_choices_and_damaged_states_are_named(self):
         self.serve()
@@ -88,7 +94,9 @@ class ServiceTest(RunsTest):
         self.assertEqual(new.catalog_version, old.state.catalog_version)
         with self.refused(NOT_HELD, old.state.economy_version):
             self.call("ListChoices", state=old.state)
-        moved = self.call("ApplyChoice", state=old.state, choice=old.choices[0], adopt_current_catalog=True)
+        moved = self.call(
+            "ApplyChoice", state=old.state, choice=old.choices[0], adopt_current_catalog=True
+        )
         self.assertEqual(moved.state.economy_version, new.economy_version)
 
     def test_a_state_of_the_first_format_plays_to_its_end(self):
@@ -97,7 +105,9 @@ class ServiceTest(RunsTest):
         self.assertTrue(state.view.deck.perks)
         choices = self.call("ListChoices", state=state, adopt_current_catalog=True).choices
         while choices:
-            answer = self.call("ApplyChoice", state=state, choice=choices[0], adopt_current_catalog=True)
+            answer = self.call(
+                "ApplyChoice", state=state, choice=choices[0], adopt_current_catalog=True
+            )
             state, choices = answer.state, answer.choices
         self.assertEqual(state.view.phase, run_pb2.PHASE_OVER)
 
@@ -136,7 +146,9 @@ class CommandTest(RunsTest):
     def test_a_log_is_printed_replayed_and_opened(self):
         flags = ["runs", "--count", 12, "--log", 2]
         told = self.prints(*flags)
-        self.assertRegex(told, r"Day 1, hour 2: pve\n(  > .*\n)*  > fight monster: \w+.*\n    battle 1: ")
+        self.assertRegex(
+            told, r"Day 1, hour 2: pve\n(  > .*\n)*  > fight monster: \w+.*\n    battle 1: "
+        )
         log = self.folder / "log.json"
         log.write_text(self.prints(*flags, "--json"))
         self.assertEqual(self.prints("runs", "replay", log), told)

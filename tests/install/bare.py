@@ -16,7 +16,10 @@ def base():
     if not kept.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
         partial = tempfile.mkdtemp(dir=CACHE)
-        subprocess.run(["unshare", "--mount", "debootstrap", "--variant=minbase", "bookworm", partial], check=True)
+        subprocess.run(
+            ["unshare", "--mount", "debootstrap", "--variant=minbase", "bookworm", partial],
+            check=True,
+        )
         os.chmod(partial, 0o755)
         os.rename(partial, kept)
     return kept
@@ -33,12 +36,32 @@ class System:
 
     def run(self, script, user="0:0", folder="/", home="/root"):
         """Its output. The processes and the mounts of a script end with it."""
-        command = ["unshare", "--mount", "--pid", "--fork", "--kill-child", f"--mount-proc={self.root}/proc"]
+        command = [
+            "unshare",
+            "--mount",
+            "--pid",
+            "--fork",
+            "--kill-child",
+            f"--mount-proc={self.root}/proc",
+        ]
         command += ["chroot", f"--userspec={user}", self.root, "env", "-i", "-C", folder]
-        command += [f"PATH={PATH}", f"HOME={home}", "DEBIAN_FRONTEND=noninteractive", "sh", "-ec", script]
+        command += [
+            f"PATH={PATH}",
+            f"HOME={home}",
+            "DEBIAN_FRONTEND=noninteractive",
+            "sh",
+            "-ec",
+            script,
+        ]
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
         )
         if done.returncode != 0:
-            raise AssertionError(f"`{script}` gave status {done.returncode}:\n{done.stdout[-20_000:]}")
+            raise AssertionError(
+                f"`{script}` gave status {done.returncode}:\n{done.stdout[-20_000:]}"
+            )
         return done.stdout

@@ -23,7 +23,10 @@ class BareCheck(unittest.TestCase):
 
     def test_the_readme_from_a_clone(self):
         system = System(self)
-        subprocess.run(["git", "clone", "--quiet", "--bare", "--no-local", ".", system.root / "srv/l.git"], check=True)
+        subprocess.run(
+            ["git", "clone", "--quiet", "--bare", "--no-local", ".", system.root / "srv/l.git"],
+            check=True,
+        )
         system.run(
             "apt-get update && apt-get install --yes --no-install-recommends git sudo;"
             "useradd --create-home --uid 1000 newcomer; chown -R newcomer /srv/l.git;"
@@ -31,25 +34,39 @@ class BareCheck(unittest.TestCase):
         )
         newcomer = {"user": "1000:1000", "home": "/home/newcomer"}
         system.run("git clone file:///srv/l.git ~/lanesim", **newcomer)
-        demo, tests = re.search(r"```sh\n(.*?)```", Path("README.md").read_text(), re.DOTALL)[1].splitlines()
+        demo, tests = re.search(r"```sh\n(.*?)```", Path("README.md").read_text(), re.DOTALL)[
+            1
+        ].splitlines()
         self.assert_demo(system, system.run(demo, folder="/home/newcomer/lanesim", **newcomer))
-        self.assertRegex(system.run(tests, folder="/home/newcomer/lanesim", **newcomer), r"\n\d{3,} passed, 0 failed")
+        self.assertRegex(
+            system.run(tests, folder="/home/newcomer/lanesim", **newcomer),
+            r"\n\d{3,} passed, 0 failed",
+        )
 
     def test_the_package_for_an_ordinary_user(self):
         system = System(self)
         subprocess.run(["tools/release", system.root / "srv", "--config=strict"], check=True)
         system.run("apt-get update && apt-get install --yes --no-install-recommends /srv/*.deb")
         self.assert_demo(system, system.run("lanesim demo", folder="/usr/share", **NOBODY))
-        self.assertIn("In all", system.run("lanesim batch examples/request.json", folder="/usr/share/lanesim", **NOBODY))
+        self.assertIn(
+            "In all",
+            system.run(
+                "lanesim batch examples/request.json", folder="/usr/share/lanesim", **NOBODY
+            ),
+        )
 
     def test_the_steps_of_the_dockerfile(self):
         context = Path(self.enterContext(tempfile.TemporaryDirectory()))
         kept = re.findall(r"^!(.*)", Path(".dockerignore").read_text(), re.MULTILINE)
-        archive = subprocess.run(["git", "archive", "HEAD", *kept], check=True, stdout=subprocess.PIPE).stdout
+        archive = subprocess.run(
+            ["git", "archive", "HEAD", *kept], check=True, stdout=subprocess.PIPE
+        ).stdout
         subprocess.run(["tar", "--extract", "--directory", context], input=archive, check=True)
 
         stages, settings = {}, {}
-        for word, rest in re.findall(r"^([A-Z]+) (.*)", Path("Dockerfile").read_text().replace("\\\n", ""), re.M):
+        for word, rest in re.findall(
+            r"^([A-Z]+) (.*)", Path("Dockerfile").read_text().replace("\\\n", ""), re.M
+        ):
             if word == "FROM":
                 system = stages[rest.split()[-1]] = System(self)
                 folder = "/"
@@ -60,7 +77,11 @@ class BareCheck(unittest.TestCase):
                 system.run(rest, folder=folder)
             elif word == "COPY":
                 *sources, target = rest.split()
-                origin = stages[sources.pop(0).split("=")[1]].root if rest.startswith("--from") else context
+                origin = (
+                    stages[sources.pop(0).split("=")[1]].root
+                    if rest.startswith("--from")
+                    else context
+                )
                 target = system.root / str(Path(folder, target))[1:]
                 target.mkdir(parents=True, exist_ok=True)
                 for source in (origin / name.lstrip("/") for name in sources):

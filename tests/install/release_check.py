@@ -16,7 +16,11 @@ def output(*command, **options):
 
 
 def files_under(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        str(path.relative_to(folder)): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
 
 
 class ReleaseCheck(unittest.TestCase):
@@ -30,21 +34,34 @@ class ReleaseCheck(unittest.TestCase):
         cls.usr = cls.folder / "deb/usr"
 
     def test_it_holds_the_protos_the_examples_and_completion(self):
-        for pattern in ("proto/lanesim/v1/*.proto", "examples/decks/*", "examples/client.py", "docs/*.md"):
+        for pattern in (
+            "proto/lanesim/v1/*.proto",
+            "examples/decks/*",
+            "examples/client.py",
+            "docs/*.md",
+        ):
             wanted = {path.name for path in ROOT.glob(pattern)}
             self.assertTrue(wanted)
-            self.assertEqual({path.name for path in self.usr.glob("share/lanesim/" + pattern)}, wanted)
-        self.assertIn("complete ", (self.usr / "share/bash-completion/completions/lanesim").read_text())
+            self.assertEqual(
+                {path.name for path in self.usr.glob("share/lanesim/" + pattern)}, wanted
+            )
+        self.assertIn(
+            "complete ", (self.usr / "share/bash-completion/completions/lanesim").read_text()
+        )
 
     def test_the_package_declares_every_library_that_the_program_links(self):
-        declared = re.findall(r"(?:^|, )([^ ,\n]+)", output("dpkg-deb", "--field", self.deb, "Depends"))
+        declared = re.findall(
+            r"(?:^|, )([^ ,\n]+)", output("dpkg-deb", "--field", self.deb, "Depends")
+        )
         linked = output("tools/runtime-packages", self.usr / "bin/lanesim").split()
         self.assertIn("libtbb12", linked)
         self.assertLessEqual(set(linked), set(declared))
 
     def test_the_version_names_the_package_and_the_commit(self):
         version = output(self.usr / "bin/lanesim", "--version")
-        self.assertIn(f"lanesim {output('dpkg-deb', '--field', self.deb, 'Version').strip()} ", version)
+        self.assertIn(
+            f"lanesim {output('dpkg-deb', '--field', self.deb, 'Version').strip()} ", version
+        )
         self.assertIn(output("git", "rev-parse", "HEAD")[:12], version)
 
     def test_the_tarball_holds_the_same_files(self):
@@ -64,7 +81,9 @@ class LibraryCheck(unittest.TestCase):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         # A copy at a path without spaces, which Debian's Bazel refuses.
         for name in ("proto", "sim", "tools", "examples"):
-            shutil.copytree(ROOT / name, folder / "lanesim" / name, ignore=shutil.ignore_patterns("bazel-*"))
+            shutil.copytree(
+                ROOT / name, folder / "lanesim" / name, ignore=shutil.ignore_patterns("bazel-*")
+            )
         shutil.copy(ROOT / "WORKSPACE", folder / "lanesim")
         script = 'source "$0/tools/common.sh"; root=$PWD workspace=$PWD; run_bazel "$@"'
         bazel = ("bash", "-c", script, ROOT)
@@ -73,6 +92,8 @@ class LibraryCheck(unittest.TestCase):
             "env": {**os.environ, "OUTPUT_BASE": str(folder / "output")},
         }
         self.addCleanup(output, *bazel, "clean", "--expunge", **options)
-        printed = output(*bazel, "run", "--compilation_mode=fastbuild", "--noshow_progress", ":duel", **options)
+        printed = output(
+            *bazel, "run", "--compilation_mode=fastbuild", "--noshow_progress", ":duel", **options
+        )
         # docs/cli.md shows this battle, and a test holds that page to the program.
         self.assertEqual(printed, "A wins after 2000 ms, with 670 HP left\n")

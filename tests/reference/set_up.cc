@@ -68,7 +68,8 @@ Owner Banner(const Setting& setting, const v1::Deck& deck) {
     TakeAbilities(ById(catalog.artifacts(), id), banner);
   }
   for (const v1::DeckPerk& held : deck.perks()) {
-    TakeAbilities(setting.PerkAt(held.perk(), std::max(held.level(), 1)), banner);
+    TakeAbilities(setting.PerkAt(held.perk(), std::max(held.level(), 1)),
+                  banner);
   }
   for (const v1::DeckOrder& plan : deck.orders()) {
     banner.orders.push_back(

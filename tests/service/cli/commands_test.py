@@ -58,8 +58,13 @@ class UsageTest(CommandTest):
         self.assertIn(["catalog", "check"], paths)
 
     def test_version(self):
-        self.assertRegex(self.succeeds("--version"), r"^lanesim \d+\.\d+\.\d+ \(commit [\w-]+, rules version 1, ")
-        self.assertIn(f"catalog version {self.succeeds('catalog', 'check').strip()})", self.succeeds("--version"))
+        self.assertRegex(
+            self.succeeds("--version"), r"^lanesim \d+\.\d+\.\d+ \(commit [\w-]+, rules version 1, "
+        )
+        self.assertIn(
+            f"catalog version {self.succeeds('catalog', 'check').strip()})",
+            self.succeeds("--version"),
+        )
 
     def test_mistakes_get_advice(self):
         for cause, line in {
@@ -285,7 +290,9 @@ class DemoTest(CommandTest):
         counted = re.findall(r"lanesim_battles_total\S* (\d+)", text)
         self.assertEqual(sum(map(int, counted)), 65_536)
         report, battle = map(Path, re.findall(r" (/.*\.html)\n", text))
-        self.assertEqual(json.loads(report.with_name("report.json").read_text())["ladder"]["decks"], 256)
+        self.assertEqual(
+            json.loads(report.with_name("report.json").read_text())["ladder"]["decks"], 256
+        )
         self.assertIn("mid-0", battle.read_text())
 
     def test_a_folder_that_cannot_be_made_is_refused_before_any_battle(self):
@@ -307,7 +314,9 @@ class CompletionTest(CommandTest):
         }.items():
             with self.subTest(typed):
                 ask = f'COMP_WORDS=(lanesim {typed}) COMP_CWORD={len(typed.split())}; _lanesim; echo "${{COMPREPLY[@]}}"'
-                done = subprocess.run(["bash", "-c", script + ask], capture_output=True, text=True, check=True)
+                done = subprocess.run(
+                    ["bash", "-c", script + ask], capture_output=True, text=True, check=True
+                )
                 self.assertEqual((done.stdout.split(), done.stderr), (offered, ""))
 
 

@@ -3,7 +3,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_test")
 lanesim_test(
     name = "load_test",
     deps = [
-        "//service/cli:load_summary",
+        "//service/cli/print:load_summary",
         "//service/client:histogram",
         "//service/client:load",
         "//service/client:load_target",

@@ -12,7 +12,7 @@
 #include "absl/status/status.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "service/cli/load_summary.h"
+#include "service/cli/print/load_summary.h"
 #include "service/client/histogram.h"
 #include "service/client/load_target.h"
 

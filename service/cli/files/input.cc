@@ -1,0 +1,152 @@
+#include "service/cli/files/input.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "examples/mid_decks.h"
+#include "google/protobuf/descriptor.h"
+#include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle.pb.h"
+#include "service/cli/print/table.h"
+#include "service/client/layout.h"
+#include "service/server/calls/screen.h"
+#include "sim/batch/limits.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/resolve.h"
+#include "sim/text/file.h"
+#include "sim/text/json_reader.h"
+#include "sim/text/position.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+using ::google::protobuf::FieldDescriptor;
+using Request = v1::BatchSimulateRequest;
+
+const FieldDescriptor* RequestField(int number) {
+  return Request::descriptor()->FindFieldByNumber(number);
+}
+
+absl::Status After(const std::string& place, const absl::Status& error) {
+  return {error.code(), absl::StrCat(place, ": ", error.message())};
+}
+
+absl::Status PlaceError(const Input& input, const absl::Status& error,
+                        const FieldDescriptor* list) {
+  const std::string message(error.message());
+  const std::optional<text::Position> position =
+      text::LocateInJson(input.text, message.substr(0, message.find(':')),
+                         Request::default_instance(), list);
+  if (!position.has_value()) return error;
+  return After(text::FormatPlace(input.name, *position), error);
+}
+
+absl::Status CheckLimit(int64_t count, int64_t limit, const char* noun,
+                        const char* flag) {
+  if (count <= limit) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the request has more than ", Counted(limit, noun),
+                   "; split it, or raise ", flag));
+}
+
+}  // namespace
+
+absl::StatusOr<Input> ReadInput(const std::string& path, int64_t max_bytes) {
+  const std::string name = path == "-" ? "<stdin>" : path;
+  absl::StatusOr<std::string> contents =
+      path == "-" ? text::ReadText(STDIN_FILENO, name, max_bytes)
+                  : text::ReadTextFile(path, max_bytes);
+  if (!contents.ok()) return contents.status();
+  return Input{.name = name, .text = *std::move(contents)};
+}
+
+Input BundledDecks() {
+  return {.name = "examples/decks/mid.json",
+          .text = std::string(examples::MidDecks())};
+}
+
+int64_t MaxRequestText(const batch::Limits& limits) {
+  // Indented JSON takes about ten times the bytes of its encoding.
+  return std::max<int64_t>(16 * limits.max_request_bytes, 1 << 20);
+}
+
+absl::StatusOr<Request> ParseRequest(const Input& input,
+                                     const batch::Limits& limits) {
+  const FieldDescriptor* const decks = RequestField(Request::kDecksFieldNumber);
+  const FieldDescriptor* const matchups =
+      RequestField(Request::kMatchupsFieldNumber);
+  const int64_t max_parts = server::MaxParts(limits);
+  int64_t parts = 0;
+  const auto guard = [&](const FieldDescriptor& list, int size) {
+    if (&list == decks) {
+      return CheckLimit(size, limits.max_decks, "deck", "--max-decks");
+    }
+    if (&list == matchups) {
+      return CheckLimit(size, limits.max_matchups, "matchup", "--max-matchups");
+    }
+    return CheckLimit(++parts, max_parts, "deck part", "--max-decks");
+  };
+
+  Request request;
+  absl::Status status =
+      text::ReadJson(input.text, input.name, request, nullptr, guard);
+  if (!status.ok()) return status;
+  const absl::StatusOr<int64_t> battles = client::CountSteps(request);
+  if (!battles.ok()) return PlaceInRequest(input, battles.status());
+  status.Update(CheckLimit(static_cast<int64_t>(request.ByteSizeLong()),
+                           limits.max_request_bytes, "encoded byte",
+                           "--max-request-bytes"));
+  status.Update(
+      CheckLimit(*battles, limits.max_battles, "battle", "--max-battles"));
+  if (!status.ok()) return After(text::Escape(input.name), status);
+  return request;
+}
+
+absl::Status PlaceInRequest(const Input& input, const absl::Status& error) {
+  return PlaceError(input, error, /*list=*/nullptr);
+}
+
+absl::StatusOr<Request> ParseDecks(const Input& input,
+                                   const catalog::Catalog& catalog) {
+  const FieldDescriptor* const decks = RequestField(Request::kDecksFieldNumber);
+  const auto guard = [decks](const FieldDescriptor& list, int size) {
+    // No list in a legal deck comes near this; ResolveDeck knows the real
+    // bound.
+    constexpr int kMaxListInDeck = 100;
+    const int limit = &list == decks ? kMaxDecksInFile : kMaxListInDeck;
+    if (size <= limit) return absl::OkStatus();
+    return absl::InvalidArgumentError(
+        absl::StrCat("too many: the list is longer than ", Grouped(limit)));
+  };
+  Request request;
+  absl::Status read =
+      text::ReadJsonList(input.text, input.name, *decks, request, guard);
+  if (!read.ok()) return read;
+  if (request.decks().empty()) {
+    return absl::InvalidArgumentError(text::Escape(input.name) +
+                                      ": holds no decks");
+  }
+  for (int i = 0; i < request.decks_size(); ++i) {
+    const absl::Status fault =
+        catalog::ResolveDeck(catalog, request.decks(i)).status();
+    if (!fault.ok()) {
+      return PlaceError(
+          input,
+          {fault.code(), absl::StrCat("decks[", i, "]", fault.message())},
+          decks);
+    }
+  }
+  return request;
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,26 @@
+// The shards' parts in a folder.
+
+#ifndef LANESIM_SERVICE_CLI_FILES_META_PARTS_H_
+#define LANESIM_SERVICE_CLI_FILES_META_PARTS_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/meta_part.pb.h"
+#include "sim/meta/survey.h"
+
+namespace lanesim::cli {
+
+std::string PartPath(const std::string& folder, meta::Shard shard);
+
+// Errors open with the part's path.
+absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,
+                                      meta::Shard shard);
+
+// How many shards the folder's parts are of. InvalidArgument names each part
+// that is missing, or that belongs to another number of shards.
+absl::StatusOr<int> CountShards(const std::string& folder);
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_FILES_META_PARTS_H_

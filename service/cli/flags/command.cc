@@ -1,0 +1,88 @@
+#include "service/cli/flags/command.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/numeric/int128.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "sim/text/number.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+
+Flag Argument(std::string name, std::string help, std::string& target) {
+  return Required(TextFlag(std::move(name), "", std::move(help), target));
+}
+
+Flag SwitchFlag(std::string name, std::string help, bool& target) {
+  return {.name = std::move(name),
+          .help = std::move(help),
+          .store = [&target](const std::string& /*value*/) {
+            target = true;
+            return absl::OkStatus();
+          }};
+}
+
+Flag TextFlag(std::string name, std::string value_name, std::string help,
+              std::string& target) {
+  if (!target.empty()) absl::StrAppend(&help, " (default ", target, ")");
+  return {.name = std::move(name),
+          .value_name = std::move(value_name),
+          .help = std::move(help),
+          .store = [&target](const std::string& value) {
+            // Most likely a shell variable that was never set.
+            if (value.empty()) return absl::InvalidArgumentError("is empty");
+            target = value;
+            return absl::OkStatus();
+          }};
+}
+
+Flag ListFlag(std::string name, std::string value_name, std::string help,
+              std::vector<std::string>& target) {
+  return {.name = std::move(name),
+          .value_name = std::move(value_name),
+          .help = std::move(help) + "; may be repeated",
+          .repeats = true,
+          .store = [&target](const std::string& value) {
+            target.push_back(value);
+            return absl::OkStatus();
+          }};
+}
+
+Flag NumberFlag(std::string name, std::string help, int64_t min, int64_t max,
+                int64_t& target) {
+  if (target != 0) absl::StrAppend(&help, " (default ", target, ")");
+  return {.name = std::move(name),
+          .value_name = "N",
+          .help = std::move(help),
+          .store = [&target, min, max](const std::string& value) {
+            const std::optional<absl::int128> number =
+                text::ParseWholeNumber(value);
+            if (!number.has_value() || *number < min || *number > max) {
+              return absl::InvalidArgumentError(
+                  absl::StrCat("needs a whole number from ", min, " to ", max,
+                               ", not ", text::Quote(value)));
+            }
+            target = static_cast<int64_t>(*number);
+            return absl::OkStatus();
+          }};
+}
+
+Flag Required(Flag flag) {
+  flag.required = true;
+  return flag;
+}
+
+absl::Status InconclusiveVerdict() {
+  return absl::FailedPreconditionError("the verdict is inconclusive");
+}
+
+absl::Status NegativeVerdict() {
+  return absl::FailedPreconditionError("the verdict is negative");
+}
+
+}  // namespace lanesim::cli

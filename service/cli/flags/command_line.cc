@@ -1,0 +1,198 @@
+#include "service/cli/flags/command_line.h"
+
+#include <cstddef>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/io/output.h"
+#include "sim/text/quote.h"
+#include "sim/text/suggest.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr size_t kHelpWidth = 80;
+constexpr size_t kHelpIndent = 30;
+
+std::string WrapWords(const std::string& words, size_t width) {
+  std::string wrapped;
+  size_t line_start = 0;
+  for (const absl::string_view word : absl::StrSplit(words, ' ')) {
+    if (wrapped.size() - line_start + word.size() >= width) {
+      wrapped += '\n';
+      line_start = wrapped.size();
+    } else if (!wrapped.empty()) {
+      wrapped += ' ';
+    }
+    absl::StrAppend(&wrapped, word);
+  }
+  return wrapped;
+}
+
+void DeclareFlag(const Flag& flag, CLI::App& app) {
+  const std::string help = WrapWords(flag.help, kHelpWidth - kHelpIndent);
+  if (!flag.positional() && flag.value_name.empty()) {
+    app.add_flag(flag.name)->description(help)->disable_flag_override();
+    return;
+  }
+  app.add_option(flag.name)
+      ->description(help)
+      ->option_text(flag.value_name.empty() ? " " : flag.value_name)
+      ->type_name(flag.value_name)
+      ->required(flag.required)
+      ->allow_extra_args(flag.positional() && flag.repeats)
+      ->take_all();
+}
+
+void Declare(const Command& command, CLI::App& app) {
+  // What is left over gets a better message from Leftovers().
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  app.group("Commands");
+  app.footer(absl::StrCat(WrapWords(command.details, kHelpWidth),
+                          command.details.empty() ? "" : "\n\n",
+                          "Examples:\n  ",
+                          absl::StrJoin(command.examples, "\n  ")));
+  for (const Flag& flag : command.flags) DeclareFlag(flag, app);
+  for (const Command& sub : command.subcommands) {
+    Declare(sub, *app.add_subcommand(sub.name, sub.summary));
+  }
+}
+
+absl::Status Leftovers(const Command& command, const CLI::App& app) {
+  for (const std::string& word : app.remaining()) {
+    if (word == "--") continue;
+    std::vector<std::string_view> known;
+    std::string cause = "unexpected argument ";
+    if (word.size() > 1 && word.front() == '-') {
+      cause = "unknown flag ";
+      for (const Flag& flag : command.flags) {
+        if (!flag.positional()) known.emplace_back(flag.name);
+      }
+      known.emplace_back("--help");
+      if (app.get_version_ptr() != nullptr) known.emplace_back("--version");
+    } else if (!command.subcommands.empty()) {
+      cause = "unknown command ";
+      for (const Command& sub : command.subcommands)
+        known.emplace_back(sub.name);
+      known.emplace_back("--help");
+    }
+    return absl::InvalidArgumentError(
+        cause + text::Quote(word) +
+        text::DidYouMean(word.substr(0, word.find('=')), known));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status StoreFlags(const Command& command, const CLI::App& app) {
+  for (const Flag& flag : command.flags) {
+    const std::vector<std::string>& values =
+        app.get_option(flag.name)->results();
+    if (values.size() > 1 && !flag.repeats) {
+      return absl::InvalidArgumentError(flag.name + " is given more than once");
+    }
+    for (const std::string& value : values) {
+      if (const absl::Status stored = flag.store(value); !stored.ok()) {
+        return absl::InvalidArgumentError(
+            absl::StrCat(flag.name, " ", stored.message()));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Follows the parsed subcommands down from `command`, and runs the last.
+// `parse_error` is the parser's own complaint, if it had one.
+absl::Status Dispatch(const Command& command, const CLI::App& app,
+                      const std::string& path,
+                      const absl::Status& parse_error) {
+  absl::Status usage = Leftovers(command, app);
+  for (const Command& sub : command.subcommands) {
+    const CLI::App& sub_app = *app.get_subcommand(sub.name);
+    if (usage.ok() && sub_app.parsed()) {
+      for (const Flag& flag : command.flags) {
+        if (app.get_option(flag.name)->count() == 0) continue;
+        return absl::InvalidArgumentError(
+            absl::StrCat(flag.name, " cannot come before `", sub.name, "`"));
+      }
+      return Dispatch(sub, sub_app, path + " " + sub.name, parse_error);
+    }
+  }
+  usage.Update(parse_error);
+  if (usage.ok()) usage = StoreFlags(command, app);
+  if (usage.ok() && !command.run) {
+    usage = absl::InvalidArgumentError(
+        "needs a command: " +
+        absl::StrJoin(
+            command.subcommands, ", ",
+            [](std::string* out, const Command& sub) { *out += sub.name; }));
+  }
+  if (usage.ok()) return command.run();
+  return absl::InvalidArgumentError(absl::StrCat(
+      usage.message(), "\nsee `", path, " --help` for how to use it"));
+}
+
+absl::Status ParseAndRun(const Command& root, std::string (*version)(),
+                         int argc, const char* const* argv) {
+  CLI::App app(root.summary, root.name);
+  app.get_formatter()->column_width(kHelpIndent);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("Positionals", "Arguments");
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("--version", "")->description("Print the version");
+  Declare(root, app);
+  absl::Status parse_error;
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return Print(app.help());
+  } catch (const CLI::CallForVersion&) {
+    return Print(version() + "\n");
+  } catch (const CLI::ParseError& error) {
+    parse_error = absl::InvalidArgumentError(text::Escape(error.what()));
+  }
+  return Dispatch(root, app, root.name, parse_error);
+}
+
+int ExitStatus(const absl::Status& status) {
+  switch (status.code()) {
+    case absl::StatusCode::kOk:
+      return 0;
+    case absl::StatusCode::kInvalidArgument:
+    case absl::StatusCode::kNotFound:
+    case absl::StatusCode::kOutOfRange:
+    case absl::StatusCode::kResourceExhausted:
+      return 2;
+    default:
+      return 1;
+  }
+}
+
+}  // namespace
+
+int RunCommandLine(const Command& root, std::string (*version)(), int argc,
+                   const char* const* argv) {
+  absl::Status status;
+  try {
+    status = ParseAndRun(root, version, argc, argv);
+  } catch (const std::exception& error) {
+    // From a library: out of memory, or out of threads.
+    status = absl::InternalError(error.what());
+  }
+  if (status == NegativeVerdict()) return 3;
+  if (status == InconclusiveVerdict()) return 4;
+  if (!status.ok()) Log(std::string(status.message()));
+  return ExitStatus(status);
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,97 @@
+#include "service/cli/flags/common_flags.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "service/cli/flags/command.h"
+#include "service/server/container_limits.h"
+#include "sim/batch/limits.h"
+#include "sim/catalog/catalog.h"
+#include "sim/explain/names.h"
+#include "sim/tables/load.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+
+absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogChoice::Load()
+    const {
+  return tables::Load(path, settings);
+}
+
+int ThreadChoice::count() const {
+  return asked == 0 ? server::DefaultThreads() : static_cast<int>(asked);
+}
+
+Flag EnumFlag(std::string name, const std::string& help,
+              const std::vector<std::string>& words, int& target) {
+  const std::string choices = absl::StrJoin(words, " or ");
+  return {
+      .name = std::move(name),
+      .value_name = "WORD",
+      .help = absl::StrCat(help, ": ", choices, " (default ", words[0], ")"),
+      .store = [words, choices, &target](const std::string& value) {
+        const auto found = std::ranges::find(words, explain::FoldName(value),
+                                             explain::FoldName);
+        if (found == words.end()) {
+          return absl::InvalidArgumentError(
+              absl::StrCat("needs ", choices, ", not ", text::Quote(value)));
+        }
+        target = static_cast<int>(found - words.begin()) + 1;
+        return absl::OkStatus();
+      }};
+}
+
+Flag CatalogFlag(CatalogChoice& target) {
+  return TextFlag("--catalog", "PATH",
+                  "A catalog as tables, a workbook, text or JSON, in place of "
+                  "the built-in one",
+                  target.path);
+}
+
+Flag SetFlag(CatalogChoice& target) {
+  return ListFlag("--set", "KEY=VALUE",
+                  "Change one number of the catalog, as in "
+                  "units.der_freischutz.attack=140",
+                  target.settings);
+}
+
+Flag ThreadsFlag(ThreadChoice& target) {
+  constexpr int kMaxThreads = 1024;
+  return NumberFlag("--threads",
+                    "The threads that play battles (default 0, one per core "
+                    "of the CPU quota)",
+                    0, kMaxThreads, target.asked);
+}
+
+Flag JsonFlag(bool& target) {
+  return SwitchFlag("--json", "Print JSON in place of tables", target);
+}
+
+std::vector<Flag> WithLimitFlags(batch::Limits& target,
+                                 std::vector<Flag> flags) {
+  constexpr int64_t kMaxListed = std::numeric_limits<int32_t>::max();
+  constexpr int64_t kMaxBattles = 1'000'000'000'000;
+  flags.insert(
+      flags.end(),
+      {NumberFlag("--max-request-bytes",
+                  "The limit on a request's size, encoded as protobuf", 1,
+                  kMaxMessageBytes, target.max_request_bytes),
+       NumberFlag("--max-decks", "The limit on a request's decks", 1,
+                  kMaxListed, target.max_decks),
+       NumberFlag("--max-matchups", "The limit on a request's matchups", 1,
+                  kMaxListed, target.max_matchups),
+       NumberFlag("--max-battles", "The limit on a request's battles", 1,
+                  kMaxBattles, target.max_battles)});
+  return flags;
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,45 @@
+#include "service/cli/flags/runs_flags.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "service/cli/flags/study_flags.h"
+#include "sim/run/bots.h"
+#include "sim/run/simulation.h"
+
+namespace lanesim::cli {
+
+absl::StatusOr<v1::SimulateRunsRequest> RunsChoice::Load(
+    const catalog::Catalog& catalog, int64_t seed) const {
+  absl::StatusOr<v1::Ladder> ladder = ReadLadders(ghosts, catalog);
+  if (!ladder.ok()) return ladder.status();
+  v1::SimulateRunsRequest request;
+  request.set_count(static_cast<int32_t>(count));
+  request.set_seed(seed);
+  request.set_ghosts_per_day(static_cast<int32_t>(ghosts_per_day));
+  request.mutable_ghosts()->Swap(ladder->mutable_decks());
+  for (const std::string& name : bots) request.add_bots(name);
+  return request;
+}
+
+std::vector<Flag> WithRunsFlags(RunsChoice& target, std::vector<Flag> flags) {
+  flags.insert(
+      flags.end(),
+      {ListFlag("--bot", "NAME",
+                absl::StrCat("One of ", absl::StrJoin(run::kBotNames, ", "),
+                             " (default: all in turn)"),
+                target.bots),
+       ListFlag("--ghosts-in", "FILE",
+                "A ladder to meet, in place of the runs' own ghosts",
+                target.ghosts),
+       NumberFlag("--ghosts-per-day",
+                  "The cap on each day's pool (default 512)", 1,
+                  run::kMaxGhostsPerDay, target.ghosts_per_day)});
+  return flags;
+}
+
+}  // namespace lanesim::cli

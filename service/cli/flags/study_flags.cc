@@ -1,0 +1,160 @@
+#include "service/cli/flags/study_flags.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "service/cli/files/input.h"
+#include "service/cli/io/output.h"
+#include "service/client/remote_batch.h"
+#include "service/client/target.h"
+#include "sim/batch/executor.h"
+#include "sim/engine/inputs.h"
+#include "sim/meta/ladder.h"
+#include "sim/meta/sample.h"
+#include "sim/text/file.h"
+#include "sim/text/grouped.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int kLoggedSkips = 10;
+// The cards that are with the servers at once.
+constexpr int kRemoteCards = 4;
+
+}  // namespace
+
+absl::StatusOr<meta::Venue> VenueChoice::Open(
+    std::shared_ptr<const catalog::Catalog> catalog,
+    const v1::Rules& rules) const {
+  meta::Venue venue = {.catalog = std::move(catalog), .rules = rules};
+  if (server.empty()) {
+    if (tls.wanted())
+      return absl::InvalidArgumentError("the --tls flags need --server");
+    const std::shared_ptr<batch::Executor> executor =
+        batch::MakeTbbExecutor(threads.count());
+    venue.player = [executor, player = meta::LocalPlayer(*executor)](
+                       auto&&... arguments) { return player(arguments...); };
+    // Preparing a card takes about a sixth of the time that playing it does.
+    venue.at_once = std::min(threads.count(), 2 + threads.count() / 6);
+    return venue;
+  }
+  const auto credentials = tls.Load();
+  if (!credentials.ok()) return credentials.status();
+  const auto target = client::ParseTarget(server, *credentials);
+  if (!target.ok()) return target.status();
+  venue.player = [target = *target](const auto& /*catalog*/,
+                                    const v1::BatchSimulateRequest& request,
+                                    batch::Sink& sink) {
+    absl::Status status = client::RunRemote(target, request, sink);
+    if (!absl::IsFailedPrecondition(status)) return status;
+    return absl::InvalidArgumentError(absl::StrCat(
+        status.message(),
+        "\nthe server must hold the catalog that --catalog and --set give"));
+  };
+  venue.at_once = kRemoteCards;
+  return venue;
+}
+
+absl::StatusOr<Study> StudyChoice::Load() const {
+  auto loaded = catalog.Load();
+  if (!loaded.ok()) return loaded.status();
+  return Load(*std::move(loaded));
+}
+
+absl::StatusOr<Study> StudyChoice::Load(
+    std::shared_ptr<const catalog::Catalog> loaded) const {
+  const absl::StatusOr<v1::Rules> chosen = rules.Load(*loaded);
+  if (!chosen.ok()) return chosen.status();
+  absl::StatusOr<v1::Ladder> ladder =
+      decks.empty()
+          ? meta::SampleLadder(loaded->proto(), static_cast<int>(sample), seed)
+          : ReadLadders(decks, *loaded);
+  if (!ladder.ok()) return ladder.status();
+  Study study = {std::move(loaded)};
+  study.job.set_rules_version(engine::kRulesVersion);
+  *study.job.mutable_catalog() = study.catalog->proto();
+  *study.job.mutable_rules() = *chosen;
+  *study.job.mutable_ladder() = *std::move(ladder);
+  study.job.set_seed(seed);
+  study.job.set_budget(budget);
+  study.job.set_band_days(static_cast<int32_t>(band_days));
+  return study;
+}
+
+absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
+                                       const catalog::Catalog& catalog) {
+  v1::Ladder ladder;
+  for (const std::string& path : paths) {
+    const absl::StatusOr<std::string> bytes =
+        path == "-" ? text::ReadBytes(STDIN_FILENO, "<stdin>", kMaxDecksText)
+                    : text::ReadFileBytes(path, kMaxDecksText);
+    if (!bytes.ok()) return bytes.status();
+    // Without its folder, so that a report does not depend on where it was
+    // made.
+    const std::string name =
+        path == "-" ? "<stdin>"
+                    : std::filesystem::path(path).filename().string();
+    if (absl::Status read = meta::ReadLadder(*bytes, name, catalog, ladder);
+        !read.ok())
+      return read;
+  }
+  const v1::LadderSummary& summary = ladder.summary();
+  for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
+    Log(summary.skipped_lines(i));
+  if (summary.skipped() > 0)
+    Log(absl::StrCat("skipped ",
+                     text::Counted(summary.skipped(), "broken deck")));
+  return ladder;
+}
+
+std::vector<Flag> WithVenueFlags(VenueChoice& target, std::vector<Flag> flags) {
+  flags.push_back(ThreadsFlag(target.threads));
+  flags.push_back(TextFlag("--server", "TARGET",
+                           "Play the battles on the servers at HOST:PORT, "
+                           "which must hold the catalog",
+                           target.server));
+  return WithClientTlsFlags(target.tls, std::move(flags));
+}
+
+std::vector<Flag> WithStudyFlags(StudyChoice& target, std::vector<Flag> flags) {
+  constexpr int64_t kLeastBudget = 10'000;
+  constexpr int64_t kMostBudget = 1'000'000'000'000;
+  flags.insert(flags.begin(),
+               ListFlag("--decks", "FILE", "A ladder, with a deck on each line",
+                        target.decks));
+  flags.insert(
+      flags.end(),
+      {NumberFlag("--sample", "Without --decks, how many to draw", 6,
+                  meta::kMaxLadderDecks, target.sample),
+       NumberFlag("--budget", "The most battles to play", kLeastBudget,
+                  kMostBudget, target.budget),
+       NumberFlag("--band-days", "Decks meet within bands of this many days", 1,
+                  std::numeric_limits<int32_t>::max(), target.band_days),
+       SeedFlag(target.seed), CatalogFlag(target.catalog),
+       SetFlag(target.catalog)});
+  return WithVenueFlags(target.venue,
+                        WithRulesFlags(target.rules, std::move(flags)));
+}
+
+Flag LanguageFlag(LanguageChoice& target) {
+  return EnumFlag("--lang", "The language of the page", {"en", "ko"},
+                  target.word);
+}
+
+Flag SeedFlag(int64_t& target) {
+  return NumberFlag("--seed", "The source of all chance (default 0)", 0,
+                    std::numeric_limits<int64_t>::max(), target);
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,77 @@
+// The flags of the commands that study a ladder: which decks, and where their
+// battles are played. Targets must live as long as the flags.
+
+#ifndef LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
+#define LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/meta_part.pb.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/rules_flags.h"
+#include "service/cli/flags/tls_flags.h"
+#include "sim/catalog/catalog.h"
+#include "sim/meta/venue.h"
+
+namespace lanesim::cli {
+
+struct VenueChoice {
+  // It owns its threads.
+  absl::StatusOr<meta::Venue> Open(
+      std::shared_ptr<const catalog::Catalog> catalog,
+      const v1::Rules& rules) const;
+
+  ThreadChoice threads;
+  std::string server;
+  ClientTlsChoice tls;
+};
+
+struct Study {
+  std::shared_ptr<const catalog::Catalog> catalog;
+  v1::MetaJob job;
+};
+
+struct StudyChoice {
+  // Logs the lines that it skips.
+  absl::StatusOr<Study> Load() const;
+  // The same, with a catalog that the decks are read with in place of
+  // `catalog`.
+  absl::StatusOr<Study> Load(
+      std::shared_ptr<const catalog::Catalog> loaded) const;
+
+  std::vector<std::string> decks;
+  int64_t sample = 900;
+  int64_t seed = 0;
+  int64_t budget = 10'000'000;
+  int64_t band_days = 1;
+  CatalogChoice catalog;
+  RulesChoice rules;
+  VenueChoice venue;
+};
+
+// `--lang`.
+struct LanguageChoice {
+  bool given() const { return word != 0; }
+  bool korean() const { return word == 2; }
+
+  int word = 0;
+};
+
+// `flags`, and after them those of `target`.
+std::vector<Flag> WithVenueFlags(VenueChoice& target, std::vector<Flag> flags);
+std::vector<Flag> WithStudyFlags(StudyChoice& target, std::vector<Flag> flags);
+Flag LanguageFlag(LanguageChoice& target);
+Flag SeedFlag(int64_t& target);
+
+// Reads the ladders at `paths`, and logs the lines that it skips.
+absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
+                                       const catalog::Catalog& catalog);
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_

@@ -1,0 +1,60 @@
+#include "service/cli/flags/tls_flags.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "service/cli/flags/command.h"
+#include "service/client/tls.h"
+#include "service/net/address.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+
+bool ClientTlsChoice::wanted() const {
+  return !(files.authorities.empty() && files.certificate.empty() &&
+           files.key.empty() && files.server_name.empty());
+}
+
+absl::StatusOr<std::optional<client::Tls>> ClientTlsChoice::Load() const {
+  if (!wanted()) return std::optional<client::Tls>();
+  if (files.certificate.empty() != files.key.empty()) {
+    return absl::InvalidArgumentError("--tls-cert and --tls-key go together");
+  }
+  if (const std::string& name = files.server_name;
+      !name.empty() && !net::ParseAddress(name + ":0").ok()) {
+    return absl::InvalidArgumentError(
+        "--tls-server-name needs a host's name or address, without a port, "
+        "not " +
+        text::Quote(name));
+  }
+  absl::StatusOr<client::Tls> tls = client::ReadTls(files);
+  if (!tls.ok()) return tls.status();
+  return std::optional(*std::move(tls));
+}
+
+std::vector<Flag> WithClientTlsFlags(ClientTlsChoice& target,
+                                     std::vector<Flag> flags) {
+  client::TlsFiles& files = target.files;
+  flags.insert(
+      flags.end(),
+      {TextFlag("--tls-ca", "FILE",
+                "Use TLS, and trust the authorities in this PEM file in place "
+                "of the system's",
+                files.authorities),
+       TextFlag("--tls-cert", "FILE",
+                "Use mutual TLS, with this certificate chain in PEM",
+                files.certificate),
+       TextFlag("--tls-key", "FILE", "That certificate's private key, in PEM",
+                files.key),
+       TextFlag("--tls-server-name", "NAME",
+                "Use TLS, and expect this name in the server's certificate in "
+                "place of the host's",
+                files.server_name)});
+  return flags;
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,67 @@
+#include "service/cli/io/output.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+
+absl::Status Print(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
+    if (written >= 0) {
+      text.remove_prefix(written);
+    } else if (errno == EAGAIN) {
+      // The caller handed over a non-blocking pipe, and it is full.
+      pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+      poll(&output, 1, /*timeout=*/-1);
+    } else if (errno != EINTR) {
+      return absl::DataLossError("cannot write to standard output: " +
+                                 std::generic_category().message(errno));
+    }
+  }
+  return absl::OkStatus();
+}
+
+void Log(std::string_view message) {
+  constexpr int kMaxLineCharacters = 1000;
+  std::string lines;
+  for (const std::string& line :
+       std::vector<std::string>(absl::StrSplit(std::string(message), '\n'))) {
+    absl::StrAppend(&lines, "lanesim: ", text::Escape(line, kMaxLineCharacters),
+                    "\n");
+  }
+  std::fputs(lines.c_str(), stderr);
+}
+
+void ReserveStandardStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // open() takes the lowest free number, which is this one.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+absl::Status OutputBuffer::Flush() {
+  if (status_.ok() && size_ > 0) status_ = writer_({bytes_.data(), size_});
+  size_ = 0;
+  return status_;
+}
+
+OutputBuffer& OutputBuffer::Overflow(std::string_view text) {
+  if (Flush().ok()) status_ = writer_(text);
+  return *this;
+}
+
+}  // namespace lanesim::cli

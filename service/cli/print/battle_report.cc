@@ -1,0 +1,174 @@
+#include "service/cli/print/battle_report.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "service/cli/print/message_json.h"
+#include "service/cli/print/table.h"
+#include "service/cli/print/timeline.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/result.h"
+#include "sim/explain/notation.h"
+#include "sim/explain/summary.h"
+#include "sim/replay/format.h"
+#include "sim/replay/result_enums.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct OutcomeName {
+  engine::Outcome outcome;
+  const char* words;
+  const char* key;
+};
+constexpr std::array<OutcomeName, 3> kOutcomeNames = {
+    {{engine::Outcome::kAWins, "A wins", "a_wins"},
+     {engine::Outcome::kBWins, "B wins", "b_wins"},
+     {engine::Outcome::kDraw, "Draw", "draw"}}};
+
+v1::End EndOf(const engine::BattleResult& result) {
+  v1::End end;
+  end.set_outcome(replay::ToProto(result.outcome));
+  end.set_end_reason(replay::ToProto(result.end_reason));
+  end.set_hp_a(result.hp[engine::kSideA]);
+  end.set_hp_b(result.hp[engine::kSideB]);
+  return end;
+}
+
+std::string ResultLine(const engine::BattleResult& result) {
+  return absl::StrCat("after ", Seconds(result.duration_ms), ", ",
+                      EndText(EndOf(result)), ".\n");
+}
+
+std::string ResultJson(const engine::BattleResult& result) {
+  std::string json = MessageJson(EndOf(result));
+  json.pop_back();
+  return absl::StrCat(json, R"(,"duration_ms":)", result.duration_ms, "}");
+}
+
+std::string OddsText(const explain::Odds& odds, uint64_t seed) {
+  // Enough that one battle in all of them still shows.
+  const int decimals =
+      std::max(1, static_cast<int>(std::ceil(std::log10(odds.battles()))) - 2);
+  const auto percent = [decimals](double share) {
+    return absl::StrFormat("%.*f%%", decimals, 100 * share);
+  };
+  std::vector<Table::Row> rows;
+  for (const OutcomeName& each : kOutcomeNames) {
+    const explain::Estimate estimate = odds.Share(each.outcome);
+    rows.push_back({each.words, Grouped(odds.Count(each.outcome)),
+                    percent(estimate.share),
+                    percent(estimate.low) + " to " + percent(estimate.high)});
+    if (const auto typical = odds.Typical(each.outcome)) {
+      rows.back().push_back(absl::StrCat("--seed ", typical->seed, " (",
+                                         Seconds(typical->duration_ms), ")"));
+    }
+  }
+  return absl::StrCat(Counted(odds.battles(), "battle"), ", from seed ", seed,
+                      ":\n\n",
+                      Table({{"Outcome", Table::Align::kLeft},
+                             {"Battles"},
+                             {"Share"},
+                             {"95% interval"},
+                             {"Typical battle", Table::Align::kLeft}},
+                            /*indent=*/2)
+                          .Format(rows));
+}
+
+std::string OddsJson(const explain::Odds& odds) {
+  std::string json = absl::StrCat(R"({"battles":)", odds.battles());
+  for (const OutcomeName& each : kOutcomeNames) {
+    const explain::Estimate estimate = odds.Share(each.outcome);
+    const auto typical = odds.Typical(each.outcome);
+    absl::StrAppendFormat(
+        &json,
+        R"(,"%s":{"battles":%d,"share":%.12g,"low":%.12g,"high":%.12g,)"
+        R"("typical_seed":%s})",
+        each.key, odds.Count(each.outcome), estimate.share, estimate.low,
+        estimate.high,
+        typical.has_value() ? absl::StrCat("\"", typical->seed, "\"") : "null");
+  }
+  return json + "}";
+}
+
+std::string SummaryJson(const v1::Replay& replay) {
+  const std::vector<explain::OwnerSummary> owners = explain::Summarize(replay);
+  std::vector<std::string> objects;
+  for (int id = replay::kBannerA; id < std::ssize(owners); ++id) {
+    const explain::OwnerSummary& owner = owners[id];
+    const auto& [capped, blocked, stripped, dispelled, delayed] =
+        owner.counters;
+    objects.push_back(absl::StrFormat(
+        R"({"id":%d,"attacks":%d,"damage_dealt":%d,"damage_taken":%d,)"
+        R"("healing_given":%d,"healing_received":%d,"alive_ms":%d,"hp":%d,)"
+        R"("damage_capped":%d,"debuffs_blocked":%d,"shields_stripped":%d,)"
+        R"("statuses_dispelled":%d,"skills_delayed":%d})",
+        id, owner.attacks, owner.damage_dealt, owner.damage_taken,
+        owner.healing_given, owner.healing_received, owner.alive_ms, owner.hp,
+        capped, blocked, stripped, dispelled, delayed));
+  }
+  return "[" + absl::StrJoin(objects, ",") + "]";
+}
+
+}  // namespace
+
+std::string BattleReport::Text() const {
+  std::string text = absl::StrCat(
+      "Catalog ", catalog_version, ", rules version ", engine::kRulesVersion,
+      "\nA: ", explain::DeckLine(request.decks(0)),
+      "\nB: ", explain::DeckLine(request.decks(1)), "\n");
+  const bool single = request.matchups(0).count() == 0;
+  if (single) {
+    absl::StrAppend(&text, "Seed ", seed(), ", so ",
+                    seed() % 2 == 0 ? "A" : "B", " leads\n\n",
+                    replay.has_value()
+                        ? BattleStory(*replay)
+                        : "Result: " + ResultLine(leaders.results[seed() % 2]));
+  }
+  if (odds.has_value()) {
+    absl::StrAppend(&text, "\n", OddsText(*odds, seed()));
+  } else if (leaders.certain) {
+    absl::StrAppend(
+        &text, "\nNo chance is involved: the seed only chooses who leads.\n",
+        "  A leads (even seeds): ", ResultLine(leaders.results[engine::kSideA]),
+        "  B leads (odd seeds):  ",
+        ResultLine(leaders.results[engine::kSideB]));
+  } else {
+    text += "\nChance is involved: --count 10000 gives the odds.\n";
+  }
+  return text;
+}
+
+std::string BattleReport::Json() const {
+  std::string json = absl::StrFormat(
+      R"({"catalog_version":"%s","rules_version":%d,"deck_a":"%s",)"
+      R"("deck_b":"%s","seed":"%d","chance":%s)",
+      catalog_version, engine::kRulesVersion,
+      explain::DeckLine(request.decks(0)), explain::DeckLine(request.decks(1)),
+      seed(), leaders.certain ? "false" : "true");
+  if (leaders.certain) {
+    absl::StrAppend(
+        &json, R"(,"a_leads":)", ResultJson(leaders.results[engine::kSideA]),
+        R"(,"b_leads":)", ResultJson(leaders.results[engine::kSideB]));
+  }
+  if (odds.has_value()) absl::StrAppend(&json, R"(,"odds":)", OddsJson(*odds));
+  if (request.matchups(0).count() == 0) {
+    absl::StrAppend(&json, R"(,"result":)",
+                    ResultJson(leaders.results[seed() % 2]));
+  }
+  if (replay.has_value()) {
+    absl::StrAppend(&json, R"(,"summary":)", SummaryJson(*replay),
+                    R"(,"replay":)", MessageJson(*replay));
+  }
+  return json + "}\n";
+}
+
+}  // namespace lanesim::cli

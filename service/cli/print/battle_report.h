@@ -1,0 +1,35 @@
+// What `lanesim battle` prints. docs/cli.md lists the fields of the JSON.
+
+#ifndef LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
+#define LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "sim/explain/odds.h"
+
+namespace lanesim::cli {
+
+struct BattleReport {
+  std::string Text() const;
+  // One line.
+  std::string Json() const;
+
+  uint64_t seed() const { return request.matchups(0).seed(); }
+
+  std::string catalog_version;
+  // Two decks and one matchup, whose count is 0 unless odds were asked for.
+  v1::BatchSimulateRequest request;
+  explain::BothLeaders leaders;
+  // Without a count, unless the battle is too long to record.
+  std::optional<v1::Replay> replay;
+  // With a count, unless no chance is involved.
+  std::optional<explain::Odds> odds;
+};
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_

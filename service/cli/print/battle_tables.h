@@ -1,0 +1,29 @@
+// The tables before and after a battle's timeline. The replay must be one that
+// was just recorded, or that has been verified.
+
+#ifndef LANESIM_SERVICE_CLI_PRINT_BATTLE_TABLES_H_
+#define LANESIM_SERVICE_CLI_PRINT_BATTLE_TABLES_H_
+
+#include <string>
+#include <vector>
+
+#include "lanesim/v1/replay.pb.h"
+#include "sim/explain/summary.h"
+
+namespace lanesim::cli {
+
+using Owners = std::vector<explain::OwnerSummary>;
+
+// Each unit's lane and stats.
+std::string StartTable(const v1::BattleState& start, const Owners& owners);
+
+// Each unit's attacks, damage and healing.
+std::string DeedsTable(const Owners& owners);
+
+// These two open with a blank line, or are empty if they would have no row.
+std::string CountersTable(const Owners& owners);
+std::string OrdersTable(const v1::Replay& replay);
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_PRINT_BATTLE_TABLES_H_

@@ -1,0 +1,137 @@
+#include "service/cli/print/experiment_text.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "service/cli/print/table.h"
+#include "sim/describe/diff.h"
+#include "sim/meta/figures.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr size_t kListedMovers = 8;
+
+std::string SignedPercent(double change) { return meta::Points(change) + "%"; }
+std::string PlainFigure(double value) { return absl::StrFormat("%.2f", value); }
+
+// A metric's name tells its unit.
+bool IsAmount(const std::string& metric) {
+  return !absl::StrContains(metric, "score") &&
+         !absl::StrContains(metric, "_rate") &&
+         !absl::StrContains(metric, "_share");
+}
+
+meta::Format FormatOf(const std::string& metric) {
+  if (metric.ends_with("_change"))
+    return IsAmount(metric) ? SignedPercent : meta::Points;
+  if (metric.ends_with("_time")) return meta::Time;
+  return IsAmount(metric) ? PlainFigure : meta::Percent;
+}
+
+std::string EntryLabel(const v1::EntryName& name) {
+  return text::Escape(name.kind() + "." + name.id());
+}
+
+std::string ComparisonTable(
+    const std::string& heading,
+    const std::vector<const v1::Comparison*>& comparisons) {
+  std::vector<Table::Row> rows;
+  for (const v1::Comparison* each : comparisons) {
+    const meta::Format format = FormatOf(each->metric());
+    rows.push_back({each->has_of() ? EntryLabel(each->of()) : each->metric(),
+                    format(each->before().value()),
+                    format(each->after().value()),
+                    meta::WithItsInterval(
+                        each->change(), FormatOf(each->metric() + "_change"))});
+  }
+  if (rows.empty()) return "";
+  return "\n" + Table({{heading, Table::Align::kLeft},
+                       {"Before"},
+                       {"After"},
+                       {"Change (95% interval)"}})
+                    .Format(rows);
+}
+
+std::string MoversText(const v1::ExperimentReport& report) {
+  std::vector<const v1::Comparison*> gainers;
+  std::vector<const v1::Comparison*> losers;
+  for (const v1::Comparison& each : report.scores()) {
+    if (each.significant())
+      (each.change().value() > 0 ? gainers : losers).push_back(&each);
+  }
+  if (gainers.empty() && losers.empty())
+    return "\nNobody gains or loses beyond the noise.\n";
+  std::ranges::reverse(losers);
+  gainers.resize(std::min(gainers.size(), kListedMovers));
+  losers.resize(std::min(losers.size(), kListedMovers));
+  return ComparisonTable("Gains score", gainers) +
+         ComparisonTable("Loses score", losers);
+}
+
+std::string CriteriaText(const v1::ExperimentReport& report) {
+  if (report.criteria().empty())
+    return "\nNo verdict: declare criteria with --criteria.\n";
+  std::vector<Table::Row> rows;
+  for (const v1::CriterionResult& each : report.criteria()) {
+    rows.push_back(
+        {text::Escape(each.text()),
+         absl::StrReplaceAll(each.status(), {{"_", " "}}),
+         absl::StrCat(
+             each.has_found()
+                 ? meta::WithItsInterval(each.found(), FormatOf(each.metric()))
+                 : "no data",
+             each.has_of() ? " for " + EntryLabel(each.of()) : "")});
+  }
+  Table table({{"Criterion", Table::Align::kLeft},
+               {"Is", Table::Align::kLeft},
+               {"Found", Table::Align::kLeft}});
+  return absl::StrCat("\n", table.Format(rows), "\nVerdict: ", report.verdict(),
+                      "\n");
+}
+
+}  // namespace
+
+std::vector<std::string> CatalogChanges(const v1::Catalog& before,
+                                        const v1::Catalog& after) {
+  std::vector<std::string> lines;
+  for (const describe::Note& note : describe::Diff(before, after)) {
+    if (note.kind == describe::Note::Kind::kAdded)
+      lines.push_back("+ " + note.key);
+    if (note.kind == describe::Note::Kind::kRemoved)
+      lines.push_back("- " + note.key);
+    for (const describe::Change& change : note.changes)
+      lines.push_back(
+          absl::StrCat(change.key, ": ", change.before, " → ", change.after));
+  }
+  return lines;
+}
+
+std::string ExperimentText(const v1::ExperimentReport& report) {
+  std::string told;
+  for (const std::string& change : report.changes())
+    absl::StrAppend(&told, text::Escape(change), "\n");
+  if (told.empty())
+    told =
+        "Nothing differs between the arms; --changed, --set or --rule gives "
+        "the change.\n";
+  told += report.runs() > 0
+              ? Counted(report.runs(), "whole run") + " in each arm.\n"
+              : absl::StrCat(Grouped(report.changed_battles()), " of ",
+                             Counted(report.battles() / 2, "battle"),
+                             " changed.\n");
+  return absl::StrCat(
+      told,
+      ComparisonTable("Overall", {report.overall().pointer_begin(),
+                                  report.overall().pointer_end()}),
+      MoversText(report), CriteriaText(report));
+}
+
+}  // namespace lanesim::cli

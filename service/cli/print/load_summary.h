@@ -1,0 +1,26 @@
+// What `lanesim load` prints: the figures of a run, and the reasons there are
+// to doubt them.
+
+#ifndef LANESIM_SERVICE_CLI_PRINT_LOAD_SUMMARY_H_
+#define LANESIM_SERVICE_CLI_PRINT_LOAD_SUMMARY_H_
+
+#include <string>
+
+#include "service/client/load.h"
+
+namespace lanesim::cli {
+
+struct LoadSummary {
+  std::string Text() const;
+  // One line. docs/cli.md lists its fields.
+  std::string Json() const;
+
+  client::LoadSchedule schedule;
+  client::LoadReport report;
+  // The generator's CPU time over its wall time.
+  double generator_cores = 0;
+};
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_PRINT_LOAD_SUMMARY_H_

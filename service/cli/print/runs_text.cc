@@ -1,0 +1,159 @@
+#include "service/cli/print/runs_text.h"
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "service/cli/print/table.h"
+#include "sim/describe/phrases.h"
+#include "sim/explain/notation.h"
+#include "sim/meta/figures.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+std::string OnePlace(double value) { return absl::StrFormat("%.1f", value); }
+
+std::string BotsTable(const v1::RunsReport& report) {
+  std::vector<Table::Row> rows;
+  for (const v1::BotStats& bot : report.bots()) {
+    rows.push_back({bot.bot(), Grouped(bot.runs()),
+                    meta::WithItsInterval(bot.days(), OnePlace),
+                    meta::Percent(bot.pvp_score().value()),
+                    meta::Percent(*bot.survival().rbegin()),
+                    Grouped(bot.with_tier_4())});
+  }
+  return Table({{"Bot", Table::Align::kLeft},
+                {"Runs"},
+                {"Days (95% interval)"},
+                {"PvP score"},
+                {"Reach the last day"},
+                {"With tier 4"}})
+      .Format(rows);
+}
+
+// The share of tries that were won, for each tier on some days.
+std::string DaysTable(const v1::RunsReport& report) {
+  std::vector<Table::Row> rows;
+  for (const v1::RunDay& day : report.days()) {
+    if (day.day() != 1 && day.day() % 5 != 0) continue;
+    Table::Row& row = rows.emplace_back(
+        Table::Row{Grouped(day.day()), Grouped(day.runs()),
+                   OnePlace(day.level()), Grouped(std::lround(day.gold_in())),
+                   Grouped(std::lround(day.gold_out())), "-", "-", "-", "-"});
+    for (const v1::PveStats& pve : report.pve()) {
+      if (pve.day() != day.day() || pve.tried() == 0 ||
+          (!pve.boss() && pve.tier() > v1::MONSTER_TIER_GOLD))
+        continue;
+      row[pve.boss() ? 8 : 4 + pve.tier()] =
+          meta::Percent(pve.tried_win_rate());
+    }
+  }
+  return Table({{"Day"},
+                {"Runs"},
+                {"Level"},
+                {"Gold in"},
+                {"Gold out"},
+                {"Beat Bronze"},
+                {"Silver"},
+                {"Gold"},
+                {"Boss"}})
+      .Format(rows);
+}
+
+std::string AccountsTable(const v1::RunsReport& report) {
+  std::vector<Table::Row> rows;
+  for (const v1::AccountStats& each : report.accounts())
+    rows.push_back({each.schedule(), OnePlace(each.runs()),
+                    Grouped(std::lround(each.gold())), OnePlace(each.gems())});
+  return rows.empty() ? ""
+                      : "\n" + Table({{"Account", Table::Align::kLeft},
+                                      {"Runs a day"},
+                                      {"Gold"},
+                                      {"Gems"}})
+                                   .Format(rows);
+}
+
+std::string ChoiceText(const v1::RunChoice& choice) {
+  std::string told = describe::EnumWord(*v1::Move_descriptor(), choice.move());
+  if (!choice.id().empty())
+    absl::StrAppend(&told, " ", text::Escape(choice.id()));
+  if (choice.points() > 0)
+    absl::StrAppend(&told, " of unit ", choice.index() + 1, " by ",
+                    Counted(choice.points(), "point"));
+  if (choice.has_deck())
+    absl::StrAppend(&told, " ", explain::DeckLine(choice.deck()));
+  return told;
+}
+
+std::string BattleText(const v1::RunEvent& event, int number) {
+  const v1::RunBattle& battle = event.battle();
+  const char* outcome = battle.outcome() == v1::OUTCOME_A_WINS ? "won" : "lost";
+  return absl::StrCat(
+      "battle ", number, ": ",
+      battle.outcome() == v1::OUTCOME_DRAW ? "drawn" : outcome, " in ",
+      Seconds(battle.duration_ms()), " against ",
+      text::Escape(event.id().empty() ? battle.deck_b().name() : event.id()));
+}
+
+std::string EventText(const v1::RunEvent& event) {
+  const std::string& kind = event.kind();
+  const std::string id = text::Escape(event.id());
+  if (kind == "end") return "the run is " + text::Escape(event.source());
+  if (kind == "level") return absl::StrCat("level ", event.amount());
+  if (kind == "merge")
+    return absl::StrCat(id, " merges to ", event.amount(), " stars");
+  if (kind == "perk")
+    return absl::StrCat("perk ", id, " at level ", event.amount());
+  if (kind == "quest" || kind == "quest_done")
+    return absl::StrCat(kind == "quest" ? "new quest " : "completed quest ",
+                        id);
+  if (!id.empty())
+    return absl::StrCat(event.amount() > 0 ? "+ " : "- ", text::Escape(kind),
+                        " ", id);
+  return absl::StrFormat("%+d %s (%s)", event.amount(), text::Escape(kind),
+                         text::Escape(event.source()));
+}
+
+}  // namespace
+
+std::string RunsText(const v1::RunsReport& report) {
+  return absl::StrCat("Catalog ", report.stamp().catalog_version(),
+                      ", economy ", report.stamp().economy_version(), ", seed ",
+                      report.stamp().seed(), "\n\n", BotsTable(report), "\n",
+                      DaysTable(report), AccountsTable(report));
+}
+
+std::string RunLogText(const v1::RunLog& log) {
+  std::string told = absl::StrCat(
+      "A run of ",
+      log.bot().empty() ? "a player"
+                        : "the " + text::Escape(log.bot()) + " bot",
+      ", on seed ", log.seed(), "\n");
+  int battles = 0;
+  for (const v1::RunStep& step : log.steps()) {
+    if (step.has_choice()) {
+      absl::StrAppend(
+          &told, "  > ", ChoiceText(step.choice()),
+          step.reason().empty() ? "" : ": " + text::Escape(step.reason()),
+          "\n");
+    }
+    for (const v1::RunEvent& event : step.events()) {
+      if (event.kind() == "hour") {
+        absl::StrAppend(&told, "Day ", event.day(), ", hour ", event.hour(),
+                        ": ", text::Escape(event.source()), "\n");
+      } else {
+        absl::StrAppend(&told, "    ",
+                        event.has_battle() ? BattleText(event, ++battles)
+                                           : EventText(event),
+                        "\n");
+      }
+    }
+  }
+  return told;
+}
+
+}  // namespace lanesim::cli

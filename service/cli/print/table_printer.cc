@@ -1,0 +1,241 @@
+#include "service/cli/print/table_printer.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/io/output.h"
+#include "service/cli/print/labels.h"
+#include "service/cli/print/printer.h"
+#include "service/cli/print/table.h"
+#include "service/client/layout.h"
+#include "sim/batch/extent.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/result.h"
+#include "sim/explain/notation.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+namespace {
+
+std::string Summary(const batch::Totals& totals) {
+  return absl::StrCat(
+      Counted(totals.battles(), "battle"), ": A won ", Grouped(totals.wins_a),
+      ", B won ", Grouped(totals.wins_b), ", ", Counted(totals.draws, "draw"));
+}
+
+std::string ErrorText(const absl::Status& error) {
+  return "error: " + text::Escape(std::string(error.message()));
+}
+
+// What both layouts share: the place in the request, and the closing line.
+class TablePrinter : public Printer {
+ public:
+  TablePrinter(const v1::BatchSimulateRequest& request, Writer writer)
+      : Printer(std::move(writer)), request_(request), layout_(request) {}
+
+  void Begin(const std::string& catalog_version, uint32_t rules_version) final {
+    out() << "Catalog " << text::Escape(catalog_version) << ", rules version "
+          << rules_version << "\n";
+    PrintDecks();
+  }
+
+  void OnMatchup(const batch::Totals& totals) final {
+    PrintTotals(totals);
+    all_ += totals;
+    ++index_;
+  }
+
+  void OnError(const absl::Status& error) final {
+    PrintError(error);
+    ++index_;
+  }
+
+  absl::Status End() final {
+    return (out() << "\nIn all, " << Summary(all_) << "\n").Flush();
+  }
+
+ protected:
+  virtual void PrintTotals(const batch::Totals& totals) = 0;
+  virtual void PrintError(const absl::Status& error) = 0;
+
+  const v1::BatchSimulateRequest& request() const { return request_; }
+  int64_t matchup_count() const { return layout_.matchup_count(); }
+  int64_t index() const { return index_; }
+  v1::Matchup matchup() const { return layout_.MatchupNumbered(index_); }
+  std::string label_a() const {
+    return DeckLabel(request_, matchup().deck_a());
+  }
+  std::string label_b() const {
+    return DeckLabel(request_, matchup().deck_b());
+  }
+
+ private:
+  // Spells out each deck once, so that the results can go by its label.
+  void PrintDecks() {
+    Table table({{"Deck", Table::Align::kLeft},
+                 {"Front / mid / back", Table::Align::kLeft}});
+    for (int i = 0; i < request_.decks_size(); ++i) {
+      table.Fit({DeckLabel(request_, i)});
+    }
+    for (int i = 0; i < request_.decks_size(); ++i) {
+      if (i == 0) out() << "\n" << table.Heading();
+      out() << table.Line(
+          {DeckLabel(request_, i), explain::DeckLine(request_.decks(i))});
+    }
+  }
+
+  const v1::BatchSimulateRequest& request_;
+  const client::Layout layout_;
+  int64_t index_ = 0;
+  batch::Totals all_;
+};
+
+class MatchupRows final : public TablePrinter {
+ public:
+  MatchupRows(const v1::BatchSimulateRequest& request, Writer writer)
+      : TablePrinter(request, std::move(writer)) {
+    int64_t most_battles = batch::AtLeastOne(request.all_pairs().count());
+    for (int i = 0; request.has_all_pairs() && i < request.decks_size(); ++i) {
+      table_.Fit({"", DeckLabel(request, i), DeckLabel(request, i)});
+    }
+    for (const v1::Matchup& each : request.matchups()) {
+      table_.Fit({"", DeckLabel(request, each.deck_a()),
+                  DeckLabel(request, each.deck_b())});
+      most_battles = std::max(most_battles, batch::AtLeastOne(each.count()));
+    }
+    const std::string widest = Grouped(most_battles);
+    table_.Fit({absl::StrCat(matchup_count()), "", "", widest, widest, widest,
+                widest});
+  }
+
+  void OnBattle(const engine::BattleResult& /*result*/,
+                const batch::UnitResults& /*units*/) override {}
+
+ private:
+  void PrintTotals(const batch::Totals& totals) override {
+    const int64_t battles = totals.battles();
+    PrintRow({Grouped(battles), Grouped(totals.wins_a), Grouped(totals.wins_b),
+              Grouped(totals.draws),
+              Seconds(totals.duration_ms / std::max<int64_t>(battles, 1))});
+  }
+
+  void PrintError(const absl::Status& error) override {
+    PrintRow({ErrorText(error)});
+  }
+
+  void PrintRow(Table::Row row) {
+    if (index() == 0) out() << "\n" << table_.Heading();
+    row.insert(row.begin(), {absl::StrCat(index()), label_a(), label_b()});
+    out() << table_.Line(row);
+  }
+
+  Table table_{{{"Matchup"},
+                {"Side A", Table::Align::kLeft},
+                {"Side B", Table::Align::kLeft},
+                {"Battles"},
+                {"A won"},
+                {"B won"},
+                {"Draws"},
+                {"Mean time"}}};
+};
+
+class BattleRows final : public TablePrinter {
+ public:
+  BattleRows(const v1::BatchSimulateRequest& request, Writer writer)
+      : TablePrinter(request, std::move(writer)) {
+    const std::string hp = Grouped(engine::kMaxListedHp);
+    battles_.Fit({"", "", "elimination", Seconds(engine::kMaxTimeMs), hp, hp});
+  }
+
+  void OnBattle(const engine::BattleResult& result,
+                const batch::UnitResults& units) override {
+    if (played_ == 0) {
+      PrintTitle();
+      // Seeds wrap around, so either end may be the longer.
+      battles_.Fit({absl::StrCat(matchup().seed())});
+      battles_.Fit({absl::StrCat(matchup().seed() +
+                                 batch::AtLeastOne(matchup().count()) - 1)});
+    }
+    const bool has_units = !units[engine::kSideA].empty();
+    if (played_ == 0 || has_units) out() << battles_.Heading();
+    constexpr std::array kWinners = {"A", "B", "draw"};
+    out() << battles_.Line(
+        {absl::StrCat(matchup().seed() + played_++),
+         kWinners[static_cast<size_t>(result.outcome)],
+         result.end_reason == engine::EndReason::kTimeLimit ? "time limit"
+                                                            : "elimination",
+         Seconds(result.duration_ms), Grouped(result.hp[engine::kSideA]),
+         Grouped(result.hp[engine::kSideB])});
+    if (has_units) PrintUnits(units);
+  }
+
+ private:
+  void PrintTotals(const batch::Totals& totals) override {
+    out() << "  " << Summary(totals) << "\n";
+    played_ = 0;
+  }
+
+  void PrintError(const absl::Status& error) override {
+    PrintTitle();
+    out() << "  " << ErrorText(error) << "\n";
+  }
+
+  void PrintTitle() {
+    out() << "\nMatchup " << index() << ": " << label_a() << " (A) against "
+          << label_b() << " (B)\n";
+  }
+
+  void PrintUnits(const batch::UnitResults& units) {
+    const std::array decks = {matchup().deck_a(), matchup().deck_b()};
+    std::vector<Table::Row> rows;
+    for (const int side : {engine::kSideA, engine::kSideB}) {
+      const std::vector<std::string> labels =
+          PlacementLabels(request().decks(decks[side]));
+      for (size_t i = 0; i < std::min(labels.size(), units[side].size()); ++i) {
+        const engine::UnitResult& unit = units[side][i];
+        rows.push_back({side == engine::kSideA ? "A" : "B", labels[i],
+                        Grouped(unit.hp), Grouped(unit.attacks),
+                        Grouped(unit.damage_dealt)});
+      }
+    }
+    out() << Table({{"Side", Table::Align::kLeft},
+                    {"Unit", Table::Align::kLeft},
+                    {"HP"},
+                    {"Attacks"},
+                    {"Damage"}},
+                   /*indent=*/8)
+                 .Format(rows);
+  }
+
+  Table battles_{{{"Seed"},
+                  {"Winner", Table::Align::kLeft},
+                  {"Ended by", Table::Align::kLeft},
+                  {"Time"},
+                  {"A's HP"},
+                  {"B's HP"}},
+                 /*indent=*/2};
+  // The battles of this matchup so far.
+  uint64_t played_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Printer> MakeTablePrinter(
+    const v1::BatchSimulateRequest& request, Writer writer) {
+  if (request.detail() == v1::DETAIL_TOTALS) {
+    return std::make_unique<MatchupRows>(request, std::move(writer));
+  }
+  return std::make_unique<BattleRows>(request, std::move(writer));
+}
+
+}  // namespace lanesim::cli
