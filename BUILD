@@ -5,3 +5,5 @@ lanesim_binary(
     visibility = ["//visibility:public"],
     deps = ["//service/cli:main"],
 )
+
+exports_files(["README.md"])

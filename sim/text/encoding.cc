@@ -95,7 +95,7 @@ Decoded ToUtf8(std::string bytes, bool csv) {
 absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
                                    bool csv) {
   auto [text, complete] = ToUtf8(std::move(bytes), csv);
-  if (text.find('\0') != std::string::npos) {
+  if (std::ranges::find(text, '\0') != text.end()) {
     return absl::InvalidArgumentError(
         Escape(name) + ": is not a text file: it holds a zero byte");
   }

@@ -1,0 +1,17 @@
+load("//tests:python_test.bzl", "python_test")
+
+python_test(
+    name = "commands_test",
+    size = "medium",
+    srcs = [
+        "commands_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//:README.md",
+        "//docs",
+        "//examples:decks",
+        "//examples:request.json",
+    ],
+    protos = True,
+)

@@ -1,0 +1,99 @@
+"""The commands that the README and the pages show, run as they are written."""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests.e2e import harness
+from tests.e2e.harness import LANESIM
+
+SHOWN_ADDRESS = "127.0.0.1:50051"
+
+
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", Path(page).read_text(), re.DOTALL)
+
+
+class PagesTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (self.folder / "examples").symlink_to(Path("examples").resolve())
+        (self.folder / "tools").mkdir()
+        for name in ("run", "lanesim"):
+            (self.folder / "tools" / name).symlink_to(LANESIM)
+
+    def shell(self, script, check=True):
+        done = subprocess.run(
+            ["bash", "-euo", "pipefail", "-c", script],
+            cwd=self.folder,
+            env={**os.environ, "PATH": f"{self.folder}/tools:/usr/bin:/bin"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        if check:
+            self.assertEqual(done.returncode, 0, script + done.stdout)
+        return done.stdout
+
+    def follow(self, script, *written):
+        printed = self.shell(script)
+        for name in written:
+            self.assertTrue((self.folder / name).stat().st_size, name)
+        return printed
+
+    def test_the_readme(self):
+        script = "".join(blocks("README.md", "sh"))
+        # This is one of those tests, and its server takes a free port.
+        script, skipped = re.subn(r"(?m)^tools/(test|run serve) .*\n", "", script)
+        self.assertEqual(skipped, 2)
+        script = script.replace(SHOWN_ADDRESS, harness.Server(self).address)
+        self.assertIn("1,048,576 battles", self.follow(script, "battle.html", "report/index.html"))
+
+    def test_the_korean_quick_start(self):
+        script = "".join(blocks("docs/quick-start-ko.md", "sh"))
+        # In place of the edit in Excel.
+        script = script.replace("--out catalog.xlsx", "--out catalog.xlsx --set units.der_freischutz.attack=140")
+        printed = self.follow(script, "battle.html", "report/index.html", "trial/index.html", "economy/index.html")
+        self.assertIn("150 → 140", printed)
+        self.assertIn("Verdict: pass", printed)
+
+    def test_runs(self):
+        self.follow("".join(blocks("docs/runs.md", "sh")), "economy/runs.json", "battle.html", "report/report.json")
+
+    def test_meta(self):
+        (ghost,) = blocks("docs/meta.md", "json")
+        (self.folder / "ghosts.jsonl").write_text(ghost + ghost.replace("red_shoes", "scarecrow"))
+        self.shell("lanesim meta --decks ghosts.jsonl --out yesterday")
+        self.follow("".join(blocks("docs/meta.md", "sh")), "report/index.html", "today/summary.md", "night/report.json")
+
+    def test_catalog(self):
+        self.assertIn("450", self.follow("".join(blocks("docs/catalog.md", "sh")), "patch.txtpb"))
+
+    def test_what_the_pages_say_is_printed(self):
+        self.shell("lanesim battle one_sin scarecrow --out replay.json")
+        (self.folder / "overlay.txtpb").write_text(blocks("docs/catalog.md", "textproto")[1])
+        sessions = [
+            block.removeprefix("$ ").split("\n", 1)
+            for page in ("audit", "catalog", "cli", "decks", "runs")
+            for block in blocks(f"docs/{page}.md", "console")
+            # These two print a time.
+            if not block.startswith(("$ lanesim serve", "$ lanesim bench"))
+        ]
+        self.assertGreaterEqual(len(sessions), 9)
+        for command, shown in sessions:
+            with self.subTest(command):
+                self.assertIn(shown.replace("...\n", ""), self.shell(command, check=False))
+
+    def test_every_command_and_flag_is_on_some_page(self):
+        pages = "".join(page.read_text() for page in Path("docs").glob("*.md"))
+        known = re.findall(r"flags\['lanesim ?(.*)'\]='(.*)'", self.shell("lanesim completion"))
+        self.assertGreater(len(known), 20)
+        words = {word for command, flags in known for word in (command, *flags.split())}
+        self.assertEqual({word for word in words if not re.search(rf"{word}(?![\w-])", pages)}, set())
+
+
+if __name__ == "__main__":
+    unittest.main()
