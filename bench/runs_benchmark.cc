@@ -16,7 +16,7 @@ namespace {
 
 // As `lanesim runs` plays them, with their ghosts and their statistics.
 void Runs(benchmark::State& state, const char* bot) {
-  constexpr int kRuns = 2000;
+  constexpr int kRuns = 10'000;
   const std::unique_ptr<batch::Executor> executor = batch::MakeTbbExecutor(1);
   const auto rules = run::Rulebook::Create(catalog::BuiltIn()).value();
   v1::SimulateRunsRequest request;
@@ -41,9 +41,6 @@ void Runs(benchmark::State& state, const char* bot) {
       static_cast<double>(kRuns * state.iterations());
 }
 BENCHMARK_CAPTURE(Runs, greedy, "greedy")
-    ->UseRealTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(Runs, search, "search")
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 

@@ -42,6 +42,7 @@ lanesim_library(
         "//proto:run",
         "//sim/catalog:placements",
         "//sim/engine:limits",
+        "//sim/engine:lineup",
         "@system//:absl",
     ],
 )
@@ -79,6 +80,7 @@ lanesim_library(
     hdrs = ["career.h"],
     deps = [
         ":bot",
+        ":choices",
         ":fight",
         ":log",
         ":news",

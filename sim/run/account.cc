@@ -208,8 +208,8 @@ absl::Status BuyUpgrade(const Rulebook& rules, const std::string& id,
   });
 }
 
-absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, Moment now,
-                                       Account& account) {
+absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
+                                       Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<v1::RunTerms> {
         if (absl::Status paid =
@@ -218,7 +218,9 @@ absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, Moment now,
           return paid;
         constexpr int64_t kMost = 100;
         v1::RunTerms terms;
-        terms.set_gems(std::min<int64_t>(draft.gems, 1'000'000));
+        terms.set_gems(std::clamp<int64_t>(
+            gems, 0, std::min<int64_t>(draft.gems, 1'000'000)));
+        draft.gems -= terms.gems();
         terms.set_shop_discount_pct(std::min(
             Bonus(rules, draft, v1::BENEFIT_SHOP_DISCOUNT_PCT), kMost));
         terms.set_free_refreshes(
@@ -227,11 +229,11 @@ absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, Moment now,
       });
 }
 
-void SettleRun(const Rulebook& rules, int wins, int gems_spent,
+void SettleRun(const Rulebook& rules, int wins, int gems_left,
                Account& account) {
   account.gold += int64_t{wins} * RulesOf(rules).run_win_gold() *
                   (100 + Bonus(rules, account, v1::BENEFIT_GOLD_PCT)) / 100;
-  account.gems = std::max<int64_t>(account.gems - gems_spent, 0);
+  account.gems += gems_left;
 }
 
 int Rating(const Rulebook& rules, const v1::Stage& stage, const v1::Deck& deck,

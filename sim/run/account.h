@@ -1,7 +1,7 @@
 // The account around the runs: stamina, stages, sweeps and upgrades.
 //
 //   Account account = NewAccount(rules, now);
-//   absl::Status paid = PayForRun(rules, now, account);
+//   auto terms = PayForRun(rules, /*gems=*/100, now, account);
 //
 // The rules read no clock. A refusal is FailedPrecondition, or InvalidArgument
 // for an unknown id, and changes nothing. All functions are thread-safe.
@@ -77,11 +77,11 @@ absl::Status WatchAd(const Rulebook& rules, Moment now, Account& account);
 absl::Status BuyUpgrade(const Rulebook& rules, const std::string& id,
                         Moment now, Account& account);
 
-// Takes the stamina, and gives the terms to start the run with. Their gems are
-// the account's, which SettleRun then corrects.
-absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, Moment now,
-                                       Account& account);
-void SettleRun(const Rulebook& rules, int wins, int gems_spent,
+// Takes the stamina, and gives the terms to start the run with. Up to `gems` of
+// the account's go with the run, and SettleRun brings back those that are left.
+absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
+                                       Moment now, Account& account);
+void SettleRun(const Rulebook& rules, int wins, int gems_left,
                Account& account);
 
 // `deck` is legal. A stage opens when the one before it has been won.

@@ -89,12 +89,16 @@ Appraiser::Body Appraiser::BodyOf(const v1::Placement& unit) const {
   return {
       (listed.hp * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp()) * factors.hp,
       (listed.attack * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack()) *
-          factors.attack * factors.speed * 1000 / listed.interval_ms};
+          factors.attack * factors.speed * 1000 / listed.interval_ms,
+      &rules_.content().units(index)};
 }
 
 double Appraiser::Worth(const v1::Placement& unit) const {
-  const Body body = BodyOf(unit);
-  const bool quick = rules_.unit(unit.unit())->interval_ms() <= 700;
+  return Worth(BodyOf(unit));
+}
+
+double Appraiser::Worth(const Body& body) const {
+  const bool quick = body.kind->interval_ms() <= 700;
   return taste_.toughness * body.hp / kTypicalHp +
          (quick ? std::max(taste_.speed, taste_.attack) : taste_.attack) *
              body.damage_rate / kTypicalAttack;
@@ -145,30 +149,35 @@ double Appraiser::Might(const v1::Deck& deck) const {
   return might;
 }
 
-v1::Deck Appraiser::Arrangement(const v1::RunView& view) const {
+v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
   const v1::GrowthRules& growth = rules_.economy().growth();
-  std::vector<std::pair<double, const v1::Placement*>> units;
-  for (const v1::Placement* unit : OwnedUnits(view))
-    units.emplace_back(Worth(*unit), unit);
+  std::vector<std::pair<double, std::pair<const v1::Placement*, Body>>> units;
+  units.reserve(engine::kMaxPlacements + view.bench_size());
+  for (const v1::Placement* unit : OwnedUnits(view)) {
+    const Body body = BodyOf(*unit);
+    units.push_back({Worth(body), {unit, body}});
+  }
   BestFirst(units);
   units.resize(std::min<size_t>(units.size(),
                                 ByLevel(growth.board_places(), view.level())));
   // In each lane, the toughest take the blows.
-  for (auto& [key, unit] : units) {
-    const Body body = BodyOf(*unit);
-    key = body.hp / (1 + body.damage_rate);
-  }
+  for (auto& [key, unit] : units)
+    key = unit.second.hp / (1 + unit.second.damage_rate);
   BestFirst(units);
-  v1::Deck deck;
-  for (const auto& [key, unit] : units) {
+  deck.Clear();
+  std::vector<std::pair<double, v1::Placement*>> hitters;
+  hitters.reserve(units.size());
+  for (const auto& [key, chosen] : units) {
+    const auto& [unit, body] = chosen;
     v1::Placement& placed =
-        *catalog::LanesOf(deck)[catalog::HomeLane(*rules_.unit(unit->unit()))]
-             ->Add();
+        *catalog::LanesOf(deck)[catalog::HomeLane(*body.kind)]->Add();
     placed.set_unit(unit->unit());
     placed.set_stars(unit->stars());
     AddBonus(placed, unit->bonus_hp(), unit->bonus_attack());
+    hitters.emplace_back(body.damage_rate, &placed);
   }
-  Outfit(view, deck);
+  BestFirst(hitters);
+  Outfit(view, hitters, deck);
 
   std::vector<std::pair<double, const std::string*>> artifacts;
   for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()}) {
@@ -182,8 +191,13 @@ v1::Deck Appraiser::Arrangement(const v1::RunView& view) const {
   return deck;
 }
 
-void Appraiser::Outfit(const v1::RunView& view, v1::Deck& deck) const {
+void Appraiser::Outfit(
+    const v1::RunView& view,
+    const std::vector<std::pair<double, v1::Placement*>>& hitters,
+    v1::Deck& deck) const {
   std::vector<std::pair<double, int>> items;
+  items.reserve(engine::kSlotCount * engine::kMaxPlacements +
+                view.spare_equipment_size());
   const auto add = [&](const std::string& id) {
     if (id.empty()) return;
     const int index = equipment_indexes_.at(id);
@@ -199,20 +213,16 @@ void Appraiser::Outfit(const v1::RunView& view, v1::Deck& deck) const {
   BestFirst(items);
 
   // Armor goes down the line, and the rest to the hardest hitters.
-  std::vector<std::pair<double, int>> hitters;
-  for (int number = 0; number < catalog::PlacementCount(deck); ++number)
-    hitters.emplace_back(BodyOf(catalog::PlacementAt(deck, number)).damage_rate,
-                         number);
-  BestFirst(hitters);
   std::array<int, engine::kSlotCount> given = {};
   for (const auto& [worth, index] : items) {
     const v1::Equipment& item = rules_.content().equipment(index);
     const int slot = item.slot() - v1::SLOT_WEAPON;
     const int turn = given[slot]++;
     if (turn >= std::ssize(hitters)) continue;
-    const int number =
-        item.slot() == v1::SLOT_ARMOR ? turn : hitters[turn].second;
-    *catalog::SlotsOf(catalog::PlacementAt(deck, number))[slot] = item.id();
+    v1::Placement& wearer = item.slot() == v1::SLOT_ARMOR
+                                ? catalog::PlacementAt(deck, turn)
+                                : *hitters[turn].second;
+    *catalog::SlotsOf(wearer)[slot] = item.id();
   }
 }
 

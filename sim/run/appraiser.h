@@ -5,6 +5,7 @@
 #define LANESIM_SIM_RUN_APPRAISER_H_
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -34,8 +35,9 @@ class Appraiser {
   // Of two decks, the one with more tends to win.
   double Might(const v1::Deck& deck) const;
 
-  // The best that the run owns, each unit in the lane of its role.
-  v1::Deck Arrangement(const v1::RunView& view) const;
+  // The best that the run owns, each unit in the lane of its role. It reuses
+  // the memory of `deck`.
+  v1::Deck Arrangement(const v1::RunView& view, v1::Deck deck = {}) const;
 
   // The number of the unit with the most damage a second.
   int MainAttacker(const v1::Deck& deck) const;
@@ -50,6 +52,7 @@ class Appraiser {
   struct Body {
     double hp = 0;
     double damage_rate = 0;
+    const v1::Unit* kind = nullptr;
   };
 
   static Factors FactorsOf(
@@ -57,7 +60,11 @@ class Appraiser {
   double Liking(const Factors& factors) const;
   // Without its equipment.
   Body BodyOf(const v1::Placement& unit) const;
-  void Outfit(const v1::RunView& view, v1::Deck& deck) const;
+  double Worth(const Body& body) const;
+  // `hitters` are the units of `deck`, from the hardest down.
+  void Outfit(const v1::RunView& view,
+              const std::vector<std::pair<double, v1::Placement*>>& hitters,
+              v1::Deck& deck) const;
 
   const Rulebook& rules_;
   const Taste taste_;

@@ -101,7 +101,8 @@ void Arrange(Turn& turn, const v1::Deck& wanted) {
   left.Take(wanted);
   // Apart from the view, which `left` points into, and which `wanted` may be
   // of.
-  v1::RunView next;
+  thread_local v1::RunView next;
+  next.Clear();
   for (const v1::Placement* unit : left.units) {
     v1::Placement& benched = *next.add_bench();
     benched.set_unit(unit->unit());

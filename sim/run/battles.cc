@@ -21,8 +21,18 @@ namespace {
 constexpr int kGhostStream = -1;
 constexpr int kBattleStream = -2;
 
-engine::Outcome FightDeck(Turn& turn, const v1::Deck& opponent, News news,
+engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
                           bool stand_in = false) {
+  const v1::Deck& opponent = *ghost.deck;
+  const Ground ground(turn.rules, turn.view.terrain(), turn.battles);
+  engine::Lineup passing;
+  engine::Lineup& lineup = ghost.kept != nullptr ? ghost.kept->lineup : passing;
+  const auto set_up = [&] { lineup = ground.SetUp(opponent); };
+  if (ghost.kept != nullptr) {
+    std::call_once(ghost.kept->once, set_up);
+  } else {
+    set_up();
+  }
   const std::optional<v1::Deck> rested =
       turn.view.rested() ? std::optional(FieldedDeck(turn.rules, turn.view))
                          : std::nullopt;
@@ -30,9 +40,8 @@ engine::Outcome FightDeck(Turn& turn, const v1::Deck& opponent, News news,
   // The player sees this seed. A part of the draw does not give the run's away.
   BattleNews battle = {rested ? *rested : turn.view.deck(), opponent,
                        turn.ChanceOf(kBattleStream).Next() >> 40};
-  battle.result = Ground(turn.rules, turn.view.terrain(), turn.battles)
-                      .Fight(battle.deck, opponent, battle.seed)
-                      .battle;
+  battle.result =
+      ground.Fight(ground.SetUp(battle.deck), lineup, battle.seed).battle;
   battle.stand_in = stand_in;
   news.battle = &battle;
   turn.Tell(news);
@@ -54,8 +63,8 @@ void PayReward(Turn& turn, const v1::Reward& reward, int64_t pct, v1::Ware drop,
 }
 
 // Null if none is of today.
-const v1::Deck* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
-                            random::Random& random) {
+const Ghost* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
+                         random::Random& random) {
   constexpr int64_t kNever = std::numeric_limits<int64_t>::max();
   const auto apart = [&](const Ghost& ghost) {
     return ghost.day == turn.view.day()
@@ -68,10 +77,9 @@ const v1::Deck* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
   reach = std::max<int64_t>(reach, turn.economy().ghost_wins_apart());
   const auto near = [&](const Ghost& ghost) { return apart(ghost) <= reach; };
   int skipped = random.Below(std::ranges::count_if(ghosts, near));
-  return std::ranges::find_if(
-             ghosts,
-             [&](const Ghost& ghost) { return near(ghost) && skipped-- == 0; })
-      ->deck;
+  return &*std::ranges::find_if(ghosts, [&](const Ghost& ghost) {
+    return near(ghost) && skipped-- == 0;
+  });
 }
 
 }  // namespace
@@ -97,7 +105,7 @@ void OfferMonsters(Turn& turn, random::Random& random) {
 
 void FightMonster(Turn& turn, int index) {
   const v1::MonsterOffer& offer = turn.view.monsters(index);
-  if (FightDeck(turn, offer.deck(),
+  if (FightDeck(turn, {&offer.deck()},
                 {News::Kind::kBattle, "pve", 0, offer.monster()}) !=
       engine::Outcome::kAWins)
     return;
@@ -113,13 +121,12 @@ void FightMonster(Turn& turn, int index) {
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
   v1::RunView& view = turn.view;
   random::Random random = turn.ChanceOf(kGhostStream);
-  const v1::Deck* ghost = ChooseGhost(turn, ghosts, random);
-  const News news = {News::Kind::kBattle, "pvp"};
+  const Ghost* ghost = ChooseGhost(turn, ghosts, random);
+  const v1::Deck stand_in =
+      ghost != nullptr ? v1::Deck() : StandIn(turn.rules, view.day(), random);
   const engine::Outcome outcome =
-      ghost != nullptr
-          ? FightDeck(turn, *ghost, news)
-          : FightDeck(turn, StandIn(turn.rules, view.day(), random), news,
-                      true);
+      FightDeck(turn, ghost != nullptr ? *ghost : Ghost{&stand_in},
+                {News::Kind::kBattle, "pvp"}, ghost == nullptr);
   if (outcome != engine::Outcome::kAWins) {
     view.set_streak(0);
     if (outcome == engine::Outcome::kBWins) {
@@ -164,7 +171,7 @@ v1::Deck Snapshot(const v1::RunView& view) {
 
 v1::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
   const v1::GrowthRules& growth = rules.economy().growth();
-  const int level = 1 + day * 2 / 3;
+  const int level = TypicalLevel(day);
   v1::Deck deck;
   deck.set_name("stand-in");
   deck.set_day(day);

@@ -7,9 +7,16 @@
 #include <span>
 
 #include "lanesim/v1/run.pb.h"
+#include "sim/engine/lineup.h"
 #include "sim/run/turn.h"
 
 namespace lanesim::run {
+
+// A lineup that the first thread to need it makes.
+struct KeptLineup {
+  std::once_flag once;
+  engine::Lineup lineup;
+};
 
 // A deck that a run may meet. It is legal in the run's catalog.
 struct Ghost {
@@ -17,6 +24,8 @@ struct Ghost {
   // The deck's own.
   int32_t day = 0;
   int32_t wins = 0;
+  // Where it may be kept once it is set up, for that day's terrain. Optional.
+  KeptLineup* kept = nullptr;
 };
 
 void OfferMonsters(Turn& turn, random::Random& random);

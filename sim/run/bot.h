@@ -22,6 +22,9 @@ struct Scratch {
   random::Random random;
   // For the battles that it tries.
   batch::Totals* battles = nullptr;
+  // A deck to write the next arrangement over, which saves allocating its
+  // parts.
+  v1::Deck spare = {};
 };
 
 // Immutable, so any number of threads may share one.

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "sim/run/choices.h"
 #include "sim/run/fight.h"
 #include "sim/run/log.h"
 
@@ -22,18 +23,21 @@ namespace {
 
 struct Option {
   v1::Move move;
-  v1::Phase phase;
   const char* id;
 };
 
 constexpr auto kOptions = std::to_array<Option>({
-    {v1::MOVE_TAKE_HP, v1::PHASE_FREE_OPTION, "take_hp"},
-    {v1::MOVE_TAKE_REGENERATION, v1::PHASE_FREE_OPTION, "take_regeneration"},
-    {v1::MOVE_TAKE_EXPERIENCE, v1::PHASE_FREE_OPTION, "take_experience"},
-    {v1::MOVE_UPGRADE, v1::PHASE_OTHER, "upgrade"},
-    {v1::MOVE_REST_FOR_LIFE, v1::PHASE_OTHER, "rest_for_life"},
-    {v1::MOVE_REST_FOR_BATTLE, v1::PHASE_OTHER, "rest_for_battle"},
+    {v1::MOVE_TAKE_HP, "take_hp"},
+    {v1::MOVE_TAKE_REGENERATION, "take_regeneration"},
+    {v1::MOVE_TAKE_EXPERIENCE, "take_experience"},
+    {v1::MOVE_UPGRADE, "upgrade"},
+    {v1::MOVE_REST_FOR_LIFE, "rest_for_life"},
+    {v1::MOVE_REST_FOR_BATTLE, "rest_for_battle"},
 });
+
+bool CanChoose(const Rulebook& rules, const v1::RunView& view, v1::Move move) {
+  return !ListChoices(rules, view, move).empty();
+}
 
 Record::Pick PickOf(const Rulebook& rules, const v1::Offer& offer, int day) {
   if (offer.ware() == v1::WARE_UNIT)
@@ -88,6 +92,8 @@ void Career::Do(Decision decision, std::span<const Ghost> ghosts,
                  status.ToString().c_str());
     std::abort();
   }
+  if (decision.choice.has_deck())
+    scratch_.spare.Swap(decision.choice.mutable_deck());
 }
 
 void Career::NoteShop() {
@@ -128,7 +134,8 @@ void Career::NoteOffers(const v1::RunChoice& choice) {
       if (std::ranges::count(kOptions, choice.move(), &Option::move) == 0)
         return;
       for (const Option& option : kOptions) {
-        if (option.phase == view().phase())
+        if (option.move == choice.move() ||
+            CanChoose(rules_, view(), option.move))
           picks.push_back(
               {"option", option.id, day, option.move == choice.move()});
       }

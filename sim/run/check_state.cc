@@ -60,7 +60,8 @@ void InspectNumbers(const v1::Economy& economy, const v1::RunView& view,
   inspect.Range("phase", view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
   inspect.Range("lives", view.lives(), view.phase() == v1::PHASE_OVER ? 0 : 1,
                 economy.lives());
-  inspect.Range("wins", view.wins(), 0, view.day());
+  inspect.Range("wins", view.wins(), 0,
+                view.day() - (view.phase() == v1::PHASE_OVER ? 0 : 1));
   inspect.Range("streak", view.streak(), 0, view.wins());
   inspect.Range("gold", view.gold(), 0, kMaxBalance);
   inspect.Range("level", view.level(), 1, economy.growth().max_level());
@@ -99,6 +100,15 @@ void InspectHoldings(const Rulebook& rules, const v1::RunView& view,
   for (int number = 0; number < catalog::PlacementCount(deck); ++number)
     inspect.Expect(!catalog::PlacementAt(deck, number).has_custom(), "deck",
                    ": a run has no custom units");
+  if (!inspect.status().ok()) return;
+  v1::Deck drafted;
+  for (const v1::DeckPerk& held : deck.perks()) {
+    inspect.Expect(HasRoomFor(rules, drafted, *rules.perk(held.perk())) &&
+                       held.level() <= growth.max_perk_level(),
+                   "deck.perks", ": the economy has no room for ", held.perk(),
+                   " at level ", held.level());
+    *drafted.add_perks() = held;
+  }
   for (const v1::Placement& unit : view.bench()) {
     inspect.Known("bench.unit", unit.unit(), rules.unit(unit.unit()));
     inspect.Range("bench.stars", unit.stars(), 0, engine::kMaxStars);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <set>
 #include <string>
 #include <utility>
@@ -202,17 +203,23 @@ absl::Status CheckChoice(const Rulebook& rules, const v1::RunView& view,
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view) {
   std::vector<v1::RunChoice> choices;
-  for (int number = 1; number <= v1::Move_MAX && view.phase() != v1::PHASE_OVER;
-       ++number) {
-    const auto move = static_cast<v1::Move>(number);
-    if (!IsOpen(view, move) ||
-        ((kMoves[move].takes & kPoints) != 0 && view.stat_points() == 0))
-      continue;
-    for (v1::RunChoice& choice : Candidates(view, move)) {
-      if (CheckTerms(rules, view, choice).ok())
-        choices.push_back(std::move(choice));
-    }
-  }
+  for (int move = 1; move <= v1::Move_MAX; ++move)
+    std::ranges::move(ListChoices(rules, view, static_cast<v1::Move>(move)),
+                      std::back_inserter(choices));
+  return choices;
+}
+
+std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
+                                       const v1::RunView& view, v1::Move move) {
+  if (view.phase() == v1::PHASE_OVER || !IsOpen(view, move) ||
+      ((kMoves[move].takes & kPoints) != 0 && view.stat_points() == 0))
+    return {};
+  std::vector<v1::RunChoice> choices = Candidates(view, move);
+  // The deck as it stands is legal.
+  if (move == v1::MOVE_ARRANGE) return choices;
+  std::erase_if(choices, [&](const v1::RunChoice& choice) {
+    return !CheckTerms(rules, view, choice).ok();
+  });
   return choices;
 }
 

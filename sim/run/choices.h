@@ -20,6 +20,9 @@ absl::Status CheckChoice(const Rulebook& rules, const v1::RunView& view,
 // As ListChoicesResponse describes them. Empty only when the run is over.
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view);
+// Those of one move.
+std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
+                                       const v1::RunView& view, v1::Move move);
 
 v1::RunChoice Choice(v1::Move move, int index = 0, const std::string& id = "");
 

@@ -27,7 +27,8 @@ class GhostPool {
   const v1::Deck* Add(v1::Deck deck) {
     Day& day = days_[deck.day()];
     const v1::Deck& kept = day.decks.emplace_back(std::move(deck));
-    day.ghosts.push_back({&kept, kept.day(), kept.wins()});
+    day.ghosts.push_back(
+        {&kept, kept.day(), kept.wins(), &day.lineups.emplace_back()});
     return &kept;
   }
 
@@ -45,6 +46,7 @@ class GhostPool {
  private:
   struct Day {
     std::deque<v1::Deck> decks;
+    std::deque<KeptLineup> lineups;
     std::vector<Ghost> ghosts;
   };
 

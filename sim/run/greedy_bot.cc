@@ -1,6 +1,8 @@
 #include "sim/run/greedy_bot.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -42,6 +44,10 @@ Decision GreedyBot::Choose(const v1::RunView& view, Scratch& scratch) const {
 
 std::optional<Decision> GreedyBot::Prepare(const v1::RunView& view,
                                            Scratch& scratch) const {
+  // An ordinary monster is not worth the thought: it takes no life.
+  if (view.phase() == v1::PHASE_PVE && view.day() > 1 &&
+      !view.monsters().rbegin()->boss())
+    return std::nullopt;
   if (view.unarranged()) {
     if (CanFuse(rules_, view))
       return Decision{Choice(v1::MOVE_FUSE), "one unit outdoes its parts"};
@@ -71,15 +77,20 @@ Decision GreedyBot::ChoosePerk(const v1::RunView& view,
 }
 
 Decision GreedyBot::ChooseArrangement(const v1::RunView& view,
-                                      Scratch& /*scratch*/) const {
+                                      Scratch& scratch) const {
   Decision decision = {Choice(v1::MOVE_ARRANGE),
                        "the best of each kind, in the lanes of their roles"};
-  *decision.choice.mutable_deck() = appraiser_.Arrangement(view);
+  *decision.choice.mutable_deck() =
+      appraiser_.Arrangement(view, std::move(scratch.spare));
   return decision;
 }
 
 Decision GreedyBot::ChooseMonster(const v1::RunView& view,
                                   Scratch& /*scratch*/) const {
+  if (view.monsters().rbegin()->boss())
+    return {
+        Choice(v1::MOVE_FIGHT_MONSTER, view.monsters_size() - 1),
+        "a boss is worth a try, for its legendary and the last tier of perks"};
   const double safe = kSafeMight * appraiser_.Might(view.deck());
   for (int index = view.monsters_size() - 1; index > 0; --index) {
     if (appraiser_.Might(view.monsters(index).deck()) <= safe)
@@ -89,40 +100,54 @@ Decision GreedyBot::ChooseMonster(const v1::RunView& view,
   return {Choice(v1::MOVE_FIGHT_MONSTER), "the others look too strong"};
 }
 
-double GreedyBot::Need(const v1::RunView& view, const v1::Offer& offer) const {
+double GreedyBot::Weakest(const v1::RunView& view, size_t place) const {
+  const v1::Deck& deck = view.deck();
+  double least = std::numeric_limits<double>::max();
+  if (place == kArtifactPlace) {
+    if (deck.artifacts_size() <
+        ByLevel(rules_.economy().growth().artifact_slots(), view.level()))
+      return 0;
+    for (const std::string& id : deck.artifacts())
+      least = std::min(least, appraiser_.Worth(v1::WARE_ARTIFACT, id));
+    return least;
+  }
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
+    const v1::Placement& unit = catalog::PlacementAt(deck, number);
+    if (place == kUnitPlace) {
+      least = std::min(least, appraiser_.Worth(unit));
+      continue;
+    }
+    const std::string& worn = *catalog::SlotsOf(unit)[place];
+    if (worn.empty()) return 0;
+    least = std::min(least, appraiser_.Worth(v1::WARE_EQUIPMENT, worn));
+  }
+  return least;
+}
+
+double GreedyBot::Need(const v1::RunView& view, const v1::Offer& offer,
+                       Weaknesses& known) const {
+  const double worth = appraiser_.Worth(offer.ware(), offer.id());
+  const auto gain = [&](size_t place) {
+    std::optional<double>& least = known[place];
+    if (!least) least = Weakest(view, place);
+    return worth - *least;
+  };
+  if (offer.ware() == v1::WARE_ARTIFACT)
+    return view.spare_artifacts_size() > 2 && view.unarranged()
+               ? 0
+               : gain(kArtifactPlace);
+  if (offer.ware() == v1::WARE_EQUIPMENT)
+    return gain(rules_.equipment(offer.id())->slot() - v1::SLOT_WEAPON);
   const v1::GrowthRules& growth = rules_.economy().growth();
   const v1::Deck& deck = view.deck();
-  const double worth = appraiser_.Worth(offer.ware(), offer.id());
-  // What it would push out.
-  double least = worth;
-  if (offer.ware() == v1::WARE_ARTIFACT) {
-    if (deck.artifacts_size() < ByLevel(growth.artifact_slots(), view.level()))
-      return worth;
-    for (const std::string& id : deck.artifacts())
-      least = std::min(least, appraiser_.Worth(offer.ware(), id));
-    return view.spare_artifacts_size() > 2 && view.unarranged() ? 0
-                                                                : worth - least;
-  }
-  if (offer.ware() == v1::WARE_EQUIPMENT) {
-    const int slot = rules_.equipment(offer.id())->slot() - v1::SLOT_WEAPON;
-    for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
-      const std::string& worn =
-          *catalog::SlotsOf(catalog::PlacementAt(deck, number))[slot];
-      least = std::min(least,
-                       worn.empty() ? 0 : appraiser_.Worth(offer.ware(), worn));
-    }
-    return worth - least;
-  }
   if (catalog::PlacementCount(deck) <
       ByLevel(growth.board_places(), view.level()))
     return 2 * worth;
   bool is_copy = false;
-  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
-    const v1::Placement& unit = catalog::PlacementAt(deck, number);
-    least = std::min(least, appraiser_.Worth(unit));
-    is_copy |= unit.unit() == offer.id();
-  }
-  return std::max(worth - least, is_copy ? worth / growth.merge_copies() : 0);
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number)
+    is_copy |= catalog::PlacementAt(deck, number).unit() == offer.id();
+  return std::max(gain(kUnitPlace),
+                  is_copy ? worth / growth.merge_copies() : 0);
 }
 
 Decision GreedyBot::Shop(const v1::RunView& view) const {
@@ -133,12 +158,13 @@ Decision GreedyBot::Shop(const v1::RunView& view) const {
   if (!view.unarranged() && !view.spare_artifacts().empty())
     return {Choice(v1::MOVE_SELL_ARTIFACT, 0, view.spare_artifacts(0)),
             "it has no slot"};
+  Weaknesses known;
   int best = -1;
   double most = 0;
   for (int index = 0; index < view.offers_size(); ++index) {
     const v1::Offer& offer = view.offers(index);
     if (offer.price() > view.gold()) continue;
-    const double need = Need(view, offer);
+    const double need = Need(view, offer, known);
     if (need <= most || need < kLeastNeedPerGold * offer.price()) continue;
     best = index;
     most = need;

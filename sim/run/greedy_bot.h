@@ -3,6 +3,8 @@
 #ifndef LANESIM_SIM_RUN_GREEDY_BOT_H_
 #define LANESIM_SIM_RUN_GREEDY_BOT_H_
 
+#include <array>
+#include <cstddef>
 #include <optional>
 
 #include "sim/run/appraiser.h"
@@ -29,11 +31,19 @@ class GreedyBot : public Bot {
   const Rulebook& rules() const { return rules_; }
 
  private:
+  // Where a purchase can go: the three slots of equipment, and these two.
+  static constexpr size_t kArtifactPlace = 3;
+  static constexpr size_t kUnitPlace = 4;
+  using Weaknesses = std::array<std::optional<double>, kUnitPlace + 1>;
+
   std::optional<Decision> Prepare(const v1::RunView& view,
                                   Scratch& scratch) const;
   Decision Shop(const v1::RunView& view) const;
+  // The worth of what a purchase would push out of that place.
+  double Weakest(const v1::RunView& view, size_t place) const;
   // How much the offer would add to the deck.
-  double Need(const v1::RunView& view, const v1::Offer& offer) const;
+  double Need(const v1::RunView& view, const v1::Offer& offer,
+              Weaknesses& known) const;
   Decision UpgradeOrRest(const v1::RunView& view) const;
 
   const Rulebook& rules_;

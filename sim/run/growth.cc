@@ -137,7 +137,8 @@ bool GiveQuest(Turn& turn, random::Random& random) {
   std::vector<const v1::Quest*> open = turn.rules.quests();
   std::erase_if(open, [&](const v1::Quest* quest) {
     return (quest->goal() == v1::GOAL_REACH_DAY &&
-            quest->count() <= turn.view.day()) ||
+            (quest->count() <= turn.view.day() ||
+             quest->count() > turn.economy().days())) ||
            std::ranges::count(turn.view.quests(), quest->id(),
                               &v1::QuestProgress::quest) > 0;
   });
@@ -156,14 +157,14 @@ void Achieve(Turn& turn, v1::Goal goal) {
   }
 }
 
-void SettleGrowth(Turn& turn) {
+void SettleGrowth(Turn& turn, bool wear_may_differ) {
   v1::RunView& view = turn.view;
   if (view.phase() == v1::PHASE_OVER) return;
   for (v1::QuestProgress& held : *view.mutable_quests()) {
     if (held.done()) continue;
     const v1::Quest& quest = *turn.rules.quest(held.quest());
     if (quest.goal() == v1::GOAL_REACH_DAY) held.set_progress(view.day());
-    if (quest.goal() == v1::GOAL_WEAR_LEGENDARY)
+    if (quest.goal() == v1::GOAL_WEAR_LEGENDARY && wear_may_differ)
       held.set_progress(WornLegendaries(turn.rules, view.deck()));
     if (held.progress() < quest.count()) continue;
     held.set_done(true);

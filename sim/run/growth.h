@@ -36,7 +36,7 @@ void Achieve(Turn& turn, v1::Goal goal);
 
 // After each choice: pays the quests that are done, and deals a draft if a
 // skill point waits for one.
-void SettleGrowth(Turn& turn);
+void SettleGrowth(Turn& turn, bool wear_may_differ = true);
 
 }  // namespace lanesim::run
 

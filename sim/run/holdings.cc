@@ -91,6 +91,10 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
   v1::RunView& view = turn.view;
   v1::Deck& deck = *view.mutable_deck();
   const v1::GrowthRules& growth = turn.economy().growth();
+  const std::array spare = {view.spare_equipment_size(),
+                            view.spare_artifacts_size(), view.bench_size()};
+  if (spare[ware - v1::WARE_EQUIPMENT] >= kMaxSpare)
+    return AddGold(turn, turn.rules.SellingPrice(ware, id), source);
   view.set_unarranged(true);
   if (ware == v1::WARE_EQUIPMENT) {
     view.add_spare_equipment(id);

@@ -20,7 +20,11 @@ inline int StarsOf(const v1::Placement& unit) {
 // The units of the deck, by number, and then those of the bench.
 std::vector<const v1::Placement*> OwnedUnits(const v1::RunView& view);
 
-// A unit or an artifact joins the deck if there is room. Units merge.
+// The most spare things of one ware. Arranging may put a deck's worth on top.
+inline constexpr int kMaxSpare = 1'000;
+
+// A unit or an artifact joins the deck if there is room. Units merge. Past
+// kMaxSpare, the run gets the selling price instead.
 void Gain(Turn& turn, v1::Ware ware, const std::string& id, const char* source);
 
 // Negative to spend.

@@ -197,8 +197,15 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
                                 100 -
                             100;
   v1::Deck deck;
+  // Its numbers grow as a run's board does, by going through its list again.
+  const auto& places = economy().growth().board_places();
+  int left =
+      std::min(monster.front_size() + monster.mid_size() + monster.back_size() +
+                   std::max(ByLevel(places, TypicalLevel(day)) - places[0], 0),
+               engine::kMaxPlacements);
   const auto field = [&](const auto& ids, auto& lane) {
     for (const std::string& id : ids) {
+      if (--left < 0) return;
       const v1::Unit& listed = *unit(id);
       v1::Placement& placement = *lane.Add();
       placement.set_unit(id);
@@ -208,9 +215,11 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
           listed.attack() * extra_pct / 100, engine::kMaxListedAttack));
     }
   };
-  field(monster.front(), *deck.mutable_front());
-  field(monster.mid(), *deck.mutable_mid());
-  field(monster.back(), *deck.mutable_back());
+  while (left > 0) {
+    field(monster.back(), *deck.mutable_back());
+    field(monster.mid(), *deck.mutable_mid());
+    field(monster.front(), *deck.mutable_front());
+  }
   *deck.mutable_artifacts() = monster.artifacts();
   return deck;
 }

@@ -33,6 +33,9 @@ inline int32_t ByLevel(const google::protobuf::RepeatedField<int32_t>& list,
   return list[std::clamp(level, 1, list.size()) - 1];
 }
 
+// About the level that a run has on that day.
+inline int TypicalLevel(int day) { return 1 + day * 2 / 3; }
+
 // Draws do not depend on the order of the catalog's lists. If nothing has the
 // rarity or the tier that is asked for, the nearest below stands in, or else
 // the nearest above. Immutable, so any number of threads may share one.

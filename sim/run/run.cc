@@ -136,8 +136,12 @@ absl::Status Apply(const Rulebook& rules, const v1::RunChoice& choice,
     return legal;
   Turn turn = {rules, state, *state.mutable_view(), audience.listener,
                audience.battles};
+  const int quests = turn.view.quests_size();
   if (!PlayWithinHour(turn, choice)) PlayHoursEnd(turn, choice, ghosts);
-  SettleGrowth(turn);
+  // Nothing else puts more on a unit, or asks anew.
+  SettleGrowth(turn, choice.move() == v1::MOVE_ARRANGE ||
+                         choice.move() == v1::MOVE_UPGRADE ||
+                         turn.view.quests_size() > quests);
   return absl::OkStatus();
 }
 

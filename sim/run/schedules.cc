@@ -75,7 +75,7 @@ class Month {
   }
 
   bool PlayRun() {
-    if (!PayForRun(rules_, now_, account_).ok()) return false;
+    if (!PayForRun(rules_, 0, now_, account_).ok()) return false;
     const v1::Deck& ending = random_.Pick(endings_);
     SettleRun(rules_, ending.wins(), 0, account_);
     if (best_ == nullptr || ending.wins() > best_->wins()) best_ = &ending;

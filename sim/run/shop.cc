@@ -26,9 +26,11 @@ void StockShop(Turn& turn, random::Random& random) {
     v1::Offer& offer = *offers.Add();
     offer.set_ware(ware);
     offer.set_id(id);
-    offer.set_price(int64_t{turn.rules.SellingPrice(ware, id)} *
-                    shop.price_multiple() *
-                    (100 - turn.view.terms().shop_discount_pct()) / 100);
+    // No discount makes it pay to buy a thing and sell it again.
+    const int64_t pct = std::max(
+        shop.price_multiple() * (100 - turn.view.terms().shop_discount_pct()),
+        100);
+    offer.set_price(turn.rules.SellingPrice(ware, id) * pct / 100);
   }
 }
 

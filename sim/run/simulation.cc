@@ -26,7 +26,7 @@ constexpr int kDefaultGhostsPerDay = 512;
 constexpr size_t kKeptEndings = 256;
 // About a millisecond, with the choices between them.
 constexpr int64_t kBattlesPerSlice = 40;
-// One in this many runs of each bot tries every monster.
+// In the first wave, one in this many runs of each bot tries every monster.
 constexpr int kTrialEvery = 4;
 
 absl::Status CheckRunsRequest(const v1::SimulateRunsRequest& request) {
@@ -169,10 +169,11 @@ void Simulation::PlayRunner(int index, batch::Totals& battles) {
     const auto bots = static_cast<int>(bots_.size());
     runner.career = std::make_unique<Career>(
         *rules_, *bots_[number % bots],
-        CareerPlan{.seed = random::Random(seed_, {number, 0}).Next(),
-                   .bot_seed = random::Random(seed_, {number, 1}).Next(),
-                   .tries_monsters = number / bots % kTrialEvery == 0,
-                   .logged = options_.logged_run == number});
+        CareerPlan{
+            .seed = random::Random(seed_, {number, 0}).Next(),
+            .bot_seed = random::Random(seed_, {number, 1}).Next(),
+            .tries_monsters = first_ == 0 && number / bots % kTrialEvery == 0,
+            .logged = options_.logged_run == number});
     runner.career->record().bot = number % bots;
   }
   thread_local std::vector<Ghost> others;

@@ -122,7 +122,7 @@ class ServiceTest(RunsTest):
         with self.refused(INVALID, 'did you mean "greedy"'):
             self.call("SimulateRuns", count=1, bots=["gredy"])
         with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED, ""):
-            self.call("SimulateRuns", timeout=0.3, count=1_000_000)
+            self.call("SimulateRuns", timeout=0.3, count=300_000)
         harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] == 0)
         self.assertEqual(self.server.metrics()["lanesim_battles_in_flight"], 0)
 

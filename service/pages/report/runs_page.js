@@ -77,8 +77,8 @@ function pveSection({ pve }) {
       .map((row) => [row.day, row.tried_win_rate]),
   }));
   return section("pve", "PvE",
-    note("Bots avoid monsters that would beat them, so a quarter of the runs also try all three, to no effect.",
-      "봇은 질 상대를 피하므로, 런의 4분의 1은 결과에 영향 없이 세 몬스터를 모두 시험합니다."),
+    note("Bots avoid monsters that would beat them, so some of the runs also try all three, to no effect.",
+      "봇은 질 상대를 피하므로, 일부 런은 결과에 영향 없이 세 몬스터를 모두 시험합니다."),
     make("div", "columns", byDay(say("Win rate when tried, by day", "일차별 시험 승률"), series, share),
       block(say("Over all days", "전체 기간"), table(tiers, [
         { title: say("Tier", "등급"), key: tierName },

@@ -252,6 +252,7 @@ lanesim_library(
         "//proto:run_service",
         "//sim/meta:run_stats",
         "//sim/run",
+        "//sim/run:bots",
         "//sim/run:check_state",
         "//sim/run:choices",
         "//sim/run:simulation",

@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "sim/meta/run_stats.h"
+#include "sim/run/bots.h"
 #include "sim/run/check_state.h"
 #include "sim/run/choices.h"
 #include "sim/run/run.h"
@@ -23,10 +24,20 @@ namespace {
 using SharedRules = std::shared_ptr<const run::Rulebook>;
 
 constexpr int kMaxCandidates = 1000;
-// About what a run plays, with the bots' trials, and what it and a ghost take.
-constexpr int64_t kBattlesPerRun = 100;
+// About what a run and a ghost take.
 constexpr int64_t kBytesPerRun = 48 << 10;
-constexpr int64_t kBytesPerGhost = 6 << 10;
+constexpr int64_t kBytesPerGhost = 12 << 10;
+
+// About what a run plays if it lasts half the days, with its bot's trials.
+int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
+  constexpr int64_t kPerDay = 3;
+  constexpr int64_t kTrialsPerDay = 110;
+  const int64_t bots =
+      request.bots().empty() ? std::ssize(run::kBotNames) : request.bots_size();
+  const bool searches = request.bots().empty() ||
+                        std::ranges::count(request.bots(), "search") > 0;
+  return (days + 1) / 2 * (kPerDay + (searches ? kTrialsPerDay / bots : 0));
+}
 
 absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
                                      const std::string& economy_version,
@@ -174,7 +185,8 @@ absl::StatusOr<Work> Serve(const v1::SimulateRunsRequest& request,
       ResponseLimit(request.max_response_bytes(), context.options));
   if (absl::Status status = call->Prepare(*rules, request); !status.ok())
     return status;
-  if (const int64_t most = context.options.limits.max_battles / kBattlesPerRun;
+  const int64_t battles = BattlesPerRun(request, (*rules)->economy().days());
+  if (const int64_t most = context.options.limits.max_battles / battles;
       request.count() > most)
     return absl::ResourceExhaustedError(absl::StrCat(
         "count: this server plays at most ", most, " runs in one call"));
@@ -187,7 +199,7 @@ absl::StatusOr<Work> Serve(const v1::SimulateRunsRequest& request,
                   kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
                                     request.ghosts_size()),
               .start = std::bind_front(&RunsCall::Start, call),
-              .expected_battles = kBattlesPerRun * request.count()};
+              .expected_battles = battles * request.count()};
 }
 
 }  // namespace lanesim::server

@@ -188,7 +188,8 @@ bool FindVersions(std::string_view replay, ReplayVersions& versions) {
 int64_t MaxParts(const batch::Limits& limits) {
   // Each placement may hold a custom unit.
   constexpr int64_t kPerDeck = int64_t{2} * engine::kMaxPlacements +
-                               engine::kMaxArtifacts + engine::kMaxOrders;
+                               engine::kMaxArtifacts + engine::kMaxOrders +
+                               engine::kMaxPerks;
   constexpr int64_t kSpare = 100'000;
   // No message holds more decks, and the product cannot overflow.
   constexpr int64_t kMostDecks = std::numeric_limits<int32_t>::max();

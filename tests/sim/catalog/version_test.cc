@@ -20,7 +20,7 @@ std::string VersionOfAbility(const std::string& fields) {
 
 // Only a change to the built-in content may change this. A new field in the
 // schema must not, while the built-in content leaves it at its default.
-TEST(Version, IsPinned) { EXPECT_EQ(BuiltIn()->version(), "0534b57a9db2fe1a"); }
+TEST(Version, IsPinned) { EXPECT_EQ(BuiltIn()->version(), "87b20582191e34f0"); }
 
 TEST(Version, EveryNumberChangesIt) {
   const v1::Catalog& original = BuiltIn()->proto();

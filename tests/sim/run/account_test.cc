@@ -94,8 +94,16 @@ TEST_F(AccountTest, StaminaCostsAtLeastOneAndMoreForABoss) {
   EXPECT_EQ(Play("stage_1_5", kGiant).gems, 50);
   EXPECT_EQ(account_.stamina, 90);
   account_.upgrades["light_pack"] = 20;
-  ASSERT_TRUE(PayForRun(rules(), After(0), account_).ok());
+  ASSERT_TRUE(PayForRun(rules(), 0, After(0), account_).ok());
   EXPECT_EQ(account_.stamina, 89);
+}
+
+TEST_F(AccountTest, GemsThatGoWithARunCannotBeSpentAgain) {
+  EXPECT_EQ(PayForRun(rules(), 280, After(0), account_)->gems(), 280);
+  EXPECT_FALSE(BuyStamina(rules(), After(0), account_).ok());
+  EXPECT_EQ(PayForRun(rules(), 280, After(0), account_)->gems(), 20);
+  SettleRun(rules(), /*wins=*/2, /*gems_left=*/100, account_);
+  EXPECT_EQ(std::tuple(account_.gems, account_.gold), std::tuple(100, 1080));
 }
 
 TEST_F(AccountTest, RatesAWinNoDeathAndParAndKeepsTheBest) {
@@ -146,7 +154,7 @@ TEST_F(AccountTest, EachUpgradeModifiesItsNumber) {
   EXPECT_EQ(
       BuyUpgrade(rules(), "regular_customer", After(0), account_).message(),
       "it is at its highest level");
-  const v1::RunTerms terms = PayForRun(rules(), After(0), account_).value();
+  const v1::RunTerms terms = PayForRun(rules(), 0, After(0), account_).value();
   EXPECT_EQ(std::tuple(terms.shop_discount_pct(), terms.free_refreshes(),
                        account_.stamina),
             std::tuple(6, 2, 22));

@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "gtest/gtest.h"
 #include "sim/batch/executor.h"
 #include "sim/catalog/placements.h"
@@ -128,6 +129,41 @@ TEST(RandomChoices, LoseNothingDoubleNothingAndNeverGetStuck) {
     if (seed < 4) PlaySoundly(*rich, seed, made);
   }
   EXPECT_EQ(made.size(), v1::Move_MAX);
+}
+
+TEST(Hoarding, EndsInGoldAndNotInAStateThatIsRefused) {
+  Table table(1, 1, 5);
+  for (int i = 0; i < 2500; ++i)
+    table.Give(v1::WARE_EQUIPMENT, "dagger_common");
+  EXPECT_EQ(table.view().spare_equipment_size(), kMaxSpare);
+  EXPECT_GE(table.view().gold(), 1500 * 30);
+  EXPECT_EQ(CheckState(table.rules, table.state), absl::OkStatus());
+}
+
+TEST(Discounts, NeverMakeResellingPay) {
+  v1::RunTerms terms;
+  terms.set_shop_discount_pct(100);
+  int offers = 0;
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    const v1::RunState state = Start(BuiltInRules(), seed, terms);
+    for (const v1::Offer& offer : state.view().offers()) {
+      EXPECT_EQ(offer.price(),
+                BuiltInRules().SellingPrice(offer.ware(), offer.id()));
+      ++offers;
+    }
+  }
+  EXPECT_GT(offers, 0);
+}
+
+TEST(AnotherEconomy, RefusesPerksThatItWouldNotHaveGiven) {
+  const Table table(1, 1, 5, "one_sin @+whetstone*4 @+keen_eye");
+  EXPECT_EQ(CheckState(table.rules, table.state), absl::OkStatus());
+  for (const char* limit :
+       {"economy.growth.max_perk_level=3", "economy.growth.perks_per_kind=1"})
+    EXPECT_TRUE(CheckState(*RulesWith({limit}), table.state)
+                    .message()
+                    .find("deck.perks") != absl::string_view::npos)
+        << limit;
 }
 
 struct Played {
