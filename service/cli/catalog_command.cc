@@ -17,6 +17,7 @@ namespace {
 
 struct CheckOptions {
   std::string path;
+  bool economy = false;
   CatalogChoice catalog;
 };
 
@@ -30,7 +31,9 @@ absl::Status RunCatalogCheck(const CheckOptions& options) {
   }
   const auto catalog = choice.Load();
   if (!catalog.ok()) return catalog.status();
-  return Print((*catalog)->version() + "\n");
+  return Print((options.economy ? (*catalog)->economy_version()
+                                : (*catalog)->version()) +
+               "\n");
 }
 
 Command CatalogCheckCommand() {
@@ -47,6 +50,8 @@ Command CatalogCheckCommand() {
                          "A catalog as tables, a workbook, text or JSON "
                          "(default: the built-in one)",
                          options->path),
+                SwitchFlag("--economy", "Print the economy's version instead",
+                           options->economy),
                 CatalogFlag(options->catalog), SetFlag(options->catalog)},
       .run = [options] { return RunCatalogCheck(*options); },
   };

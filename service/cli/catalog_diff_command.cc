@@ -42,7 +42,9 @@ std::string PercentSuffix(const describe::Change& change) {
 
 std::string ChangeText(const describe::Change& change) {
   const std::string label = "  - " + describe::Capitalized(change.label);
-  const char* const mark = change.affects_battles ? "" : " (display only)";
+  const char* const reach =
+      change.display_only ? " (display only)" : " (runs only)";
+  const char* const mark = change.affects_battles ? "" : reach;
   if (!change.is_prose) {
     return absl::StrCat(label, ": ", change.before, " → ", change.after,
                         PercentSuffix(change), mark, "\n");

@@ -46,7 +46,8 @@ Command CompletionCommand(const Command& root) {
   return {
       .name = "completion",
       .summary = "Print the script that completes commands and flags in Bash",
-      .examples = {"source <(lanesim completion)"},
+      .examples = {"lanesim completion > lanesim.bash",
+                   "source <(lanesim completion)"},
       .run = [&root] {
         std::string script =
             "# shellcheck shell=bash\n_lanesim() {\n  local -A flags "

@@ -46,7 +46,11 @@ void AddCatalogs(Registry& page, const CatalogStore& store) {
            "Always 1; the label gives the version of the current catalog.",
            {{"catalog_version", set->catalogs.front()->version()}})
       ->Set(1);
-  AddGauge(page, "lanesim_catalogs_held", "Versions that a call may pin.")
+  AddGauge(page, "lanesim_economy_info",
+           "Always 1; the label gives the version of the current economy.",
+           {{"economy_version", set->catalogs.front()->economy_version()}})
+      ->Set(1);
+  AddGauge(page, "lanesim_catalogs_held", "Catalogs that a call may pin.")
       ->Set(set->catalogs.size());
 }
 

@@ -162,6 +162,8 @@ std::vector<v1::EntryAudit> AuditRunEntries(
           absl::StrCat("none of ", kQuestRuns, " greedy runs completed it"),
           verdict);
     }
+    // Present and empty: the defaults.
+    verdict.mutable_battle()->mutable_rules();
   }
   return verdicts;
 }

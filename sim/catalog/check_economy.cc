@@ -79,10 +79,16 @@ void CheckEvents(const v1::EventRules& rules, const Node& at, const Ids& ids,
   numbers.Each({"shop_pct", "gold_pct", "unit_pct", "quest_pct",
                 "free_option_pct", "other_pct"},
                0, 100);
-  numbers.SumIsWhole("shop_pct", int64_t{rules.shop_pct()} + rules.gold_pct() +
-                                     rules.unit_pct() + rules.quest_pct() +
-                                     rules.free_option_pct() +
-                                     rules.other_pct());
+  if (const int64_t sum = int64_t{rules.shop_pct()} + rules.gold_pct() +
+                          rules.unit_pct() + rules.quest_pct() +
+                          rules.free_option_pct() + rules.other_pct();
+      sum != 100) {
+    faults.Add(at, "shop_pct",
+               absl::StrCat("with gold_pct, unit_pct, quest_pct, "
+                            "free_option_pct and other_pct, the "
+                            "chances must sum to 100%, not ",
+                            sum, "%"));
+  }
   numbers.Chances("purse_pcts", 1, kMaxListed);
   for (const char* field : {"purse_lows", "purse_highs"})
     numbers.List(field, rules.purse_pcts_size(), rules.purse_pcts_size(), 0,

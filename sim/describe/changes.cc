@@ -32,12 +32,18 @@ std::string FieldLabel(const FieldDescriptor& field) {
           {"interval_pct", "attack interval"},
           {"name_ko", "Korean name"},
           {"pct", "bonus"},
+          {"pve_win", "PvE win"},
+          {"pvp_loss", "PvP loss"},
+          {"pvp_win", "PvP win"},
       });
   for (const auto& [name, label] : kLabels) {
     if (name == field.name()) return label;
   }
-  return absl::StrReplaceAll(
-      field.name(), {{"_ms", ""}, {"_pct", ""}, {"hp", "HP"}, {"_", " "}});
+  return absl::StrReplaceAll(field.name(), {{"_ms", ""},
+                                            {"_pcts", " percents"},
+                                            {"_pct", ""},
+                                            {"hp", "HP"},
+                                            {"_", " "}});
 }
 
 bool IsNumber(const FieldDescriptor& field) {
@@ -84,15 +90,20 @@ std::string FieldValue(const Message& message, const FieldDescriptor& field) {
                       "\"");
 }
 
+constexpr auto kForDisplay = std::to_array<std::string_view>(
+    {"category", "code", "name", "name_ko", "origin"});
+
 Change FieldChange(const Message& before, const Message& after,
                    const FieldDescriptor& field) {
-  Change change = {.key = field.name(),
-                   .label = FieldLabel(field),
-                   .before = FieldValue(before, field),
-                   .after = FieldValue(after, field),
-                   .affects_battles = catalog::AffectsBattles(field)};
-  if (IsNumber(field) && !change.before.ends_with('%') &&
-      change.after != "none") {
+  Change change = {
+      .key = field.name(),
+      .label = FieldLabel(field),
+      .before = FieldValue(before, field),
+      .after = FieldValue(after, field),
+      .affects_battles = catalog::AffectsBattles(field),
+      .display_only = absl::c_linear_search(kForDisplay, field.name())};
+  if (IsNumber(field) && !field.is_repeated() &&
+      !change.before.ends_with('%') && change.after != "none") {
     const double from = before.GetReflection()->GetInt32(before, &field);
     const double to = after.GetReflection()->GetInt32(after, &field);
     if (from > 0) change.percent = 100 * (to - from) / from;
@@ -145,7 +156,8 @@ void CompareAbility(const v1::Ability* before, const v1::Ability* after,
                          .label = "ability's id",
                          .before = before->id(),
                          .after = id,
-                         .affects_battles = false});
+                         .affects_battles = false,
+                         .display_only = true});
     }
     if (catalog::SameInBattle(*before, *after)) return;
     Gather(NumberChanges(*before, *after, key), label + ", ", changes);
@@ -207,12 +219,13 @@ std::vector<Change> FieldChanges(const Message& before, const Message& after,
       change.key = at;
       if (change.before != change.after) changes.push_back(std::move(change));
     } else if (!field.is_repeated()) {
-      const bool names_itself = field.name() == "tick" ||
-                                field.name() == "needs" ||
-                                field.name() == "per";
+      const bool names_itself =
+          before.GetDescriptor() == v1::Economy::descriptor() ||
+          field.name() == "tick" || field.name() == "needs" ||
+          field.name() == "per";
       Gather(FieldChanges(reflection.GetMessage(before, &field),
                           reflection.GetMessage(after, &field), at),
-             names_itself ? field.name() + " " : "", changes);
+             names_itself ? FieldLabel(field) + " " : "", changes);
     }
   }
   return changes;
@@ -240,7 +253,8 @@ std::vector<Change> ChangesOf(const Entry& before, const Entry& after) {
   std::vector<Change> changes =
       FieldChanges(*before.message, *after.message, after.Key());
   CompareAbilities(before, after, changes);
-  if (catalog::SameInBattle(*before.message, *after.message)) {
+  if (after.kind >= v1::ENTRY_KIND_MONSTER ||
+      catalog::SameInBattle(*before.message, *after.message)) {
     for (Change& change : changes) change.affects_battles = false;
   }
   return changes;

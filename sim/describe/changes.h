@@ -26,6 +26,8 @@ struct Change {
   // Whether `before` and `after` are whole sentences.
   bool is_prose = false;
   bool affects_battles = true;
+  // Whether nothing but people reads it. What is neither affects runs.
+  bool display_only = false;
 };
 
 // Of an entry that is in both catalogs: its fields, and then its abilities.

@@ -81,6 +81,7 @@ std::vector<Note> Diff(const v1::Catalog& before, const v1::Catalog& after) {
                          .title = "The rules of accounts",
                          .changes = FieldChanges(
                              before.account(), after.account(), "account")}}) {
+    for (Change& change : note.changes) change.affects_battles = false;
     if (!note.changes.empty()) notes.push_back(std::move(note));
   }
   return notes;

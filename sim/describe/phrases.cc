@@ -42,7 +42,9 @@ std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value) {
   const auto* known = type.FindValueByNumber(value);
   if (known == nullptr) return kNoWords;
   if (value == 0) return "none";
-  const std::string word = known->name().substr(type.name().size() + 1);
+  // Each enum's first value is its prefix and this.
+  const std::string word =
+      known->name().substr(type.value(0)->name().rfind("UNSPECIFIED"));
   return type.name() == "Grade" ? word : absl::AsciiStrToLower(word);
 }
 

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "sim/describe/phrases.h"
 #include "sim/text/grouped.h"
 #include "sim/text/quote.h"
@@ -78,9 +79,12 @@ std::vector<std::string> RunFacts(const v1::Quest& quest) {
 }
 
 std::vector<std::string> RunFacts(const v1::Upgrade& upgrade) {
-  return {absl::StrCat("Account upgrade: ", upgrade.amount(), " of ",
-                       EnumWord(*v1::Benefit_descriptor(), upgrade.benefit()),
-                       " for each of ",
+  const std::string benefit =
+      EnumWord(*v1::Benefit_descriptor(), upgrade.benefit());
+  return {absl::StrCat("Account upgrade: it improves ",
+                       absl::StrReplaceAll(benefit, {{"_pct", ""}, {"_", " "}}),
+                       " by ", upgrade.amount(),
+                       benefit.ends_with("_pct") ? "%" : "", " for each of ",
                        text::Counted(upgrade.max_level(), "level"), "."),
           absl::StrCat("Level n costs n times ", text::Grouped(upgrade.price()),
                        " gold.")};

@@ -11,6 +11,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "google/protobuf/text_format.h"
 #include "sim/tables/escape.h"
@@ -134,6 +135,25 @@ absl::Status Store(const Cell& cell, const Fields& path, Zeros zeros,
   return text::StoreScalar({value->kind, value->text}, leaf, *message);
 }
 
+// Among numbers, a comma without a space may set off thousands.
+absl::StatusOr<std::vector<std::string>> SplitList(
+    const std::string& text, const FieldDescriptor& field) {
+  const std::vector<std::string> pieces =
+      absl::StrSplit(text, absl::ByAnyChar(kListSeparators));
+  if (field.cpp_type() != FieldDescriptor::CPPTYPE_INT32) return pieces;
+  const std::vector<std::string> spaced = absl::StrSplit(
+      absl::StrReplaceAll(text, {{", ", ";"}}),
+      absl::ByAnyChar(absl::StrReplaceAll(kListSeparators, {{",", ""}})));
+  if (spaced.size() > 1) return spaced;
+  if (pieces.size() > 1 && ReadNumber({text}, field.name()).ok()) {
+    return absl::InvalidArgumentError(
+        text::Quote(text) +
+        " is ambiguous: put a space after each comma of a list, or write one "
+        "number without any");
+  }
+  return pieces;
+}
+
 absl::Status Choose(const std::string& text, const Fields& choices,
                     Message& row) {
   std::vector<std::string> words;
@@ -183,9 +203,11 @@ absl::Status ReadCell(const Cell& cell, const Column& column, Zeros zeros,
   if (!column.fields.back()->is_repeated()) {
     return Store(cell, column.fields, zeros, row);
   }
-  for (const absl::string_view piece :
-       absl::StrSplit(cell.text, absl::ByAnyChar(kListSeparators))) {
-    const Cell element = {std::string(Trim({piece.data(), piece.size()}))};
+  const absl::StatusOr<std::vector<std::string>> pieces =
+      SplitList(cell.text, *column.fields.back());
+  if (!pieces.ok()) return pieces.status();
+  for (const std::string& piece : *pieces) {
+    const Cell element = {std::string(Trim(piece))};
     if (element.text.empty()) continue;
     absl::Status stored = Store(element, column.fields, zeros, row);
     if (!stored.ok()) return stored;

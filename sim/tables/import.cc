@@ -49,9 +49,9 @@ Import ImportSheets(std::vector<sheets::Sheet> sheets, Report& report) {
     }
     if (!settings.usable() || (!knows_base && !LacksNoTable(book)))
       return import;
-  } else if (book.grids.size() == 1) {
-    catalog.set_base("builtin");
   }
+  if (book.grids.size() == 1 && catalog.base().empty())
+    catalog.set_base("builtin");
   if (catalog.base().empty()) ExpectWhole(book, report);
 
   import.loans = Assemble(book, catalog, sources, report);

@@ -102,7 +102,8 @@ Written TakeApart(const std::string& folded) {
 }
 
 Measure MeasureOf(std::string_view field) {
-  if (field.ends_with("_pct")) return Measure::kPercent;
+  if (field.ends_with("_pct") || field.ends_with("_pcts"))
+    return Measure::kPercent;
   return field.ends_with("_ms") ? Measure::kTime : Measure::kPlain;
 }
 

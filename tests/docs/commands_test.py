@@ -55,19 +55,33 @@ class PagesTest(unittest.TestCase):
     def test_the_korean_quick_start(self):
         script = "".join(blocks("docs/quick-start-ko.md", "sh"))
         # In place of the edit in Excel.
-        script = script.replace("--out catalog.xlsx", "--out catalog.xlsx --set units.der_freischutz.attack=140")
-        printed = self.follow(script, "battle.html", "report/index.html", "trial/index.html", "economy/index.html")
+        script = script.replace(
+            "--out catalog.xlsx", "--out catalog.xlsx --set units.der_freischutz.attack=140"
+        )
+        printed = self.follow(
+            script, "battle.html", "report/index.html", "trial/index.html", "economy/index.html"
+        )
         self.assertIn("150 → 140", printed)
         self.assertIn("Verdict: pass", printed)
 
     def test_runs(self):
-        self.follow("".join(blocks("docs/runs.md", "sh")), "economy/runs.json", "battle.html", "report/report.json")
+        self.follow(
+            "".join(blocks("docs/runs.md", "sh")),
+            "economy/runs.json",
+            "battle.html",
+            "report/report.json",
+        )
 
     def test_meta(self):
         (ghost,) = blocks("docs/meta.md", "json")
         (self.folder / "ghosts.jsonl").write_text(ghost + ghost.replace("red_shoes", "scarecrow"))
         self.shell("lanesim meta --decks ghosts.jsonl --out yesterday")
-        self.follow("".join(blocks("docs/meta.md", "sh")), "report/index.html", "today/summary.md", "night/report.json")
+        self.follow(
+            "".join(blocks("docs/meta.md", "sh")),
+            "report/index.html",
+            "today/summary.md",
+            "night/report.json",
+        )
 
     def test_catalog(self):
         self.assertIn("450", self.follow("".join(blocks("docs/catalog.md", "sh")), "patch.txtpb"))
@@ -92,7 +106,9 @@ class PagesTest(unittest.TestCase):
         known = re.findall(r"flags\['lanesim ?(.*)'\]='(.*)'", self.shell("lanesim completion"))
         self.assertGreater(len(known), 20)
         words = {word for command, flags in known for word in (command, *flags.split())}
-        self.assertEqual({word for word in words if not re.search(rf"{word}(?![\w-])", pages)}, set())
+        self.assertEqual(
+            {word for word in words if not re.search(rf"{word}(?![\w-])", pages)}, set()
+        )
 
 
 if __name__ == "__main__":

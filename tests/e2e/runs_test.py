@@ -54,6 +54,12 @@ class ServiceTest(RunsTest):
             if fields["choice"].move == run_pb2.MOVE_FIGHT_GHOST:
                 self.assertEqual((answer.snapshot.day, battles[-1].deck_b.name), (day, "ghost"))
         self.assertEqual(answer.state.view.phase, run_pb2.PHASE_OVER)
+        counted = sum(
+            count
+            for name, count in self.server.metrics().items()
+            if name.startswith("lanesim_battles_total")
+        )
+        self.assertEqual(counted, 2 * len(battles), "each choice was sent twice")
         for battle in battles:
             request = battle_service_pb2.SimulateRequest(
                 deck_a=battle.deck_a, deck_b=battle.deck_b, rules=battle.rules, seed=battle.seed
@@ -92,8 +98,20 @@ class ServiceTest(RunsTest):
         self.serve("--set", "economy.shop.equipment_values.0=31")
         new = self.call("StartRun", seed=1).state
         self.assertEqual(new.catalog_version, old.state.catalog_version)
-        with self.refused(NOT_HELD, old.state.economy_version):
+        with self.refused(
+            NOT_HELD, f"state.economy_version: .*{old.state.economy_version}.*adopt_current"
+        ):
             self.call("ListChoices", state=old.state)
+        with self.refused(NOT_HELD, "economy_version: "):
+            pin = battle_service_pb2.GetCatalogRequest(economy_version=old.state.economy_version)
+            self.server.stub.GetCatalog(pin, timeout=PATIENCE_SECONDS)
+        self.assertEqual(
+            self.prints("catalog", "check", "--economy"), old.state.economy_version + "\n"
+        )
+        self.assertIn(
+            f'lanesim_economy_info{{economy_version="{new.economy_version}"}}',
+            self.server.metrics(),
+        )
         moved = self.call(
             "ApplyChoice", state=old.state, choice=old.choices[0], adopt_current_catalog=True
         )
@@ -158,6 +176,14 @@ class CommandTest(RunsTest):
         log.write_text(log.read_text().replace('"amount":1000', '"amount":9000', 1))
         self.assertIn("the log is false: steps[0]", self.prints("runs", "replay", log, status=3))
 
+    def test_a_log_of_the_first_format_plays_under_the_workbook_kept_with_it(self):
+        log, workbook = (
+            KEPT_STATE.with_name(name) for name in ("format_1_log.json", "format_1.xlsx")
+        )
+        self.assertIn(
+            "A run of the random bot", self.prints("runs", "replay", log, "--catalog", workbook)
+        )
+
     def test_an_experiment_compares_whole_runs(self):
         flags = ["experiment", "--runs", 120, "--json"]
         same = json.loads(self.prints(*flags))
@@ -165,6 +191,46 @@ class CommandTest(RunsTest):
         criteria = self.folder / "criteria"
         criteria.write_text("stop if run_days_change < -10%")
         self.prints(*flags, "--set", "economy.lives=2", "--criteria", criteria, status=3)
+
+    def test_patch_notes_cover_the_economy(self):
+        changes = [
+            "economy.pvp_win.gold_high=900",
+            "economy.shop.unit_values.0=20",
+            "monsters.patrol.strength_pct=140",
+        ]
+        notes = self.prints(
+            "catalog", "diff", "builtin", *(f"--set={change}" for change in changes)
+        )
+        self.assertIn("PvP win gold high: 1,000 → 900 (-10%) (runs only)", notes)
+        self.assertIn(
+            "Shop unit values: 25, 35, 45, 100, 250 → 20, 35, 45, 100, 250 (runs only)", notes
+        )
+        self.assertIn("Strength: 130% → 140% (runs only)", notes)
+
+    def test_lists_of_numbers_in_a_table_are_read_as_people_type_them(self):
+        table = self.folder / "settings.csv"
+
+        def check(setting, cell, status=0):
+            table.write_text(f'setting,value\n{setting},"{cell}"\n')
+            return self.prints("catalog", "check", "--economy", table, status=status)
+
+        values = "economy_shop_artifact_values"
+        wanted = self.prints(
+            "catalog", "check", "--economy", "--set", "economy.shop.artifact_values.3=1500"
+        )
+        for cell in ("60, 120, 250, 1,500", "60;120;250;1,500", "60,120,250,1500"):
+            self.assertEqual(check(values, cell), wanted, cell)
+        self.assertIn("must hold 4, not 3", check(values, "60, 120, 1,200", status=2))
+        self.assertIn("is ambiguous", check(values, "60,120", status=2))
+        self.assertEqual(
+            check("economy_rarity_pcts", "50%, 30%, 15%, 5%"),
+            self.prints("catalog", "check", "--economy"),
+        )
+
+    def test_run_content_is_described(self):
+        shown = self.prints("catalog", "show", "monsters.patrol", "haggler")
+        self.assertIn("  Bronze monster.", shown)
+        self.assertIn("it improves shop discount by 3% for each of 5 levels", shown)
 
     def test_the_economy_is_checked(self):
         for setting, cause in {

@@ -71,7 +71,7 @@ spec:
             summary: The catalog files are bad. The last good ones serve, but no new pod can start.
 
         - alert: LanesimCatalogsDiffer
-          expr: count by (namespace) (count by (namespace, catalog_version) (lanesim_catalog_info{job="lanesim"})) > 1
+          expr: count by (namespace) (count by (namespace, catalog_version) (lanesim_catalog_info{job="lanesim"})) > 1 or count by (namespace) (count by (namespace, economy_version) (lanesim_economy_info{job="lanesim"})) > 1
           for: 15m
           labels: {severity: warning}
           annotations:

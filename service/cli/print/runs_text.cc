@@ -31,7 +31,7 @@ std::string BotsTable(const v1::RunsReport& report) {
                 {"Days (95% interval)"},
                 {"PvP score"},
                 {"Reach the last day"},
-                {"With tier 4"}})
+                {"Those with a tier-4 perk"}})
       .Format(rows);
 }
 

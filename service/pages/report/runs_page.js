@@ -36,8 +36,8 @@ function survivalSection({ bots }) {
       { title: say("Bot", "봇"), key: (row) => term(row.bot) },
       estimateColumn(say("Days", "생존 일수"), (row) => row.days, onePlace),
       numberColumn(say("PvP score", "PvP 승률"), (row) => row.pvp_score.value, share),
-      numberColumn(say("Last day", "마지막 날 도달"), (row) => row.reached_last_day / row.runs, share),
-      numberColumn(say("With tier 4", "4티어 보유"), (row) => row.with_tier_4, grouped),
+      numberColumn(say("Reach the last day", "마지막 날 도달"), (row) => row.reached_last_day / row.runs, share),
+      numberColumn(say("Those with a tier-4 perk", "그중 4티어 퍽 보유"), (row) => row.with_tier_4, grouped),
     ]))));
 }
 
@@ -50,7 +50,7 @@ function goldSection({ days, gold }) {
       { name: say("Held", "보유"), dots: days.map((each) => [each.day, each.gold_held]) },
     ], wholeNumber),
     block(say("Sources and sinks, for each day", "하루당 수입과 지출"), table(gold, [
-      { title: say("Source", "출처"), key: (row) => term(row.source) },
+      { title: say("Source", "출처"), key: ({ source }) => source.replace(/^pv[ep]$/, (word) => `Pv${word[2].toUpperCase()}`).replace(/^[a-z_]+$/, term) },
       numberColumn(say("In", "수입"), (row) => row.gold_in, wholeNumber),
       numberColumn(say("Out", "지출"), (row) => row.gold_out, wholeNumber),
     ]))));
@@ -77,8 +77,8 @@ function pveSection({ pve }) {
       .map((row) => [row.day, row.tried_win_rate]),
   }));
   return section("pve", "PvE",
-    note("Bots avoid monsters that would beat them, so some of the runs also try all three, to no effect.",
-      "봇은 질 상대를 피하므로, 일부 런은 결과에 영향 없이 세 몬스터를 모두 시험합니다."),
+    note("Bots avoid monsters that would beat them, so some of the runs also try all three, to no effect. The chart leaves out days with under ten tries.",
+      "봇은 질 상대를 피하므로, 일부 런은 결과에 영향 없이 세 몬스터를 모두 시험합니다. 시험이 열 번 미만인 날은 그래프에서 뺍니다."),
     make("div", "columns", byDay(say("Win rate when tried, by day", "일차별 시험 승률"), series, share),
       block(say("Over all days", "전체 기간"), table(tiers, [
         { title: say("Tier", "등급"), key: tierName },
@@ -110,7 +110,7 @@ function accountsSection({ accounts }) {
   return section("accounts", say("Accounts", "계정"),
     note("Means for each day of a new account's first month.", "새 계정의 첫 한 달 동안의 하루 평균입니다."),
     table(accounts, [
-      { title: say("Player", "플레이 유형"), key: (row) => term(row.schedule) },
+      { title: say("Account", "플레이 유형"), key: (row) => term(row.schedule) },
       numberColumn(say("Sessions", "접속"), (row) => row.sessions_per_day, grouped),
       numberColumn(say("Runs", "런"), (row) => row.runs, onePlace),
       numberColumn(say("Gold", "골드"), (row) => row.gold, wholeNumber),

@@ -95,6 +95,8 @@ void Call::Read() {
   }
   catalog_version_ = work->catalog_version;
   if (work->plan == nullptr && !work->start) {
+    backend_.metrics.batches.Expected(played_ = work->played.battles());
+    backend_.metrics.batches.Played(work->played);
     Finish(work->answer());
   } else if (absl::Status room = Play(*std::move(work)); !room.ok()) {
     Finish(std::move(room));

@@ -23,11 +23,13 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogSet::Find(
                         ? ""
                         : " with economy " + catalog->economy_version());
   }
-  return absl::FailedPreconditionError(absl::StrCat(
-      "catalog_version: this server does not hold ", text::Quote(version),
-      economy_version.empty() ? ""
-                              : " with economy " + text::Quote(economy_version),
-      "; it holds ", held));
+  const bool lacks_catalog =
+      !version.empty() && (economy_version.empty() || !Find(version).ok());
+  return absl::FailedPreconditionError(
+      absl::StrCat(lacks_catalog ? "catalog_version" : "economy_version",
+                   ": this server does not hold ",
+                   text::Quote(lacks_catalog ? version : economy_version),
+                   "; it holds ", held));
 }
 
 }  // namespace lanesim::server

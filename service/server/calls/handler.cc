@@ -174,7 +174,8 @@ absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
 
 absl::StatusOr<Work> Serve(const v1::GetCatalogRequest& request,
                            const HandlerContext& context) {
-  const auto catalog = context.catalogs.Find(request.catalog_version());
+  const auto catalog = context.catalogs.Find(request.catalog_version(),
+                                             request.economy_version());
   if (!catalog.ok()) return catalog.status();
   v1::GetCatalogResponse response;
   response.set_catalog_version((*catalog)->version());

@@ -63,10 +63,17 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
       request.adopt_current_catalog()
           ? RulesFor("", "", context)
           : RulesFor(state.catalog_version(), state.economy_version(), context);
-  if (!rules.ok()) return rules;
-  if (absl::Status legal = run::CheckState(**rules, state); !legal.ok())
-    return legal;
-  return rules;
+  if (!rules.ok()) {
+    if (request.adopt_current_catalog()) return rules;
+    return absl::FailedPreconditionError(
+        absl::StrCat("state.", rules.status().message(),
+                     "; adopt_current_catalog moves the run to the first"));
+  }
+  const absl::Status legal = run::CheckState(**rules, state);
+  if (legal.ok()) return rules;
+  if (!request.adopt_current_catalog()) return legal;
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the run cannot adopt the current catalog: ", legal.message()));
 }
 
 Work WithChoices(const run::Rulebook& rules, const v1::RunView& view,
@@ -159,7 +166,7 @@ absl::StatusOr<Work> Serve(const v1::ApplyChoiceRequest& request,
   const auto rules = RulesOfState(request, context);
   if (!rules.ok()) return rules.status();
   if (request.ghosts_size() > kMaxCandidates)
-    return absl::InvalidArgumentError(
+    return absl::ResourceExhaustedError(
         absl::StrCat("ghosts: may hold at most ", kMaxCandidates));
   v1::ApplyChoiceResponse response;
   v1::RunState& state = *response.mutable_state() = request.state();
@@ -168,11 +175,14 @@ absl::StatusOr<Work> Serve(const v1::ApplyChoiceRequest& request,
   if (request.choice().move() == v1::MOVE_FIGHT_GHOST)
     *response.mutable_snapshot() = run::Snapshot(state.view());
   run::Chronicler chronicler(*response.mutable_events());
+  batch::Totals played;
   absl::Status status = run::Apply(**rules, request.choice(),
                                    run::LegalGhosts(**rules, request.ghosts()),
-                                   state, {&chronicler});
+                                   state, {&chronicler, &played});
   if (!status.ok()) return status;
-  return WithChoices(**rules, state.view(), response);
+  Work work = WithChoices(**rules, state.view(), response);
+  work.played = played;
+  return work;
 }
 
 absl::StatusOr<Work> Serve(const v1::SimulateRunsRequest& request,

@@ -38,6 +38,9 @@ struct Work {
   // the sink has every result.
   std::function<std::string()> answer;
 
+  // The battles that making the answer has already played.
+  batch::Totals played = {};
+
   // The rest is for a method that plays battles.
   std::shared_ptr<const batch::Plan> plan;
   std::shared_ptr<batch::Sink> sink;

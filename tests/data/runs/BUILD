@@ -1,4 +1,4 @@
-# A run's state as it was first written, which every later release must take.
+# A run's state, a log and its catalog as first written, which every later release must take.
 filegroup(
     name = "runs",
     srcs = glob(["format_*"]),

@@ -132,7 +132,7 @@ class MetaTest(StudyTest):
     def test_the_first_format_can_be_compared_with_and_a_newer_one_is_named(self):
         movement = json.loads(self.meta("--previous", KEPT_REPORT))["movement"]
         kept = json.loads(Path(KEPT_REPORT).read_text())
-        self.assertEqual(movement["previous"], kept["stamp"])
+        self.assertEqual(movement["previous"], kept["stamp"] | {"economy_version": ""})
         newer = self.file("newer.json", '{"format_version": 2, "novel": 1}')
         self.assertIn(
             "needs a newer", self.ends(2, "meta", "--out", self.folder, "--previous", newer).stderr

@@ -173,7 +173,7 @@ class OverlayTest(PatchTest):
         )
 
     def test_a_replay_holds_no_trace_of_the_overlay(self):
-        overlay = self.file('base: "builtin" remove: "units.soldier"')
+        overlay = self.file('base: "builtin" remove: "units.skin_prophecy"')
         done = run("battle", "boss", "boss", "--catalog", overlay, "--json")
         catalog = json.loads(done.stdout)["replay"]["inputs"]["catalog"]
         self.assertEqual((catalog["base"], catalog["remove"]), ("", []))

@@ -88,9 +88,13 @@ class ReportPageTest(unittest.TestCase):
         self.assertIn("Silent Orchestra", self.browser.text("#scores"))
 
     def test_runs_in_both_languages_and_an_experiment_on_them(self):
-        self.show("runs", "--count", "240")
+        picks = json.loads((self.show("runs", "--count", "240") / "runs.json").read_text())["picks"]
+        favourite = max(
+            (each for each in picks if each["entry"]["kind"] == "perk"),
+            key=lambda each: each["rate"],
+        )
         self.assertEqual(self.browser.evaluate("document.querySelectorAll('svg.chart').length"), 4)
-        self.assertIn("Whetstone", self.browser.text("#picks"))
+        self.assertIn(favourite["entry"]["name"], self.browser.text("#picks"))
         self.show("runs", "--count", "1", "--lang", "ko")
         self.assertEqual(self.browser.text("h1"), "런 보고서")
         self.show("experiment", "--runs", "60", "--set", "economy.lives=2")

@@ -60,7 +60,9 @@ TEST(Audit, TheWholeBuiltInCatalogWorks) {
   EXPECT_EQ(report->entries_size(),
             proto.units_size() + proto.equipment_size() +
                 proto.artifacts_size() + proto.synergies_size() +
-                proto.terrain_size() + proto.statuses_size());
+                proto.terrain_size() + proto.statuses_size() +
+                proto.perks_size() + proto.monsters_size() +
+                proto.stages_size() + proto.quests_size());
   for (const v1::EntryAudit& entry : report->entries())
     EXPECT_EQ(entry.status(), kWorks) << entry.id() << ": " << entry.reason();
 }

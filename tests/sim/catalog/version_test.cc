@@ -22,9 +22,12 @@ std::string VersionOfAbility(const std::string& fields) {
 // schema must not, while the built-in content leaves it at its default.
 TEST(Version, IsPinned) { EXPECT_EQ(BuiltIn()->version(), "87b20582191e34f0"); }
 
-TEST(Version, EveryNumberChangesIt) {
+TEST(Version, EveryNumberChangesItOrElseTheEconomys) {
   const v1::Catalog& original = BuiltIn()->proto();
   std::set<std::string> versions = {BuiltIn()->version()};
+  std::set<std::string> economies = {BuiltIn()->economy_version()};
+  const std::set<std::string> of_runs = {"account", "economy", "monsters",
+                                         "quests",  "stages",  "upgrades"};
   Node(original).ForEach([&](const Node& at) {
     for (const auto* field : at.SetFields()) {
       if (field->type() != google::protobuf::FieldDescriptor::TYPE_INT32) {
@@ -32,15 +35,24 @@ TEST(Version, EveryNumberChangesIt) {
       }
       Path path = at.path();
       path.push_back({field});
+      if (field->is_repeated()) path.back().index = 0;
+      const int value =
+          field->is_repeated()
+              ? at.reflection().GetRepeatedInt32(at.message(), field, 0)
+              : at.reflection().GetInt32(at.message(), field);
       const std::string setting =
-          absl::StrCat(Key(original, path), "=",
-                       at.reflection().GetInt32(at.message(), field) + 1);
+          absl::StrCat(Key(original, path), "=", value + 1);
       v1::Catalog changed = original;
       ASSERT_EQ(Set(setting, changed).value(), path) << setting;
-      EXPECT_TRUE(versions.insert(Version(changed)).second) << setting;
+      const bool for_runs = of_runs.contains(path.front().field->name()) ||
+                            field->name() == "tier";
+      EXPECT_EQ(versions.insert(Version(changed)).second, !for_runs) << setting;
+      EXPECT_EQ(economies.insert(EconomyVersion(changed)).second, for_runs)
+          << setting;
     }
   });
   EXPECT_GT(versions.size(), 250);
+  EXPECT_GT(economies.size(), 200);
 }
 
 TEST(Version, IgnoresWhatOnlyPeopleRead) {

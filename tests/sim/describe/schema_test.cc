@@ -48,6 +48,11 @@ constexpr char kSample[] = R"(
   synergies { id: "y" abilities { on: TRIGGER_START } }
   terrain { id: "t" abilities { on: TRIGGER_START } }
   orders { id: "o" steps: 1 needs { who: WHO_ALLIES } abilities { on: TRIGGER_ORDER_STEP } }
+  perks { id: "p" abilities { on: TRIGGER_START } }
+  monsters { id: "m" tier: MONSTER_TIER_GOLD }
+  stages { id: "g" }
+  quests { id: "q" goal: GOAL_COLLECT grade: GRADE_HE }
+  upgrades { id: "d" benefit: BENEFIT_GOLD_PCT }
   order_rules { supply: 1 })";
 
 class SchemaTest : public testing::Test {
@@ -127,10 +132,12 @@ class SchemaTest : public testing::Test {
   }
 
   v1::Catalog catalog_;
-  // These say how a file is read, and are nothing to describe.
-  std::set<std::string> told_ = {"lanesim.v1.Catalog.format_version",
-                                 "lanesim.v1.Catalog.base",
-                                 "lanesim.v1.Catalog.remove"};
+  // These say how a file is read, and are nothing to describe. The last two are
+  // plain numbers of no entry, which patch notes name by their fields.
+  std::set<std::string> told_ = {
+      "lanesim.v1.Catalog.format_version", "lanesim.v1.Catalog.base",
+      "lanesim.v1.Catalog.remove", "lanesim.v1.Catalog.economy",
+      "lanesim.v1.Catalog.account"};
 };
 
 TEST_F(SchemaTest, EveryFieldAndEnumValueHasWordsOfItsOwn) {

@@ -92,6 +92,8 @@ bool CauseIsKnown(const v1::Replay& replay, const v1::Event& event) {
       return HoldsAbility(catalog.equipment(), cause);
     case v1::ENTRY_KIND_ARTIFACT:
       return HoldsAbility(catalog.artifacts(), cause);
+    case v1::ENTRY_KIND_PERK:
+      return HoldsAbility(catalog.perks(), cause);
     case v1::ENTRY_KIND_SYNERGY:
       return HoldsAbility(catalog.synergies(), cause);
     case v1::ENTRY_KIND_TERRAIN:
