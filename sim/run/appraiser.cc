@@ -140,6 +140,8 @@ double Appraiser::Might(const v1::Deck& deck) const {
   }
   double might = side.hp * side.damage_rate;
   for (const std::string& id : deck.artifacts()) {
+    // Copies of one artifact soon run into a limit.
+    if (&*std::ranges::find(deck.artifacts(), id) != &id) continue;
     const Factors& factors =
         artifacts_[rules_.catalog().ids().artifacts.Find(id)];
     might *= factors.hp * factors.attack * factors.speed;

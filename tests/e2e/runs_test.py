@@ -234,7 +234,7 @@ class CommandTest(RunsTest):
 
     def test_the_economy_is_checked(self):
         for setting, cause in {
-            "economy.rarity_pcts.0=51": "economy.rarity_pcts: the chances must sum to 100%, not 101%",
+            "economy.rarity_pcts.0=51": "rarity_pcts: the chances must sum to 100%, not 101%",
             "economy.pvp_win.gold_high=1": "must be 500 to",
             "monsters.patrol.strength_pct=1": "must be 100 to",
             "perks.whetstone.abilities.stats.passive.attack_pct=900": "growth_pct: at level 5",

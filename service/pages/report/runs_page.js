@@ -27,6 +27,9 @@ const byDay = (title, series, format) => block(title, lines(title, series, group
 /** @param {RunsReport["pve"][0]} row */
 const tierName = ({ tier, boss }) => term(boss ? "boss" : `${tier.replace("MONSTER_TIER_", "").toLowerCase()}_tier`);
 
+/** @param {string} source */
+const sourceName = (source) => (source.startsWith("pv") ? `Pv${source[2].toUpperCase()}` : term(source));
+
 /** @param {RunsReport} report */
 function survivalSection({ bots }) {
   const series = bots.map(({ bot, survival }) => ({ name: term(bot), dots: survival.map((left, i) => [i + 1, left]) }));
@@ -50,7 +53,7 @@ function goldSection({ days, gold }) {
       { name: say("Held", "보유"), dots: days.map((each) => [each.day, each.gold_held]) },
     ], wholeNumber),
     block(say("Sources and sinks, for each day", "하루당 수입과 지출"), table(gold, [
-      { title: say("Source", "출처"), key: ({ source }) => source.replace(/^pv[ep]$/, (word) => `Pv${word[2].toUpperCase()}`).replace(/^[a-z_]+$/, term) },
+      { title: say("Source", "출처"), key: ({ source }) => sourceName(source) },
       numberColumn(say("In", "수입"), (row) => row.gold_in, wholeNumber),
       numberColumn(say("Out", "지출"), (row) => row.gold_out, wholeNumber),
     ]))));
@@ -77,8 +80,9 @@ function pveSection({ pve }) {
       .map((row) => [row.day, row.tried_win_rate]),
   }));
   return section("pve", "PvE",
-    note("Bots avoid monsters that would beat them, so some of the runs also try all three, to no effect. The chart leaves out days with under ten tries.",
-      "봇은 질 상대를 피하므로, 일부 런은 결과에 영향 없이 세 몬스터를 모두 시험합니다. 시험이 열 번 미만인 날은 그래프에서 뺍니다."),
+    note("Bots avoid monsters that would beat them, so some of the runs also try all three, to no effect. " +
+      "The chart leaves out days with under ten tries.",
+    "봇은 질 상대를 피하므로, 일부 런은 결과에 영향 없이 세 몬스터를 모두 시험합니다. 시험이 열 번 미만인 날은 그래프에서 뺍니다."),
     make("div", "columns", byDay(say("Win rate when tried, by day", "일차별 시험 승률"), series, share),
       block(say("Over all days", "전체 기간"), table(tiers, [
         { title: say("Tier", "등급"), key: tierName },

@@ -313,7 +313,8 @@ class CompletionTest(CommandTest):
             "meta --decks m": [],
         }.items():
             with self.subTest(typed):
-                ask = f'COMP_WORDS=(lanesim {typed}) COMP_CWORD={len(typed.split())}; _lanesim; echo "${{COMPREPLY[@]}}"'
+                ask = f"COMP_WORDS=(lanesim {typed}) COMP_CWORD={len(typed.split())};"
+                ask += '_lanesim; echo "${COMPREPLY[@]}"'
                 done = subprocess.run(
                     ["bash", "-c", script + ask], capture_output=True, text=True, check=True
                 )
