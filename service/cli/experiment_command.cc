@@ -70,7 +70,7 @@ absl::Status ChangeRule(const std::string& setting, RulesChoice& rules) {
     if (known.emplace_back(std::string_view(flag.name).substr(2)) != name)
       continue;
     const bool is_switch = flag.value_name.empty();
-    const absl::Status stored =
+    absl::Status stored =
         is_switch && !halves.second.empty() && halves.second != "true"
             ? absl::InvalidArgumentError("takes no value")
             : flag.store(halves.second);
@@ -180,7 +180,7 @@ absl::Status TellExperiment(const ExperimentOptions& options,
 absl::Status RunExperiment(const ExperimentOptions& options) {
   const RunsChoice& runs = options.runs;
   if (runs.count == 0 &&
-      !(runs.bots.empty() && runs.ghosts.empty() && runs.ghosts_per_day == 0))
+      (!runs.bots.empty() || !runs.ghosts.empty() || runs.ghosts_per_day != 0))
     return absl::InvalidArgumentError(
         "--bot and the flags for ghosts need --runs");
   const CatalogChoice& given = options.study.catalog;

@@ -69,8 +69,9 @@ absl::Status ApplyPresentation(const MetaOptions& options, v1::MetaPart& part) {
   if (options.previous.empty()) return absl::OkStatus();
   absl::StatusOr<v1::MetaReport> previous =
       ReadPreviousReport(options.previous);
-  if (previous.ok()) *part.mutable_previous() = *std::move(previous);
-  return previous.status();
+  if (!previous.ok()) return previous.status();
+  *part.mutable_previous() = *std::move(previous);
+  return absl::OkStatus();
 }
 
 // One job, from its schedule on. `part` has the job and its presentation.
@@ -157,7 +158,7 @@ class MetaRun {
     if (!part.ok()) return part.status();
     const std::string difference =
         meta::JobDifference(part->job(), part_.job());
-    const absl::Status added =
+    absl::Status added =
         difference.empty()
             ? counts.Add(*part)
             : absl::InvalidArgumentError(absl::StrCat(

@@ -59,8 +59,8 @@ void AuditMonster(const run::Rulebook& rules, const v1::Monster& monster,
   if (!IsOffered(rules.economy(), monster) &&
       std::ranges::count(rules.content().stages(), monster.id(),
                          &v1::Stage::monster) == 0) {
-    return Conclude(false, "no run is offered it, and no stage holds it",
-                    verdict);
+    Conclude(false, "no run is offered it, and no stage holds it", verdict);
+    return;
   }
   Conclude(dealt > 0,
            dealt > 0 ? absl::StrCat("it deals ", dealt, " damage")

@@ -113,7 +113,8 @@ void CheckShop(const Node& at, Faults& faults) {
   numbers.Chances("kind_pcts", 3, 3);
   numbers.List("equipment_values", v1::Rarity_MAX, v1::Rarity_MAX, 0, kMaxGain);
   numbers.List("artifact_values", v1::Rarity_MAX, v1::Rarity_MAX, 0, kMaxGain);
-  numbers.List("unit_values", v1::Grade_MAX, v1::Grade_MAX, 0, kMaxGain);
+  constexpr int kGrades = v1::Grade_MAX;
+  numbers.List("unit_values", kGrades, kGrades, 0, kMaxGain);
 }
 
 void CheckReward(const v1::Reward& reward, const Node& at, Faults& faults) {

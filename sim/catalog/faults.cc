@@ -48,8 +48,10 @@ void Faults::ExpectRange(const Node& at, const char* field, int32_t min,
 void Faults::ExpectSize(const Node& at, const char* list, int min, int max) {
   const int size = at.reflection().FieldSize(at.message(), at.Field(list));
   if (size >= min && size <= max) return;
-  if (min == max)
-    return Add(at, list, absl::StrCat("must hold ", min, ", not ", size));
+  if (min == max) {
+    Add(at, list, absl::StrCat("must hold ", min, ", not ", size));
+    return;
+  }
   Add(at, list,
       min == 0 ? absl::StrCat("may hold at most ", max, ", not ", size)
                : absl::StrCat("must hold ", min, " to ", max, ", not ", size));

@@ -97,10 +97,9 @@ int Standing(const Criterion& criterion, const v1::Estimate& found) {
   if (criterion.above ? found.low() > criterion.threshold
                       : found.high() < criterion.threshold)
     return 1;
-  return (criterion.above ? found.high() <= criterion.threshold
-                          : found.low() >= criterion.threshold)
-             ? -1
-             : 0;
+  const bool fails = criterion.above ? found.high() <= criterion.threshold
+                                     : found.low() >= criterion.threshold;
+  return fails ? -1 : 0;
 }
 
 bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {

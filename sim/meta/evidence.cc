@@ -60,6 +60,7 @@ Exhibits Detective::OfEntry(const v1::EntryName& entry, double sign) const {
 
   // A weak synergy may only make no difference, so the best that there is does.
   std::vector<double> gaps;
+  gaps.reserve(meetings.size());
   for (size_t i = 0; i < meetings.size(); ++i)
     gaps.push_back(sign * ((*bouts)[2 * i].battles[0].score() -
                            (*bouts)[2 * i + 1].battles[0].score()));

@@ -292,7 +292,7 @@ absl::StatusOr<v1::ExperimentReport> Experiment(
       return status;
   }
   Trial trial(schedule, before, after);
-  const absl::Status status = before.venue.ForEach(
+  absl::Status status = before.venue.ForEach(
       static_cast<int>(schedule.lots().size()),
       [&](int lot) { return trial.PlayLot(schedule.lots()[lot]); });
   if (!status.ok()) return status;

@@ -124,7 +124,7 @@ absl::StatusOr<v1::Ladder> ReadAsList(const std::string& contents,
                                       const std::string& name,
                                       const catalog::Catalog& catalog) {
   v1::Ladder all;
-  const absl::Status read =
+  absl::Status read =
       text::ReadJsonList(contents, name, DecksField(), all, GuardList);
   if (!read.ok()) return read;
   v1::Ladder ladder;

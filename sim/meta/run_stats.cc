@@ -82,6 +82,11 @@ void RunStats::Add(const run::Record& record) {
   for (size_t what = 0; what < arrivals_.size(); ++what) {
     if (record.arrivals[what] > 0) ++arrivals_[what][record.arrivals[what]];
   }
+  CountPicks(record);
+}
+
+void RunStats::CountPicks(const run::Record& record) {
+  const size_t length = record.days.size();
   for (const run::Record::Pick& pick : record.picks) {
     OfPick& sums =
         picks_.try_emplace(pick.id.data(), pick, OfPick()).first->second.second;

@@ -55,6 +55,7 @@ class RunStats {
     int64_t half_points = 0;
   };
 
+  void CountPicks(const run::Record& record);
   void AddBots(const run::Simulation& simulation, v1::RunsReport& report) const;
   void AddDays(v1::RunsReport& report) const;
   void AddHunts(v1::RunsReport& report) const;

@@ -71,7 +71,10 @@ int PeerDistance(const describe::Entry& entry, const describe::Entry& peer) {
 
 void RemovePlacement(v1::Deck& deck, int number) {
   for (auto* lane : catalog::LanesOf(deck)) {
-    if (number < lane->size()) return lane->DeleteSubrange(number, 1);
+    if (number < lane->size()) {
+      lane->DeleteSubrange(number, 1);
+      return;
+    }
     number -= lane->size();
   }
 }

@@ -171,7 +171,7 @@ absl::StatusOr<Counts> Survey(const Schedule& schedule, const Venue& venue,
   const std::vector<const std::vector<int>*> lots = LotsOf(schedule, shard);
   Counts counts(schedule.population());
   std::mutex mutex;
-  const absl::Status status =
+  absl::Status status =
       venue.ForEach(static_cast<int>(lots.size()), [&](int lot) {
         std::vector<Row> rows;
         Card card;

@@ -131,9 +131,10 @@ absl::Status AddBandsBest(const FollowUp& from, int band, int64_t battles,
   if (count < 2) return absl::OkStatus();
   absl::Status status =
       AddMixture(from, {ranking.begin(), ranking.begin() + count}, report);
+  const int64_t affordable = (battles - RematchBattles(count)) / (2 * count);
+  const int64_t ranked = std::ssize(ranking);
   const auto challengers =
-      std::min<int64_t>({(battles - RematchBattles(count)) / (2 * count),
-                         kMostChallengers, std::ssize(ranking)});
+      std::min<int64_t>({affordable, kMostChallengers, ranked});
   for (v1::TopDeck& deck : *report.mutable_top_decks()) {
     if (status.ok())
       status =

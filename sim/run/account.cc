@@ -78,7 +78,7 @@ absl::StatusOr<int> Enter(const Rulebook& rules, const std::string& id,
     return absl::FailedPreconditionError("it opens once " + found[-1]->id() +
                                          " is won");
   const bool boss = rules.monster((*found)->monster())->boss();
-  const absl::Status paid = SpendStamina(
+  absl::Status paid = SpendStamina(
       rules, boss ? RulesOf(rules).boss_cost() : RulesOf(rules).stage_cost(),
       account);
   if (!paid.ok()) return paid;

@@ -133,8 +133,8 @@ void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
       view.set_lives(view.lives() - 1);
       turn.Tell({News::Kind::kLife, "pvp", -1});
     }
-    return PayReward(turn, turn.economy().pvp_loss(), 100, v1::WARE_ARTIFACT,
-                     "pvp");
+    PayReward(turn, turn.economy().pvp_loss(), 100, v1::WARE_ARTIFACT, "pvp");
+    return;
   }
   view.set_wins(view.wins() + 1);
   view.set_streak(view.streak() + 1);

@@ -62,7 +62,8 @@ Career::Career(const Rulebook& rules, const Bot& bot, const CareerPlan& plan)
 
 void Career::PlayOn(std::span<const Ghost> ghosts, batch::Totals& battles) {
   scratch_.battles = &battles;
-  if (waiting_) Do(*std::exchange(waiting_, std::nullopt), ghosts, battles);
+  if (waiting_) Do(*std::move(waiting_), ghosts, battles);
+  waiting_.reset();
   while (!over() && !waiting_) {
     Decision decision = bot_.Choose(view(), scratch_);
     if (decision.choice.move() == v1::MOVE_FIGHT_GHOST) {
@@ -115,9 +116,9 @@ void Career::NoteOffers(const v1::RunChoice& choice) {
       // Two kinds may share an id, but not its place in the catalog.
       const char* const id =
           PickOf(rules_, view().offers(choice.index()), day).id.data();
-      std::find_if(picks.rbegin(), picks.rend(), [&](const Record::Pick& pick) {
-        return pick.id.data() == id;
-      })->taken = true;
+      size_t latest = picks.size() - 1;
+      while (picks[latest].id.data() != id) --latest;
+      picks[latest].taken = true;
       return;
     }
     case v1::MOVE_PICK_PERK:

@@ -46,8 +46,10 @@ void Absorb(v1::RunView& view, v1::Placement& into, const v1::Placement* part) {
   for (Units* list : UnitLists(view)) {
     const auto found =
         std::find(list->pointer_begin(), list->pointer_end(), part);
-    if (found != list->pointer_end())
-      return list->DeleteSubrange(found - list->pointer_begin(), 1);
+    if (found != list->pointer_end()) {
+      list->DeleteSubrange(found - list->pointer_begin(), 1);
+      return;
+    }
   }
 }
 
@@ -93,8 +95,10 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
   const v1::GrowthRules& growth = turn.economy().growth();
   const std::array spare = {view.spare_equipment_size(),
                             view.spare_artifacts_size(), view.bench_size()};
-  if (spare[ware - v1::WARE_EQUIPMENT] >= kMaxSpare)
-    return AddGold(turn, turn.rules.SellingPrice(ware, id), source);
+  if (spare[ware - v1::WARE_EQUIPMENT] >= kMaxSpare) {
+    AddGold(turn, turn.rules.SellingPrice(ware, id), source);
+    return;
+  }
   view.set_unarranged(true);
   if (ware == v1::WARE_EQUIPMENT) {
     view.add_spare_equipment(id);

@@ -96,19 +96,25 @@ class Month {
           sums_.set_gems(sums_.gems() + static_cast<double>(result->gems));
         continue;
       }
-      const auto richest = std::find_if(
-          account_.stars.rbegin(), account_.stars.rend(),
-          [&](const auto& stage) {
-            return stage.second >= rules_.content().account().sweep_stars();
-          });
-      if (richest == account_.stars.rend()) return;
-      if (!Sweep(rules_, std::string(richest->first), random_.Next(), now_,
-                 account_)
-               .ok())
+      const std::string richest = LastSweepable();
+      if (richest.empty() ||
+          !Sweep(rules_, richest, random_.Next(), now_, account_).ok())
         return;
       // Nothing here reads what drops, and each rule copies the account.
       account_.equipment.clear();
     }
+  }
+
+  // A stage's id, or empty.
+  std::string LastSweepable() const {
+    std::string last;
+    for (const v1::Stage* stage : rules_.stages()) {
+      const auto rated = account_.stars.find(stage->id());
+      if (rated != account_.stars.end() &&
+          rated->second >= rules_.content().account().sweep_stars())
+        last = stage->id();
+    }
+    return last;
   }
 
   const Rulebook& rules_;

@@ -202,7 +202,10 @@ void Simulation::EndDay() {
       runner.ghost = own_.Add(std::move(deck));
     }
     if (active_.empty()) EndWave();
-    if (first_ < count_) return BeginDay();
+    if (first_ < count_) {
+      BeginDay();
+      return;
+    }
   }
   // The hooks may own what owns this object.
   std::exchange(hooks_, {}).on_done(status);

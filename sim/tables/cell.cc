@@ -138,10 +138,10 @@ absl::Status Store(const Cell& cell, const Fields& path, Zeros zeros,
 // Among numbers, a comma without a space may set off thousands.
 absl::StatusOr<std::vector<std::string>> SplitList(
     const std::string& text, const FieldDescriptor& field) {
-  const std::vector<std::string> pieces =
+  std::vector<std::string> pieces =
       absl::StrSplit(text, absl::ByAnyChar(kListSeparators));
   if (field.cpp_type() != FieldDescriptor::CPPTYPE_INT32) return pieces;
-  const std::vector<std::string> spaced = absl::StrSplit(
+  std::vector<std::string> spaced = absl::StrSplit(
       absl::StrReplaceAll(text, {{", ", ";"}}),
       absl::ByAnyChar(absl::StrReplaceAll(kListSeparators, {{",", ""}})));
   if (spaced.size() > 1) return spaced;

@@ -119,7 +119,7 @@ absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path) {
                 kMaxDecksText);
   if (!input.ok()) return input.status();
   v1::MetaReport report;
-  const absl::Status read = text::ReadJson(input->text, input->name, report);
+  absl::Status read = text::ReadJson(input->text, input->name, report);
   // The version comes first in the file, before any field that is not known.
   if (report.format_version() > meta::kReportFormat) {
     return absl::InvalidArgumentError(

@@ -69,7 +69,7 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
         absl::StrCat("state.", rules.status().message(),
                      "; adopt_current_catalog moves the run to the first"));
   }
-  const absl::Status legal = run::CheckState(**rules, state);
+  absl::Status legal = run::CheckState(**rules, state);
   if (legal.ok()) return rules;
   if (!request.adopt_current_catalog()) return legal;
   return absl::InvalidArgumentError(absl::StrCat(
@@ -94,8 +94,9 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
     auto simulation = run::Simulation::Create(
         rules, request,
         {.on_run = [this](const run::Record& run) { stats_.Add(run); }});
-    if (simulation.ok()) simulation_ = *std::move(simulation);
-    return simulation.status();
+    if (!simulation.ok()) return simulation.status();
+    simulation_ = *std::move(simulation);
+    return absl::OkStatus();
   }
 
   int ghosts_per_day() const { return simulation_->ghosts_per_day(); }
