@@ -266,6 +266,7 @@ TEST(Report, NamesTheRulerAndRanksItsCountersByWhatTheyDo) {
     equipment { id: "stick" slot: SLOT_WEAPON }
   )pb");
   std::vector<std::string> lines;
+  lines.reserve(30);
   for (int i = 0; i < 30; ++i)
     lines.push_back(absl::StrCat(i % 2 == 0 ? "wall" : "archer", "+hp=", i));
   const v1::Ruling ruling = ReportOn(catalog, JobOf(catalog, lines)).ruling();

@@ -40,9 +40,14 @@ std::array<v1::Estimate, 3> ThreeEstimates(int decks, int opponents,
                        {.subjects = std::vector{sword, ash}})
           .value();
   const Counts counts = Survey(schedule, TestVenue(*kCatalog)).value();
-  return {Measured(subjects, counts, Measure::kWinRate, sword).value(),
-          Measured(subjects, counts, Measure::kRemoval, sword).value(),
-          Measured(subjects, counts, Measure::kReplacement, ash).value()};
+  const auto measured = [&](Measure measure, int subject) {
+    const auto estimate = Measured(subjects, counts, measure, subject);
+    EXPECT_TRUE(estimate.has_value());
+    return estimate.value_or(v1::Estimate());
+  };
+  return {measured(Measure::kWinRate, sword),
+          measured(Measure::kRemoval, sword),
+          measured(Measure::kReplacement, ash)};
 }
 
 TEST(Intervals, CoverTheTruthAbout95TimesIn100) {

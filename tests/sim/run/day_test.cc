@@ -270,7 +270,7 @@ TEST(Pvp, MeetsAGhostOfTheSameDayAndAboutAsManyWinsOrElseAStandIn) {
   std::array<v1::Deck, 4> decks;
   for (size_t i = 0; i < decks.size(); ++i)
     (decks[i] = DeckOf("boss")).set_name(absl::StrCat(i));
-  const std::array<Ghost, 4> ghosts = {{{&decks[0], 8, 0},
+  const std::array<Ghost, 4> ghosts = {{{decks.data(), 8, 0},
                                         {&decks[1], 9, 7},
                                         {&decks[2], 9, 0},
                                         {&decks[3], 9, 2}}};
