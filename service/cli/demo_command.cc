@@ -34,7 +34,7 @@
 namespace lanesim::cli {
 namespace {
 
-constexpr int64_t kMaxSeeds = 10'000;
+constexpr int64_t kMaxRounds = 10'000;
 
 // The samples of /metrics that the demo shows, by how their lines begin.
 constexpr std::array<std::string_view, 3> kShownMetrics = {
@@ -44,7 +44,7 @@ constexpr std::array<std::string_view, 3> kShownMetrics = {
 };
 
 struct DemoOptions {
-  int64_t seeds = 16;
+  int64_t rounds = 16;
   std::string out;
   ThreadChoice threads;
   CatalogChoice catalog;
@@ -52,13 +52,13 @@ struct DemoOptions {
 
 // Has the server play every ordered pair of the decks in `request`.
 absl::Status PlayAllPairs(const std::string& address,
-                          v1::BatchSimulateRequest request, int64_t seeds,
+                          v1::BatchSimulateRequest request, int64_t rounds,
                           Standings& standings) {
   const absl::StatusOr<client::Target> target = client::ParseTarget(address);
   if (!target.ok()) return target.status();
   request.set_detail(v1::DETAIL_TOTALS);
-  request.mutable_all_pairs()->set_count(seeds);
-  ProgressBar progress(seeds * request.decks_size() * request.decks_size());
+  request.mutable_all_pairs()->set_count(rounds);
+  ProgressBar progress(rounds * request.decks_size() * request.decks_size());
   return client::RunRemote(
       *target, request, standings,
       {.on_progress = std::bind_front(&ProgressBar::Advance, &progress)});
@@ -100,13 +100,13 @@ absl::Status RunDemo(const DemoOptions& options) {
       "Playing every pair of %s, with %s each, over gRPC.\n",
       (*running)->address(), Counted(threads, "thread"), (*catalog)->version(),
       Counted(decks->decks_size(), "mid-game deck"),
-      Counted(options.seeds, "seed")));
+      Counted(options.rounds, "seed")));
   if (!printed.ok()) return printed;
 
   Standings standings(decks->decks_size());
   const Stopwatch stopwatch;
   absl::Status played =
-      PlayAllPairs((*running)->address(), *decks, options.seeds, standings);
+      PlayAllPairs((*running)->address(), *decks, options.rounds, standings);
   if (!played.ok()) return played;
   const double seconds = stopwatch.seconds();
   printed = Print(absl::StrFormat("\n%s\n%s.\n", standings.Format(*decks),
@@ -130,12 +130,12 @@ Command DemoCommand() {
       .details =
           "Starts a server on free loopback ports, sends it every pair of the "
           "bundled mid-game decks, and writes a report and a replay page. A "
-          "deck's score is its "
-          "wins plus half its draws, over its battles as side A.",
+          "deck's score is its wins plus half its draws, over its battles as "
+          "side A.",
       .examples = {"lanesim demo",
                    "lanesim demo --set units.der_freischutz.attack=140"},
-      .flags = {NumberFlag("--seeds", "The battles that each pair plays", 1,
-                           kMaxSeeds, options->seeds),
+      .flags = {NumberFlag("--rounds", "The battles that each pair plays", 1,
+                           kMaxRounds, options->rounds),
                 TextFlag(
                     "--out", "DIR",
                     "The folder for the pages (default: a new temporary one)",

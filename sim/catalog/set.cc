@@ -5,9 +5,11 @@
 #include <type_traits>
 
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "google/protobuf/reflection.h"
 #include "sim/catalog/key.h"
 #include "sim/text/quote.h"
@@ -23,19 +25,30 @@ using Setter = void (google::protobuf::Reflection::*)(Message*,
                                                       const FieldDescriptor*,
                                                       Number) const;
 
+// `value` less the unit that its field is counted in, as in "15%" or "500 ms".
+std::string WithoutUnit(std::string value, const FieldDescriptor& field) {
+  absl::StripAsciiWhitespace(&value);
+  const std::string& name = field.name();
+  if (name.ends_with("_ms")) return std::string(absl::StripSuffix(value, "ms"));
+  if (name.ends_with("_pct") || name.ends_with("_pcts"))
+    return std::string(absl::StripSuffix(value, "%"));
+  return value;
+}
+
 template <typename Number>
 absl::Status Store(const std::string& value, const Path& path, Message& root,
                    Setter<Number> set) {
+  const std::string digits = WithoutUnit(value, *path.back().field);
   Number number = 0;
   if constexpr (std::is_integral_v<Number>) {
-    if (!absl::SimpleAtoi(value, &number)) {
+    if (!absl::SimpleAtoi(digits, &number)) {
       return absl::InvalidArgumentError(absl::StrFormat(
           "%s: must be a whole number that fits %s, not %s", Key(root, path),
           path.back().field->type_name(), text::Quote(value)));
     }
   } else {
     double parsed = 0;
-    const bool is_number = absl::SimpleAtod(value, &parsed);
+    const bool is_number = absl::SimpleAtod(digits, &parsed);
     number = static_cast<Number>(parsed);
     if (!is_number || !std::isfinite(number)) {
       return absl::InvalidArgumentError(absl::StrFormat(

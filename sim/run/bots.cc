@@ -63,18 +63,25 @@ class RandomBot final : public Bot {
 
 }  // namespace
 
+absl::Status CheckBotNames(absl::Span<const std::string> names) {
+  const std::vector<std::string_view> known(kBotNames.begin(), kBotNames.end());
+  for (const std::string& name : names) {
+    if (std::ranges::find(known, name) == known.end())
+      return absl::InvalidArgumentError("unknown bot " + text::Quote(name) +
+                                        text::DidYouMean(name, known));
+    if (std::ranges::count(names, name) > 1)
+      return absl::InvalidArgumentError(name + " is listed twice");
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
                                                    const Rulebook& rules) {
-  const auto* const found = std::ranges::find(kBotNames, name);
-  if (found == kBotNames.end()) {
-    return absl::InvalidArgumentError(
-        "unknown bot " + text::Quote(name) +
-        text::DidYouMean(name, std::vector<std::string_view>(kBotNames.begin(),
-                                                             kBotNames.end())));
-  }
+  if (absl::Status known = CheckBotNames({name}); !known.ok()) return known;
   if (name == "random") return std::make_unique<const RandomBot>(rules);
   if (name == "search")
     return std::make_unique<const SearchBot>(rules, kTastes);
+  const auto* const found = std::ranges::find(kBotNames, name);
   return std::make_unique<const GreedyBot>(
       rules, kTastes[found - kBotNames.begin() - 1]);
 }

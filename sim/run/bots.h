@@ -7,7 +7,9 @@
 #include <memory>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "sim/run/bot.h"
 #include "sim/run/rulebook.h"
 
@@ -15,6 +17,9 @@ namespace lanesim::run {
 
 inline constexpr std::array kBotNames = {"random", "greedy", "tank",
                                          "dealer", "speed",  "search"};
+
+// InvalidArgument for a name that is unknown or listed twice.
+absl::Status CheckBotNames(absl::Span<const std::string> names);
 
 // `rules` must outlive it. InvalidArgument for an unknown name.
 absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,

@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
@@ -53,16 +52,11 @@ absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
       new Simulation(std::move(rules), request, std::move(options)));
   std::vector<std::string> names(request.bots().begin(), request.bots().end());
   if (names.empty()) names.assign(kBotNames.begin(), kBotNames.end());
-  for (const std::string& name : names) {
-    auto bot = MakeBot(name, simulation->rules());
-    if (!bot.ok())
-      return absl::InvalidArgumentError(
-          absl::StrCat("bots: ", bot.status().message()));
-    if (absl::c_linear_search(simulation->bot_names_, name))
-      return absl::InvalidArgumentError("bots: " + name + " is listed twice");
-    simulation->bot_names_.push_back(name);
-    simulation->bots_.push_back(*std::move(bot));
-  }
+  if (const absl::Status status = CheckBotNames(names); !status.ok())
+    return absl::InvalidArgumentError(absl::StrCat("bots: ", status.message()));
+  for (const std::string& name : names)
+    simulation->bots_.push_back(MakeBot(name, simulation->rules()).value());
+  simulation->bot_names_ = std::move(names);
   if (absl::Status status = simulation->TakeGhosts(request); !status.ok())
     return status;
   return simulation;

@@ -1,6 +1,6 @@
 load("//tools/build_defs:cc.bzl", "lanesim_library")
 
-# The parts are private. Others use from_sheets, load and to_sheets.
+# The parts are private. Others use load and to_sheets.
 package(default_visibility = ["//tests:__subpackages__"])
 
 USERS = [
@@ -69,20 +69,6 @@ lanesim_library(
     deps = [
         ":words",
         "//sim/text:utf8",
-        "@system//:absl",
-    ],
-)
-
-lanesim_library(
-    name = "from_sheets",
-    srcs = ["from_sheets.cc"],
-    hdrs = ["from_sheets.h"],
-    visibility = USERS,
-    deps = [
-        ":import",
-        ":report",
-        "//sim/catalog:draft",
-        "//sim/sheets:sheet",
         "@system//:absl",
     ],
 )

@@ -10,7 +10,7 @@
 
 namespace lanesim::tables {
 
-// `catalog` must have passed its check. FromSheets gives it back, less any
+// `catalog` must have passed its check. Importing gives it back, less any
 // empty message that says nothing, such as `filter {}`.
 std::vector<sheets::Sheet> ToSheets(const v1::Catalog& catalog);
 

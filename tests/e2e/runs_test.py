@@ -184,6 +184,13 @@ class CommandTest(RunsTest):
             "A run of the random bot", self.prints("runs", "replay", log, "--catalog", workbook)
         )
 
+    def test_a_wrong_bot_is_blamed_on_its_flag(self):
+        self.assertIn('--bot: unknown bot "gredy"', self.prints("runs", "--bot=gredy", status=2))
+        self.assertIn(
+            "--bot: tank is listed twice",
+            self.prints("experiment", "--runs=6", "--bot=tank", "--bot=tank", status=2),
+        )
+
     def test_an_experiment_compares_whole_runs(self):
         flags = ["experiment", "--runs", 120, "--json"]
         same = json.loads(self.prints(*flags))

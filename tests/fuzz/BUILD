@@ -31,9 +31,9 @@ lanesim_binary(
         "//sim/sheets:limits",
         "//sim/sheets:sheet",
         "//sim/sheets:workbook",
-        "//sim/tables:from_sheets",
         "//sim/text:utf8",
         "//tests/sim/sheets:workbook_parts",
+        "//tests/support:from_sheets",
         "@system//:absl",
     ],
 )

@@ -23,9 +23,9 @@
 #include "sim/sheets/limits.h"
 #include "sim/sheets/sheet.h"
 #include "sim/sheets/workbook.h"
-#include "sim/tables/from_sheets.h"
 #include "sim/text/utf8.h"
 #include "tests/sim/sheets/workbook_parts.h"
+#include "tests/support/from_sheets.h"
 
 namespace lanesim::sheets {
 namespace {

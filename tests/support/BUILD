@@ -67,3 +67,16 @@ lanesim_library(
         "//sim/random",
     ],
 )
+
+lanesim_library(
+    name = "from_sheets",
+    srcs = ["from_sheets.cc"],
+    hdrs = ["from_sheets.h"],
+    deps = [
+        "//sim/catalog:draft",
+        "//sim/sheets:sheet",
+        "//sim/tables:import",
+        "//sim/tables:report",
+        "@system//:absl",
+    ],
+)

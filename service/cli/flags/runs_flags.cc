@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -15,6 +16,9 @@ namespace lanesim::cli {
 
 absl::StatusOr<v1::SimulateRunsRequest> RunsChoice::Load(
     const catalog::Catalog& catalog, int64_t seed) const {
+  if (const absl::Status status = run::CheckBotNames(bots); !status.ok())
+    return absl::InvalidArgumentError(
+        absl::StrCat("--bot: ", status.message()));
   absl::StatusOr<v1::Ladder> ladder = ReadLadders(ghosts, catalog);
   if (!ladder.ok()) return ladder.status();
   v1::SimulateRunsRequest request;

@@ -284,7 +284,7 @@ class CatalogTest(CommandTest):
 
 class DemoTest(CommandTest):
     def test_the_server_counts_the_battles_that_the_demo_reports(self):
-        text = self.succeeds("demo", "--seeds", "1")
+        text = self.succeeds("demo", "--rounds", "1")
         self.assertIn("65,536 battles in ", text)
         self.assertEqual(len(re.findall(r"\n +\d+  mid-\d+ ", text)), 10)
         counted = re.findall(r"lanesim_battles_total\S* (\d+)", text)

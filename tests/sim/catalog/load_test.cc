@@ -154,6 +154,15 @@ TEST(Set, ChangesOnlyTheNumbersNamed) {
   EXPECT_EQ((*loaded)->proto().DebugString(), expected.DebugString());
 }
 
+TEST(Set, TakesANumberWithItsOwnUnit) {
+  const auto loaded = Load("", {"units.0.interval_ms=750 ms ",
+                                "units.0.abilities.heal.chance_pct=15%"});
+  ASSERT_TRUE(loaded.ok()) << loaded.status();
+  const v1::Unit& unit = (*loaded)->proto().units(0);
+  EXPECT_EQ(unit.interval_ms(), 750);
+  EXPECT_EQ(unit.abilities(0).chance_pct(), 15);
+}
+
 TEST(Set, ExplainsEachMistake) {
   const std::string cases[][2] = {
       {"units.boss.hp",
@@ -178,6 +187,10 @@ TEST(Set, ExplainsEachMistake) {
        "distinct_grades"},
       {"units.boss.hp=1.5",
        R"(units.boss.hp: must be a whole number that fits int32, not "1.5")"},
+      {"units.boss.hp=90%",
+       R"(units.boss.hp: must be a whole number that fits int32, not "90%")"},
+      {"units.boss.interval_ms=2s",
+       R"(units.boss.interval_ms: must be a whole number that fits int32, not "2s")"},
       {"units.boss.hp=4294967297",
        R"(units.boss.hp: must be a whole number that fits int32, not "4294967297")"},
       {"units.boss.hp=0", "units.boss.hp: must be 1 to 10000000, not 0"},

@@ -19,11 +19,11 @@
 #include "sim/catalog/version.h"
 #include "sim/random/random.h"
 #include "sim/sheets/sheet.h"
-#include "sim/tables/from_sheets.h"
 #include "sim/tables/layout.h"
 #include "sim/tables/number.h"
 #include "sim/tables/to_sheets.h"
 #include "sim/tables/words.h"
+#include "tests/support/from_sheets.h"
 #include "tests/support/random_catalog.h"
 
 namespace lanesim::tables {

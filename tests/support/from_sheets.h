@@ -1,7 +1,7 @@
-// Reads a catalog from the tables of docs/tables.md. Thread-safe.
+// Imports tables from memory, without the catalog's own check. Thread-safe.
 
-#ifndef LANESIM_SIM_TABLES_FROM_SHEETS_H_
-#define LANESIM_SIM_TABLES_FROM_SHEETS_H_
+#ifndef LANESIM_TESTS_SUPPORT_FROM_SHEETS_H_
+#define LANESIM_TESTS_SUPPORT_FROM_SHEETS_H_
 
 #include <vector>
 
@@ -14,10 +14,8 @@ namespace lanesim::tables {
 // Takes any sheets. Bad ones are InvalidArgument, with one fault a line:
 //
 //   tables/units.csv: row 3, column I (hp): "15%" is a percentage, ...
-//
-// load.h lists the faults of the catalog's own check along with these.
 absl::StatusOr<catalog::Draft> FromSheets(std::vector<sheets::Sheet> sheets);
 
 }  // namespace lanesim::tables
 
-#endif  // LANESIM_SIM_TABLES_FROM_SHEETS_H_
+#endif  // LANESIM_TESTS_SUPPORT_FROM_SHEETS_H_

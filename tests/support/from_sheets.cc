@@ -1,4 +1,4 @@
-#include "sim/tables/from_sheets.h"
+#include "tests/support/from_sheets.h"
 
 #include <utility>
 
