@@ -37,10 +37,19 @@ COMMON = [
 precompiled_headers(
     name = "for_libraries",
     headers = COMMON,
+    deps = [
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
 )
 
 precompiled_headers(
     name = "for_tests",
     copts = UNOPTIMISED,
     headers = COMMON + ["gmock/gmock.h"],
+    deps = [
+        "@system//:absl",
+        "@system//:gtest",
+        "@system//:protobuf",
+    ],
 )

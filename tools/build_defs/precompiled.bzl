@@ -13,10 +13,14 @@ def _precompiled_headers_impl(ctx):
         requested_features = ctx.features,
         unsupported_features = ctx.disabled_features,
     )
+
+    # The headers and their users must be compiled with the same macros.
+    defines = depset(transitive = [dep[CcInfo].compilation_context.defines for dep in ctx.attr.deps])
     compile = {"action_name": "c++-compile", "feature_configuration": features}
     variables = cc_common.create_compile_variables(
         cc_toolchain = toolchain,
         feature_configuration = features,
+        preprocessor_defines = defines,
         user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + ctx.attr.copts,
     )
     compiler = cc_common.get_tool_for_action(**compile)
@@ -25,27 +29,27 @@ def _precompiled_headers_impl(ctx):
     ctx.actions.write(header, "".join(["#include <%s>\n" % name for name in ctx.attr.headers]))
 
     if "clang" in compiler:
-        # clang would look for the header again, in a sandbox that is gone by then.
-        source = ["-include" + name for name in ctx.attr.headers] + ["-fpch-instantiate-templates", "/dev/null"]
+        # clang would record a file's whole path, in a sandbox that is soon gone.
+        source = "-fpch-instantiate-templates - <" + header.path
 
         # Its check would refuse a file that differs only in a sanitizer's option.
         use = "-include-pch %s -Xclang -fno-validate-pch" % compiled.path
     else:
         # g++ takes the compiled form if the flags allow, and otherwise the text.
-        source = [header.path]
+        source = header.path
         use = "-include " + header.path
 
-    ctx.actions.run(
-        executable = compiler,
+    ctx.actions.run_shell(
+        command = '%s "$@" %s' % (compiler, source),
         arguments = cc_common.get_memory_inefficient_command_line(variables = variables, **compile) +
-                    ["-x", "c++-header", "-o", compiled.path] + source,
+                    ["-x", "c++-header", "-o", compiled.path],
         inputs = depset([header], transitive = [toolchain.all_files]),
         outputs = [compiled],
         use_default_shell_env = True,
         mnemonic = "CppPrecompile",
     )
     return [
-        CcInfo(compilation_context = cc_common.create_compilation_context(headers = depset([header, compiled]))),
+        CcInfo(compilation_context = cc_common.create_compilation_context(headers = depset([header, compiled]), defines = defines)),
         platform_common.TemplateVariableInfo({"PRECOMPILED": use}),
     ]
 
@@ -54,6 +58,7 @@ precompiled_headers = rule(
     doc = "List it in `deps` and `toolchains`, and put $(PRECOMPILED) into `copts`.",
     attrs = {
         "copts": attr.string_list(doc = "Those of its users that affect the language."),
+        "deps": attr.label_list(providers = [CcInfo], doc = "The headers' libraries, for the macros that they define."),
         "headers": attr.string_list(doc = "Installed headers."),
         "_toolchain": attr.label(default = "@bazel_tools//tools/cpp:current_cc_toolchain"),
     },
