@@ -109,20 +109,19 @@ Command CatalogAuditCommand() {
       .summary = "Show that each entry changes a battle, or say why not",
       .details =
           "Each ability is played with and without its effects, on the same "
-          "decks and seed. "
-          "Entries that work are only counted, unless they are named.",
+          "decks and seed. Entries that work are only counted, unless they are "
+          "named.",
       .examples = {"lanesim catalog audit --catalog patch.txtpb --strict",
-                   "lanesim catalog audit scarecrow status:poison"},
-      .flags = {ListFlag("ENTRY", "", "An ID or KIND:ID (default: every entry)",
-                         options->entries),
-                SwitchFlag("--strict",
-                           "Exit with status 3 unless every entry works",
-                           options->strict),
-                SwitchFlag("--mechanics",
-                           "List the entries that use each mechanic",
-                           options->mechanics),
-                JsonFlag(options->json), CatalogFlag(options->catalog),
-                SetFlag(options->catalog)},
+                   "lanesim catalog audit scarecrow statuses.poison"},
+      .flags =
+          {ListFlag("ENTRY", "", "As for `catalog show` (default: every entry)",
+                    options->entries),
+           SwitchFlag("--strict", "Exit with status 3 unless every entry works",
+                      options->strict),
+           SwitchFlag("--mechanics", "List the entries that use each mechanic",
+                      options->mechanics),
+           JsonFlag(options->json), CatalogFlag(options->catalog),
+           SetFlag(options->catalog)},
       .run = [options] { return RunCatalogAudit(*options); },
   };
 }

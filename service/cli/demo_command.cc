@@ -97,10 +97,10 @@ absl::Status RunDemo(const DemoOptions& options) {
   if (!running.ok()) return running.status();
   absl::Status printed = Print(absl::StrFormat(
       "Started a server on %s with %s and catalog %s.\n"
-      "Playing every pair of %s, with %s each, over gRPC.\n",
+      "Playing every pair of %s, for %s, over gRPC.\n",
       (*running)->address(), Counted(threads, "thread"), (*catalog)->version(),
       Counted(decks->decks_size(), "mid-game deck"),
-      Counted(options.rounds, "seed")));
+      Counted(options.rounds, "round")));
   if (!printed.ok()) return printed;
 
   Standings standings(decks->decks_size());

@@ -36,6 +36,8 @@
 namespace lanesim::cli {
 namespace {
 
+constexpr int64_t kExperimentBudget = 4'000'000;
+
 struct ExperimentOptions {
   StudyChoice study;
   std::string changed;
@@ -138,12 +140,15 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
     const ExperimentOptions& options, const CatalogPair& catalogs) {
   const StudyChoice& study = options.study;
   const absl::StatusOr<v1::Rules> rules = study.rules.Load(*catalogs[0]);
-  if (!study.decks.empty() || !options.rules.empty() ||
-      !options.orders.empty() || !study.venue.server.empty() || !rules.ok() ||
-      rules->ByteSizeLong() > 0) {
+  const StudyChoice unset;
+  const bool has_ladder =
+      !study.decks.empty() || study.sample != unset.sample ||
+      study.band_days != unset.band_days || study.budget != kExperimentBudget;
+  if (has_ladder || !options.rules.empty() || !options.orders.empty() ||
+      !study.venue.server.empty() || !rules.ok() || rules->ByteSizeLong() > 0) {
     return absl::InvalidArgumentError(
-        "--runs compares two catalogs in the process, so it takes no decks, "
-        "rules, orders or server");
+        "--runs compares two catalogs in the process, so it takes no ladder, "
+        "budget, rules, orders or server");
   }
   const auto criteria = LoadCriteria(options.criteria, meta::kRunMetrics);
   if (!criteria.ok()) return criteria.status();
@@ -215,16 +220,15 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
 
 Command ExperimentCommand() {
   const auto options = std::make_shared<ExperimentOptions>();
-  options->study.budget = 4'000'000;
+  options->study.budget = kExperimentBudget;
   return {
       .name = "experiment",
       .summary = "Compare a changed catalog or rule with today's",
       .details =
           "--catalog is today's. --changed, --set, --rule and --orders apply "
-          "to the changed arm "
-          "alone. Both arms meet the same opponents on the same seeds. The "
-          "exit status is 0 for "
-          "pass, 3 for stop and 4 for inconclusive.",
+          "to the changed arm alone. Both arms meet the same opponents on the "
+          "same seeds. The exit status is 0 for pass, 3 for stop and 4 for "
+          "inconclusive.",
       .examples = {"lanesim experiment --decks examples/decks/mid.json --set "
                    "units.der_freischutz.attack=120",
                    "lanesim experiment --changed edited.xlsx --criteria "

@@ -72,9 +72,12 @@ absl::StatusOr<const meta::Band*> BandToMeet(const meta::Population& population,
     if (day >= band.first_day && day <= band.last_day) return &band;
     days.push_back(band.first_day);
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat("choose the opponents with --day; the ladder has the days ",
-                   absl::StrJoin(days, ", ")));
+  return absl::InvalidArgumentError(absl::StrCat(
+      day == 0
+          ? "choose the opponents with --day"
+          : absl::StrCat("day ", day,
+                         " has no opponents, so choose another with --day"),
+      "; the ladder has the days ", absl::StrJoin(days, ", ")));
 }
 
 std::string OptimizeText(const v1::OptimizeReport& report) {

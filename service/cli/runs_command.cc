@@ -116,7 +116,9 @@ absl::StatusOr<std::shared_ptr<const run::Rulebook>> LoadRulebook(
 
 absl::Status RunRuns(const RunsOptions& options) {
   if (options.log > options.runs.count)
-    return absl::InvalidArgumentError("--log is past --count");
+    return absl::InvalidArgumentError(
+        absl::StrCat("--log ", options.log, ": --count gives only ",
+                     Counted(options.runs.count, "run")));
   if (options.battle > 0 && options.log == 0)
     return absl::InvalidArgumentError("--battle needs --log");
   std::shared_ptr<const catalog::Catalog> catalog;

@@ -100,9 +100,6 @@ absl::StatusOr<v1::TuneReport> TuneWithProgress(const TuneOptions& options,
 }
 
 absl::Status RunTune(const TuneOptions& options) {
-  if (!options.study.venue.server.empty())
-    return absl::InvalidArgumentError(
-        "tune makes a catalog for each value, so it cannot use --server");
   meta::TuneGoal goal = options.goal;
   goal.measure =
       std::array{meta::Measure::kReplacement, meta::Measure::kRemoval,
@@ -147,13 +144,19 @@ Command TuneCommand() {
                     {"value_over_replacement", "removal_value", "win_rate"},
                     options->measure),
            TargetFlag(options->target),
-           NumberFlag("--from", "The least value to try (default 0)",
+           NumberFlag("--from",
+                      "With --to, the range to try (default: 0 to eight times "
+                      "today's value)",
                       kNoBound + 1, -kNoBound - 1, options->from),
-           NumberFlag("--to", "The greatest (default: eight times today's)",
-                      kNoBound + 1, -kNoBound - 1, options->to),
+           NumberFlag("--to", "The end of that range", kNoBound + 1,
+                      -kNoBound - 1, options->to),
            JsonFlag(options->json)}),
       .run = [options] { return RunTune(*options); },
   };
+  // It makes a catalog for each value, which no server holds.
+  std::erase_if(command.flags, [](const Flag& flag) {
+    return flag.name == "--server" || flag.name.starts_with("--tls-");
+  });
   // Only now, so that help does not show it as a default.
   options->from = options->to = kNoBound;
   return command;

@@ -16,10 +16,10 @@ lanesim_library(
         ":verdicts",
         "//proto:audit",
         "//sim/catalog",
+        "//sim/describe:entries",
         "//sim/engine:inputs",
         "//sim/explain:words",
         "//sim/text:quote",
-        "//sim/text:suggest",
         "@system//:absl",
     ],
 )
@@ -48,7 +48,7 @@ lanesim_library(
         "//proto:catalog",
         "//proto:replay",
         "//sim/catalog",
-        "//sim/explain:words",
+        "//sim/describe:entries",
         "@system//:protobuf",
     ],
 )

@@ -1,12 +1,10 @@
 #include "sim/audit/audit.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <iterator>
 #include <map>
+#include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,34 +17,29 @@
 #include "sim/audit/reasons.h"
 #include "sim/audit/run_content.h"
 #include "sim/audit/search.h"
+#include "sim/describe/entries.h"
 #include "sim/engine/inputs.h"
 #include "sim/explain/words.h"
 #include "sim/text/quote.h"
-#include "sim/text/suggest.h"
 
 namespace lanesim::audit {
 namespace {
 
 constexpr uint32_t kReportFormatVersion = 1;
 
-bool GoesBy(const Entry& entry, const std::string& name) {
-  return name == entry.id || name == entry.Label();
-}
-
-// An entry of runs, as far as naming it goes.
-Entry Named(const describe::Entry& entry) { return {entry.kind, entry.id}; }
-
-absl::Status CheckName(const std::vector<Entry>& entries,
-                       const std::string& name) {
-  std::vector<std::string> known;
-  for (const Entry& entry : entries) {
-    if (GoesBy(entry, name)) return absl::OkStatus();
-    known.push_back(name.find(':') == std::string::npos ? entry.id
-                                                        : entry.Label());
+absl::StatusOr<std::set<std::string>> KeysOf(
+    const v1::Catalog& catalog, absl::Span<const std::string> names) {
+  const std::vector<describe::Entry> all = describe::Entries(catalog);
+  std::set<std::string> keys;
+  for (const std::string& name : names) {
+    const auto found = describe::Find(all, name);
+    if (!found.ok()) return found.status();
+    if (found->front().kind == v1::ENTRY_KIND_UPGRADE)
+      return absl::InvalidArgumentError(
+          text::Quote(name) + ": an account's upgrades are not audited");
+    for (const describe::Entry& entry : *found) keys.insert(entry.Key());
   }
-  const std::vector<std::string_view> candidates(known.begin(), known.end());
-  return absl::InvalidArgumentError(absl::StrCat(
-      "unknown entry ", text::Quote(name), text::DidYouMean(name, candidates)));
+  return keys;
 }
 
 v1::EntryAudit AuditEntry(const v1::Catalog& catalog, const Partners& partners,
@@ -88,15 +81,10 @@ absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names) {
   const std::vector<Entry> entries = EntriesOf(catalog);
   std::vector<describe::Entry> of_runs = RunEntriesOf(catalog.proto());
-  std::vector<Entry> known = entries;
-  std::ranges::transform(of_runs, std::back_inserter(known), Named);
-  for (const std::string& name : names) {
-    if (absl::Status status = CheckName(known, name); !status.ok())
-      return status;
-  }
-  const auto is_wanted = [&](const Entry& entry) {
-    return names.empty() ||
-           std::ranges::any_of(names, std::bind_front(GoesBy, entry));
+  const auto named = KeysOf(catalog.proto(), names);
+  if (!named.ok()) return named.status();
+  const auto is_wanted = [&](const auto& entry) {
+    return names.empty() || named->contains(entry.Key());
   };
 
   v1::AuditReport report;
@@ -116,11 +104,9 @@ absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
     *report.add_entries() =
         AuditEntry(catalog.proto(), partners, entry, search);
     for (const std::string& mechanic : MechanicsOf(*entry.message))
-      uses[mechanic]->add_entries(entry.Label());
+      uses[mechanic]->add_entries(entry.Key());
   }
-  std::erase_if(of_runs, [&](const describe::Entry& entry) {
-    return !is_wanted(Named(entry));
-  });
+  std::erase_if(of_runs, std::not_fn(is_wanted));
   for (v1::EntryAudit& verdict : AuditRunEntries(catalog, of_runs))
     *report.add_entries() = std::move(verdict);
   return report;

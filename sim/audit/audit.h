@@ -16,8 +16,8 @@
 
 namespace lanesim::audit {
 
-// Audits the entries that `names` give as ID or KIND:ID, or with none the whole
-// catalog. A name that fits no entry is InvalidArgument. The same catalog
+// Audits the entries that `names` give to describe::Find, or with none the
+// whole catalog. A name that fits no entry is InvalidArgument. The same catalog
 // always gives the same verdicts and battles. Thread-safe.
 absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names = {});

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/explain/words.h"
+#include "sim/describe/entries.h"
 
 namespace lanesim::audit {
 namespace {
@@ -22,7 +22,7 @@ void AddEntries(v1::EntryKind kind, const auto& messages,
 
 }  // namespace
 
-std::string Entry::Label() const { return explain::KindName(kind) + ":" + id; }
+std::string Entry::Key() const { return describe::ListName(kind) + "." + id; }
 
 std::string Part::Name() const {
   switch (type) {

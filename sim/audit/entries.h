@@ -17,8 +17,8 @@
 namespace lanesim::audit {
 
 struct Entry {
-  // "unit:scarecrow".
-  std::string Label() const;
+  // As `--set` spells it: "units.scarecrow".
+  std::string Key() const;
 
   // `Message` must be the type that `kind` stands for.
   template <typename Message>

@@ -111,9 +111,9 @@ std::map<std::string, v1::AuditBattle> QuestsDone(const run::Rulebook& rules,
         *battle.mutable_deck() = *battle.mutable_opponent() =
             career.view().deck();
         battle.set_seed(seed);
-        battle.set_change(
-            absl::StrCat("a greedy bot's run of this seed has done it by day ",
-                         career.view().day()));
+        battle.set_change(absl::StrCat("a greedy bot's run of seed ", seed,
+                                       " has done it by day ",
+                                       career.view().day()));
       }
     }
   }

@@ -17,8 +17,9 @@ namespace {
 using ::lanesim::explain::FoldName;
 
 template <typename List>
-void AddEntries(v1::EntryKind kind, const char* list, const List& elements,
+void AddEntries(v1::EntryKind kind, const List& elements,
                 std::vector<Entry>& entries) {
+  const std::string list = ListName(kind);
   for (const auto& element : elements) {
     Entry& entry = entries.emplace_back(Entry{
         .kind = kind, .list = list, .id = element.id(), .message = &element});
@@ -72,22 +73,34 @@ std::string NearestEntry(const std::vector<Entry>& entries,
 
 }  // namespace
 
+std::string ListName(v1::EntryKind kind) {
+  switch (kind) {
+    case v1::ENTRY_KIND_EQUIPMENT:
+    case v1::ENTRY_KIND_TERRAIN:
+      return explain::KindName(kind);
+    case v1::ENTRY_KIND_SYNERGY:
+      return "synergies";
+    case v1::ENTRY_KIND_STATUS:
+      return "statuses";
+    default:
+      return explain::KindName(kind) + "s";
+  }
+}
+
 std::vector<Entry> Entries(const v1::Catalog& catalog) {
   std::vector<Entry> entries;
-  AddEntries(v1::ENTRY_KIND_UNIT, "units", catalog.units(), entries);
-  AddEntries(v1::ENTRY_KIND_EQUIPMENT, "equipment", catalog.equipment(),
-             entries);
-  AddEntries(v1::ENTRY_KIND_ARTIFACT, "artifacts", catalog.artifacts(),
-             entries);
-  AddEntries(v1::ENTRY_KIND_SYNERGY, "synergies", catalog.synergies(), entries);
-  AddEntries(v1::ENTRY_KIND_TERRAIN, "terrain", catalog.terrain(), entries);
-  AddEntries(v1::ENTRY_KIND_STATUS, "statuses", catalog.statuses(), entries);
-  AddEntries(v1::ENTRY_KIND_ORDER, "orders", catalog.orders(), entries);
-  AddEntries(v1::ENTRY_KIND_PERK, "perks", catalog.perks(), entries);
-  AddEntries(v1::ENTRY_KIND_MONSTER, "monsters", catalog.monsters(), entries);
-  AddEntries(v1::ENTRY_KIND_STAGE, "stages", catalog.stages(), entries);
-  AddEntries(v1::ENTRY_KIND_QUEST, "quests", catalog.quests(), entries);
-  AddEntries(v1::ENTRY_KIND_UPGRADE, "upgrades", catalog.upgrades(), entries);
+  AddEntries(v1::ENTRY_KIND_UNIT, catalog.units(), entries);
+  AddEntries(v1::ENTRY_KIND_EQUIPMENT, catalog.equipment(), entries);
+  AddEntries(v1::ENTRY_KIND_ARTIFACT, catalog.artifacts(), entries);
+  AddEntries(v1::ENTRY_KIND_SYNERGY, catalog.synergies(), entries);
+  AddEntries(v1::ENTRY_KIND_TERRAIN, catalog.terrain(), entries);
+  AddEntries(v1::ENTRY_KIND_STATUS, catalog.statuses(), entries);
+  AddEntries(v1::ENTRY_KIND_ORDER, catalog.orders(), entries);
+  AddEntries(v1::ENTRY_KIND_PERK, catalog.perks(), entries);
+  AddEntries(v1::ENTRY_KIND_MONSTER, catalog.monsters(), entries);
+  AddEntries(v1::ENTRY_KIND_STAGE, catalog.stages(), entries);
+  AddEntries(v1::ENTRY_KIND_QUEST, catalog.quests(), entries);
+  AddEntries(v1::ENTRY_KIND_UPGRADE, catalog.upgrades(), entries);
   return entries;
 }
 

@@ -30,6 +30,9 @@ struct Entry {
   const google::protobuf::Message* message = nullptr;
 };
 
+// The catalog's field that holds the entries of `kind`.
+std::string ListName(v1::EntryKind kind);
+
 // Kind by kind, and within one in the catalog's order.
 std::vector<Entry> Entries(const v1::Catalog& catalog);
 

@@ -77,9 +77,11 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
   if (metric == metrics.end()) {
     std::vector<std::string_view> names;
     for (const Metric& known : metrics) names.emplace_back(known.name);
+    const std::string advice = text::DidYouMeanIfClose(criterion.metric, names);
     return absl::InvalidArgumentError(
         "unknown metric " + text::Quote(words[2]) +
-        text::DidYouMean(criterion.metric, names));
+        (advice.empty() ? "; this experiment has " + absl::StrJoin(names, ", ")
+                        : advice));
   }
   if (!metric->of_entries && !criterion.of.empty())
     return absl::InvalidArgumentError(

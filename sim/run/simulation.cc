@@ -192,7 +192,7 @@ void Simulation::EndDay() {
       if (!own_.HasRoom(runner.career->view().day())) continue;
       v1::Deck deck = Snapshot(runner.career->view());
       deck.set_name(absl::StrCat(bot_names_[runner.career->record().bot], "-",
-                                 first_ + index, "-day-", deck.day()));
+                                 first_ + index + 1, "-day-", deck.day()));
       runner.ghost = own_.Add(std::move(deck));
     }
     if (active_.empty()) EndWave();

@@ -83,4 +83,17 @@ std::string DidYouMean(std::string_view word,
   return "; did you mean " + Quote(Nearest(word, candidates)) + "?";
 }
 
+std::string DidYouMeanIfClose(std::string_view word,
+                              absl::Span<const std::string_view> candidates) {
+  if (candidates.empty()) return "";
+  std::string typed;
+  std::string known;
+  FoldSpelling(word, typed);
+  FoldSpelling(Nearest(word, candidates), known);
+  const int bound = static_cast<int>(typed.size()) / 3 + 1;
+  const bool is_close = typed.starts_with(known) || known.starts_with(typed) ||
+                        EditDistance(typed, known, bound) < bound;
+  return is_close ? DidYouMean(word, candidates) : "";
+}
+
 }  // namespace lanesim::text

@@ -24,6 +24,11 @@ std::string_view Nearest(std::string_view word,
 std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> candidates);
 
+// The same, but empty unless `word` looks like a slip of the nearest: for words
+// that are often right elsewhere, such as another command's flags.
+std::string DidYouMeanIfClose(std::string_view word,
+                              absl::Span<const std::string_view> candidates);
+
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_TEXT_SUGGEST_H_

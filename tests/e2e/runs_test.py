@@ -152,6 +152,7 @@ class CommandTest(RunsTest):
     def test_ghosts_go_out_to_meta_and_come_back_in(self):
         ghosts = self.folder / "ghosts.jsonl"
         own = self.prints("runs", "--count", 60, "--ghosts-out", ghosts, "--json")
+        self.assertIn('"random-1-day-1"', ghosts.read_text().splitlines()[0])
         self.prints("meta", "--decks", ghosts, "--out", self.folder, "--budget", 200_000)
         report = json.loads((self.folder / "report.json").read_text())
         self.assertEqual(report["ladder"]["skipped"], 0)
@@ -184,12 +185,19 @@ class CommandTest(RunsTest):
             "A run of the random bot", self.prints("runs", "replay", log, "--catalog", workbook)
         )
 
-    def test_a_wrong_bot_is_blamed_on_its_flag(self):
-        self.assertIn('--bot: unknown bot "gredy"', self.prints("runs", "--bot=gredy", status=2))
-        self.assertIn(
-            "--bot: tank is listed twice",
-            self.prints("experiment", "--runs=6", "--bot=tank", "--bot=tank", status=2),
-        )
+    def test_slips_are_blamed_on_their_flags(self):
+        undated, criteria = self.folder / "undated.txt", self.folder / "criteria"
+        undated.write_text("one_sin / scarecrow")
+        criteria.write_text("stop if win_time_change > 1%")
+        for args, cause in [
+            (["runs", "--bot=gredy"], '--bot: unknown bot "gredy"'),
+            (["runs", "--count=6", "--log=7"], "--log 7: --count gives only 6 runs"),
+            (["runs", "--ghosts-in", undated], "undated.txt: no deck has a `day` from 1 to 30"),
+            (["experiment", "--runs=6", "--bot=tank", "--bot=tank"], "--bot: tank is listed twice"),
+            (["experiment", "--runs=6", "--budget=1e5"], "takes no ladder, budget"),
+            (["experiment", "--runs=6", "--criteria", criteria], "this experiment has run_days, "),
+        ]:
+            self.assertIn(cause, self.prints(*args, status=2))
 
     def test_an_experiment_compares_whole_runs(self):
         flags = ["experiment", "--runs", 120, "--json"]

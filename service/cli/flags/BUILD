@@ -131,6 +131,7 @@ lanesim_library(
         "//sim/catalog",
         "//sim/run:bots",
         "//sim/run:simulation",
+        "//sim/text:quote",
         "@system//:absl",
     ],
 )

@@ -1,5 +1,6 @@
 #include "service/cli/flags/runs_flags.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "service/cli/flags/study_flags.h"
 #include "sim/run/bots.h"
 #include "sim/run/simulation.h"
+#include "sim/text/quote.h"
 
 namespace lanesim::cli {
 
@@ -21,6 +23,16 @@ absl::StatusOr<v1::SimulateRunsRequest> RunsChoice::Load(
         absl::StrCat("--bot: ", status.message()));
   absl::StatusOr<v1::Ladder> ladder = ReadLadders(ghosts, catalog);
   if (!ladder.ok()) return ladder.status();
+  const int days = catalog.proto().economy().days();
+  const auto is_of_a_run = [days](const v1::Deck& deck) {
+    return deck.day() >= 1 && deck.day() <= days;
+  };
+  if (!ghosts.empty() && days > 0 &&
+      std::ranges::none_of(ladder->decks(), is_of_a_run)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--ghosts-in ", text::Escape(absl::StrJoin(ghosts, ", ")),
+                     ": no deck has a `day` from 1 to ", days));
+  }
   v1::SimulateRunsRequest request;
   request.set_count(static_cast<int32_t>(count));
   request.set_seed(seed);

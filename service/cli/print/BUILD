@@ -206,6 +206,7 @@ lanesim_library(
         "//proto:catalog",
         "//proto:what_if",
         "//sim/describe:diff",
+        "//sim/describe:entries",
         "//sim/meta:figures",
         "//sim/text:quote",
         "@system//:absl",

@@ -5,12 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "service/cli/print/table.h"
 #include "sim/describe/diff.h"
+#include "sim/describe/entries.h"
 #include "sim/meta/figures.h"
 #include "sim/text/quote.h"
 
@@ -37,7 +39,12 @@ meta::Format FormatOf(const std::string& metric) {
 }
 
 std::string EntryLabel(const v1::EntryName& name) {
-  return text::Escape(name.kind() + "." + name.id());
+  // Archetypes and bots are not in the catalog, and keep their own word.
+  v1::EntryKind kind = v1::ENTRY_KIND_UNSPECIFIED;
+  const bool is_entry = v1::EntryKind_Parse(
+      "ENTRY_KIND_" + absl::AsciiStrToUpper(name.kind()), &kind);
+  return text::Escape((is_entry ? describe::ListName(kind) : name.kind()) +
+                      "." + name.id());
 }
 
 std::string ComparisonTable(

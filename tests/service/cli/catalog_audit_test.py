@@ -282,7 +282,7 @@ class AuditTest(unittest.TestCase):
 
     def test_a_verdict_does_not_depend_on_what_else_is_audited(self):
         everything = self.entries()
-        chosen = self.entries("regeneration", "unit:scarecrow")
+        chosen = self.entries("regeneration", "units.scarecrow")
         self.assertEqual(
             list(chosen), ["unit:scarecrow", "artifact:regeneration", "status:regeneration"]
         )
@@ -290,12 +290,17 @@ class AuditTest(unittest.TestCase):
 
     def test_mechanics_list_their_users(self):
         uses = {each["name"]: each["entries"] for each in self.report()["mechanics"]}
-        self.assertEqual(uses["action.summon"], ["unit:whitenight", "unit:army_in_black"])
-        self.assertEqual(uses["modifier.undying"], ["status:last_stand"])
+        self.assertEqual(uses["action.summon"], ["units.whitenight", "units.army_in_black"])
+        self.assertEqual(uses["modifier.undying"], ["statuses.last_stand"])
         self.assertEqual(uses["action.ward"], [])
         self.assertRegex(
-            self.output("catalog", "audit", "--mechanics"), r"action.mimic +unit:nothing_there\n"
+            self.output("catalog", "audit", "--mechanics"), r"action.mimic +units.nothing_there\n"
         )
+
+    def test_entries_are_named_as_for_other_commands(self):
+        self.assertEqual(list(self.entries("마탄의 사수")), ["unit:der_freischutz"])
+        self.assertEqual({name.split(":")[0] for name in self.entries("synergies")}, {"synergy"})
+        self.assertIn("upgrades are not audited", run("catalog", "audit", "haggler").stderr)
 
     def test_an_unknown_entry_is_bad_input(self):
         done = run("catalog", "audit", "scarcrow")

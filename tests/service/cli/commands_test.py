@@ -74,6 +74,7 @@ class UsageTest(CommandTest):
             "not both": "catalog check a --catalog b",
             'did you mean "check"?': "catalog chek",
             'unknown flag "--deck"; did you mean "--decks"?': "bench --deck x",
+            'unknown flag "--output"; did you mean "--out"?': "demo --output x",
             "see `lanesim batch --help`": "batch",
             'unexpected argument "b"': "batch a b",
             'from 0 to 1024, not "two"': "demo --threads two",
@@ -85,6 +86,7 @@ class UsageTest(CommandTest):
         }.items():
             with self.subTest(line):
                 self.refuses(cause, *line.split())
+        self.assertNotIn("did you mean", run("explain", "boss", "--json").stderr)
         self.refuses("--catalog is empty", "batch", REQUEST, "--catalog", "")
 
 

@@ -222,10 +222,12 @@ class WhatIfTest(StudyTest):
             (["tune", "units.boss.hp"], "no deck that plays holds it"),
             (["tune", "statuses.poison.tick.damage"], "--entry"),
             (["tune", "units.one_sin.hp", "--target", "0.5"], "percentage"),
+            (["tune", "units.one_sin.hp", "--server=127.0.0.1:1"], 'unknown flag "--server"'),
             (["optimize", "boss", "--spare", "mail"], "--spare"),
         ]:
             self.assertIn(cause, self.ends(2, *args, "--decks", self.ladder).stderr)
         self.assertIn("--day", self.ends(2, "optimize", "boss").stderr)
+        self.assertIn("day 4 has no opponents", self.ends(2, "optimize", "boss", "--day=4").stderr)
 
     def test_tune_says_no_with_status_3(self):
         flags = ["--decks", self.ladder, "--target", "90%", "--from", "1", "--to", "50"]
