@@ -76,12 +76,15 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
       std::ranges::find(metrics, criterion.metric, &Metric::name);
   if (metric == metrics.end()) {
     std::vector<std::string_view> names;
-    for (const Metric& known : metrics) names.emplace_back(known.name);
+    std::string listed;
+    for (const Metric& known : metrics) {
+      names.emplace_back(known.name);
+      absl::StrAppend(&listed, listed.empty() ? "" : ", ", known.name);
+    }
     const std::string advice = text::DidYouMeanIfClose(criterion.metric, names);
     return absl::InvalidArgumentError(
         "unknown metric " + text::Quote(words[2]) +
-        (advice.empty() ? "; this experiment has " + absl::StrJoin(names, ", ")
-                        : advice));
+        (advice.empty() ? "; this experiment has " + listed : advice));
   }
   if (!metric->of_entries && !criterion.of.empty())
     return absl::InvalidArgumentError(

@@ -142,7 +142,7 @@ class AuditTest(unittest.TestCase):
         return json.loads(self.output("catalog", "audit", "--json", *args))
 
     def entries(self, *args):
-        return {f"{e['kind']}:{e['id']}": e for e in self.report(*args)["entries"]}
+        return {f"{e['kind']}.{e['id']}": e for e in self.report(*args)["entries"]}
 
     def play(self, battles, *flags):
         """The results of battles that share their rules."""
@@ -179,9 +179,9 @@ class AuditTest(unittest.TestCase):
 
     def test_the_shipped_catalogs_work_in_battles_that_can_be_played(self):
         for flags, sample in [
-            ([], "terrain:long_night"),
-            (["--catalog", MECHANICS], "equipment:warding_cloak"),
-            (["--catalog", ORDERS], "order:withdraw"),
+            ([], "terrain.long_night"),
+            (["--catalog", MECHANICS], "equipment.warding_cloak"),
+            (["--catalog", ORDERS], "order.withdraw"),
         ]:
             with self.subTest(sample):
                 entries = self.entries("--strict", *flags)
@@ -203,9 +203,9 @@ class AuditTest(unittest.TestCase):
         entries = self.entries(*flags, *DEAD_ITEMS, "blank", "unused")
         for name, (_, reason) in DEAD_ITEMS.items():
             with self.subTest(name):
-                self.assert_dead(entries[f"equipment:{name}"], reason)
-        self.assert_dead(entries["status:blank"], "no ability reads it")
-        self.assert_dead(entries["status:unused"], "no ability applies it")
+                self.assert_dead(entries[f"equipment.{name}"], reason)
+        self.assert_dead(entries["status.blank"], "no ability reads it")
+        self.assert_dead(entries["status.unused"], "no ability applies it")
         self.assert_playable(entries, *flags)
 
     def test_dead_banner_abilities_and_orders_get_their_reasons(self):
@@ -218,12 +218,12 @@ class AuditTest(unittest.TestCase):
             + order("stepless", "", "STEP")
         )
         reasons = {
-            "artifact:selfish": "self is the banner",
-            "artifact:feeble": "the banner's attack, which is 0",
-            "artifact:empty": "it has no abilities",
-            "order:dear": "costs 51, and the supply is 50",
-            "order:starved": "takes 60 supply to get that far, and there is 50",
-            "order:stepless": "no step before its last",
+            "artifact.selfish": "self is the banner",
+            "artifact.feeble": "the banner's attack, which is 0",
+            "artifact.empty": "it has no abilities",
+            "order.dear": "costs 51, and the supply is 50",
+            "order.starved": "takes 60 supply to get that far, and there is 50",
+            "order.stepless": "no step before its last",
         }
         entries = self.entries(*flags, *reasons)
         for name, reason in reasons.items():
@@ -240,14 +240,14 @@ class AuditTest(unittest.TestCase):
                   abilities {{ id: "luck" on: TRIGGER_ATTACK chance_pct: 50 {HIT_FIRST} }} }}""",
             base=None,
         )
-        entry = self.entries(*flags)["unit:gambler"]
+        entry = self.entries(*flags)["unit.gambler"]
         self.assertEqual(entry["status"], "partial")
         self.assertEqual(
             [each["status"] for each in entry["abilities"]], ["works", "never_fires", "works"]
         )
 
     def test_the_stated_change_is_that_of_playing_with_and_without(self):
-        battle = self.entries("dagger_common")["equipment:dagger_common"]["battle"]
+        battle = self.entries("dagger_common")["equipment.dagger_common"]["battle"]
         blunt = ["--set", "equipment.dagger_common.abilities.stats.passive.attack=0"]
         self.assertNotEqual(self.play([battle]), self.play([battle], *blunt))
         self.assertIn("without it", battle["change"])
@@ -284,7 +284,7 @@ class AuditTest(unittest.TestCase):
         everything = self.entries()
         chosen = self.entries("regeneration", "units.scarecrow")
         self.assertEqual(
-            list(chosen), ["unit:scarecrow", "artifact:regeneration", "status:regeneration"]
+            list(chosen), ["unit.scarecrow", "artifact.regeneration", "status.regeneration"]
         )
         self.assertEqual(chosen, {name: everything[name] for name in chosen})
 
@@ -298,8 +298,8 @@ class AuditTest(unittest.TestCase):
         )
 
     def test_entries_are_named_as_for_other_commands(self):
-        self.assertEqual(list(self.entries("마탄의 사수")), ["unit:der_freischutz"])
-        self.assertEqual({name.split(":")[0] for name in self.entries("synergies")}, {"synergy"})
+        self.assertEqual(list(self.entries("units.마탄의 사수")), ["unit.der_freischutz"])
+        self.assertEqual({name.split(".")[0] for name in self.entries("synergies")}, {"synergy"})
         self.assertIn("upgrades are not audited", run("catalog", "audit", "haggler").stderr)
 
     def test_an_unknown_entry_is_bad_input(self):

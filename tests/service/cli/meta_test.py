@@ -222,7 +222,7 @@ class WhatIfTest(StudyTest):
             (["tune", "units.boss.hp"], "no deck that plays holds it"),
             (["tune", "statuses.poison.tick.damage"], "--entry"),
             (["tune", "units.one_sin.hp", "--target", "0.5"], "percentage"),
-            (["tune", "units.one_sin.hp", "--server=127.0.0.1:1"], 'unknown flag "--server"'),
+            (["tune", "units.one_sin.hp", "--server", "127.0.0.1:1"], 'unknown flag "--server"'),
             (["optimize", "boss", "--spare", "mail"], "--spare"),
         ]:
             self.assertIn(cause, self.ends(2, *args, "--decks", self.ladder).stderr)
