@@ -7,6 +7,8 @@
 #include <memory>
 #include <mutex>
 #include <numeric>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -133,10 +135,10 @@ void Simulation::BeginDay() {
   // Once the last is posted, the job may end at any moment.
   batch::Executor& executor = *executor_;
   for (int i = 0; i < tasks; ++i)
-    executor.Post([self = shared_from_this()] { self->PlaySlice(); });
+    executor.Post([self = shared_from_this()] { self->PlaySlice({}); });
 }
 
-void Simulation::PlaySlice() {
+void Simulation::PlaySlice(std::optional<size_t> turn) {
   std::unique_lock lock(mutex_);
   bool more = cancelled_.ok();
   lock.unlock();
@@ -144,19 +146,20 @@ void Simulation::PlaySlice() {
   // A run's first day may reach its ghost without a battle.
   for (int64_t played = 0;
        more && played + battles.battles() < kBattlesPerSlice; ++played) {
-    const size_t turn = next_++;
-    more = turn < active_.size();
-    if (more) PlayRunner(active_[turn], battles);
+    if (!turn) turn = next_++;
+    more = *turn < active_.size();
+    if (more && !PlayRunner(active_[*turn], battles)) turn.reset();
   }
   if (hooks_.on_slice) hooks_.on_slice(battles);
   if (more) {
-    executor_->Post([self = shared_from_this()] { self->PlaySlice(); });
+    executor_->Post(
+        [self = shared_from_this(), turn] { self->PlaySlice(turn); });
   } else if (--tasks_ == 0) {
     EndDay();
   }
 }
 
-void Simulation::PlayRunner(int index, batch::Totals& battles) {
+bool Simulation::PlayRunner(int index, batch::Totals& battles) {
   Runner& runner = wave_[index];
   const int number = first_ + index;
   if (runner.career == nullptr) {
@@ -170,13 +173,19 @@ void Simulation::PlayRunner(int index, batch::Totals& battles) {
             .logged = options_.logged_run == number});
     runner.career->record().bot = number % bots;
   }
-  thread_local std::vector<Ghost> others;
-  others = (given_ ? *given_ : own_).Of(runner.career->view().day());
-  if (runner.ghost != nullptr)
-    std::erase_if(
-        others, [&](const Ghost& ghost) { return ghost.deck == runner.ghost; });
-  runner.career->PlayOn(others, battles);
-  if (runner.career->over() && options_.on_progress) options_.on_progress(1);
+  std::span<const Ghost> ghosts =
+      (given_ ? *given_ : own_).Of(runner.career->view().day());
+  if (const v1::Deck* own = std::exchange(runner.ghost, nullptr)) {
+    thread_local std::vector<Ghost> others;
+    others.assign(ghosts.begin(), ghosts.end());
+    std::erase_if(others,
+                  [own](const Ghost& ghost) { return ghost.deck == own; });
+    ghosts = others;
+  }
+  runner.career->PlayOn(ghosts, battles);
+  if (!runner.career->over()) return !own_.HasRoom(runner.career->view().day());
+  if (options_.on_progress) options_.on_progress(1);
+  return false;
 }
 
 void Simulation::EndDay() {
@@ -188,7 +197,6 @@ void Simulation::EndDay() {
                   [this](int index) { return wave_[index].career->over(); });
     for (const int index : active_) {
       Runner& runner = wave_[index];
-      runner.ghost = nullptr;
       if (!own_.HasRoom(runner.career->view().day())) continue;
       v1::Deck deck = Snapshot(runner.career->view());
       deck.set_name(absl::StrCat(bot_names_[runner.career->record().bot], "-",

@@ -85,8 +85,13 @@ class Simulation final : public batch::Job,
 
   absl::Status TakeGhosts(const v1::SimulateRunsRequest& request);
   void BeginDay();
-  void PlaySlice();
-  void PlayRunner(int index, batch::Totals& battles);
+  // `turn` is the place in `active_` of a run that the last slice left
+  // unfinished.
+  void PlaySlice(std::optional<size_t> turn);
+  // Plays up to the next ghost. Returns whether the run may go on at once, and
+  // so stay in the cache: once that day's pool is full, no run waits for
+  // another.
+  bool PlayRunner(int index, batch::Totals& battles);
   // Called when no other task is left.
   void EndDay();
   void EndWave();

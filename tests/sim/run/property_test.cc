@@ -198,6 +198,14 @@ TEST(Simulation, IsTheSameForAnyThreadsAndKeepsToItsPool) {
   EXPECT_EQ(Simulated(1, 1).report.stand_in_share(), 1);
 }
 
+TEST(Simulation, IsTheSameForAnyThreadsOnceThePoolsAreFull) {
+  const int count = kWaveRuns + 60;
+  const Played one = Simulated(count, 1, {"random"});
+  EXPECT_FALSE(one.simulation->pool().HasRoom(1));
+  EXPECT_EQ(one.report.SerializeAsString(),
+            Simulated(count, 5, {"random"}).report.SerializeAsString());
+}
+
 TEST(Log, PlaysAgainExactlyAndShowsAnEdit) {
   v1::RunLog log = Simulated(12, 2).simulation->log();
   EXPECT_EQ(log.bot(), "search");
