@@ -61,6 +61,7 @@ def compare(old: Run, new: Run) -> Comparison:
             ("CPU", old.cpu, new.cpu),
             ("number of cores", old.cores, new.cores),
             ("compiler", old.compiler, new.compiler),
+            ("reference engine", old.reference[:7], new.reference[:7]),
         ]
         if was != now
     ]

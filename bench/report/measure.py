@@ -53,9 +53,10 @@ def _checkout() -> dict[str, Any]:
     try:
         commit = _output("git", "rev-parse", "HEAD", quiet=True).strip()
         changes = _output("git", "status", "--porcelain", "--", ":!bench/history", quiet=True)
+        reference = _output("git", "rev-parse", "HEAD:tests/reference", quiet=True).strip()
     except Failed:
-        return {"commit": "unknown", "dirty": False}
-    return {"commit": commit, "dirty": bool(changes)}
+        return {"commit": "unknown", "dirty": False, "reference": "unknown"}
+    return {"commit": commit, "dirty": bool(changes), "reference": reference}
 
 
 def _cpu() -> str:

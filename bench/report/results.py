@@ -54,6 +54,7 @@ class Variant:
 class Run:
     commit: str
     dirty: bool
+    reference: str
     date: datetime
     compiler: str
     cpu: str
@@ -161,6 +162,7 @@ def parse(document: Any) -> Run:
     return Run(
         commit=root["commit"].text(),
         dirty=root["dirty"].expect("true or false", lambda v: type(v) is bool),
+        reference=root["reference"].text(),
         date=root["date"].date(),
         compiler=root["compiler"].text(),
         cpu=root["cpu"].text(),

@@ -50,7 +50,7 @@ def _draw_axes(svg: xml.Element, axes: _Axes, runs: list[Run]) -> None:
     for i in range(len(runs) - 1, -1, -math.ceil(len(runs) / MAX_LABELS)):
         for line, label in enumerate([runs[i].revision(), f"{runs[i].date:%Y-%m-%d}"]):
             _add(svg, "text", label, x=axes.x(i), y=BOTTOM + 20 + 16 * line, text_anchor="middle")
-    machines = [(run.cpu, run.cores, run.compiler) for run in runs]
+    machines = [(run.cpu, run.cores, run.compiler, run.reference) for run in runs]
     for i, (before, after) in enumerate(itertools.pairwise(machines)):
         if before != after:
             x = axes.x(i + 0.5)
@@ -102,8 +102,8 @@ def chart(runs: list[Run]) -> str:
     )
     title = "Battles per second on one thread, over the reference engine's"
     key = (
-        "Bars: 95% interval. Hollow: the signature changed. Dashed: another machine or compiler. "
-        "+: uncommitted changes."
+        "Bars: 95% interval. Hollow: the signature changed. "
+        "Dashed: another machine, compiler or reference. +: uncommitted changes."
     )
     _add(svg, "title", title)
     _add(svg, "rect", width=WIDTH, height=HEIGHT, fill="white")

@@ -106,6 +106,11 @@ class CompareTest(CommandTest):
         self.assertNotIn("x" * 100, result.stdout + result.stderr)
         self.assertIn(r"\|b", result.stdout)
 
+    def test_another_reference_engine_is_a_warning(self):
+        self.assertEqual(self.compare(0, made_up()).stderr, "")
+        result = self.compare(0, made_up(reference="0" * 40))
+        self.assertIn("warning: the reference engine differs", result.stderr)
+
     def test_files_as_editors_save_them(self):
         text = json.dumps(made_up(), indent=1).replace("\n", "\r\n")
         for encoding in ["utf-8-sig", "utf-16"]:
