@@ -34,7 +34,7 @@
 namespace lanesim::cli {
 namespace {
 
-constexpr int64_t kMaxRounds = 10'000;
+constexpr int64_t kMaxDemoRounds = 10'000;
 
 // The samples of /metrics that the demo shows, by how their lines begin.
 constexpr std::array<std::string_view, 3> kShownMetrics = {
@@ -135,7 +135,7 @@ Command DemoCommand() {
       .examples = {"lanesim demo",
                    "lanesim demo --set units.der_freischutz.attack=140"},
       .flags = {NumberFlag("--rounds", "The battles that each pair plays", 1,
-                           kMaxRounds, options->rounds),
+                           kMaxDemoRounds, options->rounds),
                 TextFlag(
                     "--out", "DIR",
                     "The folder for the pages (default: a new temporary one)",

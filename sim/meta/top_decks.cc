@@ -20,7 +20,7 @@ namespace lanesim::meta {
 namespace {
 
 constexpr int kMostTopDecks = 12;
-constexpr int kMostChallengers = 2000;
+constexpr int64_t kMostChallengers = 2000;
 constexpr int kRematchBouts = 8;
 // The challengers of one deck that get a rematch, and that are listed.
 constexpr int kFinalists = 5;
@@ -133,8 +133,7 @@ absl::Status AddBandsBest(const FollowUp& from, int band, int64_t battles,
       AddMixture(from, {ranking.begin(), ranking.begin() + count}, report);
   const int64_t affordable = (battles - RematchBattles(count)) / (2 * count);
   const int64_t ranked = std::ssize(ranking);
-  const auto challengers =
-      std::min<int64_t>({affordable, kMostChallengers, ranked});
+  const int64_t challengers = std::min({affordable, kMostChallengers, ranked});
   for (v1::TopDeck& deck : *report.mutable_top_decks()) {
     if (status.ok())
       status =
