@@ -8,6 +8,12 @@ from pathlib import Path
 
 CACHE = Path(os.environ["LANESIM_CACHE"])
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+# What a booted system or a container has, and a chroot lacks. $0 is the root folder.
+MOUNT = """
+mount --types devpts --options ptmxmode=666,gid=5 devpts "$0/dev/pts"
+mount --types tmpfs tmpfs "$0/dev/shm"
+exec "$@"
+"""
 
 
 def base():
@@ -44,6 +50,7 @@ class System:
             "--kill-child",
             f"--mount-proc={self.root}/proc",
         ]
+        command += ["sh", "-ec", MOUNT, self.root]
         command += ["chroot", f"--userspec={user}", self.root, "env", "-i", "-C", folder]
         command += [
             f"PATH={PATH}",
