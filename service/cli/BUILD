@@ -87,7 +87,6 @@ lanesim_library(
         "//sim/batch:plan",
         "//sim/explain:odds",
         "//sim/replay:studio",
-        "//sim/text:number",
         "//sim/text:quote",
         "@system//:absl",
     ],

@@ -1,7 +1,6 @@
 #include "service/cli/battle_command.h"
 
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,7 +25,6 @@
 #include "sim/batch/plan.h"
 #include "sim/explain/odds.h"
 #include "sim/replay/studio.h"
-#include "sim/text/number.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::cli {
@@ -47,27 +45,6 @@ struct BattleOptions {
   ThreadChoice threads;
   CatalogChoice catalog;
 };
-
-// NumberFlag stops at 63 bits.
-Flag SeedFlag(uint64_t& target) {
-  return {.name = "--seed",
-          .value_name = "S",
-          .help =
-              "The seed, or with --count the first. A leads if it is even "
-              "(default 0)",
-          .store = [&target](const std::string& value) {
-            constexpr uint64_t kMax = std::numeric_limits<uint64_t>::max();
-            const std::optional<absl::int128> seed =
-                text::ParseWholeNumber(value);
-            if (!seed.has_value() || *seed < 0 || *seed > kMax) {
-              return absl::InvalidArgumentError(
-                  absl::StrCat("needs a whole number from 0 to ", kMax,
-                               ", not ", text::Quote(value)));
-            }
-            target = static_cast<uint64_t>(*seed);
-            return absl::OkStatus();
-          }};
-}
 
 absl::Status FillRequest(const BattleOptions& options,
                          const catalog::Catalog& catalog,
@@ -161,7 +138,9 @@ Command BattleCommand() {
           options->rules,
           {Argument("DECK_A", kDeckHelp, options->deck_a),
            Argument("DECK_B", "The same for side B", options->deck_b),
-           SeedFlag(options->seed),
+           SeedFlag(
+               options->seed,
+               "The seed, or with --count the first. A leads if it is even"),
            NumberFlag("--count", "Give the odds over this many seeds", 1,
                       kMaxOddsBattles, options->count),
            TextFlag("--html", "PAGE", "Write a page that plays the battle",

@@ -41,7 +41,7 @@ namespace {
 
 struct RunsOptions {
   RunsChoice runs = {.count = 3000};
-  int64_t seed = 0;
+  uint64_t seed = 0;
   ThreadChoice threads;
   CatalogChoice catalog;
   std::string ghosts_out;

@@ -1,6 +1,7 @@
 #include "service/cli/flags/command.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -56,20 +57,29 @@ Flag ListFlag(std::string name, std::string value_name, std::string help,
 Flag NumberFlag(std::string name, std::string help, int64_t min, int64_t max,
                 int64_t& target) {
   if (target != 0) absl::StrAppend(&help, " (default ", target, ")");
-  return {.name = std::move(name),
-          .value_name = "N",
-          .help = std::move(help),
-          .store = [&target, min, max](const std::string& value) {
-            const std::optional<absl::int128> number =
-                text::ParseWholeNumber(value);
-            if (!number.has_value() || *number < min || *number > max) {
-              return absl::InvalidArgumentError(
-                  absl::StrCat("needs a whole number from ", min, " to ", max,
-                               ", not ", text::Quote(value)));
-            }
-            target = static_cast<int64_t>(*number);
-            return absl::OkStatus();
-          }};
+  return WideNumberFlag(std::move(name), std::move(help), min, max,
+                        [&target](absl::int128 number) {
+                          target = static_cast<int64_t>(number);
+                        });
+}
+
+Flag WideNumberFlag(std::string name, std::string help, int64_t min,
+                    uint64_t max, std::function<void(absl::int128)> store) {
+  return {
+      .name = std::move(name),
+      .value_name = "N",
+      .help = std::move(help),
+      .store = [store = std::move(store), min, max](const std::string& value) {
+        const std::optional<absl::int128> number =
+            text::ParseWholeNumber(value);
+        if (!number.has_value() || *number < min || *number > max) {
+          return absl::InvalidArgumentError(
+              absl::StrCat("needs a whole number from ", min, " to ", max,
+                           ", not ", text::Quote(value)));
+        }
+        store(*number);
+        return absl::OkStatus();
+      }};
 }
 
 Flag Required(Flag flag) {

@@ -18,6 +18,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "absl/status/status.h"
 
 namespace lanesim::cli {
@@ -59,6 +60,10 @@ Flag ListFlag(std::string name, std::string value_name, std::string help,
               std::vector<std::string>& target);
 Flag NumberFlag(std::string name, std::string help, int64_t min, int64_t max,
                 int64_t& target);
+
+// For a number that an int64_t with a default cannot stand for.
+Flag WideNumberFlag(std::string name, std::string help, int64_t min,
+                    uint64_t max, std::function<void(absl::int128)> store);
 
 Flag Required(Flag flag);
 

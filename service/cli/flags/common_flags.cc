@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
@@ -74,6 +75,12 @@ Flag ThreadsFlag(ThreadChoice& target) {
 
 Flag JsonFlag(bool& target) {
   return SwitchFlag("--json", "Print JSON in place of tables", target);
+}
+
+Flag SeedFlag(uint64_t& target, const std::string& help) {
+  return WideNumberFlag(
+      "--seed", help + " (default 0)", 0, std::numeric_limits<uint64_t>::max(),
+      [&target](absl::int128 seed) { target = static_cast<uint64_t>(seed); });
 }
 
 std::vector<Flag> WithLimitFlags(batch::Limits& target,

@@ -43,6 +43,8 @@ Flag CatalogFlag(CatalogChoice& target);
 Flag SetFlag(CatalogChoice& target);
 Flag ThreadsFlag(ThreadChoice& target);
 Flag JsonFlag(bool& target);
+Flag SeedFlag(uint64_t& target,
+              const std::string& help = "The source of all chance");
 
 // `flags`, and after them one for each limit of a call.
 std::vector<Flag> WithLimitFlags(batch::Limits& target,

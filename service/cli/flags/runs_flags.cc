@@ -17,7 +17,7 @@
 namespace lanesim::cli {
 
 absl::StatusOr<v1::SimulateRunsRequest> RunsChoice::Load(
-    const catalog::Catalog& catalog, int64_t seed) const {
+    const catalog::Catalog& catalog, uint64_t seed) const {
   if (const absl::Status status = run::CheckBotNames(bots); !status.ok())
     return absl::InvalidArgumentError(
         absl::StrCat("--bot: ", status.message()));

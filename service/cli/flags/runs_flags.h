@@ -17,7 +17,7 @@ namespace lanesim::cli {
 struct RunsChoice {
   // Logs the ghosts that it skips.
   absl::StatusOr<v1::SimulateRunsRequest> Load(const catalog::Catalog& catalog,
-                                               int64_t seed) const;
+                                               uint64_t seed) const;
 
   int64_t count = 0;
   std::vector<std::string> bots;

@@ -152,9 +152,4 @@ Flag LanguageFlag(LanguageChoice& target) {
                   target.word);
 }
 
-Flag SeedFlag(int64_t& target) {
-  return NumberFlag("--seed", "The source of all chance (default 0)", 0,
-                    std::numeric_limits<int64_t>::max(), target);
-}
-
 }  // namespace lanesim::cli

@@ -46,7 +46,7 @@ struct StudyChoice {
 
   std::vector<std::string> decks;
   int64_t sample = 900;
-  int64_t seed = 0;
+  uint64_t seed = 0;
   int64_t budget = 10'000'000;
   int64_t band_days = 1;
   CatalogChoice catalog;
@@ -66,7 +66,6 @@ struct LanguageChoice {
 std::vector<Flag> WithVenueFlags(VenueChoice& target, std::vector<Flag> flags);
 std::vector<Flag> WithStudyFlags(StudyChoice& target, std::vector<Flag> flags);
 Flag LanguageFlag(LanguageChoice& target);
-Flag SeedFlag(int64_t& target);
 
 // Reads the ladders at `paths`, and logs the lines that it skips.
 absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,

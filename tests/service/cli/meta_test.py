@@ -229,6 +229,16 @@ class WhatIfTest(StudyTest):
         self.assertIn("--day", self.ends(2, "optimize", "boss").stderr)
         self.assertIn("day 4 has no opponents", self.ends(2, "optimize", "boss", "--day=4").stderr)
 
+    def test_every_seed_of_the_api_is_a_seed_here(self):
+        most = str(2**64 - 1)
+        for command in (
+            ["battle", "boss", "boss"],
+            ["runs", "--count", "1"],
+            ["experiment", "--decks", self.ladder],
+        ):
+            self.assertIn(f'"{most}"', self.ends(0, *command, "--json", "--seed", most).stdout)
+            self.assertIn(f"0 to {most},", self.ends(2, *command, "--seed", str(2**64)).stderr)
+
     def test_tune_says_no_with_status_3(self):
         flags = ["--decks", self.ladder, "--target", "90%", "--from", "1", "--to", "50"]
         self.assertIn(
