@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/numbers.h"
@@ -27,18 +28,21 @@
 namespace lanesim::cli {
 namespace {
 
-// No catalog holds it.
-constexpr int64_t kNoBound = std::numeric_limits<int32_t>::min();
-
 struct TuneOptions {
   StudyChoice study;
   meta::TuneGoal goal;
   int measure = 1;
   std::optional<double> target;
-  int64_t from = 0;
-  int64_t to = 0;
   bool json = false;
 };
+
+Flag BoundFlag(const char* name, const char* help,
+               std::optional<int32_t>& target) {
+  constexpr int32_t kMost = std::numeric_limits<int32_t>::max();
+  return WideNumberFlag(
+      name, help, -kMost, kMost,
+      [&target](absl::int128 bound) { target = static_cast<int32_t>(bound); });
+}
 
 Flag TargetFlag(std::optional<double>& target) {
   return {.name = "--target",
@@ -106,11 +110,6 @@ absl::Status RunTune(const TuneOptions& options) {
                  meta::Measure::kWinRate}[options.measure - 1];
   goal.target = options.target.value_or(
       goal.measure == meta::Measure::kWinRate ? 0.5 : 0);
-  if ((options.from == kNoBound) != (options.to == kNoBound) ||
-      options.from > options.to)
-    return absl::InvalidArgumentError(
-        "give both --from and --to, the lower first");
-  if (options.from != kNoBound) goal.range.emplace(options.from, options.to);
   const absl::StatusOr<v1::TuneReport> report = TuneWithProgress(options, goal);
   if (!report.ok()) return report.status();
   absl::Status status =
@@ -144,12 +143,11 @@ Command TuneCommand() {
                     {"value_over_replacement", "removal_value", "win_rate"},
                     options->measure),
            TargetFlag(options->target),
-           NumberFlag("--from",
-                      "With --to, the range to try (default: 0 to eight times "
-                      "today's value)",
-                      kNoBound + 1, -kNoBound - 1, options->from),
-           NumberFlag("--to", "The end of that range", kNoBound + 1,
-                      -kNoBound - 1, options->to),
+           BoundFlag("--from", "The least value to try (default 0)",
+                     options->goal.from),
+           BoundFlag("--to",
+                     "The greatest (default: eight times today's value)",
+                     options->goal.to),
            JsonFlag(options->json)}),
       .run = [options] { return RunTune(*options); },
   };
@@ -157,8 +155,6 @@ Command TuneCommand() {
   std::erase_if(command.flags, [](const Flag& flag) {
     return flag.name == "--server" || flag.name.starts_with("--tls-");
   });
-  // Only now, so that help does not show it as a default.
-  options->from = options->to = kNoBound;
   return command;
 }
 

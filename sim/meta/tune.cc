@@ -61,22 +61,35 @@ absl::StatusOr<int> SubjectOf(const Subjects& subjects, const TuneGoal& goal) {
       " belongs to; name the entry to measure with --entry");
 }
 
-std::set<int32_t> FirstValues(int32_t current, const TuneGoal& goal) {
+int32_t Times(double factor, int32_t value) {
+  constexpr double kMost = std::numeric_limits<int32_t>::max();
+  return static_cast<int32_t>(
+      std::clamp(std::round(factor * value), -kMost, kMost));
+}
+
+absl::StatusOr<std::set<int32_t>> FirstValues(int32_t current,
+                                              const TuneGoal& goal) {
+  constexpr double kWidest = 8;
+  const int32_t from = goal.from.value_or(std::min(Times(kWidest, current), 0));
+  const int32_t to = goal.to.value_or(std::max(Times(kWidest, current), 0));
+  if (from > to || (from == to && !(goal.from && goal.to))) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("there is nothing to try from ", from, " to ", to,
+                     ", with ", text::Quote(goal.key), " at ", current,
+                     "; give a range with --from and --to, the lower first"));
+  }
   std::set<int32_t> values;
-  if (goal.range) {
-    constexpr int64_t kSteps = 8;
-    const auto [from, to] = *goal.range;
-    for (int64_t step = 0; step <= kSteps; ++step)
-      values.insert(
-          static_cast<int32_t>(from + (int64_t{to} - from) * step / kSteps));
-    if (current >= from && current <= to) values.insert(current);
+  if (!goal.from && !goal.to) {
+    for (const double factor :
+         {0.0, 0.125, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, kWidest})
+      values.insert(Times(factor, current));
     return values;
   }
-  constexpr double kMost = std::numeric_limits<int32_t>::max();
-  for (const double factor :
-       {0.0, 0.125, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0})
-    values.insert(static_cast<int32_t>(
-        std::clamp(std::round(factor * current), -kMost, kMost)));
+  constexpr int64_t kSteps = 8;
+  for (int64_t step = 0; step <= kSteps; ++step)
+    values.insert(
+        static_cast<int32_t>(from + (int64_t{to} - from) * step / kSteps));
+  if (current >= from && current <= to) values.insert(current);
   return values;
 }
 
@@ -206,16 +219,15 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
   const absl::StatusOr<int32_t> current =
       CurrentValue(population.catalog().proto(), goal.key);
   if (!current.ok()) return current.status();
-  if (*current == 0 && !goal.range)
-    return absl::InvalidArgumentError(
-        text::Quote(goal.key) + " is 0, so give a range with --from and --to");
+  const absl::StatusOr<std::set<int32_t>> values = FirstValues(*current, goal);
+  if (!values.ok()) return values.status();
   const absl::StatusOr<int> subject = SubjectOf(population.subjects(), goal);
   if (!subject.ok()) return subject.status();
   const absl::StatusOr<Schedule> schedule = TuneSchedule(population, *subject);
   if (!schedule.ok()) return schedule.status();
 
   Tuner tuner(*schedule, venue, goal, *subject);
-  for (const int32_t value : FirstValues(*current, goal)) {
+  for (const int32_t value : *values) {
     if (absl::Status status = tuner.Try(value); !status.ok()) return status;
   }
   if (!tuner.has_trials())

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/what_if.pb.h"
@@ -25,8 +24,10 @@ struct TuneGoal {
   // kReplacement, kRemoval or kWinRate.
   Measure measure = Measure::kReplacement;
   double target = 0;
-  // Absent means from 0 to eight times the current value.
-  std::optional<std::pair<int32_t, int32_t>> range;
+  // An end that is absent is that of the range between 0 and eight times the
+  // current value.
+  std::optional<int32_t> from;
+  std::optional<int32_t> to;
 };
 
 // About how many values a search plays. Each gets that share of the budget.

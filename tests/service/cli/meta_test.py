@@ -245,6 +245,13 @@ class WhatIfTest(StudyTest):
             "No value reaches", self.ends(3, "tune", "units.one_sin.attack", *flags).stdout
         )
 
+    def test_tune_takes_either_end_of_its_range_alone(self):
+        tune = ["tune", "units.one_sin.attack", "--decks", self.ladder, "--json"]
+        for flag, ends in (("--from=80", (80, 400)), ("--to=80", (0, 80))):
+            values = [trial["value"] for trial in json.loads(run(*tune, flag).stdout)["trials"]]
+            self.assertEqual((min(values), max(values)), ends)
+        self.assertIn("nothing to try from 401 to 400", self.ends(2, *tune, "--from=401").stderr)
+
     def test_the_page_shows_what_its_commands_print(self):
         blocks = re.findall(
             r"```console\n\$ lanesim (.*?[^\\])\n(.*?)```",

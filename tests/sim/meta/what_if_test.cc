@@ -125,9 +125,8 @@ TEST(Tune, BringsAUnitBackToItsTwins) {
 }
 
 TEST(Tune, SaysWhenNoValueDoes) {
-  const v1::TuneReport report =
-      Tuned("units.ash.attack=500",
-            {.key = "units.ash.hp", .range = std::pair(300, 900)});
+  const v1::TuneReport report = Tuned(
+      "units.ash.attack=500", {.key = "units.ash.hp", .from = 300, .to = 900});
   EXPECT_FALSE(report.found());
   EXPECT_THAT(report.reason(),
               HasSubstr("stays above the target from 300 to 900"));
