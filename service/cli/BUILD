@@ -98,6 +98,7 @@ lanesim_library(
     hdrs = ["bench_command.h"],
     deps = [
         "//proto:batch",
+        "//service/cli/files:deck_argument",
         "//service/cli/files:input",
         "//service/cli/flags:command",
         "//service/cli/flags:common_flags",
@@ -183,6 +184,7 @@ lanesim_library(
     hdrs = ["load_command.h"],
     deps = [
         "//proto:batch",
+        "//service/cli/files:deck_argument",
         "//service/cli/files:input",
         "//service/cli/flags:command",
         "//service/cli/flags:common_flags",

@@ -13,6 +13,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "lanesim/v1/batch.pb.h"
+#include "service/cli/files/deck_argument.h"
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
@@ -92,8 +93,7 @@ absl::Status RunBench(const BenchOptions& options) {
   if (!catalog.ok()) return catalog.status();
   const absl::StatusOr<Input> input = ReadInput(options.decks, kMaxDecksText);
   if (!input.ok()) return input.status();
-  absl::StatusOr<v1::BatchSimulateRequest> decks =
-      ParseDecks(*input, **catalog);
+  absl::StatusOr<v1::BatchSimulateRequest> decks = ReadDecks(*input, **catalog);
   if (!decks.ok()) return decks.status();
   decks->set_detail(v1::DETAIL_TOTALS);
   decks->mutable_all_pairs()->set_rounds(options.rounds);

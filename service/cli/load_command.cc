@@ -15,6 +15,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
+#include "service/cli/files/deck_argument.h"
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
@@ -132,7 +133,7 @@ absl::StatusOr<client::RequestMaker> PrepareRequests(
         absl::StrCat("this release cannot read the server's catalog:\n",
                      catalog.status().message()));
   }
-  auto pattern = ParseDecks(*input, **catalog);
+  auto pattern = ReadDecks(*input, **catalog);
   if (!pattern.ok()) return pattern.status();
   for (int64_t i = 0; i < options.matchups; ++i) {
     pattern->add_matchups()->set_count(options.count);

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -60,41 +61,47 @@ bool IsJson(const std::string& text) {
          (start[0] == '/' && text.find('{') != std::string::npos);
 }
 
-absl::StatusOr<v1::Deck> DeckOfJson(const Input& input,
-                                    const catalog::Catalog& catalog) {
+// `excess` is the cause given for a line after the `most` decks.
+absl::StatusOr<v1::BatchSimulateRequest> DecksOfLines(
+    const Input& input, const catalog::Catalog& catalog, size_t most,
+    const std::string& excess) {
+  const std::string name = text::Escape(input.name);
+  std::vector<std::pair<int, std::string_view>> lines;
+  int number = 0;
+  for (const absl::string_view line : absl::StrSplit(input.text, '\n')) {
+    ++number;
+    const absl::string_view words = absl::StripAsciiWhitespace(line);
+    if (words.empty() || words[0] == '#') continue;
+    if (lines.size() == most) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(name, ":", number, ": ", excess));
+    }
+    lines.emplace_back(number, std::string_view(line.data(), line.size()));
+  }
+  if (lines.empty())
+    return absl::InvalidArgumentError(name + ": holds no decks");
+  v1::BatchSimulateRequest request;
+  for (const auto& [line_number, line] : lines) {
+    absl::StatusOr<v1::Deck> deck =
+        DeckOfLine(line, absl::StrCat(name, ":", line_number, ":"), catalog);
+    if (!deck.ok()) return deck.status();
+    *request.add_decks() = *std::move(deck);
+  }
+  return request;
+}
+
+absl::StatusOr<v1::Deck> OnlyDeck(const Input& input,
+                                  const catalog::Catalog& catalog) {
   const absl::StatusOr<v1::BatchSimulateRequest> decks =
-      ParseDecks(input, catalog);
+      IsJson(input.text)
+          ? ParseDecks(input, catalog)
+          : DecksOfLines(input, catalog, 1,
+                         "a second line; a DECK is one deck, on one line");
   if (!decks.ok()) return decks.status();
   if (decks->decks_size() == 1) return decks->decks(0);
   return absl::InvalidArgumentError(absl::StrCat(
       text::Escape(input.name), ": holds ",
       Counted(decks->decks_size(), "deck"), ", and a DECK is one"));
-}
-
-absl::StatusOr<v1::Deck> DeckOfFile(const std::string& path,
-                                    const catalog::Catalog& catalog) {
-  constexpr int kMaxBytes = 16 << 20;
-  const absl::StatusOr<Input> input = ReadInput(path, kMaxBytes);
-  if (!input.ok()) return input.status();
-  if (IsJson(input->text)) return DeckOfJson(*input, catalog);
-
-  const std::string name = text::Escape(input->name);
-  absl::StatusOr<v1::Deck> deck =
-      absl::InvalidArgumentError(name + ": holds no deck");
-  int number = 0;
-  for (const absl::string_view line : absl::StrSplit(input->text, '\n')) {
-    ++number;
-    const absl::string_view words = absl::StripAsciiWhitespace(line);
-    if (words.empty() || words[0] == '#') continue;
-    const std::string place = absl::StrCat(name, ":", number, ":");
-    if (deck.ok()) {
-      return absl::InvalidArgumentError(
-          place + " a second line; a DECK is one deck, on one line");
-    }
-    deck = DeckOfLine({line.data(), line.size()}, place, catalog);
-    if (!deck.ok()) break;
-  }
-  return deck;
 }
 
 // Whether an argument that is neither a file nor a deck was meant as a file.
@@ -132,15 +139,24 @@ std::string NearestFile(const fs::path& path) {
 
 }  // namespace
 
+absl::StatusOr<v1::BatchSimulateRequest> ReadDecks(
+    const Input& input, const catalog::Catalog& catalog) {
+  if (IsJson(input.text)) return ParseDecks(input, catalog);
+  return DecksOfLines(input, catalog, kMaxDecksInFile,
+                      "more than " + Counted(kMaxDecksInFile, "deck"));
+}
+
 absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
                                   const std::string& label,
                                   const catalog::Catalog& catalog) {
   std::error_code ignored;
   const fs::file_status file = fs::status(argument, ignored);
   if (argument == "-" || (fs::exists(file) && !fs::is_directory(file))) {
-    return DeckOfFile(argument, catalog);
+    constexpr int kMaxBytes = 16 << 20;
+    const absl::StatusOr<Input> input = ReadInput(argument, kMaxBytes);
+    return input.ok() ? OnlyDeck(*input, catalog) : input.status();
   }
-  if (IsJson(argument)) return DeckOfJson({label, argument}, catalog);
+  if (IsJson(argument)) return OnlyDeck({label, argument}, catalog);
   absl::StatusOr<v1::Deck> deck =
       DeckOfLine(argument, label + ", column ", catalog);
   if (deck.ok()) return deck;

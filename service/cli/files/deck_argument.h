@@ -1,4 +1,4 @@
-// A DECK on the command line: a file, or a line of notation (docs/decks.md).
+// Decks on the command line: a file, or a line of notation (docs/decks.md).
 
 #ifndef LANESIM_SERVICE_CLI_FILES_DECK_ARGUMENT_H_
 #define LANESIM_SERVICE_CLI_FILES_DECK_ARGUMENT_H_
@@ -6,7 +6,9 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
+#include "service/cli/files/input.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::cli {
@@ -20,6 +22,11 @@ inline constexpr char kDeckHelp[] =
 absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
                                   const std::string& label,
                                   const catalog::Catalog& catalog);
+
+// A request that holds only the decks of `input`: JSON as ParseDecks takes it,
+// or a line of notation for each. There is at least one, and all are legal.
+absl::StatusOr<v1::BatchSimulateRequest> ReadDecks(
+    const Input& input, const catalog::Catalog& catalog);
 
 }  // namespace lanesim::cli
 

@@ -262,6 +262,13 @@ class BenchTest(CommandTest):
             self.assertEqual(self.bench(path), want)
             self.assertIn("1  덱 ", self.succeeds("bench", "--decks", path))
 
+    def test_reads_the_notation_as_it_does_json(self):
+        decks = [{"front": [{"unit": "boss"}]}, {"mid": [{"unit": "scarecrow", "stars": 2}]}]
+        want = self.bench(self.write(decks))
+        for encoding in ("utf-8-sig", "utf-16", "cp949"):
+            lines = "# 둘\r\nboss / - / -\r\n\r\n - / 지혜를 갈망하는 허수아비*2 / -"
+            self.assertEqual(self.bench(self.write(lines, encoding)), want)
+
     def test_a_bad_file_gets_its_line(self):
         good = json.dumps(DECKS[0]) + "\n\n"
         for cause, text in {
@@ -270,6 +277,8 @@ class BenchTest(CommandTest):
             ":3:1: decks[1]: a deck needs": good + "{}",
             ":3:10: the text ends too soon": good + '{"mid": [',
             ": holds no decks": "\n",
+            ':3:1: unknown unit "scarcrow"; did': "boss\n\nscarcrow",
+            ":1000001: more than 1,000,000 decks": "boss\n" * 1_000_001,
         }.items():
             self.refuses("<stdin>" + cause, "bench", "--decks", "-", stdin=text)
 
