@@ -209,6 +209,10 @@ class ShowTest(PatchTest):
             self.prints("show", "boss", "der_freischutz"), self.prints("show", "boss") + "\n" + card
         )
 
+    def test_each_named_entry_has_a_korean_name(self):
+        entries = json.loads(self.prints("show", "--json"))["entries"]
+        self.assertEqual([e["key"] for e in entries if e["name"] and not e["name_ko"]], [])
+
     def test_each_unknown_name_gets_the_nearest(self):
         self.assertEqual(
             self.refusal("show", "scarcrow", "statuses.poisn"),
