@@ -307,6 +307,7 @@ lanesim_library(
         "//service/cli/print:json_string",
         "//service/cli/print:table",
         "//sim/describe:card",
+        "//sim/describe:changes",
         "//sim/describe:entries",
         "//sim/explain:words",
         "//sim/text:quote",

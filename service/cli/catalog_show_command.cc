@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/flags/common_flags.h"
@@ -13,6 +14,7 @@
 #include "service/cli/print/json_string.h"
 #include "service/cli/print/table.h"
 #include "sim/describe/card.h"
+#include "sim/describe/changes.h"
 #include "sim/describe/entries.h"
 #include "sim/explain/words.h"
 #include "sim/text/quote.h"
@@ -26,18 +28,53 @@ struct ShowOptions {
   bool json = false;
 };
 
-using ShownEntries = std::vector<describe::Entry>;
+// An entry, or a group of rules.
+struct Shown {
+  std::string key;
+  std::string kind;
+  std::string id;
+  std::string name{};
+  std::string name_ko{};
+  describe::Card card;
+};
+
+using ShownEntries = std::vector<Shown>;
+
+void AddShown(const std::vector<describe::Entry>& entries,
+              const v1::Catalog& catalog, ShownEntries& shown) {
+  for (const describe::Entry& entry : entries) {
+    shown.push_back({entry.Key(), explain::KindName(entry.kind), entry.id,
+                     entry.name, entry.name_ko,
+                     describe::CardOf(entry, catalog)});
+  }
+}
+
+// Such as "economy". Null for any other name.
+const google::protobuf::Message* RulesCalled(const v1::Catalog& catalog,
+                                             const std::string& key) {
+  const auto* field = v1::Catalog::descriptor()->FindFieldByName(key);
+  if (field == nullptr || field->is_repeated() ||
+      field->message_type() == nullptr)
+    return nullptr;
+  return &v1::Catalog::GetReflection()->GetMessage(catalog, field);
+}
 
 // An error has a line for each unknown name.
 absl::StatusOr<ShownEntries> ChooseEntries(
-    const ShownEntries& all, const std::vector<std::string>& names) {
-  if (names.empty()) return all;
+    const v1::Catalog& catalog, const std::vector<std::string>& names) {
+  const std::vector<describe::Entry> all = describe::Entries(catalog);
   ShownEntries chosen;
+  if (names.empty()) AddShown(all, catalog, chosen);
   std::vector<std::string> errors;
   for (const std::string& name : names) {
-    const absl::StatusOr<ShownEntries> found = describe::Find(all, name);
-    if (found.ok()) {
-      chosen.insert(chosen.end(), found->begin(), found->end());
+    const std::string key = absl::AsciiStrToLower(name);
+    if (const auto found = describe::Find(all, name); found.ok()) {
+      AddShown(*found, catalog, chosen);
+    } else if (const auto* rules = RulesCalled(catalog, key)) {
+      chosen.push_back({.key = key,
+                        .kind = "rules",
+                        .id = key,
+                        .card = {.facts = describe::FieldValues(*rules, key)}});
     } else {
       errors.emplace_back(found.status().message());
     }
@@ -48,9 +85,9 @@ absl::StatusOr<ShownEntries> ChooseEntries(
 
 std::string EntryList(const ShownEntries& entries) {
   std::vector<Table::Row> rows;
-  for (const describe::Entry& entry : entries) {
+  for (const Shown& entry : entries) {
     rows.push_back(
-        {entry.Key(), text::Escape(entry.name), text::Escape(entry.name_ko)});
+        {entry.key, text::Escape(entry.name), text::Escape(entry.name_ko)});
   }
   return Table({{"Entry", Table::Align::kLeft},
                 {"Name", Table::Align::kLeft},
@@ -58,27 +95,24 @@ std::string EntryList(const ShownEntries& entries) {
       .Format(rows);
 }
 
-std::string EntryCards(const ShownEntries& entries,
-                       const v1::Catalog& catalog) {
-  return absl::StrJoin(
-      entries, "\n", [&](std::string* out, const describe::Entry& entry) {
-        std::vector<std::string> heading = {
-            entry.Key(), text::Escape(entry.name), text::Escape(entry.name_ko)};
-        std::erase(heading, "");
-        absl::StrAppend(out, absl::StrJoin(heading, "  "), "\n",
-                        CardText(describe::CardOf(entry, catalog), "  "));
-      });
+std::string EntryCards(const ShownEntries& entries) {
+  return absl::StrJoin(entries, "\n", [](std::string* out, const Shown& entry) {
+    std::vector<std::string> heading = {entry.key, text::Escape(entry.name),
+                                        text::Escape(entry.name_ko)};
+    std::erase(heading, "");
+    absl::StrAppend(out, absl::StrJoin(heading, "  "), "\n",
+                    CardText(entry.card, "  "));
+  });
 }
 
 std::string EntriesJson(const ShownEntries& entries,
                         const catalog::Catalog& catalog) {
-  const auto json_of = [&](const describe::Entry& entry) {
+  const auto json_of = [](const Shown& entry) {
     return absl::StrCat(
-        R"({"key":)", JsonString(entry.Key()), R"(,"kind":)",
-        JsonString(explain::KindName(entry.kind)), R"(,"id":)",
-        JsonString(entry.id), R"(,"name":)", JsonString(entry.name),
-        R"(,"name_ko":)", JsonString(entry.name_ko), ",",
-        CardJson(describe::CardOf(entry, catalog.proto())), "}");
+        R"({"key":)", JsonString(entry.key), R"(,"kind":)",
+        JsonString(entry.kind), R"(,"id":)", JsonString(entry.id),
+        R"(,"name":)", JsonString(entry.name), R"(,"name_ko":)",
+        JsonString(entry.name_ko), ",", CardJson(entry.card), "}");
   };
   return absl::StrCat(R"({"catalog_version":)", JsonString(catalog.version()),
                       R"(,"entries":)", JsonArrayOf(entries, json_of), "}\n");
@@ -87,13 +121,12 @@ std::string EntriesJson(const ShownEntries& entries,
 absl::Status RunCatalogShow(const ShowOptions& options) {
   const auto catalog = options.catalog.Load();
   if (!catalog.ok()) return catalog.status();
-  const v1::Catalog& proto = (*catalog)->proto();
   const absl::StatusOr<ShownEntries> entries =
-      ChooseEntries(describe::Entries(proto), options.names);
+      ChooseEntries((*catalog)->proto(), options.names);
   if (!entries.ok()) return entries.status();
   if (options.json) return Print(EntriesJson(*entries, **catalog));
   return Print(options.names.empty() ? EntryList(*entries)
-                                     : EntryCards(*entries, proto));
+                                     : EntryCards(*entries));
 }
 
 }  // namespace
@@ -109,10 +142,11 @@ Command CatalogShowCommand() {
       .examples = {"lanesim catalog show scarecrow statuses.poison",
                    "lanesim catalog show orders --catalog "
                    "examples/overlays/lane_orders.txtpb"},
-      .flags = {ListFlag("ENTRY", "",
-                         "An id, KIND.ID, a name in English or Korean, or a "
-                         "whole kind such as units",
-                         options->names),
+      .flags = {ListFlag(
+                    "ENTRY", "",
+                    "An id, KIND.ID, a name in English or Korean, a whole kind "
+                    "such as units, or economy, account or order_rules",
+                    options->names),
                 JsonFlag(options->json), CatalogFlag(options->catalog),
                 SetFlag(options->catalog)},
       .run = [options] { return RunCatalogShow(*options); },

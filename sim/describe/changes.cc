@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <string_view>
 #include <utility>
 
@@ -229,6 +230,23 @@ std::vector<Change> FieldChanges(const Message& before, const Message& after,
     }
   }
   return changes;
+}
+
+std::vector<std::string> FieldValues(const Message& message,
+                                     const std::string& key) {
+  std::vector<std::string> values;
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const FieldDescriptor& field = *message.GetDescriptor()->field(i);
+    const std::string at = absl::StrCat(key, ".", field.name());
+    if (field.message_type() == nullptr) {
+      values.push_back(absl::StrCat(at, ": ", FieldValue(message, field)));
+    } else if (!field.is_repeated()) {
+      std::ranges::move(
+          FieldValues(message.GetReflection()->GetMessage(message, &field), at),
+          std::back_inserter(values));
+    }
+  }
+  return values;
 }
 
 std::optional<Change> OrderChange(const std::vector<std::string>& before,

@@ -38,6 +38,10 @@ std::vector<Change> FieldChanges(const google::protobuf::Message& before,
                                  const google::protobuf::Message& after,
                                  const std::string& key);
 
+// Each value of `message`, which is at `key`, as "KEY: VALUE".
+std::vector<std::string> FieldValues(const google::protobuf::Message& message,
+                                     const std::string& key);
+
 // Nothing if the ids that both lists have are in the same order.
 std::optional<Change> OrderChange(const std::vector<std::string>& before,
                                   const std::vector<std::string>& after,

@@ -213,6 +213,15 @@ class ShowTest(PatchTest):
         entries = json.loads(self.prints("show", "--json"))["entries"]
         self.assertEqual([e["key"] for e in entries if e["name"] and not e["name_ko"]], [])
 
+    def test_the_rules_of_runs_are_shown_under_their_keys(self):
+        shown = self.prints("show", "Economy", "account", "--set", "economy.shop.offers=4")
+        for line in (
+            "economy.shop.offers: 4",
+            "economy.legendary_days: 10, 20, 30",
+            "account.ads: 3",
+        ):
+            self.assertIn(f"\n  {line}\n", shown)
+
     def test_each_unknown_name_gets_the_nearest(self):
         self.assertEqual(
             self.refusal("show", "scarcrow", "statuses.poisn"),
