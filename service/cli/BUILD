@@ -128,6 +128,7 @@ lanesim_library(
         "//service/cli/flags:command",
         "//service/cli/flags:common_flags",
         "//service/cli/io:output",
+        "//sim/catalog:warnings",
         "@system//:absl",
     ],
 )

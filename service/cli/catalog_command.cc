@@ -11,6 +11,7 @@
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/io/output.h"
+#include "sim/catalog/warnings.h"
 
 namespace lanesim::cli {
 namespace {
@@ -31,6 +32,8 @@ absl::Status RunCatalogCheck(const CheckOptions& options) {
   }
   const auto catalog = choice.Load();
   if (!catalog.ok()) return catalog.status();
+  for (const std::string& warning : catalog::Warnings(**catalog))
+    Log("warning: " + warning);
   return Print((options.economy ? (*catalog)->economy_version()
                                 : (*catalog)->version()) +
                "\n");
@@ -43,7 +46,7 @@ Command CatalogCheckCommand() {
       .summary = "Validate a catalog, and print its version",
       .details =
           "Every fault is listed on standard error with its place, and the "
-          "exit status is then 2.",
+          "exit status is then 2. What no run can reach gets a warning.",
       .examples = {"lanesim catalog check patch.json",
                    "lanesim catalog check --set units.scarecrow.hp=500"},
       .flags = {TextFlag("PATH", "",

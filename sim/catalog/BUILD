@@ -338,3 +338,16 @@ lanesim_library(
         "//sim/engine:limits",
     ],
 )
+
+lanesim_library(
+    name = "warnings",
+    srcs = ["warnings.cc"],
+    hdrs = ["warnings.h"],
+    visibility = ["//sim:above_catalog"],
+    deps = [
+        ":catalog",
+        "//sim/text:quote",
+        "//sim/text:suggest",
+        "@system//:absl",
+    ],
+)

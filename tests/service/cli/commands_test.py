@@ -292,6 +292,27 @@ class CatalogTest(CommandTest):
         bad = self.write({"units": [{**unit, "hp": -1}]})
         self.refuses(f"{bad}:1:", "catalog", "check", bad)
 
+    def test_check_warns_of_what_no_run_can_meet(self):
+        perk = self.json_of("catalog", "show", "perks")["entries"][0]["id"]
+        overlay = {
+            "base": "builtin",
+            "economy": {"days": 29, "growth": {"max_level": 6}},
+            "quests": [{"id": "survivor", "count": 30}],
+            "perks": [{"id": perk, "tags": ["ofense"]}],
+        }
+        done = run("catalog", "check", self.write(overlay))
+        self.assertEqual(done.returncode, 0)
+        self.assertEqual(
+            done.stderr.replace("lanesim: warning: ", "").splitlines(),
+            [
+                "economy.legendary_days.2: no run reaches 30, since economy.days is 29",
+                "economy.growth.perk_tier_levels.3: no run reaches 7,"
+                " since economy.growth.max_level is 6",
+                "quests.survivor.count: no run reaches 30, since economy.days is 29",
+                f'perks.{perk}.tags: no other perk has the tag "ofense"; did you mean "offense"?',
+            ],
+        )
+
 
 class DemoTest(CommandTest):
     def test_the_server_counts_the_battles_that_the_demo_reports(self):
