@@ -9,9 +9,15 @@ from pathlib import Path
 CACHE = Path(os.environ["LANESIM_CACHE"])
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 # What a booted system or a container has, and a chroot lacks. $0 is the root folder.
+# It becomes the root of the script's own mounts, since Chromium's sandbox refuses a chroot.
 MOUNT = """
+mount --bind "$0" "$0"
+mount --types proc proc "$0/proc"
 mount --types devpts --options ptmxmode=666,gid=5 devpts "$0/dev/pts"
 mount --types tmpfs tmpfs "$0/dev/shm"
+cd "$0"
+pivot_root . mnt
+umount --lazy /mnt
 exec "$@"
 """
 
@@ -42,16 +48,9 @@ class System:
 
     def run(self, script, user="0:0", folder="/", home="/root"):
         """Its output. The processes and the mounts of a script end with it."""
-        command = [
-            "unshare",
-            "--mount",
-            "--pid",
-            "--fork",
-            "--kill-child",
-            f"--mount-proc={self.root}/proc",
-        ]
+        command = ["unshare", "--mount", "--pid", "--fork", "--kill-child"]
         command += ["sh", "-ec", MOUNT, self.root]
-        command += ["chroot", f"--userspec={user}", self.root, "env", "-i", "-C", folder]
+        command += ["chroot", f"--userspec={user}", "/", "env", "-i", "-C", folder]
         command += [
             f"PATH={PATH}",
             f"HOME={home}",

@@ -24,8 +24,6 @@ FLAGS = [
     "--disable-quic",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND",
-    # Its sandbox starts neither for root nor in a chroot, and it opens only the tests' own pages.
-    "--no-sandbox",
 ]
 SHIFT = 8
 
@@ -40,6 +38,9 @@ class Browser:
         # Not in Bazel's folder, whose path is too long for the name of a socket.
         self._home = tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True)
         flags = [*FLAGS, f"--user-data-dir={self._home.name}"]
+        flags += os.environ.get("CHROMIUM_FLAGS", "").split()
+        if os.geteuid() == 0:
+            flags.append("--no-sandbox")  # It does not start as root otherwise.
         self._process = subprocess.Popen(
             # The protocol's pipes are descriptors 3 and 4.
             ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", chromium, *flags],
