@@ -50,6 +50,9 @@ void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes,
   builder.SetResourceQuota(grpc::ResourceQuota()
                                .Resize(buffer_bytes)
                                .SetMaxThreads(kMaxReflectionThreads));
+  // A thread that reads does not cancel until its socket runs dry. Probing
+  // would open the window so wide that it seldom does.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   // It also inflates a whole message first, outside that quota, so a small
   // compressed request could take a thousand times the limit.
   for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {

@@ -35,8 +35,7 @@ class OversizeTest(harness.RpcTest):
         server.simulate()
         with self.refused(EXHAUSTED):
             self.sender(server)(bytes(768 * MIB), timeout=PATIENCE_SECONDS)
-        # gRPC reads on while it first tries the other connection, and can pass 256 MiB.
-        self.assertLess(server.peak_memory_bytes(), 512 * MIB)
+        self.assertLess(server.peak_memory_bytes(), 256 * MIB)
         self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
 
     def test_a_huge_message_is_cut_off(self):
