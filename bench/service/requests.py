@@ -5,7 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from google.protobuf import json_format  # type: ignore[import-untyped,unused-ignore]
-from lanesim.v1 import batch_pb2, battle_service_pb2  # type: ignore[import-not-found,unused-ignore]
+from lanesim.v1 import (  # type: ignore[import-not-found,unused-ignore]
+    batch_pb2,
+    battle_service_pb2,
+    run_service_pb2,
+)
 
 LANES = ("front", "mid", "back")
 LONGEST_RULES = {"time_limit_ms": 600_000, "min_attack_interval_ms": 50}
@@ -42,6 +46,20 @@ def match(deck_a: Any, deck_b: Any, **fields: Any) -> bytes:
 def to_verify(simulate_response: bytes) -> bytes:
     replay = battle_service_pb2.SimulateResponse.FromString(simulate_response).result.replay
     return first_field(replay.SerializeToString())
+
+
+def run_calls(start_run_response: bytes) -> list[tuple[str, bytes]]:
+    """Each method of RunService with a request, and one for more runs than a caller waits for."""
+    run = run_service_pb2.StartRunResponse.FromString(start_run_response)
+    stored = {"state": run.state, "adopt_current_catalog": True}
+    calls = [
+        ("StartRun", run_service_pb2.StartRunRequest(seed=1)),
+        ("ListChoices", run_service_pb2.ListChoicesRequest(**stored)),
+        ("ApplyChoice", run_service_pb2.ApplyChoiceRequest(**stored, choice=run.choices[0])),
+        ("SimulateRuns", run_service_pb2.SimulateRunsRequest(count=2)),
+        ("SimulateRuns", run_service_pb2.SimulateRunsRequest(count=200)),
+    ]
+    return [(method, request.SerializeToString()) for method, request in calls]
 
 
 def nightly() -> bytes:

@@ -15,6 +15,7 @@ import grpc  # type: ignore[import-untyped,unused-ignore]
 
 FREE_PORT = "127.0.0.1:0"
 PATIENCE_SECONDS = 60
+RUN_METHODS = ("StartRun", "ListChoices", "ApplyChoice", "SimulateRuns")
 
 
 class Server:
@@ -30,7 +31,8 @@ class Server:
 
     def start(self, method: str, request: bytes, timeout: float = PATIENCE_SECONDS) -> Any:
         """A call that is under way, whose answer stays encoded."""
-        path = f"/lanesim.v1.BattleService/{method}"
+        service = "RunService" if method in RUN_METHODS else "BattleService"
+        path = f"/lanesim.v1.{service}/{method}"
         if method == "StreamBatch":
             return self.channel.unary_stream(path)(request, timeout=timeout)
         return self.channel.unary_unary(path).future(request, timeout=timeout)

@@ -67,6 +67,7 @@ def soak(program: Path, seconds: int) -> tuple[str, bool]:
         with serve(program, "--catalog-dir", folder, "--threads", 1) as server:
             replay = server.start("Simulate", requests.match(decks[0], decks[1])).result()
             calls.append(("VerifyReplay", requests.to_verify(replay)))
+            calls += requests.run_calls(server.start("StartRun", b"").result())
             load = server.start_load(
                 "--rate", 100, "--matchups", 8, "--duration-ms", seconds * 1000
             )
