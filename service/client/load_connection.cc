@@ -130,7 +130,7 @@ class GrpcLoadConnection final : public LoadConnection {
       auto* const call = static_cast<LoadCall*>(tag);
       call->ended = Now();
       {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         ended_.push_back(call);
       }
       has_ended_.notify_one();

@@ -110,7 +110,7 @@ Log::Log(int descriptor, Level least)
 Log::~Log() {
   if (queue_ == nullptr) return;
   Flush();
-  const std::lock_guard lock(queue_->mutex);
+  const std::scoped_lock lock(queue_->mutex);
   queue_->closed = true;
   queue_->filled.notify_one();
 }
@@ -120,7 +120,7 @@ void Log::WriteAlways(Level level, std::string_view event,
   if (queue_ == nullptr) return;
   std::string line = FormatLine(level, event, fields);
   {
-    const std::lock_guard lock(queue_->mutex);
+    const std::scoped_lock lock(queue_->mutex);
     if (queue_->bytes + line.size() > Queue::kMaxBytes) {
       ++queue_->dropped;
       return;

@@ -21,7 +21,7 @@ class LogThrottle {
   // Nothing if this line must be left out. Otherwise, how many were left out
   // since the last that passed.
   std::optional<int64_t> Pass(Clock::time_point now = Clock::now()) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (now >= second_ends_) {
       second_ends_ = now + std::chrono::seconds(1);
       passed_ = 0;

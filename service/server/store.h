@@ -54,12 +54,12 @@ class Store {
 
   // Never null, and unchanged by later reloads.
   std::shared_ptr<const Value> Get() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return value_;
   }
 
   ReloadCounts counts() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return counts_;
   }
 
@@ -67,7 +67,7 @@ class Store {
   // last poll, so that a writer has that long to finish. Nothing if it did not
   // try; the same bad files are tried once.
   std::optional<absl::Status> Poll() {
-    const std::lock_guard lock(reload_mutex_);
+    const std::scoped_lock lock(reload_mutex_);
     if (!ReadsTheSame() || seen_ == tried_) return std::nullopt;
     return LoadSeen();
   }
@@ -75,7 +75,7 @@ class Store {
   // Loads the files now, changed or not.
   absl::Status Reload() {
     constexpr int kMaxReads = 10;
-    const std::lock_guard lock(reload_mutex_);
+    const std::scoped_lock lock(reload_mutex_);
     // One read might fall across a swap, and hold files from both sides of it.
     for (int reads = 1; !ReadsTheSame(); ++reads) {
       if (reads == kMaxReads) {
@@ -102,7 +102,7 @@ class Store {
     // After the swap it holds the old value, which is freed outside the lock.
     std::shared_ptr<const Value> other;
     if (status.ok()) other = std::make_shared<const Value>(*std::move(made));
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (status.ok()) value_.swap(other);
     ++(status.ok() ? counts_.ok : counts_.failed);
     counts_.up_to_date = status.ok();

@@ -27,7 +27,7 @@ class Draw {
 
  private:
   // The standard fixes this engine's numbers, but not those of a distribution.
-  std::mt19937_64 bits_;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937_64 bits_;
 };
 
 }  // namespace lanesim::audit

@@ -24,7 +24,7 @@ void ChangeWorkerCount(int change) {
   static size_t workers = 0;
   static tbb::global_control* limit = nullptr;
 
-  const std::lock_guard lock(mutex);
+  const std::scoped_lock lock(mutex);
   workers += change;
   tbb::global_control* next =
       workers == 0
@@ -51,7 +51,7 @@ class TbbExecutor final : public Executor {
 
   void Post(std::function<void()> task) override {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       ++unfinished_;
     }
     // Owned by hand, so that whatever the task holds is gone before the
@@ -60,7 +60,7 @@ class TbbExecutor final : public Executor {
     arena_.enqueue([this, owned]() noexcept {
       (*owned)();
       delete owned;
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       if (--unfinished_ == 0) idle_.notify_all();
     });
   }

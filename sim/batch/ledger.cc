@@ -10,8 +10,6 @@
 namespace lanesim::batch {
 namespace {
 
-// A batch this small is not worth waking a second thread for.
-constexpr int64_t kSmallBatch = 64;
 // Enough for the other threads to go on while one loses its core for a moment.
 constexpr int64_t kPlayedSlicesPerThread = 16;
 // The steps of a matchup that cannot be played take next to no work.
@@ -20,10 +18,7 @@ constexpr int64_t kMaxPace = 1 << 24;
 }  // namespace
 
 Ledger::Ledger(Steps steps, int threads)
-    : threads_(threads),
-      pace_(kSmallBatch),
-      next_to_take_(steps.begin),
-      end_(steps.end) {
+    : threads_(threads), next_to_take_(steps.begin), end_(steps.end) {
   Shelve({.steps = steps});
 }
 

@@ -41,11 +41,14 @@ class Ledger {
   std::optional<Slice> TakeNext();
 
  private:
+  // A batch this small is not worth waking a second thread for.
+  static constexpr int64_t kSmallBatch = 64;
+
   void Shelve(Assignment assignment);
 
   int threads_;
   // How many steps the next assignment gets.
-  int64_t pace_;
+  int64_t pace_ = kSmallBatch;
   int64_t next_to_take_;
   int64_t end_;
   int64_t played_bytes_ = 0;

@@ -18,13 +18,13 @@ class ThreadExecutor final : public Executor {
     for (int i = 0; i < threads; ++i) workers_.emplace_back([this] { Work(); });
   }
   ~ThreadExecutor() override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     closing_ = true;
     changed_.notify_all();
   }
 
   void Post(std::function<void()> task) override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
     changed_.notify_one();
   }

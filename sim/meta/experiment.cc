@@ -130,7 +130,7 @@ class Trial {
       if (!played.ok()) return played.status();
       bouts[arm] = *std::move(played);
     }
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (size_t first = 0; const int member : rows) {
       const std::vector<int> opponents =
           population().Opponents(member, schedule_.opponents());

@@ -48,13 +48,15 @@ bool Descend(const MatrixXd& gains, double height, VectorXd& y) {
   const VectorXd step = hessian.ldlt().solve(-gradient);
   const double promise = -gradient.dot(step);
   const double here = BarrierDual(gains, y, height);
-  for (double length = 1; length * promise > 1e-15; length /= 2) {
+  double length = 1;
+  while (length * promise > 1e-15) {
     const VectorXd next = y + length * step;
     if (next.minCoeff() > 0 &&
         BarrierDual(gains, next, height) <= here - length * promise / 4) {
       y = next;
       return true;
     }
+    length /= 2;
   }
   return false;
 }

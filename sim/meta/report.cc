@@ -33,8 +33,9 @@ double MedianMs(const std::vector<int64_t>& bins, int bin_ms) {
   double left = static_cast<double>(
                     std::accumulate(bins.begin(), bins.end(), int64_t{0})) /
                 2;
-  for (size_t bin = 0; bin < bins.size() && left > 0; left -= bins[bin++]) {
+  for (size_t bin = 0; bin < bins.size() && left > 0; ++bin) {
     if (bins[bin] >= left) return std::round((bin + left / bins[bin]) * bin_ms);
+    left -= bins[bin];
   }
   return 0;
 }

@@ -181,7 +181,7 @@ absl::StatusOr<Counts> Survey(const Schedule& schedule, const Venue& venue,
             venue.Play(std::move(card));
         if (!bouts.ok()) return bouts.status();
         std::span<const Bout> left = *bouts;
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         for (const Row& row : rows) row.Count(left, counts);
         return absl::OkStatus();
       });

@@ -118,7 +118,7 @@ absl::Status Simulation::Run(batch::Executor& executor) {
 }
 
 void Simulation::Cancel(absl::Status reason) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   cancelled_.Update(std::move(reason));
 }
 

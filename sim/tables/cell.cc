@@ -33,14 +33,14 @@ constexpr auto kNo = std::to_array<std::string_view>(
     {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓"});
 
 // The member of `field`'s oneof that is set, or else `field`.
-const FieldDescriptor& Chosen(const Message& message,
-                              const FieldDescriptor& field) {
-  const auto* oneof = field.real_containing_oneof();
+const FieldDescriptor* Chosen(const Message& message,
+                              const FieldDescriptor* field) {
+  const auto* oneof = field->real_containing_oneof();
   const FieldDescriptor* set =
       oneof == nullptr
           ? nullptr
           : message.GetReflection()->GetOneofFieldDescriptor(message, oneof);
-  return set == nullptr ? field : *set;
+  return set == nullptr ? field : set;
 }
 
 // `index` is -1 for a field that is not a list.
@@ -124,7 +124,7 @@ absl::Status Store(const Cell& cell, const Fields& path, Zeros zeros,
   }
   Message* message = &row;
   for (const FieldDescriptor* field : path) {
-    const FieldDescriptor& chosen = Chosen(*message, *field);
+    const FieldDescriptor& chosen = *Chosen(*message, field);
     if (!ShareColumns(chosen, *field)) {
       return absl::InvalidArgumentError(absl::StrCat(
           "cannot go with `", chosen.name(), "`; give it a row of its own"));
@@ -170,7 +170,7 @@ absl::Status Choose(const std::string& text, const Fields& choices,
 }  // namespace
 
 Cell WriteCell(const Message& row, const Column& column) {
-  const FieldDescriptor& first = Chosen(row, *column.fields.front());
+  const FieldDescriptor& first = *Chosen(row, column.fields.front());
   if (!ShareColumns(first, *column.fields.front())) return {};
   if (column.role == Column::Role::kChoice) return {first.name()};
 
@@ -179,7 +179,7 @@ Cell WriteCell(const Message& row, const Column& column) {
   for (const FieldDescriptor* field : column.fields) {
     if (field == &leaf) break;
     message = &message->GetReflection()->GetMessage(*message,
-                                                    &Chosen(*message, *field));
+                                                    Chosen(*message, field));
   }
   const auto& reflection = *message->GetReflection();
   if (!leaf.is_repeated()) {

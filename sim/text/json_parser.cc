@@ -52,6 +52,7 @@ class TokenHandler
                absl::FunctionRef<bool(const JsonToken&)> visit)
       : json_(json), stream_(stream), visit_(visit) {}
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): by design.
   bool StartObject() { return Bracket(Kind::kStartObject); }
   bool EndObject(Size /*members*/) { return Bracket(Kind::kEndObject); }
   bool StartArray() { return Bracket(Kind::kStartArray); }
@@ -67,6 +68,7 @@ class TokenHandler
   bool Key(const char* text, Size size, bool /*copy*/) {
     return Word(Kind::kKey, {text, size});
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   // Where the token after the last good one begins.
   size_t NextOffset() const {

@@ -46,7 +46,7 @@ ProgressBar::~ProgressBar() { Erase(); }
 
 void ProgressBar::Advance(int64_t done) {
   if (!enabled_) return;
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   done_ += done;
   const double now = stopwatch_.seconds();
   if (done_ > 0 && now - last_change_ >= kRedrawSeconds) Draw(now);
@@ -55,7 +55,7 @@ void ProgressBar::Advance(int64_t done) {
 absl::Status ProgressBar::PrintAbove(std::string_view text) {
   static const bool kSharesTerminal = isatty(STDOUT_FILENO) != 0;
   if (!enabled_ || !kSharesTerminal) return Print(text);
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   Erase();
   last_change_ = stopwatch_.seconds();
   return Print(text);

@@ -25,7 +25,7 @@ absl::Status Admission::Ticket::Hold(Share share) {
   const Capacity& capacity = admission_.capacity_;
   share.bytes = std::min(share.bytes, capacity.memory_bytes / 2);
 
-  const std::lock_guard lock(admission_.mutex_);
+  const std::scoped_lock lock(admission_.mutex_);
   if (absl::Status room = admission_.FindRoom(share_, share); !room.ok())
     return room;
   admission_.Count(share_, -1);
@@ -34,7 +34,7 @@ absl::Status Admission::Ticket::Hold(Share share) {
 }
 
 void Admission::Ticket::Played(int64_t battles) {
-  const std::lock_guard lock(admission_.mutex_);
+  const std::scoped_lock lock(admission_.mutex_);
   share_.battles -= battles;
   admission_.battles_ -= battles;
 }

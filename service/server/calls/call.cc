@@ -54,14 +54,14 @@ Call::Call(Backend& backend, Method method, Peer& peer)
       ticket_(backend.admission) {}
 
 void Call::Cancel(absl::Status reason) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   cancelled_.Update(std::move(reason));
   stop_.request_stop();
   if (job_ != nullptr) job_->Cancel(cancelled_);
 }
 
 void Call::Wake() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (job_ != nullptr) job_->Wake();
 }
 
@@ -86,7 +86,7 @@ void Call::Read() {
   absl::StatusOr<Work> work = Handle();
   peer_.DropRequest();
   if (stop_.stop_requested()) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     work = cancelled_;
   }
   if (!work.ok()) {
@@ -167,7 +167,7 @@ absl::Status Call::Play(Work work) {
     }
   };
 
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   job_ = work.start ? work.start(*this, {on_slice, on_done})
                     : batch::StartJob(*this, std::move(work.plan), *work.sink,
                                       {on_slice, on_done});

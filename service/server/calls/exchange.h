@@ -44,7 +44,7 @@ class StallAlarm {
     target_->context = &context;
     alarm_.Set(std::chrono::system_clock::now() + backend.options.stall_timeout,
                [target = target_, &backend](bool expired) {
-                 const std::lock_guard lock(target->mutex);
+                 const std::scoped_lock lock(target->mutex);
                  if (!expired || target->context == nullptr) return;
                  backend.metrics.batches.Stalled();
                  target->context->TryCancel();
@@ -53,7 +53,7 @@ class StallAlarm {
   StallAlarm(const StallAlarm&) = delete;
   StallAlarm& operator=(const StallAlarm&) = delete;
   ~StallAlarm() {
-    const std::lock_guard lock(target_->mutex);
+    const std::scoped_lock lock(target_->mutex);
     target_->context = nullptr;
   }
 

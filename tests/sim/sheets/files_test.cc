@@ -20,6 +20,7 @@ namespace lanesim::sheets {
 namespace {
 
 // Paths are within a scratch folder, which is left out of what is returned.
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest needs its own base.
 class Files : public testing::Test, public server::ScratchFolder {
  protected:
   using Names = std::set<std::string>;

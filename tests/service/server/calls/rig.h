@@ -31,7 +31,7 @@ struct Rig {
             options, registry,
             {.catalogs =
                  [this] {
-                   const std::lock_guard lock(mutex);
+                   const std::scoped_lock lock(mutex);
                    return catalogs;
                  },
              .log =
@@ -40,7 +40,7 @@ struct Rig {
              .bulk = std::move(bulk)}) {}
 
   void Hold(CatalogSet set) {
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     catalogs = std::make_shared<const CatalogSet>(std::move(set));
   }
 
@@ -74,7 +74,7 @@ class Caller final : private Peer {
   Call& call() { return *call_; }
 
   bool finished() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return last_.has_value();
   }
 
@@ -105,16 +105,16 @@ class Caller final : private Peer {
   void DropRequest() override { std::string().swap(request_); }
 
   void Send(std::string message) override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     messages_.push_back(std::move(message));
     changed_.notify_all();
   }
   bool full() const override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return std::ssize(messages_) > room_;
   }
   void Finish(absl::StatusOr<std::string> last) override {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     last_ = std::move(last);
     changed_.notify_all();
   }
