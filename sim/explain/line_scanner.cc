@@ -33,6 +33,15 @@ bool LineScanner::Take(char sign) {
   return true;
 }
 
+bool LineScanner::TakeDash() {
+  StartToken();
+  const size_t before = at_;
+  for (const std::string_view dash : {"-", "\u2013", "\u2014", "\u2212"}) {
+    if (line_.substr(before).starts_with(dash)) at_ += dash.size();
+  }
+  return at_ > before;
+}
+
 bool LineScanner::AtEnd() {
   StartToken();
   return at_ == line_.size();

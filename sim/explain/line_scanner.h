@@ -37,6 +37,8 @@ class LineScanner {
   bool Precedes(char sign) const;
   // These three never leave a fault.
   bool Take(char sign);
+  // A "-", or what a word processor makes of one.
+  bool TakeDash();
   bool AtEnd();
   // The ASCII letters that come next, in lower case. There may be none.
   std::string Word();

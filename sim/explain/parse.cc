@@ -50,7 +50,7 @@ class LineParser {
  private:
   bool Lane(google::protobuf::RepeatedPtrField<v1::Placement>& lane) {
     const size_t start = in_.at();
-    if (in_.Take('-') && AtLaneEnd()) return true;
+    if (in_.TakeDash() && AtLaneEnd()) return true;
     in_.GoBackTo(start);
     while (!AtLaneEnd()) {
       if (++placements_ > engine::kMaxPlacements) {
@@ -156,7 +156,7 @@ class LineParser {
   // What follows an "@".
   bool BannerEntry(v1::Deck& deck) {
     if (in_.Take('+')) return Perk(deck);
-    if (in_.Take('-')) {
+    if (in_.TakeDash()) {
       return ListedId(v1::ENTRY_KIND_SYNERGY, engine::kMaxSynergies,
                       "synergies", *deck.mutable_without_synergies());
     }

@@ -127,6 +127,7 @@ TEST(Notation, IsForgiving) {
        std::vector<std::pair<const char*, const char*>>{
            {"boss", "boss / - / -"},
            {"//BOSS", "- / - / boss"},
+           {"\u2013 / \u2014 / boss @\u2212choir", "- / - / boss @-choir"},
            {" One  Sin ,soldier,/-/ DER FREISCHÜTZ + Magic Bullet * 2\t",
             "one_sin, soldier / - / der_freischutz*2+magic_bullet"},
            {"Der Freischu\u0308tz+Judgement Bird’s Scales",
