@@ -104,7 +104,8 @@ absl::Status RequestReader::Read(Method method, std::string_view bytes,
       return absl::OkStatus();
     }
   }
-  const absl::StatusOr<Census> census = ScreenRequest(method, bytes, limits_);
+  const absl::StatusOr<Census> census =
+      ScreenRequest(method, bytes, limits_, stop_);
   if (!census.ok()) return census.status();
   absl::Status status = CheckBattles(method, bytes, *census, limits_);
   if (status.ok()) status = reserve_(MemoryToRead(std::ssize(bytes), *census));

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <stop_token>
 #include <string_view>
 #include <vector>
 
@@ -101,7 +102,8 @@ absl::Status UnknownFieldError(const Shape& message, uint64_t number) {
 
 class Screen {
  public:
-  explicit Screen(const Allowance& allowance) : allowance_(allowance) {}
+  Screen(const Allowance& allowance, const std::stop_token& stop)
+      : allowance_(allowance), stop_(stop) {}
 
   // False at a fault, which is then in status().
   bool Walk(const Shape& message, std::string_view bytes) {
@@ -122,7 +124,9 @@ class Screen {
       if (counts_[field.tally] > allowance_.limits[field.tally]) {
         return TooMany(field.tally);
       }
-      if (field.type != nullptr && !Walk(field, payload)) return false;
+      if (field.type == nullptr) continue;
+      if (stop_.stop_requested()) return Stopped();
+      if (!Walk(field, payload)) return false;
     }
     return true;
   }
@@ -144,6 +148,11 @@ class Screen {
     return false;
   }
 
+  [[gnu::cold]] bool Stopped() {
+    status_ = absl::CancelledError("stopped");
+    return false;
+  }
+
   [[gnu::cold]] bool TooMany(Tally tally) {
     status_ = absl::ResourceExhaustedError(absl::StrCat(
         "the request has more than ", allowance_.limits[tally], " ",
@@ -152,16 +161,10 @@ class Screen {
   }
 
   const Allowance allowance_;
+  const std::stop_token& stop_;
   std::array<int64_t, kUncounted> counts_ = {};
   absl::Status status_;
 };
-
-absl::StatusOr<Census> ScreenAs(const Shape& request, std::string_view bytes,
-                                const Allowance& allowance) {
-  Screen screen(allowance);
-  if (!screen.Walk(request, bytes)) return screen.status();
-  return screen.census();
-}
 
 // Reads the versions from among an encoded replay's own fields, known or not.
 // As in protobuf, the last value counts. False if the fields are malformed.
@@ -197,7 +200,15 @@ int64_t MaxParts(const batch::Limits& limits) {
 }
 
 absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
-                                     const batch::Limits& limits) {
+                                     const batch::Limits& limits,
+                                     const std::stop_token& stop) {
+  const auto screen_as =
+      [&](const Shape& request,
+          const Allowance& allowance) -> absl::StatusOr<Census> {
+    Screen screen(allowance, stop);
+    if (!screen.Walk(request, bytes)) return screen.status();
+    return screen.census();
+  };
   const Allowance of_batch = {
       {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
       "split it into several calls"};
@@ -205,31 +216,31 @@ absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
                             "no run and its ghosts have so many"};
   switch (method) {
     case Method::kBatchSimulate:
-      return ScreenAs(ShapeOf<v1::BatchSimulateRequest>(), bytes, of_batch);
+      return screen_as(ShapeOf<v1::BatchSimulateRequest>(), of_batch);
     case Method::kStreamBatch:
-      return ScreenAs(ShapeOf<v1::StreamBatchRequest>(), bytes, of_batch);
+      return screen_as(ShapeOf<v1::StreamBatchRequest>(), of_batch);
     case Method::kValidateDecks:
-      return ScreenAs(ShapeOf<v1::ValidateDecksRequest>(), bytes, of_batch);
+      return screen_as(ShapeOf<v1::ValidateDecksRequest>(), of_batch);
     case Method::kSimulate:
-      return ScreenAs(
-          ShapeOf<v1::SimulateRequest>(), bytes,
+      return screen_as(
+          ShapeOf<v1::SimulateRequest>(),
           {{0, 0, 0, kMaxSimulateParts}, "no two legal decks have so many"});
     case Method::kVerifyReplay:
-      return ScreenAs(ShapeOf<v1::VerifyReplayRequest>(), bytes,
-                      {{0, 0, replay::kMaxEvents, kMaxReplayParts},
-                       "no recorded replay has so many"});
+      return screen_as(ShapeOf<v1::VerifyReplayRequest>(),
+                       {{0, 0, replay::kMaxEvents, kMaxReplayParts},
+                        "no recorded replay has so many"});
     case Method::kStartRun:
-      return ScreenAs(ShapeOf<v1::StartRunRequest>(), bytes, of_run);
+      return screen_as(ShapeOf<v1::StartRunRequest>(), of_run);
     case Method::kListChoices:
-      return ScreenAs(ShapeOf<v1::ListChoicesRequest>(), bytes, of_run);
+      return screen_as(ShapeOf<v1::ListChoicesRequest>(), of_run);
     case Method::kApplyChoice:
-      return ScreenAs(ShapeOf<v1::ApplyChoiceRequest>(), bytes, of_run);
+      return screen_as(ShapeOf<v1::ApplyChoiceRequest>(), of_run);
     case Method::kSimulateRuns:
-      return ScreenAs(ShapeOf<v1::SimulateRunsRequest>(), bytes, of_batch);
+      return screen_as(ShapeOf<v1::SimulateRunsRequest>(), of_batch);
     case Method::kGetCatalog:
       break;
   }
-  return ScreenAs(ShapeOf<v1::GetCatalogRequest>(), bytes, {});
+  return screen_as(ShapeOf<v1::GetCatalogRequest>(), {});
 }
 
 bool ReplayVersions::newer() const {

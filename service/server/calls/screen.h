@@ -13,6 +13,7 @@
 #define LANESIM_SERVICE_SERVER_CALLS_SCREEN_H_
 
 #include <cstdint>
+#include <stop_token>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -45,8 +46,10 @@ struct Census {
   int64_t parts = 0;
 };
 
+// Cancelled soon after a stop is requested.
 absl::StatusOr<Census> ScreenRequest(Method method, std::string_view bytes,
-                                     const batch::Limits& limits);
+                                     const batch::Limits& limits,
+                                     const std::stop_token& stop = {});
 
 struct ReplayVersions {
   // Whether either is past this release's.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <random>
+#include <stop_token>
 #include <string>
 
 #include "absl/status/status.h"
@@ -64,6 +65,20 @@ void ExpectRefusal(const std::string& bytes, absl::StatusCode code,
   const absl::Status status = ScreenBatchRequest(bytes, kSmallLimits);
   EXPECT_EQ(status.code(), code);
   EXPECT_THAT(std::string(status.message()), HasSubstr(message));
+}
+
+TEST(ScreenTest, EndsOnceAStopIsRequested) {
+  const std::string request = FullRequest();
+  std::stop_source source;
+  const auto screen = [&] {
+    return ScreenRequest(Method::kBatchSimulate, request, {},
+                         source.get_token())
+        .status()
+        .code();
+  };
+  EXPECT_EQ(screen(), absl::StatusCode::kOk);
+  source.request_stop();
+  EXPECT_EQ(screen(), absl::StatusCode::kCancelled);
 }
 
 TEST(ScreenTest, PassesWellFormedRequests) {
