@@ -312,6 +312,7 @@ lanesim_library(
         "//sim/describe:entries",
         "//sim/explain:words",
         "//sim/text:quote",
+        "//sim/text:suggest",
         "@system//:absl",
     ],
 )

@@ -2,8 +2,10 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -18,6 +20,7 @@
 #include "sim/describe/entries.h"
 #include "sim/explain/words.h"
 #include "sim/text/quote.h"
+#include "sim/text/suggest.h"
 
 namespace lanesim::cli {
 namespace {
@@ -49,14 +52,18 @@ void AddShown(const std::vector<describe::Entry>& entries,
   }
 }
 
-// Such as "economy". Null for any other name.
-const google::protobuf::Message* RulesCalled(const v1::Catalog& catalog,
-                                             const std::string& key) {
-  const auto* field = v1::Catalog::descriptor()->FindFieldByName(key);
-  if (field == nullptr || field->is_repeated() ||
-      field->message_type() == nullptr)
-    return nullptr;
-  return &v1::Catalog::GetReflection()->GetMessage(catalog, field);
+// The catalog's fields that hold numbers outside any entry.
+constexpr std::string_view kRuleGroups[] = {"economy", "account",
+                                            "order_rules"};
+
+// `key` is one of kRuleGroups.
+Shown ShownRules(const v1::Catalog& catalog, const std::string& key) {
+  const auto& rules = v1::Catalog::GetReflection()->GetMessage(
+      catalog, v1::Catalog::descriptor()->FindFieldByName(key));
+  return {.key = key,
+          .kind = "rules",
+          .id = key,
+          .card = {.facts = describe::FieldValues(rules, key)}};
 }
 
 // An error has a line for each unknown name.
@@ -70,11 +77,12 @@ absl::StatusOr<ShownEntries> ChooseEntries(
     const std::string key = absl::AsciiStrToLower(name);
     if (const auto found = describe::Find(all, name); found.ok()) {
       AddShown(*found, catalog, chosen);
-    } else if (const auto* rules = RulesCalled(catalog, key)) {
-      chosen.push_back({.key = key,
-                        .kind = "rules",
-                        .id = key,
-                        .card = {.facts = describe::FieldValues(*rules, key)}});
+    } else if (absl::c_linear_search(kRuleGroups, key)) {
+      chosen.push_back(ShownRules(catalog, key));
+    } else if (const std::string hint =
+                   text::DidYouMeanIfClose(key, kRuleGroups);
+               !hint.empty()) {
+      errors.push_back("unknown entry " + text::Quote(name) + hint);
     } else {
       errors.emplace_back(found.status().message());
     }

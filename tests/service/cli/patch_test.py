@@ -224,9 +224,10 @@ class ShowTest(PatchTest):
 
     def test_each_unknown_name_gets_the_nearest(self):
         self.assertEqual(
-            self.refusal("show", "scarcrow", "statuses.poisn"),
+            self.refusal("show", "scarcrow", "statuses.poisn", "econmy"),
             'unknown entry "scarcrow"; did you mean "scarecrow"?\n'
-            'unknown status "poisn"; did you mean "poison"?\n',
+            'unknown status "poisn"; did you mean "poison"?\n'
+            'unknown entry "econmy"; did you mean "economy"?\n',
         )
 
     def test_everything_is_listed_and_has_words(self):
