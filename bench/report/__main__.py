@@ -92,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("service", help="measure a server's latency and overload")
     command.add_argument(
         "--only",
-        choices=["latency", "overload", "cancels", "refusals"],
+        choices=["latency", "overload", "cancels", "refusals", "floods"],
         action="append",
         default=[],
     )

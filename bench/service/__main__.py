@@ -11,6 +11,7 @@ TABLES = {
     "overload": figures.overload,
     "cancels": figures.cancels,
     "refusals": figures.refusals,
+    "floods": figures.floods,
 }
 
 

@@ -148,3 +148,30 @@ def refusals(program: Path) -> str:
             ms = (time.monotonic() - began) * 1000
             rows.append([name, f"`{code}`", f"{ms:,.0f}", f"{server.mib('VmHWM'):,.0f}"])
     return markdown(["Request", "Status", "ms", "Server's peak, MiB"], rows, labels=2)
+
+
+def floods(program: Path) -> str:
+    tries = 7
+    one_battle = requests.batch(matchups=[{"seed": 1 << 63}])
+    legal = requests.batch(
+        decks=requests.decks_of("early")[:1], detail="DETAIL_TOTALS", max_response_bytes=64 << 20
+    )
+    cases = {
+        "One message of 400 MiB": [requests.first_field(bytes(400 << 20))],
+        "40 of 16 MiB of empty decks": [b"\x0a\x00" * ((8 << 20) - 16)] * 40,
+        "40 legal ones of a million matchups": [legal + one_battle * 1_000_000] * 40,
+    }
+    rows = []
+    for name, sent in cases.items():
+        answered, peaks = [], []
+        for _ in range(tries):
+            with serve(program) as server, server.connect():
+                calls = [server.start("BatchSimulate", request) for request in sent]
+                codes = [call.code().name for call in calls]
+                if others := set(codes) - {"OK", "RESOURCE_EXHAUSTED"}:
+                    raise RuntimeError(f"{name}: calls ended with {others}")
+                answered.append(codes.count("OK"))
+                peaks.append(server.mib("VmHWM"))
+        rows.append([name, str(max(answered)), f"{min(peaks):,.0f} to {max(peaks):,.0f}"])
+    header = ["Sent at once, beside an idle connection", "Most answered"]
+    return markdown([*header, f"Server's peak in {tries} tries, MiB"], rows)

@@ -24,10 +24,18 @@ class Server:
         self.pid = pid
         self.address = serving["grpc"]
         self.metrics_address = serving["metrics"]
-        self.channel = grpc.insecure_channel(
-            self.address, [("grpc.enable_http_proxy", 0), ("grpc.max_receive_message_length", -1)]
-        )
-        grpc.channel_ready_future(self.channel).result(PATIENCE_SECONDS)
+        self.channel = self.connect()
+
+    def connect(self) -> Any:
+        """A channel that is ready, with a connection of its own."""
+        options = [
+            ("grpc.enable_http_proxy", 0),
+            ("grpc.max_receive_message_length", -1),
+            ("grpc.use_local_subchannel_pool", 1),
+        ]
+        channel = grpc.insecure_channel(self.address, options)
+        grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
+        return channel
 
     def start(self, method: str, request: bytes, timeout: float = PATIENCE_SECONDS) -> Any:
         """A call that is under way, whose answer stays encoded."""
