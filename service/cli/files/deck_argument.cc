@@ -61,10 +61,11 @@ bool IsJson(const std::string& text) {
          (start[0] == '/' && text.find('{') != std::string::npos);
 }
 
-// `excess` is the cause given for a line after the `most` decks.
-absl::StatusOr<v1::BatchSimulateRequest> DecksOfLines(
+// `excess` is the cause given for notation past the `most` lines.
+absl::StatusOr<v1::BatchSimulateRequest> DecksOf(
     const Input& input, const catalog::Catalog& catalog, size_t most,
     const std::string& excess) {
+  if (IsJson(input.text)) return ParseDecks(input, catalog);
   const std::string name = text::Escape(input.name);
   std::vector<std::pair<int, std::string_view>> lines;
   int number = 0;
@@ -92,11 +93,8 @@ absl::StatusOr<v1::BatchSimulateRequest> DecksOfLines(
 
 absl::StatusOr<v1::Deck> OnlyDeck(const Input& input,
                                   const catalog::Catalog& catalog) {
-  const absl::StatusOr<v1::BatchSimulateRequest> decks =
-      IsJson(input.text)
-          ? ParseDecks(input, catalog)
-          : DecksOfLines(input, catalog, 1,
-                         "a second line; a DECK is one deck, on one line");
+  const absl::StatusOr<v1::BatchSimulateRequest> decks = DecksOf(
+      input, catalog, 1, "a second line; a DECK is one deck, on one line");
   if (!decks.ok()) return decks.status();
   if (decks->decks_size() == 1) return decks->decks(0);
   return absl::InvalidArgumentError(absl::StrCat(
@@ -141,9 +139,8 @@ std::string NearestFile(const fs::path& path) {
 
 absl::StatusOr<v1::BatchSimulateRequest> ReadDecks(
     const Input& input, const catalog::Catalog& catalog) {
-  if (IsJson(input.text)) return ParseDecks(input, catalog);
-  return DecksOfLines(input, catalog, kMaxDecksInFile,
-                      "more than " + Counted(kMaxDecksInFile, "deck"));
+  return DecksOf(input, catalog, kMaxDecksInFile,
+                 "more than " + Counted(kMaxDecksInFile, "deck"));
 }
 
 absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
