@@ -131,10 +131,9 @@ def cancels(program: Path) -> str:
 
 
 def refusals(program: Path) -> str:
-    many = (8 << 20) - 16
     cases = {
-        "16 MiB of empty decks": b"\x0a\x00" * many,
-        "16 MiB of empty placements": requests.first_field(b"\x12\x00" * many),
+        "16 MiB of empty decks": requests.empty_messages(1),
+        "16 MiB of empty placements": requests.first_field(requests.empty_messages(2)),
         "16 MB of decks, and too many battles": requests.most_decks()
         + requests.batch(matchups=[{}]),
         "A message of 1 GiB": requests.first_field(bytes(1 << 30)),
@@ -158,7 +157,7 @@ def floods(program: Path) -> str:
     )
     cases = {
         "One message of 400 MiB": [requests.first_field(bytes(400 << 20))],
-        "40 of 16 MiB of empty decks": [b"\x0a\x00" * ((8 << 20) - 16)] * 40,
+        "40 of 16 MiB of empty decks": [requests.empty_messages(1)] * 40,
         "40 legal ones of a million matchups": [legal + one_battle * 1_000_000] * 40,
     }
     rows = []

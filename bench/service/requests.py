@@ -37,6 +37,11 @@ def first_field(payload: bytes) -> bytes:
     return b"\x0a" + bytes(length) + bytes([size]) + payload
 
 
+def empty_messages(field: int) -> bytes:
+    """Nearly 16 MiB of them, in a field whose number is under 16."""
+    return bytes([field << 3 | 2, 0]) * ((8 << 20) - 16)
+
+
 def match(deck_a: Any, deck_b: Any, **fields: Any) -> bytes:
     fields |= {"deck_a": deck_a, "deck_b": deck_b}
     request = json_format.ParseDict(fields, battle_service_pb2.SimulateRequest())
