@@ -28,23 +28,29 @@ def lanesim_repositories():
             "crypto": ["libcrypto"],
             "csv": [],
             "eigen": [],
+            "event": ["libevent_core"],
             "grpc": ["grpc++"],
             "grpc_reflection": ["grpc++"],
             "gtest": ["gmock"],
             "gtest_main": ["gmock_main"],
+            "microhttpd": ["libmicrohttpd"],
             "prometheus": ["prometheus-cpp-pull"],
             "protobuf": ["protobuf"],
             "pugixml": ["pugixml"],
             "rapidjson": ["RapidJSON"],
             "ssl": ["libssl"],
             "tbb": ["tbb"],
+            "utf8proc": [],
             "xlsxwriter": ["xlsxwriter"],
             "zip": ["libzip"],
+            "zlib": ["zlib"],
         },
-        # These have no pkg-config file.
+        # These have no pkg-config file, but for utf8proc, whose file defines a
+        # macro that is meant for its own build.
         extra_linkopts = {
             "civetweb": ["-lcivetweb"],
             "csv": ["-lcsv"],
             "grpc_reflection": ["-lgrpc++_reflection"],
+            "utf8proc": ["-lutf8proc"],
         },
     )
