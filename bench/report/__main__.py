@@ -45,11 +45,18 @@ def _micro(args: argparse.Namespace) -> int:
     return FAILED if subprocess.call(command, cwd=measure.ROOT) else 0
 
 
-def _drive_server(*arguments: str) -> int:
-    built = measure.build("//:lanesim", "//tests:python_protos", purposes=("run", "test")).parent
+def _drive_server(*arguments: str, config: str = "") -> int:
+    targets = "//:lanesim", "//tests:python_protos"
+    purposes = ("run", "test", "check") if config else ("run", "test")
+    built = measure.build(*targets, config=config, purposes=purposes).parent
     path = os.pathsep.join([str(measure.ROOT), str(built / "tests" / "python_protos.zip")])
     command = [sys.executable, "-B", "-m", "bench.service", str(built / "lanesim"), *arguments]
     return subprocess.call(command, cwd=measure.ROOT, env=os.environ | {"PYTHONPATH": path})
+
+
+def _soak(args: argparse.Namespace) -> int:
+    config = "asan" if args.asan else ""
+    return _drive_server("soak", str(60 * args.minutes), config, config=config)
 
 
 def _compare(args: argparse.Namespace) -> int:
@@ -72,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="tools/bench",
         description="Measures lanesim and tracks its speed; see docs/benchmarks.md.",
         epilog="Exit status: 1 if a measurement fails, 2 for bad input, 3 if compare finds a "
-        "slowdown or a changed signature, or soak finds growth.",
+        "slowdown or a changed signature, or soak finds a fault.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -98,9 +105,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     command.set_defaults(run=lambda args: _drive_server("figures", *args.only))
 
-    command = commands.add_parser("soak", help="check that a busy server's memory stays flat")
+    command = commands.add_parser("soak", help="check a server under floods, cancels and reloads")
     command.add_argument("--minutes", type=int, choices=range(1, 1441), default=10, metavar="N")
-    command.set_defaults(run=lambda args: _drive_server("soak", str(60 * args.minutes)))
+    command.add_argument("--asan", action="store_true", help="build it with ASan and UBSan")
+    command.set_defaults(run=_soak)
 
     command = commands.add_parser("compare", help="set two result files side by side")
     command.add_argument("old", type=Path, metavar="OLD.json")

@@ -1,4 +1,4 @@
-"""For tools/bench: PROGRAM figures [TABLE...], or PROGRAM soak SECONDS."""
+"""For tools/bench: PROGRAM figures [TABLE...], or PROGRAM soak SECONDS [asan]."""
 
 import sys
 from pathlib import Path
@@ -20,11 +20,11 @@ def main(program: str, command: str, *arguments: str) -> int:
         for name in arguments or TABLES:
             print(TABLES[name](Path(program)), end="\n\n", flush=True)
         return 0
-    report, flat = soak(Path(program), int(arguments[0]))
+    report, faults = soak(Path(program), int(arguments[0]), sanitized="asan" in arguments)
     print(report)
-    if not flat:
-        print("bench: memory grew, or a call was left behind", file=sys.stderr)
-    return 0 if flat else 3
+    for fault in faults:
+        print(f"bench: {fault}", file=sys.stderr)
+    return 3 if faults else 0
 
 
 if __name__ == "__main__":

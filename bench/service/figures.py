@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from bench.report.tables import markdown
 
@@ -11,6 +11,7 @@ from . import requests
 from .server import Server, serve
 
 SECONDS = 10
+QUIET_CALLS = 30
 LIVE_CALLS = {
     "`Simulate` with its replay": ("--method", "Simulate"),
     "`BatchSimulate` of 64 battles": ("--matchups", 64),
@@ -26,6 +27,7 @@ def _latency_rows(server: Server, bulk: str) -> Iterator[list[str]]:
         latency = report["success_latency_ms"]
         yield [
             name,
+            "200",
             bulk,
             *(f"{latency[key]:.2f}" for key in ("p50", "p99", "max")),
             str(report["failed"]),
@@ -33,15 +35,29 @@ def _latency_rows(server: Server, bulk: str) -> Iterator[list[str]]:
         ]
 
 
+def _quiet_row(server: Server) -> list[str]:
+    """Times calls that each follow just over a second of silence, when idle threads may sleep."""
+    request = requests.match(*requests.decks_of("mid")[:2])
+    times, failed = [], 0
+    for _ in range(QUIET_CALLS):
+        time.sleep(1.02)
+        began = time.monotonic()
+        failed += server.start("Simulate", request).code().name != "OK"
+        times.append((time.monotonic() - began) * 1000)
+    figures = median(times), quantiles(times, n=100, method="inclusive")[-1], max(times)
+    name = next(iter(LIVE_CALLS))
+    return [name, "1", "none", *(f"{ms:.2f}" for ms in figures), str(failed), "0"]
+
+
 def latency(program: Path) -> str:
     with serve(program) as server:
-        rows = list(_latency_rows(server, "none"))
+        rows = [_quiet_row(server), *_latency_rows(server, "none")]
         batches = [server.start("BatchSimulate", requests.nightly(), 600) for _ in range(2)]
         rows += _latency_rows(server, "every core")
         if not all(call.cancel() for call in batches):
             raise RuntimeError("the bulk work ended during the measurement")
-    header = ["200 calls a second", "Bulk work", "p50, ms", "p99, ms", "Max, ms", "Failed"]
-    return markdown([*header, "Bulk battles/s"], rows, labels=2)
+    header = ["Call", "Calls/s", "Bulk work", "p50, ms", "p99, ms", "Max, ms", "Failed"]
+    return markdown([*header, "Bulk battles/s"], rows, labels=3)
 
 
 def overload(program: Path) -> str:

@@ -37,13 +37,16 @@ class Server:
         grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
         return channel
 
-    def start(self, method: str, request: bytes, timeout: float = PATIENCE_SECONDS) -> Any:
+    def start(
+        self, method: str, request: bytes, timeout: float = PATIENCE_SECONDS, channel: Any = None
+    ) -> Any:
         """A call that is under way, whose answer stays encoded."""
+        channel = channel or self.channel
         service = "RunService" if method in RUN_METHODS else "BattleService"
         path = f"/lanesim.v1.{service}/{method}"
         if method == "StreamBatch":
-            return self.channel.unary_stream(path)(request, timeout=timeout)
-        return self.channel.unary_unary(path).future(request, timeout=timeout)
+            return channel.unary_stream(path)(request, timeout=timeout)
+        return channel.unary_unary(path).future(request, timeout=timeout)
 
     def total(self, prefix: str) -> float:
         """The sum of the series that start so."""

@@ -1,6 +1,7 @@
-"""Keeps a server busy with every kind of call, cancels and catalog reloads."""
+"""Keeps a server busy with every kind of call, cancels, floods and catalog reloads."""
 
 import collections
+import json
 import os
 import random
 import signal
@@ -15,11 +16,14 @@ import grpc  # type: ignore[import-untyped,unused-ignore]
 from bench.report.tables import markdown
 
 from . import requests
+from .flood import Flood
 from .server import Server, serve
 
+FLOOD_CODES = {"OK", "RESOURCE_EXHAUSTED"}
 PARTS = 5
 # The last part's median may be this much above the second's. The first warms up.
 TOLERANCE = 1.1
+SECONDS_BETWEEN_FLOODS = 10
 
 
 def _write_catalog(folder: Path, text: str) -> None:
@@ -41,8 +45,11 @@ def _call(server: Server, method: str, request: bytes, dice: random.Random) -> s
     return str(call.code().name)
 
 
-def soak(program: Path, seconds: int) -> tuple[str, bool]:
-    """The report, and whether memory stayed flat and all was given back."""
+def soak(program: Path, seconds: int, sanitized: bool) -> tuple[str, list[str]]:
+    """Returns the report, and what went wrong.
+
+    ASan holds freed memory back, so growth is no fault of a `sanitized` program.
+    """
     decks = requests.decks_of("mid")
     pairs = requests.batch(decks=decks, all_pairs={"count": 100}, detail="DETAIL_UNITS")
     calls = [
@@ -71,23 +78,37 @@ def soak(program: Path, seconds: int) -> tuple[str, bool]:
             load = server.start_load(
                 "--rate", 100, "--matchups", 8, "--duration-ms", seconds * 1000
             )
-            began = time.monotonic()
+            flood = Flood(server)
+            began = next_flood = time.monotonic()
             while (part := int((time.monotonic() - began) / seconds * PARTS)) < PARTS:
+                if time.monotonic() >= next_flood:
+                    flood.strike()
+                    next_flood = time.monotonic() + SECONDS_BETWEEN_FLOODS
                 codes.update(_call(server, *dice.choice(calls), dice) for _ in range(10))
                 patch = f'units {{ id: "new" hp: {dice.randrange(1, 10**6)} interval_ms: 9 }}'
                 _write_catalog(folder, builtin + (patch if dice.random() < 0.8 else "broken {"))
                 os.kill(server.pid, signal.SIGHUP)
                 resident[part].append(server.mib("VmRSS"))
-            load.communicate()
+            live = json.loads(load.communicate()[0])
             time.sleep(1)
             left = server.total("lanesim_reserved_bytes ") + server.total("lanesim_calls_in_flight")
             summary = (
                 f"{server.total('grpc_server_handled_total'):,.0f} calls, of which "
                 f"{codes['CANCELLED'] + codes['DEADLINE_EXCEEDED']:,} were cancelled or timed out; "
                 f"{server.total('lanesim_catalog_reloads_total'):,.0f} reloads; "
-                f"{server.total('lanesim_battles_total'):,.0f} battles."
+                f"{server.total('lanesim_battles_total'):,.0f} battles. "
+                f"The floods sent {flood.codes.total():,} large requests, beside "
+                f"{flood.bystanders:,} batches and {live['calls']:,} live calls of bystanders, "
+                f"of which {len(flood.harmed) + live['failed']:,} failed."
             )
     medians = [median(part) for part in resident]
     header = ["Until second", *(str(seconds * (n + 1) // PARTS) for n in range(PARTS))]
     table = markdown(header, [["Median resident MiB", *(f"{mib:.1f}" for mib in medians)]])
-    return f"{table}\n\n{summary}", left == 0 and medians[-1] <= TOLERANCE * medians[1]
+    faults = {
+        "a call was left behind": left != 0,
+        "memory grew": not sanitized and medians[-1] > TOLERANCE * medians[1],
+        f"bystanders' batches ended: {flood.harmed}": bool(flood.harmed),
+        f"{live['failed']} live calls failed": live["failed"] > 0,
+        f"the floods' calls ended as {dict(flood.codes)}": not set(flood.codes) <= FLOOD_CODES,
+    }
+    return f"{table}\n\n{summary}", [fault for fault, found in faults.items() if found]

@@ -50,7 +50,7 @@ void LogServing(const server::Server& running, const server::Options& options,
                 const server::Supplies& supplies) {
   std::string_view tls = "off";
   if (supplies.tls) {
-    tls = supplies.tls->Get()->client_ca.empty() ? "on" : "mutual";
+    tls = supplies.tls->authorities() == nullptr ? "on" : "mutual";
   }
   const auto set = supplies.catalogs->Get();
   supplies.log->WriteAlways(
@@ -93,7 +93,7 @@ absl::Status RunServe(const ServeChoices& choices) {
                                 .folder = choices.catalog_folder,
                                 .settings = choices.catalog.settings});
   if (!catalogs.ok()) return catalogs.status();
-  const auto tls = server::OpenTlsStore(choices.tls);
+  const auto tls = server::TlsStore::Open(choices.tls);
   if (!tls.ok()) return tls.status();
 
   // A server outlives whatever reads its log.
@@ -104,6 +104,7 @@ absl::Status RunServe(const ServeChoices& choices) {
   server::CaptureLibraryLogs(log);
   const absl::Cleanup flush = [&log] { log->Flush(); };
 
+  server::RaiseDescriptorLimit();
   const server::Options options = SettleOptions(choices);
   const server::Supplies supplies = {*catalogs, *tls, log};
   const auto running = server::Server::Start(options, supplies);

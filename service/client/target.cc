@@ -61,7 +61,8 @@ Target Target::At(const net::Address& address, std::optional<Tls> tls) {
 }
 
 std::string Target::AdviceOn(const std::string& cause) const {
-  const auto hung_up = {"Socket closed", "Connection reset", "Broken pipe"};
+  const auto hung_up = {"Socket closed", "Connection reset", "Broken pipe",
+                        "Endpoint read failed"};
   if (std::ranges::none_of(hung_up, [&cause](const char* words) {
         return absl::StrContains(cause, words);
       })) {

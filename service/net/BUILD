@@ -19,3 +19,21 @@ lanesim_library(
     name = "trailers",
     hdrs = ["trailers.h"],
 )
+
+lanesim_library(
+    name = "descriptor",
+    hdrs = ["descriptor.h"],
+)
+
+lanesim_library(
+    name = "owned",
+    hdrs = ["owned.h"],
+)
+
+lanesim_library(
+    name = "byte_buffer",
+    hdrs = ["byte_buffer.h"],
+    deps = [
+        "@system//:grpc",
+    ],
+)

@@ -18,6 +18,7 @@ lanesim_library(
         ":metrics_page",
         ":options",
         ":process_metrics",
+        ":relay_log",
         ":supplies",
         "//service/server/calls:backend",
         "//service/server/calls:battle_service",
@@ -47,20 +48,23 @@ lanesim_library(
     srcs = ["metrics_page.cc"],
     hdrs = ["metrics_page.h"],
     deps = [
-        ":listen_address",
-        "//service/net:address",
+        ":listen_socket",
+        "//service/net:owned",
+        "//service/server/calls:series",
         "@system//:absl",
-        "@system//:civetweb",
+        "@system//:microhttpd",
         "@system//:prometheus",
     ],
 )
 
 lanesim_library(
-    name = "listen_address",
-    srcs = ["listen_address.cc"],
-    hdrs = ["listen_address.h"],
+    name = "listen_socket",
+    srcs = ["listen_socket.cc"],
+    hdrs = ["listen_socket.h"],
     deps = [
         "//service/net:address",
+        "//service/net:descriptor",
+        "//service/net:owned",
         "@system//:absl",
     ],
 )
@@ -153,12 +157,18 @@ lanesim_library(
     srcs = ["grpc_port.cc"],
     hdrs = ["grpc_port.h"],
     deps = [
-        ":listen_address",
+        ":container_limits",
+        ":keep_awake",
+        ":listen_socket",
+        ":metrics_page",
         ":options",
-        ":tls_credentials",
+        ":relay_log",
         ":tls_store",
-        "//service/net:address",
+        "//service/net:descriptor",
         "//service/server/calls:method",
+        "//service/server/transport:receive_budget",
+        "//service/server/transport:relay",
+        "//service/server/transport:request_filter",
         "@system//:absl",
         "@system//:grpc",
         "@system//:grpc_reflection",
@@ -192,6 +202,9 @@ lanesim_library(
 lanesim_library(
     name = "log_throttle",
     hdrs = ["log_throttle.h"],
+    deps = [
+        ":log",
+    ],
 )
 
 lanesim_library(
@@ -212,6 +225,7 @@ lanesim_library(
     hdrs = ["store.h"],
     deps = [
         ":files",
+        ":writer_watch",
         "@system//:absl",
     ],
 )
@@ -229,12 +243,16 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "tls_credentials",
-    srcs = ["tls_credentials.cc"],
-    hdrs = ["tls_credentials.h"],
+    name = "tls_keys",
+    srcs = ["tls_keys.cc"],
+    hdrs = ["tls_keys.h"],
     deps = [
-        ":tls_store",
-        "@system//:grpc",
+        ":files",
+        "//service/net:owned",
+        "//sim/text:quote",
+        "@system//:absl",
+        "@system//:crypto",
+        "@system//:ssl",
     ],
 )
 
@@ -245,10 +263,8 @@ lanesim_library(
     deps = [
         ":files",
         ":store",
-        "//sim/text:quote",
+        ":tls_keys",
         "@system//:absl",
-        "@system//:crypto",
-        "@system//:ssl",
     ],
 )
 
@@ -266,5 +282,40 @@ lanesim_library(
         "//sim/text:quote",
         "@system//:absl",
         "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "writer_watch",
+    srcs = ["writer_watch.cc"],
+    hdrs = ["writer_watch.h"],
+    deps = [
+        "//service/net:descriptor",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "keep_awake",
+    srcs = ["keep_awake.cc"],
+    hdrs = ["keep_awake.h"],
+    deps = [
+        "//service/net:byte_buffer",
+        "@system//:absl",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
+    name = "relay_log",
+    srcs = ["relay_log.cc"],
+    hdrs = ["relay_log.h"],
+    deps = [
+        ":log",
+        ":log_throttle",
+        "//service/server/calls:series",
+        "//service/server/transport:request_filter",
+        "@system//:prometheus",
     ],
 )

@@ -1,9 +1,8 @@
 #include "service/server/call_log.h"
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -35,9 +34,6 @@ void CallLog::Write(const CallRecord& call) {
   constexpr int kMaxIdCharacters = 128;
   const Level level = LevelOf(call);
   if (!log_.Shows(level)) return;
-  const std::optional<int64_t> suppressed =
-      absl::IsResourceExhausted(call.status) ? refusals_.Pass() : 0;
-  if (!suppressed.has_value()) return;
 
   const std::string id = text::Escape(call.request_id, kMaxIdCharacters);
   const std::string code = absl::StatusCodeToString(call.status.code());
@@ -51,8 +47,11 @@ void CallLog::Write(const CallRecord& call) {
       {"catalog_version", call.catalog_version},
       {"battles", call.battles},
       {"duration_ms", call.duration.count() * 1000}};
-  if (*suppressed > 0) fields.push_back({"suppressed", *suppressed});
-  log_.Write(level, "call", fields);
+  if (absl::IsResourceExhausted(call.status)) {
+    refusals_.Write(log_, level, "call", std::move(fields));
+  } else {
+    log_.Write(level, "call", fields);
+  }
 }
 
 }  // namespace lanesim::server

@@ -1,5 +1,8 @@
 #include "service/server/container_limits.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -108,6 +111,15 @@ int DefaultThreads(const ContainerLimits& limits) {
 int64_t DefaultCallMemory(int64_t most, const ContainerLimits& limits) {
   if (!limits.memory_bytes.has_value()) return most;
   return std::min(most, *limits.memory_bytes / 2);
+}
+
+int64_t DescriptorLimit() { return sysconf(_SC_OPEN_MAX); }
+
+void RaiseDescriptorLimit() {
+  rlimit limit = {};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 }  // namespace lanesim::server

@@ -28,6 +28,12 @@ int DefaultThreads(const ContainerLimits& limits = ReadContainerLimits());
 int64_t DefaultCallMemory(
     int64_t most, const ContainerLimits& limits = ReadContainerLimits());
 
+// How many file descriptors the process may have open.
+int64_t DescriptorLimit();
+// Raises that limit as far as the process may. The usual 1,024 is meant for
+// programs that still use select().
+void RaiseDescriptorLimit();
+
 }  // namespace lanesim::server
 
 #endif  // LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -14,10 +16,16 @@
 #include "grpcpp/resource_quota.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
-#include "service/net/address.h"
+#include "grpcpp/server_posix.h"
+#include "service/net/descriptor.h"
 #include "service/server/calls/method.h"
-#include "service/server/listen_address.h"
-#include "service/server/tls_credentials.h"
+#include "service/server/container_limits.h"
+#include "service/server/keep_awake.h"
+#include "service/server/listen_socket.h"
+#include "service/server/metrics_page.h"
+#include "service/server/transport/receive_budget.h"
+#include "service/server/transport/relay.h"
+#include "service/server/transport/request_filter.h"
 
 namespace lanesim::server {
 namespace {
@@ -39,32 +47,55 @@ class WithoutReflection final : public grpc::ServerBuilderOption {
   }
 };
 
-// gRPC reads a whole message before it looks at the size, and reads any number
-// at once. Past `buffer_bytes` it cancels calls, of its own choosing, as
-// RESOURCE_EXHAUSTED until the rest fit.
-void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes,
-                 int64_t buffer_bytes) {
+// The relay bounds what gRPC buffers. gRPC's own quota stays unlimited, since
+// it would make room by cancelling calls of any client.
+void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes) {
   // Each open reflection call takes a thread.
   constexpr int kMaxReflectionThreads = 32;
   builder.SetMaxReceiveMessageSize(static_cast<int>(message_bytes));
-  builder.SetResourceQuota(grpc::ResourceQuota()
-                               .Resize(buffer_bytes)
-                               .SetMaxThreads(kMaxReflectionThreads));
-  // A thread that reads does not cancel until its socket runs dry. Probing
-  // would open the window so wide that it seldom does.
-  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-  // It also inflates a whole message first, outside that quota, so a small
+  builder.SetResourceQuota(
+      grpc::ResourceQuota().SetMaxThreads(kMaxReflectionThreads));
+  // gRPC inflates a whole message before it looks at the size, so a small
   // compressed request could take a thousand times the limit.
   for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
     builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
   }
 }
 
+constexpr int kMaxHealthConnections = 64;
+
+// As many as the process's file descriptors allow, after the other ports, the
+// libraries and the reading of files have had theirs.
+int MaxMainConnections() {
+  constexpr int64_t kKeptDescriptors =
+      kMaxHealthConnections * Relay::kDescriptorsPerConnection +
+      MetricsPage::kMaxConnections + 64;
+  return static_cast<int>(std::clamp<int64_t>(
+      (DescriptorLimit() - kKeptDescriptors) / Relay::kDescriptorsPerConnection,
+      16, 10'000));
+}
+
+ReceiveLimits MainLimits(const Options& options) {
+  const Capacity& capacity = options.calls.capacity;
+  const int64_t message_bytes = options.calls.limits.max_request_bytes;
+  const int64_t admitted_calls =
+      (capacity.live_calls_per_thread + 2 * capacity.bulk_calls_per_thread) *
+      options.threads;
+  // An open call takes gRPC some 10 KiB, even if it only watches health.
+  const int64_t other_calls = std::max<int64_t>(
+      capacity.memory_bytes / (64 << 10), 2 * RequestFilter::kMaxStreams);
+  return {.message_bytes = message_bytes,
+          .open_calls = admitted_calls + other_calls,
+          .bytes_for_small_requests = 32 << 20,
+          // Admission lets unread requests fill a sixteenth of its memory.
+          .bytes_for_large_requests =
+              std::max(4 * (message_bytes + 1024), capacity.memory_bytes / 16)};
+}
+
 void SetConnectionRules(grpc::ServerBuilder& builder) {
   for (const auto& [name, value] : {
-           // Otherwise a second server would share the port in silence.
-           std::pair<const char*, int>(GRPC_ARG_ALLOW_REUSEPORT, 0),
-           {GRPC_ARG_MAX_CONCURRENT_STREAMS, 1024},
+           std::pair<const char*, int>(GRPC_ARG_MAX_CONCURRENT_STREAMS,
+                                       RequestFilter::kMaxStreams),
            // Finds peers that vanished, also while a call has nothing to send.
            {GRPC_ARG_KEEPALIVE_TIME_MS, 60'000},
            {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000},
@@ -79,23 +110,36 @@ void SetConnectionRules(grpc::ServerBuilder& builder) {
 
 class OpenPort final : public GrpcPort {
  public:
-  explicit OpenPort(std::shared_ptr<const TlsStore> tls)
-      : credentials_(MakeCredentials(std::move(tls))) {}
-
-  absl::Status Start(grpc::ServerBuilder& builder, const std::string& listen) {
-    absl::StatusOr<net::Address> address = ResolveListenAddress(listen);
-    if (!address.ok()) return address.status();
-    int port = 0;
-    builder.AddListeningPort(address->ToString(), credentials_, &port);
+  absl::Status Start(grpc::ServerBuilder& builder, const std::string& listen,
+                     RelayOptions relay_options, RelayLog& log) {
+    absl::StatusOr<ListenSocket> socket = Listen(listen);
+    if (!socket.ok()) return socket.status();
+    address_ = socket->address.ToString();
+    BoundMemory(builder, relay_options.limits.message_bytes);
     SetConnectionRules(builder);
     server_ = builder.BuildAndStart();
-    if (!server_) return CannotListen(*address, "gRPC did not start");
+    if (!server_) return CannotListen(socket->address, "gRPC did not start");
     for (const char* name : {kServiceName, kRunServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
-    address->port = port;
-    address_ = address->ToString();
+
+    relay_options.serve = [this](net::Descriptor connection) {
+      grpc::AddInsecureChannelFromFd(server_.get(), connection.Release());
+    };
+    relay_options.on_refusal = std::bind_front(&RelayLog::Refused, &log);
+    relay_options.on_drop = std::bind_front(&RelayLog::Dropped, &log);
+    absl::StatusOr<std::unique_ptr<Relay>> relay =
+        Relay::Start(std::move(socket->descriptor), std::move(relay_options));
+    if (!relay.ok()) {
+      return CannotListen(socket->address,
+                          std::string(relay.status().message()));
+    }
+    relay_ = *std::move(relay);
     return absl::OkStatus();
   }
+
+  // All servers of a process share their callback threads, so one port is
+  // enough.
+  void StayAwake() { keep_awake_ = KeepAwake(server_->InProcessChannel({})); }
 
   grpc::CallbackGenericService& unimplemented() { return unimplemented_; }
 
@@ -104,54 +148,62 @@ class OpenPort final : public GrpcPort {
   void FailHealth() override { server_->GetHealthCheckService()->Shutdown(); }
 
   void Close(std::chrono::milliseconds grace) override {
+    // gRPC's own shutdown cancels the calls that it has received and not yet
+    // started, so it comes only once no client can reach it.
+    relay_->Close(grace);
+    keep_awake_ = {};
     // It waits for every reactor, also past the deadline.
-    server_->Shutdown(std::chrono::system_clock::now() + grace);
+    server_->Shutdown(std::chrono::system_clock::now());
   }
 
  private:
-  const std::shared_ptr<grpc::ServerCredentials> credentials_;
   grpc::CallbackGenericService unimplemented_;
   std::unique_ptr<grpc::Server> server_;
+  std::unique_ptr<Relay> relay_;
+  std::jthread keep_awake_;
   std::string address_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
-    const Options& options, std::shared_ptr<const TlsStore> tls,
+    const Options& options, std::shared_ptr<const TlsStore> tls, RelayLog& log,
     std::initializer_list<grpc::Service*> services) {
-  constexpr int64_t kConnectionBytes = 64 << 20;
   EnableHealthAndReflection();
-  auto port = std::make_unique<OpenPort>(std::move(tls));
+  auto port = std::make_unique<OpenPort>();
   grpc::ServerBuilder builder;
   for (grpc::Service* service : services) builder.RegisterService(service);
-  // Admission lets unread requests fill a sixteenth of its memory.
-  const int64_t request_bytes = options.calls.limits.max_request_bytes;
-  BoundMemory(
-      builder, request_bytes,
-      kConnectionBytes + std::max(4 * request_bytes,
-                                  options.calls.capacity.memory_bytes / 16));
   // Clients then look for new servers. With no grace set, calls that are under
   // way keep the old connection for as long as they need.
   if (const auto age = options.max_connection_age.count(); age > 0) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                static_cast<int>(age));
   }
-  absl::Status status = port->Start(builder, options.listen);
+  absl::Status status = port->Start(builder, options.listen,
+                                    {.tls = std::move(tls),
+                                     .limits = MainLimits(options),
+                                     .max_connections = MaxMainConnections()},
+                                    log);
   if (!status.ok()) return status;
+  port->StayAwake();
   return port;
 }
 
 absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenHealth(
-    const Options& options) {
+    const Options& options, RelayLog& log) {
   EnableHealthAndReflection();
-  auto port = std::make_unique<OpenPort>(nullptr);
+  auto port = std::make_unique<OpenPort>();
   grpc::ServerBuilder builder;
   builder.SetOption(std::make_unique<WithoutReflection>());
   // gRPC does not start without a service of the caller's.
   builder.RegisterCallbackGenericService(&port->unimplemented());
-  BoundMemory(builder, /*message_bytes=*/1 << 10, /*buffer_bytes=*/16 << 20);
-  absl::Status status = port->Start(builder, options.health_listen);
+  absl::Status status = port->Start(
+      builder, options.health_listen,
+      {.limits = {.message_bytes = RequestFilter::kMaxBuiltInMessageBytes,
+                  .open_calls = RequestFilter::kMaxStreams,
+                  .bytes_for_small_requests = 4 << 20},
+       .max_connections = kMaxHealthConnections},
+      log);
   if (!status.ok()) return status;
   return port;
 }

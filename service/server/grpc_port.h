@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "service/server/options.h"
+#include "service/server/relay_log.h"
 #include "service/server/tls_store.h"
 
 namespace grpc {
@@ -21,14 +22,14 @@ namespace lanesim::server {
 // It starts as SERVING. Thread-safe.
 class GrpcPort {
  public:
-  // Options::listen, with `services`, which must outlive it, and reflection.
-  // Plaintext if `tls` is null. Both fail as ResolveListenAddress does.
+  // Options::listen, with `services` and reflection. `log` and the services
+  // must outlive it. Plaintext if `tls` is null. Both fail as Listen does.
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenMain(
       const Options& options, std::shared_ptr<const TlsStore> tls,
-      std::initializer_list<grpc::Service*> services);
+      RelayLog& log, std::initializer_list<grpc::Service*> services);
   // Options::health_listen, in plaintext and with nothing but health.
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenHealth(
-      const Options& options);
+      const Options& options, RelayLog& log);
 
   // Close it first.
   virtual ~GrpcPort() = default;
@@ -39,7 +40,8 @@ class GrpcPort {
   // Turns health to NOT_SERVING for good. Calls are still taken.
   virtual void FailHealth() = 0;
 
-  // Takes no more calls. Those that outlast `grace` end as UNAVAILABLE.
+  // Takes no more calls. Those that come too late, and those that outlast
+  // `grace`, end as UNAVAILABLE.
   virtual void Close(std::chrono::milliseconds grace) = 0;
 };
 

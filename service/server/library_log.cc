@@ -1,7 +1,5 @@
 #include "service/server/library_log.h"
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,7 +15,7 @@ namespace {
 
 struct Capture {
   std::shared_ptr<Log> log;
-  // Any peer can cause a line, with a failed handshake or a malformed string.
+  // Any peer can cause a line, with a malformed frame or string.
   LogThrottle warnings;
 };
 
@@ -31,13 +29,13 @@ Capture& TheCapture() {
 void Forward(Level level, std::string_view library, const char* file, int line,
              std::string_view message) {
   Capture& capture = TheCapture();
-  const std::optional<int64_t> suppressed =
-      level == Level::kWarn ? capture.warnings.Pass() : 0;
-  if (!suppressed.has_value()) return;
   const std::string source = absl::StrCat(file, ":", line);
   std::vector<LogField> fields = {
       {"library", library}, {"source", source}, {"message", message}};
-  if (*suppressed > 0) fields.push_back({"suppressed", *suppressed});
+  if (level == Level::kWarn) {
+    capture.warnings.Write(*capture.log, level, "library", std::move(fields));
+    return;
+  }
   capture.log->Write(level, "library", fields);
   if (level == Level::kError) capture.log->Flush();
 }

@@ -7,7 +7,11 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <string_view>
 #include <utility>
+#include <vector>
+
+#include "service/server/log.h"
 
 namespace lanesim::server {
 
@@ -32,6 +36,15 @@ class LogThrottle {
     }
     ++passed_;
     return std::exchange(suppressed_, 0);
+  }
+
+  // Writes the line if it passes, with the count of those that did not.
+  void Write(Log& log, Level level, std::string_view event,
+             std::vector<LogField> fields) {
+    const std::optional<int64_t> suppressed = Pass();
+    if (!suppressed.has_value()) return;
+    if (*suppressed > 0) fields.push_back({"suppressed", *suppressed});
+    log.Write(level, event, fields);
   }
 
  private:

@@ -1,37 +1,38 @@
-// Serves a registry as /metrics over HTTP.
+// Serves Prometheus-cpp's metrics as /metrics over HTTP.
+//
+// The library's own server has a thread for each connection, so a few idle
+// sockets would block every scrape. This one polls all its sockets on one
+// thread.
 
 #ifndef LANESIM_SERVICE_SERVER_METRICS_PAGE_H_
 #define LANESIM_SERVICE_SERVER_METRICS_PAGE_H_
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "prometheus/collectable.h"
-#include "prometheus/exposer.h"
-#include "service/net/address.h"
 
 namespace lanesim::server {
 
-// Answers on threads of its own until it is destroyed.
+// It answers until it is destroyed.
 class MetricsPage {
  public:
-  // `listen` is HOST:PORT. Fails as ResolveListenAddress does.
+  // A connection beyond this many closes the one that has been idle the
+  // longest.
+  static constexpr int kMaxConnections = 128;
+
+  // `listen` is HOST:PORT. Fails as Listen does.
   static absl::StatusOr<std::unique_ptr<MetricsPage>> Open(
       std::string_view listen,
-      const std::vector<std::weak_ptr<prometheus::Collectable>>& sources);
+      std::vector<std::shared_ptr<prometheus::Collectable>> sources);
 
-  ~MetricsPage();
+  virtual ~MetricsPage() = default;
 
-  // With the real port where 0 was asked for.
-  const net::Address& address() const { return address_; }
-
- private:
-  explicit MetricsPage(net::Address address);
-
-  net::Address address_;
-  std::unique_ptr<prometheus::Exposer> exposer_;
+  // HOST:PORT, with the real port where 0 was asked for.
+  virtual const std::string& address() const = 0;
 };
 
 }  // namespace lanesim::server

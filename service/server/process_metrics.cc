@@ -60,7 +60,7 @@ void AddTls(Registry& page, const TlsStore* store) {
   if (store == nullptr) return;
   AddGauge(page, "lanesim_tls_certificate_expiry_timestamp_seconds",
            "When the certificate chain in use expires.")
-      ->Set(store->Get()->expiry);
+      ->Set(store->identity()->expiry);
 }
 
 class ProcessMetrics final : public prometheus::Collectable {

@@ -21,6 +21,7 @@
 #include "service/server/grpc_port.h"
 #include "service/server/metrics_page.h"
 #include "service/server/process_metrics.h"
+#include "service/server/relay_log.h"
 #include "service/server/supplies.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/thread_executor.h"
@@ -65,6 +66,7 @@ class RunningServer final : public Server {
         supplies_(std::move(supplies)),
         threads_(options_.threads > 0 ? options_.threads : DefaultThreads()),
         call_log_(*supplies_.log),
+        relay_log_(*supplies_.log, *registry_),
         process_metrics_(MakeProcessMetrics(supplies_, threads_)),
         backend_(
             options_.calls, *registry_,
@@ -83,12 +85,13 @@ class RunningServer final : public Server {
                                                  {registry_, process_metrics_}),
                                "metrics: ", metrics_page_);
     if (!status.ok()) return status;
-    metrics_address_ = metrics_page_->address().ToString();
+    metrics_address_ = metrics_page_->address();
     if (!options_.health_listen.empty()) {
-      status = Keep(GrpcPort::OpenHealth(options_), "health: ", health_port_);
+      status = Keep(GrpcPort::OpenHealth(options_, relay_log_),
+                    "health: ", health_port_);
       if (!status.ok()) return status;
     }
-    return Keep(GrpcPort::OpenMain(options_, supplies_.tls,
+    return Keep(GrpcPort::OpenMain(options_, supplies_.tls, relay_log_,
                                    {battles_.get(), runs_.get()}),
                 "", main_port_);
   }
@@ -123,6 +126,7 @@ class RunningServer final : public Server {
   CallLog call_log_;
   const std::shared_ptr<prometheus::Registry> registry_ =
       std::make_shared<prometheus::Registry>();
+  RelayLog relay_log_;
   const std::shared_ptr<prometheus::Collectable> process_metrics_;
   Backend backend_;
   const std::unique_ptr<grpc::Service> battles_;

@@ -41,8 +41,8 @@ class Server {
   virtual std::string health_address() const = 0;
 
   // Turns health to NOT_SERVING, takes calls for Options::shutdown_delay, lets
-  // them run for Options::shutdown_grace, cancels the rest and closes the
-  // ports. Not for a signal handler to call.
+  // them run for Options::shutdown_grace, ends the rest as UNAVAILABLE and
+  // closes the ports. Not for a signal handler to call.
   virtual void Shutdown() = 0;
 };
 

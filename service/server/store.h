@@ -1,5 +1,6 @@
 // Holds a value that is made from files, and replaces it when they change. Bad
-// files leave the last good value in place.
+// files, and files that are still being written, leave the last good value in
+// place.
 //
 //   auto store = Store<Words>::Open({.read = ReadWords, .make = MakeWords});
 //   (*store)->Get();   // On any thread.
@@ -8,16 +9,19 @@
 #ifndef LANESIM_SERVICE_SERVER_STORE_H_
 #define LANESIM_SERVICE_SERVER_STORE_H_
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <thread>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "service/server/files.h"
+#include "service/server/writer_watch.h"
 
 namespace lanesim::server {
 
@@ -32,15 +36,21 @@ struct ReloadCounts {
 template <typename Value>
 class Store {
  public:
+  // An Unavailable from either function says that waiting may cure it.
   struct Source {
     std::function<absl::StatusOr<Files>()> read;
     std::function<absl::StatusOr<Value>(const Files&)> make;
   };
 
-  // Fails if the files are bad now.
+  // Fails if the files are bad. It gives a writer ten seconds to finish.
   static absl::StatusOr<std::shared_ptr<Store>> Open(Source source) {
     std::shared_ptr<Store> store(new Store(std::move(source)));
-    if (absl::Status status = store->Reload(); !status.ok()) return status;
+    absl::Status status = store->Reload();
+    for (int waits = 0; absl::IsUnavailable(status) && waits < 40; ++waits) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(250));
+      status = store->Reload();
+    }
+    if (!status.ok()) return status;
     store->counts_ = {};
     return store;
   }
@@ -64,11 +74,15 @@ class Store {
   }
 
   // Loads the files if they have changed and then stayed the same since the
-  // last poll, so that a writer has that long to finish. Nothing if it did not
-  // try; the same bad files are tried once.
+  // last poll. Returns nothing if there is no news: the same bad files are
+  // reported once.
   std::optional<absl::Status> Poll() {
     const std::scoped_lock lock(reload_mutex_);
-    if (!ReadsTheSame() || seen_ == tried_) return std::nullopt;
+    if (!ReadsTheSame()) return std::nullopt;
+    // The same files may have become good, as a certificate does on its first
+    // day.
+    if (seen_ == tried_ && !(absl::IsUnavailable(outcome_) && MakeSeen().ok()))
+      return std::nullopt;
     return LoadSeen();
   }
 
@@ -90,15 +104,28 @@ class Store {
   explicit Store(Source source) : source_(std::move(source)) {}
 
   bool ReadsTheSame() {
-    const absl::StatusOr<Files> before = std::exchange(seen_, source_.read());
+    const absl::StatusOr<Files> before = std::exchange(seen_, ReadFinished());
     return seen_ == before;
+  }
+
+  absl::StatusOr<Files> ReadFinished() {
+    absl::StatusOr<Files> files = source_.read();
+    if (!files.ok()) return files;
+    absl::Status status;
+    for (const File& file : *files)
+      status.Update(writers_.CheckFinished(file.path));
+    if (!status.ok()) return status;
+    return files;
+  }
+
+  absl::StatusOr<Value> MakeSeen() const {
+    return seen_.ok() ? source_.make(*seen_) : seen_.status();
   }
 
   absl::Status LoadSeen() {
     tried_ = seen_;
-    absl::StatusOr<Value> made =
-        seen_.ok() ? source_.make(*seen_) : seen_.status();
-    const absl::Status status = made.status();
+    absl::StatusOr<Value> made = MakeSeen();
+    const absl::Status status = outcome_ = made.status();
     // After the swap it holds the old value, which is freed outside the lock.
     std::shared_ptr<const Value> other;
     if (status.ok()) other = std::make_shared<const Value>(*std::move(made));
@@ -114,6 +141,9 @@ class Store {
   std::mutex reload_mutex_;
   absl::StatusOr<Files> seen_;
   absl::StatusOr<Files> tried_;
+  // The outcome of loading `tried_`.
+  absl::Status outcome_;
+  WriterWatch writers_;
 
   mutable std::mutex mutex_;
   std::shared_ptr<const Value> value_;

@@ -33,7 +33,7 @@ void LogTls(const Supplies& supplies, const absl::Status& outcome) {
     return;
   }
   supplies.log->Write(Level::kInfo, "tls_reloaded",
-                      {{"expiry", supplies.tls->Get()->expiry}});
+                      {{"expiry", supplies.tls->identity()->expiry}});
 }
 
 }  // namespace

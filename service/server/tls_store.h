@@ -1,16 +1,19 @@
 // The server's certificate, its key and the authorities of its clients, kept in
-// step with their files. They are checked here, because gRPC starts without a
-// usable key and then fails every handshake.
+// step with their files.
 
 #ifndef LANESIM_SERVICE_SERVER_TLS_STORE_H_
 #define LANESIM_SERVICE_SERVER_TLS_STORE_H_
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "service/server/store.h"
+#include "service/server/tls_keys.h"
 
 namespace lanesim::server {
 
@@ -22,19 +25,35 @@ struct TlsSource {
   std::string client_ca{};
 };
 
-// The files' text.
-struct TlsKeys {
-  std::string certificate_chain;
-  std::string key;
-  std::string client_ca;
-  // When the first of the chain's certificates to expire does, in Unix seconds.
-  int64_t expiry = 0;
+// The authorities reload apart from the certificate, so that a bad certificate
+// cannot keep a removed authority in use. Thread-safe.
+class TlsStore {
+ public:
+  // Returns null for plaintext. Errors name the file and the cause.
+  static absl::StatusOr<std::shared_ptr<TlsStore>> Open(
+      const TlsSource& source);
+
+  std::shared_ptr<const ServerIdentity> identity() const {
+    return identity_->Get();
+  }
+  // Null unless TLS is mutual.
+  std::shared_ptr<const ClientAuthorities> authorities() const {
+    return authorities_ == nullptr ? nullptr : authorities_->Get();
+  }
+
+  // These do for all the files what Store's functions of the same names do.
+  ReloadCounts counts() const;
+  std::optional<absl::Status> Poll();
+  absl::Status Reload();
+
+ private:
+  absl::Status Count(absl::Status outcome);
+
+  std::shared_ptr<Store<ServerIdentity>> identity_;
+  std::shared_ptr<Store<ClientAuthorities>> authorities_;
+  std::atomic<int64_t> ok_ = 0;
+  std::atomic<int64_t> failed_ = 0;
 };
-
-using TlsStore = Store<TlsKeys>;
-
-// Null for plaintext. Errors name the file and the cause.
-absl::StatusOr<std::shared_ptr<TlsStore>> OpenTlsStore(const TlsSource& source);
 
 }  // namespace lanesim::server
 

@@ -1,6 +1,9 @@
 """How a server starts, keeps its connections, and stops."""
 
+import concurrent.futures
+import contextlib
 import os
+import resource
 import signal
 import socket
 import time
@@ -62,6 +65,22 @@ class StartTest(harness.RpcTest):
                     address, 1, f"cannot listen on {address}: Address already in use"
                 )
 
+    def test_a_wildcard_address_serves_ipv4_and_ipv6_on_every_port(self):
+        hosts = ["127.0.0.1"]
+        with contextlib.suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+            hosts.append("[::1]")
+        for wildcard in "0.0.0.0:0", "[::]:0":
+            server = harness.Server(self, *(w for flag in PORT_FLAGS for w in (flag, wildcard)))
+            port = {
+                key: server.serving[key].rsplit(":")[-1] for key in ("grpc", "health", "metrics")
+            }
+            for host in hosts:
+                for key in "grpc", "health":
+                    channel = harness.connect(self, f"{host}:{port[key]}")
+                    self.assertEqual(health.check(channel), health.SERVING)
+                server.metrics_address = f"{host}:{port['metrics']}"
+                self.assertEqual(server.metrics()["lanesim_threads"], 2)
+
     def test_a_malformed_address_is_a_clear_error(self):
         for address in "50051", ":0", "127.0.0.1:70000":
             self.assert_does_not_start(address, 2, f'bad address "{address}"')
@@ -74,6 +93,67 @@ class StartTest(harness.RpcTest):
 
 
 class ConnectionTest(harness.RpcTest):
+    def open_sockets(self, address, count):
+        host, port = address.split(":")
+        return [
+            self.enterContext(socket.create_connection((host, int(port)), PATIENCE_SECONDS))
+            for _ in range(count)
+        ]
+
+    def test_idle_and_half_sent_requests_do_not_block_a_scrape(self):
+        server = harness.Server(self)
+        idle = self.open_sockets(server.metrics_address, 300)
+        for peer in idle[-50:]:
+            peer.sendall(b"GET /metrics HTTP/1.1\r\n")
+        self.assertEqual(server.metrics()["lanesim_threads"], 2)
+        self.assertEqual(idle[0].recv(1), b"")
+        # The scrape did not wait for these to time out.
+        idle[-1].sendall(b"Host: test\r\n\r\n")
+        self.assertEqual(idle[-1].recv(12), b"HTTP/1.1 200")
+        self.assertEqual(server.metrics()["exposer_scrapes_total"], 2)
+
+    def test_idle_sockets_push_out_each_other_and_no_client(self):
+        server = harness.Server(self, "--health-listen", FREE_PORT)
+        watch = health.watch(harness.connect(self, server.health_address))
+        next(watch)
+        idle = self.open_sockets(server.health_address, 200)
+        self.assertEqual(idle[0].recv(1), b"")
+        self.assertEqual(health.check(harness.connect(self, server.health_address)), health.SERVING)
+        self.assertTrue(watch.cancel())
+
+    def test_a_server_without_a_free_descriptor_recovers(self):
+        server = harness.Server(self)
+        resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (100, 100))
+        idle = self.open_sockets(server.address, 200)
+        harness.wait_until(lambda: len(os.listdir(f"/proc/{server.process.pid}/fd")) == 100)
+        for peer in idle:
+            peer.close()
+        batch = harness.request(matchups=[{}])
+        answer = server.stub.BatchSimulate(batch, timeout=PATIENCE_SECONDS, wait_for_ready=True)
+        self.assertEqual(len(answer.results), 1)
+
+    def test_a_client_that_does_not_speak_http2_is_dropped(self):
+        server = harness.Server(self)
+        peer = self.open_sockets(server.address, 1)[0]
+        peer.sendall(b"GET /metrics HTTP/1.1\r\nHost: the wrong port\r\n\r\n")
+        self.assertIn("HTTP/2", server.next_event("connection_dropped")["error"])
+        self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
+
+    def test_a_quiet_server_keeps_its_callback_threads_from_sleeping(self):
+        server = harness.Server(self)
+        server.simulate()
+        tasks = f"/proc/{server.process.pid}/task"
+
+        def read(task, name):
+            with open(f"{tasks}/{task}/{name}") as file:
+                return file.read()
+
+        callbacks = [task for task in os.listdir(tasks) if read(task, "comm") == "nexting_thread\n"]
+        self.assertTrue(callbacks)
+        for _ in range(250):
+            self.assertFalse(all("nanosleep" in read(task, "wchan") for task in callbacks))
+            time.sleep(0.01)
+
     def test_an_old_connection_is_retired_but_its_stream_goes_on(self):
         server = harness.Server(self, "--max-connection-age-ms", "500")
         states = []
@@ -150,6 +230,27 @@ class StopTest(harness.RpcTest):
         self.assertEqual(battles_in(first, stream), LONG_COUNT)
         server.channel.close()
         self.assertEqual(server.process.wait(PATIENCE_SECONDS), 0)
+
+    def test_calls_that_meet_the_shutdown_succeed_or_are_unavailable(self):
+        encoded = harness.request(matchups=[{}]).SerializeToString()
+
+        def first_failure(channel):
+            call = channel.unary_unary("/lanesim.v1.BattleService/BatchSimulate")
+            for _ in range(100_000):
+                try:
+                    call(encoded, timeout=PATIENCE_SECONDS)
+                except grpc.RpcError as error:
+                    return error.code()
+            return None
+
+        for _ in range(10):
+            server = harness.Server(self)
+            channels = [harness.connect(self, server.address) for _ in range(4)]
+            with concurrent.futures.ThreadPoolExecutor(8) as callers:
+                codes = callers.map(first_failure, channels * 2)
+                harness.wait_until(lambda server=server: server.battles_played() > 50)
+                self.assertEqual(server.stop()[0], 0)
+                self.assertEqual(set(codes), {grpc.StatusCode.UNAVAILABLE})
 
     def test_what_outlasts_the_grace_ends_as_unavailable(self):
         server = harness.Server(self, "--shutdown-delay-ms", "50", "--shutdown-grace-ms", "200")

@@ -3,12 +3,14 @@
 import os
 from unittest import mock
 
+import grpc
 from lanesim.v1 import batch_pb2
 
-from tests.e2e import harness
+from tests.e2e import harness, health
 from tests.e2e.harness import EXHAUSTED, MIB, PATIENCE_SECONDS
 
 METHOD = "/lanesim.v1.BattleService/BatchSimulate"
+PUSHBACK = "grpc-retry-pushback-ms"
 MATCHUPS = 980_000
 
 
@@ -53,3 +55,42 @@ class OversizeTest(harness.RpcTest):
         calls = [send.future(too_large, timeout=PATIENCE_SECONDS) for _ in range(20)]
         self.assertEqual({call.code() for call in calls}, {EXHAUSTED})
         self.assert_unharmed(server)
+
+    def test_the_sender_is_told_the_limit_and_its_other_calls_go_on(self):
+        server = harness.Server(self)
+        own = server.stub.BatchSimulate.future(harness.endless_request())
+        other = self.sender(server).future(harness.endless_request().SerializeToString())
+        harness.wait_until(lambda: server.metrics()["lanesim_battles_in_flight"] > 150_000_000)
+        huge = bytes(150 * MIB)
+        for _ in range(5):
+            with self.refused(EXHAUSTED, r"157286400 vs. 16777216.*--max-request-bytes") as caught:
+                server.send_bytes(huge)
+            self.assertIn((PUSHBACK, "-1"), caught.exception.trailing_metadata())
+        self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
+        self.assertEqual((own.cancel(), other.cancel()), (True, True))
+        self.assertEqual(server.metrics()['lanesim_refused_requests_total{reason="too_large"}'], 5)
+        self.assertRegex(server.next_event("request_refused")["peer"], r"^127\.0\.0\.1:\d+$")
+
+    def test_a_flood_of_legal_requests_is_told_to_wait_and_harms_no_other_call(self):
+        server = harness.Server(self, "--threads", "1")
+        running = server.stub.BatchSimulate.future(harness.endless_request())
+        harness.wait_until(server.battles_played)
+        legal = harness.field(1, harness.field(1, b"x" * 16_000_000))
+        senders = [self.sender(server) for _ in range(8)]
+        flood = [send.future(legal, timeout=PATIENCE_SECONDS) for send in senders * 6]
+        while not all(call.done() for call in flood):
+            self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
+        refused = [call for call in flood if call.code() != grpc.StatusCode.OK]
+        self.assertEqual({call.code() for call in refused}, {EXHAUSTED})
+        for call in refused:
+            self.assertGreater(int(dict(call.trailing_metadata())[PUSHBACK]), 0)
+        self.assertTrue(running.cancel())
+        self.assertLess(server.peak_memory_bytes(), 256 * MIB)
+
+    def test_health_keeps_no_large_message_on_either_port(self):
+        server = harness.Server(self, "--health-listen", harness.FREE_PORT)
+        for address in server.address, server.health_address:
+            channel = harness.connect(self, address)
+            with self.refused(EXHAUSTED, "vs. 4096"):
+                next(health.watch(channel, "x" * MIB))
+            self.assertEqual(health.check(channel), health.SERVING)

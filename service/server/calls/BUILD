@@ -45,6 +45,7 @@ lanesim_library(
         ":method",
         ":unary_exchange",
         "//proto:battle_service_grpc",
+        "//service/net:byte_buffer",
         "@system//:absl",
         "@system//:grpc",
     ],
@@ -99,6 +100,7 @@ lanesim_library(
         ":call",
         ":method",
         ":status_message",
+        "//service/net:byte_buffer",
         "//service/net:trailers",
         "@system//:absl",
         "@system//:grpc",
@@ -280,6 +282,7 @@ lanesim_library(
         ":backend",
         ":exchange",
         ":method",
+        "//service/net:byte_buffer",
         "@system//:absl",
         "@system//:grpc",
     ],
@@ -302,4 +305,9 @@ lanesim_library(
         "@system//:absl",
         "@system//:protobuf",
     ],
+)
+
+lanesim_library(
+    name = "retry_delay",
+    hdrs = ["retry_delay.h"],
 )

@@ -14,6 +14,7 @@
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
+#include "service/net/byte_buffer.h"
 #include "service/server/calls/exchange.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/unary_exchange.h"
@@ -67,7 +68,7 @@ class StreamExchange final
     const bool write = !writing_ && !waiting_.empty();
     if (write) {
       writing_ = true;
-      message_ = ToBuffer(std::move(waiting_.front()));
+      message_ = net::ToBuffer(std::move(waiting_.front()));
       waiting_.pop_front();
     }
     full_ = !waiting_.empty();

@@ -18,7 +18,7 @@
 #include "grpcpp/alarm.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/byte_buffer.h"
-#include "grpcpp/support/slice.h"
+#include "service/net/byte_buffer.h"
 #include "service/net/trailers.h"
 #include "service/server/calls/backend.h"
 #include "service/server/calls/call.h"
@@ -26,15 +26,6 @@
 #include "service/server/calls/status_message.h"
 
 namespace lanesim::server {
-
-// Hands `bytes` over to gRPC without copying them.
-inline grpc::ByteBuffer ToBuffer(std::string bytes) {
-  auto* const owner = new std::string(std::move(bytes));
-  const grpc::Slice slice(
-      owner->data(), owner->size(),
-      [](void* string) { delete static_cast<std::string*>(string); }, owner);
-  return {&slice, 1};
-}
 
 // Cancels a call unless it is destroyed in time.
 class StallAlarm {
@@ -129,25 +120,23 @@ class Exchange : public Reactor, protected Peer {
 
   absl::StatusOr<std::string_view> JoinRequest() override {
     if (!is_joined_) {
-      is_joined_ = request_.TrySingleSlice(&joined_).ok() ||
-                   request_.DumpToSingleSlice(&joined_).ok();
+      is_joined_ = net::AppendTo(request_, joined_);
       if (!is_joined_)
         return absl::InvalidArgumentError("the call has no readable request");
       request_.Clear();
     }
-    return std::string_view(reinterpret_cast<const char*>(joined_.begin()),
-                            joined_.size());
+    return joined_;
   }
 
   void DropRequest() override {
     request_.Clear();
-    joined_ = grpc::Slice();
+    std::string().swap(joined_);
   }
 
   Backend& backend_;
   grpc::CallbackServerContext& context_;
   grpc::ByteBuffer request_;
-  grpc::Slice joined_;
+  std::string joined_;
   bool is_joined_ = false;
   std::shared_ptr<Call> call_;
   std::unique_ptr<StallAlarm> stall_;

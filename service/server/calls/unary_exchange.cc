@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "service/net/byte_buffer.h"
 #include "service/server/calls/exchange.h"
 
 namespace lanesim::server {
@@ -28,7 +29,7 @@ class UnaryExchange final : public Exchange<grpc::ServerUnaryReactor> {
     const absl::Status status = last.status();
     if (status.ok()) {
       if (last->size() > kFirstWindowBytes) WatchForStall();
-      grpc::ByteBuffer bytes = ToBuffer(*std::move(last));
+      grpc::ByteBuffer bytes = net::ToBuffer(*std::move(last));
       response_.Swap(&bytes);
     }
     FinishWith(status);

@@ -1,7 +1,9 @@
 // Catalogs that change under a running server, without gRPC.
 
 #include <atomic>
+#include <chrono>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <optional>
 #include <string>
@@ -110,6 +112,58 @@ TEST_F(ReloadTest, APollWaitsForAWriterToFinish) {
   EXPECT_EQ(store->Poll(), absl::OkStatus());
   EXPECT_THAT(HpOfEach(*store), ElementsAre(4, 1));
   EXPECT_EQ(store->Poll(), std::nullopt);
+}
+
+TEST_F(ReloadTest, AFileIsNotLoadedUntilItsWriterHasClosedIt) {
+  const auto store = OpenTwo();
+  for (const char* name : {"b.txtpb", "new.txtpb"}) {
+    const std::vector<int> before = HpOfEach(*store);
+    std::ofstream writer(folder_.path() / name);
+    const int hp = before.front() + 10;
+    writer << CatalogWithHp(hp) << std::flush;
+    for (int i = 0; i < 5; ++i) store->Poll();
+    EXPECT_THAT(store->Reload().ToString(),
+                HasSubstr(absl::StrCat(name, ": is still being written")));
+    EXPECT_EQ(HpOfEach(*store), before);
+    EXPECT_FALSE(store->counts().up_to_date);
+
+    writer.close();
+    store->Poll();
+    EXPECT_EQ(store->Poll(), absl::OkStatus());
+    EXPECT_THAT(HpOfEach(*store), testing::Contains(hp));
+  }
+}
+
+TEST_F(ReloadTest, ABaseOrATableThatIsBeingWrittenIsWaitedForToo) {
+  folder_.Put("patch.txtpb", "base: 'base/units.csv'");
+  folder_.Put("base/units.csv", "id,hp\nboss,5\n");
+  const auto overlay =
+      OpenCatalogStore({.file = folder_.path() / "patch.txtpb"}).value();
+  const auto tables =
+      OpenCatalogStore({.file = folder_.path() / "base"}).value();
+  std::ofstream log(folder_.path() / "base/server.log");
+  log << "Only tables count." << std::flush;
+  EXPECT_EQ(tables->Reload(), absl::OkStatus());
+
+  std::ofstream writer(folder_.path() / "base/units.csv");
+  writer << "id,hp\nboss,60" << std::flush;
+  for (const auto& store : {overlay, tables}) {
+    EXPECT_THAT(store->Reload().ToString(),
+                HasSubstr("units.csv: is still being written"));
+  }
+}
+
+TEST_F(ReloadTest, TheStartWaitsForAWriter) {
+  std::ofstream writer(folder_.path() / "a.txtpb");
+  writer << CatalogWithHp(1) << std::flush;
+  const std::jthread finisher([&writer] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    writer << "units { id: 'last' hp: 1 interval_ms: 1 }";
+    writer.close();
+  });
+  const auto store =
+      OpenCatalogStore({.file = folder_.path() / "a.txtpb"}).value();
+  EXPECT_EQ(store->Get()->catalogs[0]->proto().units_size(), 2);
 }
 
 TEST_F(ReloadTest, AnOverlayFollowsItsBaseWhichIsNotItselfServed) {

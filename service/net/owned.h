@@ -1,0 +1,22 @@
+// A unique_ptr for an object of a C library.
+//
+//   Owned<SSL, SSL_free> session(SSL_new(context));
+
+#ifndef LANESIM_SERVICE_NET_OWNED_H_
+#define LANESIM_SERVICE_NET_OWNED_H_
+
+#include <memory>
+
+namespace lanesim::net {
+
+template <auto Free>
+struct FreedBy {
+  void operator()(auto* owned) const { Free(owned); }
+};
+
+template <typename T, auto Free>
+using Owned = std::unique_ptr<T, FreedBy<Free>>;
+
+}  // namespace lanesim::net
+
+#endif  // LANESIM_SERVICE_NET_OWNED_H_

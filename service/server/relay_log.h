@@ -1,0 +1,40 @@
+// Logs and counts what the ports' relays refuse. No handler sees these requests
+// and connections, so they are in no call's line or series.
+
+#ifndef LANESIM_SERVICE_SERVER_RELAY_LOG_H_
+#define LANESIM_SERVICE_SERVER_RELAY_LOG_H_
+
+#include <array>
+#include <string_view>
+
+#include "prometheus/counter.h"
+#include "prometheus/registry.h"
+#include "service/server/log.h"
+#include "service/server/log_throttle.h"
+#include "service/server/transport/request_filter.h"
+
+namespace lanesim::server {
+
+// Thread-safe.
+class RelayLog {
+ public:
+  // Both must outlive it.
+  RelayLog(Log& log, prometheus::Registry& registry);
+
+  void Refused(std::string_view peer, Refusal reason, std::string_view message);
+  void Dropped(std::string_view peer, std::string_view cause);
+
+ private:
+  void Write(LogThrottle& throttle, std::string_view event,
+             std::string_view peer, std::string_view error);
+
+  Log& log_;
+  // By Refusal.
+  const std::array<prometheus::Counter*, 2> refused_;
+  LogThrottle refusals_;
+  LogThrottle drops_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_RELAY_LOG_H_

@@ -1,0 +1,163 @@
+#include "service/server/transport/connection.h"
+
+#include <sys/socket.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace lanesim::server {
+namespace {
+
+// One connection moves this much in each direction before the next has its
+// turn.
+using ReadBuffer = std::array<char, 4 * Socket::kMinReadBytes>;
+
+// Reading from gRPC waits until the client has taken everything, so only the
+// filter's own answers to a client that does not read can pile up this high.
+constexpr size_t kMaxUnsentBytes = 4 * sizeof(ReadBuffer);
+
+// How long a new client may stay silent, or take for its TLS handshake.
+constexpr std::chrono::minutes kHandshakeTime(2);
+// How long a client has to hang up after the last byte.
+constexpr std::chrono::milliseconds kHangUpTime(500);
+
+}  // namespace
+
+Connection::Connection(event_base& loop, const RelayOptions& options,
+                       ReceiveBudget& budget, net::Descriptor client,
+                       std::string peer, std::function<void()> on_end)
+    : options_(options),
+      peer_(std::move(peer)),
+      filter_(budget,
+              [this](Refusal reason, std::string_view message) {
+                options_.on_refusal(peer_, reason, message);
+                advance_.Soon();
+              }),
+      client_(std::move(client), options.tls.get()),
+      client_ready_(loop, [this] { OnClientReady(); }),
+      server_ready_(loop, [this] { OnServerReady(); }),
+      advance_(loop, [this] { Advance(); }),
+      end_(loop, std::move(on_end)) {
+  Advance();
+}
+
+void Connection::Drain() {
+  if (!server_.has_value()) {
+    End();
+  } else if (!finished_at_.has_value()) {
+    filter_.Drain();
+    Advance();
+  }
+}
+
+void Connection::Check(Clock::time_point now) {
+  if (!client_.IsStillTrusted()) {
+    End();
+  } else if (!server_.has_value() && now - last_heard_ > kHandshakeTime) {
+    options_.on_drop(peer_, "the client sent nothing for two minutes");
+    End();
+  } else if (finished_at_.has_value() && now - *finished_at_ > kHangUpTime &&
+             client_.IsDelivered()) {
+    End();
+  } else if (!filter_.has_open_calls()) {
+    filter_.to_client().shrink_to_fit();
+    filter_.to_server().shrink_to_fit();
+  }
+}
+
+void Connection::OnClientReady() {
+  if (CanReadClient()) {
+    ReadBuffer buffer;
+    const std::optional<size_t> size = client_.Read(buffer);
+    if (!size.has_value() || !PassOn({buffer.data(), *size})) End();
+  }
+  Advance();
+}
+
+bool Connection::PassOn(std::string_view bytes) {
+  if (bytes.empty() || server_has_ended_ || client_has_failed_) return true;
+  last_heard_ = Clock::now();
+  if (!server_.has_value() && !ConnectToServer()) return false;
+  if (!filter_.FromClient(bytes, last_heard_)) {
+    options_.on_drop(peer_,
+                     "the client does not speak HTTP/2 as gRPC needs it");
+    // gRPC then closes its end. Its greeting still reaches the client, which
+    // can tell from it that this is the wrong port or the wrong kind of
+    // security.
+    client_has_failed_ = true;
+    server_->EndWriting();
+  }
+  return true;
+}
+
+void Connection::OnServerReady() {
+  if (server_.has_value() && filter_.to_client().empty()) {
+    ReadBuffer buffer;
+    const std::optional<size_t> size = server_->Read(buffer);
+    if (!size.has_value() || !filter_.FromServer({buffer.data(), *size}))
+      server_has_ended_ = true;
+  }
+  Advance();
+}
+
+bool Connection::ConnectToServer() {
+  // The authorities may have changed since the handshake began.
+  if (!client_.IsStillTrusted()) return false;
+  std::array<int, 2> ends;
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0,
+                 ends.data()) != 0) {
+    options_.on_drop(peer_, std::generic_category().message(errno));
+    return false;
+  }
+  server_.emplace(net::Descriptor(ends[0]));
+  options_.serve(net::Descriptor(ends[1]));
+  return true;
+}
+
+bool Connection::CanReadClient() {
+  return !ended_ && filter_.to_server().empty() &&
+         filter_.to_client().size() < kMaxUnsentBytes;
+}
+
+void Connection::Advance() {
+  std::string& to_client = filter_.to_client();
+  std::string& to_server = filter_.to_server();
+  if (finished_at_.has_value()) to_client.clear();
+  if (ended_ || !client_.Write(to_client)) {
+    End();
+    return;
+  }
+  if (filter_.draining() && !filter_.has_open_calls()) server_has_ended_ = true;
+  // If gRPC has closed its end, what it wrote before is still to be read.
+  if (server_has_ended_ || (server_.has_value() && !server_->Write(to_server)))
+    to_server.clear();
+
+  if (server_has_ended_ && to_client.empty() && !finished_at_.has_value()) {
+    finished_at_ = Clock::now();
+    client_.EndWriting();
+  }
+  client_ready_.Watch(
+      client_.descriptor(), CanReadClient(),
+      !to_client.empty() || (CanReadClient() && client_.read_waits_to_write()));
+  if (server_.has_value()) {
+    server_ready_.Watch(server_->descriptor(),
+                        !server_has_ended_ && to_client.empty(),
+                        !to_server.empty());
+  }
+}
+
+void Connection::End() {
+  if (std::exchange(ended_, true)) return;
+  if (!client_.tls_error().empty())
+    options_.on_drop(peer_, "TLS: " + client_.tls_error());
+  end_.Soon();
+}
+
+}  // namespace lanesim::server

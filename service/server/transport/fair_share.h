@@ -1,0 +1,82 @@
+// Shares a bounded amount, such as memory, among the streams of many
+// connections.
+//
+// When a stream's claim does not fit, it takes the place of a claim that has
+// stalled, or of one whose connection holds more than its share. Otherwise it
+// is refused. So a connection's only claim is safe for as long as it makes
+// progress. Nothing here is thread-safe.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace lanesim::server {
+
+class FairShare {
+ public:
+  using Clock = std::chrono::steady_clock;
+  class Account;
+
+  // A claim has stalled once `stall_time` has passed without progress.
+  explicit FairShare(int64_t capacity,
+                     Clock::duration stall_time = Clock::duration::max())
+      : free_(capacity), stall_time_(stall_time) {}
+
+ private:
+  struct Claim {
+    Account* account = nullptr;
+    uint32_t stream = 0;
+    int64_t amount = 0;
+    Clock::time_point last_progress;
+  };
+
+  // The claim that should make way for `amount` more for `asking`, or null.
+  const Claim* FindVictim(const Account& asking, int64_t amount,
+                          Clock::time_point now) const;
+
+  int64_t free_;
+  const Clock::duration stall_time_;
+  // The one that has gone longest without progress is first.
+  std::list<Claim> claims_;
+  // The accounts that hold anything, by how much.
+  std::set<std::pair<int64_t, const Account*>> holders_;
+};
+
+// The claims of one connection. It must not outlive its FairShare.
+class FairShare::Account {
+ public:
+  // `evicted` is told of each stream that has lost its claim to another.
+  Account(FairShare& share, std::function<void(uint32_t)> evicted)
+      : share_(share), evicted_(std::move(evicted)) {}
+  Account(const Account&) = delete;
+  Account& operator=(const Account&) = delete;
+  ~Account();
+
+  // Replaces the stream's claim by one for `amount`, which must be positive. If
+  // there is no room, it returns false and the stream holds nothing.
+  bool Take(uint32_t stream, int64_t amount, Clock::time_point now);
+  // These two do nothing for a stream that has no claim.
+  void NoteProgress(uint32_t stream, Clock::time_point now);
+  void Release(uint32_t stream);
+
+ private:
+  friend class FairShare;
+
+  void Add(int64_t amount);
+
+  FairShare& share_;
+  const std::function<void(uint32_t)> evicted_;
+  std::map<uint32_t, std::list<Claim>::iterator> claims_;
+  int64_t held_ = 0;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_

@@ -1,0 +1,45 @@
+// What the clients of one port may make gRPC hold, all of them together.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RECEIVE_BUDGET_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_RECEIVE_BUDGET_H_
+
+#include <chrono>
+#include <cstdint>
+
+#include "service/server/transport/fair_share.h"
+
+namespace lanesim::server {
+
+struct ReceiveLimits {
+  int64_t message_bytes = 0;
+  int64_t open_calls = 0;
+  // These two are for requests that are still arriving. Small ones have room of
+  // their own, so that a flood of batches leaves the players' calls alone.
+  int64_t bytes_for_small_requests = 0;
+  int64_t bytes_for_large_requests = 0;
+};
+
+// A request claims its whole size as soon as that is known, so one that has
+// been let in can finish. It is not thread-safe.
+struct ReceiveBudget {
+  static constexpr int64_t kMaxSmallBytes = 256 << 10;
+  // A request has stalled if it takes longer than kStallTime to send another
+  // kProgressBytes.
+  static constexpr std::chrono::seconds kStallTime{1};
+  static constexpr int64_t kProgressBytes = 256 << 10;
+
+  explicit ReceiveBudget(const ReceiveLimits& limits)
+      : max_message_bytes(limits.message_bytes),
+        open_calls(limits.open_calls),
+        small_requests(limits.bytes_for_small_requests, kStallTime),
+        large_requests(limits.bytes_for_large_requests, kStallTime) {}
+
+  const int64_t max_message_bytes;
+  FairShare open_calls;
+  FairShare small_requests;
+  FairShare large_requests;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_RECEIVE_BUDGET_H_

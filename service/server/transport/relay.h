@@ -1,0 +1,42 @@
+// Accepts a port's connections in gRPC's place, and passes their bytes on to
+// it.
+//
+// Standing in between lets the server do what gRPC has no interface for: refuse
+// one oversize request before it is buffered, stop taking calls without
+// cancelling any, and close the connection of a client that is no longer
+// trusted.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_H_
+
+#include <chrono>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "service/net/descriptor.h"
+#include "service/server/transport/relay_options.h"
+
+namespace lanesim::server {
+
+// It works on one thread of its own.
+class Relay {
+ public:
+  // Each connection takes this many file descriptors.
+  static constexpr int kDescriptorsPerConnection = 3;
+
+  // `listening` must be a non-blocking socket that already listens.
+  static absl::StatusOr<std::unique_ptr<Relay>> Start(net::Descriptor listening,
+                                                      RelayOptions options);
+
+  // Closes it without a grace, unless it has been closed.
+  virtual ~Relay() = default;
+
+  // Takes no more connections or calls. It returns when the open calls have
+  // been answered, or when `grace` has passed and their connections have been
+  // closed.
+  virtual void Close(std::chrono::milliseconds grace) = 0;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_H_

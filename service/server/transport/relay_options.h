@@ -1,0 +1,34 @@
+// What a Relay allows, and whom it tells.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "service/net/descriptor.h"
+#include "service/server/tls_store.h"
+#include "service/server/transport/receive_budget.h"
+#include "service/server/transport/request_filter.h"
+
+namespace lanesim::server {
+
+// The functions are called on the relay's thread, and must not wait.
+struct RelayOptions {
+  // Null for plaintext.
+  std::shared_ptr<const TlsStore> tls{};
+  ReceiveLimits limits{};
+  int max_connections = 0;
+
+  // Hands gRPC a non-blocking socket, to be served as a new connection.
+  std::function<void(net::Descriptor)> serve{};
+  std::function<void(std::string_view peer, Refusal, std::string_view message)>
+      on_refusal{};
+  // Is told why the relay closed a connection, unless it simply was over.
+  std::function<void(std::string_view peer, std::string_view cause)> on_drop{};
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_

@@ -1,0 +1,116 @@
+// Watches the HTTP/2 frames of one connection on their way to and from gRPC,
+// and ends the calls that gRPC must not see.
+//
+// gRPC buffers a whole message before it looks at its size, and when its memory
+// runs out it cancels calls of any client. The filter reads the size from the
+// five bytes that open each message. If the message is too large, or there is
+// no room for it now, the filter resets that one stream towards gRPC and
+// answers the client itself. The connection's other calls go on.
+//
+// It touches no socket, and is not thread-safe.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_REQUEST_FILTER_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_REQUEST_FILTER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "service/server/transport/fair_share.h"
+#include "service/server/transport/http2.h"
+#include "service/server/transport/path_reader.h"
+#include "service/server/transport/receive_budget.h"
+
+namespace lanesim::server {
+
+// Why a request was refused while it arrived.
+enum class Refusal : uint8_t { kTooLarge, kNoRoom };
+
+class RequestFilter {
+ public:
+  using Clock = FairShare::Clock;
+  using OnRefusal = std::function<void(Refusal, std::string_view message)>;
+
+  // The calls that one connection may have open.
+  static constexpr int kMaxStreams = 1024;
+  // The limit on a message to health or reflection. Those services are gRPC's
+  // own, and keep what they are sent without asking for admission.
+  static constexpr int64_t kMaxBuiltInMessageBytes = 4 << 10;
+
+  // `on_refusal` is called once the refusal is in the output. Another
+  // connection's request can cause one, by taking a stream's room in `budget`.
+  RequestFilter(ReceiveBudget& budget, OnRefusal on_refusal);
+
+  // These take the next bytes from each side, and add to the output. They
+  // return false if the bytes are not HTTP/2, and the connection must then be
+  // closed.
+  bool FromClient(std::string_view bytes, Clock::time_point now);
+  bool FromServer(std::string_view bytes);
+
+  // Lets the open calls finish, and tells the client that later ones were not
+  // started, so that it can safely send them elsewhere.
+  void Drain();
+
+  bool draining() const { return draining_; }
+  bool has_open_calls() const { return !streams_.empty(); }
+  bool has_had_calls() const { return last_stream_ > 0; }
+
+  // The output. The caller erases from the front what it has sent.
+  std::string& to_client() { return to_client_; }
+  std::string& to_server() { return to_server_; }
+
+ private:
+  struct Stream {
+    bool is_built_in = false;
+    // What has arrived of the five bytes that open a message.
+    std::string prefix{};
+    int64_t message_bytes_left = 0;
+    // A call's first message belongs to its handler once it is whole. Nothing
+    // says when a later one has been read, so it counts until the call ends.
+    bool has_first_message = false;
+    int64_t held_bytes = 0;
+    int64_t bytes_since_progress = 0;
+    bool has_response_headers = false;
+  };
+
+  void Open(uint32_t id, std::string_view path, Clock::time_point now);
+  void CountData(const http2::Frame& frame, Clock::time_point now);
+  bool BeginMessage(uint32_t id, Stream& stream, Clock::time_point now);
+  void RefuseForRoom(uint32_t id);
+  void Refuse(uint32_t id, Refusal reason, const std::string& message,
+              int retry_ms);
+  void Reset(uint32_t id, http2::ErrorCode code_for_client);
+  void ReleaseRequest(uint32_t id);
+  void Forget(uint32_t id);
+  // Where frames of the filter's own go. The server's first frame must be
+  // gRPC's SETTINGS, so they wait for that.
+  std::string& OwnFrames() {
+    return has_settings_ ? to_client_ : early_frames_;
+  }
+
+  const int64_t max_message_bytes_;
+  const OnRefusal on_refusal_;
+  FairShare::Account open_calls_;
+  FairShare::Account small_requests_;
+  FairShare::Account large_requests_;
+  http2::PathReader paths_;
+  http2::FrameReader client_frames_;
+  http2::FrameReader server_frames_;
+  size_t preface_left_ = http2::kPrefaceBytes;
+  std::map<uint32_t, Stream> streams_;
+  uint32_t last_stream_ = 0;
+  // The last stream that a GOAWAY has promised to serve. It may never rise.
+  uint32_t last_promised_ = UINT32_MAX;
+  bool has_settings_ = false;
+  bool draining_ = false;
+  std::string to_client_;
+  std::string to_server_;
+  std::string early_frames_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_REQUEST_FILTER_H_

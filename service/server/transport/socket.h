@@ -1,0 +1,70 @@
+// One end of a connection, in plaintext or under TLS, that never blocks.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_SOCKET_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_SOCKET_H_
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "openssl/ssl.h"
+#include "service/net/descriptor.h"
+#include "service/net/owned.h"
+#include "service/server/tls_store.h"
+
+namespace lanesim::server {
+
+// It is not thread-safe, and its thread must block SIGPIPE.
+class Socket {
+ public:
+  // The most that one TLS record holds.
+  static constexpr size_t kMinReadBytes = 16 << 10;
+
+  // `descriptor` must be non-blocking. With `tls`, which must outlive it, this
+  // is the server's end of a handshake that the first reads carry out.
+  explicit Socket(net::Descriptor descriptor, const TlsStore* tls = nullptr);
+
+  int descriptor() const { return descriptor_.get(); }
+
+  // Returns the number of bytes read, which is 0 if none have arrived, or
+  // nothing once the connection has ended. `buffer` must hold kMinReadBytes.
+  std::optional<size_t> Read(std::span<char> buffer);
+  // Whether Read must be called again when the socket is writable.
+  bool read_waits_to_write() const { return read_waits_to_write_; }
+
+  // Erases what it could send from the front of `bytes`. Returns false once the
+  // connection has ended.
+  bool Write(std::string& bytes);
+
+  // Tells the peer that nothing more will come. Reading goes on.
+  void EndWriting();
+  // Whether the peer has acknowledged all that was written.
+  bool IsDelivered() const;
+
+  // Whether the authorities that the store holds now vouch for the client.
+  // It is true without mutual TLS, and until the handshake is done.
+  bool IsStillTrusted();
+
+  // What OpenSSL said was wrong, if that is what ended the connection.
+  const std::string& tls_error() const { return tls_error_; }
+
+ private:
+  // These return the bytes moved, 0 to wait, or -1 at the connection's end.
+  int ReadOnce(std::span<char> buffer);
+  int WriteOnce(std::span<const char> bytes);
+  int TlsOutcome(int result);
+
+  net::Descriptor descriptor_;
+  const TlsStore* const tls_;
+  net::Owned<SSL, SSL_free> session_;
+  // The authorities that the client was last checked against.
+  std::shared_ptr<const ClientAuthorities> authorities_;
+  bool read_waits_to_write_ = false;
+  std::string tls_error_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_SOCKET_H_
