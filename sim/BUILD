@@ -56,7 +56,10 @@ package_group(
 package_group(
     name = "above_explain",
     includes = [":above_describe"],
-    packages = ["//sim/describe"],
+    packages = [
+        "//sim/decks",
+        "//sim/describe",
+    ],
 )
 
 package_group(

@@ -13,7 +13,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/cli/files/deck_argument.h"
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
@@ -31,7 +30,8 @@
 namespace lanesim::cli {
 namespace {
 
-// With kMaxDecksInFile, this keeps the number of battles within 64 bits.
+// With the limit on a file's decks, this keeps the number of battles within 64
+// bits.
 constexpr int64_t kMaxRounds = 1'000'000;
 
 // The limits of a call protect a server from its callers, and there is none.
@@ -91,9 +91,10 @@ std::string BenchSummary(const Standings& standings, double seconds,
 absl::Status RunBench(const BenchOptions& options) {
   const auto catalog = options.catalog.Load();
   if (!catalog.ok()) return catalog.status();
-  const absl::StatusOr<Input> input = ReadInput(options.decks, kMaxDecksText);
+  const absl::StatusOr<Input> input = ReadDeckBytes(options.decks);
   if (!input.ok()) return input.status();
-  absl::StatusOr<v1::BatchSimulateRequest> decks = ReadDecks(*input, **catalog);
+  absl::StatusOr<v1::BatchSimulateRequest> decks =
+      ParseDecks(*input, **catalog);
   if (!decks.ok()) return decks.status();
   decks->set_detail(v1::DETAIL_TOTALS);
   decks->mutable_all_pairs()->set_rounds(options.rounds);

@@ -15,7 +15,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/cli/files/deck_argument.h"
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
@@ -122,8 +121,7 @@ absl::StatusOr<client::LoadSchedule> ScheduleOf(const LoadOptions& options) {
 absl::StatusOr<client::RequestMaker> PrepareRequests(
     const LoadOptions& options, client::LoadConnection& connection) {
   const absl::StatusOr<Input> input =
-      options.decks.empty() ? BundledDecks()
-                            : ReadInput(options.decks, kMaxDecksText);
+      options.decks.empty() ? BundledDecks() : ReadDeckBytes(options.decks);
   if (!input.ok()) return input.status();
   absl::StatusOr<v1::Catalog> content = connection.GetCatalog();
   if (!content.ok()) return content.status();
@@ -133,7 +131,7 @@ absl::StatusOr<client::RequestMaker> PrepareRequests(
         absl::StrCat("this release cannot read the server's catalog:\n",
                      catalog.status().message()));
   }
-  auto pattern = ReadDecks(*input, **catalog);
+  auto pattern = ParseDecks(*input, **catalog);
   if (!pattern.ok()) return pattern.status();
   for (int64_t i = 0; i < options.matchups; ++i) {
     pattern->add_matchups()->set_count(options.count);

@@ -49,6 +49,7 @@ lanesim_library(
     hdrs = ["parse.h"],
     deps = [
         ":line_scanner",
+        ":names",
         ":notation",
         ":parse_orders",
         "//proto:battle",
@@ -117,7 +118,6 @@ lanesim_library(
     deps = [
         ":names",
         ":words",
-        "//proto:catalog",
         "//proto:replay",
         "//sim/text:number",
         "//sim/text:quote",

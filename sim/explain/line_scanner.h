@@ -11,7 +11,6 @@
 #include <string>
 #include <string_view>
 
-#include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/explain/names.h"
 
@@ -28,11 +27,11 @@ struct NumberSlot {
   std::optional<int32_t> value = {};
 };
 
-// `line` and `catalog` must outlive it. Spaces before a token are skipped.
+// `line` and `names` must outlive it. Spaces before a token are skipped.
 class LineScanner {
  public:
-  LineScanner(std::string_view line, const v1::Catalog& catalog)
-      : line_(line), names_(catalog) {}
+  LineScanner(std::string_view line, const Names& names)
+      : line_(line), names_(names) {}
 
   bool Precedes(char sign) const;
   // These three never leave a fault.
@@ -66,7 +65,7 @@ class LineScanner {
   void StartToken() { token_ = at_ = PastSpaces(at_); }
 
   const std::string_view line_;
-  const Names names_;
+  const Names& names_;
   size_t at_ = 0;
   size_t token_ = 0;
   std::string fault_;

@@ -55,6 +55,21 @@ void AppendFolded(char32_t code, std::u32string& out) {
   }
 }
 
+// Whether a letter is missing, added or changed, or two have swapped places.
+bool DifferByOneSlip(std::u32string_view a, std::u32string_view b) {
+  if (a.empty() || b.empty()) return false;
+  while (!a.empty() && !b.empty() && a.front() == b.front()) {
+    a.remove_prefix(1);
+    b.remove_prefix(1);
+  }
+  while (!a.empty() && !b.empty() && a.back() == b.back()) {
+    a.remove_suffix(1);
+    b.remove_suffix(1);
+  }
+  return (a.size() <= 1 && b.size() <= 1) ||
+         (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
 }  // namespace
 
 size_t LeadingSpace(std::string_view text) {
@@ -87,12 +102,6 @@ std::string DidYouMeanName(std::string_view name,
   return text::DidYouMean(name, containing.empty() ? known : containing);
 }
 
-bool Names::Entry::IsCalled(const std::u32string& folded) const {
-  return std::ranges::any_of(spellings, [&](std::string_view spelling) {
-    return FoldName(spelling) == folded;
-  });
-}
-
 Names::Names(const v1::Catalog& catalog) {
   const auto add = [this](v1::EntryKind kind, const auto& list) {
     for (const auto& each : list) {
@@ -107,20 +116,44 @@ Names::Names(const v1::Catalog& catalog) {
   add(v1::ENTRY_KIND_TERRAIN, catalog.terrain());
   add(v1::ENTRY_KIND_ORDER, catalog.orders());
   add(v1::ENTRY_KIND_PERK, catalog.perks());
+  for (size_t index = 0; index < entries_.size(); ++index) {
+    for (const std::string_view spelling : entries_[index].spellings) {
+      std::vector<size_t>& called = by_name_[FoldName(spelling)];
+      if (called.empty() || called.back() != index) called.push_back(index);
+    }
+  }
+}
+
+std::vector<const Names::Entry*> Names::Called(std::string_view name) const {
+  std::vector<const Entry*> called;
+  const auto found = by_name_.find(FoldName(name));
+  if (found == by_name_.end()) return called;
+  for (const size_t index : found->second) called.push_back(&entries_[index]);
+  return called;
+}
+
+bool Names::Has(v1::EntryKind kind, std::string_view name) const {
+  return std::ranges::count(Called(name), kind, &Entry::kind) > 0;
+}
+
+bool Names::HasSimilar(v1::EntryKind kind, std::string_view name) const {
+  const std::u32string folded = FoldName(name);
+  return std::ranges::any_of(by_name_, [&](const auto& known) {
+    return DifferByOneSlip(folded, known.first) &&
+           std::ranges::any_of(known.second, [&](size_t index) {
+             return entries_[index].kind == kind;
+           });
+  });
 }
 
 absl::StatusOr<std::string> Names::Find(v1::EntryKind kind,
                                         std::string_view name) const {
   std::string as_id = absl::AsciiStrToLower(std::string(name));
-  for (const Entry& entry : entries_) {
-    if (entry.kind == kind && entry.spellings[0] == as_id) return as_id;
-  }
-  const std::u32string folded = FoldName(name);
   std::vector<std::string> ids;
-  for (const Entry& entry : entries_) {
-    if (entry.kind == kind && entry.IsCalled(folded)) {
-      ids.emplace_back(entry.spellings[0]);
-    }
+  for (const Entry* entry : Called(name)) {
+    if (entry->kind != kind) continue;
+    if (entry->spellings[0] == as_id) return as_id;
+    ids.emplace_back(entry->spellings[0]);
   }
   if (ids.size() == 1) return ids[0];
   return absl::InvalidArgumentError(
@@ -134,15 +167,14 @@ absl::StatusOr<std::string> Names::Find(v1::EntryKind kind,
 std::string Names::Unknown(v1::EntryKind kind, std::string_view name) const {
   const std::string unknown =
       absl::StrCat("unknown ", KindName(kind), " ", text::Quote(name));
-  const std::u32string folded = FoldName(name);
+  if (const std::vector<const Entry*> others = Called(name); !others.empty()) {
+    return absl::StrCat(unknown, "; that is the name of the ",
+                        KindName(others[0]->kind), " ",
+                        std::string(others[0]->spellings[0]));
+  }
   std::vector<std::string_view> known;
   for (const Entry& entry : entries_) {
-    if (entry.kind != kind) {
-      if (!entry.IsCalled(folded)) continue;
-      return absl::StrCat(unknown, "; that is the name of the ",
-                          KindName(entry.kind), " ",
-                          std::string(entry.spellings[0]));
-    }
+    if (entry.kind != kind) continue;
     known.insert(known.end(), entry.spellings.begin(), entry.spellings.end());
   }
   return unknown + DidYouMeanName(name, known);

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
@@ -37,18 +38,25 @@ class Names {
   absl::StatusOr<std::string> Find(v1::EntryKind kind,
                                    std::string_view name) const;
 
+  // Whether at least one entry is called `name`.
+  bool Has(v1::EntryKind kind, std::string_view name) const;
+  // Whether `name` could be an entry's name with a slip of the keys in it.
+  bool HasSimilar(v1::EntryKind kind, std::string_view name) const;
+
  private:
   struct Entry {
-    bool IsCalled(const std::u32string& folded) const;
-
     v1::EntryKind kind;
     // The id, and then the names that it has.
     std::vector<std::string_view> spellings;
   };
 
+  // The entries of any kind that are called `name`, in the catalog's order.
+  std::vector<const Entry*> Called(std::string_view name) const;
   std::string Unknown(v1::EntryKind kind, std::string_view name) const;
 
   std::vector<Entry> entries_;
+  // From a folded name to indexes of `entries_`.
+  absl::flat_hash_map<std::u32string, std::vector<size_t>> by_name_;
 };
 
 }  // namespace lanesim::explain

@@ -208,7 +208,13 @@ class LineParser {
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        size_t* fault_at) {
-  LineScanner in(line, catalog.proto());
+  return ParseDeckLine(line, catalog, Names(catalog.proto()), fault_at);
+}
+
+absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
+                                       const catalog::Catalog& catalog,
+                                       const Names& names, size_t* fault_at) {
+  LineScanner in(line, names);
   v1::Deck deck;
   if (LineParser(in, catalog).Deck(deck)) return deck;
   if (fault_at != nullptr) *fault_at = in.fault_at();

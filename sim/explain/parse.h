@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
 #include "sim/catalog/catalog.h"
+#include "sim/explain/names.h"
 
 namespace lanesim::explain {
 
@@ -18,6 +19,11 @@ namespace lanesim::explain {
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        size_t* fault_at = nullptr);
+
+// The same for many lines, with the `names` of the catalog made only once.
+absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
+                                       const catalog::Catalog& catalog,
+                                       const Names& names, size_t* fault_at);
 
 }  // namespace lanesim::explain
 

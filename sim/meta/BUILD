@@ -218,13 +218,8 @@ lanesim_library(
     deps = [
         "//proto:meta_part",
         "//sim/catalog",
-        "//sim/catalog:resolve",
-        "//sim/explain:parse",
-        "//sim/text:encoding",
+        "//sim/decks:read",
         "//sim/text:grouped",
-        "//sim/text:json_reader",
-        "//sim/text:quote",
-        "//sim/text:utf8",
         "@system//:absl",
     ],
 )

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,10 +13,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "lanesim/v1/batch.pb.h"
 #include "service/cli/files/input.h"
 #include "service/cli/print/table.h"
+#include "sim/decks/read.h"
 #include "sim/explain/parse.h"
 #include "sim/text/position.h"
 #include "sim/text/quote.h"
@@ -28,17 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// `line`, or the part of it around `offset`, over a caret.
-std::string PointAt(std::string_view line, size_t offset) {
-  constexpr size_t kMostBefore = 70;
-  constexpr int kMostAfter = 40;
-  size_t start = offset - std::min(offset, kMostBefore);
-  while (start > 0 && (line[start] & 0xC0) == 0x80) --start;
-  const std::string before = (start > 0 ? "  ..." : "  ") +
-                             text::Escape(line.substr(start, offset - start));
-  return absl::StrCat(before, text::Escape(line.substr(offset), kMostAfter),
-                      "\n", std::string(DisplayWidth(before), ' '), "^");
-}
+constexpr decks::Limits kDeckLimits = {.max_bytes = 16 << 20};
 
 // `place` is what errors put before the column.
 absl::StatusOr<v1::Deck> DeckOfLine(std::string_view line,
@@ -61,45 +49,18 @@ bool IsJson(const std::string& text) {
          (start[0] == '/' && text.find('{') != std::string::npos);
 }
 
-// `excess` is the cause given for notation past the `most` lines.
-absl::StatusOr<v1::BatchSimulateRequest> DecksOf(
-    const Input& input, const catalog::Catalog& catalog, size_t most,
-    const std::string& excess) {
-  if (IsJson(input.text)) return ParseDecks(input, catalog);
-  const std::string name = text::Escape(input.name);
-  std::vector<std::pair<int, std::string_view>> lines;
-  int number = 0;
-  for (const absl::string_view line : absl::StrSplit(input.text, '\n')) {
-    ++number;
-    const absl::string_view words = absl::StripAsciiWhitespace(line);
-    if (words.empty() || words[0] == '#') continue;
-    if (lines.size() == most) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(name, ":", number, ": ", excess));
-    }
-    lines.emplace_back(number, std::string_view(line.data(), line.size()));
-  }
-  if (lines.empty())
-    return absl::InvalidArgumentError(name + ": holds no decks");
-  v1::BatchSimulateRequest request;
-  for (const auto& [line_number, line] : lines) {
-    absl::StatusOr<v1::Deck> deck =
-        DeckOfLine(line, absl::StrCat(name, ":", line_number, ":"), catalog);
-    if (!deck.ok()) return deck.status();
-    *request.add_decks() = *std::move(deck);
-  }
-  return request;
-}
-
 absl::StatusOr<v1::Deck> OnlyDeck(const Input& input,
                                   const catalog::Catalog& catalog) {
-  const absl::StatusOr<v1::BatchSimulateRequest> decks = DecksOf(
-      input, catalog, 1, "a second line; a DECK is one deck, on one line");
-  if (!decks.ok()) return decks.status();
-  if (decks->decks_size() == 1) return decks->decks(0);
+  const absl::StatusOr<decks::DeckFile> file =
+      ReadFaultlessDecks(input, catalog, kDeckLimits);
+  if (!file.ok()) return file.status();
+  if (file->decks.size() == 1) return file->decks[0];
+  const std::vector<int>& lines = file->lines;
   return absl::InvalidArgumentError(absl::StrCat(
-      text::Escape(input.name), ": holds ",
-      Counted(decks->decks_size(), "deck"), ", and a DECK is one"));
+      text::Escape(input.name), ":", lines[1], ": ",
+      lines[1] > lines[0] ? "a second line with a deck" : "a second deck",
+      "; the file holds ", Counted(file->decks.size(), "deck"),
+      ", and a DECK is one"));
 }
 
 // Whether an argument that is neither a file nor a deck was meant as a file.
@@ -137,20 +98,14 @@ std::string NearestFile(const fs::path& path) {
 
 }  // namespace
 
-absl::StatusOr<v1::BatchSimulateRequest> ReadDecks(
-    const Input& input, const catalog::Catalog& catalog) {
-  return DecksOf(input, catalog, kMaxDecksInFile,
-                 "more than " + Counted(kMaxDecksInFile, "deck"));
-}
-
 absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
                                   const std::string& label,
                                   const catalog::Catalog& catalog) {
   std::error_code ignored;
   const fs::file_status file = fs::status(argument, ignored);
   if (argument == "-" || (fs::exists(file) && !fs::is_directory(file))) {
-    constexpr int kMaxBytes = 16 << 20;
-    const absl::StatusOr<Input> input = ReadInput(argument, kMaxBytes);
+    const absl::StatusOr<Input> input =
+        ReadDeckBytes(argument, kDeckLimits.max_bytes);
     return input.ok() ? OnlyDeck(*input, catalog) : input.status();
   }
   if (IsJson(argument)) return OnlyDeck({label, argument}, catalog);

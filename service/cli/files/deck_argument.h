@@ -6,9 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
-#include "service/cli/files/input.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::cli {
@@ -22,11 +20,6 @@ inline constexpr char kDeckHelp[] =
 absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
                                   const std::string& label,
                                   const catalog::Catalog& catalog);
-
-// A request that holds only the decks of `input`: JSON as ParseDecks takes it,
-// or a line of notation for each. There is at least one, and all are legal.
-absl::StatusOr<v1::BatchSimulateRequest> ReadDecks(
-    const Input& input, const catalog::Catalog& catalog);
 
 }  // namespace lanesim::cli
 

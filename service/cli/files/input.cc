@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,12 +17,13 @@
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
+#include "service/cli/io/output.h"
 #include "service/cli/print/table.h"
 #include "service/client/layout.h"
 #include "service/server/calls/screen.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
-#include "sim/catalog/resolve.h"
+#include "sim/decks/read.h"
 #include "sim/text/file.h"
 #include "sim/text/json_reader.h"
 #include "sim/text/position.h"
@@ -41,14 +43,8 @@ absl::Status After(const std::string& place, const absl::Status& error) {
   return {error.code(), absl::StrCat(place, ": ", error.message())};
 }
 
-absl::Status PlaceError(const Input& input, const absl::Status& error,
-                        const FieldDescriptor* list) {
-  const std::string message(error.message());
-  const std::optional<text::Position> position =
-      text::LocateInJson(input.text, message.substr(0, message.find(':')),
-                         Request::default_instance(), list);
-  if (!position.has_value()) return error;
-  return After(text::FormatPlace(input.name, *position), error);
+std::string InputName(const std::string& path) {
+  return path == "-" ? "<stdin>" : path;
 }
 
 absl::Status CheckLimit(int64_t count, int64_t limit, const char* noun,
@@ -62,7 +58,7 @@ absl::Status CheckLimit(int64_t count, int64_t limit, const char* noun,
 }  // namespace
 
 absl::StatusOr<Input> ReadInput(const std::string& path, int64_t max_bytes) {
-  const std::string name = path == "-" ? "<stdin>" : path;
+  const std::string name = InputName(path);
   absl::StatusOr<std::string> contents =
       path == "-" ? text::ReadText(STDIN_FILENO, name, max_bytes)
                   : text::ReadTextFile(path, max_bytes);
@@ -113,40 +109,56 @@ absl::StatusOr<Request> ParseRequest(const Input& input,
 }
 
 absl::Status PlaceInRequest(const Input& input, const absl::Status& error) {
-  return PlaceError(input, error, /*list=*/nullptr);
+  const std::string message(error.message());
+  const std::optional<text::Position> position =
+      text::LocateInJson(input.text, message.substr(0, message.find(':')),
+                         Request::default_instance());
+  if (!position.has_value()) return error;
+  return After(text::FormatPlace(input.name, *position), error);
+}
+
+absl::StatusOr<Input> ReadDeckBytes(const std::string& path,
+                                    int64_t max_bytes) {
+  const std::string name = InputName(path);
+  absl::StatusOr<std::string> bytes =
+      path == "-" ? text::ReadBytes(STDIN_FILENO, name, max_bytes)
+                  : text::ReadFileBytes(path, max_bytes);
+  if (!bytes.ok()) return bytes.status();
+  return Input{.name = name, .text = *std::move(bytes)};
+}
+
+absl::StatusOr<decks::DeckFile> ReadFaultlessDecks(
+    const Input& input, const catalog::Catalog& catalog,
+    const decks::Limits& limits) {
+  absl::StatusOr<decks::DeckFile> file = decks::ReadDecks(
+      input.text, input.name, catalog, limits, [](const decks::Fault& fault) {
+        if (fault.notation.empty())
+          return absl::InvalidArgumentError(fault.message);
+        return absl::InvalidArgumentError(absl::StrCat(
+            fault.message, "\n", PointAt(fault.notation, fault.offset)));
+      });
+  if (file.ok()) std::ranges::for_each(file->warnings, Log);
+  return file;
 }
 
 absl::StatusOr<Request> ParseDecks(const Input& input,
                                    const catalog::Catalog& catalog) {
-  const FieldDescriptor* const decks = RequestField(Request::kDecksFieldNumber);
-  const auto guard = [decks](const FieldDescriptor& list, int size) {
-    // No list in a legal deck comes near this; ResolveDeck knows the real
-    // bound.
-    constexpr int kMaxListInDeck = 100;
-    const int limit = &list == decks ? kMaxDecksInFile : kMaxListInDeck;
-    if (size <= limit) return absl::OkStatus();
-    return absl::InvalidArgumentError(
-        absl::StrCat("too many: the list is longer than ", Grouped(limit)));
-  };
+  absl::StatusOr<decks::DeckFile> file = ReadFaultlessDecks(input, catalog, {});
+  if (!file.ok()) return file.status();
   Request request;
-  absl::Status read =
-      text::ReadJsonList(input.text, input.name, *decks, request, guard);
-  if (!read.ok()) return read;
-  if (request.decks().empty()) {
-    return absl::InvalidArgumentError(text::Escape(input.name) +
-                                      ": holds no decks");
-  }
-  for (int i = 0; i < request.decks_size(); ++i) {
-    const absl::Status fault =
-        catalog::ResolveDeck(catalog, request.decks(i)).status();
-    if (!fault.ok()) {
-      return PlaceError(
-          input,
-          {fault.code(), absl::StrCat("decks[", i, "]", fault.message())},
-          decks);
-    }
-  }
+  request.mutable_decks()->Swap(&file->decks);
   return request;
+}
+
+std::string PointAt(std::string_view line, size_t offset) {
+  constexpr size_t kMostBefore = 70;
+  constexpr int kMostAfter = 40;
+  size_t start = offset - std::min(offset, kMostBefore);
+  while (start > 0 && (line[start] & 0xC0) == 0x80) --start;
+  const std::string before = (start > 0 ? "  ..." : "  ") +
+                             text::Escape(line.substr(start, offset - start));
+  return absl::StrCat(before, text::Escape(line.substr(offset), kMostAfter),
+                      "\n", std::string(DisplayWidth(before), ' '), "^");
 }
 
 }  // namespace lanesim::cli

@@ -4,8 +4,10 @@
 #ifndef LANESIM_SERVICE_CLI_FILES_INPUT_H_
 #define LANESIM_SERVICE_CLI_FILES_INPUT_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -13,6 +15,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
+#include "sim/decks/read.h"
 
 namespace lanesim::cli {
 
@@ -39,14 +42,26 @@ absl::StatusOr<v1::BatchSimulateRequest> ParseRequest(
 // that field's file, line and column before it.
 absl::Status PlaceInRequest(const Input& input, const absl::Status& error);
 
-inline constexpr int64_t kMaxDecksText = 256 << 20;
-inline constexpr int kMaxDecksInFile = 1'000'000;
+inline constexpr int64_t kMaxDecksText = decks::Limits().max_bytes;
 
-// A request that holds only the decks of `input`, which is {"decks": [...]}, a
-// bare array or one deck per line. There is at least one, and all are legal in
-// `catalog`.
+// As ReadInput, but the `text` is the file's bytes as they are, which
+// decks::ReadDecks inflates and decodes.
+absl::StatusOr<Input> ReadDeckBytes(const std::string& path,
+                                    int64_t max_bytes = kMaxDecksText);
+
+// Reads a file of decks, and refuses it at its first faulty deck. Logs the
+// reader's warnings.
+absl::StatusOr<decks::DeckFile> ReadFaultlessDecks(
+    const Input& input, const catalog::Catalog& catalog,
+    const decks::Limits& limits);
+
+// The same with the default limits, as a request that holds only the decks.
 absl::StatusOr<v1::BatchSimulateRequest> ParseDecks(
     const Input& input, const catalog::Catalog& catalog);
+
+// Two lines for an error: `line`, or the part of it around `offset`, and a
+// caret under that place.
+std::string PointAt(std::string_view line, size_t offset);
 
 }  // namespace lanesim::cli
 

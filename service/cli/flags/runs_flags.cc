@@ -10,8 +10,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/flags/study_flags.h"
+#include "service/cli/io/output.h"
 #include "sim/run/bots.h"
 #include "sim/run/simulation.h"
+#include "sim/text/grouped.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::cli {
@@ -24,14 +26,18 @@ absl::StatusOr<v1::SimulateRunsRequest> RunsChoice::Load(
   absl::StatusOr<v1::Ladder> ladder = ReadLadders(ghosts, catalog);
   if (!ladder.ok()) return ladder.status();
   const int days = catalog.proto().economy().days();
-  const auto is_of_a_run = [days](const v1::Deck& deck) {
-    return deck.day() >= 1 && deck.day() <= days;
-  };
-  if (!ghosts.empty() && days > 0 &&
-      std::ranges::none_of(ladder->decks(), is_of_a_run)) {
+  const int64_t unusable =
+      std::ranges::count_if(ladder->decks(), [days](const v1::Deck& deck) {
+        return days > 0 && (deck.day() < 1 || deck.day() > days);
+      });
+  if (unusable > 0 && unusable == ladder->decks_size()) {
     return absl::InvalidArgumentError(
         absl::StrCat("--ghosts-in ", text::Escape(absl::StrJoin(ghosts, ", ")),
                      ": no deck has a `day` from 1 to ", days));
+  }
+  if (unusable > 0) {
+    Log(absl::StrCat("no run can meet ", text::Counted(unusable, "deck"),
+                     " of --ghosts-in, for lack of a `day` from 1 to ", days));
   }
   v1::SimulateRunsRequest request;
   request.set_count(static_cast<int32_t>(count));

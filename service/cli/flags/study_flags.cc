@@ -1,7 +1,5 @@
 #include "service/cli/flags/study_flags.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
@@ -22,7 +20,6 @@
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
 #include "sim/meta/sample.h"
-#include "sim/text/file.h"
 #include "sim/text/grouped.h"
 
 namespace lanesim::cli {
@@ -96,18 +93,14 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
                                        const catalog::Catalog& catalog) {
   v1::Ladder ladder;
   for (const std::string& path : paths) {
-    const absl::StatusOr<std::string> bytes =
-        path == "-" ? text::ReadBytes(STDIN_FILENO, "<stdin>", kMaxDecksText)
-                    : text::ReadFileBytes(path, kMaxDecksText);
-    if (!bytes.ok()) return bytes.status();
+    const absl::StatusOr<Input> input = ReadDeckBytes(path);
+    if (!input.ok()) return input.status();
     // Without its folder, so that a report does not depend on where it was
     // made.
-    const std::string name =
-        path == "-" ? "<stdin>"
-                    : std::filesystem::path(path).filename().string();
-    if (absl::Status read = meta::ReadLadder(*bytes, name, catalog, ladder);
-        !read.ok())
-      return read;
+    const std::string name = std::filesystem::path(input->name).filename();
+    const auto warnings = meta::ReadLadder(input->text, name, catalog, ladder);
+    if (!warnings.ok()) return warnings.status();
+    std::ranges::for_each(*warnings, Log);
   }
   const v1::LadderSummary& summary = ladder.summary();
   for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)

@@ -1,0 +1,201 @@
+#include "sim/decks/read.h"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "sim/decks/gzip.h"
+#include "sim/decks/json_deck.h"
+#include "sim/decks/split.h"
+#include "sim/explain/line_scanner.h"
+#include "sim/explain/names.h"
+#include "sim/explain/parse.h"
+#include "sim/text/encoding.h"
+#include "sim/text/position.h"
+#include "sim/text/quote.h"
+#include "sim/text/utf8.h"
+
+namespace lanesim::decks {
+namespace {
+
+constexpr size_t kMaxWarnings = 10;
+
+// Turns each piece into a deck, a fault or nothing.
+class PieceReader {
+ public:
+  PieceReader(std::string_view text, std::string_view name,
+              const Pieces& pieces, const catalog::Catalog& catalog,
+              FaultHandler on_fault)
+      : text_(text),
+        name_(name),
+        pieces_(pieces),
+        catalog_(catalog),
+        names_(catalog.proto()),
+        on_fault_(on_fault),
+        locator_(text) {}
+
+  absl::StatusOr<DeckFile> Run(int max_decks) && {
+    for (const Piece& piece : pieces_.all) {
+      start_ = locator_.At(piece.text.data() - text_.data());
+      if (absl::Status status = Read(piece); !status.ok()) return status;
+      if (count() > max_decks)
+        return TooManyDecks(name_, start_.line, max_decks);
+    }
+    if (!file_.decks.empty()) return std::move(file_);
+    return absl::InvalidArgumentError(
+        faults_ == 0 ? text::Escape(name_) + ": holds no decks"
+                     : absl::StrCat(first_fault_, "\n", text::Escape(name_),
+                                    ": none of its decks is good"));
+  }
+
+ private:
+  int count() const { return file_.decks.size() + faults_; }
+
+  absl::Status Read(const Piece& piece) {
+    if (piece.kind == Piece::Kind::kSlashes) return ReadSlashes(piece.text);
+    if (piece.kind == Piece::Kind::kMissingEnd)
+      return Report({}, kListNotClosed);
+    if (const size_t valid = text::ValidPrefix(piece.text);
+        valid < piece.text.size()) {
+      return Report(text::Locator(piece.text).At(valid),
+                    "this is not UTF-8; save the file as UTF-8");
+    }
+    if (piece.text.starts_with("```"))
+      return Report({}, "this is no deck; remove the Markdown fence");
+    return piece.kind == Piece::Kind::kJson ? ReadObject(piece.text)
+                                            : ReadLine(piece.text);
+  }
+
+  absl::Status ReadObject(std::string_view json) {
+    text::Position fault_at;
+    absl::StatusOr<v1::Deck> deck =
+        ParseJsonDeck(json, count(), catalog_, fault_at);
+    if (!deck.ok()) return Report(fault_at, deck.status().message());
+    Keep(*std::move(deck));
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadLine(std::string_view line, const char* advice = "") {
+    size_t offset = 0;
+    absl::StatusOr<v1::Deck> deck = ParseLine(line, offset);
+    if (!deck.ok()) {
+      return Report(text::Locator(line).At(offset),
+                    absl::StrCat(deck.status().message(), advice),
+                    {.notation = line, .offset = offset});
+    }
+    Keep(*std::move(deck));
+    return absl::OkStatus();
+  }
+
+  // Tells a comment from a deck that has only a back lane.
+  absl::Status ReadSlashes(std::string_view line) {
+    const std::string_view lane = line.substr(2);
+    const std::string_view first =
+        lane.substr(0, lane.find_first_of(explain::kAfterName));
+    const bool is_unit = names_.Has(v1::ENTRY_KIND_UNIT, first);
+    // Parsing prose would be slow, as it would look for a name to suggest.
+    const bool may_be_deck =
+        is_unit || lane.find_first_of("\"=") != std::string_view::npos;
+    size_t offset = 0;
+    if (may_be_deck && ParseLine(line, offset).ok()) {
+      if (pieces_.is_json_document) {
+        Warn(line, "a comment of the JSON, and not as a deck");
+        return absl::OkStatus();
+      }
+      if (pieces_.has_json) Warn(line, "a deck; a comment starts with #");
+      return ReadLine(line);
+    }
+    // Among lines of notation, a mistyped deck must not pass for a comment.
+    const bool among_notation = pieces_.has_notation || !pieces_.has_json;
+    if (among_notation && (is_unit || offset > 2 + first.size() ||
+                           names_.HasSimilar(v1::ENTRY_KIND_UNIT, first))) {
+      return ReadLine(line, " (if this is a comment, start it with #)");
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::Deck> ParseLine(std::string_view line,
+                                     size_t& fault_at) const {
+    // A comma may follow any deck, as it does in a list.
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    if (line.ends_with(',')) line.remove_suffix(1);
+    return explain::ParseDeckLine(line, catalog_, names_, &fault_at);
+  }
+
+  void Keep(v1::Deck deck) {
+    *file_.decks.Add() = std::move(deck);
+    file_.lines.push_back(start_.line);
+  }
+
+  void Warn(std::string_view line, const char* meaning) {
+    if (file_.warnings.size() == kMaxWarnings) return;
+    file_.warnings.push_back(absl::StrCat(text::Escape(name_), ":", start_.line,
+                                          ": ", text::Quote(line),
+                                          " is read as ", meaning));
+  }
+
+  // `at` counts from the start of the piece.
+  absl::Status Report(text::Position at, absl::string_view cause,
+                      Fault fault = {}) {
+    if (at.line == 1) at.column += start_.column - 1;
+    at.line += start_.line - 1;
+    fault.message = absl::StrCat(text::FormatPlace(name_, at), ": ", cause);
+    if (faults_++ == 0) first_fault_ = fault.message;
+    return on_fault_(fault);
+  }
+
+  const std::string_view text_;
+  const std::string_view name_;
+  const Pieces& pieces_;
+  const catalog::Catalog& catalog_;
+  const explain::Names names_;
+  const FaultHandler on_fault_;
+  text::Locator locator_;
+  // Where the piece that is being read starts.
+  text::Position start_;
+  DeckFile file_;
+  int faults_ = 0;
+  std::string first_fault_;
+};
+
+// Whether bytes that do not decode as a whole may still have good lines, as a
+// dump does in which one line was cut off inside a character.
+bool MayHaveGoodLines(std::string_view bytes) {
+  // UTF-16, spreadsheets and archives have a zero byte near their start.
+  constexpr size_t kHeadBytes = 16;
+  return bytes.substr(0, kHeadBytes).find('\0') == std::string_view::npos;
+}
+
+}  // namespace
+
+absl::StatusOr<DeckFile> ReadDecks(std::string_view bytes,
+                                   std::string_view name,
+                                   const catalog::Catalog& catalog,
+                                   const Limits& limits,
+                                   FaultHandler on_fault) {
+  absl::StatusOr<std::string> inflated;
+  if (IsGzip(bytes)) {
+    inflated = Gunzip(bytes, name, limits.max_bytes);
+    if (!inflated.ok()) return inflated.status();
+    bytes = *inflated;
+  }
+  absl::StatusOr<std::string> contents =
+      text::DecodeText(std::string(bytes), name);
+  if (!contents.ok()) {
+    if (!MayHaveGoodLines(bytes)) return contents.status();
+    contents = std::string(bytes);
+    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &*contents);
+  }
+  const absl::StatusOr<Pieces> pieces =
+      Split(*contents, name, limits.max_decks);
+  if (!pieces.ok()) return pieces.status();
+  return PieceReader(*contents, name, *pieces, catalog, on_fault)
+      .Run(limits.max_decks);
+}
+
+}  // namespace lanesim::decks

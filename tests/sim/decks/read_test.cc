@@ -1,0 +1,264 @@
+#include "sim/decks/read.h"
+
+#include <zlib.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "sim/catalog/builtin.h"
+#include "sim/explain/notation.h"
+
+namespace lanesim::decks {
+namespace {
+
+using ::testing::_;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::SizeIs;
+using ::testing::StartsWith;
+
+constexpr char kFrontBoss[] = "boss / - / -";
+constexpr char kMidSoldier[] = "- / soldier / -";
+constexpr char kBackBoss[] = "- / - / boss";
+
+struct Reading {
+  std::vector<std::string> decks;
+  std::vector<std::string> faults;
+  std::vector<std::string> warnings;
+  std::string error;
+};
+
+// In `text`, $A and $B stand for kFrontBoss and kMidSoldier in JSON.
+Reading ReadSkipping(const std::string& text, const Limits& limits = {}) {
+  const std::string bytes =
+      text.starts_with('\x1F')
+          ? text
+          : absl::StrReplaceAll(text,
+                                {{"$A", R"({"front": [{"unit": "boss"}]})"},
+                                 {"$B", R"({"mid": [{"unit": "soldier"}]})"}});
+  Reading reading;
+  const absl::StatusOr<DeckFile> file = ReadDecks(
+      bytes, "f", *catalog::BuiltIn(), limits, [&](const Fault& fault) {
+        reading.faults.push_back(fault.message);
+        return absl::OkStatus();
+      });
+  reading.error = std::string(file.status().message());
+  if (!file.ok()) return reading;
+  for (const v1::Deck& deck : file->decks)
+    reading.decks.push_back(explain::DeckLine(deck));
+  reading.warnings = file->warnings;
+  return reading;
+}
+
+std::string Repeated(const std::string& text, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) all += text;
+  return all;
+}
+
+std::string Gzipped(std::string text) {
+  z_stream stream = {};
+  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + 16, 8,
+               Z_DEFAULT_STRATEGY);
+  std::string bytes(deflateBound(&stream, text.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(text.data());
+  stream.avail_in = static_cast<uInt>(text.size());
+  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+  stream.avail_out = static_cast<uInt>(bytes.size());
+  EXPECT_EQ(deflate(&stream, Z_FINISH), Z_STREAM_END);
+  bytes.resize(stream.total_out);
+  deflateEnd(&stream);
+  return bytes;
+}
+
+TEST(DeckFile, EveryFormGivesTheSameDecks) {
+  for (const char* text : {
+           "$A\n$B",
+           "$A$B",
+           "$A,\r\n\r\n$B,\r\n",
+           "boss\n/ soldier",
+           "boss,\r/ soldier,\r,,\r",
+           "$A\n/ soldier\n",
+           "boss\n$B\n",
+           "# {\n$A # one\n  # [\n$B // boss",
+           "// my ghosts\nboss\n//\n// comment\n/* {\nboss */\n/ soldier",
+           "// bos\n$A\n// boss, and then the others\n$B",
+           "[$A, $B,]",
+           "[\n// boss\n$A,\n# two\n$B\n]",
+           R"({"decks": [$A, $B]})",
+           "{ /* all */\n\"decks\"\n:\n[\n$A,\n$B\n],\n}\n",
+           "{\"decks\": [$A]}\n\xEF\xBB\xBF[$B]",
+           "{\"decks\": [\nboss,\n$B\n]}",
+           "{\n \"name\": \"}\\\"\", // }\n \"front\": [\n{\"unit\": "
+           "\"boss\"}]\n}\n$B",
+           "\xC2\xA0$A\n\xE3\x80\x80\n$B",
+       }) {
+    SCOPED_TRACE(text);
+    const Reading reading = ReadSkipping(text);
+    EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss, kMidSoldier));
+    EXPECT_THAT(reading.faults, IsEmpty());
+    EXPECT_THAT(reading.warnings, IsEmpty());
+  }
+}
+
+TEST(DeckFile, TwoSlashesBeforeUnitsAreADeck) {
+  for (const char* line : {"// boss", "//boss", "  //  보스,", "// \"Boss\""}) {
+    const Reading reading = ReadSkipping(absl::StrCat(line, "\nboss"));
+    EXPECT_THAT(reading.decks, ElementsAre(kBackBoss, kFrontBoss)) << line;
+    EXPECT_THAT(reading.warnings, IsEmpty());
+  }
+  EXPECT_THAT(ReadSkipping("// x(hp=1 attack=1 interval=1)").decks, SizeIs(1));
+}
+
+TEST(DeckFile, BesideJsonTheMeaningOfSuchALineIsTold) {
+  Reading reading = ReadSkipping("$A\n// boss");
+  EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss, kBackBoss));
+  EXPECT_THAT(reading.warnings,
+              ElementsAre(StartsWith(R"(f:2: "// boss" is read as a deck)")));
+  reading = ReadSkipping("// boss\n[$A]");
+  EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss));
+  EXPECT_THAT(reading.warnings,
+              ElementsAre(StartsWith(R"(f:1: "// boss" is read as a comm)")));
+}
+
+TEST(DeckFile, AMistypedBackLaneIsNoComment) {
+  for (const char* line : {"// bos", "// bsos", "// boss*4", "// boss, nobody",
+                           "// x(hp=0 attack=1 interval=1)"}) {
+    EXPECT_THAT(ReadSkipping(absl::StrCat("boss\n", line)).faults,
+                ElementsAre(HasSubstr("start it with #")))
+        << line;
+  }
+}
+
+TEST(DeckFile, AFaultyDeckCostsOnlyItself) {
+  struct Case {
+    const char* text;
+    const char* fault;
+  };
+  for (const auto& [text, fault] : {
+           Case{R"({"weight": -1, "mid": [{"unit": "boss"}]})",
+                "f:3:2: decks[1].weight: must be a number from 0 up"},
+           Case{R"({"day": -1})", "f:3:2: decks[1].day: must be 0 or more"},
+           Case{R"(  {"mid": [{"unit": "bos"}]})",
+                "f:3:13: decks[1].mid[0].unit: unknown unit"},
+           Case{R"({"frnt": []})", "f:3:2: decks[1]: unknown field"},
+           Case{"{}", "f:3:1: decks[1]: a deck needs"},
+           Case{R"({"front": [)", "f:3:12: the text ends too soon"},
+           Case{R"({"front": [{"unit": "bo)", "f:3:21: this text is not clos"},
+           Case{"{'front': []}", "f:3:2: expected a field name"},
+           Case{"{\"name\": \"\xED\x95\xFF", "f:3:11: this is not UTF-8"},
+           Case{"```json", "f:3:1: this is no deck; remove the Markdown fence"},
+           Case{"boss / bos", "f:3:8: unknown unit"},
+       }) {
+    for (const char* form : {"\n$A\n@\n$B\n", "[\n$A,\n@\n$B\n]"}) {
+      const std::string whole = absl::StrReplaceAll(form, {{"@", text}});
+      SCOPED_TRACE(whole);
+      const Reading reading = ReadSkipping(whole);
+      EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss, kMidSoldier));
+      EXPECT_THAT(reading.faults, ElementsAre(StartsWith(fault)));
+    }
+  }
+}
+
+TEST(DeckFile, ACutLineDoesNotTakeTheDecksAfterIt) {
+  const Reading reading =
+      ReadSkipping("{\"front\": [\n  $A\n  / soldier\n// boss\n]}");
+  EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss, kMidSoldier, kBackBoss));
+  EXPECT_THAT(reading.faults, ElementsAre(StartsWith("f:1:"), _));
+}
+
+TEST(DeckFile, ABrokenObjectOfSeveralLinesIsOneFault) {
+  const Reading reading = ReadSkipping(
+      "{\n  \"day\": 1\n  // boss\n  \"artifacts\": [\n    \"boss\"\n  "
+      "]\n}\n$B");
+  EXPECT_THAT(reading.decks, ElementsAre(kMidSoldier));
+  EXPECT_THAT(reading.faults, ElementsAre(StartsWith("f:4:3: expected a com")));
+}
+
+TEST(DeckFile, AListThatIsCutOffIsNeverTakenAsWhole) {
+  const std::string text = "{\"decks\": [\n$A,\n$B\n]}";
+  for (size_t size = 0; size < text.size(); ++size) {
+    const Reading reading = ReadSkipping(text.substr(0, size));
+    EXPECT_TRUE(!reading.error.empty() || !reading.faults.empty()) << size;
+  }
+}
+
+TEST(DeckFile, IsRefusedWhereItsDecksCannotBeToldApart) {
+  EXPECT_THAT(ReadSkipping("[$A, $B").error, HasSubstr("is not closed"));
+  EXPECT_THAT(ReadSkipping("[$A, {\"mid\": [, $B]").error, StartsWith("f:1:"));
+  EXPECT_THAT(ReadSkipping("[$A, 3, $B]").error, HasSubstr("expected a deck"));
+  EXPECT_THAT(ReadSkipping(R"({"decks": [$A], "more": [$B]})").error,
+              HasSubstr("the only field"));
+  EXPECT_THAT(ReadSkipping(R"({"deks": [$A]})").error,
+              HasSubstr(R"(expected only "decks")"));
+  EXPECT_THAT(ReadSkipping("$A\n/* $B").error, StartsWith("f:2:1: this comm"));
+  EXPECT_THAT(ReadSkipping(Repeated("{/*\n", 1000)).error,
+              HasSubstr("never closed"));
+  EXPECT_EQ(ReadSkipping("# nothing\n[]").error, "f: holds no decks");
+  EXPECT_THAT(ReadSkipping(std::string("PK\3\4\0\0boss", 10)).error,
+              HasSubstr("is not a text file"));
+}
+
+TEST(DeckFile, ManyCutLinesAreEachSkipped) {
+  const Reading reading = ReadSkipping(Repeated("{\"back\": [\n$A,\n", 200));
+  EXPECT_THAT(reading.decks, SizeIs(200));
+  EXPECT_THAT(reading.faults, SizeIs(200));
+}
+
+TEST(DeckFile, TheHandlersErrorEndsTheReading) {
+  EXPECT_EQ(ReadDecks("boss\nboss*9\nx", "f", *catalog::BuiltIn(), {},
+                      [](const Fault& fault) {
+                        return absl::AbortedError(
+                            std::string(fault.notation.substr(fault.offset)));
+                      })
+                .status(),
+            absl::AbortedError("9"));
+}
+
+TEST(DeckFile, TheLimitCountsDecksAndFaultsButNoComments) {
+  const Limits two = {.max_decks = 2};
+  EXPECT_THAT(ReadSkipping("// a note\n$A\n# b\n$B\n// more", two).decks,
+              SizeIs(2));
+  EXPECT_EQ(ReadSkipping("boss\n// boss\nboss", two).error,
+            "f:3: more than 2 decks");
+  const Reading reading = ReadSkipping("x\n{}\n$A", two);
+  EXPECT_EQ(reading.error, "f:3: more than 2 decks");
+  EXPECT_THAT(reading.faults, IsEmpty());
+}
+
+TEST(GzippedDeckFile, IsReadThroughAllItsMembers) {
+  const std::string bytes = Gzipped("boss\n/ sol") + Gzipped("") +
+                            Gzipped("dier\r\n") + std::string(9, '\0');
+  EXPECT_THAT(ReadSkipping(bytes).decks, ElementsAre(kFrontBoss, kMidSoldier));
+}
+
+TEST(GzippedDeckFile, IsRefusedWhenCutOrDamaged) {
+  std::string bytes = Gzipped("boss\n/ soldier\n");
+  for (size_t size = 2; size < bytes.size(); ++size) {
+    EXPECT_EQ(ReadSkipping(bytes.substr(0, size)).error,
+              "f: is a gzip file that was cut off");
+  }
+  EXPECT_THAT(ReadSkipping(bytes + "boss\n").error, HasSubstr("other data"));
+  bytes[bytes.size() - 5] ^= 1;
+  EXPECT_THAT(ReadSkipping(bytes).error, StartsWith("f: is a damaged gzip"));
+}
+
+TEST(GzippedDeckFile, TheLimitIsOnTheInflatedBytes) {
+  const std::string half = Gzipped("boss\n" + std::string(99'995, ' '));
+  EXPECT_THAT(ReadSkipping(half + half, {.max_bytes = 200'000}).decks,
+              SizeIs(2));
+  EXPECT_THAT(ReadSkipping(half + half, {.max_bytes = 199'999}).error,
+              HasSubstr("longer than the limit of 199999 bytes"));
+}
+
+}  // namespace
+}  // namespace lanesim::decks
