@@ -374,10 +374,21 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "peers",
+    srcs = ["peers.cc"],
+    hdrs = ["peers.h"],
+    deps = [
+        "//proto:catalog",
+        "//sim/describe:entries",
+    ],
+)
+
+lanesim_library(
     name = "subjects",
     srcs = ["subjects.cc"],
     hdrs = ["subjects.h"],
     deps = [
+        ":peers",
         "//proto:battle",
         "//proto:estimate",
         "//sim/catalog:placements",

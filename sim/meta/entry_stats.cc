@@ -1,5 +1,6 @@
 #include "sim/meta/entry_stats.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -11,6 +12,8 @@
 
 namespace lanesim::meta {
 namespace {
+
+constexpr size_t kMaxListedPeers = 64;
 
 std::optional<Replicates> SynergyOverOthers(const Subjects& subjects,
                                             const Counts& counts, int subject,
@@ -62,6 +65,14 @@ std::vector<v1::EntryStats> StatsAmong(const Population& population,
       *entry.mutable_value_over_replacement() = *value;
   }
   return entries;
+}
+
+// Whole lists would make the report quadratic in the catalog.
+void ListPeers(const Subjects& subjects, const Peers& peers,
+               v1::EntryStats& entry) {
+  if (peers.size() > kMaxListedPeers && entry.holders() == 0) return;
+  for (size_t i = 0; i < std::min(peers.size(), kMaxListedPeers); ++i)
+    entry.add_peers(subjects[peers[i]].entry.id);
 }
 
 const char* VerdictWithoutTest(const v1::EntryStats& entry) {
@@ -121,8 +132,7 @@ void AddEntryStats(const Population& population, const Counts& counts,
     if (const auto removal =
             Measured(subjects, counts, Measure::kRemoval, subject))
       *entry.mutable_removal_value() = *removal;
-    for (const int peer : subjects[subject].peers)
-      entry.add_peers(subjects[peer].entry.id);
+    ListPeers(subjects, subjects[subject].peers, entry);
     *report.add_entries() = std::move(entry);
     ++subject;
   }

@@ -31,7 +31,7 @@ Exhibits Detective::OfEntry(const v1::EntryName& entry, double sign) const {
   const Population& population = from_.population;
   const Subjects& subjects = population.subjects();
   const int subject = SubjectNamed(entry);
-  const std::vector<int>& peers = subjects[subject].peers;
+  const Peers& peers = subjects[subject].peers;
   const std::vector<Meeting> meetings = Meetings(
       [&](const Member& member) {
         return HoldingOf(member, subject) != nullptr &&

@@ -166,11 +166,13 @@ std::vector<Probe> Schedule::ProbesOf(int member) const {
   std::vector<Probe> probes;
   for (const auto& [holding, rank, forfeits] : candidates_[member]) {
     if (rank >= holders_) continue;
-    std::vector<int> peers = population_->subjects()[holding.subject].peers;
+    std::vector<int> peers =
+        population_->subjects()[holding.subject].peers.ToVector();
     if (!every_peer_) {
       population_->RandomFor(Stream::kPeers, member, holding.subject)
           .Shuffle(peers);
       peers.resize(std::min(peers.size(), turns));
+      peers.shrink_to_fit();
     }
     probes.push_back({holding, forfeits, std::move(peers)});
   }

@@ -1,8 +1,6 @@
 #include "sim/meta/subjects.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,55 +16,9 @@
 namespace lanesim::meta {
 namespace {
 
-template <typename Message>
-const Message& As(const describe::Entry& entry) {
-  return static_cast<const Message&>(*entry.message);
-}
-
 int SlotOf(const describe::Entry& item) {
-  return As<v1::Equipment>(item).slot() - v1::SLOT_WEAPON;
-}
-
-constexpr int kNoPeer = std::numeric_limits<int>::max();
-
-int UnitDistance(const v1::Unit& unit, const v1::Unit& peer) {
-  if (!peer.playable()) return kNoPeer;
-  // A unit's role is its first tag.
-  const bool same_role = !unit.tags().empty() && !peer.tags().empty() &&
-                         unit.tags(0) == peer.tags(0);
-  const int grades = std::abs(unit.grade() - peer.grade());
-  if (grades == 0) return same_role ? 0 : 1;
-  return same_role ? 1 + grades : kNoPeer;
-}
-
-bool HasTimer(const describe::Entry& perk) {
-  return !std::ranges::all_of(perk.abilities, &v1::Ability::has_passive);
-}
-
-// An entry's peers are those at the least distance.
-int PeerDistance(const describe::Entry& entry, const describe::Entry& peer) {
-  if (entry.kind != peer.kind || entry.id == peer.id) return kNoPeer;
-  switch (entry.kind) {
-    case v1::ENTRY_KIND_UNIT:
-      return UnitDistance(As<v1::Unit>(entry), As<v1::Unit>(peer));
-    case v1::ENTRY_KIND_EQUIPMENT:
-      return SlotOf(entry) == SlotOf(peer) &&
-                     As<v1::Equipment>(entry).rarity() ==
-                         As<v1::Equipment>(peer).rarity()
-                 ? 0
-                 : kNoPeer;
-    case v1::ENTRY_KIND_PERK:
-      return As<v1::Perk>(entry).tier() == As<v1::Perk>(peer).tier() &&
-                     HasTimer(entry) == HasTimer(peer)
-                 ? 0
-                 : kNoPeer;
-    case v1::ENTRY_KIND_ARTIFACT:
-      return As<v1::Artifact>(entry).rarity() == As<v1::Artifact>(peer).rarity()
-                 ? 0
-                 : kNoPeer;
-    default:
-      return kNoPeer;
-  }
+  return static_cast<const v1::Equipment&>(*item.message).slot() -
+         v1::SLOT_WEAPON;
 }
 
 void RemovePlacement(v1::Deck& deck, int number) {
@@ -91,22 +43,16 @@ v1::EntryName Subject::Name() const {
 }
 
 Subjects::Subjects(const v1::Catalog& catalog) {
-  for (describe::Entry& entry : describe::Entries(catalog)) {
-    if (entry.kind > v1::ENTRY_KIND_PERK ||
-        entry.kind == v1::ENTRY_KIND_STATUS ||
-        entry.kind == v1::ENTRY_KIND_TERRAIN)
-      continue;
+  std::vector<describe::Entry> entries = describe::Entries(catalog);
+  std::erase_if(entries, [](const describe::Entry& entry) {
+    return entry.kind > v1::ENTRY_KIND_PERK ||
+           entry.kind == v1::ENTRY_KIND_STATUS ||
+           entry.kind == v1::ENTRY_KIND_TERRAIN;
+  });
+  for (Peers& peers : FindPeers(entries)) {
+    describe::Entry& entry = entries[size()];
     indexes_[{entry.kind, entry.id}] = size();
-    subjects_.push_back({std::move(entry)});
-  }
-  for (Subject& subject : subjects_) {
-    int least = kNoPeer - 1;
-    for (int other = 0; other < size(); ++other) {
-      const int distance = PeerDistance(subject.entry, subjects_[other].entry);
-      if (distance < least) subject.peers.clear();
-      least = std::min(least, distance);
-      if (distance == least) subject.peers.push_back(other);
-    }
+    subjects_.push_back({std::move(entry), std::move(peers)});
   }
 }
 

@@ -13,6 +13,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/estimate.pb.h"
 #include "sim/describe/entries.h"
+#include "sim/meta/peers.h"
 
 namespace lanesim::meta {
 
@@ -21,7 +22,7 @@ struct Subject {
 
   describe::Entry entry;
   // What could stand in its place, as indexes of subjects. A synergy has none.
-  std::vector<int> peers;
+  Peers peers;
 };
 
 // One copy of a subject in a deck.

@@ -51,6 +51,47 @@ TEST(Report, FlagsAUnitOnceItIsMadeMuchStronger) {
   EXPECT_EQ(outcome(finding.evidence(1)), v1::OUTCOME_B_WINS);
 }
 
+std::string UnitText(const std::string& id, const char* grade, const char* role,
+                     bool playable = true) {
+  return absl::StrCat("units { id: '", id, "' grade: GRADE_", grade, " tags: [",
+                      role, "] playable: ", playable ? "true" : "false",
+                      " hp: 100 attack: 10 interval_ms: 1000 }");
+}
+
+TEST(Report, FindsAUnitsPeersByGradeAndRole) {
+  const SharedCatalog catalog = CatalogFromText(absl::StrCat(
+      UnitText("a", "ZAYIN", "'tank'"), UnitText("b", "ZAYIN", "'tank'"),
+      UnitText("c", "ZAYIN", "'dealer', 'tank'"), UnitText("d", "ZAYIN", ""),
+      UnitText("e", "TETH", "'tank'"), UnitText("f", "HE", "'tank'"),
+      UnitText("g", "ALEPH", "'dealer'"), UnitText("h", "WAW", "'lone'"),
+      UnitText("i", "HE", "'tank'", /*playable=*/false)));
+  const v1::MetaReport report =
+      ReportOn(catalog, JobOf(catalog, {"a", "b"}, 10'000));
+  EXPECT_THAT(StatsOf(report, "a").peers(), ElementsAre("b"));
+  EXPECT_THAT(StatsOf(report, "c").peers(), ElementsAre("a", "b", "d"));
+  EXPECT_THAT(StatsOf(report, "d").peers(), ElementsAre("a", "b", "c"));
+  EXPECT_THAT(StatsOf(report, "e").peers(), ElementsAre("a", "b", "f"));
+  EXPECT_THAT(StatsOf(report, "f").peers(), ElementsAre("e"));
+  EXPECT_THAT(StatsOf(report, "g").peers(), ElementsAre("c"));
+  EXPECT_THAT(StatsOf(report, "h").peers(), ElementsAre());
+  EXPECT_THAT(StatsOf(report, "i").peers(), ElementsAre("f"));
+}
+
+TEST(Report, GrowsNoFasterThanTheCatalog) {
+  const auto report_with = [](int units) {
+    std::string text;
+    for (int i = 0; i < units; ++i)
+      text += UnitText(absl::StrCat("u", 1000 + i), "HE", "'tank'");
+    const SharedCatalog catalog = CatalogFromText(text);
+    return ReportOn(catalog, JobOf(catalog, {"u1000", "u1001"}, 10'000));
+  };
+  const v1::MetaReport large = report_with(400);
+  EXPECT_LT(large.ByteSizeLong(), 2 * report_with(200).ByteSizeLong());
+  EXPECT_EQ(StatsOf(large, "u1000").peers_size(), 64);
+  // Both decks still meet with all 399 peers, and with each as the leader.
+  EXPECT_EQ(large.budget().paired_battles(), 2 * 399 * 2);
+}
+
 TEST(Report, SeesThroughAnItemThatOnlyStrongDecksCarry) {
   const v1::MetaReport report =
       ReportOn(TwinCatalog(), JobOf(TwinCatalog(), TwinLadder(60, 2)));
