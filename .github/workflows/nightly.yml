@@ -17,7 +17,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -31,7 +31,7 @@ jobs:
           tools/bench table --out /tmp/new.json
           tools/bench compare /tmp/old.json /tmp/new.json
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: benchmark
           path: /tmp/*.json
@@ -50,12 +50,12 @@ jobs:
       XDG_CACHE_HOME: /tmp/cache
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: tools/fuzz ${{ matrix.fuzzer }} 1800
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: findings-${{ matrix.fuzzer }}
           path: /tmp/cache/lanesim/fuzz-${{ matrix.fuzzer }}/*-*

@@ -14,6 +14,11 @@ spec:
       completions: 4
       parallelism: 4
       backoffLimit: 12
+      # shard.sh exits with 78 if it may not use a volume, which no retry mends.
+      podFailurePolicy:
+        rules:
+          - action: FailJob
+            onExitCodes: {operator: In, values: [78]}
       # The last shard waits for the others, so this is what ends a lost night.
       activeDeadlineSeconds: 14400
       template:
@@ -29,6 +34,8 @@ spec:
             runAsNonRoot: true
             runAsUser: 65532
             runAsGroup: 65532
+            # Kubernetes applies this to a ReadWriteMany volume only if its driver
+            # asks for it. For the other drivers, there is chown-job.yaml.
             fsGroup: 65532
             seccompProfile:
               type: RuntimeDefault
@@ -43,11 +50,13 @@ spec:
                 - {name: GHOSTS, value: /ghosts/ghosts.jsonl}
                 - {name: REPORTS, value: /reports}
                 - {name: KEEP_REPORTS, value: "60"}
-                # For a catalog of your own, mount it and set CATALOG to its path.
-                - name: JOB_NAME
+                # A Job's name can be used again, but its uid cannot.
+                - name: JOB_UID
                   valueFrom:
                     fieldRef:
-                      fieldPath: metadata.labels['batch.kubernetes.io/job-name']
+                      fieldPath: metadata.labels['batch.kubernetes.io/controller-uid']
+                # For a catalog of your own, mount it and set CATALOG to its path.
+              terminationMessagePolicy: FallbackToLogsOnError
               resources:
                 requests: {cpu: "2", memory: 2Gi}
                 limits: {memory: 2Gi}

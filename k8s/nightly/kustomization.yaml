@@ -6,6 +6,7 @@ resources:
   - cron-job.yaml
   # Needs Prometheus Operator.
   - monitoring.yaml
+  - network-policy.yaml
   - volumes.yaml
   - web.yaml
 configMapGenerator:
@@ -13,6 +14,7 @@ configMapGenerator:
     files:
       - nginx.conf
       - shard.sh
+      - web.sh
 labels:
   - pairs:
       app.kubernetes.io/name: lanesim

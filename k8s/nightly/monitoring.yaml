@@ -10,7 +10,7 @@ spec:
       app.kubernetes.io/name: lanesim
       app.kubernetes.io/component: reports
   podMetricsEndpoints:
-    - port: http
+    - port: metrics
       path: /metrics.txt
       interval: 60s
 ---

@@ -25,15 +25,18 @@ spec:
       containers:
         - name: web
           image: nginxinc/nginx-unprivileged:stable
+          command: [sh, /scripts/web.sh]
           ports:
             - {name: http, containerPort: 8080}
+            - {name: metrics, containerPort: 9464}
           readinessProbe:
             httpGet: {path: /healthz, port: http}
           resources:
             requests: {cpu: 20m, memory: 64Mi}
             limits: {memory: 256Mi}
           volumeMounts:
-            - {name: config, mountPath: /etc/nginx/conf.d, readOnly: true}
+            - {name: scripts, mountPath: /scripts, readOnly: true}
+            - {name: config, mountPath: /etc/nginx/conf.d}
             - {name: reports, mountPath: /reports, readOnly: true}
             - {name: tmp, mountPath: /tmp}
           securityContext:
@@ -42,11 +45,10 @@ spec:
             capabilities:
               drop: [ALL]
       volumes:
+        - name: scripts
+          configMap: {name: lanesim-nightly}
         - name: config
-          configMap:
-            name: lanesim-nightly
-            items:
-              - {key: nginx.conf, path: default.conf}
+          emptyDir: {}
         - name: reports
           persistentVolumeClaim: {claimName: lanesim-reports}
         - name: tmp

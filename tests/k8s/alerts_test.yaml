@@ -55,11 +55,11 @@ tests:
     input_series:
       - series: grpc_server_handled_total{job="lanesim", namespace="bad", grpc_code="OK"}
         values: 0+98x30
-      - series: grpc_server_handled_total{job="lanesim", namespace="bad", grpc_code="Internal"}
+      - series: grpc_server_handled_total{job="lanesim", namespace="bad", grpc_code="DeadlineExceeded"}
         values: 0+2x30
       - series: grpc_server_handled_total{job="lanesim", namespace="good", grpc_code="InvalidArgument"}
         values: 0+200x30
-      - series: grpc_server_handled_total{job="lanesim", namespace="good", grpc_code="Internal"}
+      - series: grpc_server_handled_total{job="lanesim", namespace="good", grpc_code="DeadlineExceeded"}
         values: 0+1x30
     alert_rule_test:
       - {alertname: LanesimCallsFailing, eval_time: 9m}
@@ -68,7 +68,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, namespace: bad}
             exp_annotations:
-              summary: Over 1% of calls fail by the server's fault. Its log names them.
+              summary: Over 1% of calls pass their deadline unanswered. The server's log names them.
 
   # A few slow calls do not count, nor does a nearly idle service.
   - interval: 1m

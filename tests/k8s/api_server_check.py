@@ -102,8 +102,8 @@ class ApiServerCheck(unittest.TestCase):
         own = [f"--kubeconfig={cls.folder}/kubeconfig", f"--cache-dir={cls.folder}/cache"]
         return programs.run("kubectl", *own, *args, stdin=stdin)
 
-    def dry_run(self, *objects):
-        flags = ["--dry-run=server", "--validate=strict", "--warnings-as-errors"]
+    def dry_run(self, *objects, namespace="lanesim"):
+        flags = ["--dry-run=server", "--validate=strict", "--warnings-as-errors", "-n", namespace]
         return self.kubectl("apply", *flags, "-f", "-", stdin=yaml.safe_dump_all(objects))
 
     def test_every_variant_and_its_pod_is_accepted(self):
@@ -117,6 +117,26 @@ class ApiServerCheck(unittest.TestCase):
         job = manifests.find(nightly, "CronJob")["spec"]["jobTemplate"]["spec"]["template"]
         objects = [*manifests.render(nightly), pod_of(nightly), pod_of(nightly, job)]
         self.assertEqual(self.dry_run(*objects).count("(server dry run)"), len(objects))
+
+    def test_two_jobs_of_one_name_differ_in_what_names_their_work(self):
+        job = manifests.find(manifests.NIGHTLY, "CronJob")["spec"]["jobTemplate"]["spec"]
+        (container,) = job["template"]["spec"]["containers"]
+        (source,) = [each["valueFrom"] for each in container["env"] if each["name"] == "JOB_UID"]
+        label = source["fieldRef"]["fieldPath"].split("'")[1]
+        manifest = {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "x"}, "spec": job}
+        values = set()
+        for _ in range(2):
+            made = self.kubectl("create", "-o=json", "-f", "-", stdin=json.dumps(manifest))
+            values.add(json.loads(made)["spec"]["template"]["metadata"]["labels"][label])
+            self.kubectl("delete", "job", "x")
+        self.assertEqual(len(values), 2)
+
+    def test_the_chown_job_is_accepted_under_the_baseline_profile(self):
+        self.kubectl("create", "namespace", "baseline")
+        levels = [f"pod-security.kubernetes.io/{mode}=baseline" for mode in ("enforce", "warn")]
+        self.kubectl("label", "namespace", "baseline", *levels)
+        job = manifests.chown_job()
+        self.assertIn("(server dry run)", self.dry_run(job, namespace="baseline"))
 
     def test_a_pod_outside_the_restricted_profile_is_refused(self):
         pod = pod_of("base")

@@ -40,3 +40,7 @@ def find(variant, kind):
 
 def pod_template(variant):
     return find(variant, "Deployment")["spec"]["template"]
+
+
+def chown_job():
+    return yaml.safe_load((K8S / NIGHTLY / "chown-job.yaml").read_text())

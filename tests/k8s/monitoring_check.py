@@ -1,6 +1,5 @@
 """Tests the alerts with promtool, and all queries on a real Prometheus that scrapes a server."""
 
-import http.client
 import json
 import re
 import shutil
@@ -11,6 +10,7 @@ import unittest
 import urllib.parse
 from pathlib import Path
 
+import grpc
 import yaml
 
 from tests.e2e import harness
@@ -40,6 +40,17 @@ def dashboard_queries():
     return [re.sub(r"\$\w+", lambda name: GRAFANA_VARIABLES[name[0]], each) for each in queries]
 
 
+def selectors():
+    """Those of all alerts and panels, with one for each alternative in a pattern."""
+    found = set()
+    for query in [*dashboard_queries(), *(rule["expr"] for rule in rules())]:
+        for selector in re.findall(SELECTOR, query):
+            found.add(selector)
+            for pattern in re.findall(r'=~"([^"]*)"', selector):
+                found.update(selector.replace(pattern, each) for each in pattern.split("|"))
+    return sorted(found)
+
+
 class AlertCheck(unittest.TestCase):
     def test_the_alerts_pass_their_unit_tests(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -64,7 +75,7 @@ class AlertCheck(unittest.TestCase):
         )
 
 
-class ScrapeCheck(unittest.TestCase):
+class ScrapeCheck(harness.RpcTest):
     def start_prometheus(self, pod):
         """It scrapes what the PodMonitor names."""
         monitor = manifests.find(manifests.PRODUCTION, "PodMonitor")["spec"]
@@ -91,10 +102,8 @@ class ScrapeCheck(unittest.TestCase):
         )
 
     def values(self, query):
-        connection = http.client.HTTPConnection(self.address, timeout=harness.PATIENCE_SECONDS)
-        connection.request("GET", "/api/v1/query?" + urllib.parse.urlencode({"query": query}))
-        answer = json.load(connection.getresponse())
-        connection.close()
+        path = "/api/v1/query?" + urllib.parse.urlencode({"query": query})
+        answer = json.loads(programs.http_get(self.address, path)[2])
         self.assertEqual(answer["status"], "success", answer)
         samples = (series["value"][1] for series in answer["data"]["result"])
         return [float(sample) for sample in samples if sample != "NaN"]
@@ -124,5 +133,25 @@ class ScrapeCheck(unittest.TestCase):
                     {"and", "or", "sum", "min", "max", "count"},
                     "a metric lacks its job",
                 )
-                for selector in re.findall(SELECTOR, rule["expr"]):
-                    self.assertTrue(self.values(selector), selector)
+        for selector in selectors():
+            self.assertTrue(self.values(selector), selector)
+
+    def test_the_codes_that_are_selected_are_ones_that_the_server_counts(self):
+        """Every code has a series from the start, so finding one proves nothing."""
+        pod = Pod(self, "base")
+        self.start_prometheus(pod)
+
+        def a_missed_deadline_shows():
+            with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED):
+                pod.stub.BatchSimulate(harness.endless_request(), timeout=0.3)
+            return self.values(
+                'rate(grpc_server_handled_total{grpc_code="DeadlineExceeded"}[1m]) > 0'
+            )
+
+        harness.wait_until(a_missed_deadline_shows)
+        with_codes = [selector for selector in selectors() if "grpc_code" in selector]
+        self.assertTrue(with_codes)
+        for selector in with_codes:
+            self.assertTrue(self.values(f"{selector} > 0"), selector)
+        (failing,) = [rule for rule in rules() if rule["alert"] == "LanesimCallsFailing"]
+        self.assertTrue(self.values(failing["expr"]))

@@ -1,9 +1,8 @@
 """Runs the nightly Job's pods as processes, and serves what they publish with nginx."""
 
-import contextlib
-import http.client
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,6 +16,10 @@ from tests.k8s import manifests, programs
 
 JOB = manifests.find(manifests.NIGHTLY, "CronJob")["spec"]["jobTemplate"]["spec"]
 (CONTAINER,) = JOB["template"]["spec"]["containers"]
+WEB = manifests.pod_template(manifests.NIGHTLY)
+(NGINX,) = WEB["spec"]["containers"]
+PROBE = NGINX["readinessProbe"]["httpGet"]
+(SCRAPE,) = manifests.find(manifests.NIGHTLY, "PodMonitor")["spec"]["podMetricsEndpoints"]
 FILES = manifests.find(manifests.NIGHTLY, "ConfigMap")["data"]
 # Enough for several lots in each shard.
 BUDGET = "--budget=2000000"
@@ -33,24 +36,28 @@ class NightlyCheck(unittest.TestCase):
         self.ghosts = self.path(self.env["GHOSTS"])
         decks = json.loads(Path("examples/decks/early.json").read_text())["decks"]
         self.ghosts.write_text("".join(json.dumps(deck) + "\n" for deck in decks))
+        self.programs = Path(harness.LANESIM).parent
+        self.user = None
         self.site = self.path("/reports/site")
         self.args = [BUDGET if arg.startswith("--budget") else arg for arg in CONTAINER["args"]]
 
     def path(self, in_pod):
         return self.root / in_pod.lstrip("/")
 
-    def start_pod(self, job, index):
-        def here(word):
-            return str(self.path(word)) if word.startswith("/") else word
+    def here(self, word):
+        return str(self.path(word)) if word.startswith("/") else word
 
-        env = {**self.env, "JOB_NAME": job, "JOB_COMPLETION_INDEX": str(index)}
+    def start_pod(self, job, index, stderr=None):
+        env = {**self.env, "JOB_UID": job, "JOB_COMPLETION_INDEX": str(index)}
         pod = subprocess.Popen(
-            [*map(here, CONTAINER["command"]), *self.args],
+            [*map(self.here, CONTAINER["command"]), *self.args],
             env={
-                **{name: here(value) for name, value in env.items()},
-                "PATH": f"{Path(harness.LANESIM).parent}:/usr/bin",
+                **{name: self.here(value) for name, value in env.items()},
+                "PATH": f"{self.programs}:/usr/bin",
             },
             stdout=subprocess.DEVNULL,
+            stderr=stderr,
+            user=self.user,
             start_new_session=True,
         )
         self.addCleanup(self.kill, pod)
@@ -98,6 +105,37 @@ class NightlyCheck(unittest.TestCase):
             (self.site / "latest/report.json").read_bytes(), (whole / "report.json").read_bytes()
         )
 
+    def test_a_job_that_follows_another_at_once_publishes_its_own_ghosts(self):
+        self.args = ["--budget=10000"]
+        for job, decks in (("first", 2), ("second", 3)):
+            self.ghosts.write_text("boss\n" * decks)
+            self.run_night(job)
+            report = json.loads((self.site / "latest/report.json").read_text())
+            self.assertEqual(len(report["decks"]), decks)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can act as the pod's user")
+    def test_volumes_that_fs_group_left_alone_fail_the_job_until_they_are_mended(self):
+        self.args = ["--budget=10000"]
+        self.user = JOB["template"]["spec"]["securityContext"]["runAsUser"]
+        self.programs = self.root
+        shutil.copy(harness.LANESIM, self.root)
+        (rule,) = JOB["podFailurePolicy"]["rules"]
+
+        def refusal():
+            pod = self.start_pod("night", 0, stderr=subprocess.PIPE)
+            _, message = pod.communicate(timeout=harness.PATIENCE_SECONDS)
+            self.assertEqual([pod.returncode], rule["onExitCodes"]["values"])
+            return message.decode()
+
+        self.ghosts.chmod(0o600)
+        self.assertIn("the user 65532 may not write to", refusal())
+        (chown,) = manifests.chown_job()["spec"]["template"]["spec"]["containers"]
+        programs.run(*map(self.here, chown["command"]))
+        self.assertIn("the user 65532 may not read", refusal())
+        self.ghosts.chmod(0o644)
+        self.run_night("night")
+        self.assertTrue((self.site / "latest/report.json").exists())
+
     def test_nights_are_compared_kept_pruned_and_served(self):
         self.args = ["--budget=100000"]
         self.env["KEEP_REPORTS"] = "2"
@@ -110,41 +148,85 @@ class NightlyCheck(unittest.TestCase):
             os.listdir(self.site), ["2020-01-02T1800Z", tonight, "latest", "metrics.txt"]
         )
 
-        get = self.serve()
-        self.assertEqual(get("/")[:2], (302, "/latest/"))
-        self.assertIn("MetaReport", get("/latest/")[2])
-        self.assertIn("movement", json.loads(get("/latest/report.json")[2]))
-        self.assertIn("2020-01-02T1800Z/", get("/all/")[2])
-        web = manifests.find(manifests.NIGHTLY, "Deployment")["spec"]["template"]["spec"]
-        self.assertEqual(get(web["containers"][0]["readinessProbe"]["httpGet"]["path"])[0], 204)
-        (endpoint,) = manifests.find(manifests.NIGHTLY, "PodMonitor")["spec"]["podMetricsEndpoints"]
-        metrics = get(endpoint["path"])[2]
+        ports = self.serve()
+        for host in programs.loopback_hosts():
+            with self.subTest(host):
+                self.check_pages(f"{host}:{ports['http']}")
+                self.check_metrics(host, ports)
+
+    def check_pages(self, address):
+        status, headers, _ = programs.http_get(address, "/")
+        self.assertEqual((status, headers["Location"]), (302, "/latest/"))
+        self.assertIn("MetaReport", programs.http_get(address, "/latest/")[2])
+        self.assertIn("movement", json.loads(programs.http_get(address, "/latest/report.json")[2]))
+        self.assertIn("2020-01-02T1800Z/", programs.http_get(address, "/all/")[2])
+        self.assertEqual(programs.http_get(address, PROBE["path"])[0], 204)
+
+    def check_metrics(self, host, ports):
+        address = f"{host}:{ports[SCRAPE['port']]}"
+        _, headers, metrics = programs.http_get(address, SCRAPE["path"])
+        self.assertEqual(headers["Content-Type"], "text/plain")
         programs.run("promtool", "check", "metrics", stdin=metrics)
         self.assertRegex(metrics, r"\nlanesim_nightly_last_success_timestamp_seconds \d{10}\n")
         self.assertRegex(metrics, r"\nlanesim_nightly_duration_seconds \d+\n")
+        self.assertEqual(programs.http_get(address, "/latest/report.json")[0], 404)
 
-    def serve(self):
-        (port,) = programs.free_ports(1)
-        site = FILES["nginx.conf"].replace("8080", f"127.0.0.1:{port}")
-        site = site.replace(" /reports", f" {self.root}/reports")
+    def test_nginx_opens_no_ipv6_socket_where_the_kernel_has_none(self):
+        port = self.serve(kernel_has_ipv6=False)[PROBE["port"]]
+        self.assertEqual(programs.http_get(f"127.0.0.1:{port}", PROBE["path"])[0], 204)
+        with self.assertRaises(OSError):
+            programs.http_get(f"[::1]:{port}", PROBE["path"])
+
+    def serve(self, kernel_has_ipv6=True):
+        """Runs the web pod's command on loopback. Returns the real number of each named port."""
+        site = FILES["nginx.conf"].replace(" /reports", f" {self.root}/reports")
+        ports = {}
+        for port, free in zip(NGINX["ports"], programs.free_ports(2), strict=True):
+            ports[port["name"]] = free
+            site = site.replace(f" {port['containerPort']};", f" 127.0.0.1:{free};")
+            site = site.replace(f" [::]:{port['containerPort']};", f" [::1]:{free};")
+        for mount in NGINX["volumeMounts"]:
+            self.path(mount["mountPath"]).mkdir(parents=True, exist_ok=True)
+        self.path("/scripts/nginx.conf").write_text(site)
+        if kernel_has_ipv6 and "[::1]" in programs.loopback_hosts():
+            self.path("/proc/net").mkdir(parents=True)
+            self.path("/proc/net/if_inet6").touch()
+
+        # In place of the image's own main file.
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        temporary = "".join(f"{kind}_temp_path {self.root}/{kind};" for kind in kinds)
-        config, log = self.root / "nginx.conf", self.root / "nginx.log"
+        temporary = "".join(f"{kind}_temp_path {self.root}/tmp/{kind};" for kind in kinds)
+        config, pid = self.path("/etc/nginx/nginx.conf"), self.path("/tmp/nginx.pid")
         config.write_text(
-            f"daemon off; master_process off; pid {self.root}/pid; events {{}}\n"
-            f"http {{ access_log off; {temporary}\n{site} }}"
+            f"master_process off; pid {pid}; events {{}}\n"
+            f"http {{ access_log off; default_type application/octet-stream; {temporary}\n"
+            "include conf.d/*.conf; }"
         )
-        command = ["/usr/sbin/nginx", "-e", "stderr", "-c", config]
-        self.enterContext(programs.daemon(command, log, (self.root / "pid").exists))
+        script = re.sub(r"(?<=[ >])/(?=\w)", f"{self.root}/", FILES["web.sh"])
+        script = script.replace("exec nginx", f"exec /usr/sbin/nginx -e stderr -c {config}")
+        self.path("/scripts/web.sh").write_text(script)
+        command = [*map(self.here, NGINX["command"])]
+        self.enterContext(programs.daemon(command, self.root / "nginx.log", pid.exists))
+        return ports
 
-        def get(path):
-            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
-            with contextlib.closing(connection):
-                connection.request("GET", path)
-                answer = connection.getresponse()
-                return answer.status, answer.getheader("Location"), answer.read().decode()
-
-        return get
+    def test_only_labelled_pods_get_the_reports_and_prometheus_only_its_port(self):
+        policy = manifests.find(manifests.NIGHTLY, "NetworkPolicy")["spec"]
+        selector = policy["podSelector"]["matchLabels"].items()
+        self.assertLessEqual(selector, WEB["metadata"]["labels"].items())
+        self.assertFalse(selector <= JOB["template"]["metadata"]["labels"].items())
+        self.assertIn("Ingress", policy["policyTypes"])
+        admitted = {
+            port["port"]: [each["matchLabels"] for peer in rule["from"] for each in peer.values()]
+            for rule in policy["ingress"]
+            for port in rule["ports"]
+        }
+        (served,) = manifests.find(manifests.NIGHTLY, "Service")["spec"]["ports"]
+        self.assertEqual(
+            admitted,
+            {
+                served["targetPort"]: [{"lanesim-reports-client": "true"}] * 2,
+                SCRAPE["port"]: [{"kubernetes.io/metadata.name": "monitoring"}],
+            },
+        )
 
     def test_the_alert_passes_its_unit_tests(self):
         rules = manifests.find(manifests.NIGHTLY, "PrometheusRule")["spec"]

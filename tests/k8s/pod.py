@@ -31,10 +31,14 @@ def project(mount, files):
 
 
 class Pod:
-    """A variant's server, running until the test ends."""
+    """A variant's server, running until the test ends.
 
-    def __init__(self, test, variant):
+    With a `pod_ip`, it listens on the manifest's own hosts, and is called at that address.
+    """
+
+    def __init__(self, test, variant, pod_ip=None):
         self.test = test
+        self.pod_ip = pod_ip
         self.spec = manifests.pod_template(variant)["spec"]
         (self.container,) = self.spec["containers"]
         self.flags = dict(arg.split("=", 1) for arg in self.container["args"][1:])
@@ -75,10 +79,9 @@ class Pod:
             host, port = self.flags[flag].split(":")
             self.test.assertEqual(host, "0.0.0.0", "nothing outside the pod could reach it")
             ports[name] = int(port)
+        listen = "0.0.0.0:0" if self.pod_ip else harness.FREE_PORT
         args = [
-            re.sub(r"=0\.0\.0\.0:\d+$", f"={harness.FREE_PORT}", arg).replace(
-                "=/", f"={self.folder}/"
-            )
+            re.sub(r"=0\.0\.0\.0:\d+$", f"={listen}", arg).replace("=/", f"={self.folder}/")
             for arg in self.container["args"]
         ]
         log = self.folder / "log"
@@ -88,7 +91,10 @@ class Pod:
 
         process = self.test.enterContext(programs.daemon([harness.LANESIM, *args], log, serving))
         event = json.loads(serving()[0])
-        return process, {port: event[name] for name, port in ports.items()}
+        host = self.pod_ip or "127.0.0.1"
+        return process, {
+            port: f"{host}:{event[name].rpartition(':')[2]}" for name, port in ports.items()
+        }
 
     def address(self, port_name):
         ports = {port["name"]: port["containerPort"] for port in self.container["ports"]}

@@ -6,7 +6,7 @@ import grpc
 from lanesim.v1 import battle_service_pb2
 
 from tests.e2e import harness
-from tests.k8s import manifests
+from tests.k8s import manifests, programs
 from tests.k8s.pod import CATALOG, Pod, project
 
 
@@ -33,6 +33,17 @@ class PodCheck(harness.RpcTest):
                     [pod.address(port["port"]) for rule in rules for port in rule["ports"]],
                     [pod.address("grpc"), pod.address("metrics")],
                 )
+
+    def test_all_three_ports_answer_at_a_pod_ip_of_either_family(self):
+        for pod_ip in programs.loopback_hosts():
+            with self.subTest(pod_ip):
+                pod = Pod(self, "base", pod_ip)
+                self.assertTrue(get_catalog(pod.stub).catalog_version)
+                self.assertTrue(pod.passes("readinessProbe"))
+                _, headers, page = programs.http_get(pod.address("metrics"), "/metrics")
+                self.assertIn("lanesim_battles_total", page)
+                # Prometheus 3 refuses a page that does not give its type.
+                self.assertRegex(headers["Content-Type"], "^text/plain")
 
     def test_tls_refuses_plaintext(self):
         pod = Pod(self, "components/tls")

@@ -1,6 +1,7 @@
 """Runs the checking programs, apart from the user's own settings."""
 
 import contextlib
+import http.client
 import os
 import socket
 import subprocess
@@ -54,6 +55,24 @@ def free_ports(count):
             stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
         ]
         return [each.getsockname()[1] for each in sockets]
+
+
+def loopback_hosts():
+    """IPv4's, and IPv6's if this machine has it."""
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return ["127.0.0.1"]
+    return ["127.0.0.1", "[::1]"]
+
+
+def http_get(address, path):
+    """The status, the headers and the text."""
+    connection = http.client.HTTPConnection(address, timeout=harness.PATIENCE_SECONDS)
+    with contextlib.closing(connection):
+        connection.request("GET", path)
+        answer = connection.getresponse()
+        return answer.status, answer.headers, answer.read().decode()
 
 
 def make_certificate(folder, name):

@@ -21,15 +21,16 @@ spec:
           annotations:
             summary: A server keeps restarting. If it was OOMKilled, lower --max-memory-bytes.
 
-        # The other codes are the caller's doing, or have an alert of their own.
+        # A server that is stuck or too slow shows as DeadlineExceeded. A busy one's
+        # refusals have alerts of their own, and the other codes are the caller's doing.
         - alert: LanesimCallsFailing
           expr: |
-            sum by (namespace) (rate(grpc_server_handled_total{job="lanesim", grpc_code=~"Unknown|Internal|DataLoss|Unavailable"}[5m]))
+            sum by (namespace) (rate(grpc_server_handled_total{job="lanesim", grpc_code="DeadlineExceeded"}[5m]))
               / sum by (namespace) (rate(grpc_server_handled_total{job="lanesim"}[5m])) > 0.01
           for: 10m
           labels: {severity: critical}
           annotations:
-            summary: Over 1% of calls fail by the server's fault. Its log names them.
+            summary: Over 1% of calls pass their deadline unanswered. The server's log names them.
 
         # Under a call a second, a 99th percentile is one or two calls.
         - alert: LanesimLiveCallsSlow
