@@ -5,12 +5,21 @@
 #   $REPORTS/site/2027-01-05T1800Z/   a night's report, named for its start
 #   $REPORTS/site/latest              a link to the newest
 #   $REPORTS/site/metrics.txt         for Prometheus
-#   $REPORTS/work/$JOB_NAME/          the night's inputs and parts
+#   $REPORTS/work/$JOB_UID/           the night's inputs and parts
+#   $REPORTS/work/2027-01-05T1800Z    a link to the Job that has taken that name
 set -euo pipefail
-: "${SHARDS:?}" "${GHOSTS:?}" "${REPORTS:?}" "${KEEP_REPORTS:?}" "${JOB_NAME:?}" "${JOB_COMPLETION_INDEX:?}"
+: "${SHARDS:?}" "${GHOSTS:?}" "${REPORTS:?}" "${KEEP_REPORTS:?}" "${JOB_UID:?}" "${JOB_COMPLETION_INDEX:?}"
+
+# The status 78 fails the whole Job at once.
+refuse() {
+  echo "the user $(id -u) may not $1; see \"The volumes\" in docs/kubernetes.md" >&2
+  exit 78
+}
+[[ -w $REPORTS ]] || refuse "write to $REPORTS"
+[[ -x $(dirname "$GHOSTS") && (-r $GHOSTS || ! -e $GHOSTS) ]] || refuse "read $GHOSTS"
 
 site=$REPORTS/site
-work=$REPORTS/work/$JOB_NAME
+work=$REPORTS/work/$JOB_UID
 mkdir -p "$site" "$work"
 scratch=$(mktemp -d "$work/scratch-XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
@@ -38,7 +47,13 @@ for ((shard = 0; shard < SHARDS; shard++)); do
 done
 
 started=$(<"$work/inputs/started")
-night=$(date --utc --date="@$started" +%Y-%m-%dT%H%MZ)
+# A Job that started in the same minute as another takes the next free minute.
+for ((minute = started; ; minute += 60)); do
+  night=$(date --utc --date="@$minute" +%Y-%m-%dT%H%MZ)
+  claim=$REPORTS/work/$night
+  ln -sT "$JOB_UID" "$claim" 2>/dev/null || [[ -L $claim ]]
+  if [[ $(readlink "$claim") == "$JOB_UID" ]]; then break; fi
+done
 if [[ ! -d $site/$night ]]; then
   previous=()
   if [[ -f $site/latest/report.json ]]; then previous=(--previous "$site/latest"); fi
@@ -61,4 +76,4 @@ mv "$scratch/metrics.txt" "$site/metrics.txt"
 
 find "$site" -mindepth 1 -maxdepth 1 -type d -name '????-??-??T????Z' -print0 |
   sort --zero-terminated --reverse | tail --zero-terminated --lines="+$((KEEP_REPORTS + 1))" | xargs -0 rm -rf
-find "$REPORTS/work" -mindepth 1 -maxdepth 1 ! -name "$JOB_NAME" -mmin +720 -exec rm -rf {} +
+find "$REPORTS/work" -mindepth 1 -maxdepth 1 ! -name "$JOB_UID" -mmin +720 -exec rm -rf {} +

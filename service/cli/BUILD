@@ -98,7 +98,6 @@ lanesim_library(
     hdrs = ["bench_command.h"],
     deps = [
         "//proto:batch",
-        "//service/cli/files:deck_argument",
         "//service/cli/files:input",
         "//service/cli/flags:command",
         "//service/cli/flags:common_flags",
@@ -185,7 +184,6 @@ lanesim_library(
     hdrs = ["load_command.h"],
     deps = [
         "//proto:batch",
-        "//service/cli/files:deck_argument",
         "//service/cli/files:input",
         "//service/cli/flags:command",
         "//service/cli/flags:common_flags",

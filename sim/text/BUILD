@@ -34,7 +34,10 @@ lanesim_library(
     name = "json_parser",
     srcs = ["json_parser.cc"],
     hdrs = ["json_parser.h"],
-    visibility = ["//sim/replay:__pkg__"],
+    visibility = [
+        "//sim/decks:__pkg__",
+        "//sim/replay:__pkg__",
+    ],
     deps = [
         ":quote",
         ":utf8",

@@ -30,6 +30,15 @@ python_test(
 )
 
 python_test(
+    name = "deck_files_test",
+    srcs = [
+        "deck_files_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "mechanics_test",
     srcs = [
         "mechanics_test.py",
