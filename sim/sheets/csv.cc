@@ -60,13 +60,15 @@ class CsvParser {
   absl::Status Parse(std::string_view text) {
     while (!text.empty() && status_.ok()) {
       if (Feed(text, kBlockBytes)) continue;
-      if (parser_.quoted != 0) return OpenQuote();
+      if (parser_.quoted != 0) return OpenQuote("");
       // A quote in the middle of a cell, as in 5" blade, is just a character.
       csv_set_opts(&parser_, CSV_REPALL_NL);
       if (!Feed(text, 1)) return builder_.Fault(row_, column_, "is too long");
       csv_set_opts(&parser_, kStrict);
     }
-    if (csv_fini(&parser_, OnCell, OnRowEnd, this) != 0) return OpenQuote();
+    if (csv_fini(&parser_, OnCell, OnRowEnd, this) != 0) {
+      return OpenQuote(", or the file is cut short");
+    }
     return status_;
   }
 
@@ -83,11 +85,12 @@ class CsvParser {
     return taken == bytes;
   }
 
-  absl::Status OpenQuote() const {
+  absl::Status OpenQuote(const std::string& other_cause) const {
     if (!status_.ok()) return status_;
     return builder_.Fault(row_, column_,
                           "opens with a quote, but does not end with one; a "
-                          "quote inside quotes is written twice");
+                          "quote inside quotes is written twice" +
+                              other_cause);
   }
 
   static void OnCell(void* bytes, size_t size, void* context) {

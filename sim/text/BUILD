@@ -123,6 +123,8 @@ lanesim_library(
     hdrs = ["suggest.h"],
     deps = [
         ":quote",
+        ":unicode",
+        ":utf8",
         "@system//:absl",
     ],
 )
@@ -146,5 +148,16 @@ lanesim_library(
     deps = [
         "@system//:absl",
         "@system//:crypto",
+    ],
+)
+
+lanesim_library(
+    name = "unicode",
+    srcs = ["unicode.cc"],
+    hdrs = ["unicode.h"],
+    deps = [
+        ":utf8",
+        "@system//:absl",
+        "@system//:utf8proc",
     ],
 )

@@ -2,7 +2,9 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -27,6 +29,8 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 struct Decoded {
   std::string text;
   bool complete = false;
+  // Whether all that is left is the start of a character of UTF-8.
+  bool cut_short = false;
 };
 
 // iconv's name for the UTF-16 or UTF-32 that `bytes` are in, or else null.
@@ -88,13 +92,17 @@ Decoded ToUtf8(std::string bytes, bool csv) {
     Decoded korean = Convert(bytes, "CP949");
     if (korean.complete) return korean;
   }
+  const size_t needed = std::countl_one(static_cast<uint8_t>(bytes[valid]));
+  const bool cut_short =
+      needed <= 4 && valid + needed > bytes.size() &&
+      std::ranges::none_of(bytes.substr(valid), absl::ascii_isascii);
   bytes.resize(valid);
-  return {std::move(bytes), false};
+  return {std::move(bytes), false, cut_short};
 }
 
 absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
                                    bool csv) {
-  auto [text, complete] = ToUtf8(std::move(bytes), csv);
+  auto [text, complete, cut_short] = ToUtf8(std::move(bytes), csv);
   if (std::ranges::find(text, '\0') != text.end()) {
     return absl::InvalidArgumentError(
         Escape(name) + ": is not a text file: it holds a zero byte");
@@ -109,7 +117,10 @@ absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
   if (!complete) {
     return absl::InvalidArgumentError(
         FormatPlace(name, Locator(text).At(text.size())) +
-        ": is not UTF-8, UTF-16 or CP949 text from here on; save it as UTF-8");
+        (cut_short ? ": ends in the middle of a character, so it is cut short "
+                     "or not UTF-8"
+                   : ": is not UTF-8, UTF-16 or CP949 text from here on; save "
+                     "it as UTF-8"));
   }
   return std::move(text);
 }

@@ -127,14 +127,18 @@ class ScalarStore {
         names.push_back(known.name());
       }
     }
-    if (value_.kind != Scalar::Kind::kString) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "unknown ", type.name(), " ", Describe(value_), "; use a name",
-          names.empty() ? "" : " such as " + Quote(names.front())));
+    std::string advice = value_.kind == Scalar::Kind::kString
+                             ? DidYouMean(value_.text, names)
+                             : "";
+    if (advice.empty()) {
+      advice = names.empty() ? "; use a name"
+                             : "; use a name such as " + Quote(names.front());
     }
     return absl::InvalidArgumentError(
-        absl::StrCat("unknown ", type.name(), " ", Quote(value_.text),
-                     DidYouMean(value_.text, names)));
+        absl::StrCat("unknown ", type.name(), " ",
+                     value_.kind == Scalar::Kind::kString ? Quote(value_.text)
+                                                          : Describe(value_),
+                     advice));
   }
 
   absl::Status Text() const {

@@ -6,29 +6,50 @@
 #include <cstdlib>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/types/span.h"
 #include "sim/text/quote.h"
+#include "sim/text/unicode.h"
+#include "sim/text/utf8.h"
 
 namespace lanesim::text {
 namespace {
 
 constexpr size_t kMaxCompared = 64;
 
-void FoldSpelling(std::string_view word, std::string& folded) {
-  folded = word.substr(0, kMaxCompared);
-  for (char& c : folded) {
-    c = c == '-' || c == ' ' ? '_' : absl::ascii_tolower(c);
+// Letters as they are compared. Hangul is taken apart, so that one wrong key
+// is one edit.
+using Letters = std::u32string_view;
+
+void FoldSpelling(std::string_view word, std::u32string& folded) {
+  word = word.substr(0, ValidPrefix(word.substr(0, 4 * kMaxCompared)));
+  std::string plain;
+  if (!std::ranges::all_of(word, absl::ascii_isascii)) {
+    plain = Decompose(FoldCase(word));
+    word = plain;
+  }
+  folded.clear();
+  while (!word.empty() && folded.size() < kMaxCompared) {
+    const Character next = FirstCharacter(word);
+    word.remove_prefix(next.bytes);
+    const bool is_accent = next.code >= 0x300 && next.code <= 0x36F;
+    if (next.code == '-' || next.code == ' ') {
+      folded += '_';
+    } else if (!is_accent) {
+      folded += next.bytes == 1 ? absl::ascii_tolower(next.code) : next.code;
+    }
   }
 }
 
 // Counts insertions, deletions, changes and swaps of neighbours. Gives up with
 // `bound` once the answer cannot be below it.
-int EditDistance(std::string_view a, std::string_view b, int bound) {
+int EditDistance(Letters a, Letters b, int bound) {
   if (std::abs(std::ssize(a) - std::ssize(b)) >= bound) return bound;
   std::array<std::array<int, kMaxCompared + 1>, 3> rows;
   int* older = rows[0].data();
@@ -51,17 +72,60 @@ int EditDistance(std::string_view a, std::string_view b, int bound) {
   return row[b.size()];
 }
 
-bool LacksOnlyPrefix(std::string_view word, std::string_view candidate) {
+bool LacksOnlyPrefix(Letters word, Letters candidate) {
   return candidate.size() > word.size() && candidate.ends_with(word) &&
          candidate[candidate.size() - word.size() - 1] == '_';
+}
+
+// Takes off the whole words with which both start, and with which both end.
+void DropSharedWords(Letters& a, Letters& b) {
+  for (size_t end = a.find('_');
+       end != Letters::npos && b.starts_with(a.substr(0, end + 1));
+       end = a.find('_')) {
+    a.remove_prefix(end + 1);
+    b.remove_prefix(end + 1);
+  }
+  for (size_t start = a.rfind('_');
+       start != Letters::npos && b.ends_with(a.substr(start));
+       start = a.rfind('_')) {
+    b.remove_suffix(a.size() - start);
+    a = a.substr(0, start);
+  }
+}
+
+// Whether there is at most one edit for every three letters. Shared words do
+// not excuse a different one: ACTION_TAUNT is no slip of ACTION_TICK.
+bool IsMistyped(Letters typed, Letters known) {
+  constexpr int kMostEdits = 4;
+  const int allowed =
+      std::clamp(static_cast<int>(typed.size()) / 3, 1, kMostEdits);
+  const int edits = EditDistance(typed, known, allowed + 1);
+  if (edits > allowed) return false;
+  if (edits <= 1) return edits < std::ssize(typed);
+  DropSharedWords(typed, known);
+  return 5 * edits <= 3 * std::max(std::ssize(typed), std::ssize(known));
+}
+
+bool IsNear(Letters typed, Letters known) {
+  // Fewer letters than these match by chance.
+  constexpr size_t kShortestStart = 3;
+  constexpr size_t kShortestPart = 4;
+  if (IsMistyped(typed, known) || LacksOnlyPrefix(typed, known)) return true;
+  if (std::min(typed.size(), known.size()) >= kShortestStart &&
+      (typed.starts_with(known) || known.starts_with(typed))) {
+    return true;
+  }
+  return typed.size() >= kShortestPart &&
+         (known.find(typed) != Letters::npos ||
+          IsMistyped(typed, known.substr(known.rfind('_') + 1)));
 }
 
 }  // namespace
 
 std::string_view Nearest(std::string_view word,
                          absl::Span<const std::string_view> candidates) {
-  std::string typed;
-  std::string known;
+  std::u32string typed;
+  std::u32string known;
   FoldSpelling(word, typed);
   std::string_view nearest;
   int least = std::numeric_limits<int>::max();
@@ -77,23 +141,24 @@ std::string_view Nearest(std::string_view word,
   return nearest;
 }
 
-std::string DidYouMean(std::string_view word,
-                       absl::Span<const std::string_view> candidates) {
-  if (candidates.empty()) return "";
-  return "; did you mean " + Quote(Nearest(word, candidates)) + "?";
+std::optional<std::string_view> Suggestion(
+    std::string_view word, absl::Span<const std::string_view> candidates) {
+  std::u32string typed;
+  std::u32string known;
+  FoldSpelling(word, typed);
+  std::vector<std::string_view> near;
+  for (const std::string_view candidate : candidates) {
+    FoldSpelling(candidate, known);
+    if (IsNear(typed, known)) near.push_back(candidate);
+  }
+  if (near.empty()) return std::nullopt;
+  return Nearest(word, near);
 }
 
-std::string DidYouMeanIfClose(std::string_view word,
-                              absl::Span<const std::string_view> candidates) {
-  if (candidates.empty()) return "";
-  std::string typed;
-  std::string known;
-  FoldSpelling(word, typed);
-  FoldSpelling(Nearest(word, candidates), known);
-  const int bound = static_cast<int>(typed.size()) / 3 + 1;
-  const bool is_close = typed.starts_with(known) || known.starts_with(typed) ||
-                        EditDistance(typed, known, bound) < bound;
-  return is_close ? DidYouMean(word, candidates) : "";
+std::string DidYouMean(std::string_view word,
+                       absl::Span<const std::string_view> candidates) {
+  const std::optional<std::string_view> meant = Suggestion(word, candidates);
+  return meant ? "; did you mean " + Quote(*meant) + "?" : "";
 }
 
 }  // namespace lanesim::text

@@ -5,6 +5,7 @@
 #ifndef LANESIM_SIM_TEXT_SUGGEST_H_
 #define LANESIM_SIM_TEXT_SUGGEST_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,15 +20,17 @@ namespace lanesim::text {
 std::string_view Nearest(std::string_view word,
                          absl::Span<const std::string_view> candidates);
 
-// An ending for an error message that names the nearest candidate. Empty only
-// when there are no candidates.
+// The nearest of the candidates that `word` may be a slip of: mistyped, cut
+// short or with an ending added. Nothing if there is none.
+std::optional<std::string_view> Suggestion(
+    std::string_view word, absl::Span<const std::string_view> candidates);
+
+// An ending for an error message that names the Suggestion, or else empty.
 std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> candidates);
 
-// The same, but empty unless `word` looks like a slip of the nearest: for words
-// that are often right elsewhere, such as another command's flags.
-std::string DidYouMeanIfClose(std::string_view word,
-                              absl::Span<const std::string_view> candidates);
+// Another name for DidYouMean.
+inline constexpr auto& DidYouMeanIfClose = DidYouMean;
 
 }  // namespace lanesim::text
 

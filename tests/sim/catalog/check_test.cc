@@ -303,7 +303,7 @@ TEST(Check, NamesEachFaultOfAnAbility) {
       {EffectWith("action: ACTION_SUMMON unit: 'u' lane: LANE_MID to {}"),
        ".effects.0.to: does not belong to ACTION_SUMMON"},
       {EffectWith("action: ACTION_SUMMON unit: 'v' lane: LANE_MID"),
-       R"(.effects.0.unit: unknown unit "v"; did you mean "u"?)"},
+       R"(.effects.0.unit: unknown unit "v")"},
       {EffectWith("action: ACTION_STATUS status: 's' to { who: WHO_SELF }"),
        R"(.effects.0.status: unknown status "s"; the catalog has none)"},
   };

@@ -126,7 +126,7 @@ TEST(ResolveDeck, NamesThePathOfEachFault) {
       {"unit: 'boss' armor: 'dagger_rare'",
        R"(.armor: "dagger_rare" goes in the weapon slot, not the armor slot)"},
       {"unit: 'boss' armor: 'standard_weapon_rar'",
-       R"(.armor: unknown armor "standard_weapon_rar"; did you mean "standard_armor_rare"?)"},
+       R"(.armor: unknown armor "standard_weapon_rar")"},
       {"custom {}", ".custom.hp: must be 1 to 10000000, not 0"},
       {"custom { hp: 1 attack: -1 }",
        ".custom.attack: must be 0 to 1000000, not -1"},

@@ -26,6 +26,9 @@ TEST(Csv, ReadsEachEncoding) {
   EXPECT_EQ(FromCsv("id\n\xFF\n"),
             "t.csv:2:1: is not UTF-8, UTF-16 or CP949 text from here on; save "
             "it as UTF-8");
+  EXPECT_EQ(FromCsv("\xEF\xBB\xBFid\n\xEB\x98"),
+            "t.csv:2:1: ends in the middle of a character, so it is cut short "
+            "or not UTF-8");
 }
 
 TEST(Csv, TellsCp949FromUtf8WhereBothAreValid) {
@@ -82,7 +85,8 @@ TEST(Csv, NamesTheCellWhoseQuoteIsLeftOpen) {
   const std::string fault =
       "t.csv: row 2, column B: opens with a quote, but does not end with one; "
       "a quote inside quotes is written twice";
-  EXPECT_EQ(FromCsv("id,\"two\nlines\"\na,\"Wolf\nb,Bear\n"), fault);
+  EXPECT_EQ(FromCsv("id,\"two\nlines\"\na,\"Wolf\nb,Bear\n"),
+            fault + ", or the file is cut short");
   EXPECT_EQ(FromCsv("id,name\na,\"Wolf\nb,\"Bear\"\nc,Fox\n"), fault);
   EXPECT_EQ(FromCsv("id,name\na,\"Big\" Wolf\n"), fault);
 }

@@ -14,6 +14,7 @@ lanesim_test(
         "//sim/text:position",
         "//sim/text:quote",
         "//sim/text:suggest",
+        "//sim/text:unicode",
         "//sim/text:utf8",
         "@system//:absl",
         "@system//:protobuf",

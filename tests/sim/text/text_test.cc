@@ -21,6 +21,7 @@
 #include "sim/text/position.h"
 #include "sim/text/quote.h"
 #include "sim/text/suggest.h"
+#include "sim/text/unicode.h"
 #include "sim/text/utf8.h"
 
 namespace lanesim::text {
@@ -64,6 +65,37 @@ TEST(Suggest, FindsTheNearest) {
   EXPECT_EQ(DidYouMean("scarecrow" + std::string(1 << 20, 'x'), known),
             "; did you mean \"scarecrow\"?");
   EXPECT_EQ(DidYouMean("x", {}), "");
+}
+
+TEST(Suggest, SuggestsOnlyWhatIsNear) {
+  const std::array<std::string_view, 8> known = {
+      "area",        "hp",    "long_night", "enemy_stacks",
+      "ACTION_TICK", "--out", "백야",       "Freischütz"};
+  for (const char* far : {"taunt", "x", "", "mana", "ACTION_TAUNT",
+                          "long_sword", "--json", "고양이"}) {
+    EXPECT_EQ(DidYouMean(far, known), "") << far;
+  }
+  EXPECT_EQ(Suggestion("aera", known), "area");
+  EXPECT_EQ(Suggestion("HPP", known), "hp");
+  EXPECT_EQ(Suggestion("long nite", known), "long_night");
+  EXPECT_EQ(Suggestion("staks", known), "enemy_stacks");
+  EXPECT_EQ(Suggestion("--output", known), "--out");
+  EXPECT_EQ(Suggestion("freischuts", known), "Freischütz");
+  EXPECT_EQ(Suggestion("벡야", known), "백야");
+  EXPECT_EQ(Suggestion(Decompose("벡야"), known), "백야");
+}
+
+TEST(Unicode, ComposesTextOfAnyLength) {
+  std::string composed;
+  std::string decomposed;
+  for (int i = 0; i < 100; ++i) {
+    composed += "백 ü";
+    decomposed += "\u1107\u1162\u11A8 u\u0308";
+  }
+  EXPECT_EQ(Compose(decomposed), composed);
+  EXPECT_EQ(Decompose(composed), decomposed);
+  EXPECT_EQ(Compose("a\xFF"), "a\xFF");
+  EXPECT_EQ(FoldCase("ＴＡnk U\u0308"), "tank ü");
 }
 
 TEST(ParseWholeNumber, IsExact) {
