@@ -39,8 +39,10 @@ lanesim_library(
         ":parse",
         ":path",
         ":set",
+        ":spelling",
         "//sim/text:file",
         "//sim/text:quote",
+        "//sim/text:unicode",
         "@system//:absl",
     ],
 )
@@ -223,6 +225,7 @@ lanesim_library(
         ":check",
         ":draft",
         ":path",
+        ":text_export",
         ":text_format",
         ":tokens",
         "//sim/text:json_reader",
@@ -269,6 +272,7 @@ lanesim_library(
         "//proto:catalog",
         "//sim/text:quote",
         "//sim/text:suggest",
+        "//sim/text:unicode",
         "@system//:absl",
     ],
 )
@@ -346,8 +350,36 @@ lanesim_library(
     visibility = ["//sim:above_catalog"],
     deps = [
         ":catalog",
+        ":spelling",
         "//sim/text:quote",
         "//sim/text:suggest",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "text_export",
+    srcs = ["text_export.cc"],
+    hdrs = ["text_export.h"],
+    visibility = USERS,
+    deps = [
+        "//proto:catalog",
+        "//sim/text:position",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "spelling",
+    srcs = ["spelling.cc"],
+    hdrs = ["spelling.h"],
+    deps = [
+        ":path",
+        "//proto:catalog",
+        "//sim/text:quote",
+        "//sim/text:unicode",
+        "@system//:absl",
+        "@system//:protobuf",
     ],
 )

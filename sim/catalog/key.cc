@@ -17,6 +17,7 @@
 #include "absl/types/span.h"
 #include "sim/text/quote.h"
 #include "sim/text/suggest.h"
+#include "sim/text/unicode.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -50,6 +51,13 @@ std::string ListChoices(absl::Span<const std::string_view> choices) {
                       *out += text::Quote(choice);
                     }),
       choices.size() > kMostChoicesShown ? ", ..." : "");
+}
+
+// An ending for an error about `word`, which is none of `choices`.
+std::string AdviseChoice(const std::string& word,
+                         absl::Span<const std::string_view> choices) {
+  const std::string advice = text::DidYouMean(word, choices);
+  return advice.empty() ? "; it has " + ListChoices(choices) : advice;
 }
 
 // Follows a key down from the catalog, one word at a time.
@@ -88,10 +96,10 @@ class KeyReader {
     if (AtEnd()) return Unfinished(ListChoices(choices));
     const std::string& word = words_[next_++];
     const FieldDescriptor* field =
-        at.message().GetDescriptor()->FindFieldByName(word);
+        at.message().GetDescriptor()->FindFieldByName(text::FoldCase(word));
     if (field == nullptr) {
       return Error(absl::StrCat("has no field ", text::Quote(word),
-                                text::DidYouMean(word, choices)));
+                                AdviseChoice(word, choices)));
     }
     if (!LeadsTo(goal_, *field)) {
       path_.push_back({field});
@@ -120,7 +128,8 @@ class KeyReader {
     if (AtEnd()) return Unfinished(ids.empty() ? positions : ListChoices(ids));
 
     const std::string& word = words_[next_++];
-    if (const auto id = std::ranges::find(ids, word); id != ids.end()) {
+    if (const auto id = std::ranges::find(ids, text::FoldCase(word));
+        id != ids.end()) {
       step.index = static_cast<int>(id - ids.begin());
       return absl::OkStatus();
     }
@@ -137,7 +146,7 @@ class KeyReader {
     return Error(absl::StrCat("has no ", text::Quote(word),
                               is_position || ids.empty()
                                   ? "; give " + positions
-                                  : text::DidYouMean(word, ids)));
+                                  : AdviseChoice(word, ids)));
   }
 
   bool AtEnd() const { return next_ == words_.size(); }

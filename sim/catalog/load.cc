@@ -21,8 +21,10 @@
 #include "sim/catalog/parse.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/set.h"
+#include "sim/catalog/spelling.h"
 #include "sim/text/file.h"
 #include "sim/text/quote.h"
+#include "sim/text/unicode.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -180,7 +182,17 @@ std::optional<std::string> BasePath(const std::string& path,
   // Designers write paths as Windows does.
   const std::string relative =
       absl::StrReplaceAll(absl::StripAsciiWhitespace(base), {{"\\", "/"}});
-  return (std::filesystem::path(path) / ".." / relative).lexically_normal();
+  const auto beside = [&path](const std::string& name) {
+    return (std::filesystem::path(path) / ".." / name).lexically_normal();
+  };
+  // A file from macOS has a decomposed name, which looks like the typed one.
+  for (const std::string& name :
+       {relative, text::Compose(relative), text::Decompose(relative)}) {
+    std::error_code then_missing;
+    if (std::filesystem::exists(beside(name), then_missing))
+      return beside(name);
+  }
+  return beside(relative);
 }
 
 absl::StatusOr<std::shared_ptr<const Catalog>> Load(
@@ -194,6 +206,7 @@ absl::StatusOr<std::shared_ptr<const Catalog>> Load(
   absl::Status status = ApplySettings(settings, *whole);
   if (status.ok()) status = Judge(*whole);
   if (!status.ok()) return status;
+  UnifySpelling(whole->catalog);
   return Catalog::Create(std::move(whole->catalog));
 }
 

@@ -12,6 +12,7 @@
 #include "absl/strings/strip.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/path.h"
+#include "sim/catalog/text_export.h"
 #include "sim/catalog/text_format.h"
 #include "sim/catalog/tokens.h"
 #include "sim/text/json_reader.h"
@@ -137,7 +138,8 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
 
 absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name) {
   const absl::StatusOr<bool> is_json = IsJson(text, name);
-  if (!is_json.ok()) return is_json.status();
+  const absl::Status cut = RefuseCutExport(text, name);
+  if (!is_json.ok()) return cut.ok() ? is_json.status() : cut;
   const Tokenizer::CommentStyle comments =
       *is_json ? Tokenizer::CPP_COMMENT_STYLE : Tokenizer::SH_COMMENT_STYLE;
   absl::Status size = RefuseTooManyTokens(text, name, comments);
@@ -145,7 +147,9 @@ absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name) {
 
   absl::StatusOr<Draft> draft =
       *is_json ? ReadJsonFormat(text, name) : ReadTextFormat(text, name);
-  if (draft.ok()) return draft;
+  // An export has no base. An overlay may have begun as a copy of its top.
+  if (draft.ok() && (cut.ok() || !draft->catalog.base().empty())) return draft;
+  if (!cut.ok()) return cut;
   const absl::Status newer = RefuseNewerFormat(text, name, comments);
   return newer.ok() ? draft.status() : newer;
 }

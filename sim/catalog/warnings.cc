@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/spelling.h"
 #include "sim/text/quote.h"
 #include "sim/text/suggest.h"
 
@@ -63,7 +64,7 @@ void WarnOfLoneTags(const v1::Catalog& catalog,
       if (holders[tag] > 1) continue;
       warnings.push_back(
           absl::StrCat("perks.", perk.id(), ".tags: no other perk has the tag ",
-                       text::Quote(tag), text::DidYouMeanIfClose(tag, shared)));
+                       text::Quote(tag), text::DidYouMean(tag, shared)));
     }
   }
 }
@@ -71,7 +72,7 @@ void WarnOfLoneTags(const v1::Catalog& catalog,
 }  // namespace
 
 std::vector<std::string> Warnings(const Catalog& catalog) {
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = SpellingWarnings(catalog.proto());
   if (catalog.proto().economy().days() == 0) return warnings;
   WarnOfUnreached(catalog.proto(), warnings);
   WarnOfLoneTags(catalog.proto(), warnings);

@@ -1,6 +1,7 @@
 #include "sim/catalog/load.h"
 
 #include <fstream>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
+#include "sim/catalog/parse.h"
+#include "sim/catalog/text_export.h"
+#include "sim/catalog/warnings.h"
 #include "tests/sim/catalog/helpers.h"
 
 namespace lanesim::catalog {
@@ -55,6 +59,79 @@ TEST(Load, EveryFormOfACatalogGivesTheSameOne) {
       EXPECT_EQ((*loaded)->proto().DebugString(), proto.DebugString());
     }
   }
+}
+
+TEST(Export, IsRefusedWhereverItIsCut) {
+  const std::string text = ExportText(FromText<v1::Catalog>(R"(
+      format_version: 1
+      units { id: "a" name_ko: "백야" hp: 100 interval_ms: 1000 }
+      units { id: "b" hp: 100 interval_ms: 1000 })"));
+  const size_t first_field = text.find("format_version");
+  for (size_t size = 0; size < text.size() - 1; ++size) {
+    const std::string error = ErrorOf(Parse(text.substr(0, size), "F"));
+    EXPECT_THAT(error, HasSubstr(size < first_field ? "F:" : "is cut short"))
+        << size;
+  }
+  EXPECT_EQ(LoadError(text), "");
+  EXPECT_EQ(LoadError(text.substr(0, text.size() - 1)), "");
+}
+
+TEST(Export, MayBeEditedAnywhere) {
+  const std::string text = ExportText(BuiltIn()->proto());
+  EXPECT_EQ(Load(SaveFile(text), {}).value()->version(), BuiltIn()->version());
+  const std::string unit = "units { id: 'newt' hp: 1 interval_ms: 1 }\n";
+  EXPECT_EQ(LoadError(text + unit), "");
+  EXPECT_EQ(LoadError(unit + text), "");
+  const std::string resaved =
+      "\xEF\xBB\xBF" + absl::StrReplaceAll(text, {{"\n", " \r\n  "}});
+  EXPECT_EQ(LoadError(resaved), "");
+  EXPECT_THAT(LoadError(resaved.substr(0, resaved.find("synergies {"))),
+              HasSubstr("is cut short"));
+  EXPECT_EQ(LoadError(text.substr(0, text.find("statuses {")) +
+                      "base: 'builtin'" + unit),
+            "");
+}
+
+std::shared_ptr<const Catalog> LoadOverlay(const std::string& text) {
+  return Load(SaveFile("base: 'builtin' " + text), {}).value();
+}
+
+// A unit with one tag, and a synergy that seeks another.
+std::string TagAndFilter(const std::string& held, const std::string& sought) {
+  return "units { id: 'boss' tags: '" + held +
+         "' } synergies { id: 'new' abilities { id: 'a' passive { hp: 1 } "
+         "to { who: WHO_ALLIES filter { tag: '" +
+         sought + "' } } } }";
+}
+
+TEST(Spelling, ATagThatWouldMatchNothingTakesTheSpellingThatDoes) {
+  const auto version = [](const std::string& held, const std::string& sought) {
+    return LoadOverlay(TagAndFilter(held, sought))->version();
+  };
+  EXPECT_EQ(version("Tank", "tank"), version("tank", "tank"));
+  EXPECT_EQ(version("tank", "TANK"), version("tank", "tank"));
+  EXPECT_EQ(version("Elite", "elite"), version("elite", "elite"));
+  EXPECT_EQ(version("elite", "Elite"), version("elite", "elite"));
+  EXPECT_EQ(version("\u1109\u1162", "새"), version("새", "새"));
+  EXPECT_EQ(LoadOverlay("perks { id: 'whetstone' tags: 'Offense' }")
+                ->economy_version(),
+            BuiltIn()->economy_version());
+}
+
+TEST(Spelling, TagsThatWorkKeepTheirSpelling) {
+  const auto own = LoadOverlay(TagAndFilter("Elite", "Elite"));
+  EXPECT_THAT(own->proto().DebugString(), HasSubstr("tags: \"Elite\""));
+  EXPECT_THAT(Warnings(*own), testing::IsEmpty());
+  const auto twins = LoadOverlay(TagAndFilter("Tank", "Tank"));
+  EXPECT_THAT(twins->proto().DebugString(), HasSubstr("tags: \"Tank\""));
+  EXPECT_THAT(
+      Warnings(*twins),
+      testing::Contains(HasSubstr("\"Tank\" and \"tank\" are two tags")));
+}
+
+TEST(Spelling, AKeyMayBeInAnyCase) {
+  EXPECT_EQ(Load("", {"Units.Boss.HP=7"}).value()->version(),
+            Load("", {"units.boss.hp=7"}).value()->version());
 }
 
 TEST(Load, RefusesAMissingOrEmptyFile) {
