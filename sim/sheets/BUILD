@@ -129,6 +129,8 @@ lanesim_library(
     srcs = ["styles.cc"],
     hdrs = ["styles.h"],
     deps = [
+        ":escapes",
+        ":number_format",
         ":xml",
         "@system//:absl",
         "@system//:pugixml",
@@ -182,6 +184,8 @@ lanesim_library(
         ":decimal",
         ":escapes",
         ":guard",
+        ":limits",
+        ":number_format",
         ":sheet",
         ":styles",
         ":xml",
@@ -211,4 +215,27 @@ lanesim_library(
     name = "xml",
     hdrs = ["xml.h"],
     deps = ["@system//:pugixml"],
+)
+
+lanesim_library(
+    name = "format_code",
+    srcs = ["format_code.cc"],
+    hdrs = ["format_code.h"],
+    deps = [
+        "//sim/text:utf8",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "number_format",
+    srcs = ["number_format.cc"],
+    hdrs = ["number_format.h"],
+    deps = [
+        ":decimal",
+        ":format_code",
+        ":sheet",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
 )

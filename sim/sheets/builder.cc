@@ -46,6 +46,51 @@ absl::Status SheetBuilder::Put(int64_t row, int64_t column, Cell cell) {
   return absl::OkStatus();
 }
 
+absl::Status SheetBuilder::Merge(Range range) {
+  range.last_row = std::min(range.last_row, std::ssize(sheet_.rows) - 1);
+  const auto past_limit = [&](int64_t row) {
+    return Fault(row, range.first_column,
+                 absl::StrCat("is past the limit of ", kMaxCells,
+                              " merged cells in all tables"));
+  };
+  Cell shown;
+  for (int64_t row = range.first_row; row <= range.last_row; ++row) {
+    std::vector<Cell>& cells = sheet_.rows[row];
+    const int64_t end = std::min(range.last_column + 1, std::ssize(cells));
+    allowance_.merged_cells -= std::max<int64_t>(end - range.first_column, 1);
+    if (allowance_.merged_cells < 0) return past_limit(row);
+    if (row == range.first_row && range.first_column < end) {
+      shown = cells[range.first_column];
+    }
+    for (int64_t column = range.first_column; column < end; ++column) {
+      cells[column] = {};
+    }
+    shown.repeats_above = row > range.first_row;
+    absl::Status status = Put(row, range.first_column, shown);
+    if (!status.ok()) return status;
+  }
+  if (shown.text.empty()) return absl::OkStatus();
+  range.last_column = std::min<int64_t>(range.last_column, kMaxColumns - 1);
+  allowance_.merged_cells -= range.last_column - range.first_column;
+  if (allowance_.merged_cells < 0) return past_limit(range.first_row);
+  sheet_.merges.push_back(range);
+  return absl::OkStatus();
+}
+
+Sheet SheetBuilder::Finish() && {
+  // Merging may have emptied the cells that end a row, and the last rows.
+  for (std::vector<Cell>& cells : sheet_.rows) {
+    while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
+  }
+  while (!sheet_.rows.empty() && sheet_.rows.back().empty()) {
+    sheet_.rows.pop_back();
+  }
+  for (Range& range : sheet_.merges) {
+    range.last_row = std::min(range.last_row, std::ssize(sheet_.rows) - 1);
+  }
+  return std::move(sheet_);
+}
+
 absl::Status SheetBuilder::Fault(int64_t row, int64_t column,
                                  std::string_view cause) const {
   return CellFault(sheet_.place, row, column, cause);

@@ -18,8 +18,11 @@ namespace lanesim::sheets {
 struct Allowance {
   int64_t cells = kMaxCells;
   int64_t text_bytes = kMaxTextBytes;
+  int64_t merged_cells = kMaxCells;
 
-  bool exceeded() const { return cells < 0 || text_bytes < 0; }
+  bool exceeded() const {
+    return cells < 0 || text_bytes < 0 || merged_cells < 0;
+  }
 };
 
 // Rows and columns count from 0, and must not be negative. Not thread-safe.
@@ -32,10 +35,14 @@ class SheetBuilder {
   // Cells may come in any order. An empty one is ignored, wherever it is.
   absl::Status Put(int64_t row, int64_t column, Cell cell);
 
+  // Merges cells as Sheet::merges describes, once all have been put. What the
+  // first one covers is dropped, since a spreadsheet does not show it.
+  absl::Status Merge(Range range);
+
   // InvalidArgument: "PLACE: row 3, column B: CAUSE".
   absl::Status Fault(int64_t row, int64_t column, std::string_view cause) const;
 
-  Sheet Finish() && { return std::move(sheet_); }
+  Sheet Finish() &&;
 
  private:
   Sheet sheet_;

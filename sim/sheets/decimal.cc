@@ -38,24 +38,22 @@ bool IsPlainNumber(std::string_view text) {
          (point == std::string_view::npos || IsDigits(text.substr(point + 1)));
 }
 
-std::optional<std::string> ShowNumber(std::string_view stored,
-                                      bool as_percent) {
+std::optional<std::string> ShowNumber(std::string_view stored, int shift) {
   double value = 0;
   if (!absl::SimpleAtod({stored.data(), stored.size()}, &value) ||
       !std::isfinite(value)) {
     return std::nullopt;
   }
-  const char* const unit = as_percent ? "%" : "";
-  if (value == 0) return std::string("0") + unit;
+  if (value == 0) return "0";
 
   // The point is moved in the text, since multiplying would bring new noise.
   const std::string rounded =
       absl::StrFormat("%.*e", kExcelDigits - 1, std::abs(value));
   const size_t e = rounded.find('e');
-  const int whole = std::stoi(rounded.substr(e + 1)) + (as_percent ? 3 : 1);
+  const int whole = std::stoi(rounded.substr(e + 1)) + 1 + shift;
   std::string digits = rounded.substr(0, e).erase(1, 1);
   digits.erase(digits.find_last_not_of('0') + 1);
-  return (value < 0 ? "-" : "") + PlacePoint(digits, whole) + unit;
+  return (value < 0 ? "-" : "") + PlacePoint(digits, whole);
 }
 
 std::optional<double> StoreNumber(std::string_view text) {

@@ -14,9 +14,9 @@ namespace lanesim::sheets {
 bool IsPlainNumber(std::string_view text);
 
 // A workbook's stored number, such as "1.1499999999999999E2", as a plain one of
-// at most 15 significant digits: "115" or, as a percent, "11500%". Nothing if
-// it is not a finite number.
-std::optional<std::string> ShowNumber(std::string_view stored, bool as_percent);
+// at most 15 significant digits: "115". It is multiplied by ten to the power of
+// `shift`. Nothing if it is not a finite number.
+std::optional<std::string> ShowNumber(std::string_view stored, int shift);
 
 // What a workbook stores for `text`: 0.15 for "15%". Nothing unless it is a
 // plain number of at most 15 digits.

@@ -18,6 +18,9 @@ inline constexpr int64_t kMaxUnzippedBytes = 32 << 20;
 // XML tags in one part of a workbook. A cell with a value takes four.
 inline constexpr int64_t kMaxTags = 2'000'000;
 
+// Number formats that a workbook defines. Excel allows a few hundred.
+inline constexpr int kMaxNumberFormats = 10'000;
+
 // Worksheets, or a folder's tables.
 inline constexpr int kMaxSheets = 100;
 
@@ -27,7 +30,7 @@ inline constexpr int kMaxRows = 100'000;
 inline constexpr int kMaxColumns = 1'000;
 
 // In all sheets. The empty cells to the left of a filled one count, and so does
-// each row, as one.
+// each row, as one. Merged cells have the same limit.
 inline constexpr int64_t kMaxCells = 1'000'000;
 
 // Of all cells, as UTF-8. A workbook's shared string counts at each use.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -39,9 +40,11 @@ bool IsWorkbook(const fs::path& path) {
   return EndsIn(path, {".xlsx", ".xlsm"});
 }
 
-// .cell is Hancom Office's.
+// .cell and .nxl are Hancom Office's, and .et is WPS Office's.
 bool IsOtherWorkbook(const fs::path& path) {
-  return EndsIn(path, {".xls", ".xlsb", ".ods", ".numbers", ".cell"});
+  return EndsIn(
+      path, {".xls", ".xlsb", ".ods", ".numbers", ".cell", ".fods", ".ots",
+             ".xlt", ".xltx", ".xltm", ".gsheet", ".nxl", ".et", ".gnumeric"});
 }
 
 bool IsFolder(const fs::path& path) {
@@ -125,13 +128,16 @@ class FolderReader {
   Allowance allowance_;
 };
 
-absl::StatusOr<std::vector<Sheet>> ReadFolder(const fs::path& folder) {
+absl::StatusOr<std::vector<Sheet>> ReadFolder(
+    const fs::path& folder,
+    const std::function<bool(const std::string&)>& skips) {
   const absl::StatusOr<std::vector<fs::path>> tables = ListTables(folder);
   if (!tables.ok()) return tables.status();
   FolderReader reader;
   std::vector<Sheet> sheets;
   std::vector<absl::Status> faults;
   for (const fs::path& path : *tables) {
+    if (skips && skips(path.stem())) continue;
     absl::StatusOr<Sheet> sheet = reader.Read(path);
     if (sheet.ok()) {
       sheets.push_back(*std::move(sheet));
@@ -151,8 +157,10 @@ bool HoldsSheets(const std::string& path) {
          IsOtherWorkbook(path);
 }
 
-absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path) {
-  if (IsFolder(path)) return ReadFolder(path);
+absl::StatusOr<std::vector<Sheet>> ReadSheets(
+    const std::string& path,
+    const std::function<bool(const std::string&)>& skips) {
+  if (IsFolder(path)) return ReadFolder(path, skips);
   const absl::StatusOr<std::string> bytes =
       text::ReadFileBytes(path, kMaxFileBytes);
   if (!bytes.ok()) return bytes.status();
@@ -166,6 +174,21 @@ absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path) {
   std::vector<Sheet> sheets;
   sheets.push_back(*std::move(sheet));
   return sheets;
+}
+
+std::vector<std::string> WorkbooksIn(const std::string& folder) {
+  std::vector<std::string> workbooks;
+  std::error_code then_none;
+  for (fs::directory_iterator entry(folder, then_none);
+       entry != fs::directory_iterator(); entry.increment(then_none)) {
+    const fs::path& path = entry->path();
+    if (!IsHiddenOrLock(path.filename()) &&
+        (IsWorkbook(path) || IsOtherWorkbook(path))) {
+      workbooks.push_back(path);
+    }
+  }
+  std::ranges::sort(workbooks);
+  return workbooks;
 }
 
 }  // namespace lanesim::sheets

@@ -3,6 +3,7 @@
 #ifndef LANESIM_SIM_SHEETS_READ_H_
 #define LANESIM_SIM_SHEETS_READ_H_
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,11 +19,18 @@ bool HoldsSheets(const std::string& path);
 
 // A folder gives its .csv, .tsv and .txt files in the order of their names,
 // without hidden files and the lock files of Office and LibreOffice. A workbook
-// gives its worksheets, and any other file is one table.
+// gives its worksheets, and any other file is one table. A folder's file is not
+// opened if `skips` holds for its name without the extension.
 //
 // A missing `path` is NotFound. Other bad input is InvalidArgument, with a line
 // for each file or worksheet at fault. limits.h applies.
-absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path);
+absl::StatusOr<std::vector<Sheet>> ReadSheets(
+    const std::string& path,
+    const std::function<bool(const std::string&)>& skips = nullptr);
+
+// The workbooks of any format in `folder`, which ReadSheets passes over, in the
+// order of their names. Empty if `folder` is not one.
+std::vector<std::string> WorkbooksIn(const std::string& folder);
 
 }  // namespace lanesim::sheets
 

@@ -13,17 +13,29 @@ struct Cell {
   enum class Kind : uint8_t {
     // Every cell of a CSV file that is read.
     kText,
-    // A workbook's number, or a formula's stored one, as a plain decimal. One
-    // that is shown as a percent reads as shown: 0.15 is "15%".
+    // A workbook's number, or a formula's stored one, as a plain decimal
+    // between the words that its format adds: "15%", "1.5s" or "150 HP".
     kNumber,
-    // A workbook's error or date, or a formula with no stored value. The text
-    // says which, as the cause of a fault.
+    // A workbook's 0 that is shown as an empty cell. The text is "0".
+    kHiddenZero,
+    // A workbook's error or date, a formula that is not calculated, or a value
+    // that its format misstates. The text says which, as the cause of a fault.
     kUnreadable,
   };
 
   // UTF-8, as the person wrote it, without a guard against formulas.
   std::string text;
   Kind kind = Kind::kText;
+  // Whether it is a copy of the cell above, with which it is merged.
+  bool repeats_above = false;
+};
+
+// A rectangle of cells. Rows and columns count from 0.
+struct Range {
+  int64_t first_row = 0;
+  int64_t first_column = 0;
+  int64_t last_row = 0;
+  int64_t last_column = 0;
 };
 
 struct Sheet {
@@ -33,6 +45,9 @@ struct Sheet {
   std::string place;
   // Row n is the spreadsheet's row n + 1. They may be empty, and of any length.
   std::vector<std::vector<Cell>> rows;
+  // The merged cells that hold something. Each row of one has the value in the
+  // first column, and nothing in the others. None goes past the last row.
+  std::vector<Range> merges;
 };
 
 }  // namespace lanesim::sheets

@@ -1,19 +1,30 @@
-// What a workbook's styles make of a number. Thread-safe.
+// The number formats of a workbook's styles. Thread-safe.
 
 #ifndef LANESIM_SIM_SHEETS_STYLES_H_
 #define LANESIM_SIM_SHEETS_STYLES_H_
 
-#include <cstdint>
+#include <cstddef>
 #include <pugixml.hpp>
 #include <vector>
 
+#include "sim/sheets/number_format.h"
+
 namespace lanesim::sheets {
 
-// A time of day and a duration are dates, too.
-enum class NumberStyle : uint8_t { kPlain, kPercent, kDate };
+class Styles {
+ public:
+  // `style_sheet` may be empty.
+  explicit Styles(pugi::xml_node style_sheet = {});
 
-// By the index in a cell's `s` attribute. `style_sheet` may be empty.
-std::vector<NumberStyle> ReadNumberStyles(pugi::xml_node style_sheet);
+  // `style` is a cell's `s` attribute. One that is unknown gives General.
+  const NumberFormat& FormatOf(size_t style) const;
+
+ private:
+  // The first is General.
+  std::vector<NumberFormat> formats_;
+  // For each style, an index into `formats_`.
+  std::vector<size_t> format_of_style_;
+};
 
 }  // namespace lanesim::sheets
 

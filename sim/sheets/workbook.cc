@@ -78,6 +78,7 @@ class WorkbookReader {
   absl::StatusOr<std::vector<Tab>> ReadTabs() {
     const absl::StatusOr<pugi::xml_document> workbook = OpenWorkbook();
     if (!workbook.ok()) return workbook.status();
+    lookups_.calculated = IsCalculated(workbook->document_element());
     const std::vector<pugi::xml_node> listed =
         Children(Child(workbook->document_element(), "sheets"), "sheet");
     if (listed.empty()) return NotXlsx();
@@ -110,7 +111,13 @@ class WorkbookReader {
   absl::Status ReadLookups() {
     absl::StatusOr<pugi::xml_document> part = ReadOptional("styles");
     if (!part.ok()) return part.status();
-    lookups_.styles = ReadNumberStyles(part->document_element());
+    if (Children(Child(part->document_element(), "numFmts"), "numFmt").size() >
+        kMaxNumberFormats) {
+      return FileFault(
+          place_, absl::StrCat("has more than the limit of ", kMaxNumberFormats,
+                               " number formats"));
+    }
+    lookups_.styles = Styles(part->document_element());
     part = ReadOptional("sharedStrings");
     if (!part.ok()) return part.status();
     lookups_.strings = ReadSharedStrings(part->document_element());

@@ -14,9 +14,9 @@ namespace lanesim::sheets {
 
 // Takes any bytes, and gives the worksheets in the order of their tabs, hidden
 // ones too. Each one's place is "PLACE[NAME]". A formula reads as its stored
-// value, a number to Excel's 15 digits, and a boolean as the text TRUE or
-// FALSE. As with CSV, no row ends in an empty cell, and no sheet in an empty
-// row.
+// value if the workbook was calculated, a number as number_format.h shows it,
+// to Excel's 15 digits, and a boolean as the text TRUE or FALSE. As with CSV,
+// no row ends in an empty cell, and no sheet in an empty row.
 //
 // Bad input, or input past limits.h, is InvalidArgument. It has a line for each
 // worksheet at fault, which opens with `place`.

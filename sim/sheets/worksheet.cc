@@ -18,6 +18,8 @@
 #include "sim/sheets/decimal.h"
 #include "sim/sheets/escapes.h"
 #include "sim/sheets/guard.h"
+#include "sim/sheets/limits.h"
+#include "sim/sheets/number_format.h"
 #include "sim/sheets/sheet.h"
 #include "sim/sheets/styles.h"
 #include "sim/sheets/xml.h"
@@ -29,14 +31,6 @@ namespace {
 
 Cell UnreadableCell(std::string cause) {
   return {std::move(cause), Cell::Kind::kUnreadable};
-}
-
-Cell DamagedCell() { return UnreadableCell("is damaged; type it again"); }
-
-Cell DateCell() {
-  return UnreadableCell(
-      "is a date or a time; format the cell as General or Text, and type it "
-      "again");
 }
 
 // A guard comes off here too, since a CSV file may be saved as a workbook.
@@ -72,36 +66,33 @@ std::optional<uint32_t> ParseIndex(std::string_view text) {
   return index;
 }
 
-Cell NumberCell(std::string_view stored, NumberStyle style) {
-  if (style == NumberStyle::kDate) return DateCell();
-  std::optional<std::string> shown =
-      ShowNumber(stored, style == NumberStyle::kPercent);
-  return shown ? Cell{*std::move(shown), Cell::Kind::kNumber} : DamagedCell();
+Cell UncalculatedCell() {
+  return UnreadableCell(
+      "is a formula that was saved without being calculated; open the workbook "
+      "in a spreadsheet, recalculate all of it, and save it again");
 }
 
 Cell ReadCell(pugi::xml_node cell, const Lookups& lookups) {
   const std::string_view type = Attribute(cell, "t");
-  if (const pugi::xml_node item = Child(cell, "is")) return RichTextCell(item);
+  const NumberFormat& format =
+      lookups.styles.FormatOf(ParseIndex(Attribute(cell, "s")).value_or(0));
+  if (const pugi::xml_node item = Child(cell, "is")) {
+    return format.Text(RichTextCell(item));
+  }
   const pugi::xml_node stored = Child(cell, "v");
   const std::string value = TextWithin(stored);
-  if (type == "str" && !stored.empty()) return TextCell(value);
-  if (value.empty()) {
-    if (Child(cell, "f").empty()) return {};
-    return UnreadableCell(
-        "is a formula with no stored value; open the workbook in a "
-        "spreadsheet, and save it again");
-  }
+  if (type == "str" && !stored.empty()) return format.Text(TextCell(value));
+  if (value.empty())
+    return Child(cell, "f").empty() ? Cell() : UncalculatedCell();
   if (type == "s") {
     const size_t index = ParseIndex(value).value_or(lookups.strings.size());
-    return index < lookups.strings.size() ? lookups.strings[index]
+    return index < lookups.strings.size() ? format.Text(lookups.strings[index])
                                           : DamagedCell();
   }
   if (type == "b") return {value == "0" || value == "false" ? "FALSE" : "TRUE"};
   if (type == "e") return UnreadableCell("is the error " + text::Escape(value));
   if (type == "d") return DateCell();
-  const size_t style = ParseIndex(Attribute(cell, "s")).value_or(0);
-  return NumberCell(value, style < lookups.styles.size() ? lookups.styles[style]
-                                                         : NumberStyle::kPlain);
+  return format.Number(value);
 }
 
 struct Address {
@@ -125,33 +116,104 @@ bool MoveTo(std::string_view reference, Address& at) {
   return true;
 }
 
-absl::Status BadReference(std::string_view reference, Address at,
-                          const SheetBuilder& builder) {
-  return builder.Fault(at.row, std::max<int64_t>(at.column, 0),
-                       "is damaged: " + text::Quote(reference) +
-                           " is not an address; save the workbook again");
+// For a reference such as "B2:C4" or "B2".
+std::optional<Range> ParseRange(std::string_view reference) {
+  const size_t colon = reference.find(':');
+  Address first;
+  Address last;
+  if (!MoveTo(reference.substr(0, colon), first) ||
+      !MoveTo(reference.substr(colon + 1), last) || first.column < 0 ||
+      last.row < first.row || last.column < first.column) {
+    return std::nullopt;
+  }
+  return Range{first.row, first.column, last.row, last.column};
 }
 
-// A row or a cell that gives no address follows the one before it.
-absl::Status ReadRow(pugi::xml_node row, const Lookups& lookups, Address& at,
-                     SheetBuilder& builder) {
-  at = {.row = at.row + 1};
-  const std::string_view number = Attribute(row, "r");
-  if (!number.empty() && !MoveTo(number, at)) {
-    return BadReference(number, at, builder);
-  }
-  for (const pugi::xml_node cell : Children(row, "c")) {
-    ++at.column;
-    const std::string_view reference = Attribute(cell, "r");
-    if (!reference.empty() && (!MoveTo(reference, at) || at.column < 0)) {
-      return BadReference(reference, at, builder);
+class WorksheetReader {
+ public:
+  WorksheetReader(pugi::xml_node worksheet, const Lookups& lookups,
+                  SheetBuilder& builder)
+      : worksheet_(worksheet),
+        lookups_(lookups),
+        builder_(builder),
+        calculated_(lookups.calculated && IsCalculated(worksheet)),
+        shows_zeros_(Child(Child(worksheet, "sheetViews"), "sheetView")
+                         .attribute("showZeros")
+                         .as_bool(true)) {}
+
+  absl::Status Read() && {
+    for (const pugi::xml_node row :
+         Children(Child(worksheet_, "sheetData"), "row")) {
+      if (absl::Status status = ReadRow(row); !status.ok()) return status;
     }
-    absl::Status status =
-        builder.Put(at.row, at.column, ReadCell(cell, lookups));
-    if (!status.ok()) return status;
+    for (const pugi::xml_node merge :
+         Children(Child(worksheet_, "mergeCells"), "mergeCell")) {
+      const std::string_view reference = Attribute(merge, "ref");
+      const std::optional<Range> range = ParseRange(reference);
+      absl::Status status =
+          range ? builder_.Merge(*range) : BadReference(reference);
+      if (!status.ok()) return status;
+    }
+    return absl::OkStatus();
   }
-  return absl::OkStatus();
-}
+
+ private:
+  absl::Status BadReference(std::string_view reference) const {
+    return builder_.Fault(std::max<int64_t>(at_.row, 0),
+                          std::max<int64_t>(at_.column, 0),
+                          "is damaged: " + text::Quote(reference) +
+                              " is not an address; save the workbook again");
+  }
+
+  // A row or a cell that gives no address follows the one before it.
+  absl::Status ReadRow(pugi::xml_node row) {
+    at_ = {.row = at_.row + 1};
+    const std::string_view number = Attribute(row, "r");
+    if (!number.empty() && !MoveTo(number, at_)) return BadReference(number);
+    for (const pugi::xml_node cell : Children(row, "c")) {
+      ++at_.column;
+      const std::string_view reference = Attribute(cell, "r");
+      if (!reference.empty() && (!MoveTo(reference, at_) || at_.column < 0)) {
+        return BadReference(reference);
+      }
+      Cell read = !calculated_ && IsOfFormula(cell) ? UncalculatedCell()
+                                                    : ReadCell(cell, lookups_);
+      if (!shows_zeros_ && read.kind == Cell::Kind::kNumber &&
+          StoreNumber(TextWithin(Child(cell, "v"))) == 0.0) {
+        read = {"0", Cell::Kind::kHiddenZero};
+      }
+      absl::Status status = builder_.Put(at_.row, at_.column, std::move(read));
+      if (!status.ok()) return status;
+    }
+    return absl::OkStatus();
+  }
+
+  // An array formula fills a range, but only its first cell says so.
+  bool IsOfFormula(pugi::xml_node cell) {
+    const pugi::xml_node formula = Child(cell, "f");
+    if (formula.empty()) {
+      return at_.column < kMaxColumns && at_.row < array_ends_[at_.column];
+    }
+    const std::optional<Range> range = ParseRange(Attribute(formula, "ref"));
+    if (range && Attribute(formula, "t") != "shared") {
+      const int64_t end =
+          std::min<int64_t>(range->last_column + 1, kMaxColumns);
+      for (int64_t column = range->first_column; column < end; ++column) {
+        array_ends_[column] = range->last_row + 1;
+      }
+    }
+    return true;
+  }
+
+  const pugi::xml_node worksheet_;
+  const Lookups& lookups_;
+  SheetBuilder& builder_;
+  const bool calculated_;
+  const bool shows_zeros_;
+  Address at_;
+  // For each column, the row below the last array formula that was met in it.
+  std::vector<int64_t> array_ends_ = std::vector<int64_t>(kMaxColumns);
+};
 
 }  // namespace
 
@@ -163,15 +225,20 @@ std::vector<Cell> ReadSharedStrings(pugi::xml_node table) {
   return strings;
 }
 
+bool IsCalculated(pugi::xml_node root) {
+  // Libraries that write workbooks cannot calculate. They store 0 or the old
+  // value, and ask the spreadsheet to calculate when it opens the file.
+  const pugi::xml_node settings = Child(
+      root, LocalName(root.name()) == "worksheet" ? "sheetCalcPr" : "calcPr");
+  return !settings.attribute("fullCalcOnLoad").as_bool() &&
+         settings.attribute("calcCompleted").as_bool(true) &&
+         (Attribute(settings, "calcMode") != "manual" ||
+          settings.attribute("calcOnSave").as_bool(true));
+}
+
 absl::Status ReadWorksheet(pugi::xml_node worksheet, const Lookups& lookups,
                            SheetBuilder& builder) {
-  Address at;
-  for (const pugi::xml_node row :
-       Children(Child(worksheet, "sheetData"), "row")) {
-    absl::Status status = ReadRow(row, lookups, at, builder);
-    if (!status.ok()) return status;
-  }
-  return absl::OkStatus();
+  return WorksheetReader(worksheet, lookups, builder).Read();
 }
 
 }  // namespace lanesim::sheets

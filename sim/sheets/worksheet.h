@@ -13,11 +13,17 @@
 
 namespace lanesim::sheets {
 
-// What the cells of all worksheets refer to by index.
+// What the cells of all worksheets depend on.
 struct Lookups {
   std::vector<Cell> strings;
-  std::vector<NumberStyle> styles;
+  Styles styles;
+  // False if the values that are stored for formulas may be placeholders, or
+  // out of date.
+  bool calculated = true;
 };
+
+// What the root of a workbook, or of a worksheet, says of Lookups::calculated.
+bool IsCalculated(pugi::xml_node root);
 
 // `table` is the root of the shared strings, or empty.
 std::vector<Cell> ReadSharedStrings(pugi::xml_node table);

@@ -1,4 +1,5 @@
 // Finds XML by local name, since each program chooses prefixes of its own.
+// The children of an mc:AlternateContent count as its parent's own.
 // Every function takes an empty node, in which it finds nothing.
 
 #ifndef LANESIM_SIM_SHEETS_XML_H_
@@ -15,16 +16,47 @@ inline std::string_view LocalName(std::string_view name) {
   return name.substr(name.find(':') + 1);
 }
 
-inline pugi::xml_node Child(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child(
-      [name](pugi::xml_node child) { return LocalName(child.name()) == name; });
+// The branch of an mc:AlternateContent that is read. The fallback is meant for
+// programs such as this one, which know no extension. Without one, the first
+// choice is what the author saw.
+inline pugi::xml_node BranchOf(pugi::xml_node alternatives) {
+  pugi::xml_node branch;
+  for (const pugi::xml_node each : alternatives) {
+    const std::string_view name = LocalName(each.name());
+    if ((name == "Choice" && branch.empty()) ||
+        (name == "Fallback" && !each.first_child().empty())) {
+      branch = each;
+    }
+  }
+  return branch;
+}
+
+// The first child called `name` that follows the child `after`, or the first of
+// all if that is empty. It does not recurse, since XML may nest to any depth.
+inline pugi::xml_node Child(pugi::xml_node parent, std::string_view name,
+                            pugi::xml_node after = {}) {
+  const auto next = [parent](pugi::xml_node node) {
+    while (node.next_sibling().empty() && node.parent() != parent) {
+      node = node.parent().parent();
+    }
+    return node.next_sibling();
+  };
+  pugi::xml_node node = after.empty() ? parent.first_child() : next(after);
+  while (!node.empty() && LocalName(node.name()) != name) {
+    const pugi::xml_node inner = LocalName(node.name()) == "AlternateContent"
+                                     ? BranchOf(node).first_child()
+                                     : pugi::xml_node();
+    node = inner.empty() ? next(node) : inner;
+  }
+  return node;
 }
 
 inline std::vector<pugi::xml_node> Children(pugi::xml_node parent,
                                             std::string_view name) {
   std::vector<pugi::xml_node> children;
-  for (const pugi::xml_node child : parent) {
-    if (LocalName(child.name()) == name) children.push_back(child);
+  for (pugi::xml_node child = Child(parent, name); !child.empty();
+       child = Child(parent, name, child)) {
+    children.push_back(child);
   }
   return children;
 }

@@ -34,13 +34,14 @@ lanesim_library(
     srcs = ["book.cc"],
     hdrs = ["book.h"],
     deps = [
+        ":end_mark",
         ":grid",
         ":layout",
         ":report",
+        ":sheet_kind",
         ":words",
         "//sim/sheets:sheet",
         "//sim/text:quote",
-        "//sim/text:suggest",
         "@system//:absl",
     ],
 )
@@ -131,6 +132,7 @@ lanesim_library(
         ":import",
         ":loans",
         ":report",
+        ":sheet_kind",
         ":words",
         "//proto:catalog",
         "//sim/catalog",
@@ -240,6 +242,7 @@ lanesim_library(
     visibility = USERS,
     deps = [
         ":cell",
+        ":end_mark",
         ":layout",
         "//proto:catalog",
         "//sim/catalog:check",
@@ -257,8 +260,37 @@ lanesim_library(
         "//proto:catalog",
         "//sim/text:quote",
         "//sim/text:suggest",
+        "//sim/text:unicode",
         "//sim/text:utf8",
         "@system//:absl",
         "@system//:protobuf",
+    ],
+)
+
+lanesim_library(
+    name = "end_mark",
+    srcs = ["end_mark.cc"],
+    hdrs = ["end_mark.h"],
+    deps = [
+        ":layout",
+        ":report",
+        ":words",
+        "//sim/sheets:sheet",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "sheet_kind",
+    srcs = ["sheet_kind.cc"],
+    hdrs = ["sheet_kind.h"],
+    deps = [
+        ":layout",
+        ":number",
+        ":words",
+        "//sim/catalog:ids",
+        "//sim/sheets:sheet",
+        "//sim/text:suggest",
+        "@system//:absl",
     ],
 )

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <string>
-#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "sim/tables/layout.h"
+#include "sim/tables/sheet_kind.h"
 #include "sim/tables/words.h"
 #include "sim/text/quote.h"
-#include "sim/text/suggest.h"
 
 namespace lanesim::tables {
 namespace {
@@ -23,23 +24,31 @@ bool IsBlank(const sheets::Sheet& sheet) {
   });
 }
 
-// The last table that `name` mentions, or null.
-const Table* TableNamed(std::string_view name) {
-  const Table* named = nullptr;
-  for (const std::string& word : WordsOf(name)) {
-    for (const Table& table : TheLayout().tables) {
-      if (word == table.name) named = &table;
-    }
-  }
-  return named;
-}
-
 std::string UnknownTable(const std::string& name) {
-  std::vector<std::string_view> names;
-  for (const Table& table : TheLayout().tables) names.push_back(table.name);
+  const Table* meant = TableMeant(name);
   return absl::StrCat("unknown table ", text::Quote(name),
                       " (start the name of a sheet of notes with #)",
-                      text::DidYouMean(name, names));
+                      meant == nullptr
+                          ? ""
+                          : "; did you mean " + text::Quote(meant->name) + "?");
+}
+
+// Takes out the sheets that are plainly no table. One that is named after a
+// table is among them only if another is that table, as with "About units".
+void DropOtherSheets(std::vector<sheets::Sheet>& sheets) {
+  std::erase_if(sheets,
+                [](const auto& sheet) { return IsNotesSheet(sheet.name); });
+  std::set<const Table*> present;
+  for (const sheets::Sheet& sheet : sheets) {
+    if (LooksLikeTable(sheet)) present.insert(TableNamed(sheet.name));
+  }
+  std::erase_if(sheets, [&](const sheets::Sheet& sheet) {
+    if (LooksLikeTable(sheet)) return false;
+    const Table* table = TableNamed(sheet.name);
+    if (table == nullptr)
+      return IsBlank(sheet) || TableMeant(sheet.name) == nullptr;
+    return present.contains(table) && Squeeze(sheet.name) != table->name;
+  });
 }
 
 // Null if there is none.
@@ -74,11 +83,10 @@ void ExpectColumns(const Grid& grid, Report& report) {
 
 Book OpenBook(std::vector<sheets::Sheet> sheets, Report& report) {
   Book book;
+  DropOtherSheets(sheets);
   for (sheets::Sheet& sheet : sheets) {
-    if (NamesNotes(sheet.name)) continue;
     const Table* table = TableNamed(sheet.name);
     if (table == nullptr) {
-      if (IsBlank(sheet)) continue;
       report.Add({sheet.place}, UnknownTable(sheet.name));
       book.legible = false;
       continue;
@@ -90,6 +98,7 @@ Book OpenBook(std::vector<sheets::Sheet> sheets, Report& report) {
       book.legible = false;
       continue;
     }
+    book.end_marks.Take(table->name, sheet);
     const Grid& grid =
         book.grids.emplace_back(std::move(sheet), *table, report);
     book.legible = book.legible && grid.usable();
@@ -105,6 +114,7 @@ void ExpectWhole(Book& book, Report& report) {
   const std::vector<std::string> missing = MissingTables(book);
   if (missing.empty()) {
     for (const Grid& grid : book.grids) ExpectColumns(grid, report);
+    book.legible = book.legible && !book.end_marks.ReportMissingTables(report);
     return;
   }
   // Otherwise they may be there, under names that a fault has queried.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/sheets/sheet.h"
+#include "sim/tables/end_mark.h"
 #include "sim/tables/grid.h"
 #include "sim/tables/report.h"
 
@@ -16,10 +17,11 @@ struct Book {
   std::vector<Grid> grids;
   // False, after a fault, if some sheet's rows could not be made out.
   bool legible = true;
+  EndMarks end_marks;
 };
 
-// Passes over empty sheets and those of notes. A sheet's name need only contain
-// its table's, as a download's does: "Balance - units (1)".
+// Passes over the sheets that are plainly no table. A sheet's name need only
+// contain its table's, as a download's does: "Balance - units (1)".
 Book OpenBook(std::vector<sheets::Sheet> sheets, Report& report);
 
 // Whether `book` has each table that a whole catalog needs.

@@ -1,14 +1,13 @@
 #include "sim/tables/cell.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -26,11 +25,6 @@ namespace {
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 using ::lanesim::sheets::Cell;
-
-constexpr auto kYes = std::to_array<std::string_view>(
-    {"yes", "y", "true", "1", "1.0", "예", "참"});
-constexpr auto kNo = std::to_array<std::string_view>(
-    {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓"});
 
 // The member of `field`'s oneof that is set, or else `field`.
 const FieldDescriptor* Chosen(const Message& message,
@@ -100,10 +94,8 @@ absl::StatusOr<Value> ParseValue(const Cell& cell,
     return ReadEnum(cell.text, *field.enum_type());
   }
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
-    const std::string word = Fold(cell.text);
-    if (absl::c_linear_search(kYes, word)) return Value{Kind::kBool, "true"};
-    if (absl::c_linear_search(kNo, word)) {
-      return Value{Kind::kBool, "false", true};
+    if (const std::optional<bool> yes = ReadYesOrNo(cell.text)) {
+      return Value{Kind::kBool, *yes ? "true" : "false", !*yes};
     }
     return absl::InvalidArgumentError(text::Quote(cell.text) +
                                       " is neither yes nor no");
@@ -200,7 +192,9 @@ absl::Status ReadCell(const Cell& cell, const Column& column, Zeros zeros,
   if (column.role == Column::Role::kChoice) {
     return Choose(cell.text, column.fields, row);
   }
-  if (!column.fields.back()->is_repeated()) {
+  // A workbook's number is never a list, whatever words its format adds.
+  if (!column.fields.back()->is_repeated() ||
+      cell.kind == Cell::Kind::kNumber) {
     return Store(cell, column.fields, zeros, row);
   }
   const absl::StatusOr<std::vector<std::string>> pieces =

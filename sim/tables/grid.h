@@ -7,6 +7,8 @@
 #ifndef LANESIM_SIM_TABLES_GRID_H_
 #define LANESIM_SIM_TABLES_GRID_H_
 
+#include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,7 +47,19 @@ class Grid {
   int FindHeader() const;
   void MatchColumns(Report& report);
   void ReportUnknown(int sheet_column, Report& report);
+  // How many of the sheet's columns from `first` to `last` are the table's.
+  int CountColumns(int64_t first, int64_t last) const;
+  // Lets a merged heading stand over each of its columns.
+  void SpreadHeadings();
   bool HoldsData(int row) const;
+  // Whether it has nothing of its own but notes and unticked checkboxes.
+  bool IsSpare(int row) const;
+  // Whether a column that is not the table's has a # for the row. Where that
+  // may as well open a note, it is a fault.
+  bool IsCommentedOut(int row, Report& report) const;
+  // Drops the titles that are merged across the table, and reports any other
+  // value that is merged over a column which is not its own.
+  void CheckMerges(Report& report);
   void CheckTitle(int row, Report& report) const;
   void CheckStrays(int row, Report& report) const;
 
@@ -55,6 +69,8 @@ class Grid {
   std::vector<std::string> squeezed_names_;
   std::vector<int> sheet_column_;
   std::vector<bool> misspelled_;
+  // The sheet's columns that share a heading of the table with the one before.
+  std::set<int64_t> under_merged_heading_;
   int header_ = Spot::kAll;
   bool usable_ = false;
   std::vector<int> rows_;

@@ -47,6 +47,13 @@ Import ImportSheets(std::vector<sheets::Sheet> sheets, Report& report) {
           catalog::NewerFormat(catalog.format_version()));
       return import;
     }
+    if (catalog.base().empty() && LacksNoTable(book)) {
+      // The other faults may only follow from a cut.
+      if (Report cut = before; book.end_marks.ReportCutTables(cut)) {
+        report = cut;
+        return import;
+      }
+    }
     if (!settings.usable() || (!knows_base && !LacksNoTable(book)))
       return import;
   }

@@ -1,7 +1,9 @@
 #include "sim/tables/load.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -18,6 +20,7 @@
 #include "sim/tables/import.h"
 #include "sim/tables/loans.h"
 #include "sim/tables/report.h"
+#include "sim/tables/sheet_kind.h"
 #include "sim/tables/words.h"
 #include "sim/text/quote.h"
 
@@ -71,8 +74,19 @@ class Importer {
 
   absl::StatusOr<catalog::Draft> ReadTables(const std::string& path,
                                             std::vector<Loan>& loans) {
-    auto sheets = sheets::ReadSheets(path);
+    auto sheets = sheets::ReadSheets(path, IsNotesSheet);
     if (!sheets.ok()) return sheets.status();
+    // "Save as" leaves the old file behind, and either may be the one meant.
+    for (const std::filesystem::path workbook : sheets::WorkbooksIn(path)) {
+      const std::string name = workbook.stem();
+      const Table* table = TableNamed(name);
+      if (table == nullptr || IsNotesSheet(name)) continue;
+      report_.Add({workbook},
+                  "is named as the table " + table->name +
+                      ", but a folder's tables are read only from CSV files; "
+                      "save it as CSV, "
+                      "and move it out of the folder or start its name with #");
+    }
     Import import = ImportSheets(*std::move(sheets), report_);
     // The report has the cause.
     if (!import.worth_checking) return absl::AbortedError("");
@@ -130,6 +144,17 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Load(
   absl::Status faults = std::move(importer).Faults(loaded.status());
   if (!faults.ok()) return faults;
   return loaded;
+}
+
+std::vector<std::string> UnreadWorkbooks(const std::string& path) {
+  std::vector<std::string> warnings;
+  for (const std::filesystem::path workbook : sheets::WorkbooksIn(path)) {
+    if (IsNotesSheet(workbook.stem().string())) continue;
+    warnings.push_back(
+        text::Escape(workbook.string()) +
+        ": is not read, since a folder's tables are its CSV files");
+  }
+  return warnings;
 }
 
 }  // namespace lanesim::tables

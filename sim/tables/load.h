@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -19,6 +20,10 @@ namespace lanesim::tables {
 // those of the catalog's check, less any that only follow from a bad cell.
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Load(
     const std::string& path, absl::Span<const std::string> settings);
+
+// A warning for each workbook in the folder `path`, unless it is named as
+// notes. Load refuses only those that are named as tables.
+std::vector<std::string> UnreadWorkbooks(const std::string& path);
 
 }  // namespace lanesim::tables
 

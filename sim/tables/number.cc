@@ -35,7 +35,10 @@ struct Suffix {
 constexpr auto kSuffixes = std::to_array<Suffix>({
     {"%", Measure::kPercent},
     {"ms", Measure::kTime},
+    {"msec", Measure::kTime},
+    {"밀리초", Measure::kTime},
     {"seconds", Measure::kTime, true},
+    {"secs", Measure::kTime, true},
     {"sec", Measure::kTime, true},
     {"s", Measure::kTime, true},
     {"초", Measure::kTime, true},
@@ -101,6 +104,38 @@ Written TakeApart(const std::string& folded) {
   return written;
 }
 
+// Whether `words` beside a number change its size or its unit, as "k" does.
+bool ChangesNumber(const std::string& words) {
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"b", "billion", "bn", "hundred", "k", "m", "mil", "million", "millions",
+       "mn", "thousand", "thousands"});
+  constexpr auto kSigns =
+      std::to_array<std::string_view>({"%", "‰", "-", "십", "백", "천", "만",
+                                       "억", "百", "千", "万", "萬", "億"});
+  const std::vector<std::string> found = WordsOf(words);
+  return std::ranges::find_first_of(found, kWords) != found.end() ||
+         std::ranges::any_of(kSigns,
+                             [&](std::string_view sign) {
+                               return words.find(sign) != std::string::npos;
+                             }) ||
+         std::ranges::any_of(kSuffixes, [&](const Suffix& suffix) {
+           return absl::c_linear_search(found, suffix.text);
+         });
+}
+
+// A workbook's number without the words of its format, if those only say what
+// is counted, as in "150 HP" or "Lv.3".
+std::string WithoutLabel(const std::string& shown) {
+  constexpr char kDigits[] = "0123456789";
+  size_t first = shown.find_first_of(kDigits);
+  if (first == std::string::npos) return shown;
+  if (first > 0 && shown[first - 1] == '-') --first;
+  const size_t end = shown.find_last_of(kDigits) + 1;
+  return ChangesNumber(shown.substr(0, first) + " " + shown.substr(end))
+             ? shown
+             : shown.substr(first, end - first);
+}
+
 Measure MeasureOf(std::string_view field) {
   if (field.ends_with("_pct") || field.ends_with("_pcts"))
     return Measure::kPercent;
@@ -136,16 +171,25 @@ absl::StatusOr<int64_t> ReadNumber(const sheets::Cell& cell,
     return absl::InvalidArgumentError(
         absl::StrCat(text::Quote(cell.text), " ", cause...));
   };
-  const Written written = TakeApart(Fold(cell.text));
-  const Suffix& suffix = written.suffix;
   const Measure measure = MeasureOf(field);
+  // Beside a time or a percentage, any word may be a unit, such as "min".
+  const bool may_be_labelled =
+      cell.kind == sheets::Cell::Kind::kNumber && measure == Measure::kPlain;
+  const std::string folded = Fold(cell.text);
+  const Written written =
+      TakeApart(may_be_labelled ? WithoutLabel(folded) : folded);
+  const Suffix& suffix = written.suffix;
   std::optional<std::string> plain;
   for (const Notation notation : kNotations) {
     if (!plain) plain = Plain(written.digits, notation);
   }
   if (!plain || !text::ParseWholeNumber("0" + written.exponent) ||
       (suffix.seconds && !written.exponent.empty())) {
-    return fault("is not a number");
+    return fault("is not a number",
+                 cell.kind == sheets::Cell::Kind::kNumber
+                     ? " as its number format shows it; format the cell as "
+                       "General, and type what is meant"
+                     : "");
   }
   if (suffix.measure != Measure::kPlain && suffix.measure != measure) {
     return fault("is ", Takes(suffix.measure), ", but this column takes ",

@@ -73,7 +73,11 @@ bool ReadValue(const Source& source, const Column& column, bool overlay,
   if (!ExpectReadable(source, report)) return false;
   const sheets::Cell& cell = source.grid->At(source.row, source.column);
   absl::Status read;
-  if (!cell.text.empty()) {
+  if (cell.kind == sheets::Cell::Kind::kHiddenZero && overlay) {
+    read = absl::InvalidArgumentError(
+        "holds a 0 that its number format or the sheet's view hides; show the "
+        "0 to set it, or empty the cell to leave the value alone");
+  } else if (!cell.text.empty()) {
     read =
         ReadCell(cell, column, overlay ? Zeros::kKeep : Zeros::kSkip, message);
   } else if (column.required && !overlay) {

@@ -8,6 +8,7 @@
 #include "google/protobuf/reflection.h"
 #include "sim/catalog/check.h"
 #include "sim/tables/cell.h"
+#include "sim/tables/end_mark.h"
 #include "sim/tables/layout.h"
 
 namespace lanesim::tables {
@@ -108,6 +109,12 @@ class Exporter {
 
 std::vector<sheets::Sheet> ToSheets(const v1::Catalog& catalog) {
   return Exporter().Run(catalog);
+}
+
+std::vector<sheets::Sheet> ToCsvSheets(const v1::Catalog& catalog) {
+  std::vector<sheets::Sheet> sheets = ToSheets(catalog);
+  AddEndMarks(sheets);
+  return sheets;
 }
 
 }  // namespace lanesim::tables

@@ -14,6 +14,10 @@ namespace lanesim::tables {
 // empty message that says nothing, such as `filter {}`.
 std::vector<sheets::Sheet> ToSheets(const v1::Catalog& catalog);
 
+// The same with the marks of end_mark.h. A workbook needs none, since a zip
+// that is cut short cannot be opened.
+std::vector<sheets::Sheet> ToCsvSheets(const v1::Catalog& catalog);
+
 }  // namespace lanesim::tables
 
 #endif  // LANESIM_SIM_TABLES_TO_SHEETS_H_

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -14,6 +15,7 @@
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/text/quote.h"
 #include "sim/text/suggest.h"
+#include "sim/text/unicode.h"
 #include "sim/text/utf8.h"
 
 namespace lanesim::tables {
@@ -22,6 +24,11 @@ namespace {
 constexpr auto kNoteWords = std::to_array<std::string_view>(
     {"comment", "comments", "description", "memo", "note", "notes", "readme",
      "remark", "remarks", "메모", "비고", "설명", "주석"});
+
+constexpr auto kYes = std::to_array<std::string_view>(
+    {"yes", "y", "true", "1", "1.0", "예", "참", "☑"});
+constexpr auto kNo = std::to_array<std::string_view>(
+    {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓", "☐"});
 
 bool IsSpace(text::Character character) {
   constexpr std::u32string_view kSpaces =
@@ -67,7 +74,7 @@ std::string Fold(std::string_view text) {
     text.remove_prefix(character.bytes);
   }
   absl::AsciiStrToLower(&folded);
-  return folded;
+  return text::Compose(folded);
 }
 
 std::string Squeeze(std::string_view text) {
@@ -85,7 +92,15 @@ std::vector<std::string> WordsOf(std::string_view text) {
 }
 
 bool IsComment(std::string_view text) {
-  return text.starts_with("#") || text.starts_with("//");
+  return text.starts_with("#") || text.starts_with("//") ||
+         text.starts_with("＃");
+}
+
+std::optional<bool> ReadYesOrNo(std::string_view text) {
+  const std::string word = Fold(text);
+  if (absl::c_linear_search(kYes, word)) return true;
+  if (absl::c_linear_search(kNo, word)) return false;
+  return std::nullopt;
 }
 
 bool NamesNotes(std::string_view name) {

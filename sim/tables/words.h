@@ -5,6 +5,7 @@
 #ifndef LANESIM_SIM_TABLES_WORDS_H_
 #define LANESIM_SIM_TABLES_WORDS_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,8 @@ namespace lanesim::tables {
 // Without spaces at either end, be they no-break, full-width or of no width.
 std::string_view Trim(std::string_view text);
 
-// In lower case, with ASCII for any space, minus sign or full-width form.
+// Composed and in lower case, with ASCII for any space, minus sign or
+// full-width form.
 std::string Fold(std::string_view text);
 
 // Folded, with "pct" for a percent sign, and without spaces or punctuation.
@@ -27,6 +29,9 @@ std::vector<std::string> WordsOf(std::string_view text);
 
 // Whether `text` opens with # or //.
 bool IsComment(std::string_view text);
+
+// Nothing if `text` is neither.
+std::optional<bool> ReadYesOrNo(std::string_view text);
 
 // Whether a column or a sheet of this name is for people alone.
 bool NamesNotes(std::string_view name);

@@ -7,7 +7,9 @@ import re
 import shlex
 import shutil
 import tempfile
+import unicodedata
 import unittest
+import zipfile
 from pathlib import Path
 
 from tests.e2e import harness
@@ -32,6 +34,46 @@ def add_row(path, cells):
     rows = read_rows(path)
     assert set(cells) <= set(rows[0]), cells
     write_rows(path, [*rows, [cells.get(column, "") for column in rows[0]]])
+
+
+def write_workbook(path, tabs, merged=(), formats=()):
+    """Rows by tab. A cell is text, a number, or (number, index into `formats`)."""
+
+    def cell(value):
+        if isinstance(value, str):
+            return f"<c t='inlineStr'><is><t>{value}</t></is></c>"
+        number, index = value if isinstance(value, tuple) else (value, -1)
+        return f"<c s='{index + 1}'><v>{number}</v></c>"
+
+    def links(*targets):
+        each = (f"<Relationship Id='{to}' Type='r/{kind}' Target='{to}'/>" for kind, to in targets)
+        return f"<Relationships>{''.join(each)}</Relationships>"
+
+    codes = "".join(
+        f"<numFmt numFmtId='{164 + n}' formatCode='{code}'/>" for n, code in enumerate(formats)
+    )
+    styles = "".join(f"<xf numFmtId='{164 + n}'/>" for n in range(len(formats)))
+    merges = "".join(f"<mergeCell ref='{cells}'/>" for cells in merged)
+    names = "".join(f"<sheet name='{name}' id='s{n}'/>" for n, name in enumerate(tabs))
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("_rels/.rels", links(("officeDocument", "book")))
+        sheets = (("worksheet", f"s{n}") for n in range(len(tabs)))
+        book.writestr("_rels/book.rels", links(("styles", "styles"), *sheets))
+        book.writestr("book", f"<workbook><sheets>{names}</sheets></workbook>")
+        book.writestr(
+            "styles", f"<s><numFmts>{codes}</numFmts><cellXfs><xf/>{styles}</cellXfs></s>"
+        )
+        for n, rows in enumerate(tabs.values()):
+            data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+            book.writestr(
+                f"s{n}",
+                f"<worksheet><sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells></worksheet>",
+            )
+    return path
+
+
+def decomposed(text):
+    return unicodedata.normalize("NFD", text)
 
 
 class TablesTest(unittest.TestCase):
@@ -114,7 +156,7 @@ class PageTest(TablesTest):
 
     def test_the_page_names_every_table(self):
         self.succeeds("catalog", "export", "--out", "tables")
-        for table in Path("tables").iterdir():
+        for table in Path("tables").glob("*.csv"):
             self.assertIn(f"`{table.stem}`", PAGE)
 
 
@@ -206,6 +248,179 @@ class VariantsTest(TablesTest):
         Path("t/units.csv").rename("t/Balance - Units (1).csv")
         Path("t/notes.csv").write_text("anything")
         self.assertEqual(self.content("t"), whole)
+
+
+class ShownTest(TablesTest):
+    """A sheet means what it shows, or is refused with its place."""
+
+    def assert_sets(self, path, *settings):
+        flags = [word for setting in settings for word in ("--set", "units." + setting)]
+        self.assertEqual(self.version(path), self.version(*flags))
+
+    def test_merged_cells_hold_for_each_of_their_rows(self):
+        rows = [
+            ["Balance, second pass"],
+            ["id", "Stats", "", "notes"],
+            ["", "hp", "attack"],
+            ["Bosses"],
+            ["boss", 5, 140, "", "too strong"],
+            ["scarecrow", 6],
+            [],
+            ["one_sin", 7],
+        ]
+        merged = ["A1:E1", "A2:A3", "B2:C2", "D2:E3", "A4:E4", "C5:C7", "A6:A7", "B6:B7"]
+        self.assert_sets(
+            write_workbook("b.xlsx", {"units": rows}, merged),
+            *("boss.hp=5", "boss.attack=140", "scarecrow.hp=6", "scarecrow.attack=140"),
+            "one_sin.hp=7",
+        )
+
+    def test_a_merge_across_columns_is_a_fault(self):
+        for rows, merged, fault in [
+            ([["id", "hp", "attack"], ["boss", 5]], "B2:C2", 'B: "5" is in cells that are merged'),
+            ([["id", "hp"], ["boss"]], "A2:B2", 'A: "boss" is in cells that are merged'),
+            ([["id", "hp"], ["boss", 5, 6]], "B1:C1", 'C: "6" is under a heading that is merged'),
+        ]:
+            with self.subTest(merged):
+                path = write_workbook("b.xlsx", {"units": rows}, [merged])
+                self.assert_faults("b.xlsx[units]: row 2, column " + fault, path=path)
+
+    def test_a_format_gives_a_number_its_unit(self):
+        rows = [["id", "hp", "attack", "interval_ms"], ["boss", (1200, 0), (5, 1), (2, 2)]]
+        path = write_workbook("b.xlsx", {"units": rows}, formats=['#,##0" HP"', '"Lv."0', '0.0"s"'])
+        self.assert_sets(path, "boss.hp=1200", "boss.attack=5", "boss.interval_ms=2000")
+
+    def test_a_format_that_leaves_the_value_in_doubt_is_a_fault(self):
+        for column, value, code, cause in [
+            ("hp", 5, '0"k"', '"5k" is not a number as its number format shows it'),
+            ("hp", 5, '0"만"', '"5만" is not a number'),
+            ("hp", 5, '0"%"', '"5%" is a percentage'),
+            ("interval_ms", 2, '0" min"', '"2 min" is not a number'),
+            ("interval_ms", 1.25, '0.0"s"', "holds 1.25, but...rounds it"),
+            ("attack", 0, "#,###", "holds a 0 that its number format or the sheet's view hides"),
+        ]:
+            with self.subTest(code):
+                rows = [["id", column], ["boss", (value, 0)]]
+                path = write_workbook("b.xlsx", {"units": rows}, formats=[code])
+                self.assert_faults(f"b.xlsx[units]: row 2, column B ({column}): {cause}", path=path)
+
+    def test_rows_may_be_commented_out_in_a_column_of_their_own(self):
+        for heading, mark in [("", "#"), ("", "// too strong"), ("#", "# old"), ("notes", "#")]:
+            with self.subTest(heading=heading, mark=mark):
+                rows = [[heading, "id", "hp"], [mark, "one_sin", 1], ["", "boss", 5]]
+                write_rows("units.csv", rows)
+                self.assert_sets("units.csv", "boss.hp=5")
+
+    def test_a_mark_that_may_be_a_note_is_a_fault(self):
+        for text in [
+            "notes,id,hp\n# buffed,boss,5",
+            "id,hp,notes\nboss,5,#",
+            "#,id,hp\n#1,boss,5\n2,one_sin,5",
+        ]:
+            with self.subTest(text):
+                Path("units.csv").write_text(text)
+                self.assert_faults("units.csv: row 2...may comment out the row", path="units.csv")
+
+    def test_spare_rows_may_hold_an_unticked_checkbox(self):
+        Path("units.csv").write_text("id,hp,playable\nboss,5,\n,,FALSE\n,,0\n,,,FALSE\n")
+        self.assert_sets("units.csv", "boss.hp=5")
+        Path("units.csv").write_text("id,hp,playable\n,,TRUE\n,0,FALSE\n")
+        required = "units.csv: row ..., column A (id): is required"
+        self.assert_faults(required, required, path="units.csv")
+
+    def test_sheets_that_are_plainly_no_table_are_passed_over(self):
+        summary = [["Exported from Numbers."], ["equipment", "Table 1", "equipment"]]
+        tabs = {
+            "Read me": [["id", "hp"], ["boss", 1]],
+            "Sheet1": [],
+            "Export Summary": summary,
+            decomposed("내보내기 요약"): summary,
+            "Exportzusammenfassung": summary,
+            "About units": [["id", "The key."], ["hp", "From", 1]],
+            "units": [["id", "hp"], ["boss", 5]],
+        }
+        self.assert_sets(write_workbook("b.xlsx", tabs), "boss.hp=5")
+        whole = self.version("t")
+        Path("t/README.txt").write_text('"Units" are in units.csv.')
+        Path("t/how to edit.txt").write_text("Open a file, and save it.")
+        self.assertEqual(self.version("t"), whole)
+
+    def test_a_table_under_another_name_is_a_fault(self):
+        for name, rows in {
+            "unitz": [["이름"], ["보스"]],
+            "유닛": [["이름"], ["보스"]],
+            "Sheet1": [["name", "hp"], ["Boss", 5]],
+            "heroes": [["id", "tgs"], ["boss", "tank"]],
+            "patch": [["boss", 5]],
+        }.items():
+            with self.subTest(name):
+                path = write_workbook("b.xlsx", {name: rows, "terrain": [["id"]]})
+                self.assert_faults(f"b.xlsx[{name}]: unknown table", path=path)
+
+    def test_a_workbook_beside_the_tables_is_not_passed_over_in_silence(self):
+        for name in ["units.xlsx", "Units.ODS", "units (1).xls", "perks.numbers"]:
+            with self.subTest(name):
+                self.restore()
+                Path("t", name).touch()
+                self.assert_faults(f"t/{name}: is named as the table")
+        self.restore()
+        for name in ["budget.xlsx", "# units.xlsx", "~$units.xlsx"]:
+            Path("t", name).touch()
+        done = run("catalog", "check", "t")
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stderr, r"\A[^\n]*warning: t/budget.xlsx: is not read[^\n]*\n\Z")
+
+    def test_decomposed_hangul_and_capitals_read_the_same(self):
+        text = "id,name_ko,tags,playable,interval_ms,비고\nboss,보스,{},예,2초,좋음"
+        Path("units.csv").write_text(text.format("tank"))
+        whole = self.content("units.csv")
+        Path(decomposed("기본 units.csv")).write_text(decomposed(text.format("Tank")))
+        path = self.overlay("기본 units.csv", **{decomposed("메모"): "id,hp\nboss,1"})
+        self.assertEqual(self.content(path), whole)
+
+
+class EndMarkTest(TablesTest):
+    def setUp(self):
+        super().setUp()
+        self.succeeds("catalog", "export", "--out", "e")
+
+    def test_a_script_meets_only_real_rows_and_may_rewrite_them(self):
+        with open("e/units.csv", encoding="utf-8-sig", newline="") as file:
+            units = list(csv.DictReader(file))
+        self.assertEqual([u["id"] for u in units], [u["id"] for u in self.content("e")["units"]])
+        for columns in [list(units[0]), list(units[0])[:-1], list(units[0])[::-1]]:
+            rows = sorted(([unit[column] for column in columns] for unit in units), reverse=True)
+            write_rows("e/units.csv", [columns, *rows], quoting=csv.QUOTE_ALL)
+            self.assertEqual(self.version("e"), self.version())
+
+    def test_rows_may_follow_the_mark_but_not_spill_into_its_column(self):
+        add_row("e/units.csv", {"id": "newt", "hp": "1", "attack": "1", "interval_ms": "1"})
+        self.assertEqual(self.content("e")["units"][-1]["id"], "newt")
+        with open("e/units.csv", "a") as file:
+            file.write("eft,,,,,,,,1,1,1,200\n")
+        self.assert_faults('e/units.csv: row ..."200" is under no heading', path="e")
+
+    def test_a_cut_an_emptied_and_a_missing_table_are_faults(self):
+        rows = read_rows("e/perks.csv")
+        for kept in [rows[:-1], rows[:1], []]:
+            write_rows("e/perks.csv", kept)
+            self.assert_faults("e/perks.csv: is cut short", path="e")
+        Path("e/perks.csv").unlink()
+        self.assert_faults("e/settings.csv: row 2, column C: ...perks is missing", path="e")
+
+    def test_an_overlay_may_copy_any_rows(self):
+        header, first, *_, last = Path("e/units.csv").read_text().splitlines()
+        for rows in [[header, first], [header, last], [header.rpartition(",")[0], last]]:
+            path = self.overlay("builtin", units="\n".join(rows))
+            self.assertEqual(self.version(path), self.version())
+            self.assertEqual(self.version("o/units.csv"), self.version())
+
+    def test_a_cut_file_of_any_other_form_is_a_fault(self):
+        for name, end in {"c.txtpb": b"synergies {", "c.json": b"]", "c.xlsx": b"PK"}.items():
+            self.succeeds("catalog", "export", "--out", name)
+            whole = Path(name).read_bytes()
+            Path(name).write_bytes(whole[: whole.rindex(end)])
+            self.assertRegex(self.faults(name)[0], f"^{name}")
 
 
 class FaultsTest(TablesTest):

@@ -13,7 +13,7 @@
 namespace lanesim::sheets {
 
 // "id|hp/wolf|#30": cells between bars and rows between slashes, with "#"
-// before a number and "!" before what is unreadable.
+// before a number, "?" before a hidden zero and "!" before what is unreadable.
 inline std::string Shown(const Sheet& sheet) {
   std::string shown;
   for (const std::vector<Cell>& row : sheet.rows) {
@@ -22,6 +22,7 @@ inline std::string Shown(const Sheet& sheet) {
       if (&cell != row.data()) shown += "|";
       if (cell.kind == Cell::Kind::kNumber) shown += "#";
       if (cell.kind == Cell::Kind::kUnreadable) shown += "!";
+      if (cell.kind == Cell::Kind::kHiddenZero) shown += "?";
       shown += cell.text;
     }
   }

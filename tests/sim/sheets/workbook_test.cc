@@ -1,7 +1,9 @@
 #include "sim/sheets/workbook.h"
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "gtest/gtest.h"
 #include "sim/sheets/limits.h"
@@ -72,10 +74,72 @@ TEST(Workbook, ReadsPercentsAsShown) {
   EXPECT_EQ(FromNumber("7.0000000000000007E-2", 9), "#7%");
   EXPECT_EQ(FromNumber("0", 10), "#0%");
   EXPECT_EQ(FromNumber("-1.255", 164, "0.0%;[Red]-0.0%"), "#-125.5%");
-  for (const char* code : {"0\"%\"", "0\\%", "General", "#,##0\"ms\"",
-                           "0\\m\\s", "[Red]0_s", "[$₩-412]0", "0.0E+00"}) {
-    EXPECT_EQ(FromNumber("15", 164, code), "#15") << code;
+}
+
+using FormatCase = std::tuple<const char*, const char*, const char*>;
+
+TEST(Workbook, ReadsANumberWithTheWordsOfItsFormat) {
+  for (const auto& [stored, code, shown] : std::initializer_list<FormatCase>{
+           {"15", "General", "#15"},
+           {"15", "@", "#15"},
+           {"15", "[Red]0_s", "#15"},
+           {"15", "0.0E+00", "#15"},
+           {"15000", "##0.0E+0", "#15000"},
+           {"1500", "# ##0.00", "#1500"},
+           {"15", R"(0"%")", "#15%"},
+           {"15", R"(0\%)", "#15%"},
+           {"1500", R"(#,##0"ms")", "#1500ms"},
+           {"15", R"(0\m\s)", "#15ms"},
+           {"1.5", R"(0.0"s")", "#1.5s"},
+           {"2", R"(General" 초")", "#2 초"},
+           {"1500", R"(0.0,"s")", "#1.5s"},
+           {"1500", R"(0.0,"k")", "#1500"},
+           {"15", "[$₩-412]0", "#₩15"},
+           {"7", R"("F-"000)", "#F-007"},
+           {"0.15", "+0%;-0%", "#15%"},
+           {"-0.15", "▲0%;▼0%", "#-15%"},
+           {"-15", "#,##0_);(#,##0)", "#-15"},
+           {"-15", "0;[Red]0", "#-15"},
+           {"-2", R"(0"s")", "#-2s"},
+           {"2", "0;0%", "#2"},
+           {"2000", R"([>=1000]0.0,"s";0"ms")", "#2s"},
+           {"500", R"([>=1000]0.0,"s";0"ms")", "#500ms"},
+           {"-500", R"([>=1000]0.0,"s";0"ms")", "#-500ms"},
+           {"1", R"("yes";;"no")", "yes"},
+           {"0", R"(_-* #,##0_-;\-* #,##0_-;_-* "-"_-;_-@_-)", "#0"},
+           {"0", "0;-0;;@", "?0"},
+           {"0", "#,###", "?0"}}) {
+    EXPECT_EQ(FromNumber(stored, 164, code), shown) << code;
   }
+}
+
+TEST(Workbook, ANumberThatItsFormatMisstatesIsUnreadable) {
+  for (const auto& [stored, code, effect] : std::initializer_list<FormatCase>{
+           {"1.25", R"(0.0"s")", "rounds it"},
+           {"0.15", R"(0"%")", "rounds it"},
+           {"1234", "0.0E+00", "rounds it"},
+           {"1250", R"(0.0,"k")", "rounds it"},
+           {"5000", "#,##0,", "shows another number"},
+           {"15", R"(0"00")", "shows another number"},
+           {"15", R"(0"."0)", "shows another number"},
+           {"-5", "0;0", "hides its sign"},
+           {"5", ";;;", "hides it"}}) {
+    EXPECT_EQ(FromNumber(stored, 164, code),
+              std::string("!holds ") + stored + ", but its number format " +
+                  code + " " + effect +
+                  "; format the cell as General, and type what is meant");
+  }
+}
+
+TEST(Workbook, ReadsTextWithTheWordsOfItsFormat) {
+  const auto from_text = [](const std::string& code) {
+    return FromCell("<c t='s'><v>0</v></c>", "<si><t>2</t></si>",
+                    "<numFmts><numFmt numFmtId='164' formatCode='" + code +
+                        "'/></numFmts><cellXfs><xf numFmtId='164'/></cellXfs>");
+  };
+  EXPECT_EQ(from_text(R"(@"s")"), "2s");
+  EXPECT_EQ(from_text(R"(0"s")"), "2");
+  EXPECT_TRUE(from_text(";;;").starts_with("!holds \"2\", but"));
 }
 
 TEST(Workbook, ADateIsUnreadable) {
@@ -84,7 +148,8 @@ TEST(Workbook, ADateIsUnreadable) {
       "again";
   for (const int id : {14, 22, 31, 46, 55})
     EXPECT_EQ(FromNumber("9", id), date);
-  for (const char* code : {"mm\"월\" dd\"일\"", "[$-412]YYYY", "[h]"}) {
+  for (const char* code :
+       {"mm\"월\" dd\"일\"", "[$-412]YYYY", "[h]", "aaa", "s.0"}) {
     EXPECT_EQ(FromNumber("45000", 164, code), date) << code;
   }
   EXPECT_EQ(FromCell("<c t='d'><v>2024-01-02</v></c>"), date);
@@ -98,8 +163,89 @@ TEST(Workbook, ReadsWhatFormulasStored) {
                      "<c t='e'><f>1/0</f><v>#DIV/0!</v></c>"),
             "#6|x||TRUE|FALSE|!is the error #DIV/0!");
   EXPECT_TRUE(FromCell("<c><f>2*3</f><v/></c>")
-                  .starts_with("!is a formula with no stored value"));
+                  .starts_with("!is a formula that was saved without"));
   EXPECT_EQ(FromCell("<c t='s'><v>0</v></c>"), "!is damaged; type it again");
+}
+
+// `rest` follows the rows, and `settings` follow the workbook's sheets.
+std::string FromSheet(const std::string& rows, const std::string& rest,
+                      const std::string& settings = "") {
+  Parts parts = WorkbookParts("");
+  parts["xl/sheet.xml"] =
+      "<worksheet><sheetData>" + rows + "</sheetData>" + rest + "</worksheet>";
+  parts["xl/book.xml"] =
+      "<workbook><sheets><sheet name='s' r:id='a'/></sheets>" + settings +
+      "</workbook>";
+  return FromXlsx(Zip(parts));
+}
+
+TEST(Workbook, DoesNotTrustFormulasThatWereNotCalculated) {
+  const std::string rows =
+      "<row><c><v>1</v></c><c><f t='array' ref='B1:B2'>X</f><v>0</v></c></row>"
+      "<row><c t='str'><f>Y</f><v/></c><c><v>0</v></c></row>"
+      "<row><c/><c><v>0</v></c></row>";
+  const std::string bad =
+      "!is a formula that was saved without being calculated; open the "
+      "workbook in a spreadsheet, recalculate all of it, and save it again";
+  const std::string refused = "s: #1|" + bad + "/" + bad + "|" + bad + "/|#0";
+  for (const std::string flags :
+       {"fullCalcOnLoad='1'", "fullCalcOnLoad='true'", "calcCompleted='0'",
+        "calcMode='manual' calcOnSave='0'"}) {
+    EXPECT_EQ(FromSheet(rows, "", "<calcPr " + flags + "/>"), refused) << flags;
+  }
+  EXPECT_EQ(FromSheet(rows, "<sheetCalcPr fullCalcOnLoad='1'/>"), refused);
+  for (const std::string flags :
+       {"", "fullCalcOnLoad='0'", "calcMode='manual'", "calcOnSave='0'"}) {
+    EXPECT_EQ(FromSheet(rows, "", "<calcPr " + flags + "/>"),
+              "s: #1|#0/|#0/|#0")
+        << flags;
+  }
+}
+
+TEST(Workbook, KnowsTheZerosThatAViewHides) {
+  EXPECT_EQ(FromSheet("<row><c><v>0</v></c><c><v>1</v></c></row>",
+                      "<sheetViews><sheetView showZeros='0'/></sheetViews>"),
+            "s: ?0|#1");
+}
+
+TEST(Workbook, RepeatsAMergedValueDownAndDropsWhatItCovers) {
+  const auto merged = [](const std::string& range, int times = 1) {
+    return FromSheet(
+        "<row><c><v>1</v></c><c><v>2</v></c><c><v>3</v></c></row>"
+        "<row><c/><c><v>4</v></c></row><row><c><v>5</v></c></row>",
+        "<mergeCells>" + Repeated("<mergeCell ref='" + range + "'/>", times) +
+            "</mergeCells>");
+  };
+  EXPECT_EQ(merged("B1:C3"), "s: #1|#2/|#2/#5|#2");
+  EXPECT_EQ(merged("A2:B3"), "s: #1|#2|#3");
+  EXPECT_EQ(merged("A1:XFD1048576"), "s: #1/#1/#1");
+  EXPECT_TRUE(
+      merged("B2:A1").ends_with("is not an address; save the workbook again"));
+  EXPECT_TRUE(
+      merged("A1:XFD1", 2000).ends_with("1000000 merged cells in all tables"));
+}
+
+TEST(Workbook, ReadsOneBranchOfAlternateContent) {
+  const auto either = [](const std::string& choice,
+                         const std::string& fallback) {
+    return "<mc:AlternateContent><mc:Choice Requires='hs'>" + choice +
+           "</mc:Choice><mc:Fallback>" + fallback +
+           "</mc:Fallback></mc:AlternateContent>";
+  };
+  EXPECT_EQ(FromCell("<c s='2'><v>1</v></c>", "",
+                     "<cellXfs><xf/>" + either("<xf/>", "<xf/>") +
+                         "<xf numFmtId='9'/></cellXfs>"),
+            "#100%");
+  EXPECT_EQ(FromString("<r><t>a</t></r>" +
+                       either("<r><t>x</t></r>", "<r><t>b</t></r>")),
+            "ab");
+  const std::string one = "<c><v>1</v></c>";
+  EXPECT_EQ(FromRows(either("", "<row>" + either(one + one, "") + "</row>") +
+                     either("", "") + "<row>" + one + "</row>"),
+            "units: #1|#1/#1");
+  EXPECT_EQ(FromCell(Repeated("<AlternateContent><Fallback>", 50'000) + one +
+                     Repeated("</Fallback></AlternateContent>", 50'000)),
+            "#1");
 }
 
 TEST(Workbook, PlacesCellsWithAndWithoutAddresses) {

@@ -8,6 +8,7 @@ lanesim_test(
         "//sim/catalog:path",
         "//sim/catalog:version",
         "//sim/random",
+        "//sim/sheets:csv",
         "//sim/sheets:sheet",
         "//sim/tables:layout",
         "//sim/tables:number",

@@ -18,6 +18,7 @@
 #include "sim/catalog/path.h"
 #include "sim/catalog/version.h"
 #include "sim/random/random.h"
+#include "sim/sheets/csv.h"
 #include "sim/sheets/sheet.h"
 #include "sim/tables/layout.h"
 #include "sim/tables/number.h"
@@ -160,6 +161,38 @@ TEST(RoundTrip, SortingTheRowsKeepsTheVersion) {
     const auto draft = FromSheets(std::move(sheets));
     ASSERT_TRUE(draft.ok()) << draft.status();
     EXPECT_EQ(catalog::Version(draft->catalog), catalog::Version(catalog));
+  }
+}
+
+TEST(EndMarks, RefuseATableWhereverItIsCut) {
+  v1::Catalog catalog;
+  ASSERT_TRUE(google::protobuf::TextFormat::ParseFromString(R"(
+      units { id: "a" tags: ["x", "y"] hp: 100 interval_ms: 1000 }
+      units { id: "b" name_ko: "백야" hp: 100 interval_ms: 1000 }
+      quests { id: "q" goal: GOAL_WIN_PVP count: 10 })",
+                                                            &catalog));
+  std::vector<sheets::Sheet> whole = ToCsvSheets(catalog);
+  // The other settings are empty, and only take time.
+  auto& settings = whole.front().rows;
+  settings.erase(settings.begin() + 2, settings.end() - 1);
+  ASSERT_TRUE(FromSheets(whole).ok());
+  for (size_t table = 0; table < whole.size(); ++table) {
+    if (whole[table].rows.size() == 1) continue;
+    const std::string csv = sheets::FormatCsv(whole[table]);
+    for (size_t size = 0; size <= csv.size(); ++size) {
+      const std::string& name = whole[table].name;
+      const auto cut = sheets::ParseCsv(csv.substr(0, size), name, name);
+      std::vector<sheets::Sheet> tables = whole;
+      if (cut.ok()) tables[table] = *cut;
+      const std::string error(
+          (cut.ok() ? FromSheets(tables).status() : cut.status()).message());
+      // Only the last line's end can go.
+      EXPECT_TRUE(size + 2 < csv.size()
+                      ? error.starts_with(name) &&
+                            error.find("cut short") != std::string::npos
+                      : error.empty())
+          << name << " at " << size << ": " << error;
+    }
   }
 }
 

@@ -1,0 +1,132 @@
+#include "sim/tables/sheet_kind.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
+#include "sim/catalog/ids.h"
+#include "sim/sheets/sheet.h"
+#include "sim/tables/layout.h"
+#include "sim/tables/number.h"
+#include "sim/tables/words.h"
+#include "sim/text/suggest.h"
+
+namespace lanesim::tables {
+namespace {
+
+using ::lanesim::sheets::Cell;
+
+// Whole names, squeezed. Such a sheet may well quote a table's columns.
+constexpr auto kSheetsForPeople = std::to_array<std::string_view>(
+    {"about",    "changelog",    "exportsummary", "guide",
+     "help",     "history",      "instructions",  "legend",
+     "license",  "readme",       "readmefirst",   "todo",
+     "가이드",   "내보내기요약", "도움말",        "변경내역",
+     "변경이력", "사용법",       "안내",          "읽어보기"});
+
+constexpr std::pair<std::string_view, std::string_view> kKoreanTables[] = {
+    {"설정", "settings"},       {"상태", "statuses"},   {"유닛", "units"},
+    {"장비", "equipment"},      {"유물", "artifacts"},  {"시너지", "synergies"},
+    {"지형", "terrain"},        {"명령", "orders"},     {"특성", "perks"},
+    {"몬스터", "monsters"},     {"스테이지", "stages"}, {"퀘스트", "quests"},
+    {"업그레이드", "upgrades"}, {"패시브", "passives"}, {"능력", "abilities"},
+    {"조건", "conditions"},     {"효과", "effects"}};
+
+// The tables that have a column, by its squeezed name.
+using ColumnOwners =
+    absl::flat_hash_map<std::string, std::vector<const Table*>>;
+
+ColumnOwners OwnersOfColumns() {
+  ColumnOwners owners;
+  for (const Table& table : TheLayout().tables) {
+    for (const Column& column : table.columns) {
+      owners[Squeeze(column.name)].push_back(&table);
+    }
+  }
+  return owners;
+}
+
+bool NamesTwoColumns(const std::vector<Cell>& row, const ColumnOwners& owners) {
+  std::set<std::string> headings;
+  std::map<const Table*, int> named;
+  for (const Cell& cell : row) {
+    const auto column = owners.find(Squeeze(cell.text));
+    if (column == owners.end() || !headings.insert(column->first).second)
+      continue;
+    for (const Table* table : column->second) {
+      if (++named[table] == 2) return true;
+    }
+  }
+  return false;
+}
+
+// A sheet that explains the columns lists their names, which are no ids. Only
+// `boss` is both a column and a built-in unit.
+bool HoldsId(const Cell& cell, const ColumnOwners& owners) {
+  const std::string_view id = Trim(cell.text);
+  return catalog::IsWellFormedId(id) && absl::ascii_isalpha(id.front()) &&
+         (id == "boss" || !owners.contains(Squeeze(id)));
+}
+
+}  // namespace
+
+bool IsNotesSheet(std::string_view name) {
+  return NamesNotes(name) ||
+         absl::c_linear_search(kSheetsForPeople, Squeeze(name));
+}
+
+const Table* TableNamed(std::string_view name) {
+  const Table* named = nullptr;
+  for (const std::string& word : WordsOf(name)) {
+    for (const Table& table : TheLayout().tables) {
+      if (word == table.name) named = &table;
+    }
+  }
+  return named;
+}
+
+const Table* TableMeant(std::string_view name) {
+  const std::string squeezed = Squeeze(name);
+  for (const auto& [korean, table] : kKoreanTables) {
+    if (squeezed == korean) return &TheLayout().Get(table);
+  }
+  std::vector<std::string_view> names;
+  for (const Table& table : TheLayout().tables) names.push_back(table.name);
+  const std::optional<std::string_view> meant = text::Suggestion(name, names);
+  return meant ? &TheLayout().Get(*meant) : nullptr;
+}
+
+bool LooksLikeTable(const sheets::Sheet& sheet) {
+  static const auto* const kOwners = new ColumnOwners(OwnersOfColumns());
+  // The column in which the last row that was not empty has the heading `id`.
+  std::optional<size_t> ids;
+  for (const std::vector<Cell>& row : sheet.rows) {
+    if (row.empty()) continue;
+    if (NamesTwoColumns(row, *kOwners)) return true;
+    const std::optional<size_t> under_heading =
+        std::exchange(ids, std::nullopt);
+    bool after_id = false;
+    for (size_t column = 0; column < row.size(); ++column) {
+      const Cell& cell = row[column];
+      if (cell.text.empty()) continue;
+      if (after_id && ReadNumber(cell, "").ok()) return true;
+      if (Squeeze(cell.text) == "id") ids = column;
+      if (!HoldsId(cell, *kOwners)) continue;
+      if (under_heading == column) return true;
+      after_id = true;
+    }
+  }
+  return false;
+}
+
+}  // namespace lanesim::tables

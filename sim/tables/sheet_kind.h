@@ -1,0 +1,28 @@
+// Tells a table from a sheet that is for people alone, such as a read-me.
+// Thread-safe.
+
+#ifndef LANESIM_SIM_TABLES_SHEET_KIND_H_
+#define LANESIM_SIM_TABLES_SHEET_KIND_H_
+
+#include <string_view>
+
+#include "sim/sheets/sheet.h"
+#include "sim/tables/layout.h"
+
+namespace lanesim::tables {
+
+// Whether a sheet or a file of this name is passed over, whatever it holds.
+bool IsNotesSheet(std::string_view name);
+
+// The last table that `name` mentions, or null.
+const Table* TableNamed(std::string_view name);
+
+// The table that `name` is a slip of, or is the Korean for, or null.
+const Table* TableMeant(std::string_view name);
+
+// Whether `sheet` has what looks like some table's header, or like its rows.
+bool LooksLikeTable(const sheets::Sheet& sheet);
+
+}  // namespace lanesim::tables
+
+#endif  // LANESIM_SIM_TABLES_SHEET_KIND_H_
