@@ -138,7 +138,7 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
 
 absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name) {
   const absl::StatusOr<bool> is_json = IsJson(text, name);
-  const absl::Status cut = RefuseCutExport(text, name);
+  absl::Status cut = RefuseCutExport(text, name);
   if (!is_json.ok()) return cut.ok() ? is_json.status() : cut;
   const Tokenizer::CommentStyle comments =
       *is_json ? Tokenizer::CPP_COMMENT_STYLE : Tokenizer::SH_COMMENT_STYLE;

@@ -27,10 +27,12 @@ std::string Stripped(std::string text) {
 }
 
 bool MeetsCondition(double value, const FormatSection& section) {
-  const char sign = value < section.bound   ? '<'
-                    : value > section.bound ? '>'
-                                            : '=';
-  return section.comparison.find(sign) != std::string::npos;
+  const auto allows = [&](char sign) {
+    return section.comparison.find(sign) != std::string::npos;
+  };
+  return (value < section.bound && allows('<')) ||
+         (value > section.bound && allows('>')) ||
+         (value == section.bound && allows('='));
 }
 
 // `words` without what only marks a number as positive or, if `negative`, as

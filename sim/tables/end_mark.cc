@@ -52,16 +52,15 @@ void EndMarks::Take(const std::string& table, sheets::Sheet& sheet) {
     for (int column = std::max(marked.column, 0);
          column < std::ssize(sheet.rows[row]); ++column) {
       Cell& cell = sheet.rows[row][column];
-      if (IsMark(cell, kMarkHeading)) {
-        marked.column = column;
-      } else if (marked.column == Spot::kAll) {
-        continue;
-      } else if (IsMark(cell, kEndMark)) {
+      const bool is_heading = IsMark(cell, kMarkHeading);
+      if (is_heading) marked.column = column;
+      if (marked.column == Spot::kAll) continue;
+      if (IsMark(cell, kEndMark)) {
         marked.has_end = true;
       } else if (table == "settings" && IsTableList(cell)) {
         listed_ = WordsOf(cell.text);
         list_spot_ = {sheet.place, row, column};
-      } else {
+      } else if (!is_heading) {
         continue;
       }
       // As a column of notes it would hide a cell that an unquoted comma has

@@ -76,6 +76,8 @@ class Importer {
                                             std::vector<Loan>& loans) {
     auto sheets = sheets::ReadSheets(path, IsNotesSheet);
     if (!sheets.ok()) return sheets.status();
+    // All its files were notes. This stands in, so that the fault has a place.
+    if (sheets->empty()) sheets->push_back({.place = path});
     // "Save as" leaves the old file behind, and either may be the one meant.
     for (const std::filesystem::path workbook : sheets::WorkbooksIn(path)) {
       const std::string name = workbook.stem();
