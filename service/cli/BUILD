@@ -128,6 +128,7 @@ lanesim_library(
         "//service/cli/flags:common_flags",
         "//service/cli/io:output",
         "//sim/catalog:warnings",
+        "//sim/tables:load",
         "@system//:absl",
     ],
 )
@@ -269,6 +270,7 @@ lanesim_library(
         "//service/cli/io:output",
         "//service/cli/io:write_file",
         "//service/cli/print:message_json",
+        "//sim/catalog:text_export",
         "//sim/sheets:read",
         "//sim/sheets:write",
         "//sim/tables:to_sheets",

@@ -12,6 +12,7 @@
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/io/output.h"
 #include "sim/catalog/warnings.h"
+#include "sim/tables/load.h"
 
 namespace lanesim::cli {
 namespace {
@@ -33,6 +34,8 @@ absl::Status RunCatalogCheck(const CheckOptions& options) {
   const auto catalog = choice.Load();
   if (!catalog.ok()) return catalog.status();
   for (const std::string& warning : catalog::Warnings(**catalog))
+    Log("warning: " + warning);
+  for (const std::string& warning : tables::UnreadWorkbooks(choice.path))
     Log("warning: " + warning);
   return Print((options.economy ? (*catalog)->economy_version()
                                 : (*catalog)->version()) +

@@ -8,13 +8,13 @@
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "google/protobuf/text_format.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/io/output.h"
 #include "service/cli/io/write_file.h"
 #include "service/cli/print/message_json.h"
+#include "sim/catalog/text_export.h"
 #include "sim/sheets/read.h"
 #include "sim/sheets/write.h"
 #include "sim/tables/to_sheets.h"
@@ -28,21 +28,11 @@ struct ExportOptions {
   CatalogChoice catalog;
 };
 
-std::string CatalogText(const v1::Catalog& catalog) {
-  google::protobuf::TextFormat::Printer printer;
-  printer.SetUseUtf8StringEscaping(true);
-  printer.SetUseShortRepeatedPrimitives(true);
-  std::string text;
-  printer.PrintToString(catalog, &text);
-  return "# proto-file: proto/lanesim/v1/catalog.proto\n"
-         "# proto-message: lanesim.v1.Catalog\n\n" +
-         text;
-}
-
 absl::Status WriteCatalog(const v1::Catalog& catalog, const std::string& out) {
   const std::string extension =
       absl::AsciiStrToLower(std::filesystem::path(out).extension().string());
-  if (extension == ".txtpb") return WriteFile(out, CatalogText(catalog));
+  if (extension == ".txtpb")
+    return WriteFile(out, catalog::ExportText(catalog));
   if (extension == ".json") return WriteFile(out, MessageJson(catalog) + "\n");
   if (extension == ".xlsx") {
     return sheets::WriteWorkbook(tables::ToSheets(catalog), out);
@@ -57,7 +47,7 @@ absl::Status WriteCatalog(const v1::Catalog& catalog, const std::string& out) {
         ".txtpb or .json, not " +
         text::Quote(out));
   }
-  return sheets::WriteCsvFolder(tables::ToSheets(catalog), out);
+  return sheets::WriteCsvFolder(tables::ToCsvSheets(catalog), out);
 }
 
 absl::Status RunCatalogExport(const ExportOptions& options) {

@@ -79,8 +79,7 @@ absl::StatusOr<ShownEntries> ChooseEntries(
       AddShown(*found, catalog, chosen);
     } else if (absl::c_linear_search(kRuleGroups, key)) {
       chosen.push_back(ShownRules(catalog, key));
-    } else if (const std::string hint =
-                   text::DidYouMeanIfClose(key, kRuleGroups);
+    } else if (const std::string hint = text::DidYouMean(key, kRuleGroups);
                !hint.empty()) {
       errors.push_back("unknown entry " + text::Quote(name) + hint);
     } else {

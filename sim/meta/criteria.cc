@@ -81,7 +81,7 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
       names.emplace_back(known.name);
       absl::StrAppend(&listed, listed.empty() ? "" : ", ", known.name);
     }
-    const std::string advice = text::DidYouMeanIfClose(criterion.metric, names);
+    const std::string advice = text::DidYouMean(criterion.metric, names);
     return absl::InvalidArgumentError(
         "unknown metric " + text::Quote(words[2]) +
         (advice.empty() ? "; this experiment has " + listed : advice));

@@ -29,9 +29,6 @@ std::optional<std::string_view> Suggestion(
 std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> candidates);
 
-// Another name for DidYouMean.
-inline constexpr auto& DidYouMeanIfClose = DidYouMean;
-
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_TEXT_SUGGEST_H_

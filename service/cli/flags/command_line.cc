@@ -89,7 +89,7 @@ absl::Status Leftovers(const Command& command, const CLI::App& app) {
     }
     return absl::InvalidArgumentError(
         cause + text::Quote(word) +
-        text::DidYouMeanIfClose(word.substr(0, word.find('=')), known));
+        text::DidYouMean(word.substr(0, word.find('=')), known));
   }
   return absl::OkStatus();
 }
