@@ -5,12 +5,14 @@ docs/clients.md says how to generate the `lanesim.v1` modules, and how to run th
 
 import argparse
 import os
+import random
 import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import grpc
 from google.protobuf import json_format
@@ -21,12 +23,52 @@ from lanesim.v1.battle_service_pb2_grpc import BattleServiceStub
 DEADLINE_SECONDS = 10
 # A stream is given up after this many breaks with no result between them.
 MAX_BREAKS = 8
+# The least wait before another try. It doubles with each break.
+FIRST_WAIT_MS = 100
+
+Response = TypeVar("Response")
 
 
 def connect(target: str) -> grpc.Channel:
     config = Path(__file__).with_name("service_config.json").read_text()
     options = [("grpc.service_config", config), ("grpc.enable_http_proxy", 0)]
     return grpc.insecure_channel(target, options)
+
+
+def resume_delay(error: grpc.RpcError, breaks: int) -> float | None:
+    """The seconds to wait before trying again, or None if that cannot help."""
+    wait_ms = FIRST_WAIT_MS
+    if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
+        trailers = dict(error.trailing_metadata() or ())
+        # gRPC and proxies send no trailer when they are short of memory, and that passes.
+        hint_ms = int(trailers.get("grpc-retry-pushback-ms", 0))
+        wait_ms = max(wait_ms, hint_ms)
+        if (
+            hint_ms < 0
+            or "lanesim-response-limit" in trailers
+            or "message larger than max" in (error.details() or "")
+        ):
+            return None
+    elif error.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+        return None
+    # Clients that were refused together should not all come back together.
+    return wait_ms / 1000 * 2.0**breaks * random.uniform(1, 1.2)
+
+
+def call(method: Callable[..., Response], request: object, request_id: str) -> Response:
+    """Makes a unary call, and goes on trying after gRPC's own few retries, until the deadline."""
+    deadline = time.monotonic() + DEADLINE_SECONDS
+    breaks = 0
+    while True:
+        try:
+            timeout = deadline - time.monotonic()
+            return method(request, timeout=timeout, metadata=[("x-request-id", request_id)])
+        except grpc.RpcError as error:
+            delay = resume_delay(error, breaks)
+            breaks += 1
+            if delay is None or time.monotonic() + delay >= deadline:
+                raise
+            time.sleep(delay)
 
 
 def store(path: Path, content: bytes) -> None:
@@ -43,11 +85,13 @@ def play_match(stub: BattleServiceStub, decks: list[Path], seed: int, replay_pat
     """Plays two stored decks, stores the replay, and returns the outcome."""
     player, ghost = (json_format.Parse(path.read_bytes(), battle_pb2.Deck()) for path in decks)
     # The server's log shows the id, so a match's calls can be found there.
-    call = {"timeout": DEADLINE_SECONDS, "metadata": [("x-request-id", f"match-{uuid.uuid4()}")]}
+    request_id = f"match-{uuid.uuid4()}"
 
     # A stored ghost may name a unit that has since left the catalog.
-    checked = stub.ValidateDecks(
-        battle_service_pb2.ValidateDecksRequest(decks=[player, ghost]), **call
+    checked = call(
+        stub.ValidateDecks,
+        battle_service_pb2.ValidateDecksRequest(decks=[player, ghost]),
+        request_id,
     )
     if checked.faults:
         raise ValueError("\n".join(f"{decks[f.deck]}: {f.message}" for f in checked.faults))
@@ -56,23 +100,15 @@ def play_match(stub: BattleServiceStub, decks: list[Path], seed: int, replay_pat
     request = battle_service_pb2.SimulateRequest(
         deck_a=player, deck_b=ghost, seed=seed, catalog_version=checked.catalog_version
     )
-    result = stub.Simulate(request, **call).result
+    result = call(stub.Simulate, request, request_id).result
     store(replay_path, result.replay.SerializeToString())
 
     # Any server can judge the stored replay, at any later time.
     stored = replay_pb2.Replay.FromString(replay_path.read_bytes())
-    judged = stub.VerifyReplay(verify_pb2.VerifyReplayRequest(replay=stored), **call)
+    judged = call(stub.VerifyReplay, verify_pb2.VerifyReplayRequest(replay=stored), request_id)
     if judged.verdict != verify_pb2.VERDICT_VALID:
         raise ValueError(f"{replay_path}: {judged.message}")
     return str(battle_pb2.Outcome.Name(result.outcome))
-
-
-def resume_delay(error: grpc.RpcError, breaks: int) -> float | None:
-    """The seconds to wait before resuming, or None if that cannot help."""
-    if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
-        return 0.1 * 2.0**breaks
-    hint_ms = int(dict(error.trailing_metadata() or ()).get("grpc-retry-pushback-ms", -1))
-    return hint_ms / 1000 * 2.0**breaks if hint_ms >= 0 else None
 
 
 def stream_batch(

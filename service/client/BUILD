@@ -32,6 +32,17 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "refusal",
+    srcs = ["refusal.cc"],
+    hdrs = ["refusal.h"],
+    deps = [
+        "//service/net:trailers",
+        "@system//:absl",
+        "@system//:grpc",
+    ],
+)
+
+lanesim_library(
     name = "remote_batch",
     srcs = ["remote_batch.cc"],
     hdrs = ["remote_batch.h"],
@@ -41,6 +52,7 @@ lanesim_library(
     ],
     deps = [
         ":channel",
+        ":refusal",
         ":spread",
         ":streams",
         ":target",
@@ -104,6 +116,7 @@ lanesim_library(
         ":channel",
         ":load_messages",
         ":load_target",
+        ":refusal",
         ":target",
         "//proto:battle_service_grpc",
         "//proto:catalog",

@@ -1,5 +1,6 @@
 #include "service/client/load_connection.h"
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -22,6 +23,7 @@
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/client/channel.h"
 #include "service/client/load_messages.h"
+#include "service/client/refusal.h"
 #include "service/client/target.h"
 #include "sim/text/quote.h"
 
@@ -76,11 +78,23 @@ class GrpcLoadConnection final : public LoadConnection {
 
   absl::StatusOr<v1::Catalog> GetCatalog() override {
     constexpr std::chrono::seconds kPatience{3};
-    grpc::ClientContext context;
-    context.set_deadline(std::chrono::system_clock::now() + kPatience);
+    const auto deadline = std::chrono::system_clock::now() + kPatience;
     v1::GetCatalogResponse response;
-    const grpc::Status status =
-        v1::BattleService::Stub(channel_).GetCatalog(&context, {}, &response);
+    grpc::Status status;
+    for (std::chrono::milliseconds back_off{10};; back_off *= 2) {
+      grpc::ClientContext context;
+      context.set_deadline(deadline);
+      status =
+          v1::BattleService::Stub(channel_).GetCatalog(&context, {}, &response);
+      const Refusal refusal = RefusalOf(status, context);
+      const auto wait =
+          std::max(back_off, refusal.retry_after.value_or(back_off));
+      if (status.error_code() != grpc::StatusCode::RESOURCE_EXHAUSTED ||
+          refusal.too_large ||
+          std::chrono::system_clock::now() + wait >= deadline)
+        break;
+      std::this_thread::sleep_for(wait);
+    }
     if (status.ok()) return std::move(*response.mutable_catalog());
     return absl::UnavailableError(
         absl::StrCat("cannot reach a lanesim server at ", server_.name, ": ",

@@ -30,7 +30,7 @@ Setback SetbackOf(const Streams::Event& end) {
     case absl::StatusCode::kUnknown:
       return Setback::kBroken;
     case absl::StatusCode::kResourceExhausted:
-      return end.retry_after.has_value() ? Setback::kBusy : Setback::kTooLarge;
+      return end.too_large ? Setback::kTooLarge : Setback::kBusy;
     case absl::StatusCode::kFailedPrecondition:
     case absl::StatusCode::kUnimplemented:
       return Setback::kUnsuitable;

@@ -16,6 +16,7 @@ namespace lanesim::client {
 enum class Setback : uint8_t {
   // No server was reached, or the stream broke.
   kBroken,
+  // A server or a proxy has no room now, whether or not it says for how long.
   kBusy,
   // The server lacks the catalog, the rules or the method. Another may not.
   kUnsuitable,

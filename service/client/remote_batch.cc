@@ -11,16 +11,15 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/string_view.h"
 #include "grpcpp/client_context.h"
 #include "grpcpp/completion_queue.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/support/byte_buffer.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/client/channel.h"
+#include "service/client/refusal.h"
 #include "service/client/spread.h"
 #include "service/client/streams.h"
 #include "service/client/target.h"
@@ -70,19 +69,6 @@ struct StreamCall {
       bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
     }
     return bytes;
-  }
-
-  std::optional<Streams::Time> RetryHint() const {
-    const auto& trailers = context.GetServerTrailingMetadata();
-    const auto hint = trailers.find(net::kRetryTrailer);
-    int32_t ms = 0;
-    if (hint == trailers.end() ||
-        !absl::SimpleAtoi(
-            absl::string_view(hint->second.data(), hint->second.size()), &ms) ||
-        ms < 0) {
-      return std::nullopt;
-    }
-    return std::chrono::milliseconds(ms);
   }
 
   int64_t number = 0;
@@ -156,11 +142,13 @@ class GrpcStreams final : public Streams {
       if (!call.closed) {
         std::string cause = call.status.error_message();
         if (!answered_) cause += target_.AdviceOn(cause);
+        const Refusal refusal = RefusalOf(call.status, call.context);
         event = {
             .stream = call.number,
             .status = {static_cast<absl::StatusCode>(call.status.error_code()),
                        cause},
-            .retry_after = call.RetryHint()};
+            .retry_after = refusal.retry_after,
+            .too_large = refusal.too_large};
       }
       // A copy, since erasing destroys the call.
       const int64_t number = call.number;

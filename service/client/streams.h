@@ -30,6 +30,8 @@ class Streams {
     absl::Status status;
     // The server's hint, if it has one that allows a retry.
     std::optional<Time> retry_after;
+    // Whether the error says that the request or its response is past a limit.
+    bool too_large = false;
   };
 
   virtual ~Streams() = default;

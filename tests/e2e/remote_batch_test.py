@@ -37,6 +37,35 @@ class FakeService(battle_service_pb2_grpc.BattleServiceServicer):
             yield batch_pb2.StreamBatchResponse(catalog_version="fake", **fields)
 
 
+class RefusingProxy(battle_service_pb2_grpc.BattleServiceServicer):
+    """Refuses the first calls, and passes the others on to `server`."""
+
+    def __init__(self, server, refusals, details, trailers=()):
+        self.stub, self.refusals = server.stub, refusals
+        self.details, self.trailers = details, trailers
+        self.requests = []
+
+    def refuse_if_early(self, request, context):
+        self.requests.append(request)
+        if len(self.requests) <= self.refusals:
+            context.set_trailing_metadata(self.trailers)
+            context.abort(harness.EXHAUSTED, self.details)
+
+    def StreamBatch(self, request, context):
+        self.refuse_if_early(request, context)
+        yield from self.stub.StreamBatch(request)
+
+    def GetCatalog(self, request, context):
+        self.refuse_if_early(request, context)
+        return self.stub.GetCatalog(request)
+
+    def Simulate(self, request, context):
+        return self.stub.Simulate(request)
+
+    def BatchSimulate(self, request, context):
+        return self.stub.BatchSimulate(request)
+
+
 class RemoteBatchTest(unittest.TestCase):
     def assert_same_as_in_process(self, server, status, flags=("--json",), **fields):
         def outcome(*more):
@@ -152,6 +181,31 @@ class RemoteBatchTest(unittest.TestCase):
             self.assert_fails(self.serve(FakeService([{}, message])), complaint)
         too_large = FakeService([{"replay_part": bytes(5 * harness.MIB)}])
         self.assert_fails(self.serve(too_large), "larger than max", status=2)
+
+    def test_shrinks_its_streams_only_on_an_explicit_size_error(self):
+        server, matchups = harness.Server(self), [{"count": 600}]
+        expected = batch(matchups=matchups).stdout
+        for details, trailers, shrinks in [
+            ("Buffers full", [], False),
+            ("", [], False),
+            ("busy", [("grpc-retry-pushback-ms", "5")], False),
+            ("too many", [("grpc-retry-pushback-ms", "-1")], True),
+            ("too long", [("lanesim-response-limit", "100")], True),
+            ("Received message larger than max (9 vs. 8)", [], True),
+            ("grpc: trying to send message larger than max (9 vs. 8)", [], True),
+        ]:
+            with self.subTest(details):
+                proxy = RefusingProxy(server, 4, details, trailers)
+                result = batch("--server", self.serve(proxy), matchups=matchups)
+                self.assertEqual((result.returncode, result.stdout), (0, expected), result.stderr)
+                self.assertEqual(proxy.requests[4] != proxy.requests[0], shrinks)
+
+    def test_load_waits_for_the_catalog_of_a_busy_server(self):
+        proxy = RefusingProxy(harness.Server(self), 3, "Buffers full")
+        flags = ["--rate", "20", "--duration-ms", "200", "--warm-up-ms", "0"]
+        result = harness.run("load", "--server", self.serve(proxy), *flags)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual(len(proxy.requests), 4)
 
     def test_names_its_calls(self):
         service = FakeService([{}])

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from concurrent import futures
 from pathlib import Path
 
 import grpc
@@ -32,6 +33,56 @@ def totals(pieces):
         for field in ("wins_a", "wins_b", "draws", "total_duration_ms"):
             sums[matchup, field] += getattr(piece, field)
     return sums
+
+
+class Refusals(grpc.GenericRpcHandler):
+    """Ends the first `count` calls with RESOURCE_EXHAUSTED, and answers the others with nothing."""
+
+    def __init__(self, count, details, trailers=()):
+        self.count, self.details, self.trailers = count, details, trailers
+        self.calls = 0
+
+    def service(self, call):
+        if not call.method.startswith("/lanesim."):
+            return None
+        return grpc.unary_stream_rpc_method_handler(self.answer)
+
+    def answer(self, _, context):
+        self.calls += 1
+        if self.calls <= self.count:
+            context.set_trailing_metadata(self.trailers)
+            context.abort(harness.EXHAUSTED, self.details)
+        yield b""
+
+
+class RefusalTest(harness.RpcTest):
+    def connect(self, handler):
+        server = grpc.server(futures.ThreadPoolExecutor(1), [handler])
+        port = server.add_insecure_port(harness.FREE_PORT)
+        server.start()
+        self.addCleanup(server.stop, None)
+        return client.BattleServiceStub(self.enterContext(client.connect(f"127.0.0.1:{port}")))
+
+    def test_a_refusal_without_a_trailer_is_tried_for_longer_than_grpc_tries(self):
+        request = harness.request()
+        for send in [
+            lambda stub: client.call(stub.BatchSimulate, request, "test"),
+            lambda stub: list(client.stream_batch(stub, request)),
+        ]:
+            handler = Refusals(6, "Buffers full")
+            send(self.connect(handler))
+            self.assertEqual(handler.calls, 7)
+
+    def test_an_explicit_size_error_is_final(self):
+        for details, trailers in [
+            ("too many", [("grpc-retry-pushback-ms", "-1")]),
+            ("too long", [("lanesim-response-limit", "100")]),
+            ("Received message larger than max (9 vs. 8)", []),
+        ]:
+            # gRPC's own five attempts obey only the first of these.
+            stub = self.connect(Refusals(5, details, trailers))
+            with self.subTest(details), self.refused(harness.EXHAUSTED):
+                client.call(stub.BatchSimulate, harness.request(), "test")
 
 
 class ClientTest(harness.RpcTest):

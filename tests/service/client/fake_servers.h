@@ -129,7 +129,9 @@ class FakeServers final : public Streams {
     const auto plan =
         batch::Plan::Create(server.catalog, request.batch(), server.limits,
                             {.range = batch::Range::Of(request)});
-    if (!plan.ok()) return {{.status = plan.status()}};
+    if (!plan.ok())
+      return {{.status = plan.status(),
+               .too_large = absl::IsResourceExhausted(plan.status())}};
     Collector collector;
     batch::StreamEncoder encoder(**plan, collector);
     encoder.Begin();

@@ -255,6 +255,27 @@ TEST_F(SpreadTest, WaitsForAsLongAsABusyServerAsks) {
   }
 }
 
+TEST_F(SpreadTest, BacksOffWithoutShrinkingWhenARefusalGivesNoReason) {
+  Use(1);
+  server(0).tamper = [&](Events& events) {
+    if (fakes_->opened < 15)
+      events = {{.status = absl::ResourceExhaustedError("")}};
+  };
+  ExpectPlays(usual_);
+  EXPECT_EQ(server(0).requests[15].SerializeAsString(),
+            server(0).requests[0].SerializeAsString());
+  EXPECT_GE(server(0).asked_at[15] - server(0).asked_at[14], 500ms);
+}
+
+TEST_F(SpreadTest, GivesUpOnEndlessRefusalsOnlyAfterItsUsualPatience) {
+  Use(1);
+  server(0).tamper = [](Events& events) {
+    events = {{.status = absl::ResourceExhaustedError("no buffers")}};
+  };
+  ExpectFails(usual_, "the last error was: no buffers");
+  EXPECT_GE(fakes_->now, SpreadOptions().give_up_after);
+}
+
 TEST_F(SpreadTest, PassesOverOtherCatalogsAndOtherRules) {
   server(1).catalog = catalog::Load("", {"units.one_sin.hp=1"}).value();
   server(2).tamper = Rewrite(0, [](Answer& answer) {
