@@ -42,6 +42,8 @@ lanesim_library(
         "//sim/engine:lineup",
         "//sim/engine:set_up",
         "//sim/engine:setting",
+        "//sim/fiber:erase",
+        "//sim/fiber:pause",
         "//sim/replay:studio",
         "//sim/text:quote",
         "@system//:absl",
@@ -63,6 +65,7 @@ lanesim_library(
         "//sim/engine:battle",
         "//sim/engine:lineup",
         "//sim/engine:result",
+        "//sim/fiber:borrowed",
         "//sim/replay:take",
         "@system//:absl",
     ],
@@ -112,6 +115,8 @@ lanesim_library(
         "//sim/engine:inputs",
         "//sim/engine:lineup",
         "//sim/engine:result",
+        "//sim/fiber:append",
+        "//sim/fiber:pause",
         "//sim/replay:result_enums",
         "@system//:absl",
         "@system//:protobuf",
@@ -165,6 +170,7 @@ lanesim_library(
     deps = [
         ":limits",
         "//proto:batch",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )

@@ -4,6 +4,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::batch {
 namespace {
@@ -39,7 +40,8 @@ int64_t StepsBefore(const v1::BatchSimulateRequest& request, int64_t matchup) {
   if (request.has_all_pairs())
     return matchup * AtLeastOne(request.all_pairs().count());
   int64_t steps = 0;
-  for (int i = 0; i < matchup; ++i)
+  fiber::PauseCounter pause(4096);
+  for (int i = 0; i < matchup; ++i, pause.Step())
     steps += AtLeastOne(request.matchups(i).count());
   return steps;
 }

@@ -18,6 +18,8 @@
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
+#include "sim/fiber/erase.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/studio.h"
 #include "sim/text/quote.h"
 
@@ -61,7 +63,10 @@ Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
       detail_(detail),
       steps_(steps) {}
 
-Plan::~Plan() = default;
+Plan::~Plan() {
+  fiber::EraseAll(decks_);
+  fiber::EraseAll(*inputs_.mutable_decks());
+}
 
 absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
     std::shared_ptr<const catalog::Catalog> catalog,
@@ -96,6 +101,7 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
   for (const v1::Deck& deck : request.decks()) {
     if (options.stop.stop_requested()) return absl::CancelledError("stopped");
     plan->AddDeck(deck);
+    fiber::MayPause();
   }
   if (request.has_all_pairs()) {
     plan->PairDecks(request.all_pairs());
@@ -131,7 +137,9 @@ void Plan::AddDeck(const v1::Deck& message) {
 
 void Plan::ListMatchups(const v1::BatchSimulateRequest& request) {
   listed_.reserve(request.matchups_size());
+  fiber::PauseCounter pause(4096);
   for (int64_t step = 0; const v1::Matchup& matchup : request.matchups()) {
+    pause.Step();
     const int64_t first =
         std::exchange(step, step + AtLeastOne(matchup.count()));
     listed_.push_back(

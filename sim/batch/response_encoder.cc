@@ -20,6 +20,8 @@
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
+#include "sim/fiber/append.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/result_enums.h"
 
 namespace lanesim::batch {
@@ -126,7 +128,9 @@ absl::Status ResponseEncoder::CheckSize(const Plan& plan, int64_t max_bytes) {
   constexpr int64_t kMostToAddUp = 1 << 21;
   const int64_t matchups = std::min(plan.matchup_count(), kMostToAddUp);
   Matchup matchup;
+  fiber::PauseCounter pause(4096);
   for (int64_t i = 0; i < matchups; ++i) {
+    pause.Step();
     matchup = i == 0 ? plan.MatchupAt(steps.begin) : plan.After(matchup);
     bytes += LeastBytes(plan, matchup);
   }
@@ -165,8 +169,9 @@ void ResponseEncoder::OnBattle(const engine::BattleResult& result,
   WireFields header;
   header.Header(v1::MatchupResult::kBattlesFieldNumber,
                 battle.bytes().size() + replay_.size());
-  battles_.append(header.bytes()).append(battle.bytes());
-  if (!replay_.empty()) battles_.append(std::exchange(replay_, {}));
+  fiber::Append(battles_, header.bytes());
+  fiber::Append(battles_, battle.bytes());
+  if (!replay_.empty()) fiber::Append(battles_, std::exchange(replay_, {}));
 }
 
 void ResponseEncoder::OnMatchup(const Totals& totals) {
@@ -179,7 +184,9 @@ void ResponseEncoder::OnMatchup(const Totals& totals) {
   WireFields header;
   header.Header(v1::BatchSimulateResponse::kResultsFieldNumber,
                 numbers.bytes().size() + battles_.size());
-  response_.append(header.bytes()).append(numbers.bytes()).append(battles_);
+  fiber::Append(response_, header.bytes());
+  fiber::Append(response_, numbers.bytes());
+  fiber::Append(response_, battles_);
   battles_.clear();
 }
 
@@ -190,7 +197,7 @@ void ResponseEncoder::OnError(const absl::Status& error) {
   v1::MatchupError& message = *piece.add_results()->mutable_error();
   message.set_code(error.raw_code());
   message.set_message(std::string(error.message()));
-  piece.AppendToString(&response_);
+  fiber::Append(response_, piece.SerializeAsString());
 }
 
 absl::Status ResponseEncoder::Flush() {

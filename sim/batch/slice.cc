@@ -11,6 +11,7 @@
 #include "sim/engine/battle.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
+#include "sim/fiber/borrowed.h"
 #include "sim/replay/take.h"
 
 namespace lanesim::batch {
@@ -20,14 +21,6 @@ namespace {
 constexpr int64_t kWorkPerStep = 8;
 constexpr int64_t kWorkPerFault = 40;
 constexpr int64_t kWorkPerReplay = 3000;
-
-// Each thread keeps a battle's storage between slices, warm in its own cache.
-// Only a paused battle takes its storage elsewhere.
-std::unique_ptr<Table>& ThisThreadsTable() {
-  thread_local std::unique_ptr<Table> table;
-  if (table == nullptr) table = std::make_unique<Table>();
-  return table;
-}
 
 void PrefetchDeck(const Plan& plan, int32_t deck) {
   if (const engine::Lineup* lineup = plan.lineup(deck)) lineup->Prefetch();
@@ -41,8 +34,11 @@ Table::~Table() = default;
 Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     : steps_{assignment.steps.begin, assignment.steps.begin},
       under_way_(assignment.paused != nullptr) {
-  std::unique_ptr<Table>& table = ThisThreadsTable();
-  if (under_way_) table = std::move(assignment.paused);
+  // Each thread keeps a battle's storage between slices, warm in its own cache.
+  // Only a paused battle takes its storage elsewhere.
+  using BorrowedTable = fiber::Borrowed<Table>;
+  BorrowedTable table = under_way_ ? BorrowedTable(std::move(assignment.paused))
+                                   : BorrowedTable();
 
   const int64_t end = assignment.steps.end;
   Matchup matchup = plan.MatchupAt(steps_.begin);
@@ -63,7 +59,7 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
 
   assignment.steps.begin = steps_.end;
   if (under_way_) {
-    assignment.paused = std::move(table);
+    assignment.paused = table.Release();
   } else {
     table->take.reset();
   }

@@ -106,6 +106,7 @@ lanesim_library(
         ":set_up_observer",
         ":timer",
         ":unit",
+        "//sim/fiber:pause",
     ],
 )
 
@@ -142,6 +143,7 @@ lanesim_library(
         ":timer",
         ":timers",
         ":unit",
+        "//sim/fiber:pause",
     ],
 )
 
@@ -226,6 +228,7 @@ lanesim_library(
         ":timer",
         ":timer_queue",
         ":unit",
+        "//sim/fiber:pause",
     ],
 )
 

@@ -32,6 +32,7 @@ namespace lanesim::engine {
     if (!TryToUse(field, held, owner, other)) continue;
     for (const Effect& effect : held.ability->effects)
       RunEffect(field, effect, owner, other);
+    MayPauseInLongEvent(field);
   }
 }
 

@@ -23,6 +23,7 @@
 #include "sim/engine/timer.h"
 #include "sim/engine/timers.h"
 #include "sim/engine/unit.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 namespace {
@@ -106,13 +107,21 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
 }
 
 bool Battle::Run(int64_t& work) {
-  // The field's own figure is 0, or what the start at time 0 still owes.
-  // The loop runs down to -1 and not 0, which is the cheaper test.
-  field_->work += work - 1;
-  const bool ended =
-      WithView(*field_, [](auto& field) { return RunEvents(field); });
-  work = std::exchange(field_->work, 0) + 1;
-  return ended;
+  // A unit of work can take fifty times its usual time, as with hundreds of
+  // statuses on each unit. So a pause is offered at each multiple of this.
+  constexpr int64_t kWorkBetweenPauses = 2048;
+  while (true) {
+    const int64_t later =
+        std::max<int64_t>(work - 1, 0) & ~(kWorkBetweenPauses - 1);
+    // The field's own figure is 0, or what the start at time 0 still owes.
+    // The loop runs down to -1 and not 0, which is the cheaper test.
+    field_->work += work - later - 1;
+    const bool ended =
+        WithView(*field_, [](auto& field) { return RunEvents(field); });
+    work = later + std::exchange(field_->work, 0) + 1;
+    if (ended || work <= 0) return ended;
+    fiber::MayPause();
+  }
 }
 
 void Battle::Finish() {

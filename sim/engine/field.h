@@ -26,6 +26,7 @@
 #include "sim/engine/timer.h"
 #include "sim/engine/timer_queue.h"
 #include "sim/engine/unit.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 
@@ -153,6 +154,15 @@ concept AnyField = std::derived_from<T, Field>;
 inline bool Eliminated(const Field& field) {
   return std::min(field.sides[kLeader].standing,
                   field.sides[kFollower].standing) == 0;
+}
+
+// An event cannot return halfway, and a legal one can take tens of
+// milliseconds. So its loops call this, which offers a pause once it is well
+// past its work.
+inline void MayPauseInLongEvent(const Field& field) {
+  constexpr int64_t kLongOverrun = 1000;
+  if (field.work < -kLongOverrun) [[unlikely]]
+    fiber::MayPause();
 }
 
 inline bool IsFifo(const Field& /*field*/) { return false; }

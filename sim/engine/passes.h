@@ -101,6 +101,7 @@ struct Pass {
       on_one.amount + Percent(effect.attack_pct, owner.attack);
 
   for (Unit* target : std::span(selected.data(), count)) {
+    MayPauseInLongEvent(field);
     resume();
     if (IsDebuff(effect.action) && target->Has(kWarded) &&
         SpendWard(field, owner, *target))

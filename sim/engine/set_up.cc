@@ -20,6 +20,7 @@
 #include "sim/engine/setting.h"
 #include "sim/engine/timer.h"
 #include "sim/engine/unit.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 namespace {
@@ -135,6 +136,7 @@ class LineupBuilder {
     if (summoned_) return conditions.empty();
     bool kept = true;
     for (const Condition& condition : conditions) {
+      pause_.Step();
       const int64_t found = Measure(condition, owner, units());
       const bool holds = found >= Threshold(condition);
       if (observer_ != nullptr)
@@ -313,6 +315,8 @@ class LineupBuilder {
   Lineup lineup_;
   std::vector<HurtGrant> hurt_grants_;
   bool skipped_passives_ = false;
+  // Counts conditions, of which an entry may have any number.
+  fiber::PauseCounter pause_{256};
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "sim/engine/content.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 
@@ -28,7 +29,9 @@ Setting::Setting(const Content& content, Rules rules)
     time_limit_ms_ += content.terrain[terrain].extra_time_ms;
   }
   summons_.reserve(content.summons.size());
+  fiber::PauseCounter pause(64);
   for (const Summon& summon : content.summons) {
+    pause.Step();
     const Lineup& lineup = summons_.emplace_back(SetUpSummon(*this, summon));
     summons_mourn_ |= (lineup.With(Trigger::kAllyDeath) |
                        lineup.With(Trigger::kEnemyDeath)) != 0;

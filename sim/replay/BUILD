@@ -25,6 +25,7 @@ lanesim_library(
         "//proto:replay",
         "//sim/catalog",
         "//sim/engine:content",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -37,6 +38,7 @@ lanesim_library(
         "//proto:battle",
         "//proto:catalog",
         "//proto:replay",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -77,6 +79,7 @@ lanesim_library(
         "//sim/engine:owner",
         "//sim/engine:owner_state",
         "//sim/engine:recorder",
+        "@system//:protobuf",
     ],
 )
 
@@ -95,6 +98,8 @@ lanesim_library(
         "//sim/catalog:resolve",
         "//sim/engine:battle",
         "//sim/engine:inputs",
+        "//sim/fiber:borrowed",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -123,6 +128,7 @@ lanesim_library(
     hdrs = ["difference.h"],
     visibility = ["//visibility:private"],
     deps = [
+        "//sim/fiber:pause",
         "//sim/text:quote",
         "@system//:absl",
         "@system//:protobuf",
@@ -137,7 +143,9 @@ lanesim_library(
         ":difference",
         ":format",
         "//proto:replay",
+        "//sim/fiber:pause",
         "@system//:absl",
+        "@system//:protobuf",
     ],
 )
 
@@ -171,6 +179,7 @@ lanesim_library(
         "//proto:verify",
         "//sim/catalog",
         "//sim/catalog:version",
+        "//sim/fiber:pause",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -191,6 +200,8 @@ lanesim_library(
         "//proto:verify",
         "//sim/catalog",
         "//sim/engine:inputs",
+        "//sim/fiber:erase",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -213,6 +224,8 @@ lanesim_library(
         "//sim/engine:result",
         "//sim/engine:set_up_observer",
         "//sim/engine:setting",
+        "//sim/fiber:erase",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )

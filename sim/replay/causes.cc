@@ -4,6 +4,7 @@
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/content.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::replay {
 
@@ -25,6 +26,8 @@ void Causes::Add(v1::EntryKind kind, const auto& message,
     for (const engine::Condition& condition : compiled.conditions)
       refs_.emplace(&condition, ref);
   };
+  // Most catalogs are done before the first pause is worth its cost.
+  if (refs_.size() > 1000) fiber::MayPause();
   auto passive = entry.passives.begin();
   auto triggered = entry.abilities.begin();
   for (const v1::Ability& ability : message.abilities()) {

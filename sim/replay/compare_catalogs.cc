@@ -11,6 +11,7 @@
 #include "lanesim/v1/verify.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/version.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/excerpt.h"
 
 namespace lanesim::replay {
@@ -22,7 +23,12 @@ using EntryList = google::protobuf::RepeatedPtrField<Entry>;
 template <typename Entry>
 auto IndexById(const EntryList<Entry>& entries) {
   absl::flat_hash_map<absl::string_view, const Entry*> index;
-  for (const Entry& entry : entries) index.emplace(entry.id(), &entry);
+  index.reserve(entries.size());
+  fiber::PauseCounter pause(1024);
+  for (const Entry& entry : entries) {
+    pause.Step();
+    index.emplace(entry.id(), &entry);
+  }
   return index;
 }
 
@@ -42,6 +48,7 @@ void CompareEntries(v1::EntryKind kind, const EntryList<Entry>& recorded,
                     v1::CatalogComparison& comparison) {
   const auto held_by_id = IndexById(held);
   for (const Entry& entry : recorded) {
+    fiber::MayPause();
     const auto ours = held_by_id.find(entry.id());
     if (ours == held_by_id.end()) {
       AddDifference(kind, entry.id(), v1::ENTRY_CHANGE_ONLY_IN_REPLAY,

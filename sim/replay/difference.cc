@@ -9,6 +9,7 @@
 #include "google/protobuf/message.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/unknown_field_set.h"
+#include "sim/fiber/pause.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::replay {
@@ -69,6 +70,7 @@ std::optional<Difference> CompareFields(const Message& left,
                                  reflection.FieldSize(right, &field))
                       : 0;
   for (int index = first; index < end; ++index) {
+    fiber::MayPause();
     if (auto found =
             CompareValues({left, field, index}, {right, field, index})) {
       found->path = absl::StrCat(".", field.name(),

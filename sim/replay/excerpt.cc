@@ -9,6 +9,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::replay {
 namespace {
@@ -63,7 +64,9 @@ struct UsedIds {
 
 template <typename Entries>
 void CopyUsed(const Entries& from, const IdSet& used, Entries& to) {
+  fiber::PauseCounter pause(1024);
   for (const auto& entry : from) {
+    pause.Step();
     if (used.contains(entry.id())) *to.Add() = entry;
   }
 }
@@ -105,8 +108,14 @@ v1::Catalog Excerpt(const v1::Catalog& catalog,
 
   // A summon may summon in its turn.
   absl::flat_hash_map<absl::string_view, const v1::Unit*> units;
-  for (const v1::Unit& unit : catalog.units()) units.emplace(unit.id(), &unit);
+  units.reserve(catalog.units_size());
+  fiber::PauseCounter pause(256);
+  for (const v1::Unit& unit : catalog.units()) {
+    pause.Step();
+    units.emplace(unit.id(), &unit);
+  }
   while (!used.units_to_follow.empty()) {
+    pause.Step();
     const auto unit = units.find(used.units_to_follow.back());
     used.units_to_follow.pop_back();
     if (unit != units.end()) used.Follow(*unit->second);

@@ -4,15 +4,21 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/message.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/difference.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::replay {
 namespace {
+
+using ::google::protobuf::Message;
 
 // Null if there is none.
 const char* FirstMissingPart(const v1::Replay& replay) {
@@ -26,12 +32,32 @@ const char* FirstMissingPart(const v1::Replay& replay) {
   return nullptr;
 }
 
+bool HasUnknownField(const Message& part, fiber::PauseCounter& pause) {
+  pause.Step();
+  const auto& reflection = *part.GetReflection();
+  if (!reflection.GetUnknownFields(part).empty()) return true;
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  reflection.ListFields(part, &fields);
+  for (const auto* field : fields) {
+    if (field->message_type() == nullptr) continue;
+    const bool list = field->is_repeated();
+    for (int i = 0; i < (list ? reflection.FieldSize(part, field) : 1); ++i) {
+      if (HasUnknownField(list ? reflection.GetRepeatedMessage(part, field, i)
+                               : reflection.GetMessage(part, field),
+                          pause))
+        return true;
+    }
+  }
+  return false;
+}
+
 // The path of the first unknown field from `part` down, and its number.
-template <typename Message>
-std::optional<std::string> FindUnknownField(const Message& part) {
-  Message known = part;
+template <typename Part>
+std::optional<std::string> FindUnknownField(const Part& part) {
+  if (fiber::PauseCounter pause(256); !HasUnknownField(part, pause))
+    return std::nullopt;
+  Part known = part;
   known.DiscardUnknownFields();
-  if (known.ByteSizeLong() == part.ByteSizeLong()) return std::nullopt;
   const Difference unknown =
       FirstDifference(part, known).value_or(Difference());
   return absl::StrCat(unknown.path, ": ", unknown.left);
@@ -54,6 +80,7 @@ absl::Status CheckAllFieldsKnown(const v1::Replay& replay,
     return lacks(".initial_state", *found);
   for (int i = 0; i < replay.events_size(); ++i) {
     if (stop.stop_requested()) return absl::CancelledError("stopped");
+    fiber::MayPause();
     if (const auto found = FindUnknownField(replay.events(i)))
       return lacks(".events[", i, "]", *found);
   }

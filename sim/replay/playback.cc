@@ -29,16 +29,16 @@ v1::Outcome OutcomeByHp(int64_t hp_a, int64_t hp_b) {
 
 }  // namespace
 
-Playback::Playback(v1::BattleState initial) {
+Playback::Playback(const v1::BattleState& initial) {
   RequireEqual("time_ms", initial.time_ms(), 0);
-  for (v1::UnitState& unit : *initial.mutable_units()) {
+  for (const v1::UnitState& unit : initial.units()) {
     RequireEqual("a placement's summoner", unit.summoner(), 0);
     RequireEqual("a placement's place", unit.place(), unit.number());
     if (!Require(unit.side() == v1::SIDE_B || CountOn(v1::SIDE_B) == 0,
                  "side A's units must come first")) {
       return;
     }
-    Field(std::move(unit));
+    Field(unit);
   }
   Require(CountOn(v1::SIDE_A) > 0 && CountOn(v1::SIDE_B) > 0,
           "each side must start with a unit");

@@ -23,7 +23,7 @@ namespace lanesim::replay {
 // Takes any messages at all. Not thread-safe.
 class Playback {
  public:
-  explicit Playback(v1::BattleState initial);
+  explicit Playback(const v1::BattleState& initial);
 
   // InvalidArgument, with the cause, for an event that cannot follow those
   // before it. After a fault, in an event or in the initial state, every call

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "google/protobuf/io/coded_stream.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/engine/modifiers.h"
 #include "sim/replay/format.h"
@@ -21,7 +22,16 @@ void Scribe::Record(int32_t time_ms, const Happening& happening) {
   // Every event repeats some ids, so long ones must not wait for the end.
   if (replay_.events_size() > before) {
     ++events_;
-    bytes_ += static_cast<int64_t>(replay_.events(before).ByteSizeLong());
+    const auto size =
+        static_cast<uint32_t>(replay_.events(before).ByteSizeLong());
+    bytes_ += size;
+    if (before >= kept_events_) {
+      // Its tag, its length and itself.
+      dropped_bytes_ +=
+          1 + google::protobuf::io::CodedOutputStream::VarintSize32(size) +
+          size;
+      replay_.mutable_events()->RemoveLast();
+    }
   }
   // A passive that switches without changing a stat takes time, but no room.
   constexpr int64_t kMaxHappenings = int64_t{5} * kMaxEvents;

@@ -22,14 +22,17 @@ namespace lanesim::replay {
 class Scribe final : public engine::Recorder {
  public:
   // Fills in the initial state and the events of `replay`, which may be cleared
-  // between two happenings.
+  // between two happenings. While it holds `kept_events` events, further ones
+  // are only counted.
   Scribe(const catalog::Catalog& catalog, const Causes& causes,
-         const engine::Battle& battle, Cast& cast, v1::Replay& replay)
+         const engine::Battle& battle, Cast& cast, v1::Replay& replay,
+         int kept_events)
       : catalog_(catalog),
         causes_(causes),
         battle_(battle),
         cast_(cast),
-        replay_(replay) {}
+        replay_(replay),
+        kept_events_(kept_events) {}
 
   void Record(int32_t time_ms, const engine::Happening& happening) override;
 
@@ -40,6 +43,8 @@ class Scribe final : public engine::Recorder {
   // The limit that the battle has passed, if any. No event is added after it.
   const std::optional<Limit>& passed_limit() const { return passed_limit_; }
   int64_t happenings() const { return happenings_; }
+  // What the events that were not kept would add to the encoded replay.
+  int64_t dropped_bytes() const { return dropped_bytes_; }
 
  private:
   // Who did something, and by what.
@@ -83,9 +88,11 @@ class Scribe final : public engine::Recorder {
   const engine::Battle& battle_;
   Cast& cast_;
   v1::Replay& replay_;
+  const int kept_events_;
 
   int64_t events_ = 0;
   int64_t bytes_ = 0;
+  int64_t dropped_bytes_ = 0;
   int64_t happenings_ = 0;
   std::optional<Limit> passed_limit_;
 

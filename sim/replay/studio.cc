@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
+#include "sim/fiber/borrowed.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/excerpt.h"
 #include "sim/replay/format.h"
 
@@ -23,7 +25,7 @@ absl::Status BadInput(const char* field, const absl::Status& error) {
 
 absl::StatusOr<std::unique_ptr<Take>> Studio::Begin(
     const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
-    uint64_t seed, engine::Battle& battle) const {
+    uint64_t seed, engine::Battle& battle, int kept_events) const {
   absl::StatusOr<engine::Rules> resolved_rules =
       catalog::ResolveRules(*catalog_, rules);
   if (!resolved_rules.ok()) return BadInput("rules", resolved_rules.status());
@@ -44,19 +46,21 @@ absl::StatusOr<std::unique_ptr<Take>> Studio::Begin(
   *inputs.mutable_rules() = rules;
   inputs.set_seed(seed);
   *inputs.mutable_catalog() = Excerpt(catalog_->proto(), inputs);
+  fiber::MayPause();
   return std::make_unique<Take>(*catalog_, causes_, battle, std::move(head),
                                 *std::move(resolved_rules), *resolved_a,
-                                *resolved_b);
+                                *resolved_b, kept_events);
 }
 
 absl::StatusOr<v1::Replay> Studio::Record(const v1::Deck& deck_a,
                                           const v1::Deck& deck_b,
                                           const v1::Rules& rules, uint64_t seed,
-                                          const std::stop_token& stop) const {
+                                          const std::stop_token& stop,
+                                          int kept_events) const {
   constexpr int64_t kWorkBetweenLooks = 50'000;
-  thread_local engine::Battle battle;
+  const fiber::Borrowed<engine::Battle> battle;
   const absl::StatusOr<std::unique_ptr<Take>> begun =
-      Begin(deck_a, deck_b, rules, seed, battle);
+      Begin(deck_a, deck_b, rules, seed, *battle, kept_events);
   if (!begun.ok()) return begun.status();
   Take& take = **begun;
   for (int64_t work = kWorkBetweenLooks; !take.Run(work);

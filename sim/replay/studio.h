@@ -17,6 +17,7 @@
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/replay/causes.h"
+#include "sim/replay/format.h"
 #include "sim/replay/take.h"
 
 namespace lanesim::replay {
@@ -29,19 +30,20 @@ class Studio {
 
   // Starts the battle in `battle`, which must outlive the take, as must the
   // studio. InvalidArgument for a bad deck or bad rules, with a path that opens
-  // with "deck_a", "deck_b" or "rules".
-  absl::StatusOr<std::unique_ptr<Take>> Begin(const v1::Deck& deck_a,
-                                              const v1::Deck& deck_b,
-                                              const v1::Rules& rules,
-                                              uint64_t seed,
-                                              engine::Battle& battle) const;
+  // with "deck_a", "deck_b" or "rules". Events past the first `kept_events`
+  // count towards the limits, but only the end is kept.
+  absl::StatusOr<std::unique_ptr<Take>> Begin(
+      const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
+      uint64_t seed, engine::Battle& battle,
+      int kept_events = kMaxEvents) const;
 
   // A whole take. Fails as Begin and Take::status do, and with Cancelled soon
   // after `stop` is requested.
   absl::StatusOr<v1::Replay> Record(const v1::Deck& deck_a,
                                     const v1::Deck& deck_b,
                                     const v1::Rules& rules, uint64_t seed,
-                                    const std::stop_token& stop = {}) const;
+                                    const std::stop_token& stop = {},
+                                    int kept_events = kMaxEvents) const;
 
  private:
   std::shared_ptr<const catalog::Catalog> catalog_;

@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "sim/engine/result.h"
 #include "sim/engine/set_up.h"
+#include "sim/fiber/erase.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
 
@@ -29,14 +31,14 @@ void Take::WatchedLineup::OnPassive(size_t /*owner*/,
 
 Take::Take(const catalog::Catalog& catalog, const Causes& causes,
            engine::Battle& battle, v1::Replay head, engine::Rules rules,
-           const engine::Deck& a, const engine::Deck& b)
+           const engine::Deck& a, const engine::Deck& b, int kept_events)
     : battle_(battle),
       replay_(std::move(head)),
       setting_(catalog.content(), std::move(rules)),
       a_(setting_, a),
       b_(setting_, b),
       cast_(catalog, causes, battle, replay_.inputs().seed()),
-      scribe_(catalog, causes, battle, cast_, replay_) {
+      scribe_(catalog, causes, battle, cast_, replay_, kept_events) {
   const v1::ReplayInputs& inputs = replay_.inputs();
   cast_.AddDeck(inputs.deck_a(), a_.passives);
   cast_.AddDeck(inputs.deck_b(), b_.passives);
@@ -63,6 +65,7 @@ bool Take::Run(int64_t& work) {
       Refuse(kMaxEngineWork, "steps of the engine");
     }
     if (ended || !status_.ok()) return true;
+    fiber::MayPause();
   }
   return false;
 }
@@ -84,11 +87,15 @@ void Take::End() {
   end.set_hp_a(result.hp[engine::kSideA]);
   end.set_hp_b(result.hp[engine::kSideB]);
   *replay_.mutable_final_state() = cast_.State(result.duration_ms);
-  if (drained_bytes_ + static_cast<int64_t>(replay_.ByteSizeLong()) > kMaxBytes)
+  if (drained_bytes_ + scribe_.dropped_bytes() +
+          static_cast<int64_t>(replay_.ByteSizeLong()) >
+      kMaxBytes)
     Refuse(kMaxBytes, "bytes");
 }
 
 void Take::Refuse(int64_t limit, const char* of_what) {
+  // One event of the engine may have written all of them.
+  fiber::EraseAll(*replay_.mutable_events());
   status_ = absl::OutOfRangeError(absl::StrCat(
       "the battle is too long to record: a replay may take ", limit, " ",
       of_what,

@@ -35,7 +35,7 @@ class Take {
   // `b` are the resolved forms. The first three arguments must outlive it.
   Take(const catalog::Catalog& catalog, const Causes& causes,
        engine::Battle& battle, v1::Replay head, engine::Rules rules,
-       const engine::Deck& a, const engine::Deck& b);
+       const engine::Deck& a, const engine::Deck& b, int kept_events);
 
   // As engine::Battle::Run, with the writing of events counted as work. Returns
   // whether the take has ended, after which it must not be called again.

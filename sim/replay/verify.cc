@@ -15,6 +15,8 @@
 #include "lanesim/v1/verify.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/inputs.h"
+#include "sim/fiber/erase.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/compare_catalogs.h"
 #include "sim/replay/difference.h"
 #include "sim/replay/form.h"
@@ -51,6 +53,7 @@ std::string FindPlaybackFault(const v1::Replay& replay,
   if (!playback.status().ok())
     return absl::StrCat("initial_state: ", playback.status().message());
   for (int i = 0; i < replay.events_size() && !stop.stop_requested(); ++i) {
+    fiber::MayPause();
     if (const absl::Status fault = playback.Apply(replay.events(i));
         !fault.ok()) {
       return absl::StrCat("events[", i, "]: ", fault.message());
@@ -64,17 +67,21 @@ std::string FindPlaybackFault(const v1::Replay& replay,
                       ", but the events give ", difference->right);
 }
 
-absl::StatusOr<v1::Replay> PlayAgain(const v1::ReplayInputs& inputs,
+absl::StatusOr<v1::Replay> PlayAgain(const v1::Replay& replay,
                                      const std::stop_token& stop) {
+  const v1::ReplayInputs& inputs = replay.inputs();
   auto catalog = catalog::Catalog::Create(inputs.catalog());
   if (!catalog.ok()) {
     const std::string faults(catalog.status().message());
     return absl::InvalidArgumentError("catalog: " +
                                       faults.substr(0, faults.find('\n')));
   }
+  // One more is enough to show a mismatch. So a short replay takes little
+  // memory, however long the battle that its inputs give.
+  const int kept_events = replay.events_size() + 1;
   return Studio(*std::move(catalog))
       .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed(),
-              stop);
+              stop, kept_events);
 }
 
 v1::Mismatch MismatchIn(const std::string& part, const Difference& difference) {
@@ -100,6 +107,7 @@ std::optional<v1::Mismatch> FindMismatch(const v1::Replay& recorded,
     return MismatchIn("initial_state", *difference);
   const int count = std::max(recorded.events_size(), simulated.events_size());
   for (int i = 0; i < count && !stop.stop_requested(); ++i) {
+    fiber::MayPause();
     if (const auto difference = CompareEvents(recorded, simulated, i)) {
       v1::Mismatch mismatch =
           MismatchIn(absl::StrCat("events[", i, "]"), *difference);
@@ -156,13 +164,13 @@ absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
   v1::VerifyReplayResponse found;
   found.set_playback_fault(FindPlaybackFault(replay, stop));
   std::string why_false;
-  if (const absl::StatusOr<v1::Replay> again = PlayAgain(replay.inputs(), stop);
-      again.ok()) {
+  if (absl::StatusOr<v1::Replay> again = PlayAgain(replay, stop); again.ok()) {
     if (std::optional<v1::Mismatch> mismatch =
             FindMismatch(replay, *again, stop))
       *found.mutable_mismatch() = *std::move(mismatch);
     *found.mutable_catalog() = CompareCatalogs(replay, held);
     why_false = WhyFalse(found);
+    fiber::EraseAll(*again->mutable_events());
   } else {
     why_false =
         absl::StrCat("its inputs give no replay: ", again.status().message());

@@ -26,6 +26,7 @@ lanesim_library(
         "//proto:run",
         "//sim/catalog:placements",
         "//sim/engine:limits",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -86,6 +87,7 @@ lanesim_library(
         ":news",
         ":run",
         "//proto:run",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -103,6 +105,7 @@ lanesim_library(
         "//sim/catalog:placements",
         "//sim/catalog:resolve",
         "//sim/engine:limits",
+        "//sim/fiber:pause",
         "//sim/text:quote",
         "@system//:absl",
     ],
@@ -119,6 +122,7 @@ lanesim_library(
         ":shop",
         "//proto:run",
         "//sim/catalog:placements",
+        "//sim/fiber:pause",
         "//sim/text:quote",
         "@system//:absl",
     ],
@@ -137,6 +141,8 @@ lanesim_library(
         "//sim/engine:lineup",
         "//sim/engine:result",
         "//sim/engine:setting",
+        "//sim/fiber:borrowed",
+        "//sim/fiber:pause",
     ],
 )
 
@@ -146,6 +152,7 @@ lanesim_library(
     deps = [
         ":battles",
         "//proto:battle",
+        "//sim/fiber:pause",
     ],
 )
 
@@ -173,6 +180,7 @@ lanesim_library(
         ":turn",
         "//proto:run",
         "//sim/catalog:placements",
+        "//sim/fiber:pause",
     ],
 )
 
@@ -199,6 +207,7 @@ lanesim_library(
         ":holdings",
         ":shop",
         ":turn",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -239,6 +248,7 @@ lanesim_library(
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/engine:setting",
+        "//sim/fiber:pause",
         "//sim/random",
         "@system//:absl",
     ],
@@ -263,6 +273,7 @@ lanesim_library(
         "//sim/batch:sink",
         "//sim/catalog:placements",
         "//sim/catalog:resolve",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -276,6 +287,7 @@ lanesim_library(
         ":rulebook",
         "//proto:battle",
         "//proto:run_report",
+        "//sim/fiber:pause",
     ],
 )
 
@@ -318,6 +330,9 @@ lanesim_library(
         "//sim/batch:executor",
         "//sim/batch:job",
         "//sim/catalog:resolve",
+        "//sim/fiber:borrowed",
+        "//sim/fiber:erase",
+        "//sim/fiber:pause",
         "//sim/text:digest",
         "@system//:absl",
     ],

@@ -13,6 +13,7 @@
 #include "absl/algorithm/container.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -35,11 +36,17 @@ void BestFirst(std::vector<std::pair<double, T>>& list) {
 
 Appraiser::Appraiser(const Rulebook& rules, Taste taste)
     : rules_(rules), taste_(taste) {
-  for (const v1::Unit& unit : rules.content().units())
+  fiber::PauseCounter pause(256);
+  for (const v1::Unit& unit : rules.content().units()) {
+    pause.Step();
     units_.push_back(FactorsOf(unit.abilities()));
-  for (const v1::Artifact& artifact : rules.content().artifacts())
+  }
+  for (const v1::Artifact& artifact : rules.content().artifacts()) {
+    pause.Step();
     artifacts_.push_back(FactorsOf(artifact.abilities()));
+  }
   for (const v1::Equipment& item : rules.content().equipment()) {
+    pause.Step();
     equipment_indexes_[item.id()] = static_cast<int>(equipment_.size());
     equipment_.push_back(FactorsOf(item.abilities()));
   }

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "sim/catalog/placements.h"
@@ -21,18 +23,27 @@ namespace {
 constexpr int kGhostStream = -1;
 constexpr int kBattleStream = -2;
 
+const engine::Lineup& SetUpOnce(const Ground& ground, const v1::Deck& deck,
+                                KeptLineup& kept) {
+  if (kept.ready) return kept.lineup;
+  // Set-up may pause, so it must not run inside call_once, where others wait.
+  engine::Lineup made = ground.SetUp(deck);
+  std::call_once(kept.once, [&] {
+    kept.lineup = std::move(made);
+    kept.ready = true;
+  });
+  return kept.lineup;
+}
+
 engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
                           bool stand_in = false) {
   const v1::Deck& opponent = *ghost.deck;
   const Ground ground(turn.rules, turn.view.terrain(), turn.battles);
-  engine::Lineup passing;
-  engine::Lineup& lineup = ghost.kept != nullptr ? ghost.kept->lineup : passing;
-  const auto set_up = [&] { lineup = ground.SetUp(opponent); };
-  if (ghost.kept != nullptr) {
-    std::call_once(ghost.kept->once, set_up);
-  } else {
-    set_up();
-  }
+  const engine::Lineup passing =
+      ghost.kept == nullptr ? ground.SetUp(opponent) : engine::Lineup();
+  const engine::Lineup& lineup = ghost.kept == nullptr
+                                     ? passing
+                                     : SetUpOnce(ground, opponent, *ghost.kept);
   const std::optional<v1::Deck> rested =
       turn.view.rested() ? std::optional(FieldedDeck(turn.rules, turn.view))
                          : std::nullopt;

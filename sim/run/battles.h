@@ -3,7 +3,9 @@
 #ifndef LANESIM_SIM_RUN_BATTLES_H_
 #define LANESIM_SIM_RUN_BATTLES_H_
 
+#include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <span>
 
 #include "lanesim/v1/run.pb.h"
@@ -15,6 +17,7 @@ namespace lanesim::run {
 // A lineup that the first thread to need it makes.
 struct KeptLineup {
   std::once_flag once;
+  std::atomic<bool> ready = false;
   engine::Lineup lineup;
 };
 

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/choices.h"
 #include "sim/run/fight.h"
 #include "sim/run/log.h"
@@ -65,6 +66,7 @@ void Career::PlayOn(std::span<const Ghost> ghosts, batch::Totals& battles) {
   if (waiting_) Do(*std::move(waiting_), ghosts, battles);
   waiting_.reset();
   while (!over() && !waiting_) {
+    fiber::MayPause();
     Decision decision = bot_.Choose(view(), scratch_);
     if (decision.choice.move() == v1::MOVE_FIGHT_GHOST) {
       waiting_ = std::move(decision);

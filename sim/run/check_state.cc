@@ -10,6 +10,7 @@
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/growth.h"
 #include "sim/run/run.h"
 #include "sim/run/turn.h"
@@ -43,6 +44,8 @@ class Inspector {
       Expect(false, field, ": the catalog has no ", text::Quote(id));
   }
   void Legal(const char* field, const Rulebook& rules, const v1::Deck& deck) {
+    if (!status_.ok()) return;
+    fiber::MayPause();
     const absl::Status fault =
         catalog::ResolveDeck(rules.catalog(), deck).status();
     Expect(fault.ok(), field, fault.message());

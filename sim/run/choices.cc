@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/placements.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/arrange.h"
 #include "sim/run/holdings.h"
 #include "sim/run/shop.h"
@@ -217,7 +218,9 @@ std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
   std::vector<v1::RunChoice> choices = Candidates(view, move);
   // The deck as it stands is legal.
   if (move == v1::MOVE_ARRANGE) return choices;
+  fiber::PauseCounter pause(16);
   std::erase_if(choices, [&](const v1::RunChoice& choice) {
+    pause.Step();
     return !CheckTerms(rules, view, choice).ok();
   });
   return choices;

@@ -5,6 +5,8 @@
 #include "sim/catalog/resolve.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/set_up.h"
+#include "sim/fiber/borrowed.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::run {
 
@@ -15,9 +17,18 @@ engine::Lineup Ground::SetUp(const v1::Deck& deck) const {
 
 FightResult Ground::Fight(const engine::Lineup& a, const engine::Lineup& b,
                           uint64_t seed) const {
-  thread_local engine::Battle battle;
+  constexpr int64_t kWorkBetweenLooks = 2048;
+  constexpr FightResult kAbandoned = {{.outcome = engine::Outcome::kDraw}};
+  if (fiber::StopRequested()) return kAbandoned;
+  const fiber::Borrowed<engine::Battle> storage;
+  engine::Battle& battle = *storage;
   battle.Start(setting_, a, b, seed);
-  battle.Finish();
+  for (int64_t work = kWorkBetweenLooks; !battle.Run(work);
+       work = kWorkBetweenLooks) {
+    fiber::MayPause();
+    if (fiber::StopRequested()) return kAbandoned;
+  }
+  fiber::MayPause();
   FightResult result = {battle.result()};
   for (int number = 0; number < battle.placement_count(engine::kSideA);
        ++number)

@@ -33,6 +33,8 @@ class Ground {
         totals_(totals) {}
 
   engine::Lineup SetUp(const v1::Deck& deck) const;
+  // On a fiber it may pause. Once that fiber is asked to stop, it gives up and
+  // returns a draw, which is not counted.
   FightResult Fight(const engine::Lineup& a, const engine::Lineup& b,
                     uint64_t seed) const;
   FightResult Fight(const v1::Deck& a, const v1::Deck& b, uint64_t seed) const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/battles.h"
 
 namespace lanesim::run {
@@ -17,6 +18,17 @@ namespace lanesim::run {
 class GhostPool {
  public:
   GhostPool(int days, int per_day) : days_(days + 1), per_day_(per_day) {}
+  GhostPool(const GhostPool&) = delete;
+  GhostPool& operator=(const GhostPool&) = delete;
+  // It may pause, since a pool can hold 300,000 decks.
+  ~GhostPool() {
+    for (Day& day : days_) {
+      for (; !day.decks.empty(); fiber::MayPause()) {
+        day.decks.pop_back();
+        day.lineups.pop_back();
+      }
+    }
+  }
 
   bool HasRoom(int day) const {
     return day >= 1 && day < std::ssize(days_) &&

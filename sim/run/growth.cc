@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/catalog/placements.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -135,7 +136,9 @@ void PickPerk(Turn& turn, const v1::Perk& perk) {
 
 bool GiveQuest(Turn& turn, random::Random& random) {
   std::vector<const v1::Quest*> open = turn.rules.quests();
+  fiber::PauseCounter pause(64);
   std::erase_if(open, [&](const v1::Quest* quest) {
+    pause.Step();
     return (quest->goal() == v1::GOAL_REACH_DAY &&
             (quest->count() <= turn.view.day() ||
              quest->count() > turn.economy().days())) ||
@@ -169,6 +172,7 @@ void SettleGrowth(Turn& turn, bool wear_may_differ) {
     if (held.progress() < quest.count()) continue;
     held.set_done(true);
     PayQuest(turn, quest);
+    fiber::MayPause();
   }
   if (view.skill_points() > 0 && view.draft().empty()) DealDraft(turn);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "absl/algorithm/container.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/battles.h"
 #include "sim/run/growth.h"
 #include "sim/run/holdings.h"
@@ -101,6 +102,7 @@ bool PassHour(Turn& turn) {
 
 void BeginHour(Turn& turn) {
   do {
+    fiber::MayPause();
     turn.view.set_phase(PlayHour(turn));
   } while (turn.view.phase() == v1::PHASE_UNSPECIFIED && PassHour(turn));
 }

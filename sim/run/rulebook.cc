@@ -15,6 +15,7 @@
 #include "absl/strings/strip.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::run {
 namespace {
@@ -30,7 +31,11 @@ std::vector<const Entry*> SortedById(
     const google::protobuf::RepeatedPtrField<Entry>& entries) {
   std::vector<const Entry*> sorted(entries.pointer_begin(),
                                    entries.pointer_end());
-  std::ranges::sort(sorted, {}, &Entry::id);
+  fiber::PauseCounter pause(1024);
+  std::ranges::sort(sorted, [&](const Entry* a, const Entry* b) {
+    pause.Step();
+    return a->id() < b->id();
+  });
   return sorted;
 }
 
@@ -80,6 +85,7 @@ Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog)
   settings_[""] =
       std::make_unique<engine::Setting>(catalog_->content(), engine::Rules());
   for (int32_t index = 0; const v1::Terrain& terrain : content().terrain()) {
+    fiber::MayPause();
     settings_[terrain.id()] = std::make_unique<engine::Setting>(
         catalog_->content(), engine::Rules{.terrain = {index++}});
   }
@@ -87,6 +93,7 @@ Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog)
 
 void Rulebook::FillPools() {
   const auto add = [&](v1::Ware ware, const std::string& id) {
+    fiber::MayPause();
     pools_[ware][RarityOf(ware, id)].push_back(&id);
   };
   for (const v1::Unit* each : SortedById(content().units())) {
@@ -101,18 +108,18 @@ void Rulebook::FillPools() {
 }
 
 void Rulebook::FindUpgrades() {
-  for (const v1::Equipment& item : content().equipment()) {
-    std::vector<const std::string*>& upgrades = upgrades_[&item];
-    const int rarity = RarityOf(v1::WARE_EQUIPMENT, item.id());
-    if (rarity == v1::Rarity_MAX) continue;
-    const std::string kin =
-        absl::StrCat(absl::StripSuffix(item.id(), RaritySuffix(rarity)),
-                     RaritySuffix(rarity + 1));
-    for (const std::string* id : pools_[v1::WARE_EQUIPMENT][rarity + 1]) {
-      if (equipment(*id)->slot() != item.slot()) continue;
-      if (*id == kin) upgrades.clear();
-      upgrades.push_back(id);
-      if (*id == kin) break;
+  for (int rarity = v1::RARITY_COMMON; rarity <= v1::Rarity_MAX; ++rarity) {
+    for (const std::string* id : pools_[v1::WARE_EQUIPMENT][rarity]) {
+      fiber::MayPause();
+      const v1::Equipment& item = *equipment(*id);
+      upgrades_by_slot_[rarity - 1][item.slot()].push_back(id);
+      if (rarity == v1::Rarity_MAX) continue;
+      const v1::Equipment* kin =
+          equipment(absl::StrCat(absl::StripSuffix(*id, RaritySuffix(rarity)),
+                                 RaritySuffix(rarity + 1)));
+      if (kin != nullptr && kin->slot() == item.slot() &&
+          kin->rarity() == rarity + 1)
+        upgrades_in_family_[&item] = {&kin->id()};
     }
   }
 }
@@ -167,7 +174,10 @@ const v1::Monster& Rulebook::DrawMonster(v1::MonsterTier tier, bool boss,
 
 const std::vector<const std::string*>& Rulebook::Upgrades(
     const v1::Equipment& item) const {
-  return upgrades_.at(&item);
+  const auto in_family = upgrades_in_family_.find(&item);
+  if (in_family != upgrades_in_family_.end()) return in_family->second;
+  return upgrades_by_slot_[std::max(item.rarity(), v1::RARITY_COMMON)]
+                          [item.slot()];
 }
 
 v1::Rarity Rulebook::RarityOf(v1::Ware ware, const std::string& id) const {

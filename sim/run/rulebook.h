@@ -104,7 +104,11 @@ class Rulebook {
   std::vector<const v1::Quest*> quests_;
   std::vector<const v1::Stage*> stages_;
   absl::flat_hash_map<const v1::Equipment*, std::vector<const std::string*>>
-      upgrades_;
+      upgrades_in_family_;
+  // For the other items, by their own rarity and slot.
+  std::array<std::array<std::vector<const std::string*>, v1::Slot_ARRAYSIZE>,
+             v1::Rarity_ARRAYSIZE>
+      upgrades_by_slot_;
   // By terrain id, so the first has none.
   std::map<std::string, std::unique_ptr<engine::Setting>> settings_;
 };

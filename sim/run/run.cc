@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/arrange.h"
 #include "sim/run/choices.h"
 #include "sim/run/growth.h"
@@ -150,6 +151,8 @@ std::vector<Ghost> LegalGhosts(
     const google::protobuf::RepeatedPtrField<v1::Deck>& decks) {
   std::vector<Ghost> ghosts;
   for (const v1::Deck& deck : decks) {
+    fiber::MayPause();
+    if (fiber::StopRequested()) break;
     if (catalog::ResolveDeck(rules.catalog(), deck).ok())
       ghosts.push_back({&deck, deck.day(), deck.wins()});
   }

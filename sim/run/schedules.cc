@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/fiber/pause.h"
 #include "sim/run/account.h"
 
 namespace lanesim::run {
@@ -56,6 +57,7 @@ class Month {
 
  private:
   void Session(const PlaySchedule& schedule) {
+    fiber::MayPause();
     const int64_t gold = account_.gold;
     if (schedule.watches_ads) WatchAd(rules_, now_, account_).IgnoreError();
     for (int run = 0; run < schedule.runs_per_session; ++run) {

@@ -17,6 +17,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/resolve.h"
+#include "sim/fiber/borrowed.h"
+#include "sim/fiber/erase.h"
+#include "sim/fiber/pause.h"
 #include "sim/run/bots.h"
 #include "sim/text/digest.h"
 
@@ -75,6 +78,11 @@ Simulation::Simulation(std::shared_ptr<const Rulebook> rules,
                                                     : request.ghosts_per_day()),
       own_(rules_->economy().days(), ghosts_per_day_) {}
 
+Simulation::~Simulation() {
+  // A job that was cancelled still has its wave.
+  fiber::EraseAll(wave_);
+}
+
 absl::Status Simulation::TakeGhosts(const v1::SimulateRunsRequest& request) {
   if (request.ghosts().empty()) return absl::OkStatus();
   GhostPool& pool = given_.emplace(rules_->economy().days(), ghosts_per_day_);
@@ -84,6 +92,8 @@ absl::Status Simulation::TakeGhosts(const v1::SimulateRunsRequest& request) {
   random::Random(seed_, {-2}).Shuffle(order);
   std::string digests;
   for (const int index : order) {
+    fiber::MayPause();
+    if (fiber::StopRequested()) return absl::CancelledError("stopped");
     const v1::Deck& deck = request.ghosts(index);
     if (const absl::Status fault =
             catalog::ResolveDeck(rules_->catalog(), deck).status();
@@ -175,12 +185,12 @@ bool Simulation::PlayRunner(int index, batch::Totals& battles) {
   }
   std::span<const Ghost> ghosts =
       (given_ ? *given_ : own_).Of(runner.career->view().day());
+  const fiber::Borrowed<std::vector<Ghost>> others;
   if (const v1::Deck* own = std::exchange(runner.ghost, nullptr)) {
-    thread_local std::vector<Ghost> others;
-    others.assign(ghosts.begin(), ghosts.end());
-    std::erase_if(others,
+    others->assign(ghosts.begin(), ghosts.end());
+    std::erase_if(*others,
                   [own](const Ghost& ghost) { return ghost.deck == own; });
-    ghosts = others;
+    ghosts = *others;
   }
   runner.career->PlayOn(ghosts, battles);
   if (!runner.career->over()) return !own_.HasRoom(runner.career->view().day());
@@ -196,6 +206,7 @@ void Simulation::EndDay() {
     std::erase_if(active_,
                   [this](int index) { return wave_[index].career->over(); });
     for (const int index : active_) {
+      fiber::MayPause();
       Runner& runner = wave_[index];
       if (!own_.HasRoom(runner.career->view().day())) continue;
       v1::Deck deck = Snapshot(runner.career->view());
@@ -214,7 +225,8 @@ void Simulation::EndDay() {
 }
 
 void Simulation::EndWave() {
-  for (const Runner& runner : wave_) {
+  for (Runner& runner : wave_) {
+    fiber::MayPause();
     options_.on_run(runner.career->record());
     if (endings_.size() < kKeptEndings)
       endings_.push_back(Snapshot(runner.career->view()));
@@ -222,6 +234,7 @@ void Simulation::EndWave() {
       log_ = std::move(runner.career->log());
       log_.set_bot(bot_names_[runner.career->record().bot]);
     }
+    runner.career.reset();
   }
   wave_.clear();
 }

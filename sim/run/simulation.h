@@ -53,6 +53,8 @@ class Simulation final : public batch::Job,
       std::shared_ptr<const Rulebook> rules,
       const v1::SimulateRunsRequest& request, SimulationOptions options);
 
+  ~Simulation() override;
+
   // Call one of these, once. They are as batch::StartJob and batch::RunJob.
   void Start(batch::Executor& executor, batch::JobHooks hooks);
   absl::Status Run(batch::Executor& executor);

@@ -70,6 +70,9 @@ lanesim_library(
         "//sim/batch:plan",
         "//sim/batch:sink",
         "//sim/batch:stream_encoder",
+        "//sim/fiber",
+        "//sim/fiber:borrowed",
+        "//sim/fiber:pause",
         "//sim/replay:format",
         "@system//:absl",
     ],
@@ -86,6 +89,7 @@ lanesim_library(
     srcs = ["catalog_set.cc"],
     hdrs = ["catalog_set.h"],
     deps = [
+        ":per_catalog",
         "//sim/catalog",
         "//sim/text:quote",
         "@system//:absl",
@@ -122,6 +126,8 @@ lanesim_library(
         "//sim/batch:response_encoder",
         "//sim/catalog:resolve",
         "//sim/engine:inputs",
+        "//sim/fiber:append",
+        "//sim/fiber:pause",
         "//sim/replay:format",
         "//sim/replay:verify",
         "@system//:absl",
@@ -158,8 +164,15 @@ lanesim_library(
         "//proto:battle_service",
         "//sim/batch:extent",
         "//sim/batch:limits",
+        "//sim/fiber:pause",
         "@system//:protobuf",
     ],
+)
+
+lanesim_library(
+    name = "per_catalog",
+    hdrs = ["per_catalog.h"],
+    deps = ["//sim/catalog"],
 )
 
 lanesim_library(
@@ -174,6 +187,7 @@ lanesim_library(
         "//sim/batch:extent",
         "//sim/batch:limits",
         "//sim/engine:limits",
+        "//sim/fiber:pause",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -194,6 +208,7 @@ lanesim_library(
         "//sim/batch:limits",
         "//sim/engine:inputs",
         "//sim/engine:limits",
+        "//sim/fiber:pause",
         "//sim/replay:format",
         "@system//:absl",
         "@system//:protobuf",
@@ -252,6 +267,8 @@ lanesim_library(
     deps = [
         ":work",
         "//proto:run_service",
+        "//sim/fiber:append",
+        "//sim/fiber:pause",
         "//sim/meta:run_stats",
         "//sim/run",
         "//sim/run:bots",

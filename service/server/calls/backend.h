@@ -36,10 +36,13 @@ struct CallRecord {
   std::chrono::duration<double> duration{};
 };
 
-// Any thread may call the two functions, which must not wait.
+// Any thread may call the functions, which must not wait.
 struct Surroundings {
   std::function<std::shared_ptr<const CatalogSet>()> catalogs;
   std::function<void(const CallRecord&)> log;
+  // The clock that ends a task's turn.
+  std::function<std::chrono::steady_clock::time_point()> now =
+      std::chrono::steady_clock::now;
   std::unique_ptr<batch::Executor> live;
   // It has as many threads as `live`.
   std::unique_ptr<batch::Executor> bulk;

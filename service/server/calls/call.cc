@@ -1,6 +1,7 @@
 #include "service/server/calls/call.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -17,13 +18,18 @@
 #include "sim/batch/ledger.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::server {
 namespace {
 
-// How many slices a call may play on the live pool.
-constexpr int64_t kLiveSlices = 3;
+// A job's slices count their work, and end after about a millisecond. This is
+// somewhat longer, so that only a slice that is slow for its work has to pause.
+constexpr auto kTurn = std::chrono::microseconds(1500);
+// How many turns a call may have on the live pool: usually one to read its
+// request, and three slices.
+constexpr int64_t kLiveTurns = 4;
 // More than the results of that many take.
 constexpr int64_t kLiveResultBytes = 1 << 20;
 
@@ -42,6 +48,9 @@ int64_t JobBytes(const batch::Plan& plan, int threads) {
 }  // namespace
 
 std::shared_ptr<Call> Call::Start(Backend& backend, Method method, Peer& peer) {
+  // The transport may start a call while another call's fiber is inside it, and
+  // must not be paused there.
+  const fiber::ScopedPauseHandler no_pauses(nullptr);
   std::shared_ptr<Call> call(new Call(backend, method, peer));
   call->Arrive();
   return call;
@@ -60,6 +69,11 @@ void Call::Cancel(absl::Status reason) {
   if (job_ != nullptr) job_->Cancel(cancelled_);
 }
 
+absl::Status Call::CancelReason() {
+  const std::scoped_lock lock(mutex_);
+  return cancelled_;
+}
+
 void Call::Wake() {
   const std::scoped_lock lock(mutex_);
   if (job_ != nullptr) job_->Wake();
@@ -72,9 +86,9 @@ void Call::Arrive() {
     if (request.ok() && IsLive(method_, *request)) tier_ = Tier::kLive;
   }
   absl::Status room =
-      ticket_.Hold({tier_, kBytesPerUnreadByte * peer_.request_size()});
+      ReserveForReading(kBytesPerUnreadByte * peer_.request_size());
   if (room.ok()) {
-    pool().Post([call = shared_from_this()] { call->Read(); });
+    Post([this] { Read(); });
   } else {
     peer_.DropRequest();
     Finish(std::move(room));
@@ -85,10 +99,8 @@ void Call::Read() {
   backend_.metrics.batches.Dequeued(tier_, Clock::now() - arrived_);
   absl::StatusOr<Work> work = Handle();
   peer_.DropRequest();
-  if (stop_.stop_requested()) {
-    const std::scoped_lock lock(mutex_);
-    work = cancelled_;
-  }
+  // Not under the lock, since freeing a plan may pause.
+  if (stop_.stop_requested()) work = CancelReason();
   if (!work.ok()) {
     Finish(work.status());
     return;
@@ -112,9 +124,13 @@ absl::StatusOr<Work> Call::Handle() {
       {.options = backend_.options,
        .catalogs = *backend_.surroundings.catalogs(),
        .outlet = peer_,
-       .reserve =
-           [this](int64_t bytes) { return ticket_.Hold({tier_, bytes}); },
+       .reserve = std::bind_front(&Call::ReserveForReading, this),
        .stop = stop_.get_token()});
+}
+
+absl::Status Call::ReserveForReading(int64_t bytes) {
+  bulk_bytes_ = bytes;
+  return ticket_.Hold({tier_, bytes});
 }
 
 absl::Status Call::Admit(const Work& work) {
@@ -157,7 +173,8 @@ absl::Status Call::Play(Work work) {
   };
   const auto on_done = [call = shared_from_this(), sink = work.sink,
                         answer = work.answer,
-                        explain = work.explain](const absl::Status& status) {
+                        explain = work.explain](const absl::Status& of_job) {
+    const absl::Status status = call->ReleaseJob(of_job);
     call->backend_.metrics.batches.Dropped(
         std::max<int64_t>(call->battles_ - call->played_, 0));
     if (status.ok()) {
@@ -173,6 +190,15 @@ absl::Status Call::Play(Work work) {
                                       {on_slice, on_done});
   if (!cancelled_.ok()) job_->Cancel(cancelled_);
   return absl::OkStatus();
+}
+
+absl::Status Call::ReleaseJob(absl::Status status) {
+  const std::scoped_lock lock(mutex_);
+  // The job's own task then frees it, which may take several turns.
+  job_.reset();
+  // Work on a fiber gives up at a stop, maybe before its job has been told.
+  status.Update(cancelled_);
+  return status;
 }
 
 void Call::Finish(absl::StatusOr<std::string> last) {
@@ -199,23 +225,39 @@ void Call::Finish(absl::StatusOr<std::string> last) {
 }
 
 void Call::Post(std::function<void()> task) {
+  Enqueue([call = shared_from_this(), task = std::move(task)]() mutable {
+    const auto on_fiber = std::make_shared<SharedFiber::element_type>();
+    (*on_fiber)->Assign(std::exchange(task, nullptr), call->stop_.get_token());
+    call->TakeTurn(on_fiber);
+  });
+}
+
+void Call::TakeTurn(const SharedFiber& task) {
+  const auto& now = backend_.surroundings.now;
+  const Clock::time_point end = now() + kTurn;
+  if ((*task)->Run([&] { return now() >= end; })) return;
+  Enqueue([call = shared_from_this(), task] { call->TakeTurn(task); });
+}
+
+void Call::Enqueue(std::function<void()> turn) {
   if (tier_ != Tier::kLive) {
-    pool().Post([task = std::move(task)] {
+    pool().Post([turn = std::move(turn)] {
       // A thread that has woken for a live call gets the core now, and not when
       // this thread's time is up, some milliseconds later.
       std::this_thread::yield();
-      task();
+      turn();
     });
     return;
   }
-  if (++slices_ <= kLiveSlices) {
-    pool().Post(std::move(task));
+  if (++turns_ <= kLiveTurns) {
+    pool().Post(std::move(turn));
     return;
   }
-  // The job is inside a call to this function, so it cannot be cancelled here.
-  pool().Post([call = shared_from_this(), task = std::move(task)]() mutable {
+  // The job may be inside a call to this function, so it cannot be cancelled
+  // here.
+  pool().Post([call = shared_from_this(), turn = std::move(turn)]() mutable {
     call->MoveToBulk();
-    call->pool().Post(std::move(task));
+    call->pool().Post(std::move(turn));
   });
 }
 

@@ -1,8 +1,9 @@
 // One call, from its bytes to its answer, apart from gRPC.
 //
 // It is admitted or refused where it arrives. A task of its pool then reads the
-// request, and a job plays the battles. A live job that outlasts a few slices
-// goes on in the bulk pool.
+// request, and a job plays the battles. Each task runs on a fiber, and goes to
+// the back of the queue when its turn is over. A live call that outlasts a few
+// turns goes on in the bulk pool.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CALL_H_
@@ -28,6 +29,8 @@
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/stream_encoder.h"
+#include "sim/fiber/borrowed.h"
+#include "sim/fiber/fiber.h"
 
 namespace lanesim::server {
 
@@ -62,19 +65,29 @@ class Call final : public std::enable_shared_from_this<Call>,
 
  private:
   using Clock = std::chrono::steady_clock;
+  using SharedFiber = std::shared_ptr<fiber::Borrowed<fiber::Fiber>>;
 
   Call(Backend& backend, Method method, Peer& peer);
+
+  // OK unless the call has been cancelled.
+  absl::Status CancelReason();
 
   void Arrive();
   void Read();
   absl::StatusOr<Work> Handle();
+  absl::Status ReserveForReading(int64_t bytes);
   absl::Status Admit(const Work& work);
   absl::Status Play(Work work);
+  // Lets go of the job that has ended with `status`, and returns the call's.
+  absl::Status ReleaseJob(absl::Status status);
   void Finish(absl::StatusOr<std::string> last);
 
   // As the job's executor, it chooses the pool for each slice.
   void Post(std::function<void()> task) override;
   int threads() const override;
+  // Puts a turn in the queue of the call's pool.
+  void Enqueue(std::function<void()> turn);
+  void TakeTurn(const SharedFiber& task);
   void MoveToBulk();
   batch::Executor& pool() const;
 
@@ -89,10 +102,11 @@ class Call final : public std::enable_shared_from_this<Call>,
   // These are set before the job starts.
   std::string catalog_version_;
   int64_t battles_ = 0;
+  // What the call must reserve if it moves now.
   int64_t bulk_bytes_ = 0;
 
   std::atomic<int64_t> played_ = 0;
-  std::atomic<int64_t> slices_ = 0;
+  std::atomic<int64_t> turns_ = 0;
 
   std::mutex mutex_;
   absl::Status cancelled_;

@@ -4,11 +4,17 @@
 #define LANESIM_SERVICE_SERVER_CALLS_CATALOG_SET_H_
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "service/server/calls/per_catalog.h"
 #include "sim/catalog/catalog.h"
+
+namespace lanesim::run {
+class Rulebook;
+}  // namespace lanesim::run
 
 namespace lanesim::server {
 
@@ -20,6 +26,11 @@ struct CatalogSet {
 
   // The current one first, and then others that differ in either version.
   std::vector<std::shared_ptr<const catalog::Catalog>> catalogs;
+
+  // What calls derive from a catalog, at a cost that grows with its size.
+  PerCatalog<absl::StatusOr<std::shared_ptr<const run::Rulebook>>> rulebooks =
+      {};
+  PerCatalog<std::string> get_catalog_responses = {};
 };
 
 }  // namespace lanesim::server

@@ -22,6 +22,8 @@
 #include "sim/batch/response_encoder.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
+#include "sim/fiber/append.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/format.h"
 #include "sim/replay/verify.h"
 
@@ -155,6 +157,7 @@ absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
   const int64_t limit = ResponseLimit(0, context.options);
   auto bytes = static_cast<int64_t>(response.ByteSizeLong());
   for (int i = 0; i < request.decks_size(); ++i) {
+    fiber::MayPause();
     if (context.stop.stop_requested()) return absl::CancelledError("stopped");
     const absl::Status error =
         catalog::ResolveDeck(**catalog, request.decks(i)).status();
@@ -172,21 +175,35 @@ absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
   return Answered(**catalog, response);
 }
 
-absl::StatusOr<Work> Serve(const v1::GetCatalogRequest& request,
-                           const HandlerContext& context) {
-  const auto catalog = context.catalogs.Find(request.catalog_version(),
-                                             request.economy_version());
-  if (!catalog.ok()) return catalog.status();
+std::string GetCatalogResponseOf(const catalog::Catalog& catalog,
+                                 const CatalogSet& set) {
   v1::GetCatalogResponse response;
-  response.set_catalog_version((*catalog)->version());
+  response.set_catalog_version(catalog.version());
   response.set_rules_version(engine::kRulesVersion);
-  response.set_economy_version((*catalog)->economy_version());
-  *response.mutable_catalog() = (*catalog)->proto();
-  for (const auto& held : context.catalogs.catalogs) {
+  response.set_economy_version(catalog.economy_version());
+  for (const auto& held : set.catalogs) {
     if (!absl::c_linear_search(response.held_versions(), held->version()))
       response.add_held_versions(held->version());
   }
-  return Answered(**catalog, response);
+  // The response only borrows the catalog, which is slow to copy and to free.
+  response.unsafe_arena_set_allocated_catalog(
+      const_cast<v1::Catalog*>(&catalog.proto()));
+  std::string bytes = response.SerializeAsString();
+  response.unsafe_arena_release_catalog();
+  return bytes;
+}
+
+absl::StatusOr<Work> Serve(const v1::GetCatalogRequest& request,
+                           const HandlerContext& context) {
+  const CatalogSet& set = context.catalogs;
+  const auto catalog =
+      set.Find(request.catalog_version(), request.economy_version());
+  if (!catalog.ok()) return catalog.status();
+  std::string response;
+  fiber::Append(response, set.get_catalog_responses.Get(*catalog, [&] {
+    return GetCatalogResponseOf(**catalog, set);
+  }));
+  return Answered(**catalog, std::move(response));
 }
 
 template <typename Request>

@@ -13,7 +13,9 @@ namespace lanesim::server {
 
 // Takes any bytes, and keeps no reference to them or to the context, except to
 // its outlet. An error is the status of the call. It takes time in proportion
-// to the request, so it is not for a gRPC reaction to call. Thread-safe.
+// to the request, so it is not for a gRPC reaction to call. On a fiber it
+// pauses as it goes, and its result means nothing once the fiber has been asked
+// to stop. Thread-safe.
 absl::StatusOr<Work> HandleRequest(Method method, std::string_view request,
                                    const HandlerContext& context);
 

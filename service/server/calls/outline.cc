@@ -11,6 +11,7 @@
 #include "service/server/calls/wire.h"
 #include "sim/batch/extent.h"
 #include "sim/batch/limits.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::server {
 namespace {
@@ -29,7 +30,7 @@ static_assert(v1::BatchSimulateRequest::kDecksFieldNumber == 1 &&
 // Gives each value of field 1 to `on_first`, and merges the others into `rest`.
 bool SetApart(std::string_view bytes, int64_t& fields_left,
               google::protobuf::MessageLite& rest, auto on_first) {
-  while (!bytes.empty()) {
+  for (fiber::PauseCounter pause(1024); !bytes.empty(); pause.Step()) {
     const std::string_view from = bytes;
     uint64_t tag = 0;
     uint64_t number = 0;

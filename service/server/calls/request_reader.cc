@@ -1,6 +1,7 @@
 #include "service/server/calls/request_reader.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -18,6 +19,7 @@
 #include "service/server/calls/screen.h"
 #include "sim/batch/extent.h"
 #include "sim/engine/limits.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::server {
 namespace {
@@ -27,6 +29,12 @@ google::protobuf::ArenaOptions SmallBlocks() {
   google::protobuf::ArenaOptions blocks;
   blocks.start_block_size = 4 << 10;
   blocks.max_block_size = 64 << 10;
+  // A large request has a thousand blocks to free.
+  blocks.block_alloc = [](size_t bytes) { return ::operator new(bytes); };
+  blocks.block_dealloc = [](void* block, size_t /*bytes*/) {
+    ::operator delete(block);
+    fiber::MayPause();
+  };
   return blocks;
 }
 
@@ -39,7 +47,7 @@ int64_t MemoryToRead(int64_t bytes, const Census& census) {
          250 * census.parts + 100 * census.matchups + 500 * census.events;
 }
 
-// Ends early once a stop is requested.
+// May pause between blocks, and ends early once a stop is requested.
 class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
  public:
   StoppableInput(std::string_view bytes, const std::stop_token& stop)
@@ -47,6 +55,7 @@ class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
         stop_(stop) {}
 
   bool Next(const void** data, int* size) override {
+    fiber::MayPause();
     return !stop_.stop_requested() && input_.Next(data, size);
   }
   void BackUp(int count) override { input_.BackUp(count); }
@@ -54,7 +63,7 @@ class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
   int64_t ByteCount() const override { return input_.ByteCount(); }
 
  private:
-  static constexpr int kBlockBytes = 64 << 10;
+  static constexpr int kBlockBytes = 16 << 10;
 
   google::protobuf::io::ArrayInputStream input_;
   const std::stop_token& stop_;

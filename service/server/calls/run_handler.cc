@@ -11,6 +11,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/fiber/append.h"
+#include "sim/fiber/pause.h"
 #include "sim/meta/run_stats.h"
 #include "sim/run/bots.h"
 #include "sim/run/check_state.h"
@@ -44,7 +46,8 @@ absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
                                      const HandlerContext& context) {
   const auto catalog = context.catalogs.Find(catalog_version, economy_version);
   if (!catalog.ok()) return catalog.status();
-  auto rules = run::Rulebook::Create(*catalog);
+  auto rules = context.catalogs.rulebooks.Get(
+      *catalog, [&] { return run::Rulebook::Create(*catalog); });
   if (!rules.ok())
     return absl::FailedPreconditionError(rules.status().message());
   return rules;
@@ -117,17 +120,27 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
   absl::Status Encode() {
     v1::SimulateRunsResponse response;
     *response.mutable_report() = stats_.Report(*simulation_);
-    if (return_ghosts_) {
-      for (const v1::Deck* ghost : simulation_->pool().All())
-        *response.add_ghosts() = *ghost;
-    }
     answer_ = response.SerializeAsString();
+    if (return_ghosts_) AppendGhosts();
     if (std::ssize(answer_) <= limit_) return absl::OkStatus();
     return WithResponseLimit(
         limit_,
         absl::ResourceExhaustedError(absl::StrCat(
             "the response takes more than ", limit_,
             " bytes; raise max_response_bytes, or lower ghosts_per_day")));
+  }
+
+  // Serialized messages that are joined read as one, with their ghosts in
+  // order.
+  void AppendGhosts() {
+    v1::SimulateRunsResponse piece;
+    v1::Deck& only_ghost = *piece.add_ghosts();
+    for (const v1::Deck* ghost : simulation_->pool().All()) {
+      if (std::ssize(answer_) > limit_) return;
+      only_ghost = *ghost;
+      fiber::Append(answer_, piece.SerializeAsString());
+      fiber::MayPause();
+    }
   }
 
   const bool return_ghosts_;

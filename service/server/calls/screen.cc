@@ -20,6 +20,7 @@
 #include "service/server/calls/wire.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
+#include "sim/fiber/pause.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::server {
@@ -28,6 +29,8 @@ namespace {
 using ::google::protobuf::Descriptor;
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::internal::WireFormat;
+
+constexpr int kFieldsBetweenPauses = 4096;
 
 // What a field counts towards.
 enum Tally : uint8_t { kDecks, kMatchups, kEvents, kParts, kUncounted };
@@ -108,6 +111,7 @@ class Screen {
   // False at a fault, which is then in status().
   bool Walk(const Shape& message, std::string_view bytes) {
     while (!bytes.empty()) {
+      pause_.Step();
       uint64_t tag = 0;
       if (!TakeVarint(bytes, tag)) return Malformed(message);
       const uint64_t number = tag >> Wire::kTagTypeBits;
@@ -164,16 +168,19 @@ class Screen {
   const std::stop_token& stop_;
   std::array<int64_t, kUncounted> counts_ = {};
   absl::Status status_;
+  fiber::PauseCounter pause_{kFieldsBetweenPauses};
 };
 
 // Reads the versions from among an encoded replay's own fields, known or not.
 // As in protobuf, the last value counts. False if the fields are malformed.
-bool FindVersions(std::string_view replay, ReplayVersions& versions) {
+bool FindVersions(std::string_view replay, ReplayVersions& versions,
+                  fiber::PauseCounter& pause) {
   constexpr uint32_t kFormatTag = Wire::MakeTag(
       v1::Replay::kFormatVersionFieldNumber, Wire::WIRETYPE_VARINT);
   constexpr uint32_t kRulesTag = Wire::MakeTag(
       v1::Replay::kRulesVersionFieldNumber, Wire::WIRETYPE_VARINT);
   while (!replay.empty()) {
+    pause.Step();
     uint64_t tag = 0;
     uint64_t value = 0;
     std::string_view payload;
@@ -252,7 +259,8 @@ absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes) {
   const Shape& replay_field =
       request.fields[v1::VerifyReplayRequest::kReplayFieldNumber];
   ReplayVersions versions;
-  for (std::string_view rest = bytes; !rest.empty();) {
+  fiber::PauseCounter pause(kFieldsBetweenPauses);
+  for (std::string_view rest = bytes; !rest.empty(); pause.Step()) {
     uint64_t tag = 0;
     uint64_t size = 0;
     std::string_view payload;
@@ -263,7 +271,7 @@ absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes) {
     if (tag != replay_field.tag) {
       return UnknownFieldError(request, tag >> Wire::kTagTypeBits);
     }
-    if (!FindVersions(payload, versions)) {
+    if (!FindVersions(payload, versions, pause)) {
       return MalformedError(replay_field);
     }
   }

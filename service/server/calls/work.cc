@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -26,8 +27,12 @@ absl::Status WithResponseLimit(int64_t limit, absl::Status status) {
 
 Work Answered(const catalog::Catalog& catalog,
               const google::protobuf::MessageLite& response) {
+  return Answered(catalog, response.SerializeAsString());
+}
+
+Work Answered(const catalog::Catalog& catalog, std::string encoded_response) {
   return {.catalog_version = catalog.version(),
-          .answer = [bytes = response.SerializeAsString()]() mutable {
+          .answer = [bytes = std::move(encoded_response)]() mutable {
             return std::move(bytes);
           }};
 }

@@ -60,6 +60,7 @@ struct Work {
 // For a method that has its response already.
 Work Answered(const catalog::Catalog& catalog,
               const google::protobuf::MessageLite& response);
+Work Answered(const catalog::Catalog& catalog, std::string encoded_response);
 
 // What a request's `max_response_bytes` comes to.
 int64_t ResponseLimit(uint64_t asked, const CallOptions& options);

@@ -8,6 +8,7 @@ package(
 lanesim_test(
     name = "batch_test",
     srcs = [
+        "fiber_test.cc",
         "job_test.cc",
         "plan_test.cc",
         "response_test.cc",
@@ -32,6 +33,10 @@ lanesim_test(
         "//sim/batch:stream_encoder",
         "//sim/catalog:builtin",
         "//sim/engine:battle",
+        "//sim/fiber",
+        "//sim/fiber:append",
+        "//sim/fiber:borrowed",
+        "//sim/fiber:pause",
         "//sim/random",
         "@system//:absl",
     ],

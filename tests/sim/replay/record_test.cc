@@ -233,6 +233,24 @@ TEST(LongBattles, AreTheSameBytesWhereverTheyPause) {
   EXPECT_TRUE(pieces == RecordInputs(inputs).value().SerializeAsString());
 }
 
+TEST(LongBattles, KeepOnlyTheEventsThatAShortReplayIsComparedWith) {
+  const v1::ReplayInputs inputs = Stalemate();
+  const v1::Replay kept =
+      Studio(catalog::Catalog::Create(inputs.catalog()).value())
+          .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(),
+                  inputs.seed(), {}, /*kept_events=*/10)
+          .value();
+  ASSERT_EQ(kept.events_size(), 11);
+  EXPECT_TRUE(kept.events(10).has_end());
+
+  v1::Replay cut = RecordInputs(inputs).value();
+  cut.mutable_events()->DeleteSubrange(10, cut.events_size() - 10);
+  const v1::Mismatch mismatch =
+      Verify(cut, *catalog::BuiltIn()).value().mismatch();
+  EXPECT_EQ(mismatch.field(), "events[10]");
+  EXPECT_EQ(mismatch.recorded(), "absent");
+}
+
 TEST(LongBattles, GetNoVerdictAfterAStop) {
   const v1::Replay replay = RecordInputs(Stalemate()).value();
   std::stop_source stop;

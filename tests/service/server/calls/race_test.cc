@@ -3,6 +3,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -41,6 +42,8 @@ struct KnownBatch {
 class RaceTest : public testing::Test {
  protected:
   RaceTest() {
+    // So that tasks pause, and go on in other threads.
+    rig_.clock_step = std::chrono::microseconds(20);
     v1::BatchSimulateRequest moves = batch::EndlessRequest(2);
     moves.mutable_rules()->set_time_limit_ms(300'000);
     for (const v1::BatchSimulateRequest& request :

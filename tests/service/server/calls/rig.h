@@ -4,6 +4,7 @@
 #define LANESIM_TESTS_SERVICE_SERVER_CALLS_RIG_H_
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <memory>
@@ -27,17 +28,25 @@ namespace lanesim::server {
 struct Rig {
   Rig(const CallOptions& options, std::unique_ptr<batch::Executor> live,
       std::unique_ptr<batch::Executor> bulk)
-      : backend(
-            options, registry,
-            {.catalogs =
-                 [this] {
-                   const std::scoped_lock lock(mutex);
-                   return catalogs;
-                 },
-             .log =
-                 [this](const CallRecord& record) { last_tier = record.tier; },
-             .live = std::move(live),
-             .bulk = std::move(bulk)}) {}
+      : backend(options, registry,
+                {.catalogs =
+                     [this] {
+                       const std::scoped_lock lock(mutex);
+                       return catalogs;
+                     },
+                 .log =
+                     [this](const CallRecord& record) {
+                       last_tier = record.tier;
+                       last_battles = record.battles;
+                     },
+                 .now =
+                     [this] {
+                       return std::chrono::steady_clock::time_point(
+                           clock_step *
+                           clock_reads.fetch_add(1, std::memory_order_relaxed));
+                     },
+                 .live = std::move(live),
+                 .bulk = std::move(bulk)}) {}
 
   void Hold(CatalogSet set) {
     const std::scoped_lock lock(mutex);
@@ -58,6 +67,10 @@ struct Rig {
   std::shared_ptr<const CatalogSet> catalogs =
       std::make_shared<const CatalogSet>(CatalogSet{{catalog::BuiltIn()}});
   std::atomic<Tier> last_tier = Tier::kAnswered;
+  std::atomic<int64_t> last_battles = 0;
+  // How far the clock moves each time that it is read. At 0 no task pauses.
+  std::chrono::microseconds clock_step{0};
+  std::atomic<int64_t> clock_reads = 0;
   prometheus::Registry registry;
   Backend backend;
 };
