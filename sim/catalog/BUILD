@@ -89,6 +89,7 @@ lanesim_library(
         "//proto:catalog",
         "//sim/engine:inputs",
         "//sim/engine:limits",
+        "//sim/fiber:pause",
         "//sim/text:quote",
         "//sim/text:suggest",
         "@system//:absl",
@@ -106,6 +107,7 @@ lanesim_library(
         "//sim/engine:content",
         "//sim/engine:limits",
         "//sim/engine:modifiers",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )
@@ -121,6 +123,7 @@ lanesim_library(
     ],
     deps = [
         "//proto:catalog",
+        "//sim/fiber:pause",
         "//sim/text:digest",
         "@system//:absl",
         "@system//:crypto",
@@ -141,6 +144,7 @@ lanesim_library(
         ":path",
         "//proto:catalog",
         "//sim/engine:limits",
+        "//sim/fiber:pause",
         "//sim/text:quote",
         "//sim/text:utf8",
         "@system//:absl",

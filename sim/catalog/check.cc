@@ -11,6 +11,7 @@
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
 #include "sim/engine/limits.h"
+#include "sim/fiber/pause.h"
 #include "sim/text/quote.h"
 #include "sim/text/utf8.h"
 
@@ -58,6 +59,7 @@ class CatalogChecker {
  private:
   // What a message can hold although the schema has no words for it.
   void Encoding(const Node& at) {
+    fiber::MayPause();
     const auto& unknown = at.reflection().GetUnknownFields(at.message());
     if (!unknown.empty()) {
       faults_.Add(
@@ -102,6 +104,7 @@ class CatalogChecker {
             Context... context) {
     absl::flat_hash_set<absl::string_view> taken;
     for (int i = 0; i < elements.size(); ++i) {
+      fiber::MayPause();
       const Node at = parent.Child(list, i);
       const std::string& id = elements[i].id();
       if (id.empty()) {

@@ -11,6 +11,7 @@
 #include "sim/catalog/perk_level.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
+#include "sim/fiber/pause.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -147,6 +148,7 @@ class Compiler {
 
   engine::Entry Entry(
       const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
+    fiber::MayPause();
     engine::Entry entry;
     for (const v1::Ability& from : abilities) {
       content_.elaborate_skills |= from.passive().skill_repeats() > 0 ||
@@ -211,6 +213,7 @@ class Compiler {
   std::vector<engine::Condition> Conditions(const v1::Ability& ability) {
     std::vector<engine::Condition> conditions;
     for (const v1::Condition& from : ability.conditions()) {
+      fiber::MayPause();
       conditions.push_back(Condition(from));
     }
     return conditions;

@@ -11,6 +11,7 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
 #include "google/protobuf/text_format.h"
+#include "sim/fiber/pause.h"
 #include "sim/text/digest.h"
 
 namespace lanesim::catalog {
@@ -116,6 +117,7 @@ bool SaysNothing(const FieldDescriptor& field, const std::string& value) {
 
 // `{name=value,...}`, with the fields that are set, sorted by name.
 std::string CanonicalMessage(const Message& message) {
+  fiber::MayPause();
   std::vector<const FieldDescriptor*> fields;
   message.GetReflection()->ListFields(message, &fields);
   std::vector<std::string> parts;

@@ -37,14 +37,14 @@ class ScopedPauseHandler {
 
   // These two are never inlined, because the compiler would keep the address of
   // the thread's variable across a pause.
-  [[gnu::noinline]] static PauseHandler* Current() { return current_; }
+  [[gnu::noinline]] static PauseHandler* Current() { return current; }
 
  private:
   [[gnu::noinline]] static PauseHandler* Exchange(PauseHandler* handler) {
-    return std::exchange(current_, handler);
+    return std::exchange(current, handler);
   }
 
-  static inline thread_local PauseHandler* current_ = nullptr;
+  static inline thread_local PauseHandler* current = nullptr;
   PauseHandler* const previous_;
 };
 

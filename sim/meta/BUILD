@@ -507,6 +507,7 @@ lanesim_library(
         "//sim/describe:entries",
         "//sim/engine:inputs",
         "//sim/explain:words",
+        "//sim/fiber:pause",
         "//sim/run:career",
         "//sim/run:schedules",
         "//sim/run:simulation",

@@ -15,6 +15,7 @@
 #include "sim/describe/entries.h"
 #include "sim/engine/inputs.h"
 #include "sim/explain/words.h"
+#include "sim/fiber/pause.h"
 #include "sim/meta/estimate.h"
 #include "sim/meta/subjects.h"
 #include "sim/run/schedules.h"
@@ -196,12 +197,17 @@ void RunStats::AddPicks(const v1::Catalog& catalog,
                         v1::RunsReport& report) const {
   using Key = std::pair<std::string, std::string>;
   std::map<Key, v1::EntryName> names;
-  for (const describe::Entry& entry : describe::Entries(catalog))
+  for (const describe::Entry& entry : describe::Entries(catalog)) {
+    fiber::MayPause();
     names[{explain::KindName(entry.kind), entry.id}] = Subject{entry}.Name();
+  }
   std::map<Key, OfPick> sorted;
-  for (const auto& [place, pick] : picks_)
+  for (const auto& [place, pick] : picks_) {
+    fiber::MayPause();
     sorted[{pick.first.kind, std::string(pick.first.id)}] = pick.second;
+  }
   for (const auto& [key, sums] : sorted) {
+    fiber::MayPause();
     v1::PickStats& stats = *report.add_picks();
     *stats.mutable_entry() = names[key];
     stats.mutable_entry()->set_kind(key.first);
