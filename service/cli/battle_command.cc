@@ -15,7 +15,7 @@
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/flags/rules_flags.h"
 #include "service/cli/io/output.h"
-#include "service/cli/io/write_file.h"
+#include "service/cli/io/outputs.h"
 #include "service/cli/print/battle_report.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
@@ -40,6 +40,7 @@ struct BattleOptions {
   int64_t count = 0;
   std::string html;
   std::string out;
+  bool force = false;
   bool json = false;
   RulesChoice rules;
   ThreadChoice threads;
@@ -76,7 +77,8 @@ absl::Status SampleOdds(const std::shared_ptr<const batch::Plan>& plan,
 
 // Records the battle into `report`, and writes the files that were asked for.
 absl::Status RecordBattle(const BattleOptions& options,
-                          const replay::Studio& studio, BattleReport& report) {
+                          const replay::Studio& studio, const Outputs& outputs,
+                          BattleReport& report) {
   const v1::BatchSimulateRequest& request = report.request;
   absl::StatusOr<v1::Replay> recorded = studio.Record(
       request.decks(0), request.decks(1), request.rules(), options.seed);
@@ -84,10 +86,10 @@ absl::Status RecordBattle(const BattleOptions& options,
   const v1::Replay& replay = report.replay.emplace(*std::move(recorded));
   absl::Status status;
   if (!options.out.empty()) {
-    status.Update(WriteFile(options.out, MessageJson(replay) + "\n"));
+    status.Update(outputs.WriteFile(options.out, JsonLine(replay)));
   }
   if (!options.html.empty()) {
-    status.Update(WriteFile(options.html, pages::ReplayPage(replay)));
+    status.Update(outputs.WriteFile(options.html, pages::ReplayPage(replay)));
   }
   return status;
 }
@@ -98,10 +100,13 @@ absl::Status RunBattle(const BattleOptions& options) {
         "--html and --out record one battle, so they do not go with --count; "
         "pass a seed that --count gives to --seed");
   }
+  Outputs outputs(options.force);
   const auto catalog = options.catalog.Load();
   if (!catalog.ok()) return catalog.status();
   BattleReport report = {.catalog_version = (*catalog)->version()};
   absl::Status status = FillRequest(options, **catalog, report.request);
+  if (status.ok())
+    status = outputs.Plan({.files = {{options.out}, {options.html}}});
   if (!status.ok()) return status;
   const auto plan = batch::Plan::Create(*catalog, report.request,
                                         {.max_battles = kMaxOddsBattles});
@@ -112,13 +117,14 @@ absl::Status RunBattle(const BattleOptions& options) {
                                *(*plan)->lineup(1), options.seed);
   if (options.count == 0) {
     // The result is worth printing even if this fails.
-    status = RecordBattle(options, replay::Studio(*catalog), report);
+    status = RecordBattle(options, replay::Studio(*catalog), outputs, report);
   } else if (!report.leaders.certain) {
     status = SampleOdds(*plan, options.threads.count(),
                         report.odds.emplace(options.seed));
     if (!status.ok()) return status;
   }
-  status.Update(Print(options.json ? report.Json() : report.Text()));
+  status.Update(options.json ? PrintContent(report.Json())
+                             : Print(report.Text()));
   return status;
 }
 
@@ -147,8 +153,9 @@ Command BattleCommand() {
                     options->html),
            TextFlag("--out", "REPLAY", "Write the battle's replay, in JSON",
                     options->out),
-           JsonFlag(options->json), ThreadsFlag(options->threads),
-           CatalogFlag(options->catalog), SetFlag(options->catalog)}),
+           ForceFlag(options->force), JsonFlag(options->json),
+           ThreadsFlag(options->threads), CatalogFlag(options->catalog),
+           SetFlag(options->catalog)}),
       .run = [options] { return RunBattle(*options); }};
 }
 

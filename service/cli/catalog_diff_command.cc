@@ -13,6 +13,7 @@
 #include "service/cli/io/output.h"
 #include "service/cli/print/card_text.h"
 #include "service/cli/print/json_string.h"
+#include "service/cli/print/markdown.h"
 #include "sim/describe/diff.h"
 #include "sim/describe/phrases.h"
 
@@ -41,20 +42,23 @@ std::string PercentSuffix(const describe::Change& change) {
 }
 
 std::string ChangeText(const describe::Change& change) {
-  const std::string label = "  - " + describe::Capitalized(change.label);
+  const std::string label =
+      "  - " + MarkdownText(describe::Capitalized(change.label));
+  const std::string before = MarkdownText(change.before);
+  const std::string after = MarkdownText(change.after);
   const char* const reach =
       change.display_only ? " (display only)" : " (runs only)";
   const char* const mark = change.affects_battles ? "" : reach;
   if (!change.is_prose) {
-    return absl::StrCat(label, ": ", change.before, " → ", change.after,
+    return absl::StrCat(label, ": ", before, " → ", after,
                         PercentSuffix(change), mark, "\n");
   }
-  if (change.before.empty())
-    return absl::StrCat(label, " is new", mark, ": ", change.after, "\n");
-  if (change.after.empty())
-    return absl::StrCat(label, " is gone", mark, ": ", change.before, "\n");
-  return absl::StrCat(label, mark, "\n    - Was: ", change.before,
-                      "\n    - Now: ", change.after, "\n");
+  if (before.empty())
+    return absl::StrCat(label, " is new", mark, ": ", after, "\n");
+  if (after.empty())
+    return absl::StrCat(label, " is gone", mark, ": ", before, "\n");
+  return absl::StrCat(label, mark, "\n    - Was: ", before,
+                      "\n    - Now: ", after, "\n");
 }
 
 // Reads as it is, and pastes as Markdown.
@@ -72,7 +76,9 @@ std::string PatchNotes(const std::vector<describe::Note>& notes,
       absl::StrAppend(&text, "\n## ", describe::Capitalized(note.list), "\n\n");
     list = note.list;
     absl::StrAppend(&text, "- ", describe::Capitalized(NoteVerb(note)), ": ",
-                    note.title, "\n", CardText(note.card, "  - "));
+                    MarkdownText(note.title), "\n");
+    for (const std::string& line : CardLines(note.card))
+      absl::StrAppend(&text, "  - ", MarkdownText(line), "\n");
     for (const describe::Change& change : note.changes)
       text += ChangeText(change);
   }

@@ -107,8 +107,9 @@ std::string EntryCards(const ShownEntries& entries) {
     std::vector<std::string> heading = {entry.key, text::Escape(entry.name),
                                         text::Escape(entry.name_ko)};
     std::erase(heading, "");
-    absl::StrAppend(out, absl::StrJoin(heading, "  "), "\n",
-                    CardText(entry.card, "  "));
+    absl::StrAppend(out, absl::StrJoin(heading, "  "), "\n");
+    for (const std::string& line : CardLines(entry.card))
+      absl::StrAppend(out, "  ", line, "\n");
   });
 }
 

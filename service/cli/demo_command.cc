@@ -20,8 +20,8 @@
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/output.h"
+#include "service/cli/io/outputs.h"
 #include "service/cli/io/stopwatch.h"
-#include "service/cli/io/write_file.h"
 #include "service/cli/print/progress.h"
 #include "service/cli/print/standings.h"
 #include "service/cli/print/table.h"
@@ -46,6 +46,7 @@ constexpr std::array<std::string_view, 3> kShownMetrics = {
 struct DemoOptions {
   int64_t rounds = 16;
   std::string out;
+  bool force = false;
   ThreadChoice threads;
   CatalogChoice catalog;
 };
@@ -80,15 +81,16 @@ absl::Status PrintMetrics(const std::string& address) {
 }
 
 absl::Status RunDemo(const DemoOptions& options) {
+  Outputs outputs(options.force);
   const auto catalog = options.catalog.Load();
   if (!catalog.ok()) return catalog.status();
   const absl::StatusOr<v1::BatchSimulateRequest> decks =
       ParseDecks(BundledDecks(), **catalog);
   if (!decks.ok()) return decks.status();
-  const absl::StatusOr<std::string> folder =
-      options.out.empty() ? NewDemoFolder() : options.out;
+  const absl::StatusOr<OutputPlan::Folder> folder = DemoFolder(options.out);
   if (!folder.ok()) return folder.status();
-  if (absl::Status made = MakeFolder(*folder); !made.ok()) return made;
+  absl::Status planned = outputs.Plan({.folder = *folder});
+  if (!planned.ok()) return planned;
   const int threads = options.threads.count();
   const auto running = server::Server::Start({.listen = "127.0.0.1:0",
                                               .metrics_listen = "127.0.0.1:0",
@@ -116,7 +118,7 @@ absl::Status RunDemo(const DemoOptions& options) {
 
   const auto venue = VenueChoice{options.threads}.Open(*catalog, {});
   if (!venue.ok()) return venue.status();
-  const auto places = WriteDemoPages(*decks, *venue, *folder);
+  const auto places = WriteDemoPages(*decks, *venue, outputs, folder->path);
   return places.ok() ? Print(*places) : places.status();
 }
 
@@ -140,8 +142,8 @@ Command DemoCommand() {
                     "--out", "DIR",
                     "The folder for the pages (default: a new temporary one)",
                     options->out),
-                ThreadsFlag(options->threads), CatalogFlag(options->catalog),
-                SetFlag(options->catalog)},
+                ForceFlag(options->force), ThreadsFlag(options->threads),
+                CatalogFlag(options->catalog), SetFlag(options->catalog)},
       .run = [options] { return RunDemo(*options); },
   };
 }

@@ -17,14 +17,15 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "service/cli/files/input.h"
+#include "service/cli/files/meta_files.h"
+#include "service/cli/files/report_folder.h"
 #include "service/cli/flags/runs_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/output.h"
-#include "service/cli/io/write_file.h"
+#include "service/cli/io/outputs.h"
 #include "service/cli/print/experiment_text.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
-#include "service/pages/report_page.h"
 #include "sim/batch/executor.h"
 #include "sim/meta/arms.h"
 #include "sim/meta/experiment.h"
@@ -37,6 +38,7 @@ namespace lanesim::cli {
 namespace {
 
 constexpr int64_t kExperimentBudget = 4'000'000;
+constexpr char kExperimentJsonName[] = "experiment.json";
 
 struct ExperimentOptions {
   StudyChoice study;
@@ -46,6 +48,7 @@ struct ExperimentOptions {
   RunsChoice runs;
   std::string criteria;
   std::string out;
+  bool force = false;
   LanguageChoice language;
   bool json = false;
 };
@@ -112,8 +115,15 @@ absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
   return std::array{std::move(today), std::move(study->job)};
 }
 
+absl::Status PlanExperimentFolder(const ExperimentOptions& options,
+                                  Outputs& outputs) {
+  return outputs.Plan(
+      {.folder = {options.out, ReportFolderRule(kExperimentJsonName)}});
+}
+
 absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
-    const ExperimentOptions& options, const CatalogPair& catalogs) {
+    const ExperimentOptions& options, const CatalogPair& catalogs,
+    Outputs& outputs) {
   const auto criteria = LoadCriteria(options.criteria, meta::kBattleMetrics);
   if (!criteria.ok()) return criteria.status();
   const auto jobs = ArmJobs(options, catalogs);
@@ -126,6 +136,8 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
   if (!schedule.ok()) return schedule.status();
   auto venue = options.study.venue.Open(catalogs[0], before->job().rules());
   if (!venue.ok()) return venue.status();
+  absl::Status planned = PlanExperimentFolder(options, outputs);
+  if (!planned.ok()) return planned;
 
   ProgressBar progress(2 * schedule->base_battles());
   venue->on_played = std::bind_front(&ProgressBar::Advance, &progress);
@@ -137,7 +149,8 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
 }
 
 absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
-    const ExperimentOptions& options, const CatalogPair& catalogs) {
+    const ExperimentOptions& options, const CatalogPair& catalogs,
+    Outputs& outputs) {
   const StudyChoice& study = options.study;
   const absl::StatusOr<v1::Rules> rules = study.rules.Load(*catalogs[0]);
   const StudyChoice unset;
@@ -154,6 +167,8 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
   if (!criteria.ok()) return criteria.status();
   const auto request = options.runs.Load(*catalogs[0], study.seed);
   if (!request.ok()) return request.status();
+  absl::Status planned = PlanExperimentFolder(options, outputs);
+  if (!planned.ok()) return planned;
   ProgressBar progress(2 * options.runs.count, /*wanted=*/true, "run");
   return meta::RunExperiment(
       catalogs, *request, *criteria,
@@ -162,19 +177,18 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
 }
 
 absl::Status TellExperiment(const ExperimentOptions& options,
-                            const v1::ExperimentReport& report) {
+                            const v1::ExperimentReport& report,
+                            const Outputs& outputs) {
   std::string told =
       options.json ? MessageJson(report) + "\n" : ExperimentText(report);
   absl::Status status;
   if (!options.out.empty()) {
     const std::filesystem::path out = options.out;
-    status = WriteFile(out / "index.html",
-                       pages::ReportPage(report, options.language.korean()));
-    if (status.ok())
-      status = WriteFile(out / "experiment.json", MessageJson(report) + "\n");
+    status = outputs.WriteFolder(
+        ReportFiles(report, kExperimentJsonName, options.language.korean()));
     if (!options.json)
       absl::StrAppend(&told, "Wrote ",
-                      text::Escape((out / "index.html").string()), "\n");
+                      text::Escape((out / kIndexName).string()), "\n");
   }
   if (status.ok()) status = Print(told);
   if (report.verdict() == "stop") status.Update(NegativeVerdict());
@@ -188,6 +202,7 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
       (!runs.bots.empty() || !runs.ghosts.empty() || runs.ghosts_per_day != 0))
     return absl::InvalidArgumentError(
         "--bot and the flags for ghosts need --runs");
+  Outputs outputs(options.force);
   const CatalogChoice& given = options.study.catalog;
   const auto today = CatalogChoice{given.path, {}}.Load();
   if (!today.ok()) return today.status();
@@ -199,12 +214,9 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
                           given.settings}
                 .Load();
   if (!changed.ok()) return changed.status();
-  if (!options.out.empty()) {
-    if (absl::Status made = MakeFolder(options.out); !made.ok()) return made;
-  }
   absl::StatusOr<v1::ExperimentReport> report =
-      (runs.count > 0 ? CompareOnRuns : CompareOnBattles)(options,
-                                                          {*today, *changed});
+      (runs.count > 0 ? CompareOnRuns : CompareOnBattles)(
+          options, {*today, *changed}, outputs);
   if (!report.ok()) return report.status();
   for (const std::string& line :
        CatalogChanges((*today)->proto(), (*changed)->proto()))
@@ -213,7 +225,7 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
     report->add_changes("--rule " + text::Escape(rule));
   for (const std::string& plan : options.orders)
     report->add_changes("--orders " + text::Escape(plan));
-  return TellExperiment(options, *report);
+  return TellExperiment(options, *report, outputs);
 }
 
 }  // namespace
@@ -255,7 +267,8 @@ Command ExperimentCommand() {
                TextFlag("--out", "DIR",
                         "Write index.html and experiment.json there",
                         options->out),
-               LanguageFlag(options->language), JsonFlag(options->json),
+               ForceFlag(options->force), LanguageFlag(options->language),
+               JsonFlag(options->json),
                NumberFlag(
                    "--runs",
                    "Compare on this many whole runs, in place of a ladder", 1,

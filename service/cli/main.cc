@@ -1,5 +1,6 @@
 // The one program. docs/cli.md describes its commands.
 
+#include <csignal>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -40,6 +41,8 @@ std::string VersionLine() {
 int main(int argc, char** argv) {
   namespace cli = lanesim::cli;
   cli::ReserveStandardStreams();
+  // A write past the limit on a file's size then fails as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   cli::Command root = {
       .name = "lanesim",
       .summary = "Plays the battles of a three-lane auto-battler, in bulk.",

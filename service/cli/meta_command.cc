@@ -17,10 +17,11 @@
 #include "absl/strings/str_split.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/meta_parts.h"
+#include "service/cli/files/report_folder.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/output.h"
+#include "service/cli/io/outputs.h"
 #include "service/cli/io/stopwatch.h"
-#include "service/cli/io/write_file.h"
 #include "service/cli/print/progress.h"
 #include "service/cli/print/table.h"
 #include "sim/engine/inputs.h"
@@ -35,6 +36,7 @@ namespace {
 struct MetaOptions {
   StudyChoice study;
   std::string out;
+  bool force = false;
   std::string previous;
   LanguageChoice language;
   std::optional<meta::Shard> shard;
@@ -78,8 +80,10 @@ absl::Status ApplyPresentation(const MetaOptions& options, v1::MetaPart& part) {
 class MetaRun {
  public:
   MetaRun(const MetaOptions& options,
-          std::shared_ptr<const catalog::Catalog> catalog, v1::MetaPart part)
+          std::shared_ptr<const catalog::Catalog> catalog, v1::MetaPart part,
+          Outputs& outputs)
       : options_(options),
+        outputs_(outputs),
         catalog_(std::move(catalog)),
         part_(std::move(part)) {}
 
@@ -94,8 +98,10 @@ class MetaRun {
     if (!venue.ok()) return venue.status();
     venue_ = *std::move(venue);
     out_ = out;
-    const absl::Status made = MakeFolder(out_);
-    return made.ok() ? (this->*work)(*schedule) : made;
+    const absl::Status planned =
+        options_.shard ? PlanPart(out_, *options_.shard, outputs_)
+                       : outputs_.Plan({.folder = {out_, MetaFolderRule()}});
+    return planned.ok() ? (this->*work)(*schedule) : planned;
   }
 
   absl::Status Whole(const meta::Schedule& schedule) {
@@ -117,14 +123,16 @@ class MetaRun {
       // Only its presentation can differ.
       const std::string wanted = meta::EncodePart(part_);
       const absl::Status status =
-          wanted == finished ? absl::OkStatus() : WriteFile(path, wanted);
+          wanted == finished ? absl::OkStatus()
+                             : outputs_.WriteFile(path, ContentOf(wanted));
       return status.ok() ? Print(text::Escape(path) + " is already finished\n")
                          : status;
     }
     const absl::StatusOr<meta::Counts> counts = Play(schedule, shard);
     if (!counts.ok()) return counts.status();
     counts->Save(part_);
-    if (absl::Status status = WriteFile(path, meta::EncodePart(part_));
+    if (absl::Status status =
+            outputs_.WriteFile(path, ContentOf(meta::EncodePart(part_)));
         !status.ok())
       return status;
     return Print(absl::StrCat(
@@ -176,7 +184,7 @@ class MetaRun {
                        part_.has_previous() ? &part_.previous() : nullptr);
     if (!report.ok()) return report.status();
     if (absl::Status status =
-            WriteMetaReport(*report, catalog_, out_, part_.korean());
+            outputs_.WriteFolder(MetaFiles(*report, catalog_, part_.korean()));
         !status.ok())
       return status;
     std::string told;
@@ -193,11 +201,12 @@ class MetaRun {
         Pace(played + report->budget().follow_up_battles(),
              stopwatch_.seconds()),
         "\nWrote ",
-        text::Escape((std::filesystem::path(out_) / "index.html").string()),
+        text::Escape((std::filesystem::path(out_) / kIndexName).string()),
         "\n"));
   }
 
   const MetaOptions& options_;
+  Outputs& outputs_;
   const std::shared_ptr<const catalog::Catalog> catalog_;
   v1::MetaPart part_;
   const Stopwatch stopwatch_;
@@ -212,10 +221,13 @@ absl::Status RunMeta(const MetaOptions& options) {
   v1::MetaPart part;
   if (absl::Status status = ApplyPresentation(options, part); !status.ok())
     return status;
+  // --previous is read before inputs are noted, so that a report can replace
+  // the one that it is compared with.
+  Outputs outputs(options.force);
   absl::StatusOr<Study> study = options.study.Load();
   if (!study.ok()) return study.status();
   *part.mutable_job() = std::move(study->job);
-  return MetaRun(options, study->catalog, std::move(part))
+  return MetaRun(options, study->catalog, std::move(part), outputs)
       .Do(options.shard ? &MetaRun::OneShard : &MetaRun::Whole, options.out);
 }
 
@@ -232,9 +244,10 @@ absl::Status RunMetaMerge(const MetaOptions& options) {
   first->clear_sums();
   if (absl::Status status = ApplyPresentation(options, *first); !status.ok())
     return status;
+  Outputs outputs(options.force);
   const auto catalog = catalog::Catalog::Create(first->job().catalog());
   if (!catalog.ok()) return catalog.status();
-  return MetaRun(options, *catalog, *std::move(first))
+  return MetaRun(options, *catalog, *std::move(first), outputs)
       .Do(&MetaRun::Merge, options.out.empty() ? options.parts : options.out);
 }
 
@@ -258,7 +271,8 @@ Command MetaMergeCommand() {
           {Argument("DIR", "The folder of the parts", options->parts),
            TextFlag("--out", "DIR", "Another folder for the report",
                     options->out),
-           PreviousFlag(*options), LanguageFlag(options->language)}),
+           ForceFlag(options->force), PreviousFlag(*options),
+           LanguageFlag(options->language)}),
       .run = [options] { return RunMetaMerge(*options); },
   };
 }
@@ -282,8 +296,8 @@ Command MetaCommand() {
       .flags = WithStudyFlags(
           options->study,
           {TextFlag("--out", "DIR", "The folder to write into", options->out),
-           PreviousFlag(*options), LanguageFlag(options->language),
-           ShardFlag(options->shard)}),
+           ForceFlag(options->force), PreviousFlag(*options),
+           LanguageFlag(options->language), ShardFlag(options->shard)}),
       .run = [options] { return RunMeta(*options); },
       .subcommands = {MetaMergeCommand()},
   };

@@ -1,15 +1,14 @@
 #include "service/cli/replay_html_command.h"
 
-#include <filesystem>
 #include <memory>
 #include <string>
-#include <system_error>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/replay.pb.h"
 #include "service/cli/flags/command.h"
-#include "service/cli/io/write_file.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/io/outputs.h"
 #include "service/pages/replay_page.h"
 #include "sim/replay/playback.h"
 #include "sim/replay/read.h"
@@ -21,6 +20,7 @@ namespace {
 struct ReplayHtmlOptions {
   std::string path;
   std::string out;
+  bool force = false;
 };
 
 absl::Status CheckWatchable(const v1::Replay& recorded) {
@@ -42,17 +42,16 @@ absl::Status CheckWatchable(const v1::Replay& recorded) {
 }
 
 absl::Status RunReplayHtml(const ReplayHtmlOptions& options) {
-  if (std::error_code missing;
-      std::filesystem::equivalent(options.path, options.out, missing)) {
-    return absl::InvalidArgumentError("--out would overwrite the replay");
-  }
+  Outputs outputs(options.force);
   const auto recorded = replay::ReadReplayFile(options.path);
   if (!recorded.ok()) return recorded.status();
+  absl::Status planned = outputs.Plan({.files = {{options.out}}});
+  if (!planned.ok()) return planned;
   if (const absl::Status status = CheckWatchable(*recorded); !status.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat(text::Escape(options.path), ": ", status.message()));
   }
-  return WriteFile(options.out, pages::ReplayPage(*recorded));
+  return outputs.WriteFile(options.out, pages::ReplayPage(*recorded));
 }
 
 }  // namespace
@@ -69,7 +68,8 @@ Command ReplayHtmlCommand() {
                          options->path),
                 Required(TextFlag("--out", "PAGE",
                                   "The page to write; - is standard output",
-                                  options->out))},
+                                  options->out)),
+                ForceFlag(options->force)},
       .run = [options] { return RunReplayHtml(*options); },
   };
 }

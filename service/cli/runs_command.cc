@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <iterator>
 #include <memory>
@@ -14,19 +13,20 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "service/cli/files/input.h"
+#include "service/cli/files/meta_files.h"
+#include "service/cli/files/report_folder.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/flags/runs_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/output.h"
+#include "service/cli/io/outputs.h"
 #include "service/cli/io/stopwatch.h"
-#include "service/cli/io/write_file.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
 #include "service/cli/print/runs_text.h"
 #include "service/cli/print/table.h"
 #include "service/cli/print/timeline.h"
 #include "service/pages/replay_page.h"
-#include "service/pages/report_page.h"
 #include "sim/batch/executor.h"
 #include "sim/meta/run_stats.h"
 #include "sim/replay/studio.h"
@@ -39,6 +39,8 @@
 namespace lanesim::cli {
 namespace {
 
+constexpr char kRunsJsonName[] = "runs.json";
+
 struct RunsOptions {
   RunsChoice runs = {.count = 3000};
   uint64_t seed = 0;
@@ -47,6 +49,7 @@ struct RunsOptions {
   std::string ghosts_out;
   std::string out;
   LanguageChoice language;
+  bool force = false;
   bool json = false;
   // From 1. 0 means none.
   int64_t log = 0;
@@ -56,9 +59,9 @@ struct RunsOptions {
   std::string log_file;
 };
 
-absl::Status ShowBattle(
-    const RunsOptions& options, const v1::RunLog& log,
-    const std::shared_ptr<const catalog::Catalog>& catalog) {
+absl::Status ShowBattle(const RunsOptions& options, const v1::RunLog& log,
+                        const std::shared_ptr<const catalog::Catalog>& catalog,
+                        const Outputs& outputs) {
   std::vector<const v1::RunBattle*> battles;
   for (const v1::RunStep& step : log.steps()) {
     for (const v1::RunEvent& event : step.events()) {
@@ -73,35 +76,38 @@ absl::Status ShowBattle(
       battle.deck_a(), battle.deck_b(), battle.rules(), battle.seed());
   if (!replay.ok()) return replay.status();
   if (!options.html.empty())
-    return WriteFile(options.html, pages::ReplayPage(*replay));
-  return Print(options.json ? MessageJson(*replay) + "\n"
-                            : BattleStory(*replay));
+    return outputs.WriteFile(options.html, pages::ReplayPage(*replay));
+  return options.json ? PrintContent(JsonLine(*replay))
+                      : Print(BattleStory(*replay));
 }
 
 absl::Status ShowLog(const RunsOptions& options, const v1::RunLog& log,
-                     const std::shared_ptr<const catalog::Catalog>& catalog) {
-  if (options.battle > 0) return ShowBattle(options, log, catalog);
-  return Print(options.json ? MessageJson(log) + "\n" : RunLogText(log));
+                     const std::shared_ptr<const catalog::Catalog>& catalog,
+                     const Outputs& outputs) {
+  if (options.battle > 0) return ShowBattle(options, log, catalog, outputs);
+  return options.json ? PrintContent(JsonLine(log)) : Print(RunLogText(log));
+}
+
+absl::Status PlanRunFiles(const RunsOptions& options, Outputs& outputs) {
+  return outputs.Plan(
+      {.files = {{options.ghosts_out}, {options.html}},
+       .folder = {options.out, ReportFolderRule(kRunsJsonName)}});
 }
 
 absl::Status WriteRunFiles(const RunsOptions& options,
                            const run::Simulation& simulation,
-                           const v1::RunsReport& report) {
+                           const v1::RunsReport& report,
+                           const Outputs& outputs) {
   absl::Status status;
-  if (!options.ghosts_out.empty()) {
-    std::string ladder;
-    for (const v1::Deck* ghost : simulation.pool().All())
-      absl::StrAppend(&ladder, BriefJson(*ghost), "\n");
-    status = WriteFile(options.ghosts_out, ladder);
+  if (!options.out.empty()) {
+    status = outputs.WriteFolder(
+        ReportFiles(report, kRunsJsonName, options.language.korean()));
   }
-  if (options.out.empty()) return status;
-  const std::filesystem::path out = options.out;
-  if (status.ok())
-    status = WriteFile(out / "index.html",
-                       pages::ReportPage(report, options.language.korean()));
-  if (status.ok())
-    status = WriteFile(out / "runs.json", MessageJson(report) + "\n");
-  return status;
+  if (!status.ok() || options.ghosts_out.empty()) return status;
+  return outputs.WriteFile(options.ghosts_out, [&](const auto& write) {
+    for (const v1::Deck* ghost : simulation.pool().All())
+      write(BriefJson(*ghost) + "\n");
+  });
 }
 
 absl::StatusOr<std::shared_ptr<const run::Rulebook>> LoadRulebook(
@@ -121,6 +127,7 @@ absl::Status RunRuns(const RunsOptions& options) {
                      Counted(options.runs.count, "run")));
   if (options.battle > 0 && options.log == 0)
     return absl::InvalidArgumentError("--battle needs --log");
+  Outputs outputs(options.force);
   std::shared_ptr<const catalog::Catalog> catalog;
   const auto rules = LoadRulebook(options, catalog);
   if (!rules.ok()) return rules.status();
@@ -136,7 +143,7 @@ absl::Status RunRuns(const RunsOptions& options) {
        .on_run = std::bind_front(&meta::RunStats::Add, &stats),
        .on_progress = std::bind_front(&ProgressBar::Advance, &*progress)});
   absl::Status status = simulation.status();
-  if (status.ok() && !options.out.empty()) status = MakeFolder(options.out);
+  if (status.ok()) status = PlanRunFiles(options, outputs);
   const Stopwatch stopwatch;
   if (status.ok())
     status =
@@ -146,9 +153,11 @@ absl::Status RunRuns(const RunsOptions& options) {
   if (!status.ok()) return status;
 
   const v1::RunsReport report = stats.Report(**simulation);
-  if (status = WriteRunFiles(options, **simulation, report); !status.ok())
+  if (status = WriteRunFiles(options, **simulation, report, outputs);
+      !status.ok())
     return status;
-  if (options.log > 0) return ShowLog(options, (*simulation)->log(), catalog);
+  if (options.log > 0)
+    return ShowLog(options, (*simulation)->log(), catalog, outputs);
   if (options.json) return Print(MessageJson(report) + "\n");
   return Print(absl::StrCat(
       RunsText(report), "\nPlayed ", Counted(report.run_days(), "run-day"),
@@ -161,12 +170,15 @@ absl::Status RunRuns(const RunsOptions& options) {
 }
 
 absl::Status RunRunsReplay(const RunsOptions& options) {
+  Outputs outputs(options.force);
   std::shared_ptr<const catalog::Catalog> catalog;
   const auto rules = LoadRulebook(options, catalog);
   if (!rules.ok()) return rules.status();
   constexpr int64_t kMaxLogBytes = 64 << 20;
   const absl::StatusOr<Input> input = ReadInput(options.log_file, kMaxLogBytes);
   if (!input.ok()) return input.status();
+  absl::Status planned = PlanRunFiles(options, outputs);
+  if (!planned.ok()) return planned;
   v1::RunLog log;
   const absl::Status read = text::ReadJson(input->text, input->name, log);
   // A newer log may have stopped the reading at a field that is not known.
@@ -177,7 +189,7 @@ absl::Status RunRunsReplay(const RunsOptions& options) {
   if (!difference.ok())
     return absl::InvalidArgumentError(absl::StrCat(
         text::Escape(input->name), ": ", difference.status().message()));
-  if (difference->empty()) return ShowLog(options, log, catalog);
+  if (difference->empty()) return ShowLog(options, log, catalog, outputs);
   Log(absl::StrCat(text::Escape(input->name),
                    ": the log is false: ", *difference));
   return NegativeVerdict();
@@ -189,8 +201,8 @@ std::vector<Flag> WithLogFlags(RunsOptions& options, std::vector<Flag> flags) {
       {NumberFlag("--battle", "Show this battle of the log, from 1", 1,
                   1'000'000, options.battle),
        TextFlag("--html", "PAGE", "Write that battle as a page", options.html),
-       JsonFlag(options.json), CatalogFlag(options.catalog),
-       SetFlag(options.catalog)});
+       ForceFlag(options.force), JsonFlag(options.json),
+       CatalogFlag(options.catalog), SetFlag(options.catalog)});
   return flags;
 }
 

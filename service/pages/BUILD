@@ -11,6 +11,7 @@ lanesim_library(
     srcs = ["page.cc"],
     hdrs = ["page.h"],
     deps = [
+        "//sim/text:json_writer",
         "@system//:absl",
         "@system//:crypto",
         "@system//:protobuf",

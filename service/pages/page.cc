@@ -2,12 +2,15 @@
 
 #include <openssl/sha.h>
 
+#include <cstddef>
 #include <string>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "google/protobuf/util/json_util.h"
+#include "absl/strings/str_split.h"
+#include "sim/text/json_writer.h"
 
 namespace lanesim::pages {
 namespace {
@@ -20,31 +23,37 @@ std::string HashSource(const std::string& text) {
   return absl::StrCat("'sha256-", absl::Base64Escape(digest), "'");
 }
 
-// JSON without a "<", so that no text in it can end a script element.
-std::string InertJson(const google::protobuf::Message& data) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
-  options.preserve_proto_field_names = true;
-  std::string json;
-  // The page reports data that it cannot read.
-  if (!google::protobuf::util::MessageToJsonString(data, &json, options).ok())
-    return "";
-  return absl::StrReplaceAll(json, {{"<", "\\u003c"}});
-}
-
 }  // namespace
 
-std::string JoinPage(const PageParts& parts,
-                     const google::protobuf::Message& data) {
+Page JoinPage(const PageParts& parts, const google::protobuf::Message& data) {
   const std::string style(parts.style);
   const std::string script(parts.script);
-  // One pass, so a name that looks like a placeholder is left alone.
-  return absl::StrReplaceAll(parts.markup,
-                             {{"{{style_hash}}", HashSource(style)},
-                              {"{{script_hash}}", HashSource(script)},
-                              {"{{style}}", style},
-                              {"{{script}}", script},
-                              {"{{data}}", InertJson(data)}});
+  std::pair<std::string, std::string> around =
+      absl::StrSplit(parts.markup, "{{data}}");
+  for (std::string* half : {&around.first, &around.second}) {
+    *half = absl::StrReplaceAll(*half, {{"{{style_hash}}", HashSource(style)},
+                                        {"{{script_hash}}", HashSource(script)},
+                                        {"{{style}}", style},
+                                        {"{{script}}", script}});
+  }
+  return [around = std::move(around), &data](const auto& write) {
+    write(around.first);
+    // Without a "<", no text in the JSON can end the script element.
+    text::WriteJson(data, [&write](std::string_view json) {
+      write(absl::StrReplaceAll(std::string(json), {{"<", "\\u003c"}}));
+    });
+    write(around.second);
+  };
+}
+
+std::optional<std::string_view> DataOfPage(std::string_view page) {
+  const size_t start = page.find('>', page.find(R"( type="application/json")"));
+  const size_t end = page.find("</script>\n<script type=\"module\">", start);
+  if (end == std::string_view::npos || !page.starts_with("<!DOCTYPE html>\n") ||
+      !page.ends_with("</script>\n</body>\n</html>\n")) {
+    return std::nullopt;
+  }
+  return page.substr(start + 1, end - start - 1);
 }
 
 }  // namespace lanesim::pages

@@ -3,6 +3,8 @@
 #ifndef LANESIM_SERVICE_PAGES_PAGE_H_
 #define LANESIM_SERVICE_PAGES_PAGE_H_
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,9 +21,17 @@ struct PageParts {
   std::string_view script;
 };
 
-// `data` goes in as proto3 JSON, in which no text can end its element.
-std::string JoinPage(const PageParts& parts,
-                     const google::protobuf::Message& data);
+// A page, which passes its text to its argument piece by piece.
+using Page =
+    std::function<void(const std::function<void(std::string_view)>& write)>;
+
+// `data` goes in as proto3 JSON, in which no text can end its element. It must
+// outlive the page.
+Page JoinPage(const PageParts& parts, const google::protobuf::Message& data);
+
+// The JSON that a page holds. Nothing if `page` is not a whole one of
+// JoinPage's.
+std::optional<std::string_view> DataOfPage(std::string_view page);
 
 }  // namespace lanesim::pages
 

@@ -10,7 +10,7 @@
 
 namespace lanesim::pages {
 
-std::string ReplayPage(const v1::Replay& replay) {
+Page ReplayPage(const v1::Replay& replay) {
   return JoinPage({std::string(ReplayMarkup()), ReplayStyle(), ReplayScript()},
                   replay);
 }

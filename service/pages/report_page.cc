@@ -11,7 +11,7 @@
 
 namespace lanesim::pages {
 
-std::string ReportPage(const google::protobuf::Message& report, bool korean) {
+Page ReportPage(const google::protobuf::Message& report, bool korean) {
   const std::string markup =
       absl::StrReplaceAll(std::string(ReportMarkup()),
                           {{"{{lang}}", korean ? "ko" : "en"},

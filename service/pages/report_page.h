@@ -3,14 +3,13 @@
 #ifndef LANESIM_SERVICE_PAGES_REPORT_PAGE_H_
 #define LANESIM_SERVICE_PAGES_REPORT_PAGE_H_
 
-#include <string>
-
 #include "google/protobuf/message.h"
+#include "service/pages/page.h"
 
 namespace lanesim::pages {
 
-// `report` is of a type that report/main.js knows.
-std::string ReportPage(const google::protobuf::Message& report, bool korean);
+// `report` is of a type that report/main.js knows. It must outlive the page.
+Page ReportPage(const google::protobuf::Message& report, bool korean);
 
 }  // namespace lanesim::pages
 

@@ -64,6 +64,10 @@ absl::StatusOr<v1::MetaPart> DecodePart(std::string_view bytes, Shard shard) {
   return part;
 }
 
+bool OpensAsPart(std::string_view bytes) {
+  return kPartMark.starts_with(bytes.substr(0, kPartMark.size()));
+}
+
 std::string JobDifference(const v1::MetaJob& a, const v1::MetaJob& b) {
   std::vector<const char*> differences;
   const auto compare = [&](const char* name, const auto& first,

@@ -28,6 +28,9 @@ std::string EncodePart(v1::MetaPart part);
 // InvalidArgument, with the cause alone, unless it is whole and of that shard.
 absl::StatusOr<v1::MetaPart> DecodePart(std::string_view bytes, Shard shard);
 
+// Whether `bytes` open as a part does, even a damaged one.
+bool OpensAsPart(std::string_view bytes);
+
 // What differs, such as "seed", or "" if their parts can be merged.
 std::string JobDifference(const v1::MetaJob& a, const v1::MetaJob& b);
 

@@ -115,16 +115,6 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "staging",
-    srcs = ["staging.cc"],
-    hdrs = ["staging.h"],
-    deps = [
-        ":fault",
-        "@system//:absl",
-    ],
-)
-
-lanesim_library(
     name = "styles",
     srcs = ["styles.cc"],
     hdrs = ["styles.h"],
@@ -168,10 +158,13 @@ lanesim_library(
         ":fault",
         ":guard",
         ":sheet",
+        "//sim/text:file",
         "//sim/text:quote",
         "//sim/text:utf8",
         "@system//:absl",
+        "@system//:pugixml",
         "@system//:xlsxwriter",
+        "@system//:zip",
     ],
 )
 
@@ -193,21 +186,6 @@ lanesim_library(
         "//sim/text:utf8",
         "@system//:absl",
         "@system//:pugixml",
-    ],
-)
-
-lanesim_library(
-    name = "write",
-    srcs = ["write.cc"],
-    hdrs = ["write.h"],
-    deps = [
-        ":csv",
-        ":fault",
-        ":sheet",
-        ":staging",
-        ":workbook_writer",
-        "//sim/text:quote",
-        "@system//:absl",
     ],
 )
 

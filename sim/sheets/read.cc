@@ -133,6 +133,7 @@ absl::StatusOr<std::vector<Sheet>> ReadFolder(
     const std::function<bool(const std::string&)>& skips) {
   const absl::StatusOr<std::vector<fs::path>> tables = ListTables(folder);
   if (!tables.ok()) return tables.status();
+  text::RecordInputFolder(folder);
   FolderReader reader;
   std::vector<Sheet> sheets;
   std::vector<absl::Status> faults;

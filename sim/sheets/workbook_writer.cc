@@ -1,15 +1,24 @@
 #include "sim/sheets/workbook_writer.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
 #include <xlsxwriter.h>
+#include <zip.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <ctime>
+#include <limits>
 #include <optional>
+#include <pugixml.hpp>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
@@ -19,6 +28,7 @@
 #include "sim/sheets/fault.h"
 #include "sim/sheets/guard.h"
 #include "sim/sheets/sheet.h"
+#include "sim/text/file.h"
 #include "sim/text/quote.h"
 #include "sim/text/utf8.h"
 
@@ -131,12 +141,38 @@ absl::Status AddWorksheet(lxw_workbook* workbook, const Sheet& sheet,
   return absl::OkStatus();
 }
 
-}  // namespace
+// `error` is errno, which the library may have changed since the failure.
+absl::Status TemporaryFilesFailed(const std::string& place, int error) {
+  const bool no_room = error == ENOSPC || error == EDQUOT || error == EFBIG;
+  return absl::DataLossError(absl::StrCat(
+      text::Escape(place), ": cannot be written: its temporary files failed",
+      no_room ? ": " + std::generic_category().message(error) : ""));
+}
+
+// libxlsxwriter puts each part into a temporary file and does not check those
+// writes, so on a full disk it zips parts that are cut short.
+bool PartsAreWhole(const std::string& file) {
+  zip_t* const archive = zip_open(file.c_str(), ZIP_RDONLY, nullptr);
+  if (archive == nullptr) return false;
+  const absl::Cleanup closer = [archive] { zip_discard(archive); };
+  for (int64_t index = 0; index < zip_get_num_entries(archive, 0); ++index) {
+    zip_stat_t info;
+    if (zip_stat_index(archive, index, 0, &info) != 0) return false;
+    zip_file_t* const part = zip_fopen_index(archive, index, 0);
+    if (part == nullptr) return false;
+    std::string xml(info.size, '\0');
+    zip_fread(part, xml.data(), xml.size());
+    zip_fclose(part);
+    if (!pugi::xml_document().load_buffer_inplace(xml.data(), xml.size()))
+      return false;
+  }
+  return true;
+}
 
 absl::Status FillWorkbook(absl::Span<const Sheet> sheets,
                           const std::string& file, const std::string& place) {
   lxw_workbook* const workbook = workbook_new(file.c_str());
-  if (workbook == nullptr) return FileFault(place, "cannot be written");
+  if (workbook == nullptr) return TemporaryFilesFailed(place, errno);
   // Left unset, it would be the present time.
   constexpr time_t kYear2000 = 946'684'800;
   lxw_doc_properties properties = {.created = kYear2000};
@@ -147,12 +183,27 @@ absl::Status FillWorkbook(absl::Span<const Sheet> sheets,
   for (const Sheet& sheet : sheets) {
     if (status.ok()) status = AddWorksheet(workbook, sheet, formats, place);
   }
-  const lxw_error error = workbook_close(workbook);
-  if (error != LXW_NO_ERROR) {
-    status.Update(FileFault(
-        place, absl::StrCat("cannot be written: ", lxw_strerror(error))));
-  }
+  errno = 0;
+  const bool closed = workbook_close(workbook) == LXW_NO_ERROR;
+  const int error = errno;
+  if (!closed || error == ENOSPC || error == EDQUOT || !PartsAreWhole(file))
+    status.Update(TemporaryFilesFailed(place, error));
   return status;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> FormatWorkbook(absl::Span<const Sheet> sheets,
+                                           const std::string& place) {
+  // The library writes only to a path, so it gets that of a file in memory.
+  const int descriptor = memfd_create("workbook", MFD_CLOEXEC);
+  if (descriptor < 0) return TemporaryFilesFailed(place, errno);
+  const absl::Cleanup closer = [descriptor] { close(descriptor); };
+  const absl::Status status =
+      FillWorkbook(sheets, absl::StrCat("/proc/self/fd/", descriptor), place);
+  if (!status.ok()) return status;
+  return text::ReadBytes(descriptor, place,
+                         std::numeric_limits<int64_t>::max());
 }
 
 }  // namespace lanesim::sheets

@@ -1,20 +1,25 @@
-// Lays sheets out as a workbook, as write.h describes. Thread-safe.
+// Lays sheets out as an .xlsx workbook. Thread-safe.
 
 #ifndef LANESIM_SIM_SHEETS_WORKBOOK_WRITER_H_
 #define LANESIM_SIM_SHEETS_WORKBOOK_WRITER_H_
 
 #include <string>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "sim/sheets/sheet.h"
 
 namespace lanesim::sheets {
 
-// Writes straight to `file`, which errors call `place`, and may leave it
-// incomplete.
-absl::Status FillWorkbook(absl::Span<const Sheet> sheets,
-                          const std::string& file, const std::string& place);
+// The bytes of the file, which are always the same for the same sheets. Each
+// sheet's first row is its header: bold, frozen and with a filter. A kNumber
+// cell such as "-3" or "15%" is a number, unless it has more digits than Excel
+// keeps. All else is text, and must be UTF-8.
+//
+// Errors open with `place`: InvalidArgument for a name or a cell that a
+// workbook cannot hold, and DataLoss if the temporary files cannot be written.
+absl::StatusOr<std::string> FormatWorkbook(absl::Span<const Sheet> sheets,
+                                           const std::string& place);
 
 }  // namespace lanesim::sheets
 

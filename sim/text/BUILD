@@ -161,3 +161,10 @@ lanesim_library(
         "@system//:utf8proc",
     ],
 )
+
+lanesim_library(
+    name = "json_writer",
+    srcs = ["json_writer.cc"],
+    hdrs = ["json_writer.h"],
+    deps = ["@system//:protobuf"],
+)

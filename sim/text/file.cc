@@ -7,6 +7,8 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -21,6 +23,16 @@
 
 namespace lanesim::text {
 namespace {
+
+std::mutex recorder_mutex;
+// The set of the InputRecorder that is recording, or null.
+std::set<FileId>* recorded_inputs = nullptr;
+
+void RecordInput(const struct stat& info) {
+  const std::scoped_lock lock(recorder_mutex);
+  if (recorded_inputs != nullptr)
+    recorded_inputs->emplace(info.st_dev, info.st_ino);
+}
 
 absl::Status Unreadable(std::string_view name, int error) {
   return {error == ENOENT ? absl::StatusCode::kNotFound
@@ -57,6 +69,7 @@ absl::StatusOr<std::string> ReadBytes(int descriptor, std::string_view name,
   if (fstat(descriptor, &info) != 0) return Unreadable(name, errno);
   std::string bytes;
   if (S_ISREG(info.st_mode)) {
+    RecordInput(info);
     if (info.st_size > max_bytes) return TooLong(name, max_bytes);
     bytes.reserve(info.st_size);
   }
@@ -80,6 +93,22 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
 absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
                                      int64_t max_bytes) {
   return TextOf(ReadBytes(descriptor, name, max_bytes), name);
+}
+
+InputRecorder::InputRecorder() {
+  const std::scoped_lock lock(recorder_mutex);
+  recorded_inputs = &inputs_;
+}
+
+std::set<FileId> InputRecorder::Stop() {
+  const std::scoped_lock lock(recorder_mutex);
+  recorded_inputs = nullptr;
+  return std::move(inputs_);
+}
+
+void RecordInputFolder(const std::string& path) {
+  struct stat info = {};
+  if (stat(path.c_str(), &info) == 0) RecordInput(info);
 }
 
 }  // namespace lanesim::text

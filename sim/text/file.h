@@ -6,8 +6,10 @@
 #define LANESIM_SIM_TEXT_FILE_H_
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/statusor.h"
 
@@ -28,6 +30,28 @@ absl::StatusOr<std::string> ReadFileBytes(const std::string& path,
                                           int64_t max_bytes);
 absl::StatusOr<std::string> ReadBytes(int descriptor, std::string_view name,
                                       int64_t max_bytes);
+
+// A file's device and inode, which all its names share.
+using FileId = std::pair<uint64_t, uint64_t>;
+
+// Notes the regular files that the functions above read, on any thread, so that
+// a command can refuse to write over them. Only one may record at a time.
+class InputRecorder {
+ public:
+  InputRecorder();
+  InputRecorder(const InputRecorder&) = delete;
+  InputRecorder& operator=(const InputRecorder&) = delete;
+  ~InputRecorder() { Stop(); }
+
+  // Returns what was read until now.
+  std::set<FileId> Stop();
+
+ private:
+  std::set<FileId> inputs_;
+};
+
+// Tells the recorder, if there is one, of a folder whose files are all read.
+void RecordInputFolder(const std::string& path);
 
 }  // namespace lanesim::text
 

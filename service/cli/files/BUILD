@@ -56,9 +56,11 @@ lanesim_library(
     hdrs = ["meta_files.h"],
     deps = [
         ":input",
+        ":table_files",
         "//proto:meta",
         "//service/cli/io:output",
-        "//service/cli/io:write_file",
+        "//service/cli/io:output_folder",
+        "//service/cli/print:markdown",
         "//service/cli/print:message_json",
         "//service/cli/print:meta_sheets",
         "//service/pages:replay_page",
@@ -66,7 +68,6 @@ lanesim_library(
         "//sim/catalog",
         "//sim/meta:report",
         "//sim/replay:studio",
-        "//sim/sheets:write",
         "//sim/text:grouped",
         "//sim/text:json_reader",
         "//sim/text:quote",
@@ -80,6 +81,8 @@ lanesim_library(
     hdrs = ["meta_parts.h"],
     deps = [
         "//proto:meta_part",
+        "//service/cli/io:file_system",
+        "//service/cli/io:outputs",
         "//sim/meta:part",
         "//sim/meta:survey",
         "//sim/text:file",
@@ -94,8 +97,9 @@ lanesim_library(
     hdrs = ["demo_pages.h"],
     deps = [
         ":meta_files",
+        ":report_folder",
         "//proto:batch",
-        "//service/cli/io:write_file",
+        "//service/cli/io:outputs",
         "//service/pages:replay_page",
         "//sim/meta:report",
         "//sim/meta:survey",
@@ -103,5 +107,40 @@ lanesim_library(
         "//sim/replay:studio",
         "//sim/text:quote",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "export_digest",
+    srcs = ["export_digest.cc"],
+    hdrs = ["export_digest.h"],
+    deps = ["//sim/text:digest"],
+)
+
+lanesim_library(
+    name = "report_folder",
+    srcs = ["report_folder.cc"],
+    hdrs = ["report_folder.h"],
+    deps = [
+        ":meta_files",
+        ":table_files",
+        "//service/cli/io:output_folder",
+        "//service/cli/print:meta_sheets",
+        "//service/pages:page",
+        "//sim/text:file",
+        "//sim/text:json_reader",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "table_files",
+    srcs = ["table_files.cc"],
+    hdrs = ["table_files.h"],
+    deps = [
+        "//service/cli/io:output",
+        "//service/cli/io:output_folder",
+        "//sim/sheets:csv",
+        "//sim/sheets:sheet",
     ],
 )

@@ -7,18 +7,20 @@
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
+#include "service/cli/io/outputs.h"
 #include "sim/meta/venue.h"
 
 namespace lanesim::cli {
 
-// A new folder among the temporary files.
-absl::StatusOr<std::string> NewDemoFolder();
+// The folder `out`, or if that is empty a new one among the temporary files.
+absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out);
 
 // Writes the meta report of the request's decks, and the battle of the first
-// two, into a folder that exists. Returns the lines that say where they are.
+// two, into `folder`, which `outputs` has planned. Returns the lines that say
+// where they are.
 absl::StatusOr<std::string> WriteDemoPages(
     const v1::BatchSimulateRequest& request, const meta::Venue& venue,
-    const std::string& folder);
+    const Outputs& outputs, const std::string& folder);
 
 }  // namespace lanesim::cli
 

@@ -3,23 +3,24 @@
 #include <filesystem>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <system_error>
+#include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
 #include "service/cli/files/input.h"
+#include "service/cli/files/table_files.h"
 #include "service/cli/io/output.h"
-#include "service/cli/io/write_file.h"
+#include "service/cli/print/markdown.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/meta_sheets.h"
 #include "service/pages/replay_page.h"
 #include "service/pages/report_page.h"
 #include "sim/meta/report.h"
 #include "sim/replay/studio.h"
-#include "sim/sheets/write.h"
 #include "sim/text/grouped.h"
 #include "sim/text/json_reader.h"
 #include "sim/text/quote.h"
@@ -28,27 +29,36 @@ namespace lanesim::cli {
 namespace {
 
 // Findings hold the names of entries, which are users' text.
-std::string MarkdownText(const std::string& words) {
+std::string FindingMarkdown(const std::string& words) {
   constexpr int kLongest = 2000;
-  std::string escaped;
-  for (const char c : text::Escape(words, kLongest)) {
-    if (std::string_view("\\`*_[]<>&|~#!").find(c) != std::string_view::npos)
-      escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
+  return MarkdownText(text::Escape(words, kLongest));
 }
+
+Content EvidencePage(const v1::Evidence& evidence, const v1::Rules& rules,
+                     std::shared_ptr<const replay::Studio> studio) {
+  return [&evidence, &rules, studio = std::move(studio)](const auto& write) {
+    const auto replay = studio->Record(evidence.deck_a(), evidence.deck_b(),
+                                       rules, evidence.seed());
+    if (replay.ok()) return pages::ReplayPage(*replay)(write);
+    // A battle that is too long to record must not cost the report.
+    Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
+    write(kUnrecordedPage);
+  };
+}
+
+}  // namespace
 
 std::string MetaSummary(const v1::MetaReport& report, bool korean) {
   std::string page = korean ? "# 메타 보고서\n\n" : "# Meta report\n\n";
   for (const v1::Finding& finding : report.findings()) {
-    absl::StrAppend(&page, "- ",
-                    MarkdownText(korean ? finding.text_ko() : finding.text()));
+    absl::StrAppend(
+        &page, "- ",
+        FindingMarkdown(korean ? finding.text_ko() : finding.text()));
     for (const v1::Evidence& evidence : finding.evidence()) {
       absl::StrAppend(
           &page, " [",
-          MarkdownText(korean ? evidence.label_ko() : evidence.label()), "](",
-          evidence.file(), ")");
+          FindingMarkdown(korean ? evidence.label_ko() : evidence.label()),
+          "](", evidence.file(), ")");
     }
     page += "\n";
   }
@@ -70,51 +80,35 @@ std::string MetaSummary(const v1::MetaReport& report, bool korean) {
   return page;
 }
 
-absl::Status WriteEvidence(const v1::MetaReport& report,
-                           const replay::Studio& studio,
-                           const std::filesystem::path& folder) {
-  for (const v1::Finding& finding : report.findings()) {
-    for (const v1::Evidence& evidence : finding.evidence()) {
-      const auto replay =
-          studio.Record(evidence.deck_a(), evidence.deck_b(),
-                        report.stamp().rules(), evidence.seed());
-      // A battle that is too long to record must not cost the report.
-      if (!replay.ok())
-        Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
-      absl::Status status = WriteFile(
-          folder / evidence.file(),
-          replay.ok()
-              ? pages::ReplayPage(*replay)
-              : "<!DOCTYPE html><p>This battle is too long to record.\n");
-      if (!status.ok()) return status;
-    }
-  }
-  return absl::OkStatus();
+std::vector<FolderFile> ReportFiles(const google::protobuf::Message& report,
+                                    const std::string& json_name, bool korean) {
+  return {{kIndexName, pages::ReportPage(report, korean)},
+          {json_name, JsonLine(report)}};
 }
 
-}  // namespace
-
-absl::Status WriteMetaReport(
+std::vector<FolderFile> MetaFiles(
     const v1::MetaReport& report,
-    const std::shared_ptr<const catalog::Catalog>& catalog,
-    const std::string& folder, bool korean) {
-  const std::filesystem::path out = folder;
-  absl::Status status = WriteEvidence(report, replay::Studio(catalog), out);
-  if (status.ok()) status = sheets::WriteCsvFolder(MetaSheets(report), folder);
-  if (status.ok())
-    status = WriteFile(out / "summary.md", MetaSummary(report, korean));
-  if (status.ok())
-    status = WriteFile(out / "index.html", pages::ReportPage(report, korean));
-  if (status.ok())
-    status = WriteFile(out / "report.json", MessageJson(report) + "\n");
-  return status;
+    const std::shared_ptr<const catalog::Catalog>& catalog, bool korean) {
+  std::vector<FolderFile> files =
+      FolderFilesOf(FormatTables(MetaSheets(report)));
+  const auto studio = std::make_shared<const replay::Studio>(catalog);
+  for (const v1::Finding& finding : report.findings()) {
+    for (const v1::Evidence& evidence : finding.evidence()) {
+      files.push_back({evidence.file(),
+                       EvidencePage(evidence, report.stamp().rules(), studio)});
+    }
+  }
+  files.push_back({kSummaryName, ContentOf(MetaSummary(report, korean))});
+  for (FolderFile& file : ReportFiles(report, kMetaJsonName, korean))
+    files.push_back(std::move(file));
+  return files;
 }
 
 absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path) {
   std::error_code reported_by_the_read;
   const absl::StatusOr<Input> input =
       ReadInput(std::filesystem::is_directory(path, reported_by_the_read)
-                    ? path + "/report.json"
+                    ? path + "/" + kMetaJsonName
                     : path,
                 kMaxDecksText);
   if (!input.ok()) return input.status();

@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "service/cli/io/file_system.h"
 #include "sim/meta/part.h"
 #include "sim/text/file.h"
 #include "sim/text/quote.h"
@@ -20,6 +21,21 @@ namespace lanesim::cli {
 
 std::string PartPath(const std::string& folder, meta::Shard shard) {
   return std::filesystem::path(folder) / meta::PartName(shard);
+}
+
+absl::Status PlanPart(const std::string& folder, meta::Shard shard,
+                      Outputs& outputs) {
+  const auto is_part = [](const std::string& path) {
+    const auto bytes = text::ReadFileBytes(path, meta::kMaxPartBytes);
+    return bytes.ok() && meta::OpensAsPart(*bytes);
+  };
+  absl::Status planned = outputs.Plan(
+      {.files = {{PartPath(folder, shard),
+                  {.makes_folders = true, .is_untouched = is_part}}}});
+  if (!planned.ok()) return planned;
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  return WriteStatus(folder, error);
 }
 
 absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,
@@ -39,10 +55,8 @@ absl::StatusOr<int> CountShards(const std::string& folder) {
   // The shards' indexes, by their number.
   std::map<int, std::set<int>> found;
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error);
-       !error && entry != std::filesystem::directory_iterator();
-       entry.increment(error)) {
-    if (const auto shard = meta::ShardNamed(entry->path().filename()))
+  for (const std::string& name : NamesIn(folder, error)) {
+    if (const auto shard = meta::ShardNamed(name))
       found[shard->count].insert(shard->index);
   }
   if (error || found.empty()) {

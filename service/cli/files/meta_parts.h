@@ -7,11 +7,17 @@
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/meta_part.pb.h"
+#include "service/cli/io/outputs.h"
 #include "sim/meta/survey.h"
 
 namespace lanesim::cli {
 
 std::string PartPath(const std::string& folder, meta::Shard shard);
+
+// Plans a shard's part, and makes the folder that the shards share. The part
+// replaces any other, even a damaged one.
+absl::Status PlanPart(const std::string& folder, meta::Shard shard,
+                      Outputs& outputs);
 
 // Errors open with the part's path.
 absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,

@@ -189,6 +189,7 @@ int RunCommandLine(const Command& root, std::string (*version)(), int argc,
     // From a library: out of memory, or out of threads.
     status = absl::InternalError(error.what());
   }
+  if (absl::Status printed = FinishPrinting(); !printed.ok()) status = printed;
   if (status == NegativeVerdict()) return 3;
   if (status == InconclusiveVerdict()) return 4;
   if (!status.ok()) Log(std::string(status.message()));

@@ -77,6 +77,13 @@ Flag JsonFlag(bool& target) {
   return SwitchFlag("--json", "Print JSON in place of tables", target);
 }
 
+Flag ForceFlag(bool& target) {
+  return SwitchFlag("--force",
+                    "Replace files even if they were edited, are read-only or "
+                    "are not lanesim's. Inputs are never replaced",
+                    target);
+}
+
 Flag SeedFlag(uint64_t& target, const std::string& help) {
   return WideNumberFlag(
       "--seed", help + " (default 0)", 0, std::numeric_limits<uint64_t>::max(),

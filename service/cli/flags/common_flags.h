@@ -43,6 +43,7 @@ Flag CatalogFlag(CatalogChoice& target);
 Flag SetFlag(CatalogChoice& target);
 Flag ThreadsFlag(ThreadChoice& target);
 Flag JsonFlag(bool& target);
+Flag ForceFlag(bool& target);
 Flag SeedFlag(uint64_t& target,
               const std::string& help = "The source of all chance");
 

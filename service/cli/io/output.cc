@@ -9,30 +9,73 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "service/cli/io/file_system.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::cli {
 
-absl::Status Print(std::string_view text) {
+namespace {
+
+std::error_code WriteAll(int descriptor, std::string_view text) {
   while (!text.empty()) {
-    const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
+    const ssize_t written = write(descriptor, text.data(), text.size());
     if (written >= 0) {
       text.remove_prefix(written);
     } else if (errno == EAGAIN) {
       // The caller handed over a non-blocking pipe, and it is full.
-      pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+      pollfd output = {.fd = descriptor, .events = POLLOUT};
       poll(&output, 1, /*timeout=*/-1);
     } else if (errno != EINTR) {
-      return absl::DataLossError("cannot write to standard output: " +
-                                 std::generic_category().message(errno));
+      return LastError();
     }
   }
-  return absl::OkStatus();
+  return {};
+}
+
+absl::Status PrintStatus(std::error_code error) {
+  if (!error) return absl::OkStatus();
+  return absl::DataLossError("cannot write to standard output: " +
+                             error.message());
+}
+
+}  // namespace
+
+absl::Status Print(std::string_view text) {
+  return PrintStatus(WriteAll(STDOUT_FILENO, text));
+}
+
+Content ContentOf(std::string text) {
+  return [text = std::move(text)](const auto& write) { write(text); };
+}
+
+absl::Status PrintContent(const Content& content) {
+  return PrintStatus(WriteContent(STDOUT_FILENO, content));
+}
+
+std::error_code WriteContent(int descriptor, const Content& content) {
+  std::error_code error;
+  OutputBuffer buffer([&](std::string_view text) {
+    if (!error) error = WriteAll(descriptor, text);
+    return absl::OkStatus();
+  });
+  content([&buffer](std::string_view text) { buffer << text; });
+  buffer.Flush().IgnoreError();
+  return error;
+}
+
+std::error_code DelayedWriteError(int descriptor) {
+  const int copy = dup(descriptor);
+  return ErrorOf(copy < 0 ? copy : close(copy));
+}
+
+absl::Status FinishPrinting() {
+  return PrintStatus(DelayedWriteError(STDOUT_FILENO));
 }
 
 void Log(std::string_view message) {

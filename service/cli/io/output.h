@@ -9,7 +9,9 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -18,6 +20,26 @@ namespace lanesim::cli {
 
 // Writes all of `text` to standard output, unbuffered. DataLoss if it cannot.
 absl::Status Print(std::string_view text);
+
+// The text of an output, which it passes to its argument piece by piece, so
+// that the whole need never be in memory.
+using Content =
+    std::function<void(const std::function<void(std::string_view)>& write)>;
+
+Content ContentOf(std::string text);
+
+// As Print, in large writes.
+absl::Status PrintContent(const Content& content);
+
+// The same for any open descriptor.
+std::error_code WriteContent(int descriptor, const Content& content);
+
+// The error of an earlier write that a file system reports only when the file
+// is closed, as NFS does for a full disk. The descriptor stays open.
+std::error_code DelayedWriteError(int descriptor);
+
+// The same for standard output, as DataLoss.
+absl::Status FinishPrinting();
 
 // Writes each line of `message` to standard error, escaped, after the program's
 // name. Thread-safe.

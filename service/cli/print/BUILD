@@ -19,6 +19,7 @@ lanesim_library(
         ":timeline",
         "//proto:batch",
         "//proto:replay",
+        "//service/cli/io:output",
         "//sim/engine:inputs",
         "//sim/engine:result",
         "//sim/explain:notation",
@@ -26,6 +27,7 @@ lanesim_library(
         "//sim/explain:summary",
         "//sim/replay:format",
         "//sim/replay:result_enums",
+        "//sim/text:json_writer",
         "@system//:absl",
     ],
 )
@@ -36,12 +38,12 @@ lanesim_library(
     hdrs = ["json_printer.h"],
     deps = [
         ":json_string",
-        ":message_json",
         ":printer",
         "//proto:replay",
         "//service/cli/io:output",
         "//sim/batch:sink",
         "//sim/engine:result",
+        "//sim/text:json_writer",
         "@system//:absl",
     ],
 )
@@ -75,7 +77,11 @@ lanesim_library(
     name = "message_json",
     srcs = ["message_json.cc"],
     hdrs = ["message_json.h"],
-    deps = ["@system//:protobuf"],
+    deps = [
+        "//service/cli/io:output",
+        "//sim/text:json_writer",
+        "@system//:protobuf",
+    ],
 )
 
 lanesim_library(
@@ -235,6 +241,16 @@ lanesim_library(
         "//sim/describe:phrases",
         "//sim/explain:notation",
         "//sim/meta:figures",
+        "//sim/text:quote",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "markdown",
+    srcs = ["markdown.cc"],
+    hdrs = ["markdown.h"],
+    deps = [
         "//sim/text:quote",
         "@system//:absl",
     ],

@@ -20,6 +20,7 @@
 #include "sim/explain/summary.h"
 #include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
+#include "sim/text/json_writer.h"
 
 namespace lanesim::cli {
 namespace {
@@ -147,7 +148,7 @@ std::string BattleReport::Text() const {
   return text;
 }
 
-std::string BattleReport::Json() const {
+Content BattleReport::Json() const {
   std::string json = absl::StrFormat(
       R"({"catalog_version":"%s","rules_version":%d,"deck_a":"%s",)"
       R"("deck_b":"%s","seed":"%d","chance":%s)",
@@ -164,11 +165,14 @@ std::string BattleReport::Json() const {
     absl::StrAppend(&json, R"(,"result":)",
                     ResultJson(leaders.results[seed() % 2]));
   }
-  if (replay.has_value()) {
-    absl::StrAppend(&json, R"(,"summary":)", SummaryJson(*replay),
-                    R"(,"replay":)", MessageJson(*replay));
-  }
-  return json + "}\n";
+  if (!replay.has_value()) return ContentOf(json + "}\n");
+  absl::StrAppend(&json, R"(,"summary":)", SummaryJson(*replay),
+                  R"(,"replay":)");
+  return [json, &recorded = *replay](const auto& write) {
+    write(json);
+    text::WriteJson(recorded, write);
+    write("}\n");
+  };
 }
 
 }  // namespace lanesim::cli

@@ -9,14 +9,15 @@
 
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "service/cli/io/output.h"
 #include "sim/explain/odds.h"
 
 namespace lanesim::cli {
 
 struct BattleReport {
   std::string Text() const;
-  // One line.
-  std::string Json() const;
+  // One line. The report must outlive the result.
+  Content Json() const;
 
   uint64_t seed() const { return request.matchups(0).seed(); }
 

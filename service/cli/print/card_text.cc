@@ -12,14 +12,12 @@ std::string CardPartJson(const describe::Card::Part& part) {
 
 }  // namespace
 
-std::string CardText(const describe::Card& card, const std::string& margin) {
-  std::string lines;
-  for (const std::string& fact : card.facts)
-    absl::StrAppend(&lines, margin, fact, "\n");
+std::vector<std::string> CardLines(const describe::Card& card) {
+  std::vector<std::string> lines = card.facts;
   for (const auto& [id, text] : card.abilities)
-    absl::StrAppend(&lines, margin, "Ability ", id, ": ", text, "\n");
+    lines.push_back(absl::StrCat("Ability ", id, ": ", text));
   for (const auto& [id, text] : card.statuses)
-    absl::StrAppend(&lines, margin, "Status ", id, ": ", text, "\n");
+    lines.push_back(absl::StrCat("Status ", id, ": ", text));
   return lines;
 }
 

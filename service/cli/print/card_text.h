@@ -13,8 +13,8 @@
 
 namespace lanesim::cli {
 
-// A line for each fact, ability and status, each opening with `margin`.
-std::string CardText(const describe::Card& card, const std::string& margin);
+// A line for each fact, ability and status, without its newline.
+std::vector<std::string> CardLines(const describe::Card& card);
 
 // The members `facts`, `abilities` and `statuses`, without braces around them.
 std::string CardJson(const describe::Card& card);

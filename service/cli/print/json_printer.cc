@@ -10,10 +10,10 @@
 #include "lanesim/v1/replay.pb.h"
 #include "service/cli/io/output.h"
 #include "service/cli/print/json_string.h"
-#include "service/cli/print/message_json.h"
 #include "service/cli/print/printer.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
+#include "sim/text/json_writer.h"
 
 namespace lanesim::cli {
 namespace {
@@ -110,7 +110,8 @@ class JsonPrinter final : public Printer {
     v1::Replay replay;
     replay.ParseFromArray(serialized.data(),
                           static_cast<int>(serialized.size()));
-    out() << R"(,"replay":)" << MessageJson(replay);
+    out() << R"(,"replay":)";
+    text::WriteJson(replay, [this](std::string_view json) { out() << json; });
   }
 
   // Of the battle that comes next.

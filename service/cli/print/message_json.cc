@@ -1,22 +1,19 @@
 #include "service/cli/print/message_json.h"
 
 #include <string>
+#include <string_view>
 
 #include "google/protobuf/message.h"
-#include "google/protobuf/util/json_util.h"
+#include "sim/text/json_writer.h"
 
 namespace lanesim::cli {
 
 namespace {
 
 std::string ToJson(const google::protobuf::Message& message, bool defaults) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = defaults;
-  options.preserve_proto_field_names = true;
   std::string json;
-  // Only well-known types and deep recursion can fail, and our messages have
-  // neither.
-  google::protobuf::util::MessageToJsonString(message, &json, options);
+  text::WriteJson(message, [&json](std::string_view piece) { json += piece; },
+                  {.defaults = defaults});
   return json;
 }
 
@@ -24,6 +21,13 @@ std::string ToJson(const google::protobuf::Message& message, bool defaults) {
 
 std::string MessageJson(const google::protobuf::Message& message) {
   return ToJson(message, /*defaults=*/true);
+}
+
+Content JsonLine(const google::protobuf::Message& message) {
+  return [&message](const auto& write) {
+    text::WriteJson(message, write);
+    write("\n");
+  };
 }
 
 std::string BriefJson(const google::protobuf::Message& message) {

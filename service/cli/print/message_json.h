@@ -6,6 +6,7 @@
 #include <string>
 
 #include "google/protobuf/message.h"
+#include "service/cli/io/output.h"
 
 namespace lanesim::cli {
 
@@ -15,7 +16,11 @@ namespace lanesim::cli {
 // must be UTF-8. Thread-safe.
 std::string MessageJson(const google::protobuf::Message& message);
 
-// The same without the defaults, for a file of many messages.
+// The same with its newline, without holding the text in memory. `message` must
+// outlive the result.
+Content JsonLine(const google::protobuf::Message& message);
+
+// MessageJson without the defaults, for a file of many messages.
 std::string BriefJson(const google::protobuf::Message& message);
 
 }  // namespace lanesim::cli

@@ -1,5 +1,5 @@
 load("//tests:python_test.bzl", "python_test")
-load("//tools/build_defs:cc.bzl", "lanesim_test")
+load("//tools/build_defs:cc.bzl", "lanesim_binary", "lanesim_test")
 
 lanesim_test(
     name = "cli_test",
@@ -7,13 +7,17 @@ lanesim_test(
         "//proto:batch",
         "//service/cli/io:output",
         "//service/cli/print:json_printer",
+        "//service/cli/print:markdown",
         "//service/cli/print:printer",
         "//service/cli/print:standings",
         "//service/cli/print:table",
         "//service/cli/print:table_printer",
         "//sim/batch:response_reader",
         "//sim/batch:sink",
+        "//sim/catalog:builtin",
+        "//sim/replay:studio",
         "//sim/text:json_reader",
+        "//sim/text:json_writer",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -123,5 +127,26 @@ python_test(
         "//tests/e2e:harness.py",
     ],
     data = ["//tests/data/replays"],
+    protos = True,
+)
+
+lanesim_binary(
+    name = "libfile_faults.so",
+    testonly = True,
+    srcs = ["file_faults.cc"],
+    linkshared = True,
+)
+
+python_test(
+    name = "outputs_test",
+    size = "medium",
+    srcs = [
+        "outputs_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "reports_of_0_1.tar.xz",
+        ":libfile_faults.so",
+    ],
     protos = True,
 )

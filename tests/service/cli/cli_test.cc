@@ -15,13 +15,17 @@
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/io/output.h"
 #include "service/cli/print/json_printer.h"
+#include "service/cli/print/markdown.h"
 #include "service/cli/print/printer.h"
 #include "service/cli/print/standings.h"
 #include "service/cli/print/table.h"
 #include "service/cli/print/table_printer.h"
 #include "sim/batch/response_reader.h"
 #include "sim/batch/sink.h"
+#include "sim/catalog/builtin.h"
+#include "sim/replay/studio.h"
 #include "sim/text/json_reader.h"
+#include "sim/text/json_writer.h"
 
 namespace lanesim::cli {
 namespace {
@@ -264,6 +268,54 @@ TEST(Standings, CreditsSideAOverSeveralRounds) {
 
   standings.OnError(absl::InvalidArgumentError("bad"));
   EXPECT_EQ(standings.Flush(), absl::InvalidArgumentError("bad"));
+}
+
+// Protobuf's own text for the whole message is the reference.
+void ExpectSameJsonInPieces(const pb::Message& message) {
+  for (const bool defaults : {true, false}) {
+    pb::util::JsonPrintOptions options;
+    options.always_print_primitive_fields = defaults;
+    options.preserve_proto_field_names = true;
+    std::string whole;
+    ASSERT_TRUE(pb::util::MessageToJsonString(message, &whole, options).ok());
+    for (const size_t piece_bytes : {0, 40, 1000}) {
+      std::string joined;
+      text::WriteJson(message, [&](std::string_view piece) { joined += piece; },
+                      {.defaults = defaults, .piece_bytes = piece_bytes});
+      EXPECT_EQ(joined, whole) << piece_bytes;
+    }
+  }
+}
+
+TEST(WriteJson, GivesProtobufsBytesWhateverThePieces) {
+  ExpectSameJsonInPieces(catalog::BuiltIn()->proto());
+  const auto deck = FromText<v1::Deck>(R"pb(
+    name: "\\\"},{[\"front\":<\\"
+    front { unit: "one_sin" }
+    back { custom { name: "]" hp: 900 attack: 9 interval_ms: 500 } })pb");
+  ExpectSameJsonInPieces(
+      replay::Studio(catalog::BuiltIn()).Record(deck, deck, {}, 1).value());
+}
+
+TEST(MarkdownText, LeavesPlainWordsAndIds) {
+  for (const char* plain : {"Der Freischütz (der_freischutz)", "+5 HP. 1.5 s!",
+                            "-6.7%", "마탄의 사수: 1,200"}) {
+    EXPECT_EQ(MarkdownText(plain), plain);
+  }
+}
+
+TEST(MarkdownText, EscapesWhatCouldBeMarkup) {
+  EXPECT_EQ(MarkdownText("<b> ![a](b) *c* _d_ __e__ `f` ~g~ &amp; $h$ a|b \\"),
+            R"(\<b\> !\[a\](b) \*c\* \_d\_ \_\_e\_\_ \`f\` \~g\~ \&amp; )"
+            R"(\$h\$ a\|b \\)");
+  EXPECT_EQ(MarkdownText("https://a.b WWW.a.b @all"),
+            R"(https\://a.b WWW\.a.b \@all)");
+  EXPECT_EQ(MarkdownText("a\n# b"), R"(a\\n\# b)");
+  EXPECT_EQ(MarkdownText("12. a"), R"(12\. a)");
+  EXPECT_EQ(MarkdownText("1) a"), R"(1\) a)");
+  EXPECT_EQ(MarkdownText("- a"), R"(\- a)");
+  EXPECT_EQ(MarkdownText("---"), R"(\---)");
+  EXPECT_EQ(MarkdownText("  a"), "&#32;&#32;a");
 }
 
 }  // namespace

@@ -301,6 +301,21 @@ class DiffTest(PatchTest):
 """,
         )
 
+    def test_names_stay_text_in_markdown(self):
+        notes = self.notes("""
+            units { id: "knight" name: "<b>" tags: "[a](b)" }
+            terrain { id: "bog" name: "*Bog*" }
+            units { id: "imp" hp: 1 attack: 1 interval_ms: 900 tags: "`c`" }""")
+        for escaped in [
+            r"Changed: \<b\> (knight)",
+            r'→ "\<b\>"',
+            r"\[a\](b)",
+            r"\*Bog\*",
+            r"\`c\`",
+        ]:
+            self.assertIn(escaped, notes)
+        self.assertNotRegex(notes, r"(?<!\\)[<\[*`]")
+
     def test_a_new_id_for_an_ability_is_display_only(self):
         notes = self.prints("diff", self.base, self.file(BASE.replace('"plate"', '"mail"')))
         self.assertIn("No change affects battles.", notes)

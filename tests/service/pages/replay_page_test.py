@@ -132,7 +132,7 @@ class CommandTest(Pages):
         for out, cause in [
             (self.folder / "missing" / "page.html", "cannot be written: No such file"),
             (self.folder, "cannot be written: Is a directory"),
-            (self.file, "would overwrite the replay"),
+            (self.file, "is one of this command's inputs"),
         ]:
             result = self.convert(replay, out)
             self.assertEqual(result.returncode, 2)

@@ -36,7 +36,7 @@ lanesim_test(
         "//sim/sheets:read",
         "//sim/sheets:sheet",
         "//sim/sheets:workbook",
-        "//sim/sheets:write",
+        "//sim/sheets:workbook_writer",
         "//sim/text:file",
         "//tests/service/server:scratch_folder",
         "@system//:absl",

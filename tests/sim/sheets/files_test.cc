@@ -1,6 +1,6 @@
 #include <filesystem>
+#include <fstream>
 #include <pugixml.hpp>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -11,7 +11,7 @@
 #include "sim/sheets/package.h"
 #include "sim/sheets/read.h"
 #include "sim/sheets/sheet.h"
-#include "sim/sheets/write.h"
+#include "sim/sheets/workbook_writer.h"
 #include "sim/text/file.h"
 #include "tests/service/server/scratch_folder.h"
 #include "tests/sim/sheets/shown.h"
@@ -23,8 +23,6 @@ namespace {
 // NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest needs its own base.
 class Files : public testing::Test, public server::ScratchFolder {
  protected:
-  using Names = std::set<std::string>;
-
   std::string At(const std::string& name) const { return path() / name; }
 
   std::string Read(const std::string& name) const {
@@ -38,15 +36,14 @@ class Files : public testing::Test, public server::ScratchFolder {
   std::string Bytes(const std::string& name) const {
     return text::ReadFileBytes(At(name), kMaxFileBytes).value();
   }
-
-  Names List(const std::string& name) const {
-    Names names;
-    for (const auto& entry : std::filesystem::directory_iterator(At(name))) {
-      names.insert(entry.path().filename());
-    }
-    return names;
-  }
 };
+
+absl::Status WriteWorkbook(const std::vector<Sheet>& sheets,
+                           const std::string& path) {
+  const absl::StatusOr<std::string> bytes = FormatWorkbook(sheets, path);
+  if (bytes.ok()) std::ofstream(path, std::ios::binary) << *bytes;
+  return bytes.status();
+}
 
 Sheet NumberSheet() {
   Sheet sheet = {.name = "numbers", .rows = {{{"이름"}}, {}}};
@@ -113,37 +110,9 @@ TEST_F(Files, AFoldersTablesShareTheLimits) {
   EXPECT_EQ(Read("t"), "t: holds more than the limit of 100 tables");
 }
 
-TEST_F(Files, WritesAFolderAndLeavesItsOtherFiles) {
-  ASSERT_EQ(Said(WriteCsvFolder({AwkwardSheet()}, At("new/t"))), "");
-  ASSERT_EQ(Said(WriteCsvFolder({{"b", "", {{{"x"}}}}}, At("new/t/"))), "");
-  EXPECT_EQ(List("new/t"), (Names{"awkward.csv", "b.csv"}));
-  EXPECT_EQ(Read("new/t"), "awkward: " + Shown(AwkwardSheet()) + "\nb: x");
-}
-
-TEST_F(Files, ReplacesALinkedFileAndKeepsItsPermissions) {
-  constexpr auto kPrivate = std::filesystem::perms{0600};
-  Put("real.csv", "old");
-  std::filesystem::permissions(At("real.csv"), kPrivate);
-  std::filesystem::create_symlink("real.csv", At("a.csv"));
-  ASSERT_EQ(Said(WriteCsvFolder({{"a", "", {{{"new"}}}}}, At(""))), "");
-  EXPECT_EQ(Read("real.csv"), "real: new");
-  EXPECT_EQ(std::filesystem::status(At("real.csv")).permissions(), kPrivate);
-}
-
-TEST_F(Files, ReplacesNothingUnlessAllCanBeWritten) {
-  Put("t/a.csv", "old");
-  Put("t/b.csv/inside", "");
-  EXPECT_EQ(Said(WriteCsvFolder({{"a"}, {"b"}}, At("t"))),
-            "t/b.csv: cannot be written: it is a folder");
-  EXPECT_EQ(Said(WriteCsvFolder({{"a"}, {"../b"}}, At("new/t"))),
-            "new/t: cannot have a table named \"../b\"");
-  EXPECT_EQ(Said(WriteCsvFolder({{"a"}}, At("t/a.csv"))),
-            "t/a.csv/a.csv: cannot be written: Not a directory");
-  EXPECT_EQ(Said(WriteWorkbook({{"a"}, {"b?"}}, At("t/a.csv"))),
-            "t/a.csv: cannot have a worksheet named \"b?\"");
-  EXPECT_EQ(Bytes("t/a.csv"), "old");
-  EXPECT_EQ(List("t"), (Names{"a.csv", "b.csv"}));
-  EXPECT_EQ(List(""), Names{"t"});
+TEST_F(Files, AWorkbookRefusesANameThatExcelWould) {
+  EXPECT_EQ(Said(WriteWorkbook({{"a"}, {"b?"}}, At("a.xlsx"))),
+            "a.xlsx: cannot have a worksheet named \"b?\"");
 }
 
 TEST_F(Files, AWorkbookGivesBackWhatWasWritten) {

@@ -1,0 +1,128 @@
+#include "service/cli/files/report_folder.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "service/cli/files/meta_files.h"
+#include "service/cli/files/table_files.h"
+#include "service/cli/print/meta_sheets.h"
+#include "service/pages/page.h"
+#include "sim/text/file.h"
+#include "sim/text/json_reader.h"
+
+namespace lanesim::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// "" if it is missing, or cannot be one of a report's.
+std::string ReportFileBytes(const fs::path& path) {
+  constexpr int64_t kMaxBytes = 256 << 20;
+  std::error_code missing;
+  if (!fs::is_regular_file(path, missing)) return "";
+  return text::ReadFileBytes(path, kMaxBytes).value_or("");
+}
+
+// Which characters get a backslash in Markdown is not fixed.
+std::string WithoutBackslashes(std::string text) {
+  std::erase(text, '\\');
+  return text;
+}
+
+// A report's files all follow from its JSON, so each is compared with that.
+class OldReport {
+ public:
+  OldReport(const fs::path& folder, const std::string& json_name)
+      : folder_(folder),
+        json_name_(json_name),
+        json_(ReportFileBytes(folder / json_name)) {
+    v1::MetaReport report;
+    if (json_name != kMetaJsonName ||
+        !text::ReadJson(json_, json_name, report).ok()) {
+      return;
+    }
+    tables_ = FormatTables(MetaSheets(report));
+    for (const bool korean : {false, true})
+      summaries_.insert(WithoutBackslashes(MetaSummary(report, korean)));
+  }
+
+  bool IsUntouched(const std::string& name) const {
+    const std::string bytes = ReportFileBytes(folder_ / name);
+    if (name == json_name_) return JsonIsInPage();
+    if (name == kSummaryName)
+      return summaries_.contains(WithoutBackslashes(bytes));
+    if (const auto table = tables_.find(name); table != tables_.end())
+      return bytes == table->second;
+    return bytes == kUnrecordedPage ||
+           pages::DataOfPage(bytes).value_or("").starts_with(
+               R"({"format_version":)");
+  }
+
+ private:
+  bool JsonIsInPage() const {
+    const std::string page = ReportFileBytes(folder_ / kIndexName);
+    const std::optional<std::string_view> data = pages::DataOfPage(page);
+    return data && json_ == std::string(*data) + "\n";
+  }
+
+  const fs::path folder_;
+  const std::string json_name_;
+  const std::string json_;
+  // These two are empty unless it is a meta report.
+  TableFiles tables_;
+  std::set<std::string> summaries_;
+};
+
+// "replay-2-1.html".
+bool IsEvidenceName(const std::string& name) {
+  const std::vector<std::string> words =
+      absl::StrSplit(name, absl::ByAnyChar("-."));
+  int finding = 0;
+  int battle = 0;
+  return words.size() == 4 && absl::SimpleAtoi(words[1], &finding) &&
+         absl::SimpleAtoi(words[2], &battle) &&
+         name == absl::StrCat("replay-", finding, "-", battle, ".html");
+}
+
+}  // namespace
+
+FolderRule ReportFolderRule(const std::string& json_name) {
+  return {.kind = "report",
+          .has_name =
+              [json_name](const std::string& name) {
+                return name == kIndexName || name == json_name;
+              },
+          .recognize =
+              [json_name](const fs::path& folder,
+                          const std::vector<std::string>& names) {
+                const OldReport report(folder, json_name);
+                std::set<std::string> untouched;
+                for (const std::string& name : names) {
+                  if (report.IsUntouched(name)) untouched.insert(name);
+                }
+                return untouched;
+              }};
+}
+
+FolderRule MetaFolderRule() {
+  FolderRule rule = ReportFolderRule(kMetaJsonName);
+  rule.has_name = [of_any_report = rule.has_name,
+                   tables =
+                       FormatTables(MetaSheets({}))](const std::string& name) {
+    return of_any_report(name) || name == kSummaryName ||
+           tables.contains(name) || IsEvidenceName(name);
+  };
+  rule.has_tables = true;
+  return rule;
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,25 @@
+#include "service/cli/files/table_files.h"
+
+#include <utility>
+
+#include "service/cli/io/output.h"
+#include "sim/sheets/csv.h"
+
+namespace lanesim::cli {
+
+TableFiles FormatTables(const std::vector<sheets::Sheet>& sheets) {
+  TableFiles tables;
+  for (const sheets::Sheet& sheet : sheets)
+    tables[sheet.name + ".csv"] = sheets::FormatCsv(sheet);
+  return tables;
+}
+
+std::vector<FolderFile> FolderFilesOf(TableFiles tables) {
+  std::vector<FolderFile> files;
+  files.reserve(tables.size());
+  for (auto& [name, bytes] : tables)
+    files.push_back({name, ContentOf(std::move(bytes))});
+  return files;
+}
+
+}  // namespace lanesim::cli

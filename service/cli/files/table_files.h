@@ -1,0 +1,25 @@
+// Sheets as the CSV files of a folder. Thread-safe.
+
+#ifndef LANESIM_SERVICE_CLI_FILES_TABLE_FILES_H_
+#define LANESIM_SERVICE_CLI_FILES_TABLE_FILES_H_
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "service/cli/io/output_folder.h"
+#include "sim/sheets/sheet.h"
+
+namespace lanesim::cli {
+
+// Each file's bytes, by its name.
+using TableFiles = std::map<std::string, std::string>;
+
+// Each sheet becomes NAME.csv.
+TableFiles FormatTables(const std::vector<sheets::Sheet>& sheets);
+
+std::vector<FolderFile> FolderFilesOf(TableFiles tables);
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_FILES_TABLE_FILES_H_

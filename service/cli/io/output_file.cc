@@ -1,0 +1,94 @@
+#include "service/cli/io/output_file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "service/cli/io/draft.h"
+#include "service/cli/io/file_system.h"
+
+namespace lanesim::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool IsPipeOrDevice(const OutputPath& path) {
+  std::error_code missing;
+  return fs::is_other(path.target, missing);
+}
+
+absl::Status CheckOldFile(const OutputPath& path, const FileRule& rule,
+                          const Protection& protection) {
+  std::error_code missing;
+  if (!fs::is_regular_file(path.target, missing)) return absl::OkStatus();
+  // An empty file, such as mktemp makes, holds nothing to lose.
+  const bool spare = !rule.is_untouched || fs::is_empty(path.target, missing) ||
+                     rule.is_untouched(path.target);
+  return protection.CheckReplaceable(
+      path.target, path.given,
+      spare ? "" : "was edited, or is not known to be lanesim's");
+}
+
+std::error_code WriteInPlace(const fs::path& path, const Content& content) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  if (descriptor < 0) return LastError();
+  const std::error_code error = WriteContent(descriptor, content);
+  close(descriptor);
+  return error;
+}
+
+}  // namespace
+
+absl::Status CheckOutputFile(const OutputPath& path, const FileRule& rule,
+                             const Protection& protection) {
+  std::error_code missing;
+  if (path.given.ends_with('/') || path.given.ends_with("/.") ||
+      fs::is_directory(path.target, missing)) {
+    return WriteStatus(path.given, make_error_code(std::errc::is_a_directory));
+  }
+  absl::Status status = protection.CheckNotInput(path.target, path.given);
+  if (!status.ok()) return status;
+  if (path.descriptor >= 0) {
+    return fcntl(path.descriptor, F_GETFD) >= 0
+               ? status
+               : WriteStatus(path.given, missing);
+  }
+  if (IsPipeOrDevice(path))
+    return WriteStatus(path.given, ErrorOf(access(path.target.c_str(), W_OK)));
+  const fs::path folder = ParentOf(path.target);
+  if (!rule.makes_folders)
+    status = WriteStatus(path.given, ErrorOf(access(folder.c_str(), F_OK)));
+  if (status.ok()) status = CheckWritable(folder, path);
+  return status.ok() ? CheckOldFile(path, rule, protection) : status;
+}
+
+absl::Status WriteOutputFile(const OutputPath& path, const FileRule& rule,
+                             const Protection& protection,
+                             const Content& content) {
+  if (path.descriptor >= 0)
+    return WriteStatus(path.given, WriteContent(path.descriptor, content));
+  if (IsPipeOrDevice(path))
+    return WriteStatus(path.given, WriteInPlace(path.target, content));
+
+  const fs::path folder = ParentOf(path.target);
+  const fs::path nearest = NearestExisting(folder);
+  RemoveAbandonedDrafts(nearest, path.target.filename());
+  Draft draft;
+  std::error_code error = draft.OpenFile(nearest, path.target.filename());
+  if (!error) {
+    draft.CopyPermissions(path.target);
+    error = draft.Fill(content);
+  }
+  if (!error && rule.makes_folders) fs::create_directories(folder, error);
+  if (error) return WriteStatus(path.given, error);
+  // Somebody may have edited the file while the command worked.
+  absl::Status status = CheckOldFile(path, rule, protection);
+  if (status.ok()) status = WriteStatus(path.given, draft.MoveTo(path.target));
+  SyncFolder(folder);
+  return status;
+}
+
+}  // namespace lanesim::cli

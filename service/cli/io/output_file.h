@@ -1,0 +1,34 @@
+// Checks and writes an output that is one file. Commands use outputs.h.
+
+#ifndef LANESIM_SERVICE_CLI_IO_OUTPUT_FILE_H_
+#define LANESIM_SERVICE_CLI_IO_OUTPUT_FILE_H_
+
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "service/cli/io/output.h"
+#include "service/cli/io/output_path.h"
+
+namespace lanesim::cli {
+
+struct FileRule {
+  // Whether the folders above the file are made if they are missing.
+  bool makes_folders = false;
+  // Whether lanesim wrote the regular file at this path, and nobody has edited
+  // it since. Without this function, any file is replaced.
+  std::function<bool(const std::string& path)> is_untouched{};
+};
+
+absl::Status CheckOutputFile(const OutputPath& path, const FileRule& rule,
+                             const Protection& protection);
+
+// Replaces the file in one step, and keeps its permissions. A pipe, a device or
+// an open descriptor is written in place.
+absl::Status WriteOutputFile(const OutputPath& path, const FileRule& rule,
+                             const Protection& protection,
+                             const Content& content);
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_IO_OUTPUT_FILE_H_

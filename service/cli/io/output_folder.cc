@@ -1,0 +1,185 @@
+#include "service/cli/io/output_folder.h"
+
+#include <list>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "service/cli/io/draft.h"
+#include "service/cli/io/file_system.h"
+#include "service/cli/io/locked_folder.h"
+#include "service/cli/io/manifest.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// One folder of output, from its check to its replacement.
+class FolderWriter {
+ public:
+  FolderWriter(const OutputPath& path, const FolderRule& rule,
+               const Protection& protection)
+      : path_(path), rule_(rule), protection_(protection) {}
+
+  // Locks the folder, and refuses it if a file is in the output's way.
+  absl::Status Inspect(LockedFolder& locked) {
+    std::error_code error = locked.Lock();
+    std::vector<std::string> names;
+    if (!error) names = NamesIn(path_.target, error);
+    if (error) return WriteStatus(path_.given, error);
+
+    const Manifest listed = ReadManifest(path_.target);
+    std::vector<std::string> unlisted;
+    for (const std::string& name : names) {
+      if (const auto entry = listed.find(name); entry != listed.end()) {
+        old_.insert(*entry);
+      } else if (rule_.has_name(name) && IsPlainFile(name)) {
+        unlisted.push_back(name);
+      }
+    }
+    if (!unlisted.empty()) untouched_ = rule_.recognize(path_.target, unlisted);
+
+    std::vector<std::string> faults;
+    for (const std::string& name : names) {
+      if (!rule_.has_name(name)) continue;
+      const absl::Status status = InspectFile(name);
+      if (!status.ok()) faults.emplace_back(status.message());
+    }
+    if (faults.empty()) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
+  }
+
+  absl::Status Write(const std::vector<FolderFile>& files) {
+    RemoveAbandonedDrafts(NearestExisting(ParentOf(path_.target)),
+                          path_.target.filename());
+    RemoveAbandonedDrafts(path_.target, path_.target.filename());
+    for (const FolderFile& file : files) {
+      Draft& draft = drafts_.emplace_back(file.name).draft;
+      if (const std::error_code error = Fill(draft, file.content))
+        return WriteStatus(Shown(file.name), error);
+      new_[file.name] = {FileDigest(draft.descriptor()), rule_.kind};
+    }
+    if (NameExists(path_.target)) return ReplaceFiles();
+    Draft folder;
+    const std::error_code error = MakeFolder(folder);
+    if (error != std::errc::directory_not_empty &&
+        error != std::errc::file_exists) {
+      return WriteStatus(path_.given, error);
+    }
+    // Another writer made the folder first, so the manifest must be made anew.
+    drafts_.pop_front();
+    return ReplaceFiles();
+  }
+
+ private:
+  std::string Shown(const std::string& name) const {
+    return fs::path(path_.given) / name;
+  }
+
+  bool IsPlainFile(const std::string& name) const {
+    std::error_code missing;
+    return fs::is_regular_file(
+        fs::symlink_status(path_.target / name, missing));
+  }
+
+  // Why the file is not lanesim's to replace, or "" if it is.
+  std::string WhyProtected(const std::string& name) const {
+    if (!IsPlainFile(name)) return "is not a regular file";
+    const auto entry = old_.find(name);
+    if (entry == old_.end()) {
+      return untouched_.contains(name)
+                 ? ""
+                 : "was edited, or is not known to be lanesim's";
+    }
+    if (entry->second.digest != FileDigest(path_.target / name))
+      return "was edited after lanesim wrote it";
+    if (entry->second.kind == rule_.kind) return "";
+    return absl::StrCat("belongs to the ", text::Escape(entry->second.kind),
+                        " in this folder");
+  }
+
+  absl::Status InspectFile(const std::string& name) {
+    const fs::path path = path_.target / name;
+    std::error_code missing;
+    if (fs::is_directory(fs::symlink_status(path, missing)))
+      return WriteStatus(Shown(name),
+                         make_error_code(std::errc::is_a_directory));
+    const std::string cause = WhyProtected(name);
+    if (cause.empty()) untouched_.insert(name);
+    absl::Status status = protection_.CheckNotInput(path, Shown(name));
+    status.Update(protection_.CheckReplaceable(path, Shown(name), cause));
+    return status;
+  }
+
+  std::error_code Fill(Draft& draft, const Content& content) const {
+    const std::error_code error =
+        draft.OpenFile(NearestExisting(path_.target), path_.target.filename());
+    return error ? error : draft.Fill(content);
+  }
+
+  std::error_code AddManifest(const Manifest& manifest) {
+    return Fill(drafts_.emplace_front(kManifestName).draft,
+                ContentOf(ManifestText(manifest)));
+  }
+
+  std::error_code MakeFolder(Draft& folder) {
+    const fs::path parent = ParentOf(path_.target);
+    std::error_code error = AddManifest(new_);
+    if (!error) fs::create_directories(parent, error);
+    if (!error)
+      error = folder.OpenFolder(parent, path_.target.filename(), rule_.mode);
+    if (!error) error = MoveAll(drafts_, folder.path());
+    if (!error) error = folder.MoveTo(path_.target);
+    if (!error) SyncFolder(path_.target);
+    if (!error) SyncFolder(parent);
+    return error;
+  }
+
+  absl::Status ReplaceFiles() {
+    LockedFolder locked(path_.target);
+    // Somebody may have edited a file while the command worked.
+    if (absl::Status status = Inspect(locked); !status.ok()) return status;
+    std::vector<std::string> stale;
+    for (const std::string& name : untouched_) {
+      if (!new_.contains(name)) stale.push_back(name);
+      old_.erase(name);
+    }
+    // The files of other commands stay listed.
+    new_.merge(old_);
+    std::error_code error = AddManifest(new_);
+    if (!error) error = locked.Replace(drafts_, stale);
+    return WriteStatus(path_.given, error);
+  }
+
+  const OutputPath& path_;
+  const FolderRule& rule_;
+  const Protection& protection_;
+  Manifest old_;
+  Manifest new_;
+  // The old files that the output may replace or remove without --force.
+  std::set<std::string> untouched_;
+  std::list<NamedDraft> drafts_;
+};
+
+}  // namespace
+
+absl::Status CheckOutputFolder(const OutputPath& path, const FolderRule& rule,
+                               const Protection& protection) {
+  absl::Status status = CheckWritable(path.target, path);
+  if (status.ok() && rule.has_tables)
+    status = protection.CheckNotInput(path.target, path.given);
+  if (!status.ok() || !NameExists(path.target)) return status;
+  LockedFolder locked(path.target);
+  return FolderWriter(path, rule, protection).Inspect(locked);
+}
+
+absl::Status WriteOutputFolder(const OutputPath& path, const FolderRule& rule,
+                               const Protection& protection,
+                               const std::vector<FolderFile>& files) {
+  return FolderWriter(path, rule, protection).Write(files);
+}
+
+}  // namespace lanesim::cli

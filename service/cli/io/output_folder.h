@@ -1,0 +1,53 @@
+// Checks and writes an output that is a folder. Commands use outputs.h.
+
+#ifndef LANESIM_SERVICE_CLI_IO_OUTPUT_FOLDER_H_
+#define LANESIM_SERVICE_CLI_IO_OUTPUT_FOLDER_H_
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "service/cli/io/output.h"
+#include "service/cli/io/output_path.h"
+
+namespace lanesim::cli {
+
+struct FolderRule {
+  // One word, such as "report". An output replaces only files of its own kind.
+  std::string kind;
+  // Whether the output can have a file of this name. An untouched file of such
+  // a name is removed if the new output lacks it.
+  std::function<bool(const std::string& name)> has_name;
+  // Which of `names`, regular files that the folder's manifest does not list,
+  // are shown by their contents to be untouched outputs.
+  std::function<std::set<std::string>(const std::filesystem::path& folder,
+                                      const std::vector<std::string>& names)>
+      recognize;
+  // Whether it has CSV files, which would spoil a folder of a catalog's tables.
+  bool has_tables = false;
+  // The permissions of a new folder, before the umask.
+  mode_t mode = 0777;
+};
+
+struct FolderFile {
+  std::string name;
+  Content content;
+};
+
+absl::Status CheckOutputFolder(const OutputPath& path, const FolderRule& rule,
+                               const Protection& protection);
+
+// Writes all of `files` or none, and leaves the folder's other files alone. The
+// last file should be the one by which readers know that the output is there.
+absl::Status WriteOutputFolder(const OutputPath& path, const FolderRule& rule,
+                               const Protection& protection,
+                               const std::vector<FolderFile>& files);
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_IO_OUTPUT_FOLDER_H_

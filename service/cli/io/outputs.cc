@@ -1,0 +1,88 @@
+#include "service/cli/io/outputs.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "absl/status/statusor.h"
+#include "service/cli/io/file_system.h"
+#include "service/cli/io/manifest.h"
+#include "sim/text/quote.h"
+
+namespace lanesim::cli {
+
+absl::Status Outputs::Plan(OutputPlan plan) {
+  protection_.inputs = recorder_.Stop();
+  absl::Status status;
+  if (!plan.folder.path.empty()) status = PlanFolder(std::move(plan.folder));
+  for (OutputPlan::File& file : plan.files) {
+    if (status.ok() && !file.path.empty()) status = PlanFile(std::move(file));
+  }
+  return status;
+}
+
+absl::Status Outputs::PlanFolder(OutputPlan::Folder folder) {
+  if (folder.path == "-") {
+    return absl::InvalidArgumentError(
+        "a folder cannot be written to standard output");
+  }
+  const absl::StatusOr<OutputPath> path = FollowPath(folder.path);
+  if (!path.ok()) return path.status();
+  folder_.emplace(*path, std::move(folder.rule));
+  return CheckOutputFolder(*path, folder_->second, protection_);
+}
+
+absl::Status Outputs::PlanFile(OutputPlan::File file) {
+  const absl::StatusOr<OutputPath> path = FollowPath(file.path);
+  if (!path.ok()) return path.status();
+  if (IsTaken(*path)) {
+    return absl::InvalidArgumentError(
+        text::Escape(file.path) +
+        ": is the place of two outputs; give each its own");
+  }
+  if (folder_ && PathKey(folder_->first.target)
+                     .starts_with(PathKey(ParentOf(path->target)))) {
+    file.rule.makes_folders = true;
+  }
+  files_.try_emplace(file.path, *path, file.rule);
+  return CheckOutputFile(*path, file.rule, protection_);
+}
+
+bool Outputs::IsTaken(const OutputPath& path) const {
+  std::error_code missing;
+  // /dev/null or a terminal takes any number of outputs.
+  if (std::filesystem::is_character_file(path.target, missing)) return false;
+  const std::string key = PathKey(path.target);
+  // Replacing the file of standard output would lose what is printed.
+  if (path.descriptor < 0 &&
+      std::filesystem::is_regular_file(path.target, missing) &&
+      IdOf(path.target) == IdOf("/proc/self/fd/1")) {
+    return true;
+  }
+  if (folder_) {
+    const std::string folder = PathKey(folder_->first.target);
+    const std::string name = path.target.filename();
+    if (folder.starts_with(key) ||
+        (folder == PathKey(ParentOf(path.target)) &&
+         (name == kManifestName || folder_->second.has_name(name)))) {
+      return true;
+    }
+  }
+  return std::ranges::any_of(files_, [&key](const auto& other) {
+    return PathKey(other.second.first.target) == key;
+  });
+}
+
+absl::Status Outputs::WriteFile(const std::string& path,
+                                const Content& content) const {
+  if (path.empty()) return absl::InvalidArgumentError("a file name is empty");
+  const auto& [place, rule] = files_.at(path);
+  return WriteOutputFile(place, rule, protection_, content);
+}
+
+absl::Status Outputs::WriteFolder(const std::vector<FolderFile>& files) const {
+  if (!folder_) return absl::InvalidArgumentError("a folder name is empty");
+  return WriteOutputFolder(folder_->first, folder_->second, protection_, files);
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,74 @@
+// Every file and folder that a command writes goes through this class.
+// docs/cli.md states the rules for users.
+//
+//   Outputs outputs(options.force);
+//   ...  // Read all the inputs.
+//   outputs.Plan({.files = {{options.html}}});  // Check each status.
+//   ...  // Do the work.
+//   outputs.WriteFile(options.html, content);
+
+#ifndef LANESIM_SERVICE_CLI_IO_OUTPUTS_H_
+#define LANESIM_SERVICE_CLI_IO_OUTPUTS_H_
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "service/cli/io/output.h"
+#include "service/cli/io/output_file.h"
+#include "service/cli/io/output_folder.h"
+#include "service/cli/io/output_path.h"
+#include "sim/text/file.h"
+
+namespace lanesim::cli {
+
+// An empty path is an output that the user did not ask for.
+struct OutputPlan {
+  struct File {
+    std::string path;
+    FileRule rule{};
+  };
+  struct Folder {
+    std::string path;
+    FolderRule rule{};
+  };
+
+  std::vector<File> files{};
+  Folder folder{};
+};
+
+// A path that cannot or must not be written is InvalidArgument, and a write
+// that fails is DataLoss. Only one may exist at a time, on one thread.
+class Outputs {
+ public:
+  // Each file that is read from now until Plan is an input, and is never
+  // replaced. `force` allows replacing edited, foreign and read-only files.
+  explicit Outputs(bool force) : protection_{.force = force} {}
+
+  // Checks that all the outputs can be written, and writes none. Call it once.
+  absl::Status Plan(OutputPlan plan);
+
+  // `path` is one of the plan's. "-" is standard output.
+  absl::Status WriteFile(const std::string& path, const Content& content) const;
+
+  // Call it before WriteFile, since a file may be bound for the new folder.
+  absl::Status WriteFolder(const std::vector<FolderFile>& files) const;
+
+ private:
+  absl::Status PlanFolder(OutputPlan::Folder folder);
+  absl::Status PlanFile(OutputPlan::File file);
+  bool IsTaken(const OutputPath& path) const;
+
+  text::InputRecorder recorder_;
+  Protection protection_;
+  std::optional<std::pair<OutputPath, FolderRule>> folder_;
+  // By the path as it was given.
+  std::map<std::string, std::pair<OutputPath, FileRule>> files_;
+};
+
+}  // namespace lanesim::cli
+
+#endif  // LANESIM_SERVICE_CLI_IO_OUTPUTS_H_
