@@ -84,7 +84,8 @@ absl::Status WriteCatalog(const v1::Catalog& catalog, const std::string& out,
   const std::string extension =
       absl::AsciiStrToLower(std::filesystem::path(out).extension().string());
   if (extension == ".txtpb")
-    return ExportFile(catalog::ExportText(catalog), ExportFormat::kText, out, outputs);
+    return ExportFile(catalog::ExportText(catalog), ExportFormat::kText, out,
+                      outputs);
   if (extension == ".json") {
     return ExportFile(MessageJson(catalog) + "\n", ExportFormat::kJson, out,
                       outputs);

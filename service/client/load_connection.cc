@@ -25,6 +25,7 @@
 #include "service/client/load_messages.h"
 #include "service/client/refusal.h"
 #include "service/client/target.h"
+#include "service/net/byte_buffer.h"
 #include "sim/text/quote.h"
 
 namespace lanesim::client {
@@ -37,12 +38,10 @@ struct LoadCall {
                           status.error_message());
     }
     if (method == LoadMethod::kSimulate && response.Length() > 0) return 1;
-    grpc::Slice bytes;
-    if (!response.DumpToSingleSlice(&bytes).ok()) {
+    std::string bytes;
+    if (!net::AppendTo(response, bytes))
       return absl::InternalError("the call ended without a response");
-    }
-    return CountBattles(
-        {reinterpret_cast<const char*>(bytes.begin()), bytes.size()});
+    return CountBattles(bytes);
   }
 
   Nanos due{0};
@@ -105,13 +104,13 @@ class GrpcLoadConnection final : public LoadConnection {
   Nanos Now() override { return Clock::now().time_since_epoch(); }
 
   Nanos Send(Nanos due, Nanos deadline) override {
-    const grpc::Slice bytes(requests_());
+    const grpc::ByteBuffer request = net::ToBuffer(requests_());
     LoadCall& call = **calls_.insert(std::make_unique<LoadCall>()).first;
     call.due = due;
     call.sent = Now();
     call.context.set_deadline(std::chrono::system_clock::now() + deadline);
-    call.reader = stub_.PrepareUnaryCall(&call.context, path_,
-                                         grpc::ByteBuffer(&bytes, 1), &queue_);
+    call.reader =
+        stub_.PrepareUnaryCall(&call.context, path_, request, &queue_);
     call.reader->StartCall();
     call.reader->Finish(&call.response, &call.status, &call);
     return call.sent;

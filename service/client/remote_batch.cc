@@ -8,7 +8,6 @@
 #include <random>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -23,6 +22,7 @@
 #include "service/client/spread.h"
 #include "service/client/streams.h"
 #include "service/client/target.h"
+#include "service/net/byte_buffer.h"
 #include "service/net/trailers.h"
 #include "sim/batch/sink.h"
 
@@ -61,13 +61,8 @@ struct StreamCall {
   enum class Stage : uint8_t { kWriting, kReading, kFinishing };
 
   std::string Message() const {
-    std::vector<grpc::Slice> slices;
     std::string bytes;
-    if (!buffer.Dump(&slices).ok()) return bytes;
-    bytes.reserve(buffer.Length());
-    for (const grpc::Slice& slice : slices) {
-      bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
-    }
+    net::AppendTo(buffer, bytes);
     return bytes;
   }
 
@@ -110,8 +105,8 @@ class GrpcStreams final : public Streams {
     call.context.set_initial_metadata_corked(true);
     call.stream = stub_.PrepareCall(&call.context, kStreamBatchPath, &queue_);
     call.stream->StartCall(nullptr);
-    const grpc::Slice bytes(request.SerializeAsString());
-    call.stream->WriteLast(grpc::ByteBuffer(&bytes, 1), {}, &call);
+    call.stream->WriteLast(net::ToBuffer(request.SerializeAsString()), {},
+                           &call);
     return call.number;
   }
 

@@ -21,7 +21,6 @@ absl::StatusOr<std::string> ScrapeMetrics(const std::string& address) {
         absl::StrCat("cannot read http://", address, "/metrics: ", cause));
   };
 
-  // CivetWeb is the library that Prometheus-cpp serves the page with.
   std::array<char, 256> error = {};
   mg_connection* const connection =
       mg_connect_client(server->host.c_str(), server->port, /*use_ssl=*/0,

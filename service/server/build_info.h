@@ -8,7 +8,7 @@
 namespace lanesim::server {
 
 // The release number, MAJOR.MINOR.PATCH.
-constexpr std::string_view Release() { return "0.1.0"; }
+constexpr std::string_view Release() { return "0.2.0"; }
 
 }  // namespace lanesim::server
 

@@ -13,6 +13,7 @@ lanesim_library(
     deps = [
         ":call_options",
         ":metrics",
+        ":retry_delay",
         ":tier",
         ":trailer",
         "//service/net:trailers",

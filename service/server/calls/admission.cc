@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "service/net/trailers.h"
+#include "service/server/calls/retry_delay.h"
 #include "service/server/calls/trailer.h"
 
 namespace lanesim::server {
@@ -66,10 +67,7 @@ absl::Status Admission::FindRoom(const Share& held, const Share& wanted) {
 
 absl::Status Admission::Refuse(Tier tier, Shortage shortage) {
   metrics_.Refused(tier, shortage);
-  // gRPC waits for exactly this long, so callers that were refused together
-  // must not all be told the same.
-  const int64_t base_ms = tier == Tier::kLive ? 10 : 250;
-  const int64_t wait_ms = base_ms + (++refusals_ * 97 % base_ms);
+  const int wait_ms = RetryDelayMs(tier == Tier::kLive);
   constexpr std::array kWords = {"calls", "memory", "battles"};
   absl::Status status = absl::ResourceExhaustedError(absl::StrCat(
       "the server is busy: it is at its limit on ",

@@ -68,7 +68,6 @@ class Admission {
   std::array<int64_t, kTierCount> calls_ = {};
   int64_t bytes_ = 0;
   int64_t battles_ = 0;
-  int64_t refusals_ = 0;
 };
 
 }  // namespace lanesim::server
