@@ -12,7 +12,7 @@ def anchors(page):
 
 class LinksCheck(unittest.TestCase):
     def test_each_link(self):
-        for page in (Path("README.md"), *Path("docs").glob("*.md")):
+        for page in (*Path().glob("*.md"), *Path("docs").glob("*.md")):
             for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
                 target = page.parent / name if name else page
                 with self.subTest(page=page.name, link=f"{name}#{anchor}"):

@@ -33,8 +33,8 @@ constexpr int64_t kLiveTurns = 4;
 // More than the results of that many take.
 constexpr int64_t kLiveResultBytes = 1 << 20;
 
-// Until a request has been screened, its size stands for what reading it takes.
-// That also bounds the requests that wait for a thread.
+// A request reserves at least this until it has been read. Reading takes turns,
+// so this is what bounds how many large requests are in memory at once.
 constexpr int64_t kBytesPerUnreadByte = 16;
 
 // The results that a job holds before its sink has them.
@@ -129,8 +129,8 @@ absl::StatusOr<Work> Call::Handle() {
 }
 
 absl::Status Call::ReserveForReading(int64_t bytes) {
-  bulk_bytes_ = bytes;
-  return ticket_.Hold({tier_, bytes});
+  bulk_bytes_ = std::max(bulk_bytes_, bytes);
+  return ticket_.Hold({tier_, bulk_bytes_});
 }
 
 absl::Status Call::Admit(const Work& work) {
