@@ -114,7 +114,7 @@ class InputTest(OutputTest):
 
     def test_the_inputs_of_studies(self):
         Path("r").mkdir()
-        Path("r/index.html").write_text('boss\n{"front": [{"unit": "scarecrow"}], "day": 1}\n')
+        Path("r/index.html").write_text(2 * '{"front": [{"unit": "boss"}], "day": 1}\n')
         for command in ["meta", "experiment"]:
             self.refused(command, "--decks", "r/index.html", "--out", "r")
         self.refused(*RUNS, "--ghosts-in", "r/index.html", "--ghosts-out", "r/index.html")
