@@ -50,8 +50,13 @@ class WithoutReflection final : public grpc::ServerBuilderOption {
 // The relay bounds what gRPC buffers. gRPC's own quota stays unlimited, since
 // it would make room by cancelling calls of any client.
 void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes) {
-  // Each open reflection call takes a thread.
-  constexpr int kMaxReflectionThreads = 32;
+  // A reflection call that has made way keeps its thread for a moment.
+  constexpr int kMaxReflectionThreads = ReceiveBudget::kMaxReflectionCalls + 16;
+  // At its own limit on headers, gRPC closes the whole connection. So this is
+  // well above the relay's, which ends only the call.
+  builder.AddChannelArgument(
+      GRPC_ARG_MAX_METADATA_SIZE,
+      8 * static_cast<int>(RequestFilter::kMaxHeaderBytes));
   builder.SetMaxReceiveMessageSize(static_cast<int>(message_bytes));
   builder.SetResourceQuota(
       grpc::ResourceQuota().SetMaxThreads(kMaxReflectionThreads));
@@ -179,11 +184,13 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                static_cast<int>(age));
   }
-  absl::Status status = port->Start(builder, options.listen,
-                                    {.tls = std::move(tls),
-                                     .limits = MainLimits(options),
-                                     .max_connections = MaxMainConnections()},
-                                    log);
+  absl::Status status =
+      port->Start(builder, options.listen,
+                  {.tls = std::move(tls),
+                   .limits = MainLimits(options),
+                   .max_connections = MaxMainConnections(),
+                   .stall_timeout = options.calls.stall_timeout},
+                  log);
   if (!status.ok()) return status;
   port->StayAwake();
   return port;

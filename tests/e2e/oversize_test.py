@@ -71,6 +71,27 @@ class OversizeTest(harness.RpcTest):
         self.assertEqual(server.metrics()['lanesim_refused_requests_total{reason="too_large"}'], 5)
         self.assertRegex(server.next_event("request_refused")["peer"], r"^127\.0\.0\.1:\d+$")
 
+    def test_large_headers_fail_only_their_own_call(self):
+        server = harness.Server(self)
+        running = server.stub.BatchSimulate.future(harness.endless_request())
+        harness.wait_until(server.battles_played)
+        batch = harness.request(matchups=[{}])
+        answer = server.stub.BatchSimulate(batch, metadata=[("token", "x" * 15_000)])
+        self.assertEqual(len(answer.results), 1)
+        with self.refused(EXHAUSTED, "headers have .* the limit is 16384"):
+            server.stub.BatchSimulate(batch, metadata=[("token", "x" * 60_000)])
+        self.assertEqual(len(server.stub.BatchSimulate(batch).results), 1)
+        self.assertTrue(running.cancel())
+
+    def test_a_refused_request_is_not_counted_as_a_call(self):
+        server = harness.Server(self)
+        for _ in range(5):
+            with self.refused(EXHAUSTED):
+                server.send_bytes(bytes(20 * MIB))
+        server.simulate(matchups=[{}])
+        started = [n for name, n in server.metrics().items() if "server_started_total" in name]
+        self.assertEqual(sum(started), 1)
+
     def test_a_flood_of_legal_requests_is_told_to_wait_and_harms_no_other_call(self):
         server = harness.Server(self, "--threads", "1")
         running = server.stub.BatchSimulate.future(harness.endless_request())

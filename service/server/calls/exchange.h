@@ -64,11 +64,18 @@ class Exchange : public Reactor, protected Peer {
  public:
   // Returns itself, for the service to return.
   Reactor* Start(Method method) {
-    call_ = Call::Start(backend_, method, *this);
+    // gRPC also starts a call that ended before its request had arrived, as one
+    // that the relay refused does. It is no call for the metrics or the log.
+    if (request_.Valid()) {
+      call_ = Call::Start(backend_, method, *this);
+    } else {
+      FinishWith(absl::InvalidArgumentError("the call has no request"));
+    }
     return this;
   }
 
   void OnCancel() override {
+    if (call_ == nullptr) return;
     // gRPC does not say why. A client that reaches its deadline cancels, and
     // the server's copy of that deadline is a little later than the client's.
     constexpr std::chrono::milliseconds kSkew(20);

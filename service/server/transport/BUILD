@@ -76,8 +76,8 @@ lanesim_library(
     hdrs = ["request_filter.h"],
     deps = [
         ":fair_share",
+        ":header_reader",
         ":http2",
-        ":path_reader",
         ":receive_budget",
         "//service/net:trailers",
         "//service/server/calls:retry_delay",
@@ -106,9 +106,9 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "path_reader",
-    srcs = ["path_reader.cc"],
-    hdrs = ["path_reader.h"],
+    name = "header_reader",
+    srcs = ["header_reader.cc"],
+    hdrs = ["header_reader.h"],
     deps = [
         ":http2",
         "//service/net:owned",

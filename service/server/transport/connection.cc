@@ -87,7 +87,8 @@ bool Connection::PassOn(std::string_view bytes) {
   if (!server_.has_value() && !ConnectToServer()) return false;
   if (!filter_.FromClient(bytes, last_heard_)) {
     options_.on_drop(peer_,
-                     "the client does not speak HTTP/2 as gRPC needs it");
+                     "the client does not speak HTTP/2 as gRPC needs it, or "
+                     "sent over 64 KiB of headers");
     // gRPC then closes its end. Its greeting still reaches the client, which
     // can tell from it that this is the wrong port or the wrong kind of
     // security.

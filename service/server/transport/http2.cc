@@ -16,15 +16,20 @@ void AppendNumber(uint32_t number, int bytes, std::string& out) {
   while (bytes-- > 0) out += static_cast<char>(number >> (8 * bytes));
 }
 
+// A number as RFC 7541 writes it. Its first byte holds `kind`, and up to
+// `most`.
+void AppendHeaderNumber(uint8_t kind, size_t most, size_t number,
+                        std::string& out) {
+  out += static_cast<char>(kind | std::min(number, most));
+  if (number < most) return;
+  size_t rest = number - most;
+  for (; rest > 0x7F; rest >>= 7) out += static_cast<char>(rest | 0x80);
+  out += static_cast<char>(rest);
+}
+
 // A string as RFC 7541 writes it without Huffman coding.
 void AppendLiteral(std::string_view text, std::string& out) {
-  constexpr size_t kFullPrefix = 0x7F;
-  out += static_cast<char>(std::min(text.size(), kFullPrefix));
-  if (text.size() >= kFullPrefix) {
-    size_t rest = text.size() - kFullPrefix;
-    for (; rest > 0x7F; rest >>= 7) out += static_cast<char>(rest | 0x80);
-    out += static_cast<char>(rest);
-  }
+  AppendHeaderNumber(0, 0x7F, text.size(), out);
   out += text;
 }
 
@@ -112,9 +117,24 @@ uint32_t ReadNumber(std::string_view bytes) {
   return number;
 }
 
-void AppendLastHeaders(uint32_t stream, const Fields& fields,
-                       std::string& out) {
+std::optional<uint32_t> LoweredTableSize(const Frame& settings) {
+  constexpr size_t kSettingBytes = 6;
+  constexpr uint32_t kTableSizeId = 1;
+  constexpr uint32_t kFirstSize = 4096;
+  uint32_t size = kFirstSize;
+  for (std::string_view rest = settings.payload; rest.size() >= kSettingBytes;
+       rest.remove_prefix(kSettingBytes)) {
+    if (ReadNumber(rest.substr(0, 2)) == kTableSizeId)
+      size = std::min(size, ReadNumber(rest.substr(2, 4)));
+  }
+  return size < kFirstSize ? std::optional(size) : std::nullopt;
+}
+
+void AppendLastHeaders(uint32_t stream, const Fields& fields, std::string& out,
+                       std::optional<uint32_t> table_size) {
   std::string block;
+  if (table_size.has_value())
+    AppendHeaderNumber(0x20, 0x1F, *table_size, block);
   for (const auto& [name, value] : fields) {
     // This byte announces a field with a new name, which is not to be indexed.
     block += '\0';

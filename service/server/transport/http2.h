@@ -28,6 +28,7 @@ enum class FrameType : uint8_t {
   kData = 0,
   kHeaders = 1,
   kResetStream = 3,
+  kSettings = 4,
   kGoAway = 7,
   kContinuation = 9,
 };
@@ -56,7 +57,6 @@ struct Frame {
 class FrameReader {
  public:
   // The most that a frame other than DATA may take, with its continuations.
-  // gRPC itself refuses more than 8 KiB of headers.
   static constexpr size_t kMaxHeldBytes = 128 << 10;
 
   // Takes the next frame off the front of `input`, or returns nothing once it
@@ -93,11 +93,18 @@ inline size_t PayloadBytes(std::string_view frame) {
   return ReadNumber(frame.substr(0, 3));
 }
 
+// The size of the table of compressed headers, if `settings` makes that smaller
+// than it is at first.
+std::optional<uint32_t> LoweredTableSize(const Frame& settings);
+
 using Fields = std::vector<std::pair<std::string_view, std::string>>;
 
 // Appends a HEADERS frame that ends `stream`. Its fields are written in full,
-// so the connection's table of compressed headers is neither used nor changed.
-void AppendLastHeaders(uint32_t stream, const Fields& fields, std::string& out);
+// so they neither use nor fill the connection's table of compressed headers.
+// The first headers after a peer has lowered that table's size must confirm it,
+// as `table_size`.
+void AppendLastHeaders(uint32_t stream, const Fields& fields, std::string& out,
+                       std::optional<uint32_t> table_size = std::nullopt);
 void AppendReset(uint32_t stream, ErrorCode code, std::string& out);
 // Appends a GOAWAY frame, which says that no later stream will be served.
 void AppendGoAway(uint32_t last_stream, std::string& out);

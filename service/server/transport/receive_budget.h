@@ -27,6 +27,8 @@ struct ReceiveBudget {
   // kProgressBytes.
   static constexpr std::chrono::seconds kStallTime{1};
   static constexpr int64_t kProgressBytes = 256 << 10;
+  // Each takes one of gRPC's threads while it is open.
+  static constexpr int kMaxReflectionCalls = 32;
 
   explicit ReceiveBudget(const ReceiveLimits& limits)
       : max_message_bytes(limits.message_bytes),
@@ -36,6 +38,7 @@ struct ReceiveBudget {
 
   const int64_t max_message_bytes;
   FairShare open_calls;
+  FairShare reflection_calls{kMaxReflectionCalls, kStallTime};
   FairShare small_requests;
   FairShare large_requests;
 };

@@ -10,7 +10,9 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <climits>
 #include <csignal>
+#include <cstdint>
 #include <list>
 #include <memory>
 #include <string>
@@ -34,12 +36,13 @@ using Loop = net::Owned<event_base, event_base_free>;
 constexpr std::chrono::milliseconds kCheckPeriod(250);
 
 // The same two options that gRPC gives the sockets that it accepts.
-void SetTcpOptions(int socket) {
+void SetTcpOptions(int socket, std::chrono::milliseconds stall_timeout) {
   constexpr int kOn = 1;
-  constexpr int kUnacknowledgedMs = 20'000;
+  const int unacknowledged_ms = static_cast<int>(
+      std::clamp<int64_t>(stall_timeout.count(), 20'000, INT_MAX));
   setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &kOn, sizeof kOn);
-  setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &kUnacknowledgedMs,
-             sizeof kUnacknowledgedMs);
+  setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &unacknowledged_ms,
+             sizeof unacknowledged_ms);
 }
 
 class RunningRelay final : public Relay {
@@ -96,7 +99,7 @@ class RunningRelay final : public Relay {
                        "every connection that the server can hold is busy");
       return;
     }
-    SetTcpOptions(client.get());
+    SetTcpOptions(client.get(), options_.stall_timeout);
     const auto entry = connections_.emplace(connections_.end());
     *entry = std::make_unique<Connection>(*loop_, options_, budget_,
                                           std::move(client), std::move(name),

@@ -3,6 +3,7 @@
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -20,6 +21,8 @@ struct RelayOptions {
   std::shared_ptr<const TlsStore> tls{};
   ReceiveLimits limits{};
   int max_connections = 0;
+  // How long a client may leave its socket unread. It gets at least 20 s.
+  std::chrono::milliseconds stall_timeout{0};
 
   // Hands gRPC a non-blocking socket, to be served as a new connection.
   std::function<void(net::Descriptor)> serve{};

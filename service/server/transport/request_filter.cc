@@ -30,6 +30,8 @@ RequestFilter::RequestFilter(ReceiveBudget& budget, OnRefusal on_refusal)
       on_refusal_(std::move(on_refusal)),
       open_calls_(budget.open_calls,
                   [this](uint32_t id) { RefuseForRoom(id); }),
+      reflection_calls_(budget.reflection_calls,
+                        [this](uint32_t id) { RefuseForRoom(id); }),
       small_requests_(budget.small_requests,
                       [this](uint32_t id) { RefuseForRoom(id); }),
       large_requests_(budget.large_requests,
@@ -47,9 +49,14 @@ bool RequestFilter::FromClient(std::string_view bytes, Clock::time_point now) {
     // but needs it for flow control, and its headers for their compression.
     frame->AppendTo(to_server_);
     if (frame->type == FrameType::kHeaders) {
-      const std::optional<std::string> path = paths_.Read(*frame);
-      if (!path.has_value()) return false;
-      if (frame->stream > last_stream_) Open(frame->stream, *path, now);
+      const std::optional<http2::RequestHeaders> headers =
+          headers_.Read(*frame);
+      if (!headers.has_value()) return false;
+      if (frame->stream > last_stream_) Open(frame->stream, *headers, now);
+    }
+    if (frame->type == FrameType::kSettings) {
+      if (const std::optional<uint32_t> size = http2::LoweredTableSize(*frame))
+        lowered_table_size_ = size;
     }
     if (frame->type == FrameType::kResetStream) Forget(frame->stream);
   }
@@ -68,6 +75,7 @@ bool RequestFilter::FromServer(std::string_view bytes) {
     if (!std::exchange(has_settings_, true))
       to_client_ += std::exchange(early_frames_, {});
 
+    if (frame->type == FrameType::kHeaders) lowered_table_size_.reset();
     if (frame->ends_stream() || frame->type == FrameType::kResetStream) {
       Forget(frame->stream);
     } else if (frame->type == FrameType::kHeaders) {
@@ -84,21 +92,32 @@ void RequestFilter::Drain() {
   http2::AppendGoAway(last_promised_, OwnFrames());
 }
 
-void RequestFilter::Open(uint32_t id, std::string_view path,
+void RequestFilter::Open(uint32_t id, const http2::RequestHeaders& headers,
                          Clock::time_point now) {
   last_stream_ = id;
   if (id > last_promised_ || streams_.size() >= kMaxStreams) {
     Reset(id, ErrorCode::kRefusedStream);
     return;
   }
+  const std::string path = headers.path.value_or("");
   streams_[id] = {.is_built_in = path.starts_with("/grpc.")};
-  if (!open_calls_.Take(id, 1, now)) RefuseForRoom(id);
+  if (headers.bytes > kMaxHeaderBytes) {
+    Refuse(id, Refusal::kTooLarge,
+           absl::StrCat("the call's headers have ", headers.bytes,
+                        " bytes, and the limit is ", kMaxHeaderBytes),
+           /*retry_ms=*/-1);
+    return;
+  }
+  FairShare::Account& account =
+      path.starts_with("/grpc.reflection.") ? reflection_calls_ : open_calls_;
+  if (!account.Take(id, 1, now)) RefuseForRoom(id);
 }
 
 void RequestFilter::CountData(const Frame& frame, Clock::time_point now) {
   const auto found = streams_.find(frame.stream);
   if (found == streams_.end()) return;
   Stream& stream = found->second;
+  reflection_calls_.NoteProgress(frame.stream, now);
   stream.bytes_since_progress += std::ssize(frame.payload);
   if (stream.bytes_since_progress >= ReceiveBudget::kProgressBytes) {
     stream.bytes_since_progress = 0;
@@ -176,7 +195,7 @@ void RequestFilter::Refuse(uint32_t id, Refusal reason,
       absl::StrCat(static_cast<int>(absl::StatusCode::kResourceExhausted)));
   fields.emplace_back("grpc-message", message);
   fields.emplace_back(net::kRetryTrailer, absl::StrCat(retry_ms));
-  http2::AppendLastHeaders(id, fields, OwnFrames());
+  http2::AppendLastHeaders(id, fields, OwnFrames(), lowered_table_size_);
   // After a whole answer, this code asks the client to stop sending.
   Reset(id, ErrorCode::kNone);
   on_refusal_(reason, message);
@@ -196,6 +215,7 @@ void RequestFilter::ReleaseRequest(uint32_t id) {
 void RequestFilter::Forget(uint32_t id) {
   ReleaseRequest(id);
   open_calls_.Release(id);
+  reflection_calls_.Release(id);
   streams_.erase(id);
 }
 

@@ -16,12 +16,13 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "service/server/transport/fair_share.h"
+#include "service/server/transport/header_reader.h"
 #include "service/server/transport/http2.h"
-#include "service/server/transport/path_reader.h"
 #include "service/server/transport/receive_budget.h"
 
 namespace lanesim::server {
@@ -39,6 +40,7 @@ class RequestFilter {
   // The limit on a message to health or reflection. Those services are gRPC's
   // own, and keep what they are sent without asking for admission.
   static constexpr int64_t kMaxBuiltInMessageBytes = 4 << 10;
+  static constexpr size_t kMaxHeaderBytes = 16 << 10;
 
   // `on_refusal` is called once the refusal is in the output. Another
   // connection's request can cause one, by taking a stream's room in `budget`.
@@ -76,7 +78,8 @@ class RequestFilter {
     bool has_response_headers = false;
   };
 
-  void Open(uint32_t id, std::string_view path, Clock::time_point now);
+  void Open(uint32_t id, const http2::RequestHeaders& headers,
+            Clock::time_point now);
   void CountData(const http2::Frame& frame, Clock::time_point now);
   bool BeginMessage(uint32_t id, Stream& stream, Clock::time_point now);
   void RefuseForRoom(uint32_t id);
@@ -94,9 +97,10 @@ class RequestFilter {
   const int64_t max_message_bytes_;
   const OnRefusal on_refusal_;
   FairShare::Account open_calls_;
+  FairShare::Account reflection_calls_;
   FairShare::Account small_requests_;
   FairShare::Account large_requests_;
-  http2::PathReader paths_;
+  http2::HeaderReader headers_;
   http2::FrameReader client_frames_;
   http2::FrameReader server_frames_;
   size_t preface_left_ = http2::kPrefaceBytes;
@@ -104,6 +108,8 @@ class RequestFilter {
   uint32_t last_stream_ = 0;
   // The last stream that a GOAWAY has promised to serve. It may never rise.
   uint32_t last_promised_ = UINT32_MAX;
+  // What the client has set, until gRPC's next headers confirm it.
+  std::optional<uint32_t> lowered_table_size_;
   bool has_settings_ = false;
   bool draining_ = false;
   std::string to_client_;

@@ -28,7 +28,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 constexpr int64_t kMebibyte = 1 << 20;
-constexpr auto kSettingsFrame = static_cast<FrameType>(4);
+constexpr auto kSettingsFrame = FrameType::kSettings;
 constexpr char kBatchPath[] = "/lanesim.v1.BattleService/BatchSimulate";
 
 std::string Encoded(const Frame& frame) {
@@ -176,6 +176,31 @@ TEST_F(RequestFilterTest,
                        block.substr(4)}) +
               DataFrame(1, MessagePrefix(5000)));
   EXPECT_THAT(first_.refusals, ElementsAre(HasSubstr("(5000 vs. 4096)")));
+}
+
+TEST_F(RequestFilterTest, ARefusalConfirmsALoweredHeaderTableUntilGrpcHas) {
+  const auto refusal_opens_with = [this](uint32_t stream) {
+    first_.filter.to_client().clear();
+    first_.Send(BeginRequest(stream, 1 << 30));
+    return first_.filter.to_client().substr(http2::kFrameHeaderBytes, 3);
+  };
+  const std::string a_new_field = {0, 7, ':'};
+  EXPECT_EQ(refusal_opens_with(1), a_new_field);
+  const std::string table_of_1024 = {0, 1, 0, 0, 4, 0};
+  first_.Send(Encoded({kSettingsFrame, 0, 0, table_of_1024}) + OpenCall(3));
+  EXPECT_EQ(refusal_opens_with(5), "\x3F\xE1\x07");
+  EXPECT_TRUE(first_.filter.FromServer(OpenCall(3)));
+  EXPECT_EQ(refusal_opens_with(7), a_new_field);
+}
+
+TEST_F(RequestFilterTest, IdleReflectionCallsMakeWay) {
+  const std::string path = "/grpc.reflection.v1alpha.ServerReflection/Info";
+  for (uint32_t call = 0; call <= ReceiveBudget::kMaxReflectionCalls; ++call)
+    first_.Send(OpenCall(2 * call + 1, path));
+  EXPECT_THAT(first_.Heard(), ElementsAre("answer 65", "reset 65 code 0"));
+  second_.Send(OpenCall(1, path), /*at_ms=*/2000);
+  EXPECT_THAT(first_.Heard(), ElementsAre("answer 1", "reset 1 code 0"));
+  EXPECT_THAT(second_.Heard(), IsEmpty());
 }
 
 TEST_F(RequestFilterTest, AConnectionOverItsShareLosesItsLatestRequest) {

@@ -1,4 +1,4 @@
-#include "service/server/transport/path_reader.h"
+#include "service/server/transport/header_reader.h"
 
 #include <sys/types.h>
 
@@ -30,30 +30,31 @@ std::optional<std::string_view> FirstFragment(const Frame& headers) {
 
 }  // namespace
 
-PathReader::PathReader() {
+HeaderReader::HeaderReader() {
   nghttp2_hd_inflater* inflater = nullptr;
   nghttp2_hd_inflate_new(&inflater);
   inflater_.reset(inflater);
 }
 
-std::optional<std::string> PathReader::Read(const Frame& headers) {
-  std::optional<std::string> path;
+std::optional<RequestHeaders> HeaderReader::Read(const Frame& headers) {
+  RequestHeaders read;
   std::string_view rest = headers.continuations;
   const std::optional<std::string_view> first = FirstFragment(headers);
-  if (!first.has_value() || !Inflate(*first, rest.empty(), path))
+  if (!first.has_value() || !Inflate(*first, rest.empty(), read))
     return std::nullopt;
   while (!rest.empty()) {
     const std::string_view fragment =
         rest.substr(kFrameHeaderBytes, PayloadBytes(rest));
     rest.remove_prefix(kFrameHeaderBytes + fragment.size());
-    if (!Inflate(fragment, rest.empty(), path)) return std::nullopt;
+    if (!Inflate(fragment, rest.empty(), read)) return std::nullopt;
   }
   nghttp2_hd_inflate_end_headers(inflater_.get());
-  return path.value_or("");
+  return read;
 }
 
-bool PathReader::Inflate(std::string_view fragment, bool is_last,
-                         std::optional<std::string>& path) {
+bool HeaderReader::Inflate(std::string_view fragment, bool is_last,
+                           RequestHeaders& read) {
+  constexpr size_t kBytesPerField = 32;
   while (true) {
     nghttp2_nv field;
     int found = 0;
@@ -64,9 +65,10 @@ bool PathReader::Inflate(std::string_view fragment, bool is_last,
     if (used < 0) return false;
     fragment.remove_prefix(used);
     if ((found & NGHTTP2_HD_INFLATE_EMIT) == 0) return true;
+    read.bytes += field.namelen + field.valuelen + kBytesPerField;
     if (AsText(field.name, field.namelen) != ":path") continue;
-    if (path.has_value()) return false;
-    path = AsText(field.value, field.valuelen);
+    if (read.path.has_value()) return false;
+    read.path = AsText(field.value, field.valuelen);
   }
 }
 

@@ -1,0 +1,42 @@
+// Finds out which method an HTTP/2 request calls, and how large its headers
+// are.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "nghttp2/nghttp2.h"
+#include "service/net/owned.h"
+#include "service/server/transport/http2.h"
+
+namespace lanesim::server::http2 {
+
+struct RequestHeaders {
+  std::optional<std::string> path;
+  // As HTTP/2 counts them: uncompressed, with 32 more for each field.
+  size_t bytes = 0;
+};
+
+// Headers are compressed against the earlier ones, so a reader must be given
+// every HEADERS frame that its connection's client sends.
+class HeaderReader {
+ public:
+  HeaderReader();
+
+  // Returns nothing if the headers are malformed, name two paths or have a
+  // field of over 64 KiB, and must then not be called again.
+  std::optional<RequestHeaders> Read(const Frame& headers);
+
+ private:
+  bool Inflate(std::string_view fragment, bool is_last, RequestHeaders& read);
+
+  net::Owned<nghttp2_hd_inflater, nghttp2_hd_inflate_del> inflater_;
+};
+
+}  // namespace lanesim::server::http2
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_
