@@ -25,6 +25,18 @@ namespace {
 
 constexpr size_t kMaxWarnings = 10;
 
+// The first # that follows a space and is not in quotes, or the line's end.
+size_t CommentStart(std::string_view line) {
+  bool quoted = false;
+  for (size_t at = 1; at < line.size(); ++at) {
+    quoted ^= line[at - 1] == '"';
+    if (!quoted && line[at] == '#' &&
+        (line[at - 1] == ' ' || line[at - 1] == '\t'))
+      return at;
+  }
+  return line.size();
+}
+
 // Turns each piece into a deck, a fault or nothing.
 class PieceReader {
  public:
@@ -94,7 +106,7 @@ class PieceReader {
 
   // Tells a comment from a deck that has only a back lane.
   absl::Status ReadSlashes(std::string_view line) {
-    const std::string_view lane = line.substr(2);
+    const std::string_view lane = line.substr(0, CommentStart(line)).substr(2);
     const std::string_view first =
         lane.substr(0, lane.find_first_of(explain::kAfterName));
     const bool is_unit = names_.Has(v1::ENTRY_KIND_UNIT, first);
@@ -112,15 +124,45 @@ class PieceReader {
     }
     // Among lines of notation, a mistyped deck must not pass for a comment.
     const bool among_notation = pieces_.has_notation || !pieces_.has_json;
-    if (among_notation && (is_unit || offset > 2 + first.size() ||
-                           names_.HasSimilar(v1::ENTRY_KIND_UNIT, first))) {
+    if (among_notation &&
+        (is_unit || offset > 2 + first.size() || EquipsAUnit(lane) ||
+         names_.HasSimilar(v1::ENTRY_KIND_UNIT, first))) {
       return ReadLine(line, " (if this is a comment, start it with #)");
     }
     return absl::OkStatus();
   }
 
+  // Whether it gives stars, or a known item or artifact, as prose does not.
+  bool EquipsAUnit(std::string_view lane) const {
+    for (size_t at = lane.find_first_of("*+@"); at != std::string_view::npos;
+         at = lane.find_first_of("*+@", at + 1)) {
+      std::string_view word = lane.substr(at + 1);
+      word = word.substr(0, word.find_first_of(explain::kAfterName));
+      if (lane[at] == '*') {
+        const bool follows_name = at > 0 && lane[at - 1] != ' ';
+        word = word.substr(0, word.find_last_not_of(' ') + 1);
+        if (follows_name && (word == "2" || word == "3")) return true;
+      } else if (names_.Has(lane[at] == '+' ? v1::ENTRY_KIND_EQUIPMENT
+                                            : v1::ENTRY_KIND_ARTIFACT,
+                            word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   absl::StatusOr<v1::Deck> ParseLine(std::string_view line,
                                      size_t& fault_at) const {
+    absl::StatusOr<v1::Deck> deck = ParseWholeLine(line, fault_at);
+    // A name may hold a #, so it opens a comment only if the line fails with
+    // it.
+    const size_t comment = CommentStart(line);
+    if (deck.ok() || comment == line.size()) return deck;
+    return ParseWholeLine(line.substr(0, comment), fault_at);
+  }
+
+  absl::StatusOr<v1::Deck> ParseWholeLine(std::string_view line,
+                                          size_t& fault_at) const {
     // A comma may follow any deck, as it does in a list.
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
     if (line.ends_with(',')) line.remove_suffix(1);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -128,9 +127,8 @@ class FolderReader {
   Allowance allowance_;
 };
 
-absl::StatusOr<std::vector<Sheet>> ReadFolder(
-    const fs::path& folder,
-    const std::function<bool(const std::string&)>& skips) {
+absl::StatusOr<std::vector<Sheet>> ReadFolder(const fs::path& folder,
+                                              const NeedOf& need_of) {
   const absl::StatusOr<std::vector<fs::path>> tables = ListTables(folder);
   if (!tables.ok()) return tables.status();
   text::RecordInputFolder(folder);
@@ -138,11 +136,12 @@ absl::StatusOr<std::vector<Sheet>> ReadFolder(
   std::vector<Sheet> sheets;
   std::vector<absl::Status> faults;
   for (const fs::path& path : *tables) {
-    if (skips && skips(path.stem())) continue;
+    const Need need = need_of ? need_of(path.filename()) : Need::kRequired;
+    if (need == Need::kSkip) continue;
     absl::StatusOr<Sheet> sheet = reader.Read(path);
     if (sheet.ok()) {
       sheets.push_back(*std::move(sheet));
-    } else {
+    } else if (need == Need::kRequired || reader.exceeded()) {
       faults.push_back(sheet.status());
     }
     if (reader.exceeded()) break;
@@ -158,10 +157,9 @@ bool HoldsSheets(const std::string& path) {
          IsOtherWorkbook(path);
 }
 
-absl::StatusOr<std::vector<Sheet>> ReadSheets(
-    const std::string& path,
-    const std::function<bool(const std::string&)>& skips) {
-  if (IsFolder(path)) return ReadFolder(path, skips);
+absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path,
+                                              const NeedOf& need_of) {
+  if (IsFolder(path)) return ReadFolder(path, need_of);
   const absl::StatusOr<std::string> bytes =
       text::ReadFileBytes(path, kMaxFileBytes);
   if (!bytes.ok()) return bytes.status();

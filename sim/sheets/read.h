@@ -3,6 +3,8 @@
 #ifndef LANESIM_SIM_SHEETS_READ_H_
 #define LANESIM_SIM_SHEETS_READ_H_
 
+#include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -17,16 +19,24 @@ namespace lanesim::sheets {
 // say how to save them.
 bool HoldsSheets(const std::string& path);
 
+// What becomes of one of a folder's files.
+enum class Need : uint8_t {
+  kSkip,
+  // It is left out if it cannot be read as a table.
+  kIfReadable,
+  kRequired,
+};
+// It is given the file's name. If it is empty, every file is required.
+using NeedOf = std::function<Need(const std::filesystem::path&)>;
+
 // A folder gives its .csv, .tsv and .txt files in the order of their names,
 // without hidden files and the lock files of Office and LibreOffice. A workbook
-// gives its worksheets, and any other file is one table. A folder's file is not
-// opened if `skips` holds for its name without the extension.
+// gives its worksheets, and any other file is one table.
 //
 // A missing `path` is NotFound. Other bad input is InvalidArgument, with a line
 // for each file or worksheet at fault. limits.h applies.
-absl::StatusOr<std::vector<Sheet>> ReadSheets(
-    const std::string& path,
-    const std::function<bool(const std::string&)>& skips = nullptr);
+absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path,
+                                              const NeedOf& need_of = nullptr);
 
 // The workbooks of any format in `folder`, which ReadSheets passes over, in the
 // order of their names. Empty if `folder` is not one.

@@ -289,6 +289,7 @@ lanesim_library(
         ":number",
         ":words",
         "//sim/catalog:ids",
+        "//sim/sheets:read",
         "//sim/sheets:sheet",
         "//sim/text:suggest",
         "@system//:absl",

@@ -83,6 +83,16 @@ void ExpectColumns(const Grid& grid, Report& report) {
 
 Book OpenBook(std::vector<sheets::Sheet> sheets, Report& report) {
   Book book;
+  for (const sheets::Sheet& sheet : sheets) {
+    if (!IsTableNamedAsNotes(sheet)) continue;
+    report.Add(
+        {sheet.place},
+        absl::StrCat("is named as notes, but has the columns of a table; "
+                     "name it ",
+                     text::Quote(TableNamed(sheet.name)->name),
+                     " to use it, or start its name with #"));
+    book.legible = false;
+  }
   DropOtherSheets(sheets);
   for (sheets::Sheet& sheet : sheets) {
     const Table* table = TableNamed(sheet.name);

@@ -100,7 +100,7 @@ Spot Grid::Locate(int row, int column) const {
 }
 
 int Grid::ColumnNamed(const std::string& heading) const {
-  if (IsComment(heading) || heading.starts_with("_")) return Spot::kAll;
+  if (IsMarkedAsNotes(heading)) return Spot::kAll;
   const auto found = absl::c_find(squeezed_names_, Squeeze(heading));
   return found == squeezed_names_.end()
              ? Spot::kAll
@@ -129,7 +129,7 @@ void Grid::MatchColumns(Report& report) {
     const std::string& heading = SheetCell(header_, at).text;
     const int column = ColumnNamed(heading);
     if (column == Spot::kAll) {
-      if (!heading.empty() && !NamesNotes(heading)) unknown.push_back(at);
+      if (!heading.empty()) unknown.push_back(at);
     } else if (Has(column)) {
       report.Add({sheet_.place, header_, at},
                  absl::StrCat("a second column ", text::Quote(heading)));
@@ -137,7 +137,9 @@ void Grid::MatchColumns(Report& report) {
       sheet_column_[column] = at;
     }
   }
-  for (const int at : unknown) ReportUnknown(at, report);
+  for (const int at : unknown) {
+    if (!HoldsNotes(at)) ReportUnknown(at, report);
+  }
   usable_ = true;
   for (int key = 0; key < table_->keys; ++key) {
     if (Has(key)) continue;
@@ -146,6 +148,24 @@ void Grid::MatchColumns(Report& report) {
     report.Add(LocateHeader(), absl::StrCat("needs a column `",
                                             table_->columns[key].name, "`"));
   }
+}
+
+bool Grid::HoldsNotes(int sheet_column) const {
+  const std::string& heading = SheetCell(header_, sheet_column).text;
+  if (!NamesNotes(heading)) return false;
+  if (IsMarkedAsNotes(heading)) return true;
+  // Numbers under "hp (see note)" are not notes, unless `hp` is there too.
+  const std::string squeezed = Squeeze(heading);
+  bool names_missing = false;
+  for (int column = 0; column < std::ssize(sheet_column_); ++column)
+    names_missing |=
+        !Has(column) && squeezed.starts_with(squeezed_names_[column]);
+  for (int row = header_ + 1; names_missing && row < std::ssize(sheet_.rows);
+       ++row) {
+    const Cell& cell = SheetCell(row, sheet_column);
+    if (IsFilled(cell) && ReadNumber(cell, "").ok()) return false;
+  }
+  return true;
 }
 
 void Grid::ReportUnknown(int sheet_column, Report& report) {

@@ -46,6 +46,8 @@ class Grid {
   // The row that names most columns, or Spot::kAll.
   int FindHeader() const;
   void MatchColumns(Report& report);
+  // For a column that is not the table's.
+  bool HoldsNotes(int sheet_column) const;
   void ReportUnknown(int sheet_column, Report& report);
   // How many of the sheet's columns from `first` to `last` are the table's.
   int CountColumns(int64_t first, int64_t last) const;

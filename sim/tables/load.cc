@@ -74,7 +74,7 @@ class Importer {
 
   absl::StatusOr<catalog::Draft> ReadTables(const std::string& path,
                                             std::vector<Loan>& loans) {
-    auto sheets = sheets::ReadSheets(path, IsNotesSheet);
+    auto sheets = sheets::ReadSheets(path, NeedOfFile);
     if (!sheets.ok()) return sheets.status();
     // All its files were notes. This stands in, so that the fault has a place.
     if (sheets->empty()) sheets->push_back({.place = path});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -78,11 +79,42 @@ bool HoldsId(const Cell& cell, const ColumnOwners& owners) {
          (id == "boss" || !owners.contains(Squeeze(id)));
 }
 
+// The table that a name mentions beside a word such as "notes", or null.
+const Table* TableBesideNotes(std::string_view name) {
+  return NamesNotes(name) && !IsMarkedAsNotes(name) ? TableNamed(name)
+                                                    : nullptr;
+}
+
 }  // namespace
 
 bool IsNotesSheet(std::string_view name) {
   return NamesNotes(name) ||
          absl::c_linear_search(kSheetsForPeople, Squeeze(name));
+}
+
+bool IsTableNamedAsNotes(const sheets::Sheet& sheet) {
+  const Table* table = TableBesideNotes(sheet.name);
+  if (table == nullptr) return false;
+  std::set<std::string> columns;
+  for (const Column& column : table->columns) {
+    // Notes may well give an entry's name beside its id.
+    if (!column.name.starts_with("name")) columns.insert(Squeeze(column.name));
+  }
+  return std::ranges::any_of(sheet.rows, [&](const std::vector<Cell>& row) {
+    return std::ranges::count_if(row, [&](const Cell& cell) {
+             return columns.contains(Squeeze(cell.text));
+           }) >= 2;
+  });
+}
+
+sheets::Need NeedOfFile(const std::filesystem::path& name) {
+  const std::string stem = name.stem();
+  if (TableBesideNotes(stem) != nullptr) return sheets::Need::kIfReadable;
+  if (IsNotesSheet(stem)) return sheets::Need::kSkip;
+  const bool is_any_text =
+      absl::AsciiStrToLower(name.extension().string()) == ".txt" &&
+      TableNamed(stem) == nullptr && TableMeant(stem) == nullptr;
+  return is_any_text ? sheets::Need::kIfReadable : sheets::Need::kRequired;
 }
 
 const Table* TableNamed(std::string_view name) {

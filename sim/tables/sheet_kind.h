@@ -4,15 +4,24 @@
 #ifndef LANESIM_SIM_TABLES_SHEET_KIND_H_
 #define LANESIM_SIM_TABLES_SHEET_KIND_H_
 
+#include <filesystem>
 #include <string_view>
 
+#include "sim/sheets/read.h"
 #include "sim/sheets/sheet.h"
 #include "sim/tables/layout.h"
 
 namespace lanesim::tables {
 
-// Whether a sheet or a file of this name is passed over, whatever it holds.
+// Whether a sheet or a file of this name is for notes.
 bool IsNotesSheet(std::string_view name);
+
+// Whether `sheet` is named both as notes and as a table, and has that table's
+// columns, as "Patch notes - units" may. Either could be meant.
+bool IsTableNamedAsNotes(const sheets::Sheet& sheet);
+
+// Whether a folder's file of this name, with its extension, is to be read.
+sheets::Need NeedOfFile(const std::filesystem::path& name);
 
 // The last table that `name` mentions, or null.
 const Table* TableNamed(std::string_view name);

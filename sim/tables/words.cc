@@ -103,8 +103,12 @@ std::optional<bool> ReadYesOrNo(std::string_view text) {
   return std::nullopt;
 }
 
+bool IsMarkedAsNotes(std::string_view name) {
+  return IsComment(name) || name.starts_with("_");
+}
+
 bool NamesNotes(std::string_view name) {
-  if (IsComment(name) || name.starts_with("_")) return true;
+  if (IsMarkedAsNotes(name)) return true;
   return std::ranges::any_of(WordsOf(name), [](const std::string& word) {
     return absl::c_linear_search(kNoteWords, word);
   });

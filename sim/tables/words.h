@@ -35,6 +35,8 @@ std::optional<bool> ReadYesOrNo(std::string_view text);
 
 // Whether a column or a sheet of this name is for people alone.
 bool NamesNotes(std::string_view name);
+// Whether it says so by its first sign, which leaves no doubt.
+bool IsMarkedAsNotes(std::string_view name);
 
 // The cause of a fault in `text`, which should have been one of `words`.
 std::string NotOneOf(std::string_view text,

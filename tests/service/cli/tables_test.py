@@ -345,6 +345,23 @@ class ShownTest(TablesTest):
         Path("t/how to edit.txt").write_text("Open a file, and save it.")
         self.assertEqual(self.version("t"), whole)
 
+    def test_a_word_for_notes_hides_no_data(self):
+        path = self.overlay(**{"Patch notes - units": "id,hp\nboss,450"})
+        self.assert_faults("o/Patch notes - units.csv: is named as notes...", path=path)
+        self.overlay(**{"Patch notes - units": "id,name,why\nboss,Boss,too weak"})
+        self.assertEqual(self.version(path), self.version("t"))
+        self.overlay(units="id,hp (see note),attack\nboss,450,120")
+        self.assert_faults('o/units.csv...unknown column "hp (see note)"', path=path)
+        self.overlay(units="id,hp,hp note,attack note\nboss,450,400,as before")
+        self.assertEqual(self.version(path), self.version("t", "--set", "units.boss.hp=450"))
+
+    def test_a_text_file_that_is_no_csv_is_passed_over_unless_named_as_a_table(self):
+        before = self.version("t")
+        Path("t/scratch.txt").write_text('Ideas\n"Glass cannon" units need more HP\n')
+        self.assertEqual(self.version("t"), before)
+        Path("t/scratch.txt").rename("t/unit.txt")
+        self.assert_faults("t/unit.txt...quote")
+
     def test_a_table_under_another_name_is_a_fault(self):
         for name, rows in {
             "unitz": [["이름"], ["보스"]],

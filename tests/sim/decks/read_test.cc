@@ -130,9 +130,20 @@ TEST(DeckFile, BesideJsonTheMeaningOfSuchALineIsTold) {
               ElementsAre(StartsWith(R"(f:1: "// boss" is read as a comm)")));
 }
 
+TEST(DeckFile, ACommentMayFollowALineOfNotation) {
+  const Reading reading = ReadSkipping(
+      "boss # strong\n/ soldier,\t# \"weak\"\n// boss #3\n// 2 * 3 + x @ noon");
+  EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss, kMidSoldier, kBackBoss));
+  EXPECT_THAT(reading.faults, IsEmpty());
+  EXPECT_THAT(ReadSkipping("boss\nbos # strong").faults,
+              ElementsAre(HasSubstr(R"(unknown unit "bos")")));
+}
+
 TEST(DeckFile, AMistypedBackLaneIsNoComment) {
-  for (const char* line : {"// bos", "// bsos", "// boss*4", "// boss, nobody",
-                           "// x(hp=0 attack=1 interval=1)"}) {
+  for (const char* line :
+       {"// bos", "// bsos", "// boss*4", "// boss, nobody", "// salamander*2",
+        "// salamander+magic_bullet", "// salamander @ trinity",
+        "// x(hp=0 attack=1 interval=1)"}) {
     EXPECT_THAT(ReadSkipping(absl::StrCat("boss\n", line)).faults,
                 ElementsAre(HasSubstr("start it with #")))
         << line;
