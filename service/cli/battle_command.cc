@@ -123,6 +123,7 @@ absl::Status RunBattle(const BattleOptions& options) {
                         report.odds.emplace(options.seed));
     if (!status.ok()) return status;
   }
+  if (outputs.TakesStandardOutput()) return status;
   status.Update(options.json ? PrintContent(report.Json())
                              : Print(report.Text()));
   return status;

@@ -85,7 +85,7 @@ absl::Status ChangeRule(const std::string& setting, RulesChoice& rules) {
   }
   return absl::InvalidArgumentError("--rule: unknown rule " +
                                     text::Quote(halves.first) +
-                                    text::DidYouMean(name, known));
+                                    text::DidYouMeanOrChoices(name, known));
 }
 
 // Today's job, and the changed one.

@@ -156,6 +156,7 @@ absl::Status RunRuns(const RunsOptions& options) {
   if (status = WriteRunFiles(options, **simulation, report, outputs);
       !status.ok())
     return status;
+  if (outputs.TakesStandardOutput() && options.html.empty()) return status;
   if (options.log > 0)
     return ShowLog(options, (*simulation)->log(), catalog, outputs);
   if (options.json) return Print(MessageJson(report) + "\n");

@@ -89,7 +89,6 @@ lanesim_library(
         "//proto:catalog",
         "//sim/engine:inputs",
         "//sim/engine:limits",
-        "//sim/fiber:pause",
         "//sim/text:quote",
         "//sim/text:suggest",
         "@system//:absl",

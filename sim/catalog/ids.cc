@@ -4,7 +4,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "sim/fiber/pause.h"
 #include "sim/text/quote.h"
 #include "sim/text/suggest.h"
 
@@ -29,8 +28,6 @@ void IdTable::Add(const std::string& id, int32_t index) {
 }
 
 std::string IdTable::Unknown(std::string_view id) const {
-  // A suggestion compares the id with every other.
-  fiber::MayPause();
   return absl::StrCat(
       "unknown ", noun_, " ", text::Quote(id),
       ids_.empty() ? "; the catalog has none" : text::DidYouMean(id, ids_));

@@ -107,7 +107,7 @@ bool LineScanner::KeyedNumber(std::string_view key,
     keys.push_back(slot.key);
   }
   return Fail("unknown number " + text::Quote(key) +
-              text::DidYouMean(key, keys));
+              text::DidYouMeanOrChoices(key, keys));
 }
 
 bool LineScanner::Fail(std::string cause) {

@@ -76,15 +76,11 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
       std::ranges::find(metrics, criterion.metric, &Metric::name);
   if (metric == metrics.end()) {
     std::vector<std::string_view> names;
-    std::string listed;
-    for (const Metric& known : metrics) {
-      names.emplace_back(known.name);
-      absl::StrAppend(&listed, listed.empty() ? "" : ", ", known.name);
-    }
-    const std::string advice = text::DidYouMean(criterion.metric, names);
+    names.reserve(metrics.size());
+    for (const Metric& known : metrics) names.emplace_back(known.name);
     return absl::InvalidArgumentError(
         "unknown metric " + text::Quote(words[2]) +
-        (advice.empty() ? "; this experiment has " + listed : advice));
+        text::DidYouMeanOrChoices(criterion.metric, names));
   }
   if (!metric->of_entries && !criterion.of.empty())
     return absl::InvalidArgumentError(

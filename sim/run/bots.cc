@@ -68,7 +68,7 @@ absl::Status CheckBotNames(absl::Span<const std::string> names) {
   for (const std::string& name : names) {
     if (std::ranges::find(known, name) == known.end())
       return absl::InvalidArgumentError("unknown bot " + text::Quote(name) +
-                                        text::DidYouMean(name, known));
+                                        text::DidYouMeanOrChoices(name, known));
     if (std::ranges::count(names, name) > 1)
       return absl::InvalidArgumentError(name + " is listed twice");
   }

@@ -125,6 +125,7 @@ lanesim_library(
         ":quote",
         ":unicode",
         ":utf8",
+        "//sim/fiber:pause",
         "@system//:absl",
     ],
 )

@@ -13,7 +13,9 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "absl/types/span.h"
+#include "sim/fiber/pause.h"
 #include "sim/text/quote.h"
 #include "sim/text/unicode.h"
 #include "sim/text/utf8.h"
@@ -22,6 +24,7 @@ namespace lanesim::text {
 namespace {
 
 constexpr size_t kMaxCompared = 64;
+constexpr int kCandidatesBetweenPauses = 16;
 
 // Letters as they are compared. Hangul is taken apart, so that one wrong key
 // is one edit.
@@ -129,7 +132,10 @@ std::string_view Nearest(std::string_view word,
   FoldSpelling(word, typed);
   std::string_view nearest;
   int least = std::numeric_limits<int>::max();
+  fiber::PauseCounter pause(kCandidatesBetweenPauses);
   for (const std::string_view candidate : candidates) {
+    pause.Step();
+    if (fiber::StopRequested()) break;
     FoldSpelling(candidate, known);
     const int distance =
         LacksOnlyPrefix(typed, known) ? 1 : EditDistance(typed, known, least);
@@ -147,7 +153,10 @@ std::optional<std::string_view> Suggestion(
   std::u32string known;
   FoldSpelling(word, typed);
   std::vector<std::string_view> near;
+  fiber::PauseCounter pause(kCandidatesBetweenPauses);
   for (const std::string_view candidate : candidates) {
+    pause.Step();
+    if (fiber::StopRequested()) break;
     FoldSpelling(candidate, known);
     if (IsNear(typed, known)) near.push_back(candidate);
   }
@@ -159,6 +168,14 @@ std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> candidates) {
   const std::optional<std::string_view> meant = Suggestion(word, candidates);
   return meant ? "; did you mean " + Quote(*meant) + "?" : "";
+}
+
+std::string DidYouMeanOrChoices(std::string_view word,
+                                absl::Span<const std::string_view> choices) {
+  std::string advice = DidYouMean(word, choices);
+  if (!advice.empty()) return advice;
+  const std::vector<std::string> names(choices.begin(), choices.end());
+  return "; the choices are " + absl::StrJoin(names, ", ");
 }
 
 }  // namespace lanesim::text

@@ -29,6 +29,11 @@ std::optional<std::string_view> Suggestion(
 std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> candidates);
 
+// As DidYouMean, but it lists the choices if none is near. It is for short
+// lists of the program's own words.
+std::string DidYouMeanOrChoices(std::string_view word,
+                                absl::Span<const std::string_view> choices);
+
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_TEXT_SUGGEST_H_

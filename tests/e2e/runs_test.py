@@ -190,12 +190,13 @@ class CommandTest(RunsTest):
         undated.write_text("one_sin / scarecrow")
         criteria.write_text("stop if win_time_change > 1%")
         for args, cause in [
+            (["runs", "--bot=zzzz"], 'unknown bot "zzzz"; the choices are random, '),
             (["runs", "--bot=gredy"], '--bot: unknown bot "gredy"'),
             (["runs", "--count=6", "--log=7"], "--log 7: --count gives only 6 runs"),
             (["runs", "--ghosts-in", undated], "undated.txt: no deck has a `day` from 1 to 30"),
             (["experiment", "--runs=6", "--bot=tank", "--bot=tank"], "--bot: tank is listed twice"),
             (["experiment", "--runs=6", "--budget=1e5"], "takes no ladder, budget"),
-            (["experiment", "--runs=6", "--criteria", criteria], "this experiment has run_days, "),
+            (["experiment", "--runs=6", "--criteria", criteria], "the choices are run_days, "),
         ]:
             self.assertIn(cause, self.prints(*args, status=2))
 

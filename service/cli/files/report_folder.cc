@@ -44,7 +44,8 @@ class OldReport {
   OldReport(const fs::path& folder, const std::string& json_name)
       : folder_(folder),
         json_name_(json_name),
-        json_(ReportFileBytes(folder / json_name)) {
+        json_(ReportFileBytes(folder / json_name)),
+        json_is_in_page_(JsonIsInPage()) {
     v1::MetaReport report;
     if (json_name != kMetaJsonName ||
         !text::ReadJson(json_, json_name, report).ok()) {
@@ -57,14 +58,16 @@ class OldReport {
 
   bool IsUntouched(const std::string& name) const {
     const std::string bytes = ReportFileBytes(folder_ / name);
-    if (name == json_name_) return JsonIsInPage();
+    if (name == json_name_ || name == kIndexName) return json_is_in_page_;
     if (name == kSummaryName)
       return summaries_.contains(WithoutBackslashes(bytes));
     if (const auto table = tables_.find(name); table != tables_.end())
       return bytes == table->second;
-    return bytes == kUnrecordedPage ||
-           pages::DataOfPage(bytes).value_or("").starts_with(
-               R"({"format_version":)");
+    // Lanesim 0.1 also left the replays of earlier reports here.
+    return json_is_in_page_ &&
+           (bytes == kUnrecordedPage ||
+            pages::DataOfPage(bytes).value_or("").starts_with(
+                R"({"format_version":)"));
   }
 
  private:
@@ -77,6 +80,7 @@ class OldReport {
   const fs::path folder_;
   const std::string json_name_;
   const std::string json_;
+  const bool json_is_in_page_;
   // These two are empty unless it is a meta report.
   TableFiles tables_;
   std::set<std::string> summaries_;
@@ -96,7 +100,7 @@ bool IsEvidenceName(const std::string& name) {
 }  // namespace
 
 FolderRule ReportFolderRule(const std::string& json_name) {
-  return {.kind = "report",
+  return {.kind = fs::path(json_name).stem().string() + "-report",
           .has_name =
               [json_name](const std::string& name) {
                 return name == kIndexName || name == json_name;
@@ -121,6 +125,7 @@ FolderRule MetaFolderRule() {
     return of_any_report(name) || name == kSummaryName ||
            tables.contains(name) || IsEvidenceName(name);
   };
+  rule.kind = "meta-report";
   rule.has_tables = true;
   return rule;
 }

@@ -1,5 +1,6 @@
 #include "service/cli/io/output_folder.h"
 
+#include <algorithm>
 #include <list>
 #include <system_error>
 
@@ -40,7 +41,13 @@ class FolderWriter {
         unlisted.push_back(name);
       }
     }
-    if (!unlisted.empty()) untouched_ = rule_.recognize(path_.target, unlisted);
+    // Once an output has been listed here, whatever it does not list is
+    // foreign.
+    const bool was_listed = std::ranges::any_of(old_, [this](const auto& file) {
+      return file.second.kind == rule_.kind;
+    });
+    if (!unlisted.empty() && !was_listed)
+      untouched_ = rule_.recognize(path_.target, unlisted);
 
     std::vector<std::string> faults;
     for (const std::string& name : names) {

@@ -18,13 +18,13 @@
 namespace lanesim::cli {
 
 struct FolderRule {
-  // One word, such as "report". An output replaces only files of its own kind.
+  // One word, such as "export". An output replaces only files of its own kind.
   std::string kind;
   // Whether the output can have a file of this name. An untouched file of such
   // a name is removed if the new output lacks it.
   std::function<bool(const std::string& name)> has_name;
-  // Which of `names`, regular files that the folder's manifest does not list,
-  // are shown by their contents to be untouched outputs.
+  // Which of `names`, regular files of a folder whose manifest lists no output
+  // of this kind, are shown by their contents to be untouched outputs.
   std::function<std::set<std::string>(const std::filesystem::path& folder,
                                       const std::vector<std::string>& names)>
       recognize;

@@ -1,5 +1,7 @@
 #include "service/cli/io/outputs.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <system_error>
@@ -78,6 +80,12 @@ absl::Status Outputs::WriteFile(const std::string& path,
   if (path.empty()) return absl::InvalidArgumentError("a file name is empty");
   const auto& [place, rule] = files_.at(path);
   return WriteOutputFile(place, rule, protection_, content);
+}
+
+bool Outputs::TakesStandardOutput() const {
+  return std::ranges::any_of(files_, [](const auto& file) {
+    return file.second.first.descriptor == STDOUT_FILENO;
+  });
 }
 
 absl::Status Outputs::WriteFolder(const std::vector<FolderFile>& files) const {

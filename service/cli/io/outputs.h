@@ -57,6 +57,10 @@ class Outputs {
   // Call it before WriteFile, since a file may be bound for the new folder.
   absl::Status WriteFolder(const std::vector<FolderFile>& files) const;
 
+  // Whether a planned file goes to standard output. The command must then print
+  // nothing else.
+  bool TakesStandardOutput() const;
+
  private:
   absl::Status PlanFolder(OutputPlan::Folder folder);
   absl::Status PlanFile(OutputPlan::File file);

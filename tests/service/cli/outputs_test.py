@@ -192,6 +192,19 @@ class EditTest(OutputTest):
         Path("parts/part-0-of-1.bin").write_text("mine")
         self.fails(2, "--force", *META, "--out", "parts", "--shard", "0/1")
 
+    def test_a_page_that_another_command_wrote_is_not_the_reports(self):
+        self.works(*META, "--out", "r")
+        self.works(*BATTLE, "--html", "r/replay-40-1.html")
+        self.fails(2, "r/replay-40-1.html: .*--force", *META, "--out", "r")
+        self.works(*META, "--out", "r", "--force")
+        self.assertIn("replay-40-1.html", visible("r"))
+        self.fails(2, "r/index.html: belongs to the meta-report", *RUNS, "--out", "r")
+        for name in ["index.html", "replay-1-1.html"]:
+            Path("pages").mkdir()
+            self.works(*BATTLE, "--html", f"pages/{name}")
+            self.fails(2, f"pages/{name}: .*--force", *META, "--out", "pages")
+            shutil.rmtree("pages")
+
     def test_an_edit_during_the_work_is_kept(self):
         self.works(*RUNS, "--out", "r")
         process = self.start(*RUNS, "--out", "r", faults={"at": 1, "signal": int(signal.SIGSTOP)})
@@ -239,6 +252,13 @@ class PathTest(OutputTest):
             self.fails(2, "cannot be written", *LONG_RUNS, "--out", "d", "--ghosts-out", out)
         self.fails(2, "cannot be written", *BATTLE, "--out", "a.json", "--html", "missing/a.html")
 
+    def test_a_file_on_standard_output_is_all_that_is_printed(self):
+        for command in [[*BATTLE, "--out"], [*BATTLE, "--html"], [*RUNS, "--ghosts-out"]]:
+            self.works(*command, "file")
+            with open("printed", "w") as printed:
+                self.works(*command, "-", stdout=printed)
+            self.assertEqual(Path("printed").read_bytes(), Path("file").read_bytes())
+
     def test_the_folder_itself_stays(self):
         Path("real").mkdir()
         Path("link").symlink_to("real")
@@ -253,7 +273,7 @@ class PathTest(OutputTest):
         Path("log").write_text("first\n")
         with open("log", "a") as log:
             self.works(*BATTLE, "--out", "/dev/stdout", stdout=log)
-        self.assertRegex(Path("log").read_text(), r'^first\n\{"format_version".*\}\nCatalog ')
+        self.assertRegex(Path("log").read_text(), r'^first\n\{"format_version".*\}\n$')
 
 
 class FullDiskTest(OutputTest):

@@ -185,6 +185,25 @@ TEST_F(TurnsTest, AReplayIsRecordedAndVerifiedInTurns) {
   ExpectYieldsAndStops(Method::kVerifyReplay, verify);
 }
 
+TEST_F(TurnsTest, TheSearchForASuggestionPausesAndStops) {
+  v1::Catalog content = catalog::BuiltIn()->proto();
+  for (int i = 0; i < 3000; ++i) {
+    v1::Unit& unit = *content.add_units();
+    unit.set_id("spare_" + std::to_string(i));
+    unit.set_hp(1);
+    unit.set_interval_ms(1);
+  }
+  rig_.Hold({{catalog::Catalog::Create(content).value()}});
+  v1::ValidateDecksRequest request;
+  request.add_decks()->add_front()->set_unit("spare_x");
+  ExpectSameAnswerInTurns(Method::kValidateDecks, request, 50);
+
+  Caller slow(rig_, Method::kValidateDecks, request.SerializeAsString());
+  live_->RunAll();
+  slow.call().Cancel(absl::CancelledError("gone"));
+  EXPECT_LT(RunAll(), 5);
+}
+
 TEST_F(TurnsTest, OnlyTheFirstRunOfACatalogPreparesItsRules) {
   StartClock();
   const Caller first(rig_, Method::kStartRun, "");
