@@ -29,7 +29,7 @@ constexpr size_t kMaxWarnings = 10;
 size_t CommentStart(std::string_view line) {
   bool quoted = false;
   for (size_t at = 1; at < line.size(); ++at) {
-    quoted ^= line[at - 1] == '"';
+    if (line[at - 1] == '"') quoted = !quoted;
     if (!quoted && line[at] == '#' &&
         (line[at - 1] == ' ' || line[at - 1] == '\t'))
       return at;

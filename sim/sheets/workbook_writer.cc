@@ -199,7 +199,7 @@ absl::StatusOr<std::string> FormatWorkbook(absl::Span<const Sheet> sheets,
   const int descriptor = memfd_create("workbook", MFD_CLOEXEC);
   if (descriptor < 0) return TemporaryFilesFailed(place, errno);
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
-  const absl::Status status =
+  absl::Status status =
       FillWorkbook(sheets, absl::StrCat("/proc/self/fd/", descriptor), place);
   if (!status.ok()) return status;
   return text::ReadBytes(descriptor, place,

@@ -83,20 +83,21 @@ class PieceWriter {
       return;
     }
     const std::string outline = Printed(*Outline(message));
-    const char* written = outline.data();
+    std::string_view rest = outline;
     for (const auto& [name, value] : MembersOf(outline)) {
       const FieldDescriptor& field =
           *message.GetDescriptor()->FindFieldByName(std::string(name));
       if (!HoldsMessages(field)) continue;
-      write_({written, value.data()});
-      written = value.data() + value.size();
+      const auto before = static_cast<size_t>(value.data() - rest.data());
+      write_(rest.substr(0, before));
+      rest.remove_prefix(before + value.size());
       if (field.is_repeated()) {
         WriteList(message, field);
       } else {
         Write(message.GetReflection()->GetMessage(message, &field));
       }
     }
-    write_({written, outline.data() + outline.size()});
+    write_(rest);
   }
 
  private:
