@@ -281,10 +281,12 @@ class FullDiskTest(OutputTest):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048))
 
-        self.works(*META, "--out", "old", "--seed", "1")
+        reports = [[*command, "--out", command[0]] for command in [META, EXPERIMENT, RUNS]]
+        for args in reports:
+            self.works(*args, "--seed", "1")
         for args in [
             *([*EXPORT, "--out", f"new/c{end}"] for end in ["", ".xlsx", ".txtpb", ".json"]),
-            *([*command, "--out", "old"] for command in [META, EXPERIMENT, RUNS]),
+            *reports,
             [*META, "--out", ".", "--shard", "0/2"],
             [*BATTLE, "--html", "page"],
         ]:

@@ -350,10 +350,10 @@ class ShownTest(TablesTest):
         self.assert_faults("o/Patch notes - units.csv: is named as notes...", path=path)
         self.overlay(**{"Patch notes - units": "id,name,why\nboss,Boss,too weak"})
         self.assertEqual(self.version(path), self.version("t"))
-        self.overlay(units="id,hp (see note),attack\nboss,450,120")
+        self.overlay(units="id,hp (see note),attack\nnewt,450,120")
         self.assert_faults('o/units.csv...unknown column "hp (see note)"', path=path)
-        self.overlay(units="id,hp,hp note,attack note\nboss,450,400,as before")
-        self.assertEqual(self.version(path), self.version("t", "--set", "units.boss.hp=450"))
+        self.overlay(units="id,hp,hp note,attack note\nnewt,450,400,as before")
+        self.assertEqual(self.version(path), self.version("t", "--set", "units.newt.hp=450"))
 
     def test_a_text_file_that_is_no_csv_is_passed_over_unless_named_as_a_table(self):
         before = self.version("t")

@@ -21,7 +21,7 @@ class ReportPageTest(unittest.TestCase):
         cls.addClassCleanup(cls.browser.close)
 
     def show(self, *args, width=1280):
-        out = self.folder / self.id()
+        out = self.folder / self.id() / args[0]
         done = run(*args, "--out", str(out))
         self.assertIn(done.returncode, (0, 3, 4), done.stderr)
         self.browser.open(out / "index.html", width=width)
