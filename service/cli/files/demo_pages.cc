@@ -74,7 +74,7 @@ absl::StatusOr<std::string> WriteDemoPages(
   std::vector<FolderFile> files =
       MetaFiles(*report, venue.catalog, /*korean=*/false);
   files.insert(files.begin(), {kDemoBattleName, pages::ReplayPage(*replay)});
-  const absl::Status status = outputs.WriteFolder(files);
+  absl::Status status = outputs.WriteFolder(files);
   if (!status.ok()) return status;
   constexpr int kLongestPath = 4096;
   return absl::StrCat(

@@ -84,6 +84,7 @@ std::vector<FolderFile> ReportFiles(const google::protobuf::Message& report,
                                     const std::string& json_name, bool korean) {
   return {{kIndexName, pages::ReportPage(report, korean)},
           {json_name, JsonLine(report)}};
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the list owns it.
 }
 
 std::vector<FolderFile> MetaFiles(

@@ -87,7 +87,7 @@ std::error_code Draft::OpenFolder(const fs::path& folder,
   });
 }
 
-std::error_code Draft::Fill(const Content& content) {
+std::error_code Draft::Fill(const Content& content) const {
   std::error_code error = WriteContent(descriptor_, content);
   if (!error) error = ErrorOf(fsync(descriptor_));
   return error ? error : DelayedWriteError(descriptor_);

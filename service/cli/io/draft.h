@@ -41,7 +41,7 @@ class Draft {
                              const std::string& target, mode_t mode);
 
   // Writes the file, and waits until it is on the disk.
-  std::error_code Fill(const Content& content);
+  std::error_code Fill(const Content& content) const;
 
   // Takes over the owner and the permissions of `old`, as far as is allowed.
   void CopyPermissions(const std::filesystem::path& old) const;

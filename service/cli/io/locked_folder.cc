@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <cstddef>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -112,7 +113,7 @@ std::error_code LockedFolder::Replace(
     }
   }
   // If this fails, the folder is whole all the same, and the next writer tries.
-  ResolveLinks();
+  std::ignore = ResolveLinks();
   SyncFolder(folder_);
   for (const int descriptor : kept) close(descriptor);
   return error;

@@ -58,13 +58,13 @@ void Connection::Drain() {
 }
 
 void Connection::Check(Clock::time_point now) {
-  if (!client_.IsStillTrusted()) {
+  const bool is_spent = finished_at_.has_value() &&
+                        now - *finished_at_ > kHangUpTime &&
+                        client_.IsDelivered();
+  if (is_spent || !client_.IsStillTrusted()) {
     End();
   } else if (!server_.has_value() && now - last_heard_ > kHandshakeTime) {
     options_.on_drop(peer_, "the client sent nothing for two minutes");
-    End();
-  } else if (finished_at_.has_value() && now - *finished_at_ > kHangUpTime &&
-             client_.IsDelivered()) {
     End();
   } else if (!filter_.has_open_calls()) {
     filter_.to_client().shrink_to_fit();
@@ -84,7 +84,8 @@ void Connection::OnClientReady() {
 bool Connection::PassOn(std::string_view bytes) {
   if (bytes.empty() || server_has_ended_ || client_has_failed_) return true;
   last_heard_ = Clock::now();
-  if (!server_.has_value() && !ConnectToServer()) return false;
+  if (!server_.has_value()) ConnectToServer();
+  if (!server_.has_value()) return false;
   if (!filter_.FromClient(bytes, last_heard_)) {
     options_.on_drop(peer_,
                      "the client does not speak HTTP/2 as gRPC needs it, or "
@@ -108,18 +109,17 @@ void Connection::OnServerReady() {
   Advance();
 }
 
-bool Connection::ConnectToServer() {
+void Connection::ConnectToServer() {
   // The authorities may have changed since the handshake began.
-  if (!client_.IsStillTrusted()) return false;
+  if (!client_.IsStillTrusted()) return;
   std::array<int, 2> ends;
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0,
                  ends.data()) != 0) {
     options_.on_drop(peer_, std::generic_category().message(errno));
-    return false;
+    return;
   }
   server_.emplace(net::Descriptor(ends[0]));
   options_.serve(net::Descriptor(ends[1]));
-  return true;
 }
 
 bool Connection::CanReadClient() {

@@ -45,9 +45,10 @@ class Connection {
  private:
   void OnClientReady();
   void OnServerReady();
-  // These two return false if the connection must end.
+  // Returns false if the connection must end.
   bool PassOn(std::string_view bytes);
-  bool ConnectToServer();
+  // Sets `server_`, unless the client cannot be served.
+  void ConnectToServer();
   bool CanReadClient();
   // Writes what it can, and decides what to wait for next.
   void Advance();
