@@ -98,8 +98,12 @@ TEST(DeckFile, EveryFormGivesTheSameDecks) {
            "{ /* all */\n\"decks\"\n:\n[\n$A,\n$B\n],\n}\n",
            "{\"decks\": [$A]}\n\xEF\xBB\xBF[$B]",
            "{\"decks\": [\nboss,\n$B\n]}",
-           ("{\n \"name\": \"}\\\"\", // }\n \"front\": [\n{\"unit\": "
-            "\"boss\"}]\n}\n$B"),
+           R"({
+ "name": "}\"", // }
+ "front": [
+{"unit": "boss"}]
+}
+$B)",
            "\xC2\xA0$A\n\xE3\x80\x80\n$B",
        }) {
     SCOPED_TRACE(text);
