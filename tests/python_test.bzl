@@ -8,8 +8,8 @@ def python_test(name, srcs, data = [], protos = False, size = "small", **kwargs)
     `from tests.e2e import harness`.
 
     Args:
-      name: The test's name.
-      srcs: The file that holds the tests, then any modules that it imports.
+      name: The test's name. The tests are in the file NAME.py.
+      srcs: That file, and any modules that it imports.
       data: Other files that the test reads.
       protos: Whether `from lanesim.v1 import batch_pb2` and the like must work.
       size: Bazel's size of the test.
@@ -19,7 +19,7 @@ def python_test(name, srcs, data = [], protos = False, size = "small", **kwargs)
     native.sh_test(
         name = name,
         srcs = ["//tests:python_test.sh"],
-        args = ["$(rootpath %s)" % label for label in ["//:lanesim", srcs[0]] + imports],
+        args = ["$(rootpath %s)" % label for label in ["//:lanesim", name + ".py"] + imports],
         data = ["//:lanesim"] + srcs + data + imports,
         size = size,
         **kwargs

@@ -139,7 +139,7 @@ class ServiceTest(RunsTest):
             self.call("SimulateRuns", count=60, max_response_bytes=100)
         with self.refused(INVALID, 'did you mean "greedy"'):
             self.call("SimulateRuns", count=1, bots=["gredy"])
-        with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED, ""):
+        with self.refused(grpc.StatusCode.DEADLINE_EXCEEDED):
             self.call("SimulateRuns", timeout=0.3, count=300_000)
         harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] == 0)
         self.assertEqual(self.server.metrics()["lanesim_battles_in_flight"], 0)
@@ -166,7 +166,7 @@ class CommandTest(RunsTest):
         flags = ["runs", "--count", 12, "--log", 2]
         told = self.prints(*flags)
         self.assertRegex(
-            told, r"Day 1, hour 2: pve\n(  > .*\n)*  > fight monster: \w+.*\n    battle 1: "
+            told, r"Day 1, hour 2: pve\n(  > .*\n)*  > fight_monster: \w+.*\n    battle 1: "
         )
         log = self.folder / "log.json"
         log.write_text(self.prints(*flags, "--json"))
