@@ -72,6 +72,7 @@ python_test(
 python_test(
     name = "tables_test",
     srcs = [
+        "table_folder.py",
         "tables_test.py",
         "//tests/e2e:harness.py",
     ],
@@ -80,6 +81,17 @@ python_test(
         "//examples:overlays",
         "//tests/data/tables",
     ],
+    protos = True,
+)
+
+python_test(
+    name = "sheets_test",
+    srcs = [
+        "sheets_test.py",
+        "table_folder.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//tests/data/tables"],
     protos = True,
 )
 
