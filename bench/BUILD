@@ -13,21 +13,17 @@ lanesim_binary(
         ":require",
         ":workload",
         "//proto:batch",
-        "//sim/batch:executor",
-        "//sim/batch:job",
-        "//sim/batch:response_encoder",
-        "//sim/batch:sink",
-        "//sim/catalog:builtin",
-        "//sim/catalog:resolve",
+        "//sim/batch",
+        "//sim/catalog",
         "//sim/engine:limits",
         "//sim/engine:owner",
         "//sim/engine:result",
         "//sim/engine:setting",
         "//sim/engine:timer",
         "//sim/engine:timer_queue",
-        "//sim/meta:run_stats",
-        "//sim/replay:result_enums",
-        "//sim/run:simulation",
+        "//sim/meta/report",
+        "//sim/replay",
+        "//sim/run/bots",
         "@system//:absl",
         "@system//:benchmark",
         "@system//:protobuf",
@@ -38,9 +34,9 @@ lanesim_binary(
     name = "measure",
     srcs = ["measure.cc"],
     deps = [
-        ":engine_turns",
+        ":measure_engine",
+        ":measure_service",
         ":require",
-        ":service_turns",
         ":workload",
         "@system//:absl",
     ],
@@ -52,9 +48,7 @@ lanesim_binary(
     deps = [
         ":require",
         ":workload",
-        "//sim/batch:executor",
-        "//sim/batch:limits",
-        "//sim/batch:plan",
+        "//sim/batch",
         "@system//:absl",
     ],
 )
@@ -68,10 +62,8 @@ lanesim_binary(
         ":require",
         ":stopwatch",
         "//service/server",
-        "//service/server:options",
-        "//sim/batch:plan",
-        "//sim/batch:slice",
-        "//sim/catalog:builtin",
+        "//sim/batch",
+        "//sim/catalog",
     ],
 )
 
@@ -83,7 +75,9 @@ filegroup(
 lanesim_library(
     name = "require",
     hdrs = ["require.h"],
-    deps = ["@system//:absl"],
+    deps = [
+        "@system//:absl",
+    ],
 )
 
 lanesim_library(
@@ -99,17 +93,13 @@ lanesim_library(
     deps = [
         ":require",
         "//proto:batch",
-        "//sim/batch:executor",
-        "//sim/batch:job",
-        "//sim/batch:limits",
-        "//sim/batch:plan",
-        "//sim/batch:sink",
-        "//sim/catalog:builtin",
+        "//sim/base/file",
+        "//sim/base/json",
+        "//sim/batch",
+        "//sim/catalog",
         "//sim/engine:battle",
         "//sim/engine:recorder",
         "//sim/engine:result",
-        "//sim/text:file",
-        "//sim/text:json_reader",
         "@system//:absl",
     ],
 )
@@ -118,7 +108,9 @@ lanesim_library(
     name = "floor",
     srcs = ["floor.cc"],
     hdrs = ["floor.h"],
-    deps = ["//sim/engine:limits"],
+    deps = [
+        "//sim/engine:limits",
+    ],
 )
 
 lanesim_library(
@@ -130,9 +122,8 @@ lanesim_library(
         ":require",
         ":workload",
         "//proto:batch",
-        "//sim/batch:response_reader",
-        "//sim/batch:sink",
-        "//sim/catalog:builtin",
+        "//sim/batch",
+        "//sim/catalog",
         "//tests/reference:battle",
         "//tests/reference:owner",
         "//tests/reference:set_up",
@@ -142,17 +133,15 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "engine_turns",
-    srcs = ["engine_turns.cc"],
-    hdrs = ["engine_turns.h"],
+    name = "measure_engine",
+    srcs = ["measure_engine.cc"],
+    hdrs = ["measure_engine.h"],
     deps = [
         ":baselines",
         ":require",
         ":stopwatch",
         ":workload",
-        "//sim/batch:executor",
-        "//sim/batch:job",
-        "//sim/batch:signature",
+        "//sim/batch",
         "//tests/reference:battle",
         "@system//:absl",
     ],
@@ -162,26 +151,26 @@ lanesim_library(
     name = "server_process",
     srcs = ["server_process.cc"],
     hdrs = ["server_process.h"],
-    deps = [":require"],
+    deps = [
+        ":require",
+    ],
 )
 
 lanesim_library(
-    name = "service_turns",
-    srcs = ["service_turns.cc"],
-    hdrs = ["service_turns.h"],
+    name = "measure_service",
+    srcs = ["measure_service.cc"],
+    hdrs = ["measure_service.h"],
     deps = [
         ":baselines",
         ":require",
         ":server_process",
         ":stopwatch",
         ":workload",
-        "//service/client",
-        "//service/server:options",
-        "//sim/catalog:builtin",
-        "//sim/catalog:resolve",
-        "//sim/engine:set_up",
+        "//service/server",
+        "//sim/catalog",
         "//sim/engine:setting",
         "//tests/reference:battle",
+        "//tests/support:unary_client",
         "@system//:absl",
     ],
 )

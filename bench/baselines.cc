@@ -42,21 +42,21 @@ Baselines::Baselines(Request sample)
   }
 }
 
-Census Baselines::PlayReference(reference::Clock clock,
-                                batch::Sink* sink) const {
-  Census census = {.battles = sample_.matchups_size()};
+WorkloadCounts Baselines::PlayReference(reference::Clock clock,
+                                        batch::Sink* sink) const {
+  WorkloadCounts counts = {.battles = sample_.matchups_size()};
   for (const v1::Matchup& matchup : sample_.matchups()) {
     reference::Battle battle(setting_, lineups_[matchup.deck_a()],
                              lineups_[matchup.deck_b()], matchup.seed());
     v1::BattleResult result = battle.Play(clock);
-    census.events += battle.tally().events;
-    census.swings += battle.tally().swings;
+    counts.events += battle.coverage().events;
+    counts.swings += battle.coverage().swings;
     if (sink != nullptr) DeliverAsMatchup(std::move(result), *sink);
   }
-  return census;
+  return counts;
 }
 
-Census Baselines::PlayFloor() const {
+WorkloadCounts Baselines::PlayFloor() const {
   const auto time_limit_ms = static_cast<int32_t>(setting_.TimeLimit());
   int64_t swings = 0;
   for (const v1::Matchup& matchup : sample_.matchups()) {

@@ -22,11 +22,11 @@ class Baselines {
   explicit Baselines(Request sample);
 
   // `sink`, if there is one, receives what it would at DETAIL_UNITS.
-  Census PlayReference(reference::Clock clock,
-                       batch::Sink* sink = nullptr) const;
+  WorkloadCounts PlayReference(reference::Clock clock,
+                               batch::Sink* sink = nullptr) const;
 
   // The units keep the HP, attack and interval that set-up gave them.
-  Census PlayFloor() const;
+  WorkloadCounts PlayFloor() const;
 
  private:
   Request sample_;

@@ -69,7 +69,7 @@ BENCHMARK(Threads)
     ->Apply(OnWorkers);
 
 // Keeps the results of matchups of count 1, to feed them to other sinks.
-class Tape final : public batch::Sink {
+class ResultCache final : public batch::Sink {
  public:
   void OnBattle(const engine::BattleResult& result,
                 const batch::UnitResults& units) override {
@@ -155,9 +155,9 @@ class MessageEncoder final : public batch::Sink {
 };
 
 template <typename Encoder>
-std::string Encoded(const batch::Plan& plan, const Tape& tape) {
+std::string Encoded(const batch::Plan& plan, const ResultCache& cache) {
   Encoder encoder(plan, std::numeric_limits<int64_t>::max());
-  tape.Replay(encoder);
+  cache.Replay(encoder);
   return encoder.Take();
 }
 
@@ -167,13 +167,13 @@ void Encode(benchmark::State& state) {
   Request request = EveryPair(LoadWorkload("mid"));
   request.set_detail(static_cast<v1::Detail>(state.range(0)));
   const auto plan = PlanOf(request);
-  Tape tape;
-  Require(batch::RunJob(*batch::MakeTbbExecutor(1), plan, tape));
-  Require(Encoded<MessageEncoder>(*plan, tape) ==
-              Encoded<batch::ResponseEncoder>(*plan, tape),
+  ResultCache cache;
+  Require(batch::RunJob(*batch::MakeTbbExecutor(1), plan, cache));
+  Require(Encoded<MessageEncoder>(*plan, cache) ==
+              Encoded<batch::ResponseEncoder>(*plan, cache),
           "the two encoders disagree");
   while (state.KeepRunningBatch(plan->matchup_count())) {
-    benchmark::DoNotOptimize(Encoded<Encoder>(*plan, tape));
+    benchmark::DoNotOptimize(Encoded<Encoder>(*plan, cache));
   }
   state.SetItemsProcessed(state.iterations());
   state.SetLabel(v1::Detail_Name(request.detail()));

@@ -6,9 +6,9 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "bench/engine_turns.h"
+#include "bench/measure_engine.h"
+#include "bench/measure_service.h"
 #include "bench/require.h"
-#include "bench/service_turns.h"
 #include "bench/workload.h"
 
 namespace lanesim::bench {

@@ -37,9 +37,9 @@ class CollectedExecutor final : public batch::Executor {
   std::unique_ptr<batch::Executor> real_ = batch::MakeTbbExecutor(1);
 };
 
-void PrintCensus(const Request& decks) {
-  const Census census = TakeCensus(*PlanOf(EveryPair(decks)));
-  absl::PrintF("%d %d %d\n", census.battles, census.events, census.swings);
+void PrintCounts(const Request& decks) {
+  const WorkloadCounts counts = CountWorkload(*PlanOf(EveryPair(decks)));
+  absl::PrintF("%d %d %d\n", counts.battles, counts.events, counts.swings);
 }
 
 void PlayRounds(Request decks, int rounds) {
@@ -57,7 +57,7 @@ int main(int argc, char** argv) {
   bench::Require(argc == 3, "usage: play early|mid|late ROUNDS|--count");
   const bench::Request decks = bench::LoadWorkload(argv[1]);
   if (std::string(argv[2]) == "--count") {
-    bench::PrintCensus(decks);
+    bench::PrintCounts(decks);
   } else {
     bench::PlayRounds(decks, bench::CountOf(argv[2], "ROUNDS"));
   }

@@ -8,8 +8,8 @@
 #include "benchmark/benchmark.h"
 #include "sim/batch/executor.h"
 #include "sim/catalog/builtin.h"
-#include "sim/meta/run_stats.h"
-#include "sim/run/simulation.h"
+#include "sim/meta/report/run_stats.h"
+#include "sim/run/bots/simulation.h"
 
 namespace lanesim::bench {
 namespace {

@@ -11,14 +11,14 @@
 
 #include "absl/status/status.h"
 #include "bench/require.h"
+#include "sim/base/file/file.h"
+#include "sim/base/json/json_reader.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/builtin.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/result.h"
-#include "sim/text/file.h"
-#include "sim/text/json_reader.h"
 
 namespace lanesim::bench {
 namespace {
@@ -35,11 +35,11 @@ struct AddingSink final : batch::Sink {
 struct CountingRecorder final : engine::Recorder {
   void Record(int32_t /*time_ms*/,
               const engine::Happening& happening) override {
-    if (happening.kind == engine::Happening::Kind::kEvent) ++census.events;
-    if (happening.kind == engine::Happening::Kind::kSwing) ++census.swings;
+    if (happening.kind == engine::Happening::Kind::kEvent) ++counts.events;
+    if (happening.kind == engine::Happening::Kind::kSwing) ++counts.swings;
   }
 
-  Census census;
+  WorkloadCounts counts;
 };
 
 int64_t PairCount(const Request& decks) {
@@ -52,7 +52,7 @@ Request LoadWorkload(const std::string& name) {
   constexpr int64_t kMaxBytes = 16 << 20;
   const std::string path = "examples/decks/" + name + ".json";
   Request decks;
-  Require(text::ReadJson(ValueOf(text::ReadTextFile(path, kMaxBytes)), path,
+  Require(json::ReadJson(ValueOf(file::ReadTextFile(path, kMaxBytes)), path,
                          decks));
   Require(decks.decks_size() > 0, path + " has no decks");
   decks.set_detail(v1::DETAIL_TOTALS);
@@ -101,7 +101,7 @@ batch::Totals Play(batch::Executor& executor,
   return sink.sum;
 }
 
-Census TakeCensus(const batch::Plan& plan) {
+WorkloadCounts CountWorkload(const batch::Plan& plan) {
   CountingRecorder recorder;
   engine::Battle battle;
   for (int64_t step = 0; step < plan.steps().end; ++step) {
@@ -110,9 +110,9 @@ Census TakeCensus(const batch::Plan& plan) {
                  *plan.lineup(matchup.deck_b),
                  matchup.seed + (step - matchup.first_step), &recorder);
     battle.Finish();
-    ++recorder.census.battles;
+    ++recorder.counts.battles;
   }
-  return recorder.census;
+  return recorder.counts;
 }
 
 }  // namespace lanesim::bench

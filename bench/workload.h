@@ -37,16 +37,17 @@ std::shared_ptr<const batch::Plan> PlanOf(const Request& request);
 batch::Totals Play(batch::Executor& executor,
                    std::shared_ptr<const batch::Plan> plan);
 
-struct Census {
+struct WorkloadCounts {
   int64_t battles = 0;
   int64_t events = 0;
   int64_t swings = 0;
 
-  friend bool operator==(const Census&, const Census&) = default;
+  friend bool operator==(const WorkloadCounts&,
+                         const WorkloadCounts&) = default;
 };
 
 // Plays `plan` with a recorder, which is too slow to be timed.
-Census TakeCensus(const batch::Plan& plan);
+WorkloadCounts CountWorkload(const batch::Plan& plan);
 
 }  // namespace lanesim::bench
 

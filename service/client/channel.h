@@ -32,7 +32,7 @@ inline std::shared_ptr<grpc::Channel> OpenChannel(
     return grpc::CreateCustomChannel(
         target.uri, grpc::InsecureChannelCredentials(), arguments);
   }
-  const Tls& tls = *target.tls;
+  const TlsConfig& tls = *target.tls;
   if (!tls.server_name.empty()) {
     arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, tls.server_name);
   }

@@ -18,9 +18,9 @@
 #include "grpcpp/support/byte_buffer.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/client/channel.h"
-#include "service/client/refusal.h"
-#include "service/client/spread.h"
-#include "service/client/streams.h"
+#include "service/client/dispatch.h"
+#include "service/client/retry_advice.h"
+#include "service/client/stream_transport.h"
 #include "service/client/target.h"
 #include "service/net/byte_buffer.h"
 #include "service/net/trailers.h"
@@ -75,12 +75,12 @@ struct StreamCall {
   grpc::Status status;
 };
 
-class GrpcStreams final : public Streams {
+class GrpcStreamTransport final : public StreamTransport {
  public:
-  explicit GrpcStreams(const Target& target)
+  explicit GrpcStreamTransport(const Target& target)
       : target_(target), stub_(OpenBalancedChannel(target)) {}
 
-  ~GrpcStreams() override {
+  ~GrpcStreamTransport() override {
     for (const auto& [number, call] : calls_) Close(number);
     void* tag = nullptr;
     bool ok = false;
@@ -136,14 +136,14 @@ class GrpcStreams final : public Streams {
     if (call.stage == Stage::kFinishing) {
       if (!call.closed) {
         std::string cause = call.status.error_message();
-        if (!answered_) cause += target_.AdviceOn(cause);
-        const Refusal refusal = RefusalOf(call.status, call.context);
+        if (!answered_) cause += target_.TlsHintFor(cause);
+        const RetryAdvice advice = RetryAdviceOf(call.status, call.context);
         event = {
             .stream = call.number,
             .status = {static_cast<absl::StatusCode>(call.status.error_code()),
                        cause},
-            .retry_after = refusal.retry_after,
-            .too_large = refusal.too_large};
+            .retry_after = advice.retry_after,
+            .too_large = advice.too_large};
       }
       // A copy, since erasing destroys the call.
       const int64_t number = call.number;
@@ -179,9 +179,9 @@ class GrpcStreams final : public Streams {
 
 absl::Status RunRemote(const Target& target,
                        const v1::BatchSimulateRequest& request,
-                       batch::Sink& sink, const SpreadOptions& options) {
-  GrpcStreams streams(target);
-  return Spread(streams, request, sink, options);
+                       batch::Sink& sink, const RemoteBatchOptions& options) {
+  GrpcStreamTransport transport(target);
+  return DispatchBatch(transport, request, sink, options);
 }
 
 }  // namespace lanesim::client

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/client/spread.h"
+#include "service/client/dispatch.h"
 #include "service/client/target.h"
 #include "sim/batch/sink.h"
 
@@ -19,7 +19,8 @@ namespace lanesim::client {
 // HTTP proxy.
 absl::Status RunRemote(const Target& target,
                        const v1::BatchSimulateRequest& request,
-                       batch::Sink& sink, const SpreadOptions& options = {});
+                       batch::Sink& sink,
+                       const RemoteBatchOptions& options = {});
 
 }  // namespace lanesim::client
 

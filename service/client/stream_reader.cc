@@ -43,41 +43,42 @@ struct Envelope {
 
 }  // namespace
 
-absl::Status BadAnswer(const std::string& how) {
+absl::Status ProtocolError(const std::string& how) {
   return absl::InternalError("a server's answer is wrong: " + how);
 }
 
-absl::StatusOr<Piece> StreamReader::Read(std::string message) {
+absl::StatusOr<ResultChunk> StreamReader::Read(std::string message) {
   Envelope envelope;
-  if (!envelope.Parse(message)) return BadAnswer("it is malformed");
+  if (!envelope.Parse(message)) return ProtocolError("it is malformed");
   const v1::StreamBatchResponse& fields = envelope.fields;
 
-  const Versions versions = {fields.catalog_version(), fields.rules_version()};
-  if (versions.catalog.empty()) return BadAnswer("it names no catalog");
+  const ServerVersions versions = {fields.catalog_version(),
+                                   fields.rules_version()};
+  if (versions.catalog.empty()) return ProtocolError("it names no catalog");
   if (!versions_.has_value()) versions_ = versions;
-  if (versions != versions_) return BadAnswer("its versions change midway");
+  if (versions != versions_) return ProtocolError("its versions change midway");
 
-  const std::optional<int64_t> next = excerpt_.StepAt(fields.next());
-  if (excerpt_.StepAt(fields.start()) != next_ || !next.has_value() ||
+  const std::optional<int64_t> next = sub_batch_.StepAt(fields.next());
+  if (sub_batch_.StepAt(fields.start()) != next_ || !next.has_value() ||
       *next < next_) {
-    return BadAnswer("its positions do not follow on");
+    return ProtocolError("its positions do not follow on");
   }
-  Piece piece = {.excerpt = excerpt_,
-                 .steps = {std::exchange(next_, *next), *next}};
-  if (piece.steps.size() > 0) {
+  ResultChunk chunk = {.sub_batch = sub_batch_,
+                       .steps = {std::exchange(next_, *next), *next}};
+  if (chunk.steps.size() > 0) {
     if (!fields.replay_part().empty()) {
-      return BadAnswer("a part of a replay comes with results");
+      return ProtocolError("a part of a replay comes with results");
     }
-    piece.message = std::move(message);
-    piece.replay = std::exchange(replay_, {});
-    return piece;
+    chunk.message = std::move(message);
+    chunk.replay = std::exchange(replay_, {});
+    return chunk;
   }
-  if (envelope.has_results) return BadAnswer("it has results of no battle");
+  if (envelope.has_results) return ProtocolError("it has results of no battle");
   replay_ += fields.replay_part();
   if (std::ssize(replay_) > replay::kMaxBytes) {
-    return BadAnswer("a replay is too large");
+    return ProtocolError("a replay is too large");
   }
-  return piece;
+  return chunk;
 }
 
 }  // namespace lanesim::client

@@ -10,27 +10,29 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "service/client/excerpt.h"
-#include "sim/batch/extent.h"
+#include "service/client/sub_batch.h"
+#include "sim/batch/steps.h"
 
 namespace lanesim::client {
 
-struct Versions {
-  friend bool operator==(const Versions&, const Versions&) = default;
+struct ServerVersions {
+  friend bool operator==(const ServerVersions&,
+                         const ServerVersions&) = default;
 
   std::string catalog;
   uint32_t rules = 0;
 };
 
 // The results of some steps, not yet checked.
-struct Piece {
+struct ResultChunk {
   // About the memory that it takes.
   int64_t bytes() const {
-    return int64_t{sizeof(Piece)} + std::ssize(message) + std::ssize(replay);
+    return int64_t{sizeof(ResultChunk)} + std::ssize(message) +
+           std::ssize(replay);
   }
 
   // What the stream asked for.
-  Excerpt excerpt;
+  SubBatch sub_batch;
   batch::Steps steps;
   // A serialized v1::StreamBatchResponse.
   std::string message;
@@ -39,25 +41,25 @@ struct Piece {
 };
 
 // The error for a server that breaks the protocol.
-absl::Status BadAnswer(const std::string& how);
+absl::Status ProtocolError(const std::string& how);
 
 // Not thread-safe.
 class StreamReader {
  public:
-  explicit StreamReader(const Excerpt& excerpt)
-      : excerpt_(excerpt), next_(excerpt.steps().begin) {}
+  explicit StreamReader(const SubBatch& sub_batch)
+      : sub_batch_(sub_batch), next_(sub_batch.steps().begin) {}
 
-  const Excerpt& excerpt() const { return excerpt_; }
+  const SubBatch& sub_batch() const { return sub_batch_; }
   // Those of the first message, once it has come.
-  const std::optional<Versions>& versions() const { return versions_; }
+  const std::optional<ServerVersions>& versions() const { return versions_; }
 
   // Takes the next message. The piece has no steps if the message has none.
-  absl::StatusOr<Piece> Read(std::string message);
+  absl::StatusOr<ResultChunk> Read(std::string message);
 
  private:
-  Excerpt excerpt_;
+  SubBatch sub_batch_;
   int64_t next_;
-  std::optional<Versions> versions_;
+  std::optional<ServerVersions> versions_;
   std::string replay_;
 };
 

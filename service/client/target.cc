@@ -16,7 +16,8 @@
 #include "absl/strings/str_split.h"
 #include "service/client/tls.h"
 #include "service/net/address.h"
-#include "sim/text/quote.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::client {
 namespace {
@@ -26,16 +27,15 @@ constexpr std::string_view kDnsScheme = "dns:///";
 
 // `text` opens with "ipv4:" or "ipv6:".
 absl::StatusOr<Target> ParseAddressList(std::string_view text,
-                                        std::optional<Tls> tls) {
+                                        std::optional<TlsConfig> tls) {
   const std::string scheme(text.substr(0, text.find(':') + 1));
   const bool v4 = scheme == "ipv4:";
   const std::vector<std::string> items =
       absl::StrSplit(std::string(text.substr(scheme.size())), ',');
   for (const std::string& item : items) {
-    const absl::StatusOr<net::Address> address = net::ParseAddress(item);
-    if (!address.ok()) return address.status();
+    ASSIGN_OR_RETURN(const net::Address address, net::ParseAddress(item));
     in6_addr unused;
-    if (inet_pton(v4 ? AF_INET : AF_INET6, address->host.c_str(), &unused) !=
+    if (inet_pton(v4 ? AF_INET : AF_INET6, address.host.c_str(), &unused) !=
         1) {
       return absl::InvalidArgumentError(absl::StrCat(
           "bad address ", text::Quote(item), ": after ", scheme,
@@ -54,13 +54,13 @@ absl::StatusOr<Target> ParseAddressList(std::string_view text,
 
 }  // namespace
 
-Target Target::At(const net::Address& address, std::optional<Tls> tls) {
+Target Target::At(const net::Address& address, std::optional<TlsConfig> tls) {
   return {.name = address.ToString(),
           .uri = std::string(kDnsScheme) + address.ToString(),
           .tls = std::move(tls)};
 }
 
-std::string Target::AdviceOn(const std::string& cause) const {
+std::string Target::TlsHintFor(const std::string& cause) const {
   const auto hung_up = {"Socket closed", "Connection reset", "Broken pipe",
                         "Endpoint read failed"};
   if (std::ranges::none_of(hung_up, [&cause](const char* words) {
@@ -73,16 +73,15 @@ std::string Target::AdviceOn(const std::string& cause) const {
 }
 
 absl::StatusOr<Target> ParseTarget(std::string_view text,
-                                   std::optional<Tls> tls) {
+                                   std::optional<TlsConfig> tls) {
   // "ipv4:80" is a host and a port.
   if ((text.starts_with("ipv4:") || text.starts_with("ipv6:")) &&
       std::ranges::count(text, ':') > 1) {
     return ParseAddressList(text, std::move(tls));
   }
   if (text.starts_with(kDnsScheme)) text.remove_prefix(kDnsScheme.size());
-  const absl::StatusOr<net::Address> address = net::ParseAddress(text);
-  if (!address.ok()) return address.status();
-  return Target::At(*address, std::move(tls));
+  ASSIGN_OR_RETURN(const net::Address address, net::ParseAddress(text));
+  return Target::At(address, std::move(tls));
 }
 
 }  // namespace lanesim::client

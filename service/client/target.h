@@ -14,26 +14,27 @@
 namespace lanesim::client {
 
 struct Target {
-  static Target At(const net::Address& address, std::optional<Tls> tls = {});
+  static Target At(const net::Address& address,
+                   std::optional<TlsConfig> tls = {});
 
   // To follow gRPC's `cause` for a failure to connect. A server that wants more
   // TLS than it gets only hangs up, so this says what may be missing. Empty for
   // other causes.
-  std::string AdviceOn(const std::string& cause) const;
+  std::string TlsHintFor(const std::string& cause) const;
 
   // What messages call it. Printable.
   std::string name;
   // What gRPC resolves.
   std::string uri;
   // Absent means plaintext.
-  std::optional<Tls> tls;
+  std::optional<TlsConfig> tls;
 };
 
 // Reads HOST:PORT, or one of gRPC's own forms: "dns:///HOST:PORT",
 // "ipv4:ADDRESS:PORT,..." and "ipv6:[ADDRESS]:PORT,...". Anything else is
 // InvalidArgument. Looks up no name.
 absl::StatusOr<Target> ParseTarget(std::string_view text,
-                                   std::optional<Tls> tls = {});
+                                   std::optional<TlsConfig> tls = {});
 
 }  // namespace lanesim::client
 

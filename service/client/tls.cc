@@ -15,8 +15,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/text/file.h"
-#include "sim/text/quote.h"
+#include "sim/base/file/file.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::client {
 namespace {
@@ -32,9 +33,8 @@ absl::StatusOr<Owned<T>> ReadPem(const std::string& path, const char* what,
                                  T* (*parse)(BIO*, T**, pem_password_cb*,
                                              void*),
                                  void (*release)(T*), std::string& pem) {
-  absl::StatusOr<std::string> bytes = text::ReadFileBytes(path, kMaxPemBytes);
-  if (!bytes.ok()) return bytes.status();
-  pem = *std::move(bytes);
+  ASSIGN_OR_RETURN(std::string bytes, file::ReadFileBytes(path, kMaxPemBytes));
+  pem = std::move(bytes);
   const Owned<BIO> input(
       BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_vfree);
   // OpenSSL's default is to ask the terminal.
@@ -54,22 +54,22 @@ absl::StatusOr<Owned<X509>> ReadCertificate(const std::string& path,
 
 }  // namespace
 
-absl::StatusOr<Tls> ReadTls(const TlsFiles& files) {
+absl::StatusOr<TlsConfig> ReadTlsConfig(const TlsFiles& files) {
   // Errors left in this thread's queue would be blamed on gRPC's handshakes.
   const absl::Cleanup forget_errors = [] { ERR_clear_error(); };
-  Tls tls = {.server_name = files.server_name};
+  TlsConfig tls = {.server_name = files.server_name};
   if (!files.authorities.empty()) {
-    const auto first = ReadCertificate(files.authorities, tls.authorities);
-    if (!first.ok()) return first.status();
+    RETURN_IF_ERROR(
+        ReadCertificate(files.authorities, tls.authorities).status());
   }
   if (files.certificate.empty()) return tls;
 
-  const auto certificate = ReadCertificate(files.certificate, tls.certificate);
-  if (!certificate.ok()) return certificate.status();
-  const auto key = ReadPem(files.key, "unencrypted private key",
-                           PEM_read_bio_PrivateKey, EVP_PKEY_free, tls.key);
-  if (!key.ok()) return key.status();
-  if (X509_check_private_key(certificate->get(), key->get()) == 1) return tls;
+  ASSIGN_OR_RETURN(const auto certificate,
+                   ReadCertificate(files.certificate, tls.certificate));
+  ASSIGN_OR_RETURN(const auto key,
+                   ReadPem(files.key, "unencrypted private key",
+                           PEM_read_bio_PrivateKey, EVP_PKEY_free, tls.key));
+  if (X509_check_private_key(certificate.get(), key.get()) == 1) return tls;
   return absl::InvalidArgumentError(
       absl::StrCat(text::Escape(files.key), ": is not the key of ",
                    text::Escape(files.certificate)));

@@ -11,7 +11,7 @@
 namespace lanesim::client {
 
 // In PEM. Each may be empty.
-struct Tls {
+struct TlsConfig {
   // The authorities that may sign the server's certificate. Empty means the
   // system's.
   std::string authorities;
@@ -31,7 +31,7 @@ struct TlsFiles {
 };
 
 // Errors open with the path at fault.
-absl::StatusOr<Tls> ReadTls(const TlsFiles& files);
+absl::StatusOr<TlsConfig> ReadTlsConfig(const TlsFiles& files);
 
 }  // namespace lanesim::client
 

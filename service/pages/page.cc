@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "sim/text/json_writer.h"
+#include "sim/base/json/json_writer.h"
 
 namespace lanesim::pages {
 namespace {
@@ -25,7 +25,8 @@ std::string HashSource(const std::string& text) {
 
 }  // namespace
 
-Page JoinPage(const PageParts& parts, const google::protobuf::Message& data) {
+PageWriter AssemblePage(const PageParts& parts,
+                        const google::protobuf::Message& data) {
   const std::string style(parts.style);
   const std::string script(parts.script);
   std::pair<std::string, std::string> around =
@@ -39,14 +40,14 @@ Page JoinPage(const PageParts& parts, const google::protobuf::Message& data) {
   return [around = std::move(around), &data](const auto& write) {
     write(around.first);
     // Without a "<", no text in the JSON can end the script element.
-    text::WriteJson(data, [&write](std::string_view json) {
+    json::WriteJson(data, [&write](std::string_view json) {
       write(absl::StrReplaceAll(std::string(json), {{"<", "\\u003c"}}));
     });
     write(around.second);
   };
 }
 
-std::optional<std::string_view> DataOfPage(std::string_view page) {
+std::optional<std::string_view> ExtractPageData(std::string_view page) {
   const size_t start = page.find('>', page.find(R"( type="application/json")"));
   const size_t end = page.find("</script>\n<script type=\"module\">", start);
   if (end == std::string_view::npos || !page.starts_with("<!DOCTYPE html>\n") ||

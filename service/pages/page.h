@@ -22,16 +22,17 @@ struct PageParts {
 };
 
 // A page, which passes its text to its argument piece by piece.
-using Page =
+using PageWriter =
     std::function<void(const std::function<void(std::string_view)>& write)>;
 
 // `data` goes in as proto3 JSON, in which no text can end its element. It must
 // outlive the page.
-Page JoinPage(const PageParts& parts, const google::protobuf::Message& data);
+PageWriter AssemblePage(const PageParts& parts,
+                        const google::protobuf::Message& data);
 
 // The JSON that a page holds. Nothing if `page` is not a whole one of
-// JoinPage's.
-std::optional<std::string_view> DataOfPage(std::string_view page);
+// AssemblePage's.
+std::optional<std::string_view> ExtractPageData(std::string_view page);
 
 }  // namespace lanesim::pages
 

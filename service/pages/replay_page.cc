@@ -10,9 +10,9 @@
 
 namespace lanesim::pages {
 
-Page ReplayPage(const v1::Replay& replay) {
-  return JoinPage({std::string(ReplayMarkup()), ReplayStyle(), ReplayScript()},
-                  replay);
+PageWriter ReplayPage(const v1::Replay& replay) {
+  return AssemblePage(
+      {std::string(ReplayMarkup()), ReplayStyle(), ReplayScript()}, replay);
 }
 
 }  // namespace lanesim::pages

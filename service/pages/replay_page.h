@@ -11,7 +11,7 @@ namespace lanesim::pages {
 // An HTML page that plays `replay` and loads nothing. The replay may hold any
 // text, but its events must apply (sim/replay/playback.h), and it must outlive
 // the page. Thread-safe.
-Page ReplayPage(const v1::Replay& replay);
+PageWriter ReplayPage(const v1::Replay& replay);
 
 }  // namespace lanesim::pages
 

@@ -11,12 +11,12 @@
 
 namespace lanesim::pages {
 
-Page ReportPage(const google::protobuf::Message& report, bool korean) {
+PageWriter ReportPage(const google::protobuf::Message& report, bool korean) {
   const std::string markup =
       absl::StrReplaceAll(std::string(ReportMarkup()),
                           {{"{{lang}}", korean ? "ko" : "en"},
                            {"{{type}}", report.GetDescriptor()->name()}});
-  return JoinPage({markup, ReportStyle(), ReportScript()}, report);
+  return AssemblePage({markup, ReportStyle(), ReportScript()}, report);
 }
 
 }  // namespace lanesim::pages

@@ -9,7 +9,7 @@
 namespace lanesim::pages {
 
 // `report` is of a type that report/main.js knows. It must outlive the page.
-Page ReportPage(const google::protobuf::Message& report, bool korean);
+PageWriter ReportPage(const google::protobuf::Message& report, bool korean);
 
 }  // namespace lanesim::pages
 

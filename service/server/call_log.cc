@@ -7,24 +7,24 @@
 
 #include "absl/status/status.h"
 #include "service/server/calls/tier.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::server {
 namespace {
 
 // A caller's own mistake is no reason to warn the operator.
-Level LevelOf(const CallRecord& call) {
+LogLevel LevelOf(const CallRecord& call) {
   switch (call.status.code()) {
     case absl::StatusCode::kOk:
-      return call.tier == Tier::kLive ? Level::kDebug : Level::kInfo;
+      return call.tier == Tier::kLive ? LogLevel::kDebug : LogLevel::kInfo;
     case absl::StatusCode::kCancelled:
     case absl::StatusCode::kDeadlineExceeded:
     case absl::StatusCode::kFailedPrecondition:
     case absl::StatusCode::kInvalidArgument:
     case absl::StatusCode::kOutOfRange:
-      return Level::kInfo;
+      return LogLevel::kInfo;
     default:
-      return Level::kWarn;
+      return LogLevel::kWarn;
   }
 }
 
@@ -32,8 +32,8 @@ Level LevelOf(const CallRecord& call) {
 
 void CallLog::Write(const CallRecord& call) {
   constexpr int kMaxIdCharacters = 128;
-  const Level level = LevelOf(call);
-  if (!log_.Shows(level)) return;
+  const LogLevel level = LevelOf(call);
+  if (!log_.IsEnabled(level)) return;
 
   const std::string id = text::Escape(call.request_id, kMaxIdCharacters);
   const std::string code = absl::StatusCodeToString(call.status.code());

@@ -3,7 +3,7 @@
 #ifndef LANESIM_SERVICE_SERVER_CALL_LOG_H_
 #define LANESIM_SERVICE_SERVER_CALL_LOG_H_
 
-#include "service/server/calls/backend.h"
+#include "service/server/calls/call_runtime.h"
 #include "service/server/log.h"
 #include "service/server/log_throttle.h"
 

@@ -21,11 +21,12 @@
 #include "service/server/calls/method.h"
 #include "service/server/container_limits.h"
 #include "service/server/keep_awake.h"
-#include "service/server/listen_socket.h"
 #include "service/server/metrics_page.h"
+#include "service/server/transport/listen_socket.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/relay.h"
 #include "service/server/transport/request_filter.h"
+#include "sim/base/status_macros.h"
 
 namespace lanesim::server {
 namespace {
@@ -113,17 +114,16 @@ void SetConnectionRules(grpc::ServerBuilder& builder) {
   }
 }
 
-class OpenPort final : public GrpcPort {
+class RelayedPort final : public GrpcPort {
  public:
   absl::Status Start(grpc::ServerBuilder& builder, const std::string& listen,
                      RelayOptions relay_options, RelayLog& log) {
-    absl::StatusOr<ListenSocket> socket = Listen(listen);
-    if (!socket.ok()) return socket.status();
-    address_ = socket->address.ToString();
+    ASSIGN_OR_RETURN(ListenSocket socket, Listen(listen));
+    address_ = socket.address.ToString();
     BoundMemory(builder, relay_options.limits.message_bytes);
     SetConnectionRules(builder);
     server_ = builder.BuildAndStart();
-    if (!server_) return CannotListen(socket->address, "gRPC did not start");
+    if (!server_) return CannotListen(socket.address, "gRPC did not start");
     for (const char* name : {kServiceName, kRunServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
 
@@ -133,9 +133,9 @@ class OpenPort final : public GrpcPort {
     relay_options.on_refusal = std::bind_front(&RelayLog::Refused, &log);
     relay_options.on_drop = std::bind_front(&RelayLog::Dropped, &log);
     absl::StatusOr<std::unique_ptr<Relay>> relay =
-        Relay::Start(std::move(socket->descriptor), std::move(relay_options));
+        Relay::Start(std::move(socket.descriptor), std::move(relay_options));
     if (!relay.ok()) {
-      return CannotListen(socket->address,
+      return CannotListen(socket.address,
                           std::string(relay.status().message()));
     }
     relay_ = *std::move(relay);
@@ -175,7 +175,7 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
     const Options& options, std::shared_ptr<const TlsStore> tls, RelayLog& log,
     std::initializer_list<grpc::Service*> services) {
   EnableHealthAndReflection();
-  auto port = std::make_unique<OpenPort>();
+  auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   for (grpc::Service* service : services) builder.RegisterService(service);
   // Clients then look for new servers. With no grace set, calls that are under
@@ -184,14 +184,12 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                static_cast<int>(age));
   }
-  absl::Status status =
-      port->Start(builder, options.listen,
-                  {.tls = std::move(tls),
-                   .limits = MainLimits(options),
-                   .max_connections = MaxMainConnections(),
-                   .stall_timeout = options.calls.stall_timeout},
-                  log);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(port->Start(builder, options.listen,
+                              {.tls = std::move(tls),
+                               .limits = MainLimits(options),
+                               .max_connections = MaxMainConnections(),
+                               .stall_timeout = options.calls.stall_timeout},
+                              log));
   port->StayAwake();
   return port;
 }
@@ -199,19 +197,18 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
 absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenHealth(
     const Options& options, RelayLog& log) {
   EnableHealthAndReflection();
-  auto port = std::make_unique<OpenPort>();
+  auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   builder.SetOption(std::make_unique<WithoutReflection>());
   // gRPC does not start without a service of the caller's.
   builder.RegisterCallbackGenericService(&port->unimplemented());
-  absl::Status status = port->Start(
+  RETURN_IF_ERROR(port->Start(
       builder, options.health_listen,
       {.limits = {.message_bytes = RequestFilter::kMaxBuiltInMessageBytes,
                   .open_calls = RequestFilter::kMaxStreams,
                   .bytes_for_small_requests = 4 << 20},
        .max_connections = kMaxHealthConnections},
-      log);
-  if (!status.ok()) return status;
+      log));
   return port;
 }
 

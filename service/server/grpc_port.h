@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "service/server/options.h"
 #include "service/server/relay_log.h"
-#include "service/server/tls_store.h"
+#include "service/server/reload/tls_store.h"
 
 namespace grpc {
 class Service;

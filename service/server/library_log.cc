@@ -26,33 +26,33 @@ Capture& TheCapture() {
 }
 
 // Level::kError means that the library is about to abort.
-void Forward(Level level, std::string_view library, const char* file, int line,
-             std::string_view message) {
+void Forward(LogLevel level, std::string_view library, const char* file,
+             int line, std::string_view message) {
   Capture& capture = TheCapture();
   const std::string source = absl::StrCat(file, ":", line);
   std::vector<LogField> fields = {
       {"library", library}, {"source", source}, {"message", message}};
-  if (level == Level::kWarn) {
+  if (level == LogLevel::kWarn) {
     capture.warnings.Write(*capture.log, level, "library", std::move(fields));
     return;
   }
   capture.log->Write(level, "library", fields);
-  if (level == Level::kError) capture.log->Flush();
+  if (level == LogLevel::kError) capture.log->Flush();
 }
 
 // gRPC passes on only errors, unless GRPC_VERBOSITY asks for more.
 void ForwardGrpc(gpr_log_func_args* entry) {
   const std::string_view message = entry->message;
-  Level level =
-      entry->severity == GPR_LOG_SEVERITY_ERROR ? Level::kWarn : Level::kInfo;
-  if (message.starts_with("assertion failed")) level = Level::kError;
+  LogLevel level = entry->severity == GPR_LOG_SEVERITY_ERROR ? LogLevel::kWarn
+                                                             : LogLevel::kInfo;
+  if (message.starts_with("assertion failed")) level = LogLevel::kError;
   Forward(level, "grpc", entry->file, entry->line, message);
 }
 
 void ForwardProtobuf(google::protobuf::LogLevel severity, const char* file,
                      int line, const std::string& message) {
-  Forward(severity == google::protobuf::LOGLEVEL_FATAL ? Level::kError
-                                                       : Level::kWarn,
+  Forward(severity == google::protobuf::LOGLEVEL_FATAL ? LogLevel::kError
+                                                       : LogLevel::kWarn,
           "protobuf", file, line, message);
 }
 

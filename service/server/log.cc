@@ -18,12 +18,12 @@
 #include "absl/time/time.h"
 #include "rapidjson/stringbuffer.h"
 #include "rapidjson/writer.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::server {
 namespace {
 
-std::string FormatLine(Level level, std::string_view event,
+std::string FormatLine(LogLevel level, std::string_view event,
                        const std::vector<LogField>& fields) {
   constexpr int kMaxCharacters = 1024;
   rapidjson::StringBuffer line;
@@ -102,7 +102,7 @@ struct Log::Queue {
   bool closed = false;
 };
 
-Log::Log(int descriptor, Level least)
+Log::Log(int descriptor, LogLevel least)
     : least_(least), queue_(std::make_shared<Queue>()) {
   std::thread(&Queue::WriteUntilClosed, queue_, descriptor).detach();
 }
@@ -115,7 +115,7 @@ Log::~Log() {
   queue_->filled.notify_one();
 }
 
-void Log::WriteAlways(Level level, std::string_view event,
+void Log::WriteAlways(LogLevel level, std::string_view event,
                       const std::vector<LogField>& fields) {
   if (queue_ == nullptr) return;
   std::string line = FormatLine(level, event, fields);

@@ -18,7 +18,7 @@
 
 namespace lanesim::server {
 
-enum class Level : uint8_t { kDebug, kInfo, kWarn, kError };
+enum class LogLevel : uint8_t { kDebug, kInfo, kWarn, kError };
 inline constexpr std::array<std::string_view, 4> kLevelNames = {
     "debug", "info", "warn", "error"};
 
@@ -36,20 +36,22 @@ class Log {
   Log() = default;
   // Writes lines of level `least` and above. `descriptor` must stay open for as
   // long as a write to it can be blocked, and SIGPIPE must be ignored.
-  Log(int descriptor, Level least);
+  Log(int descriptor, LogLevel least);
   Log(const Log&) = delete;
   Log& operator=(const Log&) = delete;
   ~Log();
 
-  bool Shows(Level level) const { return queue_ != nullptr && level >= least_; }
+  bool IsEnabled(LogLevel level) const {
+    return queue_ != nullptr && level >= least_;
+  }
 
   // Never waits for the reader.
-  void Write(Level level, std::string_view event,
+  void Write(LogLevel level, std::string_view event,
              const std::vector<LogField>& fields = {}) {
-    if (Shows(level)) WriteAlways(level, event, fields);
+    if (IsEnabled(level)) WriteAlways(level, event, fields);
   }
   // The same, whatever the least level is.
-  void WriteAlways(Level level, std::string_view event,
+  void WriteAlways(LogLevel level, std::string_view event,
                    const std::vector<LogField>& fields);
 
   // Waits until every line is written, but for half a second at most.
@@ -60,7 +62,7 @@ class Log {
  private:
   struct Queue;
 
-  Level least_ = Level::kError;
+  LogLevel least_ = LogLevel::kError;
   // Shared with the writing thread, which may be stuck for good.
   std::shared_ptr<Queue> queue_;
 };

@@ -39,7 +39,7 @@ class LogThrottle {
   }
 
   // Writes the line if it passes, with the count of those that did not.
-  void Write(Log& log, Level level, std::string_view event,
+  void Write(Log& log, LogLevel level, std::string_view event,
              std::vector<LogField> fields) {
     const std::optional<int64_t> suppressed = Pass();
     if (!suppressed.has_value()) return;

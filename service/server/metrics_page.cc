@@ -18,8 +18,9 @@
 #include "prometheus/summary.h"
 #include "prometheus/text_serializer.h"
 #include "service/net/owned.h"
-#include "service/server/calls/series.h"
-#include "service/server/listen_socket.h"
+#include "service/server/calls/add_metric.h"
+#include "service/server/transport/listen_socket.h"
+#include "sim/base/status_macros.h"
 
 namespace lanesim::server {
 namespace {
@@ -132,12 +133,11 @@ class HttpPage final : public MetricsPage {
 
 absl::StatusOr<std::unique_ptr<MetricsPage>> MetricsPage::Open(
     std::string_view listen, Sources sources) {
-  absl::StatusOr<ListenSocket> socket = Listen(listen);
-  if (!socket.ok()) return socket.status();
-  auto page = std::make_unique<HttpPage>(socket->address.ToString(),
-                                         std::move(sources));
-  if (!page->Start(std::move(socket->descriptor)))
-    return CannotListen(socket->address, "the HTTP server did not start");
+  ASSIGN_OR_RETURN(ListenSocket socket, Listen(listen));
+  auto page =
+      std::make_unique<HttpPage>(socket.address.ToString(), std::move(sources));
+  if (!page->Start(std::move(socket.descriptor)))
+    return CannotListen(socket.address, "the HTTP server did not start");
   return page;
 }
 

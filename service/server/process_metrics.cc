@@ -13,7 +13,7 @@
 #include "prometheus/metric_family.h"
 #include "prometheus/registry.h"
 #include "service/server/build_info.h"
-#include "service/server/calls/series.h"
+#include "service/server/calls/add_metric.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::server {
@@ -65,8 +65,8 @@ void AddTls(Registry& page, const TlsStore* store) {
 
 class ProcessMetrics final : public prometheus::Collectable {
  public:
-  ProcessMetrics(Supplies supplies, int threads)
-      : supplies_(std::move(supplies)), threads_(threads) {}
+  ProcessMetrics(ServerResources resources, int threads)
+      : resources_(std::move(resources)), threads_(threads) {}
 
   std::vector<prometheus::MetricFamily> Collect() const override {
     Registry page;
@@ -76,11 +76,11 @@ class ProcessMetrics final : public prometheus::Collectable {
              {{"version", std::string(Release())},
               {"rules_version", std::to_string(engine::kRulesVersion)}})
         ->Set(1);
-    AddCatalogs(page, *supplies_.catalogs);
-    AddTls(page, supplies_.tls.get());
+    AddCatalogs(page, *resources_.catalogs);
+    AddTls(page, resources_.tls.get());
     AddCounter(page, "lanesim_log_lines_dropped_total",
                "Log lines lost because standard error did not take them.")
-        ->Increment(supplies_.log->dropped_lines());
+        ->Increment(resources_.log->dropped_lines());
     AddGauge(page, "process_resident_memory_bytes", "Resident memory.")
         ->Set(ResidentBytes());
     AddCounter(page, "process_cpu_seconds_total", "User and system CPU time.")
@@ -92,7 +92,7 @@ class ProcessMetrics final : public prometheus::Collectable {
   }
 
  private:
-  const Supplies supplies_;
+  const ServerResources resources_;
   const int threads_;
   const std::chrono::duration<double> started_ =
       std::chrono::system_clock::now().time_since_epoch();
@@ -100,9 +100,9 @@ class ProcessMetrics final : public prometheus::Collectable {
 
 }  // namespace
 
-std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(Supplies supplies,
-                                                            int threads) {
-  return std::make_shared<ProcessMetrics>(std::move(supplies), threads);
+std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(
+    ServerResources resources, int threads) {
+  return std::make_shared<ProcessMetrics>(std::move(resources), threads);
 }
 
 }  // namespace lanesim::server

@@ -7,13 +7,13 @@
 #include <memory>
 
 #include "prometheus/collectable.h"
-#include "service/server/supplies.h"
+#include "service/server/resources.h"
 
 namespace lanesim::server {
 
 // Thread-safe.
-std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(Supplies supplies,
-                                                            int threads);
+std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(
+    ServerResources resources, int threads);
 
 }  // namespace lanesim::server
 

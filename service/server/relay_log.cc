@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "service/server/calls/series.h"
+#include "service/server/calls/add_metric.h"
 
 namespace lanesim::server {
 namespace {
@@ -22,7 +22,7 @@ RelayLog::RelayLog(Log& log, prometheus::Registry& registry)
       refused_{AddRefusedRequests(registry, "too_large"),
                AddRefusedRequests(registry, "no_room")} {}
 
-void RelayLog::Refused(std::string_view peer, Refusal reason,
+void RelayLog::Refused(std::string_view peer, RefusalReason reason,
                        std::string_view message) {
   refused_[static_cast<size_t>(reason)]->Increment();
   Write(refusals_, "request_refused", peer, message);
@@ -34,7 +34,8 @@ void RelayLog::Dropped(std::string_view peer, std::string_view cause) {
 
 void RelayLog::Write(LogThrottle& throttle, std::string_view event,
                      std::string_view peer, std::string_view error) {
-  throttle.Write(log_, Level::kWarn, event, {{"peer", peer}, {"error", error}});
+  throttle.Write(log_, LogLevel::kWarn, event,
+                 {{"peer", peer}, {"error", error}});
 }
 
 }  // namespace lanesim::server

@@ -21,7 +21,8 @@ class RelayLog {
   // Both must outlive it.
   RelayLog(Log& log, prometheus::Registry& registry);
 
-  void Refused(std::string_view peer, Refusal reason, std::string_view message);
+  void Refused(std::string_view peer, RefusalReason reason,
+               std::string_view message);
   void Dropped(std::string_view peer, std::string_view cause);
 
  private:

@@ -14,15 +14,16 @@
 #include "grpcpp/impl/service_type.h"
 #include "prometheus/registry.h"
 #include "service/server/call_log.h"
-#include "service/server/calls/backend.h"
 #include "service/server/calls/battle_service.h"
+#include "service/server/calls/call_runtime.h"
 #include "service/server/calls/run_service.h"
 #include "service/server/container_limits.h"
 #include "service/server/grpc_port.h"
 #include "service/server/metrics_page.h"
 #include "service/server/process_metrics.h"
 #include "service/server/relay_log.h"
-#include "service/server/supplies.h"
+#include "service/server/resources.h"
+#include "sim/base/status_macros.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/thread_executor.h"
 
@@ -61,21 +62,21 @@ absl::Status Keep(absl::StatusOr<std::unique_ptr<Port>> opened,
 
 class RunningServer final : public Server {
  public:
-  RunningServer(Options options, Supplies supplies)
+  RunningServer(Options options, ServerResources resources)
       : options_(std::move(options)),
-        supplies_(std::move(supplies)),
+        resources_(std::move(resources)),
         threads_(options_.threads > 0 ? options_.threads : DefaultThreads()),
-        call_log_(*supplies_.log),
-        relay_log_(*supplies_.log, *registry_),
-        process_metrics_(MakeProcessMetrics(supplies_, threads_)),
-        backend_(
+        call_log_(*resources_.log),
+        relay_log_(*resources_.log, *registry_),
+        process_metrics_(MakeProcessMetrics(resources_, threads_)),
+        runtime_(
             options_.calls, *registry_,
-            {.catalogs = [this] { return supplies_.catalogs->Get(); },
+            {.catalogs = [this] { return resources_.catalogs->Get(); },
              .log = [this](const CallRecord& call) { call_log_.Write(call); },
              .live = batch::MakeThreadExecutor(threads_),
              .bulk = batch::MakeTbbExecutor(threads_)}),
-        battles_(MakeBattleService(backend_)),
-        runs_(MakeRunService(backend_)) {}
+        battles_(MakeBattleService(runtime_)),
+        runs_(MakeRunService(runtime_)) {}
 
   ~RunningServer() override { Shutdown(); }
 
@@ -91,7 +92,7 @@ class RunningServer final : public Server {
                     "health: ", health_port_);
       if (!status.ok()) return status;
     }
-    return Keep(GrpcPort::OpenMain(options_, supplies_.tls, relay_log_,
+    return Keep(GrpcPort::OpenMain(options_, resources_.tls, relay_log_,
                                    {battles_.get(), runs_.get()}),
                 "", main_port_);
   }
@@ -121,14 +122,14 @@ class RunningServer final : public Server {
 
  private:
   const Options options_;
-  const Supplies supplies_;
+  const ServerResources resources_;
   const int threads_;
   CallLog call_log_;
   const std::shared_ptr<prometheus::Registry> registry_ =
       std::make_shared<prometheus::Registry>();
   RelayLog relay_log_;
   const std::shared_ptr<prometheus::Collectable> process_metrics_;
-  Backend backend_;
+  CallRuntime runtime_;
   const std::unique_ptr<grpc::Service> battles_;
   const std::unique_ptr<grpc::Service> runs_;
   std::unique_ptr<MetricsPage> metrics_page_;
@@ -141,17 +142,18 @@ class RunningServer final : public Server {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
-    const Options& options, const Supplies& supplies) {
-  if (absl::Status status = CheckOptions(options); !status.ok()) return status;
-  auto server = std::make_unique<RunningServer>(options, supplies);
-  if (absl::Status status = server->OpenPorts(); !status.ok()) return status;
+    const Options& options, const ServerResources& resources) {
+  RETURN_IF_ERROR(CheckOptions(options));
+  auto server = std::make_unique<RunningServer>(options, resources);
+  RETURN_IF_ERROR(server->OpenPorts());
   return server;
 }
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
     const Options& options, std::shared_ptr<const catalog::Catalog> catalog) {
-  return Start(options,
-               Supplies{.catalogs = CatalogStore::Of({{std::move(catalog)}})});
+  return Start(
+      options,
+      ServerResources{.catalogs = CatalogStore::Of({{std::move(catalog)}})});
 }
 
 }  // namespace lanesim::server

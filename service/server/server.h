@@ -18,7 +18,7 @@
 
 namespace lanesim::server {
 
-struct Supplies;
+struct ServerResources;
 
 // A running server, on threads of its own. Thread-safe.
 class Server {
@@ -26,7 +26,7 @@ class Server {
   // Returns once all ports accept connections. InvalidArgument for a malformed
   // address or a limit out of range; Unavailable if a port cannot be opened.
   static absl::StatusOr<std::unique_ptr<Server>> Start(
-      const Options& options, const Supplies& supplies);
+      const Options& options, const ServerResources& resources);
   // With one catalog, in plaintext and without a log.
   static absl::StatusOr<std::unique_ptr<Server>> Start(
       const Options& options, std::shared_ptr<const catalog::Catalog> catalog);

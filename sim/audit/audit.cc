@@ -17,10 +17,11 @@
 #include "sim/audit/reasons.h"
 #include "sim/audit/run_content.h"
 #include "sim/audit/search.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/terms.h"
 #include "sim/describe/entries.h"
 #include "sim/engine/inputs.h"
-#include "sim/explain/words.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::audit {
 namespace {
@@ -32,41 +33,41 @@ absl::StatusOr<std::set<std::string>> KeysOf(
   const std::vector<describe::Entry> all = describe::Entries(catalog);
   std::set<std::string> keys;
   for (const std::string& name : names) {
-    const auto found = describe::Find(all, name);
-    if (!found.ok()) return found.status();
-    if (found->front().kind == v1::ENTRY_KIND_UPGRADE)
+    ASSIGN_OR_RETURN(const auto found, describe::Find(all, name));
+    if (found.front().kind == v1::ENTRY_KIND_UPGRADE)
       return absl::InvalidArgumentError(
           text::Quote(name) + ": an account's upgrades are not audited");
-    for (const describe::Entry& entry : *found) keys.insert(entry.Key());
+    for (const describe::Entry& entry : found) keys.insert(entry.Key());
   }
   return keys;
 }
 
-v1::EntryAudit AuditEntry(const v1::Catalog& catalog, const Partners& partners,
-                          const Entry& entry, Search& search) {
+v1::EntryAudit AuditEntry(const v1::Catalog& catalog,
+                          const PartnerIndex& partners, const Entry& entry,
+                          PartSearch& search) {
   v1::EntryAudit verdict;
-  verdict.set_kind(explain::KindName(entry.kind));
+  verdict.set_kind(catalog::KindName(entry.kind));
   verdict.set_id(entry.id);
   std::vector<std::string> reasons;
-  const std::vector<Part> parts = PartsOf(entry);
-  for (const Part& part : parts) {
-    const Finding finding = search.Run(part);
+  const std::vector<EntryPart> parts = PartsOf(entry);
+  for (const EntryPart& part : parts) {
+    const SearchResult result = search.Run(part);
     const std::string reason =
-        finding.works() ? "" : ReasonFor(catalog, partners, part, finding);
-    if (!verdict.has_battle() || (!finding.works() && reasons.empty()))
-      *verdict.mutable_battle() = finding.battle;
-    if (part.type == Part::Type::kNothing) {
+        result.works() ? "" : ReasonFor(catalog, partners, part, result);
+    if (!verdict.has_battle() || (!result.works() && reasons.empty()))
+      *verdict.mutable_battle() = result.battle;
+    if (part.type == EntryPart::Type::kNothing) {
       reasons.push_back(reason);
       continue;
     }
-    if (!finding.works())
+    if (!result.works())
       reasons.push_back(absl::StrCat(part.Name(), ": ", reason));
     v1::AbilityAudit& ability = *verdict.add_abilities();
     ability.set_id(part.Name());
-    ability.set_status(finding.works() ? kWorks : kNeverFires);
+    ability.set_status(result.works() ? kWorks : kNeverFires);
     ability.set_reason(reason);
-    *ability.mutable_battle() = finding.battle;
-    ability.set_battles_tried(finding.battles_tried);
+    *ability.mutable_battle() = result.battle;
+    ability.set_battles_tried(result.battles_tried);
   }
   verdict.set_status(kWorks);
   if (!reasons.empty())
@@ -81,10 +82,9 @@ absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names) {
   const std::vector<Entry> entries = EntriesOf(catalog);
   std::vector<describe::Entry> of_runs = RunEntriesOf(catalog.proto());
-  const auto named = KeysOf(catalog.proto(), names);
-  if (!named.ok()) return named.status();
+  ASSIGN_OR_RETURN(const auto named, KeysOf(catalog.proto(), names));
   const auto is_wanted = [&](const auto& entry) {
-    return names.empty() || named->contains(entry.Key());
+    return names.empty() || named.contains(entry.Key());
   };
 
   v1::AuditReport report;
@@ -97,8 +97,8 @@ absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
     uses[mechanic]->set_name(mechanic);
   }
 
-  const Partners partners(catalog.proto(), entries);
-  Search search(catalog, partners);
+  const PartnerIndex partners(catalog.proto(), entries);
+  PartSearch search(catalog, partners);
   for (const Entry& entry : entries) {
     if (!is_wanted(entry)) continue;
     *report.add_entries() =

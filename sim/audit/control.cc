@@ -30,7 +30,7 @@ auto& CompiledEntry(auto& content, const Entry& entry) {
 }
 
 // The engine lists an entry's passives apart from its other abilities.
-size_t CompiledIndex(const Part& part) {
+size_t CompiledIndex(const EntryPart& part) {
   const auto& abilities = part.entry->abilities;
   return std::count_if(
       abilities.begin(), std::ranges::find(abilities, part.ability),
@@ -40,7 +40,7 @@ size_t CompiledIndex(const Part& part) {
 }
 
 void ForEachEffect(engine::Content& content, auto visit) {
-  const auto visit_entry = [&](engine::Entry& entry) {
+  const auto visit_entry = [&](engine::AbilitySet& entry) {
     for (engine::Ability& ability : entry.abilities)
       std::ranges::for_each(ability.effects, visit);
   };
@@ -55,11 +55,12 @@ void ForEachEffect(engine::Content& content, auto visit) {
 
 }  // namespace
 
-Control::Control(const engine::Content& original) : original_(original) {
+ControlCatalog::ControlCatalog(const engine::Content& original)
+    : original_(original) {
   Reset();
 }
 
-void Control::Reset() {
+void ControlCatalog::Reset() {
   content_ = original_;
   // A blank status, to apply in place of another.
   if (content_.statuses.size() < engine::kMaxStatuses)
@@ -67,7 +68,7 @@ void Control::Reset() {
 }
 
 // Copying everything each time would make a large catalog's audit quadratic.
-void Control::Restore(const Entry& entry) {
+void ControlCatalog::Restore(const Entry& entry) {
   if (entry.kind == v1::ENTRY_KIND_STATUS) {
     Reset();
   } else if (entry.kind == v1::ENTRY_KIND_UNIT) {
@@ -79,13 +80,13 @@ void Control::Restore(const Entry& entry) {
   }
 }
 
-void Control::Neutralise(const Part& part) {
+void ControlCatalog::Neutralise(const EntryPart& part) {
   if (changed_ != nullptr) Restore(*changed_);
   changed_ = part.entry;
   const int32_t index = part.entry->index;
   switch (part.type) {
-    case Part::Type::kAbility:
-      if (engine::Entry& entry = CompiledEntry(content_, *part.entry);
+    case EntryPart::Type::kAbility:
+      if (engine::AbilitySet& entry = CompiledEntry(content_, *part.entry);
           part.ability->has_passive()) {
         entry.passives[CompiledIndex(part)].modifiers = {};
       } else {
@@ -94,30 +95,30 @@ void Control::Neutralise(const Part& part) {
           Disarm(effect);
       }
       break;
-    case Part::Type::kStats:
+    case EntryPart::Type::kStats:
       content_.units[index].listed.hp = 1;
       content_.units[index].listed.attack = 0;
       break;
-    case Part::Type::kExtraTime:
+    case EntryPart::Type::kExtraTime:
       content_.terrain[index].extra_time_ms = 0;
       break;
-    case Part::Type::kModifiers:
+    case EntryPart::Type::kModifiers:
       content_.statuses[index].modifiers = {};
       break;
-    case Part::Type::kTick: {
+    case EntryPart::Type::kTick: {
       engine::Status& status = content_.statuses[index];
       status.tick_damage = status.tick_damage_max_hp_pct = status.tick_heal = 0;
       break;
     }
-    case Part::Type::kMark:
+    case EntryPart::Type::kMark:
       Unmark(index);
       break;
-    case Part::Type::kNothing:
+    case EntryPart::Type::kNothing:
       break;
   }
 }
 
-void Control::Disarm(engine::Effect& effect) const {
+void ControlCatalog::Disarm(engine::Effect& effect) const {
   using enum engine::Action;
   engine::Effect idle = {
       .action = engine::IsDebuff(effect.action) ? kFreeze : kHeal,
@@ -134,7 +135,7 @@ void Control::Disarm(engine::Effect& effect) const {
   effect = idle;
 }
 
-void Control::Unmark(int32_t status) {
+void ControlCatalog::Unmark(int32_t status) {
   ForEachEffect(content_, [&](engine::Effect& effect) {
     if (effect.action == engine::Action::kStatus && effect.status == status)
       Disarm(effect);
@@ -142,13 +143,13 @@ void Control::Unmark(int32_t status) {
 }
 
 const engine::Passive* CompiledPassive(const engine::Content& content,
-                                       const Part& part) {
+                                       const EntryPart& part) {
   if (part.ability == nullptr || !part.ability->has_passive()) return nullptr;
   return &CompiledEntry(content, *part.entry).passives[CompiledIndex(part)];
 }
 
 const engine::Ability* CompiledAbility(const engine::Content& content,
-                                       const Part& part) {
+                                       const EntryPart& part) {
   if (part.ability == nullptr || part.ability->has_passive()) return nullptr;
   return &CompiledEntry(content, *part.entry).abilities[CompiledIndex(part)];
 }

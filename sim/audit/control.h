@@ -15,13 +15,13 @@
 namespace lanesim::audit {
 
 // Not thread-safe.
-class Control {
+class ControlCatalog {
  public:
   // `original` must outlive it.
-  explicit Control(const engine::Content& original);
+  explicit ControlCatalog(const engine::Content& original);
 
   // Puts back the part before, which ends the use of any Setting made with it.
-  void Neutralise(const Part& part);
+  void Neutralise(const EntryPart& part);
 
   const engine::Content& content() const { return content_; }
 
@@ -39,9 +39,9 @@ class Control {
 // The engine's form of the part. Null where it is not a passive, or not a
 // triggered ability.
 const engine::Passive* CompiledPassive(const engine::Content& content,
-                                       const Part& part);
+                                       const EntryPart& part);
 const engine::Ability* CompiledAbility(const engine::Content& content,
-                                       const Part& part);
+                                       const EntryPart& part);
 
 }  // namespace lanesim::audit
 

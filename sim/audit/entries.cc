@@ -24,7 +24,7 @@ void AddEntries(v1::EntryKind kind, const auto& messages,
 
 std::string Entry::Key() const { return describe::ListName(kind) + "." + id; }
 
-std::string Part::Name() const {
+std::string EntryPart::Name() const {
   switch (type) {
     case Type::kAbility:
       return ability->id();
@@ -61,13 +61,13 @@ std::vector<Entry> EntriesOf(const catalog::Catalog& catalog) {
   return entries;
 }
 
-std::vector<Part> PartsOf(const Entry& entry) {
-  using enum Part::Type;
-  std::vector<Part> parts;
+std::vector<EntryPart> PartsOf(const Entry& entry) {
+  using enum EntryPart::Type;
+  std::vector<EntryPart> parts;
   parts.reserve(entry.abilities.size());
   for (const v1::Ability* ability : entry.abilities)
     parts.push_back({&entry, kAbility, ability});
-  const auto add_if = [&](bool has, Part::Type type) {
+  const auto add_if = [&](bool has, EntryPart::Type type) {
     if (has) parts.push_back({&entry, type});
   };
   if (entry.kind == v1::ENTRY_KIND_UNIT) {
@@ -89,8 +89,8 @@ const v1::Status& StatusNamed(const v1::Catalog& catalog,
 }
 
 std::vector<const v1::Modifiers*> ModifiersOf(const v1::Catalog& catalog,
-                                              const Part& part) {
-  if (part.type == Part::Type::kModifiers)
+                                              const EntryPart& part) {
+  if (part.type == EntryPart::Type::kModifiers)
     return {&part.entry->As<v1::Status>().modifiers()};
   if (part.ability == nullptr) return {};
   std::vector<const v1::Modifiers*> all = {&part.ability->passive()};

@@ -35,7 +35,7 @@ struct Entry {
 };
 
 // An ability, or what an entry has in place of one.
-struct Part {
+struct EntryPart {
   enum class Type : uint8_t {
     kAbility,
     // The HP and attack of a unit without abilities.
@@ -64,7 +64,7 @@ struct Part {
 std::vector<Entry> EntriesOf(const catalog::Catalog& catalog);
 
 // At least one. They point to `entry`.
-std::vector<Part> PartsOf(const Entry& entry);
+std::vector<EntryPart> PartsOf(const Entry& entry);
 
 // The catalog must have it.
 const v1::Status& StatusNamed(const v1::Catalog& catalog,
@@ -72,7 +72,7 @@ const v1::Status& StatusNamed(const v1::Catalog& catalog,
 
 // The modifiers that the part gives, itself or through a status.
 std::vector<const v1::Modifiers*> ModifiersOf(const v1::Catalog& catalog,
-                                              const Part& part);
+                                              const EntryPart& part);
 
 }  // namespace lanesim::audit
 

@@ -33,7 +33,7 @@ constexpr auto kReliances = std::to_array<std::pair<const char*, const char*>>({
 });
 
 std::set<std::string> MechanicsInPlay(const v1::Catalog& catalog,
-                                      const Part& part) {
+                                      const EntryPart& part) {
   std::set<std::string> mechanics;
   if (part.ability != nullptr) mechanics = MechanicsOf(*part.ability);
   for (const v1::Modifiers* modifiers : ModifiersOf(catalog, part))
@@ -55,7 +55,7 @@ std::vector<std::string> NegativeModifiers(const v1::Modifiers& modifiers) {
 
 }  // namespace
 
-std::vector<std::string> StatusesRead(const Part& part) {
+std::vector<std::string> StatusesRead(const EntryPart& part) {
   if (part.ability == nullptr) return {};
   std::vector<std::string> statuses = {part.ability->status()};
   if (part.entry->kind == v1::ENTRY_KIND_ORDER)
@@ -71,17 +71,17 @@ std::vector<std::string> StatusesRead(const Part& part) {
   return statuses;
 }
 
-Partners::Partners(const v1::Catalog& catalog,
-                   const std::vector<Entry>& entries)
+PartnerIndex::PartnerIndex(const v1::Catalog& catalog,
+                           const std::vector<Entry>& entries)
     : catalog_(catalog) {
   for (const Entry& entry : entries) {
-    for (const Part& part : PartsOf(entry)) {
+    for (const EntryPart& part : PartsOf(entry)) {
       if (part.ability != nullptr) Add(part);
     }
   }
 }
 
-void Partners::Add(const Part& part) {
+void PartnerIndex::Add(const EntryPart& part) {
   all_.push_back(part);
   for (const std::string& mechanic : MechanicsInPlay(catalog_, part))
     groups_[mechanic].push_back(part);
@@ -93,7 +93,8 @@ void Partners::Add(const Part& part) {
   }
 }
 
-std::vector<Partners::Group> Partners::For(const Part& part) const {
+std::vector<PartnerIndex::Group> PartnerIndex::For(
+    const EntryPart& part) const {
   std::vector<Group> groups;
   const std::set<std::string> mechanics = MechanicsInPlay(catalog_, part);
   for (const auto& [mechanic, needed] : kReliances) {
@@ -105,7 +106,8 @@ std::vector<Partners::Group> Partners::For(const Part& part) const {
   }
   for (const std::string& status : StatusesRead(part))
     groups.push_back(Applying(status));
-  if (part.type == Part::Type::kTick) groups.push_back(Using("action.tick"));
+  if (part.type == EntryPart::Type::kTick)
+    groups.push_back(Using("action.tick"));
   if (part.ability != nullptr) {
     for (const v1::Effect& effect : part.ability->effects()) {
       if (effect.action() == v1::ACTION_STATUS)
@@ -116,16 +118,16 @@ std::vector<Partners::Group> Partners::For(const Part& part) const {
   return groups;
 }
 
-Partners::Group Partners::Using(const std::string& mechanic) const {
+PartnerIndex::Group PartnerIndex::Using(const std::string& mechanic) const {
   const auto found = groups_.find(mechanic);
   return found == groups_.end() ? Group() : Group(found->second);
 }
 
-Partners::Group Partners::Applying(const std::string& status) const {
+PartnerIndex::Group PartnerIndex::Applying(const std::string& status) const {
   return Using("applies " + status);
 }
 
-Partners::Group Partners::Reading(const std::string& status) const {
+PartnerIndex::Group PartnerIndex::Reading(const std::string& status) const {
   return Using("reads " + status);
 }
 

@@ -15,16 +15,16 @@
 namespace lanesim::audit {
 
 // Immutable, and so thread-safe.
-class Partners {
+class PartnerIndex {
  public:
   // Abilities of which any one may do.
-  using Group = std::span<const Part>;
+  using Group = std::span<const EntryPart>;
 
   // Both must outlive it.
-  Partners(const v1::Catalog& catalog, const std::vector<Entry>& entries);
+  PartnerIndex(const v1::Catalog& catalog, const std::vector<Entry>& entries);
 
   // A group for each thing that `part` may need. None is empty.
-  std::vector<Group> For(const Part& part) const;
+  std::vector<Group> For(const EntryPart& part) const;
 
   // `mechanic` is a name of mechanics.h. A status's modifiers count as those of
   // the abilities that apply it.
@@ -35,15 +35,15 @@ class Partners {
   Group All() const { return all_; }
 
  private:
-  void Add(const Part& part);
+  void Add(const EntryPart& part);
 
   const v1::Catalog& catalog_;
-  std::vector<Part> all_;
-  std::map<std::string, std::vector<Part>> groups_;
+  std::vector<EntryPart> all_;
+  std::map<std::string, std::vector<EntryPart>> groups_;
 };
 
 // The statuses that the part's filters, counts, trigger or ticks ask for.
-std::vector<std::string> StatusesRead(const Part& part);
+std::vector<std::string> StatusesRead(const EntryPart& part);
 
 }  // namespace lanesim::audit
 

@@ -8,16 +8,16 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "sim/audit/mechanics.h"
-#include "sim/audit/stage.h"
-#include "sim/audit/troop.h"
+#include "sim/audit/trial_battle.h"
+#include "sim/audit/trial_deck.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/terms.h"
 #include "sim/engine/inputs.h"
-#include "sim/explain/words.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::audit {
 namespace {
 
-using Progress = Sightings::Progress;
+using Progress = Observations::Progress;
 
 // "low_hp" for "TRIGGER_LOW_HP".
 std::string BareName(const std::string& value_name) {
@@ -43,17 +43,17 @@ bool TicksForNothing(const v1::Tick& tick) {
 // The functions that look for a cause return "" if they find none.
 class Diagnosis {
  public:
-  Diagnosis(const v1::Catalog& catalog, const Partners& partners,
-            const Part& part, const Finding& finding)
+  Diagnosis(const v1::Catalog& catalog, const PartnerIndex& partners,
+            const EntryPart& part, const SearchResult& result)
       : catalog_(catalog),
         partners_(partners),
         part_(part),
-        seen_(finding.sightings),
-        no_change_(absl::StrCat("changed none of ", finding.battles_finished,
+        seen_(result.observations),
+        no_change_(absl::StrCat("changed none of ", result.battles_finished,
                                 " battles")) {}
 
   std::string Reason() const {
-    if (part_.type == Part::Type::kNothing) return "it has no abilities";
+    if (part_.type == EntryPart::Type::kNothing) return "it has no abilities";
     if (part_.entry->kind == v1::ENTRY_KIND_STATUS)
       return OfStatus(part_.entry->As<v1::Status>());
     if (part_.ability == nullptr) return "it " + no_change_;
@@ -67,12 +67,12 @@ class Diagnosis {
     if (partners_.Applying(status.id()).empty()) return "no ability applies it";
     if (seen_.progress < Progress::kLanded)
       return "no ability that applies it reached a unit";
-    if (part_.type == Part::Type::kMark) {
+    if (part_.type == EntryPart::Type::kMark) {
       return partners_.Reading(status.id()).empty()
                  ? "it has no modifiers and no tick, and no ability reads it"
                  : "the abilities that read it " + no_change_;
     }
-    if (part_.type == Part::Type::kModifiers)
+    if (part_.type == EntryPart::Type::kModifiers)
       return OfModifiers(status.modifiers());
     if (TicksForNothing(status.tick()))
       return "its tick neither damages nor heals";
@@ -85,16 +85,16 @@ class Diagnosis {
   std::string OfConditions() const {
     for (int i = 0;
          const v1::Condition& condition : part_.ability->conditions()) {
-      const Sightings::Condition& seen = seen_.conditions[i++];
+      const Observations::Condition& seen = seen_.conditions[i++];
       if (seen.held) continue;
       if (condition.has_own_lane())
         return "its owner was never a unit placed in the " +
-               explain::LaneName(condition.own_lane()) + " lane";
+               catalog::LaneName(condition.own_lane()) + " lane";
       return Because(absl::StrCat("no deck met its condition of ",
                                   condition.has_distinct_grades()
                                       ? condition.distinct_grades()
                                       : condition.at_least(),
-                                  " ", explain::MeasureText(condition),
+                                  " ", catalog::MeasureText(condition),
                                   ", and the nearest had ", seen.most,
                                   seen_.conditions.size() > 1
                                       ? " beside its other conditions"
@@ -115,7 +115,7 @@ class Diagnosis {
 
   std::string OfModifiers(const v1::Modifiers& modifiers) const {
     return absl::StrCat("units had its modifiers (",
-                        explain::ModifiersText(modifiers), "), but they ",
+                        catalog::ModifiersText(modifiers), "), but they ",
                         no_change_);
   }
 
@@ -261,19 +261,19 @@ class Diagnosis {
   }
 
   const v1::Catalog& catalog_;
-  const Partners& partners_;
-  const Part& part_;
-  const Sightings& seen_;
+  const PartnerIndex& partners_;
+  const EntryPart& part_;
+  const Observations& seen_;
   const std::string no_change_;
 };
 
 }  // namespace
 
-std::string ReasonFor(const v1::Catalog& catalog, const Partners& partners,
-                      const Part& part, const Finding& finding) {
-  if (finding.battles_finished == 0 && part.type != Part::Type::kNothing)
+std::string ReasonFor(const v1::Catalog& catalog, const PartnerIndex& partners,
+                      const EntryPart& part, const SearchResult& result) {
+  if (result.battles_finished == 0 && part.type != EntryPart::Type::kNothing)
     return "every battle with it was too long to play";
-  return Diagnosis(catalog, partners, part, finding).Reason();
+  return Diagnosis(catalog, partners, part, result).Reason();
 }
 
 }  // namespace lanesim::audit

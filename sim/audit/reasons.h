@@ -14,8 +14,8 @@ namespace lanesim::audit {
 
 // One printable line. `finding` is the part's, and it does not work.
 // Thread-safe.
-std::string ReasonFor(const v1::Catalog& catalog, const Partners& partners,
-                      const Part& part, const Finding& finding);
+std::string ReasonFor(const v1::Catalog& catalog, const PartnerIndex& partners,
+                      const EntryPart& part, const SearchResult& result);
 
 }  // namespace lanesim::audit
 

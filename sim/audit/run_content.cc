@@ -12,12 +12,12 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "sim/audit/verdicts.h"
+#include "sim/catalog/terms.h"
 #include "sim/engine/limits.h"
-#include "sim/explain/words.h"
 #include "sim/run/account.h"
-#include "sim/run/bots.h"
-#include "sim/run/career.h"
-#include "sim/run/fight.h"
+#include "sim/run/battle_runner.h"
+#include "sim/run/bots/bot_run.h"
+#include "sim/run/bots/make_bot.h"
 
 namespace lanesim::audit {
 namespace {
@@ -53,7 +53,7 @@ void AuditMonster(const run::Rulebook& rules, const v1::Monster& monster,
   dummy.set_hp(engine::kMaxListedHp);
   dummy.set_interval_ms(engine::kMaxTimeMs);
   const int64_t dealt =
-      dummy.hp() - run::Ground(rules, "")
+      dummy.hp() - run::BattleRunner(rules, "")
                        .Fight(battle.deck(), battle.opponent(), 0)
                        .battle.hp[1];
   if (!IsOffered(rules.economy(), monster) &&
@@ -102,18 +102,18 @@ std::map<std::string, v1::AuditBattle> QuestsDone(const run::Rulebook& rules,
       run::MakeBot("greedy", rules).value();
   std::map<std::string, v1::AuditBattle> done;
   for (uint64_t seed = 0; seed < kQuestRuns && done.size() < wanted; ++seed) {
-    run::Career career(rules, *bot, {.seed = seed});
-    for (batch::Totals battles; !career.over();) {
-      career.PlayOn({}, battles);
-      for (const v1::QuestProgress& held : career.view().quests()) {
+    run::BotRun bot_run(rules, *bot, {.seed = seed});
+    for (batch::Totals battles; !bot_run.over();) {
+      bot_run.PlayToNextGhost({}, battles);
+      for (const v1::QuestProgress& held : bot_run.view().quests()) {
         if (!held.done() || done.contains(held.quest())) continue;
         v1::AuditBattle& battle = done[held.quest()];
         *battle.mutable_deck() = *battle.mutable_opponent() =
-            career.view().deck();
+            bot_run.view().deck();
         battle.set_seed(seed);
         battle.set_change(absl::StrCat("a greedy bot's run of seed ", seed,
                                        " has done it by day ",
-                                       career.view().day()));
+                                       bot_run.view().day()));
       }
     }
   }
@@ -143,7 +143,7 @@ std::vector<v1::EntryAudit> AuditRunEntries(
   std::vector<v1::EntryAudit> verdicts;
   for (const describe::Entry& entry : entries) {
     v1::EntryAudit& verdict = verdicts.emplace_back();
-    verdict.set_kind(explain::KindName(entry.kind));
+    verdict.set_kind(catalog::KindName(entry.kind));
     verdict.set_id(entry.id);
     if (!rules.ok()) {
       Conclude(false, "the catalog has no economy", verdict);

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "sim/audit/draw.h"
-#include "sim/audit/stage.h"
+#include "sim/audit/trial_battle.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
@@ -46,12 +46,12 @@ std::optional<Inputs> ResolveInputs(const catalog::Catalog& catalog,
 
 // Takes from `work` what the battle cost. Empty if that was too much.
 std::optional<Ending> PlayOut(const engine::Content& content,
-                              const Inputs& inputs, Watcher& watcher,
+                              const Inputs& inputs, PartObserver& observer,
                               engine::Battle& battle, int64_t& work) {
   const engine::Setting setting(content, inputs.rules);
-  const engine::Lineup a = engine::SetUp(setting, inputs.deck, &watcher);
-  const engine::Lineup b = engine::SetUp(setting, inputs.opponent, &watcher);
-  battle.Start(setting, a, b, inputs.seed, &watcher);
+  const engine::Lineup a = engine::SetUp(setting, inputs.deck, &observer);
+  const engine::Lineup b = engine::SetUp(setting, inputs.opponent, &observer);
+  battle.Start(setting, a, b, inputs.seed, &observer);
   int64_t left = kMaxWorkPerBattle;
   const bool ended = battle.Run(left);
   work -= kMaxWorkPerBattle - left;
@@ -116,41 +116,42 @@ bool AddsRolls(const v1::Modifiers* modifiers) {
 
 }  // namespace
 
-Finding Search::Run(const Part& part) {
+SearchResult PartSearch::Run(const EntryPart& part) {
   control_.Neutralise(part);
   const bool adds_rolls =
       std::ranges::any_of(ModifiersOf(catalog_.proto(), part), AddsRolls);
-  Watcher watcher(catalog_.content(), part);
-  Watcher control_watcher(control_.content(), part);
+  PartObserver observer(catalog_.content(), part);
+  PartObserver control_observer(control_.content(), part);
   Draw draw;
-  Finding finding;
-  const int max_battles = part.type == Part::Type::kNothing ? 1 : kMaxBattles;
+  SearchResult result;
+  const int max_battles =
+      part.type == EntryPart::Type::kNothing ? 1 : kMaxBattles;
   for (int64_t work = kMaxWork;
-       !finding.works() && work > 0 && finding.battles_tried < max_battles;) {
-    v1::AuditBattle battle =
-        Stage(catalog_.proto(), partners_, part, finding.battles_tried++, draw);
+       !result.works() && work > 0 && result.battles_tried < max_battles;) {
+    v1::AuditBattle battle = MakeTrialBattle(catalog_.proto(), partners_, part,
+                                             result.battles_tried++, draw);
     const std::optional<Inputs> inputs = ResolveInputs(catalog_, battle);
     if (!inputs) continue;
-    const Sightings::Progress before = watcher.sightings().progress;
+    const Observations::Progress before = observer.observations().progress;
     const auto with =
-        PlayOut(catalog_.content(), *inputs, watcher, battle_, work);
+        PlayOut(catalog_.content(), *inputs, observer, battle_, work);
     const auto without =
-        PlayOut(control_.content(), *inputs, control_watcher, battle_, work);
-    const bool lucky_with = watcher.TakeOthersLuck();
-    const bool lucky_without = control_watcher.TakeOthersLuck();
+        PlayOut(control_.content(), *inputs, control_observer, battle_, work);
+    const bool lucky_with = observer.TakeOthersLuck();
+    const bool lucky_without = control_observer.TakeOthersLuck();
     const bool may_be_luck = adds_rolls &&
                              inputs->rules.chance == engine::Chance::kSeeded &&
                              (lucky_with || lucky_without);
     if (with && without) {
-      ++finding.battles_finished;
+      ++result.battles_finished;
       if (!may_be_luck) battle.set_change(ChangeBetween(*with, *without));
     }
-    if (!battle.change().empty() || watcher.sightings().progress > before ||
-        !finding.battle.has_deck())
-      finding.battle = std::move(battle);
+    if (!battle.change().empty() || observer.observations().progress > before ||
+        !result.battle.has_deck())
+      result.battle = std::move(battle);
   }
-  finding.sightings = watcher.sightings();
-  return finding;
+  result.observations = observer.observations();
+  return result;
 }
 
 }  // namespace lanesim::audit

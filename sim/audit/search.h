@@ -10,8 +10,8 @@
 #include "lanesim/v1/audit.pb.h"
 #include "sim/audit/control.h"
 #include "sim/audit/entries.h"
+#include "sim/audit/part_observer.h"
 #include "sim/audit/partners.h"
-#include "sim/audit/watcher.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 
@@ -23,30 +23,30 @@ inline constexpr int kMaxBattles = 3000;
 inline constexpr int64_t kMaxWork = 8'000'000;
 inline constexpr int64_t kMaxWorkPerBattle = 400'000;
 
-struct Finding {
+struct SearchResult {
   bool works() const { return !battle.change().empty(); }
 
   // The one that it changed, or else the first in which it got furthest.
   v1::AuditBattle battle;
-  Sightings sightings;
+  Observations observations;
   int battles_tried = 0;
   int battles_finished = 0;
 };
 
 // Not thread-safe.
-class Search {
+class PartSearch {
  public:
   // Both must outlive it.
-  Search(const catalog::Catalog& catalog, const Partners& partners)
+  PartSearch(const catalog::Catalog& catalog, const PartnerIndex& partners)
       : catalog_(catalog), partners_(partners), control_(catalog.content()) {}
 
   // The finding does not depend on what was searched for before.
-  Finding Run(const Part& part);
+  SearchResult Run(const EntryPart& part);
 
  private:
   const catalog::Catalog& catalog_;
-  const Partners& partners_;
-  Control control_;
+  const PartnerIndex& partners_;
+  ControlCatalog control_;
   engine::Battle battle_;
 };
 

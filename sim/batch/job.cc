@@ -10,10 +10,10 @@
 
 #include "absl/status/status.h"
 #include "sim/batch/executor.h"
-#include "sim/batch/ledger.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/slice.h"
+#include "sim/batch/step_scheduler.h"
 
 namespace lanesim::batch {
 namespace {
@@ -30,7 +30,7 @@ class SlicedJob final : public Job,
         plan_(std::move(plan)),
         sink_(sink),
         hooks_(std::move(hooks)),
-        ledger_(plan_->steps(), executor.threads()) {}
+        scheduler_(plan_->steps(), executor.threads()) {}
 
   void Cancel(absl::Status reason) override {
     const Lock lock(mutex_);
@@ -47,7 +47,7 @@ class SlicedJob final : public Job,
   using Lock = std::unique_lock<std::mutex>;
 
   bool HasWork() const {
-    return status_.ok() && ledger_.CanAssign() && !sink_.full();
+    return status_.ok() && scheduler_.CanAssign() && !sink_.full();
   }
 
   void PostTask() {
@@ -60,7 +60,7 @@ class SlicedJob final : public Job,
     if (HasWork()) PlaySlice(lock);
     if (!delivering_) DeliverSlices(lock);
     if (HasWork()) PostTask();
-    if (--tasks_ > 0 || (status_.ok() && !ledger_.finished())) return;
+    if (--tasks_ > 0 || (status_.ok() && !scheduler_.finished())) return;
 
     ended_ = true;
     absl::Status status = status_;
@@ -73,21 +73,21 @@ class SlicedJob final : public Job,
   }
 
   void PlaySlice(Lock& lock) {
-    Assignment assignment = ledger_.Assign();
+    Assignment assignment = scheduler_.Assign();
     if (HasWork() && tasks_ < executor_.threads()) PostTask();
     lock.unlock();
-    int64_t work = Ledger::kWorkPerSlice;
+    int64_t work = StepScheduler::kWorkPerSlice;
     Slice slice(*plan_, assignment, work);
     if (hooks_.on_slice) hooks_.on_slice(slice.totals());
     lock.lock();
-    ledger_.Return(std::move(slice), Ledger::kWorkPerSlice - work,
-                   std::move(assignment));
+    scheduler_.Return(std::move(slice), StepScheduler::kWorkPerSlice - work,
+                      std::move(assignment));
   }
 
   void DeliverSlices(Lock& lock) {
     delivering_ = true;
     while (status_.ok() && !sink_.full()) {
-      std::optional<Slice> slice = ledger_.TakeNext();
+      std::optional<Slice> slice = scheduler_.TakeNext();
       if (!slice) break;
       lock.unlock();
       absl::Status delivered = slice->Deliver(*plan_, open_matchup_, sink_);
@@ -108,7 +108,7 @@ class SlicedJob final : public Job,
 
   // Guards the members below.
   std::mutex mutex_;
-  Ledger ledger_;
+  StepScheduler scheduler_;
   absl::Status status_;
   // Posted or running.
   int tasks_ = 0;

@@ -12,16 +12,17 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/fiber/erase.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/unknown_fields.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
-#include "sim/fiber/erase.h"
-#include "sim/fiber/pause.h"
-#include "sim/replay/studio.h"
-#include "sim/text/quote.h"
+#include "sim/replay/replay_recorder.h"
 
 namespace lanesim::batch {
 namespace {
@@ -72,12 +73,11 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
     std::shared_ptr<const catalog::Catalog> catalog,
     const v1::BatchSimulateRequest& request, const Limits& limits,
     const PlanOptions& options) {
-  const absl::StatusOr<Steps> steps =
-      ExtentOf(request, request.decks_size(), options.range, limits);
-  if (!steps.ok()) return steps.status();
+  ASSIGN_OR_RETURN(
+      const Steps steps,
+      StepsInRange(request, request.decks_size(), options.range, limits));
   if (!options.screened) {
-    if (absl::Status known = CheckNoUnknownFields(request); !known.ok())
-      return known;
+    RETURN_IF_ERROR(CheckNoUnknownFields(request));
   }
   if (const std::string& pin = request.catalog_version();
       !pin.empty() && pin != catalog->version()) {
@@ -85,16 +85,15 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
         absl::StrCat("catalog_version: the request pins ", text::Quote(pin),
                      ", and the catalog is ", catalog->version()));
   }
-  const absl::StatusOr<Detail> detail = ResolveDetail(request.detail());
-  if (!detail.ok()) return detail.status();
+  ASSIGN_OR_RETURN(const Detail detail, ResolveDetail(request.detail()));
   absl::StatusOr<engine::Rules> rules =
       catalog::ResolveRules(*catalog, request.rules());
   if (!rules.ok()) return Within("rules", rules.status());
 
   std::shared_ptr<Plan> plan(
-      new Plan(std::move(catalog), *std::move(rules), *detail, *steps));
-  if (*detail == Detail::kReplay) {
-    plan->studio_ = std::make_unique<replay::Studio>(plan->catalog_);
+      new Plan(std::move(catalog), *std::move(rules), detail, steps));
+  if (detail == Detail::kReplay) {
+    plan->recorder_ = std::make_unique<replay::ReplayRecorder>(plan->catalog_);
     *plan->inputs_.mutable_rules() = request.rules();
   }
   plan->decks_.reserve(request.decks_size());
@@ -132,7 +131,7 @@ void Plan::AddDeck(const v1::Deck& message) {
       *decks_.emplace_back(engine::SetUp(setting_, *deck));
   lineups_.push_back(&lineup);
   bytes_ += BytesOf(lineup.owners) + BytesOf(lineup.abilities) +
-            BytesOf(lineup.sheets) + BytesOf(lineup.hurt_passives);
+            BytesOf(lineup.details) + BytesOf(lineup.hurt_passives);
 }
 
 void Plan::ListMatchups(const v1::BatchSimulateRequest& request) {
@@ -209,16 +208,15 @@ v1::Position Plan::PositionOf(int64_t step) const {
   return position;
 }
 
-std::unique_ptr<replay::Take> Plan::BeginTake(const Matchup& matchup,
-                                              uint64_t seed,
-                                              engine::Battle& battle) const {
+std::unique_ptr<replay::Recording> Plan::BeginRecording(
+    const Matchup& matchup, uint64_t seed, engine::Battle& battle) const {
   // The same decks and rules have been resolved once already.
-  return *studio_->Begin(inputs_.decks(matchup.deck_a),
-                         inputs_.decks(matchup.deck_b), inputs_.rules(), seed,
-                         battle);
+  return *recorder_->Begin(inputs_.decks(matchup.deck_a),
+                           inputs_.decks(matchup.deck_b), inputs_.rules(), seed,
+                           battle);
 }
 
-absl::Status Plan::Fault(const Matchup& matchup) const {
+absl::Status Plan::CheckMatchup(const Matchup& matchup) const {
   for (const auto& [field, deck] : {std::pair("deck_a", matchup.deck_a),
                                     std::pair("deck_b", matchup.deck_b)}) {
     if (deck < 0 || deck >= deck_count()) {

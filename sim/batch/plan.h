@@ -12,8 +12,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
-#include "sim/batch/extent.h"
 #include "sim/batch/limits.h"
+#include "sim/batch/steps.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/inputs.h"
@@ -21,8 +21,8 @@
 #include "sim/engine/setting.h"
 
 namespace lanesim::replay {
-class Studio;
-class Take;
+class ReplayRecorder;
+class Recording;
 }  // namespace lanesim::replay
 
 namespace lanesim::batch {
@@ -42,7 +42,7 @@ struct Matchup {
 };
 
 struct PlanOptions {
-  Range range;
+  BatchRange range;
   // Whether the caller has refused unknown fields already.
   bool screened = false;
   // Ends the set-up of the decks early, with Cancelled.
@@ -52,10 +52,10 @@ struct PlanOptions {
 // Immutable, so any number of threads may share one.
 class Plan {
  public:
-  // Fails as ExtentOf does; with InvalidArgument for bad rules or for a field
-  // or enum value that is not known; and with FailedPrecondition if the request
-  // pins another catalog. A bad deck or index fails only its own matchups. The
-  // plan keeps no reference to `request`.
+  // Fails as StepsInRange does; with InvalidArgument for bad rules or for a
+  // field or enum value that is not known; and with FailedPrecondition if the
+  // request pins another catalog. A bad deck or index fails only its own
+  // matchups. The plan keeps no reference to `request`.
   static absl::StatusOr<std::shared_ptr<const Plan>> Create(
       std::shared_ptr<const catalog::Catalog> catalog,
       const v1::BatchSimulateRequest& request, const Limits& limits,
@@ -87,7 +87,7 @@ class Plan {
   // The matchup with an index that the batch has.
   Matchup MatchupNumbered(int64_t index) const;
   // The matchup after `matchup`, which is not the last.
-  Matchup After(const Matchup& matchup) const {
+  Matchup NextMatchup(const Matchup& matchup) const {
     const int64_t step = matchup.end_step;
     if (!listed_.empty()) return ListedMatchup(matchup.index + 1, step);
     if (matchup.deck_b + 1 == deck_count())
@@ -100,10 +100,10 @@ class Plan {
 
   // At Detail::kReplay: starts to record a battle of a matchup that can be
   // played. The plan and `battle` must outlive the take.
-  std::unique_ptr<replay::Take> BeginTake(const Matchup& matchup, uint64_t seed,
-                                          engine::Battle& battle) const;
+  std::unique_ptr<replay::Recording> BeginRecording(
+      const Matchup& matchup, uint64_t seed, engine::Battle& battle) const;
   // Why a matchup cannot be played, or OK.
-  absl::Status Fault(const Matchup& matchup) const;
+  absl::Status CheckMatchup(const Matchup& matchup) const;
 
  private:
   struct Listed {
@@ -136,7 +136,7 @@ class Plan {
   // Into `decks_`, for look-ups that do not wait for its memory.
   std::vector<const engine::Lineup*> lineups_;
   // These two are kept only at Detail::kReplay. The request has no matchups.
-  std::unique_ptr<const replay::Studio> studio_;
+  std::unique_ptr<const replay::ReplayRecorder> recorder_;
   v1::BatchSimulateRequest inputs_;
   // Empty when the plan is of all pairs, which the next two describe.
   std::vector<Listed> listed_;

@@ -15,13 +15,13 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/result.pb.h"
+#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
-#include "sim/fiber/append.h"
-#include "sim/fiber/pause.h"
 #include "sim/replay/result_enums.h"
 
 namespace lanesim::batch {
@@ -131,7 +131,7 @@ absl::Status ResponseEncoder::CheckSize(const Plan& plan, int64_t max_bytes) {
   fiber::PauseCounter pause(4096);
   for (int64_t i = 0; i < matchups; ++i) {
     pause.Step();
-    matchup = i == 0 ? plan.MatchupAt(steps.begin) : plan.After(matchup);
+    matchup = i == 0 ? plan.MatchupAt(steps.begin) : plan.NextMatchup(matchup);
     bytes += LeastBytes(plan, matchup);
   }
   bytes +=

@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "sim/base/fiber/thread_cached.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
-#include "sim/fiber/borrowed.h"
-#include "sim/replay/take.h"
+#include "sim/replay/recording.h"
 
 namespace lanesim::batch {
 namespace {
@@ -28,17 +28,18 @@ void PrefetchDeck(const Plan& plan, int32_t deck) {
 
 }  // namespace
 
-Table::Table() = default;
-Table::~Table() = default;
+BattleWorkspace::BattleWorkspace() = default;
+BattleWorkspace::~BattleWorkspace() = default;
 
 Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     : steps_{assignment.steps.begin, assignment.steps.begin},
       under_way_(assignment.paused != nullptr) {
   // Each thread keeps a battle's storage between slices, warm in its own cache.
   // Only a paused battle takes its storage elsewhere.
-  using BorrowedTable = fiber::Borrowed<Table>;
-  BorrowedTable table = under_way_ ? BorrowedTable(std::move(assignment.paused))
-                                   : BorrowedTable();
+  using BorrowedTable = fiber::ThreadCached<BattleWorkspace>;
+  BorrowedTable workspace = under_way_
+                                ? BorrowedTable(std::move(assignment.paused))
+                                : BorrowedTable();
 
   const int64_t end = assignment.steps.end;
   Matchup matchup = plan.MatchupAt(steps_.begin);
@@ -49,28 +50,29 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   if (plan.detail() != Detail::kTotals) battles_.reserve(most_steps);
 
   while (matchup.end_step < end && work > 0) {
-    const Matchup next = plan.After(matchup);
+    const Matchup next = plan.NextMatchup(matchup);
     if (next.deck_a != matchup.deck_a) PrefetchDeck(plan, next.deck_a);
     if (next.deck_b != matchup.deck_b) PrefetchDeck(plan, next.deck_b);
-    Play(plan, matchup, matchup.end_step, *table, work);
+    Play(plan, matchup, matchup.end_step, *workspace, work);
     matchup = next;
   }
-  if (work > 0) Play(plan, matchup, end, *table, work);
+  if (work > 0) Play(plan, matchup, end, *workspace, work);
 
   assignment.steps.begin = steps_.end;
   if (under_way_) {
-    assignment.paused = table.Release();
+    assignment.paused = workspace.Release();
   } else {
-    table->take.reset();
+    workspace->recording.reset();
   }
   for (const Part& part : parts_) totals_ += part.totals;
 }
 
 [[gnu::always_inline]] inline void Slice::Play(const Plan& plan,
                                                const Matchup& matchup,
-                                               int64_t end, Table& table,
+                                               int64_t end,
+                                               BattleWorkspace& workspace,
                                                int64_t& work) {
-  engine::Battle& battle = table.battle;
+  engine::Battle& battle = workspace.battle;
   const engine::Lineup* a = plan.lineup(matchup.deck_a);
   const engine::Lineup* b = plan.lineup(matchup.deck_b);
   int64_t& step = steps_.end;
@@ -85,7 +87,7 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     const uint64_t seed =
         matchup.seed + static_cast<uint64_t>(step - matchup.first_step);
     if (plan.detail() == Detail::kReplay) [[unlikely]] {
-      under_way_ = !Record(plan, matchup, seed, table, work);
+      under_way_ = !Record(plan, matchup, seed, workspace, work);
     } else {
       if (!under_way_) battle.Start(plan.setting(), *a, *b, seed);
       under_way_ = !battle.Run(work);
@@ -112,16 +114,16 @@ void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {
 }
 
 bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
-                   Table& table, int64_t& work) {
+                   BattleWorkspace& workspace, int64_t& work) {
   if (!under_way_) {
-    table.take = plan.BeginTake(matchup, seed, table.battle);
+    workspace.recording = plan.BeginRecording(matchup, seed, workspace.battle);
     work -= kWorkPerReplay;
   }
-  const bool ended = table.take->Run(work);
-  table.take->Drain(table.recorded);
+  const bool ended = workspace.recording->Run(work);
+  workspace.recording->Drain(workspace.recorded);
   if (!ended) return false;
-  replays_.push_back(std::exchange(table.recorded, {}));
-  if (const absl::Status& error = table.take->status(); !error.ok()) {
+  replays_.push_back(std::exchange(workspace.recorded, {}));
+  if (const absl::Status& error = workspace.recording->status(); !error.ok()) {
     status_ = {error.code(),
                absl::StrCat("matchups[", matchup.index, "]: at seed ", seed,
                             ", ", error.message())};
@@ -149,7 +151,7 @@ absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
     if (count == 0) {
       const int64_t index = first_index + (&part - parts_.data());
       if (part.ends_matchup)
-        sink.OnError(plan.Fault(plan.MatchupNumbered(index)));
+        sink.OnError(plan.CheckMatchup(plan.MatchupNumbered(index)));
       continue;
     }
     if (plan.detail() != Detail::kTotals) {

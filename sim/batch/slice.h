@@ -10,21 +10,21 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "sim/batch/extent.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
+#include "sim/batch/steps.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/result.h"
 
 namespace lanesim::batch {
 
 // A battle's storage, and the take that is recording it, if any.
-struct Table {
-  Table();
-  ~Table();
+struct BattleWorkspace {
+  BattleWorkspace();
+  ~BattleWorkspace();
 
   engine::Battle battle;
-  std::unique_ptr<replay::Take> take;
+  std::unique_ptr<replay::Recording> recording;
   // What has been drained from the take.
   std::string recorded;
 };
@@ -32,7 +32,7 @@ struct Table {
 // What a thread takes on: some steps, of which the first may be under way.
 struct Assignment {
   Steps steps;
-  std::unique_ptr<Table> paused;
+  std::unique_ptr<BattleWorkspace> paused;
 };
 
 // The results of consecutive steps. Not thread-safe.
@@ -64,11 +64,11 @@ class Slice {
 
   // Plays a matchup's steps from `steps_.end` up to `end`, or until `work` is
   // used up.
-  void Play(const Plan& plan, const Matchup& matchup, int64_t end, Table& table,
-            int64_t& work);
+  void Play(const Plan& plan, const Matchup& matchup, int64_t end,
+            BattleWorkspace& workspace, int64_t& work);
   // Starts or goes on with a recorded battle, and returns whether it has ended.
   bool Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
-              Table& table, int64_t& work);
+              BattleWorkspace& workspace, int64_t& work);
   void Keep(const engine::Battle& battle, Detail detail, Part& part);
 
   Steps steps_;

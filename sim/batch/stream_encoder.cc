@@ -21,14 +21,14 @@ constexpr int kFlushesPerMessage = 64;
 
 }  // namespace
 
-StreamEncoder::StreamEncoder(const Plan& plan, Outlet& outlet)
-    : outlet_(outlet),
+StreamEncoder::StreamEncoder(const Plan& plan, StreamOutput& output)
+    : output_(output),
       results_(plan, std::numeric_limits<int64_t>::max()),
       start_(plan.PositionOf(plan.steps().begin)),
       next_(start_),
       end_(plan.PositionOf(plan.steps().end)) {}
 
-void StreamEncoder::Begin() { outlet_.Send(Cut()); }
+void StreamEncoder::Begin() { output_.Send(Cut()); }
 
 std::string StreamEncoder::Take() {
   SplitMatchup();
@@ -44,11 +44,11 @@ void StreamEncoder::OnReplay(std::string_view serialized) {
     return;
   }
   SplitMatchup();
-  if (has_results_) outlet_.Send(Cut());
+  if (has_results_) output_.Send(Cut());
   for (size_t at = 0; at < serialized.size(); at += kSplitAtBytes) {
     v1::StreamBatchResponse part;
     part.mutable_replay_part()->assign(serialized.substr(at, kSplitAtBytes));
-    outlet_.Send(Cut() + part.SerializeAsString());
+    output_.Send(Cut() + part.SerializeAsString());
   }
 }
 
@@ -72,7 +72,7 @@ void StreamEncoder::OnError(const absl::Status& error) {
 absl::Status StreamEncoder::Flush() {
   if (++flushes_ < kFlushesPerMessage) return absl::OkStatus();
   if (!has_results_) SplitMatchup();
-  if (has_results_) outlet_.Send(Cut());
+  if (has_results_) output_.Send(Cut());
   return absl::OkStatus();
 }
 
@@ -81,7 +81,7 @@ void StreamEncoder::EndMatchup() {
   next_.set_matchup(next_.matchup() + 1);
   next_.set_battle(0);
   has_results_ = true;
-  if (results_.ended_bytes() >= kMessageBytes) outlet_.Send(Cut());
+  if (results_.ended_bytes() >= kMessageBytes) output_.Send(Cut());
 }
 
 void StreamEncoder::SplitMatchup() {
@@ -96,7 +96,7 @@ void StreamEncoder::SplitMatchup() {
 void StreamEncoder::MakeRoomForBattle() {
   if (results_.ended_bytes() + results_.open_bytes() < kSplitAtBytes) return;
   SplitMatchup();
-  outlet_.Send(Cut());
+  output_.Send(Cut());
 }
 
 std::string StreamEncoder::Cut() {

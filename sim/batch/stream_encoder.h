@@ -20,9 +20,9 @@
 namespace lanesim::batch {
 
 // Where a stream's messages go.
-class Outlet {
+class StreamOutput {
  public:
-  virtual ~Outlet() = default;
+  virtual ~StreamOutput() = default;
 
   // Takes the message even when it is full, and does not wait.
   virtual void Send(std::string message) = 0;
@@ -33,7 +33,7 @@ class Outlet {
 class StreamEncoder final : public Sink {
  public:
   // `outlet` must outlive the encoder.
-  StreamEncoder(const Plan& plan, Outlet& outlet);
+  StreamEncoder(const Plan& plan, StreamOutput& output);
 
   // Sends the first message, which has no results.
   void Begin();
@@ -47,7 +47,7 @@ class StreamEncoder final : public Sink {
   void OnError(const absl::Status& error) override;
   void OnUnfinished(const Totals& totals) override { seen_ = totals; }
   absl::Status Flush() override;
-  bool full() const override { return outlet_.full(); }
+  bool full() const override { return output_.full(); }
 
  private:
   void EndMatchup();
@@ -57,7 +57,7 @@ class StreamEncoder final : public Sink {
   // The results from `start_` to `next_`, which is then the start.
   std::string Cut();
 
-  Outlet& outlet_;
+  StreamOutput& output_;
   ResponseEncoder results_;
   v1::Position start_;
   v1::Position next_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/status/status.h"
+#include "sim/base/status_macros.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/compile.h"
 #include "sim/catalog/version.h"
@@ -11,8 +12,7 @@ namespace lanesim::catalog {
 
 absl::StatusOr<std::shared_ptr<const Catalog>> Catalog::Create(
     v1::Catalog proto, const PlaceFinder& place_of) {
-  absl::Status status = Check(proto).ToStatus(proto, place_of);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(Check(proto).ToStatus(proto, place_of));
   return std::shared_ptr<const Catalog>(new Catalog(std::move(proto)));
 }
 

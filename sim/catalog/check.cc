@@ -6,14 +6,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "google/protobuf/unknown_field_set.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/utf8.h"
 #include "sim/catalog/check_ability.h"
 #include "sim/catalog/check_economy.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
 #include "sim/engine/limits.h"
-#include "sim/fiber/pause.h"
-#include "sim/text/quote.h"
-#include "sim/text/utf8.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -147,25 +147,25 @@ class CatalogChecker {
         faults_.Add(at, {at.Field("tags"), i}, "is empty");
       }
     }
-    Abilities(unit.abilities(), at, Owner::kUnit);
+    Abilities(unit.abilities(), at, AbilityOwner::kUnit);
   }
 
   void Element(const v1::Equipment& item, const Node& at) {
     faults_.ExpectSet(at, "slot");
-    Abilities(item.abilities(), at, Owner::kUnit);
+    Abilities(item.abilities(), at, AbilityOwner::kUnit);
   }
 
   void Element(const v1::Artifact& artifact, const Node& at) {
-    Abilities(artifact.abilities(), at, Owner::kBanner);
+    Abilities(artifact.abilities(), at, AbilityOwner::kBanner);
   }
 
   void Element(const v1::Synergy& synergy, const Node& at) {
-    Abilities(synergy.abilities(), at, Owner::kBanner);
+    Abilities(synergy.abilities(), at, AbilityOwner::kBanner);
   }
 
   void Element(const v1::Terrain& terrain, const Node& at) {
     faults_.ExpectRange(at, "extra_time_ms", 0, engine::kMaxTimeMs);
-    Abilities(terrain.abilities(), at, Owner::kBanner);
+    Abilities(terrain.abilities(), at, AbilityOwner::kBanner);
   }
 
   void Element(const v1::Order& order, const Node& at) {
@@ -180,12 +180,12 @@ class CatalogChecker {
     }
     if (order.has_needs())
       CheckNeeds(order.needs(), at.Child("needs"), ids_, faults_);
-    Abilities(order.abilities(), at, Owner::kOrder);
+    Abilities(order.abilities(), at, AbilityOwner::kOrder);
   }
 
   void Element(const v1::Perk& perk, const Node& at) {
     CheckEntry(perk, at, ids_, faults_);
-    Abilities(perk.abilities(), at, Owner::kBanner);
+    Abilities(perk.abilities(), at, AbilityOwner::kBanner);
   }
 
   // The other entries of runs.
@@ -195,12 +195,12 @@ class CatalogChecker {
 
   void Abilities(
       const google::protobuf::RepeatedPtrField<v1::Ability>& abilities,
-      const Node& entry, Owner owner) {
+      const Node& entry, AbilityOwner owner) {
     faults_.ExpectSize(entry, "abilities", 0, engine::kMaxAbilitiesPerEntry);
     List(entry, "abilities", abilities, owner);
   }
 
-  void Element(const v1::Ability& ability, const Node& at, Owner owner) {
+  void Element(const v1::Ability& ability, const Node& at, AbilityOwner owner) {
     CheckAbility(ability, at, owner, ids_, faults_);
   }
 
@@ -217,11 +217,11 @@ Faults Check(const v1::Catalog& catalog) {
   }
   Faults faults;
   faults.Add(Node(catalog), "format_version",
-             NewerFormat(catalog.format_version()));
+             NewerFormatMessage(catalog.format_version()));
   return faults;
 }
 
-std::string NewerFormat(uint32_t format_version) {
+std::string NewerFormatMessage(uint32_t format_version) {
   return absl::StrCat("format ", format_version,
                       " needs a newer lanesim; this one reads up to format ",
                       kFormatVersion);

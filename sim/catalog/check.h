@@ -20,7 +20,7 @@ inline constexpr uint32_t kFormatVersion = 1;
 Faults Check(const v1::Catalog& catalog);
 
 // The cause of that fault.
-std::string NewerFormat(uint32_t format_version);
+std::string NewerFormatMessage(uint32_t format_version);
 
 }  // namespace lanesim::catalog
 

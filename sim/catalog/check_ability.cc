@@ -105,7 +105,7 @@ std::vector<std::string_view> FieldsOf(v1::Action action) {
 // only silence the checks that depend on them.
 class AbilityChecker {
  public:
-  AbilityChecker(const v1::Ability& ability, Owner owner, const Ids& ids,
+  AbilityChecker(const v1::Ability& ability, AbilityOwner owner, const Ids& ids,
                  Faults& faults)
       : ability_(ability), owner_(owner), ids_(ids), faults_(faults) {}
 
@@ -113,7 +113,7 @@ class AbilityChecker {
     for (int i = 0; i < ability_.conditions_size(); ++i) {
       Condition(ability_.conditions(i), at.Child("conditions", i));
     }
-    if (owner_ == Owner::kOrder && !IsOfOrder(ability_.on())) {
+    if (owner_ == AbilityOwner::kOrder && !IsOfOrder(ability_.on())) {
       faults_.Add(at, "on",
                   "an order's ability needs TRIGGER_ORDER_GIVEN, "
                   "TRIGGER_ORDER_STEP or TRIGGER_ORDER_DONE");
@@ -172,11 +172,11 @@ class AbilityChecker {
     const v1::Trigger on = ability_.on();
     if (v1::Trigger_IsValid(on)) {
       faults_.ExpectOnly(at, FieldsOf(on), v1::Trigger_Name(on));
-      if (owner_ != Owner::kOrder && IsOfOrder(on)) {
+      if (owner_ != AbilityOwner::kOrder && IsOfOrder(on)) {
         faults_.Add(
             at, "on",
             absl::StrCat(v1::Trigger_Name(on), " is only for an order"));
-      } else if (owner_ == Owner::kBanner && !SuitsBanner(on)) {
+      } else if (owner_ == AbilityOwner::kBanner && !SuitsBanner(on)) {
         faults_.Add(
             at, "on",
             absl::StrCat(
@@ -228,7 +228,7 @@ class AbilityChecker {
       faults_.ExpectId(at, "unit", ids_.units);
       faults_.ExpectSet(at, "lane");
     } else if (action == v1::ACTION_MIMIC) {
-      if (owner_ != Owner::kUnit) {
+      if (owner_ != AbilityOwner::kUnit) {
         faults_.Add(at, "action", "a banner cannot mimic");
       }
       ExpectOther(at, "action", "ACTION_MIMIC");
@@ -252,7 +252,7 @@ class AbilityChecker {
 
   ReadAt SelectsAt() const {
     if (ability_.has_passive()) return ReadAt::kSetUp;
-    return owner_ == Owner::kOrder ? ReadAt::kOrder : ReadAt::kBattle;
+    return owner_ == AbilityOwner::kOrder ? ReadAt::kOrder : ReadAt::kBattle;
   }
 
   void ExpectOther(const Node& at, const char* field, const char* user) {
@@ -296,15 +296,15 @@ class AbilityChecker {
   }
 
   const v1::Ability& ability_;
-  const Owner owner_;
+  const AbilityOwner owner_;
   const Ids& ids_;
   Faults& faults_;
 };
 
 }  // namespace
 
-void CheckAbility(const v1::Ability& ability, const Node& at, Owner owner,
-                  const Ids& ids, Faults& faults) {
+void CheckAbility(const v1::Ability& ability, const Node& at,
+                  AbilityOwner owner, const Ids& ids, Faults& faults) {
   AbilityChecker(ability, owner, ids, faults).Run(at);
 }
 

@@ -17,11 +17,11 @@ inline constexpr int32_t kMinEveryMs = 100;
 inline constexpr int32_t kMaxAmount = 10'000'000;
 inline constexpr int32_t kMaxDamagePct = 10'000;
 
-enum class Owner : uint8_t { kUnit, kBanner, kOrder };
+enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };
 
 // `at` is the node of `ability`. Its id is for the caller to check.
-void CheckAbility(const v1::Ability& ability, const Node& at, Owner owner,
-                  const Ids& ids, Faults& faults);
+void CheckAbility(const v1::Ability& ability, const Node& at,
+                  AbilityOwner owner, const Ids& ids, Faults& faults);
 
 // `at` is the node of an order's `needs`.
 void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,

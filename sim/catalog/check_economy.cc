@@ -21,9 +21,9 @@ constexpr int32_t kMaxFactorPct = 10'000;
 constexpr int kMaxListed = 100;
 
 // The numbers of one message.
-class Numbers {
+class NumberChecker {
  public:
-  Numbers(const Node& at, Faults& faults) : at_(at), faults_(faults) {}
+  NumberChecker(const Node& at, Faults& faults) : at_(at), faults_(faults) {}
 
   void Each(std::initializer_list<const char*> fields, int32_t min,
             int32_t max) const {
@@ -49,10 +49,10 @@ class Numbers {
   }
 
   void Chances(const char* field, int least, int most) const {
-    SumIsWhole(field, List(field, least, most, 0, 100));
+    ExpectSumOf100(field, List(field, least, most, 0, 100));
   }
 
-  void SumIsWhole(const char* field, int64_t sum) const {
+  void ExpectSumOf100(const char* field, int64_t sum) const {
     if (sum != 100)
       faults_.Add(at_, field,
                   absl::StrCat("the chances must sum to 100%, not ", sum, "%"));
@@ -75,7 +75,7 @@ class Numbers {
 
 void CheckEvents(const v1::EventRules& rules, const Node& at, const Ids& ids,
                  Faults& faults) {
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   numbers.Each({"shop_pct", "gold_pct", "unit_pct", "quest_pct",
                 "free_option_pct", "other_pct"},
                0, 100);
@@ -105,7 +105,7 @@ void CheckEvents(const v1::EventRules& rules, const Node& at, const Ids& ids,
 }
 
 void CheckShop(const Node& at, Faults& faults) {
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   numbers.Each({"offers"}, 1, 20);
   numbers.Each({"price_multiple"}, 1, 100);
   numbers.Each({"refresh_gems"}, 1, kMaxGain);
@@ -118,7 +118,7 @@ void CheckShop(const Node& at, Faults& faults) {
 }
 
 void CheckReward(const v1::Reward& reward, const Node& at, Faults& faults) {
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   numbers.Each({"gold_low", "experience"}, 0, kMaxGain);
   numbers.Each({"gold_high"}, std::clamp(reward.gold_low(), 0, kMaxGain),
                kMaxGain);
@@ -133,7 +133,7 @@ void CheckReward(const v1::Reward& reward, const Node& at, Faults& faults) {
 void CheckGrowth(const v1::Economy& economy, const Node& at, const Ids& ids,
                  Faults& faults) {
   const v1::GrowthRules& rules = economy.growth();
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   numbers.Each({"hour_experience", "event_experience", "level_cost_step",
                 "level_gold", "point_hp", "point_attack"},
                0, kMaxGain);
@@ -180,7 +180,7 @@ void CheckPools(const v1::Catalog& catalog, const Node& root, Faults& faults) {
 
 void CheckRun(const v1::Economy& economy, const Node& at, const Ids& ids,
               Faults& faults) {
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   numbers.Each({"days"}, 1, kMaxRunDays);
   numbers.Each({"lives"}, 1, kMaxListed);
   numbers.Each({"start_gold"}, 0, kMaxGain);
@@ -200,10 +200,10 @@ void CheckRun(const v1::Economy& economy, const Node& at, const Ids& ids,
   CheckEvents(economy.event(), at.Child("event"), ids, faults);
   CheckShop(at.Child("shop"), faults);
   const Node monster = at.Child("monster");
-  Numbers(monster, faults).Chances("top_tier_pcts", 3, 3);
-  Numbers(monster, faults).Each({"boss_every_days"}, 0, kMaxRunDays);
-  Numbers(monster, faults).Each({"growth_pct", "surge_pct"}, 0, 1000);
-  Numbers(monster, faults)
+  NumberChecker(monster, faults).Chances("top_tier_pcts", 3, 3);
+  NumberChecker(monster, faults).Each({"boss_every_days"}, 0, kMaxRunDays);
+  NumberChecker(monster, faults).Each({"growth_pct", "surge_pct"}, 0, 1000);
+  NumberChecker(monster, faults)
       .List("reward_pcts", v1::MonsterTier_MAX, v1::MonsterTier_MAX, 0,
             kMaxFactorPct);
   CheckReward(economy.pve_win(), at.Child("pve_win"), faults);
@@ -213,7 +213,7 @@ void CheckRun(const v1::Economy& economy, const Node& at, const Ids& ids,
 }
 
 void CheckAccount(const Node& at, Faults& faults) {
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   numbers.Each({"start_gold", "start_gems", "start_stamina", "gem_stamina",
                 "gem_price", "ad_stamina", "stage_gold", "stage_gold_step",
                 "stage_experience", "stage_gems", "boss_gems", "run_win_gold"},
@@ -237,7 +237,7 @@ void CheckEntry(const v1::Monster& monster, const Node& at, const Ids& ids,
   if (monster.boss() && monster.tier() < v1::MONSTER_TIER_GOLD)
     faults.Add(at, "tier",
                "a boss is the third choice, so it is Gold or above");
-  const Numbers numbers(at, faults);
+  const NumberChecker numbers(at, faults);
   for (const char* lane : {"front", "mid", "back"})
     numbers.Ids(lane, ids.units);
   if (const int units =
@@ -264,7 +264,7 @@ void CheckEntry(const v1::Quest& quest, const Node& at, const Ids& /*ids*/,
                 Faults& faults) {
   faults.ExpectSet(at, "goal");
   faults.ExpectRange(at, "count", 1, kMaxListed);
-  Numbers(at, faults).Each({"gold", "experience"}, 0, kMaxGain);
+  NumberChecker(at, faults).Each({"gold", "experience"}, 0, kMaxGain);
   if (quest.goal() == v1::GOAL_COLLECT) {
     faults.ExpectSet(at, "grade");
   } else if (quest.grade() != v1::GRADE_UNSPECIFIED) {
@@ -275,7 +275,7 @@ void CheckEntry(const v1::Quest& quest, const Node& at, const Ids& /*ids*/,
 void CheckEntry(const v1::Upgrade& /*upgrade*/, const Node& at,
                 const Ids& /*ids*/, Faults& faults) {
   faults.ExpectSet(at, "benefit");
-  Numbers(at, faults).Each({"amount", "max_level"}, 1, kMaxListed);
+  NumberChecker(at, faults).Each({"amount", "max_level"}, 1, kMaxListed);
   faults.ExpectRange(at, "price", 0, kMaxGain);
 }
 
@@ -287,7 +287,7 @@ void CheckEntry(const v1::Perk& perk, const Node& at, const Ids& ids,
   const auto first_fault = [&](int level) {
     Faults found;
     for (const v1::Ability& ability : AbilitiesAtLevel(perk, level))
-      CheckAbility(ability, Node(ability), Owner::kBanner, ids, found);
+      CheckAbility(ability, Node(ability), AbilityOwner::kBanner, ids, found);
     return found.listed().empty() ? "" : found.listed().front().cause;
   };
   if (const std::string cause = first_fault(engine::kMaxPerkLevel);

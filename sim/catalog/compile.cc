@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/catalog/perk_level.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -111,7 +111,7 @@ class Compiler {
     for (const v1::Order& order : catalog.orders())
       content_.orders.push_back(Order(order));
     for (const v1::Perk& perk : catalog.perks()) {
-      std::vector<engine::Entry> levels;
+      std::vector<engine::AbilitySet> levels;
       for (int level = 1; level <= engine::kMaxPerkLevel; ++level)
         levels.push_back(Entry(AbilitiesAtLevel(perk, level)));
       content_.perks.push_back({std::move(levels)});
@@ -146,10 +146,10 @@ class Compiler {
     return unit;
   }
 
-  engine::Entry Entry(
+  engine::AbilitySet Entry(
       const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
     fiber::MayPause();
-    engine::Entry entry;
+    engine::AbilitySet entry;
     for (const v1::Ability& from : abilities) {
       content_.elaborate_skills |= from.passive().skill_repeats() > 0 ||
                                    from.on() == v1::TRIGGER_ALLY_SKILL;

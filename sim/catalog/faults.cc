@@ -91,7 +91,7 @@ absl::Status Faults::ToStatus(const google::protobuf::Message& root,
   for (const auto& [path, cause] : listed_) {
     std::string& line = lines.emplace_back();
     if (place_of) absl::StrAppend(&line, place_of(path), ": ");
-    if (!path.empty()) absl::StrAppend(&line, Key(root, path), ": ");
+    if (!path.empty()) absl::StrAppend(&line, FormatKey(root, path), ": ");
     line += cause;
   }
   if (unlisted_ > 0) lines.push_back(absl::StrCat("and ", unlisted_, " more"));

@@ -4,8 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
 
 namespace lanesim::catalog {
 namespace {

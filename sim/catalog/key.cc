@@ -15,9 +15,10 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
-#include "sim/text/unicode.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/base/text/unicode.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -28,18 +29,19 @@ using ::google::protobuf::Message;
 constexpr size_t kMostChoicesShown = 24;
 
 // Whether a key may go on with `field`.
-bool LeadsTo(KeyOf goal, const FieldDescriptor& field) {
-  if (goal == KeyOf::kAnything) return true;
+bool LeadsTo(KeyTarget target, const FieldDescriptor& field) {
+  if (target == KeyTarget::kAnything) return true;
   return field.cpp_type() != FieldDescriptor::CPPTYPE_STRING &&
          field.cpp_type() != FieldDescriptor::CPPTYPE_ENUM &&
          field.cpp_type() != FieldDescriptor::CPPTYPE_BOOL;
 }
 
-std::vector<std::string_view> FieldChoices(const Message& message, KeyOf goal) {
+std::vector<std::string_view> FieldChoices(const Message& message,
+                                           KeyTarget target) {
   std::vector<std::string_view> names;
   for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor& field = *message.GetDescriptor()->field(i);
-    if (LeadsTo(goal, field)) names.emplace_back(field.name());
+    if (LeadsTo(target, field)) names.emplace_back(field.name());
   }
   return names;
 }
@@ -63,22 +65,21 @@ std::string AdviseChoice(const std::string& word,
 // Follows a key down from the catalog, one word at a time.
 class KeyReader {
  public:
-  KeyReader(const v1::Catalog& catalog, absl::string_view key, KeyOf goal)
+  KeyReader(const v1::Catalog& catalog, absl::string_view key, KeyTarget target)
       : catalog_(catalog),
-        goal_(goal),
+        target_(target),
         words_(absl::StrSplit(absl::StrReplaceAll(key, {{"[", ".["}}), '.')) {}
 
   absl::StatusOr<Path> Read() && {
-    if (absl::Status status = Enter(Node(catalog_)); !status.ok())
-      return status;
+    RETURN_IF_ERROR(Enter(Node(catalog_)));
     return std::move(path_);
   }
 
  private:
   absl::Status Enter(const Node& at) {
-    if (absl::Status status = ReadField(at); !status.ok()) return status;
+    RETURN_IF_ERROR(ReadField(at));
     if (path_.back().field->is_repeated() && !IsComplete()) {
-      if (absl::Status status = ReadElement(at); !status.ok()) return status;
+      RETURN_IF_ERROR(ReadElement(at));
     }
     if (path_.back().field->message_type() != nullptr && !IsComplete()) {
       return Enter(at.Child(path_.back()));
@@ -86,13 +87,14 @@ class KeyReader {
     return AtEnd()
                ? absl::OkStatus()
                : Error(absl::StrCat(
-                     "is ", goal_ == KeyOf::kNumber ? "a number" : "one value",
+                     "is ",
+                     target_ == KeyTarget::kNumber ? "a number" : "one value",
                      ", so the key must end there"));
   }
 
   absl::Status ReadField(const Node& at) {
     const std::vector<std::string_view> choices =
-        FieldChoices(at.message(), goal_);
+        FieldChoices(at.message(), target_);
     if (AtEnd()) return Unfinished(ListChoices(choices));
     const std::string& word = words_[next_++];
     const FieldDescriptor* field =
@@ -101,7 +103,7 @@ class KeyReader {
       return Error(absl::StrCat("has no field ", text::Quote(word),
                                 AdviseChoice(word, choices)));
     }
-    if (!LeadsTo(goal_, *field)) {
+    if (!LeadsTo(target_, *field)) {
       path_.push_back({field});
       return Error("is not a number");
     }
@@ -150,7 +152,7 @@ class KeyReader {
   }
 
   bool AtEnd() const { return next_ == words_.size(); }
-  bool IsComplete() const { return AtEnd() && goal_ == KeyOf::kAnything; }
+  bool IsComplete() const { return AtEnd() && target_ == KeyTarget::kAnything; }
 
   absl::Status Unfinished(const std::string& choices) const {
     return Error("is not a number; go on with " + choices);
@@ -158,12 +160,13 @@ class KeyReader {
 
   // The subject of `predicate` is the part of the key that has been read.
   absl::Status Error(const std::string& predicate) const {
-    return absl::InvalidArgumentError(absl::StrCat(
-        path_.empty() ? "the catalog" : Key(catalog_, path_), " ", predicate));
+    return absl::InvalidArgumentError(
+        absl::StrCat(path_.empty() ? "the catalog" : FormatKey(catalog_, path_),
+                     " ", predicate));
   }
 
   const v1::Catalog& catalog_;
-  const KeyOf goal_;
+  const KeyTarget target_;
   const std::vector<std::string> words_;
   size_t next_ = 0;
   Path path_;
@@ -171,9 +174,9 @@ class KeyReader {
 
 }  // namespace
 
-absl::StatusOr<Path> ReadKey(const v1::Catalog& catalog, const std::string& key,
-                             KeyOf goal) {
-  return KeyReader(catalog, absl::StripAsciiWhitespace(key), goal).Read();
+absl::StatusOr<Path> ParseKey(const v1::Catalog& catalog,
+                              const std::string& key, KeyTarget target) {
+  return KeyReader(catalog, absl::StripAsciiWhitespace(key), target).Read();
 }
 
 }  // namespace lanesim::catalog

@@ -18,11 +18,11 @@
 namespace lanesim::catalog {
 
 // What a key must end at.
-enum class KeyOf : uint8_t { kNumber, kAnything };
+enum class KeyTarget : uint8_t { kNumber, kAnything };
 
 // The path is never empty. An error is InvalidArgument, and suggests a word.
-absl::StatusOr<Path> ReadKey(const v1::Catalog& catalog, const std::string& key,
-                             KeyOf goal);
+absl::StatusOr<Path> ParseKey(const v1::Catalog& catalog,
+                              const std::string& key, KeyTarget target);
 
 }  // namespace lanesim::catalog
 

@@ -14,47 +14,50 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "sim/base/file/file.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/unicode.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/faults.h"
 #include "sim/catalog/overlay.h"
 #include "sim/catalog/parse.h"
 #include "sim/catalog/path.h"
-#include "sim/catalog/set.h"
+#include "sim/catalog/set_number.h"
 #include "sim/catalog/spelling.h"
-#include "sim/text/file.h"
-#include "sim/text/quote.h"
-#include "sim/text/unicode.h"
 
 namespace lanesim::catalog {
 namespace {
 
 constexpr char kSetPlace[] = "--set";
-constexpr int kLongestChain = 4096;
+constexpr int kMaxCycleCharacters = 4096;
 
 bool IsBuiltIn(const std::string& base) {
   return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(base), "builtin");
 }
 
-Whole BuiltInAt(std::string place) {
+MergedCatalog BuiltInAt(std::string place) {
   return {
       .catalog = BuiltIn()->proto(),
       .place_of = [place = std::move(place)](const Path&) { return place; }};
 }
 
-int64_t Count(const Faults& faults) {
+int64_t CountFaults(const Faults& faults) {
   return std::ssize(faults.listed()) + faults.unlisted();
 }
 
 // A draft that has no base. It looks like an overlay if a base would mend some
 // of its faults.
-Whole Alone(Draft draft, const std::string& path) {
+MergedCatalog WithoutBase(Draft draft, const std::string& path) {
   const auto hints = [place_of = draft.place_of, gives = draft.gives, path](
                          const v1::Catalog& catalog,
                          const Faults& faults) -> std::vector<std::string> {
-    const absl::StatusOr<Whole> laid =
-        LayOver(BuiltInAt(""), {catalog, place_of, gives});
-    if (!laid.ok() || Count(Check(laid->catalog)) >= Count(faults)) return {};
+    const absl::StatusOr<MergedCatalog> overlaid =
+        ApplyOverlay(BuiltInAt(""), {catalog, place_of, gives});
+    if (!overlaid.ok() ||
+        CountFaults(Check(overlaid->catalog)) >= CountFaults(faults))
+      return {};
     return {text::Escape(path) +
             ": has no `base`, so it must be a whole catalog; to change the "
             "built-in one, give it `base: \"builtin\"`"};
@@ -63,33 +66,33 @@ Whole Alone(Draft draft, const std::string& path) {
 }
 
 // OK, or the faults of `whole` and the hints about them.
-absl::Status Judge(const Whole& whole) {
-  const Faults faults = Check(whole.catalog);
-  absl::Status status = faults.ToStatus(whole.catalog, whole.place_of);
-  if (status.ok() || !whole.hints) return status;
-  std::vector<std::string> lines = whole.hints(whole.catalog, faults);
+absl::Status CheckWithHints(const MergedCatalog& merged) {
+  const Faults faults = Check(merged.catalog);
+  absl::Status status = faults.ToStatus(merged.catalog, merged.place_of);
+  if (status.ok() || !merged.hints) return status;
+  std::vector<std::string> lines = merged.hints(merged.catalog, faults);
   lines.emplace(lines.begin(), status.message());
   return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));
 }
 
 // Follows a file's bases down, and lays each over the next on the way back.
-class Chain {
+class BaseChainReader {
  public:
-  explicit Chain(const DraftReader& read) : read_(read) {}
+  explicit BaseChainReader(const DraftReader& read) : read_(read) {}
 
-  absl::StatusOr<Whole> Read(const std::string& path) {
-    absl::StatusOr<Draft> draft = read_(path);
-    if (!draft.ok()) return draft.status();
-    if (draft->catalog.base().empty()) return Alone(*std::move(draft), path);
+  absl::StatusOr<MergedCatalog> Read(const std::string& path) {
+    ASSIGN_OR_RETURN(Draft draft, read_(path));
+    if (draft.catalog.base().empty())
+      return WithoutBase(std::move(draft), path);
     overlays_.push_back(path);
-    absl::StatusOr<Whole> base = ReadBase(*draft, path);
+    absl::StatusOr<MergedCatalog> base = ReadBase(draft, path);
     if (!base.ok()) return base;
-    return LayOver(*std::move(base), *std::move(draft));
+    return ApplyOverlay(*std::move(base), std::move(draft));
   }
 
  private:
-  absl::StatusOr<Whole> ReadBase(const Draft& overlay,
-                                 const std::string& path) {
+  absl::StatusOr<MergedCatalog> ReadBase(const Draft& overlay,
+                                         const std::string& path) {
     const auto fault = [&](absl::string_view cause) {
       return absl::InvalidArgumentError(absl::StrCat(
           overlay.place_of({{Node(overlay.catalog).Field("base")}}),
@@ -102,20 +105,20 @@ class Chain {
     const std::optional<std::string> below =
         BasePath(path, overlay.catalog.base());
     if (!below) return BuiltInAt("the built-in base of " + text::Escape(path));
-    if (IsUnderway(*below)) {
+    if (IsBeingRead(*below)) {
       return fault(absl::StrCat(
           "the bases form a cycle: ",
-          text::Escape(absl::StrJoin(overlays_, " -> "), kLongestChain), " -> ",
-          text::Escape(*below)));
+          text::Escape(absl::StrJoin(overlays_, " -> "), kMaxCycleCharacters),
+          " -> ", text::Escape(*below)));
     }
-    absl::StatusOr<Whole> base = Read(*below);
+    absl::StatusOr<MergedCatalog> base = Read(*below);
     if (absl::IsNotFound(base.status())) return fault(base.status().message());
     if (!base.ok()) return base;
-    if (absl::Status status = Judge(*base); !status.ok()) return status;
+    RETURN_IF_ERROR(CheckWithHints(*base));
     return base;
   }
 
-  bool IsUnderway(const std::string& path) const {
+  bool IsBeingRead(const std::string& path) const {
     return std::ranges::any_of(overlays_, [&](const std::string& overlay) {
       std::error_code then_different;
       return std::filesystem::equivalent(overlay, path, then_different);
@@ -132,7 +135,7 @@ absl::StatusOr<std::vector<Path>> SetAll(absl::Span<const std::string> settings,
   std::vector<Path> changed;
   std::vector<std::string> errors;
   for (const std::string& setting : settings) {
-    absl::StatusOr<Path> path = Set(setting, catalog);
+    absl::StatusOr<Path> path = SetNumber(setting, catalog);
     if (path.ok()) {
       changed.push_back(*std::move(path));
     } else {
@@ -152,14 +155,14 @@ bool IsNewFault(const Faults& before, const Path& path) {
 }
 
 absl::Status ApplySettings(absl::Span<const std::string> settings,
-                           Whole& whole) {
+                           MergedCatalog& merged) {
   if (settings.empty()) return absl::OkStatus();
-  Faults before = Check(whole.catalog);
-  absl::StatusOr<std::vector<Path>> changed = SetAll(settings, whole.catalog);
+  Faults before = Check(merged.catalog);
+  absl::StatusOr<std::vector<Path>> changed = SetAll(settings, merged.catalog);
   if (!changed.ok()) return changed.status();
-  whole.place_of = [before = std::move(before), changed = *std::move(changed),
-                    in_file =
-                        whole.place_of](const Path& fault) -> std::string {
+  merged.place_of = [before = std::move(before), changed = *std::move(changed),
+                     in_file =
+                         merged.place_of](const Path& fault) -> std::string {
     return absl::c_linear_search(changed, fault) || IsNewFault(before, fault)
                ? kSetPlace
                : in_file(fault);
@@ -170,10 +173,9 @@ absl::Status ApplySettings(absl::Span<const std::string> settings,
 }  // namespace
 
 absl::StatusOr<Draft> ReadTextDraft(const std::string& path) {
-  const absl::StatusOr<std::string> text =
-      text::ReadTextFile(path, kMaxFileBytes);
-  if (!text.ok()) return text.status();
-  return Parse(*text, path);
+  ASSIGN_OR_RETURN(const std::string text,
+                   file::ReadTextFile(path, kMaxFileBytes));
+  return ParseDraft(text, path);
 }
 
 std::optional<std::string> BasePath(const std::string& path,
@@ -187,7 +189,7 @@ std::optional<std::string> BasePath(const std::string& path,
   };
   // A file from macOS has a decomposed name, which looks like the typed one.
   for (const std::string& name :
-       {relative, text::Compose(relative), text::Decompose(relative)}) {
+       {relative, text::ToNfc(relative), text::ToNfd(relative)}) {
     std::error_code then_missing;
     if (std::filesystem::exists(beside(name), then_missing))
       return beside(name);
@@ -200,14 +202,14 @@ absl::StatusOr<std::shared_ptr<const Catalog>> Load(
     const DraftReader& read) {
   if (path.empty() && settings.empty()) return BuiltIn();
   // The built-in catalog has no faults of its own.
-  absl::StatusOr<Whole> whole =
-      path.empty() ? BuiltInAt(kSetPlace) : Chain(read).Read(path);
-  if (!whole.ok()) return whole.status();
-  absl::Status status = ApplySettings(settings, *whole);
-  if (status.ok()) status = Judge(*whole);
+  ASSIGN_OR_RETURN(
+      MergedCatalog merged,
+      path.empty() ? BuiltInAt(kSetPlace) : BaseChainReader(read).Read(path));
+  absl::Status status = ApplySettings(settings, merged);
+  if (status.ok()) status = CheckWithHints(merged);
   if (!status.ok()) return status;
-  UnifySpelling(whole->catalog);
-  return Catalog::Create(std::move(whole->catalog));
+  UnifySpelling(merged.catalog);
+  return Catalog::Create(std::move(merged.catalog));
 }
 
 }  // namespace lanesim::catalog

@@ -31,10 +31,10 @@ std::optional<std::string> BasePath(const std::string& path,
                                     const std::string& base);
 
 // An empty `path` means the built-in catalog. `read` is called for any other,
-// and then for each base of an overlay. `settings` (see set.h) apply in order,
-// and only their result is checked. It is then spelled as spelling.h says. A
-// missing `path` is NotFound. Other bad input is InvalidArgument, with one
-// fault a line:
+// and then for each base of an overlay. `settings` (see set_number.h) apply in
+// order, and only their result is checked. It is then spelled as spelling.h
+// says. A missing `path` is NotFound. Other bad input is InvalidArgument, with
+// one fault a line:
 //
 //   patch.txtpb:12:3: units.boss.hp: must be 1 to 10000000, not 0
 //   --set: units.boss.attack: must be 0 to 1000000, not -1

@@ -9,9 +9,9 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/suggest.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/removal.h"
-#include "sim/text/suggest.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -20,10 +20,10 @@ using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
 // One place, as the result and the overlay each count it.
-struct Twin {
-  Twin Child(const FieldDescriptor* field, int result_index = Step::kWhole,
-             int overlay_index = Step::kWhole) const {
-    Twin child = *this;
+struct PathPair {
+  PathPair Child(const FieldDescriptor* field, int result_index = Step::kWhole,
+                 int overlay_index = Step::kWhole) const {
+    PathPair child = *this;
     child.in_result.push_back({field, result_index});
     child.in_overlay.push_back({field, overlay_index});
     return child;
@@ -46,22 +46,24 @@ struct Twin {
 };
 
 // Merges an overlay into a catalog, and remembers what came from it.
-class Layer {
+class OverlayMerger {
  public:
-  Layer(Draft overlay, v1::Catalog& base) : overlay_(std::move(overlay)) {
-    v1::Catalog spare = overlay_.catalog;
-    spare.clear_base();
-    spare.clear_remove();
-    Merge(spare, {}, base);
+  OverlayMerger(Draft overlay, v1::Catalog& base)
+      : overlay_(std::move(overlay)) {
+    v1::Catalog remaining = overlay_.catalog;
+    remaining.clear_base();
+    remaining.clear_remove();
+    Merge(remaining, {}, base);
   }
 
   // Nothing for what is the base's alone.
   std::optional<std::string> PlaceOf(const Path& path) const {
-    for (const Twin& twin : merged_) {
-      if (twin.in_result == path) return overlay_.place_of(twin.in_overlay);
+    for (const PathPair& paths : merged_) {
+      if (paths.in_result == path) return overlay_.place_of(paths.in_overlay);
     }
-    for (const Twin& twin : taken_) {
-      if (const auto own = twin.Translate(path)) return overlay_.place_of(*own);
+    for (const PathPair& paths : taken_) {
+      if (const auto own = paths.Translate(path))
+        return overlay_.place_of(*own);
     }
     return std::nullopt;
   }
@@ -70,37 +72,38 @@ class Layer {
   std::vector<std::string> Hints(const v1::Catalog& result,
                                  const Faults& faults) const {
     std::vector<std::string> hints;
-    for (const auto& [twin, base_size] : added_) {
-      if (base_size == 0 || !LacksSomething(twin, faults)) continue;
-      const auto [list, index] = twin.in_result.back();
+    for (const auto& [paths, base_size] : added_) {
+      if (base_size == 0 || !HasMissingValue(paths, faults)) continue;
+      const auto [list, index] = paths.in_result.back();
       const std::vector<std::string_view> ids =
-          ElementIds(Parent(result, twin.in_result), *list);
+          ElementIds(Parent(result, paths.in_result), *list);
       const auto of_base = absl::MakeSpan(ids).first(base_size);
       if (ids[index].empty() || absl::c_linear_search(of_base, ids[index]))
         continue;
-      hints.push_back(absl::StrCat(
-          overlay_.place_of(twin.in_overlay), ": ", Key(result, twin.in_result),
-          ": is not in the base, so it must be complete",
-          text::DidYouMean(ids[index], of_base)));
+      hints.push_back(
+          absl::StrCat(overlay_.place_of(paths.in_overlay), ": ",
+                       FormatKey(result, paths.in_result),
+                       ": is not in the base, so it must be complete",
+                       text::DidYouMean(ids[index], of_base)));
     }
     return hints;
   }
 
  private:
   struct Added {
-    Twin twin;
+    PathPair paths;
     // The elements that the base has in the same list.
     int base_size = 0;
   };
 
   // Empties `from` on the way.
-  void Merge(Message& from, const Twin& at, Message& into) {
+  void Merge(Message& from, const PathPair& at, Message& into) {
     merged_.push_back(at);
     const auto& reflection = *into.GetReflection();
     for (int i = 0; i < into.GetDescriptor()->field_count(); ++i) {
       const FieldDescriptor* field = into.GetDescriptor()->field(i);
-      const Twin child = at.Child(field);
-      const bool is_set = Holds(from, {field});
+      const PathPair child = at.Child(field);
+      const bool is_set = HasValueAt(from, {field});
       if (HasIds(*field)) {
         if (is_set) MergeById(from, at, field, into);
       } else if (!field->is_repeated() && field->message_type() != nullptr) {
@@ -114,7 +117,7 @@ class Layer {
     }
   }
 
-  void MergeById(Message& from, const Twin& at, const FieldDescriptor* list,
+  void MergeById(Message& from, const PathPair& at, const FieldDescriptor* list,
                  Message& into) {
     const auto& reflection = *into.GetReflection();
     // An id merges once. A repeat is added, for Check to point out.
@@ -141,7 +144,7 @@ class Layer {
     merged_.push_back(at.Child(list));
   }
 
-  bool LacksSomething(const Twin& element, const Faults& faults) const {
+  bool HasMissingValue(const PathPair& element, const Faults& faults) const {
     return std::ranges::any_of(faults.listed(), [&](const auto& fault) {
       const size_t depth = element.in_result.size();
       if (fault.path.size() > depth + 2) return false;
@@ -154,30 +157,32 @@ class Layer {
 
   const Draft overlay_;
   // Messages and lists that hold something of both.
-  std::vector<Twin> merged_;
+  std::vector<PathPair> merged_;
   // What is wholly the overlay's.
-  std::vector<Twin> taken_;
+  std::vector<PathPair> taken_;
   std::vector<Added> added_;
 };
 
 }  // namespace
 
-absl::StatusOr<Whole> LayOver(Whole base, Draft overlay) {
-  absl::StatusOr<Removal> removal = Removal::Apply(overlay, base.catalog);
+absl::StatusOr<MergedCatalog> ApplyOverlay(MergedCatalog base, Draft overlay) {
+  absl::StatusOr<RemovedPaths> removal =
+      RemovedPaths::Apply(overlay, base.catalog);
   if (!removal.ok()) return removal.status();
-  const auto layer = std::make_shared<Layer>(std::move(overlay), base.catalog);
-  return Whole{.catalog = std::move(base.catalog),
-               .place_of =
-                   [layer, removal = *std::move(removal),
-                    in_base = std::move(base.place_of)](const Path& path) {
-                     const std::optional<std::string> own =
-                         layer->PlaceOf(path);
-                     return own ? *own : in_base(removal.Before(path));
-                   },
-               .hints =
-                   [layer](const v1::Catalog& result, const Faults& faults) {
-                     return layer->Hints(result, faults);
-                   }};
+  const auto merger =
+      std::make_shared<OverlayMerger>(std::move(overlay), base.catalog);
+  return MergedCatalog{
+      .catalog = std::move(base.catalog),
+      .place_of =
+          [merger, removal = *std::move(removal),
+           in_base = std::move(base.place_of)](const Path& path) {
+            const std::optional<std::string> own = merger->PlaceOf(path);
+            return own ? *own : in_base(removal.Before(path));
+          },
+      .hints =
+          [merger](const v1::Catalog& result, const Faults& faults) {
+            return merger->Hints(result, faults);
+          }};
 }
 
 }  // namespace lanesim::catalog

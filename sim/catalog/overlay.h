@@ -17,7 +17,7 @@
 namespace lanesim::catalog {
 
 // A catalog that has no `base`, and is not yet checked.
-struct Whole {
+struct MergedCatalog {
   v1::Catalog catalog;
   // The place in whichever file the value came from.
   PlaceFinder place_of;
@@ -27,7 +27,7 @@ struct Whole {
 };
 
 // InvalidArgument lists the bad keys of `remove`.
-absl::StatusOr<Whole> LayOver(Whole base, Draft overlay);
+absl::StatusOr<MergedCatalog> ApplyOverlay(MergedCatalog base, Draft overlay);
 
 }  // namespace lanesim::catalog
 

@@ -10,14 +10,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "sim/base/json/json_reader.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/position.h"
+#include "sim/base/text/quote.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/text_export.h"
 #include "sim/catalog/text_format.h"
 #include "sim/catalog/tokens.h"
-#include "sim/text/json_reader.h"
-#include "sim/text/position.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -63,9 +64,8 @@ absl::StatusOr<bool> IsJson(const std::string& text, const std::string& name) {
                      text::Quote(line));
 }
 
-absl::Status RefuseTooManyTokens(const std::string& text,
-                                 const std::string& name,
-                                 Tokenizer::CommentStyle comments) {
+absl::Status CheckTokenCount(const std::string& text, const std::string& name,
+                             Tokenizer::CommentStyle comments) {
   absl::Status status;
   int count = 0;
   ForEachToken(text, comments, [&](const Tokenizer::Token& token) {
@@ -91,14 +91,14 @@ std::string JsonPath(const Path& path) {
 absl::StatusOr<Draft> ReadJsonFormat(const std::string& json,
                                      const std::string& name) {
   Draft draft;
-  absl::Status status = text::ReadJson(json, name, draft.catalog);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(json::ReadJson(json, name, draft.catalog));
   // Positions are slow to collect, and only overlays and faults need them.
-  const auto positions = [json, found = std::make_shared<text::Positions>()]()
-      -> const text::Positions& {
+  const auto positions = [json,
+                          found = std::make_shared<text::PositionsByPath>()]()
+      -> const text::PositionsByPath& {
     if (found->empty()) {
       v1::Catalog again;
-      text::ReadJson(json, "", again, found.get()).IgnoreError();
+      json::ReadJson(json, "", again, found.get()).IgnoreError();
     }
     return *found;
   };
@@ -114,8 +114,9 @@ absl::StatusOr<Draft> ReadJsonFormat(const std::string& json,
 
 // A newer format has words that stop the parser, perhaps before it reaches
 // format_version. That, and not the word, is what the reader needs to hear.
-absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
-                               Tokenizer::CommentStyle comments) {
+absl::Status CheckFormatVersion(const std::string& text,
+                                const std::string& name,
+                                Tokenizer::CommentStyle comments) {
   absl::Status status;
   bool is_value = false;
   ForEachToken(text, comments, [&](const Tokenizer::Token& token) {
@@ -125,8 +126,8 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
     uint32_t version = 0;
     if (is_value && absl::SimpleAtoi(word, &version) &&
         version > kFormatVersion) {
-      status =
-          FaultAt(token, text, name, "format_version: " + NewerFormat(version));
+      status = FaultAt(token, text, name,
+                       "format_version: " + NewerFormatMessage(version));
     }
     is_value = word == "format_version" || word == "formatVersion";
     return status.ok();
@@ -136,21 +137,21 @@ absl::Status RefuseNewerFormat(const std::string& text, const std::string& name,
 
 }  // namespace
 
-absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name) {
+absl::StatusOr<Draft> ParseDraft(const std::string& text,
+                                 const std::string& name) {
   const absl::StatusOr<bool> is_json = IsJson(text, name);
-  absl::Status cut = RefuseCutExport(text, name);
+  absl::Status cut = CheckExportIsComplete(text, name);
   if (!is_json.ok()) return cut.ok() ? is_json.status() : cut;
   const Tokenizer::CommentStyle comments =
       *is_json ? Tokenizer::CPP_COMMENT_STYLE : Tokenizer::SH_COMMENT_STYLE;
-  absl::Status size = RefuseTooManyTokens(text, name, comments);
-  if (!size.ok()) return size;
+  RETURN_IF_ERROR(CheckTokenCount(text, name, comments));
 
   absl::StatusOr<Draft> draft =
       *is_json ? ReadJsonFormat(text, name) : ReadTextFormat(text, name);
   // An export has no base. An overlay may have begun as a copy of its top.
   if (draft.ok() && (cut.ok() || !draft->catalog.base().empty())) return draft;
   if (!cut.ok()) return cut;
-  const absl::Status newer = RefuseNewerFormat(text, name, comments);
+  const absl::Status newer = CheckFormatVersion(text, name, comments);
   return newer.ok() ? draft.status() : newer;
 }
 

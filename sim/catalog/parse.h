@@ -18,7 +18,8 @@ inline constexpr int kMaxTokens = 1'000'000;
 // `text` is UTF-8, and errors call it `name`. They are InvalidArgument. The
 // draft's places are `NAME:LINE:COLUMN`. An export that is cut short is an
 // error (see text_export.h).
-absl::StatusOr<Draft> Parse(const std::string& text, const std::string& name);
+absl::StatusOr<Draft> ParseDraft(const std::string& text,
+                                 const std::string& name);
 
 }  // namespace lanesim::catalog
 

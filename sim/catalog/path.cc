@@ -78,7 +78,7 @@ void Node::ForEachValue(absl::FunctionRef<void(Step)> visit) const {
   }
 }
 
-bool Holds(const Message& message, Step step) {
+bool HasValueAt(const Message& message, Step step) {
   const auto& reflection = *message.GetReflection();
   return step.field->is_repeated() ? reflection.FieldSize(message, step.field) >
                                          std::max(step.index, 0)
@@ -128,7 +128,7 @@ std::vector<std::string_view> ElementIds(const Message& message,
   return ids;
 }
 
-std::string Key(const Message& root, const Path& path) {
+std::string FormatKey(const Message& root, const Path& path) {
   std::string key;
   const Message* message = &root;
   for (const Step& step : path) {

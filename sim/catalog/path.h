@@ -65,7 +65,7 @@ class Node {
 
 // Whether the message that `step` starts from has something there: an element,
 // or a field that is not at its default.
-bool Holds(const google::protobuf::Message& message, Step step);
+bool HasValueAt(const google::protobuf::Message& message, Step step);
 
 // The message that `step` leads to; an empty one for a field that is not set.
 const google::protobuf::Message& MessageAt(
@@ -88,7 +88,7 @@ std::vector<std::string_view> ElementIds(
 
 // The key for people: `units.scarecrow.abilities.sap.effects.0.status`. An
 // element whose id is malformed, very long or taken shows as `units[7]`.
-std::string Key(const google::protobuf::Message& root, const Path& path);
+std::string FormatKey(const google::protobuf::Message& root, const Path& path);
 
 }  // namespace lanesim::catalog
 

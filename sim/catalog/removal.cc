@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "sim/base/status_macros.h"
 #include "sim/catalog/faults.h"
 #include "sim/catalog/key.h"
 
@@ -20,10 +21,10 @@ bool ComesFirst(const Path& a, const Path& b) {
 
 absl::StatusOr<Path> FindRemovable(const v1::Catalog& base,
                                    const std::string& key) {
-  absl::StatusOr<Path> path = ReadKey(base, key, KeyOf::kAnything);
+  absl::StatusOr<Path> path = ParseKey(base, key, KeyTarget::kAnything);
   if (!path.ok()) return path;
-  if (Holds(Parent(base, *path), path->back())) return path;
-  return absl::InvalidArgumentError(Key(base, *path) +
+  if (HasValueAt(Parent(base, *path), path->back())) return path;
+  return absl::InvalidArgumentError(FormatKey(base, *path) +
                                     " is not set in the base");
 }
 
@@ -43,8 +44,8 @@ void Erase(const Path& path, v1::Catalog& catalog) {
 
 }  // namespace
 
-absl::StatusOr<Removal> Removal::Apply(const Draft& overlay,
-                                       v1::Catalog& base) {
+absl::StatusOr<RemovedPaths> RemovedPaths::Apply(const Draft& overlay,
+                                                 v1::Catalog& base) {
   const Node root(overlay.catalog);
   Faults faults;
   faults.ExpectSize(root, "remove", 0, kMaxKeys);
@@ -59,18 +60,17 @@ absl::StatusOr<Removal> Removal::Apply(const Draft& overlay,
                  std::string(path.status().message()));
     }
   }
-  absl::Status status = faults.ToStatus(overlay.catalog, overlay.place_of);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(faults.ToStatus(overlay.catalog, overlay.place_of));
 
   std::ranges::sort(paths, ComesFirst);
   paths.erase(std::ranges::unique(paths).begin(), paths.end());
   // From the last, so that none moves before its turn.
   for (size_t left = paths.size(); left > 0; --left)
     Erase(paths[left - 1], base);
-  return Removal(std::move(paths));
+  return RemovedPaths(std::move(paths));
 }
 
-Path Removal::Before(Path path) const {
+Path RemovedPaths::Before(Path path) const {
   for (const Path& removed : paths_) {
     const Step gone = removed.back();
     if (gone.index == Step::kWhole || removed.size() > path.size()) continue;

@@ -13,19 +13,20 @@
 
 namespace lanesim::catalog {
 
-class Removal {
+class RemovedPaths {
  public:
   static constexpr int kMaxKeys = 1'000;
 
   // Every key is read before anything goes, so a position is one in `base` as
   // it was. InvalidArgument lists the bad keys, and leaves `base` unchanged.
-  static absl::StatusOr<Removal> Apply(const Draft& overlay, v1::Catalog& base);
+  static absl::StatusOr<RemovedPaths> Apply(const Draft& overlay,
+                                            v1::Catalog& base);
 
   // Where what is now at `path` was before the removal.
   Path Before(Path path) const;
 
  private:
-  explicit Removal(std::vector<Path> paths) : paths_(std::move(paths)) {}
+  explicit RemovedPaths(std::vector<Path> paths) : paths_(std::move(paths)) {}
 
   // Parents before what they hold, and the elements of a list in order.
   std::vector<Path> paths_;

@@ -9,9 +9,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/quote.h"
 #include "sim/catalog/ids.h"
 #include "sim/engine/limits.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::catalog {
 namespace {

@@ -10,9 +10,9 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/unicode.h"
 #include "sim/catalog/path.h"
-#include "sim/text/quote.h"
-#include "sim/text/unicode.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -37,7 +37,7 @@ void ComposeAll(Message& message, std::vector<std::string*>& filter_tags) {
         if (is_text) {
           reflection.SetRepeatedString(
               &message, field, i,
-              text::Compose(reflection.GetRepeatedString(message, field, i)));
+              text::ToNfc(reflection.GetRepeatedString(message, field, i)));
         } else {
           ComposeAll(*reflection.MutableRepeatedMessage(&message, field, i),
                      filter_tags);
@@ -45,7 +45,7 @@ void ComposeAll(Message& message, std::vector<std::string*>& filter_tags) {
       }
     } else if (is_text) {
       reflection.SetString(&message, field,
-                           text::Compose(reflection.GetString(message, field)));
+                           text::ToNfc(reflection.GetString(message, field)));
     } else {
       ComposeAll(*reflection.MutableMessage(&message, field), filter_tags);
     }

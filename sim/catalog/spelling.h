@@ -14,7 +14,8 @@
 
 namespace lanesim::catalog {
 
-// Composes all text (see sim/text/unicode.h), and then unifies letter case:
+// Composes all text (see sim/base/text/unicode.h), and then unifies letter
+// case:
 // - A unit's tag that no filter spells the same way, or a filter's that no unit
 //   does, takes the spelling that lets them match. Any other keeps its own, so
 //   a catalog whose tags all work keeps its version.

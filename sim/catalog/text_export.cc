@@ -9,7 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/text_format.h"
-#include "sim/text/position.h"
+#include "sim/base/text/position.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -45,12 +45,13 @@ std::string ExportText(const v1::Catalog& catalog) {
       kOpeningComment, "\n\n", fields, "# ", kClosingComment, "\n");
 }
 
-absl::Status RefuseCutExport(const std::string& text, const std::string& name) {
+absl::Status CheckExportIsComplete(const std::string& text,
+                                   const std::string& name) {
   if (!HasComment(text, kOpeningComment) || HasComment(text, kClosingComment)) {
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(absl::StrCat(
-      text::FormatPlace(name, text::Locator(text).At(text.size())),
+      text::FormatPlace(name, text::PositionFinder(text).At(text.size())),
       ": is cut short: an export ends with the line \"# ", kClosingComment,
       "\"; copy or export it again or, if nothing is missing, add that line"));
 }

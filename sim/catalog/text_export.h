@@ -17,7 +17,8 @@ std::string ExportText(const v1::Catalog& catalog);
 
 // InvalidArgument if `text`, which errors call `name`, has the first of the two
 // comments and not the second.
-absl::Status RefuseCutExport(const std::string& text, const std::string& name);
+absl::Status CheckExportIsComplete(const std::string& text,
+                                   const std::string& name);
 
 }  // namespace lanesim::catalog
 

@@ -13,11 +13,11 @@
 #include "absl/strings/strip.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/text_format.h"
+#include "sim/base/text/position.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/tokens.h"
-#include "sim/text/position.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -73,8 +73,9 @@ std::vector<std::string_view> KnownWords(const std::string& error) {
   return words;
 }
 
-absl::Status Explain(const FirstError& error, const std::string& text,
-                     const std::string& name) {
+absl::Status DescribeParseError(const FirstError& error,
+                                const std::string& text,
+                                const std::string& name) {
   // The parser finds fault with a word once it has moved on to the next token,
   // which may be lines further down.
   Tokenizer::Token last{};
@@ -152,7 +153,7 @@ absl::StatusOr<Draft> ReadTextFormat(const std::string& text,
   parser.RecordErrorsTo(&error);
   parser.WriteLocationsTo(tree.get());
   if (!parser.ParseFromString(text, &draft.catalog))
-    return Explain(error, text, name);
+    return DescribeParseError(error, text, name);
   draft.place_of = [text, name, tree](const Path& path) {
     return PlaceInText(text, name, FindLocation(*tree, path));
   };

@@ -35,7 +35,7 @@ text::Position ToPosition(const std::string& text, int line, int column) {
   for (int at = 0; at < column && offset < text.size(); ++offset) {
     at += text[offset] == '\t' ? kTabWidth - at % kTabWidth : 1;
   }
-  return text::Locator(text).At(offset);
+  return text::PositionFinder(text).At(offset);
 }
 
 }  // namespace lanesim::catalog

@@ -8,7 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "google/protobuf/io/tokenizer.h"
-#include "sim/text/position.h"
+#include "sim/base/text/position.h"
 
 namespace lanesim::catalog {
 

@@ -11,8 +11,8 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
 #include "google/protobuf/text_format.h"
-#include "sim/fiber/pause.h"
-#include "sim/text/digest.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/text/digest.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -44,7 +44,7 @@ constexpr auto kWithoutEffect = std::to_array<std::string_view>({
 });
 
 // Lists in which neither order nor repeats have an effect.
-constexpr auto kSets = std::to_array<std::string_view>({
+constexpr auto kUnorderedLists = std::to_array<std::string_view>({
     "lanesim.v1.Ability.conditions",
     "lanesim.v1.Catalog.artifacts",
     "lanesim.v1.Catalog.equipment",
@@ -96,7 +96,7 @@ std::string CanonicalList(const Message& message,
   for (std::string& value : values) {
     value = CanonicalValue(message, field, index++);
   }
-  if (IsListed(field, kSets)) {
+  if (IsListed(field, kUnorderedLists)) {
     std::ranges::sort(values);
     values.erase(std::ranges::unique(values).begin(), values.end());
   }
@@ -104,7 +104,7 @@ std::string CanonicalList(const Message& message,
 }
 
 // Whether the field is set, but says the same as when it is left out.
-bool SaysNothing(const FieldDescriptor& field, const std::string& value) {
+bool EqualsDefault(const FieldDescriptor& field, const std::string& value) {
   if (field.name() == "chance_pct" || field.name() == "hp_at_most_pct")
     return value == "100";
   if (field.name() == "times" || field.name() == "every_nth")
@@ -126,7 +126,7 @@ std::string CanonicalMessage(const Message& message) {
     const std::string value = field->is_repeated()
                                   ? CanonicalList(message, *field)
                                   : CanonicalValue(message, *field, -1);
-    if (SaysNothing(*field, value)) continue;
+    if (EqualsDefault(*field, value)) continue;
     parts.push_back(absl::StrCat(field->name(), "=", value));
   }
   std::ranges::sort(parts);
@@ -169,7 +169,9 @@ bool AffectsBattles(const FieldDescriptor& field) {
   return !IsListed(field, kWithoutEffect);
 }
 
-bool IsSet(const FieldDescriptor& list) { return IsListed(list, kSets); }
+bool IsUnordered(const FieldDescriptor& list) {
+  return IsListed(list, kUnorderedLists);
+}
 
 bool SameInBattle(const Message& a, const Message& b) {
   return a.SerializeAsString() == b.SerializeAsString() ||

@@ -24,7 +24,7 @@ std::string EconomyVersion(const v1::Catalog& catalog);
 bool AffectsBattles(const google::protobuf::FieldDescriptor& field);
 
 // Whether neither order nor repeats in the list affect a battle. Thread-safe.
-bool IsSet(const google::protobuf::FieldDescriptor& list);
+bool IsUnordered(const google::protobuf::FieldDescriptor& list);
 
 // Whether two entries of one kind, from catalogs that have passed Check, agree
 // in all that the version covers. Thread-safe.

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
 #include "sim/catalog/spelling.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
 
 namespace lanesim::catalog {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "lanesim/v1/battle.pb.h"
-#include "sim/text/json_parser.h"
+#include "sim/base/json/json_parser.h"
 
 namespace lanesim::decks {
 namespace {
@@ -49,8 +49,8 @@ bool FindClosingBracket(std::string_view text, size_t& at) {
 }
 
 bool HasGoodSyntax(std::string_view json) {
-  return !text::ParseJson(json, text::JsonValues::kOne,
-                          [](const text::JsonToken&) { return true; })
+  return !json::ParseJson(json, json::JsonValueCount::kOne,
+                          [](const json::JsonToken&) { return true; })
               .has_value();
 }
 
@@ -67,9 +67,9 @@ bool OpensDeck(std::string_view line) {
 std::string FirstKey(std::string_view json) {
   constexpr size_t kMaxRead = 4096;
   std::string key;
-  text::ParseJson(json.substr(0, kMaxRead), text::JsonValues::kOne,
-                  [&key](const text::JsonToken& token) {
-                    using enum text::JsonToken::Kind;
+  json::ParseJson(json.substr(0, kMaxRead), json::JsonValueCount::kOne,
+                  [&key](const json::JsonToken& token) {
+                    using enum json::JsonToken::Kind;
                     if (token.kind == kKey) key = token.text;
                     return token.kind == kStartObject;
                   });

@@ -13,8 +13,9 @@ namespace lanesim::describe {
 namespace {
 
 // What happens, for a trigger that is something happening. Otherwise kNoWords.
-std::string Occurrence(const v1::Ability& ability, const Scene& scene) {
-  const std::string owner = scene.Subject();
+std::string Occurrence(const v1::Ability& ability,
+                       const AbilityContext& context) {
+  const std::string owner = context.Subject();
   switch (ability.on()) {
     case v1::TRIGGER_ATTACK:
       return owner + " attacks";
@@ -37,7 +38,7 @@ std::string Occurrence(const v1::Ability& ability, const Scene& scene) {
           ability.status().empty() ? "a status" : ability.status(),
           " to a unit");
     case v1::TRIGGER_ALLY_SKILL:
-      return absl::StrCat(scene.IsOfBanner() ? "an" : "another",
+      return absl::StrCat(context.IsHeldByBanner() ? "an" : "another",
                           " ally uses a timed skill");
     case v1::TRIGGER_ORDER_GIVEN:
       return "the order is given";
@@ -48,8 +49,9 @@ std::string Occurrence(const v1::Ability& ability, const Scene& scene) {
   }
 }
 
-std::string PassiveWords(const v1::Ability& ability, const Scene& scene) {
-  std::string words = absl::StrCat(Selector(ability.to(), scene), " has ",
+std::string PassiveWords(const v1::Ability& ability,
+                         const AbilityContext& context) {
+  std::string words = absl::StrCat(Selector(ability.to(), context), " has ",
                                    Modifiers(ability.passive()));
   if (ability.has_while_hp_at_most_pct()) {
     absl::StrAppend(&words, " while it is at ", ability.while_hp_at_most_pct(),
@@ -59,13 +61,13 @@ std::string PassiveWords(const v1::Ability& ability, const Scene& scene) {
 }
 
 // The effects in order, with a probability table where its first share stands.
-std::string Deeds(const v1::Ability& ability, const Scene& scene) {
+std::string Deeds(const v1::Ability& ability, const AbilityContext& context) {
   std::vector<std::string> deeds;
   std::vector<std::string> shares;
   size_t table_at = 0;
   for (const v1::Effect& effect : ability.effects()) {
     if (effect.share_pct() == 0) {
-      deeds.push_back(Effect(effect, scene));
+      deeds.push_back(Effect(effect, context));
       continue;
     }
     if (shares.empty()) {
@@ -73,7 +75,7 @@ std::string Deeds(const v1::Ability& ability, const Scene& scene) {
       deeds.emplace_back();
     }
     shares.push_back(
-        absl::StrCat(Effect(effect, scene), " (", effect.share_pct(), "%)"));
+        absl::StrCat(Effect(effect, context), " (", effect.share_pct(), "%)"));
   }
   if (!shares.empty()) {
     deeds[table_at] =
@@ -82,12 +84,13 @@ std::string Deeds(const v1::Ability& ability, const Scene& scene) {
   return absl::StrJoin(deeds, ", then ");
 }
 
-std::string TriggeredWords(const v1::Ability& ability, const Scene& scene) {
-  std::string words = Trigger(ability, scene.holder) + ", ";
+std::string TriggeredWords(const v1::Ability& ability,
+                           const AbilityContext& context) {
+  std::string words = Trigger(ability, context.holder) + ", ";
   if (ability.has_chance_pct() && ability.chance_pct() < 100) {
     absl::StrAppend(&words, "with a chance of ", ability.chance_pct(), "%, ");
   }
-  absl::StrAppend(&words, "it ", Deeds(ability, scene));
+  absl::StrAppend(&words, "it ", Deeds(ability, context));
   if (!ability.has_max_uses()) return words;
   if (ability.max_uses() == 0)
     return words + ". It has no uses, so it never does";
@@ -119,13 +122,13 @@ std::string Trigger(const v1::Ability& ability, v1::EntryKind holder) {
 }
 
 std::string Ability(const v1::Ability& ability, v1::EntryKind holder) {
-  const Scene scene = {holder, ability.on()};
+  const AbilityContext context = {holder, ability.on()};
   const std::string words = ability.has_passive()
-                                ? PassiveWords(ability, scene)
-                                : TriggeredWords(ability, scene);
+                                ? PassiveWords(ability, context)
+                                : TriggeredWords(ability, context);
   std::vector<std::string> conditions;
   for (const v1::Condition& condition : ability.conditions()) {
-    conditions.push_back(Condition(condition, scene));
+    conditions.push_back(Condition(condition, context));
   }
   if (conditions.empty()) return Sentence(words);
   return Sentence(absl::StrCat("if ", Listed(conditions),

@@ -12,10 +12,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "google/protobuf/reflection.h"
+#include "sim/base/text/quote.h"
 #include "sim/catalog/version.h"
 #include "sim/describe/ability.h"
 #include "sim/describe/phrases.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::describe {
 namespace {
@@ -67,7 +67,7 @@ std::string ListValue(const Message& message, const FieldDescriptor& field) {
             : EnumWord(*field.enum_type(),
                        reflection.GetRepeatedEnumValue(message, &field, i)));
   }
-  if (catalog::IsSet(field)) {
+  if (catalog::IsUnordered(field)) {
     std::ranges::sort(values);
     values.erase(std::ranges::unique(values).begin(), values.end());
   }

@@ -9,9 +9,9 @@
 namespace lanesim::describe {
 namespace {
 
-using NotesByKind = std::map<v1::EntryKind, std::vector<Note>>;
+using NotesByKind = std::map<v1::EntryKind, std::vector<PatchNote>>;
 
-Note NoteOn(const Entry& entry, Note::Kind kind) {
+PatchNote NoteOn(const Entry& entry, PatchNote::Kind kind) {
   return {.kind = kind,
           .list = entry.list,
           .key = entry.Key(),
@@ -25,18 +25,18 @@ NotesByKind EntryNotes(const v1::Catalog& before, const v1::Catalog& after) {
   NotesByKind notes;
   for (const Entry& entry : Entries(after)) {
     const auto match = unmatched.extract(entry.Key());
-    Note note =
-        NoteOn(entry, match ? Note::Kind::kChanged : Note::Kind::kAdded);
+    PatchNote note = NoteOn(
+        entry, match ? PatchNote::Kind::kChanged : PatchNote::Kind::kAdded);
     if (match) {
       note.changes = ChangesOf(match.mapped(), entry);
       if (note.changes.empty()) continue;
     } else {
-      note.card = CardOf(entry, after);
+      note.description = DescribeEntry(entry, after);
     }
     notes[entry.kind].push_back(std::move(note));
   }
   for (const auto& [key, entry] : unmatched) {
-    notes[entry.kind].push_back(NoteOn(entry, Note::Kind::kRemoved));
+    notes[entry.kind].push_back(NoteOn(entry, PatchNote::Kind::kRemoved));
   }
   return notes;
 }
@@ -50,7 +50,8 @@ std::vector<std::string> SynergyIds(const v1::Catalog& catalog) {
 
 }  // namespace
 
-std::vector<Note> Diff(const v1::Catalog& before, const v1::Catalog& after) {
+std::vector<PatchNote> Diff(const v1::Catalog& before,
+                            const v1::Catalog& after) {
   NotesByKind by_kind = EntryNotes(before, after);
   if (auto moved =
           OrderChange(SynergyIds(before), SynergyIds(after), "synergies")) {
@@ -68,19 +69,20 @@ std::vector<Note> Diff(const v1::Catalog& before, const v1::Catalog& after) {
                                              .title = "The rules of all orders",
                                              .changes = std::move(rules)});
   }
-  std::vector<Note> notes;
+  std::vector<PatchNote> notes;
   for (auto& [kind, of_kind] : by_kind)
     std::ranges::move(of_kind, std::back_inserter(notes));
-  for (Note note : {Note{.list = "economy",
-                         .key = "economy",
-                         .title = "The rules of runs",
-                         .changes = FieldChanges(before.economy(),
-                                                 after.economy(), "economy")},
-                    Note{.list = "economy",
-                         .key = "account",
-                         .title = "The rules of accounts",
-                         .changes = FieldChanges(
-                             before.account(), after.account(), "account")}}) {
+  for (PatchNote note :
+       {PatchNote{.list = "economy",
+                  .key = "economy",
+                  .title = "The rules of runs",
+                  .changes = FieldChanges(before.economy(), after.economy(),
+                                          "economy")},
+        PatchNote{.list = "economy",
+                  .key = "account",
+                  .title = "The rules of accounts",
+                  .changes = FieldChanges(before.account(), after.account(),
+                                          "account")}}) {
     for (Change& change : note.changes) change.affects_battles = false;
     if (!note.changes.empty()) notes.push_back(std::move(note));
   }

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/describe/card.h"
 #include "sim/describe/changes.h"
+#include "sim/describe/entry_description.h"
 
 namespace lanesim::describe {
 
 // About one entry, the order of the synergies, or the rules of orders.
-struct Note {
+struct PatchNote {
   enum class Kind : uint8_t { kAdded, kRemoved, kChanged };
 
   Kind kind = Kind::kChanged;
@@ -23,14 +23,15 @@ struct Note {
   std::string key;
   std::string title;
   // Of what was added.
-  Card card{};
+  EntryDescription description{};
   // Of what was changed.
   std::vector<Change> changes{};
 };
 
 // The notes of one list are together: what is in `after` in its order, and then
 // what was removed.
-std::vector<Note> Diff(const v1::Catalog& before, const v1::Catalog& after);
+std::vector<PatchNote> Diff(const v1::Catalog& before,
+                            const v1::Catalog& after);
 
 }  // namespace lanesim::describe
 

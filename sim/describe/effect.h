@@ -12,7 +12,7 @@ namespace lanesim::describe {
 
 // Without a subject: "deals 40 damage to a random enemy, 3 times, choosing
 // afresh each time". Its `share_pct` is for the ability to tell.
-std::string Effect(const v1::Effect& effect, const Scene& scene);
+std::string Effect(const v1::Effect& effect, const AbilityContext& context);
 
 }  // namespace lanesim::describe
 

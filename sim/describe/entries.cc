@@ -6,15 +6,15 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "sim/explain/names.h"
-#include "sim/explain/words.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/catalog/terms.h"
+#include "sim/decks/names.h"
 
 namespace lanesim::describe {
 namespace {
 
-using ::lanesim::explain::FoldName;
+using ::lanesim::decks::FoldName;
 
 template <typename List>
 void AddEntries(v1::EntryKind kind, const List& elements,
@@ -45,7 +45,7 @@ std::vector<Entry> OfKind(const std::vector<Entry>& entries,
                           const std::string& kind) {
   return Those(entries, [folded = FoldName(kind)](const Entry& entry) {
     return FoldName(entry.list) == folded ||
-           FoldName(explain::KindName(entry.kind)) == folded;
+           FoldName(catalog::KindName(entry.kind)) == folded;
   });
 }
 
@@ -68,7 +68,7 @@ std::string NearestEntry(const std::vector<Entry>& entries,
     spellings.insert(spellings.end(), {entry.id, entry.name, entry.name_ko});
   }
   std::erase(spellings, "");
-  return explain::DidYouMeanName(name, spellings);
+  return decks::DidYouMeanName(name, spellings);
 }
 
 }  // namespace
@@ -77,13 +77,13 @@ std::string ListName(v1::EntryKind kind) {
   switch (kind) {
     case v1::ENTRY_KIND_EQUIPMENT:
     case v1::ENTRY_KIND_TERRAIN:
-      return explain::KindName(kind);
+      return catalog::KindName(kind);
     case v1::ENTRY_KIND_SYNERGY:
       return "synergies";
     case v1::ENTRY_KIND_STATUS:
       return "statuses";
     default:
-      return explain::KindName(kind) + "s";
+      return catalog::KindName(kind) + "s";
   }
 }
 
@@ -120,7 +120,7 @@ absl::StatusOr<std::vector<Entry>> Find(const std::vector<Entry>& entries,
   found = Called(of_kind, rest);
   if (!found.empty()) return found;
   return absl::InvalidArgumentError(
-      absl::StrCat("unknown ", explain::KindName(of_kind[0].kind), " ",
+      absl::StrCat("unknown ", catalog::KindName(of_kind[0].kind), " ",
                    text::Quote(rest), NearestEntry(of_kind, rest)));
 }
 

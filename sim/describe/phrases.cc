@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "sim/text/grouped.h"
+#include "sim/base/text/format.h"
 
 namespace lanesim::describe {
 
@@ -15,13 +15,13 @@ std::string Duration(int64_t milliseconds) {
   const int64_t size = std::abs(milliseconds);
   std::string fraction = absl::StrFormat(".%03d", size % 1000);
   fraction.erase(fraction.find_last_not_of(".0") + 1);
-  return absl::StrCat(milliseconds < 0 ? "-" : "", text::Grouped(size / 1000),
-                      fraction, " s");
+  return absl::StrCat(milliseconds < 0 ? "-" : "",
+                      text::FormatInteger(size / 1000), fraction, " s");
 }
 
 std::string Times(int64_t number) {
   if (number == 1) return "once";
-  return number == 2 ? "twice" : text::Grouped(number) + " times";
+  return number == 2 ? "twice" : text::FormatInteger(number) + " times";
 }
 
 std::string Ordinal(int64_t number) {
@@ -35,7 +35,7 @@ std::string Quantity(const google::protobuf::FieldDescriptor& field,
   const std::string& name = field.name();
   if (name.ends_with("_ms")) return Duration(value);
   const bool is_percent = name.ends_with("pct") || name == "defense";
-  return text::Grouped(value) + (is_percent ? "%" : "");
+  return text::FormatInteger(value) + (is_percent ? "%" : "");
 }
 
 std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value) {

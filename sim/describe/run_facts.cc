@@ -8,9 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/quote.h"
 #include "sim/describe/phrases.h"
-#include "sim/text/grouped.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::describe {
 namespace {
@@ -37,7 +37,7 @@ std::vector<std::string> RunFacts(const v1::Monster& monster) {
           "It fields ", Joined(monster.front()), " / ", Joined(monster.mid()),
           " / ", Joined(monster.back()),
           monster.artifacts().empty() ? "" : " @" + Joined(monster.artifacts()),
-          ", at ", text::Grouped(monster.strength_pct()),
+          ", at ", text::FormatInteger(monster.strength_pct()),
           "% of their HP and attack on day 1.")};
 }
 
@@ -51,25 +51,25 @@ std::string GoalWords(const v1::Quest& quest) {
   switch (quest.goal()) {
     case v1::GOAL_COLLECT:
       return "gain " +
-             text::Counted(quest.count(),
-                           absl::AsciiStrToUpper(EnumWord(
-                               *v1::Grade_descriptor(), quest.grade())) +
-                               " unit");
+             text::FormatCount(quest.count(),
+                               absl::AsciiStrToUpper(EnumWord(
+                                   *v1::Grade_descriptor(), quest.grade())) +
+                                   " unit");
     case v1::GOAL_WIN_PVP:
-      return "win " + text::Counted(quest.count(), "PvP battle");
+      return "win " + text::FormatCount(quest.count(), "PvP battle");
     case v1::GOAL_WIN_PVE:
-      return "win " + text::Counted(quest.count(), "PvE battle");
+      return "win " + text::FormatCount(quest.count(), "PvE battle");
     case v1::GOAL_REACH_DAY:
       return absl::StrCat("reach day ", quest.count());
     default:
-      return "wear " + text::Counted(quest.count(), "legendary item");
+      return "wear " + text::FormatCount(quest.count(), "legendary item");
   }
 }
 
 std::vector<std::string> RunFacts(const v1::Quest& quest) {
   std::vector<std::string> pay = {
-      text::Grouped(quest.gold()) + " gold",
-      text::Grouped(quest.experience()) + " experience"};
+      text::FormatInteger(quest.gold()) + " gold",
+      text::FormatInteger(quest.experience()) + " experience"};
   for (const auto& [rarity, noun] : {std::pair(quest.equipment(), " item"),
                                      {quest.artifact(), " artifact"}}) {
     if (rarity != v1::RARITY_UNSPECIFIED)
@@ -85,9 +85,9 @@ std::vector<std::string> RunFacts(const v1::Upgrade& upgrade) {
                        absl::StrReplaceAll(benefit, {{"_pct", ""}, {"_", " "}}),
                        " by ", upgrade.amount(),
                        benefit.ends_with("_pct") ? "%" : "", " for each of ",
-                       text::Counted(upgrade.max_level(), "level"), "."),
-          absl::StrCat("Level n costs n times ", text::Grouped(upgrade.price()),
-                       " gold.")};
+                       text::FormatCount(upgrade.max_level(), "level"), "."),
+          absl::StrCat("Level n costs n times ",
+                       text::FormatInteger(upgrade.price()), " gold.")};
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/terms.h"
 #include "sim/describe/phrases.h"
-#include "sim/explain/words.h"
-#include "sim/text/grouped.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::describe {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 std::vector<std::string> Places(const v1::Filter& filter) {
   std::vector<std::string> lanes;
   for (const int lane : filter.lanes()) {
-    lanes.push_back(explain::LaneName(static_cast<v1::Lane>(lane)));
+    lanes.push_back(catalog::LaneName(static_cast<v1::Lane>(lane)));
   }
   std::vector<std::string> places;
   if (!filter.tag().empty())
@@ -78,21 +78,21 @@ std::string OtherOf(v1::Trigger on) {
 
 }  // namespace
 
-bool Scene::IsOfBanner() const {
+bool AbilityContext::IsHeldByBanner() const {
   return holder != v1::ENTRY_KIND_UNIT && holder != v1::ENTRY_KIND_EQUIPMENT;
 }
 
-std::string Scene::Subject() const {
-  if (IsOfBanner()) return "the banner";
+std::string AbilityContext::Subject() const {
+  if (IsHeldByBanner()) return "the banner";
   return holder == v1::ENTRY_KIND_UNIT ? "it" : "the wearer";
 }
 
-std::string Scene::Object() const {
-  if (IsOfBanner()) return "nobody (a banner is not a unit)";
+std::string AbilityContext::Object() const {
+  if (IsHeldByBanner()) return "nobody (a banner is not a unit)";
   return holder == v1::ENTRY_KIND_UNIT ? "itself" : Subject();
 }
 
-std::string Scene::Possessive() const {
+std::string AbilityContext::Possessive() const {
   return holder == v1::ENTRY_KIND_UNIT ? "its" : Subject() + "'s";
 }
 
@@ -106,16 +106,18 @@ std::string Filter(const std::string& noun, const v1::Filter& filter) {
   return traits.empty() ? words : words + " with " + Listed(traits);
 }
 
-std::string Selector(const v1::Selector& selector, const Scene& scene) {
+std::string Selector(const v1::Selector& selector,
+                     const AbilityContext& context) {
   const v1::Filter& filter = selector.filter();
   switch (selector.who()) {
     case v1::WHO_SELF:
-      return Provided(scene.on == v1::TRIGGER_UNSPECIFIED && !scene.IsOfBanner()
-                          ? scene.Subject()
-                          : scene.Object(),
-                      filter);
+      return Provided(
+          context.on == v1::TRIGGER_UNSPECIFIED && !context.IsHeldByBanner()
+              ? context.Subject()
+              : context.Object(),
+          filter);
     case v1::WHO_OTHER:
-      return Provided(OtherOf(scene.on), filter);
+      return Provided(OtherOf(context.on), filter);
     case v1::WHO_ALLIES:
       return "every " + Filter("ally", filter);
     case v1::WHO_ENEMIES:
@@ -133,9 +135,10 @@ std::string Selector(const v1::Selector& selector, const Scene& scene) {
   }
 }
 
-std::string Condition(const v1::Condition& condition, const Scene& scene) {
+std::string Condition(const v1::Condition& condition,
+                      const AbilityContext& context) {
   const std::string at_least =
-      "at least " + text::Grouped(condition.at_least());
+      "at least " + text::FormatInteger(condition.at_least());
   switch (condition.kind_case()) {
     case v1::Condition::kCount:
       return absl::StrCat("the deck has ", at_least, " ",
@@ -146,10 +149,10 @@ std::string Condition(const v1::Condition& condition, const Scene& scene) {
                           " have ", at_least, " max HP in all");
     case v1::Condition::kDistinctGrades:
       return "the deck has units of at least " +
-             text::Counted(condition.distinct_grades(), "different grade");
+             text::FormatCount(condition.distinct_grades(), "different grade");
     case v1::Condition::kOwnLane:
-      return absl::StrCat(scene.Subject(), " is placed in the ",
-                          explain::LaneName(condition.own_lane()), " lane");
+      return absl::StrCat(context.Subject(), " is placed in the ",
+                          catalog::LaneName(condition.own_lane()), " lane");
     case v1::Condition::KIND_NOT_SET:
       break;
   }

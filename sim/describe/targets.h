@@ -11,12 +11,12 @@
 namespace lanesim::describe {
 
 // What the words of an ability's parts depend on.
-struct Scene {
+struct AbilityContext {
   // "it", "the wearer" or "the banner", and the same as an object and an owner.
   std::string Subject() const;
   std::string Object() const;
   std::string Possessive() const;
-  bool IsOfBanner() const;
+  bool IsHeldByBanner() const;
 
   // The kind of entry that has the ability.
   v1::EntryKind holder = v1::ENTRY_KIND_UNIT;
@@ -27,10 +27,12 @@ struct Scene {
 std::string Filter(const std::string& noun, const v1::Filter& filter);
 
 // "every enemy in the front lane", or "the target (if it is one with poison)".
-std::string Selector(const v1::Selector& selector, const Scene& scene);
+std::string Selector(const v1::Selector& selector,
+                     const AbilityContext& context);
 
 // Fit to follow "if": "the deck has at least 2 units tagged tank".
-std::string Condition(const v1::Condition& condition, const Scene& scene);
+std::string Condition(const v1::Condition& condition,
+                      const AbilityContext& context);
 
 }  // namespace lanesim::describe
 

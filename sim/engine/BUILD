@@ -18,7 +18,9 @@ lanesim_library(
     name = "content",
     hdrs = ["content.h"],
     visibility = ["//sim:above_engine"],
-    deps = [":modifiers"],
+    deps = [
+        ":modifiers",
+    ],
 )
 
 lanesim_library(
@@ -41,7 +43,9 @@ lanesim_library(
     name = "owner",
     hdrs = ["owner.h"],
     visibility = ["//sim:above_engine"],
-    deps = [":limits"],
+    deps = [
+        ":limits",
+    ],
 )
 
 lanesim_library(
@@ -68,7 +72,9 @@ lanesim_library(
     name = "set_up_observer",
     hdrs = ["set_up_observer.h"],
     visibility = ["//sim:above_engine"],
-    deps = [":content"],
+    deps = [
+        ":content",
+    ],
 )
 
 lanesim_library(
@@ -106,7 +112,7 @@ lanesim_library(
         ":set_up_observer",
         ":timer",
         ":unit",
-        "//sim/fiber:pause",
+        "//sim/base/fiber",
     ],
 )
 
@@ -143,7 +149,7 @@ lanesim_library(
         ":timer",
         ":timers",
         ":unit",
-        "//sim/fiber:pause",
+        "//sim/base/fiber",
     ],
 )
 
@@ -157,7 +163,7 @@ lanesim_library(
 lanesim_library(
     name = "percent",
     hdrs = ["percent.h"],
-    visibility = ["//sim/explain:__pkg__"],
+    visibility = ["//sim:above_engine"],
 )
 
 lanesim_library(
@@ -167,7 +173,9 @@ lanesim_library(
         "//bench:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = [":limits"],
+    deps = [
+        ":limits",
+    ],
 )
 
 lanesim_library(
@@ -199,7 +207,9 @@ lanesim_library(
 lanesim_library(
     name = "chance",
     hdrs = ["chance.h"],
-    deps = [":inputs"],
+    deps = [
+        ":inputs",
+    ],
 )
 
 lanesim_library(
@@ -228,7 +238,7 @@ lanesim_library(
         ":timer",
         ":timer_queue",
         ":unit",
-        "//sim/fiber:pause",
+        "//sim/base/fiber",
     ],
 )
 

@@ -37,8 +37,8 @@ inline void Pull(Unit& unit) {
 
 void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   if (IsBanner(other.id)) return;
-  const BaseStats& theirs = other.sheet->base;
-  BaseStats& base = field.OwnSheet(owner).base;
+  const BaseStats& theirs = other.details->base;
+  BaseStats& base = field.MutableDetails(owner).base;
   const StatModifiers gain = {
       .hp = std::max(theirs.hp - base.hp, 0),
       .attack = std::max(theirs.attack - base.attack, 0),
@@ -57,7 +57,7 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
 [[gnu::cold, gnu::noinline]] bool SpendWard(AnyField auto& field,
                                             const Unit& owner, Unit& target) {
   if (target.allies != owner.enemies) return false;
-  if (--field.OwnSheet(target).wards == 0) target.traits &= ~kWarded;
+  if (--field.MutableDetails(target).wards == 0) target.traits &= ~kWarded;
   Record(field, {Did::kBlocked, owner.id, target.id});
   return true;
 }

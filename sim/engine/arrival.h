@@ -66,7 +66,7 @@ namespace lanesim::engine {
   const UnitImage& image = lineup.owners.front();
   Unit& banner = field.owners[role];
   banner.traits = image.traits;
-  banner.sheet = image.sheet;
+  banner.details = image.details;
   banner.other_timers = image.other_timers.WithOwner(role);
   field.queue.Fill(role, banner.other_timers);
   side.other_mourners |= uint64_t{image.Has(TraitOf(Trigger::kAllyDeath))}
@@ -106,9 +106,9 @@ void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   AddAbilities(side, first_ability, lineup);
 
   Unit& unit = *side.line[number];
-  Sheet& sheet = field.OwnSheet(unit);
-  for (uint16_t& start : sheet.trigger_starts) start += first_ability;
-  sheet.patron = summoner.sheet->patron.value_or(summoner.id);
+  UnitDetails& details = field.MutableDetails(unit);
+  for (uint16_t& start : details.trigger_starts) start += first_ability;
+  details.patron = summoner.details->patron.value_or(summoner.id);
   JoinLane(side);
   Record(field, {.kind = Did::kSummon,
                  .source = summoner.id,

@@ -43,17 +43,17 @@ inline constexpr uint32_t kGuardTraits =
 }
 
 // Step 6, for one enemy that lost `lost`.
-[[gnu::noinline]] void Prick(AnyField auto& field, Unit& attacker, Unit& enemy,
-                             int64_t lost) {
+[[gnu::noinline]] void DealThorns(AnyField auto& field, Unit& attacker,
+                                  Unit& enemy, int64_t lost) {
   if (!attacker.standing()) return;
-  enemy.damage_dealt +=
-      Deal(field, enemy, attacker, Percent(enemy.sheet->rates.thorns_pct, lost),
-           /*ignores_defense=*/true);
+  enemy.damage_dealt += Deal(field, enemy, attacker,
+                             Percent(enemy.details->rates.thorns_pct, lost),
+                             /*ignores_defense=*/true);
 }
 
 [[gnu::always_inline]] inline bool Crits(Unit& attacker) {
-  if (attacker.swings < attacker.sheet->rates.opening_crits) return true;
-  const int32_t pct = attacker.sheet->trait_totals.crit_pct;
+  if (attacker.swings < attacker.details->rates.opening_crits) return true;
+  const int32_t pct = attacker.details->trait_totals.crit_pct;
   // Spent, until its traits change.
   if (pct <= 0) attacker.traits &= ~kCrits;
   return attacker.allies->dice.Roll(pct, attacker.crit_counter);
@@ -61,12 +61,12 @@ inline constexpr uint32_t kGuardTraits =
 
 // Step 5: `lost` is what all the enemies lost together.
 template <uint32_t kPossible>
-[[gnu::always_inline]] inline void Reap(AnyField auto& field, Unit& attacker,
-                                        int64_t lost) {
+[[gnu::always_inline]] inline void CreditSwing(AnyField auto& field,
+                                               Unit& attacker, int64_t lost) {
   attacker.damage_dealt += lost;
   if (attacker.Has(kPossible & kLifesteal)) {
     Heal(field, attacker, attacker,
-         Percent(attacker.sheet->rates.lifesteal_pct, lost));
+         Percent(attacker.details->rates.lifesteal_pct, lost));
   }
 }
 
@@ -75,7 +75,7 @@ template <uint32_t kPossible>
 [[gnu::always_inline]] inline void Spread(AnyField auto& field, Unit& attacker,
                                           const Unit& target, int64_t power,
                                           int64_t to_target) {
-  const SwingRates& rates = attacker.sheet->rates;
+  const SwingRates& rates = attacker.details->rates;
   const Side& enemies = *attacker.enemies;
   const int64_t to_others = Percent(rates.others_pct, power);
   Places reached = to_others > 0 ? enemies.standing : target.place;
@@ -106,9 +106,9 @@ template <uint32_t kPossible>
     thorny |= enemy.Has(kThorns) ? enemy.place : 0;
   }
   field.work -= 2;
-  Reap<kAllTraits>(field, attacker, total_lost);
+  CreditSwing<kAllTraits>(field, attacker, total_lost);
   for (const size_t index : Bits(thorny))
-    Prick(field, attacker, *enemies.line[index], lost[index]);
+    DealThorns(field, attacker, *enemies.line[index], lost[index]);
 }
 
 // A swing at `target`, which step 1 chose. `kPossible` leaves out traits that
@@ -128,16 +128,16 @@ template <uint32_t kPossible>
   int64_t to_target = power;
   if (attacker.Has(kPossible & kMaxHpDamage)) [[unlikely]] {
     to_target +=
-        Percent(attacker.sheet->rates.max_hp_damage_pct, target.max_hp);
+        Percent(attacker.details->rates.max_hp_damage_pct, target.max_hp);
   }
   if constexpr ((kPossible & kSpreads) != 0) {
     Spread(field, attacker, target, power, to_target);
   } else {
     const int64_t lost = Deal<kPossible>(field, attacker, target, to_target,
                                          attacker.Has(kPossible & kTrueDamage));
-    Reap<kPossible>(field, attacker, lost);
+    CreditSwing<kPossible>(field, attacker, lost);
     if (target.Has(kPossible & kThorns)) [[unlikely]]
-      Prick(field, attacker, target, lost);
+      DealThorns(field, attacker, target, lost);
   }
 }
 
@@ -151,8 +151,9 @@ template <uint32_t kPossible>
 // Step 5 of an attack event.
 [[gnu::noinline]] void TryExtraAttack(AnyField auto& field, Unit& attacker) {
   if (attacker.standing() && attacker.enemies->standing != 0 &&
-      attacker.allies->dice.Roll(attacker.sheet->trait_totals.extra_attack_pct,
-                                 attacker.extra_attack_counter)) {
+      attacker.allies->dice.Roll(
+          attacker.details->trait_totals.extra_attack_pct,
+          attacker.extra_attack_counter)) {
     Record(field, {Did::kExtraAttack, attacker.id});
     AnySwing(field, attacker);
     Settle(field);

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/fiber/pause.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/chance.h"
 #include "sim/engine/events.h"
@@ -23,7 +24,6 @@
 #include "sim/engine/timer.h"
 #include "sim/engine/timers.h"
 #include "sim/engine/unit.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 namespace {
@@ -158,7 +158,7 @@ UnitResult Battle::unit_result(int side, int number) const {
   for (uint32_t n = placement_count(side); n < field_->sides[role].fielded;
        ++n) {
     const Unit& summon = field_->owners[UnitId(role, n)];
-    if (summon.sheet->patron == unit.id)
+    if (summon.details->patron == unit.id)
       result.damage_dealt += summon.damage_dealt;
   }
   return result;
@@ -171,7 +171,7 @@ bool Battle::ChanceMattered(uint64_t seed) const {
 
 OwnerState Battle::owner_state(OwnerId id) const {
   const Unit& unit = field_->owners[id];
-  const Sheet& sheet = *unit.sheet;
+  const UnitDetails& details = *unit.details;
   const auto due_ms = [](Timer timer) {
     return timer.is_set() ? timer.ms() : 0;
   };
@@ -182,14 +182,14 @@ OwnerState Battle::owner_state(OwnerId id) const {
       .place = std::countr_zero(unit.place),
       .stats = {unit.max_hp, unit.attack, unit.interval_ms(),
                 100 - static_cast<int32_t>(unit.damage_taken_pct)},
-      .base = sheet.base,
-      .trait_totals = sheet.trait_totals,
-      .lasting_shield = sheet.lasting_shield,
-      .timed_shield = sheet.timed_shield,
-      .timed_shield_until_ms = due_ms(sheet.shield_timer),
-      .attack_hold_ms = sheet.attack_hold_ms,
-      .skill_hold_ms = sheet.skill_hold_ms,
-      .wards = sheet.wards};
+      .base = details.base,
+      .trait_totals = details.trait_totals,
+      .lasting_shield = details.lasting_shield,
+      .timed_shield = details.timed_shield,
+      .timed_shield_until_ms = due_ms(details.shield_timer),
+      .attack_hold_ms = details.attack_hold_ms,
+      .skill_hold_ms = details.skill_hold_ms,
+      .wards = details.wards};
   for (int32_t status = unit.first_status; status != kNoStatus;) {
     const CarriedStatus& carried = field_->StatusOn(unit, status);
     state.statuses.push_back({status, carried.stacks,

@@ -44,7 +44,7 @@ inline int64_t Measure(const Condition& condition, const UnitImage& owner,
     case Condition::Kind::kDistinctGrades: {
       uint32_t grades = 0;
       for (const UnitImage& unit : units) {
-        if (const UnitKind* kind = unit.sheet->kind)
+        if (const UnitKind* kind = unit.details->kind)
           grades |= 1U << kind->grade;
       }
       sum = std::popcount(grades & ~(1U << kNoGrade));

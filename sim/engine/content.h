@@ -205,7 +205,7 @@ struct Ability {
 };
 
 // What a catalog entry gives its owner, each list in the catalog's order.
-struct Entry {
+struct AbilitySet {
   std::vector<Passive> passives;
   std::vector<Ability> abilities;
 };
@@ -231,7 +231,7 @@ struct UnitKind {
   BaseStats listed;
   uint8_t grade = kNoGrade;
   std::vector<int32_t> tags;
-  Entry entry;
+  AbilitySet entry;
 };
 
 // A unit that some effect summons, and where it arrives.
@@ -243,7 +243,7 @@ struct Summon {
 
 struct Terrain {
   int32_t extra_time_ms = 0;
-  Entry entry;
+  AbilitySet entry;
 };
 
 struct Order {
@@ -252,7 +252,7 @@ struct Order {
   int32_t steps = 0;
   int32_t every_ms = 0;
   int32_t upkeep = 0;
-  Entry entry;
+  AbilitySet entry;
 };
 
 struct OrderRules {
@@ -265,7 +265,7 @@ struct Perk {
   bool has_timer() const { return !levels.front().abilities.empty(); }
 
   // From level 1.
-  std::vector<Entry> levels;
+  std::vector<AbilitySet> levels;
 };
 
 struct Content {
@@ -273,9 +273,9 @@ struct Content {
   std::vector<Status> statuses;
   // The other kinds are in the catalog's order.
   std::vector<UnitKind> units;
-  std::vector<Entry> equipment;
-  std::vector<Entry> artifacts;
-  std::vector<Entry> synergies;
+  std::vector<AbilitySet> equipment;
+  std::vector<AbilitySet> artifacts;
+  std::vector<AbilitySet> synergies;
   std::vector<Terrain> terrain;
   std::vector<Summon> summons;
   std::vector<Order> orders;

@@ -33,15 +33,15 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
 [[gnu::noinline]] inline int64_t GetPastGuards(Field& field, Unit& unit,
                                                int64_t damage) {
   if (unit.Has(kCapsHits))
-    damage = Capped(damage, unit.sheet->trait_totals, unit.max_hp);
+    damage = Capped(damage, unit.details->trait_totals, unit.max_hp);
   if (unit.Has(kShielded)) {
-    Sheet& sheet = field.OwnSheet(unit);
-    for (int32_t* shield : {&sheet.timed_shield, &sheet.lasting_shield}) {
+    UnitDetails& details = field.MutableDetails(unit);
+    for (int32_t* shield : {&details.timed_shield, &details.lasting_shield}) {
       const int64_t absorbed = std::min<int64_t>(*shield, damage);
       *shield -= static_cast<int32_t>(absorbed);
       damage -= absorbed;
     }
-    if (sheet.timed_shield + sheet.lasting_shield == 0)
+    if (details.timed_shield + details.lasting_shield == 0)
       unit.traits &= ~kShielded;
   }
   return unit.Has(kUndying) ? std::min<int64_t>(damage, unit.hp - 1) : damage;
@@ -137,16 +137,16 @@ template <uint32_t kPossible = kAllTraits>
 // A `duration_ms` of 0 adds to the lasting shield.
 void AddShield(AnyField auto& field, Unit& unit, int32_t amount,
                int32_t duration_ms) {
-  Sheet& sheet = field.OwnSheet(unit);
+  UnitDetails& details = field.MutableDetails(unit);
   int32_t& shield =
-      duration_ms == 0 ? sheet.lasting_shield : sheet.timed_shield;
+      duration_ms == 0 ? details.lasting_shield : details.timed_shield;
   shield = std::min(shield + amount, kMaxShield);
   unit.traits |= kShielded;
   const Timer expiry =
       field.now() + Wait(duration_ms, Phase::kExpiry, kShieldSlot);
-  if (duration_ms != 0 &&
-      (!sheet.shield_timer.is_set() || expiry.ms() > sheet.shield_timer.ms())) {
-    SetTimer(field, unit, sheet.shield_timer, expiry);
+  if (duration_ms != 0 && (!details.shield_timer.is_set() ||
+                           expiry.ms() > details.shield_timer.ms())) {
+    SetTimer(field, unit, details.shield_timer, expiry);
   }
 }
 

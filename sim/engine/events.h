@@ -95,7 +95,8 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   }
   Settle(field);
   if (owner.standing() && held.uses_left != 0)
-    held.timer = Ranked(field, NextUse(*owner.sheet, held, index, field.now()));
+    held.timer =
+        Ranked(field, NextUse(*owner.details, held, index, field.now()));
 }
 
 // Runs the owner's earliest timer other than its attack, unless that has moved
@@ -123,9 +124,9 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
     HeldAbility& held = AbilitiesOf(owner, Trigger::kTimer)[index];
     if (TakeTimer(field, owner, held.timer))
       RunSkill(field, owner, held, index);
-  } else if (Sheet& sheet = field.OwnSheet(owner);
-             TakeTimer(field, owner, sheet.shield_timer)) {
-    sheet.timed_shield = 0;
+  } else if (UnitDetails& details = field.MutableDetails(owner);
+             TakeTimer(field, owner, details.shield_timer)) {
+    details.timed_shield = 0;
     Record(field, {Did::kShieldExpiry, owner.id, owner.id});
   }
   if (owner.standing()) Requeue(field, owner);

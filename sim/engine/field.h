@@ -17,6 +17,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/base/fiber/pause.h"
 #include "sim/engine/content.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/owner.h"
@@ -26,7 +27,6 @@
 #include "sim/engine/timer.h"
 #include "sim/engine/timer_queue.h"
 #include "sim/engine/unit.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 
@@ -88,10 +88,10 @@ struct Field {
   }
   Timer now() const { return running.moment(); }
   // The unit's sheet, to change.
-  Sheet& OwnSheet(Unit& unit) {
-    Sheet& own = own_sheets[unit.id];
-    if (unit.sheet != &own) own = *unit.sheet;
-    unit.sheet = &own;
+  UnitDetails& MutableDetails(Unit& unit) {
+    UnitDetails& own = own_details[unit.id];
+    if (unit.details != &own) own = *unit.details;
+    unit.details = &own;
     return own;
   }
 
@@ -124,7 +124,7 @@ struct Field {
   // Of the order that is running.
   Lane order_lane = Lane::kFront;
 
-  std::array<Sheet, kOwnerCount> own_sheets;
+  std::array<UnitDetails, kOwnerCount> own_details;
   // Scratch for Spread, all 0 between swings.
   std::array<int64_t, kMaxFielded> swing_amounts = {};
   // By role.

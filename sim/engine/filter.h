@@ -15,7 +15,7 @@ inline bool Matches(const UnitImage& unit, const Filter& filter) {
       unit.interval_ms() > filter.interval_at_most_ms) {
     return false;
   }
-  const UnitKind* kind = unit.sheet->kind;
+  const UnitKind* kind = unit.details->kind;
   if (filter.grade != kNoGrade &&
       (kind == nullptr || kind->grade != filter.grade)) {
     return false;

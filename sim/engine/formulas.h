@@ -20,13 +20,14 @@ inline constexpr int64_t kMaxAttack = 100'000'000;
 
 // Each Add function changes totals alone. Negative `times` takes away.
 
-inline void AddToMaxHp(Sheet& sheet, const StatModifiers& add, int times) {
-  sheet.hp_flat += int64_t{add.hp} * times;
-  sheet.hp_pct += add.hp_pct * times;
+inline void AddToMaxHp(UnitDetails& details, const StatModifiers& add,
+                       int times) {
+  details.hp_flat += int64_t{add.hp} * times;
+  details.hp_pct += add.hp_pct * times;
 }
-inline int32_t MaxHpOf(const Sheet& sheet) {
+inline int32_t MaxHpOf(const UnitDetails& details) {
   return static_cast<int32_t>(
-      std::clamp<int64_t>(Scaled(sheet.hp_flat, sheet.hp_pct), 1, kMaxHp));
+      std::clamp<int64_t>(Scaled(details.hp_flat, details.hp_pct), 1, kMaxHp));
 }
 
 inline void AddToAttack(UnitImage& unit, const StatModifiers& add, int times) {
@@ -56,8 +57,9 @@ inline void RefreshDefense(UnitImage& unit) {
   unit.damage_taken_pct = 100 - std::clamp(unit.defense, -100, 90);
 }
 
-inline void AddToTraits(Sheet& sheet, const TraitModifiers& add, int times) {
-  TraitModifiers& to = sheet.trait_totals;
+inline void AddToTraits(UnitDetails& details, const TraitModifiers& add,
+                        int times) {
+  TraitModifiers& to = details.trait_totals;
   to.cooldown_pct += add.cooldown_pct * times;
   to.lifesteal_pct += add.lifesteal_pct * times;
   to.thorns_pct += add.thorns_pct * times;
@@ -75,19 +77,19 @@ inline void AddToTraits(Sheet& sheet, const TraitModifiers& add, int times) {
   to.skill_repeats += add.skill_repeats * times;
   to.hit_cap_pct += add.hit_cap_pct * times;
 }
-inline void RefreshTraits(UnitImage& unit, Sheet& sheet) {
-  const TraitModifiers& totals = sheet.trait_totals;
+inline void RefreshTraits(UnitImage& unit, UnitDetails& details) {
+  const TraitModifiers& totals = details.trait_totals;
   const auto rate = [](int32_t total) {
     return static_cast<uint16_t>(std::clamp(total, 0, 1000));
   };
-  const SwingRates& rates =
-      sheet.rates = {.others_pct = static_cast<uint16_t>(
-                         (totals.area > 0 ? 100 : 0) + rate(totals.splash_pct)),
-                     .pierce_pct = rate(totals.pierce_pct),
-                     .max_hp_damage_pct = rate(totals.max_hp_damage_pct),
-                     .lifesteal_pct = rate(totals.lifesteal_pct),
-                     .thorns_pct = rate(totals.thorns_pct),
-                     .opening_crits = rate(totals.opening_crits)};
+  const SwingRates& rates = details.rates = {
+      .others_pct = static_cast<uint16_t>((totals.area > 0 ? 100 : 0) +
+                                          rate(totals.splash_pct)),
+      .pierce_pct = rate(totals.pierce_pct),
+      .max_hp_damage_pct = rate(totals.max_hp_damage_pct),
+      .lifesteal_pct = rate(totals.lifesteal_pct),
+      .thorns_pct = rate(totals.thorns_pct),
+      .opening_crits = rate(totals.opening_crits)};
   const auto when = [](int32_t total, Trait trait) -> uint32_t {
     return total > 0 ? uint32_t{trait} : 0;
   };
@@ -108,13 +110,13 @@ inline void RefreshTraits(UnitImage& unit, Sheet& sheet) {
 inline void RefreshAlarm(UnitImage& unit) {
   int32_t pct = unit.low_hp_pct;
   if (unit.Has(kHasHurtPassives)) {
-    pct = std::max(pct, unit.sheet->hurt_passives[unit.hurt_level].hp_pct);
+    pct = std::max(pct, unit.details->hurt_passives[unit.hurt_level].hp_pct);
   }
   unit.alarm_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
 }
 
 // When the owner's timer ability number `index` is due, if it is set `now`.
-inline Timer NextUse(const Sheet& owner, const HeldAbility& held,
+inline Timer NextUse(const UnitDetails& owner, const HeldAbility& held,
                      uint32_t index, Timer now) {
   const int32_t cooldown_pct =
       std::clamp(owner.trait_totals.cooldown_pct, -90, 1000);

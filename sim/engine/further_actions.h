@@ -76,8 +76,8 @@ void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
       TickNow(field, target, effect.status);
       break;
     case Action::kStripShields: {
-      Sheet& sheet = field.OwnSheet(target);
-      sheet.timed_shield = sheet.lasting_shield = 0;
+      UnitDetails& details = field.MutableDetails(target);
+      details.timed_shield = details.lasting_shield = 0;
       Record(field, {Did::kShieldsStripped, owner.id, target.id});
       break;
     }
@@ -85,7 +85,7 @@ void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
       Dispel(field, owner, target, effect.status);
       break;
     case Action::kWard: {
-      uint8_t& wards = field.OwnSheet(target).wards;
+      uint8_t& wards = field.MutableDetails(target).wards;
       wards = static_cast<uint8_t>(std::min(wards + effect.amount, kMaxWards));
       target.traits |= kWarded;
       Record(field, {Did::kWardsGained, owner.id, target.id});

@@ -43,12 +43,13 @@ struct Lineup {
       // Or GCC removes the loops as having no effect.
       asm volatile("");
     };
-    for (const Sheet* sheet = sheets.data(); const UnitImage& owner : owners) {
+    for (const UnitDetails* next = details.data();
+         const UnitImage& owner : owners) {
       fetch(&owner, 0);
       fetch(&owner, 1);
-      fetch(sheet, 0);
-      fetch(sheet, 1);
-      fetch(sheet++, 2);
+      fetch(next, 0);
+      fetch(next, 1);
+      fetch(next++, 2);
     }
     for (size_t i = 0; i < abilities.size(); i += 2) fetch(&abilities[i], 0);
     for (size_t i = 0; i < hurt_passives.size(); i += 4)
@@ -65,7 +66,7 @@ struct Lineup {
   // The banner, then the units by number.
   std::vector<UnitImage> owners;
   std::vector<HeldAbility> abilities;
-  std::vector<Sheet> sheets;
+  std::vector<UnitDetails> details;
   std::vector<HurtPassive> hurt_passives;
   std::vector<CommittedOrder> orders;
 };

@@ -98,7 +98,7 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
   Unit& nobody = field.owners[kLeader];
   if (!TryToUseNth(field, held, user, nobody)) return;
   int32_t repeats =
-      std::min(user.sheet->trait_totals.skill_repeats, kMaxSkillRepeats);
+      std::min(user.details->trait_totals.skill_repeats, kMaxSkillRepeats);
   RunElaborately(field, *held.ability, user, nobody);
   for (; repeats > 0 && user.standing(); --repeats) {
     RecordUse(field, *held.ability, user, nobody);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/fiber/pause.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/conditions.h"
 #include "sim/engine/content.h"
@@ -20,7 +21,6 @@
 #include "sim/engine/setting.h"
 #include "sim/engine/timer.h"
 #include "sim/engine/unit.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 namespace {
@@ -76,29 +76,31 @@ class LineupBuilder {
   size_t IndexOf(const UnitImage& owner) const {
     return &owner - lineup_.owners.data();
   }
-  Sheet& SheetOf(const UnitImage& owner) {
-    return lineup_.sheets[IndexOf(owner)];
+  UnitDetails& DetailsOf(const UnitImage& owner) {
+    return lineup_.details[IndexOf(owner)];
   }
 
   void PlaceUnits() {
     lineup_.placement_count = deck_.placement_count;
     lineup_.owners.resize(1 + deck_.placement_count);
-    lineup_.sheets.resize(1 + deck_.placement_count);
-    for (UnitImage& owner : lineup_.owners) owner.sheet = &SheetOf(owner);
+    lineup_.details.resize(1 + deck_.placement_count);
+    for (UnitImage& owner : lineup_.owners) owner.details = &DetailsOf(owner);
     for (int number = 0; UnitImage & unit : units()) {
       const Placement& placement = deck_.placements[number];
-      Sheet& sheet = SheetOf(unit);
-      if (placement.unit != kNone) sheet.kind = &content_.units[placement.unit];
+      UnitDetails& details = DetailsOf(unit);
+      if (placement.unit != kNone)
+        details.kind = &content_.units[placement.unit];
       const BaseStats& listed =
-          sheet.kind != nullptr ? sheet.kind->listed : placement.custom;
-      sheet.base = {.hp = static_cast<int32_t>(
-                        Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
-                    .attack = static_cast<int32_t>(Percent(
-                        kAttackPctByStars[placement.stars - 1], listed.attack)),
-                    .interval_ms = listed.interval_ms};
-      sheet.hp_flat = sheet.base.hp + placement.bonus_hp;
-      unit.attack_flat = sheet.base.attack + placement.bonus_attack;
-      unit.interval_flat = sheet.base.interval_ms;
+          details.kind != nullptr ? details.kind->listed : placement.custom;
+      details.base = {
+          .hp = static_cast<int32_t>(
+              Percent(kHpPctByStars[placement.stars - 1], listed.hp)),
+          .attack = static_cast<int32_t>(
+              Percent(kAttackPctByStars[placement.stars - 1], listed.attack)),
+          .interval_ms = listed.interval_ms};
+      details.hp_flat = details.base.hp + placement.bonus_hp;
+      unit.attack_flat = details.base.attack + placement.bonus_attack;
+      unit.interval_flat = details.base.interval_ms;
       unit.lane = placement.lane;
       unit.place = 1U << number++;
       lineup_.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
@@ -148,7 +150,7 @@ class LineupBuilder {
 
   void GivePassives(bool reading_stats) {
     for (size_t index = 0; index < lineup_.owners.size(); ++index) {
-      ForEachEntry(index, [&](const Entry& entry) {
+      ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Passive& passive : entry.passives) {
           if (ReadsStat(passive) != reading_stats) {
             skipped_passives_ = true;
@@ -182,19 +184,19 @@ class LineupBuilder {
   }
 
   void AddTotals(UnitImage& unit, const Modifiers& modifiers) {
-    AddToMaxHp(SheetOf(unit), modifiers.stats(), 1);
+    AddToMaxHp(DetailsOf(unit), modifiers.stats(), 1);
     AddToAttack(unit, modifiers.stats(), 1);
     AddToInterval(unit, modifiers.stats(), 1);
     AddToDefense(unit, modifiers.stats(), 1);
     if (modifiers.Touch(Modifiers::kTraits)) {
-      AddToTraits(SheetOf(unit), modifiers.traits(), 1);
-      RefreshTraits(unit, SheetOf(unit));
+      AddToTraits(DetailsOf(unit), modifiers.traits(), 1);
+      RefreshTraits(unit, DetailsOf(unit));
     }
   }
 
   void RefreshStats() {
     for (UnitImage& unit : units()) {
-      unit.hp = unit.max_hp = MaxHpOf(*unit.sheet);
+      unit.hp = unit.max_hp = MaxHpOf(*unit.details);
       RefreshAttack(unit);
       RefreshInterval(unit, rules_.min_attack_interval_ms);
       RefreshDefense(unit);
@@ -206,9 +208,9 @@ class LineupBuilder {
     lineup_.abilities.reserve(2 * lineup_.owners.size());
     for (size_t index = 0; index < lineup_.owners.size(); ++index) {
       UnitImage& owner = lineup_.owners[index];
-      SheetOf(owner).trigger_starts.fill(
+      DetailsOf(owner).trigger_starts.fill(
           static_cast<uint16_t>(lineup_.abilities.size()));
-      ForEachEntry(index, [&](const Entry& entry) {
+      ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Ability& ability : entry.abilities) {
           if (Kept(ability.conditions, owner)) Hold(ability, ability.on, owner);
         }
@@ -216,8 +218,9 @@ class LineupBuilder {
       if (index == 0) CommitOrders();
       // Any status that it applies may raise a reaction.
       if (owner.Has(TraitOf(Trigger::kStatusApplied))) {
-        for (HeldAbility& held : std::span(lineup_.abilities)
-                                     .subspan(SheetOf(owner).trigger_starts[0]))
+        for (HeldAbility& held :
+             std::span(lineup_.abilities)
+                 .subspan(DetailsOf(owner).trigger_starts[0]))
           held.lone_effect = nullptr;
       }
     }
@@ -243,7 +246,7 @@ class LineupBuilder {
   // Adds the ability at the end of that trigger's group.
   void Hold(const Ability& ability, Trigger on, UnitImage& owner) {
     const auto group = static_cast<size_t>(on);
-    auto& starts = SheetOf(owner).trigger_starts;
+    auto& starts = DetailsOf(owner).trigger_starts;
     const bool first = starts[group] == starts[group + 1];
     if (!first) lineup_.abilities[starts[group]].lone_effect = nullptr;
     lineup_.abilities.insert(
@@ -276,7 +279,7 @@ class LineupBuilder {
     std::vector<HurtPassive>& list = lineup_.hurt_passives;
     list.reserve(units().size() * (hurt_grants_.size() + 1));
     for (UnitImage& unit : units()) {
-      SheetOf(unit).hurt_passives = list.data() + list.size();
+      DetailsOf(unit).hurt_passives = list.data() + list.size();
       for (const auto& [passive, targets, holder] : hurt_grants_) {
         if ((targets & unit.place) == 0) continue;
         list.push_back({passive, passive->while_hp_at_most_pct, holder});
@@ -298,9 +301,9 @@ class LineupBuilder {
     }
     for (UnitImage& owner : lineup_.owners) {
       for (uint32_t index = 0;
-           HeldAbility & held : AbilitiesOf(*owner.sheet, Trigger::kTimer,
+           HeldAbility & held : AbilitiesOf(*owner.details, Trigger::kTimer,
                                             lineup_.abilities.data())) {
-        held.timer = NextUse(*owner.sheet, held, index++, Timer::At(0));
+        held.timer = NextUse(*owner.details, held, index++, Timer::At(0));
         owner.other_timers = Earlier(owner.other_timers, held.timer);
       }
     }

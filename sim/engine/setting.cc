@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <utility>
 
+#include "sim/base/fiber/pause.h"
 #include "sim/engine/content.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::engine {
 

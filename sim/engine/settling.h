@@ -26,7 +26,7 @@
 namespace lanesim::engine {
 
 [[gnu::noinline]] void Revive(AnyField auto& field, Unit& unit) {
-  const int32_t pct = std::min(unit.sheet->trait_totals.revive_pct, 100);
+  const int32_t pct = std::min(unit.details->trait_totals.revive_pct, 100);
   unit.traits |= kHasRevived;
   unit.hp =
       static_cast<int32_t>(std::max<int64_t>(Percent(pct, unit.max_hp), 1));

@@ -100,7 +100,7 @@ struct Targets {
 };
 
 inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
-  return AbilitiesOf(*owner.sheet, trigger, owner.allies->abilities.data());
+  return AbilitiesOf(*owner.details, trigger, owner.allies->abilities.data());
 }
 
 // Moves the unit at `from` forward to `to`. Those that it passes step back, and

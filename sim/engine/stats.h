@@ -18,9 +18,9 @@ namespace lanesim::engine {
 [[gnu::noinline]] inline void ChangeTraits(Field& field, Unit& unit,
                                            const TraitModifiers& add,
                                            int times) {
-  Sheet& sheet = field.OwnSheet(unit);
-  AddToTraits(sheet, add, times);
-  RefreshTraits(unit, sheet);
+  UnitDetails& details = field.MutableDetails(unit);
+  AddToTraits(details, add, times);
+  RefreshTraits(unit, details);
 }
 
 // Adds every modifier but those of max HP.
@@ -54,7 +54,7 @@ namespace lanesim::engine {
   const OwnerId role = unit.allies->role;
   const OwnerId holder =
       hurt.holder == kNone ? role : UnitId(role, hurt.holder);
-  const OwnerId giver = unit.sheet->patron ? unit.id : holder;
+  const OwnerId giver = unit.details->patron ? unit.id : holder;
   Record(field, {.kind = Did::kStats,
                  .source = giver,
                  .target = unit.id,
@@ -63,7 +63,7 @@ namespace lanesim::engine {
 
 // Switches the unit's hurt passives on and off to suit its HP.
 [[gnu::noinline]] void ReviewHurtPassives(AnyField auto& field, Unit& unit) {
-  const HurtPassive* passives = unit.sheet->hurt_passives;
+  const HurtPassive* passives = unit.details->hurt_passives;
   while (unit.HpAtMost(passives[unit.hurt_level].hp_pct)) {
     SwitchPassive(field, unit, passives[unit.hurt_level++], 1);
   }
@@ -78,9 +78,9 @@ namespace lanesim::engine {
 // switch hurt passives off, and brings no low_hp ability into play.
 [[gnu::noinline]] void ChangeMaxHp(AnyField auto& field, Unit& unit,
                                    const StatModifiers& add, int times) {
-  Sheet& sheet = field.OwnSheet(unit);
-  AddToMaxHp(sheet, add, times);
-  const int32_t max_hp = MaxHpOf(sheet);
+  UnitDetails& details = field.MutableDetails(unit);
+  AddToMaxHp(details, add, times);
+  const int32_t max_hp = MaxHpOf(details);
   if (unit.standing()) {
     unit.hp = std::min(unit.hp + std::max(max_hp - unit.max_hp, 0), max_hp);
   }

@@ -46,7 +46,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
 
 // Makes `other_timers` exact again.
 [[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
-  Timer earliest = owner.sheet->shield_timer;
+  Timer earliest = owner.details->shield_timer;
   ForEachListedTimer(field, owner,
                      [&](Timer timer) { earliest = Earlier(earliest, timer); });
   owner.other_timers = earliest.WithOwner(owner.id);
@@ -69,7 +69,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
   };
   for_each_owner([&](Unit& owner) {
     list(owner.attack_timer);
-    list(field.OwnSheet(owner).shield_timer);
+    list(field.MutableDetails(owner).shield_timer);
     ForEachListedTimer(field, owner, list);
   });
   std::ranges::sort(field.scratch, {}, &Timer::rank);
@@ -123,7 +123,7 @@ void SetFirstTimers(AnyField auto& field, Unit& owner) {
   for (uint32_t index = 0;
        HeldAbility & held : AbilitiesOf(owner, Trigger::kTimer)) {
     SetTimer(field, owner, held.timer,
-             NextUse(*owner.sheet, held, index++, field.now()));
+             NextUse(*owner.details, held, index++, field.now()));
   }
 }
 
@@ -138,14 +138,14 @@ inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
 
 void HoldAttacks(AnyField auto& field, Unit& unit, int32_t duration_ms) {
   const int32_t shift_ms =
-      ExtendHold(field, field.OwnSheet(unit).attack_hold_ms, duration_ms);
+      ExtendHold(field, field.MutableDetails(unit).attack_hold_ms, duration_ms);
   if (shift_ms > 0)
     SetAttackTimer(field, unit, unit.attack_timer.Later(shift_ms));
 }
 
 void HoldSkills(AnyField auto& field, Unit& unit, int32_t duration_ms) {
   const int32_t shift_ms =
-      ExtendHold(field, field.OwnSheet(unit).skill_hold_ms, duration_ms);
+      ExtendHold(field, field.MutableDetails(unit).skill_hold_ms, duration_ms);
   if (shift_ms <= 0) return;
   for (HeldAbility& held : AbilitiesOf(unit, Trigger::kTimer)) {
     if (held.timer.is_set())

@@ -1,7 +1,7 @@
 // The state of one owner in a battle: a unit, or a side's banner.
 //
 // Set-up builds it once per deck. Each battle copies the UnitImage, which is
-// therefore kept small, and shares the Sheet until it needs to change it.
+// therefore kept small, and shares the UnitDetails until it needs to change it.
 
 #ifndef LANESIM_SIM_ENGINE_UNIT_H_
 #define LANESIM_SIM_ENGINE_UNIT_H_
@@ -95,7 +95,7 @@ struct SwingRates {
 };
 
 // The part of an owner that most battles never change.
-struct Sheet {
+struct UnitDetails {
   // Where its abilities lie in its side's table: grouped by trigger, and
   // otherwise in the order held. A group ends where the next starts.
   std::array<uint16_t, kTriggerCount + 1> trigger_starts = {};
@@ -123,8 +123,8 @@ struct Sheet {
 };
 
 // An owner's abilities with one trigger, given its side's table.
-inline std::span<HeldAbility> AbilitiesOf(const Sheet& owner, Trigger trigger,
-                                          HeldAbility* table) {
+inline std::span<HeldAbility> AbilitiesOf(const UnitDetails& owner,
+                                          Trigger trigger, HeldAbility* table) {
   const uint16_t* start = &owner.trigger_starts[static_cast<int>(trigger)];
   return {table + start[0], table + start[1]};
 }
@@ -161,7 +161,7 @@ struct UnitImage {
   // leaves this as it is, to be corrected when it comes due.
   Timer other_timers;
 
-  const Sheet* sheet = nullptr;
+  const UnitDetails* details = nullptr;
   int64_t attack_flat = 0;
   int64_t interval_flat = 0;
   int32_t attack_pct = 0;

@@ -8,8 +8,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/decks/read.h"
-#include "sim/text/grouped.h"
+#include "sim/base/text/format.h"
+#include "sim/decks/deck_file.h"
 
 namespace lanesim::meta {
 namespace {
@@ -24,7 +24,7 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
   v1::LadderSummary& summary = *ladder.mutable_summary();
   absl::StatusOr<decks::DeckFile> file =
       decks::ReadDecks(bytes, name, catalog, {.max_decks = kMaxLadderDecks},
-                       [&summary](const decks::Fault& fault) {
+                       [&summary](const decks::DeckFault& fault) {
                          NoteSkipped(fault.message, summary);
                          return absl::OkStatus();
                        });
@@ -32,8 +32,9 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
   for (v1::Deck& deck : file->decks) *ladder.add_decks() = std::move(deck);
   summary.set_decks(ladder.decks_size());
   if (summary.decks() + summary.skipped() > kMaxLadderDecks) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "the ladder has more than ", text::Counted(kMaxLadderDecks, "deck")));
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the ladder has more than ",
+                     text::FormatCount(kMaxLadderDecks, "deck")));
   }
   return std::move(file->warnings);
 }

@@ -12,9 +12,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/digest.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
-#include "sim/text/digest.h"
 
 namespace lanesim::meta {
 namespace {
@@ -36,13 +36,13 @@ int FirstDayOfBand(const v1::Deck& deck, int band_days) {
 absl::StatusOr<Population> Population::Create(
     std::shared_ptr<const catalog::Catalog> catalog, const v1::MetaJob& job) {
   Population population(std::move(catalog), job);
-  absl::Status status = population.Enrol();
-  if (status.ok()) status = population.Seat();
+  absl::Status status = population.AddMembers();
+  if (status.ok()) status = population.AssignBands();
   if (!status.ok()) return status;
   return population;
 }
 
-absl::Status Population::Enrol() {
+absl::Status Population::AddMembers() {
   const auto rules = catalog::ResolveRules(*catalog_, job_->rules());
   if (!rules.ok())
     return absl::InvalidArgumentError(
@@ -51,23 +51,24 @@ absl::Status Population::Enrol() {
   for (const v1::Deck& deck : job_->ladder().decks())
     heaviest = std::max(heaviest, WeightOf(deck));
 
-  Profiler profiler(*catalog_, *rules);
+  DeckProfiler profiler(*catalog_, *rules);
   for (const v1::Deck& deck : job_->ladder().decks()) {
     const auto resolved = catalog::ResolveDeck(*catalog_, deck);
     if (!resolved.ok()) {
       return absl::InvalidArgumentError(
           absl::StrCat("decks[", size(), "]", resolved.status().message()));
     }
-    const Profile profile = profiler.Of(*resolved);
-    std::vector<Holding> holdings = subjects_.ListedIn(deck);
+    const DeckProfile profile = profiler.Of(*resolved);
+    std::vector<Holding> holdings = entries_.ListedIn(deck);
     for (const int synergy : profile.synergies) {
-      holdings.push_back({subjects_.IndexOf(
+      holdings.push_back({entries_.IndexOf(
           v1::ENTRY_KIND_SYNERGY, catalog_->proto().synergies(synergy).id())});
     }
-    RandomFor(Stream::kCopies, size()).Shuffle(holdings);
-    std::ranges::stable_sort(holdings, {}, &Holding::subject);
-    holdings.erase(std::ranges::unique(holdings, {}, &Holding::subject).begin(),
-                   holdings.end());
+    RandomFor(RandomStream::kCopies, size()).Shuffle(holdings);
+    std::ranges::stable_sort(holdings, {}, &Holding::entry_index);
+    holdings.erase(
+        std::ranges::unique(holdings, {}, &Holding::entry_index).begin(),
+        holdings.end());
     members_.push_back(
         {.deck = &deck,
          .weight = std::max(WeightOf(deck) / heaviest, kLeastWeight),
@@ -78,10 +79,10 @@ absl::Status Population::Enrol() {
   return absl::OkStatus();
 }
 
-absl::Status Population::Seat() {
+absl::Status Population::AssignBands() {
   const int band_days = std::max(job_->band_days(), 1);
   std::map<int, int> band_of_day;
-  for (const Member& member : members_)
+  for (const PopulationMember& member : members_)
     band_of_day[FirstDayOfBand(*member.deck, band_days)] = 0;
   if (band_of_day.size() > kMaxBands) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -93,14 +94,14 @@ absl::Status Population::Seat() {
     bands_.push_back({.first_day = first_day, .last_day = first_day});
   }
 
-  players_.resize(members_.size());
-  std::iota(players_.begin(), players_.end(), 0);
-  RandomFor(Stream::kSeats).Shuffle(players_);
-  for (const int index : players_) {
-    Member& member = members_[index];
+  active_members_.resize(members_.size());
+  std::iota(active_members_.begin(), active_members_.end(), 0);
+  RandomFor(RandomStream::kRingOrder).Shuffle(active_members_);
+  for (const int index : active_members_) {
+    PopulationMember& member = members_[index];
     member.band = band_of_day[FirstDayOfBand(*member.deck, band_days)];
     Band& band = bands_[member.band];
-    member.seat = static_cast<int>(band.ring.size());
+    member.ring_position = static_cast<int>(band.ring.size());
     band.ring.push_back(index);
     band.weight += member.weight;
     band.last_day = std::max(band.last_day, member.deck->day());
@@ -109,8 +110,9 @@ absl::Status Population::Seat() {
   for (int dealt = 0; const Band& band : bands_) {
     for (const int index : band.ring) members_[index].group = dealt++ % kGroups;
   }
-  std::erase_if(players_, [this](int index) { return RivalCount(index) == 0; });
-  if (!players_.empty()) return absl::OkStatus();
+  std::erase_if(active_members_,
+                [this](int index) { return MaxOpponents(index) == 0; });
+  if (!active_members_.empty()) return absl::OkStatus();
   return absl::InvalidArgumentError(
       size() < 2 ? "a ladder needs at least two decks"
                  : "no two decks share a band of days; raise --band-days");
@@ -118,9 +120,10 @@ absl::Status Population::Seat() {
 
 std::vector<int> Population::Opponents(int member, int most) const {
   const std::vector<int>& ring = bands_[members_[member].band].ring;
-  std::vector<int> opponents(std::min(most, RivalCount(member)));
-  for (size_t seat = members_[member].seat; int& opponent : opponents)
-    opponent = ring[++seat % ring.size()];
+  std::vector<int> opponents(std::min(most, MaxOpponents(member)));
+  for (size_t ring_position = members_[member].ring_position;
+       int& opponent : opponents)
+    opponent = ring[++ring_position % ring.size()];
   return opponents;
 }
 
@@ -131,7 +134,7 @@ std::string Population::NameOf(int member) const {
 
 v1::Stamp Population::Stamp() const {
   std::string digests;
-  for (const Member& member : members_)
+  for (const PopulationMember& member : members_)
     digests += text::Digest(member.deck->SerializeAsString());
   v1::Stamp stamp;
   stamp.set_rules_version(engine::kRulesVersion);

@@ -13,24 +13,24 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/estimate.pb.h"
 #include "lanesim/v1/meta_part.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/catalog/catalog.h"
-#include "sim/meta/profile.h"
-#include "sim/meta/subjects.h"
-#include "sim/random/random.h"
+#include "sim/meta/deck_profile.h"
+#include "sim/meta/measured_entries.h"
 
 namespace lanesim::meta {
 
 inline constexpr int kMaxBands = 100;
-// Intervals leave out one group of decks at a time (tally.h).
+// Intervals leave out one group of decks at a time (jackknife.h).
 inline constexpr int kGroups = 64;
 
-struct Member {
+struct PopulationMember {
   const v1::Deck* deck = nullptr;
   // Above 0, and 1 for the heaviest deck.
   double weight = 1;
   int band = 0;
   // Its place in the band's ring.
-  int seat = 0;
+  int ring_position = 0;
   int group = 0;
   Archetype archetype = kMixed;
   int main_attacker = 0;
@@ -47,8 +47,8 @@ struct Band {
 };
 
 // Each use of chance has a stream of its own.
-enum class Stream : uint8_t {
-  kSeats,
+enum class RandomStream : uint8_t {
+  kRingOrder,
   kCopies,
   kBattles,
   kPeers,
@@ -70,28 +70,32 @@ class Population {
 
   const v1::MetaJob& job() const { return *job_; }
   const catalog::Catalog& catalog() const { return *catalog_; }
-  const Subjects& subjects() const { return subjects_; }
+  const MeasuredEntries& entries() const { return entries_; }
   // In the ladder's order.
-  const std::vector<Member>& members() const { return members_; }
-  const Member& operator[](int member) const { return members_[member]; }
+  const std::vector<PopulationMember>& members() const { return members_; }
+  const PopulationMember& operator[](int member) const {
+    return members_[member];
+  }
   int size() const { return static_cast<int>(members_.size()); }
   // By day.
   const std::vector<Band>& bands() const { return bands_; }
   // The members that have somebody to meet, shuffled.
-  const std::vector<int>& players() const { return players_; }
+  const std::vector<int>& active_members() const { return active_members_; }
 
   // How many others share the member's band.
-  int RivalCount(int member) const {
+  int MaxOpponents(int member) const {
     return static_cast<int>(bands_[members_[member].band].ring.size()) - 1;
   }
   // The first `most` of them.
   std::vector<int> Opponents(int member, int most) const;
 
   // The even seed of the pair of battles with `a` as side A.
-  uint64_t Seed(int a, int b, Stream stream = Stream::kBattles) const {
+  uint64_t Seed(int a, int b,
+                RandomStream stream = RandomStream::kBattles) const {
     return RandomFor(stream, a, b).Next() >> 33 << 1;
   }
-  random::Random RandomFor(Stream stream, int first = 0, int second = 0) const {
+  random::Random RandomFor(RandomStream stream, int first = 0,
+                           int second = 0) const {
     return {job_->seed(), {static_cast<int>(stream), first, second}};
   }
 
@@ -102,19 +106,17 @@ class Population {
  private:
   Population(std::shared_ptr<const catalog::Catalog> catalog,
              const v1::MetaJob& job)
-      : catalog_(std::move(catalog)),
-        job_(&job),
-        subjects_(catalog_->proto()) {}
+      : catalog_(std::move(catalog)), job_(&job), entries_(catalog_->proto()) {}
 
-  absl::Status Enrol();
-  absl::Status Seat();
+  absl::Status AddMembers();
+  absl::Status AssignBands();
 
   std::shared_ptr<const catalog::Catalog> catalog_;
   const v1::MetaJob* job_;
-  Subjects subjects_;
-  std::vector<Member> members_;
+  MeasuredEntries entries_;
+  std::vector<PopulationMember> members_;
   std::vector<Band> bands_;
-  std::vector<int> players_;
+  std::vector<int> active_members_;
 };
 
 }  // namespace lanesim::meta

@@ -12,8 +12,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/format.h"
 #include "sim/catalog/placements.h"
-#include "sim/text/grouped.h"
 
 namespace lanesim::meta {
 namespace {
@@ -26,8 +26,8 @@ constexpr int kOpponentsPerVariant = 8;
 constexpr int kAllPairsPct = 60;
 constexpr int kSamplePct = 30;
 // A lot ends with the row that takes it past either.
-constexpr int64_t kLotBattles = 300'000;
-constexpr int64_t kLotDecks = 6'000;
+constexpr int64_t kChunkBattles = 300'000;
+constexpr int64_t kChunkDecks = 6'000;
 
 // The greatest number from `least` to `most` that fits, or else `least`.
 int Greatest(int least, int most, absl::FunctionRef<bool(int)> fits) {
@@ -49,15 +49,15 @@ absl::StatusOr<Schedule> Schedule::Create(const Population& population,
   Schedule schedule(population);
   schedule.FindCandidates(scope);
   const auto opponents_for = [&](int64_t battles) {
-    return Greatest(std::min(1, schedule.most_rivals_), schedule.most_rivals_,
-                    [&](int opponents) {
+    return Greatest(std::min(1, schedule.max_opponents_),
+                    schedule.max_opponents_, [&](int opponents) {
                       return schedule.BaseBattles(opponents) <= battles;
                     });
   };
   if (schedule.BaseBattles(1) > budget * kAllPairsPct / 100) {
     return absl::InvalidArgumentError(
         absl::StrCat("--budget is too small for ",
-                     text::Counted(std::ssize(schedule.rows_), "deck"),
+                     text::FormatCount(std::ssize(schedule.rows_), "deck"),
                      "; allow at least 10 battles for each"));
   }
   schedule.opponents_ = opponents_for(budget * kAllPairsPct / 100);
@@ -65,29 +65,29 @@ absl::StatusOr<Schedule> Schedule::Create(const Population& population,
     schedule.opponents_ = opponents_for(budget * kSamplePct / 100);
   schedule.FitPairs(budget - schedule.base_battles());
   schedule.opponents_ = opponents_for(budget - schedule.paired_battles());
-  schedule.CutLots();
+  schedule.CutChunks();
   return schedule;
 }
 
 void Schedule::FindCandidates(const Scope& scope) {
   const Population& population = *population_;
-  std::vector<int> holders(population.subjects().size());
+  std::vector<int> holders(population.entries().size());
   candidates_.resize(population.size());
-  for (const int member : population.players()) {
+  for (const int member : population.active_members()) {
     for (const Holding& holding : population[member].holdings) {
-      if (scope.subjects &&
-          !absl::c_linear_search(*scope.subjects, holding.subject))
+      if (scope.entries &&
+          !absl::c_linear_search(*scope.entries, holding.entry_index))
         continue;
       const bool forfeits =
-          population.subjects()[holding.subject].entry.kind ==
+          population.entries()[holding.entry_index].entry.kind ==
               v1::ENTRY_KIND_UNIT &&
           catalog::PlacementCount(*population[member].deck) == 1;
       candidates_[member].push_back(
-          {holding, holders[holding.subject]++, forfeits});
+          {holding, holders[holding.entry_index]++, forfeits});
     }
     if (scope.holders_only && candidates_[member].empty()) continue;
     rows_.push_back(member);
-    most_rivals_ = std::max(most_rivals_, population.RivalCount(member));
+    max_opponents_ = std::max(max_opponents_, population.MaxOpponents(member));
   }
 }
 
@@ -108,31 +108,31 @@ void Schedule::FitPairs(int64_t budget) {
   holders_ = Greatest(0, holders_, fits_with(holders_));
 }
 
-void Schedule::CutLots() {
+void Schedule::CutChunks() {
   const Population& population = *population_;
   // Neighbours in a ring share most of their opponents.
   std::ranges::stable_sort(rows_, {},
                            [&](int member) { return population[member].band; });
-  const int64_t decks_per_probe =
+  const int64_t decks_per_variant_set =
       1 + std::min(paired_opponents_ / kOpponentsPerVariant + 1, 16);
-  int64_t battles = kLotBattles;
+  int64_t battles = kChunkBattles;
   int64_t decks = 0;
   for (const int member : rows_) {
-    if (battles >= kLotBattles || decks >= kLotDecks) {
-      lots_.emplace_back();
+    if (battles >= kChunkBattles || decks >= kChunkDecks) {
+      chunks_.emplace_back();
       battles = decks = 0;
     }
-    lots_.back().push_back(member);
+    chunks_.back().push_back(member);
     battles += BattlesOf(member);
-    decks += 1 + decks_per_probe * std::ssize(candidates_[member]);
+    decks += 1 + decks_per_variant_set * std::ssize(candidates_[member]);
   }
 }
 
 int64_t Schedule::BaseBattles(int opponents) const {
-  int64_t bouts = 0;
+  int64_t pairs = 0;
   for (const int member : rows_)
-    bouts += std::min(opponents, population_->RivalCount(member));
-  return 2 * bouts;
+    pairs += std::min(opponents, population_->MaxOpponents(member));
+  return 2 * pairs;
 }
 
 int64_t Schedule::PairedBattlesOf(int member) const {
@@ -140,12 +140,12 @@ int64_t Schedule::PairedBattlesOf(int member) const {
   for (const Candidate& candidate : candidates_[member]) {
     if (candidate.rank >= holders_) continue;
     const int64_t peers =
-        std::ssize(population_->subjects()[candidate.holding.subject].peers);
+        std::ssize(population_->entries()[candidate.holding.entry_index].peers);
     variants += (candidate.forfeits ? 0 : 1) +
                 (every_peer_ ? peers : std::min<int64_t>(peers, 1));
   }
   return 2 * variants *
-         std::min(paired_opponents_, population_->RivalCount(member));
+         std::min(paired_opponents_, population_->MaxOpponents(member));
 }
 
 int64_t Schedule::paired_battles() const {
@@ -155,28 +155,28 @@ int64_t Schedule::paired_battles() const {
 }
 
 int64_t Schedule::BattlesOf(int member) const {
-  return 2 * std::min(opponents_, population_->RivalCount(member)) +
+  return 2 * std::min(opponents_, population_->MaxOpponents(member)) +
          PairedBattlesOf(member);
 }
 
-std::vector<Probe> Schedule::ProbesOf(int member) const {
-  const size_t turns =
-      std::max(1, std::min(paired_opponents_, population_->RivalCount(member)) /
-                      kOpponentsPerVariant);
-  std::vector<Probe> probes;
+std::vector<VariantSet> Schedule::VariantSetsOf(int member) const {
+  const size_t turns = std::max(
+      1, std::min(paired_opponents_, population_->MaxOpponents(member)) /
+             kOpponentsPerVariant);
+  std::vector<VariantSet> variant_sets;
   for (const auto& [holding, rank, forfeits] : candidates_[member]) {
     if (rank >= holders_) continue;
     std::vector<int> peers =
-        population_->subjects()[holding.subject].peers.ToVector();
+        population_->entries()[holding.entry_index].peers.ToVector();
     if (!every_peer_) {
-      population_->RandomFor(Stream::kPeers, member, holding.subject)
+      population_->RandomFor(RandomStream::kPeers, member, holding.entry_index)
           .Shuffle(peers);
       peers.resize(std::min(peers.size(), turns));
       peers.shrink_to_fit();
     }
-    probes.push_back({holding, forfeits, std::move(peers)});
+    variant_sets.push_back({holding, forfeits, std::move(peers)});
   }
-  return probes;
+  return variant_sets;
 }
 
 }  // namespace lanesim::meta

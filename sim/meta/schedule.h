@@ -11,17 +11,17 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sim/meta/measured_entries.h"
 #include "sim/meta/population.h"
-#include "sim/meta/subjects.h"
 
 namespace lanesim::meta {
 
 // The variants of one deck that measure one subject.
-struct Probe {
+struct VariantSet {
   Holding holding;
   // Whether taking it out leaves no deck, which loses without a battle.
   bool forfeits = false;
-  // Subjects to put in its place.
+  // MeasuredEntries to put in its place.
   std::vector<int> peers;
 };
 
@@ -30,7 +30,7 @@ class Schedule {
  public:
   struct Scope {
     // The subjects to probe. Absent means all.
-    std::optional<std::vector<int>> subjects = std::nullopt;
+    std::optional<std::vector<int>> entries = std::nullopt;
     // Whether a deck with nothing to probe has no row.
     bool holders_only = false;
   };
@@ -46,13 +46,13 @@ class Schedule {
   // Whether each of a probe's peers meets all of those. If not, they take
   // turns.
   bool every_peer() const { return every_peer_; }
-  bool all_pairs() const { return opponents_ == most_rivals_; }
+  bool all_pairs() const { return opponents_ == max_opponents_; }
   int64_t base_battles() const { return BaseBattles(opponents_); }
   int64_t paired_battles() const;
 
   // The rows, in lots that are worth a request each.
-  const std::vector<std::vector<int>>& lots() const { return lots_; }
-  std::vector<Probe> ProbesOf(int member) const;
+  const std::vector<std::vector<int>>& chunks() const { return chunks_; }
+  std::vector<VariantSet> VariantSetsOf(int member) const;
   int64_t BattlesOf(int member) const;
 
  private:
@@ -67,7 +67,7 @@ class Schedule {
 
   void FindCandidates(const Scope& scope);
   void FitPairs(int64_t budget);
-  void CutLots();
+  void CutChunks();
   int64_t BaseBattles(int opponents) const;
   int64_t PairedBattlesOf(int member) const;
 
@@ -75,13 +75,13 @@ class Schedule {
   std::vector<int> rows_;
   // By member.
   std::vector<std::vector<Candidate>> candidates_;
-  int most_rivals_ = 0;
+  int max_opponents_ = 0;
   int opponents_ = 0;
   int paired_opponents_ = 0;
   // The most holders that are probed for one subject.
   int holders_ = 0;
   bool every_peer_ = false;
-  std::vector<std::vector<int>> lots_;
+  std::vector<std::vector<int>> chunks_;
 };
 
 }  // namespace lanesim::meta

@@ -9,9 +9,9 @@
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/verify.pb.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/version.h"
-#include "sim/fiber/pause.h"
 #include "sim/replay/excerpt.h"
 
 namespace lanesim::replay {

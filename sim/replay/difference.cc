@@ -9,8 +9,8 @@
 #include "google/protobuf/message.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/unknown_field_set.h"
-#include "sim/fiber/pause.h"
-#include "sim/text/quote.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::replay {
 namespace {
@@ -50,19 +50,19 @@ struct FieldValue {
   int index;
 };
 
-std::optional<Difference> CompareValues(const FieldValue& left,
-                                        const FieldValue& right) {
+std::optional<FieldDifference> CompareValues(const FieldValue& left,
+                                             const FieldValue& right) {
   if (left.field.message_type() != nullptr && left.exists() && right.exists())
     return FirstDifference(left.message(), right.message());
   const std::string left_text = left.Text();
   const std::string right_text = right.Text();
   if (left_text == right_text) return std::nullopt;
-  return Difference{"", text::Escape(left_text), text::Escape(right_text)};
+  return FieldDifference{"", text::Escape(left_text), text::Escape(right_text)};
 }
 
-std::optional<Difference> CompareFields(const Message& left,
-                                        const Message& right,
-                                        const FieldDescriptor& field) {
+std::optional<FieldDifference> CompareFields(const Message& left,
+                                             const Message& right,
+                                             const FieldDescriptor& field) {
   const auto& reflection = *left.GetReflection();
   const int first = field.is_repeated() ? 0 : -1;
   const int end = field.is_repeated()
@@ -91,8 +91,8 @@ std::string FirstUnknownField(const Message& message) {
 
 }  // namespace
 
-std::optional<Difference> FirstDifference(const Message& left,
-                                          const Message& right) {
+std::optional<FieldDifference> FirstDifference(const Message& left,
+                                               const Message& right) {
   // Many times quicker than reflection, which is left to walk only one path.
   if (left.SerializeAsString() == right.SerializeAsString())
     return std::nullopt;
@@ -100,7 +100,8 @@ std::optional<Difference> FirstDifference(const Message& left,
   for (int i = 0; i < type.field_count(); ++i) {
     if (auto found = CompareFields(left, right, *type.field(i))) return found;
   }
-  Difference unknown = {"", FirstUnknownField(left), FirstUnknownField(right)};
+  FieldDifference unknown = {"", FirstUnknownField(left),
+                             FirstUnknownField(right)};
   if (unknown.left == unknown.right) return std::nullopt;
   return unknown;
 }

@@ -10,7 +10,7 @@
 
 namespace lanesim::replay {
 
-struct Difference {
+struct FieldDifference {
   // From the messages down, such as ".units[2].hp".
   std::string path;
   // The two values as short lines that are safe to print, or "absent".
@@ -21,7 +21,7 @@ struct Difference {
 // The messages are of one type, which does not contain itself. Outside a list
 // or a oneof, an empty message is the same as none. Unknown fields count by
 // their presence only.
-std::optional<Difference> FirstDifference(
+std::optional<FieldDifference> FirstDifference(
     const google::protobuf::Message& left,
     const google::protobuf::Message& right);
 

@@ -9,7 +9,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
-#include "sim/fiber/pause.h"
+#include "sim/base/fiber/pause.h"
 
 namespace lanesim::replay {
 namespace {

@@ -16,13 +16,14 @@
 #include "google/protobuf/stubs/logging.h"
 #include "google/protobuf/wire_format_lite.h"
 #include "lanesim/v1/replay.pb.h"
-#include "sim/replay/form.h"
+#include "sim/base/file/file.h"
+#include "sim/base/json/json_parser.h"
+#include "sim/base/json/json_reader.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/encoding.h"
+#include "sim/base/text/quote.h"
 #include "sim/replay/format.h"
-#include "sim/text/encoding.h"
-#include "sim/text/file.h"
-#include "sim/text/json_parser.h"
-#include "sim/text/json_reader.h"
-#include "sim/text/quote.h"
+#include "sim/replay/well_formed.h"
 
 namespace lanesim::replay {
 namespace {
@@ -96,11 +97,11 @@ absl::Status ParseBinary(const std::string& bytes, v1::Replay& replay) {
 // Why JSON that does not fit the schema may yet be sound, by its outermost
 // keys. OK if they do not tell.
 absl::Status ExplainOtherJson(std::string_view json) {
-  using Kind = text::JsonToken::Kind;
+  using Kind = json::JsonToken::Kind;
   absl::Status status;
   int64_t depth = 0;
   std::string key;
-  text::ParseJson(json, text::JsonValues::kOne, [&](const auto& token) {
+  json::ParseJson(json, json::JsonValueCount::kOne, [&](const auto& token) {
     if (token.kind == Kind::kStartObject || token.kind == Kind::kStartArray) {
       ++depth;
     } else if (token.kind == Kind::kEndObject ||
@@ -139,7 +140,7 @@ absl::Status ParseText(std::string bytes, const std::string& name,
   }
   int64_t parts = 0;
   absl::Status status =
-      text::ReadJson(*json, name, replay, nullptr, [&](const auto&, int) {
+      json::ReadJson(*json, name, replay, nullptr, [&](const auto&, int) {
         return ++parts > kMaxParts ? TooManyParts() : absl::OkStatus();
       });
   if (status.ok()) return status;
@@ -158,7 +159,7 @@ absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
       bytes.starts_with(static_cast<char>(WireSurvey::kVersionTag))
           ? InFile(name, ParseBinary(bytes, replay))
           : ParseText(std::move(bytes), name, replay);
-  if (status.ok()) status = InFile(name, CheckForm(replay));
+  if (status.ok()) status = InFile(name, CheckWellFormed(replay));
   if (!status.ok()) return status;
   return replay;
 }
@@ -166,11 +167,10 @@ absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
 absl::StatusOr<v1::Replay> ReadReplayFile(const std::string& path) {
   const bool piped = path == "-";
   const std::string name = piped ? "standard input" : path;
-  absl::StatusOr<std::string> bytes =
-      piped ? text::ReadBytes(STDIN_FILENO, name, kMaxFileBytes)
-            : text::ReadFileBytes(path, kMaxFileBytes);
-  if (!bytes.ok()) return bytes.status();
-  return ParseReplay(*std::move(bytes), name);
+  ASSIGN_OR_RETURN(std::string bytes,
+                   piped ? file::ReadBytes(STDIN_FILENO, name, kMaxFileBytes)
+                         : file::ReadFileBytes(path, kMaxFileBytes));
+  return ParseReplay(std::move(bytes), name);
 }
 
 }  // namespace lanesim::replay

@@ -11,10 +11,10 @@
 
 namespace lanesim::replay {
 
-// The path "-" means standard input. The replay has passed CheckForm (form.h),
-// but may be false. Errors open with the file's name: Unimplemented for a newer
-// format, whatever else the file holds; NotFound; OutOfRange past a limit; and
-// InvalidArgument for what is not a whole replay.
+// The path "-" means standard input. The replay has passed CheckWellFormed
+// (well_formed.h), but may be false. Errors open with the file's name:
+// Unimplemented for a newer format, whatever else the file holds; NotFound;
+// OutOfRange past a limit; and InvalidArgument for what is not a whole replay.
 absl::StatusOr<v1::Replay> ReadReplayFile(const std::string& path);
 
 // The same for the bytes of a file, which errors call `name`.

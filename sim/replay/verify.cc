@@ -13,15 +13,15 @@
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/verify.pb.h"
+#include "sim/base/fiber/erase.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/inputs.h"
-#include "sim/fiber/erase.h"
-#include "sim/fiber/pause.h"
 #include "sim/replay/compare_catalogs.h"
 #include "sim/replay/difference.h"
-#include "sim/replay/form.h"
 #include "sim/replay/playback.h"
-#include "sim/replay/studio.h"
+#include "sim/replay/replay_recorder.h"
+#include "sim/replay/well_formed.h"
 
 namespace lanesim::replay {
 namespace {
@@ -29,8 +29,8 @@ namespace {
 static_assert(engine::kRulesVersion == 1,
               "replays under older rules need their engine, or a verdict");
 
-// Studio bounds a battle, but not the checking and set-up of a catalog, which
-// cost as much as its conditions times its units' tags.
+// ReplayRecorder bounds a battle, but not the checking and set-up of a catalog,
+// which cost as much as its conditions times its units' tags.
 constexpr int64_t kMaxExcerptBytes = 256 << 10;
 constexpr int kMaxTagsOfUnit = 64;
 
@@ -60,7 +60,7 @@ std::string FindPlaybackFault(const v1::Replay& replay,
     }
   }
   if (!playback.ended()) return "events: the last is not the end";
-  const std::optional<Difference> difference =
+  const std::optional<FieldDifference> difference =
       FirstDifference(replay.final_state(), playback.state());
   if (!difference.has_value()) return "";
   return absl::StrCat("final_state", difference->path, " is ", difference->left,
@@ -79,12 +79,13 @@ absl::StatusOr<v1::Replay> PlayAgain(const v1::Replay& replay,
   // One more is enough to show a mismatch. So a short replay takes little
   // memory, however long the battle that its inputs give.
   const int kept_events = replay.events_size() + 1;
-  return Studio(*std::move(catalog))
+  return ReplayRecorder(*std::move(catalog))
       .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed(),
               stop, kept_events);
 }
 
-v1::Mismatch MismatchIn(const std::string& part, const Difference& difference) {
+v1::Mismatch MismatchIn(const std::string& part,
+                        const FieldDifference& difference) {
   v1::Mismatch mismatch;
   mismatch.set_field(part + difference.path);
   mismatch.set_recorded(difference.left);
@@ -92,10 +93,13 @@ v1::Mismatch MismatchIn(const std::string& part, const Difference& difference) {
   return mismatch;
 }
 
-std::optional<Difference> CompareEvents(const v1::Replay& recorded,
-                                        const v1::Replay& simulated, int i) {
-  if (i == recorded.events_size()) return Difference{"", "absent", "present"};
-  if (i == simulated.events_size()) return Difference{"", "present", "absent"};
+std::optional<FieldDifference> CompareEvents(const v1::Replay& recorded,
+                                             const v1::Replay& simulated,
+                                             int i) {
+  if (i == recorded.events_size())
+    return FieldDifference{"", "absent", "present"};
+  if (i == simulated.events_size())
+    return FieldDifference{"", "present", "absent"};
   return FirstDifference(recorded.events(i), simulated.events(i));
 }
 
@@ -148,7 +152,7 @@ v1::VerifyReplayResponse Judged(v1::Verdict verdict, std::string message,
 absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
                                                 const catalog::Catalog& held,
                                                 const std::stop_token& stop) {
-  absl::Status form = CheckForm(replay, stop);
+  absl::Status form = CheckWellFormed(replay, stop);
   if (absl::IsUnimplemented(form))
     return Judged(v1::VERDICT_NEWER_FORMAT, std::string(form.message()));
   if (replay.rules_version() > engine::kRulesVersion) {

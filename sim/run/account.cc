@@ -8,8 +8,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/run/fight.h"
-#include "sim/text/quote.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/run/battle_runner.h"
 
 namespace lanesim::run {
 namespace {
@@ -78,10 +79,9 @@ absl::StatusOr<int> Enter(const Rulebook& rules, const std::string& id,
     return absl::FailedPreconditionError("it opens once " + found[-1]->id() +
                                          " is won");
   const bool boss = rules.monster((*found)->monster())->boss();
-  absl::Status paid = SpendStamina(
+  RETURN_IF_ERROR(SpendStamina(
       rules, boss ? RulesOf(rules).boss_cost() : RulesOf(rules).stage_cost(),
-      account);
-  if (!paid.ok()) return paid;
+      account));
   return static_cast<int>(found - stages.begin());
 }
 
@@ -212,10 +212,7 @@ absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
                                        Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<v1::RunTerms> {
-        if (absl::Status paid =
-                SpendStamina(rules, RulesOf(rules).run_cost(), draft);
-            !paid.ok())
-          return paid;
+        RETURN_IF_ERROR(SpendStamina(rules, RulesOf(rules).run_cost(), draft));
         constexpr int64_t kMost = 100;
         v1::RunTerms terms;
         terms.set_gems(std::clamp<int64_t>(
@@ -238,7 +235,7 @@ void SettleRun(const Rulebook& rules, int wins, int gems_left,
 
 int Rating(const Rulebook& rules, const v1::Stage& stage, const v1::Deck& deck,
            uint64_t seed) {
-  const FightResult result = Ground(rules, "").Fight(
+  const FightResult result = BattleRunner(rules, "").Fight(
       deck, rules.MonsterDeck(*rules.monster(stage.monster()), stage.day()),
       seed);
   if (!result.won()) return 0;
@@ -252,11 +249,10 @@ absl::StatusOr<StageResult> Challenge(const Rulebook& rules,
                                       Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<StageResult> {
-        const absl::StatusOr<int> index = Enter(rules, stage, draft);
-        if (!index.ok()) return index.status();
-        const int stars = Rating(rules, *rules.stages()[*index], deck, seed);
+        ASSIGN_OR_RETURN(const int index, Enter(rules, stage, draft));
+        const int stars = Rating(rules, *rules.stages()[index], deck, seed);
         return stars == 0 ? StageResult()
-                          : PayStage(rules, *index, stars, seed, draft);
+                          : PayStage(rules, index, stars, seed, draft);
       });
 }
 
@@ -265,14 +261,13 @@ absl::StatusOr<StageResult> Sweep(const Rulebook& rules,
                                   Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<StageResult> {
-        const absl::StatusOr<int> index = Enter(rules, stage, draft);
-        if (!index.ok()) return index.status();
-        const int stars = StarsAt(draft, *rules.stages()[*index]);
+        ASSIGN_OR_RETURN(const int index, Enter(rules, stage, draft));
+        const int stars = StarsAt(draft, *rules.stages()[index]);
         if (stars < RulesOf(rules).sweep_stars())
           return absl::FailedPreconditionError(
               absl::StrCat("a sweep takes ", RulesOf(rules).sweep_stars(),
                            " stars, and it has ", stars));
-        return PayStage(rules, *index, stars, seed, draft);
+        return PayStage(rules, index, stars, seed, draft);
       });
 }
 

@@ -17,7 +17,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/run.pb.h"
-#include "sim/random/random.h"
+#include "sim/base/random/random.h"
 #include "sim/run/rulebook.h"
 
 namespace lanesim::run {

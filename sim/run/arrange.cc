@@ -7,11 +7,11 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
-#include "sim/explain/notation.h"
+#include "sim/decks/notation_writer.h"
 #include "sim/run/holdings.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::run {
 namespace {
@@ -48,7 +48,7 @@ struct Stock {
       const v1::Placement& unit = catalog::PlacementAt(deck, number);
       if (!take(units,
                 [&](const v1::Placement* own) { return SameUnit(*own, unit); }))
-        return explain::PlacementText(unit);
+        return decks::PlacementText(unit);
       for (const std::string* item : catalog::SlotsOf(unit)) {
         if (!item->empty() && !take(equipment, [&](const std::string* own) {
               return *own == *item;

@@ -12,7 +12,7 @@
 #include "absl/algorithm/container.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
-#include "sim/run/fight.h"
+#include "sim/run/battle_runner.h"
 #include "sim/run/growth.h"
 #include "sim/run/holdings.h"
 
@@ -23,11 +23,11 @@ namespace {
 constexpr int kGhostStream = -1;
 constexpr int kBattleStream = -2;
 
-const engine::Lineup& SetUpOnce(const Ground& ground, const v1::Deck& deck,
-                                KeptLineup& kept) {
+const engine::Lineup& SetUpOnce(const BattleRunner& runner,
+                                const v1::Deck& deck, KeptLineup& kept) {
   if (kept.ready) return kept.lineup;
   // Set-up may pause, so it must not run inside call_once, where others wait.
-  engine::Lineup made = ground.SetUp(deck);
+  engine::Lineup made = runner.SetUp(deck);
   std::call_once(kept.once, [&] {
     kept.lineup = std::move(made);
     kept.ready = true;
@@ -38,30 +38,30 @@ const engine::Lineup& SetUpOnce(const Ground& ground, const v1::Deck& deck,
 engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
                           bool stand_in = false) {
   const v1::Deck& opponent = *ghost.deck;
-  const Ground ground(turn.rules, turn.view.terrain(), turn.battles);
+  const BattleRunner runner(turn.rules, turn.view.terrain(), turn.battles);
   const engine::Lineup passing =
-      ghost.kept == nullptr ? ground.SetUp(opponent) : engine::Lineup();
+      ghost.kept == nullptr ? runner.SetUp(opponent) : engine::Lineup();
   const engine::Lineup& lineup = ghost.kept == nullptr
                                      ? passing
-                                     : SetUpOnce(ground, opponent, *ghost.kept);
+                                     : SetUpOnce(runner, opponent, *ghost.kept);
   const std::optional<v1::Deck> rested =
       turn.view.rested() ? std::optional(FieldedDeck(turn.rules, turn.view))
                          : std::nullopt;
   turn.view.set_rested(false);
   // The player sees this seed. A part of the draw does not give the run's away.
   BattleNews battle = {rested ? *rested : turn.view.deck(), opponent,
-                       turn.ChanceOf(kBattleStream).Next() >> 40};
+                       turn.RandomFor(kBattleStream).Next() >> 40};
   battle.result =
-      ground.Fight(ground.SetUp(battle.deck), lineup, battle.seed).battle;
+      runner.Fight(runner.SetUp(battle.deck), lineup, battle.seed).battle;
   battle.stand_in = stand_in;
   news.battle = &battle;
-  turn.Tell(news);
+  turn.Notify(news);
   return battle.result.outcome;
 }
 
 void PayReward(Turn& turn, const v1::Reward& reward, int64_t pct, v1::Ware drop,
                const char* source) {
-  random::Random random = turn.Chance();
+  random::Random random = turn.NextRandom();
   AddGold(turn,
           random.Between(reward.gold_low(), reward.gold_high()) * pct / 100,
           source);
@@ -123,7 +123,7 @@ void FightMonster(Turn& turn, int index) {
   PayReward(turn, turn.economy().pve_win(),
             ByLevel(turn.economy().monster().reward_pcts(), offer.tier()),
             v1::WARE_EQUIPMENT, "pve");
-  Achieve(turn, v1::GOAL_WIN_PVE);
+  AdvanceQuests(turn, v1::GOAL_WIN_PVE);
   if (!offer.boss()) return;
   turn.view.set_bosses_beaten(turn.view.bosses_beaten() + 1);
   GiveLegendary(turn, "boss");
@@ -131,7 +131,7 @@ void FightMonster(Turn& turn, int index) {
 
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
   v1::RunView& view = turn.view;
-  random::Random random = turn.ChanceOf(kGhostStream);
+  random::Random random = turn.RandomFor(kGhostStream);
   const Ghost* ghost = ChooseGhost(turn, ghosts, random);
   const v1::Deck stand_in =
       ghost != nullptr ? v1::Deck() : StandIn(turn.rules, view.day(), random);
@@ -142,7 +142,7 @@ void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
     view.set_streak(0);
     if (outcome == engine::Outcome::kBWins) {
       view.set_lives(view.lives() - 1);
-      turn.Tell({News::Kind::kLife, "pvp", -1});
+      turn.Notify({News::Kind::kLife, "pvp", -1});
     }
     PayReward(turn, turn.economy().pvp_loss(), 100, v1::WARE_ARTIFACT, "pvp");
     return;
@@ -150,13 +150,13 @@ void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
   view.set_wins(view.wins() + 1);
   view.set_streak(view.streak() + 1);
   PayReward(turn, turn.economy().pvp_win(), 100, v1::WARE_ARTIFACT, "pvp");
-  Achieve(turn, v1::GOAL_WIN_PVP);
+  AdvanceQuests(turn, v1::GOAL_WIN_PVP);
   if (absl::c_linear_search(turn.economy().legendary_streaks(), view.streak()))
     GiveLegendary(turn, "streak");
 }
 
 void GiveLegendary(Turn& turn, const char* source) {
-  random::Random random = turn.Chance();
+  random::Random random = turn.NextRandom();
   const v1::Ware ware = random.OneOf({v1::WARE_EQUIPMENT, v1::WARE_ARTIFACT});
   Gain(turn, ware, turn.rules.Draw(ware, v1::RARITY_LEGENDARY, random), source);
 }

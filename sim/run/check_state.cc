@@ -7,14 +7,14 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
-#include "sim/fiber/pause.h"
 #include "sim/run/growth.h"
 #include "sim/run/run.h"
 #include "sim/run/turn.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::run {
 namespace {

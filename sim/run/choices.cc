@@ -12,12 +12,12 @@
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
-#include "sim/fiber/pause.h"
 #include "sim/run/arrange.h"
 #include "sim/run/holdings.h"
 #include "sim/run/shop.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::run {
 namespace {

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/fiber/pause.h"
 #include "sim/catalog/placements.h"
-#include "sim/fiber/pause.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -31,10 +31,10 @@ int WornLegendaries(const Rulebook& rules, const v1::Deck& deck) {
 }
 
 void PayQuest(Turn& turn, const v1::Quest& quest) {
-  turn.Tell({News::Kind::kQuestDone, "quest", 0, quest.id()});
+  turn.Notify({News::Kind::kQuestDone, "quest", 0, quest.id()});
   AddGold(turn, quest.gold(), "quest");
   AddExperience(turn, quest.experience(), "quest");
-  random::Random random = turn.Chance();
+  random::Random random = turn.NextRandom();
   for (const auto& [ware, rarity] :
        {std::pair(v1::WARE_EQUIPMENT, quest.equipment()),
         {v1::WARE_ARTIFACT, quest.artifact()}}) {
@@ -45,7 +45,7 @@ void PayQuest(Turn& turn, const v1::Quest& quest) {
 
 void DealDraft(Turn& turn) {
   std::vector<const v1::Perk*> open = turn.rules.perks();
-  turn.Chance().Shuffle(open);
+  turn.NextRandom().Shuffle(open);
   for (const v1::Perk* perk : open) {
     if (turn.view.draft_size() == turn.economy().growth().draft_size()) break;
     if (IsOnOffer(turn.rules, turn.view, *perk))
@@ -59,7 +59,7 @@ void AddExperience(Turn& turn, int64_t amount, const char* source) {
   v1::RunView& view = turn.view;
   const v1::GrowthRules& growth = turn.economy().growth();
   if (amount == 0 || view.level() >= growth.max_level()) return;
-  turn.Tell({News::Kind::kExperience, source, static_cast<int32_t>(amount)});
+  turn.Notify({News::Kind::kExperience, source, static_cast<int32_t>(amount)});
   int64_t experience = view.experience() + amount;
   while (view.level() < growth.max_level()) {
     const int64_t cost = growth.level_cost() +
@@ -70,7 +70,7 @@ void AddExperience(Turn& turn, int64_t amount, const char* source) {
     view.set_stat_points(view.stat_points() + growth.level_stat_points());
     view.set_skill_points(view.skill_points() + 1);
     view.set_unarranged(true);
-    turn.Tell({News::Kind::kLevel, "level", view.level()});
+    turn.Notify({News::Kind::kLevel, "level", view.level()});
     AddGold(turn, growth.level_gold(), "level");
   }
   view.set_experience(
@@ -131,7 +131,7 @@ void PickPerk(Turn& turn, const v1::Perk& perk) {
   const int level = TakePerk(*turn.view.mutable_deck(), perk.id());
   turn.view.set_skill_points(turn.view.skill_points() - 1);
   turn.view.clear_draft();
-  turn.Tell({News::Kind::kPerk, "level", level, perk.id()});
+  turn.Notify({News::Kind::kPerk, "level", level, perk.id()});
 }
 
 bool GiveQuest(Turn& turn, random::Random& random) {
@@ -148,12 +148,12 @@ bool GiveQuest(Turn& turn, random::Random& random) {
   if (open.empty()) return false;
   const v1::Quest& quest = *random.Pick(open);
   turn.view.add_quests()->set_quest(quest.id());
-  turn.Tell({News::Kind::kHour, "quest"});
-  turn.Tell({News::Kind::kQuest, "event", 0, quest.id()});
+  turn.Notify({News::Kind::kHour, "quest"});
+  turn.Notify({News::Kind::kQuest, "event", 0, quest.id()});
   return true;
 }
 
-void Achieve(Turn& turn, v1::Goal goal) {
+void AdvanceQuests(Turn& turn, v1::Goal goal) {
   for (v1::QuestProgress& held : *turn.view.mutable_quests()) {
     if (!held.done() && turn.rules.quest(held.quest())->goal() == goal)
       held.set_progress(held.progress() + 1);

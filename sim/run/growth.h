@@ -32,7 +32,7 @@ void PickPerk(Turn& turn, const v1::Perk& perk);
 // Gives a quest that the run has not had. False if there is none left.
 bool GiveQuest(Turn& turn, random::Random& random);
 // Counts one towards the quests of that goal.
-void Achieve(Turn& turn, v1::Goal goal);
+void AdvanceQuests(Turn& turn, v1::Goal goal);
 
 // After each choice: pays the quests that are done, and deals a draft if a
 // skill point waits for one.

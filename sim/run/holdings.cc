@@ -64,7 +64,7 @@ void MergeCopies(Turn& turn, const std::string& id) {
     for (size_t i = 1; i < needed; ++i)
       Absorb(turn.view, *copies[0], copies[i]);
     copies[0]->set_stars(stars + 1);
-    turn.Tell({News::Kind::kMerge, "merge", stars + 1, id});
+    turn.Notify({News::Kind::kMerge, "merge", stars + 1, id});
   }
 }
 
@@ -102,12 +102,12 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
   view.set_unarranged(true);
   if (ware == v1::WARE_EQUIPMENT) {
     view.add_spare_equipment(id);
-    turn.Tell({News::Kind::kEquipment, source, 1, id});
+    turn.Notify({News::Kind::kEquipment, source, 1, id});
   } else if (ware == v1::WARE_ARTIFACT) {
     const bool room =
         deck.artifacts_size() < ByLevel(growth.artifact_slots(), view.level());
     *(room ? deck.add_artifacts() : view.add_spare_artifacts()) = id;
-    turn.Tell({News::Kind::kArtifact, source, 1, id});
+    turn.Notify({News::Kind::kArtifact, source, 1, id});
   } else {
     const v1::Unit& unit = *turn.rules.unit(id);
     const bool room = catalog::PlacementCount(deck) <
@@ -115,7 +115,7 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
     (room ? catalog::LanesOf(deck)[catalog::HomeLane(unit)]->Add()
           : view.add_bench())
         ->set_unit(id);
-    turn.Tell({News::Kind::kUnit, source, 1, id});
+    turn.Notify({News::Kind::kUnit, source, 1, id});
     CountCollected(turn, unit);
     MergeCopies(turn, unit.id());
   }
@@ -126,7 +126,7 @@ void AddGold(Turn& turn, int64_t amount, const char* source) {
       std::min<int64_t>(amount, kMaxBalance - turn.view.gold()));
   if (change == 0) return;
   turn.view.set_gold(turn.view.gold() + change);
-  turn.Tell({News::Kind::kGold, source, change});
+  turn.Notify({News::Kind::kGold, source, change});
 }
 
 void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack) {
@@ -163,21 +163,21 @@ void Fuse(Turn& turn) {
   int stars = engine::kMaxStars;
   for (const v1::Placement* part : parts) {
     stars = std::min(stars, StarsOf(*part));
-    turn.Tell({News::Kind::kUnit, "fusion", -StarsOf(*part), part->unit()});
+    turn.Notify({News::Kind::kUnit, "fusion", -StarsOf(*part), part->unit()});
   }
   for (size_t i = 1; i < parts.size(); ++i)
     Absorb(turn.view, *parts[0], parts[i]);
   parts[0]->set_unit(growth.fusion_result());
   parts[0]->set_stars(stars);
   turn.view.set_unarranged(true);
-  turn.Tell({News::Kind::kUnit, "fusion", stars, growth.fusion_result()});
+  turn.Notify({News::Kind::kUnit, "fusion", stars, growth.fusion_result()});
   CountCollected(turn, *turn.rules.unit(growth.fusion_result()));
   MergeCopies(turn, growth.fusion_result());
 }
 
 void UpgradeEquipment(Turn& turn, const std::string& id) {
   const v1::Equipment& old = *turn.rules.equipment(id);
-  const std::string& better = *turn.Chance().Pick(turn.rules.Upgrades(old));
+  const std::string& better = *turn.NextRandom().Pick(turn.rules.Upgrades(old));
   const int slot = old.slot() - v1::SLOT_WEAPON;
   const std::vector<v1::Placement*> wearers =
       UnitsWhere(turn.view, [&](const v1::Placement& unit) {
@@ -187,8 +187,8 @@ void UpgradeEquipment(Turn& turn, const std::string& id) {
        ? *std::ranges::find(*turn.view.mutable_spare_equipment(), old.id())
        : *catalog::SlotsOf(*wearers.front())[slot]) = better;
   turn.view.set_unarranged(true);
-  turn.Tell({News::Kind::kEquipment, "upgrade", -1, old.id()});
-  turn.Tell({News::Kind::kEquipment, "upgrade", 1, better});
+  turn.Notify({News::Kind::kEquipment, "upgrade", -1, old.id()});
+  turn.Notify({News::Kind::kEquipment, "upgrade", 1, better});
 }
 
 bool TakeOne(google::protobuf::RepeatedPtrField<std::string>& list,

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/algorithm/container.h"
-#include "sim/fiber/pause.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/run/battles.h"
 #include "sim/run/growth.h"
 #include "sim/run/holdings.h"
@@ -23,7 +23,7 @@ enum class EventKind : uint8_t {
 };
 
 v1::Phase Wait(Turn& turn, v1::Phase phase, const char* name) {
-  turn.Tell({News::Kind::kHour, name});
+  turn.Notify({News::Kind::kHour, name});
   return phase;
 }
 
@@ -42,7 +42,7 @@ v1::Phase PlayEvent(Turn& turn, random::Random& random) {
     case EventKind::kOther:
       return Wait(turn, v1::PHASE_OTHER, "other");
     case EventKind::kUnit:
-      turn.Tell({News::Kind::kHour, "unit"});
+      turn.Notify({News::Kind::kHour, "unit"});
       Gain(turn, v1::WARE_UNIT, turn.rules.Draw(v1::WARE_UNIT, random),
            "event");
       break;
@@ -50,7 +50,7 @@ v1::Phase PlayEvent(Turn& turn, random::Random& random) {
       if (GiveQuest(turn, random)) break;
       [[fallthrough]];
     case EventKind::kGold:
-      turn.Tell({News::Kind::kHour, "gold"});
+      turn.Notify({News::Kind::kHour, "gold"});
       const int purse = DrawIndex(rules.purse_pcts(), random);
       AddGold(turn,
               random.Between(rules.purse_lows(purse), rules.purse_highs(purse)),
@@ -62,7 +62,7 @@ v1::Phase PlayEvent(Turn& turn, random::Random& random) {
 v1::Phase PlayHour(Turn& turn) {
   v1::RunView& view = turn.view;
   turn.state.set_draws(0);
-  random::Random random = turn.Chance();
+  random::Random random = turn.NextRandom();
   if (view.hour() == 0) {
     view.set_refreshes_today(0);
     view.set_terrain(turn.rules.TerrainOn(view.day()));
@@ -87,7 +87,7 @@ bool PassHour(Turn& turn) {
     view.set_phase(v1::PHASE_OVER);
     view.clear_draft();
     view.mutable_deck()->clear_perks();
-    turn.Tell({News::Kind::kEnd, view.lives() == 0 ? "lost" : "completed"});
+    turn.Notify({News::Kind::kEnd, view.lives() == 0 ? "lost" : "completed"});
     return false;
   }
   if (economy.hours(view.hour()) == v1::HOUR_EVENT)

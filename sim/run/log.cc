@@ -7,9 +7,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/quote.h"
 #include "sim/run/check_state.h"
 #include "sim/run/run.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::run {
 namespace {
@@ -23,8 +23,8 @@ bool SameEvents(const v1::RunStep& a, const v1::RunStep& b) {
 
 }  // namespace
 
-v1::RunLog OpenLog(const Rulebook& rules, uint64_t seed,
-                   const v1::RunTerms& terms) {
+v1::RunLog NewLog(const Rulebook& rules, uint64_t seed,
+                  const v1::RunTerms& terms) {
   v1::RunLog log;
   log.set_format_version(kRunFormat);
   log.set_catalog_version(rules.catalog().version());
@@ -59,11 +59,11 @@ absl::StatusOr<std::string> FirstDifference(const Rulebook& rules,
         *met.Add() = event.battle().deck_b();
     }
     v1::RunStep again;
-    Chronicler chronicler(*again.mutable_events());
+    EventCollector collector(*again.mutable_events());
     if (number == 0) {
-      state = Start(rules, log.seed(), log.terms(), {&chronicler});
+      state = Start(rules, log.seed(), log.terms(), {&collector});
     } else if (status = Apply(rules, step.choice(), LegalGhosts(rules, met),
-                              state, {&chronicler});
+                              state, {&collector});
                !status.ok()) {
       return absl::StrCat("steps[", number, "].", status.message());
     }

@@ -13,8 +13,8 @@
 namespace lanesim::run {
 
 // A log's head, with a first step for the events of the start.
-v1::RunLog OpenLog(const Rulebook& rules, uint64_t seed,
-                   const v1::RunTerms& terms);
+v1::RunLog NewLog(const Rulebook& rules, uint64_t seed,
+                  const v1::RunTerms& terms);
 
 // Applies the log's choices to its seed, with the ghosts that its battles name.
 // Returns where the first step that comes out otherwise differs, or "" if none

@@ -6,7 +6,7 @@
 
 namespace lanesim::run {
 
-void Chronicler::Hear(const v1::RunView& view, const News& news) {
+void EventCollector::Hear(const v1::RunView& view, const News& news) {
   constexpr std::array kKinds = {"hour",   "gold",      "experience", "level",
                                  "unit",   "equipment", "artifact",   "merge",
                                  "perk",   "quest",     "quest_done", "life",

@@ -54,9 +54,10 @@ class Listener {
 };
 
 // Adds each to a list, which must outlive it.
-class Chronicler final : public Listener {
+class EventCollector final : public Listener {
  public:
-  explicit Chronicler(google::protobuf::RepeatedPtrField<v1::RunEvent>& events)
+  explicit EventCollector(
+      google::protobuf::RepeatedPtrField<v1::RunEvent>& events)
       : events_(events) {}
   void Hear(const v1::RunView& view, const News& news) override;
 

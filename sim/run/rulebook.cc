@@ -13,9 +13,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::run {
 namespace {

@@ -17,9 +17,9 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/run.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/setting.h"
-#include "sim/random/random.h"
 
 namespace lanesim::run {
 

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
-#include "sim/fiber/pause.h"
 #include "sim/run/arrange.h"
 #include "sim/run/choices.h"
 #include "sim/run/growth.h"
@@ -85,7 +86,7 @@ void PlayHoursEnd(Turn& turn, const v1::RunChoice& choice,
       break;
     case v1::MOVE_REST_FOR_LIFE:
       view.set_lives(view.lives() + 1);
-      turn.Tell({News::Kind::kLife, "rest", 1});
+      turn.Notify({News::Kind::kLife, "rest", 1});
       break;
     case v1::MOVE_REST_FOR_BATTLE:
       view.set_rested(true);
@@ -120,7 +121,7 @@ v1::RunState Start(const Rulebook& rules, uint64_t seed,
   view.set_lives(rules.economy().lives());
   AddGold(turn, rules.economy().start_gold(), "start");
   // Apart from the first hour's streams.
-  random::Random random = turn.ChanceOf(0);
+  random::Random random = turn.RandomFor(0);
   for (int i = 0; i < rules.economy().start_units(); ++i)
     Gain(turn, v1::WARE_UNIT,
          rules.Draw(v1::WARE_UNIT, v1::RARITY_COMMON, random), "start");
@@ -132,9 +133,7 @@ v1::RunState Start(const Rulebook& rules, uint64_t seed,
 absl::Status Apply(const Rulebook& rules, const v1::RunChoice& choice,
                    std::span<const Ghost> ghosts, v1::RunState& state,
                    Audience audience) {
-  if (absl::Status legal = CheckChoice(rules, state.view(), choice);
-      !legal.ok())
-    return legal;
+  RETURN_IF_ERROR(CheckChoice(rules, state.view(), choice));
   Turn turn = {rules, state, *state.mutable_view(), audience.listener,
                audience.battles};
   const int quests = turn.view.quests_size();

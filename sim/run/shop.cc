@@ -47,7 +47,7 @@ void Refresh(Turn& turn) {
   view.mutable_terms()->set_gems(view.terms().gems() -
                                  RefreshCost(turn.rules, view));
   view.set_refreshes_today(view.refreshes_today() + 1);
-  random::Random random = turn.Chance();
+  random::Random random = turn.NextRandom();
   StockShop(turn, random);
 }
 
@@ -66,14 +66,14 @@ void Sell(Turn& turn, const v1::RunChoice& choice) {
     price = turn.rules.SellingPrice(v1::WARE_UNIT, unit.unit());
     for (int stars = 1; stars < StarsOf(unit); ++stars)
       price *= turn.economy().growth().merge_copies();
-    turn.Tell({News::Kind::kUnit, "shop", -StarsOf(unit), unit.unit()});
+    turn.Notify({News::Kind::kUnit, "shop", -StarsOf(unit), unit.unit()});
     view.mutable_bench()->DeleteSubrange(choice.index(), 1);
   } else {
     const bool artifact = choice.move() == v1::MOVE_SELL_ARTIFACT;
     price = turn.rules.SellingPrice(
         artifact ? v1::WARE_ARTIFACT : v1::WARE_EQUIPMENT, choice.id());
-    turn.Tell({artifact ? News::Kind::kArtifact : News::Kind::kEquipment,
-               "shop", -1, choice.id()});
+    turn.Notify({artifact ? News::Kind::kArtifact : News::Kind::kEquipment,
+                 "shop", -1, choice.id()});
     TakeOne(artifact ? *view.mutable_spare_artifacts()
                      : *view.mutable_spare_equipment(),
             choice.id());

@@ -7,8 +7,8 @@
 #include <cstdint>
 
 #include "lanesim/v1/run.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/batch/sink.h"
-#include "sim/random/random.h"
 #include "sim/run/news.h"
 #include "sim/run/rulebook.h"
 
@@ -20,18 +20,18 @@ inline constexpr int32_t kMaxBalance = 1'000'000'000;
 struct Turn {
   const v1::Economy& economy() const { return rules.economy(); }
 
-  void Tell(const News& news) const {
+  void Notify(const News& news) const {
     if (listener != nullptr) listener->Hear(view, news);
   }
 
   // A new stream each time. An hour's first does not depend on earlier choices,
   // so two runs of one seed meet the same events.
-  random::Random Chance() {
+  random::Random NextRandom() {
     state.set_draws(state.draws() + 1);
-    return ChanceOf(state.draws());
+    return RandomFor(state.draws());
   }
   // Streams below 0 are the same however often the hour has drawn.
-  random::Random ChanceOf(int stream) const {
+  random::Random RandomFor(int stream) const {
     return {state.seed(), {view.day(), view.hour(), stream}};
   }
 

@@ -3,7 +3,9 @@ load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
     name = "floor_test",
-    deps = ["//bench:floor"],
+    deps = [
+        "//bench:floor",
+    ],
 )
 
 python_test(

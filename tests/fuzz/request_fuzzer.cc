@@ -10,7 +10,7 @@
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/server/calls/method.h"
-#include "tests/service/server/calls/rig.h"
+#include "tests/service/server/calls/call_harness.h"
 #include "tests/support/manual_executor.h"
 
 namespace lanesim::server {
@@ -25,15 +25,16 @@ void FuzzCall(Method method, std::string request) {
   constexpr int kMaxTasks = 8;
   static auto* const kLive = new support::ManualExecutor(2);
   static auto* const kBulk = new support::ManualExecutor(2);
-  static Rig* const kRig = new Rig({}, std::unique_ptr<batch::Executor>(kLive),
-                                   std::unique_ptr<batch::Executor>(kBulk));
-  Caller caller(*kRig, method, std::move(request));
+  static CallHarness* const kHarness =
+      new CallHarness({}, std::unique_ptr<batch::Executor>(kLive),
+                      std::unique_ptr<batch::Executor>(kBulk));
+  FakeCaller caller(*kHarness, method, std::move(request));
   for (int tasks = 0; kLive->RunOne() || kBulk->RunOne(); ++tasks) {
     if (tasks == kMaxTasks) caller.call().Cancel(absl::CancelledError(""));
   }
   Insist(caller.finished());
 
-  const absl::StatusOr<std::string> last = caller.Last();
+  const absl::StatusOr<std::string> last = caller.WaitForResult();
   Insist(!absl::IsInternal(last.status()) && !absl::IsUnknown(last.status()));
   // These two are encoded by hand.
   if (last.ok() &&

@@ -16,18 +16,18 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "sim/base/spreadsheet/csv.h"
+#include "sim/base/spreadsheet/limits.h"
+#include "sim/base/spreadsheet/sheet.h"
+#include "sim/base/spreadsheet/sheet_builder.h"
+#include "sim/base/spreadsheet/workbook.h"
+#include "sim/base/text/utf8.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/draft.h"
-#include "sim/sheets/builder.h"
-#include "sim/sheets/csv.h"
-#include "sim/sheets/limits.h"
-#include "sim/sheets/sheet.h"
-#include "sim/sheets/workbook.h"
-#include "sim/text/utf8.h"
-#include "tests/sim/sheets/workbook_parts.h"
+#include "tests/sim/base/spreadsheet/workbook_parts.h"
 #include "tests/support/from_sheets.h"
 
-namespace lanesim::sheets {
+namespace lanesim::spreadsheet {
 namespace {
 
 enum class Form : uint8_t {
@@ -66,9 +66,9 @@ Parts SplitFiles(const std::string& bytes, Parts files = {}) {
 
 absl::StatusOr<std::vector<Sheet>> ParseCsvFiles(const std::string& bytes) {
   std::vector<Sheet> sheets;
-  Allowance allowance;
+  InputBudget budget;
   for (const auto& [name, contents] : SplitFiles(bytes)) {
-    absl::StatusOr<Sheet> sheet = ParseCsv(contents, name, name, allowance);
+    absl::StatusOr<Sheet> sheet = ParseCsv(contents, name, name, budget);
     if (!sheet.ok()) return sheet.status();
     sheets.push_back(*std::move(sheet));
   }
@@ -107,13 +107,13 @@ void FuzzTables(Form form, const std::string& bytes) {
 }
 
 }  // namespace
-}  // namespace lanesim::sheets
+}  // namespace lanesim::spreadsheet
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using lanesim::sheets::Form;
+  using lanesim::spreadsheet::Form;
   if (size == 0) return 0;
-  lanesim::sheets::FuzzTables(
+  lanesim::spreadsheet::FuzzTables(
       static_cast<Form>(data[0] % static_cast<int>(Form::kCount)),
       std::string(data + 1, data + size));
   return 0;

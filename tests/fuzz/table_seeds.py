@@ -49,7 +49,7 @@ def seeds() -> Iterator[tuple[int, bytes]]:
     yield CSV_FILES, joined({"units": "sep=;\r\n" + units.replace(",", ";")}, "cp949")
     yield CSV_FILES, joined({"units": units.replace(",", "\t").replace("\n", "\r")}, "utf-16")
 
-    workbook = Path("tests/sim/sheets/libreoffice.xlsx")
+    workbook = Path("tests/sim/base/spreadsheet/libreoffice.xlsx")
     yield WORKBOOK, workbook.read_bytes()
     with zipfile.ZipFile(workbook) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}

@@ -66,12 +66,12 @@ lanesim_library(
     ],
     hdrs = ["battle.h"],
     deps = [
+        ":coverage",
         ":dice",
         ":owner",
         ":set_up",
         ":setting",
         ":stats",
-        ":tally",
         "//proto:battle",
         "//proto:catalog",
         "//proto:result",
@@ -79,7 +79,9 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "tally",
-    hdrs = ["tally.h"],
-    deps = ["//proto:catalog"],
+    name = "coverage",
+    hdrs = ["coverage.h"],
+    deps = [
+        "//proto:catalog",
+    ],
 )

@@ -24,7 +24,7 @@ void Battle::Fire(Owner& owner, HeldAbility& held, Owner* other) {
   if (!Stands(owner) && ability.on() != v1::TRIGGER_DEATH) return;
   if (!HasUsesLeft(held)) return;
   if (++held.occurrences < ability.every_nth()) {
-    Note("an occurrence before the n-th");
+    CountMechanic("an occurrence before the n-th");
     return;
   }
   held.occurrences = 0;
@@ -34,7 +34,7 @@ void Battle::Fire(Owner& owner, HeldAbility& held, Owner* other) {
     return;
   }
   ++held.uses;
-  ++tally_.triggers[ability.on()];
+  ++coverage_.triggers[ability.on()];
   const Firing firing = {
       .owner = owner,
       .other = other,
@@ -44,7 +44,7 @@ void Battle::Fire(Owner& owner, HeldAbility& held, Owner* other) {
   const int64_t repeats = is_skill ? Stat(owner, kSkillRepeats) : 0;
   RunEffects(firing, ability);
   for (int i = 0; i < repeats && Stands(owner); ++i) {
-    Note("a repeated skill");
+    CountMechanic("a repeated skill");
     RunEffects(firing, ability);
   }
   if (is_skill) OfferAllySkill(owner);
@@ -56,7 +56,7 @@ void Battle::RunEffects(const Firing& firing, const v1::Ability& ability) {
   };
   int pick = 0;
   if (std::ranges::any_of(ability.effects(), has_share)) {
-    Note("a draw among shares");
+    CountMechanic("a draw among shares");
     pick = static_cast<int>(sides_[firing.owner.side].dice.Pick(100));
   }
   int covered = 0;
@@ -91,9 +91,11 @@ Battle::Units Battle::Select(const Firing& firing,
            !Matches(setting_, *unit, selector.filter(), firing.order_lane);
   });
   if (units.empty()) return units;
-  if (!selector.filter().status().empty()) Note("a filter on a status");
-  if (selector.filter().has_hp_at_most_pct()) Note("a filter on HP");
-  if (selector.filter().in_order_lane()) Note("a filter on the order's lane");
+  if (!selector.filter().status().empty())
+    CountMechanic("a filter on a status");
+  if (selector.filter().has_hp_at_most_pct()) CountMechanic("a filter on HP");
+  if (selector.filter().in_order_lane())
+    CountMechanic("a filter on the order's lane");
 
   switch (selector.who()) {
     case v1::WHO_FIRST_ENEMY:
@@ -113,13 +115,13 @@ Battle::Units Battle::Select(const Firing& firing,
 }
 
 void Battle::RunEffect(const Firing& firing, const v1::Effect& effect) {
-  if (effect.times() > 1) Note("several passes");
+  if (effect.times() > 1) CountMechanic("several passes");
   int passes = std::max(effect.times(), 1);
   for (int pass = 0; pass < passes; ++pass) {
     const bool counted = pass > 0 || effect.action() == v1::ACTION_TICK ||
                          effect.action() == v1::ACTION_DISPEL;
     if (counted && ++counted_passes_ > 1024) {
-      Note("a pass too many");
+      CountMechanic("a pass too many");
       return;
     }
     if (effect.action() == v1::ACTION_SUMMON) {
@@ -127,7 +129,7 @@ void Battle::RunEffect(const Firing& firing, const v1::Effect& effect) {
     } else if (effect.action() == v1::ACTION_MIMIC) {
       if (firing.other != nullptr) Mimic(firing.owner, *firing.other);
     } else if (RunPass(firing, effect) && effect.repeat_on_kill()) {
-      Note("a pass for a kill");
+      CountMechanic("a pass for a kill");
       ++passes;
     }
   }
@@ -139,8 +141,8 @@ bool Battle::RunPass(const Firing& firing, const v1::Effect& effect) {
   Units reached;
   bool downed = false;
   for (Owner* unit : Select(firing, effect.to())) {
-    ++tally_.selectors[effect.to().who()];
-    ++tally_.actions[effect.action()];
+    ++coverage_.selectors[effect.to().who()];
+    ++coverage_.actions[effect.action()];
     if (WardsOff(firing.owner, effect, *unit)) continue;
     Act(firing, effect, amount, *unit);
     reached.push_back(unit);
@@ -166,7 +168,7 @@ int64_t Battle::Amount(const Owner& owner, const v1::Effect& effect) {
     count = std::ssize(sides_[owner.side].units) -
             std::ssize(LineOrder(owner.side));
   }
-  if (count > 0) Note(v1::Count_Name(per.count()));
+  if (count > 0) CountMechanic(v1::Count_Name(per.count()));
   return std::min<int64_t>(effect.amount() + per.amount() * count,
                            1'000'000'000) +
          PercentOf(effect.attack_pct(), Attack(owner));

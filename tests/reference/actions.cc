@@ -20,7 +20,7 @@ void Battle::Act(const Firing& firing, const v1::Effect& effect, int64_t amount,
       if (effect.has_bonus() &&
           Matches(setting_, unit, effect.bonus().against(),
                   firing.order_lane)) {
-        Note("a bonus");
+        CountMechanic("a bonus");
         amount = PercentOf(100 + effect.bonus().pct(), amount);
       }
       Deal(firing.owner, unit, amount, effect.ignores_defense());
@@ -72,7 +72,7 @@ bool Battle::WardsOff(const Owner& owner, const v1::Effect& effect,
       (action == v1::ACTION_STATUS || action == v1::ACTION_FREEZE ||
        action == v1::ACTION_STOP_TIME || action == v1::ACTION_DELAY_SKILLS);
   if (!is_debuff || unit.wards == 0) return false;
-  Note("a spent ward");
+  CountMechanic("a spent ward");
   --unit.wards;
   return true;
 }
@@ -117,7 +117,7 @@ void Battle::Dispel(const Owner& owner, Owner& unit, const std::string& only) {
     }
   }
   for (const std::string_view id : ids) {
-    Note(only.empty() ? "a dispel by source" : "a dispel by name");
+    CountMechanic(only.empty() ? "a dispel by source" : "a dispel by name");
     EndStatus(unit, id);
   }
 }
@@ -138,7 +138,7 @@ void Battle::TickNow(Owner& unit, const std::string& only) {
   for (const auto& [id, carried] : unit.statuses) {
     if (Stands(unit) && carried.status->has_tick() &&
         (only.empty() || id == only)) {
-      Note(only.empty() ? "a tick of any status" : "a tick by name");
+      CountMechanic(only.empty() ? "a tick of any status" : "a tick by name");
       Tick(unit, carried);
     }
   }
@@ -170,10 +170,10 @@ void Battle::Pull(Owner& unit) {
 
 void Battle::Summon(Owner& owner, const v1::Effect& effect) {
   if (sides_[owner.side].units.size() == 32) {
-    ++tally_.refused_summons;
+    ++coverage_.refused_summons;
     return;
   }
-  ++tally_.actions[v1::ACTION_SUMMON];
+  ++coverage_.actions[v1::ACTION_SUMMON];
   Owner& summon =
       Field(owner.side, SetUpSummon(setting_, effect.unit(), effect.lane()));
   summon.summoner = &owner;
@@ -181,7 +181,7 @@ void Battle::Summon(Owner& owner, const v1::Effect& effect) {
 }
 
 void Battle::Mimic(Owner& owner, const Owner& other) {
-  ++tally_.actions[v1::ACTION_MIMIC];
+  ++coverage_.actions[v1::ACTION_MIMIC];
   const int64_t max_hp_before = MaxHp(owner);
   owner.base_hp = std::max(owner.base_hp, other.base_hp);
   owner.base_attack = std::max(owner.base_attack, other.base_attack);

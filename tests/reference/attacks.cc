@@ -47,7 +47,7 @@ Owner& Battle::Swing(Owner& attacker) {
     power *= 2;
   }
   ++attacker.swings;
-  ++tally_.swings;
+  ++coverage_.swings;
 
   struct Blow {
     Owner* enemy;
@@ -93,7 +93,7 @@ int64_t Battle::Deal(Owner& source, Owner& unit, int64_t raw,
   if (const int64_t cap_pct = Stat(unit, kHitCapPct); cap_pct > 0) {
     const int64_t cap =
         std::max<int64_t>(PercentOf(100 - cap_pct, MaxHp(unit)), 1);
-    if (damage > cap) Note("a capped hit");
+    if (damage > cap) CountMechanic("a capped hit");
     damage = std::min(damage, cap);
   }
   for (int64_t* shield : {&unit.timed_shield, &unit.lasting_shield}) {

@@ -70,9 +70,10 @@ Battle::Units Battle::OwnerOrder() {
 
 void Battle::Settle() {
   while (true) {
-    const int64_t revivals_before = tally_.revivals;
+    const int64_t revivals_before = coverage_.revivals;
     const Units dead = ReviveOrBury();
-    const bool anyone_down = !dead.empty() || tally_.revivals > revivals_before;
+    const bool anyone_down =
+        !dead.empty() || coverage_.revivals > revivals_before;
     for (Owner* unit : dead) AnnounceDeath(*unit);
     const bool tried = TryLowHpAbilities();
     if (!anyone_down && !tried) return;
@@ -88,7 +89,7 @@ Battle::Units Battle::ReviveOrBury() {
     if (revive_pct > 0 && !unit->revived) {
       unit->revived = true;
       unit->hp = std::max<int64_t>(PercentOf(revive_pct, MaxHp(*unit)), 1);
-      ++tally_.revivals;
+      ++coverage_.revivals;
       continue;
     }
     unit->dead = true;

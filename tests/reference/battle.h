@@ -16,11 +16,11 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/result.pb.h"
+#include "tests/reference/coverage.h"
 #include "tests/reference/dice.h"
 #include "tests/reference/owner.h"
 #include "tests/reference/set_up.h"
 #include "tests/reference/setting.h"
-#include "tests/reference/tally.h"
 
 namespace lanesim::reference {
 
@@ -44,7 +44,7 @@ class Battle {
   // Call once. The result includes the units.
   v1::BattleResult Play(Clock clock = Clock::kJumping);
 
-  const Tally& tally() const { return tally_; }
+  const Coverage& coverage() const { return coverage_; }
 
  private:
   using Units = std::vector<Owner*>;
@@ -79,7 +79,9 @@ class Battle {
     bool is_reaction = false;
   };
 
-  void Note(std::string_view mechanic) { ++tally_.mechanics[mechanic]; }
+  void CountMechanic(std::string_view mechanic) {
+    ++coverage_.mechanics[mechanic];
+  }
 
   // battle.cc: sides and orders, settling, the end.
   Owner& Field(int side, Owner unit);
@@ -166,7 +168,7 @@ class Battle {
   // What this event has used of its two bounds.
   int offers_ = 0;
   int counted_passes_ = 0;
-  Tally tally_;
+  Coverage coverage_;
 };
 
 }  // namespace lanesim::reference

@@ -19,7 +19,7 @@ void Battle::SetFirstOrderTimer(HeldOrder& held) {
 
 void Battle::RunOrder(Owner& banner, HeldOrder& held) {
   if (!held.given_at && !ConditionIsMet(banner.side, held.plan)) {
-    Note("a look in vain");
+    CountMechanic("a look in vain");
     SetTimer(held.timer, now_ + 100);
     return;
   }
@@ -76,10 +76,10 @@ std::optional<std::string_view> Battle::Refusal(Owner& banner,
 // This and TakeStep return whether the order goes on.
 bool Battle::Attempt(Owner& banner, HeldOrder& held) {
   if (const auto reason = Refusal(banner, held)) {
-    Note(*reason);
+    CountMechanic(*reason);
     return false;
   }
-  Note(v1::When_Name(held.plan.when()));
+  CountMechanic(v1::When_Name(held.plan.when()));
   held.given_at = now_;
   banner.supply -= held.order->cost();
   FireOrder(banner, held, v1::TRIGGER_ORDER_GIVEN);
@@ -88,7 +88,7 @@ bool Battle::Attempt(Owner& banner, HeldOrder& held) {
 
 bool Battle::TakeStep(Owner& banner, HeldOrder& held) {
   if (FindsNobody(banner, held)) {
-    Note("cancelled: nobody");
+    CountMechanic("cancelled: nobody");
     return false;
   }
   if (++held.steps_taken == held.order->steps()) {
@@ -96,7 +96,7 @@ bool Battle::TakeStep(Owner& banner, HeldOrder& held) {
     return false;
   }
   if (banner.supply < held.order->upkeep()) {
-    Note("cancelled: no supply");
+    CountMechanic("cancelled: no supply");
     return false;
   }
   banner.supply -= held.order->upkeep();
@@ -107,7 +107,7 @@ bool Battle::TakeStep(Owner& banner, HeldOrder& held) {
 void Battle::FireOrder(Owner& banner, const HeldOrder& held, v1::Trigger on) {
   for (const v1::Ability& ability : held.order->abilities()) {
     if (ability.on() != on) continue;
-    ++tally_.triggers[on];
+    ++coverage_.triggers[on];
     RunEffects({.owner = banner, .order_lane = held.plan.lane()}, ability);
   }
 }

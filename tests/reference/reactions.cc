@@ -12,7 +12,7 @@ void Battle::OfferStatusApplied(Owner& owner, const std::string& status,
     for (HeldAbility& held : owner.abilities) {
       const std::string& only = held.ability->status();
       if (held.ability->on() != v1::TRIGGER_STATUS_APPLIED) continue;
-      if (only == status) Note("a reaction to one status");
+      if (only == status) CountMechanic("a reaction to one status");
       if (only.empty() || only == status) Offer(owner, held, *target);
     }
   }
@@ -32,7 +32,7 @@ void Battle::OfferAllySkill(Owner& user) {
 void Battle::Offer(Owner& owner, HeldAbility& held, Owner& other) {
   if (!Stands(owner)) return;
   if (offers_ == 32) {
-    Note("an offer too many");
+    CountMechanic("an offer too many");
     return;
   }
   ++offers_;

@@ -97,7 +97,7 @@ bool Battle::Precedes(const Event& x, const Event& y) const {
 }
 
 void Battle::RunEvent(const Event& event) {
-  ++tally_.events;
+  ++coverage_.events;
   offers_ = 0;
   counted_passes_ = 0;
   event.timer->set = false;
@@ -133,14 +133,14 @@ void Battle::RunTick(Owner& unit, const CarriedStatus& carried) {
   if (found != unit.statuses.end() && !found->second.tick.set) {
     SetTimer(found->second.tick, now_ + status.tick().every_ms());
   } else if (Stands(unit)) {
-    Note("a status that ends during its tick");
+    CountMechanic("a status that ends during its tick");
   }
 }
 
 void Battle::SetTimer(Timer& timer, int64_t due) {
   timer.set = true;
   timer.due = due;
-  timer.ticket = tally_.timer_settings++;
+  timer.ticket = coverage_.timer_settings++;
 }
 
 void Battle::SetAttackTimer(Owner& unit) {

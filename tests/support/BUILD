@@ -12,7 +12,7 @@ lanesim_library(
     deps = [
         "//proto:battle",
         "//proto:catalog",
-        "//sim/random",
+        "//sim/base/random",
     ],
 )
 
@@ -21,10 +21,10 @@ lanesim_library(
     srcs = ["random_catalog.cc"],
     hdrs = ["random_catalog.h"],
     deps = [
-        ":catalog_character",
+        ":catalog_style",
         ":random_abilities",
         "//proto:catalog",
-        "//sim/random",
+        "//sim/base/random",
     ],
 )
 
@@ -32,7 +32,9 @@ lanesim_library(
     name = "shrink",
     srcs = ["shrink.cc"],
     hdrs = ["shrink.h"],
-    deps = ["@system//:protobuf"],
+    deps = [
+        "@system//:protobuf",
+    ],
 )
 
 lanesim_library(
@@ -45,15 +47,17 @@ lanesim_library(
 lanesim_library(
     name = "manual_executor",
     hdrs = ["manual_executor.h"],
-    deps = ["//sim/batch:executor"],
+    deps = [
+        "//sim/batch",
+    ],
 )
 
 lanesim_library(
-    name = "catalog_character",
-    hdrs = ["catalog_character.h"],
+    name = "catalog_style",
+    hdrs = ["catalog_style.h"],
     deps = [
         "//proto:catalog",
-        "//sim/random",
+        "//sim/base/random",
     ],
 )
 
@@ -62,9 +66,9 @@ lanesim_library(
     srcs = ["random_abilities.cc"],
     hdrs = ["random_abilities.h"],
     deps = [
-        ":catalog_character",
+        ":catalog_style",
         "//proto:catalog",
-        "//sim/random",
+        "//sim/base/random",
     ],
 )
 
@@ -73,10 +77,42 @@ lanesim_library(
     srcs = ["from_sheets.cc"],
     hdrs = ["from_sheets.h"],
     deps = [
-        "//sim/catalog:draft",
-        "//sim/sheets:sheet",
-        "//sim/tables:import",
-        "//sim/tables:report",
+        "//sim/base/spreadsheet",
+        "//sim/catalog",
+        "//sim/catalog/tables",
         "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "simulate",
+    srcs = ["simulate.cc"],
+    hdrs = ["simulate.h"],
+    deps = [
+        "//proto:batch",
+        "//sim/base",
+        "//sim/batch",
+        "//sim/catalog",
+        "@system//:absl",
+    ],
+)
+
+lanesim_library(
+    name = "unary_client",
+    # The benchmarks use it too.
+    testonly = False,
+    srcs = ["unary_client.cc"],
+    hdrs = ["unary_client.h"],
+    visibility = [
+        "//bench:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//proto:batch",
+        "//proto:battle_service_grpc",
+        "//service/client",
+        "//service/net",
+        "@system//:absl",
+        "@system//:grpc",
     ],
 )

@@ -2,15 +2,16 @@
 
 #include <utility>
 
-#include "sim/tables/import.h"
-#include "sim/tables/report.h"
+#include "sim/catalog/tables/import.h"
+#include "sim/catalog/tables/table_faults.h"
 
 namespace lanesim::tables {
 
-absl::StatusOr<catalog::Draft> FromSheets(std::vector<sheets::Sheet> sheets) {
-  Report report;
-  Import import = ImportSheets(std::move(sheets), report);
-  if (!report.empty()) return report.ToStatus();
+absl::StatusOr<catalog::Draft> FromSheets(
+    std::vector<spreadsheet::Sheet> sheets) {
+  TableFaults faults;
+  ImportResult import = ImportSheets(std::move(sheets), faults);
+  if (!faults.empty()) return faults.ToStatus();
   return std::move(import.draft);
 }
 

@@ -6,15 +6,16 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sim/base/spreadsheet/sheet.h"
 #include "sim/catalog/draft.h"
-#include "sim/sheets/sheet.h"
 
 namespace lanesim::tables {
 
 // Takes any sheets. Bad ones are InvalidArgument, with one fault a line:
 //
 //   tables/units.csv: row 3, column I (hp): "15%" is a percentage, ...
-absl::StatusOr<catalog::Draft> FromSheets(std::vector<sheets::Sheet> sheets);
+absl::StatusOr<catalog::Draft> FromSheets(
+    std::vector<spreadsheet::Sheet> sheets);
 
 }  // namespace lanesim::tables
 

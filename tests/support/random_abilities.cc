@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "sim/random/random.h"
+#include "sim/base/random/random.h"
 
 namespace lanesim::support {
 namespace {
@@ -49,8 +49,8 @@ bool HasOther(v1::Trigger on) {
 
 class AbilityMaker {
  public:
-  AbilityMaker(CatalogCharacter& character, Holder holder)
-      : character_(character), random_(character.random), holder_(holder) {}
+  AbilityMaker(CatalogStyle& style, Holder holder)
+      : character_(style), random_(style.random), holder_(holder) {}
 
   void Fill(int first_modifier, v1::Modifiers& modifiers) {
     for (int left = random_.OneOf({1, 1, 2, 5}); left > 0; --left) {
@@ -255,7 +255,7 @@ class AbilityMaker {
   }
 
  private:
-  CatalogCharacter& character_;
+  CatalogStyle& character_;
   random::Random& random_;
   const Holder holder_;
   const bool banner_ = holder_ != Holder::kUnit;
@@ -264,27 +264,27 @@ class AbilityMaker {
 }  // namespace
 
 google::protobuf::RepeatedPtrField<v1::Ability> RandomAbilities(
-    CatalogCharacter& character, Holder holder) {
+    CatalogStyle& style, Holder holder) {
   google::protobuf::RepeatedPtrField<v1::Ability> abilities;
-  for (int left = character.random.Between(0, character.most_abilities);
-       left > 0; --left) {
+  for (int left = style.random.Between(0, style.most_abilities); left > 0;
+       --left) {
     v1::Ability& ability = *abilities.Add();
     ability.set_id(ScatteredId('b', left));
-    AbilityMaker(character, holder).Fill(ability);
+    AbilityMaker(style, holder).Fill(ability);
   }
   return abilities;
 }
 
-v1::Modifiers RandomModifiers(CatalogCharacter& character) {
+v1::Modifiers RandomModifiers(CatalogStyle& style) {
   v1::Modifiers modifiers;
-  AbilityMaker(character, Holder::kUnit).Fill(0, modifiers);
+  AbilityMaker(style, Holder::kUnit).Fill(0, modifiers);
   return modifiers;
 }
 
-v1::Selector RandomNeeds(CatalogCharacter& character) {
+v1::Selector RandomNeeds(CatalogStyle& style) {
   v1::Selector needs;
-  AbilityMaker maker(character, Holder::kOrder);
-  maker.Fill(character.random.OneOf({v1::WHO_ALLIES, v1::WHO_ENEMIES}), needs);
+  AbilityMaker maker(style, Holder::kOrder);
+  maker.Fill(style.random.OneOf({v1::WHO_ALLIES, v1::WHO_ENEMIES}), needs);
   maker.FillFurther(*needs.mutable_filter());
   return needs;
 }

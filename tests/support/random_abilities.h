@@ -6,19 +6,19 @@
 #include <cstdint>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "tests/support/catalog_character.h"
+#include "tests/support/catalog_style.h"
 
 namespace lanesim::support {
 
 enum class Holder : uint8_t { kUnit, kBanner, kOrder };
 
 google::protobuf::RepeatedPtrField<v1::Ability> RandomAbilities(
-    CatalogCharacter& character, Holder holder);
+    CatalogStyle& style, Holder holder);
 
-v1::Modifiers RandomModifiers(CatalogCharacter& character);
+v1::Modifiers RandomModifiers(CatalogStyle& style);
 
 // For an order.
-v1::Selector RandomNeeds(CatalogCharacter& character);
+v1::Selector RandomNeeds(CatalogStyle& style);
 
 }  // namespace lanesim::support
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tests/support/catalog_character.h"
+#include "tests/support/catalog_style.h"
 #include "tests/support/random_abilities.h"
 
 namespace lanesim::support {
@@ -92,7 +92,7 @@ class CatalogMaker {
   }
 
   random::Random& random_;
-  CatalogCharacter character_ = {random_};
+  CatalogStyle character_ = {random_};
 };
 
 }  // namespace

@@ -10,7 +10,7 @@
 #define LANESIM_TESTS_SUPPORT_RANDOM_CATALOG_H_
 
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/random/random.h"
+#include "sim/base/random/random.h"
 
 namespace lanesim::support {
 

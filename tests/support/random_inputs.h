@@ -12,7 +12,7 @@
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/random/random.h"
+#include "sim/base/random/random.h"
 
 namespace lanesim::support {
 

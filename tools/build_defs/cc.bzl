@@ -1,11 +1,16 @@
 """C++ rules with the project's warnings, and generated C++."""
 
+load(":chunks.bzl", "source_chunks")
+
 _WARNINGS = [
     "-Wall",
     "-Wextra",
     "-Wshadow",
     # Designated initialisers leave fields at their defaults on purpose.
     "-Wno-missing-field-initializers",
+    # g++ takes a source file that a chunk includes for a header. clang lacks the warning.
+    "-Wno-subobject-linkage",
+    "-Wno-unknown-warning-option",
 ]
 
 UNOPTIMISED = ["-O0", "-U_FORTIFY_SOURCE"]
@@ -21,6 +26,26 @@ def lanesim_library(name, copts = [], deps = [], **kwargs):
     else:
         kwargs.update(copts = _WARNINGS + copts, deps = deps)
     native.cc_library(name = name, **kwargs)
+
+def lanesim_package(name, groups = [], deps = [], **kwargs):
+    """The one library of a folder: all of its .h and .cc files, compiled in chunks.
+
+    Args:
+      name: The folder's name.
+      groups: Lists of .cc files that must form a chunk of their own, such as
+        those that include a slow library's headers.
+      deps: The libraries that it uses. Abseil and protobuf are always among them.
+      **kwargs: Passed to cc_library.
+    """
+    srcs = native.glob(["*.cc"])
+    lanesim_library(
+        name = name,
+        srcs = source_chunks(name, srcs, groups),
+        hdrs = native.glob(["*.h"]),
+        textual_hdrs = srcs,
+        deps = deps + ["@system//:absl", "@system//:protobuf"],
+        **kwargs
+    )
 
 def lanesim_binary(name, copts = [], **kwargs):
     native.cc_binary(name = name, copts = _WARNINGS + copts, **kwargs)

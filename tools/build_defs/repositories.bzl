@@ -33,6 +33,10 @@ def lanesim_repositories():
             "grpc_reflection": ["grpc++"],
             "gtest": ["gmock"],
             "gtest_main": ["gmock_main"],
+            "icu": [
+                "icu-i18n",
+                "icu-uc",
+            ],
             "microhttpd": ["libmicrohttpd"],
             "nghttp2": ["libnghttp2"],
             "prometheus": ["prometheus-cpp-core"],

@@ -14,31 +14,31 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "service/cli/files/input.h"
-#include "service/cli/print/table.h"
-#include "sim/decks/read.h"
-#include "sim/explain/parse.h"
-#include "sim/text/position.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/position.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/decks/deck_file.h"
+#include "sim/decks/notation_parser.h"
 
 namespace lanesim::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr decks::Limits kDeckLimits = {.max_bytes = 16 << 20};
+constexpr decks::DeckFileLimits kDeckLimits = {.max_bytes = 16 << 20};
 
 // `place` is what errors put before the column.
 absl::StatusOr<v1::Deck> DeckOfLine(std::string_view line,
                                     const std::string& place,
                                     const catalog::Catalog& catalog) {
   size_t offset = 0;
-  absl::StatusOr<v1::Deck> deck =
-      explain::ParseDeckLine(line, catalog, &offset);
+  absl::StatusOr<v1::Deck> deck = decks::ParseDeckLine(line, catalog, &offset);
   if (deck.ok()) return deck;
   return absl::InvalidArgumentError(
-      absl::StrCat(place, text::Locator(line).At(offset).column, ": ",
-                   deck.status().message(), "\n", PointAt(line, offset)));
+      absl::StrCat(place, text::PositionFinder(line).At(offset).column, ": ",
+                   deck.status().message(), "\n", CaretUnder(line, offset)));
 }
 
 // A line may open with "//" too, but only JSON goes on to a brace.
@@ -49,17 +49,16 @@ bool IsJson(const std::string& text) {
          (start[0] == '/' && text.find('{') != std::string::npos);
 }
 
-absl::StatusOr<v1::Deck> OnlyDeck(const Input& input,
+absl::StatusOr<v1::Deck> OnlyDeck(const InputFile& input,
                                   const catalog::Catalog& catalog) {
-  const absl::StatusOr<decks::DeckFile> file =
-      ReadFaultlessDecks(input, catalog, kDeckLimits);
-  if (!file.ok()) return file.status();
-  if (file->decks.size() == 1) return file->decks[0];
-  const std::vector<int>& lines = file->lines;
+  ASSIGN_OR_RETURN(const decks::DeckFile file,
+                   ReadValidDecks(input, catalog, kDeckLimits));
+  if (file.decks.size() == 1) return file.decks[0];
+  const std::vector<int>& lines = file.lines;
   return absl::InvalidArgumentError(absl::StrCat(
       text::Escape(input.name), ":", lines[1], ": ",
       lines[1] > lines[0] ? "a second line with a deck" : "a second deck",
-      "; the file holds ", Counted(file->decks.size(), "deck"),
+      "; the file holds ", FormatCount(file.decks.size(), "deck"),
       ", and a DECK is one"));
 }
 
@@ -104,7 +103,7 @@ absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
   std::error_code ignored;
   const fs::file_status file = fs::status(argument, ignored);
   if (argument == "-" || (fs::exists(file) && !fs::is_directory(file))) {
-    const absl::StatusOr<Input> input =
+    const absl::StatusOr<InputFile> input =
         ReadDeckBytes(argument, kDeckLimits.max_bytes);
     return input.ok() ? OnlyDeck(*input, catalog) : input.status();
   }

@@ -13,10 +13,11 @@
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/report_folder.h"
 #include "service/pages/replay_page.h"
-#include "sim/meta/report.h"
-#include "sim/meta/survey.h"
-#include "sim/replay/studio.h"
-#include "sim/text/quote.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/meta/play_schedule.h"
+#include "sim/meta/report/report.h"
+#include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
 namespace {
@@ -24,28 +25,26 @@ namespace {
 constexpr char kDemoBattleName[] = "battle.html";
 
 absl::StatusOr<v1::MetaReport> DemoReport(
-    const v1::BatchSimulateRequest& request, const meta::Venue& venue) {
+    const v1::BatchSimulateRequest& request, const meta::BatchRunner& runner) {
   constexpr int64_t kBudget = 1'000'000;
   v1::MetaJob job;
   *job.mutable_ladder()->mutable_decks() = request.decks();
   job.mutable_ladder()->mutable_summary()->set_decks(request.decks_size());
   job.set_budget(kBudget);
   job.set_band_days(1);
-  const auto population = meta::Population::Create(venue.catalog, job);
-  if (!population.ok()) return population.status();
-  const auto schedule = meta::ReportSchedule(*population);
-  if (!schedule.ok()) return schedule.status();
-  const auto counts = meta::Survey(*schedule, venue, {});
-  if (!counts.ok()) return counts.status();
-  return meta::Conclude(*schedule, *counts, venue, /*previous=*/nullptr);
+  ASSIGN_OR_RETURN(const auto population,
+                   meta::Population::Create(runner.catalog, job));
+  ASSIGN_OR_RETURN(const auto schedule, meta::ReportSchedule(population));
+  ASSIGN_OR_RETURN(const auto counts, meta::PlaySchedule(schedule, runner, {}));
+  return meta::BuildReport(schedule, counts, runner, /*previous=*/nullptr);
 }
 
 }  // namespace
 
 absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out) {
-  OutputPlan::Folder folder = {out, MetaFolderRule()};
-  folder.rule.has_name = [of_report =
-                              folder.rule.has_name](const std::string& name) {
+  OutputPlan::Folder folder = {out, MetaFolderSpec()};
+  folder.spec.has_name = [of_report =
+                              folder.spec.has_name](const std::string& name) {
     return name == kDemoBattleName || of_report(name);
   };
   if (!out.empty()) return folder;
@@ -54,7 +53,7 @@ absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out) {
   folder.path =
       std::filesystem::temp_directory_path(error) /
       absl::StrCat("lanesim-demo-", absl::Hex(random()), absl::Hex(random()));
-  folder.rule.mode = 0700;
+  folder.spec.mode = 0700;
   if (!error) return folder;
   return absl::InvalidArgumentError(
       absl::StrCat("cannot make a temporary folder: ", error.message(),
@@ -62,20 +61,18 @@ absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out) {
 }
 
 absl::StatusOr<std::string> WriteDemoPages(
-    const v1::BatchSimulateRequest& request, const meta::Venue& venue,
+    const v1::BatchSimulateRequest& request, const meta::BatchRunner& runner,
     const Outputs& outputs, const std::string& folder) {
   const std::filesystem::path out = std::filesystem::absolute(folder);
-  const auto replay =
-      replay::Studio(venue.catalog)
-          .Record(request.decks(0), request.decks(1), {}, /*seed=*/0);
-  if (!replay.ok()) return replay.status();
-  const absl::StatusOr<v1::MetaReport> report = DemoReport(request, venue);
-  if (!report.ok()) return report.status();
+  ASSIGN_OR_RETURN(
+      const auto replay,
+      replay::ReplayRecorder(runner.catalog)
+          .Record(request.decks(0), request.decks(1), {}, /*seed=*/0));
+  ASSIGN_OR_RETURN(const v1::MetaReport report, DemoReport(request, runner));
   std::vector<FolderFile> files =
-      MetaFiles(*report, venue.catalog, /*korean=*/false);
-  files.insert(files.begin(), {kDemoBattleName, pages::ReplayPage(*replay)});
-  absl::Status status = outputs.WriteFolder(files);
-  if (!status.ok()) return status;
+      MetaFiles(report, runner.catalog, /*korean=*/false);
+  files.insert(files.begin(), {kDemoBattleName, pages::ReplayPage(replay)});
+  RETURN_IF_ERROR(outputs.WriteFolder(files));
   constexpr int kLongestPath = 4096;
   return absl::StrCat(
       "\nOpen these in a browser:\n  The meta report  ",

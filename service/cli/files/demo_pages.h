@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/io/outputs.h"
-#include "sim/meta/venue.h"
+#include "sim/meta/batch_runner.h"
 
 namespace lanesim::cli {
 
@@ -19,7 +19,7 @@ absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out);
 // two, into `folder`, which `outputs` has planned. Returns the lines that say
 // where they are.
 absl::StatusOr<std::string> WriteDemoPages(
-    const v1::BatchSimulateRequest& request, const meta::Venue& venue,
+    const v1::BatchSimulateRequest& request, const meta::BatchRunner& runner,
     const Outputs& outputs, const std::string& folder);
 
 }  // namespace lanesim::cli

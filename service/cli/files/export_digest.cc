@@ -3,7 +3,7 @@
 #include <bitset>
 #include <cstddef>
 
-#include "sim/text/digest.h"
+#include "sim/base/text/digest.h"
 
 namespace lanesim::cli {
 namespace {

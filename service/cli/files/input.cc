@@ -17,17 +17,18 @@
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
-#include "service/cli/io/output.h"
-#include "service/cli/print/table.h"
-#include "service/client/layout.h"
-#include "service/server/calls/screen.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/text_table.h"
+#include "service/client/step_map.h"
+#include "service/server/calls/request_scan.h"
+#include "sim/base/file/file.h"
+#include "sim/base/json/json_reader.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/position.h"
+#include "sim/base/text/quote.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
-#include "sim/decks/read.h"
-#include "sim/text/file.h"
-#include "sim/text/json_reader.h"
-#include "sim/text/position.h"
-#include "sim/text/quote.h"
+#include "sim/decks/deck_file.h"
 
 namespace lanesim::cli {
 namespace {
@@ -51,22 +52,22 @@ absl::Status CheckLimit(int64_t count, int64_t limit, const char* noun,
                         const char* flag) {
   if (count <= limit) return absl::OkStatus();
   return absl::ResourceExhaustedError(
-      absl::StrCat("the request has more than ", Counted(limit, noun),
+      absl::StrCat("the request has more than ", FormatCount(limit, noun),
                    "; split it, or raise ", flag));
 }
 
 }  // namespace
 
-absl::StatusOr<Input> ReadInput(const std::string& path, int64_t max_bytes) {
+absl::StatusOr<InputFile> ReadInput(const std::string& path,
+                                    int64_t max_bytes) {
   const std::string name = InputName(path);
-  absl::StatusOr<std::string> contents =
-      path == "-" ? text::ReadText(STDIN_FILENO, name, max_bytes)
-                  : text::ReadTextFile(path, max_bytes);
-  if (!contents.ok()) return contents.status();
-  return Input{.name = name, .text = *std::move(contents)};
+  ASSIGN_OR_RETURN(std::string contents,
+                   path == "-" ? file::ReadText(STDIN_FILENO, name, max_bytes)
+                               : file::ReadTextFile(path, max_bytes));
+  return InputFile{.name = name, .text = std::move(contents)};
 }
 
-Input BundledDecks() {
+InputFile BundledDecks() {
   return {.name = "examples/decks/mid.json",
           .text = std::string(examples::MidDecks())};
 }
@@ -76,7 +77,7 @@ int64_t MaxRequestText(const batch::Limits& limits) {
   return std::max<int64_t>(16 * limits.max_request_bytes, 1 << 20);
 }
 
-absl::StatusOr<Request> ParseRequest(const Input& input,
+absl::StatusOr<Request> ParseRequest(const InputFile& input,
                                      const batch::Limits& limits) {
   const FieldDescriptor* const decks = RequestField(Request::kDecksFieldNumber);
   const FieldDescriptor* const matchups =
@@ -95,10 +96,10 @@ absl::StatusOr<Request> ParseRequest(const Input& input,
 
   Request request;
   absl::Status status =
-      text::ReadJson(input.text, input.name, request, nullptr, guard);
+      json::ReadJson(input.text, input.name, request, nullptr, guard);
   if (!status.ok()) return status;
   const absl::StatusOr<int64_t> battles = client::CountSteps(request);
-  if (!battles.ok()) return PlaceInRequest(input, battles.status());
+  if (!battles.ok()) return WithRequestPosition(input, battles.status());
   status.Update(CheckLimit(static_cast<int64_t>(request.ByteSizeLong()),
                            limits.max_request_bytes, "encoded byte",
                            "--max-request-bytes"));
@@ -108,49 +109,49 @@ absl::StatusOr<Request> ParseRequest(const Input& input,
   return request;
 }
 
-absl::Status PlaceInRequest(const Input& input, const absl::Status& error) {
+absl::Status WithRequestPosition(const InputFile& input,
+                                 const absl::Status& error) {
   const std::string message(error.message());
   const std::optional<text::Position> position =
-      text::LocateInJson(input.text, message.substr(0, message.find(':')),
+      json::LocateInJson(input.text, message.substr(0, message.find(':')),
                          Request::default_instance());
   if (!position.has_value()) return error;
   return After(text::FormatPlace(input.name, *position), error);
 }
 
-absl::StatusOr<Input> ReadDeckBytes(const std::string& path,
-                                    int64_t max_bytes) {
+absl::StatusOr<InputFile> ReadDeckBytes(const std::string& path,
+                                        int64_t max_bytes) {
   const std::string name = InputName(path);
-  absl::StatusOr<std::string> bytes =
-      path == "-" ? text::ReadBytes(STDIN_FILENO, name, max_bytes)
-                  : text::ReadFileBytes(path, max_bytes);
-  if (!bytes.ok()) return bytes.status();
-  return Input{.name = name, .text = *std::move(bytes)};
+  ASSIGN_OR_RETURN(std::string bytes,
+                   path == "-" ? file::ReadBytes(STDIN_FILENO, name, max_bytes)
+                               : file::ReadFileBytes(path, max_bytes));
+  return InputFile{.name = name, .text = std::move(bytes)};
 }
 
-absl::StatusOr<decks::DeckFile> ReadFaultlessDecks(
-    const Input& input, const catalog::Catalog& catalog,
-    const decks::Limits& limits) {
+absl::StatusOr<decks::DeckFile> ReadValidDecks(
+    const InputFile& input, const catalog::Catalog& catalog,
+    const decks::DeckFileLimits& limits) {
   absl::StatusOr<decks::DeckFile> file = decks::ReadDecks(
-      input.text, input.name, catalog, limits, [](const decks::Fault& fault) {
+      input.text, input.name, catalog, limits,
+      [](const decks::DeckFault& fault) {
         if (fault.notation.empty())
           return absl::InvalidArgumentError(fault.message);
         return absl::InvalidArgumentError(absl::StrCat(
-            fault.message, "\n", PointAt(fault.notation, fault.offset)));
+            fault.message, "\n", CaretUnder(fault.notation, fault.offset)));
       });
   if (file.ok()) std::ranges::for_each(file->warnings, Log);
   return file;
 }
 
-absl::StatusOr<Request> ParseDecks(const Input& input,
+absl::StatusOr<Request> ParseDecks(const InputFile& input,
                                    const catalog::Catalog& catalog) {
-  absl::StatusOr<decks::DeckFile> file = ReadFaultlessDecks(input, catalog, {});
-  if (!file.ok()) return file.status();
+  ASSIGN_OR_RETURN(decks::DeckFile file, ReadValidDecks(input, catalog, {}));
   Request request;
-  request.mutable_decks()->Swap(&file->decks);
+  request.mutable_decks()->Swap(&file.decks);
   return request;
 }
 
-std::string PointAt(std::string_view line, size_t offset) {
+std::string CaretUnder(std::string_view line, size_t offset) {
   constexpr size_t kMostBefore = 70;
   constexpr int kMostAfter = 40;
   size_t start = offset - std::min(offset, kMostBefore);

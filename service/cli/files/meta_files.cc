@@ -13,17 +13,18 @@
 #include "absl/strings/substitute.h"
 #include "service/cli/files/input.h"
 #include "service/cli/files/table_files.h"
-#include "service/cli/io/output.h"
+#include "service/cli/io/streams.h"
 #include "service/cli/print/markdown.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/meta_sheets.h"
 #include "service/pages/replay_page.h"
 #include "service/pages/report_page.h"
-#include "sim/meta/report.h"
-#include "sim/replay/studio.h"
-#include "sim/text/grouped.h"
-#include "sim/text/json_reader.h"
-#include "sim/text/quote.h"
+#include "sim/base/json/json_reader.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/quote.h"
+#include "sim/meta/report/report.h"
+#include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
 namespace {
@@ -34,16 +35,18 @@ std::string FindingMarkdown(const std::string& words) {
   return MarkdownText(text::Escape(words, kLongest));
 }
 
-Content EvidencePage(const v1::Evidence& evidence, const v1::Rules& rules,
-                     std::shared_ptr<const replay::Studio> studio) {
-  return [&evidence, &rules, studio = std::move(studio)](const auto& write) {
-    const auto replay = studio->Record(evidence.deck_a(), evidence.deck_b(),
-                                       rules, evidence.seed());
-    if (replay.ok()) return pages::ReplayPage(*replay)(write);
-    // A battle that is too long to record must not cost the report.
-    Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
-    write(kUnrecordedPage);
-  };
+OutputContent EvidencePage(
+    const v1::Evidence& evidence, const v1::Rules& rules,
+    std::shared_ptr<const replay::ReplayRecorder> recorder) {
+  return
+      [&evidence, &rules, recorder = std::move(recorder)](const auto& write) {
+        const auto replay = recorder->Record(
+            evidence.deck_a(), evidence.deck_b(), rules, evidence.seed());
+        if (replay.ok()) return pages::ReplayPage(*replay)(write);
+        // A battle that is too long to record must not cost the report.
+        Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
+        write(kUnrecordedPage);
+      };
 }
 
 }  // namespace
@@ -71,11 +74,11 @@ std::string MetaSummary(const v1::MetaReport& report, bool korean) {
                  : "\nDecks: $0, and $1 skipped. Battles: $2 base, $3 paired "
                    "and $4 follow-up. "
                    "[The whole report](index.html)\n\n",
-          text::Grouped(report.ladder().decks()),
-          text::Grouped(report.ladder().skipped()),
-          text::Grouped(split.base_battles()),
-          text::Grouped(split.paired_battles()),
-          text::Grouped(split.follow_up_battles())),
+          text::FormatInteger(report.ladder().decks()),
+          text::FormatInteger(report.ladder().skipped()),
+          text::FormatInteger(split.base_battles()),
+          text::FormatInteger(split.paired_battles()),
+          text::FormatInteger(split.follow_up_battles())),
       "`", StampText(report.stamp()), "`\n");
   return page;
 }
@@ -92,11 +95,12 @@ std::vector<FolderFile> MetaFiles(
     const std::shared_ptr<const catalog::Catalog>& catalog, bool korean) {
   std::vector<FolderFile> files =
       FolderFilesOf(FormatTables(MetaSheets(report)));
-  const auto studio = std::make_shared<const replay::Studio>(catalog);
+  const auto recorder = std::make_shared<const replay::ReplayRecorder>(catalog);
   for (const v1::Finding& finding : report.findings()) {
     for (const v1::Evidence& evidence : finding.evidence()) {
-      files.push_back({evidence.file(),
-                       EvidencePage(evidence, report.stamp().rules(), studio)});
+      files.push_back(
+          {evidence.file(),
+           EvidencePage(evidence, report.stamp().rules(), recorder)});
     }
   }
   files.push_back({kSummaryName, ContentOf(MetaSummary(report, korean))});
@@ -107,23 +111,23 @@ std::vector<FolderFile> MetaFiles(
 
 absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path) {
   std::error_code reported_by_the_read;
-  const absl::StatusOr<Input> input =
+  ASSIGN_OR_RETURN(
+      const InputFile input,
       ReadInput(std::filesystem::is_directory(path, reported_by_the_read)
                     ? path + "/" + kMetaJsonName
                     : path,
-                kMaxDecksText);
-  if (!input.ok()) return input.status();
+                kMaxDecksText));
   v1::MetaReport report;
-  absl::Status read = text::ReadJson(input->text, input->name, report);
+  absl::Status read = json::ReadJson(input.text, input.name, report);
   // The version comes first in the file, before any field that is not known.
   if (report.format_version() > meta::kReportFormat) {
     return absl::InvalidArgumentError(
-        absl::StrCat(text::Escape(input->name), ": format ",
+        absl::StrCat(text::Escape(input.name), ": format ",
                      report.format_version(), " needs a newer lanesim"));
   }
   if (!read.ok()) return read;
   if (report.format_version() == 0)
-    return absl::InvalidArgumentError(text::Escape(input->name) +
+    return absl::InvalidArgumentError(text::Escape(input.name) +
                                       ": is not a meta report");
   report.clear_decks();
   report.clear_bands();

@@ -13,9 +13,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/io/file_system.h"
-#include "sim/meta/part.h"
-#include "sim/text/file.h"
-#include "sim/text/quote.h"
+#include "sim/base/file/file.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/meta/report/shard_part.h"
 
 namespace lanesim::cli {
 
@@ -26,13 +27,12 @@ std::string PartPath(const std::string& folder, meta::Shard shard) {
 absl::Status PlanPart(const std::string& folder, meta::Shard shard,
                       Outputs& outputs) {
   const auto is_part = [](const std::string& path) {
-    const auto bytes = text::ReadFileBytes(path, meta::kMaxPartBytes);
-    return bytes.ok() && meta::OpensAsPart(*bytes);
+    const auto bytes = file::ReadFileBytes(path, meta::kMaxPartBytes);
+    return bytes.ok() && meta::HasPartHeader(*bytes);
   };
-  absl::Status planned = outputs.Plan(
+  RETURN_IF_ERROR(outputs.Plan(
       {.files = {{PartPath(folder, shard),
-                  {.makes_folders = true, .is_untouched = is_part}}}});
-  if (!planned.ok()) return planned;
+                  {.makes_folders = true, .is_untouched = is_part}}}}));
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   return WriteStatus(folder, error);
@@ -41,10 +41,9 @@ absl::Status PlanPart(const std::string& folder, meta::Shard shard,
 absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,
                                       meta::Shard shard) {
   const std::string path = PartPath(folder, shard);
-  const absl::StatusOr<std::string> bytes =
-      text::ReadFileBytes(path, meta::kMaxPartBytes);
-  if (!bytes.ok()) return bytes.status();
-  absl::StatusOr<v1::MetaPart> part = meta::DecodePart(*bytes, shard);
+  ASSIGN_OR_RETURN(const std::string bytes,
+                   file::ReadFileBytes(path, meta::kMaxPartBytes));
+  absl::StatusOr<v1::MetaPart> part = meta::DecodePart(bytes, shard);
   if (part.ok()) return part;
   return absl::InvalidArgumentError(absl::StrCat(text::Escape(path), ": ",
                                                  part.status().message(),
@@ -56,7 +55,7 @@ absl::StatusOr<int> CountShards(const std::string& folder) {
   std::map<int, std::set<int>> found;
   std::error_code error;
   for (const std::string& name : NamesIn(folder, error)) {
-    if (const auto shard = meta::ShardNamed(name))
+    if (const auto shard = meta::ParsePartName(name))
       found[shard->count].insert(shard->index);
   }
   if (error || found.empty()) {

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/meta_part.pb.h"
 #include "service/cli/io/outputs.h"
-#include "sim/meta/survey.h"
+#include "sim/meta/play_schedule.h"
 
 namespace lanesim::cli {
 

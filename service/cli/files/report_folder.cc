@@ -15,8 +15,8 @@
 #include "service/cli/files/table_files.h"
 #include "service/cli/print/meta_sheets.h"
 #include "service/pages/page.h"
-#include "sim/text/file.h"
-#include "sim/text/json_reader.h"
+#include "sim/base/file/file.h"
+#include "sim/base/json/json_reader.h"
 
 namespace lanesim::cli {
 
@@ -29,7 +29,7 @@ std::string ReportFileBytes(const fs::path& path) {
   constexpr int64_t kMaxBytes = 256 << 20;
   std::error_code missing;
   if (!fs::is_regular_file(path, missing)) return "";
-  return text::ReadFileBytes(path, kMaxBytes).value_or("");
+  return file::ReadFileBytes(path, kMaxBytes).value_or("");
 }
 
 // Which characters get a backslash in Markdown is not fixed.
@@ -39,16 +39,16 @@ std::string WithoutBackslashes(std::string text) {
 }
 
 // A report's files all follow from its JSON, so each is compared with that.
-class OldReport {
+class ExistingReport {
  public:
-  OldReport(const fs::path& folder, const std::string& json_name)
+  ExistingReport(const fs::path& folder, const std::string& json_name)
       : folder_(folder),
         json_name_(json_name),
         json_(ReportFileBytes(folder / json_name)),
         json_is_in_page_(JsonIsInPage()) {
     v1::MetaReport report;
     if (json_name != kMetaJsonName ||
-        !text::ReadJson(json_, json_name, report).ok()) {
+        !json::ReadJson(json_, json_name, report).ok()) {
       return;
     }
     tables_ = FormatTables(MetaSheets(report));
@@ -66,14 +66,14 @@ class OldReport {
     // Lanesim 0.1 also left the replays of earlier reports here.
     return json_is_in_page_ &&
            (bytes == kUnrecordedPage ||
-            pages::DataOfPage(bytes).value_or("").starts_with(
+            pages::ExtractPageData(bytes).value_or("").starts_with(
                 R"({"format_version":)"));
   }
 
  private:
   bool JsonIsInPage() const {
     const std::string page = ReportFileBytes(folder_ / kIndexName);
-    const std::optional<std::string_view> data = pages::DataOfPage(page);
+    const std::optional<std::string_view> data = pages::ExtractPageData(page);
     return data && json_ == std::string(*data) + "\n";
   }
 
@@ -99,7 +99,7 @@ bool IsEvidenceName(const std::string& name) {
 
 }  // namespace
 
-FolderRule ReportFolderRule(const std::string& json_name) {
+FolderSpec ReportFolderSpec(const std::string& json_name) {
   return {.kind = fs::path(json_name).stem().string() + "-report",
           .has_name =
               [json_name](const std::string& name) {
@@ -108,7 +108,7 @@ FolderRule ReportFolderRule(const std::string& json_name) {
           .recognize =
               [json_name](const fs::path& folder,
                           const std::vector<std::string>& names) {
-                const OldReport report(folder, json_name);
+                const ExistingReport report(folder, json_name);
                 std::set<std::string> untouched;
                 for (const std::string& name : names) {
                   if (report.IsUntouched(name)) untouched.insert(name);
@@ -117,17 +117,17 @@ FolderRule ReportFolderRule(const std::string& json_name) {
               }};
 }
 
-FolderRule MetaFolderRule() {
-  FolderRule rule = ReportFolderRule(kMetaJsonName);
-  rule.has_name = [of_any_report = rule.has_name,
+FolderSpec MetaFolderSpec() {
+  FolderSpec spec = ReportFolderSpec(kMetaJsonName);
+  spec.has_name = [of_any_report = spec.has_name,
                    tables =
                        FormatTables(MetaSheets({}))](const std::string& name) {
     return of_any_report(name) || name == kSummaryName ||
            tables.contains(name) || IsEvidenceName(name);
   };
-  rule.kind = "meta-report";
-  rule.has_tables = true;
-  return rule;
+  spec.kind = "meta-report";
+  spec.has_tables = true;
+  return spec;
 }
 
 }  // namespace lanesim::cli

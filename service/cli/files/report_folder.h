@@ -12,10 +12,10 @@
 namespace lanesim::cli {
 
 // For the files of MetaFiles.
-FolderRule MetaFolderRule();
+FolderSpec MetaFolderSpec();
 
 // For the files of ReportFiles.
-FolderRule ReportFolderRule(const std::string& json_name);
+FolderSpec ReportFolderSpec(const std::string& json_name);
 
 }  // namespace lanesim::cli
 

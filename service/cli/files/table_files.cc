@@ -2,15 +2,15 @@
 
 #include <utility>
 
-#include "service/cli/io/output.h"
-#include "sim/sheets/csv.h"
+#include "service/cli/io/streams.h"
+#include "sim/base/spreadsheet/csv.h"
 
 namespace lanesim::cli {
 
-TableFiles FormatTables(const std::vector<sheets::Sheet>& sheets) {
+TableFiles FormatTables(const std::vector<spreadsheet::Sheet>& sheets) {
   TableFiles tables;
-  for (const sheets::Sheet& sheet : sheets)
-    tables[sheet.name + ".csv"] = sheets::FormatCsv(sheet);
+  for (const spreadsheet::Sheet& sheet : sheets)
+    tables[sheet.name + ".csv"] = spreadsheet::FormatCsv(sheet);
   return tables;
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "service/cli/io/output_folder.h"
-#include "sim/sheets/sheet.h"
+#include "sim/base/spreadsheet/sheet.h"
 
 namespace lanesim::cli {
 
@@ -16,7 +16,7 @@ namespace lanesim::cli {
 using TableFiles = std::map<std::string, std::string>;
 
 // Each sheet becomes NAME.csv.
-TableFiles FormatTables(const std::vector<sheets::Sheet>& sheets);
+TableFiles FormatTables(const std::vector<spreadsheet::Sheet>& sheets);
 
 std::vector<FolderFile> FolderFilesOf(TableFiles tables);
 

@@ -10,8 +10,8 @@
 #include "absl/numeric/int128.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "sim/text/number.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/whole_number.h"
 
 namespace lanesim::cli {
 

@@ -14,9 +14,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "service/cli/flags/command.h"
-#include "service/cli/io/output.h"
-#include "sim/text/quote.h"
-#include "sim/text/suggest.h"
+#include "service/cli/io/streams.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
 
 namespace lanesim::cli {
 namespace {
@@ -69,7 +69,8 @@ void Declare(const Command& command, CLI::App& app) {
   }
 }
 
-absl::Status Leftovers(const Command& command, const CLI::App& app) {
+absl::Status CheckNoExtraArguments(const Command& command,
+                                   const CLI::App& app) {
   for (const std::string& word : app.remaining()) {
     if (word == "--") continue;
     std::vector<std::string_view> known;
@@ -116,7 +117,7 @@ absl::Status StoreFlags(const Command& command, const CLI::App& app) {
 absl::Status Dispatch(const Command& command, const CLI::App& app,
                       const std::string& path,
                       const absl::Status& parse_error) {
-  absl::Status usage = Leftovers(command, app);
+  absl::Status usage = CheckNoExtraArguments(command, app);
   for (const Command& sub : command.subcommands) {
     const CLI::App& sub_app = *app.get_subcommand(sub.name);
     if (usage.ok() && sub_app.parsed()) {

@@ -15,21 +15,22 @@
 #include "absl/strings/str_join.h"
 #include "service/cli/flags/command.h"
 #include "service/server/container_limits.h"
+#include "sim/base/text/quote.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
-#include "sim/explain/names.h"
-#include "sim/tables/load.h"
-#include "sim/text/quote.h"
+#include "sim/catalog/tables/load.h"
+#include "sim/decks/names.h"
 
 namespace lanesim::cli {
 
-absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogChoice::Load()
+absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogOptions::Load()
     const {
-  return tables::Load(path, settings);
+  return tables::LoadCatalog(path, settings);
 }
 
-int ThreadChoice::count() const {
-  return asked == 0 ? server::DefaultThreads() : static_cast<int>(asked);
+int ThreadOptions::count() const {
+  return requested == 0 ? server::DefaultThreads()
+                        : static_cast<int>(requested);
 }
 
 Flag EnumFlag(std::string name, const std::string& help,
@@ -40,8 +41,8 @@ Flag EnumFlag(std::string name, const std::string& help,
       .value_name = "WORD",
       .help = absl::StrCat(help, ": ", choices, " (default ", words[0], ")"),
       .store = [words, choices, &target](const std::string& value) {
-        const auto found = std::ranges::find(words, explain::FoldName(value),
-                                             explain::FoldName);
+        const auto found =
+            std::ranges::find(words, decks::FoldName(value), decks::FoldName);
         if (found == words.end()) {
           return absl::InvalidArgumentError(
               absl::StrCat("needs ", choices, ", not ", text::Quote(value)));
@@ -51,26 +52,26 @@ Flag EnumFlag(std::string name, const std::string& help,
       }};
 }
 
-Flag CatalogFlag(CatalogChoice& target) {
+Flag CatalogFlag(CatalogOptions& target) {
   return TextFlag("--catalog", "PATH",
                   "A catalog as tables, a workbook, text or JSON, in place of "
                   "the built-in one",
                   target.path);
 }
 
-Flag SetFlag(CatalogChoice& target) {
+Flag SetFlag(CatalogOptions& target) {
   return ListFlag("--set", "KEY=VALUE",
                   "Change one number of the catalog, as in "
                   "units.der_freischutz.attack=140",
                   target.settings);
 }
 
-Flag ThreadsFlag(ThreadChoice& target) {
+Flag ThreadsFlag(ThreadOptions& target) {
   constexpr int kMaxThreads = 1024;
   return NumberFlag("--threads",
                     "The threads that play battles (default 0, one per core "
                     "of the CPU quota)",
-                    0, kMaxThreads, target.asked);
+                    0, kMaxThreads, target.requested);
 }
 
 Flag JsonFlag(bool& target) {

@@ -20,7 +20,7 @@ namespace lanesim::cli {
 inline constexpr int64_t kMaxMessageBytes = (int64_t{1} << 31) - 1;
 
 // `--catalog` and `--set`.
-struct CatalogChoice {
+struct CatalogOptions {
   std::string path;
   std::vector<std::string> settings;
 
@@ -28,9 +28,9 @@ struct CatalogChoice {
 };
 
 // `--threads`.
-struct ThreadChoice {
+struct ThreadOptions {
   // 0 means one per core that the container allows.
-  int64_t asked = 0;
+  int64_t requested = 0;
 
   int count() const;
 };
@@ -39,9 +39,9 @@ struct ThreadChoice {
 Flag EnumFlag(std::string name, const std::string& help,
               const std::vector<std::string>& words, int& target);
 
-Flag CatalogFlag(CatalogChoice& target);
-Flag SetFlag(CatalogChoice& target);
-Flag ThreadsFlag(ThreadChoice& target);
+Flag CatalogFlag(CatalogOptions& target);
+Flag SetFlag(CatalogOptions& target);
+Flag ThreadsFlag(ThreadOptions& target);
 Flag JsonFlag(bool& target);
 Flag ForceFlag(bool& target);
 Flag SeedFlag(uint64_t& target,

@@ -10,12 +10,12 @@
 #include "absl/strings/str_cat.h"
 #include "service/cli/flags/common_flags.h"
 #include "sim/catalog/resolve.h"
+#include "sim/decks/names.h"
 #include "sim/engine/limits.h"
-#include "sim/explain/names.h"
 
 namespace lanesim::cli {
 
-absl::StatusOr<v1::Rules> RulesChoice::Load(
+absl::StatusOr<v1::Rules> RulesOptions::Load(
     const catalog::Catalog& catalog) const {
   v1::Rules rules;
   rules.set_time_limit_ms(static_cast<int32_t>(time_limit_ms));
@@ -25,7 +25,7 @@ absl::StatusOr<v1::Rules> RulesChoice::Load(
   rules.set_chance(static_cast<v1::Chance>(chance));
   rules.set_on_time_limit(static_cast<v1::OnTimeLimit>(on_time_limit));
   rules.set_disable_synergies(disable_synergies);
-  const explain::Names names(catalog.proto());
+  const decks::NameIndex names(catalog.proto());
   for (const std::string& name : terrain) {
     const absl::StatusOr<std::string> id =
         names.Find(v1::ENTRY_KIND_TERRAIN, name);
@@ -40,7 +40,8 @@ absl::StatusOr<v1::Rules> RulesChoice::Load(
   return absl::InvalidArgumentError(absl::StrCat("rules", fault.message()));
 }
 
-std::vector<Flag> WithRulesFlags(RulesChoice& target, std::vector<Flag> flags) {
+std::vector<Flag> WithRulesFlags(RulesOptions& target,
+                                 std::vector<Flag> flags) {
   flags.insert(
       flags.end(),
       {NumberFlag("--time-limit-ms", "When a battle ends (default 60000)", 1,

@@ -14,7 +14,7 @@
 
 namespace lanesim::cli {
 
-struct RulesChoice {
+struct RulesOptions {
   // Rules that are legal in `catalog`.
   absl::StatusOr<v1::Rules> Load(const catalog::Catalog& catalog) const;
 
@@ -30,7 +30,7 @@ struct RulesChoice {
 };
 
 // `flags`, and after them one for each rule. `target` must live as long.
-std::vector<Flag> WithRulesFlags(RulesChoice& target, std::vector<Flag> flags);
+std::vector<Flag> WithRulesFlags(RulesOptions& target, std::vector<Flag> flags);
 
 }  // namespace lanesim::cli
 

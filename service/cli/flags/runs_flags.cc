@@ -10,45 +10,46 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/flags/study_flags.h"
-#include "service/cli/io/output.h"
-#include "sim/run/bots.h"
-#include "sim/run/simulation.h"
-#include "sim/text/grouped.h"
-#include "sim/text/quote.h"
+#include "service/cli/io/streams.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/quote.h"
+#include "sim/run/bots/make_bot.h"
+#include "sim/run/bots/simulation.h"
 
 namespace lanesim::cli {
 
-absl::StatusOr<v1::SimulateRunsRequest> RunsChoice::Load(
+absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
     const catalog::Catalog& catalog, uint64_t seed) const {
   if (const absl::Status status = run::CheckBotNames(bots); !status.ok())
     return absl::InvalidArgumentError(
         absl::StrCat("--bot: ", status.message()));
-  absl::StatusOr<v1::Ladder> ladder = ReadLadders(ghosts, catalog);
-  if (!ladder.ok()) return ladder.status();
+  ASSIGN_OR_RETURN(v1::Ladder ladder, ReadLadders(ghosts, catalog));
   const int days = catalog.proto().economy().days();
   const int64_t unusable =
-      std::ranges::count_if(ladder->decks(), [days](const v1::Deck& deck) {
+      std::ranges::count_if(ladder.decks(), [days](const v1::Deck& deck) {
         return days > 0 && (deck.day() < 1 || deck.day() > days);
       });
-  if (unusable > 0 && unusable == ladder->decks_size()) {
+  if (unusable > 0 && unusable == ladder.decks_size()) {
     return absl::InvalidArgumentError(
         absl::StrCat("--ghosts-in ", text::Escape(absl::StrJoin(ghosts, ", ")),
                      ": no deck has a `day` from 1 to ", days));
   }
   if (unusable > 0) {
-    Log(absl::StrCat("no run can meet ", text::Counted(unusable, "deck"),
+    Log(absl::StrCat("no run can meet ", text::FormatCount(unusable, "deck"),
                      " of --ghosts-in, for lack of a `day` from 1 to ", days));
   }
   v1::SimulateRunsRequest request;
   request.set_count(static_cast<int32_t>(count));
   request.set_seed(seed);
   request.set_ghosts_per_day(static_cast<int32_t>(ghosts_per_day));
-  request.mutable_ghosts()->Swap(ladder->mutable_decks());
+  request.mutable_ghosts()->Swap(ladder.mutable_decks());
   for (const std::string& name : bots) request.add_bots(name);
   return request;
 }
 
-std::vector<Flag> WithRunsFlags(RunsChoice& target, std::vector<Flag> flags) {
+std::vector<Flag> WithRunsFlags(BotRunOptions& target,
+                                std::vector<Flag> flags) {
   flags.insert(
       flags.end(),
       {ListFlag("--bot", "NAME",

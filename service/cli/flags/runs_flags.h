@@ -14,7 +14,7 @@
 
 namespace lanesim::cli {
 
-struct RunsChoice {
+struct BotRunOptions {
   // Logs the ghosts that it skips.
   absl::StatusOr<v1::SimulateRunsRequest> Load(const catalog::Catalog& catalog,
                                                uint64_t seed) const;
@@ -26,7 +26,7 @@ struct RunsChoice {
 };
 
 // `flags`, and after them those of `target`, less its count.
-std::vector<Flag> WithRunsFlags(RunsChoice& target, std::vector<Flag> flags);
+std::vector<Flag> WithRunsFlags(BotRunOptions& target, std::vector<Flag> flags);
 
 }  // namespace lanesim::cli
 

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 namespace {
@@ -26,7 +26,7 @@ Flag MillisecondsFlag(std::string name, std::string help, int64_t min,
   return flag;
 }
 
-Flag LogLevelFlag(server::Level& target) {
+Flag LogLevelFlag(server::LogLevel& target) {
   return {
       .name = "--log-level",
       .value_name = "LEVEL",
@@ -39,14 +39,14 @@ Flag LogLevelFlag(server::Level& target) {
           return absl::InvalidArgumentError(
               "needs debug, info, warn or error, not " + text::Quote(value));
         }
-        target = static_cast<server::Level>(found - names.begin());
+        target = static_cast<server::LogLevel>(found - names.begin());
         return absl::OkStatus();
       }};
 }
 
 }  // namespace
 
-std::vector<Flag> ServeFlags(ServeChoices& target) {
+std::vector<Flag> ServeFlags(ServeOptions& target) {
   constexpr int64_t kMaxCalls = 1'000'000;
   constexpr int64_t kMaxAmount = int64_t{1} << 50;
   server::Options& server = target.server;

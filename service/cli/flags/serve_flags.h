@@ -11,24 +11,24 @@
 #include "service/cli/flags/common_flags.h"
 #include "service/server/log.h"
 #include "service/server/options.h"
-#include "service/server/tls_store.h"
+#include "service/server/reload/tls_store.h"
 
 namespace lanesim::cli {
 
-struct ServeChoices {
+struct ServeOptions {
   // Its threads and memory are for the two fields below to settle.
   server::Options server;
-  ThreadChoice threads;
+  ThreadOptions threads;
   // 0 means what the container allows.
   int64_t memory_bytes = 0;
-  CatalogChoice catalog;
+  CatalogOptions catalog;
   std::string catalog_folder;
   server::TlsSource tls;
-  server::Level log_level = server::Level::kInfo;
+  server::LogLevel log_level = server::LogLevel::kInfo;
 };
 
 // `target` must live as long as the flags.
-std::vector<Flag> ServeFlags(ServeChoices& target);
+std::vector<Flag> ServeFlags(ServeOptions& target);
 
 }  // namespace lanesim::cli
 

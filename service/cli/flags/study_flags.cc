@@ -13,76 +13,76 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "service/cli/files/input.h"
-#include "service/cli/io/output.h"
+#include "service/cli/io/streams.h"
 #include "service/client/remote_batch.h"
 #include "service/client/target.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/batch/executor.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
-#include "sim/meta/sample.h"
-#include "sim/text/grouped.h"
+#include "sim/meta/sample_ladder.h"
 
 namespace lanesim::cli {
 namespace {
 
 constexpr int kLoggedSkips = 10;
 // The cards that are with the servers at once.
-constexpr int kRemoteCards = 4;
+constexpr int kRemoteBatchesAtOnce = 4;
 
 }  // namespace
 
-absl::StatusOr<meta::Venue> VenueChoice::Open(
+absl::StatusOr<meta::BatchRunner> BatchRunnerOptions::Open(
     std::shared_ptr<const catalog::Catalog> catalog,
     const v1::Rules& rules) const {
-  meta::Venue venue = {.catalog = std::move(catalog), .rules = rules};
+  meta::BatchRunner runner = {.catalog = std::move(catalog), .rules = rules};
   if (server.empty()) {
-    if (tls.wanted())
+    if (tls.enabled())
       return absl::InvalidArgumentError("the --tls flags need --server");
     const std::shared_ptr<batch::Executor> executor =
         batch::MakeTbbExecutor(threads.count());
-    venue.player = [executor, player = meta::LocalPlayer(*executor)](
-                       auto&&... arguments) { return player(arguments...); };
+    runner.play_batch =
+        [executor, player = meta::LocalBatchFunction(*executor)](
+            auto&&... arguments) { return player(arguments...); };
     // Preparing a card takes about a sixth of the time that playing it does.
-    venue.at_once = std::min(threads.count(), 2 + threads.count() / 6);
-    return venue;
+    runner.concurrency = std::min(threads.count(), 2 + threads.count() / 6);
+    return runner;
   }
-  const auto credentials = tls.Load();
-  if (!credentials.ok()) return credentials.status();
-  const auto target = client::ParseTarget(server, *credentials);
+  ASSIGN_OR_RETURN(const auto credentials, tls.Load());
+  const auto target = client::ParseTarget(server, credentials);
   if (!target.ok()) return target.status();
-  venue.player = [target = *target](const auto& /*catalog*/,
-                                    const v1::BatchSimulateRequest& request,
-                                    batch::Sink& sink) {
+  runner.play_batch = [target = *target](
+                          const auto& /*catalog*/,
+                          const v1::BatchSimulateRequest& request,
+                          batch::Sink& sink) {
     absl::Status status = client::RunRemote(target, request, sink);
     if (!absl::IsFailedPrecondition(status)) return status;
     return absl::InvalidArgumentError(absl::StrCat(
         status.message(),
         "\nthe server must hold the catalog that --catalog and --set give"));
   };
-  venue.at_once = kRemoteCards;
-  return venue;
+  runner.concurrency = kRemoteBatchesAtOnce;
+  return runner;
 }
 
-absl::StatusOr<Study> StudyChoice::Load() const {
-  auto loaded = catalog.Load();
-  if (!loaded.ok()) return loaded.status();
-  return Load(*std::move(loaded));
+absl::StatusOr<StudyInputs> StudyOptions::Load() const {
+  ASSIGN_OR_RETURN(auto loaded, catalog.Load());
+  return Load(std::move(loaded));
 }
 
-absl::StatusOr<Study> StudyChoice::Load(
+absl::StatusOr<StudyInputs> StudyOptions::Load(
     std::shared_ptr<const catalog::Catalog> loaded) const {
-  const absl::StatusOr<v1::Rules> chosen = rules.Load(*loaded);
-  if (!chosen.ok()) return chosen.status();
-  absl::StatusOr<v1::Ladder> ladder =
+  ASSIGN_OR_RETURN(const v1::Rules chosen, rules.Load(*loaded));
+  ASSIGN_OR_RETURN(
+      v1::Ladder ladder,
       decks.empty()
           ? meta::SampleLadder(loaded->proto(), static_cast<int>(sample), seed)
-          : ReadLadders(decks, *loaded);
-  if (!ladder.ok()) return ladder.status();
-  Study study = {std::move(loaded)};
+          : ReadLadders(decks, *loaded));
+  StudyInputs study = {std::move(loaded)};
   study.job.set_rules_version(engine::kRulesVersion);
   *study.job.mutable_catalog() = study.catalog->proto();
-  *study.job.mutable_rules() = *chosen;
-  *study.job.mutable_ladder() = *std::move(ladder);
+  *study.job.mutable_rules() = chosen;
+  *study.job.mutable_ladder() = std::move(ladder);
   study.job.set_seed(seed);
   study.job.set_budget(budget);
   study.job.set_band_days(static_cast<int32_t>(band_days));
@@ -93,25 +93,25 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
                                        const catalog::Catalog& catalog) {
   v1::Ladder ladder;
   for (const std::string& path : paths) {
-    const absl::StatusOr<Input> input = ReadDeckBytes(path);
-    if (!input.ok()) return input.status();
+    ASSIGN_OR_RETURN(const InputFile input, ReadDeckBytes(path));
     // Without its folder, so that a report does not depend on where it was
     // made.
-    const std::string name = std::filesystem::path(input->name).filename();
-    const auto warnings = meta::ReadLadder(input->text, name, catalog, ladder);
-    if (!warnings.ok()) return warnings.status();
-    std::ranges::for_each(*warnings, Log);
+    const std::string name = std::filesystem::path(input.name).filename();
+    ASSIGN_OR_RETURN(const auto warnings,
+                     meta::ReadLadder(input.text, name, catalog, ladder));
+    std::ranges::for_each(warnings, Log);
   }
   const v1::LadderSummary& summary = ladder.summary();
   for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
     Log(summary.skipped_lines(i));
   if (summary.skipped() > 0)
     Log(absl::StrCat("skipped ",
-                     text::Counted(summary.skipped(), "broken deck")));
+                     text::FormatCount(summary.skipped(), "broken deck")));
   return ladder;
 }
 
-std::vector<Flag> WithVenueFlags(VenueChoice& target, std::vector<Flag> flags) {
+std::vector<Flag> WithBatchRunnerFlags(BatchRunnerOptions& target,
+                                       std::vector<Flag> flags) {
   flags.push_back(ThreadsFlag(target.threads));
   flags.push_back(TextFlag("--server", "TARGET",
                            "Play the battles on the servers at HOST:PORT, "
@@ -120,7 +120,8 @@ std::vector<Flag> WithVenueFlags(VenueChoice& target, std::vector<Flag> flags) {
   return WithClientTlsFlags(target.tls, std::move(flags));
 }
 
-std::vector<Flag> WithStudyFlags(StudyChoice& target, std::vector<Flag> flags) {
+std::vector<Flag> WithStudyFlags(StudyOptions& target,
+                                 std::vector<Flag> flags) {
   constexpr int64_t kLeastBudget = 10'000;
   constexpr int64_t kMostBudget = 1'000'000'000'000;
   flags.insert(flags.begin(),
@@ -136,11 +137,11 @@ std::vector<Flag> WithStudyFlags(StudyChoice& target, std::vector<Flag> flags) {
                   std::numeric_limits<int32_t>::max(), target.band_days),
        SeedFlag(target.seed), CatalogFlag(target.catalog),
        SetFlag(target.catalog)});
-  return WithVenueFlags(target.venue,
-                        WithRulesFlags(target.rules, std::move(flags)));
+  return WithBatchRunnerFlags(target.runner,
+                              WithRulesFlags(target.rules, std::move(flags)));
 }
 
-Flag LanguageFlag(LanguageChoice& target) {
+Flag LanguageFlag(LanguageOptions& target) {
   return EnumFlag("--lang", "The language of the page", {"en", "ko"},
                   target.word);
 }

@@ -16,32 +16,32 @@
 #include "service/cli/flags/rules_flags.h"
 #include "service/cli/flags/tls_flags.h"
 #include "sim/catalog/catalog.h"
-#include "sim/meta/venue.h"
+#include "sim/meta/batch_runner.h"
 
 namespace lanesim::cli {
 
-struct VenueChoice {
+struct BatchRunnerOptions {
   // It owns its threads.
-  absl::StatusOr<meta::Venue> Open(
+  absl::StatusOr<meta::BatchRunner> Open(
       std::shared_ptr<const catalog::Catalog> catalog,
       const v1::Rules& rules) const;
 
-  ThreadChoice threads;
+  ThreadOptions threads;
   std::string server;
-  ClientTlsChoice tls;
+  ClientTlsOptions tls;
 };
 
-struct Study {
+struct StudyInputs {
   std::shared_ptr<const catalog::Catalog> catalog;
   v1::MetaJob job;
 };
 
-struct StudyChoice {
+struct StudyOptions {
   // Logs the lines that it skips.
-  absl::StatusOr<Study> Load() const;
+  absl::StatusOr<StudyInputs> Load() const;
   // The same, with a catalog that the decks are read with in place of
   // `catalog`.
-  absl::StatusOr<Study> Load(
+  absl::StatusOr<StudyInputs> Load(
       std::shared_ptr<const catalog::Catalog> loaded) const;
 
   std::vector<std::string> decks;
@@ -49,13 +49,13 @@ struct StudyChoice {
   uint64_t seed = 0;
   int64_t budget = 10'000'000;
   int64_t band_days = 1;
-  CatalogChoice catalog;
-  RulesChoice rules;
-  VenueChoice venue;
+  CatalogOptions catalog;
+  RulesOptions rules;
+  BatchRunnerOptions runner;
 };
 
 // `--lang`.
-struct LanguageChoice {
+struct LanguageOptions {
   bool given() const { return word != 0; }
   bool korean() const { return word == 2; }
 
@@ -63,9 +63,10 @@ struct LanguageChoice {
 };
 
 // `flags`, and after them those of `target`.
-std::vector<Flag> WithVenueFlags(VenueChoice& target, std::vector<Flag> flags);
-std::vector<Flag> WithStudyFlags(StudyChoice& target, std::vector<Flag> flags);
-Flag LanguageFlag(LanguageChoice& target);
+std::vector<Flag> WithBatchRunnerFlags(BatchRunnerOptions& target,
+                                       std::vector<Flag> flags);
+std::vector<Flag> WithStudyFlags(StudyOptions& target, std::vector<Flag> flags);
+Flag LanguageFlag(LanguageOptions& target);
 
 // Reads the ladders at `paths`, and logs the lines that it skips.
 absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,

@@ -10,17 +10,19 @@
 #include "service/cli/flags/command.h"
 #include "service/client/tls.h"
 #include "service/net/address.h"
-#include "sim/text/quote.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 
-bool ClientTlsChoice::wanted() const {
+bool ClientTlsOptions::enabled() const {
   return !(files.authorities.empty() && files.certificate.empty() &&
            files.key.empty() && files.server_name.empty());
 }
 
-absl::StatusOr<std::optional<client::Tls>> ClientTlsChoice::Load() const {
-  if (!wanted()) return std::optional<client::Tls>();
+absl::StatusOr<std::optional<client::TlsConfig>> ClientTlsOptions::Load()
+    const {
+  if (!enabled()) return std::optional<client::TlsConfig>();
   if (files.certificate.empty() != files.key.empty()) {
     return absl::InvalidArgumentError("--tls-cert and --tls-key go together");
   }
@@ -31,12 +33,11 @@ absl::StatusOr<std::optional<client::Tls>> ClientTlsChoice::Load() const {
         "not " +
         text::Quote(name));
   }
-  absl::StatusOr<client::Tls> tls = client::ReadTls(files);
-  if (!tls.ok()) return tls.status();
-  return std::optional(*std::move(tls));
+  ASSIGN_OR_RETURN(client::TlsConfig tls, client::ReadTlsConfig(files));
+  return std::optional(std::move(tls));
 }
 
-std::vector<Flag> WithClientTlsFlags(ClientTlsChoice& target,
+std::vector<Flag> WithClientTlsFlags(ClientTlsOptions& target,
                                      std::vector<Flag> flags) {
   client::TlsFiles& files = target.files;
   flags.insert(

@@ -12,17 +12,17 @@
 
 namespace lanesim::cli {
 
-struct ClientTlsChoice {
+struct ClientTlsOptions {
   // Any of the flags turns TLS on.
-  bool wanted() const;
+  bool enabled() const;
   // Absent without TLS.
-  absl::StatusOr<std::optional<client::Tls>> Load() const;
+  absl::StatusOr<std::optional<client::TlsConfig>> Load() const;
 
   client::TlsFiles files;
 };
 
 // `flags`, and after them those of `target`, which must live as long.
-std::vector<Flag> WithClientTlsFlags(ClientTlsChoice& target,
+std::vector<Flag> WithClientTlsFlags(ClientTlsOptions& target,
                                      std::vector<Flag> flags);
 
 }  // namespace lanesim::cli

@@ -9,7 +9,7 @@
 #include <cerrno>
 
 #include "absl/strings/str_cat.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 
@@ -33,10 +33,10 @@ absl::Status WriteStatus(const std::string& path, std::error_code error) {
                        ": cannot be written: ", error.message())};
 }
 
-std::optional<text::FileId> IdOf(const fs::path& path) {
+std::optional<file::FileId> FileIdOf(const fs::path& path) {
   struct stat info = {};
   if (stat(path.c_str(), &info) != 0) return std::nullopt;
-  return text::FileId(info.st_dev, info.st_ino);
+  return file::FileId(info.st_dev, info.st_ino);
 }
 
 bool NameExists(const fs::path& path) {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "sim/text/file.h"
+#include "sim/base/file/file.h"
 
 namespace lanesim::cli {
 
@@ -26,7 +26,7 @@ std::error_code ErrorOf(int result);
 absl::Status WriteStatus(const std::string& path, std::error_code error);
 
 // Links are followed. Nothing if there is no such file.
-std::optional<text::FileId> IdOf(const std::filesystem::path& path);
+std::optional<file::FileId> FileIdOf(const std::filesystem::path& path);
 
 // Whether anything has that name, even a link that leads nowhere.
 bool NameExists(const std::filesystem::path& path);

@@ -72,7 +72,7 @@ std::error_code LockedFolder::OpenAndLock(const fs::path& path, int flags) {
     // The last holder of a lock file removes it.
     struct stat held = {};
     if (fstat(descriptor_, &held) == 0 &&
-        IdOf(path) == text::FileId(held.st_dev, held.st_ino)) {
+        FileIdOf(path) == file::FileId(held.st_dev, held.st_ino)) {
       return {};
     }
     close(descriptor_);
@@ -80,11 +80,11 @@ std::error_code LockedFolder::OpenAndLock(const fs::path& path, int flags) {
 }
 
 std::error_code LockedFolder::Replace(
-    std::list<NamedDraft>& files, const std::vector<std::string>& stale) const {
+    std::list<StagedFile>& files, const std::vector<std::string>& stale) const {
   std::vector<std::string> names = stale;
-  for (const NamedDraft& file : files) {
+  for (const StagedFile& file : files) {
     names.push_back(file.name);
-    file.draft.CopyPermissions(folder_ / file.name);
+    file.staged.CopyPermissions(folder_ / file.name);
   }
   std::error_code error;
   const std::array hidden = {swap_, swap_ / "new", swap_ / "old",
@@ -188,9 +188,9 @@ std::error_code LockedFolder::ResolveLinks() const {
   return error;
 }
 
-std::error_code MoveAll(std::list<NamedDraft>& files, const fs::path& folder) {
-  for (NamedDraft& file : files) {
-    if (const std::error_code error = file.draft.MoveTo(folder / file.name))
+std::error_code MoveAll(std::list<StagedFile>& files, const fs::path& folder) {
+  for (StagedFile& file : files) {
+    if (const std::error_code error = file.staged.MoveTo(folder / file.name))
       return error;
   }
   return {};

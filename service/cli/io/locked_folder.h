@@ -22,16 +22,16 @@
 #include <utility>
 #include <vector>
 
-#include "service/cli/io/draft.h"
-#include "service/cli/io/signal_hold.h"
+#include "service/cli/io/deferred_signals.h"
+#include "service/cli/io/staged_output.h"
 
 namespace lanesim::cli {
 
-struct NamedDraft {
-  explicit NamedDraft(std::string file_name) : name(std::move(file_name)) {}
+struct StagedFile {
+  explicit StagedFile(std::string file_name) : name(std::move(file_name)) {}
 
   std::string name;
-  Draft draft;
+  StagedOutput staged;
 };
 
 class LockedFolder {
@@ -51,7 +51,7 @@ class LockedFolder {
   // A file system without links, such as FAT, allows no single step. There the
   // old files go, last first, and then the new ones come in order. So the two
   // are never mixed, and the last file is there only when all are.
-  std::error_code Replace(std::list<NamedDraft>& files,
+  std::error_code Replace(std::list<StagedFile>& files,
                           const std::vector<std::string>& stale) const;
 
  private:
@@ -61,7 +61,7 @@ class LockedFolder {
   std::error_code ReplaceInTurn(const std::vector<std::string>& names) const;
   std::error_code ResolveLinks() const;
 
-  const SignalHold hold_;
+  const DeferredSignals deferred_signals_;
   const std::filesystem::path folder_;
   const std::filesystem::path swap_;
   // Empty if the lock is on the folder itself.
@@ -70,7 +70,7 @@ class LockedFolder {
 };
 
 // Moves each of `files` into `folder`, which nobody else sees yet.
-std::error_code MoveAll(std::list<NamedDraft>& files,
+std::error_code MoveAll(std::list<StagedFile>& files,
                         const std::filesystem::path& folder);
 
 }  // namespace lanesim::cli

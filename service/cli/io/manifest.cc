@@ -14,7 +14,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "sim/text/file.h"
+#include "sim/base/file/file.h"
 
 namespace lanesim::cli {
 
@@ -23,7 +23,7 @@ Manifest ReadManifest(const std::filesystem::path& folder) {
   const std::filesystem::path path = folder / kManifestName;
   std::error_code missing;
   if (!std::filesystem::is_regular_file(path, missing)) return {};
-  const std::string text = text::ReadTextFile(path, kMaxBytes).value_or("");
+  const std::string text = file::ReadTextFile(path, kMaxBytes).value_or("");
   Manifest manifest;
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     const std::vector<std::string> words =

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <system_error>
 
-#include "service/cli/io/draft.h"
 #include "service/cli/io/file_system.h"
+#include "service/cli/io/staged_output.h"
 
 namespace lanesim::cli {
 
@@ -20,19 +20,20 @@ bool IsPipeOrDevice(const OutputPath& path) {
   return fs::is_other(path.target, missing);
 }
 
-absl::Status CheckOldFile(const OutputPath& path, const FileRule& rule,
-                          const Protection& protection) {
+absl::Status CheckOldFile(const OutputPath& path, const FileSpec& spec,
+                          const OverwritePolicy& policy) {
   std::error_code missing;
   if (!fs::is_regular_file(path.target, missing)) return absl::OkStatus();
   // An empty file, such as mktemp makes, holds nothing to lose.
-  const bool spare = !rule.is_untouched || fs::is_empty(path.target, missing) ||
-                     rule.is_untouched(path.target);
-  return protection.CheckReplaceable(
+  const bool spare = !spec.is_untouched || fs::is_empty(path.target, missing) ||
+                     spec.is_untouched(path.target);
+  return policy.CheckReplaceable(
       path.target, path.given,
       spare ? "" : "was edited, or is not known to be lanesim's");
 }
 
-std::error_code WriteInPlace(const fs::path& path, const Content& content) {
+std::error_code WriteInPlace(const fs::path& path,
+                             const OutputContent& content) {
   const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   if (descriptor < 0) return LastError();
   const std::error_code error = WriteContent(descriptor, content);
@@ -42,14 +43,14 @@ std::error_code WriteInPlace(const fs::path& path, const Content& content) {
 
 }  // namespace
 
-absl::Status CheckOutputFile(const OutputPath& path, const FileRule& rule,
-                             const Protection& protection) {
+absl::Status CheckOutputFile(const OutputPath& path, const FileSpec& spec,
+                             const OverwritePolicy& policy) {
   std::error_code missing;
   if (path.given.ends_with('/') || path.given.ends_with("/.") ||
       fs::is_directory(path.target, missing)) {
     return WriteStatus(path.given, make_error_code(std::errc::is_a_directory));
   }
-  absl::Status status = protection.CheckNotInput(path.target, path.given);
+  absl::Status status = policy.CheckNotInput(path.target, path.given);
   if (!status.ok()) return status;
   if (path.descriptor >= 0) {
     return fcntl(path.descriptor, F_GETFD) >= 0
@@ -59,15 +60,15 @@ absl::Status CheckOutputFile(const OutputPath& path, const FileRule& rule,
   if (IsPipeOrDevice(path))
     return WriteStatus(path.given, ErrorOf(access(path.target.c_str(), W_OK)));
   const fs::path folder = ParentOf(path.target);
-  if (!rule.makes_folders)
+  if (!spec.makes_folders)
     status = WriteStatus(path.given, ErrorOf(access(folder.c_str(), F_OK)));
   if (status.ok()) status = CheckWritable(folder, path);
-  return status.ok() ? CheckOldFile(path, rule, protection) : status;
+  return status.ok() ? CheckOldFile(path, spec, policy) : status;
 }
 
-absl::Status WriteOutputFile(const OutputPath& path, const FileRule& rule,
-                             const Protection& protection,
-                             const Content& content) {
+absl::Status WriteOutputFile(const OutputPath& path, const FileSpec& spec,
+                             const OverwritePolicy& policy,
+                             const OutputContent& content) {
   if (path.descriptor >= 0)
     return WriteStatus(path.given, WriteContent(path.descriptor, content));
   if (IsPipeOrDevice(path))
@@ -75,18 +76,18 @@ absl::Status WriteOutputFile(const OutputPath& path, const FileRule& rule,
 
   const fs::path folder = ParentOf(path.target);
   const fs::path nearest = NearestExisting(folder);
-  RemoveAbandonedDrafts(nearest, path.target.filename());
-  Draft draft;
-  std::error_code error = draft.OpenFile(nearest, path.target.filename());
+  RemoveAbandonedOutputs(nearest, path.target.filename());
+  StagedOutput staged;
+  std::error_code error = staged.OpenFile(nearest, path.target.filename());
   if (!error) {
-    draft.CopyPermissions(path.target);
-    error = draft.Fill(content);
+    staged.CopyPermissions(path.target);
+    error = staged.Fill(content);
   }
-  if (!error && rule.makes_folders) fs::create_directories(folder, error);
+  if (!error && spec.makes_folders) fs::create_directories(folder, error);
   if (error) return WriteStatus(path.given, error);
   // Somebody may have edited the file while the command worked.
-  absl::Status status = CheckOldFile(path, rule, protection);
-  if (status.ok()) status = WriteStatus(path.given, draft.MoveTo(path.target));
+  absl::Status status = CheckOldFile(path, spec, policy);
+  if (status.ok()) status = WriteStatus(path.given, staged.MoveTo(path.target));
   SyncFolder(folder);
   return status;
 }

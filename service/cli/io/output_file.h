@@ -7,12 +7,12 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "service/cli/io/output.h"
 #include "service/cli/io/output_path.h"
+#include "service/cli/io/streams.h"
 
 namespace lanesim::cli {
 
-struct FileRule {
+struct FileSpec {
   // Whether the folders above the file are made if they are missing.
   bool makes_folders = false;
   // Whether lanesim wrote the regular file at this path, and nobody has edited
@@ -20,14 +20,14 @@ struct FileRule {
   std::function<bool(const std::string& path)> is_untouched{};
 };
 
-absl::Status CheckOutputFile(const OutputPath& path, const FileRule& rule,
-                             const Protection& protection);
+absl::Status CheckOutputFile(const OutputPath& path, const FileSpec& spec,
+                             const OverwritePolicy& policy);
 
 // Replaces the file in one step, and keeps its permissions. A pipe, a device or
 // an open descriptor is written in place.
-absl::Status WriteOutputFile(const OutputPath& path, const FileRule& rule,
-                             const Protection& protection,
-                             const Content& content);
+absl::Status WriteOutputFile(const OutputPath& path, const FileSpec& spec,
+                             const OverwritePolicy& policy,
+                             const OutputContent& content);
 
 }  // namespace lanesim::cli
 

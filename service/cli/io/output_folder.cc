@@ -6,11 +6,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "service/cli/io/draft.h"
 #include "service/cli/io/file_system.h"
 #include "service/cli/io/locked_folder.h"
 #include "service/cli/io/manifest.h"
-#include "sim/text/quote.h"
+#include "service/cli/io/staged_output.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 
@@ -21,9 +22,9 @@ namespace {
 // One folder of output, from its check to its replacement.
 class FolderWriter {
  public:
-  FolderWriter(const OutputPath& path, const FolderRule& rule,
-               const Protection& protection)
-      : path_(path), rule_(rule), protection_(protection) {}
+  FolderWriter(const OutputPath& path, const FolderSpec& spec,
+               const OverwritePolicy& policy)
+      : path_(path), spec_(spec), policy_(policy) {}
 
   // Locks the folder, and refuses it if a file is in the output's way.
   absl::Status Inspect(LockedFolder& locked) {
@@ -37,21 +38,21 @@ class FolderWriter {
     for (const std::string& name : names) {
       if (const auto entry = listed.find(name); entry != listed.end()) {
         old_.insert(*entry);
-      } else if (rule_.has_name(name) && IsPlainFile(name)) {
+      } else if (spec_.has_name(name) && IsPlainFile(name)) {
         unlisted.push_back(name);
       }
     }
     // Once an output has been listed here, whatever it does not list is
     // foreign.
     const bool was_listed = std::ranges::any_of(old_, [this](const auto& file) {
-      return file.second.kind == rule_.kind;
+      return file.second.kind == spec_.kind;
     });
     if (!unlisted.empty() && !was_listed)
-      untouched_ = rule_.recognize(path_.target, unlisted);
+      untouched_ = spec_.recognize(path_.target, unlisted);
 
     std::vector<std::string> faults;
     for (const std::string& name : names) {
-      if (!rule_.has_name(name)) continue;
+      if (!spec_.has_name(name)) continue;
       const absl::Status status = InspectFile(name);
       if (!status.ok()) faults.emplace_back(status.message());
     }
@@ -60,24 +61,24 @@ class FolderWriter {
   }
 
   absl::Status Write(const std::vector<FolderFile>& files) {
-    RemoveAbandonedDrafts(NearestExisting(ParentOf(path_.target)),
-                          path_.target.filename());
-    RemoveAbandonedDrafts(path_.target, path_.target.filename());
+    RemoveAbandonedOutputs(NearestExisting(ParentOf(path_.target)),
+                           path_.target.filename());
+    RemoveAbandonedOutputs(path_.target, path_.target.filename());
     for (const FolderFile& file : files) {
-      Draft& draft = drafts_.emplace_back(file.name).draft;
-      if (const std::error_code error = Fill(draft, file.content))
+      StagedOutput& staged = staged_files_.emplace_back(file.name).staged;
+      if (const std::error_code error = Fill(staged, file.content))
         return WriteStatus(Shown(file.name), error);
-      new_[file.name] = {FileDigest(draft.descriptor()), rule_.kind};
+      new_[file.name] = {FileDigest(staged.descriptor()), spec_.kind};
     }
     if (NameExists(path_.target)) return ReplaceFiles();
-    Draft folder;
+    StagedOutput folder;
     const std::error_code error = MakeFolder(folder);
     if (error != std::errc::directory_not_empty &&
         error != std::errc::file_exists) {
       return WriteStatus(path_.given, error);
     }
     // Another writer made the folder first, so the manifest must be made anew.
-    drafts_.pop_front();
+    staged_files_.pop_front();
     return ReplaceFiles();
   }
 
@@ -103,7 +104,7 @@ class FolderWriter {
     }
     if (entry->second.digest != FileDigest(path_.target / name))
       return "was edited after lanesim wrote it";
-    if (entry->second.kind == rule_.kind) return "";
+    if (entry->second.kind == spec_.kind) return "";
     return absl::StrCat("belongs to the ", text::Escape(entry->second.kind),
                         " in this folder");
   }
@@ -116,29 +117,30 @@ class FolderWriter {
                          make_error_code(std::errc::is_a_directory));
     const std::string cause = WhyProtected(name);
     if (cause.empty()) untouched_.insert(name);
-    absl::Status status = protection_.CheckNotInput(path, Shown(name));
-    status.Update(protection_.CheckReplaceable(path, Shown(name), cause));
+    absl::Status status = policy_.CheckNotInput(path, Shown(name));
+    status.Update(policy_.CheckReplaceable(path, Shown(name), cause));
     return status;
   }
 
-  std::error_code Fill(Draft& draft, const Content& content) const {
+  std::error_code Fill(StagedOutput& staged,
+                       const OutputContent& content) const {
     const std::error_code error =
-        draft.OpenFile(NearestExisting(path_.target), path_.target.filename());
-    return error ? error : draft.Fill(content);
+        staged.OpenFile(NearestExisting(path_.target), path_.target.filename());
+    return error ? error : staged.Fill(content);
   }
 
   std::error_code AddManifest(const Manifest& manifest) {
-    return Fill(drafts_.emplace_front(kManifestName).draft,
+    return Fill(staged_files_.emplace_front(kManifestName).staged,
                 ContentOf(ManifestText(manifest)));
   }
 
-  std::error_code MakeFolder(Draft& folder) {
+  std::error_code MakeFolder(StagedOutput& folder) {
     const fs::path parent = ParentOf(path_.target);
     std::error_code error = AddManifest(new_);
     if (!error) fs::create_directories(parent, error);
     if (!error)
-      error = folder.OpenFolder(parent, path_.target.filename(), rule_.mode);
-    if (!error) error = MoveAll(drafts_, folder.path());
+      error = folder.OpenFolder(parent, path_.target.filename(), spec_.mode);
+    if (!error) error = MoveAll(staged_files_, folder.path());
     if (!error) error = folder.MoveTo(path_.target);
     if (!error) SyncFolder(path_.target);
     if (!error) SyncFolder(parent);
@@ -148,7 +150,7 @@ class FolderWriter {
   absl::Status ReplaceFiles() {
     LockedFolder locked(path_.target);
     // Somebody may have edited a file while the command worked.
-    if (absl::Status status = Inspect(locked); !status.ok()) return status;
+    RETURN_IF_ERROR(Inspect(locked));
     std::vector<std::string> stale;
     for (const std::string& name : untouched_) {
       if (!new_.contains(name)) stale.push_back(name);
@@ -157,36 +159,36 @@ class FolderWriter {
     // The files of other commands stay listed.
     new_.merge(old_);
     std::error_code error = AddManifest(new_);
-    if (!error) error = locked.Replace(drafts_, stale);
+    if (!error) error = locked.Replace(staged_files_, stale);
     return WriteStatus(path_.given, error);
   }
 
   const OutputPath& path_;
-  const FolderRule& rule_;
-  const Protection& protection_;
+  const FolderSpec& spec_;
+  const OverwritePolicy& policy_;
   Manifest old_;
   Manifest new_;
   // The old files that the output may replace or remove without --force.
   std::set<std::string> untouched_;
-  std::list<NamedDraft> drafts_;
+  std::list<StagedFile> staged_files_;
 };
 
 }  // namespace
 
-absl::Status CheckOutputFolder(const OutputPath& path, const FolderRule& rule,
-                               const Protection& protection) {
+absl::Status CheckOutputFolder(const OutputPath& path, const FolderSpec& spec,
+                               const OverwritePolicy& policy) {
   absl::Status status = CheckWritable(path.target, path);
-  if (status.ok() && rule.has_tables)
-    status = protection.CheckNotInput(path.target, path.given);
+  if (status.ok() && spec.has_tables)
+    status = policy.CheckNotInput(path.target, path.given);
   if (!status.ok() || !NameExists(path.target)) return status;
   LockedFolder locked(path.target);
-  return FolderWriter(path, rule, protection).Inspect(locked);
+  return FolderWriter(path, spec, policy).Inspect(locked);
 }
 
-absl::Status WriteOutputFolder(const OutputPath& path, const FolderRule& rule,
-                               const Protection& protection,
+absl::Status WriteOutputFolder(const OutputPath& path, const FolderSpec& spec,
+                               const OverwritePolicy& policy,
                                const std::vector<FolderFile>& files) {
-  return FolderWriter(path, rule, protection).Write(files);
+  return FolderWriter(path, spec, policy).Write(files);
 }
 
 }  // namespace lanesim::cli

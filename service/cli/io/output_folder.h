@@ -12,12 +12,12 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "service/cli/io/output.h"
 #include "service/cli/io/output_path.h"
+#include "service/cli/io/streams.h"
 
 namespace lanesim::cli {
 
-struct FolderRule {
+struct FolderSpec {
   // One word, such as "export". An output replaces only files of its own kind.
   std::string kind;
   // Whether the output can have a file of this name. An untouched file of such
@@ -36,16 +36,16 @@ struct FolderRule {
 
 struct FolderFile {
   std::string name;
-  Content content;
+  OutputContent content;
 };
 
-absl::Status CheckOutputFolder(const OutputPath& path, const FolderRule& rule,
-                               const Protection& protection);
+absl::Status CheckOutputFolder(const OutputPath& path, const FolderSpec& spec,
+                               const OverwritePolicy& policy);
 
 // Writes all of `files` or none, and leaves the folder's other files alone. The
 // last file should be the one by which readers know that the output is there.
-absl::Status WriteOutputFolder(const OutputPath& path, const FolderRule& rule,
-                               const Protection& protection,
+absl::Status WriteOutputFolder(const OutputPath& path, const FolderSpec& spec,
+                               const OverwritePolicy& policy,
                                const std::vector<FolderFile>& files);
 
 }  // namespace lanesim::cli

@@ -9,9 +9,9 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "service/cli/io/draft.h"
 #include "service/cli/io/file_system.h"
-#include "sim/text/quote.h"
+#include "service/cli/io/staged_output.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 
@@ -59,29 +59,30 @@ std::string PathKey(const fs::path& path) {
   const fs::path whole =
       base / path.lexically_relative(base).lexically_normal();
   base = NearestExisting(whole);
-  const text::FileId id = IdOf(base).value_or(text::FileId());
+  const file::FileId id = FileIdOf(base).value_or(file::FileId());
   const fs::path rest = whole.lexically_relative(base);
   return absl::StrCat(id.first, ":", id.second, "/",
                       rest == "." ? "" : (rest / "").string());
 }
 
 absl::Status CheckWritable(const fs::path& folder, const OutputPath& output) {
-  return WriteStatus(output.given, Draft().OpenFile(NearestExisting(folder),
-                                                    output.target.filename()));
+  return WriteStatus(output.given,
+                     StagedOutput().OpenFile(NearestExisting(folder),
+                                             output.target.filename()));
 }
 
-absl::Status Protection::CheckNotInput(const fs::path& path,
-                                       const std::string& shown) const {
-  const std::optional<text::FileId> id = IdOf(path);
+absl::Status OverwritePolicy::CheckNotInput(const fs::path& path,
+                                            const std::string& shown) const {
+  const std::optional<file::FileId> id = FileIdOf(path);
   if (!id || !inputs.contains(*id)) return absl::OkStatus();
   return absl::InvalidArgumentError(
       text::Escape(shown) +
       ": is one of this command's inputs; write the output to another place");
 }
 
-absl::Status Protection::CheckReplaceable(const fs::path& path,
-                                          const std::string& shown,
-                                          std::string cause) const {
+absl::Status OverwritePolicy::CheckReplaceable(const fs::path& path,
+                                               const std::string& shown,
+                                               std::string cause) const {
   // A rename would not ask.
   if (cause.empty() && access(path.c_str(), W_OK) != 0 && errno == EACCES)
     cause = "is read-only";

@@ -9,7 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "sim/text/file.h"
+#include "sim/base/file/file.h"
 
 namespace lanesim::cli {
 
@@ -36,7 +36,7 @@ absl::Status CheckWritable(const std::filesystem::path& folder,
                            const OutputPath& output);
 
 // What a command must not replace.
-struct Protection {
+struct OverwritePolicy {
   // Refuses a file that the command has read. Errors name `shown`.
   absl::Status CheckNotInput(const std::filesystem::path& path,
                              const std::string& shown) const;
@@ -47,7 +47,7 @@ struct Protection {
                                 const std::string& shown,
                                 std::string cause) const;
 
-  std::set<text::FileId> inputs;
+  std::set<file::FileId> inputs;
   bool force = false;
 };
 

@@ -9,12 +9,13 @@
 #include "absl/status/statusor.h"
 #include "service/cli/io/file_system.h"
 #include "service/cli/io/manifest.h"
-#include "sim/text/quote.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 
 absl::Status Outputs::Plan(OutputPlan plan) {
-  protection_.inputs = recorder_.Stop();
+  policy_.inputs = recorder_.Stop();
   absl::Status status;
   if (!plan.folder.path.empty()) status = PlanFolder(std::move(plan.folder));
   for (OutputPlan::File& file : plan.files) {
@@ -28,26 +29,24 @@ absl::Status Outputs::PlanFolder(OutputPlan::Folder folder) {
     return absl::InvalidArgumentError(
         "a folder cannot be written to standard output");
   }
-  const absl::StatusOr<OutputPath> path = FollowPath(folder.path);
-  if (!path.ok()) return path.status();
-  folder_.emplace(*path, std::move(folder.rule));
-  return CheckOutputFolder(*path, folder_->second, protection_);
+  ASSIGN_OR_RETURN(const OutputPath path, FollowPath(folder.path));
+  folder_.emplace(path, std::move(folder.spec));
+  return CheckOutputFolder(path, folder_->second, policy_);
 }
 
 absl::Status Outputs::PlanFile(OutputPlan::File file) {
-  const absl::StatusOr<OutputPath> path = FollowPath(file.path);
-  if (!path.ok()) return path.status();
-  if (IsTaken(*path)) {
+  ASSIGN_OR_RETURN(const OutputPath path, FollowPath(file.path));
+  if (IsTaken(path)) {
     return absl::InvalidArgumentError(
         text::Escape(file.path) +
         ": is the place of two outputs; give each its own");
   }
   if (folder_ && PathKey(folder_->first.target)
-                     .starts_with(PathKey(ParentOf(path->target)))) {
-    file.rule.makes_folders = true;
+                     .starts_with(PathKey(ParentOf(path.target)))) {
+    file.spec.makes_folders = true;
   }
-  files_.try_emplace(file.path, *path, file.rule);
-  return CheckOutputFile(*path, file.rule, protection_);
+  files_.try_emplace(file.path, path, file.spec);
+  return CheckOutputFile(path, file.spec, policy_);
 }
 
 bool Outputs::IsTaken(const OutputPath& path) const {
@@ -58,7 +57,7 @@ bool Outputs::IsTaken(const OutputPath& path) const {
   // Replacing the file of standard output would lose what is printed.
   if (path.descriptor < 0 &&
       std::filesystem::is_regular_file(path.target, missing) &&
-      IdOf(path.target) == IdOf("/proc/self/fd/1")) {
+      FileIdOf(path.target) == FileIdOf("/proc/self/fd/1")) {
     return true;
   }
   if (folder_) {
@@ -76,10 +75,10 @@ bool Outputs::IsTaken(const OutputPath& path) const {
 }
 
 absl::Status Outputs::WriteFile(const std::string& path,
-                                const Content& content) const {
+                                const OutputContent& content) const {
   if (path.empty()) return absl::InvalidArgumentError("a file name is empty");
-  const auto& [place, rule] = files_.at(path);
-  return WriteOutputFile(place, rule, protection_, content);
+  const auto& [place, spec] = files_.at(path);
+  return WriteOutputFile(place, spec, policy_, content);
 }
 
 bool Outputs::TakesStandardOutput() const {
@@ -90,7 +89,7 @@ bool Outputs::TakesStandardOutput() const {
 
 absl::Status Outputs::WriteFolder(const std::vector<FolderFile>& files) const {
   if (!folder_) return absl::InvalidArgumentError("a folder name is empty");
-  return WriteOutputFolder(folder_->first, folder_->second, protection_, files);
+  return WriteOutputFolder(folder_->first, folder_->second, policy_, files);
 }
 
 }  // namespace lanesim::cli

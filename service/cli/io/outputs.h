@@ -17,11 +17,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "service/cli/io/output.h"
 #include "service/cli/io/output_file.h"
 #include "service/cli/io/output_folder.h"
 #include "service/cli/io/output_path.h"
-#include "sim/text/file.h"
+#include "service/cli/io/streams.h"
+#include "sim/base/file/file.h"
 
 namespace lanesim::cli {
 
@@ -29,11 +29,11 @@ namespace lanesim::cli {
 struct OutputPlan {
   struct File {
     std::string path;
-    FileRule rule{};
+    FileSpec spec{};
   };
   struct Folder {
     std::string path;
-    FolderRule rule{};
+    FolderSpec spec{};
   };
 
   std::vector<File> files{};
@@ -46,13 +46,14 @@ class Outputs {
  public:
   // Each file that is read from now until Plan is an input, and is never
   // replaced. `force` allows replacing edited, foreign and read-only files.
-  explicit Outputs(bool force) : protection_{.force = force} {}
+  explicit Outputs(bool force) : policy_{.force = force} {}
 
   // Checks that all the outputs can be written, and writes none. Call it once.
   absl::Status Plan(OutputPlan plan);
 
   // `path` is one of the plan's. "-" is standard output.
-  absl::Status WriteFile(const std::string& path, const Content& content) const;
+  absl::Status WriteFile(const std::string& path,
+                         const OutputContent& content) const;
 
   // Call it before WriteFile, since a file may be bound for the new folder.
   absl::Status WriteFolder(const std::vector<FolderFile>& files) const;
@@ -66,11 +67,11 @@ class Outputs {
   absl::Status PlanFile(OutputPlan::File file);
   bool IsTaken(const OutputPath& path) const;
 
-  text::InputRecorder recorder_;
-  Protection protection_;
-  std::optional<std::pair<OutputPath, FolderRule>> folder_;
+  file::InputRecorder recorder_;
+  OverwritePolicy policy_;
+  std::optional<std::pair<OutputPath, FolderSpec>> folder_;
   // By the path as it was given.
-  std::map<std::string, std::pair<OutputPath, FileRule>> files_;
+  std::map<std::string, std::pair<OutputPath, FileSpec>> files_;
 };
 
 }  // namespace lanesim::cli

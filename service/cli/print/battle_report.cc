@@ -12,15 +12,15 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/print/message_json.h"
-#include "service/cli/print/table.h"
+#include "service/cli/print/text_table.h"
 #include "service/cli/print/timeline.h"
+#include "sim/base/json/json_writer.h"
+#include "sim/decks/notation_writer.h"
+#include "sim/describe/summary.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
-#include "sim/explain/notation.h"
-#include "sim/explain/summary.h"
 #include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
-#include "sim/text/json_writer.h"
 
 namespace lanesim::cli {
 namespace {
@@ -55,17 +55,17 @@ std::string ResultJson(const engine::BattleResult& result) {
   return absl::StrCat(json, R"(,"duration_ms":)", result.duration_ms, "}");
 }
 
-std::string OddsText(const explain::Odds& odds, uint64_t seed) {
+std::string OddsText(const batch::Odds& odds, uint64_t seed) {
   // Enough that one battle in all of them still shows.
   const int decimals =
       std::max(1, static_cast<int>(std::ceil(std::log10(odds.battles()))) - 2);
   const auto percent = [decimals](double share) {
     return absl::StrFormat("%.*f%%", decimals, 100 * share);
   };
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   for (const OutcomeName& each : kOutcomeNames) {
-    const explain::Estimate estimate = odds.Share(each.outcome);
-    rows.push_back({each.words, Grouped(odds.Count(each.outcome)),
+    const batch::ShareEstimate estimate = odds.Share(each.outcome);
+    rows.push_back({each.words, FormatInteger(odds.Count(each.outcome)),
                     percent(estimate.share),
                     percent(estimate.low) + " to " + percent(estimate.high)});
     if (const auto typical = odds.Typical(each.outcome)) {
@@ -73,21 +73,21 @@ std::string OddsText(const explain::Odds& odds, uint64_t seed) {
                                          Seconds(typical->duration_ms), ")"));
     }
   }
-  return absl::StrCat(Counted(odds.battles(), "battle"), ", from seed ", seed,
-                      ":\n\n",
-                      Table({{"Outcome", Table::Align::kLeft},
-                             {"Battles"},
-                             {"Share"},
-                             {"95% interval"},
-                             {"Typical battle", Table::Align::kLeft}},
-                            /*indent=*/2)
+  return absl::StrCat(FormatCount(odds.battles(), "battle"), ", from seed ",
+                      seed, ":\n\n",
+                      TextTable({{"Outcome", TextTable::Align::kLeft},
+                                 {"Battles"},
+                                 {"Share"},
+                                 {"95% interval"},
+                                 {"Typical battle", TextTable::Align::kLeft}},
+                                /*indent=*/2)
                           .Format(rows));
 }
 
-std::string OddsJson(const explain::Odds& odds) {
+std::string OddsJson(const batch::Odds& odds) {
   std::string json = absl::StrCat(R"({"battles":)", odds.battles());
   for (const OutcomeName& each : kOutcomeNames) {
-    const explain::Estimate estimate = odds.Share(each.outcome);
+    const batch::ShareEstimate estimate = odds.Share(each.outcome);
     const auto typical = odds.Typical(each.outcome);
     absl::StrAppendFormat(
         &json,
@@ -101,10 +101,11 @@ std::string OddsJson(const explain::Odds& odds) {
 }
 
 std::string SummaryJson(const v1::Replay& replay) {
-  const std::vector<explain::OwnerSummary> owners = explain::Summarize(replay);
+  const std::vector<describe::OwnerSummary> owners =
+      describe::Summarize(replay);
   std::vector<std::string> objects;
   for (int id = replay::kBannerA; id < std::ssize(owners); ++id) {
-    const explain::OwnerSummary& owner = owners[id];
+    const describe::OwnerSummary& owner = owners[id];
     const auto& [capped, blocked, stripped, dispelled, delayed] =
         owner.counters;
     objects.push_back(absl::StrFormat(
@@ -124,14 +125,14 @@ std::string SummaryJson(const v1::Replay& replay) {
 std::string BattleReport::Text() const {
   std::string text = absl::StrCat(
       "Catalog ", catalog_version, ", rules version ", engine::kRulesVersion,
-      "\nA: ", explain::DeckLine(request.decks(0)),
-      "\nB: ", explain::DeckLine(request.decks(1)), "\n");
+      "\nA: ", decks::DeckLine(request.decks(0)),
+      "\nB: ", decks::DeckLine(request.decks(1)), "\n");
   const bool single = request.matchups(0).count() == 0;
   if (single) {
     absl::StrAppend(&text, "Seed ", seed(), ", so ",
                     seed() % 2 == 0 ? "A" : "B", " leads\n\n",
                     replay.has_value()
-                        ? BattleStory(*replay)
+                        ? TimelineText(*replay)
                         : "Result: " + ResultLine(leaders.results[seed() % 2]));
   }
   if (odds.has_value()) {
@@ -148,13 +149,13 @@ std::string BattleReport::Text() const {
   return text;
 }
 
-Content BattleReport::Json() const {
+OutputContent BattleReport::Json() const {
   std::string json = absl::StrFormat(
       R"({"catalog_version":"%s","rules_version":%d,"deck_a":"%s",)"
       R"("deck_b":"%s","seed":"%d","chance":%s)",
-      catalog_version, engine::kRulesVersion,
-      explain::DeckLine(request.decks(0)), explain::DeckLine(request.decks(1)),
-      seed(), leaders.certain ? "false" : "true");
+      catalog_version, engine::kRulesVersion, decks::DeckLine(request.decks(0)),
+      decks::DeckLine(request.decks(1)), seed(),
+      leaders.certain ? "false" : "true");
   if (leaders.certain) {
     absl::StrAppend(
         &json, R"(,"a_leads":)", ResultJson(leaders.results[engine::kSideA]),
@@ -170,7 +171,7 @@ Content BattleReport::Json() const {
                   R"(,"replay":)");
   return [json, &recorded = *replay](const auto& write) {
     write(json);
-    text::WriteJson(recorded, write);
+    json::WriteJson(recorded, write);
     write("}\n");
   };
 }

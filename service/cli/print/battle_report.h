@@ -9,26 +9,26 @@
 
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
-#include "service/cli/io/output.h"
-#include "sim/explain/odds.h"
+#include "service/cli/io/streams.h"
+#include "sim/batch/odds.h"
 
 namespace lanesim::cli {
 
 struct BattleReport {
   std::string Text() const;
   // One line. The report must outlive the result.
-  Content Json() const;
+  OutputContent Json() const;
 
   uint64_t seed() const { return request.matchups(0).seed(); }
 
   std::string catalog_version;
   // Two decks and one matchup, whose count is 0 unless odds were asked for.
   v1::BatchSimulateRequest request;
-  explain::BothLeaders leaders;
+  batch::BothLeaders leaders;
   // Without a count, unless the battle is too long to record.
   std::optional<v1::Replay> replay;
   // With a count, unless no chance is involved.
-  std::optional<explain::Odds> odds;
+  std::optional<batch::Odds> odds;
 };
 
 }  // namespace lanesim::cli

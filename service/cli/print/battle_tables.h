@@ -8,20 +8,21 @@
 #include <vector>
 
 #include "lanesim/v1/replay.pb.h"
-#include "sim/explain/summary.h"
+#include "sim/describe/summary.h"
 
 namespace lanesim::cli {
 
-using Owners = std::vector<explain::OwnerSummary>;
+using OwnerSummaries = std::vector<describe::OwnerSummary>;
 
 // Each unit's lane and stats.
-std::string StartTable(const v1::BattleState& start, const Owners& owners);
+std::string StartTable(const v1::BattleState& start,
+                       const OwnerSummaries& owners);
 
 // Each unit's attacks, damage and healing.
-std::string DeedsTable(const Owners& owners);
+std::string UnitTotalsTable(const OwnerSummaries& owners);
 
 // These two open with a blank line, or are empty if they would have no row.
-std::string CountersTable(const Owners& owners);
+std::string CountersTable(const OwnerSummaries& owners);
 std::string OrdersTable(const v1::Replay& replay);
 
 }  // namespace lanesim::cli

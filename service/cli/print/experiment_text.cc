@@ -10,18 +10,20 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "service/cli/print/table.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/text/quote.h"
 #include "sim/describe/diff.h"
 #include "sim/describe/entries.h"
-#include "sim/meta/figures.h"
-#include "sim/text/quote.h"
+#include "sim/meta/stats/format.h"
 
 namespace lanesim::cli {
 namespace {
 
 constexpr size_t kListedMovers = 8;
 
-std::string SignedPercent(double change) { return meta::Points(change) + "%"; }
+std::string SignedPercent(double change) {
+  return meta::FormatPoints(change) + "%";
+}
 std::string PlainFigure(double value) { return absl::StrFormat("%.2f", value); }
 
 // A metric's name tells its unit.
@@ -31,11 +33,11 @@ bool IsAmount(const std::string& metric) {
          !absl::StrContains(metric, "_share");
 }
 
-meta::Format FormatOf(const std::string& metric) {
+meta::NumberFormatter FormatOf(const std::string& metric) {
   if (metric.ends_with("_change"))
-    return IsAmount(metric) ? SignedPercent : meta::Points;
+    return IsAmount(metric) ? SignedPercent : meta::FormatPoints;
   if (metric.ends_with("_time")) return meta::Time;
-  return IsAmount(metric) ? PlainFigure : meta::Percent;
+  return IsAmount(metric) ? PlainFigure : meta::FormatPercent;
 }
 
 std::string EntryLabel(const v1::EntryName& name) {
@@ -50,20 +52,20 @@ std::string EntryLabel(const v1::EntryName& name) {
 std::string ComparisonTable(
     const std::string& heading,
     const std::vector<const v1::Comparison*>& comparisons) {
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   for (const v1::Comparison* each : comparisons) {
-    const meta::Format format = FormatOf(each->metric());
+    const meta::NumberFormatter format = FormatOf(each->metric());
     rows.push_back({each->has_of() ? EntryLabel(each->of()) : each->metric(),
                     format(each->before().value()),
                     format(each->after().value()),
-                    meta::WithItsInterval(
+                    meta::FormatWithInterval(
                         each->change(), FormatOf(each->metric() + "_change"))});
   }
   if (rows.empty()) return "";
-  return "\n" + Table({{heading, Table::Align::kLeft},
-                       {"Before"},
-                       {"After"},
-                       {"Change (95% interval)"}})
+  return "\n" + TextTable({{heading, TextTable::Align::kLeft},
+                           {"Before"},
+                           {"After"},
+                           {"Change (95% interval)"}})
                     .Format(rows);
 }
 
@@ -86,20 +88,20 @@ std::string MoversText(const v1::ExperimentReport& report) {
 std::string CriteriaText(const v1::ExperimentReport& report) {
   if (report.criteria().empty())
     return "\nNo verdict: declare criteria with --criteria.\n";
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   for (const v1::CriterionResult& each : report.criteria()) {
     rows.push_back(
         {text::Escape(each.text()),
          absl::StrReplaceAll(each.status(), {{"_", " "}}),
-         absl::StrCat(
-             each.has_found()
-                 ? meta::WithItsInterval(each.found(), FormatOf(each.metric()))
-                 : "no data",
-             each.has_of() ? " for " + EntryLabel(each.of()) : "")});
+         absl::StrCat(each.has_found()
+                          ? meta::FormatWithInterval(each.found(),
+                                                     FormatOf(each.metric()))
+                          : "no data",
+                      each.has_of() ? " for " + EntryLabel(each.of()) : "")});
   }
-  Table table({{"Criterion", Table::Align::kLeft},
-               {"Is", Table::Align::kLeft},
-               {"Found", Table::Align::kLeft}});
+  TextTable table({{"Criterion", TextTable::Align::kLeft},
+                   {"Is", TextTable::Align::kLeft},
+                   {"Found", TextTable::Align::kLeft}});
   return absl::StrCat("\n", table.Format(rows), "\nVerdict: ", report.verdict(),
                       "\n");
 }
@@ -109,10 +111,10 @@ std::string CriteriaText(const v1::ExperimentReport& report) {
 std::vector<std::string> CatalogChanges(const v1::Catalog& before,
                                         const v1::Catalog& after) {
   std::vector<std::string> lines;
-  for (const describe::Note& note : describe::Diff(before, after)) {
-    if (note.kind == describe::Note::Kind::kAdded)
+  for (const describe::PatchNote& note : describe::Diff(before, after)) {
+    if (note.kind == describe::PatchNote::Kind::kAdded)
       lines.push_back("+ " + note.key);
-    if (note.kind == describe::Note::Kind::kRemoved)
+    if (note.kind == describe::PatchNote::Kind::kRemoved)
       lines.push_back("- " + note.key);
     for (const describe::Change& change : note.changes)
       lines.push_back(
@@ -122,20 +124,20 @@ std::vector<std::string> CatalogChanges(const v1::Catalog& before,
 }
 
 std::string ExperimentText(const v1::ExperimentReport& report) {
-  std::string told;
+  std::string output;
   for (const std::string& change : report.changes())
-    absl::StrAppend(&told, text::Escape(change), "\n");
-  if (told.empty())
-    told =
+    absl::StrAppend(&output, text::Escape(change), "\n");
+  if (output.empty())
+    output =
         "Nothing differs between the arms; --changed, --set or --rule gives "
         "the change.\n";
-  told += report.runs() > 0
-              ? Counted(report.runs(), "whole run") + " in each arm.\n"
-              : absl::StrCat(Grouped(report.changed_battles()), " of ",
-                             Counted(report.battles() / 2, "battle"),
-                             " changed.\n");
+  output += report.runs() > 0
+                ? FormatCount(report.runs(), "whole run") + " in each arm.\n"
+                : absl::StrCat(FormatInteger(report.changed_battles()), " of ",
+                               FormatCount(report.battles() / 2, "battle"),
+                               " changed.\n");
   return absl::StrCat(
-      told,
+      output,
       ComparisonTable("Overall", {report.overall().pointer_begin(),
                                   report.overall().pointer_end()}),
       MoversText(report), CriteriaText(report));

@@ -8,12 +8,12 @@
 
 #include "absl/status/status.h"
 #include "lanesim/v1/replay.pb.h"
-#include "service/cli/io/output.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/batch_printer.h"
 #include "service/cli/print/json_string.h"
-#include "service/cli/print/printer.h"
+#include "sim/base/json/json_writer.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
-#include "sim/text/json_writer.h"
 
 namespace lanesim::cli {
 namespace {
@@ -37,9 +37,10 @@ std::string_view JsonName(engine::EndReason reason) {
 
 // A matchup's `battles` come before its totals, which are known only after
 // them.
-class JsonPrinter final : public Printer {
+class JsonPrinter final : public BatchPrinter {
  public:
-  explicit JsonPrinter(Writer writer) : Printer(std::move(writer)) {}
+  explicit JsonPrinter(WriteFunction writer)
+      : BatchPrinter(std::move(writer)) {}
 
   void Begin(const std::string& catalog_version,
              uint32_t rules_version) override {
@@ -111,7 +112,7 @@ class JsonPrinter final : public Printer {
     replay.ParseFromArray(serialized.data(),
                           static_cast<int>(serialized.size()));
     out() << R"(,"replay":)";
-    text::WriteJson(replay, [this](std::string_view json) { out() << json; });
+    json::WriteJson(replay, [this](std::string_view json) { out() << json; });
   }
 
   // Of the battle that comes next.
@@ -122,7 +123,7 @@ class JsonPrinter final : public Printer {
 
 }  // namespace
 
-std::unique_ptr<Printer> MakeJsonPrinter(Writer writer) {
+std::unique_ptr<BatchPrinter> MakeJsonPrinter(WriteFunction writer) {
   return std::make_unique<JsonPrinter>(std::move(writer));
 }
 

@@ -9,12 +9,12 @@
 
 #include <memory>
 
-#include "service/cli/io/output.h"
-#include "service/cli/print/printer.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/batch_printer.h"
 
 namespace lanesim::cli {
 
-std::unique_ptr<Printer> MakeJsonPrinter(Writer writer);
+std::unique_ptr<BatchPrinter> MakeJsonPrinter(WriteFunction writer);
 
 }  // namespace lanesim::cli
 

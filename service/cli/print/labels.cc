@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 namespace {

@@ -11,15 +11,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "service/cli/print/table.h"
-#include "service/client/histogram.h"
-#include "service/client/load.h"
-#include "sim/text/quote.h"
+#include "service/cli/print/text_table.h"
+#include "service/load/generator.h"
+#include "service/load/histogram.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 namespace {
 
-using ::lanesim::client::LoadReport;
+using ::lanesim::load::LoadReport;
 
 struct ShownPercentile {
   const char* name;
@@ -36,7 +36,7 @@ constexpr std::array<ShownPercentile, 4> kShownPercentiles = {{
 }};
 
 // One row of percentiles. Failed calls rank as slower than any other.
-struct Timings {
+struct LatencyRow {
   int64_t samples() const { return histogram.count() + failed; }
 
   std::optional<double> Milliseconds(const ShownPercentile& shown) const {
@@ -45,8 +45,8 @@ struct Timings {
     return std::chrono::duration<double, std::milli>(*time).count();
   }
 
-  Table::Row Row(const std::string& label) const {
-    Table::Row row = {label, Grouped(samples())};
+  TextTable::Row Row(const std::string& label) const {
+    TextTable::Row row = {label, FormatInteger(samples())};
     if (samples() == 0) return row;
     for (const ShownPercentile& shown : kShownPercentiles) {
       const std::optional<double> ms = Milliseconds(shown);
@@ -70,7 +70,7 @@ struct Timings {
                         absl::StrJoin(unsure, ","), "]}");
   }
 
-  const client::Histogram& histogram;
+  const load::Histogram& histogram;
   int64_t failed = 0;
 };
 
@@ -99,49 +99,50 @@ bool GeneratorFellBehind(const LoadSummary& summary) {
 
 std::string ThroughputLines(const LoadSummary& summary) {
   const auto& [schedule, report, generator_cores] = summary;
-  const std::string outstanding = Grouped(schedule.max_outstanding);
+  const std::string outstanding = FormatInteger(schedule.max_outstanding);
   std::string lines =
       schedule.closed_loop()
           ? absl::StrCat("Closed loop, ", outstanding, " outstanding")
-          : absl::StrCat("Fixed rate, ", Counted(schedule.rate, "call"),
+          : absl::StrCat("Fixed rate, ", FormatCount(schedule.rate, "call"),
                          " a second, at most ", outstanding, " outstanding");
   absl::StrAppend(&lines, report.interrupted ? "; interrupted.\n" : ".\n");
   if (report.measured.count() == 0) return lines;
   return absl::StrFormat(
       "%s%s, in %.1f calls a second.\n", lines,
-      Pace(report.throughput.battles, MeasuredSeconds(report)),
+      ThroughputText(report.throughput.battles, MeasuredSeconds(report)),
       PerSecond(report.throughput.calls, report));
 }
 
 std::string LatencyTable(const LoadReport& report) {
-  std::vector<Table::Column> columns = {{"Milliseconds", Table::Align::kLeft},
-                                        {"Calls"}};
+  std::vector<TextTable::Column> columns = {
+      {"Milliseconds", TextTable::Align::kLeft}, {"Calls"}};
   for (const ShownPercentile& shown : kShownPercentiles) {
     columns.push_back({shown.name});
   }
-  std::vector<Table::Row> rows = {
-      Timings{report.latency, report.failed()}.Row("Latency")};
+  std::vector<TextTable::Row> rows = {
+      LatencyRow{report.latency, report.failed()}.Row("Latency")};
   if (report.failed() > 0) {
-    rows.push_back(Timings{report.latency}.Row("Successes alone"));
+    rows.push_back(LatencyRow{report.latency}.Row("Successes alone"));
   }
-  rows.push_back(Timings{report.generator_delay}.Row("Generator's delay"));
-  return Table(columns).Format(rows);
+  rows.push_back(LatencyRow{report.generator_delay}.Row("Generator's delay"));
+  return TextTable(columns).Format(rows);
 }
 
 std::string FailureTable(const LoadReport& report) {
   if (report.failed() == 0) return "No call failed.\n";
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   rows.reserve(report.errors.size() + 1);
   for (const auto& [code, failures] : report.errors) {
-    rows.push_back({absl::StatusCodeToString(code), Grouped(failures.calls),
+    rows.push_back({absl::StatusCodeToString(code),
+                    FormatInteger(failures.calls),
                     text::Escape(failures.first_message)});
   }
   if (report.unsent > 0) {
-    rows.push_back({"Never sent", Grouped(report.unsent)});
+    rows.push_back({"Never sent", FormatInteger(report.unsent)});
   }
-  return Table({{"Failure", Table::Align::kLeft},
-                {"Calls"},
-                {"First message", Table::Align::kLeft}})
+  return TextTable({{"Failure", TextTable::Align::kLeft},
+                    {"Calls"},
+                    {"First message", TextTable::Align::kLeft}})
              .Format(rows) +
          "\nA failed call ranks as slower than any success.\n";
 }
@@ -157,13 +158,13 @@ std::string Caveats(const LoadSummary& summary) {
             "generator's delay.\n";
   if (report.held_back > 0) {
     absl::StrAppend(&lines, "It also includes the wait of ",
-                    Counted(report.held_back, "call"),
+                    FormatCount(report.held_back, "call"),
                     " that --max-outstanding held back.\n");
   }
   absl::StrAppendFormat(
       &lines, "The generator used %.2f cores, and sent %s over %d ms late.\n",
-      generator_cores, Counted(report.late, "call"),
-      client::kLateAfter.count());
+      generator_cores, FormatCount(report.late, "call"),
+      load::kLateAfter.count());
   if (GeneratorFellBehind(summary)) {
     lines +=
         "Warning: the generator could not keep up, so the server may be faster "
@@ -213,13 +214,13 @@ std::string LoadSummary::Json() const {
   absl::StrAppendFormat(
       &json, R"("latency_from":"%s","latency_ms":%s,"success_latency_ms":%s,)",
       schedule.closed_loop() ? "sent" : "due",
-      Timings{report.latency, report.failed()}.Json(),
-      Timings{report.latency}.Json());
+      LatencyRow{report.latency, report.failed()}.Json(),
+      LatencyRow{report.latency}.Json());
   absl::StrAppendFormat(
       &json,
       R"("generator":{"kept_up":%s,"cores":%.3f,"late":%d,"delay_ms":%s},)",
       truth(!GeneratorFellBehind(*this)), generator_cores, report.late,
-      Timings{report.generator_delay}.Json());
+      LatencyRow{report.generator_delay}.Json());
   absl::StrAppendFormat(&json, R"("whole_run":{"calls":%d,"battles":%d}})",
                         report.whole_run.calls, report.whole_run.battles);
   return json + "\n";

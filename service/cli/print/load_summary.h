@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "service/client/load.h"
+#include "service/load/generator.h"
 
 namespace lanesim::cli {
 
@@ -15,8 +15,8 @@ struct LoadSummary {
   // One line. docs/cli.md lists its fields.
   std::string Json() const;
 
-  client::LoadSchedule schedule;
-  client::LoadReport report;
+  load::LoadSchedule schedule;
+  load::LoadReport report;
   // The generator's CPU time over its wall time.
   double generator_cores = 0;
 };

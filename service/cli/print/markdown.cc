@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "sim/text/quote.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "google/protobuf/message.h"
-#include "sim/text/json_writer.h"
+#include "sim/base/json/json_writer.h"
 
 namespace lanesim::cli {
 
@@ -12,7 +12,7 @@ namespace {
 
 std::string ToJson(const google::protobuf::Message& message, bool defaults) {
   std::string json;
-  text::WriteJson(message, [&json](std::string_view piece) { json += piece; },
+  json::WriteJson(message, [&json](std::string_view piece) { json += piece; },
                   {.defaults = defaults});
   return json;
 }
@@ -23,14 +23,14 @@ std::string MessageJson(const google::protobuf::Message& message) {
   return ToJson(message, /*defaults=*/true);
 }
 
-Content JsonLine(const google::protobuf::Message& message) {
+OutputContent JsonLine(const google::protobuf::Message& message) {
   return [&message](const auto& write) {
-    text::WriteJson(message, write);
+    json::WriteJson(message, write);
     write("\n");
   };
 }
 
-std::string BriefJson(const google::protobuf::Message& message) {
+std::string JsonWithoutDefaults(const google::protobuf::Message& message) {
   return ToJson(message, /*defaults=*/false);
 }
 

@@ -40,7 +40,7 @@ class SheetWriter {
     Put(absl::StrCat(stamp_.seed()));
   }
 
-  sheets::Sheet Done() && { return std::move(sheet_); }
+  spreadsheet::Sheet Done() && { return std::move(sheet_); }
 
  private:
   void Put(const std::string& text) { sheet_.rows.back().push_back({text}); }
@@ -51,11 +51,11 @@ class SheetWriter {
     Put(estimate.has_high() ? absl::StrFormat("%.6f", estimate.high()) : "");
   }
 
-  sheets::Sheet sheet_;
+  spreadsheet::Sheet sheet_;
   const v1::Stamp& stamp_;
 };
 
-sheets::Sheet EntrySheet(const v1::MetaReport& report) {
+spreadsheet::Sheet EntrySheet(const v1::MetaReport& report) {
   SheetWriter out(
       "entries",
       "kind id name name_ko verdict holders usage win_rate* mean_duration_ms "
@@ -74,7 +74,7 @@ sheets::Sheet EntrySheet(const v1::MetaReport& report) {
   return std::move(out).Done();
 }
 
-sheets::Sheet DaySheet(const v1::MetaReport& report) {
+spreadsheet::Sheet DaySheet(const v1::MetaReport& report) {
   SheetWriter out("entries_by_day",
                   "first_day last_day kind id holders usage win_rate* "
                   "value_over_replacement*",
@@ -89,7 +89,7 @@ sheets::Sheet DaySheet(const v1::MetaReport& report) {
   return std::move(out).Done();
 }
 
-sheets::Sheet DeckSheet(const v1::MetaReport& report) {
+spreadsheet::Sheet DeckSheet(const v1::MetaReport& report) {
   SheetWriter out("decks",
                   "name day archetype battles wins draws score weighted_score",
                   report.stamp());
@@ -100,7 +100,7 @@ sheets::Sheet DeckSheet(const v1::MetaReport& report) {
   return std::move(out).Done();
 }
 
-sheets::Sheet MatchupSheet(const v1::MetaReport& report) {
+spreadsheet::Sheet MatchupSheet(const v1::MetaReport& report) {
   SheetWriter out("archetypes", "archetype opponent decks score*",
                   report.stamp());
   for (const v1::ArchetypeStats& each : report.archetypes())
@@ -111,7 +111,7 @@ sheets::Sheet MatchupSheet(const v1::MetaReport& report) {
   return std::move(out).Done();
 }
 
-sheets::Sheet CounterSheet(const v1::MetaReport& report) {
+spreadsheet::Sheet CounterSheet(const v1::MetaReport& report) {
   SheetWriter out(
       "counters",
       "against mechanic meant_for kind id gain* gain_over_replacement*",
@@ -124,7 +124,7 @@ sheets::Sheet CounterSheet(const v1::MetaReport& report) {
   return std::move(out).Done();
 }
 
-sheets::Sheet AbilitySheet(const v1::MetaReport& report) {
+spreadsheet::Sheet AbilitySheet(const v1::MetaReport& report) {
   SheetWriter out("abilities", "kind id ability battles share_fired",
                   report.stamp());
   for (const v1::AbilityFiring& each : report.health().abilities())
@@ -135,7 +135,7 @@ sheets::Sheet AbilitySheet(const v1::MetaReport& report) {
 
 }  // namespace
 
-std::vector<sheets::Sheet> MetaSheets(const v1::MetaReport& report) {
+std::vector<spreadsheet::Sheet> MetaSheets(const v1::MetaReport& report) {
   return {EntrySheet(report),   DaySheet(report),     DeckSheet(report),
           MatchupSheet(report), CounterSheet(report), AbilitySheet(report)};
 }

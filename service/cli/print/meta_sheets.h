@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "lanesim/v1/meta.pb.h"
-#include "sim/sheets/sheet.h"
+#include "sim/base/spreadsheet/sheet.h"
 
 namespace lanesim::cli {
 
 // The first row of each is its header, and every other ends with the stamp.
-std::vector<sheets::Sheet> MetaSheets(const v1::MetaReport& report);
+std::vector<spreadsheet::Sheet> MetaSheets(const v1::MetaReport& report);
 
 }  // namespace lanesim::cli
 

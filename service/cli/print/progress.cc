@@ -13,8 +13,8 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
-#include "service/cli/io/output.h"
-#include "service/cli/print/table.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/text_table.h"
 
 namespace lanesim::cli {
 namespace {
@@ -68,7 +68,7 @@ void ProgressBar::Draw(double now) {
   bar.resize(kBarWidth, '.');
   const std::string line = absl::StrFormat(
       "[%s] %3d%%  %s of %s, %.0f s left", bar, static_cast<int>(share * 100),
-      Grouped(done_), Counted(total_, noun_), now / share - now);
+      FormatInteger(done_), FormatCount(total_, noun_), now / share - now);
   // A line that wraps could not be erased.
   std::fprintf(stderr, "%s%.*s", kEraseLine, TerminalWidth() - 1, line.c_str());
   last_change_ = now;

@@ -6,11 +6,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "service/cli/print/table.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/text/quote.h"
+#include "sim/decks/notation_writer.h"
 #include "sim/describe/phrases.h"
-#include "sim/explain/notation.h"
-#include "sim/meta/figures.h"
-#include "sim/text/quote.h"
+#include "sim/meta/stats/format.h"
 
 namespace lanesim::cli {
 namespace {
@@ -18,75 +18,77 @@ namespace {
 std::string OnePlace(double value) { return absl::StrFormat("%.1f", value); }
 
 std::string BotsTable(const v1::RunsReport& report) {
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   for (const v1::BotStats& bot : report.bots()) {
-    rows.push_back({bot.bot(), Grouped(bot.runs()),
-                    meta::WithItsInterval(bot.days(), OnePlace),
-                    meta::Percent(bot.pvp_score().value()),
-                    meta::Percent(*bot.survival().rbegin()),
-                    Grouped(bot.with_tier_4())});
+    rows.push_back({bot.bot(), FormatInteger(bot.runs()),
+                    meta::FormatWithInterval(bot.days(), OnePlace),
+                    meta::FormatPercent(bot.pvp_score().value()),
+                    meta::FormatPercent(*bot.survival().rbegin()),
+                    FormatInteger(bot.with_tier_4())});
   }
-  return Table({{"Bot", Table::Align::kLeft},
-                {"Runs"},
-                {"Days (95% interval)"},
-                {"PvP score"},
-                {"Reach the last day"},
-                {"Those with a tier-4 perk"}})
+  return TextTable({{"Bot", TextTable::Align::kLeft},
+                    {"Runs"},
+                    {"Days (95% interval)"},
+                    {"PvP score"},
+                    {"Reach the last day"},
+                    {"Those with a tier-4 perk"}})
       .Format(rows);
 }
 
 // The share of tries that were won, for each tier on some days.
 std::string DaysTable(const v1::RunsReport& report) {
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   for (const v1::RunDay& day : report.days()) {
     if (day.day() != 1 && day.day() % 5 != 0) continue;
-    Table::Row& row = rows.emplace_back(
-        Table::Row{Grouped(day.day()), Grouped(day.runs()),
-                   OnePlace(day.level()), Grouped(std::lround(day.gold_in())),
-                   Grouped(std::lround(day.gold_out())), "-", "-", "-", "-"});
+    TextTable::Row& row = rows.emplace_back(TextTable::Row{
+        FormatInteger(day.day()), FormatInteger(day.runs()),
+        OnePlace(day.level()), FormatInteger(std::lround(day.gold_in())),
+        FormatInteger(std::lround(day.gold_out())), "-", "-", "-", "-"});
     for (const v1::PveStats& pve : report.pve()) {
       if (pve.day() != day.day() || pve.tried() == 0 ||
           (!pve.boss() && pve.tier() > v1::MONSTER_TIER_GOLD))
         continue;
       row[pve.boss() ? 8 : 4 + pve.tier()] =
-          meta::Percent(pve.tried_win_rate());
+          meta::FormatPercent(pve.tried_win_rate());
     }
   }
-  return Table({{"Day"},
-                {"Runs"},
-                {"Level"},
-                {"Gold in"},
-                {"Gold out"},
-                {"Beat Bronze"},
-                {"Silver"},
-                {"Gold"},
-                {"Boss"}})
+  return TextTable({{"Day"},
+                    {"Runs"},
+                    {"Level"},
+                    {"Gold in"},
+                    {"Gold out"},
+                    {"Beat Bronze"},
+                    {"Silver"},
+                    {"Gold"},
+                    {"Boss"}})
       .Format(rows);
 }
 
 std::string AccountsTable(const v1::RunsReport& report) {
-  std::vector<Table::Row> rows;
+  std::vector<TextTable::Row> rows;
   for (const v1::AccountStats& each : report.accounts())
     rows.push_back({each.schedule(), OnePlace(each.runs()),
-                    Grouped(std::lround(each.gold())), OnePlace(each.gems())});
+                    FormatInteger(std::lround(each.gold())),
+                    OnePlace(each.gems())});
   return rows.empty() ? ""
-                      : "\n" + Table({{"Account", Table::Align::kLeft},
-                                      {"Runs a day"},
-                                      {"Gold"},
-                                      {"Gems"}})
+                      : "\n" + TextTable({{"Account", TextTable::Align::kLeft},
+                                          {"Runs a day"},
+                                          {"Gold"},
+                                          {"Gems"}})
                                    .Format(rows);
 }
 
 std::string ChoiceText(const v1::RunChoice& choice) {
-  std::string told = describe::EnumWord(*v1::Move_descriptor(), choice.move());
+  std::string output =
+      describe::EnumWord(*v1::Move_descriptor(), choice.move());
   if (!choice.id().empty())
-    absl::StrAppend(&told, " ", text::Escape(choice.id()));
+    absl::StrAppend(&output, " ", text::Escape(choice.id()));
   if (choice.points() > 0)
-    absl::StrAppend(&told, " of unit ", choice.index() + 1, " by ",
-                    Counted(choice.points(), "point"));
+    absl::StrAppend(&output, " of unit ", choice.index() + 1, " by ",
+                    FormatCount(choice.points(), "point"));
   if (choice.has_deck())
-    absl::StrAppend(&told, " ", explain::DeckLine(choice.deck()));
-  return told;
+    absl::StrAppend(&output, " ", decks::DeckLine(choice.deck()));
+  return output;
 }
 
 std::string BattleText(const v1::RunEvent& event, int number) {
@@ -128,7 +130,7 @@ std::string RunsText(const v1::RunsReport& report) {
 }
 
 std::string RunLogText(const v1::RunLog& log) {
-  std::string told = absl::StrCat(
+  std::string output = absl::StrCat(
       "A run of ",
       log.bot().empty() ? "a player"
                         : "the " + text::Escape(log.bot()) + " bot",
@@ -137,23 +139,23 @@ std::string RunLogText(const v1::RunLog& log) {
   for (const v1::RunStep& step : log.steps()) {
     if (step.has_choice()) {
       absl::StrAppend(
-          &told, "  > ", ChoiceText(step.choice()),
+          &output, "  > ", ChoiceText(step.choice()),
           step.reason().empty() ? "" : ": " + text::Escape(step.reason()),
           "\n");
     }
     for (const v1::RunEvent& event : step.events()) {
       if (event.kind() == "hour") {
-        absl::StrAppend(&told, "Day ", event.day(), ", hour ", event.hour(),
+        absl::StrAppend(&output, "Day ", event.day(), ", hour ", event.hour(),
                         ": ", text::Escape(event.source()), "\n");
       } else {
-        absl::StrAppend(&told, "    ",
+        absl::StrAppend(&output, "    ",
                         event.has_battle() ? BattleText(event, ++battles)
                                            : EventText(event),
                         "\n");
       }
     }
   }
-  return told;
+  return output;
 }
 
 }  // namespace lanesim::cli

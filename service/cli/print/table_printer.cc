@@ -12,25 +12,26 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/cli/io/output.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/batch_printer.h"
 #include "service/cli/print/labels.h"
-#include "service/cli/print/printer.h"
-#include "service/cli/print/table.h"
-#include "service/client/layout.h"
-#include "sim/batch/extent.h"
+#include "service/cli/print/text_table.h"
+#include "service/client/step_map.h"
+#include "sim/base/text/quote.h"
 #include "sim/batch/sink.h"
+#include "sim/batch/steps.h"
+#include "sim/decks/notation_writer.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/result.h"
-#include "sim/explain/notation.h"
-#include "sim/text/quote.h"
 
 namespace lanesim::cli {
 namespace {
 
 std::string Summary(const batch::Totals& totals) {
-  return absl::StrCat(
-      Counted(totals.battles(), "battle"), ": A won ", Grouped(totals.wins_a),
-      ", B won ", Grouped(totals.wins_b), ", ", Counted(totals.draws, "draw"));
+  return absl::StrCat(FormatCount(totals.battles(), "battle"), ": A won ",
+                      FormatInteger(totals.wins_a), ", B won ",
+                      FormatInteger(totals.wins_b), ", ",
+                      FormatCount(totals.draws, "draw"));
 }
 
 std::string ErrorText(const absl::Status& error) {
@@ -38,10 +39,12 @@ std::string ErrorText(const absl::Status& error) {
 }
 
 // What both layouts share: the place in the request, and the closing line.
-class TablePrinter : public Printer {
+class TablePrinter : public BatchPrinter {
  public:
-  TablePrinter(const v1::BatchSimulateRequest& request, Writer writer)
-      : Printer(std::move(writer)), request_(request), layout_(request) {}
+  TablePrinter(const v1::BatchSimulateRequest& request, WriteFunction writer)
+      : BatchPrinter(std::move(writer)),
+        request_(request),
+        step_map_(request) {}
 
   void Begin(const std::string& catalog_version, uint32_t rules_version) final {
     out() << "Catalog " << text::Escape(catalog_version) << ", rules version "
@@ -69,9 +72,9 @@ class TablePrinter : public Printer {
   virtual void PrintError(const absl::Status& error) = 0;
 
   const v1::BatchSimulateRequest& request() const { return request_; }
-  int64_t matchup_count() const { return layout_.matchup_count(); }
+  int64_t matchup_count() const { return step_map_.matchup_count(); }
   int64_t index() const { return index_; }
-  v1::Matchup matchup() const { return layout_.MatchupNumbered(index_); }
+  v1::Matchup matchup() const { return step_map_.MatchupNumbered(index_); }
   std::string label_a() const {
     return DeckLabel(request_, matchup().deck_a());
   }
@@ -82,27 +85,27 @@ class TablePrinter : public Printer {
  private:
   // Spells out each deck once, so that the results can go by its label.
   void PrintDecks() {
-    Table table({{"Deck", Table::Align::kLeft},
-                 {"Front / mid / back", Table::Align::kLeft}});
+    TextTable table({{"Deck", TextTable::Align::kLeft},
+                     {"Front / mid / back", TextTable::Align::kLeft}});
     for (int i = 0; i < request_.decks_size(); ++i) {
       table.Fit({DeckLabel(request_, i)});
     }
     for (int i = 0; i < request_.decks_size(); ++i) {
       if (i == 0) out() << "\n" << table.Heading();
       out() << table.Line(
-          {DeckLabel(request_, i), explain::DeckLine(request_.decks(i))});
+          {DeckLabel(request_, i), decks::DeckLine(request_.decks(i))});
     }
   }
 
   const v1::BatchSimulateRequest& request_;
-  const client::Layout layout_;
+  const client::StepMap step_map_;
   int64_t index_ = 0;
   batch::Totals all_;
 };
 
 class MatchupRows final : public TablePrinter {
  public:
-  MatchupRows(const v1::BatchSimulateRequest& request, Writer writer)
+  MatchupRows(const v1::BatchSimulateRequest& request, WriteFunction writer)
       : TablePrinter(request, std::move(writer)) {
     int64_t most_battles = batch::AtLeastOne(request.all_pairs().count());
     for (int i = 0; request.has_all_pairs() && i < request.decks_size(); ++i) {
@@ -113,7 +116,7 @@ class MatchupRows final : public TablePrinter {
                   DeckLabel(request, each.deck_b())});
       most_battles = std::max(most_battles, batch::AtLeastOne(each.count()));
     }
-    const std::string widest = Grouped(most_battles);
+    const std::string widest = FormatInteger(most_battles);
     table_.Fit({absl::StrCat(matchup_count()), "", "", widest, widest, widest,
                 widest});
   }
@@ -124,8 +127,8 @@ class MatchupRows final : public TablePrinter {
  private:
   void PrintTotals(const batch::Totals& totals) override {
     const int64_t battles = totals.battles();
-    PrintRow({Grouped(battles), Grouped(totals.wins_a), Grouped(totals.wins_b),
-              Grouped(totals.draws),
+    PrintRow({FormatInteger(battles), FormatInteger(totals.wins_a),
+              FormatInteger(totals.wins_b), FormatInteger(totals.draws),
               Seconds(totals.duration_ms / std::max<int64_t>(battles, 1))});
   }
 
@@ -133,27 +136,27 @@ class MatchupRows final : public TablePrinter {
     PrintRow({ErrorText(error)});
   }
 
-  void PrintRow(Table::Row row) {
+  void PrintRow(TextTable::Row row) {
     if (index() == 0) out() << "\n" << table_.Heading();
     row.insert(row.begin(), {absl::StrCat(index()), label_a(), label_b()});
     out() << table_.Line(row);
   }
 
-  Table table_{{{"Matchup"},
-                {"Side A", Table::Align::kLeft},
-                {"Side B", Table::Align::kLeft},
-                {"Battles"},
-                {"A won"},
-                {"B won"},
-                {"Draws"},
-                {"Mean time"}}};
+  TextTable table_{{{"Matchup"},
+                    {"Side A", TextTable::Align::kLeft},
+                    {"Side B", TextTable::Align::kLeft},
+                    {"Battles"},
+                    {"A won"},
+                    {"B won"},
+                    {"Draws"},
+                    {"Mean time"}}};
 };
 
 class BattleRows final : public TablePrinter {
  public:
-  BattleRows(const v1::BatchSimulateRequest& request, Writer writer)
+  BattleRows(const v1::BatchSimulateRequest& request, WriteFunction writer)
       : TablePrinter(request, std::move(writer)) {
-    const std::string hp = Grouped(engine::kMaxListedHp);
+    const std::string hp = FormatInteger(engine::kMaxListedHp);
     battles_.Fit({"", "", "elimination", Seconds(engine::kMaxTimeMs), hp, hp});
   }
 
@@ -174,8 +177,8 @@ class BattleRows final : public TablePrinter {
          kWinners[static_cast<size_t>(result.outcome)],
          result.end_reason == engine::EndReason::kTimeLimit ? "time limit"
                                                             : "elimination",
-         Seconds(result.duration_ms), Grouped(result.hp[engine::kSideA]),
-         Grouped(result.hp[engine::kSideB])});
+         Seconds(result.duration_ms), FormatInteger(result.hp[engine::kSideA]),
+         FormatInteger(result.hp[engine::kSideB])});
     if (has_units) PrintUnits(units);
   }
 
@@ -197,41 +200,41 @@ class BattleRows final : public TablePrinter {
 
   void PrintUnits(const batch::UnitResults& units) {
     const std::array decks = {matchup().deck_a(), matchup().deck_b()};
-    std::vector<Table::Row> rows;
+    std::vector<TextTable::Row> rows;
     for (const int side : {engine::kSideA, engine::kSideB}) {
       const std::vector<std::string> labels =
           PlacementLabels(request().decks(decks[side]));
       for (size_t i = 0; i < std::min(labels.size(), units[side].size()); ++i) {
         const engine::UnitResult& unit = units[side][i];
         rows.push_back({side == engine::kSideA ? "A" : "B", labels[i],
-                        Grouped(unit.hp), Grouped(unit.attacks),
-                        Grouped(unit.damage_dealt)});
+                        FormatInteger(unit.hp), FormatInteger(unit.attacks),
+                        FormatInteger(unit.damage_dealt)});
       }
     }
-    out() << Table({{"Side", Table::Align::kLeft},
-                    {"Unit", Table::Align::kLeft},
-                    {"HP"},
-                    {"Attacks"},
-                    {"Damage"}},
-                   /*indent=*/8)
+    out() << TextTable({{"Side", TextTable::Align::kLeft},
+                        {"Unit", TextTable::Align::kLeft},
+                        {"HP"},
+                        {"Attacks"},
+                        {"Damage"}},
+                       /*indent=*/8)
                  .Format(rows);
   }
 
-  Table battles_{{{"Seed"},
-                  {"Winner", Table::Align::kLeft},
-                  {"Ended by", Table::Align::kLeft},
-                  {"Time"},
-                  {"A's HP"},
-                  {"B's HP"}},
-                 /*indent=*/2};
+  TextTable battles_{{{"Seed"},
+                      {"Winner", TextTable::Align::kLeft},
+                      {"Ended by", TextTable::Align::kLeft},
+                      {"Time"},
+                      {"A's HP"},
+                      {"B's HP"}},
+                     /*indent=*/2};
   // The battles of this matchup so far.
   uint64_t played_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Printer> MakeTablePrinter(
-    const v1::BatchSimulateRequest& request, Writer writer) {
+std::unique_ptr<BatchPrinter> MakeTablePrinter(
+    const v1::BatchSimulateRequest& request, WriteFunction writer) {
   if (request.detail() == v1::DETAIL_TOTALS) {
     return std::make_unique<MatchupRows>(request, std::move(writer));
   }

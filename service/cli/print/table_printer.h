@@ -7,14 +7,14 @@
 #include <memory>
 
 #include "lanesim/v1/batch.pb.h"
-#include "service/cli/io/output.h"
-#include "service/cli/print/printer.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/batch_printer.h"
 
 namespace lanesim::cli {
 
 // `request` is the one whose results will come, and must outlive the printer.
-std::unique_ptr<Printer> MakeTablePrinter(
-    const v1::BatchSimulateRequest& request, Writer writer);
+std::unique_ptr<BatchPrinter> MakeTablePrinter(
+    const v1::BatchSimulateRequest& request, WriteFunction writer);
 
 }  // namespace lanesim::cli
 

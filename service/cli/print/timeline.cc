@@ -8,15 +8,15 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/print/battle_tables.h"
-#include "service/cli/print/table.h"
-#include "sim/explain/orders.h"
-#include "sim/explain/summary.h"
-#include "sim/explain/words.h"
+#include "service/cli/print/text_table.h"
+#include "sim/catalog/terms.h"
+#include "sim/describe/orders.h"
+#include "sim/describe/summary.h"
 
 namespace lanesim::cli {
 namespace {
 
-using explain::SideLetter;
+using catalog::SideLetter;
 
 std::string UntilText(int32_t time_ms) {
   return time_ms == 0 ? "" : " until " + Seconds(time_ms);
@@ -42,7 +42,7 @@ std::string MoveText(const v1::Reposition& to) {
   const bool pulled = to.place() == 0 && to.lane() == v1::LANE_FRONT;
   return absl::StrCat(
       pulled ? "is pulled to the head of the " : "moves to the end of the ",
-      explain::LaneName(to.lane()), " lane");
+      catalog::LaneName(to.lane()), " lane");
 }
 
 std::string StackedText(const v1::CarriedStatus& status) {
@@ -52,9 +52,9 @@ std::string StackedText(const v1::CarriedStatus& status) {
 
 // Tells the events in order. An attack, an ability or an expiry opens a line
 // with its time, and what comes of it is indented below.
-class Narrator {
+class TimelineWriter {
  public:
-  Narrator(const v1::BattleState& start, const Owners& owners)
+  TimelineWriter(const v1::BattleState& start, const OwnerSummaries& owners)
       : owners_(owners), max_hp_(owners.size()) {
     for (const v1::UnitState& unit : start.units()) {
       max_hp_[unit.id()] = unit.stats().max_hp();
@@ -128,11 +128,12 @@ class Narrator {
         return target + " " + HealText(event);
       case v1::Event::kShield:
         return absl::StrCat(target, " gains a shield of ",
-                            Grouped(event.shield().amount()),
+                            FormatInteger(event.shield().amount()),
                             UntilText(event.shield().until_ms()));
       case v1::Event::kShieldEnded:
         return absl::StrCat("The timed shield of ", target, " ends, with ",
-                            Grouped(event.shield_ended().amount()), " unused");
+                            FormatInteger(event.shield_ended().amount()),
+                            " unused");
       case v1::Event::kStatusGained:
         return absl::StrCat(target, " gains ",
                             StackedText(event.status_gained()),
@@ -149,7 +150,7 @@ class Narrator {
         return target + ": " + ChangeText(event);
       case v1::Event::kSummon:
         return absl::StrCat(target, " joins the ",
-                            explain::LaneName(event.summon().lane()), " lane, ",
+                            catalog::LaneName(event.summon().lane()), " lane, ",
                             HpText(event, event.summon().hp()));
       case v1::Event::kSummonRefused:
         return "The side has no room for " + event.summon_refused().unit();
@@ -159,7 +160,7 @@ class Narrator {
         return target + " " + FreezeText(event.freeze());
       case v1::Event::kShieldsStripped:
         return absl::StrCat(target, " is stripped of ",
-                            Grouped(event.shields_stripped().amount()),
+                            FormatInteger(event.shields_stripped().amount()),
                             " in shields");
       case v1::Event::kWard:
         return target + " " + WardText(event.ward());
@@ -189,20 +190,21 @@ class Narrator {
     if (cause.kind() == v1::ENTRY_KIND_UNIT && !cause.ability().empty()) {
       return cause.ability();
     }
-    return explain::CauseText(cause);
+    return catalog::CauseText(cause);
   }
 
   std::string OrderText(const v1::Event& event) const {
     const v1::OrderNews& news = event.order();
     return absl::StrCat(SideLetter(owners_[event.source()].side), "'s order ",
                         event.cause().entry(), " (",
-                        explain::LaneName(news.lane()), ") is ",
-                        explain::VerdictText(news), "; ",
-                        Grouped(news.supply()), " supply left");
+                        catalog::LaneName(news.lane()), ") is ",
+                        describe::VerdictText(news), "; ",
+                        FormatInteger(news.supply()), " supply left");
   }
 
   std::string HpText(const v1::Event& event, int32_t hp) const {
-    return "HP " + Grouped(hp) + "/" + Grouped(max_hp_[event.target()]);
+    return "HP " + FormatInteger(hp) + "/" +
+           FormatInteger(max_hp_[event.target()]);
   }
 
   std::string DamageText(const v1::Event& event) const {
@@ -212,24 +214,24 @@ class Narrator {
       notes.push_back("thorns of " + Name(event.source()));
     }
     if (damage.stopped() != 0) {
-      notes.push_back(Grouped(damage.raw()) + " before defense");
+      notes.push_back(FormatInteger(damage.raw()) + " before defense");
     }
     if (damage.capped() != 0) {
       notes.push_back("capped from " +
-                      Grouped(damage.raw() - damage.stopped()));
+                      FormatInteger(damage.raw() - damage.stopped()));
     }
     if (damage.absorbed() != 0) {
-      notes.push_back(Grouped(damage.absorbed()) + " into shields");
+      notes.push_back(FormatInteger(damage.absorbed()) + " into shields");
     }
     return absl::StrCat(
-        Grouped(damage.raw() - damage.stopped() - damage.capped()), " damage",
-        notes.empty() ? "" : " (" + absl::StrJoin(notes, ", ") + ")", ", ",
-        HpText(event, damage.hp()));
+        FormatInteger(damage.raw() - damage.stopped() - damage.capped()),
+        " damage", notes.empty() ? "" : " (" + absl::StrJoin(notes, ", ") + ")",
+        ", ", HpText(event, damage.hp()));
   }
 
   std::string HealText(const v1::Event& event) const {
     return absl::StrCat(
-        "heals ", Grouped(event.heal().gained()),
+        "heals ", FormatInteger(event.heal().gained()),
         event.cause().via() == v1::VIA_LIFESTEAL ? " by lifesteal" : "", ", ",
         HpText(event, event.heal().hp()));
   }
@@ -240,8 +242,8 @@ class Narrator {
     std::vector<std::string> changes;
     const auto add = [&](const char* name, int32_t from, int32_t to) {
       if (from == to) return;
-      changes.push_back(
-          absl::StrCat(name, " ", Grouped(from), " -> ", Grouped(to)));
+      changes.push_back(absl::StrCat(name, " ", FormatInteger(from), " -> ",
+                                     FormatInteger(to)));
     };
     add("max HP", before.max_hp(), after.max_hp());
     add("attack", before.attack(), after.attack());
@@ -252,12 +254,12 @@ class Narrator {
     }
     // Any other cause is in the line above.
     if (event.cause().via() == v1::VIA_PASSIVE) {
-      changes.push_back("by " + explain::CauseText(event.cause()));
+      changes.push_back("by " + catalog::CauseText(event.cause()));
     }
     return absl::StrJoin(changes, ", ");
   }
 
-  const Owners& owners_;
+  const OwnerSummaries& owners_;
   std::vector<int32_t> max_hp_;
   const v1::Event* previous_ = nullptr;
   std::string text_;
@@ -271,21 +273,22 @@ std::string EndText(const v1::End& end) {
   const char* const winner = a_won ? "A wins" : "B wins";
   if (end.end_reason() == v1::END_REASON_TIME_LIMIT) {
     return absl::StrCat(draw ? "Draw" : winner, " at the time limit: A has ",
-                        Grouped(end.hp_a()), " HP left, and B ",
-                        Grouped(end.hp_b()));
+                        FormatInteger(end.hp_a()), " HP left, and B ",
+                        FormatInteger(end.hp_b()));
   }
   if (draw) return "Draw: both sides are eliminated";
   return absl::StrCat(winner, " by elimination, with ",
-                      Grouped(a_won ? end.hp_a() : end.hp_b()), " HP left");
+                      FormatInteger(a_won ? end.hp_a() : end.hp_b()),
+                      " HP left");
 }
 
-std::string BattleStory(const v1::Replay& replay) {
-  const Owners owners = explain::Summarize(replay);
-  Narrator narrator(replay.initial_state(), owners);
-  for (const v1::Event& event : replay.events()) narrator.Tell(event);
-  return absl::StrCat(StartTable(replay.initial_state(), owners),
-                      narrator.text(), "\n", DeedsTable(owners),
-                      CountersTable(owners), OrdersTable(replay));
+std::string TimelineText(const v1::Replay& replay) {
+  const OwnerSummaries owners = describe::Summarize(replay);
+  TimelineWriter writer(replay.initial_state(), owners);
+  for (const v1::Event& event : replay.events()) writer.Tell(event);
+  return absl::StrCat(StartTable(replay.initial_state(), owners), writer.text(),
+                      "\n", UnitTotalsTable(owners), CountersTable(owners),
+                      OrdersTable(replay));
 }
 
 }  // namespace lanesim::cli

@@ -14,7 +14,7 @@ namespace lanesim::cli {
 std::string EndText(const v1::End& end);
 
 // The units at the start, the events, and what each unit did.
-std::string BattleStory(const v1::Replay& replay);
+std::string TimelineText(const v1::Replay& replay);
 
 }  // namespace lanesim::cli
 

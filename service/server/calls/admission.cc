@@ -11,6 +11,7 @@
 #include "service/net/trailers.h"
 #include "service/server/calls/retry_delay.h"
 #include "service/server/calls/trailer.h"
+#include "sim/base/status_macros.h"
 
 namespace lanesim::server {
 
@@ -20,27 +21,27 @@ Admission::Admission(const Capacity& capacity, int threads,
   metrics_.SetByteLimit(capacity_.memory_bytes);
 }
 
-absl::Status Admission::Ticket::Hold(Share share) {
+absl::Status Admission::Ticket::Reserve(Reservation reservation) {
   // No one call may shut the others out. The limits of a call bound what it
   // really takes.
   const Capacity& capacity = admission_.capacity_;
-  share.bytes = std::min(share.bytes, capacity.memory_bytes / 2);
+  reservation.bytes = std::min(reservation.bytes, capacity.memory_bytes / 2);
 
   const std::scoped_lock lock(admission_.mutex_);
-  if (absl::Status room = admission_.FindRoom(share_, share); !room.ok())
-    return room;
-  admission_.Count(share_, -1);
-  admission_.Count(share_ = share, 1);
+  RETURN_IF_ERROR(admission_.FindRoom(reservation_, reservation));
+  admission_.Count(reservation_, -1);
+  admission_.Count(reservation_ = reservation, 1);
   return absl::OkStatus();
 }
 
-void Admission::Ticket::Played(int64_t battles) {
+void Admission::Ticket::ReleaseBattles(int64_t battles) {
   const std::scoped_lock lock(admission_.mutex_);
-  share_.battles -= battles;
+  reservation_.battles -= battles;
   admission_.battles_ -= battles;
 }
 
-absl::Status Admission::FindRoom(const Share& held, const Share& wanted) {
+absl::Status Admission::FindRoom(const Reservation& held,
+                                 const Reservation& wanted) {
   if (wanted.tier == Tier::kAnswered) return absl::OkStatus();
   const bool live = wanted.tier == Tier::kLive;
 
@@ -48,41 +49,41 @@ absl::Status Admission::FindRoom(const Share& held, const Share& wanted) {
       live ? capacity_.live_calls_per_thread : capacity_.bulk_calls_per_thread;
   if (wanted.tier != held.tier &&
       calls_[static_cast<size_t>(wanted.tier)] >= per_thread * threads_) {
-    return Refuse(wanted.tier, Shortage::kCalls);
+    return Refuse(wanted.tier, ResourceKind::kCalls);
   }
   // The last eighth is for live calls alone.
   const int64_t max_bytes =
       capacity_.memory_bytes - (live ? 0 : capacity_.memory_bytes / 8);
   if (wanted.bytes > held.bytes &&
       bytes_ - held.bytes + wanted.bytes > max_bytes)
-    return Refuse(wanted.tier, Shortage::kMemory);
+    return Refuse(wanted.tier, ResourceKind::kMemory);
   // A batch that is past this bound by itself may still run alone.
   const int64_t of_others = battles_ - held.battles;
   if (wanted.tier == Tier::kBulk && wanted.battles > held.battles &&
       of_others > 0 && wanted.battles > capacity_.queued_battles - of_others) {
-    return Refuse(wanted.tier, Shortage::kBattles);
+    return Refuse(wanted.tier, ResourceKind::kBattles);
   }
   return absl::OkStatus();
 }
 
-absl::Status Admission::Refuse(Tier tier, Shortage shortage) {
-  metrics_.Refused(tier, shortage);
+absl::Status Admission::Refuse(Tier tier, ResourceKind resource) {
+  metrics_.Refused(tier, resource);
   const int wait_ms = RetryDelayMs(tier == Tier::kLive);
   constexpr std::array kWords = {"calls", "memory", "battles"};
   absl::Status status = absl::ResourceExhaustedError(absl::StrCat(
       "the server is busy: it is at its limit on ",
-      kWords[static_cast<size_t>(shortage)], "; retry in ", wait_ms, " ms"));
+      kWords[static_cast<size_t>(resource)], "; retry in ", wait_ms, " ms"));
   SetTrailer(status, net::kRetryTrailer, wait_ms);
   return status;
 }
 
-void Admission::Count(const Share& share, int sign) {
-  bytes_ += sign * share.bytes;
-  battles_ += sign * share.battles;
+void Admission::Count(const Reservation& reservation, int sign) {
+  bytes_ += sign * reservation.bytes;
+  battles_ += sign * reservation.battles;
   metrics_.SetBytes(bytes_);
-  if (share.tier == Tier::kAnswered) return;
-  metrics_.SetCalls(share.tier,
-                    calls_[static_cast<size_t>(share.tier)] += sign);
+  if (reservation.tier == Tier::kAnswered) return;
+  metrics_.SetCalls(reservation.tier,
+                    calls_[static_cast<size_t>(reservation.tier)] += sign);
 }
 
 }  // namespace lanesim::server

@@ -21,7 +21,7 @@
 namespace lanesim::server {
 
 // What one call takes of a server.
-struct Share {
+struct Reservation {
   Tier tier = Tier::kAnswered;
   int64_t bytes = 0;
   // Still to be played.
@@ -37,28 +37,28 @@ class Admission {
     explicit Ticket(Admission& admission) : admission_(admission) {}
     Ticket(const Ticket&) = delete;
     Ticket& operator=(const Ticket&) = delete;
-    ~Ticket() { Hold({}).IgnoreError(); }
+    ~Ticket() { Reserve({}).IgnoreError(); }
 
     // Exchanges the share for another. If there is no room for what grows, it
     // keeps the old one, and gives ResourceExhausted with the payload
     // net::kRetryTrailer. Tier::kAnswered always has room.
-    absl::Status Hold(Share share);
+    absl::Status Reserve(Reservation reservation);
     // Gives back battles that have been played.
-    void Played(int64_t battles);
+    void ReleaseBattles(int64_t battles);
 
    private:
     Admission& admission_;
     // Guarded by the admission's mutex.
-    Share share_;
+    Reservation reservation_;
   };
 
   // `metrics` must outlive it.
   Admission(const Capacity& capacity, int threads, AdmissionMetrics& metrics);
 
  private:
-  absl::Status FindRoom(const Share& held, const Share& wanted);
-  absl::Status Refuse(Tier tier, Shortage shortage);
-  void Count(const Share& share, int sign);
+  absl::Status FindRoom(const Reservation& held, const Reservation& wanted);
+  absl::Status Refuse(Tier tier, ResourceKind resource);
+  void Count(const Reservation& reservation, int sign);
 
   const Capacity capacity_;
   const int threads_;

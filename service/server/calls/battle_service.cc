@@ -15,9 +15,9 @@
 #include "grpcpp/support/server_callback.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/net/byte_buffer.h"
-#include "service/server/calls/exchange.h"
+#include "service/server/calls/call_reactor.h"
 #include "service/server/calls/method.h"
-#include "service/server/calls/unary_exchange.h"
+#include "service/server/calls/unary_reactor.h"
 
 namespace lanesim::server {
 namespace {
@@ -26,11 +26,12 @@ using ::grpc::ByteBuffer;
 using Context = ::grpc::CallbackServerContext;
 
 // Writes one message at a time, and is full while another waits.
-class StreamExchange final
-    : public Exchange<grpc::ServerWriteReactor<ByteBuffer>> {
+class StreamReactor final
+    : public CallReactor<grpc::ServerWriteReactor<ByteBuffer>> {
  public:
-  StreamExchange(Backend& backend, Context& context, const ByteBuffer& request)
-      : Exchange(backend, context, request) {}
+  StreamReactor(CallRuntime& runtime, Context& context,
+                const ByteBuffer& request)
+      : CallReactor(runtime, context, request) {}
 
   void OnWriteDone(bool ok) override {
     StopWatching();
@@ -109,52 +110,52 @@ using RawMethods = Generated::WithRawCallbackMethod_BatchSimulate<
 
 class RawBattleService final : public RawMethods {
  public:
-  explicit RawBattleService(Backend& backend) : backend_(backend) {}
+  explicit RawBattleService(CallRuntime& runtime) : runtime_(runtime) {}
 
   grpc::ServerUnaryReactor* BatchSimulate(Context* context,
                                           const ByteBuffer* request,
                                           ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kBatchSimulate, *context, *request,
+    return StartUnary(runtime_, Method::kBatchSimulate, *context, *request,
                       *response);
   }
   grpc::ServerWriteReactor<ByteBuffer>* StreamBatch(
       Context* context, const ByteBuffer* request) override {
-    return (new StreamExchange(backend_, *context, *request))
+    return (new StreamReactor(runtime_, *context, *request))
         ->Start(Method::kStreamBatch);
   }
   grpc::ServerUnaryReactor* Simulate(Context* context,
                                      const ByteBuffer* request,
                                      ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kSimulate, *context, *request,
+    return StartUnary(runtime_, Method::kSimulate, *context, *request,
                       *response);
   }
   grpc::ServerUnaryReactor* VerifyReplay(Context* context,
                                          const ByteBuffer* request,
                                          ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kVerifyReplay, *context, *request,
+    return StartUnary(runtime_, Method::kVerifyReplay, *context, *request,
                       *response);
   }
   grpc::ServerUnaryReactor* ValidateDecks(Context* context,
                                           const ByteBuffer* request,
                                           ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kValidateDecks, *context, *request,
+    return StartUnary(runtime_, Method::kValidateDecks, *context, *request,
                       *response);
   }
   grpc::ServerUnaryReactor* GetCatalog(Context* context,
                                        const ByteBuffer* request,
                                        ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kGetCatalog, *context, *request,
+    return StartUnary(runtime_, Method::kGetCatalog, *context, *request,
                       *response);
   }
 
  private:
-  Backend& backend_;
+  CallRuntime& runtime_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeBattleService(Backend& backend) {
-  return std::make_unique<RawBattleService>(backend);
+std::unique_ptr<grpc::Service> MakeBattleService(CallRuntime& runtime) {
+  return std::make_unique<RawBattleService>(runtime);
 }
 
 }  // namespace lanesim::server

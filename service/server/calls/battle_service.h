@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "service/server/calls/backend.h"
+#include "service/server/calls/call_runtime.h"
 
 namespace grpc {
 class Service;
@@ -15,7 +15,7 @@ namespace lanesim::server {
 
 // The service, to register with one server, which it must outlive. `backend`
 // must outlive both.
-std::unique_ptr<grpc::Service> MakeBattleService(Backend& backend);
+std::unique_ptr<grpc::Service> MakeBattleService(CallRuntime& runtime);
 
 }  // namespace lanesim::server
 

@@ -13,12 +13,13 @@
 
 #include "absl/status/status.h"
 #include "service/net/trailers.h"
-#include "service/server/calls/outline.h"
+#include "service/server/calls/request_summary.h"
 #include "service/server/calls/trailer.h"
-#include "sim/batch/ledger.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
-#include "sim/fiber/pause.h"
+#include "sim/batch/step_scheduler.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::server {
@@ -40,27 +41,28 @@ constexpr int64_t kBytesPerUnreadByte = 16;
 // The results that a job holds before its sink has them.
 int64_t JobBytes(const batch::Plan& plan, int threads) {
   const int64_t at_once = std::min<int64_t>(threads, plan.battle_count());
-  return batch::Ledger::kMaxPlayedBytes +
+  return batch::StepScheduler::kMaxPlayedBytes +
          at_once * (plan.detail() == batch::Detail::kReplay ? replay::kMaxBytes
                                                             : 1 << 20);
 }
 
 }  // namespace
 
-std::shared_ptr<Call> Call::Start(Backend& backend, Method method, Peer& peer) {
+std::shared_ptr<Call> Call::Start(CallRuntime& runtime, Method method,
+                                  CallTransport& transport) {
   // The transport may start a call while another call's fiber is inside it, and
   // must not be paused there.
   const fiber::ScopedPauseHandler no_pauses(nullptr);
-  std::shared_ptr<Call> call(new Call(backend, method, peer));
+  std::shared_ptr<Call> call(new Call(runtime, method, transport));
   call->Arrive();
   return call;
 }
 
-Call::Call(Backend& backend, Method method, Peer& peer)
-    : backend_(backend),
+Call::Call(CallRuntime& runtime, Method method, CallTransport& transport)
+    : runtime_(runtime),
       method_(method),
-      peer_(peer),
-      ticket_(backend.admission) {}
+      transport_(transport),
+      ticket_(runtime.admission) {}
 
 void Call::Cancel(absl::Status reason) {
   const std::scoped_lock lock(mutex_);
@@ -80,114 +82,114 @@ void Call::Wake() {
 }
 
 void Call::Arrive() {
-  backend_.metrics.of(method_).Started();
-  if (peer_.request_size() <= kMaxLiveRequestBytes) {
-    const absl::StatusOr<std::string_view> request = peer_.JoinRequest();
+  runtime_.metrics.of(method_).Started();
+  if (transport_.request_size() <= kMaxLiveRequestBytes) {
+    const absl::StatusOr<std::string_view> request = transport_.JoinRequest();
     if (request.ok() && IsLive(method_, *request)) tier_ = Tier::kLive;
   }
   absl::Status room =
-      ReserveForReading(kBytesPerUnreadByte * peer_.request_size());
+      ReserveForReading(kBytesPerUnreadByte * transport_.request_size());
   if (room.ok()) {
     Post([this] { Read(); });
   } else {
-    peer_.DropRequest();
+    transport_.DropRequest();
     Finish(std::move(room));
   }
 }
 
 void Call::Read() {
-  backend_.metrics.batches.Dequeued(tier_, Clock::now() - arrived_);
-  absl::StatusOr<Work> work = Handle();
-  peer_.DropRequest();
+  runtime_.metrics.batches.Dequeued(tier_, Clock::now() - arrived_);
+  absl::StatusOr<PreparedCall> prepared = Handle();
+  transport_.DropRequest();
   // Not under the lock, since freeing a plan may pause.
-  if (stop_.stop_requested()) work = CancelReason();
-  if (!work.ok()) {
-    Finish(work.status());
+  if (stop_.stop_requested()) prepared = CancelReason();
+  if (!prepared.ok()) {
+    Finish(prepared.status());
     return;
   }
-  catalog_version_ = work->catalog_version;
-  if (work->plan == nullptr && !work->start) {
-    backend_.metrics.batches.Expected(played_ = work->played.battles());
-    backend_.metrics.batches.Played(work->played);
-    Finish(work->answer());
-  } else if (absl::Status room = Play(*std::move(work)); !room.ok()) {
+  catalog_version_ = prepared->catalog_version;
+  if (prepared->plan == nullptr && !prepared->start) {
+    runtime_.metrics.batches.Expected(played_ = prepared->played.battles());
+    runtime_.metrics.batches.Played(prepared->played);
+    Finish(prepared->take_response());
+  } else if (absl::Status room = Play(*std::move(prepared)); !room.ok()) {
     Finish(std::move(room));
   }
 }
 
-absl::StatusOr<Work> Call::Handle() {
+absl::StatusOr<PreparedCall> Call::Handle() {
   if (stop_.stop_requested()) return absl::CancelledError("stopped");
-  const absl::StatusOr<std::string_view> request = peer_.JoinRequest();
-  if (!request.ok()) return request.status();
+  ASSIGN_OR_RETURN(const std::string_view request, transport_.JoinRequest());
   return HandleRequest(
-      method_, *request,
-      {.options = backend_.options,
-       .catalogs = *backend_.surroundings.catalogs(),
-       .outlet = peer_,
+      method_, request,
+      {.options = runtime_.options,
+       .catalogs = *runtime_.environment.catalogs(),
+       .output = transport_,
        .reserve = std::bind_front(&Call::ReserveForReading, this),
        .stop = stop_.get_token()});
 }
 
 absl::Status Call::ReserveForReading(int64_t bytes) {
   bulk_bytes_ = std::max(bulk_bytes_, bytes);
-  return ticket_.Hold({tier_, bulk_bytes_});
+  return ticket_.Reserve({tier_, bulk_bytes_});
 }
 
-absl::Status Call::Admit(const Work& work) {
-  if (work.plan == nullptr) {
-    absl::Status room =
-        ticket_.Hold({tier_, work.sink_bytes, work.expected_battles});
+absl::Status Call::Admit(const PreparedCall& prepared) {
+  if (prepared.plan == nullptr) {
+    absl::Status room = ticket_.Reserve(
+        {tier_, prepared.sink_bytes, prepared.expected_battles});
     if (!room.ok()) return room;
-    battles_ = work.expected_battles;
-    backend_.metrics.batches.Expected(battles_);
+    battles_ = prepared.expected_battles;
+    runtime_.metrics.batches.Expected(battles_);
     return room;
   }
-  const batch::Plan& plan = *work.plan;
+  const batch::Plan& plan = *prepared.plan;
   bulk_bytes_ = plan.bytes() +
-                JobBytes(plan, backend_.surroundings.bulk->threads()) +
-                work.sink_bytes;
+                JobBytes(plan, runtime_.environment.bulk->threads()) +
+                prepared.sink_bytes;
   const int64_t bytes =
       tier_ == Tier::kLive ? plan.bytes() + kLiveResultBytes : bulk_bytes_;
   // Only bulk calls count as queued work, since the others have few battles.
-  absl::Status room = ticket_.Hold(
+  absl::Status room = ticket_.Reserve(
       {tier_, bytes, tier_ == Tier::kBulk ? plan.battle_count() : 0});
   if (!room.ok()) return room;
 
   battles_ = plan.battle_count();
-  backend_.metrics.batches.Accepted(plan.deck_count(), plan.matchup_count(),
+  runtime_.metrics.batches.Accepted(plan.deck_count(), plan.matchup_count(),
                                     battles_);
   return room;
 }
 
-absl::Status Call::Play(Work work) {
-  if (absl::Status room = Admit(work); !room.ok()) return room;
-  if (work.begin) work.begin();
+absl::Status Call::Play(PreparedCall prepared) {
+  RETURN_IF_ERROR(Admit(prepared));
+  if (prepared.begin) prepared.begin();
   const auto on_slice = [this](const batch::Totals& totals) {
-    backend_.metrics.batches.Played(totals);
+    runtime_.metrics.batches.Played(totals);
     const int64_t played = played_ += totals.battles();
     // Runs may play more than was expected of them.
     const int64_t extra =
         std::clamp<int64_t>(played - battles_, 0, totals.battles());
-    if (extra > 0) backend_.metrics.batches.Expected(extra);
-    if (tier_ == Tier::kBulk) ticket_.Played(totals.battles() - extra);
+    if (extra > 0) runtime_.metrics.batches.Expected(extra);
+    if (tier_ == Tier::kBulk) ticket_.ReleaseBattles(totals.battles() - extra);
   };
-  const auto on_done = [call = shared_from_this(), sink = work.sink,
-                        answer = work.answer,
-                        explain = work.explain](const absl::Status& of_job) {
-    const absl::Status status = call->ReleaseJob(of_job);
-    call->backend_.metrics.batches.Dropped(
-        std::max<int64_t>(call->battles_ - call->played_, 0));
-    if (status.ok()) {
-      call->Finish(answer());
-    } else {
-      call->Finish(explain ? explain(status) : status);
-    }
-  };
+  const auto on_done =
+      [call = shared_from_this(), sink = prepared.sink,
+       take_response = prepared.take_response,
+       translate_error = prepared.translate_error](const absl::Status& of_job) {
+        const absl::Status status = call->ReleaseJob(of_job);
+        call->runtime_.metrics.batches.Dropped(
+            std::max<int64_t>(call->battles_ - call->played_, 0));
+        if (status.ok()) {
+          call->Finish(take_response());
+        } else {
+          call->Finish(translate_error ? translate_error(status) : status);
+        }
+      };
 
   const std::scoped_lock lock(mutex_);
-  job_ = work.start ? work.start(*this, {on_slice, on_done})
-                    : batch::StartJob(*this, std::move(work.plan), *work.sink,
-                                      {on_slice, on_done});
+  job_ = prepared.start ? prepared.start(*this, {on_slice, on_done})
+                        : batch::StartJob(*this, std::move(prepared.plan),
+                                          *prepared.sink, {on_slice, on_done});
   if (!cancelled_.ok()) job_->Cancel(cancelled_);
   return absl::OkStatus();
 }
@@ -202,7 +204,7 @@ absl::Status Call::ReleaseJob(absl::Status status) {
 }
 
 void Call::Finish(absl::StatusOr<std::string> last) {
-  ticket_.Hold({Tier::kAnswered, last.ok() ? std::ssize(*last) : 0})
+  ticket_.Reserve({Tier::kAnswered, last.ok() ? std::ssize(*last) : 0})
       .IgnoreError();
   absl::Status status = last.status();
   if (absl::IsResourceExhausted(status) &&
@@ -212,16 +214,16 @@ void Call::Finish(absl::StatusOr<std::string> last) {
   }
   // First, so that a caller who has its answer finds it counted.
   const Seconds taken = Clock::now() - arrived_;
-  backend_.metrics.of(method_).Handled(status.code(), taken);
-  if (status.ok()) backend_.metrics.batches.Succeeded(tier_, taken);
-  backend_.surroundings.log({.method = NameOf(method_),
-                             .request_id = peer_.request_id(),
-                             .status = status,
-                             .tier = tier_,
-                             .catalog_version = catalog_version_,
-                             .battles = played_,
-                             .duration = taken});
-  peer_.Finish(std::move(last));
+  runtime_.metrics.of(method_).Handled(status.code(), taken);
+  if (status.ok()) runtime_.metrics.batches.Succeeded(tier_, taken);
+  runtime_.environment.log({.method = NameOf(method_),
+                            .request_id = transport_.request_id(),
+                            .status = status,
+                            .tier = tier_,
+                            .catalog_version = catalog_version_,
+                            .battles = played_,
+                            .duration = taken});
+  transport_.Finish(std::move(last));
 }
 
 void Call::Post(std::function<void()> task) {
@@ -233,7 +235,7 @@ void Call::Post(std::function<void()> task) {
 }
 
 void Call::TakeTurn(const SharedFiber& task) {
-  const auto& now = backend_.surroundings.now;
+  const auto& now = runtime_.environment.now;
   const Clock::time_point end = now() + kTurn;
   if ((*task)->Run([&] { return now() >= end; })) return;
   Enqueue([call = shared_from_this(), task] { call->TakeTurn(task); });
@@ -261,18 +263,19 @@ void Call::Enqueue(std::function<void()> turn) {
   });
 }
 
-int Call::threads() const { return backend_.surroundings.bulk->threads(); }
+int Call::threads() const { return runtime_.environment.bulk->threads(); }
 
 void Call::MoveToBulk() {
   Tier live = Tier::kLive;
   if (!tier_.compare_exchange_strong(live, Tier::kMoved)) return;
-  if (absl::Status room = ticket_.Hold({Tier::kMoved, bulk_bytes_}); !room.ok())
+  if (absl::Status room = ticket_.Reserve({Tier::kMoved, bulk_bytes_});
+      !room.ok())
     Cancel(std::move(room));
 }
 
 batch::Executor& Call::pool() const {
-  return tier_ == Tier::kLive ? *backend_.surroundings.live
-                              : *backend_.surroundings.bulk;
+  return tier_ == Tier::kLive ? *runtime_.environment.live
+                              : *runtime_.environment.bulk;
 }
 
 }  // namespace lanesim::server

@@ -22,21 +22,21 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "service/server/calls/admission.h"
-#include "service/server/calls/backend.h"
+#include "service/server/calls/call_runtime.h"
 #include "service/server/calls/handler.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/tier.h"
+#include "sim/base/fiber/fiber.h"
+#include "sim/base/fiber/thread_cached.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/stream_encoder.h"
-#include "sim/fiber/borrowed.h"
-#include "sim/fiber/fiber.h"
 
 namespace lanesim::server {
 
 // The transport's end of a call. No function may wait. Only a stream is sent
 // messages before its last.
-class Peer : public batch::Outlet {
+class CallTransport : public batch::StreamOutput {
  public:
   virtual std::string_view request_id() const = 0;
   virtual int64_t request_size() const = 0;
@@ -55,8 +55,8 @@ class Call final : public std::enable_shared_from_this<Call>,
                    private batch::Executor {
  public:
   // Does not wait. `peer` may be finished before it returns.
-  static std::shared_ptr<Call> Start(Backend& backend, Method method,
-                                     Peer& peer);
+  static std::shared_ptr<Call> Start(CallRuntime& runtime, Method method,
+                                     CallTransport& transport);
 
   // Ends the call soon with `reason`, unless it has its answer.
   void Cancel(absl::Status reason);
@@ -65,19 +65,19 @@ class Call final : public std::enable_shared_from_this<Call>,
 
  private:
   using Clock = std::chrono::steady_clock;
-  using SharedFiber = std::shared_ptr<fiber::Borrowed<fiber::Fiber>>;
+  using SharedFiber = std::shared_ptr<fiber::ThreadCached<fiber::Fiber>>;
 
-  Call(Backend& backend, Method method, Peer& peer);
+  Call(CallRuntime& runtime, Method method, CallTransport& transport);
 
   // OK unless the call has been cancelled.
   absl::Status CancelReason();
 
   void Arrive();
   void Read();
-  absl::StatusOr<Work> Handle();
+  absl::StatusOr<PreparedCall> Handle();
   absl::Status ReserveForReading(int64_t bytes);
-  absl::Status Admit(const Work& work);
-  absl::Status Play(Work work);
+  absl::Status Admit(const PreparedCall& prepared);
+  absl::Status Play(PreparedCall prepared);
   // Lets go of the job that has ended with `status`, and returns the call's.
   absl::Status ReleaseJob(absl::Status status);
   void Finish(absl::StatusOr<std::string> last);
@@ -91,9 +91,9 @@ class Call final : public std::enable_shared_from_this<Call>,
   void MoveToBulk();
   batch::Executor& pool() const;
 
-  Backend& backend_;
+  CallRuntime& runtime_;
   const Method method_;
-  Peer& peer_;
+  CallTransport& transport_;
   const Clock::time_point arrived_ = Clock::now();
   Admission::Ticket ticket_;
   std::atomic<Tier> tier_ = Tier::kBulk;

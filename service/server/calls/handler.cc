@@ -18,12 +18,13 @@
 #include "service/server/calls/request_reader.h"
 #include "service/server/calls/run_handler.h"
 #include "service/server/calls/simulate_encoder.h"
-#include "sim/batch/extent.h"
+#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
 #include "sim/batch/response_encoder.h"
+#include "sim/batch/steps.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
-#include "sim/fiber/append.h"
-#include "sim/fiber/pause.h"
 #include "sim/replay/format.h"
 #include "sim/replay/verify.h"
 
@@ -49,54 +50,56 @@ absl::Status InSimulateTerms(const absl::Status& error) {
 }
 
 template <typename Encoder>
-Work ToPlay(std::shared_ptr<const batch::Plan> plan,
-            const std::shared_ptr<Encoder>& encoder, int64_t sink_bytes) {
-  Work work = {.catalog_version = plan->catalog().version(),
-               .answer = [encoder] { return encoder->Take(); },
-               .sink = encoder,
-               .sink_bytes = sink_bytes};
-  work.plan = std::move(plan);
-  return work;
+PreparedCall ToPlay(std::shared_ptr<const batch::Plan> plan,
+                    const std::shared_ptr<Encoder>& encoder,
+                    int64_t sink_bytes) {
+  PreparedCall prepared = {
+      .catalog_version = plan->catalog().version(),
+      .take_response = [encoder] { return encoder->Take(); },
+      .sink = encoder,
+      .sink_bytes = sink_bytes};
+  prepared.plan = std::move(plan);
+  return prepared;
 }
 
 absl::StatusOr<std::shared_ptr<const batch::Plan>> PlanOf(
     const v1::BatchSimulateRequest& request, const batch::Limits& limits,
-    batch::Range range, const HandlerContext& context) {
-  auto catalog = context.catalogs.Find(request.catalog_version());
-  if (!catalog.ok()) return catalog.status();
+    batch::BatchRange range, const HandlerContext& context) {
+  ASSIGN_OR_RETURN(auto catalog,
+                   context.catalogs.Find(request.catalog_version()));
   return batch::Plan::Create(
-      *std::move(catalog), request, limits,
+      std::move(catalog), request, limits,
       {.range = std::move(range), .screened = true, .stop = context.stop});
 }
 
-absl::StatusOr<Work> Serve(const v1::BatchSimulateRequest& request,
-                           const HandlerContext& context) {
-  const auto plan = PlanOf(request, context.options.limits, {}, context);
-  if (!plan.ok()) return plan.status();
+absl::StatusOr<PreparedCall> Serve(const v1::BatchSimulateRequest& request,
+                                   const HandlerContext& context) {
+  ASSIGN_OR_RETURN(const auto plan,
+                   PlanOf(request, context.options.limits, {}, context));
   const int64_t limit =
       ResponseLimit(request.max_response_bytes(), context.options);
-  if (absl::Status fits = batch::ResponseEncoder::CheckSize(**plan, limit);
+  if (absl::Status fits = batch::ResponseEncoder::CheckSize(*plan, limit);
       !fits.ok())
     return WithResponseLimit(limit, std::move(fits));
-  Work work = ToPlay(
-      *plan, std::make_shared<batch::ResponseEncoder>(**plan, limit),
-      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(**plan, limit));
-  work.explain = std::bind_front(WithResponseLimit, limit);
-  return work;
+  PreparedCall prepared = ToPlay(
+      plan, std::make_shared<batch::ResponseEncoder>(*plan, limit),
+      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(*plan, limit));
+  prepared.translate_error = std::bind_front(WithResponseLimit, limit);
+  return prepared;
 }
 
-absl::StatusOr<Work> Serve(const v1::StreamBatchRequest& request,
-                           const HandlerContext& context) {
-  const auto plan = PlanOf(request.batch(), context.options.limits,
-                           batch::Range::Of(request), context);
-  if (!plan.ok()) return plan.status();
+absl::StatusOr<PreparedCall> Serve(const v1::StreamBatchRequest& request,
+                                   const HandlerContext& context) {
+  ASSIGN_OR_RETURN(const auto plan,
+                   PlanOf(request.batch(), context.options.limits,
+                          batch::BatchRange::Of(request), context));
   const auto encoder =
-      std::make_shared<batch::StreamEncoder>(**plan, context.outlet);
-  const bool replays = (*plan)->detail() == batch::Detail::kReplay;
-  Work work =
-      ToPlay(*plan, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
-  work.begin = [encoder] { encoder->Begin(); };
-  return work;
+      std::make_shared<batch::StreamEncoder>(*plan, context.output);
+  const bool replays = plan->detail() == batch::Detail::kReplay;
+  PreparedCall prepared =
+      ToPlay(plan, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
+  prepared.begin = [encoder] { encoder->Begin(); };
+  return prepared;
 }
 
 v1::Detail DetailOfOneBattle(v1::Detail asked) {
@@ -104,8 +107,8 @@ v1::Detail DetailOfOneBattle(v1::Detail asked) {
   return asked == v1::DETAIL_TOTALS ? v1::DETAIL_BATTLES : asked;
 }
 
-absl::StatusOr<Work> Serve(v1::SimulateRequest& request,
-                           const HandlerContext& context) {
+absl::StatusOr<PreparedCall> Serve(v1::SimulateRequest& request,
+                                   const HandlerContext& context) {
   auto& one = *google::protobuf::Arena::CreateMessage<v1::BatchSimulateRequest>(
       request.GetArena());
   one.add_decks()->Swap(request.mutable_deck_a());
@@ -118,41 +121,39 @@ absl::StatusOr<Work> Serve(v1::SimulateRequest& request,
   matchup.set_seed(request.seed());
 
   // However low the server's limits on batches, one battle may be played.
-  const auto plan = PlanOf(one, batch::Limits(), {}, context);
-  if (!plan.ok()) return plan.status();
-  if (const absl::Status fault = (*plan)->Fault((*plan)->MatchupAt(0));
+  ASSIGN_OR_RETURN(const auto plan, PlanOf(one, batch::Limits(), {}, context));
+  if (const absl::Status fault = plan->CheckMatchup(plan->MatchupAt(0));
       !fault.ok())
     return InSimulateTerms(fault);
   const int64_t limit =
       ResponseLimit(request.max_response_bytes(), context.options);
-  Work work = ToPlay(
-      *plan, std::make_shared<SimulateEncoder>(**plan, limit),
-      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(**plan, limit));
-  work.explain = [limit](const absl::Status& error) {
+  PreparedCall prepared = ToPlay(
+      plan, std::make_shared<SimulateEncoder>(*plan, limit),
+      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(*plan, limit));
+  prepared.translate_error = [limit](const absl::Status& error) {
     return WithResponseLimit(limit, InSimulateTerms(error));
   };
-  return work;
+  return prepared;
 }
 
-absl::StatusOr<Work> Serve(const v1::VerifyReplayRequest& request,
-                           const HandlerContext& context) {
+absl::StatusOr<PreparedCall> Serve(const v1::VerifyReplayRequest& request,
+                                   const HandlerContext& context) {
   if (!request.has_replay())
     return absl::InvalidArgumentError("replay: the request has none");
   const catalog::Catalog& held =
       *context.catalogs.Find(request.replay().catalog_version())
            .value_or(context.catalogs.catalogs.front());
-  const absl::StatusOr<v1::VerifyReplayResponse> response =
-      replay::Verify(request.replay(), held, context.stop);
-  if (!response.ok()) return response.status();
-  return Answered(held, *response);
+  ASSIGN_OR_RETURN(const v1::VerifyReplayResponse response,
+                   replay::Verify(request.replay(), held, context.stop));
+  return WithResponse(held, response);
 }
 
-absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
-                           const HandlerContext& context) {
-  const auto catalog = context.catalogs.Find(request.catalog_version());
-  if (!catalog.ok()) return catalog.status();
+absl::StatusOr<PreparedCall> Serve(const v1::ValidateDecksRequest& request,
+                                   const HandlerContext& context) {
+  ASSIGN_OR_RETURN(const auto catalog,
+                   context.catalogs.Find(request.catalog_version()));
   v1::ValidateDecksResponse response;
-  response.set_catalog_version((*catalog)->version());
+  response.set_catalog_version(catalog->version());
   response.set_rules_version(engine::kRulesVersion);
   const int64_t limit = ResponseLimit(0, context.options);
   auto bytes = static_cast<int64_t>(response.ByteSizeLong());
@@ -160,7 +161,7 @@ absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
     fiber::MayPause();
     if (context.stop.stop_requested()) return absl::CancelledError("stopped");
     const absl::Status error =
-        catalog::ResolveDeck(**catalog, request.decks(i)).status();
+        catalog::ResolveDeck(*catalog, request.decks(i)).status();
     if (error.ok()) continue;
     v1::DeckFault& fault = *response.add_faults();
     fault.set_deck(i);
@@ -172,7 +173,7 @@ absl::StatusOr<Work> Serve(const v1::ValidateDecksRequest& request,
                                         "the faults take more than ", limit,
                                         " bytes; send fewer decks at a time")));
   }
-  return Answered(**catalog, response);
+  return WithResponse(*catalog, response);
 }
 
 std::string GetCatalogResponseOf(const catalog::Catalog& catalog,
@@ -193,33 +194,32 @@ std::string GetCatalogResponseOf(const catalog::Catalog& catalog,
   return bytes;
 }
 
-absl::StatusOr<Work> Serve(const v1::GetCatalogRequest& request,
-                           const HandlerContext& context) {
+absl::StatusOr<PreparedCall> Serve(const v1::GetCatalogRequest& request,
+                                   const HandlerContext& context) {
   const CatalogSet& set = context.catalogs;
-  const auto catalog =
-      set.Find(request.catalog_version(), request.economy_version());
-  if (!catalog.ok()) return catalog.status();
+  ASSIGN_OR_RETURN(const auto catalog, set.Find(request.catalog_version(),
+                                                request.economy_version()));
   std::string response;
-  fiber::Append(response, set.get_catalog_responses.Get(*catalog, [&] {
-    return GetCatalogResponseOf(**catalog, set);
+  fiber::Append(response, set.get_catalog_responses.Get(catalog, [&] {
+    return GetCatalogResponseOf(*catalog, set);
   }));
-  return Answered(**catalog, std::move(response));
+  return WithResponse(*catalog, std::move(response));
 }
 
 template <typename Request>
-absl::StatusOr<Work> ReadAndServe(Method method, std::string_view bytes,
-                                  const HandlerContext& context) {
+absl::StatusOr<PreparedCall> ReadAndServe(Method method, std::string_view bytes,
+                                          const HandlerContext& context) {
   RequestReader reader(context.options.limits, context.reserve, context.stop);
   auto& request = reader.New<Request>();
-  if (absl::Status read = reader.Read(method, bytes, request); !read.ok())
-    return read;
+  RETURN_IF_ERROR(reader.Read(method, bytes, request));
   return Serve(request, context);
 }
 
 }  // namespace
 
-absl::StatusOr<Work> HandleRequest(Method method, std::string_view request,
-                                   const HandlerContext& context) {
+absl::StatusOr<PreparedCall> HandleRequest(Method method,
+                                           std::string_view request,
+                                           const HandlerContext& context) {
   switch (method) {
     case Method::kBatchSimulate:
       return ReadAndServe<v1::BatchSimulateRequest>(method, request, context);

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "service/server/calls/method.h"
-#include "service/server/calls/work.h"
+#include "service/server/calls/prepared_call.h"
 
 namespace lanesim::server {
 
@@ -16,8 +16,9 @@ namespace lanesim::server {
 // to the request, so it is not for a gRPC reaction to call. On a fiber it
 // pauses as it goes, and its result means nothing once the fiber has been asked
 // to stop. Thread-safe.
-absl::StatusOr<Work> HandleRequest(Method method, std::string_view request,
-                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> HandleRequest(Method method,
+                                           std::string_view request,
+                                           const HandlerContext& context);
 
 }  // namespace lanesim::server
 

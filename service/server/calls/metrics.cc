@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "prometheus/labels.h"
-#include "service/server/calls/series.h"
+#include "service/server/calls/add_metric.h"
 
 namespace lanesim::server {
 namespace {
@@ -149,7 +149,7 @@ AdmissionMetrics::AdmissionMetrics(Registry& registry)
     calls_[tier] = AddGauge(registry, "lanesim_admitted_calls",
                             "Calls that were admitted and have work left.",
                             {{"tier", kTierNames[tier]}});
-    for (size_t reason = 0; reason < kShortageCount; ++reason) {
+    for (size_t reason = 0; reason < kResourceKindCount; ++reason) {
       refused_[tier][reason] = AddCounter(
           registry, "lanesim_refused_calls_total",
           "Calls refused because the server was busy, by what it was short of.",
@@ -162,8 +162,8 @@ void AdmissionMetrics::SetCalls(Tier tier, int64_t calls) {
   calls_[static_cast<size_t>(tier)]->Set(static_cast<double>(calls));
 }
 
-void AdmissionMetrics::Refused(Tier tier, Shortage shortage) {
-  refused_[static_cast<size_t>(tier)][static_cast<size_t>(shortage)]
+void AdmissionMetrics::Refused(Tier tier, ResourceKind resource) {
+  refused_[static_cast<size_t>(tier)][static_cast<size_t>(resource)]
       ->Increment();
 }
 

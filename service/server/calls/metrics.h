@@ -84,13 +84,13 @@ class AdmissionMetrics {
   }
   void SetBytes(int64_t bytes) { bytes_->Set(static_cast<double>(bytes)); }
   void SetCalls(Tier tier, int64_t calls);
-  void Refused(Tier tier, Shortage shortage);
+  void Refused(Tier tier, ResourceKind resource);
 
  private:
   prometheus::Gauge* byte_limit_;
   prometheus::Gauge* bytes_;
   std::array<prometheus::Gauge*, kTierCount> calls_ = {};
-  std::array<std::array<prometheus::Counter*, kShortageCount>, kTierCount>
+  std::array<std::array<prometheus::Counter*, kResourceKindCount>, kTierCount>
       refused_ = {};
 };
 

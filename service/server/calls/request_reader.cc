@@ -15,11 +15,12 @@
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/stubs/logging.h"
 #include "lanesim/v1/verify.pb.h"
-#include "service/server/calls/outline.h"
-#include "service/server/calls/screen.h"
-#include "sim/batch/extent.h"
+#include "service/server/calls/request_scan.h"
+#include "service/server/calls/request_summary.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
+#include "sim/batch/steps.h"
 #include "sim/engine/limits.h"
-#include "sim/fiber/pause.h"
 
 namespace lanesim::server {
 namespace {
@@ -40,11 +41,11 @@ google::protobuf::ArenaOptions SmallBlocks() {
 
 // About what a request takes as bytes, as a message, and as a plan or a replay
 // that is played again.
-int64_t MemoryToRead(int64_t bytes, const Census& census) {
+int64_t MemoryToRead(int64_t bytes, const RequestCounts& counts) {
   const int64_t placements =
-      std::min(census.parts, census.decks * engine::kMaxPlacements);
-  return 3 * bytes + 1000 * census.decks + 400 * placements +
-         250 * census.parts + 100 * census.matchups + 500 * census.events;
+      std::min(counts.parts, counts.decks * engine::kMaxPlacements);
+  return 3 * bytes + 1000 * counts.decks + 400 * placements +
+         250 * counts.parts + 100 * counts.matchups + 500 * counts.events;
 }
 
 // May pause between blocks, and ends early once a stop is requested.
@@ -72,21 +73,22 @@ class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
 // The screen does not count battles. This does, for a batch whose decks would
 // be costly to parse only to be refused.
 absl::Status CheckBattles(Method method, std::string_view bytes,
-                          const Census& census, const batch::Limits& limits) {
+                          const RequestCounts& counts,
+                          const batch::Limits& limits) {
   constexpr int64_t kCostlyParts = 100'000;
   if ((method != Method::kBatchSimulate && method != Method::kStreamBatch) ||
-      census.parts < kCostlyParts) {
+      counts.parts < kCostlyParts) {
     return absl::OkStatus();
   }
   constexpr int64_t kOtherFields = 100;
-  const std::optional<Outline> outline =
-      OutlineOf(method, bytes, census.decks + census.matchups + kOtherFields);
-  if (!outline.has_value()) {
+  const std::optional<BatchSummary> summary = SummarizeBatch(
+      method, bytes, counts.decks + counts.matchups + kOtherFields);
+  if (!summary.has_value()) {
     return absl::InvalidArgumentError(
         "the request is malformed, or gives a field many times");
   }
-  return batch::ExtentOf(outline->rest.batch(), outline->decks,
-                         batch::Range::Of(outline->rest), limits)
+  return batch::StepsInRange(summary->rest.batch(), summary->decks,
+                             batch::BatchRange::Of(summary->rest), limits)
       .status();
 }
 
@@ -103,21 +105,19 @@ RequestReader::RequestReader(const batch::Limits& limits,
 absl::Status RequestReader::Read(Method method, std::string_view bytes,
                                  google::protobuf::MessageLite& request) {
   if (method == Method::kVerifyReplay) {
-    const absl::StatusOr<ReplayVersions> versions = FindReplayVersions(bytes);
-    if (!versions.ok()) return versions.status();
-    if (versions->newer()) {
+    ASSIGN_OR_RETURN(const ReplayVersions versions, FindReplayVersions(bytes));
+    if (versions.newer()) {
       v1::VerifyReplayRequest known;
-      known.mutable_replay()->set_format_version(versions->format);
-      known.mutable_replay()->set_rules_version(versions->rules);
+      known.mutable_replay()->set_format_version(versions.format);
+      known.mutable_replay()->set_rules_version(versions.rules);
       request.CheckTypeAndMergeFrom(known);
       return absl::OkStatus();
     }
   }
-  const absl::StatusOr<Census> census =
-      ScreenRequest(method, bytes, limits_, stop_);
-  if (!census.ok()) return census.status();
-  absl::Status status = CheckBattles(method, bytes, *census, limits_);
-  if (status.ok()) status = reserve_(MemoryToRead(std::ssize(bytes), *census));
+  ASSIGN_OR_RETURN(const RequestCounts counts,
+                   ScanRequest(method, bytes, limits_, stop_));
+  absl::Status status = CheckBattles(method, bytes, counts, limits_);
+  if (status.ok()) status = reserve_(MemoryToRead(std::ssize(bytes), counts));
   return status.ok() ? Parse(bytes, request) : status;
 }
 

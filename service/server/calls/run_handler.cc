@@ -11,14 +11,15 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/fiber/append.h"
-#include "sim/fiber/pause.h"
-#include "sim/meta/run_stats.h"
-#include "sim/run/bots.h"
+#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
+#include "sim/meta/report/run_stats.h"
+#include "sim/run/bots/make_bot.h"
+#include "sim/run/bots/simulation.h"
 #include "sim/run/check_state.h"
 #include "sim/run/choices.h"
 #include "sim/run/run.h"
-#include "sim/run/simulation.h"
 
 namespace lanesim::server {
 namespace {
@@ -44,10 +45,10 @@ int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
 absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
                                      const std::string& economy_version,
                                      const HandlerContext& context) {
-  const auto catalog = context.catalogs.Find(catalog_version, economy_version);
-  if (!catalog.ok()) return catalog.status();
+  ASSIGN_OR_RETURN(const auto catalog,
+                   context.catalogs.Find(catalog_version, economy_version));
   auto rules = context.catalogs.rulebooks.Get(
-      *catalog, [&] { return run::Rulebook::Create(*catalog); });
+      catalog, [&] { return run::Rulebook::Create(catalog); });
   if (!rules.ok())
     return absl::FailedPreconditionError(rules.status().message());
   return rules;
@@ -57,9 +58,7 @@ absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
 absl::StatusOr<SharedRules> RulesOfState(const auto& request,
                                          const HandlerContext& context) {
   const v1::RunState& state = request.state();
-  if (absl::Status known = run::CheckFormat(state.format_version(), "state");
-      !known.ok())
-    return known;
+  RETURN_IF_ERROR(run::CheckFormat(state.format_version(), "state"));
   if (state.catalog_version().empty() || state.economy_version().empty())
     return absl::InvalidArgumentError("state: names no catalog");
   auto rules =
@@ -79,11 +78,11 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
       "the run cannot adopt the current catalog: ", legal.message()));
 }
 
-Work WithChoices(const run::Rulebook& rules, const v1::RunView& view,
-                 auto& response) {
+PreparedCall WithChoices(const run::Rulebook& rules, const v1::RunView& view,
+                         auto& response) {
   for (v1::RunChoice& choice : run::ListChoices(rules, view))
     *response.add_choices() = std::move(choice);
-  return Answered(rules.catalog(), response);
+  return WithResponse(rules.catalog(), response);
 }
 
 // A SimulateRuns call, from its request to its response.
@@ -96,7 +95,7 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
                        const v1::SimulateRunsRequest& request) {
     auto simulation = run::Simulation::Create(
         rules, request,
-        {.on_run = [this](const run::Record& run) { stats_.Add(run); }});
+        {.on_run = [this](const run::RunRecord& run) { stats_.Add(run); }});
     if (!simulation.ok()) return simulation.status();
     simulation_ = *std::move(simulation);
     return absl::OkStatus();
@@ -152,78 +151,73 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
 
 }  // namespace
 
-absl::StatusOr<Work> Serve(const v1::StartRunRequest& request,
-                           const HandlerContext& context) {
-  if (absl::Status legal = run::CheckTerms(request.terms(), "terms");
-      !legal.ok())
-    return legal;
-  const auto rules =
-      RulesFor(request.catalog_version(), request.economy_version(), context);
-  if (!rules.ok()) return rules.status();
+absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,
+                                   const HandlerContext& context) {
+  RETURN_IF_ERROR(run::CheckTerms(request.terms(), "terms"));
+  ASSIGN_OR_RETURN(
+      const auto rules,
+      RulesFor(request.catalog_version(), request.economy_version(), context));
   v1::StartRunResponse response;
-  run::Chronicler chronicler(*response.mutable_events());
+  run::EventCollector collector(*response.mutable_events());
   *response.mutable_state() =
-      run::Start(**rules, request.seed(), request.terms(), {&chronicler});
-  return WithChoices(**rules, response.state().view(), response);
+      run::Start(*rules, request.seed(), request.terms(), {&collector});
+  return WithChoices(*rules, response.state().view(), response);
 }
 
-absl::StatusOr<Work> Serve(const v1::ListChoicesRequest& request,
-                           const HandlerContext& context) {
-  const auto rules = RulesOfState(request, context);
-  if (!rules.ok()) return rules.status();
+absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
+                                   const HandlerContext& context) {
+  ASSIGN_OR_RETURN(const auto rules, RulesOfState(request, context));
   v1::ListChoicesResponse response;
-  return WithChoices(**rules, request.state().view(), response);
+  return WithChoices(*rules, request.state().view(), response);
 }
 
-absl::StatusOr<Work> Serve(const v1::ApplyChoiceRequest& request,
-                           const HandlerContext& context) {
-  const auto rules = RulesOfState(request, context);
-  if (!rules.ok()) return rules.status();
+absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
+                                   const HandlerContext& context) {
+  ASSIGN_OR_RETURN(const auto rules, RulesOfState(request, context));
   if (request.ghosts_size() > kMaxCandidates)
     return absl::ResourceExhaustedError(
         absl::StrCat("ghosts: may hold at most ", kMaxCandidates));
   v1::ApplyChoiceResponse response;
   v1::RunState& state = *response.mutable_state() = request.state();
-  state.set_catalog_version((*rules)->catalog().version());
-  state.set_economy_version((*rules)->catalog().economy_version());
+  state.set_catalog_version(rules->catalog().version());
+  state.set_economy_version(rules->catalog().economy_version());
   if (request.choice().move() == v1::MOVE_FIGHT_GHOST)
     *response.mutable_snapshot() = run::Snapshot(state.view());
-  run::Chronicler chronicler(*response.mutable_events());
+  run::EventCollector collector(*response.mutable_events());
   batch::Totals played;
-  absl::Status status = run::Apply(**rules, request.choice(),
-                                   run::LegalGhosts(**rules, request.ghosts()),
-                                   state, {&chronicler, &played});
-  if (!status.ok()) return status;
-  Work work = WithChoices(**rules, state.view(), response);
-  work.played = played;
-  return work;
+  RETURN_IF_ERROR(run::Apply(*rules, request.choice(),
+                             run::LegalGhosts(*rules, request.ghosts()), state,
+                             {&collector, &played}));
+  PreparedCall prepared = WithChoices(*rules, state.view(), response);
+  prepared.played = played;
+  return prepared;
 }
 
-absl::StatusOr<Work> Serve(const v1::SimulateRunsRequest& request,
-                           const HandlerContext& context) {
-  const auto rules =
-      RulesFor(request.catalog_version(), request.economy_version(), context);
-  if (!rules.ok()) return rules.status();
+absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
+                                   const HandlerContext& context) {
+  ASSIGN_OR_RETURN(
+      const auto rules,
+      RulesFor(request.catalog_version(), request.economy_version(), context));
   const auto call = std::make_shared<RunsCall>(
       request.return_ghosts(),
       ResponseLimit(request.max_response_bytes(), context.options));
-  if (absl::Status status = call->Prepare(*rules, request); !status.ok())
-    return status;
-  const int64_t battles = BattlesPerRun(request, (*rules)->economy().days());
+  RETURN_IF_ERROR(call->Prepare(rules, request));
+  const int64_t battles = BattlesPerRun(request, rules->economy().days());
   if (const int64_t most = context.options.limits.max_battles / battles;
       request.count() > most)
     return absl::ResourceExhaustedError(absl::StrCat(
         "count: this server plays at most ", most, " runs in one call"));
-  const int64_t ghosts = int64_t{(*rules)->economy().days()} *
+  const int64_t ghosts = int64_t{rules->economy().days()} *
                          std::min(call->ghosts_per_day(), request.count());
-  return Work{.catalog_version = (*rules)->catalog().version(),
-              .answer = [call] { return call->TakeAnswer(); },
-              .sink_bytes =
-                  kBytesPerRun * std::min(request.count(), run::kWaveRuns) +
-                  kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
-                                    request.ghosts_size()),
-              .start = std::bind_front(&RunsCall::Start, call),
-              .expected_battles = battles * request.count()};
+  return PreparedCall{
+      .catalog_version = rules->catalog().version(),
+      .take_response = [call] { return call->TakeAnswer(); },
+      .sink_bytes =
+          kBytesPerRun * std::min(request.count(), run::kWaveRuns) +
+          kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
+                            request.ghosts_size()),
+      .start = std::bind_front(&RunsCall::Start, call),
+      .expected_battles = battles * request.count()};
 }
 
 }  // namespace lanesim::server

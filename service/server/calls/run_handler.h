@@ -6,18 +6,18 @@
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/run_service.pb.h"
-#include "service/server/calls/work.h"
+#include "service/server/calls/prepared_call.h"
 
 namespace lanesim::server {
 
-absl::StatusOr<Work> Serve(const v1::StartRunRequest& request,
-                           const HandlerContext& context);
-absl::StatusOr<Work> Serve(const v1::ListChoicesRequest& request,
-                           const HandlerContext& context);
-absl::StatusOr<Work> Serve(const v1::ApplyChoiceRequest& request,
-                           const HandlerContext& context);
-absl::StatusOr<Work> Serve(const v1::SimulateRunsRequest& request,
-                           const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
+                                   const HandlerContext& context);
 
 }  // namespace lanesim::server
 

@@ -4,7 +4,7 @@
 
 #include "lanesim/v1/run_service.grpc.pb.h"
 #include "service/server/calls/method.h"
-#include "service/server/calls/unary_exchange.h"
+#include "service/server/calls/unary_reactor.h"
 
 namespace lanesim::server {
 namespace {
@@ -17,41 +17,41 @@ using RawRunMethods = v1::RunService::WithRawCallbackMethod_StartRun<
 
 class RawRunService final : public RawRunMethods {
  public:
-  explicit RawRunService(Backend& backend) : backend_(backend) {}
+  explicit RawRunService(CallRuntime& runtime) : runtime_(runtime) {}
 
   grpc::ServerUnaryReactor* StartRun(grpc::CallbackServerContext* context,
                                      const grpc::ByteBuffer* request,
                                      grpc::ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kStartRun, *context, *request,
+    return StartUnary(runtime_, Method::kStartRun, *context, *request,
                       *response);
   }
   grpc::ServerUnaryReactor* ListChoices(grpc::CallbackServerContext* context,
                                         const grpc::ByteBuffer* request,
                                         grpc::ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kListChoices, *context, *request,
+    return StartUnary(runtime_, Method::kListChoices, *context, *request,
                       *response);
   }
   grpc::ServerUnaryReactor* ApplyChoice(grpc::CallbackServerContext* context,
                                         const grpc::ByteBuffer* request,
                                         grpc::ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kApplyChoice, *context, *request,
+    return StartUnary(runtime_, Method::kApplyChoice, *context, *request,
                       *response);
   }
   grpc::ServerUnaryReactor* SimulateRuns(grpc::CallbackServerContext* context,
                                          const grpc::ByteBuffer* request,
                                          grpc::ByteBuffer* response) override {
-    return StartUnary(backend_, Method::kSimulateRuns, *context, *request,
+    return StartUnary(runtime_, Method::kSimulateRuns, *context, *request,
                       *response);
   }
 
  private:
-  Backend& backend_;
+  CallRuntime& runtime_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeRunService(Backend& backend) {
-  return std::make_unique<RawRunService>(backend);
+std::unique_ptr<grpc::Service> MakeRunService(CallRuntime& runtime) {
+  return std::make_unique<RawRunService>(runtime);
 }
 
 }  // namespace lanesim::server

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "service/server/calls/backend.h"
+#include "service/server/calls/call_runtime.h"
 
 namespace grpc {
 class Service;
@@ -14,7 +14,7 @@ class Service;
 namespace lanesim::server {
 
 // As MakeBattleService.
-std::unique_ptr<grpc::Service> MakeRunService(Backend& backend);
+std::unique_ptr<grpc::Service> MakeRunService(CallRuntime& runtime);
 
 }  // namespace lanesim::server
 

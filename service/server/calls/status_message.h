@@ -14,7 +14,7 @@ namespace lanesim::server {
 inline constexpr size_t kMaxStatusMessageBytes = 1024;
 
 // `message`, cut short between two UTF-8 characters if it is too long.
-inline std::string BoundStatusMessage(std::string_view message) {
+inline std::string TruncateStatusMessage(std::string_view message) {
   if (message.size() <= kMaxStatusMessageBytes) return std::string(message);
   constexpr std::string_view kEllipsis = "...";
   size_t end = kMaxStatusMessageBytes - kEllipsis.size();

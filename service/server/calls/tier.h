@@ -25,8 +25,8 @@ inline constexpr std::array<const char*, kTierCount> kTierNames = {
     "live", "moved", "bulk"};
 
 // What a server can run short of.
-enum class Shortage : uint8_t { kCalls, kMemory, kBattles };
-inline constexpr size_t kShortageCount = 3;
+enum class ResourceKind : uint8_t { kCalls, kMemory, kBattles };
+inline constexpr size_t kResourceKindCount = 3;
 
 }  // namespace lanesim::server
 

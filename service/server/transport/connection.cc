@@ -36,7 +36,7 @@ Connection::Connection(event_base& loop, const RelayOptions& options,
     : options_(options),
       peer_(std::move(peer)),
       filter_(budget,
-              [this](Refusal reason, std::string_view message) {
+              [this](RefusalReason reason, std::string_view message) {
                 options_.on_refusal(peer_, reason, message);
                 advance_.Soon();
               }),

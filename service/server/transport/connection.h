@@ -12,7 +12,7 @@
 
 #include "event2/event.h"
 #include "service/net/descriptor.h"
-#include "service/server/transport/event.h"
+#include "service/server/transport/loop_event.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/relay_options.h"
 #include "service/server/transport/request_filter.h"
@@ -60,10 +60,10 @@ class Connection {
   Socket client_;
   // It is opened when the client first speaks.
   std::optional<Socket> server_;
-  Event client_ready_;
-  Event server_ready_;
-  Event advance_;
-  Event end_;
+  LoopEvent client_ready_;
+  LoopEvent server_ready_;
+  LoopEvent advance_;
+  LoopEvent end_;
   Clock::time_point last_heard_ = Clock::now();
   bool client_has_failed_ = false;
   bool server_has_ended_ = false;

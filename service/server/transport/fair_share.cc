@@ -4,32 +4,32 @@
 
 namespace lanesim::server {
 
-const FairShare::Claim* FairShare::FindVictim(const Account& asking,
+const FairShare::Claim* FairShare::FindVictim(const ClaimSet& asking,
                                               int64_t amount,
                                               Clock::time_point now) const {
   if (claims_.empty()) return nullptr;
   if (now - claims_.front().last_progress > stall_time_)
     return &claims_.front();
   // A connection's latest stream has the least to lose.
-  const Account& largest = *holders_.rbegin()->second;
+  const ClaimSet& largest = *holders_.rbegin()->second;
   const Claim& latest = *largest.claims_.rbegin()->second;
   return largest.held_ - latest.amount >= asking.held_ + amount ? &latest
                                                                 : nullptr;
 }
 
-FairShare::Account::~Account() {
+FairShare::ClaimSet::~ClaimSet() {
   while (!claims_.empty()) Release(claims_.begin()->first);
 }
 
-bool FairShare::Account::Take(uint32_t stream, int64_t amount,
-                              Clock::time_point now) {
+bool FairShare::ClaimSet::Take(uint32_t stream, int64_t amount,
+                               Clock::time_point now) {
   Release(stream);
   while (share_.free_ < amount) {
     const Claim* const found = share_.FindVictim(*this, amount, now);
     if (found == nullptr) return false;
     const Claim victim = *found;
-    victim.account->Release(victim.stream);
-    victim.account->evicted_(victim.stream);
+    victim.claim_set->Release(victim.stream);
+    victim.claim_set->evicted_(victim.stream);
   }
   claims_[stream] =
       share_.claims_.insert(share_.claims_.end(), {this, stream, amount, now});
@@ -37,14 +37,14 @@ bool FairShare::Account::Take(uint32_t stream, int64_t amount,
   return true;
 }
 
-void FairShare::Account::NoteProgress(uint32_t stream, Clock::time_point now) {
+void FairShare::ClaimSet::NoteProgress(uint32_t stream, Clock::time_point now) {
   const auto found = claims_.find(stream);
   if (found == claims_.end()) return;
   found->second->last_progress = now;
   share_.claims_.splice(share_.claims_.end(), share_.claims_, found->second);
 }
 
-void FairShare::Account::Release(uint32_t stream) {
+void FairShare::ClaimSet::Release(uint32_t stream) {
   const auto found = claims_.find(stream);
   if (found == claims_.end()) return;
   Add(-found->second->amount);
@@ -52,7 +52,7 @@ void FairShare::Account::Release(uint32_t stream) {
   claims_.erase(found);
 }
 
-void FairShare::Account::Add(int64_t amount) {
+void FairShare::ClaimSet::Add(int64_t amount) {
   share_.holders_.erase({held_, this});
   share_.free_ -= amount;
   held_ += amount;

@@ -22,7 +22,7 @@ namespace lanesim::server {
 class FairShare {
  public:
   using Clock = std::chrono::steady_clock;
-  class Account;
+  class ClaimSet;
 
   // A claim has stalled once `stall_time` has passed without progress.
   explicit FairShare(int64_t capacity,
@@ -31,14 +31,14 @@ class FairShare {
 
  private:
   struct Claim {
-    Account* account = nullptr;
+    ClaimSet* claim_set = nullptr;
     uint32_t stream = 0;
     int64_t amount = 0;
     Clock::time_point last_progress;
   };
 
   // The claim that should make way for `amount` more for `asking`, or null.
-  const Claim* FindVictim(const Account& asking, int64_t amount,
+  const Claim* FindVictim(const ClaimSet& asking, int64_t amount,
                           Clock::time_point now) const;
 
   int64_t free_;
@@ -46,18 +46,18 @@ class FairShare {
   // The one that has gone longest without progress is first.
   std::list<Claim> claims_;
   // The accounts that hold anything, by how much.
-  std::set<std::pair<int64_t, const Account*>> holders_;
+  std::set<std::pair<int64_t, const ClaimSet*>> holders_;
 };
 
 // The claims of one connection. It must not outlive its FairShare.
-class FairShare::Account {
+class FairShare::ClaimSet {
  public:
   // `evicted` is told of each stream that has lost its claim to another.
-  Account(FairShare& share, std::function<void(uint32_t)> evicted)
+  ClaimSet(FairShare& share, std::function<void(uint32_t)> evicted)
       : share_(share), evicted_(std::move(evicted)) {}
-  Account(const Account&) = delete;
-  Account& operator=(const Account&) = delete;
-  ~Account();
+  ClaimSet(const ClaimSet&) = delete;
+  ClaimSet& operator=(const ClaimSet&) = delete;
+  ~ClaimSet();
 
   // Replaces the stream's claim by one for `amount`, which must be positive. If
   // there is no room, it returns false and the stream holds nothing.

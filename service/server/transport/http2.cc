@@ -130,8 +130,8 @@ std::optional<uint32_t> LoweredTableSize(const Frame& settings) {
   return size < kFirstSize ? std::optional(size) : std::nullopt;
 }
 
-void AppendLastHeaders(uint32_t stream, const Fields& fields, std::string& out,
-                       std::optional<uint32_t> table_size) {
+void AppendLastHeaders(uint32_t stream, const HeaderFields& fields,
+                       std::string& out, std::optional<uint32_t> table_size) {
   std::string block;
   if (table_size.has_value())
     AppendHeaderNumber(0x20, 0x1F, *table_size, block);

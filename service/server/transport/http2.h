@@ -97,13 +97,14 @@ inline size_t PayloadBytes(std::string_view frame) {
 // than it is at first.
 std::optional<uint32_t> LoweredTableSize(const Frame& settings);
 
-using Fields = std::vector<std::pair<std::string_view, std::string>>;
+using HeaderFields = std::vector<std::pair<std::string_view, std::string>>;
 
 // Appends a HEADERS frame that ends `stream`. Its fields are written in full,
 // so they neither use nor fill the connection's table of compressed headers.
 // The first headers after a peer has lowered that table's size must confirm it,
 // as `table_size`.
-void AppendLastHeaders(uint32_t stream, const Fields& fields, std::string& out,
+void AppendLastHeaders(uint32_t stream, const HeaderFields& fields,
+                       std::string& out,
                        std::optional<uint32_t> table_size = std::nullopt);
 void AppendReset(uint32_t stream, ErrorCode code, std::string& out);
 // Appends a GOAWAY frame, which says that no later stream will be served.

@@ -23,9 +23,9 @@
 #include "absl/status/status.h"
 #include "event2/event.h"
 #include "service/net/owned.h"
-#include "service/server/listen_socket.h"
 #include "service/server/transport/connection.h"
-#include "service/server/transport/event.h"
+#include "service/server/transport/listen_socket.h"
+#include "service/server/transport/loop_event.h"
 #include "service/server/transport/receive_budget.h"
 
 namespace lanesim::server {
@@ -152,10 +152,10 @@ class RunningRelay final : public Relay {
   const RelayOptions options_;
   ReceiveBudget budget_;
   std::list<std::unique_ptr<Connection>> connections_;
-  Event client_waiting_{*loop_, [this] { Accept(); }};
-  Event check_due_{*loop_, [this] { Check(); }};
-  Event close_requested_{*loop_, [this] { Drain(); }};
-  Event grace_over_{*loop_, [this] { event_base_loopbreak(loop_.get()); }};
+  LoopEvent client_waiting_{*loop_, [this] { Accept(); }};
+  LoopEvent check_due_{*loop_, [this] { Check(); }};
+  LoopEvent close_requested_{*loop_, [this] { Drain(); }};
+  LoopEvent grace_over_{*loop_, [this] { event_base_loopbreak(loop_.get()); }};
   std::atomic<std::chrono::milliseconds> grace_;
   std::thread thread_;
 };

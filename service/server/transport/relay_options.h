@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "service/net/descriptor.h"
-#include "service/server/tls_store.h"
+#include "service/server/reload/tls_store.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/request_filter.h"
 
@@ -26,7 +26,8 @@ struct RelayOptions {
 
   // Hands gRPC a non-blocking socket, to be served as a new connection.
   std::function<void(net::Descriptor)> serve{};
-  std::function<void(std::string_view peer, Refusal, std::string_view message)>
+  std::function<void(std::string_view peer, RefusalReason,
+                     std::string_view message)>
       on_refusal{};
   // Is told why the relay closed a connection, unless it simply was over.
   std::function<void(std::string_view peer, std::string_view cause)> on_drop{};

@@ -102,15 +102,15 @@ void RequestFilter::Open(uint32_t id, const http2::RequestHeaders& headers,
   const std::string path = headers.path.value_or("");
   streams_[id] = {.is_built_in = path.starts_with("/grpc.")};
   if (headers.bytes > kMaxHeaderBytes) {
-    Refuse(id, Refusal::kTooLarge,
+    Refuse(id, RefusalReason::kTooLarge,
            absl::StrCat("the call's headers have ", headers.bytes,
                         " bytes, and the limit is ", kMaxHeaderBytes),
            /*retry_ms=*/-1);
     return;
   }
-  FairShare::Account& account =
+  FairShare::ClaimSet& claim_set =
       path.starts_with("/grpc.reflection.") ? reflection_calls_ : open_calls_;
-  if (!account.Take(id, 1, now)) RefuseForRoom(id);
+  if (!claim_set.Take(id, 1, now)) RefuseForRoom(id);
 }
 
 void RequestFilter::CountData(const Frame& frame, Clock::time_point now) {
@@ -155,7 +155,7 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
   if (stream.message_bytes_left > limit) {
     // It opens with gRPC's own words, which clients already know.
     Refuse(
-        id, Refusal::kTooLarge,
+        id, RefusalReason::kTooLarge,
         absl::StrCat("Received message larger than max (",
                      stream.message_bytes_left, " vs. ", limit, ")",
                      stream.is_built_in
@@ -167,10 +167,10 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
   stream.held_bytes +=
       static_cast<int64_t>(kPrefixBytes) + stream.message_bytes_left;
   ReleaseRequest(id);
-  FairShare::Account& account =
+  FairShare::ClaimSet& claim_set =
       stream.held_bytes <= ReceiveBudget::kMaxSmallBytes ? small_requests_
                                                          : large_requests_;
-  if (account.Take(id, stream.held_bytes, now)) return true;
+  if (claim_set.Take(id, stream.held_bytes, now)) return true;
   RefuseForRoom(id);
   return false;
 }
@@ -178,16 +178,16 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
 void RequestFilter::RefuseForRoom(uint32_t id) {
   const int retry_ms = RetryDelayMs(
       /*live=*/streams_[id].held_bytes <= ReceiveBudget::kMaxSmallBytes);
-  Refuse(id, Refusal::kNoRoom,
+  Refuse(id, RefusalReason::kNoRoom,
          absl::StrCat("the server is busy: it has no room to receive the "
                       "request; retry in ",
                       retry_ms, " ms"),
          retry_ms);
 }
 
-void RequestFilter::Refuse(uint32_t id, Refusal reason,
+void RequestFilter::Refuse(uint32_t id, RefusalReason reason,
                            const std::string& message, int retry_ms) {
-  http2::Fields fields;
+  http2::HeaderFields fields;
   if (!streams_[id].has_response_headers)
     fields = {{":status", "200"}, {"content-type", "application/grpc"}};
   fields.emplace_back(

@@ -28,12 +28,13 @@
 namespace lanesim::server {
 
 // Why a request was refused while it arrived.
-enum class Refusal : uint8_t { kTooLarge, kNoRoom };
+enum class RefusalReason : uint8_t { kTooLarge, kNoRoom };
 
 class RequestFilter {
  public:
   using Clock = FairShare::Clock;
-  using OnRefusal = std::function<void(Refusal, std::string_view message)>;
+  using OnRefusal =
+      std::function<void(RefusalReason, std::string_view message)>;
 
   // The calls that one connection may have open.
   static constexpr int kMaxStreams = 1024;
@@ -83,7 +84,7 @@ class RequestFilter {
   void CountData(const http2::Frame& frame, Clock::time_point now);
   bool BeginMessage(uint32_t id, Stream& stream, Clock::time_point now);
   void RefuseForRoom(uint32_t id);
-  void Refuse(uint32_t id, Refusal reason, const std::string& message,
+  void Refuse(uint32_t id, RefusalReason reason, const std::string& message,
               int retry_ms);
   void Reset(uint32_t id, http2::ErrorCode code_for_client);
   void ReleaseRequest(uint32_t id);
@@ -96,10 +97,10 @@ class RequestFilter {
 
   const int64_t max_message_bytes_;
   const OnRefusal on_refusal_;
-  FairShare::Account open_calls_;
-  FairShare::Account reflection_calls_;
-  FairShare::Account small_requests_;
-  FairShare::Account large_requests_;
+  FairShare::ClaimSet open_calls_;
+  FairShare::ClaimSet reflection_calls_;
+  FairShare::ClaimSet small_requests_;
+  FairShare::ClaimSet large_requests_;
   http2::HeaderReader headers_;
   http2::FrameReader client_frames_;
   http2::FrameReader server_frames_;

@@ -32,7 +32,7 @@ Socket::Socket(net::Descriptor descriptor, const TlsStore* tls)
   SSL_set_fd(session_.get(), descriptor_.get());
   SSL_set_accept_state(session_.get());
   authorities_ = tls_->authorities();
-  if (authorities_ != nullptr) authorities_->RequireOf(*session_);
+  if (authorities_ != nullptr) authorities_->RequireSignedClient(*session_);
 }
 
 std::optional<size_t> Socket::Read(std::span<char> buffer) {
@@ -77,7 +77,7 @@ bool Socket::IsStillTrusted() {
     return true;
   std::shared_ptr<const ClientAuthorities> current = tls_->authorities();
   if (current == authorities_) return true;
-  if (!current->VouchFor(*session_)) {
+  if (!current->Trusts(*session_)) {
     tls_error_ = "the client's authority is no longer trusted";
     return false;
   }

@@ -12,7 +12,7 @@
 #include "openssl/ssl.h"
 #include "service/net/descriptor.h"
 #include "service/net/owned.h"
-#include "service/server/tls_store.h"
+#include "service/server/reload/tls_store.h"
 
 namespace lanesim::server {
 

@@ -13,19 +13,19 @@
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/cli/io/output.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/batch_printer.h"
 #include "service/cli/print/json_printer.h"
 #include "service/cli/print/markdown.h"
-#include "service/cli/print/printer.h"
-#include "service/cli/print/standings.h"
-#include "service/cli/print/table.h"
+#include "service/cli/print/round_robin_results.h"
 #include "service/cli/print/table_printer.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/json/json_reader.h"
+#include "sim/base/json/json_writer.h"
 #include "sim/batch/response_reader.h"
 #include "sim/batch/sink.h"
 #include "sim/catalog/builtin.h"
-#include "sim/replay/studio.h"
-#include "sim/text/json_reader.h"
-#include "sim/text/json_writer.h"
+#include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
 namespace {
@@ -40,14 +40,15 @@ Message FromText(const std::string& text) {
   return message;
 }
 
-Writer AppendTo(std::string& text) {
+WriteFunction AppendTo(std::string& text) {
   return [&text](std::string_view more) {
     text += more;
     return absl::OkStatus();
   };
 }
 
-void PrintAll(const v1::BatchSimulateResponse& response, Printer& printer) {
+void PrintAll(const v1::BatchSimulateResponse& response,
+              BatchPrinter& printer) {
   printer.Begin(response.catalog_version(), response.rules_version());
   EXPECT_TRUE(batch::ReadResponse(response, printer).ok());
   EXPECT_TRUE(printer.End().ok());
@@ -174,7 +175,7 @@ TEST(JsonPrinter, PrintsAReplayThatReadsBackTheSame) {
   EXPECT_THAT(json,
               HasSubstr(R"({"time_ms":0,"source":0,"target":0,"death":{}})"));
   v1::BatchSimulateResponse read;
-  ASSERT_EQ(text::ReadJson(json, "printed", read), absl::OkStatus());
+  ASSERT_EQ(json::ReadJson(json, "printed", read), absl::OkStatus());
   EXPECT_EQ(read.DebugString(), response.DebugString());
 }
 
@@ -244,30 +245,31 @@ TEST(OutputBuffer, StopsAtTheFirstError) {
   EXPECT_EQ(writes, 1);
 }
 
-TEST(Table, MeasuresAsATerminalDoes) {
+TEST(TextTable, MeasuresAsATerminalDoes) {
   EXPECT_EQ(DisplayWidth("ab한글é"), 7);
   EXPECT_EQ(DisplayWidth("\u1112\u1161\u11AB"), 2) << "한, as macOS spells it";
 }
 
-TEST(Table, GroupsDigits) {
-  EXPECT_EQ(Grouped(999), "999");
-  EXPECT_EQ(Grouped(-100'000), "-100,000");
-  EXPECT_EQ(Pace(3000, 1.5), "3,000 battles in 1.500 s: 2,000 a second");
+TEST(TextTable, GroupsDigits) {
+  EXPECT_EQ(FormatInteger(999), "999");
+  EXPECT_EQ(FormatInteger(-100'000), "-100,000");
+  EXPECT_EQ(ThroughputText(3000, 1.5),
+            "3,000 battles in 1.500 s: 2,000 a second");
 }
 
-TEST(Standings, CreditsSideAOverSeveralRounds) {
-  Standings standings(2);
+TEST(RoundRobinResults, CreditsSideAOverSeveralRounds) {
+  RoundRobinResults results(2);
   for (int64_t wins = 1; wins <= 128; wins *= 2) {
-    standings.OnMatchup({.wins_a = wins, .wins_b = 1});
+    results.OnMatchup({.wins_a = wins, .wins_b = 1});
   }
-  EXPECT_EQ(standings.by_deck()[0].wins_a, 1 + 2 + 16 + 32);
-  EXPECT_EQ(standings.total(), (batch::Totals{.wins_a = 255, .wins_b = 8}));
-  EXPECT_THAT(standings.Format(SampleRequest()),
+  EXPECT_EQ(results.by_deck()[0].wins_a, 1 + 2 + 16 + 32);
+  EXPECT_EQ(results.total(), (batch::Totals{.wins_a = 255, .wins_b = 8}));
+  EXPECT_THAT(results.Format(SampleRequest()),
               HasSubstr("1  a\\nb         98.1%  204      0     4  "
                         "- / scarecrow / -\n"));
 
-  standings.OnError(absl::InvalidArgumentError("bad"));
-  EXPECT_EQ(standings.Flush(), absl::InvalidArgumentError("bad"));
+  results.OnError(absl::InvalidArgumentError("bad"));
+  EXPECT_EQ(results.Flush(), absl::InvalidArgumentError("bad"));
 }
 
 // Protobuf's own text for the whole message is the reference.
@@ -280,7 +282,7 @@ void ExpectSameJsonInPieces(const pb::Message& message) {
     ASSERT_TRUE(pb::util::MessageToJsonString(message, &whole, options).ok());
     for (const size_t piece_bytes : {0, 40, 1000}) {
       std::string joined;
-      text::WriteJson(message, [&](std::string_view piece) { joined += piece; },
+      json::WriteJson(message, [&](std::string_view piece) { joined += piece; },
                       {.defaults = defaults, .piece_bytes = piece_bytes});
       EXPECT_EQ(joined, whole) << piece_bytes;
     }
@@ -293,8 +295,9 @@ TEST(WriteJson, GivesProtobufsBytesWhateverThePieces) {
     name: "\\\"},{[\"front\":<\\"
     front { unit: "one_sin" }
     back { custom { name: "]" hp: 900 attack: 9 interval_ms: 500 } })pb");
-  ExpectSameJsonInPieces(
-      replay::Studio(catalog::BuiltIn()).Record(deck, deck, {}, 1).value());
+  ExpectSameJsonInPieces(replay::ReplayRecorder(catalog::BuiltIn())
+                             .Record(deck, deck, {}, 1)
+                             .value());
 }
 
 TEST(MarkdownText, LeavesPlainWordsAndIds) {

@@ -19,34 +19,34 @@
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/client/streams.h"
+#include "service/client/stream_transport.h"
 #include "sim/batch/executor.h"
-#include "sim/batch/extent.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
+#include "sim/batch/steps.h"
 #include "sim/batch/stream_encoder.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::client {
 
-using Events = std::deque<Streams::Event>;
+using Events = std::deque<StreamTransport::Event>;
 
 struct FakeServer {
   std::shared_ptr<const catalog::Catalog> catalog = catalog::BuiltIn();
   batch::Limits limits;
   // Its streams take turns, and each event takes this long.
-  Streams::Time pace = std::chrono::milliseconds(1);
+  StreamTransport::Time pace = std::chrono::milliseconds(1);
   // May change what a stream is about to say.
   std::function<void(Events&)> tamper;
 
   std::vector<v1::StreamBatchRequest> requests;
-  std::vector<Streams::Time> asked_at;
-  Streams::Time free_at{0};
+  std::vector<StreamTransport::Time> asked_at;
+  StreamTransport::Time free_at{0};
 };
 
-class FakeServers final : public Streams {
+class FakeServers final : public StreamTransport {
  public:
   explicit FakeServers(int count) : servers(count) {}
 
@@ -109,7 +109,7 @@ class FakeServers final : public Streams {
     Time due{0};
   };
 
-  struct Collector final : batch::Outlet {
+  struct Collector final : batch::StreamOutput {
     void Send(std::string message) override {
       events.push_back({.message = std::move(message)});
     }
@@ -128,7 +128,7 @@ class FakeServers final : public Streams {
   Events Play(const FakeServer& server, const v1::StreamBatchRequest& request) {
     const auto plan =
         batch::Plan::Create(server.catalog, request.batch(), server.limits,
-                            {.range = batch::Range::Of(request)});
+                            {.range = batch::BatchRange::Of(request)});
     if (!plan.ok())
       return {{.status = plan.status(),
                .too_large = absl::IsResourceExhausted(plan.status())}};

@@ -5,17 +5,14 @@ lanesim_test(
     deps = [
         "//proto:batch",
         "//service/client",
-        "//service/client:remote_batch",
-        "//service/client:scrape",
-        "//service/client:target",
-        "//service/net:address",
+        "//service/load",
+        "//service/net",
         "//service/server",
-        "//service/server/calls:status_message",
-        "//sim/batch:executor",
-        "//sim/batch:plan",
-        "//sim/batch:response_encoder",
-        "//sim/batch:simulate",
-        "//sim/catalog:builtin",
+        "//service/server/calls",
+        "//sim/batch",
+        "//sim/catalog",
+        "//tests/support:simulate",
+        "//tests/support:unary_client",
         "@system//:absl",
         "@system//:protobuf",
     ],
@@ -26,23 +23,24 @@ lanesim_library(
     testonly = True,
     hdrs = ["scratch_folder.h"],
     visibility = ["//tests:__subpackages__"],
-    deps = ["@system//:gtest"],
+    deps = [
+        "@system//:gtest",
+    ],
 )
 
 lanesim_test(
     name = "container_limits_test",
     deps = [
         ":scratch_folder",
-        "//service/server:container_limits",
-        "//sim/batch:executor",
+        "//service/server",
+        "//sim/batch",
     ],
 )
 
 lanesim_test(
     name = "log_test",
     deps = [
-        "//service/server:log",
-        "//service/server:log_throttle",
+        "//service/server",
     ],
 )
 
@@ -50,7 +48,7 @@ lanesim_test(
     name = "reload_test",
     deps = [
         ":scratch_folder",
-        "//service/server:catalog_store",
+        "//service/server/reload",
         "@system//:absl",
     ],
 )

@@ -17,9 +17,9 @@ namespace {
 TEST(LogTest, WritesAnyBytesAsOneLineOfJson) {
   std::array<int, 2> ends = {};
   ASSERT_EQ(pipe(ends.data()), 0);
-  Log log(ends[1], Level::kInfo);
-  log.Write(Level::kDebug, "hidden");
-  log.Write(Level::kWarn, "shown",
+  Log log(ends[1], LogLevel::kInfo);
+  log.Write(LogLevel::kDebug, "hidden");
+  log.Write(LogLevel::kWarn, "shown",
             {{"text", "한\"\n\xff"}, {"empty", ""}, {"n", 3}, {"x", 0.25}});
   std::array<char, 4096> line = {};
   ASSERT_GT(read(ends[0], line.data(), line.size() - 1), 0);

@@ -14,7 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "service/server/catalog_store.h"
+#include "service/server/reload/catalog_store.h"
 #include "tests/service/server/scratch_folder.h"
 
 namespace lanesim::server {

@@ -15,17 +15,17 @@
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
-#include "service/client/client.h"
 #include "service/client/remote_batch.h"
-#include "service/client/scrape.h"
 #include "service/client/target.h"
+#include "service/load/scrape_metrics.h"
 #include "service/net/address.h"
 #include "service/server/calls/status_message.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/response_encoder.h"
-#include "sim/batch/simulate.h"
 #include "sim/catalog/builtin.h"
+#include "tests/support/simulate.h"
+#include "tests/support/unary_client.h"
 
 namespace lanesim::server {
 namespace {
@@ -65,8 +65,8 @@ v1::BatchSimulateRequest MixedRequest() {
 }
 
 std::string InProcess(const v1::BatchSimulateRequest& request) {
-  return batch::Simulate(*batch::MakeTbbExecutor(1), catalog::BuiltIn(),
-                         request)
+  return support::Simulate(*batch::MakeTbbExecutor(1), catalog::BuiltIn(),
+                           request)
       .value()
       .DebugString();
 }
@@ -109,10 +109,10 @@ TEST(AddressTest, RefusesEverythingElse) {
 
 TEST(StatusMessageTest, IsCutBetweenCharacters) {
   std::string message(kMaxStatusMessageBytes, 'x');
-  EXPECT_EQ(BoundStatusMessage(message), message);
+  EXPECT_EQ(TruncateStatusMessage(message), message);
   for (int room = 0; room < 3; ++room) {
     message.assign(kMaxStatusMessageBytes - 3 - room, 'x');
-    EXPECT_EQ(BoundStatusMessage(message + "한국어"), message + "...");
+    EXPECT_EQ(TruncateStatusMessage(message + "한국어"), message + "...");
   }
 }
 
@@ -130,7 +130,7 @@ TEST(ServerTest, RefusesOptionsOutOfRange) {
 
 TEST(ServerTest, AnswersConcurrentCallsAsTheProcessDoes) {
   const std::unique_ptr<Server> server = StartServer();
-  client::Client client(server->address());
+  support::UnaryClient client(server->address());
   const v1::BatchSimulateRequest request = MixedRequest();
   const std::string expected = InProcess(request);
   std::vector<std::jthread> callers(4);
@@ -143,7 +143,7 @@ TEST(ServerTest, AnswersConcurrentCallsAsTheProcessDoes) {
     });
   }
   callers.clear();
-  EXPECT_THAT(client::ScrapeMetrics(server->metrics_address()).value(),
+  EXPECT_THAT(load::ScrapeMetrics(server->metrics_address()).value(),
               HasSubstr("\nlanesim_batch_battles_sum 11200\n"));
 }
 
@@ -151,14 +151,14 @@ TEST(ServerTest, ClosesBothPortsAndCanStartOnThemAgain) {
   const std::unique_ptr<Server> server = StartServer();
   const Options same = {.listen = server->address(),
                         .metrics_listen = server->metrics_address()};
-  ASSERT_TRUE(client::Client(same.listen).BatchSimulate({}).ok());
-  ASSERT_TRUE(client::ScrapeMetrics(same.metrics_listen).ok());
+  ASSERT_TRUE(support::UnaryClient(same.listen).BatchSimulate({}).ok());
+  ASSERT_TRUE(load::ScrapeMetrics(same.metrics_listen).ok());
 
   server->Shutdown();
   EXPECT_TRUE(absl::IsUnavailable(
-      client::Client(same.listen).BatchSimulate({}).status()));
+      support::UnaryClient(same.listen).BatchSimulate({}).status()));
   EXPECT_TRUE(
-      absl::IsUnavailable(client::ScrapeMetrics(same.metrics_listen).status()));
+      absl::IsUnavailable(load::ScrapeMetrics(same.metrics_listen).status()));
   EXPECT_EQ(StartServer(same)->address(), same.listen);
 }
 

@@ -4,15 +4,8 @@ lanesim_test(
     name = "audit_test",
     deps = [
         "//sim/audit",
-        "//sim/audit:draw",
-        "//sim/audit:entries",
-        "//sim/audit:partners",
-        "//sim/audit:search",
-        "//sim/audit:stage",
+        "//sim/base/random",
         "//sim/catalog",
-        "//sim/catalog:builtin",
-        "//sim/catalog:resolve",
-        "//sim/random",
         "//tests/support:random_catalog",
     ],
 )

@@ -12,22 +12,22 @@
 #include "sim/audit/entries.h"
 #include "sim/audit/partners.h"
 #include "sim/audit/search.h"
-#include "sim/audit/stage.h"
+#include "sim/audit/trial_battle.h"
+#include "sim/base/random/random.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/resolve.h"
-#include "sim/random/random.h"
 #include "tests/support/random_catalog.h"
 
 namespace lanesim::audit {
 namespace {
 
 void ExpectLegalStages(const catalog::Catalog& catalog,
-                       const Partners& partners, const Part& part) {
+                       const PartnerIndex& partners, const EntryPart& part) {
   Draw draw;
   for (const int attempt : {0, 10, 100, 101, 102}) {
     const v1::AuditBattle battle =
-        Stage(catalog.proto(), partners, part, attempt, draw);
+        MakeTrialBattle(catalog.proto(), partners, part, attempt, draw);
     EXPECT_EQ(catalog::ResolveDeck(catalog, battle.deck()).status(),
               absl::OkStatus());
     EXPECT_EQ(catalog::ResolveDeck(catalog, battle.opponent()).status(),
@@ -45,9 +45,9 @@ TEST(Audit, StagesLegalBattlesForAnyCatalog) {
         catalog::Catalog::Create(support::RandomCatalog(random));
     ASSERT_TRUE(catalog.ok()) << catalog.status();
     const std::vector<Entry> entries = EntriesOf(**catalog);
-    const Partners partners((*catalog)->proto(), entries);
+    const PartnerIndex partners((*catalog)->proto(), entries);
     for (const Entry& entry : entries) {
-      for (const Part& part : PartsOf(entry))
+      for (const EntryPart& part : PartsOf(entry))
         ExpectLegalStages(**catalog, partners, part);
     }
   }
@@ -85,12 +85,12 @@ TEST(Audit, BoundsTheWorkOnADeadAbilityInLongBattles) {
   const auto catalog = catalog::Catalog::Create(proto);
   ASSERT_TRUE(catalog.ok()) << catalog.status();
   const std::vector<Entry> entries = EntriesOf(**catalog);
-  const Partners partners((*catalog)->proto(), entries);
-  const Finding finding =
-      Search(**catalog, partners).Run(PartsOf(entries[0])[0]);
-  EXPECT_FALSE(finding.works());
-  EXPECT_GT(finding.battles_finished, 0);
-  EXPECT_LT(finding.battles_tried, kMaxBattles / 2);
+  const PartnerIndex partners((*catalog)->proto(), entries);
+  const SearchResult result =
+      PartSearch(**catalog, partners).Run(PartsOf(entries[0])[0]);
+  EXPECT_FALSE(result.works());
+  EXPECT_GT(result.battles_finished, 0);
+  EXPECT_LT(result.battles_tried, kMaxBattles / 2);
 }
 
 }  // namespace

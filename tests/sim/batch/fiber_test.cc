@@ -1,6 +1,6 @@
 // Fibers, and the pauses that a battle offers on one.
 
-#include "sim/fiber/fiber.h"
+#include "sim/base/fiber/fiber.h"
 
 #include <functional>
 #include <stop_token>
@@ -9,12 +9,12 @@
 #include <utility>
 
 #include "gtest/gtest.h"
+#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/fiber/thread_cached.h"
 #include "sim/batch/plan.h"
 #include "sim/catalog/builtin.h"
 #include "sim/engine/battle.h"
-#include "sim/fiber/append.h"
-#include "sim/fiber/borrowed.h"
-#include "sim/fiber/pause.h"
 #include "tests/sim/batch/fixtures.h"
 
 namespace lanesim::fiber {
@@ -72,10 +72,10 @@ TEST(Fiber, AnEmptyHandlerForbidsPauses) {
             1);
 }
 
-TEST(Borrowed, IsReusedButNeverShared) {
-  *Borrowed<std::string>() = "kept";
-  const Borrowed<std::string> first;
-  const Borrowed<std::string> second;
+TEST(ThreadCached, IsReusedButNeverShared) {
+  *ThreadCached<std::string>() = "kept";
+  const ThreadCached<std::string> first;
+  const ThreadCached<std::string> second;
   EXPECT_EQ(*first, "kept");
   EXPECT_EQ(*second, "");
 }

@@ -12,10 +12,10 @@
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
 #include "sim/batch/executor.h"
-#include "sim/batch/ledger.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/slice.h"
+#include "sim/batch/step_scheduler.h"
 #include "sim/engine/battle.h"
 #include "tests/sim/batch/fixtures.h"
 
@@ -53,7 +53,7 @@ TEST(JobTest, GivesWhatPlayingOneBattleAfterAnotherGives) {
   engine::Battle battle;
   for (int64_t step = 0; step < plan->steps().end;) {
     const Matchup matchup = plan->MatchupAt(step);
-    if (const absl::Status fault = plan->Fault(matchup); !fault.ok()) {
+    if (const absl::Status fault = plan->CheckMatchup(matchup); !fault.ok()) {
       expected.OnError(fault);
       step = matchup.end_step;
       continue;
@@ -102,7 +102,7 @@ TEST(JobTest, AnEmptyPlanEnds) {
 TEST(JobTest, ALongBattleTakesSeveralSlices) {
   ManualExecutor executor(1);
   const WatchedJob watched(executor, EndlessRequest(1));
-  EXPECT_GE(executor.RunAll(), 288'000 / Ledger::kWorkPerSlice);
+  EXPECT_GE(executor.RunAll(), 288'000 / StepScheduler::kWorkPerSlice);
   EXPECT_EQ(watched.status, absl::OkStatus());
   EXPECT_EQ(watched.played, (Totals{.draws = 1, .duration_ms = 600'000}));
 }
@@ -201,29 +201,30 @@ TEST(JobTest, AHugeMatchupOfABadDeckTakesFewSlices) {
   EXPECT_EQ(watched.sink.response.results_size(), 1);
 }
 
-TEST(LedgerTest, StopsHandingOutStepsWhileTheFirstAreOutstanding) {
+TEST(StepSchedulerTest, StopsHandingOutStepsWhileTheFirstAreOutstanding) {
   const auto plan = PlanOf(RequestOf(R"pb(
     decks { front { unit: "boss" } }
     matchups { count: 100000000 }
     detail: DETAIL_TOTALS)pb"));
-  Ledger ledger(plan->steps(), /*threads=*/2);
+  StepScheduler scheduler(plan->steps(), /*threads=*/2);
   const auto play = [&](Assignment assignment) {
-    int64_t work = Ledger::kWorkPerSlice;
+    int64_t work = StepScheduler::kWorkPerSlice;
     Slice slice(*plan, assignment, work);
-    ledger.Return(std::move(slice), Ledger::kWorkPerSlice - work,
-                  std::move(assignment));
+    scheduler.Return(std::move(slice), StepScheduler::kWorkPerSlice - work,
+                     std::move(assignment));
   };
-  Assignment first = ledger.Assign();
+  Assignment first = scheduler.Assign();
   int ahead = 0;
-  for (; ledger.CanAssign() && ahead < 100; ++ahead) play(ledger.Assign());
+  for (; scheduler.CanAssign() && ahead < 100; ++ahead)
+    play(scheduler.Assign());
   EXPECT_EQ(ahead, 32);
-  EXPECT_FALSE(ledger.TakeNext().has_value());
+  EXPECT_FALSE(scheduler.TakeNext().has_value());
 
   play(std::move(first));
   int taken = 0;
-  while (ledger.TakeNext()) ++taken;
+  while (scheduler.TakeNext()) ++taken;
   EXPECT_EQ(taken, 33);
-  EXPECT_TRUE(ledger.CanAssign());
+  EXPECT_TRUE(scheduler.CanAssign());
 }
 
 TEST(ExecutorTest, RunsAsManyTasksAtOnceAsItHasThreadsEvenBesideAnother) {

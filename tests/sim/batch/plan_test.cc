@@ -40,16 +40,16 @@ TEST(PlanTest, ABadDeckOrIndexFailsOnlyItsMatchups) {
   const auto plan = PlanOf(TwoGoodDecksAndABadOne());
   EXPECT_EQ(plan->battle_count(), 6);
   EXPECT_EQ(plan->steps().size(), 17);
-  EXPECT_TRUE(plan->Fault(plan->MatchupAt(4)).ok());
-  EXPECT_EQ(plan->Fault(plan->MatchupAt(5)),
+  EXPECT_TRUE(plan->CheckMatchup(plan->MatchupAt(4)).ok());
+  EXPECT_EQ(plan->CheckMatchup(plan->MatchupAt(5)),
             absl::InvalidArgumentError(
                 "decks[2].back[0].unit: unknown unit \"der_freischuts\"; did "
                 "you mean \"der_freischutz\"?"));
-  EXPECT_THAT(std::string(plan->Fault(plan->MatchupAt(14)).message()),
+  EXPECT_THAT(std::string(plan->CheckMatchup(plan->MatchupAt(14)).message()),
               StartsWith("matchups[2].deck_a: there is no deck -1"));
-  EXPECT_THAT(std::string(plan->Fault(plan->MatchupAt(15)).message()),
+  EXPECT_THAT(std::string(plan->CheckMatchup(plan->MatchupAt(15)).message()),
               StartsWith("matchups[3].deck_b: there is no deck 3"));
-  EXPECT_TRUE(plan->Fault(plan->MatchupAt(16)).ok());
+  EXPECT_TRUE(plan->CheckMatchup(plan->MatchupAt(16)).ok());
 }
 
 TEST(PlanTest, EachLimitAllowsExactlyItsNumber) {
@@ -102,7 +102,7 @@ TEST(PlanTest, AllPairsCountsThroughRoundsRowsAndColumns) {
   EXPECT_EQ(plan->battle_count(), 40);
   Matchup matchup = plan->MatchupAt(0);
   for (int index = 1; index < 18; ++index) {
-    matchup = plan->After(matchup);
+    matchup = plan->NextMatchup(matchup);
     EXPECT_EQ(matchup.index, index);
     EXPECT_EQ(matchup.deck_a, index / 3 % 3);
     EXPECT_EQ(matchup.deck_b, index % 3);
@@ -129,7 +129,7 @@ TEST(PlanTest, ARangeMustLieInTheBatch) {
     EXPECT_TRUE(
         google::protobuf::TextFormat::ParseFromString(positions, &stream));
     return Plan::Create(catalog::BuiltIn(), TwoGoodDecksAndABadOne(),
-                        {.max_battles = 5}, {.range = Range::Of(stream)})
+                        {.max_battles = 5}, {.range = BatchRange::Of(stream)})
         .status()
         .ToString();
   };

@@ -9,9 +9,9 @@
 #include "sim/batch/job.h"
 #include "sim/batch/response_encoder.h"
 #include "sim/batch/response_reader.h"
-#include "sim/batch/simulate.h"
 #include "sim/catalog/builtin.h"
 #include "tests/sim/batch/fixtures.h"
+#include "tests/support/simulate.h"
 
 namespace lanesim::batch {
 namespace {
@@ -51,7 +51,7 @@ TEST_P(ResponseTest, TheSizeLimitIsExactAndNeverForeseenWrongly) {
 
 TEST_P(ResponseTest, ReaderGivesBackWhatWasEncoded) {
   v1::BatchSimulateResponse response =
-      Simulate(*executor_, catalog::BuiltIn(), request_).value();
+      support::Simulate(*executor_, catalog::BuiltIn(), request_).value();
   ResponseEncoder again(*plan_, 1 << 30);
   ASSERT_TRUE(ReadResponse(response, again).ok());
   EXPECT_TRUE(std::move(again).Take() == response.SerializeAsString());

@@ -7,21 +7,21 @@
 
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/batch/executor.h"
-#include "sim/batch/extent.h"
 #include "sim/batch/job.h"
 #include "sim/batch/plan.h"
-#include "sim/batch/simulate.h"
+#include "sim/batch/steps.h"
 #include "sim/batch/stream_encoder.h"
 #include "sim/catalog/builtin.h"
-#include "sim/random/random.h"
 #include "tests/sim/batch/fixtures.h"
+#include "tests/support/simulate.h"
 
 namespace lanesim::batch {
 namespace {
 
 // Joins the messages of streams that follow one another, as batch.proto says.
-class StreamJoiner final : public Outlet {
+class StreamJoiner final : public StreamOutput {
  public:
   void Send(std::string bytes) override {
     EXPECT_LT(bytes.size(), 4 << 20);
@@ -70,9 +70,10 @@ class StreamJoiner final : public Outlet {
   }
 
   void ExpectTheUnaryResponseTo(const v1::BatchSimulateRequest& request) const {
-    EXPECT_TRUE(joined.SerializeAsString() ==
-                Simulate(*MakeTbbExecutor(2), catalog::BuiltIn(), request)
-                    ->SerializeAsString());
+    EXPECT_TRUE(
+        joined.SerializeAsString() ==
+        support::Simulate(*MakeTbbExecutor(2), catalog::BuiltIn(), request)
+            ->SerializeAsString());
   }
 
   v1::BatchSimulateResponse joined;

@@ -68,7 +68,7 @@ TEST(Export, IsRefusedWhereverItIsCut) {
       units { id: "b" hp: 100 interval_ms: 1000 })"));
   const size_t first_field = text.find("format_version");
   for (size_t size = 0; size < text.size() - 1; ++size) {
-    const std::string error = ErrorOf(Parse(text.substr(0, size), "F"));
+    const std::string error = ErrorOf(ParseDraft(text.substr(0, size), "F"));
     EXPECT_THAT(error, HasSubstr(size < first_field ? "F:" : "is cut short"))
         << size;
   }

@@ -8,7 +8,7 @@
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/path.h"
-#include "sim/catalog/set.h"
+#include "sim/catalog/set_number.h"
 #include "tests/sim/catalog/helpers.h"
 
 namespace lanesim::catalog {
@@ -41,9 +41,9 @@ TEST(Version, EveryNumberChangesItOrElseTheEconomys) {
               ? at.reflection().GetRepeatedInt32(at.message(), field, 0)
               : at.reflection().GetInt32(at.message(), field);
       const std::string setting =
-          absl::StrCat(Key(original, path), "=", value + 1);
+          absl::StrCat(FormatKey(original, path), "=", value + 1);
       v1::Catalog changed = original;
-      ASSERT_EQ(Set(setting, changed).value(), path) << setting;
+      ASSERT_EQ(SetNumber(setting, changed).value(), path) << setting;
       const bool for_runs = of_runs.contains(path.front().field->name()) ||
                             field->name() == "tier";
       EXPECT_EQ(versions.insert(Version(changed)).second, !for_runs) << setting;

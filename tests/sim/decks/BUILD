@@ -3,9 +3,8 @@ load("//tools/build_defs:cc.bzl", "lanesim_test")
 lanesim_test(
     name = "read_test",
     deps = [
-        "//sim/catalog:builtin",
-        "//sim/decks:read",
-        "//sim/explain:notation",
+        "//sim/catalog",
+        "//sim/decks",
         "@system//:absl",
         "@system//:zlib",
     ],

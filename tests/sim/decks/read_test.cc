@@ -1,5 +1,3 @@
-#include "sim/decks/read.h"
-
 #include <zlib.h>
 
 #include <cstddef>
@@ -14,7 +12,8 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
-#include "sim/explain/notation.h"
+#include "sim/decks/deck_file.h"
+#include "sim/decks/notation_writer.h"
 
 namespace lanesim::decks {
 namespace {
@@ -38,7 +37,8 @@ struct Reading {
 };
 
 // In `text`, $A and $B stand for kFrontBoss and kMidSoldier in JSON.
-Reading ReadSkipping(const std::string& text, const Limits& limits = {}) {
+Reading ReadSkipping(const std::string& text,
+                     const DeckFileLimits& limits = {}) {
   const std::string bytes =
       text.starts_with('\x1F')
           ? text
@@ -47,14 +47,14 @@ Reading ReadSkipping(const std::string& text, const Limits& limits = {}) {
                                  {"$B", R"({"mid": [{"unit": "soldier"}]})"}});
   Reading reading;
   const absl::StatusOr<DeckFile> file = ReadDecks(
-      bytes, "f", *catalog::BuiltIn(), limits, [&](const Fault& fault) {
+      bytes, "f", *catalog::BuiltIn(), limits, [&](const DeckFault& fault) {
         reading.faults.push_back(fault.message);
         return absl::OkStatus();
       });
   reading.error = std::string(file.status().message());
   if (!file.ok()) return reading;
   for (const v1::Deck& deck : file->decks)
-    reading.decks.push_back(explain::DeckLine(deck));
+    reading.decks.push_back(DeckLine(deck));
   reading.warnings = file->warnings;
   return reading;
 }
@@ -231,7 +231,7 @@ TEST(DeckFile, ManyCutLinesAreEachSkipped) {
 
 TEST(DeckFile, TheHandlersErrorEndsTheReading) {
   EXPECT_EQ(ReadDecks("boss\nboss*9\nx", "f", *catalog::BuiltIn(), {},
-                      [](const Fault& fault) {
+                      [](const DeckFault& fault) {
                         return absl::AbortedError(
                             std::string(fault.notation.substr(fault.offset)));
                       })
@@ -240,7 +240,7 @@ TEST(DeckFile, TheHandlersErrorEndsTheReading) {
 }
 
 TEST(DeckFile, TheLimitCountsDecksAndFaultsButNoComments) {
-  const Limits two = {.max_decks = 2};
+  const DeckFileLimits two = {.max_decks = 2};
   EXPECT_THAT(ReadSkipping("// a note\n$A\n# b\n$B\n// more", two).decks,
               SizeIs(2));
   EXPECT_EQ(ReadSkipping("boss\n// boss\nboss", two).error,

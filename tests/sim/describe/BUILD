@@ -1,11 +1,28 @@
 load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
+    name = "explain_test",
+    deps = [
+        "//proto:battle",
+        "//sim/base/random",
+        "//sim/batch",
+        "//sim/catalog",
+        "//sim/decks",
+        "//sim/describe",
+        "//sim/engine:battle",
+        "//sim/engine:setting",
+        "//sim/replay",
+        "//tests/support:random_catalog",
+        "//tests/support:random_inputs",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_test(
     name = "schema_test",
     deps = [
-        "//sim/describe:card",
-        "//sim/describe:entries",
-        "//sim/describe:phrases",
+        "//sim/describe",
         "@system//:absl",
         "@system//:protobuf",
     ],

@@ -9,8 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
-#include "sim/describe/card.h"
 #include "sim/describe/entries.h"
+#include "sim/describe/entry_description.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
@@ -66,10 +66,10 @@ class SchemaTest : public testing::Test {
   std::string Words() const {
     std::string words;
     for (const Entry& entry : Entries(catalog_)) {
-      const Card card = CardOf(entry, catalog_);
+      const EntryDescription description = DescribeEntry(entry, catalog_);
       absl::StrAppend(&words, Title(entry), entry.name_ko,
-                      absl::StrJoin(card.facts, " "));
-      for (const auto& [id, text] : card.abilities)
+                      absl::StrJoin(description.facts, " "));
+      for (const auto& [id, text] : description.abilities)
         absl::StrAppend(&words, id, text);
     }
     return words;

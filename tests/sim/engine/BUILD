@@ -10,7 +10,6 @@ lanesim_library(
     deps = [
         "//proto:battle",
         "//sim/catalog",
-        "//sim/catalog:resolve",
         "//sim/engine:battle",
         "//sim/engine:lineup",
         "//sim/engine:recorder",
@@ -25,9 +24,9 @@ lanesim_library(
 )
 
 lanesim_library(
-    name = "scene",
-    srcs = ["scene.cc"],
-    hdrs = ["scene.h"],
+    name = "scenario",
+    srcs = ["scenario.cc"],
+    hdrs = ["scenario.h"],
     deps = [
         ":match",
         "//proto:battle",
@@ -45,8 +44,8 @@ lanesim_library(
     visibility = ["//tests/sim/replay:__pkg__"],
     deps = [
         ":match",
-        "//sim/catalog:builtin",
-        "//sim/random",
+        "//sim/base/random",
+        "//sim/catalog",
         "//tests/support:random_catalog",
         "//tests/support:random_inputs",
         "@system//:absl",
@@ -68,7 +67,7 @@ lanesim_test(
         "timers_test.cc",
     ],
     deps = [
-        ":scene",
+        ":scenario",
         "@system//:absl",
     ],
 )
@@ -86,15 +85,13 @@ lanesim_test(
     ],
     deps = [
         ":match",
-        ":scene",
+        ":scenario",
         "//proto:batch",
-        "//sim/catalog:builtin",
-        "//sim/catalog:load",
-        "//sim/catalog:resolve",
-        "//sim/text:file",
-        "//sim/text:json_reader",
+        "//sim/base/file",
+        "//sim/base/json",
+        "//sim/catalog",
+        "//tests/reference:coverage",
         "//tests/reference:setting",
-        "//tests/reference:tally",
         "@system//:protobuf",
     ],
 )
@@ -104,7 +101,7 @@ lanesim_test(
     deps = [
         ":match",
         ":samples",
-        ":scene",
+        ":scenario",
         "//sim/engine:recorder",
         "//tests/support:shrink",
     ],
@@ -115,7 +112,7 @@ lanesim_test(
     deps = [
         ":match",
         ":samples",
-        ":scene",
+        ":scenario",
         "//sim/engine:result",
         "//tests/support:allocations",
     ],

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -196,7 +196,7 @@ TEST(SummonAction, ASummonHasOnlyItsOwnPassivesToSelf) {
 }
 
 TEST(SummonAction, ASummonsTimersStartOnArrivalAndItsStartNeverFires) {
-  Scene scene = {
+  Scenario scenario = {
       .a = {{.has = OnceAt(300, Summon("imp"))}},
       .catalog =
           Kind("imp", {.attack = 1,
@@ -205,9 +205,9 @@ TEST(SummonAction, ASummonsTimersStartOnArrivalAndItsStartNeverFires) {
                               Every(100, Damage(200, kEnemies),
                                     "conditions { count {} at_least: 1 }")}),
       .until = 1299};
-  EXPECT_EQ(Play(scene).a.dealt, Numbers({0}));
-  scene.until = 1300;
-  EXPECT_EQ(Play(scene).a.dealt, Numbers({11}));
+  EXPECT_EQ(Play(scenario).a.dealt, Numbers({0}));
+  scenario.until = 1300;
+  EXPECT_EQ(Play(scenario).a.dealt, Numbers({11}));
 }
 
 // When a unit that has `abilities`, and would attack at 1000 ms, first does.

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -48,11 +48,12 @@ TEST(AttackEvent, TheExtraSwingFiresNoAbilitiesAndHasNoExtraOfItsOwn) {
 }
 
 TEST(AttackEvent, TheExtraSwingComesAfterSettlingAndNeedsAnEnemy) {
-  Scene scene = {.a = {{.attack = 10, .has = Passive("extra_attack_pct: 100")}},
-                 .b = {{.hp = 10}}};
-  EXPECT_EQ(Play(scene).a.swings, Numbers({1}));
-  scene.b[0].has = On(v1::TRIGGER_DEATH, Summon("a0"));
-  EXPECT_EQ(Play(scene).a.dealt, Numbers({20}));
+  Scenario scenario = {
+      .a = {{.attack = 10, .has = Passive("extra_attack_pct: 100")}},
+      .b = {{.hp = 10}}};
+  EXPECT_EQ(Play(scenario).a.swings, Numbers({1}));
+  scenario.b[0].has = On(v1::TRIGGER_DEATH, Summon("a0"));
+  EXPECT_EQ(Play(scenario).a.dealt, Numbers({20}));
 }
 
 TEST(Swing, BackFirstTakesTheFirstOfTheRearmostLaneThatStands) {
@@ -139,8 +140,8 @@ TEST(Swing, ThornsThatTheBlowSwitchesOnAnswerIt) {
 }
 
 TEST(Swing, ThornsStopWithTheEnemyThatKillsTheAttacker) {
-  const Piece thorny = {.has = Passive("thorns_pct: 50") +
-                               On(v1::TRIGGER_KILL, Heal(7, kSelf))};
+  const TestUnit thorny = {.has = Passive("thorns_pct: 50") +
+                                  On(v1::TRIGGER_KILL, Heal(7, kSelf))};
   const Ending end =
       Play({.a = {{.hp = 60, .attack = 100, .has = Passive("area: 1")}},
             .b = {thorny, thorny, thorny}});
@@ -187,15 +188,15 @@ TEST(Healing, StopsAtMaxHpAndCannotRaiseTheFallen) {
 }
 
 TEST(Settling, AUnitRevivesOnceWithAtLeastOneHp) {
-  Scene scene = {.a = {{.attack = 5000, .has = Passive("area: 1")}},
-                 .b = {{.has = Passive("revive_pct: 30")},
-                       {.hp = 10, .has = Passive("revive_pct: 1")},
-                       {.has = Passive("revive_pct: 500")},
-                       {.has = Passive("revive_pct: 20", kSelf,
-                                       "while_hp_at_most_pct: 1")}}};
-  EXPECT_EQ(Play(scene).b.hp, Numbers({300, 1, 1000, 200}));
-  scene.until = 2000;
-  EXPECT_EQ(Play(scene).b.hp, Numbers({0, 0, 0, 0}));
+  Scenario scenario = {.a = {{.attack = 5000, .has = Passive("area: 1")}},
+                       .b = {{.has = Passive("revive_pct: 30")},
+                             {.hp = 10, .has = Passive("revive_pct: 1")},
+                             {.has = Passive("revive_pct: 500")},
+                             {.has = Passive("revive_pct: 20", kSelf,
+                                             "while_hp_at_most_pct: 1")}}};
+  EXPECT_EQ(Play(scenario).b.hp, Numbers({300, 1, 1000, 200}));
+  scenario.until = 2000;
+  EXPECT_EQ(Play(scenario).b.hp, Numbers({0, 0, 0, 0}));
 }
 
 TEST(Settling, ARevivedUnitKeepsItsStatusesAndTimersAndHasNotDied) {
@@ -233,9 +234,9 @@ TEST(Settling, KillComesBeforeDeathWhichComesBeforeTheWitnesses) {
 
 TEST(Settling, DeathsAreTakenInOwnerOrderAndWitnessedBannerFirst) {
   const auto dying = [](int mark) {
-    return Piece{.hp = 1,
-                 .has = On(v1::TRIGGER_DEATH, Mark(mark)) +
-                        On(v1::TRIGGER_ALLY_DEATH, Mark(500))};
+    return TestUnit{.hp = 1,
+                    .has = On(v1::TRIGGER_DEATH, Mark(mark)) +
+                           On(v1::TRIGGER_ALLY_DEATH, Mark(500))};
   };
   const Ending end = Play(
       {.a = {dying(1), dying(4), {.has = On(v1::TRIGGER_ALLY_DEATH, Mark(3))}},
@@ -263,7 +264,8 @@ TEST(Settling, AUnitKilledByABannerHasNoOther) {
 }
 
 TEST(Settling, DeathsChainWithinOneEvent) {
-  const Piece bomb = {.has = On(v1::TRIGGER_DEATH, Damage(1000, kFirstEnemy))};
+  const TestUnit bomb = {.has =
+                             On(v1::TRIGGER_DEATH, Damage(1000, kFirstEnemy))};
   const Ending end = Play({.a = {bomb, bomb, {}},
                            .b = {bomb, bomb},
                            .banner = OnceAt(100, Damage(1000, kFirstEnemy))});

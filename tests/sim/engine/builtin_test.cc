@@ -12,7 +12,7 @@
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
 #include "tests/sim/engine/match.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {

@@ -70,7 +70,7 @@ ReferenceRun PlayReference(const Match& match, reference::Clock clock) {
   const reference::Setting setting(match.catalog->proto(), match.rules);
   reference::Battle battle(setting, reference::SetUp(setting, match.a),
                            reference::SetUp(setting, match.b), match.seed);
-  return {.result = battle.Play(clock), .tally = battle.tally()};
+  return {.result = battle.Play(clock), .coverage = battle.coverage()};
 }
 
 std::string ExplainDisagreement(const Match& match) {

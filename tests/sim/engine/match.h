@@ -49,7 +49,7 @@ v1::BattleResult PlayFast(const Match& match);
 
 struct ReferenceRun {
   v1::BattleResult result;
-  reference::Tally tally;
+  reference::Coverage coverage;
 };
 
 ReferenceRun PlayReference(const Match& match,

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -115,7 +115,7 @@ TEST(RepeatOnKill, AddsOnePassHoweverManyItDowns) {
 
 TEST(CountedPasses, StopAt1024AnEventForBothSidesTogether) {
   // A unit has 64 first passes and 448 that count.
-  const Piece gunner = {
+  const TestUnit gunner = {
       .hp = 9999,
       .has = Times(8, AtStart(Times(8, Damage(1, kFirstEnemy, "times: 8"))))};
   const Ending end =
@@ -127,7 +127,7 @@ TEST(CountedPasses, StopAt1024AnEventForBothSidesTogether) {
 }
 
 TEST(CountedPasses, IncludeTheFirstOfATickOrADispel) {
-  const Piece waster = {
+  const TestUnit waster = {
       .has = Times(8, AtStart(Times(8, Do("TICK", kSelf, "times: 8"))))};
   const Ending end = Play(
       {.a = {waster,
@@ -185,8 +185,8 @@ TEST(Scaling, CountsAlliesWhoAreDownOrDeadForHealsAndShieldsToo) {
 
 TEST(Scaling, StopsAtABillion) {
   // 198 stacks would make 1,980,000,000. A tenth gets past defense.
-  const Piece giant = {.hp = 10'000'000,
-                       .has = Passive("hp_pct: 1000 defense: 90")};
+  const TestUnit giant = {.hp = 10'000'000,
+                          .has = Passive("hp_pct: 1000 defense: 90")};
   const Ending end = Play(
       {.b = {giant, giant},
        .banner =

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -31,22 +31,23 @@ std::string Commit(const std::string& terms, v1::Lane lane = kFront,
 }
 
 // What the telltales dealt.
-int64_t Told(const Scene& scene) {
-  return 1000 * std::ssize(scene.b) - Play(scene).b.total_hp;
+int64_t Told(const Scenario& scenario) {
+  return 1000 * std::ssize(scenario.b) - Play(scenario).b.total_hp;
 }
 
 // Checks that the scene's one order is given at `ms` and no sooner.
-void ExpectGivenAt(int ms, Scene scene) {
-  scene.until = ms - 1;
-  EXPECT_EQ(Told(scene), 0);
-  scene.until = ms;
-  EXPECT_EQ(Told(scene), 100);
+void ExpectGivenAt(int ms, Scenario scenario) {
+  scenario.until = ms - 1;
+  EXPECT_EQ(Told(scenario), 0);
+  scenario.until = ms;
+  EXPECT_EQ(Told(scenario), 100);
 }
 
 TEST(Orders, WithATimeAreAttemptedOnceAndWithoutStepsEndThere) {
-  const Scene scene = {.deck = Commit("at_ms: 250"), .catalog = Telltale("")};
-  ExpectGivenAt(250, scene);
-  EXPECT_EQ(Told(scene), 100);
+  const Scenario scenario = {.deck = Commit("at_ms: 250"),
+                             .catalog = Telltale("")};
+  ExpectGivenAt(250, scenario);
+  EXPECT_EQ(Told(scenario), 100);
 }
 
 TEST(Orders, RunAfterAttacksAndTheBannersSkillsInTheDecksOrder) {
@@ -163,14 +164,14 @@ TEST(Orders, OfOneSideLeaveTheOthersSupplyAndRepeatsAlone) {
 }
 
 TEST(Steps, ComeOnePeriodApartAndTheLastTakesNoUpkeep) {
-  Scene scene = {
+  Scenario scenario = {
       .deck = Commit("at_ms: 100"),
       .catalog = Telltale("cost: 1 steps: 3 every_ms: 200 upkeep: 2") +
                  "order_rules { supply: 5 }"};
   for (const auto& [until, told] :
        {std::pair(299, 100), {300, 110}, {699, 120}, {700, 121}, {1000, 121}}) {
-    scene.until = until;
-    EXPECT_EQ(Told(scene), told) << until;
+    scenario.until = until;
+    EXPECT_EQ(Told(scenario), told) << until;
   }
 }
 

@@ -8,15 +8,15 @@
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/file/file.h"
+#include "sim/base/json/json_reader.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/load.h"
 #include "sim/catalog/resolve.h"
-#include "sim/text/file.h"
-#include "sim/text/json_reader.h"
+#include "tests/reference/coverage.h"
 #include "tests/reference/setting.h"
-#include "tests/reference/tally.h"
 #include "tests/sim/engine/match.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -105,7 +105,7 @@ google::protobuf::RepeatedPtrField<v1::Deck> ExampleDecks(
   const std::string path = "examples/decks/" + stage + ".json";
   v1::BatchSimulateRequest request;
   EXPECT_EQ(
-      text::ReadJson(text::ReadFileBytes(path, 1 << 20).value(), path, request),
+      json::ReadJson(file::ReadFileBytes(path, 1 << 20).value(), path, request),
       absl::OkStatus());
   return request.decks();
 }
@@ -137,12 +137,13 @@ TEST(LaneOrders, ComeInTimeToChangeTheExampleBattles) {
   }
 }
 
-bool Shows(const reference::Tally& tally, const std::string& mechanic) {
+bool Shows(const reference::Coverage& coverage, const std::string& mechanic) {
   v1::Trigger trigger = {};
   v1::Action action = {};
-  if (v1::Trigger_Parse(mechanic, &trigger)) return tally.triggers[trigger] > 0;
-  if (v1::Action_Parse(mechanic, &action)) return tally.actions[action] > 0;
-  return tally.mechanics.contains(mechanic);
+  if (v1::Trigger_Parse(mechanic, &trigger))
+    return coverage.triggers[trigger] > 0;
+  if (v1::Action_Parse(mechanic, &action)) return coverage.actions[action] > 0;
+  return coverage.mechanics.contains(mechanic);
 }
 
 // Everyone wears `id` in that slot, but for one who brings poison.
@@ -174,7 +175,7 @@ TEST(MechanicsOverlay, HasAnItemForEachMechanicThatChangesAnExampleBattle) {
       const ReferenceRun with = PlayReference(match);
       EXPECT_EQ(Text(PlayFast(match)), Text(with.result));
       match.a = Wearing(decks[i - 1], slot, "");
-      if (Shows(with.tally, mechanic) &&
+      if (Shows(with.coverage, mechanic) &&
           Text(PlayFast(match)) != Text(with.result))
         return true;
     }

@@ -8,7 +8,7 @@
 #include "sim/engine/recorder.h"
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 #include "tests/support/shrink.h"
 
 namespace lanesim::engine_test {
@@ -26,12 +26,12 @@ class Agreement : public testing::Test {
         if (counts[i] > 0) ++battles[i];
       }
     };
-    note(run.tally.triggers, seen_.triggers);
-    note(run.tally.selectors, seen_.selectors);
-    note(run.tally.actions, seen_.actions);
-    if (run.tally.revivals > 0) ++seen_.revivals;
-    if (run.tally.refused_summons > 0) ++seen_.refused_summons;
-    for (const auto& [name, count] : run.tally.mechanics)
+    note(run.coverage.triggers, seen_.triggers);
+    note(run.coverage.selectors, seen_.selectors);
+    note(run.coverage.actions, seen_.actions);
+    if (run.coverage.revivals > 0) ++seen_.revivals;
+    if (run.coverage.refused_summons > 0) ++seen_.refused_summons;
+    for (const auto& [name, count] : run.coverage.mechanics)
       ++seen_.mechanics[name];
   }
 
@@ -50,7 +50,7 @@ class Agreement : public testing::Test {
     EXPECT_GE(seen_.revivals, battles);
   }
 
-  reference::Tally seen_;
+  reference::Coverage seen_;
 };
 
 TEST_F(Agreement, OnTheBuiltInCatalog) {
@@ -109,19 +109,19 @@ TEST(Reference, BothClocksPlayTheSameBattle) {
     const ReferenceRun stepping =
         PlayReference(match, reference::Clock::kStepping);
     EXPECT_EQ(Text(jumping.result), Text(stepping.result));
-    EXPECT_EQ(jumping.tally.events, stepping.tally.events);
+    EXPECT_EQ(jumping.coverage.events, stepping.coverage.events);
   });
 }
 
 TEST(Reference, CountsEventsAndSwings) {
   // Two attacks of two swings, one of one swing, and ten abilities.
-  const reference::Tally tally =
+  const reference::Coverage coverage =
       PlayReference(MatchOf({.a = {{.interval = 500,
                                     .has = Passive("extra_attack_pct: 100")}},
                              .banner = Every(100, Heal(1, kAllies))}))
-          .tally;
-  EXPECT_EQ(tally.events, 13);
-  EXPECT_EQ(tally.swings, 5);
+          .coverage;
+  EXPECT_EQ(coverage.events, 13);
+  EXPECT_EQ(coverage.swings, 5);
 }
 
 TEST(Symmetry, SwappingTheSidesAndTheSeedsLowBitMirrorsTheResult) {
@@ -162,7 +162,7 @@ TEST(Pausing, ChangesNothing) {
 
 TEST(Pausing, ACallPlaysNoMoreEventsThanItIsGivenWork) {
   ForAnyMatches(500, [](const Match& match) {
-    const int64_t events = PlayReference(match).tally.events;
+    const int64_t events = PlayReference(match).coverage.events;
     const Prepared prepared(match);
     engine::Battle battle;
     for (const int64_t slice : {1, 50}) {
@@ -205,12 +205,12 @@ struct CountingRecorder final : engine::Recorder {
   void Record(int32_t /*time_ms*/,
               const engine::Happening& happening) override {
     using Kind = engine::Happening::Kind;
-    if (happening.kind == Kind::kEvent) ++tally.events;
-    if (happening.kind == Kind::kSwing) ++tally.swings;
-    if (happening.kind == Kind::kRevive) ++tally.revivals;
+    if (happening.kind == Kind::kEvent) ++coverage.events;
+    if (happening.kind == Kind::kSwing) ++coverage.swings;
+    if (happening.kind == Kind::kRevive) ++coverage.revivals;
   }
 
-  reference::Tally tally;
+  reference::Coverage coverage;
 };
 
 // The rules are compiled a second time for a battle that is recorded.
@@ -223,9 +223,9 @@ TEST(Recording, ChangesNothingAndSeesWhatTheReferenceCounts) {
     battle.Finish();
     const ReferenceRun run = PlayReference(match);
     EXPECT_EQ(Text(ResultOf(battle)), Text(run.result));
-    EXPECT_EQ(recorder.tally.events, run.tally.events);
-    EXPECT_EQ(recorder.tally.swings, run.tally.swings);
-    EXPECT_EQ(recorder.tally.revivals, run.tally.revivals);
+    EXPECT_EQ(recorder.coverage.events, run.coverage.events);
+    EXPECT_EQ(recorder.coverage.swings, run.coverage.swings);
+    EXPECT_EQ(recorder.coverage.revivals, run.coverage.revivals);
   });
 }
 

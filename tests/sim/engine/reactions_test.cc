@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -115,10 +115,10 @@ TEST(Reactions, ThatFeedEachOtherDoNotLoop) {
 TEST(Reactions, StopAt32OffersAnEventForBothSidesTogether) {
   // 24 offers a unit at the start, and as many again in an event of its own.
   const std::string apply = Do("STATUS", kEnemies, "status: 'red' times: 8");
-  const Piece piece = {.has = AtStart(apply) + OnceAt(100, apply) +
-                              Times(3, OnApplying(Damage(1, kOther)))};
+  const TestUnit test_unit = {.has = AtStart(apply) + OnceAt(100, apply) +
+                                     Times(3, OnApplying(Damage(1, kOther)))};
   const Ending end =
-      Play({.a = {piece}, .b = {piece}, .catalog = RedAndBlue()});
+      Play({.a = {test_unit}, .b = {test_unit}, .catalog = RedAndBlue()});
   EXPECT_EQ(end.a.dealt, Numbers({24 + 24}));
   EXPECT_EQ(end.b.dealt, Numbers({8 + 24}));
 }

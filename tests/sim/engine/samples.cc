@@ -5,8 +5,8 @@
 
 #include "absl/strings/numbers.h"
 #include "gtest/gtest.h"
+#include "sim/base/random/random.h"
 #include "sim/catalog/builtin.h"
-#include "sim/random/random.h"
 #include "tests/support/random_catalog.h"
 #include "tests/support/random_inputs.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -35,10 +35,11 @@ TEST(Inputs, ATerrainThatIsListedTwiceCountsTwice) {
 }
 
 TEST(Inputs, SynergiesCanBeDisabled) {
-  Scene scene = {.catalog = Entry("synergies", "s", Passive("hp: 7", kAllies))};
-  EXPECT_EQ(Play(scene).b.hp, Numbers({1007}));
-  scene.rules = "disable_synergies: true";
-  EXPECT_EQ(Play(scene).b.hp, Numbers({1000}));
+  Scenario scenario = {.catalog =
+                           Entry("synergies", "s", Passive("hp: 7", kAllies))};
+  EXPECT_EQ(Play(scenario).b.hp, Numbers({1007}));
+  scenario.rules = "disable_synergies: true";
+  EXPECT_EQ(Play(scenario).b.hp, Numbers({1000}));
 }
 
 TEST(Inputs, EachRepeatBringsItsAbilitiesAgain) {
@@ -62,7 +63,7 @@ TEST(Inputs, ACustomUnitTakesStarsAndBonuses) {
 }
 
 TEST(Orders, SideALeadsOnEvenSeeds) {
-  Scene duel = {.a = {{.attack = 1000}}, .b = {{.attack = 1000}}, .seed = 6};
+  Scenario duel = {.a = {{.attack = 1000}}, .b = {{.attack = 1000}}, .seed = 6};
   EXPECT_EQ(Play(duel).outcome, v1::OUTCOME_A_WINS);
   duel.seed = 7;
   EXPECT_EQ(Play(duel).outcome, v1::OUTCOME_B_WINS);
@@ -162,12 +163,12 @@ TEST(Stats, HpAndAttackStayInTheirRanges) {
 }
 
 TEST(Stats, TheIntervalStaysInItsRange) {
-  Scene scene = {
+  Scenario scenario = {
       .a = {{.interval = 1},
             {.has = Passive("interval_ms: -500 interval_pct: -50")}}};
-  EXPECT_EQ(Play(scene).a.swings, Numbers({5, 4}));
-  scene.rules = "min_attack_interval_ms: 50";
-  EXPECT_EQ(Play(scene).a.swings, Numbers({20, 4}));
+  EXPECT_EQ(Play(scenario).a.swings, Numbers({5, 4}));
+  scenario.rules = "min_attack_interval_ms: 50";
+  EXPECT_EQ(Play(scenario).a.swings, Numbers({20, 4}));
   EXPECT_EQ(
       Play({.a = {{.has = Passive("interval_ms: 9000000")}}, .until = 600'000})
           .a.swings,
@@ -196,24 +197,24 @@ TEST(Stats, TotalsAreClampedAfterSummingAndSwitchesNeedAPositiveOne) {
 
 TEST(Stats, TotalsNeedMoreThan32Bits) {
   // By 1300 ms, three statuses of 99 stacks add 2.97e9 HP.
-  Scene scene = {.until = 1300};
+  Scenario scenario = {.until = 1300};
   for (const char* id : {"x", "y", "z"}) {
-    scene.catalog += Status(id, "max_stacks: 99 modifiers { hp: 10000000 }");
+    scenario.catalog += Status(id, "max_stacks: 99 modifiers { hp: 10000000 }");
     std::string effects;
     for (int i = 0; i < 8; ++i) effects += Apply(id, kSelf);
-    scene.a[0].has += Every(100, effects);
+    scenario.a[0].has += Every(100, effects);
   }
-  EXPECT_EQ(Play(scene).a.hp, Numbers({1'000'000'000}));
+  EXPECT_EQ(Play(scenario).a.hp, Numbers({1'000'000'000}));
 }
 
 TEST(Stats, HpRisesWithMaxHpAndIsCutWhenItFalls) {
-  Scene scene = {
+  Scenario scenario = {
       .a = {{.has = AtStart(Damage(100, kSelf) + Apply("big", kSelf))},
             {.has = AtStart(Damage(900, kSelf) + Apply("big", kSelf))}},
       .catalog = Status("big", "duration_ms: 2000 modifiers { hp: 500 }")};
-  EXPECT_EQ(Play(scene).a.hp, Numbers({1400, 600}));
-  scene.until = 2000;
-  EXPECT_EQ(Play(scene).a.hp, Numbers({1000, 600}));
+  EXPECT_EQ(Play(scenario).a.hp, Numbers({1400, 600}));
+  scenario.until = 2000;
+  EXPECT_EQ(Play(scenario).a.hp, Numbers({1000, 600}));
 }
 
 TEST(Stats, AConditionalPassiveFollowsEachUnitsOwnHp) {

@@ -9,7 +9,7 @@
 #include "sim/engine/result.h"
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 #include "tests/support/allocations.h"
 
 namespace lanesim::engine_test {
@@ -22,11 +22,11 @@ namespace {
 Match LargestMatch(const std::string& ability, const std::string& rules,
                    const std::string& order = "") {
   const std::string eight = Times(8, ability);
-  Scene scene = {.a = {},
-                 .b = {},
-                 .rules = rules + "terrain: ['t', 't', 't', 't']",
-                 .until = 200};
-  scene.catalog =
+  Scenario scenario = {.a = {},
+                       .b = {},
+                       .rules = rules + "terrain: ['t', 't', 't', 't']",
+                       .until = 200};
+  scenario.catalog =
       Kind("u", {.hp = 10'000'000, .attack = 1, .interval = 1, .has = eight}) +
       Entry("equipment", "w", "slot: SLOT_WEAPON " + eight) +
       Entry("equipment", "a", "slot: SLOT_ARMOR " + eight) +
@@ -39,24 +39,25 @@ Match LargestMatch(const std::string& ability, const std::string& rules,
       std::string effects;
       for (int status = i; status < i + 8; ++status) {
         const std::string id = "s" + std::to_string(status);
-        scene.catalog +=
+        scenario.catalog +=
             Status(id, "duration_ms: 200 tick { every_ms: 200 damage: 1 }");
         effects += Apply(id, kAllies);
       }
       abilities += AtStart(effects);
     }
-    scene.catalog += Entry("synergies", "y" + std::to_string(synergy),
-                           abilities.empty() ? eight : abilities);
+    scenario.catalog += Entry("synergies", "y" + std::to_string(synergy),
+                              abilities.empty() ? eight : abilities);
   }
-  scene.deck = Times(12,
-                     "back { unit: 'u' stars: 3 weapon: 'w' armor: 'a' "
-                     "accessory: 'c' } ") +
-               Times(7, "artifacts: 'r' ");
+  scenario.deck = Times(12,
+                        "back { unit: 'u' stars: 3 weapon: 'w' armor: 'a' "
+                        "accessory: 'c' } ") +
+                  Times(7, "artifacts: 'r' ");
   if (!order.empty()) {
-    scene.catalog += Entry("orders", "o", order);
-    scene.deck += Times(3, "orders { order: 'o' lane: LANE_BACK at_ms: 200 } ");
+    scenario.catalog += Entry("orders", "o", order);
+    scenario.deck +=
+        Times(3, "orders { order: 'o' lane: LANE_BACK at_ms: 200 } ");
   }
-  Match match = MatchOf(scene);
+  Match match = MatchOf(scenario);
   match.b = match.a;
   return match;
 }
@@ -113,24 +114,24 @@ TEST(Capacity, HoldsEveryConditionalPassiveThatTheRulesAllow) {
 // The engine renumbers its FIFO counter long before this battle ends. Who is
 // hit by which mark shows the order of the timers throughout.
 TEST(Capacity, FifoOrderSurvivesMillionsOfTimerSettings) {
-  Scene scene = {
+  Scenario scenario = {
       .a = {},
       .catalog = Status("s", "duration_ms: 500 modifiers { attack: 1 }"),
       .rules = std::string(kFifo) + kCounter,
       .until = 600'000};
   for (int i = 1; i <= 5; ++i) {
     // The slowest timers stay set across a renumbering, and end in a tie.
-    scene.a.push_back(
+    scenario.a.push_back(
         {.hp = 10'000'000,
          .interval = 100 * i,
          .has = Every(100 * (6 - i), Mark(i) + Times(7, Apply("s", kAllies))) +
                 Every(100, Times(8, Apply("s", kEnemies))) +
                 Every(600'000 / i, Mark(1000 * i))});
   }
-  scene.b = scene.a;
-  const Match match = MatchOf(scene);
+  scenario.b = scenario.a;
+  const Match match = MatchOf(scenario);
   const ReferenceRun run = PlayReference(match);
-  EXPECT_GT(run.tally.timer_settings, 3'000'000);
+  EXPECT_GT(run.coverage.timer_settings, 3'000'000);
   EXPECT_EQ(Text(PlayFast(match)), Text(run.result));
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "gtest/gtest.h"
-#include "tests/sim/engine/scene.h"
+#include "tests/sim/engine/scenario.h"
 
 namespace lanesim::engine_test {
 namespace {
@@ -43,12 +43,12 @@ TEST(Phases, ExpiriesComeLast) {
 }
 
 TEST(SpeedTieBreak, TheShorterWaitAttacksFirstAndUnderFifoTheOlderTimer) {
-  Scene scene = {.a = {{.hp = 100, .attack = 100}},
-                 .b = {{.hp = 100, .attack = 50, .interval = 500}}};
-  EXPECT_EQ(Play(scene).outcome, v1::OUTCOME_B_WINS);
-  scene.rules = kFifo;
-  scene.seed = 1;
-  EXPECT_EQ(Play(scene).outcome, v1::OUTCOME_A_WINS);
+  Scenario scenario = {.a = {{.hp = 100, .attack = 100}},
+                       .b = {{.hp = 100, .attack = 50, .interval = 500}}};
+  EXPECT_EQ(Play(scenario).outcome, v1::OUTCOME_B_WINS);
+  scenario.rules = kFifo;
+  scenario.seed = 1;
+  EXPECT_EQ(Play(scenario).outcome, v1::OUTCOME_A_WINS);
 }
 
 TEST(SpeedTieBreak, EqualWaitsGoByNumberAndNotByLine) {
@@ -77,15 +77,15 @@ TEST(SpeedTieBreak, AbilitiesGoByOwnerAndThenAsHeld) {
 
 TEST(SpeedTieBreak, StatusesGoByIdAndBeforeAbilities) {
   // "s10" heals nothing, "s9" takes 100, and the ability gives 1 back.
-  Scene scene = {
+  Scenario scenario = {
       .a = {{.has = Every(1000, Heal(1, kSelf)) +
                     AtStart(Apply("s9", kSelf) + Apply("s10", kSelf))}},
       .catalog = Status("s9", "tick { every_ms: 1000 damage: 100 }") +
                  Status("s10", "tick { every_ms: 1000 heal: 30 }")};
-  EXPECT_EQ(Play(scene).a.hp, Numbers({901}));
+  EXPECT_EQ(Play(scenario).a.hp, Numbers({901}));
   // FIFO has the very opposite order.
-  scene.rules = kFifo;
-  EXPECT_EQ(Play(scene).a.hp, Numbers({930}));
+  scenario.rules = kFifo;
+  EXPECT_EQ(Play(scenario).a.hp, Numbers({930}));
 }
 
 TEST(FifoTieBreak, AMovedTimerGoesToTheBack) {
@@ -138,7 +138,7 @@ TEST(Waits, AChangeOfStatsDoesNotMoveATimerThatIsSet) {
 
 TEST(Waits, CooldownScalesAnAbilitysWaitWithinItsRange) {
   const auto cooled = [](const std::string& passives, int every) {
-    return Piece{.has = passives + Every(every, Damage(1, kEnemies))};
+    return TestUnit{.has = passives + Every(every, Damage(1, kEnemies))};
   };
   const std::string slowest = Passive("cooldown_pct: 1000");
   const Ending end = Play({.a = {cooled(Passive("cooldown_pct: -99"), 2000),
@@ -182,25 +182,25 @@ TEST(TheEnd, AMutualWipeOutIsADraw) {
 }
 
 TEST(TheEnd, AnEventAtTheTimeLimitRuns) {
-  Scene scene = {.a = {{.attack = 1000}}};
-  EXPECT_EQ(Play(scene).reason, v1::END_REASON_ELIMINATION);
-  scene.until = 999;
-  const Ending end = Play(scene);
+  Scenario scenario = {.a = {{.attack = 1000}}};
+  EXPECT_EQ(Play(scenario).reason, v1::END_REASON_ELIMINATION);
+  scenario.until = 999;
+  const Ending end = Play(scenario);
   EXPECT_EQ(end.reason, v1::END_REASON_TIME_LIMIT);
   EXPECT_EQ(end.duration, 999);
 }
 
 TEST(TheEnd, HpTotalsDecideOnlyWhenAskedAndCountSummonsButNotShields) {
-  Scene scene = {.a = {{.has = AtStart(Shield(500, kSelf))}},
-                 .b = {{.has = AtStart(Summon("imp"))}},
-                 .catalog = Kind("imp", {.hp = 1})};
-  EXPECT_EQ(Play(scene).outcome, v1::OUTCOME_DRAW);
-  scene.rules = "on_time_limit: ON_TIME_LIMIT_HP_TOTAL";
-  EXPECT_EQ(Play(scene).outcome, v1::OUTCOME_B_WINS);
-  scene.a[0].hp = 1001;
-  EXPECT_EQ(Play(scene).outcome, v1::OUTCOME_DRAW);
-  scene.a[0].hp = 1002;
-  EXPECT_EQ(Play(scene).outcome, v1::OUTCOME_A_WINS);
+  Scenario scenario = {.a = {{.has = AtStart(Shield(500, kSelf))}},
+                       .b = {{.has = AtStart(Summon("imp"))}},
+                       .catalog = Kind("imp", {.hp = 1})};
+  EXPECT_EQ(Play(scenario).outcome, v1::OUTCOME_DRAW);
+  scenario.rules = "on_time_limit: ON_TIME_LIMIT_HP_TOTAL";
+  EXPECT_EQ(Play(scenario).outcome, v1::OUTCOME_B_WINS);
+  scenario.a[0].hp = 1001;
+  EXPECT_EQ(Play(scenario).outcome, v1::OUTCOME_DRAW);
+  scenario.a[0].hp = 1002;
+  EXPECT_EQ(Play(scenario).outcome, v1::OUTCOME_A_WINS);
 }
 
 TEST(TheEnd, DamageDealtIsTheHpThatEnemiesLost) {
@@ -237,7 +237,7 @@ std::string FourRolls(int percent) {
 }
 
 TEST(SeededChance, EachSideHasItsOwnStream) {
-  const Piece roller = {.hp = 9999, .has = FourRolls(57)};
+  const TestUnit roller = {.hp = 9999, .has = FourRolls(57)};
   Ending end = Play({.a = {roller}, .b = {roller}});
   EXPECT_EQ(end.a.dealt, Numbers({110}));
   EXPECT_EQ(end.b.dealt, Numbers({1001}));

@@ -1,6 +1,6 @@
 // The report, on ladders with something planted in them.
 
-#include "sim/meta/report.h"
+#include "sim/meta/report/report.h"
 
 #include <atomic>
 #include <cstdint>
@@ -11,10 +11,10 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
-#include "sim/meta/part.h"
-#include "sim/meta/survey.h"
-#include "sim/replay/studio.h"
-#include "tests/sim/meta/bench.h"
+#include "sim/meta/play_schedule.h"
+#include "sim/meta/report/shard_part.h"
+#include "sim/replay/replay_recorder.h"
+#include "tests/sim/meta/test_ladders.h"
 
 namespace lanesim::meta {
 namespace {
@@ -42,7 +42,7 @@ TEST(Report, FlagsAUnitOnceItIsMadeMuchStronger) {
   ASSERT_EQ(finding.evidence_size(), 2);
   const auto outcome = [&](const v1::Evidence& evidence) {
     const v1::Replay replay =
-        replay::Studio(patched)
+        replay::ReplayRecorder(patched)
             .Record(evidence.deck_a(), evidence.deck_b(), {}, evidence.seed())
             .value();
     return replay.events().rbegin()->end().outcome();
@@ -237,11 +237,11 @@ TEST(Report, StaysWithinItsBudgetAndCountsEveryBattle) {
         Population::Create(catalog::BuiltIn(), job).value();
     const Schedule schedule = ReportSchedule(population).value();
     std::atomic<int64_t> played = 0;
-    Venue venue = TestVenue(catalog::BuiltIn());
-    venue.on_played = [&](int64_t battles) { played += battles; };
-    const Counts counts = Survey(schedule, venue).value();
+    BatchRunner runner = TestRunner(catalog::BuiltIn());
+    runner.on_played = [&](int64_t battles) { played += battles; };
+    const BattleCounts counts = PlaySchedule(schedule, runner).value();
     const v1::BudgetSplit split =
-        Conclude(schedule, counts, venue, nullptr).value().budget();
+        BuildReport(schedule, counts, runner, nullptr).value().budget();
     EXPECT_EQ(played, split.base_battles() + split.paired_battles());
     EXPECT_LE(played + split.follow_up_battles(), budget);
     EXPECT_GE(played, budget * 3 / 4);
@@ -256,18 +256,19 @@ TEST(Report, IsTheSameFromShards) {
   const Population population =
       Population::Create(catalog::BuiltIn(), job).value();
   const Schedule schedule = ReportSchedule(population).value();
-  ASSERT_GE(schedule.lots().size(), 3);
-  const Venue venue = TestVenue(catalog::BuiltIn(), 1);
-  Counts sum(population);
+  ASSERT_GE(schedule.chunks().size(), 3);
+  const BatchRunner runner = TestRunner(catalog::BuiltIn(), 1);
+  BattleCounts sum(population);
   for (const int index : {2, 0, 1}) {
     v1::MetaPart part;
     part.set_shard(index);
     part.set_shards(3);
-    Survey(schedule, venue, {index, 3}).value().Save(part);
+    PlaySchedule(schedule, runner, {index, 3}).value().Save(part);
     ASSERT_TRUE(sum.Add(DecodePart(EncodePart(part), {index, 3}).value()).ok());
   }
-  EXPECT_EQ(Conclude(schedule, sum, venue, nullptr).value().SerializeAsString(),
-            ReportOn(catalog::BuiltIn(), job).SerializeAsString());
+  EXPECT_EQ(
+      BuildReport(schedule, sum, runner, nullptr).value().SerializeAsString(),
+      ReportOn(catalog::BuiltIn(), job).SerializeAsString());
 }
 
 TEST(Report, NamesTheRulerAndRanksItsCountersByWhatTheyDo) {

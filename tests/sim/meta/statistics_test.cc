@@ -7,13 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "sim/meta/entry_stats.h"
-#include "sim/meta/estimate.h"
-#include "sim/meta/nash.h"
+#include "sim/base/random/random.h"
+#include "sim/meta/play_schedule.h"
+#include "sim/meta/report/entry_stats.h"
 #include "sim/meta/schedule.h"
-#include "sim/meta/survey.h"
-#include "sim/random/random.h"
-#include "tests/sim/meta/bench.h"
+#include "sim/meta/stats/estimate.h"
+#include "sim/meta/stats/nash.h"
+#include "tests/sim/meta/test_ladders.h"
 
 namespace lanesim::meta {
 namespace {
@@ -32,16 +32,18 @@ std::array<v1::Estimate, 3> ThreeEstimates(int decks, int opponents,
   for (v1::Deck& deck : *job.mutable_ladder()->mutable_decks())
     deck.set_weight(weighted ? random.Between(1, 5) : 1);
   const Population population = Population::Create(*kCatalog, job).value();
-  const Subjects& subjects = population.subjects();
-  const int sword = subjects.Find("sword").value();
-  const int ash = subjects.Find("ash").value();
+  const MeasuredEntries& entries = population.entries();
+  const int sword = entries.Find("sword").value();
+  const int ash = entries.Find("ash").value();
   const Schedule schedule =
       Schedule::Create(population, int64_t{7} * decks * opponents,
-                       {.subjects = std::vector{sword, ash}})
+                       {.entries = std::vector{sword, ash}})
           .value();
-  const Counts counts = Survey(schedule, TestVenue(*kCatalog)).value();
-  const auto measured = [&](Measure measure, int subject) {
-    const auto estimate = Measured(subjects, counts, measure, subject);
+  const BattleCounts counts =
+      PlaySchedule(schedule, TestRunner(*kCatalog)).value();
+  const auto measured = [&](Measure measure, int entry_index) {
+    const auto estimate =
+        EstimateMeasure(entries, counts, measure, entry_index);
     EXPECT_TRUE(estimate.has_value());
     return estimate.value_or(v1::Estimate());
   };
@@ -84,11 +86,12 @@ TEST(Estimate, OfAMeanIsStudentsInterval) {
 
 TEST(Estimate, IsTestedAgainstTheEdgeOfTheMargin) {
   const v1::Estimate estimate =
-      WithInterval(0.02 + 1.812461 * 0.001, 0.001, 10, kDifference);
+      EstimateWithInterval(0.02 + 1.812461 * 0.001, 0.001, 10, kDifference);
   EXPECT_NEAR(PValue(estimate, 0, 0.02), 0.05, 1e-3);
-  EXPECT_NEAR(PValue(WithInterval(0.2228139, 0.1, 10, kDifference), 0, 0), 0.05,
-              1e-4);
-  EXPECT_EQ(PValue(WithInterval(0.01, 0, 10, kDifference), 0, 0.02), 1);
+  EXPECT_NEAR(
+      PValue(EstimateWithInterval(0.2228139, 0.1, 10, kDifference), 0, 0), 0.05,
+      1e-4);
+  EXPECT_EQ(PValue(EstimateWithInterval(0.01, 0, 10, kDifference), 0, 0.02), 1);
 }
 
 TEST(QValues, StepUpFromTheLargest) {

@@ -10,12 +10,12 @@
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/placements.h"
-#include "sim/explain/parse.h"
-#include "sim/meta/experiment.h"
-#include "sim/meta/optimize.h"
-#include "sim/meta/race.h"
-#include "sim/meta/tune.h"
-#include "tests/sim/meta/bench.h"
+#include "sim/decks/notation_parser.h"
+#include "sim/meta/what_if/experiment_on_ladder.h"
+#include "sim/meta/what_if/opponent_set.h"
+#include "sim/meta/what_if/optimize.h"
+#include "sim/meta/what_if/tune.h"
+#include "tests/sim/meta/test_ladders.h"
 
 namespace lanesim::meta {
 namespace {
@@ -28,11 +28,12 @@ v1::ExperimentReport Compared(const SharedCatalog& today,
                               const std::string& criteria = "") {
   const Population before = Population::Create(today, job).value();
   const Population after = Population::Create(changed, job).value();
-  return Experiment(ExperimentSchedule(before).value(),
-                    {before, TestVenue(today)}, {after, TestVenue(changed)},
-                    criteria.empty()
-                        ? std::vector<Criterion>()
-                        : ReadCriteria(criteria, "c", kBattleMetrics).value())
+  return ExperimentOnLadder(
+             ExperimentSchedule(before).value(), {before, TestRunner(today)},
+             {after, TestRunner(changed)},
+             criteria.empty()
+                 ? std::vector<Criterion>()
+                 : ReadCriteria(criteria, "c", kBattleMetrics).value())
       .value();
 }
 
@@ -111,7 +112,7 @@ TEST(Criteria, NameEachBadLine) {
 v1::TuneReport Tuned(const std::string& setting, const TuneGoal& goal) {
   const SharedCatalog catalog = CatalogWith(TwinCatalog(), setting);
   const v1::MetaJob job = JobOf(catalog, TwinLadder(50, 4));
-  return Tune(Population::Create(catalog, job).value(), TestVenue(catalog),
+  return Tune(Population::Create(catalog, job).value(), TestRunner(catalog),
               goal)
       .value();
 }
@@ -134,8 +135,8 @@ TEST(Tune, SaysWhenNoValueDoes) {
 }
 
 // Every order, every cut into lanes, and every wearer or none for two items.
-double BestByBruteForce(std::vector<std::string> units, Gauntlet& gauntlet,
-                        int& count) {
+double BestByBruteForce(std::vector<std::string> units,
+                        OpponentSet& opponent_set, int& count) {
   double best = 0;
   std::ranges::sort(units);
   do {
@@ -152,7 +153,7 @@ double BestByBruteForce(std::vector<std::string> units, Gauntlet& gauntlet,
         if (code / 16 % 4 == i) placement.set_weapon("rifle_rare");
         if (code / 64 == i) placement.set_armor("plate_armor_rare");
       }
-      const std::vector<double> scores = gauntlet.Scores(deck).value();
+      const std::vector<double> scores = opponent_set.Scores(deck).value();
       best = std::max(best, std::accumulate(scores.begin(), scores.end(), 0.0) /
                                 scores.size());
       ++count;
@@ -166,33 +167,33 @@ TEST(Optimize, FindsWhatBruteForceFindsInFewerBattles) {
   v1::MetaJob job = SampledJob(600, 1'000'000);
   const Population population = Population::Create(catalog, job).value();
   const Band& band = population.bands()[0];
-  const Venue venue = TestVenue(catalog);
+  const BatchRunner runner = TestRunner(catalog);
   const OpponentSplit split = SplitOpponents(band);
   for (const int member : split.held_out)
     EXPECT_EQ(std::ranges::count(split.search, member), 0);
-  Gauntlet gauntlet(population, venue, split.search);
+  OpponentSet opponent_set(population, runner, split.search);
   int count = 0;
   const double best = BestByBruteForce(
-      {"big_bird", "silent_orchestra", "der_freischutz"}, gauntlet, count);
+      {"big_bird", "silent_orchestra", "der_freischutz"}, opponent_set, count);
 
   Arrangement roster(
-      explain::ParseDeckLine(
+      decks::ParseDeckLine(
           "der_freischutz, silent_orchestra, big_bird+rifle_rare", *catalog)
           .value());
   roster.spare[1] = {"plate_armor_rare"};
   const v1::OptimizeReport report =
-      Optimize(population, band, venue, roster).value();
+      Optimize(population, band, runner, roster).value();
   EXPECT_TRUE(report.exhaustive());
   EXPECT_EQ(report.candidates(), count);
   EXPECT_NEAR(report.search_score(), best, 1e-6);
-  EXPECT_LT(report.battles(), gauntlet.battles() * 2 / 3);
+  EXPECT_LT(report.battles(), opponent_set.battles() * 2 / 3);
   EXPECT_EQ(report.score().count(), split.held_out.size());
   EXPECT_GT(report.gain().low(), 0);
 
   // With too little budget to list them all, it climbs there.
   job.set_budget(100'000);
   const v1::OptimizeReport climbed =
-      Optimize(population, band, venue, roster).value();
+      Optimize(population, band, runner, roster).value();
   EXPECT_FALSE(climbed.exhaustive());
   EXPECT_NEAR(climbed.search_score(), best, 0.01);
 }

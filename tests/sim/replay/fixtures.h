@@ -12,7 +12,7 @@
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/replay/playback.h"
-#include "sim/replay/studio.h"
+#include "sim/replay/replay_recorder.h"
 
 namespace lanesim::replay {
 
@@ -36,7 +36,7 @@ inline v1::ReplayInputs InputsOf(const std::string& text) {
 
 // Under the catalog that the inputs hold.
 inline absl::StatusOr<v1::Replay> RecordInputs(const v1::ReplayInputs& inputs) {
-  return Studio(catalog::Catalog::Create(inputs.catalog()).value())
+  return ReplayRecorder(catalog::Catalog::Create(inputs.catalog()).value())
       .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed());
 }
 

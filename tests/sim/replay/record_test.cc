@@ -14,18 +14,18 @@
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/batch/executor.h"
-#include "sim/batch/simulate.h"
 #include "sim/catalog/builtin.h"
-#include "sim/random/random.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
-#include "sim/replay/studio.h"
+#include "sim/replay/replay_recorder.h"
 #include "sim/replay/verify.h"
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
 #include "tests/sim/replay/fixtures.h"
 #include "tests/support/random_inputs.h"
+#include "tests/support/simulate.h"
 
 namespace lanesim::replay {
 namespace {
@@ -123,7 +123,8 @@ class RandomReplays : public testing::Test {
  protected:
   void Check(const engine_test::Match& match) {
     const absl::StatusOr<v1::Replay> replay =
-        Studio(match.catalog).Record(match.a, match.b, match.rules, match.seed);
+        ReplayRecorder(match.catalog)
+            .Record(match.a, match.b, match.rules, match.seed);
     if (absl::IsOutOfRange(replay.status())) return;
     ASSERT_EQ(replay.status(), absl::OkStatus());
     ++recorded_;
@@ -179,11 +180,11 @@ TEST(BatchReplays, AreTheStudiosOnAnyNumberOfThreads) {
     matchup.set_count(i == 3 ? 70 : 2);
   }
 
-  const Studio studio(catalog::BuiltIn());
+  const ReplayRecorder recorder(catalog::BuiltIn());
   for (const int threads : {1, 3}) {
     const v1::BatchSimulateResponse response =
-        batch::Simulate(*batch::MakeTbbExecutor(threads), catalog::BuiltIn(),
-                        request)
+        support::Simulate(*batch::MakeTbbExecutor(threads), catalog::BuiltIn(),
+                          request)
             .value();
     ASSERT_EQ(response.results_size(), kDecks);
     for (int i = 0; const v1::Matchup& matchup : request.matchups()) {
@@ -191,7 +192,7 @@ TEST(BatchReplays, AreTheStudiosOnAnyNumberOfThreads) {
       ASSERT_EQ(battles.size(), matchup.count());
       for (uint64_t seed = matchup.seed();
            const v1::BattleResult& battle : battles) {
-        const v1::Replay replay = studio
+        const v1::Replay replay = recorder
                                       .Record(request.decks(matchup.deck_a()),
                                               request.decks(matchup.deck_b()),
                                               request.rules(), seed++)
@@ -218,17 +219,18 @@ v1::ReplayInputs Stalemate(const std::string& id = "pacifist") {
 
 TEST(LongBattles, AreTheSameBytesWhereverTheyPause) {
   const v1::ReplayInputs inputs = Stalemate();
-  const Studio studio(catalog::Catalog::Create(inputs.catalog()).value());
+  const ReplayRecorder recorder(
+      catalog::Catalog::Create(inputs.catalog()).value());
   engine::Battle battle;
-  const auto take = studio
-                        .Begin(inputs.deck_a(), inputs.deck_b(), inputs.rules(),
-                               inputs.seed(), battle)
-                        .value();
+  const auto recording = recorder
+                             .Begin(inputs.deck_a(), inputs.deck_b(),
+                                    inputs.rules(), inputs.seed(), battle)
+                             .value();
   std::string pieces;
   int pauses = 0;
-  for (int64_t work = 1; !take->Run(work); work = 1, ++pauses)
-    take->Drain(pieces);
-  take->Drain(pieces);
+  for (int64_t work = 1; !recording->Run(work); work = 1, ++pauses)
+    recording->Drain(pieces);
+  recording->Drain(pieces);
   EXPECT_GT(pauses, 100);
   EXPECT_TRUE(pieces == RecordInputs(inputs).value().SerializeAsString());
 }
@@ -236,7 +238,7 @@ TEST(LongBattles, AreTheSameBytesWhereverTheyPause) {
 TEST(LongBattles, KeepOnlyTheEventsThatAShortReplayIsComparedWith) {
   const v1::ReplayInputs inputs = Stalemate();
   const v1::Replay kept =
-      Studio(catalog::Catalog::Create(inputs.catalog()).value())
+      ReplayRecorder(catalog::Catalog::Create(inputs.catalog()).value())
           .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(),
                   inputs.seed(), {}, /*kept_events=*/10)
           .value();

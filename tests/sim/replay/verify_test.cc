@@ -16,12 +16,12 @@
 #include "google/protobuf/message.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "gtest/gtest.h"
+#include "sim/base/file/file.h"
+#include "sim/base/random/random.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
-#include "sim/random/random.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
-#include "sim/text/file.h"
 #include "tests/sim/replay/fixtures.h"
 
 namespace lanesim::replay {
@@ -42,7 +42,7 @@ v1::Replay Fixture(const char* path = kBinaryFixture) {
 }
 
 std::string BytesOf(const char* path) {
-  return text::ReadFileBytes(path, 1 << 20).value();
+  return file::ReadFileBytes(path, 1 << 20).value();
 }
 
 v1::VerifyReplayResponse VerdictOn(const v1::Replay& replay) {

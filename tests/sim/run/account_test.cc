@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "gtest/gtest.h"
-#include "tests/sim/run/table.h"
+#include "tests/sim/run/test_run.h"
 
 namespace lanesim::run {
 namespace {

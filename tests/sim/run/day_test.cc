@@ -17,7 +17,7 @@
 #include "gtest/gtest.h"
 #include "sim/catalog/placements.h"
 #include "sim/run/holdings.h"
-#include "tests/sim/run/table.h"
+#include "tests/sim/run/test_run.h"
 
 namespace lanesim::run {
 namespace {
@@ -28,9 +28,9 @@ using ::testing::UnorderedElementsAre;
 constexpr int kDraws = 6000;
 
 // A table whose hour 1 waits in that phase.
-Table TableIn(v1::Phase phase, const std::string& line = "one_sin",
-              uint64_t seed = 0) {
-  while (Table(seed, 1, 1, line).view().phase() != phase) ++seed;
+TestRun TableIn(v1::Phase phase, const std::string& line = "one_sin",
+                uint64_t seed = 0) {
+  while (TestRun(seed, 1, 1, line).view().phase() != phase) ++seed;
   return {seed, 1, 1, line};
 }
 
@@ -39,15 +39,15 @@ TEST(Day, HasFourEventsWithPveAtTwoAndPvpAtFive) {
                                         "quest", "free_option", "other"};
   std::array<std::set<std::string>, 6> seen;
   for (int seed = 0; seed < 600; ++seed)
-    seen[seed % 6].insert(Table(seed, 3, seed % 6).events[0].source());
+    seen[seed % 6].insert(TestRun(seed, 3, seed % 6).events[0].source());
   EXPECT_THAT(seen, ElementsAre(events, events, std::set<std::string>{"pve"},
                                 events, events, std::set<std::string>{"pvp"}));
 }
 
 TEST(Day, StartsWithThreeCommonUnitsGoldAndLives) {
   google::protobuf::RepeatedPtrField<v1::RunEvent> events;
-  Chronicler chronicler(events);
-  EXPECT_EQ(Start(BuiltInRules(), 1, {}, {&chronicler}).view().lives(), 5);
+  EventCollector collector(events);
+  EXPECT_EQ(Start(BuiltInRules(), 1, {}, {&collector}).view().lives(), 5);
   EXPECT_EQ(events[0].amount(), 1000);
   for (int i = 1; i <= 3; ++i)
     EXPECT_LE(BuiltInRules().unit(events[i].id())->grade(), v1::GRADE_HE);
@@ -59,10 +59,10 @@ TEST(Events, PayThreePursesAndDrawUnitsAt70And25And5) {
   std::map<v1::Grade, int> grades;
   int units = 0;
   for (int seed = 0; seed < 3 * kDraws; ++seed) {
-    const Table table(seed, 1, 1);
-    for (const v1::RunEvent& gold : table.Events("gold", "event"))
+    const TestRun run(seed, 1, 1);
+    for (const v1::RunEvent& gold : run.Events("gold", "event"))
       purses.insert(gold.amount());
-    for (const v1::RunEvent& unit : table.Events("unit", "event")) {
+    for (const v1::RunEvent& unit : run.Events("unit", "event")) {
       ++grades[std::max(BuiltInRules().unit(unit.id())->grade(), v1::GRADE_HE)];
       ++units;
     }
@@ -81,47 +81,47 @@ TEST(Events, PayThreePursesAndDrawUnitsAt70And25And5) {
 TEST(Shop, OffersSixDifferentThingsAtFiveTimesWhatTheySellFor) {
   std::set<v1::Ware> wares;
   for (uint64_t seed = 0; seed < 300; seed += 3) {
-    Table table = TableIn(
+    TestRun run = TableIn(
         v1::PHASE_SHOP,
         "boss, boss, boss @trinity @trinity @trinity @trinity @trinity", seed);
     std::set<std::string> different;
-    for (const v1::Offer& offer : table.view().offers())
+    for (const v1::Offer& offer : run.view().offers())
       different.insert(absl::StrCat(offer.ware(), offer.id()));
     EXPECT_EQ(different.size(), 6);
-    const v1::Offer offer = table.view().offers(0);
+    const v1::Offer offer = run.view().offers(0);
     wares.insert(offer.ware());
-    table.view().set_gold(offer.price());
-    table.Do(Choice(v1::MOVE_BUY));
-    EXPECT_EQ(table.view().gold(), 0);
-    EXPECT_EQ(table.view().offers_size(), 5);
-    table.Do(offer.ware() == v1::WARE_UNIT
-                 ? Choice(v1::MOVE_SELL_UNIT)
-                 : Choice(offer.ware() == v1::WARE_ARTIFACT
-                              ? v1::MOVE_SELL_ARTIFACT
-                              : v1::MOVE_SELL_EQUIPMENT,
-                          0, offer.id()));
-    EXPECT_EQ(5 * table.view().gold(), offer.price());
+    run.view().set_gold(offer.price());
+    run.Do(Choice(v1::MOVE_BUY));
+    EXPECT_EQ(run.view().gold(), 0);
+    EXPECT_EQ(run.view().offers_size(), 5);
+    run.Do(offer.ware() == v1::WARE_UNIT
+               ? Choice(v1::MOVE_SELL_UNIT)
+               : Choice(offer.ware() == v1::WARE_ARTIFACT
+                            ? v1::MOVE_SELL_ARTIFACT
+                            : v1::MOVE_SELL_EQUIPMENT,
+                        0, offer.id()));
+    EXPECT_EQ(5 * run.view().gold(), offer.price());
   }
   EXPECT_EQ(wares.size(), 3);
 }
 
 TEST(Shop, RefreshesFor20GemsOnceTheFreeOnesAreUsedAndGivesItsDiscount) {
-  Table table = TableIn(v1::PHASE_SHOP);
-  table.view().mutable_terms()->set_gems(39);
-  table.view().mutable_terms()->set_free_refreshes(1);
-  table.view().mutable_terms()->set_shop_discount_pct(20);
+  TestRun run = TableIn(v1::PHASE_SHOP);
+  run.view().mutable_terms()->set_gems(39);
+  run.view().mutable_terms()->set_free_refreshes(1);
+  run.view().mutable_terms()->set_shop_discount_pct(20);
   std::vector<int> gems;
   for (int i = 0; i < 3; ++i) {
-    table.Do(Choice(v1::MOVE_REFRESH));
-    gems.push_back(table.view().terms().gems());
+    run.Do(Choice(v1::MOVE_REFRESH));
+    gems.push_back(run.view().terms().gems());
   }
   EXPECT_THAT(gems, ElementsAre(39, 39, 19));
-  EXPECT_EQ(CheckChoice(table.rules, table.view(), Choice(v1::MOVE_REFRESH))
-                .message(),
-            "choice: a refresh costs 20 gems, and the run has 19");
-  const v1::Offer& offer = table.view().offers(0);
+  EXPECT_EQ(
+      CheckChoice(run.rules, run.view(), Choice(v1::MOVE_REFRESH)).message(),
+      "choice: a refresh costs 20 gems, and the run has 19");
+  const v1::Offer& offer = run.view().offers(0);
   EXPECT_EQ(offer.price(),
-            4 * table.rules.SellingPrice(offer.ware(), offer.id()));
+            4 * run.rules.SellingPrice(offer.ware(), offer.id()));
 }
 
 TEST(Equipment, OfUnstatedRarityIs50And30And15And5) {
@@ -137,9 +137,9 @@ TEST(Equipment, OfUnstatedRarityIs50And30And15And5) {
 
 TEST(FreeOption, IsMaxHpRegenerationOrExperience) {
   const auto after = [](v1::Move move) {
-    Table table = TableIn(v1::PHASE_FREE_OPTION);
-    table.Do(Choice(move));
-    return table.view();
+    TestRun run = TableIn(v1::PHASE_FREE_OPTION);
+    run.Do(Choice(move));
+    return run.view();
   };
   EXPECT_EQ(after(v1::MOVE_TAKE_HP).deck().front(0).bonus_hp(),
             BuiltInRules().economy().event().free_hp());
@@ -151,13 +151,13 @@ TEST(FreeOption, IsMaxHpRegenerationOrExperience) {
 }
 
 TEST(Other, UpgradesOnePieceByARarityOrRests) {
-  Table table = TableIn(v1::PHASE_OTHER,
+  TestRun run = TableIn(v1::PHASE_OTHER,
                         "one_sin+dagger_common+plate_armor_rare+time_eater");
-  EXPECT_FALSE(CheckChoice(table.rules, table.view(),
+  EXPECT_FALSE(CheckChoice(run.rules, run.view(),
                            Choice(v1::MOVE_UPGRADE, 0, "time_eater"))
                    .ok());
   const auto after = [&](const v1::RunChoice& choice) {
-    Table copy = table;
+    TestRun copy = run;
     copy.Do(choice);
     return copy;
   };
@@ -173,10 +173,10 @@ TEST(Other, UpgradesOnePieceByARarityOrRests) {
           .deck()
           .front(0)
           .armor();
-  EXPECT_EQ(table.rules.equipment(armor)->rarity(), v1::RARITY_EPIC);
+  EXPECT_EQ(run.rules.equipment(armor)->rarity(), v1::RARITY_EPIC);
   EXPECT_EQ(after(Choice(v1::MOVE_REST_FOR_LIFE)).view().lives(), 4);
 
-  Table rested = after(Choice(v1::MOVE_REST_FOR_BATTLE));
+  TestRun rested = after(Choice(v1::MOVE_REST_FOR_BATTLE));
   rested.Do(Choice(v1::MOVE_FIGHT_MONSTER));
   EXPECT_EQ(rested.events[0].battle().deck_a().front(0).bonus_attack(), 15);
   EXPECT_FALSE(rested.view().rested());
@@ -187,12 +187,12 @@ TEST(Pve, OffersBronzeSilverAndOneHigherWithABossEveryTenthDay) {
   std::set<v1::MonsterTier> thirds;
   for (int seed = 0; seed < 300; ++seed) {
     const int day = 1 + seed % 30;
-    Table table(seed, day, 2);
-    ASSERT_EQ(table.view().monsters_size(), 3);
-    EXPECT_EQ(table.view().monsters(0).tier(), v1::MONSTER_TIER_BRONZE);
-    EXPECT_EQ(table.view().monsters(1).tier(), v1::MONSTER_TIER_SILVER);
-    thirds.insert(table.view().monsters(2).tier());
-    EXPECT_EQ(table.view().monsters(2).boss(), day % 10 == 0);
+    TestRun run(seed, day, 2);
+    ASSERT_EQ(run.view().monsters_size(), 3);
+    EXPECT_EQ(run.view().monsters(0).tier(), v1::MONSTER_TIER_BRONZE);
+    EXPECT_EQ(run.view().monsters(1).tier(), v1::MONSTER_TIER_SILVER);
+    thirds.insert(run.view().monsters(2).tier());
+    EXPECT_EQ(run.view().monsters(2).boss(), day % 10 == 0);
   }
   EXPECT_THAT(thirds, UnorderedElementsAre(v1::MONSTER_TIER_GOLD,
                                            v1::MONSTER_TIER_DIAMOND,
@@ -204,12 +204,12 @@ TEST(Pve, OffersBronzeSilverAndOneHigherWithABossEveryTenthDay) {
 
 // What one kind of battle paid, over many seeds.
 struct Takings {
-  void Add(const Table& table, const char* source, v1::Ware ware) {
-    gold.insert(table.Events("gold", source).at(0).amount());
-    experience = table.Events("experience", source).at(0).amount();
-    for (const v1::RunEvent& drop : table.Events(
+  void Add(const TestRun& run, const char* source, v1::Ware ware) {
+    gold.insert(run.Events("gold", source).at(0).amount());
+    experience = run.Events("experience", source).at(0).amount();
+    for (const v1::RunEvent& drop : run.Events(
              ware == v1::WARE_ARTIFACT ? "artifact" : "equipment", source))
-      ++drops[table.rules.RarityOf(ware, drop.id())];
+      ++drops[run.rules.RarityOf(ware, drop.id())];
   }
   std::pair<int, int> range() const { return {*gold.begin(), *gold.rbegin()}; }
 
@@ -221,9 +221,9 @@ struct Takings {
 TEST(Pve, PaysGoldAndHalfTheTimeEquipmentAndMoreForAHigherTier) {
   std::array<Takings, 2> tiers;
   for (int seed = 0; seed < 2 * kDraws; ++seed) {
-    Table table(seed, 1, 2, kGiant);
-    table.Do(Choice(v1::MOVE_FIGHT_MONSTER, seed % 2));
-    tiers[seed % 2].Add(table, "pve", v1::WARE_EQUIPMENT);
+    TestRun run(seed, 1, 2, kGiant);
+    run.Do(Choice(v1::MOVE_FIGHT_MONSTER, seed % 2));
+    tiers[seed % 2].Add(run, "pve", v1::WARE_EQUIPMENT);
   }
   EXPECT_EQ(tiers[0].range(), std::pair(100, 300));
   EXPECT_PRED3(
@@ -241,8 +241,8 @@ TEST(Pvp, PaysAWinAndALossAndCostsALife) {
   Takings won;
   Takings lost;
   for (int seed = 0; seed < kDraws; ++seed) {
-    Table winner(seed, 1, 5);
-    Table loser = winner;
+    TestRun winner(seed, 1, 5);
+    TestRun loser = winner;
     winner.Meet(kMouse);
     won.Add(winner, "pvp", v1::WARE_ARTIFACT);
     loser.Meet(kGiant);
@@ -260,10 +260,10 @@ TEST(Pvp, PaysAWinAndALossAndCostsALife) {
 }
 
 TEST(Pvp, ADrawCostsNoLifeAndPaysAsALoss) {
-  Table table(1, 1, 5);
-  table.Meet("wall(hp=9000000 attack=0 interval=1000)");
-  EXPECT_EQ(table.view().lives(), 3);
-  EXPECT_LE(table.Events("gold", "pvp").at(0).amount(), 200);
+  TestRun run(1, 1, 5);
+  run.Meet("wall(hp=9000000 attack=0 interval=1000)");
+  EXPECT_EQ(run.view().lives(), 3);
+  EXPECT_LE(run.Events("gold", "pvp").at(0).amount(), 200);
 }
 
 TEST(Pvp, MeetsAGhostOfTheSameDayAndAboutAsManyWinsOrElseAStandIn) {
@@ -277,9 +277,9 @@ TEST(Pvp, MeetsAGhostOfTheSameDayAndAboutAsManyWinsOrElseAStandIn) {
   const auto met = [&](size_t offered) {
     std::set<std::string> names;
     for (int seed = 0; seed < 40; ++seed) {
-      Table table(seed, 9, 5);
-      table.Do(Choice(v1::MOVE_FIGHT_GHOST), std::span(ghosts).first(offered));
-      const v1::RunBattle& battle = table.events[0].battle();
+      TestRun run(seed, 9, 5);
+      run.Do(Choice(v1::MOVE_FIGHT_GHOST), std::span(ghosts).first(offered));
+      const v1::RunBattle& battle = run.events[0].battle();
       names.insert(battle.stand_in() ? "none" : battle.deck_b().name());
     }
     return names;
@@ -290,7 +290,7 @@ TEST(Pvp, MeetsAGhostOfTheSameDayAndAboutAsManyWinsOrElseAStandIn) {
 }
 
 TEST(Run, EndsAtNoLivesOrAfterDay30AndLosesItsPerks) {
-  Table lost(1, 4, 5, "one_sin @+whetstone");
+  TestRun lost(1, 4, 5, "one_sin @+whetstone");
   EXPECT_EQ(lost.state.view().terrain(), "");
   lost.view().set_lives(1);
   lost.Meet(kGiant);
@@ -298,34 +298,33 @@ TEST(Run, EndsAtNoLivesOrAfterDay30AndLosesItsPerks) {
   EXPECT_EQ(lost.view().deck().perks_size(), 0);
   EXPECT_TRUE(ListChoices(lost.rules, lost.view()).empty());
   for (const int day : {29, 30}) {
-    Table table(1, day, 5);
-    table.Meet(kMouse);
-    EXPECT_EQ(table.view().phase() == v1::PHASE_OVER, day == 30);
+    TestRun run(1, day, 5);
+    run.Meet(kMouse);
+    EXPECT_EQ(run.view().phase() == v1::PHASE_OVER, day == 30);
   }
-  EXPECT_EQ(Table(1, 4, 0).view().terrain(), "fortified_front");
+  EXPECT_EQ(TestRun(1, 4, 0).view().terrain(), "fortified_front");
 }
 
-int Legendaries(const Table& table, const std::string& source) {
+int Legendaries(const TestRun& run, const std::string& source) {
   int count = 0;
   for (const auto& [kind, ware] : {std::pair("equipment", v1::WARE_EQUIPMENT),
                                    {"artifact", v1::WARE_ARTIFACT}}) {
-    for (const v1::RunEvent& event : table.Events(kind, source))
-      count += table.rules.RarityOf(ware, event.id()) == v1::RARITY_LEGENDARY
-                   ? 1
-                   : 0;
+    for (const v1::RunEvent& event : run.Events(kind, source))
+      count +=
+          run.rules.RarityOf(ware, event.id()) == v1::RARITY_LEGENDARY ? 1 : 0;
   }
   return count;
 }
 
 TEST(Legendaries, ComeOnDays10And20And30WithStreaksOf5And10AndFromBosses) {
   for (int day = 1; day <= 30; ++day) {
-    EXPECT_EQ(Legendaries(Table(day, day, 0), "day"), day % 10 == 0 ? 1 : 0)
+    EXPECT_EQ(Legendaries(TestRun(day, day, 0), "day"), day % 10 == 0 ? 1 : 0)
         << day;
-    Table hunt(day, day, 2, kGiant);
+    TestRun hunt(day, day, 2, kGiant);
     hunt.Do(Choice(v1::MOVE_FIGHT_MONSTER, 2));
     EXPECT_EQ(Legendaries(hunt, "boss"), day % 10 == 0 ? 1 : 0) << day;
     EXPECT_EQ(hunt.view().bosses_beaten(), day % 10 == 0 ? 1 : 0);
-    Table duel(day, day, 5);
+    TestRun duel(day, day, 5);
     duel.view().set_streak(day - 1);
     duel.Meet(kMouse);
     EXPECT_EQ(Legendaries(duel, "streak"), day == 5 || day == 10 ? 1 : 0)

@@ -10,9 +10,9 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "sim/explain/notation.h"
+#include "sim/decks/notation_writer.h"
 #include "sim/run/holdings.h"
-#include "tests/sim/run/table.h"
+#include "tests/sim/run/test_run.h"
 
 namespace lanesim::run {
 namespace {
@@ -21,81 +21,76 @@ using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::IsSupersetOf;
 
-std::string LineOf(Table& table) {
-  return explain::DeckLine(table.view().deck());
-}
+std::string LineOf(TestRun& run) { return decks::DeckLine(run.view().deck()); }
 
 TEST(Merge, TakesThreeCopiesAndBagsWhatNoLongerFits) {
-  Table table(1, 1, 5,
+  TestRun run(1, 1, 5,
               "one_sin+dagger_rare+hp=10, one_sin+rifle_rare+thorn_mail+hp=5");
-  table.Give(v1::WARE_UNIT, "one_sin");
-  EXPECT_EQ(LineOf(table), "one_sin*2+dagger_rare+thorn_mail+hp=15 / - / -");
-  EXPECT_THAT(table.view().spare_equipment(), ElementsAre("rifle_rare"));
+  run.Give(v1::WARE_UNIT, "one_sin");
+  EXPECT_EQ(LineOf(run), "one_sin*2+dagger_rare+thorn_mail+hp=15 / - / -");
+  EXPECT_THAT(run.view().spare_equipment(), ElementsAre("rifle_rare"));
   for (int copy = 4; copy <= 9; ++copy) {
-    EXPECT_EQ(table.view().deck().front(0).stars(), 2);
-    table.Give(v1::WARE_UNIT, "one_sin");
+    EXPECT_EQ(run.view().deck().front(0).stars(), 2);
+    run.Give(v1::WARE_UNIT, "one_sin");
   }
-  EXPECT_EQ(LineOf(table), "one_sin*3+dagger_rare+thorn_mail+hp=15 / - / -");
-  EXPECT_EQ(table.view().bench_size(), 0);
+  EXPECT_EQ(LineOf(run), "one_sin*3+dagger_rare+thorn_mail+hp=15 / - / -");
+  EXPECT_EQ(run.view().bench_size(), 0);
 }
 
 TEST(Fusion, MakesApocalypseBirdOfTheThreeBirds) {
-  Table table(1, 1, 5,
+  TestRun run(1, 1, 5,
               "big_bird*2+thorn_mail / boss / judgement_bird*2+dagger_rare");
-  EXPECT_FALSE(
-      CheckChoice(table.rules, table.view(), Choice(v1::MOVE_FUSE)).ok());
-  table.Give(v1::WARE_UNIT, "punishing_bird");
-  table.Do(Choice(v1::MOVE_FUSE));
-  EXPECT_EQ(LineOf(table), "apocalypse_bird+dagger_rare+thorn_mail / boss / -");
-  EXPECT_EQ(table.view().bench_size(), 0);
+  EXPECT_FALSE(CheckChoice(run.rules, run.view(), Choice(v1::MOVE_FUSE)).ok());
+  run.Give(v1::WARE_UNIT, "punishing_bird");
+  run.Do(Choice(v1::MOVE_FUSE));
+  EXPECT_EQ(LineOf(run), "apocalypse_bird+dagger_rare+thorn_mail / boss / -");
+  EXPECT_EQ(run.view().bench_size(), 0);
 }
 
 TEST(Level, GivesStatPointsGoldAndAPickOfOnePerkOutOfThree) {
   const v1::GrowthRules& growth = BuiltInRules().economy().growth();
-  Table table(1, 1, 5);
-  table.view().set_experience(growth.level_cost() - 1);
-  table.Meet(kGiant);
-  EXPECT_EQ(table.view().level(), 2);
-  EXPECT_EQ(table.Events("gold", "level").at(0).amount(), growth.level_gold());
-  EXPECT_EQ(table.Events("experience", "time").empty(), false);
-  const std::vector<v1::RunChoice> choices =
-      ListChoices(table.rules, table.view());
+  TestRun run(1, 1, 5);
+  run.view().set_experience(growth.level_cost() - 1);
+  run.Meet(kGiant);
+  EXPECT_EQ(run.view().level(), 2);
+  EXPECT_EQ(run.Events("gold", "level").at(0).amount(), growth.level_gold());
+  EXPECT_EQ(run.Events("experience", "time").empty(), false);
+  const std::vector<v1::RunChoice> choices = ListChoices(run.rules, run.view());
   ASSERT_EQ(choices.size(), 3);
-  table.Do(choices[1]);
-  EXPECT_EQ(table.view().deck().perks(0).perk(), choices[1].id());
-  table.Do(Choice(v1::MOVE_RAISE_HP));
+  run.Do(choices[1]);
+  EXPECT_EQ(run.view().deck().perks(0).perk(), choices[1].id());
+  run.Do(Choice(v1::MOVE_RAISE_HP));
   v1::RunChoice rest = Choice(v1::MOVE_RAISE_ATTACK);
   rest.set_points(growth.level_stat_points() - 1);
-  table.Do(rest);
-  EXPECT_EQ(table.view().stat_points(), 0);
-  EXPECT_EQ(table.view().deck().front(0).bonus_hp(), growth.point_hp());
-  EXPECT_EQ(table.view().deck().front(0).bonus_attack(),
+  run.Do(rest);
+  EXPECT_EQ(run.view().stat_points(), 0);
+  EXPECT_EQ(run.view().deck().front(0).bonus_hp(), growth.point_hp());
+  EXPECT_EQ(run.view().deck().front(0).bonus_attack(),
             rest.points() * growth.point_attack());
 }
 
 TEST(Level, OpensFrom3To12PlacesAndFrom5To7Slots) {
   for (const auto& [level, places, slots] :
        {std::tuple(1, 3, 5), {30, 12, 7}}) {
-    Table table(1, 1, 5, "boss");
-    table.view().set_level(level);
-    for (const v1::Unit& unit : table.rules.content().units()) {
-      table.Give(v1::WARE_UNIT, unit.id());
-      table.Give(v1::WARE_ARTIFACT, "trinity");
+    TestRun run(1, 1, 5, "boss");
+    run.view().set_level(level);
+    for (const v1::Unit& unit : run.rules.content().units()) {
+      run.Give(v1::WARE_UNIT, unit.id());
+      run.Give(v1::WARE_ARTIFACT, "trinity");
     }
-    EXPECT_EQ(OwnedUnits(table.view()).size() - table.view().bench_size(),
-              places);
-    EXPECT_EQ(table.view().deck().artifacts_size(), slots);
+    EXPECT_EQ(OwnedUnits(run.view()).size() - run.view().bench_size(), places);
+    EXPECT_EQ(run.view().deck().artifacts_size(), slots);
   }
 }
 
 TEST(Experience, ComesFromTimeEventsBattlesAndQuests) {
   std::set<std::string> sources;
   for (int seed = 0; seed < 60; ++seed) {
-    Table table(seed, 1, seed % 6, kGiant);
-    table.view().add_quests()->set_quest("duelist");
-    table.view().mutable_quests()->rbegin()->set_progress(2);
-    table.Do(ListChoices(table.rules, table.view()).front());
-    for (const v1::RunEvent& event : table.events) {
+    TestRun run(seed, 1, seed % 6, kGiant);
+    run.view().add_quests()->set_quest("duelist");
+    run.view().mutable_quests()->rbegin()->set_progress(2);
+    run.Do(ListChoices(run.rules, run.view()).front());
+    for (const v1::RunEvent& event : run.events) {
       if (event.kind() == "experience") sources.insert(event.source());
     }
   }
@@ -171,36 +166,33 @@ TEST(Quests, HaveTheFiveGoalsAndTheDesignsPay) {
 }
 
 TEST(Quests, CountTheirGoalAndPayOnce) {
-  Table table(1, 11, 5, "one_sin+time_eater");
+  TestRun run(1, 11, 5, "one_sin+time_eater");
   for (const char* id : {"collect_waw", "well_dressed", "survivor", "champion"})
-    table.view().add_quests()->set_quest(id);
-  table.view().mutable_quests(3)->set_progress(7);
+    run.view().add_quests()->set_quest(id);
+  run.view().mutable_quests(3)->set_progress(7);
   const auto done_by = [&](const v1::Deck& deck) {
     v1::RunChoice arrange = Choice(v1::MOVE_ARRANGE);
     *arrange.mutable_deck() = deck;
-    table.view().clear_draft();
-    table.Do(arrange);
-    const std::vector<v1::RunEvent> done = table.Events("quest_done", "quest");
+    run.view().clear_draft();
+    run.Do(arrange);
+    const std::vector<v1::RunEvent> done = run.Events("quest_done", "quest");
     return done.empty() ? "" : done[0].id();
   };
-  for (const char* id : {"scarecrow", "red_shoes"})
-    table.Give(v1::WARE_UNIT, id);
-  table.Give(v1::WARE_EQUIPMENT, "magic_bullet");
-  EXPECT_EQ(done_by(table.view().deck()), "");
-  table.Give(v1::WARE_UNIT, "big_bird");
-  EXPECT_EQ(done_by(table.view().deck()), "collect_waw");
-  EXPECT_EQ(
-      table.rules.equipment(table.Events("equipment", "quest").at(0).id())
-          ->rarity(),
-      v1::RARITY_EPIC);
+  for (const char* id : {"scarecrow", "red_shoes"}) run.Give(v1::WARE_UNIT, id);
+  run.Give(v1::WARE_EQUIPMENT, "magic_bullet");
+  EXPECT_EQ(done_by(run.view().deck()), "");
+  run.Give(v1::WARE_UNIT, "big_bird");
+  EXPECT_EQ(done_by(run.view().deck()), "collect_waw");
+  EXPECT_EQ(run.rules.equipment(run.Events("equipment", "quest").at(0).id())
+                ->rarity(),
+            v1::RARITY_EPIC);
   EXPECT_EQ(done_by(DeckOf("one_sin+time_eater+magic_bullet")), "well_dressed");
-  EXPECT_EQ(done_by(table.view().deck()), "");
-  table.Meet(kMouse);
-  EXPECT_EQ(table.Events("quest_done", "quest").size(), 2);
-  EXPECT_EQ(
-      table.rules.equipment(table.Events("equipment", "quest").at(0).id())
-          ->rarity(),
-      v1::RARITY_LEGENDARY);
+  EXPECT_EQ(done_by(run.view().deck()), "");
+  run.Meet(kMouse);
+  EXPECT_EQ(run.Events("quest_done", "quest").size(), 2);
+  EXPECT_EQ(run.rules.equipment(run.Events("equipment", "quest").at(0).id())
+                ->rarity(),
+            v1::RARITY_LEGENDARY);
 }
 
 }  // namespace

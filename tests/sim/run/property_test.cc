@@ -16,13 +16,13 @@
 #include "gtest/gtest.h"
 #include "sim/batch/executor.h"
 #include "sim/catalog/placements.h"
-#include "sim/meta/run_stats.h"
-#include "sim/run/bots.h"
+#include "sim/meta/report/run_stats.h"
+#include "sim/run/bots/make_bot.h"
+#include "sim/run/bots/simulation.h"
 #include "sim/run/check_state.h"
 #include "sim/run/holdings.h"
 #include "sim/run/log.h"
-#include "sim/run/simulation.h"
-#include "tests/sim/run/table.h"
+#include "tests/sim/run/test_run.h"
 
 namespace lanesim::run {
 namespace {
@@ -88,7 +88,7 @@ void PlaySoundly(const Rulebook& rules, uint64_t seed,
                  std::set<v1::Move>& made) {
   SCOPED_TRACE(seed);
   const auto bot = MakeBot(seed % 4 == 0 ? "greedy" : "random", rules).value();
-  Scratch scratch = {random::Random(seed)};
+  BotContext context = {random::Random(seed)};
   Bookkeeper keeper;
   v1::RunTerms terms;
   terms.set_gems(70);
@@ -97,10 +97,10 @@ void PlaySoundly(const Rulebook& rules, uint64_t seed,
     ASSERT_LT(steps, 20'000);
     ASSERT_FALSE(ListChoices(rules, state.view()).empty());
     const std::string before = state.SerializeAsString();
-    const bool wild = scratch.random.Percent(30);
+    const bool wild = context.random.Percent(30);
     const v1::RunChoice choice =
-        wild ? WildChoice(rules, state.view(), scratch.random)
-             : bot->Choose(state.view(), scratch).choice;
+        wild ? WildChoice(rules, state.view(), context.random)
+             : bot->Choose(state.view(), context).choice;
     v1::RunState retried;
     ASSERT_TRUE(retried.ParseFromString(before));
     const absl::Status status = Apply(rules, choice, {}, state, {&keeper});
@@ -132,12 +132,11 @@ TEST(RandomChoices, LoseNothingDoubleNothingAndNeverGetStuck) {
 }
 
 TEST(Hoarding, EndsInGoldAndNotInAStateThatIsRefused) {
-  Table table(1, 1, 5);
-  for (int i = 0; i < 2500; ++i)
-    table.Give(v1::WARE_EQUIPMENT, "dagger_common");
-  EXPECT_EQ(table.view().spare_equipment_size(), kMaxSpare);
-  EXPECT_GE(table.view().gold(), 1500 * 30);
-  EXPECT_EQ(CheckState(table.rules, table.state), absl::OkStatus());
+  TestRun run(1, 1, 5);
+  for (int i = 0; i < 2500; ++i) run.Give(v1::WARE_EQUIPMENT, "dagger_common");
+  EXPECT_EQ(run.view().spare_equipment_size(), kMaxSpare);
+  EXPECT_GE(run.view().gold(), 1500 * 30);
+  EXPECT_EQ(CheckState(run.rules, run.state), absl::OkStatus());
 }
 
 TEST(Discounts, NeverMakeResellingPay) {
@@ -156,11 +155,11 @@ TEST(Discounts, NeverMakeResellingPay) {
 }
 
 TEST(AnotherEconomy, RefusesPerksThatItWouldNotHaveGiven) {
-  const Table table(1, 1, 5, "one_sin @+whetstone*4 @+keen_eye");
-  EXPECT_EQ(CheckState(table.rules, table.state), absl::OkStatus());
+  const TestRun run(1, 1, 5, "one_sin @+whetstone*4 @+keen_eye");
+  EXPECT_EQ(CheckState(run.rules, run.state), absl::OkStatus());
   for (const char* limit :
        {"economy.growth.max_perk_level=3", "economy.growth.perks_per_kind=1"})
-    EXPECT_TRUE(CheckState(*RulesWith({limit}), table.state)
+    EXPECT_TRUE(CheckState(*RulesWith({limit}), run.state)
                     .message()
                     .find("deck.perks") != absl::string_view::npos)
         << limit;

@@ -12,7 +12,7 @@
 #include "gtest/gtest.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "service/net/trailers.h"
-#include "tests/service/server/calls/rig.h"
+#include "tests/service/server/calls/call_harness.h"
 #include "tests/sim/batch/fixtures.h"
 #include "tests/support/manual_executor.h"
 
@@ -35,15 +35,15 @@ std::string RetryHintOf(const absl::Status& status) {
 class CallTest : public testing::Test {
  protected:
   void TearDown() override {
-    for (Caller& caller : callers_)
+    for (FakeCaller& caller : callers_)
       caller.call().Cancel(absl::CancelledError(""));
     RunAll();
-    for (const Caller& caller : callers_) EXPECT_TRUE(caller.finished());
+    for (const FakeCaller& caller : callers_) EXPECT_TRUE(caller.finished());
     callers_.clear();
     for (const char* gauge :
          {"lanesim_reserved_bytes", "lanesim_admitted_calls",
           "lanesim_battles_in_flight", "lanesim_calls_in_flight"}) {
-      EXPECT_EQ(rig_->Gauge(gauge), 0) << gauge;
+      EXPECT_EQ(harness_->Gauge(gauge), 0) << gauge;
     }
   }
 
@@ -52,19 +52,19 @@ class CallTest : public testing::Test {
     auto bulk = std::make_unique<support::ManualExecutor>(1);
     live_ = live.get();
     bulk_ = bulk.get();
-    rig_ = std::make_unique<Rig>(CallOptions{.capacity = capacity},
-                                 std::move(live), std::move(bulk));
+    harness_ = std::make_unique<CallHarness>(CallOptions{.capacity = capacity},
+                                             std::move(live), std::move(bulk));
   }
-  Caller& Batch(const std::string& request) {
-    return callers_.emplace_back(*rig_, Method::kBatchSimulate, request);
+  FakeCaller& Batch(const std::string& request) {
+    return callers_.emplace_back(*harness_, Method::kBatchSimulate, request);
   }
   void RunAll() {
     while (live_->RunAll() + bulk_->RunAll() > 0) {
     }
   }
-  static void ExpectBusy(Caller& caller, const std::string& short_of) {
+  static void ExpectBusy(FakeCaller& caller, const std::string& short_of) {
     ASSERT_TRUE(caller.finished());
-    const absl::Status status = caller.Last().status();
+    const absl::Status status = caller.WaitForResult().status();
     EXPECT_TRUE(absl::IsResourceExhausted(status));
     EXPECT_THAT(std::string(status.message()),
                 testing::HasSubstr("limit on " + short_of));
@@ -72,62 +72,62 @@ class CallTest : public testing::Test {
     EXPECT_FALSE(status.GetPayload(net::kResponseLimitTrailer).has_value());
   }
 
-  std::unique_ptr<Rig> rig_;
+  std::unique_ptr<CallHarness> harness_;
   support::ManualExecutor* live_ = nullptr;
   support::ManualExecutor* bulk_ = nullptr;
-  std::deque<Caller> callers_;
+  std::deque<FakeCaller> callers_;
 };
 
 TEST_F(CallTest, UpTo64BattlesNeedNoBulkThread) {
   Serve();
-  Caller& small = Batch(BossBatch(64));
-  Caller& large = Batch(BossBatch(65));
+  FakeCaller& small = Batch(BossBatch(64));
+  FakeCaller& large = Batch(BossBatch(65));
   live_->RunAll();
   EXPECT_TRUE(small.finished());
-  EXPECT_EQ(rig_->last_tier, Tier::kLive);
+  EXPECT_EQ(harness_->last_tier, Tier::kLive);
   EXPECT_FALSE(large.finished());
   bulk_->RunAll();
-  EXPECT_TRUE(large.Last().ok());
-  EXPECT_EQ(rig_->last_tier, Tier::kBulk);
+  EXPECT_TRUE(large.WaitForResult().ok());
+  EXPECT_EQ(harness_->last_tier, Tier::kBulk);
 }
 
 TEST_F(CallTest, ALiveCallThatTurnsOutLongMovesAndFreesItsPlace) {
   Serve({.live_calls_per_thread = 1});
-  Caller& endless = Batch(batch::EndlessRequest(2).SerializeAsString());
+  FakeCaller& endless = Batch(batch::EndlessRequest(2).SerializeAsString());
   EXPECT_LE(live_->RunAll(), 5);
   EXPECT_FALSE(endless.finished());
-  Caller& next = Batch(BossBatch(1));
+  FakeCaller& next = Batch(BossBatch(1));
   live_->RunAll();
-  EXPECT_TRUE(next.Last().ok());
+  EXPECT_TRUE(next.WaitForResult().ok());
   bulk_->RunAll();
-  EXPECT_TRUE(endless.Last().ok());
-  EXPECT_EQ(rig_->last_tier, Tier::kMoved);
+  EXPECT_TRUE(endless.WaitForResult().ok());
+  EXPECT_EQ(harness_->last_tier, Tier::kMoved);
 }
 
 TEST_F(CallTest, EachTierHasItsOwnRoom) {
   Serve({.live_calls_per_thread = 2, .bulk_calls_per_thread = 1});
-  Caller& bulk = Batch(BossBatch(100));
+  FakeCaller& bulk = Batch(BossBatch(100));
   ExpectBusy(Batch(BossBatch(100)), "calls");
-  Caller& moves = Batch(batch::EndlessRequest(1).SerializeAsString());
-  Caller& cannot_move = Batch(batch::EndlessRequest(1).SerializeAsString());
+  FakeCaller& moves = Batch(batch::EndlessRequest(1).SerializeAsString());
+  FakeCaller& cannot_move = Batch(batch::EndlessRequest(1).SerializeAsString());
   ExpectBusy(Batch(BossBatch(1)), "calls");
   RunAll();
-  EXPECT_TRUE(bulk.Last().ok());
-  EXPECT_TRUE(moves.Last().ok());
+  EXPECT_TRUE(bulk.WaitForResult().ok());
+  EXPECT_TRUE(moves.WaitForResult().ok());
   ExpectBusy(cannot_move, "calls");
   EXPECT_FALSE(Batch(BossBatch(100)).finished());
 }
 
 TEST_F(CallTest, QueuedBattlesAreBoundedAndGivenBackAsTheyArePlayed) {
   Serve({.queued_battles = 100'000});
-  Caller& alone = Batch(BossBatch(150'000));
-  Caller& second = Batch(BossBatch(100));
+  FakeCaller& alone = Batch(BossBatch(150'000));
+  FakeCaller& second = Batch(BossBatch(100));
   ASSERT_TRUE(bulk_->RunOne() && bulk_->RunOne());
   ExpectBusy(second, "battles");
-  while (rig_->Gauge("lanesim_battles_in_flight") > 90'000) bulk_->RunOne();
-  Caller& third = Batch(BossBatch(100));
+  while (harness_->Gauge("lanesim_battles_in_flight") > 90'000) bulk_->RunOne();
+  FakeCaller& third = Batch(BossBatch(100));
   while (!third.finished()) bulk_->RunOne();
-  EXPECT_TRUE(third.Last().ok());
+  EXPECT_TRUE(third.WaitForResult().ok());
   EXPECT_FALSE(alone.finished());
 }
 
@@ -135,27 +135,28 @@ TEST_F(CallTest, BatchesCannotTakeTheMemoryOfLiveCalls) {
   Serve({.memory_bytes = 64 << 20});
   const std::string large = BossBatch(500'000, "max_response_bytes: 50000000");
   Batch(large);
-  Caller& second = Batch(large);
+  FakeCaller& second = Batch(large);
   ASSERT_TRUE(bulk_->RunOne() && bulk_->RunOne());
   ExpectBusy(second, "memory");
-  Caller& live = Batch(BossBatch(1));
+  FakeCaller& live = Batch(BossBatch(1));
   live_->RunAll();
-  EXPECT_TRUE(live.Last().ok());
+  EXPECT_TRUE(live.WaitForResult().ok());
 }
 
 TEST_F(CallTest, ARequestPastALimitIsToldNotToRetry) {
   Serve();
-  Caller& caller = Batch(BossBatch(100'000'001));
+  FakeCaller& caller = Batch(BossBatch(100'000'001));
   RunAll();
-  EXPECT_EQ(RetryHintOf(caller.Last().status()), "-1");
+  EXPECT_EQ(RetryHintOf(caller.WaitForResult().status()), "-1");
 }
 
 TEST_F(CallTest, ACancelBeforeItsTurnPlaysNothing) {
   Serve();
-  Caller& caller = Batch(BossBatch(1000));
+  FakeCaller& caller = Batch(BossBatch(1000));
   caller.call().Cancel(absl::DeadlineExceededError("late"));
   EXPECT_EQ(bulk_->RunAll(), 1);
-  EXPECT_EQ(caller.Last().status(), absl::DeadlineExceededError("late"));
+  EXPECT_EQ(caller.WaitForResult().status(),
+            absl::DeadlineExceededError("late"));
 }
 
 TEST_F(CallTest, AStreamThatIsNotReadTakesNoThreadAndCanBeCancelled) {
@@ -163,16 +164,16 @@ TEST_F(CallTest, AStreamThatIsNotReadTakesNoThreadAndCanBeCancelled) {
   v1::StreamBatchRequest request;
   ASSERT_TRUE(
       request.mutable_batch()->ParseFromString(BossBatch(100'000'000, "")));
-  Caller& caller = callers_.emplace_back(
-      *rig_, Method::kStreamBatch, request.SerializeAsString(), /*room=*/1);
+  FakeCaller& caller = callers_.emplace_back(
+      *harness_, Method::kStreamBatch, request.SerializeAsString(), /*room=*/1);
   EXPECT_LT(bulk_->RunAll(), 200);
-  const double left = rig_->Gauge("lanesim_battles_in_flight");
+  const double left = harness_->Gauge("lanesim_battles_in_flight");
   EXPECT_EQ(caller.TakeMessages().size(), 2);
   bulk_->RunAll();
-  EXPECT_LT(rig_->Gauge("lanesim_battles_in_flight"), left);
+  EXPECT_LT(harness_->Gauge("lanesim_battles_in_flight"), left);
   caller.call().Cancel(absl::CancelledError("gone"));
   EXPECT_EQ(bulk_->RunAll(), 1);
-  EXPECT_EQ(caller.Last().status(), absl::CancelledError("gone"));
+  EXPECT_EQ(caller.WaitForResult().status(), absl::CancelledError("gone"));
 }
 
 }  // namespace

@@ -13,14 +13,14 @@
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/batch/job.h"
-#include "sim/batch/simulate.h"
 #include "sim/batch/thread_executor.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
-#include "sim/random/random.h"
-#include "tests/service/server/calls/rig.h"
+#include "tests/service/server/calls/call_harness.h"
 #include "tests/sim/batch/fixtures.h"
+#include "tests/support/simulate.h"
 
 namespace lanesim::server {
 namespace {
@@ -43,7 +43,7 @@ class RaceTest : public testing::Test {
  protected:
   RaceTest() {
     // So that tasks pause, and go on in other threads.
-    rig_.clock_step = std::chrono::microseconds(20);
+    harness_.clock_step = std::chrono::microseconds(20);
     v1::BatchSimulateRequest moves = batch::EndlessRequest(2);
     moves.mutable_rules()->set_time_limit_ms(300'000);
     for (const v1::BatchSimulateRequest& request :
@@ -51,9 +51,9 @@ class RaceTest : public testing::Test {
           batch::MixedRequest(2, 300, v1::DETAIL_UNITS), moves}) {
       const auto executor = MakeThreadExecutor(1);
       batches_.push_back({request,
-                          {batch::Simulate(*executor, catalogs_[0], request)
+                          {support::Simulate(*executor, catalogs_[0], request)
                                ->SerializeAsString(),
-                           batch::Simulate(*executor, catalogs_[1], request)
+                           support::Simulate(*executor, catalogs_[1], request)
                                ->SerializeAsString()}});
     }
   }
@@ -63,17 +63,18 @@ class RaceTest : public testing::Test {
     const bool streams = random.Percent(30);
     v1::StreamBatchRequest stream;
     *stream.mutable_batch() = known.request;
-    Caller caller(rig_, streams ? Method::kStreamBatch : Method::kBatchSimulate,
-                  streams ? stream.SerializeAsString()
-                          : known.request.SerializeAsString(),
-                  /*room=*/0);
+    FakeCaller caller(harness_,
+                      streams ? Method::kStreamBatch : Method::kBatchSimulate,
+                      streams ? stream.SerializeAsString()
+                              : known.request.SerializeAsString(),
+                      /*room=*/0);
     if (random.Percent(30)) {
       for (int i = random.Between(0, 20); i > 0; --i) std::this_thread::yield();
       caller.call().Cancel(absl::CancelledError(""));
     }
     while (!caller.TakeMessages().empty()) {
     }
-    const absl::StatusOr<std::string> last = caller.Last();
+    const absl::StatusOr<std::string> last = caller.WaitForResult();
     ++by_code_[static_cast<size_t>(last.status().code())];
     if (!last.ok() || streams) return;
     EXPECT_TRUE(*last == known.responses[0] || *last == known.responses[1]);
@@ -87,7 +88,7 @@ class RaceTest : public testing::Test {
       catalog::BuiltIn(), WithDoubleHp()};
   std::vector<KnownBatch> batches_;
   std::array<std::atomic<int>, 17> by_code_ = {};
-  Rig rig_{
+  CallHarness harness_{
       {.capacity = {.live_calls_per_thread = 1, .bulk_calls_per_thread = 1}},
       MakeThreadExecutor(2),
       MakeThreadExecutor(2)};
@@ -105,7 +106,7 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
         for (int i = 0; i < kCallsEach; ++i) {
           // A new object each time, which the last call to use it frees.
           if (random.Percent(10))
-            rig_.Hold(
+            harness_.SetCatalogs(
                 {{random.Percent(50) ? WithDoubleHp() : catalog::BuiltIn()}});
           MakeCall(random);
         }
@@ -118,8 +119,8 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
   EXPECT_EQ(CallsThatEnded(kOk) + CallsThatEnded(kCancelled) +
                 CallsThatEnded(kResourceExhausted),
             kCallers * kCallsEach);
-  EXPECT_EQ(rig_.Gauge("lanesim_admitted_calls"), 0);
-  EXPECT_EQ(rig_.Gauge("lanesim_battles_in_flight"), 0);
+  EXPECT_EQ(harness_.Gauge("lanesim_admitted_calls"), 0);
+  EXPECT_EQ(harness_.Gauge("lanesim_battles_in_flight"), 0);
 }
 
 // Wrong on purpose: slices end on several threads at once, and this counts them

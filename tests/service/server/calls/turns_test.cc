@@ -14,7 +14,7 @@
 #include "service/server/calls/call.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/catalog.h"
-#include "tests/service/server/calls/rig.h"
+#include "tests/service/server/calls/call_harness.h"
 #include "tests/sim/batch/fixtures.h"
 #include "tests/support/manual_executor.h"
 
@@ -57,8 +57,8 @@ class TurnsTest : public testing::Test {
   }
 
   // From now on a turn ends at its second chance to pause.
-  void StartClock() { rig_.clock_step = std::chrono::milliseconds(1); }
-  void StopClock() { rig_.clock_step = std::chrono::milliseconds(0); }
+  void StartClock() { harness_.clock_step = std::chrono::milliseconds(1); }
+  void StopClock() { harness_.clock_step = std::chrono::milliseconds(0); }
 
   // Returns the number of turns.
   int RunAll() {
@@ -68,9 +68,9 @@ class TurnsTest : public testing::Test {
   }
 
   std::string Answer(Method method, const MessageLite& request) {
-    Caller caller(rig_, method, request.SerializeAsString());
+    FakeCaller caller(harness_, method, request.SerializeAsString());
     RunAll();
-    return caller.Last().value();
+    return caller.WaitForResult().value();
   }
 
   // The first choice of `move` in a run that avoids shopping.
@@ -100,51 +100,52 @@ class TurnsTest : public testing::Test {
     StopClock();
     const std::string expected = Answer(method, request);
     StartClock();
-    Caller first(rig_, method, request.SerializeAsString());
-    Caller second(rig_, method, request.SerializeAsString());
+    FakeCaller first(harness_, method, request.SerializeAsString());
+    FakeCaller second(harness_, method, request.SerializeAsString());
     EXPECT_GE(RunAll(), 2 * least_turns);
-    EXPECT_TRUE(first.Last().value() == expected);
-    EXPECT_TRUE(second.Last().value() == expected);
+    EXPECT_TRUE(first.WaitForResult().value() == expected);
+    EXPECT_TRUE(second.WaitForResult().value() == expected);
   }
 
   void ExpectYieldsAndStops(Method method, const MessageLite& request) {
     StartClock();
-    Caller slow(rig_, method, request.SerializeAsString());
+    FakeCaller slow(harness_, method, request.SerializeAsString());
     EXPECT_LE(live_->RunAll(), 5);
-    Caller quick(rig_, Method::kStreamBatch, "");
+    FakeCaller quick(harness_, Method::kStreamBatch, "");
     for (int turn = 0; turn < 10; ++turn) bulk_->RunOne();
     EXPECT_TRUE(quick.finished());
     EXPECT_FALSE(slow.finished());
     slow.call().Cancel(absl::DeadlineExceededError("late"));
     RunAll();
-    EXPECT_EQ(slow.Last().status(), absl::DeadlineExceededError("late"));
+    EXPECT_EQ(slow.WaitForResult().status(),
+              absl::DeadlineExceededError("late"));
   }
 
   support::ManualExecutor* live_ = nullptr;
   support::ManualExecutor* bulk_ = nullptr;
-  Rig rig_{{}, NewPool(live_), NewPool(bulk_)};
+  CallHarness harness_{{}, NewPool(live_), NewPool(bulk_)};
 };
 
 TEST_F(TurnsTest, ALongStepMovesToTheBulkPoolAndCanBeCancelled) {
-  rig_.Hold({{CatalogOfLongBattles()}});
+  harness_.SetCatalogs({{CatalogOfLongBattles()}});
   for (const v1::Move move : {v1::MOVE_FIGHT_MONSTER, v1::MOVE_FIGHT_GHOST}) {
     StopClock();
     const v1::ApplyChoiceRequest step = StepThatMakes(move);
     ExpectSameAnswerInTurns(Method::kApplyChoice, step, 20);
-    EXPECT_EQ(rig_.last_tier, Tier::kMoved);
+    EXPECT_EQ(harness_.last_tier, Tier::kMoved);
     ExpectYieldsAndStops(Method::kApplyChoice, step);
-    EXPECT_EQ(rig_.last_battles, 0);
+    EXPECT_EQ(harness_.last_battles, 0);
   }
 }
 
 TEST_F(TurnsTest, EveryBotStopsInsideItsBattles) {
-  rig_.Hold({{CatalogOfLongBattles()}});
+  harness_.SetCatalogs({{CatalogOfLongBattles()}});
   for (const char* bot : {"random", "greedy", "search"}) {
     v1::SimulateRunsRequest request;
     request.set_count(3);
     request.add_bots(bot);
     ExpectYieldsAndStops(Method::kSimulateRuns, request);
-    EXPECT_EQ(rig_.last_battles, 0) << bot;
+    EXPECT_EQ(harness_.last_battles, 0) << bot;
   }
 }
 
@@ -193,12 +194,13 @@ TEST_F(TurnsTest, TheSearchForASuggestionPausesAndStops) {
     unit.set_hp(1);
     unit.set_interval_ms(1);
   }
-  rig_.Hold({{catalog::Catalog::Create(content).value()}});
+  harness_.SetCatalogs({{catalog::Catalog::Create(content).value()}});
   v1::ValidateDecksRequest request;
   request.add_decks()->add_front()->set_unit("spare_x");
   ExpectSameAnswerInTurns(Method::kValidateDecks, request, 50);
 
-  Caller slow(rig_, Method::kValidateDecks, request.SerializeAsString());
+  FakeCaller slow(harness_, Method::kValidateDecks,
+                  request.SerializeAsString());
   live_->RunAll();
   slow.call().Cancel(absl::CancelledError("gone"));
   EXPECT_LT(RunAll(), 5);
@@ -206,9 +208,9 @@ TEST_F(TurnsTest, TheSearchForASuggestionPausesAndStops) {
 
 TEST_F(TurnsTest, OnlyTheFirstRunOfACatalogPreparesItsRules) {
   StartClock();
-  const Caller first(rig_, Method::kStartRun, "");
+  const FakeCaller first(harness_, Method::kStartRun, "");
   const int first_turns = RunAll();
-  const Caller second(rig_, Method::kStartRun, "");
+  const FakeCaller second(harness_, Method::kStartRun, "");
   EXPECT_LT(4 * RunAll(), first_turns);
 }
 

@@ -85,9 +85,10 @@ std::vector<std::string> TakeFrames(std::string& bytes) {
 // A connection on which both sides have sent their prefaces.
 struct FilteredClient {
   explicit FilteredClient(ReceiveBudget& budget)
-      : filter(budget, [this](Refusal /*reason*/, std::string_view message) {
-          refusals.emplace_back(message);
-        }) {
+      : filter(budget,
+               [this](RefusalReason /*reason*/, std::string_view message) {
+                 refusals.emplace_back(message);
+               }) {
     Send(std::string(http2::kPrefaceBytes, 'P'));
     filter.to_server().clear();
     EXPECT_TRUE(filter.FromServer(Encoded({kSettingsFrame})));
@@ -155,7 +156,7 @@ TEST_F(RequestFilterTest, AFrameInPiecesEndsItsStreamOnlyWithTheLast) {
 }
 
 TEST_F(RequestFilterTest, ARefusalWaitsForTheServersSettings) {
-  RequestFilter filter(budget_, [](Refusal, std::string_view) {});
+  RequestFilter filter(budget_, [](RefusalReason, std::string_view) {});
   EXPECT_TRUE(filter.FromClient(
       std::string(http2::kPrefaceBytes, 'P') + BeginRequest(1, 1 << 30), {}));
   EXPECT_THAT(filter.to_client(), IsEmpty());

@@ -1,0 +1,19 @@
+// Times the engine, its options and its baselines on one workload, in turns.
+
+#ifndef LANESIM_BENCH_MEASURE_ENGINE_H_
+#define LANESIM_BENCH_MEASURE_ENGINE_H_
+
+#include <string>
+
+#include "bench/workload.h"
+
+namespace lanesim::bench {
+
+// A JSON object with each variant's census, signature and time in every turn
+// (docs/benchmarks.md, "Result files"). Ends the program if the reference
+// engine disagrees with the engine.
+std::string MeasureEngine(const Request& decks, int turns);
+
+}  // namespace lanesim::bench
+
+#endif  // LANESIM_BENCH_MEASURE_ENGINE_H_

@@ -1,0 +1,19 @@
+// Measures what the service adds to the battles, and how it grows, in turns.
+
+#ifndef LANESIM_BENCH_MEASURE_SERVICE_H_
+#define LANESIM_BENCH_MEASURE_SERVICE_H_
+
+#include <string>
+
+#include "bench/workload.h"
+
+namespace lanesim::bench {
+
+// A JSON object with each figure's sample in every turn (docs/benchmarks.md,
+// "Result files"). `server_program` is the path of //bench:metered_server.
+std::string MeasureService(const Request& decks, int turns,
+                           const std::string& server_program);
+
+}  // namespace lanesim::bench
+
+#endif  // LANESIM_BENCH_MEASURE_SERVICE_H_

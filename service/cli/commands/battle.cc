@@ -1,0 +1,163 @@
+// `lanesim battle`: tells one battle of two decks, or gives their odds.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/numeric/int128.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/deck_argument.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/rules_flags.h"
+#include "service/cli/io/outputs.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/battle_report.h"
+#include "service/cli/print/message_json.h"
+#include "service/cli/print/progress.h"
+#include "service/pages/replay_page.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/batch/executor.h"
+#include "sim/batch/job.h"
+#include "sim/batch/odds.h"
+#include "sim/batch/plan.h"
+#include "sim/replay/replay_recorder.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int64_t kMaxOddsBattles = 1'000'000'000;
+
+struct BattleOptions {
+  std::string deck_a;
+  std::string deck_b;
+  uint64_t seed = 0;
+  // 0 asks for one battle's story in place of odds.
+  int64_t count = 0;
+  std::string html;
+  std::string out;
+  bool force = false;
+  bool json = false;
+  RulesOptions rules;
+  ThreadOptions threads;
+  CatalogOptions catalog;
+};
+
+absl::Status FillRequest(const BattleOptions& options,
+                         const catalog::Catalog& catalog,
+                         v1::BatchSimulateRequest& request) {
+  for (const auto& [argument, label] : {std::pair(options.deck_a, "deck A"),
+                                        std::pair(options.deck_b, "deck B")}) {
+    ASSIGN_OR_RETURN(v1::Deck deck, ReadDeck(argument, label, catalog));
+    *request.add_decks() = std::move(deck);
+  }
+  ASSIGN_OR_RETURN(v1::Rules rules, options.rules.Load(catalog));
+  *request.mutable_rules() = std::move(rules);
+  request.set_detail(v1::DETAIL_BATTLES);
+  v1::Matchup& matchup = *request.add_matchups();
+  matchup.set_deck_b(1);
+  matchup.set_seed(options.seed);
+  matchup.set_count(static_cast<uint32_t>(options.count));
+  return absl::OkStatus();
+}
+
+absl::Status SampleOdds(const std::shared_ptr<const batch::Plan>& plan,
+                        int threads, batch::Odds& odds) {
+  ProgressBar progress(plan->battle_count());
+  return batch::RunJob(
+      *batch::MakeTbbExecutor(threads), plan, odds,
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
+}
+
+// Records the battle into `report`, and writes the files that were asked for.
+absl::Status RecordBattle(const BattleOptions& options,
+                          const replay::ReplayRecorder& recorder,
+                          const Outputs& outputs, BattleReport& report) {
+  const v1::BatchSimulateRequest& request = report.request;
+  ASSIGN_OR_RETURN(v1::Replay recorded,
+                   recorder.Record(request.decks(0), request.decks(1),
+                                   request.rules(), options.seed));
+  const v1::Replay& replay = report.replay.emplace(std::move(recorded));
+  absl::Status status;
+  if (!options.out.empty()) {
+    status.Update(outputs.WriteFile(options.out, JsonLine(replay)));
+  }
+  if (!options.html.empty()) {
+    status.Update(outputs.WriteFile(options.html, pages::ReplayPage(replay)));
+  }
+  return status;
+}
+
+absl::Status RunBattle(const BattleOptions& options) {
+  if (options.count > 0 && !(options.html.empty() && options.out.empty())) {
+    return absl::InvalidArgumentError(
+        "--html and --out record one battle, so they do not go with --count; "
+        "pass a seed that --count gives to --seed");
+  }
+  Outputs outputs(options.force);
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  BattleReport report = {.catalog_version = catalog->version()};
+  absl::Status status = FillRequest(options, *catalog, report.request);
+  if (status.ok())
+    status = outputs.Plan({.files = {{options.out}, {options.html}}});
+  if (!status.ok()) return status;
+  ASSIGN_OR_RETURN(const auto plan,
+                   batch::Plan::Create(catalog, report.request,
+                                       {.max_battles = kMaxOddsBattles}));
+
+  report.leaders = batch::PlayBothLeaders(plan->setting(), *plan->lineup(0),
+                                          *plan->lineup(1), options.seed);
+  if (options.count == 0) {
+    // The result is worth printing even if this fails.
+    status =
+        RecordBattle(options, replay::ReplayRecorder(catalog), outputs, report);
+  } else if (!report.leaders.certain) {
+    status = SampleOdds(plan, options.threads.count(),
+                        report.odds.emplace(options.seed));
+    if (!status.ok()) return status;
+  }
+  if (outputs.TakesStandardOutput()) return status;
+  status.Update(options.json ? PrintContent(report.Json())
+                             : Print(report.Text()));
+  return status;
+}
+
+}  // namespace
+
+Command BattleCommand() {
+  auto options = std::make_shared<BattleOptions>();
+  return {
+      .name = "battle",
+      .summary = "Tell one battle of two decks, or give their odds",
+      .examples =
+          {"lanesim battle 'one_sin / scarecrow / der_freischutz' "
+           "'soldier / soldier / boss'",
+           "lanesim battle mine.json ghost.json --count 10000",
+           "lanesim battle mine.json ghost.json --seed 7 --html battle.html"},
+      .flags = WithRulesFlags(
+          options->rules,
+          {Argument("DECK_A", kDeckHelp, options->deck_a),
+           Argument("DECK_B", "The same for side B", options->deck_b),
+           SeedFlag(
+               options->seed,
+               "The seed, or with --count the first. A leads if it is even"),
+           NumberFlag("--count", "Give the odds over this many seeds", 1,
+                      kMaxOddsBattles, options->count),
+           TextFlag("--html", "PAGE", "Write a page that plays the battle",
+                    options->html),
+           TextFlag("--out", "REPLAY", "Write the battle's replay, in JSON",
+                    options->out),
+           ForceFlag(options->force), JsonFlag(options->json),
+           ThreadsFlag(options->threads), CatalogFlag(options->catalog),
+           SetFlag(options->catalog)}),
+      .run = [options] { return RunBattle(*options); }};
+}
+
+}  // namespace lanesim::cli

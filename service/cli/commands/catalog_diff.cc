@@ -1,0 +1,160 @@
+// `lanesim catalog diff`: two catalogs' differences as patch notes.
+
+#include <cmath>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/description_text.h"
+#include "service/cli/print/json_string.h"
+#include "service/cli/print/markdown.h"
+#include "sim/base/status_macros.h"
+#include "sim/describe/diff.h"
+#include "sim/describe/phrases.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct DiffOptions {
+  // As they were given: one path alone is NEW.
+  std::string first;
+  std::string second;
+  CatalogOptions catalog;
+  bool json = false;
+};
+
+const char* NoteVerb(const describe::PatchNote& note) {
+  if (note.kind == describe::PatchNote::Kind::kChanged) return "changed";
+  return note.kind == describe::PatchNote::Kind::kAdded ? "added" : "removed";
+}
+
+// " (-6.7%)", or nothing for a change too small to show.
+std::string PercentSuffix(const describe::Change& change) {
+  constexpr double kSmallest = 0.05;
+  if (!change.percent || std::abs(*change.percent) < kSmallest) return "";
+  return absl::StrReplaceAll(absl::StrFormat(" (%+.1f%%)", *change.percent),
+                             {{".0%", "%"}});
+}
+
+std::string ChangeText(const describe::Change& change) {
+  const std::string label =
+      "  - " + MarkdownText(describe::Capitalized(change.label));
+  const std::string before = MarkdownText(change.before);
+  const std::string after = MarkdownText(change.after);
+  const char* const reach =
+      change.display_only ? " (display only)" : " (runs only)";
+  const char* const mark = change.affects_battles ? "" : reach;
+  if (!change.is_prose) {
+    return absl::StrCat(label, ": ", before, " → ", after,
+                        PercentSuffix(change), mark, "\n");
+  }
+  if (before.empty())
+    return absl::StrCat(label, " is new", mark, ": ", after, "\n");
+  if (after.empty())
+    return absl::StrCat(label, " is gone", mark, ": ", before, "\n");
+  return absl::StrCat(label, mark, "\n    - Was: ", before,
+                      "\n    - Now: ", after, "\n");
+}
+
+// Reads as it is, and pastes as Markdown.
+std::string PatchNotes(const std::vector<describe::PatchNote>& notes,
+                       const std::string& before, const std::string& after) {
+  if (notes.empty() && before == after)
+    return absl::StrCat("No changes. Both catalogs are version ", after, ".\n");
+  std::string text =
+      before == after ? absl::StrCat("# Catalog ", after,
+                                     "\n\nNo change affects battles.\n")
+                      : absl::StrCat("# Catalog ", before, " → ", after, "\n");
+  std::string list;
+  for (const describe::PatchNote& note : notes) {
+    if (note.list != list)
+      absl::StrAppend(&text, "\n## ", describe::Capitalized(note.list), "\n\n");
+    list = note.list;
+    absl::StrAppend(&text, "- ", describe::Capitalized(NoteVerb(note)), ": ",
+                    MarkdownText(note.title), "\n");
+    for (const std::string& line : DescriptionLines(note.description))
+      absl::StrAppend(&text, "  - ", MarkdownText(line), "\n");
+    for (const describe::Change& change : note.changes)
+      text += ChangeText(change);
+  }
+  return text;
+}
+
+std::string ChangeJson(const describe::Change& change) {
+  return absl::StrCat(
+      R"({"key":)", JsonString(change.key), R"(,"label":)",
+      JsonString(change.label), R"(,"old":)", JsonString(change.before),
+      R"(,"new":)", JsonString(change.after), R"(,"percent":)",
+      change.percent ? absl::StrCat(*change.percent) : "null",
+      R"(,"affects_battles":)", change.affects_battles ? "true" : "false", "}");
+}
+
+std::string NoteJson(const describe::PatchNote& note) {
+  return absl::StrCat(R"({"key":)", JsonString(note.key), R"(,"title":)",
+                      JsonString(note.title), R"(,"change":)",
+                      JsonString(NoteVerb(note)), ",",
+                      CardJson(note.description), R"(,"changes":)",
+                      JsonArrayOf(note.changes, ChangeJson), "}");
+}
+
+absl::Status RunCatalogDiff(const DiffOptions& options) {
+  std::vector<std::string> paths = {options.first, options.second,
+                                    options.catalog.path};
+  std::erase(paths, "");
+  if (paths.size() > 2)
+    return absl::InvalidArgumentError("give NEW or --catalog, not both");
+  if (paths.empty() && options.catalog.settings.empty()) {
+    return absl::InvalidArgumentError(
+        "nothing to compare: give NEW, OLD and NEW, or --set");
+  }
+  paths.insert(paths.begin(), 2 - paths.size(), "");
+  for (std::string& path : paths) {
+    if (path == "builtin") path.clear();
+  }
+  ASSIGN_OR_RETURN(const auto before, CatalogOptions{paths[0], {}}.Load());
+  ASSIGN_OR_RETURN(const auto after,
+                   CatalogOptions{paths[1], options.catalog.settings}.Load());
+
+  const std::vector<describe::PatchNote> notes =
+      describe::Diff(before->proto(), after->proto());
+  if (!options.json)
+    return Print(PatchNotes(notes, before->version(), after->version()));
+  return Print(absl::StrCat(R"({"old_version":)", JsonString(before->version()),
+                            R"(,"new_version":)", JsonString(after->version()),
+                            R"(,"notes":)", JsonArrayOf(notes, NoteJson),
+                            "}\n"));
+}
+
+}  // namespace
+
+Command CatalogDiffCommand() {
+  const auto options = std::make_shared<DiffOptions>();
+  return {
+      .name = "diff",
+      .summary = "Print two catalogs' differences as patch notes",
+      .details =
+          "One catalog alone is NEW, and is compared with the built-in one, "
+          "which is also called \"builtin\". "
+          "--catalog is another way to give NEW, and --set applies to NEW.",
+      .examples =
+          {"lanesim catalog diff examples/overlays/lane_orders.txtpb",
+           "lanesim catalog diff last_week.txtpb today.txtpb",
+           "lanesim catalog diff --set units.der_freischutz.attack=140"},
+      .flags = {TextFlag("OLD", "", "The catalog before the patch",
+                         options->first),
+                TextFlag("NEW", "", "The catalog after it", options->second),
+                JsonFlag(options->json), CatalogFlag(options->catalog),
+                SetFlag(options->catalog)},
+      .run = [options] { return RunCatalogDiff(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

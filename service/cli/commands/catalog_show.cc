@@ -1,0 +1,166 @@
+// `lanesim catalog show`: entries in plain words.
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/description_text.h"
+#include "service/cli/print/json_string.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/catalog/terms.h"
+#include "sim/describe/changes.h"
+#include "sim/describe/entries.h"
+#include "sim/describe/entry_description.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct ShowOptions {
+  std::vector<std::string> names;
+  CatalogOptions catalog;
+  bool json = false;
+};
+
+// An entry, or a group of rules.
+struct ShownEntry {
+  std::string key;
+  std::string kind;
+  std::string id;
+  std::string name{};
+  std::string name_ko{};
+  describe::EntryDescription description;
+};
+
+using ShownEntries = std::vector<ShownEntry>;
+
+void AddShown(const std::vector<describe::Entry>& entries,
+              const v1::Catalog& catalog, ShownEntries& shown) {
+  for (const describe::Entry& entry : entries) {
+    shown.push_back({entry.Key(), catalog::KindName(entry.kind), entry.id,
+                     entry.name, entry.name_ko,
+                     describe::DescribeEntry(entry, catalog)});
+  }
+}
+
+// The catalog's fields that hold numbers outside any entry.
+constexpr std::string_view kRuleGroups[] = {"economy", "account",
+                                            "order_rules"};
+
+// `key` is one of kRuleGroups.
+ShownEntry ShownRules(const v1::Catalog& catalog, const std::string& key) {
+  const auto& rules = v1::Catalog::GetReflection()->GetMessage(
+      catalog, v1::Catalog::descriptor()->FindFieldByName(key));
+  return {.key = key,
+          .kind = "rules",
+          .id = key,
+          .description = {.facts = describe::FieldValues(rules, key)}};
+}
+
+// An error has a line for each unknown name.
+absl::StatusOr<ShownEntries> ChooseEntries(
+    const v1::Catalog& catalog, const std::vector<std::string>& names) {
+  const std::vector<describe::Entry> all = describe::Entries(catalog);
+  ShownEntries chosen;
+  if (names.empty()) AddShown(all, catalog, chosen);
+  std::vector<std::string> errors;
+  for (const std::string& name : names) {
+    const std::string key = absl::AsciiStrToLower(name);
+    if (const auto found = describe::Find(all, name); found.ok()) {
+      AddShown(*found, catalog, chosen);
+    } else if (absl::c_linear_search(kRuleGroups, key)) {
+      chosen.push_back(ShownRules(catalog, key));
+    } else if (const std::string hint = text::DidYouMean(key, kRuleGroups);
+               !hint.empty()) {
+      errors.push_back("unknown entry " + text::Quote(name) + hint);
+    } else {
+      errors.emplace_back(found.status().message());
+    }
+  }
+  if (errors.empty()) return chosen;
+  return absl::InvalidArgumentError(absl::StrJoin(errors, "\n"));
+}
+
+std::string EntryList(const ShownEntries& entries) {
+  std::vector<TextTable::Row> rows;
+  for (const ShownEntry& entry : entries) {
+    rows.push_back(
+        {entry.key, text::Escape(entry.name), text::Escape(entry.name_ko)});
+  }
+  return TextTable({{"Entry", TextTable::Align::kLeft},
+                    {"Name", TextTable::Align::kLeft},
+                    {"Korean name", TextTable::Align::kLeft}})
+      .Format(rows);
+}
+
+std::string EntryCards(const ShownEntries& entries) {
+  return absl::StrJoin(
+      entries, "\n", [](std::string* out, const ShownEntry& entry) {
+        std::vector<std::string> heading = {entry.key, text::Escape(entry.name),
+                                            text::Escape(entry.name_ko)};
+        std::erase(heading, "");
+        absl::StrAppend(out, absl::StrJoin(heading, "  "), "\n");
+        for (const std::string& line : DescriptionLines(entry.description))
+          absl::StrAppend(out, "  ", line, "\n");
+      });
+}
+
+std::string EntriesJson(const ShownEntries& entries,
+                        const catalog::Catalog& catalog) {
+  const auto json_of = [](const ShownEntry& entry) {
+    return absl::StrCat(
+        R"({"key":)", JsonString(entry.key), R"(,"kind":)",
+        JsonString(entry.kind), R"(,"id":)", JsonString(entry.id),
+        R"(,"name":)", JsonString(entry.name), R"(,"name_ko":)",
+        JsonString(entry.name_ko), ",", CardJson(entry.description), "}");
+  };
+  return absl::StrCat(R"({"catalog_version":)", JsonString(catalog.version()),
+                      R"(,"entries":)", JsonArrayOf(entries, json_of), "}\n");
+}
+
+absl::Status RunCatalogShow(const ShowOptions& options) {
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  ASSIGN_OR_RETURN(const ShownEntries entries,
+                   ChooseEntries(catalog->proto(), options.names));
+  if (options.json) return Print(EntriesJson(entries, *catalog));
+  return Print(options.names.empty() ? EntryList(entries)
+                                     : EntryCards(entries));
+}
+
+}  // namespace
+
+Command CatalogShowCommand() {
+  const auto options = std::make_shared<ShowOptions>();
+  return {
+      .name = "show",
+      .summary = "Describe entries in plain words",
+      .details =
+          "The words are generated from the entries' data. Without ENTRY, it "
+          "lists the entries.",
+      .examples = {"lanesim catalog show scarecrow statuses.poison",
+                   "lanesim catalog show orders --catalog "
+                   "examples/overlays/lane_orders.txtpb"},
+      .flags = {ListFlag(
+                    "ENTRY", "",
+                    "An id, KIND.ID, a name in English or Korean, a whole kind "
+                    "such as units, or economy, account or order_rules",
+                    options->names),
+                JsonFlag(options->json), CatalogFlag(options->catalog),
+                SetFlag(options->catalog)},
+      .run = [options] { return RunCatalogShow(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,147 @@
+// `lanesim demo`: a real server and client play the bundled decks.
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/demo_pages.h"
+#include "service/cli/files/input.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/study_flags.h"
+#include "service/cli/io/outputs.h"
+#include "service/cli/io/stopwatch.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/progress.h"
+#include "service/cli/print/round_robin_results.h"
+#include "service/cli/print/text_table.h"
+#include "service/client/remote_batch.h"
+#include "service/client/target.h"
+#include "service/load/scrape_metrics.h"
+#include "service/server/options.h"
+#include "service/server/server.h"
+#include "sim/base/status_macros.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int64_t kMaxDemoRounds = 10'000;
+
+// The samples of /metrics that the demo shows, by how their lines begin.
+constexpr std::array<std::string_view, 3> kShownMetrics = {
+    "lanesim_battles_total",
+    "lanesim_batch_battles_count",
+    "lanesim_queue_wait_seconds_sum",
+};
+
+struct DemoOptions {
+  int64_t rounds = 16;
+  std::string out;
+  bool force = false;
+  ThreadOptions threads;
+  CatalogOptions catalog;
+};
+
+// Has the server play every ordered pair of the decks in `request`.
+absl::Status PlayAllPairs(const std::string& address,
+                          v1::BatchSimulateRequest request, int64_t rounds,
+                          RoundRobinResults& results) {
+  ASSIGN_OR_RETURN(const client::Target target, client::ParseTarget(address));
+  request.set_detail(v1::DETAIL_TOTALS);
+  request.mutable_all_pairs()->set_count(rounds);
+  ProgressBar progress(rounds * request.decks_size() * request.decks_size());
+  return client::RunRemote(
+      target, request, results,
+      {.on_progress = std::bind_front(&ProgressBar::Advance, &progress)});
+}
+
+absl::Status PrintMetrics(const std::string& address) {
+  ASSIGN_OR_RETURN(const std::string page, load::ScrapeMetrics(address));
+  const std::vector<std::string> lines = absl::StrSplit(page, '\n');
+  std::string shown = absl::StrCat("\nFrom http://", address, "/metrics:\n");
+  for (const std::string_view metric : kShownMetrics) {
+    for (const std::string& line : lines) {
+      if (line.starts_with(metric)) {
+        absl::StrAppend(&shown, "  ", line, "\n");
+      }
+    }
+  }
+  return Print(shown);
+}
+
+absl::Status RunDemo(const DemoOptions& options) {
+  Outputs outputs(options.force);
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  ASSIGN_OR_RETURN(const v1::BatchSimulateRequest decks,
+                   ParseDecks(BundledDecks(), *catalog));
+  ASSIGN_OR_RETURN(const OutputPlan::Folder folder, DemoFolder(options.out));
+  RETURN_IF_ERROR(outputs.Plan({.folder = folder}));
+  const int threads = options.threads.count();
+  ASSIGN_OR_RETURN(const auto running,
+                   server::Server::Start({.listen = "127.0.0.1:0",
+                                          .metrics_listen = "127.0.0.1:0",
+                                          .threads = threads},
+                                         catalog));
+  absl::Status printed = Print(absl::StrFormat(
+      "Started a server on %s with %s and catalog %s.\n"
+      "Playing every pair of %s, for %s, over gRPC.\n",
+      running->address(), FormatCount(threads, "thread"), catalog->version(),
+      FormatCount(decks.decks_size(), "mid-game deck"),
+      FormatCount(options.rounds, "round")));
+  if (!printed.ok()) return printed;
+
+  RoundRobinResults results(decks.decks_size());
+  const Stopwatch stopwatch;
+  RETURN_IF_ERROR(
+      PlayAllPairs(running->address(), decks, options.rounds, results));
+  const double seconds = stopwatch.seconds();
+  printed = Print(
+      absl::StrFormat("\n%s\n%s.\n", results.Format(decks),
+                      ThroughputText(results.total().battles(), seconds)));
+  if (printed.ok()) printed = PrintMetrics(running->metrics_address());
+  if (!printed.ok()) return printed;
+
+  ASSIGN_OR_RETURN(const auto runner,
+                   BatchRunnerOptions{options.threads}.Open(catalog, {}));
+  const auto places = WriteDemoPages(decks, runner, outputs, folder.path);
+  return places.ok() ? Print(*places) : places.status();
+}
+
+}  // namespace
+
+Command DemoCommand() {
+  const auto options = std::make_shared<DemoOptions>();
+  return {
+      .name = "demo",
+      .summary = "Watch a real server play a million battles",
+      .details =
+          "Starts a server on free loopback ports, sends it every pair of the "
+          "bundled mid-game decks, and writes a report and a replay page. A "
+          "deck's score is its wins plus half its draws, over its battles as "
+          "side A.",
+      .examples = {"lanesim demo",
+                   "lanesim demo --set units.der_freischutz.attack=140"},
+      .flags = {NumberFlag("--rounds", "The battles that each pair plays", 1,
+                           kMaxDemoRounds, options->rounds),
+                TextFlag(
+                    "--out", "DIR",
+                    "The folder for the pages (default: a new temporary one)",
+                    options->out),
+                ForceFlag(options->force), ThreadsFlag(options->threads),
+                CatalogFlag(options->catalog), SetFlag(options->catalog)},
+      .run = [options] { return RunDemo(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,275 @@
+// `lanesim experiment`: a changed catalog or rule against today's.
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/input.h"
+#include "service/cli/files/meta_files.h"
+#include "service/cli/files/report_folder.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/runs_flags.h"
+#include "service/cli/flags/study_flags.h"
+#include "service/cli/io/outputs.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/experiment_text.h"
+#include "service/cli/print/message_json.h"
+#include "service/cli/print/progress.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/batch/executor.h"
+#include "sim/meta/what_if/arms.h"
+#include "sim/meta/what_if/experiment_on_ladder.h"
+#include "sim/meta/what_if/experiment_on_runs.h"
+#include "sim/run/bots/simulation.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int64_t kExperimentBudget = 4'000'000;
+constexpr char kExperimentJsonName[] = "experiment.json";
+
+struct ExperimentOptions {
+  StudyOptions study;
+  std::string changed;
+  std::vector<std::string> rules;
+  std::vector<std::string> orders;
+  BotRunOptions runs;
+  std::string criteria;
+  std::string out;
+  bool force = false;
+  LanguageOptions language;
+  bool json = false;
+};
+
+using CatalogPair = std::array<std::shared_ptr<const catalog::Catalog>, 2>;
+
+absl::StatusOr<std::vector<meta::Criterion>> LoadCriteria(
+    const std::string& path, std::span<const meta::Metric> metrics) {
+  if (path.empty()) return std::vector<meta::Criterion>();
+  constexpr int64_t kMaxBytes = 1 << 20;
+  ASSIGN_OR_RETURN(const InputFile input, ReadInput(path, kMaxBytes));
+  return meta::ReadCriteria(input.text, input.name, metrics);
+}
+
+// Applies one `--rule`, through the flag of that name.
+absl::Status ChangeRule(const std::string& setting, RulesOptions& rules) {
+  const std::pair<std::string, std::string> halves =
+      absl::StrSplit(setting, absl::MaxSplits('=', 1));
+  const std::string name = absl::StrReplaceAll(halves.first, {{"_", "-"}});
+  const std::vector<Flag> flags = WithRulesFlags(rules, {});
+  std::vector<std::string_view> known;
+  for (const Flag& flag : flags) {
+    if (known.emplace_back(std::string_view(flag.name).substr(2)) != name)
+      continue;
+    const bool is_switch = flag.value_name.empty();
+    absl::Status stored =
+        is_switch && !halves.second.empty() && halves.second != "true"
+            ? absl::InvalidArgumentError("takes no value")
+            : flag.store(halves.second);
+    if (stored.ok()) return stored;
+    return absl::InvalidArgumentError(
+        absl::StrCat("--rule ", name, " ", stored.message()));
+  }
+  return absl::InvalidArgumentError("--rule: unknown rule " +
+                                    text::Quote(halves.first) +
+                                    text::DidYouMeanOrChoices(name, known));
+}
+
+// Today's job, and the changed one.
+absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
+    const ExperimentOptions& options, const CatalogPair& catalogs) {
+  ASSIGN_OR_RETURN(const v1::Rules todays_rules,
+                   options.study.rules.Load(*catalogs[0]));
+  StudyOptions choice = options.study;
+  for (const std::string& setting : options.rules) {
+    RETURN_IF_ERROR(ChangeRule(setting, choice.rules));
+  }
+  ASSIGN_OR_RETURN(StudyInputs study, choice.Load(catalogs[1]));
+  if (const absl::Status dealt =
+          meta::DealOrders(options.orders, *catalogs[1], study.job);
+      !dealt.ok())
+    return absl::InvalidArgumentError(
+        absl::StrCat("--orders ", dealt.message()));
+  const int skipped = study.job.ladder().summary().skipped();
+  v1::MetaJob today = meta::UnchangedArm(*catalogs[0], study.job);
+  *today.mutable_rules() = todays_rules;
+  if (const int more = today.ladder().summary().skipped() - skipped; more > 0)
+    Log(absl::StrCat("skipped ", more,
+                     " of the decks, which hold what today's catalog lacks"));
+  return std::array{std::move(today), std::move(study.job)};
+}
+
+absl::Status PlanExperimentFolder(const ExperimentOptions& options,
+                                  Outputs& outputs) {
+  return outputs.Plan(
+      {.folder = {options.out, ReportFolderSpec(kExperimentJsonName)}});
+}
+
+absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
+    const ExperimentOptions& options, const CatalogPair& catalogs,
+    Outputs& outputs) {
+  ASSIGN_OR_RETURN(const auto criteria,
+                   LoadCriteria(options.criteria, meta::kBattleMetrics));
+  ASSIGN_OR_RETURN(const auto jobs, ArmJobs(options, catalogs));
+  ASSIGN_OR_RETURN(const auto before,
+                   meta::Population::Create(catalogs[0], jobs[0]));
+  ASSIGN_OR_RETURN(const auto after,
+                   meta::Population::Create(catalogs[1], jobs[1]));
+  ASSIGN_OR_RETURN(const auto schedule, meta::ExperimentSchedule(before));
+  ASSIGN_OR_RETURN(auto runner, options.study.runner.Open(
+                                    catalogs[0], before.job().rules()));
+  RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
+
+  ProgressBar progress(2 * schedule.base_battles());
+  runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+  meta::BatchRunner changed = runner;
+  changed.catalog = catalogs[1];
+  changed.rules = after.job().rules();
+  return meta::ExperimentOnLadder(schedule, {before, runner}, {after, changed},
+                                  criteria);
+}
+
+absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
+    const ExperimentOptions& options, const CatalogPair& catalogs,
+    Outputs& outputs) {
+  const StudyOptions& study = options.study;
+  const absl::StatusOr<v1::Rules> rules = study.rules.Load(*catalogs[0]);
+  const StudyOptions unset;
+  const bool has_ladder =
+      !study.decks.empty() || study.sample != unset.sample ||
+      study.band_days != unset.band_days || study.budget != kExperimentBudget;
+  if (has_ladder || !options.rules.empty() || !options.orders.empty() ||
+      !study.runner.server.empty() || !rules.ok() ||
+      rules->ByteSizeLong() > 0) {
+    return absl::InvalidArgumentError(
+        "--runs compares two catalogs in the process, so it takes no ladder, "
+        "budget, rules, orders or server");
+  }
+  ASSIGN_OR_RETURN(const auto criteria,
+                   LoadCriteria(options.criteria, meta::kRunMetrics));
+  ASSIGN_OR_RETURN(const auto request,
+                   options.runs.Load(*catalogs[0], study.seed));
+  RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
+  ProgressBar progress(2 * options.runs.count, /*wanted=*/true, "run");
+  return meta::ExperimentOnRuns(
+      catalogs, request, criteria,
+      *batch::MakeTbbExecutor(study.runner.threads.count()),
+      std::bind_front(&ProgressBar::Advance, &progress));
+}
+
+absl::Status PrintExperiment(const ExperimentOptions& options,
+                             const v1::ExperimentReport& report,
+                             const Outputs& outputs) {
+  std::string output =
+      options.json ? MessageJson(report) + "\n" : ExperimentText(report);
+  absl::Status status;
+  if (!options.out.empty()) {
+    const std::filesystem::path out = options.out;
+    status = outputs.WriteFolder(
+        ReportFiles(report, kExperimentJsonName, options.language.korean()));
+    if (!options.json)
+      absl::StrAppend(&output, "Wrote ",
+                      text::Escape((out / kIndexName).string()), "\n");
+  }
+  if (status.ok()) status = Print(output);
+  if (report.verdict() == "stop") status.Update(NegativeVerdict());
+  if (report.verdict() == "inconclusive") status.Update(InconclusiveVerdict());
+  return status;
+}
+
+absl::Status RunExperiment(const ExperimentOptions& options) {
+  const BotRunOptions& runs = options.runs;
+  if (runs.count == 0 &&
+      (!runs.bots.empty() || !runs.ghosts.empty() || runs.ghosts_per_day != 0))
+    return absl::InvalidArgumentError(
+        "--bot and the flags for ghosts need --runs");
+  Outputs outputs(options.force);
+  const CatalogOptions& given = options.study.catalog;
+  const auto today = CatalogOptions{given.path, {}}.Load();
+  if (!today.ok()) return today.status();
+  ASSIGN_OR_RETURN(
+      const auto changed,
+      options.changed.empty() && given.settings.empty()
+          ? today
+          : CatalogOptions{options.changed.empty() ? given.path
+                                                   : options.changed,
+                           given.settings}
+                .Load());
+  ASSIGN_OR_RETURN(v1::ExperimentReport report,
+                   (runs.count > 0 ? CompareOnRuns : CompareOnBattles)(
+                       options, {*today, changed}, outputs));
+  for (const std::string& line :
+       CatalogChanges((*today)->proto(), changed->proto()))
+    report.add_changes(line);
+  for (const std::string& rule : options.rules)
+    report.add_changes("--rule " + text::Escape(rule));
+  for (const std::string& plan : options.orders)
+    report.add_changes("--orders " + text::Escape(plan));
+  return PrintExperiment(options, report, outputs);
+}
+
+}  // namespace
+
+Command ExperimentCommand() {
+  const auto options = std::make_shared<ExperimentOptions>();
+  options->study.budget = kExperimentBudget;
+  return {
+      .name = "experiment",
+      .summary = "Compare a changed catalog or rule with today's",
+      .details =
+          "--catalog is today's. --changed, --set, --rule and --orders apply "
+          "to the changed arm alone. Both arms meet the same opponents on the "
+          "same seeds. The exit status is 0 for pass, 3 for stop and 4 for "
+          "inconclusive.",
+      .examples = {"lanesim experiment --decks examples/decks/mid.json --set "
+                   "units.der_freischutz.attack=120",
+                   "lanesim experiment --changed edited.xlsx --criteria "
+                   "criteria.txt --out result",
+                   "lanesim experiment --rule min_attack_interval_ms=300"},
+      .flags = WithStudyFlags(
+          options->study,
+          WithRunsFlags(
+              options->runs,
+              {TextFlag("--changed", "PATH",
+                        "The changed catalog, in any form that --catalog takes",
+                        options->changed),
+               ListFlag(
+                   "--rule", "NAME=VALUE",
+                   "Change one of the rules below, as in time_limit_ms=30000",
+                   options->rules),
+               ListFlag(
+                   "--orders", "PLAN",
+                   "Give some decks these lane orders, as in 'harass(front "
+                   "at=500)'",
+                   options->orders),
+               TextFlag("--criteria", "FILE", "When to pass and when to stop",
+                        options->criteria),
+               TextFlag("--out", "DIR",
+                        "Write index.html and experiment.json there",
+                        options->out),
+               ForceFlag(options->force), LanguageFlag(options->language),
+               JsonFlag(options->json),
+               NumberFlag(
+                   "--runs",
+                   "Compare on this many whole runs, in place of a ladder", 1,
+                   run::kMaxRuns, options->runs.count)})),
+      .run = [options] { return RunExperiment(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,176 @@
+// `lanesim explain`: shows where the numbers of a deck come from.
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/battle.pb.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/deck_argument.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/rules_flags.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/status_macros.h"
+#include "sim/catalog/resolve.h"
+#include "sim/decks/notation_writer.h"
+#include "sim/describe/orders.h"
+#include "sim/describe/stat_breakdown.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct ExplainOptions {
+  std::string deck;
+  RulesOptions rules;
+  CatalogOptions catalog;
+};
+
+std::vector<TextTable::Row> StatRows(const describe::UnitBreakdown& unit) {
+  std::vector<TextTable::Row> rows;
+  for (const describe::StatBreakdown& stat : unit.stats) {
+    const size_t first = rows.size();
+    for (const describe::StatTerm& term : stat.terms) {
+      const bool plus = term.amount > 0 && rows.size() > first;
+      rows.push_back({"", "",
+                      absl::StrCat(plus ? "+" : "", FormatInteger(term.amount),
+                                   term.scales ? "%" : ""),
+                      term.origin});
+    }
+    for (const std::string& clamp : stat.clamps) {
+      rows.push_back({"", "", "clamp", clamp});
+    }
+    rows[first][0] = stat.name;
+    rows[first][1] = FormatInteger(stat.value);
+  }
+  return rows;
+}
+
+std::string UnitSections(const v1::Deck& deck,
+                         const std::vector<describe::UnitBreakdown>& units) {
+  TextTable table({{"Stat", TextTable::Align::kLeft},
+                   {"Final"},
+                   {"Part"},
+                   {"From", TextTable::Align::kLeft}},
+                  /*indent=*/2);
+  for (const describe::UnitBreakdown& unit : units) {
+    for (const TextTable::Row& row : StatRows(unit)) table.Fit(row);
+  }
+  std::string text;
+  size_t number = 0;
+  for (const auto& [name, lane] :
+       {std::pair("front", &deck.front()), std::pair("mid", &deck.mid()),
+        std::pair("back", &deck.back())}) {
+    for (const v1::Placement& placement : *lane) {
+      const describe::UnitBreakdown& unit = units[number++];
+      absl::StrAppend(&text, "\n#", number, " ", name, ": ",
+                      decks::PlacementText(placement), "\n",
+                      table.Format(StatRows(unit)));
+      for (const describe::LowHpPassive& hurt : unit.when_hurt) {
+        absl::StrAppend(&text, "  While HP is at most ", hurt.hp_at_most_pct,
+                        "%: ", hurt.modifiers, ", from ", hurt.origin, "\n");
+      }
+    }
+  }
+  return text;
+}
+
+std::string FailureSections(const describe::DeckBreakdown& breakdown) {
+  std::vector<TextTable::Row> rows;
+  rows.reserve(breakdown.failed.size());
+  for (const describe::FailedCondition& each : breakdown.failed) {
+    rows.push_back({each.origin, each.measure, FormatInteger(each.needed),
+                    FormatInteger(each.found),
+                    FormatInteger(each.needed - each.found)});
+  }
+  std::string text = "\nNo condition failed.\n";
+  if (!rows.empty()) {
+    text = "\nConditions that failed:\n" +
+           TextTable({{"Ability", TextTable::Align::kLeft},
+                      {"Counts", TextTable::Align::kLeft},
+                      {"Needs"},
+                      {"Has"},
+                      {"Short by"}},
+                     /*indent=*/2)
+               .Format(rows);
+  }
+  if (!breakdown.unused.empty()) text += "\nPassives that fit no unit:\n";
+  for (const std::string& origin : breakdown.unused) {
+    absl::StrAppend(&text, "  ", origin, "\n");
+  }
+  return text;
+}
+
+std::string OrderSection(const v1::Deck& deck, const v1::Catalog& catalog) {
+  if (deck.orders().empty()) return "";
+  std::vector<TextTable::Row> rows;
+  std::string warnings;
+  int64_t in_full = 0;
+  for (const v1::DeckOrder& order : deck.orders()) {
+    const describe::OrderForecast forecast =
+        describe::ForecastOrder(catalog, order);
+    const std::string name = decks::OrderText(order);
+    rows.push_back({name, Seconds(forecast.from_ms), Seconds(forecast.lasts_ms),
+                    FormatInteger(forecast.cost),
+                    FormatInteger(forecast.upkeep)});
+    if (forecast.certain_refusal == v1::ORDER_REASON_UNSPECIFIED) {
+      in_full += forecast.cost + forecast.upkeep;
+    } else {
+      absl::StrAppend(&warnings, "  ", name, " is always refused, as ",
+                      describe::ReasonText(forecast.certain_refusal), ".\n");
+    }
+  }
+  const v1::OrderRules& rules = catalog.order_rules();
+  return absl::StrCat(
+      "\nOrders, which open at ", Seconds(rules.opens_at_ms()), ":\n",
+      TextTable({{"Order", TextTable::Align::kLeft},
+                 {"From"},
+                 {"Lasts"},
+                 {"Cost"},
+                 {"Upkeep"}},
+                /*indent=*/2)
+          .Format(rows),
+      warnings, "  In full they take ", FormatInteger(in_full),
+      " supply, and the side has ", FormatInteger(rules.supply()), ".\n");
+}
+
+absl::Status RunExplain(const ExplainOptions& options) {
+  ASSIGN_OR_RETURN(const auto loaded, options.catalog.Load());
+  const catalog::Catalog& catalog = *loaded;
+  ASSIGN_OR_RETURN(const v1::Deck deck,
+                   ReadDeck(options.deck, "deck", catalog));
+  ASSIGN_OR_RETURN(const v1::Rules rules, options.rules.Load(catalog));
+  const describe::DeckBreakdown breakdown =
+      describe::BreakDownDeck(catalog, *catalog::ResolveDeck(catalog, deck),
+                              *catalog::ResolveRules(catalog, rules));
+  return Print(absl::StrCat(
+      decks::DeckLine(deck), "\n", UnitSections(deck, breakdown.units),
+      OrderSection(deck, catalog.proto()), FailureSections(breakdown)));
+}
+
+}  // namespace
+
+Command ExplainCommand() {
+  auto options = std::make_shared<ExplainOptions>();
+  return {.name = "explain",
+          .summary = "Show where the numbers of a deck come from",
+          .details =
+              "A stat is the sum of its plain parts, scaled by the sum of "
+              "its percents and rounded down.",
+          .examples = {"lanesim explain 'one_sin / - / "
+                       "der_freischutz*2+magic_bullet @trinity'"},
+          .flags = WithRulesFlags(
+              options->rules,
+              {Argument("DECK", kDeckHelp, options->deck),
+               CatalogFlag(options->catalog), SetFlag(options->catalog)}),
+          .run = [options] { return RunExplain(*options); }};
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,258 @@
+// `lanesim load`: measures the throughput and latency of a running server.
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdint>
+#include <ctime>
+#include <memory>
+#include <random>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/input.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/tls_flags.h"
+#include "service/cli/io/stopwatch.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/load_summary.h"
+#include "service/cli/print/text_table.h"
+#include "service/client/target.h"
+#include "service/load/generator.h"
+#include "service/load/grpc_endpoint.h"
+#include "service/load/messages.h"
+#include "service/net/address.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/catalog.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr int64_t kDefaultConcurrency = 4;
+constexpr int64_t kDefaultOutstanding = 256;
+constexpr int64_t kMaxOutstanding = 10'000;
+constexpr int64_t kMaxOutstandingBytes = int64_t{2} << 30;
+constexpr int64_t kMaxRate = 1'000'000;
+constexpr int64_t kMaxMatchupsPerCall = 1'000'000;
+constexpr int64_t kMaxMatchupCount = 100'000'000;
+constexpr int64_t kWeekMs = 604'800'000;
+
+struct LoadOptions {
+  std::string server;
+  ClientTlsOptions tls;
+  load::LoadMethod method = load::LoadMethod::kBatchSimulate;
+  std::string decks;
+  int64_t matchups = 1;
+  int64_t count = 1;
+  // Unspecified leaves it to the method.
+  v1::Detail detail = v1::DETAIL_UNSPECIFIED;
+  // For these three, 0 means that the flag was not given.
+  int64_t concurrency = 0;
+  int64_t rate = 0;
+  int64_t max_outstanding = 0;
+  int64_t warm_up_ms = 1000;
+  int64_t duration_ms = 10'000;
+  int64_t deadline_ms = 5000;
+  bool json = false;
+};
+
+Flag MethodFlag(load::LoadMethod& target) {
+  return {.name = "--method",
+          .value_name = "NAME",
+          .help =
+              "BatchSimulate, or Simulate for one battle and its replay "
+              "(default BatchSimulate)",
+          .store = [&target](const std::string& value) {
+            const std::string name = absl::AsciiStrToLower(value);
+            if (name != "simulate" && name != "batchsimulate") {
+              return absl::InvalidArgumentError(
+                  "needs BatchSimulate or Simulate, not " + text::Quote(value));
+            }
+            target = name == "simulate" ? load::LoadMethod::kSimulate
+                                        : load::LoadMethod::kBatchSimulate;
+            return absl::OkStatus();
+          }};
+}
+
+Flag DetailFlag(v1::Detail& target) {
+  return {.name = "--detail",
+          .value_name = "LEVEL",
+          .help =
+              "totals, battles, units or replay (default battles, or replay "
+              "for Simulate)",
+          .store = [&target](const std::string& value) {
+            const std::string name = absl::AsciiStrToUpper(value);
+            if (v1::Detail_Parse(name, &target) ||
+                v1::Detail_Parse("DETAIL_" + name, &target)) {
+              return absl::OkStatus();
+            }
+            return absl::InvalidArgumentError(
+                "needs totals, battles, units or replay, not " +
+                text::Quote(value));
+          }};
+}
+
+absl::StatusOr<load::LoadSchedule> ScheduleOf(const LoadOptions& options) {
+  const bool fixed_rate = options.rate != 0;
+  if ((fixed_rate ? options.concurrency : options.max_outstanding) != 0) {
+    return absl::InvalidArgumentError(
+        "choose a closed loop, with --concurrency, or a fixed rate, with "
+        "--rate and perhaps --max-outstanding");
+  }
+  const int64_t requested =
+      fixed_rate ? options.max_outstanding : options.concurrency;
+  const int64_t usual = fixed_rate ? kDefaultOutstanding : kDefaultConcurrency;
+  return load::LoadSchedule{
+      .rate = options.rate,
+      .max_outstanding = requested != 0 ? requested : usual,
+      .warm_up = std::chrono::milliseconds(options.warm_up_ms),
+      .duration = std::chrono::milliseconds(options.duration_ms),
+      .deadline = std::chrono::milliseconds(options.deadline_ms)};
+}
+
+// Checks the decks against the server's catalog, since a bad deck would make
+// for quick calls that play nothing.
+absl::StatusOr<load::RequestMaker> PrepareRequests(
+    const LoadOptions& options, load::GrpcEndpoint& connection) {
+  ASSIGN_OR_RETURN(const InputFile input, options.decks.empty()
+                                              ? BundledDecks()
+                                              : ReadDeckBytes(options.decks));
+  ASSIGN_OR_RETURN(v1::Catalog content, connection.GetCatalog());
+  const auto catalog = catalog::Catalog::Create(std::move(content));
+  if (!catalog.ok()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("this release cannot read the server's catalog:\n",
+                     catalog.status().message()));
+  }
+  ASSIGN_OR_RETURN(auto pattern, ParseDecks(input, **catalog));
+  for (int64_t i = 0; i < options.matchups; ++i) {
+    pattern.add_matchups()->set_count(options.count);
+  }
+  pattern.set_detail(options.detail);
+  pattern.set_max_response_bytes(kMaxMessageBytes);
+  std::random_device entropy;
+  return load::RequestMaker(options.method, std::move(pattern),
+                            std::uniform_int_distribution<uint64_t>()(entropy));
+}
+
+// The result turns true at SIGINT or SIGTERM.
+const std::atomic<bool>& CatchStopSignals() {
+  static std::atomic<bool> caught = false;
+  for (const int number : {SIGINT, SIGTERM}) {
+    std::signal(number, [](int /*number*/) { caught = true; });
+  }
+  return caught;
+}
+
+LoadSummary MeasureLoad(const load::LoadSchedule& schedule,
+                        load::Endpoint& target) {
+  const std::atomic<bool>& stop = CatchStopSignals();
+  const Stopwatch stopwatch;
+  const std::clock_t cpu_before = std::clock();
+  LoadSummary summary = {.schedule = schedule,
+                         .report = load::RunLoad(schedule, target, [&stop] {
+                           return stop.load();
+                         })};
+  summary.generator_cores = static_cast<double>(std::clock() - cpu_before) /
+                            CLOCKS_PER_SEC / stopwatch.seconds();
+  return summary;
+}
+
+absl::Status RunLoadCommand(const LoadOptions& options) {
+  ASSIGN_OR_RETURN(const auto schedule, ScheduleOf(options));
+  ASSIGN_OR_RETURN(const auto server, net::ParseAddress(options.server));
+  if (options.method == load::LoadMethod::kSimulate &&
+      options.matchups * options.count > 1) {
+    return absl::InvalidArgumentError(
+        "--matchups and --count cannot go with Simulate, which plays one "
+        "battle");
+  }
+  ASSIGN_OR_RETURN(const auto tls, options.tls.Load());
+
+  absl::StatusOr<load::RequestMaker> requests;
+  const auto connection = load::GrpcEndpoint::Open(
+      client::Target::At(server, tls), options.method,
+      [&requests]() -> const std::string& { return requests->Next(); });
+  requests = PrepareRequests(options, *connection);
+  if (!requests.ok()) return requests.status();
+  const int64_t bytes = std::ssize(requests->Next());
+  if (bytes * schedule.max_outstanding > kMaxOutstandingBytes) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        FormatCount(schedule.max_outstanding, "outstanding request"), " of ",
+        FormatCount(bytes, "byte"),
+        " would take over 2 GiB; lower --matchups or ",
+        schedule.closed_loop() ? "--concurrency" : "--max-outstanding"));
+  }
+
+  const LoadSummary summary = MeasureLoad(schedule, *connection);
+  absl::Status printed = Print(options.json ? summary.Json() : summary.Text());
+  const load::LoadReport& report = summary.report;
+  if (printed.ok() && report.failed() > 0 && report.latency.count() == 0) {
+    return absl::UnavailableError("every measured call failed");
+  }
+  return printed;
+}
+
+}  // namespace
+
+Command LoadCommand() {
+  const auto options = std::make_shared<LoadOptions>();
+  return {
+      .name = "load",
+      .summary = "Measure a running server's throughput and latency",
+      .details =
+          "A closed loop finds the most that a server can play. For latency, "
+          "use --rate: it times each call from when it was due, so a stall "
+          "counts against every call that it holds up. Ctrl-C stops early and "
+          "prints the results so far.",
+      .examples = {"lanesim load --server 127.0.0.1:50051 --concurrency 8 "
+                   "--matchups 1000",
+                   "lanesim load --server 127.0.0.1:50051 --method Simulate "
+                   "--rate 200 --json"},
+      .flags = WithClientTlsFlags(
+          options->tls,
+          {Required(TextFlag("--server", "HOST:PORT",
+                             "The server to call (required)", options->server)),
+           MethodFlag(options->method),
+           NumberFlag("--concurrency",
+                      absl::StrCat("Keep this many calls outstanding, in a "
+                                   "closed loop (default ",
+                                   kDefaultConcurrency, ")"),
+                      1, kMaxOutstanding, options->concurrency),
+           NumberFlag("--rate",
+                      "In place of that, send this many calls a second", 1,
+                      kMaxRate, options->rate),
+           NumberFlag("--max-outstanding",
+                      absl::StrCat("With --rate, hold calls back while this "
+                                   "many are outstanding (default ",
+                                   kDefaultOutstanding, ")"),
+                      1, kMaxOutstanding, options->max_outstanding),
+           TextFlag("--decks", "FILE",
+                    "The decks to draw from, in place of the built-in mid-game "
+                    "ones; - is standard input",
+                    options->decks),
+           NumberFlag("--matchups", "The matchups of each call", 1,
+                      kMaxMatchupsPerCall, options->matchups),
+           NumberFlag("--count", "The battles of each matchup", 1,
+                      kMaxMatchupCount, options->count),
+           DetailFlag(options->detail),
+           NumberFlag("--warm-up-ms", "How long to call before measuring", 0,
+                      kWeekMs, options->warm_up_ms),
+           NumberFlag("--duration-ms", "How long to measure", 1, kWeekMs,
+                      options->duration_ms),
+           NumberFlag("--deadline-ms", "How long a call may take", 1, kWeekMs,
+                      options->deadline_ms),
+           JsonFlag(options->json)}),
+      .run = [options] { return RunLoadCommand(*options); },
+  };
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,296 @@
+// `lanesim meta` and `lanesim meta merge`: the meta report.
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/meta_files.h"
+#include "service/cli/files/meta_parts.h"
+#include "service/cli/files/report_folder.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/study_flags.h"
+#include "service/cli/io/outputs.h"
+#include "service/cli/io/stopwatch.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/progress.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/engine/inputs.h"
+#include "sim/meta/play_schedule.h"
+#include "sim/meta/report/report.h"
+#include "sim/meta/report/shard_part.h"
+
+namespace lanesim::cli {
+namespace {
+
+struct MetaOptions {
+  StudyOptions study;
+  std::string out;
+  bool force = false;
+  std::string previous;
+  LanguageOptions language;
+  std::optional<meta::Shard> shard;
+  // Of the merge.
+  std::string parts;
+};
+
+Flag ShardFlag(std::optional<meta::Shard>& target) {
+  return {
+      .name = "--shard",
+      .value_name = "I/N",
+      .help =
+          "Play only shard I of N, from 0, and write its part for `meta merge`",
+      .store = [&target](const std::string& value) {
+        const std::pair<std::string, std::string> halves =
+            absl::StrSplit(value, absl::MaxSplits('/', 1));
+        meta::Shard& shard = target.emplace();
+        if (absl::SimpleAtoi(halves.first, &shard.index) &&
+            absl::SimpleAtoi(halves.second, &shard.count) && shard.index >= 0 &&
+            shard.index < shard.count && shard.count <= meta::kMaxShards) {
+          return absl::OkStatus();
+        }
+        return absl::InvalidArgumentError(
+            absl::StrCat("needs I/N, with I from 0 to N - 1 and N up to ",
+                         meta::kMaxShards, ", not ", text::Quote(value)));
+      }};
+}
+
+// Puts `--previous` and `--lang`, where given, into `part`.
+absl::Status ApplyReportFlags(const MetaOptions& options, v1::MetaPart& part) {
+  if (options.language.given()) part.set_korean(options.language.korean());
+  if (options.previous.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(v1::MetaReport previous,
+                   ReadPreviousReport(options.previous));
+  *part.mutable_previous() = std::move(previous);
+  return absl::OkStatus();
+}
+
+// One job, from its schedule on. `part` has the job and its presentation.
+class MetaRun {
+ public:
+  MetaRun(const MetaOptions& options,
+          std::shared_ptr<const catalog::Catalog> catalog, v1::MetaPart part,
+          Outputs& outputs)
+      : options_(options),
+        outputs_(outputs),
+        catalog_(std::move(catalog)),
+        part_(std::move(part)) {}
+
+  // Calls one of the methods below, once all that they share is ready.
+  absl::Status Do(absl::Status (MetaRun::*work)(const meta::Schedule&),
+                  const std::string& out) {
+    ASSIGN_OR_RETURN(const auto population,
+                     meta::Population::Create(catalog_, part_.job()));
+    ASSIGN_OR_RETURN(const auto schedule, meta::ReportSchedule(population));
+    ASSIGN_OR_RETURN(auto runner,
+                     options_.study.runner.Open(catalog_, part_.job().rules()));
+    runner_ = std::move(runner);
+    out_ = out;
+    const absl::Status planned =
+        options_.shard ? PlanPart(out_, *options_.shard, outputs_)
+                       : outputs_.Plan({.folder = {out_, MetaFolderSpec()}});
+    return planned.ok() ? (this->*work)(schedule) : planned;
+  }
+
+  absl::Status Whole(const meta::Schedule& schedule) {
+    const absl::StatusOr<meta::BattleCounts> counts = Play(schedule, {});
+    return counts.ok()
+               ? Finish(schedule, *counts, meta::BattlesIn(schedule, {}))
+               : counts.status();
+  }
+
+  absl::Status OneShard(const meta::Schedule& schedule) {
+    const meta::Shard shard = options_.shard.value_or(meta::Shard());
+    const std::string path = PartPath(out_, shard);
+    part_.set_shard(shard.index);
+    part_.set_shards(shard.count);
+    if (auto old = ReadPart(out_, shard);
+        old.ok() && meta::JobDifference(old->job(), part_.job()).empty()) {
+      const std::string finished = meta::EncodePart(*old);
+      part_.mutable_sums()->Swap(old->mutable_sums());
+      // Only its presentation can differ.
+      const std::string wanted = meta::EncodePart(part_);
+      const absl::Status status =
+          wanted == finished ? absl::OkStatus()
+                             : outputs_.WriteFile(path, ContentOf(wanted));
+      return status.ok() ? Print(text::Escape(path) + " is already finished\n")
+                         : status;
+    }
+    ASSIGN_OR_RETURN(const meta::BattleCounts counts, Play(schedule, shard));
+    counts.Save(part_);
+    RETURN_IF_ERROR(
+        outputs_.WriteFile(path, ContentOf(meta::EncodePart(part_))));
+    return Print(absl::StrCat(
+        "Played ",
+        ThroughputText(meta::BattlesIn(schedule, shard), stopwatch_.seconds()),
+        "\nWrote ", text::Escape(path), "\n"));
+  }
+
+  absl::Status Merge(const meta::Schedule& schedule) {
+    meta::BattleCounts counts(schedule.population());
+    std::vector<std::string> faults;
+    for (int index = 0; index < part_.shards(); ++index) {
+      const absl::Status added = AddPart({index, part_.shards()}, counts);
+      if (!added.ok()) faults.emplace_back(added.message());
+    }
+    if (!faults.empty())
+      return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
+    return Finish(schedule, counts, 0);
+  }
+
+ private:
+  absl::StatusOr<meta::BattleCounts> Play(const meta::Schedule& schedule,
+                                          meta::Shard shard) const {
+    ProgressBar progress(meta::BattlesIn(schedule, shard));
+    meta::BatchRunner runner = runner_;
+    runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+    return meta::PlaySchedule(schedule, runner, shard);
+  }
+
+  absl::Status AddPart(meta::Shard shard, meta::BattleCounts& counts) const {
+    ASSIGN_OR_RETURN(const v1::MetaPart part, ReadPart(options_.parts, shard));
+    const std::string difference = meta::JobDifference(part.job(), part_.job());
+    absl::Status added =
+        difference.empty()
+            ? counts.Add(part)
+            : absl::InvalidArgumentError(absl::StrCat(
+                  "does not match ", meta::PartName({0, shard.count}),
+                  " in its ", difference));
+    if (added.ok()) return added;
+    return absl::InvalidArgumentError(absl::StrCat(
+        text::Escape(PartPath(options_.parts, shard)), ": ", added.message()));
+  }
+
+  absl::Status Finish(const meta::Schedule& schedule,
+                      const meta::BattleCounts& counts, int64_t played) const {
+    ASSIGN_OR_RETURN(
+        const auto report,
+        meta::BuildReport(schedule, counts, runner_,
+                          part_.has_previous() ? &part_.previous() : nullptr));
+    RETURN_IF_ERROR(
+        outputs_.WriteFolder(MetaFiles(report, catalog_, part_.korean())));
+    std::string output;
+    for (const v1::Finding& finding : report.findings()) {
+      constexpr int kLongest = 2000;
+      absl::StrAppend(
+          &output, "- ",
+          text::Escape(part_.korean() ? finding.text_ko() : finding.text(),
+                       kLongest),
+          "\n");
+    }
+    return Print(absl::StrCat(
+        output, "\nPlayed ",
+        ThroughputText(played + report.budget().follow_up_battles(),
+                       stopwatch_.seconds()),
+        "\nWrote ",
+        text::Escape((std::filesystem::path(out_) / kIndexName).string()),
+        "\n"));
+  }
+
+  const MetaOptions& options_;
+  Outputs& outputs_;
+  const std::shared_ptr<const catalog::Catalog> catalog_;
+  v1::MetaPart part_;
+  const Stopwatch stopwatch_;
+  meta::BatchRunner runner_;
+  std::string out_;
+};
+
+absl::Status RunMeta(const MetaOptions& options) {
+  if (options.out.empty())
+    return absl::InvalidArgumentError(
+        "--out is required: a folder for the report");
+  v1::MetaPart part;
+  RETURN_IF_ERROR(ApplyReportFlags(options, part));
+  // --previous is read before inputs are noted, so that a report can replace
+  // the one that it is compared with.
+  Outputs outputs(options.force);
+  ASSIGN_OR_RETURN(StudyInputs study, options.study.Load());
+  *part.mutable_job() = std::move(study.job);
+  return MetaRun(options, study.catalog, std::move(part), outputs)
+      .Do(options.shard ? &MetaRun::OneShard : &MetaRun::Whole, options.out);
+}
+
+absl::Status RunMetaMerge(const MetaOptions& options) {
+  ASSIGN_OR_RETURN(const int shards, CountShards(options.parts));
+  ASSIGN_OR_RETURN(v1::MetaPart first, ReadPart(options.parts, {0, shards}));
+  if (first.job().rules_version() != engine::kRulesVersion) {
+    return absl::InvalidArgumentError(
+        text::Escape(PartPath(options.parts, {0, shards})) +
+        ": was played under other rules; run its shard again");
+  }
+  first.clear_sums();
+  RETURN_IF_ERROR(ApplyReportFlags(options, first));
+  Outputs outputs(options.force);
+  ASSIGN_OR_RETURN(const auto catalog,
+                   catalog::Catalog::Create(first.job().catalog()));
+  return MetaRun(options, catalog, std::move(first), outputs)
+      .Do(&MetaRun::Merge, options.out.empty() ? options.parts : options.out);
+}
+
+Flag PreviousFlag(MetaOptions& options) {
+  return TextFlag("--previous", "PATH",
+                  "An earlier report.json, or its folder, to compare with",
+                  options.previous);
+}
+
+Command MetaMergeCommand() {
+  const auto options = std::make_shared<MetaOptions>();
+  return {
+      .name = "merge",
+      .summary = "Turn the shards' parts into the report",
+      .details =
+          "The parts hold the decks, the catalog and the flags that they were "
+          "played with.",
+      .examples = {"lanesim meta merge report"},
+      .flags = WithBatchRunnerFlags(
+          options->study.runner,
+          {Argument("DIR", "The folder of the parts", options->parts),
+           TextFlag("--out", "DIR", "Another folder for the report",
+                    options->out),
+           ForceFlag(options->force), PreviousFlag(*options),
+           LanguageFlag(options->language)}),
+      .run = [options] { return RunMetaMerge(*options); },
+  };
+}
+
+}  // namespace
+
+Command MetaCommand() {
+  const auto options = std::make_shared<MetaOptions>();
+  return {
+      .name = "meta",
+      .summary = "Report what is too strong, what is useless and what changed",
+      .details =
+          "Writes index.html, report.json, CSV tables and summary.md. Without "
+          "--decks it samples a "
+          "ladder of its own. Broken lines are counted, listed and skipped.",
+      .examples =
+          {"lanesim meta --decks examples/decks/mid.json --out report",
+           "lanesim meta --decks ghosts.jsonl --out today --previous yesterday "
+           "--lang ko",
+           "lanesim meta --decks ghosts.jsonl --out report --shard 0/4"},
+      .flags = WithStudyFlags(
+          options->study,
+          {TextFlag("--out", "DIR", "The folder to write into", options->out),
+           ForceFlag(options->force), PreviousFlag(*options),
+           LanguageFlag(options->language), ShardFlag(options->shard)}),
+      .run = [options] { return RunMeta(*options); },
+      .subcommands = {MetaMergeCommand()},
+  };
+}
+
+}  // namespace lanesim::cli

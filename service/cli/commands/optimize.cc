@@ -1,0 +1,159 @@
+// `lanesim optimize`: a roster's best lanes, order and equipment.
+
+#include "sim/meta/what_if/optimize.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/files/deck_argument.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/study_flags.h"
+#include "service/cli/io/streams.h"
+#include "service/cli/print/message_json.h"
+#include "service/cli/print/progress.h"
+#include "service/cli/print/text_table.h"
+#include "sim/base/status_macros.h"
+#include "sim/decks/names.h"
+#include "sim/engine/inputs.h"
+#include "sim/meta/stats/format.h"
+
+namespace lanesim::cli {
+namespace {
+
+constexpr size_t kMaxSpareItems = 100;
+
+struct OptimizeOptions {
+  StudyOptions study;
+  std::string roster;
+  std::vector<std::string> spare;
+  int64_t day = 0;
+  bool json = false;
+};
+
+absl::StatusOr<meta::Arrangement> ReadRoster(const OptimizeOptions& options,
+                                             const catalog::Catalog& catalog) {
+  if (options.spare.size() > kMaxSpareItems)
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--spare may be given at most ", kMaxSpareItems, " times"));
+  ASSIGN_OR_RETURN(v1::Deck deck, ReadDeck(options.roster, "roster", catalog));
+  meta::Arrangement roster(std::move(deck));
+  const decks::NameIndex names(catalog.proto());
+  for (const std::string& name : options.spare) {
+    const absl::StatusOr<std::string> id =
+        names.Find(v1::ENTRY_KIND_EQUIPMENT, name);
+    if (!id.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat("--spare: ", id.status().message()));
+    for (size_t slot = 0; slot < roster.spare.size(); ++slot) {
+      if (catalog.ids().equipment[slot].Find(*id) != engine::kNone)
+        roster.spare[slot].push_back(*id);
+    }
+  }
+  return roster;
+}
+
+// `day` is 0 if none is given.
+absl::StatusOr<const meta::Band*> OpponentBand(
+    const meta::Population& population, int64_t day) {
+  const std::vector<meta::Band>& bands = population.bands();
+  if (bands.size() == 1 && (day == 0 || bands[0].first_day == 0))
+    return bands.data();
+  std::vector<int> days;
+  for (const meta::Band& band : bands) {
+    if (band.ring.size() < 2) continue;
+    if (day >= band.first_day && day <= band.last_day) return &band;
+    days.push_back(band.first_day);
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      day == 0
+          ? "choose the opponents with --day"
+          : absl::StrCat("day ", day,
+                         " has no opponents, so choose another with --day"),
+      "; the ladder has the days ", absl::StrJoin(days, ", ")));
+}
+
+std::string OptimizeText(const v1::OptimizeReport& report) {
+  const std::string scores =
+      TextTable({{absl::StrCat("Against ", FormatCount(report.score().count(),
+                                                       "unseen opponent")),
+                  TextTable::Align::kLeft},
+                 {"Score (95% interval)"}})
+          .Format({{"This deck", meta::FormatWithInterval(report.score(),
+                                                          meta::FormatPercent)},
+                   {"The roster as given",
+                    meta::FormatWithInterval(report.roster_score(),
+                                             meta::FormatPercent)},
+                   {"Gain", meta::FormatWithInterval(report.gain(),
+                                                     meta::FormatPoints)}});
+  return absl::StrCat(report.line(), "\n\n", scores, "\nTried ",
+                      report.exhaustive() ? "all " : "",
+                      FormatCount(report.candidates(), "arrangement"), " on ",
+                      FormatCount(report.search_opponents(), "other opponent"),
+                      ", in ", FormatCount(report.battles(), "battle"),
+                      ". There it scored ",
+                      meta::FormatPercent(report.search_score()), ".\n");
+}
+
+absl::StatusOr<v1::OptimizeReport> OptimizeWithProgress(
+    const OptimizeOptions& options) {
+  ASSIGN_OR_RETURN(const StudyInputs study, options.study.Load());
+  ASSIGN_OR_RETURN(const auto roster, ReadRoster(options, *study.catalog));
+  ASSIGN_OR_RETURN(const auto population,
+                   meta::Population::Create(study.catalog, study.job));
+  ASSIGN_OR_RETURN(
+      const auto band,
+      OpponentBand(population,
+                   options.day != 0 ? options.day : roster.deck.day()));
+  ASSIGN_OR_RETURN(auto runner,
+                   options.study.runner.Open(study.catalog, study.job.rules()));
+  ProgressBar progress(study.job.budget());
+  runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+  return meta::Optimize(population, *band, runner, roster);
+}
+
+}  // namespace
+
+Command OptimizeCommand() {
+  const auto options = std::make_shared<OptimizeOptions>();
+  options->study.budget = 4'000'000;
+  return {
+      .name = "optimize",
+      .summary = "Find a roster's best lanes, order and equipment",
+      .details =
+          "The roster's artifacts stay as they are. The winner is scored on a "
+          "third of the ladder "
+          "that the search never saw.",
+      .examples = {"lanesim optimize 'one_sin, scarecrow, "
+                   "der_freischutz+magic_bullet' --spare thorn_mail "
+                   "--decks examples/decks/early.json"},
+      .flags = WithStudyFlags(
+          options->study,
+          {Argument("ROSTER", kDeckHelp, options->roster),
+           ListFlag("--spare", "ITEM", "An item that nobody wears yet",
+                    options->spare),
+           NumberFlag("--day",
+                      "Meet the decks of this day (default: the roster's own)",
+                      0, std::numeric_limits<int32_t>::max(), options->day),
+           JsonFlag(options->json)}),
+      .run =
+          [options] {
+            ASSIGN_OR_RETURN(const v1::OptimizeReport report,
+                             OptimizeWithProgress(*options));
+            return Print(options->json ? MessageJson(report) + "\n"
+                                       : OptimizeText(report));
+          },
+  };
+}
+
+}  // namespace lanesim::cli

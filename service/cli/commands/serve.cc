@@ -1,0 +1,142 @@
+// `lanesim serve`: runs the gRPC service until a signal stops it.
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdint>
+#include <ctime>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <string_view>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/status/status.h"
+#include "service/cli/commands/commands.h"
+#include "service/cli/flags/command.h"
+#include "service/cli/flags/serve_flags.h"
+#include "service/server/build_info.h"
+#include "service/server/container_limits.h"
+#include "service/server/library_log.h"
+#include "service/server/log.h"
+#include "service/server/options.h"
+#include "service/server/reload/catalog_store.h"
+#include "service/server/reload/tls_store.h"
+#include "service/server/resources.h"
+#include "service/server/server.h"
+#include "sim/base/status_macros.h"
+
+namespace lanesim::cli {
+namespace {
+
+// Threads inherit the mask, so this must come before the first of them starts.
+sigset_t BlockSignals(std::initializer_list<int> numbers) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : numbers) sigaddset(&signals, number);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+server::Options ServerOptionsOf(const ServeOptions& choices) {
+  server::Options options = choices.server;
+  options.threads = choices.threads.count();
+  int64_t& memory = options.calls.capacity.memory_bytes;
+  memory = choices.memory_bytes > 0 ? choices.memory_bytes
+                                    : server::DefaultCallMemory(memory);
+  return options;
+}
+
+void LogServing(const server::Server& running, const server::Options& options,
+                const server::ServerResources& resources) {
+  std::string_view tls = "off";
+  if (resources.tls) {
+    tls = resources.tls->authorities() == nullptr ? "on" : "mutual";
+  }
+  const auto set = resources.catalogs->Get();
+  resources.log->WriteAlways(
+      server::LogLevel::kInfo, "serving",
+      {{"grpc", running.address()},
+       {"metrics", running.metrics_address()},
+       {"health", running.health_address()},
+       {"tls", tls},
+       {"release", server::Release()},
+       {"catalog_version", set->catalogs.front()->version()},
+       {"catalogs", std::ssize(set->catalogs)},
+       {"threads", options.threads},
+       {"max_memory_bytes", options.calls.capacity.memory_bytes}});
+}
+
+// Returns the name of the signal that stops the server.
+std::string_view ReloadUntilStopped(const sigset_t& signals,
+                                    const server::ServerResources& resources) {
+  constexpr timespec kPollPeriod = {.tv_nsec = 500'000'000};
+  while (true) {
+    switch (sigtimedwait(&signals, nullptr, &kPollPeriod)) {
+      case SIGINT:
+        return "SIGINT";
+      case SIGTERM:
+        return "SIGTERM";
+      case SIGHUP:
+        server::ReloadAll(resources);
+        break;
+      default:
+        server::ReloadChanged(resources);
+    }
+  }
+}
+
+absl::Status RunServe(const ServeOptions& choices) {
+  // The others must still end a wait for a catalog that comes through a pipe.
+  BlockSignals({SIGHUP});
+  ASSIGN_OR_RETURN(
+      const auto catalogs,
+      server::OpenCatalogStore({.file = choices.catalog.path,
+                                .folder = choices.catalog_folder,
+                                .settings = choices.catalog.settings}));
+  ASSIGN_OR_RETURN(const auto tls, server::TlsStore::Open(choices.tls));
+
+  // A server outlives whatever reads its log.
+  std::signal(SIGPIPE, SIG_IGN);
+  const sigset_t signals = BlockSignals({SIGHUP, SIGINT, SIGTERM});
+  const auto log =
+      std::make_shared<server::Log>(STDERR_FILENO, choices.log_level);
+  server::CaptureLibraryLogs(log);
+  const absl::Cleanup flush = [&log] { log->Flush(); };
+
+  server::RaiseDescriptorLimit();
+  const server::Options options = ServerOptionsOf(choices);
+  const server::ServerResources resources = {catalogs, tls, log};
+  ASSIGN_OR_RETURN(const auto running,
+                   server::Server::Start(options, resources));
+  LogServing(*running, options, resources);
+
+  const std::string_view signal = ReloadUntilStopped(signals, resources);
+  log->Write(server::LogLevel::kInfo, "stopping", {{"signal", signal}});
+  running->Shutdown();
+  log->Write(server::LogLevel::kInfo, "stopped");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  const auto choices = std::make_shared<ServeOptions>();
+  return {
+      .name = "serve",
+      .summary = "Run the gRPC service and its /metrics page",
+      .details =
+          "Port 0 takes any free port; the real addresses are logged on "
+          "standard error, as JSON. Catalogs and certificates are reloaded "
+          "when their files change, and on SIGHUP. SIGINT or SIGTERM stops "
+          "the server.",
+      .examples = {"lanesim serve",
+                   "lanesim serve --listen 0.0.0.0:50051 --metrics-listen "
+                   "0.0.0.0:9464"},
+      .flags = ServeFlags(*choices),
+      .run = [choices] { return RunServe(*choices); },
+  };
+}
+
+}  // namespace lanesim::cli

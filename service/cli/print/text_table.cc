@@ -1,0 +1,101 @@
+#include "service/cli/print/text_table.h"
+
+#include <algorithm>
+#include <clocale>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cwchar>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/utf8.h"
+
+namespace lanesim::cli {
+namespace {
+
+int CharacterWidth(char32_t code) {
+  if (code < 0x80) return 1;
+  // Our output is UTF-8 whatever the user's locale says.
+  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(kUtf8);
+  const int width = wcwidth(static_cast<wchar_t>(code));
+  uselocale(previous);
+  return width < 0 ? 1 : width;
+}
+
+}  // namespace
+
+int DisplayWidth(std::string_view text) {
+  int width = 0;
+  while (!text.empty()) {
+    const text::Utf8Character next = text::FirstCharacter(text);
+    width += CharacterWidth(next.code);
+    text.remove_prefix(next.bytes);
+  }
+  return width;
+}
+
+std::string FormatInteger(int64_t number) {
+  return text::FormatInteger(number);
+}
+
+std::string FormatCount(int64_t number, std::string_view noun) {
+  return text::FormatCount(number, noun);
+}
+
+std::string Seconds(int64_t milliseconds) {
+  return absl::StrFormat("%d.%03d s", milliseconds / 1000, milliseconds % 1000);
+}
+
+std::string ThroughputText(int64_t battles, double seconds) {
+  return absl::StrFormat(
+      "%s in %.3f s: %s a second", FormatCount(battles, "battle"), seconds,
+      FormatInteger(std::llround(static_cast<double>(battles) / seconds)));
+}
+
+TextTable::TextTable(std::vector<Column> columns, int indent)
+    : columns_(std::move(columns)), indent_(indent) {
+  for (const Column& column : columns_) {
+    widths_.push_back(DisplayWidth(column.heading));
+  }
+}
+
+void TextTable::Fit(const Row& row) {
+  for (size_t i = 0; i < row.size(); ++i) {
+    widths_[i] = std::max(widths_[i], DisplayWidth(row[i]));
+  }
+}
+
+std::string TextTable::Heading() const {
+  Row headings;
+  for (const Column& column : columns_) headings.push_back(column.heading);
+  return Line(headings);
+}
+
+std::string TextTable::Line(const Row& row) const {
+  std::string line(indent_, ' ');
+  for (size_t i = 0; i < row.size(); ++i) {
+    const std::string padding(std::max(0, widths_[i] - DisplayWidth(row[i])),
+                              ' ');
+    line +=
+        columns_[i].align == Align::kLeft ? row[i] + padding : padding + row[i];
+    line += "  ";
+  }
+  absl::StripTrailingAsciiWhitespace(&line);
+  return line + "\n";
+}
+
+std::string TextTable::Format(const std::vector<Row>& rows) {
+  for (const Row& row : rows) Fit(row);
+  std::string lines = Heading();
+  for (const Row& row : rows) lines += Line(row);
+  return lines;
+}
+
+}  // namespace lanesim::cli

@@ -1,0 +1,244 @@
+#include "service/client/dispatch.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/client/reorder_buffer.h"
+#include "service/client/result_merger.h"
+#include "service/client/retry_policy.h"
+#include "service/client/step_map.h"
+#include "service/client/stream_limiter.h"
+#include "service/client/stream_reader.h"
+#include "service/client/stream_sizer.h"
+#include "service/client/stream_transport.h"
+#include "service/client/sub_batch.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/batch/sink.h"
+
+namespace lanesim::client {
+namespace {
+
+// About 2 MiB of a request.
+constexpr int64_t kMaxListedPerStream = 100'000;
+constexpr StreamTransport::Time kLongestWait = std::chrono::milliseconds(100);
+
+class BatchDispatcher {
+ public:
+  BatchDispatcher(StreamTransport& transport,
+                  const v1::BatchSimulateRequest& request, batch::Sink& sink,
+                  const RemoteBatchOptions& options)
+      : transport_(transport),
+        options_(options),
+        step_map_(request),
+        buffer_(step_map_.step_count(), options.max_waiting_bytes),
+        merger_(step_map_, sink),
+        sizer_(request.detail()),
+        retry_policy_(transport.name(), options.give_up_after, Now()) {}
+
+  ~BatchDispatcher() {
+    for (const auto& [number, stream] : open_) transport_.Close(number);
+  }
+
+  absl::Status Run() {
+    absl::Status status;
+    while (status.ok() && !buffer_.empty()) {
+      OpenStreams();
+      if (std::optional<StreamTransport::Event> event = Wait()) {
+        status = event->message.has_value() ? OnMessage(*event) : OnEnd(*event);
+      }
+      if (status.ok()) status = Deliver();
+      if (status.ok()) status = retry_policy_.Check(Now());
+    }
+    return status;
+  }
+
+ private:
+  using Time = StreamTransport::Time;
+
+  struct Stream {
+    ReorderBuffer::Segment& segment;
+    StreamReader reader;
+    Time opened;
+    StreamProgress progress;
+  };
+
+  // Stands still while the servers cannot be to blame.
+  Time Now() { return transport_.Now() - not_counted_; }
+
+  std::optional<StreamTransport::Event> Wait() {
+    const Time now = Now();
+    const Time until = limiter_.NextWake(now + kLongestWait);
+    std::optional<StreamTransport::Event> event =
+        transport_.Wait(until + not_counted_);
+    // The process was suspended.
+    not_counted_ += std::max(Time(0), Now() - now - 10 * kLongestWait);
+    return event;
+  }
+
+  void OpenStreams() {
+    while (limiter_.HasRoom(std::ssize(open_), Now())) {
+      ReorderBuffer::Segment* const segment = buffer_.NextUnassigned();
+      if (segment == nullptr) return;
+      buffer_.Split(*segment, EndOfStreamFrom(segment->steps.begin));
+      segment->assigned = true;
+      const SubBatch sub_batch(step_map_, segment->steps);
+      v1::StreamBatchRequest request = sub_batch.Request();
+      if (versions_.has_value()) {
+        request.mutable_batch()->set_catalog_version(versions_->catalog);
+      }
+      open_.emplace(transport_.Open(request),
+                    Stream{*segment, StreamReader(sub_batch), Now(), {}});
+    }
+  }
+
+  int64_t EndOfStreamFrom(int64_t step) const {
+    const int64_t end =
+        step + std::min(sizer_.steps(), step_map_.step_count() - step);
+    const int64_t too_far = step_map_.IndexAt(step) + kMaxListedPerStream;
+    return too_far < step_map_.request().matchups_size()
+               ? std::min(end, step_map_.FirstStep(too_far))
+               : end;
+  }
+
+  absl::Status OnMessage(StreamTransport::Event& event) {
+    Stream& stream = open_.at(event.stream);
+    const bool first = !stream.reader.versions().has_value();
+    ASSIGN_OR_RETURN(
+        ResultChunk chunk,
+        stream.reader.Read(std::exchange(event.message, {}).value_or("")));
+    if (first) {
+      if (const absl::Status same = CheckVersions(stream.reader); !same.ok()) {
+        RecordFailure(FailureKind::kUnsuitable, same, std::nullopt);
+        Close(event.stream);
+        return absl::OkStatus();
+      }
+      limiter_.Accepted(event.peer);
+      retry_policy_.Accepted();
+      stream.progress.set_up = Now() - stream.opened;
+    }
+    if (chunk.steps.size() == 0) return absl::OkStatus();
+
+    StreamProgress& progress = stream.progress;
+    progress.steps += chunk.steps.size();
+    progress.bytes += chunk.bytes();
+    progress.playing = Now() - stream.opened - progress.set_up;
+    limiter_.Progressed();
+    retry_policy_.Progressed(Now());
+    if (options_.on_progress) options_.on_progress(chunk.steps.size());
+    buffer_.Add(stream.segment, std::move(chunk));
+    if (stream.segment.steps.size() > 0 &&
+        (buffer_.Overflows(stream.segment) || IsStraggling(stream))) {
+      Close(event.stream);
+    }
+    return absl::OkStatus();
+  }
+
+  // Whether what it has left would be better cut up among the servers.
+  bool IsStraggling(const Stream& stream) const {
+    return limiter_.servers() > 1 &&
+           stream.progress.playing > 4 * stream.progress.TargetDuration() &&
+           stream.segment.steps.size() > stream.progress.steps;
+  }
+
+  // Checks the versions of a stream's first message, or adopts them.
+  absl::Status CheckVersions(const StreamReader& reader) {
+    const ServerVersions offered = reader.versions().value_or(ServerVersions());
+    const std::string& pin = step_map_.request().catalog_version();
+    const ServerVersions wanted = versions_.value_or(
+        ServerVersions{pin.empty() ? offered.catalog : pin, offered.rules});
+    if (offered != wanted) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "a server has catalog ", text::Quote(offered.catalog), " and rules ",
+          offered.rules, ", and the batch has catalog ",
+          text::Quote(wanted.catalog), " and rules ", wanted.rules));
+    }
+    if (!versions_.has_value() && options_.on_versions) {
+      options_.on_versions(wanted.catalog, wanted.rules);
+    }
+    versions_ = wanted;
+    return absl::OkStatus();
+  }
+
+  absl::Status OnEnd(const StreamTransport::Event& end) {
+    const Stream stream = Release(end.stream);
+    if (stream.reader.versions().has_value() &&
+        stream.segment.steps.size() == 0) {
+      return absl::OkStatus();
+    }
+    if (end.status.ok()) return ProtocolError("it ends before its last result");
+    const SubBatch& sub_batch = stream.reader.sub_batch();
+    const FailureKind kind = ClassifyFailure(end);
+    if (kind != FailureKind::kTooLarge && kind != FailureKind::kFinal) {
+      RecordFailure(kind, end.status, end.retry_after);
+    } else if (kind == FailureKind::kFinal ||
+               !sizer_.StayBelow(sub_batch.steps().size())) {
+      stream.segment.error = sub_batch.Renumber(end.status);
+    }
+    return absl::OkStatus();
+  }
+
+  void RecordFailure(FailureKind kind, const absl::Status& error,
+                     std::optional<Time> hint) {
+    retry_policy_.Failed(kind, error);
+    limiter_.Failed(Now(), hint);
+  }
+
+  void Close(int64_t number) {
+    transport_.Close(number);
+    Release(number);
+  }
+
+  // What its part has left goes to another stream.
+  Stream Release(int64_t number) {
+    Stream stream = std::move(open_.extract(number).mapped());
+    stream.segment.assigned = false;
+    sizer_.Learn(stream.progress,
+                 options_.max_waiting_bytes / (4 * limiter_.count()));
+    return stream;
+  }
+
+  absl::Status Deliver() {
+    // Before then no part is finished, not even that of an empty batch.
+    if (!versions_.has_value()) return buffer_.error();
+    while (const std::optional<ResultChunk> chunk = buffer_.Pop()) {
+      const Time before = Now();
+      RETURN_IF_ERROR(merger_.Deliver(*chunk));
+      not_counted_ += Now() - before;
+    }
+    return buffer_.error();
+  }
+
+  StreamTransport& transport_;
+  const RemoteBatchOptions& options_;
+  Time not_counted_{0};
+  const StepMap step_map_;
+  ReorderBuffer buffer_;
+  ResultMerger merger_;
+  StreamSizer sizer_;
+  StreamLimiter limiter_;
+  RetryPolicy retry_policy_;
+  std::optional<ServerVersions> versions_;
+  std::map<int64_t, Stream> open_;
+};
+
+}  // namespace
+
+absl::Status DispatchBatch(StreamTransport& transport,
+                           const v1::BatchSimulateRequest& request,
+                           batch::Sink& sink,
+                           const RemoteBatchOptions& options) {
+  RETURN_IF_ERROR(CountSteps(request).status());
+  return BatchDispatcher(transport, request, sink, options).Run();
+}
+
+}  // namespace lanesim::client

@@ -1,0 +1,59 @@
+// Checks the pieces of a batch's results, and feeds them to a sink as one run
+// in the process would.
+
+#ifndef LANESIM_SERVICE_CLIENT_RESULT_MERGER_H_
+#define LANESIM_SERVICE_CLIENT_RESULT_MERGER_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "lanesim/v1/batch.pb.h"
+#include "service/client/step_map.h"
+#include "service/client/stream_reader.h"
+#include "service/client/sub_batch.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/result.h"
+
+namespace lanesim::client {
+
+// Not thread-safe.
+class ResultMerger final : private batch::Sink {
+ public:
+  // Both must outlive it.
+  ResultMerger(const StepMap& step_map, batch::Sink& sink)
+      : step_map_(step_map), sink_(sink) {}
+
+  // Takes the piece that follows the last, and flushes the sink. Results that
+  // do not fit the piece's steps are a BadAnswer, and do not reach the sink.
+  absl::Status Deliver(const ResultChunk& chunk);
+
+ private:
+  bool Fits(const v1::BatchSimulateResponse& response,
+            const batch::Steps& steps) const;
+  bool IsPlayed(const v1::MatchupResult& result, int64_t index,
+                int64_t battles) const;
+
+  void OnReplay(std::string_view serialized) override {
+    sink_.OnReplay(serialized);
+  }
+  void OnBattle(const engine::BattleResult& result,
+                const batch::UnitResults& units) override {
+    sink_.OnBattle(result, units);
+  }
+  void OnMatchup(const batch::Totals& totals) override;
+  void OnError(const absl::Status& error) override;
+  absl::Status Flush() override;
+
+  const StepMap& step_map_;
+  batch::Sink& sink_;
+  // Of the piece that is being delivered.
+  const SubBatch* sub_batch_ = nullptr;
+  // The first matchup that is not finished, and its battles so far.
+  int64_t index_ = 0;
+  batch::Totals played_;
+};
+
+}  // namespace lanesim::client
+
+#endif  // LANESIM_SERVICE_CLIENT_RESULT_MERGER_H_

@@ -1,0 +1,77 @@
+#include "service/client/retry_policy.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "service/client/stream_transport.h"
+
+namespace lanesim::client {
+namespace {
+
+// One try could meet a server just as it goes away.
+constexpr int64_t kTriesAtStart = 4;
+// Long enough for every server to have been connected to, and asked.
+constexpr RetryPolicy::Time kSearchAtStart = std::chrono::seconds(4);
+
+}  // namespace
+
+FailureKind ClassifyFailure(const StreamTransport::Event& end) {
+  switch (end.status.code()) {
+    case absl::StatusCode::kUnavailable:
+    case absl::StatusCode::kCancelled:
+    case absl::StatusCode::kDeadlineExceeded:
+    case absl::StatusCode::kAborted:
+    // gRPC gives these two for some broken connections.
+    case absl::StatusCode::kInternal:
+    case absl::StatusCode::kUnknown:
+      return FailureKind::kBroken;
+    case absl::StatusCode::kResourceExhausted:
+      return end.too_large ? FailureKind::kTooLarge : FailureKind::kBusy;
+    case absl::StatusCode::kFailedPrecondition:
+    case absl::StatusCode::kUnimplemented:
+      return FailureKind::kUnsuitable;
+    default:
+      return FailureKind::kFinal;
+  }
+}
+
+void RetryPolicy::Progressed(Time now) {
+  since_ = now;
+  broken_ = 0;
+  last_error_ = last_unsuitable_ = absl::OkStatus();
+}
+
+void RetryPolicy::Failed(FailureKind kind, const absl::Status& error) {
+  last_error_ = error;
+  if (kind == FailureKind::kBroken) ++broken_;
+  if (kind == FailureKind::kBusy) reached_server_ = true;
+  if (kind == FailureKind::kUnsuitable) last_unsuitable_ = error;
+}
+
+absl::Status RetryPolicy::Check(Time now) const {
+  const Time waited = now - since_;
+  if (!reached_server_ && !last_unsuitable_.ok()) {
+    if (waited < std::min(kSearchAtStart, limit_)) return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        absl::StrCat("no server at ", servers_,
+                     " can play this batch: ", last_unsuitable_.message()));
+  }
+  if (!reached_server_ && broken_ >= kTriesAtStart) {
+    return absl::UnavailableError(absl::StrCat(
+        "cannot reach a server at ", servers_, ": ", last_error_.message()));
+  }
+  if (waited < limit_) return absl::OkStatus();
+  std::string message =
+      absl::StrCat("gave up after ", limit_ / std::chrono::milliseconds(1),
+                   " ms without a result from ", servers_);
+  if (!last_error_.ok()) {
+    absl::StrAppend(&message, "; the last error was: ", last_error_.message());
+  }
+  return absl::UnavailableError(message);
+}
+
+}  // namespace lanesim::client

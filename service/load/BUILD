@@ -1,0 +1,25 @@
+# The load generator.
+
+load("//tools/build_defs:cc.bzl", "lanesim_package")
+
+lanesim_package(
+    name = "load",
+    # These include gRPC, whose headers are slow to read.
+    groups = [["grpc_endpoint.cc"]],
+    visibility = [
+        "//service/cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//proto:batch",
+        "//proto:battle_service",
+        "//proto:battle_service_grpc",
+        "//proto:catalog",
+        "//service/client",
+        "//service/net",
+        "//sim/base",
+        "//sim/base/text",
+        "@system//:civetweb",
+        "@system//:grpc",
+    ],
+)

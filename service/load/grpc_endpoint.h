@@ -1,0 +1,35 @@
+// A real server, over one gRPC connection, as the target of a load run.
+
+#ifndef LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_
+#define LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "service/client/target.h"
+#include "service/load/endpoint.h"
+#include "service/load/messages.h"
+
+namespace lanesim::load {
+
+// Not thread-safe. The destructor cancels the calls that are outstanding.
+class GrpcEndpoint : public Endpoint {
+ public:
+  // Gives the encoded request of each call that is sent.
+  using Requests = std::function<const std::string&()>;
+
+  // Connects at the first call, and never through an HTTP proxy.
+  static std::unique_ptr<GrpcEndpoint> Open(const client::Target& server,
+                                            LoadMethod method,
+                                            Requests requests);
+
+  // Gives up within a few seconds, with an Unavailable that names the server.
+  virtual absl::StatusOr<v1::Catalog> GetCatalog() = 0;
+};
+
+}  // namespace lanesim::load
+
+#endif  // LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_

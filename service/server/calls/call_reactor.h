@@ -1,0 +1,154 @@
+// A Call's peer on gRPC's callback API. Reactions only post and cancel; all
+// that takes time happens on the pools.
+
+#ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_REACTOR_H_
+#define LANESIM_SERVICE_SERVER_CALLS_CALL_REACTOR_H_
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/cord.h"
+#include "grpcpp/alarm.h"
+#include "grpcpp/server_context.h"
+#include "grpcpp/support/byte_buffer.h"
+#include "service/net/byte_buffer.h"
+#include "service/net/trailers.h"
+#include "service/server/calls/call.h"
+#include "service/server/calls/call_runtime.h"
+#include "service/server/calls/method.h"
+#include "service/server/calls/status_message.h"
+
+namespace lanesim::server {
+
+// Cancels a call unless it is destroyed in time.
+class StallAlarm {
+ public:
+  StallAlarm(CallRuntime& runtime, grpc::CallbackServerContext& context)
+      : target_(std::make_shared<Target>()) {
+    target_->context = &context;
+    alarm_.Set(std::chrono::system_clock::now() + runtime.options.stall_timeout,
+               [target = target_, &runtime](bool expired) {
+                 const std::scoped_lock lock(target->mutex);
+                 if (!expired || target->context == nullptr) return;
+                 runtime.metrics.batches.Stalled();
+                 target->context->TryCancel();
+               });
+  }
+  StallAlarm(const StallAlarm&) = delete;
+  StallAlarm& operator=(const StallAlarm&) = delete;
+  ~StallAlarm() {
+    const std::scoped_lock lock(target_->mutex);
+    target_->context = nullptr;
+  }
+
+ private:
+  struct Target {
+    std::recursive_mutex mutex;
+    grpc::CallbackServerContext* context = nullptr;
+  };
+
+  const std::shared_ptr<Target> target_;
+  grpc::Alarm alarm_;
+};
+
+// What unary and streaming calls share. It deletes itself.
+template <typename Reactor>
+class CallReactor : public Reactor, protected CallTransport {
+ public:
+  // Returns itself, for the service to return.
+  Reactor* Start(Method method) {
+    // gRPC also starts a call that ended before its request had arrived, as one
+    // that the relay refused does. It is no call for the metrics or the log.
+    if (request_.Valid()) {
+      call_ = Call::Start(runtime_, method, *this);
+    } else {
+      FinishWith(absl::InvalidArgumentError("the call has no request"));
+    }
+    return this;
+  }
+
+  void OnCancel() override {
+    if (call_ == nullptr) return;
+    // gRPC does not say why. A client that reaches its deadline cancels, and
+    // the server's copy of that deadline is a little later than the client's.
+    constexpr std::chrono::milliseconds kSkew(20);
+    call_->Cancel(std::chrono::system_clock::now() + kSkew >=
+                          context_.deadline()
+                      ? absl::DeadlineExceededError("the deadline passed")
+                      : absl::CancelledError("the call was cancelled"));
+  }
+
+  void OnDone() override { delete this; }
+
+ protected:
+  CallReactor(CallRuntime& runtime, grpc::CallbackServerContext& context,
+              const grpc::ByteBuffer& request)
+      : runtime_(runtime), context_(context) {
+    // The buffer is this call's own. Left with gRPC, it would stay in memory
+    // until the last battle.
+    request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
+  }
+
+  Call& call() const { return *call_; }
+
+  // For a message that is about to be written, and then once it has been.
+  void WatchForStall() {
+    stall_ = std::make_unique<StallAlarm>(runtime_, context_);
+  }
+  void StopWatching() { stall_.reset(); }
+
+  void FinishWith(const absl::Status& status) {
+    status.ForEachPayload(
+        [this](absl::string_view key, const absl::Cord& value) {
+          context_.AddTrailingMetadata(std::string(key), std::string(value));
+        });
+    Reactor::Finish({static_cast<grpc::StatusCode>(status.code()),
+                     TruncateStatusMessage(std::string(status.message()))});
+  }
+
+ private:
+  std::string_view request_id() const override {
+    const auto& headers = context_.client_metadata();
+    const auto found = headers.find(net::kRequestIdHeader);
+    if (found == headers.end()) return {};
+    return {found->second.data(), found->second.size()};
+  }
+
+  int64_t request_size() const override {
+    return static_cast<int64_t>(request_.Length() + joined_.size());
+  }
+
+  absl::StatusOr<std::string_view> JoinRequest() override {
+    if (!is_joined_) {
+      is_joined_ = net::AppendTo(request_, joined_);
+      if (!is_joined_)
+        return absl::InvalidArgumentError("the call has no readable request");
+      request_.Clear();
+    }
+    return joined_;
+  }
+
+  void DropRequest() override {
+    request_.Clear();
+    std::string().swap(joined_);
+  }
+
+  CallRuntime& runtime_;
+  grpc::CallbackServerContext& context_;
+  grpc::ByteBuffer request_;
+  std::string joined_;
+  bool is_joined_ = false;
+  std::shared_ptr<Call> call_;
+  std::unique_ptr<StallAlarm> stall_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_CALLS_CALL_REACTOR_H_

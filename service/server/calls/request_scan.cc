@@ -1,0 +1,282 @@
+#include "service/server/calls/request_scan.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/wire_format.h"
+#include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle_service.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/run_service.pb.h"
+#include "lanesim/v1/verify.pb.h"
+#include "service/server/calls/wire.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+#include "sim/replay/format.h"
+
+namespace lanesim::server {
+namespace {
+
+using ::google::protobuf::Descriptor;
+using ::google::protobuf::FieldDescriptor;
+using ::google::protobuf::internal::WireFormat;
+
+constexpr int kFieldsBetweenPauses = 4096;
+
+// What a field counts towards.
+enum CountKind : uint8_t { kDecks, kMatchups, kEvents, kParts, kUncounted };
+constexpr std::array kCountKindNames = {
+    "decks", "matchups", "events", "placements, artifacts and other parts"};
+
+// What one method's request may hold.
+struct CountLimits {
+  std::array<int64_t, kUncounted> limits = {};  // By tally.
+  const char* advice = "";
+};
+
+// A message type, in the form that is quickest to walk. It is made from the
+// descriptors, so it follows the .proto files.
+struct FieldSchema {
+  const Descriptor* type = nullptr;  // Null for a field that is no message.
+  CountKind kind = kUncounted;
+  uint32_t tag = 0;     // Of the field that holds it; 0 for a gap.
+  bool packed = false;  // A list of numbers, which may also come unpacked.
+  std::vector<FieldSchema> fields;  // By number.
+};
+
+CountKind CountKindOf(const FieldDescriptor& field) {
+  const Descriptor* const type = field.message_type();
+  if (!field.is_repeated()) return type != nullptr ? kParts : kUncounted;
+  if (type == v1::Deck::descriptor()) return kDecks;
+  if (type == v1::Matchup::descriptor()) return kMatchups;
+  return type == v1::Event::descriptor() ? kEvents : kParts;
+}
+
+// No message of a request contains its own type, which bounds the recursion
+// here and in Walk.
+FieldSchema SchemaOf(const Descriptor* type) {
+  FieldSchema schema = {.type = type};
+  for (int i = 0; type != nullptr && i < type->field_count(); ++i) {
+    const FieldDescriptor& field = *type->field(i);
+    const size_t number = field.number();
+    schema.fields.resize(std::max(schema.fields.size(), number + 1));
+    schema.fields[number] = SchemaOf(field.message_type());
+    schema.fields[number].kind = CountKindOf(field);
+    schema.fields[number].tag = WireFormat::MakeTag(&field);
+    schema.fields[number].packed = field.is_packed();
+  }
+  return schema;
+}
+
+template <typename Message>
+const FieldSchema& SchemaOf() {
+  static const FieldSchema* const kSchema =
+      new FieldSchema(SchemaOf(Message::descriptor()));
+  return *kSchema;
+}
+
+// To protobuf, a known number with another wire type is unknown too.
+bool IsKnown(const FieldSchema& message, uint64_t tag) {
+  const uint64_t number = tag >> Wire::kTagTypeBits;
+  if (number >= message.fields.size()) return false;
+  const FieldSchema& field = message.fields[number];
+  return tag == field.tag ||
+         (field.packed && Wire::GetTagWireType(tag) == Wire::WIRETYPE_VARINT);
+}
+
+absl::Status MalformedError(const FieldSchema& message) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the request holds a malformed ", message.type->full_name()));
+}
+
+absl::Status UnknownFieldError(const FieldSchema& message, uint64_t number) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      "unknown field ", number, " in a ", message.type->full_name(),
+      "; is the client newer than this server?"));
+}
+
+class RequestScanner {
+ public:
+  RequestScanner(const CountLimits& allowance, const std::stop_token& stop)
+      : allowance_(allowance), stop_(stop) {}
+
+  // False at a fault, which is then in status().
+  bool Walk(const FieldSchema& message, std::string_view bytes) {
+    while (!bytes.empty()) {
+      pause_.Step();
+      uint64_t tag = 0;
+      if (!TakeVarint(bytes, tag)) return Malformed(message);
+      const uint64_t number = tag >> Wire::kTagTypeBits;
+      if (number == 0) return Malformed(message);
+      if (!IsKnown(message, tag)) return UnknownField(message, number);
+      const FieldSchema& field = message.fields[number];
+      uint64_t value = 0;
+      std::string_view payload;
+      if (!TakeValue(tag, bytes, value, payload)) return Malformed(message);
+      if (field.kind == kUncounted) continue;
+      // Each byte of a packed list may be an entry.
+      counts_[field.kind] +=
+          field.packed && !payload.empty() ? std::ssize(payload) : 1;
+      if (counts_[field.kind] > allowance_.limits[field.kind]) {
+        return TooMany(field.kind);
+      }
+      if (field.type == nullptr) continue;
+      if (stop_.stop_requested()) return Stopped();
+      if (!Walk(field, payload)) return false;
+    }
+    return true;
+  }
+
+  const absl::Status& status() const { return status_; }
+  RequestCounts counts() const {
+    return {counts_[kDecks], counts_[kMatchups], counts_[kEvents],
+            counts_[kParts]};
+  }
+
+ private:
+  [[gnu::cold]] bool Malformed(const FieldSchema& message) {
+    status_ = MalformedError(message);
+    return false;
+  }
+
+  [[gnu::cold]] bool UnknownField(const FieldSchema& message, uint64_t number) {
+    status_ = UnknownFieldError(message, number);
+    return false;
+  }
+
+  [[gnu::cold]] bool Stopped() {
+    status_ = absl::CancelledError("stopped");
+    return false;
+  }
+
+  [[gnu::cold]] bool TooMany(CountKind kind) {
+    status_ = absl::ResourceExhaustedError(absl::StrCat(
+        "the request has more than ", allowance_.limits[kind], " ",
+        kCountKindNames[kind], ", the limit of one call; ", allowance_.advice));
+    return false;
+  }
+
+  const CountLimits allowance_;
+  const std::stop_token& stop_;
+  std::array<int64_t, kUncounted> counts_ = {};
+  absl::Status status_;
+  fiber::PauseCounter pause_{kFieldsBetweenPauses};
+};
+
+// Reads the versions from among an encoded replay's own fields, known or not.
+// As in protobuf, the last value counts. False if the fields are malformed.
+bool FindVersions(std::string_view replay, ReplayVersions& versions,
+                  fiber::PauseCounter& pause) {
+  constexpr uint32_t kFormatTag = Wire::MakeTag(
+      v1::Replay::kFormatVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  constexpr uint32_t kRulesTag = Wire::MakeTag(
+      v1::Replay::kRulesVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  while (!replay.empty()) {
+    pause.Step();
+    uint64_t tag = 0;
+    uint64_t value = 0;
+    std::string_view payload;
+    if (!TakeVarint(replay, tag) || !TakeValue(tag, replay, value, payload)) {
+      return false;
+    }
+    if (tag == kFormatTag) versions.format = static_cast<uint32_t>(value);
+    if (tag == kRulesTag) versions.rules = static_cast<uint32_t>(value);
+  }
+  return true;
+}
+
+}  // namespace
+
+int64_t MaxParts(const batch::Limits& limits) {
+  // Each placement may hold a custom unit.
+  constexpr int64_t kPerDeck = int64_t{2} * engine::kMaxPlacements +
+                               engine::kMaxArtifacts + engine::kMaxOrders +
+                               engine::kMaxPerks;
+  constexpr int64_t kSpare = 100'000;
+  // No message holds more decks, and the product cannot overflow.
+  constexpr int64_t kMostDecks = std::numeric_limits<int32_t>::max();
+  return std::min(limits.max_decks, kMostDecks) * kPerDeck + kSpare;
+}
+
+absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
+                                          const batch::Limits& limits,
+                                          const std::stop_token& stop) {
+  const auto scan_as =
+      [&](const FieldSchema& request,
+          const CountLimits& allowance) -> absl::StatusOr<RequestCounts> {
+    RequestScanner scanner(allowance, stop);
+    if (!scanner.Walk(request, bytes)) return scanner.status();
+    return scanner.counts();
+  };
+  const CountLimits of_batch = {
+      {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
+      "split it into several calls"};
+  const CountLimits of_run = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},
+                              "no run and its ghosts have so many"};
+  switch (method) {
+    case Method::kBatchSimulate:
+      return scan_as(SchemaOf<v1::BatchSimulateRequest>(), of_batch);
+    case Method::kStreamBatch:
+      return scan_as(SchemaOf<v1::StreamBatchRequest>(), of_batch);
+    case Method::kValidateDecks:
+      return scan_as(SchemaOf<v1::ValidateDecksRequest>(), of_batch);
+    case Method::kSimulate:
+      return scan_as(
+          SchemaOf<v1::SimulateRequest>(),
+          {{0, 0, 0, kMaxSimulateParts}, "no two legal decks have so many"});
+    case Method::kVerifyReplay:
+      return scan_as(SchemaOf<v1::VerifyReplayRequest>(),
+                     {{0, 0, replay::kMaxEvents, kMaxReplayParts},
+                      "no recorded replay has so many"});
+    case Method::kStartRun:
+      return scan_as(SchemaOf<v1::StartRunRequest>(), of_run);
+    case Method::kListChoices:
+      return scan_as(SchemaOf<v1::ListChoicesRequest>(), of_run);
+    case Method::kApplyChoice:
+      return scan_as(SchemaOf<v1::ApplyChoiceRequest>(), of_run);
+    case Method::kSimulateRuns:
+      return scan_as(SchemaOf<v1::SimulateRunsRequest>(), of_batch);
+    case Method::kGetCatalog:
+      break;
+  }
+  return scan_as(SchemaOf<v1::GetCatalogRequest>(), {});
+}
+
+bool ReplayVersions::newer() const {
+  return format > replay::kFormatVersion || rules > engine::kRulesVersion;
+}
+
+absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes) {
+  const FieldSchema& request = SchemaOf<v1::VerifyReplayRequest>();
+  const FieldSchema& replay_field =
+      request.fields[v1::VerifyReplayRequest::kReplayFieldNumber];
+  ReplayVersions versions;
+  fiber::PauseCounter pause(kFieldsBetweenPauses);
+  for (std::string_view rest = bytes; !rest.empty(); pause.Step()) {
+    uint64_t tag = 0;
+    uint64_t size = 0;
+    std::string_view payload;
+    if (!TakeVarint(rest, tag) || tag >> Wire::kTagTypeBits == 0 ||
+        !TakeValue(tag, rest, size, payload)) {
+      return MalformedError(request);
+    }
+    if (tag != replay_field.tag) {
+      return UnknownFieldError(request, tag >> Wire::kTagTypeBits);
+    }
+    if (!FindVersions(payload, versions, pause)) {
+      return MalformedError(replay_field);
+    }
+  }
+  return versions;
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,108 @@
+#include "service/server/calls/request_summary.h"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/message_lite.h"
+#include "google/protobuf/stubs/logging.h"
+#include "lanesim/v1/battle_service.pb.h"
+#include "service/server/calls/wire.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/batch/limits.h"
+#include "sim/batch/steps.h"
+
+namespace lanesim::server {
+namespace {
+
+constexpr batch::Limits kLiveLimits = {
+    .max_decks = 256, .max_matchups = 64, .max_battles = 64};
+constexpr int64_t kMaxLiveFields =
+    kLiveLimits.max_decks + kLiveLimits.max_matchups + 8;
+
+// In each of these messages, field 1 is the one to treat apart.
+constexpr uint32_t kFirstFieldTag =
+    Wire::MakeTag(1, Wire::WIRETYPE_LENGTH_DELIMITED);
+static_assert(v1::BatchSimulateRequest::kDecksFieldNumber == 1 &&
+              v1::StreamBatchRequest::kBatchFieldNumber == 1);
+
+// Gives each value of field 1 to `on_first`, and merges the others into `rest`.
+bool SplitOffFirstField(std::string_view bytes, int64_t& fields_left,
+                        google::protobuf::MessageLite& rest, auto on_first) {
+  for (fiber::PauseCounter pause(1024); !bytes.empty(); pause.Step()) {
+    const std::string_view from = bytes;
+    uint64_t tag = 0;
+    uint64_t number = 0;
+    std::string_view payload;
+    if (--fields_left < 0 || !TakeVarint(bytes, tag) ||
+        !TakeValue(tag, bytes, number, payload))
+      return false;
+    if (tag == kFirstFieldTag) {
+      if (!on_first(payload)) return false;
+      continue;
+    }
+    google::protobuf::io::CodedInputStream field(
+        reinterpret_cast<const uint8_t*>(from.data()),
+        static_cast<int>(from.size() - bytes.size()));
+    if (!rest.MergeFromCodedStream(&field)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<BatchSummary> SummarizeBatch(Method method,
+                                           std::string_view bytes,
+                                           int64_t max_fields) {
+  // Protobuf would write a client's bad UTF-8 up in the server's log.
+  const google::protobuf::LogSilencer silencer;
+  BatchSummary summary;
+  const auto add_batch = [&](std::string_view batch) {
+    return SplitOffFirstField(batch, max_fields, *summary.rest.mutable_batch(),
+                              [&](std::string_view /*deck*/) {
+                                ++summary.decks;
+                                return true;
+                              });
+  };
+  const bool whole =
+      method == Method::kStreamBatch
+          ? SplitOffFirstField(bytes, max_fields, summary.rest, add_batch)
+          : add_batch(bytes);
+  if (!whole) return std::nullopt;
+  return summary;
+}
+
+bool IsLive(Method method, std::string_view bytes) {
+  if (std::ssize(bytes) > kMaxLiveRequestBytes) return false;
+  switch (method) {
+    case Method::kSimulate:
+    case Method::kGetCatalog:
+    case Method::kStartRun:
+    case Method::kListChoices:
+    case Method::kApplyChoice:
+      return true;
+    case Method::kBatchSimulate: {
+      const std::optional<BatchSummary> summary =
+          SummarizeBatch(method, bytes, kMaxLiveFields);
+      return summary.has_value() &&
+             batch::StepsInRange(summary->rest.batch(), summary->decks, {},
+                                 kLiveLimits)
+                 .ok();
+    }
+    case Method::kValidateDecks: {
+      int64_t fields_left = kMaxLiveFields;
+      v1::ValidateDecksRequest rest;
+      const google::protobuf::LogSilencer silencer;
+      return SplitOffFirstField(bytes, fields_left, rest,
+                                [](std::string_view /*deck*/) { return true; });
+    }
+    case Method::kStreamBatch:
+    case Method::kVerifyReplay:
+    case Method::kSimulateRuns:
+      break;
+  }
+  return false;
+}
+
+}  // namespace lanesim::server

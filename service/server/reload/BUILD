@@ -1,0 +1,25 @@
+# The catalogs and TLS keys that the server reloads when their files change.
+
+load("//tools/build_defs:cc.bzl", "lanesim_package")
+
+lanesim_package(
+    name = "reload",
+    visibility = [
+        "//bench:__pkg__",
+        "//service/cli:__subpackages__",
+        "//service/server:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//service/net",
+        "//service/server/calls",
+        "//sim/base",
+        "//sim/base/file",
+        "//sim/base/spreadsheet",
+        "//sim/base/text",
+        "//sim/catalog",
+        "//sim/catalog/tables",
+        "@system//:crypto",
+        "@system//:ssl",
+    ],
+)

@@ -1,0 +1,105 @@
+#include "service/server/reload/catalog_folder.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <system_error>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/load.h"
+
+namespace lanesim::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMaxCatalogs = 64;
+constexpr int64_t kMaxCurrentBytes = 4096;
+
+absl::Status FaultAt(const fs::path& path, const std::string& cause) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(text::Escape(path.string()), ": ", cause));
+}
+
+// Kubernetes writes each generation of a ConfigMap into a new folder, and then
+// points `..data` at it. Links to new files appear only afterwards. Empty if
+// `folder` is missing.
+fs::path Generation(const fs::path& folder) {
+  std::error_code error;
+  fs::path data = fs::canonical(folder / "..data", error);
+  return error ? fs::canonical(folder, error) : data;
+}
+
+absl::StatusOr<std::vector<std::string>> ListCatalogs(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error);
+       !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.')) continue;
+    if (absl::EndsWithIgnoreCase(name, ".txtpb") ||
+        absl::EndsWithIgnoreCase(name, ".json")) {
+      names.push_back(name);
+    }
+  }
+  if (error) return FaultAt(folder, "cannot be read: " + error.message());
+  if (names.empty() || names.size() > kMaxCatalogs) {
+    return FaultAt(folder,
+                   absl::StrCat("must hold 1 to ", kMaxCatalogs,
+                                " catalogs (NAME.txtpb or NAME.json), not ",
+                                names.size()));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+absl::Status PutCurrentFirst(const fs::path& current,
+                             std::vector<std::string>& names) {
+  ASSIGN_OR_RETURN(const FileSnapshot file,
+                   ReadFiles({current}, kMaxCurrentBytes));
+  const std::string name(absl::StripAsciiWhitespace(file.front().text));
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    return FaultAt(current,
+                   absl::StrCat("must be one line that names a catalog of its "
+                                "folder (",
+                                text::Escape(absl::StrJoin(names, ", ")),
+                                "), not ", text::Quote(name)));
+  }
+  std::rotate(names.begin(), found, found + 1);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<FileSnapshot> ReadGeneration(const fs::path& folder) {
+  ASSIGN_OR_RETURN(std::vector<std::string> names, ListCatalogs(folder));
+  RETURN_IF_ERROR(PutCurrentFirst(folder / "current", names));
+  for (std::string& name : names) name = folder / name;
+  return ReadFiles(names, catalog::kMaxFileBytes);
+}
+
+}  // namespace
+
+absl::StatusOr<FileSnapshot> ReadCatalogFolder(const std::string& folder) {
+  while (true) {
+    const fs::path generation = Generation(folder);
+    absl::StatusOr<FileSnapshot> files =
+        ReadGeneration(generation.empty() ? fs::path(folder) : generation);
+    // One that has been replaced may have been half deleted while it was read.
+    if (Generation(folder) != generation) continue;
+    if (!files.ok()) return files;
+    for (FileContents& file : *files) {
+      file.path = folder / fs::path(file.path).filename();
+    }
+    return files;
+  }
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,74 @@
+#include "service/server/reload/catalog_store.h"
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_replace.h"
+#include "service/server/reload/catalog_bases.h"
+#include "service/server/reload/catalog_folder.h"
+#include "service/server/reload/file_snapshot.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/load.h"
+
+namespace lanesim::server {
+namespace {
+
+// From the texts that were seen to be whole, since the files themselves may
+// have changed again.
+absl::StatusOr<std::shared_ptr<const catalog::Catalog>> MakeCatalog(
+    const FileContents& file, const FileSnapshot& files,
+    const std::vector<std::string>& settings) {
+  auto catalog = catalog::Load(file.path, settings, SnapshotReader(files));
+  if (catalog.ok()) return catalog;
+  return absl::InvalidArgumentError(
+      absl::StrReplaceAll(catalog.status().message(),
+                          {{"--set:", text::Escape(file.path) + ": --set:"}}));
+}
+
+absl::StatusOr<CatalogSet> MakeSet(const FileSnapshot& files,
+                                   const std::vector<std::string>& settings) {
+  CatalogSet set;
+  for (const FileContents& file : files) {
+    if (file.is_base) continue;
+    ASSIGN_OR_RETURN(auto catalog, MakeCatalog(file, files, settings));
+    if (!set.Find(catalog->version(), catalog->economy_version()).ok()) {
+      set.catalogs.push_back(std::move(catalog));
+    }
+  }
+  return set;
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<CatalogStore>> OpenCatalogStore(
+    const CatalogSource& source) {
+  if (!source.file.empty() && !source.folder.empty()) {
+    return absl::InvalidArgumentError(
+        "give --catalog or --catalog-dir, not both");
+  }
+  std::error_code reported_by_load;
+  if (source.folder.empty() &&
+      !std::filesystem::is_regular_file(source.file, reported_by_load) &&
+      !std::filesystem::is_directory(source.file, reported_by_load)) {
+    // The built-in catalog, or a pipe.
+    ASSIGN_OR_RETURN(auto catalog, catalog::Load(source.file, source.settings));
+    return CatalogStore::Of({{std::move(catalog)}});
+  }
+  return CatalogStore::Open({.read =
+                                 [source, bases = BaseReader()]() mutable {
+                                   return bases.WithBases(
+                                       source.folder.empty()
+                                           ? ReadCatalogFile(source.file)
+                                           : ReadCatalogFolder(source.folder));
+                                 },
+                             .make =
+                                 [source](const FileSnapshot& files) {
+                                   return MakeSet(files, source.settings);
+                                 }});
+}
+
+}  // namespace lanesim::server

@@ -1,0 +1,157 @@
+// Holds a value that is made from files, and replaces it when they change. Bad
+// files, and files that are still being written, leave the last good value in
+// place.
+//
+//   auto store = Store<Words>::Open({.read = ReadWords, .make = MakeWords});
+//   (*store)->Get();   // On any thread.
+//   (*store)->Poll();  // Now and then.
+
+#ifndef LANESIM_SERVICE_SERVER_RELOAD_RELOADING_STORE_H_
+#define LANESIM_SERVICE_SERVER_RELOAD_RELOADING_STORE_H_
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "service/server/reload/file_snapshot.h"
+#include "service/server/reload/writer_watch.h"
+
+namespace lanesim::server {
+
+struct ReloadCounts {
+  int64_t ok = 0;
+  int64_t failed = 0;
+  // Whether the value in use is that of the files as last loaded.
+  bool up_to_date = true;
+};
+
+// Thread-safe. Readers never wait for a file.
+template <typename Value>
+class ReloadingStore {
+ public:
+  // An Unavailable from either function says that waiting may cure it.
+  struct Loader {
+    std::function<absl::StatusOr<FileSnapshot>()> read;
+    std::function<absl::StatusOr<Value>(const FileSnapshot&)> make;
+  };
+
+  // Fails if the files are bad. It gives a writer ten seconds to finish.
+  static absl::StatusOr<std::shared_ptr<ReloadingStore>> Open(Loader loader) {
+    std::shared_ptr<ReloadingStore> store(
+        new ReloadingStore(std::move(loader)));
+    absl::Status status = store->Reload();
+    for (int waits = 0; absl::IsUnavailable(status) && waits < 40; ++waits) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(250));
+      status = store->Reload();
+    }
+    if (!status.ok()) return status;
+    store->counts_ = {};
+    return store;
+  }
+
+  // One without files, whose value never changes.
+  static std::shared_ptr<ReloadingStore> Of(Value value) {
+    return *Open({.read = [] { return FileSnapshot(); },
+                  .make = [value = std::move(value)](
+                              const FileSnapshot& /*none*/) { return value; }});
+  }
+
+  // Never null, and unchanged by later reloads.
+  std::shared_ptr<const Value> Get() const {
+    const std::scoped_lock lock(mutex_);
+    return value_;
+  }
+
+  ReloadCounts counts() const {
+    const std::scoped_lock lock(mutex_);
+    return counts_;
+  }
+
+  // Loads the files if they have changed and then stayed the same since the
+  // last poll. Returns nothing if there is no news: the same bad files are
+  // reported once.
+  std::optional<absl::Status> Poll() {
+    const std::scoped_lock lock(reload_mutex_);
+    if (!ReadsTheSame()) return std::nullopt;
+    // The same files may have become good, as a certificate does on its first
+    // day.
+    if (seen_ == tried_ && !(absl::IsUnavailable(outcome_) && MakeSeen().ok()))
+      return std::nullopt;
+    return LoadSeen();
+  }
+
+  // Loads the files now, changed or not.
+  absl::Status Reload() {
+    constexpr int kMaxReads = 10;
+    const std::scoped_lock lock(reload_mutex_);
+    // One read might fall across a swap, and hold files from both sides of it.
+    for (int reads = 1; !ReadsTheSame(); ++reads) {
+      if (reads == kMaxReads) {
+        seen_ = absl::UnavailableError("the files keep changing");
+        break;
+      }
+    }
+    return LoadSeen();
+  }
+
+ private:
+  explicit ReloadingStore(Loader loader) : loader_(std::move(loader)) {}
+
+  bool ReadsTheSame() {
+    const absl::StatusOr<FileSnapshot> before =
+        std::exchange(seen_, ReadFinished());
+    return seen_ == before;
+  }
+
+  absl::StatusOr<FileSnapshot> ReadFinished() {
+    absl::StatusOr<FileSnapshot> files = loader_.read();
+    if (!files.ok()) return files;
+    absl::Status status;
+    for (const FileContents& file : *files)
+      status.Update(writers_.CheckFinished(file.path));
+    if (!status.ok()) return status;
+    return files;
+  }
+
+  absl::StatusOr<Value> MakeSeen() const {
+    return seen_.ok() ? loader_.make(*seen_) : seen_.status();
+  }
+
+  absl::Status LoadSeen() {
+    tried_ = seen_;
+    absl::StatusOr<Value> made = MakeSeen();
+    const absl::Status status = outcome_ = made.status();
+    // After the swap it holds the old value, which is freed outside the lock.
+    std::shared_ptr<const Value> other;
+    if (status.ok()) other = std::make_shared<const Value>(*std::move(made));
+    const std::scoped_lock lock(mutex_);
+    if (status.ok()) value_.swap(other);
+    ++(status.ok() ? counts_.ok : counts_.failed);
+    counts_.up_to_date = status.ok();
+    return status;
+  }
+
+  const Loader loader_;
+
+  std::mutex reload_mutex_;
+  absl::StatusOr<FileSnapshot> seen_;
+  absl::StatusOr<FileSnapshot> tried_;
+  // The outcome of loading `tried_`.
+  absl::Status outcome_;
+  WriterWatch writers_;
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<const Value> value_;
+  ReloadCounts counts_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_RELOAD_RELOADING_STORE_H_

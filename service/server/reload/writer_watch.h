@@ -1,0 +1,44 @@
+// Tells whether another program is in the middle of writing a file. A text file
+// that is cut between two entries is valid, so its contents cannot tell.
+//
+// Linux has no one call for this. inotify reports any user's writes, but only
+// those made since the folder has been watched. A lease shows a writer that
+// came earlier, but only to the file's owner or root. Neither sees a writer on
+// another machine.
+
+#ifndef LANESIM_SERVICE_SERVER_RELOAD_WRITER_WATCH_H_
+#define LANESIM_SERVICE_SERVER_RELOAD_WRITER_WATCH_H_
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "service/net/descriptor.h"
+
+namespace lanesim::server {
+
+// It is not thread-safe.
+class WriterWatch {
+ public:
+  WriterWatch();
+
+  // Returns Unavailable, naming the file, if a program has written to it and
+  // has not closed it yet. For a folder it checks the tables in it. JSON and
+  // workbooks always pass, since no part of one is valid.
+  absl::Status CheckFinished(const std::filesystem::path& path);
+
+ private:
+  absl::Status CheckFile(const std::filesystem::path& path);
+  void ReadEvents();
+
+  const net::Descriptor inotify_;
+  // The files that were written and not closed since, each as its folder's
+  // watch and its name.
+  std::set<std::pair<int, std::string>> unfinished_;
+};
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_RELOAD_WRITER_WATCH_H_

@@ -1,0 +1,42 @@
+// Opens the sockets that the server's ports listen on.
+
+#ifndef LANESIM_SERVICE_SERVER_TRANSPORT_LISTEN_SOCKET_H_
+#define LANESIM_SERVICE_SERVER_TRANSPORT_LISTEN_SOCKET_H_
+
+#include <sys/socket.h>
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "service/net/address.h"
+#include "service/net/descriptor.h"
+
+namespace lanesim::server {
+
+struct ListenSocket {
+  // It is non-blocking.
+  net::Descriptor descriptor;
+  // It is numeric, and has the real port where 0 was asked for.
+  net::Address address;
+};
+
+// Listens on HOST:PORT. A host name stands for one address, IPv4 if it has both
+// kinds. Both 0.0.0.0 and [::] stand for every address of either kind that the
+// machine has.
+//
+// Returns InvalidArgument if `text` is malformed, and Unavailable, with the
+// system's reason, if the port cannot be opened.
+absl::StatusOr<ListenSocket> Listen(std::string_view text);
+
+// The error for an address that is well formed but cannot be opened.
+absl::Status CannotListen(const net::Address& address,
+                          const std::string& cause);
+
+// An IPv4 or IPv6 socket address, with its host in numbers.
+net::Address AddressOf(const sockaddr_storage& address);
+
+}  // namespace lanesim::server
+
+#endif  // LANESIM_SERVICE_SERVER_TRANSPORT_LISTEN_SOCKET_H_

@@ -1,0 +1,261 @@
+#include "sim/audit/trial_battle.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "sim/audit/trial_deck.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::audit {
+namespace {
+
+// The attempts before partners come in, and before anything goes.
+constexpr int kLoneAttempts = 8;
+constexpr int kTameAttempts = 64;
+// The partners of partners have partners, and those have none.
+constexpr int kMaxPartnerDepth = 3;
+
+constexpr std::array kWildHp = {5,      50,      300,       1000,      3000,
+                                10'000, 100'000, 1'000'000, 10'000'000};
+constexpr std::array kWildAttacks = {0,   3,   10,   30,      100,
+                                     100, 300, 3000, 100'000, 1'000'000};
+
+TrialDeck::Strength DrawStrength(bool wild, Draw& draw) {
+  if (!wild) return {.hp = 1000, .attack = draw.OneIn(2) ? 100 : 20};
+  return {.hp = draw.From(kWildHp), .attack = draw.From(kWildAttacks)};
+}
+
+std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
+  if (item.slot() == v1::SLOT_WEAPON) return *placement.mutable_weapon();
+  return item.slot() == v1::SLOT_ARMOR ? *placement.mutable_armor()
+                                       : *placement.mutable_accessory();
+}
+
+// What the ability asks of the unit that holds it.
+v1::Filter HolderFilter(const v1::Ability& ability, Draw& draw) {
+  const v1::Selector& to = ability.effects().empty()
+                               ? ability.to()
+                               : draw.From(ability.effects()).to();
+  v1::Filter filter = to.who() == v1::WHO_SELF ? to.filter() : v1::Filter();
+  for (const v1::Condition& condition : ability.conditions()) {
+    if (!condition.has_own_lane()) continue;
+    filter.clear_lanes();
+    filter.add_lanes(condition.own_lane());
+  }
+  return filter;
+}
+
+// Whether the selector picks from the other side than the owner's.
+bool PicksEnemies(v1::Who who, v1::Trigger on, Draw& draw) {
+  if (who != v1::WHO_OTHER)
+    return who == v1::WHO_ENEMIES || who == v1::WHO_FIRST_ENEMY ||
+           who == v1::WHO_RANDOM_ENEMY;
+  if (on == v1::TRIGGER_STATUS_APPLIED) return draw.OneIn(2);
+  return on != v1::TRIGGER_ALLY_DEATH && on != v1::TRIGGER_ALLY_SKILL;
+}
+
+// Makes one battle. A `side` is 0 for the deck and 1 for its opponent.
+class TrialBattleBuilder {
+ public:
+  TrialBattleBuilder(const v1::Catalog& catalog, const PartnerIndex& partners,
+                     int attempt, Draw& draw)
+      : catalog_(catalog),
+        partners_(partners),
+        draw_(draw),
+        lone_(attempt < kLoneAttempts),
+        wild_(attempt >= kTameAttempts),
+        decks_{TrialDeck(catalog, DrawStrength(wild_, draw), draw),
+               TrialDeck(catalog, DrawStrength(wild_, draw), draw)} {}
+
+  v1::AuditBattle Run(const EntryPart& part) && {
+    // Enough cooldown items would rescue any timer, and so hide a slip.
+    if (LateFirstUseMs(part) > 0) {
+      lone_ = true;
+      rules().set_disable_synergies(part.entry->kind != v1::ENTRY_KIND_SYNERGY);
+    }
+    Bring(part, 0, nullptr, 0);
+    if (wild_ && !lone_ && draw_.OneIn(2)) BringStrangers();
+    for (TrialDeck& trial_deck : decks_) Fill(trial_deck);
+    const bool counts = wild_ && draw_.OneIn(4);
+    rules().set_chance(counts ? v1::CHANCE_COUNTER : v1::CHANCE_SEEDED);
+    *battle_.mutable_deck() = decks_[0].ToDeck();
+    *battle_.mutable_opponent() = decks_[1].ToDeck();
+    battle_.set_seed(draw_.Between(0, 9999));
+    return std::move(battle_);
+  }
+
+ private:
+  v1::Rules& rules() { return *battle_.mutable_rules(); }
+
+  // `wearer` is a unit of that side to try an item on first, or null. Returns
+  // the unit that holds the part, if one does.
+  TrialDeck::TrialUnit* Bring(const EntryPart& part, int side,
+                              TrialDeck::TrialUnit* wearer, int depth) {
+    const v1::Ability& ability = part.ability != nullptr
+                                     ? *part.ability
+                                     : v1::Ability::default_instance();
+    const auto lane =
+        static_cast<v1::Lane>(draw_.Between(v1::LANE_FRONT, v1::LANE_BACK));
+    TrialDeck::TrialUnit* holder =
+        Hold(*part.entry, ability, side, lane, wearer);
+    decks_[side].MeetConditions(ability);
+    AddTarget(ability.to(), ability, side, lane);
+    for (const v1::Effect& effect : ability.effects())
+      AddTarget(effect.to(), ability, side, lane);
+    if (lone_ || depth == kMaxPartnerDepth) return holder;
+    for (const PartnerIndex::Group group : partners_.For(part)) {
+      if (draw_.Between(0, 2 + depth) > 1) continue;
+      const int its_side = draw_.Between(0, 1);
+      Bring(draw_.From(group), its_side,
+            its_side == side && !draw_.OneIn(3) ? holder : nullptr, depth + 1);
+    }
+    return holder;
+  }
+
+  TrialDeck::TrialUnit* Hold(const Entry& entry, const v1::Ability& ability,
+                             int side, v1::Lane lane,
+                             TrialDeck::TrialUnit* wearer) {
+    TrialDeck& trial_deck = decks_[side];
+    const v1::Filter filter =
+        trial_deck.MaybeNarrow(HolderFilter(ability, draw_), ability);
+    switch (entry.kind) {
+      case v1::ENTRY_KIND_UNIT:
+        return trial_deck.AddUnit(filter, &entry.As<v1::Unit>());
+      case v1::ENTRY_KIND_EQUIPMENT:
+        return Equip(entry.As<v1::Equipment>(), trial_deck, filter, wearer);
+      case v1::ENTRY_KIND_ARTIFACT:
+        trial_deck.AddArtifact(entry.id);
+        break;
+      case v1::ENTRY_KIND_PERK:
+        trial_deck.AddPerk(entry.id);
+        break;
+      case v1::ENTRY_KIND_TERRAIN:
+        if (rules().terrain_size() < engine::kMaxTerrains)
+          rules().add_terrain(entry.id);
+        break;
+      case v1::ENTRY_KIND_ORDER:
+        Commit(entry.As<v1::Order>(), side, lane);
+        break;
+      case v1::ENTRY_KIND_STATUS:
+        if (const PartnerIndex::Group appliers = partners_.Applying(entry.id);
+            !appliers.empty())
+          return Bring(draw_.From(appliers), side, nullptr, 0);
+        break;
+      default:  // Every deck holds the synergies.
+        break;
+    }
+    return nullptr;
+  }
+
+  TrialDeck::TrialUnit* Equip(const v1::Equipment& item, TrialDeck& trial_deck,
+                              const v1::Filter& filter,
+                              TrialDeck::TrialUnit* wearer) {
+    // A unit's own abilities, such as its skills, may be what the item needs.
+    if (wearer == nullptr || !SlotFor(item, wearer->placement).empty()) {
+      const bool any_unit =
+          !lone_ && !catalog_.units().empty() && draw_.OneIn(3);
+      wearer = trial_deck.AddUnit(
+          filter, any_unit ? &draw_.From(catalog_.units()) : nullptr);
+    }
+    if (wearer != nullptr) SlotFor(item, wearer->placement) = item.id();
+    return wearer;
+  }
+
+  void Commit(const v1::Order& order, int side, v1::Lane lane) {
+    v1::DeckOrder terms;
+    terms.set_order(order.id());
+    terms.set_lane(lane);
+    const int32_t wait_ms =
+        draw_.OneIn(2) ? 0 : 500 * draw_.Between(1, wild_ ? 40 : 6);
+    terms.set_at_ms(std::clamp(catalog_.order_rules().opens_at_ms() + wait_ms,
+                               engine::kOrderLookMs, engine::kMaxTimeMs));
+    if (order.needs().who() == v1::WHO_ALLIES &&
+        order.needs().filter().has_hp_at_most_pct()) {
+      terms.set_when(v1::WHEN_ALLY_HURT);
+      terms.set_threshold(order.needs().filter().hp_at_most_pct());
+    }
+    decks_[side].AddOrder(terms);
+    AddTarget(order.needs(), v1::Ability::default_instance(), side, lane);
+  }
+
+  void AddTarget(const v1::Selector& selector, const v1::Ability& ability,
+                 int side, v1::Lane order_lane) {
+    if (selector.who() == v1::WHO_SELF || !selector.has_filter()) return;
+    v1::Filter filter = selector.filter();
+    if (filter.in_order_lane()) {
+      filter.clear_lanes();
+      filter.add_lanes(order_lane);
+    }
+    decks_[PicksEnemies(selector.who(), ability.on(), draw_) ? 1 - side : side]
+        .AddUnit(filter);
+  }
+
+  // The general search, for what no rule above foresees.
+  void BringStrangers() {
+    for (int n = partners_.All().empty() ? 0 : draw_.Between(1, 6); n > 0;
+         --n) {
+      const int side = draw_.Between(0, 1);
+      auto& units = decks_[side].units();
+      TrialDeck::TrialUnit* wearer =
+          units.empty() ? nullptr
+                        : &units[draw_.Between(
+                              0, static_cast<int32_t>(units.size()) - 1)];
+      Bring(draw_.From(partners_.All()), side, wearer, kMaxPartnerDepth);
+    }
+  }
+
+  void Fill(TrialDeck& trial_deck) {
+    const int most = wild_ && draw_.OneIn(3) ? engine::kMaxPlacements : 2;
+    for (int n = draw_.Between(trial_deck.units().empty() ? 1 : 0, most); n > 0;
+         --n)
+      trial_deck.AddUnit({});
+    for (TrialDeck::TrialUnit& trial_unit : trial_deck.units()) {
+      if (trial_unit.unit != nullptr &&
+          trial_unit.interval_ms < trial_unit.unit->interval_ms())
+        Hasten(trial_unit);
+    }
+  }
+
+  // For a unit that is too slow for the filter that it was recruited for.
+  void Hasten(TrialDeck::TrialUnit& trial_unit) {
+    for (const char* modifier :
+         {"modifier.interval_ms", "modifier.interval_pct"}) {
+      const PartnerIndex::Group group = partners_.Using(modifier);
+      if (group.empty()) continue;
+      const Entry& entry = *draw_.From(group).entry;
+      if (entry.kind != v1::ENTRY_KIND_EQUIPMENT) continue;
+      std::string& slot =
+          SlotFor(entry.As<v1::Equipment>(), trial_unit.placement);
+      if (slot.empty()) slot = entry.id;
+    }
+  }
+
+  const v1::Catalog& catalog_;
+  const PartnerIndex& partners_;
+  Draw& draw_;
+  bool lone_;
+  const bool wild_;
+  std::array<TrialDeck, 2> decks_;
+  v1::AuditBattle battle_;
+};
+
+}  // namespace
+
+v1::AuditBattle MakeTrialBattle(const v1::Catalog& catalog,
+                                const PartnerIndex& partners,
+                                const EntryPart& part, int attempt,
+                                Draw& draw) {
+  return TrialBattleBuilder(catalog, partners, attempt, draw).Run(part);
+}
+
+int64_t LateFirstUseMs(const EntryPart& part) {
+  if (part.ability == nullptr) return 0;
+  const int64_t first_ms = int64_t{part.ability->every_ms()} *
+                           std::max(part.ability->every_nth(), 1);
+  return first_ms > engine::Rules().time_limit_ms ? first_ms : 0;
+}
+
+}  // namespace lanesim::audit

@@ -1,0 +1,33 @@
+// Makes up battles that should bring a part into play, from its data alone.
+//
+//   Draw draw;
+//   for (int attempt = 0; !seen; ++attempt)
+//     seen = Try(Stage(catalog, partners, part, attempt, draw));
+//
+// Each has a holder for the part, units for its conditions and filters, and by
+// chance its partners. The first attempts are small, with everyday numbers.
+// Later ones have full decks, extreme numbers and any of the catalog's entries.
+
+#ifndef LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_
+#define LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_
+
+#include "lanesim/v1/audit.pb.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "sim/audit/draw.h"
+#include "sim/audit/entries.h"
+#include "sim/audit/partners.h"
+
+namespace lanesim::audit {
+
+// The battle is legal, and keeps the default time limit and least interval.
+v1::AuditBattle MakeTrialBattle(const v1::Catalog& catalog,
+                                const PartnerIndex& partners,
+                                const EntryPart& part, int attempt, Draw& draw);
+
+// When a timer ability first fires, if nothing hastens it and that is past the
+// default time limit. Otherwise 0.
+int64_t LateFirstUseMs(const EntryPart& part);
+
+}  // namespace lanesim::audit
+
+#endif  // LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_

@@ -1,0 +1,18 @@
+# Reads and writes CSV files and xlsx workbooks.
+
+load("//tools/build_defs:cc.bzl", "lanesim_package")
+
+lanesim_package(
+    name = "spreadsheet",
+    visibility = ["//sim:above_base"],
+    deps = [
+        "//sim/base",
+        "//sim/base/file",
+        "//sim/base/text",
+        "@system//:csv",
+        "@system//:pugixml",
+        "@system//:rapidjson",
+        "@system//:xlsxwriter",
+        "@system//:zip",
+    ],
+)

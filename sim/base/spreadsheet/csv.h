@@ -1,0 +1,36 @@
+// CSV, read as people save it and written as Excel opens it. Thread-safe.
+
+#ifndef LANESIM_SIM_BASE_SPREADSHEET_CSV_H_
+#define LANESIM_SIM_BASE_SPREADSHEET_CSV_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "sim/base/spreadsheet/sheet.h"
+#include "sim/base/spreadsheet/sheet_builder.h"
+
+namespace lanesim::spreadsheet {
+
+// Takes any bytes: the encodings of sim/base/file/file.h, any line ends, and
+// commas, semicolons or tabs between cells. An opening line such as "sep=;" is
+// obeyed and, as in Excel, is not a row. Spaces around a cell are dropped
+// unless they are in quotes, and so are the empty cells that end a row and the
+// empty rows that end the file. A CRLF within a cell reads as "\n".
+//
+// Bad input, or input past limits.h, is InvalidArgument and opens with `place`.
+absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
+                               std::string place);
+
+// The same for one of several files that share the limits.
+absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
+                               std::string place, InputBudget& budget);
+
+// UTF-8 with a byte order mark, commas and CRLF. Text that a spreadsheet would
+// take for a formula gets the guard of formula_guard.h, which ParseCsv takes
+// off.
+std::string FormatCsv(const Sheet& sheet);
+
+}  // namespace lanesim::spreadsheet
+
+#endif  // LANESIM_SIM_BASE_SPREADSHEET_CSV_H_

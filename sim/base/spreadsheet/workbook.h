@@ -1,0 +1,28 @@
+// Reads an .xlsx workbook, from whichever program. Thread-safe.
+
+#ifndef LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_
+#define LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "sim/base/spreadsheet/sheet.h"
+
+namespace lanesim::spreadsheet {
+
+// Takes any bytes, and gives the worksheets in the order of their tabs, hidden
+// ones too. Each one's place is "PLACE[NAME]". A formula reads as its stored
+// value if the workbook was calculated, a number as number_format.h shows it,
+// to Excel's 15 digits, and a boolean as the text TRUE or FALSE. As with CSV,
+// no row ends in an empty cell, and no sheet in an empty row.
+//
+// Bad input, or input past limits.h, is InvalidArgument. It has a line for each
+// worksheet at fault, which opens with `place`.
+absl::StatusOr<std::vector<Sheet>> ParseWorkbook(std::string_view bytes,
+                                                 const std::string& place);
+
+}  // namespace lanesim::spreadsheet
+
+#endif  // LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_

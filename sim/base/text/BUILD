@@ -1,0 +1,13 @@
+# Unicode text, numbers in text, and the wording of error messages.
+
+load("//tools/build_defs:cc.bzl", "lanesim_package")
+
+lanesim_package(
+    name = "text",
+    visibility = ["//sim:above_base"],
+    deps = [
+        "//sim/base/fiber",
+        "@system//:crypto",
+        "@system//:utf8proc",
+    ],
+)

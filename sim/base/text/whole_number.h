@@ -1,0 +1,20 @@
+// Reads whole numbers without passing through floating point. Thread-safe.
+
+#ifndef LANESIM_SIM_BASE_TEXT_WHOLE_NUMBER_H_
+#define LANESIM_SIM_BASE_TEXT_WHOLE_NUMBER_H_
+
+#include <optional>
+#include <string_view>
+
+#include "absl/numeric/int128.h"
+
+namespace lanesim::text {
+
+// The value of a decimal number such as "-12", "2.0" or "1.5e3", or nothing if
+// it is malformed or not whole. A value past 64 bits comes back as some other
+// value past 64 bits, of the same sign.
+std::optional<absl::int128> ParseWholeNumber(std::string_view text);
+
+}  // namespace lanesim::text
+
+#endif  // LANESIM_SIM_BASE_TEXT_WHOLE_NUMBER_H_

@@ -1,0 +1,147 @@
+#include "sim/catalog/tables/cell_text.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/base/text/unicode.h"
+#include "sim/base/text/utf8.h"
+
+namespace lanesim::tables {
+namespace {
+
+constexpr auto kNoteWords = std::to_array<std::string_view>(
+    {"comment", "comments", "description", "memo", "note", "notes", "readme",
+     "remark", "remarks", "메모", "비고", "설명", "주석"});
+
+constexpr auto kYes = std::to_array<std::string_view>(
+    {"yes", "y", "true", "1", "1.0", "예", "참", "☑"});
+constexpr auto kNo = std::to_array<std::string_view>(
+    {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓", "☐"});
+
+bool IsSpace(text::Utf8Character character) {
+  constexpr std::u32string_view kSpaces =
+      U" \t\n\r\v\f\u00A0\u202F\u205F\u2060\u3000\uFEFF";
+  return character.valid &&
+         (kSpaces.find(character.code) != std::u32string_view::npos ||
+          (character.code >= U'\u2000' && character.code <= U'\u200B'));
+}
+
+bool IsAsciiNonLetter(char c) {
+  return absl::ascii_isascii(c) && !absl::ascii_isalpha(c);
+}
+
+}  // namespace
+
+std::string_view Trim(std::string_view text) {
+  size_t begin = text.size();
+  size_t end = text.size();
+  for (size_t at = 0; at < text.size();) {
+    const text::Utf8Character character = text::FirstCharacter(text.substr(at));
+    if (!IsSpace(character)) {
+      begin = std::min(begin, at);
+      end = at + character.bytes;
+    }
+    at += character.bytes;
+  }
+  return text.substr(begin, end - begin);
+}
+
+std::string FoldCell(std::string_view text) {
+  std::string folded;
+  while (!text.empty()) {
+    const text::Utf8Character character = text::FirstCharacter(text);
+    if (IsSpace(character)) {
+      folded += ' ';
+    } else if (character.code == U'−' || character.code == U'–') {
+      folded += '-';
+    } else if (character.code >= U'！' && character.code <= U'～') {
+      folded += static_cast<char>(character.code - U'！' + U'!');
+    } else {
+      folded += text.substr(0, character.bytes);
+    }
+    text.remove_prefix(character.bytes);
+  }
+  absl::AsciiStrToLower(&folded);
+  return text::ToNfc(folded);
+}
+
+std::string MatchKey(std::string_view text) {
+  std::string key = absl::StrReplaceAll(FoldCell(text), {{"%", "pct"}});
+  std::erase_if(key, [](char c) {
+    return IsAsciiNonLetter(c) && !absl::ascii_isdigit(c);
+  });
+  return key;
+}
+
+std::vector<std::string> WordsOf(std::string_view text) {
+  std::string folded = FoldCell(text);
+  std::ranges::replace_if(folded, IsAsciiNonLetter, ' ');
+  return absl::StrSplit(folded, ' ', absl::SkipEmpty());
+}
+
+bool IsComment(std::string_view text) {
+  return text.starts_with("#") || text.starts_with("//") ||
+         text.starts_with("＃");
+}
+
+std::optional<bool> ReadYesOrNo(std::string_view text) {
+  const std::string word = FoldCell(text);
+  if (absl::c_linear_search(kYes, word)) return true;
+  if (absl::c_linear_search(kNo, word)) return false;
+  return std::nullopt;
+}
+
+bool IsMarkedAsNotes(std::string_view name) {
+  return IsComment(name) || name.starts_with("_");
+}
+
+bool IsNotesName(std::string_view name) {
+  if (IsMarkedAsNotes(name)) return true;
+  return std::ranges::any_of(WordsOf(name), [](const std::string& word) {
+    return absl::c_linear_search(kNoteWords, word);
+  });
+}
+
+std::string NotOneOf(std::string_view text,
+                     const std::vector<std::string>& words) {
+  const std::vector<std::string_view> views(words.begin(), words.end());
+  return absl::StrCat(text::Quote(text), " is not one of ",
+                      absl::StrJoin(words, ", "),
+                      text::DidYouMean(text, views));
+}
+
+std::string EnumWord(const google::protobuf::EnumValueDescriptor& value) {
+  if (value.number() == 0) return "none";
+  // Every value opens as the first does, which ends in UNSPECIFIED.
+  const size_t prefix = value.type()->value(0)->name().rfind('_') + 1;
+  return absl::AsciiStrToLower(value.name().substr(prefix));
+}
+
+std::string WithEnumWords(std::string_view message) {
+  const google::protobuf::FileDescriptor& schema =
+      *v1::Catalog::descriptor()->file();
+  std::vector<std::pair<std::string, std::string>> words;
+  for (int i = 0; i < schema.enum_type_count(); ++i) {
+    for (int j = 0; j < schema.enum_type(i)->value_count(); ++j) {
+      const auto& value = *schema.enum_type(i)->value(j);
+      // The space spares a user's own text, which is in quotes.
+      words.emplace_back(" " + value.name(),
+                         absl::StrCat(" `", EnumWord(value), "`"));
+    }
+  }
+  return absl::StrReplaceAll(std::string(message), words);
+}
+
+}  // namespace lanesim::tables

@@ -1,0 +1,23 @@
+// Writes a catalog as the tables of docs/tables.md. Thread-safe.
+
+#ifndef LANESIM_SIM_CATALOG_TABLES_TO_SHEETS_H_
+#define LANESIM_SIM_CATALOG_TABLES_TO_SHEETS_H_
+
+#include <vector>
+
+#include "lanesim/v1/catalog.pb.h"
+#include "sim/base/spreadsheet/sheet.h"
+
+namespace lanesim::tables {
+
+// `catalog` must have passed its check. Importing gives it back, less any
+// empty message that says nothing, such as `filter {}`.
+std::vector<spreadsheet::Sheet> ToSheets(const v1::Catalog& catalog);
+
+// The same with the marks of end_mark.h. A workbook needs none, since a zip
+// that is cut short cannot be opened.
+std::vector<spreadsheet::Sheet> ToCsvSheets(const v1::Catalog& catalog);
+
+}  // namespace lanesim::tables
+
+#endif  // LANESIM_SIM_CATALOG_TABLES_TO_SHEETS_H_

@@ -1,0 +1,225 @@
+#include "sim/decks/notation_parser.h"
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/utf8.h"
+#include "sim/catalog/resolve.h"
+#include "sim/decks/notation_orders.h"
+#include "sim/decks/notation_scanner.h"
+#include "sim/decks/notation_writer.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::decks {
+namespace {
+
+// An artifact takes no stars or items, so its name may hold their signs.
+constexpr std::string_view kArtifactTerminators = "/,@;";
+
+// Each step returns whether it succeeded.
+class NotationParser {
+ public:
+  NotationParser(NotationScanner& in, const catalog::Catalog& catalog)
+      : in_(in), catalog_(catalog) {}
+
+  bool Deck(v1::Deck& deck) {
+    if (!Lane(*deck.mutable_front()) ||
+        (in_.Consume('/') && !Lane(*deck.mutable_mid())) ||
+        (in_.Consume('/') && !Lane(*deck.mutable_back()))) {
+      return false;
+    }
+    if (in_.Consume('/'))
+      return in_.Fail("a deck has three lanes: front / mid / back");
+    if (in_.Consume('@') && !Artifacts(deck)) return false;
+    if (in_.Consume(';') && !ParseOrders(in_, catalog_.proto(), deck))
+      return false;
+    if (!in_.AtEnd()) return in_.Fail("unexpected " + text::Quote(in_.rest()));
+    in_.GoBackTo(0);
+    return placements_ > 0 || in_.Fail("a deck needs at least one unit");
+  }
+
+ private:
+  bool Lane(google::protobuf::RepeatedPtrField<v1::Placement>& lane) {
+    const size_t start = in_.at();
+    if (in_.ConsumeDash() && AtLaneEnd()) return true;
+    in_.GoBackTo(start);
+    while (!AtLaneEnd()) {
+      if (++placements_ > engine::kMaxPlacements) {
+        return in_.FailOverLimit(engine::kMaxPlacements, "units");
+      }
+      if (!Placement(*lane.Add())) return false;
+      if (!in_.Consume(',') && !AtLaneEnd()) {
+        return in_.Fail(R"(expected ",", "/" or "@" before )" +
+                        text::Quote(in_.rest()));
+      }
+    }
+    return true;
+  }
+
+  bool Placement(v1::Placement& placement) {
+    if (!Unit(placement)) return false;
+    NumberField stars = {"stars", 1, engine::kMaxStars};
+    std::array<NumberField, 2> bonuses = {
+        {{"hp", 0, engine::kMaxListedHp},
+         {"attack", 0, engine::kMaxListedAttack}}};
+    for (bool more = true; more;) {
+      if (in_.Consume('*')) {
+        if (!in_.Number(stars)) return false;
+      } else if (in_.Consume('+')) {
+        if (!Addition(bonuses, placement)) return false;
+      } else {
+        more = false;
+      }
+    }
+    placement.set_stars(stars.value.value_or(0));
+    placement.set_bonus_hp(bonuses[0].value.value_or(0));
+    placement.set_bonus_attack(bonuses[1].value.value_or(0));
+    return true;
+  }
+
+  bool Unit(v1::Placement& placement) {
+    std::string_view name;
+    if (!in_.Name(kNameTerminators, name)) return false;
+    if (!in_.NextIs('(')) {
+      return in_.Id(v1::ENTRY_KIND_UNIT, name, *placement.mutable_unit());
+    }
+    if (!text::IsUtf8(name)) return in_.Fail("the name is not UTF-8");
+    v1::CustomUnit& custom = *placement.mutable_custom();
+    if (name != kUnnamedCustomUnit) custom.set_name(std::string(name));
+    return in_.Consume('(') && CustomStats(custom);
+  }
+
+  bool CustomStats(v1::CustomUnit& custom) {
+    constexpr char kForm[] =
+        "a custom unit reads NAME(hp=500 attack=50 interval=1000)";
+    std::array<NumberField, 3> stats = {
+        {{"hp", 1, engine::kMaxListedHp},
+         {"attack", 0, engine::kMaxListedAttack},
+         {"interval", 1, engine::kMaxTimeMs}}};
+    while (!in_.Consume(')')) {
+      std::string_view key;
+      if (!in_.Name(kNameTerminators, key)) return false;
+      if (!in_.NextIs('=')) return in_.Fail(kForm);
+      if (!in_.KeyedNumber(key, stats)) return false;
+      in_.Consume(',');
+    }
+    for (const NumberField& stat : stats) {
+      if (stat.value.has_value()) continue;
+      return in_.Fail(
+          absl::StrCat(std::string(stat.key), " is missing: ", kForm));
+    }
+    custom.set_hp(stats[0].value.value_or(0));
+    custom.set_attack(stats[1].value.value_or(0));
+    custom.set_interval_ms(stats[2].value.value_or(0));
+    return true;
+  }
+
+  // What follows a "+": an item or a bonus.
+  bool Addition(std::span<NumberField> bonuses, v1::Placement& placement) {
+    std::string_view name;
+    if (!in_.Name(kNameTerminators, name)) return false;
+    if (in_.NextIs('=')) return in_.KeyedNumber(name, bonuses);
+    std::string id;
+    if (!in_.Id(v1::ENTRY_KIND_EQUIPMENT, name, id)) return false;
+    const std::array worn = {placement.mutable_weapon(),
+                             placement.mutable_armor(),
+                             placement.mutable_accessory()};
+    for (int slot = 0; slot < engine::kSlotCount; ++slot) {
+      const catalog::IdTable& items = catalog_.ids().equipment[slot];
+      if (items.Find(id) == engine::kNone) continue;
+      if (!worn[slot]->empty()) {
+        return in_.Fail(absl::StrCat("the unit already has the ", items.noun(),
+                                     " ", *worn[slot]));
+      }
+      *worn[slot] = id;
+    }
+    return true;
+  }
+
+  bool Artifacts(v1::Deck& deck) {
+    for (bool more = true; more;) {
+      if (!BannerEntry(deck)) return false;
+      const bool comma = in_.Consume(',');
+      more = in_.Consume('@') || (comma && !in_.AtEnd() && !in_.NextIs(';'));
+    }
+    return !in_.Consume('/') || in_.Fail("artifacts come after the last lane");
+  }
+
+  // What follows an "@".
+  bool BannerEntry(v1::Deck& deck) {
+    if (in_.Consume('+')) return Perk(deck);
+    if (in_.ConsumeDash()) {
+      return ListedId(v1::ENTRY_KIND_SYNERGY, engine::kMaxSynergies,
+                      "synergies", *deck.mutable_without_synergies());
+    }
+    return ListedId(v1::ENTRY_KIND_ARTIFACT, engine::kMaxArtifacts, "artifacts",
+                    *deck.mutable_artifacts());
+  }
+
+  bool Perk(v1::Deck& deck) {
+    std::string_view name;
+    v1::DeckPerk& perk = *deck.add_perks();
+    if (!in_.Name(kNameTerminators, name) ||
+        !in_.Id(v1::ENTRY_KIND_PERK, name, *perk.mutable_perk()))
+      return false;
+    // The perks so far, in a deck that has no other fault.
+    v1::Deck trial;
+    trial.add_front()->mutable_custom()->set_hp(1);
+    trial.mutable_front(0)->mutable_custom()->set_interval_ms(1);
+    *trial.mutable_perks() = deck.perks();
+    if (const absl::Status fault =
+            catalog::ResolveDeck(catalog_, trial).status();
+        !fault.ok())
+      return in_.Fail(std::string(fault.message().substr(1)));
+    NumberField level = {"level", 1, engine::kMaxPerkLevel};
+    if (in_.Consume('*') && !in_.Number(level)) return false;
+    perk.set_level(level.value.value_or(0));
+    return true;
+  }
+
+  bool ListedId(v1::EntryKind kind, int limit, const char* things,
+                google::protobuf::RepeatedPtrField<std::string>& list) {
+    std::string_view name;
+    if (!in_.Name(kArtifactTerminators, name)) return false;
+    if (list.size() == limit) return in_.FailOverLimit(limit, things);
+    return in_.Id(kind, name, *list.Add());
+  }
+
+  bool AtLaneEnd() {
+    return in_.AtEnd() || in_.NextIs('/') || in_.NextIs('@') || in_.NextIs(';');
+  }
+
+  NotationScanner& in_;
+  const catalog::Catalog& catalog_;
+  int placements_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
+                                       const catalog::Catalog& catalog,
+                                       size_t* fault_at) {
+  return ParseDeckLine(line, catalog, NameIndex(catalog.proto()), fault_at);
+}
+
+absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
+                                       const catalog::Catalog& catalog,
+                                       const NameIndex& names,
+                                       size_t* fault_at) {
+  NotationScanner in(line, names);
+  v1::Deck deck;
+  if (NotationParser(in, catalog).Deck(deck)) return deck;
+  if (fault_at != nullptr) *fault_at = in.fault_at();
+  return absl::InvalidArgumentError(in.fault());
+}
+
+}  // namespace lanesim::decks

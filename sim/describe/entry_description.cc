@@ -1,0 +1,198 @@
+#include "sim/describe/entry_description.h"
+
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/quote.h"
+#include "sim/describe/ability.h"
+#include "sim/describe/modifiers.h"
+#include "sim/describe/phrases.h"
+#include "sim/describe/run_facts.h"
+#include "sim/describe/targets.h"
+
+namespace lanesim::describe {
+namespace {
+
+using Facts = std::vector<std::string>;
+
+// "epic weapon, added to the design". Empty details are left out.
+std::string Identity(const std::string& noun, v1::Origin origin,
+                     Facts details = {}) {
+  details.insert(details.begin(), noun);
+  if (origin == v1::ORIGIN_DESIGN)
+    details.emplace_back("from the game's design");
+  if (origin == v1::ORIGIN_ADDED)
+    details.emplace_back("not in the game's design");
+  std::erase(details, "");
+  return Sentence(absl::StrJoin(details, ", "));
+}
+
+std::string Labelled(const char* label, const std::string& value) {
+  return value.empty() ? "" : absl::StrCat(label, " ", text::Escape(value));
+}
+
+std::string WithRarity(v1::Rarity rarity, const std::string& noun) {
+  if (rarity == v1::RARITY_UNSPECIFIED) return noun;
+  return EnumWord(*v1::Rarity_descriptor(), rarity) + " " + noun;
+}
+
+Facts FactsOf(const v1::Unit& unit) {
+  v1::Filter grade;
+  grade.set_grade(unit.grade());
+  return {Identity(Filter("unit", grade), unit.origin(),
+                   {Labelled("tagged",
+                             Listed({unit.tags().begin(), unit.tags().end()})),
+                    Labelled("code", unit.code()),
+                    unit.playable() ? "playable" : "not playable"}),
+          absl::StrCat(text::FormatInteger(unit.hp()), " HP and ",
+                       text::FormatInteger(unit.attack()),
+                       " attack. It attacks every ",
+                       Duration(unit.interval_ms()), ".")};
+}
+
+Facts FactsOf(const v1::Equipment& item) {
+  return {Identity(
+      WithRarity(item.rarity(), EnumWord(*v1::Slot_descriptor(), item.slot())),
+      item.origin())};
+}
+
+Facts FactsOf(const v1::Artifact& artifact) {
+  return {Identity(WithRarity(artifact.rarity(), "artifact"), artifact.origin(),
+                   {Labelled("category", artifact.category())})};
+}
+
+Facts FactsOf(const v1::Terrain& terrain) {
+  Facts facts = {Identity("terrain for both sides", terrain.origin())};
+  if (terrain.extra_time_ms() != 0) {
+    facts.push_back("It adds " + Duration(terrain.extra_time_ms()) +
+                    " to the time limit.");
+  }
+  return facts;
+}
+
+Facts FactsOf(const v1::Order& order, const v1::OrderRules& rules) {
+  Facts facts = {Identity("lane order", order.origin()),
+                 absl::StrCat("It costs ", text::FormatInteger(order.cost()),
+                              " of a side's ",
+                              text::FormatInteger(rules.supply()), " supply.")};
+  if (rules.opens_at_ms() != 0) {
+    facts.back() += " It opens at " + Duration(rules.opens_at_ms()) + ".";
+  }
+  if (rules.repeat_after_ms() != 0) {
+    facts.back() += " A lane cannot get it again within " +
+                    Duration(rules.repeat_after_ms()) + ".";
+  }
+  if (order.steps() != 0) {
+    facts.push_back(absl::StrCat(
+        "It takes ", text::FormatCount(order.steps(), "step"), " of ",
+        Duration(order.every_ms()),
+        order.upkeep() == 0
+            ? "."
+            : ", and each but the last costs " +
+                  text::FormatInteger(order.upkeep()) + " supply."));
+  }
+  if (order.has_needs()) {
+    facts.push_back(absl::StrCat(
+        order.steps() == 0 ? "It is refused" : "It is refused, or cancelled,",
+        " if there is no ",
+        Filter(order.needs().who() == v1::WHO_ALLIES ? "ally" : "enemy",
+               order.needs().filter()),
+        "."));
+  }
+  return facts;
+}
+
+Facts FactsOf(const Entry& entry, const v1::Catalog& catalog) {
+  const google::protobuf::Message& message = *entry.message;
+  switch (entry.kind) {
+    case v1::ENTRY_KIND_UNIT:
+      return FactsOf(static_cast<const v1::Unit&>(message));
+    case v1::ENTRY_KIND_EQUIPMENT:
+      return FactsOf(static_cast<const v1::Equipment&>(message));
+    case v1::ENTRY_KIND_ARTIFACT:
+      return FactsOf(static_cast<const v1::Artifact&>(message));
+    case v1::ENTRY_KIND_SYNERGY:
+      return {Identity("synergy for every deck",
+                       static_cast<const v1::Synergy&>(message).origin())};
+    case v1::ENTRY_KIND_TERRAIN:
+      return FactsOf(static_cast<const v1::Terrain&>(message));
+    case v1::ENTRY_KIND_STATUS:
+      return {"Status.", Status(static_cast<const v1::Status&>(message))};
+    case v1::ENTRY_KIND_ORDER:
+      return FactsOf(static_cast<const v1::Order&>(message),
+                     catalog.order_rules());
+    default:
+      return RunFactsOf(entry);
+  }
+}
+
+std::string TickWords(const v1::Tick& tick) {
+  const std::string every = " every " + Duration(tick.every_ms());
+  if (tick.heal() != 0)
+    return "heals " + text::FormatInteger(tick.heal()) + " HP" + every;
+  Facts terms;
+  if (tick.damage() != 0 || tick.damage_max_hp_pct() == 0)
+    terms.push_back(text::FormatInteger(tick.damage()));
+  if (tick.damage_max_hp_pct() != 0)
+    terms.push_back(text::FormatInteger(tick.damage_max_hp_pct()) +
+                    "% of its max HP as");
+  return absl::StrCat("takes ", absl::StrJoin(terms, " plus "), " damage",
+                      every);
+}
+
+std::set<std::string> NamedStatuses(const Entry& entry) {
+  std::set<std::string> ids;
+  for (const v1::Ability* ability : entry.abilities) {
+    ids.insert(ability->status());
+    for (const v1::Effect& effect : ability->effects()) {
+      ids.insert({effect.status(), effect.to().filter().status(),
+                  effect.per().status(), effect.bonus().against().status()});
+    }
+  }
+  return ids;
+}
+
+}  // namespace
+
+std::string Status(const v1::Status& status) {
+  Facts does;
+  if (status.modifiers().ByteSizeLong() != 0)
+    does.push_back("has " + Modifiers(status.modifiers()));
+  if (status.has_tick()) does.push_back(TickWords(status.tick()));
+  const bool stacks = status.max_stacks() > 1;
+  return absl::StrCat(
+      does.empty() ? "It only marks its carrier"
+                   : absl::StrCat(stacks ? "For each stack, its" : "Its",
+                                  " carrier ", absl::StrJoin(does, ", and ")),
+      ". It lasts ",
+      status.duration_ms() == 0 ? "for the rest of the battle"
+                                : Duration(status.duration_ms()),
+      stacks
+          ? absl::StrCat(" and stacks up to ", status.max_stacks(), " times.")
+          : " and does not stack.");
+}
+
+std::string Title(const Entry& entry) {
+  const std::string& name = entry.name.empty() ? entry.name_ko : entry.name;
+  return name.empty() ? entry.id
+                      : absl::StrCat(text::Escape(name), " (", entry.id, ")");
+}
+
+EntryDescription DescribeEntry(const Entry& entry, const v1::Catalog& catalog) {
+  EntryDescription description;
+  description.facts = FactsOf(entry, catalog);
+  for (const v1::Ability* ability : entry.abilities) {
+    description.abilities.push_back(
+        {ability->id(), Ability(*ability, entry.kind)});
+  }
+  const std::set<std::string> named = NamedStatuses(entry);
+  for (const v1::Status& status : catalog.statuses()) {
+    if (named.contains(status.id()))
+      description.statuses.push_back({status.id(), Status(status)});
+  }
+  return description;
+}
+
+}  // namespace lanesim::describe

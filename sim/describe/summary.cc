@@ -1,0 +1,86 @@
+#include "sim/describe/summary.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "sim/base/text/quote.h"
+#include "sim/decks/names.h"
+#include "sim/decks/notation_writer.h"
+#include "sim/replay/format.h"
+
+namespace lanesim::describe {
+namespace {
+
+// A name that opens with its unit's id stops there, so "One Sin and Hundreds of
+// Good Deeds" is "One Sin".
+std::string ShortName(const v1::UnitState& unit) {
+  constexpr int kMaxCharacters = 32;
+  if (unit.name().empty()) return decks::kUnnamedCustomUnit;
+  std::string name = text::Escape(unit.name(), kMaxCharacters);
+  if (unit.unit().empty()) return name;
+  for (size_t end = name.find(' '); end != std::string::npos;
+       end = name.find(' ', end + 1)) {
+    if (decks::FoldName(name.substr(0, end)) == decks::FoldName(unit.unit()))
+      name.resize(end);
+  }
+  return name;
+}
+
+void NumberNamesakes(std::vector<OwnerSummary>& owners) {
+  std::map<std::pair<v1::Side, std::string>, std::vector<OwnerSummary*>> groups;
+  for (OwnerSummary& owner : owners) {
+    groups[{owner.side, owner.name}].push_back(&owner);
+  }
+  for (const auto& [key, namesakes] : groups) {
+    if (namesakes.size() == 1) continue;
+    for (int number = 0; OwnerSummary * owner : namesakes) {
+      absl::StrAppend(&owner->name, " #", ++number);
+    }
+  }
+}
+
+void Count(const v1::Event& event, Counters& source, Counters& target) {
+  target.damage_capped += event.damage().capped();
+  if (event.ward().blocked()) ++target.debuffs_blocked;
+  source.shields_stripped += event.shields_stripped().amount();
+  if (event.status_ended().dispelled()) ++source.statuses_dispelled;
+  if (event.freeze().skills_only()) ++source.skills_delayed;
+}
+
+}  // namespace
+
+std::vector<OwnerSummary> Summarize(const v1::Replay& replay) {
+  const int32_t end_ms = replay.final_state().time_ms();
+  std::vector<OwnerSummary> owners(replay::kFirstUnit);
+  owners[replay::kBannerA] = {.side = v1::SIDE_A, .name = "Banner"};
+  owners[replay::kBannerB] = {.side = v1::SIDE_B, .name = "Banner"};
+  for (const v1::UnitState& unit : replay.final_state().units()) {
+    owners.push_back({.side = unit.side(),
+                      .name = ShortName(unit),
+                      .alive_ms = end_ms,
+                      .hp = unit.hp()});
+  }
+  NumberNamesakes(owners);
+
+  for (const v1::Event& event : replay.events()) {
+    OwnerSummary& source = owners[event.source()];
+    OwnerSummary& target = owners[event.target()];
+    if (event.has_attack()) ++source.attacks;
+    if (source.side != target.side)
+      source.damage_dealt += event.damage().lost();
+    target.damage_taken += event.damage().lost();
+    source.healing_given += event.heal().gained();
+    target.healing_received += event.heal().gained();
+    Count(event, source.counters, target.counters);
+    if (event.has_summon()) target.alive_ms -= event.time_ms();
+    if (event.has_death()) target.alive_ms -= end_ms - event.time_ms();
+  }
+  return owners;
+}
+
+}  // namespace lanesim::describe

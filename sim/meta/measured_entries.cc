@@ -1,0 +1,149 @@
+#include "sim/meta/measured_entries.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/placements.h"
+#include "sim/catalog/terms.h"
+
+namespace lanesim::meta {
+namespace {
+
+int SlotOf(const describe::Entry& item) {
+  return static_cast<const v1::Equipment&>(*item.message).slot() -
+         v1::SLOT_WEAPON;
+}
+
+void RemovePlacement(v1::Deck& deck, int number) {
+  for (auto* lane : catalog::LanesOf(deck)) {
+    if (number < lane->size()) {
+      lane->DeleteSubrange(number, 1);
+      return;
+    }
+    number -= lane->size();
+  }
+}
+
+}  // namespace
+
+v1::EntryName MeasuredEntry::Name() const {
+  v1::EntryName name;
+  name.set_kind(catalog::KindName(entry.kind));
+  name.set_id(entry.id);
+  name.set_name(entry.name.empty() ? entry.id : entry.name);
+  name.set_name_ko(entry.name_ko.empty() ? name.name() : entry.name_ko);
+  return name;
+}
+
+MeasuredEntries::MeasuredEntries(const v1::Catalog& catalog) {
+  std::vector<describe::Entry> entries = describe::Entries(catalog);
+  std::erase_if(entries, [](const describe::Entry& entry) {
+    return entry.kind > v1::ENTRY_KIND_PERK ||
+           entry.kind == v1::ENTRY_KIND_STATUS ||
+           entry.kind == v1::ENTRY_KIND_TERRAIN;
+  });
+  for (Peers& peers : FindPeers(entries)) {
+    describe::Entry& entry = entries[size()];
+    indexes_[{entry.kind, entry.id}] = size();
+    entries_.push_back({std::move(entry), std::move(peers)});
+  }
+}
+
+absl::StatusOr<int> MeasuredEntries::Find(const std::string& name) const {
+  std::vector<describe::Entry> entries;
+  entries.reserve(entries_.size());
+  for (const MeasuredEntry& entry_index : entries_)
+    entries.push_back(entry_index.entry);
+  ASSIGN_OR_RETURN(const auto found, describe::Find(entries, name));
+  if (found.size() == 1) return IndexOf(found.front().kind, found.front().id);
+  return absl::InvalidArgumentError(absl::StrCat(
+      text::Quote(name), " fits several entries: ",
+      absl::StrJoin(found, ", ",
+                    [](std::string* out, const describe::Entry& entry) {
+                      *out += entry.Key();
+                    })));
+}
+
+std::vector<Holding> MeasuredEntries::ListedIn(const v1::Deck& deck) const {
+  std::vector<Holding> holdings;
+  const auto add = [&](v1::EntryKind kind, const std::string& id,
+                       int position) {
+    if (!id.empty()) holdings.push_back({IndexOf(kind, id), position});
+  };
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
+    const v1::Placement& placement = catalog::PlacementAt(deck, number);
+    add(v1::ENTRY_KIND_UNIT, placement.unit(), number);
+    for (const std::string* item : catalog::SlotsOf(placement))
+      add(v1::ENTRY_KIND_EQUIPMENT, *item, number);
+  }
+  for (int i = 0; i < deck.artifacts_size(); ++i)
+    add(v1::ENTRY_KIND_ARTIFACT, deck.artifacts(i), i);
+  for (int i = 0; i < deck.orders_size(); ++i)
+    add(v1::ENTRY_KIND_ORDER, deck.orders(i).order(), i);
+  for (int i = 0; i < deck.perks_size(); ++i)
+    add(v1::ENTRY_KIND_PERK, deck.perks(i).perk(), i);
+  return holdings;
+}
+
+v1::Deck MeasuredEntries::Without(v1::Deck deck, Holding holding) const {
+  const describe::Entry& entry = entries_[holding.entry_index].entry;
+  switch (entry.kind) {
+    case v1::ENTRY_KIND_UNIT:
+      RemovePlacement(deck, holding.position);
+      break;
+    case v1::ENTRY_KIND_EQUIPMENT:
+      catalog::SlotsOf(
+          catalog::PlacementAt(deck, holding.position))[SlotOf(entry)]
+          ->clear();
+      break;
+    case v1::ENTRY_KIND_ARTIFACT:
+      deck.mutable_artifacts()->DeleteSubrange(holding.position, 1);
+      break;
+    case v1::ENTRY_KIND_PERK:
+      deck.mutable_perks()->DeleteSubrange(holding.position, 1);
+      break;
+    case v1::ENTRY_KIND_ORDER:
+      deck.mutable_orders()->DeleteSubrange(holding.position, 1);
+      break;
+    default:
+      deck.add_without_synergies(entry.id);
+  }
+  return deck;
+}
+
+v1::Deck MeasuredEntries::With(v1::Deck deck, Holding holding) const {
+  const describe::Entry& entry = entries_[holding.entry_index].entry;
+  if (entry.kind == v1::ENTRY_KIND_ARTIFACT) {
+    deck.set_artifacts(holding.position, entry.id);
+  } else if (entry.kind == v1::ENTRY_KIND_PERK) {
+    auto& perks = *deck.mutable_perks();
+    const auto held = std::ranges::find(perks, entry.id, &v1::DeckPerk::perk);
+    if (held == perks.end()) {
+      perks[holding.position].set_perk(entry.id);
+    } else {
+      // The same picks would have raised its level.
+      held->set_level(std::min(std::max(held->level(), 1) +
+                                   std::max(perks[holding.position].level(), 1),
+                               engine::kMaxPerkLevel));
+      perks.DeleteSubrange(holding.position, 1);
+    }
+  } else if (v1::Placement& placement =
+                 catalog::PlacementAt(deck, holding.position);
+             entry.kind == v1::ENTRY_KIND_UNIT) {
+    placement.clear_custom();
+    placement.set_unit(entry.id);
+  } else {
+    *catalog::SlotsOf(placement)[SlotOf(entry)] = entry.id;
+  }
+  return deck;
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,140 @@
+#include "sim/meta/report/ability_firing.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "sim/catalog/resolve.h"
+#include "sim/catalog/terms.h"
+#include "sim/engine/battle.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/recorder.h"
+#include "sim/engine/set_up.h"
+#include "sim/engine/setting.h"
+#include "sim/meta/stats/estimate.h"
+#include "sim/replay/cause_index.h"
+
+namespace lanesim::meta {
+namespace {
+
+constexpr int64_t kMostWatched = 6000;
+// With fewer battles, an ability's share is thin.
+constexpr int kLeastWatched = 30;
+
+// Plays battles, and notes side A's abilities.
+class FiringWatcher final : private engine::Recorder {
+ public:
+  explicit FiringWatcher(const Population& population)
+      : population_(population),
+        causes_(population.catalog()),
+        setting_(population.catalog().content(),
+                 catalog::ResolveRules(population.catalog(),
+                                       population.job().rules())
+                     .value()) {}
+
+  const std::vector<const replay::AbilityRef*>& Fired(int a, int b,
+                                                      uint64_t seed) {
+    const engine::Lineup first = LineupOf(a);
+    const engine::Lineup second = LineupOf(b);
+    fired_.clear();
+    // Side A leads on an even seed.
+    role_ = seed % 2;
+    battle_.Start(setting_, first, second, seed, this);
+    battle_.Finish();
+    return fired_;
+  }
+
+ private:
+  engine::Lineup LineupOf(int member) const {
+    return engine::SetUp(
+        setting_,
+        catalog::ResolveDeck(population_.catalog(), *population_[member].deck)
+            .value());
+  }
+
+  void Record(int32_t /*time_ms*/,
+              const engine::Happening& happening) override {
+    if (happening.kind != engine::Happening::Kind::kAbility ||
+        engine::RoleOf(happening.source) != role_)
+      return;
+    const replay::AbilityRef* ref = &causes_.Of(*happening.ability);
+    if (!absl::c_linear_search(fired_, ref)) fired_.push_back(ref);
+  }
+
+  const Population& population_;
+  const replay::CauseIndex causes_;
+  const engine::Setting setting_;
+  engine::Battle battle_;
+  engine::OwnerId role_ = 0;
+  std::vector<const replay::AbilityRef*> fired_;
+};
+
+}  // namespace
+
+int64_t AddFiring(const Population& population, int64_t battles,
+                  v1::Health& health) {
+  const std::vector<int>& active_members = population.active_members();
+  FiringWatcher watcher(population);
+  std::vector<int> held(population.entries().size());
+  absl::flat_hash_map<const v1::Ability*, int> fired;
+  random::Random random = population.RandomFor(RandomStream::kFiring);
+  const int64_t pairs = std::min(battles, kMostWatched) / 2;
+  for (int64_t pair = 0; pair < pairs; ++pair) {
+    const int a = active_members[pair % active_members.size()];
+    const std::vector<int>& ring = population.bands()[population[a].band].ring;
+    const int b = ring[(population[a].ring_position +
+                        random.Between(1, population.MaxOpponents(a))) %
+                       ring.size()];
+    for (const uint64_t seed :
+         {population.Seed(a, b), population.Seed(a, b) + 1}) {
+      for (const Holding& holding : population[a].holdings)
+        ++held[holding.entry_index];
+      for (const replay::AbilityRef* ref : watcher.Fired(a, b, seed)) {
+        // A summoned unit is not one that the deck holds.
+        const bool listed = ref->kind != v1::ENTRY_KIND_TERRAIN &&
+                            std::ranges::count(population[a].holdings,
+                                               population.entries().IndexOf(
+                                                   ref->kind, *ref->entry),
+                                               &Holding::entry_index) > 0;
+        if (listed) ++fired[ref->ability];
+      }
+    }
+  }
+
+  std::vector<v1::AbilityFiring> abilities;
+  for (int entry_index = 0; entry_index < population.entries().size();
+       ++entry_index) {
+    for (const v1::Ability* ability :
+         population.entries()[entry_index].entry.abilities) {
+      if (held[entry_index] == 0 || ability->has_passive()) continue;
+      v1::AbilityFiring& firing = abilities.emplace_back();
+      *firing.mutable_entry() = population.entries()[entry_index].Name();
+      firing.set_ability(ability->id());
+      firing.set_every_ms(ability->every_ms());
+      firing.set_battles(held[entry_index]);
+      firing.set_share(
+          Rounded(static_cast<double>(fired[ability]) / held[entry_index]));
+      firing.set_thin(held[entry_index] < kLeastWatched);
+    }
+  }
+  std::ranges::stable_sort(abilities, {}, &v1::AbilityFiring::share);
+  for (v1::AbilityFiring& firing : abilities)
+    *health.add_abilities() = std::move(firing);
+  return 2 * pairs;
+}
+
+bool NeverFires(const Population& population, const v1::AbilityFiring& ability,
+                int a, int b, uint64_t seed) {
+  FiringWatcher watcher(population);
+  return std::ranges::none_of(
+      watcher.Fired(a, b, seed), [&](const replay::AbilityRef* ref) {
+        return catalog::KindName(ref->kind) == ability.entry().kind() &&
+               *ref->entry == ability.entry().id() &&
+               ref->ability->id() == ability.ability();
+      });
+}
+
+}  // namespace lanesim::meta

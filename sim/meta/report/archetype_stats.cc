@@ -1,0 +1,99 @@
+#include "sim/meta/report/archetype_stats.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include "sim/meta/deck_profile.h"
+#include "sim/meta/report/entry_stats.h"
+#include "sim/meta/stats/estimate.h"
+
+namespace lanesim::meta {
+namespace {
+
+void ListArchetypes(
+    const Population& population, const BattleCounts& counts, int band,
+    google::protobuf::RepeatedPtrField<v1::ArchetypeStats>& list) {
+  std::array<int, kArchetypeCount> decks = {};
+  std::array<double, kArchetypeCount> weights = {};
+  for (const PopulationMember& member : population.members()) {
+    if (band != BattleCounts::kAllBands && member.band != band) continue;
+    ++decks[member.archetype];
+    weights[member.archetype] += member.weight;
+  }
+  const int all_decks = std::accumulate(decks.begin(), decks.end(), 0);
+  const double all_weight =
+      std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (int archetype = 0; archetype < kArchetypeCount; ++archetype) {
+    v1::ArchetypeStats& stats = *list.Add();
+    stats.set_id(kArchetypes[archetype].id);
+    stats.set_decks(decks[archetype]);
+    stats.set_share(Rounded(weights[archetype] / all_weight));
+    const auto score = counts.Resample(Measure::kArchetype, archetype, band);
+    if (!score) continue;
+    *stats.mutable_score() = score->ToEstimate(kShare);
+    if (all_decks - decks[archetype] < kMinDecks)
+      stats.mutable_score()->set_thin(true);
+  }
+}
+
+// From the rows of both, so that the two cells of a pair add up to 1.
+std::optional<Replicates> Matchup(const BattleCounts& counts, int a, int b) {
+  const auto ours = counts.Resample(Measure::kMatchup, a * kArchetypeCount + b);
+  const auto theirs =
+      counts.Resample(Measure::kMatchup, b * kArchetypeCount + a);
+  if (!ours || !theirs) return std::nullopt;
+  Replicates score = ours->Combine(0.5, *theirs, -0.5);
+  score.value += 0.5;
+  return score;
+}
+
+void NameRuler(v1::MetaReport& report) {
+  std::vector<const v1::ArchetypeStats*> tested;
+  std::vector<double> p_values;
+  for (const v1::ArchetypeStats& stats : report.archetypes()) {
+    if (!stats.has_score() || stats.score().thin()) continue;
+    tested.push_back(&stats);
+    p_values.push_back(PValue(stats.score(), 0.5, kMinEffect));
+  }
+  v1::Ruling& ruling = *report.mutable_ruling();
+  if (tested.empty()) return;
+  const auto best = std::ranges::max_element(
+      tested, {},
+      [](const v1::ArchetypeStats* stats) { return stats->score().value(); });
+  ruling.set_archetype((*best)->id());
+  const bool beaten = std::ranges::any_of(
+      report.archetype_matchups(), [&](const v1::ArchetypeMatchup& matchup) {
+        return matchup.archetype() == ruling.archetype() &&
+               !matchup.score().thin() && matchup.score().high() < 0.5;
+      });
+  ruling.set_rules(!beaten && (*best)->score().value() > 0.5 &&
+                   QValues(p_values)[best - tested.begin()] <=
+                       kFalseDiscoveryRate);
+}
+
+}  // namespace
+
+void AddArchetypeStats(const Population& population, const BattleCounts& counts,
+                       v1::MetaReport& report) {
+  ListArchetypes(population, counts, BattleCounts::kAllBands,
+                 *report.mutable_archetypes());
+  for (int band = 0; band < report.bands_size(); ++band)
+    ListArchetypes(population, counts, band,
+                   *report.mutable_bands(band)->mutable_archetypes());
+  for (int a = 0; a < kArchetypeCount; ++a) {
+    for (int b = 0; b < kArchetypeCount; ++b) {
+      const std::optional<Replicates> score = Matchup(counts, a, b);
+      if (!score) continue;
+      v1::ArchetypeMatchup& matchup = *report.add_archetype_matchups();
+      matchup.set_archetype(kArchetypes[a].id);
+      matchup.set_opponent(kArchetypes[b].id);
+      *matchup.mutable_score() = score->ToEstimate(kShare);
+    }
+  }
+  NameRuler(report);
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,30 @@
+// What the counts say of each entry, and the verdicts. Thread-safe.
+
+#ifndef LANESIM_SIM_META_REPORT_ENTRY_STATS_H_
+#define LANESIM_SIM_META_REPORT_ENTRY_STATS_H_
+
+#include <optional>
+
+#include "lanesim/v1/meta.pb.h"
+#include "sim/meta/battle_counts.h"
+#include "sim/meta/population.h"
+
+namespace lanesim::meta {
+
+// A value over replacement within this of 0 is not worth a patch.
+inline constexpr double kMinEffect = 0.02;
+
+// One measure of a subject. A synergy cannot be swapped, so its value over
+// replacement is its removal value less the mean of the other synergies'.
+std::optional<v1::Estimate> EstimateMeasure(const MeasuredEntries& entries,
+                                            const BattleCounts& counts,
+                                            Measure measure, int entry_index,
+                                            int band = BattleCounts::kAllBands);
+
+// Fills `entries`, and those of the report's bands, which it must have.
+void AddEntryStats(const Population& population, const BattleCounts& counts,
+                   v1::MetaReport& report);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_REPORT_ENTRY_STATS_H_

@@ -1,0 +1,16 @@
+// What moved between two reports.
+
+#ifndef LANESIM_SIM_META_REPORT_MOVEMENT_H_
+#define LANESIM_SIM_META_REPORT_MOVEMENT_H_
+
+#include "lanesim/v1/meta.pb.h"
+
+namespace lanesim::meta {
+
+// Thread-safe.
+v1::Movement MovementSince(const v1::MetaReport& previous,
+                           const v1::MetaReport& report);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_REPORT_MOVEMENT_H_

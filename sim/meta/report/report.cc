@@ -1,0 +1,142 @@
+#include "sim/meta/report/report.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "sim/meta/report/ability_firing.h"
+#include "sim/meta/report/archetype_stats.h"
+#include "sim/meta/report/entry_stats.h"
+#include "sim/meta/report/findings.h"
+#include "sim/meta/report/follow_up_context.h"
+#include "sim/meta/report/movement.h"
+#include "sim/meta/report/ruling_counters.h"
+#include "sim/meta/report/top_decks.h"
+#include "sim/meta/stats/estimate.h"
+
+namespace lanesim::meta {
+namespace {
+
+// A tenth of the budget, up to what it has use for.
+int64_t FollowUpBattles(const Population& population) {
+  return std::min<int64_t>(population.job().budget() / 10, 1'500'000);
+}
+
+// Taking battles as spread evenly within a bin.
+double MedianMs(const std::vector<int64_t>& bins, int bin_ms) {
+  double left = static_cast<double>(
+                    std::accumulate(bins.begin(), bins.end(), int64_t{0})) /
+                2;
+  for (size_t bin = 0; bin < bins.size() && left > 0; ++bin) {
+    if (bins[bin] >= left) return std::round((bin + left / bins[bin]) * bin_ms);
+    left -= bins[bin];
+  }
+  return 0;
+}
+
+v1::Estimate ShareOf(const BattleCounts& counts, Measure measure,
+                     int band = BattleCounts::kAllBands) {
+  return counts.Resample(measure, 0, band)
+      .value_or(Replicates())
+      .ToEstimate(kShare);
+}
+
+void AddHealth(const BattleCounts& counts, v1::Health& health) {
+  std::vector<int64_t> bins = counts.Durations();
+  health.set_median_duration_ms(MedianMs(bins, counts.bin_ms()));
+  *health.mutable_draw_rate() = ShareOf(counts, Measure::kDraws);
+  *health.mutable_time_out_rate() = ShareOf(counts, Measure::kTimeOuts);
+  *health.mutable_leader_score() = ShareOf(counts, Measure::kLeader);
+  health.set_bin_ms(counts.bin_ms());
+  while (!bins.empty() && bins.back() == 0) bins.pop_back();
+  health.mutable_durations()->Add(bins.begin(), bins.end());
+}
+
+void AddBands(const Population& population, const BattleCounts& counts,
+              v1::MetaReport& report) {
+  for (const Band& band : population.bands()) {
+    const int index = report.bands_size();
+    v1::BandReport& out = *report.add_bands();
+    out.set_first_day(band.first_day);
+    out.set_last_day(band.last_day);
+    out.set_decks(static_cast<int32_t>(band.ring.size()));
+    out.set_median_duration_ms(
+        MedianMs(counts.Durations(index), counts.bin_ms()));
+    if (band.ring.size() > 1)
+      *out.mutable_draw_rate() = ShareOf(counts, Measure::kDraws, index);
+  }
+}
+
+void AddDecks(const Population& population, const BattleCounts& counts,
+              v1::MetaReport& report) {
+  for (int member = 0; member < population.size(); ++member) {
+    const DeckRecord& record = counts.decks()[member];
+    v1::DeckStats& deck = *report.add_decks();
+    deck.set_name(population.NameOf(member));
+    deck.set_day(population[member].deck->day());
+    deck.set_archetype(kArchetypes[population[member].archetype].id);
+    deck.set_battles(record.battles);
+    deck.set_wins(record.wins);
+    deck.set_draws(record.draws);
+    deck.set_score(record.score());
+    deck.set_weighted_score(Rounded(record.weighted_score()));
+  }
+}
+
+v1::BudgetSplit SplitOf(const Schedule& schedule) {
+  v1::BudgetSplit split;
+  split.set_budget(schedule.population().job().budget());
+  split.set_base_battles(schedule.base_battles());
+  split.set_paired_battles(schedule.paired_battles());
+  split.set_all_pairs(schedule.all_pairs());
+  split.set_opponents(schedule.opponents());
+  split.set_paired_opponents(schedule.paired_opponents());
+  return split;
+}
+
+}  // namespace
+
+absl::StatusOr<Schedule> ReportSchedule(const Population& population) {
+  return Schedule::Create(
+      population, population.job().budget() - FollowUpBattles(population), {});
+}
+
+absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
+                                           const BattleCounts& counts,
+                                           BatchRunner runner,
+                                           const v1::MetaReport* previous) {
+  const Population& population = schedule.population();
+  v1::MetaReport report;
+  report.set_format_version(kReportFormat);
+  *report.mutable_stamp() = population.Stamp();
+  *report.mutable_ladder() = population.job().ladder().summary();
+  *report.mutable_budget() = SplitOf(schedule);
+  AddBands(population, counts, report);
+  AddDecks(population, counts, report);
+  AddEntryStats(population, counts, report);
+  AddArchetypeStats(population, counts, report);
+  AddHealth(counts, *report.mutable_health());
+  if (previous != nullptr)
+    *report.mutable_movement() = MovementSince(*previous, report);
+
+  const int64_t tenth = FollowUpBattles(population) / 10;
+  std::atomic<int64_t> played =
+      AddFiring(population, tenth, *report.mutable_health());
+  runner.on_played = [&played](int64_t battles) { played += battles; };
+  const FollowUpContext from = {population, counts, runner};
+  absl::Status status = AddTopDecks(from, 5 * tenth, report);
+  if (status.ok())
+    status = AddCounters(from, 3 * tenth, *report.mutable_ruling());
+  if (status.ok()) status = AddFindings(from, tenth, report);
+  if (!status.ok()) return status;
+  report.mutable_budget()->set_follow_up_battles(played);
+  return report;
+}
+
+}  // namespace lanesim::meta

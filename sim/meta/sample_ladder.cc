@@ -1,0 +1,120 @@
+#include "sim/meta/sample_ladder.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/base/random/random.h"
+#include "sim/catalog/placements.h"
+#include "sim/engine/limits.h"
+
+namespace lanesim::meta {
+namespace {
+
+struct Stage {
+  int day;
+  int units;
+  int artifacts;
+  // The chance of each further star, of each slot being filled, and of each
+  // step up in grade or rarity.
+  int star_pct;
+  int worn_pct;
+  int step_pct;
+};
+
+constexpr auto kStages = std::to_array<Stage>({
+    {3, 4, 1, 10, 35, 35},
+    {10, 6, 3, 40, 60, 55},
+    {20, 9, 6, 70, 90, 72},
+});
+
+class DeckSampler {
+ public:
+  DeckSampler(const v1::Catalog& catalog, uint64_t seed) : random_(seed) {
+    for (const v1::Unit& unit : catalog.units()) {
+      if (unit.playable()) units_.push_back(&unit);
+    }
+    for (const v1::Equipment& item : catalog.equipment())
+      items_[item.slot() - v1::SLOT_WEAPON].push_back(&item);
+    for (const v1::Artifact& artifact : catalog.artifacts())
+      artifacts_.push_back(&artifact);
+  }
+
+  bool has_units() const { return !units_.empty(); }
+
+  v1::Deck Draw(const Stage& stage) {
+    v1::Deck deck;
+    deck.set_day(stage.day);
+    // Players build towards a role.
+    const int favoured_lane = random_.Between(0, 3);
+    for (int i = 0; i < stage.units; ++i) {
+      const v1::Unit* unit = Within(units_, &v1::Unit::grade, 1, stage);
+      if (catalog::HomeLane(*unit) != (i == 0 ? 0 : favoured_lane))
+        unit = Within(units_, &v1::Unit::grade, 1, stage);
+      *catalog::LanesOf(deck)[catalog::HomeLane(*unit)]->Add() =
+          Outfit(*unit, stage);
+    }
+    for (int i = 0; i < stage.artifacts && !artifacts_.empty(); ++i)
+      deck.add_artifacts(
+          Within(artifacts_, &v1::Artifact::rarity, 0, stage)->id());
+    return deck;
+  }
+
+ private:
+  v1::Placement Outfit(const v1::Unit& unit, const Stage& stage) {
+    v1::Placement placement;
+    placement.set_unit(unit.id());
+    int stars = 1;
+    while (stars < engine::kMaxStars && random_.Percent(stage.star_pct / stars))
+      ++stars;
+    placement.set_stars(stars);
+    for (int slot = 0; slot < engine::kSlotCount; ++slot) {
+      if (items_[slot].empty() || !random_.Percent(stage.worn_pct)) continue;
+      *catalog::SlotsOf(placement)[slot] =
+          Within(items_[slot], &v1::Equipment::rarity, 0, stage)->id();
+    }
+    return placement;
+  }
+
+  // Draws until an entry passes a roll for each of its steps above the `free`.
+  template <typename Entry>
+  const Entry* Within(const std::vector<const Entry*>& entries, auto rank,
+                      int free, const Stage& stage) {
+    while (true) {
+      const Entry* entry = random_.Pick(entries);
+      int steps = (entry->*rank)() - 1 - free;
+      while (steps > 0 && random_.Percent(stage.step_pct)) --steps;
+      if (steps <= 0) return entry;
+    }
+  }
+
+  random::Random random_;
+  std::vector<const v1::Unit*> units_;
+  std::array<std::vector<const v1::Equipment*>, engine::kSlotCount> items_;
+  std::vector<const v1::Artifact*> artifacts_;
+};
+
+}  // namespace
+
+absl::StatusOr<v1::Ladder> SampleLadder(const v1::Catalog& catalog, int count,
+                                        uint64_t seed) {
+  DeckSampler sampler(catalog, seed);
+  if (!sampler.has_units()) {
+    return absl::InvalidArgumentError(
+        "the catalog has no playable unit to sample decks from");
+  }
+  v1::Ladder ladder;
+  for (int i = 0; i < count; ++i) {
+    v1::Deck& deck = *ladder.add_decks() =
+        sampler.Draw(kStages[i % kStages.size()]);
+    deck.set_name(absl::StrCat("sample-", i + 1));
+  }
+  ladder.mutable_summary()->set_decks(count);
+  ladder.mutable_summary()->set_sampled(true);
+  return ladder;
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,26 @@
+# Experiments, tuning a number, and the best placement.
+
+load("//tools/build_defs:cc.bzl", "lanesim_package")
+
+lanesim_package(
+    name = "what_if",
+    visibility = ["//sim:above_meta"],
+    deps = [
+        "//proto:battle",
+        "//proto:meta_part",
+        "//proto:run_service",
+        "//proto:what_if",
+        "//sim/base",
+        "//sim/base/random",
+        "//sim/base/text",
+        "//sim/batch",
+        "//sim/catalog",
+        "//sim/decks",
+        "//sim/engine:inputs",
+        "//sim/engine:limits",
+        "//sim/meta",
+        "//sim/meta/report",
+        "//sim/meta/stats",
+        "//sim/run/bots",
+    ],
+)

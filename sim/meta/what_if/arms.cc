@@ -1,0 +1,70 @@
+#include "sim/meta/what_if/arms.h"
+
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "sim/base/random/random.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/resolve.h"
+#include "sim/decks/notation_parser.h"
+#include "sim/engine/inputs.h"
+#include "sim/meta/ladder.h"
+#include "sim/meta/population.h"
+
+namespace lanesim::meta {
+
+absl::Status DealOrders(const std::vector<std::string>& plans,
+                        const catalog::Catalog& catalog, v1::MetaJob& job) {
+  std::vector<v1::Deck> hands;
+  for (const std::string& plan : plans) {
+    const auto hand =
+        decks::ParseDeckLine("any(hp=1 attack=0 interval=1); " + plan, catalog);
+    if (!hand.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat(text::Quote(plan), ": ", hand.status().message()));
+    hands.push_back(*hand);
+  }
+  auto& decks = *job.mutable_ladder()->mutable_decks();
+  std::vector<v1::Deck*> shuffled(decks.pointer_begin(), decks.pointer_end());
+  random::Random(job.seed(), {static_cast<int>(RandomStream::kOrders)})
+      .Shuffle(shuffled);
+  for (size_t dealt = 0; v1::Deck * deck : shuffled) {
+    const size_t hand = dealt++ % (hands.size() + 1);
+    if (hand < hands.size()) *deck->mutable_orders() = hands[hand].orders();
+  }
+  return absl::OkStatus();
+}
+
+v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed) {
+  google::protobuf::RepeatedPtrField<v1::Deck> decks;
+  v1::Ladder& ladder = *changed.mutable_ladder();
+  decks.Swap(ladder.mutable_decks());
+  v1::MetaJob job = changed;
+  *job.mutable_catalog() = today.proto();
+  for (v1::Deck& deck : decks) {
+    v1::Deck plain = deck;
+    plain.clear_orders();
+    for (const v1::DeckOrder& order : deck.orders()) {
+      if (today.ids().orders.Find(order.order()) != engine::kNone)
+        *plain.add_orders() = order;
+    }
+    if (const absl::Status fault = catalog::ResolveDeck(today, plain).status();
+        !fault.ok()) {
+      NoteSkipped(absl::StrCat("in today's catalog: deck ",
+                               text::Quote(deck.name()), fault.message()),
+                  *ladder.mutable_summary());
+      continue;
+    }
+    *job.mutable_ladder()->add_decks() = std::move(plain);
+    *ladder.add_decks() = std::move(deck);
+  }
+  ladder.mutable_summary()->set_decks(ladder.decks_size());
+  *job.mutable_ladder()->mutable_summary() = ladder.summary();
+  return job;
+}
+
+}  // namespace lanesim::meta

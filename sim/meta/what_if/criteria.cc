@@ -1,0 +1,189 @@
+#include "sim/meta/what_if/criteria.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+
+namespace lanesim::meta {
+namespace {
+
+constexpr size_t kMaxCriteria = 100;
+
+absl::Status ReadThreshold(absl::string_view number, bool is_share,
+                           Criterion& criterion) {
+  const bool percent = absl::ConsumeSuffix(&number, "%");
+  double scale = percent ? 0.01 : 1;
+  if (!is_share && !absl::ConsumeSuffix(&number, "ms") &&
+      absl::ConsumeSuffix(&number, "s"))
+    scale = 1000;
+  if (!absl::SimpleAtod(number, &criterion.threshold) ||
+      !std::isfinite(criterion.threshold))
+    return absl::InvalidArgumentError(
+        "expected a number after the sign, such as 12%");
+  if (percent != is_share && criterion.threshold != 0) {
+    return absl::InvalidArgumentError(
+        is_share ? "write the number as a percentage, such as 12%"
+                 : "this is not a percentage; for one, add _change");
+  }
+  criterion.threshold *= scale;
+  return absl::OkStatus();
+}
+
+absl::Status ReadCriterion(std::span<const Metric> metrics,
+                           Criterion& criterion) {
+  const std::string& line = criterion.text;
+  const size_t sign = line.find_first_of("<>");
+  const std::vector<std::string> words = absl::StrSplit(
+      line.substr(0, sign), absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  const auto word = [&](size_t i) {
+    return i < words.size() ? absl::AsciiStrToLower(words[i]) : "";
+  };
+  if (sign == std::string::npos || (word(0) != "stop" && word(0) != "pass") ||
+      word(1) != "if" ||
+      (words.size() != 3 && (words.size() < 5 || word(3) != "of"))) {
+    return absl::InvalidArgumentError(
+        "a criterion reads `stop if METRIC > NUMBER` or `pass if METRIC of "
+        "ENTRY < NUMBER`");
+  }
+  criterion.stops = word(0) == "stop";
+  criterion.above = line[sign] == '>';
+  criterion.metric = std::string(absl::StripSuffix(word(2), "_change"));
+  criterion.of_change = criterion.metric != word(2);
+  if (words.size() > 3)
+    criterion.of = absl::StrJoin(words.begin() + 4, words.end(), " ");
+
+  const auto metric =
+      std::ranges::find(metrics, criterion.metric, &Metric::name);
+  if (metric == metrics.end()) {
+    std::vector<std::string_view> names;
+    names.reserve(metrics.size());
+    for (const Metric& known : metrics) names.emplace_back(known.name);
+    return absl::InvalidArgumentError(
+        "unknown metric " + text::Quote(words[2]) +
+        text::DidYouMeanOrChoices(criterion.metric, names));
+  }
+  if (!metric->of_entries && !criterion.of.empty())
+    return absl::InvalidArgumentError(
+        criterion.metric + " is of the whole game, so it takes no `of`");
+  const std::string number = line.substr(sign + 1);
+  if (number.starts_with('='))
+    return absl::InvalidArgumentError("use < or >, without =");
+  return ReadThreshold(absl::StripAsciiWhitespace(number),
+                       metric->is_share || criterion.of_change, criterion);
+}
+
+// From -1 for not met, over 0 for unclear, to 1 for met.
+int Standing(const Criterion& criterion, const v1::Estimate& found) {
+  if (found.thin() || !found.has_low()) return 0;
+  if (criterion.above ? found.low() > criterion.threshold
+                      : found.high() < criterion.threshold)
+    return 1;
+  const bool fails = criterion.above ? found.high() <= criterion.threshold
+                                     : found.low() >= criterion.threshold;
+  return fails ? -1 : 0;
+}
+
+bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
+  if (comparison.metric() != criterion.metric) return false;
+  const v1::EntryName& of = comparison.of();
+  if (!criterion.of.empty()) return criterion.of == of.kind() + "." + of.id();
+  // An entry that few decks hold would leave every such criterion unclear.
+  return !comparison.has_of() ||
+         (of.kind() != "archetype" && !comparison.change().thin());
+}
+
+v1::CriterionResult JudgeOne(const Criterion& criterion,
+                             const v1::ExperimentReport& report) {
+  v1::CriterionResult result;
+  result.set_text(criterion.text);
+  result.set_metric(criterion.metric + (criterion.of_change ? "_change" : ""));
+  std::optional<std::pair<int, double>> nearest;
+  for (const auto* list :
+       {&report.overall(), &report.scores(), &report.top_deck_shares()}) {
+    for (const v1::Comparison& comparison : *list) {
+      if (!IsAbout(criterion, comparison)) continue;
+      const v1::Estimate& found =
+          criterion.of_change ? comparison.change() : comparison.after();
+      const std::pair rank(Standing(criterion, found),
+                           criterion.above ? found.value() : -found.value());
+      if (nearest && rank <= *nearest) continue;
+      nearest = rank;
+      *result.mutable_found() = found;
+      if (comparison.has_of()) *result.mutable_of() = comparison.of();
+    }
+  }
+  result.set_status(std::array{"not_met", "unclear",
+                               "met"}[nearest ? nearest->first + 1 : 1]);
+  return result;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Criterion>> ReadCriteria(
+    const std::string& contents, const std::string& name,
+    std::span<const Metric> metrics) {
+  std::vector<Criterion> criteria;
+  std::vector<std::string> faults;
+  int number = 0;
+  for (const absl::string_view raw : absl::StrSplit(contents, '\n')) {
+    ++number;
+    // What word processors and Korean keyboards make of a space and a minus.
+    const std::string line = absl::StrReplaceAll(
+        raw.substr(0, raw.find('#')),
+        {{"\u00A0", " "}, {"\u3000", " "}, {"\u2212", "-"}, {"\u2013", "-"}});
+    Criterion criterion = {
+        .text = std::string(absl::StripAsciiWhitespace(line)),
+        .place = absl::StrCat(text::Escape(name), ":", number)};
+    if (criterion.text.empty()) continue;
+    if (criteria.size() == kMaxCriteria) {
+      faults.push_back(absl::StrCat(criterion.place, ": is past the limit of ",
+                                    kMaxCriteria, " criteria"));
+      break;
+    }
+    if (const absl::Status read = ReadCriterion(metrics, criterion); !read.ok())
+      faults.push_back(absl::StrCat(criterion.place, ": ", read.message()));
+    criteria.push_back(std::move(criterion));
+  }
+  if (criteria.empty())
+    faults.push_back(text::Escape(name) + ": holds no criterion");
+  if (!faults.empty())
+    return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
+  return criteria;
+}
+
+void JudgeCriteria(const std::vector<Criterion>& criteria,
+                   v1::ExperimentReport& report) {
+  bool stop = false;
+  bool unclear = false;
+  for (const Criterion& criterion : criteria) {
+    const v1::CriterionResult& result = *report.add_criteria() =
+        JudgeOne(criterion, report);
+    stop |= result.status() == (criterion.stops ? "met" : "not_met");
+    unclear |= result.status() == "unclear";
+  }
+  report.set_verdict(criteria.empty() ? "none" : "pass");
+  if (unclear) report.set_verdict("inconclusive");
+  if (stop) report.set_verdict("stop");
+}
+
+}  // namespace lanesim::meta

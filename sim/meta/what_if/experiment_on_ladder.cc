@@ -1,0 +1,316 @@
+#include "sim/meta/what_if/experiment_on_ladder.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "sim/base/status_macros.h"
+#include "sim/decks/notation_writer.h"
+#include "sim/meta/battle_counts.h"
+#include "sim/meta/jackknife.h"
+#include "sim/meta/report/report.h"
+#include "sim/meta/stats/estimate.h"
+#include "sim/meta/what_if/top_deck_shares.h"
+
+namespace lanesim::meta {
+namespace {
+
+constexpr size_t kListedDecks = 10;
+
+// A figure before and after, and its difference on the same cells.
+struct Paired {
+  Paired& operator+=(const Paired& other) {
+    for (size_t i = 0; i < tallies.size(); ++i) tallies[i] += other.tallies[i];
+    return *this;
+  }
+  std::array<JackknifeTally, 3> tallies;
+};
+
+Observation WinTime(const PairedResult& pair) {
+  double sum = 0;
+  double wins = 0;
+  for (const PairedResult::Battle& battle : pair.battles) {
+    if (battle.outcome == engine::Outcome::kDraw) continue;
+    sum += battle.duration_ms;
+    ++wins;
+  }
+  return {wins == 0 ? 0 : sum / wins / kLongestBattleMs, wins / 2};
+}
+
+// In the order of kBattleMetrics.
+constexpr std::array<Observation (*)(const PairedResult&), 4> kOverallCells = {
+    WinTime, [](const PairedResult& pair) { return Observation{pair.draws()}; },
+    [](const PairedResult& pair) {
+      return Observation{pair.Mean(&PairedResult::Battle::timed_out)};
+    },
+    [](const PairedResult& pair) { return Observation{pair.leader_score()}; }};
+
+v1::EntryName ArchetypeEntry(Archetype archetype) {
+  v1::EntryName name;
+  name.set_kind("archetype");
+  name.set_id(kArchetypes[archetype].id);
+  name.set_name(name.id());
+  name.set_name_ko(kArchetypes[archetype].korean);
+  return name;
+}
+
+absl::Status ResolveSubject(const Arm& before, const Arm& after,
+                            Criterion& criterion) {
+  const std::string lower = absl::AsciiStrToLower(criterion.of);
+  const std::string bare(absl::StripPrefix(lower, "archetype."));
+  if (std::ranges::count(kArchetypes, bare, &ArchetypeName::id) > 0 &&
+      criterion.metric == "score") {
+    criterion.of = "archetype." + bare;
+    return absl::OkStatus();
+  }
+  absl::Status fault;
+  for (const Arm* arm : {&after, &before}) {
+    const absl::StatusOr<int> entry_index =
+        arm->population.entries().Find(criterion.of);
+    fault.Update(entry_index.status());
+    if (!entry_index.ok()) continue;
+    const v1::EntryName name = arm->population.entries()[*entry_index].Name();
+    criterion.of = name.kind() + "." + name.id();
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat(criterion.place, ": ", fault.message()));
+}
+
+// Nothing without data on both sides.
+std::optional<v1::Comparison> Compare(const Metric& metric,
+                                      const Paired& paired) {
+  const auto before = paired.tallies[0].Resample();
+  const auto after = paired.tallies[1].Resample();
+  const auto change = paired.tallies[2].Resample();
+  if (!before || !after || !change || (!metric.is_share && before->value == 0))
+    return std::nullopt;
+  const double unit = metric.is_share ? 1 : kLongestBattleMs;
+  const Bounds bounds = {0, unit};
+  v1::Comparison comparison;
+  comparison.set_metric(metric.name);
+  *comparison.mutable_before() = before->Scaled(unit).ToEstimate(bounds);
+  *comparison.mutable_after() = after->Scaled(unit).ToEstimate(bounds);
+  if (metric.is_share) {
+    *comparison.mutable_change() = change->ToEstimate(kDifference);
+  } else {
+    // The arms may win different battles, so this is a ratio of two means.
+    const double ratio = after->value / before->value;
+    Replicates relative =
+        after->Combine(1 / before->value, *before, -ratio / before->value);
+    relative.value = ratio - 1;
+    *comparison.mutable_change() = relative.ToEstimate({-1, kUnbounded.high});
+  }
+  return comparison;
+}
+
+class Trial {
+ public:
+  Trial(const Schedule& schedule, const Arm& before, const Arm& after)
+      : schedule_(schedule),
+        arms_{&before, &after},
+        counts_{BattleCounts(before.population),
+                BattleCounts(after.population)} {}
+
+  // Thread-safe.
+  absl::Status PlayChunk(const std::vector<int>& rows) {
+    std::array<std::vector<PairedResult>, 2> pairs;
+    for (size_t arm = 0; arm < 2; ++arm) {
+      ASSIGN_OR_RETURN(auto played, PlayRows(*arms_[arm], rows));
+      pairs[arm] = std::move(played);
+    }
+    const std::scoped_lock lock(mutex_);
+    for (size_t first = 0; const int member : rows) {
+      const std::vector<int> opponents =
+          population().Opponents(member, schedule_.opponents());
+      CountRow(member, opponents, &pairs[0][first], &pairs[1][first]);
+      first += opponents.size();
+    }
+    return absl::OkStatus();
+  }
+
+  v1::ExperimentReport Report() const {
+    v1::ExperimentReport report;
+    report.set_format_version(kReportFormat);
+    *report.mutable_before() = population().Stamp();
+    *report.mutable_after() = arms_[1]->population.Stamp();
+    *report.mutable_ladder() = population().job().ladder().summary();
+    report.set_battles(2 * schedule_.base_battles());
+    report.set_changed_battles(changed_);
+    for (size_t metric = 0; metric < overall_.size(); ++metric) {
+      if (auto comparison = Compare(kBattleMetrics[metric], overall_[metric]))
+        *report.add_overall() = *std::move(comparison);
+    }
+    AddScores(report);
+    for (v1::Comparison& share : TopDeckShares(
+             {population(), counts_[0]}, {arms_[1]->population, counts_[1]}))
+      *report.add_top_deck_shares() = std::move(share);
+    for (auto* family : {report.mutable_overall(), report.mutable_scores(),
+                         report.mutable_top_deck_shares()})
+      MarkSignificant(*family);
+    AddDeckChanges(report);
+    return report;
+  }
+
+ private:
+  const Population& population() const { return arms_[0]->population; }
+
+  absl::StatusOr<std::vector<PairedResult>> PlayRows(
+      const Arm& arm, const std::vector<int>& rows) const {
+    MatchupList matchups;
+    for (const int member : rows) {
+      const int deck = matchups.AddSharedDeck(*arm.population[member].deck);
+      for (const int opponent :
+           population().Opponents(member, schedule_.opponents()))
+        matchups.AddMatchup(
+            deck, matchups.AddSharedDeck(*arm.population[opponent].deck),
+            population().Seed(member, opponent));
+    }
+    return arm.runner.Play(std::move(matchups));
+  }
+
+  void CountRow(int member, const std::vector<int>& opponents,
+                const PairedResult* before, const PairedResult* after) {
+    for (size_t i = 0; i < opponents.size(); ++i) {
+      counts_[0].AddPair(member, opponents[i], before[i]);
+      counts_[1].AddPair(member, opponents[i], after[i]);
+      for (size_t battle = 0; battle < 2; ++battle)
+        changed_ +=
+            before[i].battles[battle] == after[i].battles[battle] ? 0 : 1;
+    }
+    const auto paired = [&](Observation (*observation)(const PairedResult&)) {
+      return Paired{
+          {JackknifeTally(population(), member, opponents,
+                          [&](size_t i) { return observation(before[i]); }),
+           JackknifeTally(population(), member, opponents,
+                          [&](size_t i) { return observation(after[i]); }),
+           JackknifeTally(population(), member, opponents, [&](size_t i) {
+             return Observation{observation(after[i]).value -
+                                observation(before[i]).value};
+           })}};
+    };
+    for (size_t metric = 0; metric < overall_.size(); ++metric)
+      overall_[metric] += paired(kOverallCells[metric]);
+
+    // A deck counts for what it holds in either arm, and for its first
+    // archetype.
+    std::vector<v1::EntryName> names = {
+        ArchetypeEntry(population()[member].archetype)};
+    for (const Arm* arm : arms_) {
+      for (const Holding& holding : arm->population[member].holdings)
+        names.push_back(arm->population.entries()[holding.entry_index].Name());
+    }
+    const Paired scores = paired(
+        [](const PairedResult& pair) { return Observation{pair.score()}; });
+    std::set<Key> counted;
+    for (v1::EntryName& name : names) {
+      const Key key(name.kind(), name.id());
+      if (!counted.insert(key).second) continue;
+      Cohort& cohort = cohorts_[key];
+      cohort.scores += scores;
+      // The same name whichever row comes first.
+      if (name.name() >= cohort.name.name()) cohort.name = std::move(name);
+    }
+  }
+
+  void AddScores(v1::ExperimentReport& report) const {
+    std::vector<v1::Comparison> scores;
+    for (const auto& [key, cohort] : cohorts_) {
+      std::optional<v1::Comparison> comparison =
+          Compare({.name = "score"}, cohort.scores);
+      if (!comparison) continue;
+      *comparison->mutable_of() = cohort.name;
+      scores.push_back(*std::move(comparison));
+    }
+    std::ranges::stable_sort(
+        scores, std::greater(),
+        [](const v1::Comparison& each) { return each.change().value(); });
+    for (v1::Comparison& comparison : scores)
+      *report.add_scores() = std::move(comparison);
+  }
+
+  void AddDeckChanges(v1::ExperimentReport& report) const {
+    const auto score = [&](size_t arm, int member) {
+      return counts_[arm].decks()[member].weighted_score();
+    };
+    const auto gain = [&](int member) {
+      return score(1, member) - score(0, member);
+    };
+    std::vector<int> members = population().active_members();
+    std::erase_if(members, [&](int member) { return gain(member) == 0; });
+    std::ranges::stable_sort(members, std::greater(), gain);
+    if (members.size() > 2 * kListedDecks)
+      members.erase(members.begin() + kListedDecks,
+                    members.end() - kListedDecks);
+    for (const int member : members) {
+      v1::DeckChange& change = *report.add_decks();
+      change.set_name(population().NameOf(member));
+      change.set_line(decks::DeckLine(*arms_[1]->population[member].deck));
+      change.set_before(Rounded(score(0, member)));
+      change.set_after(Rounded(score(1, member)));
+    }
+  }
+
+  using Key = std::pair<std::string, std::string>;
+  struct Cohort {
+    v1::EntryName name;
+    Paired scores;
+  };
+
+  const Schedule& schedule_;
+  const std::array<const Arm*, 2> arms_;
+  std::mutex mutex_;
+  std::array<BattleCounts, 2> counts_;
+  int64_t changed_ = 0;
+  std::array<Paired, kOverallCells.size()> overall_;
+  std::map<Key, Cohort> cohorts_;
+};
+
+}  // namespace
+
+absl::StatusOr<Schedule> ExperimentSchedule(const Population& population) {
+  return Schedule::Create(population, population.job().budget() / 2,
+                          {.entries = std::vector<int>()});
+}
+
+absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
+    const Schedule& schedule, const Arm& before, const Arm& after,
+    std::vector<Criterion> criteria) {
+  for (Criterion& criterion : criteria) {
+    if (criterion.of.empty()) continue;
+    RETURN_IF_ERROR(ResolveSubject(before, after, criterion));
+  }
+  Trial trial(schedule, before, after);
+  absl::Status status = before.runner.ForEach(
+      static_cast<int>(schedule.chunks().size()),
+      [&](int chunk) { return trial.PlayChunk(schedule.chunks()[chunk]); });
+  if (!status.ok()) return status;
+  v1::ExperimentReport report = trial.Report();
+  JudgeCriteria(criteria, report);
+  return report;
+}
+
+void MarkSignificant(
+    google::protobuf::RepeatedPtrField<v1::Comparison>& comparisons) {
+  std::vector<double> p_values;
+  for (const v1::Comparison& comparison : comparisons)
+    p_values.push_back(PValue(comparison.change(), 0, 0));
+  for (int i = 0; const double q_value : QValues(p_values))
+    comparisons[i++].set_significant(q_value <= kFalseDiscoveryRate);
+}
+
+}  // namespace lanesim::meta

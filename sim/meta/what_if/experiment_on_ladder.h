@@ -1,0 +1,50 @@
+// Plays one ladder under two catalogs or rules, on the same opponents and
+// seeds.
+
+#ifndef LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_LADDER_H_
+#define LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_LADDER_H_
+
+#include <array>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/what_if.pb.h"
+#include "sim/meta/batch_runner.h"
+#include "sim/meta/population.h"
+#include "sim/meta/schedule.h"
+#include "sim/meta/what_if/criteria.h"
+
+namespace lanesim::meta {
+
+inline constexpr auto kBattleMetrics = std::to_array<Metric>({
+    {.name = "win_time", .is_share = false},
+    {.name = "draw_rate"},
+    {.name = "time_out_rate"},
+    {.name = "leader_score"},
+    {.name = "score", .of_entries = true},
+    {.name = "top_deck_share", .of_entries = true},
+});
+
+struct Arm {
+  const Population& population;
+  const BatchRunner& runner;
+};
+
+// For one arm, with half of its job's budget.
+absl::StatusOr<Schedule> ExperimentSchedule(const Population& population);
+
+// The arms' jobs have the same seed, and decks of the same days and weights.
+// `schedule` is that of `before`. A criterion's `of` is an entry's id or name,
+// or an archetype's id; InvalidArgument names the place of one that is neither.
+// Thread-safe.
+absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
+    const Schedule& schedule, const Arm& before, const Arm& after,
+    std::vector<Criterion> criteria);
+
+// Sets `significant` in a family of comparisons.
+void MarkSignificant(
+    google::protobuf::RepeatedPtrField<v1::Comparison>& comparisons);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_LADDER_H_

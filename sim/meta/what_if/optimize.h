@@ -1,0 +1,34 @@
+// Finds a roster's best lanes, order and equipment against one band of a
+// ladder.
+
+#ifndef LANESIM_SIM_META_WHAT_IF_OPTIMIZE_H_
+#define LANESIM_SIM_META_WHAT_IF_OPTIMIZE_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/what_if.pb.h"
+#include "sim/meta/batch_runner.h"
+#include "sim/meta/population.h"
+#include "sim/meta/what_if/arrangement.h"
+
+namespace lanesim::meta {
+
+// The opponents that a search uses, and those that are kept from it.
+struct OpponentSplit {
+  std::vector<int> search;
+  std::vector<int> held_out;
+};
+
+// The band has at least two decks.
+OpponentSplit SplitOpponents(const Band& band);
+
+// Plays at most about the budget of the population's job. Thread-safe.
+absl::StatusOr<v1::OptimizeReport> Optimize(const Population& population,
+                                            const Band& band,
+                                            const BatchRunner& runner,
+                                            const Arrangement& roster);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_WHAT_IF_OPTIMIZE_H_

@@ -1,0 +1,143 @@
+#include "sim/meta/what_if/top_deck_shares.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/meta/stats/estimate.h"
+
+namespace lanesim::meta {
+namespace {
+
+constexpr double kBestShare = 0.1;
+constexpr int kResamples = 400;
+
+// Entries go by a column here, since the arms' catalogs may differ.
+using Columns = std::map<std::pair<std::string, std::string>,
+                         std::pair<size_t, v1::EntryName>>;
+
+class BestDecks {
+ public:
+  BestDecks(const ArmResults& standings, Columns& columns)
+      : population_(standings.population) {
+    for (const Band& band : population_.bands()) {
+      if (band.ring.size() < 2) continue;
+      std::ranges::stable_sort(
+          rankings_.emplace_back(band.ring), std::greater(), [&](int member) {
+            return standings.counts.decks()[member].weighted_score();
+          });
+    }
+    std::vector<bool> held(population_.entries().size());
+    for (const PopulationMember& member : population_.members()) {
+      for (const Holding& holding : member.holdings)
+        held[holding.entry_index] = true;
+    }
+    columns_.resize(held.size());
+    for (int entry_index = 0; entry_index < population_.entries().size();
+         ++entry_index) {
+      if (!held[entry_index]) continue;
+      const v1::EntryName name = population_.entries()[entry_index].Name();
+      columns_[entry_index] =
+          columns.try_emplace({name.kind(), name.id()}, columns.size(), name)
+              .first->second.first;
+    }
+  }
+
+  // With each deck counted `copies` times.
+  std::vector<double> Shares(const std::vector<int>& copies,
+                             size_t columns) const {
+    const auto weight_of = [&](int member) {
+      return copies[member] * population_[member].weight;
+    };
+    std::vector<double> shares(columns);
+    double best = 0;
+    for (const std::vector<int>& ranking : rankings_) {
+      double left = 0;
+      for (const int member : ranking) left += kBestShare * weight_of(member);
+      best += left;
+      for (size_t rank = 0; left > 0 && rank < ranking.size(); ++rank) {
+        const double weight = std::min(left, weight_of(ranking[rank]));
+        left -= weight;
+        for (const Holding& holding : population_[ranking[rank]].holdings)
+          shares[columns_[holding.entry_index]] += weight;
+      }
+    }
+    for (double& share : shares) share /= best;
+    return shares;
+  }
+
+ private:
+  const Population& population_;
+  std::vector<std::vector<int>> rankings_;
+  // By subject.
+  std::vector<size_t> columns_;
+};
+
+v1::Estimate FromResamples(double value, std::vector<double> resamples,
+                           Bounds bounds, int best_decks) {
+  const v1::Estimate spread = MeanOf(resamples, kUnbounded);
+  v1::Estimate estimate = EstimateWithInterval(
+      value, spread.std_error() * std::sqrt(resamples.size()), best_decks - 1,
+      bounds);
+  estimate.set_count(best_decks);
+  estimate.set_thin(best_decks < kMinDecks);
+  return estimate;
+}
+
+}  // namespace
+
+std::vector<v1::Comparison> TopDeckShares(const ArmResults& before,
+                                          const ArmResults& after) {
+  Columns columns;
+  const std::array arms = {BestDecks(before, columns),
+                           BestDecks(after, columns)};
+  const std::vector<int>& active_members = before.population.active_members();
+
+  // By column: before, after and the change. The first draw is the ladder
+  // itself.
+  std::vector<std::array<std::vector<double>, 3>> draws(columns.size());
+  random::Random random =
+      before.population.RandomFor(RandomStream::kResampling);
+  std::vector<int> copies(before.population.size(), 1);
+  for (int draw = 0; draw <= kResamples; ++draw) {
+    const std::array shares = {arms[0].Shares(copies, columns.size()),
+                               arms[1].Shares(copies, columns.size())};
+    for (size_t column = 0; column < columns.size(); ++column) {
+      draws[column][0].push_back(shares[0][column]);
+      draws[column][1].push_back(shares[1][column]);
+      draws[column][2].push_back(shares[1][column] - shares[0][column]);
+    }
+    std::ranges::fill(copies, 0);
+    for (size_t i = 0; i < active_members.size(); ++i)
+      ++copies[random.Pick(active_members)];
+  }
+
+  const auto best_decks =
+      static_cast<int>(std::ceil(kBestShare * active_members.size()));
+  std::vector<v1::Comparison> comparisons;
+  for (const auto& [key, column] : columns) {
+    const auto estimate = [&, index = column.first](int which, Bounds bounds) {
+      const std::vector<double>& values = draws[index][which];
+      return FromResamples(values[0], {values.begin() + 1, values.end()},
+                           bounds, best_decks);
+    };
+    v1::Comparison& comparison = comparisons.emplace_back();
+    comparison.set_metric("top_deck_share");
+    *comparison.mutable_of() = column.second;
+    *comparison.mutable_before() = estimate(0, kShare);
+    *comparison.mutable_after() = estimate(1, kShare);
+    *comparison.mutable_change() = estimate(2, kDifference);
+  }
+  std::ranges::stable_sort(
+      comparisons, std::greater(),
+      [](const v1::Comparison& each) { return each.after().value(); });
+  return comparisons;
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,256 @@
+#include "sim/meta/what_if/tune.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <iterator>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/catalog/key.h"
+#include "sim/catalog/path.h"
+#include "sim/catalog/set_number.h"
+#include "sim/meta/play_schedule.h"
+#include "sim/meta/report/entry_stats.h"
+#include "sim/meta/report/report.h"
+#include "sim/meta/schedule.h"
+#include "sim/meta/stats/format.h"
+
+namespace lanesim::meta {
+namespace {
+
+// A value this near the target has reached it.
+constexpr double kTolerance = 0.005;
+
+const char* MeasureName(Measure measure) {
+  if (measure == Measure::kWinRate) return "win_rate";
+  return measure == Measure::kRemoval ? "removal_value"
+                                      : "value_over_replacement";
+}
+
+absl::StatusOr<int32_t> CurrentValue(const v1::Catalog& catalog,
+                                     const std::string& key) {
+  ASSIGN_OR_RETURN(
+      const auto path,
+      catalog::ParseKey(catalog, key, catalog::KeyTarget::kNumber));
+  const auto& [field, index] = path.back();
+  if (field->is_repeated() ||
+      field->cpp_type() != google::protobuf::FieldDescriptor::CPPTYPE_INT32)
+    return absl::InvalidArgumentError(text::Quote(key) +
+                                      " is not a number of the game");
+  const google::protobuf::Message& parent = catalog::Parent(catalog, path);
+  return parent.GetReflection()->GetInt32(parent, field);
+}
+
+absl::StatusOr<int> SubjectOf(const MeasuredEntries& entries,
+                              const TuneGoal& goal) {
+  if (!goal.entry.empty()) return entries.Find(goal.entry);
+  const absl::StatusOr<int> owner = entries.Find(
+      goal.key.substr(0, goal.key.find('.', goal.key.find('.') + 1)));
+  if (owner.ok()) return *owner;
+  return absl::InvalidArgumentError(
+      "no deck can hold what " + text::Quote(goal.key) +
+      " belongs to; name the entry to measure with --entry");
+}
+
+int32_t Times(double factor, int32_t value) {
+  constexpr double kMost = std::numeric_limits<int32_t>::max();
+  return static_cast<int32_t>(
+      std::clamp(std::round(factor * value), -kMost, kMost));
+}
+
+absl::StatusOr<std::set<int32_t>> FirstValues(int32_t current,
+                                              const TuneGoal& goal) {
+  constexpr double kWidest = 8;
+  const int32_t from = goal.from.value_or(std::min(Times(kWidest, current), 0));
+  const int32_t to = goal.to.value_or(std::max(Times(kWidest, current), 0));
+  if (from > to || (from == to && !(goal.from && goal.to))) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("there is nothing to try from ", from, " to ", to,
+                     ", with ", text::Quote(goal.key), " at ", current,
+                     "; give a range with --from and --to, the lower first"));
+  }
+  std::set<int32_t> values;
+  if (!goal.from && !goal.to) {
+    for (const double factor :
+         {0.0, 0.125, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, kWidest})
+      values.insert(Times(factor, current));
+    return values;
+  }
+  constexpr int64_t kSteps = 8;
+  for (int64_t step = 0; step <= kSteps; ++step)
+    values.insert(
+        static_cast<int32_t>(from + (int64_t{to} - from) * step / kSteps));
+  if (current >= from && current <= to) values.insert(current);
+  return values;
+}
+
+class Tuner {
+ public:
+  Tuner(const Schedule& schedule, const BatchRunner& runner,
+        const TuneGoal& goal, int entry_index)
+      : schedule_(schedule),
+        runner_(runner),
+        goal_(goal),
+        entry_index_(entry_index) {}
+
+  // Plays the value, unless the catalog's check refuses it.
+  absl::Status Try(int32_t value) {
+    v1::Catalog changed = runner_.catalog->proto();
+    RETURN_IF_ERROR(
+        catalog::SetNumber(absl::StrCat(goal_.key, "=", value), changed)
+            .status());
+    const auto catalog = catalog::Catalog::Create(std::move(changed));
+    if (!catalog.ok()) return absl::OkStatus();
+    BatchRunner runner = runner_;
+    runner.catalog = *catalog;
+    ASSIGN_OR_RETURN(const BattleCounts counts,
+                     PlaySchedule(schedule_, runner));
+    const auto estimate = EstimateMeasure(schedule_.population().entries(),
+                                          counts, goal_.measure, entry_index_);
+    if (!estimate) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          schedule_.population().entries()[entry_index_].entry.Key(),
+          " has no ", MeasureName(goal_.measure),
+          " on this ladder: no deck that plays holds it, or it has no peers"));
+    }
+    trials_[value] = *estimate;
+    return absl::OkStatus();
+  }
+
+  // Halves the crossing that is nearest to `current`, down to neighbours.
+  absl::Status Narrow(int32_t current) {
+    while (const auto crossing = NearestCrossing(current)) {
+      const auto [low, high] = *crossing;
+      const auto middle = static_cast<int32_t>((int64_t{low} + high) >> 1);
+      if (middle == low || Miss(low) == 0 || Miss(high) == 0) break;
+      RETURN_IF_ERROR(Try(middle));
+      if (!trials_.contains(middle)) break;
+    }
+    return absl::OkStatus();
+  }
+
+  void FillReport(v1::TuneReport& report) const {
+    const auto crossing = NearestCrossing(report.current());
+    const auto rank = [&](const v1::TuneTrial& trial) {
+      const bool at_crossing = crossing && (trial.value() == crossing->first ||
+                                            trial.value() == crossing->second);
+      return std::tuple(!at_crossing, std::abs(Miss(trial.value())),
+                        std::abs(int64_t{trial.value()} - report.current()));
+    };
+    for (const auto& [value, estimate] : trials_) {
+      v1::TuneTrial& trial = *report.add_trials();
+      trial.set_value(value);
+      *trial.mutable_estimate() = estimate;
+    }
+    *report.mutable_best() =
+        *std::ranges::min_element(report.trials(), {}, rank);
+    report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}));
+    const v1::Estimate& best = report.best().estimate();
+    const bool covers = crossing && best.has_low() &&
+                        best.low() <= goal_.target &&
+                        goal_.target <= best.high();
+    report.set_found(covers ||
+                     std::abs(Miss(report.best().value())) <= kTolerance);
+    if (report.found()) return;
+    report.set_reason(
+        crossing ? absl::StrCat("it jumps over the target between ",
+                                crossing->first, " and ", crossing->second)
+                 : absl::StrCat("it stays ",
+                                best.value() > goal_.target ? "above" : "below",
+                                " the target from ", trials_.begin()->first,
+                                " to ", trials_.rbegin()->first));
+  }
+
+  bool has_trials() const { return !trials_.empty(); }
+
+ private:
+  double Miss(int32_t value) const {
+    return trials_.at(value).value() - goal_.target;
+  }
+
+  std::optional<std::pair<int32_t, int32_t>> NearestCrossing(
+      int32_t current) const {
+    std::optional<std::pair<int32_t, int32_t>> nearest;
+    int64_t least = std::numeric_limits<int64_t>::max();
+    for (auto low = trials_.begin();
+         low != trials_.end() && std::next(low) != trials_.end(); ++low) {
+      const std::pair pair(low->first, std::next(low)->first);
+      const int64_t distance = std::abs(
+          int64_t{current} - std::clamp(current, pair.first, pair.second));
+      if (Miss(pair.first) * Miss(pair.second) > 0 || distance >= least)
+        continue;
+      nearest = pair;
+      least = distance;
+    }
+    return nearest;
+  }
+
+  const Schedule& schedule_;
+  const BatchRunner& runner_;
+  const TuneGoal& goal_;
+  const int entry_index_;
+  std::map<int32_t, v1::Estimate> trials_;
+};
+
+absl::StatusOr<Schedule> TuneSchedule(const Population& population,
+                                      int entry_index) {
+  const MeasuredEntries& entries = population.entries();
+  // A synergy is measured against the others.
+  std::vector<int> probed;
+  for (int other = 0; other < entries.size(); ++other) {
+    if (other == entry_index ||
+        (entries[entry_index].entry.kind == v1::ENTRY_KIND_SYNERGY &&
+         entries[other].entry.kind == v1::ENTRY_KIND_SYNERGY))
+      probed.push_back(other);
+  }
+  return Schedule::Create(population, population.job().budget() / kTuneTrials,
+                          {.entries = probed, .holders_only = true});
+}
+
+}  // namespace
+
+absl::StatusOr<v1::TuneReport> Tune(const Population& population,
+                                    const BatchRunner& runner,
+                                    const TuneGoal& goal) {
+  ASSIGN_OR_RETURN(const int32_t current,
+                   CurrentValue(population.catalog().proto(), goal.key));
+  ASSIGN_OR_RETURN(const std::set<int32_t> values, FirstValues(current, goal));
+  ASSIGN_OR_RETURN(const int entry_index,
+                   SubjectOf(population.entries(), goal));
+  ASSIGN_OR_RETURN(const Schedule schedule,
+                   TuneSchedule(population, entry_index));
+
+  Tuner tuner(schedule, runner, goal, entry_index);
+  for (const int32_t value : values) {
+    RETURN_IF_ERROR(tuner.Try(value));
+  }
+  if (!tuner.has_trials())
+    return absl::InvalidArgumentError("the catalog allows no value of " +
+                                      text::Quote(goal.key) + " in that range");
+  RETURN_IF_ERROR(tuner.Narrow(current));
+
+  v1::TuneReport report;
+  report.set_format_version(kReportFormat);
+  *report.mutable_stamp() = population.Stamp();
+  report.set_key(goal.key);
+  report.set_current(current);
+  *report.mutable_entry() = population.entries()[entry_index].Name();
+  report.set_measure(MeasureName(goal.measure));
+  report.set_target(goal.target);
+  tuner.FillReport(report);
+  return report;
+}
+
+}  // namespace lanesim::meta

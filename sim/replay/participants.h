@@ -1,0 +1,80 @@
+// Who is in a battle that is being recorded: the replay's ids for the engine's
+// owners, and their states as messages.
+
+#ifndef LANESIM_SIM_REPLAY_PARTICIPANTS_H_
+#define LANESIM_SIM_REPLAY_PARTICIPANTS_H_
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "lanesim/v1/battle.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/engine/battle.h"
+#include "sim/engine/content.h"
+#include "sim/engine/owner.h"
+#include "sim/engine/owner_state.h"
+#include "sim/replay/cause_index.h"
+
+namespace lanesim::replay {
+
+v1::Stats ToProto(const engine::Stats& stats);
+v1::Lane ToProto(engine::Lane lane);
+
+// The passives that set-up gave to each placement of a deck, by number.
+using GivenPassives = std::vector<std::vector<const engine::Passive*>>;
+
+// Not thread-safe. The constructor's arguments must outlive it.
+class Participants {
+ public:
+  Participants(const catalog::Catalog& catalog, const CauseIndex& causes,
+               const engine::Battle& battle, uint64_t seed);
+
+  // Side A's deck first. It is legal in the catalog.
+  void AddDeck(const v1::Deck& deck, const GivenPassives& passives);
+  void AddSummon(engine::OwnerId owner, engine::OwnerId summoner,
+                 const engine::Summon& summon);
+
+  int32_t IdOf(engine::OwnerId owner) const { return ids_[owner]; }
+  const std::vector<engine::OwnerId>& units() const { return owners_; }
+
+  // As the engine has them now.
+  v1::UnitState StateOf(engine::OwnerId owner) const;
+  v1::BattleState State(int32_t time_ms) const;
+  v1::CarriedStatus StatusOn(engine::OwnerId owner, int32_t status) const;
+
+  v1::Cause CauseOfAttack(engine::OwnerId owner) const;
+  v1::Cause CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
+  // The passive or status that gives the unit most of a modifier, as it was
+  // before the unit gained `healed` HP by it.
+  v1::Cause CauseOfTrait(engine::OwnerId owner,
+                         int32_t engine::TraitModifiers::* trait, v1::Via via,
+                         int64_t healed = 0) const;
+
+ private:
+  struct Member {
+    // The fields that never change.
+    v1::UnitState identity;
+    std::vector<const engine::Passive*> passives;
+  };
+
+  Member& Add(engine::OwnerId owner, int side, int number, int32_t unit);
+  const Member& MemberOf(engine::OwnerId owner) const;
+  v1::CarriedStatus ToProto(const engine::StatusState& state) const;
+
+  const catalog::Catalog& catalog_;
+  const CauseIndex& causes_;
+  const engine::Battle& battle_;
+  // XOR with it turns a side into a role, and back.
+  const uint32_t leading_side_;
+  int decks_ = 0;
+  std::array<int32_t, engine::kOwnerCount> ids_ = {};
+  // Both in the order of their ids.
+  std::vector<engine::OwnerId> owners_;
+  std::vector<Member> members_;
+};
+
+}  // namespace lanesim::replay
+
+#endif  // LANESIM_SIM_REPLAY_PARTICIPANTS_H_

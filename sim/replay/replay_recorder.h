@@ -1,0 +1,55 @@
+// Plays battles and records them.
+//
+//   const ReplayRecorder studio(catalog);
+//   absl::StatusOr<v1::Replay> replay = studio.Record(a, b, rules, seed);
+
+#ifndef LANESIM_SIM_REPLAY_REPLAY_RECORDER_H_
+#define LANESIM_SIM_REPLAY_REPLAY_RECORDER_H_
+
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/battle.pb.h"
+#include "lanesim/v1/replay.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/engine/battle.h"
+#include "sim/replay/cause_index.h"
+#include "sim/replay/format.h"
+#include "sim/replay/recording.h"
+
+namespace lanesim::replay {
+
+// Immutable, so any number of threads may share one.
+class ReplayRecorder {
+ public:
+  explicit ReplayRecorder(std::shared_ptr<const catalog::Catalog> catalog)
+      : catalog_(std::move(catalog)), causes_(*catalog_) {}
+
+  // Starts the battle in `battle`, which must outlive the take, as must the
+  // studio. InvalidArgument for a bad deck or bad rules, with a path that opens
+  // with "deck_a", "deck_b" or "rules". Events past the first `kept_events`
+  // count towards the limits, but only the end is kept.
+  absl::StatusOr<std::unique_ptr<Recording>> Begin(
+      const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
+      uint64_t seed, engine::Battle& battle,
+      int kept_events = kMaxEvents) const;
+
+  // A whole take. Fails as Begin and Recording::status do, and with Cancelled
+  // soon after `stop` is requested.
+  absl::StatusOr<v1::Replay> Record(const v1::Deck& deck_a,
+                                    const v1::Deck& deck_b,
+                                    const v1::Rules& rules, uint64_t seed,
+                                    const std::stop_token& stop = {},
+                                    int kept_events = kMaxEvents) const;
+
+ private:
+  std::shared_ptr<const catalog::Catalog> catalog_;
+  CauseIndex causes_;
+};
+
+}  // namespace lanesim::replay
+
+#endif  // LANESIM_SIM_REPLAY_REPLAY_RECORDER_H_

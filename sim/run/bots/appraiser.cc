@@ -1,0 +1,246 @@
+#include "sim/run/bots/appraiser.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/catalog/placements.h"
+#include "sim/engine/limits.h"
+#include "sim/run/holdings.h"
+
+namespace lanesim::run {
+namespace {
+
+// A typical unit, by which flat modifiers become factors.
+constexpr double kTypicalHp = 450;
+constexpr double kTypicalAttack = 130;
+constexpr double kTypicalIntervalMs = 900;
+// What the rules' stars come to, roughly.
+constexpr std::array kStarHp = {1.0, 1.8, 3.2};
+constexpr std::array kStarAttack = {1.0, 1.5, 2.2};
+
+template <typename T>
+void BestFirst(std::vector<std::pair<double, T>>& list) {
+  std::ranges::stable_sort(list, std::greater(), &std::pair<double, T>::first);
+}
+
+}  // namespace
+
+Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
+    : rules_(rules), weights_(weights) {
+  fiber::PauseCounter pause(256);
+  for (const v1::Unit& unit : rules.content().units()) {
+    pause.Step();
+    units_.push_back(FactorsOf(unit.abilities()));
+  }
+  for (const v1::Artifact& artifact : rules.content().artifacts()) {
+    pause.Step();
+    artifacts_.push_back(FactorsOf(artifact.abilities()));
+  }
+  for (const v1::Equipment& item : rules.content().equipment()) {
+    pause.Step();
+    equipment_indexes_[item.id()] = static_cast<int>(equipment_.size());
+    equipment_.push_back(FactorsOf(item.abilities()));
+  }
+}
+
+Appraiser::Factors Appraiser::FactorsOf(
+    const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
+  Factors factors;
+  for (const v1::Ability& ability : abilities) {
+    // What needs a condition, or reaches only some, is taken at half.
+    const double reach = (ability.conditions().empty() ? 1 : 0.5) *
+                         (ability.to().has_filter() ? 0.5 : 1) *
+                         (ability.has_while_hp_at_most_pct() ? 0.3 : 1);
+    const v1::Modifiers& passive = ability.passive();
+    factors.hp +=
+        reach * (passive.hp() / kTypicalHp +
+                 (passive.hp_pct() + passive.defense() + passive.revive_pct() +
+                  passive.lifesteal_pct() + passive.thorns_pct()) /
+                     100.0);
+    factors.attack += reach * (passive.attack() / kTypicalAttack +
+                               (passive.area() > 0 ? 1.2 : 0) +
+                               (passive.attack_pct() + passive.splash_pct() +
+                                passive.pierce_pct() + passive.crit_pct()) /
+                                   100.0);
+    factors.speed += reach * (passive.extra_attack_pct() / 100.0 -
+                              passive.interval_ms() / kTypicalIntervalMs -
+                              passive.interval_pct() / 70.0);
+    if (!ability.has_passive())
+      factors.attack += reach * (ability.every_ms() > 4000 ? 0.02 : 0.1);
+  }
+  for (double* factor : {&factors.hp, &factors.attack, &factors.speed})
+    *factor = std::max(*factor, 0.1);
+  return factors;
+}
+
+double Appraiser::Preference(const Factors& factors) const {
+  return weights_.toughness * (factors.hp - 1) +
+         weights_.attack * (factors.attack - 1) +
+         weights_.speed * (factors.speed - 1);
+}
+
+Appraiser::Body Appraiser::BodyOf(const v1::Placement& unit) const {
+  const int32_t index = rules_.catalog().ids().units.Find(unit.unit());
+  const engine::BaseStats& listed =
+      rules_.catalog().content().units[index].listed;
+  const Factors& factors = units_[index];
+  return {
+      (listed.hp * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp()) * factors.hp,
+      (listed.attack * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack()) *
+          factors.attack * factors.speed * 1000 / listed.interval_ms,
+      &rules_.content().units(index)};
+}
+
+double Appraiser::Worth(const v1::Placement& unit) const {
+  return Worth(BodyOf(unit));
+}
+
+double Appraiser::Worth(const Body& body) const {
+  const bool quick = body.kind->interval_ms() <= 700;
+  return weights_.toughness * body.hp / kTypicalHp +
+         (quick ? std::max(weights_.speed, weights_.attack) : weights_.attack) *
+             body.damage_rate / kTypicalAttack;
+}
+
+double Appraiser::Worth(v1::Ware ware, const std::string& id) const {
+  if (ware == v1::WARE_EQUIPMENT)
+    return 4 * Preference(equipment_[equipment_indexes_.at(id)]);
+  // It reaches the whole deck.
+  if (ware == v1::WARE_ARTIFACT)
+    return 12 *
+           Preference(artifacts_[rules_.catalog().ids().artifacts.Find(id)]);
+  v1::Placement unit;
+  unit.set_unit(id);
+  return Worth(unit);
+}
+
+double Appraiser::WorthOfPerk(const v1::Perk& perk,
+                              const v1::Deck& deck) const {
+  const bool held =
+      std::ranges::count(deck.perks(), perk.id(), &v1::DeckPerk::perk) > 0;
+  return (Preference(FactorsOf(perk.abilities())) + 0.06 * perk.tier()) *
+         (held ? perk.growth_pct() / 100.0 : 1) *
+         (absl::c_linear_search(perk.tags(), weights_.tag) ? 2 : 1);
+}
+
+double Appraiser::Strength(const v1::Deck& deck) const {
+  Body side;
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
+    const v1::Placement& unit = catalog::PlacementAt(deck, number);
+    Body body = BodyOf(unit);
+    for (const std::string* item : catalog::SlotsOf(unit)) {
+      if (item->empty()) continue;
+      const Factors& factors = equipment_[equipment_indexes_.at(*item)];
+      body.hp *= factors.hp;
+      body.damage_rate *= factors.attack * factors.speed;
+    }
+    side.hp += body.hp;
+    side.damage_rate += body.damage_rate;
+  }
+  double strength = side.hp * side.damage_rate;
+  for (const std::string& id : deck.artifacts()) {
+    // Copies of one artifact soon run into a limit.
+    if (&*std::ranges::find(deck.artifacts(), id) != &id) continue;
+    const Factors& factors =
+        artifacts_[rules_.catalog().ids().artifacts.Find(id)];
+    strength *= factors.hp * factors.attack * factors.speed;
+  }
+  for (const v1::DeckPerk& perk : deck.perks())
+    strength *= 1.06 + 0.06 * perk.level();
+  return strength;
+}
+
+v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
+  const v1::GrowthRules& growth = rules_.economy().growth();
+  std::vector<std::pair<double, std::pair<const v1::Placement*, Body>>> units;
+  units.reserve(engine::kMaxPlacements + view.bench_size());
+  for (const v1::Placement* unit : OwnedUnits(view)) {
+    const Body body = BodyOf(*unit);
+    units.push_back({Worth(body), {unit, body}});
+  }
+  BestFirst(units);
+  units.resize(std::min<size_t>(units.size(),
+                                ByLevel(growth.board_places(), view.level())));
+  // In each lane, the toughest take the blows.
+  for (auto& [key, unit] : units)
+    key = unit.second.hp / (1 + unit.second.damage_rate);
+  BestFirst(units);
+  deck.Clear();
+  std::vector<std::pair<double, v1::Placement*>> hitters;
+  hitters.reserve(units.size());
+  for (const auto& [key, chosen] : units) {
+    const auto& [unit, body] = chosen;
+    v1::Placement& placed =
+        *catalog::LanesOf(deck)[catalog::HomeLane(*body.kind)]->Add();
+    placed.set_unit(unit->unit());
+    placed.set_stars(unit->stars());
+    AddBonus(placed, unit->bonus_hp(), unit->bonus_attack());
+    hitters.emplace_back(body.damage_rate, &placed);
+  }
+  BestFirst(hitters);
+  Equip(view, hitters, deck);
+
+  std::vector<std::pair<double, const std::string*>> artifacts;
+  for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()}) {
+    for (const std::string& id : *list)
+      artifacts.emplace_back(Worth(v1::WARE_ARTIFACT, id), &id);
+  }
+  BestFirst(artifacts);
+  artifacts.resize(std::min<size_t>(
+      artifacts.size(), ByLevel(growth.artifact_slots(), view.level())));
+  for (const auto& [worth, id] : artifacts) deck.add_artifacts(*id);
+  return deck;
+}
+
+void Appraiser::Equip(
+    const v1::RunView& view,
+    const std::vector<std::pair<double, v1::Placement*>>& hitters,
+    v1::Deck& deck) const {
+  std::vector<std::pair<double, int>> items;
+  items.reserve(engine::kSlotCount * engine::kMaxPlacements +
+                view.spare_equipment_size());
+  const auto add = [&](const std::string& id) {
+    if (id.empty()) return;
+    const int index = equipment_indexes_.at(id);
+    items.emplace_back(Preference(equipment_[index]), index);
+  };
+  for (int number = 0; number < catalog::PlacementCount(view.deck());
+       ++number) {
+    for (const std::string* item :
+         catalog::SlotsOf(catalog::PlacementAt(view.deck(), number)))
+      add(*item);
+  }
+  std::ranges::for_each(view.spare_equipment(), add);
+  BestFirst(items);
+
+  // Armor goes down the line, and the rest to the hardest hitters.
+  std::array<int, engine::kSlotCount> given = {};
+  for (const auto& [worth, index] : items) {
+    const v1::Equipment& item = rules_.content().equipment(index);
+    const int slot = item.slot() - v1::SLOT_WEAPON;
+    const int turn = given[slot]++;
+    if (turn >= std::ssize(hitters)) continue;
+    v1::Placement& wearer = item.slot() == v1::SLOT_ARMOR
+                                ? catalog::PlacementAt(deck, turn)
+                                : *hitters[turn].second;
+    *catalog::SlotsOf(wearer)[slot] = item.id();
+  }
+}
+
+int Appraiser::MainAttacker(const v1::Deck& deck) const {
+  std::vector<double> rates(catalog::PlacementCount(deck));
+  for (int number = 0; double& rate : rates)
+    rate = BodyOf(catalog::PlacementAt(deck, number++)).damage_rate;
+  return static_cast<int>(std::ranges::max_element(rates) - rates.begin());
+}
+
+}  // namespace lanesim::run

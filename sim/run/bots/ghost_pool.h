@@ -1,0 +1,71 @@
+// The decks that runs may meet, by day.
+
+#ifndef LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_
+#define LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_
+
+#include <deque>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "lanesim/v1/battle.pb.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/run/battles.h"
+
+namespace lanesim::run {
+
+// Only its const functions may be called from several threads at once.
+class GhostPool {
+ public:
+  GhostPool(int days, int per_day) : days_(days + 1), per_day_(per_day) {}
+  GhostPool(const GhostPool&) = delete;
+  GhostPool& operator=(const GhostPool&) = delete;
+  // It may pause, since a pool can hold 300,000 decks.
+  ~GhostPool() {
+    for (Day& day : days_) {
+      for (; !day.decks.empty(); fiber::MayPause()) {
+        day.decks.pop_back();
+        day.lineups.pop_back();
+      }
+    }
+  }
+
+  bool HasRoom(int day) const {
+    return day >= 1 && day < std::ssize(days_) &&
+           std::ssize(days_[day].decks) < per_day_;
+  }
+
+  // Its day has room. Returns the pool's own copy, which stays where it is.
+  const v1::Deck* Add(v1::Deck deck) {
+    Day& day = days_[deck.day()];
+    const v1::Deck& kept = day.decks.emplace_back(std::move(deck));
+    day.ghosts.push_back(
+        {&kept, kept.day(), kept.wins(), &day.lineups.emplace_back()});
+    return &kept;
+  }
+
+  const std::vector<Ghost>& Of(int day) const { return days_[day].ghosts; }
+
+  // By day.
+  std::vector<const v1::Deck*> All() const {
+    std::vector<const v1::Deck*> all;
+    for (const Day& day : days_) {
+      for (const v1::Deck& deck : day.decks) all.push_back(&deck);
+    }
+    return all;
+  }
+
+ private:
+  struct Day {
+    std::deque<v1::Deck> decks;
+    std::deque<KeptLineup> lineups;
+    std::vector<Ghost> ghosts;
+  };
+
+  std::vector<Day> days_;
+  int per_day_;
+};
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_

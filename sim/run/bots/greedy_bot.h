@@ -1,0 +1,57 @@
+// Takes what looks best now, by an Appraiser's rules of thumb.
+
+#ifndef LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_
+#define LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "sim/run/bots/appraiser.h"
+#include "sim/run/bots/bot.h"
+#include "sim/run/rulebook.h"
+
+namespace lanesim::run {
+
+class GreedyBot : public Bot {
+ public:
+  // `rules` must outlive it.
+  GreedyBot(const Rulebook& rules, BotWeights weights)
+      : rules_(rules), weights_(weights), appraiser_(rules, weights) {}
+
+  Decision Choose(const v1::RunView& view, BotContext& context) const final;
+
+ protected:
+  virtual Decision ChoosePerk(const v1::RunView& view,
+                              BotContext& context) const;
+  virtual Decision ChooseArrangement(const v1::RunView& view,
+                                     BotContext& context) const;
+  virtual Decision ChooseMonster(const v1::RunView& view,
+                                 BotContext& context) const;
+
+  const Rulebook& rules() const { return rules_; }
+
+ private:
+  // Where a purchase can go: the three slots of equipment, and these two.
+  static constexpr size_t kArtifactPlace = 3;
+  static constexpr size_t kUnitPlace = 4;
+  using Weaknesses = std::array<std::optional<double>, kUnitPlace + 1>;
+
+  std::optional<Decision> Prepare(const v1::RunView& view,
+                                  BotContext& context) const;
+  Decision Shop(const v1::RunView& view) const;
+  // The worth of what a purchase would push out of that place.
+  double Weakest(const v1::RunView& view, size_t place) const;
+  // How much the offer would add to the deck.
+  double Need(const v1::RunView& view, const v1::Offer& offer,
+              Weaknesses& known) const;
+  Decision UpgradeOrRest(const v1::RunView& view) const;
+
+  const Rulebook& rules_;
+  const BotWeights weights_;
+  const Appraiser appraiser_;
+};
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_

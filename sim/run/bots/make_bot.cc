@@ -1,0 +1,90 @@
+#include "sim/run/bots/make_bot.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/quote.h"
+#include "sim/base/text/suggest.h"
+#include "sim/catalog/placements.h"
+#include "sim/run/bots/greedy_bot.h"
+#include "sim/run/bots/search_bot.h"
+#include "sim/run/choices.h"
+
+namespace lanesim::run {
+namespace {
+
+// Those of the greedy bot and of the three styles, as kBotNames lists them.
+constexpr auto kBotWeights = std::to_array<BotWeights>({
+    {},
+    {.toughness = 2, .tag = "defense"},
+    {.attack = 2, .tag = "offense"},
+    {.speed = 2.5, .tag = "speed"},
+});
+
+class RandomBot final : public Bot {
+ public:
+  explicit RandomBot(const Rulebook& rules) : rules_(rules) {}
+
+  Decision Choose(const v1::RunView& view, BotContext& context) const override {
+    std::vector<v1::RunChoice> choices = ListChoices(rules_, view);
+    Decision decision = {
+        std::move(choices[context.random.Below(choices.size())]), "by chance"};
+    if (decision.choice.move() == v1::MOVE_ARRANGE)
+      Rearrange(view, context.random, *decision.choice.mutable_deck());
+    return decision;
+  }
+
+ private:
+  // Hands out the spare equipment, and swaps one unit with the bench.
+  void Rearrange(const v1::RunView& view, random::Random& random,
+                 v1::Deck& deck) const {
+    const auto any_unit = [&]() -> v1::Placement& {
+      return catalog::PlacementAt(deck,
+                                  random.Below(catalog::PlacementCount(deck)));
+    };
+    if (!view.bench().empty()) {
+      v1::Placement& leaving = any_unit();
+      leaving = random.Pick(view.bench());
+    }
+    for (const std::string& id : view.spare_equipment())
+      *catalog::SlotsOf(
+          any_unit())[rules_.equipment(id)->slot() - v1::SLOT_WEAPON] = id;
+  }
+
+  const Rulebook& rules_;
+};
+
+}  // namespace
+
+absl::Status CheckBotNames(absl::Span<const std::string> names) {
+  const std::vector<std::string_view> known(kBotNames.begin(), kBotNames.end());
+  for (const std::string& name : names) {
+    if (std::ranges::find(known, name) == known.end())
+      return absl::InvalidArgumentError("unknown bot " + text::Quote(name) +
+                                        text::DidYouMeanOrChoices(name, known));
+    if (std::ranges::count(names, name) > 1)
+      return absl::InvalidArgumentError(name + " is listed twice");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
+                                                   const Rulebook& rules) {
+  RETURN_IF_ERROR(CheckBotNames({name}));
+  if (name == "random") return std::make_unique<const RandomBot>(rules);
+  if (name == "search")
+    return std::make_unique<const SearchBot>(rules, kBotWeights);
+  const auto* const found = std::ranges::find(kBotNames, name);
+  return std::make_unique<const GreedyBot>(
+      rules, kBotWeights[found - kBotNames.begin() - 1]);
+}
+
+}  // namespace lanesim::run

@@ -1,0 +1,30 @@
+// The bots, by name. Thread-safe.
+
+#ifndef LANESIM_SIM_RUN_BOTS_MAKE_BOT_H_
+#define LANESIM_SIM_RUN_BOTS_MAKE_BOT_H_
+
+#include <array>
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "sim/run/bots/bot.h"
+#include "sim/run/rulebook.h"
+
+namespace lanesim::run {
+
+inline constexpr std::array kBotNames = {"random", "greedy", "tank",
+                                         "dealer", "speed",  "search"};
+
+// InvalidArgument for a name that is unknown or listed twice.
+absl::Status CheckBotNames(absl::Span<const std::string> names);
+
+// `rules` must outlive it. InvalidArgument for an unknown name.
+absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
+                                                   const Rulebook& rules);
+
+}  // namespace lanesim::run
+
+#endif  // LANESIM_SIM_RUN_BOTS_MAKE_BOT_H_

@@ -1,0 +1,122 @@
+#include "sim/run/bots/search_bot.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/run/battle_runner.h"
+#include "sim/run/battles.h"
+#include "sim/run/choices.h"
+#include "sim/run/growth.h"
+
+namespace lanesim::run {
+namespace {
+
+constexpr int kStandIns = 3;
+constexpr int kMonsterTries = 2;
+
+// A win counts, and so does the HP that is left, which tells two wins apart.
+double Margin(const engine::BattleResult& result) {
+  const auto lead = static_cast<double>(result.hp[0] - result.hp[1]);
+  constexpr double kLargeLead = 2000;
+  return lead == 0
+             ? 0
+             : lead / std::abs(lead) + lead / (std::abs(lead) + kLargeLead);
+}
+
+// Every unit in one lane, so that none can be reached before the others.
+v1::Deck InOneLane(v1::Deck deck) {
+  deck.mutable_front()->MergeFrom(deck.mid());
+  deck.mutable_front()->MergeFrom(deck.back());
+  deck.clear_mid();
+  deck.clear_back();
+  return deck;
+}
+
+// The back lane shared with the middle, which area attacks then hit less of.
+v1::Deck SpreadOut(v1::Deck deck) {
+  while (deck.back_size() > deck.mid_size() + 1) {
+    *deck.add_mid() = deck.back(0);
+    deck.mutable_back()->DeleteSubrange(0, 1);
+  }
+  return deck;
+}
+
+}  // namespace
+
+SearchBot::SearchBot(const Rulebook& rules,
+                     std::span<const BotWeights> weight_sets)
+    : GreedyBot(rules, {}) {
+  for (const BotWeights& weights : weight_sets)
+    advisers_.push_back(std::make_unique<Appraiser>(rules, weights));
+}
+
+size_t SearchBot::Fittest(const v1::RunView& view,
+                          const std::vector<v1::Deck>& decks,
+                          BotContext& context) const {
+  const BattleRunner runner(rules(), view.terrain(), context.battles);
+  std::vector<engine::Lineup> lineups;
+  lineups.reserve(decks.size() + kStandIns);
+  for (const v1::Deck& deck : decks) lineups.push_back(runner.SetUp(deck));
+  for (int i = 0; i < kStandIns; ++i)
+    lineups.push_back(
+        runner.SetUp(StandIn(rules(), view.day() + 1, context.random)));
+  const uint64_t seed = context.random.Next();
+  std::vector<double> margins(decks.size());
+  for (size_t i = 0; i < decks.size(); ++i) {
+    for (size_t other = 0; other < lineups.size(); ++other)
+      margins[i] +=
+          Margin(runner.Fight(lineups[i], lineups[other], seed + other).battle);
+  }
+  return std::ranges::max_element(margins) - margins.begin();
+}
+
+Decision SearchBot::ChoosePerk(const v1::RunView& view,
+                               BotContext& context) const {
+  std::vector<v1::Deck> decks(view.draft_size(), view.deck());
+  for (int i = 0; i < view.draft_size(); ++i) TakePerk(decks[i], view.draft(i));
+  return {Choice(v1::MOVE_PICK_PERK, 0,
+                 view.draft(static_cast<int>(Fittest(view, decks, context)))),
+          "it did best in trial battles"};
+}
+
+Decision SearchBot::ChooseArrangement(const v1::RunView& view,
+                                      BotContext& context) const {
+  std::vector<v1::Deck> decks;
+  for (const auto& adviser : advisers_)
+    *decks.emplace_back(adviser->Arrangement(view)).mutable_perks() =
+        view.deck().perks();
+  decks.push_back(InOneLane(decks.front()));
+  decks.push_back(SpreadOut(decks.front()));
+  Decision decision = {Choice(v1::MOVE_ARRANGE),
+                       "it did best in trial battles"};
+  *decision.choice.mutable_deck() =
+      std::move(decks[Fittest(view, decks, context)]);
+  return decision;
+}
+
+Decision SearchBot::ChooseMonster(const v1::RunView& view,
+                                  BotContext& context) const {
+  const BattleRunner runner(rules(), view.terrain(), context.battles);
+  const engine::Lineup own = runner.SetUp(FieldedDeck(rules(), view));
+  const uint64_t seed = context.random.Next();
+  for (int index = view.monsters_size() - 1; index > 0; --index) {
+    const engine::Lineup monster = runner.SetUp(view.monsters(index).deck());
+    int wins = 0;
+    while (wins < kMonsterTries &&
+           runner.Fight(own, monster, seed + wins).won())
+      ++wins;
+    if (wins == kMonsterTries)
+      return {Choice(v1::MOVE_FIGHT_MONSTER, index),
+              "the richest that it beat in trial battles"};
+  }
+  return {Choice(v1::MOVE_FIGHT_MONSTER),
+          "it lost trial battles to the others"};
+}
+
+}  // namespace lanesim::run

@@ -1,0 +1,242 @@
+#include "sim/run/bots/simulation.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "sim/base/fiber/erase.h"
+#include "sim/base/fiber/pause.h"
+#include "sim/base/fiber/thread_cached.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/digest.h"
+#include "sim/catalog/resolve.h"
+#include "sim/run/bots/make_bot.h"
+
+namespace lanesim::run {
+namespace {
+
+constexpr int kDefaultGhostsPerDay = 512;
+constexpr size_t kKeptEndings = 256;
+// About a millisecond, with the choices between them.
+constexpr int64_t kBattlesPerSlice = 40;
+// In the first wave, one in this many runs of each bot tries every monster.
+constexpr int kTrialEvery = 4;
+
+absl::Status CheckRunsRequest(const v1::SimulateRunsRequest& request) {
+  if (request.count() < 1 || request.count() > kMaxRuns)
+    return absl::InvalidArgumentError(absl::StrCat(
+        "count: must be 1 to ", kMaxRuns, ", not ", request.count()));
+  if (request.ghosts_per_day() < 0 ||
+      request.ghosts_per_day() > kMaxGhostsPerDay) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("ghosts_per_day: must be 1 to ", kMaxGhostsPerDay,
+                     ", not ", request.ghosts_per_day()));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
+    std::shared_ptr<const Rulebook> rules,
+    const v1::SimulateRunsRequest& request, SimulationOptions options) {
+  RETURN_IF_ERROR(CheckRunsRequest(request));
+  std::shared_ptr<Simulation> simulation(
+      new Simulation(std::move(rules), request, std::move(options)));
+  std::vector<std::string> names(request.bots().begin(), request.bots().end());
+  if (names.empty()) names.assign(kBotNames.begin(), kBotNames.end());
+  if (const absl::Status status = CheckBotNames(names); !status.ok())
+    return absl::InvalidArgumentError(absl::StrCat("bots: ", status.message()));
+  for (const std::string& name : names)
+    simulation->bots_.push_back(MakeBot(name, simulation->rules()).value());
+  simulation->bot_names_ = std::move(names);
+  RETURN_IF_ERROR(simulation->TakeGhosts(request));
+  return simulation;
+}
+
+Simulation::Simulation(std::shared_ptr<const Rulebook> rules,
+                       const v1::SimulateRunsRequest& request,
+                       SimulationOptions options)
+    : rules_(std::move(rules)),
+      options_(std::move(options)),
+      count_(request.count()),
+      seed_(request.seed()),
+      ghosts_per_day_(request.ghosts_per_day() == 0 ? kDefaultGhostsPerDay
+                                                    : request.ghosts_per_day()),
+      own_(rules_->economy().days(), ghosts_per_day_) {}
+
+Simulation::~Simulation() {
+  // A job that was cancelled still has its wave.
+  fiber::EraseAll(wave_);
+}
+
+absl::Status Simulation::TakeGhosts(const v1::SimulateRunsRequest& request) {
+  if (request.ghosts().empty()) return absl::OkStatus();
+  GhostPool& pool = given_.emplace(rules_->economy().days(), ghosts_per_day_);
+  // A dump may be sorted, so its first decks are no fair sample.
+  std::vector<int> order(request.ghosts_size());
+  std::iota(order.begin(), order.end(), 0);
+  random::Random(seed_, {-2}).Shuffle(order);
+  std::string digests;
+  for (const int index : order) {
+    fiber::MayPause();
+    if (fiber::StopRequested()) return absl::CancelledError("stopped");
+    const v1::Deck& deck = request.ghosts(index);
+    if (const absl::Status fault =
+            catalog::ResolveDeck(rules_->catalog(), deck).status();
+        !fault.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat("ghosts[", index, "]", fault.message()));
+    if (pool.HasRoom(deck.day()))
+      digests += text::Digest(pool.Add(deck)->SerializeAsString());
+  }
+  if (digests.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "ghosts: none has a day from 1 to ", rules_->economy().days()));
+  }
+  ghosts_digest_ = text::Digest(digests);
+  return absl::OkStatus();
+}
+
+void Simulation::Start(batch::Executor& executor, batch::JobHooks hooks) {
+  executor_ = &executor;
+  hooks_ = std::move(hooks);
+  BeginDay();
+}
+
+absl::Status Simulation::Run(batch::Executor& executor) {
+  // Shared, because this function may return before set_value has.
+  const auto done = std::make_shared<std::promise<absl::Status>>();
+  std::future<absl::Status> status = done->get_future();
+  Start(executor, {.on_done = [done](absl::Status result) {
+          done->set_value(std::move(result));
+        }});
+  return status.get();
+}
+
+void Simulation::Cancel(absl::Status reason) {
+  const std::scoped_lock lock(mutex_);
+  cancelled_.Update(std::move(reason));
+}
+
+void Simulation::BeginDay() {
+  if (wave_.empty()) {
+    wave_.resize(std::min(kWaveRuns, count_ - first_));
+    active_.resize(wave_.size());
+    std::iota(active_.begin(), active_.end(), 0);
+  }
+  const int tasks =
+      std::min(executor_->threads(), static_cast<int>(active_.size()));
+  next_ = 0;
+  tasks_ = tasks;
+  // Once the last is posted, the job may end at any moment.
+  batch::Executor& executor = *executor_;
+  for (int i = 0; i < tasks; ++i)
+    executor.Post([self = shared_from_this()] { self->PlaySlice({}); });
+}
+
+void Simulation::PlaySlice(std::optional<size_t> turn) {
+  std::unique_lock lock(mutex_);
+  bool more = cancelled_.ok();
+  lock.unlock();
+  batch::Totals battles;
+  // A run's first day may reach its ghost without a battle.
+  for (int64_t played = 0;
+       more && played + battles.battles() < kBattlesPerSlice; ++played) {
+    if (!turn) turn = next_++;
+    more = *turn < active_.size();
+    if (more && !PlayRun(active_[*turn], battles)) turn.reset();
+  }
+  if (hooks_.on_slice) hooks_.on_slice(battles);
+  if (more) {
+    executor_->Post(
+        [self = shared_from_this(), turn] { self->PlaySlice(turn); });
+  } else if (--tasks_ == 0) {
+    EndDay();
+  }
+}
+
+bool Simulation::PlayRun(int index, batch::Totals& battles) {
+  WaveRun& wave_run = wave_[index];
+  const int number = first_ + index;
+  if (wave_run.bot_run == nullptr) {
+    const auto bots = static_cast<int>(bots_.size());
+    wave_run.bot_run = std::make_unique<BotRun>(
+        *rules_, *bots_[number % bots],
+        BotRunSetup{
+            .seed = random::Random(seed_, {number, 0}).Next(),
+            .bot_seed = random::Random(seed_, {number, 1}).Next(),
+            .tries_monsters = first_ == 0 && number / bots % kTrialEvery == 0,
+            .logged = options_.logged_run == number});
+    wave_run.bot_run->record().bot = number % bots;
+  }
+  std::span<const Ghost> ghosts =
+      (given_ ? *given_ : own_).Of(wave_run.bot_run->view().day());
+  const fiber::ThreadCached<std::vector<Ghost>> others;
+  if (const v1::Deck* own = std::exchange(wave_run.ghost, nullptr)) {
+    others->assign(ghosts.begin(), ghosts.end());
+    std::erase_if(*others,
+                  [own](const Ghost& ghost) { return ghost.deck == own; });
+    ghosts = *others;
+  }
+  wave_run.bot_run->PlayToNextGhost(ghosts, battles);
+  if (!wave_run.bot_run->over())
+    return !own_.HasRoom(wave_run.bot_run->view().day());
+  if (options_.on_progress) options_.on_progress(1);
+  return false;
+}
+
+void Simulation::EndDay() {
+  std::unique_lock lock(mutex_);
+  const absl::Status status = cancelled_;
+  lock.unlock();
+  if (status.ok()) {
+    std::erase_if(active_,
+                  [this](int index) { return wave_[index].bot_run->over(); });
+    for (const int index : active_) {
+      fiber::MayPause();
+      WaveRun& wave_run = wave_[index];
+      if (!own_.HasRoom(wave_run.bot_run->view().day())) continue;
+      v1::Deck deck = Snapshot(wave_run.bot_run->view());
+      deck.set_name(absl::StrCat(bot_names_[wave_run.bot_run->record().bot],
+                                 "-", first_ + index + 1, "-day-", deck.day()));
+      wave_run.ghost = own_.Add(std::move(deck));
+    }
+    if (active_.empty()) EndWave();
+    if (first_ < count_) {
+      BeginDay();
+      return;
+    }
+  }
+  // The hooks may own what owns this object.
+  std::exchange(hooks_, {}).on_done(status);
+}
+
+void Simulation::EndWave() {
+  for (WaveRun& wave_run : wave_) {
+    fiber::MayPause();
+    options_.on_run(wave_run.bot_run->record());
+    if (final_decks_.size() < kKeptEndings)
+      final_decks_.push_back(Snapshot(wave_run.bot_run->view()));
+    if (options_.logged_run == first_++) {
+      log_ = std::move(wave_run.bot_run->log());
+      log_.set_bot(bot_names_[wave_run.bot_run->record().bot]);
+    }
+    wave_run.bot_run.reset();
+  }
+  wave_.clear();
+}
+
+}  // namespace lanesim::run

@@ -1,0 +1,94 @@
+// What one random catalog is like: its size, the words that it favours, and how
+// wild its numbers are. It draws each number of that catalog.
+
+#ifndef LANESIM_TESTS_SUPPORT_CATALOG_STYLE_H_
+#define LANESIM_TESTS_SUPPORT_CATALOG_STYLE_H_
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "lanesim/v1/catalog.pb.h"
+#include "sim/base/random/random.h"
+
+namespace lanesim::support {
+
+// Ids whose bytewise order is not the order in which they are listed.
+inline std::string ScatteredId(char kind, int index) {
+  return kind + std::to_string(index * 37 % 257);
+}
+
+struct CatalogStyle {
+  // Some of the numbers from `first` to `last`, or all of them.
+  std::vector<int> Vocabulary(int first, int last) {
+    const int percent = random.OneOf({15, 40, 100});
+    std::vector<int> words = {random.Between(first, last)};
+    for (int word = first; word <= last; ++word) {
+      if (random.Percent(percent)) words.push_back(word);
+    }
+    return words;
+  }
+
+  // `usual`, unless an extreme of the range takes its place.
+  int Number(int usual, int low, int high) {
+    if (!random.Percent(extreme_percent)) return usual;
+    return random.OneOf({low, high, random.Between(low, high)});
+  }
+
+  int Amount(int usual, int high = 10'000'000) {
+    return Number(random.Between(1, usual), 0, high);
+  }
+
+  // For the fields that have no upper limit.
+  int Count(int usual) {
+    return Number(random.Between(0, usual), 0,
+                  std::numeric_limits<int32_t>::max());
+  }
+
+  int Time(int low) {
+    const int steps = random.Between(1 + 99 / grid_ms, 3'000 / grid_ms);
+    return Number(steps * grid_ms, low, 600'000);
+  }
+
+  int Share() { return random.OneOf({1, 50, 100, random.Between(1, 100)}); }
+  v1::Lane Lane() { return static_cast<v1::Lane>(random.Between(1, 3)); }
+
+  // The further mechanics come into play when two abilities name the same one.
+  std::string AnyStatus() {
+    const bool favourite = !plain && random.Percent(60);
+    return ScatteredId('s',
+                       favourite ? 0 : random.Between(0, status_count - 1));
+  }
+
+  // Whether an optional field of docs/mechanics.md is to be set.
+  bool Further() { return random.Percent(further_percent); }
+
+  random::Random& random;
+
+  const bool crowded = random.Percent(4);
+  const int status_count = crowded ? 256 : random.OneOf({1, 3, 6, 70});
+  const int unit_count = random.Between(1, 8);
+  const int most_abilities = random.OneOf({1, 1, 2, 2, 3, 8});
+  const int passive_percent = random.OneOf({10, 40, 40, 70, 100});
+  const int conditional_percent = random.OneOf({0, 20, 60});
+  const int extreme_percent = random.OneOf({0, 0, 0, 2, 10, 60});
+  // Times on a coarse grid bring timers due together.
+  const int grid_ms = random.OneOf({1, 100, 250, 500, 1'000});
+  // At 0 the catalog keeps to docs/rules.md, as the engine's fastest paths do.
+  const int further_percent = random.OneOf({0, 0, 0, 5, 15, 40});
+  const bool plain = further_percent == 0;
+  // These are the numbers of the fields of v1::Modifiers.
+  const std::vector<int> modifiers =
+      Vocabulary(1, plain ? v1::Modifiers::kUndyingFieldNumber
+                          : v1::Modifiers::kHitCapPctFieldNumber);
+  const std::vector<int> triggers =
+      Vocabulary(1, plain ? v1::TRIGGER_ENEMY_DEATH : v1::TRIGGER_ALLY_SKILL);
+  const std::vector<int> selectors = Vocabulary(1, v1::Who_MAX);
+  const std::vector<int> actions =
+      Vocabulary(1, plain ? v1::ACTION_MIMIC : v1::Action_MAX);
+};
+
+}  // namespace lanesim::support
+
+#endif  // LANESIM_TESTS_SUPPORT_CATALOG_STYLE_H_

@@ -1,0 +1,37 @@
+// Makes unary calls to one lanesim server, over plaintext gRPC. For a batch of
+// any size, see service/client/remote_batch.h.
+
+#ifndef LANESIM_TESTS_SUPPORT_UNARY_CLIENT_H_
+#define LANESIM_TESTS_SUPPORT_UNARY_CLIENT_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "lanesim/v1/batch.pb.h"
+
+namespace lanesim::support {
+
+// Connects at the first call, and never through an HTTP proxy. Thread-safe.
+class UnaryClient {
+ public:
+  // `target` is HOST:PORT. A malformed one fails each call with
+  // InvalidArgument.
+  explicit UnaryClient(const std::string& target);
+  ~UnaryClient();
+
+  // Waits for the response, however large. Unavailable, naming the target, if
+  // the server cannot be reached; otherwise an error is the server's own.
+  absl::StatusOr<v1::BatchSimulateResponse> BatchSimulate(
+      const v1::BatchSimulateRequest& request);
+
+ private:
+  struct Connection;
+
+  absl::StatusOr<std::unique_ptr<Connection>> connection_;
+};
+
+}  // namespace lanesim::support
+
+#endif  // LANESIM_TESTS_SUPPORT_UNARY_CLIENT_H_
