@@ -105,10 +105,11 @@ class CallReactor : public Reactor, protected CallTransport {
   void StopWatching() { stall_.reset(); }
 
   void FinishWith(const absl::Status& status) {
-    status.ForEachPayload(
-        [this](absl::string_view key, const absl::Cord& value) {
-          context_.AddTrailingMetadata(std::string(key), std::string(value));
-        });
+    // Any other payload is for this process alone.
+    for (const char* key : {net::kRetryTrailer, net::kResponseLimitTrailer}) {
+      if (const auto value = status.GetPayload(key))
+        context_.AddTrailingMetadata(key, std::string(*value));
+    }
     Reactor::Finish({static_cast<grpc::StatusCode>(status.code()),
                      TruncateStatusMessage(std::string(status.message()))});
   }
