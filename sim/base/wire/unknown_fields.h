@@ -1,0 +1,36 @@
+// Finds the fields of a parsed message that its schema lacks. They usually mean
+// that a newer program wrote it. All functions are thread-safe.
+
+#ifndef LANESIM_SIM_BASE_WIRE_UNKNOWN_FIELDS_H_
+#define LANESIM_SIM_BASE_WIRE_UNKNOWN_FIELDS_H_
+
+#include <optional>
+#include <string>
+
+#include "google/protobuf/message.h"
+
+namespace lanesim::wire {
+
+struct UnknownField {
+  // The path of the message that holds the field, such as "decks[2].front[0]".
+  // It is empty for the outermost message.
+  std::string path;
+  // The full name of that message's type.
+  std::string type_name;
+  // The text "unknown field number 99", for an error message.
+  std::string description;
+};
+
+// Returns the first unknown field of `message` itself, and does not look into
+// the messages that it holds.
+std::optional<UnknownField> FindOwnUnknownField(
+    const google::protobuf::Message& message);
+
+// Returns the first unknown field of `message` or of any message inside it. On
+// a fiber it may pause, and it gives up once a stop is requested.
+std::optional<UnknownField> FindUnknownField(
+    const google::protobuf::Message& message);
+
+}  // namespace lanesim::wire
+
+#endif  // LANESIM_SIM_BASE_WIRE_UNKNOWN_FIELDS_H_
