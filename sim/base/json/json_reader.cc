@@ -15,6 +15,7 @@
 #include "sim/base/json/json_parser.h"
 #include "sim/base/json/message_builder.h"
 #include "sim/base/json/scalar.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/suggest.h"
 
@@ -116,11 +117,13 @@ absl::Status ReadTokens(std::string_view json, std::string_view name,
   }
   if (status.ok()) return status;
   // A syntax error lies between fields, where the last path would mislead.
-  const std::string path = syntax.has_value() ? "" : builder.Path();
-  return {status.code(),
-          absl::StrCat(
-              text::FormatPlace(name, text::PositionFinder(json).At(offset)),
-              ": ", path, path.empty() ? "" : ": ", status.message())};
+  const text::Position position = text::PositionFinder(json).At(offset);
+  const text::FieldFault fault = {syntax.has_value() ? "" : builder.Path(),
+                                  std::string(status.message()), position};
+  return text::WithFault(
+      {status.code(),
+       absl::StrCat(text::FormatPlace(name, position), ": ", fault.ToString())},
+      fault);
 }
 
 bool Encloses(std::string_view outer, std::string_view path) {

@@ -45,8 +45,12 @@ std::vector<PrintedMember> MembersOf(std::string_view json) {
   return members;
 }
 
+// Maps and well-known types have special forms in JSON, so they are printed
+// whole, like scalars.
 bool HoldsMessages(const FieldDescriptor& field) {
-  return field.message_type() != nullptr && !field.is_map();
+  return field.message_type() != nullptr && !field.is_map() &&
+         field.message_type()->well_known_type() ==
+             google::protobuf::Descriptor::WELLKNOWNTYPE_UNSPECIFIED;
 }
 
 // A copy of `message` in which each field of messages holds one empty message.
@@ -106,7 +110,7 @@ class PieceWriter {
     options.always_print_primitive_fields = style_.defaults;
     options.preserve_proto_field_names = true;
     std::string json;
-    // Only well-known types and deep recursion can fail.
+    // Only an invalid well-known type or deep recursion can fail.
     google::protobuf::util::MessageToJsonString(message, &json, options);
     return json;
   }

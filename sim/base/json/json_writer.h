@@ -22,8 +22,7 @@ struct JsonStyle {
 };
 
 // Passes `write` one line without its newline, in pieces: the same bytes as
-// protobuf prints, with snake_case names. Strings must be UTF-8, and the
-// message must hold no well-known type. Thread-safe.
+// protobuf prints, with snake_case names. Strings must be UTF-8. Thread-safe.
 void WriteJson(const google::protobuf::Message& message,
                const std::function<void(std::string_view)>& write,
                const JsonStyle& style = {});

@@ -16,6 +16,7 @@
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
 
 namespace lanesim::json {
@@ -255,6 +256,15 @@ TEST_F(JsonReaderTest, AGuardStopsALongList) {
   };
   EXPECT_EQ(ReadJson(R"({"ints": [1, 2, 3, oops)", "f", *New(), nullptr, guard),
             absl::ResourceExhaustedError("f:1:17: ints[2]: too many ints"));
+}
+
+TEST_F(JsonReaderTest, AnErrorCarriesItsPlaceAsData) {
+  const text::FieldFault fault =
+      text::FaultOf(ReadJson("{\n\"u32\": true}", "f", *New("All")))
+          .value_or(text::FieldFault());
+  EXPECT_EQ(fault.path, "u32");
+  EXPECT_EQ(fault.cause, "expected a whole number, not true");
+  EXPECT_EQ(fault.position, (text::Position{2, 8}));
 }
 
 TEST_F(JsonReaderTest, ReadsAListInEachForm) {
