@@ -45,17 +45,14 @@ def lanesim_repositories():
             "rapidjson": ["RapidJSON"],
             "ssl": ["libssl"],
             "tbb": ["tbb"],
-            "utf8proc": [],
             "xlsxwriter": ["xlsxwriter"],
             "zip": ["libzip"],
             "zlib": ["zlib"],
         },
-        # These have no pkg-config file, but for utf8proc, whose file defines a
-        # macro that is meant for its own build.
+        # These have no pkg-config file.
         extra_linkopts = {
             "civetweb": ["-lcivetweb"],
             "csv": ["-lcsv"],
             "grpc_reflection": ["-lgrpc++_reflection"],
-            "utf8proc": ["-lutf8proc"],
         },
     )

@@ -44,6 +44,9 @@ class Random {
   // True `percent` times in 100.
   bool Percent(int percent) { return Between(0, 99) < percent; }
 
+  // Returns true once in `n` times, on average. `n` must be positive.
+  bool OneIn(int n) { return Below(n) == 0; }
+
   // An element of a list that is not empty.
   template <typename List>
   const auto& Pick(const List& list) {

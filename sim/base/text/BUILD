@@ -8,6 +8,6 @@ lanesim_package(
     deps = [
         "//sim/base/fiber",
         "@system//:crypto",
-        "@system//:utf8proc",
+        "@system//:icu",
     ],
 )

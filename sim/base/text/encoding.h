@@ -1,4 +1,9 @@
-// Works out how a file's text is encoded. Thread-safe.
+// Turns the bytes of a file into UTF-8. ICU guesses their encoding among UTF-8,
+// UTF-16, UTF-32 and CP949, which Korean Windows calls "ANSI". A byte order
+// mark is optional. All functions are thread-safe.
+//
+// A file with only a few Korean syllables in CP949 may also look like UTF-8,
+// and is then taken for UTF-8.
 
 #ifndef LANESIM_SIM_BASE_TEXT_ENCODING_H_
 #define LANESIM_SIM_BASE_TEXT_ENCODING_H_
@@ -10,16 +15,14 @@
 
 namespace lanesim::text {
 
-// Turns the bytes of the file `name` into the text that file.h describes, or
-// gives InvalidArgument with the place where they stop being text.
+// Returns the text of the file `name`, with "\n" for every line ending and with
+// no byte order mark. An error is InvalidArgument, and gives the line and
+// column at which the bytes stop being text in the guessed encoding.
 absl::StatusOr<std::string> DecodeText(std::string bytes,
                                        std::string_view name);
 
-// The same for CSV, with two differences:
-// - A "\r" that no "\n" follows may be part of a cell. It is kept, unless the
-//   text has no "\n" at all.
-// - A short table may hold so little Korean that its CP949 is also valid UTF-8.
-//   It is read as "치타", not as "ġŸ".
+// Decodes a CSV file. It differs from DecodeText in keeping a "\r" that no "\n"
+// follows, which may be part of a cell, unless the text has no "\n" at all.
 absl::StatusOr<std::string> DecodeCsvText(std::string bytes,
                                           std::string_view name);
 

@@ -1,6 +1,13 @@
 #include "sim/base/text/format.h"
 
+#include <cstdint>
+#include <cstdlib>
 #include <iterator>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 
 namespace lanesim::text {
 
@@ -14,8 +21,21 @@ std::string FormatInteger(int64_t number) {
 }
 
 std::string FormatCount(int64_t number, std::string_view noun) {
-  return FormatInteger(number) + " " + std::string(noun) +
-         (number == 1 ? "" : "s");
+  return absl::StrCat(FormatInteger(number), " ", std::string(noun),
+                      number == 1 ? "" : "s");
+}
+
+std::string FormatDuration(int64_t milliseconds) {
+  std::string fraction =
+      absl::StrFormat(".%03d", std::abs(milliseconds % 1000));
+  fraction.erase(fraction.find_last_not_of(".0") + 1);
+  return absl::StrCat(milliseconds < 0 ? "-" : "",
+                      FormatInteger(std::abs(milliseconds / 1000)), fraction,
+                      " s");
+}
+
+std::string FormatDuration(double milliseconds, int decimals) {
+  return absl::StrFormat("%.*f s", decimals, milliseconds / 1000);
 }
 
 }  // namespace lanesim::text

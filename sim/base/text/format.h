@@ -1,4 +1,5 @@
-// Numbers as people read them. Thread-safe.
+// Formats numbers and durations for people to read. All functions are
+// thread-safe.
 
 #ifndef LANESIM_SIM_BASE_TEXT_FORMAT_H_
 #define LANESIM_SIM_BASE_TEXT_FORMAT_H_
@@ -9,11 +10,19 @@
 
 namespace lanesim::text {
 
-// 1234567 as "1,234,567".
+// Formats 1234567 as "1,234,567".
 std::string FormatInteger(int64_t number);
 
-// 1 as "1 deck", and 2000 as "2,000 decks".
+// Formats a number with its noun, as in "1 deck" and "2,000 decks".
 std::string FormatCount(int64_t number, std::string_view noun);
+
+// Formats a duration for a sentence: in seconds, exactly, and without trailing
+// zeros. 1500 gives "1.5 s", and 2000000 gives "2,000 s".
+std::string FormatDuration(int64_t milliseconds);
+
+// Formats a duration for a column: in seconds, rounded to `decimals` places,
+// and without commas. With three places, 1500 gives "1.500 s".
+std::string FormatDuration(double milliseconds, int decimals);
 
 }  // namespace lanesim::text
 

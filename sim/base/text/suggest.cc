@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/types/span.h"
 #include "sim/base/fiber/pause.h"
@@ -26,28 +25,14 @@ namespace {
 constexpr size_t kMaxCompared = 64;
 constexpr int kCandidatesBetweenPauses = 16;
 
-// Letters as they are compared. Hangul is taken apart, so that one wrong key
-// is one edit.
 using Letters = std::u32string_view;
 
-void FoldSpelling(std::string_view word, std::u32string& folded) {
-  word = word.substr(0, ValidUtf8Length(word.substr(0, 4 * kMaxCompared)));
-  std::string plain;
-  if (!std::ranges::all_of(word, absl::ascii_isascii)) {
-    plain = ToNfd(FoldCase(word));
-    word = plain;
-  }
-  folded.clear();
-  while (!word.empty() && folded.size() < kMaxCompared) {
-    const Utf8Character next = FirstCharacter(word);
-    word.remove_prefix(next.bytes);
-    const bool is_accent = next.code >= 0x300 && next.code <= 0x36F;
-    if (next.code == '-' || next.code == ' ') {
-      folded += '_';
-    } else if (!is_accent) {
-      folded += next.bytes == 1 ? absl::ascii_tolower(next.code) : next.code;
-    }
-  }
+// Returns the letters that are compared, which for a huge word are its first.
+std::u32string ComparedLetters(std::string_view word) {
+  std::u32string letters = FoldLetters(
+      word.substr(0, ValidUtf8Length(word.substr(0, 4 * kMaxCompared))));
+  letters.resize(std::min(letters.size(), kMaxCompared));
+  return letters;
 }
 
 // Counts insertions, deletions, changes and swaps of neighbours. Gives up with
@@ -127,16 +112,14 @@ bool IsNear(Letters typed, Letters known) {
 
 std::string_view NearestMatch(std::string_view word,
                               absl::Span<const std::string_view> candidates) {
-  std::u32string typed;
-  std::u32string known;
-  FoldSpelling(word, typed);
+  const std::u32string typed = ComparedLetters(word);
   std::string_view nearest;
   int least = std::numeric_limits<int>::max();
   fiber::PauseCounter pause(kCandidatesBetweenPauses);
   for (const std::string_view candidate : candidates) {
     pause.Step();
     if (fiber::StopRequested()) break;
-    FoldSpelling(candidate, known);
+    const std::u32string known = ComparedLetters(candidate);
     const int distance =
         LacksOnlyPrefix(typed, known) ? 1 : EditDistance(typed, known, least);
     if (distance < least) {
@@ -149,16 +132,13 @@ std::string_view NearestMatch(std::string_view word,
 
 std::optional<std::string_view> FindSuggestion(
     std::string_view word, absl::Span<const std::string_view> candidates) {
-  std::u32string typed;
-  std::u32string known;
-  FoldSpelling(word, typed);
+  const std::u32string typed = ComparedLetters(word);
   std::vector<std::string_view> near;
   fiber::PauseCounter pause(kCandidatesBetweenPauses);
   for (const std::string_view candidate : candidates) {
     pause.Step();
     if (fiber::StopRequested()) break;
-    FoldSpelling(candidate, known);
-    if (IsNear(typed, known)) near.push_back(candidate);
+    if (IsNear(typed, ComparedLetters(candidate))) near.push_back(candidate);
   }
   if (near.empty()) return std::nullopt;
   return NearestMatch(word, near);

@@ -1,10 +1,13 @@
 #include "sim/base/text/unicode.h"
 
-#include <utf8proc.h>
+#include <unicode/uchar.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
-#include <cstdlib>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -14,62 +17,149 @@
 namespace lanesim::text {
 namespace {
 
-// Whether `code` is an accent, or a vowel or a last consonant of Hangul.
-bool JoinsPrevious(char32_t code) {
-  const utf8proc_category_t category =
-      utf8proc_category(static_cast<utf8proc_int32_t>(code));
-  return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ||
-         (code >= 0x1160 && code <= 0x11FF);
-}
+// ICU takes quadratic time over a run of accents, so text is normalized in
+// short pieces.
+constexpr size_t kUsualPieceBytes = 64;
+constexpr size_t kMaxPieceBytes = 192;
 
-// utf8proc takes quadratic time over a run of accents, so it gets short pieces.
-// A piece ends between two letters, unless one has more accents than any
+// Returns the length of the first piece of `text`, or 0 at a malformed byte. A
+// piece ends between two letters, unless a letter has more accents than any
 // language uses.
-size_t PieceBytes(std::string_view text) {
-  constexpr size_t kUsual = 32;
-  constexpr size_t kMost = 128;
+size_t PieceBytes(std::string_view text, const UNormalizer2* form) {
   size_t bytes = 0;
-  while (bytes < std::min(text.size(), kMost)) {
+  while (bytes < text.size()) {
     const Utf8Character next = FirstCharacter(text.substr(bytes));
-    if (bytes >= kUsual && !JoinsPrevious(next.code)) break;
+    if (!next.valid || bytes + next.bytes > kMaxPieceBytes ||
+        (bytes >= kUsualPieceBytes &&
+         unorm2_hasBoundaryBefore(form, static_cast<UChar32>(next.code)))) {
+      break;
+    }
     bytes += next.bytes;
   }
   return bytes;
 }
 
-std::string Normalize(std::string_view text, int options) {
+void AppendNormalized(std::string_view piece, const UNormalizer2* form,
+                      std::string& out) {
+  // Unicode guarantees that normalizing makes UTF-8 at most this much longer.
+  constexpr size_t kMaxGrowth = 11;
+  std::array<UChar, kMaxPieceBytes> wide;
+  std::array<UChar, kMaxPieceBytes * kMaxGrowth> normal;
+  std::array<char, kMaxPieceBytes * kMaxGrowth> narrow;
+  UErrorCode error = U_ZERO_ERROR;
+  int32_t size = 0;
+  u_strFromUTF8(wide.data(), wide.size(), &size, piece.data(),
+                static_cast<int32_t>(piece.size()), &error);
+  size = unorm2_normalize(form, wide.data(), size, normal.data(), normal.size(),
+                          &error);
+  u_strToUTF8(narrow.data(), narrow.size(), &size, normal.data(), size, &error);
+  out += U_SUCCESS(error) ? std::string_view(narrow.data(), size) : piece;
+}
+
+std::string Normalize(std::string_view text,
+                      const UNormalizer2* (*get_form)(UErrorCode*)) {
   if (std::ranges::all_of(text, absl::ascii_isascii)) return std::string(text);
+  UErrorCode error = U_ZERO_ERROR;
+  const UNormalizer2* const form = get_form(&error);
+  if (U_FAILURE(error)) return std::string(text);
   std::string normal;
   while (!text.empty()) {
-    const std::string_view piece = text.substr(0, PieceBytes(text));
-    utf8proc_uint8_t* mapped = nullptr;
-    const utf8proc_ssize_t size =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(piece.data()),
-                     std::ssize(piece), &mapped,
-                     static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE));
-    normal += size < 0
-                  ? piece
-                  : std::string_view(reinterpret_cast<char*>(mapped), size);
-    std::free(mapped);
-    text.remove_prefix(piece.size());
+    const size_t bytes = PieceBytes(text, form);
+    if (bytes == 0) {
+      normal += text.front();
+    } else {
+      AppendNormalized(text.substr(0, bytes), form, normal);
+    }
+    text.remove_prefix(std::max<size_t>(bytes, 1));
   }
   return normal;
+}
+
+// Other combining marks, such as those of kana, make a different letter.
+bool IsAccent(char32_t code) {
+  return code >= 0x80 && ublock_getCode(static_cast<UChar32>(code)) ==
+                             UBLOCK_COMBINING_DIACRITICAL_MARKS;
+}
+
+int CharacterWidth(UChar32 code) {
+  constexpr UChar32 kSoftHyphen = 0xAD;
+  if (code <= kSoftHyphen) return 1;
+  const int32_t jamo = u_getIntPropertyValue(code, UCHAR_HANGUL_SYLLABLE_TYPE);
+  if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) ||
+      jamo == U_HST_VOWEL_JAMO || jamo == U_HST_TRAILING_JAMO) {
+    return 0;
+  }
+  const int32_t width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 }  // namespace
 
 std::string ToNfc(std::string_view text) {
-  return Normalize(text, UTF8PROC_COMPOSE);
+  return Normalize(text, unorm2_getNFCInstance);
 }
 
 std::string ToNfd(std::string_view text) {
-  return Normalize(text, UTF8PROC_DECOMPOSE);
+  return Normalize(text, unorm2_getNFDInstance);
 }
 
 std::string FoldCase(std::string_view text) {
-  return absl::AsciiStrToLower(
-      Normalize(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                          UTF8PROC_IGNORE));
+  std::string folded = Normalize(text, unorm2_getNFKCCasefoldInstance);
+  // Normalize returns ASCII text as it is.
+  absl::AsciiStrToLower(&folded);
+  return folded;
+}
+
+std::u32string FoldLetters(std::string_view text) {
+  const std::string decomposed = ToNfd(FoldCase(text));
+  std::u32string letters;
+  letters.reserve(decomposed.size());
+  for (std::string_view rest = decomposed; !rest.empty();) {
+    const Utf8Character next = FirstCharacter(rest);
+    rest.remove_prefix(next.bytes);
+    if (!next.valid) {
+      letters += U'\uFFFD';
+    } else if (next.code == '-' || IsSpace(next)) {
+      letters += '_';
+    } else if (next.code == U'‘' || next.code == U'’') {
+      letters += '\'';
+    } else if (!IsAccent(next.code)) {
+      letters += next.code;
+    }
+  }
+  return letters;
+}
+
+std::string FoldName(std::string_view name) {
+  std::string key;
+  for (const char32_t letter : FoldLetters(name)) {
+    if (letter != '_') AppendUtf8(letter, key);
+  }
+  return key;
+}
+
+bool IsSpace(Utf8Character character) {
+  // Unicode does not count the spaces of zero width as white space.
+  const char32_t code = character.code;
+  return character.valid &&
+         (u_isUWhiteSpace(static_cast<UChar32>(code)) || code == U'\u200B' ||
+          code == U'\u2060' || code == U'\uFEFF');
+}
+
+size_t LeadingSpace(std::string_view text) {
+  if (text.empty()) return 0;
+  const Utf8Character first = FirstCharacter(text);
+  return IsSpace(first) ? first.bytes : 0;
+}
+
+int DisplayWidth(std::string_view text) {
+  int width = 0;
+  while (!text.empty()) {
+    const Utf8Character next = FirstCharacter(text);
+    width += CharacterWidth(static_cast<UChar32>(next.code));
+    text.remove_prefix(next.bytes);
+  }
+  return width;
 }
 
 }  // namespace lanesim::text

@@ -1,38 +1,52 @@
 #include "sim/base/text/utf8.h"
 
+#include <unicode/utf8.h>
+
 #include <array>
-#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace lanesim::text {
+namespace {
+
+// Decodes the character at `offset`, and moves past it. If it is malformed, the
+// result is negative, and `offset` moves past the bytes that did fit together.
+inline UChar32 NextCodePoint(std::string_view text, size_t& offset) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  UChar32 code = 0;
+  U8_NEXT(bytes, offset, text.size(), code);
+  return code;
+}
+
+}  // namespace
 
 Utf8Character FirstCharacter(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {.code = lead, .valid = true};
-
-  const Utf8Character malformed = {.code = lead};
-  const size_t bytes = std::countl_one(lead);
-  if (bytes < 2 || bytes > 4 || bytes > text.size()) return malformed;
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const unsigned char next : text.substr(1, bytes - 1)) {
-    if ((next & 0xC0) != 0x80) return malformed;
-    code = code << 6 | (next & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  if (code < kSmallest[bytes] || code > 0x10FFFF || surrogate) return malformed;
-  return {.code = code, .bytes = bytes, .valid = true};
+  size_t bytes = 0;
+  const UChar32 code = NextCodePoint(text, bytes);
+  if (code < 0) return {.code = static_cast<uint8_t>(text.front())};
+  return {.code = static_cast<char32_t>(code), .bytes = bytes, .valid = true};
 }
 
 size_t ValidUtf8Length(std::string_view text) {
-  size_t offset = 0;
-  while (offset < text.size()) {
-    const Utf8Character next = FirstCharacter(text.substr(offset));
-    if (!next.valid) break;
-    offset += next.bytes;
-  }
-  return offset;
+  size_t valid = 0;
+  for (size_t next = 0; next < text.size() && NextCodePoint(text, next) >= 0;)
+    valid = next;
+  return valid;
+}
+
+bool IsTruncatedCharacter(std::string_view text) {
+  size_t bytes = 0;
+  return !text.empty() && U8_IS_LEAD(text.front()) &&
+         NextCodePoint(text, bytes) < 0 && bytes == text.size();
+}
+
+void AppendUtf8(char32_t code, std::string& text) {
+  std::array<char, U8_MAX_LENGTH> bytes;
+  size_t size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);
+  for (size_t i = 0; i < size; ++i) text += bytes[i];
 }
 
 }  // namespace lanesim::text

@@ -31,9 +31,14 @@ TEST(Csv, ReadsEachEncoding) {
             "or not UTF-8");
 }
 
-TEST(Csv, TellsCp949FromUtf8WhereBothAreValid) {
-  EXPECT_EQ(FromCsv("cheetah,\xC4\xA1\xC5\xB8"), "cheetah|치타");
-  EXPECT_EQ(FromCsv("\xC3\xA2,spear"), "창|spear");
+TEST(Csv, ReadsValidUtf8AsUtf8EvenIfItCouldBeCp949) {
+  // In CP949 these bytes are 치타 and 창.
+  EXPECT_EQ(FromCsv("cheetah,\xC4\xA1\xC5\xB8"), "cheetah|ġŸ");
+  EXPECT_EQ(FromCsv("\xC3\xA2,spear"), "â|spear");
+  // Saving as UTF-8 removes the doubt, and so does most other Korean text.
+  EXPECT_EQ(FromCsv("cheetah,치타"), "cheetah|치타");
+  EXPECT_EQ(FromCsv("\uFEFFcheetah,치타"), "cheetah|치타");
+  EXPECT_EQ(FromCsv("\xC4\xA1\xC5\xB8,\xB0\xA1"), "치타|가");
   for (const char* utf8 : {"Château", "Café", "à 5", "±5 ÷ 2", "â 창"}) {
     EXPECT_EQ(FromCsv(utf8), utf8);
   }

@@ -1,22 +1,16 @@
-// The parts of sim/text that know nothing of JSON.
-
-#include <unistd.h>
+// Tests of Unicode, numbers, positions and the wording of errors.
 
 #include <array>
 #include <cstdint>
-#include <fstream>
 #include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/numeric/int128.h"
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
-#include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "sim/base/file/file.h"
-#include "sim/base/text/encoding.h"
+#include "sim/base/text/digest.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
@@ -27,9 +21,6 @@
 namespace lanesim::text {
 namespace {
 
-using ::testing::EndsWith;
-using ::testing::HasSubstr;
-using ::testing::StartsWith;
 using namespace std::string_literals;
 
 TEST(Utf8, RefusesWhatUnicodeForbids) {
@@ -38,6 +29,13 @@ TEST(Utf8, RefusesWhatUnicodeForbids) {
                           "\xF4\x90\x80\x80", "\xFF", "\xED\x95", "\xC3("}) {
     EXPECT_EQ(ValidUtf8Length("ab"s + bad), 2) << Quote(bad);
   }
+}
+
+TEST(Utf8, TellsATruncatedCharacterFromAMalformedOne) {
+  for (const char* start : {"\xC3", "\xED\x95", "\xF0\x9F\x98"})
+    EXPECT_TRUE(IsTruncatedCharacter(start)) << Quote(start);
+  for (const char* other : {"", "a", "한", "\x80", "\xFF", "\xED\x95("})
+    EXPECT_FALSE(IsTruncatedCharacter(other)) << Quote(other);
 }
 
 TEST(Quote, EscapesWhatATerminalWouldObey) {
@@ -98,6 +96,60 @@ TEST(Unicode, ComposesTextOfAnyLength) {
   EXPECT_EQ(FoldCase("ＴＡnk U\u0308"), "tank ü");
 }
 
+TEST(Unicode, NormalizesAroundMalformedBytesAndWhenTextGrows) {
+  EXPECT_EQ(ToNfc("u\u0308\xFFu\u0308"), "ü\xFFü");
+  // No character grows more than this ligature, from 3 bytes to 33.
+  std::string ligatures;
+  for (int i = 0; i < 100; ++i) ligatures += "\uFDFA";
+  EXPECT_EQ(FoldCase(ligatures).size(), 3300);
+}
+
+TEST(Unicode, FoldsEverySpellingOfANameAlike) {
+  for (const char* name :
+       {"Der Freischütz's", "der_freischutz’s", "DER-FREISCHU\u0308TZ'S",
+        "ｄｅｒ\u3000Frei\u200Bschütz's"}) {
+    EXPECT_EQ(FoldName(name), "derfreischutz's") << name;
+  }
+  EXPECT_EQ(FoldName("백 야"), ToNfd("백야"));
+  EXPECT_NE(FoldName("が"), FoldName("か"));
+  EXPECT_EQ(FoldName("A\xFF"), "a\uFFFD");
+  EXPECT_TRUE(FoldLetters("É b-c") == U"e_b_c");
+}
+
+TEST(Unicode, KnowsTheSpacesOfPastedText) {
+  EXPECT_EQ(LeadingSpace("\t x"), 1);
+  EXPECT_EQ(LeadingSpace("\u00A0x"), 2);
+  for (const char* space : {"\u3000", "\u200B", "\u2060", "\uFEFF"})
+    EXPECT_EQ(LeadingSpace(space), 3) << Quote(space);
+  for (const char* other : {"", "x ", "\xA0"})
+    EXPECT_EQ(LeadingSpace(other), 0) << Quote(other);
+}
+
+TEST(Unicode, MeasuresColumnsOfATerminal) {
+  EXPECT_EQ(DisplayWidth("a±…"), 3);
+  EXPECT_EQ(DisplayWidth("백야Ｘ😀"), 8);
+  EXPECT_EQ(DisplayWidth(ToNfd("백ü\u200B")), 3);
+  EXPECT_EQ(DisplayWidth("\xFF"), 1);
+}
+
+TEST(Format, GroupsDigitsAndAddsPlurals) {
+  EXPECT_EQ(FormatInteger(-123456), "-123,456");
+  EXPECT_EQ(FormatCount(1, "deck"), "1 deck");
+  EXPECT_EQ(FormatCount(2000, "deck"), "2,000 decks");
+}
+
+TEST(Format, GivesDurationsInSeconds) {
+  EXPECT_EQ(FormatDuration(0), "0 s");
+  EXPECT_EQ(FormatDuration(-50), "-0.05 s");
+  EXPECT_EQ(FormatDuration(1'200'000), "1,200 s");
+  EXPECT_EQ(FormatDuration(1'200'001, 3), "1200.001 s");
+  EXPECT_EQ(FormatDuration(1496.5, 2), "1.50 s");
+}
+
+TEST(Digest, IsTheStartOfSha256) {
+  EXPECT_EQ(Digest("abc"), "ba7816bf8f01cfea");
+}
+
 TEST(ParseWholeNumber, IsExact) {
   EXPECT_EQ(ParseWholeNumber("18446744073709551615"),
             std::numeric_limits<uint64_t>::max());
@@ -125,73 +177,6 @@ TEST(Position, FallsBackToWhatEncloses) {
   EXPECT_EQ(FindPosition(positions, "units[3].tags[1]"), (Position{9, 4}));
   EXPECT_EQ(FindPosition(positions, "units[30]"), (Position{2, 1}));
   EXPECT_EQ(FindPosition(positions, "other"), Position());
-}
-
-std::string TextOrError(const absl::StatusOr<std::string>& text) {
-  return text.ok() ? *text : std::string(text.status().message());
-}
-
-TEST(DecodeText, GivesTheSameTextHoweverItWasSaved) {
-  for (const std::string& bytes : {
-           "a한\nb"s,
-           "a한\r\nb"s,
-           "a한\rb"s,
-           "\uFEFFa한\n\uFEFFb"s,
-           "a\xC7\xD1\r\nb"s,
-           "a\0\x5C\xD5\n\0b\0"s,
-           "\0a\xD5\x5C\0\n\0b"s,
-           "\xFF\xFE"s + "a\0\x5C\xD5\r\0\n\0b\0"s,
-           "\xFE\xFF\0a\xD5\x5C\0\n\0b"s,
-           "\xFF\xFE\0\0a\0\0\0\x5C\xD5\0\0\n\0\0\0b\0\0\0"s,
-       }) {
-    EXPECT_EQ(TextOrError(DecodeText(bytes, "f")), "a한\nb") << Quote(bytes);
-  }
-}
-
-TEST(DecodeText, ConvertsMoreThanOneBlock) {
-  std::string cp949;
-  std::string utf8;
-  for (int i = 0; i < 50'000; ++i) {
-    cp949 += "\x8C\x63";
-    utf8 += "똠";
-  }
-  EXPECT_TRUE(TextOrError(DecodeText(cp949, "f")) == utf8);
-}
-
-TEST(DecodeText, SaysWhereTextEnds) {
-  EXPECT_THAT(TextOrError(DecodeText("ok\ncaf\xE9\"", "f")),
-              StartsWith("f:2:4: is not UTF-8"));
-  EXPECT_THAT(TextOrError(DecodeText("\xFF\xFEx\0y"s, "f")),
-              StartsWith("f:1:2: is not UTF-8"));
-  EXPECT_THAT(TextOrError(DecodeText("PK\3\4\0\0"s, "f")),
-              StartsWith("f: is not a text file"));
-}
-
-TEST(ReadTextFile, HoldsItsLimit) {
-  const std::string path = testing::TempDir() + "five.txt";
-  std::ofstream(path) << "12345";
-  EXPECT_EQ(TextOrError(file::ReadTextFile(path, 5)), "12345");
-  EXPECT_EQ(TextOrError(file::ReadTextFile(path, 4)),
-            path + ": is longer than the limit of 4 bytes");
-  EXPECT_THAT(TextOrError(file::ReadTextFile("/dev/zero", 1 << 20)),
-              HasSubstr("is longer than the limit"));
-}
-
-TEST(ReadTextFile, NamesWhatItCannotRead) {
-  EXPECT_EQ(file::ReadTextFile("no\nfile", 9).status(),
-            absl::NotFoundError(
-                "no\\nfile: cannot be read: No such file or directory"));
-  EXPECT_THAT(TextOrError(file::ReadTextFile(testing::TempDir(), 9)),
-              EndsWith("Is a directory"));
-}
-
-TEST(ReadTextFile, ReadsAPipe) {
-  std::array<int, 2> ends = {};
-  ASSERT_EQ(pipe(ends.data()), 0);
-  ASSERT_EQ(write(ends[1], "piped", 5), 5);
-  close(ends[1]);
-  EXPECT_EQ(TextOrError(file::ReadText(ends[0], "pipe", 5)), "piped");
-  close(ends[0]);
 }
 
 }  // namespace
