@@ -1,5 +1,5 @@
-// Firing abilities (docs/rules.md, "Abilities"). Only events and settling do,
-// apart from reactions.
+// Firing abilities (docs/rules.md, "Abilities"). Events and settling fire them
+// through this file; reactions.h fires reactions.
 
 #ifndef LANESIM_SIM_ENGINE_ABILITIES_H_
 #define LANESIM_SIM_ENGINE_ABILITIES_H_
@@ -18,7 +18,7 @@
 
 namespace lanesim::engine {
 
-// Fires each in turn.
+// Fires each of `abilities` in turn.
 [[gnu::noinline]] void FireEach(AnyField auto& field,
                                 std::span<HeldAbility> abilities, Unit& owner,
                                 Unit& other) {
@@ -36,7 +36,8 @@ namespace lanesim::engine {
   }
 }
 
-// FireEach without its loops, for the usual case.
+// Fires an ability that has a lone effect. This usual case needs none of
+// FireEach's loops.
 [[gnu::noinline]] void FireLone(AnyField auto& field, HeldAbility& held,
                                 Unit& owner, Unit& other) {
   if (!TryToUse(field, held, owner, other)) return;

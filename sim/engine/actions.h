@@ -53,7 +53,8 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   ChangeMaxHp(field, owner, gain, 1);
 }
 
-// Spends a ward of the target, which has some, if the debuff is an enemy's.
+// Spends one of the target's wards if the debuff is an enemy's, and returns
+// whether it did. The target must have a ward.
 [[gnu::cold, gnu::noinline]] bool SpendWard(AnyField auto& field,
                                             const Unit& owner, Unit& target) {
   if (target.allies != owner.enemies) return false;
@@ -62,8 +63,9 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   return true;
 }
 
-// `attack` is the owner's, as it was when the effect began. For the two actions
-// that select nobody, `target` is the ability's `other`.
+// Applies the action to one target. `attack` is the owner's, as it was when the
+// effect began. For the two actions that select nobody, `target` is the
+// ability's `other`.
 template <Action kAction>
 [[gnu::always_inline]] inline void Act(AnyField auto& field,
                                        const Effect& effect, Unit& owner,
@@ -103,7 +105,7 @@ template <Action kAction>
   }
 }
 
-// The short way, for `self` or `other` with no filter.
+// Skips target selection, for an effect on `self` or `other` with no filter.
 template <Action kAction>
 void ActOnOne(AnyField auto& field, const Effect& effect, Unit& owner,
               Unit& other) {
@@ -128,7 +130,7 @@ void ActOnSelected(AnyField auto& field, const Effect& effect, Unit& owner,
   }
 }
 
-// For each action, ActOnSelected and then ActOnOne.
+// This table holds, for each action, ActOnSelected and then ActOnOne.
 template <AnyField F>
 constexpr auto kActs = []<size_t... kActions>(
                            std::index_sequence<kActions...>) {

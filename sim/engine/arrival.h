@@ -22,7 +22,8 @@
 
 namespace lanesim::engine {
 
-// Adds the lineup's units to a side that has fielded `first_number`.
+// Adds the lineup's units to a side that has already fielded `first_number`
+// units.
 [[gnu::always_inline]] inline void Enlist(Field& field, OwnerId role,
                                           size_t first_number,
                                           const Lineup& lineup) {
@@ -46,7 +47,7 @@ namespace lanesim::engine {
   }
 }
 
-// Adds the lineup's abilities to a side that holds `count`.
+// Adds the lineup's abilities to a side that already holds `count` abilities.
 [[gnu::always_inline]] inline void AddAbilities(Side& side, size_t count,
                                                 const Lineup& lineup) {
   side.ability_count = count + lineup.abilities.size();

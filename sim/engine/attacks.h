@@ -24,8 +24,8 @@
 
 namespace lanesim::engine {
 
-// What can make a swing at the first enemy more than the attacker's attack less
-// defense: on the attacker's side, and on the target's.
+// These traits, of the attacker and of the target, make a swing at the first
+// enemy more than plain attack less defense.
 inline constexpr uint32_t kSwingTraits =
     kCrits | kMaxHpDamage | kTrueDamage | kLifesteal;
 inline constexpr uint32_t kGuardTraits =
@@ -42,7 +42,7 @@ inline constexpr uint32_t kGuardTraits =
   return *enemies.first;
 }
 
-// Step 6, for one enemy that lost `lost`.
+// Deals the thorns damage of one enemy that lost `lost` HP (step 6 of a swing).
 [[gnu::noinline]] void DealThorns(AnyField auto& field, Unit& attacker,
                                   Unit& enemy, int64_t lost) {
   if (!attacker.standing()) return;
@@ -54,12 +54,13 @@ inline constexpr uint32_t kGuardTraits =
 [[gnu::always_inline]] inline bool Crits(Unit& attacker) {
   if (attacker.swings < attacker.details->rates.opening_crits) return true;
   const int32_t pct = attacker.details->trait_totals.crit_pct;
-  // Spent, until its traits change.
+  // The unit has no crits left until its modifiers change.
   if (pct <= 0) attacker.traits &= ~kCrits;
   return attacker.allies->dice.Roll(pct, attacker.crit_counter);
 }
 
-// Step 5: `lost` is what all the enemies lost together.
+// Credits the attacker and applies its lifesteal (step 5 of a swing). `lost` is
+// the HP that all the enemies lost together.
 template <uint32_t kPossible>
 [[gnu::always_inline]] inline void CreditSwing(AnyField auto& field,
                                                Unit& attacker, int64_t lost) {
@@ -70,8 +71,8 @@ template <uint32_t kPossible>
   }
 }
 
-// Steps 3 to 6 of a swing that may reach more than its target, which takes
-// `to_target` before any pierce.
+// Runs steps 3 to 6 of a swing that may reach more than its target. The target
+// takes `to_target` before any pierce.
 [[gnu::always_inline]] inline void Spread(AnyField auto& field, Unit& attacker,
                                           const Unit& target, int64_t power,
                                           int64_t to_target) {
@@ -80,7 +81,7 @@ template <uint32_t kPossible>
   const int64_t to_others = Percent(rates.others_pct, power);
   Places reached = to_others > 0 ? enemies.standing : target.place;
 
-  // By place: what each enemy takes beyond `to_others`.
+  // This array holds, by place, what each enemy takes beyond `to_others`.
   std::array<int64_t, kMaxFielded>& more = field.swing_amounts;
   more[LowestIndex(target.place)] = to_target - to_others;
   if (const Places back = enemies.StandingIn(Lane::kBack);
@@ -111,7 +112,7 @@ template <uint32_t kPossible>
     DealThorns(field, attacker, *enemies.line[index], lost[index]);
 }
 
-// A swing at `target`, which step 1 chose. `kPossible` leaves out traits that
+// Swings at `target`, which step 1 chose. `kPossible` leaves out traits that
 // both units are known to lack.
 template <uint32_t kPossible>
 [[gnu::always_inline]] inline void Swing(AnyField auto& field, Unit& attacker,
@@ -141,14 +142,14 @@ template <uint32_t kPossible>
   }
 }
 
-// Any swing. Returns its target.
+// Makes a swing that may involve any trait, and returns its target.
 [[gnu::noinline]] Unit& AnySwing(AnyField auto& field, Unit& attacker) {
   Unit& target = TargetOf(attacker);
   Swing<kAllTraits>(field, attacker, target);
   return target;
 }
 
-// Step 5 of an attack event.
+// Rolls for an extra swing, and makes it (step 5 of an attack event).
 [[gnu::noinline]] void TryExtraAttack(AnyField auto& field, Unit& attacker) {
   if (attacker.standing() && attacker.enemies->standing != 0 &&
       attacker.allies->dice.Roll(
@@ -160,7 +161,8 @@ template <uint32_t kPossible>
   }
 }
 
-// `due` is the attacker's timer, which is the earliest.
+// Runs an attack event. `due` is the attacker's timer, which is the earliest in
+// the queue.
 [[gnu::always_inline]] inline void RunAttack(AnyField auto& field,
                                              Unit& attacker, Timer due) {
   // The rules set the timer again after the event. Setting it before lets the

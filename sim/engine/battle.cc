@@ -56,7 +56,8 @@ int64_t TotalHp(const Side& side) {
 }
 
 Outcome HigherWins(int64_t a, int64_t b) {
-  // Arithmetic, because a branch here would be wrong half the time.
+  // This uses arithmetic, because a branch here would be guessed wrongly half
+  // the time.
   static_assert(Outcome::kAWins == Outcome{0} &&
                 Outcome::kBWins == Outcome{1} && Outcome::kDraw == Outcome{2});
   return static_cast<Outcome>(int{a <= b} + int{a == b});

@@ -25,7 +25,7 @@ namespace lanesim::engine {
 
 struct RecordedField;
 
-// Not thread-safe, but a paused battle may go on in another thread.
+// A Battle is not thread-safe, but a paused one may go on in another thread.
 class Battle {
  public:
   Battle();
@@ -51,26 +51,28 @@ class Battle {
   // Runs to the end, however long that takes.
   void Finish();
 
-  // For a battle that has ended. `side` is kSideA or kSideB.
-  // The first two are quicker than the whole result.
+  // These accessors need a battle that has ended. `side` is kSideA or kSideB.
+  // outcome() and duration_ms() are quicker than the whole result().
   Outcome outcome() const;
   int32_t duration_ms() const;
   BattleResult result() const;
   int placement_count(int side) const { return placement_counts_[side]; }
   UnitResult unit_result(int side, int number) const;
-  // If not, every seed with the same leader gives this same battle. `seed` is
-  // the one that it was started with, which a battle has no other need to keep.
+  // Returns whether any random draw could have gone another way. If none could,
+  // every seed with the same leader gives this same battle. `seed` must be the
+  // one that was passed to Start.
   bool ChanceMattered(uint64_t seed) const;
 
-  // At any moment, also from inside a Recorder. This one allocates.
+  // Returns a snapshot of one owner. It may be called at any moment, also from
+  // inside a Recorder. It allocates.
   OwnerState owner_state(OwnerId id) const;
-  // How many units the side with that role has fielded.
+  // Returns how many units the side with that role has fielded.
   int fielded(OwnerId role) const;
 
  private:
   std::unique_ptr<RecordedField> field_;
   uint64_t reserved_for_ = 0;
-  // The side that leads. XOR with it turns a side into a role, and back.
+  // This side leads. XOR with it turns a side into a role, and back.
   uint32_t leading_side_ = kSideA;
   std::array<int, 2> placement_counts_ = {};
 };

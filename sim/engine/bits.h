@@ -16,21 +16,21 @@ namespace lanesim::engine {
   if (!fact) __builtin_unreachable();
 }
 
-// The lowest set bit alone, or 0.
+// Returns the lowest set bit alone, or 0.
 template <std::unsigned_integral Word>
 Word LowestBit(Word word) {
   return word & -word;
 }
 
-// The position of the lowest set bit. There is one.
+// Returns the position of the lowest set bit. `word` must not be 0.
 template <std::unsigned_integral Word>
 size_t LowestIndex(Word word) {
   Assume(word != 0);
   return static_cast<unsigned>(std::countr_zero(word));
 }
 
-// The positions of a word's set bits, lowest first. It walks a copy, so the
-// loop's body may change the original.
+// Iterates over the positions of a word's set bits, lowest first. It walks a
+// copy, so the loop's body may change the original.
 template <std::unsigned_integral Word>
 class Bits {
  public:

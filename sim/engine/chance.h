@@ -15,10 +15,10 @@ class Dice {
   Dice(Chance mode, uint64_t seed)
       : state_(mode == Chance::kSeeded ? seed : 0), mode_(mode) {}
 
-  // A number below `n`, which is at least 1.
+  // Returns a number below `n`, which must be at least 1.
   uint32_t Pick(uint32_t n) {
     if (mode_ == Chance::kCounter) return static_cast<uint32_t>(state_++ % n);
-    // SplitMix64.
+    // The generator is SplitMix64.
     uint64_t z = state_ += kStep;
     if (n == 1) {
       ++forced_picks_;
@@ -30,7 +30,8 @@ class Dice {
     return static_cast<uint32_t>((z >> 32) * n >> 32);
   }
 
-  // `counter` belongs to whatever is being rolled for.
+  // Returns true `pct` times in 100. Chance::kCounter keeps its remainder in
+  // `counter`, so each thing that is rolled for needs its own.
   bool Roll(int32_t pct, uint8_t& counter) {
     if (pct >= 100) return true;
     if (pct <= 0) return false;
@@ -40,7 +41,7 @@ class Dice {
     return sum >= 100;
   }
 
-  // Whether dice that were made with another seed could have answered
+  // Returns whether dice that were made with another seed could have answered
   // otherwise. `seed` is the one that these were made with.
   bool Mattered(uint64_t seed) const {
     return mode_ == Chance::kSeeded && state_ != seed + forced_picks_ * kStep;
@@ -49,10 +50,11 @@ class Dice {
  private:
   static constexpr uint64_t kStep = 0x9E3779B97F4A7C15;
 
-  // The stream's state, or the number of picks so far.
+  // This is the generator's state or, under Chance::kCounter, the number of
+  // picks so far.
   uint64_t state_ = 0;
   Chance mode_ = Chance::kSeeded;
-  // The draws that had only one answer.
+  // Counts the draws that had only one possible answer.
   uint32_t forced_picks_ = 0;
 };
 

@@ -26,8 +26,8 @@ inline bool ReadsStat(const Passive& passive) {
          });
 }
 
-// What a condition compares with its threshold. `units` are the deck's
-// placements, and `owner` is one of them or the banner.
+// Returns the number that a condition compares with its threshold. `units` are
+// the deck's placements, and `owner` is one of them or the banner.
 inline int64_t Measure(const Condition& condition, const UnitImage& owner,
                        std::span<const UnitImage> units) {
   int64_t sum = 0;

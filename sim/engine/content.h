@@ -23,7 +23,7 @@ inline constexpr int kNoGrade = 0;
 inline constexpr int kNoTag = 0;
 inline constexpr int32_t kUnlimited = std::numeric_limits<int32_t>::max();
 
-// In place of an index into Content::statuses.
+// Stands for any status, in place of an index into Content::statuses.
 inline constexpr int32_t kAnyStatus = -1;
 
 // The default matches every unit.
@@ -33,7 +33,7 @@ struct Filter {
   uint8_t grade = kNoGrade;
   int32_t tag = kNoTag;
   int32_t interval_at_most_ms = kUnlimited;
-  // The rest are only for elaborate abilities.
+  // Only elaborate abilities use the fields below.
   int32_t status = kAnyStatus;
   uint8_t hp_at_most_pct = 100;
   bool in_order_lane = false;
@@ -52,11 +52,11 @@ enum class Who : uint8_t {
   kRandomEnemy,
 };
 
-// Who an effect or a passive goes to, with the questions that selecting asks
-// answered in advance.
+// Says which units an effect or a passive goes to. It works out in advance the
+// tests that target selection makes.
 class Selector {
  public:
-  // For an action that takes no `to`.
+  // The default serves an action that takes no `to`.
   Selector() = default;
   Selector(Who who, const Filter& filter)
       : who_(who),
@@ -70,12 +70,12 @@ class Selector {
 
   Who who() const { return who_; }
   const Filter& filter() const { return filter_; }
-  // Whether it names an enemy or enemies.
+  // Returns whether the selector names an enemy or enemies.
   bool hostile() const { return hostile_; }
   bool filtered() const { return filtered_; }
-  // Whether it is `self` or `other`, with no filter.
+  // Returns whether the selector is `self` or `other`, with no filter.
   bool is_one_unit() const { return is_one_unit_; }
-  // Whether it is `allies` or `enemies`, with no filter.
+  // Returns whether the selector is `allies` or `enemies`, with no filter.
   bool is_whole_side() const { return is_whole_side_; }
 
  private:
@@ -91,9 +91,9 @@ struct Condition {
   enum class Kind : uint8_t { kCount, kTotalHp, kDistinctGrades, kOwnLane };
 
   Kind kind = Kind::kCount;
-  // For kOwnLane, its `lanes` holds the one lane.
+  // With kOwnLane, the filter's `lanes` holds the one lane.
   Filter filter;
-  // For kDistinctGrades, the number of grades.
+  // With kDistinctGrades, the threshold is a number of grades.
   int32_t at_least = 0;
 };
 
@@ -107,7 +107,7 @@ enum class Action : uint8_t {
   kStopTime,
   kPull,
   kMimic,
-  // The rest are only for elaborate abilities.
+  // Only elaborate abilities use the actions below.
   kTick,
   kStripShields,
   kDispel,
@@ -115,7 +115,7 @@ enum class Action : uint8_t {
   kDelaySkills,
   kMove,
 };
-inline constexpr int kPlainActionCount = 9;
+inline constexpr int kPlainActionCount = static_cast<int>(Action::kTick);
 
 constexpr bool IsDebuff(Action action) {
   return action == Action::kStatus || action == Action::kFreeze ||
@@ -128,7 +128,8 @@ constexpr bool SelectsTargets(Action action) {
 
 enum class Count : uint8_t { kEnemyStacks, kSwings, kFallenAllies };
 
-// Adds `amount` to an effect's own, for each of a count.
+// Adds `amount` to an effect's own amount, once for each thing that `count`
+// counts.
 struct Scaling {
   Count count = Count::kSwings;
   int32_t status = 0;
@@ -137,7 +138,7 @@ struct Scaling {
 
 struct Effect {
   Action action = Action::kDamage;
-  // Left at its default for kSummon and kMimic.
+  // kSummon and kMimic leave the selector at its default.
   Selector to;
   int32_t amount = 0;
   int32_t attack_pct = 0;
@@ -148,7 +149,7 @@ struct Effect {
   // An index into Content::summons.
   int32_t summon = 0;
 
-  // The rest are only for elaborate abilities. The lane is for kMove.
+  // Only elaborate abilities use the fields below. `lane` is where kMove goes.
   Lane lane = Lane::kFront;
   bool repeat_on_kill = false;
   int32_t times = 1;
@@ -170,19 +171,19 @@ enum class Trigger : uint8_t {
   kEnemyDeath,
   kStatusApplied,
   kAllySkill,
-  // An order's abilities, which no owner holds.
+  // The triggers below belong to an order's abilities, which no owner holds.
   kOrderGiven,
   kOrderStep,
   kOrderDone,
 };
-// Those that an owner can hold.
-inline constexpr int kTriggerCount = 11;
+// An owner can hold abilities with this many triggers: all but those of orders.
+inline constexpr int kTriggerCount = static_cast<int>(Trigger::kOrderGiven);
 
 struct Passive {
   std::vector<Condition> conditions;
   Modifiers modifiers;
   Selector to;
-  // 0 when the passive always counts.
+  // The threshold is 0 when the passive always counts.
   int32_t while_hp_at_most_pct = 0;
 };
 
@@ -196,15 +197,16 @@ struct Ability {
   int32_t max_uses = kUnlimited;
   std::vector<Effect> effects;
 
-  // Whether it uses anything of docs/mechanics.md. The others take a shorter
-  // way.
+  // An ability is elaborate if it uses a further mechanic (docs/rules.md,
+  // "Further mechanics"). Other abilities run on a faster path.
   bool elaborate = false;
   int32_t every_nth = 1;
-  // For Trigger::kStatusApplied.
+  // Trigger::kStatusApplied reacts only to this status.
   int32_t status = kAnyStatus;
 };
 
-// What a catalog entry gives its owner, each list in the catalog's order.
+// The abilities that a catalog entry gives its owner. Each list is in the
+// catalog's order.
 struct AbilitySet {
   std::vector<Passive> passives;
   std::vector<Ability> abilities;
@@ -213,7 +215,7 @@ struct AbilitySet {
 struct Status {
   int32_t duration_ms = 0;
   int32_t max_stacks = 1;
-  // 0 when the status has no tick.
+  // The period is 0 when the status has no tick.
   int32_t tick_every_ms = 0;
   int32_t tick_damage = 0;
   int32_t tick_damage_max_hp_pct = 0;
@@ -264,12 +266,12 @@ struct OrderRules {
 struct Perk {
   bool has_timer() const { return !levels.front().abilities.empty(); }
 
-  // From level 1.
+  // The first element is level 1.
   std::vector<AbilitySet> levels;
 };
 
 struct Content {
-  // Sorted bytewise by id, which is the order of their timers.
+  // Statuses are sorted bytewise by id, which is the order of their timers.
   std::vector<Status> statuses;
   // The other kinds are in the catalog's order.
   std::vector<UnitKind> units;
@@ -281,7 +283,7 @@ struct Content {
   std::vector<Order> orders;
   std::vector<Perk> perks;
   OrderRules order_rules;
-  // Whether anything repeats a timer ability, or reacts to one.
+  // This is true if anything repeats a timer ability, or reacts to one.
   bool elaborate_skills = false;
 };
 

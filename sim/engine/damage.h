@@ -29,7 +29,8 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
     field.low |= UnitBit(unit.id);
 }
 
-// What is left of `damage` after the cap on a hit, shields and `undying`.
+// Returns what is left of `damage` after the cap on a hit, shields and
+// `undying`.
 [[gnu::noinline]] inline int64_t GetPastGuards(Field& field, Unit& unit,
                                                int64_t damage) {
   if (unit.Has(kCapsHits))
@@ -54,7 +55,8 @@ inline void Bury(Field& field, Unit& unit) {
   field.queue.Cancel(unit.id);
 }
 
-// For a unit that has lost the last of its HP.
+// Takes a unit that has lost the last of its HP out of the standing units, and
+// leaves it for settling.
 template <AnyField F>
 [[gnu::always_inline]] inline void GoDown(F& field, const Unit& killer,
                                           Unit& unit) {
@@ -109,7 +111,7 @@ template <uint32_t kPossible = kAllTraits>
   return lost;
 }
 
-// Deal, for damage that may fall on either side: only an enemy's loss counts
+// Deals damage that may fall on either side. Only an enemy's loss counts
 // towards the source's total.
 [[gnu::always_inline]] inline void DealAndCredit(AnyField auto& field,
                                                  Unit& source, Unit& target,
@@ -119,7 +121,7 @@ template <uint32_t kPossible = kAllTraits>
   source.damage_dealt += target.allies == source.enemies ? lost : 0;
 }
 
-// `target` stands.
+// `target` must be standing.
 [[gnu::always_inline]] inline void Heal(AnyField auto& field,
                                         const Unit& source, Unit& target,
                                         int64_t amount) {

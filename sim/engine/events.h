@@ -41,7 +41,7 @@ namespace lanesim::engine {
   }
 }
 
-// The start at time 0, once both decks are deployed.
+// Plays the start at time 0, once both decks are deployed.
 void StartBattle(AnyField auto& field, const Lineup& leader,
                  const Lineup& follower) {
   Record(field, {Did::kBegin});
@@ -61,7 +61,8 @@ void StartBattle(AnyField auto& field, const Lineup& leader,
   Settle(field);
 }
 
-// Whether `stored` is still the timer that was queued. If so, it starts to run.
+// Returns whether `stored` is still the timer that was queued. If so, it clears
+// the timer, whose event now begins.
 bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   if (stored.WithOwner(owner.id) != owner.other_timers) return false;
   stored = Timer();
@@ -69,7 +70,8 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   return true;
 }
 
-// The event of the banner's timer ability number `index`, which is an order.
+// Runs the event of the banner's timer ability number `index`, which is an
+// order.
 [[gnu::noinline]] void RunOrder(AnyField auto& field, Unit& banner,
                                 HeldAbility& held, uint32_t index) {
   const int32_t wait_ms =
@@ -82,7 +84,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
                                                   kFirstAbilitySlot + index));
 }
 
-// The event of the owner's timer ability number `index`.
+// Runs the event of the owner's timer ability number `index`.
 [[gnu::always_inline]] inline void RunSkill(AnyField auto& field, Unit& owner,
                                             HeldAbility& held, uint32_t index) {
   if (!field.elaborate_timers) [[likely]] {
@@ -132,8 +134,8 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   if (owner.standing()) Requeue(field, owner);
 }
 
-// Runs events until the battle ends, and returns true, or until `field.work` is
-// below 0.
+// Runs events until the battle ends or `field.work` is below 0. Returns whether
+// the battle has ended.
 bool RunEvents(AnyField auto& field) {
   if (field.work < 0) return false;
   do {

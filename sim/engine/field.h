@@ -37,7 +37,7 @@ struct CarriedStatus {
   uint64_t battle_number = 0;
   Timer tick;
   Timer expiry;
-  // The next status in the unit's list.
+  // Links to the next status in the unit's list.
   uint16_t next = kNoStatus;
   uint16_t source = 0;
   int32_t stacks = 0;
@@ -46,14 +46,15 @@ struct CarriedStatus {
 // One status of the content, and who carries it.
 struct StatusRow {
   Status status;
-  // Later than any time limit where the status has no such timer.
+  // A status that lacks one of these timers has a wait past any time limit.
   Wait tick;
   Wait expiry;
-  // By owner.
+  // The index is the owner's id.
   std::array<CarriedStatus, kOwnerCount> carried;
 };
 
-// What is left to the event that the first two name.
+// Counts the reactions and passes that one event may still run. `battle_number`
+// and `event` say which event that is.
 struct EventAllowance {
   uint64_t battle_number = 0;
   Timer event;
@@ -61,7 +62,7 @@ struct EventAllowance {
   int counted_passes = kMaxCountedPasses;
 };
 
-// A battle under the speed tie-break that nobody watches.
+// A battle under the speed tie-break, with no recorder.
 struct Field {
   Field() {
     for (OwnerId id = 0; id < kOwnerCount; ++id) {
@@ -87,7 +88,8 @@ struct Field {
     return statuses[status].carried[unit.id];
   }
   Timer now() const { return running.moment(); }
-  // The unit's sheet, to change.
+  // Returns the unit's details for writing. The first call copies them from the
+  // lineup.
   UnitDetails& MutableDetails(Unit& unit) {
     UnitDetails& own = own_details[unit.id];
     if (unit.details != &own) own = *unit.details;
@@ -98,14 +100,15 @@ struct Field {
   std::array<Unit, kOwnerCount> owners;
   TimerQueue queue;
 
-  // The timer that is running, which gives the time.
+  // The running timer gives the current time.
   Timer running;
   // Timers from this one on never run. An elimination brings it forward.
   Timer end;
-  // What is left of the work that the caller allowed.
+  // This much is left of the work that the caller allowed.
   int64_t work = 0;
 
-  // The units that settling has to look at.
+  // Settling has to look at these units: those at 0 HP, and those that have met
+  // a low_hp threshold.
   UnitSet down = 0;
   UnitSet low = 0;
 
@@ -115,28 +118,29 @@ struct Field {
   // These change only with the setting.
   const Setting* setting = nullptr;
   int32_t min_interval_ms = 0;
-  // Whether a timer ability may be an order, repeat, or be reacted to.
+  // This is true if a timer ability may be an order, repeat, or be reacted to.
   bool elaborate_timers = false;
   std::vector<StatusRow> statuses;
 
-  // Renewed when it is next read, so that other events never touch it.
+  // The allowance is renewed when it is next read, so that other events never
+  // touch it.
   EventAllowance allowance;
-  // Of the order that is running.
+  // The order that is running was given to this lane.
   Lane order_lane = Lane::kFront;
 
   std::array<UnitDetails, kOwnerCount> own_details;
-  // Scratch for Spread, all 0 between swings.
+  // Spread uses this as scratch space, and leaves it all 0 between swings.
   std::array<int64_t, kMaxFielded> swing_amounts = {};
-  // By role.
+  // The index is the side's role.
   std::array<Side, 2> sides;
 };
 
 // A battle under either tie-break.
 struct FifoField : Field {
   bool fifo = false;
-  // The last rank given.
+  // This is the last FIFO rank that a timer was given.
   uint32_t rank = 0;
-  // Room to list every timer.
+  // RenumberTimers lists every timer here, so that it need not allocate.
   std::vector<Timer*> scratch;
 };
 
@@ -150,15 +154,15 @@ struct RecordedField : FifoField {
 template <typename T>
 concept AnyField = std::derived_from<T, Field>;
 
-// Whether a side has no unit standing.
+// Returns whether either side has no unit standing.
 inline bool Eliminated(const Field& field) {
   return std::min(field.sides[kLeader].standing,
                   field.sides[kFollower].standing) == 0;
 }
 
-// An event cannot return halfway, and a legal one can take tens of
-// milliseconds. So its loops call this, which offers a pause once it is well
-// past its work.
+// Offers a pause once an event is well past its allowance of work. An event
+// cannot return halfway, and a legal one can take tens of milliseconds, so its
+// loops call this.
 inline void MayPauseInLongEvent(const Field& field) {
   constexpr int64_t kLongOverrun = 1000;
   if (field.work < -kLongOverrun) [[unlikely]]

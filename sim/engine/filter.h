@@ -1,4 +1,4 @@
-// Whether a unit matches a filter, by its current lane and interval.
+// Tests a unit against a filter, by its current lane and interval.
 
 #ifndef LANESIM_SIM_ENGINE_FILTER_H_
 #define LANESIM_SIM_ENGINE_FILTER_H_

@@ -18,7 +18,8 @@ namespace lanesim::engine {
 inline constexpr int64_t kMaxHp = 1'000'000'000;
 inline constexpr int64_t kMaxAttack = 100'000'000;
 
-// Each Add function changes totals alone. Negative `times` takes away.
+// The AddTo functions change only totals, and the Refresh functions work out
+// the stat from them. A negative `times` subtracts.
 
 inline void AddToMaxHp(UnitDetails& details, const StatModifiers& add,
                        int times) {
@@ -115,7 +116,8 @@ inline void RefreshAlarm(UnitImage& unit) {
   unit.alarm_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
 }
 
-// When the owner's timer ability number `index` is due, if it is set `now`.
+// Returns when the owner's timer ability number `index` is due, if it is set
+// `now`.
 inline Timer NextUse(const UnitDetails& owner, const HeldAbility& held,
                      uint32_t index, Timer now) {
   const int32_t cooldown_pct =

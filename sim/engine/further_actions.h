@@ -1,4 +1,6 @@
-// What the actions of docs/mechanics.md do to one target, which stands.
+// What each further action does to one standing target (docs/rules.md,
+// "Actions"). These actions are kept out of the table in actions.h, so that
+// other decks pay nothing for them.
 
 #ifndef LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_
 #define LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_
@@ -24,7 +26,8 @@ inline int32_t StacksOn(Field& field, const Unit& unit, size_t status) {
   return carried.battle_number == field.battle_number ? carried.stacks : 0;
 }
 
-// Visits by id the statuses that the unit carries, or only `status`.
+// Visits the statuses that the unit carries in the order of their ids, or only
+// `status` if that is not kAnyStatus.
 void ForEachCarried(Field& field, const Unit& unit, int32_t status,
                     auto visit) {
   const bool all = status == kAnyStatus;
@@ -54,7 +57,7 @@ void Dispel(AnyField auto& field, const Unit& owner, Unit& unit,
     if (status == kAnyStatus &&
         field.owners[carried.source].allies != owner.enemies)
       return;
-    // The queue may still name one of them.
+    // The queue may still name one of these timers.
     carried.tick = carried.expiry = Timer();
     Record(field, {Did::kDispel, owner.id, unit.id});
     EndStatus(field, unit, index);

@@ -14,19 +14,19 @@
 
 namespace lanesim::engine {
 
-// Changes when the same inputs would give another battle.
+// The rules version goes up whenever the same inputs would give another battle.
 inline constexpr uint32_t kRulesVersion = 1;
 
-// In place of an index: a custom unit, or an empty slot.
+// Stands for a custom unit or an empty slot, in place of an index.
 inline constexpr int32_t kNone = -1;
 
 struct Placement {
   Lane lane = Lane::kFront;
   int32_t unit = kNone;
-  // Read only when `unit` is kNone.
+  // The engine reads these stats only when `unit` is kNone.
   BaseStats custom;
   int32_t stars = 1;
-  // The weapon, the armor and the accessory.
+  // The slots hold the weapon, the armor and the accessory, in that order.
   std::array<int32_t, kSlotCount> equipment = {kNone, kNone, kNone};
   int32_t bonus_hp = 0;
   int32_t bonus_attack = 0;
@@ -56,7 +56,8 @@ struct DeckPerk {
 };
 
 struct Deck {
-  // By number: the front lane, then mid, then back.
+  // Placements are in the order of their numbers: the front lane, then mid,
+  // then back.
   std::array<Placement, kMaxPlacements> placements;
   int placement_count = 0;
   std::array<int32_t, kMaxArtifacts> artifacts = {};
@@ -79,7 +80,7 @@ struct Rules {
   TieBreak tie_break = TieBreak::kSpeed;
   Chance chance = Chance::kSeeded;
   OnTimeLimit on_time_limit = OnTimeLimit::kDraw;
-  // As requested, repeats included.
+  // The list is as the request gave it, repeats included.
   std::vector<int32_t> terrain;
   bool disable_synergies = false;
 };

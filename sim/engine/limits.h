@@ -9,14 +9,14 @@ namespace lanesim::engine {
 inline constexpr int kMaxPlacements = 12;
 inline constexpr int kMaxArtifacts = 7;
 inline constexpr int kMaxOrders = 3;
-// Of passive perks, and of those with a timer.
+// A deck may hold this many passive perks, and as many with a timer.
 inline constexpr int kMaxPerksPerKind = 6;
 inline constexpr int kMaxPerks = 2 * kMaxPerksPerKind;
 inline constexpr int kMaxPerkLevel = 5;
 inline constexpr int kMaxTerrains = 4;
 inline constexpr int kMaxStars = 3;
 inline constexpr int kSlotCount = 3;
-// The units that a side fields in one battle, the dead included.
+// A side may field this many units in one battle, the dead included.
 inline constexpr int kMaxFielded = 32;
 
 inline constexpr int kMaxAbilitiesPerEntry = 8;
@@ -26,18 +26,18 @@ inline constexpr int kMaxSynergies = 64;
 
 inline constexpr int kMaxWards = 99;
 inline constexpr int kMaxSkillRepeats = 3;
-// The reactions that one event may offer.
+// One event may offer this many reactions.
 inline constexpr int kMaxOffers = 32;
-// The passes that one event may run of `tick` and `dispel`, and of other
-// effects after their first.
+// One event may run this many counted passes. Every pass of `tick` and `dispel`
+// counts, and each pass of another effect after its first.
 inline constexpr int kMaxCountedPasses = 1024;
-// The least time between two looks of an order at its condition.
+// A waiting order checks its condition at this interval.
 inline constexpr int kOrderLookMs = 100;
 
-// Listed stats, and the bonuses of a placement.
+// These two bound a unit's listed stats, and the bonuses of a placement.
 inline constexpr int kMaxListedHp = 10'000'000;
 inline constexpr int kMaxListedAttack = 1'000'000;
-// Every interval, period, duration and time limit.
+// This bounds every interval, period, duration and time limit.
 inline constexpr int kMaxTimeMs = 600'000;
 
 }  // namespace lanesim::engine

@@ -19,7 +19,7 @@ namespace lanesim::engine {
 // gives it a timer at no cost to other decks.
 struct CommittedOrder : Ability {
   DeckOrder terms;
-  // Its place among the deck's orders.
+  // This is the order's index among the deck's orders.
   int32_t number = 0;
 };
 
@@ -35,12 +35,12 @@ struct Lineup {
     return with_trigger[static_cast<int>(trigger)];
   }
 
-  // Asks the processor to fetch it, for a caller that knows its next battle.
-  // The decks of a large batch do not fit in a core's own caches.
+  // Asks the processor to fetch the lineup, for a caller that knows its next
+  // battle. The decks of a large batch do not fit in a core's own caches.
   void Prefetch() const {
     const auto fetch = [](const void* object, int line) {
       __builtin_prefetch(static_cast<const char*>(object) + 64 * line);
-      // Or GCC removes the loops as having no effect.
+      // Without this, GCC removes the loops as having no effect.
       asm volatile("");
     };
     for (const UnitDetails* next = details.data();
@@ -57,13 +57,13 @@ struct Lineup {
   }
 
   int placement_count = 0;
-  // Sets of units, in which bit n stands for number n.
+  // These are sets of units, in which bit n stands for number n.
   std::array<uint32_t, kLaneCount> in_lane = {};
   std::array<uint32_t, kTriggerCount> with_trigger = {};
-  // Whether any has a threshold that is met at full HP.
+  // This is true if any unit has an HP threshold that is met at full HP.
   bool alarmed = false;
 
-  // The banner, then the units by number.
+  // The banner comes first, and then the units by number.
   std::vector<UnitImage> owners;
   std::vector<HeldAbility> abilities;
   std::vector<UnitDetails> details;

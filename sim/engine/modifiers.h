@@ -44,7 +44,8 @@ struct TraitModifiers {
                          const TraitModifiers&) = default;
 };
 
-// What the cap on one hit leaves of `damage`, for a unit with these totals.
+// Returns what the cap on one hit leaves of `damage`, for a unit with these
+// totals.
 inline int64_t Capped(int64_t damage, const TraitModifiers& totals,
                       int64_t max_hp) {
   if (totals.hit_cap_pct <= 0) return damage;
@@ -55,7 +56,8 @@ inline int64_t Capped(int64_t damage, const TraitModifiers& totals,
 // What one passive, or one stack of a status, adds.
 class Modifiers {
  public:
-  // What has to be worked out again when they are added or taken away.
+  // Each bit names a stat that must be worked out again when the modifiers are
+  // added or taken away.
   enum Part : uint32_t {
     kMaxHp = 1,
     kAttack = 2,

@@ -1,4 +1,4 @@
-// Lane orders (docs/mechanics.md, "Lane orders").
+// Giving and keeping up lane orders (docs/rules.md, "Lane orders").
 
 #ifndef LANESIM_SIM_ENGINE_ORDERS_H_
 #define LANESIM_SIM_ENGINE_ORDERS_H_
@@ -21,7 +21,7 @@
 
 namespace lanesim::engine {
 
-// One event of an order's timer, up to settling.
+// Runs one event of an order's timer. The caller settles afterwards.
 template <AnyField F>
 class OrderEvent {
  public:
@@ -47,7 +47,8 @@ class OrderEvent {
   using enum OrderNews::Verdict;
   using enum OrderNews::Reason;
 
-  // It reads only what the side can see: its own HP, and where units stand.
+  // A condition reads only what the side can see: its own HP, and where units
+  // stand.
   bool ConditionHolds() const {
     const DeckOrder& terms = committed_.terms;
     const Places allies = banner_.allies->StandingIn(terms.lane);

@@ -30,7 +30,7 @@ constexpr OwnerId RoleOf(OwnerId id) {
   return IsBanner(id) ? id : (id - kFirstUnitId) / kMaxFielded;
 }
 
-// Units of both sides. Bit n stands for the id kFirstUnitId + n.
+// A set of units of both sides. Bit n stands for the id kFirstUnitId + n.
 using UnitSet = uint64_t;
 
 constexpr UnitSet UnitBit(OwnerId id) {

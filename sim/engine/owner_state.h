@@ -1,4 +1,4 @@
-// A unit as an onlooker sees it at one moment.
+// A snapshot of one unit at one moment, for code outside the engine.
 
 #ifndef LANESIM_SIM_ENGINE_OWNER_STATE_H_
 #define LANESIM_SIM_ENGINE_OWNER_STATE_H_
@@ -24,7 +24,7 @@ struct StatusState {
   // An index into Content::statuses.
   int32_t status = 0;
   int32_t stacks = 0;
-  // 0 when it lasts the whole battle.
+  // The expiry is 0 when the status lasts the whole battle.
   int32_t until_ms = 0;
 };
 
@@ -32,21 +32,21 @@ struct OwnerState {
   int32_t hp = 0;
   bool dead = false;
   Lane lane = Lane::kFront;
-  // From 0 at the head of the front lane, the dead included.
+  // Places count from 0 at the head of the front lane, the dead included.
   int32_t place = 0;
-  // The rest means nothing once the unit is dead.
+  // The fields below mean nothing once the unit is dead.
   Stats stats;
   BaseStats base;
-  // Before any clamping.
+  // These totals are not yet clamped to their ranges.
   TraitModifiers trait_totals;
   int32_t lasting_shield = 0;
   int32_t timed_shield = 0;
-  // 0 when no expiry is set.
+  // The time is 0 when no expiry is set.
   int32_t timed_shield_until_ms = 0;
   int32_t attack_hold_ms = 0;
   int32_t skill_hold_ms = 0;
   int32_t wards = 0;
-  // By index.
+  // Statuses are sorted by their index.
   std::vector<StatusState> statuses;
 };
 

@@ -1,4 +1,5 @@
-// One pass of an elaborate effect (docs/mechanics.md, "Firing an ability").
+// One pass of an elaborate effect, which selects targets and acts on each
+// (docs/rules.md, "Firing an ability").
 
 #ifndef LANESIM_SIM_ENGINE_PASSES_H_
 #define LANESIM_SIM_ENGINE_PASSES_H_
@@ -24,7 +25,8 @@
 
 namespace lanesim::engine {
 
-// Matches, with the parts of a filter that are read during a battle.
+// Tests the whole filter, including the parts that Matches leaves out because
+// they are only read during a battle.
 inline bool MatchesNow(Field& field, const Unit& unit, const Filter& filter) {
   return Matches(unit, filter) && unit.HpAtMost(filter.hp_at_most_pct) &&
          (!filter.in_order_lane || unit.lane == field.order_lane) &&
@@ -32,7 +34,7 @@ inline bool MatchesNow(Field& field, const Unit& unit, const Filter& filter) {
           StacksOn(field, unit, filter.status) > 0);
 }
 
-// Select, with those parts.
+// Selects targets as Select does, but tests the filter with MatchesNow.
 inline Targets SelectNow(Field& field, const Selector& selector,
                          const Unit& owner, const Unit& other) {
   const Unit& subject = selector.who() == Who::kOther ? other : owner;
@@ -69,13 +71,14 @@ inline int32_t ScaledAmount(Field& field, const Effect& effect,
 struct Pass {
   std::span<Unit* const> reached() const { return {units.data(), count}; }
 
-  // Those that it acted on, in order, less any that a ward saved.
+  // The pass acted on these units, in order. A unit that a ward saved is left
+  // out.
   std::array<Unit*, kMaxFielded> units;
   size_t count = 0;
   bool downed_any = false;
 };
 
-// `effect` is one of `ability`'s.
+// `effect` must be one of `ability`'s effects.
 [[gnu::noinline]] Pass RunPass(AnyField auto& field, const Ability& ability,
                                const Effect& effect, Unit& owner, Unit& other) {
   const auto resume = [&] {
@@ -89,7 +92,8 @@ struct Pass {
     return pass;
   }
 
-  // Listed first, because a move changes the places of the others.
+  // The targets are listed first, because a move changes the places of the
+  // others.
   std::array<Unit*, kMaxFielded> selected;
   size_t count = 0;
   for (Unit& unit : SelectNow(field, effect.to, owner, other))

@@ -1,4 +1,4 @@
-// The rules' one kind of division.
+// Percentages, which are the only division in the rules.
 
 #ifndef LANESIM_SIM_ENGINE_PERCENT_H_
 #define LANESIM_SIM_ENGINE_PERCENT_H_
@@ -8,7 +8,7 @@
 
 namespace lanesim::engine {
 
-// `pct`% of `amount`, rounded down. Neither is negative.
+// Returns `pct`% of `amount`, rounded down. Neither may be negative.
 //
 // The compiler's own division by 100 must serve every 64-bit number, and takes
 // two more steps. This one is exact for products below 2^57. Only a stat far
@@ -20,7 +20,8 @@ constexpr int64_t Percent(int64_t pct, int64_t amount) {
   return static_cast<int64_t>(__uint128_t{product} * kHundredth >> 64);
 }
 
-// A stat from its flat total, which includes the base, and its percent total.
+// Works out a stat from its flat total, which includes the base, and its
+// percent total.
 constexpr int64_t Scaled(int64_t flat, int32_t pct) {
   return Percent(100 + std::max(pct, -90), std::max<int64_t>(flat, 0));
 }

@@ -1,5 +1,5 @@
 // Running an elaborate ability, and the reactions that it raises
-// (docs/mechanics.md, "Firing an ability" and "Reactions").
+// (docs/rules.md, "Firing an ability" and "Reactions").
 
 #ifndef LANESIM_SIM_ENGINE_REACTIONS_H_
 #define LANESIM_SIM_ENGINE_REACTIONS_H_
@@ -29,20 +29,23 @@ inline bool SpendAllowance(Field& field, int EventAllowance::* part) {
   return true;
 }
 
-// Step 4. `after_pass` is given each effect with its Pass.
+// Runs the passes of each of the ability's effects, and calls `after_pass` with
+// the effect and the Pass after each.
 void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
                Unit& other, auto after_pass) {
   const bool has_table = std::ranges::any_of(
       ability.effects,
       [](const Effect& effect) { return effect.share_pct > 0; });
-  // Counts down through the shares, and so is within exactly one of them.
+  // The draw counts down through the shares, and so falls within exactly one of
+  // them.
   int32_t drawn =
       has_table ? static_cast<int32_t>(owner.allies->dice.Pick(100)) : 0;
   for (const Effect& effect : ability.effects) {
     const bool runs =
         effect.share_pct == 0 || (drawn >= 0 && drawn < effect.share_pct);
     drawn -= effect.share_pct;
-    // These two may go through every status of every target.
+    // These two actions may go through every status of every target, so even
+    // their first pass is counted.
     bool counted =
         effect.action == Action::kTick || effect.action == Action::kDispel;
     for (int32_t passes = runs ? effect.times : 0; passes > 0; --passes) {
@@ -57,7 +60,7 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
 }
 
 // Offers the owner's reactions with that trigger, and returns whether it made
-// any offer. They raise none themselves.
+// any offer. Reactions raise no further reactions.
 [[gnu::noinline]] bool OfferReactions(AnyField auto& field, Trigger trigger,
                                       int32_t status, Unit& owner,
                                       Unit& other) {
@@ -76,7 +79,8 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
   return offered;
 }
 
-// Step 4 of an ability that is not a reaction.
+// Runs the effects of an ability that is not a reaction, and offers the
+// reactions to the statuses that it applies.
 [[gnu::noinline]] void RunElaborately(AnyField auto& field,
                                       const Ability& ability, Unit& owner,
                                       Unit& other) {

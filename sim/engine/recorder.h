@@ -1,5 +1,5 @@
-// Watches a battle as it is played. The rules are compiled with and without the
-// calls to it, so a battle that nobody watches pays nothing.
+// The interface for watching a battle as it is played. The rules are compiled
+// with and without the calls to it, so a battle with no recorder pays nothing.
 
 #ifndef LANESIM_SIM_ENGINE_RECORDER_H_
 #define LANESIM_SIM_ENGINE_RECORDER_H_
@@ -23,7 +23,8 @@ struct OrderNews {
     kNoSupply
   };
 
-  // Its place among the deck's orders, and its index in Content::orders.
+  // `number` is the order's index among the deck's orders, and `order` its
+  // index in Content::orders.
   int32_t number = 0;
   int32_t order = 0;
   Lane lane = Lane::kFront;
@@ -41,24 +42,25 @@ struct Happening {
     // A timer of `source` runs as an event.
     kEvent,
 
-    // What comes after one of these three, up to the next, is its doing.
-    // `amount` is the swing's power.
+    // The next three kinds each begin an act, which is the cause of everything
+    // that is reported until the next act. For kSwing, `amount` is the swing's
+    // power.
     kSwing,
     // `ability` is used. `target` is its `other`, or a banner if it has none.
     kAbility,
     // `status` ticks on `target`.
     kTick,
 
-    // What comes next is `ability`'s doing again, after a tick or a reaction.
+    // `ability` is the cause again of what follows, after a tick or a reaction.
     kResume,
     // The status that ends next is dispelled.
     kDispel,
     // The next swing is an extra one.
     kExtraAttack,
-    // Of `amount` raw damage, `past_defense` got past defense and `change` was
-    // lost as HP.
+    // `amount` is the raw damage, `past_defense` what got past defense, and
+    // `change` the HP that was lost.
     kDamage,
-    // Of `amount`, `change` was gained as HP.
+    // `amount` is the healing offered, and `change` the HP that was gained.
     kHeal,
     // `amount` is offered to the lasting shield, or to the timed one.
     kLastingShield,
@@ -79,16 +81,17 @@ struct Happening {
     kSummonRefused,
     // `target` is pulled or moved.
     kPull,
-    // A hold of `amount` milliseconds from now, which may change nothing.
+    // A hold lasts `amount` milliseconds from now. It changes nothing if a
+    // longer one is in place.
     kFreeze,
     kStopTime,
     kDelaySkills,
-    // `source` takes after `target`.
+    // `source` copies the better base stats of `target`.
     kMimic,
     kRevive,
     // `source` is the killer.
     kDeath,
-    // `news` is of an order of the banner `source`.
+    // `news` reports on an order of the banner `source`.
     kOrder,
   };
 
@@ -99,7 +102,7 @@ struct Happening {
   int64_t past_defense = 0;
   int64_t change = 0;
   bool crit = false;
-  // Indexes into the Content.
+  // These two are indexes into the Content.
   int32_t status = 0;
   int32_t summon = 0;
   const Ability* ability = nullptr;

@@ -204,7 +204,7 @@ class LineupBuilder {
   }
 
   void HoldAbilities() {
-    // Room for the usual deck, which saves growing step by step.
+    // Reserving room for the usual deck saves growing step by step.
     lineup_.abilities.reserve(2 * lineup_.owners.size());
     for (size_t index = 0; index < lineup_.owners.size(); ++index) {
       UnitImage& owner = lineup_.owners[index];
@@ -216,7 +216,7 @@ class LineupBuilder {
         }
       });
       if (index == 0) CommitOrders();
-      // Any status that it applies may raise a reaction.
+      // Any status that the owner applies may raise a reaction.
       if (owner.Has(TraitOf(Trigger::kStatusApplied))) {
         for (HeldAbility& held :
              std::span(lineup_.abilities)
@@ -275,7 +275,7 @@ class LineupBuilder {
                              [](const HurtGrant& grant) {
                                return grant.passive->while_hp_at_most_pct;
                              });
-    // Sheets point into the list, so it must not grow past this.
+    // The units' details point into the list, so it must not grow past this.
     std::vector<HurtPassive>& list = lineup_.hurt_passives;
     list.reserve(units().size() * (hurt_grants_.size() + 1));
     for (UnitImage& unit : units()) {

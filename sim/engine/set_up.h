@@ -20,7 +20,7 @@ namespace lanesim::engine {
 Lineup SetUp(const Setting& setting, const Deck& deck,
              SetUpObserver* observer = nullptr);
 
-// The lineup of one summoned unit, for Setting to keep.
+// Makes the lineup of one summoned unit, for Setting to keep.
 Lineup SetUpSummon(const Setting& setting, const Summon& summon);
 
 }  // namespace lanesim::engine

@@ -1,4 +1,5 @@
-// Watches a deck being set up, to tell where its numbers come from.
+// The interface for watching a deck being set up, to tell where its numbers
+// come from.
 
 #ifndef LANESIM_SIM_ENGINE_SET_UP_OBSERVER_H_
 #define LANESIM_SIM_ENGINE_SET_UP_OBSERVER_H_
@@ -15,10 +16,10 @@ class SetUpObserver {
  public:
   virtual ~SetUpObserver() = default;
 
-  // Called for every condition of every ability, also after one has failed.
-  // `found` is the count, the HP, the number of grades, or 1 for the right
-  // lane. `condition` points into the Content, at its Passive's or Ability's
-  // list.
+  // Set-up calls this for every condition of every ability, also after one has
+  // failed. `found` is the count, the HP, the number of grades, or 1 for the
+  // right lane. `condition` points into the Content, at its Passive's or
+  // Ability's list.
   virtual void OnCondition(size_t owner, const Condition& condition,
                            int64_t found, bool holds) = 0;
 

@@ -12,7 +12,7 @@
 
 namespace lanesim::engine {
 
-// Immutable, so any number of threads may share one.
+// A Setting is immutable, so any number of threads may share one.
 class Setting {
  public:
   // `content` must outlive the Setting and every Lineup made with it.
@@ -20,16 +20,17 @@ class Setting {
   Setting(const Setting&) = delete;
   Setting& operator=(const Setting&) = delete;
 
-  // No other Setting in the process has this number, or has had it. Never 0.
+  // Returns a number that no other Setting in the process has or has had. It is
+  // never 0.
   uint64_t serial() const { return serial_; }
   const Content& content() const { return content_; }
   const Rules& rules() const { return rules_; }
-  // With the terrain's extra time.
+  // The limit includes the terrain's extra time.
   int32_t time_limit_ms() const { return time_limit_ms_; }
-  // Whether a unit that can be summoned has an ability for the deaths of
-  // others.
+  // Returns whether a unit that can be summoned has an ability for the deaths
+  // of others.
   bool summons_mourn() const { return summons_mourn_; }
-  // The unit that Content::summons[index] brings, as a lineup of one.
+  // Returns the unit that Content::summons[index] brings, as a lineup of one.
   const Lineup& summon(int32_t index) const { return summons_[index]; }
 
  private:

@@ -35,7 +35,7 @@ namespace lanesim::engine {
   ReviewHp(field, unit);
 }
 
-// Step 2, for one unit.
+// Fires the abilities that one unit's death triggers (step 2).
 [[gnu::always_inline]] inline void AnnounceDeath(AnyField auto& field,
                                                  Unit& unit) {
   Side& side = *unit.allies;
@@ -64,7 +64,8 @@ namespace lanesim::engine {
   }
 }
 
-// Steps 1 and 2.
+// Revives or buries each unit that is down, and then announces the deaths
+// (steps 1 and 2).
 [[gnu::always_inline]] inline void SettleDown(AnyField auto& field) {
   UnitSet dead = std::exchange(field.down, 0);
 
@@ -81,7 +82,7 @@ namespace lanesim::engine {
   for (const size_t bit : Bits(dead)) AnnounceDeath(field, field.UnitAt(bit));
 }
 
-// Step 3, for one unit.
+// Tries one unit's low_hp abilities whose thresholds it has met (step 3).
 [[gnu::always_inline]] inline void TryLowHp(AnyField auto& field, Unit& unit) {
   int32_t untried_pct = 0;
   field.low &= ~UnitBit(unit.id);
@@ -98,8 +99,9 @@ namespace lanesim::engine {
   RefreshAlarm(unit);
 }
 
-// Step 3. A unit that falls low during the step is tried in it if its turn is
-// still to come, and otherwise in the next pass, as is a new summon.
+// Runs step 3 for every unit. A unit that falls low during the step is tried in
+// it if its turn is still to come, and otherwise in the next pass, as is a new
+// summon.
 [[gnu::always_inline]] inline void SettleLow(AnyField auto& field) {
   const auto fielded = [&](OwnerId role) {
     return ((UnitSet{1} << field.sides[role].fielded) - 1)

@@ -23,7 +23,7 @@
 
 namespace lanesim::engine {
 
-// Units of one side. Bit n stands for Side::line[n].
+// A set of units of one side. Bit n stands for Side::line[n].
 using Places = uint32_t;
 
 inline constexpr int kMaxBannerAbilities =
@@ -36,27 +36,27 @@ inline constexpr int kMaxSideAbilities =
 static_assert(kFirstAbilitySlot + kMaxBannerAbilities + kMaxOrders <=
               kShieldSlot);
 
-// Among a side's mourners: a unit that may yet be summoned.
+// This bit of Side::other_mourners stands for a unit that may yet be summoned.
 inline constexpr uint64_t kMaybeSummons = 4;
 
-// What has come of a side's orders.
+// The state of a side's orders.
 struct OrderBook {
   struct Given {
-    // Null until it is given.
+    // The pointer is null until the order is given.
     const Order* order = nullptr;
     Lane lane = Lane::kFront;
     int32_t at_ms = 0;
     int32_t steps_done = 0;
   };
 
-  // The rest counts only while this is Field::battle_number.
+  // The other fields are valid only while this equals Field::battle_number.
   uint64_t battle_number = 0;
   int32_t supply = 0;
   std::array<Given, kMaxOrders> given;
 };
 
 struct Side {
-  // The first unit of `places`, which is not empty.
+  // Returns the first unit of `places`, which must not be empty.
   Unit& First(Places places) const { return *line[LowestIndex(places)]; }
   Places StandingIn(Lane lane) const {
     return standing & in_lane[static_cast<size_t>(lane)];
@@ -73,12 +73,13 @@ struct Side {
   std::array<Places, kLaneCount> in_lane = {};
   uint32_t fielded = 0;
   OwnerId role = kLeader;
-  // Of both sides: the units that have an ability for a death on this one.
+  // A mourner is an owner, on either side, that has an ability for a death on
+  // this side. This set holds the units that are mourners.
   UnitSet mourners = 0;
-  // Likewise the banners, by role, and kMaybeSummons.
+  // This set holds the banners that are mourners, by role, and kMaybeSummons.
   uint64_t other_mourners = 0;
   Dice dice;
-  // The first that stands.
+  // Points to the first standing unit in the line.
   Unit* first = nullptr;
   std::array<Unit*, kMaxFielded + 1> line = {};
   uint32_t ability_count = 0;

@@ -44,7 +44,7 @@ namespace lanesim::engine {
   }
 }
 
-// Counts a hurt passive in, or with `times` -1 out.
+// Switches a hurt passive on, or off if `times` is -1.
 [[gnu::always_inline]] inline void SwitchPassive(AnyField auto& field,
                                                  Unit& unit,
                                                  const HurtPassive& hurt,

@@ -25,7 +25,7 @@ namespace lanesim::engine {
                  .status = static_cast<int32_t>(index)});
 }
 
-// `unit` stands.
+// `unit` must be standing.
 [[gnu::always_inline]] inline void ApplyStatus(AnyField auto& field,
                                                const Unit& source, Unit& unit,
                                                uint32_t index) {

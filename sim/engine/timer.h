@@ -36,7 +36,7 @@ inline constexpr int kDue = 39;
 inline constexpr uint32_t kMaxRank = (1 << (kPhase - kRank)) - 1;
 }  // namespace timer_bits
 
-// A wait after which a timer never runs.
+// A timer with this wait never runs.
 inline constexpr int32_t kPastAnyLimitMs = (1 + kMaxTerrains) * kMaxTimeMs + 1;
 
 // A timer before it is set: how long it runs, and what it is.
@@ -67,8 +67,8 @@ class Wait {
 // in it, so that setting a timer is one addition: `now + wait`.
 class Timer {
  public:
-  // A timer that is not set. With or without an owner it is later than any that
-  // is.
+  // Makes a timer that is not set. With or without an owner, it is later than
+  // any timer that is set.
   constexpr Timer() = default;
 
   static constexpr Timer At(int32_t ms) {
@@ -85,11 +85,11 @@ class Timer {
   constexpr int32_t ms() const {
     return static_cast<int32_t>((bits_ - kTimeZero) >> timer_bits::kDue);
   }
-  // The millisecond in which it is due.
+  // Returns the millisecond in which the timer is due.
   constexpr Timer moment() const {
     return FromBits(bits_ >> timer_bits::kDue << timer_bits::kDue);
   }
-  // The same, keeping the owner.
+  // Returns that millisecond with the timer's owner still filled in.
   constexpr Timer owned_moment() const {
     return FromBits(moment().bits_ |
                     (bits_ & uint64_t{127} << timer_bits::kOwner));
@@ -103,7 +103,7 @@ class Timer {
   constexpr size_t owner() const { return bits_ >> timer_bits::kOwner & 127; }
   constexpr uint32_t slot() const { return bits_ & kShieldSlot; }
 
-  // For a moment.
+  // The left side must be a moment, as At and moment return.
   constexpr Timer operator+(Wait wait) const {
     return FromBits(bits_ + wait.bits_);
   }
@@ -115,7 +115,7 @@ class Timer {
         (bits_ & ~(uint64_t{timer_bits::kMaxRank} << timer_bits::kRank)) |
         uint64_t{rank} << timer_bits::kRank);
   }
-  // For a timer that has no owner yet.
+  // The timer must not have an owner yet.
   constexpr Timer WithOwner(size_t owner) const {
     return FromBits(bits_ + (uint64_t{owner} << timer_bits::kOwner));
   }
@@ -132,7 +132,7 @@ class Timer {
   // Every timer's word is also a normal, positive double, which TimerQueue
   // relies on. Starting here keeps clear of the subnormal ones.
   static constexpr uint64_t kTimeZero = uint64_t{1} << 52;
-  // The latest that a timer can be due: at the longest time limit, a full hold
+  // No timer is due later than this: the longest time limit, then a full hold,
   // and then an ability's period at +1,000% cooldown.
   static constexpr uint64_t kMaxDueMs =
       (1 + kMaxTerrains + 1 + 11) * kMaxTimeMs;

@@ -25,11 +25,11 @@
 
 namespace lanesim::engine {
 
-// Every timer given to it has its owner filled in.
+// Every timer that is given to the queue must have its owner filled in.
 class TimerQueue {
  public:
-  // Empties the queue, and covers the first `units` units of each side. That is
-  // at most kMaxPlacements.
+  // Empties the queue, and makes its scans cover the first `units` units of
+  // each side. `units` is at most kMaxPlacements.
   void Reset(uint32_t units) {
     static_assert(kMaxPlacements <= 3 * kRun);
     cells_[kLeader] = cells_[kFollower] = ToCell(Timer());
@@ -39,7 +39,8 @@ class TimerQueue {
     covered_ = (units + kRun - 1) / kRun * kRun;
   }
 
-  // Also covers the unit with this number, which is the next to arrive.
+  // Makes the scans also cover the unit with this number, which is the next to
+  // arrive.
   void Cover(uint32_t number) {
     if (number < covered_) return;
     EmptyRun(covered_);
@@ -65,8 +66,9 @@ class TimerQueue {
   }
   void Cancel(size_t owner) { Fill(owner, Timer()); }
 
-  // No later than any timer in the queue, and almost always the earliest. If
-  // its owner has moved or cancelled it since, Rescan and look again.
+  // Returns a timer that is no later than any in the queue, and is almost
+  // always the earliest. If its owner has moved or cancelled it since, call
+  // Rescan and look again.
   Timer Peek() const { return FromCell(next_); }
   [[gnu::always_inline]] void Rescan(size_t owner) {
     if (IsBanner(owner)) [[unlikely]] {
@@ -75,7 +77,7 @@ class TimerQueue {
       RescanUnits(GroupOf(owner));
     }
   }
-  // Set, for the owner of the earliest timer once that has started to run.
+  // Sets the next timer of the owner whose earliest timer has started to run.
   [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {
     Fill(owner, timer);
     Rescan(owner);
@@ -88,7 +90,7 @@ class TimerQueue {
   using Cell = double;
   // Units are scanned this many at a time.
   static constexpr uint32_t kRun = 4;
-  // The groups, numbered so that an id gives its group in two steps.
+  // The groups are numbered so that an id gives its group in two steps.
   static constexpr size_t kBanners = 0;
   static constexpr size_t kLeaders = kMaxFielded;
   static constexpr size_t kFollowers = 2 * kLeaders;
@@ -137,7 +139,7 @@ class TimerQueue {
   }
 
   alignas(16) std::array<Cell, kOwnerCount> cells_ = {};
-  // By group: no later than any of its cells.
+  // Each group's element is no later than any of the group's cells.
   std::array<Cell, kFollowers + 1> least_ = {};
   Cell next_ = 0;
   uint32_t covered_ = 0;

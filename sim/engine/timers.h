@@ -21,7 +21,7 @@
 
 namespace lanesim::engine {
 
-// How many timers can be set at once.
+// Returns how many timers can be set at once.
 constexpr size_t MaxTimers(size_t status_count) {
   return size_t{2} * kMaxSideAbilities + kOwnerCount * (2 * status_count + 2);
 }
@@ -78,7 +78,8 @@ inline void Enqueue(Field& field, const Unit& owner) {
   for_each_owner([&](Unit& owner) { Requeue(field, owner); });
 }
 
-// `timer`, which is ranked for speed, under the battle's tie-break.
+// Returns `timer`, which is ranked for speed, as ranked under the battle's
+// tie-break.
 inline Timer Ranked(Field& /*field*/, Timer timer) { return timer; }
 inline Timer Ranked(FifoField& field, Timer timer) {
   if (!field.fifo) return timer;
@@ -92,7 +93,7 @@ inline Timer Ranked(FifoField& field, Timer timer) {
   Enqueue(field, unit);
 }
 
-// Lets the queue know of one of the owner's other timers.
+// Tells the queue of one of the owner's timers other than its attack.
 [[gnu::always_inline]] inline void Announce(Field& field, Unit& owner,
                                             Timer timer) {
   const Timer owned = timer.WithOwner(owner.id);
@@ -107,13 +108,15 @@ inline Timer Ranked(FifoField& field, Timer timer) {
   Announce(field, owner, stored);
 }
 
-// Moves such a timer, which is set, to the same time or a later one.
+// Moves one of those other timers, which must be set, to the same time or a
+// later one.
 [[gnu::always_inline]] inline void DelayTimer(AnyField auto& field,
                                               Timer& stored, Timer timer) {
   stored = Ranked(field, timer);
 }
 
-// Sets an owner's attack timer, and then its abilities'. It is under no hold.
+// Sets an owner's attack timer, and then its abilities' timers. The owner must
+// be under no hold.
 void SetFirstTimers(AnyField auto& field, Unit& owner) {
   owner.other_timers = Timer();
   field.queue.Cancel(owner.id);

@@ -24,38 +24,40 @@ struct Side;
 // A triggered ability in the hands of one owner.
 struct HeldAbility {
   const Ability* ability = nullptr;
-  // Set if it has one plain effect that raises no reaction, and its owner no
-  // other ability with its trigger.
+  // This is set if the ability has one plain effect that raises no reaction,
+  // and its owner has no other ability with the same trigger.
   const Effect* lone_effect = nullptr;
-  // For Trigger::kTimer.
+  // Only a timer ability uses the timer.
   Timer timer;
   // A low_hp ability that has been tried has none left.
   int32_t uses_left = 0;
   uint8_t chance_pct = 100;
-  // For Chance::kCounter.
+  // Chance::kCounter keeps the remainder of the ability's rolls here.
   uint8_t counter = 0;
-  // For Trigger::kTimer.
+  // A timer ability's timer runs in this phase.
   Phase phase = Phase::kSupport;
-  // Towards Ability::every_nth.
+  // Counts the trigger's occurrences towards Ability::every_nth.
   uint8_t occurrences = 0;
 };
 
 // A passive with `while_hp_at_most_pct`.
 struct HurtPassive {
-  // Null, with a threshold that no HP meets, ends a list.
+  // A list ends with a null passive, whose threshold no HP meets.
   const Passive* passive = nullptr;
   int32_t hp_pct = -1;
-  // The number of the placement that gives it, or kNone for the banner.
+  // The placement with this number gives the passive. kNone stands for the
+  // banner.
   int32_t holder = kNone;
 };
 
-// Which of the less common rules apply to a unit, so that one test of one word
-// can pass over several. The low bits are the triggers for which it may have
-// an ability to fire.
+// These bits say which of the less common rules apply to a unit, so that one
+// test of one word can pass over several. The low bits are the triggers for
+// which it may have an ability to fire.
 enum Trait : uint32_t {
   kHasHurtPassives = 1 << kTriggerCount,
-  // One of them changes its attack or its traits. Those, unlike its interval
-  // and defense, can still act on the blow that hurt it, even a fatal one.
+  // One of the unit's hurt passives changes its attack or its traits. Those,
+  // unlike its interval and defense, can still act on the blow that hurt it,
+  // even a fatal one.
   kHurtFightsBack = kHasHurtPassives << 1,
   kShielded = kHurtFightsBack << 1,
   kWarded = kShielded << 1,
@@ -69,7 +71,7 @@ enum Trait : uint32_t {
   kBackFirst = kRevives << 1,
   kCrits = kBackFirst << 1,
   kMaxHpDamage = kCrits << 1,
-  // Area, splash or pierce.
+  // The unit's swings have area, splash or pierce.
   kSpreads = kMaxHpDamage << 1,
   kPierces = kSpreads << 1,
   kTrueDamage = kPierces << 1,
@@ -85,7 +87,7 @@ constexpr uint32_t TraitOf(Trigger trigger) {
 
 // The totals that a swing multiplies by, each within its range.
 struct SwingRates {
-  // For every enemy but the target: area and splash together.
+  // Every enemy but the target takes this share: area and splash together.
   uint16_t others_pct = 0;
   uint16_t pierce_pct = 0;
   uint16_t max_hp_damage_pct = 0;
@@ -96,8 +98,9 @@ struct SwingRates {
 
 // The part of an owner that most battles never change.
 struct UnitDetails {
-  // Where its abilities lie in its side's table: grouped by trigger, and
-  // otherwise in the order held. A group ends where the next starts.
+  // These offsets say where the owner's abilities lie in its side's table. They
+  // are grouped by trigger, and otherwise in the order held. A group ends where
+  // the next starts.
   std::array<uint16_t, kTriggerCount + 1> trigger_starts = {};
   SwingRates rates;
   int32_t hp_pct = 0;
@@ -107,9 +110,9 @@ struct UnitDetails {
   int64_t hp_flat = 0;
   TraitModifiers trait_totals;
 
-  // By falling threshold.
+  // The list is sorted from the highest threshold down.
   const HurtPassive* hurt_passives = nullptr;
-  // Null for a custom unit and a banner.
+  // The kind is null for a custom unit and for a banner.
   const UnitKind* kind = nullptr;
   Timer shield_timer;
   int32_t timed_shield = 0;
@@ -117,12 +120,13 @@ struct UnitDetails {
   int32_t attack_hold_ms = 0;
   int32_t skill_hold_ms = 0;
   BaseStats base;
-  // For a summon, the placement or banner whose damage its own counts as.
+  // A summon's damage is credited to this placement or banner. Other owners
+  // have none.
   std::optional<uint8_t> patron;
   uint8_t wards = 0;
 };
 
-// An owner's abilities with one trigger, given its side's table.
+// Returns an owner's abilities with one trigger, given its side's table.
 inline std::span<HeldAbility> AbilitiesOf(const UnitDetails& owner,
                                           Trigger trigger, HeldAbility* table) {
   const uint16_t* start = &owner.trigger_starts[static_cast<int>(trigger)];
@@ -132,7 +136,7 @@ inline std::span<HeldAbility> AbilitiesOf(const UnitDetails& owner,
 // Ends a unit's list of statuses.
 inline constexpr uint16_t kNoStatus = kMaxStatuses;
 
-// What a battle copies.
+// The part of an owner that each battle copies from the lineup.
 struct UnitImage {
   bool standing() const { return hp > 0; }
   bool Has(uint32_t any_of) const { return (traits & any_of) != 0; }
@@ -147,18 +151,19 @@ struct UnitImage {
   int32_t alarm_hp = 0;
   int32_t max_hp = 0;
   int32_t attack = 0;
-  // 100 less the defense.
+  // This is 100 less the defense.
   uint32_t damage_taken_pct = 100;
   uint32_t traits = 0;
   int32_t swings = 0;
-  // One bit: its place in its side's line. 0 for a banner.
+  // The one set bit gives the unit's place in its side's line. A banner has
+  // none.
   uint32_t place = 0;
   int64_t damage_dealt = 0;
   Wait attack_wait;
-  // In a battle, this and the next have their owner.
+  // During a battle, this timer and the next have their owner filled in.
   Timer attack_timer;
-  // No later than the earliest of its other timers. Moving one of them later
-  // leaves this as it is, to be corrected when it comes due.
+  // This is no later than the earliest of the owner's other timers. Moving one
+  // of them later leaves this as it is, to be corrected when it comes due.
   Timer other_timers;
 
   const UnitDetails* details = nullptr;
@@ -168,20 +173,21 @@ struct UnitImage {
   int32_t interval_pct = 0;
   int32_t defense = 0;
   uint16_t first_status = kNoStatus;
-  // How many of its hurt passives count at present.
+  // This many of the unit's hurt passives are switched on.
   uint16_t hurt_level = 0;
   uint8_t id = 0;
   uint8_t killer = 0;
   Lane lane = Lane::kFront;
-  // The highest threshold of a low_hp ability that is still to be tried, or 0.
+  // This is the highest threshold of a low_hp ability that is still to be
+  // tried, or 0.
   uint8_t low_hp_pct = 0;
   uint8_t crit_counter = 0;
   uint8_t extra_attack_counter = 0;
-  // Lets the copy be whole vectors.
+  // The padding lets the copy be made in whole vectors.
   uint16_t padding = 0;
 };
 
-// An owner's seat on the field.
+// An owner on the field: its image, and the two sides as it sees them.
 struct alignas(64) Unit : UnitImage {
   Side* allies = nullptr;
   Side* enemies = nullptr;

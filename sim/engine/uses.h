@@ -1,4 +1,4 @@
-// Whether an ability is used when its trigger comes (docs/rules.md,
+// Deciding whether an ability is used when its trigger comes (docs/rules.md,
 // "Abilities").
 
 #ifndef LANESIM_SIM_ENGINE_USES_H_
@@ -27,8 +27,8 @@ namespace lanesim::engine {
                  .ability = &ability});
 }
 
-// Counts a use, unless the owner cannot act, has no uses left or fails the
-// roll.
+// Counts a use and returns true, unless the owner cannot act, has no uses left
+// or fails the roll.
 [[gnu::always_inline]] inline bool TryToUse(AnyField auto& field,
                                             HeldAbility& held, Unit& owner,
                                             const Unit& other) {
@@ -42,7 +42,8 @@ namespace lanesim::engine {
   return true;
 }
 
-// The same for an ability that may wait for every n-th occurrence.
+// Tries to use an ability that may wait for every n-th occurrence of its
+// trigger.
 bool TryToUseNth(AnyField auto& field, HeldAbility& held, Unit& owner,
                  const Unit& other) {
   --field.work;
