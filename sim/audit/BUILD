@@ -11,6 +11,7 @@ lanesim_package(
         "//proto:catalog",
         "//proto:replay",
         "//sim/base",
+        "//sim/base/random",
         "//sim/base/text",
         "//sim/catalog",
         "//sim/describe",

@@ -9,28 +9,22 @@
 
 #include "google/protobuf/descriptor.h"
 #include "sim/audit/mechanics.h"
+#include "sim/catalog/actions.h"
 
 namespace lanesim::audit {
 namespace {
 
 // A mechanic, and one that it needs beside it to do anything.
-constexpr auto kReliances = std::to_array<std::pair<const char*, const char*>>({
-    {"action.delay_skills", "trigger.timer"},
-    {"action.dispel", "action.status"},
-    {"action.strip_shields", "action.shield"},
-    {"action.tick", "action.status"},
-    {"action.ward", "action.delay_skills"},
-    {"action.ward", "action.freeze"},
-    {"action.ward", "action.status"},
-    {"action.ward", "action.stop_time"},
-    {"filter.interval_at_most_ms", "modifier.interval_ms"},
-    {"filter.interval_at_most_ms", "modifier.interval_pct"},
-    {"modifier.cooldown_pct", "trigger.timer"},
-    {"modifier.skill_repeats", "trigger.timer"},
-    {"modifier.true_damage", "modifier.defense"},
-    {"trigger.ally_skill", "trigger.timer"},
-    {"trigger.status_applied", "action.status"},
-});
+constexpr auto kNeededMechanics =
+    std::to_array<std::pair<const char*, const char*>>({
+        {"filter.interval_at_most_ms", "modifier.interval_ms"},
+        {"filter.interval_at_most_ms", "modifier.interval_pct"},
+        {"modifier.cooldown_pct", "trigger.timer"},
+        {"modifier.skill_repeats", "trigger.timer"},
+        {"modifier.true_damage", "modifier.defense"},
+        {"trigger.ally_skill", "trigger.timer"},
+        {"trigger.status_applied", "action.status"},
+    });
 
 std::set<std::string> MechanicsInPlay(const v1::Catalog& catalog,
                                       const EntryPart& part) {
@@ -97,7 +91,7 @@ std::vector<PartnerIndex::Group> PartnerIndex::For(
     const EntryPart& part) const {
   std::vector<Group> groups;
   const std::set<std::string> mechanics = MechanicsInPlay(catalog_, part);
-  for (const auto& [mechanic, needed] : kReliances) {
+  for (const auto& [mechanic, needed] : kNeededMechanics) {
     if (mechanics.contains(mechanic)) groups.push_back(Using(needed));
   }
   for (const v1::Modifiers* modifiers : ModifiersOf(catalog_, part)) {
@@ -110,6 +104,8 @@ std::vector<PartnerIndex::Group> PartnerIndex::For(
     groups.push_back(Using("action.tick"));
   if (part.ability != nullptr) {
     for (const v1::Effect& effect : part.ability->effects()) {
+      for (const char* needed : catalog::InfoOf(effect.action()).partners)
+        groups.push_back(Using(needed));
       if (effect.action() == v1::ACTION_STATUS)
         groups.push_back(Reading(effect.status()));
     }

@@ -11,7 +11,9 @@
 #include "sim/audit/trial_battle.h"
 #include "sim/audit/trial_deck.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
+#include "sim/describe/short_forms.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::audit {
@@ -94,7 +96,7 @@ class Diagnosis {
                                   condition.has_distinct_grades()
                                       ? condition.distinct_grades()
                                       : condition.at_least(),
-                                  " ", catalog::MeasureText(condition),
+                                  " ", describe::MeasureText(condition),
                                   ", and the nearest had ", seen.most,
                                   seen_.conditions.size() > 1
                                       ? " beside its other conditions"
@@ -115,7 +117,7 @@ class Diagnosis {
 
   std::string OfModifiers(const v1::Modifiers& modifiers) const {
     return absl::StrCat("units had its modifiers (",
-                        catalog::ModifiersText(modifiers), "), but they ",
+                        describe::ModifiersText(modifiers), "), but they ",
                         no_change_);
   }
 
@@ -184,28 +186,21 @@ class Diagnosis {
   // Why the effect does nothing to whomever it reaches.
   std::string Idle(const v1::Effect& effect) const {
     const std::string its = "its " + BareName(v1::Action_Name(effect.action()));
-    switch (effect.action()) {
-      case v1::ACTION_DAMAGE:
-      case v1::ACTION_HEAL:
-      case v1::ACTION_SHIELD:
-        if (effect.amount() > 0) return "";
-        if (effect.per().amount() > 0) return Unapplied(effect.per().status());
-        if (effect.attack_pct() == 0) return its + " has an amount of 0";
-        return HeldByBanner()
-                   ? its + " is a share of the banner's attack, which is 0"
-                   : "";
-      case v1::ACTION_FREEZE:
-      case v1::ACTION_STOP_TIME:
-      case v1::ACTION_DELAY_SKILLS:
-        return effect.duration_ms() == 0 ? its + " lasts 0 ms" : "";
-      case v1::ACTION_STATUS:
-        return IsBlank(StatusNamed(catalog_, effect.status()))
-                   ? "the status " + text::Quote(effect.status()) +
-                         " does nothing"
-                   : "";
-      default:
-        return Unapplied(effect.status());
+    const catalog::ActionInfo& info = catalog::InfoOf(effect.action());
+    if (info.Takes("amount")) {
+      if (effect.amount() > 0) return "";
+      if (effect.per().amount() > 0) return Unapplied(effect.per().status());
+      if (effect.attack_pct() == 0) return its + " has an amount of 0";
+      return HeldByBanner()
+                 ? its + " is a share of the banner's attack, which is 0"
+                 : "";
     }
+    if (info.Takes("duration_ms"))
+      return effect.duration_ms() == 0 ? its + " lasts 0 ms" : "";
+    if (effect.action() != v1::ACTION_STATUS) return Unapplied(effect.status());
+    return IsBlank(StatusNamed(catalog_, effect.status()))
+               ? "the status " + text::Quote(effect.status()) + " does nothing"
+               : "";
   }
 
   bool IsBlank(const v1::Status& status) const {

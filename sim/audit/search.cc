@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "sim/audit/draw.h"
 #include "sim/audit/trial_battle.h"
+#include "sim/base/random/random.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
@@ -122,14 +122,14 @@ SearchResult PartSearch::Run(const EntryPart& part) {
       std::ranges::any_of(ModifiersOf(catalog_.proto(), part), AddsRolls);
   PartObserver observer(catalog_.content(), part);
   PartObserver control_observer(control_.content(), part);
-  Draw draw;
+  random::Random random(/*seed=*/0);
   SearchResult result;
   const int max_battles =
       part.type == EntryPart::Type::kNothing ? 1 : kMaxBattles;
   for (int64_t work = kMaxWork;
        !result.works() && work > 0 && result.battles_tried < max_battles;) {
     v1::AuditBattle battle = MakeTrialBattle(catalog_.proto(), partners_, part,
-                                             result.battles_tried++, draw);
+                                             result.battles_tried++, random);
     const std::optional<Inputs> inputs = ResolveInputs(catalog_, battle);
     if (!inputs) continue;
     const Observations::Progress before = observer.observations().progress;

@@ -23,9 +23,9 @@ constexpr std::array kWildHp = {5,      50,      300,       1000,      3000,
 constexpr std::array kWildAttacks = {0,   3,   10,   30,      100,
                                      100, 300, 3000, 100'000, 1'000'000};
 
-TrialDeck::Strength DrawStrength(bool wild, Draw& draw) {
-  if (!wild) return {.hp = 1000, .attack = draw.OneIn(2) ? 100 : 20};
-  return {.hp = draw.From(kWildHp), .attack = draw.From(kWildAttacks)};
+TrialDeck::Strength DrawStrength(bool wild, random::Random& random) {
+  if (!wild) return {.hp = 1000, .attack = random.Percent(50) ? 100 : 20};
+  return {.hp = random.Pick(kWildHp), .attack = random.Pick(kWildAttacks)};
 }
 
 std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
@@ -35,10 +35,10 @@ std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
 }
 
 // What the ability asks of the unit that holds it.
-v1::Filter HolderFilter(const v1::Ability& ability, Draw& draw) {
+v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
   const v1::Selector& to = ability.effects().empty()
                                ? ability.to()
-                               : draw.From(ability.effects()).to();
+                               : random.Pick(ability.effects()).to();
   v1::Filter filter = to.who() == v1::WHO_SELF ? to.filter() : v1::Filter();
   for (const v1::Condition& condition : ability.conditions()) {
     if (!condition.has_own_lane()) continue;
@@ -49,11 +49,11 @@ v1::Filter HolderFilter(const v1::Ability& ability, Draw& draw) {
 }
 
 // Whether the selector picks from the other side than the owner's.
-bool PicksEnemies(v1::Who who, v1::Trigger on, Draw& draw) {
+bool PicksEnemies(v1::Who who, v1::Trigger on, random::Random& random) {
   if (who != v1::WHO_OTHER)
     return who == v1::WHO_ENEMIES || who == v1::WHO_FIRST_ENEMY ||
            who == v1::WHO_RANDOM_ENEMY;
-  if (on == v1::TRIGGER_STATUS_APPLIED) return draw.OneIn(2);
+  if (on == v1::TRIGGER_STATUS_APPLIED) return random.Percent(50);
   return on != v1::TRIGGER_ALLY_DEATH && on != v1::TRIGGER_ALLY_SKILL;
 }
 
@@ -61,14 +61,14 @@ bool PicksEnemies(v1::Who who, v1::Trigger on, Draw& draw) {
 class TrialBattleBuilder {
  public:
   TrialBattleBuilder(const v1::Catalog& catalog, const PartnerIndex& partners,
-                     int attempt, Draw& draw)
+                     int attempt, random::Random& random)
       : catalog_(catalog),
         partners_(partners),
-        draw_(draw),
+        random_(random),
         lone_(attempt < kLoneAttempts),
         wild_(attempt >= kTameAttempts),
-        decks_{TrialDeck(catalog, DrawStrength(wild_, draw), draw),
-               TrialDeck(catalog, DrawStrength(wild_, draw), draw)} {}
+        decks_{TrialDeck(catalog, DrawStrength(wild_, random), random),
+               TrialDeck(catalog, DrawStrength(wild_, random), random)} {}
 
   v1::AuditBattle Run(const EntryPart& part) && {
     // Enough cooldown items would rescue any timer, and so hide a slip.
@@ -77,13 +77,13 @@ class TrialBattleBuilder {
       rules().set_disable_synergies(part.entry->kind != v1::ENTRY_KIND_SYNERGY);
     }
     Bring(part, 0, nullptr, 0);
-    if (wild_ && !lone_ && draw_.OneIn(2)) BringStrangers();
+    if (wild_ && !lone_ && random_.Percent(50)) BringStrangers();
     for (TrialDeck& trial_deck : decks_) Fill(trial_deck);
-    const bool counts = wild_ && draw_.OneIn(4);
+    const bool counts = wild_ && random_.Percent(25);
     rules().set_chance(counts ? v1::CHANCE_COUNTER : v1::CHANCE_SEEDED);
     *battle_.mutable_deck() = decks_[0].ToDeck();
     *battle_.mutable_opponent() = decks_[1].ToDeck();
-    battle_.set_seed(draw_.Between(0, 9999));
+    battle_.set_seed(random_.Between(0, 9999));
     return std::move(battle_);
   }
 
@@ -98,7 +98,7 @@ class TrialBattleBuilder {
                                      ? *part.ability
                                      : v1::Ability::default_instance();
     const auto lane =
-        static_cast<v1::Lane>(draw_.Between(v1::LANE_FRONT, v1::LANE_BACK));
+        static_cast<v1::Lane>(random_.Between(v1::LANE_FRONT, v1::LANE_BACK));
     TrialDeck::TrialUnit* holder =
         Hold(*part.entry, ability, side, lane, wearer);
     decks_[side].MeetConditions(ability);
@@ -107,10 +107,11 @@ class TrialBattleBuilder {
       AddTarget(effect.to(), ability, side, lane);
     if (lone_ || depth == kMaxPartnerDepth) return holder;
     for (const PartnerIndex::Group group : partners_.For(part)) {
-      if (draw_.Between(0, 2 + depth) > 1) continue;
-      const int its_side = draw_.Between(0, 1);
-      Bring(draw_.From(group), its_side,
-            its_side == side && !draw_.OneIn(3) ? holder : nullptr, depth + 1);
+      if (random_.Between(0, 2 + depth) > 1) continue;
+      const int its_side = random_.Between(0, 1);
+      Bring(random_.Pick(group), its_side,
+            its_side == side && !random_.Percent(33) ? holder : nullptr,
+            depth + 1);
     }
     return holder;
   }
@@ -120,7 +121,7 @@ class TrialBattleBuilder {
                              TrialDeck::TrialUnit* wearer) {
     TrialDeck& trial_deck = decks_[side];
     const v1::Filter filter =
-        trial_deck.MaybeNarrow(HolderFilter(ability, draw_), ability);
+        trial_deck.MaybeNarrow(HolderFilter(ability, random_), ability);
     switch (entry.kind) {
       case v1::ENTRY_KIND_UNIT:
         return trial_deck.AddUnit(filter, &entry.As<v1::Unit>());
@@ -142,7 +143,7 @@ class TrialBattleBuilder {
       case v1::ENTRY_KIND_STATUS:
         if (const PartnerIndex::Group appliers = partners_.Applying(entry.id);
             !appliers.empty())
-          return Bring(draw_.From(appliers), side, nullptr, 0);
+          return Bring(random_.Pick(appliers), side, nullptr, 0);
         break;
       default:  // Every deck holds the synergies.
         break;
@@ -156,9 +157,9 @@ class TrialBattleBuilder {
     // A unit's own abilities, such as its skills, may be what the item needs.
     if (wearer == nullptr || !SlotFor(item, wearer->placement).empty()) {
       const bool any_unit =
-          !lone_ && !catalog_.units().empty() && draw_.OneIn(3);
+          !lone_ && !catalog_.units().empty() && random_.Percent(33);
       wearer = trial_deck.AddUnit(
-          filter, any_unit ? &draw_.From(catalog_.units()) : nullptr);
+          filter, any_unit ? &random_.Pick(catalog_.units()) : nullptr);
     }
     if (wearer != nullptr) SlotFor(item, wearer->placement) = item.id();
     return wearer;
@@ -169,7 +170,7 @@ class TrialBattleBuilder {
     terms.set_order(order.id());
     terms.set_lane(lane);
     const int32_t wait_ms =
-        draw_.OneIn(2) ? 0 : 500 * draw_.Between(1, wild_ ? 40 : 6);
+        random_.Percent(50) ? 0 : 500 * random_.Between(1, wild_ ? 40 : 6);
     terms.set_at_ms(std::clamp(catalog_.order_rules().opens_at_ms() + wait_ms,
                                engine::kOrderLookMs, engine::kMaxTimeMs));
     if (order.needs().who() == v1::WHO_ALLIES &&
@@ -189,28 +190,27 @@ class TrialBattleBuilder {
       filter.clear_lanes();
       filter.add_lanes(order_lane);
     }
-    decks_[PicksEnemies(selector.who(), ability.on(), draw_) ? 1 - side : side]
+    decks_[PicksEnemies(selector.who(), ability.on(), random_) ? 1 - side
+                                                               : side]
         .AddUnit(filter);
   }
 
   // The general search, for what no rule above foresees.
   void BringStrangers() {
-    for (int n = partners_.All().empty() ? 0 : draw_.Between(1, 6); n > 0;
+    for (int n = partners_.All().empty() ? 0 : random_.Between(1, 6); n > 0;
          --n) {
-      const int side = draw_.Between(0, 1);
+      const int side = random_.Between(0, 1);
       auto& units = decks_[side].units();
       TrialDeck::TrialUnit* wearer =
-          units.empty() ? nullptr
-                        : &units[draw_.Between(
-                              0, static_cast<int32_t>(units.size()) - 1)];
-      Bring(draw_.From(partners_.All()), side, wearer, kMaxPartnerDepth);
+          units.empty() ? nullptr : &units[random_.Below(units.size())];
+      Bring(random_.Pick(partners_.All()), side, wearer, kMaxPartnerDepth);
     }
   }
 
   void Fill(TrialDeck& trial_deck) {
-    const int most = wild_ && draw_.OneIn(3) ? engine::kMaxPlacements : 2;
-    for (int n = draw_.Between(trial_deck.units().empty() ? 1 : 0, most); n > 0;
-         --n)
+    const int most = wild_ && random_.Percent(33) ? engine::kMaxPlacements : 2;
+    for (int n = random_.Between(trial_deck.units().empty() ? 1 : 0, most);
+         n > 0; --n)
       trial_deck.AddUnit({});
     for (TrialDeck::TrialUnit& trial_unit : trial_deck.units()) {
       if (trial_unit.unit != nullptr &&
@@ -225,7 +225,7 @@ class TrialBattleBuilder {
          {"modifier.interval_ms", "modifier.interval_pct"}) {
       const PartnerIndex::Group group = partners_.Using(modifier);
       if (group.empty()) continue;
-      const Entry& entry = *draw_.From(group).entry;
+      const Entry& entry = *random_.Pick(group).entry;
       if (entry.kind != v1::ENTRY_KIND_EQUIPMENT) continue;
       std::string& slot =
           SlotFor(entry.As<v1::Equipment>(), trial_unit.placement);
@@ -235,7 +235,7 @@ class TrialBattleBuilder {
 
   const v1::Catalog& catalog_;
   const PartnerIndex& partners_;
-  Draw& draw_;
+  random::Random& random_;
   bool lone_;
   const bool wild_;
   std::array<TrialDeck, 2> decks_;
@@ -247,8 +247,8 @@ class TrialBattleBuilder {
 v1::AuditBattle MakeTrialBattle(const v1::Catalog& catalog,
                                 const PartnerIndex& partners,
                                 const EntryPart& part, int attempt,
-                                Draw& draw) {
-  return TrialBattleBuilder(catalog, partners, attempt, draw).Run(part);
+                                random::Random& random) {
+  return TrialBattleBuilder(catalog, partners, attempt, random).Run(part);
 }
 
 int64_t LateFirstUseMs(const EntryPart& part) {

@@ -1,8 +1,8 @@
 // Makes up battles that should bring a part into play, from its data alone.
 //
-//   Draw draw;
+//   random::Random random(/*seed=*/0);
 //   for (int attempt = 0; !seen; ++attempt)
-//     seen = Try(Stage(catalog, partners, part, attempt, draw));
+//     seen = Try(Stage(catalog, partners, part, attempt, random));
 //
 // Each has a holder for the part, units for its conditions and filters, and by
 // chance its partners. The first attempts are small, with everyday numbers.
@@ -13,16 +13,17 @@
 
 #include "lanesim/v1/audit.pb.h"
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/audit/draw.h"
 #include "sim/audit/entries.h"
 #include "sim/audit/partners.h"
+#include "sim/base/random/random.h"
 
 namespace lanesim::audit {
 
 // The battle is legal, and keeps the default time limit and least interval.
 v1::AuditBattle MakeTrialBattle(const v1::Catalog& catalog,
                                 const PartnerIndex& partners,
-                                const EntryPart& part, int attempt, Draw& draw);
+                                const EntryPart& part, int attempt,
+                                random::Random& random);
 
 // When a timer ability first fires, if nothing hastens it and that is past the
 // default time limit. Otherwise 0.

@@ -73,12 +73,12 @@ TrialDeck::TrialUnit* TrialDeck::AddUnit(const v1::Filter& filter,
   if (units_.size() == engine::kMaxPlacements) return nullptr;
   TrialUnit& trial_unit = units_.emplace_back();
   trial_unit.lane = static_cast<v1::Lane>(
-      filter.lanes().empty() ? draw_.Between(v1::LANE_FRONT, v1::LANE_BACK)
-                             : draw_.From(filter.lanes()));
+      filter.lanes().empty() ? random_.Between(v1::LANE_FRONT, v1::LANE_BACK)
+                             : random_.Pick(filter.lanes()));
   trial_unit.unit = unit != nullptr ? unit : UnitFor(filter);
   trial_unit.interval_ms =
       std::min(trial_unit.unit != nullptr ? trial_unit.unit->interval_ms()
-                                          : draw_.From(kCustomIntervalsMs),
+                                          : random_.Pick(kCustomIntervalsMs),
                LongestInterval(filter));
   const int32_t hp = std::max(Around(strength_.hp, engine::kMaxListedHp), 1);
   const int32_t attack = Around(strength_.attack, engine::kMaxListedAttack);
@@ -90,8 +90,8 @@ TrialDeck::TrialUnit* TrialDeck::AddUnit(const v1::Filter& filter,
     return &trial_unit;
   }
   trial_unit.placement.set_unit(trial_unit.unit->id());
-  if (draw_.OneIn(2)) trial_unit.placement.set_bonus_hp(hp);
-  if (draw_.OneIn(4)) trial_unit.placement.set_bonus_attack(attack);
+  if (random_.Percent(50)) trial_unit.placement.set_bonus_hp(hp);
+  if (random_.Percent(25)) trial_unit.placement.set_bonus_attack(attack);
   return &trial_unit;
 }
 
@@ -106,17 +106,17 @@ const v1::Unit* TrialDeck::UnitFor(const v1::Filter& filter) {
       quick_enough.push_back(&unit);
   }
   if (matching.empty()) return nullptr;
-  return draw_.From(quick_enough.empty() ? matching : quick_enough);
+  return random_.Pick(quick_enough.empty() ? matching : quick_enough);
 }
 
 int32_t TrialDeck::Around(int32_t typical, int32_t most) {
   return static_cast<int32_t>(
-      std::min<int64_t>(int64_t{typical} * draw_.Between(2, 20) / 10, most));
+      std::min<int64_t>(int64_t{typical} * random_.Between(2, 20) / 10, most));
 }
 
 v1::Filter TrialDeck::MaybeNarrow(v1::Filter filter,
                                   const v1::Ability& ability) {
-  if (draw_.OneIn(2)) return filter;
+  if (random_.Percent(50)) return filter;
   for (const v1::Condition& condition : ability.conditions()) {
     Narrow(filter,
            condition.has_count() ? condition.count() : condition.total_hp());

@@ -12,7 +12,7 @@
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/audit/draw.h"
+#include "sim/base/random/random.h"
 
 namespace lanesim::audit {
 
@@ -34,9 +34,10 @@ class TrialDeck {
     int32_t attack = 0;
   };
 
-  // `catalog` and `draw` must outlive it.
-  TrialDeck(const v1::Catalog& catalog, Strength strength, Draw& draw)
-      : catalog_(catalog), strength_(strength), draw_(draw) {}
+  // `catalog` and `random` must outlive it.
+  TrialDeck(const v1::Catalog& catalog, Strength strength,
+            random::Random& random)
+      : catalog_(catalog), strength_(strength), random_(random) {}
 
   // Adds `unit`, or else one that matches `filter`: a custom one if that will
   // do. Null if the deck is full. Members last as long as the troop.
@@ -69,7 +70,7 @@ class TrialDeck {
 
   const v1::Catalog& catalog_;
   const Strength strength_;
-  Draw& draw_;
+  random::Random& random_;
   std::deque<TrialUnit> units_;
   // Its artifacts, perks and orders.
   v1::Deck banner_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/actions.h"
 #include "sim/engine/content.h"
 #include "sim/engine/limits.h"
 
@@ -19,13 +20,13 @@ constexpr int32_t kMaxTimes = 8;
 constexpr int32_t kMaxNth = 100;
 constexpr int32_t kMaxBonusPct = 1'000;
 
-bool IsOfOrder(v1::Trigger on) {
+bool IsOrderTrigger(v1::Trigger on) {
   return on >= v1::TRIGGER_ORDER_GIVEN && on <= v1::TRIGGER_ORDER_DONE;
 }
 
 bool HasOther(v1::Trigger on) {
   return on != v1::TRIGGER_START && on != v1::TRIGGER_TIMER &&
-         on != v1::TRIGGER_LOW_HP && !IsOfOrder(on);
+         on != v1::TRIGGER_LOW_HP && !IsOrderTrigger(on);
 }
 
 bool SuitsBanner(v1::Trigger on) {
@@ -35,7 +36,7 @@ bool SuitsBanner(v1::Trigger on) {
 }
 
 std::vector<std::string_view> FieldsOf(v1::Trigger on) {
-  if (IsOfOrder(on)) return {"id", "on", "effects"};
+  if (IsOrderTrigger(on)) return {"id", "on", "effects"};
   std::vector<std::string_view> fields = {
       "id", "conditions", "on", "chance_pct", "max_uses", "effects"};
   if (on == v1::TRIGGER_TIMER) fields.emplace_back("every_ms");
@@ -69,38 +70,6 @@ void CheckFilter(const Node& at, ReadAt read_at, const Ids& ids,
     faults.Add(at, "in_order_lane", "is only for an order");
 }
 
-// Beside `action`, `share_pct` and `times`.
-std::vector<std::string_view> FieldsOf(v1::Action action) {
-  switch (action) {
-    case v1::ACTION_DAMAGE:
-      return {"to",  "amount", "attack_pct",    "ignores_defense",
-              "per", "bonus",  "repeat_on_kill"};
-    case v1::ACTION_HEAL:
-      return {"to", "amount", "per"};
-    case v1::ACTION_SHIELD:
-      return {"to", "amount", "duration_ms", "per"};
-    case v1::ACTION_WARD:
-      return {"to", "amount"};
-    case v1::ACTION_STATUS:
-    case v1::ACTION_TICK:
-    case v1::ACTION_DISPEL:
-      return {"to", "status"};
-    case v1::ACTION_SUMMON:
-      return {"unit", "lane"};
-    case v1::ACTION_FREEZE:
-    case v1::ACTION_STOP_TIME:
-    case v1::ACTION_DELAY_SKILLS:
-      return {"to", "duration_ms"};
-    case v1::ACTION_MOVE:
-      return {"to", "lane"};
-    case v1::ACTION_PULL:
-    case v1::ACTION_STRIP_SHIELDS:
-      return {"to"};
-    default:
-      return {};
-  }
-}
-
 // Unknown enum numbers are reported for the whole catalog at once, so here they
 // only silence the checks that depend on them.
 class AbilityChecker {
@@ -113,7 +82,7 @@ class AbilityChecker {
     for (int i = 0; i < ability_.conditions_size(); ++i) {
       Condition(ability_.conditions(i), at.Child("conditions", i));
     }
-    if (owner_ == AbilityOwner::kOrder && !IsOfOrder(ability_.on())) {
+    if (owner_ == AbilityOwner::kOrder && !IsOrderTrigger(ability_.on())) {
       faults_.Add(at, "on",
                   "an order's ability needs TRIGGER_ORDER_GIVEN, "
                   "TRIGGER_ORDER_STEP or TRIGGER_ORDER_DONE");
@@ -172,7 +141,7 @@ class AbilityChecker {
     const v1::Trigger on = ability_.on();
     if (v1::Trigger_IsValid(on)) {
       faults_.ExpectOnly(at, FieldsOf(on), v1::Trigger_Name(on));
-      if (owner_ != AbilityOwner::kOrder && IsOfOrder(on)) {
+      if (owner_ != AbilityOwner::kOrder && IsOrderTrigger(on)) {
         faults_.Add(
             at, "on",
             absl::StrCat(v1::Trigger_Name(on), " is only for an order"));
@@ -203,36 +172,32 @@ class AbilityChecker {
     faults_.ExpectSet(at, "action");
     if (action == v1::ACTION_UNSPECIFIED || !v1::Action_IsValid(action)) return;
 
-    std::vector<std::string_view> fields = FieldsOf(action);
+    const ActionInfo& info = InfoOf(action);
+    std::vector<std::string_view> fields = info.required;
+    fields.insert(fields.end(), info.optional);
     fields.insert(fields.end(), {"action", "share_pct"});
     if (action != v1::ACTION_MIMIC) fields.emplace_back("times");
     faults_.ExpectOnly(at, fields, v1::Action_Name(action));
-    const bool wards = action == v1::ACTION_WARD;
-    faults_.ExpectRange(at, "amount", wards ? 1 : 0,
-                        wards ? engine::kMaxWards : kMaxAmount);
+    faults_.ExpectRange(at, "amount", info.min_amount, info.max_amount);
     faults_.ExpectRange(at, "times", 0, kMaxTimes);
     faults_.ExpectRange(at, "share_pct", 0, 100);
     if (effect.has_per()) Scaling(effect.per(), at.Child("per"));
     faults_.ExpectRange(at.Child("bonus"), "pct", 0, kMaxBonusPct);
     CheckFilter(at.Child("bonus").Child("against"), SelectsAt(), ids_, faults_);
-    if (action == v1::ACTION_MOVE) faults_.ExpectSet(at, "lane");
     faults_.ExpectRange(at, "attack_pct", 0, kMaxDamagePct);
     faults_.ExpectRange(at, "duration_ms", 0, engine::kMaxTimeMs);
-    const bool may_name_one =
-        action == v1::ACTION_TICK || action == v1::ACTION_DISPEL;
-    if (action == v1::ACTION_STATUS ||
-        (may_name_one && !effect.status().empty())) {
+    if (info.Requires("status") ||
+        (info.Takes("status") && !effect.status().empty()))
       faults_.ExpectId(at, "status", ids_.statuses);
-    }
-    if (action == v1::ACTION_SUMMON) {
-      faults_.ExpectId(at, "unit", ids_.units);
-      faults_.ExpectSet(at, "lane");
-    } else if (action == v1::ACTION_MIMIC) {
+    if (info.Requires("unit")) faults_.ExpectId(at, "unit", ids_.units);
+    if (info.Requires("lane")) faults_.ExpectSet(at, "lane");
+    if (action == v1::ACTION_MIMIC) {
       if (owner_ != AbilityOwner::kUnit) {
         faults_.Add(at, "action", "a banner cannot mimic");
       }
       ExpectOther(at, "action", "ACTION_MIMIC");
-    } else {
+    }
+    if (info.Requires("to")) {
       Selector(at, effect.has_to());
       if (effect.to().who() == v1::WHO_OTHER) {
         ExpectOther(at.Child("to"), "who", "WHO_OTHER");

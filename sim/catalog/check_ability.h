@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "lanesim/v1/catalog.pb.h"
+#include "sim/catalog/actions.h"
 #include "sim/catalog/faults.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
@@ -14,7 +15,6 @@ namespace lanesim::catalog {
 
 // Limits that abilities share with statuses' ticks.
 inline constexpr int32_t kMinEveryMs = 100;
-inline constexpr int32_t kMaxAmount = 10'000'000;
 inline constexpr int32_t kMaxDamagePct = 10'000;
 
 enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };

@@ -1,7 +1,6 @@
 #include "sim/catalog/compile.h"
 
 #include <algorithm>
-#include <cassert>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -9,6 +8,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/catalog/actions.h"
+#include "sim/catalog/enums.h"
 #include "sim/catalog/perk_level.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
@@ -16,23 +17,8 @@
 namespace lanesim::catalog {
 namespace {
 
-// The engine's enums list the schema's values in order, less UNSPECIFIED.
-template <typename Enum>
-constexpr Enum ToEngine(int value) {
-  return static_cast<Enum>(value - 1);
-}
-static_assert(ToEngine<engine::Lane>(v1::Lane_MAX) == engine::Lane::kBack);
-static_assert(ToEngine<engine::Who>(v1::Who_MAX) == engine::Who::kRandomEnemy);
-static_assert(ToEngine<engine::Action>(v1::Action_MAX) ==
-              engine::Action::kMove);
-static_assert(ToEngine<engine::Count>(v1::Count_MAX) ==
-              engine::Count::kFallenAllies);
-static_assert(ToEngine<engine::Trigger>(v1::Trigger_MAX) ==
-              engine::Trigger::kOrderDone);
-
-uint8_t LaneBit(int lane) {
-  assert(lane >= v1::LANE_FRONT);  // Check refuses the rest.
-  return 1 << ToEngine<int>(lane);
+uint8_t LaneBit(v1::Lane lane) {
+  return 1 << static_cast<int>(FromProto(lane));
 }
 
 engine::Modifiers CompileModifiers(const v1::Modifiers& from) {
@@ -96,24 +82,24 @@ class Compiler {
       content_.units.push_back(Unit(unit));
     }
     for (const v1::Equipment& item : catalog.equipment()) {
-      content_.equipment.push_back(Entry(item.abilities()));
+      content_.equipment.push_back(Abilities(item.abilities()));
     }
     for (const v1::Artifact& artifact : catalog.artifacts()) {
-      content_.artifacts.push_back(Entry(artifact.abilities()));
+      content_.artifacts.push_back(Abilities(artifact.abilities()));
     }
     for (const v1::Synergy& synergy : catalog.synergies()) {
-      content_.synergies.push_back(Entry(synergy.abilities()));
+      content_.synergies.push_back(Abilities(synergy.abilities()));
     }
     for (const v1::Terrain& terrain : catalog.terrain()) {
       content_.terrain.push_back({.extra_time_ms = terrain.extra_time_ms(),
-                                  .entry = Entry(terrain.abilities())});
+                                  .entry = Abilities(terrain.abilities())});
     }
     for (const v1::Order& order : catalog.orders())
       content_.orders.push_back(Order(order));
     for (const v1::Perk& perk : catalog.perks()) {
       std::vector<engine::AbilitySet> levels;
       for (int level = 1; level <= engine::kMaxPerkLevel; ++level)
-        levels.push_back(Entry(AbilitiesAtLevel(perk, level)));
+        levels.push_back(Abilities(AbilitiesAtLevel(perk, level)));
       content_.perks.push_back({std::move(levels)});
     }
     const v1::OrderRules& rules = catalog.order_rules();
@@ -128,7 +114,7 @@ class Compiler {
                         .steps = from.steps(),
                         .every_ms = from.every_ms(),
                         .upkeep = from.upkeep(),
-                        .entry = Entry(from.abilities())};
+                        .entry = Abilities(from.abilities())};
     if (from.has_needs()) order.needs = Selector(from.needs());
     return order;
   }
@@ -141,34 +127,34 @@ class Compiler {
     engine::UnitKind unit{
         .listed = {from.hp(), from.attack(), from.interval_ms()},
         .grade = static_cast<uint8_t>(from.grade()),
-        .entry = Entry(from.abilities())};
+        .entry = Abilities(from.abilities())};
     for (const std::string& tag : from.tags()) unit.tags.push_back(Tag(tag));
     return unit;
   }
 
-  engine::AbilitySet Entry(
+  engine::AbilitySet Abilities(
       const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
     fiber::MayPause();
-    engine::AbilitySet entry;
+    engine::AbilitySet set;
     for (const v1::Ability& from : abilities) {
       content_.elaborate_skills |= from.passive().skill_repeats() > 0 ||
                                    from.on() == v1::TRIGGER_ALLY_SKILL;
       if (from.has_passive()) {
-        entry.passives.push_back(
+        set.passives.push_back(
             {.conditions = Conditions(from),
              .modifiers = CompileModifiers(from.passive()),
              .to = Selector(from.to()),
              .while_hp_at_most_pct = from.while_hp_at_most_pct()});
       } else {
-        entry.abilities.push_back(Triggered(from));
+        set.abilities.push_back(Triggered(from));
       }
     }
-    return entry;
+    return set;
   }
 
   engine::Ability Triggered(const v1::Ability& from) {
     engine::Ability ability{.conditions = Conditions(from),
-                            .on = ToEngine<engine::Trigger>(from.on()),
+                            .on = FromProto(from.on()),
                             .every_ms = from.every_ms(),
                             .hp_pct = from.hp_pct(),
                             .every_nth = std::max(from.every_nth(), 1),
@@ -185,7 +171,7 @@ class Compiler {
   }
 
   engine::Effect Effect(const v1::Effect& from) {
-    engine::Effect effect{.action = ToEngine<engine::Action>(from.action()),
+    engine::Effect effect{.action = InfoOf(from.action()).compiled,
                           .amount = from.amount(),
                           .attack_pct = from.attack_pct(),
                           .ignores_defense = from.ignores_defense(),
@@ -198,15 +184,13 @@ class Compiler {
                           .bonus_against = Filter(from.bonus().against())};
     if (from.has_to()) effect.to = Selector(from.to());
     if (from.has_per()) {
-      effect.per = {ToEngine<engine::Count>(from.per().count()),
+      effect.per = {FromProto(from.per().count()),
                     StatusOrAny(from.per().status()), from.per().amount()};
     }
-    if (from.action() == v1::ACTION_MOVE)
-      effect.lane = ToEngine<engine::Lane>(from.lane());
-    if (from.action() == v1::ACTION_SUMMON) {
-      effect.summon = Summon(ids_.units.Find(from.unit()),
-                             ToEngine<engine::Lane>(from.lane()));
-    }
+    if (from.lane() != v1::LANE_UNSPECIFIED)
+      effect.lane = FromProto(from.lane());
+    if (from.action() == v1::ACTION_SUMMON)
+      effect.summon = Summon(ids_.units.Find(from.unit()), effect.lane);
     return effect;
   }
 
@@ -234,7 +218,7 @@ class Compiler {
   }
 
   engine::Selector Selector(const v1::Selector& from) {
-    return {ToEngine<engine::Who>(from.who()), Filter(from.filter())};
+    return {FromProto(from.who()), Filter(from.filter())};
   }
 
   engine::Filter Filter(const v1::Filter& from) {
@@ -244,7 +228,8 @@ class Compiler {
     if (from.has_hp_at_most_pct())
       filter.hp_at_most_pct = static_cast<uint8_t>(from.hp_at_most_pct());
     if (!from.lanes().empty()) filter.lanes = 0;
-    for (const int lane : from.lanes()) filter.lanes |= LaneBit(lane);
+    for (const int lane : from.lanes())
+      filter.lanes |= LaneBit(static_cast<v1::Lane>(lane));
     if (!from.tag().empty()) filter.tag = Tag(from.tag());
     if (from.has_interval_at_most_ms()) {
       // Naming an interval makes an ability read a stat, so even the largest

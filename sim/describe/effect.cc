@@ -4,7 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "sim/base/text/format.h"
+#include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/phrases.h"
 
@@ -51,8 +53,8 @@ std::string DamageWords(const v1::Effect& effect, const std::string& whom,
   const std::string amount = Amount(effect, "damage", context);
   // A long amount goes last, where it cannot swallow the target.
   std::string words = effect.has_per() || effect.attack_pct() != 0
-                          ? absl::StrCat("deals ", whom, " ", amount)
-                          : absl::StrCat("deals ", amount, " to ", whom);
+                          ? absl::StrCat(whom, " ", amount)
+                          : absl::StrCat(amount, " to ", whom);
   if (effect.ignores_defense()) words += ", ignoring defense";
   if (effect.bonus().pct() != 0) {
     absl::StrAppend(&words, ", ", text::FormatInteger(effect.bonus().pct()),
@@ -62,65 +64,28 @@ std::string DamageWords(const v1::Effect& effect, const std::string& whom,
   return words;
 }
 
-std::string DispelWords(const v1::Effect& effect, const std::string& whom) {
-  return absl::StrCat("removes ",
-                      effect.status().empty()
-                          ? "all statuses that enemies applied"
-                          : effect.status(),
-                      " from ", whom);
-}
-
+// Fills in the placeholders of the action's wording (sim/catalog/actions.cc).
 std::string ActionWords(const v1::Effect& effect,
                         const AbilityContext& context) {
+  const catalog::ActionInfo& info = catalog::InfoOf(effect.action());
   const std::string whom = Selector(effect.to(), context);
   const std::string time = Duration(effect.duration_ms());
-  const std::string lane = catalog::LaneName(effect.lane()) + " lane";
-  switch (effect.action()) {
-    case v1::ACTION_DAMAGE:
-      return DamageWords(effect, whom, context);
-    case v1::ACTION_HEAL:
-      return absl::StrCat("heals ", whom, " by ",
-                          Amount(effect, "HP", context));
-    case v1::ACTION_SHIELD:
-      return absl::StrCat("gives ", whom, " a shield of ",
-                          Amount(effect, "HP", context),
-                          effect.duration_ms() == 0 ? "" : " for " + time);
-    case v1::ACTION_STATUS:
-      return absl::StrCat("applies ", effect.status(), " to ", whom);
-    case v1::ACTION_SUMMON:
-      return absl::StrCat("summons one ", effect.unit(), " to the ", lane);
-    case v1::ACTION_FREEZE:
-      return absl::StrCat("freezes the attacks of ", whom, " for ", time);
-    case v1::ACTION_STOP_TIME:
-      return absl::StrCat("stops the attacks and timed skills of ", whom,
-                          " for ", time);
-    case v1::ACTION_PULL:
-      return absl::StrCat("pulls ", whom, " to the head of the front lane");
-    case v1::ACTION_MIMIC: {
-      v1::Selector other;
-      other.set_who(v1::WHO_OTHER);
-      return absl::StrCat("copies the base HP, attack and attack interval of ",
-                          Selector(other, context), ", where they are better");
-    }
-    case v1::ACTION_TICK:
-      return absl::StrCat(
-          "makes ", effect.status().empty() ? "each status" : effect.status(),
-          " on ", whom, " tick at once");
-    case v1::ACTION_STRIP_SHIELDS:
-      return "strips all shields from " + whom;
-    case v1::ACTION_DISPEL:
-      return DispelWords(effect, whom);
-    case v1::ACTION_WARD:
-      return absl::StrCat("gives ", whom, " ",
-                          text::FormatCount(effect.amount(), "ward"),
-                          " (a ward blocks one debuff)");
-    case v1::ACTION_DELAY_SKILLS:
-      return absl::StrCat("delays the timed skills of ", whom, " by ", time);
-    case v1::ACTION_MOVE:
-      return absl::StrCat("moves ", whom, " to the end of the ", lane);
-    default:
-      return kNoWords;
-  }
+  v1::Selector other;
+  other.set_who(v1::WHO_OTHER);
+  return absl::StrReplaceAll(
+      info.words,
+      {{"{to}", whom},
+       {"{other}", Selector(other, context)},
+       {"{amount}", text::FormatInteger(effect.amount())},
+       {"{s}", effect.amount() == 1 ? "" : "s"},
+       {"{hp}", Amount(effect, "HP", context)},
+       {"{damage_to}", DamageWords(effect, whom, context)},
+       {"{duration}", time},
+       {"{for_duration}", effect.duration_ms() == 0 ? "" : " for " + time},
+       {"{status}",
+        effect.status().empty() ? info.any_status : effect.status()},
+       {"{unit}", effect.unit()},
+       {"{lane}", catalog::LaneName(effect.lane())}});
 }
 
 bool MayChooseAnother(v1::Who who) {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "sim/catalog/terms.h"
 #include "sim/describe/fielded.h"
+#include "sim/describe/short_forms.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/modifiers.h"
 #include "sim/engine/owner_state.h"
@@ -74,9 +74,9 @@ class SetUpNotes final : public engine::SetUpObserver {
     if (++next_condition_ == ref.ability->conditions_size())
       next_condition_ = 0;
     if (holds) return;
-    breakdown_.failed.push_back(
-        {Origin(ref, owner), catalog::MeasureText(source),
-         source.has_own_lane() ? 1 : condition.at_least, found});
+    breakdown_.failed.push_back({Origin(ref, owner), MeasureText(source),
+                                 source.has_own_lane() ? 1 : condition.at_least,
+                                 found});
   }
 
   void OnPassive(size_t owner, const engine::Passive& passive,
@@ -91,8 +91,7 @@ class SetUpNotes final : public engine::SetUpObserver {
       } else {
         breakdown_.units[number].when_hurt.push_back(
             {passive.while_hp_at_most_pct,
-             catalog::ModifiersText(ref.ability->passive()),
-             std::move(origin)});
+             ModifiersText(ref.ability->passive()), std::move(origin)});
       }
     }
   }
@@ -101,7 +100,7 @@ class SetUpNotes final : public engine::SetUpObserver {
 
  private:
   static std::string Origin(const replay::AbilityRef& ref, size_t owner) {
-    std::string origin = catalog::CauseText(ref.ToCause(v1::VIA_PASSIVE));
+    std::string origin = CauseText(ref.ToCause(v1::VIA_PASSIVE));
     if (owner != 0) absl::StrAppend(&origin, " of #", owner);
     return origin;
   }

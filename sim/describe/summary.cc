@@ -1,5 +1,6 @@
 #include "sim/describe/summary.h"
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -44,15 +45,39 @@ void NumberNamesakes(std::vector<OwnerSummary>& owners) {
   }
 }
 
-void Count(const v1::Event& event, Counters& source, Counters& target) {
-  target.damage_capped += event.damage().capped();
-  if (event.ward().blocked()) ++target.debuffs_blocked;
-  source.shields_stripped += event.shields_stripped().amount();
-  if (event.status_ended().dispelled()) ++source.statuses_dispelled;
-  if (event.freeze().skills_only()) ++source.skills_delayed;
-}
+constexpr auto kCounters = std::to_array<Counter>({
+    {.name = "damage_capped",
+     .heading = "Capped",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.damage().capped();
+     },
+     .counts_for_target = true},
+    {.name = "debuffs_blocked",
+     .heading = "Blocked",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.ward().blocked() ? 1 : 0;
+     },
+     .counts_for_target = true},
+    {.name = "shields_stripped",
+     .heading = "Stripped",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.shields_stripped().amount();
+     }},
+    {.name = "statuses_dispelled",
+     .heading = "Dispelled",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.status_ended().dispelled() ? 1 : 0;
+     }},
+    {.name = "skills_delayed",
+     .heading = "Delayed",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.freeze().skills_only() ? 1 : 0;
+     }},
+});
 
 }  // namespace
+
+std::span<const Counter> Counters() { return kCounters; }
 
 std::vector<OwnerSummary> Summarize(const v1::Replay& replay) {
   const int32_t end_ms = replay.final_state().time_ms();
@@ -76,7 +101,10 @@ std::vector<OwnerSummary> Summarize(const v1::Replay& replay) {
     target.damage_taken += event.damage().lost();
     source.healing_given += event.heal().gained();
     target.healing_received += event.heal().gained();
-    Count(event, source.counters, target.counters);
+    for (size_t i = 0; const Counter& counter : kCounters) {
+      (counter.counts_for_target ? target : source).counters[i++] +=
+          counter.amount(event);
+    }
     if (event.has_summon()) target.alive_ms -= event.time_ms();
     if (event.has_death()) target.alive_ms -= end_ms - event.time_ms();
   }

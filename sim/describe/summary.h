@@ -5,27 +5,28 @@
 #define LANESIM_SIM_DESCRIBE_SUMMARY_H_
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lanesim/v1/replay.pb.h"
 
 namespace lanesim::describe {
 
-// How a unit or a banner thwarted others, by the means of docs/mechanics.md.
-struct Counters {
-  // What its cap kept off it.
-  int64_t damage_capped = 0;
-  // By its wards.
-  int64_t debuffs_blocked = 0;
-  // What the shields held.
-  int64_t shields_stripped = 0;
-  int64_t statuses_dispelled = 0;
-  // One for each target, each time.
-  int64_t skills_delayed = 0;
-
-  friend bool operator==(const Counters&, const Counters&) = default;
+// A number that is summed over a battle's events for each owner, to show how it
+// thwarted its enemies. Printers loop over Counters(), and name none of them.
+struct Counter {
+  // The counter has this field in the JSON, and this column in the table.
+  std::string_view name;
+  const char* heading;
+  // Returns what the event adds to the counter, which is 0 for most events.
+  int64_t (*amount)(const v1::Event& event);
+  // The event counts for its source, unless this is set.
+  bool counts_for_target = false;
 };
+
+std::span<const Counter> Counters();
 
 // A unit or a banner. Damage is the HP that was lost, and healing the HP that
 // was gained. A summon's deeds are its own, and not its summoner's.
@@ -43,7 +44,8 @@ struct OwnerSummary {
   int32_t alive_ms = 0;
   // At the end; 0 for a banner.
   int32_t hp = 0;
-  Counters counters;
+  // There is one total for each of Counters(), in that order.
+  std::vector<int64_t> counters = std::vector<int64_t>(Counters().size());
 };
 
 // By id, so that the first element stands for nobody.

@@ -5,6 +5,7 @@
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/catalog/enums.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
 #include "sim/replay/format.h"
@@ -18,10 +19,6 @@ v1::Stats ToProto(const engine::Stats& stats) {
   message.set_interval_ms(stats.interval_ms);
   message.set_defense(stats.defense);
   return message;
-}
-
-v1::Lane ToProto(engine::Lane lane) {
-  return static_cast<v1::Lane>(v1::LANE_FRONT + static_cast<int>(lane));
 }
 
 Participants::Participants(const catalog::Catalog& catalog,
@@ -101,7 +98,7 @@ v1::CarriedStatus Participants::ToProto(
 v1::UnitState Participants::StateOf(engine::OwnerId owner) const {
   const engine::OwnerState state = battle_.owner_state(owner);
   v1::UnitState message = MemberOf(owner).identity;
-  message.set_lane(replay::ToProto(state.lane));
+  message.set_lane(catalog::ToProto(state.lane));
   message.set_place(state.place);
   message.set_hp(state.hp);
   message.set_dead(state.dead);

@@ -20,7 +20,6 @@
 namespace lanesim::replay {
 
 v1::Stats ToProto(const engine::Stats& stats);
-v1::Lane ToProto(engine::Lane lane);
 
 // The passives that set-up gave to each placement of a deck, by number.
 using GivenPassives = std::vector<std::vector<const engine::Passive*>>;

@@ -2,17 +2,44 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <utility>
 
+#include "absl/numeric/int128.h"
 #include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/replay/format.h"
+#include "sim/replay/playback_state.h"
 
 namespace lanesim::replay {
 namespace {
+
+constexpr int64_t kShieldCap = 1'000'000'000;
+constexpr int kMaxCarriedStatuses = 256;
+constexpr int32_t kWardCap = 99;
+
+bool SameStats(const v1::Stats& a, const v1::Stats& b) {
+  return a.max_hp() == b.max_hp() && a.attack() == b.attack() &&
+         a.interval_ms() == b.interval_ms() && a.defense() == b.defense();
+}
+
+// Where a status is among a unit's, or would go.
+struct StatusSlot {
+  int index = 0;
+  v1::CarriedStatus* carried = nullptr;
+};
+
+StatusSlot FindStatusSlot(v1::UnitState& unit, const std::string& status) {
+  auto& statuses = *unit.mutable_statuses();
+  const auto at = std::ranges::partition_point(
+      statuses,
+      [&](const v1::CarriedStatus& other) { return other.status() < status; });
+  const bool found = at != statuses.end() && at->status() == status;
+  return {static_cast<int>(at - statuses.begin()), found ? &*at : nullptr};
+}
 
 // Only a custom unit's attack has no catalog entry behind it.
 bool IsWholeCause(const v1::Cause& cause) {
@@ -27,247 +54,439 @@ v1::Outcome OutcomeByHp(int64_t hp_a, int64_t hp_b) {
   return hp_a > hp_b ? v1::OUTCOME_A_WINS : v1::OUTCOME_B_WINS;
 }
 
+bool ReasonSuitsVerdict(const v1::OrderNews& news) {
+  const v1::OrderVerdict verdict = news.verdict();
+  switch (news.reason()) {
+    case v1::ORDER_REASON_TIME_CAME:
+      return verdict == v1::ORDER_VERDICT_GIVEN ||
+             verdict == v1::ORDER_VERDICT_KEPT_UP ||
+             verdict == v1::ORDER_VERDICT_DONE;
+    case v1::ORDER_REASON_CONDITION_MET:
+      return verdict == v1::ORDER_VERDICT_GIVEN;
+    case v1::ORDER_REASON_TOO_EARLY:
+    case v1::ORDER_REASON_REPEATED:
+      return verdict == v1::ORDER_VERDICT_REFUSED;
+    case v1::ORDER_REASON_NOBODY:
+    case v1::ORDER_REASON_NO_SUPPLY:
+      return verdict == v1::ORDER_VERDICT_REFUSED ||
+             verdict == v1::ORDER_VERDICT_CANCELLED;
+    default:
+      return false;
+  }
+}
+
 }  // namespace
 
-Playback::Playback(const v1::BattleState& initial) {
-  RequireEqual("time_ms", initial.time_ms(), 0);
-  for (const v1::UnitState& unit : initial.units()) {
-    RequireEqual("a placement's summoner", unit.summoner(), 0);
-    RequireEqual("a placement's place", unit.place(), unit.number());
-    if (!Require(unit.side() == v1::SIDE_B || CountOn(v1::SIDE_B) == 0,
-                 "side A's units must come first")) {
+// Has one function for each kind of event, which checks the event and applies
+// it.
+class Playback::EventRules : public PlaybackState {
+ public:
+  using PlaybackState::PlaybackState;
+
+  absl::Status Apply(const v1::Event& event) {
+    if (Require(!ended_, "nothing may follow the end"))
+      Advance(event.time_ms());
+    if (status_.ok()) Dispatch(event);
+    return status_;
+  }
+
+ private:
+  void Dispatch(const v1::Event& event) {
+    if (event.has_end()) {
+      Require(event.source() == 0 && event.target() == 0,
+              "the end has no source or target");
+      End(event.end());
       return;
     }
-    Field(unit);
+    const v1::Side side = SideOf(event.source());
+    Require(side != v1::SIDE_UNSPECIFIED, "the source is no unit or banner");
+    if (!Require(IsWholeCause(event.cause()), "the cause is incomplete"))
+      return;
+
+    if (event.has_skill()) {
+      Skill(event);
+    } else if (event.has_summon()) {
+      Summon(event);
+    } else if (event.has_order()) {
+      Order(event);
+    } else if (event.has_summon_refused()) {
+      RequireEqual("target", event.target(), 0);
+      Require(IsLane(event.summon_refused().lane()), "there is no such lane");
+      Require(CountOn(side) == kMaxUnitsOfSide, "the side is not full");
+    } else if (v1::UnitState* target = Find(event.target())) {
+      DispatchToUnit(event, *target);
+    } else {
+      Require(false, "the target is no unit");
+    }
   }
-  Require(CountOn(v1::SIDE_A) > 0 && CountOn(v1::SIDE_B) > 0,
-          "each side must start with a unit");
-}
+
+  void DispatchToUnit(const v1::Event& event, v1::UnitState& target) {
+    if (event.has_mimic()) {
+      Require(Find(event.source()) != nullptr, "a banner cannot mimic");
+    } else if (event.has_stat_change()) {
+      ChangeStats(event.stat_change(), target);
+    } else if (event.has_revive()) {
+      RequireEqual("source", event.source(), target.id());
+      Revive(event.revive(), target);
+    } else if (event.has_death()) {
+      Die(event.source(), target);
+    } else if (Require(target.hp() > 0, "the target does not stand")) {
+      DispatchToStanding(event, target);
+    }
+  }
+
+  void DispatchToStanding(const v1::Event& event, v1::UnitState& target) {
+    switch (event.kind_case()) {
+      case v1::Event::kAttack:
+        Attack(event, target);
+        break;
+      case v1::Event::kDamage:
+        HistoryOf(target).last_hurt_by = event.source();
+        Damage(event.damage(), target);
+        break;
+      case v1::Event::kHeal:
+        Heal(event.heal(), target);
+        break;
+      case v1::Event::kShield:
+        Shield(event.shield(), target);
+        break;
+      case v1::Event::kShieldEnded:
+        EndShield(event.shield_ended(), target);
+        break;
+      case v1::Event::kShieldsStripped:
+        StripShields(event.shields_stripped(), target);
+        break;
+      case v1::Event::kWard:
+        Ward(event, target);
+        break;
+      case v1::Event::kStatusGained:
+        GainStatus(event.status_gained(), target);
+        break;
+      case v1::Event::kStatusTicked:
+        TickStatus(event.status_ticked(), target);
+        break;
+      case v1::Event::kStatusEnded:
+        EndStatus(event.status_ended(), target);
+        break;
+      case v1::Event::kReposition:
+        Move(target, event.reposition().lane(), event.reposition().place());
+        break;
+      case v1::Event::kFreeze:
+        Freeze(event.freeze(), target);
+        break;
+        // The two callers have dealt with all of these but the last.
+      case v1::Event::kEnd:
+      case v1::Event::kSkill:
+      case v1::Event::kSummon:
+      case v1::Event::kOrder:
+      case v1::Event::kSummonRefused:
+      case v1::Event::kMimic:
+      case v1::Event::kStatChange:
+      case v1::Event::kRevive:
+      case v1::Event::kDeath:
+      case v1::Event::KIND_NOT_SET:
+        Require(false, "the event is of no known kind");
+    }
+  }
+
+  void End(const v1::End& end) {
+    ended_ = true;
+    CheckSettled();
+    const int64_t hp_a = TotalHp(v1::SIDE_A);
+    const int64_t hp_b = TotalHp(v1::SIDE_B);
+    RequireEqual("hp_a", end.hp_a(), hp_a);
+    RequireEqual("hp_b", end.hp_b(), hp_b);
+    const bool eliminated = hp_a == 0 || hp_b == 0;
+    Require(end.end_reason() == (eliminated ? v1::END_REASON_ELIMINATION
+                                            : v1::END_REASON_TIME_LIMIT),
+            "the reason does not fit the totals");
+    Require(end.outcome() == OutcomeByHp(hp_a, hp_b) ||
+                (!eliminated && end.outcome() == v1::OUTCOME_DRAW),
+            "the outcome does not fit the totals");
+
+    const auto in_time = [&](int32_t until_ms) {
+      return until_ms == 0 || until_ms >= state_.time_ms();
+    };
+    for (const v1::UnitState& unit : state_.units()) {
+      Require(in_time(HistoryOf(unit).timed_shield_until_ms),
+              "a shield has outlasted its expiry");
+      Require(std::ranges::all_of(unit.statuses(), in_time,
+                                  &v1::CarriedStatus::until_ms),
+              "a status has outlasted its expiry");
+    }
+  }
+
+  // What an owner does: attacks, skills, summons and orders.
+
+  void Attack(const v1::Event& event, const v1::UnitState& target) {
+    const v1::UnitState* attacker = Find(event.source());
+    if (attacker == nullptr || attacker->hp() == 0) {
+      Require(false, "the attacker is not a unit that stands");
+      return;
+    }
+    const v1::Attack& attack = event.attack();
+    Require(attacker->side() != target.side(), "the target is an ally");
+    Require(
+        attack.extra() || attacker->attacks_held_until_ms() <= state_.time_ms(),
+        "the attacker is frozen");
+    RequireEqual("power", attack.power(),
+                 int64_t{attacker->stats().attack()} * (attack.crit() ? 2 : 1));
+  }
+
+  void Skill(const v1::Event& event) {
+    const v1::Trigger on = event.skill().on();
+    Require(on != v1::TRIGGER_UNSPECIFIED && v1::Trigger_IsValid(on),
+            "there is no such trigger");
+    Require(event.target() == 0 || Find(event.target()) != nullptr,
+            "the target is no unit");
+    const v1::UnitState* owner = Find(event.source());
+    if (on == v1::TRIGGER_DEATH) {
+      Require(owner != nullptr && owner->dead(), "the owner has not died");
+    } else {
+      Require(owner == nullptr || owner->hp() > 0, "the owner does not stand");
+    }
+  }
+
+  void Summon(const v1::Event& event) {
+    const v1::UnitState& unit = event.summon();
+    RequireEqual("target", event.target(), unit.id());
+    RequireEqual("summoner", unit.summoner(), event.source());
+    Require(unit.side() == SideOf(event.source()),
+            "a summon must join its summoner's side");
+    AddUnit(unit);
+  }
+
+  void Order(const v1::Event& event) {
+    const v1::OrderNews& news = event.order();
+    Require(Find(event.source()) == nullptr, "only a banner has orders");
+    RequireEqual("target", event.target(), 0);
+    Require(IsLane(news.lane()), "there is no such lane");
+    Require(ReasonSuitsVerdict(news), "the reason does not suit the verdict");
+    if (!Require(news.index() >= 0 && news.index() < kMaxOrdersOfSide,
+                 "there is no such order")) {
+      return;
+    }
+    OrderHistory& history = orders_[event.source() - kBannerA];
+    Require(news.supply() >= 0 && news.supply() <= history.supply,
+            "the supply grows or is negative");
+    history.supply = news.supply();
+
+    v1::OrderNews& last = history.news[news.index()];
+    if (news.verdict() == v1::ORDER_VERDICT_GIVEN ||
+        news.verdict() == v1::ORDER_VERDICT_REFUSED) {
+      Require(last.verdict() == v1::ORDER_VERDICT_UNSPECIFIED,
+              "the order has been attempted before");
+    } else {
+      Require(last.verdict() == v1::ORDER_VERDICT_GIVEN ||
+                  last.verdict() == v1::ORDER_VERDICT_KEPT_UP,
+              "the order is not under way");
+      Require(news.lane() == last.lane(), "the order changes its lane");
+    }
+    last = news;
+  }
+
+  // A unit's HP and shields, its revival and its death.
+
+  void Damage(const v1::Damage& damage, v1::UnitState& unit) {
+    const absl::int128 through =
+        absl::int128(damage.absorbed()) + damage.lost() + damage.excess();
+    Require(damage.raw() >= 0 && damage.absorbed() >= 0 && damage.lost() >= 0 &&
+                damage.excess() >= 0 && damage.capped() >= 0,
+            "a part of the damage is negative");
+    if (!Require(through + damage.stopped() + damage.capped() == damage.raw(),
+                 "the parts of the damage do not add up to raw")) {
+      return;
+    }
+    const int64_t shields =
+        int64_t{unit.timed_shield()} + unit.lasting_shield();
+    const auto absorbed =
+        static_cast<int64_t>(std::min<absl::int128>(through, shields));
+    const int64_t timed = std::max<int64_t>(unit.timed_shield() - absorbed, 0);
+    RequireEqual("absorbed", damage.absorbed(), absorbed);
+    RequireEqual("timed_shield", damage.timed_shield(), timed);
+    RequireEqual("lasting_shield", damage.lasting_shield(),
+                 shields - absorbed - timed);
+    Require(damage.lost() <= unit.hp(), "the target loses more HP than it has");
+    RequireEqual("hp", damage.hp(), unit.hp() - damage.lost());
+    // An undying unit keeps 1 HP.
+    Require(damage.excess() == 0 || damage.hp() <= 1,
+            "there is excess damage while the target has HP to lose");
+    unit.set_hp(damage.hp());
+    unit.set_timed_shield(damage.timed_shield());
+    unit.set_lasting_shield(damage.lasting_shield());
+  }
+
+  void Heal(const v1::Heal& heal, v1::UnitState& unit) {
+    Require(heal.amount() >= 0, "the amount is negative");
+    RequireEqual(
+        "gained", heal.gained(),
+        std::min<int64_t>(heal.amount(), unit.stats().max_hp() - unit.hp()));
+    RequireEqual("hp", heal.hp(), int64_t{unit.hp()} + heal.gained());
+    unit.set_hp(heal.hp());
+  }
+
+  void Shield(const v1::Shield& shield, v1::UnitState& unit) {
+    const bool timed = shield.until_ms() != 0;
+    const auto after = [&](int64_t before, bool adds) {
+      return adds ? std::min(before + shield.amount(), kShieldCap) : before;
+    };
+    Require(shield.amount() >= 0, "the amount is negative");
+    RequireEqual("timed_shield", shield.timed_shield(),
+                 after(unit.timed_shield(), timed));
+    RequireEqual("lasting_shield", shield.lasting_shield(),
+                 after(unit.lasting_shield(), !timed));
+    if (timed) {
+      int32_t& until_ms = HistoryOf(unit).timed_shield_until_ms;
+      Require(
+          shield.until_ms() > state_.time_ms() && shield.until_ms() >= until_ms,
+          "the shield expires too early");
+      until_ms = shield.until_ms();
+    }
+    unit.set_timed_shield(shield.timed_shield());
+    unit.set_lasting_shield(shield.lasting_shield());
+  }
+
+  void EndShield(const v1::ShieldEnded& ended, v1::UnitState& unit) {
+    const int32_t until_ms =
+        std::exchange(HistoryOf(unit).timed_shield_until_ms, 0);
+    Require(until_ms != 0, "the target has no timed shield");
+    RequireEqual("time_ms", state_.time_ms(), until_ms);
+    RequireEqual("amount", ended.amount(), unit.timed_shield());
+    unit.set_timed_shield(0);
+  }
+
+  void StripShields(const v1::ShieldsStripped& stripped, v1::UnitState& unit) {
+    RequireEqual("amount", stripped.amount(),
+                 int64_t{unit.timed_shield()} + unit.lasting_shield());
+    unit.clear_timed_shield();
+    unit.clear_lasting_shield();
+  }
+
+  void Revive(const v1::Revive& revive, v1::UnitState& unit) {
+    Require(IsDown(unit), "the target is not down");
+    Require(!std::exchange(HistoryOf(unit).revived, true),
+            "the target has revived before");
+    Require(revive.hp() > 0 && revive.hp() <= unit.stats().max_hp(),
+            "hp is out of range");
+    unit.set_hp(revive.hp());
+  }
+
+  void Die(int32_t killer, v1::UnitState& unit) {
+    Require(IsDown(unit), "the target is not down");
+    RequireEqual("source", killer, HistoryOf(unit).last_hurt_by);
+    HistoryOf(unit) = {};
+    unit.set_dead(true);
+    unit.clear_stats();
+    unit.clear_lasting_shield();
+    unit.clear_timed_shield();
+    unit.clear_statuses();
+    unit.clear_wards();
+    unit.clear_attacks_held_until_ms();
+    unit.clear_skills_held_until_ms();
+  }
+
+  // A unit's statuses, stats, holds and wards.
+
+  void GainStatus(const v1::CarriedStatus& gained, v1::UnitState& unit) {
+    Require(!gained.status().empty(), "the status has no id");
+    Require(gained.until_ms() == 0 || gained.until_ms() > state_.time_ms(),
+            "the status expires too early");
+    const auto [index, carried] = FindStatusSlot(unit, gained.status());
+    if (carried != nullptr) {
+      Require(gained.stacks() == carried->stacks() ||
+                  gained.stacks() == carried->stacks() + 1,
+              "the stacks must stay, or go up by one");
+      *carried = gained;
+      return;
+    }
+    RequireEqual("stacks", gained.stacks(), 1);
+    Require(unit.statuses_size() < kMaxCarriedStatuses,
+            "the target has too many statuses");
+    auto& statuses = *unit.mutable_statuses();
+    *statuses.Add() = gained;
+    for (int at = statuses.size() - 1; at > index; --at)
+      statuses.SwapElements(at, at - 1);
+  }
+
+  void TickStatus(const v1::CarriedStatus& ticked, v1::UnitState& unit) {
+    const v1::CarriedStatus* carried =
+        FindStatusSlot(unit, ticked.status()).carried;
+    if (carried == nullptr) {
+      Require(false, "the target lacks the status");
+      return;
+    }
+    RequireEqual("stacks", ticked.stacks(), carried->stacks());
+    RequireEqual("until_ms", ticked.until_ms(), carried->until_ms());
+  }
+
+  void EndStatus(const v1::StatusEnded& ended, v1::UnitState& unit) {
+    const auto [index, carried] = FindStatusSlot(unit, ended.status());
+    if (carried == nullptr ||
+        (carried->until_ms() == 0 && !ended.dispelled())) {
+      Require(false, "the target has no such status to expire");
+      return;
+    }
+    if (!ended.dispelled())
+      RequireEqual("time_ms", state_.time_ms(), carried->until_ms());
+    unit.mutable_statuses()->DeleteSubrange(index, 1);
+  }
+
+  void ChangeStats(const v1::StatChange& change, v1::UnitState& unit) {
+    Require(!unit.dead(), "the target is dead");
+    Require(SameStats(change.before(), unit.stats()),
+            "`before` is not the target's stats");
+    Require(!SameStats(change.after(), unit.stats()), "no stat changes");
+    CheckStats(change.after());
+    const int64_t max_hp = change.after().max_hp();
+    const int64_t rise = std::max<int64_t>(max_hp - unit.stats().max_hp(), 0);
+    RequireEqual("hp", change.hp(),
+                 unit.hp() == 0 ? 0 : std::min(unit.hp() + rise, max_hp));
+    *unit.mutable_stats() = change.after();
+    unit.set_hp(change.hp());
+  }
+
+  void Freeze(const v1::Freeze& freeze, v1::UnitState& unit) {
+    const int64_t duration_ms = freeze.duration_ms();
+    Require(duration_ms >= 0, "the duration is negative");
+    const int64_t until_ms =
+        duration_ms == 0 ? 0 : state_.time_ms() + duration_ms;
+    RequireEqual("attacks_held_until_ms", freeze.attacks_held_until_ms(),
+                 std::max<int64_t>(unit.attacks_held_until_ms(),
+                                   freeze.skills_only() ? 0 : until_ms));
+    RequireEqual(
+        "skills_held_until_ms", freeze.skills_held_until_ms(),
+        std::max<int64_t>(
+            unit.skills_held_until_ms(),
+            freeze.stops_time() || freeze.skills_only() ? until_ms : 0));
+    unit.set_attacks_held_until_ms(freeze.attacks_held_until_ms());
+    unit.set_skills_held_until_ms(freeze.skills_held_until_ms());
+  }
+
+  void Ward(const v1::Event& event, v1::UnitState& unit) {
+    const v1::Ward& ward = event.ward();
+    if (ward.blocked()) {
+      Require(unit.wards() > 0 && SideOf(event.source()) != unit.side(),
+              "no ward blocks this");
+      RequireEqual("wards", ward.wards(), unit.wards() - 1);
+    } else {
+      Require(ward.wards() > std::min(unit.wards(), kWardCap - 1) &&
+                  ward.wards() <= kWardCap,
+              "the wards must grow, up to 99");
+    }
+    unit.set_wards(ward.wards());
+  }
+};
+
+Playback::Playback(const v1::BattleState& initial)
+    : rules_(std::make_unique<EventRules>(initial)) {}
+Playback::~Playback() = default;
 
 absl::Status Playback::Apply(const v1::Event& event) {
-  if (Require(!ended_, "nothing may follow the end")) Advance(event.time_ms());
-  if (status_.ok()) Dispatch(event);
-  return status_;
+  return rules_->Apply(event);
 }
 
-bool Playback::Require(bool holds, const char* otherwise) {
-  if (!holds) status_.Update(absl::InvalidArgumentError(otherwise));
-  return status_.ok();
-}
-
-bool Playback::RequireEqual(const char* field, int64_t given,
-                            int64_t expected) {
-  if (given != expected) {
-    status_.Update(absl::InvalidArgumentError(
-        absl::StrCat(field, " must be ", expected, ", not ", given)));
-  }
-  return status_.ok();
-}
-
-v1::UnitState* Playback::Find(int32_t id) {
-  const bool exists = id >= kFirstUnit && id - kFirstUnit < state_.units_size();
-  return exists ? state_.mutable_units(id - kFirstUnit) : nullptr;
-}
-
-Playback::History& Playback::HistoryOf(const v1::UnitState& unit) {
-  return histories_[unit.id() - kFirstUnit];
-}
-
-v1::Side Playback::SideOf(int32_t owner) {
-  if (owner == kBannerA) return v1::SIDE_A;
-  if (owner == kBannerB) return v1::SIDE_B;
-  const v1::UnitState* unit = Find(owner);
-  return unit == nullptr ? v1::SIDE_UNSPECIFIED : unit->side();
-}
-
-int Playback::CountOn(v1::Side side) const {
-  return static_cast<int>(
-      std::ranges::count(state_.units(), side, &v1::UnitState::side));
-}
-
-int64_t Playback::TotalHp(v1::Side side) const {
-  int64_t hp = 0;
-  for (const v1::UnitState& unit : state_.units()) {
-    if (unit.side() == side) hp += unit.hp();
-  }
-  return hp;
-}
-
-void Playback::CheckStats(const v1::Stats& stats) {
-  Require(stats.max_hp() > 0 && stats.attack() >= 0 &&
-              stats.interval_ms() > 0 && stats.defense() >= -100 &&
-              stats.defense() <= 100,
-          "a stat is out of range");
-}
-
-void Playback::CheckSettled() {
-  Require(std::ranges::none_of(state_.units(), IsDown),
-          "a unit that is down must first revive or die");
-}
-
-void Playback::Advance(int32_t time_ms) {
-  if (time_ms == state_.time_ms()) return;
-  Require(time_ms > state_.time_ms(), "time goes back");
-  CheckSettled();
-  Require(TotalHp(v1::SIDE_A) > 0 && TotalHp(v1::SIDE_B) > 0,
-          "time goes on after a side is eliminated");
-  state_.set_time_ms(time_ms);
-}
-
-// Adds a placement or a summon.
-void Playback::Field(v1::UnitState unit) {
-  const int number = CountOn(unit.side());
-  Require(unit.side() == v1::SIDE_A || unit.side() == v1::SIDE_B,
-          "a unit must be on side A or B");
-  Require(number < kMaxUnitsOfSide, "a side has too many units");
-  RequireEqual("a new unit's id", unit.id(), kFirstUnit + state_.units_size());
-  RequireEqual("a new unit's number", unit.number(), number);
-  CheckStats(unit.stats());
-  RequireEqual("a new unit's hp", unit.hp(), unit.stats().max_hp());
-  if (!Require(
-          !unit.dead() && unit.lasting_shield() == 0 &&
-              unit.timed_shield() == 0 && unit.statuses().empty() &&
-              unit.attacks_held_until_ms() == 0 &&
-              unit.skills_held_until_ms() == 0 && unit.wards() == 0,
-          "a new unit must be alive, with no shield, status, hold or ward")) {
-    return;
-  }
-  const int32_t place = unit.place();
-  unit.set_place(number);
-  v1::UnitState& fielded = *state_.add_units() = std::move(unit);
-  Move(fielded, fielded.lane(), place);
-}
-
-void Playback::Move(v1::UnitState& unit, v1::Lane lane, int32_t place) {
-  Require(IsLane(lane), "there is no such lane");
-  Require(place >= 0 && place < CountOn(unit.side()),
-          "the place is out of range");
-  for (v1::UnitState& other : *state_.mutable_units()) {
-    if (other.side() != unit.side() || &other == &unit) continue;
-    const int32_t without_it =
-        other.place() - (other.place() > unit.place() ? 1 : 0);
-    const bool behind = without_it >= place;
-    Require(behind ? other.lane() >= lane : other.lane() <= lane,
-            "the place is not in the lane");
-    other.set_place(without_it + (behind ? 1 : 0));
-  }
-  unit.set_lane(lane);
-  unit.set_place(place);
-}
-
-void Playback::Dispatch(const v1::Event& event) {
-  if (event.has_end()) {
-    Require(event.source() == 0 && event.target() == 0,
-            "the end has no source or target");
-    End(event.end());
-    return;
-  }
-  const v1::Side side = SideOf(event.source());
-  Require(side != v1::SIDE_UNSPECIFIED, "the source is no unit or banner");
-  if (!Require(IsWholeCause(event.cause()), "the cause is incomplete")) return;
-
-  if (event.has_skill()) {
-    Skill(event);
-  } else if (event.has_summon()) {
-    Summon(event);
-  } else if (event.has_order()) {
-    Order(event);
-  } else if (event.has_summon_refused()) {
-    RequireEqual("target", event.target(), 0);
-    Require(IsLane(event.summon_refused().lane()), "there is no such lane");
-    Require(CountOn(side) == kMaxUnitsOfSide, "the side is not full");
-  } else if (v1::UnitState* target = Find(event.target())) {
-    DispatchToUnit(event, *target);
-  } else {
-    Require(false, "the target is no unit");
-  }
-}
-
-void Playback::DispatchToUnit(const v1::Event& event, v1::UnitState& target) {
-  if (event.has_mimic()) {
-    Require(Find(event.source()) != nullptr, "a banner cannot mimic");
-  } else if (event.has_stat_change()) {
-    ChangeStats(event.stat_change(), target);
-  } else if (event.has_revive()) {
-    RequireEqual("source", event.source(), target.id());
-    Revive(event.revive(), target);
-  } else if (event.has_death()) {
-    Die(event.source(), target);
-  } else if (Require(target.hp() > 0, "the target does not stand")) {
-    DispatchToStanding(event, target);
-  }
-}
-
-void Playback::DispatchToStanding(const v1::Event& event,
-                                  v1::UnitState& target) {
-  switch (event.kind_case()) {
-    case v1::Event::kAttack:
-      Attack(event, target);
-      break;
-    case v1::Event::kDamage:
-      HistoryOf(target).last_hurt_by = event.source();
-      Damage(event.damage(), target);
-      break;
-    case v1::Event::kHeal:
-      Heal(event.heal(), target);
-      break;
-    case v1::Event::kShield:
-      Shield(event.shield(), target);
-      break;
-    case v1::Event::kShieldEnded:
-      EndShield(event.shield_ended(), target);
-      break;
-    case v1::Event::kShieldsStripped:
-      StripShields(event.shields_stripped(), target);
-      break;
-    case v1::Event::kWard:
-      Ward(event, target);
-      break;
-    case v1::Event::kStatusGained:
-      GainStatus(event.status_gained(), target);
-      break;
-    case v1::Event::kStatusTicked:
-      TickStatus(event.status_ticked(), target);
-      break;
-    case v1::Event::kStatusEnded:
-      EndStatus(event.status_ended(), target);
-      break;
-    case v1::Event::kReposition:
-      Move(target, event.reposition().lane(), event.reposition().place());
-      break;
-    case v1::Event::kFreeze:
-      Freeze(event.freeze(), target);
-      break;
-    default:
-      Require(false, "the event is of no known kind");
-  }
-}
-
-void Playback::End(const v1::End& end) {
-  ended_ = true;
-  CheckSettled();
-  const int64_t hp_a = TotalHp(v1::SIDE_A);
-  const int64_t hp_b = TotalHp(v1::SIDE_B);
-  RequireEqual("hp_a", end.hp_a(), hp_a);
-  RequireEqual("hp_b", end.hp_b(), hp_b);
-  const bool eliminated = hp_a == 0 || hp_b == 0;
-  Require(end.end_reason() == (eliminated ? v1::END_REASON_ELIMINATION
-                                          : v1::END_REASON_TIME_LIMIT),
-          "the reason does not fit the totals");
-  Require(end.outcome() == OutcomeByHp(hp_a, hp_b) ||
-              (!eliminated && end.outcome() == v1::OUTCOME_DRAW),
-          "the outcome does not fit the totals");
-
-  const auto in_time = [&](int32_t until_ms) {
-    return until_ms == 0 || until_ms >= state_.time_ms();
-  };
-  for (const v1::UnitState& unit : state_.units()) {
-    Require(in_time(HistoryOf(unit).timed_shield_until_ms),
-            "a shield has outlasted its expiry");
-    Require(std::ranges::all_of(unit.statuses(), in_time,
-                                &v1::CarriedStatus::until_ms),
-            "a status has outlasted its expiry");
-  }
-}
+const v1::BattleState& Playback::state() const { return rules_->state(); }
+const absl::Status& Playback::status() const { return rules_->status(); }
+bool Playback::ended() const { return rules_->ended(); }
 
 }  // namespace lanesim::replay

@@ -1,36 +1,46 @@
-// The enums of a result, between the engine's types and the API's.
+// Converts the enums of a battle's result between the engine's types and the
+// API's, in the way that sim/catalog/enums.h explains.
 
 #ifndef LANESIM_SIM_REPLAY_RESULT_ENUMS_H_
 #define LANESIM_SIM_REPLAY_RESULT_ENUMS_H_
 
 #include "lanesim/v1/battle.pb.h"
+#include "sim/catalog/enums.h"
 #include "sim/engine/result.h"
 
 namespace lanesim::replay {
 
-// The API's values are the engine's, after one for "unspecified".
-constexpr v1::Outcome ToProto(engine::Outcome outcome) {
-  return static_cast<v1::Outcome>(static_cast<int>(outcome) + 1);
-}
-constexpr v1::EndReason ToProto(engine::EndReason reason) {
-  return static_cast<v1::EndReason>(static_cast<int>(reason) + 1);
-}
-
-// For a value that is valid and not unspecified.
-constexpr engine::Outcome FromProto(v1::Outcome outcome) {
-  return static_cast<engine::Outcome>(outcome - 1);
-}
-constexpr engine::EndReason FromProto(v1::EndReason reason) {
-  return static_cast<engine::EndReason>(reason - 1);
+constexpr v1::Outcome ToProto(engine::Outcome value) {
+  switch (value) {
+    case engine::Outcome::kAWins:
+      return v1::OUTCOME_A_WINS;
+    case engine::Outcome::kBWins:
+      return v1::OUTCOME_B_WINS;
+    case engine::Outcome::kDraw:
+      return v1::OUTCOME_DRAW;
+  }
+  __builtin_unreachable();
 }
 
-static_assert(ToProto(engine::Outcome::kAWins) == v1::OUTCOME_A_WINS &&
-              ToProto(engine::Outcome::kBWins) == v1::OUTCOME_B_WINS &&
-              ToProto(engine::Outcome::kDraw) == v1::OUTCOME_DRAW);
-static_assert(ToProto(engine::EndReason::kElimination) ==
-                  v1::END_REASON_ELIMINATION &&
-              ToProto(engine::EndReason::kTimeLimit) ==
-                  v1::END_REASON_TIME_LIMIT);
+constexpr v1::EndReason ToProto(engine::EndReason value) {
+  switch (value) {
+    case engine::EndReason::kElimination:
+      return v1::END_REASON_ELIMINATION;
+    case engine::EndReason::kTimeLimit:
+      return v1::END_REASON_TIME_LIMIT;
+  }
+  __builtin_unreachable();
+}
+
+// Each of these needs a value that is valid and not unspecified.
+inline engine::Outcome FromProto(v1::Outcome value) {
+  return catalog::Inverse<engine::Outcome, v1::Outcome, v1::Outcome_MAX,
+                          ToProto>(value);
+}
+inline engine::EndReason FromProto(v1::EndReason value) {
+  return catalog::Inverse<engine::EndReason, v1::EndReason, v1::EndReason_MAX,
+                          ToProto>(value);
+}
 
 }  // namespace lanesim::replay
 

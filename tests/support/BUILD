@@ -116,3 +116,20 @@ lanesim_library(
         "@system//:grpc",
     ],
 )
+
+lanesim_library(
+    name = "deck_fixtures",
+    hdrs = ["deck_fixtures.h"],
+    deps = [
+        ":random_catalog",
+        ":random_inputs",
+        "//proto:battle",
+        "//sim/base/random",
+        "//sim/catalog",
+        "//sim/decks",
+        "//sim/engine:lineup",
+        "//sim/engine:setting",
+        "@system//:gtest",
+        "@system//:protobuf",
+    ],
+)

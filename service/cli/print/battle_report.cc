@@ -106,16 +106,16 @@ std::string SummaryJson(const v1::Replay& replay) {
   std::vector<std::string> objects;
   for (int id = replay::kBannerA; id < std::ssize(owners); ++id) {
     const describe::OwnerSummary& owner = owners[id];
-    const auto& [capped, blocked, stripped, dispelled, delayed] =
-        owner.counters;
+    std::string counters;
+    for (size_t i = 0; const describe::Counter& counter : describe::Counters())
+      absl::StrAppend(&counters, ",\"", std::string(counter.name),
+                      "\":", owner.counters[i++]);
     objects.push_back(absl::StrFormat(
         R"({"id":%d,"attacks":%d,"damage_dealt":%d,"damage_taken":%d,)"
-        R"("healing_given":%d,"healing_received":%d,"alive_ms":%d,"hp":%d,)"
-        R"("damage_capped":%d,"debuffs_blocked":%d,"shields_stripped":%d,)"
-        R"("statuses_dispelled":%d,"skills_delayed":%d})",
+        R"("healing_given":%d,"healing_received":%d,"alive_ms":%d,"hp":%d%s})",
         id, owner.attacks, owner.damage_dealt, owner.damage_taken,
         owner.healing_given, owner.healing_received, owner.alive_ms, owner.hp,
-        capped, blocked, stripped, dispelled, delayed));
+        counters));
   }
   return "[" + absl::StrJoin(objects, ",") + "]";
 }

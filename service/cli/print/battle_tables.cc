@@ -10,11 +10,12 @@
 #include "sim/catalog/terms.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/orders.h"
+#include "sim/describe/short_forms.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::cli {
 
-using catalog::SideLetter;
+using describe::SideLetter;
 
 std::string StartTable(const v1::BattleState& start,
                        const OwnerSummaries& owners) {
@@ -76,25 +77,21 @@ std::string UnitTotalsTable(const OwnerSummaries& owners) {
 std::string CountersTable(const OwnerSummaries& owners) {
   std::vector<TextTable::Row> rows;
   for (const describe::OwnerSummary& owner : owners) {
-    if (owner.counters == describe::Counters()) continue;
-    const auto& [capped, blocked, stripped, dispelled, delayed] =
-        owner.counters;
-    rows.push_back({SideLetter(owner.side), owner.name, FormatInteger(capped),
-                    FormatInteger(blocked), FormatInteger(stripped),
-                    FormatInteger(dispelled), FormatInteger(delayed)});
+    if (std::ranges::all_of(owner.counters,
+                            [](int64_t total) { return total == 0; }))
+      continue;
+    rows.push_back({SideLetter(owner.side), owner.name});
+    for (const int64_t total : owner.counters)
+      rows.back().push_back(FormatInteger(total));
   }
   if (rows.empty()) return "";
   std::ranges::stable_sort(rows, {},
                            [](const TextTable::Row& row) { return row[0]; });
-  return "\n" + TextTable({{"Side", TextTable::Align::kLeft},
-                           {"Unit", TextTable::Align::kLeft},
-                           {"Capped"},
-                           {"Blocked"},
-                           {"Stripped"},
-                           {"Dispelled"},
-                           {"Delayed"}},
-                          /*indent=*/2)
-                    .Format(rows);
+  std::vector<TextTable::Column> columns = {{"Side", TextTable::Align::kLeft},
+                                            {"Unit", TextTable::Align::kLeft}};
+  for (const describe::Counter& counter : describe::Counters())
+    columns.push_back({counter.heading});
+  return "\n" + TextTable(columns, /*indent=*/2).Format(rows);
 }
 
 std::string OrdersTable(const v1::Replay& replay) {

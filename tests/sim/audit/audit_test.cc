@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "gtest/gtest.h"
-#include "sim/audit/draw.h"
 #include "sim/audit/entries.h"
 #include "sim/audit/partners.h"
 #include "sim/audit/search.h"
@@ -24,10 +23,10 @@ namespace {
 
 void ExpectLegalStages(const catalog::Catalog& catalog,
                        const PartnerIndex& partners, const EntryPart& part) {
-  Draw draw;
+  random::Random random(/*seed=*/0);
   for (const int attempt : {0, 10, 100, 101, 102}) {
     const v1::AuditBattle battle =
-        MakeTrialBattle(catalog.proto(), partners, part, attempt, draw);
+        MakeTrialBattle(catalog.proto(), partners, part, attempt, random);
     EXPECT_EQ(catalog::ResolveDeck(catalog, battle.deck()).status(),
               absl::OkStatus());
     EXPECT_EQ(catalog::ResolveDeck(catalog, battle.opponent()).status(),

@@ -45,3 +45,12 @@ lanesim_library(
         "@system//:protobuf",
     ],
 )
+
+lanesim_test(
+    name = "odds_test",
+    deps = [
+        "//sim/batch",
+        "//sim/catalog",
+        "//tests/support:deck_fixtures",
+    ],
+)

@@ -9,3 +9,15 @@ lanesim_test(
         "@system//:zlib",
     ],
 )
+
+lanesim_test(
+    name = "notation_test",
+    deps = [
+        "//sim/base/random",
+        "//sim/catalog",
+        "//sim/decks",
+        "//tests/support:deck_fixtures",
+        "//tests/support:random_inputs",
+        "@system//:absl",
+    ],
+)

@@ -1,21 +1,19 @@
 load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
-    name = "explain_test",
+    name = "describe_test",
+    srcs = [
+        "stat_breakdown_test.cc",
+        "summary_test.cc",
+    ],
     deps = [
-        "//proto:battle",
-        "//sim/base/random",
-        "//sim/batch",
         "//sim/catalog",
         "//sim/decks",
         "//sim/describe",
         "//sim/engine:battle",
-        "//sim/engine:setting",
         "//sim/replay",
-        "//tests/support:random_catalog",
-        "//tests/support:random_inputs",
+        "//tests/support:deck_fixtures",
         "@system//:absl",
-        "@system//:protobuf",
     ],
 )
 

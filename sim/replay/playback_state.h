@@ -1,0 +1,78 @@
+// The state of a battle during playback, and the checks on it that the rules
+// of many events share. Only playback.cc, which has those rules, uses it.
+
+#ifndef LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
+#define LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "absl/status/status.h"
+#include "lanesim/v1/replay.pb.h"
+
+namespace lanesim::replay {
+
+class PlaybackState {
+ public:
+  explicit PlaybackState(const v1::BattleState& initial);
+
+  const v1::BattleState& state() const { return state_; }
+  const absl::Status& status() const { return status_; }
+  bool ended() const { return ended_; }
+
+ protected:
+  static constexpr int kMaxUnitsOfSide = 32;
+  static constexpr int kMaxOrdersOfSide = 3;
+
+  // What the checks must remember about a unit, beyond its state.
+  struct History {
+    int32_t timed_shield_until_ms = 0;
+    int32_t last_hurt_by = 0;
+    bool revived = false;
+  };
+
+  // What the checks must remember about a side's orders.
+  struct OrderHistory {
+    int32_t supply = std::numeric_limits<int32_t>::max();
+    // This holds the latest news of each order.
+    std::array<v1::OrderNews, kMaxOrdersOfSide> news;
+  };
+
+  static bool IsLane(v1::Lane lane) {
+    return lane >= v1::LANE_FRONT && lane <= v1::LANE_BACK;
+  }
+  static bool IsDown(const v1::UnitState& unit) {
+    return unit.hp() == 0 && !unit.dead();
+  }
+
+  // Both keep only the first fault, and return whether there is still none.
+  bool Require(bool holds, const char* otherwise);
+  bool RequireEqual(const char* field, int64_t given, int64_t expected);
+
+  // Returns null if no unit has that id.
+  v1::UnitState* Find(int32_t id);
+  History& HistoryOf(const v1::UnitState& unit);
+  v1::Side SideOf(int32_t owner);
+  int CountOn(v1::Side side) const;
+  int64_t TotalHp(v1::Side side) const;
+
+  void CheckStats(const v1::Stats& stats);
+  void CheckSettled();
+  void Advance(int32_t time_ms);
+  // Adds a placement or a summon.
+  void AddUnit(v1::UnitState unit);
+  void Move(v1::UnitState& unit, v1::Lane lane, int32_t place);
+
+  v1::BattleState state_;
+  absl::Status status_;
+  bool ended_ = false;
+  // The histories are in the order of the state's units.
+  std::array<History, 2 * kMaxUnitsOfSide> histories_ = {};
+  // Side A's orders come first.
+  std::array<OrderHistory, 2> orders_;
+};
+
+}  // namespace lanesim::replay
+
+#endif  // LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
