@@ -16,9 +16,9 @@
 
 namespace lanesim::audit {
 
-// Audits the entries that `names` give to describe::Find, or with none the
-// whole catalog. A name that fits no entry is InvalidArgument. The same catalog
-// always gives the same verdicts and battles. Thread-safe.
+// Audits the entries that `names` refer to, or the whole catalog if there are
+// no names. Returns InvalidArgument for a name that fits no entry. The same
+// catalog always gives the same verdicts and battles. Any thread may call this.
 absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names = {});
 

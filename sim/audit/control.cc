@@ -9,7 +9,7 @@
 namespace lanesim::audit {
 namespace {
 
-// `entry` is not a status.
+// `entry` must not be a status.
 auto& CompiledEntry(auto& content, const Entry& entry) {
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
@@ -62,7 +62,8 @@ ControlCatalog::ControlCatalog(const engine::Content& original)
 
 void ControlCatalog::Reset() {
   content_ = original_;
-  // A blank status, to apply in place of another.
+  // Adds a blank status, which a neutralised effect applies in place of its
+  // own.
   if (content_.statuses.size() < engine::kMaxStatuses)
     content_.statuses.emplace_back();
 }
@@ -92,7 +93,7 @@ void ControlCatalog::Neutralise(const EntryPart& part) {
       } else {
         for (engine::Effect& effect :
              entry.abilities[CompiledIndex(part)].effects)
-          Disarm(effect);
+          NeutraliseEffect(effect);
       }
       break;
     case EntryPart::Type::kStats:
@@ -111,14 +112,14 @@ void ControlCatalog::Neutralise(const EntryPart& part) {
       break;
     }
     case EntryPart::Type::kMark:
-      Unmark(index);
+      NeutraliseAppliers(index);
       break;
     case EntryPart::Type::kNothing:
       break;
   }
 }
 
-void ControlCatalog::Disarm(engine::Effect& effect) const {
+void ControlCatalog::NeutraliseEffect(engine::Effect& effect) const {
   using enum engine::Action;
   engine::Effect idle = {
       .action = engine::IsDebuff(effect.action) ? kFreeze : kHeal,
@@ -135,10 +136,10 @@ void ControlCatalog::Disarm(engine::Effect& effect) const {
   effect = idle;
 }
 
-void ControlCatalog::Unmark(int32_t status) {
+void ControlCatalog::NeutraliseAppliers(int32_t status) {
   ForEachEffect(content_, [&](engine::Effect& effect) {
     if (effect.action == engine::Action::kStatus && effect.status == status)
-      Disarm(effect);
+      NeutraliseEffect(effect);
   });
 }
 

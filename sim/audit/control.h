@@ -1,4 +1,5 @@
-// The catalog with one part neutralised, for the control of an experiment.
+// A copy of the catalog in which one part does nothing. It is the control
+// against which the audit compares battles.
 //
 // The ability is not taken out. It keeps its timer, rolls its chance, picks its
 // targets, spends their wards and raises reactions, and then does nothing. So
@@ -14,13 +15,14 @@
 
 namespace lanesim::audit {
 
-// Not thread-safe.
+// A ControlCatalog is not thread-safe.
 class ControlCatalog {
  public:
   // `original` must outlive it.
   explicit ControlCatalog(const engine::Content& original);
 
-  // Puts back the part before, which ends the use of any Setting made with it.
+  // Restores the part that was neutralised before, and neutralises this one.
+  // Any Setting that was made from content() must not be used afterwards.
   void Neutralise(const EntryPart& part);
 
   const engine::Content& content() const { return content_; }
@@ -28,16 +30,16 @@ class ControlCatalog {
  private:
   void Reset();
   void Restore(const Entry& entry);
-  void Disarm(engine::Effect& effect) const;
-  void Unmark(int32_t status);
+  void NeutraliseEffect(engine::Effect& effect) const;
+  void NeutraliseAppliers(int32_t status);
 
   const engine::Content& original_;
   engine::Content content_;
   const Entry* changed_ = nullptr;
 };
 
-// The engine's form of the part. Null where it is not a passive, or not a
-// triggered ability.
+// These return the engine's form of the part. Each returns null if the part is
+// not a passive, or not a triggered ability, respectively.
 const engine::Passive* CompiledPassive(const engine::Content& content,
                                        const EntryPart& part);
 const engine::Ability* CompiledAbility(const engine::Content& content,

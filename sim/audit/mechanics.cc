@@ -18,14 +18,16 @@ using google::protobuf::Descriptor;
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
-// The messages whose fields are mechanics, and the enums whose values are.
+// The fields of these messages are mechanics, and so are the values of these
+// enums.
 constexpr auto kMechanicMessages =
     std::to_array<std::string_view>({"Ability", "Condition", "Effect", "Filter",
                                      "Modifiers", "Order", "Terrain", "Tick"});
 constexpr auto kMechanicEnums =
     std::to_array<std::string_view>({"Action", "Count", "Trigger", "Who"});
 
-// Fields that only name something, hold others, or give a mechanic its number.
+// These fields are not mechanics. They only name something, hold other fields,
+// or give a mechanic its number.
 constexpr auto kPlainFields = std::to_array<std::string_view>(
     {"abilities", "amount", "at_least", "cost", "duration_ms", "effects",
      "every_ms", "id", "lane", "name", "name_ko", "origin", "per", "to",

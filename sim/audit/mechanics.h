@@ -14,10 +14,11 @@ namespace lanesim::audit {
 
 std::set<std::string> AllMechanics();
 
-// `message` is an entry of a catalog, or any message within one.
+// Returns the mechanics that `message` uses. It may be an entry of a catalog,
+// or any message within one.
 std::set<std::string> MechanicsOf(const google::protobuf::Message& message);
 
-// "trigger.timer" for "TRIGGER_TIMER".
+// Turns "TRIGGER_TIMER" into "trigger.timer".
 std::string EnumMechanic(const std::string& value_name);
 
 }  // namespace lanesim::audit

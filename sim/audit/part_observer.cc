@@ -30,7 +30,7 @@ PartObserver::PartObserver(const engine::Content& content,
   if (passive_ != nullptr) conditions_ = passive_->conditions;
   if (ability_ != nullptr) conditions_ = ability_->conditions;
   observations_.conditions.resize(conditions_.size());
-  if (conditions_.empty()) Reach(Observations::Progress::kKept);
+  if (conditions_.empty()) Reach(Observations::Progress::kConditionsHeld);
 }
 
 bool PartObserver::TakeOthersLuck() {
@@ -50,7 +50,7 @@ void PartObserver::OnCondition(size_t /*owner*/,
     seen = {std::max(seen.most, found), seen.held || holds};
     conditions_hold_ = holds && (i == 0 || conditions_hold_);
     if (conditions_hold_ && i + 1 == conditions_.size())
-      Reach(Observations::Progress::kKept);
+      Reach(Observations::Progress::kConditionsHeld);
   }
 }
 

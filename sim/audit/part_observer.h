@@ -15,22 +15,22 @@
 
 namespace lanesim::audit {
 
-// The most that any battle showed.
+// The furthest that the part got in any battle.
 struct Observations {
-  // Each takes in those before it.
+  // Each stage implies those before it.
   enum class Progress : uint8_t {
     kNone,
-    // Its conditions held.
-    kKept,
+    // The part's conditions held.
+    kConditionsHeld,
     kFired,
-    // It reached a unit. A status was carried.
+    // The part reached a unit or, for a status, a unit carried it.
     kLanded,
     kTicked,
   };
 
   Progress progress = Progress::kNone;
-  // For each of its conditions: the most that a deck had, and whether that was
-  // ever enough.
+  // Records, for one of the part's conditions, the highest measure that any
+  // deck had, and whether that was ever enough.
   struct Condition {
     int64_t most = 0;
     bool held = false;
@@ -39,17 +39,17 @@ struct Observations {
   bool order_given = false;
 };
 
-// Not thread-safe.
+// A PartObserver is not thread-safe.
 class PartObserver final : public engine::SetUpObserver,
                            public engine::Recorder {
  public:
-  // `content` is what the battles are played with, and must outlive it.
+  // The battles must be played with `content`, which must outlive the observer.
   PartObserver(const engine::Content& content, const EntryPart& part);
 
   const Observations& observations() const { return observations_; }
 
-  // Whether another ability has been used by chance, or has chosen by chance,
-  // since the last call.
+  // Returns whether any other ability has depended on a random draw since the
+  // last call.
   bool TakeOthersLuck();
 
   void OnCondition(size_t owner, const engine::Condition& condition,
@@ -64,14 +64,15 @@ class PartObserver final : public engine::SetUpObserver,
 
   const engine::Passive* const passive_;
   const engine::Ability* const ability_;
-  // Indexes, or -1 if the part is not of one.
+  // These are indexes into the content, or -1 if the part belongs to no status,
+  // or to no order.
   const int32_t status_;
   const int32_t order_;
   std::span<const engine::Condition> conditions_;
 
   Observations observations_;
   bool conditions_hold_ = false;
-  // Whether what happens now is the ability's doing.
+  // This is true while the part's ability is the cause of what happens.
   bool acting_ = false;
   bool others_luck_ = false;
 };

@@ -14,7 +14,8 @@
 namespace lanesim::audit {
 namespace {
 
-// A mechanic, and one that it needs beside it to do anything.
+// The first mechanic of each pair does nothing without the second. The partners
+// of actions are in sim/catalog/actions.cc.
 constexpr auto kNeededMechanics =
     std::to_array<std::pair<const char*, const char*>>({
         {"filter.interval_at_most_ms", "modifier.interval_ms"},

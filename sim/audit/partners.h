@@ -1,5 +1,6 @@
-// Finds the abilities that give another something to work on: a shield for one
-// that strips shields, poison for one that reads poison.
+// Finds an ability's partners, which are the abilities that give it something
+// to work on. One that strips shields needs one that gives a shield, and one
+// that reads poison needs one that applies it.
 
 #ifndef LANESIM_SIM_AUDIT_PARTNERS_H_
 #define LANESIM_SIM_AUDIT_PARTNERS_H_
@@ -14,23 +15,23 @@
 
 namespace lanesim::audit {
 
-// Immutable, and so thread-safe.
+// A PartnerIndex is immutable, so any number of threads may share one.
 class PartnerIndex {
  public:
-  // Abilities of which any one may do.
+  // A group lists abilities of which any one may serve.
   using Group = std::span<const EntryPart>;
 
-  // Both must outlive it.
+  // Both arguments must outlive the index.
   PartnerIndex(const v1::Catalog& catalog, const std::vector<Entry>& entries);
 
-  // A group for each thing that `part` may need. None is empty.
+  // Returns a group for each thing that `part` may need. No group is empty.
   std::vector<Group> For(const EntryPart& part) const;
 
-  // `mechanic` is a name of mechanics.h. A status's modifiers count as those of
-  // the abilities that apply it.
+  // Returns the abilities that use `mechanic`, which is named as in
+  // mechanics.h. A status's modifiers count for the abilities that apply it.
   Group Using(const std::string& mechanic) const;
   Group Applying(const std::string& status) const;
-  // Those that do something else where the status is.
+  // Returns the abilities whose behaviour depends on the status.
   Group Reading(const std::string& status) const;
   Group All() const { return all_; }
 
@@ -42,7 +43,8 @@ class PartnerIndex {
   std::map<std::string, std::vector<EntryPart>> groups_;
 };
 
-// The statuses that the part's filters, counts, trigger or ticks ask for.
+// Returns the statuses that the part's filters, counts, trigger or ticks ask
+// for.
 std::vector<std::string> StatusesRead(const EntryPart& part);
 
 }  // namespace lanesim::audit

@@ -21,7 +21,7 @@ namespace {
 
 using Progress = Observations::Progress;
 
-// "low_hp" for "TRIGGER_LOW_HP".
+// Turns "TRIGGER_LOW_HP" into "low_hp".
 std::string BareName(const std::string& value_name) {
   const std::string mechanic = EnumMechanic(value_name);
   return mechanic.substr(mechanic.find('.') + 1);
@@ -32,7 +32,7 @@ std::string PastLimit(const char* what, int64_t at_ms) {
                       engine::Rules().time_limit_ms, " ms");
 }
 
-// `reason`, and after it `cause` if one is known.
+// Returns `reason`, followed by `cause` if one is known.
 std::string Because(const std::string& reason, const std::string& cause) {
   return cause.empty() ? reason : absl::StrCat(reason, ": ", cause);
 }
@@ -42,7 +42,8 @@ bool TicksForNothing(const v1::Tick& tick) {
          tick.heal() == 0;
 }
 
-// The functions that look for a cause return "" if they find none.
+// Works out why one part changed nothing. The functions that look for a cause
+// return "" if they find none.
 class Diagnosis {
  public:
   Diagnosis(const v1::Catalog& catalog, const PartnerIndex& partners,
@@ -57,15 +58,16 @@ class Diagnosis {
   std::string Reason() const {
     if (part_.type == EntryPart::Type::kNothing) return "it has no abilities";
     if (part_.entry->kind == v1::ENTRY_KIND_STATUS)
-      return OfStatus(part_.entry->As<v1::Status>());
+      return StatusReason(part_.entry->As<v1::Status>());
     if (part_.ability == nullptr) return "it " + no_change_;
-    if (seen_.progress == Progress::kNone) return OfConditions();
-    if (part_.ability->has_passive()) return OfPassive();
-    return seen_.progress == Progress::kKept ? OfTrigger() : OfEffects();
+    if (seen_.progress == Progress::kNone) return ConditionsReason();
+    if (part_.ability->has_passive()) return PassiveReason();
+    return seen_.progress == Progress::kConditionsHeld ? TriggerReason()
+                                                       : EffectsReason();
   }
 
  private:
-  std::string OfStatus(const v1::Status& status) const {
+  std::string StatusReason(const v1::Status& status) const {
     if (partners_.Applying(status.id()).empty()) return "no ability applies it";
     if (seen_.progress < Progress::kLanded)
       return "no ability that applies it reached a unit";
@@ -75,7 +77,7 @@ class Diagnosis {
                  : "the abilities that read it " + no_change_;
     }
     if (part_.type == EntryPart::Type::kModifiers)
-      return OfModifiers(status.modifiers());
+      return ModifiersReason(status.modifiers());
     if (TicksForNothing(status.tick()))
       return "its tick neither damages nor heals";
     if (seen_.progress == Progress::kTicked)
@@ -84,7 +86,7 @@ class Diagnosis {
                         " ms that a tick takes");
   }
 
-  std::string OfConditions() const {
+  std::string ConditionsReason() const {
     for (int i = 0;
          const v1::Condition& condition : part_.ability->conditions()) {
       const Observations::Condition& seen = seen_.conditions[i++];
@@ -92,43 +94,43 @@ class Diagnosis {
       if (condition.has_own_lane())
         return "its owner was never a unit placed in the " +
                catalog::LaneName(condition.own_lane()) + " lane";
-      return Because(absl::StrCat("no deck met its condition of ",
-                                  condition.has_distinct_grades()
-                                      ? condition.distinct_grades()
-                                      : condition.at_least(),
-                                  " ", describe::MeasureText(condition),
-                                  ", and the nearest had ", seen.most,
-                                  seen_.conditions.size() > 1
-                                      ? " beside its other conditions"
-                                      : ""),
-                     Unmatchable(condition.has_count() ? condition.count()
-                                                       : condition.total_hp()));
+      return Because(
+          absl::StrCat(
+              "no deck met its condition of ",
+              condition.has_distinct_grades() ? condition.distinct_grades()
+                                              : condition.at_least(),
+              " ", describe::MeasureText(condition), ", and the nearest had ",
+              seen.most,
+              seen_.conditions.size() > 1 ? " beside its other conditions"
+                                          : ""),
+          WhyUnmatchable(condition.has_count() ? condition.count()
+                                               : condition.total_hp()));
     }
     return "each of its conditions was met, but no deck met them all";
   }
 
-  std::string OfPassive() const {
+  std::string PassiveReason() const {
     const v1::Ability& ability = *part_.ability;
     if (ability.passive().ByteSizeLong() == 0) return "its modifiers are all 0";
     if (seen_.progress < Progress::kLanded)
-      return Because("it reached no unit", Unreachable(ability.to()));
-    return OfModifiers(ability.passive());
+      return Because("it reached no unit", WhyUnreachable(ability.to()));
+    return ModifiersReason(ability.passive());
   }
 
-  std::string OfModifiers(const v1::Modifiers& modifiers) const {
+  std::string ModifiersReason(const v1::Modifiers& modifiers) const {
     return absl::StrCat("units had its modifiers (",
                         describe::ModifiersText(modifiers), "), but they ",
                         no_change_);
   }
 
-  std::string OfTrigger() const {
+  std::string TriggerReason() const {
     const v1::Ability& ability = *part_.ability;
     if (ability.has_max_uses() && ability.max_uses() == 0)
       return "its max_uses is 0";
     if (const int64_t at_ms = LateFirstUseMs(part_); at_ms > 0)
       return PastLimit("its timer first fires", at_ms);
     if (part_.entry->kind == v1::ENTRY_KIND_ORDER)
-      return OfOrder(part_.entry->As<v1::Order>());
+      return OrderReason(part_.entry->As<v1::Order>());
     std::string reason =
         absl::StrCat("its trigger, ", BareName(v1::Trigger_Name(ability.on())),
                      ", never came");
@@ -138,10 +140,10 @@ class Diagnosis {
     if (ability.has_chance_pct())
       absl::StrAppend(&reason, " with a roll of ", ability.chance_pct(),
                       "% that succeeded");
-    return Because(reason, Unapplied(ability.status()));
+    return Because(reason, WhyUnapplied(ability.status()));
   }
 
-  std::string OfOrder(const v1::Order& order) const {
+  std::string OrderReason(const v1::Order& order) const {
     const v1::OrderRules& rules = catalog_.order_rules();
     const bool at_end = part_.ability->on() == v1::TRIGGER_ORDER_DONE;
     if (order.cost() > rules.supply())
@@ -151,7 +153,7 @@ class Diagnosis {
       return PastLimit("orders open", rules.opens_at_ms());
     if (!seen_.order_given)
       return Because("the order's needs selected nobody",
-                     Unreachable(order.needs()));
+                     WhyUnreachable(order.needs()));
     if (order.steps() < (at_end ? 1 : 2))
       return at_end ? "the order has no steps"
                     : "the order has no step before its last";
@@ -169,12 +171,12 @@ class Diagnosis {
     return "the order was given, but never got that far";
   }
 
-  std::string OfEffects() const {
+  std::string EffectsReason() const {
     const bool landed = seen_.progress >= Progress::kLanded;
     std::vector<std::string> causes;
     for (const v1::Effect& effect : part_.ability->effects()) {
-      std::string cause = Idle(effect);
-      if (cause.empty() && effect.has_to()) cause = Unreachable(effect.to());
+      std::string cause = WhyIdle(effect);
+      if (cause.empty() && effect.has_to()) cause = WhyUnreachable(effect.to());
       if (!cause.empty() && std::ranges::find(causes, cause) == causes.end())
         causes.push_back(cause);
     }
@@ -183,13 +185,13 @@ class Diagnosis {
                    absl::StrJoin(causes, "; "));
   }
 
-  // Why the effect does nothing to whomever it reaches.
-  std::string Idle(const v1::Effect& effect) const {
+  // Says why the effect does nothing to the units that it reaches.
+  std::string WhyIdle(const v1::Effect& effect) const {
     const std::string its = "its " + BareName(v1::Action_Name(effect.action()));
     const catalog::ActionInfo& info = catalog::InfoOf(effect.action());
     if (info.Takes("amount")) {
       if (effect.amount() > 0) return "";
-      if (effect.per().amount() > 0) return Unapplied(effect.per().status());
+      if (effect.per().amount() > 0) return WhyUnapplied(effect.per().status());
       if (effect.attack_pct() == 0) return its + " has an amount of 0";
       return HeldByBanner()
                  ? its + " is a share of the banner's attack, which is 0"
@@ -197,7 +199,8 @@ class Diagnosis {
     }
     if (info.Takes("duration_ms"))
       return effect.duration_ms() == 0 ? its + " lasts 0 ms" : "";
-    if (effect.action() != v1::ACTION_STATUS) return Unapplied(effect.status());
+    if (effect.action() != v1::ACTION_STATUS)
+      return WhyUnapplied(effect.status());
     return IsBlank(StatusNamed(catalog_, effect.status()))
                ? "the status " + text::Quote(effect.status()) + " does nothing"
                : "";
@@ -214,7 +217,7 @@ class Diagnosis {
            part_.entry->kind != v1::ENTRY_KIND_EQUIPMENT;
   }
 
-  std::string Unreachable(const v1::Selector& selector) const {
+  std::string WhyUnreachable(const v1::Selector& selector) const {
     const v1::Trigger on = part_.ability->on();
     if (selector.who() == v1::WHO_SELF) {
       if (HeldByBanner()) return "self is the banner, which is not a unit";
@@ -227,10 +230,10 @@ class Diagnosis {
         (on == v1::TRIGGER_KILL || on == v1::TRIGGER_ALLY_DEATH ||
          on == v1::TRIGGER_ENEMY_DEATH))
       return "other is dead by then";
-    return Unmatchable(selector.filter());
+    return WhyUnmatchable(selector.filter());
   }
 
-  std::string Unmatchable(const v1::Filter& filter) const {
+  std::string WhyUnmatchable(const v1::Filter& filter) const {
     if (!HasTraits(nullptr, filter) &&
         std::ranges::none_of(catalog_.units(), [&](const v1::Unit& unit) {
           return HasTraits(&unit, filter);
@@ -247,10 +250,10 @@ class Diagnosis {
     if (filter.has_interval_at_most_ms() &&
         filter.interval_at_most_ms() < least_ms)
       return absl::StrCat("no interval is below ", least_ms, " ms");
-    return Unapplied(filter.status());
+    return WhyUnapplied(filter.status());
   }
 
-  std::string Unapplied(const std::string& status) const {
+  std::string WhyUnapplied(const std::string& status) const {
     if (status.empty() || !partners_.Applying(status).empty()) return "";
     return "no ability applies " + text::Quote(status);
   }

@@ -12,8 +12,8 @@
 
 namespace lanesim::audit {
 
-// One printable line. `finding` is the part's, and it does not work.
-// Thread-safe.
+// Returns one printable line. `result` must be that of a search for `part` that
+// found no change. Any thread may call this.
 std::string ReasonFor(const v1::Catalog& catalog, const PartnerIndex& partners,
                       const EntryPart& part, const SearchResult& result);
 

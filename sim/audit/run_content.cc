@@ -24,7 +24,7 @@ namespace {
 
 constexpr int kQuestRuns = 300;
 
-void Conclude(bool works, const std::string& words, v1::EntryAudit& verdict) {
+void SetVerdict(bool works, const std::string& words, v1::EntryAudit& verdict) {
   verdict.set_status(works ? kWorks : kNeverFires);
   if (works) {
     verdict.mutable_battle()->set_change(words);
@@ -33,7 +33,7 @@ void Conclude(bool works, const std::string& words, v1::EntryAudit& verdict) {
   }
 }
 
-// Whether a run can be offered it.
+// Returns whether a run can be offered the monster.
 bool IsOffered(const v1::Economy& economy, const v1::Monster& monster) {
   if (!absl::c_linear_search(economy.hours(), v1::HOUR_PVE)) return false;
   const v1::MonsterRules& rules = economy.monster();
@@ -59,13 +59,13 @@ void AuditMonster(const run::Rulebook& rules, const v1::Monster& monster,
   if (!IsOffered(rules.economy(), monster) &&
       std::ranges::count(rules.content().stages(), monster.id(),
                          &v1::Stage::monster) == 0) {
-    Conclude(false, "no run is offered it, and no stage holds it", verdict);
+    SetVerdict(false, "no run is offered it, and no stage holds it", verdict);
     return;
   }
-  Conclude(dealt > 0,
-           dealt > 0 ? absl::StrCat("it deals ", dealt, " damage")
-                     : "it deals no damage",
-           verdict);
+  SetVerdict(dealt > 0,
+             dealt > 0 ? absl::StrCat("it deals ", dealt, " damage")
+                       : "it deals no damage",
+             verdict);
 }
 
 void AuditStage(const run::Rulebook& rules, const v1::Stage& stage,
@@ -73,8 +73,8 @@ void AuditStage(const run::Rulebook& rules, const v1::Stage& stage,
   v1::AuditBattle& battle = *verdict.mutable_battle();
   *battle.mutable_opponent() =
       rules.MonsterDeck(*rules.monster(stage.monster()), stage.day());
-  // As strong as a deck can be made, of the quickest unit that a player can
-  // have.
+  // The deck is as strong as one can be made, from the quickest unit that a
+  // player can have.
   const v1::Unit& quickest = *std::ranges::min_element(
       rules.content().units(), {}, [](const v1::Unit& unit) {
         return std::pair(!unit.playable(), unit.interval_ms());
@@ -86,16 +86,17 @@ void AuditStage(const run::Rulebook& rules, const v1::Stage& stage,
     placement.set_bonus_attack(engine::kMaxListedAttack);
   }
   const int stars = run::Rating(rules, stage, battle.deck(), 0);
-  Conclude(stars == 3,
-           stars == 3
-               ? "it can be won with three stars"
-               : absl::StrCat(
-                     "even twelve units with the greatest bonuses earn only ",
-                     stars, " stars"),
-           verdict);
+  SetVerdict(stars == 3,
+             stars == 3
+                 ? "it can be won with three stars"
+                 : absl::StrCat(
+                       "even twelve units with the greatest bonuses earn only ",
+                       stars, " stars"),
+             verdict);
 }
 
-// The first battle after each quest is done, by the quest's id.
+// Plays greedy runs, and returns for each quest's id the first battle after the
+// quest was done.
 std::map<std::string, v1::AuditBattle> QuestsDone(const run::Rulebook& rules,
                                                   size_t wanted) {
   const std::unique_ptr<const run::Bot> bot =
@@ -134,7 +135,8 @@ std::vector<describe::Entry> RunEntriesOf(const v1::Catalog& catalog) {
 std::vector<v1::EntryAudit> AuditRunEntries(
     const catalog::Catalog& catalog,
     const std::vector<describe::Entry>& entries) {
-  // It does not outlive this call, so it need not share in owning the catalog.
+  // The rulebook does not outlive this call, so it need not share in owning the
+  // catalog.
   const auto rules = run::Rulebook::Create({std::shared_ptr<void>(), &catalog});
   std::map<std::string, v1::AuditBattle> quests;
   if (rules.ok() && std::ranges::count(entries, v1::ENTRY_KIND_QUEST,
@@ -146,7 +148,7 @@ std::vector<v1::EntryAudit> AuditRunEntries(
     verdict.set_kind(catalog::KindName(entry.kind));
     verdict.set_id(entry.id);
     if (!rules.ok()) {
-      Conclude(false, "the catalog has no economy", verdict);
+      SetVerdict(false, "the catalog has no economy", verdict);
     } else if (entry.kind == v1::ENTRY_KIND_MONSTER) {
       AuditMonster(**rules, static_cast<const v1::Monster&>(*entry.message),
                    verdict);
@@ -157,12 +159,12 @@ std::vector<v1::EntryAudit> AuditRunEntries(
       *verdict.mutable_battle() = done->second;
       verdict.set_status(kWorks);
     } else {
-      Conclude(
+      SetVerdict(
           false,
           absl::StrCat("none of ", kQuestRuns, " greedy runs completed it"),
           verdict);
     }
-    // Present and empty: the defaults.
+    // An empty message stands for the default rules.
     verdict.mutable_battle()->mutable_rules();
   }
   return verdicts;

@@ -1,5 +1,5 @@
-// The audit of what runs and accounts add to a catalog, less the perks, which
-// are judged like any ability.
+// Audits the entries that only runs and accounts use: monsters, stages and
+// quests. Perks are not among them, since they are audited like any ability.
 
 #ifndef LANESIM_SIM_AUDIT_RUN_CONTENT_H_
 #define LANESIM_SIM_AUDIT_RUN_CONTENT_H_

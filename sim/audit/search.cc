@@ -27,14 +27,14 @@ struct Inputs {
   uint64_t seed = 0;
 };
 
-// All that a caller is told of a battle, short of its replay.
+// Everything that a user is told of a battle, short of its replay.
 struct Ending {
   engine::BattleResult result;
   std::array<std::vector<engine::UnitResult>, 2> units;
 };
 
-// Through the same checks as a request, so that no verdict can rest on a battle
-// that a user could not play.
+// The inputs go through the same checks as a request, so that no verdict can
+// rest on a battle that a user could not play.
 std::optional<Inputs> ResolveInputs(const catalog::Catalog& catalog,
                                     const v1::AuditBattle& battle) {
   const auto deck = catalog::ResolveDeck(catalog, battle.deck());
@@ -44,7 +44,8 @@ std::optional<Inputs> ResolveInputs(const catalog::Catalog& catalog,
   return Inputs{*deck, *opponent, *rules, battle.seed()};
 }
 
-// Takes from `work` what the battle cost. Empty if that was too much.
+// Plays the battle, and takes what it cost from `work`. Returns nothing if the
+// battle was too long.
 std::optional<Ending> PlayOut(const engine::Content& content,
                               const Inputs& inputs, PartObserver& observer,
                               engine::Battle& battle, int64_t& work) {
@@ -80,7 +81,7 @@ std::string UnitChange(const std::string& name, const engine::UnitResult& with,
   return Contrast(name + " makes", with.attacks, without.attacks, " swings");
 }
 
-// The weightiest difference in words, or "" if there is none.
+// Describes the most important difference, or returns "" if there is none.
 std::string ChangeBetween(const Ending& with, const Ending& without) {
   constexpr std::array kOutcomes = {"A wins", "B wins", "nobody wins"};
   constexpr std::array kSides = {"A", "B"};

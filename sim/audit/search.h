@@ -17,8 +17,8 @@
 
 namespace lanesim::audit {
 
-// What the search for one part may spend. Work is as engine::Battle::Run counts
-// it. A battle that takes more than its share is dropped, and shows nothing.
+// These bound the search for one part. Work is as engine::Battle::Run counts
+// it. A battle that passes kMaxWorkPerBattle is dropped, and proves nothing.
 inline constexpr int kMaxBattles = 3000;
 inline constexpr int64_t kMaxWork = 8'000'000;
 inline constexpr int64_t kMaxWorkPerBattle = 400'000;
@@ -26,21 +26,22 @@ inline constexpr int64_t kMaxWorkPerBattle = 400'000;
 struct SearchResult {
   bool works() const { return !battle.change().empty(); }
 
-  // The one that it changed, or else the first in which it got furthest.
+  // This is the battle that the part changed, or else the first in which it got
+  // furthest.
   v1::AuditBattle battle;
   Observations observations;
   int battles_tried = 0;
   int battles_finished = 0;
 };
 
-// Not thread-safe.
+// A PartSearch is not thread-safe.
 class PartSearch {
  public:
-  // Both must outlive it.
+  // Both arguments must outlive the search.
   PartSearch(const catalog::Catalog& catalog, const PartnerIndex& partners)
       : catalog_(catalog), partners_(partners), control_(catalog.content()) {}
 
-  // The finding does not depend on what was searched for before.
+  // The result does not depend on which parts were searched for before.
   SearchResult Run(const EntryPart& part);
 
  private:

@@ -12,20 +12,22 @@
 namespace lanesim::audit {
 namespace {
 
-// The attempts before partners come in, and before anything goes.
-constexpr int kLoneAttempts = 8;
-constexpr int kTameAttempts = 64;
-// The partners of partners have partners, and those have none.
+// Partners come in after the first of these numbers of attempts, and extreme
+// numbers and unrelated entries after the second.
+constexpr int kAttemptsWithoutPartners = 8;
+constexpr int kOrdinaryAttempts = 64;
+// A partner may bring partners of its own, down to this depth.
 constexpr int kMaxPartnerDepth = 3;
 
-constexpr std::array kWildHp = {5,      50,      300,       1000,      3000,
-                                10'000, 100'000, 1'000'000, 10'000'000};
-constexpr std::array kWildAttacks = {0,   3,   10,   30,      100,
-                                     100, 300, 3000, 100'000, 1'000'000};
+constexpr std::array kExtremeHp = {5,      50,      300,       1000,      3000,
+                                   10'000, 100'000, 1'000'000, 10'000'000};
+constexpr std::array kExtremeAttacks = {0,   3,   10,   30,      100,
+                                        100, 300, 3000, 100'000, 1'000'000};
 
-TrialDeck::Strength DrawStrength(bool wild, random::Random& random) {
-  if (!wild) return {.hp = 1000, .attack = random.Percent(50) ? 100 : 20};
-  return {.hp = random.Pick(kWildHp), .attack = random.Pick(kWildAttacks)};
+TrialDeck::Strength DrawStrength(bool extreme, random::Random& random) {
+  if (!extreme) return {.hp = 1000, .attack = random.OneIn(2) ? 100 : 20};
+  return {.hp = random.Pick(kExtremeHp),
+          .attack = random.Pick(kExtremeAttacks)};
 }
 
 std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
@@ -34,7 +36,7 @@ std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
                                        : *placement.mutable_accessory();
 }
 
-// What the ability asks of the unit that holds it.
+// Returns what the ability asks of the unit that holds it.
 v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
   const v1::Selector& to = ability.effects().empty()
                                ? ability.to()
@@ -48,12 +50,12 @@ v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
   return filter;
 }
 
-// Whether the selector picks from the other side than the owner's.
+// Returns whether the selector picks from the owner's enemies.
 bool PicksEnemies(v1::Who who, v1::Trigger on, random::Random& random) {
   if (who != v1::WHO_OTHER)
     return who == v1::WHO_ENEMIES || who == v1::WHO_FIRST_ENEMY ||
            who == v1::WHO_RANDOM_ENEMY;
-  if (on == v1::TRIGGER_STATUS_APPLIED) return random.Percent(50);
+  if (on == v1::TRIGGER_STATUS_APPLIED) return random.OneIn(2);
   return on != v1::TRIGGER_ALLY_DEATH && on != v1::TRIGGER_ALLY_SKILL;
 }
 
@@ -65,21 +67,22 @@ class TrialBattleBuilder {
       : catalog_(catalog),
         partners_(partners),
         random_(random),
-        lone_(attempt < kLoneAttempts),
-        wild_(attempt >= kTameAttempts),
-        decks_{TrialDeck(catalog, DrawStrength(wild_, random), random),
-               TrialDeck(catalog, DrawStrength(wild_, random), random)} {}
+        without_partners_(attempt < kAttemptsWithoutPartners),
+        extreme_(attempt >= kOrdinaryAttempts),
+        decks_{TrialDeck(catalog, DrawStrength(extreme_, random), random),
+               TrialDeck(catalog, DrawStrength(extreme_, random), random)} {}
 
   v1::AuditBattle Run(const EntryPart& part) && {
-    // Enough cooldown items would rescue any timer, and so hide a slip.
+    // Enough cooldown items would rescue any timer, and so hide a mistake in
+    // its period.
     if (LateFirstUseMs(part) > 0) {
-      lone_ = true;
+      without_partners_ = true;
       rules().set_disable_synergies(part.entry->kind != v1::ENTRY_KIND_SYNERGY);
     }
-    Bring(part, 0, nullptr, 0);
-    if (wild_ && !lone_ && random_.Percent(50)) BringStrangers();
+    AddPart(part, 0, nullptr, 0);
+    if (extreme_ && !without_partners_ && random_.OneIn(2)) AddRandomParts();
     for (TrialDeck& trial_deck : decks_) Fill(trial_deck);
-    const bool counts = wild_ && random_.Percent(25);
+    const bool counts = extreme_ && random_.OneIn(4);
     rules().set_chance(counts ? v1::CHANCE_COUNTER : v1::CHANCE_SEEDED);
     *battle_.mutable_deck() = decks_[0].ToDeck();
     *battle_.mutable_opponent() = decks_[1].ToDeck();
@@ -90,35 +93,36 @@ class TrialBattleBuilder {
  private:
   v1::Rules& rules() { return *battle_.mutable_rules(); }
 
-  // `wearer` is a unit of that side to try an item on first, or null. Returns
+  // Adds the part to one side, with the units and partners that it needs. If
+  // the part is an item's, it tries `wearer` first, which may be null. Returns
   // the unit that holds the part, if one does.
-  TrialDeck::TrialUnit* Bring(const EntryPart& part, int side,
-                              TrialDeck::TrialUnit* wearer, int depth) {
+  TrialDeck::TrialUnit* AddPart(const EntryPart& part, int side,
+                                TrialDeck::TrialUnit* wearer, int depth) {
     const v1::Ability& ability = part.ability != nullptr
                                      ? *part.ability
                                      : v1::Ability::default_instance();
     const auto lane =
         static_cast<v1::Lane>(random_.Between(v1::LANE_FRONT, v1::LANE_BACK));
     TrialDeck::TrialUnit* holder =
-        Hold(*part.entry, ability, side, lane, wearer);
+        AddHolder(*part.entry, ability, side, lane, wearer);
     decks_[side].MeetConditions(ability);
     AddTarget(ability.to(), ability, side, lane);
     for (const v1::Effect& effect : ability.effects())
       AddTarget(effect.to(), ability, side, lane);
-    if (lone_ || depth == kMaxPartnerDepth) return holder;
+    if (without_partners_ || depth == kMaxPartnerDepth) return holder;
     for (const PartnerIndex::Group group : partners_.For(part)) {
       if (random_.Between(0, 2 + depth) > 1) continue;
       const int its_side = random_.Between(0, 1);
-      Bring(random_.Pick(group), its_side,
-            its_side == side && !random_.Percent(33) ? holder : nullptr,
-            depth + 1);
+      AddPart(random_.Pick(group), its_side,
+              its_side == side && !random_.OneIn(3) ? holder : nullptr,
+              depth + 1);
     }
     return holder;
   }
 
-  TrialDeck::TrialUnit* Hold(const Entry& entry, const v1::Ability& ability,
-                             int side, v1::Lane lane,
-                             TrialDeck::TrialUnit* wearer) {
+  TrialDeck::TrialUnit* AddHolder(const Entry& entry,
+                                  const v1::Ability& ability, int side,
+                                  v1::Lane lane, TrialDeck::TrialUnit* wearer) {
     TrialDeck& trial_deck = decks_[side];
     const v1::Filter filter =
         trial_deck.MaybeNarrow(HolderFilter(ability, random_), ability);
@@ -138,12 +142,12 @@ class TrialBattleBuilder {
           rules().add_terrain(entry.id);
         break;
       case v1::ENTRY_KIND_ORDER:
-        Commit(entry.As<v1::Order>(), side, lane);
+        AddOrderTo(entry.As<v1::Order>(), side, lane);
         break;
       case v1::ENTRY_KIND_STATUS:
         if (const PartnerIndex::Group appliers = partners_.Applying(entry.id);
             !appliers.empty())
-          return Bring(random_.Pick(appliers), side, nullptr, 0);
+          return AddPart(random_.Pick(appliers), side, nullptr, 0);
         break;
       default:  // Every deck holds the synergies.
         break;
@@ -157,7 +161,7 @@ class TrialBattleBuilder {
     // A unit's own abilities, such as its skills, may be what the item needs.
     if (wearer == nullptr || !SlotFor(item, wearer->placement).empty()) {
       const bool any_unit =
-          !lone_ && !catalog_.units().empty() && random_.Percent(33);
+          !without_partners_ && !catalog_.units().empty() && random_.OneIn(3);
       wearer = trial_deck.AddUnit(
           filter, any_unit ? &random_.Pick(catalog_.units()) : nullptr);
     }
@@ -165,12 +169,12 @@ class TrialBattleBuilder {
     return wearer;
   }
 
-  void Commit(const v1::Order& order, int side, v1::Lane lane) {
+  void AddOrderTo(const v1::Order& order, int side, v1::Lane lane) {
     v1::DeckOrder terms;
     terms.set_order(order.id());
     terms.set_lane(lane);
     const int32_t wait_ms =
-        random_.Percent(50) ? 0 : 500 * random_.Between(1, wild_ ? 40 : 6);
+        random_.OneIn(2) ? 0 : 500 * random_.Between(1, extreme_ ? 40 : 6);
     terms.set_at_ms(std::clamp(catalog_.order_rules().opens_at_ms() + wait_ms,
                                engine::kOrderLookMs, engine::kMaxTimeMs));
     if (order.needs().who() == v1::WHO_ALLIES &&
@@ -195,20 +199,20 @@ class TrialBattleBuilder {
         .AddUnit(filter);
   }
 
-  // The general search, for what no rule above foresees.
-  void BringStrangers() {
+  // Adds abilities at random, to find what no rule above foresees.
+  void AddRandomParts() {
     for (int n = partners_.All().empty() ? 0 : random_.Between(1, 6); n > 0;
          --n) {
       const int side = random_.Between(0, 1);
       auto& units = decks_[side].units();
       TrialDeck::TrialUnit* wearer =
           units.empty() ? nullptr : &units[random_.Below(units.size())];
-      Bring(random_.Pick(partners_.All()), side, wearer, kMaxPartnerDepth);
+      AddPart(random_.Pick(partners_.All()), side, wearer, kMaxPartnerDepth);
     }
   }
 
   void Fill(TrialDeck& trial_deck) {
-    const int most = wild_ && random_.Percent(33) ? engine::kMaxPlacements : 2;
+    const int most = extreme_ && random_.OneIn(3) ? engine::kMaxPlacements : 2;
     for (int n = random_.Between(trial_deck.units().empty() ? 1 : 0, most);
          n > 0; --n)
       trial_deck.AddUnit({});
@@ -219,7 +223,8 @@ class TrialBattleBuilder {
     }
   }
 
-  // For a unit that is too slow for the filter that it was recruited for.
+  // Gives items that shorten its interval to a unit that is too slow for the
+  // filter that it was added for.
   void Hasten(TrialDeck::TrialUnit& trial_unit) {
     for (const char* modifier :
          {"modifier.interval_ms", "modifier.interval_pct"}) {
@@ -236,8 +241,8 @@ class TrialBattleBuilder {
   const v1::Catalog& catalog_;
   const PartnerIndex& partners_;
   random::Random& random_;
-  bool lone_;
-  const bool wild_;
+  bool without_partners_;
+  const bool extreme_;
   std::array<TrialDeck, 2> decks_;
   v1::AuditBattle battle_;
 };

@@ -1,12 +1,14 @@
-// Makes up battles that should bring a part into play, from its data alone.
+// Makes up trial battles that should bring a part into play, from its data
+// alone.
 //
 //   random::Random random(/*seed=*/0);
 //   for (int attempt = 0; !seen; ++attempt)
-//     seen = Try(Stage(catalog, partners, part, attempt, random));
+//     seen = Try(MakeTrialBattle(catalog, partners, part, attempt, random));
 //
-// Each has a holder for the part, units for its conditions and filters, and by
-// chance its partners. The first attempts are small, with everyday numbers.
-// Later ones have full decks, extreme numbers and any of the catalog's entries.
+// Each battle has a holder for the part, units for its conditions and filters,
+// and sometimes its partners. The first attempts are small, with everyday
+// numbers. Later ones have full decks, extreme numbers and any of the catalog's
+// entries.
 
 #ifndef LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_
 #define LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_
@@ -25,8 +27,8 @@ v1::AuditBattle MakeTrialBattle(const v1::Catalog& catalog,
                                 const EntryPart& part, int attempt,
                                 random::Random& random);
 
-// When a timer ability first fires, if nothing hastens it and that is past the
-// default time limit. Otherwise 0.
+// Returns when a timer ability first fires with nothing to hasten it, if that
+// is past the default time limit. Returns 0 otherwise.
 int64_t LateFirstUseMs(const EntryPart& part);
 
 }  // namespace lanesim::audit

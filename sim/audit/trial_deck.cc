@@ -30,7 +30,7 @@ bool Fits(const TrialDeck::TrialUnit& trial_unit, const v1::Filter& filter) {
          trial_unit.interval_ms <= LongestInterval(filter);
 }
 
-// Adds what `other` asks for, where `filter` leaves that open.
+// Adds to `filter` what `other` asks for, where `filter` leaves that open.
 void Narrow(v1::Filter& filter, const v1::Filter& other) {
   if (filter.grade() == v1::GRADE_UNSPECIFIED) filter.set_grade(other.grade());
   if (filter.tag().empty()) filter.set_tag(other.tag());
@@ -44,8 +44,8 @@ void Narrow(v1::Filter& filter, const v1::Filter& other) {
   if (!lanes.empty()) *filter.mutable_lanes() = lanes;
 }
 
-// Raises the member's HP by about `wanted`, or as far as it goes. Returns what
-// it then has, before any passive.
+// Raises the unit's HP by about `wanted`, or as far as it goes. Returns the HP
+// that it then has, before any passive.
 int64_t RaiseHp(TrialDeck::TrialUnit& trial_unit, int64_t wanted) {
   v1::Placement& placement = trial_unit.placement;
   const auto most =
@@ -90,8 +90,8 @@ TrialDeck::TrialUnit* TrialDeck::AddUnit(const v1::Filter& filter,
     return &trial_unit;
   }
   trial_unit.placement.set_unit(trial_unit.unit->id());
-  if (random_.Percent(50)) trial_unit.placement.set_bonus_hp(hp);
-  if (random_.Percent(25)) trial_unit.placement.set_bonus_attack(attack);
+  if (random_.OneIn(2)) trial_unit.placement.set_bonus_hp(hp);
+  if (random_.OneIn(4)) trial_unit.placement.set_bonus_attack(attack);
   return &trial_unit;
 }
 
@@ -116,7 +116,7 @@ int32_t TrialDeck::Around(int32_t typical, int32_t most) {
 
 v1::Filter TrialDeck::MaybeNarrow(v1::Filter filter,
                                   const v1::Ability& ability) {
-  if (random_.Percent(50)) return filter;
+  if (random_.OneIn(2)) return filter;
   for (const v1::Condition& condition : ability.conditions()) {
     Narrow(filter,
            condition.has_count() ? condition.count() : condition.total_hp());

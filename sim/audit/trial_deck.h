@@ -1,7 +1,8 @@
-// Gathers one side of a battle, unit by unit, to fit filters and conditions.
+// Builds one side of a trial battle, unit by unit, to fit filters and
+// conditions.
 //
-// It does its best: what a legal deck or the catalog has no room for is left
-// out in silence, and the battle then shows what was missing.
+// Whatever a legal deck or the catalog has no room for is left out without an
+// error. The battle then shows what was missing.
 
 #ifndef LANESIM_SIM_AUDIT_TRIAL_DECK_H_
 #define LANESIM_SIM_AUDIT_TRIAL_DECK_H_
@@ -16,19 +17,20 @@
 
 namespace lanesim::audit {
 
-// Not thread-safe.
+// A TrialDeck is not thread-safe.
 class TrialDeck {
  public:
   struct TrialUnit {
     v1::Lane lane = v1::LANE_FRONT;
-    // Null for a custom unit.
+    // The pointer is null for a custom unit.
     const v1::Unit* unit = nullptr;
     v1::Placement placement;
-    // What it was recruited to get down to, perhaps with the help of items.
+    // The unit should get down to this interval, perhaps with the help of
+    // items.
     int32_t interval_ms = 0;
   };
 
-  // About what its units have.
+  // The deck's units get stats near these.
   struct Strength {
     int32_t hp = 0;
     int32_t attack = 0;
@@ -39,15 +41,16 @@ class TrialDeck {
             random::Random& random)
       : catalog_(catalog), strength_(strength), random_(random) {}
 
-  // Adds `unit`, or else one that matches `filter`: a custom one if that will
-  // do. Null if the deck is full. Members last as long as the troop.
+  // Adds `unit`, or else a unit that matches `filter`, which is a custom one if
+  // that will do. Returns null if the deck is full. The pointer is valid for as
+  // long as the deck.
   TrialUnit* AddUnit(const v1::Filter& filter, const v1::Unit* unit = nullptr);
 
-  // Recruits until the ability's conditions on the deck should hold.
+  // Adds units until the ability's conditions on the deck should hold.
   void MeetConditions(const v1::Ability& ability);
 
-  // `filter`, at times narrowed by the ability's conditions, so that one unit
-  // counts towards several.
+  // Returns `filter`, half of the time narrowed by the ability's conditions, so
+  // that one unit counts towards several.
   v1::Filter MaybeNarrow(v1::Filter filter, const v1::Ability& ability);
 
   void AddArtifact(const std::string& id);
@@ -56,7 +59,7 @@ class TrialDeck {
 
   std::deque<TrialUnit>& units() { return units_; }
 
-  // Legal if it has a member.
+  // The deck is legal if it has at least one unit.
   v1::Deck ToDeck() const;
 
  private:
@@ -72,11 +75,12 @@ class TrialDeck {
   const Strength strength_;
   random::Random& random_;
   std::deque<TrialUnit> units_;
-  // Its artifacts, perks and orders.
+  // This holds only the artifacts, perks and orders.
   v1::Deck banner_;
 };
 
-// Whether `unit` has the filter's grade and tag. Null is a custom unit.
+// Returns whether `unit` has the filter's grade and tag. Null stands for a
+// custom unit.
 bool HasTraits(const v1::Unit* unit, const v1::Filter& filter);
 
 }  // namespace lanesim::audit

@@ -48,7 +48,7 @@ std::vector<std::string_view> FieldsOf(v1::Trigger on) {
   return fields;
 }
 
-// When a filter is read, which decides what it may ask.
+// The moment at which a filter is read decides which fields it may use.
 enum class ReadAt : uint8_t { kSetUp, kBattle, kOrder };
 
 void CheckFilter(const Node& at, ReadAt read_at, const Ids& ids,

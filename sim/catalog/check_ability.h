@@ -1,4 +1,4 @@
-// The part of Check (check.h) that is about abilities and modifiers.
+// Checks abilities and modifiers, as one part of Check (check.h).
 
 #ifndef LANESIM_SIM_CATALOG_CHECK_ABILITY_H_
 #define LANESIM_SIM_CATALOG_CHECK_ABILITY_H_
@@ -13,13 +13,14 @@
 
 namespace lanesim::catalog {
 
-// Limits that abilities share with statuses' ticks.
+// Abilities share these limits with the ticks of statuses.
 inline constexpr int32_t kMinEveryMs = 100;
 inline constexpr int32_t kMaxDamagePct = 10'000;
 
 enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };
 
-// `at` is the node of `ability`. Its id is for the caller to check.
+// Checks everything in `ability` but its id, which is left to the caller. `at`
+// is the ability's node.
 void CheckAbility(const v1::Ability& ability, const Node& at,
                   AbilityOwner owner, const Ids& ids, Faults& faults);
 

@@ -66,7 +66,7 @@ engine::Status CompileStatus(const v1::Status& from) {
           .modifiers = CompileModifiers(from.modifiers())};
 }
 
-// Numbers the tags and the summons as it meets them.
+// Compiles one catalog. It numbers the tags and the summons as it meets them.
 class Compiler {
  public:
   explicit Compiler(const Ids& ids) : ids_(ids) {}

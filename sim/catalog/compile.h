@@ -9,7 +9,8 @@
 
 namespace lanesim::catalog {
 
-// `catalog` must have passed Check, and `ids` must be its own. Thread-safe.
+// `catalog` must have passed Check, and `ids` must be its own. Any thread may
+// call this.
 engine::Content Compile(const v1::Catalog& catalog, const Ids& ids);
 
 }  // namespace lanesim::catalog

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "sim/base/text/format.h"
 #include "sim/describe/effect.h"
 #include "sim/describe/modifiers.h"
 #include "sim/describe/phrases.h"
@@ -12,7 +13,8 @@
 namespace lanesim::describe {
 namespace {
 
-// What happens, for a trigger that is something happening. Otherwise kNoWords.
+// Words the occurrence that a trigger waits for. Returns kNoWords for a trigger
+// that waits for a time.
 std::string Occurrence(const v1::Ability& ability,
                        const AbilityContext& context) {
   const std::string owner = context.Subject();
@@ -60,28 +62,30 @@ std::string PassiveWords(const v1::Ability& ability,
   return words;
 }
 
-// The effects in order, with a probability table where its first share stands.
-std::string Deeds(const v1::Ability& ability, const AbilityContext& context) {
-  std::vector<std::string> deeds;
+// Words the effects in order. Effects that share one roll are listed together,
+// where the first of them stands.
+std::string EffectsWords(const v1::Ability& ability,
+                         const AbilityContext& context) {
+  std::vector<std::string> phrases;
   std::vector<std::string> shares;
   size_t table_at = 0;
   for (const v1::Effect& effect : ability.effects()) {
     if (effect.share_pct() == 0) {
-      deeds.push_back(Effect(effect, context));
+      phrases.push_back(Effect(effect, context));
       continue;
     }
     if (shares.empty()) {
-      table_at = deeds.size();
-      deeds.emplace_back();
+      table_at = phrases.size();
+      phrases.emplace_back();
     }
     shares.push_back(
         absl::StrCat(Effect(effect, context), " (", effect.share_pct(), "%)"));
   }
   if (!shares.empty()) {
-    deeds[table_at] =
+    phrases[table_at] =
         (shares.size() > 1 ? "either " : "") + absl::StrJoin(shares, " or ");
   }
-  return absl::StrJoin(deeds, ", then ");
+  return absl::StrJoin(phrases, ", then ");
 }
 
 std::string TriggeredWords(const v1::Ability& ability,
@@ -90,7 +94,7 @@ std::string TriggeredWords(const v1::Ability& ability,
   if (ability.has_chance_pct() && ability.chance_pct() < 100) {
     absl::StrAppend(&words, "with a chance of ", ability.chance_pct(), "%, ");
   }
-  absl::StrAppend(&words, "it ", Deeds(ability, context));
+  absl::StrAppend(&words, "it ", EffectsWords(ability, context));
   if (!ability.has_max_uses()) return words;
   if (ability.max_uses() == 0)
     return words + ". It has no uses, so it never does";
@@ -110,9 +114,10 @@ std::string Trigger(const v1::Ability& ability, v1::EntryKind holder) {
       return "at the start of the battle";
     case v1::TRIGGER_TIMER:
       return nth.empty()
-                 ? "every " + Duration(ability.every_ms())
+                 ? "every " + text::FormatDuration(ability.every_ms())
                  : absl::StrCat(nth, " that its timer of ",
-                                Duration(ability.every_ms()), " comes due");
+                                text::FormatDuration(ability.every_ms()),
+                                " comes due");
     case v1::TRIGGER_ORDER_STEP:
       return "at each step but the last";
     default:

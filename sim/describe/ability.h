@@ -1,8 +1,7 @@
-// An ability in plain words, generated from its data.
+// Describes an ability in plain words, which are generated from its data.
 //
-//   Ability(sap, v1::ENTRY_KIND_UNIT)  ->  Every 3 s, it applies sapped to
-//   every
-//                                          enemy.
+//   Ability(sap, v1::ENTRY_KIND_UNIT)
+//   // "Every 3 s, it applies sapped to every enemy."
 //
 // Here and in all of sim/describe, the data must have passed the catalog's
 // checks, and the words are printable. All functions are thread-safe.
@@ -17,10 +16,11 @@
 
 namespace lanesim::describe {
 
-// Whole sentences. `holder` is the kind of entry that has the ability.
+// Returns whole sentences. `holder` is the kind of entry that has the ability.
 std::string Ability(const v1::Ability& ability, v1::EntryKind holder);
 
-// When a triggered ability is offered: "every 3 s", "when an ally dies".
+// Says when a triggered ability is offered, as in "every 3 s" or "when an ally
+// dies".
 std::string Trigger(const v1::Ability& ability, v1::EntryKind holder);
 
 }  // namespace lanesim::describe

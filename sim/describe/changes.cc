@@ -23,7 +23,8 @@ namespace {
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
-// Where a field's name, less its unit, is not what people call it.
+// Returns what people call a field. That is its name without the unit, except
+// for the fields listed here.
 std::string FieldLabel(const FieldDescriptor& field) {
   constexpr auto kLabels =
       std::to_array<std::pair<std::string_view, const char*>>({
@@ -121,8 +122,8 @@ void Gather(std::vector<Change> changes, const std::string& label,
   }
 }
 
-// The numbers of an ability, and of the effects and conditions that kept their
-// places. The rest shows in its words.
+// Compares the numbers of an ability, and of the effects and conditions that
+// kept their places. Other changes show in the ability's description.
 std::vector<Change> NumberChanges(const v1::Ability& before,
                                   const v1::Ability& after,
                                   const std::string& key) {
@@ -179,7 +180,8 @@ const v1::Ability* AbilityWithId(const Entry& entry, const std::string& id) {
 void CompareAbilities(const Entry& before, const Entry& after,
                       std::vector<Change>& changes) {
   std::vector<const v1::Ability*> unmatched = before.abilities;
-  // Both by the later ids, so that a new id is not a new place.
+  // Both lists use the new ids, so that a renamed ability does not seem to have
+  // moved.
   std::vector<std::string> old_order(before.abilities.size());
   std::vector<std::string> new_order;
   for (const v1::Ability* ability : after.abilities) {

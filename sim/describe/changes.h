@@ -14,35 +14,40 @@
 namespace lanesim::describe {
 
 struct Change {
-  // As `--set` spells it: "units.boss.hp".
+  // The key is as `--set` spells it, such as "units.boss.hp".
   std::string key;
-  // For people: "HP", or "ability sap, period".
+  // The label is for people, such as "HP" or "ability sap, period".
   std::string label;
-  // Empty for an ability that is not there.
+  // One of these is empty if an ability was added or removed.
   std::string before;
   std::string after;
-  // For an amount that was above 0, and is not itself a percentage.
+  // The relative change is given for an amount that was above 0, and is not
+  // itself a percentage.
   std::optional<double> percent{};
-  // Whether `before` and `after` are whole sentences.
+  // This is true if `before` and `after` are whole sentences.
   bool is_prose = false;
   bool affects_battles = true;
-  // Whether nothing but people reads it. What is neither affects runs.
+  // This is true if the value is only shown to people. A change that neither is
+  // display-only nor affects battles affects runs.
   bool display_only = false;
 };
 
-// Of an entry that is in both catalogs: its fields, and then its abilities.
+// Compares an entry that is in both catalogs: first its fields, and then its
+// abilities.
 std::vector<Change> ChangesOf(const Entry& before, const Entry& after);
 
-// Of two messages of one type at `key`, but for their lists of messages.
+// Compares two messages of one type, whose key is `key`. It skips their lists
+// of messages.
 std::vector<Change> FieldChanges(const google::protobuf::Message& before,
                                  const google::protobuf::Message& after,
                                  const std::string& key);
 
-// Each value of `message`, which is at `key`, as "KEY: VALUE".
+// Lists each value of `message`, whose key is `key`, as "KEY: VALUE".
 std::vector<std::string> FieldValues(const google::protobuf::Message& message,
                                      const std::string& key);
 
-// Nothing if the ids that both lists have are in the same order.
+// Compares the order of the ids that both lists have, and returns nothing if it
+// is the same.
 std::optional<Change> OrderChange(const std::vector<std::string>& before,
                                   const std::vector<std::string>& after,
                                   const std::string& key);

@@ -1,4 +1,5 @@
-// How two catalogs differ, as the stuff of patch notes. Thread-safe.
+// Lists the differences between two catalogs, for patch notes. Any thread may
+// call it.
 
 #ifndef LANESIM_SIM_DESCRIBE_DIFF_H_
 #define LANESIM_SIM_DESCRIBE_DIFF_H_
@@ -13,23 +14,23 @@
 
 namespace lanesim::describe {
 
-// About one entry, the order of the synergies, or the rules of orders.
+// A note is about one entry, the order of the synergies, or one group of rules.
 struct PatchNote {
   enum class Kind : uint8_t { kAdded, kRemoved, kChanged };
 
   Kind kind = Kind::kChanged;
-  // The catalog's field that it is about, such as "units".
+  // The note is about this field of the catalog, such as "units".
   std::string list;
   std::string key;
   std::string title;
-  // Of what was added.
+  // Only an added entry has a description.
   EntryDescription description{};
-  // Of what was changed.
+  // Only a note of the kind kChanged has changes.
   std::vector<Change> changes{};
 };
 
-// The notes of one list are together: what is in `after` in its order, and then
-// what was removed.
+// The notes of one list are together. Entries that are in `after` come in its
+// order, and removed ones follow.
 std::vector<PatchNote> Diff(const v1::Catalog& before,
                             const v1::Catalog& after);
 

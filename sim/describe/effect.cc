@@ -27,8 +27,8 @@ std::string CountedThing(const v1::Scaling& per,
   }
 }
 
-// "20 damage", "8 damage per fallen ally" or "damage equal to 20 plus 50% of
-// its attack".
+// Words an amount, as in "20 damage", "8 damage per fallen ally" or "damage
+// equal to 20 plus 50% of its attack".
 std::string Amount(const v1::Effect& effect, const std::string& noun,
                    const AbilityContext& context) {
   const std::string flat = text::FormatInteger(effect.amount());
@@ -69,7 +69,7 @@ std::string ActionWords(const v1::Effect& effect,
                         const AbilityContext& context) {
   const catalog::ActionInfo& info = catalog::InfoOf(effect.action());
   const std::string whom = Selector(effect.to(), context);
-  const std::string time = Duration(effect.duration_ms());
+  const std::string time = text::FormatDuration(effect.duration_ms());
   v1::Selector other;
   other.set_who(v1::WHO_OTHER);
   return absl::StrReplaceAll(

@@ -1,4 +1,4 @@
-// What one effect does, in plain words. Thread-safe.
+// Says what one effect does, in plain words. Any thread may call it.
 
 #ifndef LANESIM_SIM_DESCRIBE_EFFECT_H_
 #define LANESIM_SIM_DESCRIBE_EFFECT_H_
@@ -10,8 +10,9 @@
 
 namespace lanesim::describe {
 
-// Without a subject: "deals 40 damage to a random enemy, 3 times, choosing
-// afresh each time". Its `share_pct` is for the ability to tell.
+// Returns a phrase with no subject, such as "deals 40 damage to a random enemy,
+// 3 times, choosing afresh each time". The effect's `share_pct` is left to the
+// description of the ability.
 std::string Effect(const v1::Effect& effect, const AbilityContext& context);
 
 }  // namespace lanesim::describe

@@ -17,7 +17,8 @@ namespace {
 
 using Facts = std::vector<std::string>;
 
-// "epic weapon, added to the design". Empty details are left out.
+// Returns a sentence such as "Epic weapon, from the game's design." Empty
+// details are left out.
 std::string Identity(const std::string& noun, v1::Origin origin,
                      Facts details = {}) {
   details.insert(details.begin(), noun);
@@ -49,7 +50,7 @@ Facts FactsOf(const v1::Unit& unit) {
           absl::StrCat(text::FormatInteger(unit.hp()), " HP and ",
                        text::FormatInteger(unit.attack()),
                        " attack. It attacks every ",
-                       Duration(unit.interval_ms()), ".")};
+                       text::FormatDuration(unit.interval_ms()), ".")};
 }
 
 Facts FactsOf(const v1::Equipment& item) {
@@ -66,7 +67,7 @@ Facts FactsOf(const v1::Artifact& artifact) {
 Facts FactsOf(const v1::Terrain& terrain) {
   Facts facts = {Identity("terrain for both sides", terrain.origin())};
   if (terrain.extra_time_ms() != 0) {
-    facts.push_back("It adds " + Duration(terrain.extra_time_ms()) +
+    facts.push_back("It adds " + text::FormatDuration(terrain.extra_time_ms()) +
                     " to the time limit.");
   }
   return facts;
@@ -78,16 +79,17 @@ Facts FactsOf(const v1::Order& order, const v1::OrderRules& rules) {
                               " of a side's ",
                               text::FormatInteger(rules.supply()), " supply.")};
   if (rules.opens_at_ms() != 0) {
-    facts.back() += " It opens at " + Duration(rules.opens_at_ms()) + ".";
+    facts.back() +=
+        " It opens at " + text::FormatDuration(rules.opens_at_ms()) + ".";
   }
   if (rules.repeat_after_ms() != 0) {
     facts.back() += " A lane cannot get it again within " +
-                    Duration(rules.repeat_after_ms()) + ".";
+                    text::FormatDuration(rules.repeat_after_ms()) + ".";
   }
   if (order.steps() != 0) {
     facts.push_back(absl::StrCat(
         "It takes ", text::FormatCount(order.steps(), "step"), " of ",
-        Duration(order.every_ms()),
+        text::FormatDuration(order.every_ms()),
         order.upkeep() == 0
             ? "."
             : ", and each but the last costs " +
@@ -129,7 +131,7 @@ Facts FactsOf(const Entry& entry, const v1::Catalog& catalog) {
 }
 
 std::string TickWords(const v1::Tick& tick) {
-  const std::string every = " every " + Duration(tick.every_ms());
+  const std::string every = " every " + text::FormatDuration(tick.every_ms());
   if (tick.heal() != 0)
     return "heals " + text::FormatInteger(tick.heal()) + " HP" + every;
   Facts terms;
@@ -168,7 +170,7 @@ std::string Status(const v1::Status& status) {
                                   " carrier ", absl::StrJoin(does, ", and ")),
       ". It lasts ",
       status.duration_ms() == 0 ? "for the rest of the battle"
-                                : Duration(status.duration_ms()),
+                                : text::FormatDuration(status.duration_ms()),
       stacks
           ? absl::StrCat(" and stacks up to ", status.max_stacks(), " times.")
           : " and does not stack.");

@@ -1,4 +1,4 @@
-// All that there is to say of an entry, in plain words. All functions are
+// Describes a whole catalog entry in plain words. All functions are
 // thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_ENTRY_DESCRIPTION_H_
@@ -18,20 +18,21 @@ struct EntryDescription {
     std::string text;
   };
 
-  // Sentences on what it is, and on its numbers.
+  // These sentences say what the entry is, and give its numbers.
   std::vector<std::string> facts;
   std::vector<Part> abilities;
-  // Those that its abilities name, each once.
+  // Each status that the entry's abilities name is described once.
   std::vector<Part> statuses;
 };
 
-// `entry` is one of `catalog`'s.
+// `entry` must be one of `catalog`'s entries.
 EntryDescription DescribeEntry(const Entry& entry, const v1::Catalog& catalog);
 
-// "Boss (boss)", or the id alone for an entry with no name.
+// Returns a title such as "Boss (boss)", or the id alone if the entry has no
+// name.
 std::string Title(const Entry& entry);
 
-// Whole sentences.
+// Describes a status in whole sentences.
 std::string Status(const v1::Status& status);
 
 }  // namespace lanesim::describe

@@ -9,10 +9,10 @@
 namespace lanesim::describe {
 namespace {
 
-class OpeningWatcher final : public engine::Recorder {
+class InitialStateRecorder final : public engine::Recorder {
  public:
-  OpeningWatcher(const engine::Battle& battle,
-                 std::vector<engine::OwnerState>& states)
+  InitialStateRecorder(const engine::Battle& battle,
+                       std::vector<engine::OwnerState>& states)
       : battle_(battle), states_(states) {}
 
   void Record(int32_t /*time_ms*/,
@@ -35,8 +35,8 @@ std::vector<engine::OwnerState> FieldedUnits(const engine::Setting& setting,
                                              const engine::Lineup& lineup,
                                              engine::Battle& battle) {
   std::vector<engine::OwnerState> states;
-  OpeningWatcher watcher(battle, states);
-  battle.Start(setting, lineup, lineup, /*seed=*/0, &watcher);
+  InitialStateRecorder recorder(battle, states);
+  battle.Start(setting, lineup, lineup, /*seed=*/0, &recorder);
   return states;
 }
 

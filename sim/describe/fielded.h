@@ -1,4 +1,5 @@
-// A lineup's units as the engine fields them, before anything happens.
+// Reads the state of a lineup's units at the start of a battle, before anything
+// happens.
 
 #ifndef LANESIM_SIM_DESCRIBE_FIELDED_H_
 #define LANESIM_SIM_DESCRIBE_FIELDED_H_
@@ -12,7 +13,8 @@
 
 namespace lanesim::describe {
 
-// By number. `battle` is only borrowed for its storage.
+// Returns the units in the order of their numbers. `battle` is used as scratch
+// space, and is overwritten.
 std::vector<engine::OwnerState> FieldedUnits(const engine::Setting& setting,
                                              const engine::Lineup& lineup,
                                              engine::Battle& battle);

@@ -17,8 +17,8 @@ using ::google::protobuf::FieldDescriptor;
 
 struct ModifierWords {
   std::string_view field;
-  // `#` is the number with its sign and unit, and `(s)` makes a plural. Words
-  // without `#` are those of a switch.
+  // `#` stands for the number with its sign and unit, and `(s)` makes a plural.
+  // A modifier that is only on or off has no `#`.
   const char* words;
 };
 
@@ -49,7 +49,7 @@ constexpr auto kModifierWords = std::to_array<ModifierWords>({
 });
 
 std::string OneModifier(const FieldDescriptor& field, int32_t value) {
-  // The two whose usual values read better another way round.
+  // The usual values of these two modifiers read better in other words.
   if (field.name() == "hit_cap_pct" && value > 0 && value < 100) {
     return absl::StrCat("a cap of ", 100 - value,
                         "% of max HP on the damage of one hit");

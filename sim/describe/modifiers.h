@@ -1,4 +1,5 @@
-// What a passive or a status gives a unit, in plain words. Thread-safe.
+// Says what a passive or a status gives a unit, in plain words. Any thread may
+// call it.
 
 #ifndef LANESIM_SIM_DESCRIBE_MODIFIERS_H_
 #define LANESIM_SIM_DESCRIBE_MODIFIERS_H_
@@ -9,7 +10,8 @@
 
 namespace lanesim::describe {
 
-// Fit to follow "has": "+20 attack and -10% attack interval".
+// Returns a phrase that can follow "has", such as "+20 attack and -10% attack
+// interval".
 std::string Modifiers(const v1::Modifiers& modifiers);
 
 }  // namespace lanesim::describe

@@ -1,5 +1,5 @@
-// What a deck's orders will cost, and what became of them in a battle. All
-// functions are thread-safe.
+// Forecasts what a deck's orders will cost, and reports what became of them in
+// a battle. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_ORDERS_H_
 #define LANESIM_SIM_DESCRIBE_ORDERS_H_
@@ -16,13 +16,13 @@ namespace lanesim::describe {
 
 // What is known of an order before any battle.
 struct OrderForecast {
-  // The time of its attempt, or of the first look at its condition.
+  // The order is attempted at this time, or first checks its condition then.
   int32_t from_ms = 0;
   int32_t cost = 0;
-  // For all of its steps together.
+  // The upkeep is that of all the steps together.
   int64_t upkeep = 0;
   int32_t lasts_ms = 0;
-  // Why it is refused in every battle, if it is.
+  // If the order is refused in every battle, this says why.
   v1::OrderReason certain_refusal = v1::ORDER_REASON_UNSPECIFIED;
 };
 
@@ -33,22 +33,23 @@ OrderForecast ForecastOrder(const v1::Catalog& catalog,
 struct OrderOutcome {
   v1::Side side = v1::SIDE_UNSPECIFIED;
   v1::DeckOrder order;
-  // 0 if it never was.
+  // The time is 0 if the order was never given.
   int32_t given_ms = 0;
-  // Supply.
+  // The order used this much supply.
   int32_t spent = 0;
-  // The event of its last verdict; empty if it was never attempted.
+  // This is the event of the order's last verdict. It is empty if the order was
+  // never attempted.
   v1::Event last;
 };
 
-// Side A's orders and then B's. The replay must be one that was just recorded,
-// or that has been verified.
+// Returns side A's orders and then B's. The replay must be one that was just
+// recorded, or that has been verified.
 std::vector<OrderOutcome> OrderOutcomes(const v1::Replay& replay);
 
-// "the supply is short".
+// Returns a clause such as "the supply is short".
 std::string ReasonText(v1::OrderReason reason);
 
-// "refused, as the supply is short".
+// Returns a phrase such as "refused, as the supply is short".
 std::string VerdictText(const v1::OrderNews& news);
 
 }  // namespace lanesim::describe

@@ -1,23 +1,13 @@
 #include "sim/describe/phrases.h"
 
-#include <cstdlib>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "sim/base/text/format.h"
 
 namespace lanesim::describe {
-
-std::string Duration(int64_t milliseconds) {
-  const int64_t size = std::abs(milliseconds);
-  std::string fraction = absl::StrFormat(".%03d", size % 1000);
-  fraction.erase(fraction.find_last_not_of(".0") + 1);
-  return absl::StrCat(milliseconds < 0 ? "-" : "",
-                      text::FormatInteger(size / 1000), fraction, " s");
-}
 
 std::string Times(int64_t number) {
   if (number == 1) return "once";
@@ -33,7 +23,7 @@ std::string Ordinal(int64_t number) {
 std::string Quantity(const google::protobuf::FieldDescriptor& field,
                      int64_t value) {
   const std::string& name = field.name();
-  if (name.ends_with("_ms")) return Duration(value);
+  if (name.ends_with("_ms")) return text::FormatDuration(value);
   const bool is_percent = name.ends_with("pct") || name == "defense";
   return text::FormatInteger(value) + (is_percent ? "%" : "");
 }
@@ -42,7 +32,7 @@ std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value) {
   const auto* known = type.FindValueByNumber(value);
   if (known == nullptr) return kNoWords;
   if (value == 0) return "none";
-  // Each enum's first value is its prefix and this.
+  // Each enum's first value is its prefix followed by UNSPECIFIED.
   const std::string word =
       known->name().substr(type.value(0)->name().rfind("UNSPECIFIED"));
   return type.name() == "Grade" ? word : absl::AsciiStrToLower(word);

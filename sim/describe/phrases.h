@@ -1,4 +1,5 @@
-// Numbers, lists and sentences as descriptions write them. Thread-safe.
+// Formats numbers, lists and sentences for descriptions. All functions are
+// thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_PHRASES_H_
 #define LANESIM_SIM_DESCRIBE_PHRASES_H_
@@ -15,31 +16,28 @@ namespace lanesim::describe {
 // forbids.
 inline constexpr char kNoWords[] = "(no description)";
 
-// 1500 as "1.5 s".
-std::string Duration(int64_t milliseconds);
-
-// "once", "twice" or "3 times".
+// Returns "once", "twice", "3 times" and so on.
 std::string Times(int64_t number);
 
-// "2nd" or "11th".
+// Returns "2nd", "11th" and so on.
 std::string Ordinal(int64_t number);
 
-// A value of `field` in the unit that its name ends in: "1.5 s", "20%",
-// "1,200".
+// Formats a value in the unit that the field's name ends in, as in "1.5 s",
+// "20%" or "1,200".
 std::string Quantity(const google::protobuf::FieldDescriptor& field,
                      int64_t value);
 
-// RARITY_EPIC as "epic", and GRADE_WAW as "WAW".
+// Turns RARITY_EPIC into "epic". Grades keep their capitals, as in "WAW".
 std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value);
 
-// "a", "a and b", or "a, b and c".
+// Joins the items as in "a", "a and b" or "a, b and c".
 std::string Listed(std::vector<std::string> items,
                    const std::string& conjunction = "and");
 
-// With a capital first letter.
+// Makes the first letter a capital.
 std::string Capitalized(std::string text);
 
-// The same, and a full stop.
+// Makes the first letter a capital, and adds a full stop.
 std::string Sentence(std::string text);
 
 }  // namespace lanesim::describe

@@ -44,7 +44,8 @@ std::vector<std::string> RunFacts(const v1::Monster& monster) {
 std::vector<std::string> RunFacts(const v1::Stage& stage) {
   return {absl::StrCat("Stage of chapter ", stage.chapter(), "."),
           absl::StrCat("It holds ", stage.monster(), " as on day ", stage.day(),
-                       ", and its par is ", Duration(stage.par_ms()), ".")};
+                       ", and its par is ",
+                       text::FormatDuration(stage.par_ms()), ".")};
 }
 
 std::string GoalWords(const v1::Quest& quest) {

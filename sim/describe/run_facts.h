@@ -1,4 +1,5 @@
-// The entries of runs and accounts in sentences. Thread-safe.
+// Describes the entries of runs and accounts in sentences. Any thread may call
+// it.
 
 #ifndef LANESIM_SIM_DESCRIBE_RUN_FACTS_H_
 #define LANESIM_SIM_DESCRIBE_RUN_FACTS_H_
@@ -10,7 +11,7 @@
 
 namespace lanesim::describe {
 
-// `entry` is a perk, a monster, a stage, a quest or an upgrade.
+// `entry` must be a perk, a monster, a stage, a quest or an upgrade.
 std::vector<std::string> RunFactsOf(const Entry& entry);
 
 }  // namespace lanesim::describe

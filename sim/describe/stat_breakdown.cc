@@ -58,10 +58,11 @@ struct Grant {
   std::string origin;
 };
 
-// Notes what set-up gives to whom, and what it turns down.
-class SetUpNotes final : public engine::SetUpObserver {
+// Records which passives set-up gives to which units, and which conditions
+// fail.
+class BreakdownObserver final : public engine::SetUpObserver {
  public:
-  SetUpNotes(const catalog::Catalog& catalog, DeckBreakdown& breakdown)
+  BreakdownObserver(const catalog::Catalog& catalog, DeckBreakdown& breakdown)
       : causes_(catalog),
         breakdown_(breakdown),
         grants_(breakdown.units.size()) {}
@@ -127,7 +128,7 @@ void NoteClamp(StatBreakdown& stat, int64_t unclamped) {
                                      stat.value));
 }
 
-// Max HP, attack or interval.
+// A stat with both flat and percent terms: max HP, attack or interval.
 struct ScaledStat {
   const char* name;
   int32_t value;
@@ -200,8 +201,8 @@ DeckBreakdown BreakDownDeck(const catalog::Catalog& catalog,
   DeckBreakdown breakdown;
   breakdown.units.resize(deck.placement_count);
   const engine::Setting setting(catalog.content(), rules);
-  SetUpNotes notes(catalog, breakdown);
-  const engine::Lineup lineup = engine::SetUp(setting, deck, &notes);
+  BreakdownObserver observer(catalog, breakdown);
+  const engine::Lineup lineup = engine::SetUp(setting, deck, &observer);
   engine::Battle battle;
   const std::vector<engine::OwnerState> fielded =
       FieldedUnits(setting, lineup, battle);
@@ -211,7 +212,7 @@ DeckBreakdown BreakDownDeck(const catalog::Catalog& catalog,
              placement.unit == engine::kNone
                  ? placement.custom
                  : catalog.content().units[placement.unit].listed,
-             fielded[number], notes.grants(number),
+             fielded[number], observer.grants(number),
              breakdown.units[number].stats);
   }
   return breakdown;

@@ -1,5 +1,6 @@
-// What each unit did in a recorded battle, and what to call it. The replay must
-// be one that was just recorded, or that has been verified. Thread-safe.
+// Sums up what each unit did in a recorded battle, and gives it a short name.
+// The replay must be one that was just recorded, or that has been verified. All
+// functions are thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_SUMMARY_H_
 #define LANESIM_SIM_DESCRIBE_SUMMARY_H_
@@ -28,27 +29,30 @@ struct Counter {
 
 std::span<const Counter> Counters();
 
-// A unit or a banner. Damage is the HP that was lost, and healing the HP that
-// was gained. A summon's deeds are its own, and not its summoner's.
+// The totals of a unit or a banner. Damage is the HP that was lost, and healing
+// the HP that was gained. What a summon does counts for it, and not for its
+// summoner.
 struct OwnerSummary {
   v1::Side side = v1::SIDE_UNSPECIFIED;
-  // Printable and short: "One Sin", or "Soldier #2" where a side has several.
+  // The name is printable and short, such as "One Sin", or "Soldier #2" where a
+  // side has several.
   std::string name;
   int64_t attacks = 0;
-  // To enemies.
+  // Only damage to enemies counts as dealt.
   int64_t damage_dealt = 0;
   int64_t damage_taken = 0;
   int64_t healing_given = 0;
   int64_t healing_received = 0;
-  // From its arrival to its death or the end.
+  // The time runs from the unit's arrival to its death or the battle's end.
   int32_t alive_ms = 0;
-  // At the end; 0 for a banner.
+  // This is the HP at the end, or 0 for a banner.
   int32_t hp = 0;
   // There is one total for each of Counters(), in that order.
   std::vector<int64_t> counters = std::vector<int64_t>(Counters().size());
 };
 
-// By id, so that the first element stands for nobody.
+// The result is indexed by the replay's ids, so its first element stands for
+// nobody.
 std::vector<OwnerSummary> Summarize(const v1::Replay& replay);
 
 }  // namespace lanesim::describe

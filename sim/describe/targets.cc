@@ -11,7 +11,7 @@
 namespace lanesim::describe {
 namespace {
 
-// "in the front or mid lane", and the like.
+// Words the filter's tag and lanes, as in "in the front or mid lane".
 std::vector<std::string> Places(const v1::Filter& filter) {
   std::vector<std::string> lanes;
   for (const int lane : filter.lanes()) {
@@ -26,7 +26,7 @@ std::vector<std::string> Places(const v1::Filter& filter) {
   return places;
 }
 
-// What a unit must have: "poison", "50% HP or less".
+// Words what a unit must have to match, as in "50% HP or less".
 std::vector<std::string> Traits(const v1::Filter& filter) {
   std::vector<std::string> traits;
   if (!filter.status().empty())
@@ -36,7 +36,8 @@ std::vector<std::string> Traits(const v1::Filter& filter) {
   }
   if (filter.has_interval_at_most_ms()) {
     traits.push_back("an attack interval of " +
-                     Duration(filter.interval_at_most_ms()) + " or less");
+                     text::FormatDuration(filter.interval_at_most_ms()) +
+                     " or less");
   }
   return traits;
 }
@@ -45,7 +46,7 @@ std::string GradeOf(const v1::Filter& filter) {
   return EnumWord(*v1::Grade_descriptor(), filter.grade());
 }
 
-// For a selector of one given unit, whose filter is a test and not a choice.
+// Words a selector of one given unit, whose filter is a test and not a choice.
 std::string Provided(const std::string& unit, const v1::Filter& filter) {
   std::vector<std::string> is = Places(filter);
   if (filter.grade() != v1::GRADE_UNSPECIFIED)

@@ -1,4 +1,5 @@
-// Whom an ability is about, in plain words. All functions are thread-safe.
+// Words an ability's selectors, filters and conditions. All functions are
+// thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_TARGETS_H_
 #define LANESIM_SIM_DESCRIBE_TARGETS_H_
@@ -10,27 +11,31 @@
 
 namespace lanesim::describe {
 
-// What the words of an ability's parts depend on.
+// The facts about an ability on which the wording of its parts depends.
 struct AbilityContext {
-  // "it", "the wearer" or "the banner", and the same as an object and an owner.
+  // These three name the ability's owner, as in "it", "itself" and "its". The
+  // owner may also be "the wearer" or "the banner".
   std::string Subject() const;
   std::string Object() const;
   std::string Possessive() const;
   bool IsHeldByBanner() const;
 
-  // The kind of entry that has the ability.
+  // This kind of entry has the ability.
   v1::EntryKind holder = v1::ENTRY_KIND_UNIT;
   v1::Trigger on = v1::TRIGGER_UNSPECIFIED;
 };
 
-// `noun`, narrowed: "WAW enemy in the back lane with poison".
+// Narrows `noun` by the filter, as in "WAW enemy in the back lane with the
+// status poison".
 std::string Filter(const std::string& noun, const v1::Filter& filter);
 
-// "every enemy in the front lane", or "the target (if it is one with poison)".
+// Returns a phrase such as "every enemy in the front lane" or "the target (if
+// it has the status poison)".
 std::string Selector(const v1::Selector& selector,
                      const AbilityContext& context);
 
-// Fit to follow "if": "the deck has at least 2 units tagged tank".
+// Returns a phrase that can follow "if", such as "the deck has at least 2 units
+// tagged tank".
 std::string Condition(const v1::Condition& condition,
                       const AbilityContext& context);
 

@@ -17,7 +17,8 @@ v1::Cause AbilityRef::ToCause(v1::Via via) const {
   return cause;
 }
 
-// An Entry holds its message's passives and its other abilities, each in order.
+// An AbilitySet lists the message's passives apart from its other abilities,
+// and keeps the order of each.
 void CauseIndex::Add(v1::EntryKind kind, const auto& message,
                      const engine::AbilitySet& entry) {
   const auto add = [&](const auto& compiled, const v1::Ability& ability) {

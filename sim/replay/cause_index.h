@@ -1,4 +1,5 @@
-// Names the catalog entry and the ability behind a piece of compiled content.
+// Finds the catalog entry and the ability that a piece of the engine's content
+// was compiled from.
 
 #ifndef LANESIM_SIM_REPLAY_CAUSE_INDEX_H_
 #define LANESIM_SIM_REPLAY_CAUSE_INDEX_H_
@@ -24,8 +25,8 @@ struct AbilityRef {
   const v1::Ability* ability;
 };
 
-// `catalog` must outlive it, and the arguments must lie in its content().
-// Immutable, so any number of threads may share one.
+// `catalog` must outlive the index, and the arguments of Of must lie in its
+// content(). The index is immutable, so any number of threads may share one.
 class CauseIndex {
  public:
   explicit CauseIndex(const catalog::Catalog& catalog);
@@ -36,11 +37,11 @@ class CauseIndex {
   const AbilityRef& Of(const engine::Passive& passive) const {
     return refs_.at(&passive);
   }
-  // The ability that has this condition.
+  // Returns the ability that has this condition.
   const AbilityRef& Of(const engine::Condition& condition) const {
     return refs_.at(&condition);
   }
-  // The id of Content::statuses[index].
+  // Returns the id of Content::statuses[index].
   const std::string& StatusId(int32_t index) const {
     return *status_ids_[index];
   }

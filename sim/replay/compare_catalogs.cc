@@ -66,8 +66,8 @@ void CompareEntries(v1::EntryKind kind, const EntryList<Entry>& recorded,
   }
 }
 
-// Synergies fire in the catalog's order. This compares it over those that both
-// lists have.
+// Synergies fire in the catalog's order. This compares that order over the
+// synergies that both lists have.
 void CompareSynergyOrder(const EntryList<v1::Synergy>& recorded,
                          const EntryList<v1::Synergy>& held,
                          v1::CatalogComparison& comparison) {

@@ -1,5 +1,5 @@
-// Compares a replay's catalog entries with a catalog that we hold, in all that
-// affects battles.
+// Compares a replay's catalog entries with the catalog that this program holds,
+// in everything that affects battles.
 
 #ifndef LANESIM_SIM_REPLAY_COMPARE_CATALOGS_H_
 #define LANESIM_SIM_REPLAY_COMPARE_CATALOGS_H_
@@ -10,7 +10,7 @@
 
 namespace lanesim::replay {
 
-// The replay's entries must make a valid catalog. Thread-safe.
+// The replay's entries must make a valid catalog. Any thread may call this.
 v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
                                       const catalog::Catalog& held);
 

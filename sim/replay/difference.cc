@@ -11,6 +11,7 @@
 #include "google/protobuf/unknown_field_set.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/wire/unknown_fields.h"
 
 namespace lanesim::replay {
 namespace {
@@ -83,17 +84,16 @@ std::optional<FieldDifference> CompareFields(const Message& left,
 }
 
 std::string FirstUnknownField(const Message& message) {
-  const auto& unknown = message.GetReflection()->GetUnknownFields(message);
-  return unknown.empty()
-             ? kAbsent
-             : absl::StrCat("unknown field number ", unknown.field(0).number());
+  const auto unknown = wire::FindOwnUnknownField(message);
+  return unknown.has_value() ? unknown->description : kAbsent;
 }
 
 }  // namespace
 
 std::optional<FieldDifference> FirstDifference(const Message& left,
                                                const Message& right) {
-  // Many times quicker than reflection, which is left to walk only one path.
+  // Comparing bytes is many times quicker than reflection, which is then left
+  // to walk only one path.
   if (left.SerializeAsString() == right.SerializeAsString())
     return std::nullopt;
   const google::protobuf::Descriptor& type = *left.GetDescriptor();

@@ -1,4 +1,4 @@
-// Finds where two messages first differ, by reflection. Thread-safe.
+// Finds where two messages first differ, by reflection. Any thread may call it.
 
 #ifndef LANESIM_SIM_REPLAY_DIFFERENCE_H_
 #define LANESIM_SIM_REPLAY_DIFFERENCE_H_
@@ -11,16 +11,16 @@
 namespace lanesim::replay {
 
 struct FieldDifference {
-  // From the messages down, such as ".units[2].hp".
+  // The path leads from the messages to the field, as in ".units[2].hp".
   std::string path;
-  // The two values as short lines that are safe to print, or "absent".
+  // Each value is a short line that is safe to print, or "absent".
   std::string left;
   std::string right;
 };
 
-// The messages are of one type, which does not contain itself. Outside a list
-// or a oneof, an empty message is the same as none. Unknown fields count by
-// their presence only.
+// The messages must be of one type, which does not contain itself. Outside a
+// list or a oneof, an empty message is the same as none. Of a message's unknown
+// fields, only the number of the first is compared.
 std::optional<FieldDifference> FirstDifference(
     const google::protobuf::Message& left,
     const google::protobuf::Message& right);

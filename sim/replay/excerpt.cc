@@ -38,7 +38,7 @@ struct UsedIds {
       orders.insert(order.order());
   }
 
-  // Adds what the entry's effects name.
+  // Adds the statuses and units that the entry's abilities name.
   void Follow(const auto& entry) {
     for (const v1::Ability& ability : entry.abilities()) {
       statuses.insert(ability.status());

@@ -1,4 +1,4 @@
-// The part of a catalog that one battle uses.
+// Cuts a catalog down to the part that one battle uses, which a replay carries.
 
 #ifndef LANESIM_SIM_REPLAY_EXCERPT_H_
 #define LANESIM_SIM_REPLAY_EXCERPT_H_
@@ -8,10 +8,10 @@
 
 namespace lanesim::replay {
 
-// The entries of `catalog`, in its order, that the decks and the rules of
-// `inputs` name, every synergy unless the rules disable them, and every status
-// and unit that those can bring in. Ids that `catalog` lacks are passed over.
-// With it the battle is the same as with the whole catalog.
+// Returns the entries that the decks and the rules of `inputs` name, every
+// synergy unless the rules disable them, and every status and unit that those
+// can bring in. They keep the catalog's order, and ids that it lacks are
+// ignored. The battle is the same under the excerpt as under the whole catalog.
 v1::Catalog Excerpt(const v1::Catalog& catalog, const v1::ReplayInputs& inputs);
 
 }  // namespace lanesim::replay

@@ -9,8 +9,8 @@ namespace lanesim::replay {
 
 inline constexpr uint32_t kFormatVersion = 1;
 
-// A battle whose replay would be past either of these is not recorded. The
-// bytes leave room for a replay inside a request of the default size.
+// A battle whose replay would pass either limit is not recorded. The limit on
+// bytes leaves room for a replay inside a request of the default size.
 inline constexpr int kMaxEvents = 100'000;
 inline constexpr int64_t kMaxBytes = 15 << 20;
 

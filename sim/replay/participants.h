@@ -1,5 +1,6 @@
-// Who is in a battle that is being recorded: the replay's ids for the engine's
-// owners, and their states as messages.
+// Tracks the units and banners of a battle that is being recorded. It gives
+// each of the engine's owners its id in the replay, and turns their states into
+// messages.
 
 #ifndef LANESIM_SIM_REPLAY_PARTICIPANTS_H_
 #define LANESIM_SIM_REPLAY_PARTICIPANTS_H_
@@ -21,16 +22,16 @@ namespace lanesim::replay {
 
 v1::Stats ToProto(const engine::Stats& stats);
 
-// The passives that set-up gave to each placement of a deck, by number.
+// Lists the passives that set-up gave to each placement of a deck, by number.
 using GivenPassives = std::vector<std::vector<const engine::Passive*>>;
 
-// Not thread-safe. The constructor's arguments must outlive it.
+// The class is not thread-safe. The constructor's arguments must outlive it.
 class Participants {
  public:
   Participants(const catalog::Catalog& catalog, const CauseIndex& causes,
                const engine::Battle& battle, uint64_t seed);
 
-  // Side A's deck first. It is legal in the catalog.
+  // Call this for side A's deck first. The deck must be legal in the catalog.
   void AddDeck(const v1::Deck& deck, const GivenPassives& passives);
   void AddSummon(engine::OwnerId owner, engine::OwnerId summoner,
                  const engine::Summon& summon);
@@ -38,22 +39,23 @@ class Participants {
   int32_t IdOf(engine::OwnerId owner) const { return ids_[owner]; }
   const std::vector<engine::OwnerId>& units() const { return owners_; }
 
-  // As the engine has them now.
+  // These three read the engine's present state.
   v1::UnitState StateOf(engine::OwnerId owner) const;
   v1::BattleState State(int32_t time_ms) const;
   v1::CarriedStatus StatusOn(engine::OwnerId owner, int32_t status) const;
 
   v1::Cause CauseOfAttack(engine::OwnerId owner) const;
   v1::Cause CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
-  // The passive or status that gives the unit most of a modifier, as it was
-  // before the unit gained `healed` HP by it.
+  // Returns the passive or status that gives the unit the most of a modifier.
+  // It judges the unit as it was before it gained `healed` HP from that
+  // modifier.
   v1::Cause CauseOfTrait(engine::OwnerId owner,
                          int32_t engine::TraitModifiers::* trait, v1::Via via,
                          int64_t healed = 0) const;
 
  private:
   struct Member {
-    // The fields that never change.
+    // This holds only the fields that never change.
     v1::UnitState identity;
     std::vector<const engine::Passive*> passives;
   };
@@ -65,11 +67,11 @@ class Participants {
   const catalog::Catalog& catalog_;
   const CauseIndex& causes_;
   const engine::Battle& battle_;
-  // XOR with it turns a side into a role, and back.
+  // XOR with the leading side turns a side into a role, and back.
   const uint32_t leading_side_;
   int decks_ = 0;
   std::array<int32_t, engine::kOwnerCount> ids_ = {};
-  // Both in the order of their ids.
+  // Both lists are in the order of the replay's ids.
   std::vector<engine::OwnerId> owners_;
   std::vector<Member> members_;
 };

@@ -26,7 +26,7 @@ bool SameStats(const v1::Stats& a, const v1::Stats& b) {
          a.interval_ms() == b.interval_ms() && a.defense() == b.defense();
 }
 
-// Where a status is among a unit's, or would go.
+// The position of a status in a unit's list, or where it would be inserted.
 struct StatusSlot {
   int index = 0;
   v1::CarriedStatus* carried = nullptr;

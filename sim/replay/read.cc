@@ -14,7 +14,6 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/stubs/logging.h"
-#include "google/protobuf/wire_format_lite.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/base/file/file.h"
 #include "sim/base/json/json_parser.h"
@@ -22,6 +21,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/wire/wire_format.h"
 #include "sim/replay/format.h"
 #include "sim/replay/well_formed.h"
 
@@ -29,9 +29,8 @@ namespace lanesim::replay {
 namespace {
 
 using ::google::protobuf::io::CodedInputStream;
-using Wire = ::google::protobuf::internal::WireFormatLite;
 
-// Room for the longest replay as indented JSON.
+// This leaves room for the longest replay as indented JSON.
 constexpr int64_t kMaxFileBytes = 128 << 20;
 
 // Two bytes of a file can be a hundred in memory, so messages and strings are
@@ -48,13 +47,15 @@ absl::Status InFile(const std::string& name, const absl::Status& error) {
           absl::StrCat(text::Escape(name), ": ", error.message())};
 }
 
-// What the encoded replay says before it is parsed, as far as it makes sense.
-struct WireSurvey {
+// Finds an encoded replay's format version, and counts its parts, without
+// parsing it. It stops quietly at bytes that make no sense.
+struct WireScan {
   void Walk(CodedInputStream& in, const google::protobuf::Descriptor& type) {
     while (const uint32_t tag = in.ReadTag()) {
-      const auto* field = type.FindFieldByNumber(Wire::GetTagFieldNumber(tag));
+      const auto* field =
+          type.FindFieldByNumber(static_cast<int>(wire::FieldNumberOf(tag)));
       const bool delimited =
-          Wire::GetTagWireType(tag) == Wire::WIRETYPE_LENGTH_DELIMITED;
+          wire::WireTypeOf(tag) == wire::WireType::kDelimited;
       if ((delimited || field == nullptr) && ++parts > kMaxParts) return;
       if (&type == v1::Replay::descriptor() && tag == kVersionTag) {
         uint32_t version = 0;
@@ -65,14 +66,14 @@ struct WireSurvey {
         const CodedInputStream::Limit outer = in.ReadLengthAndPushLimit();
         Walk(in, *field->message_type());
         in.PopLimit(outer);
-      } else if (!Wire::SkipField(&in, tag)) {
+      } else if (!wire::SkipField(in, tag)) {
         return;
       }
     }
   }
 
-  static constexpr uint32_t kVersionTag = Wire::MakeTag(
-      v1::Replay::kFormatVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  static constexpr uint32_t kVersionTag =
+      wire::VarintTag(v1::Replay::kFormatVersionFieldNumber);
 
   uint32_t format_version = 0;
   int64_t parts = 0;
@@ -81,10 +82,10 @@ struct WireSurvey {
 absl::Status ParseBinary(const std::string& bytes, v1::Replay& replay) {
   CodedInputStream in(reinterpret_cast<const uint8_t*>(bytes.data()),
                       static_cast<int>(bytes.size()));
-  WireSurvey survey;
-  survey.Walk(in, *v1::Replay::descriptor());
-  absl::Status status = CheckFormatVersion(survey.format_version);
-  if (survey.parts > kMaxParts) status.Update(TooManyParts());
+  WireScan scan;
+  scan.Walk(in, *v1::Replay::descriptor());
+  absl::Status status = CheckFormatVersion(scan.format_version);
+  if (scan.parts > kMaxParts) status.Update(TooManyParts());
   // Protobuf would log a string that is not UTF-8.
   const google::protobuf::LogSilencer silencer;
   if (status.ok() && !replay.ParseFromString(bytes)) {
@@ -94,8 +95,9 @@ absl::Status ParseBinary(const std::string& bytes, v1::Replay& replay) {
   return status;
 }
 
-// Why JSON that does not fit the schema may yet be sound, by its outermost
-// keys. OK if they do not tell.
+// Looks at the outermost keys of JSON that does not fit the schema, and returns
+// a more helpful error if they show a newer replay or a message that holds one.
+// Returns OK otherwise.
 absl::Status ExplainOtherJson(std::string_view json) {
   using Kind = json::JsonToken::Kind;
   absl::Status status;
@@ -156,7 +158,7 @@ absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
   // Protobuf's libraries write fields in order, and no text opens with the tag
   // of the first, which is a backspace.
   absl::Status status =
-      bytes.starts_with(static_cast<char>(WireSurvey::kVersionTag))
+      bytes.starts_with(static_cast<char>(WireScan::kVersionTag))
           ? InFile(name, ParseBinary(bytes, replay))
           : ParseText(std::move(bytes), name, replay);
   if (status.ok()) status = InFile(name, CheckWellFormed(replay));

@@ -16,14 +16,14 @@
 
 namespace lanesim::replay {
 
-Recording::WatchedLineup::WatchedLineup(const engine::Setting& setting,
-                                        const engine::Deck& deck)
+Recording::ObservedLineup::ObservedLineup(const engine::Setting& setting,
+                                          const engine::Deck& deck)
     : passives(deck.placement_count),
       lineup(engine::SetUp(setting, deck, this)) {}
 
-void Recording::WatchedLineup::OnPassive(size_t /*owner*/,
-                                         const engine::Passive& passive,
-                                         uint32_t targets) {
+void Recording::ObservedLineup::OnPassive(size_t /*owner*/,
+                                          const engine::Passive& passive,
+                                          uint32_t targets) {
   for (size_t number = 0; number < passives.size(); ++number) {
     if ((targets >> number & 1) != 0) passives[number].push_back(&passive);
   }
@@ -95,7 +95,8 @@ void Recording::End() {
 }
 
 void Recording::Refuse(int64_t limit, const char* of_what) {
-  // One event of the engine may have written all of them.
+  // One event of the engine may have written all of these events, so erasing
+  // them must be able to pause.
   fiber::EraseAll(*replay_.mutable_events());
   status_ = absl::OutOfRangeError(absl::StrCat(
       "the battle is too long to record: a replay may take ", limit, " ",

@@ -1,11 +1,11 @@
 // One battle as it is being recorded. Like any battle, it can pause.
 //
-//   std::unique_ptr<Recording> take = *studio.Begin(a, b, rules, seed, battle);
+//   auto recording = *recorder.Begin(a, b, rules, seed, battle);
 //   for (bool ended = false; !ended;) {
 //     int64_t work = 1000;
-//     ended = take->Run(work);
+//     ended = recording->Run(work);
 //   }
-//   if (take->status().ok()) Keep(take->replay());
+//   if (recording->status().ok()) Keep(recording->replay());
 
 #ifndef LANESIM_SIM_REPLAY_RECORDING_H_
 #define LANESIM_SIM_REPLAY_RECORDING_H_
@@ -28,34 +28,36 @@
 
 namespace lanesim::replay {
 
-// Not thread-safe, but a paused take may go on in another thread.
+// A Recording is not thread-safe, but a paused one may go on in another thread.
 class Recording {
  public:
-  // For ReplayRecorder. `head` is a replay up to its inputs, of which `rules`,
-  // `a` and `b` are the resolved forms. The first three arguments must outlive
-  // it.
+  // Only ReplayRecorder calls this. `head` is a replay that is filled in up to
+  // its inputs, and `rules`, `a` and `b` are those inputs resolved. The first
+  // three arguments must outlive the recording.
   Recording(const catalog::Catalog& catalog, const CauseIndex& causes,
             engine::Battle& battle, v1::Replay head, engine::Rules rules,
             const engine::Deck& a, const engine::Deck& b, int kept_events);
 
-  // As engine::Battle::Run, with the writing of events counted as work. Returns
-  // whether the take has ended, after which it must not be called again.
+  // Plays on like engine::Battle::Run, and also counts the writing of events as
+  // work. Returns whether the recording has ended, after which it must not be
+  // called again.
   bool Run(int64_t& work);
 
-  // OutOfRange for a replay past the size in format.h, or a battle that does
-  // twenty times that much work unseen. The take ends there.
+  // Returns OutOfRange if the replay has passed a limit of format.h, or if the
+  // engine has done twenty units of work for each event that a replay may hold.
+  // The recording ends there.
   const absl::Status& status() const { return status_; }
 
-  // What has been recorded and not drained.
+  // Returns what has been recorded and not yet drained.
   v1::Replay& replay() { return replay_; }
-  // Moves that to the end of `serialized`. The pieces, joined, are the bytes of
-  // the whole replay.
+  // Encodes replay() onto the end of `serialized`, and clears it. The pieces,
+  // joined, are the bytes of the whole replay.
   void Drain(std::string& serialized);
 
  private:
   // A deck after set-up, with the passives that each of its units was given.
-  struct WatchedLineup final : engine::SetUpObserver {
-    WatchedLineup(const engine::Setting& setting, const engine::Deck& deck);
+  struct ObservedLineup final : engine::SetUpObserver {
+    ObservedLineup(const engine::Setting& setting, const engine::Deck& deck);
 
     void OnCondition(size_t /*owner*/, const engine::Condition& /*condition*/,
                      int64_t /*found*/, bool /*holds*/) override {}
@@ -72,8 +74,8 @@ class Recording {
   engine::Battle& battle_;
   v1::Replay replay_;
   const engine::Setting setting_;
-  const WatchedLineup a_;
-  const WatchedLineup b_;
+  const ObservedLineup a_;
+  const ObservedLineup b_;
   Participants participants_;
   EventWriter writer_;
   int64_t engine_work_ = 0;

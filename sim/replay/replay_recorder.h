@@ -1,7 +1,7 @@
 // Plays battles and records them.
 //
-//   const ReplayRecorder studio(catalog);
-//   absl::StatusOr<v1::Replay> replay = studio.Record(a, b, rules, seed);
+//   const ReplayRecorder recorder(catalog);
+//   absl::StatusOr<v1::Replay> replay = recorder.Record(a, b, rules, seed);
 
 #ifndef LANESIM_SIM_REPLAY_REPLAY_RECORDER_H_
 #define LANESIM_SIM_REPLAY_REPLAY_RECORDER_H_
@@ -22,23 +22,24 @@
 
 namespace lanesim::replay {
 
-// Immutable, so any number of threads may share one.
+// A ReplayRecorder is immutable, so any number of threads may share one.
 class ReplayRecorder {
  public:
   explicit ReplayRecorder(std::shared_ptr<const catalog::Catalog> catalog)
       : catalog_(std::move(catalog)), causes_(*catalog_) {}
 
-  // Starts the battle in `battle`, which must outlive the take, as must the
-  // studio. InvalidArgument for a bad deck or bad rules, with a path that opens
-  // with "deck_a", "deck_b" or "rules". Events past the first `kept_events`
-  // count towards the limits, but only the end is kept.
+  // Starts a recording that the caller runs step by step. `battle` and this
+  // recorder must outlive it. Returns InvalidArgument for a bad deck or bad
+  // rules, with a path that opens with "deck_a", "deck_b" or "rules". Events
+  // past the first `kept_events` count towards the limits, but of those only
+  // the end is kept.
   absl::StatusOr<std::unique_ptr<Recording>> Begin(
       const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
       uint64_t seed, engine::Battle& battle,
       int kept_events = kMaxEvents) const;
 
-  // A whole take. Fails as Begin and Recording::status do, and with Cancelled
-  // soon after `stop` is requested.
+  // Records a whole battle. It fails as Begin and Recording::status do, and
+  // with Cancelled soon after `stop` is requested.
   absl::StatusOr<v1::Replay> Record(const v1::Deck& deck_a,
                                     const v1::Deck& deck_b,
                                     const v1::Rules& rules, uint64_t seed,

@@ -46,7 +46,7 @@ absl::Status CheckExcerptSize(const v1::Catalog& excerpt) {
       kMaxExcerptBytes, " bytes, with ", kMaxTagsOfUnit, " tags to a unit"));
 }
 
-// Empty if the events lead from the initial state to the final one.
+// Returns "" if the events lead from the initial state to the final one.
 std::string FindPlaybackFault(const v1::Replay& replay,
                               const std::stop_token& stop) {
   Playback playback(replay.initial_state());
@@ -76,8 +76,8 @@ absl::StatusOr<v1::Replay> PlayAgain(const v1::Replay& replay,
     return absl::InvalidArgumentError("catalog: " +
                                       faults.substr(0, faults.find('\n')));
   }
-  // One more is enough to show a mismatch. So a short replay takes little
-  // memory, however long the battle that its inputs give.
+  // One extra event is enough to show a mismatch. So a short replay takes
+  // little memory, however long the battle that its inputs give.
   const int kept_events = replay.events_size() + 1;
   return ReplayRecorder(*std::move(catalog))
       .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed(),
@@ -125,8 +125,9 @@ std::optional<v1::Mismatch> FindMismatch(const v1::Replay& recorded,
   return std::nullopt;
 }
 
-// The best reason to call the replay false, or "" if there is none. A mismatch
-// comes first because playback may notice an edit only some events later.
+// Returns the best reason to call the replay false, or "" if there is none. A
+// mismatch comes first because playback may notice an edit only some events
+// later.
 std::string WhyFalse(const v1::VerifyReplayResponse& found) {
   if (found.has_mismatch()) {
     const v1::Mismatch& mismatch = found.mismatch();

@@ -1,5 +1,6 @@
-// Judges a replay: whether its events lead to its final state, whether its
-// inputs give those events, and whether its catalog entries are ours.
+// Verifies a replay: whether its events lead to its final state, whether its
+// inputs give those events, and whether its catalog entries match the held
+// catalog.
 
 #ifndef LANESIM_SIM_REPLAY_VERIFY_H_
 #define LANESIM_SIM_REPLAY_VERIFY_H_
@@ -13,10 +14,11 @@
 
 namespace lanesim::replay {
 
-// Takes any message, in bounded time and memory. A false or a newer replay gets
-// a verdict. An error is for one that cannot be judged: InvalidArgument if it
-// is incomplete or has unknown fields, OutOfRange if it is past a limit.
-// Cancelled soon after `stop` is requested. Thread-safe.
+// Any message is safe to pass, and takes bounded time and memory. A false or a
+// newer replay gets a verdict. An error means that the replay cannot be judged:
+// InvalidArgument if it is incomplete or has unknown fields, and OutOfRange if
+// it is past a limit. Returns Cancelled soon after `stop` is requested. Any
+// thread may call this.
 absl::StatusOr<v1::VerifyReplayResponse> Verify(
     const v1::Replay& replay, const catalog::Catalog& held,
     const std::stop_token& stop = {});

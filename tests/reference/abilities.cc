@@ -1,4 +1,4 @@
-// "Abilities" in docs/rules.md, and "Firing an ability" in docs/mechanics.md.
+// Implements "Abilities" and "Firing an ability" of docs/rules.md.
 
 #include <algorithm>
 #include <cstdint>

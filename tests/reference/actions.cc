@@ -1,4 +1,4 @@
-// "Actions" in docs/rules.md, and the further ones of docs/mechanics.md.
+// Implements "Actions" of docs/rules.md.
 
 #include <algorithm>
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace lanesim::reference {
 
-// For the actions that have targets.
+// Applies an action that has targets to one of them.
 void Battle::Act(const Firing& firing, const v1::Effect& effect, int64_t amount,
                  Owner& unit) {
   switch (effect.action()) {
@@ -144,7 +144,7 @@ void Battle::TickNow(Owner& unit, const std::string& only) {
   }
 }
 
-// `freeze`, `stop_time` and `delay_skills`.
+// Applies `freeze`, `stop_time` or `delay_skills`.
 void Battle::Hold(Owner& unit, const v1::Effect& effect) {
   if (effect.action() != v1::ACTION_DELAY_SKILLS) {
     ExtendHold(unit.attack_hold, effect.duration_ms(), {&unit.attack_timer});

@@ -1,4 +1,4 @@
-// docs/rules.md, "Attacks and damage".
+// Implements "Attacks and damage" of docs/rules.md.
 
 #include <algorithm>
 #include <cstdint>
@@ -10,7 +10,7 @@
 namespace lanesim::reference {
 namespace {
 
-// Null when the lane has nobody in `line`.
+// Returns null if the lane has nobody in `line`.
 Owner* FirstInLane(const std::vector<Owner*>& line, v1::Lane lane) {
   for (Owner* unit : line) {
     if (unit->lane == lane) return unit;

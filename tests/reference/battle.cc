@@ -1,4 +1,4 @@
-// docs/rules.md, "Names and orders", "Settling" and "The end".
+// Implements "Names and orders", "Settling" and "The end" of docs/rules.md.
 
 #include "tests/reference/battle.h"
 
@@ -57,7 +57,7 @@ Battle::Units Battle::LineOrder(int side) const {
   return line;
 }
 
-// A copy, so a loop over it leaves out whoever is summoned on the way.
+// Returns a copy, so a loop over it leaves out whoever is summoned on the way.
 Battle::Units Battle::OwnerOrder() {
   Units owners;
   owners.reserve(2 + sides_[0].units.size() + sides_[1].units.size());
@@ -80,7 +80,7 @@ void Battle::Settle() {
   }
 }
 
-// Returns those who died.
+// Returns the units that died.
 Battle::Units Battle::ReviveOrBury() {
   Units dead;
   for (Owner* unit : OwnerOrder()) {

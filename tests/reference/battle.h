@@ -1,6 +1,5 @@
 // One battle of the reference engine; setting.h has an example. The class is
-// defined in several files, which follow the sections of docs/rules.md and
-// docs/mechanics.md.
+// defined in several files, which follow the sections of docs/rules.md.
 
 #ifndef LANESIM_TESTS_REFERENCE_BATTLE_H_
 #define LANESIM_TESTS_REFERENCE_BATTLE_H_
@@ -24,15 +23,17 @@
 
 namespace lanesim::reference {
 
-// How time passes. The result is the same.
+// The two ways in which time can pass. Both give the same result.
 enum class Clock : uint8_t {
-  // Straight to the earliest timer.
+  // Time jumps straight to the earliest timer.
   kJumping,
-  // One millisecond at a time, looking at every timer at every step.
+  // Time passes one millisecond at a time, and every timer is looked at in
+  // every step.
   kStepping,
 };
 
-// Not thread-safe, but battles on many threads may share their inputs.
+// A Battle is not thread-safe, but battles on many threads may share their
+// inputs.
 class Battle {
  public:
   // `setting` must be the one that made the lineups, and outlive the battle.
@@ -51,9 +52,11 @@ class Battle {
 
   struct Side {
     Owner banner;
-    // By number. A deque, so that a summon moves nobody.
+    // The units are in the order of their numbers. A deque lets a summon arrive
+    // without moving the others in memory.
     std::deque<Owner> units;
-    // Front, mid and back, each from its head, the fallen included.
+    // The lanes are front, mid and back. Each is listed from its head, the
+    // fallen included.
     std::array<Units, 3> lanes;
     Dice dice;
   };
@@ -71,7 +74,7 @@ class Battle {
     HeldOrder* order = nullptr;
   };
 
-  // An ability at work.
+  // The context of an ability that is firing.
   struct Firing {
     Owner& owner;
     Owner* other = nullptr;
@@ -161,11 +164,11 @@ class Battle {
 
   const Setting& setting_;
   const int64_t time_limit_;
-  // The leader, then the follower.
+  // The leader comes first, and then the follower.
   const std::array<int, 2> side_order_;
   std::array<Side, 2> sides_;
   int64_t now_ = 0;
-  // What this event has used of its two bounds.
+  // These count what the running event has used of its two bounds.
   int offers_ = 0;
   int counted_passes_ = 0;
   Coverage coverage_;

@@ -1,5 +1,5 @@
-// What happened in a battle of the reference engine, so that a test can tell
-// whether its samples reach each rule.
+// Counts what happened in a battle of the reference engine, so that a test can
+// tell whether its samples reach each rule.
 
 #ifndef LANESIM_TESTS_REFERENCE_COVERAGE_H_
 #define LANESIM_TESTS_REFERENCE_COVERAGE_H_
@@ -16,17 +16,18 @@ namespace lanesim::reference {
 struct Coverage {
   int64_t events = 0;
   int64_t swings = 0;
-  // Timers set or moved.
+  // Counts the timers that were set or moved.
   int64_t timer_settings = 0;
   int64_t revivals = 0;
-  // Summons that found their side full.
+  // Counts the summons that found their side full.
   int64_t refused_summons = 0;
-  // Abilities that were used, by trigger.
+  // Counts the abilities that were used, by trigger.
   std::array<int64_t, v1::Trigger_ARRAYSIZE> triggers = {};
-  // Effects that had something to act on, by selector and by action.
+  // These count the effects that had something to act on, by selector and by
+  // action.
   std::array<int64_t, v1::Who_ARRAYSIZE> selectors = {};
   std::array<int64_t, v1::Action_ARRAYSIZE> actions = {};
-  // How often each other rule of docs/mechanics.md made a difference.
+  // Counts how often each other further mechanic made a difference.
   std::map<std::string_view, int64_t> mechanics;
 };
 

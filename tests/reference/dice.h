@@ -7,13 +7,13 @@
 
 namespace lanesim::reference {
 
-// Not thread-safe.
+// Dice are not thread-safe.
 class Dice {
  public:
   Dice() = default;
   Dice(bool counting, uint64_t state) : counting_(counting), state_(state) {}
 
-  // `counter` belongs to whatever is rolled for.
+  // Each thing that is rolled for has its own `counter`.
   bool Roll(int64_t percent, int& counter) {
     if (percent <= 0) return false;
     if (percent >= 100) return true;
@@ -24,7 +24,7 @@ class Dice {
     return true;
   }
 
-  // One of 0 to n - 1, for n above 0.
+  // Returns a number from 0 to n - 1. `n` must be above 0.
   uint64_t Pick(uint64_t n) { return counting_ ? picks_++ % n : Draw(n); }
 
  private:

@@ -1,4 +1,4 @@
-// docs/mechanics.md, "Lane orders".
+// Implements "Lane orders" of docs/rules.md.
 
 #include <algorithm>
 #include <cstdint>

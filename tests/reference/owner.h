@@ -18,7 +18,7 @@ namespace lanesim::reference {
 
 struct Owner;
 
-// In the order of the fields of v1::Modifiers.
+// The values are in the order of the fields of v1::Modifiers.
 enum Modifier : uint8_t {
   kHp,
   kHpPct,
@@ -49,9 +49,9 @@ enum Modifier : uint8_t {
 struct Timer {
   bool set = false;
   int64_t due = 0;
-  // What it was set with. Only attacks are ordered by it.
+  // The timer was set with this wait. Only attacks are ordered by it.
   int64_t wait = 0;
-  // How many timers had been set or moved before this one last was.
+  // This many timers had been set or moved before this one last was.
   int64_t ticket = 0;
 };
 
@@ -59,7 +59,7 @@ struct Timer {
 struct HeldAbility {
   const v1::Ability* ability = nullptr;
   int uses = 0;
-  // Of its trigger, since `every_nth` last let one through.
+  // Counts the trigger's occurrences since `every_nth` last let one through.
   int occurrences = 0;
   int chance_counter = 0;
   bool low_hp_tried = false;
@@ -85,26 +85,26 @@ struct HeldOrder {
 
 struct Owner {
   bool banner = false;
-  // 0 for side A, 1 for side B.
+  // The side is 0 for A and 1 for B.
   int side = 0;
-  // Null for a banner and for a custom unit.
+  // The kind is null for a banner and for a custom unit.
   const v1::Unit* kind = nullptr;
   v1::Lane lane = v1::LANE_UNSPECIFIED;
-  // Null unless this is a summon.
+  // Only a summon has a summoner.
   Owner* summoner = nullptr;
   std::vector<HeldAbility> abilities;
-  // A banner's alone.
+  // Only a banner has orders and supply.
   std::vector<HeldOrder> orders;
   int64_t supply = 0;
 
   int64_t base_hp = 0;
   int64_t base_attack = 0;
   int64_t base_interval = 0;
-  // The sum of the bonuses and of the passives that always count.
+  // This sums the bonuses and the passives that always count.
   std::array<int64_t, kModifierCount> passives = {};
-  // The passives that count only at low HP.
+  // These passives count only at low HP.
   std::vector<const v1::Ability*> conditional_passives;
-  // By id, which is also the order of their timers.
+  // Statuses are sorted by id, which is also the order of their timers.
   std::map<std::string_view, CarriedStatus> statuses;
 
   int64_t hp = 0;

@@ -1,4 +1,4 @@
-// docs/mechanics.md, "Reactions".
+// Implements "Reactions" of docs/rules.md.
 
 #include <string>
 

@@ -1,4 +1,4 @@
-// From a deck to the units that start a battle (docs/rules.md, "Set-up").
+// Turns a deck into the units that start a battle (docs/rules.md, "Set-up").
 
 #ifndef LANESIM_TESTS_REFERENCE_SET_UP_H_
 #define LANESIM_TESTS_REFERENCE_SET_UP_H_
@@ -16,13 +16,13 @@ namespace lanesim::reference {
 // A deck that is ready for any number of battles.
 struct Lineup {
   Owner banner;
-  // By number.
+  // The units are in the order of their numbers.
   std::vector<Owner> units;
 };
 
 Lineup SetUp(const Setting& setting, const v1::Deck& deck);
 
-// A summon as it arrives in `lane`.
+// Returns a summon as it arrives in `lane`.
 Owner SetUpSummon(const Setting& setting, const std::string& id, v1::Lane lane);
 
 }  // namespace lanesim::reference

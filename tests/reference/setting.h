@@ -26,15 +26,15 @@
 
 namespace lanesim::reference {
 
-// The entry with this id, which must exist.
+// Returns the entry with this id, which must exist.
 template <typename Entries>
 const auto& ById(const Entries& entries, const std::string& id) {
   return *std::find_if(entries.begin(), entries.end(),
                        [&](const auto& entry) { return entry.id() == id; });
 }
 
-// Not thread-safe. It must outlive every lineup made under it, and the catalog
-// must outlive both.
+// A Setting is not thread-safe. It must outlive every lineup made under it, and
+// the catalog must outlive both.
 class Setting {
  public:
   Setting(const v1::Catalog& catalog, v1::Rules rules)

@@ -47,7 +47,7 @@ inline int64_t ValueOf(const v1::Modifiers& modifiers, Modifier name) {
   return (modifiers.*kFields[name])();
 }
 
-// The total without the conditional passives.
+// Returns the total without the conditional passives.
 inline int64_t SteadyTotal(const Owner& unit, Modifier name) {
   int64_t total = unit.passives[name];
   for (const auto& [id, carried] : unit.statuses) {
@@ -96,7 +96,7 @@ inline int64_t Interval(const Setting& setting, const Owner& unit) {
       setting.min_interval(), 600'000);
 }
 
-// Any stat that is just its modifier's total, clamped.
+// Returns any stat that is just its modifier's total, clamped.
 inline int64_t Stat(const Owner& unit, Modifier name) {
   const int64_t total = Total(unit, name);
   switch (name) {

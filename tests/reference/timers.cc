@@ -1,5 +1,5 @@
-// docs/rules.md, "Timers". There is no queue: the next event is found by
-// looking at every timer.
+// Implements "Timers" of docs/rules.md. There is no queue: the next event is
+// found by looking at every timer.
 
 #include <algorithm>
 #include <cstdint>

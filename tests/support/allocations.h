@@ -7,9 +7,9 @@
 
 namespace lanesim::support {
 
-// Goes up by one for each block that the calling thread takes, through `new` or
-// through malloc, calloc, realloc or aligned_alloc. Only differences mean
-// anything.
+// Returns a count that goes up by one for each block that the calling thread
+// takes, through `new` or through malloc, calloc, realloc or aligned_alloc.
+// Only differences mean anything.
 int64_t AllocationCount();
 
 }  // namespace lanesim::support

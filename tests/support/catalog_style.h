@@ -1,5 +1,5 @@
-// What one random catalog is like: its size, the words that it favours, and how
-// wild its numbers are. It draws each number of that catalog.
+// The style of one random catalog: its size, the mechanics that it favours, and
+// how extreme its numbers are. The style draws each number of that catalog.
 
 #ifndef LANESIM_TESTS_SUPPORT_CATALOG_STYLE_H_
 #define LANESIM_TESTS_SUPPORT_CATALOG_STYLE_H_
@@ -14,13 +14,13 @@
 
 namespace lanesim::support {
 
-// Ids whose bytewise order is not the order in which they are listed.
+// Makes ids whose bytewise order is not the order in which they are listed.
 inline std::string ScatteredId(char kind, int index) {
   return kind + std::to_string(index * 37 % 257);
 }
 
 struct CatalogStyle {
-  // Some of the numbers from `first` to `last`, or all of them.
+  // Returns some of the numbers from `first` to `last`, or all of them.
   std::vector<int> Vocabulary(int first, int last) {
     const int percent = random.OneOf({15, 40, 100});
     std::vector<int> words = {random.Between(first, last)};
@@ -30,7 +30,7 @@ struct CatalogStyle {
     return words;
   }
 
-  // `usual`, unless an extreme of the range takes its place.
+  // Returns `usual`, or sometimes an extreme of the range.
   int Number(int usual, int low, int high) {
     if (!random.Percent(extreme_percent)) return usual;
     return random.OneOf({low, high, random.Between(low, high)});
@@ -40,7 +40,7 @@ struct CatalogStyle {
     return Number(random.Between(1, usual), 0, high);
   }
 
-  // For the fields that have no upper limit.
+  // Draws a value for a field that has no upper limit.
   int Count(int usual) {
     return Number(random.Between(0, usual), 0,
                   std::numeric_limits<int32_t>::max());
@@ -54,14 +54,15 @@ struct CatalogStyle {
   int Share() { return random.OneOf({1, 50, 100, random.Between(1, 100)}); }
   v1::Lane Lane() { return static_cast<v1::Lane>(random.Between(1, 3)); }
 
-  // The further mechanics come into play when two abilities name the same one.
+  // The further mechanics come into play when two abilities name the same
+  // status, so one status is favoured.
   std::string AnyStatus() {
     const bool favourite = !plain && random.Percent(60);
     return ScatteredId('s',
                        favourite ? 0 : random.Between(0, status_count - 1));
   }
 
-  // Whether an optional field of docs/mechanics.md is to be set.
+  // Returns whether to set an optional field of the further mechanics.
   bool Further() { return random.Percent(further_percent); }
 
   random::Random& random;
@@ -75,7 +76,8 @@ struct CatalogStyle {
   const int extreme_percent = random.OneOf({0, 0, 0, 2, 10, 60});
   // Times on a coarse grid bring timers due together.
   const int grid_ms = random.OneOf({1, 100, 250, 500, 1'000});
-  // At 0 the catalog keeps to docs/rules.md, as the engine's fastest paths do.
+  // At 0 the catalog uses no further mechanics, and so takes the engine's
+  // fastest paths.
   const int further_percent = random.OneOf({0, 0, 0, 5, 15, 40});
   const bool plain = further_percent == 0;
   // These are the numbers of the fields of v1::Modifiers.

@@ -50,17 +50,16 @@ bool HasOther(v1::Trigger on) {
 class AbilityMaker {
  public:
   AbilityMaker(CatalogStyle& style, Holder holder)
-      : character_(style), random_(style.random), holder_(holder) {}
+      : style_(style), random_(style.random), holder_(holder) {}
 
   void Fill(int first_modifier, v1::Modifiers& modifiers) {
     for (int left = random_.OneOf({1, 1, 2, 5}); left > 0; --left) {
-      int index = random_.Pick(character_.modifiers) - 1;
+      int index = random_.Pick(style_.modifiers) - 1;
       if (index < first_modifier) index += first_modifier;
       const ModifierRange& range = kModifierRanges[index];
       const int sign = random_.Percent(30) ? -1 : 1;
       const int usual = sign * random_.Between(1, range.usual);
-      (modifiers.*
-       range.set)(character_.Number(usual, -range.limit, range.limit));
+      (modifiers.*range.set)(style_.Number(usual, -range.limit, range.limit));
     }
   }
 
@@ -78,8 +77,8 @@ class AbilityMaker {
     }
     if (random_.Percent(25)) filter.set_tag(random_.OneOf({"red", "blue"}));
     if (random_.Percent(35))
-      filter.set_interval_at_most_ms(
-          random_.Percent(80) ? character_.Time(0) : character_.Count(1'000));
+      filter.set_interval_at_most_ms(random_.Percent(80) ? style_.Time(0)
+                                                         : style_.Count(1'000));
   }
 
   void Fill(v1::Who who, v1::Selector& selector) {
@@ -87,32 +86,31 @@ class AbilityMaker {
     if (random_.Percent(30)) Fill(*selector.mutable_filter());
   }
 
-  // Adds what only a battle can tell.
+  // Adds the filter's fields that are only read during a battle.
   void FillFurther(v1::Filter& filter) {
-    if (character_.Further()) filter.set_status(character_.AnyStatus());
-    if (character_.Further()) filter.set_hp_at_most_pct(character_.Share());
+    if (style_.Further()) filter.set_status(style_.AnyStatus());
+    if (style_.Further()) filter.set_hp_at_most_pct(style_.Share());
     filter.set_in_order_lane(holder_ == Holder::kOrder && random_.Percent(50));
   }
 
   void FillScaling(v1::Effect& effect) {
-    if (!character_.Further()) return;
+    if (!style_.Further()) return;
     v1::Scaling& per = *effect.mutable_per();
     per.set_count(static_cast<v1::Count>(random_.Between(1, v1::Count_MAX)));
-    per.set_amount(character_.Amount(30));
+    per.set_amount(style_.Amount(30));
     if (per.count() == v1::COUNT_ENEMY_STACKS)
-      per.set_status(character_.AnyStatus());
+      per.set_status(style_.AnyStatus());
   }
 
   void FillDamage(v1::Effect& effect) {
-    effect.set_amount(character_.Amount(120));
-    if (random_.Percent(40))
-      effect.set_attack_pct(character_.Amount(150, 10'000));
+    effect.set_amount(style_.Amount(120));
+    if (random_.Percent(40)) effect.set_attack_pct(style_.Amount(150, 10'000));
     effect.set_ignores_defense(random_.Percent(30));
-    effect.set_repeat_on_kill(character_.Further());
+    effect.set_repeat_on_kill(style_.Further());
     FillScaling(effect);
-    if (!character_.Further()) return;
+    if (!style_.Further()) return;
     v1::Bonus& bonus = *effect.mutable_bonus();
-    bonus.set_pct(character_.Amount(200, 1'000));
+    bonus.set_pct(style_.Amount(200, 1'000));
     if (random_.Percent(30)) Fill(*bonus.mutable_against());
     FillFurther(*bonus.mutable_against());
   }
@@ -121,26 +119,26 @@ class AbilityMaker {
     switch (random_.Between(0, banner_ ? 2 : 3)) {
       case 0:
         Fill(*condition.mutable_count());
-        condition.set_at_least(character_.Count(4));
+        condition.set_at_least(style_.Count(4));
         break;
       case 1:
         Fill(*condition.mutable_total_hp());
-        condition.set_at_least(character_.Count(6'000));
+        condition.set_at_least(style_.Count(6'000));
         break;
       case 2:
-        condition.set_distinct_grades(character_.Count(4));
+        condition.set_distinct_grades(style_.Count(4));
         break;
       default:
-        condition.set_own_lane(character_.Lane());
+        condition.set_own_lane(style_.Lane());
     }
   }
 
   void Fill(v1::Trigger on, v1::Effect& effect) {
-    auto action = static_cast<v1::Action>(random_.Pick(character_.actions));
+    auto action = static_cast<v1::Action>(random_.Pick(style_.actions));
     // Most of the further mechanics feed on statuses.
-    if (!character_.plain && random_.Percent(25)) action = v1::ACTION_STATUS;
+    if (!style_.plain && random_.Percent(25)) action = v1::ACTION_STATUS;
     // Only this can end a status while its tick is settled.
-    if (on == v1::TRIGGER_LOW_HP && character_.Further()) {
+    if (on == v1::TRIGGER_LOW_HP && style_.Further()) {
       effect.set_action(v1::ACTION_DISPEL);
       effect.mutable_to()->set_who(v1::WHO_SELF);
       return;
@@ -150,52 +148,52 @@ class AbilityMaker {
     }
     effect.set_action(action);
     if (action == v1::ACTION_MIMIC) return;
-    if (character_.Further()) effect.set_times(random_.OneOf({1, 2, 3, 8}));
+    if (style_.Further()) effect.set_times(random_.OneOf({1, 2, 3, 8}));
     switch (action) {
       case v1::ACTION_SUMMON:
         effect.set_unit(
-            ScatteredId('u', random_.Between(0, character_.unit_count - 1)));
-        effect.set_lane(character_.Lane());
+            ScatteredId('u', random_.Between(0, style_.unit_count - 1)));
+        effect.set_lane(style_.Lane());
         return;
       case v1::ACTION_DAMAGE:
         FillDamage(effect);
         break;
       case v1::ACTION_SHIELD:
-        if (random_.Percent(60)) effect.set_duration_ms(character_.Time(1));
+        if (random_.Percent(60)) effect.set_duration_ms(style_.Time(1));
         [[fallthrough]];
       case v1::ACTION_HEAL:
-        effect.set_amount(character_.Amount(120));
+        effect.set_amount(style_.Amount(120));
         FillScaling(effect);
         break;
       case v1::ACTION_STATUS:
-        effect.set_status(character_.AnyStatus());
+        effect.set_status(style_.AnyStatus());
         break;
       case v1::ACTION_TICK:
       case v1::ACTION_DISPEL:
-        if (random_.Percent(40)) effect.set_status(character_.AnyStatus());
+        if (random_.Percent(40)) effect.set_status(style_.AnyStatus());
         break;
       case v1::ACTION_WARD:
         effect.set_amount(random_.OneOf({1, 1, 2, 99}));
         break;
       case v1::ACTION_MOVE:
-        effect.set_lane(character_.Lane());
+        effect.set_lane(style_.Lane());
         break;
       case v1::ACTION_DELAY_SKILLS:
       case v1::ACTION_FREEZE:
       case v1::ACTION_STOP_TIME:
-        effect.set_duration_ms(character_.Time(0));
+        effect.set_duration_ms(style_.Time(0));
         break;
       default:
         break;
     }
-    auto who = static_cast<v1::Who>(random_.Pick(character_.selectors));
+    auto who = static_cast<v1::Who>(random_.Pick(style_.selectors));
     if (who == v1::WHO_OTHER && !HasOther(on)) who = v1::WHO_SELF;
     Fill(who, *effect.mutable_to());
-    if (!character_.plain) FillFurther(*effect.mutable_to()->mutable_filter());
+    if (!style_.plain) FillFurther(*effect.mutable_to()->mutable_filter());
   }
 
   void FillEffects(v1::Ability& ability) {
-    int unshared = character_.Further() ? 100 : 0;
+    int unshared = style_.Further() ? 100 : 0;
     for (int left = random_.OneOf({1, 1, 1, 1, 2, 2, 3, 8}); left > 0; --left) {
       v1::Effect& effect = *ability.add_effects();
       Fill(ability.on(), effect);
@@ -206,15 +204,15 @@ class AbilityMaker {
   }
 
   v1::Trigger AnyTrigger() {
-    const auto on = static_cast<v1::Trigger>(random_.Pick(character_.triggers));
+    const auto on = static_cast<v1::Trigger>(random_.Pick(style_.triggers));
     if (!banner_ || on >= v1::TRIGGER_STATUS_APPLIED) return on;
     return random_.OneOf({v1::TRIGGER_START, v1::TRIGGER_TIMER,
                           v1::TRIGGER_ALLY_DEATH, v1::TRIGGER_ENEMY_DEATH});
   }
 
   void FillPassive(v1::Ability& ability) {
-    const bool conditional = random_.Percent(character_.conditional_percent);
-    if (conditional) ability.set_while_hp_at_most_pct(character_.Share());
+    const bool conditional = random_.Percent(style_.conditional_percent);
+    if (conditional) ability.set_while_hp_at_most_pct(style_.Share());
     Fill(conditional ? kHpModifiers : 0, *ability.mutable_passive());
     Fill(random_.Percent(banner_ ? 5 : 70) ? v1::WHO_SELF : v1::WHO_ALLIES,
          *ability.mutable_to());
@@ -223,16 +221,16 @@ class AbilityMaker {
   void FillTriggered(v1::Ability& ability) {
     const v1::Trigger on = AnyTrigger();
     ability.set_on(on);
-    if (on == v1::TRIGGER_TIMER) ability.set_every_ms(character_.Time(100));
-    if (on == v1::TRIGGER_LOW_HP) ability.set_hp_pct(character_.Share());
-    if (random_.Percent(30)) ability.set_chance_pct(character_.Share());
-    if (random_.Percent(30)) ability.set_max_uses(character_.Count(4));
+    if (on == v1::TRIGGER_TIMER) ability.set_every_ms(style_.Time(100));
+    if (on == v1::TRIGGER_LOW_HP) ability.set_hp_pct(style_.Share());
+    if (random_.Percent(30)) ability.set_chance_pct(style_.Share());
+    if (random_.Percent(30)) ability.set_max_uses(style_.Count(4));
     if (on == v1::TRIGGER_STATUS_APPLIED && random_.Percent(40))
-      ability.set_status(character_.AnyStatus());
+      ability.set_status(style_.AnyStatus());
     const bool comes_once = on == v1::TRIGGER_START ||
                             on == v1::TRIGGER_LOW_HP || on == v1::TRIGGER_DEATH;
-    if (!comes_once && character_.Further())
-      ability.set_every_nth(character_.Amount(4, 100));
+    if (!comes_once && style_.Further())
+      ability.set_every_nth(style_.Amount(4, 100));
     FillEffects(ability);
   }
 
@@ -247,7 +245,7 @@ class AbilityMaker {
     for (int n = random_.OneOf({0, 0, 0, 0, 0, 1, 1, 2}); n > 0; --n) {
       Fill(*ability.add_conditions());
     }
-    if (random_.Percent(character_.passive_percent)) {
+    if (random_.Percent(style_.passive_percent)) {
       FillPassive(ability);
     } else {
       FillTriggered(ability);
@@ -255,7 +253,7 @@ class AbilityMaker {
   }
 
  private:
-  CatalogStyle& character_;
+  CatalogStyle& style_;
   random::Random& random_;
   const Holder holder_;
   const bool banner_ = holder_ != Holder::kUnit;

@@ -1,4 +1,5 @@
-// Random valid abilities, and their parts, for a catalog of a given character.
+// Makes random valid abilities, and their parts, for a catalog of a given
+// style.
 
 #ifndef LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_
 #define LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_
@@ -17,7 +18,7 @@ google::protobuf::RepeatedPtrField<v1::Ability> RandomAbilities(
 
 v1::Modifiers RandomModifiers(CatalogStyle& style);
 
-// For an order.
+// Makes the `needs` of an order.
 v1::Selector RandomNeeds(CatalogStyle& style);
 
 }  // namespace lanesim::support

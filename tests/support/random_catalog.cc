@@ -14,10 +14,9 @@ class CatalogMaker {
 
   v1::Catalog Make() {
     v1::Catalog catalog;
-    for (int i = 0; i < character_.status_count; ++i)
+    for (int i = 0; i < style_.status_count; ++i)
       Fill(i, *catalog.add_statuses());
-    for (int i = 0; i < character_.unit_count; ++i)
-      Fill(i, *catalog.add_units());
+    for (int i = 0; i < style_.unit_count; ++i) Fill(i, *catalog.add_units());
     for (int i = 0; i < 6; ++i) {
       v1::Equipment& item = *catalog.add_equipment();
       FillEntry(ScatteredId('e', i), Holder::kUnit, item);
@@ -26,7 +25,7 @@ class CatalogMaker {
     for (int i = random_.Between(0, 5); i > 0; --i) {
       FillEntry(ScatteredId('a', i), Holder::kBanner, *catalog.add_artifacts());
     }
-    for (int i = character_.crowded ? 64 : random_.Between(0, 2); i > 0; --i) {
+    for (int i = style_.crowded ? 64 : random_.Between(0, 2); i > 0; --i) {
       FillEntry(ScatteredId('y', i), Holder::kBanner, *catalog.add_synergies());
     }
     for (int i = random_.Between(0, 3); i > 0; --i) {
@@ -34,26 +33,26 @@ class CatalogMaker {
       FillEntry(ScatteredId('t', i), Holder::kBanner, terrain);
       terrain.set_extra_time_ms(random_.OneOf({0, 1, 1'000}));
     }
-    if (!character_.plain && random_.Percent(70)) AddOrders(catalog);
+    if (!style_.plain && random_.Percent(70)) AddOrders(catalog);
     return catalog;
   }
 
  private:
   void Fill(int index, v1::Status& status) {
     status.set_id(ScatteredId('s', index));
-    if (random_.Percent(70)) status.set_duration_ms(character_.Time(1));
+    if (random_.Percent(70)) status.set_duration_ms(style_.Time(1));
     status.set_max_stacks(random_.OneOf({1, 1, 2, 5, 99}));
     if (random_.Percent(70))
-      *status.mutable_modifiers() = RandomModifiers(character_);
+      *status.mutable_modifiers() = RandomModifiers(style_);
     if (random_.Percent(50)) return;
     v1::Tick& tick = *status.mutable_tick();
-    tick.set_every_ms(character_.Time(100));
+    tick.set_every_ms(style_.Time(100));
     if (random_.Percent(35)) {
-      tick.set_heal(character_.Amount(40));
+      tick.set_heal(style_.Amount(40));
     } else {
-      tick.set_damage(character_.Amount(40));
+      tick.set_damage(style_.Amount(40));
       if (random_.Percent(40))
-        tick.set_damage_max_hp_pct(character_.Amount(5, 10'000));
+        tick.set_damage_max_hp_pct(style_.Amount(5, 10'000));
     }
   }
 
@@ -62,37 +61,37 @@ class CatalogMaker {
     unit.set_grade(static_cast<v1::Grade>(random_.Between(0, 5)));
     if (random_.Percent(40)) unit.add_tags("red");
     if (random_.Percent(40)) unit.add_tags("blue");
-    unit.set_hp(character_.Number(random_.Between(50, 2'000), 1, 10'000'000));
-    unit.set_attack(character_.Amount(150, 1'000'000));
-    unit.set_interval_ms(character_.Time(1));
+    unit.set_hp(style_.Number(random_.Between(50, 2'000), 1, 10'000'000));
+    unit.set_attack(style_.Amount(150, 1'000'000));
+    unit.set_interval_ms(style_.Time(1));
   }
 
   void AddOrders(v1::Catalog& catalog) {
     constexpr int kMostSupply = 1'000'000;
     v1::OrderRules& rules = *catalog.mutable_order_rules();
-    rules.set_supply(character_.Amount(60, kMostSupply));
-    if (random_.Percent(50)) rules.set_opens_at_ms(character_.Time(0));
-    if (random_.Percent(70)) rules.set_repeat_after_ms(character_.Time(0));
+    rules.set_supply(style_.Amount(60, kMostSupply));
+    if (random_.Percent(50)) rules.set_opens_at_ms(style_.Time(0));
+    if (random_.Percent(70)) rules.set_repeat_after_ms(style_.Time(0));
     for (int i = random_.Between(1, 3); i > 0; --i) {
       v1::Order& order = *catalog.add_orders();
       FillEntry(ScatteredId('o', i), Holder::kOrder, order);
-      order.set_cost(character_.Amount(20, kMostSupply));
-      if (random_.Percent(80)) *order.mutable_needs() = RandomNeeds(character_);
+      order.set_cost(style_.Amount(20, kMostSupply));
+      if (random_.Percent(80)) *order.mutable_needs() = RandomNeeds(style_);
       if (random_.Percent(15)) continue;
-      order.set_steps(character_.Number(random_.Between(1, 4), 1, 1'000));
-      order.set_every_ms(random_.Percent(30) ? 100 : character_.Time(100));
-      order.set_upkeep(character_.Amount(10, kMostSupply));
+      order.set_steps(style_.Number(random_.Between(1, 4), 1, 1'000));
+      order.set_every_ms(random_.Percent(30) ? 100 : style_.Time(100));
+      order.set_upkeep(style_.Amount(10, kMostSupply));
     }
   }
 
   template <typename Entry>
   void FillEntry(const std::string& id, Holder holder, Entry& entry) {
     entry.set_id(id);
-    *entry.mutable_abilities() = RandomAbilities(character_, holder);
+    *entry.mutable_abilities() = RandomAbilities(style_, holder);
   }
 
   random::Random& random_;
-  CatalogStyle character_ = {random_};
+  CatalogStyle style_ = {random_};
 };
 
 }  // namespace

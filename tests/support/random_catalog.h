@@ -2,7 +2,7 @@
 // go. Between them they use every word of the rules in every legal pairing,
 // sensible or not, and the ends of every range.
 //
-// Each catalog draws a character first: a few kinds of ability or all of them,
+// Each catalog draws a style first: a few kinds of ability or all of them,
 // sparse entries or full ones, tame numbers or extreme ones. A rule that is
 // drowned out in one catalog then decides the battles of another.
 

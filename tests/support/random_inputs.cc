@@ -61,7 +61,8 @@ void AddOrders(random::Random& random, const v1::Catalog& catalog,
   }
 }
 
-// Mostly up to `usual`; now and then an end of the range, or anywhere in it.
+// Mostly returns a number up to `usual`, and now and then an end of the range
+// or anything in it.
 int UsuallyUpTo(random::Random& random, int low, int usual, int high) {
   if (random.Percent(90)) return random.Between(low, usual);
   return random.OneOf({low, high, random.Between(low, high)});

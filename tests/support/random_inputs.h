@@ -16,19 +16,19 @@
 
 namespace lanesim::support {
 
-// A deck that a player might have, early or late in a run: 2 to 9 catalog
-// units, with more stars, equipment and artifacts the later it is.
+// Returns a deck that a player might have, early or late in a run: 2 to 9
+// catalog units, with more stars, equipment and artifacts the later it is.
 v1::Deck PlausibleDeck(random::Random& random, const v1::Catalog& catalog);
 
-// Any legal deck: 1 to 12 placements, custom units, many repeats, and numbers
-// at the ends of their ranges.
+// Returns any legal deck: 1 to 12 placements, custom units, many repeats, and
+// numbers at the ends of their ranges.
 v1::Deck WildDeck(random::Random& random, const v1::Catalog& catalog);
 
 // Gives the deck up to 6 perks, and switches some synergies off for it.
 void AddPerks(random::Random& random, const v1::Catalog& catalog,
               v1::Deck& deck);
 
-// Any mix of the options, with time limits that are mostly short.
+// Returns any mix of the options, with time limits that are mostly short.
 v1::Rules RandomRules(random::Random& random, const v1::Catalog& catalog);
 
 }  // namespace lanesim::support

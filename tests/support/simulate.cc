@@ -24,7 +24,7 @@ absl::StatusOr<v1::BatchSimulateResponse> Simulate(
   ASSIGN_OR_RETURN(
       const auto plan,
       batch::Plan::Create(std::move(catalog), request, batch::Limits()));
-  // The most that protobuf can parse.
+  // The limit is the most that protobuf can parse.
   batch::ResponseEncoder encoder(*plan, std::numeric_limits<int32_t>::max());
   RETURN_IF_ERROR(batch::RunJob(executor, plan, encoder));
   v1::BatchSimulateResponse response;

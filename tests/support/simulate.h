@@ -1,5 +1,5 @@
-// A whole request in one blocking call, for callers whose response fits in
-// memory as a message.
+// Plays a whole request in one blocking call, for callers whose response fits
+// in memory as a message.
 
 #ifndef LANESIM_TESTS_SUPPORT_SIMULATE_H_
 #define LANESIM_TESTS_SUPPORT_SIMULATE_H_
@@ -13,8 +13,8 @@
 
 namespace lanesim::support {
 
-// Plays `request` under the default Limits. Its `max_response_bytes` does not
-// apply. Not for a task of `executor` to call.
+// Plays `request` under the default limits. Its `max_response_bytes` does not
+// apply. A task of `executor` must not call this.
 absl::StatusOr<v1::BatchSimulateResponse> Simulate(
     batch::Executor& executor, std::shared_ptr<const catalog::Catalog> catalog,
     const v1::BatchSimulateRequest& request);

@@ -13,7 +13,8 @@
 
 namespace lanesim::support {
 
-// Connects at the first call, and never through an HTTP proxy. Thread-safe.
+// A client connects at its first call, and never through an HTTP proxy. It is
+// thread-safe.
 class UnaryClient {
  public:
   // `target` is HOST:PORT. A malformed one fails each call with
@@ -21,8 +22,9 @@ class UnaryClient {
   explicit UnaryClient(const std::string& target);
   ~UnaryClient();
 
-  // Waits for the response, however large. Unavailable, naming the target, if
-  // the server cannot be reached; otherwise an error is the server's own.
+  // Waits for the response, however large. Returns Unavailable, naming the
+  // target, if the server cannot be reached. Any other error is the server's
+  // own.
   absl::StatusOr<v1::BatchSimulateResponse> BatchSimulate(
       const v1::BatchSimulateRequest& request);
 

@@ -15,6 +15,7 @@
 #include "service/cli/print/text_table.h"
 #include "service/cli/print/timeline.h"
 #include "sim/base/json/json_writer.h"
+#include "sim/base/text/format.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/summary.h"
 #include "sim/engine/inputs.h"
@@ -45,8 +46,8 @@ v1::End EndOf(const engine::BattleResult& result) {
 }
 
 std::string ResultLine(const engine::BattleResult& result) {
-  return absl::StrCat("after ", Seconds(result.duration_ms), ", ",
-                      EndText(EndOf(result)), ".\n");
+  return absl::StrCat("after ", text::FormatDuration(result.duration_ms, 3),
+                      ", ", EndText(EndOf(result)), ".\n");
 }
 
 std::string ResultJson(const engine::BattleResult& result) {
@@ -65,16 +66,17 @@ std::string OddsText(const batch::Odds& odds, uint64_t seed) {
   std::vector<TextTable::Row> rows;
   for (const OutcomeName& each : kOutcomeNames) {
     const batch::ShareEstimate estimate = odds.Share(each.outcome);
-    rows.push_back({each.words, FormatInteger(odds.Count(each.outcome)),
+    rows.push_back({each.words, text::FormatInteger(odds.Count(each.outcome)),
                     percent(estimate.share),
                     percent(estimate.low) + " to " + percent(estimate.high)});
     if (const auto typical = odds.Typical(each.outcome)) {
-      rows.back().push_back(absl::StrCat("--seed ", typical->seed, " (",
-                                         Seconds(typical->duration_ms), ")"));
+      rows.back().push_back(
+          absl::StrCat("--seed ", typical->seed, " (",
+                       text::FormatDuration(typical->duration_ms, 3), ")"));
     }
   }
-  return absl::StrCat(FormatCount(odds.battles(), "battle"), ", from seed ",
-                      seed, ":\n\n",
+  return absl::StrCat(text::FormatCount(odds.battles(), "battle"),
+                      ", from seed ", seed, ":\n\n",
                       TextTable({{"Outcome", TextTable::Align::kLeft},
                                  {"Battles"},
                                  {"Share"},

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "service/cli/print/text_table.h"
+#include "sim/base/text/format.h"
 #include "sim/catalog/terms.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/orders.h"
@@ -24,9 +25,9 @@ std::string StartTable(const v1::BattleState& start,
     const v1::Stats& stats = unit.stats();
     rows.push_back({SideLetter(unit.side()), owners[unit.id()].name,
                     catalog::LaneName(unit.lane()),
-                    FormatInteger(stats.max_hp()),
-                    FormatInteger(stats.attack()),
-                    FormatInteger(stats.interval_ms()) + " ms",
+                    text::FormatInteger(stats.max_hp()),
+                    text::FormatInteger(stats.attack()),
+                    text::FormatInteger(stats.interval_ms()) + " ms",
                     absl::StrCat(stats.defense(), "%")});
   }
   return TextTable({{"Side", TextTable::Align::kLeft},
@@ -48,16 +49,17 @@ std::string UnitTotalsTable(const OwnerSummaries& owners) {
       if (owner.side != side) continue;
       if (id >= replay::kFirstUnit) {
         rows.push_back(
-            {SideLetter(side), owner.name, FormatInteger(owner.attacks),
-             FormatInteger(owner.damage_dealt),
-             FormatInteger(owner.damage_taken),
-             FormatInteger(owner.healing_given),
-             FormatInteger(owner.healing_received), Seconds(owner.alive_ms),
-             owner.hp == 0 ? "dead" : FormatInteger(owner.hp)});
+            {SideLetter(side), owner.name, text::FormatInteger(owner.attacks),
+             text::FormatInteger(owner.damage_dealt),
+             text::FormatInteger(owner.damage_taken),
+             text::FormatInteger(owner.healing_given),
+             text::FormatInteger(owner.healing_received),
+             text::FormatDuration(owner.alive_ms, 3),
+             owner.hp == 0 ? "dead" : text::FormatInteger(owner.hp)});
       } else if (owner.damage_dealt != 0 || owner.healing_given != 0) {
         rows.push_back({SideLetter(side), owner.name, "",
-                        FormatInteger(owner.damage_dealt), "",
-                        FormatInteger(owner.healing_given)});
+                        text::FormatInteger(owner.damage_dealt), "",
+                        text::FormatInteger(owner.healing_given)});
       }
     }
   }
@@ -82,7 +84,7 @@ std::string CountersTable(const OwnerSummaries& owners) {
       continue;
     rows.push_back({SideLetter(owner.side), owner.name});
     for (const int64_t total : owner.counters)
-      rows.back().push_back(FormatInteger(total));
+      rows.back().push_back(text::FormatInteger(total));
   }
   if (rows.empty()) return "";
   std::ranges::stable_sort(rows, {},
@@ -99,12 +101,13 @@ std::string OrdersTable(const v1::Replay& replay) {
   for (const describe::OrderOutcome& outcome :
        describe::OrderOutcomes(replay)) {
     const bool attempted = outcome.last.has_order();
-    rows.push_back({SideLetter(outcome.side), decks::OrderText(outcome.order),
-                    outcome.given_ms == 0 ? "" : Seconds(outcome.given_ms),
-                    FormatInteger(outcome.spent),
-                    attempted ? Seconds(outcome.last.time_ms()) : "",
-                    attempted ? describe::VerdictText(outcome.last.order())
-                              : "never attempted"});
+    rows.push_back(
+        {SideLetter(outcome.side), decks::OrderText(outcome.order),
+         outcome.given_ms == 0 ? "" : text::FormatDuration(outcome.given_ms, 3),
+         text::FormatInteger(outcome.spent),
+         attempted ? text::FormatDuration(outcome.last.time_ms(), 3) : "",
+         attempted ? describe::VerdictText(outcome.last.order())
+                   : "never attempted"});
   }
   if (rows.empty()) return "";
   return "\n" + TextTable({{"Side", TextTable::Align::kLeft},

@@ -1,5 +1,5 @@
-// The tables before and after a battle's timeline. The replay must be one that
-// was just recorded, or that has been verified.
+// Formats the tables that come before and after a battle's timeline. The replay
+// must be one that was just recorded, or that has been verified.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_BATTLE_TABLES_H_
 #define LANESIM_SERVICE_CLI_PRINT_BATTLE_TABLES_H_
@@ -14,11 +14,11 @@ namespace lanesim::cli {
 
 using OwnerSummaries = std::vector<describe::OwnerSummary>;
 
-// Each unit's lane and stats.
+// Lists each unit's lane and stats.
 std::string StartTable(const v1::BattleState& start,
                        const OwnerSummaries& owners);
 
-// Each unit's attacks, damage and healing.
+// Lists each unit's attacks, damage and healing.
 std::string UnitTotalsTable(const OwnerSummaries& owners);
 
 // These two open with a blank line, or are empty if they would have no row.

@@ -21,7 +21,7 @@
 namespace lanesim::audit {
 namespace {
 
-void ExpectLegalStages(const catalog::Catalog& catalog,
+void ExpectLegalTrials(const catalog::Catalog& catalog,
                        const PartnerIndex& partners, const EntryPart& part) {
   random::Random random(/*seed=*/0);
   for (const int attempt : {0, 10, 100, 101, 102}) {
@@ -36,7 +36,7 @@ void ExpectLegalStages(const catalog::Catalog& catalog,
   }
 }
 
-TEST(Audit, StagesLegalBattlesForAnyCatalog) {
+TEST(Audit, MakesLegalTrialBattlesForAnyCatalog) {
   for (uint64_t seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);
     random::Random random(seed);
@@ -47,7 +47,7 @@ TEST(Audit, StagesLegalBattlesForAnyCatalog) {
     const PartnerIndex partners((*catalog)->proto(), entries);
     for (const Entry& entry : entries) {
       for (const EntryPart& part : PartsOf(entry))
-        ExpectLegalStages(**catalog, partners, part);
+        ExpectLegalTrials(**catalog, partners, part);
     }
   }
 }

@@ -20,6 +20,7 @@ lanesim_test(
 lanesim_test(
     name = "schema_test",
     deps = [
+        "//sim/base/text",
         "//sim/describe",
         "@system//:absl",
         "@system//:protobuf",

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
+#include "sim/base/text/format.h"
 #include "sim/describe/entries.h"
 #include "sim/describe/entry_description.h"
 #include "sim/describe/phrases.h"
@@ -155,10 +156,10 @@ TEST_F(SchemaTest, EveryFieldAndEnumValueHasWordsOfItsOwn) {
 }
 
 TEST(Phrases, WriteNumbersAsPeopleDo) {
-  EXPECT_EQ(Duration(0), "0 s");
-  EXPECT_EQ(Duration(10'000), "10 s");
-  EXPECT_EQ(Duration(-50), "-0.05 s");
-  EXPECT_EQ(Duration(1'200'001), "1,200.001 s");
+  EXPECT_EQ(text::FormatDuration(0), "0 s");
+  EXPECT_EQ(text::FormatDuration(10'000), "10 s");
+  EXPECT_EQ(text::FormatDuration(-50), "-0.05 s");
+  EXPECT_EQ(text::FormatDuration(1'200'001), "1,200.001 s");
   EXPECT_EQ(Ordinal(2) + Ordinal(12) + Ordinal(21) + Ordinal(100),
             "2nd12th21st100th");
 }

@@ -54,7 +54,7 @@ lanesim_library(
 )
 
 # A test for each rule, with numbers worked out from docs/rules.md and
-# docs/mechanics.md.
+# The further mechanics of docs/rules.md.
 lanesim_test(
     name = "rules_test",
     srcs = [

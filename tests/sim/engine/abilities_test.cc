@@ -1,4 +1,4 @@
-// docs/rules.md, "Abilities".
+// Tests "Abilities" of docs/rules.md.
 
 #include <string>
 

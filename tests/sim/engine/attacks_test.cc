@@ -1,4 +1,4 @@
-// docs/rules.md, "Attacks and damage" and "Settling".
+// Tests "Attacks and damage" and "Settling" of docs/rules.md.
 
 #include <string>
 

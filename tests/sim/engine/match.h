@@ -42,7 +42,7 @@ class Prepared {
   uint64_t seed_;
 };
 
-// The result of a battle that has ended, with its units.
+// Returns the result of a battle that has ended, with its units.
 v1::BattleResult ResultOf(const engine::Battle& battle);
 
 v1::BattleResult PlayFast(const Match& match);
@@ -61,8 +61,8 @@ inline std::string Text(const v1::BattleResult& result) {
   return result.DebugString();
 }
 
-// For a match on which the engines disagree: a small match on which they still
-// do, with both results.
+// Shrinks a match on which the engines disagree to a small one on which they
+// still do, and describes it with both results.
 std::string ExplainDisagreement(const Match& match);
 
 }  // namespace lanesim::engine_test

@@ -1,4 +1,5 @@
-// docs/mechanics.md, "Firing an ability".
+// Tests the further mechanics of docs/rules.md: "Firing an ability" and
+// "Actions".
 
 #include <string>
 #include <string_view>

@@ -1,4 +1,4 @@
-// docs/mechanics.md, "Lane orders".
+// Tests "Lane orders" of docs/rules.md.
 
 #include <cstdint>
 #include <string>
@@ -16,7 +16,7 @@ constexpr char kNeedsAlly[] =
     "needs { who: WHO_ALLIES filter { in_order_lane: true } } ";
 
 // The order deals the first enemy 100 when given, 10 a step and 1 when done.
-std::string Telltale(std::string_view more, std::string_view id = "o") {
+std::string MarkerOrder(std::string_view more, std::string_view id = "o") {
   return Entry("orders", id,
                std::string(more) + " " +
                    On(v1::TRIGGER_ORDER_DONE, Damage(1, kFirstEnemy)) +
@@ -30,24 +30,24 @@ std::string Commit(const std::string& terms, v1::Lane lane = kFront,
                       " ", terms, " } ");
 }
 
-// What the telltales dealt.
-int64_t Told(const Scenario& scenario) {
+// Returns the damage that the marker orders dealt.
+int64_t MarkerDamage(const Scenario& scenario) {
   return 1000 * std::ssize(scenario.b) - Play(scenario).b.total_hp;
 }
 
-// Checks that the scene's one order is given at `ms` and no sooner.
+// Checks that the scenario's one order is given at `ms` and no sooner.
 void ExpectGivenAt(int ms, Scenario scenario) {
   scenario.until = ms - 1;
-  EXPECT_EQ(Told(scenario), 0);
+  EXPECT_EQ(MarkerDamage(scenario), 0);
   scenario.until = ms;
-  EXPECT_EQ(Told(scenario), 100);
+  EXPECT_EQ(MarkerDamage(scenario), 100);
 }
 
 TEST(Orders, WithATimeAreAttemptedOnceAndWithoutStepsEndThere) {
   const Scenario scenario = {.deck = Commit("at_ms: 250"),
-                             .catalog = Telltale("")};
+                             .catalog = MarkerOrder("")};
   ExpectGivenAt(250, scenario);
-  EXPECT_EQ(Told(scenario), 100);
+  EXPECT_EQ(MarkerDamage(scenario), 100);
 }
 
 TEST(Orders, RunAfterAttacksAndTheBannersSkillsInTheDecksOrder) {
@@ -82,8 +82,9 @@ TEST(Orders, FireTheirAbilitiesAsTheBannersInTheirLaneAndThenSettle) {
 
 TEST(Looking, BeginsAtTheLatestOfItsTimeTheOpeningAnd100) {
   const std::string always = "when: WHEN_ENEMIES_AT_LEAST ";
-  const std::string opens = Telltale("") + "order_rules { opens_at_ms: 250 }";
-  ExpectGivenAt(100, {.deck = Commit(always), .catalog = Telltale("")});
+  const std::string opens =
+      MarkerOrder("") + "order_rules { opens_at_ms: 250 }";
+  ExpectGivenAt(100, {.deck = Commit(always), .catalog = MarkerOrder("")});
   ExpectGivenAt(250, {.deck = Commit(always + "at_ms: 120"), .catalog = opens});
   ExpectGivenAt(330, {.deck = Commit(always + "at_ms: 330"), .catalog = opens});
 }
@@ -96,7 +97,7 @@ TEST(Looking, SeesAHurtAllyInItsLaneAtTheNextLook) {
               .has =
                   AtStart(Damage(499, kSelf)) + OnceAt(450, Damage(1, kSelf))}},
        .deck = Commit("at_ms: 130 when: WHEN_ALLY_HURT threshold: 50", kMid),
-       .catalog = Telltale("")});
+       .catalog = MarkerOrder("")});
 }
 
 TEST(Looking, CountsTheAlliesWhoStandInItsLane) {
@@ -104,27 +105,30 @@ TEST(Looking, CountsTheAlliesWhoStandInItsLane) {
       400,
       {.a = {{}, {.has = OnceAt(350, Damage(1000, kSelf))}, {.lane = kBack}},
        .deck = Commit("when: WHEN_ALLIES_AT_MOST threshold: 1"),
-       .catalog = Telltale("")});
+       .catalog = MarkerOrder("")});
 }
 
 TEST(Looking, CountsTheEnemiesWhoStandInTheirLane) {
   ExpectGivenAt(400,
                 {.b = {{}, {.lane = kBack, .has = OnceAt(350, Pull(kSelf))}},
                  .deck = Commit("when: WHEN_ENEMIES_AT_LEAST threshold: 2"),
-                 .catalog = Telltale("")});
+                 .catalog = MarkerOrder("")});
 }
 
 TEST(Refusal, TooEarlyIsForGood) {
-  const std::string catalog = Telltale("") + "order_rules { opens_at_ms: 500 }";
-  EXPECT_EQ(Told({.deck = Commit("at_ms: 499"), .catalog = catalog}), 0);
-  EXPECT_EQ(Told({.deck = Commit("at_ms: 500"), .catalog = catalog}), 100);
+  const std::string catalog =
+      MarkerOrder("") + "order_rules { opens_at_ms: 500 }";
+  EXPECT_EQ(MarkerDamage({.deck = Commit("at_ms: 499"), .catalog = catalog}),
+            0);
+  EXPECT_EQ(MarkerDamage({.deck = Commit("at_ms: 500"), .catalog = catalog}),
+            100);
 }
 
 TEST(Refusal, RepeatedIsForTheSameOrderAndLaneSinceItWasGiven) {
   const auto after_one = [](const std::string& more) {
-    return Told({.deck = Commit("at_ms: 100") + more,
-                 .catalog = Telltale("") + Telltale("", "p") +
-                            "order_rules { repeat_after_ms: 500 }"});
+    return MarkerDamage({.deck = Commit("at_ms: 100") + more,
+                         .catalog = MarkerOrder("") + MarkerOrder("", "p") +
+                                    "order_rules { repeat_after_ms: 500 }"});
   };
   EXPECT_EQ(after_one(Commit("at_ms: 599")), 100);
   EXPECT_EQ(after_one(Commit("at_ms: 599") + Commit("at_ms: 600")), 200);
@@ -134,28 +138,29 @@ TEST(Refusal, RepeatedIsForTheSameOrderAndLaneSinceItWasGiven) {
 }
 
 TEST(Refusal, NobodyCostsNothing) {
-  EXPECT_EQ(Told({.deck = Commit("at_ms: 100", kMid) + Commit("at_ms: 1000"),
-                  .catalog = Telltale(std::string(kNeedsAlly) +
-                                      "cost: 5 steps: 1 every_ms: 100") +
-                             "order_rules { supply: 5 }"}),
-            100);
+  EXPECT_EQ(
+      MarkerDamage({.deck = Commit("at_ms: 100", kMid) + Commit("at_ms: 1000"),
+                    .catalog = MarkerOrder(std::string(kNeedsAlly) +
+                                           "cost: 5 steps: 1 every_ms: 100") +
+                               "order_rules { supply: 5 }"}),
+      100);
 }
 
 TEST(Refusal, NoSupplyIsWhenLessThanTheCostIsLeft) {
   const std::string deck = Times(3, Commit("at_ms: 100"));
-  const std::string order = Telltale("cost: 5");
-  EXPECT_EQ(
-      Told({.deck = deck, .catalog = order + "order_rules { supply: 14 }"}),
-      200);
-  EXPECT_EQ(
-      Told({.deck = deck, .catalog = order + "order_rules { supply: 15 }"}),
-      300);
+  const std::string order = MarkerOrder("cost: 5");
+  EXPECT_EQ(MarkerDamage({.deck = deck,
+                          .catalog = order + "order_rules { supply: 14 }"}),
+            200);
+  EXPECT_EQ(MarkerDamage({.deck = deck,
+                          .catalog = order + "order_rules { supply: 15 }"}),
+            300);
 }
 
 TEST(Orders, OfOneSideLeaveTheOthersSupplyAndRepeatsAlone) {
   Match match =
       MatchOf({.deck = Commit("at_ms: 100"),
-               .catalog = Telltale("cost: 5") +
+               .catalog = MarkerOrder("cost: 5") +
                           "order_rules { supply: 5 repeat_after_ms: 500 }"});
   match.b = match.a;
   const Ending end = PlayMatch(match);
@@ -166,32 +171,34 @@ TEST(Orders, OfOneSideLeaveTheOthersSupplyAndRepeatsAlone) {
 TEST(Steps, ComeOnePeriodApartAndTheLastTakesNoUpkeep) {
   Scenario scenario = {
       .deck = Commit("at_ms: 100"),
-      .catalog = Telltale("cost: 1 steps: 3 every_ms: 200 upkeep: 2") +
+      .catalog = MarkerOrder("cost: 1 steps: 3 every_ms: 200 upkeep: 2") +
                  "order_rules { supply: 5 }"};
   for (const auto& [until, told] :
        {std::pair(299, 100), {300, 110}, {699, 120}, {700, 121}, {1000, 121}}) {
     scenario.until = until;
-    EXPECT_EQ(Told(scenario), told) << until;
+    EXPECT_EQ(MarkerDamage(scenario), told) << until;
   }
 }
 
 TEST(Cancelling, ComesWhenTheUpkeepCannotBePaid) {
   EXPECT_EQ(
-      Told({.deck = Commit("at_ms: 100"),
-            .catalog = Telltale("cost: 1 steps: 3 every_ms: 200 upkeep: 2") +
-                       "order_rules { supply: 4 }"}),
+      MarkerDamage(
+          {.deck = Commit("at_ms: 100"),
+           .catalog = MarkerOrder("cost: 1 steps: 3 every_ms: 200 upkeep: 2") +
+                      "order_rules { supply: 4 }"}),
       110);
 }
 
 TEST(Cancelling, ComesWhenAStepFindsNobodyEvenTheLast) {
   for (const auto& [falls_at, told] :
        {std::pair(250, 100), {650, 120}, {750, 121}}) {
-    EXPECT_EQ(Told({.a = {{.has = OnceAt(falls_at, Damage(1000, kSelf))},
-                          {.lane = kBack}},
-                    .deck = Commit("at_ms: 100"),
-                    .catalog = Telltale(std::string(kNeedsAlly) +
-                                        "steps: 3 every_ms: 200")}),
-              told);
+    EXPECT_EQ(
+        MarkerDamage({.a = {{.has = OnceAt(falls_at, Damage(1000, kSelf))},
+                            {.lane = kBack}},
+                      .deck = Commit("at_ms: 100"),
+                      .catalog = MarkerOrder(std::string(kNeedsAlly) +
+                                             "steps: 3 every_ms: 200")}),
+        told);
   }
 }
 

@@ -1,4 +1,4 @@
-// docs/mechanics.md, "Reactions".
+// Tests "Reactions" of docs/rules.md.
 
 #include <string>
 #include <string_view>

@@ -21,7 +21,7 @@ using MatchCheck = std::function<void(const Match&)>;
 // stops when the test has failed.
 void ForBuiltInMatches(int count, const MatchCheck& check);
 void ForRandomCatalogMatches(int count, const MatchCheck& check);
-// Half of either kind.
+// Draws half of its matches from each of the two kinds above.
 void ForAnyMatches(int count, const MatchCheck& check);
 
 }  // namespace lanesim::engine_test

@@ -32,19 +32,19 @@ struct TestUnit {
   int attack = 0;
   int interval = 1000;
   v1::Lane lane = kFront;
-  // More of its v1::Unit: abilities, grade, tags.
+  // This text is added to the v1::Unit: abilities, grade and tags.
   std::string has;
-  // More of its v1::Placement.
+  // This text is added to the v1::Placement.
   std::string placed;
 };
 
 struct Scenario {
-  // By number, so the front lane first.
+  // The units are in the order of their numbers, so the front lane comes first.
   std::vector<TestUnit> a = {{}};
   std::vector<TestUnit> b = {{}};
-  // The abilities of an artifact that side A holds.
+  // Side A holds an artifact with these abilities.
   std::string banner;
-  // More of side A's v1::Deck.
+  // This text is added to side A's v1::Deck.
   std::string deck;
   std::string catalog;
   std::string rules;
@@ -56,7 +56,7 @@ using Numbers = std::vector<int64_t>;
 
 struct SideEnding {
   int64_t total_hp = 0;
-  // By placement.
+  // Each list has a number for each placement.
   Numbers hp;
   Numbers swings;
   Numbers dealt;
@@ -122,7 +122,7 @@ std::string OnceAt(int ms, std::string_view effects);
 std::string AtLowHp(int hp_pct, std::string_view effects,
                     std::string_view more = "");
 
-// `count` copies of some effects or abilities.
+// Returns `count` copies of some effects or abilities.
 std::string Times(int count, std::string_view text);
 
 // Entries of the catalog. A status has one stack unless `more` says otherwise.

@@ -1,4 +1,4 @@
-// docs/rules.md, "Inputs", "Names and orders", "Stats" and "Set-up".
+// Tests "Inputs", "Names and orders", "Stats" and "Set-up" of docs/rules.md.
 
 #include <string>
 

@@ -1,4 +1,4 @@
-// docs/rules.md, "Timers", "The end" and "Chance".
+// Tests "Timers", "The end" and "Chance" of docs/rules.md.
 
 #include <string>
 

@@ -16,11 +16,11 @@
 
 namespace lanesim::replay {
 
-// A battle made up to hold the events of docs/mechanics.md.
+// This battle was made up to hold the events of the further mechanics.
 inline constexpr char kMechanicsFixture[] =
     "tests/data/replays/format_1_mechanics.binpb";
 
-// The first fault of playing the replay back, or "".
+// Plays the replay back, and returns the first fault or "".
 inline std::string PlaybackFault(const v1::Replay& replay) {
   Playback playback(replay.initial_state());
   for (const v1::Event& event : replay.events())
@@ -34,7 +34,7 @@ inline v1::ReplayInputs InputsOf(const std::string& text) {
   return inputs;
 }
 
-// Under the catalog that the inputs hold.
+// Records the battle under the catalog that the inputs hold.
 inline absl::StatusOr<v1::Replay> RecordInputs(const v1::ReplayInputs& inputs) {
   return ReplayRecorder(catalog::Catalog::Create(inputs.catalog()).value())
       .Record(inputs.deck_a(), inputs.deck_b(), inputs.rules(), inputs.seed());

@@ -1,4 +1,4 @@
-// The events of docs/mechanics.md, as they are recorded and played back.
+// Tests how the events of the further mechanics are recorded and played back.
 
 #include <string>
 #include <utility>

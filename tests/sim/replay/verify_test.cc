@@ -112,7 +112,7 @@ TEST(Format1, FixturesAreValidAndHoldEveryKindOfEvent) {
   EXPECT_THAT(unseen.names(), IsEmpty());
 }
 
-// For either fixture that is made up.
+// These tests run on each of the two made-up fixtures.
 class EditsOfAFixture : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(MadeUp, EditsOfAFixture,
                          testing::Values(kBinaryFixture, kMechanicsFixture));
