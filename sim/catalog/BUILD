@@ -15,6 +15,7 @@ lanesim_package(
         "//sim/base/file",
         "//sim/base/json",
         "//sim/base/text",
+        "//sim/base/wire",
         "//sim/engine:content",
         "//sim/engine:inputs",
         "//sim/engine:limits",

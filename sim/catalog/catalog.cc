@@ -12,7 +12,7 @@ namespace lanesim::catalog {
 
 absl::StatusOr<std::shared_ptr<const Catalog>> Catalog::Create(
     v1::Catalog proto, const PlaceFinder& place_of) {
-  RETURN_IF_ERROR(Check(proto).ToStatus(proto, place_of));
+  RETURN_IF_ERROR(Check(proto).ToStatus(proto, PrefixPlace(place_of)));
   return std::shared_ptr<const Catalog>(new Catalog(std::move(proto)));
 }
 

@@ -9,6 +9,7 @@
 #include "sim/base/fiber/pause.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/utf8.h"
+#include "sim/base/wire/unknown_fields.h"
 #include "sim/catalog/check_ability.h"
 #include "sim/catalog/check_economy.h"
 #include "sim/catalog/ids.h"
@@ -60,11 +61,8 @@ class CatalogChecker {
   // What a message can hold although the schema has no words for it.
   void Encoding(const Node& at) {
     fiber::MayPause();
-    const auto& unknown = at.reflection().GetUnknownFields(at.message());
-    if (!unknown.empty()) {
-      faults_.Add(
-          at, absl::StrCat("unknown field number ", unknown.field(0).number()));
-    }
+    if (const auto unknown = wire::FindOwnUnknownField(at.message()))
+      faults_.Add(at, unknown->description);
     at.ForEachValue([&](Step step) {
       if (step.field->enum_type() != nullptr) EnumValue(at, step);
       if (step.field->type() ==

@@ -288,7 +288,7 @@ void CheckEntry(const v1::Perk& perk, const Node& at, const Ids& ids,
     Faults found;
     for (const v1::Ability& ability : AbilitiesAtLevel(perk, level))
       CheckAbility(ability, Node(ability), AbilityOwner::kBanner, ids, found);
-    return found.listed().empty() ? "" : found.listed().front().cause;
+    return found.empty() ? "" : found.listed().front().cause;
   };
   if (const std::string cause = first_fault(engine::kMaxPerkLevel);
       !cause.empty() && first_fault(1).empty())

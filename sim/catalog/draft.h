@@ -1,5 +1,5 @@
-// A catalog as a file gives it: read, but neither laid over its base nor
-// checked.
+// A draft is a catalog as one file gives it. It has been read, but it has been
+// neither merged with its base nor checked.
 
 #ifndef LANESIM_SIM_CATALOG_DRAFT_H_
 #define LANESIM_SIM_CATALOG_DRAFT_H_
@@ -16,16 +16,21 @@ namespace lanesim::catalog {
 
 struct Draft {
   v1::Catalog catalog;
-  // The place of a value or, for one that the file leaves out, of what would
-  // hold it.
+  // Returns the place of a value in the file. For a value that the file leaves
+  // out, it returns the place of the message that would hold it.
   PlaceFinder place_of;
-  // Whether the file gives the value, be it 0 or empty. An overlay changes only
-  // what it gives. For a whole list that is empty, whether the file says so.
+  // Returns whether the file gives the value, even as 0 or as an empty list. An
+  // overlay changes only the values that it gives.
   std::function<bool(const Path&)> gives;
+  // If set, this rewords or drops each line of an error that is about this
+  // file. The line already starts with its place.
+  LineEditor edit_fault{};
+  // If true, an error may suggest that the file was meant to have a `base`.
+  bool may_be_overlay = true;
 };
 
-// Reads a file or a folder. A missing one is NotFound, and other bad input is
-// InvalidArgument with one fault a line.
+// Reads the draft in a file or a folder. It returns NotFound if there is none,
+// and for other bad input InvalidArgument with a line for each fault.
 using DraftReader =
     std::function<absl::StatusOr<Draft>(const std::string& path)>;
 

@@ -5,25 +5,27 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "sim/base/text/field_error.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::catalog {
 
-bool Faults::Overflows() {
-  if (listed_.size() < kMaxListed) return false;
-  ++unlisted_;
-  return true;
+LineEditor PrefixPlace(PlaceFinder place_of, LineEditor then) {
+  return [place_of = std::move(place_of), then = std::move(then)](
+             const Path& path, std::string line) {
+    if (place_of) line = absl::StrCat(place_of(path), ": ", line);
+    return then ? then(path, std::move(line)) : line;
+  };
 }
 
 void Faults::Add(const Node& at, std::string cause) {
-  if (!Overflows()) listed_.push_back({at.path(), std::move(cause)});
+  FaultList::Add(full() ? Path() : at.path(), std::move(cause));
 }
 
 void Faults::Add(const Node& at, Step step, std::string cause) {
-  if (Overflows()) return;
-  listed_.push_back({at.path(), std::move(cause)});
-  listed_.back().path.push_back(step);
+  Path path = full() ? Path() : at.path();
+  path.push_back(step);
+  FaultList::Add(std::move(path), std::move(cause));
 }
 
 void Faults::Add(const Node& at, const char* field, std::string cause) {
@@ -78,24 +80,22 @@ void Faults::ExpectId(const Node& at, const char* field, const IdTable& table) {
       at.reflection().GetString(at.message(), at.Field(field));
   if (id.empty()) {
     ExpectSet(at, field);
-  } else if (table.Find(id) == engine::kNone && !Overflows()) {
-    // Only for a listed fault, because a suggestion reads the whole table.
-    Add(at, field, table.Unknown(id));
+  } else if (table.Find(id) == engine::kNone) {
+    // Suggesting an id reads the whole table, which an unlisted fault can skip.
+    Add(at, field, full() ? "" : table.Unknown(id));
   }
 }
 
 absl::Status Faults::ToStatus(const google::protobuf::Message& root,
-                              const PlaceFinder& place_of) const {
-  if (listed_.empty()) return absl::OkStatus();
-  std::vector<std::string> lines;
-  for (const auto& [path, cause] : listed_) {
-    std::string& line = lines.emplace_back();
-    if (place_of) absl::StrAppend(&line, place_of(path), ": ");
-    if (!path.empty()) absl::StrAppend(&line, FormatKey(root, path), ": ");
-    line += cause;
-  }
-  if (unlisted_ > 0) lines.push_back(absl::StrCat("and ", unlisted_, " more"));
-  return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));
+                              const LineEditor& edit) const {
+  if (empty()) return absl::OkStatus();
+  const auto keyed = [&](const Fault& fault) {
+    return text::FieldFault{FormatKey(root, fault.place), fault.cause};
+  };
+  return text::WithFault(FaultList::ToStatus([&](const Fault& fault) {
+                           return edit(fault.place, keyed(fault).ToString());
+                         }),
+                         keyed(listed().front()));
 }
 
 }  // namespace lanesim::catalog

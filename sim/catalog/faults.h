@@ -1,6 +1,5 @@
-// Collects what is wrong with a catalog, and words it for people.
-//
-// Not thread-safe.
+// Collects the faults of a catalog message, each with the path of its field,
+// and words them for people.
 
 #ifndef LANESIM_SIM_CATALOG_FAULTS_H_
 #define LANESIM_SIM_CATALOG_FAULTS_H_
@@ -9,62 +8,52 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "google/protobuf/message.h"
+#include "sim/catalog/fault_list.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
 
 namespace lanesim::catalog {
 
-// Says where a value came from, such as `units.txtpb:12:3` or `--set`.
+// Returns where a value came from, such as `units.txtpb:12:3` or `--set`.
 using PlaceFinder = std::function<std::string(const Path&)>;
 
-class Faults {
+// Rewrites the line of an error that is about the value at a path. Returning ""
+// leaves the line out of the error.
+using LineEditor = std::function<std::string(const Path&, std::string line)>;
+
+// Returns an editor that puts the value's place before the line, and then
+// applies `then`. Either argument may be null.
+LineEditor PrefixPlace(PlaceFinder place_of, LineEditor then = nullptr);
+
+class Faults : public FaultList<Path> {
  public:
-  // Faults past this many are only counted.
-  static constexpr int kMaxListed = 100;
-
-  struct Fault {
-    Path path;
-    std::string cause;
-  };
-
-  // A fault of the message `at` as a whole, or of one of its fields.
+  // These add a fault of the message `at` as a whole, or of one of its fields.
   void Add(const Node& at, std::string cause);
   void Add(const Node& at, Step step, std::string cause);
   void Add(const Node& at, const char* field, std::string cause);
 
-  // Each of these adds a fault unless `at` meets the expectation.
-  //
-  // The int32 `field` is within the range, or is optional and absent.
+  // Adds a fault if the int32 `field` is outside the range. An optional field
+  // may also be absent.
   void ExpectRange(const Node& at, const char* field, int32_t min, int32_t max);
-  // The list has that many elements.
+  // Adds a fault unless `list` has `min` to `max` elements.
   void ExpectSize(const Node& at, const char* list, int min, int max);
-  // `field` is not at its default.
+  // Adds a fault if `field` is at its default.
   void ExpectSet(const Node& at, const char* field);
-  // No other fields are set. `what` is the kind of thing that `at` is.
+  // Adds a fault for each field that is set and is not among `fields`. The
+  // fault says that the field does not belong to `what`.
   void ExpectOnly(const Node& at, absl::Span<const std::string_view> fields,
                   const std::string& what);
-  // The string `field` is one of the ids of `table`.
+  // Adds a fault unless the string `field` is one of the ids in `table`.
   void ExpectId(const Node& at, const char* field, const IdTable& table);
 
-  const std::vector<Fault>& listed() const { return listed_; }
-  int64_t unlisted() const { return unlisted_; }
-
-  // OK, or InvalidArgument with one line a fault: `PLACE: KEY: cause`. Without
-  // `place_of` there is no PLACE.
+  // Returns OK, or InvalidArgument with a line "KEY: CAUSE" for each fault,
+  // passed through `edit`. text::FaultOf gives the first key and cause.
   absl::Status ToStatus(const google::protobuf::Message& root,
-                        const PlaceFinder& place_of) const;
-
- private:
-  // Counts a fault for which the list has no room.
-  bool Overflows();
-
-  std::vector<Fault> listed_;
-  int64_t unlisted_ = 0;
+                        const LineEditor& edit) const;
 };
 
 }  // namespace lanesim::catalog

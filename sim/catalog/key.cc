@@ -19,6 +19,8 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/base/text/unicode.h"
+#include "sim/catalog/entries.h"
+#include "sim/catalog/name_index.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -144,6 +146,16 @@ class KeyReader {
     if (is_position && index >= 0 && index < size) {
       step.index = index;
       return absl::OkStatus();
+    }
+    // Building the index is slow, so it is left until the id and the position
+    // have been tried.
+    if (!is_position && !ids.empty()) {
+      const NameIndex names(EntriesIn(at.message(), *step.field));
+      if (const auto matches = names.Matches(NameIndex::kAnyKind, word);
+          matches.size() == 1) {
+        step.index = matches[0]->index;
+        return absl::OkStatus();
+      }
     }
     return Error(absl::StrCat("has no ", text::Quote(word),
                               is_position || ids.empty()

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -16,10 +15,12 @@
 #include "absl/strings/str_replace.h"
 #include "sim/base/file/file.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/unicode.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/check.h"
+#include "sim/catalog/fault_list.h"
 #include "sim/catalog/faults.h"
 #include "sim/catalog/overlay.h"
 #include "sim/catalog/parse.h"
@@ -37,42 +38,44 @@ bool IsBuiltIn(const std::string& base) {
   return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(base), "builtin");
 }
 
+// Returns the built-in catalog, with any fault in it attributed to `place`.
 MergedCatalog BuiltInAt(std::string place) {
-  return {
-      .catalog = BuiltIn()->proto(),
-      .place_of = [place = std::move(place)](const Path&) { return place; }};
+  return {.catalog = BuiltIn()->proto(),
+          .locate = PrefixPlace(
+              [place = std::move(place)](const Path&) { return place; })};
 }
 
-int64_t CountFaults(const Faults& faults) {
-  return std::ssize(faults.listed()) + faults.unlisted();
-}
-
-// A draft that has no base. It looks like an overlay if a base would mend some
-// of its faults.
+// Wraps a draft that has no base. If the built-in base would mend some of its
+// faults, a hint says that it may have been meant as an overlay.
 MergedCatalog WithoutBase(Draft draft, const std::string& path) {
   const auto hints = [place_of = draft.place_of, gives = draft.gives, path](
                          const v1::Catalog& catalog,
                          const Faults& faults) -> std::vector<std::string> {
     const absl::StatusOr<MergedCatalog> overlaid =
         ApplyOverlay(BuiltInAt(""), {catalog, place_of, gives});
-    if (!overlaid.ok() ||
-        CountFaults(Check(overlaid->catalog)) >= CountFaults(faults))
+    if (!overlaid.ok() || Check(overlaid->catalog).count() >= faults.count())
       return {};
     return {text::Escape(path) +
             ": has no `base`, so it must be a whole catalog; to change the "
             "built-in one, give it `base: \"builtin\"`"};
   };
-  return {std::move(draft.catalog), std::move(draft.place_of), hints};
+  MergedCatalog merged = {
+      std::move(draft.catalog),
+      PrefixPlace(std::move(draft.place_of), std::move(draft.edit_fault))};
+  if (draft.may_be_overlay) merged.hints = hints;
+  return merged;
 }
 
-// OK, or the faults of `whole` and the hints about them.
+// Returns OK, or an error with the catalog's faults and then the hints.
 absl::Status CheckWithHints(const MergedCatalog& merged) {
   const Faults faults = Check(merged.catalog);
-  absl::Status status = faults.ToStatus(merged.catalog, merged.place_of);
+  absl::Status status = faults.ToStatus(merged.catalog, merged.locate);
   if (status.ok() || !merged.hints) return status;
   std::vector<std::string> lines = merged.hints(merged.catalog, faults);
   lines.emplace(lines.begin(), status.message());
-  return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));
+  std::erase(lines, "");
+  return text::WithFault(absl::InvalidArgumentError(absl::StrJoin(lines, "\n")),
+                         text::FaultOf(status).value_or(text::FieldFault()));
 }
 
 // Follows a file's bases down, and lays each over the next on the way back.
@@ -85,18 +88,18 @@ class BaseChainReader {
     if (draft.catalog.base().empty())
       return WithoutBase(std::move(draft), path);
     overlays_.push_back(path);
-    absl::StatusOr<MergedCatalog> base = ReadBase(draft, path);
-    if (!base.ok()) return base;
-    return ApplyOverlay(*std::move(base), std::move(draft));
+    ASSIGN_OR_RETURN(MergedCatalog base, ReadBase(draft, path));
+    return ApplyOverlay(std::move(base), std::move(draft));
   }
 
  private:
   absl::StatusOr<MergedCatalog> ReadBase(const Draft& overlay,
                                          const std::string& path) {
     const auto fault = [&](absl::string_view cause) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          overlay.place_of({{Node(overlay.catalog).Field("base")}}),
-          ": base: ", cause));
+      Faults faults;
+      faults.Add(Node(overlay.catalog), "base", std::string(cause));
+      return faults.ToStatus(overlay.catalog,
+                             PrefixPlace(overlay.place_of, overlay.edit_fault));
     };
     if (overlays_.size() > kMaxOverlays) {
       return fault(absl::StrCat("at most ", kMaxOverlays,
@@ -113,7 +116,7 @@ class BaseChainReader {
     }
     absl::StatusOr<MergedCatalog> base = Read(*below);
     if (absl::IsNotFound(base.status())) return fault(base.status().message());
-    if (!base.ok()) return base;
+    RETURN_IF_ERROR(base.status());
     RETURN_IF_ERROR(CheckWithHints(*base));
     return base;
   }
@@ -129,43 +132,45 @@ class BaseChainReader {
   std::vector<std::string> overlays_;
 };
 
-// Returns the places that were changed.
+// Applies each setting, and returns the paths of the numbers that it changed.
 absl::StatusOr<std::vector<Path>> SetAll(absl::Span<const std::string> settings,
+                                         const std::string& place,
                                          v1::Catalog& catalog) {
   std::vector<Path> changed;
-  std::vector<std::string> errors;
+  FaultList<std::string> faults;
   for (const std::string& setting : settings) {
-    absl::StatusOr<Path> path = SetNumber(setting, catalog);
-    if (path.ok()) {
+    if (absl::StatusOr<Path> path = SetNumber(setting, catalog); path.ok()) {
       changed.push_back(*std::move(path));
     } else {
-      errors.push_back(absl::StrCat(kSetPlace, ": ", path.status().message()));
-      if (errors.size() == Faults::kMaxListed) break;
+      faults.Add(place, std::string(path.status().message()));
+      if (faults.full()) break;
     }
   }
-  if (errors.empty()) return changed;
-  return absl::InvalidArgumentError(absl::StrJoin(errors, "\n"));
+  RETURN_IF_ERROR(faults.ToStatus(
+      [](const auto& fault) { return fault.place + ": " + fault.cause; }));
+  return changed;
 }
 
 // A setting can also cause a fault beside the number that it changed, as when
 // it makes a tick both heal and damage. The file did not have such a fault.
 bool IsNewFault(const Faults& before, const Path& path) {
-  return before.unlisted() == 0 &&
-         std::ranges::count(before.listed(), path, &Faults::Fault::path) == 0;
+  return before.count() <= Faults::kMaxListed &&
+         std::ranges::count(before.listed(), path, &Faults::Fault::place) == 0;
 }
 
+// Applies the settings, and attributes the faults that they cause to `place`.
 absl::Status ApplySettings(absl::Span<const std::string> settings,
-                           MergedCatalog& merged) {
+                           const std::string& place, MergedCatalog& merged) {
   if (settings.empty()) return absl::OkStatus();
   Faults before = Check(merged.catalog);
-  absl::StatusOr<std::vector<Path>> changed = SetAll(settings, merged.catalog);
-  if (!changed.ok()) return changed.status();
-  merged.place_of = [before = std::move(before), changed = *std::move(changed),
-                     in_file =
-                         merged.place_of](const Path& fault) -> std::string {
-    return absl::c_linear_search(changed, fault) || IsNewFault(before, fault)
-               ? kSetPlace
-               : in_file(fault);
+  ASSIGN_OR_RETURN(std::vector<Path> changed,
+                   SetAll(settings, place, merged.catalog));
+  merged.locate = [place, before = std::move(before),
+                   changed = std::move(changed), in_file = merged.locate](
+                      const Path& path, std::string line) {
+    return absl::c_linear_search(changed, path) || IsNewFault(before, path)
+               ? absl::StrCat(place, ": ", line)
+               : in_file(path, std::move(line));
   };
   return absl::OkStatus();
 }
@@ -200,14 +205,19 @@ std::optional<std::string> BasePath(const std::string& path,
 absl::StatusOr<std::shared_ptr<const Catalog>> Load(
     const std::string& path, absl::Span<const std::string> settings,
     const DraftReader& read) {
+  return LoadWithSettingsPlace(path, settings, kSetPlace, read);
+}
+
+absl::StatusOr<std::shared_ptr<const Catalog>> LoadWithSettingsPlace(
+    const std::string& path, absl::Span<const std::string> settings,
+    const std::string& settings_place, const DraftReader& read) {
   if (path.empty() && settings.empty()) return BuiltIn();
   // The built-in catalog has no faults of its own.
-  ASSIGN_OR_RETURN(
-      MergedCatalog merged,
-      path.empty() ? BuiltInAt(kSetPlace) : BaseChainReader(read).Read(path));
-  absl::Status status = ApplySettings(settings, merged);
-  if (status.ok()) status = CheckWithHints(merged);
-  if (!status.ok()) return status;
+  ASSIGN_OR_RETURN(MergedCatalog merged,
+                   path.empty() ? BuiltInAt(settings_place)
+                                : BaseChainReader(read).Read(path));
+  RETURN_IF_ERROR(ApplySettings(settings, settings_place, merged));
+  RETURN_IF_ERROR(CheckWithHints(merged));
   UnifySpelling(merged.catalog);
   return Catalog::Create(std::move(merged.catalog));
 }

@@ -9,6 +9,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/removal.h"
@@ -56,16 +57,21 @@ class OverlayMerger {
     Merge(remaining, {}, base);
   }
 
-  // Nothing for what is the base's alone.
-  std::optional<std::string> PlaceOf(const Path& path) const {
+  // Returns the overlay's own path for the value at `path` in the result, or
+  // nothing if the value comes from the base alone.
+  std::optional<Path> PathInOverlay(const Path& path) const {
     for (const PathPair& paths : merged_) {
-      if (paths.in_result == path) return overlay_.place_of(paths.in_overlay);
+      if (paths.in_result == path) return paths.in_overlay;
     }
     for (const PathPair& paths : taken_) {
-      if (const auto own = paths.Translate(path))
-        return overlay_.place_of(*own);
+      if (auto own = paths.Translate(path)) return own;
     }
     return std::nullopt;
+  }
+
+  // Starts `line` with the place of `own`, which is a path in the overlay.
+  std::string Locate(const Path& own, std::string line) const {
+    return locate_(own, std::move(line));
   }
 
   // A misspelled id adds an element, which then lacks what it meant to keep.
@@ -81,10 +87,10 @@ class OverlayMerger {
       if (ids[index].empty() || absl::c_linear_search(of_base, ids[index]))
         continue;
       hints.push_back(
-          absl::StrCat(overlay_.place_of(paths.in_overlay), ": ",
-                       FormatKey(result, paths.in_result),
-                       ": is not in the base, so it must be complete",
-                       text::DidYouMean(ids[index], of_base)));
+          Locate(paths.in_overlay,
+                 absl::StrCat(FormatKey(result, paths.in_result),
+                              ": is not in the base, so it must be complete",
+                              text::DidYouMean(ids[index], of_base))));
     }
     return hints;
   }
@@ -147,8 +153,8 @@ class OverlayMerger {
   bool HasMissingValue(const PathPair& element, const Faults& faults) const {
     return std::ranges::any_of(faults.listed(), [&](const auto& fault) {
       const size_t depth = element.in_result.size();
-      if (fault.path.size() > depth + 2) return false;
-      const std::optional<Path> own = element.Translate(fault.path);
+      if (fault.place.size() > depth + 2) return false;
+      const std::optional<Path> own = element.Translate(fault.place);
       return own &&
              (own->back().index != Step::kWhole ? HasIds(*own->back().field)
                                                 : !overlay_.gives(*own));
@@ -156,6 +162,8 @@ class OverlayMerger {
   }
 
   const Draft overlay_;
+  const LineEditor locate_ =
+      PrefixPlace(overlay_.place_of, overlay_.edit_fault);
   // Messages and lists that hold something of both.
   std::vector<PathPair> merged_;
   // What is wholly the overlay's.
@@ -166,18 +174,19 @@ class OverlayMerger {
 }  // namespace
 
 absl::StatusOr<MergedCatalog> ApplyOverlay(MergedCatalog base, Draft overlay) {
-  absl::StatusOr<RemovedPaths> removal =
-      RemovedPaths::Apply(overlay, base.catalog);
-  if (!removal.ok()) return removal.status();
+  ASSIGN_OR_RETURN(RemovedPaths removal,
+                   RemovedPaths::Apply(overlay, base.catalog));
   const auto merger =
       std::make_shared<OverlayMerger>(std::move(overlay), base.catalog);
   return MergedCatalog{
       .catalog = std::move(base.catalog),
-      .place_of =
-          [merger, removal = *std::move(removal),
-           in_base = std::move(base.place_of)](const Path& path) {
-            const std::optional<std::string> own = merger->PlaceOf(path);
-            return own ? *own : in_base(removal.Before(path));
+      .locate =
+          [merger, removal = std::move(removal),
+           in_base = std::move(base.locate)](const Path& path,
+                                             std::string line) {
+            const std::optional<Path> own = merger->PathInOverlay(path);
+            return own ? merger->Locate(*own, std::move(line))
+                       : in_base(removal.Before(path), std::move(line));
           },
       .hints =
           [merger](const v1::Catalog& result, const Faults& faults) {

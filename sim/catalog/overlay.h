@@ -1,6 +1,6 @@
-// Lays an overlay over its base. docs/catalog.md gives the rules: `remove` goes
-// first, entries and abilities merge by id, and any other value or list that
-// the overlay gives replaces the base's. Thread-safe.
+// Merges an overlay into its base, by the rules in docs/catalog.md. First
+// `remove` is applied. Then entries and abilities merge by id, and any other
+// value or list that the overlay gives replaces the base's. It is thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_OVERLAY_H_
 #define LANESIM_SIM_CATALOG_OVERLAY_H_
@@ -16,17 +16,18 @@
 
 namespace lanesim::catalog {
 
-// A catalog that has no `base`, and is not yet checked.
+// A catalog that needs no further base, but has not been checked yet.
 struct MergedCatalog {
   v1::Catalog catalog;
-  // The place in whichever file the value came from.
-  PlaceFinder place_of;
-  // Lines that point at a likely slip behind the faults of `catalog`. Optional.
+  // Starts a fault's line with the place in whichever file gave the value.
+  LineEditor locate;
+  // If set, this returns lines that point out likely mistakes behind the
+  // faults, such as a misspelled id. An empty line is to be left out.
   std::function<std::vector<std::string>(const v1::Catalog&, const Faults&)>
       hints{};
 };
 
-// InvalidArgument lists the bad keys of `remove`.
+// Fails only for bad keys in `remove`, with an InvalidArgument that lists them.
 absl::StatusOr<MergedCatalog> ApplyOverlay(MergedCatalog base, Draft overlay);
 
 }  // namespace lanesim::catalog

@@ -49,7 +49,7 @@ absl::StatusOr<RemovedPaths> RemovedPaths::Apply(const Draft& overlay,
   const Node root(overlay.catalog);
   Faults faults;
   faults.ExpectSize(root, "remove", 0, kMaxKeys);
-  const int keys = faults.listed().empty() ? overlay.catalog.remove_size() : 0;
+  const int keys = faults.empty() ? overlay.catalog.remove_size() : 0;
   std::vector<Path> paths;
   for (int i = 0; i < keys; ++i) {
     absl::StatusOr<Path> path = FindRemovable(base, overlay.catalog.remove(i));
@@ -60,7 +60,8 @@ absl::StatusOr<RemovedPaths> RemovedPaths::Apply(const Draft& overlay,
                  std::string(path.status().message()));
     }
   }
-  RETURN_IF_ERROR(faults.ToStatus(overlay.catalog, overlay.place_of));
+  RETURN_IF_ERROR(faults.ToStatus(
+      overlay.catalog, PrefixPlace(overlay.place_of, overlay.edit_fault)));
 
   std::ranges::sort(paths, ComesFirst);
   paths.erase(std::ranges::unique(paths).begin(), paths.end());

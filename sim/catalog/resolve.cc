@@ -9,7 +9,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/enums.h"
 #include "sim/catalog/ids.h"
 #include "sim/engine/limits.h"
 
@@ -99,7 +101,9 @@ class Resolver {
     return true;
   }
 
-  absl::Status error() const { return absl::InvalidArgumentError(fault_); }
+  absl::Status error() const {
+    return text::FieldError(fault_.path, fault_.cause);
+  }
 
  private:
   bool Lane(const google::protobuf::RepeatedPtrField<v1::Placement>& from,
@@ -147,9 +151,8 @@ class Resolver {
     }
     if (from.lane() == v1::LANE_UNSPECIFIED)
       return Fail(".lane", "must be LANE_FRONT, LANE_MID or LANE_BACK");
-    order.lane = static_cast<engine::Lane>(from.lane() - v1::LANE_FRONT);
-    static_assert(engine::When{v1::When_MAX} == engine::When::kEnemiesAtLeast);
-    order.when = static_cast<engine::When>(from.when());
+    order.lane = FromProto(from.lane());
+    order.when = FromProto(from.when());
     if (order.when == engine::When::kAlways) {
       return Number(".at_ms", from.at_ms(), engine::kOrderLookMs,
                     engine::kMaxTimeMs, order.at_ms) &&
@@ -255,18 +258,18 @@ class Resolver {
   }
 
   [[gnu::cold]] bool Fail(absl::string_view field, absl::string_view cause) {
-    fault_ = absl::StrCat(field, ": ", cause);
+    fault_ = {std::string(field), std::string(cause)};
     return false;
   }
 
   // Places the fault that was just found inside an element of a list.
   [[gnu::cold]] bool Within(const char* field, int index) {
-    fault_ = absl::StrCat(field, "[", index, "]", fault_);
+    fault_.path = absl::StrCat(field, "[", index, "]", fault_.path);
     return false;
   }
 
   const Ids& ids_;
-  std::string fault_;
+  text::FieldFault fault_;
 };
 
 }  // namespace

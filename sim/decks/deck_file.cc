@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -11,13 +12,14 @@
 #include "absl/strings/str_replace.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/utf8.h"
+#include "sim/catalog/name_index.h"
 #include "sim/decks/deck_file_json.h"
 #include "sim/decks/deck_file_splitter.h"
 #include "sim/decks/gzip.h"
-#include "sim/decks/names.h"
 #include "sim/decks/notation_parser.h"
 #include "sim/decks/notation_scanner.h"
 
@@ -86,11 +88,11 @@ class SegmentReader {
   }
 
   absl::Status ReadObject(std::string_view json) {
-    text::Position fault_at;
-    absl::StatusOr<v1::Deck> deck =
-        ParseJsonDeck(json, count(), catalog_, fault_at);
-    if (!deck.ok()) return ReportFault(fault_at, deck.status().message());
-    Keep(*std::move(deck));
+    auto parsed = ParseJsonDeck(json, count(), catalog_);
+    if (const auto* fault = std::get_if<text::FieldFault>(&parsed))
+      return ReportFault(fault->position.value_or(text::Position()),
+                         fault->ToString());
+    Keep(std::get<v1::Deck>(std::move(parsed)));
     return absl::OkStatus();
   }
 
@@ -197,7 +199,7 @@ class SegmentReader {
   const std::string_view name_;
   const SplitFile& split_;
   const catalog::Catalog& catalog_;
-  const NameIndex names_;
+  const catalog::NameIndex names_;
   const FaultHandler on_fault_;
   text::PositionFinder locator_;
   // Where the piece that is being read starts.

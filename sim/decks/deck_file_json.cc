@@ -3,18 +3,14 @@
 #include <cmath>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <variant>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "sim/base/json/json_reader.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/resolve.h"
 
 namespace lanesim::decks {
@@ -31,60 +27,47 @@ absl::Status GuardList(const google::protobuf::FieldDescriptor& /*list*/,
       absl::StrCat("too many: the list is longer than ", kMaxListInDeck));
 }
 
-// The cause opens with "." or ":", as ResolveDeck's does.
+// The error's path is relative to the deck, as ResolveDeck's is.
 absl::Status CheckDeck(const catalog::Catalog& catalog, const v1::Deck& deck) {
   if (!std::isfinite(deck.weight()) || deck.weight() < 0)
-    return absl::InvalidArgumentError(".weight: must be a number from 0 up");
-  if (deck.day() < 0)
-    return absl::InvalidArgumentError(".day: must be 0 or more");
+    return text::FieldError(".weight", "must be a number from 0 up");
+  if (deck.day() < 0) return text::FieldError(".day", "must be 0 or more");
   return catalog::ResolveDeck(catalog, deck).status();
 }
 
-// Words the `error` that ReadJson gave for `json`. Reading it again as a list
-// of one deck gives the path from "decks", and the right advice for a misspelt
-// {"decks": [...]}.
-absl::Status ExplainUnreadable(std::string_view json, int index,
-                               absl::Status error, text::Position& fault_at) {
+// Returns the fault in `json`, for which ReadJson gave `error`. Reading it
+// again as a list of one deck gives a path that starts at "decks", and the
+// right advice for a misspelled {"decks": [...]}.
+text::FieldFault FaultOfUnreadable(std::string_view json,
+                                   const std::string& deck_path,
+                                   const absl::Status& error) {
   DeckList list;
-  const absl::Status as_list = json::ReadJsonList(
+  absl::Status as_list = json::ReadJsonList(
       json, "",
       *DeckList::descriptor()->FindFieldByNumber(DeckList::kDecksFieldNumber),
       list, GuardList);
-  if (!as_list.ok()) error = as_list;
-  // Without a name, the message is ":LINE:COLUMN: CAUSE".
-  const std::vector<absl::string_view> parts =
-      absl::StrSplit(error.message(), absl::MaxSplits(':', 3));
-  if (parts.size() < 4 || !absl::SimpleAtoi(parts[1], &fault_at.line) ||
-      !absl::SimpleAtoi(parts[2], &fault_at.column)) {
-    return error;
-  }
-  absl::string_view cause = absl::StripPrefix(parts[3], " ");
-  return absl::InvalidArgumentError(
-      absl::ConsumePrefix(&cause, "decks[0]")
-          ? absl::StrCat("decks[", index, "]", cause)
-          : std::string(cause));
+  as_list.Update(error);
+  return text::FaultOf(text::RenameField(as_list, "decks[0]", deck_path))
+      .value_or(text::FieldFault{.cause = std::string(as_list.message())});
 }
 
 }  // namespace
 
-absl::StatusOr<v1::Deck> ParseJsonDeck(std::string_view json, int index,
-                                       const catalog::Catalog& catalog,
-                                       text::Position& fault_at) {
+std::variant<v1::Deck, text::FieldFault> ParseJsonDeck(
+    std::string_view json, int index, const catalog::Catalog& catalog) {
+  const auto deck_path = [index] { return absl::StrCat("decks[", index, "]"); };
   v1::Deck deck;
   if (const absl::Status read =
           json::ReadJson(json, "", deck, nullptr, GuardList);
-      !read.ok()) {
-    return ExplainUnreadable(json, index, read, fault_at);
-  }
-  const absl::Status fault = CheckDeck(catalog, deck);
-  if (fault.ok()) return deck;
-  const std::string cause(fault.message());
-  const std::string path = cause.substr(0, cause.find(':'));
-  if (!path.empty()) {
-    fault_at = json::LocateInJson(json, path.substr(1), deck)
-                   .value_or(text::Position());
-  }
-  return absl::InvalidArgumentError(absl::StrCat("decks[", index, "]", cause));
+      !read.ok())
+    return FaultOfUnreadable(json, deck_path(), read);
+  const absl::Status legal = CheckDeck(catalog, deck);
+  if (legal.ok()) return deck;
+  text::FieldFault fault = text::FaultOf(legal).value_or(text::FieldFault());
+  if (!fault.path.empty())
+    fault.position = json::LocateInJson(json, fault.path.substr(1), deck);
+  fault.path.insert(0, deck_path());
+  return fault;
 }
 
 }  // namespace lanesim::decks

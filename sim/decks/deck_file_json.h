@@ -4,20 +4,19 @@
 #define LANESIM_SIM_DECKS_DECK_FILE_JSON_H_
 
 #include <string_view>
+#include <variant>
 
-#include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
-#include "sim/base/text/position.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::decks {
 
-// A deck that is legal in `catalog`, and whose weight and day are not negative.
-// Or else InvalidArgument with the cause, and its place within `json` in
-// `fault_at`. The path of a field opens with "decks[INDEX]". Thread-safe.
-absl::StatusOr<v1::Deck> ParseJsonDeck(std::string_view json, int index,
-                                       const catalog::Catalog& catalog,
-                                       text::Position& fault_at);
+// Returns the deck if it is legal in `catalog` and its weight and day are not
+// negative. Otherwise returns the fault, whose position counts from the start
+// of `json` and whose path starts with "decks[INDEX]". It is thread-safe.
+std::variant<v1::Deck, text::FieldFault> ParseJsonDeck(
+    std::string_view json, int index, const catalog::Catalog& catalog);
 
 }  // namespace lanesim::decks
 

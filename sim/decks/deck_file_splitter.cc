@@ -17,8 +17,8 @@
 #include "sim/base/text/format.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/text/unicode.h"
 #include "sim/decks/json_extent.h"
-#include "sim/decks/names.h"
 
 namespace lanesim::decks {
 namespace {
@@ -97,7 +97,8 @@ class Splitter {
   absl::Status Step() {
     const char next = text_[at_];
     if (next == '\n') line_is_new_ = true;
-    if (const size_t space = LeadingSpace(rest()); space > 0 || next == ',') {
+    if (const size_t space = text::LeadingSpace(rest());
+        space > 0 || next == ',') {
       at_ += std::max<size_t>(space, 1);
       return absl::OkStatus();
     }

@@ -10,6 +10,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/utf8.h"
 #include "sim/catalog/resolve.h"
@@ -176,10 +178,10 @@ class NotationParser {
     trial.add_front()->mutable_custom()->set_hp(1);
     trial.mutable_front(0)->mutable_custom()->set_interval_ms(1);
     *trial.mutable_perks() = deck.perks();
-    if (const absl::Status fault =
-            catalog::ResolveDeck(catalog_, trial).status();
-        !fault.ok())
-      return in_.Fail(std::string(fault.message().substr(1)));
+    if (const auto fault =
+            text::FaultOf(catalog::ResolveDeck(catalog_, trial).status()))
+      return in_.Fail(absl::StrCat(absl::StripPrefix(fault->path, "."), ": ",
+                                   fault->cause));
     NumberField level = {"level", 1, engine::kMaxPerkLevel};
     if (in_.Consume('*') && !in_.Number(level)) return false;
     perk.set_level(level.value.value_or(0));
@@ -208,12 +210,13 @@ class NotationParser {
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        size_t* fault_at) {
-  return ParseDeckLine(line, catalog, NameIndex(catalog.proto()), fault_at);
+  return ParseDeckLine(line, catalog, catalog::NameIndex(catalog.proto()),
+                       fault_at);
 }
 
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
-                                       const NameIndex& names,
+                                       const catalog::NameIndex& names,
                                        size_t* fault_at) {
   NotationScanner in(line, names);
   v1::Deck deck;

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
 #include "sim/catalog/catalog.h"
-#include "sim/decks/names.h"
+#include "sim/catalog/name_index.h"
 
 namespace lanesim::decks {
 
@@ -24,7 +24,7 @@ absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
 // The same for many lines, with the `names` of the catalog made only once.
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
-                                       const NameIndex& names,
+                                       const catalog::NameIndex& names,
                                        size_t* fault_at);
 
 }  // namespace lanesim::decks

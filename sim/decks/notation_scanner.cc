@@ -16,6 +16,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/base/text/unicode.h"
 #include "sim/base/text/utf8.h"
 #include "sim/base/text/whole_number.h"
 #include "sim/catalog/terms.h"
@@ -76,7 +77,7 @@ bool NotationScanner::Id(v1::EntryKind kind, std::string_view name,
                          std::string& id) {
   if (name.empty())
     return Fail("the " + catalog::KindName(kind) + "'s name is missing");
-  absl::StatusOr<std::string> found = names_.Find(kind, name);
+  absl::StatusOr<std::string> found = names_.FindId(kind, name);
   if (!found.ok()) return Fail(std::string(found.status().message()));
   id = *std::move(found);
   return true;
@@ -104,7 +105,7 @@ bool NotationScanner::KeyedNumber(std::string_view key,
                                   std::span<NumberField> fields) {
   std::vector<std::string_view> keys;
   for (NumberField& field : fields) {
-    if (FoldName(field.key) == FoldName(key))
+    if (text::FoldName(field.key) == text::FoldName(key))
       return Consume('=') && Number(field);
     keys.push_back(field.key);
   }
@@ -122,7 +123,7 @@ bool NotationScanner::FailOverLimit(int limit, const char* things) {
 }
 
 size_t NotationScanner::PastSpaces(size_t at) const {
-  while (const size_t bytes = LeadingSpace(line_.substr(at))) at += bytes;
+  while (const size_t bytes = text::LeadingSpace(line_.substr(at))) at += bytes;
   return at;
 }
 

@@ -12,7 +12,7 @@
 #include <string_view>
 
 #include "lanesim/v1/replay.pb.h"
-#include "sim/decks/names.h"
+#include "sim/catalog/name_index.h"
 
 namespace lanesim::decks {
 
@@ -30,7 +30,7 @@ struct NumberField {
 // `line` and `names` must outlive it. Spaces before a token are skipped.
 class NotationScanner {
  public:
-  NotationScanner(std::string_view line, const NameIndex& names)
+  NotationScanner(std::string_view line, const catalog::NameIndex& names)
       : line_(line), names_(names) {}
 
   bool NextIs(char sign) const;
@@ -65,7 +65,7 @@ class NotationScanner {
   void StartToken() { token_ = at_ = PastSpaces(at_); }
 
   const std::string_view line_;
-  const NameIndex& names_;
+  const catalog::NameIndex& names_;
   size_t at_ = 0;
   size_t token_ = 0;
   std::string fault_;

@@ -103,7 +103,8 @@ void FuzzTables(Form form, const std::string& bytes) {
       tables::FromSheets(*std::move(sheets));
   if (!Accepted(draft.status())) return;
   Accepted(
-      catalog::Check(draft->catalog).ToStatus(draft->catalog, draft->place_of));
+      catalog::Check(draft->catalog)
+          .ToStatus(draft->catalog, catalog::PrefixPlace(draft->place_of)));
 }
 
 }  // namespace

@@ -30,14 +30,6 @@ constexpr auto kYes = std::to_array<std::string_view>(
 constexpr auto kNo = std::to_array<std::string_view>(
     {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓", "☐"});
 
-bool IsSpace(text::Utf8Character character) {
-  constexpr std::u32string_view kSpaces =
-      U" \t\n\r\v\f\u00A0\u202F\u205F\u2060\u3000\uFEFF";
-  return character.valid &&
-         (kSpaces.find(character.code) != std::u32string_view::npos ||
-          (character.code >= U'\u2000' && character.code <= U'\u200B'));
-}
-
 bool IsAsciiNonLetter(char c) {
   return absl::ascii_isascii(c) && !absl::ascii_isalpha(c);
 }
@@ -49,7 +41,7 @@ std::string_view Trim(std::string_view text) {
   size_t end = text.size();
   for (size_t at = 0; at < text.size();) {
     const text::Utf8Character character = text::FirstCharacter(text.substr(at));
-    if (!IsSpace(character)) {
+    if (!text::IsSpace(character)) {
       begin = std::min(begin, at);
       end = at + character.bytes;
     }
@@ -62,7 +54,7 @@ std::string FoldCell(std::string_view text) {
   std::string folded;
   while (!text.empty()) {
     const text::Utf8Character character = text::FirstCharacter(text);
-    if (IsSpace(character)) {
+    if (text::IsSpace(character)) {
       folded += ' ';
     } else if (character.code == U'−' || character.code == U'–') {
       folded += '-';

@@ -1,17 +1,13 @@
 #include "sim/catalog/tables/load.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
+#include "absl/strings/str_cat.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/base/spreadsheet/read.h"
 #include "sim/base/status_macros.h"
@@ -28,44 +24,28 @@
 namespace lanesim::tables {
 namespace {
 
-// catalog::Load opens each fault's line with the place that its draft gives.
-// These marks, which no escaped name can hold, tell those lines apart: a fault
-// in a table, and one that only follows from a bad cell.
-constexpr char kInTable = '\x01';
-constexpr char kExplained = '\x02';
-
-// Reads the files of one chain of overlays, and keeps their cells' faults.
+// Reads the files of one chain of overlays, and keeps the faults of their
+// cells. It must outlive the drafts that it returns.
 class Importer {
  public:
   absl::StatusOr<catalog::Draft> Read(const std::string& path) {
     std::vector<BaseReference> base_references;
-    absl::StatusOr<catalog::Draft> draft =
-        spreadsheet::IsSpreadsheetPath(path) ? ReadTables(path, base_references)
-                                             : catalog::ReadTextDraft(path);
-    if (draft.ok())
-      files_.push_back({draft->catalog, std::move(base_references)});
+    ASSIGN_OR_RETURN(catalog::Draft draft,
+                     spreadsheet::IsSpreadsheetPath(path)
+                         ? ReadTables(path, base_references)
+                         : catalog::ReadTextDraft(path));
+    files_.push_back({draft.catalog, std::move(base_references)});
+    // The chain ends here, and catalog::Load checks nothing before it does.
+    if (!catalog::BasePath(path, draft.catalog.base())) CheckBaseReferences();
     return draft;
   }
 
-  // The cells' faults, and then those of `loaded` that add to them.
-  absl::Status Faults(const absl::Status& loaded) && {
-    CheckBaseReferences();
-    if (!absl::IsInvalidArgument(loaded) && faults_.empty()) return loaded;
-    std::vector<std::string> lines;
-    if (!faults_.empty()) lines.emplace_back(faults_.ToStatus().message());
-    bool dropped = false;
-    for (const absl::string_view line :
-         absl::StrSplit(loaded.message(), '\n', absl::SkipEmpty())) {
-      // A count of further faults is as much in doubt as those before it.
-      if (IsNoise(line) || (dropped && absl::StartsWith(line, "and "))) {
-        dropped = true;
-      } else if (line.front() == kInTable) {
-        lines.push_back(WithEnumWords({line.data() + 1, line.size() - 1}));
-      } else {
-        lines.emplace_back(line);
-      }
-    }
-    return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));
+  // Returns `loaded`, which catalog::Load gave, after the faults of the cells.
+  absl::Status WithCellFaults(const absl::Status& loaded) const {
+    if (faults_.empty()) return loaded;
+    return absl::InvalidArgumentError(
+        absl::StrCat(faults_.ToStatus().message(),
+                     loaded.message().empty() ? "" : "\n", loaded.message()));
   }
 
  private:
@@ -77,7 +57,7 @@ class Importer {
   absl::StatusOr<catalog::Draft> ReadTables(
       const std::string& path, std::vector<BaseReference>& base_references) {
     ASSIGN_OR_RETURN(auto sheets, spreadsheet::ReadSheets(path, NeedOfFile));
-    // All its files were notes. This stands in, so that the fault has a place.
+    // If all files were notes, an empty sheet gives the fault a place.
     if (sheets.empty()) sheets.push_back({.place = path});
     // "Save as" leaves the old file behind, and either may be the one meant.
     for (const std::filesystem::path workbook :
@@ -92,49 +72,42 @@ class Importer {
                       "and move it out of the folder or start its name with #");
     }
     ImportResult import = ImportSheets(std::move(sheets), faults_);
-    // The report has the cause.
+    // The error needs no message, because `faults_` has the cause.
     if (!import.worth_checking) return absl::AbortedError("");
-    // They have every table, so they are not an overlay that forgot its base.
-    if (import.draft.catalog.base().empty()) {
-      muted_.insert(text::Escape(path) + ": has no `base`");
-    }
     base_references = std::move(import.base_references);
-    import.draft.place_of = [place_of = import.draft.place_of,
-                             is_secondary_fault = import.is_secondary_fault](
-                                const catalog::Path& at) {
-      return (is_secondary_fault(at) ? kExplained : kInTable) + place_of(at);
-    };
+    // Tables without a base are complete, or the import would have said so.
+    import.draft.may_be_overlay = false;
+    import.draft.edit_fault =
+        [this, place_of = import.draft.place_of,
+         is_secondary = std::move(import.is_secondary_fault)](
+            const catalog::Path& at, const std::string& line) {
+          const bool is_reported =
+              is_secondary(at) || undefined_.contains(place_of(at));
+          return is_reported ? "" : WithEnumWords(line);
+        };
     return std::move(import.draft);
   }
 
+  // Reports each id that an overlay refers to and that none of its bases has.
   void CheckBaseReferences() {
-    if (files_.empty()) return;
-    const std::string& bottom = files_.back().catalog.base();
-    // The next base could not be read.
-    if (catalog::BasePath("", bottom)) return;
     BaseIndex base_index;
-    if (!bottom.empty()) base_index.Add(catalog::BuiltIn()->proto());
+    if (!files_.back().catalog.base().empty())
+      base_index.Add(catalog::BuiltIn()->proto());
     for (; !files_.empty(); files_.pop_back()) {
       for (const BaseReference& reference : files_.back().base_references) {
         if (base_index.ExpectDefined(reference, faults_)) continue;
-        muted_.insert(kInTable + reference.location.ToString());
+        undefined_.insert(reference.location.ToString());
       }
       if (files_.size() > 1) base_index.Add(files_.back().catalog);
     }
   }
 
-  bool IsNoise(absl::string_view line) const {
-    return line.front() == kExplained ||
-           std::ranges::any_of(muted_, [&](const std::string& opening) {
-             return absl::StartsWith(line, opening);
-           });
-  }
-
   TableFaults faults_;
-  // From the top overlay down.
+  // The files read so far, from the top overlay down.
   std::vector<LoadedFile> files_;
-  // The openings of lines to leave out.
-  std::set<std::string> muted_;
+  // The places of the cells that CheckBaseReferences has reported. The
+  // catalog's own check would report them again, as incomplete entries.
+  std::set<std::string> undefined_;
 };
 
 }  // namespace
@@ -145,7 +118,7 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> LoadCatalog(
   auto loaded = catalog::Load(path, settings, [&](const std::string& file) {
     return importer.Read(file);
   });
-  RETURN_IF_ERROR(std::move(importer).Faults(loaded.status()));
+  RETURN_IF_ERROR(importer.WithCellFaults(loaded.status()));
   return loaded;
 }
 

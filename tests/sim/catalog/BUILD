@@ -4,12 +4,14 @@ lanesim_test(
     name = "catalog_test",
     srcs = [
         "check_test.cc",
+        "entries_test.cc",
         "helpers.h",
         "load_test.cc",
         "resolve_test.cc",
         "version_test.cc",
     ],
     deps = [
+        "//sim/base/text",
         "//sim/catalog",
         "@system//:absl",
         "@system//:protobuf",

@@ -9,6 +9,7 @@
 #include "gmock/gmock.h"
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/parse.h"
 #include "sim/catalog/text_export.h"
@@ -286,6 +287,22 @@ TEST(Set, IsBlamedForItsOwnFaultsOnly) {
   EXPECT_EQ(LoadError(file, {"statuses.s.max_stacks=100"}),
             "--set: statuses.s.max_stacks: must be 1 to 99, not 100");
   EXPECT_EQ(LoadError(file, {"statuses.s.max_stacks=1"}), "");
+}
+
+TEST(Set, ItsFaultsCanBeGivenAnotherPlace) {
+  for (const std::string value : {"0", "x"}) {
+    EXPECT_THAT(ErrorOf(LoadWithSettingsPlace("", {"units.boss.hp=" + value},
+                                              "here", ReadTextDraft)),
+                StartsWith("here: units.boss.hp: must be "));
+  }
+}
+
+TEST(Load, AnErrorCarriesItsFirstFaultAsData) {
+  const absl::Status error =
+      Load("", {"units.boss.attack=-1", "units.boss.hp=0"}).status();
+  const auto fault = text::FaultOf(error).value_or(text::FieldFault());
+  EXPECT_EQ(fault.path, "units.boss.hp");
+  EXPECT_EQ(fault.cause, "must be 1 to 10000000, not 0");
 }
 
 }  // namespace

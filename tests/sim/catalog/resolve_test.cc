@@ -6,6 +6,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/builtin.h"
 #include "tests/sim/catalog/helpers.h"
 
@@ -215,6 +216,12 @@ TEST(Content, TurnsNamesIntoNumbers) {
   EXPECT_EQ(effects[1].to.filter().interval_at_most_ms, 600'000);
   ASSERT_EQ(content.summons.size(), 1);
   EXPECT_EQ(content.summons[0].lane, engine::Lane::kMid);
+}
+
+TEST(ResolveDeck, AnErrorCarriesItsPathAsData) {
+  const auto deck = FromText<v1::Deck>("back { unit: 'boss' stars: 4 }");
+  EXPECT_EQ(ResolveDeck(*BuiltIn(), deck).status(),
+            text::FieldError(".back[0].stars", "must be 1 to 3, not 4"));
 }
 
 }  // namespace

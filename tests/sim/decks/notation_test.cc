@@ -13,7 +13,6 @@
 #include "sim/base/random/random.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/resolve.h"
-#include "sim/decks/names.h"
 #include "sim/decks/notation_parser.h"
 #include "sim/decks/notation_writer.h"
 #include "tests/support/deck_fixtures.h"
@@ -192,16 +191,6 @@ TEST(Notation, AnEditedLineIsRefusedOrLegal) {
     EXPECT_TRUE(!deck.ok() || catalog::ResolveDeck(*catalog, *deck).ok())
         << line;
   }
-}
-
-TEST(NameIndex, AnIdWinsOverAName) {
-  v1::Catalog catalog = catalog::BuiltIn()->proto();
-  catalog.mutable_units(0)->set_name("Boss");
-  catalog.mutable_units(1)->set_name("Царь");
-  const NameIndex names(catalog);
-  EXPECT_EQ(names.Find(v1::ENTRY_KIND_UNIT, "Boss").value(), "boss");
-  EXPECT_EQ(names.Find(v1::ENTRY_KIND_UNIT, "цАРЬ").value(),
-            catalog.units(1).id());
 }
 
 }  // namespace
