@@ -26,6 +26,15 @@ proto_messages(
 )
 
 proto_messages(
+    name = "cli_output",
+    src = "lanesim/v1/cli_output.proto",
+    deps = [
+        ":battle",
+        ":replay",
+    ],
+)
+
+proto_messages(
     name = "replay",
     src = "lanesim/v1/replay.proto",
     deps = [

@@ -13,6 +13,7 @@ lanesim_package(
         "//proto:batch",
         "//proto:battle",
         "//proto:catalog",
+        "//proto:cli_output",
         "//proto:replay",
         "//proto:verify",
         "//service/cli/files",

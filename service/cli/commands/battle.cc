@@ -18,6 +18,7 @@
 #include "service/cli/flags/rules_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
+#include "service/cli/print/battle_json.h"
 #include "service/cli/print/battle_report.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
@@ -124,7 +125,7 @@ absl::Status RunBattle(const BattleOptions& options) {
     if (!status.ok()) return status;
   }
   if (outputs.TakesStandardOutput()) return status;
-  status.Update(options.json ? PrintContent(report.Json())
+  status.Update(options.json ? PrintBattleJson(std::move(report))
                              : Print(report.Text()));
   return status;
 }

@@ -5,20 +5,20 @@
 #include <limits>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/cli_output.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/io/stopwatch.h"
 #include "service/cli/io/streams.h"
+#include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
 #include "service/cli/print/round_robin_results.h"
 #include "service/cli/print/text_table.h"
@@ -63,20 +63,21 @@ absl::StatusOr<double> TimePlan(const std::shared_ptr<const batch::Plan>& plan,
   return stopwatch.seconds();
 }
 
-std::string BenchJson(const RoundRobinResults& results, double seconds,
-                      int threads, const std::string& catalog_version) {
+v1::BenchOutput BenchOutputOf(const RoundRobinResults& results, double seconds,
+                              int threads, const std::string& catalog_version) {
   const batch::Totals total = results.total();
-  std::vector<int64_t> wins;
-  for (const batch::Totals& deck : results.by_deck()) {
-    wins.push_back(deck.wins_a);
-  }
-  return absl::StrFormat(
-      R"({"catalog_version":"%s","threads":%d,"battles":%d,"seconds":%.9f,)"
-      R"("wins_a":%d,"wins_b":%d,"draws":%d,"total_duration_ms":%d,)"
-      R"("wins_by_deck":[%s]})"
-      "\n",
-      catalog_version, threads, total.battles(), seconds, total.wins_a,
-      total.wins_b, total.draws, total.duration_ms, absl::StrJoin(wins, ","));
+  v1::BenchOutput output;
+  output.set_catalog_version(catalog_version);
+  output.set_threads(threads);
+  output.set_battles(JsonCount(total.battles()));
+  output.set_seconds(seconds);
+  output.set_wins_a(JsonCount(total.wins_a));
+  output.set_wins_b(JsonCount(total.wins_b));
+  output.set_draws(JsonCount(total.draws));
+  output.set_total_duration_ms(JsonCount(total.duration_ms));
+  for (const batch::Totals& deck : results.by_deck())
+    output.add_wins_by_deck(JsonCount(deck.wins_a));
+  return output;
 }
 
 std::string BenchSummary(const RoundRobinResults& results, double seconds,
@@ -103,7 +104,8 @@ absl::Status RunBench(const BenchOptions& options) {
   RoundRobinResults results(decks.decks_size());
   ASSIGN_OR_RETURN(const double seconds, TimePlan(plan, threads, results));
   if (options.json) {
-    return Print(BenchJson(results, seconds, threads, catalog->version()));
+    return PrintJson(
+        BenchOutputOf(results, seconds, threads, catalog->version()));
   }
   return Print(absl::StrCat(BenchSummary(results, seconds, threads), "\n",
                             results.Format(decks)));

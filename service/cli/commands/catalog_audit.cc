@@ -92,8 +92,8 @@ std::string AuditText(const v1::AuditReport& report,
 absl::Status RunCatalogAudit(const AuditOptions& options) {
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   ASSIGN_OR_RETURN(const auto report, audit::Audit(*catalog, options.entries));
-  absl::Status printed = Print(options.json ? MessageJson(report) + "\n"
-                                            : AuditText(report, options));
+  absl::Status printed =
+      options.json ? PrintJson(report) : Print(AuditText(report, options));
   if (!printed.ok() || !options.strict) return printed;
   return CountWithStatus(report, audit::kWorks) == report.entries_size()
              ? absl::OkStatus()

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,13 +10,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "lanesim/v1/cli_output.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/description_text.h"
-#include "service/cli/print/json_string.h"
 #include "service/cli/print/markdown.h"
+#include "service/cli/print/message_json.h"
 #include "sim/base/status_macros.h"
 #include "sim/describe/diff.h"
 #include "sim/describe/phrases.h"
@@ -88,21 +90,27 @@ std::string PatchNotes(const std::vector<describe::PatchNote>& notes,
   return text;
 }
 
-std::string ChangeJson(const describe::Change& change) {
-  return absl::StrCat(
-      R"({"key":)", JsonString(change.key), R"(,"label":)",
-      JsonString(change.label), R"(,"old":)", JsonString(change.before),
-      R"(,"new":)", JsonString(change.after), R"(,"percent":)",
-      change.percent ? absl::StrCat(*change.percent) : "null",
-      R"(,"affects_battles":)", change.affects_battles ? "true" : "false", "}");
+void FillChange(const describe::Change& change,
+                v1::CatalogDiffOutput::Change& out) {
+  constexpr int kDigits = 6;
+  std::optional<double> percent = change.percent;
+  if (percent.has_value()) percent = RoundToDigits(*percent, kDigits);
+  out.set_key(change.key);
+  out.set_label(change.label);
+  out.set_old(change.before);
+  out.set_new_(change.after);
+  *out.mutable_percent() = NumberOrNull(percent);
+  out.set_affects_battles(change.affects_battles);
 }
 
-std::string NoteJson(const describe::PatchNote& note) {
-  return absl::StrCat(R"({"key":)", JsonString(note.key), R"(,"title":)",
-                      JsonString(note.title), R"(,"change":)",
-                      JsonString(NoteVerb(note)), ",",
-                      CardJson(note.description), R"(,"changes":)",
-                      JsonArrayOf(note.changes, ChangeJson), "}");
+void FillNote(const describe::PatchNote& note,
+              v1::CatalogDiffOutput::Note& out) {
+  out.set_key(note.key);
+  out.set_title(note.title);
+  out.set_change(NoteVerb(note));
+  FillDescription(note.description, out);
+  for (const describe::Change& change : note.changes)
+    FillChange(change, *out.add_changes());
 }
 
 absl::Status RunCatalogDiff(const DiffOptions& options) {
@@ -127,10 +135,12 @@ absl::Status RunCatalogDiff(const DiffOptions& options) {
       describe::Diff(before->proto(), after->proto());
   if (!options.json)
     return Print(PatchNotes(notes, before->version(), after->version()));
-  return Print(absl::StrCat(R"({"old_version":)", JsonString(before->version()),
-                            R"(,"new_version":)", JsonString(after->version()),
-                            R"(,"notes":)", JsonArrayOf(notes, NoteJson),
-                            "}\n"));
+  v1::CatalogDiffOutput output;
+  output.set_old_version(before->version());
+  output.set_new_version(after->version());
+  for (const describe::PatchNote& note : notes)
+    FillNote(note, *output.add_notes());
+  return PrintJson(output);
 }
 
 }  // namespace

@@ -10,12 +10,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "lanesim/v1/cli_output.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/description_text.h"
-#include "service/cli/print/json_string.h"
+#include "service/cli/print/message_json.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
@@ -105,7 +106,7 @@ std::string EntryList(const ShownEntries& entries) {
       .Format(rows);
 }
 
-std::string EntryCards(const ShownEntries& entries) {
+std::string EntryDescriptions(const ShownEntries& entries) {
   return absl::StrJoin(
       entries, "\n", [](std::string* out, const ShownEntry& entry) {
         std::vector<std::string> heading = {entry.key, text::Escape(entry.name),
@@ -117,26 +118,29 @@ std::string EntryCards(const ShownEntries& entries) {
       });
 }
 
-std::string EntriesJson(const ShownEntries& entries,
-                        const catalog::Catalog& catalog) {
-  const auto json_of = [](const ShownEntry& entry) {
-    return absl::StrCat(
-        R"({"key":)", JsonString(entry.key), R"(,"kind":)",
-        JsonString(entry.kind), R"(,"id":)", JsonString(entry.id),
-        R"(,"name":)", JsonString(entry.name), R"(,"name_ko":)",
-        JsonString(entry.name_ko), ",", CardJson(entry.description), "}");
-  };
-  return absl::StrCat(R"({"catalog_version":)", JsonString(catalog.version()),
-                      R"(,"entries":)", JsonArrayOf(entries, json_of), "}\n");
+v1::CatalogShowOutput ShowOutput(const ShownEntries& entries,
+                                 const catalog::Catalog& catalog) {
+  v1::CatalogShowOutput output;
+  output.set_catalog_version(catalog.version());
+  for (const ShownEntry& entry : entries) {
+    v1::CatalogShowOutput::Entry& out = *output.add_entries();
+    out.set_key(entry.key);
+    out.set_kind(entry.kind);
+    out.set_id(entry.id);
+    out.set_name(entry.name);
+    out.set_name_ko(entry.name_ko);
+    FillDescription(entry.description, out);
+  }
+  return output;
 }
 
 absl::Status RunCatalogShow(const ShowOptions& options) {
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   ASSIGN_OR_RETURN(const ShownEntries entries,
                    ChooseEntries(catalog->proto(), options.names));
-  if (options.json) return Print(EntriesJson(entries, *catalog));
+  if (options.json) return PrintJson(ShowOutput(entries, *catalog));
   return Print(options.names.empty() ? EntryList(entries)
-                                     : EntryCards(entries));
+                                     : EntryDescriptions(entries));
 }
 
 }  // namespace

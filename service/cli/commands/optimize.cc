@@ -150,8 +150,8 @@ Command OptimizeCommand() {
           [options] {
             ASSIGN_OR_RETURN(const v1::OptimizeReport report,
                              OptimizeWithProgress(*options));
-            return Print(options->json ? MessageJson(report) + "\n"
-                                       : OptimizeText(report));
+            return options->json ? PrintJson(report)
+                                 : Print(OptimizeText(report));
           },
   };
 }

@@ -84,7 +84,7 @@ absl::Status RunReplayVerify(const VerifyOptions& options) {
   const bool judged = valid || response.verdict() == v1::VERDICT_FALSE;
   absl::Status status;
   if (options.json) {
-    status = Print(MessageJson(response) + "\n");
+    status = PrintJson(response);
   } else if (judged) {
     status = Print(VerdictText(response));
   }

@@ -80,15 +80,14 @@ absl::Status ShowBattle(const RunsOptions& options, const v1::RunLog& log,
                                           battle.rules(), battle.seed()));
   if (!options.html.empty())
     return outputs.WriteFile(options.html, pages::ReplayPage(replay));
-  return options.json ? PrintContent(JsonLine(replay))
-                      : Print(TimelineText(replay));
+  return options.json ? PrintJson(replay) : Print(TimelineText(replay));
 }
 
 absl::Status ShowLog(const RunsOptions& options, const v1::RunLog& log,
                      const std::shared_ptr<const catalog::Catalog>& catalog,
                      const Outputs& outputs) {
   if (options.battle > 0) return ShowBattle(options, log, catalog, outputs);
-  return options.json ? PrintContent(JsonLine(log)) : Print(RunLogText(log));
+  return options.json ? PrintJson(log) : Print(RunLogText(log));
 }
 
 absl::Status PlanRunFiles(const RunsOptions& options, Outputs& outputs) {
@@ -160,7 +159,7 @@ absl::Status RunRuns(const RunsOptions& options) {
   if (outputs.TakesStandardOutput() && options.html.empty()) return status;
   if (options.log > 0)
     return ShowLog(options, (*simulation)->log(), catalog, outputs);
-  if (options.json) return Print(MessageJson(report) + "\n");
+  if (options.json) return PrintJson(report);
   return Print(absl::StrCat(
       RunsText(report), "\nPlayed ", FormatCount(report.run_days(), "run-day"),
       " in ", Seconds(std::lround(1000 * seconds)), ": ",

@@ -116,7 +116,7 @@ absl::Status RunTune(const TuneOptions& options) {
   ASSIGN_OR_RETURN(const v1::TuneReport report,
                    TuneWithProgress(options, goal));
   absl::Status status =
-      Print(options.json ? MessageJson(report) + "\n" : TuneText(report));
+      options.json ? PrintJson(report) : Print(TuneText(report));
   if (!report.found()) status.Update(NegativeVerdict());
   return status;
 }

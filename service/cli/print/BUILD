@@ -12,6 +12,7 @@ lanesim_package(
         "//proto:batch",
         "//proto:battle",
         "//proto:catalog",
+        "//proto:cli_output",
         "//proto:meta",
         "//proto:replay",
         "//proto:run",

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "lanesim/v1/cli_output.pb.h"
 #include "sim/describe/entry_description.h"
 
 namespace lanesim::cli {
@@ -17,16 +16,20 @@ namespace lanesim::cli {
 std::vector<std::string> DescriptionLines(
     const describe::EntryDescription& description);
 
-// The members `facts`, `abilities` and `statuses`, without braces around them.
-std::string CardJson(const describe::EntryDescription& description);
-
-// The JSON array of what `json_of` makes of each item.
-template <typename Item, typename JsonOf>
-std::string JsonArrayOf(const std::vector<Item>& items, JsonOf json_of) {
-  const auto append = [&](std::string* out, const Item& item) {
-    *out += json_of(item);
+// Copies a description into `out`, which is a message of cli_output.proto with
+// the fields `facts`, `abilities` and `statuses`.
+template <typename Message>
+void FillDescription(const describe::EntryDescription& description,
+                     Message& out) {
+  const auto fill = [](const describe::EntryDescription::Part& part,
+                       v1::DescribedPart& described) {
+    described.set_id(part.id);
+    described.set_text(part.text);
   };
-  return absl::StrCat("[", absl::StrJoin(items, ",", append), "]");
+  for (const std::string& fact : description.facts) out.add_facts(fact);
+  for (const auto& part : description.abilities)
+    fill(part, *out.add_abilities());
+  for (const auto& part : description.statuses) fill(part, *out.add_statuses());
 }
 
 }  // namespace lanesim::cli

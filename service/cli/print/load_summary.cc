@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,7 +11,10 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "google/protobuf/struct.pb.h"
+#include "lanesim/v1/cli_output.pb.h"
+#include "service/cli/print/message_json.h"
 #include "service/cli/print/text_table.h"
 #include "service/load/generator.h"
 #include "service/load/histogram.h"
@@ -26,13 +30,14 @@ struct ShownPercentile {
   int per_mille;
   // With fewer samples than this, fewer than ten lie beyond it.
   int64_t samples_needed;
+  google::protobuf::Value* (v1::LoadOutput::Percentiles::*field)();
 };
 
 constexpr std::array<ShownPercentile, 4> kShownPercentiles = {{
-    {"p50", 500, 20},
-    {"p99", 990, 1000},
-    {"p99.9", 999, 10'000},
-    {"max", 1000, 0},
+    {"p50", 500, 20, &v1::LoadOutput::Percentiles::mutable_p50},
+    {"p99", 990, 1000, &v1::LoadOutput::Percentiles::mutable_p99},
+    {"p99.9", 999, 10'000, &v1::LoadOutput::Percentiles::mutable_p99_9},
+    {"max", 1000, 0, &v1::LoadOutput::Percentiles::mutable_max},
 }};
 
 // One row of percentiles. Failed calls rank as slower than any other.
@@ -56,18 +61,14 @@ struct LatencyRow {
     return row;
   }
 
-  std::string Json() const {
-    std::string json = absl::StrCat(R"({"samples":)", samples());
-    std::vector<std::string> unsure;
+  v1::LoadOutput::Percentiles ToProto() const {
+    v1::LoadOutput::Percentiles out;
+    out.set_samples(JsonCount(samples()));
     for (const ShownPercentile& shown : kShownPercentiles) {
-      const std::string name = text::Quote(shown.name);
-      const std::optional<double> ms = Milliseconds(shown);
-      absl::StrAppend(&json, ",", name, ":",
-                      ms.has_value() ? absl::StrFormat("%.6f", *ms) : "null");
-      if (samples() < shown.samples_needed) unsure.push_back(name);
+      *(out.*shown.field)() = NumberOrNull(Milliseconds(shown));
+      if (samples() < shown.samples_needed) out.add_too_few_samples(shown.name);
     }
-    return absl::StrCat(json, R"(,"too_few_samples":[)",
-                        absl::StrJoin(unsure, ","), "]}");
+    return out;
   }
 
   const load::Histogram& histogram;
@@ -188,42 +189,41 @@ std::string LoadSummary::Text() const {
 }
 
 std::string LoadSummary::Json() const {
-  const auto truth = [](bool value) { return value ? "true" : "false"; };
-  std::vector<std::string> errors;
-  errors.reserve(report.errors.size());
-  for (const auto& [code, failures] : report.errors) {
-    errors.push_back(absl::StrCat(text::Quote(absl::StatusCodeToString(code)),
-                                  ":", failures.calls));
-  }
-  std::string json = absl::StrFormat(
-      R"({"mode":"%s","rate":%d,"max_outstanding":%d,"interrupted":%s,)",
-      schedule.closed_loop() ? "closed_loop" : "fixed_rate", schedule.rate,
-      schedule.max_outstanding, truth(report.interrupted));
-  absl::StrAppendFormat(
-      &json,
-      R"("seconds":%.9f,"calls_per_second":%.3f,"battles_per_second":%.3f,)",
-      MeasuredSeconds(report), PerSecond(report.throughput.calls, report),
-      PerSecond(report.throughput.battles, report));
-  absl::StrAppendFormat(
-      &json, R"("calls":%d,"succeeded":%d,"failed":%d,"refused":%d,)",
-      report.calls(), report.latency.count(), report.failed(),
-      report.refused());
-  absl::StrAppendFormat(&json, R"("errors":{%s},"unsent":%d,"held_back":%d,)",
-                        absl::StrJoin(errors, ","), report.unsent,
-                        report.held_back);
-  absl::StrAppendFormat(
-      &json, R"("latency_from":"%s","latency_ms":%s,"success_latency_ms":%s,)",
-      schedule.closed_loop() ? "sent" : "due",
-      LatencyRow{report.latency, report.failed()}.Json(),
-      LatencyRow{report.latency}.Json());
-  absl::StrAppendFormat(
-      &json,
-      R"("generator":{"kept_up":%s,"cores":%.3f,"late":%d,"delay_ms":%s},)",
-      truth(!GeneratorFellBehind(*this)), generator_cores, report.late,
-      LatencyRow{report.generator_delay}.Json());
-  absl::StrAppendFormat(&json, R"("whole_run":{"calls":%d,"battles":%d}})",
-                        report.whole_run.calls, report.whole_run.battles);
-  return json + "\n";
+  const auto rounded = [](double value) {
+    return std::round(1000 * value) / 1000;
+  };
+  v1::LoadOutput out;
+  out.set_mode(schedule.closed_loop() ? "closed_loop" : "fixed_rate");
+  out.set_rate(static_cast<int32_t>(schedule.rate));
+  out.set_max_outstanding(static_cast<int32_t>(schedule.max_outstanding));
+  out.set_interrupted(report.interrupted);
+  out.set_seconds(MeasuredSeconds(report));
+  out.set_calls_per_second(rounded(PerSecond(report.throughput.calls, report)));
+  out.set_battles_per_second(
+      rounded(PerSecond(report.throughput.battles, report)));
+  out.set_calls(JsonCount(report.calls()));
+  out.set_succeeded(JsonCount(report.latency.count()));
+  out.set_failed(JsonCount(report.failed()));
+  out.set_refused(JsonCount(report.refused()));
+  for (const auto& [code, failures] : report.errors)
+    (*out.mutable_errors())[absl::StatusCodeToString(code)] =
+        JsonCount(failures.calls);
+  out.set_unsent(JsonCount(report.unsent));
+  out.set_held_back(JsonCount(report.held_back));
+  out.set_latency_from(schedule.closed_loop() ? "sent" : "due");
+  *out.mutable_latency_ms() =
+      LatencyRow{report.latency, report.failed()}.ToProto();
+  *out.mutable_success_latency_ms() = LatencyRow{report.latency}.ToProto();
+
+  v1::LoadOutput::Generator& generator = *out.mutable_generator();
+  generator.set_kept_up(!GeneratorFellBehind(*this));
+  generator.set_cores(rounded(generator_cores));
+  generator.set_late(JsonCount(report.late));
+  *generator.mutable_delay_ms() = LatencyRow{report.generator_delay}.ToProto();
+  out.mutable_whole_run()->set_calls(JsonCount(report.whole_run.calls));
+  out.mutable_whole_run()->set_battles(JsonCount(report.whole_run.battles));
+  // MessageJson prints the names of fields, and those cannot hold a dot.
+  return absl::StrReplaceAll(MessageJson(out), {{"p99_9", "p99.9"}}) + "\n";
 }
 
 }  // namespace lanesim::cli

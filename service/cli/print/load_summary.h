@@ -12,7 +12,7 @@ namespace lanesim::cli {
 
 struct LoadSummary {
   std::string Text() const;
-  // One line. docs/cli.md lists its fields.
+  // Returns a v1::LoadOutput as one line of JSON.
   std::string Json() const;
 
   load::LoadSchedule schedule;

@@ -1,9 +1,14 @@
 #include "service/cli/print/message_json.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "google/protobuf/message.h"
+#include "google/protobuf/struct.pb.h"
+#include "service/cli/io/streams.h"
 #include "sim/base/json/json_writer.h"
 
 namespace lanesim::cli {
@@ -32,6 +37,21 @@ OutputContent JsonLine(const google::protobuf::Message& message) {
 
 std::string JsonWithoutDefaults(const google::protobuf::Message& message) {
   return ToJson(message, /*defaults=*/false);
+}
+
+absl::Status PrintJson(const google::protobuf::Message& message) {
+  return PrintContent(JsonLine(message));
+}
+
+google::protobuf::Value NumberOrNull(std::optional<double> number) {
+  google::protobuf::Value value;
+  value.set_null_value(google::protobuf::NULL_VALUE);
+  if (number.has_value()) value.set_number_value(*number);
+  return value;
+}
+
+double RoundToDigits(double value, int digits) {
+  return std::stod(absl::StrFormat("%.*g", digits, value));
 }
 
 }  // namespace lanesim::cli
