@@ -1,7 +1,9 @@
 #include "service/cli/print/battle_json.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -64,11 +66,13 @@ void FillTotals(int id, const describe::OwnerSummary& owner,
   out.set_healing_received(JsonCount(owner.healing_received));
   out.set_alive_ms(owner.alive_ms);
   out.set_hp(owner.hp);
-  out.set_damage_capped(JsonCount(owner.counters.damage_capped));
-  out.set_debuffs_blocked(JsonCount(owner.counters.debuffs_blocked));
-  out.set_shields_stripped(JsonCount(owner.counters.shields_stripped));
-  out.set_statuses_dispelled(JsonCount(owner.counters.statuses_dispelled));
-  out.set_skills_delayed(JsonCount(owner.counters.skills_delayed));
+  using Totals = v1::BattleOutput::Totals;
+  // Each counter needs a field of its name in cli_output.proto.
+  for (size_t i = 0; const describe::Counter& counter : describe::Counters()) {
+    Totals::GetReflection()->SetDouble(
+        &out, Totals::descriptor()->FindFieldByName(std::string(counter.name)),
+        JsonCount(owner.counters[i++]));
+  }
 }
 
 }  // namespace

@@ -10,17 +10,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "service/cli/print/message_json.h"
 #include "service/cli/print/text_table.h"
 #include "service/cli/print/timeline.h"
-#include "sim/base/json/json_writer.h"
 #include "sim/base/text/format.h"
 #include "sim/decks/notation_writer.h"
-#include "sim/describe/summary.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
-#include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
 
 namespace lanesim::cli {
@@ -29,12 +24,11 @@ namespace {
 struct OutcomeName {
   engine::Outcome outcome;
   const char* words;
-  const char* key;
 };
 constexpr std::array<OutcomeName, 3> kOutcomeNames = {
-    {{engine::Outcome::kAWins, "A wins", "a_wins"},
-     {engine::Outcome::kBWins, "B wins", "b_wins"},
-     {engine::Outcome::kDraw, "Draw", "draw"}}};
+    {{engine::Outcome::kAWins, "A wins"},
+     {engine::Outcome::kBWins, "B wins"},
+     {engine::Outcome::kDraw, "Draw"}}};
 
 v1::End EndOf(const engine::BattleResult& result) {
   v1::End end;
@@ -48,12 +42,6 @@ v1::End EndOf(const engine::BattleResult& result) {
 std::string ResultLine(const engine::BattleResult& result) {
   return absl::StrCat("after ", text::FormatDuration(result.duration_ms, 3),
                       ", ", EndText(EndOf(result)), ".\n");
-}
-
-std::string ResultJson(const engine::BattleResult& result) {
-  std::string json = MessageJson(EndOf(result));
-  json.pop_back();
-  return absl::StrCat(json, R"(,"duration_ms":)", result.duration_ms, "}");
 }
 
 std::string OddsText(const batch::Odds& odds, uint64_t seed) {
@@ -86,42 +74,6 @@ std::string OddsText(const batch::Odds& odds, uint64_t seed) {
                           .Format(rows));
 }
 
-std::string OddsJson(const batch::Odds& odds) {
-  std::string json = absl::StrCat(R"({"battles":)", odds.battles());
-  for (const OutcomeName& each : kOutcomeNames) {
-    const batch::ShareEstimate estimate = odds.Share(each.outcome);
-    const auto typical = odds.Typical(each.outcome);
-    absl::StrAppendFormat(
-        &json,
-        R"(,"%s":{"battles":%d,"share":%.12g,"low":%.12g,"high":%.12g,)"
-        R"("typical_seed":%s})",
-        each.key, odds.Count(each.outcome), estimate.share, estimate.low,
-        estimate.high,
-        typical.has_value() ? absl::StrCat("\"", typical->seed, "\"") : "null");
-  }
-  return json + "}";
-}
-
-std::string SummaryJson(const v1::Replay& replay) {
-  const std::vector<describe::OwnerSummary> owners =
-      describe::Summarize(replay);
-  std::vector<std::string> objects;
-  for (int id = replay::kBannerA; id < std::ssize(owners); ++id) {
-    const describe::OwnerSummary& owner = owners[id];
-    std::string counters;
-    for (size_t i = 0; const describe::Counter& counter : describe::Counters())
-      absl::StrAppend(&counters, ",\"", std::string(counter.name),
-                      "\":", owner.counters[i++]);
-    objects.push_back(absl::StrFormat(
-        R"({"id":%d,"attacks":%d,"damage_dealt":%d,"damage_taken":%d,)"
-        R"("healing_given":%d,"healing_received":%d,"alive_ms":%d,"hp":%d%s})",
-        id, owner.attacks, owner.damage_dealt, owner.damage_taken,
-        owner.healing_given, owner.healing_received, owner.alive_ms, owner.hp,
-        counters));
-  }
-  return "[" + absl::StrJoin(objects, ",") + "]";
-}
-
 }  // namespace
 
 std::string BattleReport::Text() const {
@@ -149,33 +101,6 @@ std::string BattleReport::Text() const {
     text += "\nChance is involved: --count 10000 gives the odds.\n";
   }
   return text;
-}
-
-OutputContent BattleReport::Json() const {
-  std::string json = absl::StrFormat(
-      R"({"catalog_version":"%s","rules_version":%d,"deck_a":"%s",)"
-      R"("deck_b":"%s","seed":"%d","chance":%s)",
-      catalog_version, engine::kRulesVersion, decks::DeckLine(request.decks(0)),
-      decks::DeckLine(request.decks(1)), seed(),
-      leaders.certain ? "false" : "true");
-  if (leaders.certain) {
-    absl::StrAppend(
-        &json, R"(,"a_leads":)", ResultJson(leaders.results[engine::kSideA]),
-        R"(,"b_leads":)", ResultJson(leaders.results[engine::kSideB]));
-  }
-  if (odds.has_value()) absl::StrAppend(&json, R"(,"odds":)", OddsJson(*odds));
-  if (request.matchups(0).count() == 0) {
-    absl::StrAppend(&json, R"(,"result":)",
-                    ResultJson(leaders.results[seed() % 2]));
-  }
-  if (!replay.has_value()) return ContentOf(json + "}\n");
-  absl::StrAppend(&json, R"(,"summary":)", SummaryJson(*replay),
-                  R"(,"replay":)");
-  return [json, &recorded = *replay](const auto& write) {
-    write(json);
-    json::WriteJson(recorded, write);
-    write("}\n");
-  };
 }
 
 }  // namespace lanesim::cli

@@ -1,4 +1,4 @@
-// What `lanesim battle` prints. docs/cli.md lists the fields of the JSON.
+// What `lanesim battle` prints. battle_json.h prints it as JSON.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
 #define LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
@@ -9,15 +9,12 @@
 
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
-#include "service/cli/io/streams.h"
 #include "sim/batch/odds.h"
 
 namespace lanesim::cli {
 
 struct BattleReport {
   std::string Text() const;
-  // One line. The report must outlive the result.
-  OutputContent Json() const;
 
   uint64_t seed() const { return request.matchups(0).seed(); }
 
