@@ -1,4 +1,5 @@
-// Appends to a string that may be tens of megabytes long, with pauses.
+// Appends to a string that may be tens of megabytes long, without holding up
+// the other work of the thread.
 
 #ifndef LANESIM_SIM_BASE_FIBER_APPEND_H_
 #define LANESIM_SIM_BASE_FIBER_APPEND_H_
@@ -8,7 +9,7 @@
 
 namespace lanesim::fiber {
 
-// As `to.append(bytes)`, but it may pause, also while `to` moves to a larger
+// Appends `bytes` to `to`. It may pause, also while it moves `to` to a larger
 // buffer. `bytes` must not be part of `to`.
 void Append(std::string& to, std::string_view bytes);
 

@@ -1,4 +1,5 @@
-// Frees the elements of a long list, with pauses.
+// Frees the elements of a long list, without holding up the other work of the
+// thread.
 
 #ifndef LANESIM_SIM_BASE_FIBER_ERASE_H_
 #define LANESIM_SIM_BASE_FIBER_ERASE_H_
@@ -7,8 +8,8 @@
 
 namespace lanesim::fiber {
 
-// `list` is a std::vector or a protobuf list. Freeing one of the largest that a
-// call can make takes a tenth of a second.
+// Empties `list`, which is a std::vector or a protobuf list, and may pause.
+// Freeing the longest list that a request can make takes a tenth of a second.
 void EraseAll(auto& list) {
   for (PauseCounter pause(64); !list.empty(); pause.Step())
     list.erase(list.end() - 1);

@@ -24,7 +24,7 @@ namespace {
 
 constexpr size_t kStackBytes = 512 << 10;
 
-// A stack, and where the code on it goes on.
+// Holds a stack, and the registers with which the code on it resumes.
 struct ResumePoint {
   ucontext_t registers = {};
   // The sanitizers must be told of each change of stacks.
@@ -34,7 +34,8 @@ struct ResumePoint {
   void* tsan_fiber = nullptr;
 };
 
-// Must be the first call on `self`'s stack after a switch from `from`.
+// Completes a switch from `from`. It must be the first call on the stack of
+// `self`.
 void FinishSwitch([[maybe_unused]] ResumePoint& self,
                   [[maybe_unused]] ResumePoint& from) {
 #ifdef ABSL_HAVE_ADDRESS_SANITIZER
@@ -43,7 +44,7 @@ void FinishSwitch([[maybe_unused]] ResumePoint& self,
 #endif
 }
 
-// Goes on at `to`, and returns when that switches back. `for_good` says that it
+// Resumes `to`, and returns when that switches back. `for_good` says that it
 // never will.
 void Switch(ResumePoint& self, ResumePoint& to,
             [[maybe_unused]] bool for_good = false) {
@@ -133,7 +134,7 @@ class Fiber::Context final : private PauseHandler {
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would touch every page.
   const std::unique_ptr<char[]> stack_{new char[kStackBytes]};
   ResumePoint inside_;
-  // Of the caller of Run.
+  // This is where the caller of Run resumes.
   ResumePoint outside_;
   std::function<void()> task_;
   std::stop_token stop_;

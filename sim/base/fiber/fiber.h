@@ -18,19 +18,20 @@
 
 namespace lanesim::fiber {
 
-// Not thread-safe. It may run many tasks, one after another. A task that has
-// been assigned must be run to its end before the fiber is destroyed.
+// A fiber may run many tasks, one after another. A task that has been assigned
+// must be run to its end before the fiber is destroyed. Not thread-safe.
 class Fiber {
  public:
   Fiber();
   ~Fiber();
 
-  // `task` must not throw, and must not recurse deeply: its stack has 512 KiB.
-  // `stop` is what StopRequested tells it.
+  // Sets the task that Run will start. It must not throw, and must not recurse
+  // deeply, since its stack has 512 KiB. Inside the task, StopRequested reports
+  // the state of `stop`.
   void Assign(std::function<void()> task, std::stop_token stop = {});
 
-  // Runs the task until it ends, and returns true, or until it calls MayPause
-  // while `should_pause` is true.
+  // Starts or resumes the task. Returns true once it has ended, or false when
+  // it calls MayPause while `should_pause` returns true.
   bool Run(absl::FunctionRef<bool()> should_pause);
 
  private:

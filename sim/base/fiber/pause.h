@@ -1,4 +1,4 @@
-// The points at which long work lets its thread go to other work.
+// Lets long work mark the points at which its thread may turn to other work.
 //
 //   for (const Deck& deck : decks) {
 //     fiber::MayPause();
@@ -16,7 +16,8 @@
 
 namespace lanesim::fiber {
 
-// What the functions below ask. Fiber implements it.
+// MayPause and StopRequested forward to the thread's handler, if it has one.
+// Fiber implements this interface.
 class PauseHandler {
  public:
   virtual void MayPause() = 0;
@@ -26,7 +27,8 @@ class PauseHandler {
   ~PauseHandler() = default;
 };
 
-// Gives this thread a handler, or none, until it is destroyed.
+// Sets this thread's handler until it is destroyed. A null handler forbids
+// pauses.
 class ScopedPauseHandler {
  public:
   explicit ScopedPauseHandler(PauseHandler* handler)
@@ -35,8 +37,8 @@ class ScopedPauseHandler {
   ScopedPauseHandler& operator=(const ScopedPauseHandler&) = delete;
   ~ScopedPauseHandler() { Exchange(previous_); }
 
-  // These two are never inlined, because the compiler would keep the address of
-  // the thread's variable across a pause.
+  // Current and Exchange are never inlined, because the compiler would keep the
+  // address of the thread's variable across a pause.
   [[gnu::noinline]] static PauseHandler* Current() { return current; }
 
  private:
@@ -55,8 +57,9 @@ inline void MayPause() {
     handler->MayPause();
 }
 
-// Whether the fiber's owner will discard the result of this work, which should
-// then return soon, with any result. Always false outside a fiber.
+// Returns whether the fiber's owner will discard the result of this work. If
+// so, the work should return soon, with any result. Outside a fiber it returns
+// false.
 inline bool StopRequested() {
   const PauseHandler* handler = ScopedPauseHandler::Current();
   return handler != nullptr && handler->StopRequested();

@@ -1,12 +1,13 @@
-// A thread's reusable object, for code that may pause while it uses it.
+// Replaces a thread_local scratch object in code that may pause while it uses
+// that object.
 //
 //   const ThreadCached<engine::Battle> battle;
 //   battle->Start(setting, a, b, seed);
 //
 // A plain thread_local would be overwritten by the work that runs during the
-// pause. This takes the object away from the thread, or makes a new one, and in
-// the end leaves it to the thread that it is then on. The object is in whatever
-// state its last user left it.
+// pause. So the constructor takes the object out of the thread's cache, or
+// makes a new one, and the destructor puts it into the cache of the thread that
+// it is then on. The object is in whatever state its last user left it.
 
 #ifndef LANESIM_SIM_BASE_FIBER_THREAD_CACHED_H_
 #define LANESIM_SIM_BASE_FIBER_THREAD_CACHED_H_
@@ -23,7 +24,7 @@ class ThreadCached {
     SwapWithThread(object_);
     if (object_ == nullptr) object_ = std::make_unique<T>();
   }
-  // Uses `object` instead, and leaves that to the thread in the end.
+  // Uses `object` and not the cached one. The destructor caches it as usual.
   explicit ThreadCached(std::unique_ptr<T> object)
       : object_(std::move(object)) {}
   ThreadCached(const ThreadCached&) = delete;
@@ -35,12 +36,12 @@ class ThreadCached {
   T& operator*() const { return *object_; }
   T* operator->() const { return object_.get(); }
 
-  // Keeps the object from going back to the thread.
+  // Hands the object to the caller, so that it is not cached.
   std::unique_ptr<T> Release() { return std::move(object_); }
 
  private:
-  // Never inlined, because the compiler would keep the address of the thread's
-  // variable across a pause.
+  // This is never inlined, because the compiler would keep the address of the
+  // thread's variable across a pause.
   [[gnu::noinline]] static void SwapWithThread(std::unique_ptr<T>& object) {
     thread_local std::unique_ptr<T> spare;
     spare.swap(object);

@@ -6,6 +6,7 @@ lanesim_package(
     name = "file",
     visibility = ["//sim:above_base"],
     deps = [
+        "//sim/base",
         "//sim/base/text",
     ],
 )

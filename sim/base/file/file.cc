@@ -18,6 +18,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
 #include "sim/base/text/quote.h"
 
@@ -25,7 +26,7 @@ namespace lanesim::file {
 namespace {
 
 std::mutex recorder_mutex;
-// The set of the InputRecorder that is recording, or null.
+// This points to the set of the InputRecorder that is recording, if any.
 std::set<FileId>* recorded_inputs = nullptr;
 
 void RecordInput(const struct stat& info) {
@@ -45,12 +46,6 @@ absl::Status TooLong(std::string_view name, int64_t max_bytes) {
   return absl::InvalidArgumentError(
       absl::StrCat(text::Escape(name), ": is longer than the limit of ",
                    max_bytes, " bytes"));
-}
-
-absl::StatusOr<std::string> TextOf(absl::StatusOr<std::string> bytes,
-                                   std::string_view name) {
-  if (!bytes.ok()) return bytes;
-  return text::DecodeText(*std::move(bytes), name);
 }
 
 }  // namespace
@@ -88,12 +83,14 @@ absl::StatusOr<std::string> ReadBytes(int descriptor, std::string_view name,
 
 absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                                          int64_t max_bytes) {
-  return TextOf(ReadFileBytes(path, max_bytes), path);
+  ASSIGN_OR_RETURN(std::string bytes, ReadFileBytes(path, max_bytes));
+  return text::DecodeText(std::move(bytes), path);
 }
 
 absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
                                      int64_t max_bytes) {
-  return TextOf(ReadBytes(descriptor, name, max_bytes), name);
+  ASSIGN_OR_RETURN(std::string bytes, ReadBytes(descriptor, name, max_bytes));
+  return text::DecodeText(std::move(bytes), name);
 }
 
 InputRecorder::InputRecorder() {

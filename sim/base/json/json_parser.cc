@@ -21,7 +21,7 @@ constexpr unsigned kParseFlags =
     rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseCommentsFlag |
     rapidjson::kParseTrailingCommasFlag | rapidjson::kParseStopWhenDoneFlag;
 
-// The offset of the next token, or of a comment that never ends.
+// Returns the offset of the next token, or of a comment that never ends.
 size_t SkipToToken(std::string_view json, size_t offset, bool skip_marks) {
   while (offset < json.size()) {
     const char c = json[offset];
@@ -70,13 +70,14 @@ class TokenHandler
   }
   // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
-  // Where the token after the last good one begins.
+  // Returns the offset of the token that follows the last good one.
   size_t NextOffset() const {
     return SkipToToken(json_, last_end_, /*skip_marks=*/true);
   }
 
  private:
-  // RapidJSON reports a bracket before it takes it, and the rest afterwards.
+  // RapidJSON reports a bracket before it consumes it, but any other token
+  // afterwards.
   bool Bracket(Kind kind) {
     last_end_ = stream_.Tell() + 1;
     return visit_({.kind = kind, .offset = stream_.Tell()});
@@ -93,7 +94,7 @@ class TokenHandler
   size_t last_end_ = 0;
 };
 
-// The word, or else the one character, that `rest` opens with.
+// Returns the word that `rest` starts with, or else its first character.
 std::string_view FirstWord(std::string_view rest) {
   size_t size = 0;
   while (size < rest.size() &&
@@ -186,7 +187,7 @@ std::optional<JsonSyntaxError> ParseJson(
   rapidjson::Reader reader;
   const bool one = values == JsonValueCount::kOne;
   for (bool first = true;; first = false) {
-    // Between values, commas are as welcome as they are in a list.
+    // Commas may separate top-level values, as they do in a list.
     const size_t next = SkipToToken(json, stream.Tell(), !one && !first);
     if (next == json.size()) {
       if (one && first) return JsonSyntaxError{0, "is empty; expected JSON"};

@@ -1,5 +1,6 @@
-// JSON's syntax, with comments and trailing commas: RapidJSON's iterative
-// parser, with the offset of each token and plain words for each mistake.
+// Splits JSON into tokens, and allows comments and trailing commas. It wraps
+// RapidJSON's iterative parser, to add each token's offset and a plain
+// explanation of each syntax error.
 
 #ifndef LANESIM_SIM_BASE_JSON_JSON_PARSER_H_
 #define LANESIM_SIM_BASE_JSON_JSON_PARSER_H_
@@ -28,10 +29,10 @@ struct JsonToken {
   };
 
   Kind kind = Kind::kNull;
-  // Of a key or a scalar, with a string's escapes undone. It is valid during
-  // the call only.
+  // This is the text of a key or a scalar, with a string's escapes decoded. It
+  // is valid only during the call that receives the token.
   std::string_view text;
-  // Where the token begins.
+  // The token begins at this byte of the input.
   size_t offset = 0;
 };
 
@@ -42,8 +43,8 @@ struct JsonSyntaxError {
 
 enum class JsonValueCount : uint8_t { kOne, kAnyNumber };
 
-// Hands the tokens of `json` to `visit` until that returns false, which is not
-// an error. Thread-safe.
+// Passes each token of `json` to `visit`, and returns the first syntax error.
+// `visit` may return false to stop early, which is not an error. Thread-safe.
 std::optional<JsonSyntaxError> ParseJson(
     std::string_view json, JsonValueCount values,
     absl::FunctionRef<bool(const JsonToken&)> visit);

@@ -15,6 +15,7 @@
 #include "sim/base/json/json_parser.h"
 #include "sim/base/json/message_builder.h"
 #include "sim/base/json/scalar.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/suggest.h"
@@ -59,7 +60,7 @@ ListForm DetectListForm(std::string_view json,
   ParseJson(json, JsonValueCount::kOne, [&](const JsonToken& token) {
     if (token.kind == TokenKind::kStartArray) form = ListForm::kArray;
     if (token.kind == TokenKind::kKey) {
-      // By the nearest name, so that a misspelt key gets the right advice.
+      // The nearest name decides, so that a misspelt key gets the right advice.
       std::vector<std::string_view> names = FieldNames(*list.message_type());
       names.push_back(list.name());
       if (text::NearestMatch(token.text, names) == list.name())
@@ -82,34 +83,33 @@ absl::Status OpenList(ListForm form, std::string_view list,
   return status;
 }
 
-struct Reading {
+struct ReadOptions {
   const google::protobuf::FieldDescriptor* list = nullptr;
-  ListSizeCheck guard;
-  // Sees each token's path and offset, and returns whether to go on. A path's
-  // first token is its key, or the start of its element.
+  ListSizeCheck size_check;
+  // This is called with each token's path and offset, and returns whether to go
+  // on. A path's first token is its key, or the start of its element.
   std::function<bool(const std::string& path, size_t offset)> observe;
 };
 
 absl::Status ReadTokens(std::string_view json, std::string_view name,
                         google::protobuf::Message& out,
-                        const Reading& reading) {
+                        const ReadOptions& options) {
   out.Clear();
-  MessageBuilder builder(out, reading.guard, reading.list);
+  MessageBuilder builder(out, options.size_check, options.list);
   JsonValueCount values = JsonValueCount::kOne;
-  absl::Status status;
-  if (reading.list != nullptr) {
-    const ListForm form = DetectListForm(json, *reading.list);
+  if (options.list != nullptr) {
+    const ListForm form = DetectListForm(json, *options.list);
     if (form == ListForm::kSequence) values = JsonValueCount::kAnyNumber;
-    status = OpenList(form, reading.list->name(), builder);
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(OpenList(form, options.list->name(), builder));
   }
+  absl::Status status;
   size_t offset = 0;
   const std::optional<JsonSyntaxError> syntax =
       ParseJson(json, values, [&](const JsonToken& token) {
         offset = token.offset;
         status = FeedToken(token, builder);
         return status.ok() &&
-               (!reading.observe || reading.observe(builder.Path(), offset));
+               (!options.observe || options.observe(builder.Path(), offset));
       });
   if (syntax.has_value()) {
     offset = syntax->offset;
@@ -137,24 +137,24 @@ bool Encloses(std::string_view outer, std::string_view path) {
 absl::Status ReadJson(std::string_view json, std::string_view name,
                       google::protobuf::Message& out,
                       text::PositionsByPath* positions,
-                      const ListSizeCheck& guard) {
-  Reading reading = {.guard = guard};
-  text::PositionFinder locator(json);
+                      const ListSizeCheck& size_check) {
+  ReadOptions options = {.size_check = size_check};
+  text::PositionFinder finder(json);
   if (positions != nullptr) {
     positions->clear();
-    reading.observe = [&](const std::string& path, size_t offset) {
-      positions->try_emplace(path, locator.At(offset));
+    options.observe = [&](const std::string& path, size_t offset) {
+      positions->try_emplace(path, finder.At(offset));
       return true;
     };
   }
-  return ReadTokens(json, name, out, reading);
+  return ReadTokens(json, name, out, options);
 }
 
 absl::Status ReadJsonList(std::string_view json, std::string_view name,
                           const google::protobuf::FieldDescriptor& list,
                           google::protobuf::Message& out,
-                          const ListSizeCheck& guard) {
-  return ReadTokens(json, name, out, {.list = &list, .guard = guard});
+                          const ListSizeCheck& size_check) {
+  return ReadTokens(json, name, out, {.list = &list, .size_check = size_check});
 }
 
 std::optional<text::Position> LocateInJson(

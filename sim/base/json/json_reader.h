@@ -22,26 +22,28 @@
 
 namespace lanesim::json {
 
-// Replaces `out` by the object in `json`, which errors call `name`. They are
-// InvalidArgument, or the code that `guard` gave, and leave `out` half filled.
-// Asking for `positions` makes it several times slower.
+// Replaces `out` by the object in `json`. Errors call the input `name`, carry a
+// text::FieldFault, and leave `out` half filled. Their code is InvalidArgument,
+// or the one that `size_check` gave. Asking for `positions` makes reading
+// several times slower.
 absl::Status ReadJson(std::string_view json, std::string_view name,
                       google::protobuf::Message& out,
                       text::PositionsByPath* positions = nullptr,
-                      const ListSizeCheck& guard = nullptr);
+                      const ListSizeCheck& size_check = nullptr);
 
-// The same for a text that holds only `list`, a repeated message field of
-// `out`, in any of three forms: {"LIST": [...]}, a bare array, or objects that
-// follow one another, usually one a line. Paths start with the list's name in
-// all three.
+// Reads a text that holds only `list`, a repeated message field of `out`. The
+// text may be {"LIST": [...]}, a bare array, or objects that follow one
+// another, usually one to a line. In all three forms, the paths in errors start
+// with the list's name.
 absl::Status ReadJsonList(std::string_view json, std::string_view name,
                           const google::protobuf::FieldDescriptor& list,
                           google::protobuf::Message& out,
-                          const ListSizeCheck& guard = nullptr);
+                          const ListSizeCheck& size_check = nullptr);
 
-// Where `path`, or else the nearest field that encloses it, stands in a text
-// that was read into a message like `prototype`: by ReadJson, or with `list` by
-// ReadJsonList. It reads the text again, so that only an error pays for it.
+// Returns the position in `json` of the field `path`, or else of the nearest
+// field that encloses it. `prototype` has the type that the text was read into,
+// and `list` is given if ReadJsonList read it. The text is parsed again, so
+// that only an error pays for positions.
 std::optional<text::Position> LocateInJson(
     std::string_view json, std::string_view path,
     const google::protobuf::Message& prototype,

@@ -15,13 +15,14 @@ namespace {
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
-// A member of a printed object. Both views are into that text.
+// Both views point into the printed object to which the member belongs.
 struct PrintedMember {
   std::string_view name;
   std::string_view value;
 };
 
-// `json` is an object as protobuf prints it, without spaces.
+// Splits an object into its members. It must be as protobuf prints it, without
+// spaces.
 std::vector<PrintedMember> MembersOf(std::string_view json) {
   std::vector<PrintedMember> members;
   size_t start = 1;
@@ -53,8 +54,9 @@ bool HoldsMessages(const FieldDescriptor& field) {
              google::protobuf::Descriptor::WELLKNOWNTYPE_UNSPECIFIED;
 }
 
-// A copy of `message` in which each field of messages holds one empty message.
-// Printing it gives the members in protobuf's order, and all the other values.
+// Returns a copy of `message` in which each field of messages holds one empty
+// message. Printing it gives the members in protobuf's order, and all the other
+// values.
 std::unique_ptr<Message> Outline(const Message& message) {
   const auto& reflection = *message.GetReflection();
   std::unique_ptr<Message> outline(message.New());

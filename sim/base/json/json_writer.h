@@ -14,15 +14,17 @@
 namespace lanesim::json {
 
 struct JsonStyle {
-  // Whether defaults are included, except where being set has a meaning.
+  // If true, fields with default values are printed too, except for unset
+  // fields that track their presence.
   bool defaults = true;
-  // The most that protobuf prints at once, in encoded bytes. The text does not
-  // depend on it.
+  // Protobuf is given at most this many encoded bytes to print at once. The
+  // output does not depend on it.
   size_t piece_bytes = 8 << 10;
 };
 
-// Passes `write` one line without its newline, in pieces: the same bytes as
-// protobuf prints, with snake_case names. Strings must be UTF-8. Thread-safe.
+// Prints `message` as one line without a newline, and passes that to `write` in
+// pieces. The bytes are those that protobuf prints, with snake_case names.
+// Strings must be UTF-8. Thread-safe.
 void WriteJson(const google::protobuf::Message& message,
                const std::function<void(std::string_view)>& write,
                const JsonStyle& style = {});

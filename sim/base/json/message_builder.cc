@@ -41,100 +41,101 @@ const google::protobuf::FieldDescriptor* FieldOfKey(
 }  // namespace
 
 absl::Status MessageBuilder::StartObject() {
-  if (frames_.empty()) {
-    frames_.push_back({.message = &root_});
+  if (objects_.empty()) {
+    objects_.push_back({.message = &root_});
     return absl::OkStatus();
   }
   if (AwaitsList()) return Expected(kAList, "an object");
-  RETURN_IF_ERROR(Admit());
-  google::protobuf::Message* parent = frames_.back().message;
-  const Field* field = frames_.back().field;
+  RETURN_IF_ERROR(CheckNextValue());
+  google::protobuf::Message* parent = objects_.back().message;
+  const Field* field = objects_.back().field;
   if (field->message_type() == nullptr) {
     return Expected(DescribeType(*field), "an object");
   }
-  if (frames_.size() == kMaxObjectDepth) {
+  if (objects_.size() == kMaxObjectDepth) {
     return absl::InvalidArgumentError(absl::StrCat(
         "objects are nested more than ", kMaxObjectDepth, " deep"));
   }
   const google::protobuf::Reflection& reflection = *parent->GetReflection();
-  frames_.push_back({.message = field->is_repeated()
-                                    ? reflection.AddMessage(parent, field)
-                                    : reflection.MutableMessage(parent, field),
-                     .first_key = static_cast<int>(keys_.size())});
+  objects_.push_back({.message = field->is_repeated()
+                                     ? reflection.AddMessage(parent, field)
+                                     : reflection.MutableMessage(parent, field),
+                      .first_key = static_cast<int>(keys_.size())});
   return absl::OkStatus();
 }
 
 absl::Status MessageBuilder::Key(std::string_view key) {
-  Frame& frame = frames_.back();
-  frame.field = FieldOfKey(*frame.message->GetDescriptor(), key);
-  if (frames_.size() == 1 && only_ != nullptr && frame.field != only_) {
-    frame.field = nullptr;
+  OpenObject& object = objects_.back();
+  object.field = FieldOfKey(*object.message->GetDescriptor(), key);
+  if (objects_.size() == 1 && only_ != nullptr && object.field != only_) {
+    object.field = nullptr;
     return absl::InvalidArgumentError(
         absl::StrCat("expected only ", text::Quote(only_->name()),
                      " here, not ", text::Quote(key)));
   }
-  if (frame.field == nullptr) return UnknownField(key);
-  if (frame.field->is_map()) {
+  if (object.field == nullptr) return UnknownField(key);
+  if (object.field->is_map()) {
     return absl::InvalidArgumentError("a map cannot be read from JSON");
   }
-  if (std::count(keys_.begin() + frame.first_key, keys_.end(), frame.field) >
+  if (std::count(keys_.begin() + object.first_key, keys_.end(), object.field) >
       0) {
     return absl::InvalidArgumentError("appears twice in one object");
   }
-  keys_.push_back(frame.field);
+  keys_.push_back(object.field);
   return absl::OkStatus();
 }
 
 void MessageBuilder::EndObject() {
-  keys_.resize(frames_.back().first_key);
-  frames_.pop_back();
+  keys_.resize(objects_.back().first_key);
+  objects_.pop_back();
 }
 
 absl::Status MessageBuilder::StartArray() {
-  if (frames_.empty()) return Expected("an object", "a list");
-  Frame& frame = frames_.back();
+  if (objects_.empty()) return Expected("an object", "a list");
+  OpenObject& object = objects_.back();
   if (!AwaitsList()) {
-    ++frame.size;
-    return Expected(DescribeType(*frame.field), "a list");
+    ++object.size;
+    return Expected(DescribeType(*object.field), "a list");
   }
-  frame.in_list = true;
-  frame.size = 0;
+  object.in_list = true;
+  object.size = 0;
   return absl::OkStatus();
 }
 
 absl::Status MessageBuilder::Value(const JsonScalar& value) {
-  if (frames_.empty()) return Expected("an object", DescribeScalar(value));
-  const Frame& frame = frames_.back();
-  if (value.kind == JsonScalar::Kind::kNull && !frame.in_list) {
+  if (objects_.empty()) return Expected("an object", DescribeScalar(value));
+  const OpenObject& object = objects_.back();
+  if (value.kind == JsonScalar::Kind::kNull && !object.in_list) {
     return absl::OkStatus();
   }
   if (AwaitsList()) return Expected(kAList, DescribeScalar(value));
-  RETURN_IF_ERROR(Admit());
-  return StoreScalar(value, *frame.field, *frame.message);
+  RETURN_IF_ERROR(CheckNextValue());
+  return StoreScalar(value, *object.field, *object.message);
 }
 
 std::string MessageBuilder::Path() const {
   std::string path;
-  for (const Frame& frame : frames_) {
-    if (frame.field == nullptr) break;
-    absl::StrAppend(&path, path.empty() ? "" : ".", frame.field->name());
-    if (frame.in_list && frame.size > 0) {
-      absl::StrAppend(&path, "[", frame.size - 1, "]");
+  for (const OpenObject& object : objects_) {
+    if (object.field == nullptr) break;
+    absl::StrAppend(&path, path.empty() ? "" : ".", object.field->name());
+    if (object.in_list && object.size > 0) {
+      absl::StrAppend(&path, "[", object.size - 1, "]");
     }
   }
   return path;
 }
 
-absl::Status MessageBuilder::Admit() {
-  Frame& frame = frames_.back();
-  if (frame.in_list) {
-    ++frame.size;
-    return guard_ ? guard_(*frame.field, frame.size) : absl::OkStatus();
+absl::Status MessageBuilder::CheckNextValue() {
+  OpenObject& object = objects_.back();
+  if (object.in_list) {
+    ++object.size;
+    return size_check_ ? size_check_(*object.field, object.size)
+                       : absl::OkStatus();
   }
-  if (const auto* oneof = frame.field->real_containing_oneof()) {
+  if (const auto* oneof = object.field->real_containing_oneof()) {
     const Field* rival =
-        frame.message->GetReflection()->GetOneofFieldDescriptor(*frame.message,
-                                                                oneof);
+        object.message->GetReflection()->GetOneofFieldDescriptor(
+            *object.message, oneof);
     if (rival != nullptr) {
       return absl::InvalidArgumentError("cannot be set together with " +
                                         text::Quote(rival->name()));
@@ -144,14 +145,14 @@ absl::Status MessageBuilder::Admit() {
 }
 
 bool MessageBuilder::AwaitsList() const {
-  return frames_.back().field->is_repeated() && !frames_.back().in_list;
+  return objects_.back().field->is_repeated() && !objects_.back().in_list;
 }
 
 absl::Status MessageBuilder::UnknownField(std::string_view key) const {
   return absl::InvalidArgumentError(absl::StrCat(
       "unknown field ", text::Quote(key),
       text::DidYouMean(key,
-                       FieldNames(*frames_.back().message->GetDescriptor()))));
+                       FieldNames(*objects_.back().message->GetDescriptor()))));
 }
 
 std::vector<std::string_view> FieldNames(

@@ -17,60 +17,62 @@
 
 namespace lanesim::json {
 
-// Asked before a list grows to `size` elements. An error stops the reading, so
-// that input past a limit is refused before it fills the memory.
+// This is called before a list grows to `size` elements. An error stops the
+// reading, so that input past a limit is refused before it fills the memory.
 using ListSizeCheck = std::function<absl::Status(
     const google::protobuf::FieldDescriptor& list, int size)>;
 
 // The events must be those of well-formed JSON, and none may follow an error.
-// An error gives the cause; Path() gives its place.
+// An error's message holds only the cause, and Path() then gives its place.
 class MessageBuilder {
  public:
-  // `root` must outlive the builder. With `only`, no other field of `root` is
-  // known.
-  MessageBuilder(google::protobuf::Message& root, ListSizeCheck guard,
+  // `root` must outlive the builder. If `only` is given, every other field of
+  // `root` is refused.
+  MessageBuilder(google::protobuf::Message& root, ListSizeCheck size_check,
                  const google::protobuf::FieldDescriptor* only = nullptr)
-      : root_(root), guard_(std::move(guard)), only_(only) {}
+      : root_(root), size_check_(std::move(size_check)), only_(only) {}
 
   absl::Status StartObject();
   absl::Status Key(std::string_view key);
   void EndObject();
   absl::Status StartArray();
-  void EndArray() { frames_.back().in_list = false; }
+  void EndArray() { objects_.back().in_list = false; }
   absl::Status Value(const JsonScalar& value);
 
-  // What the last event was about: "decks[2].front", or "" for the root.
+  // Returns the path that the last event was about, such as "decks[2].front".
+  // The root's path is empty.
   std::string Path() const;
 
  private:
   using Field = google::protobuf::FieldDescriptor;
 
-  // An object that is open.
-  struct Frame {
+  // Holds the state of an object whose closing brace has not come yet.
+  struct OpenObject {
     google::protobuf::Message* message = nullptr;
-    // The field of the last key.
+    // The object's last key named this field.
     const Field* field = nullptr;
-    // Whether that field's array is open, and its elements so far.
+    // These say whether that field's array is open, and how many elements it
+    // has had.
     bool in_list = false;
     int size = 0;
-    // Where its keys begin in `keys_`.
+    // The object's keys begin at this index of `keys_`.
     int first_key = 0;
   };
 
   // Checks that the last key can take one more value, which is not an array.
-  absl::Status Admit();
+  absl::Status CheckNextValue();
   bool AwaitsList() const;
   absl::Status UnknownField(std::string_view key) const;
 
   google::protobuf::Message& root_;
-  ListSizeCheck guard_;
+  ListSizeCheck size_check_;
   const Field* only_;
-  std::vector<Frame> frames_;
-  // The keys that the open objects have had.
+  std::vector<OpenObject> objects_;
+  // This holds the keys of all open objects, to find one that appears twice.
   std::vector<const Field*> keys_;
 };
 
-// The names of a message's fields, to suggest from.
+// Returns the names of a message's fields, as candidates for a suggestion.
 std::vector<std::string_view> FieldNames(
     const google::protobuf::Descriptor& type);
 

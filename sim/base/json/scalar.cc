@@ -31,11 +31,11 @@ using ::google::protobuf::Reflection;
 
 constexpr int kMaxShownDigits = 32;
 
-// One value on its way into one field.
-class ScalarStore {
+// Converts one value to the type of one field, and stores it there.
+class ScalarSetter {
  public:
-  ScalarStore(const JsonScalar& value, const FieldDescriptor& field,
-              Message& message)
+  ScalarSetter(const JsonScalar& value, const FieldDescriptor& field,
+               Message& message)
       : value_(value), field_(field), message_(message) {}
 
   absl::Status Run() const {
@@ -101,7 +101,7 @@ class ScalarStore {
     T number = 0;
     const absl::from_chars_result read = absl::from_chars(begin, end, number);
     if (text.empty() || read.ptr != end) return WrongType();
-    // What is merely too close to 0 becomes 0.
+    // A number that is too close to 0 is not an error, and becomes 0.
     if (read.ec == std::errc::result_out_of_range && std::abs(number) > 1) {
       return absl::InvalidArgumentError(text::Escape(text, kMaxShownDigits) +
                                         " is too large");
@@ -179,7 +179,7 @@ class ScalarStore {
 
 absl::Status StoreScalar(const JsonScalar& value, const FieldDescriptor& field,
                          Message& message) {
-  return ScalarStore(value, field, message).Run();
+  return ScalarSetter(value, field, message).Run();
 }
 
 std::string DescribeScalar(const JsonScalar& value) {

@@ -17,7 +17,8 @@ struct JsonScalar {
   enum class Kind : uint8_t { kNull, kBool, kNumber, kString };
 
   Kind kind = Kind::kNull;
-  // As it was written, but a string is without its quotes and escapes.
+  // This is the value as it was written, but a string is without its quotes and
+  // escapes.
   std::string_view text;
 };
 
@@ -27,10 +28,10 @@ absl::Status StoreScalar(const JsonScalar& value,
                          const google::protobuf::FieldDescriptor& field,
                          google::protobuf::Message& message);
 
-// For messages: `the text "x"` or `12`.
+// Describes `value` for an error message, as in `the text "x"` or `12`.
 std::string DescribeScalar(const JsonScalar& value);
 
-// For messages, what one value of `field` is: `a whole number`.
+// Describes what `field` takes for an error message, as in `a whole number`.
 std::string DescribeType(const google::protobuf::FieldDescriptor& field);
 
 }  // namespace lanesim::json

@@ -1,6 +1,7 @@
-// Seeded choices, outside a battle. A seed gives the same numbers under every
-// compiler and library, which the standard distributions do not promise. To
-// keep that, never draw twice among the arguments of one call.
+// Makes seeded random choices for everything outside a battle. A seed gives the
+// same numbers under every compiler and library, which the standard
+// distributions do not promise. To keep that, never draw twice among the
+// arguments of one call, since compilers evaluate them in different orders.
 
 #ifndef LANESIM_SIM_BASE_RANDOM_RANDOM_H_
 #define LANESIM_SIM_BASE_RANDOM_RANDOM_H_
@@ -12,17 +13,17 @@
 
 namespace lanesim::random {
 
-// SplitMix64. Not thread-safe.
+// The generator is SplitMix64. Not thread-safe.
 class Random {
  public:
   explicit Random(uint64_t seed) : state_(seed) {}
 
-  // A stream of its own for each list of `keys`.
+  // Derives a separate sequence of numbers from `seed` for each list of `keys`.
   Random(uint64_t seed, std::initializer_list<int64_t> keys) : state_(seed) {
     for (const int64_t key : keys) state_ = Next() ^ static_cast<uint64_t>(key);
   }
 
-  // A Random with this seed goes on from here.
+  // Returns the seed with which a new Random would continue this sequence.
   uint64_t state() const { return state_; }
 
   uint64_t Next() {
@@ -32,22 +33,22 @@ class Random {
     return z ^ (z >> 31);
   }
 
-  // From `low` to `high`, both included.
+  // Returns a number from `low` to `high`, both included.
   int Between(int low, int high) {
     const uint64_t span = int64_t{high} - low + 1;
     return low + static_cast<int>(Next() % span);
   }
 
-  // An index into a list of `size`, which is not 0.
+  // Returns an index into a list of `size` elements. `size` must not be 0.
   int Below(size_t size) { return static_cast<int>(Next() % size); }
 
-  // True `percent` times in 100.
+  // Returns true `percent` times in 100, on average.
   bool Percent(int percent) { return Between(0, 99) < percent; }
 
   // Returns true once in `n` times, on average. `n` must be positive.
   bool OneIn(int n) { return Below(n) == 0; }
 
-  // An element of a list that is not empty.
+  // Returns an element of `list`, which must not be empty.
   template <typename List>
   const auto& Pick(const List& list) {
     return list[Below(list.size())];

@@ -10,6 +10,7 @@ lanesim_package(
         "//sim/base/file",
         "//sim/base/text",
         "@system//:csv",
+        "@system//:icu",
         "@system//:pugixml",
         "@system//:rapidjson",
         "@system//:xlsxwriter",

@@ -13,7 +13,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -32,11 +32,12 @@ namespace {
 constexpr std::string_view kSepLine = "sep=";
 
 bool OpensLikeSepLine(std::string_view text) {
-  return absl::AsciiStrToLower(std::string(text.substr(0, kSepLine.size()))) ==
-         kSepLine;
+  return absl::StartsWithIgnoreCase({text.data(), text.size()},
+                                    {kSepLine.data(), kSepLine.size()});
 }
 
-// Takes a line such as "sep=;" off `text`, and returns its delimiter.
+// Removes an opening line such as "sep=;" from `text`, and returns its
+// delimiter.
 std::optional<char> TakeSepLine(std::string_view& text) {
   const size_t end = kSepLine.size() + 1;
   if (!OpensLikeSepLine(text) || text.find('\n') != end) return std::nullopt;
@@ -77,7 +78,8 @@ class CsvParser {
   static constexpr int kStrict = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
   static constexpr size_t kBlockBytes = 1 << 18;
 
-  // Takes `bytes` off `text`, or fewer if it stops at a fault.
+  // Parses and removes the next `bytes` of `text`. Returns false if libcsv
+  // stops early at a fault.
   bool Feed(std::string_view& text, size_t bytes) {
     bytes = std::min(bytes, text.size());
     const size_t taken =

@@ -20,7 +20,8 @@ bool IsDigits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, absl::ascii_isdigit);
 }
 
-// `digits` with the decimal point after `whole` of them, which may be outside.
+// Puts the decimal point after the first `whole` of `digits`, and pads with
+// zeros if that is outside them.
 std::string PlacePoint(std::string digits, int whole) {
   if (whole <= 0) return "0." + std::string(-whole, '0') + digits;
   if (whole < std::ssize(digits)) return digits.insert(whole, ".");
@@ -47,7 +48,8 @@ std::optional<std::string> FormatStoredNumber(std::string_view stored,
   }
   if (value == 0) return "0";
 
-  // The point is moved in the text, since multiplying would bring new noise.
+  // The point is moved in the text, since multiplying would add rounding
+  // errors.
   const std::string rounded =
       absl::StrFormat("%.*e", kExcelDigits - 1, std::abs(value));
   const size_t e = rounded.find('e');

@@ -15,10 +15,11 @@ namespace {
 constexpr std::string_view kDelimiters = "\t;,";
 constexpr size_t kLinesJudged = 200;
 
-// The candidates that are outside quotes in one line.
+// Counts each candidate delimiter in one line, outside quotes.
 struct LineTally {
   std::array<int, kDelimiters.size()> counts = {};
-  // Whether any is not followed by a space, as those of a sentence all are.
+  // This is true if some candidate has no space after it, unlike the
+  // punctuation of a sentence.
   bool tight = false;
 
   bool CouldBeHeader(size_t candidate) const {
@@ -27,7 +28,7 @@ struct LineTally {
   }
 };
 
-// Takes the rest of a quoted cell off `text`.
+// Removes the rest of a quoted cell from `text`.
 void SkipQuoted(std::string_view& text) {
   while (true) {
     const size_t quote = text.find('"');
@@ -38,7 +39,7 @@ void SkipQuoted(std::string_view& text) {
   }
 }
 
-// Takes one line off `text`.
+// Removes one line from `text`, and counts its candidates.
 LineTally TallyLine(std::string_view& text) {
   LineTally line;
   for (bool cell_opens = true; !text.empty();) {
@@ -58,8 +59,9 @@ LineTally TallyLine(std::string_view& text) {
   return line;
 }
 
-// The most rows that follow a header unbroken, then the lines that hold the
-// candidate, and last how often they do.
+// Scores a candidate by three counts, in order of importance: the most
+// consecutive rows under a header that hold it, all the lines that hold it, and
+// its occurrences.
 std::tuple<int, int, int> Score(const std::vector<LineTally>& lines,
                                 size_t candidate) {
   constexpr int kNoHeader = -1;

@@ -7,11 +7,11 @@
 
 namespace lanesim::spreadsheet {
 
-// A comma, a semicolon or a tab, judged by the first lines of `text`.
+// Returns a comma, a semicolon or a tab, judged by the first lines of `text`.
 //
 // Counting them is not enough: every row may hold "1,200" or "a;b;c", and a
-// title may hold anything. But a header holds no other one than the right one,
-// which then goes on in each row below it.
+// title may hold anything. So this looks for a header, which holds only one of
+// the three, followed by the most rows that hold that one too.
 char FindDelimiter(std::string_view text);
 
 }  // namespace lanesim::spreadsheet

@@ -1,6 +1,7 @@
 #include "sim/base/spreadsheet/escapes.h"
 
 #include <rapidjson/encodings.h>
+#include <unicode/utf16.h>
 
 #include <charconv>
 #include <cstddef>
@@ -17,7 +18,7 @@ namespace {
 
 constexpr size_t kEscapeBytes = std::string_view("_xHHHH_").size();
 
-// The unit of the "_xHHHH" that opens `text`, whatever comes next.
+// Returns the code unit if `text` starts with "_xHHHH", whatever comes next.
 std::optional<uint32_t> OpeningUnit(std::string_view text) {
   if (text.size() < kEscapeBytes || !text.starts_with("_x"))
     return std::nullopt;
@@ -34,35 +35,29 @@ std::optional<uint32_t> TakeEscape(std::string_view& text) {
   return unit;
 }
 
-// The character that `first` is, or begins with the escape that opens `text`.
+// Returns the code point that begins with the code unit `first`. If the escape
+// at the start of `text` completes a surrogate pair, it is removed.
 uint32_t CompletePair(uint32_t first, std::string_view& text) {
   std::string_view rest = text;
   const uint32_t second = TakeEscape(rest).value_or(0);
-  if ((first & 0xFC00) != 0xD800 || (second & 0xFC00) != 0xDC00) return first;
+  if (!U16_IS_LEAD(first) || !U16_IS_TRAIL(second)) return first;
   text = rest;
-  return 0x10000 + ((first & 0x3FF) << 10) + (second & 0x3FF);
+  return U16_GET_SUPPLEMENTARY(first, second);
 }
-
-// What RapidJSON's encoder writes to.
-struct StringSink {
-  void Put(char byte) { text.push_back(byte); }
-
-  std::string text;
-};
 
 }  // namespace
 
 std::string DecodeEscapes(std::string_view text) {
-  StringSink out;
+  std::string out;
   while (!text.empty()) {
     if (const std::optional<uint32_t> unit = TakeEscape(text)) {
-      rapidjson::UTF8<>::Encode(out, CompletePair(*unit, text));
+      text::AppendUtf8(CompletePair(*unit, text), out);
     } else {
-      out.Put(text.front());
+      out += text.front();
       text.remove_prefix(1);
     }
   }
-  return out.text;
+  return out;
 }
 
 std::string EncodeEscapes(std::string_view text) {

@@ -1,5 +1,5 @@
-// A workbook writes what XML cannot hold as _xHHHH_, a unit of UTF-16.
-// Thread-safe.
+// Converts the escapes of a workbook's text. A character that XML cannot hold
+// is written as _xHHHH_, where HHHH is a code unit of UTF-16. Thread-safe.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_ESCAPES_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_ESCAPES_H_
@@ -12,8 +12,8 @@ namespace lanesim::spreadsheet {
 // Turns each escape into UTF-8. Half of a surrogate pair gives malformed bytes.
 std::string DecodeEscapes(std::string_view text);
 
-// The reverse, for control characters, the two that XML forbids, and text that
-// only looks like an escape.
+// Escapes control characters, U+FFFE and U+FFFF, which XML forbids, and text
+// that would be mistaken for an escape.
 std::string EncodeEscapes(std::string_view text);
 
 }  // namespace lanesim::spreadsheet

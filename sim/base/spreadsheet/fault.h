@@ -1,4 +1,4 @@
-// Words the faults of files and worksheets. Thread-safe.
+// Builds the errors about files and worksheets. Thread-safe.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_FAULT_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_FAULT_H_
@@ -8,13 +8,15 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "sim/base/spreadsheet/limits.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::spreadsheet {
 
-// InvalidArgument: "PLACE: CAUSE". Users' text in `cause` must be escaped.
+// Returns InvalidArgument, with the message "PLACE: CAUSE". The caller must
+// escape any of the user's text in `cause`.
 inline absl::Status FileFault(std::string_view place, std::string_view cause) {
   return absl::InvalidArgumentError(
       text::Escape(place).append(": ").append(cause));
@@ -25,7 +27,13 @@ inline absl::Status FileTooLong(std::string_view place) {
                               std::to_string(kMaxFileBytes) + " bytes");
 }
 
-// InvalidArgument, with a line for each of `faults`.
+inline absl::Status TooManyInWorkbook(std::string_view place, int limit,
+                                      const char* things) {
+  return FileFault(
+      place, absl::StrCat("has more than the limit of ", limit, " ", things));
+}
+
+// Returns InvalidArgument, with a line for each of `faults`.
 inline absl::Status JoinFaults(const std::vector<absl::Status>& faults) {
   return absl::InvalidArgumentError(absl::StrJoin(
       faults, "\n", [](std::string* out, const absl::Status& fault) {

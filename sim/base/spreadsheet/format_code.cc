@@ -20,8 +20,8 @@ bool HasOnly(std::string_view text, std::string_view characters) {
   return text.find_first_not_of(characters) == std::string_view::npos;
 }
 
-// The length of what opens a code: a character, a keyword, quoted text, an
-// escaped character, or something in brackets.
+// Returns the length of the first token of `code`: a character, a keyword,
+// quoted text, an escaped character, or something in brackets.
 size_t CodeTokenSize(std::string_view code) {
   const std::string start =
       absl::AsciiStrToLower(std::string(code.substr(0, 9)));
@@ -101,7 +101,7 @@ class SectionParser {
       ++(past_point_ ? section_.decimal_zeros : section_.whole_zeros);
   }
 
-  // `inside` is such as `$₩-412`, `>=1000`, `h` or `Red`.
+  // Reads the inside of brackets, such as `$₩-412`, `>=1000`, `h` or `Red`.
   void AddBracket(std::string_view inside) {
     const size_t signs =
         std::min(inside.find_first_not_of("<>="), inside.size());

@@ -9,8 +9,9 @@
 namespace lanesim::spreadsheet {
 namespace {
 
-// What a Korean keyboard or a web page puts in place of a space.
-std::string_view PastWideSpaces(std::string_view text) {
+// Skips the characters that a Korean keyboard or a web page puts in place of a
+// space.
+std::string_view SkipSpecialSpaces(std::string_view text) {
   while (text.starts_with("\u3000") || text.starts_with("\u00A0"))
     text.remove_prefix(text.starts_with("\u3000") ? 3 : 2);
   return text;
@@ -20,7 +21,7 @@ bool OpensLikeFormula(std::string_view text) {
   // East Asian editions of Excel take the full-width signs, too.
   constexpr std::string_view kSigns[] = {"=",  "+",  "-",  "@",  "\t", "\r",
                                          "\n", "＝", "＋", "－", "＠"};
-  while ((text = PastWideSpaces(text)).starts_with('\'') ||
+  while ((text = SkipSpecialSpaces(text)).starts_with('\'') ||
          text.starts_with(' '))
     text.remove_prefix(1);
   return std::ranges::any_of(
@@ -34,7 +35,7 @@ bool NeedsFormulaGuard(std::string_view text) {
 }
 
 bool HasFormulaGuard(std::string_view text) {
-  return PastWideSpaces(text).starts_with('\'') && OpensLikeFormula(text);
+  return SkipSpecialSpaces(text).starts_with('\'') && OpensLikeFormula(text);
 }
 
 std::string AddFormulaGuard(std::string_view text) {
@@ -42,7 +43,7 @@ std::string AddFormulaGuard(std::string_view text) {
 }
 
 std::string DropFormulaGuard(std::string_view text) {
-  return std::string(HasFormulaGuard(text) ? PastWideSpaces(text).substr(1)
+  return std::string(HasFormulaGuard(text) ? SkipSpecialSpaces(text).substr(1)
                                            : text);
 }
 

@@ -1,4 +1,5 @@
-// Keeps a spreadsheet from running text as a formula, with an apostrophe.
+// Keeps a spreadsheet from running text as a formula, by putting an apostrophe
+// before it. That apostrophe is called the guard.
 //
 //   AddFormulaGuard("=1+1")   ->  '=1+1
 //   AddFormulaGuard("'=1+1")  ->  ''=1+1
@@ -15,11 +16,12 @@
 
 namespace lanesim::spreadsheet {
 
-// Whether `text` opens, after any spaces and apostrophes, with a tab, a line
-// break or one of = + - @ in either width, and is not just a negative number.
+// Returns whether `text` starts, after any spaces and apostrophes, with a tab,
+// a line break or one of = + - @ in normal or full width. A plain negative
+// number needs no guard.
 bool NeedsFormulaGuard(std::string_view text);
 
-// Whether DropFormulaGuard would change `text`. It leaves "'tis" alone.
+// Returns whether DropFormulaGuard would change `text`. It leaves "'tis" alone.
 bool HasFormulaGuard(std::string_view text);
 
 std::string AddFormulaGuard(std::string_view text);

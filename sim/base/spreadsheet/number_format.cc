@@ -35,8 +35,8 @@ bool MeetsCondition(double value, const FormatSection& section) {
          (value == section.bound && allows('='));
 }
 
-// `words` without what only marks a number as positive or, if `negative`, as
-// negative.
+// Removes from `words` the symbols that only mark a number as positive and, if
+// `negative`, those that mark it as negative.
 std::string WithoutSigns(const std::string& words, bool negative) {
   std::string rest =
       absl::StrReplaceAll(words, {{"+", ""}, {"▲", ""}, {"△", ""}, {"↑", ""}});
@@ -53,7 +53,8 @@ std::string WithoutSigns(const std::string& words, bool negative) {
   return rest;
 }
 
-// Whether `section` lacks the places for `digits`, a decimal without a sign.
+// Returns whether `section` has too few places for `digits`, a decimal without
+// a sign.
 bool Rounds(const FormatSection& section, std::string digits) {
   const size_t point = digits.find('.');
   if (section.shows == Shows::kDigits) {
@@ -71,7 +72,8 @@ bool Rounds(const FormatSection& section, std::string digits) {
   return significant > before_point + section.decimal_places;
 }
 
-// Whether the words after the number say how its commas scale it, as in 1.5k.
+// Returns whether the words after the number say how its commas scale it, as in
+// 1.5k.
 bool NamesItsScale(const FormatSection& section) {
   const std::string word = Stripped(section.after);
   if (section.thousands == 1) return word == "k" || word == "K" || word == "천";
@@ -82,7 +84,7 @@ bool HasDigit(const std::string& words) {
   return std::ranges::any_of(words, absl::ascii_isdigit);
 }
 
-// The cell for 0, if `section` shows nothing or only a dash for it.
+// Returns the cell for 0, if `section` shows nothing or only a dash for it.
 std::optional<Cell> ZeroWithoutDigits(const FormatSection& section) {
   const bool shows_digit = section.shows != Shows::kNoValue &&
                            (section.shows != Shows::kDigits ||
@@ -109,7 +111,8 @@ NumberFormat::NumberFormat(std::string_view code)
 }
 
 const FormatSection& NumberFormat::SectionFor(double value) const {
-  // Without conditions they are for positive numbers, negative ones and 0.
+  // Without conditions, the sections are for positive numbers, negative ones
+  // and 0, in that order.
   for (size_t i = 0; i + 1 < sections_.size(); ++i) {
     const FormatSection& section = sections_[i];
     const bool by_sign =
@@ -132,12 +135,12 @@ Cell NumberFormat::Number(std::string_view stored) const {
   }
   if (section.shows == Shows::kNoValue) {
     Cell words = {Stripped(section.before)};
-    return words.text.empty() ? Misstated("hides it", *held) : words;
+    return words.text.empty() ? MisleadingCell("hides it", *held) : words;
   }
   const std::string words = section.before + section.after;
   if (section.shows == Shows::kOther || HasDigit(words) ||
       (section.thousands > 0 && Stripped(section.after).empty())) {
-    return Misstated("shows another number", *held);
+    return MisleadingCell("shows another number", *held);
   }
 
   const bool negative = value < 0;
@@ -148,13 +151,13 @@ Cell NumberFormat::Number(std::string_view stored) const {
                              sections_.front().comparison.empty()
                        : !MeetsCondition(0, section) && section.bound <= 0);
   if (own_sign && !section.colored && WithoutSigns(words, true) == words) {
-    return Misstated("hides its sign", *held);
+    return MisleadingCell("hides its sign", *held);
   }
   std::string digits =
       FormatStoredNumber(held->substr(negative ? 1 : 0),
                          2 * section.percents - 3 * section.thousands)
           .value_or("");
-  if (Rounds(section, digits)) return Misstated("rounds it", *held);
+  if (Rounds(section, digits)) return MisleadingCell("rounds it", *held);
   if (NamesItsScale(section)) return {*held, Cell::Kind::kNumber};
   const int whole = static_cast<int>(std::min(digits.find('.'), digits.size()));
   digits.insert(0, std::max(section.whole_zeros - whole, 0), '0');
@@ -167,7 +170,7 @@ Cell NumberFormat::Number(std::string_view stored) const {
 Cell NumberFormat::Text(Cell cell) const {
   if (cell.kind != Cell::Kind::kText || cell.text.empty()) return cell;
   if (text_section_.shows == Shows::kNoValue) {
-    return Misstated("hides it", text::Quote(cell.text));
+    return MisleadingCell("hides it", text::Quote(cell.text));
   }
   if (!Stripped(text_section_.before + text_section_.after).empty()) {
     cell.text = text_section_.before + cell.text + text_section_.after;
@@ -175,8 +178,8 @@ Cell NumberFormat::Text(Cell cell) const {
   return cell;
 }
 
-Cell NumberFormat::Misstated(std::string_view effect,
-                             std::string_view held) const {
+Cell NumberFormat::MisleadingCell(std::string_view effect,
+                                  std::string_view held) const {
   return {absl::StrCat("holds ", std::string(held), ", but its number format ",
                        quoted_code_, " ", std::string(effect),
                        "; format the cell as General, and type what is meant"),

@@ -1,4 +1,4 @@
-// What a workbook's cell shows under its number format. Thread-safe.
+// Works out what a workbook's cell shows under its number format. Thread-safe.
 //
 //   NumberFormat(R"(0.0"s")").Number("1.5")   ->  1.5s
 //   NumberFormat(R"(0.0"s")").Number("1.25")  ->  kUnreadable, as it is rounded
@@ -20,27 +20,30 @@ class NumberFormat {
   // An empty `code` is the format General.
   explicit NumberFormat(std::string_view code = "");
 
-  // The cell for a number as the workbook stores it. It is kUnreadable if it is
-  // shown as a date, or if what is shown leaves the value in doubt.
+  // Returns the cell that shows a stored number. It is kUnreadable if the
+  // number is shown as a date, or if what is shown leaves the value in doubt.
   Cell Number(std::string_view stored) const;
 
-  // The same for a cell of text.
+  // Returns a cell of text as the format shows it. It is kUnreadable if the
+  // format hides the text.
   Cell Text(Cell cell) const;
 
  private:
-  // The section that shows `value`.
+  // Returns the section that shows `value`.
   const FormatSection& SectionFor(double value) const;
 
-  // A fault that names the format. `effect` is what that does to `held`.
-  Cell Misstated(std::string_view effect, std::string_view held) const;
+  // Returns a kUnreadable cell that blames the format. `effect` says what the
+  // format does to the value `held`.
+  Cell MisleadingCell(std::string_view effect, std::string_view held) const;
 
   std::string quoted_code_;
-  // Those for numbers, of which there are one to three.
+  // One to three sections apply to numbers.
   std::vector<FormatSection> sections_;
   FormatSection text_section_ = {.shows = FormatSection::Shows::kValue};
 };
 
-// The kUnreadable cells that a date, and a value that makes no sense, give.
+// These return the kUnreadable cells for a date, and for a stored value that
+// makes no sense.
 Cell DateCell();
 Cell DamagedCell();
 

@@ -121,7 +121,7 @@ class FolderReader {
   bool exceeded() const { return bytes_left_ < 0 || budget_.exceeded(); }
 
  private:
-  // By the table's name in lower case.
+  // This maps each table's name, in lower case, to the name of its file.
   absl::flat_hash_map<std::string, std::string> files_;
   int64_t bytes_left_ = kMaxFileBytes;
   InputBudget budget_;

@@ -14,33 +14,35 @@
 
 namespace lanesim::spreadsheet {
 
-// Whether `path` is a folder, or is named as a spreadsheet: .csv, .tsv or .xlsx
-// in any case. Also true for the likes of .xls and .ods, so that ReadSheets can
-// say how to save them.
+// Returns whether `path` is a folder, or is named as a spreadsheet: .csv, .tsv
+// or .xlsx in any case. It is also true for the likes of .xls and .ods, so that
+// ReadSheets can say how to save them.
 bool IsSpreadsheetPath(const std::string& path);
 
-// What becomes of one of a folder's files.
+// Says how ReadSheets treats one of a folder's files.
 enum class FileRequirement : uint8_t {
   kSkip,
-  // It is left out if it cannot be read as a table.
+  // The file is left out if it cannot be read as a table.
   kIfReadable,
   kRequired,
 };
-// It is given the file's name. If it is empty, every file is required.
+// A classifier is called with the name of each file. Without one, every file is
+// required.
 using FileClassifier =
     std::function<FileRequirement(const std::filesystem::path&)>;
 
-// A folder gives its .csv, .tsv and .txt files in the order of their names,
-// without hidden files and the lock files of Office and LibreOffice. A workbook
-// gives its worksheets, and any other file is one table.
+// Reads the sheets at `path`. A folder gives its .csv, .tsv and .txt files in
+// the order of their names, without hidden files and the lock files of Office
+// and LibreOffice. A workbook gives its worksheets, and any other file is one
+// table.
 //
-// A missing `path` is NotFound. Other bad input is InvalidArgument, with a line
-// for each file or worksheet at fault. limits.h applies.
+// A missing `path` gives NotFound. Other bad input, or input past limits.h,
+// gives InvalidArgument with a line for each file or worksheet at fault.
 absl::StatusOr<std::vector<Sheet>> ReadSheets(
     const std::string& path, const FileClassifier& classify = nullptr);
 
-// The workbooks of any format in `folder`, which ReadSheets passes over, in the
-// order of their names. Empty if `folder` is not one.
+// Returns the workbooks of any format in `folder`, in the order of their names.
+// ReadSheets skips those files. The list is empty if `folder` is not a folder.
 std::vector<std::string> ListWorkbooks(const std::string& folder);
 
 }  // namespace lanesim::spreadsheet

@@ -1,4 +1,4 @@
-// A table of text, as a CSV file or a worksheet holds it.
+// Defines a table of text, as a CSV file or a worksheet holds it.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_SHEET_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_SHEET_H_
@@ -11,26 +11,31 @@ namespace lanesim::spreadsheet {
 
 struct Cell {
   enum class Kind : uint8_t {
-    // Every cell of a CSV file that is read.
+    // The cell holds text. Every cell that is read from CSV has this kind.
     kText,
-    // A workbook's number, or a formula's stored one, as a plain decimal
-    // between the words that its format adds: "15%", "1.5s" or "150 HP".
+    // The cell holds a workbook's number, or a formula's stored result. The
+    // text is a plain decimal between the words that its format adds: "15%",
+    // "1.5s" or "150 HP".
     kNumber,
-    // A workbook's 0 that is shown as an empty cell. The text is "0".
+    // The cell holds a 0 that the workbook shows as empty. The text is "0".
     kHiddenZero,
-    // A workbook's error or date, a formula that is not calculated, or a value
-    // that its format misstates. The text says which, as the cause of a fault.
+    // The cell holds an error, a date, a formula that is not calculated, or a
+    // value that its format misrepresents. The text says which, worded as the
+    // cause in an error message.
     kUnreadable,
   };
 
-  // UTF-8, as the person wrote it, without a guard against formulas.
+  // The text is UTF-8, as the person wrote it, without a guard against
+  // formulas.
   std::string text;
   Kind kind = Kind::kText;
-  // Whether it is a copy of the cell above, with which it is merged.
+  // This is true if the cell is merged with the one above, and copies its
+  // value.
   bool repeats_above = false;
 };
 
-// A rectangle of cells. Rows and columns count from 0.
+// A range is a rectangle of cells, with both ends included. Rows and columns
+// count from 0.
 struct CellRange {
   int64_t first_row = 0;
   int64_t first_column = 0;
@@ -39,14 +44,17 @@ struct CellRange {
 };
 
 struct Sheet {
-  // The worksheet's name, or the file's without its extension.
+  // This is the worksheet's name, or the file's name without its extension.
   std::string name;
-  // For messages: "tables/units.csv", or "catalog.xlsx[units]".
+  // Error messages call the sheet this: "tables/units.csv", or
+  // "catalog.xlsx[units]".
   std::string place;
-  // Row n is the spreadsheet's row n + 1. They may be empty, and of any length.
+  // Index n holds the spreadsheet's row n + 1. Rows may be empty, and may
+  // differ in length.
   std::vector<std::vector<Cell>> rows;
-  // The merged cells that hold something. Each row of one has the value in the
-  // first column, and nothing in the others. None goes past the last row.
+  // These are the merged ranges that hold a value. Each row of a range has the
+  // value in its first column, and nothing in the others. No range goes past
+  // the last row.
   std::vector<CellRange> merges;
 };
 

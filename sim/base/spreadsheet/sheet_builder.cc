@@ -17,7 +17,7 @@
 namespace lanesim::spreadsheet {
 namespace {
 
-// Makes `index` valid, and returns how many elements that took.
+// Grows `list` until `index` is valid, and returns how many elements it added.
 template <typename T>
 int64_t GrowToHold(std::vector<T>& list, int64_t index) {
   const int64_t added = std::max<int64_t>(index + 1 - std::ssize(list), 0);

@@ -1,4 +1,5 @@
-// Gathers the cells that a reader finds into a Sheet, within limits.h.
+// Collects the cells that a reader finds into a Sheet, and enforces the limits
+// of limits.h.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_SHEET_BUILDER_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_SHEET_BUILDER_H_
@@ -14,7 +15,7 @@
 
 namespace lanesim::spreadsheet {
 
-// What is left for the sheets of one input.
+// Counts how much more the sheets of one input may hold together.
 struct InputBudget {
   int64_t cells = kMaxCells;
   int64_t text_bytes = kMaxTextBytes;
@@ -28,18 +29,20 @@ struct InputBudget {
 // Rows and columns count from 0, and must not be negative. Not thread-safe.
 class SheetBuilder {
  public:
-  // `allowance` must outlive the builder.
+  // `budget` must outlive the builder.
   SheetBuilder(std::string name, std::string place, InputBudget& budget)
       : sheet_{std::move(name), std::move(place)}, budget_(budget) {}
 
-  // Cells may come in any order. An empty one is ignored, wherever it is.
+  // Stores a cell. Cells may come in any order. An empty one is ignored, even
+  // past the limits.
   absl::Status Put(int64_t row, int64_t column, Cell cell);
 
-  // Merges cells as Sheet::merges describes, once all have been put. What the
-  // first one covers is dropped, since a spreadsheet does not show it.
+  // Merges cells as Sheet::merges describes. Call it only after all cells have
+  // been put. The cells that the first one covers are dropped, since a
+  // spreadsheet does not show them.
   absl::Status Merge(CellRange range);
 
-  // InvalidArgument: "PLACE: row 3, column B: CAUSE".
+  // Returns the CellFault for a cell of this sheet.
   absl::Status Fault(int64_t row, int64_t column, std::string_view cause) const;
 
   Sheet Finish() &&;
@@ -49,11 +52,11 @@ class SheetBuilder {
   InputBudget& budget_;
 };
 
-// The same fault, for any place.
+// Returns InvalidArgument, with the message "PLACE: row 3, column B: CAUSE".
 absl::Status CellFault(std::string_view place, int64_t row, int64_t column,
                        std::string_view cause);
 
-// "A" for column 0, and "AA" for column 26.
+// Returns a column's name: "A" for column 0, and "AA" for column 26.
 std::string ColumnLetters(int64_t column);
 
 }  // namespace lanesim::spreadsheet

@@ -13,15 +13,16 @@
 namespace lanesim::spreadsheet {
 namespace {
 
-// A code that reads as the built-in format `id` does. Those that are left out
-// show a whole number as it is.
+// Returns a code that is read in the same way as the built-in format `id`. The
+// formats that are left out show a whole number as it is.
 std::string_view BuiltInCode(int id) {
   struct BuiltIn {
     int first;
     int last;
     std::string_view code;
   };
-  // From 27 to 36 and from 50 to 58 are East Asian, and from 67 on Thai.
+  // The ids from 27 to 36 and from 50 to 58 are East Asian, and those from 67
+  // on are Thai.
   constexpr BuiltIn kFormats[] = {
       {9, 9, "0%"},         {10, 10, "0.00%"}, {11, 11, "0.00E+00"},
       {14, 22, "yyyy"},     {27, 36, "yyyy"},  {45, 47, "mm:ss"},

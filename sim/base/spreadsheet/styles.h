@@ -1,4 +1,4 @@
-// The number formats of a workbook's styles. Thread-safe.
+// Finds the number format of each cell style of a workbook. Thread-safe.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_STYLES_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_STYLES_H_
@@ -16,13 +16,14 @@ class CellStyles {
   // `style_sheet` may be empty.
   explicit CellStyles(pugi::xml_node style_sheet = {});
 
-  // `style` is a cell's `s` attribute. One that is unknown gives General.
+  // Returns the format for a cell's `s` attribute. An unknown style gives
+  // General.
   const NumberFormat& FormatOf(size_t style) const;
 
  private:
-  // The first is General.
+  // The first format is General.
   std::vector<NumberFormat> formats_;
-  // For each style, an index into `formats_`.
+  // This holds an index into `formats_` for each style.
   std::vector<size_t> format_of_style_;
 };
 

@@ -37,7 +37,7 @@ class WorkbookReader {
 
   absl::StatusOr<std::vector<Sheet>> Read() {
     ASSIGN_OR_RETURN(const std::vector<Tab> tabs, ReadTabs());
-    RETURN_IF_ERROR(ReadLookups());
+    RETURN_IF_ERROR(ReadStylesAndStrings());
 
     std::vector<Sheet> sheets;
     std::vector<absl::Status> faults;
@@ -58,21 +58,16 @@ class WorkbookReader {
     return FileFault(place_, "is not an .xlsx workbook; save it as one");
   }
 
-  // Follows the package's link to the workbook, and takes that part's links.
+  // Finds and parses the workbook's main part, and keeps that part's links.
   absl::StatusOr<pugi::xml_document> OpenWorkbook() {
     if (!archive_.Has("_rels/.rels")) return NotXlsx();
-    absl::StatusOr<std::vector<Relationship>> links =
-        archive_.RelationshipsOf("");
-    if (!links.ok()) return links.status();
+    ASSIGN_OR_RETURN(const std::vector<Relationship> roots,
+                     archive_.RelationshipsOf(""));
     const auto main =
-        std::ranges::find(*links, "officeDocument", &Relationship::type);
-    if (main == links->end() || main->part.ends_with(".bin")) return NotXlsx();
-
-    const std::string part = main->part;
-    links = archive_.RelationshipsOf(part);
-    if (!links.ok()) return links.status();
-    links_ = *std::move(links);
-    return archive_.Read(part);
+        std::ranges::find(roots, "officeDocument", &Relationship::type);
+    if (main == roots.end() || main->part.ends_with(".bin")) return NotXlsx();
+    ASSIGN_OR_RETURN(links_, archive_.RelationshipsOf(main->part));
+    return archive_.Read(main->part);
   }
 
   absl::StatusOr<std::vector<Tab>> ReadTabs() {
@@ -82,8 +77,7 @@ class WorkbookReader {
         Children(Child(workbook.document_element(), "sheets"), "sheet");
     if (listed.empty()) return NotXlsx();
     if (listed.size() > kMaxSheets) {
-      return FileFault(place_, absl::StrCat("has more than the limit of ",
-                                            kMaxSheets, " worksheets"));
+      return TooManyInWorkbook(place_, kMaxSheets, "worksheets");
     }
     std::vector<Tab> tabs;
     for (const pugi::xml_node sheet : listed) {
@@ -100,26 +94,22 @@ class WorkbookReader {
     return tabs;
   }
 
-  // An empty document if the workbook has no such part.
+  // Returns the part of this type, or an empty document if there is none.
   absl::StatusOr<pugi::xml_document> ReadOptional(std::string_view type) {
     const auto link = std::ranges::find(links_, type, &Relationship::type);
     if (link == links_.end()) return pugi::xml_document();
     return archive_.Read(link->part);
   }
 
-  absl::Status ReadLookups() {
-    absl::StatusOr<pugi::xml_document> part = ReadOptional("styles");
-    if (!part.ok()) return part.status();
-    if (Children(Child(part->document_element(), "numFmts"), "numFmt").size() >
+  absl::Status ReadStylesAndStrings() {
+    ASSIGN_OR_RETURN(pugi::xml_document part, ReadOptional("styles"));
+    if (Children(Child(part.document_element(), "numFmts"), "numFmt").size() >
         kMaxNumberFormats) {
-      return FileFault(
-          place_, absl::StrCat("has more than the limit of ", kMaxNumberFormats,
-                               " number formats"));
+      return TooManyInWorkbook(place_, kMaxNumberFormats, "number formats");
     }
-    context_.styles = CellStyles(part->document_element());
-    part = ReadOptional("sharedStrings");
-    if (!part.ok()) return part.status();
-    context_.strings = ReadSharedStrings(part->document_element());
+    context_.styles = CellStyles(part.document_element());
+    ASSIGN_OR_RETURN(part, ReadOptional("sharedStrings"));
+    context_.strings = ReadSharedStrings(part.document_element());
     return absl::OkStatus();
   }
 

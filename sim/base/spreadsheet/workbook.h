@@ -1,4 +1,4 @@
-// Reads an .xlsx workbook, from whichever program. Thread-safe.
+// Reads an .xlsx workbook, whichever program wrote it. Thread-safe.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_
@@ -12,14 +12,14 @@
 
 namespace lanesim::spreadsheet {
 
-// Takes any bytes, and gives the worksheets in the order of their tabs, hidden
-// ones too. Each one's place is "PLACE[NAME]". A formula reads as its stored
-// value if the workbook was calculated, a number as number_format.h shows it,
-// to Excel's 15 digits, and a boolean as the text TRUE or FALSE. As with CSV,
-// no row ends in an empty cell, and no sheet in an empty row.
+// Returns the worksheets in the order of their tabs, hidden ones too. Each
+// one's place is "PLACE[NAME]". A formula reads as its stored value if the
+// workbook was calculated. A number reads as number_format.h shows it, to
+// Excel's 15 digits, and a boolean as the text TRUE or FALSE. As with CSV, no
+// row ends in an empty cell, and no sheet in an empty row.
 //
-// Bad input, or input past limits.h, is InvalidArgument. It has a line for each
-// worksheet at fault, which opens with `place`.
+// Bad input, or input past limits.h, gives InvalidArgument. Its message has a
+// line for each worksheet at fault, which starts with `place`.
 absl::StatusOr<std::vector<Sheet>> ParseWorkbook(std::string_view bytes,
                                                  const std::string& place);
 

@@ -25,8 +25,8 @@
 namespace lanesim::spreadsheet {
 namespace {
 
-// A link's target, which is absolute or else relative to the part `source`, as
-// a name in the zip.
+// Turns a link's target, which is absolute or relative to the part `source`,
+// into a path in the archive.
 std::string ResolveTarget(const std::string& source, std::string_view target) {
   // No real name is as long, and a path's every step costs memory.
   constexpr int kMaxNameBytes = 1024;
@@ -37,7 +37,7 @@ std::string ResolveTarget(const std::string& source, std::string_view target) {
       .relative_path();
 }
 
-// Why `bytes` are not a zip, as far as their start tells.
+// Explains why `bytes` are not a zip archive, as far as their start tells.
 std::string_view WhyNotZip(std::string_view bytes) {
   if (bytes.empty()) return "is empty";
   if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
@@ -51,7 +51,7 @@ std::string_view WhyNotZip(std::string_view bytes) {
 
 }  // namespace
 
-void WorkbookArchive::Discard::operator()(zip* archive) const {
+void WorkbookArchive::ZipCloser::operator()(zip* archive) const {
   zip_discard(archive);
 }
 
@@ -88,7 +88,8 @@ absl::StatusOr<pugi::xml_document> WorkbookArchive::Read(
 
 absl::StatusOr<std::vector<Relationship>> WorkbookArchive::RelationshipsOf(
     const std::string& part) {
-  // Room for a link to each sheet, and for themes, macros and the like.
+  // This leaves room for a link to each sheet, and for themes, macros and the
+  // like.
   constexpr int kMaxLinks = 10 * kMaxSheets;
   const std::string name = part.substr(part.rfind('/') + 1);
   ASSIGN_OR_RETURN(const pugi::xml_document document,
@@ -97,8 +98,7 @@ absl::StatusOr<std::vector<Relationship>> WorkbookArchive::RelationshipsOf(
   const std::vector<pugi::xml_node> links =
       Children(document.document_element(), "Relationship");
   if (links.size() > kMaxLinks) {
-    return FileFault(place_, absl::StrCat("has more than the limit of ",
-                                          kMaxLinks, " parts"));
+    return TooManyInWorkbook(place_, kMaxLinks, "parts");
   }
   std::vector<Relationship> relationships;
   for (const pugi::xml_node link : links) {

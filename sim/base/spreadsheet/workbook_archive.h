@@ -1,4 +1,5 @@
-// The zip of XML parts that a workbook is. Not thread-safe.
+// Opens an .xlsx workbook, which is a zip archive of XML files called parts.
+// Not thread-safe.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_ARCHIVE_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_ARCHIVE_H_
@@ -19,39 +20,43 @@ struct zip;
 
 namespace lanesim::spreadsheet {
 
-// One part's link to another.
+// A relationship links one part to another.
 struct Relationship {
   std::string id;
-  // The last word of its URI, such as "worksheet", which is the same in the
-  // strict format and the usual one.
+  // This is the last word of the type's URI, such as "worksheet", which is the
+  // same in the strict format and the usual one.
   std::string type;
-  // From the root of the zip: "xl/worksheets/sheet1.xml".
+  // The link leads to this path in the archive, such as
+  // "xl/worksheets/sheet1.xml".
   std::string part;
 };
 
-// Errors are InvalidArgument, and open with the place.
+// All errors are InvalidArgument, and their messages start with `place`.
 class WorkbookArchive {
  public:
-  // `bytes` must outlive the package.
+  // `bytes` must outlive the archive.
   static absl::StatusOr<WorkbookArchive> Open(std::string_view bytes,
                                               std::string place);
 
-  // Each call counts towards kMaxUnzippedBytes, whatever size the zip claims.
+  // Unzips and parses `part`. Its real size counts towards kMaxUnzippedBytes at
+  // each call, whatever size the archive claims.
   absl::StatusOr<pugi::xml_document> Read(const std::string& part);
 
-  // Those of `part`, or of the package itself if that is empty.
+  // Returns the relationships of `part`, or of the archive itself if `part` is
+  // empty.
   absl::StatusOr<std::vector<Relationship>> RelationshipsOf(
       const std::string& part);
 
   bool Has(const std::string& part) const;
 
-  // Whether kMaxUnzippedBytes has been passed, so that no more can be read.
+  // Returns whether kMaxUnzippedBytes has been passed, so that no more can be
+  // read.
   bool exceeded() const { return bytes_left_ < 0; }
 
   absl::Status Damaged(const std::string& cause) const;
 
  private:
-  struct Discard {
+  struct ZipCloser {
     void operator()(zip* archive) const;
   };
 
@@ -60,7 +65,7 @@ class WorkbookArchive {
 
   absl::StatusOr<std::string> Unzip(const std::string& part);
 
-  std::unique_ptr<zip, Discard> archive_;
+  std::unique_ptr<zip, ZipCloser> archive_;
   std::string place_;
   int64_t bytes_left_ = kMaxUnzippedBytes;
 };

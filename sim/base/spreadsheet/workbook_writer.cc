@@ -31,42 +31,30 @@
 #include "sim/base/spreadsheet/sheet_builder.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
-#include "sim/base/text/utf8.h"
+#include "sim/base/text/unicode.h"
 
 namespace lanesim::spreadsheet {
 namespace {
 
-// The workbook owns these.
-struct Formats {
+// The workbook owns these formats.
+struct CellFormats {
   lxw_format* header;
-  // So that editing a cell does not turn it into a formula.
+  // This format keeps a cell from turning into a formula when it is edited.
   lxw_format* text;
   lxw_format* whole_percent;
   lxw_format* percent;
 };
 
-Formats AddFormats(lxw_workbook* workbook) {
+CellFormats AddFormats(lxw_workbook* workbook) {
   const auto add = [workbook](const char* code) {
     lxw_format* const format = workbook_add_format(workbook);
     format_set_num_format(format, code);
     return format;
   };
-  const Formats formats = {add("@"), add("@"), add("0%"), add("0.0###%")};
+  const CellFormats formats = {add("@"), add("@"), add("0%"), add("0.0###%")};
   format_set_bold(formats.header);
   format_set_bottom(formats.header, LXW_BORDER_THIN);
   return formats;
-}
-
-// In widths of a digit. From Hangul on, most characters take two.
-int ShownWidth(std::string_view text) {
-  constexpr char32_t kFirstWide = 0x1100;
-  int width = 0;
-  while (!text.empty()) {
-    const text::Utf8Character next = text::FirstCharacter(text);
-    width += next.code >= kFirstWide ? 2 : 1;
-    text.remove_prefix(next.bytes);
-  }
-  return width;
 }
 
 std::vector<int> ColumnWidths(const Sheet& sheet) {
@@ -78,7 +66,7 @@ std::vector<int> ColumnWidths(const Sheet& sheet) {
   for (const std::vector<Cell>& row : sheet.rows) {
     widths.resize(std::max(widths.size(), row.size()), kNarrowest);
     for (size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::clamp(ShownWidth(row[column].text) + margin,
+      widths[column] = std::clamp(text::DisplayWidth(row[column].text) + margin,
                                   widths[column], kWidest);
     }
     margin = 2;
@@ -87,7 +75,7 @@ std::vector<int> ColumnWidths(const Sheet& sheet) {
 }
 
 lxw_error WriteCell(lxw_worksheet* worksheet, lxw_row_t row, lxw_col_t column,
-                    const Cell& cell, const Formats& formats) {
+                    const Cell& cell, const CellFormats& formats) {
   const std::string& text = cell.text;
   if (text.empty()) return LXW_NO_ERROR;
   lxw_format* format = nullptr;
@@ -102,7 +90,8 @@ lxw_error WriteCell(lxw_worksheet* worksheet, lxw_row_t row, lxw_col_t column,
   }
   if (NeedsFormulaGuard(text) || IsPlainNumber(text)) format = formats.text;
   if (row == 0) format = formats.header;
-  // A workbook's text needs no guard, unless the reader would take one off.
+  // A workbook's text needs no guard, unless it starts with what the reader
+  // would remove as one.
   const std::string stored =
       EncodeEscapes(HasFormulaGuard(text) ? AddFormulaGuard(text) : text);
   return worksheet_write_string(worksheet, row, column, stored.c_str(), format);
@@ -120,7 +109,8 @@ void LayOut(lxw_worksheet* worksheet, const Sheet& sheet) {
 }
 
 absl::Status AddWorksheet(lxw_workbook* workbook, const Sheet& sheet,
-                          const Formats& formats, const std::string& place) {
+                          const CellFormats& formats,
+                          const std::string& place) {
   const char* const name = sheet.name.c_str();
   if (sheet.name.empty() ||
       workbook_validate_sheet_name(workbook, name) != LXW_NO_ERROR) {
@@ -174,12 +164,12 @@ absl::Status FillWorkbook(absl::Span<const Sheet> sheets,
                           const std::string& file, const std::string& place) {
   lxw_workbook* const workbook = workbook_new(file.c_str());
   if (workbook == nullptr) return TemporaryFilesFailed(place, errno);
-  // Left unset, it would be the present time.
+  // The creation time is fixed, so that the same sheets give the same bytes.
   constexpr time_t kYear2000 = 946'684'800;
   lxw_doc_properties properties = {.created = kYear2000};
   workbook_set_properties(workbook, &properties);
 
-  const Formats formats = AddFormats(workbook);
+  const CellFormats formats = AddFormats(workbook);
   absl::Status status;
   for (const Sheet& sheet : sheets) {
     if (status.ok()) status = AddWorksheet(workbook, sheet, formats, place);
@@ -196,7 +186,8 @@ absl::Status FillWorkbook(absl::Span<const Sheet> sheets,
 
 absl::StatusOr<std::string> FormatWorkbook(absl::Span<const Sheet> sheets,
                                            const std::string& place) {
-  // The library writes only to a path, so it gets that of a file in memory.
+  // The library writes only to a path, so it is given the path of a file in
+  // memory.
   const int descriptor = memfd_create("workbook", MFD_CLOEXEC);
   if (descriptor < 0) return TemporaryFilesFailed(place, errno);
   const absl::Cleanup closer = [descriptor] { close(descriptor); };

@@ -34,7 +34,8 @@ Cell UnreadableCell(std::string cause) {
   return {std::move(cause), Cell::Kind::kUnreadable};
 }
 
-// A guard comes off here too, since a CSV file may be saved as a workbook.
+// A formula guard is removed here too, since a CSV file may be saved as a
+// workbook.
 Cell TextCell(std::string_view stored) {
   std::string text = DecodeEscapes(stored);
   if (!text::IsUtf8(text) || text.find('\0') != std::string::npos) {
@@ -44,14 +45,16 @@ Cell TextCell(std::string_view stored) {
   return {DropFormulaGuard(text)};
 }
 
-// All the text of an element, which CDATA sections and comments may split.
+// Returns all the text of an element, which CDATA sections and comments may
+// split.
 std::string TextWithin(pugi::xml_node element) {
   std::string text = element.value();
   for (const pugi::xml_node piece : element) text += piece.value();
   return text;
 }
 
-// Plain text or formatted runs. The readings in `rPh` are not part of it.
+// Reads plain text or formatted runs. The phonetic readings in `rPh` are left
+// out.
 Cell RichTextCell(pugi::xml_node item) {
   std::string stored = TextWithin(Child(item, "t"));
   for (const pugi::xml_node run : Children(item, "r")) {
@@ -96,13 +99,13 @@ Cell ReadCell(pugi::xml_node cell, const WorkbookContext& context) {
   return format.Number(value);
 }
 
-struct Address {
+struct CellAddress {
   int64_t row = -1;
   int64_t column = -1;
 };
 
 // Moves to a reference such as "AB12", or "12" for the start of a row.
-bool MoveTo(std::string_view reference, Address& at) {
+bool MoveTo(std::string_view reference, CellAddress& at) {
   constexpr int kMaxLetters = 3;
   int64_t column = 0;
   for (int letters = 0; letters < kMaxLetters && !reference.empty() &&
@@ -117,11 +120,11 @@ bool MoveTo(std::string_view reference, Address& at) {
   return true;
 }
 
-// For a reference such as "B2:C4" or "B2".
+// Parses a reference such as "B2:C4" or "B2".
 std::optional<CellRange> ParseRange(std::string_view reference) {
   const size_t colon = reference.find(':');
-  Address first;
-  Address last;
+  CellAddress first;
+  CellAddress last;
   if (!MoveTo(reference.substr(0, colon), first) ||
       !MoveTo(reference.substr(colon + 1), last) || first.column < 0 ||
       last.row < first.row || last.column < first.column) {
@@ -175,8 +178,9 @@ class WorksheetReader {
       if (!reference.empty() && (!MoveTo(reference, at_) || at_.column < 0)) {
         return BadReference(reference);
       }
-      Cell read = !calculated_ && IsOfFormula(cell) ? UncalculatedCell()
-                                                    : ReadCell(cell, context_);
+      Cell read = !calculated_ && IsFilledByFormula(cell)
+                      ? UncalculatedCell()
+                      : ReadCell(cell, context_);
       if (!shows_zeros_ && read.kind == Cell::Kind::kNumber &&
           ParsePlainNumber(TextWithin(Child(cell, "v"))) == 0.0) {
         read = {"0", Cell::Kind::kHiddenZero};
@@ -186,8 +190,9 @@ class WorksheetReader {
     return absl::OkStatus();
   }
 
-  // An array formula fills a range, but only its first cell says so.
-  bool IsOfFormula(pugi::xml_node cell) {
+  // Returns whether a formula fills the cell. An array formula fills a range,
+  // but only its first cell says so.
+  bool IsFilledByFormula(pugi::xml_node cell) {
     const pugi::xml_node formula = Child(cell, "f");
     if (formula.empty()) {
       return at_.column < kMaxColumns && at_.row < array_ends_[at_.column];
@@ -209,8 +214,9 @@ class WorksheetReader {
   SheetBuilder& builder_;
   const bool calculated_;
   const bool shows_zeros_;
-  Address at_;
-  // For each column, the row below the last array formula that was met in it.
+  CellAddress at_;
+  // For each column, this holds the row below the last array formula that was
+  // met in it.
   std::vector<int64_t> array_ends_ = std::vector<int64_t>(kMaxColumns);
 };
 

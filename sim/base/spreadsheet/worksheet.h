@@ -13,23 +13,26 @@
 
 namespace lanesim::spreadsheet {
 
-// What the cells of all worksheets depend on.
+// Holds the parts of a workbook that the cells of all its worksheets refer to.
 struct WorkbookContext {
   std::vector<Cell> strings;
   CellStyles styles;
-  // False if the values that are stored for formulas may be placeholders, or
-  // out of date.
+  // This is false if the values that are stored for formulas may be
+  // placeholders, or out of date.
   bool calculated = true;
 };
 
-// What the root of a workbook, or of a worksheet, says of Lookups::calculated.
+// Returns false if the root element of a workbook or a worksheet says that the
+// stored values of its formulas cannot be trusted.
 bool IsCalculated(pugi::xml_node root);
 
-// `table` is the root of the shared strings, or empty.
+// Reads the strings that cells refer to by index. `table` is the root of their
+// part, or empty.
 std::vector<Cell> ReadSharedStrings(pugi::xml_node table);
 
-// Stops at the first fault. A cell with no usable value is not one: it is
-// kUnreadable, since it may be in a column that nobody reads.
+// Puts the worksheet's cells into `builder`, and stops at the first error. A
+// cell with no usable value is not an error, since it may be in a column that
+// nobody reads. It becomes kUnreadable.
 absl::Status ReadWorksheet(pugi::xml_node worksheet,
                            const WorkbookContext& context,
                            SheetBuilder& builder);

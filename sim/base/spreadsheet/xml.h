@@ -1,6 +1,7 @@
-// Finds XML by local name, since each program chooses prefixes of its own.
-// The children of an mc:AlternateContent count as its parent's own.
-// Every function takes an empty node, in which it finds nothing.
+// Finds XML elements and attributes by local name, since each program chooses
+// prefixes of its own. The children of an mc:AlternateContent count as its
+// parent's own. Every function accepts an empty node, in which it finds
+// nothing.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_XML_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_XML_H_
@@ -11,14 +12,14 @@
 
 namespace lanesim::spreadsheet {
 
-// "row" for "x:row".
+// Returns a name without its prefix: "row" for "x:row".
 inline std::string_view LocalName(std::string_view name) {
   return name.substr(name.find(':') + 1);
 }
 
-// The branch of an mc:AlternateContent that is read. The fallback is meant for
-// programs such as this one, which know no extension. Without one, the first
-// choice is what the author saw.
+// Returns the branch of an mc:AlternateContent to read. The fallback is meant
+// for programs such as this one, which know no extension. Without a fallback,
+// the first choice is what the author saw.
 inline pugi::xml_node BranchOf(pugi::xml_node alternatives) {
   pugi::xml_node branch;
   for (const pugi::xml_node each : alternatives) {
@@ -31,8 +32,9 @@ inline pugi::xml_node BranchOf(pugi::xml_node alternatives) {
   return branch;
 }
 
-// The first child called `name` that follows the child `after`, or the first of
-// all if that is empty. It does not recurse, since XML may nest to any depth.
+// Returns the first child called `name` that follows the child `after`, or the
+// first of all if `after` is empty. It does not recurse, since XML may nest to
+// any depth.
 inline pugi::xml_node Child(pugi::xml_node parent, std::string_view name,
                             pugi::xml_node after = {}) {
   const auto next = [parent](pugi::xml_node node) {
@@ -61,7 +63,7 @@ inline std::vector<pugi::xml_node> Children(pugi::xml_node parent,
   return children;
 }
 
-// Empty if there is none.
+// Returns the attribute's value, which is empty if there is no such attribute.
 inline std::string_view Attribute(pugi::xml_node node, std::string_view name) {
   return node
       .find_attribute([name](pugi::xml_attribute attribute) {

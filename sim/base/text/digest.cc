@@ -3,11 +3,10 @@
 #include <openssl/sha.h>
 
 #include <array>
-#include <cstddef>
 #include <string>
 #include <string_view>
 
-#include "absl/strings/str_format.h"
+#include "absl/strings/escaping.h"
 
 namespace lanesim::text {
 
@@ -15,10 +14,8 @@ std::string Digest(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest;
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
          digest.data());
-  std::string digits;
-  for (size_t i = 0; i < kDigestLength / 2; ++i)
-    absl::StrAppendFormat(&digits, "%02x", digest[i]);
-  return digits;
+  return absl::BytesToHexString(
+      {reinterpret_cast<const char*>(digest.data()), kDigestLength / 2});
 }
 
 }  // namespace lanesim::text

@@ -1,4 +1,4 @@
-// A short name for some bytes. Thread-safe.
+// Names content by a short hash. Thread-safe.
 
 #ifndef LANESIM_SIM_BASE_TEXT_DIGEST_H_
 #define LANESIM_SIM_BASE_TEXT_DIGEST_H_
@@ -11,7 +11,7 @@ namespace lanesim::text {
 
 inline constexpr size_t kDigestLength = 16;
 
-// The first hexadecimal digits of their SHA-256.
+// Returns the first kDigestLength hexadecimal digits of the SHA-256 of `bytes`.
 std::string Digest(std::string_view bytes);
 
 }  // namespace lanesim::text

@@ -28,8 +28,8 @@ constexpr std::string_view kUtf8 = "UTF-8";
 // ICU's detector knows CP949 by the name of its older subset.
 constexpr std::string_view kCp949 = "EUC-KR";
 
-// The accepted encodings. When ICU is equally sure of two, the earlier one
-// wins.
+// Only these encodings are accepted. When ICU is equally sure of two, the
+// earlier one wins.
 constexpr std::array<std::string_view, 6> kEncodings = {
     "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", kUtf8, kCp949};
 
@@ -81,10 +81,10 @@ std::string_view GuessEncoding(std::string_view bytes) {
 }
 
 struct Decoded {
-  // The input as UTF-8, up to its first malformed byte.
+  // This is the input as UTF-8, up to its first malformed byte.
   std::string text;
   bool complete = false;
-  // Whether the input is UTF-8 that ends in the middle of a character.
+  // This is true if the input is UTF-8 that ends in the middle of a character.
   bool cut_short = false;
 };
 

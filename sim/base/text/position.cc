@@ -1,5 +1,7 @@
 #include "sim/base/text/position.h"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <string>
@@ -31,7 +33,7 @@ Position PositionFinder::At(size_t offset) {
     const char byte = text_[offset_];
     if (byte == '\n') {
       position_ = {.line = position_.line + 1};
-    } else if ((byte & 0xC0) != 0x80) {
+    } else if (!U8_IS_TRAIL(byte)) {
       ++position_.column;
     }
   }

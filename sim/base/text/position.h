@@ -1,4 +1,4 @@
-// Places in a text, as an editor counts them.
+// Finds lines and columns in a text, as an editor counts them.
 
 #ifndef LANESIM_SIM_BASE_TEXT_POSITION_H_
 #define LANESIM_SIM_BASE_TEXT_POSITION_H_
@@ -11,7 +11,7 @@
 
 namespace lanesim::text {
 
-// Both count from 1. A column is a character, not a byte.
+// Lines and columns count from 1. A column is a character, not a byte.
 struct Position {
   int line = 1;
   int column = 1;
@@ -19,13 +19,15 @@ struct Position {
   friend bool operator==(const Position&, const Position&) = default;
 };
 
-// Where each field and list element begins, by its path: "units[3].hp".
+// Maps the path of each field and list element, such as "units[3].hp", to the
+// position at which it begins.
 using PositionsByPath = absl::flat_hash_map<std::string, Position>;
 
-// The position of `path`, or else of the nearest thing that encloses it.
+// Returns the position of `path`, or else of the nearest field that encloses
+// it.
 Position FindPosition(const PositionsByPath& positions, std::string_view path);
 
-// "NAME:LINE:COLUMN", with `name` escaped.
+// Returns "NAME:LINE:COLUMN", with `name` escaped.
 std::string FormatPlace(std::string_view name, Position position);
 
 // Turns byte offsets into positions, in one pass over the text when they come

@@ -12,13 +12,13 @@
 
 namespace lanesim::text {
 
-// `text` with escapes in place of malformed bytes, of control characters, and
-// of characters that are invisible or reorder a line. Past `max_characters` it
-// is cut short and ends in "...".
+// Returns `text` with escapes in place of malformed bytes, of control
+// characters, and of characters that are invisible or reorder a line. Text
+// longer than `max_characters` is cut short and ends in "...".
 std::string Escape(std::string_view text, int max_characters = 256);
 
-// The same in double quotes, with quotes and backslashes escaped as well, and
-// cut short past 64 characters.
+// Escapes `text` and puts it in double quotes. Quotes and backslashes are
+// escaped as well, and text longer than 64 characters is cut short.
 std::string Quote(std::string_view text);
 
 }  // namespace lanesim::text

@@ -65,7 +65,8 @@ bool LacksOnlyPrefix(Letters word, Letters candidate) {
          candidate[candidate.size() - word.size() - 1] == '_';
 }
 
-// Takes off the whole words with which both start, and with which both end.
+// Removes the whole words with which both `a` and `b` start, and those with
+// which both end.
 void DropSharedWords(Letters& a, Letters& b) {
   for (size_t end = a.find('_');
        end != Letters::npos && b.starts_with(a.substr(0, end + 1));
@@ -81,8 +82,9 @@ void DropSharedWords(Letters& a, Letters& b) {
   }
 }
 
-// Whether there is at most one edit for every three letters. Shared words do
-// not excuse a different one: ACTION_TAUNT is no slip of ACTION_TICK.
+// Returns whether there is at most one edit for every three letters. Shared
+// words do not excuse a different one: ACTION_TAUNT is not a typo for
+// ACTION_TICK.
 bool IsMistyped(Letters typed, Letters known) {
   constexpr int kMostEdits = 4;
   const int allowed =

@@ -13,24 +13,25 @@
 
 namespace lanesim::text {
 
-// The candidate that the fewest edits turn `word` into, and the first of those
-// that tie. Letter case and the choice of `_`, `-` or space are free, and so is
-// most of a missing prefix, as in "fifo" for "TIE_BREAK_FIFO". Only the start
-// of a huge word is looked at. `candidates` must not be empty.
+// Returns the candidate that is the fewest edits away from `word`, and the
+// first of those that tie. Differences that FoldLetters removes cost nothing. A
+// missing prefix, as in "fifo" for "TIE_BREAK_FIFO", costs one edit. Only the
+// start of a huge word is compared. `candidates` must not be empty.
 std::string_view NearestMatch(std::string_view word,
                               absl::Span<const std::string_view> candidates);
 
-// The nearest of the candidates that `word` may be a slip of: mistyped, cut
-// short or with an ending added. Nothing if there is none.
+// Returns the nearest candidate that was plausibly meant, if there is one:
+// `word` is that candidate mistyped, cut short or with an ending added.
 std::optional<std::string_view> FindSuggestion(
     std::string_view word, absl::Span<const std::string_view> candidates);
 
-// An ending for an error message that names the Suggestion, or else empty.
+// Returns an ending for an error message that names the result of
+// FindSuggestion. It is empty if there is no suggestion.
 std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> candidates);
 
-// As DidYouMean, but it lists the choices if none is near. It is for short
-// lists of the program's own words.
+// Returns a suggestion as DidYouMean does, or lists all the choices if none is
+// near. Use it for short lists of the program's own words.
 std::string DidYouMeanOrChoices(std::string_view word,
                                 absl::Span<const std::string_view> choices);
 

@@ -11,7 +11,8 @@
 namespace lanesim::text {
 
 struct Utf8Character {
-  // The code point or, if `valid` is false, the value of the malformed byte.
+  // This is the code point or, if `valid` is false, the value of the malformed
+  // byte.
   char32_t code = 0;
   size_t bytes = 1;
   bool valid = false;

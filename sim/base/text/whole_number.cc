@@ -57,7 +57,7 @@ std::optional<absl::int128> ParseWholeNumber(std::string_view text) {
   }
   if (whole.empty() || !text.empty()) return std::nullopt;
 
-  // How many more digits stand before the decimal point.
+  // This counts the digits that are still to come before the decimal point.
   absl::int128 places = exponent + std::ssize(whole);
   absl::int128 value = 0;
   for (const std::string_view digits : {whole, fraction}) {

@@ -10,9 +10,9 @@
 
 namespace lanesim::text {
 
-// The value of a decimal number such as "-12", "2.0" or "1.5e3", or nothing if
-// it is malformed or not whole. A value past 64 bits comes back as some other
-// value past 64 bits, of the same sign.
+// Returns the value of a decimal number such as "-12", "2.0" or "1.5e3", or
+// nothing if it is malformed or not whole. A value that needs more than 64 bits
+// is returned as some other such value, of the same sign.
 std::optional<absl::int128> ParseWholeNumber(std::string_view text);
 
 }  // namespace lanesim::text

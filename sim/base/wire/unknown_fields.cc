@@ -56,7 +56,8 @@ class UnknownFieldFinder {
   }
 
  private:
-  // A field that holds messages. Its finder is made at the first of them.
+  // Pairs a field that holds messages with their finder, which is made when the
+  // first of them is met.
   struct MessageField {
     const FieldDescriptor* field;
     std::unique_ptr<UnknownFieldFinder> finder;

@@ -12,12 +12,12 @@
 namespace lanesim::wire {
 
 struct UnknownField {
-  // The path of the message that holds the field, such as "decks[2].front[0]".
-  // It is empty for the outermost message.
+  // The field is in the message at this path, such as "decks[2].front[0]". The
+  // path of the outermost message is empty.
   std::string path;
-  // The full name of that message's type.
+  // This is the full name of that message's type.
   std::string type_name;
-  // The text "unknown field number 99", for an error message.
+  // This words the finding for an error message: "unknown field number 99".
   std::string description;
 };
 

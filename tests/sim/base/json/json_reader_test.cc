@@ -27,7 +27,7 @@ using ::testing::HasSubstr;
 using ::testing::MatchesRegex;
 using namespace std::string_literals;
 
-// One message with every kind of field, and within itself.
+// The message "All" has every kind of field, and can also hold itself.
 constexpr char kSchema[] = R"pb(
   name: "all.proto"
   syntax: "proto3"
@@ -86,7 +86,7 @@ class JsonReaderTest : public testing::Test {
         factory_.GetPrototype(pool_.FindMessageTypeByName(type))->New());
   }
 
-  // The message in text format, or the error.
+  // Returns the message in text format, or the error.
   std::string Read(const std::string& json) {
     const auto message = New();
     return Shown(ReadJson(json, "f", *message), *message);
@@ -250,12 +250,13 @@ TEST_F(JsonReaderTest, RecordsPositions) {
 }
 
 TEST_F(JsonReaderTest, AGuardStopsALongList) {
-  const auto guard = [](const pb::FieldDescriptor& list, int size) {
+  const auto size_check = [](const pb::FieldDescriptor& list, int size) {
     return size <= 2 ? absl::OkStatus()
                      : absl::ResourceExhaustedError("too many " + list.name());
   };
-  EXPECT_EQ(ReadJson(R"({"ints": [1, 2, 3, oops)", "f", *New(), nullptr, guard),
-            absl::ResourceExhaustedError("f:1:17: ints[2]: too many ints"));
+  EXPECT_EQ(
+      ReadJson(R"({"ints": [1, 2, 3, oops)", "f", *New(), nullptr, size_check),
+      absl::ResourceExhaustedError("f:1:17: ints[2]: too many ints"));
 }
 
 TEST_F(JsonReaderTest, AnErrorCarriesItsPlaceAsData) {

@@ -133,9 +133,9 @@ TEST_F(Files, AWorkbookIsLaidOutAndHoldsNoFormulaOrTime) {
   ASSERT_EQ(Said(WriteWorkbook({AwkwardSheet()}, At("b.xlsx"))), "");
   const std::string bytes = Bytes("a.xlsx");
   EXPECT_EQ(bytes, Bytes("b.xlsx"));
-  WorkbookArchive package = WorkbookArchive::Open(bytes, "").value();
-  const auto find = [&package](const std::string& part, const char* path) {
-    return pugi::xpath_query(path).evaluate_string(package.Read(part).value());
+  WorkbookArchive archive = WorkbookArchive::Open(bytes, "").value();
+  const auto find = [&archive](const std::string& part, const char* path) {
+    return pugi::xpath_query(path).evaluate_string(archive.Read(part).value());
   };
   const std::string sheet = "xl/worksheets/sheet1.xml";
   EXPECT_EQ(find(sheet, "count(//f)"), "0");
@@ -146,8 +146,8 @@ TEST_F(Files, AWorkbookIsLaidOutAndHoldsNoFormulaOrTime) {
             "2000-01-01T00:00:00Z");
 }
 
-// WriteWorkbook wrote this file. Three numbers of "units" were then replaced by
-// formulas, such as =100*1.15, and LibreOffice 7.4 calculated and saved it.
+// FormatWorkbook wrote this file. Three numbers of "units" were then replaced
+// by formulas, such as =100*1.15, and LibreOffice 7.4 calculated and saved it.
 TEST(LibreOffice, ItsWorkbookReadsAsShown) {
   EXPECT_EQ(Shown(ReadSheets("tests/sim/base/spreadsheet/libreoffice.xlsx")),
             "units: id|name|hp|crit|ranged/"

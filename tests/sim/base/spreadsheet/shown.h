@@ -1,4 +1,4 @@
-// Sheets as short text, so that a test can say what it expects in one line.
+// Prints sheets as short text, so that an expectation fits in one line.
 
 #ifndef LANESIM_TESTS_SIM_BASE_SPREADSHEET_SHOWN_H_
 #define LANESIM_TESTS_SIM_BASE_SPREADSHEET_SHOWN_H_
@@ -12,8 +12,8 @@
 
 namespace lanesim::spreadsheet {
 
-// "id|hp/wolf|#30": cells between bars and rows between slashes, with "#"
-// before a number, "?" before a hidden zero and "!" before what is unreadable.
+// Returns text such as "id|hp/wolf|#30". Bars separate cells, and slashes rows.
+// "#" marks a number, "?" a hidden zero and "!" an unreadable cell.
 inline std::string Shown(const Sheet& sheet) {
   std::string shown;
   for (const std::vector<Cell>& row : sheet.rows) {
@@ -29,7 +29,7 @@ inline std::string Shown(const Sheet& sheet) {
   return shown;
 }
 
-// "NAME: ROWS" for each sheet, on a line of its own, or else the error.
+// Returns "NAME: ROWS" for each sheet, on a line of its own, or else the error.
 inline std::string Shown(const absl::StatusOr<std::vector<Sheet>>& sheets) {
   if (!sheets.ok()) return std::string(sheets.status().message());
   std::string shown;
@@ -46,7 +46,7 @@ inline std::string Repeated(std::string_view text, int times) {
   return all;
 }
 
-// One row for each text that a format is apt to mangle.
+// Returns a sheet with one row for each text that a format is apt to mangle.
 inline Sheet AwkwardSheet() {
   Sheet sheet = {.name = "awkward"};
   for (const char* text : {"sep=;",

@@ -9,12 +9,12 @@
 
 namespace lanesim::spreadsheet {
 
-// The contents of each part, by its name in the zip.
+// Maps each part's name in the zip to its contents.
 using Parts = std::map<std::string, std::string>;
 
-// A workbook whose one worksheet, "units" in "xl/sheet.xml", has these rows.
-// The other two are what goes inside the roots of the shared strings and the
-// styles.
+// Returns a workbook whose one worksheet, "units" in "xl/sheet.xml", has these
+// rows. The other two arguments go inside the root elements of the shared
+// strings and the styles.
 Parts WorkbookParts(std::string_view rows, std::string_view strings = "",
                     std::string_view styles = "");
 

@@ -167,9 +167,9 @@ TEST(ParseWholeNumber, IsExact) {
 }
 
 TEST(Position, CountsCharactersInAnyOrder) {
-  PositionFinder locator("a\n한글x");
-  EXPECT_EQ(locator.At(8), (Position{2, 3}));
-  EXPECT_EQ(locator.At(1), (Position{1, 2}));
+  PositionFinder finder("a\n한글x");
+  EXPECT_EQ(finder.At(8), (Position{2, 3}));
+  EXPECT_EQ(finder.At(1), (Position{1, 2}));
 }
 
 TEST(Position, FallsBackToWhatEncloses) {
