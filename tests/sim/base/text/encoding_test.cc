@@ -76,9 +76,9 @@ TEST(DecodeText, FindsKoreanAfterMuchAscii) {
 }
 
 TEST(DecodeText, PrefersUtf8WhenItAlsoLooksLikeCommonKorean) {
-  // In CP949 the bytes of this letter are a frequent syllable.
+  // In CP949 these bytes are the frequent syllable 치, so ICU is sure of both.
   std::string text;
-  for (int i = 0; i < 100; ++i) text += "ü ";
+  for (int i = 0; i < 100; ++i) text += "ġ ";
   EXPECT_EQ(TextOrError(DecodeText(text, "f")), text);
 }
 
