@@ -1,7 +1,6 @@
 #include "sim/audit/audit.h"
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -11,16 +10,17 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "sim/audit/entries.h"
 #include "sim/audit/mechanics.h"
 #include "sim/audit/partners.h"
+#include "sim/audit/parts.h"
 #include "sim/audit/reasons.h"
 #include "sim/audit/run_content.h"
 #include "sim/audit/search.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/entries.h"
+#include "sim/catalog/name_index.h"
 #include "sim/catalog/terms.h"
-#include "sim/describe/entries.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::audit {
@@ -28,22 +28,23 @@ namespace {
 
 constexpr uint32_t kReportFormatVersion = 1;
 
-absl::StatusOr<std::set<std::string>> KeysOf(
+absl::StatusOr<std::set<std::string>> KeysOfNamed(
     const v1::Catalog& catalog, absl::Span<const std::string> names) {
-  const std::vector<describe::Entry> all = describe::Entries(catalog);
+  const catalog::NameIndex index(catalog);
   std::set<std::string> keys;
   for (const std::string& name : names) {
-    ASSIGN_OR_RETURN(const auto found, describe::Find(all, name));
+    ASSIGN_OR_RETURN(const auto found, index.Select(name));
     if (found.front().kind == v1::ENTRY_KIND_UPGRADE)
       return absl::InvalidArgumentError(
           text::Quote(name) + ": an account's upgrades are not audited");
-    for (const describe::Entry& entry : found) keys.insert(entry.Key());
+    for (const catalog::CatalogEntry& entry : found) keys.insert(entry.Key());
   }
   return keys;
 }
 
 v1::EntryAudit AuditEntry(const v1::Catalog& catalog,
-                          const PartnerIndex& partners, const Entry& entry,
+                          const PartnerIndex& partners,
+                          const catalog::CatalogEntry& entry,
                           PartSearch& search) {
   v1::EntryAudit verdict;
   verdict.set_kind(catalog::KindName(entry.kind));
@@ -80,10 +81,9 @@ v1::EntryAudit AuditEntry(const v1::Catalog& catalog,
 
 absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names) {
-  const std::vector<Entry> entries = EntriesOf(catalog);
-  std::vector<describe::Entry> of_runs = RunEntriesOf(catalog.proto());
-  ASSIGN_OR_RETURN(const auto named, KeysOf(catalog.proto(), names));
-  const auto is_wanted = [&](const auto& entry) {
+  const std::vector<catalog::CatalogEntry> entries = BattleEntriesOf(catalog);
+  ASSIGN_OR_RETURN(const auto named, KeysOfNamed(catalog.proto(), names));
+  const auto is_wanted = [&](const catalog::CatalogEntry& entry) {
     return names.empty() || named.contains(entry.Key());
   };
 
@@ -99,15 +99,20 @@ absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
 
   const PartnerIndex partners(catalog.proto(), entries);
   PartSearch search(catalog, partners);
-  for (const Entry& entry : entries) {
+  for (const catalog::CatalogEntry& entry : entries) {
     if (!is_wanted(entry)) continue;
     *report.add_entries() =
         AuditEntry(catalog.proto(), partners, entry, search);
     for (const std::string& mechanic : MechanicsOf(*entry.message))
       uses[mechanic]->add_entries(entry.Key());
   }
-  std::erase_if(of_runs, std::not_fn(is_wanted));
-  for (v1::EntryAudit& verdict : AuditRunEntries(catalog, of_runs))
+  std::vector<catalog::CatalogEntry> run_entries =
+      catalog::Entries(catalog.proto());
+  std::erase_if(run_entries, [&](const catalog::CatalogEntry& entry) {
+    return catalog::ActsInBattles(entry.kind) ||
+           entry.kind == v1::ENTRY_KIND_UPGRADE || !is_wanted(entry);
+  });
+  for (v1::EntryAudit& verdict : AuditRunEntries(catalog, run_entries))
     *report.add_entries() = std::move(verdict);
   return report;
 }

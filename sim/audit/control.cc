@@ -10,7 +10,7 @@ namespace lanesim::audit {
 namespace {
 
 // `entry` must not be a status.
-auto& CompiledEntry(auto& content, const Entry& entry) {
+auto& CompiledEntry(auto& content, const catalog::CatalogEntry& entry) {
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
       return content.units[entry.index].entry;
@@ -69,7 +69,7 @@ void ControlCatalog::Reset() {
 }
 
 // Copying everything each time would make a large catalog's audit quadratic.
-void ControlCatalog::Restore(const Entry& entry) {
+void ControlCatalog::Restore(const catalog::CatalogEntry& entry) {
   if (entry.kind == v1::ENTRY_KIND_STATUS) {
     Reset();
   } else if (entry.kind == v1::ENTRY_KIND_UNIT) {

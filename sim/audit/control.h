@@ -10,7 +10,7 @@
 
 #include <optional>
 
-#include "sim/audit/entries.h"
+#include "sim/audit/parts.h"
 #include "sim/engine/content.h"
 
 namespace lanesim::audit {
@@ -29,13 +29,13 @@ class ControlCatalog {
 
  private:
   void Reset();
-  void Restore(const Entry& entry);
+  void Restore(const catalog::CatalogEntry& entry);
   void NeutraliseEffect(engine::Effect& effect) const;
   void NeutraliseAppliers(int32_t status);
 
   const engine::Content& original_;
   engine::Content content_;
-  const Entry* changed_ = nullptr;
+  const catalog::CatalogEntry* changed_ = nullptr;
 };
 
 // These return the engine's form of the part. Each returns null if the part is

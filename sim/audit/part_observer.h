@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/audit/entries.h"
+#include "sim/audit/parts.h"
 #include "sim/engine/content.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/set_up_observer.h"

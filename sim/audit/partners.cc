@@ -67,9 +67,9 @@ std::vector<std::string> StatusesRead(const EntryPart& part) {
 }
 
 PartnerIndex::PartnerIndex(const v1::Catalog& catalog,
-                           const std::vector<Entry>& entries)
+                           const std::vector<catalog::CatalogEntry>& entries)
     : catalog_(catalog) {
-  for (const Entry& entry : entries) {
+  for (const catalog::CatalogEntry& entry : entries) {
     for (const EntryPart& part : PartsOf(entry)) {
       if (part.ability != nullptr) Add(part);
     }

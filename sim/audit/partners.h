@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/audit/entries.h"
+#include "sim/audit/parts.h"
 
 namespace lanesim::audit {
 
@@ -22,7 +22,8 @@ class PartnerIndex {
   using Group = std::span<const EntryPart>;
 
   // Both arguments must outlive the index.
-  PartnerIndex(const v1::Catalog& catalog, const std::vector<Entry>& entries);
+  PartnerIndex(const v1::Catalog& catalog,
+               const std::vector<catalog::CatalogEntry>& entries);
 
   // Returns a group for each thing that `part` may need. No group is empty.
   std::vector<Group> For(const EntryPart& part) const;

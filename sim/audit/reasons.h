@@ -6,8 +6,8 @@
 #include <string>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/audit/entries.h"
 #include "sim/audit/partners.h"
+#include "sim/audit/parts.h"
 #include "sim/audit/search.h"
 
 namespace lanesim::audit {

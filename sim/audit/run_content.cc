@@ -123,38 +123,27 @@ std::map<std::string, v1::AuditBattle> QuestsDone(const run::Rulebook& rules,
 
 }  // namespace
 
-std::vector<describe::Entry> RunEntriesOf(const v1::Catalog& catalog) {
-  std::vector<describe::Entry> entries = describe::Entries(catalog);
-  std::erase_if(entries, [](const describe::Entry& entry) {
-    return entry.kind < v1::ENTRY_KIND_MONSTER ||
-           entry.kind > v1::ENTRY_KIND_QUEST;
-  });
-  return entries;
-}
-
 std::vector<v1::EntryAudit> AuditRunEntries(
     const catalog::Catalog& catalog,
-    const std::vector<describe::Entry>& entries) {
+    const std::vector<catalog::CatalogEntry>& entries) {
   // The rulebook does not outlive this call, so it need not share in owning the
   // catalog.
   const auto rules = run::Rulebook::Create({std::shared_ptr<void>(), &catalog});
   std::map<std::string, v1::AuditBattle> quests;
   if (rules.ok() && std::ranges::count(entries, v1::ENTRY_KIND_QUEST,
-                                       &describe::Entry::kind) > 0)
+                                       &catalog::CatalogEntry::kind) > 0)
     quests = QuestsDone(**rules, (*rules)->quests().size());
   std::vector<v1::EntryAudit> verdicts;
-  for (const describe::Entry& entry : entries) {
+  for (const catalog::CatalogEntry& entry : entries) {
     v1::EntryAudit& verdict = verdicts.emplace_back();
     verdict.set_kind(catalog::KindName(entry.kind));
     verdict.set_id(entry.id);
     if (!rules.ok()) {
       SetVerdict(false, "the catalog has no economy", verdict);
     } else if (entry.kind == v1::ENTRY_KIND_MONSTER) {
-      AuditMonster(**rules, static_cast<const v1::Monster&>(*entry.message),
-                   verdict);
+      AuditMonster(**rules, entry.As<v1::Monster>(), verdict);
     } else if (entry.kind == v1::ENTRY_KIND_STAGE) {
-      AuditStage(**rules, static_cast<const v1::Stage&>(*entry.message),
-                 verdict);
+      AuditStage(**rules, entry.As<v1::Stage>(), verdict);
     } else if (const auto done = quests.find(entry.id); done != quests.end()) {
       *verdict.mutable_battle() = done->second;
       verdict.set_status(kWorks);

@@ -8,17 +8,15 @@
 
 #include "lanesim/v1/audit.pb.h"
 #include "sim/catalog/catalog.h"
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::audit {
 
-// The catalog's monsters, stages and quests.
-std::vector<describe::Entry> RunEntriesOf(const v1::Catalog& catalog);
-
-// A verdict for each of `entries`. Thread-safe.
+// Returns a verdict for each of `entries`, which must be monsters, stages or
+// quests. Any thread may call this.
 std::vector<v1::EntryAudit> AuditRunEntries(
     const catalog::Catalog& catalog,
-    const std::vector<describe::Entry>& entries);
+    const std::vector<catalog::CatalogEntry>& entries);
 
 }  // namespace lanesim::audit
 

@@ -9,9 +9,9 @@
 
 #include "lanesim/v1/audit.pb.h"
 #include "sim/audit/control.h"
-#include "sim/audit/entries.h"
 #include "sim/audit/part_observer.h"
 #include "sim/audit/partners.h"
+#include "sim/audit/parts.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 

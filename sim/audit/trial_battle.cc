@@ -120,7 +120,7 @@ class TrialBattleBuilder {
     return holder;
   }
 
-  TrialDeck::TrialUnit* AddHolder(const Entry& entry,
+  TrialDeck::TrialUnit* AddHolder(const catalog::CatalogEntry& entry,
                                   const v1::Ability& ability, int side,
                                   v1::Lane lane, TrialDeck::TrialUnit* wearer) {
     TrialDeck& trial_deck = decks_[side];
@@ -230,7 +230,7 @@ class TrialBattleBuilder {
          {"modifier.interval_ms", "modifier.interval_pct"}) {
       const PartnerIndex::Group group = partners_.Using(modifier);
       if (group.empty()) continue;
-      const Entry& entry = *random_.Pick(group).entry;
+      const catalog::CatalogEntry& entry = *random_.Pick(group).entry;
       if (entry.kind != v1::ENTRY_KIND_EQUIPMENT) continue;
       std::string& slot =
           SlotFor(entry.As<v1::Equipment>(), trial_unit.placement);

@@ -15,8 +15,8 @@
 
 #include "lanesim/v1/audit.pb.h"
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/audit/entries.h"
 #include "sim/audit/partners.h"
+#include "sim/audit/parts.h"
 #include "sim/base/random/random.h"
 
 namespace lanesim::audit {

@@ -148,7 +148,8 @@ std::vector<Change> NumberChanges(const v1::Ability& before,
 
 // Either ability may be null.
 void CompareAbility(const v1::Ability* before, const v1::Ability* after,
-                    const Entry& entry, std::vector<Change>& changes) {
+                    const catalog::CatalogEntry& entry,
+                    std::vector<Change>& changes) {
   const std::string& id = (after == nullptr ? before : after)->id();
   const std::string key = absl::StrCat(entry.Key(), ".abilities.", id);
   const std::string label = "ability " + id;
@@ -172,12 +173,14 @@ void CompareAbility(const v1::Ability* before, const v1::Ability* after,
        .is_prose = true});
 }
 
-const v1::Ability* AbilityWithId(const Entry& entry, const std::string& id) {
+const v1::Ability* AbilityWithId(const catalog::CatalogEntry& entry,
+                                 const std::string& id) {
   const auto found = std::ranges::find(entry.abilities, id, &v1::Ability::id);
   return found == entry.abilities.end() ? nullptr : *found;
 }
 
-void CompareAbilities(const Entry& before, const Entry& after,
+void CompareAbilities(const catalog::CatalogEntry& before,
+                      const catalog::CatalogEntry& after,
                       std::vector<Change>& changes) {
   std::vector<const v1::Ability*> unmatched = before.abilities;
   // Both lists use the new ids, so that a renamed ability does not seem to have
@@ -269,11 +272,12 @@ std::optional<Change> OrderChange(const std::vector<std::string>& before,
   return change;
 }
 
-std::vector<Change> ChangesOf(const Entry& before, const Entry& after) {
+std::vector<Change> ChangesOf(const catalog::CatalogEntry& before,
+                              const catalog::CatalogEntry& after) {
   std::vector<Change> changes =
       FieldChanges(*before.message, *after.message, after.Key());
   CompareAbilities(before, after, changes);
-  if (after.kind >= v1::ENTRY_KIND_MONSTER ||
+  if (!catalog::ActsInBattles(after.kind) ||
       catalog::SameInBattle(*before.message, *after.message)) {
     for (Change& change : changes) change.affects_battles = false;
   }

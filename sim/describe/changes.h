@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "google/protobuf/message.h"
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::describe {
 
@@ -34,7 +34,8 @@ struct Change {
 
 // Compares an entry that is in both catalogs: first its fields, and then its
 // abilities.
-std::vector<Change> ChangesOf(const Entry& before, const Entry& after);
+std::vector<Change> ChangesOf(const catalog::CatalogEntry& before,
+                              const catalog::CatalogEntry& after);
 
 // Compares two messages of one type, whose key is `key`. It skips their lists
 // of messages.

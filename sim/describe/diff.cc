@@ -4,26 +4,26 @@
 #include <map>
 #include <utility>
 
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::describe {
 namespace {
 
 using NotesByKind = std::map<v1::EntryKind, std::vector<PatchNote>>;
 
-PatchNote NoteOn(const Entry& entry, PatchNote::Kind kind) {
+PatchNote NoteOn(const catalog::CatalogEntry& entry, PatchNote::Kind kind) {
   return {.kind = kind,
-          .list = entry.list,
+          .list = catalog::ListName(entry.kind),
           .key = entry.Key(),
           .title = Title(entry)};
 }
 
 NotesByKind EntryNotes(const v1::Catalog& before, const v1::Catalog& after) {
-  std::map<std::string, Entry> unmatched;
-  for (const Entry& entry : Entries(before))
+  std::map<std::string, catalog::CatalogEntry> unmatched;
+  for (const catalog::CatalogEntry& entry : catalog::Entries(before))
     unmatched.emplace(entry.Key(), entry);
   NotesByKind notes;
-  for (const Entry& entry : Entries(after)) {
+  for (const catalog::CatalogEntry& entry : catalog::Entries(after)) {
     const auto match = unmatched.extract(entry.Key());
     PatchNote note = NoteOn(
         entry, match ? PatchNote::Kind::kChanged : PatchNote::Kind::kAdded);

@@ -106,25 +106,23 @@ Facts FactsOf(const v1::Order& order, const v1::OrderRules& rules) {
   return facts;
 }
 
-Facts FactsOf(const Entry& entry, const v1::Catalog& catalog) {
-  const google::protobuf::Message& message = *entry.message;
+Facts FactsOf(const catalog::CatalogEntry& entry, const v1::Catalog& catalog) {
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
-      return FactsOf(static_cast<const v1::Unit&>(message));
+      return FactsOf(entry.As<v1::Unit>());
     case v1::ENTRY_KIND_EQUIPMENT:
-      return FactsOf(static_cast<const v1::Equipment&>(message));
+      return FactsOf(entry.As<v1::Equipment>());
     case v1::ENTRY_KIND_ARTIFACT:
-      return FactsOf(static_cast<const v1::Artifact&>(message));
+      return FactsOf(entry.As<v1::Artifact>());
     case v1::ENTRY_KIND_SYNERGY:
-      return {Identity("synergy for every deck",
-                       static_cast<const v1::Synergy&>(message).origin())};
+      return {
+          Identity("synergy for every deck", entry.As<v1::Synergy>().origin())};
     case v1::ENTRY_KIND_TERRAIN:
-      return FactsOf(static_cast<const v1::Terrain&>(message));
+      return FactsOf(entry.As<v1::Terrain>());
     case v1::ENTRY_KIND_STATUS:
-      return {"Status.", Status(static_cast<const v1::Status&>(message))};
+      return {"Status.", Status(entry.As<v1::Status>())};
     case v1::ENTRY_KIND_ORDER:
-      return FactsOf(static_cast<const v1::Order&>(message),
-                     catalog.order_rules());
+      return FactsOf(entry.As<v1::Order>(), catalog.order_rules());
     default:
       return RunFactsOf(entry);
   }
@@ -144,7 +142,7 @@ std::string TickWords(const v1::Tick& tick) {
                       every);
 }
 
-std::set<std::string> NamedStatuses(const Entry& entry) {
+std::set<std::string> NamedStatuses(const catalog::CatalogEntry& entry) {
   std::set<std::string> ids;
   for (const v1::Ability* ability : entry.abilities) {
     ids.insert(ability->status());
@@ -176,13 +174,14 @@ std::string Status(const v1::Status& status) {
           : " and does not stack.");
 }
 
-std::string Title(const Entry& entry) {
+std::string Title(const catalog::CatalogEntry& entry) {
   const std::string& name = entry.name.empty() ? entry.name_ko : entry.name;
   return name.empty() ? entry.id
                       : absl::StrCat(text::Escape(name), " (", entry.id, ")");
 }
 
-EntryDescription DescribeEntry(const Entry& entry, const v1::Catalog& catalog) {
+EntryDescription DescribeEntry(const catalog::CatalogEntry& entry,
+                               const v1::Catalog& catalog) {
   EntryDescription description;
   description.facts = FactsOf(entry, catalog);
   for (const v1::Ability* ability : entry.abilities) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::describe {
 
@@ -26,11 +26,12 @@ struct EntryDescription {
 };
 
 // `entry` must be one of `catalog`'s entries.
-EntryDescription DescribeEntry(const Entry& entry, const v1::Catalog& catalog);
+EntryDescription DescribeEntry(const catalog::CatalogEntry& entry,
+                               const v1::Catalog& catalog);
 
 // Returns a title such as "Boss (boss)", or the id alone if the entry has no
 // name.
-std::string Title(const Entry& entry);
+std::string Title(const catalog::CatalogEntry& entry);
 
 // Describes a status in whole sentences.
 std::string Status(const v1::Status& status);

@@ -93,18 +93,18 @@ std::vector<std::string> RunFacts(const v1::Upgrade& upgrade) {
 
 }  // namespace
 
-std::vector<std::string> RunFactsOf(const Entry& entry) {
+std::vector<std::string> RunFactsOf(const catalog::CatalogEntry& entry) {
   switch (entry.kind) {
     case v1::ENTRY_KIND_PERK:
-      return RunFacts(static_cast<const v1::Perk&>(*entry.message));
+      return RunFacts(entry.As<v1::Perk>());
     case v1::ENTRY_KIND_MONSTER:
-      return RunFacts(static_cast<const v1::Monster&>(*entry.message));
+      return RunFacts(entry.As<v1::Monster>());
     case v1::ENTRY_KIND_STAGE:
-      return RunFacts(static_cast<const v1::Stage&>(*entry.message));
+      return RunFacts(entry.As<v1::Stage>());
     case v1::ENTRY_KIND_QUEST:
-      return RunFacts(static_cast<const v1::Quest&>(*entry.message));
+      return RunFacts(entry.As<v1::Quest>());
     default:
-      return RunFacts(static_cast<const v1::Upgrade&>(*entry.message));
+      return RunFacts(entry.As<v1::Upgrade>());
   }
 }
 

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::describe {
 
 // `entry` must be a perk, a monster, a stage, a quest or an upgrade.
-std::vector<std::string> RunFactsOf(const Entry& entry);
+std::vector<std::string> RunFactsOf(const catalog::CatalogEntry& entry);
 
 }  // namespace lanesim::describe
 

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/quote.h"
-#include "sim/decks/names.h"
+#include "sim/base/text/unicode.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/replay/format.h"
 
@@ -26,7 +26,7 @@ std::string ShortName(const v1::UnitState& unit) {
   if (unit.unit().empty()) return name;
   for (size_t end = name.find(' '); end != std::string::npos;
        end = name.find(' ', end + 1)) {
-    if (decks::FoldName(name.substr(0, end)) == decks::FoldName(unit.unit()))
+    if (text::FoldName(name.substr(0, end)) == text::FoldName(unit.unit()))
       name.resize(end);
   }
   return name;

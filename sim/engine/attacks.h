@@ -149,7 +149,7 @@ template <uint32_t kPossible>
   return target;
 }
 
-// Rolls for an extra swing, and makes it (step 5 of an attack event).
+// Rolls for an extra swing, and makes it (step 4 of an attack event).
 [[gnu::noinline]] void TryExtraAttack(AnyField auto& field, Unit& attacker) {
   if (attacker.standing() && attacker.enemies->standing != 0 &&
       attacker.allies->dice.Roll(

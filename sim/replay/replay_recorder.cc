@@ -6,36 +6,30 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/fiber/thread_cached.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/replay/excerpt.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::replay {
-namespace {
-
-absl::Status BadInput(const char* field, const absl::Status& error) {
-  return {error.code(), absl::StrCat(field, error.message())};
-}
-
-}  // namespace
 
 absl::StatusOr<std::unique_ptr<Recording>> ReplayRecorder::Begin(
     const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
     uint64_t seed, engine::Battle& battle, int kept_events) const {
   absl::StatusOr<engine::Rules> resolved_rules =
       catalog::ResolveRules(*catalog_, rules);
-  if (!resolved_rules.ok()) return BadInput("rules", resolved_rules.status());
+  if (!resolved_rules.ok())
+    return text::WithinField("rules", resolved_rules.status());
   const absl::StatusOr<engine::Deck> resolved_a =
       catalog::ResolveDeck(*catalog_, deck_a);
-  if (!resolved_a.ok()) return BadInput("deck_a", resolved_a.status());
+  if (!resolved_a.ok()) return text::WithinField("deck_a", resolved_a.status());
   const absl::StatusOr<engine::Deck> resolved_b =
       catalog::ResolveDeck(*catalog_, deck_b);
-  if (!resolved_b.ok()) return BadInput("deck_b", resolved_b.status());
+  if (!resolved_b.ok()) return text::WithinField("deck_b", resolved_b.status());
 
   v1::Replay head;
   head.set_format_version(kFormatVersion);

@@ -15,6 +15,7 @@
 #include "lanesim/v1/verify.pb.h"
 #include "sim/base/fiber/erase.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/inputs.h"
 #include "sim/replay/compare_catalogs.h"
@@ -72,9 +73,13 @@ absl::StatusOr<v1::Replay> PlayAgain(const v1::Replay& replay,
   const v1::ReplayInputs& inputs = replay.inputs();
   auto catalog = catalog::Catalog::Create(inputs.catalog());
   if (!catalog.ok()) {
-    const std::string faults(catalog.status().message());
-    return absl::InvalidArgumentError("catalog: " +
-                                      faults.substr(0, faults.find('\n')));
+    // The message lists every fault, and the first is enough.
+    const std::optional<text::FieldFault> first =
+        text::FaultOf(catalog.status());
+    return absl::InvalidArgumentError(
+        "catalog: " + (first.has_value()
+                           ? first->ToString()
+                           : std::string(catalog.status().message())));
   }
   // One extra event is enough to show a mismatch. So a short replay takes
   // little memory, however long the battle that its inputs give.

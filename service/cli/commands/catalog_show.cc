@@ -21,9 +21,10 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/entries.h"
+#include "sim/catalog/name_index.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/changes.h"
-#include "sim/describe/entries.h"
 #include "sim/describe/entry_description.h"
 
 namespace lanesim::cli {
@@ -47,9 +48,9 @@ struct ShownEntry {
 
 using ShownEntries = std::vector<ShownEntry>;
 
-void AddShown(const std::vector<describe::Entry>& entries,
+void AddShown(const std::vector<catalog::CatalogEntry>& entries,
               const v1::Catalog& catalog, ShownEntries& shown) {
-  for (const describe::Entry& entry : entries) {
+  for (const catalog::CatalogEntry& entry : entries) {
     shown.push_back({entry.Key(), catalog::KindName(entry.kind), entry.id,
                      entry.name, entry.name_ko,
                      describe::DescribeEntry(entry, catalog)});
@@ -73,13 +74,13 @@ ShownEntry ShownRules(const v1::Catalog& catalog, const std::string& key) {
 // An error has a line for each unknown name.
 absl::StatusOr<ShownEntries> ChooseEntries(
     const v1::Catalog& catalog, const std::vector<std::string>& names) {
-  const std::vector<describe::Entry> all = describe::Entries(catalog);
+  const catalog::NameIndex index(catalog);
   ShownEntries chosen;
-  if (names.empty()) AddShown(all, catalog, chosen);
+  if (names.empty()) AddShown(index.entries(), catalog, chosen);
   std::vector<std::string> errors;
   for (const std::string& name : names) {
     const std::string key = absl::AsciiStrToLower(name);
-    if (const auto found = describe::Find(all, name); found.ok()) {
+    if (const auto found = index.Select(name); found.ok()) {
       AddShown(*found, catalog, chosen);
     } else if (absl::c_linear_search(kRuleGroups, key)) {
       chosen.push_back(ShownRules(catalog, key));

@@ -45,7 +45,7 @@ std::string ResultLine(const engine::BattleResult& result) {
 }
 
 std::string OddsText(const batch::Odds& odds, uint64_t seed) {
-  // Enough that one battle in all of them still shows.
+  // There are enough decimals for the share of a single battle to show.
   const int decimals =
       std::max(1, static_cast<int>(std::ceil(std::log10(odds.battles()))) - 2);
   const auto percent = [decimals](double share) {

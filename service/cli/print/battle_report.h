@@ -1,4 +1,5 @@
-// What `lanesim battle` prints. battle_json.h prints it as JSON.
+// Holds what `lanesim battle` found, and words it as text. battle_json.h prints
+// it as JSON.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
 #define LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
@@ -19,12 +20,14 @@ struct BattleReport {
   uint64_t seed() const { return request.matchups(0).seed(); }
 
   std::string catalog_version;
-  // Two decks and one matchup, whose count is 0 unless odds were asked for.
+  // The request has two decks and one matchup, whose count is 0 unless odds
+  // were asked for.
   v1::BatchSimulateRequest request;
   batch::BothLeaders leaders;
-  // Without a count, unless the battle is too long to record.
+  // A request without a count has a replay, unless the battle is too long to
+  // record.
   std::optional<v1::Replay> replay;
-  // With a count, unless no chance is involved.
+  // A request with a count has odds, unless no chance is involved.
   std::optional<batch::Odds> odds;
 };
 

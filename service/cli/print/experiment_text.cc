@@ -12,8 +12,8 @@
 #include "absl/strings/str_replace.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/entries.h"
 #include "sim/describe/diff.h"
-#include "sim/describe/entries.h"
 #include "sim/meta/stats/format.h"
 
 namespace lanesim::cli {
@@ -45,8 +45,8 @@ std::string EntryLabel(const v1::EntryName& name) {
   v1::EntryKind kind = v1::ENTRY_KIND_UNSPECIFIED;
   const bool is_entry = v1::EntryKind_Parse(
       "ENTRY_KIND_" + absl::AsciiStrToUpper(name.kind()), &kind);
-  return text::Escape((is_entry ? describe::ListName(kind) : name.kind()) +
-                      "." + name.id());
+  return text::Escape((is_entry ? catalog::ListName(kind) : name.kind()) + "." +
+                      name.id());
 }
 
 std::string ComparisonTable(

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "gtest/gtest.h"
-#include "sim/audit/entries.h"
 #include "sim/audit/partners.h"
+#include "sim/audit/parts.h"
 #include "sim/audit/search.h"
 #include "sim/audit/trial_battle.h"
 #include "sim/base/random/random.h"
@@ -43,9 +43,10 @@ TEST(Audit, MakesLegalTrialBattlesForAnyCatalog) {
     const auto catalog =
         catalog::Catalog::Create(support::RandomCatalog(random));
     ASSERT_TRUE(catalog.ok()) << catalog.status();
-    const std::vector<Entry> entries = EntriesOf(**catalog);
+    const std::vector<catalog::CatalogEntry> entries =
+        BattleEntriesOf(**catalog);
     const PartnerIndex partners((*catalog)->proto(), entries);
-    for (const Entry& entry : entries) {
+    for (const catalog::CatalogEntry& entry : entries) {
       for (const EntryPart& part : PartsOf(entry))
         ExpectLegalTrials(**catalog, partners, part);
     }
@@ -83,7 +84,7 @@ TEST(Audit, BoundsTheWorkOnADeadAbilityInLongBattles) {
   }
   const auto catalog = catalog::Catalog::Create(proto);
   ASSERT_TRUE(catalog.ok()) << catalog.status();
-  const std::vector<Entry> entries = EntriesOf(**catalog);
+  const std::vector<catalog::CatalogEntry> entries = BattleEntriesOf(**catalog);
   const PartnerIndex partners((*catalog)->proto(), entries);
   const SearchResult result =
       PartSearch(**catalog, partners).Run(PartsOf(entries[0])[0]);

@@ -21,6 +21,7 @@ lanesim_test(
     name = "schema_test",
     deps = [
         "//sim/base/text",
+        "//sim/catalog",
         "//sim/describe",
         "@system//:absl",
         "@system//:protobuf",

@@ -10,7 +10,7 @@
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "sim/base/text/format.h"
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 #include "sim/describe/entry_description.h"
 #include "sim/describe/phrases.h"
 
@@ -66,7 +66,7 @@ class SchemaTest : public testing::Test {
   // All that is said of the catalog.
   std::string Words() const {
     std::string words;
-    for (const Entry& entry : Entries(catalog_)) {
+    for (const catalog::CatalogEntry& entry : catalog::Entries(catalog_)) {
       const EntryDescription description = DescribeEntry(entry, catalog_);
       absl::StrAppend(&words, Title(entry), entry.name_ko,
                       absl::StrJoin(description.facts, " "));

@@ -1,28 +1,13 @@
-#include "sim/audit/entries.h"
+#include "sim/audit/parts.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::audit {
-namespace {
-
-void AddEntries(v1::EntryKind kind, const auto& messages,
-                std::vector<Entry>& entries) {
-  for (int32_t index = 0; const auto& message : messages) {
-    Entry& entry =
-        entries.emplace_back(Entry{kind, message.id(), index++, &message});
-    for (const v1::Ability& ability : message.abilities())
-      entry.abilities.push_back(&ability);
-  }
-}
-
-}  // namespace
-
-std::string Entry::Key() const { return describe::ListName(kind) + "." + id; }
 
 std::string EntryPart::Name() const {
   switch (type) {
@@ -44,24 +29,23 @@ std::string EntryPart::Name() const {
   return "";
 }
 
-std::vector<Entry> EntriesOf(const catalog::Catalog& catalog) {
-  const v1::Catalog& proto = catalog.proto();
-  std::vector<Entry> entries;
-  AddEntries(v1::ENTRY_KIND_UNIT, proto.units(), entries);
-  AddEntries(v1::ENTRY_KIND_EQUIPMENT, proto.equipment(), entries);
-  AddEntries(v1::ENTRY_KIND_ARTIFACT, proto.artifacts(), entries);
-  AddEntries(v1::ENTRY_KIND_SYNERGY, proto.synergies(), entries);
-  AddEntries(v1::ENTRY_KIND_TERRAIN, proto.terrain(), entries);
-  AddEntries(v1::ENTRY_KIND_ORDER, proto.orders(), entries);
-  AddEntries(v1::ENTRY_KIND_PERK, proto.perks(), entries);
-  for (const v1::Status& status : proto.statuses()) {
-    entries.push_back({v1::ENTRY_KIND_STATUS, status.id(),
-                       catalog.ids().statuses.Find(status.id()), &status});
-  }
+std::vector<catalog::CatalogEntry> BattleEntriesOf(
+    const catalog::Catalog& catalog) {
+  std::vector<catalog::CatalogEntry> entries =
+      catalog::Entries(catalog.proto());
+  std::erase_if(entries, [](const catalog::CatalogEntry& entry) {
+    return !catalog::ActsInBattles(entry.kind);
+  });
+  const auto statuses = std::ranges::stable_partition(
+      entries, [](const catalog::CatalogEntry& entry) {
+        return entry.kind != v1::ENTRY_KIND_STATUS;
+      });
+  for (catalog::CatalogEntry& status : statuses)
+    status.index = catalog.ids().statuses.Find(status.id);
   return entries;
 }
 
-std::vector<EntryPart> PartsOf(const Entry& entry) {
+std::vector<EntryPart> PartsOf(const catalog::CatalogEntry& entry) {
   using enum EntryPart::Type;
   std::vector<EntryPart> parts;
   parts.reserve(entry.abilities.size());
