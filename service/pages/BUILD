@@ -18,6 +18,7 @@ lanesim_package(
         ":report_style",
         "//proto:replay",
         "//sim/base/json",
+        "//sim/describe",
         "@system//:crypto",
     ],
 )

@@ -1,6 +1,7 @@
-// Small helpers for the document. Text enters it only as text nodes; the page's policy forbids the other ways.
+// DOM helpers that both pages share. They insert text only as text nodes, so a name from a user cannot become markup.
 
 /**
+ * Returns the first element that matches `selector`, and throws if there is none.
  * @param {string} selector
  * @param {ParentNode} [parent]
  */
@@ -23,7 +24,7 @@ export function make(tag, className, ...children) {
 }
 
 /**
- * Leaves the same text alone, which spares a layout and keeps a selection.
+ * Sets the text only if it differs, which avoids a layout and keeps the user's selection.
  * @param {HTMLElement} element
  * @param {string} text
  */

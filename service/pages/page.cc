@@ -15,7 +15,8 @@
 namespace lanesim::pages {
 namespace {
 
-// How a Content-Security-Policy allows the element that holds exactly `text`.
+// Returns the Content-Security-Policy source that allows an inline element
+// whose content is exactly `text`.
 std::string HashSource(const std::string& text) {
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
   SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(),
@@ -39,7 +40,7 @@ PageWriter AssemblePage(const PageParts& parts,
   }
   return [around = std::move(around), &data](const auto& write) {
     write(around.first);
-    // Without a "<", no text in the JSON can end the script element.
+    // Every "<" is escaped, so no text in the JSON can end the script element.
     json::WriteJson(data, [&write](std::string_view json) {
       write(absl::StrReplaceAll(std::string(json), {{"<", "\\u003c"}}));
     });
@@ -47,6 +48,8 @@ PageWriter AssemblePage(const PageParts& parts,
   };
 }
 
+// This must also accept the pages that earlier releases wrote, so every
+// page.html keeps the markup that it looks for.
 std::optional<std::string_view> ExtractPageData(std::string_view page) {
   const size_t start = page.find('>', page.find(R"( type="application/json")"));
   const size_t end = page.find("</script>\n<script type=\"module\">", start);

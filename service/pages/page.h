@@ -1,4 +1,5 @@
-// Joins a page's parts into one file, which loads nothing else. Thread-safe.
+// Assembles a page's markup, style, script and data into one HTML file that
+// loads nothing else. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_PAGES_PAGE_H_
 #define LANESIM_SERVICE_PAGES_PAGE_H_
@@ -13,25 +14,25 @@
 namespace lanesim::pages {
 
 struct PageParts {
-  // With {{style}}, {{script}} and {{data}}, and in its policy {{style_hash}}
-  // and
-  // {{script_hash}}.
+  // The markup has the placeholders {{style}}, {{script}} and {{data}}. Its
+  // Content-Security-Policy has {{style_hash}} and {{script_hash}}.
   std::string markup;
   std::string_view style;
   std::string_view script;
 };
 
-// A page, which passes its text to its argument piece by piece.
+// A PageWriter passes a page's text to `write` in pieces, so a large page is
+// never held in memory whole.
 using PageWriter =
     std::function<void(const std::function<void(std::string_view)>& write)>;
 
-// `data` goes in as proto3 JSON, in which no text can end its element. It must
-// outlive the page.
+// Returns a writer for the page that `parts` make, with `data` embedded as
+// proto3 JSON. `data` may hold any text, and must outlive the writer.
 PageWriter AssemblePage(const PageParts& parts,
                         const google::protobuf::Message& data);
 
-// The JSON that a page holds. Nothing if `page` is not a whole one of
-// AssemblePage's.
+// Returns the JSON that is embedded in `page`, or nothing unless `page` is a
+// complete page that AssemblePage made, in this release or an earlier one.
 std::optional<std::string_view> ExtractPageData(std::string_view page);
 
 }  // namespace lanesim::pages

@@ -1,4 +1,4 @@
-// The replay viewer: the files in replay/ and one replay, joined into one page.
+// Writes a replay as one self-contained HTML page, with the viewer in replay/.
 
 #ifndef LANESIM_SERVICE_PAGES_REPLAY_PAGE_H_
 #define LANESIM_SERVICE_PAGES_REPLAY_PAGE_H_
@@ -8,9 +8,9 @@
 
 namespace lanesim::pages {
 
-// An HTML page that plays `replay` and loads nothing. The replay may hold any
-// text, but its events must apply (sim/replay/playback.h), and it must outlive
-// the page. Thread-safe.
+// Returns a writer for the page that plays `replay`. The replay may hold any
+// text, but its events must apply (see sim/replay/playback.h), and it must
+// outlive the writer. The function is thread-safe.
 PageWriter ReplayPage(const v1::Replay& replay);
 
 }  // namespace lanesim::pages

@@ -1,4 +1,4 @@
-// A report as one self-contained page. Thread-safe.
+// Writes a report as one self-contained HTML page, with the scripts in report/.
 
 #ifndef LANESIM_SERVICE_PAGES_REPORT_PAGE_H_
 #define LANESIM_SERVICE_PAGES_REPORT_PAGE_H_
@@ -8,7 +8,9 @@
 
 namespace lanesim::pages {
 
-// `report` is of a type that report/main.js knows. It must outlive the page.
+// Returns a writer for the page that shows `report`, which must be a
+// MetaReport, an ExperimentReport or a RunsReport, and must outlive the writer.
+// The function is thread-safe.
 PageWriter ReportPage(const google::protobuf::Message& report, bool korean);
 
 }  // namespace lanesim::pages

@@ -14,6 +14,7 @@
 #include "service/cli/print/timeline.h"
 #include "sim/base/text/format.h"
 #include "sim/decks/notation_writer.h"
+#include "sim/describe/event_sentences.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
 #include "sim/replay/result_enums.h"
@@ -41,7 +42,7 @@ v1::End EndOf(const engine::BattleResult& result) {
 
 std::string ResultLine(const engine::BattleResult& result) {
   return absl::StrCat("after ", text::FormatDuration(result.duration_ms, 3),
-                      ", ", EndText(EndOf(result)), ".\n");
+                      ", ", describe::EndText(EndOf(result)), ".\n");
 }
 
 std::string OddsText(const batch::Odds& odds, uint64_t seed) {

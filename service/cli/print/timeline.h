@@ -1,5 +1,4 @@
-// A recorded battle in words. The replay must be one that was just recorded, or
-// that has been verified. All functions are thread-safe.
+// Prints a recorded battle for the terminal, event by event.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_TIMELINE_H_
 #define LANESIM_SERVICE_CLI_PRINT_TIMELINE_H_
@@ -10,10 +9,9 @@
 
 namespace lanesim::cli {
 
-// "A wins by elimination, with 670 HP left".
-std::string EndText(const v1::End& end);
-
-// The units at the start, the events, and what each unit did.
+// Returns a table of the units at the start, the events, and tables of what
+// each unit did. The replay must have just been recorded, or have been
+// verified. The function is thread-safe.
 std::string TimelineText(const v1::Replay& replay);
 
 }  // namespace lanesim::cli

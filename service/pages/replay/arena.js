@@ -1,10 +1,10 @@
-// Both sides' lanes with a card for each unit, and the details of the unit that was last chosen.
+// Shows both sides' lanes with a card for each unit, and the details of the unit that the user has chosen.
 
-import { Card } from "./card.js";
 import { find, make, setText, sideClass } from "../dom.js";
-import { enumWord } from "./names.js";
+import { Card } from "./card.js";
+import { enumText } from "./names.js";
+import { unitText } from "./text.js";
 import { FIRST_UNIT, LANES, SIDES } from "./units.js";
-import { unitWords } from "./words.js";
 
 export class Arena {
   /**
@@ -14,11 +14,11 @@ export class Arena {
   constructor(player, names) {
     this.player = player;
     this.names = names;
-    this.lanes = layOutLanes(player.timeline.crowds);
+    this.lanes = layOutLanes(player.timeline.laneSizes);
     this.inspector = find("#inspector");
-    /** An index in the units, or -1. */
+    /** This is the chosen unit's index in the list of units, or -1 if none is chosen. */
     this.chosen = -1;
-    this.cards = player.timeline.cast.map((unit, index) => {
+    this.cards = player.timeline.allUnits.map((unit, index) => {
       const card = new Card(unit);
       card.button.addEventListener("click", () => {
         this.chosen = this.chosen === index ? -1 : index;
@@ -46,11 +46,11 @@ export class Arena {
     });
     const chosen = units[this.chosen];
     this.inspector.classList.toggle("following", Boolean(chosen));
-    setText(this.inspector, chosen ? unitWords(chosen, this.names) : "Choose a unit to follow its stats.");
+    setText(this.inspector, chosen ? unitText(chosen, this.names) : "Choose a unit to follow its stats.");
   }
 
   /**
-   * Where a unit is in the window. Nothing for a banner.
+   * Returns the bounds of a unit's card in the window, or undefined for a banner.
    * @param {number} id
    */
   boxOf(id) {
@@ -61,11 +61,11 @@ export class Arena {
 
 /**
  * Gives each lane room for the most units that it ever holds, so that a summon resizes nothing.
- * @param {Map<string, number>} crowds
- * @returns {Map<string, HTMLElement>} Where the cards go, by side + lane.
+ * @param {Map<string, number>} laneSizes
+ * @returns {Map<string, HTMLElement>} The result maps side + lane to the element that holds its cards.
  */
-function layOutLanes(crowds) {
-  const most = Math.max(1, ...crowds.values());
+function layOutLanes(laneSizes) {
+  const most = Math.max(1, ...laneSizes.values());
   const rows = most > 8 && most <= 12 ? 6 : Math.min(most, 8);
   find("#viewer").style.setProperty("--rows", String(rows));
   const lanes = new Map();
@@ -73,11 +73,11 @@ function layOutLanes(crowds) {
     const army = make("div", `army ${sideClass(side)}`);
     let armyColumns = 0;
     for (const name of LANES) {
-      const crowd = crowds.get(side + name) || 0;
-      const columns = Math.ceil(crowd / rows);
+      const size = laneSizes.get(side + name) || 0;
+      const columns = Math.ceil(size / rows);
       const units = make("div", "units");
-      const lane = make("section", "lane", make("h3", "", enumWord(name)), units);
-      lane.style.setProperty("--rows", String(Math.min(crowd, rows)));
+      const lane = make("section", "lane", make("h3", "", enumText(name)), units);
+      lane.style.setProperty("--rows", String(Math.min(size, rows)));
       lane.style.setProperty("--columns", String(columns));
       lanes.set(side + name, units);
       army.append(lane);

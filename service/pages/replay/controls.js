@@ -1,10 +1,10 @@
-// The buttons, the scrubber and the keys.
+// Connects the buttons, the scrubber and the keyboard to the player.
 
 import { find, make, setText } from "../dom.js";
-import { seconds } from "./names.js";
+import { formatSeconds } from "./names.js";
 import { SPEEDS } from "./player.js";
 
-const LEAP_MS = 1000;
+const SEEK_STEP_MS = 1000;
 
 export class Controls {
   /**
@@ -34,10 +34,10 @@ export class Controls {
       { button: "#forward", keys: ["ArrowRight"], act: () => player.stepTo(player.count + 1) },
       { button: "#to-start", keys: ["Home"], act: () => player.stepTo(0) },
       { button: "#to-end", keys: ["End"], act: () => player.stepTo(Infinity) },
-      // By its place too, for a keyboard that is typing Hangul.
+      // "KeyN" matches the physical key, which also works while the keyboard types Hangul.
       { button: "#korean", keys: ["n", "N", "KeyN"], act: switchNames },
-      { keys: ["Shift+ArrowLeft"], act: () => player.seek(player.time - LEAP_MS) },
-      { keys: ["Shift+ArrowRight"], act: () => player.seek(player.time + LEAP_MS) },
+      { keys: ["Shift+ArrowLeft"], act: () => player.seek(player.time - SEEK_STEP_MS) },
+      { keys: ["Shift+ArrowRight"], act: () => player.seek(player.time + SEEK_STEP_MS) },
       { keys: ["-"], act: () => player.chooseSpeed(SPEEDS.indexOf(player.speed) - 1) },
       { keys: ["+", "="], act: () => player.chooseSpeed(SPEEDS.indexOf(player.speed) + 1) },
     ];
@@ -56,10 +56,10 @@ export class Controls {
     const { playing, ended, speed, time } = this.player;
     const idle = ended ? "Replay" : "Play";
     setText(this.play, playing ? "Pause" : idle);
-    // Setting it on every frame would fight an open menu.
+    // Setting the index on every frame would keep resetting the menu while it is open.
     if (SPEEDS[this.speed.selectedIndex] !== speed) this.speed.selectedIndex = SPEEDS.indexOf(speed);
     this.scrubber.valueAsNumber = time;
-    this.scrubber.setAttribute("aria-valuetext", seconds(Math.round(time)));
+    this.scrubber.setAttribute("aria-valuetext", formatSeconds(Math.round(time)));
     this.korean.setAttribute("aria-pressed", String(this.names.korean));
   }
 }

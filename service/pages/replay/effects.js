@@ -1,18 +1,19 @@
-// What has just happened, painted over the field: an arrow for each attack, rings, and rising numbers.
+// Paints the latest events on a canvas over the field, as arrows for attacks, rings and rising numbers.
 
 import { find, sideClass } from "../dom.js";
-import { figure } from "./names.js";
+import { unpackEvent } from "./events.js";
+import { formatNumber } from "./names.js";
+import { causeText } from "./text.js";
 import { SIDES } from "./units.js";
-import { skillWords } from "./words.js";
 
-/** How long each lasts, in the battle's time. */
+/** Arrows and labels fade out over these spans of battle time. */
 const ARROW_MS = 400;
 const LABEL_MS = 700;
-/** More than these at once could not be read. */
-const MOST_EVENTS = 160;
-/** From this height, card.css puts the sigil on top. */
-const TALL_CARD = 105;
-const INKS = { damage: "#ffffff", heal: "#6ff0c0", skill: "#f3ec8a", ice: "#c9f1ff", death: "#ff7a9c" };
+/** Only this many of the latest events are painted, because more would be unreadable. */
+const MAX_EVENTS = 160;
+/** In a card of at least this height in pixels, card.css puts the icon on top. */
+const TALL_CARD_HEIGHT = 105;
+const COLORS = { damage: "#ffffff", heal: "#6ff0c0", skill: "#f3ec8a", ice: "#c9f1ff", death: "#ff7a9c" };
 
 /** @typedef {{owner: number, kind: "damage" | "heal" | "skill", time: number, amount: number, text: string}} Label */
 
@@ -27,30 +28,28 @@ export class Effects {
     this.names = names;
     this.arena = arena;
     this.canvas = /** @type {HTMLCanvasElement} */ (find("#effects"));
-    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.font = getComputedStyle(document.body).fontFamily;
-    this.still = matchMedia("(prefers-reduced-motion: reduce)");
-    this.sideInks = new Map(SIDES.map((side) => [side, inkOf(side)]));
+    this.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+    this.sideColors = new Map(SIDES.map((side) => [side, sideColor(side)]));
   }
 
   draw() {
     this.clear();
     const { timeline, count, time, ended } = this.player;
     if (ended) return;
-    const recent = timeline.events.slice(Math.max(timeline.countAt(time - LABEL_MS), count - MOST_EVENTS), count);
+    const recent = timeline.events.slice(Math.max(timeline.countAt(time - LABEL_MS), count - MAX_EVENTS), count);
     for (const event of recent) {
       const age = time - event.time_ms;
-      if (event.attack && age < ARROW_MS) this.arrow(event, event.attack.crit, age / ARROW_MS);
-      if (event.death) this.ring(event.target, INKS.death, age / LABEL_MS);
-      if (event.freeze) this.ring(event.target, INKS.ice, age / LABEL_MS);
-      if (event.ward) this.ring(event.target, INKS.skill, age / LABEL_MS);
-      if (event.summon || event.revive || event.reposition) this.ring(event.target, INKS.heal, age / LABEL_MS);
+      if (event.attack && age < ARROW_MS) this.drawArrow(event, event.attack.crit, age / ARROW_MS);
+      const { ring } = unpackEvent(event).rule;
+      if (ring) this.drawRing(event.target, COLORS[ring], age / LABEL_MS);
     }
-    for (const label of gatherLabels(recent, this.names)) this.label(label, (time - label.time) / LABEL_MS);
+    for (const label of gatherLabels(recent, this.names)) this.drawLabel(label, (time - label.time) / LABEL_MS);
   }
 
   /**
-   * Leaves the pen in the window's coordinates.
+   * Clears the canvas, and sets its context to draw in the window's coordinates.
    * @private
    */
   clear() {
@@ -58,91 +57,91 @@ export class Effects {
     const scale = devicePixelRatio;
     const size = { width: Math.round(box.width * scale), height: Math.round(box.height * scale) };
     if (this.canvas.width !== size.width || this.canvas.height !== size.height) Object.assign(this.canvas, size);
-    this.pen.setTransform(scale, 0, 0, scale, -box.x * scale, -box.y * scale);
-    this.pen.clearRect(box.x - 1, box.y - 1, box.width + 2, box.height + 2);
+    this.context.setTransform(scale, 0, 0, scale, -box.x * scale, -box.y * scale);
+    this.context.clearRect(box.x - 1, box.y - 1, box.width + 2, box.height + 2);
   }
 
   /**
    * @private
-   * @param {import("./types.js").BattleEvent} event
+   * @param {import("./events.js").BattleEvent} event
    * @param {boolean} crit
-   * @param {number} age From 0 to 1.
+   * @param {number} age The age runs from 0, when the effect appears, to 1.
    */
-  arrow({ source, target }, crit, age) {
+  drawArrow({ source, target }, crit, age) {
     const [from, to] = [this.arena.boxOf(source), this.arena.boxOf(target)];
     if (!from || !to) return;
     // The two sides bend opposite ways, so that an exchange of blows shows as two arrows.
     const [a, b] = [centerOf(from), centerOf(to)];
     const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) * 0.2, y: (a.y + b.y) / 2 - (b.x - a.x) * 0.2 };
     const [start, tip] = [edgeToward(from, bend), edgeToward(to, bend)];
-    const { pen } = this;
-    pen.save();
-    pen.globalAlpha = 1 - age * age;
-    const ink = this.sideInks.get(this.names.owner(source).side) || INKS.damage;
-    // Faint on the way, so that the cards that it crosses can be read.
-    const trail = pen.createLinearGradient(start.x, start.y, tip.x, tip.y);
-    ["aa", "44", "55", "ff"].forEach((alpha, stop) => trail.addColorStop(stop / 3, ink + alpha));
-    pen.strokeStyle = trail;
-    pen.fillStyle = ink;
-    pen.lineWidth = crit ? 4 : 2;
-    pen.beginPath();
-    pen.moveTo(start.x, start.y);
-    pen.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
-    pen.stroke();
-    pen.fill(new Path2D(`M${start.x - 3} ${start.y}a3 3 0 1 0 0 -0.1`));
-    pen.translate(tip.x, tip.y);
-    pen.rotate(Math.atan2(tip.y - bend.y, tip.x - bend.x));
-    pen.fill(new Path2D("M5 0l-13 -6l3 6l-3 6z"));
-    pen.restore();
+    const { context } = this;
+    context.save();
+    context.globalAlpha = 1 - age * age;
+    const color = this.sideColors.get(this.names.owner(source).side) || COLORS.damage;
+    // The middle of the arrow is faint, so that the cards that it crosses can be read.
+    const trail = context.createLinearGradient(start.x, start.y, tip.x, tip.y);
+    ["aa", "44", "55", "ff"].forEach((alpha, stop) => trail.addColorStop(stop / 3, color + alpha));
+    context.strokeStyle = trail;
+    context.fillStyle = color;
+    context.lineWidth = crit ? 4 : 2;
+    context.beginPath();
+    context.moveTo(start.x, start.y);
+    context.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
+    context.stroke();
+    context.fill(new Path2D(`M${start.x - 3} ${start.y}a3 3 0 1 0 0 -0.1`));
+    context.translate(tip.x, tip.y);
+    context.rotate(Math.atan2(tip.y - bend.y, tip.x - bend.x));
+    context.fill(new Path2D("M5 0l-13 -6l3 6l-3 6z"));
+    context.restore();
   }
 
   /**
    * @private
    * @param {number} owner
-   * @param {string} ink
-   * @param {number} age From 0 to 1.
+   * @param {string} color
+   * @param {number} age The age runs from 0, when the effect appears, to 1.
    */
-  ring(owner, ink, age) {
+  drawRing(owner, color, age) {
     const box = this.arena.boxOf(owner);
     if (!box) return;
-    const reach = this.still.matches ? 0 : 8 * age;
-    Object.assign(this.pen, { globalAlpha: 1 - age, strokeStyle: ink, lineWidth: 2 });
-    this.pen.strokeRect(box.x - reach, box.y - reach, box.width + 2 * reach, box.height + 2 * reach);
+    const gap = this.reducedMotion.matches ? 0 : 8 * age;
+    Object.assign(this.context, { globalAlpha: 1 - age, strokeStyle: color, lineWidth: 2 });
+    this.context.strokeRect(box.x - gap, box.y - gap, box.width + 2 * gap, box.height + 2 * gap);
   }
 
   /**
    * @private
    * @param {Label} label
-   * @param {number} age From 0 to 1.
+   * @param {number} age The age runs from 0, when the effect appears, to 1.
    */
-  label({ owner, kind, amount, text }, age) {
+  drawLabel({ owner, kind, amount, text }, age) {
     const box = this.arena.boxOf(owner);
     if (!box) return;
-    const rise = this.still.matches || kind === "skill" ? 0 : 12 * age;
-    // Beside the sigil of a tall card, and under the bar of a short one.
-    const [right, base] = [box.right - 4, box.height < TALL_CARD ? box.bottom - 4 : box.top + 36];
+    const rise = this.reducedMotion.matches || kind === "skill" ? 0 : 12 * age;
+    // A number goes beside the icon of a tall card, and under the HP bar of a short one.
+    const [right, base] = [box.right - 4, box.height < TALL_CARD_HEIGHT ? box.bottom - 4 : box.top + 36];
     const { words, x, y, size, textAlign } = {
-      damage: { words: `−${figure(amount)}`, x: right, y: base, size: 15, textAlign: "right" },
-      heal: { words: `+${figure(amount)}`, x: right, y: base - 15, size: 12, textAlign: "right" },
+      damage: { words: `−${formatNumber(amount)}`, x: right, y: base, size: 15, textAlign: "right" },
+      heal: { words: `+${formatNumber(amount)}`, x: right, y: base - 15, size: 12, textAlign: "right" },
       skill: { words: text, x: centerOf(box).x, y: box.top + 3, size: 10, textAlign: "center" },
     }[kind];
-    Object.assign(this.pen, {
+    Object.assign(this.context, {
       globalAlpha: 1 - age ** 4,
       font: `800 ${size}px ${this.font}`,
       textAlign,
-      fillStyle: INKS[kind],
+      fillStyle: COLORS[kind],
       strokeStyle: "#0b0e16",
       lineWidth: 4,
       lineJoin: "round",
     });
-    this.pen.strokeText(words, x, y - rise, box.width);
-    this.pen.fillText(words, x, y - rise, box.width);
+    this.context.strokeText(words, x, y - rise, box.width);
+    this.context.fillText(words, x, y - rise, box.width);
   }
 }
 
 /**
- * At most one label of each kind for a unit: its latest skill, and the sums of its damage and its healing.
- * @param {import("./types.js").BattleEvent[]} events
+ * Returns up to three labels for each unit: its latest skill or caption, its total damage and its total healing.
+ * @param {import("./events.js").BattleEvent[]} events
  * @param {import("./names.js").Names} names
  */
 function gatherLabels(events, names) {
@@ -157,29 +156,19 @@ function gatherLabels(events, names) {
     const taken = event.damage ? event.damage.lost + Number(event.damage.absorbed) : 0;
     if (taken > 0) add("damage", event.target, taken);
     if (event.heal && event.heal.gained > 0) add("heal", event.target, event.heal.gained);
-    if (event.skill) add("skill", event.source, 0, skillWords(event, names));
-    const counter = counterWord(event);
-    if (counter) add("skill", event.target, 0, counter);
+    if (event.skill) add("skill", event.source, 0, causeText(event, names));
+    const { payload, rule } = unpackEvent(event);
+    const caption = rule.caption && rule.caption(payload);
+    if (caption) add("skill", event.target, 0, caption);
   }
   return labels.values();
 }
 
 /**
- * What to write over the target of an event that no number shows, if anything.
- * @param {import("./types.js").BattleEvent} event
- */
-function counterWord({ ward, shields_stripped, status_ended, damage }) {
-  if (ward && ward.blocked) return "blocked";
-  if (shields_stripped && shields_stripped.amount) return "stripped";
-  if (status_ended && status_ended.dispelled) return "dispelled";
-  return damage && damage.capped !== "0" ? "capped" : "";
-}
-
-/**
- * As "#rrggbb".
+ * Returns the color that the style sheet gives to a side, as "#rrggbb".
  * @param {string} side
  */
-function inkOf(side) {
+function sideColor(side) {
   return getComputedStyle(find(`.${sideClass(side)}`)).getPropertyValue("--side").trim();
 }
 
@@ -189,7 +178,7 @@ function centerOf(box) {
 }
 
 /**
- * Where the line from the center of `box` to `point` leaves it.
+ * Returns where the line from the center of `box` to `point` leaves the box.
  * @param {DOMRect} box
  * @param {{x: number, y: number}} point
  */

@@ -1,31 +1,30 @@
-// The list of events. Only the rows in view exist, so its length costs nothing.
+// The list of events. Only the rows in view exist, so a long list is as fast as a short one.
 
 import { find, make, setText, sideClass } from "../dom.js";
-import { figure } from "./names.js";
-import { eventWords } from "./words.js";
+import { unpackEvent } from "./events.js";
+import { formatNumber } from "./names.js";
 
-const ROW_HEIGHT = 38;
-const SPARE_ROWS = 6;
-
-/** @param {import("./types.js").OrderNews | undefined} news */
-const isTurningPoint = (news) => news !== undefined && news.verdict !== "ORDER_VERDICT_KEPT_UP";
+const ROW_HEIGHT = 50;
+const OFFSCREEN_ROWS = 6;
 
 export class Log {
   /**
    * @param {import("./player.js").Player} player
    * @param {import("./names.js").Names} names
+   * @param {import("./sentences.js").Sentences} sentences
    */
-  constructor(player, names) {
+  constructor(player, names, sentences) {
     this.player = player;
     this.names = names;
+    this.sentences = sentences;
     this.scroller = find("#log");
     this.list = find("#rows");
     this.position = find("#position");
-    /** @type {Map<number, HTMLElement>} By the event's index. */
+    /** @type {Map<number, HTMLElement>} The key is the event's index. */
     this.rows = new Map();
     this.drawn = { count: 0, korean: names.korean };
     this.list.style.height = `${player.timeline.events.length * ROW_HEIGHT}px`;
-    this.scroller.addEventListener("scroll", () => this.fill());
+    this.scroller.addEventListener("scroll", () => this.updateRows());
   }
 
   draw() {
@@ -33,12 +32,12 @@ export class Log {
     if (this.names.korean !== this.drawn.korean) this.rows.clear();
     if (count !== this.drawn.count) this.follow(count - 1);
     this.drawn = { count, korean: this.names.korean };
-    setText(this.position, `${figure(count)} of ${figure(timeline.events.length)}`);
-    this.fill();
+    setText(this.position, `${formatNumber(count)} of ${formatNumber(timeline.events.length)}`);
+    this.updateRows();
   }
 
   /**
-   * While paused, a row in view stays where it is: it may be under the pointer.
+   * Scrolls to a row. While playback is paused, a row in view stays where it is, since it may be under the pointer.
    * @private
    * @param {number} index
    */
@@ -50,11 +49,11 @@ export class Log {
   }
 
   /** @private */
-  fill() {
+  updateRows() {
     const { count, timeline } = this.player;
     const { scrollTop, clientHeight } = this.scroller;
-    const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.min(timeline.events.length, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS);
+    const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - OFFSCREEN_ROWS);
+    const end = Math.min(timeline.events.length, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + OFFSCREEN_ROWS);
     const rows = new Map();
     for (let index = first; index < end; index++) {
       const row = this.rows.get(index) || this.makeRow(index);
@@ -75,16 +74,14 @@ export class Log {
    */
   makeRow(index) {
     const event = this.player.timeline.events[index];
-    const parts = eventWords(event, this.names).map((part) => {
-      if (typeof part === "string") return part;
-      const { side, name } = this.names.owner(part.owner);
-      return make("bdi", sideClass(side), name);
-    });
-    const words = make("p", "", ...parts);
-    const major = event.death || event.summon || event.revive || event.end || isTurningPoint(event.order);
-    const row = make("div", major ? "row major" : "row", make("time", "", (event.time_ms / 1000).toFixed(3)), words);
+    const parts = this.sentences.parts(index);
+    const nodes = parts.map((part) => (typeof part === "string" ? part : make("bdi", sideClass(part.side), part.name)));
+    const sentence = make("p", "", ...nodes);
+    const { payload, rule } = unpackEvent(event);
+    const row = make("div", "row", make("time", "", (event.time_ms / 1000).toFixed(3)), sentence);
+    if (rule.major && rule.major(payload)) row.classList.add("major");
     row.id = `event-${index}`;
-    row.title = words.textContent || "";
+    row.title = sentence.textContent || "";
     row.setAttribute("role", "listitem");
     Object.assign(row.style, { top: `${index * ROW_HEIGHT}px`, height: `${ROW_HEIGHT}px` });
     row.addEventListener("click", () => this.player.stepTo(index + 1));

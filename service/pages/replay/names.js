@@ -1,4 +1,4 @@
-// What units, catalog entries and numbers are called.
+// Formats numbers, and names units and catalog entries in English or Korean.
 
 import { FIRST_UNIT, SIDES } from "./units.js";
 
@@ -12,28 +12,31 @@ const CATALOG_LISTS = {
   ENTRY_KIND_ORDER: "orders",
   ENTRY_KIND_PERK: "perks",
 };
-const GROUPED = new Intl.NumberFormat("en");
+const NUMBER_FORMAT = new Intl.NumberFormat("en");
 
 /** @param {number | string} number */
-export const figure = (number) => GROUPED.format(Number(number));
+export const formatNumber = (number) => NUMBER_FORMAT.format(Number(number));
 
 /** @param {number} ms */
-export const seconds = (ms) => `${ms / 1000}\u00a0s`;
+export const formatSeconds = (ms) => `${ms / 1000}\u00a0s`;
 
 /** @param {string} id */
-export const spaced = (id) => id.replace(/_/g, " ");
+export const idText = (id) => id.replace(/_/g, " ");
 
 /**
- * "LANE_FRONT" gives "front", and "SIDE_A" "a". A value that this release does not know is a number.
+ * Turns "LANE_FRONT" into "front", and "SIDE_A" into "a". A value that this release does not know arrives as a number.
  * @param {string | number} value
  */
-export const enumWord = (value) => String(value).replace(/^.*_/, "").toLowerCase();
+export const enumText = (value) => String(value).replace(/^.*_/, "").toLowerCase();
 
 /** @param {string} side */
-export const sideLetter = (side) => enumWord(side).toUpperCase();
+const sideLetter = (side) => enumText(side).toUpperCase();
+
+/** @param {string} side */
+export const sideName = (side) => `Side ${sideLetter(side)}`;
 
 /**
- * "A1" for the first unit of side A.
+ * Returns a unit's short label, such as "A1" for the first unit of side A.
  * @param {import("./types.js").Unit} unit
  */
 export const unitTag = (unit) => `${sideLetter(unit.side)}${unit.number + 1}`;
@@ -41,33 +44,33 @@ export const unitTag = (unit) => `${sideLetter(unit.side)}${unit.number + 1}`;
 export class Names {
   /**
    * @param {import("./types.js").Inputs} inputs
-   * @param {import("./types.js").Unit[]} cast
+   * @param {import("./types.js").Unit[]} allUnits
    */
-  constructor(inputs, cast) {
+  constructor(inputs, allUnits) {
     this.catalog = inputs.catalog || {};
-    this.cast = cast;
+    this.allUnits = allUnits;
     this.korean = navigator.language.startsWith("ko");
   }
 
   /** @param {{name: string, name_ko: string}} named */
-  of({ name, name_ko }) {
+  localized({ name, name_ko }) {
     return (this.korean && name_ko) || name;
   }
 
   /** @param {import("./types.js").Unit} unit */
   unit(unit) {
-    return this.of(unit) || "Custom unit";
+    return this.localized(unit) || "Custom unit";
   }
 
   /**
-   * A unit or a banner.
+   * Returns the side and the name of the unit or banner that has this id.
    * @param {number} id
    */
   owner(id) {
-    const unit = this.cast[id - FIRST_UNIT];
+    const unit = this.allUnits[id - FIRST_UNIT];
     if (unit) return { side: unit.side, name: `${unitTag(unit)} ${this.unit(unit)}` };
     const side = SIDES[id - 1];
-    return { side, name: side ? `Side ${sideLetter(side)}` : "Nobody" };
+    return { side, name: side ? sideName(side) : "Nobody" };
   }
 
   /**
@@ -76,6 +79,6 @@ export class Names {
    */
   entry(kind, id) {
     const entry = (this.catalog[CATALOG_LISTS[kind]] || []).find((candidate) => candidate.id === id);
-    return (entry && this.of(entry)) || spaced(id);
+    return (entry && this.localized(entry)) || idText(id);
   }
 }

@@ -1,12 +1,12 @@
-// Each side's supply, and how far each of its orders has come.
+// Shows each side's supply, and the latest verdict on each of its orders.
 
 import { find, make } from "../dom.js";
-import { enumWord, figure } from "./names.js";
+import { enumText, formatNumber } from "./names.js";
+import { conditionText, orderName, verdictText } from "./text.js";
 import { SIDES } from "./units.js";
-import { orderName, termsWords, verdictWords } from "./words.js";
 
-/** @type {Record<string, string>} A class, by verdict. */
-const ORDER_LOOKS = {
+/** @type {Record<string, string>} This maps a verdict to the CSS class of its row. */
+const VERDICT_CLASSES = {
   ORDER_VERDICT_GIVEN: "active",
   ORDER_VERDICT_KEPT_UP: "active",
   ORDER_VERDICT_DONE: "active",
@@ -28,7 +28,7 @@ export class Orders {
     const { events } = player.timeline;
     this.verdicts = events.flatMap(({ source, order }, index) => (order ? [{ index, source, order }] : []));
     this.drawn = "";
-    // Room for the longer list from the start, so that the field stays still.
+    // Room for the longer list is reserved from the start, so that the field does not move.
     const most = Math.max(...this.decks.map((orders) => orders.length));
     find("#viewer").style.setProperty("--order-rows", String(most && most + 1));
     find("#orders").hidden = most === 0;
@@ -41,12 +41,13 @@ export class Orders {
     this.drawn = state;
     this.decks.forEach((orders, side) => {
       if (orders.length === 0) return;
-      // The latest first. A banner's id is its side's number.
-      const news = past.filter(({ source }) => source === side + 1).map(({ order }) => order).reverse();
-      const left = news.length > 0 ? news[0].supply : this.budget;
-      const rows = orders.map((order, number) => this.row(order, news.find(({ index }) => index === number)));
-      const supply = make("p", "supply", "Supply ", make("b", "", figure(left)), ` of ${figure(this.budget)}`);
-      find(`#orders-${enumWord(SIDES[side])}`).replaceChildren(supply, ...rows);
+      // A banner's id is its side's index plus 1. The verdicts are reversed so that a search finds the latest.
+      const verdicts = past.filter(({ source }) => source === side + 1).map(({ order }) => order).reverse();
+      const left = verdicts.length > 0 ? verdicts[0].supply : this.budget;
+      const rows = orders.map((order, number) => this.row(order, verdicts.find(({ index }) => index === number)));
+      const [remaining, budget] = [left, this.budget].map(formatNumber);
+      const supply = make("p", "supply", "Supply ", make("b", "", remaining), ` of ${budget}`);
+      find(`#orders-${enumText(SIDES[side])}`).replaceChildren(supply, ...rows);
     });
   }
 
@@ -57,8 +58,8 @@ export class Orders {
    */
   row(order, latest) {
     const name = make("bdi", "", orderName(order.order, order.lane, this.names));
-    const words = latest ? verdictWords(latest) : `waits ${termsWords(order)}`;
-    const row = make("p", `order ${latest ? ORDER_LOOKS[latest.verdict] : ""}`, name, " ", words);
+    const words = latest ? verdictText(latest) : `waits ${conditionText(order)}`;
+    const row = make("p", `order ${latest ? VERDICT_CLASSES[latest.verdict] : ""}`, name, " ", words);
     row.title = row.textContent || "";
     return row;
   }

@@ -1,16 +1,16 @@
-// Where the playback stands, and the ways to move it. The views draw from this alone, so a moment looks the same
-// however it was reached.
+// Holds the playback position, and moves it. The views draw from this state alone, so a moment looks the same however
+// it was reached.
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
-/** A tab that was hidden resumes where it was left. */
-const LONGEST_FRAME_MS = 250;
+/** A longer gap between frames counts as this long, so a tab that was hidden resumes where it was left. */
+const MAX_FRAME_MS = 250;
 
 /**
  * @param {number} value
- * @param {number} most
+ * @param {number} max
  */
-const within = (value, most) => Math.max(0, Math.min(value, most));
+const clamp = (value, max) => Math.max(0, Math.min(value, max));
 
 export class Player {
   /**
@@ -20,7 +20,7 @@ export class Player {
   constructor(timeline, onChange) {
     this.timeline = timeline;
     this.onChange = onChange;
-    /** How many events have happened. */
+    /** This many events have been applied. */
     this.count = 0;
     this.time = 0;
     this.units = timeline.unitsAfter(0);
@@ -33,7 +33,7 @@ export class Player {
     return this.count === this.timeline.events.length;
   }
 
-  /** @returns {import("./types.js").BattleEvent | undefined} */
+  /** @returns {import("./events.js").BattleEvent | undefined} */
   get latest() {
     return this.timeline.events[this.count - 1];
   }
@@ -48,23 +48,23 @@ export class Player {
   }
 
   /**
-   * Pauses with `count` events done.
+   * Pauses after the first `count` events.
    * @param {number} count
    */
   stepTo(count) {
     this.playing = false;
-    const done = within(count, this.timeline.events.length);
+    const done = clamp(count, this.timeline.events.length);
     this.moveTo(done, done === 0 ? 0 : this.timeline.events[done - 1].time_ms);
   }
 
   /** @param {number} time */
   seek(time) {
-    this.moveTo(this.timeline.countAt(time), within(time, this.timeline.duration));
+    this.moveTo(this.timeline.countAt(time), clamp(time, this.timeline.duration));
   }
 
-  /** @param {number} index In SPEEDS. */
+  /** @param {number} index This is an index into SPEEDS. */
   chooseSpeed(index) {
-    this.speed = SPEEDS[within(index, SPEEDS.length - 1)];
+    this.speed = SPEEDS[clamp(index, SPEEDS.length - 1)];
     this.onChange();
   }
 
@@ -83,12 +83,12 @@ export class Player {
 
   /**
    * @private
-   * @param {number} then
+   * @param {number} lastFrame
    */
-  playFrom(then) {
+  playFrom(lastFrame) {
     this.frameRequest = requestAnimationFrame((now) => {
       if (!this.playing) return;
-      this.seek(this.time + within(now - then, LONGEST_FRAME_MS) * this.speed);
+      this.seek(this.time + clamp(now - lastFrame, MAX_FRAME_MS) * this.speed);
       this.playFrom(now);
     });
   }

@@ -1,17 +1,18 @@
-// The sides' totals and the clock above the field, and the battle's facts below it.
+// Shows each side's totals and the clock above the field, and the battle's result and inputs below it.
 
 import { find, make, percent, setText } from "../dom.js";
-import { enumWord, figure, seconds, sideLetter } from "./names.js";
+import { enumText, formatNumber, formatSeconds, sideName } from "./names.js";
+import { outcomeText } from "./text.js";
 import { SIDES, totalHp } from "./units.js";
-import { outcomeWords, resultWords } from "./words.js";
 
 export class Scoreboard {
   /**
    * @param {import("./player.js").Player} player
    * @param {import("./names.js").Names} names
+   * @param {import("./sentences.js").Sentences} sentences
    * @param {import("./types.js").Replay} replay
    */
-  constructor(player, names, replay) {
+  constructor(player, names, sentences, replay) {
     this.player = player;
     this.names = names;
     this.clock = find("#clock");
@@ -19,13 +20,13 @@ export class Scoreboard {
     const { deck_a, deck_b, rules, seed } = replay.inputs;
     this.sides = SIDES.map((side, index) => {
       const { name, artifacts } = [deck_a, deck_b][index] || { name: "", artifacts: [] };
-      return { side, artifacts, name: name || `Side ${sideLetter(side)}`, panel: find(`#score-${enumWord(side)}`) };
+      return { side, artifacts, name: name || sideName(side), panel: find(`#score-${enumText(side)}`) };
     });
     for (const { name, panel } of this.sides) setText(find(".deck", panel), name);
     document.title = `${this.sides.map(({ name }) => name).join(" v ")} · lanesim replay`;
 
     const facts = {
-      Result: resultWords(player.timeline.end),
+      Result: sentences.parts(replay.events.length - 1).join(""),
       Terrain: (rules ? rules.terrain : []).map((id) => names.entry("ENTRY_KIND_TERRAIN", id)).join(", "),
       Seed: seed,
       Catalog: replay.catalog_version,
@@ -40,13 +41,13 @@ export class Scoreboard {
   draw() {
     const { units, time, ended, timeline } = this.player;
     setText(this.clock, `${(time / 1000).toFixed(2)} s`);
-    setText(this.verdict, ended ? outcomeWords(timeline.end) : `of ${seconds(timeline.duration)}`);
+    setText(this.verdict, ended ? outcomeText(timeline.end) : `of ${formatSeconds(timeline.duration)}`);
     this.verdict.classList.toggle("final", ended);
     this.sides.forEach(({ side, artifacts, panel }, index) => {
       const hp = totalHp(units, side);
       const standing = units.filter((unit) => unit.side === side && unit.hp > 0).length;
-      find(".hp", panel).style.width = percent(hp / timeline.peaks[index]);
-      setText(find(".total", panel), figure(hp));
+      find(".hp", panel).style.width = percent(hp / timeline.peakHp[index]);
+      setText(find(".total", panel), formatNumber(hp));
       setText(find(".standing", panel), `${standing} standing`);
       const artifactNames = artifacts.map((id) => this.names.entry("ENTRY_KIND_ARTIFACT", id));
       setText(find(".artifacts", panel), artifactNames.join(" · "));

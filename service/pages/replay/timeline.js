@@ -1,4 +1,4 @@
-// The whole battle, read once, so that any moment of it is cheap to reach.
+// Plays through the battle once and keeps keyframes, so that the state at any moment is cheap to compute.
 
 import { FIRST_UNIT, SIDES, applyEvent, totalHp } from "./units.js";
 
@@ -13,34 +13,34 @@ export class Timeline {
     this.end = last.end;
     /** @type {import("./types.js").Unit[][]} */
     this.keyframes = [];
-    /** @type {{time: number, hp: number[]}[]} Each side's total, at first and then whenever the clock moves on. */
+    /** @type {{time: number, hp: number[]}[]} Each side's total HP is sampled at the start and at every event time. */
     this.totals = [];
-    /** @type {{time: number, side: string, hp: number}[]} With the total that the side has left. */
+    /** @type {{time: number, side: string, hp: number}[]} `hp` is the total that the side has left. */
     this.deaths = [];
-    /** @type {Map<string, number>} The most units that each lane ever holds, by side + lane. */
-    this.crowds = new Map();
+    /** @type {Map<string, number>} This maps side + lane to the most units that the lane ever holds. */
+    this.laneSizes = new Map();
 
     const units = [...replay.initial_state.units];
-    this.noteTotals(units, 0);
-    this.noteCrowds(units);
+    this.recordTotals(units, 0);
+    this.recordLaneSizes(units);
     this.events.forEach((event, index) => {
       if (index % KEYFRAME_EVENTS === 0) this.keyframes.push([...units]);
       applyEvent(units, event);
-      if (event.summon || event.reposition) this.noteCrowds(units);
+      if (event.summon || event.reposition) this.recordLaneSizes(units);
       if (event.death) {
         const { side } = units[event.target - FIRST_UNIT];
         this.deaths.push({ time: event.time_ms, side, hp: totalHp(units, side) });
       }
-      if (event === last || this.events[index + 1].time_ms > event.time_ms) this.noteTotals(units, event.time_ms);
+      if (event === last || this.events[index + 1].time_ms > event.time_ms) this.recordTotals(units, event.time_ms);
     });
     this.keyframes.push(units);
-    /** Every unit that ever takes the field. */
-    this.cast = units;
-    /** The most HP that each side ever has. */
-    this.peaks = SIDES.map((_, side) => this.totals.reduce((most, { hp }) => Math.max(most, hp[side]), 1));
+    /** This lists every unit of the battle, summons included. */
+    this.allUnits = units;
+    /** This is the highest total HP that each side reaches. */
+    this.peakHp = SIDES.map((_, side) => this.totals.reduce((most, { hp }) => Math.max(most, hp[side]), 1));
   }
 
-  /** @param {number} count How many events have happened. */
+  /** @param {number} count The units are returned as they are after this many events. */
   unitsAfter(count) {
     const keyframe = Math.floor(count / KEYFRAME_EVENTS);
     const units = [...this.keyframes[keyframe]];
@@ -49,7 +49,7 @@ export class Timeline {
   }
 
   /**
-   * How many events have happened by `time`, those at that time included.
+   * Returns the number of events that happen at or before `time`.
    * @param {number} time
    */
   countAt(time) {
@@ -67,7 +67,7 @@ export class Timeline {
    * @param {import("./types.js").Unit[]} units
    * @param {number} time
    */
-  noteTotals(units, time) {
+  recordTotals(units, time) {
     this.totals.push({ time, hp: SIDES.map((side) => totalHp(units, side)) });
   }
 
@@ -75,10 +75,10 @@ export class Timeline {
    * @private
    * @param {import("./types.js").Unit[]} units
    */
-  noteCrowds(units) {
+  recordLaneSizes(units) {
     /** @type {Map<string, number>} */
     const now = new Map();
     for (const { side, lane } of units) now.set(side + lane, (now.get(side + lane) || 0) + 1);
-    for (const [lane, count] of now) this.crowds.set(lane, Math.max(count, this.crowds.get(lane) || 0));
+    for (const [lane, count] of now) this.laneSizes.set(lane, Math.max(count, this.laneSizes.get(lane) || 0));
   }
 }

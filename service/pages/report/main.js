@@ -1,4 +1,4 @@
-// Draws the report that the page holds.
+// The entry point of the report pages. It draws the report that the page holds.
 
 import { find, make } from "../dom.js";
 import { experimentPage } from "./experiment_page.js";

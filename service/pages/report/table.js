@@ -1,10 +1,11 @@
 // Tables that sort by any column, and show long lists a part at a time.
 
 import { make } from "../dom.js";
-import { grouped, say } from "./words.js";
+import { grouped, localize } from "./text.js";
 
 /**
- * A column sorts by `key`, and rows without one come last. `cell` shows it, and may be left out for text.
+ * A column sorts by `key`, and rows without a key come last. `cell` draws a row's cell; without it the key is shown as
+ * text. `text` aligns a column that has a `cell` to the left.
  * @template Row
  * @typedef {{title: string, key: (row: Row) => number | string | undefined, cell?: (row: Row) => Node | string,
  *   text?: boolean}} Column
@@ -22,12 +23,12 @@ function compareKeys(a, b, direction) {
 
 /**
  * @template Row
- * @param {Row[]} rows In the order to start with.
+ * @param {Row[]} rows They are shown in this order until the user sorts them.
  * @param {Column<Row>[]} columns
- * @param {number} [shown]
+ * @param {number} [shown] This many rows are shown until the user asks for more.
  */
 export function table(rows, columns, shown = 15) {
-  if (rows.length === 0) return make("p", "note", say("None.", "없습니다."));
+  if (rows.length === 0) return make("p", "note", localize("None.", "없습니다."));
   const sorted = [...rows];
   const body = make("tbody", "");
   const more = make("button", "more");
@@ -39,7 +40,7 @@ export function table(rows, columns, shown = 15) {
       body.append(make("tr", "", ...cells));
     }
     more.hidden = shown >= sorted.length;
-    more.textContent = say(`Show more of ${grouped(sorted.length)}`, `더 보기 (전체 ${grouped(sorted.length)}개)`);
+    more.textContent = localize(`Show more of ${grouped(sorted.length)}`, `더 보기 (전체 ${grouped(sorted.length)}개)`);
   };
   more.onclick = () => {
     shown += Math.max(200, shown);

@@ -1,4 +1,4 @@
-// The reports' JSON, as far as the pages read it. The protos of the same names say what each field means.
+// The types of the parts of the reports that the pages read. The protos of the same names say what each field means.
 
 /**
  * @typedef {{value: number, low?: number, high?: number, count: number, thin: boolean}} Estimate

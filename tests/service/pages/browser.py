@@ -1,4 +1,4 @@
-"""One tab of headless Chromium, driven through the DevTools protocol over a pipe."""
+"""Drives one tab of headless Chromium through the DevTools protocol over a pipe."""
 
 import json
 import os
@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-# Bounds every wait, so that a fault fails a test instead of hanging it.
-PATIENCE_SECONDS = 120
+# This bounds every wait, so that a fault fails a test instead of hanging it.
+TIMEOUT_SECONDS = 120
 FLAGS = [
     "--headless",
     "--remote-debugging-pipe",
@@ -29,18 +29,18 @@ SHIFT = 8
 
 
 class Browser:
-    """`requests` and `complaints` are what the page has fetched and logged since it was opened."""
+    """`requests` and `console_messages` hold what the open page has fetched and logged."""
 
     def __init__(self) -> None:
         chromium = shutil.which("chromium")
         if chromium is None:
             raise FileNotFoundError("there is no chromium on PATH")
-        # Not in Bazel's folder, whose path is too long for the name of a socket.
+        # Bazel's temporary folder will not do: its path is too long for the name of a socket.
         self._home = tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True)
         flags = [*FLAGS, f"--user-data-dir={self._home.name}"]
         flags += os.environ.get("CHROMIUM_FLAGS", "").split()
         if os.geteuid() == 0:
-            flags.append("--no-sandbox")  # It does not start as root otherwise.
+            flags.append("--no-sandbox")  # Chromium does not start as root otherwise.
         self._process = subprocess.Popen(
             # The protocol's pipes are descriptors 3 and 4.
             ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", chromium, *flags],
@@ -49,7 +49,7 @@ class Browser:
             env={"PATH": os.environ["PATH"], "HOME": self._home.name, "TMPDIR": self._home.name},
         )
         self.requests: list[str] = []
-        self.complaints: list[Any] = []
+        self.console_messages: list[Any] = []
         self._unread = b""
         self._calls = 0
         self._loaded = False
@@ -61,8 +61,8 @@ class Browser:
 
     def close(self) -> None:
         try:
-            # It leaves when its pipe closes.
-            self._process.communicate(timeout=PATIENCE_SECONDS)
+            # Chromium exits when its pipe closes.
+            self._process.communicate(timeout=TIMEOUT_SECONDS)
         finally:
             self._process.kill()
             self._home.cleanup()
@@ -86,7 +86,7 @@ class Browser:
             deviceScaleFactor=1,
             mobile=False,
         )
-        self.requests, self.complaints, self._loaded = [], [], False
+        self.requests, self.console_messages, self._loaded = [], [], False
         self.call("Page.navigate", url=page.as_uri())
         while not self._loaded:
             self._receive()
@@ -117,7 +117,7 @@ class Browser:
 
     def _receive(self) -> Any:
         while b"\0" not in self._unread:
-            if not select.select([self._process.stdout], [], [], PATIENCE_SECONDS)[0]:
+            if not select.select([self._process.stdout], [], [], TIMEOUT_SECONDS)[0]:
                 raise TimeoutError("Chromium does not answer")
             if not (block := os.read(self._process.stdout.fileno(), 1 << 16)):
                 raise EOFError("Chromium has ended")
@@ -130,5 +130,5 @@ class Browser:
             case "Network.requestWillBeSent":
                 self.requests.append(message["params"]["request"]["url"])
             case "Log.entryAdded" | "Runtime.consoleAPICalled" | "Runtime.exceptionThrown":
-                self.complaints.append(message["params"])
+                self.console_messages.append(message["params"])
         return message

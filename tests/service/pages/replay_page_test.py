@@ -1,4 +1,4 @@
-"""`lanesim replay html`, and its page in a real browser."""
+"""Tests `lanesim replay html`, and its page in a real browser."""
 
 import copy
 import functools
@@ -32,8 +32,8 @@ def duel():
 
 
 @functools.cache
-def melee():
-    """12 v 12, with gear and artifacts chosen to bring about every kind of event."""
+def full_battle():
+    """Twelve units a side carry gear and artifacts that cause most kinds of event."""
     lanes = {
         "front": ["big_bird", "one_sin", "beauty_and_the_beast", "mountain_of_smiling_bodies"],
         "mid": ["army_in_black", "army_in_black", "scarecrow", "nothing_there"],
@@ -63,7 +63,7 @@ def battle(overlay, *decks):
 
 
 @functools.cache
-def counters():
+def counters_battle():
     """A's first unit wards, dispels and strips, and its second has a cap."""
     return battle(
         "mechanics",
@@ -73,7 +73,7 @@ def counters():
 
 
 @functools.cache
-def campaign():
+def orders_battle():
     """A's first unit withdraws past three others. B holds, and then lacks the supply."""
     return battle(
         "lane_orders",
@@ -83,7 +83,7 @@ def campaign():
 
 
 def hp_after(replay, count):
-    """Each unit's HP by id, from the last of `count` events that gives it."""
+    """Returns each unit's HP, by id, after the first `count` events."""
     hp = {unit["id"]: unit["hp"] for unit in replay["initial_state"]["units"]}
     for event in replay["events"][:count]:
         for kind in event.keys() & {"damage", "heal", "stat_change", "summon", "revive"}:
@@ -91,7 +91,7 @@ def hp_after(replay, count):
     return hp
 
 
-class Pages(unittest.TestCase):
+class PageTestCase(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.file = self.folder / "replay.json"
@@ -102,7 +102,7 @@ class Pages(unittest.TestCase):
         return harness.run("replay", "html", str(self.file), "--out", str(out or self.page))
 
 
-class CommandTest(Pages):
+class CommandTest(PageTestCase):
     def test_json_binary_and_pipes_give_the_same_page(self):
         replay = duel()
         self.assertEqual(self.convert(replay).returncode, 0)
@@ -111,6 +111,10 @@ class CommandTest(Pages):
         for path in (str(binary), "-"):
             result = harness.run("replay", "html", path, "--out", "-", stdin=json.dumps(replay))
             self.assertEqual(result.stdout, self.page.read_text(encoding="utf-8"))
+
+    def test_the_page_names_no_source_file(self):
+        self.assertEqual(self.convert(duel()).returncode, 0)
+        self.assertNotRegex(self.page.read_text(encoding="utf-8"), r"service/pages|\.(js|css)\b")
 
     def test_refuses_events_that_do_not_apply_and_keeps_the_old_page(self):
         replay = duel()
@@ -149,20 +153,20 @@ class CommandTest(Pages):
         self.assertCountEqual(self.folder.iterdir(), [self.file, self.page, link])
 
 
-class ViewerTest(Pages):
+class ViewerTest(PageTestCase):
     @classmethod
     def setUpClass(cls):
         cls.browser = Browser()
         cls.addClassCleanup(cls.browser.close)
 
-    def watch(self, replay, **window):
+    def open_replay(self, replay, **window):
         result = self.convert(replay)
         self.assertEqual(result.returncode, 0, result.stderr)
         self.browser.open(self.page, **window)
         return replay
 
     def tearDown(self):
-        self.assertEqual(self.browser.complaints, [])
+        self.assertEqual(self.browser.console_messages, [])
         fetched = [url for url in self.browser.requests if url != "data:,"]
         self.assertEqual(fetched, [self.page.as_uri()])
 
@@ -186,10 +190,10 @@ class ViewerTest(Pages):
     def test_every_kind_of_event_leads_to_the_final_state(self):
         kinds = {kind.name for kind in replay_pb2.Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
         unseen = set(kinds)
-        for replay in (melee(), counters(), campaign()):
+        for replay in (full_battle(), counters_battle(), orders_battle()):
             present = kinds & {key for event in replay["events"] for key in event}
-            self.check_playback(self.watch(replay), present)
-            self.assertEqual(self.browser.complaints, [])
+            self.check_playback(self.open_replay(replay), present)
+            self.assertEqual(self.browser.console_messages, [])
             unseen -= present
         self.assertEqual(unseen, set())
 
@@ -197,7 +201,8 @@ class ViewerTest(Pages):
         for kind in kinds - {"end"}:
             index = next(i for i, event in enumerate(replay["events"]) if kind in event)
             self.browser.evaluate(f"player.stepTo({index + 1})")
-            self.assertRegex(self.browser.text(".row.current p"), r"^(Side [AB]|[AB]\d+)", kind)
+            self.assertRegex(self.browser.text(".row.current bdi"), r"^(Side [AB]|[AB]\d+)", kind)
+            self.assertNotRegex(self.browser.text(".row.current p"), "[{#}]", kind)
             self.assertNotRegex(self.browser.text("#viewer"), "undefined|NaN|Nobody", kind)
 
         self.browser.press("End")
@@ -215,13 +220,13 @@ class ViewerTest(Pages):
         )
 
     def test_scrubbing_and_stepping_backwards_give_the_right_hp(self):
-        replay = self.watch(melee())
+        replay = self.open_replay(full_battle())
         events = replay["events"]
         for time_ms in range(events[-1]["time_ms"], 0, -9973):
             self.scrub(time_ms)
             count = sum(event["time_ms"] <= time_ms for event in events)
             self.assertEqual(self.shown_hp(), hp_after(replay, count), time_ms)
-        # Across a keyframe.
+        # These steps cross a keyframe.
         self.browser.evaluate("player.stepTo(520)")
         for count in range(519, 504, -1):
             self.browser.press("ArrowLeft")
@@ -236,7 +241,7 @@ class ViewerTest(Pages):
         return event[kind], self.browser.text(f"#unit-{event['target']}")
 
     def test_shows_shields_stacks_and_freezes(self):
-        after_first = functools.partial(self.after_first, self.watch(melee()))
+        after_first = functools.partial(self.after_first, self.open_replay(full_battle()))
         shield, card = after_first("shield")
         self.assertIn(f"◆{shield['lasting_shield'] + shield['timed_shield']:,}", card)
         status, card = after_first("status_gained", lambda status: status["stacks"] == 3)
@@ -245,19 +250,43 @@ class ViewerTest(Pages):
 
     def test_shows_the_further_mechanics(self):
         for replay, kind, wanted, row, card in [
-            (counters(), "ward", bool, "now has 2 wards (Warding Cloak)", "ward×2"),
-            (counters(), "ward", lambda e: e["blocked"], "(sap target), 1 ward left", "ward"),
-            (counters(), "status_ended", lambda e: e["dispelled"], "sapped is dispelled", ""),
-            (counters(), "shields_stripped", lambda e: e["amount"], "is stripped of", ""),
-            (counters(), "damage", lambda e: e["capped"] != "0", "its cap stops 105", ""),
-            (campaign(), "freeze", lambda e: e["skills_only"], "’s skills for 2", "skills held"),
-            (campaign(), "reposition", bool, "moves A1 Boss to the back lane", "stopped"),
+            (counters_battle(), "ward", bool, "now has 2 wards (Warding Cloak)", "ward×2"),
+            (
+                counters_battle(),
+                "ward",
+                lambda e: e["blocked"],
+                "and has 1 left (sap target)",
+                "ward",
+            ),
+            (
+                counters_battle(),
+                "status_ended",
+                lambda e: e["dispelled"],
+                "sapped is dispelled",
+                "",
+            ),
+            (counters_battle(), "shields_stripped", lambda e: e["amount"], "is stripped of", ""),
+            (counters_battle(), "damage", lambda e: e["capped"] != "0", "(capped from 180)", ""),
+            (
+                orders_battle(),
+                "freeze",
+                lambda e: e["skills_only"],
+                "skills held for 2.000 s",
+                "skills held",
+            ),
+            (
+                orders_battle(),
+                "reposition",
+                bool,
+                "A1 Boss moves to the end of the back",
+                "stopped",
+            ),
         ]:
-            self.assertIn(card, self.after_first(self.watch(replay), kind, wanted)[1])
+            self.assertIn(card, self.after_first(self.open_replay(replay), kind, wanted)[1])
             self.assertIn(row, self.browser.text(".row.current p"))
 
     def test_shows_supply_and_orders_as_they_were_at_the_time(self):
-        self.watch(campaign())
+        self.open_replay(orders_battle())
 
         def shown(side):
             return self.each(f"#orders-{side} p", r"p => p.textContent.replace(/\s/g, ' ')")
@@ -267,9 +296,11 @@ class ViewerTest(Pages):
         self.assertEqual(shown("b")[:2], ["Supply 0 of 100", "Hold (front) done"])
         self.scrub(500)
         self.assertEqual(
-            self.browser.text(".row.current p"), "Side B: Hold (front) given: on time; supply 60"
+            self.browser.text(".row.current p"),
+            "Side B's order Hold (front) is given, as its time has come; 60 supply left",
         )
         self.browser.press("n")
+        self.assertIn("order 사수 (front) is given", self.browser.text(".row.current p"))
         self.assertEqual(
             shown("b"),
             [
@@ -279,19 +310,19 @@ class ViewerTest(Pages):
                 "사수 (back) waits for enemies ≥ 2, from 9 s",
             ],
         )
-        self.watch(duel())
+        self.open_replay(duel())
         self.assertTrue(self.browser.evaluate("orders.hidden"))
 
     def test_tells_a_duel_in_words_with_its_result_and_inputs(self):
-        replay = self.watch(duel())
+        replay = self.open_replay(duel())
         rows = self.each(".row p", "p => p.textContent")
         self.assertEqual(
             rows[:2] + rows[-2:],
             [
                 "A1 Custom unit attacks B1 Custom unit",
-                "B1 Custom unit loses 30 HP, 70 left",
-                "B1 Custom unit is killed by A1 Custom unit",
-                "A wins by elimination, 186 HP to 0",
+                "B1 Custom unit takes 30 damage, HP 70/100",
+                "B1 Custom unit dies, killed by A1 Custom unit",
+                "A wins by elimination, with 186 HP left",
             ],
         )
         self.assertEqual(
@@ -300,7 +331,7 @@ class ViewerTest(Pages):
         )
 
     def test_keys(self):
-        self.watch(duel())
+        self.open_replay(duel())
         browser = self.browser
         browser.press("ArrowLeft", "ArrowRight", "ArrowRight")
         self.assertEqual((browser.text("#clock"), self.shown_hp()), ("1.00 s", {3: 200, 4: 70}))
@@ -318,7 +349,7 @@ class ViewerTest(Pages):
         self.assertEqual((browser.text("#play"), self.shown_hp()), ("Replay", {3: 186, 4: 0}))
 
     def test_pointer(self):
-        self.watch(duel())
+        self.open_replay(duel())
         browser = self.browser
         browser.click("#event-3")
         self.assertEqual(self.shown_hp(), {3: 193, 4: 70})
@@ -332,31 +363,42 @@ class ViewerTest(Pages):
         self.assertIn("40 HP · max HP 100 · attack 7", browser.text("#inspector"))
 
     def test_paints_an_attack_only_once_it_happens(self):
-        self.watch(duel())
+        self.open_replay(duel())
         blank = self.browser.evaluate("effects.toDataURL()")
         for key, expected in [("ArrowRight", True), ("ArrowLeft", False)]:
             self.browser.press(key)
             self.assertEqual(self.browser.evaluate("effects.toDataURL()") != blank, expected)
 
     def test_korean_names(self):
-        self.watch(melee())
+        self.open_replay(full_battle())
         self.assertEqual(self.browser.text("#unit-3 .name"), "Big Bird")
         self.browser.press("n")
         self.assertEqual(self.browser.text("#unit-3 .name"), "큰 새")
         self.assertIn("큰 새", self.browser.text("#rows"))
 
     def test_a_name_stays_text(self):
-        for name in ["</script><b id=made>", "<!--<script>", "{{script}} &amp; \"'\\\u2028"]:
+        for name in [
+            "</script><b id=made>",
+            "<!--<script>",
+            "{{script}} &amp; \"'\\\u2028",
+            "{target} # $& {{sentences}}",
+        ]:
             deck = harness.custom_deck(100, 50, 1000) | {"name": name}
             deck["front"][0]["custom"]["name"] = name
-            self.watch(record(deck, deck))
+            self.open_replay(record(deck, deck))
             self.assertEqual(self.each(".deck, .name", "e => e.textContent"), [name] * 4)
             self.assertIn(name, self.browser.text("#event-0"))
-            self.assertEqual(self.each("script, #made", "e => e.localName"), ["script"] * 2)
-            self.assertEqual(self.browser.complaints, [])
+            self.assertEqual(self.each("script, #made", "e => e.localName"), ["script"] * 3)
+            self.assertEqual(self.browser.console_messages, [])
+
+    def test_an_id_stays_text(self):
+        status = "</script>\n\n{target} # 12"
+        replay = json.loads(json.dumps(counters_battle()).replace('"sapped"', json.dumps(status)))
+        self.after_first(self.open_replay(replay), "status_ended", lambda ended: ended["dispelled"])
+        self.assertIn(f"{status} is dispelled from A", self.browser.text(".row.current p"))
 
     def test_the_policy_forbids_loading_anything(self):
-        self.watch(duel())
+        self.open_replay(duel())
         refusal = self.browser.evaluate("""new Promise((resolve) => {
             addEventListener('securitypolicyviolation', (e) => resolve(e.effectiveDirective));
             fetch('data:,').then(() => resolve('loaded'), () => {});
@@ -365,9 +407,9 @@ class ViewerTest(Pages):
         self.browser.open(self.page)
 
     def test_a_full_field_fits_a_laptop_and_a_phone(self):
-        replay = melee()
+        replay = full_battle()
         for width in (1280, 360):
-            self.watch(replay, width=width)
+            self.open_replay(replay, width=width)
             self.browser.press("End")
             boxes = self.each(".card", "card => card.getBoundingClientRect().toJSON()")
             self.assertGreater(len(boxes), 56)
@@ -377,10 +419,12 @@ class ViewerTest(Pages):
 
     def test_a_long_battle_keeps_few_rows(self):
         deck = harness.custom_deck(10_000_000, 1, 200, copies=12)
-        replay = self.watch(record(deck, deck, time_limit_ms=416_000))
+        replay = self.open_replay(record(deck, deck, time_limit_ms=416_000))
         count = len(replay["events"])
         self.assertGreater(count, 99_000)
         self.browser.press("End", "ArrowLeft", "ArrowLeft")
         self.assertEqual(self.shown_hp(), hp_after(replay, count - 2))
         self.assertEqual(self.each(".row.current", "row => row.id"), [f"event-{count - 3}"])
         self.assertLess(len(self.each(".row", "row => row.id")), 50)
+        stored = self.browser.evaluate("sentences.textContent.length")
+        self.assertLess(stored, 0.07 * self.page.stat().st_size)

@@ -1,4 +1,4 @@
-"""The reports' pages, in headless Chromium."""
+"""Tests the reports' pages in headless Chromium."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.e2e.harness import run
 from tests.service.pages.browser import Browser
 
-TRAP = "</script><img src=x onerror=alert(1)>"
+MARKUP_NAME = "</script><img src=x onerror=alert(1)>"
 ROWS = "[...document.querySelectorAll('#entries tbody tr')].map((row) => row.cells[%d].textContent)"
 
 
@@ -25,7 +25,7 @@ class ReportPageTest(unittest.TestCase):
         done = run(*args, "--out", str(out))
         self.assertIn(done.returncode, (0, 3, 4), done.stderr)
         self.browser.open(out / "index.html", width=width)
-        self.assertEqual(self.browser.complaints, [])
+        self.assertEqual(self.browser.console_messages, [])
         self.assertEqual(
             [url for url in self.browser.requests if not url.startswith("data:")],
             [(out / "index.html").as_uri()],
@@ -69,13 +69,14 @@ class ReportPageTest(unittest.TestCase):
         self.assertIn("메타 보고서", headings)
         self.assertLessEqual(self.browser.evaluate("document.documentElement.scrollWidth"), 390)
 
-    def test_two_decks_with_a_trap_in_their_names(self):
+    def test_markup_in_deck_names_stays_text(self):
         ladder = self.folder / "trap.jsonl"
         ladder.write_text(
-            2 * (json.dumps({"name": TRAP, "front": [{"unit": "boss"}]}) + "\n") + TRAP
+            2 * (json.dumps({"name": MARKUP_NAME, "front": [{"unit": "boss"}]}) + "\n")
+            + MARKUP_NAME
         )
         self.show("meta", "--decks", str(ladder))
-        self.assertIn(TRAP, self.browser.text("#top-decks"))
+        self.assertIn(MARKUP_NAME, self.browser.text("#top-decks"))
         self.assertIn("Skipped: 1", self.browser.text("#inputs"))
         self.assertEqual(self.browser.evaluate("document.images.length"), 0)
 

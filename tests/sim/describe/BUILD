@@ -1,6 +1,15 @@
 load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
+    name = "event_sentences_test",
+    deps = [
+        "//proto:replay",
+        "//sim/describe",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_test(
     name = "describe_test",
     srcs = [
         "stat_breakdown_test.cc",

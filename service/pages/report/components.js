@@ -1,8 +1,8 @@
-// The pieces that every report is made of.
+// The sections, tiles, table columns and menus that all reports share.
 
 import { make } from "../dom.js";
 import { whisker } from "./charts.js";
-import { grouped, nameOf, say, term } from "./words.js";
+import { grouped, localize, nameOf, term } from "./text.js";
 
 /** @typedef {import("./types.js").Estimate} Estimate */
 
@@ -25,7 +25,7 @@ export const block = (title, ...children) => make("div", "", make("h3", "", titl
  * @param {string} english
  * @param {string} korean
  */
-export const note = (english, korean) => make("p", "note", say(english, korean));
+export const note = (english, korean) => make("p", "note", localize(english, korean));
 
 /** @param {string} word */
 export const badge = (word) => make("span", `badge ${word}`, term(word));
@@ -34,8 +34,8 @@ export const badge = (word) => make("span", `badge ${word}`, term(word));
  * @param {Estimate} estimate
  * @param {(value: number) => string} format
  */
-export function intervalWords({ low, high, thin }, format) {
-  const range = low === undefined || high === undefined ? [] : [format(low) + say(" to ", "~") + format(high)];
+export function intervalText({ low, high, thin }, format) {
+  const range = low === undefined || high === undefined ? [] : [format(low) + localize(" to ", "~") + format(high)];
   return [...range, ...(thin ? [term("thin")] : [])].join(", ");
 }
 
@@ -74,14 +74,14 @@ export function estimateColumn(title, of, format) {
   const cell = (/** @type {Row} */ row) => {
     const estimate = of(row);
     if (!estimate) return "–";
-    const range = make("small", "range", intervalWords(estimate, format));
+    const range = make("small", "range", intervalText(estimate, format));
     return make("span", estimate.thin ? "thin" : "", `${format(estimate.value)} `, range);
   };
   return { title, key: (row) => (of(row) || { value: undefined }).value, cell };
 }
 
 /**
- * Draws each row's estimate, all on one scale.
+ * Returns a column that draws each row's estimate and interval, all on one scale.
  * @template Row
  * @param {Row[]} rows
  * @param {(row: Row) => Estimate | undefined} of
@@ -90,12 +90,12 @@ export function estimateColumn(title, of, format) {
  */
 export function whiskerColumn(rows, of, flagged) {
   const sizes = rows.map(of).map((each) => (each && !each.thin ? Math.max(-(each.low || 0), each.high || 0) : 0));
-  const reach = Math.max(0.01, ...sizes);
+  const limit = Math.max(0.01, ...sizes);
   const cell = (/** @type {Row} */ row) => {
     const estimate = of(row);
-    return estimate ? whisker(estimate, reach, flagged(row)) : "";
+    return estimate ? whisker(estimate, limit, flagged(row)) : "";
   };
-  return { title: say("95% interval", "95% 구간"), key: estimateColumn("", of, String).key, cell, text: true };
+  return { title: localize("95% interval", "95% 구간"), key: estimateColumn("", of, String).key, cell, text: true };
 }
 
 /**
@@ -112,17 +112,17 @@ export function entryColumn(of) {
       make("small", "", term(kind) + (detail ? `, ${detail[1]}` : "")));
     return Object.assign(name, { title: id });
   };
-  return { title: say("Entry", "항목"), key: (row) => nameOf(of(row)), cell, text: true };
+  return { title: localize("Entry", "항목"), key: (row) => nameOf(of(row)), cell, text: true };
 }
 
 /**
- * A menu, and below it what `draw` makes of the choice.
+ * Returns a menu with the result of `draw` for the selected choice below it. A single choice gets no menu.
  * @param {string} label
  * @param {string[]} choices
  * @param {(index: number) => Node} draw
  * @param {number} [first]
  */
-export function chooser(label, choices, draw, first = 0) {
+export function dropdown(label, choices, draw, first = 0) {
   if (choices.length === 1) return draw(0);
   const menu = document.createElement("select");
   menu.setAttribute("aria-label", label);
@@ -140,6 +140,6 @@ export function chooser(label, choices, draw, first = 0) {
 export function skippedLines({ skipped, skipped_lines }) {
   if (skipped === 0) return note("No line was skipped.", "건너뛴 줄이 없습니다.");
   return make("details", "",
-    make("summary", "", say(`Skipped: ${grouped(skipped)}`, `건너뛴 덱: ${grouped(skipped)}개`)),
+    make("summary", "", localize(`Skipped: ${grouped(skipped)}`, `건너뛴 덱: ${grouped(skipped)}개`)),
     make("ul", "", ...skipped_lines.map((line) => make("li", "", make("code", "", line)))));
 }

@@ -1,16 +1,16 @@
-// Units have no art here, so each kind gets a small creature of its own, made from its id.
+// Units have no artwork, so each kind of unit gets a small pixel icon that is generated from its id.
 
 /**
- * An SVG path on a grid of 7 by 7, the same left and right.
+ * Returns a symmetric SVG path on a grid of 7 by 7.
  * @param {string} id
  */
-export function sigilPath(id) {
-  // FNV-1a, then a multiplication that stirs the low bits into the high ones.
+export function iconPath(id) {
+  // The hash is FNV-1a, followed by a multiplication that mixes the low bits into the high ones.
   let hash = 0x811c9dc5;
   for (let index = 0; index < id.length; index++) hash = Math.imul(hash ^ id.charCodeAt(index), 0x01000193);
   hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
 
-  // The left half: "#" is always filled, " " never, and "?" by the hash.
+  // In this mask of the left half, "#" is always filled, " " is never filled, and the hash decides each "?".
   const half = ["????", "??##", "?# #", "?###", "??#?", "????", "??? "];
   let path = "";
   half.forEach((row, y) => {

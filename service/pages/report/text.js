@@ -1,10 +1,10 @@
-// The page's two languages, and how it writes figures.
+// Chooses between English and Korean text, and formats numbers.
 
 /**
  * @param {string} english
  * @param {string} korean
  */
-export function say(english, korean) {
+export function localize(english, korean) {
   return document.documentElement.lang === "ko" ? korean : english;
 }
 
@@ -29,13 +29,13 @@ const KOREAN_TERMS = {
 };
 
 /**
- * A word of the JSON, such as a verdict or an archetype.
+ * Translates a keyword of the report's JSON, such as a verdict or an archetype, into the page's language.
  * @param {string} word
  */
-export const term = (word) => say(word.replace(/_/g, " "), KOREAN_TERMS[word] || word);
+export const term = (word) => localize(word.replace(/_/g, " "), KOREAN_TERMS[word] || word);
 
 /** @param {import("./types.js").EntryName} entry */
-export const nameOf = (entry) => say(entry.name, entry.name_ko) || entry.id;
+export const nameOf = (entry) => localize(entry.name, entry.name_ko) || entry.id;
 
 /** @param {number | string} count */
 export const grouped = (count) => Number(count).toLocaleString("en-US");
@@ -44,7 +44,7 @@ export const grouped = (count) => Number(count).toLocaleString("en-US");
 export const share = (fraction) => `${(100 * fraction).toFixed(1)}%`;
 
 /**
- * A difference of scores or shares.
+ * Formats a difference of scores or shares as signed percentage points.
  * @param {number} difference
  */
 export function points(difference) {
@@ -54,11 +54,11 @@ export function points(difference) {
 }
 
 /** @param {number} milliseconds */
-export const seconds = (milliseconds) => (milliseconds / 1000).toFixed(2) + say(" s", "초");
+export const seconds = (milliseconds) => (milliseconds / 1000).toFixed(2) + localize(" s", "초");
 
 /** @param {import("./types.js").Stamp} stamp */
-export function stampWords({ catalog_version, economy_version, inputs_digest, seed }) {
-  const parts = [[say("Catalog", "카탈로그"), catalog_version], [say("economy", "경제"), economy_version],
-    [say("inputs", "입력"), inputs_digest], [say("seed", "시드"), seed]];
+export function stampText({ catalog_version, economy_version, inputs_digest, seed }) {
+  const parts = [[localize("Catalog", "카탈로그"), catalog_version], [localize("economy", "경제"), economy_version],
+    [localize("inputs", "입력"), inputs_digest], [localize("seed", "시드"), seed]];
   return parts.filter(([, value]) => value).map((part) => part.join(" ")).join(" · ");
 }
