@@ -10,8 +10,8 @@
 namespace lanesim::catalog {
 
 std::shared_ptr<const Catalog> BuiltIn() {
-  // Never destroyed, so that threads may use it while the program exits. A
-  // fault in the file is a bug of the build: value() ends the program with it.
+  // The catalog is never destroyed, so that threads may use it while the
+  // program exits. A fault in builtin.txtpb is a bug, and value() aborts on it.
   static const auto* const kCatalog = [] {
     Draft draft =
         ReadTextFormat(std::string(BuiltInText()), "builtin.txtpb").value();

@@ -1,4 +1,4 @@
-// The catalog that is built into the program, from builtin.txtpb.
+// Provides the catalog that is built into the program from builtin.txtpb.
 
 #ifndef LANESIM_SIM_CATALOG_BUILTIN_H_
 #define LANESIM_SIM_CATALOG_BUILTIN_H_
@@ -9,7 +9,7 @@
 
 namespace lanesim::catalog {
 
-// Never null, and the same object every time. Thread-safe.
+// Returns the same catalog on every call, never null. It is thread-safe.
 std::shared_ptr<const Catalog> BuiltIn();
 
 }  // namespace lanesim::catalog

@@ -1,10 +1,9 @@
-// The game's content: checked, compiled for the engine, and versioned.
+// A Catalog holds the game's content once it has been checked, compiled for the
+// engine and given a version. It is immutable and thread-safe. Most callers get
+// one from builtin.h or load.h, but it can also be made from a message:
 //
 //   absl::StatusOr<std::shared_ptr<const Catalog>> catalog =
 //       Catalog::Create(std::move(message));
-//
-// builtin.h and load.h are the usual ways to get one. A Catalog is immutable
-// and thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_CATALOG_H_
 #define LANESIM_SIM_CATALOG_CATALOG_H_
@@ -22,8 +21,8 @@ namespace lanesim::catalog {
 
 class Catalog {
  public:
-  // InvalidArgument lists the faults, one a line, each after the place that
-  // `place_of` gives for it.
+  // Checks and compiles `proto`. An error is InvalidArgument, with a line for
+  // each fault. If `place_of` is given, each line starts with its result.
   static absl::StatusOr<std::shared_ptr<const Catalog>> Create(
       v1::Catalog proto, const PlaceFinder& place_of = nullptr);
 
@@ -31,11 +30,12 @@ class Catalog {
   Catalog& operator=(const Catalog&) = delete;
 
   const v1::Catalog& proto() const { return proto_; }
-  // See version.h.
+  // The first of these digests covers all that affects battles, and the second
+  // all that affects only runs and accounts. version.h has the details.
   const std::string& version() const { return version_; }
   const std::string& economy_version() const { return economy_version_; }
   const engine::Content& content() const { return content_; }
-  // From ids to indexes of content().
+  // Returns the tables that map ids to indexes of content().
   const Ids& ids() const { return ids_; }
 
  private:

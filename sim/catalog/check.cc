@@ -58,7 +58,7 @@ class CatalogChecker {
   }
 
  private:
-  // What a message can hold although the schema has no words for it.
+  // Reports unknown fields, unknown enum numbers and text that is not UTF-8.
   void Encoding(const Node& at) {
     fiber::MayPause();
     if (const auto unknown = wire::FindOwnUnknownField(at.message()))
@@ -186,7 +186,7 @@ class CatalogChecker {
     Abilities(perk.abilities(), at, AbilityOwner::kBanner);
   }
 
-  // The other entries of runs.
+  // Checks an entry that only runs and accounts use, such as a monster.
   void Element(const auto& entry, const Node& at) {
     CheckEntry(entry, at, ids_, faults_);
   }

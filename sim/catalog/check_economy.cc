@@ -15,12 +15,13 @@
 namespace lanesim::catalog {
 namespace {
 
-// For gold, gems, experience and stamina. A whole run's sums fit an int32.
+// This limit on gold, gems, experience and stamina keeps the sums of a whole
+// run within an int32.
 constexpr int32_t kMaxGain = 100'000;
 constexpr int32_t kMaxFactorPct = 10'000;
 constexpr int kMaxListed = 100;
 
-// The numbers of one message.
+// Checks the numbers and the lists of one message.
 class NumberChecker {
  public:
   NumberChecker(const Node& at, Faults& faults) : at_(at), faults_(faults) {}
@@ -30,7 +31,8 @@ class NumberChecker {
     for (const char* field : fields) faults_.ExpectRange(at_, field, min, max);
   }
 
-  // Returns the list's sum.
+  // Checks that the list has `least` to `most` elements, each from `min` to
+  // `max`, and returns their sum.
   int64_t List(const char* field, int least, int most, int32_t min,
                int32_t max) const {
     faults_.ExpectSize(at_, field, least, most);
@@ -159,7 +161,7 @@ void CheckGrowth(const v1::Economy& economy, const Node& at, const Ids& ids,
     faults.Add(at, "fusion_parts", "needs two or more different units");
 }
 
-// What a run draws from.
+// Checks that the catalog has every kind of entry that a run draws at random.
 void CheckPools(const v1::Catalog& catalog, const Node& root, Faults& faults) {
   const auto expect = [&](bool has, const std::string& what) {
     if (!has) faults.Add(root, "economy", "runs need " + what);

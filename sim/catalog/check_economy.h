@@ -1,4 +1,4 @@
-// The part of Check that is about runs and accounts.
+// Checks the parts of a catalog that runs and accounts use. Check calls these.
 
 #ifndef LANESIM_SIM_CATALOG_CHECK_ECONOMY_H_
 #define LANESIM_SIM_CATALOG_CHECK_ECONOMY_H_
@@ -13,7 +13,7 @@ namespace lanesim::catalog {
 inline constexpr int kMaxRunDays = 100;
 inline constexpr int kPerkTiers = 4;
 
-// Each judges an entry's own fields, less its id and its abilities.
+// Each overload checks an entry's fields, except for its id and its abilities.
 void CheckEntry(const v1::Monster& monster, const Node& at, const Ids& ids,
                 Faults& faults);
 void CheckEntry(const v1::Stage& stage, const Node& at, const Ids& ids,
@@ -25,7 +25,7 @@ void CheckEntry(const v1::Upgrade& upgrade, const Node& at, const Ids& ids,
 void CheckEntry(const v1::Perk& perk, const Node& at, const Ids& ids,
                 Faults& faults);
 
-// Judges `economy` and `account`, where the catalog has them.
+// Checks `economy` and `account`, if the catalog has them.
 void CheckEconomy(const v1::Catalog& catalog, const Node& root, const Ids& ids,
                   Faults& faults);
 

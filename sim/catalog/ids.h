@@ -20,25 +20,27 @@
 
 namespace lanesim::catalog {
 
-// Whether `id` is lower-case letters, digits and underscores, and not empty.
+// Returns whether `id` is one or more lower-case letters, digits or
+// underscores.
 bool IsWellFormedId(std::string_view id);
 
-// The ids of one kind of entry.
+// Maps the ids of one kind of entry to their indexes.
 class IdTable {
  public:
-  // `noun` is what messages call such an entry. It must outlive the table.
+  // Error messages call such an entry `noun`, which must outlive the table.
   explicit IdTable(const char* noun) : noun_(noun) {}
 
   // A repeated id keeps its first index.
   void Add(const std::string& id, int32_t index);
 
-  // The index, or engine::kNone. Does not allocate.
+  // Returns the index of `id`, or engine::kNone. It does not allocate.
   int32_t Find(std::string_view id) const {
     const auto found = indexes_.find(absl::string_view(id.data(), id.size()));
     return found == indexes_.end() ? engine::kNone : found->second;
   }
 
-  // For an id that Find lacks: `unknown unit "bos"; did you mean "boss"?`
+  // Returns the error text for an id that is not in the table, such as `unknown
+  // unit "bos"; did you mean "boss"?`.
   std::string Unknown(std::string_view id) const;
 
   const char* noun() const { return noun_; }
@@ -50,15 +52,15 @@ class IdTable {
   absl::flat_hash_map<absl::string_view, int32_t> indexes_;
 };
 
-// Every kind that something can refer to. An index is the entry's position in
-// the message, except that statuses are sorted by id.
+// Holds a table for each kind of entry that can be referred to by id. An index
+// is the entry's position in its list, except that statuses are sorted by id.
 struct Ids {
   // `catalog` need not have been checked.
   explicit Ids(const v1::Catalog& catalog);
 
   IdTable statuses{"status"};
   IdTable units{"unit"};
-  // By slot. All three index the one list of equipment.
+  // There is a table for each slot. All three index the one list of equipment.
   std::array<IdTable, engine::kSlotCount> equipment = {
       IdTable("weapon"), IdTable("armor"), IdTable("accessory")};
   IdTable artifacts{"artifact"};

@@ -30,7 +30,7 @@ using ::google::protobuf::Message;
 
 constexpr size_t kMostChoicesShown = 24;
 
-// Whether a key may go on with `field`.
+// Returns whether a key that must end at `target` may continue with `field`.
 bool LeadsTo(KeyTarget target, const FieldDescriptor& field) {
   if (target == KeyTarget::kAnything) return true;
   return field.cpp_type() != FieldDescriptor::CPPTYPE_STRING &&
@@ -57,7 +57,7 @@ std::string ListChoices(absl::Span<const std::string_view> choices) {
       choices.size() > kMostChoicesShown ? ", ..." : "");
 }
 
-// An ending for an error about `word`, which is none of `choices`.
+// Returns advice to end an error about `word`, which is none of `choices`.
 std::string AdviseChoice(const std::string& word,
                          absl::Span<const std::string_view> choices) {
   const std::string advice = text::DidYouMean(word, choices);
@@ -170,7 +170,7 @@ class KeyReader {
     return Error("is not a number; go on with " + choices);
   }
 
-  // The subject of `predicate` is the part of the key that has been read.
+  // Returns an error that starts with the part of the key that has been read.
   absl::Status Error(const std::string& predicate) const {
     return absl::InvalidArgumentError(
         absl::StrCat(path_.empty() ? "the catalog" : FormatKey(catalog_, path_),

@@ -1,9 +1,10 @@
-// Reads the keys by which `--set` and an overlay's `remove` name a place.
+// Parses the keys by which `--set` and an overlay's `remove` name a value.
 //
 //   equipment.smiling_husk.abilities.heal.effects.0.amount
 //
-// A key is field names joined by dots. A list's name is followed by an
-// element's id, or by its position from 0, as `.0` or `[0]`. Thread-safe.
+// A key is field names joined by dots. The name of a list is followed by one
+// element: its id, its position from 0 (`.0` or `[0]`), or a name that fits it
+// alone (see name_index.h). They are tried in that order.
 
 #ifndef LANESIM_SIM_CATALOG_KEY_H_
 #define LANESIM_SIM_CATALOG_KEY_H_
@@ -17,10 +18,11 @@
 
 namespace lanesim::catalog {
 
-// What a key must end at.
+// Says what a key must lead to.
 enum class KeyTarget : uint8_t { kNumber, kAnything };
 
-// The path is never empty. An error is InvalidArgument, and suggests a word.
+// Returns the path that `key` names, which is never empty. An error is
+// InvalidArgument, and suggests what may have been meant. It is thread-safe.
 absl::StatusOr<Path> ParseKey(const v1::Catalog& catalog,
                               const std::string& key, KeyTarget target);
 

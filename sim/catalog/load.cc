@@ -78,7 +78,7 @@ absl::Status CheckWithHints(const MergedCatalog& merged) {
                          text::FaultOf(status).value_or(text::FieldFault()));
 }
 
-// Follows a file's bases down, and lays each over the next on the way back.
+// Reads a file and its chain of bases, and merges them from the bottom up.
 class BaseChainReader {
  public:
   explicit BaseChainReader(const DraftReader& read) : read_(read) {}
@@ -186,13 +186,13 @@ absl::StatusOr<Draft> ReadTextDraft(const std::string& path) {
 std::optional<std::string> BasePath(const std::string& path,
                                     const std::string& base) {
   if (base.empty() || IsBuiltIn(base)) return std::nullopt;
-  // Designers write paths as Windows does.
+  // A base may be written with backslashes, as on Windows.
   const std::string relative =
       absl::StrReplaceAll(absl::StripAsciiWhitespace(base), {{"\\", "/"}});
   const auto beside = [&path](const std::string& name) {
     return (std::filesystem::path(path) / ".." / name).lexically_normal();
   };
-  // A file from macOS has a decomposed name, which looks like the typed one.
+  // macOS stores file names decomposed, though they look like the typed name.
   for (const std::string& name :
        {relative, text::ToNfc(relative), text::ToNfd(relative)}) {
     std::error_code then_missing;
@@ -212,7 +212,7 @@ absl::StatusOr<std::shared_ptr<const Catalog>> LoadWithSettingsPlace(
     const std::string& path, absl::Span<const std::string> settings,
     const std::string& settings_place, const DraftReader& read) {
   if (path.empty() && settings.empty()) return BuiltIn();
-  // The built-in catalog has no faults of its own.
+  // The built-in catalog has no faults, so any fault in it is due to a setting.
   ASSIGN_OR_RETURN(MergedCatalog merged,
                    path.empty() ? BuiltInAt(settings_place)
                                 : BaseChainReader(read).Read(path));

@@ -1,4 +1,5 @@
-// Makes the catalog that `--catalog` and `--set` describe. Thread-safe.
+// Loads a catalog from a file, as `--catalog` and `--set` do. All functions are
+// thread-safe.
 //
 //   Load("patch.txtpb", {"units.der_freischutz.attack=140"})
 
@@ -19,22 +20,24 @@ namespace lanesim::catalog {
 
 inline constexpr int64_t kMaxFileBytes = 16 << 20;
 
-// The overlays in one chain of bases.
+// A chain of bases may hold at most this many overlays.
 inline constexpr int kMaxOverlays = 8;
 
-// The DraftReader of a file in the text format or in JSON.
+// Reads a file in protobuf's text format or in JSON. It is a DraftReader.
 absl::StatusOr<Draft> ReadTextDraft(const std::string& path);
 
-// The path that Load reads for the `base` of the catalog at `path`. Nothing if
-// that is empty or the built-in catalog.
+// Returns the path that Load reads for the `base` of the catalog at `path`.
+// Returns nothing if `base` is empty or names the built-in catalog.
 std::optional<std::string> BasePath(const std::string& path,
                                     const std::string& base);
 
-// An empty `path` means the built-in catalog. `read` is called for any other,
-// and then for each base of an overlay. `settings` (see set_number.h) apply in
-// order, and only their result is checked. It is then spelled as spelling.h
-// says. A missing `path` is NotFound. Other bad input is InvalidArgument, with
-// one fault a line:
+// Loads the catalog at `path`, or the built-in one if `path` is empty. It calls
+// `read` for the file, and then for each base of an overlay. Next it applies
+// `settings` (see set_number.h) in order, checks the result, and unifies the
+// spelling of tags (see spelling.h).
+//
+// A missing `path` is NotFound. Other bad input is InvalidArgument, with a line
+// for each fault:
 //
 //   patch.txtpb:12:3: units.boss.hp: must be 1 to 10000000, not 0
 //   --set: units.boss.attack: must be 0 to 1000000, not -1

@@ -20,7 +20,8 @@ namespace {
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
-// One place, as the result and the overlay each count it.
+// The two paths of one value. They differ where a list's element has one index
+// in the merged catalog and another in the overlay.
 struct PathPair {
   PathPair Child(const FieldDescriptor* field, int result_index = Step::kWhole,
                  int overlay_index = Step::kWhole) const {
@@ -30,7 +31,8 @@ struct PathPair {
     return child;
   }
 
-  // The overlay's path for what is at `path` or under it in the result.
+  // Converts `path` from the result to the overlay, if it lies at or under
+  // `in_result`.
   std::optional<Path> Translate(Path path) const {
     if (path.size() < in_result.size()) return std::nullopt;
     for (size_t i = 0; i < in_result.size(); ++i) {
@@ -74,7 +76,8 @@ class OverlayMerger {
     return locate_(own, std::move(line));
   }
 
-  // A misspelled id adds an element, which then lacks what it meant to keep.
+  // Returns a hint for each incomplete element that the overlay adds. Its id
+  // may be a misspelling of one in the base, whose values it was meant to keep.
   std::vector<std::string> Hints(const v1::Catalog& result,
                                  const Faults& faults) const {
     std::vector<std::string> hints;
@@ -98,11 +101,11 @@ class OverlayMerger {
  private:
   struct Added {
     PathPair paths;
-    // The elements that the base has in the same list.
+    // The number of elements that the base has in the same list.
     int base_size = 0;
   };
 
-  // Empties `from` on the way.
+  // Moves the values of `from` into `into`, which leaves `from` unusable.
   void Merge(Message& from, const PathPair& at, Message& into) {
     merged_.push_back(at);
     const auto& reflection = *into.GetReflection();
@@ -126,7 +129,8 @@ class OverlayMerger {
   void MergeById(Message& from, const PathPair& at, const FieldDescriptor* list,
                  Message& into) {
     const auto& reflection = *into.GetReflection();
-    // An id merges once. A repeat is added, for Check to point out.
+    // Each id merges only once. A repeated id is added, so that Check reports
+    // it.
     std::unordered_map<std::string, int> unmerged;
     int base_size = 0;
     for (const std::string_view id : ElementIds(into, *list)) {
@@ -164,9 +168,9 @@ class OverlayMerger {
   const Draft overlay_;
   const LineEditor locate_ =
       PrefixPlace(overlay_.place_of, overlay_.edit_fault);
-  // Messages and lists that hold something of both.
+  // The messages and lists that combine values of the base and the overlay.
   std::vector<PathPair> merged_;
-  // What is wholly the overlay's.
+  // The values that come from the overlay alone.
   std::vector<PathPair> taken_;
   std::vector<Added> added_;
 };

@@ -23,7 +23,7 @@
 namespace lanesim::catalog {
 namespace {
 
-// TYPE_START when there is none.
+// Returns a token of TYPE_START if the text has none.
 Tokenizer::Token FirstToken(const std::string& text,
                             Tokenizer::CommentStyle comments) {
   Tokenizer::Token first{};
@@ -41,8 +41,8 @@ absl::Status FaultAt(const Tokenizer::Token& token, const std::string& text,
       cause));
 }
 
-// Whether the text is JSON rather than the text format. An error if it is
-// neither, as when it was pasted with the Markdown fence around it.
+// Returns true for JSON and false for the text format. Other text is an error,
+// such as a catalog that was pasted with its Markdown fence.
 absl::StatusOr<bool> IsJson(const std::string& text, const std::string& name) {
   const Tokenizer::Token opening =
       FirstToken(text, Tokenizer::CPP_COMMENT_STYLE);
@@ -53,7 +53,7 @@ absl::StatusOr<bool> IsJson(const std::string& text, const std::string& name) {
     return absl::InvalidArgumentError(text::Escape(name) +
                                       ": holds no catalog");
   }
-  // JSON under a `#` comment, which its reader will point out.
+  // This is JSON after a `#` comment. The JSON reader will report the comment.
   if (first.text == "{") return true;
   const auto lines = absl::StrSplit(text, '\n');
   const std::string line(
@@ -78,7 +78,7 @@ absl::Status CheckTokenCount(const std::string& text, const std::string& name,
   return status;
 }
 
-// As sim/text spells it: "units[3].hp".
+// Spells `path` as the JSON reader does: "units[3].hp".
 std::string JsonPath(const Path& path) {
   std::string out;
   for (const auto& [field, index] : path) {
@@ -112,8 +112,9 @@ absl::StatusOr<Draft> ReadJsonFormat(const std::string& json,
   return draft;
 }
 
-// A newer format has words that stop the parser, perhaps before it reaches
-// format_version. That, and not the word, is what the reader needs to hear.
+// Returns an error if the text declares a newer format. Such a text may have an
+// unknown field that stops the parser before it reaches format_version, and the
+// version explains more to the user than the field would.
 absl::Status CheckFormatVersion(const std::string& text,
                                 const std::string& name,
                                 Tokenizer::CommentStyle comments) {
@@ -148,7 +149,8 @@ absl::StatusOr<Draft> ParseDraft(const std::string& text,
 
   absl::StatusOr<Draft> draft =
       *is_json ? ReadJsonFormat(text, name) : ReadTextFormat(text, name);
-  // An export has no base. An overlay may have begun as a copy of its top.
+  // An overlay may lack the closing comment, since it may have begun as a copy
+  // of the top of an export. An export itself never has a base.
   if (draft.ok() && (cut.ok() || !draft->catalog.base().empty())) return draft;
   if (!cut.ok()) return cut;
   const absl::Status newer = CheckFormatVersion(text, name, comments);

@@ -1,5 +1,5 @@
-// Reads a catalog message from protobuf's text format or from proto3 JSON,
-// whichever the text turns out to be. Thread-safe.
+// Parses a catalog from protobuf's text format or from proto3 JSON, and detects
+// which of the two the text is. It is thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_PARSE_H_
 #define LANESIM_SIM_CATALOG_PARSE_H_
@@ -11,13 +11,14 @@
 
 namespace lanesim::catalog {
 
-// Words, numbers, strings and signs. A file of a legal length could otherwise
-// hold millions of empty entries, which take gigabytes once parsed.
+// A catalog may hold this many words, numbers, strings and signs. Otherwise a
+// file of a legal size could hold millions of empty entries, which take
+// gigabytes once parsed.
 inline constexpr int kMaxTokens = 1'000'000;
 
-// `text` is UTF-8, and errors call it `name`. They are InvalidArgument. The
-// draft's places are `NAME:LINE:COLUMN`. An export that is cut short is an
-// error (see text_export.h).
+// Parses the UTF-8 `text` of the file `name`. Errors are InvalidArgument, and
+// an export that is cut short is one (see text_export.h). The draft gives its
+// places as `NAME:LINE:COLUMN`.
 absl::StatusOr<Draft> ParseDraft(const std::string& text,
                                  const std::string& name);
 

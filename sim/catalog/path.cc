@@ -15,7 +15,7 @@ using ::google::protobuf::Message;
 
 constexpr size_t kLongestIdInKey = 64;
 
-// Null when the elements of `list` have no id.
+// Returns the `id` field of the elements of `list`, or null if they have none.
 const FieldDescriptor* IdField(const FieldDescriptor& list) {
   const auto* type = list.message_type();
   return type == nullptr ? nullptr : type->FindFieldByName("id");

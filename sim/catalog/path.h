@@ -1,7 +1,7 @@
-// Places inside a catalog message, and the keys by which people name them.
+// Addresses the values inside a catalog message by their paths.
 //
-// Everything here works by reflection, so it holds for any field that the
-// schema gains. What only reads messages is thread-safe.
+// These functions use reflection, so they also work for fields that the schema
+// gains later. All that only read a message are thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_PATH_H_
 #define LANESIM_SIM_CATALOG_PATH_H_
@@ -16,7 +16,7 @@
 
 namespace lanesim::catalog {
 
-// A field, or one element of it when it is a list.
+// A step names a field, or one element of a list.
 struct Step {
   static constexpr int kWhole = -1;
 
@@ -26,10 +26,10 @@ struct Step {
   friend bool operator==(const Step&, const Step&) = default;
 };
 
-// From the catalog down. Every step but the last leads to a message.
+// A path starts at the catalog. Every step but the last leads to a message.
 using Path = std::vector<Step>;
 
-// A message that knows where it is. It must not outlive its parent.
+// A message together with its path. A node must not outlive its parent node.
 class Node {
  public:
   explicit Node(const google::protobuf::Message& root) : message_(root) {}
@@ -38,9 +38,9 @@ class Node {
   const google::protobuf::Reflection& reflection() const {
     return *message_.GetReflection();
   }
-  // The schema must have a field of this name.
+  // Returns the field of this name, or null if the message's type has none.
   const google::protobuf::FieldDescriptor* Field(const char* name) const;
-  // Those that are not at their defaults.
+  // Returns the fields that are not at their defaults.
   std::vector<const google::protobuf::FieldDescriptor*> SetFields() const;
 
   Node Child(Step step) const;
@@ -63,31 +63,33 @@ class Node {
   Step step_;
 };
 
-// Whether the message that `step` starts from has something there: an element,
-// or a field that is not at its default.
+// Returns whether `message` has the element that `step` names, or has the field
+// at something other than its default.
 bool HasValueAt(const google::protobuf::Message& message, Step step);
 
-// The message that `step` leads to; an empty one for a field that is not set.
+// Returns the message that `step` leads to, which is empty for an unset field.
 const google::protobuf::Message& MessageAt(
     const google::protobuf::Message& parent, Step step);
 
-// The message that holds the last step of `path`, which must not be empty.
+// Returns the message that holds the last step of `path`. The path must not be
+// empty.
 const google::protobuf::Message& Parent(const google::protobuf::Message& root,
                                         const Path& path);
-// The same, made where it is absent.
+// Returns the same message as Parent, creating any unset field on the way.
 google::protobuf::Message& MutableParent(google::protobuf::Message& root,
                                          const Path& path);
 
-// Whether `field` is a list whose elements have ids.
+// Returns whether `field` is a list whose elements have ids.
 bool HasIds(const google::protobuf::FieldDescriptor& field);
 
-// The ids of the elements of `list`; none if its elements have no `id` field.
+// Returns the ids of the elements of `list`, or none if they have no such
+// field.
 std::vector<std::string_view> ElementIds(
     const google::protobuf::Message& message,
     const google::protobuf::FieldDescriptor& list);
 
-// The key for people: `units.scarecrow.abilities.sap.effects.0.status`. An
-// element whose id is malformed, very long or taken shows as `units[7]`.
+// Returns `path` as people write it: `units.scarecrow.abilities.sap.effects.0`.
+// An element whose id is malformed, very long or repeated shows as `units[7]`.
 std::string FormatKey(const google::protobuf::Message& root, const Path& path);
 
 }  // namespace lanesim::catalog

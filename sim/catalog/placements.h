@@ -1,4 +1,5 @@
-// A deck's placements by number, whatever their lane, and their slots by index.
+// Lets a caller loop over a deck's lanes, placements and equipment slots.
+// Placements are numbered from 0 through the front, mid and back lanes.
 
 #ifndef LANESIM_SIM_CATALOG_PLACEMENTS_H_
 #define LANESIM_SIM_CATALOG_PLACEMENTS_H_
@@ -31,7 +32,7 @@ auto& PlacementAt(auto& deck, int number) {
   return (*lanes[lane])[number];
 }
 
-// The weapon, the armor and the accessory.
+// Returns pointers to the ids of the weapon, the armor and the accessory.
 inline auto SlotsOf(const v1::Placement& placement) {
   return std::array{&placement.weapon(), &placement.armor(),
                     &placement.accessory()};
@@ -41,7 +42,8 @@ inline auto SlotsOf(v1::Placement& placement) {
                     placement.mutable_accessory()};
 }
 
-// The lane that the design gives a unit's role: 0 for the front.
+// Returns the lane that suits the unit's role: 0 (front) for a tank, 2 (back)
+// for a dealer, and otherwise 1.
 inline int HomeLane(const v1::Unit& unit) {
   for (const std::string& tag : unit.tags()) {
     if (tag == "tank") return 0;

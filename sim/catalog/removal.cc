@@ -65,7 +65,7 @@ absl::StatusOr<RemovedPaths> RemovedPaths::Apply(const Draft& overlay,
 
   std::ranges::sort(paths, ComesFirst);
   paths.erase(std::ranges::unique(paths).begin(), paths.end());
-  // From the last, so that none moves before its turn.
+  // Erasing from the back keeps the indexes of the remaining paths valid.
   for (size_t left = paths.size(); left > 0; --left)
     Erase(paths[left - 1], base);
   return RemovedPaths(std::move(paths));

@@ -1,4 +1,5 @@
-// Takes out of a catalog what an overlay's `remove` names. Not thread-safe.
+// Applies an overlay's `remove` list to its base, and remembers what it
+// removed.
 
 #ifndef LANESIM_SIM_CATALOG_REMOVAL_H_
 #define LANESIM_SIM_CATALOG_REMOVAL_H_
@@ -17,18 +18,20 @@ class RemovedPaths {
  public:
   static constexpr int kMaxKeys = 1'000;
 
-  // Every key is read before anything goes, so a position is one in `base` as
-  // it was. InvalidArgument lists the bad keys, and leaves `base` unchanged.
+  // Removes from `base` what the overlay's keys name. All keys are read first,
+  // so positions refer to the original `base`. An error is InvalidArgument,
+  // lists the bad keys, and leaves `base` unchanged.
   static absl::StatusOr<RemovedPaths> Apply(const Draft& overlay,
                                             v1::Catalog& base);
 
-  // Where what is now at `path` was before the removal.
+  // Returns the path that the value now at `path` had before the removal.
   Path Before(Path path) const;
 
  private:
   explicit RemovedPaths(std::vector<Path> paths) : paths_(std::move(paths)) {}
 
-  // Parents before what they hold, and the elements of a list in order.
+  // The paths are sorted: a message comes before its fields, and the elements
+  // of a list are in order.
   std::vector<Path> paths_;
 };
 

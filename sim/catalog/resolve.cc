@@ -23,8 +23,8 @@ constexpr int kHighestIntervalFloorMs = 10'000;
 constexpr std::array<const char*, engine::kLaneCount> kLaneFields = {
     ".front", ".mid", ".back"};
 
-// Each step returns whether it succeeded. Paths and causes are put together
-// only on the way out of a failure, so a good message costs no strings.
+// Each method returns whether it succeeded. The path and the cause are built
+// only after a failure, so that good input allocates no strings.
 class Resolver {
  public:
   explicit Resolver(const Ids& ids) : ids_(ids) {}
@@ -229,7 +229,7 @@ class Resolver {
     return (value >= min && value <= max) || FailRange(field, value, min, max);
   }
 
-  // 0 leaves the default in `out`.
+  // A value of 0 leaves the default in `out`.
   bool NumberOrDefault(const char* field, int32_t value, int32_t min,
                        int32_t max, int32_t& out) {
     return value == 0 || Number(field, value, min, max, out);

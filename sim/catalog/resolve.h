@@ -1,13 +1,15 @@
-// Checks a deck or the rules of a request, and turns its ids into indexes.
+// Checks a deck or the rules of a battle, and converts it to the engine's
+// input.
 //
-// An error is InvalidArgument, for the first fault. Its message opens with a
-// path that is relative to the message, and so starts with "." or ":". The
-// caller puts "decks[7]" or "rules" before it:
+// An error is InvalidArgument, and reports the first fault. Its message starts
+// with the field's path relative to the deck or the rules, so with "." or ":".
+// The caller puts its own path, such as "decks[7]", before that:
 //
 //   .back[0].unit: unknown unit "bos"; did you mean "boss"?
 //   : a deck needs 1 to 12 placements, not 0
 //
-// Unknown protobuf fields are for the caller to refuse. Thread-safe.
+// The error also carries the path as data (see sim/base/text/field_error.h).
+// Unknown protobuf fields are ignored. Both functions are thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_RESOLVE_H_
 #define LANESIM_SIM_CATALOG_RESOLVE_H_
@@ -19,7 +21,7 @@
 
 namespace lanesim::catalog {
 
-// Does not allocate unless the deck has a fault.
+// Converts the deck's ids to indexes. It allocates only if there is a fault.
 absl::StatusOr<engine::Deck> ResolveDeck(const Catalog& catalog,
                                          const v1::Deck& deck);
 

@@ -26,7 +26,7 @@ using Setter = void (google::protobuf::Reflection::*)(Message*,
                                                       const FieldDescriptor*,
                                                       Number) const;
 
-// `value` less the unit that its field is counted in, as in "15%" or "500 ms".
+// Removes from `value` the unit of its field, as in "15%" or "500 ms".
 std::string WithoutUnit(std::string value, const FieldDescriptor& field) {
   absl::StripAsciiWhitespace(&value);
   const std::string& name = field.name();

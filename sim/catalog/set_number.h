@@ -16,8 +16,9 @@
 
 namespace lanesim::catalog {
 
-// Applies "KEY=VALUE" and returns the number's place. Its range is for Check
-// to judge. After an error, which is InvalidArgument, `catalog` is unchanged.
+// Applies "KEY=VALUE" and returns the number's path. It leaves the number's
+// range for Check to verify. An error is InvalidArgument, and leaves `catalog`
+// unchanged.
 absl::StatusOr<Path> SetNumber(const std::string& setting,
                                v1::Catalog& catalog);
 

@@ -26,7 +26,8 @@ std::string FoldedTag(const std::string& tag) {
   return folded;
 }
 
-// Composes all text in and under `message`, and collects its filters' tags.
+// Normalizes all text in `message` to NFC, and collects the tags of its
+// filters.
 void ComposeAll(Message& message, std::vector<std::string*>& filter_tags) {
   const auto& reflection = *message.GetReflection();
   for (const FieldDescriptor* field : Node(message).SetFields()) {
@@ -55,7 +56,7 @@ void ComposeAll(Message& message, std::vector<std::string*>& filter_tags) {
   if (!filter.tag().empty()) filter_tags.push_back(filter.mutable_tag());
 }
 
-// Where one spelling of a word is used.
+// The entries that hold one spelling of a tag, and the filters that seek it.
 struct Uses {
   bool Matches() const { return !holders.empty() && !filters.empty(); }
 
@@ -63,10 +64,10 @@ struct Uses {
   std::vector<std::string*> filters;
 };
 
-// The spellings of one word.
+// Maps each spelling of one tag to its uses.
 using Spellings = std::map<std::string, Uses>;
 
-// By the folded word.
+// Groups the tags by their folded form.
 std::map<std::string, Spellings> GroupSpellings(
     const std::vector<std::string*>& holders,
     const std::vector<std::string*>& filters = {}) {
@@ -80,9 +81,9 @@ std::map<std::string, Spellings> GroupSpellings(
   return words;
 }
 
-// Gives each spelling that matches nothing the best one: one that matches, or
-// else the one in lower case, or else the most used. The order of the entries
-// plays no part, since it must not change the version.
+// Replaces each spelling that joins no unit to a filter by the best spelling:
+// one that does, or else the one in lower case, or else the most used. The
+// order of the entries plays no part, since it must not change the version.
 void Respell(const std::string& folded, const Spellings& spellings) {
   const auto best =
       std::ranges::max_element(spellings, {}, [&](const auto& each) {
@@ -132,7 +133,7 @@ void UnifySpelling(v1::Catalog& catalog) {
 
 std::vector<std::string> SpellingWarnings(const v1::Catalog& catalog) {
   std::vector<std::string> warnings;
-  // By the folded tag, the first spelling that was met.
+  // This maps each folded tag to the first spelling that was seen.
   std::map<std::string, std::string> met;
   for (const v1::Unit& unit : catalog.units()) {
     for (const std::string& tag : unit.tags()) {

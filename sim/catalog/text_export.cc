@@ -14,7 +14,7 @@
 namespace lanesim::catalog {
 namespace {
 
-// Stored files hold these two, so they must not change.
+// Exported files hold these two comments, so they must not change.
 constexpr char kOpeningComment[] =
     "This export is whole only if it has the comment \"end of export\".";
 constexpr char kClosingComment[] = "end of export";

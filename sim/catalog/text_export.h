@@ -1,7 +1,7 @@
-// Writes a catalog in the text format, so that a reader can tell whether all of
-// it arrived. A comment at the top announces one at the end. Both are only
-// comments, so that any other reader of the format takes the file, and so that
-// it may be edited anywhere. Thread-safe.
+// Writes a catalog in the text format, so that a reader can tell whether the
+// file is complete: a comment at the top announces another at the end. Being
+// comments, they disturb neither other readers of the format nor a person who
+// edits the file. Both functions are thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TEXT_EXPORT_H_
 #define LANESIM_SIM_CATALOG_TEXT_EXPORT_H_
@@ -15,8 +15,8 @@ namespace lanesim::catalog {
 
 std::string ExportText(const v1::Catalog& catalog);
 
-// InvalidArgument if `text`, which errors call `name`, has the first of the two
-// comments and not the second.
+// Returns InvalidArgument if `text`, from the file `name`, has the opening
+// comment but not the closing one.
 absl::Status CheckExportIsComplete(const std::string& text,
                                    const std::string& name);
 

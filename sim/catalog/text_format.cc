@@ -48,8 +48,8 @@ std::string PlaceInText(const std::string& text, const std::string& name,
                            ToPosition(text, location.line, location.column));
 }
 
-// The words that would have done, if `error` is about an unknown field or enum
-// value. The parser tells which only in prose.
+// Returns the valid words, if `error` is about an unknown field or enum value.
+// Protobuf's parser reports which message or field it was only in its text.
 std::vector<std::string_view> KnownWords(const std::string& error) {
   std::vector<std::string_view> words;
   const auto& schema = *v1::Catalog::descriptor()->file();
@@ -76,7 +76,7 @@ std::vector<std::string_view> KnownWords(const std::string& error) {
 absl::Status DescribeParseError(const FirstError& error,
                                 const std::string& text,
                                 const std::string& name) {
-  // The parser finds fault with a word once it has moved on to the next token,
+  // The parser rejects a word only once it has moved on to the next token,
   // which may be lines further down.
   Tokenizer::Token last{};
   ForEachToken(text, Tokenizer::SH_COMMENT_STYLE, [&](const auto& token) {
@@ -126,7 +126,8 @@ Location FindLocation(const LocationTree& root, const Path& path) {
     if (step.field->is_repeated() && step.index == Step::kWhole) break;
     tree = tree->GetTreeForNested(step.field, step.index);
     if (tree == nullptr) break;
-    // Unlike the location of an element, those of its fields are always known.
+    // An element's own location may be unknown, but its fields' are always
+    // known.
     found = FirstField(*tree, *step.field->message_type()).value_or(found);
   }
   return found;

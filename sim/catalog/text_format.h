@@ -1,4 +1,5 @@
-// The part of Parse (parse.h) that reads protobuf's text format. Thread-safe.
+// Parses a catalog in protobuf's text format, for ParseDraft. It is
+// thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TEXT_FORMAT_H_
 #define LANESIM_SIM_CATALOG_TEXT_FORMAT_H_
@@ -10,7 +11,7 @@
 
 namespace lanesim::catalog {
 
-// Errors and places call the text `name`.
+// Errors, and the draft's places, start with the file's `name`.
 absl::StatusOr<Draft> ReadTextFormat(const std::string& text,
                                      const std::string& name);
 

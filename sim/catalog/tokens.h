@@ -1,5 +1,5 @@
-// Looks through a catalog's text without parsing it, to say what a parser
-// cannot. Any text will do, however malformed. Thread-safe.
+// Scans the tokens of a catalog's text without parsing it, to give better
+// errors than the parser can. The text may be malformed. It is thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TOKENS_H_
 #define LANESIM_SIM_CATALOG_TOKENS_H_
@@ -19,7 +19,7 @@ using Tokenizer = google::protobuf::io::Tokenizer;
 void ForEachToken(const std::string& text, Tokenizer::CommentStyle comments,
                   absl::FunctionRef<bool(const Tokenizer::Token&)> visit);
 
-// From the tokenizer's line and column to an editor's.
+// Converts the tokenizer's line and column to those that an editor shows.
 text::Position ToPosition(const std::string& text, int line, int column);
 
 }  // namespace lanesim::catalog

@@ -20,8 +20,8 @@ namespace {
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
-// In both lists, a name stands for that field of any message, and a full name
-// for one message's.
+// These fields do not affect battles. In this list and the next, a short name
+// means that field of any message, and a full name means it of one message.
 constexpr auto kWithoutEffect = std::to_array<std::string_view>({
     "name",
     "name_ko",
@@ -43,7 +43,7 @@ constexpr auto kWithoutEffect = std::to_array<std::string_view>({
     "lanesim.v1.Unit.playable",
 });
 
-// Lists in which neither order nor repeats have an effect.
+// In these lists, neither the order nor repeated elements affect a battle.
 constexpr auto kUnorderedLists = std::to_array<std::string_view>({
     "lanesim.v1.Ability.conditions",
     "lanesim.v1.Catalog.artifacts",
@@ -75,13 +75,13 @@ std::string CanonicalValue(const Message& message, const FieldDescriptor& field,
                   : reflection.GetRepeatedMessage(message, &field, index));
   }
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
-    // The length keeps any text from reading as structure.
+    // The length prefix keeps text from being mistaken for structure.
     const std::string text =
         index < 0 ? reflection.GetString(message, &field)
                   : reflection.GetRepeatedString(message, &field, index);
     return absl::StrCat(text.size(), ":", text);
   }
-  // A decimal number, true or false, or an enum value's name.
+  // This prints a decimal number, true or false, or an enum value's name.
   std::string text;
   google::protobuf::TextFormat::PrintFieldValueToString(message, &field, index,
                                                         &text);
@@ -103,7 +103,7 @@ std::string CanonicalList(const Message& message,
   return absl::StrCat("[", absl::StrJoin(values, ","), "]");
 }
 
-// Whether the field is set, but says the same as when it is left out.
+// Returns whether `value` means the same as leaving the field out.
 bool EqualsDefault(const FieldDescriptor& field, const std::string& value) {
   if (field.name() == "chance_pct" || field.name() == "hp_at_most_pct")
     return value == "100";
@@ -115,7 +115,8 @@ bool EqualsDefault(const FieldDescriptor& field, const std::string& value) {
   return value == "{}" && field.real_containing_oneof() == nullptr;
 }
 
-// `{name=value,...}`, with the fields that are set, sorted by name.
+// Returns `{name=value,...}` for the fields that affect battles, sorted by
+// name.
 std::string CanonicalMessage(const Message& message) {
   fiber::MayPause();
   std::vector<const FieldDescriptor*> fields;

@@ -1,8 +1,9 @@
-// A catalog's version: a digest of what affects battles.
+// Computes a catalog's version, which is a digest of all that affects battles.
+// All functions are thread-safe.
 //
-// It is taken over field names and values, never over serialized bytes, so it
-// does not depend on the protobuf library. A field that is new to the schema
-// counts once it is set, unless version.cc lists it as having no effect.
+// The digest covers field names and values, never serialized bytes, so it does
+// not depend on the protobuf library. A field that is new to the schema counts
+// once it is set, unless version.cc lists it as having no effect.
 
 #ifndef LANESIM_SIM_CATALOG_VERSION_H_
 #define LANESIM_SIM_CATALOG_VERSION_H_
@@ -14,20 +15,20 @@
 
 namespace lanesim::catalog {
 
-// 16 hexadecimal digits. `catalog` must have passed Check. Thread-safe.
+// Returns 16 hexadecimal digits. `catalog` must have passed Check.
 std::string Version(const v1::Catalog& catalog);
 
-// The same for what affects runs and accounts alone.
+// Returns a digest, like Version's, of what affects only runs and accounts.
 std::string EconomyVersion(const v1::Catalog& catalog);
 
-// False for a field that only people read, such as a name. Thread-safe.
+// Returns false for a field that Version ignores, such as a name or a rarity.
 bool AffectsBattles(const google::protobuf::FieldDescriptor& field);
 
-// Whether neither order nor repeats in the list affect a battle. Thread-safe.
+// Returns whether the list's order and its repeated elements affect no battle.
 bool IsUnordered(const google::protobuf::FieldDescriptor& list);
 
-// Whether two entries of one kind, from catalogs that have passed Check, agree
-// in all that the version covers. Thread-safe.
+// Returns whether two entries of one kind agree in all that Version covers.
+// Their catalogs must have passed Check.
 bool SameInBattle(const google::protobuf::Message& a,
                   const google::protobuf::Message& b);
 

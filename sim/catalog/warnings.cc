@@ -48,7 +48,8 @@ void WarnOfUnreached(const v1::Catalog& catalog,
   }
 }
 
-// Tags are free text, and do nothing but join perks.
+// Warns of a tag that only one perk has. Tags are free text whose only use is
+// to link perks, so such a tag is probably misspelled.
 void WarnOfLoneTags(const v1::Catalog& catalog,
                     std::vector<std::string>& warnings) {
   std::map<std::string_view, int> holders;

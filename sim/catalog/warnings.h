@@ -1,6 +1,6 @@
-// What a legal catalog holds that no run can meet, or that looks like a slip.
-// These are not faults: `--set economy.days=10` must play without further
-// edits.
+// Finds likely mistakes in a legal catalog, such as a day that no run reaches.
+// They are not faults, because `--set economy.days=10` must work without
+// further edits.
 
 #ifndef LANESIM_SIM_CATALOG_WARNINGS_H_
 #define LANESIM_SIM_CATALOG_WARNINGS_H_
@@ -12,7 +12,7 @@
 
 namespace lanesim::catalog {
 
-// Each opens with a key, as `--set` spells it. Thread-safe.
+// Each warning starts with a key, as `--set` spells it. It is thread-safe.
 std::vector<std::string> Warnings(const Catalog& catalog);
 
 }  // namespace lanesim::catalog

@@ -28,7 +28,8 @@ namespace {
 
 constexpr size_t kMaxWarnings = 10;
 
-// The first # that follows a space and is not in quotes, or the line's end.
+// Returns the offset of the first # that follows a space and is not in quotes,
+// or else of the line's end.
 size_t CommentStart(std::string_view line) {
   bool quoted = false;
   for (size_t at = 1; at < line.size(); ++at) {
@@ -40,7 +41,7 @@ size_t CommentStart(std::string_view line) {
   return line.size();
 }
 
-// Turns each piece into a deck, a fault or nothing.
+// Turns each segment into a deck or a fault, or skips it as a comment.
 class SegmentReader {
  public:
   SegmentReader(std::string_view text, std::string_view name,
@@ -136,7 +137,8 @@ class SegmentReader {
     return absl::OkStatus();
   }
 
-  // Whether it gives stars, or a known item or artifact, as prose does not.
+  // Returns whether `lane` has stars, or a known item or artifact. A comment in
+  // prose would have none of them.
   bool EquipsAUnit(std::string_view lane) const {
     for (size_t at = lane.find_first_of("*+@"); at != std::string_view::npos;
          at = lane.find_first_of("*+@", at + 1)) {
@@ -185,7 +187,7 @@ class SegmentReader {
                                           " is read as ", meaning));
   }
 
-  // `at` counts from the start of the piece.
+  // Passes a fault to the handler. `at` counts from the start of the segment.
   absl::Status ReportFault(text::Position at, absl::string_view cause,
                            DeckFault fault = {}) {
     if (at.line == 1) at.column += start_.column - 1;
@@ -202,15 +204,15 @@ class SegmentReader {
   const catalog::NameIndex names_;
   const FaultHandler on_fault_;
   text::PositionFinder locator_;
-  // Where the piece that is being read starts.
+  // The position at which the current segment starts.
   text::Position start_;
   DeckFile file_;
   int faults_ = 0;
   std::string first_fault_;
 };
 
-// Whether bytes that do not decode as a whole may still have good lines, as a
-// dump does in which one line was cut off inside a character.
+// Returns whether bytes that do not decode as a whole may still have good
+// lines. That is so if one line of a dump was cut off inside a character.
 bool MayHaveGoodLines(std::string_view bytes) {
   // UTF-16, spreadsheets and archives have a zero byte near their start.
   constexpr size_t kHeadBytes = 16;

@@ -1,8 +1,9 @@
-// The one reader of files of decks, whose format is in docs/decks.md. Callers
-// differ only in what they do with a faulty deck:
+// Reads a file of decks, in JSON or in the one-line notation (docs/decks.md).
+// Every command uses this reader, and decides only what to do with a faulty
+// deck:
 //
 //   absl::StatusOr<DeckFile> file = ReadDecks(
-//       bytes, "ghosts.jsonl", catalog, {}, [](const Fault& fault) {
+//       bytes, "ghosts.jsonl", catalog, {}, [](const DeckFault& fault) {
 //         return absl::InvalidArgumentError(fault.message);
 //       });
 
@@ -24,37 +25,37 @@
 namespace lanesim::decks {
 
 struct DeckFileLimits {
-  // Faulty decks count too.
+  // Faulty decks count towards this limit too.
   int max_decks = 1'000'000;
-  // The most that a gzipped file may inflate to.
+  // A gzipped file may inflate to at most this size.
   int64_t max_bytes = 256 << 20;
 };
 
-// Something that stands where a deck should, and is no legal deck.
+// Describes a part of the file that should be a deck, but is not a legal one.
 struct DeckFault {
-  // One line: "NAME:LINE:COLUMN: CAUSE".
+  // The message is one line: "NAME:LINE:COLUMN: CAUSE".
   std::string message;
-  // For a deck in notation, its text and the fault's offset in that. The text
-  // is valid only while the handler runs.
+  // For a deck in notation, these give its text and the fault's offset in it.
+  // The text is valid only while the handler runs.
   std::string_view notation;
   size_t offset = 0;
 };
 
-// Returns OK to skip the deck, or the error with which the reading ends.
+// Returns OK to skip the faulty deck, or an error to stop the reading.
 using FaultHandler = absl::FunctionRef<absl::Status(const DeckFault&)>;
 
 struct DeckFile {
-  // At least one. All are legal in the catalog.
+  // There is at least one deck, and all are legal in the catalog.
   google::protobuf::RepeatedPtrField<v1::Deck> decks;
-  // The line on which each starts.
+  // The number of the line on which each deck starts.
   std::vector<int> lines;
-  // What the user should be told about lines that could be meant in two ways.
+  // These tell the user how lines that could be meant in two ways were read.
   std::vector<std::string> warnings;
 };
 
-// Reads the `bytes` of a file that errors call `name`. Besides the handler's
-// errors, it gives ResourceExhausted for too many decks, and InvalidArgument
-// for a file that is damaged as a whole or has no good deck. Thread-safe.
+// Reads `bytes`, the contents of the file `name`. Besides the handler's errors,
+// it returns ResourceExhausted for too many decks, and InvalidArgument for a
+// file that is damaged as a whole or has no good deck. It is thread-safe.
 absl::StatusOr<DeckFile> ReadDecks(std::string_view bytes,
                                    std::string_view name,
                                    const catalog::Catalog& catalog,

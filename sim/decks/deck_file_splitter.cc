@@ -23,10 +23,11 @@
 namespace lanesim::decks {
 namespace {
 
-// Each takes memory until the catalog tells whether it is a comment.
+// A line that starts with "//" takes memory until the reader knows whether it
+// is a comment, so the number of such lines is limited.
 constexpr int kMaxSlashLines = 1'000'000;
 
-// The length of the `{"decks": [` that `json` opens with, or 0.
+// Returns the length of the `{"decks": [` with which `json` starts, or else 0.
 size_t WrapperLength(std::string_view json) {
   if (FirstKey(json) != "decks") return 0;
   size_t length = 0;
@@ -40,7 +41,8 @@ size_t WrapperLength(std::string_view json) {
   return length;
 }
 
-// Whether the "[" that `rest` opens with starts a list, and not a unit's name.
+// Returns whether the "[" at the start of `rest` opens a list. Otherwise it
+// starts a unit's name.
 bool OpensList(std::string_view rest) {
   const size_t next = rest.find_first_not_of(" \t", 1);
   return next == std::string_view::npos ||
@@ -84,7 +86,7 @@ class Splitter {
         cause));
   }
 
-  // For the object that starts here.
+  // Returns the syntax error of the object that starts at the current offset.
   absl::Status SyntaxError() const {
     const json::JsonSyntaxError error =
         json::ParseJson(rest(), json::JsonValueCount::kOne,
@@ -93,7 +95,7 @@ class Splitter {
     return ErrorAt(at_ + error.offset, error.cause);
   }
 
-  // Passes over the next space, comment, bracket or piece.
+  // Consumes the next space, comment, bracket or segment.
   absl::Status Step() {
     const char next = text_[at_];
     if (next == '\n') line_is_new_ = true;
@@ -198,11 +200,11 @@ class Splitter {
   JsonExtents extents_;
   SplitFile split_;
   size_t at_ = 0;
-  // Whether this line has had only spaces, commas and comments so far.
+  // This is true while the line has had only spaces, commas and comments.
   bool line_is_new_ = true;
   ListState list_ = ListState::kNone;
-  // Whether each deck in a list has had a line of its own. Only then is it
-  // known where the next deck starts after a broken one.
+  // This is true while each deck in a list has had a line of its own. Only then
+  // can the start of the next deck be found after a broken one.
   bool deck_on_each_line_ = true;
   int slash_lines_ = 0;
 };

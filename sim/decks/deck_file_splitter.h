@@ -1,6 +1,6 @@
-// Cuts the text of a file of decks into one piece for each deck, and drops the
-// comments and the lists' brackets. It builds no deck, so a file with too many
-// is refused quickly.
+// Splits the text of a deck file into a segment for each deck, and drops
+// comments and the brackets of lists. It parses no deck, so a file with too
+// many is refused quickly.
 
 #ifndef LANESIM_SIM_DECKS_DECK_FILE_SPLITTER_H_
 #define LANESIM_SIM_DECKS_DECK_FILE_SPLITTER_H_
@@ -16,42 +16,42 @@ namespace lanesim::decks {
 
 struct Segment {
   enum class Kind : uint8_t {
-    // An object, which may be broken.
+    // The segment is a JSON object, which may be broken.
     kJson,
-    // A line of notation.
+    // The segment is a line of notation.
     kLine,
-    // A line that opens with "//". It is a comment, or a deck in notation that
-    // has only a back lane.
+    // The segment is a line that starts with "//". It is a comment, or a deck
+    // in notation that has only a back lane.
     kSlashes,
-    // The end of a text whose list is still open, with a deck on each line.
+    // The text ends here inside a list that has a deck on each line.
     kMissingEnd,
   };
 
   Kind kind;
-  // A part of the whole text.
+  // This points into the text of the whole file.
   std::string_view text;
 };
 
 struct SplitFile {
   std::vector<Segment> segments;
   bool has_json = false;
-  // Whether there is a piece of the kind kLine.
+  // This is true if some segment is a kLine.
   bool has_notation = false;
-  // Whether the text is JSON that does not have simply a deck on each line: it
-  // has a list, or an object of several lines, and no notation.
+  // This is true if the text has a JSON list, or an object of several lines,
+  // and no notation. It is false for JSON Lines.
   bool is_json_document = false;
 };
 
 inline constexpr char kListNotClosed[] =
     "the text ends too soon; the list of decks is not closed";
 
-// Errors open with `name` and the line. They are ResourceExhausted for more
-// than `max_decks`, and InvalidArgument for syntax that is so broken that the
-// decks cannot be told apart. Thread-safe.
+// An error starts with `name` and the line. It is ResourceExhausted for more
+// than `max_decks`, and InvalidArgument if the syntax is so broken that the
+// decks cannot be told apart. It is thread-safe.
 absl::StatusOr<SplitFile> SplitDeckFile(std::string_view text,
                                         std::string_view name, int max_decks);
 
-// The error of a file whose `line` holds one deck more than `max_decks`.
+// Returns the error for a file that exceeds `max_decks` at `line`.
 absl::Status TooManyDecks(std::string_view name, int line, int max_decks);
 
 }  // namespace lanesim::decks

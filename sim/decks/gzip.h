@@ -13,9 +13,9 @@ namespace lanesim::decks {
 
 bool IsGzip(std::string_view bytes);
 
-// The contents of all the members in `bytes`, which must be under 4 GiB. An
-// error is InvalidArgument and opens with `name`. It says that the file is cut
-// off, is damaged, or holds more than `max_bytes`.
+// Returns the joined contents of the gzip members in `bytes`, which must be
+// under 4 GiB. An error is InvalidArgument and starts with `name`. It says that
+// the file is cut off, is damaged, or holds more than `max_bytes`.
 absl::StatusOr<std::string> Gunzip(std::string_view bytes,
                                    std::string_view name, int64_t max_bytes);
 

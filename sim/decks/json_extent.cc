@@ -17,7 +17,8 @@ constexpr size_t kNowhere = std::string_view::npos;
 // be followed to the end of the text.
 constexpr int kMaxDepth = 16;
 
-// The offset of the quote that closes the string at `at`, or of its line's end.
+// Returns the offset of the quote that closes the string at `at`, or else of
+// the line's end.
 size_t EndOfString(std::string_view text, size_t at) {
   bool escaped = false;
   for (++at; at < text.size() && text[at] != '\n'; ++at) {
@@ -100,7 +101,7 @@ size_t JsonExtents::EndOfBroken(size_t start) const {
     line.remove_prefix(depth);
     if (depth == indent && line.starts_with('}')) return at;
     if (depth <= indent || OpensDeck(line)) break;
-    // A comment is part of it only if more of the object follows.
+    // A comment belongs to the object only if more of the object follows.
     if (line.starts_with('/')) continue;
     if (line.find_first_of("{}[]:") == kNowhere && line[0] != '"') break;
     end = at;

@@ -1,5 +1,5 @@
-// Finds where a JSON object ends in a text that holds other things too, even if
-// the object is broken. Not thread-safe.
+// Finds where a JSON object ends in a text that also holds other things, even
+// if the object is broken. JsonExtents is not thread-safe.
 
 #ifndef LANESIM_SIM_DECKS_JSON_EXTENT_H_
 #define LANESIM_SIM_DECKS_JSON_EXTENT_H_
@@ -12,26 +12,26 @@
 
 namespace lanesim::decks {
 
-// The first key of the object that `json` opens with, or "" if it has none.
-// Comments that lead to the key are passed over, up to a few thousand bytes.
+// Returns the first key of the object with which `json` starts, or else "". It
+// skips comments before the key, but reads only a few thousand bytes.
 std::string FirstKey(std::string_view json);
 
 class JsonExtents {
  public:
-  // `text` must outlive it.
+  // `text` must outlive this object.
   explicit JsonExtents(std::string_view text) : text_(text) {}
 
-  // The offset past the object that opens at `start`. Empty if its brackets do
-  // not close, or if it has several lines and bad syntax: it may then be a line
-  // that was cut off, and what follows may be no part of it.
+  // Returns the offset past the object that starts at `start`. Returns nothing
+  // if its brackets do not close, or if it has several lines and bad syntax. It
+  // may then be a line that was cut off, followed by other decks.
   std::optional<size_t> End(size_t start);
 
-  // The end of the last line of an object that has no End. It takes the lines
-  // that are indented under it and that are no decks of their own.
+  // Guesses where an object ends for which End gave nothing. The object takes
+  // the lines that are indented under it and are not decks of their own.
   size_t EndOfBroken(size_t start) const;
 
-  // Whether broken objects have made End read the text too many times over. The
-  // caller must then stop, or its time would be quadratic.
+  // Returns whether broken objects have made End reread the text too often. The
+  // caller must then stop, or it would take quadratic time.
   bool exhausted() const;
 
  private:

@@ -17,7 +17,8 @@ namespace {
 constexpr char kOrderForm[] =
     "an order reads NAME(front at=500) or NAME(front hp<=50%)";
 
-// What stands in an order's brackets. Each step returns whether it succeeded.
+// Parses the terms in an order's brackets. Each method returns whether it
+// succeeded.
 class OrderTermsParser {
  public:
   OrderTermsParser(NotationScanner& in, v1::DeckOrder& order)

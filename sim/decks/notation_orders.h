@@ -1,4 +1,4 @@
-// Reads the orders that end a deck's line (docs/decks.md, "Orders").
+// Parses the orders at the end of a deck's line (docs/decks.md, "Orders").
 
 #ifndef LANESIM_SIM_DECKS_NOTATION_ORDERS_H_
 #define LANESIM_SIM_DECKS_NOTATION_ORDERS_H_
@@ -9,8 +9,8 @@
 
 namespace lanesim::decks {
 
-// Adds to `deck` the legal orders from just after the ";" to the line's end.
-// False if it leaves a fault in `in`.
+// Reads from just after the ";" to the end of the line, and adds the orders to
+// `deck`. Returns false if there is a fault, which `in` then holds.
 bool ParseOrders(NotationScanner& in, const v1::Catalog& catalog,
                  v1::Deck& deck);
 

@@ -27,7 +27,7 @@ namespace {
 // An artifact takes no stars or items, so its name may hold their signs.
 constexpr std::string_view kArtifactTerminators = "/,@;";
 
-// Each step returns whether it succeeded.
+// Parses a line from left to right. Each method returns whether it succeeded.
 class NotationParser {
  public:
   NotationParser(NotationScanner& in, const catalog::Catalog& catalog)
@@ -125,7 +125,7 @@ class NotationParser {
     return true;
   }
 
-  // What follows a "+": an item or a bonus.
+  // Parses the item or the bonus that follows a "+".
   bool Addition(std::span<NumberField> bonuses, v1::Placement& placement) {
     std::string_view name;
     if (!in_.Name(kNameTerminators, name)) return false;
@@ -156,7 +156,7 @@ class NotationParser {
     return !in_.Consume('/') || in_.Fail("artifacts come after the last lane");
   }
 
-  // What follows an "@".
+  // Parses the artifact, perk or disabled synergy that follows an "@".
   bool BannerEntry(v1::Deck& deck) {
     if (in_.Consume('+')) return Perk(deck);
     if (in_.ConsumeDash()) {
@@ -173,7 +173,7 @@ class NotationParser {
     if (!in_.Name(kNameTerminators, name) ||
         !in_.Id(v1::ENTRY_KIND_PERK, name, *perk.mutable_perk()))
       return false;
-    // The perks so far, in a deck that has no other fault.
+    // ResolveDeck checks the perks so far, in a deck that has no other fault.
     v1::Deck trial;
     trial.add_front()->mutable_custom()->set_hp(1);
     trial.mutable_front(0)->mutable_custom()->set_interval_ms(1);

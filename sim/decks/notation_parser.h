@@ -1,5 +1,5 @@
-// Reads a deck from the one line of docs/decks.md, which notation_writer.h
-// writes.
+// Parses a deck in the one-line notation of docs/decks.md, which
+// notation_writer.h writes. Both functions are thread-safe.
 
 #ifndef LANESIM_SIM_DECKS_NOTATION_PARSER_H_
 #define LANESIM_SIM_DECKS_NOTATION_PARSER_H_
@@ -14,14 +14,15 @@
 
 namespace lanesim::decks {
 
-// A deck that is legal in `catalog`, with ids in place of names. Or else
-// InvalidArgument with the first fault's cause, and its offset in `line` in
-// `*fault_at`. Thread-safe.
+// Returns a deck that is legal in `catalog`, with ids in place of names. An
+// error is InvalidArgument with the cause of the first fault, and sets
+// `*fault_at` to that fault's offset in `line`.
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        size_t* fault_at = nullptr);
 
-// The same for many lines, with the `names` of the catalog made only once.
+// This overload is faster for many lines, which can share the catalog's
+// `names`.
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        const catalog::NameIndex& names,

@@ -1,5 +1,6 @@
-// The signs, names and numbers of a deck's line, for its parsers. A method that
-// reads returns whether it succeeded, and otherwise leaves a fault.
+// Reads the signs, names and numbers in a line of deck notation, for the
+// parsers. A method that reads returns whether it succeeded, and records a
+// fault if it did not.
 
 #ifndef LANESIM_SIM_DECKS_NOTATION_SCANNER_H_
 #define LANESIM_SIM_DECKS_NOTATION_SCANNER_H_
@@ -16,10 +17,10 @@
 
 namespace lanesim::decks {
 
-// What ends a name.
+// Any of these signs ends a name that is not in quotes.
 inline constexpr std::string_view kNameTerminators = "/,@;*+()=";
 
-// A number that the line may give once.
+// Describes a number that the line may give once, and receives its value.
 struct NumberField {
   std::string_view key;
   int32_t least;
@@ -27,34 +28,35 @@ struct NumberField {
   std::optional<int32_t> value = {};
 };
 
-// `line` and `names` must outlive it. Spaces before a token are skipped.
+// `line` and `names` must outlive the scanner. It skips spaces before a token.
 class NotationScanner {
  public:
   NotationScanner(std::string_view line, const catalog::NameIndex& names)
       : line_(line), names_(names) {}
 
   bool NextIs(char sign) const;
-  // These three never leave a fault.
+  // The next three methods never record a fault.
   bool Consume(char sign);
-  // A "-", or what a word processor makes of one.
+  // Consumes a "-", or a dash that a word processor has put in its place.
   bool ConsumeDash();
   bool AtEnd();
-  // The ASCII letters that come next, in lower case. There may be none.
+  // Returns the ASCII letters that come next, if any, in lower case.
   std::string Word();
 
-  // Reads a name in quotes, or up to one of `ends` less the spaces around it.
+  // Reads a name in quotes, or else up to one of `ends`, without the spaces
+  // around it.
   bool Name(std::string_view ends, std::string_view& name);
-  // Looks up `name`, the last token.
+  // Finds the id for `name`, which must be the last token that was read.
   bool Id(v1::EntryKind kind, std::string_view name, std::string& id);
   bool Number(NumberField& field);
-  // Reads "=N" into the slot that `key`, the last token, names.
+  // Reads "=N" into the field that `key`, the last token, names.
   bool KeyedNumber(std::string_view key, std::span<NumberField> fields);
 
   size_t at() const { return at_; }
   std::string_view rest() const { return line_.substr(at_); }
   void GoBackTo(size_t at) { token_ = at_ = at; }
 
-  // These return false. The fault lies at the last token that was started.
+  // These two record a fault at the start of the last token, and return false.
   bool Fail(std::string cause);
   bool FailOverLimit(int limit, const char* things);
   const std::string& fault() const { return fault_; }

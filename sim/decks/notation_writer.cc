@@ -20,7 +20,8 @@ std::string IdText(const std::string& id) {
   return catalog::IsWellFormedId(id) ? id : text::Quote(id);
 }
 
-// Whether a custom unit's name means nothing to the parser or to a shell.
+// Returns whether a custom unit's name is short, and has no character that is
+// special to the parser or to a shell.
 bool IsPlainName(const std::string& name) {
   constexpr int kMaxCharacters = 32;
   return !name.empty() && name == absl::StripAsciiWhitespace(name) &&

@@ -1,10 +1,10 @@
-// Writes a deck as the one line of docs/decks.md, which notation_parser.h
-// reads:
+// Writes a deck in the one-line notation of docs/decks.md, which
+// notation_parser.h reads:
 //
 //   one_sin / scarecrow / der_freischutz*2+magic_bullet @trinity
 //
-// The text is printable and never cut short, and that of a legal deck has no
-// quote or backslash. All functions are thread-safe.
+// The text is printable and never cut short. For a legal deck it has no quote
+// or backslash. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_DECKS_NOTATION_WRITER_H_
 #define LANESIM_SIM_DECKS_NOTATION_WRITER_H_
@@ -16,11 +16,10 @@
 
 namespace lanesim::decks {
 
-// What stands for the name of a custom unit that has none, or none that a line
-// can hold.
+// This is written for a custom unit whose name is empty or unfit for a line.
 inline constexpr char kUnnamedCustomUnit[] = "custom";
 
-// How an order's condition is written, up to its threshold.
+// Says how an order's condition is written, up to its threshold.
 struct ConditionSyntax {
   v1::When when;
   const char* key;
@@ -33,13 +32,14 @@ inline constexpr auto kConditionSyntaxes = std::to_array<ConditionSyntax>({
 });
 static_assert(kConditionSyntaxes.size() == v1::When_MAX);
 
-// All of `deck` that affects a battle. It need not be legal.
+// Returns a line with all of `deck` that affects a battle. The deck need not be
+// legal.
 std::string DeckLine(const v1::Deck& deck);
 
-// One unit of such a line.
+// Returns one unit as a line has it: "der_freischutz*2+magic_bullet".
 std::string PlacementText(const v1::Placement& placement);
 
-// One order of such a line: "withdraw(front hp<=50%)".
+// Returns one order as a line has it: "withdraw(front hp<=50%)".
 std::string OrderText(const v1::DeckOrder& order);
 
 }  // namespace lanesim::decks

@@ -32,10 +32,10 @@ namespace {
 
 enum class Form : uint8_t {
   kCsvFiles,
-  // One file, as it is.
+  // The input is one file, as it is.
   kWorkbook,
-  // They are laid over a good workbook's and zipped, so that mutations of the
-  // XML get past the zip's checksums.
+  // The files replace those of a good workbook and are zipped, so that
+  // mutations of the XML get past the zip's checksums.
   kWorkbookParts,
   kCount,
 };

@@ -25,13 +25,13 @@ using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 using ::lanesim::catalog::Path;
 
-// A message of the catalog.
+// A message inside the catalog, with its path.
 struct Element {
   Message* message = nullptr;
   Path path;
 };
 
-// One list of one message.
+// A repeated field of one message.
 struct ElementList {
   Element owner;
   const FieldDescriptor* field = nullptr;
@@ -73,7 +73,7 @@ class Assembler {
     GridRow row;
   };
 
-  // What has been put in a list.
+  // The rows that have been added to a list so far.
   struct ListContents {
     std::map<std::string, Named> by_id;
     std::optional<GridRow> last;
@@ -117,7 +117,8 @@ class Assembler {
         ability ? std::optional(Append({*ability, field}, row)) : std::nullopt);
   }
 
-  // A row that has no place in the catalog is still read for its faults.
+  // Reads the row's values into `element`. If there is none, the row is still
+  // read, to find its faults.
   void Fill(const GridRow& row, const google::protobuf::Descriptor& type,
             const std::optional<Element>& element) {
     if (!element) {
@@ -134,7 +135,7 @@ class Assembler {
     }
   }
 
-  // The abilities of the entry that the row's `kind` and `entry` name.
+  // Returns the list of abilities of the entry that the row names.
   std::optional<ElementList> AbilitiesFor(const GridRow& row) {
     const TableSchema* kind = KindOf(row);
     if (kind == nullptr) return std::nullopt;
@@ -203,7 +204,7 @@ class Assembler {
       if (column == TableSchema::kAbility) reference.ability = *id;
       return Name(list, Add(list, {row.grid, row.number, column}), row, *id);
     }
-    // Otherwise it may be among the rows that could not be made out.
+    // If some rows were unreadable, the id may be among them.
     if (tables_.readable) {
       faults_.Add(row.grid->Locate(row.number, column),
                   faults_.full() ? "" : Unknown(list, *id));
@@ -219,7 +220,7 @@ class Assembler {
             id, catalog::ElementIds(*list.owner.message, *list.field)));
   }
 
-  // Rows come by their positions, so two that tie follow one another.
+  // Rows arrive sorted by position, so two with the same position are adjacent.
   Element Append(const ElementList& list, const GridRow& row) {
     std::optional<GridRow>& last = ContentsOf(list).last;
     if (last && row.position && last->position == row.position) {
@@ -257,7 +258,8 @@ class Assembler {
   TableFaults& faults_;
   std::map<std::pair<const Message*, const FieldDescriptor*>, ListContents>
       contents_;
-  // The ids of abilities that a fault has kept out, and so their parts too.
+  // The ids of abilities that a fault has kept out. Their parts are skipped
+  // too.
   std::set<std::string> lost_abilities_;
   std::vector<BaseReference> base_references_;
 };

@@ -1,4 +1,5 @@
-// Puts the rows of entries, abilities and their parts together as a catalog.
+// Builds a catalog from the rows of its entries, abilities, conditions and
+// effects.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_ASSEMBLY_H_
 #define LANESIM_SIM_CATALOG_TABLES_ASSEMBLY_H_
@@ -13,9 +14,10 @@
 
 namespace lanesim::tables {
 
-// Adds to `catalog`, which holds its settings alone. In an overlay, a row may
-// belong to an entry or an ability that has no row of its own. That is added
-// with only its id, and is returned as a loan.
+// Adds the rows to `catalog`, which so far holds only its settings. In an
+// overlay, a row may belong to an entry or an ability that has no row of its
+// own. Such an owner is added with only its id, and a reference to it is
+// returned, so that the caller can look for it in the base.
 std::vector<BaseReference> Assemble(const TableSet& tables,
                                     v1::Catalog& catalog, SourceMap& sources,
                                     TableFaults& faults);

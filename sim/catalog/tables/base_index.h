@@ -1,7 +1,6 @@
-// What the rows of an overlay belong to, but leave to its base. Without a check
-// of these, a misspelled id would add an entry in silence.
-//
-// Not thread-safe.
+// Checks the entries and abilities that an overlay's rows refer to, and that
+// only its bases can define. Without this check, a misspelled id would silently
+// add an entry. The index is not thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_BASE_INDEX_H_
 #define LANESIM_SIM_CATALOG_TABLES_BASE_INDEX_H_
@@ -18,25 +17,26 @@
 namespace lanesim::tables {
 
 struct BaseReference {
-  // The first cell that names it.
+  // The first cell that gives the id.
   CellLocation location;
   const TableSchema* kind = nullptr;
   std::string entry;
-  // Empty for the entry itself.
+  // This is empty if the reference is to the entry itself.
   std::string ability;
 };
 
-// The ids in a chain of bases.
+// Holds the ids of the entries and abilities in a chain of bases.
 class BaseIndex {
  public:
   void Add(const v1::Catalog& base);
 
-  // Returns whether the bases have it, and reports it if not. An ability of an
-  // entry that has been reported is not reported again.
+  // Returns whether a base defines what `reference` names, and adds a fault if
+  // not. It adds none for an ability whose entry has been reported.
   bool ExpectDefined(const BaseReference& reference, TableFaults& faults);
 
  private:
-  // A kind and an entry's id. With no id, the kind itself.
+  // An owner is a kind and an entry's id, and owns the ids of abilities. With
+  // an empty id it is the kind itself, and owns the ids of entries.
   using Owner = std::pair<const TableSchema*, std::string>;
 
   std::map<Owner, std::set<std::string>> ids_;

@@ -27,7 +27,7 @@ using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 using ::lanesim::spreadsheet::Cell;
 
-// The member of `field`'s oneof that is set, or else `field`.
+// Returns the member of `field`'s oneof that is set, or else `field`.
 const FieldDescriptor* Chosen(const Message& message,
                               const FieldDescriptor* field) {
   const auto* oneof = field->real_containing_oneof();
@@ -63,7 +63,7 @@ Cell WriteValue(const Message& message, const FieldDescriptor& field,
   }
 }
 
-// A value as json::StoreScalar takes it.
+// A cell's value, in the form that json::StoreScalar takes.
 struct Value {
   json::JsonScalar::Kind kind;
   std::string text;
@@ -126,7 +126,7 @@ absl::Status Store(const Cell& cell, const FieldList& path, ZeroPolicy zeros,
   return json::StoreScalar({value.kind, value.text}, leaf, *message);
 }
 
-// Among numbers, a comma without a space may set off thousands.
+// Splits a list. Among numbers, a comma without a space may separate thousands.
 absl::StatusOr<std::vector<std::string>> SplitList(
     const std::string& text, const FieldDescriptor& field) {
   std::vector<std::string> pieces =

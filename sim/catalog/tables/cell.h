@@ -1,8 +1,9 @@
-// Moves one value between a cell and a message. Thread-safe.
+// Converts one value between a cell and a message. Both functions are
+// thread-safe.
 //
 // Enums are plain words, booleans are "yes" or empty, and a list is written
-// with commas. A character of a text that reading would drop, such as a comma
-// in a tag, is written as \u002c.
+// with commas. A character that reading would lose, such as a comma in a tag,
+// is escaped as \u002c.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_CELL_H_
 #define LANESIM_SIM_CATALOG_TABLES_CELL_H_
@@ -16,18 +17,20 @@
 
 namespace lanesim::tables {
 
-// In all of these, `column` is a kValue or a kChoice of the message `row`.
+// In both functions, `column` must be a kValue or a kChoice column of `row`.
 
-// Empty for a value that is not set, unless the column is required.
+// Returns an empty cell for an unset value, unless the column is required.
 spreadsheet::Cell WriteCell(const google::protobuf::Message& row,
                             const ColumnSchema& column);
 
-// Whether a 0, or its like, brings the messages that hold it into being. If so,
-// a sheet whose gaps are filled with zeros gives every status a tick.
+// Says whether a 0, "no" or "none" creates the messages that hold its field.
+// With kKeep, a sheet whose gaps are filled with zeros would give every status
+// a tick. An overlay needs kKeep, to set a value back to 0.
 enum class ZeroPolicy : uint8_t { kSkip, kKeep };
 
-// `cell` must be trimmed, readable and not empty. A list is added to. An error
-// is InvalidArgument, and gives the cause without the place.
+// Stores the cell's value in `row`, or appends it to a list. `cell` must be
+// trimmed, readable and not empty. An error is InvalidArgument, and gives the
+// cause without the place.
 absl::Status ReadCell(const spreadsheet::Cell& cell, const ColumnSchema& column,
                       ZeroPolicy zeros, google::protobuf::Message& row);
 

@@ -116,7 +116,7 @@ std::string NotOneOf(std::string_view text,
 
 std::string EnumWord(const google::protobuf::EnumValueDescriptor& value) {
   if (value.number() == 0) return "none";
-  // Every value opens as the first does, which ends in UNSPECIFIED.
+  // All values share the prefix of the first one, which ends in UNSPECIFIED.
   const size_t prefix = value.type()->value(0)->name().rfind('_') + 1;
   return absl::AsciiStrToLower(value.name().substr(prefix));
 }
@@ -128,7 +128,8 @@ std::string WithEnumWords(std::string_view message) {
   for (int i = 0; i < schema.enum_type_count(); ++i) {
     for (int j = 0; j < schema.enum_type(i)->value_count(); ++j) {
       const auto& value = *schema.enum_type(i)->value(j);
-      // The space spares a user's own text, which is in quotes.
+      // Requiring a space before the name skips a name that the user typed,
+      // which directly follows a quote.
       words.emplace_back(" " + value.name(),
                          absl::StrCat(" `", EnumWord(value), "`"));
     }

@@ -1,4 +1,5 @@
-// Words as people type them into a spreadsheet. All is thread-safe.
+// Interprets the words that people type into a spreadsheet. All functions are
+// thread-safe.
 //
 //   MatchKey("Interval (ms)") == MatchKey("interval_ms")
 
@@ -14,38 +15,41 @@
 
 namespace lanesim::tables {
 
-// Without spaces at either end, be they no-break, full-width or of no width.
+// Removes spaces from both ends, including no-break, wide and zero-width ones.
 std::string_view Trim(std::string_view text);
 
-// Composed and in lower case, with ASCII for any space, minus sign or
-// full-width form.
+// Returns `text` composed, with ASCII for any space, minus sign or full-width
+// form, and with ASCII letters in lower case. Unlike text::FoldCase, it keeps
+// signs such as "²", which must not turn into digits of a number.
 std::string FoldCell(std::string_view text);
 
-// Folded, with "pct" for a percent sign, and without spaces or punctuation.
+// Returns the form in which headings and other words are compared: folded, with
+// "pct" for a percent sign, and without spaces or punctuation.
 std::string MatchKey(std::string_view text);
 
-// The folded runs of letters: "Units (1)" has only "units".
+// Returns the folded runs of letters in `text`. "Units (1)" has only "units".
 std::vector<std::string> WordsOf(std::string_view text);
 
-// Whether `text` opens with # or //.
+// Returns whether `text` starts with # or //.
 bool IsComment(std::string_view text);
 
-// Nothing if `text` is neither.
+// Returns nothing if `text` means neither yes nor no.
 std::optional<bool> ReadYesOrNo(std::string_view text);
 
-// Whether a column or a sheet of this name is for people alone.
+// Returns whether a column or a sheet of this name holds notes, and no data.
 bool IsNotesName(std::string_view name);
-// Whether it says so by its first sign, which leaves no doubt.
+// Returns whether `name` starts with #, // or _, which always marks notes.
 bool IsMarkedAsNotes(std::string_view name);
 
-// The cause of a fault in `text`, which should have been one of `words`.
+// Returns the error text for a `text` that should have been one of `words`.
 std::string NotOneOf(std::string_view text,
                      const std::vector<std::string>& words);
 
-// "low_hp" for TRIGGER_LOW_HP, and "none" for an enum's 0.
+// Returns the word for an enum value: "low_hp" for TRIGGER_LOW_HP, "none" for
+// 0.
 std::string EnumWord(const google::protobuf::EnumValueDescriptor& value);
 
-// `message` with each of the catalog's enum values as its word, in backticks.
+// Replaces each enum value's name in `message` by its word, in backticks.
 std::string WithEnumWords(std::string_view message);
 
 }  // namespace lanesim::tables

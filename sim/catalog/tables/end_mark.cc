@@ -18,7 +18,7 @@ namespace {
 
 using ::lanesim::spreadsheet::Cell;
 
-// Stored files hold these, so they must not change.
+// Exported files hold these marks, so they must not change.
 constexpr char kMarkHeading[] = "# lanesim export";
 constexpr char kEndMark[] = "# end";
 constexpr char kTableList[] = "# tables:";
@@ -63,8 +63,8 @@ void EndMarks::Take(const std::string& table, spreadsheet::Sheet& sheet) {
       } else if (!is_heading) {
         continue;
       }
-      // As a column of notes it would hide a cell that an unquoted comma has
-      // pushed into it.
+      // The column must not count as notes, or it would hide a value that an
+      // unquoted comma has pushed into it.
       if (column == marked.column) cell = {};
     }
   }

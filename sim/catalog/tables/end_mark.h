@@ -1,12 +1,12 @@
-// Lets a folder of CSV files say where each of them ends, and which there are.
-// Thread-safe.
+// Marks exported CSV files, so that an import notices if one is cut short or
+// missing.
 //
 //   id,hp,# lanesim export
 //   boss,450,
 //   squire,120,# end
 //
-// The mark is a cell in a last column of notes, and not a row, so that a script
-// meets only real rows. It may end up in any row when the table is edited.
+// The mark is a cell in an extra column of notes, so that a script that reads
+// the file sees only real rows. Editing the table may move it to any row.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_END_MARK_H_
 #define LANESIM_SIM_CATALOG_TABLES_END_MARK_H_
@@ -19,19 +19,18 @@
 
 namespace lanesim::tables {
 
-// Marks each of an export's `sheets` that has rows, and lists those in the
-// first, which must be the settings.
+// Marks each sheet that has rows, and lists the marked sheets in the first one,
+// which must be the settings.
 void AddEndMarks(std::vector<spreadsheet::Sheet>& sheets);
 
-// Gathers the marks of one catalog's tables.
+// Collects the marks of one catalog's tables. It is not thread-safe.
 class EndMarks {
  public:
-  // Takes the marks out of `sheet`, which holds `table`.
+  // Removes the marks from `sheet`, which holds `table`, and remembers them.
   void Take(const std::string& table, spreadsheet::Sheet& sheet);
 
-  // These two are for a whole catalog, since an overlay may copy any part of an
-  // export. Tables that have no marks pass. Each returns whether it reported a
-  // fault.
+  // These two return whether they reported a fault. Tables without marks pass.
+  // Do not call them for an overlay, which may copy any part of an export.
   bool ReportCutTables(TableFaults& faults) const;
   bool ReportMissingTables(TableFaults& faults) const;
 
@@ -40,14 +39,14 @@ class EndMarks {
     std::string table;
     std::string place;
     bool has_rows = false;
-    // Where the heading of the marks is, if there is one.
+    // The column that has the marks' heading, if there is one.
     int column = CellLocation::kAll;
     bool has_end = false;
   };
 
   std::vector<Marked> tables_;
-  // The tables that had rows when they were exported, and the cell that says
-  // so.
+  // The tables that had rows when they were exported, and the cell that lists
+  // them.
   std::vector<std::string> listed_;
   CellLocation list_location_;
 };

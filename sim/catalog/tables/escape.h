@@ -1,5 +1,5 @@
-// Lets a cell hold any text, although reading trims it and splits a list.
-// Thread-safe.
+// Escapes text so that it survives in a cell, although reading trims the cell
+// and splits a list. All functions are thread-safe.
 //
 //   EscapeText("a,b ", kListSeparators)  ->  a\u002cb\u0020
 
@@ -20,8 +20,7 @@ std::string EscapeText(std::string_view text, std::string_view separators);
 
 std::string UnescapeText(std::string_view text);
 
-// Whether `text` is what a spreadsheet saves for a formula that failed:
-// "#REF!".
+// Returns whether `text` is the result of a failed formula, such as "#REF!".
 bool IsSpreadsheetError(std::string_view text);
 
 }  // namespace lanesim::tables

@@ -23,7 +23,7 @@ using ::lanesim::spreadsheet::Cell;
 
 bool IsFilled(const Cell& cell) { return !cell.text.empty(); }
 
-// A row that has only what the row above shares with it is no row of its own.
+// Returns whether the cell has a value that is not merged down from above.
 bool IsOwnValue(const Cell& cell) {
   return IsFilled(cell) && !cell.repeats_above;
 }
@@ -78,7 +78,7 @@ Grid::Grid(spreadsheet::Sheet sheet, const TableSchema& table,
   }
   CheckMerges(faults);
   for (const int row : rows_) CheckUnheadedCells(row, faults);
-  // What is left of a row that holds only a note.
+  // This drops the rows that have text only outside the table's columns.
   std::erase_if(rows_, [&](int row) {
     return std::ranges::none_of(
         sheet_column_, [&](int at) { return IsOwnValue(SheetCell(row, at)); });
@@ -206,7 +206,8 @@ void Grid::ExpandMergedHeadings() {
         headings[at] = {"notes"};
       }
     }
-    // A heading that reaches down is no value of the rows beside it.
+    // A heading that is merged downwards is not a value of the rows that it
+    // spans.
     for (int64_t row = header_ + 1; row <= merge.last_row; ++row) {
       if (merge.first_column < std::ssize(sheet_.rows[row])) {
         sheet_.rows[row][merge.first_column] = {};
@@ -224,7 +225,7 @@ bool Grid::HoldsData(int row) const {
   if (first == cells.end() || repeats_header || IsComment(At(row, 0).text)) {
     return false;
   }
-  // A name or a note may open with #, so a row that has its key is no comment.
+  // A name or a note may start with #, so a row that has its key is no comment.
   return !IsComment(first->text) || IsFilled(At(row, 0));
 }
 
@@ -251,7 +252,7 @@ bool Grid::IsCommentedOut(int row, TableFaults& faults) const {
     if (!IsComment(text) || CountColumns(at, at) > 0) continue;
     const std::string rest = MatchKey(text);
     const bool is_number = text.starts_with('#') && IsRowNumber(rest);
-    // "#12" numbers its row, unless the rows around it do without the sign.
+    // "#12" is a row's number, unless a neighbouring row has one without the #.
     const bool numbers_row = is_number &&
                              !IsRowNumber(SheetCell(row - 1, at).text) &&
                              (row + 1 == std::ssize(sheet_.rows) ||

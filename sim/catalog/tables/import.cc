@@ -15,7 +15,7 @@
 namespace lanesim::tables {
 namespace {
 
-// What a draft's functions keep alive.
+// The draft's functions share this state, and keep it alive.
 struct Provenance {
   TableSet tables;
   SourceMap sources;
@@ -40,7 +40,7 @@ ImportResult ImportSheets(std::vector<spreadsheet::Sheet> sheets,
   const Grid& settings = tables.grids.front();
   if (settings.schema().row_kind == TableSchema::RowKind::kSettings) {
     const bool knows_base = ReadSettings(settings, catalog, sources, faults);
-    // The other faults may be only what the newer format has added.
+    // The other faults are dropped, since a newer format may explain them.
     if (catalog.format_version() > catalog::kFormatVersion) {
       faults = before;
       faults.Add(
@@ -49,7 +49,8 @@ ImportResult ImportSheets(std::vector<spreadsheet::Sheet> sheets,
       return import;
     }
     if (catalog.base().empty() && HasRequiredTables(tables)) {
-      // The other faults may only follow from a cut.
+      // The other faults are dropped if a table is cut short, which may explain
+      // them.
       if (TableFaults cut = before; tables.end_marks.ReportCutTables(cut)) {
         faults = cut;
         return import;

@@ -1,5 +1,5 @@
-// Reads as much of a catalog as faulty tables allow, so that the catalog's own
-// check can add its faults to theirs. Thread-safe.
+// Converts sheets to a draft catalog. It reads on after a faulty cell, so that
+// the catalog's check can report its own faults in the same error.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_IMPORT_H_
 #define LANESIM_SIM_CATALOG_TABLES_IMPORT_H_
@@ -17,15 +17,16 @@ namespace lanesim::tables {
 
 struct ImportResult {
   catalog::Draft draft;
-  // False, after a fault, if too much is missing for a check to make sense.
+  // This is false if reported faults have left too little for a useful check.
   bool worth_checking = false;
-  // Whether the check's fault at a path may only follow from a reported one.
+  // Returns whether a fault that the check finds at a path may be a mere
+  // consequence of a cell's fault that has been reported.
   std::function<bool(const catalog::Path&)> is_secondary_fault;
   std::vector<BaseReference> base_references;
 };
 
-// `sheets` may be anything. A lone table of entries, abilities or parts is an
-// overlay on the built-in catalog.
+// Imports `sheets`, which may hold anything. A single table other than the
+// settings is an overlay on the built-in catalog. It is thread-safe.
 ImportResult ImportSheets(std::vector<spreadsheet::Sheet> sheets,
                           TableFaults& faults);
 

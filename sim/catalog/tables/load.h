@@ -1,6 +1,7 @@
-// Loads a catalog in any of its forms: tables, text or JSON. Thread-safe.
+// Loads a catalog in any of its forms: tables, text or JSON. Both functions are
+// thread-safe.
 //
-//   Load("tables", {"units.der_freischutz.attack=140"})
+//   LoadCatalog("tables", {"units.der_freischutz.attack=140"})
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_LOAD_H_
 #define LANESIM_SIM_CATALOG_TABLES_LOAD_H_
@@ -15,14 +16,14 @@
 
 namespace lanesim::tables {
 
-// As catalog::Load, but `path` or an overlay's base may also be a folder of
-// tables, one table or a workbook. The faults of cells are listed together with
-// those of the catalog's check, less any that only follow from a bad cell.
+// Works like catalog::Load, but `path` or an overlay's base may also be a
+// folder of tables, one table or a workbook. An error lists the faults of
+// cells, and then those of the catalog's check that no bad cell explains.
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> LoadCatalog(
     const std::string& path, absl::Span<const std::string> settings);
 
-// A warning for each workbook in the folder `path`, unless it is named as
-// notes. Load refuses only those that are named as tables.
+// Returns a warning for each workbook in the folder `path` that is not named as
+// notes. LoadCatalog ignores these, and fails only if one has a table's name.
 std::vector<std::string> UnreadWorkbooks(const std::string& path);
 
 }  // namespace lanesim::tables

@@ -31,7 +31,7 @@ struct Suffix {
   bool seconds = false;
 };
 
-// A suffix comes before any that it ends in.
+// The first match wins, so "ms" must come before "s".
 constexpr auto kSuffixes = std::to_array<Suffix>({
     {"%", Quantity::kPercent},
     {"ms", Quantity::kTime},
@@ -50,7 +50,7 @@ struct Separators {
   char point;
 };
 
-// The first that fits is taken, so "1,200" is twelve hundred.
+// The first pair that fits wins, so "1,200" is twelve hundred.
 constexpr auto kSeparators = std::to_array<Separators>(
     {{',', '.'}, {'.', ','}, {' ', '.'}, {' ', ','}, {'\'', '.'}});
 constexpr Separators kDecimalComma = kSeparators[1];
@@ -59,7 +59,7 @@ bool AllDigits(const std::string& text) {
   return absl::c_all_of(text, absl::ascii_isdigit);
 }
 
-// `text` as digits, a point and digits, if it is written in `notation`.
+// Rewrites `text` as digits, a point and digits, if it uses these separators.
 std::optional<std::string> WithoutSeparators(const std::string& text,
                                              Separators separators) {
   const std::pair<std::string, std::string> halves =
@@ -81,12 +81,12 @@ std::optional<std::string> WithoutSeparators(const std::string& text,
   return absl::StrCat(digits.empty() ? "0" : digits, ".", fraction, "0");
 }
 
-// A number taken apart.
+// The pieces of a number as it was written.
 struct NumberParts {
   bool negative = false;
-  // With its separators.
+  // The digits still have their separators.
   std::string digits;
-  // Such as "e+03", or empty.
+  // The exponent is empty, or a text such as "e+03".
   std::string exponent;
   Suffix suffix;
 };
@@ -106,7 +106,7 @@ NumberParts SplitNumber(const std::string& folded) {
   return parts;
 }
 
-// Whether `words` beside a number change its size or its unit, as "k" does.
+// Returns whether `words` beside a number change its size or unit, as "k" does.
 bool ChangesNumber(const std::string& words) {
   constexpr auto kWords = std::to_array<std::string_view>(
       {"b", "billion", "bn", "hundred", "k", "m", "mil", "million", "millions",
@@ -125,8 +125,8 @@ bool ChangesNumber(const std::string& words) {
          });
 }
 
-// A workbook's number without the words of its format, if those only say what
-// is counted, as in "150 HP" or "Lv.3".
+// Removes the words that a number format adds, if they only say what is
+// counted, as in "150 HP" or "Lv.3".
 std::string WithoutLabel(const std::string& shown) {
   constexpr char kDigits[] = "0123456789";
   size_t first = shown.find_first_of(kDigits);
@@ -149,7 +149,7 @@ const char* QuantityName(Quantity quantity) {
   return kWords[static_cast<int>(quantity)];
 }
 
-// Why a number that has a fraction cannot be taken.
+// Returns the error text for a number that has a fraction.
 const char* WhyNotWhole(const NumberParts& parts, Quantity quantity) {
   if (!WithoutSeparators(parts.digits, kSeparators.front()) &&
       !parts.suffix.seconds) {

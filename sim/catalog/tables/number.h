@@ -1,4 +1,5 @@
-// Reads a whole number as a person or a spreadsheet writes it. Thread-safe.
+// Reads a whole number as a person or a spreadsheet writes it. It is
+// thread-safe.
 //
 //   "1,200"  "120.0"  "15%"  "500ms"  "1.5s"
 
@@ -13,9 +14,9 @@
 
 namespace lanesim::tables {
 
-// `field` is the name of what the number is for. One that ends in "_pct" takes
-// a percent sign, and one that ends in "_ms" takes a unit of time. An error is
-// InvalidArgument, and gives the cause without the place.
+// Reads the number for the field named `field`. A field that ends in "_pct"
+// accepts a percent sign, and one that ends in "_ms" accepts a unit of time. An
+// error is InvalidArgument, and gives the cause without the place.
 absl::StatusOr<int64_t> ReadNumber(const spreadsheet::Cell& cell,
                                    std::string_view field);
 

@@ -23,7 +23,7 @@ bool ExpectReadable(const SourceCell& source, TableFaults& faults) {
 
 GridRow WithPosition(const Grid& grid, int number, TableFaults& faults) {
   GridRow row = {.grid = &grid, .number = number};
-  // It follows the keys, where a table has one.
+  // If the table has a position column, it follows the keys.
   const int column = grid.schema().keys;
   if (column == std::ssize(grid.schema().columns) ||
       grid.schema().columns[column].role != ColumnSchema::Role::kPosition ||
@@ -83,7 +83,7 @@ bool ReadValue(const SourceCell& source, const ColumnSchema& column,
     read = ReadCell(cell, column,
                     overlay ? ZeroPolicy::kKeep : ZeroPolicy::kSkip, message);
   } else if (column.required && !overlay) {
-    // A fault has named the column, if all of it is missing.
+    // If the whole column is missing, that has been reported already.
     if (!source.grid->Has(source.column)) return false;
     read = absl::InvalidArgumentError("is required");
   }

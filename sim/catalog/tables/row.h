@@ -1,4 +1,5 @@
-// Reads one row of a grid into a message. Not thread-safe.
+// Reads the rows of a grid into messages, and reports the faults of their
+// cells.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_ROW_H_
 #define LANESIM_SIM_CATALOG_TABLES_ROW_H_
@@ -20,33 +21,33 @@ namespace lanesim::tables {
 struct GridRow {
   const Grid* grid = nullptr;
   int number = 0;
-  // From the column that follows the keys, in a table that has positions.
+  // The number in the `position` column, if the row has one.
   std::optional<int64_t> position;
 };
 
-// The rows of `grids` by their positions, and then as the sheets have them.
-// Those without a position come last.
+// Returns the rows of `grids`, sorted by position and then in the sheets'
+// order. Rows without a position come last.
 std::vector<GridRow> RowsInOrder(const std::vector<const Grid*>& grids,
                                  TableFaults& faults);
 
-// The text of a key column. Nothing, after a fault, if it has none.
+// Returns the text of a key column, or reports a fault and returns nothing.
 std::optional<std::string> ReadKeyCell(const GridRow& row, int column,
                                        TableFaults& faults);
 
-// Reads the cell of `source` as the value `column` of `message`. Returns false
-// after a fault.
+// Stores the cell `source` in the field of `message` that `column` describes.
+// Returns false if there is a fault.
 bool ReadValue(const SourceCell& source, const ColumnSchema& column,
                bool overlay, google::protobuf::Message& message,
                TableFaults& faults);
 
-// Reads each of the row's values. Returns the paths, from `message` down, of
-// those that a fault has spoiled.
+// Stores each of the row's values in `message`. Returns the paths, relative to
+// `message`, of the values that could not be read.
 std::vector<catalog::Path> ReadValues(const GridRow& row, bool overlay,
                                       google::protobuf::Message& message,
                                       TableFaults& faults);
 
-// The path to a kValue. For a kChoice it is empty, as the whole row hangs on
-// it.
+// Returns the path to the field of a kValue column. For a kChoice it is empty,
+// because the choice decides the meaning of the whole row.
 catalog::Path PathOf(const ColumnSchema& column);
 
 }  // namespace lanesim::tables

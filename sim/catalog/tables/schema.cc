@@ -16,22 +16,22 @@ namespace {
 using ::google::protobuf::Descriptor;
 using ::google::protobuf::FieldDescriptor;
 
-// Fields that would only make a column's name longer.
+// These fields are left out of column names, which they would only lengthen.
 constexpr auto kOmittedFromNames = std::to_array<std::string_view>(
     {"count", "filter", "modifiers", "passive", "who"});
 
-// An ability's fields that belong to a passive. The others are a trigger's.
+// These fields of an ability belong to a passive, and the others to a trigger.
 constexpr auto kPassiveFields =
     std::to_array<std::string_view>({"passive", "to", "while_hp_at_most_pct"});
 
-// What a filter can ask only during a battle, and so not in these tables.
+// These tables are read at set-up, so they have no columns for kBattleFilters.
 constexpr auto kSetUpTables =
     std::to_array<std::string_view>({"conditions", "passives"});
 constexpr auto kBattleFilters = std::to_array<std::string_view>(
     {"lanesim.v1.Filter.hp_at_most_pct", "lanesim.v1.Filter.in_order_lane",
      "lanesim.v1.Filter.status"});
 
-// The tables whose order affects battles.
+// The order of the rows in these tables affects battles.
 constexpr auto kOrdered = std::to_array<std::string_view>(
     {"abilities", "effects", "passives", "synergies"});
 
@@ -58,7 +58,7 @@ std::string ColumnName(const FieldList& path) {
   return absl::StrJoin(words, "_");
 }
 
-// The messages of a oneof that share columns with `field`, itself included.
+// Returns the fields that share columns with `field`, itself included.
 FieldList Alternatives(const FieldDescriptor& field) {
   FieldList found;
   const Descriptor& type = *field.containing_type();
@@ -102,7 +102,7 @@ bool Belongs(const ColumnSchema& column, const TableSchema& table) {
              (table.name == "passives");
 }
 
-// Gives `table`, whose rows are `type`, its columns.
+// Returns `table` with the columns for rows that are messages of `type`.
 TableSchema WithColumns(TableSchema table, const Descriptor& type) {
   std::vector<ColumnSchema> values;
   Flatten(type, {}, values);

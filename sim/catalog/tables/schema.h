@@ -1,8 +1,9 @@
-// Which tables there are, and which field of the schema each column holds.
+// Defines a catalog's tables, and which field each of their columns holds. All
+// functions are thread-safe.
 //
-// The layout is worked out from catalog.proto. A new list of entries becomes a
-// table, a new list in an ability too, and any other new field a column that is
-// named after its path: `to.filter.lanes` is `to_lanes`. All is thread-safe.
+// The tables are derived from catalog.proto. A new list of messages in the
+// catalog or in an ability becomes a table. Any other new field becomes a
+// column that is named after its path: `to.filter.lanes` is `to_lanes`.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_SCHEMA_H_
 #define LANESIM_SIM_CATALOG_TABLES_SCHEMA_H_
@@ -22,30 +23,32 @@ struct ColumnSchema {
   enum class Role : uint8_t {
     // `fields` lead from the row's message to a value, or to a list of values.
     kValue,
-    // Names one of `fields`, the messages of a oneof. They share the columns of
-    // the first.
+    // The cell names one of `fields`, which are the messages of a oneof. They
+    // all use the columns of the first.
     kChoice,
-    // Where the row stands in its list, however the sheet is sorted.
+    // The cell gives the row's position in its list, however the sheet is
+    // sorted.
     kPosition,
-    // Says what the row belongs to. It has no `fields`.
+    // The cell says what the row belongs to. The column has no `fields`.
     kLink,
   };
 
   std::string name;
   Role role = Role::kValue;
   FieldList fields;
-  // A whole catalog must fill it in, be it with 0.
+  // If true, a catalog that is not an overlay must fill in the cell, even for
+  // 0.
   bool required = false;
 };
 
 struct TableSchema {
   enum class RowKind : uint8_t {
-    // Its keys are `setting` and `value`.
+    // The key columns are `setting` and `value`.
     kSettings,
-    // Its key is `id`.
+    // The key column is `id`.
     kEntries,
-    // The keys of these two are `kind`, `entry` and `ability`. Parts are the
-    // elements of a list in an ability.
+    // For these two, the key columns are `kind`, `entry` and `ability`. Parts
+    // are the elements of a list in an ability, such as its effects.
     kAbilities,
     kParts,
   };
@@ -55,35 +58,38 @@ struct TableSchema {
 
   std::string name;
   RowKind row_kind = RowKind::kEntries;
-  // For entries: what the column `kind` calls one.
+  // In a table of entries, this is the word for them in the column `kind`.
   std::string noun;
-  // For entries and parts: the list that its rows are.
+  // In a table of entries or parts, this is the list whose elements the rows
+  // are.
   const google::protobuf::FieldDescriptor* list = nullptr;
-  // The first `keys` of them are needed to make any sense of a row.
+  // The first `keys` columns identify a row, so a sheet cannot do without them.
   std::vector<ColumnSchema> columns;
   int keys = 1;
-  // Whether a whole catalog must have it. Tables from before it was added to
-  // the layout do not.
+  // If true, a catalog that is not an overlay must have the table. Newer tables
+  // are optional, since older exports lack them.
   bool required = false;
 };
 
 struct WorkbookSchema {
-  // There must be a table of this name.
+  // Returns the table of this name, which must exist.
   const TableSchema& Get(std::string_view name) const;
 
-  // In the order of an export: settings, entries, abilities, parts.
+  // The tables are in the order of an export: settings, entries, abilities,
+  // parts.
   std::vector<TableSchema> tables;
-  // The rows of `settings`. Their fields start at the catalog.
+  // Each of these is a row of the table `settings`. Its `fields` start at the
+  // catalog.
   std::vector<ColumnSchema> settings;
 };
 
 const WorkbookSchema& GetWorkbookSchema();
 
-// An entry's list of abilities, or null for a kind that has none.
+// Returns the entries' `abilities` field, or null for a kind that has none.
 const google::protobuf::FieldDescriptor* AbilitiesOf(
     const TableSchema& entries);
 
-// Whether the two are one field, or messages that a kChoice chooses between.
+// Returns whether `a` and `b` are one field, or alternatives of one kChoice.
 bool ShareColumns(const google::protobuf::FieldDescriptor& a,
                   const google::protobuf::FieldDescriptor& b);
 

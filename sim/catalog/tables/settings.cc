@@ -20,7 +20,7 @@ namespace {
 constexpr int kSettingColumn = 0;
 constexpr int kValueColumn = 1;
 
-// Null after a fault.
+// Returns the setting that the row names, or reports a fault and returns null.
 const ColumnSchema* SettingOf(const GridRow& row, TableFaults& faults) {
   const std::optional<std::string> name =
       ReadKeyCell(row, kSettingColumn, faults);

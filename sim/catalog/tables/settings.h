@@ -1,4 +1,5 @@
-// Reads the table `settings`: a row for each value of the catalog itself.
+// Reads the table `settings`, which has a row for each value that belongs to
+// the catalog itself and to no entry.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_SETTINGS_H_
 #define LANESIM_SIM_CATALOG_TABLES_SETTINGS_H_
@@ -10,7 +11,7 @@
 
 namespace lanesim::tables {
 
-// Returns false if a fault leaves it in doubt whether there is a `base`.
+// Returns false if a fault leaves it unclear whether the catalog has a `base`.
 bool ReadSettings(const Grid& grid, v1::Catalog& catalog, SourceMap& sources,
                   TableFaults& faults);
 

@@ -27,7 +27,8 @@ namespace {
 
 using ::lanesim::spreadsheet::Cell;
 
-// Whole names, squeezed. Such a sheet may well quote a table's columns.
+// A sheet whose whole name has one of these match keys holds notes, even if it
+// quotes a table's columns.
 constexpr auto kSheetsForPeople = std::to_array<std::string_view>(
     {"about",    "changelog",    "exportsummary", "guide",
      "help",     "history",      "instructions",  "legend",
@@ -43,7 +44,7 @@ constexpr std::pair<std::string_view, std::string_view> kKoreanTables[] = {
     {"업그레이드", "upgrades"}, {"패시브", "passives"}, {"능력", "abilities"},
     {"조건", "conditions"},     {"효과", "effects"}};
 
-// The tables that have a column, by its squeezed name.
+// Maps the match key of a column's name to the tables that have that column.
 using ColumnOwners =
     absl::flat_hash_map<std::string, std::vector<const TableSchema*>>;
 
@@ -71,15 +72,16 @@ bool NamesTwoColumns(const std::vector<Cell>& row, const ColumnOwners& owners) {
   return false;
 }
 
-// A sheet that explains the columns lists their names, which are no ids. Only
-// `boss` is both a column and a built-in unit.
+// A sheet that explains the columns lists their names, which must not count as
+// ids. Only `boss` is both a column and a built-in unit.
 bool HoldsId(const Cell& cell, const ColumnOwners& owners) {
   const std::string_view id = Trim(cell.text);
   return catalog::IsWellFormedId(id) && absl::ascii_isalpha(id.front()) &&
          (id == "boss" || !owners.contains(MatchKey(id)));
 }
 
-// The table that a name mentions beside a word such as "notes", or null.
+// Returns the table that `name` mentions beside a word such as "notes", or
+// null.
 const TableSchema* TableBesideNotes(std::string_view name) {
   return IsNotesName(name) && !IsMarkedAsNotes(name) ? TableNamed(name)
                                                      : nullptr;
@@ -144,7 +146,7 @@ const TableSchema* TableMeant(std::string_view name) {
 
 bool LooksLikeTable(const spreadsheet::Sheet& sheet) {
   static const auto* const kOwners = new ColumnOwners(OwnersOfColumns());
-  // The column in which the last row that was not empty has the heading `id`.
+  // This is the column, if any, in which the previous row had the heading `id`.
   std::optional<size_t> ids;
   for (const std::vector<Cell>& row : sheet.rows) {
     if (row.empty()) continue;

@@ -1,5 +1,5 @@
-// Tells a table from a sheet that is for people alone, such as a read-me.
-// Thread-safe.
+// Decides whether a sheet is a table or holds only notes, as a read-me does.
+// All functions are thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_SHEET_KIND_H_
 #define LANESIM_SIM_CATALOG_TABLES_SHEET_KIND_H_
@@ -13,23 +13,23 @@
 
 namespace lanesim::tables {
 
-// Whether a sheet or a file of this name is for notes.
+// Returns whether a sheet or a file of this name holds notes.
 bool IsNotesSheet(std::string_view name);
 
-// Whether `sheet` is named both as notes and as a table, and has that table's
-// columns, as "Patch notes - units" may. Either could be meant.
+// Returns whether `sheet` is named both as notes and as a table, and has that
+// table's columns. "Patch notes - units" could then be meant as either.
 bool IsTableNamedAsNotes(const spreadsheet::Sheet& sheet);
 
-// Whether a folder's file of this name, with its extension, is to be read.
+// Says whether a folder's file must be read. `name` includes the extension.
 spreadsheet::FileRequirement NeedOfFile(const std::filesystem::path& name);
 
-// The last table that `name` mentions, or null.
+// Returns the last table whose name is a word of `name`, or null.
 const TableSchema* TableNamed(std::string_view name);
 
-// The table that `name` is a slip of, or is the Korean for, or null.
+// Returns the table that `name` misspells, or names in Korean, or else null.
 const TableSchema* TableMeant(std::string_view name);
 
-// Whether `sheet` has what looks like some table's header, or like its rows.
+// Returns whether `sheet` seems to have the header or the rows of some table.
 bool LooksLikeTable(const spreadsheet::Sheet& sheet);
 
 }  // namespace lanesim::tables

@@ -12,7 +12,7 @@ namespace {
 using ::lanesim::catalog::Path;
 using ::lanesim::catalog::Step;
 
-// The columns of `source` that hold the value at `rest`, or a part of it.
+// Returns the columns of `source` that hold the value at `rest`, or part of it.
 std::vector<int> ColumnsUnder(const SourceCell& source, const Path& rest) {
   std::vector<int> found;
   const std::vector<ColumnSchema>& columns = source.grid->schema().columns;
@@ -29,7 +29,7 @@ std::vector<int> ColumnsUnder(const SourceCell& source, const Path& rest) {
   return found;
 }
 
-// The first of `columns` in which `source` has something, or kAll.
+// Returns the first of `columns` that is filled in the row, or kAll.
 int FirstFilled(const SourceCell& source, const std::vector<int>& columns) {
   const auto filled = std::ranges::find_if(columns, [&](int column) {
     return !source.grid->At(source.row, column).text.empty();
@@ -40,7 +40,7 @@ int FirstFilled(const SourceCell& source, const std::vector<int>& columns) {
 bool Follows(const Path& fault, const Path& unread) {
   const auto [left, right] = std::ranges::mismatch(fault, unread);
   if (left == fault.end() || right == unread.end()) return true;
-  // What is counted decides which of the fields beside it are allowed.
+  // A scaling's `count` decides which of the fields beside it are allowed.
   if (right + 1 == unread.end() &&
       right->field->full_name() == "lanesim.v1.Scaling.count")
     return true;

@@ -1,6 +1,6 @@
-// Remembers which row each part of an imported catalog came from.
+// Remembers which row or cell each value of an imported catalog came from.
 //
-// The grids that it is told of must outlive it. Look-ups are thread-safe.
+// The grids must outlive the map. Look-ups are thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_SOURCE_MAP_H_
 #define LANESIM_SIM_CATALOG_TABLES_SOURCE_MAP_H_
@@ -21,34 +21,36 @@ namespace lanesim::tables {
 struct SourceCell {
   const Grid* grid = nullptr;
   int row = 0;
-  // The one cell that gives it, or kAll for a message that has the whole row.
+  // This is kAll for a message that takes up the whole row.
   int column = CellLocation::kAll;
 };
 
 class SourceMap {
  public:
-  // `source` also stands for whatever holds `path` and has no source yet.
+  // Records the source of `path`, and of each enclosing field that has none
+  // yet.
   void Add(const catalog::Path& path, const SourceCell& source);
-  // Says that the value at `path` is missing because of a reported fault.
+  // Records that the value at `path` is missing because of a reported fault.
   void MarkUnread(catalog::Path path) { unread_.push_back(std::move(path)); }
-  // Says that some `list` is missing an element for that reason.
+  // Records that some list in the field `list` lacks an element for that
+  // reason.
   void MarkListIncomplete(const google::protobuf::FieldDescriptor* list);
 
-  // These two are as in catalog::Draft.
+  // These two implement `place_of` and `gives` of catalog::Draft.
   std::string PlaceOf(const catalog::Path& path) const;
   bool Gives(const catalog::Path& path) const;
 
-  // Whether a fault of the catalog at `path` may only follow from what is
-  // spoiled.
+  // Returns whether a fault at `path` may be a mere consequence of a value or
+  // an element that has been marked as missing.
   bool IsSecondaryFault(const catalog::Path& path) const;
 
  private:
-  // Field numbers and indexes.
+  // A path as pairs of a field number and an index, which can be ordered.
   using PathKey = std::vector<std::pair<int, int>>;
 
   struct Found {
     const SourceCell* source = nullptr;
-    // The steps of the path past the source's own.
+    // The steps of the path that lie beyond the source's own path.
     catalog::Path rest;
   };
 

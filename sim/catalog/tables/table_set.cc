@@ -34,8 +34,8 @@ std::string UnknownTable(const std::string& name) {
                           : "; did you mean " + text::Quote(meant->name) + "?");
 }
 
-// Takes out the sheets that are plainly no table. One that is named after a
-// table is among them only if another is that table, as with "About units".
+// Removes the sheets that are clearly no table. A sheet whose name mentions a
+// table, such as "About units", goes only if another sheet is that table.
 void DropOtherSheets(std::vector<spreadsheet::Sheet>& sheets) {
   std::erase_if(sheets,
                 [](const auto& sheet) { return IsNotesSheet(sheet.name); });
@@ -52,7 +52,7 @@ void DropOtherSheets(std::vector<spreadsheet::Sheet>& sheets) {
   });
 }
 
-// Null if there is none.
+// Returns null if no sheet holds the table.
 const Grid* GridOf(const TableSet& tables, const TableSchema& table) {
   const auto found = std::ranges::find_if(
       tables.grids, [&](const Grid& grid) { return &grid.schema() == &table; });
@@ -133,7 +133,7 @@ void ExpectCompleteCatalog(TableSet& tables, TableFaults& faults) {
         tables.readable && !tables.end_marks.ReportMissingTables(faults);
     return;
   }
-  // Otherwise they may be there, under names that a fault has queried.
+  // If a sheet was unreadable, it may be one of the missing tables.
   if (tables.readable) {
     faults.Add({tables.grids.front().LocateHeader().sheet},
                absl::StrCat("a whole catalog also needs ",

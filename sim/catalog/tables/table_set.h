@@ -1,4 +1,4 @@
-// Tells which sheet is which table. Thread-safe.
+// Works out which sheet holds which table, and whether any table is missing.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_TABLE_SET_H_
 #define LANESIM_SIM_CATALOG_TABLES_TABLE_SET_H_
@@ -13,23 +13,24 @@
 namespace lanesim::tables {
 
 struct TableSet {
-  // In the layout's order, and at most one for each table.
+  // There is at most one grid for each table, in the order of the
+  // WorkbookSchema.
   std::vector<Grid> grids;
-  // False, after a fault, if some sheet's rows could not be made out.
+  // This is false if a reported fault kept some sheet's rows from being read.
   bool readable = true;
   EndMarks end_marks;
 };
 
-// Passes over the sheets that are plainly no table. A sheet's name need only
-// contain its table's, as a download's does: "Balance - units (1)".
+// Skips the sheets that are clearly no table. A sheet's name need only contain
+// its table's name, as that of a download does: "Balance - units (1)".
 TableSet IdentifyTables(std::vector<spreadsheet::Sheet> sheets,
                         TableFaults& faults);
 
-// Whether `book` has each table that a whole catalog needs.
+// Returns whether `tables` has every table that a catalog without a base needs.
 bool HasRequiredTables(const TableSet& tables);
 
-// Reports the tables and columns that a whole catalog needs and `book` lacks.
-// Without some table it is no longer legible. It must have one at least.
+// Reports the tables and columns that a catalog without a base needs and that
+// `tables` lacks. A missing table clears `readable`. There must be a grid.
 void ExpectCompleteCatalog(TableSet& tables, TableFaults& faults);
 
 }  // namespace lanesim::tables

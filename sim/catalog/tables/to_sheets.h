@@ -1,4 +1,4 @@
-// Writes a catalog as the tables of docs/tables.md. Thread-safe.
+// Writes a catalog as the tables of docs/tables.md. It is thread-safe.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_TO_SHEETS_H_
 #define LANESIM_SIM_CATALOG_TABLES_TO_SHEETS_H_
@@ -10,12 +10,12 @@
 
 namespace lanesim::tables {
 
-// `catalog` must have passed its check. Importing gives it back, less any
-// empty message that says nothing, such as `filter {}`.
+// `catalog` must have passed its check. Importing the sheets gives it back,
+// except for empty messages that have no effect, such as `filter {}`.
 std::vector<spreadsheet::Sheet> ToSheets(const v1::Catalog& catalog);
 
-// The same with the marks of end_mark.h. A workbook needs none, since a zip
-// that is cut short cannot be opened.
+// Returns the sheets of ToSheets with the marks of end_mark.h added. A workbook
+// needs no marks, since a zip file that is cut short cannot be opened.
 std::vector<spreadsheet::Sheet> ToCsvSheets(const v1::Catalog& catalog);
 
 }  // namespace lanesim::tables

@@ -1,4 +1,4 @@
-// What the catalog's tests share.
+// Provides the helpers that the catalog's tests share.
 
 #ifndef LANESIM_TESTS_SIM_CATALOG_HELPERS_H_
 #define LANESIM_TESTS_SIM_CATALOG_HELPERS_H_
@@ -20,7 +20,7 @@ Message FromText(const std::string& text) {
   return message;
 }
 
-// The message of an InvalidArgument, or "" for a value.
+// Returns the message of an InvalidArgument, or "" for a value.
 template <typename T>
 std::string ErrorOf(const absl::StatusOr<T>& result) {
   EXPECT_TRUE(result.ok() || absl::IsInvalidArgument(result.status()))

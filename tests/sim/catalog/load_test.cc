@@ -28,7 +28,7 @@ std::string SaveFile(const std::string& text) {
   return path;
 }
 
-// The file is called F in the result.
+// Returns the error of loading `text`, in which the file is called F.
 std::string LoadError(const std::string& text,
                       const std::vector<std::string>& settings = {}) {
   const std::string path = SaveFile(text);
@@ -97,7 +97,8 @@ std::shared_ptr<const Catalog> LoadOverlay(const std::string& text) {
   return Load(SaveFile("base: 'builtin' " + text), {}).value();
 }
 
-// A unit with one tag, and a synergy that seeks another.
+// Returns a catalog with a unit that has one tag, and a synergy that seeks
+// another.
 std::string TagAndFilter(const std::string& held, const std::string& sought) {
   return "units { id: 'boss' tags: '" + held +
          "' } synergies { id: 'new' abilities { id: 'a' passive { hp: 1 } "

@@ -1,4 +1,4 @@
-// From messages to the engine's plain data: decks, rules and the content.
+// Tests converting decks, rules and the content to the engine's plain data.
 
 #include "sim/catalog/resolve.h"
 

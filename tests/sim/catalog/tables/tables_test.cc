@@ -1,5 +1,5 @@
-// The layout, round trips and single cells. tests/service/cli/tables_test.py
-// has the files, the overlays and the faults.
+// Tests the tables' schema, round trips and single cells. Files, overlays and
+// faults are tested in tests/service/cli/tables_test.py.
 
 #include <algorithm>
 #include <cstdint>
@@ -33,7 +33,7 @@ namespace {
 using ::google::protobuf::Descriptor;
 using ::google::protobuf::FieldDescriptor;
 
-// Whether a table of `list` has a column for the value that `path` leads to.
+// Returns whether a table of `list` has a column for the value at `path`.
 bool HasColumn(const FieldDescriptor* list, const FieldList& path) {
   const auto holds_it = [&](const ColumnSchema& column) {
     return column.role == ColumnSchema::Role::kValue &&
@@ -99,7 +99,8 @@ TEST(Schema, NoTwoColumnsReadAlikeAndEachTableIsOneWord) {
   }
 }
 
-// Every value that is set, with its place. An empty message leaves no line.
+// Returns every value that is set, with its place. An empty message gives no
+// line.
 std::vector<std::string> ValuesOf(v1::Catalog catalog) {
   catalog.set_format_version(1);
   std::vector<std::string> values;
