@@ -30,7 +30,7 @@ class CatalogChecker {
 
   Faults Run() && {
     const Node root(catalog_);
-    root.ForEach([this](const Node& at) { Encoding(at); });
+    root.ForEach([this](const Node& at) { CheckEncoding(at); });
     faults_.ExpectSize(root, "statuses", 0, engine::kMaxStatuses);
     faults_.ExpectSize(root, "synergies", 0, engine::kMaxSynergies);
     List(root, "statuses", catalog_.statuses());
@@ -59,20 +59,20 @@ class CatalogChecker {
 
  private:
   // Reports unknown fields, unknown enum numbers and text that is not UTF-8.
-  void Encoding(const Node& at) {
+  void CheckEncoding(const Node& at) {
     fiber::MayPause();
     if (const auto unknown = wire::FindOwnUnknownField(at.message()))
       faults_.Add(at, unknown->description);
     at.ForEachValue([&](Step step) {
-      if (step.field->enum_type() != nullptr) EnumValue(at, step);
+      if (step.field->enum_type() != nullptr) CheckEnumValue(at, step);
       if (step.field->type() ==
           google::protobuf::FieldDescriptor::TYPE_STRING) {
-        Text(at, step);
+        CheckUtf8(at, step);
       }
     });
   }
 
-  void EnumValue(const Node& at, Step step) {
+  void CheckEnumValue(const Node& at, Step step) {
     const int value =
         step.index == Step::kWhole
             ? at.reflection().GetEnumValue(at.message(), step.field)
@@ -85,7 +85,7 @@ class CatalogChecker {
 
   // Escapes let the text format spell any bytes, but clients could not parse a
   // catalog that held them.
-  void Text(const Node& at, Step step) {
+  void CheckUtf8(const Node& at, Step step) {
     const std::string value =
         step.index == Step::kWhole
             ? at.reflection().GetString(at.message(), step.field)

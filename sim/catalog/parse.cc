@@ -152,7 +152,7 @@ absl::StatusOr<Draft> ParseDraft(const std::string& text,
   // An overlay may lack the closing comment, since it may have begun as a copy
   // of the top of an export. An export itself never has a base.
   if (draft.ok() && (cut.ok() || !draft->catalog.base().empty())) return draft;
-  if (!cut.ok()) return cut;
+  RETURN_IF_ERROR(cut);
   const absl::Status newer = CheckFormatVersion(text, name, comments);
   return newer.ok() ? draft.status() : newer;
 }

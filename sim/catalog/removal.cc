@@ -21,10 +21,9 @@ bool ComesFirst(const Path& a, const Path& b) {
 
 absl::StatusOr<Path> FindRemovable(const v1::Catalog& base,
                                    const std::string& key) {
-  absl::StatusOr<Path> path = ParseKey(base, key, KeyTarget::kAnything);
-  if (!path.ok()) return path;
-  if (HasValueAt(Parent(base, *path), path->back())) return path;
-  return absl::InvalidArgumentError(FormatKey(base, *path) +
+  ASSIGN_OR_RETURN(Path path, ParseKey(base, key, KeyTarget::kAnything));
+  if (HasValueAt(Parent(base, path), path.back())) return path;
+  return absl::InvalidArgumentError(FormatKey(base, path) +
                                     " is not set in the base");
 }
 

@@ -13,6 +13,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/catalog/enums.h"
 #include "sim/catalog/ids.h"
+#include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::catalog {
@@ -30,7 +31,7 @@ class Resolver {
   explicit Resolver(const Ids& ids) : ids_(ids) {}
 
   bool Deck(const v1::Deck& from, engine::Deck& deck) {
-    const int count = from.front_size() + from.mid_size() + from.back_size();
+    const int count = PlacementCount(from);
     if (count < 1 || count > engine::kMaxPlacements) {
       return Fail("", absl::StrCat("a deck needs 1 to ", engine::kMaxPlacements,
                                    " placements, not ", count));

@@ -97,10 +97,9 @@ absl::StatusOr<Path> SetNumber(const std::string& setting,
         text::Quote(setting),
         " is not KEY=VALUE, such as units.der_freischutz.attack=140"));
   }
-  const std::string key = setting.substr(0, equals);
-  absl::StatusOr<Path> path = ParseKey(catalog, key, KeyTarget::kNumber);
-  if (!path.ok()) return path;
-  RETURN_IF_ERROR(Store(setting.substr(equals + 1), *path, catalog));
+  ASSIGN_OR_RETURN(Path path, ParseKey(catalog, setting.substr(0, equals),
+                                       KeyTarget::kNumber));
+  RETURN_IF_ERROR(Store(setting.substr(equals + 1), path, catalog));
   return path;
 }
 

@@ -226,11 +226,10 @@ absl::StatusOr<DeckFile> ReadDecks(std::string_view bytes,
                                    const catalog::Catalog& catalog,
                                    const DeckFileLimits& limits,
                                    FaultHandler on_fault) {
-  absl::StatusOr<std::string> inflated;
+  std::string inflated;
   if (IsGzip(bytes)) {
-    inflated = Gunzip(bytes, name, limits.max_bytes);
-    if (!inflated.ok()) return inflated.status();
-    bytes = *inflated;
+    ASSIGN_OR_RETURN(inflated, Gunzip(bytes, name, limits.max_bytes));
+    bytes = inflated;
   }
   absl::StatusOr<std::string> contents =
       text::DecodeText(std::string(bytes), name);

@@ -14,6 +14,7 @@
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/utf8.h"
+#include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/decks/notation_orders.h"
 #include "sim/decks/notation_scanner.h"
@@ -132,9 +133,7 @@ class NotationParser {
     if (in_.NextIs('=')) return in_.KeyedNumber(name, bonuses);
     std::string id;
     if (!in_.Id(v1::ENTRY_KIND_EQUIPMENT, name, id)) return false;
-    const std::array worn = {placement.mutable_weapon(),
-                             placement.mutable_armor(),
-                             placement.mutable_accessory()};
+    const auto worn = catalog::SlotsOf(placement);
     for (int slot = 0; slot < engine::kSlotCount; ++slot) {
       const catalog::IdTable& items = catalog_.ids().equipment[slot];
       if (items.Find(id) == engine::kNone) continue;

@@ -11,6 +11,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/ids.h"
+#include "sim/catalog/placements.h"
 #include "sim/catalog/terms.h"
 
 namespace lanesim::decks {
@@ -49,8 +50,7 @@ std::string PlacementText(const v1::Placement& placement) {
   if (placement.stars() != 0 && placement.stars() != 1) {
     absl::StrAppend(&text, "*", placement.stars());
   }
-  for (const std::string* item :
-       {&placement.weapon(), &placement.armor(), &placement.accessory()}) {
+  for (const std::string* item : catalog::SlotsOf(placement)) {
     if (!item->empty()) absl::StrAppend(&text, "+", IdText(*item));
   }
   if (placement.bonus_hp() != 0) {
@@ -76,7 +76,7 @@ std::string OrderText(const v1::DeckOrder& order) {
 
 std::string DeckLine(const v1::Deck& deck) {
   std::vector<std::string> lanes;
-  for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
+  for (const auto* lane : catalog::LanesOf(deck)) {
     const std::string units = absl::StrJoin(
         *lane, ", ", [](std::string* out, const v1::Placement& placement) {
           *out += PlacementText(placement);

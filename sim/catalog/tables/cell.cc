@@ -28,8 +28,8 @@ using ::google::protobuf::Message;
 using ::lanesim::spreadsheet::Cell;
 
 // Returns the member of `field`'s oneof that is set, or else `field`.
-const FieldDescriptor* Chosen(const Message& message,
-                              const FieldDescriptor* field) {
+const FieldDescriptor* OneofMember(const Message& message,
+                                   const FieldDescriptor* field) {
   const auto* oneof = field->real_containing_oneof();
   const FieldDescriptor* set =
       oneof == nullptr
@@ -115,7 +115,7 @@ absl::Status Store(const Cell& cell, const FieldList& path, ZeroPolicy zeros,
   }
   Message* message = &row;
   for (const FieldDescriptor* field : path) {
-    const FieldDescriptor& chosen = *Chosen(*message, field);
+    const FieldDescriptor& chosen = *OneofMember(*message, field);
     if (!ShareColumns(chosen, *field)) {
       return absl::InvalidArgumentError(absl::StrCat(
           "cannot go with `", chosen.name(), "`; give it a row of its own"));
@@ -161,7 +161,7 @@ absl::Status Choose(const std::string& text, const FieldList& choices,
 }  // namespace
 
 Cell WriteCell(const Message& row, const ColumnSchema& column) {
-  const FieldDescriptor& first = *Chosen(row, column.fields.front());
+  const FieldDescriptor& first = *OneofMember(row, column.fields.front());
   if (!ShareColumns(first, *column.fields.front())) return {};
   if (column.role == ColumnSchema::Role::kChoice) return {first.name()};
 
@@ -169,8 +169,8 @@ Cell WriteCell(const Message& row, const ColumnSchema& column) {
   const FieldDescriptor& leaf = *column.fields.back();
   for (const FieldDescriptor* field : column.fields) {
     if (field == &leaf) break;
-    message = &message->GetReflection()->GetMessage(*message,
-                                                    Chosen(*message, field));
+    message = &message->GetReflection()->GetMessage(
+        *message, OneofMember(*message, field));
   }
   const auto& reflection = *message->GetReflection();
   if (!leaf.is_repeated()) {

@@ -45,7 +45,7 @@ void AddEndMarks(std::vector<spreadsheet::Sheet>& sheets) {
   sheets.front().rows[1].back().text = list;
 }
 
-void EndMarks::Take(const std::string& table, spreadsheet::Sheet& sheet) {
+void EndMarks::Extract(const std::string& table, spreadsheet::Sheet& sheet) {
   Marked& marked = tables_.emplace_back(Marked{
       .table = table, .place = sheet.place, .has_rows = sheet.rows.size() > 1});
   for (int row = 0; row < std::ssize(sheet.rows); ++row) {

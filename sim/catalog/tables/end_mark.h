@@ -27,7 +27,7 @@ void AddEndMarks(std::vector<spreadsheet::Sheet>& sheets);
 class EndMarks {
  public:
   // Removes the marks from `sheet`, which holds `table`, and remembers them.
-  void Take(const std::string& table, spreadsheet::Sheet& sheet);
+  void Extract(const std::string& table, spreadsheet::Sheet& sheet);
 
   // These two return whether they reported a fault. Tables without marks pass.
   // Do not call them for an overlay, which may copy any part of an export.

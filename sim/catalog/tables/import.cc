@@ -16,7 +16,7 @@ namespace lanesim::tables {
 namespace {
 
 // The draft's functions share this state, and keep it alive.
-struct Provenance {
+struct ImportState {
   TableSet tables;
   SourceMap sources;
 };
@@ -27,7 +27,7 @@ ImportResult ImportSheets(std::vector<spreadsheet::Sheet> sheets,
                           TableFaults& faults) {
   const TableFaults before = faults;
   const CellLocation first = {sheets.empty() ? "tables" : sheets.front().place};
-  const auto kept = std::make_shared<Provenance>();
+  const auto kept = std::make_shared<ImportState>();
   auto& [tables, sources] = *kept;
   tables = IdentifyTables(std::move(sheets), faults);
   ImportResult import;

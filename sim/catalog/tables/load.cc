@@ -56,7 +56,8 @@ class Importer {
 
   absl::StatusOr<catalog::Draft> ReadTables(
       const std::string& path, std::vector<BaseReference>& base_references) {
-    ASSIGN_OR_RETURN(auto sheets, spreadsheet::ReadSheets(path, NeedOfFile));
+    ASSIGN_OR_RETURN(auto sheets,
+                     spreadsheet::ReadSheets(path, RequirementOfFile));
     // If all files were notes, an empty sheet gives the fault a place.
     if (sheets.empty()) sheets.push_back({.place = path});
     // "Save as" leaves the old file behind, and either may be the one meant.

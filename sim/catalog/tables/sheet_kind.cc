@@ -29,7 +29,7 @@ using ::lanesim::spreadsheet::Cell;
 
 // A sheet whose whole name has one of these match keys holds notes, even if it
 // quotes a table's columns.
-constexpr auto kSheetsForPeople = std::to_array<std::string_view>(
+constexpr auto kNotesSheetNames = std::to_array<std::string_view>(
     {"about",    "changelog",    "exportsummary", "guide",
      "help",     "history",      "instructions",  "legend",
      "license",  "readme",       "readmefirst",   "todo",
@@ -91,7 +91,7 @@ const TableSchema* TableBesideNotes(std::string_view name) {
 
 bool IsNotesSheet(std::string_view name) {
   return IsNotesName(name) ||
-         absl::c_linear_search(kSheetsForPeople, MatchKey(name));
+         absl::c_linear_search(kNotesSheetNames, MatchKey(name));
 }
 
 bool IsTableNamedAsNotes(const spreadsheet::Sheet& sheet) {
@@ -109,14 +109,15 @@ bool IsTableNamedAsNotes(const spreadsheet::Sheet& sheet) {
   });
 }
 
-spreadsheet::FileRequirement NeedOfFile(const std::filesystem::path& name) {
+spreadsheet::FileRequirement RequirementOfFile(
+    const std::filesystem::path& name) {
   const std::string stem = name.stem();
   if (TableBesideNotes(stem) != nullptr)
     return spreadsheet::FileRequirement::kIfReadable;
   if (IsNotesSheet(stem)) return spreadsheet::FileRequirement::kSkip;
   const bool is_any_text =
       absl::AsciiStrToLower(name.extension().string()) == ".txt" &&
-      TableNamed(stem) == nullptr && TableMeant(stem) == nullptr;
+      TableNamed(stem) == nullptr && SuggestTable(stem) == nullptr;
   return is_any_text ? spreadsheet::FileRequirement::kIfReadable
                      : spreadsheet::FileRequirement::kRequired;
 }
@@ -131,7 +132,7 @@ const TableSchema* TableNamed(std::string_view name) {
   return named;
 }
 
-const TableSchema* TableMeant(std::string_view name) {
+const TableSchema* SuggestTable(std::string_view name) {
   const std::string key = MatchKey(name);
   for (const auto& [korean, table] : kKoreanTables) {
     if (key == korean) return &GetWorkbookSchema().Get(table);

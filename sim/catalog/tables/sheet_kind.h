@@ -21,13 +21,14 @@ bool IsNotesSheet(std::string_view name);
 bool IsTableNamedAsNotes(const spreadsheet::Sheet& sheet);
 
 // Says whether a folder's file must be read. `name` includes the extension.
-spreadsheet::FileRequirement NeedOfFile(const std::filesystem::path& name);
+spreadsheet::FileRequirement RequirementOfFile(
+    const std::filesystem::path& name);
 
 // Returns the last table whose name is a word of `name`, or null.
 const TableSchema* TableNamed(std::string_view name);
 
 // Returns the table that `name` misspells, or names in Korean, or else null.
-const TableSchema* TableMeant(std::string_view name);
+const TableSchema* SuggestTable(std::string_view name);
 
 // Returns whether `sheet` seems to have the header or the rows of some table.
 bool LooksLikeTable(const spreadsheet::Sheet& sheet);

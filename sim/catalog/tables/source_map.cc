@@ -37,7 +37,7 @@ int FirstFilled(const SourceCell& source, const std::vector<int>& columns) {
   return filled == columns.end() ? CellLocation::kAll : *filled;
 }
 
-bool Follows(const Path& fault, const Path& unread) {
+bool MayFollowFrom(const Path& fault, const Path& unread) {
   const auto [left, right] = std::ranges::mismatch(fault, unread);
   if (left == fault.end() || right == unread.end()) return true;
   // A scaling's `count` decides which of the fields beside it are allowed.
@@ -122,7 +122,7 @@ bool SourceMap::IsSecondaryFault(const Path& path) const {
   return ((of_shares || list.index == Step::kWhole) &&
           absl::c_linear_search(incomplete_lists_, list.field)) ||
          std::ranges::any_of(unread_, [&](const Path& unread) {
-           return Follows(path, unread);
+           return MayFollowFrom(path, unread);
          });
 }
 

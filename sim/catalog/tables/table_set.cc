@@ -26,7 +26,7 @@ bool IsBlank(const spreadsheet::Sheet& sheet) {
 }
 
 std::string UnknownTable(const std::string& name) {
-  const TableSchema* meant = TableMeant(name);
+  const TableSchema* meant = SuggestTable(name);
   return absl::StrCat("unknown table ", text::Quote(name),
                       " (start the name of a sheet of notes with #)",
                       meant == nullptr
@@ -47,7 +47,7 @@ void DropOtherSheets(std::vector<spreadsheet::Sheet>& sheets) {
     if (LooksLikeTable(sheet)) return false;
     const TableSchema* table = TableNamed(sheet.name);
     if (table == nullptr)
-      return IsBlank(sheet) || TableMeant(sheet.name) == nullptr;
+      return IsBlank(sheet) || SuggestTable(sheet.name) == nullptr;
     return present.contains(table) && MatchKey(sheet.name) != table->name;
   });
 }
@@ -111,7 +111,7 @@ TableSet IdentifyTables(std::vector<spreadsheet::Sheet> sheets,
       tables.readable = false;
       continue;
     }
-    tables.end_marks.Take(table->name, sheet);
+    tables.end_marks.Extract(table->name, sheet);
     const Grid& grid =
         tables.grids.emplace_back(std::move(sheet), *table, faults);
     tables.readable = tables.readable && grid.usable();

@@ -210,7 +210,7 @@ TEST(Load, TellsANewerFormatFromAMistake) {
   EXPECT_THAT(LoadError("format_version: 1 pets {}"), HasSubstr("\"pets\""));
 }
 
-TEST(Set, ChangesOnlyTheNumbersNamed) {
+TEST(SetNumber, ChangesOnlyTheNumbersNamed) {
   const auto loaded =
       Load("", {"units.mountain_of_smiling_bodies.attack=1",
                 " units[0].attack = 140 ", "statuses.bleed.tick.damage=12",
@@ -233,7 +233,7 @@ TEST(Set, ChangesOnlyTheNumbersNamed) {
   EXPECT_EQ((*loaded)->proto().DebugString(), expected.DebugString());
 }
 
-TEST(Set, TakesANumberWithItsOwnUnit) {
+TEST(SetNumber, TakesANumberWithItsOwnUnit) {
   const auto loaded = Load("", {"units.0.interval_ms=750 ms ",
                                 "units.0.abilities.heal.chance_pct=15%"});
   ASSERT_TRUE(loaded.ok()) << loaded.status();
@@ -242,7 +242,7 @@ TEST(Set, TakesANumberWithItsOwnUnit) {
   EXPECT_EQ(unit.abilities(0).chance_pct(), 15);
 }
 
-TEST(Set, ExplainsEachMistake) {
+TEST(SetNumber, ExplainsEachMistake) {
   const std::string cases[][2] = {
       {"units.boss.hp",
        R"("units.boss.hp" is not KEY=VALUE, such as units.der_freischutz.attack=140)"},
@@ -279,7 +279,7 @@ TEST(Set, ExplainsEachMistake) {
   }
 }
 
-TEST(Set, IsBlamedForItsOwnFaultsOnly) {
+TEST(SetNumber, IsBlamedForItsOwnFaultsOnly) {
   const std::string file =
       "statuses { id: 's' tick { every_ms: 100 damage: 1 } }";
   EXPECT_EQ(LoadError(file, {"statuses.s.tick.heal=1"}),
@@ -290,7 +290,7 @@ TEST(Set, IsBlamedForItsOwnFaultsOnly) {
   EXPECT_EQ(LoadError(file, {"statuses.s.max_stacks=1"}), "");
 }
 
-TEST(Set, ItsFaultsCanBeGivenAnotherPlace) {
+TEST(SetNumber, ItsFaultsCanBeGivenAnotherPlace) {
   for (const std::string value : {"0", "x"}) {
     EXPECT_THAT(ErrorOf(LoadWithSettingsPlace("", {"units.boss.hp=" + value},
                                               "here", ReadTextDraft)),

@@ -1,7 +1,7 @@
 load("//tools/build_defs:cc.bzl", "lanesim_test")
 
 lanesim_test(
-    name = "read_test",
+    name = "deck_file_test",
     deps = [
         "//sim/catalog",
         "//sim/decks",

@@ -54,8 +54,9 @@ bool HasColumn(const FieldDescriptor* list, const FieldList& path) {
 }
 
 // `path` leads to `type` from an element of `list`, or from the catalog.
-void FindHomeless(const Descriptor& type, const FieldDescriptor* list,
-                  const FieldList& path, std::set<std::string>& homeless) {
+void FindFieldsWithoutColumn(const Descriptor& type,
+                             const FieldDescriptor* list, const FieldList& path,
+                             std::set<std::string>& without_column) {
   for (int i = 0; i < type.field_count(); ++i) {
     const FieldDescriptor* field = type.field(i);
     FieldList longer = path;
@@ -64,27 +65,30 @@ void FindHomeless(const Descriptor& type, const FieldDescriptor* list,
       if (HasColumn(list, longer)) continue;
       std::string name = longer.front()->containing_type()->name();
       for (const auto* step : longer) absl::StrAppend(&name, ".", step->name());
-      homeless.insert(name);
+      without_column.insert(name);
     } else if (field->is_repeated()) {
-      FindHomeless(*field->message_type(), field, {}, homeless);
+      FindFieldsWithoutColumn(*field->message_type(), field, {},
+                              without_column);
     } else {
-      FindHomeless(*field->message_type(), list, longer, homeless);
+      FindFieldsWithoutColumn(*field->message_type(), list, longer,
+                              without_column);
     }
   }
 }
 
 TEST(Schema, EveryFieldOfTheSchemaHasAColumn) {
   // The column `ability` is the first, and the check refuses the others.
-  std::set<std::string> excused = {"Ability.id"};
+  std::set<std::string> exempt = {"Ability.id"};
   for (const char* filter :
        {"Ability.to.filter.", "Condition.count.", "Condition.total_hp."}) {
     for (const char* field : {"status", "hp_at_most_pct", "in_order_lane"}) {
-      excused.insert(absl::StrCat(filter, field));
+      exempt.insert(absl::StrCat(filter, field));
     }
   }
-  std::set<std::string> homeless;
-  FindHomeless(*v1::Catalog::descriptor(), nullptr, {}, homeless);
-  EXPECT_EQ(homeless, excused);
+  std::set<std::string> without_column;
+  FindFieldsWithoutColumn(*v1::Catalog::descriptor(), nullptr, {},
+                          without_column);
+  EXPECT_EQ(without_column, exempt);
 }
 
 TEST(Schema, NoTwoColumnsReadAlikeAndEachTableIsOneWord) {

@@ -1,3 +1,5 @@
+#include "sim/decks/deck_file.h"
+
 #include <zlib.h>
 
 #include <cstddef>
@@ -12,7 +14,6 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
-#include "sim/decks/deck_file.h"
 #include "sim/decks/notation_writer.h"
 
 namespace lanesim::decks {
