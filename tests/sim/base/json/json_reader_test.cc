@@ -249,14 +249,16 @@ TEST_F(JsonReaderTest, RecordsPositions) {
                                               {"ints[1]", {4, 13}}}));
 }
 
-TEST_F(JsonReaderTest, AGuardStopsALongList) {
+TEST_F(JsonReaderTest, ASizeCheckStopsALongList) {
   const auto size_check = [](const pb::FieldDescriptor& list, int size) {
     return size <= 2 ? absl::OkStatus()
                      : absl::ResourceExhaustedError("too many " + list.name());
   };
   EXPECT_EQ(
       ReadJson(R"({"ints": [1, 2, 3, oops)", "f", *New(), nullptr, size_check),
-      absl::ResourceExhaustedError("f:1:17: ints[2]: too many ints"));
+      text::WithFault(
+          absl::ResourceExhaustedError("f:1:17: ints[2]: too many ints"),
+          {"ints[2]", "too many ints", text::Position{1, 17}}));
 }
 
 TEST_F(JsonReaderTest, AnErrorCarriesItsPlaceAsData) {
