@@ -13,6 +13,7 @@ lanesim_package(
         "//sim/base",
         "//sim/base/fiber",
         "//sim/base/text",
+        "//sim/base/wire",
         "//sim/catalog",
         "//sim/engine:battle",
         "//sim/engine:inputs",

@@ -54,8 +54,8 @@ class TbbExecutor final : public Executor {
       const std::scoped_lock lock(mutex_);
       ++unfinished_;
     }
-    // Owned by hand, so that whatever the task holds is gone before the
-    // destructor is told that it has finished.
+    // The task is deleted by hand, so that whatever it holds is gone before the
+    // destructor learns that it has finished.
     auto* owned = new std::function<void()>(std::move(task));
     arena_.enqueue([this, owned]() noexcept {
       (*owned)();

@@ -1,4 +1,4 @@
-// The threads that batches run on.
+// Defines the thread pool that batches run on.
 
 #ifndef LANESIM_SIM_BATCH_EXECUTOR_H_
 #define LANESIM_SIM_BATCH_EXECUTOR_H_
@@ -8,8 +8,8 @@
 
 namespace lanesim::batch {
 
-// Runs tasks in roughly the order they were posted. Thread-safe. The destructor
-// waits for every task, also for those that tasks post.
+// Runs tasks in roughly the order in which they were posted. The destructor
+// waits for every task, including those that other tasks post. Thread-safe.
 class Executor {
  public:
   virtual ~Executor() = default;
@@ -17,15 +17,15 @@ class Executor {
   // `task` must not throw. It never runs inside this call.
   virtual void Post(std::function<void()> task) = 0;
 
-  // How many tasks can run at once.
+  // Returns how many tasks can run at once.
   virtual int threads() const = 0;
 };
 
-// A oneTBB arena of `threads` workers, at least 1. The posting thread is not
-// one of them.
+// Returns an executor on a oneTBB arena. `threads` must be at least 1, and does
+// not include the posting thread.
 std::unique_ptr<Executor> MakeTbbExecutor(int threads);
 
-// The number of cores that this process may use.
+// Returns the number of cores that this process may use.
 int DefaultThreadCount();
 
 }  // namespace lanesim::batch

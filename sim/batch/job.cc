@@ -66,7 +66,8 @@ class SlicedJob final : public Job,
     absl::Status status = status_;
     lock.unlock();
     if (status.ok() && plan_->steps().size() == 0) status = sink_.Flush();
-    // The hooks may own what owns this job's handle, and the plan can be large.
+    // The hooks may keep this job alive, and the plan can be large, so both are
+    // released now.
     const JobHooks hooks = std::exchange(hooks_, {});
     plan_.reset();
     hooks.on_done(std::move(status));
@@ -103,14 +104,14 @@ class SlicedJob final : public Job,
   std::shared_ptr<const Plan> plan_;
   Sink& sink_;
   JobHooks hooks_;
-  // Belongs to the task that is delivering.
+  // Only the task that is delivering uses this.
   Totals open_matchup_;
 
   // Guards the members below.
   std::mutex mutex_;
   StepScheduler scheduler_;
   absl::Status status_;
-  // Posted or running.
+  // This counts the tasks that are posted or running.
   int tasks_ = 0;
   bool delivering_ = false;
   bool ended_ = false;
@@ -127,16 +128,23 @@ std::shared_ptr<Job> StartJob(Executor& executor,
   return job;
 }
 
-absl::Status RunJob(Executor& executor, std::shared_ptr<const Plan> plan,
-                    Sink& sink, std::function<void(const Totals&)> on_slice) {
-  // Shared, because this function may return before set_value has.
+absl::Status AwaitJob(absl::FunctionRef<void(JobHooks)> start) {
+  // The promise is shared, because this function may return before set_value
+  // has.
   auto done = std::make_shared<std::promise<absl::Status>>();
   std::future<absl::Status> status = done->get_future();
-  StartJob(executor, std::move(plan), sink,
-           {std::move(on_slice), [done](absl::Status result) {
-              done->set_value(std::move(result));
-            }});
+  start({.on_done = [done](absl::Status result) {
+    done->set_value(std::move(result));
+  }});
   return status.get();
+}
+
+absl::Status RunJob(Executor& executor, std::shared_ptr<const Plan> plan,
+                    Sink& sink, std::function<void(const Totals&)> on_slice) {
+  return AwaitJob([&](JobHooks hooks) {
+    hooks.on_slice = std::move(on_slice);
+    StartJob(executor, std::move(plan), sink, std::move(hooks));
+  });
 }
 
 }  // namespace lanesim::batch

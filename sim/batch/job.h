@@ -13,6 +13,7 @@
 #include <functional>
 #include <memory>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/plan.h"
@@ -20,25 +21,25 @@
 
 namespace lanesim::batch {
 
-// A batch that is under way. Thread-safe.
+// Controls a batch that is under way. Thread-safe.
 class Job {
  public:
   virtual ~Job() = default;
 
-  // Ends the job with `reason`, which is not OK, once the slices that are
-  // running have returned. Does nothing to a job that has already ended.
+  // Ends the job with `reason`, which must not be OK, once the running slices
+  // have returned. Does nothing if the job has already ended.
   virtual void Cancel(absl::Status reason) = 0;
 
-  // Has the job go on, if it was waiting for a sink that was full.
+  // Resumes the job if it was waiting for a full sink.
   virtual void Wake() = 0;
 };
 
 struct JobHooks {
-  // Receives the battles that each slice finished. Optional. Several threads
-  // may call it at once.
+  // If set, this receives the totals of each slice. Several threads may call it
+  // at once.
   std::function<void(const Totals&)> on_slice;
-  // Called once, from a task of the executor. After it the job calls neither
-  // the sink nor a hook. OK means that the sink has every result.
+  // This is called once, from a task of the executor, and afterwards the job
+  // calls neither the sink nor a hook. OK means that the sink has every result.
   std::function<void(absl::Status)> on_done;
 };
 
@@ -48,7 +49,11 @@ std::shared_ptr<Job> StartJob(Executor& executor,
                               std::shared_ptr<const Plan> plan, Sink& sink,
                               JobHooks hooks);
 
-// Starts a job and waits for it. Not for a task of `executor` to call.
+// Calls `start`, which must start a job with the hooks that it is given, and
+// returns that job's status once it has ended.
+absl::Status AwaitJob(absl::FunctionRef<void(JobHooks)> start);
+
+// Starts a job and waits for it. A task of `executor` must not call this.
 absl::Status RunJob(Executor& executor, std::shared_ptr<const Plan> plan,
                     Sink& sink,
                     std::function<void(const Totals&)> on_slice = nullptr);

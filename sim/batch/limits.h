@@ -1,4 +1,4 @@
-// How much one call may ask for.
+// Limits how much one batch request may ask for.
 
 #ifndef LANESIM_SIM_BATCH_LIMITS_H_
 #define LANESIM_SIM_BATCH_LIMITS_H_
@@ -8,7 +8,7 @@
 namespace lanesim::batch {
 
 struct Limits {
-  // The size of the encoded request. Whoever receives it enforces this one.
+  // Whoever receives the encoded request must enforce this limit.
   int64_t max_request_bytes = 16 << 20;
   int64_t max_decks = 50'000;
   int64_t max_matchups = 1'000'000;

@@ -41,8 +41,8 @@ int64_t Odds::Count(engine::Outcome outcome) const {
 
 ShareEstimate Odds::Share(engine::Outcome outcome) const {
   constexpr double kZSquared = 1.959964 * 1.959964;
-  // A seed at either end may lack its partner and so weigh half as much. This
-  // is Kish's count of the equal samples that they are all worth.
+  // A seed at either end may lack its partner, and so weighs half as much as a
+  // pair. Kish's effective sample size allows for that.
   const int64_t pairs = (battles_ - static_cast<int64_t>(first_seed_ & 1)) / 2;
   const double samples =
       1.0 * battles_ * battles_ / static_cast<double>(battles_ + 2 * pairs);

@@ -1,4 +1,4 @@
-// How a pairing of two decks fares: exactly where no chance is involved, and
+// Computes the odds of a matchup: exactly if no chance is involved, and
 // otherwise from a sample of seeds.
 
 #ifndef LANESIM_SIM_BATCH_ODDS_H_
@@ -17,12 +17,12 @@
 
 namespace lanesim::batch {
 
-// One battle with each leader.
+// Holds the results of two battles, one led by each side.
 struct BothLeaders {
-  // By the leading side, which is a seed's lowest bit.
+  // The index is the leading side, which is the lowest bit of the seed.
   std::array<engine::BattleResult, 2> results;
-  // Whether no draw could have changed either. Every seed then gives one of
-  // these two battles.
+  // This is true if no random roll could have changed either battle. Every seed
+  // then gives one of these two results.
   bool certain = true;
 };
 
@@ -31,7 +31,7 @@ BothLeaders PlayBothLeaders(const engine::Setting& setting,
                             const engine::Lineup& a, const engine::Lineup& b,
                             uint64_t seed);
 
-// A share of the battles, from 0 to 1, and its 95% interval.
+// Holds a share of the battles, from 0 to 1, and its 95% confidence interval.
 struct ShareEstimate {
   double share = 0;
   double low = 0;
@@ -43,8 +43,9 @@ struct TypicalBattle {
   int32_t duration_ms = 0;
 };
 
-// A sink for one matchup at Detail::kBattles. Its memory is bounded by the time
-// limit, however many battles there are.
+// Collects the outcomes of one matchup, played at Detail::kBattles. It groups
+// battles by duration, so its memory is bounded by the time limit however many
+// there are.
 class Odds final : public Sink {
  public:
   explicit Odds(uint64_t first_seed) : first_seed_(first_seed) {}
@@ -58,12 +59,13 @@ class Odds final : public Sink {
   int64_t battles() const { return battles_; }
   int64_t Count(engine::Outcome outcome) const;
 
-  // Wilson's interval, with the seeds 2k and 2k + 1 as one sample because they
-  // share their streams. It holds however alike the two are. There must have
-  // been a battle.
+  // Returns the outcome's share with a Wilson interval. The seeds 2k and 2k + 1
+  // share their random streams, so they count as one sample, and the interval
+  // holds however correlated they are. There must have been a battle.
   ShareEstimate Share(engine::Outcome outcome) const;
 
-  // The first battle with the median duration of those that had `outcome`.
+  // Returns the first battle of median duration among those with `outcome`, or
+  // nothing if there was none.
   std::optional<TypicalBattle> Typical(engine::Outcome outcome) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,9 +16,10 @@
 #include "sim/base/fiber/erase.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/wire/unknown_fields.h"
 #include "sim/batch/limits.h"
-#include "sim/batch/unknown_fields.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
@@ -45,14 +47,18 @@ absl::StatusOr<Detail> ResolveDetail(v1::Detail detail) {
     case v1::DETAIL_REPLAY:
       return Detail::kReplay;
     default:
-      return absl::InvalidArgumentError(
-          absl::StrCat("detail: unknown value ", detail));
+      return text::FieldError("detail", absl::StrCat("unknown value ", detail));
   }
 }
 
-// Puts `path` before an error whose own path is relative.
-absl::Status Within(absl::string_view path, const absl::Status& error) {
-  return {error.code(), absl::StrCat(path, error.message())};
+absl::Status CheckNoUnknownFields(const v1::BatchSimulateRequest& request) {
+  const std::optional<wire::UnknownField> found =
+      wire::FindUnknownField(request);
+  if (!found) return absl::OkStatus();
+  return text::FieldError(
+      found->path.empty() ? "request" : found->path,
+      absl::StrCat(found->description, " in ", found->type_name,
+                   "; the caller's schema may be newer than this program's"));
 }
 
 }  // namespace
@@ -76,19 +82,21 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
   ASSIGN_OR_RETURN(
       const Steps steps,
       StepsInRange(request, request.decks_size(), options.range, limits));
-  if (!options.screened) {
+  if (!options.unknown_fields_checked) {
     RETURN_IF_ERROR(CheckNoUnknownFields(request));
   }
   if (const std::string& pin = request.catalog_version();
       !pin.empty() && pin != catalog->version()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("catalog_version: the request pins ", text::Quote(pin),
-                     ", and the catalog is ", catalog->version()));
+    return text::FieldError(
+        "catalog_version",
+        absl::StrCat("the request pins ", text::Quote(pin),
+                     ", and the catalog is ", catalog->version()),
+        absl::StatusCode::kFailedPrecondition);
   }
   ASSIGN_OR_RETURN(const Detail detail, ResolveDetail(request.detail()));
   absl::StatusOr<engine::Rules> rules =
       catalog::ResolveRules(*catalog, request.rules());
-  if (!rules.ok()) return Within("rules", rules.status());
+  if (!rules.ok()) return text::WithinField("rules", rules.status());
 
   std::shared_ptr<Plan> plan(
       new Plan(std::move(catalog), *std::move(rules), detail, steps));
@@ -121,10 +129,12 @@ void Plan::AddDeck(const v1::Deck& message) {
     bytes_ += static_cast<int64_t>(kept.SpaceUsedLong());
   }
   if (!deck.ok()) {
-    decks_.emplace_back(
-        Within(absl::StrCat("decks[", deck_count(), "]"), deck.status()));
+    decks_.emplace_back(text::WithinField(
+        absl::StrCat("decks[", deck_count(), "]"), deck.status()));
     lineups_.push_back(nullptr);
-    bytes_ += std::ssize(deck.status().message());
+    // The status holds its text twice: as the message, and as the fault.
+    constexpr int64_t kFaultOverheadBytes = 128;
+    bytes_ += 2 * std::ssize(deck.status().message()) + kFaultOverheadBytes;
     return;
   }
   const engine::Lineup& lineup =
@@ -210,7 +220,7 @@ v1::Position Plan::PositionOf(int64_t step) const {
 
 std::unique_ptr<replay::Recording> Plan::BeginRecording(
     const Matchup& matchup, uint64_t seed, engine::Battle& battle) const {
-  // The same decks and rules have been resolved once already.
+  // This cannot fail, since the same decks and rules have been resolved before.
   return *recorder_->Begin(inputs_.decks(matchup.deck_a),
                            inputs_.decks(matchup.deck_b), inputs_.rules(), seed,
                            battle);
@@ -220,9 +230,10 @@ absl::Status Plan::CheckMatchup(const Matchup& matchup) const {
   for (const auto& [field, deck] : {std::pair("deck_a", matchup.deck_a),
                                     std::pair("deck_b", matchup.deck_b)}) {
     if (deck < 0 || deck >= deck_count()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "matchups[", matchup.index, "].", field, ": there is no deck ", deck,
-          "; the request has ", deck_count(), ", numbered from 0"));
+      return text::FieldError(
+          absl::StrCat("matchups[", matchup.index, "].", field),
+          absl::StrCat("there is no deck ", deck, "; the request has ",
+                       deck_count(), ", numbered from 0"));
     }
     if (!decks_[deck].ok()) return decks_[deck].status();
   }

@@ -1,5 +1,6 @@
-// A request that has been checked and compiled: each deck set up once, and the
-// matchups laid out as one run of steps that can be cut anywhere.
+// Checks and compiles a batch request. Each deck is set up once, and the
+// matchups are laid out as one sequence of steps (steps.h) that can be cut
+// anywhere.
 
 #ifndef LANESIM_SIM_BATCH_PLAN_H_
 #define LANESIM_SIM_BATCH_PLAN_H_
@@ -36,20 +37,20 @@ struct Matchup {
   int64_t first_step = 0;
   int64_t end_step = 0;
   uint64_t seed = 0;
-  // As requested, so possibly out of range.
+  // These are the indexes that the request gave, so they may be out of range.
   int32_t deck_a = 0;
   int32_t deck_b = 0;
 };
 
 struct PlanOptions {
   BatchRange range;
-  // Whether the caller has refused unknown fields already.
-  bool screened = false;
-  // Ends the set-up of the decks early, with Cancelled.
+  // Set this if the caller has already checked the request for unknown fields.
+  bool unknown_fields_checked = false;
+  // A stop request makes Plan::Create give up and return Cancelled.
   std::stop_token stop;
 };
 
-// Immutable, so any number of threads may share one.
+// A plan is immutable, so threads may share one.
 class Plan {
  public:
   // Fails as StepsInRange does; with InvalidArgument for bad rules or for a
@@ -68,25 +69,26 @@ class Plan {
   Detail detail() const { return detail_; }
 
   int64_t deck_count() const { return std::ssize(lineups_); }
-  // Null for a bad deck or a bad index.
+  // Returns null if the deck is illegal or the index is out of range.
   const engine::Lineup* lineup(int32_t deck) const {
     return static_cast<uint32_t>(deck) < lineups_.size() ? lineups_[deck]
                                                          : nullptr;
   }
 
-  // These three are of the range: its steps, the matchups that they touch, and
-  // the battles that will be played.
+  // These three cover only the plan's range: its steps, the matchups that they
+  // touch, and the battles that can be played.
   const Steps& steps() const { return steps_; }
   int64_t matchup_count() const;
   int64_t battle_count() const { return battle_count_; }
-  // About the memory that the plan takes.
+  // Returns roughly how much memory the plan takes.
   int64_t bytes() const { return bytes_; }
 
-  // The matchup that `step`, which is below the batch's end, belongs to.
+  // Returns the matchup that contains `step`, which must be before the batch's
+  // end.
   Matchup MatchupAt(int64_t step) const;
-  // The matchup with an index that the batch has.
+  // `index` must be that of a matchup in the batch.
   Matchup MatchupNumbered(int64_t index) const;
-  // The matchup after `matchup`, which is not the last.
+  // `matchup` must not be the last one.
   Matchup NextMatchup(const Matchup& matchup) const {
     const int64_t step = matchup.end_step;
     if (!listed_.empty()) return ListedMatchup(matchup.index + 1, step);
@@ -95,14 +97,14 @@ class Plan {
     return {matchup.index + 1, step,           step + pair_steps_,
             pair_seed_ + step, matchup.deck_a, matchup.deck_b + 1};
   }
-  // `step` is at most the batch's end.
+  // `step` must not be past the batch's end.
   v1::Position PositionOf(int64_t step) const;
 
-  // At Detail::kReplay: starts to record a battle of a matchup that can be
-  // played. The plan and `battle` must outlive the take.
+  // Starts to record a battle of a playable matchup. Requires Detail::kReplay.
+  // The plan and `battle` must outlive the recording.
   std::unique_ptr<replay::Recording> BeginRecording(
       const Matchup& matchup, uint64_t seed, engine::Battle& battle) const;
-  // Why a matchup cannot be played, or OK.
+  // Returns OK if the matchup can be played, and otherwise the reason why not.
   absl::Status CheckMatchup(const Matchup& matchup) const;
 
  private:
@@ -119,7 +121,7 @@ class Plan {
   void AddDeck(const v1::Deck& message);
   void ListMatchups(const v1::BatchSimulateRequest& request);
   void PairDecks(const v1::AllPairs& pairs);
-  // Of all pairs: how many of the steps before this one are battles.
+  // Counts the playable steps before `step`, in a plan of all pairs.
   int64_t PairedBattlesBefore(int64_t step) const;
 
   Matchup ListedMatchup(int64_t index, int64_t first_step) const {
@@ -133,12 +135,14 @@ class Plan {
   Detail detail_;
   Steps steps_;
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
-  // Into `decks_`, for look-ups that do not wait for its memory.
+  // These point into `decks_`. The compact list makes a look-up less likely to
+  // miss the cache.
   std::vector<const engine::Lineup*> lineups_;
-  // These two are kept only at Detail::kReplay. The request has no matchups.
+  // These two are kept only at Detail::kReplay. `inputs_` has the request's
+  // decks and rules.
   std::unique_ptr<const replay::ReplayRecorder> recorder_;
   v1::BatchSimulateRequest inputs_;
-  // Empty when the plan is of all pairs, which the next two describe.
+  // This is empty in a plan of all pairs, which the next two members describe.
   std::vector<Listed> listed_;
   int64_t pair_steps_ = 1;
   uint64_t pair_seed_ = 0;

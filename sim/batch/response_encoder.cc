@@ -27,18 +27,18 @@
 namespace lanesim::batch {
 namespace {
 
-// The fields of a small message in the wire format. Field numbers are below 16,
-// so a tag is one byte.
+// Writes the fields of a small message in the wire format. Field numbers must
+// be below 16, so that a tag is one byte.
 class WireFields {
  public:
   WireFields() = default;
   WireFields(const WireFields&) = delete;
 
-  // Zero is left out, as proto3 does. `value` is not negative.
+  // Zero is left out, as in proto3. `value` must not be negative.
   void Number(int field, int64_t value) {
     if (value != 0) Tagged(field << 3, value);
   }
-  // The tag and length of a message whose bytes the caller adds.
+  // Writes the tag and length of a message whose bytes the caller adds.
   void Header(int field, size_t size) { Tagged(field << 3 | 2, size); }
   void Message(int field, const WireFields& message) {
     const std::string_view inner = message.bytes();
@@ -59,8 +59,8 @@ class WireFields {
         value, end_ + 1);
   }
 
-  // The largest is a battle with units. Each of its numbers and headers takes
-  // at most 11 bytes, and a unit has four.
+  // The largest message is a battle with units. Each of its numbers and headers
+  // takes at most 11 bytes, and a unit has four.
   std::array<uint8_t, 11 * (8 + 4 * 2 * engine::kMaxPlacements)> buffer_;
   uint8_t* end_ = buffer_.data();
 };
@@ -86,26 +86,27 @@ std::string EmptyResponse(const Plan& plan) {
   return response.SerializeAsString();
 }
 
-// A tag with a one-byte number or length.
-constexpr int64_t kField = 2;
-// The result itself, and one count of outcomes or the error.
-constexpr int64_t kLeastTotalsBytes = 2 * kField;
+// The smallest field is a tag and a one-byte number or length.
+constexpr int64_t kMinFieldBytes = 2;
+// A result has at least its own header, and either one count or an error.
+constexpr int64_t kMinTotalsBytes = 2 * kMinFieldBytes;
 
-// The least that a matchup's result can take.
-int64_t LeastBytes(const Plan& plan, const Matchup& matchup) {
+// Returns a lower bound on the size of a matchup's result.
+int64_t MinResultBytes(const Plan& plan, const Matchup& matchup) {
   const engine::Lineup* a = plan.lineup(matchup.deck_a);
   const engine::Lineup* b = plan.lineup(matchup.deck_b);
   if (a == nullptr || b == nullptr || plan.detail() == Detail::kTotals) {
-    return kLeastTotalsBytes;
+    return kMinTotalsBytes;
   }
-  // The battle itself, its outcome, its end reason and its two sides.
+  // A battle has its own header, an outcome, an end reason and two sides.
   int64_t fields = 5;
   const int placements = a->placement_count + b->placement_count;
   if (plan.detail() >= Detail::kUnits) fields += placements;
-  // Each of the two states has a unit's message, id, side, stars and lane.
+  // A replay's first and last states each have five fields for a unit: its
+  // header, id, side, stars and lane.
   if (plan.detail() == Detail::kReplay) fields += 2 * 5 * placements;
-  return kLeastTotalsBytes +
-         (matchup.end_step - matchup.first_step) * fields * kField;
+  return kMinTotalsBytes +
+         (matchup.end_step - matchup.first_step) * fields * kMinFieldBytes;
 }
 
 absl::Status CheckResponseBytes(int64_t bytes, int64_t max_bytes) {
@@ -125,17 +126,17 @@ absl::Status ResponseEncoder::CheckSize(const Plan& plan, int64_t max_bytes) {
   int64_t bytes = std::ssize(EmptyResponse(plan));
   const Steps steps = plan.steps();
   // A hundred million pairs would take long to add up.
-  constexpr int64_t kMostToAddUp = 1 << 21;
-  const int64_t matchups = std::min(plan.matchup_count(), kMostToAddUp);
+  constexpr int64_t kMaxMatchupsToAddUp = 1 << 21;
+  const int64_t matchups = std::min(plan.matchup_count(), kMaxMatchupsToAddUp);
   Matchup matchup;
   fiber::PauseCounter pause(4096);
   for (int64_t i = 0; i < matchups; ++i) {
     pause.Step();
     matchup = i == 0 ? plan.MatchupAt(steps.begin) : plan.NextMatchup(matchup);
-    bytes += LeastBytes(plan, matchup);
+    bytes += MinResultBytes(plan, matchup);
   }
   bytes +=
-      std::min(plan.matchup_count() - matchups, max_bytes) * kLeastTotalsBytes;
+      std::min(plan.matchup_count() - matchups, max_bytes) * kMinTotalsBytes;
   return CheckResponseBytes(bytes, max_bytes);
 }
 
@@ -191,8 +192,7 @@ void ResponseEncoder::OnMatchup(const Totals& totals) {
 }
 
 void ResponseEncoder::OnError(const absl::Status& error) {
-  // Serialized messages that are joined read as one, with their results in
-  // order.
+  // Concatenated messages parse as one, with their results in order.
   v1::BatchSimulateResponse piece;
   v1::MatchupError& message = *piece.add_results()->mutable_error();
   message.set_code(error.raw_code());

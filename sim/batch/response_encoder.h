@@ -24,10 +24,11 @@ class ResponseEncoder final : public Sink {
   // Flush fails with ResourceExhausted once the response is past `max_bytes`.
   ResponseEncoder(const Plan& plan, int64_t max_bytes);
 
-  // The same error without playing, for a plan whose response is past
-  // `max_bytes` however its battles end.
+  // Returns that error before anything is played, if the response would exceed
+  // `max_bytes` however the battles end.
   static absl::Status CheckSize(const Plan& plan, int64_t max_bytes);
-  // The most that the plan's response can take, up to `max_bytes`.
+  // Returns an upper bound on the size of the plan's response, capped at
+  // `max_bytes`.
   static int64_t MostBytes(const Plan& plan, int64_t max_bytes);
 
   void OnReplay(std::string_view serialized) override { replay_ = serialized; }
@@ -37,10 +38,11 @@ class ResponseEncoder final : public Sink {
   void OnError(const absl::Status& error) override;
   absl::Status Flush() override;
 
-  // The response so far, with the matchups that have ended. Later ones go into
-  // a new response.
+  // Returns the response with the matchups that have ended so far. Later ones
+  // go into a new response.
   std::string Take() { return std::exchange(response_, empty_); }
-  // The size of that, and of the battles of the matchup that is under way.
+  // These return the size of what Take would return, and that of the battles of
+  // the matchup that is under way.
   int64_t ended_bytes() const { return std::ssize(response_); }
   int64_t open_bytes() const { return std::ssize(battles_); }
 
@@ -48,7 +50,7 @@ class ResponseEncoder final : public Sink {
   int64_t max_bytes_;
   const std::string empty_;
   std::string response_;
-  // The `battles` of the matchup that is under way.
+  // This holds the encoded `battles` of the matchup that is under way.
   std::string battles_;
   std::string_view replay_;
 };

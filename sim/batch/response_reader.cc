@@ -6,6 +6,7 @@
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/result.pb.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
 #include "sim/replay/result_enums.h"
@@ -36,8 +37,9 @@ absl::Status ReadResponse(const v1::BatchSimulateResponse& response,
   std::vector<engine::UnitResult> units_b;
   for (const v1::MatchupResult& result : response.results()) {
     if (result.has_error()) {
-      sink.OnError({static_cast<absl::StatusCode>(result.error().code()),
-                    result.error().message()});
+      sink.OnError(text::ReceivedError(
+          static_cast<absl::StatusCode>(result.error().code()),
+          result.error().message()));
       continue;
     }
     for (const v1::BattleResult& battle : result.battles()) {

@@ -1,5 +1,5 @@
-// Feeds a response from a server to a sink, so that whatever takes results
-// takes them from a local job and from a server alike.
+// Feeds a server's response to a sink, so that the same sink can take results
+// from a local job or from a server.
 
 #ifndef LANESIM_SIM_BATCH_RESPONSE_READER_H_
 #define LANESIM_SIM_BATCH_RESPONSE_READER_H_
@@ -10,8 +10,8 @@
 
 namespace lanesim::batch {
 
-// Delivers every result and flushes. Fails if the sink does, or at an outcome
-// or end reason that this program does not know.
+// Delivers every result, and then flushes the sink. Fails if the sink does, or
+// if the response has an outcome or end reason that this program does not know.
 absl::Status ReadResponse(const v1::BatchSimulateResponse& response,
                           Sink& sink);
 

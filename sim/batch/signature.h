@@ -1,5 +1,5 @@
-// Folds a batch's results into one number, to tell whether two builds, two
-// machines or two engines played the same battles. Not a secure hash.
+// Hashes a batch's results into one number, to tell whether two builds,
+// machines or engines played the same battles. The hash is not cryptographic.
 
 #ifndef LANESIM_SIM_BATCH_SIGNATURE_H_
 #define LANESIM_SIM_BATCH_SIGNATURE_H_
@@ -14,7 +14,8 @@
 
 namespace lanesim::batch {
 
-// Covers every number that it is given, so it depends on the Detail.
+// The hash covers every number that the sink receives, so it depends on the
+// Detail.
 class Signature final : public Sink {
  public:
   void OnBattle(const engine::BattleResult& result,
@@ -36,7 +37,7 @@ class Signature final : public Sink {
   }
 
  private:
-  // FNV-1a, a word at a time.
+  // Applies FNV-1a to whole words.
   void Fold(auto... numbers) {
     ((state_ = (state_ ^ static_cast<uint64_t>(numbers)) * 0x100000001B3), ...);
   }

@@ -1,4 +1,4 @@
-// Where a batch's results go.
+// Defines the interface that receives a batch's results.
 
 #ifndef LANESIM_SIM_BATCH_SINK_H_
 #define LANESIM_SIM_BATCH_SINK_H_
@@ -13,7 +13,7 @@
 
 namespace lanesim::batch {
 
-// The outcomes of some battles, added up.
+// Adds up the outcomes and durations of some battles.
 struct Totals {
   int64_t wins_a = 0;
   int64_t wins_b = 0;
@@ -42,22 +42,23 @@ struct Totals {
   friend bool operator==(const Totals&, const Totals&) = default;
 };
 
-// Each side's placements by number. Empty below Detail::kUnits.
+// Holds each side's results, by placement number. Both are empty below
+// Detail::kUnits.
 using UnitResults = std::array<std::span<const engine::UnitResult>, 2>;
 
 // Receives results in the request's order, whatever order they were played in.
 // Calls come from any thread, but never two at once.
 //
-// Each matchup is either one call of OnError, or OnBattle for each of its
-// battles (none at Detail::kTotals) followed by OnMatchup. Of a matchup that a
-// range cuts, only the battles in the range count, and its OnMatchup or OnError
-// belongs to the range that holds its end.
+// Each matchup is either one call of OnError, or a call of OnBattle for each
+// battle (none at Detail::kTotals) followed by OnMatchup. If a BatchRange cuts
+// a matchup, only the battles inside the range count, and OnMatchup or OnError
+// is called only for the range that contains the matchup's end.
 class Sink {
  public:
   virtual ~Sink() = default;
 
-  // At Detail::kReplay, comes just before the battle's OnBattle. `serialized`
-  // is a v1::Replay, and is valid until that call returns.
+  // At Detail::kReplay, this is called just before each OnBattle. `serialized`
+  // is a v1::Replay, and stays valid until that OnBattle returns.
   virtual void OnReplay(std::string_view /*serialized*/) {}
   // `units` is valid during the call only.
   virtual void OnBattle(const engine::BattleResult& result,
@@ -65,16 +66,18 @@ class Sink {
   virtual void OnMatchup(const Totals& totals) = 0;
   virtual void OnError(const absl::Status& error) = 0;
 
-  // The totals so far of a matchup that is under way. Comes before a Flush.
+  // Receives the totals so far of a matchup that is under way, just before a
+  // Flush.
   virtual void OnUnfinished(const Totals& /*totals*/) {}
 
-  // Called after about a millisecond's worth of results, and after the last.
-  // An error stops the batch and becomes its status.
+  // This is called after about a millisecond's worth of results, and after the
+  // last one. An error stops the batch and becomes its status.
   virtual absl::Status Flush() { return absl::OkStatus(); }
 
-  // While this is true the job plays and delivers nothing, and takes no thread.
-  // Call Job::Wake once it is false again. Unlike the others, it may be called
-  // at any time, and it must not call the job.
+  // While this returns true, the job plays nothing, delivers nothing and holds
+  // no thread. Call Job::Wake once it is false again. Unlike the other
+  // functions, it may be called concurrently at any time, and it must not call
+  // into the job.
   virtual bool full() const { return false; }
 };
 

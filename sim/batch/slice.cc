@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/thread_cached.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/battle.h"
@@ -17,9 +18,9 @@
 namespace lanesim::batch {
 namespace {
 
-// What a step costs beyond its events, in the engine's units of work.
+// These are the costs of a step beyond its events, in the engine's work units.
 constexpr int64_t kWorkPerStep = 8;
-constexpr int64_t kWorkPerFault = 40;
+constexpr int64_t kWorkPerError = 40;
 constexpr int64_t kWorkPerReplay = 3000;
 
 void PrefetchDeck(const Plan& plan, int32_t deck) {
@@ -36,10 +37,10 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
       under_way_(assignment.paused != nullptr) {
   // Each thread keeps a battle's storage between slices, warm in its own cache.
   // Only a paused battle takes its storage elsewhere.
-  using BorrowedTable = fiber::ThreadCached<BattleWorkspace>;
-  BorrowedTable workspace = under_way_
-                                ? BorrowedTable(std::move(assignment.paused))
-                                : BorrowedTable();
+  using CachedWorkspace = fiber::ThreadCached<BattleWorkspace>;
+  CachedWorkspace workspace =
+      under_way_ ? CachedWorkspace(std::move(assignment.paused))
+                 : CachedWorkspace();
 
   const int64_t end = assignment.steps.end;
   Matchup matchup = plan.MatchupAt(steps_.begin);
@@ -78,7 +79,7 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   int64_t& step = steps_.end;
   Part& part = parts_.emplace_back();
   if (a == nullptr || b == nullptr) {
-    work -= kWorkPerFault;
+    work -= kWorkPerError;
     step = end;
     part.ends_matchup = step == matchup.end_step;
     return;
@@ -95,13 +96,15 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     if (under_way_) break;
     work -= kWorkPerStep;
     part.totals.Add(battle.outcome(), battle.duration_ms());
-    if (plan.detail() != Detail::kTotals) Keep(battle, plan.detail(), part);
+    if (plan.detail() != Detail::kTotals)
+      StoreResult(battle, plan.detail(), part);
   } while (++step < end && work > 0);
   part.ends_matchup = step == matchup.end_step;
   if (under_way_ && part.totals.battles() == 0) parts_.pop_back();
 }
 
-void Slice::Keep(const engine::Battle& battle, Detail detail, Part& part) {
+void Slice::StoreResult(const engine::Battle& battle, Detail detail,
+                        Part& part) {
   battles_.push_back(battle.result());
   if (detail == Detail::kBattles) return;
   for (const int side : {engine::kSideA, engine::kSideB}) {
@@ -124,9 +127,9 @@ bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
   if (!ended) return false;
   replays_.push_back(std::exchange(workspace.recorded, {}));
   if (const absl::Status& error = workspace.recording->status(); !error.ok()) {
-    status_ = {error.code(),
-               absl::StrCat("matchups[", matchup.index, "]: at seed ", seed,
-                            ", ", error.message())};
+    status_ = text::FieldError(
+        absl::StrCat("matchups[", matchup.index, "]"),
+        absl::StrCat("at seed ", seed, ", ", error.message()), error.code());
     work = std::min<int64_t>(work, 0);
   }
   return true;

@@ -1,4 +1,5 @@
-// A bounded piece of a plan: playing it, and handing its results to a sink.
+// Plays a slice, which is a bounded piece of a plan, and hands its results to a
+// sink.
 
 #ifndef LANESIM_SIM_BATCH_SLICE_H_
 #define LANESIM_SIM_BATCH_SLICE_H_
@@ -18,45 +19,47 @@
 
 namespace lanesim::batch {
 
-// A battle's storage, and the take that is recording it, if any.
+// Holds a battle's storage, and its recording if it is being recorded.
 struct BattleWorkspace {
   BattleWorkspace();
   ~BattleWorkspace();
 
   engine::Battle battle;
   std::unique_ptr<replay::Recording> recording;
-  // What has been drained from the take.
+  // This is the part of the replay that has been serialized so far.
   std::string recorded;
 };
 
-// What a thread takes on: some steps, of which the first may be under way.
+// Holds the steps that one thread is to play. If the first step's battle was
+// paused, `paused` has its state.
 struct Assignment {
   Steps steps;
   std::unique_ptr<BattleWorkspace> paused;
 };
 
-// The results of consecutive steps. Not thread-safe.
+// Holds the results of consecutive steps. Not thread-safe.
 class Slice {
  public:
   // Plays the assignment until it is done or `work` (see engine::Battle::Run)
-  // is used up, which may be inside a battle. Leaves in both what remains.
+  // is used up, which may happen inside a battle. Both arguments are updated to
+  // what remains.
   Slice(const Plan& plan, Assignment& assignment, int64_t& work);
 
-  // The steps that were finished. There may be none.
+  // Returns the steps that were finished, which may be none.
   const Steps& steps() const { return steps_; }
   const Totals& totals() const { return totals_; }
-  // About the memory that the results take.
+  // Returns roughly how much memory the results take.
   int64_t bytes() const;
 
-  // `open` carries the totals of a matchup that spans slices, so slices must be
-  // delivered in order. Fails, delivering nothing, if a battle was too long to
-  // record.
+  // Hands the results to `sink`. `open` carries the totals of a matchup that
+  // spans slices, so slices must be delivered in order. If a battle was too
+  // long to record, this fails and delivers nothing.
   absl::Status Deliver(const Plan& plan, Totals& open, Sink& sink) const;
 
  private:
-  // The steps of one matchup that fall in this slice.
+  // Sums up the steps of one matchup that fall in this slice.
   struct Part {
-    // No battles when the matchup cannot be played.
+    // The totals are zero if the matchup cannot be played.
     Totals totals;
     std::array<uint8_t, 2> placement_counts = {};
     bool ends_matchup = false;
@@ -66,13 +69,13 @@ class Slice {
   // used up.
   void Play(const Plan& plan, const Matchup& matchup, int64_t end,
             BattleWorkspace& workspace, int64_t& work);
-  // Starts or goes on with a recorded battle, and returns whether it has ended.
+  // Starts or resumes a recorded battle, and returns whether it has ended.
   bool Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
               BattleWorkspace& workspace, int64_t& work);
-  void Keep(const engine::Battle& battle, Detail detail, Part& part);
+  void StoreResult(const engine::Battle& battle, Detail detail, Part& part);
 
   Steps steps_;
-  // Whether the battle of the step `steps_.end` has started.
+  // This is true if the battle of the step `steps_.end` has started.
   bool under_way_ = false;
   Totals totals_;
   std::vector<Part> parts_;

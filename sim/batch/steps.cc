@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::batch {
 namespace {
@@ -21,8 +22,7 @@ absl::StatusOr<int64_t> CountMatchups(const v1::BatchSimulateRequest& request,
                                       int64_t decks) {
   if (!request.has_all_pairs()) return request.matchups_size();
   if (!request.matchups().empty()) {
-    return absl::InvalidArgumentError(
-        "all_pairs: cannot go with a list of matchups");
+    return text::FieldError("all_pairs", "cannot go with a list of matchups");
   }
   const v1::AllPairs& pairs = request.all_pairs();
   int64_t matchups = 0;
@@ -30,13 +30,14 @@ absl::StatusOr<int64_t> CountMatchups(const v1::BatchSimulateRequest& request,
   if (__builtin_mul_overflow(decks * decks, AtLeastOne(pairs.rounds()),
                              &matchups) ||
       __builtin_mul_overflow(matchups, AtLeastOne(pairs.count()), &battles)) {
-    return absl::ResourceExhaustedError(
-        "all_pairs: these are more battles than can be counted");
+    return text::FieldError("all_pairs",
+                            "these are more battles than can be counted",
+                            absl::StatusCode::kResourceExhausted);
   }
   return matchups;
 }
 
-// `matchup` is at most the number of matchups.
+// `matchup` must be at most the number of matchups.
 int64_t StepsBefore(const v1::BatchSimulateRequest& request, int64_t matchup) {
   if (request.has_all_pairs())
     return matchup * AtLeastOne(request.all_pairs().count());
@@ -52,16 +53,18 @@ absl::StatusOr<int64_t> StepAt(const v1::BatchSimulateRequest& request,
                                const v1::Position& position) {
   const auto matchup = static_cast<int64_t>(position.matchup());
   if (matchup < 0 || matchup > matchups - (position.battle() > 0 ? 1 : 0)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        field, ".matchup: there is no matchup ", position.matchup(),
-        "; the batch has ", matchups, ", numbered from 0"));
+    return text::FieldError(
+        absl::StrCat(field, ".matchup"),
+        absl::StrCat("there is no matchup ", position.matchup(),
+                     "; the batch has ", matchups, ", numbered from 0"));
   }
   const int64_t first = StepsBefore(request, matchup);
   if (position.battle() == 0) return first;
   const int64_t count = StepsBefore(request, matchup + 1) - first;
   if (position.battle() < count) return first + position.battle();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, ".battle: there is no battle ", position.battle(),
+  return text::FieldError(
+      absl::StrCat(field, ".battle"),
+      absl::StrCat("there is no battle ", position.battle(),
                    "; the matchup has ", count, ", numbered from 0"));
 }
 
@@ -76,10 +79,9 @@ BatchRange BatchRange::Of(const v1::StreamBatchRequest& request) {
 absl::StatusOr<Steps> StepsInRange(const v1::BatchSimulateRequest& request,
                                    int64_t deck_count, const BatchRange& range,
                                    const Limits& limits) {
-  absl::Status status = CheckLimit("decks", deck_count, limits.max_decks);
-  status.Update(
+  RETURN_IF_ERROR(CheckLimit("decks", deck_count, limits.max_decks));
+  RETURN_IF_ERROR(
       CheckLimit("matchups", request.matchups_size(), limits.max_matchups));
-  if (!status.ok()) return status;
   ASSIGN_OR_RETURN(const int64_t matchups, CountMatchups(request, deck_count));
 
   ASSIGN_OR_RETURN(const int64_t begin,
@@ -88,9 +90,8 @@ absl::StatusOr<Steps> StepsInRange(const v1::BatchSimulateRequest& request,
                    range.end.has_value()
                        ? StepAt(request, matchups, "end", *range.end)
                        : StepsBefore(request, matchups));
-  if (end < begin) return absl::InvalidArgumentError("end: comes before start");
-  status = CheckLimit("battles", end - begin, limits.max_battles);
-  if (!status.ok()) return status;
+  if (end < begin) return text::FieldError("end", "comes before start");
+  RETURN_IF_ERROR(CheckLimit("battles", end - begin, limits.max_battles));
   return Steps{begin, end};
 }
 

@@ -1,4 +1,5 @@
-// The steps of a request: one for each battle that it asks for, in order.
+// Numbers the battles that a request asks for, in order. Each number is a
+// "step", so any part of a batch is a range of steps.
 
 #ifndef LANESIM_SIM_BATCH_STEPS_H_
 #define LANESIM_SIM_BATCH_STEPS_H_
@@ -12,7 +13,7 @@
 
 namespace lanesim::batch {
 
-// The steps from `begin` up to `end`.
+// Holds the steps from `begin` up to, but not including, `end`.
 struct Steps {
   int64_t size() const { return end - begin; }
 
@@ -20,7 +21,7 @@ struct Steps {
   int64_t end = 0;
 };
 
-// A part of a batch. The default is all of it.
+// Selects part of a batch by its positions. The default selects all of it.
 struct BatchRange {
   static BatchRange Of(const v1::StreamBatchRequest& request);
 
@@ -31,9 +32,10 @@ struct BatchRange {
 // A `count` or `rounds` of 0 means 1.
 inline int64_t AtLeastOne(uint32_t number) { return number == 0 ? 1 : number; }
 
-// The steps of `range`. The request's decks are not read: it has `deck_count`.
-// ResourceExhausted past a limit. InvalidArgument for a position that is not in
-// the batch, or for all pairs beside a list of matchups.
+// Returns the steps that `range` covers. It takes `deck_count` in place of the
+// request's decks, which need not have been parsed. Returns ResourceExhausted
+// past a limit, and InvalidArgument for a position outside the batch or for a
+// request with both `all_pairs` and `matchups`.
 absl::StatusOr<Steps> StepsInRange(const v1::BatchSimulateRequest& request,
                                    int64_t deck_count, const BatchRange& range,
                                    const Limits& limits);

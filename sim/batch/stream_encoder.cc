@@ -11,12 +11,14 @@
 namespace lanesim::batch {
 namespace {
 
-// The largest message is the last two of these and one battle: under 4 MiB.
+// A message holds at most kSplitAtBytes and one more battle with an inline
+// replay, which keeps it under gRPC's default limit of 4 MiB.
 constexpr int64_t kMessageBytes = 256 << 10;
 constexpr int64_t kSplitAtBytes = 1 << 20;
 constexpr size_t kMaxInlineReplayBytes = 2 << 20;
 
-// Bounds the work that a broken stream loses, at about a millisecond each.
+// This bounds the work that a broken stream loses, since flushes are about a
+// millisecond apart.
 constexpr int kFlushesPerMessage = 64;
 
 }  // namespace
@@ -28,13 +30,14 @@ StreamEncoder::StreamEncoder(const Plan& plan, StreamOutput& output)
       next_(start_),
       end_(plan.PositionOf(plan.steps().end)) {}
 
-void StreamEncoder::Begin() { output_.Send(Cut()); }
+void StreamEncoder::Begin() { output_.Send(EndMessage()); }
 
 std::string StreamEncoder::Take() {
   SplitMatchup();
-  // They differ if the range ends inside a matchup that cannot be played.
+  // `next_` falls short of `end_` if the range ends inside an unplayable
+  // matchup.
   next_ = end_;
-  return Cut();
+  return EndMessage();
 }
 
 void StreamEncoder::OnReplay(std::string_view serialized) {
@@ -44,11 +47,11 @@ void StreamEncoder::OnReplay(std::string_view serialized) {
     return;
   }
   SplitMatchup();
-  if (has_results_) output_.Send(Cut());
+  if (has_results_) output_.Send(EndMessage());
   for (size_t at = 0; at < serialized.size(); at += kSplitAtBytes) {
     v1::StreamBatchResponse part;
     part.mutable_replay_part()->assign(serialized.substr(at, kSplitAtBytes));
-    output_.Send(Cut() + part.SerializeAsString());
+    output_.Send(EndMessage() + part.SerializeAsString());
   }
 }
 
@@ -72,7 +75,7 @@ void StreamEncoder::OnError(const absl::Status& error) {
 absl::Status StreamEncoder::Flush() {
   if (++flushes_ < kFlushesPerMessage) return absl::OkStatus();
   if (!has_results_) SplitMatchup();
-  if (has_results_) output_.Send(Cut());
+  if (has_results_) output_.Send(EndMessage());
   return absl::OkStatus();
 }
 
@@ -81,7 +84,7 @@ void StreamEncoder::EndMatchup() {
   next_.set_matchup(next_.matchup() + 1);
   next_.set_battle(0);
   has_results_ = true;
-  if (results_.ended_bytes() >= kMessageBytes) output_.Send(Cut());
+  if (results_.ended_bytes() >= kMessageBytes) output_.Send(EndMessage());
 }
 
 void StreamEncoder::SplitMatchup() {
@@ -96,10 +99,10 @@ void StreamEncoder::SplitMatchup() {
 void StreamEncoder::MakeRoomForBattle() {
   if (results_.ended_bytes() + results_.open_bytes() < kSplitAtBytes) return;
   SplitMatchup();
-  output_.Send(Cut());
+  output_.Send(EndMessage());
 }
 
-std::string StreamEncoder::Cut() {
+std::string StreamEncoder::EndMessage() {
   // The message's first three fields are those of a BatchSimulateResponse, and
   // serialized messages that are joined read as one.
   static_assert(int{v1::StreamBatchResponse::kResultsFieldNumber} ==

@@ -1,7 +1,8 @@
 // Cuts a plan's results into serialized v1::StreamBatchResponse messages.
 //
-// A message ends with a matchup once it is large, or has waited long. A matchup
-// is split only if it is that large or that slow by itself.
+// A message is sent once it is large or has waited long, and normally ends
+// between two matchups. A matchup is split across messages only if it is that
+// large or that slow by itself.
 
 #ifndef LANESIM_SIM_BATCH_STREAM_ENCODER_H_
 #define LANESIM_SIM_BATCH_STREAM_ENCODER_H_
@@ -19,25 +20,25 @@
 
 namespace lanesim::batch {
 
-// Where a stream's messages go.
+// Receives the serialized messages of a stream.
 class StreamOutput {
  public:
   virtual ~StreamOutput() = default;
 
-  // Takes the message even when it is full, and does not wait.
+  // Accepts the message without blocking, even when full() is true.
   virtual void Send(std::string message) = 0;
-  // As Sink::full.
+  // This has the same contract as Sink::full.
   virtual bool full() const = 0;
 };
 
 class StreamEncoder final : public Sink {
  public:
-  // `outlet` must outlive the encoder.
+  // `output` must outlive the encoder.
   StreamEncoder(const Plan& plan, StreamOutput& output);
 
   // Sends the first message, which has no results.
   void Begin();
-  // The last message, once the job has ended well.
+  // Returns the last message. Call it once the job has ended with an OK status.
   std::string Take();
 
   void OnReplay(std::string_view serialized) override;
@@ -51,19 +52,21 @@ class StreamEncoder final : public Sink {
 
  private:
   void EndMatchup();
-  // Makes a result of the battles that the matchup under way has had so far.
+  // Encodes the battles so far of the unfinished matchup as a result of their
+  // own.
   void SplitMatchup();
   void MakeRoomForBattle();
-  // The results from `start_` to `next_`, which is then the start.
-  std::string Cut();
+  // Returns a message with the results from `start_` to `next_`, and starts the
+  // next message there.
+  std::string EndMessage();
 
   StreamOutput& output_;
   ResponseEncoder results_;
   v1::Position start_;
   v1::Position next_;
   const v1::Position end_;
-  // Of the matchup under way: its battles so far, and those of them that are in
-  // a result.
+  // These total the battles so far of the matchup under way, and those of them
+  // that SplitMatchup has already encoded.
   Totals seen_;
   Totals split_off_;
   bool has_results_ = false;

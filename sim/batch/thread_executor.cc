@@ -31,8 +31,8 @@ class ThreadExecutor final : public Executor {
   int threads() const override { return threads_; }
 
  private:
-  // While it closes, a worker whose task posts another is still there to run
-  // it.
+  // A worker leaves only when the queue is empty, so a task that is posted by
+  // another task during shutdown still runs.
   void Work() {
     while (true) {
       std::unique_lock lock(mutex_);
@@ -50,7 +50,8 @@ class ThreadExecutor final : public Executor {
   std::condition_variable changed_;
   std::deque<std::function<void()>> tasks_;
   bool closing_ = false;
-  // Last, so that they are joined first.
+  // The workers are declared last, so that they are joined before the other
+  // members are destroyed.
   std::vector<std::jthread> workers_;
 };
 

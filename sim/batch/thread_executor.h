@@ -1,9 +1,9 @@
-// An executor of plain threads and one queue.
+// Provides an executor made of plain threads and one queue.
 //
-// Its threads sleep as soon as they are idle and wake at a post, which suits
-// short tasks that come now and then. oneTBB's workers spin first, and belong
-// to all its arenas. ThreadSanitizer can follow this one, and not Debian's
-// oneTBB.
+// Its threads sleep as soon as they are idle and wake when a task is posted,
+// which suits short, occasional tasks. oneTBB's workers spin before they sleep,
+// and are shared by all its arenas. ThreadSanitizer also understands this
+// executor, but not Debian's build of oneTBB.
 
 #ifndef LANESIM_SIM_BATCH_THREAD_EXECUTOR_H_
 #define LANESIM_SIM_BATCH_THREAD_EXECUTOR_H_
@@ -14,7 +14,7 @@
 
 namespace lanesim::batch {
 
-// `threads` is at least 1.
+// `threads` must be at least 1.
 std::unique_ptr<Executor> MakeThreadExecutor(int threads);
 
 }  // namespace lanesim::batch

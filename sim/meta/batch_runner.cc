@@ -14,6 +14,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "sim/base/status_macros.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
@@ -49,7 +50,7 @@ class PairCollector final : public batch::Sink {
 }  // namespace
 
 int MatchupList::AddDeck(v1::Deck deck) {
-  // It cannot affect a battle, and may be long.
+  // The name cannot affect a battle, and may be long.
   deck.clear_name();
   *request_.add_decks() = std::move(deck);
   return request_.decks_size() - 1;
@@ -78,7 +79,7 @@ BatchFunction LocalBatchFunction(batch::Executor& executor) {
         const auto plan = batch::Plan::Create(
             catalog, request,
             {.max_decks = kAny, .max_matchups = kAny, .max_battles = kAny},
-            {.screened = true});
+            {.unknown_fields_checked = true});
         return plan.ok() ? batch::RunJob(executor, *plan, sink) : plan.status();
       };
 }
@@ -91,9 +92,8 @@ absl::StatusOr<std::vector<PairedResult>> BatchRunner::Play(
   matchups.request_.set_catalog_version(catalog->version());
   *matchups.request_.mutable_rules() = rules;
   PairCollector collector(pairs);
-  absl::Status status = play_batch(catalog, matchups.request_, collector);
-  status.Update(collector.Flush());
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(play_batch(catalog, matchups.request_, collector));
+  RETURN_IF_ERROR(collector.Flush());
   if (!collector.complete())
     return absl::InternalError(
         "the results do not match the battles that were asked for");
@@ -102,20 +102,21 @@ absl::StatusOr<std::vector<PairedResult>> BatchRunner::Play(
 }
 
 absl::Status BatchRunner::ForEach(
-    int count, absl::FunctionRef<absl::Status(int)> task) const {
-  std::atomic<int> next = 0;
+    size_t count, absl::FunctionRef<absl::Status(int)> task) const {
+  std::atomic<size_t> next = 0;
   const auto work = [&] {
-    for (int number = next++; number < count; number = next++) {
-      if (absl::Status status = task(number); !status.ok()) {
+    for (size_t number = next++; number < count; number = next++) {
+      if (absl::Status status = task(static_cast<int>(number)); !status.ok()) {
         next = count;
         return status;
       }
     }
     return absl::OkStatus();
   };
-  // Not tasks of the executor, since they wait for it.
+  // These need threads of their own, because they block on the executor's
+  // tasks.
   std::vector<std::future<absl::Status>> others;
-  for (int i = 1; i < std::min(concurrency, count); ++i)
+  for (size_t i = 1; i < std::min<size_t>(concurrency, count); ++i)
     others.push_back(std::async(std::launch::async, work));
   absl::Status status = work();
   for (std::future<absl::Status>& other : others) status.Update(other.get());

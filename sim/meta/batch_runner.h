@@ -1,14 +1,15 @@
-// Where a study's battles are played: in the process, or by a server.
+// Plays the battles of a study, either in this process or on a server.
 //
-//   MatchupList card;
-//   card.Pair(card.Shared(a), card.Shared(b), seed);
-//   absl::StatusOr<std::vector<PairedResult>> bouts =
-//   venue.Play(std::move(card));
+//   MatchupList list;
+//   list.AddMatchup(list.AddSharedDeck(a), list.AddSharedDeck(b), seed);
+//   absl::StatusOr<std::vector<PairedResult>> results =
+//       runner.Play(std::move(list));
 
 #ifndef LANESIM_SIM_META_BATCH_RUNNER_H_
 #define LANESIM_SIM_META_BATCH_RUNNER_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -26,11 +27,11 @@
 
 namespace lanesim::meta {
 
-// Two battles between the same decks, on the seeds 2k and 2k + 1, so that each
-// side leads once.
+// Holds the results of a pair of battles between the same decks. Their seeds
+// are 2k and 2k + 1, so each side leads once.
 struct PairedResult {
   struct Battle {
-    // Side A's: 1 for a win and a half for a draw.
+    // Returns side A's score: 1 for a win, a half for a draw and 0 for a loss.
     double score() const {
       if (outcome == engine::Outcome::kDraw) return 0.5;
       return outcome == engine::Outcome::kAWins ? 1 : 0;
@@ -42,12 +43,14 @@ struct PairedResult {
     bool timed_out = false;
   };
 
+  // Averages a member or a function of Battle over the two battles.
   double Mean(auto figure) const {
     return (static_cast<double>(std::invoke(figure, battles[0])) +
             static_cast<double>(std::invoke(figure, battles[1]))) /
            2;
   }
   double score() const { return Mean(&Battle::score); }
+  // Returns the mean score of whichever side led.
   double leader_score() const {
     return (battles[0].score() + 1 - battles[1].score()) / 2;
   }
@@ -60,15 +63,17 @@ struct PairedResult {
   std::array<Battle, 2> battles;
 };
 
-// The bouts of one request. Not thread-safe.
+// Collects the decks and matchups of one batch request. Not thread-safe.
 class MatchupList {
  public:
-  // These two list a deck, and return its number.
+  // Adds a deck to the request, and returns its index for AddMatchup.
   int AddDeck(v1::Deck deck);
-  // Once, however often it is called for the deck at that address.
+  // Works like AddDeck, but adds the deck at a given address only once. That
+  // deck must not change or be freed while the list is being built.
   int AddSharedDeck(const v1::Deck& deck);
 
-  // `bouts` of them in a row, from the even `seed`.
+  // Adds `pairs` pairs of battles between the decks `a` and `b`, on consecutive
+  // seeds that start at `seed`, which must be even.
   void AddMatchup(int a, int b, uint64_t seed, int pairs = 1);
 
   int pairs() const { return pairs_; }
@@ -81,30 +86,32 @@ class MatchupList {
   int pairs_ = 0;
 };
 
-// Plays a request, which pins that catalog. Several threads may call it at
-// once.
+// Plays a request into a sink, under the catalog whose version the request
+// names. Several threads may call it at once.
 using BatchFunction =
     std::function<absl::Status(const std::shared_ptr<const catalog::Catalog>&,
                                const v1::BatchSimulateRequest&, batch::Sink&)>;
 
-// `executor` must outlive it.
+// Returns a function that plays in this process. `executor` must outlive it.
 BatchFunction LocalBatchFunction(batch::Executor& executor);
 
-// Thread-safe.
+// Plays lists of matchups under one catalog and one set of rules. Thread-safe.
 struct BatchRunner {
-  // The card's bouts, in its order.
+  // Returns one result for each pair of battles, in the order of the list.
   absl::StatusOr<std::vector<PairedResult>> Play(MatchupList matchups) const;
 
-  // Calls `task` for each number below `count`, `at_once` at a time, so that
-  // one card is prepared while another plays. The first error ends it.
-  absl::Status ForEach(int count,
+  // Calls `task` for each number below `count`, on up to `concurrency` threads,
+  // so that one batch is prepared while another plays. No task starts after an
+  // error.
+  absl::Status ForEach(size_t count,
                        absl::FunctionRef<absl::Status(int)> task) const;
 
   std::shared_ptr<const catalog::Catalog> catalog;
   v1::Rules rules;
   BatchFunction play_batch;
   int concurrency = 1;
-  // Told the battles of each card that has been played. Optional.
+  // If set, this receives the number of battles in each batch that has been
+  // played.
   std::function<void(int64_t)> on_played = nullptr;
 };
 

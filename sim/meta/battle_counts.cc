@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "sim/catalog/resolve.h"
 #include "sim/engine/setting.h"
 
 namespace lanesim::meta {
@@ -24,22 +23,20 @@ constexpr std::array kRecordFields = {
     &DeckRecord::battles, &DeckRecord::wins, &DeckRecord::draws,
     &DeckRecord::weighted_points, &DeckRecord::weight};
 
-// Wide enough that the last bin holds the time limit.
+// Returns a bin width at which the last bin holds the time limit.
 int BinMs(const Population& population) {
-  const engine::Setting setting(
-      population.catalog().content(),
-      catalog::ResolveRules(population.catalog(), population.job().rules())
-          .value());
+  const engine::Setting setting(population.catalog().content(),
+                                population.rules());
   const int steps =
       (setting.time_limit_ms() - 1) / ((kBins - 1) * kNarrowestBinMs) + 1;
   return steps * kNarrowestBinMs;
 }
 
-void SaveSums(Measure measure, int entry_index, int band,
+void SaveSums(Measure measure, int index, int band,
               std::span<const int64_t> words, v1::MetaPart& part) {
   v1::MetaSums& sums = *part.add_sums();
   sums.set_measure(static_cast<int>(measure));
-  sums.set_subject(entry_index);
+  sums.set_subject(index);
   sums.set_band(band);
   sums.mutable_words()->Add(words.begin(), words.end());
 }
@@ -83,15 +80,22 @@ void BattleCounts::AddPair(int a, int b, const PairedResult& pair) {
   }
 }
 
-std::optional<Replicates> BattleCounts::Resample(Measure measure,
-                                                 int entry_index,
+std::optional<Replicates> BattleCounts::Resample(Measure measure, int index,
                                                  int band) const {
-  const auto first = tallies_.lower_bound({measure, entry_index, band});
+  const auto first = tallies_.lower_bound({measure, index, band});
   const auto end = tallies_.upper_bound(
-      {measure, entry_index, band == kAllBands ? kMaxBands : band});
+      {measure, index, band == kAllBands ? kMaxBands : band});
   JackknifeTally sum;
   for (auto each = first; each != end; ++each) sum += each->second;
   return sum.Resample();
+}
+
+std::vector<int> BattleCounts::Ranking(int band) const {
+  std::vector<int> ranking = population_->bands()[band].ring;
+  std::ranges::stable_sort(ranking, std::greater(), [this](int member) {
+    return decks_[member].weighted_score();
+  });
+  return ranking;
 }
 
 std::vector<int64_t> BattleCounts::Durations(int band) const {
@@ -104,8 +108,8 @@ std::vector<int64_t> BattleCounts::Durations(int band) const {
 
 void BattleCounts::Save(v1::MetaPart& part) const {
   for (const auto& [key, tally] : tallies_) {
-    const auto [measure, entry_index, band] = key;
-    SaveSums(measure, entry_index, band, tally.words(), part);
+    const auto [measure, index, band] = key;
+    SaveSums(measure, index, band, tally.words(), part);
   }
   std::vector<int64_t> words;
   for (const DeckRecord& record : decks_) {

@@ -1,5 +1,6 @@
-// All that is kept of a schedule's battles. Counts add up exactly, so those of
-// the shards give those of the whole.
+// Accumulates the results of a schedule's battles, which are then dropped. The
+// sums are integers, so the counts of the shards add up exactly to those of an
+// unsharded run.
 
 #ifndef LANESIM_SIM_META_BATTLE_COUNTS_H_
 #define LANESIM_SIM_META_BATTLE_COUNTS_H_
@@ -18,27 +19,28 @@
 
 namespace lanesim::meta {
 
-// The values are in part files.
+// Names what a tally measures. Part files store these values, so they must not
+// change.
 enum class Measure : uint8_t {
-  // Of a subject.
+  // These are indexed by measured entry.
   kWinRate,
   kDuration,
   kRemoval,
   kReplacement,
-  // Of an archetype against all others, and against one: a * kArchetypeCount +
-  // b.
+  // kArchetype is an archetype's score against all others, indexed by
+  // archetype. kMatchup is that of a against b, at a * kArchetypeCount + b.
   kArchetype,
   kMatchup,
-  // Of all decks, as subject 0.
+  // These cover all decks, and use the index 0.
   kDraws,
   kTimeOuts,
   kLeader,
-  // These two are not tallies.
+  // These two only label the deck records and the histograms in a part file.
   kDecks,
   kHistogram,
 };
 
-// One deck's battles, on either side.
+// Sums up one deck's battles, on whichever side it played them.
 struct DeckRecord {
   void Add(double score, double opponent_weight);
   double score() const;
@@ -47,33 +49,41 @@ struct DeckRecord {
   int64_t battles = 0;
   int64_t wins = 0;
   int64_t draws = 0;
-  // In fixed point.
+  // These fixed-point sums weight each battle by the opponent's weight.
   int64_t weighted_points = 0;
   int64_t weight = 0;
 };
 
-// Not thread-safe.
+// `population` must outlive the counts. Not thread-safe.
 class BattleCounts {
  public:
   static constexpr int kAllBands = -1;
 
   explicit BattleCounts(const Population& population);
 
-  void Add(Measure measure, int entry_index, int band,
-           const JackknifeTally& row) {
-    tallies_[{measure, entry_index, band}] += row;
+  void Add(Measure measure, int index, int band, const JackknifeTally& row) {
+    tallies_[{measure, index, band}] += row;
   }
-  // To both decks' records, and to the durations.
+  // Adds the battles to the records of the members `a` and `b`, and to the
+  // histogram of durations.
   void AddPair(int a, int b, const PairedResult& pair);
 
-  std::optional<Replicates> Resample(Measure measure, int entry_index,
+  // Returns the measure's mean and its jackknife replicates, or nothing if no
+  // battle was counted for it.
+  std::optional<Replicates> Resample(Measure measure, int index,
                                      int band = kAllBands) const;
+  const Population& population() const { return *population_; }
+  // The records are indexed by member.
   const std::vector<DeckRecord>& decks() const { return decks_; }
+  // Returns the band's members, sorted by weighted score with the best first.
+  std::vector<int> Ranking(int band) const;
   int bin_ms() const { return bin_ms_; }
+  // Returns the histogram of battle durations, in bins of bin_ms().
   std::vector<int64_t> Durations(int band = kAllBands) const;
 
   void Save(v1::MetaPart& part) const;
-  // Adds what Save wrote for the same job. DataLoss if it does not fit.
+  // Adds the sums that Save wrote for the same job. Returns DataLoss if their
+  // shape does not fit the population.
   absl::Status Add(const v1::MetaPart& part);
 
  private:
@@ -85,7 +95,7 @@ class BattleCounts {
   std::map<Key, JackknifeTally> tallies_;
   std::vector<DeckRecord> decks_;
   int bin_ms_;
-  // By band.
+  // Each band has one histogram.
   std::vector<std::vector<int64_t>> durations_;
 };
 

@@ -16,7 +16,7 @@ namespace lanesim::meta {
 namespace {
 
 constexpr double kAreaShare = 0.4;
-// The design's own threshold for its speed artifacts.
+// The design's speed artifacts use the same threshold.
 constexpr int kQuickMs = 500;
 
 class FailedConditions final : public engine::SetUpObserver {
@@ -28,7 +28,8 @@ class FailedConditions final : public engine::SetUpObserver {
   void OnPassive(size_t /*owner*/, const engine::Passive& /*passive*/,
                  uint32_t /*targets*/) override {}
 
-  bool SparesAny(const auto& abilities) const {
+  // Returns whether any of the abilities met all of its conditions.
+  bool AnyActive(const auto& abilities) const {
     return std::ranges::any_of(abilities, [this](const auto& ability) {
       return std::ranges::none_of(ability.conditions,
                                   [this](const engine::Condition& each) {
@@ -85,8 +86,8 @@ DeckProfile DeckProfiler::Of(const engine::Deck& deck) {
   for (int index = 0;
        const engine::AbilitySet& synergy : catalog_.content().synergies) {
     if ((deck.without_synergies >> index & 1) == 0 &&
-        (failed.SparesAny(synergy.passives) ||
-         failed.SparesAny(synergy.abilities))) {
+        (failed.AnyActive(synergy.passives) ||
+         failed.AnyActive(synergy.abilities))) {
       profile.synergies.push_back(index);
     }
     ++index;

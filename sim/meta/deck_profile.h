@@ -1,4 +1,5 @@
-// What set-up makes of a deck: its archetype, and the synergies that are on.
+// Classifies a deck after set-up: its archetype, its main attacker and its
+// active synergies.
 
 #ifndef LANESIM_SIM_META_DECK_PROFILE_H_
 #define LANESIM_SIM_META_DECK_PROFILE_H_
@@ -15,7 +16,8 @@
 
 namespace lanesim::meta {
 
-// A deck has the first whose rule it meets (docs/statistics.md).
+// A deck belongs to the first archetype whose rule it meets. The rules are in
+// docs/statistics.md.
 enum Archetype : uint8_t { kArea, kSpeed, kTank, kDealer, kSupport, kMixed };
 
 struct ArchetypeName {
@@ -34,19 +36,19 @@ inline constexpr int kArchetypeCount = kArchetypes.size();
 
 struct DeckProfile {
   Archetype archetype = kMixed;
-  // The number of the unit with the most attack per second.
+  // This is the placement number of the unit with the most attack per second.
   int main_attacker = 0;
-  // Indexes of the catalog's synergies.
+  // These index the catalog's synergies.
   std::vector<int> synergies;
 };
 
-// `catalog` must outlive it. Not thread-safe.
+// `catalog` must outlive the profiler. Not thread-safe.
 class DeckProfiler {
  public:
   DeckProfiler(const catalog::Catalog& catalog, const engine::Rules& rules)
       : catalog_(catalog), setting_(catalog.content(), rules) {}
 
-  // `deck` was resolved with the catalog.
+  // `deck` must have been resolved with the same catalog.
   DeckProfile Of(const engine::Deck& deck);
 
  private:

@@ -13,15 +13,17 @@
 namespace lanesim::meta {
 namespace {
 
-// A row weighs at most 1, so the sums of any ladder fit.
+// This is 1 in fixed point. A holder weighs at most 1, so the sums of any
+// ladder fit.
 constexpr double kOne = int64_t{1} << 40;
 
-// A cell of weight w and value v adds these to the words. Then come kSum and
-// kWeight again for each group, over the cells that either of its decks is in.
+// Names the positions of a tally's words. An observation of weight w and value
+// v adds to them as noted. From kFirstGroup on, each group has its own kSum and
+// kWeight, over the observations in which either deck belongs to the group.
 enum Word : size_t {
   kSum,     // w v
   kWeight,  // w
-  // These count once for each row.
+  // These two are added to once for each holder.
   kRows,
   kSquaredRowWeight,
   kFirstGroup,
@@ -49,7 +51,8 @@ v1::Estimate Replicates::ToEstimate(Bounds bounds) const {
   double variance = 0;
   for (const double shift : shifts) variance += shift * shift;
   variance *= (kGroups - 1.0) / kGroups;
-  // Holders that share a group are left out together.
+  // Holders that share a group are left out together, so the degrees of freedom
+  // follow the number of groups that they effectively fill.
   const double groups =
       effective_holders * kGroups / (effective_holders + kGroups - 1);
   v1::Estimate estimate =

@@ -1,9 +1,11 @@
-// The mean of a figure over holders and their opponents, kept so that its
-// interval can resample decks in both roles (docs/statistics.md).
+// Estimates a weighted mean over battles, with a delete-a-group jackknife for
+// its interval (docs/statistics.md). A battle involves two decks, the holder
+// whose figure is measured and its opponent, and is left out with the group of
+// either.
 //
-// A tally is whole numbers of a fixed size. So tallies add up to the same sum
-// in any order, on any number of threads or shards, and memory does not grow
-// with the battles.
+// A tally is a fixed number of integers. So tallies add up to the same sum in
+// any order, on any number of threads or shards, and memory does not grow with
+// the number of battles.
 
 #ifndef LANESIM_SIM_META_JACKKNIFE_H_
 #define LANESIM_SIM_META_JACKKNIFE_H_
@@ -22,9 +24,11 @@
 
 namespace lanesim::meta {
 
-// A figure, and how it shifts when each group of decks is left out.
+// Holds an estimate, and how far it shifts when each group of decks is left
+// out.
 struct Replicates {
-  // `factor` times this, plus `other_factor` times `other`.
+  // Returns `factor` times this estimate plus `other_factor` times `other`. The
+  // shifts are combined group by group, which keeps their correlation.
   Replicates Combine(double factor, const Replicates& other,
                      double other_factor) const;
   Replicates Scaled(double factor) const;
@@ -33,19 +37,21 @@ struct Replicates {
   double value = 0;
   std::array<double, kGroups> shifts = {};
   int holders = 0;
-  // What the holders are worth, given their weights. 0 if they share a group.
+  // This is the effective sample size, given the holders' weights. It is 0 if
+  // leaving out one group leaves no data.
   double effective_holders = 0;
 };
 
-// One holder's figure against one opponent.
+// Holds one holder's figure against one opponent.
 struct Observation {
-  // From -1 to 1.
+  // The value must be from -1 to 1.
   double value = 0;
-  // How much of the pairing counts. 0 leaves it out.
+  // This scales the observation's weight, so 0 leaves it out.
   double share = 1;
 };
 
-// Durations are tallied as fractions of this, the longest that rules allow.
+// Durations are tallied as fractions of the longest battle that the rules
+// allow.
 inline constexpr double kLongestBattleMs = 3'000'000;
 
 class JackknifeTally {
@@ -53,19 +59,20 @@ class JackknifeTally {
   static constexpr size_t kWords = 2 * kGroups + 4;
 
   JackknifeTally() = default;
-  // `words` are those of another tally.
+  // Restores a tally from the words() of another.
   explicit JackknifeTally(std::span<const int64_t> words) {
     std::ranges::copy(words, words_.begin());
   }
 
-  // One holder's row. `cell` is given each index into `opponents`.
+  // Tallies one holder against its opponents. `observation` is called with each
+  // index into `opponents`.
   JackknifeTally(const Population& population, int holder,
                  std::span<const int> opponents,
                  absl::FunctionRef<Observation(size_t)> observation);
 
   JackknifeTally& operator+=(const JackknifeTally& other);
 
-  // Nothing if no cell counted.
+  // Returns nothing if no observation had any weight.
   std::optional<Replicates> Resample() const;
 
   std::span<const int64_t> words() const { return words_; }

@@ -1,4 +1,5 @@
-// Reads ladders: files of decks in which a broken line costs only itself.
+// Reads ladders, which are files of decks. A broken deck is skipped, and does
+// not fail the file.
 
 #ifndef LANESIM_SIM_META_LADDER_H_
 #define LANESIM_SIM_META_LADDER_H_
@@ -13,7 +14,7 @@
 
 namespace lanesim::meta {
 
-// The skipped ones count too.
+// Skipped decks count towards this limit too.
 inline constexpr int kMaxLadderDecks = 100'000;
 
 // Adds the good decks of the file `name` to `ladder`, and counts the faulty
@@ -23,7 +24,7 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
     std::string_view bytes, const std::string& name,
     const catalog::Catalog& catalog, v1::Ladder& ladder);
 
-// Counts a deck as skipped, for a cause that opens with its place.
+// Counts a deck as skipped. `cause` should begin with where the deck is.
 void NoteSkipped(std::string cause, v1::LadderSummary& summary);
 
 }  // namespace lanesim::meta

@@ -17,9 +17,8 @@
 namespace lanesim::meta {
 namespace {
 
-int SlotOf(const describe::Entry& item) {
-  return static_cast<const v1::Equipment&>(*item.message).slot() -
-         v1::SLOT_WEAPON;
+int SlotOf(const catalog::CatalogEntry& item) {
+  return item.As<v1::Equipment>().slot() - v1::SLOT_WEAPON;
 }
 
 void RemovePlacement(v1::Deck& deck, int number) {
@@ -32,9 +31,20 @@ void RemovePlacement(v1::Deck& deck, int number) {
   }
 }
 
+std::vector<catalog::CatalogEntry> EntriesThatDecksHold(
+    const v1::Catalog& catalog) {
+  std::vector<catalog::CatalogEntry> entries = catalog::Entries(catalog);
+  std::erase_if(entries, [](const catalog::CatalogEntry& entry) {
+    return !catalog::ActsInBattles(entry.kind) ||
+           entry.kind == v1::ENTRY_KIND_STATUS ||
+           entry.kind == v1::ENTRY_KIND_TERRAIN;
+  });
+  return entries;
+}
+
 }  // namespace
 
-v1::EntryName MeasuredEntry::Name() const {
+v1::EntryName ReportedName(const catalog::CatalogEntry& entry) {
   v1::EntryName name;
   name.set_kind(catalog::KindName(entry.kind));
   name.set_id(entry.id);
@@ -43,31 +53,20 @@ v1::EntryName MeasuredEntry::Name() const {
   return name;
 }
 
-MeasuredEntries::MeasuredEntries(const v1::Catalog& catalog) {
-  std::vector<describe::Entry> entries = describe::Entries(catalog);
-  std::erase_if(entries, [](const describe::Entry& entry) {
-    return entry.kind > v1::ENTRY_KIND_PERK ||
-           entry.kind == v1::ENTRY_KIND_STATUS ||
-           entry.kind == v1::ENTRY_KIND_TERRAIN;
-  });
-  for (Peers& peers : FindPeers(entries)) {
-    describe::Entry& entry = entries[size()];
-    indexes_[{entry.kind, entry.id}] = size();
-    entries_.push_back({std::move(entry), std::move(peers)});
-  }
+MeasuredEntries::MeasuredEntries(const v1::Catalog& catalog)
+    : names_(EntriesThatDecksHold(catalog)),
+      peers_(FindPeers(names_.entries())) {
+  for (int index = 0; const catalog::CatalogEntry& entry : names_.entries())
+    indexes_[{entry.kind, entry.id}] = index++;
 }
 
 absl::StatusOr<int> MeasuredEntries::Find(const std::string& name) const {
-  std::vector<describe::Entry> entries;
-  entries.reserve(entries_.size());
-  for (const MeasuredEntry& entry_index : entries_)
-    entries.push_back(entry_index.entry);
-  ASSIGN_OR_RETURN(const auto found, describe::Find(entries, name));
+  ASSIGN_OR_RETURN(const auto found, names_.Select(name));
   if (found.size() == 1) return IndexOf(found.front().kind, found.front().id);
   return absl::InvalidArgumentError(absl::StrCat(
       text::Quote(name), " fits several entries: ",
       absl::StrJoin(found, ", ",
-                    [](std::string* out, const describe::Entry& entry) {
+                    [](std::string* out, const catalog::CatalogEntry& entry) {
                       *out += entry.Key();
                     })));
 }
@@ -94,7 +93,7 @@ std::vector<Holding> MeasuredEntries::ListedIn(const v1::Deck& deck) const {
 }
 
 v1::Deck MeasuredEntries::Without(v1::Deck deck, Holding holding) const {
-  const describe::Entry& entry = entries_[holding.entry_index].entry;
+  const catalog::CatalogEntry& entry = (*this)[holding.entry_index];
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
       RemovePlacement(deck, holding.position);
@@ -120,7 +119,7 @@ v1::Deck MeasuredEntries::Without(v1::Deck deck, Holding holding) const {
 }
 
 v1::Deck MeasuredEntries::With(v1::Deck deck, Holding holding) const {
-  const describe::Entry& entry = entries_[holding.entry_index].entry;
+  const catalog::CatalogEntry& entry = (*this)[holding.entry_index];
   if (entry.kind == v1::ENTRY_KIND_ARTIFACT) {
     deck.set_artifacts(holding.position, entry.id);
   } else if (entry.kind == v1::ENTRY_KIND_PERK) {
@@ -129,7 +128,8 @@ v1::Deck MeasuredEntries::With(v1::Deck deck, Holding holding) const {
     if (held == perks.end()) {
       perks[holding.position].set_perk(entry.id);
     } else {
-      // The same picks would have raised its level.
+      // The deck already has the perk, so the same picks would have raised its
+      // level.
       held->set_level(std::min(std::max(held->level(), 1) +
                                    std::max(perks[holding.position].level(), 1),
                                engine::kMaxPerkLevel));

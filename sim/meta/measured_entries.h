@@ -1,5 +1,6 @@
-// The catalog's entries that a deck can hold, each with its peers, and the
-// variants of a deck that measure them.
+// Lists the catalog entries that a study measures, which are those that a deck
+// can hold. It also makes the variants of a deck that measure one: the deck
+// without the entry, and the deck with a peer in its place.
 
 #ifndef LANESIM_SIM_META_MEASURED_ENTRIES_H_
 #define LANESIM_SIM_META_MEASURED_ENTRIES_H_
@@ -12,54 +13,62 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/estimate.pb.h"
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
+#include "sim/catalog/name_index.h"
 #include "sim/meta/peers.h"
 
 namespace lanesim::meta {
 
-struct MeasuredEntry {
-  v1::EntryName Name() const;
+// Returns the names that a report shows for an entry. A missing name is filled
+// in from the English one, or from the id.
+v1::EntryName ReportedName(const catalog::CatalogEntry& entry);
 
-  describe::Entry entry;
-  // What could stand in its place, as indexes of subjects. A synergy has none.
-  Peers peers;
-};
-
-// One copy of a subject in a deck.
+// Locates one copy of an entry in a deck.
 struct Holding {
   int entry_index = 0;
-  // The placement's number, or the index in the deck's list of that kind.
+  // For a unit or equipment this is the placement's number. Otherwise it is the
+  // index in the deck's list of that kind.
   int position = 0;
 };
 
-// `catalog` must outlive it. Immutable, so any number of threads may share one.
+// `catalog` must outlive the list. It is immutable, so threads may share one.
 class MeasuredEntries {
  public:
   explicit MeasuredEntries(const v1::Catalog& catalog);
 
-  int size() const { return static_cast<int>(entries_.size()); }
-  const MeasuredEntry& operator[](int index) const { return entries_[index]; }
+  int size() const { return static_cast<int>(peers_.size()); }
+  const catalog::CatalogEntry& operator[](int index) const {
+    return names_.entries()[index];
+  }
+  v1::EntryName NameOf(int index) const { return ReportedName((*this)[index]); }
+  // Returns the entries that could replace this one. A synergy or an order has
+  // none.
+  const Peers& PeersOf(int index) const { return peers_[index]; }
 
-  // The catalog must have it.
+  // The entry must be in the list.
   int IndexOf(v1::EntryKind kind, const std::string& id) const {
     return indexes_.at({kind, id});
   }
 
-  // The one that describe::Find gives for `name`, or else InvalidArgument.
+  // Returns the index of the entry that a user's `name` means, or
+  // InvalidArgument if it fits none or several.
   absl::StatusOr<int> Find(const std::string& name) const;
 
-  // Every copy that a legal deck lists, which leaves out synergies.
+  // Returns every copy that a legal deck lists. Synergies are not among them.
   std::vector<Holding> ListedIn(const v1::Deck& deck) const;
 
-  // A unit goes with its equipment, and may leave the deck empty.
+  // Returns the deck without that copy. A unit takes its equipment along, and
+  // may leave the deck empty. A synergy is switched off.
   v1::Deck Without(v1::Deck deck, Holding holding) const;
 
-  // `holding.subject` put at that position. A unit takes over the stars, the
-  // equipment and the bonuses that are there.
+  // Returns the deck with the holding's entry in place of what is at its
+  // position. A unit takes over the stars, equipment and bonuses that are
+  // there.
   v1::Deck With(v1::Deck deck, Holding holding) const;
 
  private:
-  std::vector<MeasuredEntry> entries_;
+  catalog::NameIndex names_;
+  std::vector<Peers> peers_;
   absl::flat_hash_map<std::pair<v1::EntryKind, std::string>, int> indexes_;
 };
 

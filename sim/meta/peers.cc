@@ -24,9 +24,9 @@ using GroupKey =
     std::tuple<v1::EntryKind, int, int, std::optional<std::string_view>>;
 
 struct GroupKeys {
-  // The groups that an entry is in.
+  // The entry can serve as a peer in these groups.
   std::vector<GroupKey> member_of;
-  // The groups that may hold its peers, the nearest first.
+  // The entry takes its peers from the first of these groups that has any.
   std::vector<GroupKey> candidates;
 };
 
@@ -47,27 +47,25 @@ GroupKeys UnitKeys(const v1::Unit& unit) {
   return keys;
 }
 
-GroupKeys GroupKeysOf(const describe::Entry& entry) {
+GroupKeys GroupKeysOf(const catalog::CatalogEntry& entry) {
   const auto one_group = [&](int first, int second) {
     const GroupKey key = {entry.kind, first, second, std::nullopt};
     return GroupKeys{{key}, {key}};
   };
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
-      return UnitKeys(static_cast<const v1::Unit&>(*entry.message));
+      return UnitKeys(entry.As<v1::Unit>());
     case v1::ENTRY_KIND_EQUIPMENT: {
-      const auto& item = static_cast<const v1::Equipment&>(*entry.message);
+      const auto& item = entry.As<v1::Equipment>();
       return one_group(item.slot(), item.rarity());
     }
     case v1::ENTRY_KIND_PERK: {
       const bool passive =
           std::ranges::all_of(entry.abilities, &v1::Ability::has_passive);
-      return one_group(static_cast<const v1::Perk&>(*entry.message).tier(),
-                       passive ? 1 : 0);
+      return one_group(entry.As<v1::Perk>().tier(), passive ? 1 : 0);
     }
     case v1::ENTRY_KIND_ARTIFACT:
-      return one_group(
-          static_cast<const v1::Artifact&>(*entry.message).rarity(), 0);
+      return one_group(entry.As<v1::Artifact>().rarity(), 0);
     default:
       return {};
   }
@@ -89,7 +87,8 @@ std::vector<int> Peers::ToVector() const {
   return all;
 }
 
-std::vector<Peers> FindPeers(const std::vector<describe::Entry>& entries) {
+std::vector<Peers> FindPeers(
+    const std::vector<catalog::CatalogEntry>& entries) {
   std::map<GroupKey, std::shared_ptr<std::vector<int>>> groups;
   for (int index = 0; index < std::ssize(entries); ++index) {
     for (const GroupKey& key : GroupKeysOf(entries[index]).member_of) {

@@ -1,5 +1,6 @@
-// Finds what could stand in each entry's place (docs/statistics.md). Entries
-// share their lists, so time and memory are linear in the catalog.
+// Finds each entry's peers, which are the comparable entries that could take
+// its place (docs/statistics.md). Entries share their lists of peers, so time
+// and memory are linear in the size of the catalog.
 
 #ifndef LANESIM_SIM_META_PEERS_H_
 #define LANESIM_SIM_META_PEERS_H_
@@ -8,16 +9,16 @@
 #include <memory>
 #include <vector>
 
-#include "sim/describe/entries.h"
+#include "sim/catalog/entries.h"
 
 namespace lanesim::meta {
 
-// One entry's peers, as indexes of entries in rising order. Immutable, so any
-// number of threads may share one.
+// Lists one entry's peers, as indexes of entries in rising order. It is
+// immutable, so threads may share one.
 class Peers {
  public:
   Peers() = default;
-  // All of `group`, which is sorted, except `self`.
+  // The peers are all of `group`, which must be sorted, except `self`.
   Peers(std::shared_ptr<const std::vector<int>> group, int self);
 
   size_t size() const { return size_; }
@@ -30,12 +31,13 @@ class Peers {
  private:
   std::shared_ptr<const std::vector<int>> group_;
   size_t size_ = 0;
-  // The entry's own position in the group, or the group's size.
+  // This is the entry's own position in the group, or the group's size if it is
+  // not a member.
   size_t self_at_ = 0;
 };
 
-// The peers of each of `entries`, among them. Thread-safe.
-std::vector<Peers> FindPeers(const std::vector<describe::Entry>& entries);
+// Returns the peers of each of `entries`, as indexes into it. Thread-safe.
+std::vector<Peers> FindPeers(const std::vector<catalog::CatalogEntry>& entries);
 
 }  // namespace lanesim::meta
 

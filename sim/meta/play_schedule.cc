@@ -15,7 +15,8 @@
 namespace lanesim::meta {
 namespace {
 
-// One deck's battles. List and Count go through them in the same order.
+// Handles the battles of one deck and of its variants. AddMatchups and Count
+// must go through them in the same order.
 class Row {
  public:
   Row(const Schedule& schedule, int holder)
@@ -27,7 +28,7 @@ class Row {
             std::min<size_t>(schedule.paired_opponents(), opponents_.size())),
         variant_sets_(schedule.VariantSetsOf(holder)) {}
 
-  void List(MatchupList& matchups) const {
+  void AddMatchups(MatchupList& matchups) const {
     std::vector<std::pair<int, uint64_t>> meetings;
     meetings.reserve(opponents_.size());
     for (const int opponent : opponents_) {
@@ -45,32 +46,32 @@ class Row {
       if (!variant_set.forfeits)
         meet(matchups.AddDeck(entries.Without(deck, variant_set.holding)), 0,
              paired_);
-      for (size_t turn = 0; turn < variant_set.peers.size(); ++turn) {
-        const auto [first, end] = Turn(variant_set, turn);
+      for (size_t peer = 0; peer < variant_set.peers.size(); ++peer) {
+        const auto [first, end] = OpponentsOfPeer(variant_set, peer);
         meet(
             matchups.AddDeck(entries.With(
-                deck, {variant_set.peers[turn], variant_set.holding.position})),
+                deck, {variant_set.peers[peer], variant_set.holding.position})),
             first, end);
       }
     }
   }
 
-  // Takes its bouts off the front of `bouts`.
-  void Count(std::span<const PairedResult>& pairs, BattleCounts& counts) const {
-    const auto take = [&pairs](size_t count) {
-      return std::exchange(pairs, pairs.subspan(count)).first(count);
+  // Counts this row's results, and removes them from the front of `results`.
+  void Count(std::span<const PairedResult>& results,
+             BattleCounts& counts) const {
+    const auto take = [&results](size_t count) {
+      return std::exchange(results, results.subspan(count)).first(count);
     };
-    const std::span<const PairedResult> base = take(opponents_.size());
-    CountBase(base, counts);
+    const std::span<const PairedResult> baseline = take(opponents_.size());
+    CountBaseline(baseline, counts);
 
     std::vector<double> scores(paired_);
-    const auto count_loss = [&](Measure measure,
-                                const VariantSet& variant_set) {
+    const auto count_gap = [&](Measure measure, const VariantSet& variant_set) {
       counts.Add(
           measure, variant_set.holding.entry_index, population_[holder_].band,
           JackknifeTally(population_, holder_,
                          std::span(opponents_).first(paired_), [&](size_t i) {
-                           return Observation{base[i].score() - scores[i]};
+                           return Observation{baseline[i].score() - scores[i]};
                          }));
     };
     for (const VariantSet& variant_set : variant_sets_) {
@@ -78,40 +79,40 @@ class Row {
       if (!variant_set.forfeits)
         std::ranges::transform(take(paired_), scores.begin(),
                                &PairedResult::score);
-      count_loss(Measure::kRemoval, variant_set);
+      count_gap(Measure::kRemoval, variant_set);
       if (variant_set.peers.empty()) continue;
 
       std::ranges::fill(scores, 0);
-      for (size_t turn = 0; turn < variant_set.peers.size(); ++turn) {
-        const auto [first, end] = Turn(variant_set, turn);
+      for (size_t peer = 0; peer < variant_set.peers.size(); ++peer) {
+        const auto [first, end] = OpponentsOfPeer(variant_set, peer);
         for (size_t i = first; const PairedResult& pair : take(end - first))
           scores[i++] += pair.score();
       }
       if (schedule_.every_peer()) {
         for (double& score : scores) score /= variant_set.peers.size();
       }
-      count_loss(Measure::kReplacement, variant_set);
+      count_gap(Measure::kReplacement, variant_set);
     }
   }
 
  private:
-  // The opponents that one of the probe's peers meets.
-  std::pair<size_t, size_t> Turn(const VariantSet& variant_set,
-                                 size_t turn) const {
+  // Returns the range of opponents that the variant with that peer plays.
+  std::pair<size_t, size_t> OpponentsOfPeer(const VariantSet& variant_set,
+                                            size_t peer) const {
     if (schedule_.every_peer()) return {0, paired_};
-    return {paired_ * turn / variant_set.peers.size(),
-            paired_ * (turn + 1) / variant_set.peers.size()};
+    return {paired_ * peer / variant_set.peers.size(),
+            paired_ * (peer + 1) / variant_set.peers.size()};
   }
 
-  void CountBase(std::span<const PairedResult> base,
-                 BattleCounts& counts) const {
+  void CountBaseline(std::span<const PairedResult> baseline,
+                     BattleCounts& counts) const {
     const PopulationMember& holder = population_[holder_];
-    for (size_t i = 0; i < base.size(); ++i)
-      counts.AddPair(holder_, opponents_[i], base[i]);
+    for (size_t i = 0; i < baseline.size(); ++i)
+      counts.AddPair(holder_, opponents_[i], baseline[i]);
 
     const auto tally = [&](auto figure) {
       return JackknifeTally(population_, holder_, opponents_, [&](size_t i) {
-        return Observation{std::invoke(figure, base[i])};
+        return Observation{std::invoke(figure, baseline[i])};
       });
     };
     const JackknifeTally scores = tally(&PairedResult::score);
@@ -128,24 +129,20 @@ class Row {
                  return pair.Mean(&PairedResult::Battle::timed_out);
                }));
 
+    const auto scores_against = [&](auto is_counted) {
+      return JackknifeTally(population_, holder_, opponents_, [&](size_t i) {
+        const bool counted = is_counted(population_[opponents_[i]].archetype);
+        return Observation{baseline[i].score(), counted ? 1.0 : 0.0};
+      });
+    };
     for (int other = 0; other < kArchetypeCount; ++other) {
       if (other == holder.archetype) continue;
-      counts.Add(
-          Measure::kMatchup, holder.archetype * kArchetypeCount + other, 0,
-          JackknifeTally(population_, holder_, opponents_, [&](size_t i) {
-            return Observation{
-                base[i].score(),
-                population_[opponents_[i]].archetype == other ? 1.0 : 0.0};
-          }));
+      counts.Add(Measure::kMatchup, holder.archetype * kArchetypeCount + other,
+                 0, scores_against([&](int each) { return each == other; }));
     }
-    counts.Add(Measure::kArchetype, holder.archetype, holder.band,
-               JackknifeTally(population_, holder_, opponents_, [&](size_t i) {
-                 return Observation{
-                     base[i].score(),
-                     population_[opponents_[i]].archetype != holder.archetype
-                         ? 1.0
-                         : 0.0};
-               }));
+    counts.Add(
+        Measure::kArchetype, holder.archetype, holder.band,
+        scores_against([&](int each) { return each != holder.archetype; }));
   }
 
   const Schedule& schedule_;
@@ -181,21 +178,31 @@ absl::StatusOr<BattleCounts> PlaySchedule(const Schedule& schedule,
   const std::vector<const std::vector<int>*> chunks = ChunksOf(schedule, shard);
   BattleCounts counts(schedule.population());
   std::mutex mutex;
-  absl::Status status =
-      runner.ForEach(static_cast<int>(chunks.size()), [&](int chunk) {
-        std::vector<Row> rows;
-        MatchupList matchups;
-        for (const int member : *chunks[chunk])
-          rows.emplace_back(schedule, member).List(matchups);
-        ASSIGN_OR_RETURN(const std::vector<PairedResult> pairs,
-                         runner.Play(std::move(matchups)));
-        std::span<const PairedResult> left = pairs;
-        const std::scoped_lock lock(mutex);
-        for (const Row& row : rows) row.Count(left, counts);
-        return absl::OkStatus();
-      });
-  if (!status.ok()) return status;
+  const auto play_chunk = [&](int chunk) -> absl::Status {
+    std::vector<Row> rows;
+    MatchupList matchups;
+    for (const int member : *chunks[chunk])
+      rows.emplace_back(schedule, member).AddMatchups(matchups);
+    ASSIGN_OR_RETURN(const auto results, runner.Play(std::move(matchups)));
+    std::span<const PairedResult> left = results;
+    const std::scoped_lock lock(mutex);
+    for (const Row& row : rows) row.Count(left, counts);
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(runner.ForEach(chunks.size(), play_chunk));
   return counts;
+}
+
+absl::StatusOr<std::vector<PairedResult>> PlayPairings(
+    const Population& population, const BatchRunner& runner,
+    const std::vector<Pairing>& pairings, RandomStream stream, int pairs) {
+  MatchupList matchups;
+  for (const auto& [a, b] : pairings) {
+    const int first = matchups.AddSharedDeck(*population[a].deck);
+    matchups.AddMatchup(first, matchups.AddSharedDeck(*population[b].deck),
+                        population.Seed(a, b, stream), pairs);
+  }
+  return runner.Play(std::move(matchups));
 }
 
 }  // namespace lanesim::meta

@@ -12,21 +12,23 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/digest.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::meta {
 namespace {
 
-// Below this share of the greatest weight, a deck would round to nothing.
+// A smaller share of the largest weight would round to nothing in a tally.
 constexpr double kLeastWeight = 1e-6;
 
 double WeightOf(const v1::Deck& deck) {
   return deck.weight() > 0 ? deck.weight() : 1;
 }
 
-// 0 for a deck without a day.
+// Returns 0 for a deck without a day.
 int FirstDayOfBand(const v1::Deck& deck, int band_days) {
   return deck.day() <= 0 ? 0 : (deck.day() - 1) / band_days * band_days + 1;
 }
@@ -36,27 +38,25 @@ int FirstDayOfBand(const v1::Deck& deck, int band_days) {
 absl::StatusOr<Population> Population::Create(
     std::shared_ptr<const catalog::Catalog> catalog, const v1::MetaJob& job) {
   Population population(std::move(catalog), job);
-  absl::Status status = population.AddMembers();
-  if (status.ok()) status = population.AssignBands();
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(population.AddMembers());
+  RETURN_IF_ERROR(population.AssignBands());
   return population;
 }
 
 absl::Status Population::AddMembers() {
   const auto rules = catalog::ResolveRules(*catalog_, job_->rules());
-  if (!rules.ok())
-    return absl::InvalidArgumentError(
-        absl::StrCat("rules", rules.status().message()));
+  if (!rules.ok()) return text::WithinField("rules", rules.status());
+  rules_ = *rules;
   double heaviest = 0;
   for (const v1::Deck& deck : job_->ladder().decks())
     heaviest = std::max(heaviest, WeightOf(deck));
 
-  DeckProfiler profiler(*catalog_, *rules);
+  DeckProfiler profiler(*catalog_, rules_);
   for (const v1::Deck& deck : job_->ladder().decks()) {
     const auto resolved = catalog::ResolveDeck(*catalog_, deck);
     if (!resolved.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("decks[", size(), "]", resolved.status().message()));
+      return text::WithinField(absl::StrCat("decks[", size(), "]"),
+                               resolved.status());
     }
     const DeckProfile profile = profiler.Of(*resolved);
     std::vector<Holding> holdings = entries_.ListedIn(deck);
@@ -106,7 +106,7 @@ absl::Status Population::AssignBands() {
     band.weight += member.weight;
     band.last_day = std::max(band.last_day, member.deck->day());
   }
-  // So each band is spread evenly over the groups.
+  // Dealing the members in turn spreads each band evenly over the groups.
   for (int dealt = 0; const Band& band : bands_) {
     for (const int index : band.ring) members_[index].group = dealt++ % kGroups;
   }

@@ -1,4 +1,6 @@
-// A ladder made ready for sampling: who holds what, and who may meet whom.
+// Prepares a ladder for sampling. It records what each deck holds, and sorts
+// the decks into bands of days, since only decks of one band play each other.
+// Other code refers to a deck as a "member", by its index in the ladder.
 
 #ifndef LANESIM_SIM_META_POPULATION_H_
 #define LANESIM_SIM_META_POPULATION_H_
@@ -15,38 +17,41 @@
 #include "lanesim/v1/meta_part.pb.h"
 #include "sim/base/random/random.h"
 #include "sim/catalog/catalog.h"
+#include "sim/engine/inputs.h"
 #include "sim/meta/deck_profile.h"
 #include "sim/meta/measured_entries.h"
 
 namespace lanesim::meta {
 
 inline constexpr int kMaxBands = 100;
-// Intervals leave out one group of decks at a time (jackknife.h).
+// The jackknife leaves out one of this many groups of decks at a time.
 inline constexpr int kGroups = 64;
 
 struct PopulationMember {
   const v1::Deck* deck = nullptr;
-  // Above 0, and 1 for the heaviest deck.
+  // Weights are above 0, and are scaled so that the largest is 1.
   double weight = 1;
   int band = 0;
-  // Its place in the band's ring.
+  // This is the member's index in its band's ring.
   int ring_position = 0;
   int group = 0;
   Archetype archetype = kMixed;
   int main_attacker = 0;
-  // One copy, chosen by chance, of each subject that it holds, by subject.
+  // This has one randomly chosen copy of each entry that the deck holds, sorted
+  // by entry index.
   std::vector<Holding> holdings;
 };
 
 struct Band {
   int first_day = 0;
   int last_day = 0;
-  // Its members, shuffled. Each meets those that follow it.
+  // The members are shuffled into a ring, in which each plays those that follow
+  // it.
   std::vector<int> ring;
   double weight = 0;
 };
 
-// Each use of chance has a stream of its own.
+// Each use of random numbers has its own stream, so that none disturbs another.
 enum class RandomStream : uint8_t {
   kRingOrder,
   kCopies,
@@ -59,37 +64,39 @@ enum class RandomStream : uint8_t {
   kOrders
 };
 
-// Immutable, so any number of threads may share one.
+// A population is immutable, so threads may share one.
 class Population {
  public:
-  // `job` must outlive it, and is read but for its catalog. InvalidArgument for
-  // a deck or rules that are not legal in `catalog`, for too many bands, and if
-  // no two decks share a band.
+  // `job` must outlive the population. `catalog` is used in place of the job's
+  // own. Returns InvalidArgument if a deck or the rules are not legal in it, if
+  // there are too many bands, or if no two decks share a band.
   static absl::StatusOr<Population> Create(
       std::shared_ptr<const catalog::Catalog> catalog, const v1::MetaJob& job);
 
   const v1::MetaJob& job() const { return *job_; }
   const catalog::Catalog& catalog() const { return *catalog_; }
+  const engine::Rules& rules() const { return rules_; }
   const MeasuredEntries& entries() const { return entries_; }
-  // In the ladder's order.
+  // The members are in the ladder's order.
   const std::vector<PopulationMember>& members() const { return members_; }
   const PopulationMember& operator[](int member) const {
     return members_[member];
   }
   int size() const { return static_cast<int>(members_.size()); }
-  // By day.
+  // The bands are sorted by day.
   const std::vector<Band>& bands() const { return bands_; }
-  // The members that have somebody to meet, shuffled.
+  // Returns the members that have at least one opponent, in shuffled order.
   const std::vector<int>& active_members() const { return active_members_; }
 
-  // How many others share the member's band.
+  // Returns how many other members share this one's band.
   int MaxOpponents(int member) const {
     return static_cast<int>(bands_[members_[member].band].ring.size()) - 1;
   }
-  // The first `most` of them.
+  // Returns up to `most` opponents: the members that follow this one in its
+  // ring.
   std::vector<int> Opponents(int member, int most) const;
 
-  // The even seed of the pair of battles with `a` as side A.
+  // Returns the even seed that starts the pair of battles with `a` as side A.
   uint64_t Seed(int a, int b,
                 RandomStream stream = RandomStream::kBattles) const {
     return RandomFor(stream, a, b).Next() >> 33 << 1;
@@ -99,8 +106,9 @@ class Population {
     return {job_->seed(), {static_cast<int>(stream), first, second}};
   }
 
-  // The deck's name, or else "deck N".
+  // Returns the deck's name, or "deck N" if it has none.
   std::string NameOf(int member) const;
+  // Identifies the inputs of a report: the versions, decks, rules and seed.
   v1::Stamp Stamp() const;
 
  private:
@@ -113,6 +121,7 @@ class Population {
 
   std::shared_ptr<const catalog::Catalog> catalog_;
   const v1::MetaJob* job_;
+  engine::Rules rules_;
   MeasuredEntries entries_;
   std::vector<PopulationMember> members_;
   std::vector<Band> bands_;

@@ -14,18 +14,18 @@
 namespace lanesim::meta {
 namespace {
 
-struct Stage {
+struct DayProfile {
   int day;
   int units;
   int artifacts;
-  // The chance of each further star, of each slot being filled, and of each
-  // step up in grade or rarity.
+  // These are the chances of each further star, of each slot being filled, and
+  // of each step up in grade or rarity.
   int star_pct;
   int worn_pct;
   int step_pct;
 };
 
-constexpr auto kStages = std::to_array<Stage>({
+constexpr auto kDayProfiles = std::to_array<DayProfile>({
     {3, 4, 1, 10, 35, 35},
     {10, 6, 3, 40, 60, 55},
     {20, 9, 6, 70, 90, 72},
@@ -45,48 +45,50 @@ class DeckSampler {
 
   bool has_units() const { return !units_.empty(); }
 
-  v1::Deck Draw(const Stage& stage) {
+  v1::Deck Draw(const DayProfile& profile) {
     v1::Deck deck;
-    deck.set_day(stage.day);
+    deck.set_day(profile.day);
     // Players build towards a role.
     const int favoured_lane = random_.Between(0, 3);
-    for (int i = 0; i < stage.units; ++i) {
-      const v1::Unit* unit = Within(units_, &v1::Unit::grade, 1, stage);
+    for (int i = 0; i < profile.units; ++i) {
+      const v1::Unit* unit = DrawEntry(units_, &v1::Unit::grade, 1, profile);
       if (catalog::HomeLane(*unit) != (i == 0 ? 0 : favoured_lane))
-        unit = Within(units_, &v1::Unit::grade, 1, stage);
+        unit = DrawEntry(units_, &v1::Unit::grade, 1, profile);
       *catalog::LanesOf(deck)[catalog::HomeLane(*unit)]->Add() =
-          Outfit(*unit, stage);
+          DrawPlacement(*unit, profile);
     }
-    for (int i = 0; i < stage.artifacts && !artifacts_.empty(); ++i)
+    for (int i = 0; i < profile.artifacts && !artifacts_.empty(); ++i)
       deck.add_artifacts(
-          Within(artifacts_, &v1::Artifact::rarity, 0, stage)->id());
+          DrawEntry(artifacts_, &v1::Artifact::rarity, 0, profile)->id());
     return deck;
   }
 
  private:
-  v1::Placement Outfit(const v1::Unit& unit, const Stage& stage) {
+  v1::Placement DrawPlacement(const v1::Unit& unit, const DayProfile& profile) {
     v1::Placement placement;
     placement.set_unit(unit.id());
     int stars = 1;
-    while (stars < engine::kMaxStars && random_.Percent(stage.star_pct / stars))
+    while (stars < engine::kMaxStars &&
+           random_.Percent(profile.star_pct / stars))
       ++stars;
     placement.set_stars(stars);
     for (int slot = 0; slot < engine::kSlotCount; ++slot) {
-      if (items_[slot].empty() || !random_.Percent(stage.worn_pct)) continue;
+      if (items_[slot].empty() || !random_.Percent(profile.worn_pct)) continue;
       *catalog::SlotsOf(placement)[slot] =
-          Within(items_[slot], &v1::Equipment::rarity, 0, stage)->id();
+          DrawEntry(items_[slot], &v1::Equipment::rarity, 0, profile)->id();
     }
     return placement;
   }
 
-  // Draws until an entry passes a roll for each of its steps above the `free`.
+  // Draws by rejection, so that higher ranks are rarer. An entry must pass one
+  // roll for each rank above the lowest, apart from the first `free` of them.
   template <typename Entry>
-  const Entry* Within(const std::vector<const Entry*>& entries, auto rank,
-                      int free, const Stage& stage) {
+  const Entry* DrawEntry(const std::vector<const Entry*>& entries, auto rank,
+                         int free, const DayProfile& profile) {
     while (true) {
       const Entry* entry = random_.Pick(entries);
       int steps = (entry->*rank)() - 1 - free;
-      while (steps > 0 && random_.Percent(stage.step_pct)) --steps;
+      while (steps > 0 && random_.Percent(profile.step_pct)) --steps;
       if (steps <= 0) return entry;
     }
   }
@@ -109,7 +111,7 @@ absl::StatusOr<v1::Ladder> SampleLadder(const v1::Catalog& catalog, int count,
   v1::Ladder ladder;
   for (int i = 0; i < count; ++i) {
     v1::Deck& deck = *ladder.add_decks() =
-        sampler.Draw(kStages[i % kStages.size()]);
+        sampler.Draw(kDayProfiles[i % kDayProfiles.size()]);
     deck.set_name(absl::StrCat("sample-", i + 1));
   }
   ladder.mutable_summary()->set_decks(count);

@@ -11,8 +11,9 @@
 
 namespace lanesim::meta {
 
-// `count` decks, of the days 3, 10 and 20 in turn. Later ones have more units,
-// stars and rarer things. InvalidArgument if no unit is playable. Thread-safe.
+// Returns `count` decks, whose days are 3, 10 and 20 in turn. Decks of later
+// days have more units, more stars and rarer items. Returns InvalidArgument if
+// no unit is playable. Thread-safe.
 absl::StatusOr<v1::Ladder> SampleLadder(const v1::Catalog& catalog, int count,
                                         uint64_t seed);
 

@@ -18,19 +18,22 @@
 namespace lanesim::meta {
 namespace {
 
-// Setting a variant up costs as much as a few battles. So rather than meet
-// fewer opponents than this, common subjects are probed in fewer decks.
+// Setting a variant up costs as much as a few battles, so each should play at
+// least this many opponents. If the budget is too small for that, common
+// entries are measured in fewer decks.
 constexpr int kOpponentsPerVariant = 8;
-// Of the budget: all pairs may take the first, and a sample starts with the
-// second.
+// All pairs are played if that takes at most kAllPairsPct of the budget.
+// Otherwise the base battles start with kSamplePct, and later get whatever the
+// paired battles leave.
 constexpr int kAllPairsPct = 60;
 constexpr int kSamplePct = 30;
-// A lot ends with the row that takes it past either.
+// A chunk ends with the row that takes it past either limit.
 constexpr int64_t kChunkBattles = 300'000;
 constexpr int64_t kChunkDecks = 6'000;
 
-// The greatest number from `least` to `most` that fits, or else `least`.
-int Greatest(int least, int most, absl::FunctionRef<bool(int)> fits) {
+// Returns the greatest number from `least` to `most` that fits, or `least` if
+// none does. It searches by bisection.
+int GreatestThatFits(int least, int most, absl::FunctionRef<bool(int)> fits) {
   while (least < most) {
     const int middle = most - (most - least) / 2;
     if (fits(middle)) {
@@ -49,10 +52,10 @@ absl::StatusOr<Schedule> Schedule::Create(const Population& population,
   Schedule schedule(population);
   schedule.FindCandidates(scope);
   const auto opponents_for = [&](int64_t battles) {
-    return Greatest(std::min(1, schedule.max_opponents_),
-                    schedule.max_opponents_, [&](int opponents) {
-                      return schedule.BaseBattles(opponents) <= battles;
-                    });
+    return GreatestThatFits(std::min(1, schedule.max_opponents_),
+                            schedule.max_opponents_, [&](int opponents) {
+                              return schedule.BaseBattles(opponents) <= battles;
+                            });
   };
   if (schedule.BaseBattles(1) > budget * kAllPairsPct / 100) {
     return absl::InvalidArgumentError(
@@ -79,7 +82,7 @@ void Schedule::FindCandidates(const Scope& scope) {
           !absl::c_linear_search(*scope.entries, holding.entry_index))
         continue;
       const bool forfeits =
-          population.entries()[holding.entry_index].entry.kind ==
+          population.entries()[holding.entry_index].kind ==
               v1::ENTRY_KIND_UNIT &&
           catalog::PlacementCount(*population[member].deck) == 1;
       candidates_[member].push_back(
@@ -98,19 +101,21 @@ void Schedule::FitPairs(int64_t budget) {
       return paired_battles() <= budget;
     };
   };
-  holders_ = population_->size();
+  max_holders_ = population_->size();
   paired_opponents_ = opponents_;
   every_peer_ = true;
   if (paired_battles() <= budget) return;
   every_peer_ = false;
-  paired_opponents_ = Greatest(std::min(kOpponentsPerVariant, opponents_),
-                               opponents_, fits_with(paired_opponents_));
-  holders_ = Greatest(0, holders_, fits_with(holders_));
+  paired_opponents_ =
+      GreatestThatFits(std::min(kOpponentsPerVariant, opponents_), opponents_,
+                       fits_with(paired_opponents_));
+  max_holders_ = GreatestThatFits(0, max_holders_, fits_with(max_holders_));
 }
 
 void Schedule::CutChunks() {
   const Population& population = *population_;
-  // Neighbours in a ring share most of their opponents.
+  // Rows of one band share opponents, so keeping them together saves setting
+  // those decks up again.
   std::ranges::stable_sort(rows_, {},
                            [&](int member) { return population[member].band; });
   const int64_t decks_per_variant_set =
@@ -138,9 +143,9 @@ int64_t Schedule::BaseBattles(int opponents) const {
 int64_t Schedule::PairedBattlesOf(int member) const {
   int64_t variants = 0;
   for (const Candidate& candidate : candidates_[member]) {
-    if (candidate.rank >= holders_) continue;
-    const int64_t peers =
-        std::ssize(population_->entries()[candidate.holding.entry_index].peers);
+    if (candidate.rank >= max_holders_) continue;
+    const int64_t peers = std::ssize(
+        population_->entries().PeersOf(candidate.holding.entry_index));
     variants += (candidate.forfeits ? 0 : 1) +
                 (every_peer_ ? peers : std::min<int64_t>(peers, 1));
   }
@@ -160,18 +165,18 @@ int64_t Schedule::BattlesOf(int member) const {
 }
 
 std::vector<VariantSet> Schedule::VariantSetsOf(int member) const {
-  const size_t turns = std::max(
+  const size_t max_peers = std::max(
       1, std::min(paired_opponents_, population_->MaxOpponents(member)) /
              kOpponentsPerVariant);
   std::vector<VariantSet> variant_sets;
   for (const auto& [holding, rank, forfeits] : candidates_[member]) {
-    if (rank >= holders_) continue;
+    if (rank >= max_holders_) continue;
     std::vector<int> peers =
-        population_->entries()[holding.entry_index].peers.ToVector();
+        population_->entries().PeersOf(holding.entry_index).ToVector();
     if (!every_peer_) {
       population_->RandomFor(RandomStream::kPeers, member, holding.entry_index)
           .Shuffle(peers);
-      peers.resize(std::min(peers.size(), turns));
+      peers.resize(std::min(peers.size(), max_peers));
       peers.shrink_to_fit();
     }
     variant_sets.push_back({holding, forfeits, std::move(peers)});

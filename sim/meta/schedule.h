@@ -1,7 +1,9 @@
-// Fits a ladder's battles into a budget.
+// Decides which battles a study plays within its budget.
 //
-// Each deck has a row: it meets the decks that follow it in its band's ring.
-// Its variants meet the first of those, on the same seeds.
+// Each deck plays the decks that follow it in its band's ring. These are the
+// base battles. To measure an entry, variants of the deck play the first few of
+// the same opponents on the same seeds. These are the paired battles, which are
+// compared with the base battles. A deck's battles of both kinds are its "row".
 
 #ifndef LANESIM_SIM_META_SCHEDULE_H_
 #define LANESIM_SIM_META_SCHEDULE_H_
@@ -16,41 +18,47 @@
 
 namespace lanesim::meta {
 
-// The variants of one deck that measure one subject.
+// Describes the variants of one deck that measure one entry: the deck without
+// the entry, and the deck with each of `peers` in its place.
 struct VariantSet {
   Holding holding;
-  // Whether taking it out leaves no deck, which loses without a battle.
+  // Removing a deck's only unit leaves no deck, which loses without a battle.
   bool forfeits = false;
-  // MeasuredEntries to put in its place.
+  // These are indexes of measured entries.
   std::vector<int> peers;
 };
 
-// `population` must outlive it. Immutable, so threads may share one.
+// `population` must outlive the schedule. It is immutable, so threads may share
+// one.
 class Schedule {
  public:
   struct Scope {
-    // The subjects to probe. Absent means all.
+    // Only the entries with these indexes get variants. If it is absent, all
+    // do.
     std::optional<std::vector<int>> entries = std::nullopt;
-    // Whether a deck with nothing to probe has no row.
+    // If this is set, a deck that holds none of those entries gets no row.
     bool holders_only = false;
   };
 
-  // InvalidArgument if `budget` cannot give each row an opponent.
+  // Returns InvalidArgument if `budget`, in battles, is too small to give each
+  // row an opponent.
   static absl::StatusOr<Schedule> Create(const Population& population,
                                          int64_t budget, const Scope& scope);
 
   const Population& population() const { return *population_; }
-  // The most in a row, and of those the most that its variants meet.
+  // These return the most opponents that a deck plays, and how many of those
+  // its variants play.
   int opponents() const { return opponents_; }
   int paired_opponents() const { return paired_opponents_; }
-  // Whether each of a probe's peers meets all of those. If not, they take
-  // turns.
+  // Returns whether every peer plays all the paired opponents. Otherwise those
+  // opponents are divided among a random sample of the peers.
   bool every_peer() const { return every_peer_; }
   bool all_pairs() const { return opponents_ == max_opponents_; }
   int64_t base_battles() const { return BaseBattles(opponents_); }
   int64_t paired_battles() const;
 
-  // The rows, in lots that are worth a request each.
+  // Returns the members that have rows, in chunks that each make one batch
+  // request. The chunks do not depend on the number of threads or shards.
   const std::vector<std::vector<int>>& chunks() const { return chunks_; }
   std::vector<VariantSet> VariantSetsOf(int member) const;
   int64_t BattlesOf(int member) const;
@@ -58,7 +66,8 @@ class Schedule {
  private:
   explicit Schedule(const Population& population) : population_(&population) {}
 
-  // A holding that is in scope, and how many players before this one have it.
+  // Describes a holding that could get variants. `rank` counts the earlier
+  // active members that hold the same entry.
   struct Candidate {
     Holding holding;
     int rank = 0;
@@ -73,13 +82,13 @@ class Schedule {
 
   const Population* population_;
   std::vector<int> rows_;
-  // By member.
+  // The outer index is the member.
   std::vector<std::vector<Candidate>> candidates_;
   int max_opponents_ = 0;
   int opponents_ = 0;
   int paired_opponents_ = 0;
-  // The most holders that are probed for one subject.
-  int holders_ = 0;
+  // An entry gets variants in at most this many decks.
+  int max_holders_ = 0;
   bool every_peer_ = false;
   std::vector<std::vector<int>> chunks_;
 };

@@ -22,5 +22,6 @@ lanesim_package(
         "//sim/engine:lineup",
         "//sim/engine:result",
         "//sim/engine:setting",
+        "//sim/replay",
     ],
 )

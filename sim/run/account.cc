@@ -26,7 +26,7 @@ int64_t LocalDay(int64_t seconds, int32_t offset) {
   return local / kDaySeconds - (local % kDaySeconds < 0 ? 1 : 0);
 }
 
-// Never below 1.
+// Takes `pct` percent off `amount`, but leaves at least 1.
 int64_t Reduced(int64_t amount, int64_t pct) {
   return std::max<int64_t>(amount * (100 - pct) / 100, 1);
 }
@@ -68,9 +68,9 @@ int StarsAt(const Account& account, const v1::Stage& stage) {
   return found == account.stars.end() ? 0 : found->second;
 }
 
-// Pays for the stage, and gives its place in the campaign.
-absl::StatusOr<int> Enter(const Rulebook& rules, const std::string& id,
-                          Account& account) {
+// Spends the stage's stamina, and returns its index in the campaign.
+absl::StatusOr<int> EnterStage(const Rulebook& rules, const std::string& id,
+                               Account& account) {
   const auto& stages = rules.stages();
   const auto found = std::ranges::find(stages, id, &v1::Stage::id);
   if (found == stages.end())
@@ -213,15 +213,15 @@ absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<v1::RunTerms> {
         RETURN_IF_ERROR(SpendStamina(rules, RulesOf(rules).run_cost(), draft));
-        constexpr int64_t kMost = 100;
+        constexpr int64_t kMaxTerm = 100;
         v1::RunTerms terms;
         terms.set_gems(std::clamp<int64_t>(
             gems, 0, std::min<int64_t>(draft.gems, 1'000'000)));
         draft.gems -= terms.gems();
         terms.set_shop_discount_pct(std::min(
-            Bonus(rules, draft, v1::BENEFIT_SHOP_DISCOUNT_PCT), kMost));
-        terms.set_free_refreshes(
-            std::min(Bonus(rules, draft, v1::BENEFIT_FREE_REFRESHES), kMost));
+            Bonus(rules, draft, v1::BENEFIT_SHOP_DISCOUNT_PCT), kMaxTerm));
+        terms.set_free_refreshes(std::min(
+            Bonus(rules, draft, v1::BENEFIT_FREE_REFRESHES), kMaxTerm));
         return terms;
       });
 }
@@ -249,7 +249,7 @@ absl::StatusOr<StageResult> Challenge(const Rulebook& rules,
                                       Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<StageResult> {
-        ASSIGN_OR_RETURN(const int index, Enter(rules, stage, draft));
+        ASSIGN_OR_RETURN(const int index, EnterStage(rules, stage, draft));
         const int stars = Rating(rules, *rules.stages()[index], deck, seed);
         return stars == 0 ? StageResult()
                           : PayStage(rules, index, stars, seed, draft);
@@ -261,7 +261,7 @@ absl::StatusOr<StageResult> Sweep(const Rulebook& rules,
                                   Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<StageResult> {
-        ASSIGN_OR_RETURN(const int index, Enter(rules, stage, draft));
+        ASSIGN_OR_RETURN(const int index, EnterStage(rules, stage, draft));
         const int stars = StarsAt(draft, *rules.stages()[index]);
         if (stars < RulesOf(rules).sweep_stars())
           return absl::FailedPreconditionError(

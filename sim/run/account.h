@@ -1,10 +1,12 @@
-// The account around the runs: stamina, stages, sweeps and upgrades.
+// Implements the rules of a player's account: stamina, stages, sweeps and
+// upgrades.
 //
 //   Account account = NewAccount(rules, now);
 //   auto terms = PayForRun(rules, /*gems=*/100, now, account);
 //
-// The rules read no clock. A refusal is FailedPrecondition, or InvalidArgument
-// for an unknown id, and changes nothing. All functions are thread-safe.
+// The rules read no clock, so the caller passes the time. A refused action
+// changes nothing, and returns FailedPrecondition, or InvalidArgument for an
+// unknown id. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_RUN_ACCOUNT_H_
 #define LANESIM_SIM_RUN_ACCOUNT_H_
@@ -23,9 +25,9 @@
 namespace lanesim::run {
 
 struct Moment {
-  // Since 1970.
+  // The time is in seconds since the Unix epoch.
   int64_t seconds = 0;
-  // The player's: 32,400 in Seoul.
+  // This is the player's time zone, such as 32,400 in Seoul.
   int32_t utc_offset_seconds = 0;
 };
 
@@ -36,28 +38,31 @@ struct Account {
   int64_t gems = 0;
   int64_t experience = 0;
   int64_t stamina = 0;
-  // The latest time that it has seen, and how much of a period had passed then.
+  // These are the latest time that the account has seen, and how long it had
+  // then waited for its next point of stamina.
   int64_t latest_seconds = 0;
   int64_t waited_seconds = 0;
-  // The latest local day that it has seen, and what was bought on it.
+  // These are the latest local day that the account has seen, and how often it
+  // got stamina from gems and from ads on that day.
   int64_t local_day = 0;
   int32_t gem_purchases = 0;
   int32_t ads = 0;
-  // By id: each stage's best rating, and each upgrade's level.
+  // These map each stage's id to its best rating, and each upgrade's id to its
+  // level.
   std::map<std::string, int> stars;
   std::map<std::string, int> upgrades;
   std::vector<std::string> equipment;
   int64_t chests = 0;
 };
 
-// What a stage gave.
+// Holds the rating and the rewards of one stage battle or sweep.
 struct StageResult {
-  // 0 for a battle that was not won, which pays nothing.
+  // A battle that was not won has 0 stars, and pays nothing.
   int stars = 0;
   int64_t gold = 0;
   int64_t gems = 0;
   int64_t experience = 0;
-  // An id, or empty.
+  // This is the id of the item that dropped, or is empty.
   std::string equipment;
   bool chest = false;
 };
@@ -65,10 +70,11 @@ struct StageResult {
 // The catalog must have an `account`.
 Account NewAccount(const Rulebook& rules, Moment now);
 
-// The account as it is at `now`. Each rule below starts with this.
+// Returns the account as it is at `now`, with its stamina regained and its
+// daily limits reset. Each function below that takes `now` does this first.
 Account AccountAt(const Rulebook& rules, Moment now, Account account);
 
-// The sum of the account's upgrades of that kind.
+// Returns the total amount of that benefit from the account's upgrades.
 int64_t Bonus(const Rulebook& rules, const Account& account,
               v1::Benefit benefit);
 
@@ -77,23 +83,28 @@ absl::Status WatchAd(const Rulebook& rules, Moment now, Account& account);
 absl::Status BuyUpgrade(const Rulebook& rules, const std::string& id,
                         Moment now, Account& account);
 
-// Takes the stamina, and gives the terms to start the run with. Up to `gems` of
-// the account's go with the run, and SettleRun brings back those that are left.
+// Spends a run's stamina, and returns the terms to start the run with. Up to
+// `gems` of the account's gems go with the run.
 absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
                                        Moment now, Account& account);
+// Pays the gold for a finished run's PvP wins, and takes back its unspent gems.
 void SettleRun(const Rulebook& rules, int wins, int gems_left,
                Account& account);
 
-// `deck` is legal. A stage opens when the one before it has been won.
+// Fights a stage with `deck`, which must be legal. A stage opens once the one
+// before it has been won. A lost battle still costs its stamina.
 absl::StatusOr<StageResult> Challenge(const Rulebook& rules,
                                       const std::string& stage,
                                       const v1::Deck& deck, uint64_t seed,
                                       Moment now, Account& account);
+// Pays a stage's repeat reward without a battle, if its best rating allows
+// that.
 absl::StatusOr<StageResult> Sweep(const Rulebook& rules,
                                   const std::string& stage, uint64_t seed,
                                   Moment now, Account& account);
 
-// The stars that `deck` earns in that battle.
+// Plays the stage's battle, and returns the stars that `deck` earns, from 0 to
+// 3.
 int Rating(const Rulebook& rules, const v1::Stage& stage, const v1::Deck& deck,
            uint64_t seed);
 

@@ -7,6 +7,8 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
@@ -21,9 +23,9 @@ bool SameUnit(const v1::Placement& a, const v1::Placement& b) {
          StarsOf(a) == StarsOf(b) && a.unit() == b.unit();
 }
 
-// All that a run owns, from which a deck takes its share.
-struct Stock {
-  explicit Stock(const v1::RunView& view) : units(OwnedUnits(view)) {
+// Points to everything that a run owns, whether fielded or spare.
+struct Inventory {
+  explicit Inventory(const v1::RunView& view) : units(OwnedUnits(view)) {
     for (const v1::Placement* unit : units) {
       for (const std::string* item : catalog::SlotsOf(*unit)) {
         if (!item->empty()) equipment.push_back(item);
@@ -36,7 +38,8 @@ struct Stock {
                        list->pointer_end());
   }
 
-  // The name of the first thing that is not there, or "".
+  // Removes what `deck` uses. Returns the name of the first thing that is
+  // missing, or "" if nothing is.
   std::string Take(const v1::Deck& deck) {
     const auto take = [](auto& list, auto is_it) {
       const auto found = std::ranges::find_if(list, is_it);
@@ -75,21 +78,17 @@ absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
   const auto refuse = [](const auto&... cause) {
     return absl::InvalidArgumentError(absl::StrCat("choice.deck", cause...));
   };
-  if (const absl::Status fault =
-          catalog::ResolveDeck(rules.catalog(), wanted).status();
-      !fault.ok())
-    return refuse(fault.message());
+  RETURN_IF_ERROR(text::WithinField(
+      "choice.deck", catalog::ResolveDeck(rules.catalog(), wanted).status()));
   if (!wanted.orders().empty() || !wanted.without_synergies().empty())
     return refuse(": a run's deck has no orders, and keeps its synergies");
-  const int places =
-      ByLevel(rules.economy().growth().board_places(), view.level());
+  const int places = BoardPlaces(rules, view);
   if (catalog::PlacementCount(wanted) > places)
     return refuse(": level ", view.level(), " has ", places, " places");
-  const int slots =
-      ByLevel(rules.economy().growth().artifact_slots(), view.level());
+  const int slots = ArtifactSlots(rules, view);
   if (wanted.artifacts_size() > slots)
     return refuse(".artifacts: level ", view.level(), " has ", slots, " slots");
-  const std::string lacking = Stock(view).Take(wanted);
+  const std::string lacking = Inventory(view).Take(wanted);
   return lacking.empty() ? absl::OkStatus()
                          : refuse(": the run does not own ",
                                   text::Quote(lacking), ", or not so many");
@@ -97,10 +96,10 @@ absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
 
 void Arrange(Turn& turn, const v1::Deck& wanted) {
   v1::RunView& view = turn.view;
-  Stock left(view);
+  Inventory left(view);
   left.Take(wanted);
-  // Apart from the view, which `left` points into, and which `wanted` may be
-  // of.
+  // The new lists are built outside the view, because `left` points into the
+  // view, and `wanted` may be part of it.
   thread_local v1::RunView next;
   next.Clear();
   for (const v1::Placement* unit : left.units) {
@@ -123,7 +122,7 @@ void Arrange(Turn& turn, const v1::Deck& wanted) {
 
 bool OwnsEquipment(const v1::RunView& view, const std::string& id) {
   return std::ranges::any_of(
-      Stock(view).equipment,
+      Inventory(view).equipment,
       [&](const std::string* own) { return *own == id; });
 }
 

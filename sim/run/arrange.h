@@ -1,4 +1,4 @@
-// Choosing a deck from what a run owns.
+// Lets a run choose its deck from the units and items that it owns.
 
 #ifndef LANESIM_SIM_RUN_ARRANGE_H_
 #define LANESIM_SIM_RUN_ARRANGE_H_
@@ -11,12 +11,15 @@
 
 namespace lanesim::run {
 
-// Why the run cannot field the lanes and the artifacts of `wanted`, or OK.
+// Returns InvalidArgument, with the reason, if the run cannot field the lanes
+// and artifacts of `wanted`.
 absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
                               const v1::Deck& wanted);
+// Fields `wanted`, which must pass CheckArrangement. Everything else becomes
+// spare.
 void Arrange(Turn& turn, const v1::Deck& wanted);
 
-// Worn or spare.
+// Returns whether the run has the item, either worn or spare.
 bool OwnsEquipment(const v1::RunView& view, const std::string& id);
 
 }  // namespace lanesim::run

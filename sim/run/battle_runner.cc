@@ -17,14 +17,14 @@ engine::Lineup BattleRunner::SetUp(const v1::Deck& deck) const {
 
 FightResult BattleRunner::Fight(const engine::Lineup& a,
                                 const engine::Lineup& b, uint64_t seed) const {
-  constexpr int64_t kWorkBetweenLooks = 2048;
+  constexpr int64_t kWorkBetweenPauses = 2048;
   constexpr FightResult kAbandoned = {{.outcome = engine::Outcome::kDraw}};
   if (fiber::StopRequested()) return kAbandoned;
   const fiber::ThreadCached<engine::Battle> storage;
   engine::Battle& battle = *storage;
   battle.Start(setting_, a, b, seed);
-  for (int64_t work = kWorkBetweenLooks; !battle.Run(work);
-       work = kWorkBetweenLooks) {
+  for (int64_t work = kWorkBetweenPauses; !battle.Run(work);
+       work = kWorkBetweenPauses) {
     fiber::MayPause();
     if (fiber::StopRequested()) return kAbandoned;
   }

@@ -1,4 +1,4 @@
-// One battle between legal decks, on the caller's thread. Thread-safe.
+// Plays single battles between legal decks, on the caller's thread.
 
 #ifndef LANESIM_SIM_RUN_BATTLE_RUNNER_H_
 #define LANESIM_SIM_RUN_BATTLE_RUNNER_H_
@@ -18,14 +18,14 @@ struct FightResult {
   bool won() const { return battle.outcome == engine::Outcome::kAWins; }
 
   engine::BattleResult battle;
-  // Side A's placements that are dead at the end.
+  // This counts side A's placements that are dead at the end.
   int fallen = 0;
 };
 
-// `rulebook` must outlive it.
+// `rulebook` must outlive the runner. It is thread-safe if `totals` is null.
 class BattleRunner {
  public:
-  // Battles are added to `totals`, which may be null, and is not locked.
+  // Each battle is added to `totals`, without a lock, unless that is null.
   BattleRunner(const Rulebook& rulebook, const std::string& terrain,
                batch::Totals* totals = nullptr)
       : rulebook_(rulebook),
@@ -33,8 +33,8 @@ class BattleRunner {
         totals_(totals) {}
 
   engine::Lineup SetUp(const v1::Deck& deck) const;
-  // On a fiber it may pause. Once that fiber is asked to stop, it gives up and
-  // returns a draw, which is not counted.
+  // On a fiber this may pause. If the fiber is asked to stop, it gives up and
+  // returns a draw, which is not added to the totals.
   FightResult Fight(const engine::Lineup& a, const engine::Lineup& b,
                     uint64_t seed) const;
   FightResult Fight(const v1::Deck& a, const v1::Deck& b, uint64_t seed) const {

@@ -19,7 +19,8 @@
 namespace lanesim::run {
 namespace {
 
-// So that neither depends on how many ghosts were on offer.
+// The choice of a ghost and the battle's seed have their own random streams, so
+// that no other draw depends on how many ghosts were on offer.
 constexpr int kGhostStream = -1;
 constexpr int kBattleStream = -2;
 
@@ -39,16 +40,17 @@ engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
                           bool stand_in = false) {
   const v1::Deck& opponent = *ghost.deck;
   const BattleRunner runner(turn.rules, turn.view.terrain(), turn.battles);
-  const engine::Lineup passing =
+  const engine::Lineup uncached =
       ghost.kept == nullptr ? runner.SetUp(opponent) : engine::Lineup();
   const engine::Lineup& lineup = ghost.kept == nullptr
-                                     ? passing
+                                     ? uncached
                                      : SetUpOnce(runner, opponent, *ghost.kept);
   const std::optional<v1::Deck> rested =
       turn.view.rested() ? std::optional(FieldedDeck(turn.rules, turn.view))
                          : std::nullopt;
   turn.view.set_rested(false);
-  // The player sees this seed. A part of the draw does not give the run's away.
+  // The player sees this seed, so it has only 24 bits of the draw, which do not
+  // reveal the run's own seed.
   BattleNews battle = {rested ? *rested : turn.view.deck(), opponent,
                        turn.RandomFor(kBattleStream).Next() >> 40};
   battle.result =
@@ -73,7 +75,8 @@ void PayReward(Turn& turn, const v1::Reward& reward, int64_t pct, v1::Ware drop,
          source);
 }
 
-// Null if none is of today.
+// Draws one of today's ghosts with about as many wins as the run. Returns null
+// if no ghost is from today.
 const Ghost* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
                          random::Random& random) {
   constexpr int64_t kNever = std::numeric_limits<int64_t>::max();

@@ -1,4 +1,5 @@
-// The day's two battles, and what they pay.
+// Plays a day's two battles, against a monster and a ghost, and pays their
+// rewards.
 
 #ifndef LANESIM_SIM_RUN_BATTLES_H_
 #define LANESIM_SIM_RUN_BATTLES_H_
@@ -14,20 +15,21 @@
 
 namespace lanesim::run {
 
-// A lineup that the first thread to need it makes.
+// Caches a deck's lineup. The first thread that needs it fills it in.
 struct KeptLineup {
   std::once_flag once;
   std::atomic<bool> ready = false;
   engine::Lineup lineup;
 };
 
-// A deck that a run may meet. It is legal in the run's catalog.
+// Refers to another run's deck, which a run may meet in PvP. The deck must be
+// legal in the run's catalog.
 struct Ghost {
   const v1::Deck* deck = nullptr;
-  // The deck's own.
+  // These repeat the deck's own day and wins.
   int32_t day = 0;
   int32_t wins = 0;
-  // Where it may be kept once it is set up, for that day's terrain. Optional.
+  // If this is not null, it caches the deck's lineup for that day's terrain.
   KeptLineup* kept = nullptr;
 };
 
@@ -35,16 +37,19 @@ void OfferMonsters(Turn& turn, random::Random& random);
 void FightMonster(Turn& turn, int index);
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts);
 
-// Equipment or an artifact.
+// Gives the run a random legendary, which is equipment or an artifact.
 void GiveLegendary(Turn& turn, const char* source);
 
-// The deck that fights next, with a rest's attack. Thread-safe.
+// Returns the deck for the next battle, with any attack bonus from resting.
+// Thread-safe.
 v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view);
 
-// The run's deck with its day and wins, for other runs to meet. Thread-safe.
+// Returns the run's deck with its day and wins, for other runs to meet as a
+// ghost. Thread-safe.
 v1::Deck Snapshot(const v1::RunView& view);
 
-// A deck about as strong as a run's on that day. Thread-safe.
+// Generates a deck about as strong as a run's on that day, for when there is no
+// ghost. Thread-safe.
 v1::Deck StandIn(const Rulebook& rules, int day, random::Random& random);
 
 }  // namespace lanesim::run

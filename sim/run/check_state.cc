@@ -8,25 +8,28 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
 #include "sim/run/growth.h"
+#include "sim/run/holdings.h"
 #include "sim/run/run.h"
 #include "sim/run/turn.h"
 
 namespace lanesim::run {
 namespace {
 
-// No run comes near these.
+// No real run comes near these limits.
 constexpr int kMaxCount = 1'000'000;
 constexpr int kMaxListed = 2'000;
 
-// Keeps the first fault.
-class Inspector {
+// Checks the fields of one message, and keeps the first error.
+class FieldChecker {
  public:
-  explicit Inspector(std::string path) : path_(std::move(path)) {}
+  explicit FieldChecker(std::string path) : path_(std::move(path)) {}
 
   const absl::Status& status() const { return status_; }
 
@@ -46,9 +49,9 @@ class Inspector {
   void Legal(const char* field, const Rulebook& rules, const v1::Deck& deck) {
     if (!status_.ok()) return;
     fiber::MayPause();
-    const absl::Status fault =
-        catalog::ResolveDeck(rules.catalog(), deck).status();
-    Expect(fault.ok(), field, fault.message());
+    status_ =
+        text::WithinField(absl::StrCat(path_, ".", field),
+                          catalog::ResolveDeck(rules.catalog(), deck).status());
   }
 
  private:
@@ -56,24 +59,24 @@ class Inspector {
   absl::Status status_;
 };
 
-void InspectNumbers(const v1::Economy& economy, const v1::RunView& view,
-                    Inspector& inspect) {
-  inspect.Range("day", view.day(), 1, economy.days());
-  inspect.Range("hour", view.hour(), 0, economy.hours_size() - 1);
-  inspect.Range("phase", view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
-  inspect.Range("lives", view.lives(), view.phase() == v1::PHASE_OVER ? 0 : 1,
-                economy.lives());
-  inspect.Range("wins", view.wins(), 0,
-                view.day() - (view.phase() == v1::PHASE_OVER ? 0 : 1));
-  inspect.Range("streak", view.streak(), 0, view.wins());
-  inspect.Range("gold", view.gold(), 0, kMaxBalance);
-  inspect.Range("level", view.level(), 1, economy.growth().max_level());
-  inspect.Range("experience", view.experience(), 0, kMaxBalance);
-  inspect.Range("bosses_beaten", view.bosses_beaten(), 0, kMaxCount);
-  inspect.Range("stat_points", view.stat_points(), 0, kMaxCount);
-  inspect.Range("skill_points", view.skill_points(),
-                view.draft().empty() ? 0 : 1, view.level() - 1);
-  inspect.Range("refreshes_today", view.refreshes_today(), 0, kMaxBalance);
+void CheckNumbers(const v1::Economy& economy, const v1::RunView& view,
+                  FieldChecker& check) {
+  check.Range("day", view.day(), 1, economy.days());
+  check.Range("hour", view.hour(), 0, economy.hours_size() - 1);
+  check.Range("phase", view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
+  check.Range("lives", view.lives(), view.phase() == v1::PHASE_OVER ? 0 : 1,
+              economy.lives());
+  check.Range("wins", view.wins(), 0,
+              view.day() - (view.phase() == v1::PHASE_OVER ? 0 : 1));
+  check.Range("streak", view.streak(), 0, view.wins());
+  check.Range("gold", view.gold(), 0, kMaxBalance);
+  check.Range("level", view.level(), 1, economy.growth().max_level());
+  check.Range("experience", view.experience(), 0, kMaxBalance);
+  check.Range("bosses_beaten", view.bosses_beaten(), 0, kMaxCount);
+  check.Range("stat_points", view.stat_points(), 0, kMaxCount);
+  check.Range("skill_points", view.skill_points(), view.draft().empty() ? 0 : 1,
+              view.level() - 1);
+  check.Range("refreshes_today", view.refreshes_today(), 0, kMaxBalance);
   for (const auto& [field, size] :
        {std::pair("bench", view.bench_size()),
         {"spare_equipment", view.spare_equipment_size()},
@@ -82,54 +85,50 @@ void InspectNumbers(const v1::Economy& economy, const v1::RunView& view,
         {"offers", view.offers_size()},
         {"monsters", view.monsters_size()},
         {"draft", view.draft_size()}}) {
-    inspect.Expect(size <= kMaxListed, field, ": may hold at most ",
-                   kMaxListed);
+    check.Expect(size <= kMaxListed, field, ": may hold at most ", kMaxListed);
   }
 }
 
-void InspectHoldings(const Rulebook& rules, const v1::RunView& view,
-                     Inspector& inspect) {
+void CheckHoldings(const Rulebook& rules, const v1::RunView& view,
+                   FieldChecker& check) {
   const v1::Deck& deck = view.deck();
   const v1::GrowthRules& growth = rules.economy().growth();
-  inspect.Legal("deck", rules, deck);
-  inspect.Expect(catalog::PlacementCount(deck) <=
-                         ByLevel(growth.board_places(), view.level()) &&
-                     deck.artifacts_size() <=
-                         ByLevel(growth.artifact_slots(), view.level()),
-                 "deck", ": holds more than level ", view.level(), " allows");
-  inspect.Expect(deck.orders().empty() && deck.without_synergies().empty(),
-                 "deck",
-                 ": a run's deck has no orders, and keeps its synergies");
+  check.Legal("deck", rules, deck);
+  check.Expect(catalog::PlacementCount(deck) <= BoardPlaces(rules, view) &&
+                   deck.artifacts_size() <= ArtifactSlots(rules, view),
+               "deck", ": holds more than level ", view.level(), " allows");
+  check.Expect(deck.orders().empty() && deck.without_synergies().empty(),
+               "deck", ": a run's deck has no orders, and keeps its synergies");
   for (int number = 0; number < catalog::PlacementCount(deck); ++number)
-    inspect.Expect(!catalog::PlacementAt(deck, number).has_custom(), "deck",
-                   ": a run has no custom units");
-  if (!inspect.status().ok()) return;
+    check.Expect(!catalog::PlacementAt(deck, number).has_custom(), "deck",
+                 ": a run has no custom units");
+  if (!check.status().ok()) return;
   v1::Deck drafted;
   for (const v1::DeckPerk& held : deck.perks()) {
-    inspect.Expect(HasRoomFor(rules, drafted, *rules.perk(held.perk())) &&
-                       held.level() <= growth.max_perk_level(),
-                   "deck.perks", ": the economy has no room for ", held.perk(),
-                   " at level ", held.level());
+    check.Expect(HasRoomFor(rules, drafted, *rules.perk(held.perk())) &&
+                     held.level() <= growth.max_perk_level(),
+                 "deck.perks", ": the economy has no room for ", held.perk(),
+                 " at level ", held.level());
     *drafted.add_perks() = held;
   }
   for (const v1::Placement& unit : view.bench()) {
-    inspect.Known("bench.unit", unit.unit(), rules.unit(unit.unit()));
-    inspect.Range("bench.stars", unit.stars(), 0, engine::kMaxStars);
-    inspect.Range("bench.bonus_hp", unit.bonus_hp(), 0, engine::kMaxListedHp);
-    inspect.Range("bench.bonus_attack", unit.bonus_attack(), 0,
-                  engine::kMaxListedAttack);
-    inspect.Expect(
+    check.Known("bench.unit", unit.unit(), rules.unit(unit.unit()));
+    check.Range("bench.stars", unit.stars(), 0, engine::kMaxStars);
+    check.Range("bench.bonus_hp", unit.bonus_hp(), 0, engine::kMaxListedHp);
+    check.Range("bench.bonus_attack", unit.bonus_attack(), 0,
+                engine::kMaxListedAttack);
+    check.Expect(
         !unit.has_custom() &&
             std::ranges::all_of(catalog::SlotsOf(unit), &std::string::empty),
         "bench", ": its units are the catalog's, and wear nothing");
   }
   for (const std::string& id : view.spare_equipment())
-    inspect.Known("spare_equipment", id, rules.equipment(id));
+    check.Known("spare_equipment", id, rules.equipment(id));
   for (const std::string& id : view.spare_artifacts())
-    inspect.Known("spare_artifacts", id, rules.artifact(id));
+    check.Known("spare_artifacts", id, rules.artifact(id));
   for (const v1::QuestProgress& held : view.quests()) {
-    inspect.Known("quests", held.quest(), rules.quest(held.quest()));
-    inspect.Range("quests.progress", held.progress(), 0, kMaxCount);
+    check.Known("quests", held.quest(), rules.quest(held.quest()));
+    check.Range("quests.progress", held.progress(), 0, kMaxCount);
   }
 }
 
@@ -140,34 +139,33 @@ const void* WareNamed(const Rulebook& rules, const v1::Offer& offer) {
                                             : nullptr;
 }
 
-void InspectHour(const Rulebook& rules, const v1::RunView& view,
-                 Inspector& inspect) {
+void CheckHour(const Rulebook& rules, const v1::RunView& view,
+               FieldChecker& check) {
   const v1::Hour hour = rules.economy().hours(view.hour());
   const v1::Phase phase = view.phase();
-  inspect.Expect(phase == v1::PHASE_OVER ||
-                     ((phase == v1::PHASE_PVE) == (hour == v1::HOUR_PVE) &&
-                      (phase == v1::PHASE_PVP) == (hour == v1::HOUR_PVP)),
-                 "phase", ": does not belong to hour ", view.hour());
-  inspect.Expect(
-      view.terrain().empty() ||
-          rules.catalog().ids().terrain.Find(view.terrain()) != engine::kNone,
-      "terrain", ": the catalog has no ", text::Quote(view.terrain()));
+  check.Expect(phase == v1::PHASE_OVER ||
+                   ((phase == v1::PHASE_PVE) == (hour == v1::HOUR_PVE) &&
+                    (phase == v1::PHASE_PVP) == (hour == v1::HOUR_PVP)),
+               "phase", ": does not belong to hour ", view.hour());
+  check.Expect(view.terrain().empty() || rules.catalog().ids().terrain.Find(
+                                             view.terrain()) != engine::kNone,
+               "terrain", ": the catalog has no ", text::Quote(view.terrain()));
   for (const v1::Offer& offer : view.offers()) {
-    inspect.Known("offers", offer.id(), WareNamed(rules, offer));
-    inspect.Range("offers.price", offer.price(), 0, kMaxBalance);
+    check.Known("offers", offer.id(), WareNamed(rules, offer));
+    check.Range("offers.price", offer.price(), 0, kMaxBalance);
   }
-  inspect.Expect(view.monsters().empty() != (phase == v1::PHASE_PVE),
-                 "monsters", ": PHASE_PVE has them, and no other");
+  check.Expect(view.monsters().empty() != (phase == v1::PHASE_PVE), "monsters",
+               ": PHASE_PVE has them, and no other");
   for (const v1::MonsterOffer& offer : view.monsters()) {
-    inspect.Range("monsters.tier", offer.tier(), v1::MONSTER_TIER_BRONZE,
-                  v1::MonsterTier_MAX);
-    inspect.Legal("monsters.deck", rules, offer.deck());
+    check.Range("monsters.tier", offer.tier(), v1::MONSTER_TIER_BRONZE,
+                v1::MonsterTier_MAX);
+    check.Legal("monsters.deck", rules, offer.deck());
   }
   for (const std::string& id : view.draft()) {
-    inspect.Known("draft", id, rules.perk(id));
-    if (inspect.status().ok())
-      inspect.Expect(HasRoomFor(rules, view.deck(), *rules.perk(id)), "draft",
-                     ": the deck has no room for ", id);
+    check.Known("draft", id, rules.perk(id));
+    if (check.status().ok())
+      check.Expect(HasRoomFor(rules, view.deck(), *rules.perk(id)), "draft",
+                   ": the deck has no room for ", id);
   }
 }
 
@@ -183,27 +181,26 @@ absl::Status CheckFormat(uint32_t format_version, const std::string& path) {
 }
 
 absl::Status CheckTerms(const v1::RunTerms& terms, const std::string& path) {
-  Inspector inspect(path);
-  inspect.Range("gems", terms.gems(), 0, kMaxBalance);
-  inspect.Range("shop_discount_pct", terms.shop_discount_pct(), 0, 100);
-  inspect.Range("free_refreshes", terms.free_refreshes(), 0, 100);
-  return inspect.status();
+  FieldChecker check(path);
+  check.Range("gems", terms.gems(), 0, kMaxBalance);
+  check.Range("shop_discount_pct", terms.shop_discount_pct(), 0, 100);
+  check.Range("free_refreshes", terms.free_refreshes(), 0, 100);
+  return check.status();
 }
 
 absl::Status CheckState(const Rulebook& rules, const v1::RunState& state) {
-  absl::Status status = CheckFormat(state.format_version(), "state");
-  status.Update(CheckTerms(state.view().terms(), "state.view.terms"));
+  RETURN_IF_ERROR(CheckFormat(state.format_version(), "state"));
+  RETURN_IF_ERROR(CheckTerms(state.view().terms(), "state.view.terms"));
   if (state.draws() < 0 || state.draws() > kMaxBalance)
-    status.Update(absl::InvalidArgumentError("state.draws: is out of range"));
-  Inspector inspect("state.view");
-  // Each relies on those before it.
-  if (status.ok()) InspectNumbers(rules.economy(), state.view(), inspect);
-  if (status.ok() && inspect.status().ok())
-    InspectHoldings(rules, state.view(), inspect);
-  if (status.ok() && inspect.status().ok())
-    InspectHour(rules, state.view(), inspect);
-  status.Update(inspect.status());
-  return status;
+    return absl::InvalidArgumentError("state.draws: is out of range");
+  FieldChecker check("state.view");
+  // Each check relies on the earlier ones having passed.
+  CheckNumbers(rules.economy(), state.view(), check);
+  RETURN_IF_ERROR(check.status());
+  CheckHoldings(rules, state.view(), check);
+  RETURN_IF_ERROR(check.status());
+  CheckHour(rules, state.view(), check);
+  return check.status();
 }
 
 }  // namespace lanesim::run

@@ -1,5 +1,6 @@
-// Checks what a caller has stored. It finds a state that is damaged or does not
-// fit the catalog, not one that was forged with care. Thread-safe.
+// Checks a run state that a caller has stored. The checks catch a state that is
+// damaged or does not fit the catalog, but not a careful forgery. Each returns
+// InvalidArgument with the path of the first bad field. All are thread-safe.
 
 #ifndef LANESIM_SIM_RUN_CHECK_STATE_H_
 #define LANESIM_SIM_RUN_CHECK_STATE_H_
@@ -13,10 +14,11 @@
 
 namespace lanesim::run {
 
-// Each gives InvalidArgument with the path of the first fault.
+// `path` is the name that an error gives to the enclosing message.
 absl::Status CheckFormat(uint32_t format_version, const std::string& path);
 absl::Status CheckTerms(const v1::RunTerms& terms, const std::string& path);
-// It does not compare the catalog's versions.
+// This does not compare the state's catalog and economy versions with the
+// rulebook's.
 absl::Status CheckState(const Rulebook& rules, const v1::RunState& state);
 
 }  // namespace lanesim::run

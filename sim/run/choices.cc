@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/run/arrange.h"
@@ -22,7 +23,7 @@
 namespace lanesim::run {
 namespace {
 
-enum Takes : uint8_t {
+enum ChoiceField : uint8_t {
   kNothing = 0,
   kIndex = 1,
   kId = 2,
@@ -31,7 +32,7 @@ enum Takes : uint8_t {
 };
 
 struct MoveRule {
-  // PHASE_UNSPECIFIED for any.
+  // PHASE_UNSPECIFIED means that the move is open in any phase.
   v1::Phase phase;
   int takes;
 };
@@ -59,16 +60,16 @@ constexpr std::array<MoveRule, v1::Move_ARRAYSIZE> kMoves = {{
     {v1::PHASE_UNSPECIFIED, kNothing},          // MOVE_FUSE
 }};
 
-absl::Status Unless(bool holds, const auto&... cause) {
+absl::Status Require(bool holds, const auto&... cause) {
   return holds ? absl::OkStatus()
                : absl::InvalidArgumentError(absl::StrCat("choice", cause...));
 }
 
 absl::Status CheckIndex(const v1::RunChoice& choice, int size,
                         const char* things) {
-  return Unless(choice.index() >= 0 && choice.index() < size,
-                ".index: there are ", size, " ", things, ", so none is number ",
-                choice.index());
+  return Require(choice.index() >= 0 && choice.index() < size,
+                 ".index: there are ", size, " ", things,
+                 ", so none is number ", choice.index());
 }
 
 absl::Status CheckListed(
@@ -76,7 +77,7 @@ absl::Status CheckListed(
     const google::protobuf::RepeatedPtrField<std::string>& list,
     const char* where) {
   if (absl::c_linear_search(list, choice.id())) return absl::OkStatus();
-  return Unless(false, ".id: ", text::Quote(choice.id()), " is not ", where);
+  return Require(false, ".id: ", text::Quote(choice.id()), " is not ", where);
 }
 
 bool IsOpen(const v1::RunView& view, v1::Move move) {
@@ -86,16 +87,14 @@ bool IsOpen(const v1::RunView& view, v1::Move move) {
          kMoves[move].phase == view.phase();
 }
 
-absl::Status CheckTerms(const Rulebook& rules, const v1::RunView& view,
-                        const v1::RunChoice& choice) {
-  absl::Status status;
+absl::Status CheckPreconditions(const Rulebook& rules, const v1::RunView& view,
+                                const v1::RunChoice& choice) {
   switch (choice.move()) {
     case v1::MOVE_BUY:
-      status = CheckIndex(choice, view.offers_size(), "offers");
-      if (!status.ok()) return status;
-      return Unless(view.offers(choice.index()).price() <= view.gold(),
-                    ": it costs ", view.offers(choice.index()).price(),
-                    " gold, and the run has ", view.gold());
+      RETURN_IF_ERROR(CheckIndex(choice, view.offers_size(), "offers"));
+      return Require(view.offers(choice.index()).price() <= view.gold(),
+                     ": it costs ", view.offers(choice.index()).price(),
+                     " gold, and the run has ", view.gold());
     case v1::MOVE_SELL_UNIT:
       return CheckIndex(choice, view.bench_size(), "units on the bench");
     case v1::MOVE_SELL_EQUIPMENT:
@@ -105,18 +104,18 @@ absl::Status CheckTerms(const Rulebook& rules, const v1::RunView& view,
       return CheckListed(choice, view.spare_artifacts(),
                          "among the spare artifacts");
     case v1::MOVE_REFRESH:
-      return Unless(RefreshCost(rules, view) <= view.terms().gems(),
-                    ": a refresh costs ", RefreshCost(rules, view),
-                    " gems, and the run has ", view.terms().gems());
+      return Require(RefreshCost(rules, view) <= view.terms().gems(),
+                     ": a refresh costs ", RefreshCost(rules, view),
+                     " gems, and the run has ", view.terms().gems());
     case v1::MOVE_UPGRADE:
       if (!OwnsEquipment(view, choice.id()))
-        return Unless(false, ".id: the run does not own ",
-                      text::Quote(choice.id()));
-      return Unless(!rules.Upgrades(*rules.equipment(choice.id())).empty(),
-                    ".id: ", choice.id(), " has no upgrade");
+        return Require(false, ".id: the run does not own ",
+                       text::Quote(choice.id()));
+      return Require(!rules.Upgrades(*rules.equipment(choice.id())).empty(),
+                     ".id: ", choice.id(), " has no upgrade");
     case v1::MOVE_REST_FOR_LIFE:
-      return Unless(view.lives() < rules.economy().lives(),
-                    ": the run has all its lives");
+      return Require(view.lives() < rules.economy().lives(),
+                     ": the run has all its lives");
     case v1::MOVE_FIGHT_MONSTER:
       return CheckIndex(choice, view.monsters_size(), "monsters");
     case v1::MOVE_PICK_PERK:
@@ -125,22 +124,20 @@ absl::Status CheckTerms(const Rulebook& rules, const v1::RunView& view,
       return CheckArrangement(rules, view, choice.deck());
     case v1::MOVE_RAISE_HP:
     case v1::MOVE_RAISE_ATTACK:
-      status = CheckIndex(choice, catalog::PlacementCount(view.deck()),
-                          "units in the deck");
-      status.Update(
-          Unless(choice.points() >= 0 &&
-                     std::max(choice.points(), 1) <= view.stat_points(),
-                 ".points: the run has ", view.stat_points(), " to spend"));
-      return status;
+      RETURN_IF_ERROR(CheckIndex(choice, catalog::PlacementCount(view.deck()),
+                                 "units in the deck"));
+      return Require(choice.points() >= 0 &&
+                         std::max(choice.points(), 1) <= view.stat_points(),
+                     ".points: the run has ", view.stat_points(), " to spend");
     case v1::MOVE_FUSE:
-      return Unless(CanFuse(rules, view),
-                    ": the run lacks a part of the fusion");
+      return Require(CanFuse(rules, view),
+                     ": the run lacks a part of the fusion");
     default:
-      return status;
+      return absl::OkStatus();
   }
 }
 
-// The indexes and the ids that the move could take.
+// Returns a choice for each index or id that the move might take, legal or not.
 std::vector<v1::RunChoice> Candidates(const v1::RunView& view, v1::Move move) {
   std::vector<v1::RunChoice> choices;
   if ((kMoves[move].takes & kIndex) != 0) {
@@ -155,13 +152,9 @@ std::vector<v1::RunChoice> Candidates(const v1::RunView& view, v1::Move move) {
                                                       : view.spare_equipment();
     const auto& ids = move == v1::MOVE_PICK_PERK ? view.draft() : list;
     std::set<std::string> different(ids.begin(), ids.end());
-    for (int number = 0; move == v1::MOVE_UPGRADE &&
-                         number < catalog::PlacementCount(view.deck());
-         ++number) {
-      for (const std::string* item :
-           catalog::SlotsOf(catalog::PlacementAt(view.deck(), number)))
-        different.insert(*item);
-    }
+    if (move == v1::MOVE_UPGRADE)
+      ForEachWornItem(view.deck(),
+                      [&](const std::string& id) { different.insert(id); });
     for (const std::string& id : different)
       choices.push_back(Choice(move, 0, id));
   } else {
@@ -183,22 +176,23 @@ v1::RunChoice Choice(v1::Move move, int index, const std::string& id) {
 
 absl::Status CheckChoice(const Rulebook& rules, const v1::RunView& view,
                          const v1::RunChoice& choice) {
-  if (view.phase() == v1::PHASE_OVER) return Unless(false, ": the run is over");
+  if (view.phase() == v1::PHASE_OVER)
+    return Require(false, ": the run is over");
   const v1::Move move = choice.move();
   if (move == v1::MOVE_UNSPECIFIED || !v1::Move_IsValid(move))
-    return Unless(false, ".move: is missing or unknown");
+    return Require(false, ".move: is missing or unknown");
   if (!IsOpen(view, move)) {
-    return Unless(false, ".move: ", v1::Move_Name(move), " is not open ",
-                  view.draft().empty() ? "in " + v1::Phase_Name(view.phase())
-                                       : "until a perk is picked");
+    return Require(false, ".move: ", v1::Move_Name(move), " is not open ",
+                   view.draft().empty() ? "in " + v1::Phase_Name(view.phase())
+                                        : "until a perk is picked");
   }
   const int given =
       (choice.index() != 0 ? kIndex : 0) | (!choice.id().empty() ? kId : 0) |
       (choice.points() != 0 ? kPoints : 0) | (choice.has_deck() ? kDeck : 0);
   if ((given & ~kMoves[move].takes) != 0)
-    return Unless(false, ": sets a field that ", v1::Move_Name(move),
-                  " does not take");
-  return CheckTerms(rules, view, choice);
+    return Require(false, ": sets a field that ", v1::Move_Name(move),
+                   " does not take");
+  return CheckPreconditions(rules, view, choice);
 }
 
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
@@ -221,7 +215,7 @@ std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
   fiber::PauseCounter pause(16);
   std::erase_if(choices, [&](const v1::RunChoice& choice) {
     pause.Step();
-    return !CheckTerms(rules, view, choice).ok();
+    return !CheckPreconditions(rules, view, choice).ok();
   });
   return choices;
 }

@@ -1,5 +1,5 @@
-// Which choices a run allows. Both functions take a checked state's view, and
-// are thread-safe.
+// Says which choices a run allows. Each `view` must come from a state that has
+// passed CheckState. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_RUN_CHOICES_H_
 #define LANESIM_SIM_RUN_CHOICES_H_
@@ -13,14 +13,15 @@
 
 namespace lanesim::run {
 
-// InvalidArgument says why not.
+// Returns InvalidArgument, with the reason, if the choice is not legal now.
 absl::Status CheckChoice(const Rulebook& rules, const v1::RunView& view,
                          const v1::RunChoice& choice);
 
-// As ListChoicesResponse describes them. Empty only when the run is over.
+// Lists the legal choices, as v1::ListChoicesResponse describes. The list is
+// empty only when the run is over.
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view);
-// Those of one move.
+// Lists only the legal choices that make `move`.
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view, v1::Move move);
 

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "sim/base/fiber/pause.h"
-#include "sim/catalog/placements.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -19,14 +18,9 @@ int LevelOf(const v1::DeckPerk& held) { return std::max(held.level(), 1); }
 
 int WornLegendaries(const Rulebook& rules, const v1::Deck& deck) {
   int worn = 0;
-  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
-    for (const std::string* item :
-         catalog::SlotsOf(catalog::PlacementAt(deck, number)))
-      worn += !item->empty() &&
-                      rules.equipment(*item)->rarity() == v1::RARITY_LEGENDARY
-                  ? 1
-                  : 0;
-  }
+  ForEachWornItem(deck, [&](const std::string& id) {
+    if (rules.equipment(id)->rarity() == v1::RARITY_LEGENDARY) ++worn;
+  });
   return worn;
 }
 
@@ -79,7 +73,7 @@ void AddExperience(Turn& turn, int64_t amount, const char* source) {
 
 std::pair<std::string, int> MainTag(const Rulebook& rules,
                                     const v1::Deck& deck) {
-  // Its perks, and their levels.
+  // Each tag maps to its number of perks and the sum of their levels.
   std::map<std::string_view, std::pair<int, int>> tags;
   for (const v1::DeckPerk& held : deck.perks()) {
     for (const std::string& tag : rules.perk(held.perk())->tags()) {

@@ -33,8 +33,8 @@ std::vector<v1::Placement*> UnitsWhere(
   return found;
 }
 
-// `into` is on the board if `part` is. It gets the bonuses, and the equipment
-// that it has a free slot for.
+// Removes the unit `part`, and gives `into` its bonuses and whatever equipment
+// fits a free slot. `into` must be on the board if `part` is.
 void Absorb(v1::RunView& view, v1::Placement& into, const v1::Placement* part) {
   AddBonus(into, part->bonus_hp(), part->bonus_attack());
   for (int slot = 0; slot < engine::kSlotCount; ++slot) {
@@ -92,7 +92,6 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
           const char* source) {
   v1::RunView& view = turn.view;
   v1::Deck& deck = *view.mutable_deck();
-  const v1::GrowthRules& growth = turn.economy().growth();
   const std::array spare = {view.spare_equipment_size(),
                             view.spare_artifacts_size(), view.bench_size()};
   if (spare[ware - v1::WARE_EQUIPMENT] >= kMaxSpare) {
@@ -104,14 +103,13 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
     view.add_spare_equipment(id);
     turn.Notify({News::Kind::kEquipment, source, 1, id});
   } else if (ware == v1::WARE_ARTIFACT) {
-    const bool room =
-        deck.artifacts_size() < ByLevel(growth.artifact_slots(), view.level());
+    const bool room = deck.artifacts_size() < ArtifactSlots(turn.rules, view);
     *(room ? deck.add_artifacts() : view.add_spare_artifacts()) = id;
     turn.Notify({News::Kind::kArtifact, source, 1, id});
   } else {
     const v1::Unit& unit = *turn.rules.unit(id);
-    const bool room = catalog::PlacementCount(deck) <
-                      ByLevel(growth.board_places(), view.level());
+    const bool room =
+        catalog::PlacementCount(deck) < BoardPlaces(turn.rules, view);
     (room ? catalog::LanesOf(deck)[catalog::HomeLane(unit)]->Add()
           : view.add_bench())
         ->set_unit(id);
@@ -148,7 +146,7 @@ bool CanFuse(const Rulebook& rules, const v1::RunView& view) {
 
 void Fuse(Turn& turn) {
   const v1::GrowthRules& growth = turn.economy().growth();
-  // Of each part, the first copy with the fewest stars.
+  // For each part, this takes the first copy with the fewest stars.
   std::set<const v1::Placement*> chosen;
   for (const std::string& part : growth.fusion_parts()) {
     chosen.insert(std::ranges::min(

@@ -1,4 +1,5 @@
-// What a run owns: gaining and losing things, merges and fusion.
+// Changes what a run owns: it gains and loses things, and merges and fuses
+// units.
 
 #ifndef LANESIM_SIM_RUN_HOLDINGS_H_
 #define LANESIM_SIM_RUN_HOLDINGS_H_
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "lanesim/v1/run.pb.h"
+#include "sim/catalog/placements.h"
 #include "sim/run/turn.h"
 
 namespace lanesim::run {
@@ -17,29 +19,49 @@ inline int StarsOf(const v1::Placement& unit) {
   return std::max(unit.stars(), 1);
 }
 
-// The units of the deck, by number, and then those of the bench.
+// These return how many units and artifacts the run's level lets it field.
+inline int BoardPlaces(const Rulebook& rules, const v1::RunView& view) {
+  return ByLevel(rules.economy().growth().board_places(), view.level());
+}
+inline int ArtifactSlots(const Rulebook& rules, const v1::RunView& view) {
+  return ByLevel(rules.economy().growth().artifact_slots(), view.level());
+}
+
+// Calls `visit` with the id of each item that a unit of the deck wears.
+void ForEachWornItem(const v1::Deck& deck, const auto& visit) {
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
+    for (const std::string* item :
+         catalog::SlotsOf(catalog::PlacementAt(deck, number))) {
+      if (!item->empty()) visit(*item);
+    }
+  }
+}
+
+// Returns the deck's units in placement order, and then those on the bench.
 std::vector<const v1::Placement*> OwnedUnits(const v1::RunView& view);
 
-// The most spare things of one ware. Arranging may put a deck's worth on top.
+// A run keeps at most this many spare things of each ware. Arranging may add a
+// deck's worth on top.
 inline constexpr int kMaxSpare = 1'000;
 
-// A unit or an artifact joins the deck if there is room. Units merge. Past
-// kMaxSpare, the run gets the selling price instead.
+// Gives the run a thing. A unit or an artifact joins the deck if there is room,
+// and copies of a unit merge. Past kMaxSpare, the run gets the selling price
+// instead.
 void Gain(Turn& turn, v1::Ware ware, const std::string& id, const char* source);
 
-// Negative to spend.
+// A negative `amount` spends gold.
 void AddGold(Turn& turn, int64_t amount, const char* source);
 
-// Within the limits of a deck.
+// Adds to the unit's bonuses, up to the most that a legal deck allows.
 void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack);
 
 bool CanFuse(const Rulebook& rules, const v1::RunView& view);
 void Fuse(Turn& turn);
 
-// The run owns it, and it has an upgrade.
+// The run must own the item, and the item must have an upgrade.
 void UpgradeEquipment(Turn& turn, const std::string& id);
 
-// Takes one copy out of the list. False if there is none.
+// Removes one copy of `id` from the list. Returns false if there is none.
 bool TakeOne(google::protobuf::RepeatedPtrField<std::string>& list,
              const std::string& id);
 

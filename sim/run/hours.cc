@@ -22,12 +22,13 @@ enum class EventKind : uint8_t {
   kOther
 };
 
-v1::Phase Wait(Turn& turn, v1::Phase phase, const char* name) {
+v1::Phase AwaitChoice(Turn& turn, v1::Phase phase, const char* name) {
   turn.Notify({News::Kind::kHour, name});
   return phase;
 }
 
-// PHASE_UNSPECIFIED for an event that is over at once.
+// Plays a random event. Returns the phase that waits for the player's choice,
+// or PHASE_UNSPECIFIED if the event needs none.
 v1::Phase PlayEvent(Turn& turn, random::Random& random) {
   const v1::EventRules& rules = turn.economy().event();
   const std::array pcts = {rules.shop_pct(),        rules.gold_pct(),
@@ -36,11 +37,11 @@ v1::Phase PlayEvent(Turn& turn, random::Random& random) {
   switch (static_cast<EventKind>(DrawIndex(pcts, random))) {
     case EventKind::kShop:
       StockShop(turn, random);
-      return Wait(turn, v1::PHASE_SHOP, "shop");
+      return AwaitChoice(turn, v1::PHASE_SHOP, "shop");
     case EventKind::kFreeOption:
-      return Wait(turn, v1::PHASE_FREE_OPTION, "free_option");
+      return AwaitChoice(turn, v1::PHASE_FREE_OPTION, "free_option");
     case EventKind::kOther:
-      return Wait(turn, v1::PHASE_OTHER, "other");
+      return AwaitChoice(turn, v1::PHASE_OTHER, "other");
     case EventKind::kUnit:
       turn.Notify({News::Kind::kHour, "unit"});
       Gain(turn, v1::WARE_UNIT, turn.rules.Draw(v1::WARE_UNIT, random),
@@ -71,12 +72,12 @@ v1::Phase PlayHour(Turn& turn) {
   }
   const v1::Hour hour = turn.economy().hours(view.hour());
   if (hour == v1::HOUR_EVENT) return PlayEvent(turn, random);
-  if (hour == v1::HOUR_PVP) return Wait(turn, v1::PHASE_PVP, "pvp");
+  if (hour == v1::HOUR_PVP) return AwaitChoice(turn, v1::PHASE_PVP, "pvp");
   OfferMonsters(turn, random);
-  return Wait(turn, v1::PHASE_PVE, "pve");
+  return AwaitChoice(turn, v1::PHASE_PVE, "pve");
 }
 
-// False if the run ends.
+// Moves on to the next hour. Returns false if the run ends instead.
 bool PassHour(Turn& turn) {
   v1::RunView& view = turn.view;
   const v1::Economy& economy = turn.economy();

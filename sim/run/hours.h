@@ -1,4 +1,4 @@
-// The passing of hours and days.
+// Advances a run through its hours and days.
 
 #ifndef LANESIM_SIM_RUN_HOURS_H_
 #define LANESIM_SIM_RUN_HOURS_H_
@@ -7,9 +7,9 @@
 
 namespace lanesim::run {
 
-// Begins the view's hour, and goes on past those that need no choice.
+// Begins the view's current hour, and plays on until an hour needs a choice.
 void BeginHour(Turn& turn);
-// The same from the next hour, unless the run ends with this one.
+// Ends the current hour, and begins the next unless the run is over.
 void EndHour(Turn& turn);
 
 }  // namespace lanesim::run

@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/run/check_state.h"
 #include "sim/run/run.h"
@@ -37,9 +38,8 @@ v1::RunLog NewLog(const Rulebook& rules, uint64_t seed,
 
 absl::StatusOr<std::string> FirstDifference(const Rulebook& rules,
                                             const v1::RunLog& log) {
-  absl::Status status = CheckFormat(log.format_version(), "log");
-  status.Update(CheckTerms(log.terms(), "log.terms"));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(CheckFormat(log.format_version(), "log"));
+  RETURN_IF_ERROR(CheckTerms(log.terms(), "log.terms"));
   if (log.catalog_version() != rules.catalog().version() ||
       log.economy_version() != rules.catalog().economy_version()) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -62,8 +62,9 @@ absl::StatusOr<std::string> FirstDifference(const Rulebook& rules,
     EventCollector collector(*again.mutable_events());
     if (number == 0) {
       state = Start(rules, log.seed(), log.terms(), {&collector});
-    } else if (status = Apply(rules, step.choice(), LegalGhosts(rules, met),
-                              state, {&collector});
+    } else if (const absl::Status status =
+                   Apply(rules, step.choice(), LegalGhosts(rules, met), state,
+                         {&collector});
                !status.ok()) {
       return absl::StrCat("steps[", number, "].", status.message());
     }

@@ -1,4 +1,5 @@
-// Plays a run again from its log. Thread-safe.
+// Starts a run's log, and checks a log by playing the run again. Both functions
+// are thread-safe.
 
 #ifndef LANESIM_SIM_RUN_LOG_H_
 #define LANESIM_SIM_RUN_LOG_H_
@@ -12,13 +13,14 @@
 
 namespace lanesim::run {
 
-// A log's head, with a first step for the events of the start.
+// Returns a log with its header, and with an empty first step for the events of
+// the start.
 v1::RunLog NewLog(const Rulebook& rules, uint64_t seed,
                   const v1::RunTerms& terms);
 
-// Applies the log's choices to its seed, with the ghosts that its battles name.
-// Returns where the first step that comes out otherwise differs, or "" if none
-// does. InvalidArgument for a log of another format or catalog.
+// Plays the log's choices from its seed, against the ghosts that its battles
+// record. Describes the first step that differs from the log, or returns "" if
+// none does. Returns InvalidArgument for a log of another format or catalog.
 absl::StatusOr<std::string> FirstDifference(const Rulebook& rules,
                                             const v1::RunLog& log);
 

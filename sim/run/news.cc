@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <string>
 
+#include "sim/replay/result_enums.h"
+
 namespace lanesim::run {
 
 void EventCollector::Hear(const v1::RunView& view, const News& news) {
@@ -26,8 +28,7 @@ void EventCollector::Hear(const v1::RunView& view, const News& news) {
   if (!view.terrain().empty())
     battle.mutable_rules()->add_terrain(view.terrain());
   battle.set_seed(news.battle->seed);
-  battle.set_outcome(static_cast<v1::Outcome>(
-      v1::OUTCOME_A_WINS + static_cast<int>(news.battle->result.outcome)));
+  battle.set_outcome(replay::ToProto(news.battle->result.outcome));
   battle.set_duration_ms(news.battle->result.duration_ms);
   battle.set_stand_in(news.battle->stand_in);
 }

@@ -1,4 +1,5 @@
-// What a run tells of as it is played. v1::RunEvent gives the words' meanings.
+// Lets a caller follow what happens in a run. News is the in-memory form of a
+// v1::RunEvent, whose comments explain the fields.
 
 #ifndef LANESIM_SIM_RUN_NEWS_H_
 #define LANESIM_SIM_RUN_NEWS_H_
@@ -38,7 +39,7 @@ struct News {
   };
 
   Kind kind = Kind::kHour;
-  // A literal.
+  // This points to a string literal.
   const char* source = "";
   int32_t amount = 0;
   std::string_view id = {};
@@ -48,12 +49,12 @@ struct News {
 class Listener {
  public:
   virtual ~Listener() = default;
-  // Both are valid during the call only. `view` may be halfway through a
-  // change.
+  // Receives each event as it happens. Both arguments are valid only during the
+  // call, and `view` may be halfway through a change.
   virtual void Hear(const v1::RunView& view, const News& news) = 0;
 };
 
-// Adds each to a list, which must outlive it.
+// Appends each event to a list, which must outlive the collector.
 class EventCollector final : public Listener {
  public:
   explicit EventCollector(

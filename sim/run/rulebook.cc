@@ -39,7 +39,7 @@ std::vector<const Entry*> SortedById(
   return sorted;
 }
 
-// One of `pools` has something.
+// At least one of `pools` must not be empty.
 const auto& NearestPool(const auto& pools, int wanted) {
   for (int rank = wanted; rank > 0; --rank) {
     if (!pools[rank].empty()) return pools[rank];
@@ -207,7 +207,7 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
                                 100 -
                             100;
   v1::Deck deck;
-  // Its numbers grow as a run's board does, by going through its list again.
+  // A monster gains units as a run's board gains places, by repeating its list.
   const auto& places = economy().growth().board_places();
   int left =
       std::min(monster.front_size() + monster.mid_size() + monster.back_size() +
@@ -237,8 +237,8 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
 const std::string& Rulebook::TerrainOn(int day) const {
   const int every = economy().terrain_every_days();
   const int terrains = content().terrain_size();
-  // The same for all runs, so that a ghost was built for the ground that it is
-  // met on.
+  // All runs have the same terrain on a given day, so a ghost is met on the
+  // terrain that it was built for.
   const bool has_one = every > 0 && terrains > 0 && day % every == 0;
   return std::next(settings_.begin(),
                    has_one ? 1 + (day / every - 1) % terrains : 0)

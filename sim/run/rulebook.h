@@ -1,4 +1,5 @@
-// A catalog made ready for runs: what can be drawn, and how battles are fought.
+// Prepares a catalog for runs. A Rulebook finds entries by id, draws random
+// ones, and holds the battle setting for each terrain.
 
 #ifndef LANESIM_SIM_RUN_RULEBOOK_H_
 #define LANESIM_SIM_RUN_RULEBOOK_H_
@@ -23,25 +24,26 @@
 
 namespace lanesim::run {
 
-// The index that a list of percents draws, or its size if they leave room for
-// nothing to be drawn.
+// Draws an index with the chances in `pcts`. If they add up to less than 100,
+// the remaining chance returns the size of the list.
 int DrawIndex(absl::Span<const int32_t> pcts, random::Random& random);
 
-// A list's number for a level, or for anything else that counts from 1.
+// Returns the list's element for a level, or for anything else that counts from
+// 1. The last element also serves for all higher levels.
 inline int32_t ByLevel(const google::protobuf::RepeatedField<int32_t>& list,
                        int level) {
   return list[std::clamp(level, 1, list.size()) - 1];
 }
 
-// About the level that a run has on that day.
+// Returns roughly the level that a run has on that day.
 inline int TypicalLevel(int day) { return 1 + day * 2 / 3; }
 
-// Draws do not depend on the order of the catalog's lists. If nothing has the
-// rarity or the tier that is asked for, the nearest below stands in, or else
-// the nearest above. Immutable, so any number of threads may share one.
+// Draws do not depend on the order of the catalog's lists. If no entry has the
+// requested rarity or tier, the nearest lower one is used, or else the nearest
+// higher one. A rulebook is immutable, so threads may share one.
 class Rulebook {
  public:
-  // InvalidArgument if the catalog has no economy.
+  // Returns InvalidArgument if the catalog has no economy.
   static absl::StatusOr<std::shared_ptr<const Rulebook>> Create(
       std::shared_ptr<const catalog::Catalog> catalog);
 
@@ -49,7 +51,7 @@ class Rulebook {
   const v1::Catalog& content() const { return catalog_->proto(); }
   const v1::Economy& economy() const { return content().economy(); }
 
-  // Null for an id that the catalog lacks.
+  // These return null for an id that the catalog lacks.
   const v1::Unit* unit(const std::string& id) const;
   const v1::Equipment* equipment(const std::string& id) const;
   const v1::Artifact* artifact(const std::string& id) const;
@@ -57,31 +59,33 @@ class Rulebook {
   const v1::Monster* monster(const std::string& id) const;
   const v1::Quest* quest(const std::string& id) const;
 
-  // By id.
+  // These lists are sorted by id.
   const std::vector<const v1::Perk*>& perks() const { return perks_; }
   const std::vector<const v1::Quest*>& quests() const { return quests_; }
   const std::vector<const v1::Stage*>& stages() const { return stages_; }
 
-  // For a unit, common is up to HE, rare is WAW and epic is ALEPH.
+  // Draws the id of a thing of that rarity. For units, common means a grade up
+  // to HE, rare means WAW, and epic means ALEPH.
   const std::string& Draw(v1::Ware ware, v1::Rarity rarity,
                           random::Random& random) const;
-  // By the economy's chances of rarities.
+  // Draws the rarity too, with the economy's chances.
   const std::string& Draw(v1::Ware ware, random::Random& random) const;
-  // Without a boss in the catalog, one of that tier.
+  // Draws a boss if `boss` is set and the catalog has one, and otherwise a
+  // monster of that tier.
   const v1::Monster& DrawMonster(v1::MonsterTier tier, bool boss,
                                  random::Random& random) const;
-  // What the item may be upgraded to: the next of its family, such as
-  // `dagger_rare`, or else those of its slot and the next rarity.
+  // Returns the ids that the item may be upgraded to: the next of its family,
+  // such as `dagger_rare`, or else all items of its slot and the next rarity.
   const std::vector<const std::string*>& Upgrades(
       const v1::Equipment& item) const;
 
   v1::Rarity RarityOf(v1::Ware ware, const std::string& id) const;
-  // For a unit, with one star.
+  // A unit's price is for one star.
   int32_t SellingPrice(v1::Ware ware, const std::string& id) const;
   v1::Deck MonsterDeck(const v1::Monster& monster, int day) const;
-  // Empty on most days.
+  // Returns the id of the day's terrain, which is empty on most days.
   const std::string& TerrainOn(int day) const;
-  // `terrain` is an id of the catalog, or empty.
+  // `terrain` must be an id of the catalog, or empty for none.
   const engine::Setting& SettingFor(const std::string& terrain) const {
     return *settings_.at(terrain);
   }
@@ -93,7 +97,7 @@ class Rulebook {
   void FindUpgrades();
 
   const std::shared_ptr<const catalog::Catalog> catalog_;
-  // By ware and rarity.
+  // The ids that can be drawn are indexed by ware and then by rarity.
   std::array<std::array<std::vector<const std::string*>, v1::Rarity_ARRAYSIZE>,
              v1::Ware_ARRAYSIZE>
       pools_;
@@ -105,11 +109,13 @@ class Rulebook {
   std::vector<const v1::Stage*> stages_;
   absl::flat_hash_map<const v1::Equipment*, std::vector<const std::string*>>
       upgrades_in_family_;
-  // For the other items, by their own rarity and slot.
+  // Items without a family find their upgrades here, by their own rarity and
+  // slot.
   std::array<std::array<std::vector<const std::string*>, v1::Slot_ARRAYSIZE>,
              v1::Rarity_ARRAYSIZE>
       upgrades_by_slot_;
-  // By terrain id, so the first has none.
+  // The key is a terrain's id. The first key is empty, and stands for no
+  // terrain.
   std::map<std::string, std::unique_ptr<engine::Setting>> settings_;
 };
 

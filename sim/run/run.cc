@@ -31,7 +31,8 @@ void RaiseStat(Turn& turn, const v1::RunChoice& choice) {
   turn.view.set_stat_points(turn.view.stat_points() - points);
 }
 
-// False, and does nothing, for a choice that ends the hour.
+// Plays a choice that does not end the hour. For any other choice it does
+// nothing, and returns false.
 bool PlayWithinHour(Turn& turn, const v1::RunChoice& choice) {
   switch (choice.move()) {
     case v1::MOVE_BUY:
@@ -63,8 +64,8 @@ bool PlayWithinHour(Turn& turn, const v1::RunChoice& choice) {
   }
 }
 
-void PlayHoursEnd(Turn& turn, const v1::RunChoice& choice,
-                  std::span<const Ghost> ghosts) {
+void PlayLastChoiceOfHour(Turn& turn, const v1::RunChoice& choice,
+                          std::span<const Ghost> ghosts) {
   v1::RunView& view = turn.view;
   const v1::EventRules& event = turn.economy().event();
   switch (choice.move()) {
@@ -120,7 +121,7 @@ v1::RunState Start(const Rulebook& rules, uint64_t seed,
   view.set_level(1);
   view.set_lives(rules.economy().lives());
   AddGold(turn, rules.economy().start_gold(), "start");
-  // Apart from the first hour's streams.
+  // Stream 0 is separate from those that the first hour draws from.
   random::Random random = turn.RandomFor(0);
   for (int i = 0; i < rules.economy().start_units(); ++i)
     Gain(turn, v1::WARE_UNIT,
@@ -137,8 +138,9 @@ absl::Status Apply(const Rulebook& rules, const v1::RunChoice& choice,
   Turn turn = {rules, state, *state.mutable_view(), audience.listener,
                audience.battles};
   const int quests = turn.view.quests_size();
-  if (!PlayWithinHour(turn, choice)) PlayHoursEnd(turn, choice, ghosts);
-  // Nothing else puts more on a unit, or asks anew.
+  if (!PlayWithinHour(turn, choice)) PlayLastChoiceOfHour(turn, choice, ghosts);
+  // The worn legendaries need counting only if equipment was put on or
+  // upgraded, or a new quest was given.
   SettleGrowth(turn, choice.move() == v1::MOVE_ARRANGE ||
                          choice.move() == v1::MOVE_UPGRADE ||
                          turn.view.quests_size() > quests);

@@ -1,4 +1,5 @@
-// A run as a pure state machine: a state and a choice give the next state.
+// Plays a run as a pure state machine: a state and a choice give the next
+// state.
 //
 //   v1::RunState state = Start(rules, seed, terms);
 //   while (state.view().phase() != v1::PHASE_OVER)
@@ -23,11 +24,11 @@
 
 namespace lanesim::run {
 
-// Of states and of logs.
+// This is the format version of saved run states and run logs.
 inline constexpr uint32_t kRunFormat = 1;
 
-// Who is told what happens, and what the battles are added to. Both are
-// optional.
+// Names the observers of a call, either of which may be null. `listener` is
+// told of each event, and each battle is added to `battles`.
 struct Audience {
   Listener* listener = nullptr;
   batch::Totals* battles = nullptr;
@@ -37,12 +38,14 @@ struct Audience {
 v1::RunState Start(const Rulebook& rules, uint64_t seed,
                    const v1::RunTerms& terms, Audience audience = {});
 
-// After an error, which is InvalidArgument, `state` is unchanged.
+// Plays `choice`, and goes on until the run needs another. A PvP battle draws
+// its opponent from `ghosts`. An illegal choice returns InvalidArgument, and
+// leaves `state` unchanged.
 absl::Status Apply(const Rulebook& rules, const v1::RunChoice& choice,
                    std::span<const Ghost> ghosts, v1::RunState& state,
                    Audience audience = {});
 
-// Those of `decks` that are legal, which must outlive them.
+// Returns a ghost for each legal deck. `decks` must outlive the ghosts.
 std::vector<Ghost> LegalGhosts(
     const Rulebook& rules,
     const google::protobuf::RepeatedPtrField<v1::Deck>& decks);

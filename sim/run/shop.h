@@ -1,4 +1,4 @@
-// The shop.
+// Implements the shop: its offers, refreshing them, buying and selling.
 
 #ifndef LANESIM_SIM_RUN_SHOP_H_
 #define LANESIM_SIM_RUN_SHOP_H_
@@ -10,13 +10,13 @@
 
 namespace lanesim::run {
 
-// Replaces the offers.
+// Replaces the shop's offers with new random ones.
 void StockShop(Turn& turn, random::Random& random);
 
-// The gems that the next refresh costs.
+// Returns how many gems the next refresh costs.
 int32_t RefreshCost(const Rulebook& rules, const v1::RunView& view);
 
-// The choices are legal.
+// Each of these plays a choice that must have passed CheckChoice.
 void Refresh(Turn& turn);
 void Buy(Turn& turn, int offer);
 void Sell(Turn& turn, const v1::RunChoice& choice);

@@ -1,5 +1,6 @@
-// What the rules of a run work on while they play one choice. They are free
-// functions over it, with a file for each section of docs/runs.md.
+// Defines Turn, the context in which one choice is played. The rules of a run
+// are free functions that take a Turn, with a file for each section of
+// docs/runs.md.
 
 #ifndef LANESIM_SIM_RUN_TURN_H_
 #define LANESIM_SIM_RUN_TURN_H_
@@ -14,7 +15,7 @@
 
 namespace lanesim::run {
 
-// Gold and experience stop here, so that no sum overflows.
+// Gold and experience are capped at this, so that no sum overflows.
 inline constexpr int32_t kMaxBalance = 1'000'000'000;
 
 struct Turn {
@@ -24,13 +25,14 @@ struct Turn {
     if (listener != nullptr) listener->Hear(view, news);
   }
 
-  // A new stream each time. An hour's first does not depend on earlier choices,
-  // so two runs of one seed meet the same events.
+  // Returns a new random stream on each call. An hour's first stream does not
+  // depend on earlier choices, so two runs of one seed meet the same events.
   random::Random NextRandom() {
     state.set_draws(state.draws() + 1);
     return RandomFor(state.draws());
   }
-  // Streams below 0 are the same however often the hour has drawn.
+  // Returns one of this hour's streams. NextRandom uses those from 1 up, so the
+  // others do not depend on how often it was called.
   random::Random RandomFor(int stream) const {
     return {state.seed(), {view.day(), view.hour(), stream}};
   }

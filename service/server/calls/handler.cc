@@ -67,9 +67,10 @@ absl::StatusOr<std::shared_ptr<const batch::Plan>> PlanOf(
     batch::BatchRange range, const HandlerContext& context) {
   ASSIGN_OR_RETURN(auto catalog,
                    context.catalogs.Find(request.catalog_version()));
-  return batch::Plan::Create(
-      std::move(catalog), request, limits,
-      {.range = std::move(range), .screened = true, .stop = context.stop});
+  return batch::Plan::Create(std::move(catalog), request, limits,
+                             {.range = std::move(range),
+                              .unknown_fields_checked = true,
+                              .stop = context.stop});
 }
 
 absl::StatusOr<PreparedCall> Serve(const v1::BatchSimulateRequest& request,

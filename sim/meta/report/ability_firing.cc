@@ -20,20 +20,17 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr int64_t kMostWatched = 6000;
+constexpr int64_t kMaxWatchedBattles = 6000;
 // With fewer battles, an ability's share is thin.
-constexpr int kLeastWatched = 30;
+constexpr int kMinWatchedBattles = 30;
 
-// Plays battles, and notes side A's abilities.
+// Plays battles, and records which of side A's abilities fire.
 class FiringWatcher final : private engine::Recorder {
  public:
   explicit FiringWatcher(const Population& population)
       : population_(population),
         causes_(population.catalog()),
-        setting_(population.catalog().content(),
-                 catalog::ResolveRules(population.catalog(),
-                                       population.job().rules())
-                     .value()) {}
+        setting_(population.catalog().content(), population.rules()) {}
 
   const std::vector<const replay::AbilityRef*>& Fired(int a, int b,
                                                       uint64_t seed) {
@@ -81,7 +78,7 @@ int64_t AddFiring(const Population& population, int64_t battles,
   std::vector<int> held(population.entries().size());
   absl::flat_hash_map<const v1::Ability*, int> fired;
   random::Random random = population.RandomFor(RandomStream::kFiring);
-  const int64_t pairs = std::min(battles, kMostWatched) / 2;
+  const int64_t pairs = std::min(battles, kMaxWatchedBattles) / 2;
   for (int64_t pair = 0; pair < pairs; ++pair) {
     const int a = active_members[pair % active_members.size()];
     const std::vector<int>& ring = population.bands()[population[a].band].ring;
@@ -104,25 +101,23 @@ int64_t AddFiring(const Population& population, int64_t battles,
     }
   }
 
-  std::vector<v1::AbilityFiring> abilities;
   for (int entry_index = 0; entry_index < population.entries().size();
        ++entry_index) {
     for (const v1::Ability* ability :
-         population.entries()[entry_index].entry.abilities) {
+         population.entries()[entry_index].abilities) {
       if (held[entry_index] == 0 || ability->has_passive()) continue;
-      v1::AbilityFiring& firing = abilities.emplace_back();
-      *firing.mutable_entry() = population.entries()[entry_index].Name();
+      v1::AbilityFiring& firing = *health.add_abilities();
+      *firing.mutable_entry() = population.entries().NameOf(entry_index);
       firing.set_ability(ability->id());
       firing.set_every_ms(ability->every_ms());
       firing.set_battles(held[entry_index]);
       firing.set_share(
           Rounded(static_cast<double>(fired[ability]) / held[entry_index]));
-      firing.set_thin(held[entry_index] < kLeastWatched);
+      firing.set_thin(held[entry_index] < kMinWatchedBattles);
     }
   }
-  std::ranges::stable_sort(abilities, {}, &v1::AbilityFiring::share);
-  for (v1::AbilityFiring& firing : abilities)
-    *health.add_abilities() = std::move(firing);
+  std::ranges::stable_sort(*health.mutable_abilities(), {},
+                           &v1::AbilityFiring::share);
   return 2 * pairs;
 }
 

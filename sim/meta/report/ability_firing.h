@@ -1,5 +1,6 @@
-// How often each triggered ability gets to fire. A result does not tell, so a
-// sample of battles is watched in the process, wherever the rest are played.
+// Measures how often each triggered ability fires. Battle results do not show
+// that, so a sample of battles is watched in this process, even when a server
+// plays the rest.
 
 #ifndef LANESIM_SIM_META_REPORT_ABILITY_FIRING_H_
 #define LANESIM_SIM_META_REPORT_ABILITY_FIRING_H_
@@ -11,12 +12,13 @@
 
 namespace lanesim::meta {
 
-// Fills `health.abilities` from at most `battles`, and returns how many it
-// played. Thread-safe.
+// Fills `health.abilities` from at most `battles` battles, and returns how many
+// it played. Thread-safe.
 int64_t AddFiring(const Population& population, int64_t battles,
                   v1::Health& health);
 
-// Whether side A's copies of the ability all stay silent in that battle.
+// Returns whether no copy of the ability fires for the member `a`, in its
+// battle against `b` on that seed.
 bool NeverFires(const Population& population, const v1::AbilityFiring& ability,
                 int a, int b, uint64_t seed);
 

@@ -39,8 +39,10 @@ void ListArchetypes(
   }
 }
 
-// From the rows of both, so that the two cells of a pair add up to 1.
-std::optional<Replicates> Matchup(const BattleCounts& counts, int a, int b) {
+// Returns the score of archetype `a` against `b`. It averages the battles with
+// either as side A, so that the scores of the two add up to 1.
+std::optional<Replicates> MatchupScore(const BattleCounts& counts, int a,
+                                       int b) {
   const auto ours = counts.Resample(Measure::kMatchup, a * kArchetypeCount + b);
   const auto theirs =
       counts.Resample(Measure::kMatchup, b * kArchetypeCount + a);
@@ -50,7 +52,7 @@ std::optional<Replicates> Matchup(const BattleCounts& counts, int a, int b) {
   return score;
 }
 
-void NameRuler(v1::MetaReport& report) {
+void SetRuling(v1::MetaReport& report) {
   std::vector<const v1::ArchetypeStats*> tested;
   std::vector<double> p_values;
   for (const v1::ArchetypeStats& stats : report.archetypes()) {
@@ -85,7 +87,7 @@ void AddArchetypeStats(const Population& population, const BattleCounts& counts,
                    *report.mutable_bands(band)->mutable_archetypes());
   for (int a = 0; a < kArchetypeCount; ++a) {
     for (int b = 0; b < kArchetypeCount; ++b) {
-      const std::optional<Replicates> score = Matchup(counts, a, b);
+      const std::optional<Replicates> score = MatchupScore(counts, a, b);
       if (!score) continue;
       v1::ArchetypeMatchup& matchup = *report.add_archetype_matchups();
       matchup.set_archetype(kArchetypes[a].id);
@@ -93,7 +95,7 @@ void AddArchetypeStats(const Population& population, const BattleCounts& counts,
       *matchup.mutable_score() = score->ToEstimate(kShare);
     }
   }
-  NameRuler(report);
+  SetRuling(report);
 }
 
 }  // namespace lanesim::meta

@@ -1,4 +1,4 @@
-// What the counts say of the archetypes, and whether one rules. Thread-safe.
+// Reports how each archetype scores, and whether one of them rules the meta.
 
 #ifndef LANESIM_SIM_META_REPORT_ARCHETYPE_STATS_H_
 #define LANESIM_SIM_META_REPORT_ARCHETYPE_STATS_H_
@@ -9,9 +9,10 @@
 
 namespace lanesim::meta {
 
-// Fills `archetypes`, `archetype_matchups`, the ruling but for its counters,
-// and the archetypes of the report's bands, which it must have. Each list of
-// archetypes has them all, in the order of kArchetypes.
+// Fills `archetypes`, `archetype_matchups`, the `ruling` except for its
+// counters, and each band's `archetypes`. The report must already have its
+// bands. Each list has every archetype, in the order of kArchetypes.
+// Thread-safe.
 void AddArchetypeStats(const Population& population, const BattleCounts& counts,
                        v1::MetaReport& report);
 

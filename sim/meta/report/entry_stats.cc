@@ -22,8 +22,7 @@ std::optional<Replicates> SynergyOverOthers(const MeasuredEntries& entries,
       counts.Resample(Measure::kRemoval, entry_index, band);
   std::vector<Replicates> others;
   for (int other = 0; other < entries.size(); ++other) {
-    if (other == entry_index ||
-        entries[other].entry.kind != v1::ENTRY_KIND_SYNERGY)
+    if (other == entry_index || entries[other].kind != v1::ENTRY_KIND_SYNERGY)
       continue;
     const auto removal = counts.Resample(Measure::kRemoval, other, band);
     if (removal && !removal->ToEstimate(kDifference).thin())
@@ -37,9 +36,9 @@ std::optional<Replicates> SynergyOverOthers(const MeasuredEntries& entries,
   return value;
 }
 
-// One for each subject.
-std::vector<v1::EntryStats> StatsAmong(const Population& population,
-                                       const BattleCounts& counts, int band) {
+// Returns the statistics of every measured entry, by its index.
+std::vector<v1::EntryStats> StatsInBand(const Population& population,
+                                        const BattleCounts& counts, int band) {
   const MeasuredEntries& entries = population.entries();
   std::vector<v1::EntryStats> stats(entries.size());
   double weight = 0;
@@ -54,7 +53,7 @@ std::vector<v1::EntryStats> StatsAmong(const Population& population,
   }
   for (int entry_index = 0; entry_index < entries.size(); ++entry_index) {
     v1::EntryStats& entry = stats[entry_index];
-    *entry.mutable_entry() = entries[entry_index].Name();
+    *entry.mutable_entry() = entries.NameOf(entry_index);
     entry.set_usage(Rounded(entry.usage() / weight));
     if (entry.holders() == 0) continue;
     if (const auto rate = EstimateMeasure(entries, counts, Measure::kWinRate,
@@ -67,12 +66,13 @@ std::vector<v1::EntryStats> StatsAmong(const Population& population,
   return stats;
 }
 
-// Whole lists would make the report quadratic in the catalog.
+// Lists only the first peers, since whole lists would make the report's size
+// quadratic in the catalog's.
 void ListPeers(const MeasuredEntries& entries, const Peers& peers,
                v1::EntryStats& entry) {
   if (peers.size() > kMaxListedPeers && entry.holders() == 0) return;
   for (size_t i = 0; i < std::min(peers.size(), kMaxListedPeers); ++i)
-    entry.add_peers(entries[peers[i]].entry.id);
+    entry.add_peers(entries[peers[i]].id);
 }
 
 const char* VerdictWithoutTest(const v1::EntryStats& entry) {
@@ -83,7 +83,7 @@ const char* VerdictWithoutTest(const v1::EntryStats& entry) {
   return entry.value_over_replacement().thin() ? "thin" : "";
 }
 
-void Judge(v1::MetaReport& report) {
+void SetVerdicts(v1::MetaReport& report) {
   std::vector<v1::EntryStats*> tested;
   std::vector<double> p_values;
   for (v1::EntryStats& entry : *report.mutable_entries()) {
@@ -114,7 +114,7 @@ std::optional<v1::Estimate> EstimateMeasure(const MeasuredEntries& entries,
                                             int band) {
   const std::optional<Replicates> replicates =
       measure == Measure::kReplacement &&
-              entries[entry_index].entry.kind == v1::ENTRY_KIND_SYNERGY
+              entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY
           ? SynergyOverOthers(entries, counts, entry_index, band)
           : counts.Resample(measure, entry_index, band);
   if (!replicates) return std::nullopt;
@@ -125,7 +125,7 @@ std::optional<v1::Estimate> EstimateMeasure(const MeasuredEntries& entries,
 void AddEntryStats(const Population& population, const BattleCounts& counts,
                    v1::MetaReport& report) {
   const MeasuredEntries& entries = population.entries();
-  for (int entry_index = 0; v1::EntryStats & entry : StatsAmong(
+  for (int entry_index = 0; v1::EntryStats & entry : StatsInBand(
                                 population, counts, BattleCounts::kAllBands)) {
     if (const auto duration = counts.Resample(Measure::kDuration, entry_index))
       entry.set_mean_duration_ms(
@@ -133,13 +133,13 @@ void AddEntryStats(const Population& population, const BattleCounts& counts,
     if (const auto removal =
             EstimateMeasure(entries, counts, Measure::kRemoval, entry_index))
       *entry.mutable_removal_value() = *removal;
-    ListPeers(entries, entries[entry_index].peers, entry);
+    ListPeers(entries, entries.PeersOf(entry_index), entry);
     *report.add_entries() = std::move(entry);
     ++entry_index;
   }
-  Judge(report);
+  SetVerdicts(report);
   for (int band = 0; band < report.bands_size(); ++band) {
-    for (v1::EntryStats& entry : StatsAmong(population, counts, band)) {
+    for (v1::EntryStats& entry : StatsInBand(population, counts, band)) {
       if (entry.holders() == 0) continue;
       entry.mutable_entry()->clear_name();
       entry.mutable_entry()->clear_name_ko();

@@ -1,4 +1,5 @@
-// What the counts say of each entry, and the verdicts. Thread-safe.
+// Reports each entry's usage, win rate and value, and judges whether it is too
+// strong or too weak. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_META_REPORT_ENTRY_STATS_H_
 #define LANESIM_SIM_META_REPORT_ENTRY_STATS_H_
@@ -14,14 +15,16 @@ namespace lanesim::meta {
 // A value over replacement within this of 0 is not worth a patch.
 inline constexpr double kMinEffect = 0.02;
 
-// One measure of a subject. A synergy cannot be swapped, so its value over
-// replacement is its removal value less the mean of the other synergies'.
+// Estimates one measure of an entry, or returns nothing without data. A synergy
+// cannot be swapped, so its value over replacement is its removal value minus
+// the mean of the other synergies' removal values.
 std::optional<v1::Estimate> EstimateMeasure(const MeasuredEntries& entries,
                                             const BattleCounts& counts,
                                             Measure measure, int entry_index,
                                             int band = BattleCounts::kAllBands);
 
-// Fills `entries`, and those of the report's bands, which it must have.
+// Fills the `entries` of the report and of its bands. The report must already
+// have its bands.
 void AddEntryStats(const Population& population, const BattleCounts& counts,
                    v1::MetaReport& report);
 

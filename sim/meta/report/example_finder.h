@@ -1,56 +1,56 @@
-// Finds battles that show a finding. A search may find nothing.
+// Finds example battles that illustrate a finding of the report.
 
 #ifndef LANESIM_SIM_META_REPORT_EXAMPLE_FINDER_H_
 #define LANESIM_SIM_META_REPORT_EXAMPLE_FINDER_H_
 
 #include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/meta.pb.h"
+#include "sim/meta/play_schedule.h"
 #include "sim/meta/report/follow_up_context.h"
 
 namespace lanesim::meta {
 
 using Examples = absl::StatusOr<std::vector<v1::Evidence>>;
 
-// `battles` is for each search. Not thread-safe.
+// Each search plays at most `battles` battles, and returns an empty list if it
+// finds no example. Not thread-safe.
 class ExampleFinder {
  public:
-  ExampleFinder(const FollowUpContext& from, int64_t battles)
-      : from_(from), pairs_(battles / 2) {}
+  ExampleFinder(const FollowUpContext& context, int64_t battles)
+      : context_(context), max_pairs_(battles / 2) {}
 
-  // One battle twice: with the entry, and with a peer in its place. The entry
-  // wins where the peer loses if `sign` is positive, and otherwise the reverse.
+  // Finds a battle to show twice: with the entry, and with a peer in its place,
+  // or without it if it has no peers. It picks the one in which the entry helps
+  // most if `sign` is positive, and otherwise the one in which it hurts most.
   Examples ForEntry(const v1::EntryName& entry, double sign) const;
-  // A win over a deck of another archetype.
+  // Finds a win of the archetype over a deck of another one.
   Examples ForArchetype(const std::string& archetype) const;
-  // A holder's battle in which the ability never fires.
+  // Finds a battle in which a deck holds the ability and it never fires.
   Examples ForUnfiredAbility(const v1::AbilityFiring& ability) const;
-  // Two battles of the same decks, each won by the side that leads if `sign` is
-  // positive, and otherwise by the other.
+  // Finds two battles of the same decks. The leading side wins both if `sign`
+  // is positive, and otherwise loses both.
   Examples ForLeaderAdvantage(double sign) const;
-  // Any battle of the survey.
+  // Returns some battle of the ladder, for when no better example is found.
   Examples AnyBattle() const;
 
  private:
-  using Meeting = std::pair<int, int>;
-
-  // Up to `most` of the survey's pairings whose first passes `wanted`.
-  std::vector<Meeting> Meetings(
+  // Returns up to `most` pairings of ring neighbours whose side A passes
+  // `wanted`.
+  std::vector<Pairing> Pairings(
       absl::FunctionRef<bool(const PopulationMember&)> wanted,
       int64_t most) const;
-  absl::StatusOr<std::vector<PairedResult>> Play(
-      const std::vector<Meeting>& meetings) const;
-  v1::Evidence MakeExample(Meeting meeting, int battle, std::string label,
+
+  v1::Evidence MakeExample(Pairing pairing, int battle, std::string label,
                            std::string label_ko) const;
   int IndexOfEntry(const v1::EntryName& entry) const;
 
-  const FollowUpContext& from_;
-  const int64_t pairs_;
+  const FollowUpContext& context_;
+  const int64_t max_pairs_;
 };
 
 }  // namespace lanesim::meta

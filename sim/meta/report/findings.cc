@@ -26,34 +26,34 @@ namespace {
 
 constexpr size_t kStrongest = 3;
 constexpr size_t kWeakest = 2;
-constexpr int kMostFindings = kStrongest + kWeakest + 4;
-constexpr int64_t kMostPerSearch = 2000;
+constexpr int kMaxFindings = kStrongest + kWeakest + 4;
+constexpr int64_t kMaxBattlesPerSearch = 2000;
 // An ability seldom fires if it does so in less than this share of battles.
 constexpr double kSeldom = 0.1;
-constexpr size_t kSilentNamed = 4;
+constexpr size_t kMaxNamedAbilities = 4;
 
 const char* ArchetypeInKorean(const std::string& id) {
   return std::ranges::find(kArchetypes, id, &ArchetypeName::id)->korean;
 }
 
-// The findings so far. After an error it adds no more.
-class Writer {
+// Adds each kind of finding to a report. After an error it adds no more.
+class FindingWriter {
  public:
-  Writer(const FollowUpContext& from, int64_t battles,
-         const v1::MetaReport& report)
-      : finder_(from, std::min(battles / kMostFindings, kMostPerSearch)),
+  FindingWriter(const FollowUpContext& context, int64_t battles,
+                v1::MetaReport& report)
+      : finder_(context,
+                std::min(battles / kMaxFindings, kMaxBattlesPerSearch)),
         report_(report) {}
 
-  absl::StatusOr<std::vector<v1::Finding>> Write() && {
-    Entries("too_strong", 1, kStrongest);
-    Entries("too_weak", -1, kWeakest);
-    if (findings_.empty()) Balance();
-    if (!report_.ruling().archetype().empty()) Ruling();
-    Movement();
-    Silence();
-    Leading();
-    if (!status_.ok()) return status_;
-    return std::move(findings_);
+  absl::Status Write() {
+    AddFlaggedEntries("too_strong", 1, kStrongest);
+    AddFlaggedEntries("too_weak", -1, kWeakest);
+    if (report_.findings().empty()) AddBalanced();
+    if (!report_.ruling().archetype().empty()) AddRuling();
+    AddMovement();
+    AddSeldomFiring();
+    AddLeaderAdvantage();
+    return status_;
   }
 
  private:
@@ -62,18 +62,18 @@ class Writer {
     if (examples.ok() && examples->empty()) examples = finder_.AnyBattle();
     status_.Update(examples.status());
     if (!status_.ok()) return;
-    v1::Finding& finding = findings_.emplace_back();
+    v1::Finding& finding = *report_.add_findings();
     finding.set_kind(kind);
     finding.set_text(std::move(text));
     finding.set_text_ko(std::move(text_ko));
     for (v1::Evidence& evidence : *examples) {
-      evidence.set_file(absl::StrCat("replay-", findings_.size(), "-",
+      evidence.set_file(absl::StrCat("replay-", report_.findings_size(), "-",
                                      finding.evidence_size() + 1, ".html"));
       *finding.add_evidence() = std::move(evidence);
     }
   }
 
-  void Entries(const char* verdict, double sign, size_t most) {
+  void AddFlaggedEntries(const char* verdict, double sign, size_t most) {
     std::vector<const v1::EntryStats*> flagged;
     for (const v1::EntryStats& entry : report_.entries()) {
       if (entry.verdict() == verdict) flagged.push_back(&entry);
@@ -107,7 +107,7 @@ class Writer {
     }
   }
 
-  void Balance() {
+  void AddBalanced() {
     const auto count = [&](const char* verdict) {
       return std::ranges::count(report_.entries(), verdict,
                                 &v1::EntryStats::verdict);
@@ -123,7 +123,7 @@ class Writer {
         finder_.AnyBattle());
   }
 
-  void Ruling() {
+  void AddRuling() {
     const v1::Ruling& ruling = report_.ruling();
     const v1::Estimate& score =
         std::ranges::find(report_.archetypes(), ruling.archetype(),
@@ -164,7 +164,7 @@ class Writer {
         finder_.ForArchetype(ruling.archetype()));
   }
 
-  void Movement() {
+  void AddMovement() {
     const auto& moves = report_.movement().entries();
     const int64_t moved =
         std::ranges::count(moves, true, &v1::EntryMove::moved);
@@ -185,41 +185,43 @@ class Writer {
         finder_.ForEntry(move.entry(), move.change().value()));
   }
 
-  void Silence() {
-    std::vector<const v1::AbilityFiring*> silent;
+  void AddSeldomFiring() {
+    std::vector<const v1::AbilityFiring*> seldom;
     for (const v1::AbilityFiring& ability : report_.health().abilities()) {
       if (!ability.thin() && ability.share() < kSeldom)
-        silent.push_back(&ability);
+        seldom.push_back(&ability);
     }
-    if (silent.empty()) return;
-    // A timer that seldom comes due is a number to change.
+    if (seldom.empty()) return;
+    // Units' abilities with long timers come first, since those have an obvious
+    // number to change.
     std::ranges::stable_sort(
-        silent, std::greater(), [](const v1::AbilityFiring* ability) {
+        seldom, std::greater(), [](const v1::AbilityFiring* ability) {
           return std::pair(ability->entry().kind() == "unit",
                            ability->every_ms());
         });
     std::vector<std::string> named;
     std::vector<std::string> named_ko;
     for (const v1::AbilityFiring* ability :
-         std::span(silent).first(std::min(silent.size(), kSilentNamed))) {
+         std::span(seldom).first(std::min(seldom.size(), kMaxNamedAbilities))) {
       const std::string rest = absl::StrCat(
           " (", ability->ability(), ", ", FormatPercent(ability->share()), ")");
       named.push_back(ability->entry().name() + rest);
       named_ko.push_back(ability->entry().name_ko() + rest);
     }
-    const std::string median = Time(report_.health().median_duration_ms());
+    const std::string median =
+        text::FormatDuration(report_.health().median_duration_ms(), 2);
     Add("seldom_fires",
         absl::Substitute("The median battle lasts $0. Abilities that fire in "
                          "under a tenth of their "
                          "holders' battles: $1, among them $2.",
-                         median, silent.size(), absl::StrJoin(named, ", ")),
+                         median, seldom.size(), absl::StrJoin(named, ", ")),
         absl::Substitute("전투 시간의 중앙값은 $0입니다. 보유 덱의 전투 중 10% "
                          "미만에서만 발동하는 능력이 $1개 있습니다: $2.",
-                         median, silent.size(), absl::StrJoin(named_ko, ", ")),
-        finder_.ForUnfiredAbility(*silent.front()));
+                         median, seldom.size(), absl::StrJoin(named_ko, ", ")),
+        finder_.ForUnfiredAbility(*seldom.front()));
   }
 
-  void Leading() {
+  void AddLeaderAdvantage() {
     const v1::Estimate& score = report_.health().leader_score();
     if (PValue(score, 0.5, kMinEffect) > kFalseDiscoveryRate) return;
     Add("leader",
@@ -234,19 +236,15 @@ class Writer {
   }
 
   const ExampleFinder finder_;
-  const v1::MetaReport& report_;
-  std::vector<v1::Finding> findings_;
+  v1::MetaReport& report_;
   absl::Status status_;
 };
 
 }  // namespace
 
-absl::Status AddFindings(const FollowUpContext& from, int64_t battles,
+absl::Status AddFindings(const FollowUpContext& context, int64_t battles,
                          v1::MetaReport& report) {
-  ASSIGN_OR_RETURN(auto findings, Writer(from, battles, report).Write());
-  for (v1::Finding& finding : findings)
-    *report.add_findings() = std::move(finding);
-  return absl::OkStatus();
+  return FindingWriter(context, battles, report).Write();
 }
 
 }  // namespace lanesim::meta

@@ -1,4 +1,4 @@
-// The few sentences that a report opens with, in English and in Korean.
+// Writes the findings that a report opens with, in English and in Korean.
 
 #ifndef LANESIM_SIM_META_REPORT_FINDINGS_H_
 #define LANESIM_SIM_META_REPORT_FINDINGS_H_
@@ -11,8 +11,9 @@
 
 namespace lanesim::meta {
 
-// Fills `findings` from the rest of the report.
-absl::Status AddFindings(const FollowUpContext& from, int64_t battles,
+// Fills `findings` from the rest of the report, which must be complete. The
+// search for examples plays at most `battles` battles.
+absl::Status AddFindings(const FollowUpContext& context, int64_t battles,
                          v1::MetaReport& report);
 
 }  // namespace lanesim::meta

@@ -1,12 +1,9 @@
-// What the battles after the survey start from. Each part of the report that
-// plays some is given a number that it must keep within.
+// Holds the inputs of the follow-up battles. Those are played after the
+// schedule, because its results decide what they are: the top decks' round
+// robin, the trials of counters, and the search for examples.
 
 #ifndef LANESIM_SIM_META_REPORT_FOLLOW_UP_CONTEXT_H_
 #define LANESIM_SIM_META_REPORT_FOLLOW_UP_CONTEXT_H_
-
-#include <algorithm>
-#include <functional>
-#include <vector>
 
 #include "sim/meta/batch_runner.h"
 #include "sim/meta/battle_counts.h"
@@ -15,15 +12,6 @@
 namespace lanesim::meta {
 
 struct FollowUpContext {
-  // The band's members, the best first.
-  std::vector<int> Ranking(int band) const {
-    std::vector<int> ranking = population.bands()[band].ring;
-    std::ranges::stable_sort(ranking, std::greater(), [this](int member) {
-      return counts.decks()[member].weighted_score();
-    });
-    return ranking;
-  }
-
   const Population& population;
   const BattleCounts& counts;
   const BatchRunner& runner;

@@ -1,4 +1,4 @@
-// What moved between two reports.
+// Finds what changed between two meta reports.
 
 #ifndef LANESIM_SIM_META_REPORT_MOVEMENT_H_
 #define LANESIM_SIM_META_REPORT_MOVEMENT_H_
@@ -7,7 +7,8 @@
 
 namespace lanesim::meta {
 
-// Thread-safe.
+// Lists the entries that moved significantly, or gained or lost a "too strong"
+// or "too weak" verdict, and the change in each archetype. Thread-safe.
 v1::Movement MovementSince(const v1::MetaReport& previous,
                            const v1::MetaReport& report);
 

@@ -10,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "sim/base/status_macros.h"
 #include "sim/meta/report/ability_firing.h"
 #include "sim/meta/report/archetype_stats.h"
 #include "sim/meta/report/entry_stats.h"
@@ -23,12 +24,13 @@
 namespace lanesim::meta {
 namespace {
 
-// A tenth of the budget, up to what it has use for.
+// The follow-up battles get a tenth of the budget, up to as many as they can
+// use.
 int64_t FollowUpBattles(const Population& population) {
   return std::min<int64_t>(population.job().budget() / 10, 1'500'000);
 }
 
-// Taking battles as spread evenly within a bin.
+// Returns the median of a histogram, interpolated linearly within its bin.
 double MedianMs(const std::vector<int64_t>& bins, int bin_ms) {
   double left = static_cast<double>(
                     std::accumulate(bins.begin(), bins.end(), int64_t{0})) /
@@ -129,12 +131,10 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   std::atomic<int64_t> played =
       AddFiring(population, tenth, *report.mutable_health());
   runner.on_played = [&played](int64_t battles) { played += battles; };
-  const FollowUpContext from = {population, counts, runner};
-  absl::Status status = AddTopDecks(from, 5 * tenth, report);
-  if (status.ok())
-    status = AddCounters(from, 3 * tenth, *report.mutable_ruling());
-  if (status.ok()) status = AddFindings(from, tenth, report);
-  if (!status.ok()) return status;
+  const FollowUpContext context = {population, counts, runner};
+  RETURN_IF_ERROR(AddTopDecks(context, 5 * tenth, report));
+  RETURN_IF_ERROR(AddCounters(context, 3 * tenth, *report.mutable_ruling()));
+  RETURN_IF_ERROR(AddFindings(context, tenth, report));
   report.mutable_budget()->set_follow_up_battles(played);
   return report;
 }

@@ -15,6 +15,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/meta/jackknife.h"
@@ -22,13 +23,13 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr int kMostTargets = 16;
-constexpr int kMostTriers = 600;
+constexpr int kMaxTargets = 16;
+constexpr int kMaxCounterDecks = 600;
 constexpr int kEntriesPerMechanic = 3;
 constexpr int kHighestFloorMs = 10'000;
 
-// What an entry does, as far as the counters go.
-struct Deeds {
+// Records which of the counter mechanics an entry has.
+struct MechanicFlags {
   bool true_damage = false;
   bool max_hp_damage = false;
   bool pierce = false;
@@ -41,45 +42,46 @@ struct Deeds {
 struct Mechanic {
   const char* name;
   Archetype meant_for;
-  bool Deeds::* deed;
+  bool MechanicFlags::* flag;
 };
 
 constexpr auto kMechanics = std::to_array<Mechanic>({
-    {"true_damage", kTank, &Deeds::true_damage},
-    {"max_hp_damage", kTank, &Deeds::max_hp_damage},
-    {"pierce", kDealer, &Deeds::pierce},
-    {"assassin", kDealer, &Deeds::assassin},
-    {"thorns", kDealer, &Deeds::thorns},
-    {"slow", kSpeed, &Deeds::slow},
-    {"freeze", kSpeed, &Deeds::freeze},
+    {"true_damage", kTank, &MechanicFlags::true_damage},
+    {"max_hp_damage", kTank, &MechanicFlags::max_hp_damage},
+    {"pierce", kDealer, &MechanicFlags::pierce},
+    {"assassin", kDealer, &MechanicFlags::assassin},
+    {"thorns", kDealer, &MechanicFlags::thorns},
+    {"slow", kSpeed, &MechanicFlags::slow},
+    {"freeze", kSpeed, &MechanicFlags::freeze},
 });
 
 void NoteEffect(const v1::Catalog& catalog, const v1::Effect& effect,
-                Deeds& deeds) {
-  deeds.true_damage |= effect.ignores_defense();
-  deeds.freeze |= effect.action() == v1::ACTION_FREEZE;
+                MechanicFlags& flags) {
+  flags.true_damage |= effect.ignores_defense();
+  flags.freeze |= effect.action() == v1::ACTION_FREEZE;
   if (effect.action() != v1::ACTION_STATUS || effect.to().who() == v1::WHO_SELF)
     return;
   const v1::Status& status =
       *std::ranges::find(catalog.statuses(), effect.status(), &v1::Status::id);
-  deeds.max_hp_damage |= status.tick().damage_max_hp_pct() > 0;
-  deeds.slow |= status.modifiers().interval_pct() > 0 ||
+  flags.max_hp_damage |= status.tick().damage_max_hp_pct() > 0;
+  flags.slow |= status.modifiers().interval_pct() > 0 ||
                 status.modifiers().interval_ms() > 0;
 }
 
-Deeds DeedsOf(const v1::Catalog& catalog, const describe::Entry& entry) {
-  Deeds deeds;
+MechanicFlags MechanicsOf(const v1::Catalog& catalog,
+                          const catalog::CatalogEntry& entry) {
+  MechanicFlags flags;
   for (const v1::Ability* ability : entry.abilities) {
     const v1::Modifiers& passive = ability->passive();
-    deeds.true_damage |= passive.true_damage() > 0;
-    deeds.max_hp_damage |= passive.max_hp_damage_pct() > 0;
-    deeds.pierce |= passive.pierce_pct() > 0;
-    deeds.assassin |= passive.back_first() > 0;
-    deeds.thorns |= passive.thorns_pct() > 0;
+    flags.true_damage |= passive.true_damage() > 0;
+    flags.max_hp_damage |= passive.max_hp_damage_pct() > 0;
+    flags.pierce |= passive.pierce_pct() > 0;
+    flags.assassin |= passive.back_first() > 0;
+    flags.thorns |= passive.thorns_pct() > 0;
     for (const v1::Effect& effect : ability->effects())
-      NoteEffect(catalog, effect, deeds);
+      NoteEffect(catalog, effect, flags);
   }
-  return deeds;
+  return flags;
 }
 
 std::vector<std::pair<const Mechanic*, int>> CounterEntries(
@@ -90,9 +92,9 @@ std::vector<std::pair<const Mechanic*, int>> CounterEntries(
     for (int entry_index = 0;
          entry_index < population.entries().size() && found.size() < end;
          ++entry_index) {
-      const describe::Entry& entry = population.entries()[entry_index].entry;
+      const catalog::CatalogEntry& entry = population.entries()[entry_index];
       if (entry.kind <= v1::ENTRY_KIND_ARTIFACT &&
-          DeedsOf(population.catalog().proto(), entry).*mechanic.deed) {
+          MechanicsOf(population.catalog().proto(), entry).*mechanic.flag) {
         found.emplace_back(&mechanic, entry_index);
       }
     }
@@ -100,52 +102,55 @@ std::vector<std::pair<const Mechanic*, int>> CounterEntries(
   return found;
 }
 
-// Armor goes to the head of the line, and the rest to the main attacker.
-v1::Deck Given(const MeasuredEntries& entries, const PopulationMember& member,
-               int entry_index) {
-  const describe::Entry& entry = entries[entry_index].entry;
+// Returns the member's deck with the entry put in. Armor goes to the first unit
+// in the line, and a unit or other equipment to the main attacker's place.
+v1::Deck DeckWithEntry(const MeasuredEntries& entries,
+                       const PopulationMember& member, int entry_index) {
+  const catalog::CatalogEntry& entry = entries[entry_index];
   v1::Deck deck = *member.deck;
   int position = member.main_attacker;
   if (entry.kind == v1::ENTRY_KIND_ARTIFACT) {
     if (deck.artifacts_size() < engine::kMaxArtifacts) deck.add_artifacts();
     position = deck.artifacts_size() - 1;
   } else if (entry.kind == v1::ENTRY_KIND_EQUIPMENT &&
-             static_cast<const v1::Equipment&>(*entry.message).slot() ==
-                 v1::SLOT_ARMOR) {
+             entry.As<v1::Equipment>().slot() == v1::SLOT_ARMOR) {
     position = 0;
   }
   return entries.With(std::move(deck), {entry_index, position});
 }
 
-// Decks of other archetypes, against the best ruling decks of their own bands.
-class Siege {
+// Matches decks of other archetypes, the challengers, against the best decks of
+// the ruling archetype in their own bands. One call of Play takes at most
+// `max_pairs` pairs of battles.
+class CounterMatchups {
  public:
-  Siege(const FollowUpContext& from, const std::string& archetype,
-        int64_t bouts_each_way)
-      : population_(from.population) {
+  CounterMatchups(const FollowUpContext& context, const std::string& archetype,
+                  int64_t max_pairs)
+      : population_(context.population) {
     const auto rules = [&](int member) {
       return archetype == kArchetypes[population_[member].archetype].id;
     };
     for (size_t band = 0; band < population_.bands().size(); ++band) {
       std::vector<int>& targets =
-          targets_.emplace_back(from.Ranking(static_cast<int>(band)));
+          targets_.emplace_back(context.counts.Ranking(static_cast<int>(band)));
       std::erase_if(targets, std::not_fn(rules));
-      targets.resize(std::min<size_t>(targets.size(), kMostTargets));
+      targets.resize(std::min<size_t>(targets.size(), kMaxTargets));
     }
     for (const int member : population_.active_members()) {
       if (rules(member) || TargetsOf(member).empty()) continue;
-      bouts_each_way -= std::ssize(TargetsOf(member));
-      if (bouts_each_way < 0 || triers_.size() == kMostTriers) break;
-      triers_.push_back(member);
+      max_pairs -= std::ssize(TargetsOf(member));
+      if (max_pairs < 0 || challengers_.size() == kMaxCounterDecks) break;
+      challengers_.push_back(member);
     }
   }
 
-  // With the deck that `deck_of` makes of each.
+  // Plays every matchup, with the deck that `deck_of` makes for each
+  // challenger.
   absl::StatusOr<std::vector<PairedResult>> Play(
       const BatchRunner& runner,
       absl::FunctionRef<v1::Deck(int)> deck_of) const {
     MatchupList matchups;
-    for (const int member : triers_) {
+    for (const int member : challengers_) {
       const int deck = matchups.AddDeck(deck_of(member));
       for (const int target : TargetsOf(member))
         matchups.AddMatchup(deck,
@@ -155,11 +160,17 @@ class Siege {
     return runner.Play(std::move(matchups));
   }
 
+  absl::StatusOr<std::vector<PairedResult>> PlayUnchanged(
+      const BatchRunner& runner) const {
+    return Play(runner, [&](int member) { return *population_[member].deck; });
+  }
+
+  // Estimates the paired difference in score between two results of Play.
   std::optional<v1::Estimate> Gain(
       const std::vector<PairedResult>& with,
       const std::vector<PairedResult>& without) const {
     JackknifeTally tally;
-    for (size_t first = 0; const int member : triers_) {
+    for (size_t first = 0; const int member : challengers_) {
       tally +=
           JackknifeTally(population_, member, TargetsOf(member), [&](size_t i) {
             return Observation{with[first + i].score() -
@@ -178,41 +189,45 @@ class Siege {
   }
 
   const Population& population_;
-  // By band.
+  // The outer index is the band.
   std::vector<std::vector<int>> targets_;
-  std::vector<int> triers_;
+  std::vector<int> challengers_;
 };
 
-absl::Status TryEntry(const FollowUpContext& from, const Siege& siege,
-                      const std::vector<PairedResult>& plain, int entry_index,
-                      v1::CounterStats& counter) {
-  const Population& population = from.population;
+absl::Status TryEntry(const FollowUpContext& context,
+                      const CounterMatchups& matchups,
+                      const std::vector<PairedResult>& baseline,
+                      int entry_index, v1::CounterStats& counter) {
+  const Population& population = context.population;
   const MeasuredEntries& entries = population.entries();
-  *counter.mutable_entry() = entries[entry_index].Name();
-  const auto with = siege.Play(from.runner, [&](int member) {
-    return Given(entries, population[member], entry_index);
-  });
-  if (!with.ok()) return with.status();
-  if (const auto gain = siege.Gain(*with, plain))
+  *counter.mutable_entry() = entries.NameOf(entry_index);
+  ASSIGN_OR_RETURN(
+      const auto with, matchups.Play(context.runner, [&](int member) {
+        return DeckWithEntry(entries, population[member], entry_index);
+      }));
+  if (const auto gain = matchups.Gain(with, baseline))
     *counter.mutable_gain() = *gain;
-  if (entries[entry_index].peers.empty()) return absl::OkStatus();
-  const auto with_peer = siege.Play(from.runner, [&](int member) {
+  if (entries.PeersOf(entry_index).empty()) return absl::OkStatus();
+  const auto deck_with_peer = [&](int member) {
     const int peer =
         population.RandomFor(RandomStream::kPeers, member, entry_index)
-            .Pick(entries[entry_index].peers);
-    return Given(entries, population[member], peer);
-  });
-  if (!with_peer.ok()) return with_peer.status();
-  if (const auto gain = siege.Gain(*with, *with_peer))
+            .Pick(entries.PeersOf(entry_index));
+    return DeckWithEntry(entries, population[member], peer);
+  };
+  ASSIGN_OR_RETURN(const auto with_peer,
+                   matchups.Play(context.runner, deck_with_peer));
+  if (const auto gain = matchups.Gain(with, with_peer))
     *counter.mutable_gain_over_replacement() = *gain;
   return absl::OkStatus();
 }
 
-// The floor is a rule, so it is tried at twice its height, for both sides.
-absl::Status TryFloor(const FollowUpContext& from, const Siege& siege,
-                      const std::vector<PairedResult>& plain,
-                      v1::CounterStats& counter) {
-  BatchRunner slower = from.runner;
+// The floor on attack intervals is a rule and not an entry, so it is tried by
+// doubling it for both sides.
+absl::Status TryIntervalFloor(const FollowUpContext& context,
+                              const CounterMatchups& matchups,
+                              const std::vector<PairedResult>& baseline,
+                              v1::CounterStats& counter) {
+  BatchRunner slower = context.runner;
   const int32_t today = slower.rules.min_attack_interval_ms();
   const int32_t floor_ms = std::min(
       2 * (today == 0 ? engine::Rules().min_attack_interval_ms : today),
@@ -225,33 +240,30 @@ absl::Status TryFloor(const FollowUpContext& from, const Siege& siege,
   name.set_id(absl::StrCat("min_attack_interval_ms=", floor_ms));
   name.set_name(absl::StrCat("An interval floor of ", floor_ms, " ms"));
   name.set_name_ko(absl::StrCat("공격 간격 하한 ", floor_ms, "ms"));
-  const auto with = siege.Play(
-      slower, [&](int member) { return *from.population[member].deck; });
-  if (!with.ok()) return with.status();
-  if (const auto gain = siege.Gain(*with, plain))
+  ASSIGN_OR_RETURN(const auto with, matchups.PlayUnchanged(slower));
+  if (const auto gain = matchups.Gain(with, baseline))
     *counter.mutable_gain_over_replacement() = *counter.mutable_gain() = *gain;
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status AddCounters(const FollowUpContext& from, int64_t battles,
+absl::Status AddCounters(const FollowUpContext& context, int64_t battles,
                          v1::Ruling& ruling) {
-  const auto entries = CounterEntries(from.population);
-  const Siege siege(from, ruling.archetype(),
-                    battles / 2 / (2 * std::ssize(entries) + 2));
-  const auto plain = siege.Play(
-      from.runner, [&](int member) { return *from.population[member].deck; });
-  if (!plain.ok() || plain->empty()) return plain.status();
-
+  const auto entries = CounterEntries(context.population);
+  const CounterMatchups matchups(context, ruling.archetype(),
+                                 battles / 2 / (2 * std::ssize(entries) + 2));
+  ASSIGN_OR_RETURN(const auto baseline, matchups.PlayUnchanged(context.runner));
+  if (baseline.empty()) return absl::OkStatus();
   std::vector<v1::CounterStats> counters(entries.size() + 1);
-  absl::Status status =
-      from.runner.ForEach(static_cast<int>(entries.size()), [&](int i) {
-        counters[i].set_mechanic(entries[i].first->name);
-        counters[i].set_meant_for(kArchetypes[entries[i].first->meant_for].id);
-        return TryEntry(from, siege, *plain, entries[i].second, counters[i]);
-      });
-  if (status.ok()) status = TryFloor(from, siege, *plain, counters.back());
+  RETURN_IF_ERROR(context.runner.ForEach(entries.size(), [&](int i) {
+    counters[i].set_mechanic(entries[i].first->name);
+    counters[i].set_meant_for(kArchetypes[entries[i].first->meant_for].id);
+    return TryEntry(context, matchups, baseline, entries[i].second,
+                    counters[i]);
+  }));
+  RETURN_IF_ERROR(
+      TryIntervalFloor(context, matchups, baseline, counters.back()));
   std::ranges::stable_sort(counters, std::greater(),
                            [](const v1::CounterStats& counter) {
                              return (counter.has_gain_over_replacement()
@@ -259,9 +271,8 @@ absl::Status AddCounters(const FollowUpContext& from, int64_t battles,
                                          : counter.gain())
                                  .value();
                            });
-  for (v1::CounterStats& counter : counters)
-    *ruling.add_counters() = std::move(counter);
-  return status;
+  ruling.mutable_counters()->Add(counters.begin(), counters.end());
+  return absl::OkStatus();
 }
 
 }  // namespace lanesim::meta

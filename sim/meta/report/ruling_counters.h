@@ -1,4 +1,5 @@
-// Tries the design's counters against the ruling decks.
+// Measures how well the counters that the game's design intends, such as pierce
+// and freeze, work against the ruling archetype.
 
 #ifndef LANESIM_SIM_META_REPORT_RULING_COUNTERS_H_
 #define LANESIM_SIM_META_REPORT_RULING_COUNTERS_H_
@@ -11,9 +12,10 @@
 
 namespace lanesim::meta {
 
-// Fills the `counters` of a ruling that names an archetype. The entries are
-// found by what they do, never by their ids.
-absl::Status AddCounters(const FollowUpContext& from, int64_t battles,
+// Fills the `counters` of a ruling that names an archetype, playing at most
+// `battles` battles. It finds the entries to try by their effects, never by
+// their ids.
+absl::Status AddCounters(const FollowUpContext& context, int64_t battles,
                          v1::Ruling& ruling);
 
 }  // namespace lanesim::meta

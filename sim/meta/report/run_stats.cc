@@ -13,10 +13,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/catalog/entries.h"
 #include "sim/catalog/terms.h"
-#include "sim/describe/entries.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/measured_entries.h"
+#include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/run/bots/schedules.h"
 
@@ -54,7 +55,7 @@ void RunStats::Add(const run::RunRecord& record) {
   days_.resize(std::max(days_.size(), length));
   int half_points = 0;
   for (size_t index = 0; const run::RunRecord::Day& day : record.days) {
-    OfDay& sums = days_[index++];
+    DaySums& sums = days_[index++];
     ++sums.runs;
     sums.gold_in += day.gold_in;
     sums.gold_out += day.gold_out;
@@ -63,21 +64,22 @@ void RunStats::Add(const run::RunRecord& record) {
     stand_ins_ += day.stand_in ? 1 : 0;
     half_points += day.pvp_score;
   }
-  OfBot& bot = bots_[record.bot];
+  BotSums& bot = bots_[record.bot];
   bot.days.Add(static_cast<double>(length));
   bot.pvp_score.Add(half_points / 2.0 / length);
   bot.endings.resize(std::max(bot.endings.size(), length));
-  ++bot.endings[length - 1][0];
-  bot.endings[length - 1][1] += record.arrivals.back() > 0 ? 1 : 0;
+  ++bot.endings[length - 1].runs;
+  bot.endings[length - 1].with_tier_4 += record.arrivals.back() > 0 ? 1 : 0;
 
   for (const auto& [source, flow] : record.gold) {
     for (size_t way = 0; way < 2; ++way) gold_[source][way] += flow[way];
   }
-  for (const run::RunRecord::Hunt& hunt : record.hunts) {
-    for (const int day : {0, hunt.day}) {
-      std::array<int32_t, 4>& sums = hunts_[{day, hunt.boss, hunt.tier}];
-      ++sums[hunt.trial ? 2 : 0];
-      sums[hunt.trial ? 3 : 1] += hunt.won ? 1 : 0;
+  for (const run::RunRecord::MonsterFight& fight : record.monster_fights) {
+    for (const int day : {0, fight.day}) {
+      MonsterSums& sums = monsters_[{day, fight.boss, fight.tier}];
+      WinCount& count = fight.trial ? sums.tried : sums.fought;
+      ++count.battles;
+      count.wins += fight.won ? 1 : 0;
     }
   }
   for (size_t what = 0; what < arrivals_.size(); ++what) {
@@ -89,8 +91,8 @@ void RunStats::Add(const run::RunRecord& record) {
 void RunStats::CountPicks(const run::RunRecord& record) {
   const size_t length = record.days.size();
   for (const run::RunRecord::Pick& pick : record.picks) {
-    OfPick& sums =
-        picks_.try_emplace(pick.id.data(), pick, OfPick()).first->second.second;
+    PickSums& sums = picks_.try_emplace(pick.id.data(), pick, PickSums())
+                         .first->second.second;
     ++sums.offered;
     if (!pick.taken) continue;
     ++sums.taken;
@@ -104,23 +106,17 @@ void RunStats::CountPicks(const run::RunRecord& record) {
 }
 
 v1::RunsReport RunStats::Report(const run::Simulation& simulation) const {
-  const catalog::Catalog& catalog = simulation.rules().catalog();
   v1::RunsReport report;
-  report.set_format_version(1);
-  v1::Stamp& stamp = *report.mutable_stamp();
-  stamp.set_rules_version(engine::kRulesVersion);
-  stamp.set_catalog_version(catalog.version());
-  stamp.set_inputs_digest(simulation.ghosts_digest());
-  stamp.set_seed(simulation.seed());
-  stamp.set_economy_version(catalog.economy_version());
+  report.set_format_version(kReportFormat);
+  *report.mutable_stamp() = simulation.Stamp();
   report.set_runs(runs_);
   report.set_run_days(run_days_);
   report.set_stand_in_share(Ratio(stand_ins_, run_days_));
   AddBots(simulation, report);
   AddDays(report);
-  AddHunts(report);
+  AddMonsters(report);
   AddArrivals(report);
-  AddPicks(catalog.proto(), report);
+  AddPicks(simulation.rules().content(), report);
   for (v1::AccountStats& stats : run::SimulateAccounts(
            simulation.rules(), simulation.final_decks(), simulation.seed()))
     *report.add_accounts() = std::move(stats);
@@ -136,19 +132,19 @@ void RunStats::AddBots(const run::Simulation& simulation,
     bot.set_runs(sums.days.count);
     *bot.mutable_days() = sums.days.Mean(last_day);
     *bot.mutable_pvp_score() = sums.pvp_score.Mean(1);
-    std::vector<std::array<int32_t, 2>> endings = sums.endings;
+    std::vector<Endings> endings = sums.endings;
     endings.resize(last_day);
     for (int left = bot.runs(); const auto& [ended, with_tier_4] : endings) {
       bot.add_survival(Ratio(left, bot.runs()));
       left -= ended;
     }
-    bot.set_reached_last_day(endings.back()[0]);
-    bot.set_with_tier_4(endings.back()[1]);
+    bot.set_reached_last_day(endings.back().runs);
+    bot.set_with_tier_4(endings.back().with_tier_4);
   }
 }
 
 void RunStats::AddDays(v1::RunsReport& report) const {
-  for (const OfDay& sums : days_) {
+  for (const DaySums& sums : days_) {
     v1::RunDay& day = *report.add_days();
     day.set_day(report.days_size());
     day.set_runs(sums.runs);
@@ -165,16 +161,16 @@ void RunStats::AddDays(v1::RunsReport& report) const {
   }
 }
 
-void RunStats::AddHunts(v1::RunsReport& report) const {
-  for (const auto& [key, sums] : hunts_) {
+void RunStats::AddMonsters(v1::RunsReport& report) const {
+  for (const auto& [key, sums] : monsters_) {
     v1::PveStats& stats = *report.add_pve();
     stats.set_day(std::get<0>(key));
     stats.set_boss(std::get<1>(key));
     stats.set_tier(std::get<2>(key));
-    stats.set_fought(sums[0]);
-    stats.set_win_rate(Ratio(sums[1], sums[0]));
-    stats.set_tried(sums[2]);
-    stats.set_tried_win_rate(Ratio(sums[3], sums[2]));
+    stats.set_fought(sums.fought.battles);
+    stats.set_win_rate(Ratio(sums.fought.wins, sums.fought.battles));
+    stats.set_tried(sums.tried.battles);
+    stats.set_tried_win_rate(Ratio(sums.tried.wins, sums.tried.battles));
   }
 }
 
@@ -197,12 +193,11 @@ void RunStats::AddPicks(const v1::Catalog& catalog,
                         v1::RunsReport& report) const {
   using Key = std::pair<std::string, std::string>;
   std::map<Key, v1::EntryName> names;
-  for (const describe::Entry& entry : describe::Entries(catalog)) {
+  for (const catalog::CatalogEntry& entry : catalog::Entries(catalog)) {
     fiber::MayPause();
-    names[{catalog::KindName(entry.kind), entry.id}] =
-        MeasuredEntry{entry}.Name();
+    names[{catalog::KindName(entry.kind), entry.id}] = ReportedName(entry);
   }
-  std::map<Key, OfPick> sorted;
+  std::map<Key, PickSums> sorted;
   for (const auto& [place, pick] : picks_) {
     fiber::MayPause();
     sorted[{pick.first.kind, std::string(pick.first.id)}] = pick.second;

@@ -1,4 +1,5 @@
-// Adds runs' records up, and turns the sums into the report.
+// Adds up the records of simulated runs, and turns the sums into the report of
+// runs.
 
 #ifndef LANESIM_SIM_META_REPORT_RUN_STATS_H_
 #define LANESIM_SIM_META_REPORT_RUN_STATS_H_
@@ -18,12 +19,12 @@
 
 namespace lanesim::meta {
 
-// The simulation's rulebook must outlive it. Not thread-safe.
+// The simulation's rulebook must outlive this object. Not thread-safe.
 class RunStats {
  public:
   void Add(const run::RunRecord& record);
 
-  // For a simulation that has ended, and whose runs were all added.
+  // The simulation must have ended, and all of its runs must have been added.
   v1::RunsReport Report(const run::Simulation& simulation) const;
 
  private:
@@ -35,20 +36,32 @@ class RunStats {
     double sum = 0;
     double squares = 0;
   };
-  struct OfBot {
+  struct Endings {
+    int32_t runs = 0;
+    int32_t with_tier_4 = 0;
+  };
+  struct WinCount {
+    int32_t battles = 0;
+    int32_t wins = 0;
+  };
+  struct MonsterSums {
+    WinCount fought;
+    WinCount tried;
+  };
+  struct BotSums {
     Moments days;
     Moments pvp_score;
-    // By the day on which they ended, from day 1: all, and those with tier 4.
-    std::vector<std::array<int32_t, 2>> endings;
+    // The first element is for the runs that ended on day 1.
+    std::vector<Endings> endings;
   };
-  struct OfDay {
+  struct DaySums {
     int32_t runs = 0;
     int64_t gold_in = 0;
     int64_t gold_out = 0;
     int64_t gold_held = 0;
     int64_t level = 0;
   };
-  struct OfPick {
+  struct PickSums {
     int64_t offered = 0;
     int64_t taken = 0;
     int64_t battles = 0;
@@ -58,23 +71,24 @@ class RunStats {
   void CountPicks(const run::RunRecord& record);
   void AddBots(const run::Simulation& simulation, v1::RunsReport& report) const;
   void AddDays(v1::RunsReport& report) const;
-  void AddHunts(v1::RunsReport& report) const;
+  void AddMonsters(v1::RunsReport& report) const;
   void AddArrivals(v1::RunsReport& report) const;
   void AddPicks(const v1::Catalog& catalog, v1::RunsReport& report) const;
 
   int32_t runs_ = 0;
   int64_t run_days_ = 0;
   int64_t stand_ins_ = 0;
-  std::map<int, OfBot> bots_;
-  std::vector<OfDay> days_;
+  std::map<int, BotSums> bots_;
+  std::vector<DaySums> days_;
   std::map<std::string_view, std::array<int64_t, 2>> gold_;
-  // By day, boss and tier. Fought and won, and then tried and won.
-  std::map<std::tuple<int, bool, v1::MonsterTier>, std::array<int32_t, 4>>
-      hunts_;
-  // As Record::arrivals: the runs, by day.
+  // The key is the day, or 0 for all days, whether it is a boss, and the tier.
+  std::map<std::tuple<int, bool, v1::MonsterTier>, MonsterSums> monsters_;
+  // This is indexed like RunRecord::arrivals, and counts the runs by their
+  // first day.
   std::array<std::map<int, int>, 5> arrivals_;
-  // By the place of its id, which is quicker than the id.
-  absl::flat_hash_map<const char*, std::pair<run::RunRecord::Pick, OfPick>>
+  // The key is the address of the pick's id, which is quicker to hash than its
+  // text.
+  absl::flat_hash_map<const char*, std::pair<run::RunRecord::Pick, PickSums>>
       picks_;
 };
 

@@ -18,8 +18,8 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr std::string_view kPartMark = "lanesim meta part\n";
-// Changes with the schedule or the sums.
+constexpr std::string_view kPartMagic = "lanesim meta part\n";
+// Raise this whenever the schedule or the meaning of the sums changes.
 constexpr uint32_t kPartFormat = 1;
 
 }  // namespace
@@ -43,14 +43,14 @@ std::optional<Shard> ParsePartName(const std::string& name) {
 std::string EncodePart(v1::MetaPart part) {
   part.set_format_version(kPartFormat);
   const std::string body = part.SerializeAsString();
-  return absl::StrCat(std::string(kPartMark), text::Digest(body), body);
+  return absl::StrCat(std::string(kPartMagic), text::Digest(body), body);
 }
 
 absl::StatusOr<v1::MetaPart> DecodePart(std::string_view bytes, Shard shard) {
-  const size_t head = kPartMark.size() + text::kDigestLength;
+  const size_t head = kPartMagic.size() + text::kDigestLength;
   v1::MetaPart part;
-  if (bytes.size() < head || !bytes.starts_with(kPartMark) ||
-      bytes.substr(kPartMark.size(), text::kDigestLength) !=
+  if (bytes.size() < head || !bytes.starts_with(kPartMagic) ||
+      bytes.substr(kPartMagic.size(), text::kDigestLength) !=
           text::Digest(bytes.substr(head)) ||
       !part.ParseFromArray(bytes.data() + head,
                            static_cast<int>(bytes.size() - head))) {
@@ -65,7 +65,7 @@ absl::StatusOr<v1::MetaPart> DecodePart(std::string_view bytes, Shard shard) {
 }
 
 bool HasPartHeader(std::string_view bytes) {
-  return kPartMark.starts_with(bytes.substr(0, kPartMark.size()));
+  return kPartMagic.starts_with(bytes.substr(0, kPartMagic.size()));
 }
 
 std::string JobDifference(const v1::MetaJob& a, const v1::MetaJob& b) {

@@ -14,55 +14,51 @@
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
 #include "sim/decks/notation_writer.h"
+#include "sim/meta/play_schedule.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/stats/nash.h"
 
 namespace lanesim::meta {
 namespace {
 
-constexpr int kMostTopDecks = 12;
-constexpr int64_t kMostChallengers = 2000;
+constexpr int kMaxTopDecks = 12;
+constexpr int64_t kMaxChallengers = 2000;
 constexpr int kRematchPairs = 8;
-// The challengers of one deck that get a rematch, and that are listed.
+// Of the challengers that beat a top deck, kFinalists get a rematch, and
+// kListedCounters are reported.
 constexpr int kFinalists = 5;
 constexpr int kListedCounters = 3;
 
-// The round robin, and the finalists' rematches.
+// Returns the battles in a round robin of that many decks and in their
+// finalists' rematches.
 int64_t RematchBattles(int64_t decks) {
   return 2 * kRematchPairs * (decks * (decks - 1) / 2 + decks * kFinalists);
 }
 
-using Pairing = std::pair<int, int>;
-
-// The first's mean score in each pairing. One bout is that of the survey, and
-// more are on fresh seeds.
+// Returns side A's mean score in each pairing. A single pair uses the
+// schedule's seeds, and a rematch of several pairs uses fresh ones.
 absl::StatusOr<std::vector<double>> ScoresOf(
-    const FollowUpContext& from, const std::vector<Pairing>& pairings,
+    const FollowUpContext& context, const std::vector<Pairing>& pairings,
     int pairs) {
-  const Population& population = from.population;
-  MatchupList matchups;
-  for (const auto& [a, b] : pairings) {
-    const int first = matchups.AddSharedDeck(*population[a].deck);
-    matchups.AddMatchup(first, matchups.AddSharedDeck(*population[b].deck),
-                        population.Seed(a, b,
-                                        pairs == 1 ? RandomStream::kBattles
-                                                   : RandomStream::kRematches),
-                        pairs);
-  }
-  ASSIGN_OR_RETURN(const auto played, from.runner.Play(std::move(matchups)));
+  const RandomStream stream =
+      pairs == 1 ? RandomStream::kBattles : RandomStream::kRematches;
+  ASSIGN_OR_RETURN(const auto played,
+                   PlayPairings(context.population, context.runner, pairings,
+                                stream, pairs));
   std::vector<double> scores(pairings.size());
   for (size_t i = 0; i < played.size(); ++i)
     scores[i / pairs] += played[i].score() / pairs;
   return scores;
 }
 
-absl::Status AddMixture(const FollowUpContext& from,
+absl::Status AddMixture(const FollowUpContext& context,
                         const std::vector<int>& top, v1::BandReport& band) {
   std::vector<Pairing> pairings;
   for (size_t i = 0; i < top.size(); ++i) {
     for (size_t j = 0; j < i; ++j) pairings.emplace_back(top[i], top[j]);
   }
-  ASSIGN_OR_RETURN(const auto scores, ScoresOf(from, pairings, kRematchPairs));
+  ASSIGN_OR_RETURN(const auto scores,
+                   ScoresOf(context, pairings, kRematchPairs));
   std::vector gains(top.size(), std::vector<double>(top.size()));
   for (size_t i = 0, played = 0; i < top.size(); ++i) {
     for (size_t j = 0; j < i; ++j) {
@@ -77,7 +73,7 @@ absl::Status AddMixture(const FollowUpContext& from,
   for (size_t i = 0; i < top.size(); ++i) {
     v1::TopDeck& deck = *band.add_top_decks();
     deck.set_deck(top[i]);
-    deck.set_line(decks::DeckLine(*from.population[top[i]].deck));
+    deck.set_line(decks::DeckLine(*context.population[top[i]].deck));
     deck.set_nash_weight(to_four_places(mixture[i]));
     deck.set_score_against_mixture(to_four_places(std::inner_product(
         mixture.begin(), mixture.end(), gains[i].begin(), 0.5)));
@@ -85,11 +81,12 @@ absl::Status AddMixture(const FollowUpContext& from,
   return absl::OkStatus();
 }
 
-// Up to `most` of the pairings whose first scores over a half, the best first.
+// Returns up to `most` of the pairings in which side A scores over a half, the
+// best first.
 absl::StatusOr<std::vector<std::pair<double, Pairing>>> Winners(
-    const FollowUpContext& from, const std::vector<Pairing>& pairings,
+    const FollowUpContext& context, const std::vector<Pairing>& pairings,
     int pairs, size_t most) {
-  ASSIGN_OR_RETURN(const auto scores, ScoresOf(from, pairings, pairs));
+  ASSIGN_OR_RETURN(const auto scores, ScoresOf(context, pairings, pairs));
   std::vector<std::pair<double, Pairing>> winners;
   for (size_t i = 0; i < pairings.size(); ++i) {
     if (scores[i] > 0.5) winners.emplace_back(scores[i], pairings[i]);
@@ -100,7 +97,7 @@ absl::StatusOr<std::vector<std::pair<double, Pairing>>> Winners(
   return winners;
 }
 
-absl::Status AddDeckCounters(const FollowUpContext& from,
+absl::Status AddDeckCounters(const FollowUpContext& context,
                              std::span<const int> challengers,
                              v1::TopDeck& deck) {
   std::vector<Pairing> pairings;
@@ -109,49 +106,49 @@ absl::Status AddDeckCounters(const FollowUpContext& from,
       pairings.emplace_back(challenger, deck.deck());
   }
   ASSIGN_OR_RETURN(const auto finalists,
-                   Winners(from, pairings, 1, kFinalists));
+                   Winners(context, pairings, 1, kFinalists));
   pairings.clear();
   for (const auto& [score, pairing] : finalists) pairings.push_back(pairing);
   ASSIGN_OR_RETURN(const auto winners,
-                   Winners(from, pairings, kRematchPairs, kListedCounters));
+                   Winners(context, pairings, kRematchPairs, kListedCounters));
   for (const auto& [score, pairing] : winners) {
     v1::DeckCounter& counter = *deck.add_counters();
     counter.set_deck(pairing.first);
-    counter.set_line(decks::DeckLine(*from.population[pairing.first].deck));
+    counter.set_line(decks::DeckLine(*context.population[pairing.first].deck));
     counter.set_score(Rounded(score));
   }
   return absl::OkStatus();
 }
 
-absl::Status AddBandsBest(const FollowUpContext& from, int band,
-                          int64_t battles, v1::BandReport& report) {
-  const std::vector<int> ranking = from.Ranking(band);
-  int64_t count = std::min<int64_t>(kMostTopDecks, std::ssize(ranking));
+absl::Status AddTopDecksOfBand(const FollowUpContext& context, int band,
+                               int64_t battles, v1::BandReport& report) {
+  const std::vector<int> ranking = context.counts.Ranking(band);
+  int64_t count = std::min<int64_t>(kMaxTopDecks, std::ssize(ranking));
   while (count > 0 && RematchBattles(count) > battles * 3 / 4) --count;
   if (count < 2) return absl::OkStatus();
-  absl::Status status =
-      AddMixture(from, {ranking.begin(), ranking.begin() + count}, report);
+  RETURN_IF_ERROR(
+      AddMixture(context, {ranking.begin(), ranking.begin() + count}, report));
   const int64_t affordable = (battles - RematchBattles(count)) / (2 * count);
   const int64_t ranked = std::ssize(ranking);
-  const int64_t challengers = std::min({affordable, kMostChallengers, ranked});
+  const int64_t challengers = std::min({affordable, kMaxChallengers, ranked});
   for (v1::TopDeck& deck : *report.mutable_top_decks()) {
-    if (status.ok())
-      status =
-          AddDeckCounters(from, std::span(ranking).first(challengers), deck);
+    RETURN_IF_ERROR(
+        AddDeckCounters(context, std::span(ranking).first(challengers), deck));
   }
-  return status;
+  return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status AddTopDecks(const FollowUpContext& from, int64_t battles,
+absl::Status AddTopDecks(const FollowUpContext& context, int64_t battles,
                          v1::MetaReport& report) {
   const int64_t bands = std::ranges::count_if(
-      from.population.bands(),
+      context.population.bands(),
       [](const Band& band) { return band.ring.size() > 1; });
-  return from.runner.ForEach(
+  return context.runner.ForEach(
       report.bands_size(), [&, reports = report.mutable_bands()](int band) {
-        return AddBandsBest(from, band, battles / bands, (*reports)[band]);
+        return AddTopDecksOfBand(context, band, battles / bands,
+                                 (*reports)[band]);
       });
 }
 

@@ -1,4 +1,5 @@
-// Each band's best decks: their Nash mixture, and the decks that beat them.
+// Reports each band's best decks, their Nash mixture, and the decks that beat
+// them.
 
 #ifndef LANESIM_SIM_META_REPORT_TOP_DECKS_H_
 #define LANESIM_SIM_META_REPORT_TOP_DECKS_H_
@@ -11,8 +12,9 @@
 
 namespace lanesim::meta {
 
-// Fills the `top_decks` of the report's bands, which it must have.
-absl::Status AddTopDecks(const FollowUpContext& from, int64_t battles,
+// Fills the `top_decks` of each band, playing at most `battles` battles. The
+// report must already have its bands.
+absl::Status AddTopDecks(const FollowUpContext& context, int64_t battles,
                          v1::MetaReport& report);
 
 }  // namespace lanesim::meta

@@ -12,7 +12,7 @@
 namespace lanesim::meta {
 
 double Rounded(double value) {
-  // The sum turns -0 into 0.
+  // Adding 0.0 turns -0 into 0.
   return std::round(value * 1e6) / 1e6 + 0.0;
 }
 
@@ -74,7 +74,8 @@ double PValue(const v1::Estimate& estimate, double centre, double margin) {
   const double distance = std::abs(estimate.value() - centre);
   if (estimate.std_error() == 0) return distance > margin ? 0 : 1;
   const boost::math::students_t t(estimate.degrees_of_freedom());
-  // The chance of so large a distance, were the truth at the margin's edge.
+  // This is the chance of so large a distance if the true value is at the edge
+  // of the margin.
   return boost::math::cdf(t, (margin - distance) / estimate.std_error()) +
          boost::math::cdf(t, (-margin - distance) / estimate.std_error());
 }

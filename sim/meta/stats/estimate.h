@@ -1,4 +1,5 @@
-// Intervals, tests and the control of false discoveries. Thread-safe.
+// Computes confidence intervals and p-values, and controls the false discovery
+// rate. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_META_STATS_ESTIMATE_H_
 #define LANESIM_SIM_META_STATS_ESTIMATE_H_
@@ -12,10 +13,10 @@
 namespace lanesim::meta {
 
 inline constexpr double kFalseDiscoveryRate = 0.05;
-// With fewer decks behind it, a figure is thin.
+// An estimate from fewer decks than this is marked "thin", and gets no verdict.
 inline constexpr int kMinDecks = 10;
 
-// An interval is cut to what its figure can be.
+// Gives the values that a figure can take. Its interval is clamped to them.
 struct Bounds {
   double low = -1;
   double high = 1;
@@ -25,27 +26,29 @@ inline constexpr Bounds kDifference = {-1, 1};
 inline constexpr Bounds kUnbounded = {-std::numeric_limits<double>::max(),
                                       std::numeric_limits<double>::max()};
 
-// To six places, which is all that a report shows of a figure.
+// Rounds to six decimal places, which is the precision of a report.
 double Rounded(double value);
 
-// With Student's t interval, unless `degrees_of_freedom` is under 1. The caller
-// sets `count` and `thin`.
+// Returns `value` with a 95% Student's t interval, or with no interval if
+// `degrees_of_freedom` is under 1. The caller sets `count` and `thin`.
 v1::Estimate EstimateWithInterval(double value, double std_error,
                                   double degrees_of_freedom, Bounds bounds);
 
-// The weighted mean of independent `values`, of which there is at least one.
+// Estimates the weighted mean of independent `values`, which must not be empty.
 // Without `weights`, all count alike.
 v1::Estimate MeanOf(std::span<const double> values, Bounds bounds,
                     std::span<const double> weights = {});
 
-// `after` less `before`, taken as independent.
+// Estimates `after` minus `before`, treating the two as independent.
 v1::Estimate Difference(const v1::Estimate& after, const v1::Estimate& before);
 
-// Tests that the truth is within `margin` of `centre`. 1 for a thin estimate.
+// Returns the two-sided p-value of the null hypothesis that the true value is
+// within `margin` of `centre`. It is 1 for a thin estimate.
 double PValue(const v1::Estimate& estimate, double centre, double margin);
 
-// Benjamini and Hochberg's adjustment: rejecting those at or under a rate keeps
-// the expected share of false discoveries within it.
+// Returns the Benjamini-Hochberg adjusted p-values, in the same order.
+// Rejecting the hypotheses at or under a rate keeps the expected share of false
+// discoveries within that rate.
 std::vector<double> QValues(const std::vector<double>& p_values);
 
 }  // namespace lanesim::meta

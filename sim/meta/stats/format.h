@@ -1,4 +1,5 @@
-// Figures as sentences and tables give them. Thread-safe.
+// Formats figures for the sentences and tables of reports. All functions are
+// thread-safe.
 
 #ifndef LANESIM_SIM_META_STATS_FORMAT_H_
 #define LANESIM_SIM_META_STATS_FORMAT_H_
@@ -9,19 +10,21 @@
 
 namespace lanesim::meta {
 
-// 0.534 as "53.4%".
+// Formats 0.534 as "53.4%".
 std::string FormatPercent(double share);
-// 0.021 as "+2.1": a difference of scores or shares, in points.
+// Formats a difference of scores or shares in points: 0.021 becomes "+2.1".
 std::string FormatPoints(double difference);
 // 2500 as "2.50 s".
 std::string Time(double milliseconds);
 
 using NumberFormatter = std::string (*)(double);
 
-// "+1.0 to +3.2", or in Korean "+1.0~+3.2". Empty without an interval.
+// Returns "+1.0 to +3.2", or in Korean "+1.0~+3.2". It is empty if the estimate
+// has no interval.
 std::string FormatInterval(const v1::Estimate& estimate, NumberFormatter format,
                            bool korean = false);
-// "+2.1 (+1.0 to +3.2)", with ", thin" before the bracket closes if it is.
+// Returns "+2.1 (+1.0 to +3.2)". A thin estimate also gets the word "thin" in
+// the brackets.
 std::string FormatWithInterval(const v1::Estimate& estimate,
                                NumberFormatter format);
 

@@ -36,8 +36,9 @@ double BarrierDual(const MatrixXd& gains, const VectorXd& y, double height) {
          height * (y.array() - y.array().log()).sum();
 }
 
-// One step of Newton's method. False if there is none left to take.
-bool Descend(const MatrixXd& gains, double height, VectorXd& y) {
+// Takes one step of Newton's method, with a backtracking line search. Returns
+// false if no step improves on `y`.
+bool NewtonStep(const MatrixXd& gains, double height, VectorXd& y) {
   const VectorXd p = Softmax(gains.lazyProduct(y));
   const VectorXd gained = gains.lazyProduct(p);
   const VectorXd gradient = height * (1 - y.array().inverse()) - gained.array();
@@ -46,13 +47,13 @@ bool Descend(const MatrixXd& gains, double height, VectorXd& y) {
                      gained.lazyProduct(gained.transpose());
   hessian.diagonal().array() += height * y.array().square().inverse();
   const VectorXd step = hessian.ldlt().solve(-gradient);
-  const double promise = -gradient.dot(step);
+  const double decrement = -gradient.dot(step);
   const double here = BarrierDual(gains, y, height);
   double length = 1;
-  while (length * promise > 1e-15) {
+  while (length * decrement > 1e-15) {
     const VectorXd next = y + length * step;
     if (next.minCoeff() > 0 &&
-        BarrierDual(gains, next, height) <= here - length * promise / 4) {
+        BarrierDual(gains, next, height) <= here - length * decrement / 4) {
       y = next;
       return true;
     }
@@ -74,7 +75,7 @@ std::vector<double> MaxEntropyNash(
   for (int barrier = 0; barrier < kBarriers; ++barrier) {
     int steps = 0;
     while (steps < kMaxNewtonSteps &&
-           Descend(matrix, std::ldexp(1, -barrier), y))
+           NewtonStep(matrix, std::ldexp(1, -barrier), y))
       ++steps;
   }
   const VectorXd mixture = Softmax(matrix.lazyProduct(y));

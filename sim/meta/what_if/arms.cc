@@ -19,22 +19,23 @@ namespace lanesim::meta {
 
 absl::Status DealOrders(const std::vector<std::string>& plans,
                         const catalog::Catalog& catalog, v1::MetaJob& job) {
-  std::vector<v1::Deck> hands;
+  std::vector<v1::Deck> planned;
   for (const std::string& plan : plans) {
-    const auto hand =
+    const auto parsed =
         decks::ParseDeckLine("any(hp=1 attack=0 interval=1); " + plan, catalog);
-    if (!hand.ok())
+    if (!parsed.ok())
       return absl::InvalidArgumentError(
-          absl::StrCat(text::Quote(plan), ": ", hand.status().message()));
-    hands.push_back(*hand);
+          absl::StrCat(text::Quote(plan), ": ", parsed.status().message()));
+    planned.push_back(*parsed);
   }
   auto& decks = *job.mutable_ladder()->mutable_decks();
   std::vector<v1::Deck*> shuffled(decks.pointer_begin(), decks.pointer_end());
   random::Random(job.seed(), {static_cast<int>(RandomStream::kOrders)})
       .Shuffle(shuffled);
   for (size_t dealt = 0; v1::Deck * deck : shuffled) {
-    const size_t hand = dealt++ % (hands.size() + 1);
-    if (hand < hands.size()) *deck->mutable_orders() = hands[hand].orders();
+    const size_t index = dealt++ % (planned.size() + 1);
+    if (index < planned.size())
+      *deck->mutable_orders() = planned[index].orders();
   }
   return absl::OkStatus();
 }

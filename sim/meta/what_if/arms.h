@@ -1,4 +1,5 @@
-// Makes the two arms of an experiment from one ladder. Thread-safe.
+// Makes the two arms of an experiment, the unchanged and the changed one, from
+// one ladder. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_ARMS_H_
 #define LANESIM_SIM_META_WHAT_IF_ARMS_H_
@@ -12,15 +13,17 @@
 
 namespace lanesim::meta {
 
-// Deals the decks in turn to each of `plans` and to none, in an order that the
-// seed shuffles. A plan is the orders of a deck's line: "harass(front at=500)".
-// InvalidArgument for one that is not legal in `catalog`.
+// Splits the job's decks at random into equal groups: one for each of `plans`,
+// whose decks get that plan's orders, and one that is left as it is. A plan is
+// written as the orders in a deck's line, such as "harass(front at=500)".
+// Returns InvalidArgument for a plan that is not legal in `catalog`.
 absl::Status DealOrders(const std::vector<std::string>& plans,
                         const catalog::Catalog& catalog, v1::MetaJob& job);
 
-// The job of the unchanged arm, from that of the changed one. Its decks lose
-// the orders that `today` lacks. A deck with anything else that it lacks cannot
-// be compared, and is skipped in both.
+// Derives the job of the unchanged arm, which plays the catalog `today`, from
+// that of the changed arm. Its decks lose any orders that `today` lacks. A deck
+// that is still not legal there cannot be compared, so it is skipped in both
+// jobs.
 v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed);
 
 }  // namespace lanesim::meta

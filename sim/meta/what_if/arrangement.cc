@@ -47,8 +47,8 @@ void AddSwaps(const Arrangement& from, int a, int b,
   }
 }
 
-void AddOutfits(const Arrangement& from, int unit, int slot,
-                std::vector<Arrangement>& out) {
+void AddEquipmentChanges(const Arrangement& from, int unit, int slot,
+                         std::vector<Arrangement>& out) {
   // The last choice is to wear nothing.
   for (size_t choice = 0; choice <= from.spare[slot].size(); ++choice) {
     Arrangement& changed = out.emplace_back(from);
@@ -60,6 +60,15 @@ void AddOutfits(const Arrangement& from, int unit, int slot,
   }
 }
 
+// Appends the neighbours of `list[index]` whose lines are not yet in `seen`.
+void AddNewNeighbours(size_t index, absl::flat_hash_set<std::string>& seen,
+                      std::vector<Arrangement>& list) {
+  for (Arrangement& neighbour : Neighbours(list[index])) {
+    if (seen.insert(decks::DeckLine(neighbour.deck)).second)
+      list.push_back(std::move(neighbour));
+  }
+}
+
 }  // namespace
 
 std::vector<Arrangement> Neighbours(const Arrangement& from) {
@@ -68,9 +77,16 @@ std::vector<Arrangement> Neighbours(const Arrangement& from) {
   for (int unit = 0; unit < catalog::PlacementCount(from.deck); ++unit) {
     for (int other = 0; other < unit; ++other) AddSwaps(from, unit, other, out);
     for (int slot = 0; slot < engine::kSlotCount; ++slot)
-      AddOutfits(from, unit, slot, out);
+      AddEquipmentChanges(from, unit, slot, out);
   }
   return out;
+}
+
+std::vector<Arrangement> WithDistinctNeighbours(const Arrangement& from) {
+  std::vector<Arrangement> list = {from};
+  absl::flat_hash_set<std::string> seen = {decks::DeckLine(from.deck)};
+  AddNewNeighbours(0, seen, list);
+  return list;
 }
 
 std::optional<std::vector<Arrangement>> AllArrangements(
@@ -78,10 +94,7 @@ std::optional<std::vector<Arrangement>> AllArrangements(
   std::vector<Arrangement> all = {start};
   absl::flat_hash_set<std::string> seen = {decks::DeckLine(start.deck)};
   for (size_t next = 0; next < all.size(); ++next) {
-    for (Arrangement& neighbour : Neighbours(all[next])) {
-      if (seen.insert(decks::DeckLine(neighbour.deck)).second)
-        all.push_back(std::move(neighbour));
-    }
+    AddNewNeighbours(next, seen, all);
     if (all.size() > most) return std::nullopt;
   }
   return all;

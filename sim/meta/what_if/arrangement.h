@@ -1,5 +1,5 @@
-// The ways to field one roster: each unit's lane and place, and who wears what.
-// All functions are thread-safe.
+// Enumerates the ways to field one roster: each unit's lane and place, and who
+// wears which item. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_ARRANGEMENT_H_
 #define LANESIM_SIM_META_WHAT_IF_ARRANGEMENT_H_
@@ -17,19 +17,24 @@
 namespace lanesim::meta {
 
 struct Arrangement {
-  // Of a legal deck, with nothing spare.
+  // Starts from a legal deck, with no spare items.
   explicit Arrangement(v1::Deck fielded) : deck(std::move(fielded)) {}
 
   v1::Deck deck;
-  // The ids of the items that nobody wears, by slot.
+  // Each slot has a list of the ids of the items that nobody wears.
   std::array<std::vector<std::string>, engine::kSlotCount> spare;
 };
 
-// Those that are one step away: a unit moved, two units swapped, or an item
-// moved, swapped, put on or taken off. Some may be the same.
+// Returns the arrangements that are one step away: a unit is moved, two units
+// are swapped, or an item is moved, swapped, put on or taken off. The list may
+// have duplicates.
 std::vector<Arrangement> Neighbours(const Arrangement& from);
 
-// Every different one, with `start` first. Nothing if there are over `most`.
+// Returns `from`, and then each of its neighbours once.
+std::vector<Arrangement> WithDistinctNeighbours(const Arrangement& from);
+
+// Returns every distinct arrangement, with `start` first, or nothing if there
+// are more than `most`.
 std::optional<std::vector<Arrangement>> AllArrangements(
     const Arrangement& start, size_t most);
 

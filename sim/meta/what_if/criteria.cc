@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,6 +24,7 @@
 #include "absl/strings/strip.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/meta/stats/estimate.h"
 
 namespace lanesim::meta {
 namespace {
@@ -92,8 +94,9 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
                        metric->is_share || criterion.of_change, criterion);
 }
 
-// From -1 for not met, over 0 for unclear, to 1 for met.
-int Standing(const Criterion& criterion, const v1::Estimate& found) {
+// Returns 1 if the whole interval meets the criterion, -1 if none of it does,
+// and 0 if that is unclear.
+int Fulfilment(const Criterion& criterion, const v1::Estimate& found) {
   if (found.thin() || !found.has_low()) return 0;
   if (criterion.above ? found.low() > criterion.threshold
                       : found.high() < criterion.threshold)
@@ -112,8 +115,8 @@ bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
          (of.kind() != "archetype" && !comparison.change().thin());
 }
 
-v1::CriterionResult JudgeOne(const Criterion& criterion,
-                             const v1::ExperimentReport& report) {
+v1::CriterionResult JudgeCriterion(const Criterion& criterion,
+                                   const v1::ExperimentReport& report) {
   v1::CriterionResult result;
   result.set_text(criterion.text);
   result.set_metric(criterion.metric + (criterion.of_change ? "_change" : ""));
@@ -124,7 +127,7 @@ v1::CriterionResult JudgeOne(const Criterion& criterion,
       if (!IsAbout(criterion, comparison)) continue;
       const v1::Estimate& found =
           criterion.of_change ? comparison.change() : comparison.after();
-      const std::pair rank(Standing(criterion, found),
+      const std::pair rank(Fulfilment(criterion, found),
                            criterion.above ? found.value() : -found.value());
       if (nearest && rank <= *nearest) continue;
       nearest = rank;
@@ -137,6 +140,16 @@ v1::CriterionResult JudgeOne(const Criterion& criterion,
   return result;
 }
 
+// Controls the false discovery rate within one family of comparisons.
+void MarkSignificant(
+    google::protobuf::RepeatedPtrField<v1::Comparison>& comparisons) {
+  std::vector<double> p_values;
+  for (const v1::Comparison& comparison : comparisons)
+    p_values.push_back(PValue(comparison.change(), 0, 0));
+  for (int i = 0; const double q_value : QValues(p_values))
+    comparisons[i++].set_significant(q_value <= kFalseDiscoveryRate);
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<Criterion>> ReadCriteria(
@@ -147,7 +160,8 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
   int number = 0;
   for (const absl::string_view raw : absl::StrSplit(contents, '\n')) {
     ++number;
-    // What word processors and Korean keyboards make of a space and a minus.
+    // Word processors and Korean keyboards produce these in place of a space
+    // and a minus.
     const std::string line = absl::StrReplaceAll(
         raw.substr(0, raw.find('#')),
         {{"\u00A0", " "}, {"\u3000", " "}, {"\u2212", "-"}, {"\u2013", "-"}});
@@ -171,13 +185,19 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
   return criteria;
 }
 
-void JudgeCriteria(const std::vector<Criterion>& criteria,
-                   v1::ExperimentReport& report) {
+void JudgeExperiment(const std::vector<Criterion>& criteria,
+                     v1::ExperimentReport& report) {
+  std::ranges::stable_sort(
+      *report.mutable_scores(), std::greater(),
+      [](const v1::Comparison& each) { return each.change().value(); });
+  for (auto* family : {report.mutable_overall(), report.mutable_scores(),
+                       report.mutable_top_deck_shares()})
+    MarkSignificant(*family);
   bool stop = false;
   bool unclear = false;
   for (const Criterion& criterion : criteria) {
     const v1::CriterionResult& result = *report.add_criteria() =
-        JudgeOne(criterion, report);
+        JudgeCriterion(criterion, report);
     stop |= result.status() == (criterion.stops ? "met" : "not_met");
     unclear |= result.status() == "unclear";
   }

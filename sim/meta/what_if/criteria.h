@@ -1,4 +1,4 @@
-// An experiment's criteria, which are declared before it is run:
+// Reads and judges an experiment's criteria, which are declared before it runs:
 //
 //   stop if win_time_change > 12%
 //   pass if score_change of archetype.area < -2%
@@ -18,15 +18,17 @@
 namespace lanesim::meta {
 
 struct Criterion {
-  // As it was written, and where.
+  // These are the criterion as it was written, and its file and line.
   std::string text;
   std::string place;
+  // This is true for `stop if`, and false for `pass if`.
   bool stops = false;
   std::string metric;
-  // Whether it is about the metric's change, rather than its value afterwards.
+  // If this is set, the criterion tests the metric's change. Otherwise it tests
+  // the value in the changed arm.
   bool of_change = false;
-  // An entry or an archetype. Empty for a metric of the whole game, and to ask
-  // whether any entry meets it.
+  // This names an entry, an archetype or a bot. It is empty for a metric of the
+  // whole game, or to ask whether any entry meets the criterion.
   std::string of;
   bool above = false;
   double threshold = 0;
@@ -34,22 +36,24 @@ struct Criterion {
 
 struct Metric {
   const char* name;
-  // Whether each entry has one.
+  // If this is set, each entry has its own value of the metric.
   bool of_entries = false;
-  // Whether it is a fraction of 1. Otherwise its change is relative.
+  // A share is a fraction of 1, and its change is a difference. The change of
+  // any other metric is relative.
   bool is_share = true;
 };
 
-// InvalidArgument lists each bad line of the file `name`. There is at least
-// one.
+// Parses `contents`, the text of the file `name`. Returns at least one
+// criterion, or InvalidArgument with a line for each error.
 absl::StatusOr<std::vector<Criterion>> ReadCriteria(
     const std::string& contents, const std::string& name,
     std::span<const Metric> metrics);
 
-// Sets the report's criteria and verdict from its comparisons. Each criterion's
-// `of` must be empty or "KIND.ID".
-void JudgeCriteria(const std::vector<Criterion>& criteria,
-                   v1::ExperimentReport& report);
+// Completes a report that has all its comparisons. It sorts the scores by their
+// change, marks the significant comparisons, and sets the results of `criteria`
+// and the verdict. Each criterion's `of` must be empty or "KIND.ID".
+void JudgeExperiment(const std::vector<Criterion>& criteria,
+                     v1::ExperimentReport& report);
 
 }  // namespace lanesim::meta
 

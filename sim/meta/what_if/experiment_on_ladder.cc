@@ -22,6 +22,7 @@
 #include "sim/decks/notation_writer.h"
 #include "sim/meta/battle_counts.h"
 #include "sim/meta/jackknife.h"
+#include "sim/meta/play_schedule.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/what_if/top_deck_shares.h"
@@ -31,13 +32,18 @@ namespace {
 
 constexpr size_t kListedDecks = 10;
 
-// A figure before and after, and its difference on the same cells.
-struct Paired {
-  Paired& operator+=(const Paired& other) {
-    for (size_t i = 0; i < tallies.size(); ++i) tallies[i] += other.tallies[i];
+// Tallies a figure in each arm, and its paired difference on the same matchups.
+struct ArmTallies {
+  ArmTallies& operator+=(const ArmTallies& other) {
+    before += other.before;
+    after += other.after;
+    change += other.change;
     return *this;
   }
-  std::array<JackknifeTally, 3> tallies;
+
+  JackknifeTally before;
+  JackknifeTally after;
+  JackknifeTally change;
 };
 
 Observation WinTime(const PairedResult& pair) {
@@ -51,13 +57,17 @@ Observation WinTime(const PairedResult& pair) {
   return {wins == 0 ? 0 : sum / wins / kLongestBattleMs, wins / 2};
 }
 
-// In the order of kBattleMetrics.
-constexpr std::array<Observation (*)(const PairedResult&), 4> kOverallCells = {
-    WinTime, [](const PairedResult& pair) { return Observation{pair.draws()}; },
-    [](const PairedResult& pair) {
-      return Observation{pair.Mean(&PairedResult::Battle::timed_out)};
-    },
-    [](const PairedResult& pair) { return Observation{pair.leader_score()}; }};
+// These follow the order of kBattleMetrics.
+constexpr std::array<Observation (*)(const PairedResult&), 4>
+    kOverallObservations = {
+        WinTime,
+        [](const PairedResult& pair) { return Observation{pair.draws()}; },
+        [](const PairedResult& pair) {
+          return Observation{pair.Mean(&PairedResult::Battle::timed_out)};
+        },
+        [](const PairedResult& pair) {
+          return Observation{pair.leader_score()};
+        }};
 
 v1::EntryName ArchetypeEntry(Archetype archetype) {
   v1::EntryName name;
@@ -68,8 +78,8 @@ v1::EntryName ArchetypeEntry(Archetype archetype) {
   return name;
 }
 
-absl::Status ResolveSubject(const Arm& before, const Arm& after,
-                            Criterion& criterion) {
+absl::Status ResolveCriterionEntry(const Arm& before, const Arm& after,
+                                   Criterion& criterion) {
   const std::string lower = absl::AsciiStrToLower(criterion.of);
   const std::string bare(absl::StripPrefix(lower, "archetype."));
   if (std::ranges::count(kArchetypes, bare, &ArchetypeName::id) > 0 &&
@@ -83,7 +93,7 @@ absl::Status ResolveSubject(const Arm& before, const Arm& after,
         arm->population.entries().Find(criterion.of);
     fault.Update(entry_index.status());
     if (!entry_index.ok()) continue;
-    const v1::EntryName name = arm->population.entries()[*entry_index].Name();
+    const v1::EntryName name = arm->population.entries().NameOf(*entry_index);
     criterion.of = name.kind() + "." + name.id();
     return absl::OkStatus();
   }
@@ -91,12 +101,12 @@ absl::Status ResolveSubject(const Arm& before, const Arm& after,
       absl::StrCat(criterion.place, ": ", fault.message()));
 }
 
-// Nothing without data on both sides.
+// Returns nothing unless both arms have data.
 std::optional<v1::Comparison> Compare(const Metric& metric,
-                                      const Paired& paired) {
-  const auto before = paired.tallies[0].Resample();
-  const auto after = paired.tallies[1].Resample();
-  const auto change = paired.tallies[2].Resample();
+                                      const ArmTallies& tallies) {
+  const auto before = tallies.before.Resample();
+  const auto after = tallies.after.Resample();
+  const auto change = tallies.change.Resample();
   if (!before || !after || !change || (!metric.is_share && before->value == 0))
     return std::nullopt;
   const double unit = metric.is_share ? 1 : kLongestBattleMs;
@@ -108,7 +118,8 @@ std::optional<v1::Comparison> Compare(const Metric& metric,
   if (metric.is_share) {
     *comparison.mutable_change() = change->ToEstimate(kDifference);
   } else {
-    // The arms may win different battles, so this is a ratio of two means.
+    // The battles that have a winner differ between the arms, so the change is
+    // a ratio of two means. Its replicates come from the delta method.
     const double ratio = after->value / before->value;
     Replicates relative =
         after->Combine(1 / before->value, *before, -ratio / before->value);
@@ -118,26 +129,34 @@ std::optional<v1::Comparison> Compare(const Metric& metric,
   return comparison;
 }
 
-class Trial {
+class LadderExperiment {
  public:
-  Trial(const Schedule& schedule, const Arm& before, const Arm& after)
+  LadderExperiment(const Schedule& schedule, const Arm& before,
+                   const Arm& after)
       : schedule_(schedule),
         arms_{&before, &after},
         counts_{BattleCounts(before.population),
                 BattleCounts(after.population)} {}
 
-  // Thread-safe.
+  // Several threads may play chunks at once.
   absl::Status PlayChunk(const std::vector<int>& rows) {
-    std::array<std::vector<PairedResult>, 2> pairs;
+    std::vector<Pairing> pairings;
+    for (const int member : rows) {
+      for (const int opponent :
+           population().Opponents(member, schedule_.opponents()))
+        pairings.emplace_back(member, opponent);
+    }
+    std::array<std::vector<PairedResult>, 2> results;
     for (size_t arm = 0; arm < 2; ++arm) {
-      ASSIGN_OR_RETURN(auto played, PlayRows(*arms_[arm], rows));
-      pairs[arm] = std::move(played);
+      ASSIGN_OR_RETURN(
+          results[arm],
+          PlayPairings(arms_[arm]->population, arms_[arm]->runner, pairings));
     }
     const std::scoped_lock lock(mutex_);
     for (size_t first = 0; const int member : rows) {
       const std::vector<int> opponents =
           population().Opponents(member, schedule_.opponents());
-      CountRow(member, opponents, &pairs[0][first], &pairs[1][first]);
+      CountRow(member, opponents, &results[0][first], &results[1][first]);
       first += opponents.size();
     }
     return absl::OkStatus();
@@ -156,32 +175,15 @@ class Trial {
         *report.add_overall() = *std::move(comparison);
     }
     AddScores(report);
-    for (v1::Comparison& share : TopDeckShares(
-             {population(), counts_[0]}, {arms_[1]->population, counts_[1]}))
+    for (v1::Comparison& share : TopDeckShares(counts_[0], counts_[1]))
       *report.add_top_deck_shares() = std::move(share);
-    for (auto* family : {report.mutable_overall(), report.mutable_scores(),
-                         report.mutable_top_deck_shares()})
-      MarkSignificant(*family);
+
     AddDeckChanges(report);
     return report;
   }
 
  private:
   const Population& population() const { return arms_[0]->population; }
-
-  absl::StatusOr<std::vector<PairedResult>> PlayRows(
-      const Arm& arm, const std::vector<int>& rows) const {
-    MatchupList matchups;
-    for (const int member : rows) {
-      const int deck = matchups.AddSharedDeck(*arm.population[member].deck);
-      for (const int opponent :
-           population().Opponents(member, schedule_.opponents()))
-        matchups.AddMatchup(
-            deck, matchups.AddSharedDeck(*arm.population[opponent].deck),
-            population().Seed(member, opponent));
-    }
-    return arm.runner.Play(std::move(matchups));
-  }
 
   void CountRow(int member, const std::vector<int>& opponents,
                 const PairedResult* before, const PairedResult* after) {
@@ -192,29 +194,29 @@ class Trial {
         changed_ +=
             before[i].battles[battle] == after[i].battles[battle] ? 0 : 1;
     }
-    const auto paired = [&](Observation (*observation)(const PairedResult&)) {
-      return Paired{
-          {JackknifeTally(population(), member, opponents,
-                          [&](size_t i) { return observation(before[i]); }),
-           JackknifeTally(population(), member, opponents,
-                          [&](size_t i) { return observation(after[i]); }),
-           JackknifeTally(population(), member, opponents, [&](size_t i) {
-             return Observation{observation(after[i]).value -
-                                observation(before[i]).value};
-           })}};
+    const auto tallies = [&](Observation (*observation)(const PairedResult&)) {
+      return ArmTallies{
+          JackknifeTally(population(), member, opponents,
+                         [&](size_t i) { return observation(before[i]); }),
+          JackknifeTally(population(), member, opponents,
+                         [&](size_t i) { return observation(after[i]); }),
+          JackknifeTally(population(), member, opponents, [&](size_t i) {
+            return Observation{observation(after[i]).value -
+                               observation(before[i]).value};
+          })};
     };
     for (size_t metric = 0; metric < overall_.size(); ++metric)
-      overall_[metric] += paired(kOverallCells[metric]);
+      overall_[metric] += tallies(kOverallObservations[metric]);
 
-    // A deck counts for what it holds in either arm, and for its first
-    // archetype.
+    // A deck counts for the entries that it holds in either arm, and for its
+    // archetype in the unchanged arm.
     std::vector<v1::EntryName> names = {
         ArchetypeEntry(population()[member].archetype)};
     for (const Arm* arm : arms_) {
       for (const Holding& holding : arm->population[member].holdings)
-        names.push_back(arm->population.entries()[holding.entry_index].Name());
+        names.push_back(arm->population.entries().NameOf(holding.entry_index));
     }
-    const Paired scores = paired(
+    const ArmTallies scores = tallies(
         [](const PairedResult& pair) { return Observation{pair.score()}; });
     std::set<Key> counted;
     for (v1::EntryName& name : names) {
@@ -222,25 +224,20 @@ class Trial {
       if (!counted.insert(key).second) continue;
       Cohort& cohort = cohorts_[key];
       cohort.scores += scores;
-      // The same name whichever row comes first.
+      // The arms may name an entry differently. Taking the greater name makes
+      // the choice independent of the order of the rows.
       if (name.name() >= cohort.name.name()) cohort.name = std::move(name);
     }
   }
 
   void AddScores(v1::ExperimentReport& report) const {
-    std::vector<v1::Comparison> scores;
     for (const auto& [key, cohort] : cohorts_) {
       std::optional<v1::Comparison> comparison =
           Compare({.name = "score"}, cohort.scores);
       if (!comparison) continue;
       *comparison->mutable_of() = cohort.name;
-      scores.push_back(*std::move(comparison));
+      *report.add_scores() = *std::move(comparison);
     }
-    std::ranges::stable_sort(
-        scores, std::greater(),
-        [](const v1::Comparison& each) { return each.change().value(); });
-    for (v1::Comparison& comparison : scores)
-      *report.add_scores() = std::move(comparison);
   }
 
   void AddDeckChanges(v1::ExperimentReport& report) const {
@@ -268,7 +265,7 @@ class Trial {
   using Key = std::pair<std::string, std::string>;
   struct Cohort {
     v1::EntryName name;
-    Paired scores;
+    ArmTallies scores;
   };
 
   const Schedule& schedule_;
@@ -276,7 +273,7 @@ class Trial {
   std::mutex mutex_;
   std::array<BattleCounts, 2> counts_;
   int64_t changed_ = 0;
-  std::array<Paired, kOverallCells.size()> overall_;
+  std::array<ArmTallies, kOverallObservations.size()> overall_;
   std::map<Key, Cohort> cohorts_;
 };
 
@@ -292,25 +289,16 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
     std::vector<Criterion> criteria) {
   for (Criterion& criterion : criteria) {
     if (criterion.of.empty()) continue;
-    RETURN_IF_ERROR(ResolveSubject(before, after, criterion));
+    RETURN_IF_ERROR(ResolveCriterionEntry(before, after, criterion));
   }
-  Trial trial(schedule, before, after);
-  absl::Status status = before.runner.ForEach(
-      static_cast<int>(schedule.chunks().size()),
-      [&](int chunk) { return trial.PlayChunk(schedule.chunks()[chunk]); });
-  if (!status.ok()) return status;
-  v1::ExperimentReport report = trial.Report();
-  JudgeCriteria(criteria, report);
+  LadderExperiment experiment(schedule, before, after);
+  RETURN_IF_ERROR(
+      before.runner.ForEach(schedule.chunks().size(), [&](int chunk) {
+        return experiment.PlayChunk(schedule.chunks()[chunk]);
+      }));
+  v1::ExperimentReport report = experiment.Report();
+  JudgeExperiment(criteria, report);
   return report;
-}
-
-void MarkSignificant(
-    google::protobuf::RepeatedPtrField<v1::Comparison>& comparisons) {
-  std::vector<double> p_values;
-  for (const v1::Comparison& comparison : comparisons)
-    p_values.push_back(PValue(comparison.change(), 0, 0));
-  for (int i = 0; const double q_value : QValues(p_values))
-    comparisons[i++].set_significant(q_value <= kFalseDiscoveryRate);
 }
 
 }  // namespace lanesim::meta

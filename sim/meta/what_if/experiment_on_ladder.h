@@ -1,5 +1,5 @@
-// Plays one ladder under two catalogs or rules, on the same opponents and
-// seeds.
+// Compares two catalogs, or two sets of rules, on one ladder. Both arms play
+// the same opponents on the same seeds, so the comparison is paired.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_LADDER_H_
 #define LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_LADDER_H_
@@ -30,20 +30,16 @@ struct Arm {
   const BatchRunner& runner;
 };
 
-// For one arm, with half of its job's budget.
+// Schedules the battles of one arm, within half of its job's budget.
 absl::StatusOr<Schedule> ExperimentSchedule(const Population& population);
 
-// The arms' jobs have the same seed, and decks of the same days and weights.
-// `schedule` is that of `before`. A criterion's `of` is an entry's id or name,
-// or an archetype's id; InvalidArgument names the place of one that is neither.
-// Thread-safe.
+// The arms' jobs must have the same seed, and decks of the same days and
+// weights. `schedule` is that of `before`. A criterion's `of` must be an
+// entry's id or name, or an archetype's id. Otherwise the result is
+// InvalidArgument, with the criterion's file and line. Thread-safe.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
     const Schedule& schedule, const Arm& before, const Arm& after,
     std::vector<Criterion> criteria);
-
-// Sets `significant` in a family of comparisons.
-void MarkSignificant(
-    google::protobuf::RepeatedPtrField<v1::Comparison>& comparisons);
 
 }  // namespace lanesim::meta
 

@@ -20,16 +20,14 @@
 #include "sim/engine/inputs.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
-#include "sim/meta/what_if/experiment_on_ladder.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::meta {
 namespace {
 
 struct RunArm {
-  v1::Stamp stamp;
-  std::vector<std::string> bots;
-  // By metric, and then by run.
+  std::shared_ptr<run::Simulation> simulation;
+  // The outer index is the metric, and the inner one is the run.
   std::array<std::vector<double>, kRunMetrics.size()> values;
 };
 
@@ -42,43 +40,38 @@ std::array<double, kRunMetrics.size()> MetricsOf(const run::RunRecord& record,
     gold += static_cast<double>(day.gold_in);
     half_points += day.pvp_score;
   }
-  double hunts = 0;
+  double fights = 0;
   double won = 0;
-  for (const run::RunRecord::Hunt& hunt : record.hunts) {
-    hunts += hunt.trial ? 0 : 1;
-    won += !hunt.trial && hunt.won ? 1 : 0;
+  for (const run::RunRecord::MonsterFight& fight : record.monster_fights) {
+    fights += fight.trial ? 0 : 1;
+    won += !fight.trial && fight.won ? 1 : 0;
   }
   return {days,
           days == last_day ? 1.0 : 0.0,
-          won / std::max(hunts, 1.0),
+          won / std::max(fights, 1.0),
           static_cast<double>(record.days.back().level),
           gold / days,
           half_points / 2 / days};
 }
 
-absl::StatusOr<std::shared_ptr<run::Simulation>> PrepareArm(
-    const std::shared_ptr<const catalog::Catalog>& catalog,
-    const v1::SimulateRunsRequest& request,
-    const std::function<void(int64_t)>& on_progress, RunArm& arm) {
+absl::Status PrepareArm(const std::shared_ptr<const catalog::Catalog>& catalog,
+                        const v1::SimulateRunsRequest& request,
+                        const std::function<void(int64_t)>& on_progress,
+                        RunArm& arm) {
   ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
   const auto on_run = [&arm, last_day = rules->economy().days()](
                           const run::RunRecord& record) {
     for (size_t metric = 0; const double value : MetricsOf(record, last_day))
       arm.values[metric++].push_back(value);
   };
-  auto simulation = run::Simulation::Create(
-      rules, request, {.on_run = on_run, .on_progress = on_progress});
-  if (!simulation.ok()) return simulation;
-  arm.bots = (*simulation)->bot_names();
-  arm.stamp.set_rules_version(engine::kRulesVersion);
-  arm.stamp.set_catalog_version(catalog->version());
-  arm.stamp.set_economy_version(catalog->economy_version());
-  arm.stamp.set_inputs_digest((*simulation)->ghosts_digest());
-  arm.stamp.set_seed(request.seed());
-  return simulation;
+  ASSIGN_OR_RETURN(
+      arm.simulation,
+      run::Simulation::Create(rules, request,
+                              {.on_run = on_run, .on_progress = on_progress}));
+  return absl::OkStatus();
 }
 
-// Over every `stride`-th run from `first`.
+// Compares the arms over every `stride`-th run, starting at `first`.
 v1::Comparison CompareRuns(const std::array<RunArm, 2>& arms, size_t metric,
                            size_t first, size_t stride) {
   std::array<std::vector<double>, 2> values;
@@ -111,13 +104,9 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     batch::Executor& executor,
     const std::function<void(int64_t)>& on_progress) {
   std::array<RunArm, 2> arms;
-  std::array<std::shared_ptr<run::Simulation>, 2> simulations;
-  for (size_t arm = 0; arm < 2; ++arm) {
-    ASSIGN_OR_RETURN(auto simulation, PrepareArm(catalogs[arm], request,
-                                                 on_progress, arms[arm]));
-    simulations[arm] = std::move(simulation);
-  }
-  const std::vector<std::string>& bots = arms[0].bots;
+  for (size_t arm = 0; arm < 2; ++arm)
+    RETURN_IF_ERROR(PrepareArm(catalogs[arm], request, on_progress, arms[arm]));
+  const std::vector<std::string> bots = arms[0].simulation->bot_names();
   for (Criterion& criterion : criteria) {
     if (criterion.of.empty()) continue;
     const std::string bot(absl::StripPrefix(criterion.of, "bot."));
@@ -126,14 +115,14 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
           criterion.place, ": no bot is called ", text::Quote(bot)));
     criterion.of = "bot." + bot;
   }
-  for (std::shared_ptr<run::Simulation>& simulation : simulations) {
-    RETURN_IF_ERROR(std::exchange(simulation, nullptr)->Run(executor));
-  }
 
   v1::ExperimentReport report;
   report.set_format_version(kReportFormat);
-  *report.mutable_before() = arms[0].stamp;
-  *report.mutable_after() = arms[1].stamp;
+  *report.mutable_before() = arms[0].simulation->Stamp();
+  *report.mutable_after() = arms[1].simulation->Stamp();
+  // Each simulation frees its ghosts before the next one starts.
+  for (RunArm& arm : arms)
+    RETURN_IF_ERROR(std::exchange(arm.simulation, nullptr)->Run(executor));
   report.set_runs(request.count());
   const size_t score = kRunMetrics.size() - 1;
   for (size_t metric = 0; metric < score; ++metric)
@@ -146,14 +135,7 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     name.set_kind("bot");
     name.set_id(bots[bot]);
   }
-  std::stable_sort(report.mutable_scores()->pointer_begin(),
-                   report.mutable_scores()->pointer_end(),
-                   [](const v1::Comparison* a, const v1::Comparison* b) {
-                     return a->change().value() > b->change().value();
-                   });
-  MarkSignificant(*report.mutable_overall());
-  MarkSignificant(*report.mutable_scores());
-  JudgeCriteria(criteria, report);
+  JudgeExperiment(criteria, report);
   return report;
 }
 

@@ -1,4 +1,5 @@
-// Compares two catalogs on whole runs. Run n has the same seed and bot in both.
+// Compares two catalogs on whole runs. Run n has the same seed and bot under
+// both, so the comparison is paired.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_RUNS_H_
 #define LANESIM_SIM_META_WHAT_IF_EXPERIMENT_ON_RUNS_H_
@@ -27,8 +28,9 @@ inline constexpr auto kRunMetrics = std::to_array<Metric>({
     {.name = "score", .of_entries = true},
 });
 
-// Today's catalog is the first. A criterion's `of` is a bot. `on_progress` is
-// as in run::SimulationOptions. Not for a task of `executor` to call.
+// The unchanged catalog comes first. A criterion's `of` must name a bot.
+// `on_progress` is as in run::SimulationOptions. This blocks, so a task of
+// `executor` must not call it.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::array<std::shared_ptr<const catalog::Catalog>, 2>& catalogs,
     const v1::SimulateRunsRequest& request, std::vector<Criterion> criteria,

@@ -18,8 +18,8 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr int kFirstRound = 16;
-// How many standard errors behind the leader a deck is dropped.
+constexpr int kFirstRoundOpponents = 16;
+// A deck is dropped once it is this many standard errors behind the leader.
 constexpr double kDropAtStdErrors = 3;
 constexpr int64_t kPairsPerBatch = 100'000;
 constexpr int64_t kContendersPerBatch = 4'000;
@@ -49,7 +49,7 @@ absl::StatusOr<OpponentSet::Winner> OpponentSet::FindBest(
     contenders.push_back({contenders.size(), deck});
   const int64_t last_battle = battles_ + battles;
   for (int met = 0; met < size();) {
-    const int end = std::min(std::max(2 * met, kFirstRound), size());
+    const int end = std::min(std::max(2 * met, kFirstRoundOpponents), size());
     const int64_t rounds_left =
         std::bit_width(static_cast<unsigned>((size() - 1) / end)) + 1;
     const int64_t room =
@@ -77,8 +77,7 @@ absl::Status OpponentSet::Advance(std::vector<Contender>& contenders, int end) {
                                                1, kContendersPerBatch);
   battles_ += 2 * std::ssize(contenders) * (end - first);
   return runner_.ForEach(
-      static_cast<int>((contenders.size() - 1) / per_batch + 1),
-      [&](int number) {
+      (contenders.size() - 1) / per_batch + 1, [&](int number) {
         const std::span<Contender> rest =
             std::span(contenders).subspan(number * per_batch);
         const std::span<Contender> chunk =
@@ -92,8 +91,8 @@ absl::Status OpponentSet::Advance(std::vector<Contender>& contenders, int end) {
                 population_.Seed(0, opponents_[i], RandomStream::kSearch));
           }
         }
-        ASSIGN_OR_RETURN(const auto pairs, runner_.Play(std::move(matchups)));
-        auto pair = pairs.begin();
+        ASSIGN_OR_RETURN(const auto results, runner_.Play(std::move(matchups)));
+        auto pair = results.begin();
         for (Contender& contender : chunk) {
           for (int i = first; i < end; ++i)
             contender.points +=
@@ -105,12 +104,14 @@ absl::Status OpponentSet::Advance(std::vector<Contender>& contenders, int end) {
 
 bool OpponentSet::IsClearlyBehind(const Contender& contender,
                                   const Contender& leader) const {
-  // Like a sign test: only the opponents that tell the two apart count.
+  // As in a sign test, only opponents against which the two decks score
+  // differently add to the variance.
   double variance = 0;
   for (size_t i = 0; i < contender.scores.size(); ++i)
     variance +=
         std::pow(weights_[i] * (leader.scores[i] - contender.scores[i]), 2);
-  // The fewer opponents are left, the less they can change.
+  // This is the finite population correction: the fewer opponents are left, the
+  // less they can change.
   const double unseen =
       1 - static_cast<double>(contender.scores.size()) / size();
   return leader.points - contender.points >

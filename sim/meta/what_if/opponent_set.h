@@ -1,5 +1,6 @@
-// Finds the best of many decks against one list of opponents, without playing
-// the weak ones to the end.
+// Scores decks against a fixed list of opponents. It finds the best of many
+// decks by racing: the weak ones drop out before they have played every
+// opponent.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_OPPONENT_SET_H_
 #define LANESIM_SIM_META_WHAT_IF_OPPONENT_SET_H_
@@ -15,29 +16,30 @@
 
 namespace lanesim::meta {
 
-// Every deck meets an opponent on the same seeds. Not thread-safe.
+// All decks play a given opponent on the same seeds, so their scores are
+// paired. Not thread-safe.
 class OpponentSet {
  public:
-  // `opponents` are members, and at least one.
+  // `opponents` are members of the population, and there must be at least one.
   OpponentSet(const Population& population, const BatchRunner& runner,
               std::vector<int> opponents);
 
   int size() const { return static_cast<int>(opponents_.size()); }
   const std::vector<double>& weights() const { return weights_; }
-  // Played so far.
+  // Returns how many battles have been played so far.
   int64_t battles() const { return battles_; }
 
-  // The deck's score against each opponent.
+  // Returns the deck's score against each opponent.
   absl::StatusOr<std::vector<double>> Scores(const v1::Deck& deck);
 
   struct Winner {
     size_t index = 0;
-    // Against all the opponents.
+    // This is the weighted mean score against all the opponents.
     double score = 0;
   };
-  // The first of those that tie wins. In rounds of ever more opponents, it
-  // drops the decks that are clearly behind. If need be it drops the lowest of
-  // the rest too, to keep to about `battles`.
+  // Returns the best deck, or the first of those that tie. Each round doubles
+  // the number of opponents, and then drops the decks that are clearly behind.
+  // To stay near `battles`, it may drop the lowest of the others too.
   absl::StatusOr<Winner> FindBest(const std::vector<const v1::Deck*>& decks,
                                   int64_t battles);
 
@@ -49,7 +51,8 @@ class OpponentSet {
     double points = 0;
   };
 
-  // Plays each runner up to the opponent `end`.
+  // Plays each contender against the opponents before `end` that it has not
+  // met.
   absl::Status Advance(std::vector<Contender>& contenders, int end);
   bool IsClearlyBehind(const Contender& contender,
                        const Contender& leader) const;

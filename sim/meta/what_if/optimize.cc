@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
@@ -20,18 +19,19 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr size_t kMostSearchOpponents = 512;
-constexpr size_t kMostHeldOut = 2000;
-// Every arrangement is a candidate if there are no more than this, and the
+constexpr size_t kMaxSearchOpponents = 512;
+constexpr size_t kMaxHeldOut = 2000;
+// The search is exhaustive if there are at most this many arrangements, and the
 // budget has this many battles for each.
-constexpr int64_t kMostArrangements = 30'000;
+constexpr int64_t kMaxArrangements = 30'000;
 constexpr int64_t kBattlesPerArrangement = 128;
-// The random steps that shake a search out of a local best.
-constexpr int kShakeSteps = 4;
+// A restart takes this many random steps away from the best arrangement so far.
+constexpr int kRestartSteps = 4;
 
-class Search {
+class ArrangementSearch {
  public:
-  Search(OpponentSet& opponent_set, Arrangement roster, int64_t budget)
+  ArrangementSearch(OpponentSet& opponent_set, Arrangement roster,
+                    int64_t budget)
       : opponent_set_(opponent_set),
         best_(std::move(roster)),
         budget_(budget) {}
@@ -40,61 +40,53 @@ class Search {
   double score() const { return score_; }
   int64_t candidates() const { return candidates_; }
 
-  absl::Status RaceAll(const std::vector<Arrangement>& all) {
+  absl::Status TryAll(const std::vector<Arrangement>& all) {
     return FindBest(all, budget_).status();
   }
 
-  // Climbs from the roster, and then again from near the best so far.
+  // Climbs to a local optimum from the roster, and then restarts near the best
+  // arrangement so far until the budget is spent.
   absl::Status Climb(random::Random random) {
-    Arrangement here = best_;
-    double height = -1;
+    Arrangement current = best_;
+    double current_score = -1;
     while (opponent_set_.battles() < budget_) {
-      std::vector<Arrangement> field = DifferentNeighbours(here);
+      std::vector<Arrangement> arrangements = WithDistinctNeighbours(current);
       const int64_t left = budget_ - opponent_set_.battles();
       const int64_t room = std::max<int64_t>(left / kBattlesPerArrangement, 2);
-      field.erase(field.begin() + std::min(std::ssize(field), room),
-                  field.end());
+      arrangements.erase(
+          arrangements.begin() + std::min(std::ssize(arrangements), room),
+          arrangements.end());
       ASSIGN_OR_RETURN(
           const auto winner,
-          FindBest(field,
-                   std::min(left, std::ssize(field) * kBattlesPerArrangement)));
-      if (winner.score > height) {
-        here = field[winner.index];
-        height = winner.score;
+          FindBest(arrangements, std::min(left, std::ssize(arrangements) *
+                                                    kBattlesPerArrangement)));
+      if (winner.score > current_score) {
+        current = arrangements[winner.index];
+        current_score = winner.score;
         continue;
       }
-      here = best_;
-      height = -1;
-      for (int step = 0; step < kShakeSteps; ++step) {
-        std::vector<Arrangement> near = Neighbours(here);
-        here = std::move(near[random.Below(near.size())]);
+      current = best_;
+      current_score = -1;
+      for (int step = 0; step < kRestartSteps; ++step) {
+        std::vector<Arrangement> near = Neighbours(current);
+        current = std::move(near[random.Below(near.size())]);
       }
     }
     return absl::OkStatus();
   }
 
  private:
-  // With `here` first.
-  static std::vector<Arrangement> DifferentNeighbours(const Arrangement& here) {
-    std::vector<Arrangement> field = {here};
-    absl::flat_hash_set<std::string> seen = {decks::DeckLine(here.deck)};
-    for (Arrangement& neighbour : Neighbours(here)) {
-      if (seen.insert(decks::DeckLine(neighbour.deck)).second)
-        field.push_back(std::move(neighbour));
-    }
-    return field;
-  }
-
   absl::StatusOr<OpponentSet::Winner> FindBest(
-      const std::vector<Arrangement>& field, int64_t battles) {
+      const std::vector<Arrangement>& arrangements, int64_t battles) {
     std::vector<const v1::Deck*> decks;
-    decks.reserve(field.size());
-    for (const Arrangement& candidate : field) decks.push_back(&candidate.deck);
-    candidates_ += std::ssize(field);
+    decks.reserve(arrangements.size());
+    for (const Arrangement& candidate : arrangements)
+      decks.push_back(&candidate.deck);
+    candidates_ += std::ssize(arrangements);
     absl::StatusOr<OpponentSet::Winner> winner =
         opponent_set_.FindBest(decks, battles);
     if (winner.ok() && winner->score > score_) {
-      best_ = field[winner->index];
+      best_ = arrangements[winner->index];
       score_ = winner->score;
     }
     return winner;
@@ -107,15 +99,15 @@ class Search {
   int64_t candidates_ = 0;
 };
 
-absl::Status Confirm(OpponentSet& unseen, const v1::Deck& roster,
-                     v1::OptimizeReport& report) {
-  ASSIGN_OR_RETURN(const auto winner, unseen.Scores(report.deck()));
-  ASSIGN_OR_RETURN(const auto given, unseen.Scores(roster));
+absl::Status ScoreOnHeldOut(OpponentSet& held_out, const v1::Deck& roster,
+                            v1::OptimizeReport& report) {
+  ASSIGN_OR_RETURN(const auto winner, held_out.Scores(report.deck()));
+  ASSIGN_OR_RETURN(const auto given, held_out.Scores(roster));
   std::vector<double> gains(winner.size());
   std::ranges::transform(winner, given, gains.begin(), std::minus());
-  *report.mutable_score() = MeanOf(winner, kShare, unseen.weights());
-  *report.mutable_roster_score() = MeanOf(given, kShare, unseen.weights());
-  *report.mutable_gain() = MeanOf(gains, kDifference, unseen.weights());
+  *report.mutable_score() = MeanOf(winner, kShare, held_out.weights());
+  *report.mutable_roster_score() = MeanOf(given, kShare, held_out.weights());
+  *report.mutable_gain() = MeanOf(gains, kDifference, held_out.weights());
   return absl::OkStatus();
 }
 
@@ -124,8 +116,8 @@ absl::Status Confirm(OpponentSet& unseen, const v1::Deck& roster,
 OpponentSplit SplitOpponents(const Band& band) {
   // The ring is shuffled already.
   const size_t searched =
-      std::min(band.ring.size() * 2 / 3, kMostSearchOpponents);
-  const size_t end = std::min(band.ring.size(), searched + kMostHeldOut);
+      std::min(band.ring.size() * 2 / 3, kMaxSearchOpponents);
+  const size_t end = std::min(band.ring.size(), searched + kMaxHeldOut);
   return {{band.ring.begin(), band.ring.begin() + searched},
           {band.ring.begin() + searched, band.ring.begin() + end}};
 }
@@ -135,16 +127,15 @@ absl::StatusOr<v1::OptimizeReport> Optimize(const Population& population,
                                             const BatchRunner& runner,
                                             const Arrangement& roster) {
   const OpponentSplit split = SplitOpponents(band);
-  OpponentSet seen(population, runner, split.search);
-  OpponentSet unseen(population, runner, split.held_out);
-  const int64_t budget = population.job().budget() - 4 * unseen.size();
-  Search search(seen, roster, budget);
+  OpponentSet searched(population, runner, split.search);
+  OpponentSet held_out(population, runner, split.held_out);
+  const int64_t budget = population.job().budget() - 4 * held_out.size();
+  ArrangementSearch search(searched, roster, budget);
   const auto all = AllArrangements(
-      roster, std::min(kMostArrangements, budget / kBattlesPerArrangement));
-  absl::Status status =
-      all ? search.RaceAll(*all)
-          : search.Climb(population.RandomFor(RandomStream::kSearch));
-  if (!status.ok()) return status;
+      roster, std::min(kMaxArrangements, budget / kBattlesPerArrangement));
+  RETURN_IF_ERROR(
+      all ? search.TryAll(*all)
+          : search.Climb(population.RandomFor(RandomStream::kSearch)));
 
   v1::OptimizeReport report;
   report.set_format_version(kReportFormat);
@@ -154,10 +145,9 @@ absl::StatusOr<v1::OptimizeReport> Optimize(const Population& population,
   report.set_search_score(Rounded(search.score()));
   report.set_exhaustive(all.has_value());
   report.set_candidates(search.candidates());
-  report.set_search_opponents(seen.size());
-  status = Confirm(unseen, roster.deck, report);
-  if (!status.ok()) return status;
-  report.set_battles(seen.battles() + unseen.battles());
+  report.set_search_opponents(searched.size());
+  RETURN_IF_ERROR(ScoreOnHeldOut(held_out, roster.deck, report));
+  report.set_battles(searched.battles() + held_out.battles());
   return report;
 }
 

@@ -14,16 +14,18 @@
 
 namespace lanesim::meta {
 
-// The opponents that a search uses, and those that are kept from it.
+// Divides a band into the opponents that the search plays, and those that are
+// held out to score its result without bias.
 struct OpponentSplit {
   std::vector<int> search;
   std::vector<int> held_out;
 };
 
-// The band has at least two decks.
+// The band must have at least two decks.
 OpponentSplit SplitOpponents(const Band& band);
 
-// Plays at most about the budget of the population's job. Thread-safe.
+// Plays up to about as many battles as the budget of the population's job.
+// Thread-safe.
 absl::StatusOr<v1::OptimizeReport> Optimize(const Population& population,
                                             const Band& band,
                                             const BatchRunner& runner,

@@ -18,20 +18,18 @@ namespace {
 constexpr double kBestShare = 0.1;
 constexpr int kResamples = 400;
 
-// Entries go by a column here, since the arms' catalogs may differ.
+// Gives each entry's kind and id a column that both arms share, since an
+// entry's index may differ between their catalogs.
 using Columns = std::map<std::pair<std::string, std::string>,
                          std::pair<size_t, v1::EntryName>>;
 
-class BestDecks {
+class TopTenth {
  public:
-  BestDecks(const ArmResults& standings, Columns& columns)
-      : population_(standings.population) {
-    for (const Band& band : population_.bands()) {
-      if (band.ring.size() < 2) continue;
-      std::ranges::stable_sort(
-          rankings_.emplace_back(band.ring), std::greater(), [&](int member) {
-            return standings.counts.decks()[member].weighted_score();
-          });
+  TopTenth(const BattleCounts& counts, Columns& columns)
+      : population_(counts.population()) {
+    for (int band = 0; band < std::ssize(population_.bands()); ++band) {
+      if (population_.bands()[band].ring.size() > 1)
+        rankings_.push_back(counts.Ranking(band));
     }
     std::vector<bool> held(population_.entries().size());
     for (const PopulationMember& member : population_.members()) {
@@ -42,14 +40,15 @@ class BestDecks {
     for (int entry_index = 0; entry_index < population_.entries().size();
          ++entry_index) {
       if (!held[entry_index]) continue;
-      const v1::EntryName name = population_.entries()[entry_index].Name();
+      const v1::EntryName name = population_.entries().NameOf(entry_index);
       columns_[entry_index] =
           columns.try_emplace({name.kind(), name.id()}, columns.size(), name)
               .first->second.first;
     }
   }
 
-  // With each deck counted `copies` times.
+  // Returns each column's share of the best decks, in a bootstrap sample that
+  // has `copies[member]` copies of each deck.
   std::vector<double> Shares(const std::vector<int>& copies,
                              size_t columns) const {
     const auto weight_of = [&](int member) {
@@ -75,12 +74,12 @@ class BestDecks {
  private:
   const Population& population_;
   std::vector<std::vector<int>> rankings_;
-  // By subject.
+  // This maps an entry's index to its column.
   std::vector<size_t> columns_;
 };
 
-v1::Estimate FromResamples(double value, std::vector<double> resamples,
-                           Bounds bounds, int best_decks) {
+v1::Estimate BootstrapEstimate(double value, std::vector<double> resamples,
+                               Bounds bounds, int best_decks) {
   const v1::Estimate spread = MeanOf(resamples, kUnbounded);
   v1::Estimate estimate = EstimateWithInterval(
       value, spread.std_error() * std::sqrt(resamples.size()), best_decks - 1,
@@ -92,19 +91,19 @@ v1::Estimate FromResamples(double value, std::vector<double> resamples,
 
 }  // namespace
 
-std::vector<v1::Comparison> TopDeckShares(const ArmResults& before,
-                                          const ArmResults& after) {
+std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
+                                          const BattleCounts& after) {
   Columns columns;
-  const std::array arms = {BestDecks(before, columns),
-                           BestDecks(after, columns)};
-  const std::vector<int>& active_members = before.population.active_members();
+  const std::array arms = {TopTenth(before, columns), TopTenth(after, columns)};
+  const std::vector<int>& active_members = before.population().active_members();
 
-  // By column: before, after and the change. The first draw is the ladder
-  // itself.
+  // Each column has the draws of its share before, its share after, and the
+  // change. The first draw is the ladder itself, and the rest are bootstrap
+  // samples.
   std::vector<std::array<std::vector<double>, 3>> draws(columns.size());
   random::Random random =
-      before.population.RandomFor(RandomStream::kResampling);
-  std::vector<int> copies(before.population.size(), 1);
+      before.population().RandomFor(RandomStream::kResampling);
+  std::vector<int> copies(before.population().size(), 1);
   for (int draw = 0; draw <= kResamples; ++draw) {
     const std::array shares = {arms[0].Shares(copies, columns.size()),
                                arms[1].Shares(copies, columns.size())};
@@ -124,8 +123,8 @@ std::vector<v1::Comparison> TopDeckShares(const ArmResults& before,
   for (const auto& [key, column] : columns) {
     const auto estimate = [&, index = column.first](int which, Bounds bounds) {
       const std::vector<double>& values = draws[index][which];
-      return FromResamples(values[0], {values.begin() + 1, values.end()},
-                           bounds, best_decks);
+      return BootstrapEstimate(values[0], {values.begin() + 1, values.end()},
+                               bounds, best_decks);
     };
     v1::Comparison& comparison = comparisons.emplace_back();
     comparison.set_metric("top_deck_share");

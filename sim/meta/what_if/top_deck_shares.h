@@ -1,4 +1,4 @@
-// How much of the best decks each entry is in, in the two arms of an
+// Measures the share of the best decks that hold each entry, in both arms of an
 // experiment.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_TOP_DECK_SHARES_H_
@@ -8,20 +8,14 @@
 
 #include "lanesim/v1/what_if.pb.h"
 #include "sim/meta/battle_counts.h"
-#include "sim/meta/population.h"
 
 namespace lanesim::meta {
 
-// One arm's decks, and how they did.
-struct ArmResults {
-  const Population& population;
-  const BattleCounts& counts;
-};
-
-// The best decks are the top tenth of each band, by weight. Both arms have the
-// same members. The greatest share afterwards comes first. Thread-safe.
-std::vector<v1::Comparison> TopDeckShares(const ArmResults& before,
-                                          const ArmResults& after);
+// The best decks are the top tenth of each band, by weight. The intervals come
+// from a bootstrap over decks. Both arms must have the same members. The result
+// is sorted by the share in `after`, the greatest first. Thread-safe.
+std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
+                                          const BattleCounts& after);
 
 }  // namespace lanesim::meta
 

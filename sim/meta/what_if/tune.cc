@@ -30,7 +30,7 @@
 namespace lanesim::meta {
 namespace {
 
-// A value this near the target has reached it.
+// A measure this near the target counts as having reached it.
 constexpr double kTolerance = 0.005;
 
 const char* MeasureName(Measure measure) {
@@ -53,8 +53,8 @@ absl::StatusOr<int32_t> CurrentValue(const v1::Catalog& catalog,
   return parent.GetReflection()->GetInt32(parent, field);
 }
 
-absl::StatusOr<int> SubjectOf(const MeasuredEntries& entries,
-                              const TuneGoal& goal) {
+absl::StatusOr<int> EntryToMeasure(const MeasuredEntries& entries,
+                                   const TuneGoal& goal) {
   if (!goal.entry.empty()) return entries.Find(goal.entry);
   const absl::StatusOr<int> owner = entries.Find(
       goal.key.substr(0, goal.key.find('.', goal.key.find('.') + 1)));
@@ -64,17 +64,19 @@ absl::StatusOr<int> SubjectOf(const MeasuredEntries& entries,
       " belongs to; name the entry to measure with --entry");
 }
 
-int32_t Times(double factor, int32_t value) {
-  constexpr double kMost = std::numeric_limits<int32_t>::max();
+int32_t Multiplied(double factor, int32_t value) {
+  constexpr double kLimit = std::numeric_limits<int32_t>::max();
   return static_cast<int32_t>(
-      std::clamp(std::round(factor * value), -kMost, kMost));
+      std::clamp(std::round(factor * value), -kLimit, kLimit));
 }
 
 absl::StatusOr<std::set<int32_t>> FirstValues(int32_t current,
                                               const TuneGoal& goal) {
   constexpr double kWidest = 8;
-  const int32_t from = goal.from.value_or(std::min(Times(kWidest, current), 0));
-  const int32_t to = goal.to.value_or(std::max(Times(kWidest, current), 0));
+  const int32_t from =
+      goal.from.value_or(std::min(Multiplied(kWidest, current), 0));
+  const int32_t to =
+      goal.to.value_or(std::max(Multiplied(kWidest, current), 0));
   if (from > to || (from == to && !(goal.from && goal.to))) {
     return absl::InvalidArgumentError(
         absl::StrCat("there is nothing to try from ", from, " to ", to,
@@ -85,7 +87,7 @@ absl::StatusOr<std::set<int32_t>> FirstValues(int32_t current,
   if (!goal.from && !goal.to) {
     for (const double factor :
          {0.0, 0.125, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, kWidest})
-      values.insert(Times(factor, current));
+      values.insert(Multiplied(factor, current));
     return values;
   }
   constexpr int64_t kSteps = 8;
@@ -121,20 +123,21 @@ class Tuner {
                                           counts, goal_.measure, entry_index_);
     if (!estimate) {
       return absl::InvalidArgumentError(absl::StrCat(
-          schedule_.population().entries()[entry_index_].entry.Key(),
-          " has no ", MeasureName(goal_.measure),
+          schedule_.population().entries()[entry_index_].Key(), " has no ",
+          MeasureName(goal_.measure),
           " on this ladder: no deck that plays holds it, or it has no peers"));
     }
     trials_[value] = *estimate;
     return absl::OkStatus();
   }
 
-  // Halves the crossing that is nearest to `current`, down to neighbours.
-  absl::Status Narrow(int32_t current) {
+  // Bisects the interval nearest to `current` in which the measure crosses the
+  // target, until its ends are adjacent integers.
+  absl::Status Bisect(int32_t current) {
     while (const auto crossing = NearestCrossing(current)) {
       const auto [low, high] = *crossing;
       const auto middle = static_cast<int32_t>((int64_t{low} + high) >> 1);
-      if (middle == low || Miss(low) == 0 || Miss(high) == 0) break;
+      if (middle == low || Gap(low) == 0 || Gap(high) == 0) break;
       RETURN_IF_ERROR(Try(middle));
       if (!trials_.contains(middle)) break;
     }
@@ -146,7 +149,7 @@ class Tuner {
     const auto rank = [&](const v1::TuneTrial& trial) {
       const bool at_crossing = crossing && (trial.value() == crossing->first ||
                                             trial.value() == crossing->second);
-      return std::tuple(!at_crossing, std::abs(Miss(trial.value())),
+      return std::tuple(!at_crossing, std::abs(Gap(trial.value())),
                         std::abs(int64_t{trial.value()} - report.current()));
     };
     for (const auto& [value, estimate] : trials_) {
@@ -162,7 +165,7 @@ class Tuner {
                         best.low() <= goal_.target &&
                         goal_.target <= best.high();
     report.set_found(covers ||
-                     std::abs(Miss(report.best().value())) <= kTolerance);
+                     std::abs(Gap(report.best().value())) <= kTolerance);
     if (report.found()) return;
     report.set_reason(
         crossing ? absl::StrCat("it jumps over the target between ",
@@ -176,7 +179,7 @@ class Tuner {
   bool has_trials() const { return !trials_.empty(); }
 
  private:
-  double Miss(int32_t value) const {
+  double Gap(int32_t value) const {
     return trials_.at(value).value() - goal_.target;
   }
 
@@ -189,8 +192,7 @@ class Tuner {
       const std::pair pair(low->first, std::next(low)->first);
       const int64_t distance = std::abs(
           int64_t{current} - std::clamp(current, pair.first, pair.second));
-      if (Miss(pair.first) * Miss(pair.second) > 0 || distance >= least)
-        continue;
+      if (Gap(pair.first) * Gap(pair.second) > 0 || distance >= least) continue;
       nearest = pair;
       least = distance;
     }
@@ -207,16 +209,17 @@ class Tuner {
 absl::StatusOr<Schedule> TuneSchedule(const Population& population,
                                       int entry_index) {
   const MeasuredEntries& entries = population.entries();
-  // A synergy is measured against the others.
-  std::vector<int> probed;
+  // A synergy is measured against the other synergies, so those need variants
+  // too.
+  std::vector<int> measured;
   for (int other = 0; other < entries.size(); ++other) {
     if (other == entry_index ||
-        (entries[entry_index].entry.kind == v1::ENTRY_KIND_SYNERGY &&
-         entries[other].entry.kind == v1::ENTRY_KIND_SYNERGY))
-      probed.push_back(other);
+        (entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY &&
+         entries[other].kind == v1::ENTRY_KIND_SYNERGY))
+      measured.push_back(other);
   }
   return Schedule::Create(population, population.job().budget() / kTuneTrials,
-                          {.entries = probed, .holders_only = true});
+                          {.entries = measured, .holders_only = true});
 }
 
 }  // namespace
@@ -228,7 +231,7 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
                    CurrentValue(population.catalog().proto(), goal.key));
   ASSIGN_OR_RETURN(const std::set<int32_t> values, FirstValues(current, goal));
   ASSIGN_OR_RETURN(const int entry_index,
-                   SubjectOf(population.entries(), goal));
+                   EntryToMeasure(population.entries(), goal));
   ASSIGN_OR_RETURN(const Schedule schedule,
                    TuneSchedule(population, entry_index));
 
@@ -239,14 +242,14 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
   if (!tuner.has_trials())
     return absl::InvalidArgumentError("the catalog allows no value of " +
                                       text::Quote(goal.key) + " in that range");
-  RETURN_IF_ERROR(tuner.Narrow(current));
+  RETURN_IF_ERROR(tuner.Bisect(current));
 
   v1::TuneReport report;
   report.set_format_version(kReportFormat);
   *report.mutable_stamp() = population.Stamp();
   report.set_key(goal.key);
   report.set_current(current);
-  *report.mutable_entry() = population.entries()[entry_index].Name();
+  *report.mutable_entry() = population.entries().NameOf(entry_index);
   report.set_measure(MeasureName(goal.measure));
   report.set_target(goal.target);
   tuner.FillReport(report);

@@ -1,5 +1,6 @@
-// Finds the value of one number that brings an entry to a target. Every value
-// is played on the same holders, opponents and seeds.
+// Searches for the value of one catalog number at which an entry's measure
+// reaches a target. Every value is played with the same decks, opponents and
+// seeds.
 
 #ifndef LANESIM_SIM_META_WHAT_IF_TUNE_H_
 #define LANESIM_SIM_META_WHAT_IF_TUNE_H_
@@ -17,23 +18,25 @@
 namespace lanesim::meta {
 
 struct TuneGoal {
-  // As `--set` spells it.
+  // The key names the number, as `--set` does.
   std::string key;
-  // Empty means the entry that the key is in.
+  // This names the entry to measure. If it is empty, the key's own entry is
+  // used.
   std::string entry;
-  // kReplacement, kRemoval or kWinRate.
+  // This must be kReplacement, kRemoval or kWinRate.
   Measure measure = Measure::kReplacement;
   double target = 0;
-  // An end that is absent is that of the range between 0 and eight times the
+  // These bound the search. By default it runs between 0 and eight times the
   // current value.
   std::optional<int32_t> from;
   std::optional<int32_t> to;
 };
 
-// About how many values a search plays. Each gets that share of the budget.
+// A search plays about this many values, and each gets an equal share of the
+// budget.
 inline constexpr int kTuneTrials = 20;
 
-// InvalidArgument for a goal that cannot be measured. Thread-safe.
+// Returns InvalidArgument for a goal that cannot be measured. Thread-safe.
 absl::StatusOr<v1::TuneReport> Tune(const Population& population,
                                     const BatchRunner& runner,
                                     const TuneGoal& goal);

@@ -7,6 +7,7 @@ lanesim_package(
     visibility = ["//sim:above_run"],
     deps = [
         "//proto:battle",
+        "//proto:estimate",
         "//proto:run",
         "//proto:run_report",
         "//proto:run_service",
@@ -16,6 +17,7 @@ lanesim_package(
         "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
+        "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/run",
     ],

@@ -19,11 +19,11 @@
 namespace lanesim::run {
 namespace {
 
-// A typical unit, by which flat modifiers become factors.
+// The stats of a typical unit turn flat modifiers into factors.
 constexpr double kTypicalHp = 450;
 constexpr double kTypicalAttack = 130;
 constexpr double kTypicalIntervalMs = 900;
-// What the rules' stars come to, roughly.
+// These are roughly the multipliers of one, two and three stars.
 constexpr std::array kStarHp = {1.0, 1.8, 3.2};
 constexpr std::array kStarAttack = {1.0, 1.5, 2.2};
 
@@ -56,7 +56,8 @@ Appraiser::Factors Appraiser::FactorsOf(
     const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
   Factors factors;
   for (const v1::Ability& ability : abilities) {
-    // What needs a condition, or reaches only some, is taken at half.
+    // An ability counts for less if it has a condition or reaches only some
+    // units.
     const double reach = (ability.conditions().empty() ? 1 : 0.5) *
                          (ability.to().has_filter() ? 0.5 : 1) *
                          (ability.has_while_hp_at_most_pct() ? 0.3 : 1);
@@ -88,7 +89,7 @@ double Appraiser::Preference(const Factors& factors) const {
          weights_.speed * (factors.speed - 1);
 }
 
-Appraiser::Body Appraiser::BodyOf(const v1::Placement& unit) const {
+Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit) const {
   const int32_t index = rules_.catalog().ids().units.Find(unit.unit());
   const engine::BaseStats& listed =
       rules_.catalog().content().units[index].listed;
@@ -101,20 +102,20 @@ Appraiser::Body Appraiser::BodyOf(const v1::Placement& unit) const {
 }
 
 double Appraiser::Worth(const v1::Placement& unit) const {
-  return Worth(BodyOf(unit));
+  return Worth(StatsOf(unit));
 }
 
-double Appraiser::Worth(const Body& body) const {
-  const bool quick = body.kind->interval_ms() <= 700;
-  return weights_.toughness * body.hp / kTypicalHp +
+double Appraiser::Worth(const UnitStats& stats) const {
+  const bool quick = stats.kind->interval_ms() <= 700;
+  return weights_.toughness * stats.hp / kTypicalHp +
          (quick ? std::max(weights_.speed, weights_.attack) : weights_.attack) *
-             body.damage_rate / kTypicalAttack;
+             stats.damage_rate / kTypicalAttack;
 }
 
 double Appraiser::Worth(v1::Ware ware, const std::string& id) const {
   if (ware == v1::WARE_EQUIPMENT)
     return 4 * Preference(equipment_[equipment_indexes_.at(id)]);
-  // It reaches the whole deck.
+  // An artifact affects the whole deck.
   if (ware == v1::WARE_ARTIFACT)
     return 12 *
            Preference(artifacts_[rules_.catalog().ids().artifacts.Find(id)]);
@@ -133,18 +134,18 @@ double Appraiser::WorthOfPerk(const v1::Perk& perk,
 }
 
 double Appraiser::Strength(const v1::Deck& deck) const {
-  Body side;
+  UnitStats side;
   for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
     const v1::Placement& unit = catalog::PlacementAt(deck, number);
-    Body body = BodyOf(unit);
+    UnitStats stats = StatsOf(unit);
     for (const std::string* item : catalog::SlotsOf(unit)) {
       if (item->empty()) continue;
       const Factors& factors = equipment_[equipment_indexes_.at(*item)];
-      body.hp *= factors.hp;
-      body.damage_rate *= factors.attack * factors.speed;
+      stats.hp *= factors.hp;
+      stats.damage_rate *= factors.attack * factors.speed;
     }
-    side.hp += body.hp;
-    side.damage_rate += body.damage_rate;
+    side.hp += stats.hp;
+    side.damage_rate += stats.damage_rate;
   }
   double strength = side.hp * side.damage_rate;
   for (const std::string& id : deck.artifacts()) {
@@ -160,17 +161,16 @@ double Appraiser::Strength(const v1::Deck& deck) const {
 }
 
 v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
-  const v1::GrowthRules& growth = rules_.economy().growth();
-  std::vector<std::pair<double, std::pair<const v1::Placement*, Body>>> units;
+  std::vector<std::pair<double, std::pair<const v1::Placement*, UnitStats>>>
+      units;
   units.reserve(engine::kMaxPlacements + view.bench_size());
   for (const v1::Placement* unit : OwnedUnits(view)) {
-    const Body body = BodyOf(*unit);
-    units.push_back({Worth(body), {unit, body}});
+    const UnitStats stats = StatsOf(*unit);
+    units.push_back({Worth(stats), {unit, stats}});
   }
   BestFirst(units);
-  units.resize(std::min<size_t>(units.size(),
-                                ByLevel(growth.board_places(), view.level())));
-  // In each lane, the toughest take the blows.
+  units.resize(std::min<size_t>(units.size(), BoardPlaces(rules_, view)));
+  // The toughest units go first in each lane, where they take the hits.
   for (auto& [key, unit] : units)
     key = unit.second.hp / (1 + unit.second.damage_rate);
   BestFirst(units);
@@ -178,13 +178,13 @@ v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
   std::vector<std::pair<double, v1::Placement*>> hitters;
   hitters.reserve(units.size());
   for (const auto& [key, chosen] : units) {
-    const auto& [unit, body] = chosen;
+    const auto& [unit, stats] = chosen;
     v1::Placement& placed =
-        *catalog::LanesOf(deck)[catalog::HomeLane(*body.kind)]->Add();
+        *catalog::LanesOf(deck)[catalog::HomeLane(*stats.kind)]->Add();
     placed.set_unit(unit->unit());
     placed.set_stars(unit->stars());
     AddBonus(placed, unit->bonus_hp(), unit->bonus_attack());
-    hitters.emplace_back(body.damage_rate, &placed);
+    hitters.emplace_back(stats.damage_rate, &placed);
   }
   BestFirst(hitters);
   Equip(view, hitters, deck);
@@ -195,8 +195,8 @@ v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
       artifacts.emplace_back(Worth(v1::WARE_ARTIFACT, id), &id);
   }
   BestFirst(artifacts);
-  artifacts.resize(std::min<size_t>(
-      artifacts.size(), ByLevel(growth.artifact_slots(), view.level())));
+  artifacts.resize(
+      std::min<size_t>(artifacts.size(), ArtifactSlots(rules_, view)));
   for (const auto& [worth, id] : artifacts) deck.add_artifacts(*id);
   return deck;
 }
@@ -209,29 +209,24 @@ void Appraiser::Equip(
   items.reserve(engine::kSlotCount * engine::kMaxPlacements +
                 view.spare_equipment_size());
   const auto add = [&](const std::string& id) {
-    if (id.empty()) return;
     const int index = equipment_indexes_.at(id);
     items.emplace_back(Preference(equipment_[index]), index);
   };
-  for (int number = 0; number < catalog::PlacementCount(view.deck());
-       ++number) {
-    for (const std::string* item :
-         catalog::SlotsOf(catalog::PlacementAt(view.deck(), number)))
-      add(*item);
-  }
+  ForEachWornItem(view.deck(), add);
   std::ranges::for_each(view.spare_equipment(), add);
   BestFirst(items);
 
-  // Armor goes down the line, and the rest to the hardest hitters.
+  // Armor is handed out in placement order, and other items to the hardest
+  // hitters first.
   std::array<int, engine::kSlotCount> given = {};
   for (const auto& [worth, index] : items) {
     const v1::Equipment& item = rules_.content().equipment(index);
     const int slot = item.slot() - v1::SLOT_WEAPON;
-    const int turn = given[slot]++;
-    if (turn >= std::ssize(hitters)) continue;
+    const int rank = given[slot]++;
+    if (rank >= std::ssize(hitters)) continue;
     v1::Placement& wearer = item.slot() == v1::SLOT_ARMOR
-                                ? catalog::PlacementAt(deck, turn)
-                                : *hitters[turn].second;
+                                ? catalog::PlacementAt(deck, rank)
+                                : *hitters[rank].second;
     *catalog::SlotsOf(wearer)[slot] = item.id();
   }
 }
@@ -239,7 +234,7 @@ void Appraiser::Equip(
 int Appraiser::MainAttacker(const v1::Deck& deck) const {
   std::vector<double> rates(catalog::PlacementCount(deck));
   for (int number = 0; double& rate : rates)
-    rate = BodyOf(catalog::PlacementAt(deck, number++)).damage_rate;
+    rate = StatsOf(catalog::PlacementAt(deck, number++)).damage_rate;
   return static_cast<int>(std::ranges::max_element(rates) - rates.begin());
 }
 

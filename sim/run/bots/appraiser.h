@@ -1,5 +1,6 @@
-// Rules of thumb for what things are worth to a bot, read from the catalog's
-// numbers. They are rough on purpose: a bot must decide in microseconds.
+// Estimates what units, items and perks are worth to a bot, from the catalog's
+// numbers. The heuristics are rough on purpose, since a bot must decide in
+// microseconds.
 
 #ifndef LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 #define LANESIM_SIM_RUN_BOTS_APPRAISER_H_
@@ -14,7 +15,8 @@
 
 namespace lanesim::run {
 
-// How much a bot likes HP, attack and speed, and the perks of which tag.
+// Sets how much a bot values HP, attack and speed, and which tag of perks it
+// prefers.
 struct BotWeights {
   double toughness = 1;
   double attack = 1;
@@ -22,34 +24,36 @@ struct BotWeights {
   const char* tag = "";
 };
 
-// `rules` must outlive it. Immutable, so any number of threads may share one.
+// `rules` must outlive the appraiser. It is immutable, so threads may share
+// one.
 class Appraiser {
  public:
   Appraiser(const Rulebook& rules, BotWeights weights);
 
-  // Worths are comparable within a kind. A typical common thing has about 1.
+  // A worth can be compared only with others of the same kind. A typical common
+  // thing is worth about 1.
   double Worth(const v1::Placement& unit) const;
   double Worth(v1::Ware ware, const std::string& id) const;
   double WorthOfPerk(const v1::Perk& perk, const v1::Deck& deck) const;
 
-  // Of two decks, the one with more tends to win.
+  // Rates a whole deck, so that the stronger of two decks tends to win.
   double Strength(const v1::Deck& deck) const;
 
-  // The best that the run owns, each unit in the lane of its role. It reuses
-  // the memory of `deck`.
+  // Builds a deck from the best things that the run owns, with each unit in the
+  // lane of its role. It reuses the memory of `deck`.
   v1::Deck Arrangement(const v1::RunView& view, v1::Deck deck = {}) const;
 
-  // The number of the unit with the most damage a second.
+  // Returns the placement number of the unit with the most damage per second.
   int MainAttacker(const v1::Deck& deck) const;
 
  private:
-  // What modifiers multiply.
+  // Sums up an entry's abilities as multipliers of a unit's stats.
   struct Factors {
     double hp = 1;
     double attack = 1;
     double speed = 1;
   };
-  struct Body {
+  struct UnitStats {
     double hp = 0;
     double damage_rate = 0;
     const v1::Unit* kind = nullptr;
@@ -58,17 +62,17 @@ class Appraiser {
   static Factors FactorsOf(
       const google::protobuf::RepeatedPtrField<v1::Ability>& abilities);
   double Preference(const Factors& factors) const;
-  // Without its equipment.
-  Body BodyOf(const v1::Placement& unit) const;
-  double Worth(const Body& body) const;
-  // `hitters` are the units of `deck`, from the hardest down.
+  // The result leaves out the unit's equipment.
+  UnitStats StatsOf(const v1::Placement& unit) const;
+  double Worth(const UnitStats& stats) const;
+  // `hitters` are the units of `deck`, sorted by damage with the highest first.
   void Equip(const v1::RunView& view,
              const std::vector<std::pair<double, v1::Placement*>>& hitters,
              v1::Deck& deck) const;
 
   const Rulebook& rules_;
   const BotWeights weights_;
-  // By the catalog's index.
+  // These are indexed like the catalog's lists.
   std::vector<Factors> units_;
   std::vector<Factors> equipment_;
   std::vector<Factors> artifacts_;

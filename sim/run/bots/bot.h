@@ -1,5 +1,5 @@
-// Players for runs in bulk. A bot sees what a player does: the catalog and the
-// view, without the seed or the coming ghost.
+// Defines the interface of the bots that play simulated runs. A bot sees what a
+// player does: the catalog and the view, but not the seed or the coming ghost.
 
 #ifndef LANESIM_SIM_RUN_BOTS_BOT_H_
 #define LANESIM_SIM_RUN_BOTS_BOT_H_
@@ -12,26 +12,25 @@ namespace lanesim::run {
 
 struct Decision {
   v1::RunChoice choice;
-  // A literal.
+  // This string literal explains the choice in a run's log.
   const char* reason = "";
 };
 
-// What a bot may use while it thinks.
+// Holds a bot's mutable state for one run.
 struct BotContext {
-  // Its own, apart from the run's.
+  // The bot's random numbers are independent of the run's.
   random::Random random;
-  // For the battles that it tries.
+  // The bot adds its trial battles to these totals.
   batch::Totals* battles = nullptr;
-  // A deck to write the next arrangement over, which saves allocating its
-  // parts.
+  // The next arrangement reuses this deck's memory, which saves allocations.
   v1::Deck spare = {};
 };
 
-// Immutable, so any number of threads may share one.
+// A bot is immutable, so threads may share one.
 class Bot {
  public:
   virtual ~Bot() = default;
-  // A legal choice, in a run that is not over.
+  // Returns a legal choice. The run must not be over.
   virtual Decision Choose(const v1::RunView& view,
                           BotContext& context) const = 0;
 };

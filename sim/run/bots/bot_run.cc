@@ -64,7 +64,7 @@ BotRun::BotRun(const Rulebook& rules, const Bot& bot, const BotRunSetup& setup)
 void BotRun::PlayToNextGhost(std::span<const Ghost> ghosts,
                              batch::Totals& battles) {
   context_.battles = &battles;
-  if (waiting_) Do(*std::move(waiting_), ghosts, battles);
+  if (waiting_) ApplyDecision(*std::move(waiting_), ghosts, battles);
   waiting_.reset();
   while (!over() && !waiting_) {
     fiber::MayPause();
@@ -72,14 +72,14 @@ void BotRun::PlayToNextGhost(std::span<const Ghost> ghosts,
     if (decision.choice.move() == v1::MOVE_FIGHT_GHOST) {
       waiting_ = std::move(decision);
     } else {
-      Do(std::move(decision), {}, battles);
+      ApplyDecision(std::move(decision), {}, battles);
     }
   }
   record_.wins = view().wins();
 }
 
-void BotRun::Do(Decision decision, std::span<const Ghost> ghosts,
-                batch::Totals& battles) {
+void BotRun::ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
+                           batch::Totals& battles) {
   if (decision.choice.move() == v1::MOVE_FIGHT_MONSTER && setup_.tries_monsters)
     TryMonsters(battles);
   NoteOffers(decision.choice);
@@ -116,7 +116,8 @@ void BotRun::NoteOffers(const v1::RunChoice& choice) {
       shop_noted_ = false;
       return;
     case v1::MOVE_BUY: {
-      // Two kinds may share an id, but not its place in the catalog.
+      // Entries of two kinds may have the same id, so compare the ids'
+      // addresses in the catalog.
       const char* const id =
           PickOf(rules_, view().offers(choice.index()), day).id.data();
       size_t latest = picks.size() - 1;
@@ -154,7 +155,7 @@ void BotRun::TryMonsters(batch::Totals& battles) {
                          .Fight(own, runner.SetUp(offer.deck()),
                                 setup_.bot_seed + view().day())
                          .won();
-    record_.hunts.push_back(
+    record_.monster_fights.push_back(
         {view().day(), offer.tier(), offer.boss(), /*trial=*/true, won});
   }
 }
@@ -185,9 +186,9 @@ void BotRun::Hear(const v1::RunView& view, const News& news) {
     const engine::Outcome outcome = news.battle->result.outcome;
     if (view.phase() == v1::PHASE_PVE) {
       const v1::Monster& monster = *rules_.monster(std::string(news.id));
-      record_.hunts.push_back({view.day(), monster.tier(), monster.boss(),
-                               /*trial=*/false,
-                               outcome == engine::Outcome::kAWins});
+      record_.monster_fights.push_back(
+          {view.day(), monster.tier(), monster.boss(),
+           /*trial=*/false, outcome == engine::Outcome::kAWins});
       return;
     }
     day.gold_held = view.gold();

@@ -1,4 +1,4 @@
-// One bot playing one run, and what the statistics keep of it.
+// Has one bot play one run, and records what the statistics need.
 
 #ifndef LANESIM_SIM_RUN_BOTS_BOT_RUN_H_
 #define LANESIM_SIM_RUN_BOTS_BOT_RUN_H_
@@ -18,22 +18,23 @@
 
 namespace lanesim::run {
 
-// The ids point into the catalog, and the other texts are literals.
+// Records what happened in one run. Its ids point into the catalog, and its
+// other strings are literals.
 struct RunRecord {
   struct Day {
     int64_t gold_in = 0;
     int64_t gold_out = 0;
     int32_t gold_held = 0;
     int32_t level = 0;
-    // In half points.
+    // The score is in half points: 2 for a win and 1 for a draw.
     int32_t pvp_score = 0;
     bool stand_in = false;
   };
-  struct Hunt {
+  struct MonsterFight {
     int32_t day = 0;
     v1::MonsterTier tier = v1::MONSTER_TIER_UNSPECIFIED;
     bool boss = false;
-    // Whether it was only tried.
+    // A trial is fought only for the statistics, and has no effect on the run.
     bool trial = false;
     bool won = false;
   };
@@ -46,11 +47,12 @@ struct RunRecord {
 
   int bot = 0;
   std::vector<Day> days;
-  std::vector<Hunt> hunts;
+  std::vector<MonsterFight> monster_fights;
   std::vector<Pick> picks;
-  // In and out, by source.
+  // Each source maps to the gold that was gained and the gold that was spent.
   std::map<std::string_view, std::array<int64_t, 2>> gold;
-  // The first day of a legendary, and then of a perk of each tier. 0 for never.
+  // Element 0 is the day of the run's first legendary, and element n that of
+  // its first perk of tier n. A day of 0 means never.
   std::array<int32_t, 5> arrivals = {};
   int32_t wins = 0;
 };
@@ -58,31 +60,31 @@ struct RunRecord {
 struct BotRunSetup {
   uint64_t seed = 0;
   uint64_t bot_seed = 0;
-  // Whether it also tries every monster, for the statistics.
+  // If this is set, the run also fights every monster on offer as a trial.
   bool tries_monsters = false;
   bool logged = false;
 };
 
-// `rules` and `bot` must outlive it. Not thread-safe.
+// `rules` and `bot` must outlive this object. Not thread-safe.
 class BotRun final : private Listener {
  public:
   BotRun(const Rulebook& rules, const Bot& bot, const BotRunSetup& setup);
 
-  // Fights the ghost that it was waiting for, if it was, and plays on until it
-  // has chosen to fight the next or the run is over.
+  // Fights one of `ghosts` if the run was waiting for that. Then plays on until
+  // the bot chooses to fight the next ghost, or the run is over.
   void PlayToNextGhost(std::span<const Ghost> ghosts, batch::Totals& battles);
 
   bool over() const { return view().phase() == v1::PHASE_OVER; }
   const v1::RunView& view() const { return state_.view(); }
   RunRecord& record() { return record_; }
-  // Empty unless the plan asked for it.
+  // The log is empty unless the setup asked for one.
   v1::RunLog& log() { return log_; }
 
  private:
   void Hear(const v1::RunView& view, const News& news) override;
-  void Do(Decision decision, std::span<const Ghost> ghosts,
-          batch::Totals& battles);
-  // The list of offers, as the view shows it now.
+  void ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
+                     batch::Totals& battles);
+  // Records what is on offer and what `choice` takes, before it is applied.
   void NoteOffers(const v1::RunChoice& choice);
   void NoteShop();
   void TryMonsters(batch::Totals& battles);
@@ -95,7 +97,7 @@ class BotRun final : private Listener {
   v1::RunLog log_;
   v1::RunState state_;
   std::optional<Decision> waiting_;
-  // Whether the offers of the shop that the run is in have been noted.
+  // This is true once the current shop's offers are in the record.
   bool shop_noted_ = false;
 };
 

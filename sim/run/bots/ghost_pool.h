@@ -1,4 +1,4 @@
-// The decks that runs may meet, by day.
+// Stores the decks that runs may meet as ghosts, with a limit for each day.
 
 #ifndef LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_
 #define LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_
@@ -20,7 +20,7 @@ class GhostPool {
   GhostPool(int days, int per_day) : days_(days + 1), per_day_(per_day) {}
   GhostPool(const GhostPool&) = delete;
   GhostPool& operator=(const GhostPool&) = delete;
-  // It may pause, since a pool can hold 300,000 decks.
+  // The destructor may pause its fiber, since a pool can hold 300,000 decks.
   ~GhostPool() {
     for (Day& day : days_) {
       for (; !day.decks.empty(); fiber::MayPause()) {
@@ -35,7 +35,8 @@ class GhostPool {
            std::ssize(days_[day].decks) < per_day_;
   }
 
-  // Its day has room. Returns the pool's own copy, which stays where it is.
+  // The deck's day must have room. Returns the pool's own copy, whose address
+  // does not change.
   const v1::Deck* Add(v1::Deck deck) {
     Day& day = days_[deck.day()];
     const v1::Deck& kept = day.decks.emplace_back(std::move(deck));
@@ -46,7 +47,7 @@ class GhostPool {
 
   const std::vector<Ghost>& Of(int day) const { return days_[day].ghosts; }
 
-  // By day.
+  // Returns all the decks, sorted by day.
   std::vector<const v1::Deck*> All() const {
     std::vector<const v1::Deck*> all;
     for (const Day& day : days_) {

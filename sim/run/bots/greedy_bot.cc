@@ -15,11 +15,12 @@
 namespace lanesim::run {
 namespace {
 
-// It takes on a monster that has at most this share of its own might.
-constexpr double kSafeMight = 0.75;
-// An offer must add this much for each gold.
-constexpr double kLeastNeedPerGold = 0.0002;
-// With this much gold and nothing to buy, it refreshes.
+// The bot fights a monster that has at most this share of its deck's strength.
+constexpr double kSafeStrengthShare = 0.75;
+// An offer must add at least this much worth for each gold that it costs.
+constexpr double kMinImprovementPerGold = 0.0002;
+// The bot refreshes the shop if it has this much gold and nothing is worth
+// buying.
 constexpr int kGoldToRefresh = 400;
 
 }  // namespace
@@ -44,7 +45,8 @@ Decision GreedyBot::Choose(const v1::RunView& view, BotContext& context) const {
 
 std::optional<Decision> GreedyBot::Prepare(const v1::RunView& view,
                                            BotContext& context) const {
-  // An ordinary monster is not worth the thought: it takes no life.
+  // Losing to an ordinary monster costs no life, so it is not worth preparing
+  // for.
   if (view.phase() == v1::PHASE_PVE && view.day() > 1 &&
       !view.monsters().rbegin()->boss())
     return std::nullopt;
@@ -91,7 +93,7 @@ Decision GreedyBot::ChooseMonster(const v1::RunView& view,
     return {
         Choice(v1::MOVE_FIGHT_MONSTER, view.monsters_size() - 1),
         "a boss is worth a try, for its legendary and the last tier of perks"};
-  const double safe = kSafeMight * appraiser_.Strength(view.deck());
+  const double safe = kSafeStrengthShare * appraiser_.Strength(view.deck());
   for (int index = view.monsters_size() - 1; index > 0; --index) {
     if (appraiser_.Strength(view.monsters(index).deck()) <= safe)
       return {Choice(v1::MOVE_FIGHT_MONSTER, index),
@@ -104,9 +106,7 @@ double GreedyBot::Weakest(const v1::RunView& view, size_t place) const {
   const v1::Deck& deck = view.deck();
   double least = std::numeric_limits<double>::max();
   if (place == kArtifactPlace) {
-    if (deck.artifacts_size() <
-        ByLevel(rules_.economy().growth().artifact_slots(), view.level()))
-      return 0;
+    if (deck.artifacts_size() < ArtifactSlots(rules_, view)) return 0;
     for (const std::string& id : deck.artifacts())
       least = std::min(least, appraiser_.Worth(v1::WARE_ARTIFACT, id));
     return least;
@@ -124,8 +124,8 @@ double GreedyBot::Weakest(const v1::RunView& view, size_t place) const {
   return least;
 }
 
-double GreedyBot::Need(const v1::RunView& view, const v1::Offer& offer,
-                       Weaknesses& known) const {
+double GreedyBot::Improvement(const v1::RunView& view, const v1::Offer& offer,
+                              WeakestByPlace& known) const {
   const double worth = appraiser_.Worth(offer.ware(), offer.id());
   const auto gain = [&](size_t place) {
     std::optional<double>& least = known[place];
@@ -140,8 +140,7 @@ double GreedyBot::Need(const v1::RunView& view, const v1::Offer& offer,
     return gain(rules_.equipment(offer.id())->slot() - v1::SLOT_WEAPON);
   const v1::GrowthRules& growth = rules_.economy().growth();
   const v1::Deck& deck = view.deck();
-  if (catalog::PlacementCount(deck) <
-      ByLevel(growth.board_places(), view.level()))
+  if (catalog::PlacementCount(deck) < BoardPlaces(rules_, view))
     return 2 * worth;
   bool is_copy = false;
   for (int number = 0; number < catalog::PlacementCount(deck); ++number)
@@ -151,23 +150,26 @@ double GreedyBot::Need(const v1::RunView& view, const v1::Offer& offer,
 }
 
 Decision GreedyBot::Shop(const v1::RunView& view) const {
-  // Right after arranging, what is spare is what lost its place.
+  // If nothing has changed since the deck was arranged, the spare items are
+  // those that it did not want.
   if (!view.unarranged() && !view.spare_equipment().empty())
     return {Choice(v1::MOVE_SELL_EQUIPMENT, 0, view.spare_equipment(0)),
             "nobody wears it"};
   if (!view.unarranged() && !view.spare_artifacts().empty())
     return {Choice(v1::MOVE_SELL_ARTIFACT, 0, view.spare_artifacts(0)),
             "it has no slot"};
-  Weaknesses known;
+  WeakestByPlace known;
   int best = -1;
   double most = 0;
   for (int index = 0; index < view.offers_size(); ++index) {
     const v1::Offer& offer = view.offers(index);
     if (offer.price() > view.gold()) continue;
-    const double need = Need(view, offer, known);
-    if (need <= most || need < kLeastNeedPerGold * offer.price()) continue;
+    const double improvement = Improvement(view, offer, known);
+    if (improvement <= most ||
+        improvement < kMinImprovementPerGold * offer.price())
+      continue;
     best = index;
-    most = need;
+    most = improvement;
   }
   if (best >= 0)
     return {Choice(v1::MOVE_BUY, best), "it adds most of what is affordable"};

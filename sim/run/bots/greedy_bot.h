@@ -1,4 +1,5 @@
-// Takes what looks best now, by an Appraiser's rules of thumb.
+// Defines the bot that takes whatever an Appraiser rates highest, without
+// looking ahead.
 
 #ifndef LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_
 #define LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_
@@ -15,7 +16,7 @@ namespace lanesim::run {
 
 class GreedyBot : public Bot {
  public:
-  // `rules` must outlive it.
+  // `rules` must outlive the bot.
   GreedyBot(const Rulebook& rules, BotWeights weights)
       : rules_(rules), weights_(weights), appraiser_(rules, weights) {}
 
@@ -32,19 +33,21 @@ class GreedyBot : public Bot {
   const Rulebook& rules() const { return rules_; }
 
  private:
-  // Where a purchase can go: the three slots of equipment, and these two.
+  // A "place" is where a purchase can go: one of the three equipment slots,
+  // which are 0 to 2, or one of these two.
   static constexpr size_t kArtifactPlace = 3;
   static constexpr size_t kUnitPlace = 4;
-  using Weaknesses = std::array<std::optional<double>, kUnitPlace + 1>;
+  using WeakestByPlace = std::array<std::optional<double>, kUnitPlace + 1>;
 
   std::optional<Decision> Prepare(const v1::RunView& view,
                                   BotContext& context) const;
   Decision Shop(const v1::RunView& view) const;
-  // The worth of what a purchase would push out of that place.
+  // Returns the worth of what a purchase would push out of that place.
   double Weakest(const v1::RunView& view, size_t place) const;
-  // How much the offer would add to the deck.
-  double Need(const v1::RunView& view, const v1::Offer& offer,
-              Weaknesses& known) const;
+  // Returns how much worth the offer would add to the deck. `known` caches the
+  // results of Weakest.
+  double Improvement(const v1::RunView& view, const v1::Offer& offer,
+                     WeakestByPlace& known) const;
   Decision UpgradeOrRest(const v1::RunView& view) const;
 
   const Rulebook& rules_;

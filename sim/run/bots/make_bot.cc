@@ -21,7 +21,8 @@
 namespace lanesim::run {
 namespace {
 
-// Those of the greedy bot and of the three styles, as kBotNames lists them.
+// These are the weights of "greedy", "tank", "dealer" and "speed", in the order
+// of kBotNames.
 constexpr auto kBotWeights = std::to_array<BotWeights>({
     {},
     {.toughness = 2, .tag = "defense"},

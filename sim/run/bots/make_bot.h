@@ -1,4 +1,4 @@
-// The bots, by name. Thread-safe.
+// Creates bots by name. Both functions are thread-safe.
 
 #ifndef LANESIM_SIM_RUN_BOTS_MAKE_BOT_H_
 #define LANESIM_SIM_RUN_BOTS_MAKE_BOT_H_
@@ -18,10 +18,10 @@ namespace lanesim::run {
 inline constexpr std::array kBotNames = {"random", "greedy", "tank",
                                          "dealer", "speed",  "search"};
 
-// InvalidArgument for a name that is unknown or listed twice.
+// Returns InvalidArgument for a name that is unknown or listed twice.
 absl::Status CheckBotNames(absl::Span<const std::string> names);
 
-// `rules` must outlive it. InvalidArgument for an unknown name.
+// `rules` must outlive the bot. Returns InvalidArgument for an unknown name.
 absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
                                                    const Rulebook& rules);
 

@@ -16,39 +16,39 @@ constexpr int kMonthDays = 30;
 constexpr int kAccountsPerSchedule = 4;
 constexpr int kStagesPerSession = 5;
 
-struct PlaySchedule {
+struct PlayingHabits {
   const char* name;
-  // Spread over 14 hours of each day.
+  // The sessions are spread evenly over 14 hours of each day, from 8:00.
   int sessions;
   int runs_per_session;
   bool watches_ads;
   bool buys_stamina;
 };
 
-constexpr auto kSchedules = std::to_array<PlaySchedule>({
+constexpr auto kSchedules = std::to_array<PlayingHabits>({
     {"casual", 1, 1, false, false},
     {"regular", 3, 1, true, false},
     {"devoted", 6, 2, true, true},
 });
 
-// One account's month. What it earns is added to `sums`.
-class Month {
+// Plays one account for a month, and adds what it earns to `sums`.
+class AccountMonth {
  public:
-  Month(const Rulebook& rules, const std::vector<v1::Deck>& final_decks,
-        random::Random random, v1::AccountStats& sums)
+  AccountMonth(const Rulebook& rules, const std::vector<v1::Deck>& final_decks,
+               random::Random random, v1::AccountStats& sums)
       : rules_(rules),
         final_decks_(final_decks),
         random_(random),
         sums_(sums),
         account_(NewAccount(rules, {})) {}
 
-  void Play(const PlaySchedule& schedule) {
+  void Play(const PlayingHabits& schedule) {
     constexpr int64_t kHour = 3600;
     for (int day = 0; day < kMonthDays; ++day) {
       for (int session = 0; session < schedule.sessions; ++session) {
         now_.seconds =
             (24 * day + 8) * kHour + 14 * kHour * session / schedule.sessions;
-        Session(schedule);
+        PlaySession(schedule);
       }
     }
     sums_.set_stages_cleared(sums_.stages_cleared() +
@@ -56,7 +56,7 @@ class Month {
   }
 
  private:
-  void Session(const PlaySchedule& schedule) {
+  void PlaySession(const PlayingHabits& schedule) {
     fiber::MayPause();
     const int64_t gold = account_.gold;
     if (schedule.watches_ads) WatchAd(rules_, now_, account_).IgnoreError();
@@ -78,21 +78,24 @@ class Month {
 
   bool PlayRun() {
     if (!PayForRun(rules_, 0, now_, account_).ok()) return false;
-    const v1::Deck& ending = random_.Pick(final_decks_);
-    SettleRun(rules_, ending.wins(), 0, account_);
-    if (best_ == nullptr || ending.wins() > best_->wins()) best_ = &ending;
+    const v1::Deck& deck = random_.Pick(final_decks_);
+    SettleRun(rules_, deck.wins(), 0, account_);
+    if (best_deck_ == nullptr || deck.wins() > best_deck_->wins())
+      best_deck_ = &deck;
     sums_.set_runs(sums_.runs() + 1);
     return true;
   }
 
-  // Goes on with the deck of its best run until it loses, and then sweeps.
+  // Challenges new stages with the deck of the account's best run. Once that
+  // loses or no stage is left, the remaining tries are sweeps.
   void PlayStages() {
-    bool advancing = best_ != nullptr;
+    bool advancing = best_deck_ != nullptr;
     for (int tries = 0; tries < kStagesPerSession; ++tries) {
       const size_t next = account_.stars.size();
       if (advancing && next < rules_.stages().size()) {
-        const auto result = Challenge(rules_, rules_.stages()[next]->id(),
-                                      *best_, random_.Next(), now_, account_);
+        const auto result =
+            Challenge(rules_, rules_.stages()[next]->id(), *best_deck_,
+                      random_.Next(), now_, account_);
         advancing = result.ok() && result->stars > 0;
         if (advancing)
           sums_.set_gems(sums_.gems() + static_cast<double>(result->gems));
@@ -102,12 +105,13 @@ class Month {
       if (richest.empty() ||
           !Sweep(rules_, richest, random_.Next(), now_, account_).ok())
         return;
-      // Nothing here reads what drops, and each rule copies the account.
+      // Dropped equipment is not reported, and each action copies the account,
+      // so the list is kept empty.
       account_.equipment.clear();
     }
   }
 
-  // A stage's id, or empty.
+  // Returns the id of the last stage that may be swept, or "" if there is none.
   std::string LastSweepable() const {
     std::string last;
     for (const v1::Stage* stage : rules_.stages()) {
@@ -125,7 +129,7 @@ class Month {
   v1::AccountStats& sums_;
   Account account_;
   Moment now_;
-  const v1::Deck* best_ = nullptr;
+  const v1::Deck* best_deck_ = nullptr;
 };
 
 }  // namespace
@@ -135,10 +139,11 @@ std::vector<v1::AccountStats> SimulateAccounts(
     uint64_t seed) {
   std::vector<v1::AccountStats> all;
   if (rules.content().account().stamina_cap() == 0) return all;
-  for (const PlaySchedule& schedule : kSchedules) {
+  for (const PlayingHabits& schedule : kSchedules) {
     v1::AccountStats sums;
     for (int account = 0; account < kAccountsPerSchedule; ++account)
-      Month(rules, final_decks, {seed, {-1, account}}, sums).Play(schedule);
+      AccountMonth(rules, final_decks, {seed, {-1, account}}, sums)
+          .Play(schedule);
     constexpr double kDays = kAccountsPerSchedule * kMonthDays;
     v1::AccountStats& means = all.emplace_back();
     means.set_schedule(schedule.name);

@@ -1,4 +1,5 @@
-// What accounts earn in a month, for a few ways of playing. Thread-safe.
+// Simulates what accounts earn in a month, for a casual, a regular and a
+// devoted player (docs/runs.md).
 
 #ifndef LANESIM_SIM_RUN_BOTS_SCHEDULES_H_
 #define LANESIM_SIM_RUN_BOTS_SCHEDULES_H_
@@ -12,9 +13,9 @@
 
 namespace lanesim::run {
 
-// Each run that an account starts turns out as one of `endings`, the last decks
-// of runs with their wins, of which there is at least one. Empty if the catalog
-// has no `account`.
+// No run is played here. Each one's result is drawn from `final_decks`, the
+// last decks of finished runs with their wins, which must not be empty. Returns
+// an empty list if the catalog has no `account`. Thread-safe.
 std::vector<v1::AccountStats> SimulateAccounts(
     const Rulebook& rules, const std::vector<v1::Deck>& final_decks,
     uint64_t seed);

@@ -20,7 +20,8 @@ namespace {
 constexpr int kStandIns = 3;
 constexpr int kMonsterTries = 2;
 
-// A win counts, and so does the HP that is left, which tells two wins apart.
+// Scores a battle for side A, mostly by who has more HP left. The size of the
+// lead tells two wins apart.
 double Margin(const engine::BattleResult& result) {
   const auto lead = static_cast<double>(result.hp[0] - result.hp[1]);
   constexpr double kLargeLead = 2000;
@@ -29,7 +30,7 @@ double Margin(const engine::BattleResult& result) {
              : lead / std::abs(lead) + lead / (std::abs(lead) + kLargeLead);
 }
 
-// Every unit in one lane, so that none can be reached before the others.
+// Moves every unit into the front lane.
 v1::Deck InOneLane(v1::Deck deck) {
   deck.mutable_front()->MergeFrom(deck.mid());
   deck.mutable_front()->MergeFrom(deck.back());
@@ -38,7 +39,8 @@ v1::Deck InOneLane(v1::Deck deck) {
   return deck;
 }
 
-// The back lane shared with the middle, which area attacks then hit less of.
+// Moves units from the back lane to the middle, so that an area attack hits
+// fewer of them.
 v1::Deck SpreadOut(v1::Deck deck) {
   while (deck.back_size() > deck.mid_size() + 1) {
     *deck.add_mid() = deck.back(0);
@@ -53,12 +55,12 @@ SearchBot::SearchBot(const Rulebook& rules,
                      std::span<const BotWeights> weight_sets)
     : GreedyBot(rules, {}) {
   for (const BotWeights& weights : weight_sets)
-    advisers_.push_back(std::make_unique<Appraiser>(rules, weights));
+    appraisers_.push_back(std::make_unique<Appraiser>(rules, weights));
 }
 
-size_t SearchBot::Fittest(const v1::RunView& view,
-                          const std::vector<v1::Deck>& decks,
-                          BotContext& context) const {
+size_t SearchBot::BestInTrials(const v1::RunView& view,
+                               const std::vector<v1::Deck>& decks,
+                               BotContext& context) const {
   const BattleRunner runner(rules(), view.terrain(), context.battles);
   std::vector<engine::Lineup> lineups;
   lineups.reserve(decks.size() + kStandIns);
@@ -80,23 +82,24 @@ Decision SearchBot::ChoosePerk(const v1::RunView& view,
                                BotContext& context) const {
   std::vector<v1::Deck> decks(view.draft_size(), view.deck());
   for (int i = 0; i < view.draft_size(); ++i) TakePerk(decks[i], view.draft(i));
-  return {Choice(v1::MOVE_PICK_PERK, 0,
-                 view.draft(static_cast<int>(Fittest(view, decks, context)))),
-          "it did best in trial battles"};
+  return {
+      Choice(v1::MOVE_PICK_PERK, 0,
+             view.draft(static_cast<int>(BestInTrials(view, decks, context)))),
+      "it did best in trial battles"};
 }
 
 Decision SearchBot::ChooseArrangement(const v1::RunView& view,
                                       BotContext& context) const {
   std::vector<v1::Deck> decks;
-  for (const auto& adviser : advisers_)
-    *decks.emplace_back(adviser->Arrangement(view)).mutable_perks() =
+  for (const auto& appraiser : appraisers_)
+    *decks.emplace_back(appraiser->Arrangement(view)).mutable_perks() =
         view.deck().perks();
   decks.push_back(InOneLane(decks.front()));
   decks.push_back(SpreadOut(decks.front()));
   Decision decision = {Choice(v1::MOVE_ARRANGE),
                        "it did best in trial battles"};
   *decision.choice.mutable_deck() =
-      std::move(decks[Fittest(view, decks, context)]);
+      std::move(decks[BestInTrials(view, decks, context)]);
   return decision;
 }
 

@@ -1,5 +1,5 @@
-// Tries its perks, arrangements and monsters in the simulator, on seeds of its
-// own. It shops as the greedy bot does.
+// Defines the bot that chooses perks, arrangements and monsters by trial
+// battles, on seeds of its own. It shops as the greedy bot does.
 
 #ifndef LANESIM_SIM_RUN_BOTS_SEARCH_BOT_H_
 #define LANESIM_SIM_RUN_BOTS_SEARCH_BOT_H_
@@ -16,7 +16,7 @@ namespace lanesim::run {
 
 class SearchBot final : public GreedyBot {
  public:
-  // Each of `tastes` proposes an arrangement.
+  // The bot tries one arrangement for each of `weight_sets`.
   SearchBot(const Rulebook& rules, std::span<const BotWeights> weight_sets);
 
  private:
@@ -27,11 +27,13 @@ class SearchBot final : public GreedyBot {
   Decision ChooseMonster(const v1::RunView& view,
                          BotContext& context) const override;
 
-  // The one that does best against the others and against stand-ins.
-  size_t Fittest(const v1::RunView& view, const std::vector<v1::Deck>& decks,
-                 BotContext& context) const;
+  // Returns the index of the deck that does best against the other decks and
+  // against stand-ins.
+  size_t BestInTrials(const v1::RunView& view,
+                      const std::vector<v1::Deck>& decks,
+                      BotContext& context) const;
 
-  std::vector<std::unique_ptr<Appraiser>> advisers_;
+  std::vector<std::unique_ptr<Appraiser>> appraisers_;
 };
 
 }  // namespace lanesim::run

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <future>
 #include <memory>
 #include <mutex>
 #include <numeric>
@@ -21,28 +20,30 @@
 #include "sim/base/fiber/thread_cached.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/digest.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/resolve.h"
+#include "sim/engine/inputs.h"
 #include "sim/run/bots/make_bot.h"
 
 namespace lanesim::run {
 namespace {
 
 constexpr int kDefaultGhostsPerDay = 512;
-constexpr size_t kKeptEndings = 256;
-// About a millisecond, with the choices between them.
+constexpr size_t kMaxFinalDecks = 256;
+// This many battles, with the choices between them, take about a millisecond.
 constexpr int64_t kBattlesPerSlice = 40;
 // In the first wave, one in this many runs of each bot tries every monster.
 constexpr int kTrialEvery = 4;
 
 absl::Status CheckRunsRequest(const v1::SimulateRunsRequest& request) {
   if (request.count() < 1 || request.count() > kMaxRuns)
-    return absl::InvalidArgumentError(absl::StrCat(
-        "count: must be 1 to ", kMaxRuns, ", not ", request.count()));
+    return text::FieldError("count", absl::StrCat("must be 1 to ", kMaxRuns,
+                                                  ", not ", request.count()));
   if (request.ghosts_per_day() < 0 ||
       request.ghosts_per_day() > kMaxGhostsPerDay) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("ghosts_per_day: must be 1 to ", kMaxGhostsPerDay,
-                     ", not ", request.ghosts_per_day()));
+    return text::FieldError("ghosts_per_day",
+                            absl::StrCat("must be 1 to ", kMaxGhostsPerDay,
+                                         ", not ", request.ghosts_per_day()));
   }
   return absl::OkStatus();
 }
@@ -58,11 +59,11 @@ absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
   std::vector<std::string> names(request.bots().begin(), request.bots().end());
   if (names.empty()) names.assign(kBotNames.begin(), kBotNames.end());
   if (const absl::Status status = CheckBotNames(names); !status.ok())
-    return absl::InvalidArgumentError(absl::StrCat("bots: ", status.message()));
+    return text::FieldError("bots", status.message());
   for (const std::string& name : names)
     simulation->bots_.push_back(MakeBot(name, simulation->rules()).value());
   simulation->bot_names_ = std::move(names);
-  RETURN_IF_ERROR(simulation->TakeGhosts(request));
+  RETURN_IF_ERROR(simulation->LoadGhosts(request));
   return simulation;
 }
 
@@ -75,17 +76,19 @@ Simulation::Simulation(std::shared_ptr<const Rulebook> rules,
       seed_(request.seed()),
       ghosts_per_day_(request.ghosts_per_day() == 0 ? kDefaultGhostsPerDay
                                                     : request.ghosts_per_day()),
-      own_(rules_->economy().days(), ghosts_per_day_) {}
+      own_ghosts_(rules_->economy().days(), ghosts_per_day_) {}
 
 Simulation::~Simulation() {
   // A job that was cancelled still has its wave.
   fiber::EraseAll(wave_);
 }
 
-absl::Status Simulation::TakeGhosts(const v1::SimulateRunsRequest& request) {
+absl::Status Simulation::LoadGhosts(const v1::SimulateRunsRequest& request) {
   if (request.ghosts().empty()) return absl::OkStatus();
-  GhostPool& pool = given_.emplace(rules_->economy().days(), ghosts_per_day_);
-  // A dump may be sorted, so its first decks are no fair sample.
+  GhostPool& pool =
+      given_ghosts_.emplace(rules_->economy().days(), ghosts_per_day_);
+  // The given ghosts may be sorted, so the first ones would not be a fair
+  // sample.
   std::vector<int> order(request.ghosts_size());
   std::iota(order.begin(), order.end(), 0);
   random::Random(seed_, {-2}).Shuffle(order);
@@ -97,14 +100,13 @@ absl::Status Simulation::TakeGhosts(const v1::SimulateRunsRequest& request) {
     if (const absl::Status fault =
             catalog::ResolveDeck(rules_->catalog(), deck).status();
         !fault.ok())
-      return absl::InvalidArgumentError(
-          absl::StrCat("ghosts[", index, "]", fault.message()));
+      return text::WithinField(absl::StrCat("ghosts[", index, "]"), fault);
     if (pool.HasRoom(deck.day()))
       digests += text::Digest(pool.Add(deck)->SerializeAsString());
   }
   if (digests.empty()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "ghosts: none has a day from 1 to ", rules_->economy().days()));
+    return text::FieldError("ghosts", absl::StrCat("none has a day from 1 to ",
+                                                   rules_->economy().days()));
   }
   ghosts_digest_ = text::Digest(digests);
   return absl::OkStatus();
@@ -117,13 +119,18 @@ void Simulation::Start(batch::Executor& executor, batch::JobHooks hooks) {
 }
 
 absl::Status Simulation::Run(batch::Executor& executor) {
-  // Shared, because this function may return before set_value has.
-  const auto done = std::make_shared<std::promise<absl::Status>>();
-  std::future<absl::Status> status = done->get_future();
-  Start(executor, {.on_done = [done](absl::Status result) {
-          done->set_value(std::move(result));
-        }});
-  return status.get();
+  return batch::AwaitJob(
+      [&](batch::JobHooks hooks) { Start(executor, std::move(hooks)); });
+}
+
+v1::Stamp Simulation::Stamp() const {
+  v1::Stamp stamp;
+  stamp.set_rules_version(engine::kRulesVersion);
+  stamp.set_catalog_version(rules_->catalog().version());
+  stamp.set_economy_version(rules_->catalog().economy_version());
+  stamp.set_inputs_digest(ghosts_digest_);
+  stamp.set_seed(seed_);
+  return stamp;
 }
 
 void Simulation::Cancel(absl::Status reason) {
@@ -141,13 +148,14 @@ void Simulation::BeginDay() {
       std::min(executor_->threads(), static_cast<int>(active_.size()));
   next_ = 0;
   tasks_ = tasks;
-  // Once the last is posted, the job may end at any moment.
+  // Once the last task is posted, the job may end and be destroyed at any
+  // moment.
   batch::Executor& executor = *executor_;
   for (int i = 0; i < tasks; ++i)
     executor.Post([self = shared_from_this()] { self->PlaySlice({}); });
 }
 
-void Simulation::PlaySlice(std::optional<size_t> turn) {
+void Simulation::PlaySlice(std::optional<size_t> position) {
   std::unique_lock lock(mutex_);
   bool more = cancelled_.ok();
   lock.unlock();
@@ -155,14 +163,14 @@ void Simulation::PlaySlice(std::optional<size_t> turn) {
   // A run's first day may reach its ghost without a battle.
   for (int64_t played = 0;
        more && played + battles.battles() < kBattlesPerSlice; ++played) {
-    if (!turn) turn = next_++;
-    more = *turn < active_.size();
-    if (more && !PlayRun(active_[*turn], battles)) turn.reset();
+    if (!position) position = next_++;
+    more = *position < active_.size();
+    if (more && !PlayRun(active_[*position], battles)) position.reset();
   }
   if (hooks_.on_slice) hooks_.on_slice(battles);
   if (more) {
     executor_->Post(
-        [self = shared_from_this(), turn] { self->PlaySlice(turn); });
+        [self = shared_from_this(), position] { self->PlaySlice(position); });
   } else if (--tasks_ == 0) {
     EndDay();
   }
@@ -182,8 +190,8 @@ bool Simulation::PlayRun(int index, batch::Totals& battles) {
             .logged = options_.logged_run == number});
     wave_run.bot_run->record().bot = number % bots;
   }
-  std::span<const Ghost> ghosts =
-      (given_ ? *given_ : own_).Of(wave_run.bot_run->view().day());
+  std::span<const Ghost> ghosts = (given_ghosts_ ? *given_ghosts_ : own_ghosts_)
+                                      .Of(wave_run.bot_run->view().day());
   const fiber::ThreadCached<std::vector<Ghost>> others;
   if (const v1::Deck* own = std::exchange(wave_run.ghost, nullptr)) {
     others->assign(ghosts.begin(), ghosts.end());
@@ -193,7 +201,7 @@ bool Simulation::PlayRun(int index, batch::Totals& battles) {
   }
   wave_run.bot_run->PlayToNextGhost(ghosts, battles);
   if (!wave_run.bot_run->over())
-    return !own_.HasRoom(wave_run.bot_run->view().day());
+    return !own_ghosts_.HasRoom(wave_run.bot_run->view().day());
   if (options_.on_progress) options_.on_progress(1);
   return false;
 }
@@ -208,11 +216,11 @@ void Simulation::EndDay() {
     for (const int index : active_) {
       fiber::MayPause();
       WaveRun& wave_run = wave_[index];
-      if (!own_.HasRoom(wave_run.bot_run->view().day())) continue;
+      if (!own_ghosts_.HasRoom(wave_run.bot_run->view().day())) continue;
       v1::Deck deck = Snapshot(wave_run.bot_run->view());
       deck.set_name(absl::StrCat(bot_names_[wave_run.bot_run->record().bot],
                                  "-", first_ + index + 1, "-day-", deck.day()));
-      wave_run.ghost = own_.Add(std::move(deck));
+      wave_run.ghost = own_ghosts_.Add(std::move(deck));
     }
     if (active_.empty()) EndWave();
     if (first_ < count_) {
@@ -220,7 +228,8 @@ void Simulation::EndDay() {
       return;
     }
   }
-  // The hooks may own what owns this object.
+  // The hooks may keep this object alive, so they are moved out to break the
+  // cycle.
   std::exchange(hooks_, {}).on_done(status);
 }
 
@@ -228,7 +237,7 @@ void Simulation::EndWave() {
   for (WaveRun& wave_run : wave_) {
     fiber::MayPause();
     options_.on_run(wave_run.bot_run->record());
-    if (final_decks_.size() < kKeptEndings)
+    if (final_decks_.size() < kMaxFinalDecks)
       final_decks_.push_back(Snapshot(wave_run.bot_run->view()));
     if (options_.logged_run == first_++) {
       log_ = std::move(wave_run.bot_run->log());

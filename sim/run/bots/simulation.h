@@ -1,9 +1,9 @@
-// Many runs, played by bots on an Executor.
+// Has bots play many runs on an Executor.
 //
-// Runs go in waves. A wave plays a day at a time: when all of it waits for a
-// ghost, its decks join that day's pool, in the runs' order, until the pool is
-// full. So results do not depend on the threads, and memory does not grow past
-// one wave.
+// The runs are played in waves, and a wave is played one day at a time. When
+// all of its runs are waiting for a ghost, their decks join that day's pool in
+// the runs' order, until the pool is full. So the results do not depend on the
+// threads, and memory is needed for only one wave.
 
 #ifndef LANESIM_SIM_RUN_BOTS_SIMULATION_H_
 #define LANESIM_SIM_RUN_BOTS_SIMULATION_H_
@@ -20,6 +20,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "lanesim/v1/estimate.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
@@ -35,27 +36,28 @@ inline constexpr int kMaxGhostsPerDay = 3'000;
 inline constexpr int kWaveRuns = 2'048;
 
 struct SimulationOptions {
-  // The number of a run whose log is kept.
+  // The run with this index, counted from 0, keeps a log.
   std::optional<int> logged_run;
-  // Told of each run, in their order. One call at a time.
+  // This receives each run's record, in the runs' order and one call at a time.
   std::function<void(const RunRecord&)> on_run;
-  // Told of runs as they end. Several threads may call it at once. Optional.
+  // If set, this is called as runs end. Several threads may call it at once.
   std::function<void(int64_t runs)> on_progress;
 };
 
-// Read its results only once its job has ended well.
+// Read a simulation's results only after it has ended with an OK status.
 class Simulation final : public batch::Job,
                          public std::enable_shared_from_this<Simulation> {
  public:
-  // InvalidArgument names the field of a bad request. It keeps no reference to
-  // it.
+  // Returns InvalidArgument, naming the field, for a bad request. The
+  // simulation keeps no reference to `request`.
   static absl::StatusOr<std::shared_ptr<Simulation>> Create(
       std::shared_ptr<const Rulebook> rules,
       const v1::SimulateRunsRequest& request, SimulationOptions options);
 
   ~Simulation() override;
 
-  // Call one of these, once. They are as batch::StartJob and batch::RunJob.
+  // Call one of these, once. Start returns at once like batch::StartJob, and
+  // Run blocks like batch::RunJob.
   void Start(batch::Executor& executor, batch::JobHooks hooks);
   absl::Status Run(batch::Executor& executor);
 
@@ -66,35 +68,38 @@ class Simulation final : public batch::Job,
   const std::vector<std::string>& bot_names() const { return bot_names_; }
   uint64_t seed() const { return seed_; }
   int ghosts_per_day() const { return ghosts_per_day_; }
-  // Of the ghosts that were given, or empty.
-  const std::string& ghosts_digest() const { return ghosts_digest_; }
+  // Identifies the inputs: the versions, the seed and any ghosts in the
+  // request.
+  v1::Stamp Stamp() const;
 
-  // The runs' own, whether or not they met those.
-  const GhostPool& pool() const { return own_; }
-  // The last decks of the first runs, with their wins.
+  // Returns the ghosts made from these runs, even if the request supplied
+  // others to fight.
+  const GhostPool& pool() const { return own_ghosts_; }
+  // Returns the last decks of the first few hundred runs, with their wins.
   const std::vector<v1::Deck>& final_decks() const { return final_decks_; }
   const v1::RunLog& log() const { return log_; }
 
  private:
   struct WaveRun {
     std::unique_ptr<BotRun> bot_run;
-    // Its deck in today's pool, or null.
+    // This is the run's own deck in today's pool, which it must not meet, or
+    // null.
     const v1::Deck* ghost = nullptr;
   };
 
   Simulation(std::shared_ptr<const Rulebook> rules,
              const v1::SimulateRunsRequest& request, SimulationOptions options);
 
-  absl::Status TakeGhosts(const v1::SimulateRunsRequest& request);
+  absl::Status LoadGhosts(const v1::SimulateRunsRequest& request);
   void BeginDay();
-  // `turn` is the place in `active_` of a run that the last slice left
-  // unfinished.
-  void PlaySlice(std::optional<size_t> turn);
-  // Plays up to the next ghost. Returns whether the run may go on at once, and
-  // so stay in the cache: once that day's pool is full, no run waits for
-  // another.
+  // Plays runs for about a millisecond. If the previous slice left a run
+  // unfinished, `position` is that run's index in `active_`.
+  void PlaySlice(std::optional<size_t> position);
+  // Plays a run up to its next ghost. Returns true if the run may go on at
+  // once, while it is still in the CPU's cache: once a day's pool is full, no
+  // run needs to wait for the others.
   bool PlayRun(int index, batch::Totals& battles);
-  // Called when no other task is left.
+  // The last task of the day calls this.
   void EndDay();
   void EndWave();
 
@@ -106,15 +111,15 @@ class Simulation final : public batch::Job,
   std::vector<std::string> bot_names_;
   std::vector<std::unique_ptr<const Bot>> bots_;
   std::string ghosts_digest_;
-  GhostPool own_;
-  std::optional<GhostPool> given_;
+  GhostPool own_ghosts_;
+  std::optional<GhostPool> given_ghosts_;
   batch::Executor* executor_ = nullptr;
   batch::JobHooks hooks_;
 
-  // The number of the wave's first run.
+  // This is the index of the wave's first run among all the runs.
   int first_ = 0;
   std::vector<WaveRun> wave_;
-  // The indexes of those that play today.
+  // These are the indexes in `wave_` of the runs that are not over.
   std::vector<int> active_;
   std::atomic<size_t> next_ = 0;
   std::atomic<int> tasks_ = 0;
