@@ -8,6 +8,7 @@ lanesim_test(
         "day_test.cc",
         "growth_test.cc",
         "property_test.cc",
+        "schedules_test.cc",
     ],
     deps = [
         ":test_run",
@@ -18,6 +19,7 @@ lanesim_test(
         "//sim/run",
         "//sim/run/bots",
         "@system//:absl",
+        "@system//:protobuf",
     ],
 )
 
