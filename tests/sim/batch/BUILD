@@ -20,6 +20,7 @@ lanesim_test(
         "//proto:batch",
         "//sim/base/fiber",
         "//sim/base/random",
+        "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
         "//sim/engine:battle",

@@ -36,7 +36,8 @@ inline std::shared_ptr<const Plan> PlanOf(
   return Plan::Create(catalog::BuiltIn(), request, Limits()).value();
 }
 
-// Short and long battles, single ones and runs of them, and some bad indexes.
+// Returns short and long battles, alone and in series, and some bad deck
+// indexes.
 inline v1::BatchSimulateRequest MixedRequest(uint64_t seed, int matchups,
                                              v1::Detail detail) {
   constexpr int kDecks = 40;
@@ -58,7 +59,7 @@ inline v1::BatchSimulateRequest MixedRequest(uint64_t seed, int matchups,
   return request;
 }
 
-// One matchup whose every battle has 288,000 attacks and hurts nobody.
+// Returns one matchup whose every battle has 288,000 attacks and hurts nobody.
 inline v1::BatchSimulateRequest EndlessRequest(int count) {
   v1::BatchSimulateRequest request = RequestOf(R"pb(
     decks {}

@@ -29,7 +29,7 @@ v1::BatchSimulateResponse Played(const v1::BatchSimulateRequest& request,
   return sink.response;
 }
 
-// A job on a ManualExecutor.
+// Runs a job on a ManualExecutor, so that a test can watch each task.
 struct WatchedJob {
   WatchedJob(Executor& executor, const v1::BatchSimulateRequest& request)
       : job(StartJob(executor, PlanOf(request), sink,

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/builtin.h"
 #include "tests/sim/batch/fixtures.h"
@@ -42,9 +43,9 @@ TEST(PlanTest, ABadDeckOrIndexFailsOnlyItsMatchups) {
   EXPECT_EQ(plan->steps().size(), 17);
   EXPECT_TRUE(plan->CheckMatchup(plan->MatchupAt(4)).ok());
   EXPECT_EQ(plan->CheckMatchup(plan->MatchupAt(5)),
-            absl::InvalidArgumentError(
-                "decks[2].back[0].unit: unknown unit \"der_freischuts\"; did "
-                "you mean \"der_freischutz\"?"));
+            text::FieldError("decks[2].back[0].unit",
+                             "unknown unit \"der_freischuts\"; did "
+                             "you mean \"der_freischutz\"?"));
   EXPECT_THAT(std::string(plan->CheckMatchup(plan->MatchupAt(14)).message()),
               StartsWith("matchups[2].deck_a: there is no deck -1"));
   EXPECT_THAT(std::string(plan->CheckMatchup(plan->MatchupAt(15)).message()),

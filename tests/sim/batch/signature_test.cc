@@ -1,5 +1,5 @@
-// One number for the results of a fixed workload. A commit either leaves it
-// alone, or changes it on purpose and says why.
+// Pins the hash of a fixed workload's results. A commit either leaves it alone,
+// or changes it on purpose and says why.
 
 #include "sim/batch/signature.h"
 

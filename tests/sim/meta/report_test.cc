@@ -1,4 +1,4 @@
-// The report, on ladders with something planted in them.
+// Tests that the meta report finds effects that were planted in a ladder.
 
 #include "sim/meta/report/report.h"
 

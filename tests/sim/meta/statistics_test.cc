@@ -21,7 +21,8 @@ namespace {
 using ::testing::DoubleNear;
 using ::testing::Pointwise;
 
-// The sword's win rate and removal value, and ash's value over replacement.
+// Estimates the sword's win rate and removal value, and ash's value over
+// replacement.
 std::array<v1::Estimate, 3> ThreeEstimates(int decks, int opponents,
                                            bool weighted, uint64_t seed) {
   static const SharedCatalog* const kCatalog =
@@ -58,7 +59,8 @@ TEST(Intervals, CoverTheTruthAbout95TimesIn100) {
       ThreeEstimates(30'000, 12, false, 999'999);
   std::array<int, 3> covered = {};
   for (int seed = 0; seed < 2 * kLadders; ++seed) {
-    // All pairs, and then a sample of a weighted ladder.
+    // The ladders are of two kinds: small ones that play all pairs, and
+    // weighted ones that play a sample.
     const auto estimates = seed < kLadders
                                ? ThreeEstimates(40, 60, false, seed)
                                : ThreeEstimates(120, 12, true, seed);

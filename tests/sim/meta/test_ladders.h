@@ -1,4 +1,4 @@
-// Small ladders and catalogs with something planted in them.
+// Builds small ladders and catalogs with known effects planted in them.
 
 #ifndef LANESIM_TESTS_SIM_META_TEST_LADDERS_H_
 #define LANESIM_TESTS_SIM_META_TEST_LADDERS_H_
@@ -19,11 +19,11 @@ namespace lanesim::meta {
 using SharedCatalog = std::shared_ptr<const catalog::Catalog>;
 
 SharedCatalog CatalogFromText(const std::string& text);
-// With one `--set`.
+// Returns the catalog with one `--set` change applied.
 SharedCatalog CatalogWith(const SharedCatalog& catalog,
                           const std::string& setting);
 
-// A deck for each line of notation.
+// Returns a job with a deck for each line of notation.
 v1::MetaJob JobOf(const SharedCatalog& catalog,
                   const std::vector<std::string>& lines,
                   int64_t budget = 400'000);
@@ -36,11 +36,11 @@ v1::MetaReport ReportOn(const SharedCatalog& catalog, const v1::MetaJob& job,
 const v1::EntryStats& StatsOf(const v1::MetaReport& report,
                               const std::string& id);
 
-// Three units that are alike but for their ids, two charms that do nothing, and
-// two swords that are alike.
+// The catalog has three units that differ only in their ids, two charms that do
+// nothing, and two identical swords.
 SharedCatalog TwinCatalog();
-// Decks of three of those units, of many strengths. The stronger half carry
-// `charm` in the first slot.
+// Returns decks of three of those units, of many strengths. The stronger half
+// carry `charm` in the first slot.
 std::vector<std::string> TwinLadder(int decks, uint64_t seed);
 
 }  // namespace lanesim::meta

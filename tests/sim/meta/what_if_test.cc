@@ -134,7 +134,8 @@ TEST(Tune, SaysWhenNoValueDoes) {
   EXPECT_EQ(report.best().value(), 300);
 }
 
-// Every order, every cut into lanes, and every wearer or none for two items.
+// Enumerates by brute force every order of the units, every split into lanes,
+// and every wearer, or none, for two items.
 double BestByBruteForce(std::vector<std::string> units,
                         OpponentSet& opponent_set, int& count) {
   double best = 0;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int64_t kPeriod = 600;
 constexpr int32_t kSeoul = 9 * 3600;
-// 23:00 in Seoul.
+// This is 23:00 in Seoul.
 constexpr int64_t kEvening = int64_t{20'000} * 86'400 + 14 * 3600;
 
 Moment After(int64_t seconds, int32_t offset = kSeoul) {
@@ -23,7 +23,7 @@ Moment After(int64_t seconds, int32_t offset = kSeoul) {
 class AccountTest : public testing::Test {
  protected:
   void SetStamina(int64_t stamina) { account_.stamina = stamina; }
-  // The stamina then, which the account keeps.
+  // Advances the account to that time, and returns its stamina.
   int64_t StaminaAfter(int64_t seconds) {
     return (account_ = AccountAt(rules(), After(seconds), account_)).stamina;
   }

@@ -1,4 +1,4 @@
-// The day's hours, events and battles, against the design's numbers.
+// Tests a day's hours, events and battles against the design's numbers.
 
 #include <algorithm>
 #include <array>
@@ -27,7 +27,7 @@ using ::testing::UnorderedElementsAre;
 
 constexpr int kDraws = 6000;
 
-// A table whose hour 1 waits in that phase.
+// Returns a run whose hour 1 waits in that phase.
 TestRun TableIn(v1::Phase phase, const std::string& line = "one_sin",
                 uint64_t seed = 0) {
   while (TestRun(seed, 1, 1, line).view().phase() != phase) ++seed;
@@ -202,7 +202,7 @@ TEST(Pve, OffersBronzeSilverAndOneHigherWithABossEveryTenthDay) {
             BuiltInRules().MonsterDeck(patrol, 8).front(0).bonus_hp());
 }
 
-// What one kind of battle paid, over many seeds.
+// Adds up what one kind of battle paid, over many seeds.
 struct Takings {
   void Add(const TestRun& run, const char* source, v1::Ware ware) {
     gold.insert(run.Events("gold", source).at(0).amount());

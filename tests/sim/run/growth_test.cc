@@ -1,4 +1,4 @@
-// Merges, levels, perks and quests, against the design's numbers.
+// Tests merges, levels, perks and quests against the design's numbers.
 
 #include "sim/run/growth.h"
 
@@ -97,7 +97,7 @@ TEST(Experience, ComesFromTimeEventsBattlesAndQuests) {
   EXPECT_THAT(sources, IsSupersetOf({"time", "event", "pve", "pvp", "quest"}));
 }
 
-// The ids of a tier that are on offer.
+// Returns the ids of the tier's perks that are on offer.
 std::vector<std::string> OnOffer(int tier, int level,
                                  const std::string& perks = "",
                                  int bosses = 0) {

@@ -47,7 +47,7 @@ Inventory Held(const v1::RunView& view) {
   return held;
 }
 
-// What the run should hold, from its events alone.
+// Works out what the run should hold, from its events alone.
 class Bookkeeper final : public Listener {
  public:
   void Hear(const v1::RunView& /*view*/, const News& news) override {
@@ -66,7 +66,7 @@ class Bookkeeper final : public Listener {
   Inventory books;
 };
 
-// Mostly illegal.
+// Returns a random choice, which is usually illegal.
 v1::RunChoice WildChoice(const Rulebook& rules, const v1::RunView& view,
                          random::Random& random) {
   v1::RunChoice choice =
@@ -236,7 +236,7 @@ double TriedWinRate(const v1::RunsReport& report, v1::MonsterTier tier,
 }
 
 TEST(TheGame, IsSane) {
-  // More than one wave.
+  // These runs take more than one wave.
   const v1::RunsReport report = Simulated(kWaveRuns + 352, 2).report;
   const auto rate = std::bind_front(TriedWinRate, report);
   EXPECT_GT(rate(v1::MONSTER_TIER_BRONZE, 1, 30),
