@@ -1,11 +1,12 @@
-// The commit that the program was built from.
+// Tells which commit the program was built from.
 
 #ifndef LANESIM_SERVICE_CLI_COMMIT_H_
 #define LANESIM_SERVICE_CLI_COMMIT_H_
 
 namespace lanesim::cli {
 
-// Twelve digits, with "-dirty" after a change, or "unknown".
+// Returns the commit's first twelve hex digits, followed by "-dirty" if the
+// checkout had changes. Returns "unknown" if the build could not tell.
 const char* Commit();
 
 }  // namespace lanesim::cli

@@ -1,4 +1,4 @@
-// The one program. docs/cli.md describes its commands.
+// The entry point of the lanesim program. docs/cli.md describes its commands.
 
 #include <csignal>
 #include <string>
@@ -27,7 +27,8 @@ std::string VersionLine() {
 int main(int argc, char** argv) {
   namespace cli = lanesim::cli;
   cli::ReserveStandardStreams();
-  // A write past the limit on a file's size then fails as on a full disk.
+  // With this signal ignored, a write past the limit on a file's size fails as
+  // it would on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   cli::Command root = {
       .name = "lanesim",

@@ -1,4 +1,4 @@
-// `lanesim batch`: plays one request, in the process or on a server.
+// `lanesim batch` plays one request, in the process or on a server.
 
 #include <unistd.h>
 
@@ -24,12 +24,12 @@
 #include "service/cli/print/json_printer.h"
 #include "service/cli/print/progress.h"
 #include "service/cli/print/table_printer.h"
-#include "service/cli/print/text_table.h"
 #include "service/client/dispatch.h"
 #include "service/client/remote_batch.h"
 #include "service/client/step_map.h"
 #include "service/client/target.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
@@ -48,14 +48,15 @@ struct BatchOptions {
   bool json = false;
   std::string server;
   ClientTlsOptions tls;
-  int64_t give_up_ms = client::RemoteBatchOptions().give_up_after.count();
+  std::chrono::milliseconds give_up_after =
+      client::RemoteBatchOptions().give_up_after;
   ThreadOptions threads;
   CatalogOptions catalog;
   batch::Limits limits;
 };
 
-// One request on its way to standard output. As a sink, it passes the results
-// to the printer and notes the matchups that failed.
+// Plays one request and prints its results. As a sink, it passes the results to
+// the printer and counts the matchups that failed.
 class BatchRun final : private batch::Sink {
  public:
   BatchRun(const BatchOptions& options, const InputFile& input,
@@ -63,7 +64,8 @@ class BatchRun final : private batch::Sink {
       : options_(options),
         input_(input),
         request_(request),
-        // JSON leaves its last line open, which a bar would overwrite.
+        // The JSON's last line is unfinished, and a bar on the same terminal
+        // would overwrite it.
         progress_(client::CountSteps(request).value_or(0),
                   /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0) {
     WriteFunction writer =
@@ -73,26 +75,27 @@ class BatchRun final : private batch::Sink {
   }
 
   absl::Status Run() {
-    absl::Status status = remote() ? PlayOnServer() : PlayHere();
-    // A battle that is too long to record.
+    const absl::Status status =
+        options_.server.empty() ? PlayInProcess() : PlayOnServers();
+    // OutOfRange means that a battle is too long to record.
     if (absl::IsOutOfRange(status)) return WithRequestPosition(input_, status);
-    if (status.ok()) status = printer_->End();
-    if (!status.ok() || failed_ == 0) return status;
+    RETURN_IF_ERROR(status);
+    RETURN_IF_ERROR(printer_->End());
+    if (failed_ == 0) return absl::OkStatus();
     return absl::InvalidArgumentError(absl::StrCat(
         WithRequestPosition(input_, first_error_).message(), "\n",
-        FormatInteger(failed_), " of ",
-        FormatCount(client::StepMap(request_).matchup_count(), "matchup"),
+        text::FormatInteger(failed_), " of ",
+        text::FormatCount(client::StepMap(request_).matchup_count(), "matchup"),
         " could not be played",
         failed_ > 1 ? "; the first cause is above" : ""));
   }
 
  private:
-  bool remote() const { return !options_.server.empty(); }
-
-  absl::Status PlayHere() {
+  absl::Status PlayInProcess() {
     ASSIGN_OR_RETURN(const auto catalog, options_.catalog.Load());
     const auto plan = batch::Plan::Create(catalog, request_, options_.limits);
-    // Here the catalog is the caller's own choice, so a wrong pin is bad input.
+    // In the process the user chose the catalog, so a wrong `catalog_version`
+    // is bad input.
     if (absl::IsFailedPrecondition(plan.status())) {
       return WithRequestPosition(
           input_, absl::InvalidArgumentError(plan.status().message()));
@@ -105,15 +108,15 @@ class BatchRun final : private batch::Sink {
                          });
   }
 
-  absl::Status PlayOnServer() {
+  absl::Status PlayOnServers() {
     ASSIGN_OR_RETURN(const auto tls, options_.tls.Load());
     ASSIGN_OR_RETURN(const auto target,
                      client::ParseTarget(options_.server, tls));
     const absl::Status status = client::RunRemote(
         target, request_, *this,
-        {.give_up_after = std::chrono::milliseconds(options_.give_up_ms),
+        {.give_up_after = options_.give_up_after,
          .on_versions = std::bind_front(&BatchPrinter::Begin, printer_.get()),
-         .on_progress = std::bind_front(&ProgressBar::Advance, &progress_)});
+         .on_progress = progress_.Callback()});
     return absl::IsInvalidArgument(status) ? WithRequestPosition(input_, status)
                                            : status;
   }
@@ -162,7 +165,7 @@ absl::Status RunBatch(const BatchOptions& options) {
                    ReadInput(options.path, MaxRequestText(options.limits)));
   ASSIGN_OR_RETURN(v1::BatchSimulateRequest request,
                    ParseRequest(input, options.limits));
-  // A person wants a line for each of a million battles only on request.
+  // A table with a line for every battle can be huge, so it must be asked for.
   if (!options.json && request.detail() == v1::DETAIL_UNSPECIFIED) {
     request.set_detail(v1::DETAIL_TOTALS);
   }
@@ -189,25 +192,20 @@ Command BatchCommand() {
       .examples = {"lanesim batch examples/request.json",
                    "lanesim batch - --json --server 127.0.0.1:50051 < "
                    "examples/request.json"},
-      .flags = WithLimitFlags(
-          options->limits,
-          WithClientTlsFlags(
-              options->tls,
-              {Argument("FILE",
-                        "A BatchSimulateRequest in JSON; - is standard input",
-                        options->path),
-               JsonFlag(options->json),
-               TextFlag(
-                   "--server", "TARGET",
-                   "Play on every server that HOST:PORT resolves to, or on "
-                   "those of ipv4:ADDRESS:PORT,ADDRESS:PORT,...",
-                   options->server),
-               NumberFlag(
-                   "--give-up-ms",
-                   "With --server, how long to keep trying without a result", 1,
-                   kMaxGiveUpMs, options->give_up_ms),
-               ThreadsFlag(options->threads), CatalogFlag(options->catalog),
-               SetFlag(options->catalog)})),
+      .flags = {Argument("FILE",
+                         "A BatchSimulateRequest in JSON; - is standard input",
+                         options->path),
+                JsonFlag(options->json),
+                TextFlag("--server", "TARGET",
+                         "Play on every server that HOST:PORT resolves to, or "
+                         "on those of ipv4:ADDRESS:PORT,ADDRESS:PORT,...",
+                         options->server),
+                MillisecondsFlag(
+                    "--give-up-ms",
+                    "With --server, how long to keep trying without a result",
+                    1, kMaxGiveUpMs, options->give_up_after),
+                ThreadsFlag(options->threads), CatalogFlags(options->catalog),
+                ClientTlsFlags(options->tls), LimitFlags(options->limits)},
       .run = [options] { return RunBatch(*options); },
   };
 }

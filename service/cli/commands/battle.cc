@@ -1,4 +1,4 @@
-// `lanesim battle`: tells one battle of two decks, or gives their odds.
+// `lanesim battle` prints one battle of two decks, or gives their odds.
 
 #include <cstdint>
 #include <memory>
@@ -40,7 +40,7 @@ struct BattleOptions {
   std::string deck_a;
   std::string deck_b;
   uint64_t seed = 0;
-  // 0 asks for one battle's story in place of odds.
+  // 0 asks for one battle's events in place of odds.
   int64_t count = 0;
   std::string html;
   std::string out;
@@ -54,13 +54,11 @@ struct BattleOptions {
 absl::Status FillRequest(const BattleOptions& options,
                          const catalog::Catalog& catalog,
                          v1::BatchSimulateRequest& request) {
-  for (const auto& [argument, label] : {std::pair(options.deck_a, "deck A"),
-                                        std::pair(options.deck_b, "deck B")}) {
-    ASSIGN_OR_RETURN(v1::Deck deck, ReadDeck(argument, label, catalog));
-    *request.add_decks() = std::move(deck);
-  }
-  ASSIGN_OR_RETURN(v1::Rules rules, options.rules.Load(catalog));
-  *request.mutable_rules() = std::move(rules);
+  ASSIGN_OR_RETURN(*request.add_decks(),
+                   ReadDeck(options.deck_a, "deck A", catalog));
+  ASSIGN_OR_RETURN(*request.add_decks(),
+                   ReadDeck(options.deck_b, "deck B", catalog));
+  ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(catalog));
   request.set_detail(v1::DETAIL_BATTLES);
   v1::Matchup& matchup = *request.add_matchups();
   matchup.set_deck_b(1);
@@ -105,24 +103,22 @@ absl::Status RunBattle(const BattleOptions& options) {
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   BattleReport report = {.catalog_version = catalog->version()};
-  absl::Status status = FillRequest(options, *catalog, report.request);
-  if (status.ok())
-    status = outputs.Plan({.files = {{options.out}, {options.html}}});
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(FillRequest(options, *catalog, report.request));
+  RETURN_IF_ERROR(outputs.Plan({.files = {{options.out}, {options.html}}}));
   ASSIGN_OR_RETURN(const auto plan,
                    batch::Plan::Create(catalog, report.request,
                                        {.max_battles = kMaxOddsBattles}));
 
   report.leaders = batch::PlayBothLeaders(plan->setting(), *plan->lineup(0),
                                           *plan->lineup(1), options.seed);
+  absl::Status status;
   if (options.count == 0) {
     // The result is worth printing even if this fails.
     status =
         RecordBattle(options, replay::ReplayRecorder(catalog), outputs, report);
   } else if (!report.leaders.certain) {
-    status = SampleOdds(plan, options.threads.count(),
-                        report.odds.emplace(options.seed));
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(SampleOdds(plan, options.threads.count(),
+                               report.odds.emplace(options.seed)));
   }
   if (outputs.TakesStandardOutput()) return status;
   status.Update(options.json ? PrintBattleJson(std::move(report))
@@ -142,22 +138,25 @@ Command BattleCommand() {
            "'soldier / soldier / boss'",
            "lanesim battle mine.json ghost.json --count 10000",
            "lanesim battle mine.json ghost.json --seed 7 --html battle.html"},
-      .flags = WithRulesFlags(
-          options->rules,
-          {Argument("DECK_A", kDeckHelp, options->deck_a),
-           Argument("DECK_B", "The same for side B", options->deck_b),
-           SeedFlag(
-               options->seed,
-               "The seed, or with --count the first. A leads if it is even"),
-           NumberFlag("--count", "Give the odds over this many seeds", 1,
-                      kMaxOddsBattles, options->count),
-           TextFlag("--html", "PAGE", "Write a page that plays the battle",
-                    options->html),
-           TextFlag("--out", "REPLAY", "Write the battle's replay, in JSON",
-                    options->out),
-           ForceFlag(options->force), JsonFlag(options->json),
-           ThreadsFlag(options->threads), CatalogFlag(options->catalog),
-           SetFlag(options->catalog)}),
+      .flags = {Argument("DECK_A", kDeckHelp, options->deck_a),
+                Argument("DECK_B", "Side B's deck, in any of those forms",
+                         options->deck_b),
+                SeedFlag(options->seed,
+                         "The battle's seed, or with --count the first seed. "
+                         "Side A leads if it is even"),
+                NumberFlag("--count",
+                           "Give the odds over this many seeds, up to 1e9, in "
+                           "place of one battle",
+                           1, kMaxOddsBattles, options->count),
+                TextFlag("--html", "PAGE",
+                         "Write a page that plays the battle; not with --count",
+                         options->html),
+                TextFlag("--out", "REPLAY",
+                         "Write the battle's replay in JSON; not with --count",
+                         options->out),
+                ForceFlag(options->force), JsonFlag(options->json),
+                ThreadsFlag(options->threads), CatalogFlags(options->catalog),
+                RulesFlags(options->rules)},
       .run = [options] { return RunBattle(*options); }};
 }
 

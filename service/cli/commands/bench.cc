@@ -1,4 +1,4 @@
-// `lanesim bench`: times the engine on every pair of some decks.
+// `lanesim bench` times the engine on every pair of some decks.
 
 #include <algorithm>
 #include <cstdint>
@@ -23,6 +23,7 @@
 #include "service/cli/print/round_robin_results.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
@@ -32,11 +33,12 @@
 namespace lanesim::cli {
 namespace {
 
-// With the limit on a file's decks, this keeps the number of battles within 64
-// bits.
+// Together with the limit on a file's decks, this keeps the number of battles
+// within 64 bits.
 constexpr int64_t kMaxRounds = 1'000'000;
 
-// The limits of a call protect a server from its callers, and there is none.
+// The limits on a call protect a server from its callers, so they do not apply
+// here.
 constexpr int64_t kUnlimited = std::numeric_limits<int64_t>::max();
 constexpr batch::Limits kNoLimits = {kUnlimited, kUnlimited, kUnlimited,
                                      kUnlimited};
@@ -56,10 +58,9 @@ absl::StatusOr<double> TimePlan(const std::shared_ptr<const batch::Plan>& plan,
       batch::MakeTbbExecutor(threads);
   ProgressBar progress(plan->battle_count());
   const Stopwatch stopwatch;
-  absl::Status status = batch::RunJob(
+  RETURN_IF_ERROR(batch::RunJob(
       *executor, plan, results,
-      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
-  if (!status.ok()) return status;
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); }));
   return stopwatch.seconds();
 }
 
@@ -85,10 +86,11 @@ std::string BenchSummary(const RoundRobinResults& results, double seconds,
   const batch::Totals total = results.total();
   return absl::StrFormat(
       "%s on %s.\nA won %s, B won %s, %s; the mean battle lasts %s.\n",
-      ThroughputText(total.battles(), seconds), FormatCount(threads, "thread"),
-      FormatInteger(total.wins_a), FormatInteger(total.wins_b),
-      FormatCount(total.draws, "draw"),
-      Seconds(total.duration_ms / std::max<int64_t>(total.battles(), 1)));
+      ThroughputText(total.battles(), seconds),
+      text::FormatCount(threads, "thread"), text::FormatInteger(total.wins_a),
+      text::FormatInteger(total.wins_b), text::FormatCount(total.draws, "draw"),
+      text::FormatDuration(
+          total.duration_ms / std::max<int64_t>(total.battles(), 1), 3));
 }
 
 absl::Status RunBench(const BenchOptions& options) {
@@ -123,14 +125,14 @@ Command BenchCommand() {
           "too, under the default rules and the seed (r*n + i)*n + j. The time "
           "leaves out reading the decks and setting them up.",
       .examples = {"lanesim bench --decks examples/decks/late.json --rounds 4"},
-      .flags = {Required(TextFlag("--decks", "FILE",
-                                  "{\"decks\": [...]}, or one deck per line; - "
-                                  "is standard input (required)",
-                                  options->decks)),
-                NumberFlag("--rounds", "How often each pair plays", 1,
-                           kMaxRounds, options->rounds),
+      .flags = {Required(
+                    TextFlag("--decks", "FILE",
+                             "A file of decks; - is standard input (required)",
+                             options->decks)),
+                NumberFlag("--rounds", "How often each pair plays, up to 1e6",
+                           1, kMaxRounds, options->rounds),
                 JsonFlag(options->json), ThreadsFlag(options->threads),
-                CatalogFlag(options->catalog), SetFlag(options->catalog)},
+                CatalogFlags(options->catalog)},
       .run = [options] { return RunBench(*options); },
   };
 }

@@ -1,4 +1,5 @@
-// `lanesim catalog`: the commands that work on a catalog itself.
+// `lanesim catalog` groups the commands that work on a catalog. This file also
+// holds `catalog check`.
 
 #include <memory>
 #include <string>
@@ -22,17 +23,17 @@ struct CheckOptions {
 };
 
 absl::Status RunCatalogCheck(const CheckOptions& options) {
-  CatalogOptions choice = options.catalog;
+  CatalogOptions source = options.catalog;
   if (!options.path.empty()) {
-    if (!choice.path.empty()) {
+    if (!source.path.empty()) {
       return absl::InvalidArgumentError("give PATH or --catalog, not both");
     }
-    choice.path = options.path;
+    source.path = options.path;
   }
-  ASSIGN_OR_RETURN(const auto catalog, choice.Load());
+  ASSIGN_OR_RETURN(const auto catalog, source.Load());
   for (const std::string& warning : catalog::Warnings(*catalog))
     Log("warning: " + warning);
-  for (const std::string& warning : tables::UnreadWorkbooks(choice.path))
+  for (const std::string& warning : tables::UnreadWorkbooks(source.path))
     Log("warning: " + warning);
   return Print(
       (options.economy ? catalog->economy_version() : catalog->version()) +
@@ -53,9 +54,11 @@ Command CatalogCheckCommand() {
                          "A catalog as tables, a workbook, text or JSON "
                          "(default: the built-in one)",
                          options->path),
-                SwitchFlag("--economy", "Print the economy's version instead",
-                           options->economy),
-                CatalogFlag(options->catalog), SetFlag(options->catalog)},
+                SwitchFlag(
+                    "--economy",
+                    "Print the economy's version in place of the catalog's",
+                    options->economy),
+                CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogCheck(*options); },
   };
 }

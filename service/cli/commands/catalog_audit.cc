@@ -1,4 +1,4 @@
-// `lanesim catalog audit`: shows that each entry changes a battle.
+// `lanesim catalog audit` shows that each entry changes a battle.
 
 #include <algorithm>
 #include <cstdint>
@@ -18,6 +18,7 @@
 #include "service/cli/print/text_table.h"
 #include "sim/audit/audit.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/decks/notation_writer.h"
 
 namespace lanesim::cli {
@@ -31,7 +32,8 @@ struct AuditOptions {
   CatalogOptions catalog;
 };
 
-// The command that plays it, less the flags that choose the catalog.
+// Returns the command that plays this battle, without the flags that choose the
+// catalog.
 std::string AuditBattleLine(const v1::AuditBattle& battle) {
   std::string line = absl::StrCat(
       "lanesim battle '", decks::DeckLine(battle.deck()), "' '",
@@ -64,8 +66,8 @@ std::string MechanicUsesText(const v1::AuditReport& report) {
                                     ? "-"
                                     : absl::StrJoin(use.entries(), " ")});
   }
-  TextTable table({{"Mechanic", TextTable::Align::kLeft},
-                   {"Used by", TextTable::Align::kLeft}});
+  TextTable table(
+      {{"Mechanic", TextTable::kLeft}, {"Used by", TextTable::kLeft}});
   return table.Format(rows) + "\n";
 }
 
@@ -84,7 +86,7 @@ std::string AuditText(const v1::AuditReport& report,
   for (const char* status :
        {audit::kWorks, audit::kPartial, audit::kNeverFires})
     counts.push_back(absl::StrCat(
-        FormatInteger(CountWithStatus(report, status)), " ", status));
+        text::FormatInteger(CountWithStatus(report, status)), " ", status));
   return absl::StrCat(text, "Catalog ", report.catalog_version(), ": ",
                       absl::StrJoin(counts, ", "), "\n");
 }
@@ -92,12 +94,11 @@ std::string AuditText(const v1::AuditReport& report,
 absl::Status RunCatalogAudit(const AuditOptions& options) {
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   ASSIGN_OR_RETURN(const auto report, audit::Audit(*catalog, options.entries));
-  absl::Status printed =
-      options.json ? PrintJson(report) : Print(AuditText(report, options));
-  if (!printed.ok() || !options.strict) return printed;
-  return CountWithStatus(report, audit::kWorks) == report.entries_size()
-             ? absl::OkStatus()
-             : NegativeVerdict();
+  RETURN_IF_ERROR(options.json ? PrintJson(report)
+                               : Print(AuditText(report, options)));
+  const bool all_work =
+      CountWithStatus(report, audit::kWorks) == report.entries_size();
+  return options.strict && !all_work ? NegativeVerdict() : absl::OkStatus();
 }
 
 }  // namespace
@@ -113,15 +114,17 @@ Command CatalogAuditCommand() {
           "named.",
       .examples = {"lanesim catalog audit --catalog patch.txtpb --strict",
                    "lanesim catalog audit scarecrow statuses.poison"},
-      .flags =
-          {ListFlag("ENTRY", "", "As for `catalog show` (default: every entry)",
-                    options->entries),
-           SwitchFlag("--strict", "Exit with status 3 unless every entry works",
-                      options->strict),
-           SwitchFlag("--mechanics", "List the entries that use each mechanic",
-                      options->mechanics),
-           JsonFlag(options->json), CatalogFlag(options->catalog),
-           SetFlag(options->catalog)},
+      .flags = {ListFlag("ENTRY", "",
+                         "An entry to audit, named as for `catalog show` "
+                         "(default: every entry)",
+                         options->entries),
+                SwitchFlag("--strict",
+                           "Exit with status 3 unless every entry works",
+                           options->strict),
+                SwitchFlag("--mechanics",
+                           "List the entries that use each mechanic",
+                           options->mechanics),
+                JsonFlag(options->json), CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogAudit(*options); },
   };
 }

@@ -1,4 +1,4 @@
-// `lanesim catalog diff`: two catalogs' differences as patch notes.
+// `lanesim catalog diff` prints two catalogs' differences as patch notes.
 
 #include <cmath>
 #include <memory>
@@ -26,7 +26,8 @@ namespace lanesim::cli {
 namespace {
 
 struct DiffOptions {
-  // As they were given: one path alone is NEW.
+  // The paths in the order in which they were given. If there is only one, it
+  // is NEW.
   std::string first;
   std::string second;
   CatalogOptions catalog;
@@ -38,7 +39,8 @@ const char* NoteVerb(const describe::PatchNote& note) {
   return note.kind == describe::PatchNote::Kind::kAdded ? "added" : "removed";
 }
 
-// " (-6.7%)", or nothing for a change too small to show.
+// Formats the relative change, as in " (-6.7%)". Returns "" if it is too small
+// to show.
 std::string PercentSuffix(const describe::Change& change) {
   constexpr double kSmallest = 0.05;
   if (!change.percent || std::abs(*change.percent) < kSmallest) return "";
@@ -66,7 +68,7 @@ std::string ChangeText(const describe::Change& change) {
                       "\n    - Now: ", after, "\n");
 }
 
-// Reads as it is, and pastes as Markdown.
+// Returns Markdown that also reads well as plain text.
 std::string PatchNotes(const std::vector<describe::PatchNote>& notes,
                        const std::string& before, const std::string& after) {
   if (notes.empty() && before == after)
@@ -160,9 +162,9 @@ Command CatalogDiffCommand() {
            "lanesim catalog diff --set units.der_freischutz.attack=140"},
       .flags = {TextFlag("OLD", "", "The catalog before the patch",
                          options->first),
-                TextFlag("NEW", "", "The catalog after it", options->second),
-                JsonFlag(options->json), CatalogFlag(options->catalog),
-                SetFlag(options->catalog)},
+                TextFlag("NEW", "", "The catalog after the patch",
+                         options->second),
+                JsonFlag(options->json), CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogDiff(*options); },
   };
 }

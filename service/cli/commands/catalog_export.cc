@@ -1,4 +1,4 @@
-// `lanesim catalog export`: writes a catalog as tables, or as one file.
+// `lanesim catalog export` writes a catalog as tables, or as one file.
 
 #include <cstdint>
 #include <filesystem>
@@ -38,7 +38,8 @@ struct ExportOptions {
   CatalogOptions catalog;
 };
 
-// The bytes of what may be an earlier export, or "" if it cannot be one.
+// Returns the bytes of the file at `path`, or "" if it cannot be read or is too
+// large to be an export.
 std::string OldExport(const std::string& path) {
   constexpr int64_t kMaxBytes = 256 << 20;
   return file::ReadFileBytes(path, kMaxBytes).value_or("");
@@ -50,12 +51,10 @@ absl::Status ExportFile(const std::string& bytes, ExportFormat format,
     const std::string old = OldExport(path);
     return old == bytes || MatchesItsDigest(old, format);
   };
-  const absl::Status planned = outputs.Plan(
+  RETURN_IF_ERROR(outputs.Plan(
       {.files = {
-           {out, {.makes_folders = true, .is_untouched = is_untouched}}}});
-  return planned.ok()
-             ? outputs.WriteFile(out, ContentOf(WithDigest(bytes, format)))
-             : planned;
+           {out, {.makes_folders = true, .is_untouched = is_untouched}}}}));
+  return outputs.WriteFile(out, ContentOf(WithDigest(bytes, format)));
 }
 
 absl::Status ExportFolder(const v1::Catalog& catalog, const std::string& out,
@@ -65,7 +64,8 @@ absl::Status ExportFolder(const v1::Catalog& catalog, const std::string& out,
       .kind = "export",
       .has_name =
           [&](const std::string& name) { return tables.contains(name); },
-      // Nothing is lost with a file that already holds what it would get.
+      // A file may be replaced if it already holds the bytes that would be
+      // written.
       .recognize =
           [&](const std::filesystem::path& folder,
               const std::vector<std::string>& names) {
@@ -77,8 +77,8 @@ absl::Status ExportFolder(const v1::Catalog& catalog, const std::string& out,
             return same;
           },
       .has_tables = true};
-  const absl::Status planned = outputs.Plan({.folder = {out, spec}});
-  return planned.ok() ? outputs.WriteFolder(FolderFilesOf(tables)) : planned;
+  RETURN_IF_ERROR(outputs.Plan({.folder = {out, spec}}));
+  return outputs.WriteFolder(FolderFilesOf(tables));
 }
 
 absl::Status WriteCatalog(const v1::Catalog& catalog, const std::string& out,
@@ -93,16 +93,17 @@ absl::Status WriteCatalog(const v1::Catalog& catalog, const std::string& out,
                       outputs);
   }
   if (extension == ".xlsx") {
-    const absl::StatusOr<std::string> book =
-        spreadsheet::FormatWorkbook(tables::ToSheets(catalog), out);
-    return book.ok() ? ExportFile(*book, ExportFormat::kWorkbook, out, outputs)
-                     : book.status();
+    ASSIGN_OR_RETURN(
+        const std::string book,
+        spreadsheet::FormatWorkbook(tables::ToSheets(catalog), out));
+    return ExportFile(book, ExportFormat::kWorkbook, out, outputs);
   }
-  // Nobody who writes one of these wants a folder of that name.
-  std::error_code then_no_folder;
+  // A user who gives "-" or a name such as "units.csv" does not want a folder
+  // of that name.
+  std::error_code ignored;
   if (out.empty() || out == "-" ||
       (spreadsheet::IsSpreadsheetPath(out) &&
-       !std::filesystem::is_directory(out, then_no_folder))) {
+       !std::filesystem::is_directory(out, ignored))) {
     return absl::InvalidArgumentError(
         "--out: give a folder for CSV tables, or a file that ends in .xlsx, "
         ".txtpb or .json, not " +
@@ -137,8 +138,7 @@ Command CatalogExportCommand() {
                                   "A folder for CSV tables, or a file that "
                                   "ends in .xlsx, .txtpb or .json",
                                   options->out)),
-                ForceFlag(options->force), CatalogFlag(options->catalog),
-                SetFlag(options->catalog)},
+                ForceFlag(options->force), CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogExport(*options); },
   };
 }

@@ -1,4 +1,4 @@
-// `lanesim catalog show`: entries in plain words.
+// `lanesim catalog show` describes entries in plain words.
 
 #include <memory>
 #include <string>
@@ -36,7 +36,7 @@ struct ShowOptions {
   bool json = false;
 };
 
-// An entry, or a group of rules.
+// The description of an entry, or of a group of rules.
 struct ShownEntry {
   std::string key;
   std::string kind;
@@ -61,7 +61,7 @@ void AddShown(const std::vector<catalog::CatalogEntry>& entries,
 constexpr std::string_view kRuleGroups[] = {"economy", "account",
                                             "order_rules"};
 
-// `key` is one of kRuleGroups.
+// Describes a group of rules. `key` must be one of kRuleGroups.
 ShownEntry ShownRules(const v1::Catalog& catalog, const std::string& key) {
   const auto& rules = v1::Catalog::GetReflection()->GetMessage(
       catalog, v1::Catalog::descriptor()->FindFieldByName(key));
@@ -71,7 +71,8 @@ ShownEntry ShownRules(const v1::Catalog& catalog, const std::string& key) {
           .description = {.facts = describe::FieldValues(rules, key)}};
 }
 
-// An error has a line for each unknown name.
+// Describes what `names` select, or all entries if there are no names. An error
+// has a line for each unknown name.
 absl::StatusOr<ShownEntries> ChooseEntries(
     const v1::Catalog& catalog, const std::vector<std::string>& names) {
   const catalog::NameIndex index(catalog);
@@ -101,9 +102,9 @@ std::string EntryList(const ShownEntries& entries) {
     rows.push_back(
         {entry.key, text::Escape(entry.name), text::Escape(entry.name_ko)});
   }
-  return TextTable({{"Entry", TextTable::Align::kLeft},
-                    {"Name", TextTable::Align::kLeft},
-                    {"Korean name", TextTable::Align::kLeft}})
+  return TextTable({{"Entry", TextTable::kLeft},
+                    {"Name", TextTable::kLeft},
+                    {"Korean name", TextTable::kLeft}})
       .Format(rows);
 }
 
@@ -162,8 +163,7 @@ Command CatalogShowCommand() {
                     "An id, KIND.ID, a name in English or Korean, a whole kind "
                     "such as units, or economy, account or order_rules",
                     options->names),
-                JsonFlag(options->json), CatalogFlag(options->catalog),
-                SetFlag(options->catalog)},
+                JsonFlag(options->json), CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogShow(*options); },
   };
 }

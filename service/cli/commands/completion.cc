@@ -10,7 +10,8 @@
 namespace lanesim::cli {
 namespace {
 
-// The words of the command at $path are looked up in two tables. Where it finds
+// The script finds the command that has been typed so far, and looks up its
+// flags or subcommands in the two arrays that ListWords fills. If there are
 // none, Bash completes file names.
 constexpr char kCompleter[] = R"bash(  local path=lanesim word
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do

@@ -1,8 +1,7 @@
-// `lanesim demo`: a real server and client play the bundled decks.
+// `lanesim demo` starts a real server, and has it play the bundled decks.
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -32,13 +31,14 @@
 #include "service/server/options.h"
 #include "service/server/server.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 
 namespace lanesim::cli {
 namespace {
 
 constexpr int64_t kMaxDemoRounds = 10'000;
 
-// The samples of /metrics that the demo shows, by how their lines begin.
+// The demo shows the lines of /metrics that start with these names.
 constexpr std::array<std::string_view, 3> kShownMetrics = {
     "lanesim_battles_total",
     "lanesim_batch_battles_count",
@@ -61,9 +61,8 @@ absl::Status PlayAllPairs(const std::string& address,
   request.set_detail(v1::DETAIL_TOTALS);
   request.mutable_all_pairs()->set_count(rounds);
   ProgressBar progress(rounds * request.decks_size() * request.decks_size());
-  return client::RunRemote(
-      target, request, results,
-      {.on_progress = std::bind_front(&ProgressBar::Advance, &progress)});
+  return client::RunRemote(target, request, results,
+                           {.on_progress = progress.Callback()});
 }
 
 absl::Status PrintMetrics(const std::string& address) {
@@ -93,29 +92,29 @@ absl::Status RunDemo(const DemoOptions& options) {
                                           .metrics_listen = "127.0.0.1:0",
                                           .threads = threads},
                                          catalog));
-  absl::Status printed = Print(absl::StrFormat(
-      "Started a server on %s with %s and catalog %s.\n"
-      "Playing every pair of %s, for %s, over gRPC.\n",
-      running->address(), FormatCount(threads, "thread"), catalog->version(),
-      FormatCount(decks.decks_size(), "mid-game deck"),
-      FormatCount(options.rounds, "round")));
-  if (!printed.ok()) return printed;
+  RETURN_IF_ERROR(Print(
+      absl::StrFormat("Started a server on %s with %s and catalog %s.\n"
+                      "Playing every pair of %s, for %s, over gRPC.\n",
+                      running->address(), text::FormatCount(threads, "thread"),
+                      catalog->version(),
+                      text::FormatCount(decks.decks_size(), "mid-game deck"),
+                      text::FormatCount(options.rounds, "round"))));
 
   RoundRobinResults results(decks.decks_size());
   const Stopwatch stopwatch;
   RETURN_IF_ERROR(
       PlayAllPairs(running->address(), decks, options.rounds, results));
   const double seconds = stopwatch.seconds();
-  printed = Print(
+  RETURN_IF_ERROR(Print(
       absl::StrFormat("\n%s\n%s.\n", results.Format(decks),
-                      ThroughputText(results.total().battles(), seconds)));
-  if (printed.ok()) printed = PrintMetrics(running->metrics_address());
-  if (!printed.ok()) return printed;
+                      ThroughputText(results.total().battles(), seconds))));
+  RETURN_IF_ERROR(PrintMetrics(running->metrics_address()));
 
   ASSIGN_OR_RETURN(const auto runner,
                    BatchRunnerOptions{options.threads}.Open(catalog, {}));
-  const auto places = WriteDemoPages(decks, runner, outputs, folder.path);
-  return places.ok() ? Print(*places) : places.status();
+  ASSIGN_OR_RETURN(const std::string paths,
+                   WriteDemoPages(decks, runner, outputs, folder.path));
+  return Print(paths);
 }
 
 }  // namespace
@@ -132,14 +131,15 @@ Command DemoCommand() {
           "side A.",
       .examples = {"lanesim demo",
                    "lanesim demo --set units.der_freischutz.attack=140"},
-      .flags = {NumberFlag("--rounds", "The battles that each pair plays", 1,
+      .flags = {NumberFlag("--rounds",
+                           "The number of battles that each pair plays", 1,
                            kMaxDemoRounds, options->rounds),
                 TextFlag(
                     "--out", "DIR",
                     "The folder for the pages (default: a new temporary one)",
                     options->out),
                 ForceFlag(options->force), ThreadsFlag(options->threads),
-                CatalogFlag(options->catalog), SetFlag(options->catalog)},
+                CatalogFlags(options->catalog)},
       .run = [options] { return RunDemo(*options); },
   };
 }

@@ -1,9 +1,9 @@
-// `lanesim experiment`: a changed catalog or rule against today's.
+// `lanesim experiment` compares a changed catalog or rule with today's. The two
+// versions of the game are called the experiment's arms.
 
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -71,40 +71,35 @@ absl::Status ChangeRule(const std::string& setting, RulesOptions& rules) {
   const std::pair<std::string, std::string> halves =
       absl::StrSplit(setting, absl::MaxSplits('=', 1));
   const std::string name = absl::StrReplaceAll(halves.first, {{"_", "-"}});
-  const std::vector<Flag> flags = WithRulesFlags(rules, {});
+  const FlagList flags = RulesFlags(rules);
   std::vector<std::string_view> known;
   for (const Flag& flag : flags) {
     if (known.emplace_back(std::string_view(flag.name).substr(2)) != name)
       continue;
     const bool is_switch = flag.value_name.empty();
-    absl::Status stored =
+    return AsBadInput(
+        "--rule " + name + " ",
         is_switch && !halves.second.empty() && halves.second != "true"
             ? absl::InvalidArgumentError("takes no value")
-            : flag.store(halves.second);
-    if (stored.ok()) return stored;
-    return absl::InvalidArgumentError(
-        absl::StrCat("--rule ", name, " ", stored.message()));
+            : flag.store(halves.second));
   }
   return absl::InvalidArgumentError("--rule: unknown rule " +
                                     text::Quote(halves.first) +
                                     text::DidYouMeanOrChoices(name, known));
 }
 
-// Today's job, and the changed one.
+// Returns the job of today's arm, and then that of the changed arm.
 absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
     const ExperimentOptions& options, const CatalogPair& catalogs) {
   ASSIGN_OR_RETURN(const v1::Rules todays_rules,
                    options.study.rules.Load(*catalogs[0]));
-  StudyOptions choice = options.study;
+  StudyOptions changed = options.study;
   for (const std::string& setting : options.rules) {
-    RETURN_IF_ERROR(ChangeRule(setting, choice.rules));
+    RETURN_IF_ERROR(ChangeRule(setting, changed.rules));
   }
-  ASSIGN_OR_RETURN(StudyInputs study, choice.Load(catalogs[1]));
-  if (const absl::Status dealt =
-          meta::DealOrders(options.orders, *catalogs[1], study.job);
-      !dealt.ok())
-    return absl::InvalidArgumentError(
-        absl::StrCat("--orders ", dealt.message()));
+  ASSIGN_OR_RETURN(StudyInputs study, changed.Load(catalogs[1]));
+  RETURN_IF_ERROR(AsBadInput(
+      "--orders ", meta::DealOrders(options.orders, *catalogs[1], study.job)));
   const int skipped = study.job.ladder().summary().skipped();
   v1::MetaJob today = meta::UnchangedArm(*catalogs[0], study.job);
   *today.mutable_rules() = todays_rules;
@@ -136,7 +131,7 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
 
   ProgressBar progress(2 * schedule.base_battles());
-  runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+  runner.on_played = progress.Callback();
   meta::BatchRunner changed = runner;
   changed.catalog = catalogs[1];
   changed.rules = after.job().rules();
@@ -169,7 +164,7 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
   return meta::ExperimentOnRuns(
       catalogs, request, criteria,
       *batch::MakeTbbExecutor(study.runner.threads.count()),
-      std::bind_front(&ProgressBar::Advance, &progress));
+      progress.Callback());
 }
 
 absl::Status PrintExperiment(const ExperimentOptions& options,
@@ -200,21 +195,18 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
         "--bot and the flags for ghosts need --runs");
   Outputs outputs(options.force);
   const CatalogOptions& given = options.study.catalog;
-  const auto today = CatalogOptions{given.path, {}}.Load();
-  if (!today.ok()) return today.status();
-  ASSIGN_OR_RETURN(
-      const auto changed,
-      options.changed.empty() && given.settings.empty()
-          ? today
-          : CatalogOptions{options.changed.empty() ? given.path
-                                                   : options.changed,
-                           given.settings}
-                .Load());
+  ASSIGN_OR_RETURN(const auto today, CatalogOptions{given.path, {}}.Load());
+  auto changed = today;
+  if (!options.changed.empty() || !given.settings.empty()) {
+    const std::string& path =
+        options.changed.empty() ? given.path : options.changed;
+    ASSIGN_OR_RETURN(changed, CatalogOptions{path, given.settings}.Load());
+  }
   ASSIGN_OR_RETURN(v1::ExperimentReport report,
                    (runs.count > 0 ? CompareOnRuns : CompareOnBattles)(
-                       options, {*today, changed}, outputs));
+                       options, {today, changed}, outputs));
   for (const std::string& line :
-       CatalogChanges((*today)->proto(), changed->proto()))
+       CatalogChanges(today->proto(), changed->proto()))
     report.add_changes(line);
   for (const std::string& rule : options.rules)
     report.add_changes("--rule " + text::Escape(rule));
@@ -241,33 +233,32 @@ Command ExperimentCommand() {
                    "lanesim experiment --changed edited.xlsx --criteria "
                    "criteria.txt --out result",
                    "lanesim experiment --rule min_attack_interval_ms=300"},
-      .flags = WithStudyFlags(
-          options->study,
-          WithRunsFlags(
-              options->runs,
-              {TextFlag("--changed", "PATH",
-                        "The changed catalog, in any form that --catalog takes",
-                        options->changed),
-               ListFlag(
-                   "--rule", "NAME=VALUE",
-                   "Change one of the rules below, as in time_limit_ms=30000",
-                   options->rules),
-               ListFlag(
-                   "--orders", "PLAN",
-                   "Give some decks these lane orders, as in 'harass(front "
-                   "at=500)'",
-                   options->orders),
-               TextFlag("--criteria", "FILE", "When to pass and when to stop",
-                        options->criteria),
-               TextFlag("--out", "DIR",
-                        "Write index.html and experiment.json there",
-                        options->out),
-               ForceFlag(options->force), LanguageFlag(options->language),
-               JsonFlag(options->json),
-               NumberFlag(
-                   "--runs",
-                   "Compare on this many whole runs, in place of a ladder", 1,
-                   run::kMaxRuns, options->runs.count)})),
+      .flags = {TextFlag(
+                    "--changed", "PATH",
+                    "The changed catalog, in any form that --catalog takes",
+                    options->changed),
+                ListFlag("--rule", "NAME=VALUE",
+                         "Change one of the battle rules, as in "
+                         "min_attack_interval_ms=300",
+                         options->rules),
+                ListFlag("--orders", "PLAN",
+                         "Give some decks these lane orders, as in "
+                         "'harass(front at=500)'",
+                         options->orders),
+                TextFlag("--criteria", "FILE",
+                         "A file that says when to pass and when to stop",
+                         options->criteria),
+                TextFlag("--out", "DIR",
+                         "Write index.html and experiment.json to this folder",
+                         options->out),
+                ForceFlag(options->force), LanguageFlag(options->language),
+                JsonFlag(options->json),
+                NumberFlag(
+                    "--runs",
+                    "Compare on this many whole runs, in place of a ladder", 1,
+                    run::kMaxRuns, options->runs.count),
+                BotRunFlags(options->runs), StudyFlags(options->study),
+                BatchRunnerFlags(options->study.runner)},
       .run = [options] { return RunExperiment(*options); },
   };
 }

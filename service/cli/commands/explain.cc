@@ -1,4 +1,4 @@
-// `lanesim explain`: shows where the numbers of a deck come from.
+// `lanesim explain` shows where the numbers of a deck come from.
 
 #include <cstddef>
 #include <cstdint>
@@ -19,6 +19,7 @@
 #include "service/cli/io/streams.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/catalog/resolve.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/orders.h"
@@ -39,26 +40,27 @@ std::vector<TextTable::Row> StatRows(const describe::UnitBreakdown& unit) {
     const size_t first = rows.size();
     for (const describe::StatTerm& term : stat.terms) {
       const bool plus = term.amount > 0 && rows.size() > first;
-      rows.push_back({"", "",
-                      absl::StrCat(plus ? "+" : "", FormatInteger(term.amount),
-                                   term.scales ? "%" : ""),
-                      term.origin});
+      rows.push_back(
+          {"", "",
+           absl::StrCat(plus ? "+" : "", text::FormatInteger(term.amount),
+                        term.scales ? "%" : ""),
+           term.origin});
     }
     for (const std::string& clamp : stat.clamps) {
       rows.push_back({"", "", "clamp", clamp});
     }
     rows[first][0] = stat.name;
-    rows[first][1] = FormatInteger(stat.value);
+    rows[first][1] = text::FormatInteger(stat.value);
   }
   return rows;
 }
 
 std::string UnitSections(const v1::Deck& deck,
                          const std::vector<describe::UnitBreakdown>& units) {
-  TextTable table({{"Stat", TextTable::Align::kLeft},
+  TextTable table({{"Stat", TextTable::kLeft},
                    {"Final"},
                    {"Part"},
-                   {"From", TextTable::Align::kLeft}},
+                   {"From", TextTable::kLeft}},
                   /*indent=*/2);
   for (const describe::UnitBreakdown& unit : units) {
     for (const TextTable::Row& row : StatRows(unit)) table.Fit(row);
@@ -86,15 +88,15 @@ std::string FailureSections(const describe::DeckBreakdown& breakdown) {
   std::vector<TextTable::Row> rows;
   rows.reserve(breakdown.failed.size());
   for (const describe::FailedCondition& each : breakdown.failed) {
-    rows.push_back({each.origin, each.measure, FormatInteger(each.needed),
-                    FormatInteger(each.found),
-                    FormatInteger(each.needed - each.found)});
+    rows.push_back({each.origin, each.measure, text::FormatInteger(each.needed),
+                    text::FormatInteger(each.found),
+                    text::FormatInteger(each.needed - each.found)});
   }
   std::string text = "\nNo condition failed.\n";
   if (!rows.empty()) {
     text = "\nConditions that failed:\n" +
-           TextTable({{"Ability", TextTable::Align::kLeft},
-                      {"Counts", TextTable::Align::kLeft},
+           TextTable({{"Ability", TextTable::kLeft},
+                      {"Counts", TextTable::kLeft},
                       {"Needs"},
                       {"Has"},
                       {"Short by"}},
@@ -117,9 +119,10 @@ std::string OrderSection(const v1::Deck& deck, const v1::Catalog& catalog) {
     const describe::OrderForecast forecast =
         describe::ForecastOrder(catalog, order);
     const std::string name = decks::OrderText(order);
-    rows.push_back({name, Seconds(forecast.from_ms), Seconds(forecast.lasts_ms),
-                    FormatInteger(forecast.cost),
-                    FormatInteger(forecast.upkeep)});
+    rows.push_back({name, text::FormatDuration(forecast.from_ms, 3),
+                    text::FormatDuration(forecast.lasts_ms, 3),
+                    text::FormatInteger(forecast.cost),
+                    text::FormatInteger(forecast.upkeep)});
     if (forecast.certain_refusal == v1::ORDER_REASON_UNSPECIFIED) {
       in_full += forecast.cost + forecast.upkeep;
     } else {
@@ -129,16 +132,17 @@ std::string OrderSection(const v1::Deck& deck, const v1::Catalog& catalog) {
   }
   const v1::OrderRules& rules = catalog.order_rules();
   return absl::StrCat(
-      "\nOrders, which open at ", Seconds(rules.opens_at_ms()), ":\n",
-      TextTable({{"Order", TextTable::Align::kLeft},
+      "\nOrders, which open at ", text::FormatDuration(rules.opens_at_ms(), 3),
+      ":\n",
+      TextTable({{"Order", TextTable::kLeft},
                  {"From"},
                  {"Lasts"},
                  {"Cost"},
                  {"Upkeep"}},
                 /*indent=*/2)
           .Format(rows),
-      warnings, "  In full they take ", FormatInteger(in_full),
-      " supply, and the side has ", FormatInteger(rules.supply()), ".\n");
+      warnings, "  In full they take ", text::FormatInteger(in_full),
+      " supply, and the side has ", text::FormatInteger(rules.supply()), ".\n");
 }
 
 absl::Status RunExplain(const ExplainOptions& options) {
@@ -166,10 +170,8 @@ Command ExplainCommand() {
               "its percents and rounded down.",
           .examples = {"lanesim explain 'one_sin / - / "
                        "der_freischutz*2+magic_bullet @trinity'"},
-          .flags = WithRulesFlags(
-              options->rules,
-              {Argument("DECK", kDeckHelp, options->deck),
-               CatalogFlag(options->catalog), SetFlag(options->catalog)}),
+          .flags = {Argument("DECK", kDeckHelp, options->deck),
+                    CatalogFlags(options->catalog), RulesFlags(options->rules)},
           .run = [options] { return RunExplain(*options); }};
 }
 

@@ -1,4 +1,4 @@
-// `lanesim load`: measures the throughput and latency of a running server.
+// `lanesim load` measures the throughput and latency of a running server.
 
 #include <atomic>
 #include <chrono>
@@ -23,14 +23,13 @@
 #include "service/cli/io/stopwatch.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/load_summary.h"
-#include "service/cli/print/text_table.h"
 #include "service/client/target.h"
 #include "service/load/generator.h"
 #include "service/load/grpc_endpoint.h"
 #include "service/load/messages.h"
 #include "service/net/address.h"
 #include "sim/base/status_macros.h"
-#include "sim/base/text/quote.h"
+#include "sim/base/text/format.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::cli {
@@ -52,15 +51,15 @@ struct LoadOptions {
   std::string decks;
   int64_t matchups = 1;
   int64_t count = 1;
-  // Unspecified leaves it to the method.
+  // DETAIL_UNSPECIFIED leaves the choice to the method.
   v1::Detail detail = v1::DETAIL_UNSPECIFIED;
-  // For these three, 0 means that the flag was not given.
+  // For the next three fields, 0 means that the flag was not given.
   int64_t concurrency = 0;
   int64_t rate = 0;
   int64_t max_outstanding = 0;
-  int64_t warm_up_ms = 1000;
-  int64_t duration_ms = 10'000;
-  int64_t deadline_ms = 5000;
+  std::chrono::milliseconds warm_up{1000};
+  std::chrono::milliseconds duration{10'000};
+  std::chrono::milliseconds deadline{5000};
   bool json = false;
 };
 
@@ -72,10 +71,8 @@ Flag MethodFlag(load::LoadMethod& target) {
               "(default BatchSimulate)",
           .store = [&target](const std::string& value) {
             const std::string name = absl::AsciiStrToLower(value);
-            if (name != "simulate" && name != "batchsimulate") {
-              return absl::InvalidArgumentError(
-                  "needs BatchSimulate or Simulate, not " + text::Quote(value));
-            }
+            if (name != "simulate" && name != "batchsimulate")
+              return BadFlagValue("BatchSimulate or Simulate", value);
             target = name == "simulate" ? load::LoadMethod::kSimulate
                                         : load::LoadMethod::kBatchSimulate;
             return absl::OkStatus();
@@ -86,17 +83,15 @@ Flag DetailFlag(v1::Detail& target) {
   return {.name = "--detail",
           .value_name = "LEVEL",
           .help =
-              "totals, battles, units or replay (default battles, or replay "
-              "for Simulate)",
+              "The detail to ask for: totals, battles, units or replay "
+              "(default battles, or replay for Simulate)",
           .store = [&target](const std::string& value) {
             const std::string name = absl::AsciiStrToUpper(value);
             if (v1::Detail_Parse(name, &target) ||
                 v1::Detail_Parse("DETAIL_" + name, &target)) {
               return absl::OkStatus();
             }
-            return absl::InvalidArgumentError(
-                "needs totals, battles, units or replay, not " +
-                text::Quote(value));
+            return BadFlagValue("totals, battles, units or replay", value);
           }};
 }
 
@@ -113,13 +108,13 @@ absl::StatusOr<load::LoadSchedule> ScheduleOf(const LoadOptions& options) {
   return load::LoadSchedule{
       .rate = options.rate,
       .max_outstanding = requested != 0 ? requested : usual,
-      .warm_up = std::chrono::milliseconds(options.warm_up_ms),
-      .duration = std::chrono::milliseconds(options.duration_ms),
-      .deadline = std::chrono::milliseconds(options.deadline_ms)};
+      .warm_up = options.warm_up,
+      .duration = options.duration,
+      .deadline = options.deadline};
 }
 
-// Checks the decks against the server's catalog, since a bad deck would make
-// for quick calls that play nothing.
+// Checks the decks against the server's catalog. An illegal deck would give
+// quick calls that play nothing, and so spoil the figures.
 absl::StatusOr<load::RequestMaker> PrepareRequests(
     const LoadOptions& options, load::GrpcEndpoint& connection) {
   ASSIGN_OR_RETURN(const InputFile input, options.decks.empty()
@@ -143,7 +138,7 @@ absl::StatusOr<load::RequestMaker> PrepareRequests(
                             std::uniform_int_distribution<uint64_t>()(entropy));
 }
 
-// The result turns true at SIGINT or SIGTERM.
+// Returns a flag that turns true at SIGINT or SIGTERM.
 const std::atomic<bool>& CatchStopSignals() {
   static std::atomic<bool> caught = false;
   for (const int number : {SIGINT, SIGTERM}) {
@@ -182,23 +177,21 @@ absl::Status RunLoadCommand(const LoadOptions& options) {
       client::Target::At(server, tls), options.method,
       [&requests]() -> const std::string& { return requests->Next(); });
   requests = PrepareRequests(options, *connection);
-  if (!requests.ok()) return requests.status();
+  RETURN_IF_ERROR(requests.status());
   const int64_t bytes = std::ssize(requests->Next());
   if (bytes * schedule.max_outstanding > kMaxOutstandingBytes) {
     return absl::ResourceExhaustedError(absl::StrCat(
-        FormatCount(schedule.max_outstanding, "outstanding request"), " of ",
-        FormatCount(bytes, "byte"),
+        text::FormatCount(schedule.max_outstanding, "outstanding request"),
+        " of ", text::FormatCount(bytes, "byte"),
         " would take over 2 GiB; lower --matchups or ",
         schedule.closed_loop() ? "--concurrency" : "--max-outstanding"));
   }
 
   const LoadSummary summary = MeasureLoad(schedule, *connection);
-  absl::Status printed = Print(options.json ? summary.Json() : summary.Text());
-  const load::LoadReport& report = summary.report;
-  if (printed.ok() && report.failed() > 0 && report.latency.count() == 0) {
+  RETURN_IF_ERROR(Print(options.json ? summary.Json() : summary.Text()));
+  if (summary.report.failed() > 0 && summary.report.latency.count() == 0)
     return absl::UnavailableError("every measured call failed");
-  }
-  return printed;
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -217,8 +210,7 @@ Command LoadCommand() {
                    "--matchups 1000",
                    "lanesim load --server 127.0.0.1:50051 --method Simulate "
                    "--rate 200 --json"},
-      .flags = WithClientTlsFlags(
-          options->tls,
+      .flags =
           {Required(TextFlag("--server", "HOST:PORT",
                              "The server to call (required)", options->server)),
            MethodFlag(options->method),
@@ -227,9 +219,10 @@ Command LoadCommand() {
                                    "closed loop (default ",
                                    kDefaultConcurrency, ")"),
                       1, kMaxOutstanding, options->concurrency),
-           NumberFlag("--rate",
-                      "In place of that, send this many calls a second", 1,
-                      kMaxRate, options->rate),
+           NumberFlag(
+               "--rate",
+               "Send this many calls a second, in place of a closed loop", 1,
+               kMaxRate, options->rate),
            NumberFlag("--max-outstanding",
                       absl::StrCat("With --rate, hold calls back while this "
                                    "many are outstanding (default ",
@@ -239,18 +232,20 @@ Command LoadCommand() {
                     "The decks to draw from, in place of the built-in mid-game "
                     "ones; - is standard input",
                     options->decks),
-           NumberFlag("--matchups", "The matchups of each call", 1,
+           NumberFlag("--matchups", "The number of matchups in each call", 1,
                       kMaxMatchupsPerCall, options->matchups),
-           NumberFlag("--count", "The battles of each matchup", 1,
+           NumberFlag("--count", "The number of battles in each matchup", 1,
                       kMaxMatchupCount, options->count),
            DetailFlag(options->detail),
-           NumberFlag("--warm-up-ms", "How long to call before measuring", 0,
-                      kWeekMs, options->warm_up_ms),
-           NumberFlag("--duration-ms", "How long to measure", 1, kWeekMs,
-                      options->duration_ms),
-           NumberFlag("--deadline-ms", "How long a call may take", 1, kWeekMs,
-                      options->deadline_ms),
-           JsonFlag(options->json)}),
+           MillisecondsFlag("--warm-up-ms", "How long to call before measuring",
+                            0, kWeekMs, options->warm_up),
+           MillisecondsFlag("--duration-ms",
+                            "How long to measure, up to a week", 1, kWeekMs,
+                            options->duration),
+           MillisecondsFlag("--deadline-ms",
+                            "How long a call may take once it is sent", 1,
+                            kWeekMs, options->deadline),
+           JsonFlag(options->json), ClientTlsFlags(options->tls)},
       .run = [options] { return RunLoadCommand(*options); },
   };
 }

@@ -1,8 +1,8 @@
-// `lanesim meta` and `lanesim meta merge`: the meta report.
+// `lanesim meta` writes the meta report, or one shard's part of it. `lanesim
+// meta merge` turns the parts into the report.
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,7 +43,7 @@ struct MetaOptions {
   std::string previous;
   LanguageOptions language;
   std::optional<meta::Shard> shard;
-  // Of the merge.
+  // The folder of parts that `meta merge` reads.
   std::string parts;
 };
 
@@ -62,9 +62,10 @@ Flag ShardFlag(std::optional<meta::Shard>& target) {
             shard.index < shard.count && shard.count <= meta::kMaxShards) {
           return absl::OkStatus();
         }
-        return absl::InvalidArgumentError(
-            absl::StrCat("needs I/N, with I from 0 to N - 1 and N up to ",
-                         meta::kMaxShards, ", not ", text::Quote(value)));
+        return BadFlagValue(
+            absl::StrCat("I/N, with I from 0 to N - 1 and N up to ",
+                         meta::kMaxShards),
+            value);
       }};
 }
 
@@ -72,13 +73,13 @@ Flag ShardFlag(std::optional<meta::Shard>& target) {
 absl::Status ApplyReportFlags(const MetaOptions& options, v1::MetaPart& part) {
   if (options.language.given()) part.set_korean(options.language.korean());
   if (options.previous.empty()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(v1::MetaReport previous,
+  ASSIGN_OR_RETURN(*part.mutable_previous(),
                    ReadPreviousReport(options.previous));
-  *part.mutable_previous() = std::move(previous);
   return absl::OkStatus();
 }
 
-// One job, from its schedule on. `part` has the job and its presentation.
+// Plays or merges one job, and writes the result. `part` holds the job, with
+// the values of `--previous` and `--lang`.
 class MetaRun {
  public:
   MetaRun(const MetaOptions& options,
@@ -89,30 +90,29 @@ class MetaRun {
         catalog_(std::move(catalog)),
         part_(std::move(part)) {}
 
-  // Calls one of the methods below, once all that they share is ready.
-  absl::Status Do(absl::Status (MetaRun::*work)(const meta::Schedule&),
-                  const std::string& out) {
+  // Prepares the schedule, the runner and the outputs, and then calls `work`,
+  // which is one of the three methods below.
+  absl::Status Run(absl::Status (MetaRun::*work)(const meta::Schedule&),
+                   const std::string& out) {
     ASSIGN_OR_RETURN(const auto population,
                      meta::Population::Create(catalog_, part_.job()));
     ASSIGN_OR_RETURN(const auto schedule, meta::ReportSchedule(population));
-    ASSIGN_OR_RETURN(auto runner,
+    ASSIGN_OR_RETURN(runner_,
                      options_.study.runner.Open(catalog_, part_.job().rules()));
-    runner_ = std::move(runner);
+
     out_ = out;
-    const absl::Status planned =
-        options_.shard ? PlanPart(out_, *options_.shard, outputs_)
-                       : outputs_.Plan({.folder = {out_, MetaFolderSpec()}});
-    return planned.ok() ? (this->*work)(schedule) : planned;
+    RETURN_IF_ERROR(options_.shard
+                        ? PlanPart(out_, *options_.shard, outputs_)
+                        : outputs_.Plan({.folder = {out_, MetaFolderSpec()}}));
+    return (this->*work)(schedule);
   }
 
-  absl::Status Whole(const meta::Schedule& schedule) {
-    const absl::StatusOr<meta::BattleCounts> counts = Play(schedule, {});
-    return counts.ok()
-               ? Finish(schedule, *counts, meta::BattlesIn(schedule, {}))
-               : counts.status();
+  absl::Status PlayAndReport(const meta::Schedule& schedule) {
+    ASSIGN_OR_RETURN(const meta::BattleCounts counts, Play(schedule, {}));
+    return WriteReport(schedule, counts, meta::BattlesIn(schedule, {}));
   }
 
-  absl::Status OneShard(const meta::Schedule& schedule) {
+  absl::Status PlayShard(const meta::Schedule& schedule) {
     const meta::Shard shard = options_.shard.value_or(meta::Shard());
     const std::string path = PartPath(out_, shard);
     part_.set_shard(shard.index);
@@ -121,13 +121,12 @@ class MetaRun {
         old.ok() && meta::JobDifference(old->job(), part_.job()).empty()) {
       const std::string finished = meta::EncodePart(*old);
       part_.mutable_sums()->Swap(old->mutable_sums());
-      // Only its presentation can differ.
+      // The battles are already played, but `--previous` or `--lang` may have
+      // changed.
       const std::string wanted = meta::EncodePart(part_);
-      const absl::Status status =
-          wanted == finished ? absl::OkStatus()
-                             : outputs_.WriteFile(path, ContentOf(wanted));
-      return status.ok() ? Print(text::Escape(path) + " is already finished\n")
-                         : status;
+      if (wanted != finished)
+        RETURN_IF_ERROR(outputs_.WriteFile(path, ContentOf(wanted)));
+      return Print(text::Escape(path) + " is already finished\n");
     }
     ASSIGN_OR_RETURN(const meta::BattleCounts counts, Play(schedule, shard));
     counts.Save(part_);
@@ -139,7 +138,7 @@ class MetaRun {
         "\nWrote ", text::Escape(path), "\n"));
   }
 
-  absl::Status Merge(const meta::Schedule& schedule) {
+  absl::Status MergeAndReport(const meta::Schedule& schedule) {
     meta::BattleCounts counts(schedule.population());
     std::vector<std::string> faults;
     for (int index = 0; index < part_.shards(); ++index) {
@@ -148,7 +147,7 @@ class MetaRun {
     }
     if (!faults.empty())
       return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
-    return Finish(schedule, counts, 0);
+    return WriteReport(schedule, counts, 0);
   }
 
  private:
@@ -156,26 +155,25 @@ class MetaRun {
                                           meta::Shard shard) const {
     ProgressBar progress(meta::BattlesIn(schedule, shard));
     meta::BatchRunner runner = runner_;
-    runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+    runner.on_played = progress.Callback();
     return meta::PlaySchedule(schedule, runner, shard);
   }
 
   absl::Status AddPart(meta::Shard shard, meta::BattleCounts& counts) const {
     ASSIGN_OR_RETURN(const v1::MetaPart part, ReadPart(options_.parts, shard));
     const std::string difference = meta::JobDifference(part.job(), part_.job());
-    absl::Status added =
+    return AsBadInput(
+        text::Escape(PartPath(options_.parts, shard)) + ": ",
         difference.empty()
             ? counts.Add(part)
             : absl::InvalidArgumentError(absl::StrCat(
                   "does not match ", meta::PartName({0, shard.count}),
-                  " in its ", difference));
-    if (added.ok()) return added;
-    return absl::InvalidArgumentError(absl::StrCat(
-        text::Escape(PartPath(options_.parts, shard)), ": ", added.message()));
+                  " in its ", difference)));
   }
 
-  absl::Status Finish(const meta::Schedule& schedule,
-                      const meta::BattleCounts& counts, int64_t played) const {
+  absl::Status WriteReport(const meta::Schedule& schedule,
+                           const meta::BattleCounts& counts,
+                           int64_t played) const {
     ASSIGN_OR_RETURN(
         const auto report,
         meta::BuildReport(schedule, counts, runner_,
@@ -215,13 +213,14 @@ absl::Status RunMeta(const MetaOptions& options) {
         "--out is required: a folder for the report");
   v1::MetaPart part;
   RETURN_IF_ERROR(ApplyReportFlags(options, part));
-  // --previous is read before inputs are noted, so that a report can replace
-  // the one that it is compared with.
+  // --previous is read before Outputs starts to note the inputs, so that a
+  // report can replace the one that it is compared with.
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(StudyInputs study, options.study.Load());
   *part.mutable_job() = std::move(study.job);
   return MetaRun(options, study.catalog, std::move(part), outputs)
-      .Do(options.shard ? &MetaRun::OneShard : &MetaRun::Whole, options.out);
+      .Run(options.shard ? &MetaRun::PlayShard : &MetaRun::PlayAndReport,
+           options.out);
 }
 
 absl::Status RunMetaMerge(const MetaOptions& options) {
@@ -238,13 +237,16 @@ absl::Status RunMetaMerge(const MetaOptions& options) {
   ASSIGN_OR_RETURN(const auto catalog,
                    catalog::Catalog::Create(first.job().catalog()));
   return MetaRun(options, catalog, std::move(first), outputs)
-      .Do(&MetaRun::Merge, options.out.empty() ? options.parts : options.out);
+      .Run(&MetaRun::MergeAndReport,
+           options.out.empty() ? options.parts : options.out);
 }
 
-Flag PreviousFlag(MetaOptions& options) {
-  return TextFlag("--previous", "PATH",
-                  "An earlier report.json, or its folder, to compare with",
-                  options.previous);
+FlagList ReportFlags(MetaOptions& options) {
+  return {ForceFlag(options.force),
+          TextFlag("--previous", "PATH",
+                   "An earlier report.json, or its folder, to compare with",
+                   options.previous),
+          LanguageFlag(options.language)};
 }
 
 Command MetaMergeCommand() {
@@ -256,13 +258,14 @@ Command MetaMergeCommand() {
           "The parts hold the decks, the catalog and the flags that they were "
           "played with.",
       .examples = {"lanesim meta merge report"},
-      .flags = WithBatchRunnerFlags(
-          options->study.runner,
-          {Argument("DIR", "The folder of the parts", options->parts),
-           TextFlag("--out", "DIR", "Another folder for the report",
-                    options->out),
-           ForceFlag(options->force), PreviousFlag(*options),
-           LanguageFlag(options->language)}),
+      .flags =
+          {Argument("DIR", "The folder that holds the shards' parts",
+                    options->parts),
+           TextFlag(
+               "--out", "DIR",
+               "Write the report to this folder, in place of the parts' own",
+               options->out),
+           ReportFlags(*options), BatchRunnerFlags(options->study.runner)},
       .run = [options] { return RunMetaMerge(*options); },
   };
 }
@@ -276,18 +279,19 @@ Command MetaCommand() {
       .summary = "Report what is too strong, what is useless and what changed",
       .details =
           "Writes index.html, report.json, CSV tables and summary.md. Without "
-          "--decks it samples a "
-          "ladder of its own. Broken lines are counted, listed and skipped.",
+          "--decks it samples a ladder of its own. Broken lines are counted, "
+          "listed and skipped.",
       .examples =
           {"lanesim meta --decks examples/decks/mid.json --out report",
            "lanesim meta --decks ghosts.jsonl --out today --previous yesterday "
            "--lang ko",
            "lanesim meta --decks ghosts.jsonl --out report --shard 0/4"},
-      .flags = WithStudyFlags(
-          options->study,
-          {TextFlag("--out", "DIR", "The folder to write into", options->out),
-           ForceFlag(options->force), PreviousFlag(*options),
-           LanguageFlag(options->language), ShardFlag(options->shard)}),
+      .flags = {TextFlag("--out", "DIR",
+                         "The folder to write the report to (required)",
+                         options->out),
+                ReportFlags(*options), ShardFlag(options->shard),
+                StudyFlags(options->study),
+                BatchRunnerFlags(options->study.runner)},
       .run = [options] { return RunMeta(*options); },
       .subcommands = {MetaMergeCommand()},
   };

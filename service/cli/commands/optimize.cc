@@ -1,10 +1,9 @@
-// `lanesim optimize`: a roster's best lanes, order and equipment.
+// `lanesim optimize` finds a roster's best lanes, order and equipment.
 
 #include "sim/meta/what_if/optimize.h"
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <memory>
 #include <string>
@@ -24,7 +23,8 @@
 #include "service/cli/print/progress.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/status_macros.h"
-#include "sim/decks/names.h"
+#include "sim/base/text/format.h"
+#include "sim/catalog/name_index.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/stats/format.h"
 
@@ -48,13 +48,11 @@ absl::StatusOr<meta::Arrangement> ReadRoster(const OptimizeOptions& options,
         "--spare may be given at most ", kMaxSpareItems, " times"));
   ASSIGN_OR_RETURN(v1::Deck deck, ReadDeck(options.roster, "roster", catalog));
   meta::Arrangement roster(std::move(deck));
-  const decks::NameIndex names(catalog.proto());
+  const catalog::NameIndex names(catalog.proto());
   for (const std::string& name : options.spare) {
     const absl::StatusOr<std::string> id =
-        names.Find(v1::ENTRY_KIND_EQUIPMENT, name);
-    if (!id.ok())
-      return absl::InvalidArgumentError(
-          absl::StrCat("--spare: ", id.status().message()));
+        names.FindId(v1::ENTRY_KIND_EQUIPMENT, name);
+    RETURN_IF_ERROR(AsBadInput("--spare: ", id.status()));
     for (size_t slot = 0; slot < roster.spare.size(); ++slot) {
       if (catalog.ids().equipment[slot].Find(*id) != engine::kNone)
         roster.spare[slot].push_back(*id);
@@ -63,7 +61,8 @@ absl::StatusOr<meta::Arrangement> ReadRoster(const OptimizeOptions& options,
   return roster;
 }
 
-// `day` is 0 if none is given.
+// Returns the band of decks that the roster meets. `day` is 0 if none was
+// given.
 absl::StatusOr<const meta::Band*> OpponentBand(
     const meta::Population& population, int64_t day) {
   const std::vector<meta::Band>& bands = population.bands();
@@ -84,25 +83,24 @@ absl::StatusOr<const meta::Band*> OpponentBand(
 }
 
 std::string OptimizeText(const v1::OptimizeReport& report) {
-  const std::string scores =
-      TextTable({{absl::StrCat("Against ", FormatCount(report.score().count(),
-                                                       "unseen opponent")),
-                  TextTable::Align::kLeft},
-                 {"Score (95% interval)"}})
-          .Format({{"This deck", meta::FormatWithInterval(report.score(),
-                                                          meta::FormatPercent)},
-                   {"The roster as given",
-                    meta::FormatWithInterval(report.roster_score(),
-                                             meta::FormatPercent)},
-                   {"Gain", meta::FormatWithInterval(report.gain(),
-                                                     meta::FormatPoints)}});
-  return absl::StrCat(report.line(), "\n\n", scores, "\nTried ",
-                      report.exhaustive() ? "all " : "",
-                      FormatCount(report.candidates(), "arrangement"), " on ",
-                      FormatCount(report.search_opponents(), "other opponent"),
-                      ", in ", FormatCount(report.battles(), "battle"),
-                      ". There it scored ",
-                      meta::FormatPercent(report.search_score()), ".\n");
+  const auto score = [](const v1::Estimate& estimate) {
+    return meta::FormatWithInterval(estimate, meta::FormatPercent);
+  };
+  TextTable table({{"Against " + text::FormatCount(report.score().count(),
+                                                   "unseen opponent"),
+                    TextTable::kLeft},
+                   {"Score (95% interval)"}});
+  const std::string scores = table.Format(
+      {{"This deck", score(report.score())},
+       {"The roster as given", score(report.roster_score())},
+       {"Gain", meta::FormatWithInterval(report.gain(), meta::FormatPoints)}});
+  return absl::StrCat(
+      report.line(), "\n\n", scores, "\nTried ",
+      report.exhaustive() ? "all " : "",
+      text::FormatCount(report.candidates(), "arrangement"), " on ",
+      text::FormatCount(report.search_opponents(), "other opponent"), ", in ",
+      text::FormatCount(report.battles(), "battle"), ". There it scored ",
+      meta::FormatPercent(report.search_score()), ".\n");
 }
 
 absl::StatusOr<v1::OptimizeReport> OptimizeWithProgress(
@@ -118,8 +116,14 @@ absl::StatusOr<v1::OptimizeReport> OptimizeWithProgress(
   ASSIGN_OR_RETURN(auto runner,
                    options.study.runner.Open(study.catalog, study.job.rules()));
   ProgressBar progress(study.job.budget());
-  runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+  runner.on_played = progress.Callback();
   return meta::Optimize(population, *band, runner, roster);
+}
+
+absl::Status RunOptimize(const OptimizeOptions& options) {
+  ASSIGN_OR_RETURN(const v1::OptimizeReport report,
+                   OptimizeWithProgress(options));
+  return options.json ? PrintJson(report) : Print(OptimizeText(report));
 }
 
 }  // namespace
@@ -132,27 +136,20 @@ Command OptimizeCommand() {
       .summary = "Find a roster's best lanes, order and equipment",
       .details =
           "The roster's artifacts stay as they are. The winner is scored on a "
-          "third of the ladder "
-          "that the search never saw.",
+          "third of the ladder that the search never saw.",
       .examples = {"lanesim optimize 'one_sin, scarecrow, "
                    "der_freischutz+magic_bullet' --spare thorn_mail "
                    "--decks examples/decks/early.json"},
-      .flags = WithStudyFlags(
-          options->study,
-          {Argument("ROSTER", kDeckHelp, options->roster),
-           ListFlag("--spare", "ITEM", "An item that nobody wears yet",
-                    options->spare),
-           NumberFlag("--day",
-                      "Meet the decks of this day (default: the roster's own)",
-                      0, std::numeric_limits<int32_t>::max(), options->day),
-           JsonFlag(options->json)}),
-      .run =
-          [options] {
-            ASSIGN_OR_RETURN(const v1::OptimizeReport report,
-                             OptimizeWithProgress(*options));
-            return options->json ? PrintJson(report)
-                                 : Print(OptimizeText(report));
-          },
+      .flags = {Argument("ROSTER", kDeckHelp, options->roster),
+                ListFlag("--spare", "ITEM", "An item that nobody wears yet",
+                         options->spare),
+                NumberFlag(
+                    "--day",
+                    "Meet the decks of this day (default: the roster's own)", 0,
+                    std::numeric_limits<int32_t>::max(), options->day),
+                JsonFlag(options->json), StudyFlags(options->study),
+                BatchRunnerFlags(options->study.runner)},
+      .run = [options] { return RunOptimize(*options); },
   };
 }
 

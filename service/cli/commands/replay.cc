@@ -1,4 +1,5 @@
-// `lanesim replay`: the commands that work on a recorded battle.
+// `lanesim replay` groups the commands that work on a recorded battle. This
+// file also holds `replay verify`.
 
 #include <memory>
 #include <string>
@@ -7,7 +8,6 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/verify.pb.h"
 #include "service/cli/commands/commands.h"
@@ -17,6 +17,7 @@
 #include "service/cli/print/message_json.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/terms.h"
 #include "sim/replay/read.h"
 #include "sim/replay/verify.h"
 
@@ -57,9 +58,8 @@ std::string VerdictText(const v1::VerifyReplayResponse& response) {
                   catalog.same_version() ? ", the version that it names\n"
                                          : "; it names another version\n");
   for (const v1::EntryDifference& entry : catalog.differences()) {
-    const std::string kind = absl::AsciiStrToLower(
-        absl::StripPrefix(v1::EntryKind_Name(entry.kind()), "ENTRY_KIND_"));
-    absl::StrAppend(&lines, "  ", kind, " ", text::Quote(entry.id()), " ",
+    absl::StrAppend(&lines, "  ", catalog::KindName(entry.kind()), " ",
+                    text::Quote(entry.id()), " ",
                     EntryChangeWords(entry.change()), "\n");
   }
   return lines;
@@ -109,8 +109,7 @@ Command ReplayVerifyCommand() {
       .flags = {Argument("FILE",
                          "One replay, in JSON or binary; - is standard input",
                          options->path),
-                CatalogFlag(options->catalog), SetFlag(options->catalog),
-                JsonFlag(options->json)},
+                CatalogFlags(options->catalog), JsonFlag(options->json)},
       .run = [options] { return RunReplayVerify(*options); },
   };
 }

@@ -1,4 +1,4 @@
-// `lanesim replay html`: a replay as a page to watch.
+// `lanesim replay html` writes a page that plays a replay.
 
 #include <memory>
 #include <string>
@@ -25,18 +25,14 @@ struct ReplayHtmlOptions {
   bool force = false;
 };
 
-absl::Status CheckWatchable(const v1::Replay& recorded) {
+absl::Status CheckPlaysBack(const v1::Replay& recorded) {
   replay::Playback playback(recorded.initial_state());
-  if (!playback.status().ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("initial_state: ", playback.status().message()));
-  }
+  RETURN_IF_ERROR(AsBadInput("initial_state: ", playback.status()));
   for (int index = 0; index < recorded.events_size(); ++index) {
     const absl::Status status = playback.Apply(recorded.events(index));
-    if (!status.ok()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "events[", index, "] does not apply: ", status.message()));
-    }
+    if (!status.ok())
+      return AsBadInput(absl::StrCat("events[", index, "] does not apply: "),
+                        status);
   }
   if (!playback.ended())
     return absl::InvalidArgumentError("the events stop before the end");
@@ -47,10 +43,8 @@ absl::Status RunReplayHtml(const ReplayHtmlOptions& options) {
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto recorded, replay::ReadReplayFile(options.path));
   RETURN_IF_ERROR(outputs.Plan({.files = {{options.out}}}));
-  if (const absl::Status status = CheckWatchable(recorded); !status.ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(text::Escape(options.path), ": ", status.message()));
-  }
+  RETURN_IF_ERROR(
+      AsBadInput(text::Escape(options.path) + ": ", CheckPlaysBack(recorded)));
   return outputs.WriteFile(options.out, pages::ReplayPage(recorded));
 }
 

@@ -1,4 +1,5 @@
-// `lanesim runs` and `lanesim runs replay`: whole runs, played by bots.
+// `lanesim runs` has bots play whole runs. `lanesim runs replay` plays one run
+// again from its log.
 
 #include <cmath>
 #include <cstdint>
@@ -26,11 +27,11 @@
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
 #include "service/cli/print/runs_text.h"
-#include "service/cli/print/text_table.h"
 #include "service/cli/print/timeline.h"
 #include "service/pages/replay_page.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/batch/executor.h"
 #include "sim/meta/report/run_stats.h"
@@ -54,11 +55,11 @@ struct RunsOptions {
   LanguageOptions language;
   bool force = false;
   bool json = false;
-  // From 1. 0 means none.
+  // The run and the battle to show are counted from 1. 0 means none.
   int64_t log = 0;
   int64_t battle = 0;
   std::string html;
-  // Of the replay.
+  // The log that `runs replay` reads.
   std::string log_file;
 };
 
@@ -73,7 +74,8 @@ absl::Status ShowBattle(const RunsOptions& options, const v1::RunLog& log,
   }
   if (options.battle > std::ssize(battles))
     return absl::InvalidArgumentError(
-        "--battle: the run has " + FormatCount(std::ssize(battles), "battle"));
+        "--battle: the run has " +
+        text::FormatCount(std::ssize(battles), "battle"));
   const v1::RunBattle& battle = *battles[options.battle - 1];
   ASSIGN_OR_RETURN(const auto replay, replay::ReplayRecorder(catalog).Record(
                                           battle.deck_a(), battle.deck_b(),
@@ -100,70 +102,64 @@ absl::Status WriteRunFiles(const RunsOptions& options,
                            const run::Simulation& simulation,
                            const v1::RunsReport& report,
                            const Outputs& outputs) {
-  absl::Status status;
   if (!options.out.empty()) {
-    status = outputs.WriteFolder(
-        ReportFiles(report, kRunsJsonName, options.language.korean()));
+    RETURN_IF_ERROR(outputs.WriteFolder(
+        ReportFiles(report, kRunsJsonName, options.language.korean())));
   }
-  if (!status.ok() || options.ghosts_out.empty()) return status;
+  if (options.ghosts_out.empty()) return absl::OkStatus();
   return outputs.WriteFile(options.ghosts_out, [&](const auto& write) {
     for (const v1::Deck* ghost : simulation.pool().All())
       write(JsonWithoutDefaults(*ghost) + "\n");
   });
 }
 
-absl::StatusOr<std::shared_ptr<const run::Rulebook>> LoadRulebook(
-    const RunsOptions& options,
-    std::shared_ptr<const catalog::Catalog>& catalog) {
-  if (!options.html.empty() && options.battle == 0)
-    return absl::InvalidArgumentError("--html needs --battle");
-  ASSIGN_OR_RETURN(const auto loaded, options.catalog.Load());
-  return run::Rulebook::Create(catalog = loaded);
+absl::Status CheckHtmlFlag(const RunsOptions& options) {
+  if (options.html.empty() || options.battle > 0) return absl::OkStatus();
+  return absl::InvalidArgumentError("--html needs --battle");
 }
 
 absl::Status RunRuns(const RunsOptions& options) {
   if (options.log > options.runs.count)
     return absl::InvalidArgumentError(
         absl::StrCat("--log ", options.log, ": --count gives only ",
-                     FormatCount(options.runs.count, "run")));
+                     text::FormatCount(options.runs.count, "run")));
   if (options.battle > 0 && options.log == 0)
     return absl::InvalidArgumentError("--battle needs --log");
+  RETURN_IF_ERROR(CheckHtmlFlag(options));
   Outputs outputs(options.force);
-  std::shared_ptr<const catalog::Catalog> catalog;
-  ASSIGN_OR_RETURN(const auto rules, LoadRulebook(options, catalog));
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
   ASSIGN_OR_RETURN(const auto request,
                    options.runs.Load(*catalog, options.seed));
 
   meta::RunStats stats;
   std::optional<ProgressBar> progress(std::in_place, options.runs.count, true,
                                       "run");
-  const auto simulation = run::Simulation::Create(
-      rules, request,
-      {.logged_run = static_cast<int>(options.log) - 1,
-       .on_run = std::bind_front(&meta::RunStats::Add, &stats),
-       .on_progress = std::bind_front(&ProgressBar::Advance, &*progress)});
-  absl::Status status = simulation.status();
-  if (status.ok()) status = PlanRunFiles(options, outputs);
+  ASSIGN_OR_RETURN(const auto simulation,
+                   run::Simulation::Create(
+                       rules, request,
+                       {.logged_run = static_cast<int>(options.log) - 1,
+                        .on_run = std::bind_front(&meta::RunStats::Add, &stats),
+                        .on_progress = progress->Callback()}));
+  RETURN_IF_ERROR(PlanRunFiles(options, outputs));
   const Stopwatch stopwatch;
-  if (status.ok())
-    status =
-        (*simulation)->Run(*batch::MakeTbbExecutor(options.threads.count()));
+  RETURN_IF_ERROR(
+      simulation->Run(*batch::MakeTbbExecutor(options.threads.count())));
   const double seconds = stopwatch.seconds();
   progress.reset();
-  if (!status.ok()) return status;
 
-  const v1::RunsReport report = stats.Report(**simulation);
-  if (status = WriteRunFiles(options, **simulation, report, outputs);
-      !status.ok())
-    return status;
-  if (outputs.TakesStandardOutput() && options.html.empty()) return status;
+  const v1::RunsReport report = stats.Report(*simulation);
+  RETURN_IF_ERROR(WriteRunFiles(options, *simulation, report, outputs));
+  if (outputs.TakesStandardOutput() && options.html.empty())
+    return absl::OkStatus();
   if (options.log > 0)
-    return ShowLog(options, (*simulation)->log(), catalog, outputs);
+    return ShowLog(options, simulation->log(), catalog, outputs);
   if (options.json) return PrintJson(report);
   return Print(absl::StrCat(
-      RunsText(report), "\nPlayed ", FormatCount(report.run_days(), "run-day"),
-      " in ", Seconds(std::lround(1000 * seconds)), ": ",
-      FormatInteger(
+      RunsText(report), "\nPlayed ",
+      text::FormatCount(report.run_days(), "run-day"), " in ",
+      text::FormatDuration(std::lround(1000 * seconds), 3), ": ",
+      text::FormatInteger(
           std::lround(static_cast<double>(report.run_days()) / seconds)),
       " a second\n",
       options.out.empty()
@@ -172,38 +168,38 @@ absl::Status RunRuns(const RunsOptions& options) {
 }
 
 absl::Status RunRunsReplay(const RunsOptions& options) {
+  RETURN_IF_ERROR(CheckHtmlFlag(options));
   Outputs outputs(options.force);
-  std::shared_ptr<const catalog::Catalog> catalog;
-  ASSIGN_OR_RETURN(const auto rules, LoadRulebook(options, catalog));
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
   constexpr int64_t kMaxLogBytes = 64 << 20;
   ASSIGN_OR_RETURN(const InputFile input,
                    ReadInput(options.log_file, kMaxLogBytes));
   RETURN_IF_ERROR(PlanRunFiles(options, outputs));
   v1::RunLog log;
   const absl::Status read = json::ReadJson(input.text, input.name, log);
-  // A newer log may have stopped the reading at a field that is not known.
-  if (!read.ok() && log.format_version() <= run::kRunFormat)
-    return absl::Status(read);
+  // A newer log may fail to parse at an unknown field. FirstDifference then
+  // reports its format, which is the more useful error.
+  if (log.format_version() <= run::kRunFormat) RETURN_IF_ERROR(read);
   const absl::StatusOr<std::string> difference =
       run::FirstDifference(*rules, log);
-  if (!difference.ok())
-    return absl::InvalidArgumentError(absl::StrCat(
-        text::Escape(input.name), ": ", difference.status().message()));
+  RETURN_IF_ERROR(
+      AsBadInput(text::Escape(input.name) + ": ", difference.status()));
   if (difference->empty()) return ShowLog(options, log, catalog, outputs);
   Log(absl::StrCat(text::Escape(input.name),
                    ": the log is false: ", *difference));
   return NegativeVerdict();
 }
 
-std::vector<Flag> WithLogFlags(RunsOptions& options, std::vector<Flag> flags) {
-  flags.insert(
-      flags.end(),
-      {NumberFlag("--battle", "Show this battle of the log, from 1", 1,
-                  1'000'000, options.battle),
-       TextFlag("--html", "PAGE", "Write that battle as a page", options.html),
-       ForceFlag(options.force), JsonFlag(options.json),
-       CatalogFlag(options.catalog), SetFlag(options.catalog)});
-  return flags;
+FlagList RunLogFlags(RunsOptions& options) {
+  return {
+      NumberFlag("--battle",
+                 "Print this battle of the logged run, counted from 1", 1,
+                 1'000'000, options.battle),
+      TextFlag("--html", "PAGE",
+               "Write the battle that --battle names as a page", options.html),
+      ForceFlag(options.force), JsonFlag(options.json),
+      CatalogFlags(options.catalog)};
 }
 
 Command RunsReplayCommand() {
@@ -215,9 +211,10 @@ Command RunsReplayCommand() {
           "If the choices do not give the log's events, the exit status is 3.",
       .examples =
           {"lanesim runs replay run.json --battle 4 --html battle.html"},
-      .flags = WithLogFlags(
-          *options, {Argument("LOG", "As `runs --log N --json` prints it",
-                              options->log_file)}),
+      .flags = {Argument("LOG",
+                         "A run's log, as `runs --log N --json` prints it",
+                         options->log_file),
+                RunLogFlags(*options)},
       .run = [options] { return RunRunsReplay(*options); },
   };
 }
@@ -235,22 +232,22 @@ Command RunsCommand() {
       .examples = {"lanesim runs --count 6000 --out economy",
                    "lanesim runs --ghosts-out ghosts.jsonl",
                    "lanesim runs --count 60 --log 2"},
-      .flags = WithLogFlags(
-          *options,
-          WithRunsFlags(
-              options->runs,
-              {NumberFlag("--count", "How many runs", 1, run::kMaxRuns,
-                          options->runs.count),
-               SeedFlag(options->seed), ThreadsFlag(options->threads),
-               TextFlag("--out", "DIR", "Write index.html and runs.json there",
-                        options->out),
-               LanguageFlag(options->language),
-               TextFlag("--ghosts-out", "FILE",
-                        "Write the runs' ghosts as a ladder for `meta`",
-                        options->ghosts_out),
-               NumberFlag("--log",
-                          "Print this run, from 1, in place of the statistics",
-                          1, run::kMaxRuns, options->log)})),
+      .flags =
+          {NumberFlag("--count", "The number of runs, up to 1e6", 1,
+                      run::kMaxRuns, options->runs.count),
+           SeedFlag(options->seed), ThreadsFlag(options->threads),
+           TextFlag("--out", "DIR",
+                    "Write index.html and runs.json to this folder",
+                    options->out),
+           LanguageFlag(options->language),
+           TextFlag("--ghosts-out", "FILE",
+                    "Write the runs' ghosts as a ladder for `meta`",
+                    options->ghosts_out),
+           NumberFlag(
+               "--log",
+               "Print this run, counted from 1, in place of the statistics", 1,
+               run::kMaxRuns, options->log),
+           BotRunFlags(options->runs), RunLogFlags(*options)},
       .run = [options] { return RunRuns(*options); },
       .subcommands = {RunsReplayCommand()},
   };

@@ -1,4 +1,4 @@
-// `lanesim serve`: runs the gRPC service until a signal stops it.
+// `lanesim serve` runs the gRPC service until a signal stops it.
 
 #include <pthread.h>
 #include <unistd.h>
@@ -30,7 +30,7 @@
 namespace lanesim::cli {
 namespace {
 
-// Threads inherit the mask, so this must come before the first of them starts.
+// Threads inherit the signal mask, so call this before the first thread starts.
 sigset_t BlockSignals(std::initializer_list<int> numbers) {
   sigset_t signals;
   sigemptyset(&signals);
@@ -39,12 +39,12 @@ sigset_t BlockSignals(std::initializer_list<int> numbers) {
   return signals;
 }
 
-server::Options ServerOptionsOf(const ServeOptions& choices) {
-  server::Options options = choices.server;
-  options.threads = choices.threads.count();
+server::Options ServerOptionsOf(const ServeOptions& flags) {
+  server::Options options = flags.server;
+  options.threads = flags.threads.count();
   int64_t& memory = options.calls.capacity.memory_bytes;
-  memory = choices.memory_bytes > 0 ? choices.memory_bytes
-                                    : server::DefaultCallMemory(memory);
+  memory = flags.memory_bytes > 0 ? flags.memory_bytes
+                                  : server::DefaultCallMemory(memory);
   return options;
 }
 
@@ -87,26 +87,27 @@ std::string_view ReloadUntilStopped(const sigset_t& signals,
   }
 }
 
-absl::Status RunServe(const ServeOptions& choices) {
-  // The others must still end a wait for a catalog that comes through a pipe.
+absl::Status RunServe(const ServeOptions& flags) {
+  // SIGINT and SIGTERM stay unblocked for now, so that they can end a wait for
+  // a catalog that comes through a pipe.
   BlockSignals({SIGHUP});
   ASSIGN_OR_RETURN(
       const auto catalogs,
-      server::OpenCatalogStore({.file = choices.catalog.path,
-                                .folder = choices.catalog_folder,
-                                .settings = choices.catalog.settings}));
-  ASSIGN_OR_RETURN(const auto tls, server::TlsStore::Open(choices.tls));
+      server::OpenCatalogStore({.file = flags.catalog.path,
+                                .folder = flags.catalog_folder,
+                                .settings = flags.catalog.settings}));
+  ASSIGN_OR_RETURN(const auto tls, server::TlsStore::Open(flags.tls));
 
-  // A server outlives whatever reads its log.
+  // The server must keep running if the reader of its log goes away.
   std::signal(SIGPIPE, SIG_IGN);
   const sigset_t signals = BlockSignals({SIGHUP, SIGINT, SIGTERM});
   const auto log =
-      std::make_shared<server::Log>(STDERR_FILENO, choices.log_level);
+      std::make_shared<server::Log>(STDERR_FILENO, flags.log_level);
   server::CaptureLibraryLogs(log);
   const absl::Cleanup flush = [&log] { log->Flush(); };
 
   server::RaiseDescriptorLimit();
-  const server::Options options = ServerOptionsOf(choices);
+  const server::Options options = ServerOptionsOf(flags);
   const server::ServerResources resources = {catalogs, tls, log};
   ASSIGN_OR_RETURN(const auto running,
                    server::Server::Start(options, resources));
@@ -122,7 +123,7 @@ absl::Status RunServe(const ServeOptions& choices) {
 }  // namespace
 
 Command ServeCommand() {
-  const auto choices = std::make_shared<ServeOptions>();
+  const auto flags = std::make_shared<ServeOptions>();
   return {
       .name = "serve",
       .summary = "Run the gRPC service and its /metrics page",
@@ -134,8 +135,8 @@ Command ServeCommand() {
       .examples = {"lanesim serve",
                    "lanesim serve --listen 0.0.0.0:50051 --metrics-listen "
                    "0.0.0.0:9464"},
-      .flags = ServeFlags(*choices),
-      .run = [choices] { return RunServe(*choices); },
+      .flags = ServeFlags(*flags),
+      .run = [flags] { return RunServe(*flags); },
   };
 }
 

@@ -1,11 +1,11 @@
-// `lanesim tune`: the value of one number that brings an entry to a target.
+// `lanesim tune` finds the value of one number that brings an entry to a
+// target.
 
 #include "sim/meta/what_if/tune.h"
 
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -26,6 +26,7 @@
 #include "service/cli/print/progress.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/meta/stats/format.h"
 
@@ -59,9 +60,7 @@ Flag TargetFlag(std::optional<double>& target) {
             if (!absl::SimpleAtod(absl::StripSuffix(value, "%"), &percent) ||
                 !(std::abs(percent) <= 100) ||
                 (!value.ends_with('%') && percent != 0)) {
-              return absl::InvalidArgumentError(
-                  "needs a percentage from -100% to 100%, not " +
-                  text::Quote(value));
+              return BadFlagValue("a percentage from -100% to 100%", value);
             }
             target = percent / 100;
             return absl::OkStatus();
@@ -73,7 +72,7 @@ std::string TuneText(const v1::TuneReport& report) {
       report.measure() == "win_rate" ? meta::FormatPercent : meta::FormatPoints;
   std::vector<TextTable::Row> rows;
   for (const v1::TuneTrial& trial : report.trials()) {
-    rows.push_back({FormatInteger(trial.value()),
+    rows.push_back({text::FormatInteger(trial.value()),
                     meta::FormatWithInterval(trial.estimate(), format),
                     trial.value() == report.current() ? "today" : ""});
   }
@@ -84,7 +83,7 @@ std::string TuneText(const v1::TuneReport& report) {
   return absl::StrCat(
       TextTable({{"Value"},
                  {report.measure() + " of " + report.entry().id()},
-                 {"", TextTable::Align::kLeft}})
+                 {"", TextTable::kLeft}})
           .Format(rows),
       "\n",
       report.found()
@@ -102,7 +101,7 @@ absl::StatusOr<v1::TuneReport> TuneWithProgress(const TuneOptions& options,
   ASSIGN_OR_RETURN(auto runner,
                    options.study.runner.Open(study.catalog, study.job.rules()));
   ProgressBar progress(study.job.budget());
-  runner.on_played = std::bind_front(&ProgressBar::Advance, &progress);
+  runner.on_played = progress.Callback();
   return meta::Tune(population, runner, goal);
 }
 
@@ -125,7 +124,7 @@ absl::Status RunTune(const TuneOptions& options) {
 
 Command TuneCommand() {
   const auto options = std::make_shared<TuneOptions>();
-  Command command = {
+  return {
       .name = "tune",
       .summary =
           "Find the value of one number that brings an entry to a target",
@@ -136,29 +135,31 @@ Command TuneCommand() {
                    "examples/decks/mid.json",
                    "lanesim tune statuses.poison.tick.damage --entry "
                    "venom_fang --from 0 --to 200"},
-      .flags = WithStudyFlags(
-          options->study,
-          {Argument("KEY", "The number, as --set names it", options->goal.key),
-           TextFlag("--entry", "NAME",
-                    "The entry to measure (default: the one that KEY is in)",
-                    options->goal.entry),
-           EnumFlag("--measure", "What to bring to the target",
+      .flags = {Argument("KEY", "The number to tune, as --set names it",
+                         options->goal.key),
+                TextFlag("--entry", "NAME",
+                         "The entry to measure (default: the one that KEY is "
+                         "in). A status needs this flag",
+                         options->goal.entry),
+                EnumFlag(
+                    "--measure", "What to bring to the target",
                     {"value_over_replacement", "removal_value", "win_rate"},
                     options->measure),
-           TargetFlag(options->target),
-           BoundFlag("--from", "The least value to try (default 0)",
-                     options->goal.from),
-           BoundFlag("--to",
-                     "The greatest (default: eight times today's value)",
-                     options->goal.to),
-           JsonFlag(options->json)}),
+                TargetFlag(options->target),
+                BoundFlag("--from",
+                          "The lowest value to try (default 0, or eight times "
+                          "today's value if that is negative)",
+                          options->goal.from),
+                BoundFlag("--to",
+                          "The highest value to try (default eight times "
+                          "today's value, or 0 if that is negative)",
+                          options->goal.to),
+                JsonFlag(options->json), StudyFlags(options->study),
+                // There is no --server, since no server holds the catalogs that
+                // are tried.
+                ThreadsFlag(options->study.runner.threads)},
       .run = [options] { return RunTune(*options); },
   };
-  // It makes a catalog for each value, which no server holds.
-  std::erase_if(command.flags, [](const Flag& flag) {
-    return flag.name == "--server" || flag.name.starts_with("--tls-");
-  });
-  return command;
 }
 
 }  // namespace lanesim::cli

@@ -14,8 +14,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "service/cli/files/input.h"
-#include "service/cli/print/text_table.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
@@ -29,7 +29,8 @@ namespace fs = std::filesystem;
 
 constexpr decks::DeckFileLimits kDeckLimits = {.max_bytes = 16 << 20};
 
-// `place` is what errors put before the column.
+// Parses a line of notation. An error opens with `place`, followed by the
+// column.
 absl::StatusOr<v1::Deck> DeckOfLine(std::string_view line,
                                     const std::string& place,
                                     const catalog::Catalog& catalog) {
@@ -41,7 +42,8 @@ absl::StatusOr<v1::Deck> DeckOfLine(std::string_view line,
                    deck.status().message(), "\n", CaretUnder(line, offset)));
 }
 
-// A line may open with "//" too, but only JSON goes on to a brace.
+// A line of notation may start with "//" too, but only JSON has a brace after
+// it.
 bool IsJson(const std::string& text) {
   const absl::string_view start = absl::StripLeadingAsciiWhitespace(text);
   if (start.empty()) return false;
@@ -58,11 +60,12 @@ absl::StatusOr<v1::Deck> OnlyDeck(const InputFile& input,
   return absl::InvalidArgumentError(absl::StrCat(
       text::Escape(input.name), ":", lines[1], ": ",
       lines[1] > lines[0] ? "a second line with a deck" : "a second deck",
-      "; the file holds ", FormatCount(file.decks.size(), "deck"),
+      "; the file holds ", text::FormatCount(file.decks.size(), "deck"),
       ", and a DECK is one"));
 }
 
-// Whether an argument that is neither a file nor a deck was meant as a file.
+// Guesses whether an argument that is neither a file nor a deck was meant as a
+// file.
 bool LooksLikePath(const fs::path& path) {
   const std::string extension = path.extension();
   const bool has_extension =
@@ -74,8 +77,8 @@ bool LooksLikePath(const fs::path& path) {
           fs::is_directory(path.parent_path(), ignored));
 }
 
-// An ending for an error that names the nearest file beside `path`, among those
-// that start or end as it does.
+// Returns a "did you mean" that names the most similar file in the folder of
+// `path`. Only files with the same first letter or extension are compared.
 std::string NearestFile(const fs::path& path) {
   constexpr size_t kMaxCompared = 10'000;
   const std::string name = path.filename();
@@ -103,9 +106,9 @@ absl::StatusOr<v1::Deck> ReadDeck(const std::string& argument,
   std::error_code ignored;
   const fs::file_status file = fs::status(argument, ignored);
   if (argument == "-" || (fs::exists(file) && !fs::is_directory(file))) {
-    const absl::StatusOr<InputFile> input =
-        ReadDeckBytes(argument, kDeckLimits.max_bytes);
-    return input.ok() ? OnlyDeck(*input, catalog) : input.status();
+    ASSIGN_OR_RETURN(const InputFile input,
+                     ReadDeckBytes(argument, kDeckLimits.max_bytes));
+    return OnlyDeck(input, catalog);
   }
   if (IsJson(argument)) return OnlyDeck({label, argument}, catalog);
   absl::StatusOr<v1::Deck> deck =

@@ -1,4 +1,4 @@
-// The pages that `lanesim demo` leaves behind.
+// Writes the pages that `lanesim demo` leaves behind.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_DEMO_PAGES_H_
 #define LANESIM_SERVICE_CLI_FILES_DEMO_PAGES_H_
@@ -12,12 +12,12 @@
 
 namespace lanesim::cli {
 
-// The folder `out`, or if that is empty a new one among the temporary files.
+// Returns the folder `out` or, if that is empty, a new temporary folder.
 absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out);
 
-// Writes the meta report of the request's decks, and the battle of the first
-// two, into `folder`, which `outputs` has planned. Returns the lines that say
-// where they are.
+// Writes the meta report of the request's decks, and a page of the battle
+// between the first two. `outputs` must have planned `folder`. Returns the
+// lines that tell the user where the pages are.
 absl::StatusOr<std::string> WriteDemoPages(
     const v1::BatchSimulateRequest& request, const meta::BatchRunner& runner,
     const Outputs& outputs, const std::string& folder);

@@ -12,7 +12,8 @@ constexpr std::string_view kDigestComment = "# lanesim-digest: ";
 // A zip ends in the length of its comment, and then the comment.
 constexpr size_t kZipLengthBytes = 2;
 
-// What is inserted into `bytes`. Its length depends only on the format.
+// Returns the text to insert into `bytes`. Its length depends only on the
+// format.
 std::string DigestText(std::string_view bytes, ExportFormat format) {
   const std::string digest = text::Digest(bytes);
   if (format != ExportFormat::kJson)
@@ -21,7 +22,8 @@ std::string DigestText(std::string_view bytes, ExportFormat format) {
       .to_string(' ', '\t');
 }
 
-// Where the digest ends, which is the same place before it is inserted.
+// Returns the offset at which the digest ends or, if there is none yet, at
+// which it is inserted.
 size_t DigestEnd(std::string_view bytes, ExportFormat format) {
   if (format == ExportFormat::kText) return bytes.find("\n\n") + 1;
   return format == ExportFormat::kJson ? bytes.rfind('}') : bytes.size();

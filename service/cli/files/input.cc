@@ -18,14 +18,15 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/io/streams.h"
-#include "service/cli/print/text_table.h"
 #include "service/client/step_map.h"
 #include "service/server/calls/request_scan.h"
 #include "sim/base/file/file.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/text/unicode.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/decks/deck_file.h"
@@ -40,7 +41,7 @@ const FieldDescriptor* RequestField(int number) {
   return Request::descriptor()->FindFieldByNumber(number);
 }
 
-absl::Status After(const std::string& place, const absl::Status& error) {
+absl::Status WithPlace(const std::string& place, const absl::Status& error) {
   return {error.code(), absl::StrCat(place, ": ", error.message())};
 }
 
@@ -52,7 +53,7 @@ absl::Status CheckLimit(int64_t count, int64_t limit, const char* noun,
                         const char* flag) {
   if (count <= limit) return absl::OkStatus();
   return absl::ResourceExhaustedError(
-      absl::StrCat("the request has more than ", FormatCount(limit, noun),
+      absl::StrCat("the request has more than ", text::FormatCount(limit, noun),
                    "; split it, or raise ", flag));
 }
 
@@ -95,17 +96,16 @@ absl::StatusOr<Request> ParseRequest(const InputFile& input,
   };
 
   Request request;
-  absl::Status status =
-      json::ReadJson(input.text, input.name, request, nullptr, guard);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(
+      json::ReadJson(input.text, input.name, request, nullptr, guard));
   const absl::StatusOr<int64_t> battles = client::CountSteps(request);
   if (!battles.ok()) return WithRequestPosition(input, battles.status());
-  status.Update(CheckLimit(static_cast<int64_t>(request.ByteSizeLong()),
-                           limits.max_request_bytes, "encoded byte",
-                           "--max-request-bytes"));
+  absl::Status status = CheckLimit(static_cast<int64_t>(request.ByteSizeLong()),
+                                   limits.max_request_bytes, "encoded byte",
+                                   "--max-request-bytes");
   status.Update(
       CheckLimit(*battles, limits.max_battles, "battle", "--max-battles"));
-  if (!status.ok()) return After(text::Escape(input.name), status);
+  if (!status.ok()) return WithPlace(text::Escape(input.name), status);
   return request;
 }
 
@@ -116,7 +116,7 @@ absl::Status WithRequestPosition(const InputFile& input,
       json::LocateInJson(input.text, message.substr(0, message.find(':')),
                          Request::default_instance());
   if (!position.has_value()) return error;
-  return After(text::FormatPlace(input.name, *position), error);
+  return WithPlace(text::FormatPlace(input.name, *position), error);
 }
 
 absl::StatusOr<InputFile> ReadDeckBytes(const std::string& path,
@@ -159,7 +159,7 @@ std::string CaretUnder(std::string_view line, size_t offset) {
   const std::string before = (start > 0 ? "  ..." : "  ") +
                              text::Escape(line.substr(start, offset - start));
   return absl::StrCat(before, text::Escape(line.substr(offset), kMostAfter),
-                      "\n", std::string(DisplayWidth(before), ' '), "^");
+                      "\n", std::string(text::DisplayWidth(before), ' '), "^");
 }
 
 }  // namespace lanesim::cli

@@ -1,5 +1,5 @@
-// The files that commands read: a request, or decks. Errors name the file, the
-// place and the cause. All functions are thread-safe.
+// Reads the requests and the files of decks that commands take. Errors name the
+// file, the position and the cause. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_INPUT_H_
 #define LANESIM_SERVICE_CLI_FILES_INPUT_H_
@@ -20,33 +20,34 @@
 namespace lanesim::cli {
 
 struct InputFile {
-  // What errors call it.
+  // The name by which errors refer to the file.
   std::string name;
   std::string text;
 };
 
-// The path "-" means standard input.
+// Reads a text file and decodes it to UTF-8. The path "-" means standard input.
 absl::StatusOr<InputFile> ReadInput(const std::string& path, int64_t max_bytes);
 
-// The mid-game decks that are built into the program.
+// Returns the mid-game decks that are built into the program.
 InputFile BundledDecks();
 
-// The most JSON worth reading for a request within `limits`.
+// Returns the most bytes of JSON to read for a request within `limits`.
 int64_t MaxRequestText(const batch::Limits& limits);
 
-// A request in proto3 JSON. ResourceExhausted, naming the flag, past a limit.
+// Parses a request in proto3 JSON. If it exceeds a limit, returns
+// ResourceExhausted and names the flag that raises the limit.
 absl::StatusOr<v1::BatchSimulateRequest> ParseRequest(
     const InputFile& input, const batch::Limits& limits);
 
-// If `error` opens with the path of a field of the request in `input`, puts
-// that field's file, line and column before it.
+// If `error` is about a field of the request in `input`, puts that field's
+// file, line and column before its message.
 absl::Status WithRequestPosition(const InputFile& input,
                                  const absl::Status& error);
 
 inline constexpr int64_t kMaxDecksText = decks::DeckFileLimits().max_bytes;
 
-// As ReadInput, but the `text` is the file's bytes as they are, which
-// decks::ReadDecks inflates and decodes.
+// Reads a file of decks, or standard input for "-". The result's `text` holds
+// the raw bytes, since decks::ReadDecks decompresses and decodes them.
 absl::StatusOr<InputFile> ReadDeckBytes(const std::string& path,
                                         int64_t max_bytes = kMaxDecksText);
 
@@ -56,12 +57,13 @@ absl::StatusOr<decks::DeckFile> ReadValidDecks(
     const InputFile& input, const catalog::Catalog& catalog,
     const decks::DeckFileLimits& limits);
 
-// The same with the default limits, as a request that holds only the decks.
+// Reads a file of decks under the default limits, into a request that holds
+// nothing else.
 absl::StatusOr<v1::BatchSimulateRequest> ParseDecks(
     const InputFile& input, const catalog::Catalog& catalog);
 
-// Two lines for an error: `line`, or the part of it around `offset`, and a
-// caret under that place.
+// Returns two lines for an error message: `line`, shortened around `offset` if
+// it is long, and a caret under that offset.
 std::string CaretUnder(std::string_view line, size_t offset);
 
 }  // namespace lanesim::cli

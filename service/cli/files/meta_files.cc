@@ -29,7 +29,7 @@
 namespace lanesim::cli {
 namespace {
 
-// Findings hold the names of entries, which are users' text.
+// Findings hold the names of entries, which users write, so they are escaped.
 std::string FindingMarkdown(const std::string& words) {
   constexpr int kLongest = 2000;
   return MarkdownText(text::Escape(words, kLongest));
@@ -43,7 +43,7 @@ OutputContent EvidencePage(
         const auto replay = recorder->Record(
             evidence.deck_a(), evidence.deck_b(), rules, evidence.seed());
         if (replay.ok()) return pages::ReplayPage(*replay)(write);
-        // A battle that is too long to record must not cost the report.
+        // The report is still written if one battle is too long to record.
         Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
         write(kUnrecordedPage);
       };
@@ -110,22 +110,22 @@ std::vector<FolderFile> MetaFiles(
 }
 
 absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path) {
-  std::error_code reported_by_the_read;
-  ASSIGN_OR_RETURN(
-      const InputFile input,
-      ReadInput(std::filesystem::is_directory(path, reported_by_the_read)
-                    ? path + "/" + kMetaJsonName
-                    : path,
-                kMaxDecksText));
+  std::error_code ignored;
+  ASSIGN_OR_RETURN(const InputFile input,
+                   ReadInput(std::filesystem::is_directory(path, ignored)
+                                 ? path + "/" + kMetaJsonName
+                                 : path,
+                             kMaxDecksText));
   v1::MetaReport report;
-  absl::Status read = json::ReadJson(input.text, input.name, report);
-  // The version comes first in the file, before any field that is not known.
+  const absl::Status read = json::ReadJson(input.text, input.name, report);
+  // The version comes first in the file, so it has been read even if a newer
+  // field stopped the reading.
   if (report.format_version() > meta::kReportFormat) {
     return absl::InvalidArgumentError(
         absl::StrCat(text::Escape(input.name), ": format ",
                      report.format_version(), " needs a newer lanesim"));
   }
-  if (!read.ok()) return read;
+  RETURN_IF_ERROR(read);
   if (report.format_version() == 0)
     return absl::InvalidArgumentError(text::Escape(input.name) +
                                       ": is not a meta report");

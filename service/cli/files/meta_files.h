@@ -1,4 +1,4 @@
-// The files of a meta report, and the two that every report has.
+// Produces the files of a report's folder, and reads an earlier report back.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_META_FILES_H_
 #define LANESIM_SERVICE_CLI_FILES_META_FILES_H_
@@ -17,28 +17,30 @@ namespace lanesim::cli {
 inline constexpr char kIndexName[] = "index.html";
 inline constexpr char kMetaJsonName[] = "report.json";
 inline constexpr char kSummaryName[] = "summary.md";
-// Stands in for a finding's replay.
+// This page takes the place of a finding's replay that is too long to record.
 inline constexpr char kUnrecordedPage[] =
     "<!DOCTYPE html><p>This battle is too long to record.\n";
 
-// The page and the JSON. `report` must outlive them.
+// Returns the two files that every report has: its page and its JSON. `report`
+// must outlive them.
 std::vector<FolderFile> ReportFiles(const google::protobuf::Message& report,
                                     const std::string& json_name, bool korean);
 
-// Those two, with the findings' replays, the tables and the summary. Each
-// replay is recorded as it is written.
+// Returns all the files of a meta report: its page and its JSON, the findings'
+// replays, the tables and the summary. Each replay is recorded only when its
+// file is written.
 std::vector<FolderFile> MetaFiles(
     const v1::MetaReport& report,
     const std::shared_ptr<const catalog::Catalog>& catalog, bool korean);
 
-// The findings in Markdown.
+// Returns the report's findings in Markdown.
 std::string MetaSummary(const v1::MetaReport& report, bool korean);
 
-// `path` is a report.json, or its folder. Only what `--previous` compares is
-// kept.
+// Reads a report.json, or the one in the folder `path`. Only the parts that
+// `--previous` compares are kept.
 absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path);
 
-// "catalog 0534b57a9db2fe1a, inputs 77c1..., seed 0".
+// Formats a stamp, as in "catalog 0534b57a9db2fe1a, inputs 77c1..., seed 0".
 std::string StampText(const v1::Stamp& stamp);
 
 }  // namespace lanesim::cli

@@ -51,7 +51,8 @@ absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,
 }
 
 absl::StatusOr<int> CountShards(const std::string& folder) {
-  // The shards' indexes, by their number.
+  // Maps each number of shards to the indexes of the parts that were found for
+  // it.
   std::map<int, std::set<int>> found;
   std::error_code error;
   for (const std::string& name : NamesIn(folder, error)) {

@@ -1,4 +1,4 @@
-// The shards' parts in a folder.
+// Finds and reads the parts that `lanesim meta --shard` writes into a folder.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_META_PARTS_H_
 #define LANESIM_SERVICE_CLI_FILES_META_PARTS_H_
@@ -14,17 +14,18 @@ namespace lanesim::cli {
 
 std::string PartPath(const std::string& folder, meta::Shard shard);
 
-// Plans a shard's part, and makes the folder that the shards share. The part
-// replaces any other, even a damaged one.
+// Plans the output of a shard's part, and creates the folder that the shards
+// share. The part may replace an earlier one, even a damaged one.
 absl::Status PlanPart(const std::string& folder, meta::Shard shard,
                       Outputs& outputs);
 
-// Errors open with the part's path.
+// Reads one shard's part. Errors open with the part's path.
 absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,
                                       meta::Shard shard);
 
-// How many shards the folder's parts are of. InvalidArgument names each part
-// that is missing, or that belongs to another number of shards.
+// Returns the number of shards that the folder's parts belong to. The error, an
+// InvalidArgument, names each part that is missing or that belongs to another
+// number of shards.
 absl::StatusOr<int> CountShards(const std::string& folder);
 
 }  // namespace lanesim::cli

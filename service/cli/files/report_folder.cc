@@ -24,7 +24,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// "" if it is missing, or cannot be one of a report's.
+// Returns the file's bytes, or "" if it is missing or too large to be part of a
+// report.
 std::string ReportFileBytes(const fs::path& path) {
   constexpr int64_t kMaxBytes = 256 << 20;
   std::error_code missing;
@@ -32,13 +33,15 @@ std::string ReportFileBytes(const fs::path& path) {
   return file::ReadFileBytes(path, kMaxBytes).value_or("");
 }
 
-// Which characters get a backslash in Markdown is not fixed.
+// Releases differ in which characters they escape in Markdown, so summaries are
+// compared without backslashes.
 std::string WithoutBackslashes(std::string text) {
   std::erase(text, '\\');
   return text;
 }
 
-// A report's files all follow from its JSON, so each is compared with that.
+// Recognizes the unedited files of an earlier report. They can all be derived
+// from the report's JSON, so each is compared with what that gives.
 class ExistingReport {
  public:
   ExistingReport(const fs::path& folder, const std::string& json_name)
@@ -81,11 +84,12 @@ class ExistingReport {
   const std::string json_name_;
   const std::string json_;
   const bool json_is_in_page_;
-  // These two are empty unless it is a meta report.
+  // The tables and the summaries are empty unless this is a meta report.
   TableFiles tables_;
   std::set<std::string> summaries_;
 };
 
+// Returns whether `name` is that of a finding's replay, such as
 // "replay-2-1.html".
 bool IsEvidenceName(const std::string& name) {
   const std::vector<std::string> words =

@@ -1,6 +1,6 @@
-// Which files the folder of a report holds, and how to recognize them where the
-// folder has no manifest: when it was copied without its hidden files, or
-// written by lanesim 0.1.
+// Says which files a report's folder holds, and how to recognize them if the
+// folder has no manifest. That happens if it was copied without its hidden
+// files, or written by lanesim 0.1.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_REPORT_FOLDER_H_
 #define LANESIM_SERVICE_CLI_FILES_REPORT_FOLDER_H_
@@ -11,10 +11,10 @@
 
 namespace lanesim::cli {
 
-// For the files of MetaFiles.
+// Describes the folder that MetaFiles fills.
 FolderSpec MetaFolderSpec();
 
-// For the files of ReportFiles.
+// Describes the folder that ReportFiles fills.
 FolderSpec ReportFolderSpec(const std::string& json_name);
 
 }  // namespace lanesim::cli

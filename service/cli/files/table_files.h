@@ -1,4 +1,4 @@
-// Sheets as the CSV files of a folder. Thread-safe.
+// Turns sheets into the CSV files of a folder. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_TABLE_FILES_H_
 #define LANESIM_SERVICE_CLI_FILES_TABLE_FILES_H_
@@ -12,7 +12,7 @@
 
 namespace lanesim::cli {
 
-// Each file's bytes, by its name.
+// Maps each file's name to its bytes.
 using TableFiles = std::map<std::string, std::string>;
 
 // Each sheet becomes NAME.csv.

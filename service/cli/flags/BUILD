@@ -25,7 +25,6 @@ lanesim_package(
         "//sim/batch",
         "//sim/catalog",
         "//sim/catalog/tables",
-        "//sim/decks",
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/meta",

@@ -1,7 +1,9 @@
 #include "service/cli/flags/command.h"
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,6 +16,11 @@
 #include "sim/base/text/whole_number.h"
 
 namespace lanesim::cli {
+
+FlagList::FlagList(std::initializer_list<FlagList> lists) {
+  for (const FlagList& list : lists)
+    flags_.insert(flags_.end(), list.begin(), list.end());
+}
 
 Flag Argument(std::string name, std::string help, std::string& target) {
   return Required(TextFlag(std::move(name), "", std::move(help), target));
@@ -35,7 +42,8 @@ Flag TextFlag(std::string name, std::string value_name, std::string help,
           .value_name = std::move(value_name),
           .help = std::move(help),
           .store = [&target](const std::string& value) {
-            // Most likely a shell variable that was never set.
+            // An empty value most likely comes from a shell variable that was
+            // never set.
             if (value.empty()) return absl::InvalidArgumentError("is empty");
             target = value;
             return absl::OkStatus();
@@ -63,6 +71,16 @@ Flag NumberFlag(std::string name, std::string help, int64_t min, int64_t max,
                         });
 }
 
+Flag MillisecondsFlag(std::string name, std::string help, int64_t min,
+                      int64_t max, std::chrono::milliseconds& target) {
+  absl::StrAppend(&help, " (default ", target.count(), ")");
+  return WideNumberFlag(
+      std::move(name), std::move(help), min, max,
+      [&target](absl::int128 number) {
+        target = std::chrono::milliseconds(static_cast<int64_t>(number));
+      });
+}
+
 Flag WideNumberFlag(std::string name, std::string help, int64_t min,
                     uint64_t max, std::function<void(absl::int128)> store) {
   return {
@@ -73,9 +91,8 @@ Flag WideNumberFlag(std::string name, std::string help, int64_t min,
         const std::optional<absl::int128> number =
             text::ParseWholeNumber(value);
         if (!number.has_value() || *number < min || *number > max) {
-          return absl::InvalidArgumentError(
-              absl::StrCat("needs a whole number from ", min, " to ", max,
-                           ", not ", text::Quote(value)));
+          return BadFlagValue(
+              absl::StrCat("a whole number from ", min, " to ", max), value);
         }
         store(*number);
         return absl::OkStatus();
@@ -85,6 +102,17 @@ Flag WideNumberFlag(std::string name, std::string help, int64_t min,
 Flag Required(Flag flag) {
   flag.required = true;
   return flag;
+}
+
+absl::Status BadFlagValue(const std::string& expected,
+                          const std::string& value) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("needs ", expected, ", not ", text::Quote(value)));
+}
+
+absl::Status AsBadInput(const std::string& prefix, const absl::Status& status) {
+  if (status.ok()) return status;
+  return absl::InvalidArgumentError(absl::StrCat(prefix, status.message()));
 }
 
 absl::Status InconclusiveVerdict() {

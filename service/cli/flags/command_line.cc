@@ -15,6 +15,7 @@
 #include "absl/strings/str_split.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/io/streams.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 
@@ -55,7 +56,8 @@ void DeclareFlag(const Flag& flag, CLI::App& app) {
 }
 
 void Declare(const Command& command, CLI::App& app) {
-  // What is left over gets a better message from Leftovers().
+  // Unknown arguments are allowed here, since CheckNoExtraArguments gives a
+  // better message.
   app.allow_extras();
   app.require_subcommand(0, 1);
   app.group("Commands");
@@ -102,12 +104,8 @@ absl::Status StoreFlags(const Command& command, const CLI::App& app) {
     if (values.size() > 1 && !flag.repeats) {
       return absl::InvalidArgumentError(flag.name + " is given more than once");
     }
-    for (const std::string& value : values) {
-      if (const absl::Status stored = flag.store(value); !stored.ok()) {
-        return absl::InvalidArgumentError(
-            absl::StrCat(flag.name, " ", stored.message()));
-      }
-    }
+    for (const std::string& value : values)
+      RETURN_IF_ERROR(AsBadInput(flag.name + " ", flag.store(value)));
   }
   return absl::OkStatus();
 }
@@ -187,7 +185,7 @@ int RunCommandLine(const Command& root, std::string (*version)(), int argc,
   try {
     status = ParseAndRun(root, version, argc, argv);
   } catch (const std::exception& error) {
-    // From a library: out of memory, or out of threads.
+    // Only libraries throw, when they run out of memory or of threads.
     status = absl::InternalError(error.what());
   }
   if (absl::Status printed = FinishPrinting(); !printed.ok()) status = printed;

@@ -15,11 +15,10 @@
 #include "absl/strings/str_join.h"
 #include "service/cli/flags/command.h"
 #include "service/server/container_limits.h"
-#include "sim/base/text/quote.h"
+#include "sim/base/text/unicode.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/tables/load.h"
-#include "sim/decks/names.h"
 
 namespace lanesim::cli {
 
@@ -42,35 +41,29 @@ Flag EnumFlag(std::string name, const std::string& help,
       .help = absl::StrCat(help, ": ", choices, " (default ", words[0], ")"),
       .store = [words, choices, &target](const std::string& value) {
         const auto found =
-            std::ranges::find(words, decks::FoldName(value), decks::FoldName);
-        if (found == words.end()) {
-          return absl::InvalidArgumentError(
-              absl::StrCat("needs ", choices, ", not ", text::Quote(value)));
-        }
+            std::ranges::find(words, text::FoldName(value), text::FoldName);
+        if (found == words.end()) return BadFlagValue(choices, value);
         target = static_cast<int>(found - words.begin()) + 1;
         return absl::OkStatus();
       }};
 }
 
-Flag CatalogFlag(CatalogOptions& target) {
-  return TextFlag("--catalog", "PATH",
-                  "A catalog as tables, a workbook, text or JSON, in place of "
-                  "the built-in one",
-                  target.path);
-}
-
-Flag SetFlag(CatalogOptions& target) {
-  return ListFlag("--set", "KEY=VALUE",
-                  "Change one number of the catalog, as in "
-                  "units.der_freischutz.attack=140",
-                  target.settings);
+FlagList CatalogFlags(CatalogOptions& target) {
+  return {TextFlag("--catalog", "PATH",
+                   "A catalog as tables, a workbook, text or JSON, in place of "
+                   "the built-in one",
+                   target.path),
+          ListFlag("--set", "KEY=VALUE",
+                   "Change one number of the catalog, as in "
+                   "units.der_freischutz.attack=140",
+                   target.settings)};
 }
 
 Flag ThreadsFlag(ThreadOptions& target) {
   constexpr int kMaxThreads = 1024;
   return NumberFlag("--threads",
-                    "The threads that play battles (default 0, one per core "
-                    "of the CPU quota)",
+                    "The number of threads that play battles, up to 1024 "
+                    "(default 0, one per core of the CPU quota)",
                     0, kMaxThreads, target.requested);
 }
 
@@ -91,22 +84,18 @@ Flag SeedFlag(uint64_t& target, const std::string& help) {
       [&target](absl::int128 seed) { target = static_cast<uint64_t>(seed); });
 }
 
-std::vector<Flag> WithLimitFlags(batch::Limits& target,
-                                 std::vector<Flag> flags) {
+FlagList LimitFlags(batch::Limits& target) {
   constexpr int64_t kMaxListed = std::numeric_limits<int32_t>::max();
   constexpr int64_t kMaxBattles = 1'000'000'000'000;
-  flags.insert(
-      flags.end(),
-      {NumberFlag("--max-request-bytes",
-                  "The limit on a request's size, encoded as protobuf", 1,
-                  kMaxMessageBytes, target.max_request_bytes),
-       NumberFlag("--max-decks", "The limit on a request's decks", 1,
-                  kMaxListed, target.max_decks),
-       NumberFlag("--max-matchups", "The limit on a request's matchups", 1,
-                  kMaxListed, target.max_matchups),
-       NumberFlag("--max-battles", "The limit on a request's battles", 1,
-                  kMaxBattles, target.max_battles)});
-  return flags;
+  return {NumberFlag("--max-request-bytes",
+                     "The limit on a request's size, encoded as protobuf", 1,
+                     kMaxMessageBytes, target.max_request_bytes),
+          NumberFlag("--max-decks", "The limit on a request's decks", 1,
+                     kMaxListed, target.max_decks),
+          NumberFlag("--max-matchups", "The limit on a request's matchups", 1,
+                     kMaxListed, target.max_matchups),
+          NumberFlag("--max-battles", "The limit on a request's battles", 1,
+                     kMaxBattles, target.max_battles)};
 }
 
 }  // namespace lanesim::cli

@@ -1,5 +1,5 @@
 // The flags that several commands take, so that each means the same everywhere.
-// Targets must live as long as the flags.
+// A `target` must outlive its flags.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_COMMON_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_COMMON_FLAGS_H_
@@ -19,7 +19,7 @@ namespace lanesim::cli {
 // The most bytes that a protobuf message can have.
 inline constexpr int64_t kMaxMessageBytes = (int64_t{1} << 31) - 1;
 
-// `--catalog` and `--set`.
+// Holds the values of `--catalog` and `--set`.
 struct CatalogOptions {
   std::string path;
   std::vector<std::string> settings;
@@ -27,7 +27,7 @@ struct CatalogOptions {
   absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Load() const;
 };
 
-// `--threads`.
+// Holds the value of `--threads`.
 struct ThreadOptions {
   // 0 means one per core that the container allows.
   int64_t requested = 0;
@@ -35,21 +35,21 @@ struct ThreadOptions {
   int count() const;
 };
 
-// `words` are an enum's values from 1 on, and the first is its default.
+// Makes a flag that takes one of `words`, and stores its position, counted from
+// 1. The help names the first word as the default.
 Flag EnumFlag(std::string name, const std::string& help,
               const std::vector<std::string>& words, int& target);
 
-Flag CatalogFlag(CatalogOptions& target);
-Flag SetFlag(CatalogOptions& target);
+// Returns `--catalog` and `--set`.
+FlagList CatalogFlags(CatalogOptions& target);
 Flag ThreadsFlag(ThreadOptions& target);
 Flag JsonFlag(bool& target);
 Flag ForceFlag(bool& target);
 Flag SeedFlag(uint64_t& target,
-              const std::string& help = "The source of all chance");
+              const std::string& help = "The seed of all random draws");
 
-// `flags`, and after them one for each limit of a call.
-std::vector<Flag> WithLimitFlags(batch::Limits& target,
-                                 std::vector<Flag> flags);
+// Returns a flag for each limit on a request.
+FlagList LimitFlags(batch::Limits& target);
 
 }  // namespace lanesim::cli
 

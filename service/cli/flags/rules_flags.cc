@@ -2,15 +2,14 @@
 
 #include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "service/cli/flags/common_flags.h"
+#include "sim/base/status_macros.h"
+#include "sim/catalog/name_index.h"
 #include "sim/catalog/resolve.h"
-#include "sim/decks/names.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::cli {
@@ -25,41 +24,40 @@ absl::StatusOr<v1::Rules> RulesOptions::Load(
   rules.set_chance(static_cast<v1::Chance>(chance));
   rules.set_on_time_limit(static_cast<v1::OnTimeLimit>(on_time_limit));
   rules.set_disable_synergies(disable_synergies);
-  const decks::NameIndex names(catalog.proto());
+  const catalog::NameIndex names(catalog.proto());
   for (const std::string& name : terrain) {
     const absl::StatusOr<std::string> id =
-        names.Find(v1::ENTRY_KIND_TERRAIN, name);
-    if (!id.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("--terrain: ", id.status().message()));
-    }
+        names.FindId(v1::ENTRY_KIND_TERRAIN, name);
+    RETURN_IF_ERROR(AsBadInput("--terrain: ", id.status()));
     rules.add_terrain(*id);
   }
-  const absl::Status fault = catalog::ResolveRules(catalog, rules).status();
-  if (fault.ok()) return rules;
-  return absl::InvalidArgumentError(absl::StrCat("rules", fault.message()));
+  RETURN_IF_ERROR(
+      AsBadInput("rules", catalog::ResolveRules(catalog, rules).status()));
+  return rules;
 }
 
-std::vector<Flag> WithRulesFlags(RulesOptions& target,
-                                 std::vector<Flag> flags) {
-  flags.insert(
-      flags.end(),
-      {NumberFlag("--time-limit-ms", "When a battle ends (default 60000)", 1,
-                  engine::kMaxTimeMs, target.time_limit_ms),
-       NumberFlag("--min-attack-interval-ms",
-                  "The floor under attack intervals (default 200)", 50, 10'000,
-                  target.min_attack_interval_ms),
-       EnumFlag("--tie-break", "The order of timers that are due together",
-                {"speed", "fifo"}, target.tie_break),
-       EnumFlag("--chance", "How effects with a chance are decided",
-                {"seeded", "counter"}, target.chance),
-       EnumFlag("--on-time-limit", "What the time limit gives",
-                {"draw", "hp_total"}, target.on_time_limit),
-       ListFlag("--terrain", "NAME", "A terrain for both sides",
-                target.terrain),
-       SwitchFlag("--disable-synergies", "Play without synergies",
-                  target.disable_synergies)});
-  return flags;
+FlagList RulesFlags(RulesOptions& target) {
+  return {
+      NumberFlag(
+          "--time-limit-ms",
+          "The longest that a battle lasts, up to 600000 (default 60000)", 1,
+          engine::kMaxTimeMs, target.time_limit_ms),
+      NumberFlag("--min-attack-interval-ms",
+                 "The shortest attack interval that a unit can have, from 50 "
+                 "to 10000 (default 200)",
+                 50, 10'000, target.min_attack_interval_ms),
+      EnumFlag("--tie-break", "The order of timers that are due together",
+               {"speed", "fifo"}, target.tie_break),
+      EnumFlag("--chance", "How effects with a chance are decided",
+               {"seeded", "counter"}, target.chance),
+      EnumFlag("--on-time-limit",
+               "What decides a battle that reaches the time limit",
+               {"draw", "hp_total"}, target.on_time_limit),
+      ListFlag("--terrain", "NAME",
+               "The id or name of a terrain for both sides, up to four in all",
+               target.terrain),
+      SwitchFlag("--disable-synergies", "Play without synergies",
+                 target.disable_synergies)};
 }
 
 }  // namespace lanesim::cli

@@ -15,22 +15,22 @@
 namespace lanesim::cli {
 
 struct RulesOptions {
-  // Rules that are legal in `catalog`.
+  // Returns the rules, or an error if they are not legal in `catalog`.
   absl::StatusOr<v1::Rules> Load(const catalog::Catalog& catalog) const;
 
-  // As in v1::Rules, 0 means the default.
+  // For each number, 0 means the default, as it does in v1::Rules.
   int64_t time_limit_ms = 0;
   int64_t min_attack_interval_ms = 0;
   int tie_break = 0;
   int chance = 0;
   int on_time_limit = 0;
-  // Ids or names.
+  // Each terrain is given by its id or its name.
   std::vector<std::string> terrain;
   bool disable_synergies = false;
 };
 
-// `flags`, and after them one for each rule. `target` must live as long.
-std::vector<Flag> WithRulesFlags(RulesOptions& target, std::vector<Flag> flags);
+// Returns a flag for each rule. `target` must outlive the flags.
+FlagList RulesFlags(RulesOptions& target);
 
 }  // namespace lanesim::cli
 

@@ -21,9 +21,7 @@ namespace lanesim::cli {
 
 absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
     const catalog::Catalog& catalog, uint64_t seed) const {
-  if (const absl::Status status = run::CheckBotNames(bots); !status.ok())
-    return absl::InvalidArgumentError(
-        absl::StrCat("--bot: ", status.message()));
+  RETURN_IF_ERROR(AsBadInput("--bot: ", run::CheckBotNames(bots)));
   ASSIGN_OR_RETURN(v1::Ladder ladder, ReadLadders(ghosts, catalog));
   const int days = catalog.proto().economy().days();
   const int64_t unusable =
@@ -48,21 +46,20 @@ absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
   return request;
 }
 
-std::vector<Flag> WithRunsFlags(BotRunOptions& target,
-                                std::vector<Flag> flags) {
-  flags.insert(
-      flags.end(),
-      {ListFlag("--bot", "NAME",
-                absl::StrCat("One of ", absl::StrJoin(run::kBotNames, ", "),
-                             " (default: all in turn)"),
-                target.bots),
-       ListFlag("--ghosts-in", "FILE",
-                "A ladder to meet, in place of the runs' own ghosts",
-                target.ghosts),
-       NumberFlag("--ghosts-per-day",
-                  "The cap on each day's pool (default 512)", 1,
-                  run::kMaxGhostsPerDay, target.ghosts_per_day)});
-  return flags;
+FlagList BotRunFlags(BotRunOptions& target) {
+  return {ListFlag("--bot", "NAME",
+                   absl::StrCat("A bot to play the runs, out of ",
+                                absl::StrJoin(run::kBotNames, ", "),
+                                " (default: all of them in turn)"),
+                   target.bots),
+          ListFlag("--ghosts-in", "FILE",
+                   "A ladder whose decks have days and wins, to meet in place "
+                   "of the runs' own ghosts",
+                   target.ghosts),
+          NumberFlag(
+              "--ghosts-per-day",
+              "The most ghosts to keep for each day, up to 3000 (default 512)",
+              1, run::kMaxGhostsPerDay, target.ghosts_per_day)};
 }
 
 }  // namespace lanesim::cli

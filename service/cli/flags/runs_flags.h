@@ -15,7 +15,8 @@
 namespace lanesim::cli {
 
 struct BotRunOptions {
-  // Logs the ghosts that it skips.
+  // Reads the files of ghosts and builds the request. Ghosts that are skipped
+  // are logged.
   absl::StatusOr<v1::SimulateRunsRequest> Load(const catalog::Catalog& catalog,
                                                uint64_t seed) const;
 
@@ -25,8 +26,9 @@ struct BotRunOptions {
   int64_t ghosts_per_day = 0;
 };
 
-// `flags`, and after them those of `target`, less its count.
-std::vector<Flag> WithRunsFlags(BotRunOptions& target, std::vector<Flag> flags);
+// Returns the flags for the bots and the ghosts. Each command has its own flag
+// for `count`. `target` must outlive the flags.
+FlagList BotRunFlags(BotRunOptions& target);
 
 }  // namespace lanesim::cli
 

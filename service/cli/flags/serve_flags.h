@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
@@ -16,10 +15,11 @@
 namespace lanesim::cli {
 
 struct ServeOptions {
-  // Its threads and memory are for the two fields below to settle.
+  // The threads and the memory in `server` are later set from the two fields
+  // below.
   server::Options server;
   ThreadOptions threads;
-  // 0 means what the container allows.
+  // 0 means a default that follows from the container's limit.
   int64_t memory_bytes = 0;
   CatalogOptions catalog;
   std::string catalog_folder;
@@ -27,8 +27,8 @@ struct ServeOptions {
   server::LogLevel log_level = server::LogLevel::kInfo;
 };
 
-// `target` must live as long as the flags.
-std::vector<Flag> ServeFlags(ServeOptions& target);
+// `target` must outlive the flags.
+FlagList ServeFlags(ServeOptions& target);
 
 }  // namespace lanesim::cli
 

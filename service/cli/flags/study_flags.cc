@@ -27,7 +27,7 @@ namespace lanesim::cli {
 namespace {
 
 constexpr int kLoggedSkips = 10;
-// The cards that are with the servers at once.
+// The number of batches that are sent to the servers at once.
 constexpr int kRemoteBatchesAtOnce = 4;
 
 }  // namespace
@@ -44,17 +44,15 @@ absl::StatusOr<meta::BatchRunner> BatchRunnerOptions::Open(
     runner.play_batch =
         [executor, player = meta::LocalBatchFunction(*executor)](
             auto&&... arguments) { return player(arguments...); };
-    // Preparing a card takes about a sixth of the time that playing it does.
+    // Preparing a batch takes about a sixth of the time that playing it does.
     runner.concurrency = std::min(threads.count(), 2 + threads.count() / 6);
     return runner;
   }
   ASSIGN_OR_RETURN(const auto credentials, tls.Load());
-  const auto target = client::ParseTarget(server, credentials);
-  if (!target.ok()) return target.status();
-  runner.play_batch = [target = *target](
-                          const auto& /*catalog*/,
-                          const v1::BatchSimulateRequest& request,
-                          batch::Sink& sink) {
+  ASSIGN_OR_RETURN(const auto target, client::ParseTarget(server, credentials));
+  runner.play_batch = [target](const auto& /*catalog*/,
+                               const v1::BatchSimulateRequest& request,
+                               batch::Sink& sink) {
     absl::Status status = client::RunRemote(target, request, sink);
     if (!absl::IsFailedPrecondition(status)) return status;
     return absl::InvalidArgumentError(absl::StrCat(
@@ -72,17 +70,17 @@ absl::StatusOr<StudyInputs> StudyOptions::Load() const {
 
 absl::StatusOr<StudyInputs> StudyOptions::Load(
     std::shared_ptr<const catalog::Catalog> loaded) const {
-  ASSIGN_OR_RETURN(const v1::Rules chosen, rules.Load(*loaded));
-  ASSIGN_OR_RETURN(
-      v1::Ladder ladder,
-      decks.empty()
-          ? meta::SampleLadder(loaded->proto(), static_cast<int>(sample), seed)
-          : ReadLadders(decks, *loaded));
   StudyInputs study = {std::move(loaded)};
+  ASSIGN_OR_RETURN(*study.job.mutable_rules(), rules.Load(*study.catalog));
+  ASSIGN_OR_RETURN(*study.job.mutable_ladder(),
+                   decks.empty()
+                       ? meta::SampleLadder(study.catalog->proto(),
+                                            static_cast<int>(sample), seed)
+                       : ReadLadders(decks, *study.catalog));
+
   study.job.set_rules_version(engine::kRulesVersion);
   *study.job.mutable_catalog() = study.catalog->proto();
-  *study.job.mutable_rules() = chosen;
-  *study.job.mutable_ladder() = std::move(ladder);
+
   study.job.set_seed(seed);
   study.job.set_budget(budget);
   study.job.set_band_days(static_cast<int32_t>(band_days));
@@ -94,8 +92,8 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
   v1::Ladder ladder;
   for (const std::string& path : paths) {
     ASSIGN_OR_RETURN(const InputFile input, ReadDeckBytes(path));
-    // Without its folder, so that a report does not depend on where it was
-    // made.
+    // The folder is left out of the name, so that a report does not depend on
+    // where it was made.
     const std::string name = std::filesystem::path(input.name).filename();
     ASSIGN_OR_RETURN(const auto warnings,
                      meta::ReadLadder(input.text, name, catalog, ladder));
@@ -110,35 +108,31 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
   return ladder;
 }
 
-std::vector<Flag> WithBatchRunnerFlags(BatchRunnerOptions& target,
-                                       std::vector<Flag> flags) {
-  flags.push_back(ThreadsFlag(target.threads));
-  flags.push_back(TextFlag("--server", "TARGET",
-                           "Play the battles on the servers at HOST:PORT, "
-                           "which must hold the catalog",
-                           target.server));
-  return WithClientTlsFlags(target.tls, std::move(flags));
+FlagList BatchRunnerFlags(BatchRunnerOptions& target) {
+  return {ThreadsFlag(target.threads),
+          TextFlag("--server", "TARGET",
+                   "Play the battles on the servers at HOST:PORT, which must "
+                   "hold the catalog",
+                   target.server),
+          ClientTlsFlags(target.tls)};
 }
 
-std::vector<Flag> WithStudyFlags(StudyOptions& target,
-                                 std::vector<Flag> flags) {
+FlagList StudyFlags(StudyOptions& target) {
   constexpr int64_t kLeastBudget = 10'000;
   constexpr int64_t kMostBudget = 1'000'000'000'000;
-  flags.insert(flags.begin(),
-               ListFlag("--decks", "FILE", "A ladder, with a deck on each line",
-                        target.decks));
-  flags.insert(
-      flags.end(),
-      {NumberFlag("--sample", "Without --decks, how many to draw", 6,
-                  meta::kMaxLadderDecks, target.sample),
-       NumberFlag("--budget", "The most battles to play", kLeastBudget,
-                  kMostBudget, target.budget),
-       NumberFlag("--band-days", "Decks meet within bands of this many days", 1,
-                  std::numeric_limits<int32_t>::max(), target.band_days),
-       SeedFlag(target.seed), CatalogFlag(target.catalog),
-       SetFlag(target.catalog)});
-  return WithBatchRunnerFlags(target.runner,
-                              WithRulesFlags(target.rules, std::move(flags)));
+  return {ListFlag("--decks", "FILE", "A ladder, which is a file of decks",
+                   target.decks),
+          NumberFlag("--sample",
+                     "Without --decks, how many decks to generate from --seed",
+                     6, meta::kMaxLadderDecks, target.sample),
+          NumberFlag("--budget", "The most battles to play, at least 10000",
+                     kLeastBudget, kMostBudget, target.budget),
+          NumberFlag("--band-days",
+                     "Decks meet only within bands of this many days", 1,
+                     std::numeric_limits<int32_t>::max(), target.band_days),
+          SeedFlag(target.seed),
+          CatalogFlags(target.catalog),
+          RulesFlags(target.rules)};
 }
 
 Flag LanguageFlag(LanguageOptions& target) {

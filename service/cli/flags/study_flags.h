@@ -1,5 +1,5 @@
-// The flags of the commands that study a ladder: which decks, and where their
-// battles are played. Targets must live as long as the flags.
+// The flags of the commands that study a ladder. They say which decks to play,
+// and where the battles are played. A `target` must outlive its flags.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
@@ -21,7 +21,8 @@
 namespace lanesim::cli {
 
 struct BatchRunnerOptions {
-  // It owns its threads.
+  // Returns a runner that plays on `server` if that is set, and otherwise on
+  // threads that the runner owns.
   absl::StatusOr<meta::BatchRunner> Open(
       std::shared_ptr<const catalog::Catalog> catalog,
       const v1::Rules& rules) const;
@@ -37,10 +38,10 @@ struct StudyInputs {
 };
 
 struct StudyOptions {
-  // Logs the lines that it skips.
+  // Loads the catalog and reads the decks. Lines that are skipped are logged.
   absl::StatusOr<StudyInputs> Load() const;
-  // The same, with a catalog that the decks are read with in place of
-  // `catalog`.
+  // Reads the decks with a catalog that is already loaded, and ignores the
+  // `catalog` member.
   absl::StatusOr<StudyInputs> Load(
       std::shared_ptr<const catalog::Catalog> loaded) const;
 
@@ -54,7 +55,7 @@ struct StudyOptions {
   BatchRunnerOptions runner;
 };
 
-// `--lang`.
+// Holds the value of `--lang`.
 struct LanguageOptions {
   bool given() const { return word != 0; }
   bool korean() const { return word == 2; }
@@ -62,10 +63,10 @@ struct LanguageOptions {
   int word = 0;
 };
 
-// `flags`, and after them those of `target`.
-std::vector<Flag> WithBatchRunnerFlags(BatchRunnerOptions& target,
-                                       std::vector<Flag> flags);
-std::vector<Flag> WithStudyFlags(StudyOptions& target, std::vector<Flag> flags);
+// Returns `--threads`, `--server` and the TLS flags.
+FlagList BatchRunnerFlags(BatchRunnerOptions& target);
+// Returns the flags for everything in `target` but its `runner`.
+FlagList StudyFlags(StudyOptions& target);
 Flag LanguageFlag(LanguageOptions& target);
 
 // Reads the ladders at `paths`, and logs the lines that it skips.

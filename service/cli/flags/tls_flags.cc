@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -37,25 +36,22 @@ absl::StatusOr<std::optional<client::TlsConfig>> ClientTlsOptions::Load()
   return std::optional(std::move(tls));
 }
 
-std::vector<Flag> WithClientTlsFlags(ClientTlsOptions& target,
-                                     std::vector<Flag> flags) {
+FlagList ClientTlsFlags(ClientTlsOptions& target) {
   client::TlsFiles& files = target.files;
-  flags.insert(
-      flags.end(),
-      {TextFlag("--tls-ca", "FILE",
-                "Use TLS, and trust the authorities in this PEM file in place "
-                "of the system's",
-                files.authorities),
-       TextFlag("--tls-cert", "FILE",
-                "Use mutual TLS, with this certificate chain in PEM",
-                files.certificate),
-       TextFlag("--tls-key", "FILE", "That certificate's private key, in PEM",
-                files.key),
-       TextFlag("--tls-server-name", "NAME",
-                "Use TLS, and expect this name in the server's certificate in "
-                "place of the host's",
-                files.server_name)});
-  return flags;
+  return {
+      TextFlag("--tls-ca", "FILE",
+               "Use TLS, and trust the authorities in this PEM file in place "
+               "of the system's",
+               files.authorities),
+      TextFlag("--tls-cert", "FILE",
+               "Use mutual TLS, with this certificate chain in PEM",
+               files.certificate),
+      TextFlag("--tls-key", "FILE",
+               "The unencrypted private key of --tls-cert, in PEM", files.key),
+      TextFlag("--tls-server-name", "NAME",
+               "Use TLS, and expect this name in the server's certificate in "
+               "place of the host's. A list of addresses needs it",
+               files.server_name)};
 }
 
 }  // namespace lanesim::cli

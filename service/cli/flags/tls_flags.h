@@ -4,7 +4,6 @@
 #define LANESIM_SERVICE_CLI_FLAGS_TLS_FLAGS_H_
 
 #include <optional>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "service/cli/flags/command.h"
@@ -13,17 +12,16 @@
 namespace lanesim::cli {
 
 struct ClientTlsOptions {
-  // Any of the flags turns TLS on.
+  // Returns whether any TLS flag was given, which turns TLS on.
   bool enabled() const;
-  // Absent without TLS.
+  // Reads and checks the files. Returns nothing if TLS is off.
   absl::StatusOr<std::optional<client::TlsConfig>> Load() const;
 
   client::TlsFiles files;
 };
 
-// `flags`, and after them those of `target`, which must live as long.
-std::vector<Flag> WithClientTlsFlags(ClientTlsOptions& target,
-                                     std::vector<Flag> flags);
+// Returns the `--tls-*` flags. `target` must outlive them.
+FlagList ClientTlsFlags(ClientTlsOptions& target);
 
 }  // namespace lanesim::cli
 

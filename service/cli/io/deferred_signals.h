@@ -6,8 +6,9 @@
 
 namespace lanesim::cli {
 
-// A signal that arrives meanwhile is raised again when the last hold ends. It
-// interrupts a system call that is waiting. Only one thread may make holds.
+// Defers those signals for as long as it lives. A signal that arrives meanwhile
+// interrupts any waiting system call, and is raised again when the last
+// instance is destroyed. Only one thread may use this class.
 class DeferredSignals {
  public:
   DeferredSignals();

@@ -1,4 +1,4 @@
-// Small steps that the code for writing files shares. All are thread-safe.
+// File-system helpers for the code that writes outputs. All are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_IO_FILE_SYSTEM_H_
 #define LANESIM_SERVICE_CLI_IO_FILE_SYSTEM_H_
@@ -14,34 +14,36 @@
 
 namespace lanesim::cli {
 
-// What errno holds.
+// Returns the error in errno.
 std::error_code LastError();
 
-// The error of a system call that has just returned `result`, if it failed.
+// Returns the error in errno if `result`, which a system call has just
+// returned, is negative.
 std::error_code ErrorOf(int result);
 
-// "PATH: cannot be written: CAUSE", or OK without an error. It is
-// InvalidArgument if the path is at fault, and otherwise DataLoss, as for a
-// full disk.
+// Turns an error into the status "PATH: cannot be written: CAUSE", and no error
+// into OK. The code is InvalidArgument if the path is at fault, and otherwise
+// DataLoss, as for a full disk.
 absl::Status WriteStatus(const std::string& path, std::error_code error);
 
-// Links are followed. Nothing if there is no such file.
+// Identifies the file that `path` leads to, if there is one. Symbolic links are
+// followed.
 std::optional<file::FileId> FileIdOf(const std::filesystem::path& path);
 
-// Whether anything has that name, even a link that leads nowhere.
+// Returns whether anything has that name, even a broken symbolic link.
 bool NameExists(const std::filesystem::path& path);
 
-// The folder that holds `path`, which is "." for a bare name.
+// Returns the folder that holds `path`, which is "." for a bare name.
 std::filesystem::path ParentOf(const std::filesystem::path& path);
 
-// `path` if that name exists, and otherwise the nearest folder above that does.
+// Returns `path` if it exists, and otherwise its nearest ancestor that does.
 std::filesystem::path NearestExisting(std::filesystem::path path);
 
-// The names in `folder`, sorted.
+// Returns the names in `folder`, sorted.
 std::vector<std::string> NamesIn(const std::filesystem::path& folder,
                                  std::error_code& error);
 
-// Puts the folder's names on the disk, where its file system can do that.
+// Flushes the folder's entries to the disk, if its file system can do that.
 void SyncFolder(const std::filesystem::path& folder);
 
 }  // namespace lanesim::cli

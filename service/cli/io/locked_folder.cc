@@ -24,12 +24,13 @@ namespace {
 
 constexpr char kSwapFolder[] = ".lanesim-swap";
 
-// What `name` links to during the swap.
+// Returns the path that `name` links to during the swap.
 fs::path SwapTarget(const std::string& name) {
   return fs::path(kSwapFolder) / "current" / name;
 }
 
-// There, other hosts see a lock on a file, but not one on a folder.
+// On a network file system, other hosts see a lock on a file but not a lock on
+// a folder.
 bool IsOnNetwork(const fs::path& folder) {
   struct statfs info = {};
   return statfs(folder.c_str(), &info) == 0 &&
@@ -69,7 +70,8 @@ std::error_code LockedFolder::OpenAndLock(const fs::path& path, int flags) {
     if (descriptor_ < 0) return LastError();
     // Other errors mean a file system without locks, which must still work.
     if (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) return LastError();
-    // The last holder of a lock file removes it.
+    // The previous holder of a lock file removes it, so check that this is
+    // still the file at that path.
     struct stat held = {};
     if (fstat(descriptor_, &held) == 0 &&
         FileIdOf(path) == file::FileId(held.st_dev, held.st_ino)) {
@@ -95,8 +97,9 @@ std::error_code LockedFolder::Replace(
   if (!error) error = MoveAll(files, swap_ / "new");
   // NFS cannot remove a folder while a file that was in it is open.
   files.clear();
-  // Freeing the old files' blocks takes far longer than all the renames. While
-  // they are open that waits, so a kill seldom finds the swap under way.
+  // Freeing the old files' blocks takes far longer than all the renames.
+  // Keeping the files open postpones it until after the swap, so a kill seldom
+  // lands in the middle of one.
   std::vector<int> kept;
   if (lock_file_.empty()) {
     for (const std::string& name : names)
@@ -112,7 +115,8 @@ std::error_code LockedFolder::Replace(
       error = ReplaceInTurn(names);
     }
   }
-  // If this fails, the folder is whole all the same, and the next writer tries.
+  // If this fails, the folder still reads correctly, and the next writer tries
+  // again.
   std::ignore = ResolveLinks();
   SyncFolder(folder_);
   for (const int descriptor : kept) close(descriptor);
@@ -178,8 +182,8 @@ std::error_code LockedFolder::ResolveLinks() const {
       fs::remove(path, error);
       continue;
     }
-    // A second name is moved if there is room for one, so that a reader who has
-    // just followed the link still finds the file.
+    // If possible, a new hard link is moved and not the file itself, so that a
+    // reader who has just followed the symbolic link still finds the file.
     const fs::path second = swap_ / "moving";
     const bool linked = link(file.c_str(), second.c_str()) == 0;
     fs::rename(linked ? second : file, path, error);

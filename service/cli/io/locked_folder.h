@@ -41,16 +41,17 @@ class LockedFolder {
   LockedFolder& operator=(const LockedFolder&) = delete;
   ~LockedFolder();
 
-  // Waits for any other writer, and finishes what a killed one left. Call it
-  // once, first.
+  // Waits for any other writer, and finishes a swap that a killed one left.
+  // Call it once, before Replace.
   std::error_code Lock();
 
-  // Puts `files` in place, which empties the list, and removes `stale`. After
-  // an error the old files are still there.
+  // Puts `files` in place, which empties the list, and removes the files named
+  // in `stale`. After an error the old files are still there.
   //
   // A file system without links, such as FAT, allows no single step. There the
-  // old files go, last first, and then the new ones come in order. So the two
-  // are never mixed, and the last file is there only when all are.
+  // old files are removed in reverse order, and then the new ones are added in
+  // order. So old and new are never mixed, and the last file exists only when
+  // all of them do.
   std::error_code Replace(std::list<StagedFile>& files,
                           const std::vector<std::string>& stale) const;
 
@@ -64,12 +65,12 @@ class LockedFolder {
   const DeferredSignals deferred_signals_;
   const std::filesystem::path folder_;
   const std::filesystem::path swap_;
-  // Empty if the lock is on the folder itself.
+  // The path is empty if the lock is on the folder itself.
   std::filesystem::path lock_file_;
   int descriptor_ = -1;
 };
 
-// Moves each of `files` into `folder`, which nobody else sees yet.
+// Moves each of `files` into `folder`, which must still be hidden from readers.
 std::error_code MoveAll(std::list<StagedFile>& files,
                         const std::filesystem::path& folder);
 

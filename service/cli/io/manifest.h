@@ -1,6 +1,7 @@
-// The hidden file in which a folder of output lists what lanesim wrote there,
-// so that the next command can tell those files from edited and foreign ones.
-// A line holds a file's SHA-256, the kind of output and the file's name.
+// Reads and writes an output folder's manifest: the hidden file that lists what
+// lanesim wrote there. It lets the next command tell those files from edited
+// ones and from other people's. Each line holds a file's SHA-256, the kind of
+// output and the file's name.
 
 #ifndef LANESIM_SERVICE_CLI_IO_MANIFEST_H_
 #define LANESIM_SERVICE_CLI_IO_MANIFEST_H_
@@ -18,15 +19,15 @@ struct ManifestEntry {
   std::string kind;
 };
 
-// By the file's name.
+// Maps each file's name to its entry.
 using Manifest = std::map<std::string, ManifestEntry>;
 
-// Whatever is missing or cannot be understood is left out.
+// A missing manifest counts as empty, and a malformed line is skipped.
 Manifest ReadManifest(const std::filesystem::path& folder);
 
 std::string ManifestText(const Manifest& manifest);
 
-// The digest of a whole regular file, or "" if it cannot be read.
+// Returns the SHA-256 of a whole regular file, or "" if it cannot be read.
 std::string FileDigest(int descriptor);
 std::string FileDigest(const std::filesystem::path& path);
 

@@ -8,6 +8,7 @@
 
 #include "service/cli/io/file_system.h"
 #include "service/cli/io/staged_output.h"
+#include "sim/base/status_macros.h"
 
 namespace lanesim::cli {
 
@@ -24,12 +25,13 @@ absl::Status CheckOldFile(const OutputPath& path, const FileSpec& spec,
                           const OverwritePolicy& policy) {
   std::error_code missing;
   if (!fs::is_regular_file(path.target, missing)) return absl::OkStatus();
-  // An empty file, such as mktemp makes, holds nothing to lose.
-  const bool spare = !spec.is_untouched || fs::is_empty(path.target, missing) ||
-                     spec.is_untouched(path.target);
+  // Nothing is lost by replacing an empty file, such as one that mktemp made.
+  const bool replaceable = !spec.is_untouched ||
+                           fs::is_empty(path.target, missing) ||
+                           spec.is_untouched(path.target);
   return policy.CheckReplaceable(
       path.target, path.given,
-      spare ? "" : "was edited, or is not known to be lanesim's");
+      replaceable ? "" : "was edited, or is not known to be lanesim's");
 }
 
 std::error_code WriteInPlace(const fs::path& path,
@@ -50,20 +52,21 @@ absl::Status CheckOutputFile(const OutputPath& path, const FileSpec& spec,
       fs::is_directory(path.target, missing)) {
     return WriteStatus(path.given, make_error_code(std::errc::is_a_directory));
   }
-  absl::Status status = policy.CheckNotInput(path.target, path.given);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(policy.CheckNotInput(path.target, path.given));
   if (path.descriptor >= 0) {
     return fcntl(path.descriptor, F_GETFD) >= 0
-               ? status
+               ? absl::OkStatus()
                : WriteStatus(path.given, missing);
   }
   if (IsPipeOrDevice(path))
     return WriteStatus(path.given, ErrorOf(access(path.target.c_str(), W_OK)));
   const fs::path folder = ParentOf(path.target);
-  if (!spec.makes_folders)
-    status = WriteStatus(path.given, ErrorOf(access(folder.c_str(), F_OK)));
-  if (status.ok()) status = CheckWritable(folder, path);
-  return status.ok() ? CheckOldFile(path, spec, policy) : status;
+  if (!spec.makes_folders) {
+    RETURN_IF_ERROR(
+        WriteStatus(path.given, ErrorOf(access(folder.c_str(), F_OK))));
+  }
+  RETURN_IF_ERROR(CheckWritable(folder, path));
+  return CheckOldFile(path, spec, policy);
 }
 
 absl::Status WriteOutputFile(const OutputPath& path, const FileSpec& spec,

@@ -13,10 +13,10 @@
 namespace lanesim::cli {
 
 struct FileSpec {
-  // Whether the folders above the file are made if they are missing.
+  // Whether to create the file's missing parent folders.
   bool makes_folders = false;
-  // Whether lanesim wrote the regular file at this path, and nobody has edited
-  // it since. Without this function, any file is replaced.
+  // Returns whether lanesim wrote the regular file at this path, and nobody has
+  // edited it since. If this function is not set, any file may be replaced.
   std::function<bool(const std::string& path)> is_untouched{};
 };
 

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// One folder of output, from its check to its replacement.
+// Checks whether a folder's old files may be replaced, and replaces them.
 class FolderWriter {
  public:
   FolderWriter(const OutputPath& path, const FolderSpec& spec,
@@ -42,8 +42,8 @@ class FolderWriter {
         unlisted.push_back(name);
       }
     }
-    // Once an output has been listed here, whatever it does not list is
-    // foreign.
+    // If the manifest lists an output of this kind, then a file that it does
+    // not list cannot be lanesim's.
     const bool was_listed = std::ranges::any_of(old_, [this](const auto& file) {
       return file.second.kind == spec_.kind;
     });
@@ -67,7 +67,7 @@ class FolderWriter {
     for (const FolderFile& file : files) {
       StagedOutput& staged = staged_files_.emplace_back(file.name).staged;
       if (const std::error_code error = Fill(staged, file.content))
-        return WriteStatus(Shown(file.name), error);
+        return WriteStatus(DisplayPath(file.name), error);
       new_[file.name] = {FileDigest(staged.descriptor()), spec_.kind};
     }
     if (NameExists(path_.target)) return ReplaceFiles();
@@ -83,7 +83,7 @@ class FolderWriter {
   }
 
  private:
-  std::string Shown(const std::string& name) const {
+  std::string DisplayPath(const std::string& name) const {
     return fs::path(path_.given) / name;
   }
 
@@ -93,7 +93,8 @@ class FolderWriter {
         fs::symlink_status(path_.target / name, missing));
   }
 
-  // Why the file is not lanesim's to replace, or "" if it is.
+  // Returns why the file must not be replaced without --force, or "" if it may
+  // be.
   std::string WhyProtected(const std::string& name) const {
     if (!IsPlainFile(name)) return "is not a regular file";
     const auto entry = old_.find(name);
@@ -113,12 +114,12 @@ class FolderWriter {
     const fs::path path = path_.target / name;
     std::error_code missing;
     if (fs::is_directory(fs::symlink_status(path, missing)))
-      return WriteStatus(Shown(name),
+      return WriteStatus(DisplayPath(name),
                          make_error_code(std::errc::is_a_directory));
     const std::string cause = WhyProtected(name);
     if (cause.empty()) untouched_.insert(name);
-    absl::Status status = policy_.CheckNotInput(path, Shown(name));
-    status.Update(policy_.CheckReplaceable(path, Shown(name), cause));
+    absl::Status status = policy_.CheckNotInput(path, DisplayPath(name));
+    status.Update(policy_.CheckReplaceable(path, DisplayPath(name), cause));
     return status;
   }
 
@@ -177,10 +178,10 @@ class FolderWriter {
 
 absl::Status CheckOutputFolder(const OutputPath& path, const FolderSpec& spec,
                                const OverwritePolicy& policy) {
-  absl::Status status = CheckWritable(path.target, path);
-  if (status.ok() && spec.has_tables)
-    status = policy.CheckNotInput(path.target, path.given);
-  if (!status.ok() || !NameExists(path.target)) return status;
+  RETURN_IF_ERROR(CheckWritable(path.target, path));
+  if (spec.has_tables)
+    RETURN_IF_ERROR(policy.CheckNotInput(path.target, path.given));
+  if (!NameExists(path.target)) return absl::OkStatus();
   LockedFolder locked(path.target);
   return FolderWriter(path, spec, policy).Inspect(locked);
 }

@@ -18,17 +18,20 @@
 namespace lanesim::cli {
 
 struct FolderSpec {
-  // One word, such as "export". An output replaces only files of its own kind.
+  // The kind of output in one word, such as "export". An output replaces only
+  // files of its own kind.
   std::string kind;
-  // Whether the output can have a file of this name. An untouched file of such
-  // a name is removed if the new output lacks it.
+  // Returns whether this kind of output can have a file of this name. An
+  // unedited old file of such a name is removed if the new output lacks it.
   std::function<bool(const std::string& name)> has_name;
-  // Which of `names`, regular files of a folder whose manifest lists no output
-  // of this kind, are shown by their contents to be untouched outputs.
+  // Is called if the folder's manifest lists no output of this kind. Returns
+  // those of the regular files in `names` whose contents show that they are
+  // unedited outputs.
   std::function<std::set<std::string>(const std::filesystem::path& folder,
                                       const std::vector<std::string>& names)>
       recognize;
-  // Whether it has CSV files, which would spoil a folder of a catalog's tables.
+  // Whether the output has CSV files. It then must not go into a folder from
+  // which the catalog's tables were read.
   bool has_tables = false;
   // The permissions of a new folder, before the umask.
   mode_t mode = 0777;

@@ -21,7 +21,7 @@ absl::StatusOr<OutputPath> FollowPath(const std::string& given) {
   if (given == "-") return OutputPath{given, "/proc/self/fd/1", STDOUT_FILENO};
   OutputPath path = {.given = given, .target = given};
   fs::path& target = path.target;
-  // As many as Linux follows.
+  // Linux follows at most this many links too.
   constexpr int kMaxLinks = 40;
   for (int links = 0; links < kMaxLinks; ++links) {
     while (target.has_parent_path() && target.has_relative_path() &&
@@ -54,7 +54,8 @@ absl::StatusOr<OutputPath> FollowPath(const std::string& given) {
 }
 
 std::string PathKey(const fs::path& path) {
-  // The folders that are missing will be made, so ".." after one is plain.
+  // The missing folders will be created as real folders, so a ".." after one of
+  // them can be resolved as text.
   fs::path base = NearestExisting(path);
   const fs::path whole =
       base / path.lexically_relative(base).lexically_normal();
@@ -83,7 +84,7 @@ absl::Status OverwritePolicy::CheckNotInput(const fs::path& path,
 absl::Status OverwritePolicy::CheckReplaceable(const fs::path& path,
                                                const std::string& shown,
                                                std::string cause) const {
-  // A rename would not ask.
+  // A rename ignores the old file's permissions, so they are checked here.
   if (cause.empty() && access(path.c_str(), W_OK) != 0 && errno == EACCES)
     cause = "is read-only";
   if (force || cause.empty()) return absl::OkStatus();

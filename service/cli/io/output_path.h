@@ -1,4 +1,5 @@
-// Where the path of an output leads, however it is spelled.
+// Resolves the path of an output, however it is spelled, and decides whether
+// the file there may be replaced.
 
 #ifndef LANESIM_SERVICE_CLI_IO_OUTPUT_PATH_H_
 #define LANESIM_SERVICE_CLI_IO_OUTPUT_PATH_H_
@@ -14,35 +15,38 @@
 namespace lanesim::cli {
 
 struct OutputPath {
-  // As the user gave it, for messages.
+  // The path as the user gave it, for messages.
   std::string given;
-  // With the links at its end followed. It stays relative if it was, since the
-  // folders above the current one may be closed to this user.
+  // The path after following any symbolic links at its end. A relative path
+  // stays relative, since this user may have no access to the folders above the
+  // current one.
   std::filesystem::path target;
   // The open descriptor that "-", /dev/stdout or /dev/fd/N stands for, or -1.
   int descriptor = -1;
 };
 
-// The target need not exist. InvalidArgument if it never could.
+// Resolves a path whose target need not exist yet. Returns InvalidArgument if
+// the target never could exist.
 absl::StatusOr<OutputPath> FollowPath(const std::string& given);
 
-// A text that is equal for all spellings of one path, whether it exists or not.
-// Below a missing folder, every path's key starts with that folder's.
+// Returns a key that is equal for all spellings of one path, whether or not the
+// path exists. The key of a path below a missing folder starts with that
+// folder's key.
 std::string PathKey(const std::filesystem::path& path);
 
-// Tries to make a file in the nearest existing folder at or above `folder`.
-// Errors name `output`.
+// Checks that a file can be created in `folder` or, if that is missing, in its
+// nearest existing ancestor. Errors name `output`.
 absl::Status CheckWritable(const std::filesystem::path& folder,
                            const OutputPath& output);
 
-// What a command must not replace.
+// Decides which existing files a command must not replace.
 struct OverwritePolicy {
-  // Refuses a file that the command has read. Errors name `shown`.
+  // Refuses a file that the command has read. The error calls it `shown`.
   absl::Status CheckNotInput(const std::filesystem::path& path,
                              const std::string& shown) const;
 
-  // Refuses a file for `cause`, or because it is read-only, unless `force` is
-  // set. An empty cause is none.
+  // Refuses a file that is read-only or for which `cause` is not empty, unless
+  // `force` is set.
   absl::Status CheckReplaceable(const std::filesystem::path& path,
                                 const std::string& shown,
                                 std::string cause) const;

@@ -16,12 +16,12 @@ namespace lanesim::cli {
 
 absl::Status Outputs::Plan(OutputPlan plan) {
   policy_.inputs = recorder_.Stop();
-  absl::Status status;
-  if (!plan.folder.path.empty()) status = PlanFolder(std::move(plan.folder));
+  if (!plan.folder.path.empty())
+    RETURN_IF_ERROR(PlanFolder(std::move(plan.folder)));
   for (OutputPlan::File& file : plan.files) {
-    if (status.ok() && !file.path.empty()) status = PlanFile(std::move(file));
+    if (!file.path.empty()) RETURN_IF_ERROR(PlanFile(std::move(file)));
   }
-  return status;
+  return absl::OkStatus();
 }
 
 absl::Status Outputs::PlanFolder(OutputPlan::Folder folder) {

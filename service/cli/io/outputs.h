@@ -25,7 +25,8 @@
 
 namespace lanesim::cli {
 
-// An empty path is an output that the user did not ask for.
+// Lists the outputs of a command. An empty path stands for an output that the
+// user did not ask for.
 struct OutputPlan {
   struct File {
     std::string path;
@@ -40,26 +41,30 @@ struct OutputPlan {
   Folder folder{};
 };
 
-// A path that cannot or must not be written is InvalidArgument, and a write
-// that fails is DataLoss. Only one may exist at a time, on one thread.
+// A path that cannot or must not be written gives InvalidArgument, and a write
+// that fails gives DataLoss. Only one instance may exist at a time, and only
+// one thread may use it.
 class Outputs {
  public:
-  // Each file that is read from now until Plan is an input, and is never
-  // replaced. `force` allows replacing edited, foreign and read-only files.
+  // Each file that is read from now until Plan counts as an input, and is never
+  // replaced. `force` allows replacing files that are edited, read-only or not
+  // lanesim's.
   explicit Outputs(bool force) : policy_{.force = force} {}
 
   // Checks that all the outputs can be written, and writes none. Call it once.
   absl::Status Plan(OutputPlan plan);
 
-  // `path` is one of the plan's. "-" is standard output.
+  // Writes a file. `path` must be one of the plan's, and "-" is standard
+  // output.
   absl::Status WriteFile(const std::string& path,
                          const OutputContent& content) const;
 
-  // Call it before WriteFile, since a file may be bound for the new folder.
+  // Writes the planned folder. Call it before WriteFile, since a file may go
+  // inside the new folder.
   absl::Status WriteFolder(const std::vector<FolderFile>& files) const;
 
-  // Whether a planned file goes to standard output. The command must then print
-  // nothing else.
+  // Returns whether a planned file goes to standard output. The command must
+  // then print nothing else.
   bool TakesStandardOutput() const;
 
  private:
@@ -70,7 +75,7 @@ class Outputs {
   file::InputRecorder recorder_;
   OverwritePolicy policy_;
   std::optional<std::pair<OutputPath, FolderSpec>> folder_;
-  // By the path as it was given.
+  // The key is the path as the user gave it.
   std::map<std::string, std::pair<OutputPath, FileSpec>> files_;
 };
 

@@ -19,8 +19,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Each target has its own, so shards that share a folder never take each
-// other's drafts for abandoned ones, even where locks do not reach other hosts.
+// Each target has its own prefix. So shards that share a folder never mistake
+// each other's files for abandoned ones, even where a lock is not visible to
+// other hosts.
 std::string StagingPrefix(const std::string& target) {
   return absl::StrCat(".lanesim-", text::Digest(target), "-");
 }
@@ -54,7 +55,8 @@ std::error_code StagedOutput::OpenHidden(Create create) {
     descriptor_ = create(path_.c_str());
     if (descriptor_ < 0) return LastError();
     flock(descriptor_, LOCK_EX);
-    // Until it was locked, another program could take it for abandoned.
+    // Before the lock was taken, another program may have removed the path as
+    // abandoned.
     if (NameExists(path_)) return {};
     close(descriptor_);
   }
@@ -65,7 +67,8 @@ std::error_code StagedOutput::OpenFile(const fs::path& folder,
   prefix_ = folder / StagingPrefix(target);
   descriptor_ = open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
   if (descriptor_ >= 0) {
-    // It has a hidden name for a moment, if it replaces a file.
+    // The lock is needed because the file has a hidden name for a moment, if it
+    // replaces another.
     flock(descriptor_, LOCK_EX);
     return {};
   }
@@ -128,8 +131,9 @@ void RemoveAbandonedOutputs(const fs::path& folder, const std::string& target) {
     const int descriptor =
         open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) continue;
-    // It is renamed first. If its writer lives on a host whose lock is not seen
-    // here, that writer then fails, and cannot publish a half-removed folder.
+    // The path is renamed before it is removed. If its writer is still alive,
+    // on a host whose lock is not visible here, that writer then fails and
+    // cannot publish a half-removed folder.
     const fs::path removed = WithRandomEnding(folder / prefix);
     const bool abandoned = flock(descriptor, LOCK_SH | LOCK_NB) == 0 &&
                            std::rename(path.c_str(), removed.c_str()) == 0;

@@ -1,4 +1,4 @@
-// Wall time, for the rates that commands report.
+// Measures wall time, for the rates that commands report.
 
 #ifndef LANESIM_SERVICE_CLI_IO_STOPWATCH_H_
 #define LANESIM_SERVICE_CLI_IO_STOPWATCH_H_
@@ -7,7 +7,7 @@
 
 namespace lanesim::cli {
 
-// Starts when it is made. Thread-safe.
+// The stopwatch starts when it is constructed. It is thread-safe.
 class Stopwatch {
  public:
   double seconds() const {

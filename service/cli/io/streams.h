@@ -1,4 +1,4 @@
-// Standard output, which carries results only, and standard error.
+// Writes to standard output, which carries only results, and to standard error.
 
 #ifndef LANESIM_SERVICE_CLI_IO_STREAMS_H_
 #define LANESIM_SERVICE_CLI_IO_STREAMS_H_
@@ -18,38 +18,40 @@
 
 namespace lanesim::cli {
 
-// Writes all of `text` to standard output, unbuffered. DataLoss if it cannot.
+// Writes all of `text` to standard output, unbuffered. Returns DataLoss if that
+// fails.
 absl::Status Print(std::string_view text);
 
-// The text of an output, which it passes to its argument piece by piece, so
-// that the whole need never be in memory.
+// Produces the bytes of an output by calling `write` once for each piece, so
+// that the whole output never has to be in memory.
 using OutputContent =
     std::function<void(const std::function<void(std::string_view)>& write)>;
 
 OutputContent ContentOf(std::string text);
 
-// As Print, in large writes.
+// Writes `content` to standard output, in large writes. Returns DataLoss if
+// that fails.
 absl::Status PrintContent(const OutputContent& content);
 
-// The same for any open descriptor.
+// Writes `content` to an open descriptor, in large writes.
 std::error_code WriteContent(int descriptor, const OutputContent& content);
 
-// The error of an earlier write that a file system reports only when the file
-// is closed, as NFS does for a full disk. The descriptor stays open.
+// Returns the error of an earlier write that the file system reports only on
+// close, as NFS does for a full disk. The descriptor stays open.
 std::error_code DelayedWriteError(int descriptor);
 
-// The same for standard output, as DataLoss.
+// Returns DataLoss if standard output has such a delayed error.
 absl::Status FinishPrinting();
 
 // Writes each line of `message` to standard error, escaped, after the program's
 // name. Thread-safe.
 void Log(std::string_view message);
 
-// Opens a stand-in for each standard stream that is closed, so that no socket
-// or file takes its number. Writing to the stand-in fails.
+// Opens /dev/null in place of each standard stream that is closed, so that no
+// socket or file takes its number. Writing to such a stream still fails.
 void ReserveStandardStreams();
 
-// Where text goes: Print, or a test's string.
+// Receives printed text. The program passes Print, and tests collect a string.
 using WriteFunction = std::function<absl::Status(std::string_view)>;
 
 // Gathers small pieces of text into large writes, in fixed memory. After a
@@ -72,7 +74,7 @@ class OutputBuffer {
     return *this;
   }
 
-  // Writes what is waiting, and returns the first error so far.
+  // Writes the buffered text, and returns the first error so far.
   absl::Status Flush();
 
  private:

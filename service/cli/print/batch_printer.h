@@ -1,4 +1,5 @@
-// A sink that prints a batch's results as they come, in fixed memory.
+// The base class of the sinks that print a batch's results as they come, in
+// fixed memory.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_BATCH_PRINTER_H_
 #define LANESIM_SERVICE_CLI_PRINT_BATCH_PRINTER_H_
@@ -18,7 +19,8 @@ class BatchPrinter : public batch::Sink {
  public:
   virtual void Begin(const std::string& catalog_version,
                      uint32_t rules_version) = 0;
-  // Leave it out after a failure, so that the output does not look complete.
+  // Finishes the output. Do not call it after a failure, so that the output
+  // does not look complete.
   virtual absl::Status End() = 0;
 
   absl::Status Flush() final { return out_.Flush(); }

@@ -1,4 +1,4 @@
-// An entry's description as `catalog show` and `catalog diff` print it. All
+// Formats an entry's description for `catalog show` and `catalog diff`. All
 // functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_DESCRIPTION_TEXT_H_
@@ -12,7 +12,7 @@
 
 namespace lanesim::cli {
 
-// A line for each fact, ability and status, without its newline.
+// Returns a line, without its newline, for each fact, ability and status.
 std::vector<std::string> DescriptionLines(
     const describe::EntryDescription& description);
 

@@ -11,6 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "service/cli/print/text_table.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/entries.h"
 #include "sim/describe/diff.h"
@@ -26,7 +27,7 @@ std::string SignedPercent(double change) {
 }
 std::string PlainFigure(double value) { return absl::StrFormat("%.2f", value); }
 
-// A metric's name tells its unit.
+// Returns whether a metric is an amount and not a share, which its name tells.
 bool IsAmount(const std::string& metric) {
   return !absl::StrContains(metric, "score") &&
          !absl::StrContains(metric, "_rate") &&
@@ -41,7 +42,8 @@ meta::NumberFormatter FormatOf(const std::string& metric) {
 }
 
 std::string EntryLabel(const v1::EntryName& name) {
-  // Archetypes and bots are not in the catalog, and keep their own word.
+  // Archetypes and bots are not catalog entries, so their kind is printed as it
+  // is.
   v1::EntryKind kind = v1::ENTRY_KIND_UNSPECIFIED;
   const bool is_entry = v1::EntryKind_Parse(
       "ENTRY_KIND_" + absl::AsciiStrToUpper(name.kind()), &kind);
@@ -62,7 +64,7 @@ std::string ComparisonTable(
                         each->change(), FormatOf(each->metric() + "_change"))});
   }
   if (rows.empty()) return "";
-  return "\n" + TextTable({{heading, TextTable::Align::kLeft},
+  return "\n" + TextTable({{heading, TextTable::kLeft},
                            {"Before"},
                            {"After"},
                            {"Change (95% interval)"}})
@@ -99,9 +101,9 @@ std::string CriteriaText(const v1::ExperimentReport& report) {
                           : "no data",
                       each.has_of() ? " for " + EntryLabel(each.of()) : "")});
   }
-  TextTable table({{"Criterion", TextTable::Align::kLeft},
-                   {"Is", TextTable::Align::kLeft},
-                   {"Found", TextTable::Align::kLeft}});
+  TextTable table({{"Criterion", TextTable::kLeft},
+                   {"Is", TextTable::kLeft},
+                   {"Found", TextTable::kLeft}});
   return absl::StrCat("\n", table.Format(rows), "\nVerdict: ", report.verdict(),
                       "\n");
 }
@@ -131,11 +133,12 @@ std::string ExperimentText(const v1::ExperimentReport& report) {
     output =
         "Nothing differs between the arms; --changed, --set or --rule gives "
         "the change.\n";
-  output += report.runs() > 0
-                ? FormatCount(report.runs(), "whole run") + " in each arm.\n"
-                : absl::StrCat(FormatInteger(report.changed_battles()), " of ",
-                               FormatCount(report.battles() / 2, "battle"),
-                               " changed.\n");
+  output +=
+      report.runs() > 0
+          ? text::FormatCount(report.runs(), "whole run") + " in each arm.\n"
+          : absl::StrCat(text::FormatInteger(report.changed_battles()), " of ",
+                         text::FormatCount(report.battles() / 2, "battle"),
+                         " changed.\n");
   return absl::StrCat(
       output,
       ComparisonTable("Overall", {report.overall().pointer_begin(),

@@ -1,4 +1,5 @@
-// An experiment in words. All functions are thread-safe.
+// Formats the result of `lanesim experiment` as text. All functions are
+// thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_EXPERIMENT_TEXT_H_
 #define LANESIM_SERVICE_CLI_PRINT_EXPERIMENT_TEXT_H_
@@ -11,11 +12,10 @@
 
 namespace lanesim::cli {
 
-// A short line for each difference.
+// Returns a short line for each difference between two catalogs.
 std::vector<std::string> CatalogChanges(const v1::Catalog& before,
                                         const v1::Catalog& after);
 
-// For a terminal.
 std::string ExperimentText(const v1::ExperimentReport& report);
 
 }  // namespace lanesim::cli

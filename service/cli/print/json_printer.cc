@@ -44,8 +44,8 @@ std::string_view JsonName(engine::EndReason reason) {
                                                    : "END_REASON_TIME_LIMIT";
 }
 
-// A matchup's `battles` come before its totals, which are known only after
-// them.
+// A matchup's `battles` are printed before its totals, since the totals are
+// known only after the battles.
 class JsonPrinter final : public BatchPrinter {
  public:
   explicit JsonPrinter(WriteFunction writer)
@@ -124,7 +124,7 @@ class JsonPrinter final : public BatchPrinter {
     json::WriteJson(replay, [this](std::string_view json) { out() << json; });
   }
 
-  // Of the battle that comes next.
+  // The serialized replay of the battle that comes next.
   std::string_view replay_;
   bool any_matchup_ = false;
   bool in_matchup_ = false;

@@ -1,5 +1,5 @@
-// What tables call decks and placements. The results are printable, and short
-// enough for a column. All functions are thread-safe.
+// Gives decks and placements the labels that tables show. The labels are
+// escaped, and short enough for a column. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_LABELS_H_
 #define LANESIM_SERVICE_CLI_PRINT_LABELS_H_
@@ -12,11 +12,12 @@
 
 namespace lanesim::cli {
 
-// The deck's name, or else "deck 3". `index` may be out of range.
+// Returns the deck's name, or else its index, as in "deck 3". `index` may be
+// out of range.
 std::string DeckLabel(const v1::BatchSimulateRequest& request, int index);
 
-// Each placement's unit, by number: "scarecrow", or "scarecrow*2" with two
-// stars.
+// Returns a label for each placement, from front to back: "scarecrow", or
+// "scarecrow*2" with two stars.
 std::vector<std::string> PlacementLabels(const v1::Deck& deck);
 
 }  // namespace lanesim::cli

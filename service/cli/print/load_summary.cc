@@ -18,6 +18,7 @@
 #include "service/cli/print/text_table.h"
 #include "service/load/generator.h"
 #include "service/load/histogram.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::cli {
@@ -28,7 +29,7 @@ using ::lanesim::load::LoadReport;
 struct ShownPercentile {
   const char* name;
   int per_mille;
-  // With fewer samples than this, fewer than ten lie beyond it.
+  // With fewer samples than this, fewer than ten lie beyond the percentile.
   int64_t samples_needed;
   google::protobuf::Value* (v1::LoadOutput::Percentiles::*field)();
 };
@@ -51,7 +52,7 @@ struct LatencyRow {
   }
 
   TextTable::Row Row(const std::string& label) const {
-    TextTable::Row row = {label, FormatInteger(samples())};
+    TextTable::Row row = {label, text::FormatInteger(samples())};
     if (samples() == 0) return row;
     for (const ShownPercentile& shown : kShownPercentiles) {
       const std::optional<double> ms = Milliseconds(shown);
@@ -84,9 +85,11 @@ double PerSecond(int64_t count, const LoadReport& report) {
 }
 
 bool GeneratorFellBehind(const LoadSummary& summary) {
-  // One thread sends every call, and this is close to all that it can have.
+  // One thread sends every call, so the generator cannot use much more than
+  // this.
   constexpr double kBusyCores = 0.9;
-  // Of a closed loop's calls, the share that may be with the generator.
+  // The largest share of a closed loop's time that its calls may spend waiting
+  // for the generator.
   constexpr double kMaxIdleShare = 0.1;
   const auto& [schedule, report, generator_cores] = summary;
   if (generator_cores > kBusyCores) return true;
@@ -94,17 +97,18 @@ bool GeneratorFellBehind(const LoadSummary& summary) {
     return report.total_delay / schedule.max_outstanding >
            kMaxIdleShare * report.measured;
   }
-  // Enough to have moved the p99.
+  // If over 1% of the calls were late, they may have moved the p99.
   return report.late * 100 > report.generator_delay.count();
 }
 
 std::string ThroughputLines(const LoadSummary& summary) {
   const auto& [schedule, report, generator_cores] = summary;
-  const std::string outstanding = FormatInteger(schedule.max_outstanding);
+  const std::string outstanding = text::FormatInteger(schedule.max_outstanding);
   std::string lines =
       schedule.closed_loop()
           ? absl::StrCat("Closed loop, ", outstanding, " outstanding")
-          : absl::StrCat("Fixed rate, ", FormatCount(schedule.rate, "call"),
+          : absl::StrCat("Fixed rate, ",
+                         text::FormatCount(schedule.rate, "call"),
                          " a second, at most ", outstanding, " outstanding");
   absl::StrAppend(&lines, report.interrupted ? "; interrupted.\n" : ".\n");
   if (report.measured.count() == 0) return lines;
@@ -115,8 +119,8 @@ std::string ThroughputLines(const LoadSummary& summary) {
 }
 
 std::string LatencyTable(const LoadReport& report) {
-  std::vector<TextTable::Column> columns = {
-      {"Milliseconds", TextTable::Align::kLeft}, {"Calls"}};
+  std::vector<TextTable::Column> columns = {{"Milliseconds", TextTable::kLeft},
+                                            {"Calls"}};
   for (const ShownPercentile& shown : kShownPercentiles) {
     columns.push_back({shown.name});
   }
@@ -135,15 +139,15 @@ std::string FailureTable(const LoadReport& report) {
   rows.reserve(report.errors.size() + 1);
   for (const auto& [code, failures] : report.errors) {
     rows.push_back({absl::StatusCodeToString(code),
-                    FormatInteger(failures.calls),
+                    text::FormatInteger(failures.calls),
                     text::Escape(failures.first_message)});
   }
   if (report.unsent > 0) {
-    rows.push_back({"Never sent", FormatInteger(report.unsent)});
+    rows.push_back({"Never sent", text::FormatInteger(report.unsent)});
   }
-  return TextTable({{"Failure", TextTable::Align::kLeft},
+  return TextTable({{"Failure", TextTable::kLeft},
                     {"Calls"},
-                    {"First message", TextTable::Align::kLeft}})
+                    {"First message", TextTable::kLeft}})
              .Format(rows) +
          "\nA failed call ranks as slower than any success.\n";
 }
@@ -159,12 +163,12 @@ std::string Caveats(const LoadSummary& summary) {
             "generator's delay.\n";
   if (report.held_back > 0) {
     absl::StrAppend(&lines, "It also includes the wait of ",
-                    FormatCount(report.held_back, "call"),
+                    text::FormatCount(report.held_back, "call"),
                     " that --max-outstanding held back.\n");
   }
   absl::StrAppendFormat(
       &lines, "The generator used %.2f cores, and sent %s over %d ms late.\n",
-      generator_cores, FormatCount(report.late, "call"),
+      generator_cores, text::FormatCount(report.late, "call"),
       load::kLateAfter.count());
   if (GeneratorFellBehind(summary)) {
     lines +=

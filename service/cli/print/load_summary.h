@@ -1,5 +1,5 @@
-// What `lanesim load` prints: the figures of a run, and the reasons there are
-// to doubt them.
+// Formats what `lanesim load` prints: the measured figures, and any reasons to
+// doubt them.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_LOAD_SUMMARY_H_
 #define LANESIM_SERVICE_CLI_PRINT_LOAD_SUMMARY_H_
@@ -17,7 +17,7 @@ struct LoadSummary {
 
   load::LoadSchedule schedule;
   load::LoadReport report;
-  // The generator's CPU time over its wall time.
+  // The generator's CPU time divided by its wall time.
   double generator_cores = 0;
 };
 

@@ -9,7 +9,7 @@
 namespace lanesim::cli {
 namespace {
 
-// Whether `c` could be markup between the text `before` and `after`.
+// Returns whether `c` could be markup between the texts `before` and `after`.
 bool NeedsBackslash(std::string_view before, char c, std::string_view after) {
   const bool ends_word = after.empty() || after.front() == ' ';
   // At the start of a line, "1." and "1)" open a list.

@@ -13,11 +13,12 @@
 namespace lanesim::cli {
 namespace {
 
-// Fills a sheet from left to right. Each cell names its column.
+// Fills a sheet one row at a time.
 class SheetWriter {
  public:
-  // `header` is the columns' names, with spaces between them. One that ends in
-  // * is an estimate, and stands for three.
+  // `header` lists the columns' names, with spaces between them. A name that
+  // ends in * is an estimate, and stands for three columns: the value and both
+  // ends of its interval.
   SheetWriter(const char* name, const char* header, const v1::Stamp& stamp)
       : sheet_{.name = name, .rows = {{}}}, stamp_(stamp) {
     for (absl::string_view column : absl::StrSplit(header, ' ')) {
@@ -34,7 +35,8 @@ class SheetWriter {
   void Row(const auto&... cells) {
     sheet_.rows.emplace_back();
     (Put(cells), ...);
-    // A digest such as 12e4... would be taken for a number.
+    // The letters keep a spreadsheet from reading a digest such as 12e4... as a
+    // number.
     Put("v" + stamp_.catalog_version());
     Put("d" + stamp_.inputs_digest());
     Put(absl::StrCat(stamp_.seed()));

@@ -1,4 +1,4 @@
-// The meta report's tables, for a spreadsheet. Thread-safe.
+// Lays out the meta report's tables as the sheets of a spreadsheet.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_META_SHEETS_H_
 #define LANESIM_SERVICE_CLI_PRINT_META_SHEETS_H_
@@ -10,7 +10,8 @@
 
 namespace lanesim::cli {
 
-// The first row of each is its header, and every other ends with the stamp.
+// Each sheet starts with a header row, and every other row ends with the
+// report's stamp. It is thread-safe.
 std::vector<spreadsheet::Sheet> MetaSheets(const v1::MetaReport& report);
 
 }  // namespace lanesim::cli

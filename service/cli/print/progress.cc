@@ -14,7 +14,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
 #include "service/cli/io/streams.h"
-#include "service/cli/print/text_table.h"
+#include "sim/base/text/format.h"
 
 namespace lanesim::cli {
 namespace {
@@ -66,9 +66,10 @@ void ProgressBar::Draw(double now) {
       std::min(1.0, static_cast<double>(done_) / static_cast<double>(total_));
   std::string bar(static_cast<int>(share * kBarWidth), '#');
   bar.resize(kBarWidth, '.');
-  const std::string line = absl::StrFormat(
-      "[%s] %3d%%  %s of %s, %.0f s left", bar, static_cast<int>(share * 100),
-      FormatInteger(done_), FormatCount(total_, noun_), now / share - now);
+  const std::string line =
+      absl::StrFormat("[%s] %3d%%  %s of %s, %.0f s left", bar,
+                      static_cast<int>(share * 100), text::FormatInteger(done_),
+                      text::FormatCount(total_, noun_), now / share - now);
   // A line that wraps could not be erased.
   std::fprintf(stderr, "%s%.*s", kEraseLine, TerminalWidth() - 1, line.c_str());
   last_change_ = now;

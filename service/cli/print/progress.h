@@ -1,10 +1,11 @@
-// A progress bar on standard error. It appears only on a terminal, and only
-// once the work has lasted a moment; its destructor erases it.
+// Draws a progress bar on standard error. The bar appears only on a terminal,
+// and only once the work has lasted a moment. The destructor erases it.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_PROGRESS_H_
 #define LANESIM_SERVICE_CLI_PRINT_PROGRESS_H_
 
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <string_view>
 
@@ -13,16 +14,23 @@
 
 namespace lanesim::cli {
 
-// Thread-safe.
+// All methods are thread-safe.
 class ProgressBar {
  public:
   explicit ProgressBar(int64_t total, bool wanted = true,
                        const char* noun = "battle");
   ~ProgressBar();
 
+  // Adds `done` to the work that is finished.
   void Advance(int64_t done);
 
-  // Print(), with the bar out of the way.
+  // Returns a function that calls Advance. The bar must outlive its calls.
+  std::function<void(int64_t)> Callback() {
+    return [this](int64_t done) { Advance(done); };
+  }
+
+  // Prints `text` to standard output, and first erases the bar if both share a
+  // terminal.
   absl::Status PrintAbove(std::string_view text);
 
  private:
@@ -36,7 +44,7 @@ class ProgressBar {
 
   std::mutex mutex_;
   int64_t done_ = 0;
-  // When the terminal was last written to, by the stopwatch.
+  // The stopwatch's time at the last write to the terminal.
   double last_change_ = 0;
   bool visible_ = false;
 };

@@ -11,6 +11,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/print/labels.h"
 #include "service/cli/print/text_table.h"
+#include "sim/base/text/format.h"
 #include "sim/batch/sink.h"
 #include "sim/decks/notation_writer.h"
 
@@ -55,19 +56,20 @@ std::string RoundRobinResults::Format(
     }
     const int deck = ranking[rank];
     const batch::Totals& totals = by_deck_[deck];
-    rows.push_back({FormatInteger(rank + 1), DeckLabel(decks, deck),
+    rows.push_back({text::FormatInteger(rank + 1), DeckLabel(decks, deck),
                     absl::StrFormat("%.1f%%", 100 * Score(totals)),
-                    FormatInteger(totals.wins_a), FormatInteger(totals.draws),
-                    FormatInteger(totals.wins_b),
+                    text::FormatInteger(totals.wins_a),
+                    text::FormatInteger(totals.draws),
+                    text::FormatInteger(totals.wins_b),
                     decks::DeckLine(decks.decks(deck))});
   }
   return TextTable({{"Rank"},
-                    {"Deck", TextTable::Align::kLeft},
+                    {"Deck", TextTable::kLeft},
                     {"Score"},
                     {"Won"},
                     {"Drawn"},
                     {"Lost"},
-                    {"Front / mid / back", TextTable::Align::kLeft}},
+                    {"Front / mid / back", TextTable::kLeft}},
                    /*indent=*/2)
       .Format(rows);
 }

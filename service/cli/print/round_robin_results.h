@@ -1,4 +1,4 @@
-// How each deck fares when all of them play one another.
+// Adds up each deck's results when all the decks play one another.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_ROUND_ROBIN_RESULTS_H_
 #define LANESIM_SERVICE_CLI_PRINT_ROUND_ROBIN_RESULTS_H_
@@ -14,11 +14,11 @@
 
 namespace lanesim::cli {
 
-// A sink for every ordered pair (i, j) of some decks, in that order, any number
-// of times over. A matchup's error stops the batch.
+// This sink expects every ordered pair (i, j) of the decks in order, for any
+// number of rounds. A matchup's error stops the batch.
 class RoundRobinResults final : public batch::Sink {
  public:
-  // `deck_count` is at least 1.
+  // `deck_count` must be at least 1.
   explicit RoundRobinResults(size_t deck_count) : by_deck_(deck_count) {}
 
   void OnBattle(const engine::BattleResult& /*result*/,
@@ -27,17 +27,17 @@ class RoundRobinResults final : public batch::Sink {
   void OnError(const absl::Status& error) override { error_.Update(error); }
   absl::Status Flush() override { return error_; }
 
-  // Each deck's battles as side A.
+  // Returns the totals of each deck's battles as side A.
   const std::vector<batch::Totals>& by_deck() const { return by_deck_; }
   batch::Totals total() const;
 
-  // A table of the best and the worst decks, by wins plus half the draws.
-  // `decks` holds the decks that played.
+  // Returns a table of the best and the worst decks, ranked by wins plus half
+  // the draws. `decks` holds the decks that played.
   std::string Format(const v1::BatchSimulateRequest& decks) const;
 
  private:
   std::vector<batch::Totals> by_deck_;
-  // The pair that comes next.
+  // The pair of decks whose result comes next.
   size_t deck_a_ = 0;
   size_t deck_b_ = 0;
   absl::Status error_;

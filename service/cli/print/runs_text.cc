@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "service/cli/print/text_table.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/phrases.h"
@@ -20,13 +21,13 @@ std::string OnePlace(double value) { return absl::StrFormat("%.1f", value); }
 std::string BotsTable(const v1::RunsReport& report) {
   std::vector<TextTable::Row> rows;
   for (const v1::BotStats& bot : report.bots()) {
-    rows.push_back({bot.bot(), FormatInteger(bot.runs()),
+    rows.push_back({bot.bot(), text::FormatInteger(bot.runs()),
                     meta::FormatWithInterval(bot.days(), OnePlace),
                     meta::FormatPercent(bot.pvp_score().value()),
                     meta::FormatPercent(*bot.survival().rbegin()),
-                    FormatInteger(bot.with_tier_4())});
+                    text::FormatInteger(bot.with_tier_4())});
   }
-  return TextTable({{"Bot", TextTable::Align::kLeft},
+  return TextTable({{"Bot", TextTable::kLeft},
                     {"Runs"},
                     {"Days (95% interval)"},
                     {"PvP score"},
@@ -35,15 +36,16 @@ std::string BotsTable(const v1::RunsReport& report) {
       .Format(rows);
 }
 
-// The share of tries that were won, for each tier on some days.
+// Returns a table of the first day and every fifth. Its last four columns give
+// the share of trial battles that were won against each tier of monster.
 std::string DaysTable(const v1::RunsReport& report) {
   std::vector<TextTable::Row> rows;
   for (const v1::RunDay& day : report.days()) {
     if (day.day() != 1 && day.day() % 5 != 0) continue;
     TextTable::Row& row = rows.emplace_back(TextTable::Row{
-        FormatInteger(day.day()), FormatInteger(day.runs()),
-        OnePlace(day.level()), FormatInteger(std::lround(day.gold_in())),
-        FormatInteger(std::lround(day.gold_out())), "-", "-", "-", "-"});
+        text::FormatInteger(day.day()), text::FormatInteger(day.runs()),
+        OnePlace(day.level()), text::FormatInteger(std::lround(day.gold_in())),
+        text::FormatInteger(std::lround(day.gold_out())), "-", "-", "-", "-"});
     for (const v1::PveStats& pve : report.pve()) {
       if (pve.day() != day.day() || pve.tried() == 0 ||
           (!pve.boss() && pve.tier() > v1::MONSTER_TIER_GOLD))
@@ -68,10 +70,10 @@ std::string AccountsTable(const v1::RunsReport& report) {
   std::vector<TextTable::Row> rows;
   for (const v1::AccountStats& each : report.accounts())
     rows.push_back({each.schedule(), OnePlace(each.runs()),
-                    FormatInteger(std::lround(each.gold())),
+                    text::FormatInteger(std::lround(each.gold())),
                     OnePlace(each.gems())});
   return rows.empty() ? ""
-                      : "\n" + TextTable({{"Account", TextTable::Align::kLeft},
+                      : "\n" + TextTable({{"Account", TextTable::kLeft},
                                           {"Runs a day"},
                                           {"Gold"},
                                           {"Gems"}})
@@ -85,7 +87,7 @@ std::string ChoiceText(const v1::RunChoice& choice) {
     absl::StrAppend(&output, " ", text::Escape(choice.id()));
   if (choice.points() > 0)
     absl::StrAppend(&output, " of unit ", choice.index() + 1, " by ",
-                    FormatCount(choice.points(), "point"));
+                    text::FormatCount(choice.points(), "point"));
   if (choice.has_deck())
     absl::StrAppend(&output, " ", decks::DeckLine(choice.deck()));
   return output;
@@ -97,7 +99,7 @@ std::string BattleText(const v1::RunEvent& event, int number) {
   return absl::StrCat(
       "battle ", number, ": ",
       battle.outcome() == v1::OUTCOME_DRAW ? "drawn" : outcome, " in ",
-      Seconds(battle.duration_ms()), " against ",
+      text::FormatDuration(battle.duration_ms(), 3), " against ",
       text::Escape(event.id().empty() ? battle.deck_b().name() : event.id()));
 }
 

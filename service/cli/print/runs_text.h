@@ -1,4 +1,4 @@
-// Runs for a terminal. Thread-safe.
+// Formats what `lanesim runs` prints as text. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_RUNS_TEXT_H_
 #define LANESIM_SERVICE_CLI_PRINT_RUNS_TEXT_H_
@@ -12,7 +12,7 @@ namespace lanesim::cli {
 
 std::string RunsText(const v1::RunsReport& report);
 
-// Hour by hour, with the battles numbered from 1.
+// Tells a run hour by hour, and numbers its battles from 1.
 std::string RunLogText(const v1::RunLog& log);
 
 }  // namespace lanesim::cli

@@ -17,6 +17,7 @@
 #include "service/cli/print/labels.h"
 #include "service/cli/print/text_table.h"
 #include "service/client/step_map.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/steps.h"
@@ -28,17 +29,18 @@ namespace lanesim::cli {
 namespace {
 
 std::string Summary(const batch::Totals& totals) {
-  return absl::StrCat(FormatCount(totals.battles(), "battle"), ": A won ",
-                      FormatInteger(totals.wins_a), ", B won ",
-                      FormatInteger(totals.wins_b), ", ",
-                      FormatCount(totals.draws, "draw"));
+  return absl::StrCat(text::FormatCount(totals.battles(), "battle"), ": A won ",
+                      text::FormatInteger(totals.wins_a), ", B won ",
+                      text::FormatInteger(totals.wins_b), ", ",
+                      text::FormatCount(totals.draws, "draw"));
 }
 
 std::string ErrorText(const absl::Status& error) {
   return "error: " + text::Escape(std::string(error.message()));
 }
 
-// What both layouts share: the place in the request, and the closing line.
+// The base of both layouts. It tracks which matchup comes next, and prints the
+// list of decks and the closing line.
 class TablePrinter : public BatchPrinter {
  public:
   TablePrinter(const v1::BatchSimulateRequest& request, WriteFunction writer)
@@ -83,10 +85,11 @@ class TablePrinter : public BatchPrinter {
   }
 
  private:
-  // Spells out each deck once, so that the results can go by its label.
+  // Prints each deck once in full, so that the results can refer to it by its
+  // label.
   void PrintDecks() {
-    TextTable table({{"Deck", TextTable::Align::kLeft},
-                     {"Front / mid / back", TextTable::Align::kLeft}});
+    TextTable table(
+        {{"Deck", TextTable::kLeft}, {"Front / mid / back", TextTable::kLeft}});
     for (int i = 0; i < request_.decks_size(); ++i) {
       table.Fit({DeckLabel(request_, i)});
     }
@@ -116,7 +119,7 @@ class MatchupRows final : public TablePrinter {
                   DeckLabel(request, each.deck_b())});
       most_battles = std::max(most_battles, batch::AtLeastOne(each.count()));
     }
-    const std::string widest = FormatInteger(most_battles);
+    const std::string widest = text::FormatInteger(most_battles);
     table_.Fit({absl::StrCat(matchup_count()), "", "", widest, widest, widest,
                 widest});
   }
@@ -127,9 +130,11 @@ class MatchupRows final : public TablePrinter {
  private:
   void PrintTotals(const batch::Totals& totals) override {
     const int64_t battles = totals.battles();
-    PrintRow({FormatInteger(battles), FormatInteger(totals.wins_a),
-              FormatInteger(totals.wins_b), FormatInteger(totals.draws),
-              Seconds(totals.duration_ms / std::max<int64_t>(battles, 1))});
+    PrintRow({text::FormatInteger(battles), text::FormatInteger(totals.wins_a),
+              text::FormatInteger(totals.wins_b),
+              text::FormatInteger(totals.draws),
+              text::FormatDuration(
+                  totals.duration_ms / std::max<int64_t>(battles, 1), 3)});
   }
 
   void PrintError(const absl::Status& error) override {
@@ -143,8 +148,8 @@ class MatchupRows final : public TablePrinter {
   }
 
   TextTable table_{{{"Matchup"},
-                    {"Side A", TextTable::Align::kLeft},
-                    {"Side B", TextTable::Align::kLeft},
+                    {"Side A", TextTable::kLeft},
+                    {"Side B", TextTable::kLeft},
                     {"Battles"},
                     {"A won"},
                     {"B won"},
@@ -156,8 +161,9 @@ class BattleRows final : public TablePrinter {
  public:
   BattleRows(const v1::BatchSimulateRequest& request, WriteFunction writer)
       : TablePrinter(request, std::move(writer)) {
-    const std::string hp = FormatInteger(engine::kMaxListedHp);
-    battles_.Fit({"", "", "elimination", Seconds(engine::kMaxTimeMs), hp, hp});
+    const std::string hp = text::FormatInteger(engine::kMaxListedHp);
+    battles_.Fit({"", "", "elimination",
+                  text::FormatDuration(engine::kMaxTimeMs, 3), hp, hp});
   }
 
   void OnBattle(const engine::BattleResult& result,
@@ -172,13 +178,14 @@ class BattleRows final : public TablePrinter {
     const bool has_units = !units[engine::kSideA].empty();
     if (played_ == 0 || has_units) out() << battles_.Heading();
     constexpr std::array kWinners = {"A", "B", "draw"};
-    out() << battles_.Line(
-        {absl::StrCat(matchup().seed() + played_++),
-         kWinners[static_cast<size_t>(result.outcome)],
-         result.end_reason == engine::EndReason::kTimeLimit ? "time limit"
-                                                            : "elimination",
-         Seconds(result.duration_ms), FormatInteger(result.hp[engine::kSideA]),
-         FormatInteger(result.hp[engine::kSideB])});
+    out() << battles_.Line({absl::StrCat(matchup().seed() + played_++),
+                            kWinners[static_cast<size_t>(result.outcome)],
+                            result.end_reason == engine::EndReason::kTimeLimit
+                                ? "time limit"
+                                : "elimination",
+                            text::FormatDuration(result.duration_ms, 3),
+                            text::FormatInteger(result.hp[engine::kSideA]),
+                            text::FormatInteger(result.hp[engine::kSideB])});
     if (has_units) PrintUnits(units);
   }
 
@@ -207,12 +214,13 @@ class BattleRows final : public TablePrinter {
       for (size_t i = 0; i < std::min(labels.size(), units[side].size()); ++i) {
         const engine::UnitResult& unit = units[side][i];
         rows.push_back({side == engine::kSideA ? "A" : "B", labels[i],
-                        FormatInteger(unit.hp), FormatInteger(unit.attacks),
-                        FormatInteger(unit.damage_dealt)});
+                        text::FormatInteger(unit.hp),
+                        text::FormatInteger(unit.attacks),
+                        text::FormatInteger(unit.damage_dealt)});
       }
     }
-    out() << TextTable({{"Side", TextTable::Align::kLeft},
-                        {"Unit", TextTable::Align::kLeft},
+    out() << TextTable({{"Side", TextTable::kLeft},
+                        {"Unit", TextTable::kLeft},
                         {"HP"},
                         {"Attacks"},
                         {"Damage"}},
@@ -221,13 +229,13 @@ class BattleRows final : public TablePrinter {
   }
 
   TextTable battles_{{{"Seed"},
-                      {"Winner", TextTable::Align::kLeft},
-                      {"Ended by", TextTable::Align::kLeft},
+                      {"Winner", TextTable::kLeft},
+                      {"Ended by", TextTable::kLeft},
                       {"Time"},
                       {"A's HP"},
                       {"B's HP"}},
                      /*indent=*/2};
-  // The battles of this matchup so far.
+  // The number of this matchup's battles that have been printed.
   uint64_t played_ = 0;
 };
 

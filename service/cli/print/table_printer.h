@@ -1,5 +1,5 @@
-// Prints results as tables: a row for each matchup at DETAIL_TOTALS, and above
-// that level a table of battles for each matchup.
+// Prints a batch's results as tables. At DETAIL_TOTALS each matchup is one row,
+// and at higher levels each matchup has a table of its battles.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_TABLE_PRINTER_H_
 #define LANESIM_SERVICE_CLI_PRINT_TABLE_PRINTER_H_
@@ -12,7 +12,8 @@
 
 namespace lanesim::cli {
 
-// `request` is the one whose results will come, and must outlive the printer.
+// `request` is the batch whose results will be printed. It must outlive the
+// printer.
 std::unique_ptr<BatchPrinter> MakeTablePrinter(
     const v1::BatchSimulateRequest& request, WriteFunction writer);
 

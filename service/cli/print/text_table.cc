@@ -1,11 +1,9 @@
 #include "service/cli/print/text_table.h"
 
 #include <algorithm>
-#include <clocale>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cwchar>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,32 +12,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "sim/base/text/format.h"
-#include "sim/base/text/utf8.h"
+#include "sim/base/text/unicode.h"
 
 namespace lanesim::cli {
-namespace {
-
-int CharacterWidth(char32_t code) {
-  if (code < 0x80) return 1;
-  // Our output is UTF-8 whatever the user's locale says.
-  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = uselocale(kUtf8);
-  const int width = wcwidth(static_cast<wchar_t>(code));
-  uselocale(previous);
-  return width < 0 ? 1 : width;
-}
-
-}  // namespace
-
-int DisplayWidth(std::string_view text) {
-  int width = 0;
-  while (!text.empty()) {
-    const text::Utf8Character next = text::FirstCharacter(text);
-    width += CharacterWidth(next.code);
-    text.remove_prefix(next.bytes);
-  }
-  return width;
-}
 
 std::string FormatInteger(int64_t number) {
   return text::FormatInteger(number);
@@ -54,21 +29,22 @@ std::string Seconds(int64_t milliseconds) {
 }
 
 std::string ThroughputText(int64_t battles, double seconds) {
-  return absl::StrFormat(
-      "%s in %.3f s: %s a second", FormatCount(battles, "battle"), seconds,
-      FormatInteger(std::llround(static_cast<double>(battles) / seconds)));
+  return absl::StrFormat("%s in %.3f s: %s a second",
+                         text::FormatCount(battles, "battle"), seconds,
+                         text::FormatInteger(std::llround(
+                             static_cast<double>(battles) / seconds)));
 }
 
 TextTable::TextTable(std::vector<Column> columns, int indent)
     : columns_(std::move(columns)), indent_(indent) {
   for (const Column& column : columns_) {
-    widths_.push_back(DisplayWidth(column.heading));
+    widths_.push_back(text::DisplayWidth(column.heading));
   }
 }
 
 void TextTable::Fit(const Row& row) {
   for (size_t i = 0; i < row.size(); ++i) {
-    widths_[i] = std::max(widths_[i], DisplayWidth(row[i]));
+    widths_[i] = std::max(widths_[i], text::DisplayWidth(row[i]));
   }
 }
 
@@ -81,10 +57,9 @@ std::string TextTable::Heading() const {
 std::string TextTable::Line(const Row& row) const {
   std::string line(indent_, ' ');
   for (size_t i = 0; i < row.size(); ++i) {
-    const std::string padding(std::max(0, widths_[i] - DisplayWidth(row[i])),
-                              ' ');
-    line +=
-        columns_[i].align == Align::kLeft ? row[i] + padding : padding + row[i];
+    const std::string padding(
+        std::max(0, widths_[i] - text::DisplayWidth(row[i])), ' ');
+    line += columns_[i].align == kLeft ? row[i] + padding : padding + row[i];
     line += "  ";
   }
   absl::StripTrailingAsciiWhitespace(&line);

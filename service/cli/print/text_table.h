@@ -1,4 +1,4 @@
-// Aligned columns and numbers, for people to read.
+// Formats tables with aligned columns for a terminal.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_TEXT_TABLE_H_
 #define LANESIM_SERVICE_CLI_PRINT_TEXT_TABLE_H_
@@ -10,9 +10,6 @@
 
 namespace lanesim::cli {
 
-// The terminal columns that UTF-8 text takes: two for a Hangul syllable.
-int DisplayWidth(std::string_view text);
-
 // 1234567 as "1,234,567".
 std::string FormatInteger(int64_t number);
 
@@ -22,20 +19,20 @@ std::string FormatCount(int64_t number, std::string_view noun);
 // 2500 as "2.500 s".
 std::string Seconds(int64_t milliseconds);
 
-// "3,000 battles in 1.500 s: 2,000 a second".
+// Formats a rate, as in "3,000 battles in 1.500 s: 2,000 a second".
 std::string ThroughputText(int64_t battles, double seconds);
 
-// Lays out rows. Cells must be printable: pass users' text through
-// text::Escape. A table that is printed as it grows calls Fit with the widest
-// cells to come, and then Line for each row; Format does both.
+// Cells must be printable, so pass users' text through text::Escape. Format
+// prints a whole table. To print a table as it grows, call Fit with the widest
+// cells to come, and then Line for each row.
 class TextTable {
  public:
-  enum class Align : uint8_t { kLeft, kRight };
+  enum Align : uint8_t { kLeft, kRight };
   struct Column {
     std::string heading;
-    Align align = Align::kRight;
+    Align align = kRight;
   };
-  // At most one cell per column.
+  // A row has at most one cell for each column.
   using Row = std::vector<std::string>;
 
   explicit TextTable(std::vector<Column> columns, int indent = 0);
@@ -43,11 +40,12 @@ class TextTable {
   // Widens the columns to hold `row`.
   void Fit(const Row& row);
 
-  // Each ends in a newline. A cell that is too wide pushes the rest along.
+  // These two return one line with its newline. A cell that is too wide pushes
+  // the later cells to the right.
   std::string Heading() const;
   std::string Line(const Row& row) const;
 
-  // The heading and `rows`.
+  // Fits the columns to `rows`, and returns the heading and all the rows.
   std::string Format(const std::vector<Row>& rows);
 
  private:

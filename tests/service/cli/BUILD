@@ -8,6 +8,7 @@ lanesim_test(
         "//service/cli/io",
         "//service/cli/print",
         "//sim/base/json",
+        "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
         "//sim/replay",

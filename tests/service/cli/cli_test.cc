@@ -22,6 +22,8 @@
 #include "service/cli/print/text_table.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/json/json_writer.h"
+#include "sim/base/text/format.h"
+#include "sim/base/text/unicode.h"
 #include "sim/batch/response_reader.h"
 #include "sim/batch/sink.h"
 #include "sim/catalog/builtin.h"
@@ -246,13 +248,14 @@ TEST(OutputBuffer, StopsAtTheFirstError) {
 }
 
 TEST(TextTable, MeasuresAsATerminalDoes) {
-  EXPECT_EQ(DisplayWidth("ab한글é"), 7);
-  EXPECT_EQ(DisplayWidth("\u1112\u1161\u11AB"), 2) << "한, as macOS spells it";
+  EXPECT_EQ(text::DisplayWidth("ab한글é"), 7);
+  EXPECT_EQ(text::DisplayWidth("\u1112\u1161\u11AB"), 2)
+      << "한, as macOS spells it";
 }
 
 TEST(TextTable, GroupsDigits) {
-  EXPECT_EQ(FormatInteger(999), "999");
-  EXPECT_EQ(FormatInteger(-100'000), "-100,000");
+  EXPECT_EQ(text::FormatInteger(999), "999");
+  EXPECT_EQ(text::FormatInteger(-100'000), "-100,000");
   EXPECT_EQ(ThroughputText(3000, 1.5),
             "3,000 battles in 1.500 s: 2,000 a second");
 }
