@@ -1,4 +1,5 @@
-// `lanesim completion`.
+// `lanesim completion` prints a script that completes commands and flags in
+// Bash.
 
 #include <string>
 

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "service/cli/flags/common_flags.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/name_index.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
@@ -31,8 +32,8 @@ absl::StatusOr<v1::Rules> RulesOptions::Load(
     RETURN_IF_ERROR(AsBadInput("--terrain: ", id.status()));
     rules.add_terrain(*id);
   }
-  RETURN_IF_ERROR(
-      AsBadInput("rules", catalog::ResolveRules(catalog, rules).status()));
+  RETURN_IF_ERROR(text::WithinField(
+      "rules", catalog::ResolveRules(catalog, rules).status()));
   return rules;
 }
 

@@ -5,6 +5,7 @@ lanesim_test(
     name = "cli_test",
     deps = [
         "//proto:batch",
+        "//proto:cli_output",
         "//service/cli/io",
         "//service/cli/print",
         "//sim/base/json",

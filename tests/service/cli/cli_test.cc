@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,10 +14,12 @@
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/cli_output.pb.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
 #include "service/cli/print/json_printer.h"
 #include "service/cli/print/markdown.h"
+#include "service/cli/print/message_json.h"
 #include "service/cli/print/round_robin_results.h"
 #include "service/cli/print/table_printer.h"
 #include "service/cli/print/text_table.h"
@@ -301,6 +304,23 @@ TEST(WriteJson, GivesProtobufsBytesWhateverThePieces) {
   ExpectSameJsonInPieces(replay::ReplayRecorder(catalog::BuiltIn())
                              .Record(deck, deck, {}, 1)
                              .value());
+}
+
+TEST(WriteJson, KeepsNullsAndNumbersWhateverThePieces) {
+  v1::CatalogDiffOutput diff;
+  v1::CatalogDiffOutput::Note& note = *diff.add_notes();
+  *note.add_changes()->mutable_percent() = NumberOrNull(std::nullopt);
+  *note.add_changes()->mutable_percent() = NumberOrNull(-6.5);
+  ExpectSameJsonInPieces(diff);
+  EXPECT_EQ(JsonWithoutDefaults(note),
+            R"({"changes":[{"percent":null},{"percent":-6.5}]})");
+}
+
+TEST(MessageJson, PrintsACountBeyond32BitsAsAWholeNumber) {
+  v1::BenchOutput bench;
+  bench.set_total_duration_ms(JsonCount(600'000'000'000'000));
+  EXPECT_EQ(JsonWithoutDefaults(bench),
+            R"({"total_duration_ms":600000000000000})");
 }
 
 TEST(MarkdownText, LeavesPlainWordsAndIds) {
