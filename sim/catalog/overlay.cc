@@ -1,24 +1,106 @@
 #include "sim/catalog/overlay.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/draft.h"
+#include "sim/catalog/faults.h"
+#include "sim/catalog/key.h"
 #include "sim/catalog/path.h"
-#include "sim/catalog/removal.h"
 
 namespace lanesim::catalog {
 namespace {
 
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
+
+bool ComesFirst(const Path& a, const Path& b) {
+  return std::ranges::lexicographical_compare(a, b, [](Step x, Step y) {
+    return std::pair(x.field->number(), x.index) <
+           std::pair(y.field->number(), y.index);
+  });
+}
+
+absl::StatusOr<Path> FindRemovable(const v1::Catalog& base,
+                                   const std::string& key) {
+  ASSIGN_OR_RETURN(Path path, ParseKey(base, key, KeyTarget::kAnything));
+  if (HasValueAt(Parent(base, path), path.back())) return path;
+  return absl::InvalidArgumentError(FormatKey(base, path) +
+                                    " is not set in the base");
+}
+
+void Erase(const Path& path, v1::Catalog& catalog) {
+  google::protobuf::Message& parent = MutableParent(catalog, path);
+  const auto& reflection = *parent.GetReflection();
+  const auto& [field, index] = path.back();
+  if (index == Step::kWhole) {
+    reflection.ClearField(&parent, field);
+    return;
+  }
+  for (int i = index + 1; i < reflection.FieldSize(parent, field); ++i) {
+    reflection.SwapElements(&parent, field, i - 1, i);
+  }
+  reflection.RemoveLast(&parent, field);
+}
+
+// Removes from `base` what the overlay's `remove` names, and returns those
+// paths in sorted order. All keys are read first, so positions refer to the
+// original `base`.
+absl::StatusOr<std::vector<Path>> ApplyRemovals(const Draft& overlay,
+                                                v1::Catalog& base) {
+  constexpr int kMaxKeys = 1'000;
+  const Node root(overlay.catalog);
+  Faults faults;
+  faults.ExpectSize(root, "remove", 0, kMaxKeys);
+  const int keys = faults.empty() ? overlay.catalog.remove_size() : 0;
+  std::vector<Path> paths;
+  for (int i = 0; i < keys; ++i) {
+    absl::StatusOr<Path> path = FindRemovable(base, overlay.catalog.remove(i));
+    if (path.ok()) {
+      paths.push_back(*std::move(path));
+    } else {
+      faults.Add(root, {root.Field("remove"), i},
+                 std::string(path.status().message()));
+    }
+  }
+  RETURN_IF_ERROR(faults.ToStatus(
+      overlay.catalog, PrefixPlace(overlay.place_of, overlay.edit_fault)));
+
+  std::ranges::sort(paths, ComesFirst);
+  paths.erase(std::ranges::unique(paths).begin(), paths.end());
+  // Erasing from the back keeps the indexes of the remaining paths valid.
+  for (size_t left = paths.size(); left > 0; --left)
+    Erase(paths[left - 1], base);
+  return paths;
+}
+
+// Returns the path that the value now at `path` had before the removals.
+Path PathBefore(const std::vector<Path>& removals, Path path) {
+  for (const Path& removed : removals) {
+    const Step gone = removed.back();
+    if (gone.index == Step::kWhole || removed.size() > path.size()) continue;
+    Step& step = path[removed.size() - 1];
+    if (step.field == gone.field && step.index >= gone.index &&
+        std::equal(removed.begin(), removed.end() - 1, path.begin())) {
+      ++step.index;
+    }
+  }
+  return path;
+}
 
 // The two paths of one value. They differ where a list's element has one index
 // in the merged catalog and another in the overlay.
@@ -178,19 +260,19 @@ class OverlayMerger {
 }  // namespace
 
 absl::StatusOr<MergedCatalog> ApplyOverlay(MergedCatalog base, Draft overlay) {
-  ASSIGN_OR_RETURN(RemovedPaths removal,
-                   RemovedPaths::Apply(overlay, base.catalog));
+  ASSIGN_OR_RETURN(std::vector<Path> removals,
+                   ApplyRemovals(overlay, base.catalog));
   const auto merger =
       std::make_shared<OverlayMerger>(std::move(overlay), base.catalog);
   return MergedCatalog{
       .catalog = std::move(base.catalog),
       .locate =
-          [merger, removal = std::move(removal),
+          [merger, removals = std::move(removals),
            in_base = std::move(base.locate)](const Path& path,
                                              std::string line) {
             const std::optional<Path> own = merger->PathInOverlay(path);
             return own ? merger->Locate(*own, std::move(line))
-                       : in_base(removal.Before(path), std::move(line));
+                       : in_base(PathBefore(removals, path), std::move(line));
           },
       .hints =
           [merger](const v1::Catalog& result, const Faults& faults) {

@@ -1,17 +1,14 @@
 #include "sim/catalog/set_number.h"
 
-#include <cmath>
 #include <cstdint>
-#include <type_traits>
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
-#include "google/protobuf/reflection.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/key.h"
 
@@ -20,11 +17,6 @@ namespace {
 
 using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
-
-template <typename Number>
-using Setter = void (google::protobuf::Reflection::*)(Message*,
-                                                      const FieldDescriptor*,
-                                                      Number) const;
 
 // Removes from `value` the unit of its field, as in "15%" or "500 ms".
 std::string WithoutUnit(std::string value, const FieldDescriptor& field) {
@@ -36,55 +28,30 @@ std::string WithoutUnit(std::string value, const FieldDescriptor& field) {
   return value;
 }
 
-template <typename Number>
-absl::Status Store(const std::string& value, const Path& path, Message& root,
-                   Setter<Number> set) {
-  const std::string digits = WithoutUnit(value, *path.back().field);
-  Number number = 0;
-  if constexpr (std::is_integral_v<Number>) {
-    if (!absl::SimpleAtoi(digits, &number)) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("%s: must be a whole number that fits %s, not %s",
-                          FormatKey(root, path), path.back().field->type_name(),
-                          text::Quote(value)));
-    }
-  } else {
-    double parsed = 0;
-    const bool is_number = absl::SimpleAtod(digits, &parsed);
-    number = static_cast<Number>(parsed);
-    if (!is_number || !std::isfinite(number)) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("%s: must be a number, not %s", FormatKey(root, path),
-                          text::Quote(value)));
-    }
+// Every number in the schema is an int32, except the uint32 `format_version`.
+absl::Status Store(const std::string& value, const Path& path, Message& root) {
+  const auto& [field, index] = path.back();
+  const std::string digits = WithoutUnit(value, *field);
+  const bool is_unsigned = field->cpp_type() == FieldDescriptor::CPPTYPE_UINT32;
+  int32_t number = 0;
+  uint32_t version = 0;
+  if (is_unsigned ? !absl::SimpleAtoi(digits, &version)
+                  : !absl::SimpleAtoi(digits, &number)) {
+    return text::FieldError(
+        FormatKey(root, path),
+        absl::StrCat("must be a whole number that fits ", field->type_name(),
+                     ", not ", text::Quote(value)));
   }
   Message& parent = MutableParent(root, path);
   const auto& reflection = *parent.GetReflection();
-  if (const auto& [field, index] = path.back(); index == Step::kWhole) {
-    (reflection.*set)(&parent, field, number);
+  if (is_unsigned) {
+    reflection.SetUInt32(&parent, field, version);
+  } else if (index == Step::kWhole) {
+    reflection.SetInt32(&parent, field, number);
   } else {
-    reflection.GetMutableRepeatedFieldRef<Number>(&parent, field)
-        .Set(index, number);
+    reflection.SetRepeatedInt32(&parent, field, index, number);
   }
   return absl::OkStatus();
-}
-
-absl::Status Store(const std::string& value, const Path& path, Message& root) {
-  using ::google::protobuf::Reflection;
-  switch (path.back().field->cpp_type()) {
-    case FieldDescriptor::CPPTYPE_INT32:
-      return Store(value, path, root, &Reflection::SetInt32);
-    case FieldDescriptor::CPPTYPE_INT64:
-      return Store(value, path, root, &Reflection::SetInt64);
-    case FieldDescriptor::CPPTYPE_UINT32:
-      return Store(value, path, root, &Reflection::SetUInt32);
-    case FieldDescriptor::CPPTYPE_UINT64:
-      return Store(value, path, root, &Reflection::SetUInt64);
-    case FieldDescriptor::CPPTYPE_FLOAT:
-      return Store(value, path, root, &Reflection::SetFloat);
-    default:
-      return Store(value, path, root, &Reflection::SetDouble);
-  }
 }
 
 }  // namespace

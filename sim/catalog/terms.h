@@ -1,34 +1,27 @@
-// The catalog's terms in printable words. All functions are thread-safe.
+// Gives the words for kinds of entries and for lanes, as output spells them.
 
 #ifndef LANESIM_SIM_CATALOG_TERMS_H_
 #define LANESIM_SIM_CATALOG_TERMS_H_
 
 #include <string>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
 
 namespace lanesim::catalog {
 
-// "unit", "equipment" and so on.
-std::string KindName(v1::EntryKind kind);
-
-// "A" or "B".
-inline const char* SideLetter(v1::Side side) {
-  return side == v1::SIDE_A ? "A" : "B";
+// Returns "unit", "equipment" and so on.
+inline std::string KindName(v1::EntryKind kind) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::EntryKind_Name(kind), "ENTRY_KIND_"));
 }
 
-// "front", "mid" or "back".
-std::string LaneName(v1::Lane lane);
-
-// "artifact trinity (stats)", or without an ability "status poison".
-std::string CauseText(const v1::Cause& cause);
-
-// "interval_pct -30, defense +10".
-std::string ModifiersText(const v1::Modifiers& modifiers);
-
-// What the condition compares with its threshold: "units (front, tag tank)".
-std::string MeasureText(const v1::Condition& condition);
+// Returns "front", "mid" or "back".
+inline std::string LaneName(v1::Lane lane) {
+  return absl::AsciiStrToLower(absl::StripPrefix(v1::Lane_Name(lane), "LANE_"));
+}
 
 }  // namespace lanesim::catalog
 

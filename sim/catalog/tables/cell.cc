@@ -17,7 +17,6 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/tables/cell_text.h"
-#include "sim/catalog/tables/escape.h"
 #include "sim/catalog/tables/number.h"
 
 namespace lanesim::tables {

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -29,6 +34,9 @@ constexpr auto kYes = std::to_array<std::string_view>(
     {"yes", "y", "true", "1", "1.0", "예", "참", "☑"});
 constexpr auto kNo = std::to_array<std::string_view>(
     {"no", "n", "false", "0", "0.0", "아니오", "아니요", "거짓", "☐"});
+
+constexpr std::string_view kEscapeMark = "\\u";
+constexpr size_t kEscapeBytes = 6;
 
 bool IsAsciiNonLetter(char c) {
   return absl::ascii_isascii(c) && !absl::ascii_isalpha(c);
@@ -135,6 +143,46 @@ std::string WithEnumWords(std::string_view message) {
     }
   }
   return absl::StrReplaceAll(std::string(message), words);
+}
+
+std::string EscapeText(std::string_view text, std::string_view separators) {
+  std::string escaped;
+  for (size_t at = 0; at < text.size();) {
+    const std::string_view rest = text.substr(at);
+    const text::Utf8Character character = text::FirstCharacter(rest);
+    const std::string_view bytes = rest.substr(0, character.bytes);
+    const bool at_an_end = at == 0 || bytes.size() == rest.size();
+    if (character.code < U' ' || (at_an_end && Trim(bytes).empty()) ||
+        separators.find(bytes) != std::string_view::npos ||
+        rest.starts_with(kEscapeMark) ||
+        (at == 0 && IsSpreadsheetError(text))) {
+      absl::StrAppendFormat(&escaped, "\\u%04x", uint32_t{character.code});
+    } else {
+      escaped += bytes;
+    }
+    at += bytes.size();
+  }
+  return escaped;
+}
+
+std::string UnescapeText(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    std::string character;
+    const bool escaped =
+        text.starts_with(kEscapeMark) && text.size() >= kEscapeBytes &&
+        absl::CUnescape(std::string(text.substr(0, kEscapeBytes)), &character);
+    plain += escaped ? character : text.substr(0, 1);
+    text.remove_prefix(escaped ? kEscapeBytes : 1);
+  }
+  return plain;
+}
+
+bool IsSpreadsheetError(std::string_view text) {
+  constexpr auto kErrors = std::to_array<std::string_view>(
+      {"#CALC!", "#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!",
+       "#REF!", "#SPILL!", "#VALUE!"});
+  return absl::c_linear_search(kErrors, text);
 }
 
 }  // namespace lanesim::tables

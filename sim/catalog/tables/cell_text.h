@@ -1,5 +1,5 @@
-// Interprets the words that people type into a spreadsheet. All functions are
-// thread-safe.
+// Interprets the text that people type into a spreadsheet, and escapes text so
+// that it is read back unchanged. All functions are thread-safe.
 //
 //   MatchKey("Interval (ms)") == MatchKey("interval_ms")
 
@@ -51,6 +51,20 @@ std::string EnumWord(const google::protobuf::EnumValueDescriptor& value);
 
 // Replaces each enum value's name in `message` by its word, in backticks.
 std::string WithEnumWords(std::string_view message);
+
+inline constexpr char kListSeparators[] = ",;|\n";
+
+// Escapes spaces at either end, control characters, any of `separators`, and
+// what would be taken for an escape or for a spreadsheet's error. `text` must
+// be UTF-8.
+//
+//   EscapeText("a,b ", kListSeparators)  ->  a\u002cb\u0020
+std::string EscapeText(std::string_view text, std::string_view separators);
+
+std::string UnescapeText(std::string_view text);
+
+// Returns whether `text` is the result of a failed formula, such as "#REF!".
+bool IsSpreadsheetError(std::string_view text);
 
 }  // namespace lanesim::tables
 

@@ -13,7 +13,6 @@
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/tables/cell_text.h"
-#include "sim/catalog/tables/escape.h"
 #include "sim/catalog/tables/number.h"
 
 namespace lanesim::tables {

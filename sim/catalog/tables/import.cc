@@ -8,7 +8,6 @@
 #include "sim/catalog/check.h"
 #include "sim/catalog/tables/assembly.h"
 #include "sim/catalog/tables/schema.h"
-#include "sim/catalog/tables/settings.h"
 #include "sim/catalog/tables/source_map.h"
 #include "sim/catalog/tables/table_set.h"
 

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
+#include "google/protobuf/descriptor.h"
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "sim/base/text/field_error.h"
@@ -231,6 +232,39 @@ TEST(SetNumber, ChangesOnlyTheNumbersNamed) {
   ability(1)->set_max_uses(0);
   ability(4)->mutable_effects(0)->set_duration_ms(9);
   EXPECT_EQ((*loaded)->proto().DebugString(), expected.DebugString());
+}
+
+// Adds the fields in and under `type` that are numbers other than an int32.
+void FindOtherNumbers(const google::protobuf::Descriptor& type,
+                      std::vector<std::string>& names) {
+  using Field = google::protobuf::FieldDescriptor;
+  for (int i = 0; i < type.field_count(); ++i) {
+    const Field& field = *type.field(i);
+    const Field::CppType held = field.cpp_type();
+    if (held == Field::CPPTYPE_MESSAGE) {
+      FindOtherNumbers(*field.message_type(), names);
+    } else if (held != Field::CPPTYPE_INT32 && held != Field::CPPTYPE_BOOL &&
+               held != Field::CPPTYPE_ENUM && held != Field::CPPTYPE_STRING) {
+      names.push_back(field.name());
+    }
+  }
+}
+
+// If the schema gains another type of number, SetNumber must learn to store it.
+TEST(SetNumber, KnowsEveryTypeOfNumberInTheSchema) {
+  std::vector<std::string> others;
+  FindOtherNumbers(*v1::Catalog::descriptor(), others);
+  EXPECT_THAT(others, testing::ElementsAre("format_version"));
+  EXPECT_THAT(ErrorOf(Load("", {"format_version=4000000000"})),
+              HasSubstr("format 4000000000 needs a newer"));
+  EXPECT_THAT(ErrorOf(Load("", {"format_version=-1"})),
+              HasSubstr("fits uint32"));
+  EXPECT_EQ(Load("", {"economy.legendary_days.0=2"})
+                .value()
+                ->proto()
+                .economy()
+                .legendary_days(0),
+            2);
 }
 
 TEST(SetNumber, TakesANumberWithItsOwnUnit) {
