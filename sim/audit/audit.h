@@ -11,10 +11,14 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "lanesim/v1/audit.pb.h"
-#include "sim/audit/verdicts.h"  // IWYU pragma: export
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::audit {
+
+// A report's `status` fields hold these values.
+inline constexpr char kWorks[] = "works";
+inline constexpr char kPartial[] = "partial";
+inline constexpr char kNeverFires[] = "never_fires";
 
 // Audits the entries that `names` refer to, or the whole catalog if there are
 // no names. Returns InvalidArgument for a name that fits no entry. The same

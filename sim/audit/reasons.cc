@@ -13,7 +13,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
-#include "sim/describe/short_forms.h"
+#include "sim/describe/phrases.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::audit {

@@ -11,7 +11,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "sim/audit/verdicts.h"
+#include "sim/audit/audit.h"
 #include "sim/catalog/terms.h"
 #include "sim/engine/limits.h"
 #include "sim/run/account.h"

@@ -33,7 +33,7 @@ struct ActionInfo {
   int32_t min_amount = 0;
   int32_t max_amount = kMaxAmount;
 
-  // The description of an effect, without its subject. sim/describe/effect.cc
+  // The description of an effect, without its subject. sim/describe/ability.cc
   // lists the placeholders, and fills them in.
   const char* words;
   // These words stand for {status} when the effect names no status.

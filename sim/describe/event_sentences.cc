@@ -12,7 +12,7 @@
 #include "sim/base/text/format.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/orders.h"
-#include "sim/describe/short_forms.h"
+#include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
 namespace {

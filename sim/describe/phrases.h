@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "google/protobuf/descriptor.h"
+#include "lanesim/v1/catalog.pb.h"
+#include "lanesim/v1/replay.pb.h"
 
 namespace lanesim::describe {
 
@@ -39,6 +41,25 @@ std::string Capitalized(std::string text);
 
 // Makes the first letter a capital, and adds a full stop.
 std::string Sentence(std::string text);
+
+// The functions below are terse, for tables and for the audit's reasons, and
+// use the schema's own field names.
+
+// Returns "A" or "B".
+inline const char* SideLetter(v1::Side side) {
+  return side == v1::SIDE_A ? "A" : "B";
+}
+
+// Names the entry and the ability, as in "artifact trinity (stats)". A cause
+// with no ability reads "status poison".
+std::string CauseText(const v1::Cause& cause);
+
+// Lists the modifiers that are set, as in "interval_pct -30, defense +10".
+std::string ModifiersText(const v1::Modifiers& modifiers);
+
+// Names what the condition compares with its threshold, as in
+// "units (front, tag tank)".
+std::string MeasureText(const v1::Condition& condition);
 
 }  // namespace lanesim::describe
 

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "sim/describe/fielded.h"
-#include "sim/describe/short_forms.h"
+#include "sim/describe/phrases.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/modifiers.h"
 #include "sim/engine/owner_state.h"

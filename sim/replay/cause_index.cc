@@ -43,24 +43,18 @@ void CauseIndex::Add(v1::EntryKind kind, const auto& message,
 CauseIndex::CauseIndex(const catalog::Catalog& catalog) {
   const v1::Catalog& proto = catalog.proto();
   const engine::Content& content = catalog.content();
-  for (int i = 0; i < proto.units_size(); ++i) {
+  for (int i = 0; i < proto.units_size(); ++i)
     Add(v1::ENTRY_KIND_UNIT, proto.units(i), content.units[i].entry);
-  }
-  for (int i = 0; i < proto.equipment_size(); ++i) {
+  for (int i = 0; i < proto.equipment_size(); ++i)
     Add(v1::ENTRY_KIND_EQUIPMENT, proto.equipment(i), content.equipment[i]);
-  }
-  for (int i = 0; i < proto.artifacts_size(); ++i) {
+  for (int i = 0; i < proto.artifacts_size(); ++i)
     Add(v1::ENTRY_KIND_ARTIFACT, proto.artifacts(i), content.artifacts[i]);
-  }
-  for (int i = 0; i < proto.synergies_size(); ++i) {
+  for (int i = 0; i < proto.synergies_size(); ++i)
     Add(v1::ENTRY_KIND_SYNERGY, proto.synergies(i), content.synergies[i]);
-  }
-  for (int i = 0; i < proto.terrain_size(); ++i) {
+  for (int i = 0; i < proto.terrain_size(); ++i)
     Add(v1::ENTRY_KIND_TERRAIN, proto.terrain(i), content.terrain[i].entry);
-  }
-  for (int i = 0; i < proto.orders_size(); ++i) {
+  for (int i = 0; i < proto.orders_size(); ++i)
     Add(v1::ENTRY_KIND_ORDER, proto.orders(i), content.orders[i].entry);
-  }
   for (int i = 0; i < proto.perks_size(); ++i) {
     for (const engine::AbilitySet& level : content.perks[i].levels)
       Add(v1::ENTRY_KIND_PERK, proto.perks(i), level);

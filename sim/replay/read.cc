@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,12 +23,24 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/wire/unknown_fields.h"
 #include "sim/base/wire/wire_format.h"
 #include "sim/replay/format.h"
-#include "sim/replay/well_formed.h"
 
 namespace lanesim::replay {
 namespace {
+
+// Returns null if no part is missing.
+const char* FirstMissingPart(const v1::Replay& replay) {
+  if (replay.format_version() == 0) return "format_version";
+  if (replay.rules_version() == 0) return "rules_version";
+  if (replay.catalog_version().empty()) return "catalog_version";
+  if (!replay.has_inputs()) return "inputs";
+  if (!replay.has_initial_state()) return "initial_state";
+  if (replay.events().empty()) return "events";
+  if (!replay.has_final_state()) return "final_state";
+  return nullptr;
+}
 
 using ::google::protobuf::io::CodedInputStream;
 
@@ -157,12 +171,10 @@ absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
   v1::Replay replay;
   // Protobuf's libraries write fields in order, and no text opens with the tag
   // of the first, which is a backspace.
-  absl::Status status =
-      bytes.starts_with(static_cast<char>(WireScan::kVersionTag))
-          ? InFile(name, ParseBinary(bytes, replay))
-          : ParseText(std::move(bytes), name, replay);
-  if (status.ok()) status = InFile(name, CheckWellFormed(replay));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(bytes.starts_with(static_cast<char>(WireScan::kVersionTag))
+                      ? InFile(name, ParseBinary(bytes, replay))
+                      : ParseText(std::move(bytes), name, replay));
+  RETURN_IF_ERROR(InFile(name, CheckWellFormed(replay)));
   return replay;
 }
 
@@ -173,6 +185,36 @@ absl::StatusOr<v1::Replay> ReadReplayFile(const std::string& path) {
                    piped ? file::ReadBytes(STDIN_FILENO, name, kMaxFileBytes)
                          : file::ReadFileBytes(path, kMaxFileBytes));
   return ParseReplay(std::move(bytes), name);
+}
+
+absl::Status CheckFormatVersion(uint32_t format_version) {
+  if (format_version <= kFormatVersion) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrCat(
+      "replay format ", format_version,
+      " needs a newer lanesim; this one reads up to format ", kFormatVersion));
+}
+
+absl::Status CheckWellFormed(const v1::Replay& replay,
+                             const std::stop_token& stop) {
+  RETURN_IF_ERROR(CheckFormatVersion(replay.format_version()));
+  if (replay.events_size() > kMaxEvents || replay.ByteSizeLong() > kMaxBytes) {
+    return absl::OutOfRangeError(absl::StrCat(
+        "a replay may take ", kMaxEvents, " events and ", kMaxBytes,
+        " bytes, not ", replay.events_size(), " and ", replay.ByteSizeLong()));
+  }
+  if (const char* part = FirstMissingPart(replay)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the replay has no ", part, "; it is cut short, or is not a replay"));
+  }
+  const std::optional<wire::UnknownField> unknown =
+      wire::FindUnknownField(replay);
+  // The search gives up at a stop, so it may have missed a field.
+  if (stop.stop_requested()) return absl::CancelledError("stopped");
+  if (!unknown.has_value()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("replay", unknown->path.empty() ? "" : ".", unknown->path,
+                   ": ", unknown->description, ", which format ",
+                   replay.format_version(), " lacks"));
 }
 
 }  // namespace lanesim::replay

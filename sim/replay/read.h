@@ -1,18 +1,22 @@
-// Reads a replay from a file of proto3 JSON or binary protobuf, and tells the
-// two apart by their content. Both functions are thread-safe.
+// Reads a replay from a file of proto3 JSON or binary protobuf, which it tells
+// apart by their content, and checks that the replay is complete. Whether it is
+// true is for verify.h to say. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_REPLAY_READ_H_
 #define LANESIM_SIM_REPLAY_READ_H_
 
+#include <cstdint>
+#include <stop_token>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/replay.pb.h"
 
 namespace lanesim::replay {
 
 // The path "-" means standard input. The replay that is returned has passed
-// CheckWellFormed (well_formed.h), but has not been verified. An error's
+// CheckWellFormed, but has not been verified. An error's
 // message opens with the file's name. Its code is Unimplemented for a newer
 // format, whatever else the file holds; NotFound for a missing file; OutOfRange
 // past a limit; and InvalidArgument for anything that is not a whole replay.
@@ -22,6 +26,15 @@ absl::StatusOr<v1::Replay> ReadReplayFile(const std::string& path);
 // `name`.
 absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
                                        const std::string& name);
+
+// Returns Unimplemented for a format that is newer than this program's.
+absl::Status CheckFormatVersion(uint32_t format_version);
+
+// Checks the format's version first. Then returns OutOfRange for a replay past
+// the limits of format.h, and InvalidArgument for a part that is missing or a
+// field that the format lacks. Returns Cancelled if `stop` was requested.
+absl::Status CheckWellFormed(const v1::Replay& replay,
+                             const std::stop_token& stop = {});
 
 }  // namespace lanesim::replay
 

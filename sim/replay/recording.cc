@@ -82,11 +82,7 @@ void Recording::End() {
   const engine::BattleResult result = battle_.result();
   v1::Event& event = *replay_.add_events();
   event.set_time_ms(result.duration_ms);
-  v1::End& end = *event.mutable_end();
-  end.set_outcome(ToProto(result.outcome));
-  end.set_end_reason(ToProto(result.end_reason));
-  end.set_hp_a(result.hp[engine::kSideA]);
-  end.set_hp_b(result.hp[engine::kSideB]);
+  *event.mutable_end() = EndOf(result);
   *replay_.mutable_final_state() = participants_.State(result.duration_ms);
   if (drained_bytes_ + writer_.dropped_bytes() +
           static_cast<int64_t>(replay_.ByteSizeLong()) >

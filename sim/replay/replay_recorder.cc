@@ -59,7 +59,7 @@ absl::StatusOr<v1::Replay> ReplayRecorder::Record(
        work = kWorkBetweenLooks) {
     if (stop.stop_requested()) return absl::CancelledError("stopped");
   }
-  if (!recording.status().ok()) return recording.status();
+  RETURN_IF_ERROR(recording.status());
   return std::move(recording.replay());
 }
 

@@ -1,10 +1,11 @@
-// Converts the enums of a battle's result between the engine's types and the
+// Converts a battle's result and its enums between the engine's types and the
 // API's, in the way that sim/catalog/enums.h explains.
 
 #ifndef LANESIM_SIM_REPLAY_RESULT_ENUMS_H_
 #define LANESIM_SIM_REPLAY_RESULT_ENUMS_H_
 
 #include "lanesim/v1/battle.pb.h"
+#include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/enums.h"
 #include "sim/engine/result.h"
 
@@ -40,6 +41,16 @@ inline engine::Outcome FromProto(v1::Outcome value) {
 inline engine::EndReason FromProto(v1::EndReason value) {
   return catalog::Inverse<engine::EndReason, v1::EndReason, v1::EndReason_MAX,
                           ToProto>(value);
+}
+
+// Returns what a replay's last event says of a battle with this result.
+inline v1::End EndOf(const engine::BattleResult& result) {
+  v1::End end;
+  end.set_outcome(ToProto(result.outcome));
+  end.set_end_reason(ToProto(result.end_reason));
+  end.set_hp_a(result.hp[engine::kSideA]);
+  end.set_hp_b(result.hp[engine::kSideB]);
+  return end;
 }
 
 }  // namespace lanesim::replay

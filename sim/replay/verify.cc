@@ -15,14 +15,15 @@
 #include "lanesim/v1/verify.pb.h"
 #include "sim/base/fiber/erase.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/inputs.h"
 #include "sim/replay/compare_catalogs.h"
 #include "sim/replay/difference.h"
 #include "sim/replay/playback.h"
+#include "sim/replay/read.h"
 #include "sim/replay/replay_recorder.h"
-#include "sim/replay/well_formed.h"
 
 namespace lanesim::replay {
 namespace {
@@ -169,7 +170,7 @@ absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
                      engine::kRulesVersion));
   }
   form.Update(CheckExcerptSize(replay.inputs().catalog()));
-  if (!form.ok()) return form;
+  RETURN_IF_ERROR(form);
 
   v1::VerifyReplayResponse found;
   found.set_playback_fault(FindPlaybackFault(replay, stop));

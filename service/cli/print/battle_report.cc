@@ -31,18 +31,9 @@ constexpr std::array<OutcomeName, 3> kOutcomeNames = {
      {engine::Outcome::kBWins, "B wins"},
      {engine::Outcome::kDraw, "Draw"}}};
 
-v1::End EndOf(const engine::BattleResult& result) {
-  v1::End end;
-  end.set_outcome(replay::ToProto(result.outcome));
-  end.set_end_reason(replay::ToProto(result.end_reason));
-  end.set_hp_a(result.hp[engine::kSideA]);
-  end.set_hp_b(result.hp[engine::kSideB]);
-  return end;
-}
-
 std::string ResultLine(const engine::BattleResult& result) {
   return absl::StrCat("after ", text::FormatDuration(result.duration_ms, 3),
-                      ", ", describe::EndText(EndOf(result)), ".\n");
+                      ", ", describe::EndText(replay::EndOf(result)), ".\n");
 }
 
 std::string OddsText(const batch::Odds& odds, uint64_t seed) {

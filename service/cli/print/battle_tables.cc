@@ -11,7 +11,7 @@
 #include "sim/catalog/terms.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/orders.h"
-#include "sim/describe/short_forms.h"
+#include "sim/describe/phrases.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::cli {

@@ -1,8 +1,8 @@
-// Words an ability's selectors, filters and conditions. All functions are
-// thread-safe.
+// Words an ability's selectors, filters, conditions and modifiers. All
+// functions are thread-safe.
 
-#ifndef LANESIM_SIM_DESCRIBE_TARGETS_H_
-#define LANESIM_SIM_DESCRIBE_TARGETS_H_
+#ifndef LANESIM_SIM_DESCRIBE_ABILITY_PARTS_H_
+#define LANESIM_SIM_DESCRIBE_ABILITY_PARTS_H_
 
 #include <string>
 
@@ -39,6 +39,10 @@ std::string Selector(const v1::Selector& selector,
 std::string Condition(const v1::Condition& condition,
                       const AbilityContext& context);
 
+// Returns a phrase that can follow "has", such as "+20 attack and -10% attack
+// interval".
+std::string Modifiers(const v1::Modifiers& modifiers);
+
 }  // namespace lanesim::describe
 
-#endif  // LANESIM_SIM_DESCRIBE_TARGETS_H_
+#endif  // LANESIM_SIM_DESCRIBE_ABILITY_PARTS_H_
