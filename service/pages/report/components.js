@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { whisker } from "./charts.js";
-import { grouped, localize, nameOf, term } from "./text.js";
+import { formatInteger, localize, nameOf, term } from "./text.js";
 
 /** @typedef {import("./types.js").Estimate} Estimate */
 
@@ -140,6 +140,6 @@ export function dropdown(label, choices, draw, first = 0) {
 export function skippedLines({ skipped, skipped_lines }) {
   if (skipped === 0) return note("No line was skipped.", "건너뛴 줄이 없습니다.");
   return make("details", "",
-    make("summary", "", localize(`Skipped: ${grouped(skipped)}`, `건너뛴 덱: ${grouped(skipped)}개`)),
+    make("summary", "", localize(`Skipped: ${formatInteger(skipped)}`, `건너뛴 덱: ${formatInteger(skipped)}개`)),
     make("ul", "", ...skipped_lines.map((line) => make("li", "", make("code", "", line)))));
 }

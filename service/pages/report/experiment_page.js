@@ -6,7 +6,7 @@ import {
   whiskerColumn,
 } from "./components.js";
 import { table } from "./table.js";
-import { grouped, localize, nameOf, points, seconds, share, stampText, term } from "./text.js";
+import { formatInteger, localize, nameOf, points, seconds, share, stampText, term } from "./text.js";
 
 /** @typedef {import("./types.js").ExperimentReport} ExperimentReport */
 /** @typedef {import("./types.js").Comparison} Comparison */
@@ -96,8 +96,8 @@ export function experimentPage(report) {
     return tile(term(metric), `${format(before.value)} → ${format(after.value)}`,
       `${changeFormat(change.value)} (${intervalText(change, changeFormat)})`);
   });
-  const [changed, played] = [grouped(report.changed_battles), grouped(Number(report.battles) / 2)];
-  const runs = grouped(report.runs);
+  const [changed, played] = [formatInteger(report.changed_battles), formatInteger(Number(report.battles) / 2)];
+  const runs = formatInteger(report.runs);
   const onRuns = localize(`${runs} whole runs in each arm, on the same seeds`, `같은 시드로 양쪽 각각 런 ${runs}회`);
   const onLadder = localize(`${changed} of ${played} battles changed, on the same opponents and seeds`,
     `같은 상대와 시드로 치른 전투 ${played}회 중 ${changed}회가 달라졌습니다`);

@@ -7,7 +7,7 @@ import {
 } from "./components.js";
 import { sortedByValue, valueColumns } from "./meta_entries.js";
 import { table } from "./table.js";
-import { grouped, localize, points, seconds, share, term } from "./text.js";
+import { formatInteger, localize, points, seconds, share, term } from "./text.js";
 
 /** @typedef {import("./types.js").MetaReport} MetaReport */
 /** @typedef {import("./types.js").BandReport} BandReport */
@@ -81,7 +81,7 @@ export function archetypesSection(report) {
     make("div", "columns",
       block(localize("Against all the others", "다른 유형 상대"), table(report.archetypes, [
         { title: localize("Archetype", "유형"), key: (row) => term(row.id) },
-        numberColumn(localize("Decks", "덱 수"), (row) => row.decks, grouped),
+        numberColumn(localize("Decks", "덱 수"), (row) => row.decks, formatInteger),
         numberColumn(localize("Share", "비중"), (row) => row.share, share),
         estimateColumn(localize("Score", "승률"), (row) => row.score, share),
       ])),
@@ -114,7 +114,7 @@ export function topDecksSection({ bands, decks }) {
       { title: localize("Deck", "덱"), key: (row) => row.name },
       { title: localize("Archetype", "유형"), key: (row) => term(row.archetype) },
       numberColumn(localize("Day", "일차"), (row) => row.day || undefined, String),
-      numberColumn(localize("Battles", "전투 수"), (row) => Number(row.battles), grouped),
+      numberColumn(localize("Battles", "전투 수"), (row) => Number(row.battles), formatInteger),
       numberColumn(localize("Score", "승률"), (row) => (row.battles === "0" ? undefined : row.score), share),
     ], 5)));
 }
@@ -134,10 +134,10 @@ export function daysSection({ bands, archetypes, entries }) {
     make("div", "columns",
       block(localize("Bands", "구간"), table(bands, [
         { title: localize("Band", "구간"), key: (row) => row.first_day, cell: bandName, text: true },
-        numberColumn(localize("Decks", "덱 수"), (row) => row.decks, grouped),
+        numberColumn(localize("Decks", "덱 수"), (row) => row.decks, formatInteger),
         numberColumn(localize("Median battle", "전투 시간 중앙값"), (row) => row.draw_rate && row.median_duration_ms, seconds),
         estimateColumn(localize("Draws", "무승부"), (row) => row.draw_rate, share),
       ], 8)),
-      block(title, lineChart(title, series, grouped, share))),
+      block(title, lineChart(title, series, formatInteger, share))),
     block(localize("Entries within a band", "구간별 항목"), bandDropdown(bands, entriesTable)));
 }

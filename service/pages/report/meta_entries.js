@@ -6,7 +6,7 @@ import {
   badge, block, dropdown, entryColumn, estimateColumn, note, numberColumn, section, whiskerColumn,
 } from "./components.js";
 import { table } from "./table.js";
-import { grouped, localize, nameOf, points, seconds, share, stampText, term } from "./text.js";
+import { formatInteger, localize, nameOf, points, seconds, share, stampText, term } from "./text.js";
 
 /** @typedef {import("./types.js").EntryStats} EntryStats */
 
@@ -37,7 +37,7 @@ export function valueColumns(entries) {
     estimateColumn(localize("Value over replacement", "동급 대비 가치"), replacementValue, points),
     whiskerColumn(entries, replacementValue, isFlagged),
     numberColumn(localize("Usage", "사용률"), (row) => row.usage, share),
-    numberColumn(localize("Decks", "덱 수"), (row) => row.holders, grouped),
+    numberColumn(localize("Decks", "덱 수"), (row) => row.holders, formatInteger),
     numberColumn(localize("Win rate", "승률"), (row) => row.win_rate && row.win_rate.value, share),
   ];
 }

@@ -8,7 +8,7 @@ import {
 import { archetypesSection, daysSection, topDecksSection } from "./meta_decks.js";
 import { entriesSection, movementSection } from "./meta_entries.js";
 import { table } from "./table.js";
-import { grouped, localize, seconds, share, stampText, term } from "./text.js";
+import { formatInteger, localize, seconds, share, stampText, term } from "./text.js";
 
 const MAX_BARS = 60;
 // The histogram of durations covers this share of the battles, and leaves out the longest.
@@ -61,18 +61,18 @@ function healthSection({ health }) {
 
 /** @param {import("./types.js").MetaReport} report */
 function inputsSection({ ladder, budget }) {
-  const [met, paired] = [grouped(budget.opponents), grouped(budget.paired_opponents)];
+  const [met, paired] = [formatInteger(budget.opponents), formatInteger(budget.paired_opponents)];
   return section("inputs", localize("Inputs", "입력"),
     make("div", "tiles",
-      tile(localize("Decks", "덱"), grouped(ladder.decks),
+      tile(localize("Decks", "덱"), formatInteger(ladder.decks),
         ladder.sampled ? localize("sampled, not real", "임의로 생성한 덱") : ""),
-      tile(localize("Base battles", "기본 전투"), grouped(budget.base_battles),
+      tile(localize("Base battles", "기본 전투"), formatInteger(budget.base_battles),
         budget.all_pairs ? localize("all pairs", "모든 조합")
           : localize(`up to ${met} opponents a deck`, `덱마다 상대 최대 ${met}개`)),
-      tile(localize("Paired battles", "대응 비교 전투"), grouped(budget.paired_battles),
+      tile(localize("Paired battles", "대응 비교 전투"), formatInteger(budget.paired_battles),
         localize(`up to ${paired} opponents a variant`, `변형마다 상대 최대 ${paired}개`)),
-      tile(localize("Follow-up battles", "후속 전투"), grouped(budget.follow_up_battles)),
-      tile(localize("Budget", "전투 예산"), grouped(budget.budget))),
+      tile(localize("Follow-up battles", "후속 전투"), formatInteger(budget.follow_up_battles)),
+      tile(localize("Budget", "전투 예산"), formatInteger(budget.budget))),
     skippedLines(ladder));
 }
 
@@ -82,9 +82,9 @@ function inputsSection({ ladder, budget }) {
  */
 export function metaPage(report) {
   const { ladder, budget, movement } = report;
-  const battles = grouped(+budget.base_battles + +budget.paired_battles + +budget.follow_up_battles);
-  const decks = localize(`${grouped(ladder.decks)}${ladder.sampled ? " sampled" : ""} decks`,
-    `${ladder.sampled ? "임의 생성 " : ""}덱 ${grouped(ladder.decks)}개`);
+  const battles = formatInteger(+budget.base_battles + +budget.paired_battles + +budget.follow_up_battles);
+  const decks = localize(`${formatInteger(ladder.decks)}${ladder.sampled ? " sampled" : ""} decks`,
+    `${ladder.sampled ? "임의 생성 " : ""}덱 ${formatInteger(ladder.decks)}개`);
   const skipped = ladder.skipped ? localize(` (${ladder.skipped} skipped)`, ` (${ladder.skipped}개 건너뜀)`) : "";
   return {
     title: localize("Meta report", "메타 보고서"),

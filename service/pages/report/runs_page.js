@@ -4,7 +4,7 @@ import { make } from "../dom.js";
 import { lineChart } from "./charts.js";
 import { block, dropdown, entryColumn, estimateColumn, note, numberColumn, section } from "./components.js";
 import { table } from "./table.js";
-import { grouped, localize, share, stampText, term } from "./text.js";
+import { formatInteger, localize, share, stampText, term } from "./text.js";
 
 /** @typedef {import("./types.js").RunsReport} RunsReport */
 
@@ -15,14 +15,14 @@ const MIN_TRIES = 10;
 const oneDecimal = (value) => value.toFixed(1);
 
 /** @param {number} value */
-const wholeNumber = (value) => grouped(Math.round(value));
+const wholeNumber = (value) => formatInteger(Math.round(value));
 
 /**
  * @param {string} title
  * @param {{name: string, dots: number[][]}[]} series
  * @param {(value: number) => string} format
  */
-const dayChart = (title, series, format) => block(title, lineChart(title, series, grouped, format));
+const dayChart = (title, series, format) => block(title, lineChart(title, series, formatInteger, format));
 
 /** @param {RunsReport["pve"][0]} row */
 const tierName = ({ tier, boss }) => term(boss ? "boss" : `${tier.replace("MONSTER_TIER_", "").toLowerCase()}_tier`);
@@ -40,7 +40,7 @@ function survivalSection({ bots }) {
       estimateColumn(localize("Days", "생존 일수"), (row) => row.days, oneDecimal),
       numberColumn(localize("PvP score", "PvP 승률"), (row) => row.pvp_score.value, share),
       numberColumn(localize("Reach the last day", "마지막 날 도달"), (row) => row.reached_last_day / row.runs, share),
-      numberColumn(localize("Those with a tier-4 perk", "그중 4티어 퍽 보유"), (row) => row.with_tier_4, grouped),
+      numberColumn(localize("Those with a tier-4 perk", "그중 4티어 퍽 보유"), (row) => row.with_tier_4, formatInteger),
     ]))));
 }
 
@@ -63,11 +63,11 @@ function goldSection({ days, gold }) {
 function growthSection({ days, arrivals }) {
   const levels = [{ name: term("level"), dots: days.map((each) => [each.day, each.level]) }];
   return section("growth", localize("Growth", "성장"), make("div", "columns",
-    dayChart(localize("Level, by day", "일차별 레벨"), levels, grouped),
+    dayChart(localize("Level, by day", "일차별 레벨"), levels, formatInteger),
     block(localize("When things first arrive", "첫 획득 시점"), table(arrivals, [
       { title: localize("What", "대상"), key: (row) => term(row.what) },
       numberColumn(localize("Runs that get one", "획득한 런"), (row) => row.share, share),
-      numberColumn(localize("Median day", "일차 중앙값"), (row) => row.median_day || undefined, grouped),
+      numberColumn(localize("Median day", "일차 중앙값"), (row) => row.median_day || undefined, formatInteger),
     ]))));
 }
 
@@ -88,7 +88,7 @@ function pveSection({ pve }) {
         { title: localize("Tier", "등급"), key: tierName },
         numberColumn(localize("Win rate when tried", "시험 승률"),
           (row) => (row.tried ? row.tried_win_rate : undefined), share),
-        numberColumn(localize("Chosen", "선택 횟수"), (row) => row.fought, grouped),
+        numberColumn(localize("Chosen", "선택 횟수"), (row) => row.fought, formatInteger),
         numberColumn(localize("Win rate when chosen", "선택 시 승률"),
           (row) => (row.fought ? row.win_rate : undefined), share),
       ]))));
@@ -100,7 +100,7 @@ function picksSection({ picks }) {
   const draw = (/** @type {number} */ index) => table(
     picks.filter(({ entry }) => entry.kind === kinds[index]).sort((a, b) => b.rate - a.rate), [
       entryColumn(({ entry }) => (entry.name ? entry : { ...entry, name: term(entry.id), name_ko: term(entry.id) })),
-      numberColumn(localize("Offered", "제시"), (row) => Number(row.offered), grouped),
+      numberColumn(localize("Offered", "제시"), (row) => Number(row.offered), formatInteger),
       numberColumn(localize("Taken", "선택률"), (row) => row.rate, share),
       numberColumn(localize("PvP score after", "이후 PvP 승률"), (row) => row.score_after, share),
     ]);
@@ -117,7 +117,7 @@ function accountsSection({ accounts }) {
     note("Means for each day of a new account's first month.", "새 계정의 첫 한 달 동안의 하루 평균입니다."),
     table(accounts, [
       { title: localize("Account", "플레이 유형"), key: (row) => term(row.schedule) },
-      numberColumn(localize("Sessions", "접속"), (row) => row.sessions_per_day, grouped),
+      numberColumn(localize("Sessions", "접속"), (row) => row.sessions_per_day, formatInteger),
       numberColumn(localize("Runs", "런"), (row) => row.runs, oneDecimal),
       numberColumn(localize("Gold", "골드"), (row) => row.gold, wholeNumber),
       numberColumn(localize("Gems", "젬"), (row) => row.gems, oneDecimal),
@@ -131,7 +131,8 @@ function accountsSection({ accounts }) {
  * @returns {import("./types.js").Page}
  */
 export function runsPage(report) {
-  const [runs, days, standIns] = [grouped(report.runs), grouped(report.run_days), share(report.stand_in_share)];
+  const [runs, days] = [report.runs, report.run_days].map(formatInteger);
+  const standIns = share(report.stand_in_share);
   const totals = localize(`${runs} runs of ${days} days in all`, `런 ${runs}회, 총 ${days}일`);
   return {
     title: localize("Runs", "런 보고서"),

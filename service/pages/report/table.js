@@ -1,7 +1,7 @@
 // Tables that sort by any column, and show long lists a part at a time.
 
 import { make } from "../dom.js";
-import { grouped, localize } from "./text.js";
+import { formatInteger, localize } from "./text.js";
 
 /**
  * A column sorts by `key`, and rows without a key come last. `cell` draws a row's cell; without it the key is shown as
@@ -40,7 +40,8 @@ export function table(rows, columns, shown = 15) {
       body.append(make("tr", "", ...cells));
     }
     more.hidden = shown >= sorted.length;
-    more.textContent = localize(`Show more of ${grouped(sorted.length)}`, `더 보기 (전체 ${grouped(sorted.length)}개)`);
+    const total = formatInteger(sorted.length);
+    more.textContent = localize(`Show more of ${total}`, `더 보기 (전체 ${total}개)`);
   };
   more.onclick = () => {
     shown += Math.max(200, shown);

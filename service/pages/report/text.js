@@ -38,7 +38,7 @@ export const term = (word) => localize(word.replace(/_/g, " "), KOREAN_TERMS[wor
 export const nameOf = (entry) => localize(entry.name, entry.name_ko) || entry.id;
 
 /** @param {number | string} count */
-export const grouped = (count) => Number(count).toLocaleString("en-US");
+export const formatInteger = (count) => Number(count).toLocaleString("en-US");
 
 /** @param {number} fraction */
 export const share = (fraction) => `${(100 * fraction).toFixed(1)}%`;
