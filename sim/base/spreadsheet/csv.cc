@@ -148,8 +148,9 @@ absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
                      "is a workbook, not text; end its name in .xlsx, or save "
                      "it as CSV");
   }
-  ASSIGN_OR_RETURN(const std::string decoded,
-                   text::DecodeCsvText(std::string(bytes), place));
+  ASSIGN_OR_RETURN(
+      const std::string decoded,
+      text::DecodeText(std::string(bytes), place, /*keep_lone_cr=*/true));
 
   std::string_view text = decoded;
   const std::optional<char> stated = TakeSepLine(text);

@@ -2,7 +2,7 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
-#include <unicode/ustring.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,6 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_replace.h"
@@ -58,12 +57,12 @@ std::string SampleForDetector(std::string_view bytes) {
 std::string_view GuessEncoding(std::string_view bytes) {
   const std::string sample = SampleForDetector(bytes);
   UErrorCode error = U_ZERO_ERROR;
-  UCharsetDetector* const detector = ucsdet_open(&error);
-  const absl::Cleanup closer = [detector] { ucsdet_close(detector); };
-  ucsdet_setText(detector, sample.data(), static_cast<int32_t>(sample.size()),
-                 &error);
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&error));
+  ucsdet_setText(detector.getAlias(), sample.data(),
+                 static_cast<int32_t>(sample.size()), &error);
   int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector, &count, &error);
+  const UCharsetMatch** matches =
+      ucsdet_detectAll(detector.getAlias(), &count, &error);
 
   std::string_view best = kCp949;
   int32_t best_confidence = kLowestConfidence;
@@ -80,103 +79,65 @@ std::string_view GuessEncoding(std::string_view bytes) {
   return best;
 }
 
-struct Decoded {
-  // This is the input as UTF-8, up to its first malformed byte.
-  std::string text;
-  bool complete = false;
-  // This is true if the input is UTF-8 that ends in the middle of a character.
-  bool cut_short = false;
-};
-
-// UTF-8 needs no conversion, so a large file is not copied.
-Decoded ValidateUtf8(std::string bytes) {
-  const size_t valid = ValidUtf8Length(bytes);
-  const bool complete = valid == bytes.size();
-  const bool cut_short =
-      IsTruncatedCharacter(std::string_view(bytes).substr(valid));
-  bytes.resize(valid);
-  return {std::move(bytes), complete, cut_short};
-}
-
 // ICU does not refuse the bytes that CP949 leaves unassigned. It turns them
 // into a control character or into characters for private use.
-bool IsUnassignedInCp949(UChar unit) {
+bool IsUnassignedInCp949(char16_t unit) {
   return unit == 0x80 || (unit >= 0xE000 && unit <= 0xF8FF);
 }
 
-Decoded ConvertToUtf8(std::string_view bytes, std::string_view encoding) {
+// Replaces `bytes` by their UTF-8, as far as they are valid in `encoding`.
+// Returns whether all of them are.
+bool ConvertToUtf8(std::string& bytes, std::string_view encoding) {
   const bool cp949 = encoding == kCp949;
-  // A damaged UTF-8 file must not pass as CP949 that opens with two odd
-  // letters.
-  if (cp949 && bytes.starts_with(kByteOrderMark)) return {};
   UErrorCode error = U_ZERO_ERROR;
   // To ICU, the name "CP949" means a different code page, which is IBM's.
-  UConverter* const converter =
-      ucnv_open(cp949 ? "windows-949" : std::string(encoding).c_str(), &error);
-  const absl::Cleanup closer = [converter] { ucnv_close(converter); };
-  ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr,
-                      nullptr, &error);
-  constexpr size_t kBlockBytes = 8 << 10;
-  // A block's output may also hold a character that began in the block before.
-  std::array<UChar, kBlockBytes + 2> wide;
-  std::array<char, 3 * wide.size()> narrow;
-  std::string text;
-  while (!bytes.empty() && U_SUCCESS(error)) {
-    const char* source = bytes.data();
-    bytes.remove_prefix(std::min(bytes.size(), kBlockBytes));
-    UChar* end = wide.data();
-    ucnv_toUnicode(converter, &end, wide.data() + wide.size(), &source,
-                   bytes.data(), nullptr, /*flush=*/bytes.empty(), &error);
-    UChar* const valid_end =
-        cp949 ? std::find_if(wide.data(), end, IsUnassignedInCp949) : end;
-    if (valid_end != end) error = U_INVALID_CHAR_FOUND;
-    int32_t size = 0;
-    UErrorCode cannot_fail = U_ZERO_ERROR;
-    u_strToUTF8(narrow.data(), narrow.size(), &size, wide.data(),
-                static_cast<int32_t>(valid_end - wide.data()), &cannot_fail);
-    text.append(narrow.data(), size);
-  }
-  return {std::move(text), U_SUCCESS(error) != 0};
+  const icu::LocalUConverterPointer converter(
+      ucnv_open(cp949 ? "windows-949" : std::string(encoding).c_str(), &error));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr,
+                      nullptr, nullptr, &error);
+  const auto size = static_cast<int32_t>(bytes.size());
+  std::u16string wide(size, 0);
+  wide.resize(ucnv_toUChars(converter.getAlias(), wide.data(), size,
+                            bytes.data(), size, &error));
+  auto end =
+      cp949 ? std::ranges::find_if(wide, IsUnassignedInCp949) : wide.end();
+  // Damaged UTF-8 must not pass as CP949 that starts with two odd letters.
+  if (bytes.starts_with(kByteOrderMark)) end = wide.begin();
+  bytes.clear();
+  icu::UnicodeString(/*isTerminated=*/false, wide.data(),
+                     static_cast<int32_t>(end - wide.begin()))
+      .toUTF8String(bytes);
+  return U_SUCCESS(error) && end == wide.end();
 }
 
-absl::StatusOr<std::string> Decode(std::string bytes, std::string_view name,
-                                   bool csv) {
+}  // namespace
+
+absl::StatusOr<std::string> DecodeText(std::string bytes, std::string_view name,
+                                       bool keep_lone_cr) {
   const std::string_view encoding = GuessEncoding(bytes);
-  auto [text, complete, cut_short] =
-      encoding == kUtf8 ? ValidateUtf8(std::move(bytes))
-                        : ConvertToUtf8(std::exchange(bytes, {}), encoding);
-  if (text.find('\0') != std::string::npos) {
+  std::string text = std::move(bytes);
+  // UTF-8 needs no conversion, so a large file is not copied.
+  const bool converted = encoding == kUtf8 || ConvertToUtf8(text, encoding);
+  if (std::ranges::find(text, '\0') != text.end()) {
     return absl::InvalidArgumentError(
         Escape(name) + ": is not a text file: it holds a zero byte");
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   if (text.find('\r') != std::string::npos) {
-    const bool keep = csv && text.find('\n') != std::string::npos;
+    const bool keep = keep_lone_cr && text.find('\n') != std::string::npos;
     absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", keep ? "\r" : "\n"}}, &text);
   }
   // Concatenating files leaves a byte order mark at the start of a line, too.
   absl::StrReplaceAll({{"\n\xEF\xBB\xBF", "\n"}}, &text);
-  if (!complete) {
-    return absl::InvalidArgumentError(
-        FormatPlace(name, PositionFinder(text).At(text.size())) +
-        (cut_short ? ": ends in the middle of a character, so it is cut short "
-                     "or not UTF-8"
-                   : ": is not UTF-8, UTF-16 or CP949 text from here on; save "
-                     "it as UTF-8"));
-  }
-  return std::move(text);
-}
-
-}  // namespace
-
-absl::StatusOr<std::string> DecodeText(std::string bytes,
-                                       std::string_view name) {
-  return Decode(std::move(bytes), name, /*csv=*/false);
-}
-
-absl::StatusOr<std::string> DecodeCsvText(std::string bytes,
-                                          std::string_view name) {
-  return Decode(std::move(bytes), name, /*csv=*/true);
+  const size_t valid = ValidUtf8Length(text);
+  if (converted && valid == text.size()) return text;
+  return absl::InvalidArgumentError(
+      FormatPlace(name, PositionFinder(text).At(valid)) +
+      (IsTruncatedCharacter(std::string_view(text).substr(valid))
+           ? ": ends in the middle of a character, so it is cut short or not "
+             "UTF-8"
+           : ": is not UTF-8, UTF-16 or CP949 text from here on; save it as "
+             "UTF-8"));
 }
 
 }  // namespace lanesim::text

@@ -18,13 +18,11 @@ namespace lanesim::text {
 // Returns the text of the file `name`, with "\n" for every line ending and with
 // no byte order mark. An error is InvalidArgument, and gives the line and
 // column at which the bytes stop being text in the guessed encoding.
-absl::StatusOr<std::string> DecodeText(std::string bytes,
-                                       std::string_view name);
-
-// Decodes a CSV file. It differs from DecodeText in keeping a "\r" that no "\n"
-// follows, which may be part of a cell, unless the text has no "\n" at all.
-absl::StatusOr<std::string> DecodeCsvText(std::string bytes,
-                                          std::string_view name);
+//
+// With `keep_lone_cr`, a "\r" that no "\n" follows is kept, unless the text has
+// no "\n" at all. In CSV it may be part of a cell.
+absl::StatusOr<std::string> DecodeText(std::string bytes, std::string_view name,
+                                       bool keep_lone_cr = false);
 
 }  // namespace lanesim::text
 

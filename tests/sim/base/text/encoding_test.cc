@@ -53,7 +53,7 @@ TEST(DecodeText, SaysWhereTextEnds) {
               StartsWith("f: is not a text file"));
 }
 
-TEST(DecodeText, JoinsACharacterThatSpansTwoBlocks) {
+TEST(DecodeText, ConvertsLongUtf16AndCp949) {
   std::string utf16 = "\xFF\xFE";
   std::string cp949 = "x";
   std::string faces;
