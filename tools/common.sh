@@ -79,7 +79,8 @@ link_workspace() {
 }
 
 # run_bazel COMMAND ARGS...: Bazel in the checkout, in WORKSPACE mode whatever
-# its version. BAZEL names another program, OUTPUT_BASE another output folder.
+# its version. BAZEL names another program, OUTPUT_BASE another output folder,
+# and LANESIM_DISK_CACHE a folder in which builds keep and find their results.
 run_bazel() (
   if [[ $workspace != "$root" ]]; then link_workspace; fi
   cd "$workspace" || exit
@@ -89,5 +90,6 @@ run_bazel() (
   flags=()
   if ((${major:-4} >= 7)); then flags+=(--noenable_bzlmod); fi
   if ((${major:-4} >= 8)); then flags+=(--enable_workspace); fi
+  if [[ -n ${LANESIM_DISK_CACHE:-} && $1 =~ ^(build|test|run)$ ]]; then flags+=("--disk_cache=$LANESIM_DISK_CACHE"); fi
   exec "$bazel" ${OUTPUT_BASE:+"--output_base=$OUTPUT_BASE"} "$1" "${flags[@]}" "${@:2}" </dev/null
 )
