@@ -7,9 +7,25 @@ filegroup(
     srcs = glob(["**/*.proto"]),
 )
 
+# batch.pb.h and all that it includes, for the precompiled headers.
+cc_library(
+    name = "common_headers",
+    hdrs = ["lanesim/v1/%s.pb.h" % name for name in [
+        "batch",
+        "battle",
+        "catalog",
+        "economy",
+        "replay",
+        "result",
+    ]],
+    includes = ["."],
+    visibility = ["//tools/build_defs:__pkg__"],
+)
+
 proto_messages(
     name = "audit",
     src = "lanesim/v1/audit.proto",
+    compact = True,
     deps = [":battle"],
 )
 
@@ -28,6 +44,7 @@ proto_messages(
 proto_messages(
     name = "cli_output",
     src = "lanesim/v1/cli_output.proto",
+    compact = True,
     deps = [
         ":battle",
         ":replay",
@@ -94,6 +111,7 @@ proto_messages(
 proto_messages(
     name = "meta",
     src = "lanesim/v1/meta.proto",
+    compact = True,
     deps = [
         ":battle",
         ":estimate",
@@ -114,6 +132,7 @@ proto_messages(
 proto_messages(
     name = "what_if",
     src = "lanesim/v1/what_if.proto",
+    compact = True,
     deps = [
         ":battle",
         ":estimate",
@@ -137,6 +156,7 @@ proto_messages(
 proto_messages(
     name = "run_report",
     src = "lanesim/v1/run_report.proto",
+    compact = True,
     deps = [
         ":catalog",
         ":estimate",

@@ -1,6 +1,8 @@
 """C++ from .proto files, by the installed protoc."""
 
-def _generated_library(name, src, suffix, flags, deps):
+load(":cc.bzl", "LIGHTLY_OPTIMISED", "with_precompiled")
+
+def _generated_library(name, src, suffix, flags, copts, deps):
     stem = src[:-len(".proto")] + suffix
     native.genrule(
         name = name + "_source",
@@ -8,13 +10,28 @@ def _generated_library(name, src, suffix, flags, deps):
         outs = [stem + ".h", stem + ".cc"],
         cmd = "file=$(location {src}); protoc -I$${{file%/{src}}} {flags} $$file".format(src = src, flags = flags),
     )
-    native.cc_library(name = name, srcs = [stem + ".cc"], hdrs = [stem + ".h"], includes = ["."], deps = deps)
+    native.cc_library(
+        name = name,
+        srcs = [stem + ".cc"],
+        hdrs = [stem + ".h"],
+        includes = ["."],
+        **with_precompiled("for_libraries", copts, deps)
+    )
 
-def proto_messages(name, src, deps = []):
-    """The messages of `src`. Imports and includes are relative to this package."""
-    _generated_library(name, src, ".pb", "--cpp_out=$(RULEDIR)", deps + ["@system//:protobuf"])
+def proto_messages(name, src, deps = [], compact = False):
+    """The messages of `src`.
+
+    Args:
+      name: The library's name.
+      src: The .proto file. Imports and includes are relative to this package.
+      deps: The libraries of the files that it imports.
+      compact: Whether to parse and serialize by reflection. That is slow to run
+        and quick to compile, so it suits messages that a command writes once.
+    """
+    flags = "--cpp_out={}$(RULEDIR)".format("code_size:" if compact else "")
+    _generated_library(name, src, ".pb", flags, [], deps + ["@system//:protobuf"])
 
 def proto_services(name, src, deps):
     """The gRPC stubs of `src`, whose messages must be among `deps`."""
     flags = "--plugin=protoc-gen-grpc=$$(command -v grpc_cpp_plugin) --grpc_out=$(RULEDIR)"
-    _generated_library(name, src, ".grpc.pb", flags, deps + ["@system//:grpc"])
+    _generated_library(name, src, ".grpc.pb", flags, LIGHTLY_OPTIMISED, deps + ["@system//:grpc"])

@@ -1,11 +1,10 @@
 # Parses the command line, and defines the flags that commands share.
 
-load("//tools/build_defs:cc.bzl", "lanesim_package")
+load("//tools/build_defs:cc.bzl", "LIGHTLY_OPTIMISED", "lanesim_package")
 
 lanesim_package(
     name = "flags",
-    # Optimising CLI11 takes long, and it runs once.
-    copts = ["-O1"],
+    copts = LIGHTLY_OPTIMISED,
     visibility = [
         "//service/cli:__subpackages__",
         "//tests:__subpackages__",
