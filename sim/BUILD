@@ -6,7 +6,6 @@ cc_library(
         "//proto:battle",
         "//sim/catalog",
         "//sim/engine:battle",
-        "//sim/engine:set_up",
         "//sim/engine:setting",
     ],
 )
