@@ -1,5 +1,5 @@
-// What the engine is set beside: the reference engine under either clock, and
-// the plain-attack floor.
+// The baselines that the engine is compared with: the reference engine under
+// either clock, and the plain-attack floor (floor.h).
 
 #ifndef LANESIM_BENCH_BASELINES_H_
 #define LANESIM_BENCH_BASELINES_H_
@@ -15,17 +15,20 @@
 
 namespace lanesim::bench {
 
-// A sample with its decks set up, so that only battles are timed. Thread-safe.
+// Plays a sample whose decks are set up in advance, so that only the battles
+// are timed. Thread-safe.
 class Baselines {
  public:
-  // The decks of `sample` are legal, and its matchups have a count of 1.
+  // The decks of `sample` must be legal, and each matchup must have a count of
+  // 1.
   explicit Baselines(Request sample);
 
-  // `sink`, if there is one, receives what it would at DETAIL_UNITS.
+  // If `sink` is given, it receives the results at DETAIL_UNITS.
   WorkloadCounts PlayReference(reference::Clock clock,
                                batch::Sink* sink = nullptr) const;
 
-  // The units keep the HP, attack and interval that set-up gave them.
+  // Plays the sample with plain attacks only. Each unit has the HP, attack and
+  // interval that set-up gave it.
   WorkloadCounts PlayFloor() const;
 
  private:

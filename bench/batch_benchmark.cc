@@ -1,5 +1,6 @@
-// A request's stages: setting up decks, playing battles, encoding results. Each
-// goes through a whole workload before it meets a deck or a battle again.
+// Benchmarks the stages of a request: setting up decks, playing battles and
+// encoding results. Each goes through a whole workload before it repeats a deck
+// or a battle.
 
 #include <array>
 #include <cstdint>
@@ -28,7 +29,7 @@
 namespace lanesim::bench {
 namespace {
 
-// An item is a deck, from its message to its lineup.
+// One item is one deck, converted from its message to its lineup.
 void DeckSetUp(benchmark::State& state, const char* workload) {
   const Request decks = LoadWorkload(workload);
   const auto catalog = catalog::BuiltIn();
@@ -104,7 +105,8 @@ class ResultCache final : public batch::Sink {
   std::vector<batch::Totals> totals_;
 };
 
-// The usual way to a response: messages on an arena, serialized at the end.
+// Encodes a response in the usual way, as messages on an arena that are
+// serialized at the end. It is the baseline for batch::ResponseEncoder.
 class MessageEncoder final : public batch::Sink {
  public:
   MessageEncoder(const batch::Plan& plan, int64_t /*max_bytes*/) {

@@ -17,8 +17,9 @@ int64_t PlayPlainAttacks(std::span<const PlainUnit> a,
   static_assert(2 * engine::kMaxPlacements <= kIndexes);
   const uint32_t end = (time_limit_ms + 1) * kIndexes;
 
-  // Side A from its head, then side B up to its head. Only heads fall, so those
-  // who stand are always the run from `first` to `last`.
+  // The arrays hold side A from its first unit, and then side B in reverse.
+  // Only a side's first standing unit can fall, so the standing units are
+  // always the range from `first` to `last`.
   std::array<int32_t, kIndexes> hp;
   std::array<const PlainUnit*, kIndexes> units;
   std::array<uint32_t, kIndexes> timers;

@@ -1,6 +1,6 @@
-// A kernel of plain attacks alone, which is not the game: no abilities,
-// statuses, defense, criticals or tie-break. It shows what an event costs when
-// there are no rules to follow. Thread-safe.
+// The floor is a battle loop with plain attacks alone. It is not the game: it
+// has no abilities, statuses, defense, criticals or tie-break. It shows what an
+// event costs when there are no rules to follow. Thread-safe.
 
 #ifndef LANESIM_BENCH_FLOOR_H_
 #define LANESIM_BENCH_FLOOR_H_

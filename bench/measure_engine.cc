@@ -21,7 +21,7 @@
 namespace lanesim::bench {
 namespace {
 
-// These keep the slow baselines' turns near the length of the engine's.
+// The slow baselines play fewer battles, to take about as long as the engine.
 constexpr int64_t kReferenceBattles = 2048;
 constexpr int64_t kSteppingBattles = 64;
 
@@ -86,7 +86,7 @@ std::string MeasureEngine(const Request& decks, int turns) {
   Request counter = decks;
   counter.mutable_rules()->set_chance(v1::CHANCE_COUNTER);
 
-  // Those that are compared most closely run next to each other.
+  // The variants that are compared most closely run next to each other.
   std::vector<Variant> variants = {
       EngineVariant("two_threads", *two_threads, decks),
       EngineVariant("fifo", *one_thread, fifo),
@@ -101,8 +101,8 @@ std::string MeasureEngine(const Request& decks, int turns) {
   };
   for (int turn = 0; turn < turns; ++turn) {
     for (Variant& variant : variants) variant.ns.push_back(Time(variant.play));
-    // There and back, so that a drift in the machine's speed favours nobody.
-    // The last to play stays last, or it would play twice in a row.
+    // The order alternates, so that a drift in the machine's speed favours no
+    // variant. The last one stays last, or it would play twice in a row.
     std::reverse(variants.begin(), variants.end() - 1);
   }
   return "{" + absl::StrJoin(variants, ",", AppendVariant) + "}";

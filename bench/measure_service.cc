@@ -24,7 +24,7 @@ namespace lanesim::bench {
 namespace {
 
 constexpr int64_t kSmallSample = 1024;
-// Growing takes seconds, so one turn in this many measures it.
+// The growth figures take seconds, so only one turn in this many measures them.
 constexpr int kTurnsPerGrowth = 2;
 
 using Samples = std::map<std::string, std::vector<double>>;
@@ -35,7 +35,7 @@ Request AtDetail(Request request, v1::Detail detail) {
   return request;
 }
 
-// The matchups `rounds` times over, each time with new seeds.
+// Repeats the request's matchups `rounds` times, each time with new seeds.
 Request Repeated(const Request& once, int rounds) {
   Request request = once;
   for (int round = 1; round < rounds; ++round) {
@@ -76,7 +76,8 @@ class WarmServer {
     Call(Sample(decks, 1));
   }
 
-  // The CPU time for each matchup, of count 1, that is not spent on battles.
+  // Returns the server's CPU time per matchup, less the time spent on battles.
+  // Each matchup must have a count of 1.
   double AddedCpuNs(const Request& request) {
     const ServerUsage before = process_.Usage();
     Call(request);

@@ -1,4 +1,5 @@
-// Measures what the service adds to the battles, and how it grows, in turns.
+// Measures the CPU time that the service adds to the battles, and how its time
+// and memory grow with the size of a request.
 
 #ifndef LANESIM_BENCH_MEASURE_SERVICE_H_
 #define LANESIM_BENCH_MEASURE_SERVICE_H_
@@ -9,8 +10,9 @@
 
 namespace lanesim::bench {
 
-// A JSON object with each figure's sample in every turn (docs/benchmarks.md,
-// "Result files"). `server_program` is the path of //bench:metered_server.
+// Returns a JSON object with each figure's sample in every turn
+// (docs/benchmarks.md, "Result files"). `server_program` is the path of
+// //bench:metered_server.
 std::string MeasureService(const Request& decks, int turns,
                            const std::string& server_program);
 

@@ -1,6 +1,7 @@
-// The real server, on one thread and free loopback ports, with a meter. It
-// prints its address, answers each line of input with a ServerUsage
-// (server_process.h), and stops at the end of its input.
+// Runs the real server, with one thread in each pool and on free loopback
+// ports, and meters its CPU time. It prints its address, answers each line of
+// input with a ServerUsage (server_process.h), and stops at the end of its
+// input.
 
 #include <atomic>
 #include <cstdint>

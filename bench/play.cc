@@ -1,4 +1,5 @@
-// One workload on one thread and little else, for perf and callgrind.
+// Plays one workload on one thread and does little else, for perf and
+// callgrind.
 //
 //   play late 20        plays each ordered pair 20 times, with new seeds
 //   play late --count   prints the first round's battles, events and swings

@@ -1,5 +1,6 @@
-// The event queue beside a binary heap. An item is one event: find the earliest
-// timer and set its owner's next. The argument is the units of each side.
+// Compares the engine's event queue with a binary heap. One item is one event:
+// finding the earliest timer, and setting its owner's next one. The argument is
+// the number of units on each side.
 
 #include <cstddef>
 #include <cstdint>
@@ -21,8 +22,9 @@ using engine::OwnerId;
 using engine::Timer;
 using engine::Wait;
 
-// TimerQueue's interface, for owners that set a timer only when theirs has run.
-// A battle also moves and cancels timers, which would cost a heap more.
+// A heap with TimerQueue's interface, for owners that set a timer only when
+// their last one has run. A real battle also moves and cancels timers, which
+// would cost a heap more.
 class HeapQueue
     : std::priority_queue<uint64_t, std::vector<uint64_t>, std::greater<>> {
  public:
@@ -35,7 +37,7 @@ class HeapQueue
   }
 };
 
-// More waits than a branch predictor can learn the order of.
+// Supplies random waits, too many for a branch predictor to learn their order.
 class RandomWaits {
  public:
   RandomWaits() {

@@ -1,5 +1,5 @@
-// A benchmark that meets an error has nothing to report, so these end the
-// program with a message and status 1.
+// Error handling for benchmarks. A benchmark that meets an error has nothing to
+// report, so these functions print a message and exit with status 1.
 
 #ifndef LANESIM_BENCH_REQUIRE_H_
 #define LANESIM_BENCH_REQUIRE_H_
@@ -32,7 +32,7 @@ T ValueOf(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
-// A command-line argument that counts something.
+// Parses a command-line argument that must be a positive count.
 inline int CountOf(const char* argument, const std::string& name) {
   int count = 0;
   Require(absl::SimpleAtoi(argument, &count) && count > 0,

@@ -1,4 +1,4 @@
-// Whole runs on one core.
+// Benchmarks whole runs on one core.
 
 #include <cstdint>
 #include <functional>
@@ -14,7 +14,7 @@
 namespace lanesim::bench {
 namespace {
 
-// As `lanesim runs` plays them, with their ghosts and their statistics.
+// Plays runs as `lanesim runs` does, with their ghosts and their statistics.
 void Runs(benchmark::State& state, const char* bot) {
   constexpr int kRuns = 10'000;
   const std::unique_ptr<batch::Executor> executor = batch::MakeTbbExecutor(1);

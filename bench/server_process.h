@@ -1,5 +1,5 @@
-// A server in a process of its own, so that its CPU time and its memory are
-// apart from the client's. Errors end the program (require.h).
+// Runs a server in its own process, so that its CPU time and memory can be
+// measured apart from the client's. Errors end the program (require.h).
 
 #ifndef LANESIM_BENCH_SERVER_PROCESS_H_
 #define LANESIM_BENCH_SERVER_PROCESS_H_
@@ -12,11 +12,11 @@
 
 namespace lanesim::bench {
 
-// Since the process started.
+// What the server has used since its process started.
 struct ServerUsage {
-  // Of all threads, in user and in kernel mode.
+  // The CPU time of all threads, in user and in kernel mode.
   int64_t cpu_ns = 0;
-  // The part of it that went on playing battles, and how many those were.
+  // The part of `cpu_ns` spent on playing battles, and the number of battles.
   int64_t battles_cpu_ns = 0;
   int64_t battles = 0;
   int64_t peak_kib = 0;

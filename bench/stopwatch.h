@@ -1,4 +1,4 @@
-// The clocks that benchmarks read. Thread-safe.
+// Reads the wall and CPU clocks for the benchmarks. Thread-safe.
 
 #ifndef LANESIM_BENCH_STOPWATCH_H_
 #define LANESIM_BENCH_STOPWATCH_H_
@@ -14,7 +14,7 @@ inline int64_t Nanoseconds(clockid_t clock) {
   return time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec;
 }
 
-// The nanoseconds that pass on `clock` while `work` runs.
+// Returns the nanoseconds that pass on `clock` while `work` runs.
 int64_t Time(const auto& work, clockid_t clock = CLOCK_MONOTONIC) {
   const int64_t start = Nanoseconds(clock);
   work();

@@ -1,5 +1,6 @@
-// The decks of examples/decks, and even samples of the battles among them.
-// Errors end the program (require.h).
+// Loads the benchmarks' workloads, which are the decks in examples/decks, and
+// picks evenly spread samples of the battles among them. Errors end the program
+// (require.h).
 
 #ifndef LANESIM_BENCH_WORKLOAD_H_
 #define LANESIM_BENCH_WORKLOAD_H_
@@ -20,17 +21,19 @@ using Request = v1::BatchSimulateRequest;
 
 inline constexpr std::array kWorkloads = {"early", "mid", "late"};
 
-// A request at DETAIL_TOTALS with the workload's decks and no matchups. The
-// working directory must be the root of the checkout or of Bazel's runfiles.
+// Returns a request at DETAIL_TOTALS with the workload's decks and no matchups.
+// The working directory must be the root of the checkout or of Bazel's
+// runfiles.
 Request LoadWorkload(const std::string& name);
 
-// `decks` with matchups for `battles` of its ordered pairs, or for all if there
-// are fewer. They are distinct, in order, and spread evenly over both sides. Of
-// n decks, the pair (i, j) has the seed i * n + j, as in `lanesim bench`.
+// Adds matchups to `decks` for `battles` of its ordered pairs, or for all if
+// there are fewer. The pairs are distinct, sorted, and spread evenly over both
+// sides. With n decks, the pair (i, j) has the seed i * n + j, as in `lanesim
+// bench`.
 Request Sample(Request decks, int64_t battles);
 Request EveryPair(const Request& decks);
 
-// With the built-in catalog and the default limits.
+// Plans `request` with the built-in catalog and the default limits.
 std::shared_ptr<const batch::Plan> PlanOf(const Request& request);
 
 // Plays `plan` through the scheduler, and adds up its results.
@@ -46,7 +49,8 @@ struct WorkloadCounts {
                          const WorkloadCounts&) = default;
 };
 
-// Plays `plan` with a recorder, which is too slow to be timed.
+// Counts the battles, events and swings of `plan`. It plays them with a
+// recorder, which is too slow to be timed.
 WorkloadCounts CountWorkload(const batch::Plan& plan);
 
 }  // namespace lanesim::bench

@@ -1,4 +1,4 @@
-"""Two runs side by side. Each figure is a ratio to the reference engine in the same turn."""
+"""Compares two runs. Each figure is a ratio to the reference engine in the same turn."""
 
 from dataclasses import dataclass
 
@@ -7,8 +7,8 @@ from .results import SERVICE_BASELINE, SERVICE_COSTS, VARIANTS, BadInput, Run
 from .tables import describe, literal, markdown
 
 JUDGED_VARIANTS = ("engine", "fifo", "counter", "two_threads")
-# Code layout and the machine's other tenants shift a whole run, which its own
-# samples cannot show.
+# A smaller change counts as noise. Code layout and other users of the machine can shift a
+# whole run, and the run's own samples cannot show that.
 LEAST_CHANGE = 1.05
 
 

@@ -1,4 +1,4 @@
-"""Medians and their noise, with no assumption about how samples are distributed."""
+"""Estimates medians and their confidence intervals, without assuming a distribution."""
 
 import statistics
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Estimate:
 
 
 def estimate(samples: list[float]) -> Estimate:
-    """Five samples or fewer give their whole range, which for five is 94% sure."""
+    """Estimates the median. Five samples or fewer give their whole range: 94% sure for five."""
     ordered = sorted(samples)
     n = len(ordered)
     # The number of samples below the true median is binomial. Drop samples from
@@ -33,10 +33,10 @@ def estimate(samples: list[float]) -> Estimate:
 
 
 def ratio(above: list[float], below: list[float]) -> Estimate:
-    """Turn by turn, so that what slowed a whole turn cancels out."""
+    """Estimates a ratio turn by turn, so that whatever slowed a whole turn cancels out."""
     return estimate([a / b for a, b in zip(above, below, strict=True)])
 
 
 def speed(variant: Variant, baseline: Variant) -> Estimate:
-    """How many battles `variant` plays while `baseline` plays one."""
+    """Estimates how many battles `variant` plays while `baseline` plays one."""
     return ratio(baseline.ns_per_battle(), variant.ns_per_battle())

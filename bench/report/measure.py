@@ -41,9 +41,10 @@ def _tool(function: str, *arguments: str) -> str:
 
 
 def build(*targets: str, config: str = "", purposes: tuple[str, ...] = ("run", "bench")) -> Path:
-    """Installs what is missing, builds, and leaves the checkout's bazel-bin link alone."""
+    """Builds `targets` and returns the programs' folder. Installs any missing packages first."""
     flags = [f"--config={config}"] if config else []
     _tool("install_packages", *purposes)
+    # The second flag leaves the checkout's bazel-bin link alone.
     quiet = ["--show_result=0", "--experimental_convenience_symlinks=ignore"]
     _tool("run_bazel", "build", *flags, *quiet, *targets)
     return Path(_tool("run_bazel", "info", *flags, "bazel-bin").strip(), "bench")
@@ -69,7 +70,7 @@ def _cpu() -> str:
 
 
 def take_samples(programs: Path, turns: int, max_decks: int = ALL_DECKS) -> dict[str, Any]:
-    """The contents of a result file."""
+    """Runs the measurements, and returns the contents of a result file."""
     circumstances = {
         "format": FORMAT,
         **_checkout(),

@@ -1,4 +1,4 @@
-"""Result files (docs/benchmarks.md): checked on reading, replaced whole on writing."""
+"""Reads and validates result files (docs/benchmarks.md), and writes them atomically."""
 
 import json
 import os
@@ -10,10 +10,10 @@ from typing import Any
 
 FORMAT = 1
 MAX_BYTES = 4 << 20
-# With fewer, no interval holds the median with useful confidence.
+# With fewer turns, no interval holds the median with useful confidence.
 MIN_TURNS = 5
 
-# By their keys in a file, in the order of the tables.
+# These map the keys in a result file to their labels, in the order of the tables' rows.
 VARIANTS = {
     "engine": "Engine",
     "fifo": "Engine, FIFO",
@@ -36,7 +36,7 @@ GROWTH = {
 
 
 class BadInput(Exception):
-    """What the user must mend. The message names the place and the cause."""
+    """An input that the user must correct. The message names the place and the cause."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Run:
 
 
 def printable(text: str, limit: int = 80) -> str:
-    """`text` with its controls escaped and its length bounded."""
+    """Returns `text` with its control characters escaped, cut to `limit` characters."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])
     return shown + ("..." if len(text) > limit else "")
 
@@ -121,7 +121,7 @@ class _Node:
         ]
 
     def turns(self, baseline: "_Node") -> list[float]:
-        """Samples that were taken in the same turns as `baseline`."""
+        """Returns these samples, which must have one for each turn of `baseline`."""
         samples, turns = self.samples(MIN_TURNS), len(baseline.samples(MIN_TURNS))
         if len(samples) != turns:
             raise BadInput(f"{self.path} must have {turns} samples, as {baseline.path} has")
@@ -154,7 +154,7 @@ def _service(samples: _Node) -> dict[str, list[float]]:
 
 
 def parse(document: Any) -> Run:
-    """A checked Run, all of whose text is printable."""
+    """Validates a result file's JSON. All text in the returned Run is printable."""
     root = _Node(document, "")
     if (found := root["format"].count()) > FORMAT:
         raise BadInput(f"format {found} is newer than this tool's {FORMAT}; use a newer checkout")
@@ -194,7 +194,7 @@ def load(path: Path) -> Run:
 
 
 def load_folder(folder: Path) -> list[Run]:
-    """The folder's result files, the oldest first."""
+    """Loads the folder's result files, sorted from the oldest."""
     if not folder.is_dir():
         raise _path_error(folder, "not a folder")
     runs = [load(path) for path in sorted(folder.glob("*.json"))]
@@ -204,7 +204,7 @@ def load_folder(folder: Path) -> list[Run]:
 
 
 def check_writable(path: Path) -> None:
-    """Finds a mistaken path before the work whose result would be lost."""
+    """Rejects a bad output path early, before a measurement whose result would be lost."""
     if path.exists() and not path.is_file():
         raise _path_error(path, "not a regular file")
     if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):

@@ -1,4 +1,4 @@
-"""A run as the Markdown tables of docs/benchmarks.md."""
+"""Formats a run as the Markdown tables of docs/benchmarks.md."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,12 +9,12 @@ from .results import GROWTH, SERVICE_BASELINE, SERVICE_COSTS, VARIANTS, Run, Var
 
 
 def literal(text: str) -> str:
-    """Text from a file, which must not become markup."""
+    """Escapes text from a result file, so that Markdown shows it literally."""
     return re.sub(r"([\\`*_|<>\[\]&])", r"\\\1", text)
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> str:
-    """Aligned for a terminal too: the first `labels` columns left, the others right."""
+    """Formats a padded table. The first `labels` columns align left, and the others right."""
     lines = [header, *rows]
     widths = [max(len(cell) for cell in column) for column in zip(*lines, strict=True)]
     rule = ["-" * w if i < labels else "-" * (w - 1) + ":" for i, w in enumerate(widths)]

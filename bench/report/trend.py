@@ -1,4 +1,4 @@
-"""Runs as one SVG chart: the engine's speed over the reference engine, by workload."""
+"""Charts several runs in SVG: the engine's speed over the reference engine, by workload."""
 
 import itertools
 import math
@@ -11,7 +11,7 @@ from .results import Run
 WIDTH, HEIGHT = 900, 460
 LEFT, RIGHT, TOP, BOTTOM = 60, 880, 90, 400
 MAX_LABELS = 10
-# Okabe and Ito's, which the colour-blind can tell apart.
+# These are from Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")
 GRID = "#dddddd"
 
@@ -84,7 +84,7 @@ def _speeds(runs: list[Run], workload: str) -> dict[int, Estimate]:
 
 
 def chart(runs: list[Run]) -> str:
-    """`runs` is not empty, and has the oldest first."""
+    """Returns the chart. `runs` must not be empty, and must have the oldest first."""
     workloads = list(dict.fromkeys(name for run in runs for name in run.workloads))
     highest = max(s.high for name in workloads for s in _speeds(runs, name).values())
     axes = _Axes.fitting(len(runs), highest)

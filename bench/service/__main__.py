@@ -1,4 +1,4 @@
-"""For tools/bench: PROGRAM figures [TABLE...], or PROGRAM soak SECONDS [asan]."""
+"""tools/bench runs this with PROGRAM figures [TABLE...], or with PROGRAM soak SECONDS [asan]."""
 
 import sys
 from pathlib import Path

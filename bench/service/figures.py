@@ -1,4 +1,4 @@
-"""The tables of docs/operations.md."""
+"""Measures the tables of docs/operations.md. Each public function returns one as Markdown."""
 
 import time
 from collections.abc import Iterator
@@ -61,7 +61,7 @@ def latency(program: Path) -> str:
 
 
 def overload(program: Path) -> str:
-    """Short turns, so that each load meets the same moods of a shared machine."""
+    """Alternates short runs of each load, so that all meet the same noise of a shared machine."""
     turns = 7
     reports: dict[int, list[dict[str, float]]] = {1: [], 2: [], 10: []}
     with serve(program, "--threads", 1) as server:
@@ -98,7 +98,7 @@ def overload(program: Path) -> str:
 
 
 def _ms_to_stop(server: Server, method: str, request: bytes, wait: float, deadline: bool) -> float:
-    """From the cancel or the deadline until /metrics shows no call at work."""
+    """Returns the time from the cancel or the deadline until /metrics shows no running call."""
     call = server.start(method, request, wait if deadline else 60)
     if deadline:
         time.sleep(call.time_remaining())
@@ -138,7 +138,7 @@ def cancels(program: Path) -> str:
         }
         rows = []
         for name, (method, request, wait, deadline) in cases.items():
-            # At different moments, since reading a request has several stages.
+            # The stops come at different moments, since reading a request has several stages.
             times = [
                 _ms_to_stop(server, method, request, wait * n / 15, deadline) for n in range(1, 16)
             ]

@@ -18,13 +18,13 @@ class Flood:
         self.server = server
         self.codes: collections.Counter[str] = collections.Counter()
         self.bystanders = 0
-        self.harmed: list[str] = []
+        self.failed_bystanders: list[str] = []
         self._oversize = requests.first_field(bytes(150 << 20))
         self._legal = requests.first_field(requests.first_field(b"x" * 16_000_000))
         self._long = requests.nightly()
 
     def _start_bystanders(self, channels: list[Any]) -> list[Any]:
-        """Starts a long batch on each channel, and returns once they are all at work."""
+        """Starts a long batch on each channel, and returns once they are all running."""
         before = self.server.total("lanesim_batch_battles_sum")
         calls = [self.server.start("BatchSimulate", self._long, 600, channel=c) for c in channels]
         while self.server.total("lanesim_batch_battles_sum") - before < 90_000_000 * len(calls):
@@ -32,7 +32,7 @@ class Flood:
                 break
         return calls
 
-    def strike(self) -> None:
+    def send(self) -> None:
         """Sends oversize requests and many legal ones at once, and waits for their answers."""
         with ExitStack() as stack:
             senders = [stack.enter_context(self.server.connect()) for _ in range(CONNECTIONS)]
@@ -46,6 +46,6 @@ class Flood:
             ]
             self.codes.update(call.code().name for call in calls)
             self.bystanders += len(bystanders)
-            self.harmed += [
+            self.failed_bystanders += [
                 f"{call.code().name}: {call.details()}" for call in bystanders if not call.cancel()
             ]

@@ -1,4 +1,4 @@
-"""The encoded requests that the measurements send."""
+"""Builds the encoded requests that the measurements send."""
 
 import json
 from pathlib import Path
@@ -28,7 +28,7 @@ def batch(**fields: Any) -> bytes:
 
 
 def first_field(payload: bytes) -> bytes:
-    """A message whose field 1 is `payload`, such as a batch as a stream's request."""
+    """Returns a message whose field 1 is `payload`. This wraps a batch for StreamBatch."""
     length = bytearray()
     size = len(payload)
     while size >= 0x80:
@@ -38,7 +38,7 @@ def first_field(payload: bytes) -> bytes:
 
 
 def empty_messages(field: int) -> bytes:
-    """Nearly 16 MiB of them, in a field whose number is under 16."""
+    """Returns nearly 16 MiB of empty messages in one field, whose number must be under 16."""
     return bytes([field << 3 | 2, 0]) * ((8 << 20) - 16)
 
 
@@ -54,7 +54,7 @@ def to_verify(simulate_response: bytes) -> bytes:
 
 
 def run_calls(start_run_response: bytes) -> list[tuple[str, bytes]]:
-    """Each method of RunService with a request, and one for more runs than a caller waits for."""
+    """Returns a request for each method of RunService, and one that is too long to wait for."""
     run = run_service_pb2.StartRunResponse.FromString(start_run_response)
     stored = {"state": run.state, "adopt_current_catalog": True}
     calls = [
@@ -68,12 +68,12 @@ def run_calls(start_run_response: bytes) -> list[tuple[str, bytes]]:
 
 
 def nightly() -> bytes:
-    """The most mid battles that a call may ask for."""
+    """Returns a batch of nearly as many mid battles as one call may ask for."""
     return batch(decks=decks_of("mid"), all_pairs={"count": 1500}, detail="DETAIL_TOTALS")
 
 
 def longest(detail: str = "DETAIL_TOTALS") -> bytes:
-    """The longest battles, some plain and some of late decks with all their abilities."""
+    """Returns a batch of the longest battles: plain ones, and late decks with their abilities."""
     sturdy = [
         deck
         | {lane: [unit | {"bonus_hp": 10_000_000} for unit in deck.get(lane, [])] for lane in LANES}
@@ -88,7 +88,7 @@ def longest(detail: str = "DETAIL_TOTALS") -> bytes:
 
 
 def most_decks() -> bytes:
-    """Nearly 16 MiB of late decks, which take longer to read than a cancel may."""
+    """Returns nearly 16 MiB of late decks, which take long enough to parse to need a cancel."""
     decks = batch(decks=decks_of("late"))
     return decks * (16_000_000 // len(decks)) + batch(
         matchups=[{"count": 100_000_000}], detail="DETAIL_TOTALS"

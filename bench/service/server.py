@@ -1,4 +1,4 @@
-"""A `lanesim serve` on free loopback ports, and `lanesim load` against it."""
+"""Runs `lanesim serve` on free loopback ports, and `lanesim load` against it."""
 
 import http.client
 import json
@@ -14,7 +14,7 @@ from typing import Any
 import grpc  # type: ignore[import-untyped,unused-ignore]
 
 FREE_PORT = "127.0.0.1:0"
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 RUN_METHODS = ("StartRun", "ListChoices", "ApplyChoice", "SimulateRuns")
 
 
@@ -27,20 +27,20 @@ class Server:
         self.channel = self.connect()
 
     def connect(self) -> Any:
-        """A channel that is ready, with a connection of its own."""
+        """Returns a channel that is ready, and has its own connection."""
         options = [
             ("grpc.enable_http_proxy", 0),
             ("grpc.max_receive_message_length", -1),
             ("grpc.use_local_subchannel_pool", 1),
         ]
         channel = grpc.insecure_channel(self.address, options)
-        grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
+        grpc.channel_ready_future(channel).result(TIMEOUT_SECONDS)
         return channel
 
     def start(
-        self, method: str, request: bytes, timeout: float = PATIENCE_SECONDS, channel: Any = None
+        self, method: str, request: bytes, timeout: float = TIMEOUT_SECONDS, channel: Any = None
     ) -> Any:
-        """A call that is under way, whose answer stays encoded."""
+        """Starts a call and returns it. Its response stays encoded."""
         channel = channel or self.channel
         service = "RunService" if method in RUN_METHODS else "BattleService"
         path = f"/lanesim.v1.{service}/{method}"
@@ -49,15 +49,15 @@ class Server:
         return channel.unary_unary(path).future(request, timeout=timeout)
 
     def total(self, prefix: str) -> float:
-        """The sum of the series that start so."""
-        connection = http.client.HTTPConnection(self.metrics_address, timeout=PATIENCE_SECONDS)
+        """Returns the sum of the /metrics series whose lines start with `prefix`."""
+        connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT_SECONDS)
         connection.request("GET", "/metrics")
         lines = connection.getresponse().read().decode().splitlines()
         connection.close()
         return sum(float(line.rsplit(" ", 1)[1]) for line in lines if line.startswith(prefix))
 
     def mib(self, kind: str) -> float:
-        """VmRSS is the resident size, and VmHWM its peak."""
+        """Returns the resident MiB now, if `kind` is VmRSS, or at their peak, if it is VmHWM."""
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.findall(rf"{kind}:\s*(\d+) kB", status)[0]) / 1024
 

@@ -31,15 +31,15 @@ def _write_catalog(folder: Path, text: str) -> None:
     (folder / ".next").replace(folder / "live.txtpb")
 
 
-def _call(server: Server, method: str, request: bytes, dice: random.Random) -> str:
+def _call(server: Server, method: str, request: bytes, rng: random.Random) -> str:
     """Makes a call that a cancel or a deadline ends if it is long. Returns its code."""
-    by_deadline = dice.random() < 0.5
-    patience = dice.uniform(0.001, 0.15)
-    call = server.start(method, request, patience if by_deadline else 60)
+    by_deadline = rng.random() < 0.5
+    wait = rng.uniform(0.001, 0.15)
+    call = server.start(method, request, wait if by_deadline else 60)
     with suppress(grpc.RpcError, grpc.FutureTimeoutError, StopIteration):
         if method != "StreamBatch":
-            call.result(1 if by_deadline else patience)
-        for _ in range(dice.randrange(4) if method == "StreamBatch" else 0):
+            call.result(1 if by_deadline else wait)
+        for _ in range(rng.randrange(4) if method == "StreamBatch" else 0):
             next(call)
     call.cancel()
     return str(call.code().name)
@@ -64,7 +64,7 @@ def soak(program: Path, seconds: int, sanitized: bool) -> tuple[str, list[str]]:
         ("GetCatalog", b""),
     ]
     builtin = Path("sim/catalog/builtin.txtpb").read_text()
-    dice = random.Random(1)
+    rng = random.Random(1)
     codes: collections.Counter[str] = collections.Counter()
     resident: list[list[float]] = [[] for _ in range(PARTS)]
     with tempfile.TemporaryDirectory() as name:
@@ -82,11 +82,11 @@ def soak(program: Path, seconds: int, sanitized: bool) -> tuple[str, list[str]]:
             began = next_flood = time.monotonic()
             while (part := int((time.monotonic() - began) / seconds * PARTS)) < PARTS:
                 if time.monotonic() >= next_flood:
-                    flood.strike()
+                    flood.send()
                     next_flood = time.monotonic() + SECONDS_BETWEEN_FLOODS
-                codes.update(_call(server, *dice.choice(calls), dice) for _ in range(10))
-                patch = f'units {{ id: "new" hp: {dice.randrange(1, 10**6)} interval_ms: 9 }}'
-                _write_catalog(folder, builtin + (patch if dice.random() < 0.8 else "broken {"))
+                codes.update(_call(server, *rng.choice(calls), rng) for _ in range(10))
+                patch = f'units {{ id: "new" hp: {rng.randrange(1, 10**6)} interval_ms: 9 }}'
+                _write_catalog(folder, builtin + (patch if rng.random() < 0.8 else "broken {"))
                 os.kill(server.pid, signal.SIGHUP)
                 resident[part].append(server.mib("VmRSS"))
             live = json.loads(load.communicate()[0])
@@ -99,7 +99,7 @@ def soak(program: Path, seconds: int, sanitized: bool) -> tuple[str, list[str]]:
                 f"{server.total('lanesim_battles_total'):,.0f} battles. "
                 f"The floods sent {flood.codes.total():,} large requests, beside "
                 f"{flood.bystanders:,} batches and {live['calls']:,} live calls of bystanders, "
-                f"of which {len(flood.harmed) + live['failed']:,} failed."
+                f"of which {len(flood.failed_bystanders) + live['failed']:,} failed."
             )
     medians = [median(part) for part in resident]
     header = ["Until second", *(str(seconds * (n + 1) // PARTS) for n in range(PARTS))]
@@ -107,7 +107,7 @@ def soak(program: Path, seconds: int, sanitized: bool) -> tuple[str, list[str]]:
     faults = {
         "a call was left behind": left != 0,
         "memory grew": not sanitized and medians[-1] > TOLERANCE * medians[1],
-        f"bystanders' batches ended: {flood.harmed}": bool(flood.harmed),
+        f"bystanders' batches ended: {flood.failed_bystanders}": bool(flood.failed_bystanders),
         f"{live['failed']} live calls failed": live["failed"] > 0,
         f"the floods' calls ended as {dict(flood.codes)}": not set(flood.codes) <= FLOOD_CODES,
     }

@@ -1,4 +1,4 @@
-"""The benchmark programs on tiny samples. Nothing here depends on a time."""
+"""Runs the benchmark programs on tiny samples. Nothing here depends on a time."""
 
 import json
 import subprocess

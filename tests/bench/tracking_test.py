@@ -1,4 +1,4 @@
-"""compare and trend, on result files that are made up from format_1.json."""
+"""Tests `compare` and `trend` on result files that are made up from format_1.json."""
 
 import json
 import random
@@ -18,7 +18,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def made_up(seed=0, machine=1.0, noise=0.03, **fields):
-    """21 turns on a machine whose speed swings from turn to turn, and less within one."""
+    """Makes up 21 turns of a machine whose speed varies more between turns than within one."""
     dice = random.Random(seed)
     turns = [machine * dice.uniform(1, 1.6) for _ in range(21)]
     document = json.loads(FIXTURE.read_text()) | fields

@@ -1,4 +1,4 @@
-"""Rolling catalogs out to a running server."""
+"""Tests rolling catalogs out to a running server."""
 
 import shutil
 import signal
@@ -14,12 +14,12 @@ FAILED = 'lanesim_catalog_reloads_total{result="failed"}'
 
 
 def catalog(seconds):
-    """One in which a battle of two knights lasts so long."""
+    """Returns a catalog in which a battle of two knights lasts the given time."""
     return f'units {{ id: "knight" name: "Knight" hp: {seconds} attack: 1 interval_ms: 1000 }}\n'
 
 
 def play(server, pin=""):
-    """The version that a battle ran on, and its length in seconds."""
+    """Returns the catalog version that a battle ran on, and its length in seconds."""
     response = server.simulate(decks=[KNIGHT], matchups=[{}], catalog_version=pin)
     return response.catalog_version, response.results[0].total_duration_ms / 1000
 

@@ -36,7 +36,7 @@ def streams(server, name, code=""):
 
 
 def is_playing(server):
-    """Whether it has played battles, and has a stream that has not ended well."""
+    """Whether the server has played battles, and has a stream that has not succeeded yet."""
     ended = streams(server, "handled", "OK")
     return server.battles_played() > 0 and streams(server, "started") > ended
 
@@ -76,7 +76,7 @@ class FleetTest(unittest.TestCase):
         return harness.Server(self, "--threads", "1", *flags)
 
     def batch_at_work_on(self, servers, *flags):
-        """A batch that every server has had work of, and the first is still playing."""
+        """Starts a batch, and returns once every server has had work and the first is playing."""
         batch = Batch(self, target_of(servers), *flags)
         harness.wait_until(lambda: any(server.battles_played() for server in servers))
         batch.read_until(

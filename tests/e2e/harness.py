@@ -48,7 +48,7 @@ SLOW_DECK = custom_deck(hp=10_000_000, attack=1, interval_ms=200, copies=12)
 
 
 def field(number: int, payload: bytes = b"") -> bytes:
-    """A length-delimited field with a number under 16, encoded."""
+    """Encodes a length-delimited field, whose number must be under 16."""
     head = bytearray([number << 3 | 2])
     size = len(payload)
     while size >= 0x80:
@@ -58,12 +58,12 @@ def field(number: int, payload: bytes = b"") -> bytes:
 
 
 def request(**fields: Any) -> Any:
-    """A BatchSimulateRequest from its proto3 JSON, with DECKS by default."""
+    """Builds a BatchSimulateRequest from its proto3 JSON, with DECKS by default."""
     return json_format.ParseDict({"decks": DECKS, **fields}, batch_pb2.BatchSimulateRequest())
 
 
 def endless_request() -> Any:
-    """Within the default limits, but hours of work."""
+    """Returns a request that is within the default limits, but is hours of work."""
     return request(
         decks=[SLOW_DECK],
         matchups=[{"count": 100_000_000}],
@@ -99,7 +99,7 @@ def connect(
     credentials: grpc.ChannelCredentials | None = None,
     options: dict[str, int] | None = None,
 ) -> grpc.Channel:
-    """A channel with a connection of its own, which closes with the test."""
+    """Returns a channel with its own connection, which closes when the test ends."""
     settings = [
         ("grpc.enable_http_proxy", 0),
         ("grpc.max_receive_message_length", -1),
@@ -112,7 +112,7 @@ def connect(
 
 
 def method_series(name: str, code: str = "", method: str = "BatchSimulate") -> str:
-    """A per-method series as /metrics spells it."""
+    """Returns the name and labels of a per-method series, as /metrics prints them."""
     first = f'grpc_code="{code}",' if code else ""
     return (
         f'{name}{{{first}grpc_method="{method}",'
@@ -163,7 +163,7 @@ class Process:
             self.reading.wait()
 
     def read_until(self, pattern: str) -> str:
-        """The pattern's group, in the next line of output that has it."""
+        """Returns the pattern's group from the next line of output that matches."""
         while True:
             wait_until(lambda: self._passed < len(self.lines) or not self._reader.is_alive())
             if self._passed == len(self.lines):
@@ -173,15 +173,15 @@ class Process:
                 return match[1]
 
     def next_event(self, event: str) -> Any:
-        """The log's next line of that kind, once it is there."""
+        """Waits for the log's next line of that kind, and returns it."""
         return json.loads(self.read_until(rf'(.*"event":"{event}".*)'))
 
     def events(self, event: str) -> list[Any]:
-        """All the log's lines of that kind so far. Every line must be JSON."""
+        """Returns all the log's lines of that kind so far. Every line must be JSON."""
         return [entry for entry in map(json.loads, self.lines[:]) if entry["event"] == event]
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> tuple[int, str]:
-        """Its exit status, and the rest of its output."""
+        """Signals the process, and returns its exit status and the rest of its output."""
         self.process.send_signal(how)
         self.process.wait(PATIENCE_SECONDS)
         self.reading.set()
@@ -220,7 +220,7 @@ class Server(Process):
         return call(encoded, timeout=PATIENCE_SECONDS)
 
     def metrics(self) -> dict[str, float]:
-        """Each series of /metrics, by its name and labels."""
+        """Returns the value of each series of /metrics, by its name and labels."""
         connection = http.client.HTTPConnection(self.metrics_address, timeout=PATIENCE_SECONDS)
         connection.request("GET", "/metrics")
         lines = connection.getresponse().read().decode().splitlines()

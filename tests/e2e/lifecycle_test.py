@@ -21,7 +21,7 @@ SETTINGS, PING, GOAWAY = 4, 6, 7
 
 
 def start_stream(server, batch):
-    """A stream whose first message has arrived, and that message."""
+    """Returns a stream whose first message has arrived, and that message."""
     stream = server.stub.StreamBatch(
         batch_pb2.StreamBatchRequest(batch=batch), timeout=PATIENCE_SECONDS
     )
@@ -29,7 +29,7 @@ def start_stream(server, batch):
 
 
 def start_held_stream(server):
-    """One with so many results that it cannot end until it is read."""
+    """Returns a stream with so many results that it cannot end until it is read."""
     batch = harness.request(matchups=[{"count": LONG_COUNT}], detail="DETAIL_UNITS")
     return start_stream(server, batch)
 

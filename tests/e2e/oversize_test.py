@@ -15,7 +15,7 @@ MATCHUPS = 980_000
 
 
 def large_legal_request():
-    """Nearly 16 MiB."""
+    """Returns a request of nearly 16 MiB."""
     matchup = batch_pb2.Matchup(deck_a=1, deck_b=1, seed=1 << 63).SerializeToString()
     head = harness.request(detail="DETAIL_TOTALS", max_response_bytes=64 * MIB)
     return head.SerializeToString() + harness.field(2, matchup) * MATCHUPS

@@ -25,7 +25,7 @@ def battles_of(messages):
 
 
 def wait_until_it_stands_still(server):
-    """The battles played, once that has been the same in many looks."""
+    """Returns the number of battles played, once many scrapes in a row agree on it."""
     looks = []
 
     def stands_still():

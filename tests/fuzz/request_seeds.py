@@ -9,7 +9,7 @@ from lanesim.v1 import batch_pb2, battle_service_pb2, run_pb2, run_service_pb2, 
 
 
 def seeds():
-    """Each method's number, with a request of it."""
+    """Returns each method's number, with a request for that method."""
     replay = json.loads(Path("tests/data/replays/format_1.json").read_text())
     yield 3, json_format.ParseDict({"replay": replay}, verify_pb2.VerifyReplayRequest())
     yield 5, battle_service_pb2.GetCatalogRequest(catalog_version="0")
