@@ -21,6 +21,7 @@ lanesim_package(
         "//sim/base",
         "//sim/base/file",
         "//sim/base/text",
+        "//sim/base/wire",
         "//sim/batch",
         "//sim/engine:limits",
         "//sim/engine:result",

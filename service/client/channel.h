@@ -1,5 +1,5 @@
-// Opens the channel of a client. It is inline because a translation unit of its
-// own would compile gRPC's headers once more.
+// Opens a client's gRPC channel. The code is inline because a source file of
+// its own would compile gRPC's headers once more.
 
 #ifndef LANESIM_SERVICE_CLIENT_CHANNEL_H_
 #define LANESIM_SERVICE_CLIENT_CHANNEL_H_
@@ -16,14 +16,14 @@
 
 namespace lanesim::client {
 
-// A channel that uses no HTTP proxy and by default takes a response of any
-// size. `settings` are further GRPC_ARG_* with their values, and `arguments`
-// the rest.
+// Returns a channel that uses no HTTP proxy and, unless `settings` says
+// otherwise, accepts responses of any size. `settings` holds integer GRPC_ARG_*
+// options, and `arguments` any others.
 inline std::shared_ptr<grpc::Channel> OpenChannel(
     const Target& target,
     std::initializer_list<std::pair<const char*, int>> settings,
     grpc::ChannelArguments arguments = {}) {
-  // Of two values for one name, gRPC keeps the first.
+  // If an option is set twice, gRPC keeps the first value.
   for (const auto& [name, value] : settings) arguments.SetInt(name, value);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   // The request's max_response_bytes is the limit.

@@ -28,7 +28,7 @@
 namespace lanesim::client {
 namespace {
 
-// About 2 MiB of a request.
+// This many listed matchups take about 2 MiB of a request.
 constexpr int64_t kMaxListedPerStream = 100'000;
 constexpr StreamTransport::Time kLongestWait = std::chrono::milliseconds(100);
 
@@ -50,16 +50,16 @@ class BatchDispatcher {
   }
 
   absl::Status Run() {
-    absl::Status status;
-    while (status.ok() && !buffer_.empty()) {
+    while (!buffer_.empty()) {
       OpenStreams();
       if (std::optional<StreamTransport::Event> event = Wait()) {
-        status = event->message.has_value() ? OnMessage(*event) : OnEnd(*event);
+        RETURN_IF_ERROR(event->message.has_value() ? OnMessage(*event)
+                                                   : OnEnd(*event));
       }
-      if (status.ok()) status = Deliver();
-      if (status.ok()) status = retry_policy_.Check(Now());
+      RETURN_IF_ERROR(Deliver());
+      RETURN_IF_ERROR(retry_policy_.Check(Now()));
     }
-    return status;
+    return absl::OkStatus();
   }
 
  private:
@@ -72,7 +72,8 @@ class BatchDispatcher {
     StreamProgress progress;
   };
 
-  // Stands still while the servers cannot be to blame.
+  // This clock leaves out time that the servers did not cause: time spent in
+  // the sink, and time for which this process was suspended.
   Time Now() { return transport_.Now() - not_counted_; }
 
   std::optional<StreamTransport::Event> Wait() {
@@ -80,7 +81,7 @@ class BatchDispatcher {
     const Time until = limiter_.NextWake(now + kLongestWait);
     std::optional<StreamTransport::Event> event =
         transport_.Wait(until + not_counted_);
-    // The process was suspended.
+    // A wait that took far longer than asked means the process was suspended.
     not_counted_ += std::max(Time(0), Now() - now - 10 * kLongestWait);
     return event;
   }
@@ -143,14 +144,16 @@ class BatchDispatcher {
     return absl::OkStatus();
   }
 
-  // Whether what it has left would be better cut up among the servers.
+  // Whether a stream is so slow that its remaining steps should be divided
+  // among the servers.
   bool IsStraggling(const Stream& stream) const {
     return limiter_.servers() > 1 &&
            stream.progress.playing > 4 * stream.progress.TargetDuration() &&
            stream.segment.steps.size() > stream.progress.steps;
   }
 
-  // Checks the versions of a stream's first message, or adopts them.
+  // Checks the versions in a stream's first message against the batch's. The
+  // first stream that passes sets the batch's versions.
   absl::Status CheckVersions(const StreamReader& reader) {
     const ServerVersions offered = reader.versions().value_or(ServerVersions());
     const std::string& pin = step_map_.request().catalog_version();
@@ -198,7 +201,7 @@ class BatchDispatcher {
     Release(number);
   }
 
-  // What its part has left goes to another stream.
+  // Forgets a stream, so that another can take its segment's remaining steps.
   Stream Release(int64_t number) {
     Stream stream = std::move(open_.extract(number).mapped());
     stream.segment.assigned = false;
@@ -208,7 +211,8 @@ class BatchDispatcher {
   }
 
   absl::Status Deliver() {
-    // Before then no part is finished, not even that of an empty batch.
+    // Until a server has accepted a stream, no segment counts as finished, not
+    // even that of an empty batch.
     if (!versions_.has_value()) return buffer_.error();
     while (const std::optional<ResultChunk> chunk = buffer_.Pop()) {
       const Time before = Now();

@@ -1,5 +1,14 @@
-// Plays one batch over many streams at once, and puts their results back in
-// order. It has no network and no clock of its own: remote_batch.h adds them.
+// Plays one batch over many StreamBatch calls at once, and puts their results
+// back in order. The network and the clock come from a StreamTransport, so that
+// tests can replace them. remote_batch.h supplies the real ones.
+//
+// The batch is a sequence of steps, one for each battle (StepMap). While the
+// StreamLimiter allows another stream, the dispatcher takes the next range of
+// steps, as long as the StreamSizer suggests, and sends it as a SubBatch. A
+// StreamReader turns that stream's messages into chunks of results. These wait
+// in the ReorderBuffer until the ResultMerger can pass them to the sink in
+// order. If a stream fails, its remaining steps go to a new stream, until the
+// RetryPolicy gives up.
 
 #ifndef LANESIM_SERVICE_CLIENT_DISPATCH_H_
 #define LANESIM_SERVICE_CLIENT_DISPATCH_H_
@@ -17,30 +26,33 @@
 namespace lanesim::client {
 
 struct RemoteBatchOptions {
-  // How long it goes on without a new result. Time in the sink does not count.
+  // The batch fails after this long without a new result. Time spent in the
+  // sink does not count.
   std::chrono::milliseconds give_up_after = std::chrono::minutes(2);
-  // For results that have come before their turn. Each open stream may pass it
-  // by one message, and one replay.
+  // The memory for results that arrive out of order. Each open stream may
+  // exceed it by one message and one replay.
   int64_t max_waiting_bytes = 64 << 20;
-  // Called once, before the first result. Optional.
+  // If set, this is called once, before the first result.
   std::function<void(const std::string& catalog_version,
                      uint32_t rules_version)>
       on_versions;
-  // Told of each step once, as its result comes and so not in order. Optional.
+  // If set, this is called with the number of steps in each chunk of results as
+  // it arrives, which may be before the sink gets them.
   std::function<void(int64_t steps)> on_progress;
 };
 
-// Feeds `sink` what a job in the process would, on the caller's thread. A sink
-// slows the batch by taking its time: `full` is not asked. The batch has no
-// limit of its own, and each stream is cut to fit the servers' limits.
+// Gives `sink` the same results as a local job would, on the caller's thread. A
+// slow sink slows the batch down; Sink::full is never called. The batch may
+// have any size, because each stream is cut to fit the servers' limits.
 //
-// Every result is of the catalog that the request pins, or else of the first
-// answer's, and of the first answer's rules. Other servers are passed over.
+// All results come from one catalog version and one rules version. The catalog
+// is the one that the request pins, or else that of the first server to answer,
+// and the rules are that server's. Servers with other versions are skipped.
 //
-// Fails with Unavailable if no server is reached or it gives up, with
-// FailedPrecondition if no server has the request's pin, and with Internal if
-// one breaks the protocol. Any other error is the sink's or a server's own,
-// with the request's numbers for matchups.
+// Returns Unavailable if no server is reached or `give_up_after` passes,
+// FailedPrecondition if no server has the pinned catalog, and Internal if a
+// server breaks the protocol. Any other error comes from the sink or from a
+// server. Matchups in errors are numbered as in `request`.
 absl::Status DispatchBatch(StreamTransport& transport,
                            const v1::BatchSimulateRequest& request,
                            batch::Sink& sink,

@@ -44,8 +44,8 @@ std::shared_ptr<grpc::Channel> OpenBalancedChannel(const Target& target) {
        {GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100},
        {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000},
        {GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 5000},
-       // The timeout is well over the 5 s at which gRPC reads its sockets while
-       // the sink holds this thread.
+       // While the sink holds this thread, gRPC reads its sockets only every 5
+       // s. The keepalive timeout must be well above that.
        {GRPC_ARG_KEEPALIVE_TIME_MS, 10'000},
        {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000},
        // A stream sends nothing after its request, and must ping nonetheless.
@@ -56,7 +56,8 @@ std::shared_ptr<grpc::Channel> OpenBalancedChannel(const Target& target) {
       arguments);
 }
 
-// It always has one operation outstanding, whose tag is its own address.
+// One StreamBatch call. It always has exactly one operation pending in the
+// completion queue, and that operation's tag is the call's address.
 struct StreamCall {
   enum class Stage : uint8_t { kWriting, kReading, kFinishing };
 
@@ -101,7 +102,8 @@ class GrpcStreamTransport final : public StreamTransport {
     call.number = opened_;
     call.context.AddMetadata(net::kRequestIdHeader,
                              absl::StrCat(id_, "-", call.number));
-    // So that starting is part of the write, and has no tag of its own.
+    // Corking sends the headers with the request, so that starting the call
+    // needs no tag of its own.
     call.context.set_initial_metadata_corked(true);
     call.stream = stub_.PrepareCall(&call.context, kStreamBatchPath, &queue_);
     call.stream->StartCall(nullptr);
@@ -128,7 +130,7 @@ class GrpcStreamTransport final : public StreamTransport {
   }
 
  private:
-  // Starts the next operation of a call whose last one has ended.
+  // Starts a call's next operation, now that its last one has completed.
   std::optional<Event> Advance(void* tag, bool ok) {
     using Stage = StreamCall::Stage;
     StreamCall& call = *static_cast<StreamCall*>(tag);
@@ -145,7 +147,7 @@ class GrpcStreamTransport final : public StreamTransport {
             .retry_after = advice.retry_after,
             .too_large = advice.too_large};
       }
-      // A copy, since erasing destroys the call.
+      // The number is copied because erasing destroys the call.
       const int64_t number = call.number;
       calls_.erase(number);
     } else if (call.stage == Stage::kReading && !ok) {
@@ -158,7 +160,7 @@ class GrpcStreamTransport final : public StreamTransport {
                  .peer = call.context.peer(),
                  .message = call.Message()};
       }
-      // After a failed write this fails too, and leads to the status.
+      // After a failed write this read fails too, which leads to Finish.
       call.stage = Stage::kReading;
       call.stream->Read(&call.buffer, &call);
     }

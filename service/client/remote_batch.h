@@ -1,7 +1,7 @@
-// Plays a batch of any size on all the servers of a target.
+// Plays a batch of any size on all the servers behind a target.
 //
-//   absl::StatusOr<Target> target = ParseTarget("lanesim-headless:50051");
-//   absl::Status status = RunRemote(*target, request, sink);
+//   ASSIGN_OR_RETURN(const Target target, ParseTarget("lanesim:50051"));
+//   RETURN_IF_ERROR(RunRemote(target, request, sink));
 
 #ifndef LANESIM_SERVICE_CLIENT_REMOTE_BATCH_H_
 #define LANESIM_SERVICE_CLIENT_REMOTE_BATCH_H_
@@ -14,9 +14,10 @@
 
 namespace lanesim::client {
 
-// Spread, over gRPC's round robin. Each stream's request id is "batch-", a
-// random name for this call, and the stream's number. Never goes through an
-// HTTP proxy.
+// Runs DispatchBatch on a gRPC channel with round-robin load balancing;
+// dispatch.h describes the results and errors. Each stream's request id is
+// "batch-", a random name for this batch, and the stream's number. The channel
+// never uses an HTTP proxy.
 absl::Status RunRemote(const Target& target,
                        const v1::BatchSimulateRequest& request,
                        batch::Sink& sink,

@@ -11,7 +11,7 @@
 namespace lanesim::client {
 namespace {
 
-// With its queue's first block.
+// About what an empty segment takes, with the first block of its deque.
 constexpr int64_t kBytesPerSegment = 1024;
 
 }  // namespace

@@ -1,5 +1,6 @@
-// The steps of a batch that have not reached the sink, in order and cut into
-// parts, each with the results that have come for it.
+// Holds the results of a remote batch until they can be delivered in order. The
+// steps that have not reached the sink form a list of consecutive segments, and
+// at most one stream works on each segment.
 
 #ifndef LANESIM_SERVICE_CLIENT_REORDER_BUFFER_H_
 #define LANESIM_SERVICE_CLIENT_REORDER_BUFFER_H_
@@ -19,39 +20,43 @@ namespace lanesim::client {
 class ReorderBuffer {
  public:
   struct Segment {
-    // Those whose results have not come.
+    // The steps whose results have not arrived yet.
     batch::Steps steps;
-    // Whether a stream is at work on it.
+    // Whether a stream is working on this segment.
     bool assigned = false;
-    // Ends the batch once everything before `steps` has been delivered.
+    // If not OK, this error ends the batch once everything before `steps` has
+    // been delivered.
     absl::Status error;
     std::deque<ResultChunk> chunks;
   };
 
-  // It begins as one part. A batch of no steps has one too, which must be
-  // taken once: only a server can check the request.
+  // The buffer starts with one segment. An empty batch has one too, which must
+  // be sent once, because only a server can validate the request.
   ReorderBuffer(int64_t steps, int64_t max_bytes)
       : max_bytes_(max_bytes), segments_(1, Segment{.steps = {0, steps}}) {}
 
   bool empty() const { return segments_.empty(); }
 
-  // The first part that wants a stream, or null. Results that must wait may
-  // fill only half the memory before no further part is begun.
+  // Returns the first segment that needs a stream, or null. Once waiting
+  // results fill half of `max_bytes`, only the earliest segment is returned.
   Segment* NextUnassigned();
-  // Leaves `part` its steps before `end`, and makes a new part of the rest.
+  // Shortens `segment` to the steps before `end`. The rest become a new
+  // segment.
   void Split(Segment& segment, int64_t end);
 
-  // `piece` has the part's next steps.
+  // Adds `chunk`, which must hold the results of the segment's next steps.
   void Add(Segment& segment, ResultChunk chunk);
-  // Whether the part's stream must stop, for want of memory.
+  // Whether the segment's stream must stop because the buffer is full. The
+  // earliest segment never has to, since its results are delivered at once.
   bool Overflows(const Segment& segment) const {
     return bytes_ > max_bytes_ && &segment != &segments_.front();
   }
 
-  // The piece that is due at the sink, if it has come. Drops each part that is
-  // finished and not taken.
+  // Removes and returns the next chunk in order, if it has arrived. Finished
+  // segments are dropped once their stream has been released.
   std::optional<ResultChunk> Pop();
-  // After Pop has given nothing: the error that is due, or OK.
+  // Returns the error that is next in order, or OK. Call it once Pop has
+  // returned nothing.
   absl::Status error() const {
     return empty() ? absl::OkStatus() : segments_.front().error;
   }

@@ -25,7 +25,8 @@ bool HasDetail(const v1::BattleResult& battle, v1::Detail detail) {
          battle.side_b().units().empty() != units;
 }
 
-// Whether the result's battles are `detail` deep, and add up to its totals.
+// Whether the result's battles have the level of `detail`, and add up to its
+// totals.
 bool HasItsBattles(const v1::MatchupResult& result, v1::Detail detail) {
   if (detail == v1::DETAIL_TOTALS) return result.battles().empty();
   batch::Totals sum;
@@ -55,7 +56,8 @@ bool AttachReplay(const std::string& replay,
 
 absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
   google::protobuf::Arena arena;
-  // A stream's message reads as this, with some fields that it does not know.
+  // A StreamBatchResponse parses as a BatchSimulateResponse with some unknown
+  // fields.
   auto& response =
       *google::protobuf::Arena::CreateMessage<v1::BatchSimulateResponse>(
           &arena);
@@ -74,8 +76,8 @@ bool ResultMerger::Fits(const v1::BatchSimulateResponse& response,
                         const batch::Steps& steps) const {
   int64_t step = steps.begin;
   int64_t index = index_;
-  // The battles of matchup `index` so far. They lag behind its steps only if it
-  // cannot be played.
+  // The battles of matchup `index` so far. There are fewer than its steps only
+  // if the matchup is invalid.
   int64_t played = played_.battles();
   for (const v1::MatchupResult& result : response.results()) {
     if (step == steps.end) return false;
@@ -91,7 +93,8 @@ bool ResultMerger::Fits(const v1::BatchSimulateResponse& response,
     played = 0;
     ++index;
   }
-  // Steps with no result must stop inside a matchup that cannot be played.
+  // Steps may lack a result only if they end inside an invalid matchup, whose
+  // error comes with its last step.
   return step == steps.end ||
          (played == 0 && steps.end < step_map_.FirstStep(index + 1));
 }
@@ -100,7 +103,7 @@ bool ResultMerger::IsPlayed(const v1::MatchupResult& result, int64_t index,
                             int64_t battles) const {
   const v1::BatchSimulateRequest& request = step_map_.request();
   const v1::Matchup matchup = step_map_.MatchupNumbered(index);
-  // Far longer than any battle, and short enough that no sum overflows.
+  // This is far longer than any battle, and short enough that no sum overflows.
   constexpr int64_t kTooLongMs = 10 * int64_t{engine::kMaxTimeMs};
   return std::min(matchup.deck_a(), matchup.deck_b()) >= 0 &&
          std::max(matchup.deck_a(), matchup.deck_b()) < request.decks_size() &&

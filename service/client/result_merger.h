@@ -1,5 +1,6 @@
-// Checks the pieces of a batch's results, and feeds them to a sink as one run
-// in the process would.
+// Validates the chunks of a remote batch's results, and passes them to a sink
+// as a local job would. A matchup that was split among several streams reaches
+// the sink as one.
 
 #ifndef LANESIM_SERVICE_CLIENT_RESULT_MERGER_H_
 #define LANESIM_SERVICE_CLIENT_RESULT_MERGER_H_
@@ -20,12 +21,12 @@ namespace lanesim::client {
 // Not thread-safe.
 class ResultMerger final : private batch::Sink {
  public:
-  // Both must outlive it.
+  // `step_map` and `sink` must outlive the merger.
   ResultMerger(const StepMap& step_map, batch::Sink& sink)
       : step_map_(step_map), sink_(sink) {}
 
-  // Takes the piece that follows the last, and flushes the sink. Results that
-  // do not fit the piece's steps are a BadAnswer, and do not reach the sink.
+  // Delivers the next chunk in order, and flushes the sink. Results that do not
+  // match the chunk's steps give a ProtocolError, and never reach the sink.
   absl::Status Deliver(const ResultChunk& chunk);
 
  private:
@@ -47,9 +48,9 @@ class ResultMerger final : private batch::Sink {
 
   const StepMap& step_map_;
   batch::Sink& sink_;
-  // Of the piece that is being delivered.
+  // The sub-batch of the chunk that is being delivered.
   const SubBatch* sub_batch_ = nullptr;
-  // The first matchup that is not finished, and its battles so far.
+  // The index of the first unfinished matchup, and its totals so far.
   int64_t index_ = 0;
   batch::Totals played_;
 };

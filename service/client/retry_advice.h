@@ -1,5 +1,5 @@
-// Tells a call that was too large from one that met a busy server. Both end
-// with RESOURCE_EXHAUSTED.
+// Tells whether a call that ended with RESOURCE_EXHAUSTED was too large or met
+// a busy server. docs/clients.md gives the same rules as a table.
 
 #ifndef LANESIM_SERVICE_CLIENT_RETRY_ADVICE_H_
 #define LANESIM_SERVICE_CLIENT_RETRY_ADVICE_H_
@@ -15,8 +15,9 @@ class Status;
 namespace lanesim::client {
 
 struct RetryAdvice {
-  // True only if the error says that the request or its response is past a
-  // limit. gRPC and proxies that are short of memory say nothing of the kind.
+  // This is true only if the error says that the request or its response
+  // exceeds a limit. Errors from gRPC or a proxy that is short of memory do not
+  // say so.
   bool too_large = false;
   // How long the server asks the client to wait, if it says.
   std::optional<std::chrono::milliseconds> retry_after;

@@ -12,9 +12,9 @@
 namespace lanesim::client {
 namespace {
 
-// One try could meet a server just as it goes away.
+// A single attempt could reach a server just as it shuts down.
 constexpr int64_t kTriesAtStart = 4;
-// Long enough for every server to have been connected to, and asked.
+// This is long enough to connect to every server and ask it.
 constexpr RetryPolicy::Time kSearchAtStart = std::chrono::seconds(4);
 
 }  // namespace

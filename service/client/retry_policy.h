@@ -1,5 +1,5 @@
-// Which failures of a stream are worth another try, and when a batch that gets
-// nowhere gives up.
+// Decides which failed streams are worth retrying, and when a remote batch that
+// makes no progress gives up.
 
 #ifndef LANESIM_SERVICE_CLIENT_RETRY_POLICY_H_
 #define LANESIM_SERVICE_CLIENT_RETRY_POLICY_H_
@@ -16,17 +16,18 @@ namespace lanesim::client {
 enum class FailureKind : uint8_t {
   // No server was reached, or the stream broke.
   kBroken,
-  // A server or a proxy has no room now, whether or not it says for how long.
+  // A server or a proxy is overloaded. It may or may not say how long to wait.
   kBusy,
-  // The server lacks the catalog, the rules or the method. Another may not.
+  // The server lacks the catalog, the rules or the method. Another server may
+  // have them.
   kUnsuitable,
   // The stream asked for more than a server's limit.
   kTooLarge,
-  // Any server would say the same.
+  // Every server would return the same error, so a retry cannot help.
   kFinal,
 };
 
-// Of a stream's end that is not OK.
+// Classifies a stream that ended with an error.
 FailureKind ClassifyFailure(const StreamTransport::Event& end);
 
 // Not thread-safe.
@@ -34,16 +35,20 @@ class RetryPolicy {
  public:
   using Time = StreamTransport::Time;
 
-  // `servers` is what errors call them.
+  // `servers` names the servers in error messages. `limit` is how long the
+  // batch may go without a result.
   RetryPolicy(std::string servers, Time limit, Time now)
       : servers_(std::move(servers)), limit_(limit), since_(now) {}
 
+  // These record that a server accepted a stream, that results arrived, and
+  // that a stream failed.
   void Accepted() { reached_server_ = true; }
   void Progressed(Time now);
   void Failed(FailureKind kind, const absl::Status& error);
 
-  // The batch's error, if it is time to give up. Until a server has accepted a
-  // stream or said that it is busy, that is far sooner than the limit.
+  // Returns the batch's error if it is time to give up, and otherwise OK. Until
+  // some server has accepted a stream or said that it is busy, the policy gives
+  // up long before `limit`.
   absl::Status Check(Time now) const;
 
  private:
@@ -51,7 +56,7 @@ class RetryPolicy {
   const Time limit_;
   Time since_;
   bool reached_server_ = false;
-  // The rest is about the time since the last progress.
+  // These cover only the time since the last result.
   int64_t broken_ = 0;
   absl::Status last_error_;
   absl::Status last_unsuitable_;

@@ -1,5 +1,6 @@
-// A request's matchups, whether listed or all pairs, as one run of steps: one
-// for each battle that it asks for.
+// Maps between a request's matchups and its steps. A step is one battle: the
+// steps number all the battles of the batch in order, whether the request lists
+// its matchups or asks for all pairs.
 
 #ifndef LANESIM_SERVICE_CLIENT_STEP_MAP_H_
 #define LANESIM_SERVICE_CLIENT_STEP_MAP_H_
@@ -13,30 +14,34 @@
 
 namespace lanesim::client {
 
-// The steps of `request`, under no limit. Fails as batch::StepsInRange does.
+// Counts the steps of `request`, with no server's limits applied. The errors
+// are those of batch::StepsInRange.
 absl::StatusOr<int64_t> CountSteps(const v1::BatchSimulateRequest& request);
 
 // Immutable.
 class StepMap {
  public:
-  // `request` must pass CountSteps, and outlive the layout.
+  // `request` must pass CountSteps, and must outlive the map.
   explicit StepMap(const v1::BatchSimulateRequest& request);
 
   const v1::BatchSimulateRequest& request() const { return request_; }
   int64_t matchup_count() const { return matchup_count_; }
   int64_t step_count() const { return FirstStep(matchup_count_); }
 
-  // `index` is below the count of matchups.
+  // `index` must be less than matchup_count().
   v1::Matchup MatchupNumbered(int64_t index) const;
-  // `index` may be the count of matchups.
+  // Returns a matchup's first step, or step_count() if `index` is
+  // matchup_count().
   int64_t FirstStep(int64_t index) const;
-  // The matchup that `step` belongs to, or their count at the batch's end.
+  // Returns the index of the matchup that `step` belongs to, or matchup_count()
+  // if `step` is step_count().
   int64_t IndexAt(int64_t step) const;
 
  private:
   const v1::BatchSimulateRequest& request_;
   int64_t matchup_count_;
-  // Of each listed matchup, and of the end. Empty for all pairs.
+  // The first step of each listed matchup, followed by step_count(). It is
+  // empty for an all-pairs request.
   std::vector<int64_t> first_steps_;
   int64_t pair_steps_;
 };

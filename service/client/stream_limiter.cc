@@ -34,7 +34,8 @@ StreamLimiter::Time StreamLimiter::NextWake(Time otherwise) const {
 
 void StreamLimiter::Accepted(const std::string& peer) {
   last_accepted_[peer] = ++accepted_;
-  // A server that has missed several turns is gone.
+  // A server that has missed several rounds of the round robin is taken to be
+  // gone.
   const int64_t oldest = accepted_ - 8 * servers();
   std::erase_if(last_accepted_,
                 [oldest](const auto& entry) { return entry.second < oldest; });
@@ -45,7 +46,7 @@ void StreamLimiter::Failed(Time now, std::optional<Time> hint) {
     backoff_ends_.insert(now + std::max(*hint, kFirstBackoff));
     return;
   }
-  // It doubles each time that every slot has failed.
+  // The back-off doubles each time that every slot has failed.
   const int64_t doublings = std::min<int64_t>(failures_++ / count(), 10);
   const Time backoff = std::min(kFirstBackoff * (1 << doublings), kMaxBackoff);
   // Clients that lost a server together should not all come back together.

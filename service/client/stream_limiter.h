@@ -1,9 +1,10 @@
-// How many streams a batch may have open.
+// Limits how many streams a remote batch has open at once.
 //
-// Round robin gives the next stream to the next server, busy or not, and does
-// not say how many there are. So there are a few slots for each server that has
-// lately answered, and one more to find the next. A stream that fails leaves
-// its slot to rest, and the other slots go on.
+// gRPC's round robin gives each new stream to the next server, busy or not, and
+// does not reveal how many servers there are. So the limiter allows a few
+// streams for each server that has answered recently, and one more to discover
+// new servers. Each allowed stream is a slot. When a stream fails, its slot
+// stays unused for a back-off period, while the other slots go on.
 
 #ifndef LANESIM_SERVICE_CLIENT_STREAM_LIMITER_H_
 #define LANESIM_SERVICE_CLIENT_STREAM_LIMITER_H_
@@ -24,24 +25,25 @@ class StreamLimiter {
  public:
   using Time = StreamTransport::Time;
 
-  // Those that have lately accepted a stream.
+  // The number of servers that have accepted a stream recently.
   int64_t servers() const { return std::ssize(last_accepted_); }
-  // 1 until a stream is accepted.
+  // The number of slots, which is 1 until a stream is accepted.
   int64_t count() const;
 
-  // Whether a stream may be opened beside `open` others.
+  // Whether another stream may be opened while `open` streams are open.
   bool HasRoom(int64_t open, Time now);
-  // When the next rest ends, or else `otherwise` if that is sooner.
+  // Returns the end of the next back-off, or `otherwise` if that is sooner.
   Time NextWake(Time otherwise) const;
 
   void Accepted(const std::string& peer);
-  // Results have come, so the backing off starts again.
+  // Records that results have arrived, which resets the back-off.
   void Progressed() { failures_ = 0; }
-  // Rests a slot for as long as the server asks, or else ever longer.
+  // Keeps one slot unused for `hint`, the wait that the server asked for.
+  // Without a hint, the wait grows exponentially.
   void Failed(Time now, std::optional<Time> hint);
 
  private:
-  // By the count of accepted streams.
+  // For each server, the value of `accepted_` when it last accepted a stream.
   std::map<std::string, int64_t> last_accepted_;
   int64_t accepted_ = 0;
   int64_t failures_ = 0;

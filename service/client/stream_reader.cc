@@ -8,17 +8,16 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "google/protobuf/io/coded_stream.h"
-#include "google/protobuf/wire_format_lite.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/wire/wire_format.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::client {
 namespace {
 
-// All of a message but its results.
+// The fields of a StreamBatchResponse other than its results.
 struct Envelope {
   bool Parse(const std::string& message) {
-    using Format = ::google::protobuf::internal::WireFormatLite;
     google::protobuf::io::CodedInputStream input(
         reinterpret_cast<const uint8_t*>(message.data()),
         static_cast<int>(message.size()));
@@ -26,8 +25,8 @@ struct Envelope {
     while (input.BytesUntilLimit() > 0) {
       const int from = input.CurrentPosition();
       const uint32_t tag = input.ReadTag();
-      if (!Format::SkipField(&input, tag)) return false;
-      if (Format::GetTagFieldNumber(tag) ==
+      if (!wire::SkipField(input, tag)) return false;
+      if (wire::FieldNumberOf(tag) ==
           v1::StreamBatchResponse::kResultsFieldNumber) {
         has_results = true;
       } else {

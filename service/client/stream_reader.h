@@ -1,5 +1,6 @@
-// Follows the messages of one stream, and checks that each begins where the
-// last one ended. Results stay encoded, and so small, until their turn comes.
+// Reads the messages of one StreamBatch call, and checks that each begins where
+// the previous one ended. The results stay encoded, which keeps them small,
+// until ResultMerger delivers them.
 
 #ifndef LANESIM_SERVICE_CLIENT_STREAM_READER_H_
 #define LANESIM_SERVICE_CLIENT_STREAM_READER_H_
@@ -23,24 +24,24 @@ struct ServerVersions {
   uint32_t rules = 0;
 };
 
-// The results of some steps, not yet checked.
+// The encoded results of a range of steps. They have not been validated yet.
 struct ResultChunk {
-  // About the memory that it takes.
+  // Estimates the memory that the chunk takes.
   int64_t bytes() const {
     return int64_t{sizeof(ResultChunk)} + std::ssize(message) +
            std::ssize(replay);
   }
 
-  // What the stream asked for.
+  // The sub-batch of the stream that sent these results.
   SubBatch sub_batch;
   batch::Steps steps;
   // A serialized v1::StreamBatchResponse.
   std::string message;
-  // The first battle's replay, if that came in parts.
+  // The first battle's replay, if the server sent it ahead in parts.
   std::string replay;
 };
 
-// The error for a server that breaks the protocol.
+// Returns the Internal error for a server that breaks the protocol.
 absl::Status ProtocolError(const std::string& how);
 
 // Not thread-safe.
@@ -50,10 +51,10 @@ class StreamReader {
       : sub_batch_(sub_batch), next_(sub_batch.steps().begin) {}
 
   const SubBatch& sub_batch() const { return sub_batch_; }
-  // Those of the first message, once it has come.
+  // The versions in the stream's first message, once that has arrived.
   const std::optional<ServerVersions>& versions() const { return versions_; }
 
-  // Takes the next message. The piece has no steps if the message has none.
+  // Reads the next message. If it holds no results, the chunk has no steps.
   absl::StatusOr<ResultChunk> Read(std::string message);
 
  private:

@@ -19,7 +19,7 @@ void StreamSizer::Learn(const StreamProgress& progress, int64_t max_bytes) {
     return static_cast<double>(progress.steps) * static_cast<double>(allowed) /
            static_cast<double>(std::max<int64_t>(used, 1));
   };
-  // A few quick steps say little about many.
+  // A few quick steps predict little, so the size grows at most eightfold.
   const int64_t most =
       std::min(std::max(steps_, 8 * progress.steps), max_steps_);
   const double fitting = std::min(

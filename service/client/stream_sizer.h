@@ -1,5 +1,6 @@
-// How many steps one stream should ask for. A battle's cost and the size of its
-// result each vary a thousandfold, so it follows what earlier streams have met.
+// Chooses how many steps each stream of a remote batch asks for. A battle's
+// cost and the size of its result each vary a thousandfold, so the choice is
+// based on what earlier streams measured.
 
 #ifndef LANESIM_SERVICE_CLIENT_STREAM_SIZER_H_
 #define LANESIM_SERVICE_CLIENT_STREAM_SIZER_H_
@@ -13,13 +14,13 @@ namespace lanesim::client {
 
 // What a stream has done so far.
 struct StreamProgress {
-  // How long it ought to play: briefly, so that servers end together, but long
-  // enough to be worth its set-up.
+  // How long a stream should play: briefly, so that the servers finish
+  // together, but long enough to be worth its set-up time.
   StreamTransport::Time TargetDuration() const;
 
   int64_t steps = 0;
   int64_t bytes = 0;
-  // Until its first message, and since.
+  // The time until the stream's first message, and the time since then.
   StreamTransport::Time set_up{0};
   StreamTransport::Time playing{0};
 };
@@ -32,16 +33,17 @@ class StreamSizer {
 
   int64_t steps() const { return steps_; }
 
-  // Aims for a stream like this one, with at most `max_bytes` of results.
+  // Adjusts steps() so that a stream like this one would last its target
+  // duration, and return at most `max_bytes` of results.
   void Learn(const StreamProgress& progress, int64_t max_bytes);
 
-  // After a stream of `steps` was past a server's limit. False if no stream can
-  // be smaller.
+  // Lowers the maximum size, after a server refused a stream of `steps` as too
+  // large. Returns false if no stream can be smaller.
   bool StayBelow(int64_t steps);
 
  private:
   int64_t steps_;
-  // To begin with, a sixth of a server's default limit.
+  // The maximum starts at a sixth of a server's default limit on battles.
   int64_t max_steps_ = 1 << 24;
 };
 

@@ -1,5 +1,5 @@
-// All that a spread batch sees of the world: a clock, and StreamBatch calls
-// that go to servers of somebody else's choosing.
+// The interface through which DispatchBatch reads the clock and makes
+// StreamBatch calls. The implementation chooses the server for each call.
 
 #ifndef LANESIM_SERVICE_CLIENT_STREAM_TRANSPORT_H_
 #define LANESIM_SERVICE_CLIENT_STREAM_TRANSPORT_H_
@@ -14,40 +14,41 @@
 
 namespace lanesim::client {
 
-// Used by one thread. The destructor closes the streams that are open.
+// Not thread-safe. The destructor closes any streams that are still open.
 class StreamTransport {
  public:
-  // A time on the clock of Now(), which never goes back, or a span.
+  // A duration, or a time on the monotonic clock of Now().
   using Time = std::chrono::nanoseconds;
 
-  // A stream's next message, or else its end.
+  // A stream's next message or, if `message` is absent, its end with `status`.
   struct Event {
     int64_t stream = 0;
-    // Tells the servers apart.
+    // Identifies the server that sent the message.
     std::string peer;
     // A serialized v1::StreamBatchResponse.
     std::optional<std::string> message;
     absl::Status status;
-    // The server's hint, if it has one that allows a retry.
+    // How long the server asks the client to wait before a retry, if it says.
     std::optional<Time> retry_after;
-    // Whether the error says that the request or its response is past a limit.
+    // Whether the error says that the request or its response exceeds a limit.
     bool too_large = false;
   };
 
   virtual ~StreamTransport() = default;
 
-  // What messages call the servers.
+  // Names the servers in error messages.
   virtual std::string name() const = 0;
 
   virtual Time Now() = 0;
 
-  // Returns the new stream's number, which no other has had.
+  // Starts a call, and returns a unique number for its stream.
   virtual int64_t Open(const v1::StreamBatchRequest& request) = 0;
 
-  // Cancels a stream whose end has not been taken. It has no more events.
+  // Cancels a stream whose end Wait has not returned yet. No more events are
+  // reported for it.
   virtual void Close(int64_t stream) = 0;
 
-  // The next event of any stream. Waits for one, but not past `until`.
+  // Returns the next event of any stream, or nothing if none comes by `until`.
   virtual std::optional<Event> Wait(Time until) = 0;
 };
 

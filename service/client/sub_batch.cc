@@ -1,18 +1,15 @@
 #include "service/client/sub_batch.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/client/step_map.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/steps.h"
 
 namespace lanesim::client {
@@ -40,7 +37,7 @@ v1::StreamBatchRequest SubBatch::Request() const {
       steps_.size() == 0 ? first : step_map_->IndexAt(steps_.end - 1) + 1;
   if (whole.has_all_pairs()) {
     *batch.mutable_all_pairs() = whole.all_pairs();
-    // So many pairs in a row use every deck.
+    // Any run of `decks` consecutive pairs already uses every deck.
     end = first + std::min<int64_t>(end - first, decks);
   }
   std::vector<bool> used(decks);
@@ -74,16 +71,13 @@ std::optional<int64_t> SubBatch::StepAt(const v1::Position& position) const {
 }
 
 absl::Status SubBatch::Renumber(const absl::Status& error) const {
-  absl::string_view rest = error.message();
-  if (offset_ == 0 || !absl::ConsumePrefix(&rest, "matchups[")) return error;
-  const size_t end = rest.find(']');
-  int in_stream = 0;
-  if (end == absl::string_view::npos ||
-      !absl::SimpleAtoi(rest.substr(0, end), &in_stream)) {
-    return error;
-  }
-  return {error.code(),
-          absl::StrCat("matchups[", offset_ + in_stream, rest.substr(end))};
+  const absl::Status received =
+      text::ReceivedError(error.code(), error.message());
+  const std::optional<int64_t> index =
+      text::FaultyElement(received, "matchups");
+  if (offset_ == 0 || !index.has_value() || *index > INT32_MAX) return error;
+  return text::RenameField(received, absl::StrCat("matchups[", *index, "]"),
+                           absl::StrCat("matchups[", offset_ + *index, "]"));
 }
 
 v1::Position SubBatch::PositionOf(int64_t step) const {

@@ -1,5 +1,6 @@
-// Some steps of a batch as the request of one stream, and the way back from
-// that stream's numbers to the batch's.
+// A range of a batch's steps, as the request of one StreamBatch call. That
+// request numbers its matchups from 0, so this class also translates the
+// stream's positions and errors back into the batch's numbering.
 
 #ifndef LANESIM_SERVICE_CLIENT_SUB_BATCH_H_
 #define LANESIM_SERVICE_CLIENT_SUB_BATCH_H_
@@ -17,21 +18,21 @@ namespace lanesim::client {
 // Immutable.
 class SubBatch {
  public:
-  // `layout` must outlive it.
+  // `step_map` must outlive the sub-batch.
   SubBatch(const StepMap& step_map, batch::Steps steps);
 
   const batch::Steps& steps() const { return steps_; }
 
-  // It lists only the matchups that the steps touch. The decks that those do
-  // not use are left empty, so that every deck keeps its number.
+  // Builds the request, with only the matchups that the steps touch. Decks that
+  // those do not use are sent empty, so that every deck keeps its index.
   v1::StreamBatchRequest Request() const;
 
-  // The step at one of the stream's positions, if that is among the steps or
-  // at their end.
+  // Converts a position in the stream to a step of the batch. Returns nothing
+  // unless it lies within steps() or at their end.
   std::optional<int64_t> StepAt(const v1::Position& position) const;
 
-  // `error`, with the matchup that its path opens with, if any, numbered as in
-  // the batch.
+  // If a server's error starts with "matchups[N]", returns it with N replaced
+  // by that matchup's index in the whole batch. Other errors are unchanged.
   absl::Status Renumber(const absl::Status& error) const;
 
  private:
@@ -39,7 +40,7 @@ class SubBatch {
 
   const StepMap* step_map_;
   batch::Steps steps_;
-  // The batch's number for the stream's matchup 0.
+  // The index in the whole batch of the stream's matchup 0.
   int64_t offset_;
 };
 

@@ -1,4 +1,4 @@
-// Where a client connects, and how.
+// The servers that a client connects to, and whether it uses TLS.
 
 #ifndef LANESIM_SERVICE_CLIENT_TARGET_H_
 #define LANESIM_SERVICE_CLIENT_TARGET_H_
@@ -17,22 +17,23 @@ struct Target {
   static Target At(const net::Address& address,
                    std::optional<TlsConfig> tls = {});
 
-  // To follow gRPC's `cause` for a failure to connect. A server that wants more
-  // TLS than it gets only hangs up, so this says what may be missing. Empty for
-  // other causes.
+  // Returns a hint to append to `cause`, which is gRPC's message for a failed
+  // connection. A server that requires TLS or a client certificate just hangs
+  // up, so the hint names the flag that may be missing. It is empty for other
+  // causes.
   std::string TlsHintFor(const std::string& cause) const;
 
-  // What messages call it. Printable.
+  // The printable name of the target, for messages.
   std::string name;
-  // What gRPC resolves.
+  // The URI that gRPC resolves.
   std::string uri;
-  // Absent means plaintext.
+  // Without this, the connection is plaintext.
   std::optional<TlsConfig> tls;
 };
 
-// Reads HOST:PORT, or one of gRPC's own forms: "dns:///HOST:PORT",
+// Parses HOST:PORT, or one of gRPC's own forms: "dns:///HOST:PORT",
 // "ipv4:ADDRESS:PORT,..." and "ipv6:[ADDRESS]:PORT,...". Anything else is
-// InvalidArgument. Looks up no name.
+// InvalidArgument. It does no DNS lookup.
 absl::StatusOr<Target> ParseTarget(std::string_view text,
                                    std::optional<TlsConfig> tls = {});
 

@@ -7,14 +7,13 @@
 #include <openssl/x509.h>
 
 #include <cstdint>
-#include <memory>
 #include <string>
-#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "service/net/owned.h"
 #include "sim/base/file/file.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
@@ -24,32 +23,28 @@ namespace {
 
 constexpr int64_t kMaxPemBytes = 4 << 20;
 
-template <typename T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
+using net::Owned;
 
 // Reads the file at `path` into `pem`, and returns the first T in it.
-template <typename T>
-absl::StatusOr<Owned<T>> ReadPem(const std::string& path, const char* what,
-                                 T* (*parse)(BIO*, T**, pem_password_cb*,
-                                             void*),
-                                 void (*release)(T*), std::string& pem) {
-  ASSIGN_OR_RETURN(std::string bytes, file::ReadFileBytes(path, kMaxPemBytes));
-  pem = std::move(bytes);
-  const Owned<BIO> input(
-      BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_vfree);
+template <typename T, auto Parse, auto Free>
+absl::StatusOr<Owned<T, Free>> ReadPem(const std::string& path,
+                                       const char* what, std::string& pem) {
+  ASSIGN_OR_RETURN(pem, file::ReadFileBytes(path, kMaxPemBytes));
+  const Owned<BIO, BIO_free> input(
+      BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())));
   // OpenSSL's default is to ask the terminal.
   pem_password_cb* const no_password = [](char*, int, int, void*) {
     return -1;
   };
-  Owned<T> parsed(parse(input.get(), nullptr, no_password, nullptr), release);
+  Owned<T, Free> parsed(Parse(input.get(), nullptr, no_password, nullptr));
   if (parsed != nullptr) return parsed;
   return absl::InvalidArgumentError(
       absl::StrCat(text::Escape(path), ": holds no ", what, " in PEM"));
 }
 
-absl::StatusOr<Owned<X509>> ReadCertificate(const std::string& path,
-                                            std::string& pem) {
-  return ReadPem(path, "certificate", PEM_read_bio_X509, X509_free, pem);
+absl::StatusOr<Owned<X509, X509_free>> ReadCertificate(const std::string& path,
+                                                       std::string& pem) {
+  return ReadPem<X509, PEM_read_bio_X509, X509_free>(path, "certificate", pem);
 }
 
 }  // namespace
@@ -67,8 +62,8 @@ absl::StatusOr<TlsConfig> ReadTlsConfig(const TlsFiles& files) {
   ASSIGN_OR_RETURN(const auto certificate,
                    ReadCertificate(files.certificate, tls.certificate));
   ASSIGN_OR_RETURN(const auto key,
-                   ReadPem(files.key, "unencrypted private key",
-                           PEM_read_bio_PrivateKey, EVP_PKEY_free, tls.key));
+                   ReadPem<EVP_PKEY, PEM_read_bio_PrivateKey, EVP_PKEY_free>(
+                       files.key, "unencrypted private key", tls.key));
   if (X509_check_private_key(certificate.get(), key.get()) == 1) return tls;
   return absl::InvalidArgumentError(
       absl::StrCat(text::Escape(files.key), ": is not the key of ",

@@ -1,5 +1,5 @@
-// What a client needs to speak TLS, read and checked before any connection:
-// gRPC itself would only fail each handshake, without naming the file.
+// Reads and checks a client's TLS files before it connects. Given a bad file,
+// gRPC would only fail every handshake, without naming the file.
 
 #ifndef LANESIM_SERVICE_CLIENT_TLS_H_
 #define LANESIM_SERVICE_CLIENT_TLS_H_
@@ -10,19 +10,20 @@
 
 namespace lanesim::client {
 
-// In PEM. Each may be empty.
+// The certificates and the key are PEM text. Any field may be empty.
 struct TlsConfig {
   // The authorities that may sign the server's certificate. Empty means the
   // system's.
   std::string authorities;
-  // For mutual TLS: the client's certificate chain, and its key.
+  // The client's certificate chain and its key, which only mutual TLS needs.
   std::string certificate;
   std::string key;
   // The name that the server's certificate must have, in place of the host's.
   std::string server_name;
 };
 
-// The paths of the same. The certificate and the key go together.
+// The paths of the files that TlsConfig is read from. Give both `certificate`
+// and `key`, or neither.
 struct TlsFiles {
   std::string authorities;
   std::string certificate;
@@ -30,7 +31,7 @@ struct TlsFiles {
   std::string server_name;
 };
 
-// Errors open with the path at fault.
+// An error's message starts with the path of the bad file.
 absl::StatusOr<TlsConfig> ReadTlsConfig(const TlsFiles& files);
 
 }  // namespace lanesim::client

@@ -19,6 +19,7 @@ lanesim_package(
         "//service/net",
         "//sim/base",
         "//sim/base/text",
+        "//sim/base/wire",
         "@system//:civetweb",
         "@system//:grpc",
     ],

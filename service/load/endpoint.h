@@ -1,4 +1,5 @@
-// All that a load run sees of the world: a clock, and a server to call.
+// The interface through which the load generator reads the clock and calls a
+// server.
 
 #ifndef LANESIM_SERVICE_LOAD_ENDPOINT_H_
 #define LANESIM_SERVICE_LOAD_ENDPOINT_H_
@@ -11,15 +12,15 @@
 
 namespace lanesim::load {
 
-// Used by one thread. Times are on the clock of Now(), which never goes back.
+// Not thread-safe. All times are on the monotonic clock of Now().
 class Endpoint {
  public:
   struct CallResult {
-    // What Send was given.
+    // The `due` that was passed to Send.
     Nanos due;
     Nanos sent;
     Nanos ended;
-    // How many the call played, or why it failed.
+    // The number of battles that the call played, or its error.
     absl::StatusOr<int64_t> battles;
   };
 
@@ -27,14 +28,15 @@ class Endpoint {
 
   virtual Nanos Now() = 0;
 
-  // Sends a call, and returns the time at which it left. It gets exactly one
-  // answer, at the latest `deadline` after that.
+  // Sends a call, and returns the time at which it was sent. The call gets
+  // exactly one result, no more than `deadline` after that time.
   virtual Nanos Send(Nanos due, Nanos deadline) = 0;
 
-  // The oldest answer not yet taken. Waits for one, but not past `until`.
+  // Returns the oldest result not yet returned, or nothing if none comes by
+  // `until`.
   virtual std::optional<CallResult> Wait(Nanos until) = 0;
 
-  // Has every outstanding call end soon.
+  // Cancels every outstanding call. Wait still returns their results.
   virtual void CancelAll() = 0;
 };
 

@@ -30,16 +30,16 @@ class LoadRun {
         room_since_(schedule.max_outstanding, start_) {}
 
   LoadReport Run(const std::function<bool()>& interrupted) && {
-    // A round sends one call at most, so that a backlog cannot keep answers or
-    // an interrupt waiting.
+    // Each iteration sends at most one call, so that a backlog of calls cannot
+    // delay responses or an interrupt.
     for (Nanos now = start_; !IsOver(now); now = endpoint_.Now()) {
       if (!report_.interrupted && interrupted()) Interrupt(now);
       if (now >= give_up_at_) GiveUp();
       SkipDueBefore(now - schedule_.deadline);
       if (NextSend() <= now) SendNext();
-      const auto answer =
+      const auto result =
           endpoint_.Wait(std::min(NextSend(), now + kInterruptPoll));
-      if (answer.has_value()) Take(*answer);
+      if (result.has_value()) Record(*result);
     }
     report_.measured = std::max(measured_until_ - measured_from_, Nanos(0));
     return std::move(report_);
@@ -55,12 +55,12 @@ class LoadRun {
     return time >= measured_from_ && time < measured_until_;
   }
 
-  // When the next call is due, if there is to be one.
+  // Returns when the next call is due, or kNever if the run has no more calls.
   Nanos NextDue() const {
     Nanos due = kNever;
     if (!schedule_.closed_loop()) {
-      // From the call's number, so that rounding never adds up, and with the
-      // whole seconds apart, so that nothing overflows.
+      // The time is computed from the call's number, so that rounding errors do
+      // not add up. Whole seconds are computed separately to avoid overflow.
       constexpr Nanos kSecond = std::chrono::seconds(1);
       due = start_ + next_call_ / schedule_.rate * kSecond +
             next_call_ % schedule_.rate * kSecond / schedule_.rate;
@@ -86,20 +86,20 @@ class LoadRun {
     if (room > due) ++report_.held_back;
   }
 
-  void Take(const Endpoint::CallResult& answer) {
-    room_since_.push_back(answer.ended);
-    if (answer.battles.ok()) {
-      AddCall(*answer.battles, report_.whole_run);
-      if (IsMeasured(answer.ended))
-        AddCall(*answer.battles, report_.throughput);
+  void Record(const Endpoint::CallResult& result) {
+    room_since_.push_back(result.ended);
+    if (result.battles.ok()) {
+      AddCall(*result.battles, report_.whole_run);
+      if (IsMeasured(result.ended))
+        AddCall(*result.battles, report_.throughput);
     }
-    if (!IsMeasured(answer.due)) return;
-    if (answer.battles.ok()) {
-      report_.latency.Add(answer.ended -
-                          (schedule_.closed_loop() ? answer.sent : answer.due));
+    if (!IsMeasured(result.due)) return;
+    if (result.battles.ok()) {
+      report_.latency.Add(result.ended -
+                          (schedule_.closed_loop() ? result.sent : result.due));
       return;
     }
-    const absl::Status& error = answer.battles.status();
+    const absl::Status& error = result.battles.status();
     LoadReport::Failures& failures = report_.errors[error.code()];
     if (++failures.calls == 1) {
       failures.first_message = std::string(error.message());
@@ -111,7 +111,8 @@ class LoadRun {
     successes.battles += battles;
   }
 
-  // A closed loop has no backlog to skip.
+  // Counts the calls that were due before `time` as unsent. A closed loop never
+  // has such a backlog.
   void SkipDueBefore(Nanos time) {
     if (schedule_.closed_loop()) return;
     for (; NextDue() < time; ++next_call_) {
@@ -137,7 +138,8 @@ class LoadRun {
   Nanos measured_until_;
   Nanos give_up_at_ = kNever;
   int64_t next_call_ = 0;
-  // For each further call that may be outstanding, since when; oldest first.
+  // One entry for each further call that `max_outstanding` allows now: the time
+  // at which its place became free. The oldest is first.
   std::deque<Nanos> room_since_;
   LoadReport report_;
 };

@@ -1,10 +1,11 @@
-// The schedule and the bookkeeping of a load run, with no network and no clock
-// of their own.
+// The load generator behind `lanesim load`: it sends calls on a schedule and
+// measures their latency. The network and the clock come from an Endpoint, so
+// that tests can replace them.
 //
 // A generator that waits for a stalled server skips the very calls that would
 // have been slow, which is known as coordinated omission. So at a fixed rate
-// each call has a time at which it is due, whatever became of those before it,
-// and its latency runs from then.
+// each call is due at a set time, whatever happened to earlier calls, and its
+// latency is measured from that time.
 
 #ifndef LANESIM_SERVICE_LOAD_GENERATOR_H_
 #define LANESIM_SERVICE_LOAD_GENERATOR_H_
@@ -28,13 +29,14 @@ inline constexpr std::chrono::milliseconds kLateAfter{1};
 inline constexpr std::chrono::seconds kInterruptGrace{1};
 
 struct LoadSchedule {
-  // Calls a second. 0 is a closed loop, in which a call is due when another
-  // ends.
+  // The calls per second. 0 selects a closed loop, in which a call is due
+  // whenever another ends.
   int64_t rate = 0;
-  // At least 1. A closed loop keeps this many calls outstanding.
+  // The most calls that may be outstanding, at least 1. A closed loop always
+  // keeps this many.
   int64_t max_outstanding = 1;
   Nanos warm_up{0};
-  // The measured time, which follows the warm-up.
+  // The length of the measured time, which follows the warm-up.
   Nanos duration{0};
   // How long a call may take, and also how long it may wait to be sent.
   Nanos deadline{0};
@@ -52,42 +54,44 @@ struct LoadReport {
     std::string first_message;
   };
 
-  // The calls that were due in the measured time.
+  // The number of calls that were due in the measured time.
   int64_t calls() const { return latency.count() + failed(); }
-  // Those of them that got an error or were never sent.
+  // How many of those calls got an error or were never sent.
   int64_t failed() const;
-  // Those of the failed that the server turned away, with RESOURCE_EXHAUSTED.
+  // How many of the failed calls the server refused with RESOURCE_EXHAUSTED.
   int64_t refused() const;
 
   bool interrupted = false;
-  // The schedule's duration, or less if interrupted.
+  // The measured time: the schedule's duration, or less after an interrupt.
   Nanos measured{0};
 
-  // The successes that ended in the measured time, and those of the whole run.
+  // The successful calls that ended in the measured time, and in the whole run.
   Successes throughput;
   Successes whole_run;
 
-  // The rest is about the calls that were due in the measured time, whenever
-  // they ended. Each is in exactly one of the first three.
+  // The fields below cover the calls that were due in the measured time,
+  // whenever they ended. Each such call is counted in exactly one of `latency`,
+  // `errors` and `unsent`.
 
-  // Of successes. It runs from `due` at a fixed rate, and from `sent` in a
-  // closed loop.
+  // The latency of successful calls. It runs from when a call was due or, in a
+  // closed loop, from when it was sent.
   Histogram latency;
   std::map<absl::StatusCode, Failures> errors;
   int64_t unsent = 0;
 
-  // The calls that had to wait for room under max_outstanding.
+  // The number of calls that had to wait because of `max_outstanding`.
   int64_t held_back = 0;
-  // From when a call was due and had room until it was sent.
+  // The delay that the generator itself added to each call: the time from when
+  // the call was due, and `max_outstanding` allowed it, until it was sent.
   Histogram generator_delay;
-  // Its sum, and the calls for which it was more than kLateAfter.
+  // The sum of those delays, and the number of them that exceeded kLateAfter.
   std::chrono::duration<double> total_delay{0};
   int64_t late = 0;
 };
 
-// Returns once every call has ended: at most two deadlines after the measured
-// time. `interrupted` is asked many times a second, and true ends the measured
-// time at once.
+// Runs the schedule, and returns once every call has ended, which is at most
+// two deadlines after the measured time. `interrupted` is polled many times a
+// second. When it returns true, the measured time ends at once.
 LoadReport RunLoad(const LoadSchedule& schedule, Endpoint& endpoint,
                    const std::function<bool()>& interrupted);
 

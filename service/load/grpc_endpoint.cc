@@ -53,9 +53,10 @@ struct LoadCall {
   grpc::Status status;
 };
 
-// A thread of its own waits on gRPC and notes when each call ends. The caller
-// cannot: it may be busy with a request, and gRPC rounds a wait up to whole
-// milliseconds, which is longer than a small call takes.
+// A separate thread waits on the completion queue and records when each call
+// ends. The generator's thread cannot do that: it may be busy with a request,
+// and gRPC rounds a timed wait up to whole milliseconds, which is longer than a
+// small call takes.
 class CompletionQueueEndpoint final : public GrpcEndpoint {
  public:
   CompletionQueueEndpoint(const client::Target& server, LoadMethod method,
@@ -63,7 +64,8 @@ class CompletionQueueEndpoint final : public GrpcEndpoint {
       : method_(method),
         server_(server),
         requests_(std::move(requests)),
-        // A hidden retry would hide a failure, and a long back-off a recovery.
+        // Retries would hide failures, and a long back-off would hide a
+        // recovery.
         channel_(client::OpenChannel(
             server, {{GRPC_ARG_ENABLE_RETRIES, 0},
                      {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000}})),
@@ -160,7 +162,7 @@ class CompletionQueueEndpoint final : public GrpcEndpoint {
   const std::shared_ptr<grpc::Channel> channel_;
   grpc::GenericStub stub_;
   grpc::CompletionQueue queue_;
-  // Sent, and not yet taken by Wait.
+  // The calls that have been sent, and that Wait has not returned yet.
   absl::flat_hash_set<std::unique_ptr<LoadCall>> calls_;
 
   std::mutex mutex_;

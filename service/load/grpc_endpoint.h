@@ -1,4 +1,4 @@
-// A real server, over one gRPC connection, as the target of a load run.
+// The Endpoint that calls a real server, over one gRPC connection.
 
 #ifndef LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_
 #define LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_
@@ -18,15 +18,16 @@ namespace lanesim::load {
 // Not thread-safe. The destructor cancels the calls that are outstanding.
 class GrpcEndpoint : public Endpoint {
  public:
-  // Gives the encoded request of each call that is sent.
+  // Returns the encoded request for the next call.
   using Requests = std::function<const std::string&()>;
 
-  // Connects at the first call, and never through an HTTP proxy.
+  // The endpoint connects at its first call, and never uses an HTTP proxy.
   static std::unique_ptr<GrpcEndpoint> Open(const client::Target& server,
                                             LoadMethod method,
                                             Requests requests);
 
-  // Gives up within a few seconds, with an Unavailable that names the server.
+  // Fetches the server's current catalog, retrying while the server is busy.
+  // After a few seconds it gives up with an Unavailable that names the server.
   virtual absl::StatusOr<v1::Catalog> GetCatalog() = 0;
 };
 

@@ -1,8 +1,8 @@
-// Counts durations in fixed memory, to give their percentiles.
+// Counts durations in fixed memory, to report their percentiles.
 //
-// Each power of two is cut into 128 equal buckets, as in HdrHistogram, and a
-// duration is read back as the top of its bucket. So it is never too low, and
-// less than 1/128 (0.8%) too high. The longest is exact.
+// Each power of two is divided into 128 equal buckets, as in HdrHistogram, and
+// a percentile is reported as the top of its bucket. So it is never too low,
+// and less than 1/128 (0.8%) too high. The maximum is exact.
 
 #ifndef LANESIM_SERVICE_LOAD_HISTOGRAM_H_
 #define LANESIM_SERVICE_LOAD_HISTOGRAM_H_
@@ -26,9 +26,10 @@ class Histogram {
 
   int64_t count() const { return count_; }
 
-  // The least duration that `per_mille` (1 to 1000) of the samples do not
-  // exceed. `endless` further samples rank above all those that were added.
-  // Empty if the percentile falls among them, or if there is no sample.
+  // Returns the smallest duration that `per_mille` thousandths (1 to 1000) of
+  // the samples do not exceed. `failed` more samples count as slower than all
+  // that were added. Returns nothing if the percentile falls among those, or if
+  // there are no samples.
   std::optional<Nanos> Percentile(int per_mille, int64_t failed = 0) const;
 
  private:

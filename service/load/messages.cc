@@ -9,32 +9,26 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "google/protobuf/io/coded_stream.h"
-#include "google/protobuf/wire_format_lite.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
+#include "sim/base/wire/wire_format.h"
 
 namespace lanesim::load {
 namespace {
 
 using ::google::protobuf::io::CodedInputStream;
-using Wire = ::google::protobuf::internal::WireFormatLite;
-
-constexpr uint32_t NumberTag(int field) {
-  return Wire::MakeTag(field, Wire::WIRETYPE_VARINT);
-}
-
-constexpr uint32_t MessageTag(int field) {
-  return Wire::MakeTag(field, Wire::WIRETYPE_LENGTH_DELIMITED);
-}
+using wire::DelimitedTag;
+using wire::VarintTag;
+using wire::WriteVarintField;
 
 // Every tag here is one byte long.
 void AppendField(int field, const std::string& delimited, std::string& bytes) {
-  bytes += static_cast<char>(MessageTag(field));
+  bytes += static_cast<char>(DelimitedTag(field));
   bytes += delimited;
 }
 
-// Adds one v1::MatchupResult, after its length, to `battles` and `error`. False
-// for malformed bytes.
+// Reads one length-prefixed v1::MatchupResult into `battles` and `error`.
+// Returns false for malformed bytes.
 bool ScanResult(CodedInputStream& input, int64_t& battles,
                 absl::Status& error) {
   using Result = v1::MatchupResult;
@@ -45,22 +39,22 @@ bool ScanResult(CodedInputStream& input, int64_t& battles,
   const CodedInputStream::Limit outer = input.PushLimit(size);
   while (const uint32_t tag = input.ReadTag()) {
     switch (tag) {
-      case NumberTag(Result::kWinsAFieldNumber):
-      case NumberTag(Result::kWinsBFieldNumber):
-      case NumberTag(Result::kDrawsFieldNumber): {
+      case VarintTag(Result::kWinsAFieldNumber):
+      case VarintTag(Result::kWinsBFieldNumber):
+      case VarintTag(Result::kDrawsFieldNumber): {
         uint32_t count = 0;
         if (!input.ReadVarint32(&count)) return false;
         battles += count;
         break;
       }
-      case MessageTag(Result::kErrorFieldNumber): {
+      case DelimitedTag(Result::kErrorFieldNumber): {
         v1::MatchupError fault;
-        if (!Wire::ReadMessage(&input, &fault)) return false;
+        if (!wire::ReadMessage(input, fault)) return false;
         error.Update(absl::InvalidArgumentError(fault.message()));
         break;
       }
       default:
-        if (!Wire::SkipField(&input, tag)) return false;
+        if (!wire::SkipField(input, tag)) return false;
     }
   }
   return input.CheckEntireMessageConsumedAndPopLimit(outer);
@@ -115,17 +109,18 @@ void RequestMaker::AppendMatchups() {
   using Matchup = v1::Matchup;
   ++request_;
   listed_ = 0;
-  // A tag, a length of one byte, and four numbers of up to 11 bytes each.
+  // The field holds a tag, a one-byte length, and four numbers of up to 11
+  // bytes each.
   std::array<uint8_t, 2 + 4 * 11> field = {
-      MessageTag(v1::BatchSimulateRequest::kMatchupsFieldNumber)};
+      DelimitedTag(v1::BatchSimulateRequest::kMatchupsFieldNumber)};
   uint8_t* const body = &field[2];
   for (const uint32_t count : counts_) {
-    uint8_t* end = Wire::WriteInt32ToArray(Matchup::kDeckAFieldNumber,
-                                           List(DrawDeck()), body);
-    end = Wire::WriteInt32ToArray(Matchup::kDeckBFieldNumber, List(DrawDeck()),
-                                  end);
-    end = Wire::WriteUInt64ToArray(Matchup::kSeedFieldNumber, next_seed_, end);
-    end = Wire::WriteUInt32ToArray(Matchup::kCountFieldNumber, count, end);
+    uint8_t* end = WriteVarintField(Matchup::kDeckAFieldNumber,
+                                    ListDeck(DrawDeck()), body);
+    end =
+        WriteVarintField(Matchup::kDeckBFieldNumber, ListDeck(DrawDeck()), end);
+    end = WriteVarintField(Matchup::kSeedFieldNumber, next_seed_, end);
+    end = WriteVarintField(Matchup::kCountFieldNumber, count, end);
     field[1] = static_cast<uint8_t>(end - body);
     bytes_.append(reinterpret_cast<const char*>(field.data()),
                   end - field.data());
@@ -138,7 +133,7 @@ RequestMaker::EncodedDeck& RequestMaker::DrawDeck() {
   return decks_[(random_() >> 32) * decks_.size() >> 32];
 }
 
-int RequestMaker::List(EncodedDeck& deck) {
+int RequestMaker::ListDeck(EncodedDeck& deck) {
   if (deck.request != request_) {
     deck.request = request_;
     deck.index = listed_++;
@@ -150,7 +145,7 @@ int RequestMaker::List(EncodedDeck& deck) {
 
 absl::StatusOr<int64_t> CountBattles(std::string_view response) {
   constexpr uint32_t kResultTag =
-      MessageTag(v1::BatchSimulateResponse::kResultsFieldNumber);
+      DelimitedTag(v1::BatchSimulateResponse::kResultsFieldNumber);
   CodedInputStream input(reinterpret_cast<const uint8_t*>(response.data()),
                          static_cast<int>(response.size()));
   int64_t battles = 0;
@@ -158,7 +153,7 @@ absl::StatusOr<int64_t> CountBattles(std::string_view response) {
   while (input.BytesUntilLimit() > 0) {
     const uint32_t tag = input.ReadTag();
     if (!(tag == kResultTag ? ScanResult(input, battles, error)
-                            : Wire::SkipField(&input, tag))) {
+                            : wire::SkipField(input, tag))) {
       return absl::InternalError("the response is malformed");
     }
   }

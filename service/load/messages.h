@@ -17,26 +17,27 @@ namespace lanesim::load {
 
 enum class LoadMethod : uint8_t { kBatchSimulate, kSimulate };
 
-// An endless series of requests. Each matchup is a random pair of decks with
-// seeds that no other has used, and a request lists only the decks that it
-// uses, once each. Not thread-safe.
+// Produces an endless series of requests. Each matchup is a random pair of
+// decks, with seeds that no other matchup has used. A request lists only the
+// decks that it uses, once each. Not thread-safe.
 class RequestMaker {
  public:
-  // `pattern` has the decks to draw from, at least one, and the matchups to
-  // fill in, of which only `count` is kept. Its other fields are sent as they
-  // are. Simulate takes only its decks, detail and max_response_bytes. The same
-  // `seed` gives the same series.
+  // `pattern` supplies the decks to draw from (at least one), and the number of
+  // matchups with the `count` of each. Its other fields are sent unchanged. For
+  // Simulate, only its decks, `detail` and `max_response_bytes` are used. The
+  // same `seed` gives the same series.
   RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
                uint64_t seed);
 
-  // An encoded request for the method, valid until the next call.
+  // Returns the next encoded request, which is valid until the next call.
   const std::string& Next();
 
  private:
   struct EncodedDeck {
-    // With its length before it, so that it is a field once it has a tag.
+    // The deck with its length prefix, so that adding a tag makes it a field.
     std::string bytes;
-    // The last request that listed it, and at which index.
+    // The number of the last request that listed this deck, and its index
+    // there.
     int64_t request = -1;
     int index = 0;
   };
@@ -44,13 +45,13 @@ class RequestMaker {
   void AppendBattle();
   void AppendMatchups();
   EncodedDeck& DrawDeck();
-  // Lists `deck` unless the request has it, and returns its index there.
-  int List(EncodedDeck& deck);
+  // Adds `deck` to the request unless it is there, and returns its index.
+  int ListDeck(EncodedDeck& deck);
 
   LoadMethod method_;
   std::vector<EncodedDeck> decks_;
   std::vector<uint32_t> counts_;
-  // The fields that every request has, encoded.
+  // The encoded fields that are the same in every request.
   std::string constant_;
   std::mt19937_64 random_;
   uint64_t next_seed_;
@@ -60,8 +61,8 @@ class RequestMaker {
   std::string bytes_;
 };
 
-// The battles played, by the totals of an encoded v1::BatchSimulateResponse.
-// InvalidArgument if a matchup has an error; Internal for malformed bytes.
+// Adds up the wins and draws in an encoded v1::BatchSimulateResponse. Returns
+// InvalidArgument if a matchup has an error, and Internal for malformed bytes.
 absl::StatusOr<int64_t> CountBattles(std::string_view response);
 
 }  // namespace lanesim::load

@@ -9,8 +9,8 @@
 
 namespace lanesim::load {
 
-// The body of http://ADDRESS/metrics, where `address` is HOST:PORT. Uses no
-// proxy, and gives up on a server that stays silent for a few seconds.
+// Returns the body of http://ADDRESS/metrics, where `address` is HOST:PORT. It
+// uses no proxy, and gives up on a server that stays silent for a few seconds.
 absl::StatusOr<std::string> ScrapeMetrics(const std::string& address);
 
 }  // namespace lanesim::load

@@ -1,4 +1,5 @@
-// HOST:PORT, as the server and its clients are given it.
+// Parses and prints the HOST:PORT addresses that the server and its clients are
+// given.
 
 #ifndef LANESIM_SERVICE_NET_ADDRESS_H_
 #define LANESIM_SERVICE_NET_ADDRESS_H_
@@ -15,12 +16,12 @@ struct Address {
   std::string host;
   int port = 0;
 
-  // The form that ParseAddress reads.
+  // Returns the form that ParseAddress reads.
   std::string ToString() const;
 };
 
-// Reads "localhost:80", "127.0.0.1:80" or "[::1]:80", with a port from 0 to
-// 65535. Anything else is InvalidArgument. Looks up no name.
+// Parses "localhost:80", "127.0.0.1:80" or "[::1]:80", with a port from 0 to
+// 65535. Anything else is InvalidArgument. It does no DNS lookup.
 absl::StatusOr<Address> ParseAddress(std::string_view text);
 
 }  // namespace lanesim::net

@@ -11,7 +11,8 @@ namespace lanesim::net {
 
 class Descriptor {
  public:
-  // A negative `number`, which a failed system call returns, makes it empty.
+  // A negative `number`, as a failed system call returns, gives a descriptor
+  // that is not open.
   explicit Descriptor(int number = -1) : number_(number) {}
   Descriptor(Descriptor&& other) noexcept : number_(other.Release()) {}
   Descriptor& operator=(Descriptor&& other) noexcept {
@@ -24,7 +25,7 @@ class Descriptor {
 
   bool is_open() const { return number_ >= 0; }
   int get() const { return number_; }
-  // Leaves it to the caller to close.
+  // Gives up ownership. The caller must close the returned descriptor.
   int Release() { return std::exchange(number_, -1); }
 
  private:

@@ -1,4 +1,5 @@
-// A unique_ptr for an object of a C library.
+// Owned is a unique_ptr that frees a C library's object with the given
+// function.
 //
 //   Owned<SSL, SSL_free> session(SSL_new(context));
 

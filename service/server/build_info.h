@@ -1,4 +1,4 @@
-// What this program is, for `--version` and /metrics.
+// The program's release number, for `--version` and /metrics.
 
 #ifndef LANESIM_SERVICE_SERVER_BUILD_INFO_H_
 #define LANESIM_SERVICE_SERVER_BUILD_INFO_H_
@@ -7,7 +7,7 @@
 
 namespace lanesim::server {
 
-// The release number, MAJOR.MINOR.PATCH.
+// Returns MAJOR.MINOR.PATCH.
 constexpr std::string_view Release() { return "0.2.0"; }
 
 }  // namespace lanesim::server

@@ -1,4 +1,4 @@
-// The log's line for each call that ends.
+// Writes one line to the server's log for each call that ends.
 
 #ifndef LANESIM_SERVICE_SERVER_CALL_LOG_H_
 #define LANESIM_SERVICE_SERVER_CALL_LOG_H_
@@ -12,7 +12,7 @@ namespace lanesim::server {
 // Thread-safe.
 class CallLog {
  public:
-  // `log` must outlive it.
+  // `log` must outlive this object.
   explicit CallLog(Log& log) : log_(log) {}
 
   void Write(const CallRecord& call);

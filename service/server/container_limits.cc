@@ -22,8 +22,8 @@ bool Lists(const std::string& list, const std::string& item) {
   return absl::c_linear_search(Words(absl::StrSplit(list, ',')), item);
 }
 
-// The process's group under a v1 controller, or for "" under v2. Lines read
-// ID:CONTROLLERS:PATH.
+// Returns the process's cgroup under a v1 controller, or under v2 if
+// `controller` is empty. The lines have the form ID:CONTROLLERS:PATH.
 std::filesystem::path OwnGroup(const std::string& root,
                                const std::string& controller) {
   std::ifstream groups(root + "/proc/self/cgroup");
@@ -38,8 +38,9 @@ std::string UnescapeMountPath(const std::string& path) {
   return absl::StrReplaceAll(path, {{"\\040", " "}, {"\\134", "\\"}});
 }
 
-// The folders of that group and of each group above it that is mounted. Lines
-// read ID PARENT DEVICE TOP MOUNT_POINT ... - TYPE SOURCE OPTIONS.
+// Returns the folders of the process's cgroup and of each mounted ancestor. The
+// lines have the form ID PARENT DEVICE TOP MOUNT_POINT ... - TYPE SOURCE
+// OPTIONS.
 std::vector<std::filesystem::path> GroupFolders(const std::string& root,
                                                 const std::string& controller) {
   const std::filesystem::path group = OwnGroup(root, controller);
@@ -63,7 +64,7 @@ std::vector<std::filesystem::path> GroupFolders(const std::string& root,
   return folders;
 }
 
-// No limit is written as "max" or -1.
+// The kernel writes "max" or -1 where there is no limit.
 std::optional<int64_t> ReadLimit(const std::filesystem::path& file) {
   int64_t number = 0;
   if (std::ifstream(file) >> number && number > 0) return number;

@@ -1,5 +1,5 @@
-// What this process may use of the machine, by its control groups (v2 or v1).
-// All functions are thread-safe.
+// Reads the limits on this process: CPU and memory from its cgroups (v2 or v1),
+// and open files. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_
 #define LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_
@@ -10,25 +10,27 @@
 
 namespace lanesim::server {
 
-// Each is the tightest limit of the process's group and of those above it.
+// Each field is the tightest limit among the process's cgroup and its
+// ancestors.
 struct ContainerLimits {
   std::optional<double> cores{};
   std::optional<int64_t> memory_bytes{};
 };
 
-// `root` is put before every path. What cannot be read is no limit.
+// `root` is prefixed to every path, for tests. A limit that cannot be read
+// counts as no limit.
 ContainerLimits ReadContainerLimits(const std::string& root = "");
 
-// The whole cores of the quota, at least 1, and no more than the process's
-// affinity allows. It rounds down because a process that overruns its quota is
-// paused as a whole, live calls included.
+// Returns the number of whole cores in the CPU quota: at least 1, and no more
+// than the process's affinity allows. It rounds down because the kernel pauses
+// a whole process that exceeds its quota, live calls included.
 int DefaultThreads(const ContainerLimits& limits = ReadContainerLimits());
 
-// Half the memory limit, and at most `most`.
+// Returns half the memory limit, but no more than `most`.
 int64_t DefaultCallMemory(
     int64_t most, const ContainerLimits& limits = ReadContainerLimits());
 
-// How many file descriptors the process may have open.
+// Returns how many file descriptors the process may have open.
 int64_t DescriptorLimit();
 // Raises that limit as far as the process may. The usual 1,024 is meant for
 // programs that still use select().

@@ -51,7 +51,7 @@ class WithoutReflection final : public grpc::ServerBuilderOption {
 // The relay bounds what gRPC buffers. gRPC's own quota stays unlimited, since
 // it would make room by cancelling calls of any client.
 void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes) {
-  // A reflection call that has made way keeps its thread for a moment.
+  // A reflection call that the relay has evicted keeps its thread for a moment.
   constexpr int kMaxReflectionThreads = ReceiveBudget::kMaxReflectionCalls + 16;
   // At its own limit on headers, gRPC closes the whole connection. So this is
   // well above the relay's, which ends only the call.
@@ -70,8 +70,8 @@ void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes) {
 
 constexpr int kMaxHealthConnections = 64;
 
-// As many as the process's file descriptors allow, after the other ports, the
-// libraries and the reading of files have had theirs.
+// Returns as many connections as the process's file descriptors allow, after
+// some are set aside for the other ports, the libraries and reading files.
 int MaxMainConnections() {
   constexpr int64_t kKeptDescriptors =
       kMaxHealthConnections * Relay::kDescriptorsPerConnection +
@@ -102,7 +102,8 @@ void SetConnectionRules(grpc::ServerBuilder& builder) {
   for (const auto& [name, value] : {
            std::pair<const char*, int>(GRPC_ARG_MAX_CONCURRENT_STREAMS,
                                        RequestFilter::kMaxStreams),
-           // Finds peers that vanished, also while a call has nothing to send.
+           // Keepalive finds clients that vanished, even while a call has
+           // nothing to send.
            {GRPC_ARG_KEEPALIVE_TIME_MS, 60'000},
            {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000},
            {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
@@ -124,7 +125,7 @@ class RelayedPort final : public GrpcPort {
     SetConnectionRules(builder);
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(socket.address, "gRPC did not start");
-    for (const char* name : {kServiceName, kRunServiceName})
+    for (const char* name : {kBattleServiceName, kRunServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
 
     relay_options.serve = [this](net::Descriptor connection) {
@@ -157,7 +158,7 @@ class RelayedPort final : public GrpcPort {
     // started, so it comes only once no client can reach it.
     relay_->Close(grace);
     keep_awake_ = {};
-    // It waits for every reactor, also past the deadline.
+    // Shutdown waits for every reactor, even past its deadline.
     server_->Shutdown(std::chrono::system_clock::now());
   }
 
@@ -178,8 +179,8 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
   auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   for (grpc::Service* service : services) builder.RegisterService(service);
-  // Clients then look for new servers. With no grace set, calls that are under
-  // way keep the old connection for as long as they need.
+  // A client that reconnects discovers new servers. No grace is set, so running
+  // calls keep the old connection for as long as they need.
   if (const auto age = options.max_connection_age.count(); age > 0) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                static_cast<int>(age));
@@ -200,7 +201,7 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenHealth(
   auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   builder.SetOption(std::make_unique<WithoutReflection>());
-  // gRPC does not start without a service of the caller's.
+  // gRPC refuses to start unless the application registers some service.
   builder.RegisterCallbackGenericService(&port->unimplemented());
   RETURN_IF_ERROR(port->Start(
       builder, options.health_listen,

@@ -1,4 +1,5 @@
-// One gRPC port with its health service, and the bounds on its connections.
+// One gRPC port: a grpc::Server with its health service, behind a Relay that
+// accepts the connections and enforces their limits.
 
 #ifndef LANESIM_SERVICE_SERVER_GRPC_PORT_H_
 #define LANESIM_SERVICE_SERVER_GRPC_PORT_H_
@@ -19,29 +20,30 @@ class Service;
 
 namespace lanesim::server {
 
-// It starts as SERVING. Thread-safe.
+// The port's health starts as SERVING. Thread-safe.
 class GrpcPort {
  public:
-  // Options::listen, with `services` and reflection. `log` and the services
-  // must outlive it. Plaintext if `tls` is null. Both fail as Listen does.
+  // Opens Options::listen with `services`, health and reflection, in plaintext
+  // if `tls` is null. `log` and the services must outlive the port. The errors
+  // of this function and the next are those of Listen.
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenMain(
       const Options& options, std::shared_ptr<const TlsStore> tls,
       RelayLog& log, std::initializer_list<grpc::Service*> services);
-  // Options::health_listen, in plaintext and with nothing but health.
+  // Opens Options::health_listen, which serves only health, in plaintext.
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenHealth(
       const Options& options, RelayLog& log);
 
-  // Close it first.
+  // Call Close before destroying the port.
   virtual ~GrpcPort() = default;
 
-  // HOST:PORT, with the real port where 0 was asked for.
+  // Returns HOST:PORT, with the actual port if the options asked for 0.
   virtual const std::string& address() const = 0;
 
-  // Turns health to NOT_SERVING for good. Calls are still taken.
+  // Sets health to NOT_SERVING permanently. Calls are still accepted.
   virtual void FailHealth() = 0;
 
-  // Takes no more calls. Those that come too late, and those that outlast
-  // `grace`, end as UNAVAILABLE.
+  // Stops accepting calls, and waits up to `grace` for the open ones. Calls
+  // that arrive later, or that outlast `grace`, end as UNAVAILABLE.
   virtual void Close(std::chrono::milliseconds grace) = 0;
 };
 

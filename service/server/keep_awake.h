@@ -17,8 +17,8 @@ class Channel;
 
 namespace lanesim::server {
 
-// Makes health checks on `channel` until the thread that it returns is
-// destroyed.
+// Starts a thread that makes health checks on `channel`. Destroying the thread
+// stops them.
 std::jthread KeepAwake(std::shared_ptr<grpc::Channel> channel);
 
 }  // namespace lanesim::server

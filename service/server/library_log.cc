@@ -19,13 +19,13 @@ struct Capture {
   LogThrottle warnings;
 };
 
-// Never destroyed, since gRPC's threads outlive main().
+// The state is never destroyed, since gRPC's threads outlive main().
 Capture& TheCapture() {
   static auto* const kCapture = new Capture;
   return *kCapture;
 }
 
-// Level::kError means that the library is about to abort.
+// LogLevel::kError means that the library is about to abort.
 void Forward(LogLevel level, std::string_view library, const char* file,
              int line, std::string_view message) {
   Capture& capture = TheCapture();

@@ -9,8 +9,8 @@
 
 namespace lanesim::server {
 
-// For the rest of the process, which keeps `log` alive. Call it once, before
-// either library has started a thread.
+// Redirects both libraries to `log` for the rest of the process, and keeps
+// `log` alive. Call it once, before either library has started a thread.
 void CaptureLibraryLogs(std::shared_ptr<Log> log);
 
 }  // namespace lanesim::server

@@ -97,7 +97,7 @@ struct Log::Queue {
   std::condition_variable filled;
   std::condition_variable emptied;
   std::deque<std::string> lines;
-  // Of `lines`, and of the one being written.
+  // The size of `lines`, plus that of the line being written.
   size_t bytes = 0;
   bool closed = false;
 };

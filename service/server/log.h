@@ -1,9 +1,9 @@
-// The server's log: one JSON object a line.
+// The server's log, which has one JSON object per line.
 //
-//   log.Write(Level::kInfo, "serving", {{"grpc", address}, {"threads", 4}});
+//   log.Write(LogLevel::kInfo, "serving", {{"grpc", address}, {"threads", 4}});
 //
-// A thread of its own writes the lines. If nothing reads them they are dropped
-// and counted, so that a full pipe holds up neither a call nor the exit. (The
+// A separate thread writes the lines. If nothing reads them, they are dropped
+// and counted, so that a full pipe blocks neither a call nor the exit. (The
 // usual logging libraries wait for their writer when they close.)
 
 #ifndef LANESIM_SERVICE_SERVER_LOG_H_
@@ -24,15 +24,15 @@ inline constexpr std::array<std::string_view, 4> kLevelNames = {
 
 struct LogField {
   std::string_view name;
-  // Text may be any bytes. It is escaped as by text::Escape and cut short, and
-  // left out if it is empty.
+  // A string may hold any bytes: it is escaped by text::Escape, and truncated.
+  // A field whose string is empty is omitted.
   std::variant<std::string_view, int64_t, double> value;
 };
 
 // Thread-safe.
 class Log {
  public:
-  // Writes nothing.
+  // Creates a log that discards everything.
   Log() = default;
   // Writes lines of level `least` and above. `descriptor` must stay open for as
   // long as a write to it can be blocked, and SIGPIPE must be ignored.
@@ -45,12 +45,12 @@ class Log {
     return queue_ != nullptr && level >= least_;
   }
 
-  // Never waits for the reader.
+  // Queues a line. It never waits for the log's reader.
   void Write(LogLevel level, std::string_view event,
              const std::vector<LogField>& fields = {}) {
     if (IsEnabled(level)) WriteAlways(level, event, fields);
   }
-  // The same, whatever the least level is.
+  // Queues a line even if its level is below `least`.
   void WriteAlways(LogLevel level, std::string_view event,
                    const std::vector<LogField>& fields);
 
@@ -63,7 +63,7 @@ class Log {
   struct Queue;
 
   LogLevel least_ = LogLevel::kError;
-  // Shared with the writing thread, which may be stuck for good.
+  // The queue is shared with the writing thread, which may be blocked forever.
   std::shared_ptr<Queue> queue_;
 };
 

@@ -1,4 +1,4 @@
-// Keeps a kind of line that clients can cause at will from flooding the log.
+// Rate-limits a kind of log line that clients can cause at will.
 
 #ifndef LANESIM_SERVICE_SERVER_LOG_THROTTLE_H_
 #define LANESIM_SERVICE_SERVER_LOG_THROTTLE_H_
@@ -22,8 +22,8 @@ class LogThrottle {
 
   static constexpr int kLinesPerSecond = 10;
 
-  // Nothing if this line must be left out. Otherwise, how many were left out
-  // since the last that passed.
+  // Returns nothing if a line must be suppressed now. Otherwise it returns how
+  // many lines were suppressed since the last one that passed.
   std::optional<int64_t> Pass(Clock::time_point now = Clock::now()) {
     const std::scoped_lock lock(mutex_);
     if (now >= second_ends_) {
@@ -38,7 +38,8 @@ class LogThrottle {
     return std::exchange(suppressed_, 0);
   }
 
-  // Writes the line if it passes, with the count of those that did not.
+  // Writes the line unless it is suppressed. The field `suppressed` counts the
+  // lines left out before it.
   void Write(Log& log, LogLevel level, std::string_view event,
              std::vector<LogField> fields) {
     const std::optional<int64_t> suppressed = Pass();

@@ -51,7 +51,7 @@ class HttpPage final : public MetricsPage {
         MHD_USE_EPOLL_INTERNAL_THREAD, 0, nullptr, nullptr, OnRequest, this,
         MHD_OPTION_LISTEN_SOCKET, listening.Release(),
         MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds,
-        // It must still accept the connection that pushes an older one out.
+        // The extra connection is the one that evicts an older one.
         MHD_OPTION_CONNECTION_LIMIT, kMaxConnections + 1U,
         MHD_OPTION_NOTIFY_CONNECTION, OnConnection, this, MHD_OPTION_END));
     return server_ != nullptr;

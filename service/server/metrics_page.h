@@ -17,21 +17,21 @@
 
 namespace lanesim::server {
 
-// It answers until it is destroyed.
+// The page is served until this object is destroyed.
 class MetricsPage {
  public:
   // A connection beyond this many closes the one that has been idle the
   // longest.
   static constexpr int kMaxConnections = 128;
 
-  // `listen` is HOST:PORT. Fails as Listen does.
+  // `listen` is HOST:PORT. The errors are those of Listen.
   static absl::StatusOr<std::unique_ptr<MetricsPage>> Open(
       std::string_view listen,
       std::vector<std::shared_ptr<prometheus::Collectable>> sources);
 
   virtual ~MetricsPage() = default;
 
-  // HOST:PORT, with the real port where 0 was asked for.
+  // Returns HOST:PORT, with the actual port if `listen` asked for 0.
   virtual const std::string& address() const = 0;
 };
 

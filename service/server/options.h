@@ -1,4 +1,4 @@
-// How a server is set up.
+// The settings of a server, which the flags of `lanesim serve` fill in.
 
 #ifndef LANESIM_SERVICE_SERVER_OPTIONS_H_
 #define LANESIM_SERVICE_SERVER_OPTIONS_H_
@@ -12,19 +12,20 @@
 namespace lanesim::server {
 
 struct Options {
-  // HOST:PORT. Port 0 asks for any free port.
+  // Each address is HOST:PORT. Port 0 asks for any free port.
   std::string listen = "127.0.0.1:50051";
   std::string metrics_listen = "127.0.0.1:9464";
-  // A plaintext port with health alone, for probes under TLS. Empty for none.
+  // If set, a plaintext port serves health alone, for probes that cannot use
+  // TLS.
   std::string health_listen{};
-  // The threads of each pool. 0 means DefaultThreads().
+  // The number of threads in each of the two pools. 0 means DefaultThreads().
   int threads = 0;
   CallOptions calls;
-  // When a connection is asked to take no new calls. 0 means never.
+  // The age at which a client is asked to reconnect. 0 means never.
   std::chrono::milliseconds max_connection_age = std::chrono::minutes(5);
-  // How long new calls are still taken once health is NOT_SERVING.
+  // How long a shutdown still accepts calls once health is NOT_SERVING.
   std::chrono::milliseconds shutdown_delay{};
-  // How long calls may go on after that.
+  // How long running calls may continue after that.
   std::chrono::milliseconds shutdown_grace = std::chrono::seconds(2);
 };
 

@@ -1,5 +1,5 @@
-// What /metrics exports about the process, worked out at each scrape.
-// docs/operations.md lists the series.
+// The metrics that describe the process, which are computed at each scrape.
+// docs/operations.md lists them.
 
 #ifndef LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_
 #define LANESIM_SERVICE_SERVER_PROCESS_METRICS_H_
@@ -11,7 +11,7 @@
 
 namespace lanesim::server {
 
-// Thread-safe.
+// The returned collector is thread-safe.
 std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(
     ServerResources resources, int threads);
 

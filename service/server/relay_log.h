@@ -1,5 +1,5 @@
-// Logs and counts what the ports' relays refuse. No handler sees these requests
-// and connections, so they are in no call's line or series.
+// Logs and counts the requests and connections that the relays refuse. These
+// never become a Call, so the call log and the call metrics miss them.
 
 #ifndef LANESIM_SERVICE_SERVER_RELAY_LOG_H_
 #define LANESIM_SERVICE_SERVER_RELAY_LOG_H_
@@ -18,7 +18,7 @@ namespace lanesim::server {
 // Thread-safe.
 class RelayLog {
  public:
-  // Both must outlive it.
+  // `log` and `registry` must outlive this object.
   RelayLog(Log& log, prometheus::Registry& registry);
 
   void Refused(std::string_view peer, RefusalReason reason,
@@ -30,7 +30,7 @@ class RelayLog {
              std::string_view peer, std::string_view error);
 
   Log& log_;
-  // By Refusal.
+  // The counters are indexed by RefusalReason.
   const std::array<prometheus::Counter*, 2> refused_;
   LogThrottle refusals_;
   LogThrottle drops_;

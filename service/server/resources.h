@@ -1,4 +1,5 @@
-// What a server is given and does not change: its catalogs, keys and log.
+// The catalogs, TLS keys and log that a server uses. The program that starts
+// the server creates them, and decides when they are reloaded.
 
 #ifndef LANESIM_SERVICE_SERVER_RESOURCES_H_
 #define LANESIM_SERVICE_SERVER_RESOURCES_H_
@@ -13,13 +14,14 @@ namespace lanesim::server {
 
 struct ServerResources {
   std::shared_ptr<CatalogStore> catalogs;
-  // Null for plaintext.
+  // This is null for a plaintext server.
   std::shared_ptr<TlsStore> tls{};
   std::shared_ptr<Log> log = std::make_shared<Log>();
 };
 
-// These reload both stores, as Store::Poll and Store::Reload do, and log the
-// outcomes. Thread-safe.
+// These reload the catalogs and the TLS files, and log the outcomes.
+// ReloadChanged calls ReloadingStore::Poll, and ReloadAll calls
+// ReloadingStore::Reload. Thread-safe.
 void ReloadChanged(const ServerResources& resources);
 void ReloadAll(const ServerResources& resources);
 

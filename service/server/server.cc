@@ -14,9 +14,8 @@
 #include "grpcpp/impl/service_type.h"
 #include "prometheus/registry.h"
 #include "service/server/call_log.h"
-#include "service/server/calls/battle_service.h"
 #include "service/server/calls/call_runtime.h"
-#include "service/server/calls/run_service.h"
+#include "service/server/calls/services.h"
 #include "service/server/container_limits.h"
 #include "service/server/grpc_port.h"
 #include "service/server/metrics_page.h"
@@ -31,7 +30,7 @@ namespace lanesim::server {
 namespace {
 
 absl::Status CheckOptions(const Options& options) {
-  // Protobuf's own bound on a message.
+  // Protobuf cannot handle a larger message.
   constexpr int64_t kMaxBytes = std::numeric_limits<int32_t>::max();
   for (const auto& [name, bytes] :
        {std::pair("request", options.calls.limits.max_request_bytes),
@@ -48,10 +47,10 @@ absl::Status CheckOptions(const Options& options) {
   return absl::OkStatus();
 }
 
-// Keeps a port that has opened, or says which one has not.
+// Moves an opened port into `port`, or returns its error after `prefix`.
 template <typename Port>
-absl::Status Keep(absl::StatusOr<std::unique_ptr<Port>> opened,
-                  const char* prefix, std::unique_ptr<Port>& port) {
+absl::Status KeepPort(absl::StatusOr<std::unique_ptr<Port>> opened,
+                      const char* prefix, std::unique_ptr<Port>& port) {
   if (!opened.ok()) {
     return {opened.status().code(),
             absl::StrCat(prefix, opened.status().message())};
@@ -80,21 +79,20 @@ class RunningServer final : public Server {
 
   ~RunningServer() override { Shutdown(); }
 
-  // The main port is last: no call is accepted by a server that fails to start.
+  // The main port opens last, so that a server that fails to start accepts no
+  // call.
   absl::Status OpenPorts() {
-    absl::Status status = Keep(MetricsPage::Open(options_.metrics_listen,
-                                                 {registry_, process_metrics_}),
-                               "metrics: ", metrics_page_);
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(KeepPort(MetricsPage::Open(options_.metrics_listen,
+                                               {registry_, process_metrics_}),
+                             "metrics: ", metrics_page_));
     metrics_address_ = metrics_page_->address();
     if (!options_.health_listen.empty()) {
-      status = Keep(GrpcPort::OpenHealth(options_, relay_log_),
-                    "health: ", health_port_);
-      if (!status.ok()) return status;
+      RETURN_IF_ERROR(KeepPort(GrpcPort::OpenHealth(options_, relay_log_),
+                               "health: ", health_port_));
     }
-    return Keep(GrpcPort::OpenMain(options_, resources_.tls, relay_log_,
-                                   {battles_.get(), runs_.get()}),
-                "", main_port_);
+    return KeepPort(GrpcPort::OpenMain(options_, resources_.tls, relay_log_,
+                                       {battles_.get(), runs_.get()}),
+                    "", main_port_);
   }
 
   const std::string& address() const override { return main_port_->address(); }
@@ -113,8 +111,8 @@ class RunningServer final : public Server {
         std::this_thread::sleep_for(options_.shutdown_delay);
         main_port_->Close(options_.shutdown_grace);
       }
-      // Probes and scrapes are answered to the end. The moment's grace lets
-      // watchers hear NOT_SERVING from a server that had nothing to drain.
+      // Probes and scrapes are answered to the end. The short grace lets health
+      // watchers receive NOT_SERVING even if there were no calls to wait for.
       if (health_port_) health_port_->Close(std::chrono::milliseconds(100));
       metrics_page_.reset();
     });

@@ -4,12 +4,8 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "calls",
-    # These include gRPC, whose headers are slow to read.
-    groups = [[
-        "battle_service.cc",
-        "run_service.cc",
-        "unary_reactor.cc",
-    ]],
+    # This includes gRPC, whose headers are slow to read.
+    groups = [["services.cc"]],
     visibility = [
         "//bench:__pkg__",
         "//service/cli:__subpackages__",
@@ -29,6 +25,7 @@ lanesim_package(
         "//sim/base",
         "//sim/base/fiber",
         "//sim/base/text",
+        "//sim/base/wire",
         "//sim/batch",
         "//sim/catalog",
         "//sim/engine:inputs",

@@ -1,4 +1,5 @@
-// Adds one series to a registry, which owns it. Thread-safe.
+// Each function here adds one series to a Prometheus registry, which owns it.
+// They are thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_ADD_METRIC_H_
 #define LANESIM_SERVICE_SERVER_CALLS_ADD_METRIC_H_

@@ -1,7 +1,6 @@
 #include "service/server/calls/admission.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -22,13 +21,13 @@ Admission::Admission(const Capacity& capacity, int threads,
 }
 
 absl::Status Admission::Ticket::Reserve(Reservation reservation) {
-  // No one call may shut the others out. The limits of a call bound what it
-  // really takes.
+  // No single call may lock the others out, so it reserves at most half. The
+  // per-call limits bound what it really uses.
   const Capacity& capacity = admission_.capacity_;
   reservation.bytes = std::min(reservation.bytes, capacity.memory_bytes / 2);
 
   const std::scoped_lock lock(admission_.mutex_);
-  RETURN_IF_ERROR(admission_.FindRoom(reservation_, reservation));
+  RETURN_IF_ERROR(admission_.CheckCapacity(reservation_, reservation));
   admission_.Count(reservation_, -1);
   admission_.Count(reservation_ = reservation, 1);
   return absl::OkStatus();
@@ -40,8 +39,8 @@ void Admission::Ticket::ReleaseBattles(int64_t battles) {
   admission_.battles_ -= battles;
 }
 
-absl::Status Admission::FindRoom(const Reservation& held,
-                                 const Reservation& wanted) {
+absl::Status Admission::CheckCapacity(const Reservation& held,
+                                      const Reservation& wanted) {
   if (wanted.tier == Tier::kAnswered) return absl::OkStatus();
   const bool live = wanted.tier == Tier::kLive;
 
@@ -51,16 +50,17 @@ absl::Status Admission::FindRoom(const Reservation& held,
       calls_[static_cast<size_t>(wanted.tier)] >= per_thread * threads_) {
     return Refuse(wanted.tier, ResourceKind::kCalls);
   }
-  // The last eighth is for live calls alone.
+  // The last eighth of the memory is kept for live calls.
   const int64_t max_bytes =
       capacity_.memory_bytes - (live ? 0 : capacity_.memory_bytes / 8);
   if (wanted.bytes > held.bytes &&
       bytes_ - held.bytes + wanted.bytes > max_bytes)
     return Refuse(wanted.tier, ResourceKind::kMemory);
-  // A batch that is past this bound by itself may still run alone.
-  const int64_t of_others = battles_ - held.battles;
+  // A batch that exceeds the limit by itself may still run if it is alone.
+  const int64_t battles_of_others = battles_ - held.battles;
   if (wanted.tier == Tier::kBulk && wanted.battles > held.battles &&
-      of_others > 0 && wanted.battles > capacity_.queued_battles - of_others) {
+      battles_of_others > 0 &&
+      wanted.battles > capacity_.queued_battles - battles_of_others) {
     return Refuse(wanted.tier, ResourceKind::kBattles);
   }
   return absl::OkStatus();
@@ -69,10 +69,11 @@ absl::Status Admission::FindRoom(const Reservation& held,
 absl::Status Admission::Refuse(Tier tier, ResourceKind resource) {
   metrics_.Refused(tier, resource);
   const int wait_ms = RetryDelayMs(tier == Tier::kLive);
-  constexpr std::array kWords = {"calls", "memory", "battles"};
-  absl::Status status = absl::ResourceExhaustedError(absl::StrCat(
-      "the server is busy: it is at its limit on ",
-      kWords[static_cast<size_t>(resource)], "; retry in ", wait_ms, " ms"));
+
+  absl::Status status = absl::ResourceExhaustedError(
+      absl::StrCat("the server is busy: it is at its limit on ",
+                   kResourceNames[static_cast<size_t>(resource)], "; retry in ",
+                   wait_ms, " ms"));
   SetTrailer(status, net::kRetryTrailer, wait_ms);
   return status;
 }

@@ -1,10 +1,11 @@
-// Decides whether there is room for a call, at once and without a queue.
+// Admission control: decides at once, without queueing, whether the server has
+// capacity for a call.
 //
 //   Admission::Ticket ticket(admission);
-//   absl::Status room = ticket.Hold({.tier = Tier::kBulk, .bytes = 1 << 20});
+//   RETURN_IF_ERROR(ticket.Reserve({.tier = Tier::kBulk, .bytes = 1 << 20}));
 //
-// A server that took every call would slow them all until each missed its
-// deadline. Refusing the excess keeps the rest on time, and memory flat.
+// A server that accepted every call would slow them all until each missed its
+// deadline. Refusing the excess keeps the rest on time, and memory bounded.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_ADMISSION_H_
 #define LANESIM_SERVICE_SERVER_CALLS_ADMISSION_H_
@@ -20,18 +21,19 @@
 
 namespace lanesim::server {
 
-// What one call takes of a server.
+// The capacity that one call holds: a place in its tier, memory and battles.
 struct Reservation {
   Tier tier = Tier::kAnswered;
   int64_t bytes = 0;
-  // Still to be played.
+  // The battles that the call has yet to play.
   int64_t battles = 0;
 };
 
 // Thread-safe, as are its tickets.
 class Admission {
  public:
-  // Holds a share until it is destroyed, which must be before the Admission is.
+  // Holds one call's reservation, and releases it when destroyed. A ticket must
+  // not outlive its Admission.
   class Ticket {
    public:
     explicit Ticket(Admission& admission) : admission_(admission) {}
@@ -39,11 +41,12 @@ class Admission {
     Ticket& operator=(const Ticket&) = delete;
     ~Ticket() { Reserve({}).IgnoreError(); }
 
-    // Exchanges the share for another. If there is no room for what grows, it
-    // keeps the old one, and gives ResourceExhausted with the payload
-    // net::kRetryTrailer. Tier::kAnswered always has room.
+    // Replaces the ticket's reservation. If there is no capacity for an
+    // increase, it keeps the old one and returns ResourceExhausted with the
+    // trailer net::kRetryTrailer. A reservation in Tier::kAnswered always
+    // succeeds.
     absl::Status Reserve(Reservation reservation);
-    // Gives back battles that have been played.
+    // Releases battles from the reservation once they have been played.
     void ReleaseBattles(int64_t battles);
 
    private:
@@ -52,11 +55,12 @@ class Admission {
     Reservation reservation_;
   };
 
-  // `metrics` must outlive it.
+  // `metrics` must outlive this object. `threads` is the size of each pool.
   Admission(const Capacity& capacity, int threads, AdmissionMetrics& metrics);
 
  private:
-  absl::Status FindRoom(const Reservation& held, const Reservation& wanted);
+  absl::Status CheckCapacity(const Reservation& held,
+                             const Reservation& wanted);
   absl::Status Refuse(Tier tier, ResourceKind resource);
   void Count(const Reservation& reservation, int sign);
 

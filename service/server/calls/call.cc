@@ -25,20 +25,21 @@
 namespace lanesim::server {
 namespace {
 
-// A job's slices count their work, and end after about a millisecond. This is
-// somewhat longer, so that only a slice that is slow for its work has to pause.
+// A job ends each slice after about a millisecond's worth of work. A turn is
+// somewhat longer, so that only an unusually slow slice has to pause.
 constexpr auto kTurn = std::chrono::microseconds(1500);
 // How many turns a call may have on the live pool: usually one to read its
 // request, and three slices.
 constexpr int64_t kLiveTurns = 4;
-// More than the results of that many take.
+// The results of that many turns take less memory than this.
 constexpr int64_t kLiveResultBytes = 1 << 20;
 
-// A request reserves at least this until it has been read. Reading takes turns,
-// so this is what bounds how many large requests are in memory at once.
+// Until a request has been parsed, it reserves at least this many times its
+// size. Large requests are parsed in turns, so this is what bounds how many are
+// in memory at once.
 constexpr int64_t kBytesPerUnreadByte = 16;
 
-// The results that a job holds before its sink has them.
+// Returns the most memory that a job's results take before its sink gets them.
 int64_t JobBytes(const batch::Plan& plan, int threads) {
   const int64_t at_once = std::min<int64_t>(threads, plan.battle_count());
   return batch::StepScheduler::kMaxPlayedBytes +
@@ -50,8 +51,8 @@ int64_t JobBytes(const batch::Plan& plan, int threads) {
 
 std::shared_ptr<Call> Call::Start(CallRuntime& runtime, Method method,
                                   CallTransport& transport) {
-  // The transport may start a call while another call's fiber is inside it, and
-  // must not be paused there.
+  // gRPC may start a call on a thread that is running another call's fiber, and
+  // that fiber must not pause inside gRPC.
   const fiber::ScopedPauseHandler no_pauses(nullptr);
   std::shared_ptr<Call> call(new Call(runtime, method, transport));
   call->Arrive();
@@ -87,13 +88,13 @@ void Call::Arrive() {
     const absl::StatusOr<std::string_view> request = transport_.JoinRequest();
     if (request.ok() && IsLive(method_, *request)) tier_ = Tier::kLive;
   }
-  absl::Status room =
+  absl::Status admitted =
       ReserveForReading(kBytesPerUnreadByte * transport_.request_size());
-  if (room.ok()) {
+  if (admitted.ok()) {
     Post([this] { Read(); });
   } else {
     transport_.DropRequest();
-    Finish(std::move(room));
+    Finish(std::move(admitted));
   }
 }
 
@@ -101,7 +102,7 @@ void Call::Read() {
   runtime_.metrics.batches.Dequeued(tier_, Clock::now() - arrived_);
   absl::StatusOr<PreparedCall> prepared = Handle();
   transport_.DropRequest();
-  // Not under the lock, since freeing a plan may pause.
+  // This assignment is outside the lock, since freeing a plan may pause.
   if (stop_.stop_requested()) prepared = CancelReason();
   if (!prepared.ok()) {
     Finish(prepared.status());
@@ -112,8 +113,9 @@ void Call::Read() {
     runtime_.metrics.batches.Expected(played_ = prepared->played.battles());
     runtime_.metrics.batches.Played(prepared->played);
     Finish(prepared->take_response());
-  } else if (absl::Status room = Play(*std::move(prepared)); !room.ok()) {
-    Finish(std::move(room));
+  } else if (absl::Status admitted = Play(*std::move(prepared));
+             !admitted.ok()) {
+    Finish(std::move(admitted));
   }
 }
 
@@ -136,12 +138,11 @@ absl::Status Call::ReserveForReading(int64_t bytes) {
 
 absl::Status Call::Admit(const PreparedCall& prepared) {
   if (prepared.plan == nullptr) {
-    absl::Status room = ticket_.Reserve(
-        {tier_, prepared.sink_bytes, prepared.expected_battles});
-    if (!room.ok()) return room;
+    RETURN_IF_ERROR(ticket_.Reserve(
+        {tier_, prepared.sink_bytes, prepared.expected_battles}));
     battles_ = prepared.expected_battles;
     runtime_.metrics.batches.Expected(battles_);
-    return room;
+    return absl::OkStatus();
   }
   const batch::Plan& plan = *prepared.plan;
   bulk_bytes_ = plan.bytes() +
@@ -150,14 +151,13 @@ absl::Status Call::Admit(const PreparedCall& prepared) {
   const int64_t bytes =
       tier_ == Tier::kLive ? plan.bytes() + kLiveResultBytes : bulk_bytes_;
   // Only bulk calls count as queued work, since the others have few battles.
-  absl::Status room = ticket_.Reserve(
-      {tier_, bytes, tier_ == Tier::kBulk ? plan.battle_count() : 0});
-  if (!room.ok()) return room;
+  RETURN_IF_ERROR(ticket_.Reserve(
+      {tier_, bytes, tier_ == Tier::kBulk ? plan.battle_count() : 0}));
 
   battles_ = plan.battle_count();
   runtime_.metrics.batches.Accepted(plan.deck_count(), plan.matchup_count(),
                                     battles_);
-  return room;
+  return absl::OkStatus();
 }
 
 absl::Status Call::Play(PreparedCall prepared) {
@@ -166,25 +166,25 @@ absl::Status Call::Play(PreparedCall prepared) {
   const auto on_slice = [this](const batch::Totals& totals) {
     runtime_.metrics.batches.Played(totals);
     const int64_t played = played_ += totals.battles();
-    // Runs may play more than was expected of them.
+    // SimulateRuns may play more battles than it estimated.
     const int64_t extra =
         std::clamp<int64_t>(played - battles_, 0, totals.battles());
     if (extra > 0) runtime_.metrics.batches.Expected(extra);
     if (tier_ == Tier::kBulk) ticket_.ReleaseBattles(totals.battles() - extra);
   };
-  const auto on_done =
-      [call = shared_from_this(), sink = prepared.sink,
-       take_response = prepared.take_response,
-       translate_error = prepared.translate_error](const absl::Status& of_job) {
-        const absl::Status status = call->ReleaseJob(of_job);
-        call->runtime_.metrics.batches.Dropped(
-            std::max<int64_t>(call->battles_ - call->played_, 0));
-        if (status.ok()) {
-          call->Finish(take_response());
-        } else {
-          call->Finish(translate_error ? translate_error(status) : status);
-        }
-      };
+  const auto on_done = [call = shared_from_this(), sink = prepared.sink,
+                        take_response = prepared.take_response,
+                        translate_error = prepared.translate_error](
+                           const absl::Status& job_status) {
+    const absl::Status status = call->ReleaseJob(job_status);
+    call->runtime_.metrics.batches.Dropped(
+        std::max<int64_t>(call->battles_ - call->played_, 0));
+    if (status.ok()) {
+      call->Finish(take_response());
+    } else {
+      call->Finish(translate_error ? translate_error(status) : status);
+    }
+  };
 
   const std::scoped_lock lock(mutex_);
   job_ = prepared.start ? prepared.start(*this, {on_slice, on_done})
@@ -196,9 +196,11 @@ absl::Status Call::Play(PreparedCall prepared) {
 
 absl::Status Call::ReleaseJob(absl::Status status) {
   const std::scoped_lock lock(mutex_);
-  // The job's own task then frees it, which may take several turns.
+  // The job's own task now holds the last reference, and frees the job, which
+  // may take several turns.
   job_.reset();
-  // Work on a fiber gives up at a stop, maybe before its job has been told.
+  // Work on a fiber gives up when a stop is requested, which may be before the
+  // job learns of the cancel.
   status.Update(cancelled_);
   return status;
 }
@@ -212,7 +214,8 @@ void Call::Finish(absl::StatusOr<std::string> last) {
     SetTrailer(status, net::kRetryTrailer, -1);
     last = status;
   }
-  // First, so that a caller who has its answer finds it counted.
+  // The metrics come first, so that a client that has its response finds the
+  // call counted.
   const Seconds taken = Clock::now() - arrived_;
   runtime_.metrics.of(method_).Handled(status.code(), taken);
   if (status.ok()) runtime_.metrics.batches.Succeeded(tier_, taken);
@@ -244,8 +247,8 @@ void Call::TakeTurn(const SharedFiber& task) {
 void Call::Enqueue(std::function<void()> turn) {
   if (tier_ != Tier::kLive) {
     pool().Post([turn = std::move(turn)] {
-      // A thread that has woken for a live call gets the core now, and not when
-      // this thread's time is up, some milliseconds later.
+      // Yielding lets a thread that woke for a live call have the core now,
+      // rather than milliseconds later when this thread's time slice ends.
       std::this_thread::yield();
       turn();
     });
@@ -255,8 +258,8 @@ void Call::Enqueue(std::function<void()> turn) {
     pool().Post(std::move(turn));
     return;
   }
-  // The job may be inside a call to this function, so it cannot be cancelled
-  // here.
+  // Moving may cancel the job, which must not happen here, because the job
+  // itself may be the caller of this function.
   pool().Post([call = shared_from_this(), turn = std::move(turn)]() mutable {
     call->MoveToBulk();
     call->pool().Post(std::move(turn));
@@ -268,9 +271,9 @@ int Call::threads() const { return runtime_.environment.bulk->threads(); }
 void Call::MoveToBulk() {
   Tier live = Tier::kLive;
   if (!tier_.compare_exchange_strong(live, Tier::kMoved)) return;
-  if (absl::Status room = ticket_.Reserve({Tier::kMoved, bulk_bytes_});
-      !room.ok())
-    Cancel(std::move(room));
+  if (absl::Status admitted = ticket_.Reserve({Tier::kMoved, bulk_bytes_});
+      !admitted.ok())
+    Cancel(std::move(admitted));
 }
 
 batch::Executor& Call::pool() const {

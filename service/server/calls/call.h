@@ -1,9 +1,18 @@
-// One call, from its bytes to its answer, apart from gRPC.
+// The life of one call, from its encoded request to its response. This code
+// does not depend on gRPC, which it reaches through a CallTransport.
 //
-// It is admitted or refused where it arrives. A task of its pool then reads the
-// request, and a job plays the battles. Each task runs on a fiber, and goes to
-// the back of the queue when its turn is over. A live call that outlasts a few
-// turns goes on in the bulk pool.
+// 1. Start runs on the transport's thread. It chooses the call's tier (tier.h),
+//    and asks admission control for capacity. A refused call skips to step 4.
+// 2. A task in the tier's thread pool runs HandleRequest, which parses the
+//    request and returns a PreparedCall. Many methods have their response now.
+// 3. Otherwise the call reserves memory for its results, and starts a
+//    batch::Job, which plays the battles in short tasks called slices.
+// 4. Finish records the metrics and the log line, and gives the transport the
+//    response or the error.
+//
+// Each task runs on a fiber. After a turn of 1.5 ms the fiber pauses, and goes
+// to the back of the pool's queue, so that no call can hold a thread for long.
+// A live call that needs more than a few turns moves to the bulk pool.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CALL_H_
@@ -34,33 +43,36 @@
 
 namespace lanesim::server {
 
-// The transport's end of a call. No function may wait. Only a stream is sent
-// messages before its last.
+// The interface through which a Call reads its request and sends its response.
+// No function may block. StreamOutput::Send is called only for a streaming
+// method, for each message but the last.
 class CallTransport : public batch::StreamOutput {
  public:
   virtual std::string_view request_id() const = 0;
   virtual int64_t request_size() const = 0;
-  // The request in one piece, which may take a copy. Valid until DropRequest.
+  // Returns the request as contiguous bytes, which may require a copy. They are
+  // valid until DropRequest.
   virtual absl::StatusOr<std::string_view> JoinRequest() = 0;
   virtual void DropRequest() = 0;
 
-  // The last message, or the error, whose payloads are trailers. It is called
-  // exactly once, and nothing is called after it.
+  // Ends the call with its last message, or with an error whose payloads are
+  // the trailers. It is called exactly once, and nothing is called after it.
   virtual void Finish(absl::StatusOr<std::string> last) = 0;
 };
 
-// Thread-safe. It holds its share of memory until it is destroyed, so keep it
-// until the answer has been sent.
+// Thread-safe. A Call keeps memory reserved for its response until it is
+// destroyed, so the transport should hold it until the response has been sent.
 class Call final : public std::enable_shared_from_this<Call>,
                    private batch::Executor {
  public:
-  // Does not wait. `peer` may be finished before it returns.
+  // Starts a call without blocking. CallTransport::Finish may be called before
+  // this returns.
   static std::shared_ptr<Call> Start(CallRuntime& runtime, Method method,
                                      CallTransport& transport);
 
-  // Ends the call soon with `reason`, unless it has its answer.
+  // Ends the call soon with `reason`, unless its response is already complete.
   void Cancel(absl::Status reason);
-  // For when the peer is no longer full.
+  // Resumes a stream that stopped because its transport was full.
   void Wake();
 
  private:
@@ -69,20 +81,22 @@ class Call final : public std::enable_shared_from_this<Call>,
 
   Call(CallRuntime& runtime, Method method, CallTransport& transport);
 
-  // OK unless the call has been cancelled.
+  // Returns OK unless the call has been cancelled.
   absl::Status CancelReason();
 
+  // Arrive is step 1 at the top of this file, Read step 2, and Play step 3.
   void Arrive();
   void Read();
   absl::StatusOr<PreparedCall> Handle();
   absl::Status ReserveForReading(int64_t bytes);
   absl::Status Admit(const PreparedCall& prepared);
   absl::Status Play(PreparedCall prepared);
-  // Lets go of the job that has ended with `status`, and returns the call's.
+  // Releases the job, which ended with `status`, and returns the call's status.
   absl::Status ReleaseJob(absl::Status status);
   void Finish(absl::StatusOr<std::string> last);
 
-  // As the job's executor, it chooses the pool for each slice.
+  // The call is its job's executor, so that it can choose the pool for each
+  // slice.
   void Post(std::function<void()> task) override;
   int threads() const override;
   // Puts a turn in the queue of the call's pool.
@@ -102,7 +116,7 @@ class Call final : public std::enable_shared_from_this<Call>,
   // These are set before the job starts.
   std::string catalog_version_;
   int64_t battles_ = 0;
-  // What the call must reserve if it moves now.
+  // The memory that the call must reserve if it moves to the bulk pool now.
   int64_t bulk_bytes_ = 0;
 
   std::atomic<int64_t> played_ = 0;

@@ -1,4 +1,4 @@
-// What one call may ask for, and how much a server takes on at once.
+// The limits on each call, and on how much work a server accepts at once.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_OPTIONS_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CALL_OPTIONS_H_
@@ -12,11 +12,12 @@ namespace lanesim::server {
 
 struct Capacity {
   int64_t live_calls_per_thread = 64;
-  // For bulk calls, and again for calls that have moved.
+  // This limit applies to bulk calls and, separately, to moved calls.
   int64_t bulk_calls_per_thread = 16;
-  // The battles that accepted calls have still to play.
+  // The most battles that accepted calls may have left to play.
   int64_t queued_battles = 1'000'000'000;
-  // For requests, plans and results, by estimate.
+  // The most memory that calls may reserve for requests, plans and results.
+  // Reservations are estimates.
   int64_t memory_bytes = 1 << 30;
 };
 
@@ -25,7 +26,7 @@ struct CallOptions {
   // The cap on a request's own `max_response_bytes`.
   int64_t max_response_bytes = 64 << 20;
   Capacity capacity;
-  // A call is cancelled if its caller takes this long to read one message.
+  // A call is cancelled if its client takes this long to read one message.
   std::chrono::milliseconds stall_timeout = std::chrono::seconds(60);
 };
 

@@ -1,5 +1,6 @@
-// A Call's peer on gRPC's callback API. Reactions only post and cancel; all
-// that takes time happens on the pools.
+// Connects a Call to gRPC's callback API. The reactions run on gRPC's threads,
+// so they only start, wake or cancel the Call. All work that takes time happens
+// on the server's own thread pools.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_REACTOR_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CALL_REACTOR_H_
@@ -27,45 +28,48 @@
 
 namespace lanesim::server {
 
-// Cancels a call unless it is destroyed in time.
+// Cancels a call unless the alarm is destroyed within
+// CallOptions::stall_timeout. This ends a call whose client has stopped
+// reading.
 class StallAlarm {
  public:
   StallAlarm(CallRuntime& runtime, grpc::CallbackServerContext& context)
-      : target_(std::make_shared<Target>()) {
-    target_->context = &context;
+      : watched_(std::make_shared<WatchedCall>()) {
+    watched_->context = &context;
     alarm_.Set(std::chrono::system_clock::now() + runtime.options.stall_timeout,
-               [target = target_, &runtime](bool expired) {
-                 const std::scoped_lock lock(target->mutex);
-                 if (!expired || target->context == nullptr) return;
+               [watched = watched_, &runtime](bool expired) {
+                 const std::scoped_lock lock(watched->mutex);
+                 if (!expired || watched->context == nullptr) return;
                  runtime.metrics.batches.Stalled();
-                 target->context->TryCancel();
+                 watched->context->TryCancel();
                });
   }
   StallAlarm(const StallAlarm&) = delete;
   StallAlarm& operator=(const StallAlarm&) = delete;
   ~StallAlarm() {
-    const std::scoped_lock lock(target_->mutex);
-    target_->context = nullptr;
+    const std::scoped_lock lock(watched_->mutex);
+    watched_->context = nullptr;
   }
 
  private:
-  struct Target {
+  struct WatchedCall {
     std::recursive_mutex mutex;
     grpc::CallbackServerContext* context = nullptr;
   };
 
-  const std::shared_ptr<Target> target_;
+  const std::shared_ptr<WatchedCall> watched_;
   grpc::Alarm alarm_;
 };
 
-// What unary and streaming calls share. It deletes itself.
+// The base of the unary and the streaming reactor. `Reactor` is gRPC's reactor
+// type. The object deletes itself when gRPC is done with the call.
 template <typename Reactor>
 class CallReactor : public Reactor, protected CallTransport {
  public:
-  // Returns itself, for the service to return.
+  // Starts the Call, and returns this reactor for the service to give to gRPC.
   Reactor* Start(Method method) {
-    // gRPC also starts a call that ended before its request had arrived, as one
-    // that the relay refused does. It is no call for the metrics or the log.
+    // gRPC also starts a call that ended before its request arrived, such as
+    // one that the relay refused. The metrics and the call log leave it out.
     if (request_.Valid()) {
       call_ = Call::Start(runtime_, method, *this);
     } else {
@@ -76,8 +80,9 @@ class CallReactor : public Reactor, protected CallTransport {
 
   void OnCancel() override {
     if (call_ == nullptr) return;
-    // gRPC does not say why. A client that reaches its deadline cancels, and
-    // the server's copy of that deadline is a little later than the client's.
+    // gRPC does not say why a call was cancelled. A client cancels when it
+    // reaches its deadline, and the server's copy of that deadline is a little
+    // later than the client's.
     constexpr std::chrono::milliseconds kSkew(20);
     call_->Cancel(std::chrono::system_clock::now() + kSkew >=
                           context_.deadline()
@@ -91,14 +96,15 @@ class CallReactor : public Reactor, protected CallTransport {
   CallReactor(CallRuntime& runtime, grpc::CallbackServerContext& context,
               const grpc::ByteBuffer& request)
       : runtime_(runtime), context_(context) {
-    // The buffer is this call's own. Left with gRPC, it would stay in memory
-    // until the last battle.
+    // The reactor takes over the request's buffer so that it can free it early.
+    // gRPC would keep it until the call ends.
     request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
   }
 
   Call& call() const { return *call_; }
 
-  // For a message that is about to be written, and then once it has been.
+  // Call WatchForStall before writing a message, and StopWatching once the
+  // write is done.
   void WatchForStall() {
     stall_ = std::make_unique<StallAlarm>(runtime_, context_);
   }

@@ -1,4 +1,5 @@
-// What all the calls of one server share.
+// The state that all the calls of one server share: options, metrics, admission
+// control, catalogs and thread pools.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_RUNTIME_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CALL_RUNTIME_H_
@@ -21,34 +22,36 @@
 
 namespace lanesim::server {
 
-// A call that has ended, for the log. The views last only while it is logged.
+// Describes a finished call for the log. The views are valid only during the
+// call to CallEnvironment::log.
 struct CallRecord {
   std::string_view method;
-  // The caller's own text, of any length and not always UTF-8. May be empty.
+  // The client's x-request-id. It may be empty, very long or invalid UTF-8.
   std::string_view request_id;
-  // Its message may quote the caller too.
+  // The status message may also quote the client's text.
   absl::Status status;
-  // The last that it had.
+  // The tier that the call was in when it ended.
   Tier tier = Tier::kLive;
-  // Empty if it did not get so far.
+  // This is empty if the call failed before its request had been handled.
   std::string_view catalog_version;
   int64_t battles = 0;
   std::chrono::duration<double> duration{};
 };
 
-// Any thread may call the functions, which must not wait.
+// What calls need from the rest of the server, and what tests replace. The
+// functions are called from any thread, and must not block.
 struct CallEnvironment {
   std::function<std::shared_ptr<const CatalogSet>()> catalogs;
   std::function<void(const CallRecord&)> log;
-  // The clock that ends a task's turn.
+  // The clock that decides when a task's turn is over.
   std::function<std::chrono::steady_clock::time_point()> now =
       std::chrono::steady_clock::now;
+  // The two thread pools, which have the same number of threads. See tier.h.
   std::unique_ptr<batch::Executor> live;
-  // It has as many threads as `live`.
   std::unique_ptr<batch::Executor> bulk;
 };
 
-// It must outlive every call, and `registry` must outlive it.
+// The runtime must outlive every call, and `registry` must outlive the runtime.
 struct CallRuntime {
   CallRuntime(const CallOptions& call_options, prometheus::Registry& registry,
               CallEnvironment call_environment)
@@ -63,7 +66,8 @@ struct CallRuntime {
   const CallOptions options;
   Metrics metrics;
   Admission admission;
-  // Last, so that its executors wait for their tasks while the rest is there.
+  // This is the last member so that it is destroyed first: its pools wait for
+  // their tasks, which still use the other members.
   const CallEnvironment environment;
 };
 

@@ -19,15 +19,17 @@ class Rulebook;
 namespace lanesim::server {
 
 struct CatalogSet {
-  // The catalog with those versions, of which an empty one fits any, the
-  // current catalog first. FailedPrecondition if there is none.
+  // Returns the first catalog with both versions, or FailedPrecondition if
+  // there is none. An empty version matches any.
   absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Find(
       std::string_view version, std::string_view economy_version = {}) const;
 
-  // The current one first, and then others that differ in either version.
+  // The current catalog is first. No two catalogs have the same pair of
+  // versions.
   std::vector<std::shared_ptr<const catalog::Catalog>> catalogs;
 
-  // What calls derive from a catalog, at a cost that grows with its size.
+  // These cache values that calls derive from a catalog, at a cost that grows
+  // with its size.
   PerCatalog<absl::StatusOr<std::shared_ptr<const run::Rulebook>>> rulebooks =
       {};
   PerCatalog<std::string> get_catalog_responses = {};

@@ -31,13 +31,16 @@
 namespace lanesim::server {
 namespace {
 
-// A response is built in a string that doubles, beside its open matchup.
+// A response can take three times its size: it grows in a string whose capacity
+// doubles, and the current matchup is encoded in another.
 constexpr int64_t kBytesPerResponseByte = 3;
-// A stream's message under way, and those that wait for the reader.
+// The memory for the message that a stream is building, and for those that wait
+// for the client.
 constexpr int64_t kStreamBytes = 8 << 20;
 
-// An error of a batch of one, with the paths that a SimulateRequest has.
-absl::Status InSimulateTerms(const absl::Status& error) {
+// Simulate is played as a batch of one. This rewrites the field path in that
+// batch's error to the path in the SimulateRequest.
+absl::Status WithSimulatePaths(const absl::Status& error) {
   absl::string_view rest = error.message();
   for (const auto& [in_batch, in_simulate] :
        {std::pair<const char*, const char*>("decks[0]", "deck_a"),
@@ -50,9 +53,9 @@ absl::Status InSimulateTerms(const absl::Status& error) {
 }
 
 template <typename Encoder>
-PreparedCall ToPlay(std::shared_ptr<const batch::Plan> plan,
-                    const std::shared_ptr<Encoder>& encoder,
-                    int64_t sink_bytes) {
+PreparedCall PrepareJob(std::shared_ptr<const batch::Plan> plan,
+                        const std::shared_ptr<Encoder>& encoder,
+                        int64_t sink_bytes) {
   PreparedCall prepared = {
       .catalog_version = plan->catalog().version(),
       .take_response = [encoder] { return encoder->Take(); },
@@ -60,6 +63,15 @@ PreparedCall ToPlay(std::shared_ptr<const batch::Plan> plan,
       .sink_bytes = sink_bytes};
   prepared.plan = std::move(plan);
   return prepared;
+}
+
+// Prepares a unary call, whose whole response is built in memory.
+template <typename Encoder>
+PreparedCall PrepareUnary(const std::shared_ptr<const batch::Plan>& plan,
+                          int64_t limit) {
+  return PrepareJob(
+      plan, std::make_shared<Encoder>(*plan, limit),
+      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(*plan, limit));
 }
 
 absl::StatusOr<std::shared_ptr<const batch::Plan>> PlanOf(
@@ -82,9 +94,7 @@ absl::StatusOr<PreparedCall> Serve(const v1::BatchSimulateRequest& request,
   if (absl::Status fits = batch::ResponseEncoder::CheckSize(*plan, limit);
       !fits.ok())
     return WithResponseLimit(limit, std::move(fits));
-  PreparedCall prepared = ToPlay(
-      plan, std::make_shared<batch::ResponseEncoder>(*plan, limit),
-      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(*plan, limit));
+  PreparedCall prepared = PrepareUnary<batch::ResponseEncoder>(plan, limit);
   prepared.translate_error = std::bind_front(WithResponseLimit, limit);
   return prepared;
 }
@@ -97,8 +107,8 @@ absl::StatusOr<PreparedCall> Serve(const v1::StreamBatchRequest& request,
   const auto encoder =
       std::make_shared<batch::StreamEncoder>(*plan, context.output);
   const bool replays = plan->detail() == batch::Detail::kReplay;
-  PreparedCall prepared =
-      ToPlay(plan, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
+  PreparedCall prepared = PrepareJob(
+      plan, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
   prepared.begin = [encoder] { encoder->Begin(); };
   return prepared;
 }
@@ -125,14 +135,12 @@ absl::StatusOr<PreparedCall> Serve(v1::SimulateRequest& request,
   ASSIGN_OR_RETURN(const auto plan, PlanOf(one, batch::Limits(), {}, context));
   if (const absl::Status fault = plan->CheckMatchup(plan->MatchupAt(0));
       !fault.ok())
-    return InSimulateTerms(fault);
+    return WithSimulatePaths(fault);
   const int64_t limit =
       ResponseLimit(request.max_response_bytes(), context.options);
-  PreparedCall prepared = ToPlay(
-      plan, std::make_shared<SimulateEncoder>(*plan, limit),
-      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(*plan, limit));
+  PreparedCall prepared = PrepareUnary<SimulateEncoder>(plan, limit);
   prepared.translate_error = [limit](const absl::Status& error) {
-    return WithResponseLimit(limit, InSimulateTerms(error));
+    return WithResponseLimit(limit, WithSimulatePaths(error));
   };
   return prepared;
 }

@@ -1,4 +1,5 @@
-// What each method does with its request.
+// Implements the RPC methods: parses a request, validates it, and either
+// answers it or plans the battles that it asks for.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_HANDLER_H_
 #define LANESIM_SERVICE_SERVER_CALLS_HANDLER_H_
@@ -11,11 +12,12 @@
 
 namespace lanesim::server {
 
-// Takes any bytes, and keeps no reference to them or to the context, except to
-// its outlet. An error is the status of the call. It takes time in proportion
-// to the request, so it is not for a gRPC reaction to call. On a fiber it
-// pauses as it goes, and its result means nothing once the fiber has been asked
-// to stop. Thread-safe.
+// `request` may hold any bytes. The result refers neither to them nor to
+// `context`, except for its output. An error becomes the call's status.
+//
+// This takes time in proportion to the request, so never call it from a gRPC
+// reaction. On a fiber it pauses as it goes, and its result is meaningless once
+// the fiber has been asked to stop. Thread-safe.
 absl::StatusOr<PreparedCall> HandleRequest(Method method,
                                            std::string_view request,
                                            const HandlerContext& context);

@@ -9,7 +9,7 @@
 
 namespace lanesim::server {
 
-inline constexpr char kServiceName[] = "lanesim.v1.BattleService";
+inline constexpr char kBattleServiceName[] = "lanesim.v1.BattleService";
 inline constexpr char kRunServiceName[] = "lanesim.v1.RunService";
 
 enum class Method : uint8_t {
@@ -19,7 +19,7 @@ enum class Method : uint8_t {
   kVerifyReplay,
   kValidateDecks,
   kGetCatalog,
-  // RunService's.
+  // The methods from here on belong to RunService.
   kStartRun,
   kListChoices,
   kApplyChoice,

@@ -14,7 +14,8 @@ using ::prometheus::Labels;
 using ::prometheus::Registry;
 using Buckets = ::prometheus::Histogram::BucketBoundaries;
 
-// By code, in the spelling of gRPC for Go, which the dashboards were made for.
+// The labels are indexed by status code. They are spelled as in gRPC for Go,
+// which the stock dashboards were made for.
 constexpr std::array kCodeLabels = {"OK",
                                     "Canceled",
                                     "Unknown",
@@ -33,7 +34,7 @@ constexpr std::array kCodeLabels = {"OK",
                                     "DataLoss",
                                     "Unauthenticated"};
 
-// From one live match to a nightly batch.
+// The buckets range from one live match to a nightly batch.
 Buckets SecondsBuckets() {
   return {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1,
           0.25,   0.5,     1,      2.5,   5,      10,    30,   60,    300};
@@ -52,7 +53,7 @@ MethodMetrics::MethodMetrics(Registry& registry, Method method) {
   Labels labels = {
       {"grpc_type", method == Method::kStreamBatch ? "server_stream" : "unary"},
       {"grpc_service",
-       method >= Method::kStartRun ? kRunServiceName : kServiceName},
+       method >= Method::kStartRun ? kRunServiceName : kBattleServiceName},
       {"grpc_method", NameOf(method)}};
   started_ = AddCounter(registry, "grpc_server_started_total",
                         "Calls that the server began.", labels);
@@ -144,16 +145,15 @@ AdmissionMetrics::AdmissionMetrics(Registry& registry)
                            "The memory that calls may reserve.")),
       bytes_(AddGauge(registry, "lanesim_reserved_bytes",
                       "The memory that calls have reserved.")) {
-  constexpr std::array kReasons = {"calls", "memory", "battles"};
   for (size_t tier = 0; tier < kTierCount; ++tier) {
     calls_[tier] = AddGauge(registry, "lanesim_admitted_calls",
                             "Calls that were admitted and have work left.",
                             {{"tier", kTierNames[tier]}});
-    for (size_t reason = 0; reason < kResourceKindCount; ++reason) {
+    for (size_t reason = 0; reason < kResourceNames.size(); ++reason) {
       refused_[tier][reason] = AddCounter(
           registry, "lanesim_refused_calls_total",
           "Calls refused because the server was busy, by what it was short of.",
-          {{"tier", kTierNames[tier]}, {"reason", kReasons[reason]}});
+          {{"tier", kTierNames[tier]}, {"reason", kResourceNames[reason]}});
     }
   }
 }

@@ -1,8 +1,8 @@
-// What /metrics exports about calls. docs/operations.md lists the series;
-// dashboards rely on their names, so add to them and rename nothing.
+// The Prometheus metrics about calls. docs/operations.md lists them. Dashboards
+// rely on their names, so never rename one.
 //
-// Every series exists from the start, and is looked up only then. Recording
-// still takes a lock or an atomic: do it per call or per slice, not per battle.
+// Every series is created and looked up once, at the start. Recording still
+// takes a lock or an atomic, so do it per call or per slice, not per battle.
 // Everything here is thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_METRICS_H_
@@ -44,17 +44,18 @@ class MethodMetrics {
   prometheus::Gauge* in_flight_;
 };
 
-// The work that calls bring to the pools. A Simulate is a batch of one.
+// The series about the work that calls bring to the pools. A Simulate counts as
+// a batch of one battle.
 class BatchMetrics {
  public:
   explicit BatchMetrics(prometheus::Registry& registry);
 
-  // A thread took up a call that had waited so long.
+  // Records how long a call waited for its first thread.
   void Dequeued(Tier tier, Seconds waited);
-  // A batch is about to play. Each of its battles must later be reported as
-  // either played or dropped.
+  // Records a batch that is about to play. Each of its battles must later be
+  // reported to either Played or Dropped.
   void Accepted(int64_t decks, int64_t matchups, int64_t battles);
-  // Battles that are in flight without being a batch's.
+  // Adds battles in flight that belong to no batch, such as those of a run.
   void Expected(int64_t battles);
   void Played(const batch::Totals& totals);
   void Dropped(int64_t battles);
@@ -70,7 +71,8 @@ class BatchMetrics {
   prometheus::Histogram* matchups_;
   prometheus::Histogram* battles_;
   prometheus::Counter* stalled_;
-  // By tier. No call waits for its first thread as one that has moved.
+  // These are indexed by Tier. `queue_wait_` has no series for Tier::kMoved,
+  // since no call starts there.
   std::array<prometheus::Histogram*, kTierCount> queue_wait_ = {};
   std::array<prometheus::Histogram*, kTierCount> call_seconds_ = {};
 };
@@ -90,7 +92,8 @@ class AdmissionMetrics {
   prometheus::Gauge* byte_limit_;
   prometheus::Gauge* bytes_;
   std::array<prometheus::Gauge*, kTierCount> calls_ = {};
-  std::array<std::array<prometheus::Counter*, kResourceKindCount>, kTierCount>
+  std::array<std::array<prometheus::Counter*, kResourceNames.size()>,
+             kTierCount>
       refused_ = {};
 };
 

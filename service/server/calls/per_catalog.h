@@ -1,4 +1,4 @@
-// Keeps a value for each catalog, so that only the first call pays to make it.
+// Caches a value for each catalog, so that only the first call pays to make it.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_PER_CATALOG_H_
 #define LANESIM_SERVICE_SERVER_CALLS_PER_CATALOG_H_
@@ -18,8 +18,8 @@ class PerCatalog {
  public:
   using Key = std::shared_ptr<const catalog::Catalog>;
 
-  // The value lasts as long as this object. `make` may pause, so it runs
-  // without the lock, and calls that arrive together may each run it.
+  // Returns the catalog's value, which lives as long as this object. `make` may
+  // pause, so it runs without the lock, and concurrent calls may each run it.
   const Value& Get(const Key& catalog, auto make) const {
     std::unique_lock lock(state_->mutex);
     const auto found = state_->values.find(catalog);

@@ -1,4 +1,4 @@
-// What a method is given, and what it leaves for its call to do.
+// The input and the output of a method's handler. handler.h has the handlers.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_PREPARED_CALL_H_
 #define LANESIM_SERVICE_SERVER_CALLS_PREPARED_CALL_H_
@@ -24,50 +24,57 @@ namespace lanesim::server {
 struct HandlerContext {
   const CallOptions& options;
   const CatalogSet& catalogs;
-  // For a stream's messages.
+  // A streaming method sends all messages but its last here.
   batch::StreamOutput& output;
-  // Asks for the memory that reading the request will take.
+  // Reserves the memory that parsing the request will take, or fails if the
+  // server is busy.
   std::function<absl::Status(int64_t bytes)> reserve;
   std::stop_token stop;
 };
 
-// What is left to do once a request has been read.
+// What is left for the Call to do once its request has been handled. With
+// neither `plan` nor `start`, the response is ready. Otherwise the Call first
+// runs a job.
 struct PreparedCall {
   std::string catalog_version;
-  // The encoded response, or a stream's last message. It is called once, when
-  // the sink has every result.
+  // Returns the encoded response, or a stream's last message. It is called
+  // once, after the job, if any, has succeeded.
   std::function<std::string()> take_response;
 
-  // The battles that making the answer has already played.
+  // The battles that the handler itself has already played, for the metrics.
   batch::Totals played = {};
 
-  // The rest is for a method that plays battles.
+  // The battles to play, and the sink that encodes their results.
   std::shared_ptr<const batch::Plan> plan;
   std::shared_ptr<batch::Sink> sink;
-  // The most memory that the sink and its outlet can come to take.
+  // The most memory that the sink and its output may take.
   int64_t sink_bytes = 0;
-  // In place of a plan and a sink, for a job of another kind. It is expected to
-  // play `expected_battles`, and to take `sink_bytes` in all.
+  // Starts a job that has no plan or sink, as SimulateRuns needs. That job is
+  // estimated to play `expected_battles`, and to take `sink_bytes` in all.
   std::function<std::shared_ptr<batch::Job>(batch::Executor&, batch::JobHooks)>
       start;
   int64_t expected_battles = 0;
-  // Optional. Called once the plan has been admitted.
+  // If set, this is called once the plan has been admitted, before the job
+  // starts.
   std::function<void()> begin;
-  // Optional. Puts an error of the job into the method's own terms.
+  // If set, this converts the job's error to the one that the client should
+  // see.
   std::function<absl::Status(absl::Status)> translate_error;
 };
 
-// For a method that has its response already.
+// These return a PreparedCall whose response is ready.
 PreparedCall WithResponse(const catalog::Catalog& catalog,
                           const google::protobuf::MessageLite& response);
 PreparedCall WithResponse(const catalog::Catalog& catalog,
                           std::string encoded_response);
 
-// What a request's `max_response_bytes` comes to.
+// Returns the limit on a response's size, given the request's
+// `max_response_bytes`.
 int64_t ResponseLimit(uint64_t asked, const CallOptions& options);
 
-// For a request that was within its limits and was admitted: only its response
-// can still be past one.
+// Adds net::kResponseLimitTrailer to a ResourceExhausted, unless it has a retry
+// trailer. Use it only once the request itself has passed its limits, when only
+// the response can still be too large.
 absl::Status WithResponseLimit(int64_t limit, absl::Status status);
 
 }  // namespace lanesim::server

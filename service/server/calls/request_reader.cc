@@ -30,7 +30,7 @@ google::protobuf::ArenaOptions SmallBlocks() {
   google::protobuf::ArenaOptions blocks;
   blocks.start_block_size = 4 << 10;
   blocks.max_block_size = 64 << 10;
-  // A large request has a thousand blocks to free.
+  // A large request has a thousand blocks to free, so freeing may pause.
   blocks.block_alloc = [](size_t bytes) { return ::operator new(bytes); };
   blocks.block_dealloc = [](void* block, size_t /*bytes*/) {
     ::operator delete(block);
@@ -39,8 +39,8 @@ google::protobuf::ArenaOptions SmallBlocks() {
   return blocks;
 }
 
-// About what a request takes as bytes, as a message, and as a plan or a replay
-// that is played again.
+// Estimates the memory that a request takes in all: as bytes, as a message, and
+// as a plan or a replayed battle.
 int64_t MemoryToRead(int64_t bytes, const RequestCounts& counts) {
   const int64_t placements =
       std::min(counts.parts, counts.decks * engine::kMaxPlacements);
@@ -48,7 +48,8 @@ int64_t MemoryToRead(int64_t bytes, const RequestCounts& counts) {
          250 * counts.parts + 100 * counts.matchups + 500 * counts.events;
 }
 
-// May pause between blocks, and ends early once a stop is requested.
+// An input stream that may pause between blocks, and ends early once a stop is
+// requested.
 class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
  public:
   StoppableInput(std::string_view bytes, const std::stop_token& stop)
@@ -70,8 +71,8 @@ class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
   const std::stop_token& stop_;
 };
 
-// The screen does not count battles. This does, for a batch whose decks would
-// be costly to parse only to be refused.
+// Checks the limit on battles, which the scan does not count, for a batch whose
+// decks would be costly to parse only to be refused.
 absl::Status CheckBattles(Method method, std::string_view bytes,
                           const RequestCounts& counts,
                           const batch::Limits& limits) {
@@ -116,18 +117,18 @@ absl::Status RequestReader::Read(Method method, std::string_view bytes,
   }
   ASSIGN_OR_RETURN(const RequestCounts counts,
                    ScanRequest(method, bytes, limits_, stop_));
-  absl::Status status = CheckBattles(method, bytes, counts, limits_);
-  if (status.ok()) status = reserve_(MemoryToRead(std::ssize(bytes), counts));
-  return status.ok() ? Parse(bytes, request) : status;
+  RETURN_IF_ERROR(CheckBattles(method, bytes, counts, limits_));
+  RETURN_IF_ERROR(reserve_(MemoryToRead(std::ssize(bytes), counts)));
+  return Parse(bytes, request);
 }
 
 absl::Status RequestReader::Parse(
     std::string_view bytes, google::protobuf::MessageLite& request) const {
-  // Protobuf would write a client's bad UTF-8 up in the server's log.
+  // Protobuf would otherwise log a client's invalid UTF-8.
   const google::protobuf::LogSilencer silencer;
   StoppableInput input(bytes, stop_);
   const bool parsed = request.ParseFromZeroCopyStream(&input);
-  // What was cut short may parse, as another request.
+  // Input that was cut short may still parse, as a different request.
   if (stop_.stop_requested()) return absl::CancelledError("stopped");
   if (parsed) return absl::OkStatus();
   return absl::InvalidArgumentError(

@@ -1,7 +1,8 @@
-// From the bytes of a call to its message, at a bounded cost.
+// Parses a request at a bounded cost in time and memory.
 //
-// It screens the bytes, refuses a batch that is past a limit, and reserves the
-// memory that the message and its plan will take. Only then does it parse.
+// The reader first scans the bytes (request_scan.h), refuses a batch that
+// exceeds a limit, and reserves the memory that the message and its plan will
+// take. Only then does it parse.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_REQUEST_READER_H_
 #define LANESIM_SERVICE_SERVER_CALLS_REQUEST_READER_H_
@@ -19,7 +20,7 @@
 
 namespace lanesim::server {
 
-// Owns its messages. Not thread-safe.
+// The reader owns the messages that New returns. Not thread-safe.
 class RequestReader {
  public:
   RequestReader(const batch::Limits& limits,
@@ -31,8 +32,9 @@ class RequestReader {
     return *google::protobuf::Arena::CreateMessage<Message>(&arena_);
   }
 
-  // `request` is of the method's type. Of a replay in a newer format or under
-  // newer rules, only those two versions are read.
+  // Parses `bytes` into `request`, which must have the method's request type.
+  // If a replay has a newer format or newer rules than this release knows, only
+  // those two version fields are filled in.
   absl::Status Read(Method method, std::string_view bytes,
                     google::protobuf::MessageLite& request);
 

@@ -11,14 +11,13 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
-#include "google/protobuf/wire_format.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "lanesim/v1/verify.pb.h"
-#include "service/server/calls/wire.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/wire/wire_format.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/replay/format.h"
@@ -28,29 +27,35 @@ namespace {
 
 using ::google::protobuf::Descriptor;
 using ::google::protobuf::FieldDescriptor;
-using ::google::protobuf::internal::WireFormat;
+using wire::TakeValue;
+using wire::TakeVarint;
 
 constexpr int kFieldsBetweenPauses = 4096;
 
-// What a field counts towards.
+// The count that a field adds to.
 enum CountKind : uint8_t { kDecks, kMatchups, kEvents, kParts, kUncounted };
 constexpr std::array kCountKindNames = {
     "decks", "matchups", "events", "placements, artifacts and other parts"};
 
-// What one method's request may hold.
+// The limits on one method's request, and the advice for exceeding them.
 struct CountLimits {
-  std::array<int64_t, kUncounted> limits = {};  // By tally.
+  std::array<int64_t, kUncounted> most = {};  // By CountKind.
   const char* advice = "";
 };
 
-// A message type, in the form that is quickest to walk. It is made from the
-// descriptors, so it follows the .proto files.
+// A field and, if it is a message, that message's fields, in the form that is
+// quickest to walk. It is built from the descriptors, so it follows the .proto
+// files.
 struct FieldSchema {
-  const Descriptor* type = nullptr;  // Null for a field that is no message.
+  // This is null for a field that is not a message.
+  const Descriptor* type = nullptr;
   CountKind kind = kUncounted;
-  uint32_t tag = 0;     // Of the field that holds it; 0 for a gap.
-  bool packed = false;  // A list of numbers, which may also come unpacked.
-  std::vector<FieldSchema> fields;  // By number.
+  // This is 0 for a field number that is not in use.
+  uint32_t tag = 0;
+  // A packed list of numbers may also arrive unpacked.
+  bool packed = false;
+  // The message's fields, indexed by their numbers.
+  std::vector<FieldSchema> fields;
 };
 
 CountKind CountKindOf(const FieldDescriptor& field) {
@@ -71,7 +76,7 @@ FieldSchema SchemaOf(const Descriptor* type) {
     schema.fields.resize(std::max(schema.fields.size(), number + 1));
     schema.fields[number] = SchemaOf(field.message_type());
     schema.fields[number].kind = CountKindOf(field);
-    schema.fields[number].tag = WireFormat::MakeTag(&field);
+    schema.fields[number].tag = wire::TagOf(field);
     schema.fields[number].packed = field.is_packed();
   }
   return schema;
@@ -86,11 +91,11 @@ const FieldSchema& SchemaOf() {
 
 // To protobuf, a known number with another wire type is unknown too.
 bool IsKnown(const FieldSchema& message, uint64_t tag) {
-  const uint64_t number = tag >> Wire::kTagTypeBits;
+  const uint64_t number = wire::FieldNumberOf(tag);
   if (number >= message.fields.size()) return false;
   const FieldSchema& field = message.fields[number];
   return tag == field.tag ||
-         (field.packed && Wire::GetTagWireType(tag) == Wire::WIRETYPE_VARINT);
+         (field.packed && wire::WireTypeOf(tag) == wire::WireType::kVarint);
 }
 
 absl::Status MalformedError(const FieldSchema& message) {
@@ -106,16 +111,16 @@ absl::Status UnknownFieldError(const FieldSchema& message, uint64_t number) {
 
 class RequestScanner {
  public:
-  RequestScanner(const CountLimits& allowance, const std::stop_token& stop)
-      : allowance_(allowance), stop_(stop) {}
+  RequestScanner(const CountLimits& count_limits, const std::stop_token& stop)
+      : limits_(count_limits), stop_(stop) {}
 
-  // False at a fault, which is then in status().
+  // Returns false at the first error, which status() then holds.
   bool Walk(const FieldSchema& message, std::string_view bytes) {
     while (!bytes.empty()) {
       pause_.Step();
       uint64_t tag = 0;
       if (!TakeVarint(bytes, tag)) return Malformed(message);
-      const uint64_t number = tag >> Wire::kTagTypeBits;
+      const uint64_t number = wire::FieldNumberOf(tag);
       if (number == 0) return Malformed(message);
       if (!IsKnown(message, tag)) return UnknownField(message, number);
       const FieldSchema& field = message.fields[number];
@@ -126,7 +131,7 @@ class RequestScanner {
       // Each byte of a packed list may be an entry.
       counts_[field.kind] +=
           field.packed && !payload.empty() ? std::ssize(payload) : 1;
-      if (counts_[field.kind] > allowance_.limits[field.kind]) {
+      if (counts_[field.kind] > limits_.most[field.kind]) {
         return TooMany(field.kind);
       }
       if (field.type == nullptr) continue;
@@ -160,12 +165,12 @@ class RequestScanner {
 
   [[gnu::cold]] bool TooMany(CountKind kind) {
     status_ = absl::ResourceExhaustedError(absl::StrCat(
-        "the request has more than ", allowance_.limits[kind], " ",
-        kCountKindNames[kind], ", the limit of one call; ", allowance_.advice));
+        "the request has more than ", limits_.most[kind], " ",
+        kCountKindNames[kind], ", the limit of one call; ", limits_.advice));
     return false;
   }
 
-  const CountLimits allowance_;
+  const CountLimits limits_;
   const std::stop_token& stop_;
   std::array<int64_t, kUncounted> counts_ = {};
   absl::Status status_;
@@ -173,13 +178,13 @@ class RequestScanner {
 };
 
 // Reads the versions from among an encoded replay's own fields, known or not.
-// As in protobuf, the last value counts. False if the fields are malformed.
+// As in protobuf, the last value counts. Returns false if they are malformed.
 bool FindVersions(std::string_view replay, ReplayVersions& versions,
                   fiber::PauseCounter& pause) {
-  constexpr uint32_t kFormatTag = Wire::MakeTag(
-      v1::Replay::kFormatVersionFieldNumber, Wire::WIRETYPE_VARINT);
-  constexpr uint32_t kRulesTag = Wire::MakeTag(
-      v1::Replay::kRulesVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  constexpr uint32_t kFormatTag =
+      wire::VarintTag(v1::Replay::kFormatVersionFieldNumber);
+  constexpr uint32_t kRulesTag =
+      wire::VarintTag(v1::Replay::kRulesVersionFieldNumber);
   while (!replay.empty()) {
     pause.Step();
     uint64_t tag = 0;
@@ -212,23 +217,23 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
                                           const std::stop_token& stop) {
   const auto scan_as =
       [&](const FieldSchema& request,
-          const CountLimits& allowance) -> absl::StatusOr<RequestCounts> {
-    RequestScanner scanner(allowance, stop);
+          const CountLimits& count_limits) -> absl::StatusOr<RequestCounts> {
+    RequestScanner scanner(count_limits, stop);
     if (!scanner.Walk(request, bytes)) return scanner.status();
     return scanner.counts();
   };
-  const CountLimits of_batch = {
+  const CountLimits batch_limits = {
       {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
       "split it into several calls"};
-  const CountLimits of_run = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},
-                              "no run and its ghosts have so many"};
+  const CountLimits run_limits = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},
+                                  "no run and its ghosts have so many"};
   switch (method) {
     case Method::kBatchSimulate:
-      return scan_as(SchemaOf<v1::BatchSimulateRequest>(), of_batch);
+      return scan_as(SchemaOf<v1::BatchSimulateRequest>(), batch_limits);
     case Method::kStreamBatch:
-      return scan_as(SchemaOf<v1::StreamBatchRequest>(), of_batch);
+      return scan_as(SchemaOf<v1::StreamBatchRequest>(), batch_limits);
     case Method::kValidateDecks:
-      return scan_as(SchemaOf<v1::ValidateDecksRequest>(), of_batch);
+      return scan_as(SchemaOf<v1::ValidateDecksRequest>(), batch_limits);
     case Method::kSimulate:
       return scan_as(
           SchemaOf<v1::SimulateRequest>(),
@@ -238,13 +243,13 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
                      {{0, 0, replay::kMaxEvents, kMaxReplayParts},
                       "no recorded replay has so many"});
     case Method::kStartRun:
-      return scan_as(SchemaOf<v1::StartRunRequest>(), of_run);
+      return scan_as(SchemaOf<v1::StartRunRequest>(), run_limits);
     case Method::kListChoices:
-      return scan_as(SchemaOf<v1::ListChoicesRequest>(), of_run);
+      return scan_as(SchemaOf<v1::ListChoicesRequest>(), run_limits);
     case Method::kApplyChoice:
-      return scan_as(SchemaOf<v1::ApplyChoiceRequest>(), of_run);
+      return scan_as(SchemaOf<v1::ApplyChoiceRequest>(), run_limits);
     case Method::kSimulateRuns:
-      return scan_as(SchemaOf<v1::SimulateRunsRequest>(), of_batch);
+      return scan_as(SchemaOf<v1::SimulateRunsRequest>(), batch_limits);
     case Method::kGetCatalog:
       break;
   }
@@ -265,12 +270,12 @@ absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes) {
     uint64_t tag = 0;
     uint64_t size = 0;
     std::string_view payload;
-    if (!TakeVarint(rest, tag) || tag >> Wire::kTagTypeBits == 0 ||
+    if (!TakeVarint(rest, tag) || wire::FieldNumberOf(tag) == 0 ||
         !TakeValue(tag, rest, size, payload)) {
       return MalformedError(request);
     }
     if (tag != replay_field.tag) {
-      return UnknownFieldError(request, tag >> Wire::kTagTypeBits);
+      return UnknownFieldError(request, wire::FieldNumberOf(tag));
     }
     if (!FindVersions(payload, versions, pause)) {
       return MalformedError(replay_field);

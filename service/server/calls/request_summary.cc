@@ -8,8 +8,8 @@
 #include "google/protobuf/message_lite.h"
 #include "google/protobuf/stubs/logging.h"
 #include "lanesim/v1/battle_service.pb.h"
-#include "service/server/calls/wire.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/wire/wire_format.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/steps.h"
 
@@ -21,9 +21,8 @@ constexpr batch::Limits kLiveLimits = {
 constexpr int64_t kMaxLiveFields =
     kLiveLimits.max_decks + kLiveLimits.max_matchups + 8;
 
-// In each of these messages, field 1 is the one to treat apart.
-constexpr uint32_t kFirstFieldTag =
-    Wire::MakeTag(1, Wire::WIRETYPE_LENGTH_DELIMITED);
+// Field 1 holds the decks of a batch, and the batch of a StreamBatchRequest.
+constexpr uint32_t kFirstFieldTag = wire::DelimitedTag(1);
 static_assert(v1::BatchSimulateRequest::kDecksFieldNumber == 1 &&
               v1::StreamBatchRequest::kBatchFieldNumber == 1);
 
@@ -35,8 +34,8 @@ bool SplitOffFirstField(std::string_view bytes, int64_t& fields_left,
     uint64_t tag = 0;
     uint64_t number = 0;
     std::string_view payload;
-    if (--fields_left < 0 || !TakeVarint(bytes, tag) ||
-        !TakeValue(tag, bytes, number, payload))
+    if (--fields_left < 0 || !wire::TakeVarint(bytes, tag) ||
+        !wire::TakeValue(tag, bytes, number, payload))
       return false;
     if (tag == kFirstFieldTag) {
       if (!on_first(payload)) return false;
@@ -55,7 +54,7 @@ bool SplitOffFirstField(std::string_view bytes, int64_t& fields_left,
 std::optional<BatchSummary> SummarizeBatch(Method method,
                                            std::string_view bytes,
                                            int64_t max_fields) {
-  // Protobuf would write a client's bad UTF-8 up in the server's log.
+  // Protobuf would otherwise log a client's invalid UTF-8.
   const google::protobuf::LogSilencer silencer;
   BatchSummary summary;
   const auto add_batch = [&](std::string_view batch) {

@@ -1,4 +1,4 @@
-// How long a caller that was refused should wait before it tries again.
+// Chooses how long a refused client should wait before it retries.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_RETRY_DELAY_H_
 #define LANESIM_SERVICE_SERVER_CALLS_RETRY_DELAY_H_
@@ -7,9 +7,9 @@
 
 namespace lanesim::server {
 
-// Returns 10 to 20 for a live call, and 250 to 500 for any other. gRPC's
-// retries wait for exactly this long, so callers that were refused together
-// must not all be told the same. Thread-safe.
+// Returns 10 to 20 ms for a live call, and 250 to 500 ms for any other. The
+// value varies because gRPC's retries wait exactly this long, and clients that
+// were refused together should not return together. Thread-safe.
 inline int RetryDelayMs(bool live) {
   static std::atomic<unsigned> refusals = 0;
   const int least = live ? 10 : 250;

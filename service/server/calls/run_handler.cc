@@ -27,11 +27,12 @@ namespace {
 using SharedRules = std::shared_ptr<const run::Rulebook>;
 
 constexpr int kMaxCandidates = 1000;
-// About what a run and a ghost take.
+// These estimate the memory that one run and one ghost take.
 constexpr int64_t kBytesPerRun = 48 << 10;
 constexpr int64_t kBytesPerGhost = 12 << 10;
 
-// About what a run plays if it lasts half the days, with its bot's trials.
+// Estimates the battles of a run that lasts half the days, including its bot's
+// trial battles.
 int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
   constexpr int64_t kPerDay = 3;
   constexpr int64_t kTrialsPerDay = 110;
@@ -54,7 +55,7 @@ absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
   return rules;
 }
 
-// Checks the request's state, and gives its rules.
+// Validates the request's run state, and returns the rulebook to play it under.
 absl::StatusOr<SharedRules> RulesOfState(const auto& request,
                                          const HandlerContext& context) {
   const v1::RunState& state = request.state();
@@ -93,11 +94,12 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
 
   absl::Status Prepare(const SharedRules& rules,
                        const v1::SimulateRunsRequest& request) {
-    auto simulation = run::Simulation::Create(
-        rules, request,
-        {.on_run = [this](const run::RunRecord& run) { stats_.Add(run); }});
-    if (!simulation.ok()) return simulation.status();
-    simulation_ = *std::move(simulation);
+    ASSIGN_OR_RETURN(
+        simulation_,
+        run::Simulation::Create(rules, request,
+                                {.on_run = [this](const run::RunRecord& run) {
+                                  stats_.Add(run);
+                                }}));
     return absl::OkStatus();
   }
 
@@ -129,8 +131,8 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
             " bytes; raise max_response_bytes, or lower ghosts_per_day")));
   }
 
-  // Serialized messages that are joined read as one, with their ghosts in
-  // order.
+  // Appends the ghosts one at a time, so that it can pause. Concatenated
+  // protobuf messages parse as one, with their repeated fields in order.
   void AppendGhosts() {
     v1::SimulateRunsResponse piece;
     v1::Deck& only_ghost = *piece.add_ghosts();

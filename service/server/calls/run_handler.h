@@ -1,5 +1,5 @@
-// What RunService's methods do with a request that has been read. As with
-// HandleRequest, nothing is kept of the arguments.
+// Implements RunService's methods for HandleRequest, which has parsed their
+// requests. The results keep no reference to the arguments.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_RUN_HANDLER_H_
 #define LANESIM_SERVICE_SERVER_CALLS_RUN_HANDLER_H_

@@ -34,7 +34,7 @@ SimulateEncoder::SimulateEncoder(const batch::Plan& plan, int64_t max_bytes)
 }
 
 void SimulateEncoder::OnReplay(std::string_view serialized) {
-  // As an unknown field, it is written out as it is and need not be parsed.
+  // Stored as an unknown field, the replay is written out without being parsed.
   v1::BattleResult::GetReflection()
       ->MutableUnknownFields(response_.mutable_result())
       ->AddLengthDelimited(v1::BattleResult::kReplayFieldNumber)

@@ -17,8 +17,8 @@ namespace lanesim::server {
 
 class SimulateEncoder final : public batch::Sink {
  public:
-  // `plan` has one battle, at Detail::kBattles or more. Flush fails with
-  // ResourceExhausted if the response is past `max_bytes`.
+  // `plan` must have one battle, at Detail::kBattles or more. Flush fails with
+  // ResourceExhausted if the response exceeds `max_bytes`.
   SimulateEncoder(const batch::Plan& plan, int64_t max_bytes);
 
   void OnReplay(std::string_view serialized) override;
@@ -28,6 +28,7 @@ class SimulateEncoder final : public batch::Sink {
   void OnError(const absl::Status& error) override { error_ = error; }
   absl::Status Flush() override;
 
+  // Returns the response, once the job has succeeded.
   std::string Take() const { return response_.SerializeAsString(); }
 
  private:

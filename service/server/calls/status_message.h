@@ -9,11 +9,11 @@
 
 namespace lanesim::server {
 
-// A message travels in about 8 KiB of metadata, at up to three bytes for each
-// of its own. Past that, the client sees another error in its place.
+// A status message travels in about 8 KiB of metadata, and percent-encoding can
+// triple its size. If it does not fit, the client sees a different error.
 inline constexpr size_t kMaxStatusMessageBytes = 1024;
 
-// `message`, cut short between two UTF-8 characters if it is too long.
+// Returns `message`, cut between two UTF-8 characters if it is too long.
 inline std::string TruncateStatusMessage(std::string_view message) {
   if (message.size() <= kMaxStatusMessageBytes) return std::string(message);
   constexpr std::string_view kEllipsis = "...";

@@ -1,4 +1,6 @@
-// The kinds of call that a server keeps apart.
+// The server sorts calls into tiers, so that a player's match never waits
+// behind a batch. Small calls run on the live thread pool, and all others on
+// the bulk pool. Each tier has its own limit on concurrent calls.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_TIER_H_
 #define LANESIM_SERVICE_SERVER_CALLS_TIER_H_
@@ -10,23 +12,24 @@
 namespace lanesim::server {
 
 enum class Tier : uint8_t {
-  // A small call, on the live pool.
+  // The call is small, and runs on the live pool.
   kLive,
-  // One that was live and turned out long, on the bulk pool. It has a tier of
-  // its own so that batches cannot take its room.
+  // The call started as live, took too long, and now runs on the bulk pool.
+  // These calls have their own tier so that batches cannot crowd them out.
   kMoved,
+  // The call has run on the bulk pool from the start.
   kBulk,
-  // Its work is over, and only its answer is left to send.
+  // The call's work is done, and only its response is left to send.
   kAnswered,
 };
-// Those that have work.
+// The number of tiers whose calls are still running, which excludes kAnswered.
 inline constexpr size_t kTierCount = 3;
 inline constexpr std::array<const char*, kTierCount> kTierNames = {
     "live", "moved", "bulk"};
 
-// What a server can run short of.
+// The resources that admission control limits.
 enum class ResourceKind : uint8_t { kCalls, kMemory, kBattles };
-inline constexpr size_t kResourceKindCount = 3;
+inline constexpr std::array kResourceNames = {"calls", "memory", "battles"};
 
 }  // namespace lanesim::server
 

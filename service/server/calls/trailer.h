@@ -1,4 +1,5 @@
-// A status carries its call's trailers as payloads.
+// Attaches gRPC trailers to an absl::Status, as its payloads. The reactor sends
+// them when the call ends with that status.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_TRAILER_H_
 #define LANESIM_SERVICE_SERVER_CALLS_TRAILER_H_
@@ -13,8 +14,8 @@
 namespace lanesim::server {
 
 inline void SetTrailer(absl::Status& status, const char* key, int64_t value) {
-  // Through a view: clang and g++ mangle Cord's constructor from a string
-  // differently, and Debian builds Abseil with g++.
+  // The value goes through a string_view because clang and g++ mangle Cord's
+  // constructor from a string differently, and Debian builds Abseil with g++.
   status.SetPayload(key, absl::Cord(absl::string_view(std::to_string(value))));
 }
 

@@ -1,21 +1,48 @@
-// A unary call on gRPC's callback API.
+// The gRPC reactor of a unary call.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_UNARY_REACTOR_H_
 #define LANESIM_SERVICE_SERVER_CALLS_UNARY_REACTOR_H_
 
-#include "grpcpp/server_context.h"
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
+#include "service/net/byte_buffer.h"
+#include "service/server/calls/call_reactor.h"
 #include "service/server/calls/call_runtime.h"
-#include "service/server/calls/method.h"
 
 namespace lanesim::server {
 
-// The reactor deletes itself.
-grpc::ServerUnaryReactor* StartUnary(CallRuntime& runtime, Method method,
-                                     grpc::CallbackServerContext& context,
-                                     const grpc::ByteBuffer& request,
-                                     grpc::ByteBuffer& response);
+class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
+ public:
+  UnaryReactor(CallRuntime& runtime, grpc::CallbackServerContext& context,
+               const grpc::ByteBuffer& request, grpc::ByteBuffer& response)
+      : CallReactor(runtime, context, request), response_(response) {}
+
+ private:
+  // HTTP/2 lets this much through before the client reads anything, so a
+  // smaller response cannot stall.
+  static constexpr size_t kFirstWindowBytes = 65'535;
+
+  void Send(std::string /*message*/) override {}
+  bool full() const override { return false; }
+
+  void Finish(absl::StatusOr<std::string> last) override {
+    const absl::Status status = last.status();
+    if (status.ok()) {
+      if (last->size() > kFirstWindowBytes) WatchForStall();
+      grpc::ByteBuffer bytes = net::ToBuffer(*std::move(last));
+      response_.Swap(&bytes);
+    }
+    FinishWith(status);
+  }
+
+  grpc::ByteBuffer& response_;
+};
 
 }  // namespace lanesim::server
 

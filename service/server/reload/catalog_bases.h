@@ -1,4 +1,5 @@
-// Lets a snapshot of catalog files be loaded without the disk, overlays too.
+// Takes a snapshot of catalog files together with the base catalogs that their
+// overlays build on, so that loading them needs no further read from disk.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_CATALOG_BASES_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_CATALOG_BASES_H_
@@ -14,16 +15,16 @@
 
 namespace lanesim::server {
 
-// One catalog. Tables come as the text of the catalog that they give, so a
-// change to any of their files shows. Thread-safe.
+// Reads one catalog. If `path` holds tables, they are converted to a catalog in
+// text format, so that an edit to any table changes the snapshot. Thread-safe.
 absl::StatusOr<FileSnapshot> ReadCatalogFile(const std::string& path);
 
 // Not thread-safe.
 class BaseReader {
  public:
-  // `files`, and after them each base that they need and lack, marked
-  // `is_base`. Faults of the catalogs, such as a missing base, are left for
-  // loading to report with their places.
+  // Returns `files`, followed by each base that they need and do not include,
+  // marked `is_base`. Faults such as a missing base are left for catalog::Load,
+  // which reports them with their places.
   absl::StatusOr<FileSnapshot> WithBases(absl::StatusOr<FileSnapshot> files);
 
  private:
@@ -34,11 +35,13 @@ class BaseReader {
 
   CachedBase FindBase(const FileContents& file) const;
 
-  // By path, from the last call, so that a poll parses only what has changed.
+  // The base that each path named in the previous call, so that a poll parses
+  // only the files that have changed.
   std::map<std::string, CachedBase> cache_;
 };
 
-// Reads from `files` alone, which must outlive it.
+// Returns a reader for catalog::Load that reads from `files` and never from
+// disk. `files` must outlive it.
 catalog::DraftReader SnapshotReader(const FileSnapshot& files);
 
 }  // namespace lanesim::server

@@ -24,14 +24,9 @@ namespace fs = std::filesystem;
 constexpr size_t kMaxCatalogs = 64;
 constexpr int64_t kMaxCurrentBytes = 4096;
 
-absl::Status FaultAt(const fs::path& path, const std::string& cause) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(text::Escape(path.string()), ": ", cause));
-}
-
+// Returns the real folder to read, or an empty path if `folder` is missing.
 // Kubernetes writes each generation of a ConfigMap into a new folder, and then
-// points `..data` at it. Links to new files appear only afterwards. Empty if
-// `folder` is missing.
+// points `..data` at it. Links to new files appear only afterwards.
 fs::path Generation(const fs::path& folder) {
   std::error_code error;
   fs::path data = fs::canonical(folder / "..data", error);
@@ -50,12 +45,12 @@ absl::StatusOr<std::vector<std::string>> ListCatalogs(const fs::path& folder) {
       names.push_back(name);
     }
   }
-  if (error) return FaultAt(folder, "cannot be read: " + error.message());
+  if (error) return FileError(folder, "cannot be read: " + error.message());
   if (names.empty() || names.size() > kMaxCatalogs) {
-    return FaultAt(folder,
-                   absl::StrCat("must hold 1 to ", kMaxCatalogs,
-                                " catalogs (NAME.txtpb or NAME.json), not ",
-                                names.size()));
+    return FileError(folder,
+                     absl::StrCat("must hold 1 to ", kMaxCatalogs,
+                                  " catalogs (NAME.txtpb or NAME.json), not ",
+                                  names.size()));
   }
   std::ranges::sort(names);
   return names;
@@ -68,11 +63,11 @@ absl::Status PutCurrentFirst(const fs::path& current,
   const std::string name(absl::StripAsciiWhitespace(file.front().text));
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
-    return FaultAt(current,
-                   absl::StrCat("must be one line that names a catalog of its "
-                                "folder (",
-                                text::Escape(absl::StrJoin(names, ", ")),
-                                "), not ", text::Quote(name)));
+    return FileError(
+        current, absl::StrCat("must be one line that names a catalog of its "
+                              "folder (",
+                              text::Escape(absl::StrJoin(names, ", ")),
+                              "), not ", text::Quote(name)));
   }
   std::rotate(names.begin(), found, found + 1);
   return absl::OkStatus();
@@ -92,7 +87,7 @@ absl::StatusOr<FileSnapshot> ReadCatalogFolder(const std::string& folder) {
     const fs::path generation = Generation(folder);
     absl::StatusOr<FileSnapshot> files =
         ReadGeneration(generation.empty() ? fs::path(folder) : generation);
-    // One that has been replaced may have been half deleted while it was read.
+    // A generation that was replaced meanwhile may have been half deleted.
     if (Generation(folder) != generation) continue;
     if (!files.ok()) return files;
     for (FileContents& file : *files) {

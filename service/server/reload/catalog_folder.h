@@ -1,6 +1,6 @@
-// A folder of catalogs: NAME.txtpb and NAME.json, and a file `current` whose
-// one line names the current one. Other files and dot-files do not count.
-// Errors name the file and the cause. All functions are thread-safe.
+// Reads the folder of `--catalog-dir`. It holds catalogs, named NAME.txtpb or
+// NAME.json, and a file `current` whose one line names the current catalog.
+// Other files and dot-files are ignored.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_CATALOG_FOLDER_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_CATALOG_FOLDER_H_
@@ -12,7 +12,8 @@
 
 namespace lanesim::server {
 
-// The catalog files: the current one, and then the others by name.
+// Returns the current catalog's file first, and then the others sorted by name.
+// Errors name the file and the cause. Thread-safe.
 absl::StatusOr<FileSnapshot> ReadCatalogFolder(const std::string& folder);
 
 }  // namespace lanesim::server

@@ -17,7 +17,7 @@
 namespace lanesim::server {
 namespace {
 
-// From the texts that were seen to be whole, since the files themselves may
+// Loads from the snapshot, which is known to be complete. The files on disk may
 // have changed again.
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> MakeCatalog(
     const FileContents& file, const FileSnapshot& files,
@@ -54,21 +54,20 @@ absl::StatusOr<std::shared_ptr<CatalogStore>> OpenCatalogStore(
   if (source.folder.empty() &&
       !std::filesystem::is_regular_file(source.file, reported_by_load) &&
       !std::filesystem::is_directory(source.file, reported_by_load)) {
-    // The built-in catalog, or a pipe.
+    // The built-in catalog, or one from a pipe, is loaded once and never
+    // reloaded.
     ASSIGN_OR_RETURN(auto catalog, catalog::Load(source.file, source.settings));
     return CatalogStore::Of({{std::move(catalog)}});
   }
-  return CatalogStore::Open({.read =
-                                 [source, bases = BaseReader()]() mutable {
-                                   return bases.WithBases(
-                                       source.folder.empty()
-                                           ? ReadCatalogFile(source.file)
-                                           : ReadCatalogFolder(source.folder));
-                                 },
-                             .make =
-                                 [source](const FileSnapshot& files) {
-                                   return MakeSet(files, source.settings);
-                                 }});
+  const auto read = [source, bases = BaseReader()]() mutable {
+    return bases.WithBases(source.folder.empty()
+                               ? ReadCatalogFile(source.file)
+                               : ReadCatalogFolder(source.folder));
+  };
+  const auto make = [source](const FileSnapshot& files) {
+    return MakeSet(files, source.settings);
+  };
+  return CatalogStore::Open({read, make});
 }
 
 }  // namespace lanesim::server

@@ -1,4 +1,5 @@
-// The catalogs that a server holds, kept in step with their files.
+// Loads the catalogs that a server holds, and reloads them when their files
+// change.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_CATALOG_STORE_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_CATALOG_STORE_H_
@@ -16,15 +17,16 @@ namespace lanesim::server {
 using CatalogStore = ReloadingStore<CatalogSet>;
 
 struct CatalogSource {
-  // At most one of these two. Neither means the built-in catalog.
+  // Set at most one of these. With neither, the built-in catalog is served.
   std::string file{};
   std::string folder{};
-  // As for catalog::Load. They apply to every catalog, so that a file keeps its
-  // version when it stops being the current one.
+  // The `--set` overrides, as catalog::Load takes them. They apply to every
+  // catalog, so that a file keeps its version when it stops being the current
+  // one.
   std::vector<std::string> settings{};
 };
 
-// One bad catalog makes the whole set bad. Errors are as catalog::Load's.
+// Fails if any one of the catalogs is bad, with the error from catalog::Load.
 absl::StatusOr<std::shared_ptr<CatalogStore>> OpenCatalogStore(
     const CatalogSource& source);
 

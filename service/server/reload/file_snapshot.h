@@ -1,4 +1,5 @@
-// The contents of some files at one moment.
+// The contents of some files at one moment. Comparing two snapshots shows
+// whether the files have changed.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_FILE_SNAPSHOT_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_FILE_SNAPSHOT_H_
@@ -7,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
 namespace lanesim::server {
@@ -14,18 +16,23 @@ namespace lanesim::server {
 struct FileContents {
   bool operator==(const FileContents&) const = default;
 
-  // What errors call it.
+  // The path by which errors name the file.
   std::string path;
-  // As file::ReadTextFile gives it.
+  // The contents, converted to UTF-8.
   std::string text;
-  // Whether it was read only because another file builds on it.
+  // Whether the file was read only because an overlay builds on it.
   bool is_base = false;
 };
 
 using FileSnapshot = std::vector<FileContents>;
 
-// Errors name the file. Anything but a regular file is one, since a pipe cannot
-// be read twice and might never answer. Thread-safe.
+// Returns an error with the message "PATH: CAUSE".
+absl::Status FileError(
+    const std::string& path, const std::string& cause,
+    absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+
+// Errors name the file. A pipe or a device is an error, since it cannot be read
+// twice and might block forever. Thread-safe.
 absl::StatusOr<FileSnapshot> ReadFiles(const std::vector<std::string>& paths,
                                        int64_t max_bytes_each);
 

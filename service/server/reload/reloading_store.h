@@ -1,10 +1,11 @@
-// Holds a value that is made from files, and replaces it when they change. Bad
-// files, and files that are still being written, leave the last good value in
-// place.
+// Holds a value that is built from files, and replaces it when they change.
+// While the files are bad, or are still being written, the last good value
+// stays in use.
 //
-//   auto store = Store<Words>::Open({.read = ReadWords, .make = MakeWords});
-//   (*store)->Get();   // On any thread.
-//   (*store)->Poll();  // Now and then.
+//   ASSIGN_OR_RETURN(auto store, ReloadingStore<Keys>::Open(
+//                                    {.read = ReadPem, .make = ParseKeys}));
+//   store->Get();   // Any thread may get the current value.
+//   store->Poll();  // Call this periodically, to pick up changes.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_RELOADING_STORE_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_RELOADING_STORE_H_
@@ -28,7 +29,8 @@ namespace lanesim::server {
 struct ReloadCounts {
   int64_t ok = 0;
   int64_t failed = 0;
-  // Whether the value in use is that of the files as last loaded.
+  // This is false while the latest load has failed and an older value is in
+  // use.
   bool up_to_date = true;
 };
 
@@ -36,13 +38,15 @@ struct ReloadCounts {
 template <typename Value>
 class ReloadingStore {
  public:
-  // An Unavailable from either function says that waiting may cure it.
+  // `read` takes a snapshot of the files, and `make` builds the value from it.
+  // Either returns Unavailable for a failure that may go away with time.
   struct Loader {
     std::function<absl::StatusOr<FileSnapshot>()> read;
     std::function<absl::StatusOr<Value>(const FileSnapshot&)> make;
   };
 
-  // Fails if the files are bad. It gives a writer ten seconds to finish.
+  // Loads the files, and fails if they are bad. It retries an Unavailable for
+  // ten seconds, so that a writer can finish.
   static absl::StatusOr<std::shared_ptr<ReloadingStore>> Open(Loader loader) {
     std::shared_ptr<ReloadingStore> store(
         new ReloadingStore(std::move(loader)));
@@ -56,14 +60,15 @@ class ReloadingStore {
     return store;
   }
 
-  // One without files, whose value never changes.
+  // Returns a store that has no files, and whose value never changes.
   static std::shared_ptr<ReloadingStore> Of(Value value) {
     return *Open({.read = [] { return FileSnapshot(); },
                   .make = [value = std::move(value)](
                               const FileSnapshot& /*none*/) { return value; }});
   }
 
-  // Never null, and unchanged by later reloads.
+  // Returns the current value, which is never null. Later reloads do not change
+  // the returned object.
   std::shared_ptr<const Value> Get() const {
     const std::scoped_lock lock(mutex_);
     return value_;
@@ -74,14 +79,14 @@ class ReloadingStore {
     return counts_;
   }
 
-  // Loads the files if they have changed and then stayed the same since the
-  // last poll. Returns nothing if there is no news: the same bad files are
-  // reported once.
+  // Loads the files if they have changed, and have then stayed the same since
+  // the previous poll. Returns the outcome, or nothing if no load was
+  // attempted. The same bad files are reported only once.
   std::optional<absl::Status> Poll() {
     const std::scoped_lock lock(reload_mutex_);
     if (!ReadsTheSame()) return std::nullopt;
-    // The same files may have become good, as a certificate does on its first
-    // day.
+    // Unchanged files may have become good, as a certificate does when its
+    // validity begins.
     if (seen_ == tried_ && !(absl::IsUnavailable(outcome_) && MakeSeen().ok()))
       return std::nullopt;
     return LoadSeen();
@@ -91,7 +96,8 @@ class ReloadingStore {
   absl::Status Reload() {
     constexpr int kMaxReads = 10;
     const std::scoped_lock lock(reload_mutex_);
-    // One read might fall across a swap, and hold files from both sides of it.
+    // Two reads must agree, since one alone might span a swap of the files and
+    // mix old and new ones.
     for (int reads = 1; !ReadsTheSame(); ++reads) {
       if (reads == kMaxReads) {
         seen_ = absl::UnavailableError("the files keep changing");
@@ -128,7 +134,7 @@ class ReloadingStore {
     tried_ = seen_;
     absl::StatusOr<Value> made = MakeSeen();
     const absl::Status status = outcome_ = made.status();
-    // After the swap it holds the old value, which is freed outside the lock.
+    // After the swap this holds the old value, which is freed outside the lock.
     std::shared_ptr<const Value> other;
     if (status.ok()) other = std::make_shared<const Value>(*std::move(made));
     const std::scoped_lock lock(mutex_);

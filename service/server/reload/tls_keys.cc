@@ -37,12 +37,6 @@ Owned<BIO, BIO_free> PemReader(const FileContents& file) {
       BIO_new_mem_buf(file.text.data(), static_cast<int>(file.text.size())));
 }
 
-absl::Status BadPem(
-    const FileContents& file, const std::string& cause,
-    absl::StatusCode code = absl::StatusCode::kInvalidArgument) {
-  return {code, absl::StrCat(text::Escape(file.path), ": ", cause)};
-}
-
 absl::StatusOr<Chain> ReadChain(const FileContents& file) {
   ERR_clear_error();
   const auto reader = PemReader(file);
@@ -52,13 +46,14 @@ absl::StatusOr<Chain> ReadChain(const FileContents& file) {
     chain.emplace_back(next, X509_free);
   }
   if (ERR_GET_REASON(ERR_peek_last_error()) != PEM_R_NO_START_LINE) {
-    return BadPem(file, absl::StrCat("certificate ", chain.size() + 1,
-                                     " cannot be read: ", OpenSslReason()));
+    return FileError(file.path,
+                     absl::StrCat("certificate ", chain.size() + 1,
+                                  " cannot be read: ", OpenSslReason()));
   }
   if (chain.empty()) {
-    return BadPem(file,
-                  "holds no PEM certificate, which opens with the line "
-                  "-----BEGIN CERTIFICATE-----");
+    return FileError(file.path,
+                     "holds no PEM certificate, which opens with the line "
+                     "-----BEGIN CERTIFICATE-----");
   }
   return chain;
 }
@@ -80,10 +75,10 @@ absl::Status CheckDates(const FileContents& file, const Chain& chain,
         absl::FormatTime("%Y-%m-%d %H:%M:%S UTC",
                          absl::FromUnixSeconds(seconds), absl::UTCTimeZone()));
   };
-  if (now > last) return BadPem(file, cause(" expired at ", last));
+  if (now > last) return FileError(file.path, cause(" expired at ", last));
   if (now >= first) return absl::OkStatus();
-  return BadPem(file, cause(" is not valid before ", first),
-                absl::StatusCode::kUnavailable);
+  return FileError(file.path, cause(" is not valid before ", first),
+                   absl::StatusCode::kUnavailable);
 }
 
 // gRPC's clients insist that the handshake settles on HTTP/2.
@@ -98,7 +93,7 @@ int SelectHttp2(SSL* /*session*/, const unsigned char** selected,
              : SSL_TLSEXT_ERR_ALERT_FATAL;
 }
 
-// It is set up as RFC 9113, section 9.2, asks.
+// Returns a context that is set up as RFC 9113, section 9.2, requires.
 std::shared_ptr<SSL_CTX> NewContext() {
   std::shared_ptr<SSL_CTX> owner(SSL_CTX_new(TLS_server_method()),
                                  SSL_CTX_free);
@@ -125,14 +120,14 @@ absl::StatusOr<ServerIdentity> ServerIdentity::From(const FileContents& chain,
   const Owned<EVP_PKEY, EVP_PKEY_free> private_key(PEM_read_bio_PrivateKey(
       PemReader(key).get(), nullptr, NoPassword, nullptr));
   if (private_key == nullptr) {
-    return BadPem(key, absl::StrContains(key.text, "ENCRYPTED")
-                           ? "the key must not have a password"
-                           : "holds no whole PEM private key");
+    return FileError(key.path, absl::StrContains(key.text, "ENCRYPTED")
+                                   ? "the key must not have a password"
+                                   : "holds no whole PEM private key");
   }
   if (X509_check_private_key(certificates.front().get(), private_key.get()) !=
       1) {
-    return BadPem(key, "is not the key of the first certificate in " +
-                           text::Escape(chain.path));
+    return FileError(key.path, "is not the key of the first certificate in " +
+                                   text::Escape(chain.path));
   }
   ServerIdentity identity = {.context = NewContext(),
                              .expiry = std::numeric_limits<int64_t>::max()};
@@ -143,7 +138,7 @@ absl::StatusOr<ServerIdentity> ServerIdentity::From(const FileContents& chain,
     if ((i == 0 ? SSL_CTX_use_cert_and_key(context, certificate,
                                            private_key.get(), nullptr, 1)
                 : SSL_CTX_add1_chain_cert(context, certificate)) != 1) {
-      return BadPem(chain, "cannot be used: " + OpenSslReason());
+      return FileError(chain.path, "cannot be used: " + OpenSslReason());
     }
     RETURN_IF_ERROR(CheckDates(chain, certificates, i));
     identity.expiry =

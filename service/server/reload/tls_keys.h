@@ -24,7 +24,7 @@ struct ServerIdentity {
                                              const FileContents& key);
 
   std::shared_ptr<SSL_CTX> context;
-  // When the first of the chain's certificates to expire does, in Unix seconds.
+  // The earliest expiry among the chain's certificates, in Unix seconds.
   int64_t expiry = 0;
 };
 
@@ -34,9 +34,11 @@ class ClientAuthorities {
   // At least one of the file's certificates must be valid now.
   static absl::StatusOr<ClientAuthorities> From(const FileContents& file);
 
-  // Makes the handshake of `session` fail unless one of them signed the client.
+  // Makes the handshake of `session` fail unless the client presents a
+  // certificate that one of these authorities signed.
   void RequireSignedClient(SSL& session) const;
-  // Whether the client of a finished handshake would pass that test now.
+  // Whether these authorities would accept, now, the certificate that the
+  // client presented in its finished handshake.
   bool Trusts(const SSL& session) const;
 
  private:
@@ -44,7 +46,7 @@ class ClientAuthorities {
   std::shared_ptr<X509_STORE> store_;
 };
 
-// OpenSSL's words for this thread's last error.
+// Returns OpenSSL's description of this thread's last error.
 std::string OpenSslReason();
 
 }  // namespace lanesim::server

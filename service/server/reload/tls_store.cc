@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "service/server/reload/file_snapshot.h"
+#include "sim/base/status_macros.h"
 
 namespace lanesim::server {
 
@@ -21,27 +22,25 @@ absl::StatusOr<std::shared_ptr<TlsStore>> TlsStore::Open(
         "TLS needs both --tls-cert and --tls-key");
   }
   auto store = std::make_shared<TlsStore>();
-  auto identity = ReloadingStore<ServerIdentity>::Open(
-      {.read =
-           [source] {
-             return ReadFiles({source.certificate, source.key}, kMaxPemBytes);
-           },
-       .make =
-           [](const FileSnapshot& files) {
-             return ServerIdentity::From(files[0], files[1]);
-           }});
-  if (!identity.ok()) return identity.status();
-  store->identity_ = *std::move(identity);
+  const auto read_identity = [source] {
+    return ReadFiles({source.certificate, source.key}, kMaxPemBytes);
+  };
+  const auto make_identity = [](const FileSnapshot& files) {
+    return ServerIdentity::From(files[0], files[1]);
+  };
+  ASSIGN_OR_RETURN(store->identity_, ReloadingStore<ServerIdentity>::Open(
+                                         {read_identity, make_identity}));
   if (source.client_ca.empty()) return store;
 
-  auto authorities = ReloadingStore<ClientAuthorities>::Open(
-      {.read = [source] { return ReadFiles({source.client_ca}, kMaxPemBytes); },
-       .make =
-           [](const FileSnapshot& files) {
-             return ClientAuthorities::From(files[0]);
-           }});
-  if (!authorities.ok()) return authorities.status();
-  store->authorities_ = *std::move(authorities);
+  const auto read_authorities = [source] {
+    return ReadFiles({source.client_ca}, kMaxPemBytes);
+  };
+  const auto make_authorities = [](const FileSnapshot& files) {
+    return ClientAuthorities::From(files[0]);
+  };
+  ASSIGN_OR_RETURN(store->authorities_,
+                   ReloadingStore<ClientAuthorities>::Open(
+                       {read_authorities, make_authorities}));
   return store;
 }
 

@@ -1,5 +1,5 @@
-// The server's certificate, its key and the authorities of its clients, kept in
-// step with their files.
+// Loads the server's certificate, its key and the authorities that sign its
+// clients, and reloads them when their files change.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_TLS_STORE_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_TLS_STORE_H_
@@ -17,7 +17,7 @@
 
 namespace lanesim::server {
 
-// Paths of PEM files. All are empty for plaintext.
+// The paths of PEM files. All are empty for a plaintext server.
 struct TlsSource {
   std::string certificate{};
   std::string key{};
@@ -25,8 +25,8 @@ struct TlsSource {
   std::string client_ca{};
 };
 
-// The authorities reload apart from the certificate, so that a bad certificate
-// cannot keep a removed authority in use. Thread-safe.
+// The authorities are reloaded separately from the certificate, so that a bad
+// certificate cannot keep a removed authority in use. Thread-safe.
 class TlsStore {
  public:
   // Returns null for plaintext. Errors name the file and the cause.
@@ -36,12 +36,12 @@ class TlsStore {
   std::shared_ptr<const ServerIdentity> identity() const {
     return identity_->Get();
   }
-  // Null unless TLS is mutual.
+  // Returns null unless TLS is mutual.
   std::shared_ptr<const ClientAuthorities> authorities() const {
     return authorities_ == nullptr ? nullptr : authorities_->Get();
   }
 
-  // These do for all the files what Store's functions of the same names do.
+  // These work like ReloadingStore's functions, over all three files.
   ReloadCounts counts() const;
   std::optional<absl::Status> Poll();
   absl::Status Reload();

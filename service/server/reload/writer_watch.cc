@@ -23,16 +23,17 @@
 namespace lanesim::server {
 namespace {
 
-// Whether any program has the file open for writing, if the kernel will say. It
-// refuses a read lease on such a file.
+// Returns whether any program has the file open for writing, or nothing if that
+// cannot be told. The kernel refuses a read lease on such a file.
 std::optional<bool> IsOpenForWriting(int file) {
   struct statfs system = {};
   fstatfs(file, &system);
-  // These refuse a lease for reasons of their own too.
+  // Network file systems also refuse a lease for other reasons.
   if (system.f_type == NFS_SUPER_MAGIC || system.f_type == CIFS_SUPER_MAGIC ||
       system.f_type == SMB2_SUPER_MAGIC)
     return std::nullopt;
-  // A writer that meets the lease signals its holder. This signal does nothing.
+  // The kernel signals a lease's holder when a writer opens the file. SIGURG is
+  // ignored by default.
   fcntl(file, F_SETSIG, SIGURG);
   if (fcntl(file, F_SETLEASE, F_RDLCK) == 0) {
     fcntl(file, F_SETLEASE, F_UNLCK);
@@ -41,7 +42,8 @@ std::optional<bool> IsOpenForWriting(int file) {
   return errno == EAGAIN ? std::optional(true) : std::nullopt;
 }
 
-// A spreadsheet program keeps its file open for as long as it shows it.
+// An open file counts as unfinished only if it changed recently, because a
+// spreadsheet program keeps a file open for as long as it shows it.
 bool ChangedLately(int file) {
   constexpr int kSeconds = 60;
   struct stat info = {};

@@ -19,14 +19,14 @@
 
 namespace lanesim::server {
 
-// It is not thread-safe.
+// Not thread-safe.
 class WriterWatch {
  public:
   WriterWatch();
 
   // Returns Unavailable, naming the file, if a program has written to it and
-  // has not closed it yet. For a folder it checks the tables in it. JSON and
-  // workbooks always pass, since no part of one is valid.
+  // has not closed it yet. For a folder it checks the tables inside. JSON files
+  // and workbooks always pass, since an incomplete one fails to parse.
   absl::Status CheckFinished(const std::filesystem::path& path);
 
  private:
@@ -34,8 +34,8 @@ class WriterWatch {
   void ReadEvents();
 
   const net::Descriptor inotify_;
-  // The files that were written and not closed since, each as its folder's
-  // watch and its name.
+  // The files that were written and not closed since. Each is identified by its
+  // folder's watch descriptor and its name.
   std::set<std::pair<int, std::string>> unfinished_;
 };
 

@@ -90,9 +90,9 @@ bool Connection::PassOn(std::string_view bytes) {
     options_.on_drop(peer_,
                      "the client does not speak HTTP/2 as gRPC needs it, or "
                      "sent over 64 KiB of headers");
-    // gRPC then closes its end. Its greeting still reaches the client, which
-    // can tell from it that this is the wrong port or the wrong kind of
-    // security.
+    // gRPC now closes its end. Its SETTINGS frame still reaches the client,
+    // which can tell from it that it has the wrong port or the wrong TLS
+    // setting.
     client_has_failed_ = true;
     server_->EndWriting();
   }

@@ -1,5 +1,6 @@
 // Carries one client's bytes to and from gRPC, through a RequestFilter. gRPC
-// has the other end of a local socket pair, and sees plaintext.
+// holds the other end of a local socket pair, and sees plaintext. Here and in
+// the filter, "server" means that gRPC end.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_CONNECTION_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_CONNECTION_H_
@@ -26,17 +27,20 @@ class Connection {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // The references must outlive it. `peer` is the client's address, for the
-  // log. `on_end` must destroy it, and is only ever called from the loop.
+  // The referenced objects must outlive the connection. `peer` is the client's
+  // address, for the log. `on_end` must destroy the connection, and is only
+  // ever called from the loop.
   Connection(event_base& loop, const RelayOptions& options,
              ReceiveBudget& budget, net::Descriptor client, std::string peer,
              std::function<void()> on_end);
 
-  // Takes no new calls, and ends once the open ones have been answered.
+  // Stops accepting calls, and ends the connection once the open ones have been
+  // answered.
   void Drain();
 
-  // It must be called a few times a second. It ends a connection whose client
-  // has lost its trust, has never spoken, or does not hang up when told to.
+  // Call this a few times a second. It ends the connection if the client's
+  // certificate is no longer trusted, if the client has sent nothing for too
+  // long since it connected, or if it does not hang up when told to.
   void Check(Clock::time_point now);
 
   const RequestFilter& filter() const { return filter_; }
@@ -47,7 +51,8 @@ class Connection {
   void OnServerReady();
   // Returns false if the connection must end.
   bool PassOn(std::string_view bytes);
-  // Sets `server_`, unless the client cannot be served.
+  // Opens the socket pair and sets `server_`, unless the client cannot be
+  // served.
   void ConnectToServer();
   bool CanReadClient();
   // Writes what it can, and decides what to wait for next.
@@ -58,7 +63,7 @@ class Connection {
   const std::string peer_;
   RequestFilter filter_;
   Socket client_;
-  // It is opened when the client first speaks.
+  // The socket to gRPC is opened when the client sends its first bytes.
   std::optional<Socket> server_;
   LoopEvent client_ready_;
   LoopEvent server_ready_;
@@ -67,8 +72,9 @@ class Connection {
   Clock::time_point last_heard_ = Clock::now();
   bool client_has_failed_ = false;
   bool server_has_ended_ = false;
-  // When the last byte was written. Closing a socket that still receives makes
-  // the kernel reset the connection, which would lose the last answers.
+  // When the last byte was written to the client. The socket stays open a
+  // little longer, because closing it while it still receives makes the kernel
+  // reset the connection, which would lose the last responses.
   std::optional<Clock::time_point> finished_at_;
   bool ended_ = false;
 };

@@ -1,10 +1,10 @@
-// Shares a bounded amount, such as memory, among the streams of many
+// Shares a limited resource, such as memory, among the streams of many
 // connections.
 //
-// When a stream's claim does not fit, it takes the place of a claim that has
-// stalled, or of one whose connection holds more than its share. Otherwise it
-// is refused. So a connection's only claim is safe for as long as it makes
-// progress. Nothing here is thread-safe.
+// Each stream claims the amount that it needs. A claim that does not fit evicts
+// one that has stalled, or one whose connection holds more than its fair share.
+// If there is neither, the new claim is refused. So a connection's only claim
+// is never evicted while it makes progress. Nothing here is thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_
@@ -37,22 +37,23 @@ class FairShare {
     Clock::time_point last_progress;
   };
 
-  // The claim that should make way for `amount` more for `asking`, or null.
+  // Returns the claim to evict so that `asking` can have `amount` more, or
+  // null.
   const Claim* FindVictim(const ClaimSet& asking, int64_t amount,
                           Clock::time_point now) const;
 
   int64_t free_;
   const Clock::duration stall_time_;
-  // The one that has gone longest without progress is first.
+  // The claim that has gone longest without progress is first.
   std::list<Claim> claims_;
-  // The accounts that hold anything, by how much.
+  // The connections that hold any claims, ordered by their total amount.
   std::set<std::pair<int64_t, const ClaimSet*>> holders_;
 };
 
 // The claims of one connection. It must not outlive its FairShare.
 class FairShare::ClaimSet {
  public:
-  // `evicted` is told of each stream that has lost its claim to another.
+  // `evicted` is called with each stream whose claim another has evicted.
   ClaimSet(FairShare& share, std::function<void(uint32_t)> evicted)
       : share_(share), evicted_(std::move(evicted)) {}
   ClaimSet(const ClaimSet&) = delete;

@@ -15,7 +15,7 @@ std::string_view AsText(const uint8_t* bytes, size_t size) {
   return {reinterpret_cast<const char*>(bytes), size};
 }
 
-// The payload of a HEADERS frame without its padding and its priority.
+// Returns the payload of a HEADERS frame without its padding and its priority.
 std::optional<std::string_view> FirstFragment(const Frame& headers) {
   constexpr size_t kPriorityBytes = 5;
   const bool padded = (headers.flags & NGHTTP2_FLAG_PADDED) != 0;

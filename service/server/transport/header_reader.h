@@ -17,7 +17,7 @@ namespace lanesim::server::http2 {
 
 struct RequestHeaders {
   std::optional<std::string> path;
-  // As HTTP/2 counts them: uncompressed, with 32 more for each field.
+  // The size as HTTP/2 defines it: uncompressed, plus 32 bytes for each field.
   size_t bytes = 0;
 };
 
@@ -28,7 +28,7 @@ class HeaderReader {
   HeaderReader();
 
   // Returns nothing if the headers are malformed, name two paths or have a
-  // field of over 64 KiB, and must then not be called again.
+  // field of over 64 KiB. The reader must not be used after that.
   std::optional<RequestHeaders> Read(const Frame& headers);
 
  private:

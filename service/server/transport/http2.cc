@@ -16,8 +16,8 @@ void AppendNumber(uint32_t number, int bytes, std::string& out) {
   while (bytes-- > 0) out += static_cast<char>(number >> (8 * bytes));
 }
 
-// A number as RFC 7541 writes it. Its first byte holds `kind`, and up to
-// `most`.
+// Appends an HPACK integer (RFC 7541). Its first byte holds the bits of `kind`,
+// and a value of up to `most`.
 void AppendHeaderNumber(uint8_t kind, size_t most, size_t number,
                         std::string& out) {
   out += static_cast<char>(kind | std::min(number, most));
@@ -27,7 +27,7 @@ void AppendHeaderNumber(uint8_t kind, size_t most, size_t number,
   out += static_cast<char>(rest);
 }
 
-// A string as RFC 7541 writes it without Huffman coding.
+// Appends an HPACK string without Huffman coding.
 void AppendLiteral(std::string_view text, std::string& out) {
   AppendHeaderNumber(0, 0x7F, text.size(), out);
   out += text;

@@ -56,7 +56,7 @@ struct Frame {
 // Reads one direction of one connection.
 class FrameReader {
  public:
-  // The most that a frame other than DATA may take, with its continuations.
+  // The largest size of a frame other than DATA, including its continuations.
   static constexpr size_t kMaxHeldBytes = 128 << 10;
 
   // Takes the next frame off the front of `input`, or returns nothing once it
@@ -66,8 +66,8 @@ class FrameReader {
   // frame for each piece.
   std::optional<Frame> Next(std::string_view& input);
 
-  // Whether the bytes broke HTTP/2's framing or kMaxHeldBytes. No frame
-  // follows.
+  // Whether the input broke HTTP/2's framing or exceeded kMaxHeldBytes. If so,
+  // Next returns no more frames.
   bool failed() const { return failed_; }
 
  private:
@@ -88,21 +88,22 @@ class FrameReader {
 // Reads a big-endian number of up to four bytes.
 uint32_t ReadNumber(std::string_view bytes);
 
-// The length of the payload of the encoded frame that `frame` opens with.
+// Returns the payload length from the header of the encoded frame at the start
+// of `frame`.
 inline size_t PayloadBytes(std::string_view frame) {
   return ReadNumber(frame.substr(0, 3));
 }
 
-// The size of the table of compressed headers, if `settings` makes that smaller
-// than it is at first.
+// Returns the size of the HPACK dynamic table that a SETTINGS frame asks for,
+// if that is below the default.
 std::optional<uint32_t> LoweredTableSize(const Frame& settings);
 
 using HeaderFields = std::vector<std::pair<std::string_view, std::string>>;
 
-// Appends a HEADERS frame that ends `stream`. Its fields are written in full,
-// so they neither use nor fill the connection's table of compressed headers.
-// The first headers after a peer has lowered that table's size must confirm it,
-// as `table_size`.
+// Appends a HEADERS frame that ends `stream`. Its fields are HPACK literals, so
+// they neither use nor change the dynamic table, which belongs to gRPC. If the
+// peer has just lowered that table's size, the next headers must acknowledge
+// it: pass the new size as `table_size`.
 void AppendLastHeaders(uint32_t stream, const HeaderFields& fields,
                        std::string& out,
                        std::optional<uint32_t> table_size = std::nullopt);

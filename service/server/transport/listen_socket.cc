@@ -62,19 +62,17 @@ bool BindAndListen(int socket, sockaddr_storage& address) {
 
 absl::StatusOr<ListenSocket> Listen(std::string_view text) {
   ASSIGN_OR_RETURN(const net::Address given, net::ParseAddress(text));
-  absl::StatusOr<sockaddr_storage> target = ResolveHost(given);
-  if (!target.ok()) return target.status();
-  net::Address address = AddressOf(*target);
+  ASSIGN_OR_RETURN(sockaddr_storage target, ResolveHost(given));
+  net::Address address = AddressOf(target);
   if (address.host == "0.0.0.0" || address.host == "::") {
     // An IPv6 socket serves both kinds, where the kernel has IPv6 at all.
-    target = ResolveHost(
-        {NewSocket(AF_INET6).is_open() ? "::" : "0.0.0.0", address.port});
-    if (!target.ok()) return target.status();
+    const char* const any = NewSocket(AF_INET6).is_open() ? "::" : "0.0.0.0";
+    ASSIGN_OR_RETURN(target, ResolveHost({any, address.port}));
   }
-  net::Descriptor socket = NewSocket(target->ss_family);
-  if (!socket.is_open() || !BindAndListen(socket.get(), *target))
+  net::Descriptor socket = NewSocket(target.ss_family);
+  if (!socket.is_open() || !BindAndListen(socket.get(), target))
     return CannotListen(given, std::generic_category().message(errno));
-  address.port = AddressOf(*target).port;
+  address.port = AddressOf(target).port;
   return ListenSocket{std::move(socket), std::move(address)};
 }
 

@@ -16,9 +16,9 @@
 namespace lanesim::server {
 
 struct ListenSocket {
-  // It is non-blocking.
+  // The socket is non-blocking.
   net::Descriptor descriptor;
-  // It is numeric, and has the real port where 0 was asked for.
+  // The address is numeric, and has the actual port if 0 was asked for.
   net::Address address;
 };
 
@@ -30,11 +30,11 @@ struct ListenSocket {
 // system's reason, if the port cannot be opened.
 absl::StatusOr<ListenSocket> Listen(std::string_view text);
 
-// The error for an address that is well formed but cannot be opened.
+// Returns the error for a well-formed address that cannot be opened.
 absl::Status CannotListen(const net::Address& address,
                           const std::string& cause);
 
-// An IPv4 or IPv6 socket address, with its host in numbers.
+// Converts an IPv4 or IPv6 socket address. The host is numeric.
 net::Address AddressOf(const sockaddr_storage& address);
 
 }  // namespace lanesim::server

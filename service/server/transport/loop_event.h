@@ -23,8 +23,9 @@ class LoopEvent {
   LoopEvent(const LoopEvent&) = delete;
   LoopEvent& operator=(const LoopEvent&) = delete;
 
-  // From now on, calls the handler whenever `descriptor` is ready in one of the
-  // ways that are true. The descriptor must stay open until none is.
+  // From now on, calls the handler whenever `descriptor` is readable or
+  // writable, as selected. The descriptor must stay open until Watch is called
+  // with both false.
   void Watch(int descriptor, bool readable, bool writable) {
     const int ways = (readable ? EV_READ : 0) | (writable ? EV_WRITE : 0);
     if (std::exchange(ways_, ways) == ways) return;
@@ -35,15 +36,14 @@ class LoopEvent {
     event_add(event_.get(), nullptr);
   }
 
-  // Calls the handler once after `delay`. It is for an event that watches
-  // nothing.
+  // Calls the handler once after `delay`. Do not combine this with Watch.
   void After(std::chrono::milliseconds delay) {
     const timeval time = {.tv_sec = delay.count() / 1000,
                           .tv_usec = delay.count() % 1000 * 1000};
     event_add(event_.get(), &time);
   }
 
-  // Calls the handler once the running one has returned.
+  // Calls the handler after the handler that is now running has returned.
   void Soon() { event_active(event_.get(), 0, 0); }
 
  private:

@@ -1,4 +1,5 @@
-// What the clients of one port may make gRPC hold, all of them together.
+// Limits the open calls, and the bytes of incoming requests, that all the
+// clients of one port together can make gRPC hold.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RECEIVE_BUDGET_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_RECEIVE_BUDGET_H_
@@ -13,21 +14,21 @@ namespace lanesim::server {
 struct ReceiveLimits {
   int64_t message_bytes = 0;
   int64_t open_calls = 0;
-  // These two are for requests that are still arriving. Small ones have room of
-  // their own, so that a flood of batches leaves the players' calls alone.
+  // These two limit requests that are still arriving. Small requests have their
+  // own budget, so that a flood of batches cannot crowd out players' calls.
   int64_t bytes_for_small_requests = 0;
   int64_t bytes_for_large_requests = 0;
 };
 
-// A request claims its whole size as soon as that is known, so one that has
-// been let in can finish. It is not thread-safe.
+// A request claims its whole size as soon as that is known, so that an accepted
+// request has the memory to finish. Not thread-safe.
 struct ReceiveBudget {
   static constexpr int64_t kMaxSmallBytes = 256 << 10;
   // A request has stalled if it takes longer than kStallTime to send another
   // kProgressBytes.
   static constexpr std::chrono::seconds kStallTime{1};
   static constexpr int64_t kProgressBytes = 256 << 10;
-  // Each takes one of gRPC's threads while it is open.
+  // Each open reflection call occupies one of gRPC's threads.
   static constexpr int kMaxReflectionCalls = 32;
 
   explicit ReceiveBudget(const ReceiveLimits& limits)

@@ -35,7 +35,7 @@ using Loop = net::Owned<event_base, event_base_free>;
 
 constexpr std::chrono::milliseconds kCheckPeriod(250);
 
-// The same two options that gRPC gives the sockets that it accepts.
+// Sets the same two options that gRPC gives the sockets that it accepts.
 void SetTcpOptions(int socket, std::chrono::milliseconds stall_timeout) {
   constexpr int kOn = 1;
   const int unacknowledged_ms = static_cast<int>(
@@ -69,7 +69,8 @@ class RunningRelay final : public Relay {
   void Run() {
     sigset_t signals;
     sigfillset(&signals);
-    // This also keeps a write to a closed socket from raising SIGPIPE.
+    // The thread blocks every signal but faults. This also keeps a write to a
+    // closed socket from raising SIGPIPE.
     for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL})
       sigdelset(&signals, fault);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
@@ -87,7 +88,8 @@ class RunningRelay final : public Relay {
                                    reinterpret_cast<sockaddr*>(&peer), &size,
                                    SOCK_NONBLOCK | SOCK_CLOEXEC));
     if (!client.is_open()) {
-      // The socket would stay ready, so wait for the next check.
+      // With no descriptor left, the listening socket would stay ready and the
+      // loop would spin. So stop watching it until the next check.
       if (errno == EMFILE || errno == ENFILE)
         client_waiting_.Watch(listening_.get(), false, false);
       return;
@@ -106,8 +108,9 @@ class RunningRelay final : public Relay {
                                           [this, entry] { Remove(entry); });
   }
 
-  // Those that never made a call go first, so that a flood of sockets does not
-  // push out real clients.
+  // Closes the connection that has been idle longest, if any is idle.
+  // Connections that never made a call go first, so that a flood of sockets
+  // does not push out real clients.
   bool DropIdleConnection() {
     const auto idlest = std::ranges::min_element(
         connections_, {}, [](const std::unique_ptr<Connection>& connection) {

@@ -1,10 +1,9 @@
-// Accepts a port's connections in gRPC's place, and passes their bytes on to
-// it.
+// A proxy inside the server: it accepts a port's connections in gRPC's place,
+// terminates TLS, and passes the bytes on to gRPC.
 //
-// Standing in between lets the server do what gRPC has no interface for: refuse
-// one oversize request before it is buffered, stop taking calls without
-// cancelling any, and close the connection of a client that is no longer
-// trusted.
+// This lets the server do what gRPC has no interface for: refuse one oversize
+// request before it is buffered, stop accepting calls without cancelling any,
+// and close the connection of a client that is no longer trusted.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_H_
@@ -18,7 +17,7 @@
 
 namespace lanesim::server {
 
-// It works on one thread of its own.
+// Each relay runs an event loop on its own thread.
 class Relay {
  public:
   // Each connection takes this many file descriptors.
@@ -28,10 +27,10 @@ class Relay {
   static absl::StatusOr<std::unique_ptr<Relay>> Start(net::Descriptor listening,
                                                       RelayOptions options);
 
-  // Closes it without a grace, unless it has been closed.
+  // The destructor calls Close with no grace, unless it has been called.
   virtual ~Relay() = default;
 
-  // Takes no more connections or calls. It returns when the open calls have
+  // Stops accepting connections and calls. Returns when the open calls have
   // been answered, or when `grace` has passed and their connections have been
   // closed.
   virtual void Close(std::chrono::milliseconds grace) = 0;

@@ -1,4 +1,4 @@
-// What a Relay allows, and whom it tells.
+// The limits and callbacks of a Relay.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_RELAY_OPTIONS_H_
@@ -15,13 +15,14 @@
 
 namespace lanesim::server {
 
-// The functions are called on the relay's thread, and must not wait.
+// The callbacks run on the relay's thread, and must not block.
 struct RelayOptions {
-  // Null for plaintext.
+  // This is null for a plaintext port.
   std::shared_ptr<const TlsStore> tls{};
   ReceiveLimits limits{};
   int max_connections = 0;
-  // How long a client may leave its socket unread. It gets at least 20 s.
+  // How long a client may leave its socket unread. Less than 20 s counts as 20
+  // s.
   std::chrono::milliseconds stall_timeout{0};
 
   // Hands gRPC a non-blocking socket, to be served as a new connection.
@@ -29,7 +30,7 @@ struct RelayOptions {
   std::function<void(std::string_view peer, RefusalReason,
                      std::string_view message)>
       on_refusal{};
-  // Is told why the relay closed a connection, unless it simply was over.
+  // Is called with the cause when the relay closes a connection abnormally.
   std::function<void(std::string_view peer, std::string_view cause)> on_drop{};
 };
 

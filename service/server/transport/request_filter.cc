@@ -20,7 +20,7 @@ using http2::ErrorCode;
 using http2::Frame;
 using http2::FrameType;
 
-// A byte that says whether the message is compressed, and four for its length.
+// A message's prefix is one byte for its compression, and four for its length.
 constexpr size_t kPrefixBytes = 5;
 
 }  // namespace
@@ -153,7 +153,8 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
   const int64_t limit =
       stream.is_built_in ? kMaxBuiltInMessageBytes : max_message_bytes_;
   if (stream.message_bytes_left > limit) {
-    // It opens with gRPC's own words, which clients already know.
+    // The message starts with gRPC's own wording, which clients already
+    // recognize.
     Refuse(
         id, RefusalReason::kTooLarge,
         absl::StrCat("Received message larger than max (",
@@ -196,7 +197,7 @@ void RequestFilter::Refuse(uint32_t id, RefusalReason reason,
   fields.emplace_back("grpc-message", message);
   fields.emplace_back(net::kRetryTrailer, absl::StrCat(retry_ms));
   http2::AppendLastHeaders(id, fields, OwnFrames(), lowered_table_size_);
-  // After a whole answer, this code asks the client to stop sending.
+  // After a complete response, NO_ERROR asks the client to stop sending.
   Reset(id, ErrorCode::kNone);
   on_refusal_(reason, message);
 }

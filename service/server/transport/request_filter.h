@@ -27,7 +27,7 @@
 
 namespace lanesim::server {
 
-// Why a request was refused while it arrived.
+// Why the filter refused a request that was still arriving.
 enum class RefusalReason : uint8_t { kTooLarge, kNoRoom };
 
 class RequestFilter {
@@ -36,20 +36,22 @@ class RequestFilter {
   using OnRefusal =
       std::function<void(RefusalReason, std::string_view message)>;
 
-  // The calls that one connection may have open.
+  // The most calls that one connection may have open.
   static constexpr int kMaxStreams = 1024;
-  // The limit on a message to health or reflection. Those services are gRPC's
-  // own, and keep what they are sent without asking for admission.
+  // The limit on a message to health or reflection. Those services are built
+  // into gRPC, and keep what they are sent without going through admission
+  // control.
   static constexpr int64_t kMaxBuiltInMessageBytes = 4 << 10;
   static constexpr size_t kMaxHeaderBytes = 16 << 10;
 
-  // `on_refusal` is called once the refusal is in the output. Another
-  // connection's request can cause one, by taking a stream's room in `budget`.
+  // `on_refusal` is called once a refusal has been added to the output. Another
+  // connection can cause that, by evicting one of this connection's streams
+  // from `budget`.
   RequestFilter(ReceiveBudget& budget, OnRefusal on_refusal);
 
-  // These take the next bytes from each side, and add to the output. They
-  // return false if the bytes are not HTTP/2, and the connection must then be
-  // closed.
+  // These take the next bytes from the client and from gRPC, and add to the
+  // output. They return false if the bytes are not HTTP/2, and the connection
+  // must then be closed.
   bool FromClient(std::string_view bytes, Clock::time_point now);
   bool FromServer(std::string_view bytes);
 
@@ -61,7 +63,8 @@ class RequestFilter {
   bool has_open_calls() const { return !streams_.empty(); }
   bool has_had_calls() const { return last_stream_ > 0; }
 
-  // The output. The caller erases from the front what it has sent.
+  // These return the bytes waiting to be sent to each side. The caller erases
+  // from the front what it has sent.
   std::string& to_client() { return to_client_; }
   std::string& to_server() { return to_server_; }
 
@@ -71,8 +74,9 @@ class RequestFilter {
     // What has arrived of the five bytes that open a message.
     std::string prefix{};
     int64_t message_bytes_left = 0;
-    // A call's first message belongs to its handler once it is whole. Nothing
-    // says when a later one has been read, so it counts until the call ends.
+    // Once a call's first message is complete, admission control accounts for
+    // it. gRPC does not say when it has read a later message, so those count
+    // against the budget until the call ends.
     bool has_first_message = false;
     int64_t held_bytes = 0;
     int64_t bytes_since_progress = 0;
@@ -89,8 +93,9 @@ class RequestFilter {
   void Reset(uint32_t id, http2::ErrorCode code_for_client);
   void ReleaseRequest(uint32_t id);
   void Forget(uint32_t id);
-  // Where frames of the filter's own go. The server's first frame must be
-  // gRPC's SETTINGS, so they wait for that.
+  // Returns the buffer for frames that the filter itself sends to the client.
+  // The first frame must be gRPC's SETTINGS, so they are held until that is
+  // sent.
   std::string& OwnFrames() {
     return has_settings_ ? to_client_ : early_frames_;
   }
@@ -109,7 +114,8 @@ class RequestFilter {
   uint32_t last_stream_ = 0;
   // The last stream that a GOAWAY has promised to serve. It may never rise.
   uint32_t last_promised_ = UINT32_MAX;
-  // What the client has set, until gRPC's next headers confirm it.
+  // The HPACK table size that the client has asked for, until gRPC's next
+  // headers acknowledge it.
   std::optional<uint32_t> lowered_table_size_;
   bool has_settings_ = false;
   bool draining_ = false;

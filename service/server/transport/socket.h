@@ -1,4 +1,4 @@
-// One end of a connection, in plaintext or under TLS, that never blocks.
+// A non-blocking socket, in plaintext or under TLS.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_SOCKET_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_SOCKET_H_
@@ -16,14 +16,15 @@
 
 namespace lanesim::server {
 
-// It is not thread-safe, and its thread must block SIGPIPE.
+// Not thread-safe. The thread that uses it must block SIGPIPE.
 class Socket {
  public:
   // The most that one TLS record holds.
   static constexpr size_t kMinReadBytes = 16 << 10;
 
-  // `descriptor` must be non-blocking. With `tls`, which must outlive it, this
-  // is the server's end of a handshake that the first reads carry out.
+  // `descriptor` must be non-blocking. If `tls` is given, it must outlive the
+  // socket, and the first calls to Read carry out the server's side of the
+  // handshake.
   explicit Socket(net::Descriptor descriptor, const TlsStore* tls = nullptr);
 
   int descriptor() const { return descriptor_.get(); }
@@ -34,8 +35,8 @@ class Socket {
   // Whether Read must be called again when the socket is writable.
   bool read_waits_to_write() const { return read_waits_to_write_; }
 
-  // Erases what it could send from the front of `bytes`. Returns false once the
-  // connection has ended.
+  // Sends as much of `bytes` as it can, and erases that from their front.
+  // Returns false once the connection has ended.
   bool Write(std::string& bytes);
 
   // Tells the peer that nothing more will come. Reading goes on.
@@ -43,11 +44,11 @@ class Socket {
   // Whether the peer has acknowledged all that was written.
   bool IsDelivered() const;
 
-  // Whether the authorities that the store holds now vouch for the client.
-  // It is true without mutual TLS, and until the handshake is done.
+  // Whether the TlsStore's current authorities still trust the client. This is
+  // true without mutual TLS, and until the handshake is done.
   bool IsStillTrusted();
 
-  // What OpenSSL said was wrong, if that is what ended the connection.
+  // Describes the TLS error that ended the connection, or is empty.
   const std::string& tls_error() const { return tls_error_; }
 
  private:

@@ -34,9 +34,10 @@ namespace {
 using ::std::chrono_literals::operator""ms;
 using ::std::chrono_literals::operator""s;
 using ::testing::HasSubstr;
-using Answer = v1::StreamBatchResponse;
+using StreamMessage = v1::StreamBatchResponse;
 
-// Two decks whose battles are short, and one that cannot be played.
+// Returns `text` as a request, with two decks whose battles are short and one
+// invalid deck.
 v1::BatchSimulateRequest WithDecks(const std::string& text) {
   v1::BatchSimulateRequest request;
   EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(
@@ -48,7 +49,7 @@ v1::BatchSimulateRequest WithDecks(const std::string& text) {
   return request;
 }
 
-// Its seeds wrap around, and it has a bad deck and bad indexes.
+// Returns a request whose seeds wrap around, with a bad deck and bad indexes.
 v1::BatchSimulateRequest Assorted(v1::Detail detail, int scale) {
   v1::BatchSimulateRequest request = WithDecks(R"pb(
     matchups { deck_b: 1 seed: 18446744073709551600 count: 70 }
@@ -68,11 +69,11 @@ StreamTransport::Event Broken() {
   return {.status = absl::UnavailableError("reset")};
 }
 
-// A tamper that changes the stream's messages from number `from` on.
-auto Rewrite(int from, const std::function<void(Answer&)>& change) {
+// Returns a FakeServer::tamper that changes each message from index `from` on.
+auto Rewrite(int from, const std::function<void(StreamMessage&)>& change) {
   return [from, change](Events& events) {
     for (int i = from; i < std::ssize(events) - 1; ++i) {
-      Answer answer;
+      StreamMessage answer;
       ASSERT_TRUE(answer.ParseFromString(events[i].message.value_or("")));
       change(answer);
       events[i].message = answer.SerializeAsString();
@@ -80,7 +81,8 @@ auto Rewrite(int from, const std::function<void(Answer&)>& change) {
   };
 }
 
-// Tells `on_flush` how many bytes of results it has, and fails as that does.
+// Encodes its results. Flush passes their size in bytes to `on_flush`, and
+// returns that function's status.
 class EncodingSink final : public batch::Sink {
  public:
   explicit EncodingSink(const batch::Plan& plan)
@@ -118,7 +120,8 @@ class DispatchTest : public testing::Test {
     for (FakeServer& each : fakes_->servers) each.tamper = tamper;
   }
 
-  // Success includes that the sink got what it gets in the process.
+  // Dispatches `request`. If that succeeds, it also checks that the sink got
+  // the same results as from a local job.
   absl::Status Play(const v1::BatchSimulateRequest& request) {
     const auto plan =
         batch::Plan::Create(catalog::BuiltIn(), request, {}).value();
@@ -208,7 +211,7 @@ TEST_F(DispatchTest, ResumesStreamsThatBreakAnywhere) {
       events.resize(random() % events.size());
       events.push_back(Broken());
     });
-    // So that the start is not what breaks.
+    // The first stream must not break, or the batch would give up at once.
     const auto tamper = server(0).tamper;
     server(0).tamper = [&](Events& events) {
       if (fakes_->opened > 0) tamper(events);
@@ -220,7 +223,7 @@ TEST_F(DispatchTest, ResumesStreamsThatBreakAnywhere) {
 
 TEST_F(DispatchTest, ResumesFromTheLastPositionWithThePin) {
   Use(1);
-  Answer last;
+  StreamMessage last;
   server(0).tamper = [&](Events& events) {
     if (fakes_->opened > 0) return;
     ASSERT_GT(events.size(), 3);
@@ -269,7 +272,7 @@ TEST_F(DispatchTest, BacksOffWithoutShrinkingWhenARefusalGivesNoReason) {
   EXPECT_GE(server(0).asked_at[15] - server(0).asked_at[14], 500ms);
 }
 
-TEST_F(DispatchTest, GivesUpOnEndlessRefusalsOnlyAfterItsUsualPatience) {
+TEST_F(DispatchTest, GivesUpOnEndlessRefusalsOnlyAfterTheUsualTime) {
   Use(1);
   server(0).tamper = [](Events& events) {
     events = {{.status = absl::ResourceExhaustedError("no buffers")}};
@@ -280,7 +283,7 @@ TEST_F(DispatchTest, GivesUpOnEndlessRefusalsOnlyAfterItsUsualPatience) {
 
 TEST_F(DispatchTest, PassesOverOtherCatalogsAndOtherRules) {
   server(1).catalog = catalog::Load("", {"units.one_sin.hp=1"}).value();
-  server(2).tamper = Rewrite(0, [](Answer& answer) {
+  server(2).tamper = Rewrite(0, [](StreamMessage& answer) {
     answer.set_rules_version(answer.rules_version() + 1);
     for (auto& result : *answer.mutable_results()) result.set_draws(9);
   });
@@ -317,7 +320,7 @@ TEST_F(DispatchTest, BacksOffAndThenGivesUp) {
               "last error was: reset");
   EXPECT_GE(fakes_->now, 60s);
   EXPECT_LT(fakes_->now, 61s);
-  // Four slots, each of which comes to rest for over half a second.
+  // There are four slots, and the back-off of each grows to over half a second.
   EXPECT_LT(fakes_->opened, 4 * 130);
 }
 
@@ -382,7 +385,7 @@ TEST_F(DispatchTest, KeepsEveryServerBusy) {
 TEST_F(DispatchTest, SharesOutWhatAStragglerHasLeft) {
   server(0).tamper = [&](Events& events) {
     if (fakes_->opened > 0) return;
-    // Alive, but slow to reach its first result.
+    // The server keeps sending, but is slow to reach its first result.
     events.insert(events.begin(), 3000, StreamTransport::Event(events.front()));
   };
   v1::BatchSimulateRequest request = WithDecks(
@@ -409,32 +412,40 @@ TEST_F(DispatchTest, AFinalErrorComesInItsTurnWithTheRequestsNumber) {
 }
 
 TEST_F(DispatchTest, RefusesAnswersThatBreakTheProtocol) {
-  const auto first = [](Answer& answer) -> v1::MatchupResult& {
+  const auto first = [](StreamMessage& answer) -> v1::MatchupResult& {
     return *answer.mutable_results(0);
   };
-  const std::multimap<std::string, std::function<void(Answer&)>> lies = {
-      {"follow on", [](Answer& a) { a.mutable_start()->set_battle(1); }},
-      {"follow on", [](Answer& a) { a.mutable_next()->set_battle(1); }},
-      {"follow on", [](Answer& a) { a.mutable_next()->set_matchup(-1); }},
+  const std::multimap<std::string, std::function<void(StreamMessage&)>> lies = {
+      {"follow on", [](StreamMessage& a) { a.mutable_start()->set_battle(1); }},
+      {"follow on", [](StreamMessage& a) { a.mutable_next()->set_battle(1); }},
       {"follow on",
-       [](Answer& a) {
+       [](StreamMessage& a) { a.mutable_next()->set_matchup(-1); }},
+      {"follow on",
+       [](StreamMessage& a) {
          a.mutable_next()->set_matchup(0);
          a.mutable_next()->set_battle(5);
        }},
-      {"no battle", [](Answer& a) { a.clear_next(); }},
-      {"versions change", [](Answer& a) { a.set_catalog_version("x"); }},
-      {"no catalog", [](Answer& a) { a.clear_catalog_version(); }},
-      {"with results", [](Answer& a) { a.set_replay_part("x"); }},
-      {"not match", [](Answer& a) { a.add_results(); }},
-      {"not match", [](Answer& a) { a.mutable_results()->RemoveLast(); }},
+      {"no battle", [](StreamMessage& a) { a.clear_next(); }},
+      {"versions change", [](StreamMessage& a) { a.set_catalog_version("x"); }},
+      {"no catalog", [](StreamMessage& a) { a.clear_catalog_version(); }},
+      {"with results", [](StreamMessage& a) { a.set_replay_part("x"); }},
+      {"not match", [](StreamMessage& a) { a.add_results(); }},
       {"not match",
-       [](Answer& a) { a.mutable_results(1)->mutable_error()->set_code(0); }},
-      {"not match", [&](Answer& a) { *a.mutable_results(1) = first(a); }},
-      {"not match", [&](Answer& a) { first(a).set_draws(9); }},
-      {"not match", [&](Answer& a) { first(a).add_battles(); }},
-      {"not match", [&](Answer& a) { first(a).set_total_duration_ms(1); }},
+       [](StreamMessage& a) { a.mutable_results()->RemoveLast(); }},
       {"not match",
-       [&](Answer& a) { first(a).mutable_battles(0)->mutable_replay(); }},
+       [](StreamMessage& a) {
+         a.mutable_results(1)->mutable_error()->set_code(0);
+       }},
+      {"not match",
+       [&](StreamMessage& a) { *a.mutable_results(1) = first(a); }},
+      {"not match", [&](StreamMessage& a) { first(a).set_draws(9); }},
+      {"not match", [&](StreamMessage& a) { first(a).add_battles(); }},
+      {"not match",
+       [&](StreamMessage& a) { first(a).set_total_duration_ms(1); }},
+      {"not match",
+       [&](StreamMessage& a) {
+         first(a).mutable_battles(0)->mutable_replay();
+       }},
   };
   const v1::BatchSimulateRequest request =
       WithDecks("matchups { count: 5 } matchups { deck_a: 9 count: 5 }");
@@ -447,7 +458,7 @@ TEST_F(DispatchTest, RefusesAnswersThatBreakTheProtocol) {
   TamperWithAll([](Events& events) { events.erase(events.begin() + 1); });
   ExpectFails(request, "ends before its last result");
   TamperWithAll([](Events& events) {
-    Answer part;
+    StreamMessage part;
     part.mutable_replay_part()->assign(1 << 20, 'x');
     const std::string head = events[0].message.value_or("");
     events.assign(40, {.message = head + part.SerializeAsString()});

@@ -1,5 +1,5 @@
-// Servers behind a round robin, with no network. They play real battles and
-// encode them as a server does, on a clock that moves only when waited on.
+// Fake servers behind a round robin, with no network. They play real battles
+// and encode them as a server does. Their clock moves only during Wait.
 
 #ifndef LANESIM_TESTS_SERVICE_CLIENT_FAKE_SERVERS_H_
 #define LANESIM_TESTS_SERVICE_CLIENT_FAKE_SERVERS_H_
@@ -36,9 +36,9 @@ using Events = std::deque<StreamTransport::Event>;
 struct FakeServer {
   std::shared_ptr<const catalog::Catalog> catalog = catalog::BuiltIn();
   batch::Limits limits;
-  // Its streams take turns, and each event takes this long.
+  // The time that each event takes. The server's streams take turns.
   StreamTransport::Time pace = std::chrono::milliseconds(1);
-  // May change what a stream is about to say.
+  // If set, this may change a stream's events before they are delivered.
   std::function<void(Events&)> tamper;
 
   std::vector<v1::StreamBatchRequest> requests;
@@ -104,7 +104,7 @@ class FakeServers final : public StreamTransport {
  private:
   struct Stream {
     FakeServer* server = nullptr;
-    // Without an end, the stream falls silent.
+    // If the last event is not an end, the stream falls silent after it.
     Events events;
     Time due{0};
   };

@@ -43,7 +43,7 @@ TEST(HistogramTest, IsNeverLowAndLessThanOnePartIn128High) {
   }
 }
 
-TEST(HistogramTest, RanksEndlessSamplesLast) {
+TEST(HistogramTest, RanksFailedSamplesLast) {
   Histogram histogram;
   EXPECT_EQ(histogram.Percentile(500), std::nullopt);
   for (const int sample : {10, 20, 1'000'001}) histogram.Add(Nanos(sample));
@@ -90,7 +90,8 @@ class FakeEndpoint final : public Endpoint {
 
   Nanos now{0};
   Nanos send_cost{0};
-  // A call that comes between these waits for the second, or is refused.
+  // A call that arrives between these times waits until the second, or is
+  // refused.
   Nanos stall_from{0};
   Nanos stall_until{0};
   bool refuses = false;
@@ -112,7 +113,7 @@ class LoadTest : public testing::Test {
                       [&] { return endpoint_.now >= interrupt_at; });
   }
 
-  // Exact for up to 1,000 calls.
+  // The count is exact for up to 1,000 calls.
   int64_t CallsSlowerThan(Nanos time) const {
     int64_t slow = 0;
     for (int per_mille = 1; per_mille <= 1000; ++per_mille) {

@@ -1,4 +1,4 @@
-// Catalogs that change under a running server, without gRPC.
+// Tests the reloading of catalogs whose files change, without gRPC.
 
 #include <atomic>
 #include <chrono>
@@ -23,7 +23,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-// Its one unit's hit points tell it from others.
+// Returns a catalog with one unit, whose HP identifies the catalog.
 std::string CatalogWithHp(int hp) {
   return absl::StrCat(R"(units { id: "knight" name: "Knight" hp: )", hp,
                       " attack: 10 interval_ms: 1000 }\n");
@@ -52,7 +52,8 @@ class ReloadTest : public testing::Test {
     return OpenCatalogStore({.folder = folder_.path()}).status().ToString();
   }
 
-  // As the kubelet does. Each of the catalogs has `number` in its hundreds.
+  // Swaps in new files as the kubelet does. Each catalog's HP has `number` in
+  // its hundreds.
   void SwapInGeneration(int number) {
     const std::string name = absl::StrCat("..", number);
     for (const int i : {1, 2, 3}) {

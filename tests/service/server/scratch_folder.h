@@ -22,7 +22,7 @@ class ScratchFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
-  // In place, and with whatever folders `name` needs.
+  // Writes a file in place, and creates any folders that `name` needs.
   void Put(const std::string& name, const std::string& text) const {
     std::filesystem::create_directories((path_ / name).parent_path());
     std::ofstream(path_ / name) << text;

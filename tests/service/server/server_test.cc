@@ -1,4 +1,4 @@
-// The server and the C++ client in one process, on loopback.
+// Tests the server and the C++ clients in one process, on loopback.
 
 #include "service/server/server.h"
 
@@ -44,7 +44,7 @@ std::unique_ptr<Server> StartServer(const Options& options = OnFreePorts()) {
   return Server::Start(options, catalog::BuiltIn()).value();
 }
 
-// Its seeds wrap around, and it has a bad deck and a bad index.
+// Returns a request whose seeds wrap around, with a bad deck and bad indexes.
 v1::BatchSimulateRequest MixedRequest() {
   v1::BatchSimulateRequest request;
   EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(
@@ -71,7 +71,7 @@ std::string InProcess(const v1::BatchSimulateRequest& request) {
       .DebugString();
 }
 
-// What RunRemote feeds its sink, or its error.
+// Returns the response that RunRemote gives its sink, as text, or its error.
 std::string Remotely(const Server& server,
                      const v1::BatchSimulateRequest& request) {
   const auto plan = batch::Plan::Create(catalog::BuiltIn(), request, {});

@@ -1,4 +1,4 @@
-// A server's calls without gRPC, on executors of the test's choice.
+// Runs a server's calls without gRPC, on executors that the test chooses.
 
 #ifndef LANESIM_TESTS_SERVICE_SERVER_CALLS_CALL_HARNESS_H_
 #define LANESIM_TESTS_SERVICE_SERVER_CALLS_CALL_HARNESS_H_
@@ -53,7 +53,7 @@ struct CallHarness {
     catalogs = std::make_shared<const CatalogSet>(std::move(set));
   }
 
-  // The sum of a gauge's series.
+  // Returns the sum of a gauge's series.
   double Gauge(std::string_view name) const {
     double sum = 0;
     for (const auto& family : registry.Collect()) {
@@ -75,10 +75,11 @@ struct CallHarness {
   CallRuntime runtime;
 };
 
-// One call, and its caller. It must be finished before it is destroyed.
+// Starts one call, and acts as its client. The call must have finished before
+// this object is destroyed.
 class FakeCaller final : private CallTransport {
  public:
-  // A stream's messages beyond `room` fill it, until they are taken.
+  // The transport is full while more than `room` messages have not been taken.
   FakeCaller(CallHarness& harness, Method method, std::string request,
              int room = 1'000'000)
       : request_(std::move(request)),
@@ -99,7 +100,8 @@ class FakeCaller final : private CallTransport {
     return last_.value_or(absl::UnknownError(""));
   }
 
-  // Waits for a message or the end. None means the end.
+  // Waits for messages and returns them. An empty result means the call has
+  // ended.
   std::vector<std::string> TakeMessages() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock,

@@ -1,4 +1,5 @@
-// Which pool a call runs on and whether it is admitted, a task at a time.
+// Tests which pool a call runs on and whether it is admitted, running one task
+// at a time.
 
 #include "service/server/calls/call.h"
 

@@ -1,5 +1,5 @@
-// Calls of every kind at once, with cancels, refusals and changes of catalog.
-// It is an ordinary test, and also the one for ThreadSanitizer.
+// Makes concurrent calls, with cancels, refusals and changes of catalog. It
+// runs as an ordinary test, and also under ThreadSanitizer.
 
 #include <array>
 #include <atomic>
@@ -42,7 +42,7 @@ struct KnownBatch {
 class RaceTest : public testing::Test {
  protected:
   RaceTest() {
-    // So that tasks pause, and go on in other threads.
+    // A moving clock makes tasks pause, and resume on other threads.
     harness_.clock_step = std::chrono::microseconds(20);
     v1::BatchSimulateRequest moves = batch::EndlessRequest(2);
     moves.mutable_rules()->set_time_limit_ms(300'000);
@@ -104,7 +104,8 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
       callers.emplace_back([this, seed] {
         random::Random random(seed);
         for (int i = 0; i < kCallsEach; ++i) {
-          // A new object each time, which the last call to use it frees.
+          // WithDoubleHp makes a new catalog, which the last call to use it
+          // frees.
           if (random.Percent(10))
             harness_.SetCatalogs(
                 {{random.Percent(50) ? WithDoubleHp() : catalog::BuiltIn()}});

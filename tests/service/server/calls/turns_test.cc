@@ -73,7 +73,7 @@ class TurnsTest : public testing::Test {
     return caller.WaitForResult().value();
   }
 
-  // The first choice of `move` in a run that avoids shopping.
+  // Returns the first request that makes `move`, in a run that avoids shopping.
   v1::ApplyChoiceRequest StepThatMakes(v1::Move move) {
     v1::StartRunResponse start;
     start.ParseFromString(Answer(Method::kStartRun, v1::StartRunRequest()));

@@ -1,4 +1,5 @@
-// The frames that pass between a client and gRPC, without sockets or a clock.
+// Tests the frames that pass between a client and gRPC, without sockets or a
+// clock.
 
 #include "service/server/transport/request_filter.h"
 
