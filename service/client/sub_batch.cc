@@ -71,11 +71,10 @@ std::optional<int64_t> SubBatch::StepAt(const v1::Position& position) const {
 }
 
 absl::Status SubBatch::Renumber(const absl::Status& error) const {
-  const absl::Status received =
-      text::ReceivedError(error.code(), error.message());
+  absl::Status received = text::ReceivedError(error.code(), error.message());
   const std::optional<int64_t> index =
       text::FaultyElement(received, "matchups");
-  if (offset_ == 0 || !index.has_value() || *index > INT32_MAX) return error;
+  if (offset_ == 0 || !index.has_value() || *index > INT32_MAX) return received;
   return text::RenameField(received, absl::StrCat("matchups[", *index, "]"),
                            absl::StrCat("matchups[", offset_ + *index, "]"));
 }

@@ -31,8 +31,8 @@ class SubBatch {
   // unless it lies within steps() or at their end.
   std::optional<int64_t> StepAt(const v1::Position& position) const;
 
-  // If a server's error starts with "matchups[N]", returns it with N replaced
-  // by that matchup's index in the whole batch. Other errors are unchanged.
+  // Returns a server's error with its field path attached (text::FaultOf). A
+  // matchup in that path gets its index in the whole batch.
   absl::Status Renumber(const absl::Status& error) const;
 
  private:

@@ -12,8 +12,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "service/server/calls/request_reader.h"
 #include "service/server/calls/run_handler.h"
@@ -21,6 +19,7 @@
 #include "sim/base/fiber/append.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/response_encoder.h"
 #include "sim/batch/steps.h"
 #include "sim/catalog/resolve.h"
@@ -40,16 +39,10 @@ constexpr int64_t kStreamBytes = 8 << 20;
 
 // Simulate is played as a batch of one. This rewrites the field path in that
 // batch's error to the path in the SimulateRequest.
-absl::Status WithSimulatePaths(const absl::Status& error) {
-  absl::string_view rest = error.message();
-  for (const auto& [in_batch, in_simulate] :
-       {std::pair<const char*, const char*>("decks[0]", "deck_a"),
-        {"decks[1]", "deck_b"},
-        {"matchups[0]: ", ""}}) {
-    if (absl::ConsumePrefix(&rest, in_batch))
-      return {error.code(), absl::StrCat(in_simulate, rest)};
-  }
-  return error;
+absl::Status WithSimulatePaths(absl::Status error) {
+  error = text::RenameField(error, "decks[0]", "deck_a");
+  error = text::RenameField(error, "decks[1]", "deck_b");
+  return text::RenameField(error, "matchups[0]", "");
 }
 
 template <typename Encoder>
@@ -133,9 +126,7 @@ absl::StatusOr<PreparedCall> Serve(v1::SimulateRequest& request,
 
   // However low the server's limits on batches, one battle may be played.
   ASSIGN_OR_RETURN(const auto plan, PlanOf(one, batch::Limits(), {}, context));
-  if (const absl::Status fault = plan->CheckMatchup(plan->MatchupAt(0));
-      !fault.ok())
-    return WithSimulatePaths(fault);
+  RETURN_IF_ERROR(WithSimulatePaths(plan->CheckMatchup(plan->MatchupAt(0))));
   const int64_t limit =
       ResponseLimit(request.max_response_bytes(), context.options);
   PreparedCall prepared = PrepareUnary<SimulateEncoder>(plan, limit);

@@ -1,11 +1,11 @@
 #include "service/server/reload/catalog_store.h"
 
 #include <filesystem>
+#include <string>
 #include <system_error>
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_replace.h"
 #include "service/server/reload/catalog_bases.h"
 #include "service/server/reload/catalog_folder.h"
 #include "service/server/reload/file_snapshot.h"
@@ -19,22 +19,16 @@ namespace {
 
 // Loads from the snapshot, which is known to be complete. The files on disk may
 // have changed again.
-absl::StatusOr<std::shared_ptr<const catalog::Catalog>> MakeCatalog(
-    const FileContents& file, const FileSnapshot& files,
-    const std::vector<std::string>& settings) {
-  auto catalog = catalog::Load(file.path, settings, SnapshotReader(files));
-  if (catalog.ok()) return catalog;
-  return absl::InvalidArgumentError(
-      absl::StrReplaceAll(catalog.status().message(),
-                          {{"--set:", text::Escape(file.path) + ": --set:"}}));
-}
-
 absl::StatusOr<CatalogSet> MakeSet(const FileSnapshot& files,
                                    const std::vector<std::string>& settings) {
   CatalogSet set;
   for (const FileContents& file : files) {
     if (file.is_base) continue;
-    ASSIGN_OR_RETURN(auto catalog, MakeCatalog(file, files, settings));
+    // The settings apply to every file, so their errors must name this one.
+    const std::string place = text::Escape(file.path) + ": --set";
+    ASSIGN_OR_RETURN(auto catalog,
+                     catalog::LoadWithSettingsPlace(file.path, settings, place,
+                                                    SnapshotReader(files)));
     if (!set.Find(catalog->version(), catalog->economy_version()).ok()) {
       set.catalogs.push_back(std::move(catalog));
     }

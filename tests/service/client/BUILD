@@ -9,6 +9,7 @@ lanesim_test(
     deps = [
         "//proto:batch",
         "//service/client",
+        "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
         "@system//:absl",

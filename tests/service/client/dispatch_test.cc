@@ -19,6 +19,8 @@
 #include "lanesim/v1/batch.pb.h"
 #include "service/client/step_map.h"
 #include "service/client/stream_transport.h"
+#include "service/client/sub_batch.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/plan.h"
@@ -464,6 +466,22 @@ TEST_F(DispatchTest, RefusesAnswersThatBreakTheProtocol) {
     events.assign(40, {.message = head + part.SerializeAsString()});
   });
   ExpectFails(request, "a replay is too large");
+}
+
+TEST(SubBatchTest, AttachesThePathOfAServersErrorInTheBatchsNumbering) {
+  const v1::BatchSimulateRequest request =
+      WithDecks("matchups {} matchups {} matchups {}");
+  const StepMap step_map(request);
+  const auto path_of = [&](int64_t first_step, const char* message) {
+    const absl::Status error =
+        SubBatch(step_map, {first_step, 3})
+            .Renumber(absl::InvalidArgumentError(message));
+    return text::FaultOf(error).value_or(text::FieldFault{"none"}).path;
+  };
+  EXPECT_EQ(path_of(0, "matchups[1].deck_a: bad"), "matchups[1].deck_a");
+  EXPECT_EQ(path_of(1, "matchups[1].deck_a: bad"), "matchups[2].deck_a");
+  EXPECT_EQ(path_of(1, "decks[1].name: bad"), "decks[1].name");
+  EXPECT_EQ(path_of(1, "the server is busy: retry"), "none");
 }
 
 TEST(StepMapTest, CountsPastThirtyTwoBits) {

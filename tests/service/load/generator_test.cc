@@ -219,7 +219,7 @@ TEST_F(LoadTest, QuickFailuresDoNotImproveThePercentiles) {
   EXPECT_THAT(Text(), ContainsRegex("UNAVAILABLE +100 +down"));
   EXPECT_THAT(Text(), Not(HasSubstr("\x1b")));
   EXPECT_THAT(Json(), HasSubstr(R"("errors":{"UNAVAILABLE":100})"));
-  EXPECT_THAT(Json(), HasSubstr(R"("p50":1.000000,"p99":null)"));
+  EXPECT_THAT(Json(), HasSubstr(R"("p50":1,"p99":null)"));
 }
 
 TEST_F(LoadTest, AccountsForEveryCallToAServerThatNeverAnswers) {
@@ -257,7 +257,7 @@ TEST_F(LoadTest, AnInterruptedWarmUpMeasuresNothing) {
   schedule_.warm_up = 2s;
   Load(/*interrupt_at=*/1s);
   EXPECT_THAT(Text(), HasSubstr("interrupted.\nNo call was due"));
-  EXPECT_THAT(Json(), HasSubstr(R"("calls_per_second":0.000,)"));
+  EXPECT_THAT(Json(), HasSubstr(R"("calls_per_second":0,)"));
 }
 
 }  // namespace

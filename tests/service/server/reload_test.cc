@@ -102,6 +102,18 @@ TEST_F(ReloadTest, SaysWhatIsWrongWithAFolder) {
   EXPECT_THAT(OpenError(), HasSubstr("/a.txtpb:1:37: units.knight.hp: must"));
 }
 
+TEST_F(ReloadTest, ABadSettingNamesTheFileThatItFailsIn) {
+  folder_.Put("a.txtpb", CatalogWithHp(1));
+  folder_.Put("current", "a.txtpb");
+  const absl::Status status =
+      OpenCatalogStore(
+          {.folder = folder_.path(), .settings = {"units.knight.hp=0"}})
+          .status();
+  EXPECT_TRUE(absl::IsInvalidArgument(status));
+  EXPECT_THAT(status.ToString(),
+              HasSubstr("/a.txtpb: --set: units.knight.hp: must"));
+}
+
 TEST_F(ReloadTest, APollWaitsForAWriterToFinish) {
   const auto store = OpenTwo();
   EXPECT_EQ(store->Poll(), std::nullopt);
