@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
 #include "sim/decks/deck_file.h"
 
@@ -22,21 +23,21 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
     std::string_view bytes, const std::string& name,
     const catalog::Catalog& catalog, v1::Ladder& ladder) {
   v1::LadderSummary& summary = *ladder.mutable_summary();
-  absl::StatusOr<decks::DeckFile> file =
-      decks::ReadDecks(bytes, name, catalog, {.max_decks = kMaxLadderDecks},
-                       [&summary](const decks::DeckFault& fault) {
-                         NoteSkipped(fault.message, summary);
-                         return absl::OkStatus();
-                       });
-  if (!file.ok()) return file.status();
-  for (v1::Deck& deck : file->decks) *ladder.add_decks() = std::move(deck);
+  const auto skip = [&summary](const decks::DeckFault& fault) {
+    NoteSkipped(fault.message, summary);
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(decks::DeckFile file,
+                   decks::ReadDecks(bytes, name, catalog,
+                                    {.max_decks = kMaxLadderDecks}, skip));
+  for (v1::Deck& deck : file.decks) *ladder.add_decks() = std::move(deck);
   summary.set_decks(ladder.decks_size());
   if (summary.decks() + summary.skipped() > kMaxLadderDecks) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the ladder has more than ",
                      text::FormatCount(kMaxLadderDecks, "deck")));
   }
-  return std::move(file->warnings);
+  return std::move(file.warnings);
 }
 
 void NoteSkipped(std::string cause, v1::LadderSummary& summary) {

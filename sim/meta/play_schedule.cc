@@ -153,21 +153,13 @@ class Row {
   const std::vector<VariantSet> variant_sets_;
 };
 
-std::vector<const std::vector<int>*> ChunksOf(const Schedule& schedule,
-                                              Shard shard) {
-  std::vector<const std::vector<int>*> chunks;
-  for (size_t chunk = shard.index; chunk < schedule.chunks().size();
-       chunk += shard.count)
-    chunks.push_back(&schedule.chunks()[chunk]);
-  return chunks;
-}
-
 }  // namespace
 
 int64_t BattlesIn(const Schedule& schedule, Shard shard) {
   int64_t battles = 0;
-  for (const std::vector<int>* chunk : ChunksOf(schedule, shard)) {
-    for (const int member : *chunk) battles += schedule.BattlesOf(member);
+  for (size_t i = shard.index; i < schedule.chunks().size(); i += shard.count) {
+    for (const int member : schedule.chunks()[i])
+      battles += schedule.BattlesOf(member);
   }
   return battles;
 }
@@ -175,13 +167,14 @@ int64_t BattlesIn(const Schedule& schedule, Shard shard) {
 absl::StatusOr<BattleCounts> PlaySchedule(const Schedule& schedule,
                                           const BatchRunner& runner,
                                           Shard shard) {
-  const std::vector<const std::vector<int>*> chunks = ChunksOf(schedule, shard);
+  const auto& chunks = schedule.chunks();
   BattleCounts counts(schedule.population());
   std::mutex mutex;
   const auto play_chunk = [&](int chunk) -> absl::Status {
+    if (chunk % shard.count != shard.index) return absl::OkStatus();
     std::vector<Row> rows;
     MatchupList matchups;
-    for (const int member : *chunks[chunk])
+    for (const int member : chunks[chunk])
       rows.emplace_back(schedule, member).AddMatchups(matchups);
     ASSIGN_OR_RETURN(const auto results, runner.Play(std::move(matchups)));
     std::span<const PairedResult> left = results;

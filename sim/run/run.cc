@@ -31,44 +31,37 @@ void RaiseStat(Turn& turn, const v1::RunChoice& choice) {
   turn.view.set_stat_points(turn.view.stat_points() - points);
 }
 
-// Plays a choice that does not end the hour. For any other choice it does
-// nothing, and returns false.
-bool PlayWithinHour(Turn& turn, const v1::RunChoice& choice) {
+// Plays a legal choice. A case that returns stays within the hour, and one that
+// breaks ends it.
+void PlayChoice(Turn& turn, const v1::RunChoice& choice,
+                std::span<const Ghost> ghosts) {
+  v1::RunView& view = turn.view;
+  const v1::EventRules& event = turn.economy().event();
   switch (choice.move()) {
     case v1::MOVE_BUY:
       Buy(turn, choice.index());
-      return true;
+      return;
     case v1::MOVE_SELL_UNIT:
     case v1::MOVE_SELL_EQUIPMENT:
     case v1::MOVE_SELL_ARTIFACT:
       Sell(turn, choice);
-      return true;
+      return;
     case v1::MOVE_REFRESH:
       Refresh(turn);
-      return true;
+      return;
     case v1::MOVE_PICK_PERK:
       PickPerk(turn, *turn.rules.perk(choice.id()));
-      return true;
+      return;
     case v1::MOVE_ARRANGE:
       Arrange(turn, choice.deck());
-      return true;
+      return;
     case v1::MOVE_RAISE_HP:
     case v1::MOVE_RAISE_ATTACK:
       RaiseStat(turn, choice);
-      return true;
+      return;
     case v1::MOVE_FUSE:
       Fuse(turn);
-      return true;
-    default:
-      return false;
-  }
-}
-
-void PlayLastChoiceOfHour(Turn& turn, const v1::RunChoice& choice,
-                          std::span<const Ghost> ghosts) {
-  v1::RunView& view = turn.view;
-  const v1::EventRules& event = turn.economy().event();
-  switch (choice.move()) {
+      return;
     case v1::MOVE_TAKE_HP:
       for (int number = 0; number < catalog::PlacementCount(view.deck());
            ++number)
@@ -138,7 +131,7 @@ absl::Status Apply(const Rulebook& rules, const v1::RunChoice& choice,
   Turn turn = {rules, state, *state.mutable_view(), audience.listener,
                audience.battles};
   const int quests = turn.view.quests_size();
-  if (!PlayWithinHour(turn, choice)) PlayLastChoiceOfHour(turn, choice, ghosts);
+  PlayChoice(turn, choice, ghosts);
   // The worn legendaries need counting only if equipment was put on or
   // upgraded, or a new quest was given.
   SettleGrowth(turn, choice.move() == v1::MOVE_ARRANGE ||

@@ -1,4 +1,4 @@
-#include "sim/meta/report/ability_firing.h"
+// Measures how often each triggered ability fires, by watching sampled battles.
 
 #include <algorithm>
 #include <cstdint>
@@ -14,6 +14,7 @@
 #include "sim/engine/recorder.h"
 #include "sim/engine/set_up.h"
 #include "sim/engine/setting.h"
+#include "sim/meta/report/sections.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/replay/cause_index.h"
 

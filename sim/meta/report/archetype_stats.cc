@@ -1,4 +1,4 @@
-#include "sim/meta/report/archetype_stats.h"
+// Reports how the archetypes score, and decides whether one of them rules.
 
 #include <algorithm>
 #include <array>
@@ -8,17 +8,18 @@
 
 #include "sim/meta/deck_profile.h"
 #include "sim/meta/report/entry_stats.h"
+#include "sim/meta/report/sections.h"
 #include "sim/meta/stats/estimate.h"
 
 namespace lanesim::meta {
 namespace {
 
 void ListArchetypes(
-    const Population& population, const BattleCounts& counts, int band,
+    const BattleCounts& counts, int band,
     google::protobuf::RepeatedPtrField<v1::ArchetypeStats>& list) {
   std::array<int, kArchetypeCount> decks = {};
   std::array<double, kArchetypeCount> weights = {};
-  for (const PopulationMember& member : population.members()) {
+  for (const PopulationMember& member : counts.population().members()) {
     if (band != BattleCounts::kAllBands && member.band != band) continue;
     ++decks[member.archetype];
     weights[member.archetype] += member.weight;
@@ -78,12 +79,10 @@ void SetRuling(v1::MetaReport& report) {
 
 }  // namespace
 
-void AddArchetypeStats(const Population& population, const BattleCounts& counts,
-                       v1::MetaReport& report) {
-  ListArchetypes(population, counts, BattleCounts::kAllBands,
-                 *report.mutable_archetypes());
+void AddArchetypeStats(const BattleCounts& counts, v1::MetaReport& report) {
+  ListArchetypes(counts, BattleCounts::kAllBands, *report.mutable_archetypes());
   for (int band = 0; band < report.bands_size(); ++band)
-    ListArchetypes(population, counts, band,
+    ListArchetypes(counts, band,
                    *report.mutable_bands(band)->mutable_archetypes());
   for (int a = 0; a < kArchetypeCount; ++a) {
     for (int b = 0; b < kArchetypeCount; ++b) {

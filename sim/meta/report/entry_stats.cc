@@ -15,9 +15,9 @@ namespace {
 
 constexpr size_t kMaxListedPeers = 64;
 
-std::optional<Replicates> SynergyOverOthers(const MeasuredEntries& entries,
-                                            const BattleCounts& counts,
+std::optional<Replicates> SynergyOverOthers(const BattleCounts& counts,
                                             int entry_index, int band) {
+  const MeasuredEntries& entries = counts.population().entries();
   std::optional<Replicates> value =
       counts.Resample(Measure::kRemoval, entry_index, band);
   std::vector<Replicates> others;
@@ -37,12 +37,11 @@ std::optional<Replicates> SynergyOverOthers(const MeasuredEntries& entries,
 }
 
 // Returns the statistics of every measured entry, by its index.
-std::vector<v1::EntryStats> StatsInBand(const Population& population,
-                                        const BattleCounts& counts, int band) {
-  const MeasuredEntries& entries = population.entries();
+std::vector<v1::EntryStats> StatsInBand(const BattleCounts& counts, int band) {
+  const MeasuredEntries& entries = counts.population().entries();
   std::vector<v1::EntryStats> stats(entries.size());
   double weight = 0;
-  for (const PopulationMember& member : population.members()) {
+  for (const PopulationMember& member : counts.population().members()) {
     if (band != BattleCounts::kAllBands && member.band != band) continue;
     weight += member.weight;
     for (const Holding& holding : member.holdings) {
@@ -56,11 +55,11 @@ std::vector<v1::EntryStats> StatsInBand(const Population& population,
     *entry.mutable_entry() = entries.NameOf(entry_index);
     entry.set_usage(Rounded(entry.usage() / weight));
     if (entry.holders() == 0) continue;
-    if (const auto rate = EstimateMeasure(entries, counts, Measure::kWinRate,
-                                          entry_index, band))
+    if (const auto rate =
+            EstimateMeasure(counts, Measure::kWinRate, entry_index, band))
       *entry.mutable_win_rate() = *rate;
-    if (const auto value = EstimateMeasure(
-            entries, counts, Measure::kReplacement, entry_index, band))
+    if (const auto value =
+            EstimateMeasure(counts, Measure::kReplacement, entry_index, band))
       *entry.mutable_value_over_replacement() = *value;
   }
   return stats;
@@ -108,30 +107,29 @@ void SetVerdicts(v1::MetaReport& report) {
 
 }  // namespace
 
-std::optional<v1::Estimate> EstimateMeasure(const MeasuredEntries& entries,
-                                            const BattleCounts& counts,
+std::optional<v1::Estimate> EstimateMeasure(const BattleCounts& counts,
                                             Measure measure, int entry_index,
                                             int band) {
   const std::optional<Replicates> replicates =
       measure == Measure::kReplacement &&
-              entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY
-          ? SynergyOverOthers(entries, counts, entry_index, band)
+              counts.population().entries()[entry_index].kind ==
+                  v1::ENTRY_KIND_SYNERGY
+          ? SynergyOverOthers(counts, entry_index, band)
           : counts.Resample(measure, entry_index, band);
   if (!replicates) return std::nullopt;
   return replicates->ToEstimate(measure == Measure::kWinRate ? kShare
                                                              : kDifference);
 }
 
-void AddEntryStats(const Population& population, const BattleCounts& counts,
-                   v1::MetaReport& report) {
-  const MeasuredEntries& entries = population.entries();
-  for (int entry_index = 0; v1::EntryStats & entry : StatsInBand(
-                                population, counts, BattleCounts::kAllBands)) {
+void AddEntryStats(const BattleCounts& counts, v1::MetaReport& report) {
+  const MeasuredEntries& entries = counts.population().entries();
+  for (int entry_index = 0;
+       v1::EntryStats & entry : StatsInBand(counts, BattleCounts::kAllBands)) {
     if (const auto duration = counts.Resample(Measure::kDuration, entry_index))
       entry.set_mean_duration_ms(
           std::round(duration->value * kLongestBattleMs));
     if (const auto removal =
-            EstimateMeasure(entries, counts, Measure::kRemoval, entry_index))
+            EstimateMeasure(counts, Measure::kRemoval, entry_index))
       *entry.mutable_removal_value() = *removal;
     ListPeers(entries, entries.PeersOf(entry_index), entry);
     *report.add_entries() = std::move(entry);
@@ -139,7 +137,7 @@ void AddEntryStats(const Population& population, const BattleCounts& counts,
   }
   SetVerdicts(report);
   for (int band = 0; band < report.bands_size(); ++band) {
-    for (v1::EntryStats& entry : StatsInBand(population, counts, band)) {
+    for (v1::EntryStats& entry : StatsInBand(counts, band)) {
       if (entry.holders() == 0) continue;
       entry.mutable_entry()->clear_name();
       entry.mutable_entry()->clear_name_ko();

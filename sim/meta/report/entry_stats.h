@@ -18,15 +18,13 @@ inline constexpr double kMinEffect = 0.02;
 // Estimates one measure of an entry, or returns nothing without data. A synergy
 // cannot be swapped, so its value over replacement is its removal value minus
 // the mean of the other synergies' removal values.
-std::optional<v1::Estimate> EstimateMeasure(const MeasuredEntries& entries,
-                                            const BattleCounts& counts,
+std::optional<v1::Estimate> EstimateMeasure(const BattleCounts& counts,
                                             Measure measure, int entry_index,
                                             int band = BattleCounts::kAllBands);
 
 // Fills the `entries` of the report and of its bands. The report must already
 // have its bands.
-void AddEntryStats(const Population& population, const BattleCounts& counts,
-                   v1::MetaReport& report);
+void AddEntryStats(const BattleCounts& counts, v1::MetaReport& report);
 
 }  // namespace lanesim::meta
 

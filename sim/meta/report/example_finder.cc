@@ -13,7 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
 #include "sim/catalog/placements.h"
-#include "sim/meta/report/ability_firing.h"
+#include "sim/meta/report/sections.h"
 
 namespace lanesim::meta {
 namespace {

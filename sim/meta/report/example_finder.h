@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/meta.pb.h"
 #include "sim/meta/play_schedule.h"
-#include "sim/meta/report/follow_up_context.h"
+#include "sim/meta/report/sections.h"
 
 namespace lanesim::meta {
 

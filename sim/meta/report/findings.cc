@@ -1,4 +1,4 @@
-#include "sim/meta/report/findings.h"
+// Words the findings that a meta report opens with.
 
 #include <algorithm>
 #include <cstddef>
@@ -18,6 +18,7 @@
 #include "sim/base/text/format.h"
 #include "sim/meta/report/entry_stats.h"
 #include "sim/meta/report/example_finder.h"
+#include "sim/meta/report/sections.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/stats/format.h"
 

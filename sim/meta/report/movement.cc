@@ -1,4 +1,4 @@
-#include "sim/meta/report/movement.h"
+// Finds what changed between two meta reports.
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/meta/report/sections.h"
 #include "sim/meta/stats/estimate.h"
 
 namespace lanesim::meta {

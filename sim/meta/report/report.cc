@@ -11,14 +11,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
-#include "sim/meta/report/ability_firing.h"
-#include "sim/meta/report/archetype_stats.h"
 #include "sim/meta/report/entry_stats.h"
-#include "sim/meta/report/findings.h"
-#include "sim/meta/report/follow_up_context.h"
-#include "sim/meta/report/movement.h"
-#include "sim/meta/report/ruling_counters.h"
-#include "sim/meta/report/top_decks.h"
+#include "sim/meta/report/sections.h"
 #include "sim/meta/stats/estimate.h"
 
 namespace lanesim::meta {
@@ -60,9 +54,8 @@ void AddHealth(const BattleCounts& counts, v1::Health& health) {
   health.mutable_durations()->Add(bins.begin(), bins.end());
 }
 
-void AddBands(const Population& population, const BattleCounts& counts,
-              v1::MetaReport& report) {
-  for (const Band& band : population.bands()) {
+void AddBands(const BattleCounts& counts, v1::MetaReport& report) {
+  for (const Band& band : counts.population().bands()) {
     const int index = report.bands_size();
     v1::BandReport& out = *report.add_bands();
     out.set_first_day(band.first_day);
@@ -119,10 +112,10 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   *report.mutable_stamp() = population.Stamp();
   *report.mutable_ladder() = population.job().ladder().summary();
   *report.mutable_budget() = SplitOf(schedule);
-  AddBands(population, counts, report);
+  AddBands(counts, report);
   AddDecks(population, counts, report);
-  AddEntryStats(population, counts, report);
-  AddArchetypeStats(population, counts, report);
+  AddEntryStats(counts, report);
+  AddArchetypeStats(counts, report);
   AddHealth(counts, *report.mutable_health());
   if (previous != nullptr)
     *report.mutable_movement() = MovementSince(*previous, report);

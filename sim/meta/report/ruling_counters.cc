@@ -1,4 +1,4 @@
-#include "sim/meta/report/ruling_counters.h"
+// Tries each counter mechanic against the best decks of the ruling archetype.
 
 #include <algorithm>
 #include <array>
@@ -19,6 +19,7 @@
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 #include "sim/meta/jackknife.h"
+#include "sim/meta/report/sections.h"
 
 namespace lanesim::meta {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/meta/report/top_decks.h"
+// Finds each band's best decks, their Nash mixture and their counters.
 
 #include <algorithm>
 #include <cmath>
@@ -15,6 +15,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/meta/play_schedule.h"
+#include "sim/meta/report/sections.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/stats/nash.h"
 

@@ -119,8 +119,7 @@ class Tuner {
     runner.catalog = *catalog;
     ASSIGN_OR_RETURN(const BattleCounts counts,
                      PlaySchedule(schedule_, runner));
-    const auto estimate = EstimateMeasure(schedule_.population().entries(),
-                                          counts, goal_.measure, entry_index_);
+    const auto estimate = EstimateMeasure(counts, goal_.measure, entry_index_);
     if (!estimate) {
       return absl::InvalidArgumentError(absl::StrCat(
           schedule_.population().entries()[entry_index_].Key(), " has no ",

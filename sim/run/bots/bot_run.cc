@@ -36,10 +36,6 @@ constexpr auto kOptions = std::to_array<Option>({
     {v1::MOVE_REST_FOR_BATTLE, "rest_for_battle"},
 });
 
-bool CanChoose(const Rulebook& rules, const v1::RunView& view, v1::Move move) {
-  return !ListChoices(rules, view, move).empty();
-}
-
 RunRecord::Pick PickOf(const Rulebook& rules, const v1::Offer& offer, int day) {
   if (offer.ware() == v1::WARE_UNIT)
     return {"unit", rules.unit(offer.id())->id(), day};
@@ -75,7 +71,6 @@ void BotRun::PlayToNextGhost(std::span<const Ghost> ghosts,
       ApplyDecision(std::move(decision), {}, battles);
     }
   }
-  record_.wins = view().wins();
 }
 
 void BotRun::ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
@@ -100,16 +95,13 @@ void BotRun::ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
     context_.spare.Swap(decision.choice.mutable_deck());
 }
 
-void BotRun::NoteShop() {
-  if (std::exchange(shop_noted_, true)) return;
-  for (const v1::Offer& offer : view().offers())
-    record_.picks.push_back(PickOf(rules_, offer, view().day()));
-}
-
 void BotRun::NoteOffers(const v1::RunChoice& choice) {
   const int day = view().day();
   std::vector<RunRecord::Pick>& picks = record_.picks;
-  if (view().phase() == v1::PHASE_SHOP) NoteShop();
+  if (view().phase() == v1::PHASE_SHOP && !std::exchange(shop_noted_, true)) {
+    for (const v1::Offer& offer : view().offers())
+      picks.push_back(PickOf(rules_, offer, day));
+  }
   switch (choice.move()) {
     case v1::MOVE_REFRESH:
     case v1::MOVE_LEAVE:
@@ -140,7 +132,7 @@ void BotRun::NoteOffers(const v1::RunChoice& choice) {
         return;
       for (const Option& option : kOptions) {
         if (option.move == choice.move() ||
-            CanChoose(rules_, view(), option.move))
+            !ListChoices(rules_, view(), option.move).empty())
           picks.push_back(
               {"option", option.id, day, option.move == choice.move()});
       }

@@ -54,7 +54,6 @@ struct RunRecord {
   // Element 0 is the day of the run's first legendary, and element n that of
   // its first perk of tier n. A day of 0 means never.
   std::array<int32_t, 5> arrivals = {};
-  int32_t wins = 0;
 };
 
 struct BotRunSetup {
@@ -86,7 +85,7 @@ class BotRun final : private Listener {
                      batch::Totals& battles);
   // Records what is on offer and what `choice` takes, before it is applied.
   void NoteOffers(const v1::RunChoice& choice);
-  void NoteShop();
+
   void TryMonsters(batch::Totals& battles);
 
   const Rulebook& rules_;

@@ -1,12 +1,14 @@
-// Defines the bot that takes whatever an Appraiser rates highest, without
-// looking ahead.
+// Defines the bot that takes whatever an Appraiser rates highest, and the
+// search bot that builds on it.
 
 #ifndef LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_
 #define LANESIM_SIM_RUN_BOTS_GREEDY_BOT_H_
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <span>
 
 #include "sim/run/bots/appraiser.h"
 #include "sim/run/bots/bot.h"
@@ -54,6 +56,12 @@ class GreedyBot : public Bot {
   const BotWeights weights_;
   const Appraiser appraiser_;
 };
+
+// Returns a bot that shops as the greedy bot does, but chooses perks,
+// arrangements and monsters by trial battles, on seeds of its own. It tries one
+// arrangement for each of `weight_sets`.
+std::unique_ptr<const Bot> MakeSearchBot(
+    const Rulebook& rules, std::span<const BotWeights> weight_sets);
 
 }  // namespace lanesim::run
 

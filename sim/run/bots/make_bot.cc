@@ -15,7 +15,6 @@
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/placements.h"
 #include "sim/run/bots/greedy_bot.h"
-#include "sim/run/bots/search_bot.h"
 #include "sim/run/choices.h"
 
 namespace lanesim::run {
@@ -81,8 +80,7 @@ absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
                                                    const Rulebook& rules) {
   RETURN_IF_ERROR(CheckBotNames({name}));
   if (name == "random") return std::make_unique<const RandomBot>(rules);
-  if (name == "search")
-    return std::make_unique<const SearchBot>(rules, kBotWeights);
+  if (name == "search") return MakeSearchBot(rules, kBotWeights);
   const auto* const found = std::ranges::find(kBotNames, name);
   return std::make_unique<const GreedyBot>(
       rules, kBotWeights[found - kBotNames.begin() - 1]);

@@ -43,8 +43,7 @@ std::array<v1::Estimate, 3> ThreeEstimates(int decks, int opponents,
   const BattleCounts counts =
       PlaySchedule(schedule, TestRunner(*kCatalog)).value();
   const auto measured = [&](Measure measure, int entry_index) {
-    const auto estimate =
-        EstimateMeasure(entries, counts, measure, entry_index);
+    const auto estimate = EstimateMeasure(counts, measure, entry_index);
     EXPECT_TRUE(estimate.has_value());
     return estimate.value_or(v1::Estimate());
   };
