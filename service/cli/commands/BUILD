@@ -39,7 +39,6 @@ lanesim_package(
         "//sim/decks",
         "//sim/describe",
         "//sim/engine:inputs",
-        "//sim/engine:result",
         "//sim/meta",
         "//sim/meta/report",
         "//sim/meta/stats",

@@ -7,8 +7,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -21,9 +19,7 @@
 #include "service/cli/flags/tls_flags.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
-#include "service/cli/print/json_printer.h"
 #include "service/cli/print/progress.h"
-#include "service/cli/print/table_printer.h"
 #include "service/client/dispatch.h"
 #include "service/client/remote_batch.h"
 #include "service/client/step_map.h"
@@ -36,7 +32,6 @@
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/inputs.h"
-#include "sim/engine/result.h"
 
 namespace lanesim::cli {
 namespace {
@@ -55,101 +50,59 @@ struct BatchOptions {
   batch::Limits limits;
 };
 
-// Plays one request and prints its results. As a sink, it passes the results to
-// the printer and counts the matchups that failed.
-class BatchRun final : private batch::Sink {
- public:
-  BatchRun(const BatchOptions& options, const InputFile& input,
-           const v1::BatchSimulateRequest& request)
-      : options_(options),
-        input_(input),
-        request_(request),
-        // The JSON's last line is unfinished, and a bar on the same terminal
-        // would overwrite it.
-        progress_(client::CountSteps(request).value_or(0),
-                  /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0) {
-    WriteFunction writer =
-        std::bind_front(&ProgressBar::PrintAbove, &progress_);
-    printer_ = options.json ? MakeJsonPrinter(std::move(writer))
-                            : MakeTablePrinter(request, std::move(writer));
-  }
+absl::Status PlayInProcess(const BatchOptions& options, const InputFile& input,
+                           const v1::BatchSimulateRequest& request,
+                           BatchPrinter& printer, ProgressBar& progress) {
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  const auto plan = batch::Plan::Create(catalog, request, options.limits);
+  const absl::Status error = WithRequestPosition(input, plan.status());
+  // The user chose the catalog, so a wrong `catalog_version` is bad input.
+  RETURN_IF_ERROR(absl::IsFailedPrecondition(error) ? AsBadInput("", error)
+                                                    : error);
+  printer.Begin(catalog->version(), engine::kRulesVersion);
+  return batch::RunJob(
+      *batch::MakeTbbExecutor(options.threads.count()), *plan, printer,
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
+}
 
-  absl::Status Run() {
-    const absl::Status status =
-        options_.server.empty() ? PlayInProcess() : PlayOnServers();
-    // OutOfRange means that a battle is too long to record.
-    if (absl::IsOutOfRange(status)) return WithRequestPosition(input_, status);
-    RETURN_IF_ERROR(status);
-    RETURN_IF_ERROR(printer_->End());
-    if (failed_ == 0) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat(
-        WithRequestPosition(input_, first_error_).message(), "\n",
-        text::FormatInteger(failed_), " of ",
-        text::FormatCount(client::StepMap(request_).matchup_count(), "matchup"),
-        " could not be played",
-        failed_ > 1 ? "; the first cause is above" : ""));
-  }
+absl::Status PlayOnServers(const BatchOptions& options, const InputFile& input,
+                           const v1::BatchSimulateRequest& request,
+                           BatchPrinter& printer, ProgressBar& progress) {
+  ASSIGN_OR_RETURN(const auto tls, options.tls.Load());
+  ASSIGN_OR_RETURN(const auto target, client::ParseTarget(options.server, tls));
+  const absl::Status status = client::RunRemote(
+      target, request, printer,
+      {.give_up_after = options.give_up_after,
+       .on_versions = std::bind_front(&BatchPrinter::Begin, &printer),
+       .on_progress = progress.Callback()});
+  return absl::IsInvalidArgument(status) ? WithRequestPosition(input, status)
+                                         : status;
+}
 
- private:
-  absl::Status PlayInProcess() {
-    ASSIGN_OR_RETURN(const auto catalog, options_.catalog.Load());
-    const auto plan = batch::Plan::Create(catalog, request_, options_.limits);
-    // In the process the user chose the catalog, so a wrong `catalog_version`
-    // is bad input.
-    if (absl::IsFailedPrecondition(plan.status())) {
-      return WithRequestPosition(
-          input_, absl::InvalidArgumentError(plan.status().message()));
-    }
-    if (!plan.ok()) return WithRequestPosition(input_, plan.status());
-    printer_->Begin(catalog->version(), engine::kRulesVersion);
-    return batch::RunJob(*batch::MakeTbbExecutor(options_.threads.count()),
-                         *plan, *this, [this](const batch::Totals& slice) {
-                           progress_.Advance(slice.battles());
-                         });
-  }
-
-  absl::Status PlayOnServers() {
-    ASSIGN_OR_RETURN(const auto tls, options_.tls.Load());
-    ASSIGN_OR_RETURN(const auto target,
-                     client::ParseTarget(options_.server, tls));
-    const absl::Status status = client::RunRemote(
-        target, request_, *this,
-        {.give_up_after = options_.give_up_after,
-         .on_versions = std::bind_front(&BatchPrinter::Begin, printer_.get()),
-         .on_progress = progress_.Callback()});
-    return absl::IsInvalidArgument(status) ? WithRequestPosition(input_, status)
-                                           : status;
-  }
-
-  void OnReplay(std::string_view serialized) override {
-    printer_->OnReplay(serialized);
-  }
-
-  void OnBattle(const engine::BattleResult& result,
-                const batch::UnitResults& units) override {
-    printer_->OnBattle(result, units);
-  }
-
-  void OnMatchup(const batch::Totals& totals) override {
-    printer_->OnMatchup(totals);
-  }
-
-  void OnError(const absl::Status& error) override {
-    printer_->OnError(error);
-    first_error_.Update(error);
-    ++failed_;
-  }
-
-  absl::Status Flush() override { return printer_->Flush(); }
-
-  const BatchOptions& options_;
-  const InputFile& input_;
-  const v1::BatchSimulateRequest& request_;
-  ProgressBar progress_;
-  std::unique_ptr<BatchPrinter> printer_;
-  absl::Status first_error_;
-  int64_t failed_ = 0;
-};
+absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
+                          const v1::BatchSimulateRequest& request) {
+  // The JSON's last line is unfinished, and a bar on the same terminal would
+  // overwrite it.
+  ProgressBar progress(client::CountSteps(request).value_or(0),
+                       /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0);
+  const WriteFunction writer =
+      std::bind_front(&ProgressBar::PrintAbove, &progress);
+  const auto printer = options.json ? MakeJsonPrinter(writer)
+                                    : MakeTablePrinter(request, writer);
+  const auto play = options.server.empty() ? PlayInProcess : PlayOnServers;
+  const absl::Status status = play(options, input, request, *printer, progress);
+  // OutOfRange means that a battle is too long to record.
+  RETURN_IF_ERROR(
+      absl::IsOutOfRange(status) ? WithRequestPosition(input, status) : status);
+  RETURN_IF_ERROR(printer->End());
+  const int64_t failed = printer->error_count();
+  if (failed == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(
+      WithRequestPosition(input, printer->first_error()).message(), "\n",
+      text::FormatInteger(failed), " of ",
+      text::FormatCount(client::StepMap(request).matchup_count(), "matchup"),
+      " could not be played", failed > 1 ? "; the first cause is above" : ""));
+}
 
 absl::Status RunBatch(const BatchOptions& options) {
   if (!options.server.empty() &&
@@ -174,7 +127,7 @@ absl::Status RunBatch(const BatchOptions& options) {
         "with `lanesim battle`");
     request.set_detail(v1::DETAIL_UNITS);
   }
-  return BatchRun(options, input, request).Run();
+  return PlayAndPrint(options, input, request);
 }
 
 }  // namespace

@@ -80,10 +80,10 @@ absl::Status RecordBattle(const BattleOptions& options,
                           const replay::ReplayRecorder& recorder,
                           const Outputs& outputs, BattleReport& report) {
   const v1::BatchSimulateRequest& request = report.request;
-  ASSIGN_OR_RETURN(v1::Replay recorded,
+  ASSIGN_OR_RETURN(report.replay,
                    recorder.Record(request.decks(0), request.decks(1),
                                    request.rules(), options.seed));
-  const v1::Replay& replay = report.replay.emplace(std::move(recorded));
+  const v1::Replay& replay = *report.replay;
   absl::Status status;
   if (!options.out.empty()) {
     status.Update(outputs.WriteFile(options.out, JsonLine(replay)));

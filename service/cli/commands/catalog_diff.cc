@@ -84,7 +84,9 @@ std::string PatchNotes(const std::vector<describe::PatchNote>& notes,
     list = note.list;
     absl::StrAppend(&text, "- ", describe::Capitalized(NoteVerb(note)), ": ",
                     MarkdownText(note.title), "\n");
-    for (const std::string& line : DescriptionLines(note.description))
+    v1::CatalogDiffOutput::Note described;
+    FillDescription(note.description, described);
+    for (const std::string& line : DescriptionLines(described))
       absl::StrAppend(&text, "  - ", MarkdownText(line), "\n");
     for (const describe::Change& change : note.changes)
       text += ChangeText(change);

@@ -36,24 +36,16 @@ struct ShowOptions {
   bool json = false;
 };
 
-// The description of an entry, or of a group of rules.
-struct ShownEntry {
-  std::string key;
-  std::string kind;
-  std::string id;
-  std::string name{};
-  std::string name_ko{};
-  describe::EntryDescription description;
-};
-
-using ShownEntries = std::vector<ShownEntry>;
-
-void AddShown(const std::vector<catalog::CatalogEntry>& entries,
-              const v1::Catalog& catalog, ShownEntries& shown) {
+void AddEntries(const std::vector<catalog::CatalogEntry>& entries,
+                const v1::Catalog& catalog, v1::CatalogShowOutput& output) {
   for (const catalog::CatalogEntry& entry : entries) {
-    shown.push_back({entry.Key(), catalog::KindName(entry.kind), entry.id,
-                     entry.name, entry.name_ko,
-                     describe::DescribeEntry(entry, catalog)});
+    v1::CatalogShowOutput::Entry& out = *output.add_entries();
+    out.set_key(entry.Key());
+    out.set_kind(catalog::KindName(entry.kind));
+    out.set_id(entry.id);
+    out.set_name(entry.name);
+    out.set_name_ko(entry.name_ko);
+    FillDescription(describe::DescribeEntry(entry, catalog), out);
   }
 }
 
@@ -62,29 +54,30 @@ constexpr std::string_view kRuleGroups[] = {"economy", "account",
                                             "order_rules"};
 
 // Describes a group of rules. `key` must be one of kRuleGroups.
-ShownEntry ShownRules(const v1::Catalog& catalog, const std::string& key) {
+void FillRuleGroup(const v1::Catalog& catalog, const std::string& key,
+                   v1::CatalogShowOutput::Entry& out) {
   const auto& rules = v1::Catalog::GetReflection()->GetMessage(
       catalog, v1::Catalog::descriptor()->FindFieldByName(key));
-  return {.key = key,
-          .kind = "rules",
-          .id = key,
-          .description = {.facts = describe::FieldValues(rules, key)}};
+  out.set_key(key);
+  out.set_kind("rules");
+  out.set_id(key);
+  FillDescription({.facts = describe::FieldValues(rules, key)}, out);
 }
 
 // Describes what `names` select, or all entries if there are no names. An error
 // has a line for each unknown name.
-absl::StatusOr<ShownEntries> ChooseEntries(
+absl::StatusOr<v1::CatalogShowOutput> DescribeNamed(
     const v1::Catalog& catalog, const std::vector<std::string>& names) {
   const catalog::NameIndex index(catalog);
-  ShownEntries chosen;
-  if (names.empty()) AddShown(index.entries(), catalog, chosen);
+  v1::CatalogShowOutput chosen;
+  if (names.empty()) AddEntries(index.entries(), catalog, chosen);
   std::vector<std::string> errors;
   for (const std::string& name : names) {
     const std::string key = absl::AsciiStrToLower(name);
     if (const auto found = index.Select(name); found.ok()) {
-      AddShown(*found, catalog, chosen);
+      AddEntries(*found, catalog, chosen);
     } else if (absl::c_linear_search(kRuleGroups, key)) {
-      chosen.push_back(ShownRules(catalog, key));
+      FillRuleGroup(catalog, key, *chosen.add_entries());
     } else if (const std::string hint = text::DidYouMean(key, kRuleGroups);
                !hint.empty()) {
       errors.push_back("unknown entry " + text::Quote(name) + hint);
@@ -96,53 +89,41 @@ absl::StatusOr<ShownEntries> ChooseEntries(
   return absl::InvalidArgumentError(absl::StrJoin(errors, "\n"));
 }
 
-std::string EntryList(const ShownEntries& entries) {
+TextTable::Row NamesOf(const v1::CatalogShowOutput::Entry& entry) {
+  return {entry.key(), text::Escape(entry.name()),
+          text::Escape(entry.name_ko())};
+}
+
+std::string EntryList(const v1::CatalogShowOutput& output) {
   std::vector<TextTable::Row> rows;
-  for (const ShownEntry& entry : entries) {
-    rows.push_back(
-        {entry.key, text::Escape(entry.name), text::Escape(entry.name_ko)});
-  }
+  for (const auto& entry : output.entries()) rows.push_back(NamesOf(entry));
   return TextTable({{"Entry", TextTable::kLeft},
                     {"Name", TextTable::kLeft},
                     {"Korean name", TextTable::kLeft}})
       .Format(rows);
 }
 
-std::string EntryDescriptions(const ShownEntries& entries) {
-  return absl::StrJoin(
-      entries, "\n", [](std::string* out, const ShownEntry& entry) {
-        std::vector<std::string> heading = {entry.key, text::Escape(entry.name),
-                                            text::Escape(entry.name_ko)};
-        std::erase(heading, "");
-        absl::StrAppend(out, absl::StrJoin(heading, "  "), "\n");
-        for (const std::string& line : DescriptionLines(entry.description))
-          absl::StrAppend(out, "  ", line, "\n");
-      });
-}
-
-v1::CatalogShowOutput ShowOutput(const ShownEntries& entries,
-                                 const catalog::Catalog& catalog) {
-  v1::CatalogShowOutput output;
-  output.set_catalog_version(catalog.version());
-  for (const ShownEntry& entry : entries) {
-    v1::CatalogShowOutput::Entry& out = *output.add_entries();
-    out.set_key(entry.key);
-    out.set_kind(entry.kind);
-    out.set_id(entry.id);
-    out.set_name(entry.name);
-    out.set_name_ko(entry.name_ko);
-    FillDescription(entry.description, out);
+std::string EntryDescriptions(const v1::CatalogShowOutput& output) {
+  std::string text;
+  for (const auto& entry : output.entries()) {
+    std::vector<std::string> heading = NamesOf(entry);
+    std::erase(heading, "");
+    absl::StrAppend(&text, text.empty() ? "" : "\n",
+                    absl::StrJoin(heading, "  "), "\n");
+    for (const std::string& line : DescriptionLines(entry))
+      absl::StrAppend(&text, "  ", line, "\n");
   }
-  return output;
+  return text;
 }
 
 absl::Status RunCatalogShow(const ShowOptions& options) {
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
-  ASSIGN_OR_RETURN(const ShownEntries entries,
-                   ChooseEntries(catalog->proto(), options.names));
-  if (options.json) return PrintJson(ShowOutput(entries, *catalog));
-  return Print(options.names.empty() ? EntryList(entries)
-                                     : EntryDescriptions(entries));
+  ASSIGN_OR_RETURN(v1::CatalogShowOutput output,
+                   DescribeNamed(catalog->proto(), options.names));
+  output.set_catalog_version(catalog->version());
+  if (options.json) return PrintJson(output);
+  return Print(options.names.empty() ? EntryList(output)
+                                     : EntryDescriptions(output));
 }
 
 }  // namespace

@@ -25,7 +25,6 @@ Command LoadCommand();
 Command MetaCommand();
 Command OptimizeCommand();
 Command ReplayCommand();
-Command ReplayHtmlCommand();
 Command RunsCommand();
 Command ServeCommand();
 Command TuneCommand();

@@ -21,7 +21,6 @@
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/report_folder.h"
 #include "service/cli/flags/command.h"
-#include "service/cli/flags/runs_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"

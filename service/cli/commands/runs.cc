@@ -19,7 +19,6 @@
 #include "service/cli/files/report_folder.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
-#include "service/cli/flags/runs_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/stopwatch.h"

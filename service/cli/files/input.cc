@@ -111,6 +111,7 @@ absl::StatusOr<Request> ParseRequest(const InputFile& input,
 
 absl::Status WithRequestPosition(const InputFile& input,
                                  const absl::Status& error) {
+  if (error.ok()) return error;
   const std::string message(error.message());
   const std::optional<text::Position> position =
       json::LocateInJson(input.text, message.substr(0, message.find(':')),

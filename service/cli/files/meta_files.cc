@@ -79,7 +79,8 @@ std::string MetaSummary(const v1::MetaReport& report, bool korean) {
           text::FormatInteger(split.base_battles()),
           text::FormatInteger(split.paired_battles()),
           text::FormatInteger(split.follow_up_battles())),
-      "`", StampText(report.stamp()), "`\n");
+      "`catalog ", report.stamp().catalog_version(), ", inputs ",
+      report.stamp().inputs_digest(), ", seed ", report.stamp().seed(), "`\n");
   return page;
 }
 
@@ -134,11 +135,6 @@ absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path) {
   report.clear_findings();
   report.clear_movement();
   return report;
-}
-
-std::string StampText(const v1::Stamp& stamp) {
-  return absl::StrCat("catalog ", stamp.catalog_version(), ", inputs ",
-                      stamp.inputs_digest(), ", seed ", stamp.seed());
 }
 
 }  // namespace lanesim::cli

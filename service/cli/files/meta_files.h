@@ -40,9 +40,6 @@ std::string MetaSummary(const v1::MetaReport& report, bool korean);
 // `--previous` compares are kept.
 absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path);
 
-// Formats a stamp, as in "catalog 0534b57a9db2fe1a, inputs 77c1..., seed 0".
-std::string StampText(const v1::Stamp& stamp);
-
 }  // namespace lanesim::cli
 
 #endif  // LANESIM_SERVICE_CLI_FILES_META_FILES_H_

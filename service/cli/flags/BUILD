@@ -18,7 +18,6 @@ lanesim_package(
         "//service/client",
         "//service/net",
         "//service/server",
-        "//service/server/reload",
         "//sim/base",
         "//sim/base/text",
         "//sim/batch",

@@ -12,16 +12,20 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "service/cli/files/input.h"
 #include "service/cli/io/streams.h"
 #include "service/client/remote_batch.h"
 #include "service/client/target.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
+#include "sim/base/text/quote.h"
 #include "sim/batch/executor.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
 #include "sim/meta/sample_ladder.h"
+#include "sim/run/bots/make_bot.h"
+#include "sim/run/bots/simulation.h"
 
 namespace lanesim::cli {
 namespace {
@@ -29,6 +33,28 @@ namespace {
 constexpr int kLoggedSkips = 10;
 // The number of batches that are sent to the servers at once.
 constexpr int kRemoteBatchesAtOnce = 4;
+
+// Reads the ladders at `paths`, and logs the lines that it skips.
+absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
+                                       const catalog::Catalog& catalog) {
+  v1::Ladder ladder;
+  for (const std::string& path : paths) {
+    ASSIGN_OR_RETURN(const InputFile input, ReadDeckBytes(path));
+    // The folder is left out of the name, so that a report does not depend on
+    // where it was made.
+    const std::string name = std::filesystem::path(input.name).filename();
+    ASSIGN_OR_RETURN(const auto warnings,
+                     meta::ReadLadder(input.text, name, catalog, ladder));
+    std::ranges::for_each(warnings, Log);
+  }
+  const v1::LadderSummary& summary = ladder.summary();
+  for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
+    Log(summary.skipped_lines(i));
+  if (summary.skipped() > 0)
+    Log(absl::StrCat("skipped ",
+                     text::FormatCount(summary.skipped(), "broken deck")));
+  return ladder;
+}
 
 }  // namespace
 
@@ -87,25 +113,31 @@ absl::StatusOr<StudyInputs> StudyOptions::Load(
   return study;
 }
 
-absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
-                                       const catalog::Catalog& catalog) {
-  v1::Ladder ladder;
-  for (const std::string& path : paths) {
-    ASSIGN_OR_RETURN(const InputFile input, ReadDeckBytes(path));
-    // The folder is left out of the name, so that a report does not depend on
-    // where it was made.
-    const std::string name = std::filesystem::path(input.name).filename();
-    ASSIGN_OR_RETURN(const auto warnings,
-                     meta::ReadLadder(input.text, name, catalog, ladder));
-    std::ranges::for_each(warnings, Log);
+absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
+    const catalog::Catalog& catalog, uint64_t seed) const {
+  RETURN_IF_ERROR(AsBadInput("--bot: ", run::CheckBotNames(bots)));
+  ASSIGN_OR_RETURN(v1::Ladder ladder, ReadLadders(ghosts, catalog));
+  const int days = catalog.proto().economy().days();
+  const int64_t unusable =
+      std::ranges::count_if(ladder.decks(), [days](const v1::Deck& deck) {
+        return days > 0 && (deck.day() < 1 || deck.day() > days);
+      });
+  if (unusable > 0 && unusable == ladder.decks_size()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--ghosts-in ", text::Escape(absl::StrJoin(ghosts, ", ")),
+                     ": no deck has a `day` from 1 to ", days));
   }
-  const v1::LadderSummary& summary = ladder.summary();
-  for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
-    Log(summary.skipped_lines(i));
-  if (summary.skipped() > 0)
-    Log(absl::StrCat("skipped ",
-                     text::FormatCount(summary.skipped(), "broken deck")));
-  return ladder;
+  if (unusable > 0) {
+    Log(absl::StrCat("no run can meet ", text::FormatCount(unusable, "deck"),
+                     " of --ghosts-in, for lack of a `day` from 1 to ", days));
+  }
+  v1::SimulateRunsRequest request;
+  request.set_count(static_cast<int32_t>(count));
+  request.set_seed(seed);
+  request.set_ghosts_per_day(static_cast<int32_t>(ghosts_per_day));
+  request.mutable_ghosts()->Swap(ladder.mutable_decks());
+  for (const std::string& name : bots) request.add_bots(name);
+  return request;
 }
 
 FlagList BatchRunnerFlags(BatchRunnerOptions& target) {
@@ -133,6 +165,22 @@ FlagList StudyFlags(StudyOptions& target) {
           SeedFlag(target.seed),
           CatalogFlags(target.catalog),
           RulesFlags(target.rules)};
+}
+
+FlagList BotRunFlags(BotRunOptions& target) {
+  return {ListFlag("--bot", "NAME",
+                   absl::StrCat("A bot to play the runs, out of ",
+                                absl::StrJoin(run::kBotNames, ", "),
+                                " (default: all of them in turn)"),
+                   target.bots),
+          ListFlag("--ghosts-in", "FILE",
+                   "A ladder whose decks have days and wins, to meet in place "
+                   "of the runs' own ghosts",
+                   target.ghosts),
+          NumberFlag(
+              "--ghosts-per-day",
+              "The most ghosts to keep for each day, up to 3000 (default 512)",
+              1, run::kMaxGhostsPerDay, target.ghosts_per_day)};
 }
 
 Flag LanguageFlag(LanguageOptions& target) {

@@ -1,5 +1,5 @@
-// The flags of the commands that study a ladder. They say which decks to play,
-// and where the battles are played. A `target` must outlive its flags.
+// The flags of the commands that study a ladder or whole runs. They say what to
+// play, and where it is played. A `target` must outlive its flags.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/meta_part.pb.h"
+#include "lanesim/v1/run_service.pb.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/flags/rules_flags.h"
@@ -55,6 +56,18 @@ struct StudyOptions {
   BatchRunnerOptions runner;
 };
 
+struct BotRunOptions {
+  // Reads the files of ghosts and builds the request. Ghosts that are skipped
+  // are logged.
+  absl::StatusOr<v1::SimulateRunsRequest> Load(const catalog::Catalog& catalog,
+                                               uint64_t seed) const;
+
+  int64_t count = 0;
+  std::vector<std::string> bots;
+  std::vector<std::string> ghosts;
+  int64_t ghosts_per_day = 0;
+};
+
 // Holds the value of `--lang`.
 struct LanguageOptions {
   bool given() const { return word != 0; }
@@ -67,11 +80,9 @@ struct LanguageOptions {
 FlagList BatchRunnerFlags(BatchRunnerOptions& target);
 // Returns the flags for everything in `target` but its `runner`.
 FlagList StudyFlags(StudyOptions& target);
+// Returns the flags for bots and ghosts. Each command has its own for `count`.
+FlagList BotRunFlags(BotRunOptions& target);
 Flag LanguageFlag(LanguageOptions& target);
-
-// Reads the ladders at `paths`, and logs the lines that it skips.
-absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
-                                       const catalog::Catalog& catalog);
 
 }  // namespace lanesim::cli
 

@@ -7,14 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "lanesim/v1/cli_output.pb.h"
 #include "sim/describe/entry_description.h"
 
 namespace lanesim::cli {
-
-// Returns a line, without its newline, for each fact, ability and status.
-std::vector<std::string> DescriptionLines(
-    const describe::EntryDescription& description);
 
 // Copies a description into `out`, which is a message of cli_output.proto with
 // the fields `facts`, `abilities` and `statuses`.
@@ -30,6 +27,19 @@ void FillDescription(const describe::EntryDescription& description,
   for (const auto& part : description.abilities)
     fill(part, *out.add_abilities());
   for (const auto& part : description.statuses) fill(part, *out.add_statuses());
+}
+
+// Returns a line, without its newline, for each fact, ability and status of a
+// message that FillDescription has filled.
+template <typename Message>
+std::vector<std::string> DescriptionLines(const Message& message) {
+  std::vector<std::string> lines(message.facts().begin(),
+                                 message.facts().end());
+  for (const v1::DescribedPart& part : message.abilities())
+    lines.push_back(absl::StrCat("Ability ", part.id(), ": ", part.text()));
+  for (const v1::DescribedPart& part : message.statuses())
+    lines.push_back(absl::StrCat("Status ", part.id(), ": ", part.text()));
+  return lines;
 }
 
 }  // namespace lanesim::cli

@@ -37,7 +37,8 @@ bool IsAmount(const std::string& metric) {
 meta::NumberFormatter FormatOf(const std::string& metric) {
   if (metric.ends_with("_change"))
     return IsAmount(metric) ? SignedPercent : meta::FormatPoints;
-  if (metric.ends_with("_time")) return meta::Time;
+  if (metric.ends_with("_time"))
+    return [](double ms) { return text::FormatDuration(ms, 2); };
   return IsAmount(metric) ? PlainFigure : meta::FormatPercent;
 }
 

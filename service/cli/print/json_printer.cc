@@ -1,4 +1,6 @@
-#include "service/cli/print/json_printer.h"
+// Writes a batch's JSON directly, because protobuf's printer needs the whole
+// response in memory, and takes far longer to print a battle than the engine
+// takes to play it. A test checks that both printers give the same JSON.
 
 #include <cstdint>
 #include <memory>
@@ -81,15 +83,15 @@ class JsonPrinter final : public BatchPrinter {
     out() << "}";
   }
 
-  void OnError(const absl::Status& error) override {
+  absl::Status End() override { return (out() << "\n]}\n").Flush(); }
+
+ private:
+  void PrintError(const absl::Status& error) override {
     CloseBattles({});
     out() << R"(,"error":{"code":)" << error.raw_code() << R"(,"message":)"
           << JsonString(std::string(error.message())) << "}}";
   }
 
-  absl::Status End() override { return (out() << "\n]}\n").Flush(); }
-
- private:
   void OpenMatchup() {
     if (any_matchup_) out() << ",";
     out() << "\n" << R"({"battles":[)";

@@ -1,4 +1,4 @@
-#include "service/cli/print/table_printer.h"
+// Prints a batch's results as tables.
 
 #include <algorithm>
 #include <array>
@@ -35,10 +35,6 @@ std::string Summary(const batch::Totals& totals) {
                       text::FormatCount(totals.draws, "draw"));
 }
 
-std::string ErrorText(const absl::Status& error) {
-  return "error: " + text::Escape(std::string(error.message()));
-}
-
 // The base of both layouts. It tracks which matchup comes next, and prints the
 // list of decks and the closing line.
 class TablePrinter : public BatchPrinter {
@@ -60,18 +56,13 @@ class TablePrinter : public BatchPrinter {
     ++index_;
   }
 
-  void OnError(const absl::Status& error) final {
-    PrintError(error);
-    ++index_;
-  }
-
   absl::Status End() final {
     return (out() << "\nIn all, " << Summary(all_) << "\n").Flush();
   }
 
  protected:
   virtual void PrintTotals(const batch::Totals& totals) = 0;
-  virtual void PrintError(const absl::Status& error) = 0;
+  virtual void PrintFailure(const std::string& message) = 0;
 
   const v1::BatchSimulateRequest& request() const { return request_; }
   int64_t matchup_count() const { return step_map_.matchup_count(); }
@@ -85,6 +76,11 @@ class TablePrinter : public BatchPrinter {
   }
 
  private:
+  void PrintError(const absl::Status& error) final {
+    PrintFailure("error: " + text::Escape(std::string(error.message())));
+    ++index_;
+  }
+
   // Prints each deck once in full, so that the results can refer to it by its
   // label.
   void PrintDecks() {
@@ -137,8 +133,8 @@ class MatchupRows final : public TablePrinter {
                   totals.duration_ms / std::max<int64_t>(battles, 1), 3)});
   }
 
-  void PrintError(const absl::Status& error) override {
-    PrintRow({ErrorText(error)});
+  void PrintFailure(const std::string& message) override {
+    PrintRow({message});
   }
 
   void PrintRow(TextTable::Row row) {
@@ -195,9 +191,9 @@ class BattleRows final : public TablePrinter {
     played_ = 0;
   }
 
-  void PrintError(const absl::Status& error) override {
+  void PrintFailure(const std::string& message) override {
     PrintTitle();
-    out() << "  " << ErrorText(error) << "\n";
+    out() << "  " << message << "\n";
   }
 
   void PrintTitle() {

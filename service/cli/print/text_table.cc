@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,18 +14,6 @@
 #include "sim/base/text/unicode.h"
 
 namespace lanesim::cli {
-
-std::string FormatInteger(int64_t number) {
-  return text::FormatInteger(number);
-}
-
-std::string FormatCount(int64_t number, std::string_view noun) {
-  return text::FormatCount(number, noun);
-}
-
-std::string Seconds(int64_t milliseconds) {
-  return absl::StrFormat("%d.%03d s", milliseconds / 1000, milliseconds % 1000);
-}
 
 std::string ThroughputText(int64_t battles, double seconds) {
   return absl::StrFormat("%s in %.3f s: %s a second",

@@ -5,19 +5,9 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace lanesim::cli {
-
-// 1234567 as "1,234,567".
-std::string FormatInteger(int64_t number);
-
-// 1 as "1 deck", and 2000 as "2,000 decks".
-std::string FormatCount(int64_t number, std::string_view noun);
-
-// 2500 as "2.500 s".
-std::string Seconds(int64_t milliseconds);
 
 // Formats a rate, as in "3,000 battles in 1.500 s: 2,000 a second".
 std::string ThroughputText(int64_t battles, double seconds);

@@ -17,10 +17,6 @@ std::string FormatPoints(double difference) {
   return tenths == 0 ? "0.0" : absl::StrFormat("%+.1f", tenths / 10);
 }
 
-std::string Time(double milliseconds) {
-  return absl::StrFormat("%.2f s", milliseconds / 1000);
-}
-
 std::string FormatInterval(const v1::Estimate& estimate, NumberFormatter format,
                            bool korean) {
   if (!estimate.has_low()) return "";

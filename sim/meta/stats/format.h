@@ -14,8 +14,6 @@ namespace lanesim::meta {
 std::string FormatPercent(double share);
 // Formats a difference of scores or shares in points: 0.021 becomes "+2.1".
 std::string FormatPoints(double difference);
-// 2500 as "2.50 s".
-std::string Time(double milliseconds);
 
 using NumberFormatter = std::string (*)(double);
 
