@@ -13,6 +13,7 @@ export class Card {
     this.button = find(".card", this.slot);
     this.button.id = `unit-${unit.id}`;
     this.button.classList.toggle("summoned", unit.summoner !== 0);
+    this.part = (/** @type {string} */ selector) => find(selector, this.button);
     this.part("path").setAttribute("d", iconPath(unit.unit || unit.name));
     setText(this.part(".tag"), unitTag(unit));
     setText(this.part(".stars"), starsText(unit));
@@ -50,14 +51,6 @@ export class Card {
     if (unit.wards > 0) chips.unshift(chip("ward", "ward", unit.wards));
     if (hold) chips.unshift(chip("hold", hold, 1));
     this.part(".chips").replaceChildren(...chips);
-  }
-
-  /**
-   * @private
-   * @param {string} selector
-   */
-  part(selector) {
-    return find(selector, this.button);
   }
 }
 

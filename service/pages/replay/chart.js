@@ -8,53 +8,39 @@ import { SIDES } from "./units.js";
 const CHART_WIDTH = 1000;
 const CHART_HEIGHT = 100;
 
-export class Chart {
-  /** @param {import("./player.js").Player} player */
-  constructor(player) {
-    const { totals, deaths, duration, peakHp } = player.timeline;
-    this.player = player;
-    this.playhead = find("#playhead");
-    this.span = Math.max(duration, 1);
-    this.top = Math.max(...peakHp);
+/**
+ * Sets up the chart, and returns the function that redraws it.
+ * @param {import("./player.js").Player} player
+ */
+export function createChart(player) {
+  const { totals, deaths, duration, peakHp } = player.timeline;
+  const playhead = find("#playhead");
+  const span = Math.max(duration, 1);
+  const top = Math.max(...peakHp);
 
-    SIDES.forEach((side, index) => this.plot(enumText(side), totals.map(({ time, hp }) => [time, hp[index]])));
-    for (const { time, hp } of deaths) this.mark("death", "✕", time, hp);
-    for (const time of axisTicks(this.span, 8)) this.mark("time", formatSeconds(time), time, 0);
-    const compact = new Intl.NumberFormat("en", { notation: "compact" });
-    for (const hp of axisTicks(this.top, 3)) this.mark("level", compact.format(hp), 0, hp);
-  }
-
-  draw() {
-    this.playhead.style.left = percent(this.player.time / this.span);
-  }
-
-  /**
-   * @private
-   * @param {string} side
-   * @param {number[][]} points Each point is a time and an HP total.
-   */
-  plot(side, points) {
-    /** @param {number} hp */
-    const y = (hp) => (CHART_HEIGHT * (1 - hp / this.top)).toFixed(1);
+  const y = (/** @type {number} */ hp) => (CHART_HEIGHT * (1 - hp / top)).toFixed(1);
+  SIDES.forEach((side, index) => {
     // Only the last point in each column is drawn, which bounds the path's length.
-    const columns = new Map(points.map(([time, hp]) => [Math.round((CHART_WIDTH * time) / this.span), hp]));
-    const line = `M0 ${y(points[0][1])}${[...columns].map(([x, hp]) => `H${x}V${y(hp)}`).join("")}`;
-    find(`#line-${side}`).setAttribute("d", line);
-    find(`#area-${side}`).setAttribute("d", `${line}V${CHART_HEIGHT}H0z`);
-  }
+    const columns = new Map(totals.map(({ time, hp }) => [Math.round((CHART_WIDTH * time) / span), hp[index]]));
+    const line = `M0 ${y(totals[0].hp[index])}${[...columns].map(([x, hp]) => `H${x}V${y(hp)}`).join("")}`;
+    find(`#line-${enumText(side)}`).setAttribute("d", line);
+    find(`#area-${enumText(side)}`).setAttribute("d", `${line}V${CHART_HEIGHT}H0z`);
+  });
 
-  /**
-   * @private
-   * @param {string} kind
-   * @param {string} text
-   * @param {number} time
-   * @param {number} hp
-   */
-  mark(kind, text, time, hp) {
+  /** @type {(kind: string, text: string, time: number, hp: number) => void} */
+  const addMark = (kind, text, time, hp) => {
     const mark = make("span", `mark ${kind}`, text);
-    Object.assign(mark.style, { left: percent(time / this.span), top: percent(1 - hp / this.top) });
-    this.playhead.before(mark);
-  }
+    Object.assign(mark.style, { left: percent(time / span), top: percent(1 - hp / top) });
+    playhead.before(mark);
+  };
+  for (const { time, hp } of deaths) addMark("death", "✕", time, hp);
+  for (const time of axisTicks(span, 8)) addMark("time", formatSeconds(time), time, 0);
+  const compact = new Intl.NumberFormat("en", { notation: "compact" });
+  for (const hp of axisTicks(top, 3)) addMark("level", compact.format(hp), 0, hp);
+
+  return () => {
+    playhead.style.left = percent(player.time / span);
+  };
 }
 
 /**

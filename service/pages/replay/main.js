@@ -2,15 +2,15 @@
 
 import { find, setText } from "../dom.js";
 import { Arena } from "./arena.js";
-import { Chart } from "./chart.js";
-import { Controls } from "./controls.js";
+import { createChart } from "./chart.js";
+import { createControls } from "./controls.js";
 import { Effects } from "./effects.js";
-import { Log } from "./log.js";
+import { createLog } from "./log.js";
 import { Names } from "./names.js";
-import { Orders } from "./orders.js";
+import { createOrders } from "./orders.js";
 import { Player } from "./player.js";
-import { Scoreboard } from "./scoreboard.js";
-import { Sentences } from "./sentences.js";
+import { createScoreboard } from "./scoreboard.js";
+import { readSentences } from "./sentences.js";
 import { Timeline } from "./timeline.js";
 
 /** @param {import("./types.js").Replay} replay */
@@ -18,21 +18,22 @@ function showReplay(replay) {
   find("#viewer").hidden = false;
   const timeline = new Timeline(replay);
   const names = new Names(replay.inputs, timeline.allUnits);
-  const sentences = new Sentences(find("#sentences").textContent || "", replay.events, names);
+  const sentenceOf = readSentences(find("#sentences").textContent || "", replay.events, names);
   const player = new Player(timeline, draw);
   const arena = new Arena(player, names);
+  const effects = new Effects(player, names, arena);
   // The views that measure the page come last, so that the browser lays it out only once per frame.
   const views = [
-    new Scoreboard(player, names, sentences, replay),
-    new Orders(player, names, replay.inputs),
-    new Controls(player, names),
-    new Chart(player),
-    arena,
-    new Effects(player, names, arena),
-    new Log(player, names, sentences),
+    createScoreboard(player, names, sentenceOf, replay),
+    createOrders(player, names, replay.inputs),
+    createControls(player, names),
+    createChart(player),
+    () => arena.draw(),
+    () => effects.draw(),
+    createLog(player, names, sentenceOf),
   ];
   function draw() {
-    for (const view of views) view.draw();
+    for (const drawView of views) drawView();
   }
   draw();
   addEventListener("resize", draw);

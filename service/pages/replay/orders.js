@@ -14,53 +14,49 @@ const VERDICT_CLASSES = {
   ORDER_VERDICT_CANCELLED: "failed",
 };
 
-export class Orders {
-  /**
-   * @param {import("./player.js").Player} player
-   * @param {import("./names.js").Names} names
-   * @param {import("./types.js").Inputs} inputs
-   */
-  constructor(player, names, { deck_a, deck_b, catalog }) {
-    this.player = player;
-    this.names = names;
-    this.budget = catalog && catalog.order_rules ? catalog.order_rules.supply : 0;
-    this.decks = [deck_a, deck_b].map((deck) => (deck ? deck.orders : []));
-    const { events } = player.timeline;
-    this.verdicts = events.flatMap(({ source, order }, index) => (order ? [{ index, source, order }] : []));
-    this.drawn = "";
-    // Room for the longer list is reserved from the start, so that the field does not move.
-    const most = Math.max(...this.decks.map((orders) => orders.length));
-    find("#viewer").style.setProperty("--order-rows", String(most && most + 1));
-    find("#orders").hidden = most === 0;
-  }
+/**
+ * Sets up the orders panel, and returns the function that redraws it.
+ * @param {import("./player.js").Player} player
+ * @param {import("./names.js").Names} names
+ * @param {import("./types.js").Inputs} inputs
+ */
+export function createOrders(player, names, { deck_a, deck_b, catalog }) {
+  const budget = catalog && catalog.order_rules ? catalog.order_rules.supply : 0;
+  const decks = [deck_a, deck_b].map((deck) => (deck ? deck.orders : []));
+  const { events } = player.timeline;
+  const allVerdicts = events.flatMap(({ source, order }, index) => (order ? [{ index, source, order }] : []));
+  let drawn = "";
+  // Room for the longer list is reserved from the start, so that the field does not move.
+  const most = Math.max(...decks.map((orders) => orders.length));
+  find("#viewer").style.setProperty("--order-rows", String(most && most + 1));
+  find("#orders").hidden = most === 0;
 
-  draw() {
-    const past = this.verdicts.filter(({ index }) => index < this.player.count);
-    const state = `${past.length} ${this.names.korean}`;
-    if (state === this.drawn) return;
-    this.drawn = state;
-    this.decks.forEach((orders, side) => {
+  return () => {
+    const past = allVerdicts.filter(({ index }) => index < player.count);
+    const state = `${past.length} ${names.korean}`;
+    if (state === drawn) return;
+    drawn = state;
+    decks.forEach((orders, side) => {
       if (orders.length === 0) return;
       // A banner's id is its side's index plus 1. The verdicts are reversed so that a search finds the latest.
       const verdicts = past.filter(({ source }) => source === side + 1).map(({ order }) => order).reverse();
-      const left = verdicts.length > 0 ? verdicts[0].supply : this.budget;
-      const rows = orders.map((order, number) => this.row(order, verdicts.find(({ index }) => index === number)));
-      const [remaining, budget] = [left, this.budget].map(formatNumber);
-      const supply = make("p", "supply", "Supply ", make("b", "", remaining), ` of ${budget}`);
+      const left = verdicts.length > 0 ? verdicts[0].supply : budget;
+      const rows = orders.map((order, at) => orderRow(order, verdicts.find(({ index }) => index === at), names));
+      const supply = make("p", "supply", "Supply ", make("b", "", formatNumber(left)), ` of ${formatNumber(budget)}`);
       find(`#orders-${enumText(SIDES[side])}`).replaceChildren(supply, ...rows);
     });
-  }
+  };
+}
 
-  /**
-   * @private
-   * @param {import("./types.js").DeckOrder} order
-   * @param {import("./types.js").OrderNews | undefined} latest
-   */
-  row(order, latest) {
-    const name = make("bdi", "", orderName(order.order, order.lane, this.names));
-    const words = latest ? verdictText(latest) : `waits ${conditionText(order)}`;
-    const row = make("p", `order ${latest ? VERDICT_CLASSES[latest.verdict] : ""}`, name, " ", words);
-    row.title = row.textContent || "";
-    return row;
-  }
+/**
+ * @param {import("./types.js").DeckOrder} order
+ * @param {import("./types.js").OrderNews | undefined} latest
+ * @param {import("./names.js").Names} names
+ */
+function orderRow(order, latest, names) {
+  const name = make("bdi", "", orderName(order.order, order.lane, names));
+  const words = latest ? verdictText(latest) : `waits ${conditionText(order)}`;
+  const row = make("p", `order ${latest ? VERDICT_CLASSES[latest.verdict] : ""}`, name, " ", words);
+  row.title = row.textContent || "";
+  return row;
 }

@@ -21,17 +21,25 @@ export class Timeline {
     this.laneSizes = new Map();
 
     const units = [...replay.initial_state.units];
-    this.recordTotals(units, 0);
-    this.recordLaneSizes(units);
+    const recordTotals = (/** @type {number} */ time) =>
+      this.totals.push({ time, hp: SIDES.map((side) => totalHp(units, side)) });
+    const recordLaneSizes = () => {
+      /** @type {Map<string, number>} */
+      const sizes = new Map();
+      for (const { side, lane } of units) sizes.set(side + lane, (sizes.get(side + lane) || 0) + 1);
+      for (const [lane, size] of sizes) this.laneSizes.set(lane, Math.max(size, this.laneSizes.get(lane) || 0));
+    };
+    recordTotals(0);
+    recordLaneSizes();
     this.events.forEach((event, index) => {
       if (index % KEYFRAME_EVENTS === 0) this.keyframes.push([...units]);
       applyEvent(units, event);
-      if (event.summon || event.reposition) this.recordLaneSizes(units);
+      if (event.summon || event.reposition) recordLaneSizes();
       if (event.death) {
         const { side } = units[event.target - FIRST_UNIT];
         this.deaths.push({ time: event.time_ms, side, hp: totalHp(units, side) });
       }
-      if (event === last || this.events[index + 1].time_ms > event.time_ms) this.recordTotals(units, event.time_ms);
+      if (event === last || this.events[index + 1].time_ms > event.time_ms) recordTotals(event.time_ms);
     });
     this.keyframes.push(units);
     /** This lists every unit of the battle, summons included. */
@@ -60,25 +68,5 @@ export class Timeline {
       else high = middle;
     }
     return low;
-  }
-
-  /**
-   * @private
-   * @param {import("./types.js").Unit[]} units
-   * @param {number} time
-   */
-  recordTotals(units, time) {
-    this.totals.push({ time, hp: SIDES.map((side) => totalHp(units, side)) });
-  }
-
-  /**
-   * @private
-   * @param {import("./types.js").Unit[]} units
-   */
-  recordLaneSizes(units) {
-    /** @type {Map<string, number>} */
-    const now = new Map();
-    for (const { side, lane } of units) now.set(side + lane, (now.get(side + lane) || 0) + 1);
-    for (const [lane, count] of now) this.laneSizes.set(lane, Math.max(count, this.laneSizes.get(lane) || 0));
   }
 }
