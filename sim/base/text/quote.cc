@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/utf8.h"
 
@@ -22,31 +23,19 @@ bool IsUnprintable(char32_t code) {
          code == 0xFEFF;
 }
 
-void AppendPrintable(const Utf8Character& character, std::string_view bytes,
-                     std::string& out) {
-  const uint32_t code = character.code;
-  if (!character.valid) {
-    absl::StrAppend(&out, "\\x", absl::Hex(code, absl::kZeroPad2));
-  } else if (code == '\n') {
-    out += "\\n";
-  } else if (code == '\r') {
-    out += "\\r";
-  } else if (code == '\t') {
-    out += "\\t";
-  } else if (IsUnprintable(code)) {
-    absl::StrAppend(&out, "\\u", absl::Hex(code, absl::kZeroPad4));
-  } else {
-    out += bytes;
-  }
-}
-
 std::string EscapeText(std::string_view text, int max_characters, bool quoted) {
   std::string out;
   for (int count = 0; count < max_characters && !text.empty(); ++count) {
-    const Utf8Character next = FirstCharacter(text);
-    if (quoted && (next.code == '"' || next.code == '\\')) out += '\\';
-    AppendPrintable(next, text.substr(0, next.bytes), out);
-    text.remove_prefix(next.bytes);
+    const auto [code, bytes, valid] = FirstCharacter(text);
+    if (quoted && (code == '"' || code == '\\')) out += '\\';
+    if (!valid || code == '\n' || code == '\r' || code == '\t') {
+      out += absl::CHexEscape({text.data(), 1});
+    } else if (IsUnprintable(code)) {
+      absl::StrAppend(&out, "\\u", absl::Hex(uint32_t{code}, absl::kZeroPad4));
+    } else {
+      out += text.substr(0, bytes);
+    }
+    text.remove_prefix(bytes);
   }
   if (!text.empty()) out += "...";
   return out;

@@ -1,11 +1,10 @@
 #include "sim/base/text/unicode.h"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
-#include <unicode/unorm2.h>
-#include <unicode/ustring.h>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -18,61 +17,35 @@ namespace lanesim::text {
 namespace {
 
 // ICU takes quadratic time over a run of accents, so text is normalized in
-// short pieces.
-constexpr size_t kUsualPieceBytes = 64;
-constexpr size_t kMaxPieceBytes = 192;
-
-// Returns the length of the first piece of `text`, or 0 at a malformed byte. A
-// piece ends between two letters, unless a letter has more accents than any
-// language uses.
-size_t PieceBytes(std::string_view text, const UNormalizer2* form) {
+// short pieces. Returns the length of the first. A piece ends between two
+// letters, unless a letter has more accents than any language uses.
+size_t PieceBytes(std::string_view text, const icu::Normalizer2& form) {
+  constexpr size_t kUsual = 64;
+  constexpr size_t kMost = 192;
   size_t bytes = 0;
-  while (bytes < text.size()) {
+  while (bytes < std::min(text.size(), kMost)) {
     const Utf8Character next = FirstCharacter(text.substr(bytes));
-    if (!next.valid || bytes + next.bytes > kMaxPieceBytes ||
-        (bytes >= kUsualPieceBytes &&
-         unorm2_hasBoundaryBefore(form, static_cast<UChar32>(next.code)))) {
+    if (bytes >= kUsual &&
+        form.hasBoundaryBefore(static_cast<UChar32>(next.code)))
       break;
-    }
     bytes += next.bytes;
   }
   return bytes;
 }
 
-void AppendNormalized(std::string_view piece, const UNormalizer2* form,
-                      std::string& out) {
-  // Unicode guarantees that normalizing makes UTF-8 at most this much longer.
-  constexpr size_t kMaxGrowth = 11;
-  std::array<UChar, kMaxPieceBytes> wide;
-  std::array<UChar, kMaxPieceBytes * kMaxGrowth> normal;
-  std::array<char, kMaxPieceBytes * kMaxGrowth> narrow;
-  UErrorCode error = U_ZERO_ERROR;
-  int32_t size = 0;
-  u_strFromUTF8(wide.data(), wide.size(), &size, piece.data(),
-                static_cast<int32_t>(piece.size()), &error);
-  size = unorm2_normalize(form, wide.data(), size, normal.data(), normal.size(),
-                          &error);
-  u_strToUTF8(narrow.data(), narrow.size(), &size, normal.data(), size, &error);
-  out += U_SUCCESS(error) ? std::string_view(narrow.data(), size) : piece;
-}
-
 std::string Normalize(std::string_view text,
-                      const UNormalizer2* (*get_form)(UErrorCode*)) {
+                      const icu::Normalizer2* (*get_form)(UErrorCode&)) {
   if (std::ranges::all_of(text, absl::ascii_isascii)) return std::string(text);
   UErrorCode error = U_ZERO_ERROR;
-  const UNormalizer2* const form = get_form(&error);
-  if (U_FAILURE(error)) return std::string(text);
+  const icu::Normalizer2* const form = get_form(error);
   std::string normal;
-  while (!text.empty()) {
-    const size_t bytes = PieceBytes(text, form);
-    if (bytes == 0) {
-      normal += text.front();
-    } else {
-      AppendNormalized(text.substr(0, bytes), form, normal);
-    }
-    text.remove_prefix(std::max<size_t>(bytes, 1));
+  icu::StringByteSink<std::string> sink(&normal);
+  for (std::string_view rest = text; !rest.empty() && U_SUCCESS(error);) {
+    const std::string_view piece = rest.substr(0, PieceBytes(rest, *form));
+    form->normalizeUTF8(0, piece, sink, nullptr, error);
+    rest.remove_prefix(piece.size());
   }
-  return normal;
+  return U_SUCCESS(error) ? normal : std::string(text);
 }
 
 // Other combining marks, such as those of kana, make a different letter.
@@ -96,15 +69,16 @@ int CharacterWidth(UChar32 code) {
 }  // namespace
 
 std::string ToNfc(std::string_view text) {
-  return Normalize(text, unorm2_getNFCInstance);
+  return Normalize(text, icu::Normalizer2::getNFCInstance);
 }
 
 std::string ToNfd(std::string_view text) {
-  return Normalize(text, unorm2_getNFDInstance);
+  return Normalize(text, icu::Normalizer2::getNFDInstance);
 }
 
 std::string FoldCase(std::string_view text) {
-  std::string folded = Normalize(text, unorm2_getNFKCCasefoldInstance);
+  std::string folded =
+      Normalize(text, icu::Normalizer2::getNFKCCasefoldInstance);
   // Normalize returns ASCII text as it is.
   absl::AsciiStrToLower(&folded);
   return folded;
