@@ -5,6 +5,7 @@ python_test(
     size = "medium",
     srcs = [
         "commands_test.py",
+        "//:tools/flag_tables.py",
         "//tests/e2e:harness.py",
     ],
     data = [

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.e2e import harness
 from tests.e2e.harness import LANESIM
+from tools import flag_tables
 
 SHOWN_ADDRESS = "127.0.0.1:50051"
 
@@ -101,13 +102,32 @@ class PagesTest(unittest.TestCase):
             with self.subTest(command):
                 self.assertIn(shown.replace("...\n", ""), self.shell(command, check=False))
 
-    def test_every_command_and_flag_is_on_some_page(self):
-        pages = "".join(page.read_text() for page in Path("docs").glob("*.md"))
-        known = re.findall(r"flags\['lanesim ?(.*)'\]='(.*)'", self.shell("lanesim completion"))
-        self.assertGreater(len(known), 20)
-        words = {word for command, flags in known for word in (command, *flags.split())}
+    def test_the_flag_tables_are_what_the_commands_give(self):
+        page = Path("docs/cli.md").read_text()
         self.assertEqual(
-            {word for word in words if not re.search(rf"{word}(?![\w-])", pages)}, set()
+            page, flag_tables.with_fresh_tables(page, LANESIM), "run tools/flag_tables.py"
+        )
+
+    def test_a_stale_flag_table_is_rewritten(self):
+        page = Path("docs/cli.md").read_text()
+        row = "| `--economy` | Print the economy's version in place of the catalog's |\n"
+        self.assertIn(row, page)
+        self.assertIn(row, flag_tables.with_fresh_tables(page.replace(row, ""), LANESIM))
+
+    def test_a_command_without_a_flag_table_is_named(self):
+        page = Path("docs/cli.md").read_text().replace("<!-- flags: lanesim tune -->", "")
+        with self.assertRaisesRegex(ValueError, "no flag table for lanesim tune$"):
+            flag_tables.with_fresh_tables(page, LANESIM)
+
+    def test_every_flag_that_bash_completes_is_read_from_the_help(self):
+        completed = re.findall(r"flags\['(.*)'\]='--help(.*)'", self.shell("lanesim completion"))
+        self.assertGreater(len(completed), 20)
+        self.assertEqual(
+            {command: set(flags.split()) for command, flags in completed},
+            {
+                command: {flag.split()[0] for flag in flags if flag.startswith("--")}
+                for command, flags in flag_tables.read_commands(LANESIM).items()
+            },
         )
 
 
