@@ -19,8 +19,8 @@ namespace lanesim::batch {
 namespace {
 
 // Each task plays one slice and then delivers what is ready, unless another is
-// already delivering. A job has at most one task for each thread, and none only
-// while its sink is full. The last task reports the end.
+// already delivering. A job has at most one task per thread, and at least one
+// unless its sink is full. The last task reports the end.
 class SlicedJob final : public Job,
                         public std::enable_shared_from_this<SlicedJob> {
  public:
@@ -129,8 +129,7 @@ std::shared_ptr<Job> StartJob(Executor& executor,
 }
 
 absl::Status AwaitJob(absl::FunctionRef<void(JobHooks)> start) {
-  // The promise is shared, because this function may return before set_value
-  // has.
+  // The promise is shared, since this function may return before set_value has.
   auto done = std::make_shared<std::promise<absl::Status>>();
   std::future<absl::Status> status = done->get_future();
   start({.on_done = [done](absl::Status result) {

@@ -28,6 +28,7 @@ class Recording;
 
 namespace lanesim::batch {
 
+// Says how much is reported. Each level includes the levels before it.
 enum class Detail : uint8_t { kTotals, kBattles, kUnits, kReplay };
 
 // A matchup takes one step for each battle that it asks for, whether or not it
@@ -108,6 +109,7 @@ class Plan {
   absl::Status CheckMatchup(const Matchup& matchup) const;
 
  private:
+  // A matchup that the request lists. It starts where the previous one ends.
   struct Listed {
     int64_t end_step;
     uint64_t seed;
@@ -135,14 +137,14 @@ class Plan {
   Detail detail_;
   Steps steps_;
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
-  // These point into `decks_`. The compact list makes a look-up less likely to
-  // miss the cache.
+  // These point into `decks_`. The compact list causes fewer cache misses.
   std::vector<const engine::Lineup*> lineups_;
   // These two are kept only at Detail::kReplay. `inputs_` has the request's
   // decks and rules.
   std::unique_ptr<const replay::ReplayRecorder> recorder_;
   v1::BatchSimulateRequest inputs_;
-  // This is empty in a plan of all pairs, which the next two members describe.
+  // This is empty in a plan of all pairs, which needs only the two members
+  // below: the steps of each pair, and the seed of step 0.
   std::vector<Listed> listed_;
   int64_t pair_steps_ = 1;
   uint64_t pair_seed_ = 0;

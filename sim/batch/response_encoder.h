@@ -24,11 +24,10 @@ class ResponseEncoder final : public Sink {
   // Flush fails with ResourceExhausted once the response is past `max_bytes`.
   ResponseEncoder(const Plan& plan, int64_t max_bytes);
 
-  // Returns that error before anything is played, if the response would exceed
-  // `max_bytes` however the battles end.
+  // Returns ResourceExhausted if even the smallest possible response would
+  // exceed `max_bytes`. Call it before anything is played.
   static absl::Status CheckSize(const Plan& plan, int64_t max_bytes);
-  // Returns an upper bound on the size of the plan's response, capped at
-  // `max_bytes`.
+  // Returns an upper bound on the response's size, capped at `max_bytes`.
   static int64_t MostBytes(const Plan& plan, int64_t max_bytes);
 
   void OnReplay(std::string_view serialized) override { replay_ = serialized; }
@@ -41,13 +40,14 @@ class ResponseEncoder final : public Sink {
   // Returns the response with the matchups that have ended so far. Later ones
   // go into a new response.
   std::string Take() { return std::exchange(response_, empty_); }
-  // These return the size of what Take would return, and that of the battles of
-  // the matchup that is under way.
+  // ended_bytes is the size of what Take would return. open_bytes is the size
+  // of the battles so far of the matchup that is under way.
   int64_t ended_bytes() const { return std::ssize(response_); }
   int64_t open_bytes() const { return std::ssize(battles_); }
 
  private:
   int64_t max_bytes_;
+  // A serialized response with the versions and no results.
   const std::string empty_;
   std::string response_;
   // This holds the encoded `battles` of the matchup that is under way.

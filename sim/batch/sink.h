@@ -42,8 +42,7 @@ struct Totals {
   friend bool operator==(const Totals&, const Totals&) = default;
 };
 
-// Holds each side's results, by placement number. Both are empty below
-// Detail::kUnits.
+// Holds each side's results by placement number. Empty below Detail::kUnits.
 using UnitResults = std::array<std::span<const engine::UnitResult>, 2>;
 
 // Receives results in the request's order, whatever order they were played in.

@@ -1,5 +1,4 @@
-// Plays a slice, which is a bounded piece of a plan, and hands its results to a
-// sink.
+// Plays a slice, a bounded piece of a plan, and hands its results to a sink.
 
 #ifndef LANESIM_SIM_BATCH_SLICE_H_
 #define LANESIM_SIM_BATCH_SLICE_H_

@@ -23,8 +23,7 @@ class StepScheduler {
   // This is about a millisecond, in the work units of engine::Battle::Run.
   static constexpr int64_t kWorkPerSlice = 60'000;
 
-  // No new steps are handed out while this many bytes of results wait to be
-  // delivered.
+  // No new steps are handed out while this many bytes of results are waiting.
   static constexpr int64_t kMaxPlayedBytes = 4 << 20;
 
   StepScheduler(Steps steps, int threads);
@@ -40,8 +39,7 @@ class StepScheduler {
   // not finish.
   void Return(Slice slice, int64_t work_used, Assignment rest);
 
-  // Returns the next slice in step order, or nothing if it has not been played
-  // yet.
+  // Returns the next slice in step order, or nothing if it is not yet played.
   std::optional<Slice> TakeNext();
 
  private:

@@ -52,8 +52,7 @@ class StreamEncoder final : public Sink {
 
  private:
   void EndMatchup();
-  // Encodes the battles so far of the unfinished matchup as a result of their
-  // own.
+  // Encodes the unfinished matchup's battles so far as a result of their own.
   void SplitMatchup();
   void MakeRoomForBattle();
   // Returns a message with the results from `start_` to `next_`, and starts the
@@ -65,8 +64,8 @@ class StreamEncoder final : public Sink {
   v1::Position start_;
   v1::Position next_;
   const v1::Position end_;
-  // These total the battles so far of the matchup under way, and those of them
-  // that SplitMatchup has already encoded.
+  // `seen_` totals the battles so far of the matchup under way, and
+  // `split_off_` the part that SplitMatchup has already encoded.
   Totals seen_;
   Totals split_off_;
   bool has_results_ = false;

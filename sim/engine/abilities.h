@@ -1,5 +1,5 @@
-// Firing abilities (docs/rules.md, "Abilities"). Events and settling fire them
-// through this file; reactions.h fires reactions.
+// Fires abilities for events and for settling (docs/rules.md, "Abilities").
+// Reactions are fired by reactions.h.
 
 #ifndef LANESIM_SIM_ENGINE_ABILITIES_H_
 #define LANESIM_SIM_ENGINE_ABILITIES_H_
@@ -36,8 +36,8 @@ namespace lanesim::engine {
   }
 }
 
-// Fires an ability that has a lone effect. This usual case needs none of
-// FireEach's loops.
+// Fires an ability whose `lone_effect` is set, which is the usual case. It
+// needs none of FireEach's loops.
 [[gnu::noinline]] void FireLone(AnyField auto& field, HeldAbility& held,
                                 Unit& owner, Unit& other) {
   if (!TryToUse(field, held, owner, other)) return;
@@ -45,7 +45,7 @@ namespace lanesim::engine {
   RunEffect(field, *held.lone_effect, owner, other);
 }
 
-// Fires one ability whose trigger has no `other`.
+// Fires one ability whose trigger has no `other`. A banner stands in for it.
 [[gnu::always_inline]] inline void Fire(AnyField auto& field, HeldAbility& held,
                                         Unit& owner) {
   Unit& nobody = field.owners[kLeader];

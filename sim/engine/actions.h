@@ -1,4 +1,5 @@
-// What each plain action does to one target (docs/rules.md, "Abilities").
+// Applies each plain action, meaning those before Action::kTick, to one target
+// (docs/rules.md, "Actions").
 //
 // Each is a small function of its own, reached through a table. Inlined into
 // one large function they run slower, for want of registers.
@@ -63,8 +64,8 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   return true;
 }
 
-// Applies the action to one target. `attack` is the owner's, as it was when the
-// effect began. For the two actions that select nobody, `target` is the
+// Applies the action to one target. `attack` is the owner's attack when the
+// effect began. kSummon and kMimic select nobody, so for them `target` is the
 // ability's `other`.
 template <Action kAction>
 [[gnu::always_inline]] inline void Act(AnyField auto& field,

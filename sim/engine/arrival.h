@@ -1,4 +1,4 @@
-// Bringing units onto the field: a whole lineup at the start, or a summon.
+// Brings units onto the field: a whole lineup at the start, or a summon.
 
 #ifndef LANESIM_SIM_ENGINE_ARRIVAL_H_
 #define LANESIM_SIM_ENGINE_ARRIVAL_H_
@@ -22,8 +22,7 @@
 
 namespace lanesim::engine {
 
-// Adds the lineup's units to a side that has already fielded `first_number`
-// units.
+// Adds the lineup's units to a side, and numbers them from `first_number`.
 [[gnu::always_inline]] inline void Enlist(Field& field, OwnerId role,
                                           size_t first_number,
                                           const Lineup& lineup) {
@@ -63,7 +62,7 @@ namespace lanesim::engine {
   side.in_lane = lineup.in_lane;
   side.SetStanding((Places{1} << lineup.placement_count) - 1);
 
-  // The rest of a banner never changes.
+  // The banner's other fields are the same in every battle, so are not copied.
   const UnitImage& image = lineup.owners.front();
   Unit& banner = field.owners[role];
   banner.traits = image.traits;

@@ -1,4 +1,4 @@
-// Attack events and swings (docs/rules.md, "Attacks and damage").
+// Runs attack events and swings (docs/rules.md, "Attacks and damage").
 
 #ifndef LANESIM_SIM_ENGINE_ATTACKS_H_
 #define LANESIM_SIM_ENGINE_ATTACKS_H_
@@ -24,8 +24,8 @@
 
 namespace lanesim::engine {
 
-// These traits, of the attacker and of the target, make a swing at the first
-// enemy more than plain attack less defense.
+// A swing at the first enemy deals just its attack, reduced by defense, unless
+// the attacker has one of kSwingTraits or the target one of kGuardTraits.
 inline constexpr uint32_t kSwingTraits =
     kCrits | kMaxHpDamage | kTrueDamage | kLifesteal;
 inline constexpr uint32_t kGuardTraits =
@@ -112,8 +112,8 @@ template <uint32_t kPossible>
     DealThorns(field, attacker, *enemies.line[index], lost[index]);
 }
 
-// Swings at `target`, which step 1 chose. `kPossible` leaves out traits that
-// both units are known to lack.
+// Swings at `target`, which step 1 chose. Only the traits in `kPossible` are
+// tested, so the caller must know that no other trait applies.
 template <uint32_t kPossible>
 [[gnu::always_inline]] inline void Swing(AnyField auto& field, Unit& attacker,
                                          Unit& target) {
@@ -161,13 +161,12 @@ template <uint32_t kPossible>
   }
 }
 
-// Runs an attack event. `due` is the attacker's timer, which is the earliest in
-// the queue.
+// Runs an attack event. `due` is the attacker's timer, the queue's earliest.
 [[gnu::always_inline]] inline void RunAttack(AnyField auto& field,
                                              Unit& attacker, Timer due) {
-  // The rules set the timer again after the event. Setting it before lets the
-  // search for the next event overlap this one, and is seldom wrong: a freeze
-  // moves it to where the rules would set it, and a death cancels it.
+  // The rules reset the timer after the event. Resetting it first lets the
+  // processor search for the next event meanwhile. A freeze or a death during
+  // the event still gives the right timer, and a new wait is handled below.
   const Wait wait = attacker.attack_wait;
   attacker.attack_timer = due.owned_moment() + wait;
   Assume(!IsBanner(due.owner()));

@@ -114,8 +114,8 @@ bool Battle::Run(int64_t& work) {
   while (true) {
     const int64_t later =
         std::max<int64_t>(work - 1, 0) & ~(kWorkBetweenPauses - 1);
-    // The field's own figure is 0, or what the start at time 0 still owes.
-    // The loop runs down to -1 and not 0, which is the cheaper test.
+    // `field_->work` is 0 here, or negative if Start has spent some work.
+    // RunEvents stops below 0 and not at 0, which is the cheaper test.
     field_->work += work - later - 1;
     const bool ended =
         WithView(*field_, [](auto& field) { return RunEvents(field); });

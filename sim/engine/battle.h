@@ -43,9 +43,9 @@ class Battle {
   void Start(const Setting& setting, const Lineup& a, const Lineup& b,
              uint64_t seed, Recorder* recorder = nullptr);
 
-  // Plays events while `work` is above 0, and takes from it about 1 for each
-  // event, each ability and each of its targets, so that it may end below 0.
-  // Returns whether the battle has ended. Where it pauses changes no result.
+  // Plays events until the battle ends or the budget `work` is used up, and
+  // returns whether the battle has ended. Each event, ability and target costs
+  // about 1, and `work` may end below 0. The budget never affects the result.
   bool Run(int64_t& work);
 
   // Runs to the end, however long that takes.
@@ -72,7 +72,7 @@ class Battle {
  private:
   std::unique_ptr<RecordedField> field_;
   uint64_t reserved_for_ = 0;
-  // This side leads. XOR with it turns a side into a role, and back.
+  // The side that leads. XOR with it turns a side into a role, and back.
   uint32_t leading_side_ = kSideA;
   std::array<int, 2> placement_counts_ = {};
 };

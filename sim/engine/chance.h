@@ -1,4 +1,4 @@
-// A side's source of chance (docs/rules.md, "Chance").
+// Makes one side's random rolls and picks (docs/rules.md, "Chance").
 
 #ifndef LANESIM_SIM_ENGINE_CHANCE_H_
 #define LANESIM_SIM_ENGINE_CHANCE_H_
@@ -41,8 +41,8 @@ class Dice {
     return sum >= 100;
   }
 
-  // Returns whether dice that were made with another seed could have answered
-  // otherwise. `seed` is the one that these were made with.
+  // Returns whether another seed could have changed any answer so far. `seed`
+  // must be the one that was passed to the constructor.
   bool Mattered(uint64_t seed) const {
     return mode_ == Chance::kSeeded && state_ != seed + forced_picks_ * kStep;
   }
@@ -50,8 +50,7 @@ class Dice {
  private:
   static constexpr uint64_t kStep = 0x9E3779B97F4A7C15;
 
-  // This is the generator's state or, under Chance::kCounter, the number of
-  // picks so far.
+  // The generator's state or, under Chance::kCounter, the number of picks.
   uint64_t state_ = 0;
   Chance mode_ = Chance::kSeeded;
   // Counts the draws that had only one possible answer.

@@ -1,4 +1,4 @@
-// An ability's conditions on its own deck (docs/rules.md, "Set-up").
+// Evaluates an ability's conditions on its own deck (docs/rules.md, "Set-up").
 
 #ifndef LANESIM_SIM_ENGINE_CONDITIONS_H_
 #define LANESIM_SIM_ENGINE_CONDITIONS_H_
@@ -14,6 +14,7 @@
 
 namespace lanesim::engine {
 
+// These return whether the test depends on a stat, which passives may change.
 inline bool ReadsStat(const Filter& filter) {
   return filter.interval_at_most_ms != kUnlimited;
 }

@@ -128,8 +128,7 @@ constexpr bool SelectsTargets(Action action) {
 
 enum class Count : uint8_t { kEnemyStacks, kSwings, kFallenAllies };
 
-// Adds `amount` to an effect's own amount, once for each thing that `count`
-// counts.
+// Adds `amount` to the effect's amount for each thing that `count` counts.
 struct Scaling {
   Count count = Count::kSwings;
   int32_t status = 0;
@@ -197,16 +196,15 @@ struct Ability {
   int32_t max_uses = kUnlimited;
   std::vector<Effect> effects;
 
-  // An ability is elaborate if it uses a further mechanic (docs/rules.md,
-  // "Further mechanics"). Other abilities run on a faster path.
+  // An elaborate ability uses a further mechanic (docs/rules.md, "Further
+  // mechanics"). Any other ability is plain, and runs on a faster path.
   bool elaborate = false;
   int32_t every_nth = 1;
   // Trigger::kStatusApplied reacts only to this status.
   int32_t status = kAnyStatus;
 };
 
-// The abilities that a catalog entry gives its owner. Each list is in the
-// catalog's order.
+// The abilities of one catalog entry. Each list is in the catalog's order.
 struct AbilitySet {
   std::vector<Passive> passives;
   std::vector<Ability> abilities;
@@ -248,6 +246,7 @@ struct Terrain {
   AbilitySet entry;
 };
 
+// A kind of lane order (docs/rules.md, "Lane orders").
 struct Order {
   int32_t cost = 0;
   std::optional<Selector> needs;

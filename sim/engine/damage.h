@@ -1,4 +1,4 @@
-// Losing and gaining HP, and shields (docs/rules.md, "Attacks and damage").
+// Applies damage, healing and shields (docs/rules.md, "Attacks and damage").
 
 #ifndef LANESIM_SIM_ENGINE_DAMAGE_H_
 #define LANESIM_SIM_ENGINE_DAMAGE_H_
@@ -21,16 +21,15 @@ namespace lanesim::engine {
 
 inline constexpr int32_t kMaxShield = 1'000'000'000;
 
-// Brings the unit's passives in line with its HP, and lets settling know if a
-// low_hp ability is due.
+// Switches the unit's hurt passives on or off to suit its HP, and marks the
+// unit for settling if one of its low_hp abilities is due.
 [[gnu::always_inline]] inline void ReviewHp(AnyField auto& field, Unit& unit) {
   if (unit.Has(kHasHurtPassives)) ReviewHurtPassives(field, unit);
   if (unit.low_hp_pct != 0 && unit.standing() && unit.HpAtMost(unit.low_hp_pct))
     field.low |= UnitBit(unit.id);
 }
 
-// Returns what is left of `damage` after the cap on a hit, shields and
-// `undying`.
+// Returns what is left of `damage` after the hit cap, shields and `undying`.
 [[gnu::noinline]] inline int64_t GetPastGuards(Field& field, Unit& unit,
                                                int64_t damage) {
   if (unit.Has(kCapsHits))
@@ -48,21 +47,20 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
   return unit.Has(kUndying) ? std::min<int64_t>(damage, unit.hp - 1) : damage;
 }
 
-// Declares a unit dead.
+// Marks a unit as dead, and cancels its timers.
 inline void Bury(Field& field, Unit& unit) {
   unit.traits |= kDead;
   unit.attack_timer = unit.other_timers = Timer();
   field.queue.Cancel(unit.id);
 }
 
-// Takes a unit that has lost the last of its HP out of the standing units, and
-// leaves it for settling.
+// Removes a unit at 0 HP from the standing units, and marks it for settling.
 template <AnyField F>
 [[gnu::always_inline]] inline void GoDown(F& field, const Unit& killer,
                                           Unit& unit) {
   Side& side = *unit.allies;
   side.SetStanding(side.standing & ~unit.place);
-  // Settling would do no more than this for a death that nothing can notice.
+  // If no ability or recorder reacts to this death, it needs no settling.
   if (!kIsRecorded<F> &&
       !unit.Has(kRevives | kHurtFightsBack | TraitOf(Trigger::kDeath)) &&
       !killer.Has(TraitOf(Trigger::kKill)) && !side.mourned() &&
@@ -72,7 +70,7 @@ template <AnyField F>
   }
   unit.killer = killer.id;
   field.down |= UnitBit(unit.id);
-  // The other hurt passives can wait for a revival, unless someone is watching.
+  // Other hurt passives matter only after a revival, or to a recorder.
   if (unit.Has(kIsRecorded<F> ? kHasHurtPassives : kHurtFightsBack))
       [[unlikely]] {
     ReviewHurtPassives(field, unit);
@@ -80,8 +78,8 @@ template <AnyField F>
 }
 
 // Deals `raw` damage to a standing unit, and returns the HP that it lost. The
-// caller credits the source. `kPossible` leaves out traits that the caller
-// knows the unit to lack.
+// caller adds that to the source's damage_dealt. Only the target's traits in
+// `kPossible` are tested.
 template <uint32_t kPossible = kAllTraits>
 [[gnu::always_inline]] inline int64_t Deal(AnyField auto& field,
                                            const Unit& source, Unit& target,

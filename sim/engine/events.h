@@ -1,5 +1,4 @@
-// The start of a battle, and the loop that jumps from timer to timer
-// (docs/rules.md, "Timers").
+// Starts a battle, and runs its timers in order (docs/rules.md, "Timers").
 
 #ifndef LANESIM_SIM_ENGINE_EVENTS_H_
 #define LANESIM_SIM_ENGINE_EVENTS_H_
@@ -29,8 +28,8 @@
 
 namespace lanesim::engine {
 
-// Visits both banners, and then the units in `leaders` and `followers`, which
-// are sets of numbers.
+// Visits both banners, and then the leader's and the follower's units. Bit n of
+// `leaders` or `followers` selects that side's unit with number n.
 [[gnu::always_inline]] inline void InOwnerOrder(Field& field, uint32_t leaders,
                                                 uint32_t followers,
                                                 auto visit) {
@@ -45,8 +44,8 @@ namespace lanesim::engine {
 void StartBattle(AnyField auto& field, const Lineup& leader,
                  const Lineup& follower) {
   Record(field, {Did::kBegin});
-  // Set-up has set the timers for the speed tie-break, and has not looked at
-  // thresholds that are met from the start.
+  // Set-up ranked the timers for the speed tie-break, and did not act on HP
+  // thresholds that are met at full HP. This step corrects both.
   if (IsFifo(field) || leader.alarmed || follower.alarmed) [[unlikely]] {
     InOwnerOrder(field, field.sides[kLeader].standing,
                  field.sides[kFollower].standing, [&](Unit& owner) {
@@ -70,8 +69,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   return true;
 }
 
-// Runs the event of the banner's timer ability number `index`, which is an
-// order.
+// Runs the event of the order that is the banner's timer ability `index`.
 [[gnu::noinline]] void RunOrder(AnyField auto& field, Unit& banner,
                                 HeldAbility& held, uint32_t index) {
   const int32_t wait_ms =
@@ -134,8 +132,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
   if (owner.standing()) Requeue(field, owner);
 }
 
-// Runs events until the battle ends or `field.work` is below 0. Returns whether
-// the battle has ended.
+// Runs events until the battle ends (true) or `field.work` is below 0 (false).
 bool RunEvents(AnyField auto& field) {
   if (field.work < 0) return false;
   do {

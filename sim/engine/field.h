@@ -4,8 +4,8 @@
 // Everything is at the capacity that the rules allow, except two vectors, whose
 // size follows from the content and the rules before the battle starts.
 //
-// The rules are written once and compiled for three views of the same storage,
-// so that a battle pays only for the options that it uses.
+// The rules are templates, compiled for Field, FifoField and RecordedField, so
+// that a battle pays only for the options that it uses.
 
 #ifndef LANESIM_SIM_ENGINE_FIELD_H_
 #define LANESIM_SIM_ENGINE_FIELD_H_
@@ -53,8 +53,8 @@ struct StatusRow {
   std::array<CarriedStatus, kOwnerCount> carried;
 };
 
-// Counts the reactions and passes that one event may still run. `battle_number`
-// and `event` say which event that is.
+// Counts the reaction offers and counted passes (see limits.h) that one event
+// has left. `battle_number` and `event` identify that event.
 struct EventAllowance {
   uint64_t battle_number = 0;
   Timer event;
@@ -102,13 +102,12 @@ struct Field {
 
   // The running timer gives the current time.
   Timer running;
-  // Timers from this one on never run. An elimination brings it forward.
+  // No timer at or after this one runs. An elimination sets it to time 0.
   Timer end;
-  // This much is left of the work that the caller allowed.
+  // What is left of the budget that was passed to Battle::Run.
   int64_t work = 0;
 
-  // Settling has to look at these units: those at 0 HP, and those that have met
-  // a low_hp threshold.
+  // The units that need settling: at 0 HP, and at a low_hp threshold.
   UnitSet down = 0;
   UnitSet low = 0;
 
@@ -122,8 +121,7 @@ struct Field {
   bool elaborate_timers = false;
   std::vector<StatusRow> statuses;
 
-  // The allowance is renewed when it is next read, so that other events never
-  // touch it.
+  // SpendAllowance resets this lazily, so most events never touch it.
   EventAllowance allowance;
   // The order that is running was given to this lane.
   Lane order_lane = Lane::kFront;
@@ -149,8 +147,8 @@ struct RecordedField : FifoField {
   Recorder* recorder = nullptr;
 };
 
-// A rule that sets a timer or records something, or calls one that does, must
-// take this and not a plain Field.
+// A function that sets a timer or records something, even indirectly, must take
+// an AnyField. A Field& would lose the FIFO ranks and the recorder.
 template <typename T>
 concept AnyField = std::derived_from<T, Field>;
 
@@ -160,9 +158,9 @@ inline bool Eliminated(const Field& field) {
                   field.sides[kFollower].standing) == 0;
 }
 
-// Offers a pause once an event is well past its allowance of work. An event
-// cannot return halfway, and a legal one can take tens of milliseconds, so its
-// loops call this.
+// Calls MayPause once an event has far overrun the work budget. Battle::Run
+// cannot return in mid-event, and a legal event can take tens of milliseconds,
+// so the loops inside an event call this.
 inline void MayPauseInLongEvent(const Field& field) {
   constexpr int64_t kLongOverrun = 1000;
   if (field.work < -kLongOverrun) [[unlikely]]

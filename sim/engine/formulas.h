@@ -1,5 +1,5 @@
-// A unit's stats and waits, from its totals (docs/rules.md, "Stats" and
-// "Timers"). Set-up and the battle share these.
+// Computes a unit's stats and waits from its modifier totals, for both set-up
+// and the battle (docs/rules.md, "Stats" and "Timers").
 
 #ifndef LANESIM_SIM_ENGINE_FORMULAS_H_
 #define LANESIM_SIM_ENGINE_FORMULAS_H_
@@ -107,7 +107,7 @@ inline void RefreshTraits(UnitImage& unit, UnitDetails& details) {
       when(totals.extra_attack_pct, kExtraAttacks);
 }
 
-// Sets the alarm for the next threshold that the unit's HP can fall to.
+// Sets `alarm_hp` to the next threshold of a low_hp ability or hurt passive.
 inline void RefreshAlarm(UnitImage& unit) {
   int32_t pct = unit.low_hp_pct;
   if (unit.Has(kHasHurtPassives)) {
@@ -116,8 +116,7 @@ inline void RefreshAlarm(UnitImage& unit) {
   unit.alarm_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
 }
 
-// Returns when the owner's timer ability number `index` is due, if it is set
-// `now`.
+// Returns the timer of the owner's timer ability `index`, as set at `now`.
 inline Timer NextUse(const UnitDetails& owner, const HeldAbility& held,
                      uint32_t index, Timer now) {
   const int32_t cooldown_pct =

@@ -1,6 +1,6 @@
-// What each further action does to one standing target (docs/rules.md,
-// "Actions"). These actions are kept out of the table in actions.h, so that
-// other decks pay nothing for them.
+// Applies the actions from Action::kTick on to one standing target
+// (docs/rules.md, "Actions"). Only elaborate abilities use them, and they are
+// kept out of the table in actions.h so that other decks pay nothing for them.
 
 #ifndef LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_
 #define LANESIM_SIM_ENGINE_FURTHER_ACTIONS_H_

@@ -32,7 +32,7 @@ struct Placement {
   int32_t bonus_attack = 0;
 };
 
-// What an order waits for.
+// The condition that an order waits for. It tests DeckOrder::threshold.
 enum class When : uint8_t {
   kAlways,
   kAllyHurt,
@@ -56,8 +56,7 @@ struct DeckPerk {
 };
 
 struct Deck {
-  // Placements are in the order of their numbers: the front lane, then mid,
-  // then back.
+  // Placements are in number order: the front lane, then mid, then back.
   std::array<Placement, kMaxPlacements> placements;
   int placement_count = 0;
   std::array<int32_t, kMaxArtifacts> artifacts = {};

@@ -26,7 +26,7 @@ inline constexpr int kMaxSynergies = 64;
 
 inline constexpr int kMaxWards = 99;
 inline constexpr int kMaxSkillRepeats = 3;
-// One event may offer this many reactions.
+// One event may make this many offers, which are attempts to fire a reaction.
 inline constexpr int kMaxOffers = 32;
 // One event may run this many counted passes. Every pass of `tick` and `dispel`
 // counts, and each pass of another effect after its first.

@@ -31,6 +31,7 @@ struct Lineup {
   Lineup(Lineup&&) = default;
   Lineup& operator=(Lineup&&) = default;
 
+  // Returns the set of units that have an ability with this trigger.
   uint32_t With(Trigger trigger) const {
     return with_trigger[static_cast<int>(trigger)];
   }

@@ -1,4 +1,4 @@
-// Giving and keeping up lane orders (docs/rules.md, "Lane orders").
+// Gives lane orders and runs their steps (docs/rules.md, "Lane orders").
 
 #ifndef LANESIM_SIM_ENGINE_ORDERS_H_
 #define LANESIM_SIM_ENGINE_ORDERS_H_
@@ -47,8 +47,7 @@ class OrderEvent {
   using enum OrderNews::Verdict;
   using enum OrderNews::Reason;
 
-  // A condition reads only what the side can see: its own HP, and where units
-  // stand.
+  // A condition reads only what the side sees: its own HP, and unit positions.
   bool ConditionHolds() const {
     const DeckOrder& terms = committed_.terms;
     const Places allies = banner_.allies->StandingIn(terms.lane);

@@ -1,5 +1,5 @@
-// How a battle numbers its owners. Ascending ids are owner order
-// (docs/rules.md, "Names and orders"):
+// Numbers a battle's owners: its units, and a banner for each side's other
+// abilities. Ids ascend in owner order (docs/rules.md, "Names and orders"):
 //
 //   0 the leader's banner    2..33 the leader's units, by number
 //   1 the follower's banner  34..65 the follower's units
@@ -15,7 +15,7 @@ namespace lanesim::engine {
 
 using OwnerId = uint32_t;
 
-// A side's role in one battle. It is also the id of its banner.
+// A side's role is leader (first in a tie) or follower. It is its banner's id.
 inline constexpr OwnerId kLeader = 0;
 inline constexpr OwnerId kFollower = 1;
 

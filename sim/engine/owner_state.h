@@ -43,6 +43,7 @@ struct OwnerState {
   int32_t timed_shield = 0;
   // The time is 0 when no expiry is set.
   int32_t timed_shield_until_ms = 0;
+  // The times until which the unit's attacks and timer abilities are held.
   int32_t attack_hold_ms = 0;
   int32_t skill_hold_ms = 0;
   int32_t wards = 0;

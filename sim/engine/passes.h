@@ -1,4 +1,4 @@
-// One pass of an elaborate effect, which selects targets and acts on each
+// Runs one pass of an elaborate effect, which selects targets and acts on each
 // (docs/rules.md, "Firing an ability").
 
 #ifndef LANESIM_SIM_ENGINE_PASSES_H_
@@ -25,8 +25,7 @@
 
 namespace lanesim::engine {
 
-// Tests the whole filter, including the parts that Matches leaves out because
-// they are only read during a battle.
+// Extends Matches with the tests that need a battle: HP, status and order lane.
 inline bool MatchesNow(Field& field, const Unit& unit, const Filter& filter) {
   return Matches(unit, filter) && unit.HpAtMost(filter.hp_at_most_pct) &&
          (!filter.in_order_lane || unit.lane == field.order_lane) &&
@@ -71,8 +70,7 @@ inline int32_t ScaledAmount(Field& field, const Effect& effect,
 struct Pass {
   std::span<Unit* const> reached() const { return {units.data(), count}; }
 
-  // The pass acted on these units, in order. A unit that a ward saved is left
-  // out.
+  // The units acted on, in order, without those that a ward protected.
   std::array<Unit*, kMaxFielded> units;
   size_t count = 0;
   bool downed_any = false;
@@ -92,8 +90,7 @@ struct Pass {
     return pass;
   }
 
-  // The targets are listed first, because a move changes the places of the
-  // others.
+  // The targets are listed first, because a move changes the others' places.
   std::array<Unit*, kMaxFielded> selected;
   size_t count = 0;
   for (Unit& unit : SelectNow(field, effect.to, owner, other))

@@ -1,4 +1,4 @@
-// Percentages, which are the only division in the rules.
+// Computes percentages, which are the only division in the rules.
 
 #ifndef LANESIM_SIM_ENGINE_PERCENT_H_
 #define LANESIM_SIM_ENGINE_PERCENT_H_
@@ -20,8 +20,7 @@ constexpr int64_t Percent(int64_t pct, int64_t amount) {
   return static_cast<int64_t>(__uint128_t{product} * kHundredth >> 64);
 }
 
-// Works out a stat from its flat total, which includes the base, and its
-// percent total.
+// Computes a stat from its flat total (base included) and its percent total.
 constexpr int64_t Scaled(int64_t flat, int32_t pct) {
   return Percent(100 + std::max(pct, -90), std::max<int64_t>(flat, 0));
 }

@@ -1,5 +1,5 @@
-// Running an elaborate ability, and the reactions that it raises
-// (docs/rules.md, "Firing an ability" and "Reactions").
+// Runs an elaborate ability, and the reactions that it triggers (docs/rules.md,
+// "Firing an ability" and "Reactions").
 
 #ifndef LANESIM_SIM_ENGINE_REACTIONS_H_
 #define LANESIM_SIM_ENGINE_REACTIONS_H_
@@ -19,7 +19,7 @@
 
 namespace lanesim::engine {
 
-// Takes one from a part of the running event's allowance, if any is left.
+// Takes one from the running event's `part`. Returns false if none is left.
 inline bool SpendAllowance(Field& field, int EventAllowance::* part) {
   EventAllowance& left = field.allowance;
   if (left.battle_number != field.battle_number || left.event != field.running)
@@ -36,8 +36,7 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
   const bool has_table = std::ranges::any_of(
       ability.effects,
       [](const Effect& effect) { return effect.share_pct > 0; });
-  // The draw counts down through the shares, and so falls within exactly one of
-  // them.
+  // Each share is subtracted from the draw in turn, so at most one matches.
   int32_t drawn =
       has_table ? static_cast<int32_t>(owner.allies->dice.Pick(100)) : 0;
   for (const Effect& effect : ability.effects) {
@@ -59,8 +58,8 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
   }
 }
 
-// Offers the owner's reactions with that trigger, and returns whether it made
-// any offer. Reactions raise no further reactions.
+// Tries to fire each of the owner's reactions with that trigger. Returns
+// whether it tried any, even in vain. Reactions trigger no further reactions.
 [[gnu::noinline]] bool OfferReactions(AnyField auto& field, Trigger trigger,
                                       int32_t status, Unit& owner,
                                       Unit& other) {

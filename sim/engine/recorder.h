@@ -33,8 +33,8 @@ struct OrderNews {
   int32_t supply_left = 0;
 };
 
-// Something that `source` has just done to `target`. Battle::owner_state shows
-// the state that it left, and not yet what follows from it.
+// Something that `source` has just done to `target`. Battle::owner_state
+// already shows its direct effect, but no consequence yet, such as a death.
 struct Happening {
   enum class Kind : uint8_t {
     // The decks are on the field, and nothing has happened yet.
@@ -42,16 +42,15 @@ struct Happening {
     // A timer of `source` runs as an event.
     kEvent,
 
-    // The next three kinds each begin an act, which is the cause of everything
-    // that is reported until the next act. For kSwing, `amount` is the swing's
-    // power.
+    // The next three kinds each start an action, which is the cause of all that
+    // is reported until the next one. For kSwing, `amount` is the power.
     kSwing,
     // `ability` is used. `target` is its `other`, or a banner if it has none.
     kAbility,
     // `status` ticks on `target`.
     kTick,
 
-    // `ability` is the cause again of what follows, after a tick or a reaction.
+    // `ability` becomes the cause again, after a tick or a reaction.
     kResume,
     // The status that ends next is dispelled.
     kDispel,
@@ -73,8 +72,8 @@ struct Happening {
     // `status` is applied, whether or not that adds a stack.
     kStatusGained,
     kStatusEnded,
-    // The stats may have changed: by `passive` if that is set, and otherwise by
-    // the status or the mimicry just before.
+    // The stats may have changed. The cause is `passive` if that is set, and
+    // otherwise the status or kMimic that was reported just before.
     kStats,
     // Content::summons[summon] arrives as `target`, or finds its side full.
     kSummon,

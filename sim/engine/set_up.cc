@@ -227,7 +227,7 @@ class LineupBuilder {
   }
 
   void CommitOrders() {
-    // The banner points into the list, so it must not grow past this.
+    // The banner points into the list, so the list must never reallocate.
     lineup_.orders.reserve(deck_.order_count);
     for (int number = 0; number < deck_.order_count; ++number) {
       CommittedOrder& order = lineup_.orders.emplace_back();
@@ -275,7 +275,7 @@ class LineupBuilder {
                              [](const HurtGrant& grant) {
                                return grant.passive->while_hp_at_most_pct;
                              });
-    // The units' details point into the list, so it must not grow past this.
+    // The units' details point into the list, so it must never reallocate.
     std::vector<HurtPassive>& list = lineup_.hurt_passives;
     list.reserve(units().size() * (hurt_grants_.size() + 1));
     for (UnitImage& unit : units()) {
@@ -318,7 +318,7 @@ class LineupBuilder {
   Lineup lineup_;
   std::vector<HurtGrant> hurt_grants_;
   bool skipped_passives_ = false;
-  // Counts conditions, of which an entry may have any number.
+  // Steps once per condition, since an entry may have any number of them.
   fiber::PauseCounter pause_{256};
 };
 

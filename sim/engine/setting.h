@@ -27,8 +27,7 @@ class Setting {
   const Rules& rules() const { return rules_; }
   // The limit includes the terrain's extra time.
   int32_t time_limit_ms() const { return time_limit_ms_; }
-  // Returns whether a unit that can be summoned has an ability for the deaths
-  // of others.
+  // Returns whether any summon has an ally_death or enemy_death ability.
   bool summons_mourn() const { return summons_mourn_; }
   // Returns the unit that Content::summons[index] brings, as a lineup of one.
   const Lineup& summon(int32_t index) const { return summons_[index]; }

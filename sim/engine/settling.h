@@ -1,4 +1,4 @@
-// Revivals, deaths and low HP, after each event (docs/rules.md, "Settling").
+// Settles revivals, deaths and low HP after events (docs/rules.md, "Settling").
 
 #ifndef LANESIM_SIM_ENGINE_SETTLING_H_
 #define LANESIM_SIM_ENGINE_SETTLING_H_
@@ -42,7 +42,7 @@ namespace lanesim::engine {
   Unit& killer = field.Owner(unit.killer);
   if (killer.enemies == &side) Raise(field, Trigger::kKill, killer, unit);
   if (unit.Has(TraitOf(Trigger::kDeath))) {
-    // Nothing else can tell whether a dead unit's statuses are gone.
+    // Only the unit's own death abilities can see that its statuses have ended.
     while (unit.first_status != kNoStatus)
       EndStatus(field, unit, unit.first_status);
     Raise(field, Trigger::kDeath, unit, killer);
@@ -64,8 +64,7 @@ namespace lanesim::engine {
   }
 }
 
-// Revives or buries each unit that is down, and then announces the deaths
-// (steps 1 and 2).
+// Revives or buries each downed unit, then fires death triggers (steps 1, 2).
 [[gnu::always_inline]] inline void SettleDown(AnyField auto& field) {
   UnitSet dead = std::exchange(field.down, 0);
 
@@ -99,9 +98,9 @@ namespace lanesim::engine {
   RefreshAlarm(unit);
 }
 
-// Runs step 3 for every unit. A unit that falls low during the step is tried in
-// it if its turn is still to come, and otherwise in the next pass, as is a new
-// summon.
+// Runs step 3 for every unit. A unit that reaches a threshold during the step
+// is tried in it if its turn is still to come. Otherwise it waits for the next
+// round, as a new summon does.
 [[gnu::always_inline]] inline void SettleLow(AnyField auto& field) {
   const auto fielded = [&](OwnerId role) {
     return ((UnitSet{1} << field.sides[role].fielded) - 1)

@@ -1,5 +1,4 @@
-// One side of a battle, and its line order (docs/rules.md, "Names and
-// orders").
+// Holds one side of a battle and its line (docs/rules.md, "Names and orders").
 //
 // Every fielded unit, dead or alive, has a place in the line. A set of units in
 // line order is then one word, and "the first enemy" is its lowest bit.
@@ -73,8 +72,8 @@ struct Side {
   std::array<Places, kLaneCount> in_lane = {};
   uint32_t fielded = 0;
   OwnerId role = kLeader;
-  // A mourner is an owner, on either side, that has an ability for a death on
-  // this side. This set holds the units that are mourners.
+  // A mourner is an owner, on either side, with an ability that a death on this
+  // side triggers. This set holds the units that are mourners.
   UnitSet mourners = 0;
   // This set holds the banners that are mourners, by role, and kMaybeSummons.
   uint64_t other_mourners = 0;
@@ -104,8 +103,8 @@ inline std::span<HeldAbility> AbilitiesOf(const Unit& owner, Trigger trigger) {
   return AbilitiesOf(*owner.details, trigger, owner.allies->abilities.data());
 }
 
-// Moves the unit at `from` forward to `to`. Those that it passes step back, and
-// nobody behind `from` moves. Every place and lane is then read again.
+// Moves the unit at `from` forward to `to`. The units that it passes step back,
+// and nobody behind `from` moves. It then rebuilds the side's Places sets.
 inline void MoveUpLine(Side& side, size_t from, size_t to) {
   Unit** line = side.line.data();
   std::rotate(line + to, line + from, line + from + 1);

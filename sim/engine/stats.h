@@ -1,4 +1,4 @@
-// Changing a unit's stats during a battle (docs/rules.md, "Stats").
+// Changes a unit's stats during a battle (docs/rules.md, "Stats").
 
 #ifndef LANESIM_SIM_ENGINE_STATS_H_
 #define LANESIM_SIM_ENGINE_STATS_H_
@@ -74,8 +74,8 @@ namespace lanesim::engine {
   RefreshAlarm(unit);
 }
 
-// A new max HP never lowers the share of it that the unit has, so it can only
-// switch hurt passives off, and brings no low_hp ability into play.
+// Changes max HP. That never lowers the unit's HP as a share of max HP, so it
+// can only switch hurt passives off, and triggers no low_hp ability.
 [[gnu::noinline]] void ChangeMaxHp(AnyField auto& field, Unit& unit,
                                    const StatModifiers& add, int times) {
   UnitDetails& details = field.MutableDetails(unit);

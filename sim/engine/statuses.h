@@ -1,4 +1,4 @@
-// Gaining, ticking and losing statuses (docs/rules.md, "Abilities").
+// Applies, ticks and ends statuses (docs/rules.md, "Abilities").
 
 #ifndef LANESIM_SIM_ENGINE_STATUSES_H_
 #define LANESIM_SIM_ENGINE_STATUSES_H_
@@ -39,7 +39,7 @@ namespace lanesim::engine {
     carried.next =
         std::exchange(unit.first_status, static_cast<uint16_t>(index));
     carried.stacks = 1;
-    // Renumbering may look at it while the tick takes its rank.
+    // Ranked may call RenumberTimers, which must not see stale timers here.
     if (IsFifo(field)) carried.tick = carried.expiry = Timer();
     carried.tick = Ranked(field, now + row.tick);
     carried.expiry = Ranked(field, now + row.expiry);

@@ -1,4 +1,4 @@
-// Selecting an effect's targets (docs/rules.md, "Abilities").
+// Selects an effect's targets (docs/rules.md, "Selectors").
 
 #ifndef LANESIM_SIM_ENGINE_TARGETS_H_
 #define LANESIM_SIM_ENGINE_TARGETS_H_
@@ -24,7 +24,7 @@ inline Places KeepMatching(Targets among, const Filter& filter) {
 }
 
 inline Places KeepWeakest(Targets among) {
-  // Below the missing HP, the reverse of the place makes the first in line win.
+  // The key is the missing HP, then ~place, so the first in line wins a tie.
   uint64_t weakest = 0;
   for (const Unit& unit : among) {
     weakest =
@@ -42,6 +42,7 @@ inline Places KeepRandom(Places places, Dice& dice) {
   return LowestBit(places);
 }
 
+// Applies the selector to `among`. `subject` is the owner, or `other`.
 [[gnu::noinline]] inline Places Narrow(Targets among, const Selector& selector,
                                        const Unit& subject) {
   if (selector.filtered())
@@ -64,8 +65,8 @@ inline Places KeepRandom(Places places, Dice& dice) {
   return among.places;
 }
 
-// A banner has no place, so selecting one selects nothing. It stands in for
-// `other` where a trigger has none.
+// Returns the selected units. A banner has no place, so selecting one gives
+// nothing. That lets it stand in for `other` where a trigger has none.
 [[gnu::always_inline]] inline Targets Select(const Selector& selector,
                                              const Unit& owner,
                                              const Unit& other) {

@@ -1,13 +1,13 @@
-// Moments and timers, each packed into one word. A timer's word orders it among
-// all others (docs/rules.md, "Timers"):
+// Packs each timer into one word, so that comparing words gives the order in
+// which timers run (docs/rules.md, "Timers"):
 //
 //   bits  62..39  38..37  36..17  16..10  9..0
 //         due     phase   rank    owner   slot
 //
-// The rank is the tie-break: under speed an attack's wait and 0 for other
-// timers, under FIFO a serial number. The owner is filled in on the way
-// to the queue, so that a deck's timers are the same on either side. The slot
-// tells an owner's timers apart.
+// The rank breaks ties. Under the speed tie-break it is an attack's wait, or 0
+// for other timers. Under FIFO it is a serial number. The owner is filled in
+// only when a timer is queued, so that a Lineup's timers suit either side. The
+// slot tells an owner's timers apart.
 
 #ifndef LANESIM_SIM_ENGINE_TIMER_H_
 #define LANESIM_SIM_ENGINE_TIMER_H_
@@ -39,7 +39,7 @@ inline constexpr uint32_t kMaxRank = (1 << (kPhase - kRank)) - 1;
 // A timer with this wait never runs.
 inline constexpr int32_t kPastAnyLimitMs = (1 + kMaxTerrains) * kMaxTimeMs + 1;
 
-// A timer before it is set: how long it runs, and what it is.
+// A timer's duration, phase and slot. Adding it to a moment gives a Timer.
 class Wait {
  public:
   constexpr Wait() = default;
@@ -63,8 +63,8 @@ class Wait {
   uint64_t bits_ = 0;
 };
 
-// A millisecond of the battle is held as the earliest timer that could be due
-// in it, so that setting a timer is one addition: `now + wait`.
+// A Timer also represents a moment (a millisecond), as the earliest timer that
+// could be due in it. So setting a timer is one addition: `now + wait`.
 class Timer {
  public:
   // Makes a timer that is not set. With or without an owner, it is later than

@@ -1,4 +1,4 @@
-// The event queue: one cell per owner, holding that owner's earliest timer.
+// Queues the events. Each owner has one cell, which holds its earliest timer.
 //
 // Its capacity is the number of owners that the rules allow, so it cannot
 // overflow. Setting, moving and cancelling are each a store. The cells form
@@ -39,15 +39,14 @@ class TimerQueue {
     covered_ = (units + kRun - 1) / kRun * kRun;
   }
 
-  // Makes the scans also cover the unit with this number, which is the next to
-  // arrive.
+  // Extends the scans to the unit with this number, the next to arrive.
   void Cover(uint32_t number) {
     if (number < covered_) return;
     EmptyRun(covered_);
     covered_ += kRun;
   }
 
-  // Fills a cell after Reset. Call ScanAll after the last.
+  // Stores a cell without updating the minimums, as ScanAll does afterwards.
   void Fill(size_t owner, Timer timer) { cells_[owner] = ToCell(timer); }
   [[gnu::always_inline]] void ScanAll() {
     least_[kLeaders] = ScanUnits(kLeaders);
@@ -139,7 +138,7 @@ class TimerQueue {
   }
 
   alignas(16) std::array<Cell, kOwnerCount> cells_ = {};
-  // Each group's element is no later than any of the group's cells.
+  // `least_[group]` is a lower bound on that group's cells, and `next_` on all.
   std::array<Cell, kFollowers + 1> least_ = {};
   Cell next_ = 0;
   uint32_t covered_ = 0;

@@ -1,4 +1,4 @@
-// Setting and moving timers (docs/rules.md, "Timers").
+// Sets and moves timers (docs/rules.md, "Timers").
 //
 // Each timer lives with the thing that it times. The queue holds only each
 // owner's earliest, so a death cancels all of a unit's timers in one store.
@@ -44,7 +44,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
   field.queue.Set(owner.id, Earlier(owner.attack_timer, owner.other_timers));
 }
 
-// Makes `other_timers` exact again.
+// Recomputes `other_timers` from the owner's timers, and updates the queue.
 [[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
   Timer earliest = owner.details->shield_timer;
   ForEachListedTimer(field, owner,
@@ -53,7 +53,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
   Enqueue(field, owner);
 }
 
-// Ranks the timers that are set from 1 again, keeping their order.
+// Renumbers the FIFO ranks of all set timers from 1, keeping their order.
 [[gnu::cold, gnu::noinline]] inline void RenumberTimers(FifoField& field) {
   const auto for_each_owner = [&](auto visit) {
     for (const Side& side : field.sides) {
@@ -78,8 +78,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
   for_each_owner([&](Unit& owner) { Requeue(field, owner); });
 }
 
-// Returns `timer`, which is ranked for speed, as ranked under the battle's
-// tie-break.
+// Returns `timer` unchanged under speed, or with the next rank under FIFO.
 inline Timer Ranked(Field& /*field*/, Timer timer) { return timer; }
 inline Timer Ranked(FifoField& field, Timer timer) {
   if (!field.fifo) return timer;
@@ -108,15 +107,14 @@ inline Timer Ranked(FifoField& field, Timer timer) {
   Announce(field, owner, stored);
 }
 
-// Moves one of those other timers, which must be set, to the same time or a
-// later one.
+// Moves a set timer other than an attack's to the same time or a later one. The
+// queue is corrected only when the old time comes due.
 [[gnu::always_inline]] inline void DelayTimer(AnyField auto& field,
                                               Timer& stored, Timer timer) {
   stored = Ranked(field, timer);
 }
 
-// Sets an owner's attack timer, and then its abilities' timers. The owner must
-// be under no hold.
+// Sets the attack timer, then the ability timers, of an owner with no hold.
 void SetFirstTimers(AnyField auto& field, Unit& owner) {
   owner.other_timers = Timer();
   field.queue.Cancel(owner.id);
@@ -130,7 +128,7 @@ void SetFirstTimers(AnyField auto& field, Unit& owner) {
   }
 }
 
-// Extends a hold to `duration_ms` from now. Returns by how much, if at all.
+// Extends a hold to `duration_ms` from now. Returns the gain, or <= 0 for none.
 inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
                           int32_t duration_ms) {
   const int32_t until_ms = field.now().ms() + duration_ms;

@@ -21,7 +21,7 @@ namespace lanesim::engine {
 
 struct Side;
 
-// A triggered ability in the hands of one owner.
+// A triggered ability that one owner holds, and its state in the battle.
 struct HeldAbility {
   const Ability* ability = nullptr;
   // This is set if the ability has one plain effect that raises no reaction,
@@ -29,7 +29,7 @@ struct HeldAbility {
   const Effect* lone_effect = nullptr;
   // Only a timer ability uses the timer.
   Timer timer;
-  // A low_hp ability that has been tried has none left.
+  // Trying a low_hp ability sets this to 0, even if its roll fails.
   int32_t uses_left = 0;
   uint8_t chance_pct = 100;
   // Chance::kCounter keeps the remainder of the ability's rolls here.
@@ -40,13 +40,12 @@ struct HeldAbility {
   uint8_t occurrences = 0;
 };
 
-// A passive with `while_hp_at_most_pct`.
+// A hurt passive applies only at low HP: it has `while_hp_at_most_pct`.
 struct HurtPassive {
   // A list ends with a null passive, whose threshold no HP meets.
   const Passive* passive = nullptr;
   int32_t hp_pct = -1;
-  // The placement with this number gives the passive. kNone stands for the
-  // banner.
+  // The number of the placement that gives it, or kNone for the banner.
   int32_t holder = kNone;
 };
 
@@ -55,9 +54,9 @@ struct HurtPassive {
 // which it may have an ability to fire.
 enum Trait : uint32_t {
   kHasHurtPassives = 1 << kTriggerCount,
-  // One of the unit's hurt passives changes its attack or its traits. Those,
-  // unlike its interval and defense, can still act on the blow that hurt it,
-  // even a fatal one.
+  // One of the unit's hurt passives changes its attack or traits. Those can
+  // affect the rest of the swing that hurt it, even a fatal one, so the passive
+  // must switch on at once. Its interval and defense cannot.
   kHurtFightsBack = kHasHurtPassives << 1,
   kShielded = kHurtFightsBack << 1,
   kWarded = kShielded << 1,
@@ -120,8 +119,7 @@ struct UnitDetails {
   int32_t attack_hold_ms = 0;
   int32_t skill_hold_ms = 0;
   BaseStats base;
-  // A summon's damage is credited to this placement or banner. Other owners
-  // have none.
+  // The placement or banner credited with a summon's damage. Unset otherwise.
   std::optional<uint8_t> patron;
   uint8_t wards = 0;
 };
@@ -147,7 +145,7 @@ struct UnitImage {
 
   // A banner has 1, so that it always stands.
   int32_t hp = 1;
-  // Losing HP needs no further look until it is at or below this.
+  // At or below this HP, a hurt passive or low_hp ability may need to act.
   int32_t alarm_hp = 0;
   int32_t max_hp = 0;
   int32_t attack = 0;
@@ -155,15 +153,14 @@ struct UnitImage {
   uint32_t damage_taken_pct = 100;
   uint32_t traits = 0;
   int32_t swings = 0;
-  // The one set bit gives the unit's place in its side's line. A banner has
-  // none.
+  // The unit's place in its side's line, as one set bit. It is 0 for a banner.
   uint32_t place = 0;
   int64_t damage_dealt = 0;
   Wait attack_wait;
   // During a battle, this timer and the next have their owner filled in.
   Timer attack_timer;
-  // This is no later than the earliest of the owner's other timers. Moving one
-  // of them later leaves this as it is, to be corrected when it comes due.
+  // A lower bound on the owner's status, ability and shield timers. Delaying
+  // one of them leaves this too early, which is corrected when it comes due.
   Timer other_timers;
 
   const UnitDetails* details = nullptr;
@@ -178,8 +175,7 @@ struct UnitImage {
   uint8_t id = 0;
   uint8_t killer = 0;
   Lane lane = Lane::kFront;
-  // This is the highest threshold of a low_hp ability that is still to be
-  // tried, or 0.
+  // The highest threshold of the untried low_hp abilities, or 0.
   uint8_t low_hp_pct = 0;
   uint8_t crit_counter = 0;
   uint8_t extra_attack_counter = 0;

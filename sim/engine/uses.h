@@ -1,5 +1,4 @@
-// Deciding whether an ability is used when its trigger comes (docs/rules.md,
-// "Abilities").
+// Decides whether a triggered ability is used (docs/rules.md, "Abilities").
 
 #ifndef LANESIM_SIM_ENGINE_USES_H_
 #define LANESIM_SIM_ENGINE_USES_H_
@@ -42,8 +41,7 @@ namespace lanesim::engine {
   return true;
 }
 
-// Tries to use an ability that may wait for every n-th occurrence of its
-// trigger.
+// Works like TryToUse, but first counts the trigger towards `every_nth`.
 bool TryToUseNth(AnyField auto& field, HeldAbility& held, Unit& owner,
                  const Unit& other) {
   --field.work;

@@ -27,7 +27,7 @@ void CauseIndex::Add(v1::EntryKind kind, const auto& message,
     for (const engine::Condition& condition : compiled.conditions)
       refs_.emplace(&condition, ref);
   };
-  // Most catalogs are done before the first pause is worth its cost.
+  // Pausing is worth its cost only in a large catalog.
   if (refs_.size() > 1000) fiber::MayPause();
   auto passive = entry.passives.begin();
   auto triggered = entry.abilities.begin();

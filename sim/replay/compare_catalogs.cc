@@ -111,7 +111,7 @@ v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
                  needed.perks(), comparison);
   CompareEntries(v1::ENTRY_KIND_ORDER, recorded.orders(), ours.orders(),
                  needed.orders(), comparison);
-  // The rules of orders are part of what each of them means.
+  // A change to the order rules counts as a change to every order that is used.
   if (!catalog::SameInBattle(recorded.order_rules(), ours.order_rules())) {
     for (const v1::Order& order : needed.orders()) {
       const auto is_listed = [&](const v1::EntryDifference& listed) {

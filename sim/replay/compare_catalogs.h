@@ -1,5 +1,5 @@
-// Compares a replay's catalog entries with the catalog that this program holds,
-// in everything that affects battles.
+// Compares a replay's catalog entries with those of `held`, the catalog that
+// this program has loaded, in everything that affects battles.
 
 #ifndef LANESIM_SIM_REPLAY_COMPARE_CATALOGS_H_
 #define LANESIM_SIM_REPLAY_COMPARE_CATALOGS_H_

@@ -18,8 +18,8 @@ struct FieldDifference {
   std::string right;
 };
 
-// The messages must be of one type, which does not contain itself. Outside a
-// list or a oneof, an empty message is the same as none. Of a message's unknown
+// The messages must be of one type, which must not be recursive. Outside a list
+// or a oneof, an empty submessage equals an absent one. Of a message's unknown
 // fields, only the number of the first is compared.
 std::optional<FieldDifference> FirstDifference(
     const google::protobuf::Message& left,

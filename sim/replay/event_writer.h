@@ -1,5 +1,5 @@
 // Turns what the engine reports during a battle into a replay's events, and
-// holds the replay to the limits of format.h.
+// enforces the limits of format.h.
 
 #ifndef LANESIM_SIM_REPLAY_EVENT_WRITER_H_
 #define LANESIM_SIM_REPLAY_EVENT_WRITER_H_
@@ -17,10 +17,10 @@
 
 namespace lanesim::replay {
 
-// An EventWriter is not thread-safe. The constructor's arguments must outlive
-// it.
+// Not thread-safe. The constructor's arguments must outlive the writer.
 class EventWriter final : public engine::Recorder {
  public:
+  // A limit and its unit for an error message, such as 100000 "events".
   struct Limit {
     int64_t count;
     const char* of_what;
@@ -36,12 +36,10 @@ class EventWriter final : public engine::Recorder {
 
   void Record(int32_t time_ms, const engine::Happening& happening) override;
 
-  // Returns the limit that the battle has passed, if any. No event is added
-  // after that.
+  // Returns the exceeded limit, if any. No event is added after that.
   const std::optional<Limit>& passed_limit() const { return passed_limit_; }
   int64_t happenings() const { return happenings_; }
-  // Returns how many bytes the events that were only counted would have added
-  // to the encoded replay.
+  // Returns the encoded size of the events that were counted but not kept.
   int64_t dropped_bytes() const { return dropped_bytes_; }
 
  private:

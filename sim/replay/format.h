@@ -1,4 +1,4 @@
-// The replay format's version and size, and how it numbers owners.
+// Defines the replay format's version, its size limits and its owner ids.
 
 #ifndef LANESIM_SIM_REPLAY_FORMAT_H_
 #define LANESIM_SIM_REPLAY_FORMAT_H_

@@ -46,9 +46,9 @@ class Participants {
 
   v1::Cause CauseOfAttack(engine::OwnerId owner) const;
   v1::Cause CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
-  // Returns the passive or status that gives the unit the most of a modifier.
-  // It judges the unit as it was before it gained `healed` HP from that
-  // modifier.
+  // Returns the passive or status that adds the most to the unit's `trait`. If
+  // the trait has just restored `healed` HP, passives with an HP threshold are
+  // tested against the HP before that.
   v1::Cause CauseOfTrait(engine::OwnerId owner,
                          int32_t engine::TraitModifiers::* trait, v1::Via via,
                          int64_t healed = 0) const;

@@ -216,7 +216,7 @@ class Playback::EventRules : public PlaybackState {
     }
   }
 
-  // What an owner does: attacks, skills, summons and orders.
+  // These functions apply what an owner does: attacks, skills, summons, orders.
 
   void Attack(const v1::Event& event, const v1::UnitState& target) {
     const v1::UnitState* attacker = Find(event.source());
@@ -285,7 +285,7 @@ class Playback::EventRules : public PlaybackState {
     last = news;
   }
 
-  // A unit's HP and shields, its revival and its death.
+  // These functions apply changes to HP and shields, revivals and deaths.
 
   void Damage(const v1::Damage& damage, v1::UnitState& unit) {
     const absl::int128 through =
@@ -385,7 +385,7 @@ class Playback::EventRules : public PlaybackState {
     unit.clear_skills_held_until_ms();
   }
 
-  // A unit's statuses, stats, holds and wards.
+  // These functions apply changes to statuses, stats, holds and wards.
 
   void GainStatus(const v1::CarriedStatus& gained, v1::UnitState& unit) {
     Require(!gained.status().empty(), "the status has no id");

@@ -1,5 +1,5 @@
-// The state of a battle during playback, and the checks on it that the rules
-// of many events share. Only playback.cc, which has those rules, uses it.
+// Holds a battle's state during playback, and the checks that many kinds of
+// event share. Only playback.cc, which has the rules of each kind, uses it.
 
 #ifndef LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
 #define LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
@@ -46,7 +46,7 @@ class PlaybackState {
     return unit.hp() == 0 && !unit.dead();
   }
 
-  // Both keep only the first fault, and return whether there is still none.
+  // These store the first failed check in status(), and return status().ok().
   bool Require(bool holds, const char* otherwise);
   bool RequireEqual(const char* field, int64_t given, int64_t expected);
 
@@ -58,6 +58,7 @@ class PlaybackState {
   int64_t TotalHp(v1::Side side) const;
 
   void CheckStats(const v1::Stats& stats);
+  // Requires that no unit is down, waiting to revive or die.
   void CheckSettled();
   void Advance(int32_t time_ms);
   // Adds a placement or a summon.

@@ -47,8 +47,8 @@ using ::google::protobuf::io::CodedInputStream;
 // This leaves room for the longest replay as indented JSON.
 constexpr int64_t kMaxFileBytes = 128 << 20;
 
-// Two bytes of a file can be a hundred in memory, so messages and strings are
-// counted too. No event has as many as ten.
+// Two encoded bytes can take a hundred in memory, so the number of parts
+// (submessages and strings) is limited too. Every event has fewer than ten.
 constexpr int64_t kMaxParts = int64_t{12} * kMaxEvents;
 
 absl::Status TooManyParts() {
@@ -169,8 +169,8 @@ absl::Status ParseText(std::string bytes, const std::string& name,
 absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
                                        const std::string& name) {
   v1::Replay replay;
-  // Protobuf's libraries write fields in order, and no text opens with the tag
-  // of the first, which is a backspace.
+  // A binary replay opens with the tag of its first field, since protobuf
+  // writes fields in order. That byte is a backspace, with which no text opens.
   RETURN_IF_ERROR(bytes.starts_with(static_cast<char>(WireScan::kVersionTag))
                       ? InFile(name, ParseBinary(bytes, replay))
                       : ParseText(std::move(bytes), name, replay));

@@ -1,6 +1,6 @@
 // Reads a replay from a file of proto3 JSON or binary protobuf, which it tells
-// apart by their content, and checks that the replay is complete. Whether it is
-// true is for verify.h to say. All functions are thread-safe.
+// apart by their content, and checks that the replay is complete. verify.h
+// checks whether it is genuine. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_REPLAY_READ_H_
 #define LANESIM_SIM_REPLAY_READ_H_
@@ -15,15 +15,14 @@
 
 namespace lanesim::replay {
 
-// The path "-" means standard input. The replay that is returned has passed
-// CheckWellFormed, but has not been verified. An error's
-// message opens with the file's name. Its code is Unimplemented for a newer
-// format, whatever else the file holds; NotFound for a missing file; OutOfRange
-// past a limit; and InvalidArgument for anything that is not a whole replay.
+// The path "-" means standard input. The result has passed CheckWellFormed, but
+// is not verified. An error's message opens with the file's name. Its code is
+// Unimplemented for a newer format, whatever else the file holds; NotFound for
+// a missing file; OutOfRange for a replay past a limit; and InvalidArgument for
+// a file over 128 MiB or anything else that is not a whole replay.
 absl::StatusOr<v1::Replay> ReadReplayFile(const std::string& path);
 
-// Parses the bytes of a file as ReadReplayFile does. Errors call the file
-// `name`.
+// Parses a file's bytes as ReadReplayFile does. Errors call the file `name`.
 absl::StatusOr<v1::Replay> ParseReplay(std::string bytes,
                                        const std::string& name);
 

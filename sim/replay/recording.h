@@ -31,9 +31,9 @@ namespace lanesim::replay {
 // A Recording is not thread-safe, but a paused one may go on in another thread.
 class Recording {
  public:
-  // Only ReplayRecorder calls this. `head` is a replay that is filled in up to
-  // its inputs, and `rules`, `a` and `b` are those inputs resolved. The first
-  // three arguments must outlive the recording.
+  // Only ReplayRecorder calls this. `head` holds the replay's versions and
+  // inputs, and `rules`, `a` and `b` are the engine's form of those inputs. The
+  // first three arguments must outlive the recording.
   Recording(const catalog::Catalog& catalog, const CauseIndex& causes,
             engine::Battle& battle, v1::Replay head, engine::Rules rules,
             const engine::Deck& a, const engine::Deck& b, int kept_events);
@@ -43,9 +43,9 @@ class Recording {
   // called again.
   bool Run(int64_t& work);
 
-  // Returns OutOfRange if the replay has passed a limit of format.h, or if the
-  // engine has done twenty units of work for each event that a replay may hold.
-  // The recording ends there.
+  // Returns OutOfRange if the battle was too long, which ends the recording.
+  // That means past a limit of format.h, or past 5 happenings or 20 units of
+  // engine work for each of the kMaxEvents events that a replay may hold.
   const absl::Status& status() const { return status_; }
 
   // Returns what has been recorded and not yet drained.

@@ -30,9 +30,9 @@ class ReplayRecorder {
 
   // Starts a recording that the caller runs step by step. `battle` and this
   // recorder must outlive it. Returns InvalidArgument for a bad deck or bad
-  // rules, with a path that opens with "deck_a", "deck_b" or "rules". Events
-  // past the first `kept_events` count towards the limits, but of those only
-  // the end is kept.
+  // rules, with a path that opens with "deck_a", "deck_b" or "rules". Only the
+  // first `kept_events` events and the `end` event are kept, but all events
+  // count towards the limits.
   absl::StatusOr<std::unique_ptr<Recording>> Begin(
       const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
       uint64_t seed, engine::Battle& battle,

@@ -187,7 +187,7 @@ absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
         absl::StrCat("its inputs give no replay: ", again.status().message());
   }
 
-  // The checks above give up at a stop, and what they found then is not true.
+  // The checks above give up at a stop, so their findings are then unreliable.
   if (stop.stop_requested()) return absl::CancelledError("stopped");
   if (!why_false.empty()) {
     return Judged(v1::VERDICT_FALSE, "the replay is false: " + why_false,

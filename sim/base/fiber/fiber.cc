@@ -44,8 +44,7 @@ void FinishSwitch([[maybe_unused]] ResumePoint& self,
 #endif
 }
 
-// Resumes `to`, and returns when that switches back. `for_good` says that it
-// never will.
+// Resumes `to`, and returns when it switches back, unless `for_good` is set.
 void Switch(ResumePoint& self, ResumePoint& to,
             [[maybe_unused]] bool for_good = false) {
   // This does what swapcontext does, about which ASan would print a warning

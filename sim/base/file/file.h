@@ -26,8 +26,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
 absl::StatusOr<std::string> ReadText(int descriptor, std::string_view name,
                                      int64_t max_bytes);
 
-// These two read a file or a descriptor without decoding it, so it need not be
-// text.
+// These two return the bytes without decoding them, so any file will do.
 absl::StatusOr<std::string> ReadFileBytes(const std::string& path,
                                           int64_t max_bytes);
 absl::StatusOr<std::string> ReadBytes(int descriptor, std::string_view name,
@@ -52,7 +51,7 @@ class InputRecorder {
   std::set<FileId> inputs_;
 };
 
-// Records a folder whose files are all read, if an InputRecorder is recording.
+// Records the folder's own FileId, if an InputRecorder is recording.
 void RecordInputFolder(const std::string& path);
 
 }  // namespace lanesim::file

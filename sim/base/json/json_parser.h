@@ -29,8 +29,8 @@ struct JsonToken {
   };
 
   Kind kind = Kind::kNull;
-  // This is the text of a key or a scalar, with a string's escapes decoded. It
-  // is valid only during the call that receives the token.
+  // The text of a key or a scalar, with a string's escapes decoded. It is valid
+  // only during the call that receives the token.
   std::string_view text;
   // The token begins at this byte of the input.
   size_t offset = 0;
@@ -41,6 +41,7 @@ struct JsonSyntaxError {
   std::string cause;
 };
 
+// Says how many top-level values the input may hold.
 enum class JsonValueCount : uint8_t { kOne, kAnyNumber };
 
 // Passes each token of `json` to `visit`, and returns the first syntax error.

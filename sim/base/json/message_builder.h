@@ -51,16 +51,16 @@ class MessageBuilder {
     google::protobuf::Message* message = nullptr;
     // The object's last key named this field.
     const Field* field = nullptr;
-    // These say whether that field's array is open, and how many elements it
-    // has had.
+    // Whether that field's array is open, and its number of elements so far.
     bool in_list = false;
     int size = 0;
     // The object's keys begin at this index of `keys_`.
     int first_key = 0;
   };
 
-  // Checks that the last key can take one more value, which is not an array.
+  // Checks the list's size limit, or the oneof, before a value is stored.
   absl::Status CheckNextValue();
+  // Returns whether the last key names a repeated field whose "[" is missing.
   bool AwaitsList() const;
   absl::Status UnknownField(std::string_view key) const;
 

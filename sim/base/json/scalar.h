@@ -17,8 +17,7 @@ struct JsonScalar {
   enum class Kind : uint8_t { kNull, kBool, kNumber, kString };
 
   Kind kind = Kind::kNull;
-  // This is the value as it was written, but a string is without its quotes and
-  // escapes.
+  // The value as written, but a string has no quotes and is unescaped.
   std::string_view text;
 };
 

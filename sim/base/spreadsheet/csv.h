@@ -19,8 +19,8 @@ namespace lanesim::spreadsheet {
 // dropped unless they are in quotes. So are the empty cells that end a row and
 // the empty rows that end the file. A CRLF within a cell reads as "\n".
 //
-// Bad input, or input past limits.h, gives InvalidArgument with a message that
-// starts with `place`.
+// `name` and `place` become the Sheet's. Bad input, or input past limits.h,
+// gives InvalidArgument with a message that starts with `place`.
 absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
                                std::string place);
 

@@ -66,7 +66,7 @@ std::string EncodeEscapes(std::string_view text) {
     const text::Utf8Character next = text::FirstCharacter(text);
     const uint32_t code = next.code;
     const bool control = code < ' ' && code != '\n' && code != '\t';
-    // An escape that follows would supply the closing underscore.
+    // "_xHHHH" needs no final "_" here, since a following escape would add one.
     if (control || code == 0xFFFE || code == 0xFFFF || OpeningUnit(text)) {
       absl::StrAppendFormat(&out, "_x%04X_", code);
     } else {

@@ -22,22 +22,19 @@ struct FormatSection {
     kDigits,
     kScientific,
     kDate,
-    // The section is not supported. It may show a fraction, or words among the
-    // digits.
+    // The format is unsupported, such as a fraction or words among digits.
     kOther,
   };
 
   Shows shows = Shows::kNoValue;
-  // The cell shows this text on either side of the value, with any percent
-  // sign.
+  // The text on either side of the value, including any percent sign.
   std::string before;
   std::string after;
   // Each percent sign multiplies the value by 100, and each comma after the
   // digits divides it by 1,000.
   int percents = 0;
   int thousands = 0;
-  // These count the digit placeholders on either side of the point, and how
-  // many of them are `0`.
+  // The digit placeholders on each side of the point, and how many are `0`.
   int whole_places = 0;
   int whole_zeros = 0;
   int decimal_places = 0;
@@ -45,8 +42,7 @@ struct FormatSection {
   // This is true if the section has an `@`, which stands for a cell's text.
   bool takes_text = false;
   bool colored = false;
-  // A condition such as `[>=1000]` gives ">=" and 1000. Without a condition,
-  // `comparison` is empty.
+  // `[>=1000]` gives ">=" and 1000. `comparison` is empty with no condition.
   std::string comparison;
   double bound = 0;
 };

@@ -11,16 +11,13 @@ namespace lanesim::spreadsheet {
 // This limits one file, or all the tables of a folder together.
 inline constexpr int64_t kMaxFileBytes = 16 << 20;
 
-// This limits the parts of a workbook that are read. Pictures and charts are
-// not read.
+// This limits the workbook parts that are read, so not pictures or charts.
 inline constexpr int64_t kMaxUnzippedBytes = 32 << 20;
 
-// This limits the XML tags in one part of a workbook. A cell with a value takes
-// four.
+// This limits the XML tags in one workbook part. A filled cell takes four.
 inline constexpr int64_t kMaxTags = 2'000'000;
 
-// This limits the number formats that a workbook defines. Excel allows a few
-// hundred.
+// This limits a workbook's number formats. Excel allows a few hundred.
 inline constexpr int kMaxNumberFormats = 10'000;
 
 // This limits a workbook's worksheets, or a folder's tables.
@@ -36,8 +33,7 @@ inline constexpr int kMaxColumns = 1'000;
 // separately, against the same limit.
 inline constexpr int64_t kMaxCells = 1'000'000;
 
-// This limits the text of all cells, as UTF-8. A workbook's shared string
-// counts at each use.
+// This limits the UTF-8 text of all cells. Shared strings count at each use.
 inline constexpr int64_t kMaxTextBytes = 16 << 20;
 
 }  // namespace lanesim::spreadsheet

@@ -42,8 +42,7 @@ class NumberFormat {
   FormatSection text_section_ = {.shows = FormatSection::Shows::kValue};
 };
 
-// These return the kUnreadable cells for a date, and for a stored value that
-// makes no sense.
+// These return the kUnreadable cells for a date and for a malformed value.
 Cell DateCell();
 Cell DamagedCell();
 

@@ -26,8 +26,7 @@ enum class FileRequirement : uint8_t {
   kIfReadable,
   kRequired,
 };
-// A classifier is called with the name of each file. Without one, every file is
-// required.
+// A classifier is given each file's name. Without one, all files are required.
 using FileClassifier =
     std::function<FileRequirement(const std::filesystem::path&)>;
 

@@ -25,17 +25,14 @@ struct Cell {
     kUnreadable,
   };
 
-  // The text is UTF-8, as the person wrote it, without a guard against
-  // formulas.
+  // The UTF-8 text as the person wrote it, without a formula guard.
   std::string text;
   Kind kind = Kind::kText;
-  // This is true if the cell is merged with the one above, and copies its
-  // value.
+  // True if the cell is merged with the one above, and copies its value.
   bool repeats_above = false;
 };
 
-// A range is a rectangle of cells, with both ends included. Rows and columns
-// count from 0.
+// A rectangle of cells, with both ends included. Rows and columns count from 0.
 struct CellRange {
   int64_t first_row = 0;
   int64_t first_column = 0;
@@ -46,11 +43,9 @@ struct CellRange {
 struct Sheet {
   // This is the worksheet's name, or the file's name without its extension.
   std::string name;
-  // Error messages call the sheet this: "tables/units.csv", or
-  // "catalog.xlsx[units]".
+  // The name in errors, such as "tables/units.csv" or "catalog.xlsx[units]".
   std::string place;
-  // Index n holds the spreadsheet's row n + 1. Rows may be empty, and may
-  // differ in length.
+  // Index n holds row n + 1. Rows may be empty, and may differ in length.
   std::vector<std::vector<Cell>> rows;
   // These are the merged ranges that hold a value. Each row of a range has the
   // value in its first column, and nothing in the others. No range goes past

@@ -16,8 +16,7 @@ class CellStyles {
   // `style_sheet` may be empty.
   explicit CellStyles(pugi::xml_node style_sheet = {});
 
-  // Returns the format for a cell's `s` attribute. An unknown style gives
-  // General.
+  // Returns the format for a cell's `s` attribute, or General if it is unknown.
   const NumberFormat& FormatOf(size_t style) const;
 
  private:

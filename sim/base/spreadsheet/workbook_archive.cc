@@ -71,7 +71,7 @@ absl::StatusOr<WorkbookArchive> WorkbookArchive::Open(std::string_view bytes,
 absl::StatusOr<pugi::xml_document> WorkbookArchive::Read(
     const std::string& part) {
   ASSIGN_OR_RETURN(const std::string xml, Unzip(part));
-  // A tag of four bytes takes sixteen times that in memory.
+  // A tag of four bytes takes 64 in memory, so the tags are counted first.
   if (std::ranges::count(xml, '<') > kMaxTags) {
     return FileFault(place_,
                      absl::StrCat(text::Quote(part), " is past the limit of ",

@@ -26,8 +26,7 @@ struct Relationship {
   // This is the last word of the type's URI, such as "worksheet", which is the
   // same in the strict format and the usual one.
   std::string type;
-  // The link leads to this path in the archive, such as
-  // "xl/worksheets/sheet1.xml".
+  // The target's path in the archive, such as "xl/worksheets/sheet1.xml".
   std::string part;
 };
 
@@ -42,17 +41,16 @@ class WorkbookArchive {
   // each call, whatever size the archive claims.
   absl::StatusOr<pugi::xml_document> Read(const std::string& part);
 
-  // Returns the relationships of `part`, or of the archive itself if `part` is
-  // empty.
+  // Returns the relationships of `part`, or of the archive if `part` is empty.
   absl::StatusOr<std::vector<Relationship>> RelationshipsOf(
       const std::string& part);
 
   bool Has(const std::string& part) const;
 
-  // Returns whether kMaxUnzippedBytes has been passed, so that no more can be
-  // read.
+  // Returns whether reading has passed kMaxUnzippedBytes, and so must stop.
   bool exceeded() const { return bytes_left_ < 0; }
 
+  // Returns an error that calls the workbook damaged, and gives `cause`.
   absl::Status Damaged(const std::string& cause) const;
 
  private:

@@ -17,8 +17,7 @@ namespace lanesim::spreadsheet {
 struct WorkbookContext {
   std::vector<Cell> strings;
   CellStyles styles;
-  // This is false if the values that are stored for formulas may be
-  // placeholders, or out of date.
+  // False if the stored results of formulas may be placeholders or stale.
   bool calculated = true;
 };
 

@@ -24,7 +24,7 @@ struct Position {
 using PositionsByPath = absl::flat_hash_map<std::string, Position>;
 
 // Returns the position of `path`, or else of the nearest field that encloses
-// it.
+// it, or else line 1, column 1.
 Position FindPosition(const PositionsByPath& positions, std::string_view path);
 
 // Returns "NAME:LINE:COLUMN", with `name` escaped.

@@ -11,8 +11,7 @@
 namespace lanesim::text {
 
 struct Utf8Character {
-  // This is the code point or, if `valid` is false, the value of the malformed
-  // byte.
+  // The code point or, if `valid` is false, the value of the malformed byte.
   char32_t code = 0;
   size_t bytes = 1;
   bool valid = false;

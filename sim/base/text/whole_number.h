@@ -11,8 +11,8 @@
 namespace lanesim::text {
 
 // Returns the value of a decimal number such as "-12", "2.0" or "1.5e3", or
-// nothing if it is malformed or not whole. A value that needs more than 64 bits
-// is returned as some other such value, of the same sign.
+// nothing if it is malformed or not whole. The magnitude saturates at 2^64,
+// which is out of range for every 64-bit type.
 std::optional<absl::int128> ParseWholeNumber(std::string_view text);
 
 }  // namespace lanesim::text

@@ -17,12 +17,11 @@ struct UnknownField {
   std::string path;
   // This is the full name of that message's type.
   std::string type_name;
-  // This words the finding for an error message: "unknown field number 99".
+  // The text for an error message, such as "unknown field number 99".
   std::string description;
 };
 
-// Returns the first unknown field of `message` itself, and does not look into
-// the messages that it holds.
+// Returns the first unknown field of `message` itself, not of its submessages.
 std::optional<UnknownField> FindOwnUnknownField(
     const google::protobuf::Message& message);
 
