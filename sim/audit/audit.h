@@ -15,13 +15,13 @@
 
 namespace lanesim::audit {
 
-// A report's `status` fields hold these values.
+// The values of `status`. kPartial means that only some of the parts work.
 inline constexpr char kWorks[] = "works";
 inline constexpr char kPartial[] = "partial";
 inline constexpr char kNeverFires[] = "never_fires";
 
 // Audits the entries that `names` refer to, or the whole catalog if there are
-// no names. Returns InvalidArgument for a name that fits no entry. The same
+// none. A name that fits no entry, or an upgrade, is InvalidArgument. The same
 // catalog always gives the same verdicts and battles. Any thread may call this.
 absl::StatusOr<v1::AuditReport> Audit(const catalog::Catalog& catalog,
                                       absl::Span<const std::string> names = {});

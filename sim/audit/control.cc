@@ -62,8 +62,7 @@ ControlCatalog::ControlCatalog(const engine::Content& original)
 
 void ControlCatalog::Reset() {
   content_ = original_;
-  // Adds a blank status, which a neutralised effect applies in place of its
-  // own.
+  // A neutralised effect applies this blank status in place of its own.
   if (content_.statuses.size() < engine::kMaxStatuses)
     content_.statuses.emplace_back();
 }

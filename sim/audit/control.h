@@ -1,9 +1,9 @@
-// A copy of the catalog in which one part does nothing. It is the control
-// against which the audit compares battles.
+// A ControlCatalog is a copy of the compiled catalog in which one part (see
+// parts.h) does nothing. The audit plays each battle with both, and compares.
 //
-// The ability is not taken out. It keeps its timer, rolls its chance, picks its
-// targets, spends their wards and raises reactions, and then does nothing. So
-// the two battles draw the same numbers until it has really changed something.
+// A neutralised ability still keeps its timer, rolls its chance, picks its
+// targets, spends their wards and raises reactions. So both battles draw the
+// same random numbers until the real ability has changed something.
 
 #ifndef LANESIM_SIM_AUDIT_CONTROL_H_
 #define LANESIM_SIM_AUDIT_CONTROL_H_
@@ -38,8 +38,8 @@ class ControlCatalog {
   const catalog::CatalogEntry* changed_ = nullptr;
 };
 
-// These return the engine's form of the part. Each returns null if the part is
-// not a passive, or not a triggered ability, respectively.
+// These return the part's compiled form. CompiledPassive returns null unless it
+// is a passive, and CompiledAbility unless it is a triggered ability.
 const engine::Passive* CompiledPassive(const engine::Content& content,
                                        const EntryPart& part);
 const engine::Ability* CompiledAbility(const engine::Content& content,

@@ -50,7 +50,7 @@ void AddField(const FieldDescriptor& field, std::set<std::string>& names) {
   const std::string name =
       (holder == "Modifiers" ? "modifier" : absl::AsciiStrToLower(holder)) +
       "." + field.name();
-  // These two are the numbers of trigger.low_hp and action.status.
+  // These two are only the parameters of trigger.low_hp and action.status.
   if (name != "ability.hp_pct" && name != "effect.status") names.insert(name);
 }
 

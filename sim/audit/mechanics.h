@@ -1,6 +1,6 @@
-// Names the parts of the ability language, such as "trigger.timer" and
-// "modifier.defense". They are read off the schema, so a new field or enum
-// value is a new mechanic. All functions are thread-safe.
+// Names the mechanics, which are the features that abilities can use, such as
+// "trigger.timer" and "modifier.defense". They are derived from the schema, so
+// a new field or enum value is a new mechanic. All functions are thread-safe.
 
 #ifndef LANESIM_SIM_AUDIT_MECHANICS_H_
 #define LANESIM_SIM_AUDIT_MECHANICS_H_

@@ -1,4 +1,4 @@
-// Follows one part through set-ups and battles, to tell how far it got.
+// Watches battles to see how near a part (see parts.h) comes to taking effect.
 
 #ifndef LANESIM_SIM_AUDIT_PART_OBSERVER_H_
 #define LANESIM_SIM_AUDIT_PART_OBSERVER_H_
@@ -15,7 +15,7 @@
 
 namespace lanesim::audit {
 
-// The furthest that the part got in any battle.
+// What was seen of the part, over all the battles so far.
 struct Observations {
   // Each stage implies those before it.
   enum class Progress : uint8_t {
@@ -29,8 +29,8 @@ struct Observations {
   };
 
   Progress progress = Progress::kNone;
-  // Records, for one of the part's conditions, the highest measure that any
-  // deck had, and whether that was ever enough.
+  // The highest value that any deck reached for one of the part's conditions,
+  // and whether the condition ever held.
   struct Condition {
     int64_t most = 0;
     bool held = false;
@@ -48,8 +48,8 @@ class PartObserver final : public engine::SetUpObserver,
 
   const Observations& observations() const { return observations_; }
 
-  // Returns whether any other ability has depended on a random draw since the
-  // last call.
+  // Returns whether an ability with a random outcome, other than the part's
+  // own, has fired since the last call.
   bool TakeOthersLuck();
 
   void OnCondition(size_t owner, const engine::Condition& condition,
@@ -64,8 +64,7 @@ class PartObserver final : public engine::SetUpObserver,
 
   const engine::Passive* const passive_;
   const engine::Ability* const ability_;
-  // These are indexes into the content, or -1 if the part belongs to no status,
-  // or to no order.
+  // The index of the part's status or order in the content, or else -1.
   const int32_t status_;
   const int32_t order_;
   std::span<const engine::Condition> conditions_;

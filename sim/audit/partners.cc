@@ -36,7 +36,7 @@ std::set<std::string> MechanicsInPlay(const v1::Catalog& catalog,
   return mechanics;
 }
 
-// Most modifiers stop at 0, so one below it shows only where another is above.
+// Most totals are clamped at 0, so a negative modifier needs a positive one.
 std::vector<std::string> NegativeModifiers(const v1::Modifiers& modifiers) {
   std::vector<const google::protobuf::FieldDescriptor*> fields;
   v1::Modifiers::GetReflection()->ListFields(modifiers, &fields);

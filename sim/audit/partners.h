@@ -44,8 +44,7 @@ class PartnerIndex {
   std::map<std::string, std::vector<EntryPart>> groups_;
 };
 
-// Returns the statuses that the part's filters, counts, trigger or ticks ask
-// for.
+// Returns the statuses that the part's filters, counts, trigger or ticks read.
 std::vector<std::string> StatusesRead(const EntryPart& part);
 
 }  // namespace lanesim::audit

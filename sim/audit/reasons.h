@@ -1,4 +1,4 @@
-// Says why a part changed no battle, from its data and from how far it got.
+// Explains why a part changed no battle, from its data and what was observed.
 
 #ifndef LANESIM_SIM_AUDIT_REASONS_H_
 #define LANESIM_SIM_AUDIT_REASONS_H_

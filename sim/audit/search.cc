@@ -109,8 +109,8 @@ std::string ChangeBetween(const Ending& with, const Ending& without) {
   return "";
 }
 
-// These two modifiers add rolls that the control does not make, which moves
-// the rest of a seeded stream.
+// Returns whether the modifiers add rolls that the control does not make. Such
+// rolls shift all later random numbers of a seeded battle.
 bool AddsRolls(const v1::Modifiers* modifiers) {
   return modifiers->crit_pct() != 0 || modifiers->extra_attack_pct() != 0;
 }

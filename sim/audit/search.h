@@ -17,8 +17,9 @@
 
 namespace lanesim::audit {
 
-// These bound the search for one part. Work is as engine::Battle::Run counts
-// it. A battle that passes kMaxWorkPerBattle is dropped, and proves nothing.
+// These bound the search for one part. Work counts events, abilities and
+// targets, as engine::Battle::Run does. A battle that exceeds kMaxWorkPerBattle
+// is dropped, and proves nothing.
 inline constexpr int kMaxBattles = 3000;
 inline constexpr int64_t kMaxWork = 8'000'000;
 inline constexpr int64_t kMaxWorkPerBattle = 400'000;
@@ -26,8 +27,7 @@ inline constexpr int64_t kMaxWorkPerBattle = 400'000;
 struct SearchResult {
   bool works() const { return !battle.change().empty(); }
 
-  // This is the battle that the part changed, or else the first in which it got
-  // furthest.
+  // The battle that the part changed, or else the first with the most progress.
   v1::AuditBattle battle;
   Observations observations;
   int battles_tried = 0;

@@ -12,8 +12,8 @@
 namespace lanesim::audit {
 namespace {
 
-// Partners come in after the first of these numbers of attempts, and extreme
-// numbers and unrelated entries after the second.
+// The first attempts have no partners. Extreme numbers and unrelated entries
+// come in only after kOrdinaryAttempts.
 constexpr int kAttemptsWithoutPartners = 8;
 constexpr int kOrdinaryAttempts = 64;
 // A partner may bring partners of its own, down to this depth.
@@ -223,8 +223,7 @@ class TrialBattleBuilder {
     }
   }
 
-  // Gives items that shorten its interval to a unit that is too slow for the
-  // filter that it was added for.
+  // Equips items that speed up a unit that is too slow for its filter.
   void Hasten(TrialDeck::TrialUnit& trial_unit) {
     for (const char* modifier :
          {"modifier.interval_ms", "modifier.interval_pct"}) {

@@ -1,14 +1,13 @@
-// Makes up trial battles that should bring a part into play, from its data
-// alone.
+// Generates battles that should bring a part into play, from its data alone.
 //
 //   random::Random random(/*seed=*/0);
 //   for (int attempt = 0; !seen; ++attempt)
 //     seen = Try(MakeTrialBattle(catalog, partners, part, attempt, random));
 //
-// Each battle has a holder for the part, units for its conditions and filters,
-// and sometimes its partners. The first attempts are small, with everyday
-// numbers. Later ones have full decks, extreme numbers and any of the catalog's
-// entries.
+// Each battle has the part's entry, units that match its conditions and
+// filters, and sometimes its partners (partners.h). The first attempts are
+// small, with everyday numbers. Later ones have full decks, extreme numbers and
+// any of the catalog's entries.
 
 #ifndef LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_
 #define LANESIM_SIM_AUDIT_TRIAL_BATTLE_H_

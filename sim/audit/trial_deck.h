@@ -25,8 +25,7 @@ class TrialDeck {
     // The pointer is null for a custom unit.
     const v1::Unit* unit = nullptr;
     v1::Placement placement;
-    // The unit should get down to this interval, perhaps with the help of
-    // items.
+    // The longest attack interval that the unit may have. Items may be needed.
     int32_t interval_ms = 0;
   };
 
@@ -41,9 +40,9 @@ class TrialDeck {
             random::Random& random)
       : catalog_(catalog), strength_(strength), random_(random) {}
 
-  // Adds `unit`, or else a unit that matches `filter`, which is a custom one if
-  // that will do. Returns null if the deck is full. The pointer is valid for as
-  // long as the deck.
+  // Adds `unit`, or if it is null a unit that matches `filter`: a custom one
+  // unless the filter needs a grade or a tag. Returns null if the deck is full.
+  // The pointer is valid for as long as the deck.
   TrialUnit* AddUnit(const v1::Filter& filter, const v1::Unit* unit = nullptr);
 
   // Adds units until the ability's conditions on the deck should hold.

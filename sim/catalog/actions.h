@@ -1,6 +1,6 @@
 // The table of actions. It holds what the catalog's check, the compiler, the
 // descriptions and the audit need to know about each, so that a new action is
-// one new row in actions.cc. The engine plays the action itself.
+// one new row in actions.cc. The engine implements the action itself.
 
 #ifndef LANESIM_SIM_CATALOG_ACTIONS_H_
 #define LANESIM_SIM_CATALOG_ACTIONS_H_
@@ -18,7 +18,7 @@ namespace lanesim::catalog {
 inline constexpr int32_t kMaxAmount = 10'000'000;
 
 struct ActionInfo {
-  // `field` is the name of a field of v1::Effect.
+  // These say whether an effect must, or may, set this field of v1::Effect.
   bool Requires(std::string_view field) const;
   bool Takes(std::string_view field) const;
 
@@ -33,8 +33,8 @@ struct ActionInfo {
   int32_t min_amount = 0;
   int32_t max_amount = kMaxAmount;
 
-  // The description of an effect, without its subject. sim/describe/ability.cc
-  // lists the placeholders, and fills them in.
+  // The template of an effect's description, without a subject: "heals {to} by
+  // {hp}". sim/describe/ability.cc fills in the placeholders.
   const char* words;
   // These words stand for {status} when the effect names no status.
   const char* any_status = "";

@@ -22,7 +22,7 @@ namespace lanesim::catalog {
 class Catalog {
  public:
   // Checks and compiles `proto`. An error is InvalidArgument, with a line for
-  // each fault. If `place_of` is given, each line starts with its result.
+  // each fault. If given, `place_of` supplies the place that starts each line.
   static absl::StatusOr<std::shared_ptr<const Catalog>> Create(
       v1::Catalog proto, const PlaceFinder& place_of = nullptr);
 
@@ -30,7 +30,7 @@ class Catalog {
   Catalog& operator=(const Catalog&) = delete;
 
   const v1::Catalog& proto() const { return proto_; }
-  // The first of these digests covers all that affects battles, and the second
+  // version() is a digest of all that affects battles, and economy_version() of
   // all that affects only runs and accounts. version.h has the details.
   const std::string& version() const { return version_; }
   const std::string& economy_version() const { return economy_version_; }

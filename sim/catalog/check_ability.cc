@@ -70,8 +70,8 @@ void CheckFilter(const Node& at, ReadAt read_at, const Ids& ids,
     faults.Add(at, "in_order_lane", "is only for an order");
 }
 
-// Unknown enum numbers are reported for the whole catalog at once, so here they
-// only silence the checks that depend on them.
+// Checks one ability. An unknown enum number only skips the checks that depend
+// on it, because Check reports such numbers for the whole catalog.
 class AbilityChecker {
  public:
   AbilityChecker(const v1::Ability& ability, AbilityOwner owner, const Ids& ids,

@@ -24,11 +24,11 @@ enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };
 void CheckAbility(const v1::Ability& ability, const Node& at,
                   AbilityOwner owner, const Ids& ids, Faults& faults);
 
-// `at` is the node of an order's `needs`.
+// Checks an order's `needs`, whose node is `at`.
 void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,
                 Faults& faults);
 
-// `at` is the node of a v1::Modifiers.
+// Checks the range of each field of the v1::Modifiers at `at`.
 void CheckModifiers(const Node& at, Faults& faults);
 
 }  // namespace lanesim::catalog

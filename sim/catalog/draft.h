@@ -25,7 +25,7 @@ struct Draft {
   // If set, this rewords or drops each line of an error that is about this
   // file. The line already starts with its place.
   LineEditor edit_fault{};
-  // If true, an error may suggest that the file was meant to have a `base`.
+  // If true, an error may hint that the file lacks `base: "builtin"`.
   bool may_be_overlay = true;
 };
 

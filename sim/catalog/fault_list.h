@@ -52,7 +52,7 @@ class FaultList {
     if (empty()) return absl::OkStatus();
     std::vector<std::string> lines;
     std::ranges::transform(listed_, std::back_inserter(lines), line_of);
-    // If some faults were left out, the unlisted ones may be of the same sort.
+    // Unlisted faults might be left out too, so count them only if none was.
     if (std::erase(lines, "") == 0 && count_ > kMaxListed)
       lines.push_back(absl::StrCat("and ", count_ - kMaxListed, " more"));
     return absl::InvalidArgumentError(absl::StrJoin(lines, "\n"));

@@ -51,7 +51,7 @@ class Faults : public FaultList<Path> {
   void ExpectId(const Node& at, const char* field, const IdTable& table);
 
   // Returns OK, or InvalidArgument with a line "KEY: CAUSE" for each fault,
-  // passed through `edit`. text::FaultOf gives the first key and cause.
+  // passed through `edit`. The status carries the first, for text::FaultOf.
   absl::Status ToStatus(const google::protobuf::Message& root,
                         const LineEditor& edit) const;
 };

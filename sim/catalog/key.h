@@ -3,8 +3,8 @@
 //   equipment.smiling_husk.abilities.heal.effects.0.amount
 //
 // A key is field names joined by dots. The name of a list is followed by one
-// element: its id, its position from 0 (`.0` or `[0]`), or a name that fits it
-// alone (see name_index.h). They are tried in that order.
+// element: its id, its position from 0 (`.0` or `[0]`), or a name that no other
+// element has (see name_index.h). They are tried in that order.
 
 #ifndef LANESIM_SIM_CATALOG_KEY_H_
 #define LANESIM_SIM_CATALOG_KEY_H_

@@ -151,8 +151,8 @@ absl::StatusOr<std::vector<Path>> SetAll(absl::Span<const std::string> settings,
   return changed;
 }
 
-// A setting can also cause a fault beside the number that it changed, as when
-// it makes a tick both heal and damage. The file did not have such a fault.
+// Returns whether the catalog had no fault at `path` before the settings. One
+// can cause a fault elsewhere, as when it makes a tick both heal and damage.
 bool IsNewFault(const Faults& before, const Path& path) {
   return before.count() <= Faults::kMaxListed &&
          std::ranges::count(before.listed(), path, &Faults::Fault::place) == 0;

@@ -26,7 +26,7 @@ inline constexpr int kMaxOverlays = 8;
 // Reads a file in protobuf's text format or in JSON. It is a DraftReader.
 absl::StatusOr<Draft> ReadTextDraft(const std::string& path);
 
-// Returns the path that Load reads for the `base` of the catalog at `path`.
+// Resolves `base` against the folder that contains `path`, as Load does.
 // Returns nothing if `base` is empty or names the built-in catalog.
 std::optional<std::string> BasePath(const std::string& path,
                                     const std::string& base);

@@ -39,8 +39,8 @@ class NameIndex {
   std::vector<const CatalogEntry*> Matches(v1::EntryKind kind,
                                            std::string_view name) const;
 
-  // Returns the id of the one entry of `kind` that `name` means. Among several
-  // matches, an id wins in any letter case. Otherwise the error lists them.
+  // Returns the id of the entry of `kind` called `name`. If several match, one
+  // whose id is `name` in lower case wins, or else the error lists their ids.
   absl::StatusOr<std::string> FindId(v1::EntryKind kind,
                                      std::string_view name) const;
 
@@ -58,7 +58,7 @@ class NameIndex {
  private:
   // Returns the entries of the kind that `word` names, if it names one.
   std::vector<const CatalogEntry*> OfKindNamed(std::string_view word) const;
-  // Returns the ending of an error about `name`, which may be empty.
+  // Returns a suggestion to append to an error about `name`, or "" for none.
   std::string DidYouMean(v1::EntryKind kind, std::string_view name) const;
 
   std::vector<CatalogEntry> entries_;

@@ -21,8 +21,8 @@ struct MergedCatalog {
   v1::Catalog catalog;
   // Starts a fault's line with the place in whichever file gave the value.
   LineEditor locate;
-  // If set, this returns lines that point out likely mistakes behind the
-  // faults, such as a misspelled id. An empty line is to be left out.
+  // If set, this returns lines to append to an error, which point out likely
+  // causes such as a misspelled id. The caller must drop empty lines.
   std::function<std::vector<std::string>(const v1::Catalog&, const Faults&)>
       hints{};
 };

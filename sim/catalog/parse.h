@@ -16,9 +16,9 @@ namespace lanesim::catalog {
 // gigabytes once parsed.
 inline constexpr int kMaxTokens = 1'000'000;
 
-// Parses the UTF-8 `text` of the file `name`. Errors are InvalidArgument, and
-// an export that is cut short is one (see text_export.h). The draft gives its
-// places as `NAME:LINE:COLUMN`.
+// Parses the UTF-8 `text` of the file `name`. Returns InvalidArgument for bad
+// syntax, or for an export that is cut short (see text_export.h). The draft
+// gives its places as `NAME:LINE:COLUMN`.
 absl::StatusOr<Draft> ParseDraft(const std::string& text,
                                  const std::string& name);
 

@@ -24,7 +24,7 @@ inline int PlacementCount(const v1::Deck& deck) {
   return deck.front_size() + deck.mid_size() + deck.back_size();
 }
 
-// `deck` is a v1::Deck, const or not, and has a placement of that number.
+// Returns the placement of that number, which `deck`, a v1::Deck, must have.
 auto& PlacementAt(auto& deck, int number) {
   const auto lanes = LanesOf(deck);
   int lane = 0;
@@ -42,8 +42,8 @@ inline auto SlotsOf(v1::Placement& placement) {
                     placement.mutable_accessory()};
 }
 
-// Returns the lane that suits the unit's role: 0 (front) for a tank, 2 (back)
-// for a dealer, and otherwise 1.
+// Returns the lane that suits the unit's role: 0 (front) or 2 (back) for the
+// first of its tags that is "tank" or "dealer", and 1 if it has neither.
 inline int HomeLane(const v1::Unit& unit) {
   for (const std::string& tag : unit.tags()) {
     if (tag == "tank") return 0;

@@ -263,7 +263,7 @@ class Resolver {
     return false;
   }
 
-  // Places the fault that was just found inside an element of a list.
+  // Puts "FIELD[INDEX]" before the path of the last fault, and returns false.
   [[gnu::cold]] bool Within(const char* field, int index) {
     fault_.path = absl::StrCat(field, "[", index, "]", fault_.path);
     return false;

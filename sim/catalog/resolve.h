@@ -2,8 +2,8 @@
 // input.
 //
 // An error is InvalidArgument, and reports the first fault. Its message starts
-// with the field's path relative to the deck or the rules, so with "." or ":".
-// The caller puts its own path, such as "decks[7]", before that:
+// with the field's relative path, which is empty for the deck as a whole. The
+// caller puts its own path, such as "decks[7]", before that:
 //
 //   .back[0].unit: unknown unit "bos"; did you mean "boss"?
 //   : a deck needs 1 to 12 placements, not 0

@@ -81,9 +81,9 @@ std::map<std::string, Spellings> GroupSpellings(
   return words;
 }
 
-// Replaces each spelling that joins no unit to a filter by the best spelling:
-// one that does, or else the one in lower case, or else the most used. The
-// order of the entries plays no part, since it must not change the version.
+// Replaces each spelling that units and filters do not share by the best one: a
+// shared one, or else the one in lower case, or else the most used. The order
+// of the entries plays no part, since it must not change the version.
 void Respell(const std::string& folded, const Spellings& spellings) {
   const auto best =
       std::ranges::max_element(spellings, {}, [&](const auto& each) {

@@ -1,4 +1,4 @@
-// Gives the same bytes to words that people read as the same, such as the tags
+// Unifies the spelling of words that people read as one, such as the tags
 // "Tank" and "tank", because the engine and the version compare bytes.
 //
 // This is only for catalogs that people write. The catalog inside a replay must
@@ -14,12 +14,11 @@
 
 namespace lanesim::catalog {
 
-// Normalizes all text to NFC, and then unifies the letter case of tags.
-//
-// If a unit's tag and a filter's differ only in case, and one of them matches
-// nothing, it is respelled so that they match. All other tags of units stay, so
-// a catalog whose tags all work keeps its version. Each tag of the perks gets
-// one spelling.
+// Normalizes all text to NFC, and then unifies tags that differ only in letter
+// case or surrounding spaces. Perks get one spelling of each tag. For a tag
+// that units and filters both use, only a spelling that matches nothing is
+// replaced. Other tags of units stay, so a catalog whose tags all work keeps
+// its version.
 void UnifySpelling(v1::Catalog& catalog);
 
 // Returns a warning for each tag that an earlier unit spells in another way.

@@ -19,7 +19,7 @@ constexpr char kOpeningComment[] =
     "This export is whole only if it has the comment \"end of export\".";
 constexpr char kClosingComment[] = "end of export";
 
-// An editor may have changed the spaces, or joined the line to the one above.
+// Allows for an editor having changed the spaces, or joined two lines.
 bool HasComment(const std::string& text, absl::string_view comment) {
   for (absl::string_view line : absl::StrSplit(text, '\n')) {
     line = absl::StripTrailingAsciiWhitespace(line);

@@ -49,7 +49,7 @@ std::string PlaceInText(const std::string& text, const std::string& name,
 }
 
 // Returns the valid words, if `error` is about an unknown field or enum value.
-// Protobuf's parser reports which message or field it was only in its text.
+// Protobuf's parser names the message or field only in the error's text.
 std::vector<std::string_view> KnownWords(const std::string& error) {
   std::vector<std::string_view> words;
   const auto& schema = *v1::Catalog::descriptor()->file();

@@ -21,7 +21,7 @@ using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
 // These fields do not affect battles. In this list and the next, a short name
-// means that field of any message, and a full name means it of one message.
+// matches the field in any message, and a full name in only one.
 constexpr auto kWithoutEffect = std::to_array<std::string_view>({
     "name",
     "name_ko",
@@ -155,7 +155,7 @@ std::string EconomyVersion(const v1::Catalog& catalog) {
   add_each("upgrade", catalog.upgrades(), CanonicalMessage);
   add_each("equipment", catalog.equipment(), rarity);
   add_each("artifact", catalog.artifacts(), rarity);
-  // The first tag is the unit's role, though in battles the tags have no order.
+  // The tags' order can decide a unit's role, though battles ignore it.
   add_each("unit", catalog.units(), [](const v1::Unit& unit) {
     return absl::StrCat(unit.playable(), " ", absl::StrJoin(unit.tags(), ","));
   });

@@ -160,8 +160,7 @@ class SegmentReader {
   absl::StatusOr<v1::Deck> ParseLine(std::string_view line,
                                      size_t& fault_at) const {
     absl::StatusOr<v1::Deck> deck = ParseWholeLine(line, fault_at);
-    // A name may hold a #, so it opens a comment only if the line fails with
-    // it.
+    // A name may hold a #, so try it as a comment only if the line fails.
     const size_t comment = CommentStart(line);
     if (deck.ok() || comment == line.size()) return deck;
     return ParseWholeLine(line.substr(0, comment), fault_at);

@@ -49,7 +49,7 @@ struct DeckFile {
   google::protobuf::RepeatedPtrField<v1::Deck> decks;
   // The number of the line on which each deck starts.
   std::vector<int> lines;
-  // These tell the user how lines that could be meant in two ways were read.
+  // Up to ten warnings, each saying how an ambiguous "//" line was read.
   std::vector<std::string> warnings;
 };
 

@@ -23,7 +23,7 @@ struct Segment {
     // The segment is a line that starts with "//". It is a comment, or a deck
     // in notation that has only a back lane.
     kSlashes,
-    // The text ends here inside a list that has a deck on each line.
+    // The file ends here without closing its JSON list of one deck a line.
     kMissingEnd,
   };
 

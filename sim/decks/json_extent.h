@@ -21,13 +21,13 @@ class JsonExtents {
   // `text` must outlive this object.
   explicit JsonExtents(std::string_view text) : text_(text) {}
 
-  // Returns the offset past the object that starts at `start`. Returns nothing
-  // if its brackets do not close, or if it has several lines and bad syntax. It
-  // may then be a line that was cut off, followed by other decks.
+  // Returns the offset past the object at `start`. Returns nothing if its
+  // brackets do not close, or if it spans lines and has bad syntax, since it
+  // may then be a truncated line followed by other decks.
   std::optional<size_t> End(size_t start);
 
-  // Guesses where an object ends for which End gave nothing. The object takes
-  // the lines that are indented under it and are not decks of their own.
+  // Guesses the end of an object for which End returned nothing. It includes
+  // the lines that are indented under it and do not start a deck.
   size_t EndOfBroken(size_t start) const;
 
   // Returns whether broken objects have made End reread the text too often. The

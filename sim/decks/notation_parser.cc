@@ -29,7 +29,7 @@
 namespace lanesim::decks {
 namespace {
 
-// An artifact takes no stars or items, so its name may hold their signs.
+// Artifacts and synergies take no stars or items, so "*" and "+" end no name.
 constexpr std::string_view kArtifactTerminators = "/,@;";
 
 constexpr char kOrderForm[] =
@@ -282,7 +282,7 @@ class NotationParser {
     if (!in_.Name(kNameTerminators, name) ||
         !in_.Id(v1::ENTRY_KIND_PERK, name, *perk.mutable_perk()))
       return false;
-    // ResolveDeck checks the perks so far, in a deck that has no other fault.
+    // ResolveDeck checks the perks so far, in a dummy deck that is legal.
     v1::Deck trial;
     trial.add_front()->mutable_custom()->set_hp(1);
     trial.mutable_front(0)->mutable_custom()->set_interval_ms(1);

@@ -21,8 +21,7 @@ absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        size_t* fault_at = nullptr);
 
-// This overload is faster for many lines, which can share the catalog's
-// `names`.
+// This overload is faster for many lines, which can share one NameIndex.
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        const catalog::NameIndex& names,

@@ -1,6 +1,5 @@
-// Reads the signs, names and numbers in a line of deck notation, for the
-// parsers. A method that reads returns whether it succeeded, and records a
-// fault if it did not.
+// Reads the punctuation, names and numbers in a line of deck notation. Unless
+// noted, a method that reads returns false and records a fault if it fails.
 
 #ifndef LANESIM_SIM_DECKS_NOTATION_SCANNER_H_
 #define LANESIM_SIM_DECKS_NOTATION_SCANNER_H_
@@ -35,7 +34,7 @@ class NotationScanner {
       : line_(line), names_(names) {}
 
   bool NextIs(char sign) const;
-  // The next three methods never record a fault.
+  // Consume, ConsumeDash, AtEnd and Word never record a fault.
   bool Consume(char sign);
   // Consumes a "-", or a dash that a word processor has put in its place.
   bool ConsumeDash();

@@ -19,7 +19,7 @@ namespace lanesim::decks {
 // This is written for a custom unit whose name is empty or unfit for a line.
 inline constexpr char kUnnamedCustomUnit[] = "custom";
 
-// Says how an order's condition is written, up to its threshold.
+// The text before the threshold of an order's condition, as in "hp" and "<=".
 struct ConditionSyntax {
   v1::When when;
   const char* key;

@@ -52,7 +52,7 @@ std::string Amount(const v1::Effect& effect, const std::string& noun,
 std::string DamageWords(const v1::Effect& effect, const std::string& whom,
                         const AbilityContext& context) {
   const std::string amount = Amount(effect, "damage", context);
-  // A long amount goes last, where it cannot swallow the target.
+  // A long amount goes last, so that the target is not read as part of it.
   std::string words = effect.has_per() || effect.attack_pct() != 0
                           ? absl::StrCat(whom, " ", amount)
                           : absl::StrCat(amount, " to ", whom);

@@ -19,8 +19,7 @@ namespace lanesim::describe {
 // Returns whole sentences. `holder` is the kind of entry that has the ability.
 std::string Ability(const v1::Ability& ability, v1::EntryKind holder);
 
-// Says when a triggered ability is offered, as in "every 3 s" or "when an ally
-// dies".
+// Describes the ability's trigger, as in "every 3 s" or "when an ally dies".
 std::string Trigger(const v1::Ability& ability, v1::EntryKind holder);
 
 }  // namespace lanesim::describe

@@ -107,7 +107,7 @@ std::string GradeOf(const v1::Filter& filter) {
   return EnumWord(*v1::Grade_descriptor(), filter.grade());
 }
 
-// Words a selector of one given unit, whose filter is a test and not a choice.
+// Describes a fixed unit, with its filter as a test: "the target (if it ...)".
 std::string Provided(const std::string& unit, const v1::Filter& filter) {
   std::vector<std::string> is = Places(filter);
   if (filter.grade() != v1::GRADE_UNSPECIFIED)

@@ -1,4 +1,4 @@
-// Words an ability's selectors, filters, conditions and modifiers. All
+// Describes an ability's selectors, filters, conditions and modifiers. All
 // functions are thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_ABILITY_PARTS_H_
@@ -20,7 +20,7 @@ struct AbilityContext {
   std::string Possessive() const;
   bool IsHeldByBanner() const;
 
-  // This kind of entry has the ability.
+  // The kind of entry that has the ability.
   v1::EntryKind holder = v1::ENTRY_KIND_UNIT;
   v1::Trigger on = v1::TRIGGER_UNSPECIFIED;
 };

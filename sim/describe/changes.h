@@ -1,5 +1,5 @@
-// How one entry differs between two catalogs, in plain words. All functions are
-// thread-safe.
+// Lists in plain words how one entry differs between two catalogs. All
+// functions are thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_CHANGES_H_
 #define LANESIM_SIM_DESCRIBE_CHANGES_H_
@@ -21,14 +21,13 @@ struct Change {
   // One of these is empty if an ability was added or removed.
   std::string before;
   std::string after;
-  // The relative change is given for an amount that was above 0, and is not
-  // itself a percentage.
+  // The change in percent, if the old number was above 0 and no percentage.
   std::optional<double> percent{};
   // This is true if `before` and `after` are whole sentences.
   bool is_prose = false;
   bool affects_battles = true;
-  // This is true if the value is only shown to people. A change that neither is
-  // display-only nor affects battles affects runs.
+  // This is true if the value is only shown to people, as a name is. If both
+  // this and `affects_battles` are false, the change affects runs.
   bool display_only = false;
 };
 

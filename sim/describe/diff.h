@@ -29,8 +29,8 @@ struct PatchNote {
   std::vector<Change> changes{};
 };
 
-// The notes of one list are together. Entries that are in `after` come in its
-// order, and removed ones follow.
+// Returns the notes, grouped by `list`. Within a group, entries come in the
+// order of `after`, and removed ones follow.
 std::vector<PatchNote> Diff(const v1::Catalog& before,
                             const v1::Catalog& after);
 

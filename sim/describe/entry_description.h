@@ -29,8 +29,7 @@ struct EntryDescription {
 EntryDescription DescribeEntry(const catalog::CatalogEntry& entry,
                                const v1::Catalog& catalog);
 
-// Returns a title such as "Boss (boss)", or the id alone if the entry has no
-// name.
+// Returns a title such as "Boss (boss)", or the id if the entry has no name.
 std::string Title(const catalog::CatalogEntry& entry);
 
 // Describes a status in whole sentences.

@@ -13,8 +13,8 @@
 
 namespace lanesim::describe {
 
-// Returns the units in the order of their numbers. `battle` is used as scratch
-// space, and is overwritten.
+// Returns the units in placement order, from the front lane to the back.
+// `battle` is used as scratch space, and is overwritten.
 std::vector<engine::OwnerState> FieldedUnits(const engine::Setting& setting,
                                              const engine::Lineup& lineup,
                                              engine::Battle& battle);

@@ -16,10 +16,10 @@ namespace lanesim::describe {
 
 // What is known of an order before any battle.
 struct OrderForecast {
-  // The order is attempted at this time, or first checks its condition then.
+  // The time of the order's attempt, or of the first check of its condition.
   int32_t from_ms = 0;
   int32_t cost = 0;
-  // The upkeep is that of all the steps together.
+  // The supply that all the order's steps cost together.
   int64_t upkeep = 0;
   int32_t lasts_ms = 0;
   // If the order is refused in every battle, this says why.
@@ -37,8 +37,7 @@ struct OrderOutcome {
   int32_t given_ms = 0;
   // The order used this much supply.
   int32_t spent = 0;
-  // This is the event of the order's last verdict. It is empty if the order was
-  // never attempted.
+  // The order's last event, which is empty if the order was never attempted.
   v1::Event last;
 };
 

@@ -14,8 +14,8 @@
 
 namespace lanesim::describe {
 
-// Stands for an enum value or a modifier that has no words, which a test
-// forbids.
+// The fallback for an enum value or a modifier that has no description. A test
+// checks that none needs it.
 inline constexpr char kNoWords[] = "(no description)";
 
 // Returns "once", "twice", "3 times" and so on.

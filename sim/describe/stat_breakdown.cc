@@ -26,7 +26,7 @@ namespace {
 using engine::StatModifiers;
 using engine::TraitModifiers;
 
-// The engine keeps a trait's total, and bounds it where it is used.
+// A trait and its bounds. The engine clamps the total only where it uses it.
 struct TraitRule {
   const char* name;
   int32_t TraitModifiers::* total;

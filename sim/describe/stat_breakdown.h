@@ -1,5 +1,5 @@
-// Breaks each stat of a deck's units down into the terms that set-up added up,
-// for `lanesim explain`.
+// Breaks each stat of a deck's units down into its terms, such as the base
+// value, stars and passives, for `lanesim explain`.
 
 #ifndef LANESIM_SIM_DESCRIBE_STAT_BREAKDOWN_H_
 #define LANESIM_SIM_DESCRIBE_STAT_BREAKDOWN_H_
@@ -16,10 +16,10 @@ namespace lanesim::describe {
 // One part of a stat.
 struct StatTerm {
   int64_t amount = 0;
-  // A term that scales is a percentage of the sum of the terms that do not.
+  // If true, `amount` is a percentage of the sum of the flat terms.
   bool scales = false;
-  // The origin is "listed", "2 stars", "bonus", or an ability, such as
-  // "artifact trinity (stats)".
+  // The origin is "listed" (the unit's base value), "2 stars", "bonus", or an
+  // ability, such as "artifact trinity (stats)".
   std::string origin;
 };
 
@@ -29,7 +29,7 @@ struct StatBreakdown {
   int64_t value = 0;
   // The terms that scale come last.
   std::vector<StatTerm> terms;
-  // There is a phrase for each bound of the rules that changed the value.
+  // A phrase for each limit of the rules that clamped the value.
   std::vector<std::string> clamps;
 };
 
@@ -56,13 +56,12 @@ struct FailedCondition {
   int64_t found = 0;
 };
 
-// All text in a breakdown is printable. It calls units "#1" and up, by number.
+// All text in a breakdown is printable. It calls units "#1", "#2" and so on.
 struct DeckBreakdown {
-  // The units are in the order of their numbers.
+  // The units, in placement order from the front lane to the back.
   std::vector<UnitBreakdown> units;
   std::vector<FailedCondition> failed;
-  // These are the origins of passives whose conditions hold, but that fit no
-  // unit.
+  // The origins of passives whose conditions hold, but that select no unit.
   std::vector<std::string> unused;
 };
 

@@ -17,8 +17,8 @@
 namespace lanesim::describe {
 namespace {
 
-// A name that opens with its unit's id stops there, so "One Sin and Hundreds of
-// Good Deeds" is "One Sin".
+// Shortens a name that starts with its unit's id, so that "One Sin and Hundreds
+// of Good Deeds" becomes "One Sin".
 std::string ShortName(const v1::UnitState& unit) {
   constexpr int kMaxCharacters = 32;
   if (unit.name().empty()) return decks::kUnnamedCustomUnit;

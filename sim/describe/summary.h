@@ -15,10 +15,10 @@
 
 namespace lanesim::describe {
 
-// A number that is summed over a battle's events for each owner, to show how it
-// thwarted its enemies. Printers loop over Counters(), and name none of them.
+// A statistic of each unit and banner, such as debuffs blocked, that is summed
+// over a battle's events. Printers loop over Counters(), and name none of them.
 struct Counter {
-  // The counter has this field in the JSON, and this column in the table.
+  // The counter's field name in the JSON, and its column heading in the table.
   std::string_view name;
   const char* heading;
   // Returns what the event adds to the counter, which is 0 for most events.

@@ -189,7 +189,7 @@ class Assembler {
     return Name(list, Append(list, row), row, *id);
   }
 
-  // Finds the element whose id is in `column`.
+  // Finds the element whose id is in `column`. An overlay adds a missing one.
   std::optional<Element> Refer(const ElementList& list, const GridRow& row,
                                int column) {
     const std::optional<std::string> id = ReadKeyCell(row, column, faults_);
@@ -263,8 +263,7 @@ class Assembler {
   TableFaults& faults_;
   std::map<std::pair<const Message*, const FieldDescriptor*>, ListContents>
       contents_;
-  // The ids of abilities that a fault has kept out. Their parts are skipped
-  // too.
+  // The ids of abilities that a fault kept out. Their parts are skipped too.
   std::set<std::string> lost_abilities_;
   std::vector<BaseReference> base_references_;
 };

@@ -35,8 +35,8 @@ class BaseIndex {
   bool ExpectDefined(const BaseReference& reference, TableFaults& faults);
 
  private:
-  // An owner is a kind and an entry's id, and owns the ids of abilities. With
-  // an empty id it is the kind itself, and owns the ids of entries.
+  // {kind, ""} is the key for the ids of that kind's entries, and {kind, entry}
+  // is the key for the ids of that entry's abilities.
   using Owner = std::pair<const TableSchema*, std::string>;
 
   std::map<Owner, std::set<std::string>> ids_;

@@ -23,9 +23,9 @@ namespace lanesim::tables {
 spreadsheet::Cell WriteCell(const google::protobuf::Message& row,
                             const ColumnSchema& column);
 
-// Says whether a 0, "no" or "none" creates the messages that hold its field.
-// With kKeep, a sheet whose gaps are filled with zeros would give every status
-// a tick. An overlay needs kKeep, to set a value back to 0.
+// Says whether a 0, "no" or "none" is stored, which creates the messages that
+// hold its field. A whole catalog uses kSkip, or gaps filled with zeros would
+// give every status a tick. An overlay uses kKeep, to set a value back to 0.
 enum class ZeroPolicy : uint8_t { kSkip, kKeep };
 
 // Stores the cell's value in `row`, or appends it to a list. `cell` must be

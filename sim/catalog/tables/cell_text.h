@@ -18,7 +18,7 @@ namespace lanesim::tables {
 // Removes spaces from both ends, including no-break, wide and zero-width ones.
 std::string_view Trim(std::string_view text);
 
-// Returns `text` composed, with ASCII for any space, minus sign or full-width
+// Returns `text` in NFC, with ASCII for any space, minus sign or full-width
 // form, and with ASCII letters in lower case. Unlike text::FoldCase, it keeps
 // signs such as "²", which must not turn into digits of a number.
 std::string FoldCell(std::string_view text);
@@ -45,8 +45,7 @@ bool IsMarkedAsNotes(std::string_view name);
 std::string NotOneOf(std::string_view text,
                      const std::vector<std::string>& words);
 
-// Returns the word for an enum value: "low_hp" for TRIGGER_LOW_HP, "none" for
-// 0.
+// Returns an enum value's word: "low_hp" for TRIGGER_LOW_HP, "none" for 0.
 std::string EnumWord(const google::protobuf::EnumValueDescriptor& value);
 
 // Replaces each enum value's name in `message` by its word, in backticks.

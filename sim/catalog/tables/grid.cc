@@ -302,7 +302,7 @@ void Grid::CheckMerges(TableFaults& faults) {
   std::erase_if(rows_, [&](int row) { return titles.contains(row); });
 }
 
-// Sorting a sheet along with its header leaves data above it.
+// Sorting a sheet together with its header can leave data above the header.
 void Grid::CheckTitle(int row, TableFaults& faults) const {
   if (catalog::IsWellFormedId(At(row, 0).text) &&
       !At(header_, 0).repeats_above &&
@@ -313,9 +313,9 @@ void Grid::CheckTitle(int row, TableFaults& faults) const {
   }
 }
 
-// A remark in the margin is harmless. But a number there may be the end of a
-// row that an unquoted 1,200 has pushed along, and a missing column may have
-// lost only its heading.
+// Reports values in columns without a heading. A remark there is harmless. But
+// a number may have been pushed there by an unquoted 1,200, and if the table
+// lacks a column, these may be its values.
 void Grid::CheckUnheadedCells(int row, TableFaults& faults) const {
   const bool complete =
       !absl::c_linear_search(sheet_column_, CellLocation::kAll);

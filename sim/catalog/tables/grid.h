@@ -67,6 +67,7 @@ class Grid {
   // Drops the rows of titles that are merged across the table, and reports any
   // other value that is merged across columns.
   void CheckMerges(TableFaults& faults);
+  // Reports a row above the header that looks like data, and not like a title.
   void CheckTitle(int row, TableFaults& faults) const;
   void CheckUnheadedCells(int row, TableFaults& faults) const;
 
@@ -76,7 +77,7 @@ class Grid {
   std::vector<std::string> match_keys_;
   std::vector<int> sheet_column_;
   std::vector<bool> misspelled_;
-  // The sheet's columns that are covered by a table heading to their left.
+  // The sheet's columns that a merged table heading spans, after its first.
   std::set<int64_t> under_merged_heading_;
   int header_ = CellLocation::kAll;
   bool usable_ = false;

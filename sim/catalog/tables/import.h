@@ -19,8 +19,8 @@ struct ImportResult {
   catalog::Draft draft;
   // This is false if reported faults have left too little for a useful check.
   bool worth_checking = false;
-  // Returns whether a fault that the check finds at a path may be a mere
-  // consequence of a cell's fault that has been reported.
+  // Returns whether the check's fault at a path may merely follow from a bad
+  // cell that has been reported already.
   std::function<bool(const catalog::Path&)> is_secondary_fault;
   std::vector<BaseReference> base_references;
 };

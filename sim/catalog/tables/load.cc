@@ -35,12 +35,12 @@ class Importer {
                          ? ReadTables(path, base_references)
                          : catalog::ReadTextDraft(path));
     files_.push_back({draft.catalog, std::move(base_references)});
-    // The chain ends here, and catalog::Load checks nothing before it does.
+    // This is the last file of the chain, and catalog::Load has yet to check.
     if (!catalog::BasePath(path, draft.catalog.base())) CheckBaseReferences();
     return draft;
   }
 
-  // Returns `loaded`, which catalog::Load gave, after the faults of the cells.
+  // Returns the faults of the cells, followed by catalog::Load's `loaded`.
   absl::Status WithCellFaults(const absl::Status& loaded) const {
     if (faults_.empty()) return loaded;
     return absl::InvalidArgumentError(

@@ -22,8 +22,9 @@ namespace lanesim::tables {
 absl::StatusOr<std::shared_ptr<const catalog::Catalog>> LoadCatalog(
     const std::string& path, absl::Span<const std::string> settings);
 
-// Returns a warning for each workbook in the folder `path` that is not named as
-// notes. LoadCatalog ignores these, and fails only if one has a table's name.
+// Returns a warning for each workbook in the folder `path`, unless its name
+// marks it as notes. LoadCatalog skips workbooks in a folder, and fails if one
+// has a table's name.
 std::vector<std::string> UnreadWorkbooks(const std::string& path);
 
 }  // namespace lanesim::tables

@@ -1,5 +1,4 @@
-// Reads the rows of a grid into messages, and reports the faults of their
-// cells.
+// Reads the rows of a grid into messages, and reports their cells' faults.
 
 #ifndef LANESIM_SIM_CATALOG_TABLES_ROW_H_
 #define LANESIM_SIM_CATALOG_TABLES_ROW_H_
@@ -34,8 +33,8 @@ std::vector<GridRow> RowsInOrder(const std::vector<const Grid*>& grids,
 std::optional<std::string> ReadKeyCell(const GridRow& row, int column,
                                        TableFaults& faults);
 
-// Stores the cell `source` in the field of `message` that `column` describes.
-// Returns false if there is a fault.
+// Stores the cell `source` in the field of `message` that `column` describes,
+// and returns false for a fault. An `overlay` keeps zeros and requires no cell.
 bool ReadValue(const SourceCell& source, const ColumnSchema& column,
                bool overlay, google::protobuf::Message& message,
                TableFaults& faults);

@@ -24,7 +24,7 @@ constexpr auto kOmittedFromNames = std::to_array<std::string_view>(
 constexpr auto kPassiveFields =
     std::to_array<std::string_view>({"passive", "to", "while_hp_at_most_pct"});
 
-// These tables are read at set-up, so they have no columns for kBattleFilters.
+// Set-up reads these tables, so they have no columns for kBattleFilters.
 constexpr auto kSetUpTables =
     std::to_array<std::string_view>({"conditions", "passives"});
 constexpr auto kBattleFilters = std::to_array<std::string_view>(

@@ -29,15 +29,15 @@ struct ColumnSchema {
     // The cell gives the row's position in its list, however the sheet is
     // sorted.
     kPosition,
-    // The cell says what the row belongs to. The column has no `fields`.
+    // The cell is a key that names the row's owner or setting, or is a
+    // setting's value. The column has no `fields`.
     kLink,
   };
 
   std::string name;
   Role role = Role::kValue;
   FieldList fields;
-  // If true, a catalog that is not an overlay must fill in the cell, even for
-  // 0.
+  // If true, only an overlay may leave the cell empty, even for a value of 0.
   bool required = false;
 };
 
@@ -52,6 +52,7 @@ struct TableSchema {
     kAbilities,
     kParts,
   };
+  // The numbers of the key columns in a table of abilities or parts.
   static constexpr int kKind = 0;
   static constexpr int kEntry = 1;
   static constexpr int kAbility = 2;
@@ -60,8 +61,7 @@ struct TableSchema {
   RowKind row_kind = RowKind::kEntries;
   // In a table of entries, this is the word for them in the column `kind`.
   std::string noun;
-  // In a table of entries or parts, this is the list whose elements the rows
-  // are.
+  // In a table of entries or parts, each row is an element of this list.
   const google::protobuf::FieldDescriptor* list = nullptr;
   // The first `keys` columns identify a row, so a sheet cannot do without them.
   std::vector<ColumnSchema> columns;
@@ -75,11 +75,9 @@ struct WorkbookSchema {
   // Returns the table of this name, which must exist.
   const TableSchema& Get(std::string_view name) const;
 
-  // The tables are in the order of an export: settings, entries, abilities,
-  // parts.
+  // The tables, in export order: settings, entries, abilities, parts.
   std::vector<TableSchema> tables;
-  // Each of these is a row of the table `settings`. Its `fields` start at the
-  // catalog.
+  // The rows of the table `settings`. Their `fields` start at the catalog.
   std::vector<ColumnSchema> settings;
 };
 

@@ -80,8 +80,7 @@ bool HoldsId(const Cell& cell, const ColumnOwners& owners) {
          (id == "boss" || !owners.contains(MatchKey(id)));
 }
 
-// Returns the table that `name` mentions beside a word such as "notes", or
-// null.
+// Returns the table that `name` mentions beside a word like "notes", or null.
 const TableSchema* TableBesideNotes(std::string_view name) {
   return IsNotesName(name) && !IsMarkedAsNotes(name) ? TableNamed(name)
                                                      : nullptr;

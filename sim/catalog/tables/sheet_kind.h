@@ -24,7 +24,7 @@ bool IsTableNamedAsNotes(const spreadsheet::Sheet& sheet);
 spreadsheet::FileRequirement RequirementOfFile(
     const std::filesystem::path& name);
 
-// Returns the last table whose name is a word of `name`, or null.
+// Returns the table named by a word of `name` (the last such word), or null.
 const TableSchema* TableNamed(std::string_view name);
 
 // Returns the table that `name` misspells, or names in Korean, or else null.

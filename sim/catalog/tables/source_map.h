@@ -27,13 +27,11 @@ struct SourceCell {
 
 class SourceMap {
  public:
-  // Records the source of `path`, and of each enclosing field that has none
-  // yet.
+  // Records the source of `path`, and of each enclosing field that has none.
   void Add(const catalog::Path& path, const SourceCell& source);
   // Records that the value at `path` is missing because of a reported fault.
   void MarkUnread(catalog::Path path) { unread_.push_back(std::move(path)); }
-  // Records that some list in the field `list` lacks an element for that
-  // reason.
+  // Records that a reported fault kept an element out of a list in this field.
   void MarkListIncomplete(const google::protobuf::FieldDescriptor* list);
 
   // These two implement `place_of` and `gives` of catalog::Draft.

@@ -13,16 +13,15 @@
 namespace lanesim::tables {
 
 struct TableSet {
-  // There is at most one grid for each table, in the order of the
-  // WorkbookSchema.
+  // The grids, at most one for each table, in the WorkbookSchema's order.
   std::vector<Grid> grids;
   // This is false if a reported fault kept some sheet's rows from being read.
   bool readable = true;
   EndMarks end_marks;
 };
 
-// Skips the sheets that are clearly no table. A sheet's name need only contain
-// its table's name, as that of a download does: "Balance - units (1)".
+// Makes a grid of each sheet, skipping those that are clearly no table. A
+// sheet's name need only contain its table's, as in "Balance - units (1)".
 TableSet IdentifyTables(std::vector<spreadsheet::Sheet> sheets,
                         TableFaults& faults);
 

@@ -86,7 +86,7 @@ class Exporter {
     }
   }
 
-  // `row` holds the first cells already. `message` is at `index` in its list.
+  // Adds the values of `message`, at `index` in its list, to the keys in `row`.
   void AddRow(const TableSchema& table, std::vector<Cell> row, int index,
               const Message& message) {
     while (row.size() < table.columns.size()) {
