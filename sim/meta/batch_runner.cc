@@ -113,8 +113,7 @@ absl::Status BatchRunner::ForEach(
     }
     return absl::OkStatus();
   };
-  // These need threads of their own, because they block on the executor's
-  // tasks.
+  // The workers need their own threads, since they block on the executor.
   std::vector<std::future<absl::Status>> others;
   for (size_t i = 1; i < std::min<size_t>(concurrency, count); ++i)
     others.push_back(std::async(std::launch::async, work));

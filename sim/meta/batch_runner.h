@@ -68,7 +68,7 @@ class MatchupList {
  public:
   // Adds a deck to the request, and returns its index for AddMatchup.
   int AddDeck(v1::Deck deck);
-  // Works like AddDeck, but adds the deck at a given address only once. That
+  // Works like AddDeck, but adds each deck only once, going by its address. The
   // deck must not change or be freed while the list is being built.
   int AddSharedDeck(const v1::Deck& deck);
 
@@ -110,8 +110,7 @@ struct BatchRunner {
   v1::Rules rules;
   BatchFunction play_batch;
   int concurrency = 1;
-  // If set, this receives the number of battles in each batch that has been
-  // played.
+  // If set, this is called with the number of battles in each finished batch.
   std::function<void(int64_t)> on_played = nullptr;
 };
 

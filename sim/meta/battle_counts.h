@@ -22,7 +22,8 @@ namespace lanesim::meta {
 // Names what a tally measures. Part files store these values, so they must not
 // change.
 enum class Measure : uint8_t {
-  // These are indexed by measured entry.
+  // These are indexed by measured entry. The last two are the score that a deck
+  // loses if the entry is removed, or is replaced by a peer.
   kWinRate,
   kDuration,
   kRemoval,
@@ -31,7 +32,7 @@ enum class Measure : uint8_t {
   // archetype. kMatchup is that of a against b, at a * kArchetypeCount + b.
   kArchetype,
   kMatchup,
-  // These cover all decks, and use the index 0.
+  // The rates of draws and time-outs, and the leading side's score, at index 0.
   kDraws,
   kTimeOuts,
   kLeader,

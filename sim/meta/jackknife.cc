@@ -13,8 +13,7 @@
 namespace lanesim::meta {
 namespace {
 
-// This is 1 in fixed point. A holder weighs at most 1, so the sums of any
-// ladder fit.
+// 1 in fixed point. A holder weighs at most 1, so any ladder's sums fit.
 constexpr double kOne = int64_t{1} << 40;
 
 // Names the positions of a tally's words. An observation of weight w and value
@@ -23,7 +22,7 @@ constexpr double kOne = int64_t{1} << 40;
 enum Word : size_t {
   kSum,     // w v
   kWeight,  // w
-  // These two are added to once for each holder.
+  // The number of holders, and the sum of each one's squared total weight.
   kRows,
   kSquaredRowWeight,
   kFirstGroup,

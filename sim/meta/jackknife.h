@@ -1,7 +1,7 @@
 // Estimates a weighted mean over battles, with a delete-a-group jackknife for
-// its interval (docs/statistics.md). A battle involves two decks, the holder
-// whose figure is measured and its opponent, and is left out with the group of
-// either.
+// its interval (docs/statistics.md). Each battle has a "holder", the deck that
+// is measured, and an opponent. Leaving out a group of decks drops every battle
+// in which either deck belongs to it.
 //
 // A tally is a fixed number of integers. So tallies add up to the same sum in
 // any order, on any number of threads or shards, and memory does not grow with
@@ -46,12 +46,11 @@ struct Replicates {
 struct Observation {
   // The value must be from -1 to 1.
   double value = 0;
-  // This scales the observation's weight, so 0 leaves it out.
+  // A factor on the observation's weight, so 0 leaves it out.
   double share = 1;
 };
 
-// Durations are tallied as fractions of the longest battle that the rules
-// allow.
+// Durations are tallied as fractions of this, the longest possible battle.
 inline constexpr double kLongestBattleMs = 3'000'000;
 
 class JackknifeTally {

@@ -41,8 +41,7 @@ class MeasuredEntries {
     return names_.entries()[index];
   }
   v1::EntryName NameOf(int index) const { return ReportedName((*this)[index]); }
-  // Returns the entries that could replace this one. A synergy or an order has
-  // none.
+  // Returns the entries that could replace it. Synergies and orders have none.
   const Peers& PeersOf(int index) const { return peers_[index]; }
 
   // The entry must be in the list.
@@ -61,9 +60,9 @@ class MeasuredEntries {
   // may leave the deck empty. A synergy is switched off.
   v1::Deck Without(v1::Deck deck, Holding holding) const;
 
-  // Returns the deck with the holding's entry in place of what is at its
-  // position. A unit takes over the stars, equipment and bonuses that are
-  // there.
+  // Returns the deck with entry `holding.entry_index` put at
+  // `holding.position`. A unit inherits the stars, equipment and bonuses of the
+  // unit it replaces.
   v1::Deck With(v1::Deck deck, Holding holding) const;
 
  private:

@@ -31,8 +31,7 @@ class Peers {
  private:
   std::shared_ptr<const std::vector<int>> group_;
   size_t size_ = 0;
-  // This is the entry's own position in the group, or the group's size if it is
-  // not a member.
+  // The entry's own position in the group, or the group's size if it is absent.
   size_t self_at_ = 0;
 };
 

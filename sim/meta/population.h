@@ -34,19 +34,19 @@ struct PopulationMember {
   int band = 0;
   // This is the member's index in its band's ring.
   int ring_position = 0;
+  // The jackknife group, from 0 to kGroups - 1.
   int group = 0;
   Archetype archetype = kMixed;
   int main_attacker = 0;
-  // This has one randomly chosen copy of each entry that the deck holds, sorted
-  // by entry index.
+  // The distinct entries that the deck holds, sorted by entry index. If it has
+  // several copies of one, a random copy stands for them.
   std::vector<Holding> holdings;
 };
 
 struct Band {
   int first_day = 0;
   int last_day = 0;
-  // The members are shuffled into a ring, in which each plays those that follow
-  // it.
+  // The members in shuffled order. Each plays those after it, wrapping around.
   std::vector<int> ring;
   double weight = 0;
 };
@@ -92,8 +92,7 @@ class Population {
   int MaxOpponents(int member) const {
     return static_cast<int>(bands_[members_[member].band].ring.size()) - 1;
   }
-  // Returns up to `most` opponents: the members that follow this one in its
-  // ring.
+  // Returns up to `most` opponents: the members after this one in its ring.
   std::vector<int> Opponents(int member, int most) const;
 
   // Returns the even seed that starts the pair of battles with `a` as side A.

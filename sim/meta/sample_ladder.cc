@@ -48,7 +48,7 @@ class DeckSampler {
   v1::Deck Draw(const DayProfile& profile) {
     v1::Deck deck;
     deck.set_day(profile.day);
-    // Players build towards a role.
+    // Players favour one role, so one lane, or none if this draws 3.
     const int favoured_lane = random_.Between(0, 3);
     for (int i = 0; i < profile.units; ++i) {
       const v1::Unit* unit = DrawEntry(units_, &v1::Unit::grade, 1, profile);

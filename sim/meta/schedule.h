@@ -28,13 +28,11 @@ struct VariantSet {
   std::vector<int> peers;
 };
 
-// `population` must outlive the schedule. It is immutable, so threads may share
-// one.
+// `population` must outlive the schedule. Immutable, so threads may share one.
 class Schedule {
  public:
   struct Scope {
-    // Only the entries with these indexes get variants. If it is absent, all
-    // do.
+    // The indexes of the entries that get variants. If it is absent, all do.
     std::optional<std::vector<int>> entries = std::nullopt;
     // If this is set, a deck that holds none of those entries gets no row.
     bool holders_only = false;
@@ -53,6 +51,7 @@ class Schedule {
   // Returns whether every peer plays all the paired opponents. Otherwise those
   // opponents are divided among a random sample of the peers.
   bool every_peer() const { return every_peer_; }
+  // Returns whether each deck plays every other deck of its band.
   bool all_pairs() const { return opponents_ == max_opponents_; }
   int64_t base_battles() const { return BaseBattles(opponents_); }
   int64_t paired_battles() const;
@@ -66,8 +65,8 @@ class Schedule {
  private:
   explicit Schedule(const Population& population) : population_(&population) {}
 
-  // Describes a holding that could get variants. `rank` counts the earlier
-  // active members that hold the same entry.
+  // One entry of one deck that could get variants. `rank` counts the earlier
+  // decks that hold the entry. It gets variants if that is under max_holders_.
   struct Candidate {
     Holding holding;
     int rank = 0;

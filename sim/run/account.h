@@ -25,9 +25,9 @@
 namespace lanesim::run {
 
 struct Moment {
-  // The time is in seconds since the Unix epoch.
+  // Seconds since the Unix epoch.
   int64_t seconds = 0;
-  // This is the player's time zone, such as 32,400 in Seoul.
+  // The offset of the player's time zone, such as 32,400 in Seoul.
   int32_t utc_offset_seconds = 0;
 };
 
@@ -38,17 +38,14 @@ struct Account {
   int64_t gems = 0;
   int64_t experience = 0;
   int64_t stamina = 0;
-  // These are the latest time that the account has seen, and how long it had
-  // then waited for its next point of stamina.
+  // The latest time seen, and the progress by then to the next stamina point.
   int64_t latest_seconds = 0;
   int64_t waited_seconds = 0;
-  // These are the latest local day that the account has seen, and how often it
-  // got stamina from gems and from ads on that day.
+  // The latest local day seen, and that day's stamina purchases and ads.
   int64_t local_day = 0;
   int32_t gem_purchases = 0;
   int32_t ads = 0;
-  // These map each stage's id to its best rating, and each upgrade's id to its
-  // level.
+  // The best rating by stage id, and the level by upgrade id.
   std::map<std::string, int> stars;
   std::map<std::string, int> upgrades;
   std::vector<std::string> equipment;
@@ -83,11 +80,11 @@ absl::Status WatchAd(const Rulebook& rules, Moment now, Account& account);
 absl::Status BuyUpgrade(const Rulebook& rules, const std::string& id,
                         Moment now, Account& account);
 
-// Spends a run's stamina, and returns the terms to start the run with. Up to
-// `gems` of the account's gems go with the run.
+// Spends a run's stamina, and returns the terms to start the run with. Moves up
+// to `gems` gems from the account into those terms.
 absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
                                        Moment now, Account& account);
-// Pays the gold for a finished run's PvP wins, and takes back its unspent gems.
+// Pays the account for a finished run's PvP wins, and refunds its unspent gems.
 void SettleRun(const Rulebook& rules, int wins, int gems_left,
                Account& account);
 
@@ -97,14 +94,12 @@ absl::StatusOr<StageResult> Challenge(const Rulebook& rules,
                                       const std::string& stage,
                                       const v1::Deck& deck, uint64_t seed,
                                       Moment now, Account& account);
-// Pays a stage's repeat reward without a battle, if its best rating allows
-// that.
+// Pays a stage's repeat reward without a battle, if it has enough stars.
 absl::StatusOr<StageResult> Sweep(const Rulebook& rules,
                                   const std::string& stage, uint64_t seed,
                                   Moment now, Account& account);
 
-// Plays the stage's battle, and returns the stars that `deck` earns, from 0 to
-// 3.
+// Plays the stage's battle, and returns the 0 to 3 stars that `deck` earns.
 int Rating(const Rulebook& rules, const v1::Stage& stage, const v1::Deck& deck,
            uint64_t seed);
 

@@ -15,8 +15,8 @@ namespace lanesim::run {
 // and artifacts of `wanted`.
 absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
                               const v1::Deck& wanted);
-// Fields `wanted`, which must pass CheckArrangement. Everything else becomes
-// spare.
+// Makes `wanted`, which must pass CheckArrangement, the run's deck. Whatever it
+// leaves out goes to the bench or the spare lists.
 void Arrange(Turn& turn, const v1::Deck& wanted);
 
 // Returns whether the run has the item, either worn or spare.

@@ -33,8 +33,8 @@ class BattleRunner {
         totals_(totals) {}
 
   engine::Lineup SetUp(const v1::Deck& deck) const;
-  // On a fiber this may pause. If the fiber is asked to stop, it gives up and
-  // returns a draw, which is not added to the totals.
+  // Plays one battle. On a fiber it may pause. If the fiber is asked to stop,
+  // it returns a draw, which is not added to the totals.
   FightResult Fight(const engine::Lineup& a, const engine::Lineup& b,
                     uint64_t seed) const;
   FightResult Fight(const v1::Deck& a, const v1::Deck& b, uint64_t seed) const {

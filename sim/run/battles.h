@@ -1,5 +1,4 @@
-// Plays a day's two battles, against a monster and a ghost, and pays their
-// rewards.
+// Plays a day's battles against a monster and a ghost, and pays their rewards.
 
 #ifndef LANESIM_SIM_RUN_BATTLES_H_
 #define LANESIM_SIM_RUN_BATTLES_H_
@@ -26,7 +25,7 @@ struct KeptLineup {
 // legal in the run's catalog.
 struct Ghost {
   const v1::Deck* deck = nullptr;
-  // These repeat the deck's own day and wins.
+  // Copies of the deck's own day and wins, by which ghosts are matched.
   int32_t day = 0;
   int32_t wins = 0;
   // If this is not null, it caches the deck's lineup for that day's terrain.
@@ -35,6 +34,7 @@ struct Ghost {
 
 void OfferMonsters(Turn& turn, random::Random& random);
 void FightMonster(Turn& turn, int index);
+// Fights a ghost of today with about as many wins, or else a StandIn.
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts);
 
 // Gives the run a random legendary, which is equipment or an artifact.
@@ -44,8 +44,7 @@ void GiveLegendary(Turn& turn, const char* source);
 // Thread-safe.
 v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view);
 
-// Returns the run's deck with its day and wins, for other runs to meet as a
-// ghost. Thread-safe.
+// Returns the run's deck as a ghost, with its day and wins. Thread-safe.
 v1::Deck Snapshot(const v1::RunView& view);
 
 // Generates a deck about as strong as a run's on that day, for when there is no

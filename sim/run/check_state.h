@@ -17,8 +17,8 @@ namespace lanesim::run {
 // `path` is the name that an error gives to the enclosing message.
 absl::Status CheckFormat(uint32_t format_version, const std::string& path);
 absl::Status CheckTerms(const v1::RunTerms& terms, const std::string& path);
-// This does not compare the state's catalog and economy versions with the
-// rulebook's.
+// Checks everything but the catalog and economy versions, which the caller must
+// compare with the rulebook's.
 absl::Status CheckState(const Rulebook& rules, const v1::RunState& state);
 
 }  // namespace lanesim::run

@@ -210,7 +210,7 @@ std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
       ((kMoves[move].takes & kPoints) != 0 && view.stat_points() == 0))
     return {};
   std::vector<v1::RunChoice> choices = Candidates(view, move);
-  // The deck as it stands is legal.
+  // The only candidate is the current deck, which needs no check.
   if (move == v1::MOVE_ARRANGE) return choices;
   fiber::PauseCounter pause(16);
   std::erase_if(choices, [&](const v1::RunChoice& choice) {

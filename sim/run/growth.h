@@ -27,6 +27,7 @@ bool IsOnOffer(const Rulebook& rules, const v1::RunView& view,
                const v1::Perk& perk);
 // Adds the perk to the deck, or raises its level. Returns the new level.
 int TakePerk(v1::Deck& deck, const std::string& id);
+// Takes the perk from the draft, and spends a skill point on it.
 void PickPerk(Turn& turn, const v1::Perk& perk);
 
 // Gives a quest that the run has not had. Returns false if none is left.
@@ -34,9 +35,9 @@ bool GiveQuest(Turn& turn, random::Random& random);
 // Adds one to the progress of each open quest with that goal.
 void AdvanceQuests(Turn& turn, v1::Goal goal);
 
-// Runs after each choice. It pays for completed quests, and deals a draft of
-// perks if a skill point is unspent. If `wear_may_differ` is false, it skips
-// counting the worn legendaries.
+// Pays for completed quests, and deals a draft of perks if a skill point is
+// unspent. Call it after each choice. Pass false if the worn equipment cannot
+// have changed, to skip recounting legendaries for quests.
 void SettleGrowth(Turn& turn, bool wear_may_differ = true);
 
 }  // namespace lanesim::run

@@ -1,5 +1,4 @@
-// Changes what a run owns: it gains and loses things, and merges and fuses
-// units.
+// Changes what a run owns. A "ware" is a unit, equipment or an artifact.
 
 #ifndef LANESIM_SIM_RUN_HOLDINGS_H_
 #define LANESIM_SIM_RUN_HOLDINGS_H_
@@ -40,13 +39,11 @@ void ForEachWornItem(const v1::Deck& deck, const auto& visit) {
 // Returns the deck's units in placement order, and then those on the bench.
 std::vector<const v1::Placement*> OwnedUnits(const v1::RunView& view);
 
-// A run keeps at most this many spare things of each ware. Arranging may add a
-// deck's worth on top.
+// The most spares of each ware. Arranging may exceed it by one deck's contents.
 inline constexpr int kMaxSpare = 1'000;
 
-// Gives the run a thing. A unit or an artifact joins the deck if there is room,
-// and copies of a unit merge. Past kMaxSpare, the run gets the selling price
-// instead.
+// Gives the run the ware `id`, or past kMaxSpare its selling price. A unit or
+// an artifact joins the deck if there is room, and copies of a unit merge.
 void Gain(Turn& turn, v1::Ware ware, const std::string& id, const char* source);
 
 // A negative `amount` spends gold.
@@ -55,6 +52,7 @@ void AddGold(Turn& turn, int64_t amount, const char* source);
 // Adds to the unit's bonuses, up to the most that a legal deck allows.
 void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack);
 
+// Fusion turns one of each of the economy's `fusion_parts` into one new unit.
 bool CanFuse(const Rulebook& rules, const v1::RunView& view);
 void Fuse(Turn& turn);
 

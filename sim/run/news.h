@@ -39,7 +39,7 @@ struct News {
   };
 
   Kind kind = Kind::kHour;
-  // This points to a string literal.
+  // What caused the event, such as "shop". It must be a string literal.
   const char* source = "";
   int32_t amount = 0;
   std::string_view id = {};

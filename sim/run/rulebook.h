@@ -24,8 +24,8 @@
 
 namespace lanesim::run {
 
-// Draws an index with the chances in `pcts`. If they add up to less than 100,
-// the remaining chance returns the size of the list.
+// Draws index i with a chance of `pcts[i]` percent. If the chances add up to
+// less than 100, the remainder draws `pcts.size()`.
 int DrawIndex(absl::Span<const int32_t> pcts, random::Random& random);
 
 // Returns the list's element for a level, or for anything else that counts from
@@ -82,6 +82,7 @@ class Rulebook {
   v1::Rarity RarityOf(v1::Ware ware, const std::string& id) const;
   // A unit's price is for one star.
   int32_t SellingPrice(v1::Ware ware, const std::string& id) const;
+  // Returns the monster's deck, which gains units and stats with the day.
   v1::Deck MonsterDeck(const v1::Monster& monster, int day) const;
   // Returns the id of the day's terrain, which is empty on most days.
   const std::string& TerrainOn(int day) const;
@@ -114,11 +115,11 @@ class Rulebook {
   std::array<std::array<std::vector<const std::string*>, v1::Slot_ARRAYSIZE>,
              v1::Rarity_ARRAYSIZE>
       upgrades_by_slot_;
-  // The key is a terrain's id. The first key is empty, and stands for no
-  // terrain.
+  // The settings by terrain id. The first key is "", for no terrain.
   std::map<std::string, std::unique_ptr<engine::Setting>> settings_;
 };
 
+// Returns whether the perk has any triggered ability, on a timer or not.
 bool HasTimer(const v1::Perk& perk);
 
 }  // namespace lanesim::run

@@ -45,7 +45,8 @@ absl::Status Apply(const Rulebook& rules, const v1::RunChoice& choice,
                    std::span<const Ghost> ghosts, v1::RunState& state,
                    Audience audience = {});
 
-// Returns a ghost for each legal deck. `decks` must outlive the ghosts.
+// Returns a ghost for each legal deck, or fewer if its fiber is asked to stop.
+// `decks` must outlive the ghosts.
 std::vector<Ghost> LegalGhosts(
     const Rulebook& rules,
     const google::protobuf::RepeatedPtrField<v1::Deck>& decks);

@@ -12,7 +12,7 @@ void StockShop(Turn& turn, random::Random& random) {
   const v1::ShopRules& shop = turn.economy().shop();
   auto& offers = *turn.view.mutable_offers();
   offers.Clear();
-  // A small catalog may have fewer different things than the shop has places.
+  // Draws are capped, since a small catalog may lack enough distinct offers.
   constexpr int kDrawsPerOffer = 30;
   for (int draws = kDrawsPerOffer * shop.offers();
        draws > 0 && offers.size() < shop.offers(); --draws) {
@@ -26,7 +26,7 @@ void StockShop(Turn& turn, random::Random& random) {
     v1::Offer& offer = *offers.Add();
     offer.set_ware(ware);
     offer.set_id(id);
-    // No discount makes it pay to buy a thing and sell it again.
+    // Keep the price at least the selling price, so reselling never pays.
     const int64_t pct = std::max(
         shop.price_multiple() * (100 - turn.view.terms().shop_discount_pct()),
         100);

@@ -31,8 +31,8 @@ struct Turn {
     state.set_draws(state.draws() + 1);
     return RandomFor(state.draws());
   }
-  // Returns one of this hour's streams. NextRandom uses those from 1 up, so the
-  // others do not depend on how often it was called.
+  // Returns this hour's stream of that number. NextRandom uses 1 and up, so
+  // pass 0 or less for draws that must not depend on how often it was called.
   random::Random RandomFor(int stream) const {
     return {state.seed(), {view.day(), view.hour(), stream}};
   }

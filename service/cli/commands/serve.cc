@@ -34,8 +34,7 @@ namespace lanesim::cli {
 namespace {
 
 struct ServeOptions {
-  // The threads and the memory in `server` are later set from the two fields
-  // below.
+  // ServerOptionsOf fills in its threads and memory from the next two fields.
   server::Options server;
   ThreadOptions threads;
   // 0 means a default that follows from the container's limit.

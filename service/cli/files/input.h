@@ -51,14 +51,12 @@ inline constexpr int64_t kMaxDecksText = decks::DeckFileLimits().max_bytes;
 absl::StatusOr<InputFile> ReadDeckBytes(const std::string& path,
                                         int64_t max_bytes = kMaxDecksText);
 
-// Reads a file of decks, and refuses it at its first faulty deck. Logs the
-// reader's warnings.
+// Parses the decks in `input`, and logs warnings. Fails at the first bad deck.
 absl::StatusOr<decks::DeckFile> ReadValidDecks(
     const InputFile& input, const catalog::Catalog& catalog,
     const decks::DeckFileLimits& limits);
 
-// Reads a file of decks under the default limits, into a request that holds
-// nothing else.
+// Returns a request with only the decks in `input`, under the default limits.
 absl::StatusOr<v1::BatchSimulateRequest> ParseDecks(
     const InputFile& input, const catalog::Catalog& catalog);
 

@@ -51,8 +51,7 @@ absl::StatusOr<v1::MetaPart> ReadPart(const std::string& folder,
 }
 
 absl::StatusOr<int> CountShards(const std::string& folder) {
-  // Maps each number of shards to the indexes of the parts that were found for
-  // it.
+  // The indexes of the parts that were found, by their number of shards.
   std::map<int, std::set<int>> found;
   std::error_code error;
   for (const std::string& name : NamesIn(folder, error)) {

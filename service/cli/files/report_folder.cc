@@ -24,8 +24,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Returns the file's bytes, or "" if it is missing or too large to be part of a
-// report.
+// Returns the file's bytes, or "" if it is missing or too large for a report.
 std::string ReportFileBytes(const fs::path& path) {
   constexpr int64_t kMaxBytes = 256 << 20;
   std::error_code missing;
@@ -66,7 +65,8 @@ class ExistingReport {
       return summaries_.contains(WithoutBackslashes(bytes));
     if (const auto table = tables_.find(name); table != tables_.end())
       return bytes == table->second;
-    // Lanesim 0.1 also left the replays of earlier reports here.
+    // Any replay page counts, since lanesim 0.1 leaves stale ones in the
+    // folder.
     return json_is_in_page_ &&
            (bytes == kUnrecordedPage ||
             pages::ExtractPageData(bytes).value_or("").starts_with(

@@ -1,6 +1,6 @@
-// The types with which a command describes itself. command_line.h turns the
-// description into parsing and help, so that only one file has to compile the
-// parser.
+// Defines the types with which a command describes itself. command_line.h turns
+// the description into parsing and help, so that only one file has to compile
+// the parser.
 //
 //   Command GreetCommand() {
 //     auto name = std::make_shared<std::string>();
@@ -30,14 +30,12 @@ namespace lanesim::cli {
 struct Flag {
   // The name, such as "--threads", or "FILE" for a positional argument.
   std::string name;
-  // What the help calls the flag's value. It is empty for a switch or a
-  // positional argument.
+  // The value's name in the help. It is empty for a switch or a positional.
   std::string value_name;
   std::string help;
   bool required = false;
   bool repeats = false;
-  // Is called each time that the flag is given. An error's message is printed
-  // after the flag's name.
+  // Parses and stores each value. Its error is printed after the flag's name.
   std::function<absl::Status(const std::string& value)> store;
 
   bool positional() const { return !name.starts_with("-"); }
@@ -67,8 +65,7 @@ struct Command {
   std::string details;
   std::vector<std::string> examples;
   FlagList flags;
-  // Is called once the flags are stored, unless the user named one of
-  // `subcommands`.
+  // Runs the command once its flags are stored, unless a subcommand was named.
   std::function<absl::Status()> run;
   std::vector<Command> subcommands;
 };
@@ -103,8 +100,7 @@ absl::Status AsBadInput(const std::string& prefix, const absl::Status& status);
 
 // A command returns this status after it has printed a negative verdict.
 absl::Status NegativeVerdict();
-// A command returns this status after it has printed that the data allow no
-// verdict.
+// A command returns this status after it has printed an inconclusive verdict.
 absl::Status InconclusiveVerdict();
 
 }  // namespace lanesim::cli

@@ -1,5 +1,5 @@
-// The flags that several commands take, so that each means the same everywhere.
-// A `target` must outlive its flags.
+// Defines the flags that several commands take, so that each means the same
+// everywhere. A `target` must outlive its flags.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_COMMON_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_COMMON_FLAGS_H_

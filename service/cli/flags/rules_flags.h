@@ -1,4 +1,4 @@
-// The flags that set the rules of a battle.
+// Defines the flags that set the rules of a battle.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_RULES_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_RULES_FLAGS_H_
@@ -18,7 +18,7 @@ struct RulesOptions {
   // Returns the rules, or an error if they are not legal in `catalog`.
   absl::StatusOr<v1::Rules> Load(const catalog::Catalog& catalog) const;
 
-  // For each number, 0 means the default, as it does in v1::Rules.
+  // 0 means the default, as in v1::Rules. Each `int` holds a v1 enum's value.
   int64_t time_limit_ms = 0;
   int64_t min_attack_interval_ms = 0;
   int tie_break = 0;

@@ -1,5 +1,5 @@
-// The flags of the commands that study a ladder or whole runs. They say what to
-// play, and where it is played. A `target` must outlive its flags.
+// Defines the flags of the commands that study a ladder or whole runs: what to
+// play, and where to play it. A `target` must outlive its flags.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_STUDY_FLAGS_H_
@@ -41,12 +41,12 @@ struct StudyInputs {
 struct StudyOptions {
   // Loads the catalog and reads the decks. Lines that are skipped are logged.
   absl::StatusOr<StudyInputs> Load() const;
-  // Reads the decks with a catalog that is already loaded, and ignores the
-  // `catalog` member.
+  // Works like Load(), but uses `loaded` in place of the `catalog` member.
   absl::StatusOr<StudyInputs> Load(
       std::shared_ptr<const catalog::Catalog> loaded) const;
 
   std::vector<std::string> decks;
+  // How many decks to generate if `decks` names no file.
   int64_t sample = 900;
   uint64_t seed = 0;
   int64_t budget = 10'000'000;
@@ -57,8 +57,7 @@ struct StudyOptions {
 };
 
 struct BotRunOptions {
-  // Reads the files of ghosts and builds the request. Ghosts that are skipped
-  // are logged.
+  // Builds the request, and logs any ghosts that it skips in their files.
   absl::StatusOr<v1::SimulateRunsRequest> Load(const catalog::Catalog& catalog,
                                                uint64_t seed) const;
 
@@ -73,6 +72,7 @@ struct LanguageOptions {
   bool given() const { return word != 0; }
   bool korean() const { return word == 2; }
 
+  // 0 if the flag was not given, 1 for English and 2 for Korean.
   int word = 0;
 };
 

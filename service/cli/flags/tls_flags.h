@@ -1,4 +1,4 @@
-// The TLS flags of the commands that call a server.
+// Defines the TLS flags of the commands that call a server.
 
 #ifndef LANESIM_SERVICE_CLI_FLAGS_TLS_FLAGS_H_
 #define LANESIM_SERVICE_CLI_FLAGS_TLS_FLAGS_H_

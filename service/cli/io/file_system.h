@@ -1,4 +1,4 @@
-// File-system helpers for the code that writes outputs. All are thread-safe.
+// Wraps file-system calls for writing outputs. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_IO_FILE_SYSTEM_H_
 #define LANESIM_SERVICE_CLI_IO_FILE_SYSTEM_H_
@@ -17,8 +17,7 @@ namespace lanesim::cli {
 // Returns the error in errno.
 std::error_code LastError();
 
-// Returns the error in errno if `result`, which a system call has just
-// returned, is negative.
+// Returns the error in errno if a system call's `result` is negative.
 std::error_code ErrorOf(int result);
 
 // Turns an error into the status "PATH: cannot be written: CAUSE", and no error

@@ -24,9 +24,9 @@ struct FolderSpec {
   // Returns whether this kind of output can have a file of this name. An
   // unedited old file of such a name is removed if the new output lacks it.
   std::function<bool(const std::string& name)> has_name;
-  // Is called if the folder's manifest lists no output of this kind. Returns
-  // those of the regular files in `names` whose contents show that they are
-  // unedited outputs.
+  // Given the regular files `names`, returns the ones whose contents show that
+  // they are unedited outputs. It is used only if the folder's manifest lists
+  // no output of this kind.
   std::function<std::set<std::string>(const std::filesystem::path& folder,
                                       const std::vector<std::string>& names)>
       recognize;

@@ -45,8 +45,8 @@ struct OverwritePolicy {
   absl::Status CheckNotInput(const std::filesystem::path& path,
                              const std::string& shown) const;
 
-  // Refuses a file that is read-only or for which `cause` is not empty, unless
-  // `force` is set.
+  // Unless `force` is set, refuses a file that is read-only or that has a
+  // `cause`, which is the caller's reason to protect it, such as "was edited".
   absl::Status CheckReplaceable(const std::filesystem::path& path,
                                 const std::string& shown,
                                 std::string cause) const;

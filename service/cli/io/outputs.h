@@ -1,4 +1,4 @@
-// Every file and folder that a command writes goes through this class.
+// Defines Outputs, which checks and writes every file and folder of a command.
 // docs/cli.md states the rules for users.
 //
 //   Outputs outputs(options.force);
@@ -54,8 +54,7 @@ class Outputs {
   // Checks that all the outputs can be written, and writes none. Call it once.
   absl::Status Plan(OutputPlan plan);
 
-  // Writes a file. `path` must be one of the plan's, and "-" is standard
-  // output.
+  // Writes a file. `path` must be in the plan, and "-" is standard output.
   absl::Status WriteFile(const std::string& path,
                          const OutputContent& content) const;
 

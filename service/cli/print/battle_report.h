@@ -20,14 +20,13 @@ struct BattleReport {
   uint64_t seed() const { return request.matchups(0).seed(); }
 
   std::string catalog_version;
-  // The request has two decks and one matchup, whose count is 0 unless odds
-  // were asked for.
+  // The request has two decks and one matchup. The matchup's count is
+  // `--count`, or 0 for a single battle.
   v1::BatchSimulateRequest request;
   batch::BothLeaders leaders;
-  // A request without a count has a replay, unless the battle is too long to
-  // record.
+  // A single battle's replay, unless the battle is too long to record.
   std::optional<v1::Replay> replay;
-  // A request with a count has odds, unless no chance is involved.
+  // The odds over `--count` seeds, unless no chance is involved.
   std::optional<batch::Odds> odds;
 };
 

@@ -21,7 +21,8 @@ std::string StartTable(const v1::BattleState& start,
 // Lists each unit's attacks, damage and healing.
 std::string UnitTotalsTable(const OwnerSummaries& owners);
 
-// These two open with a blank line, or are empty if they would have no row.
+// These list each unit's describe::Counters, and each order's outcome. They
+// open with a blank line, or are empty if they would have no row.
 std::string CountersTable(const OwnerSummaries& owners);
 std::string OrdersTable(const v1::Replay& replay);
 

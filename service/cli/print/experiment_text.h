@@ -1,5 +1,4 @@
-// Formats the result of `lanesim experiment` as text. All functions are
-// thread-safe.
+// Formats the result of `lanesim experiment` as text. Thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_EXPERIMENT_TEXT_H_
 #define LANESIM_SERVICE_CLI_PRINT_EXPERIMENT_TEXT_H_

@@ -85,8 +85,7 @@ double PerSecond(int64_t count, const LoadReport& report) {
 }
 
 bool GeneratorFellBehind(const LoadSummary& summary) {
-  // One thread sends every call, so the generator cannot use much more than
-  // this.
+  // One thread sends every call, so near one core the generator is saturated.
   constexpr double kBusyCores = 0.9;
   // The largest share of a closed loop's time that its calls may spend waiting
   // for the generator.

@@ -17,6 +17,7 @@ namespace lanesim::cli {
 // All methods are thread-safe.
 class ProgressBar {
  public:
+  // `noun` is the unit of `total`. No bar is ever drawn if `wanted` is false.
   explicit ProgressBar(int64_t total, bool wanted = true,
                        const char* noun = "battle");
   ~ProgressBar();

@@ -14,8 +14,8 @@
 
 namespace lanesim::cli {
 
-// This sink expects every ordered pair (i, j) of the decks in order, for any
-// number of rounds. A matchup's error stops the batch.
+// This sink expects the matchups (0, 0), (0, 1) and so on, row by row, repeated
+// for any number of rounds. A matchup's error stops the batch.
 class RoundRobinResults final : public batch::Sink {
  public:
   // `deck_count` must be at least 1.

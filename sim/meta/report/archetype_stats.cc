@@ -1,4 +1,4 @@
-// Reports how the archetypes score, and decides whether one of them rules.
+// Reports how the archetypes score, and decides whether the best one dominates.
 
 #include <algorithm>
 #include <array>

@@ -12,7 +12,7 @@
 
 namespace lanesim::meta {
 
-// A value over replacement within this of 0 is not worth a patch.
+// A value over replacement this close to 0 calls for no rebalancing.
 inline constexpr double kMinEffect = 0.02;
 
 // Estimates one measure of an entry, or returns nothing without data. A synergy

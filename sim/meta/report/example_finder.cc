@@ -100,7 +100,7 @@ Examples ExampleFinder::ForArchetype(const std::string& archetype) const {
 
 Examples ExampleFinder::ForUnfiredAbility(
     const v1::AbilityFiring& ability) const {
-  // Most battles will do, so a few are enough.
+  // The ability seldom fires, so a few tries find a battle where it does not.
   constexpr int64_t kTries = 20;
   const int entry_index = IndexOfEntry(ability.entry());
   const auto holds = [&](const PopulationMember& member) {

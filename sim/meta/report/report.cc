@@ -18,8 +18,7 @@
 namespace lanesim::meta {
 namespace {
 
-// The follow-up battles get a tenth of the budget, up to as many as they can
-// use.
+// The follow-up battles get a tenth of the budget, up to what they can use.
 int64_t FollowUpBattles(const Population& population) {
   return std::min<int64_t>(population.job().budget() / 10, 1'500'000);
 }

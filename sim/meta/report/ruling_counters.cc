@@ -1,4 +1,4 @@
-// Tries each counter mechanic against the best decks of the ruling archetype.
+// Tries each counter mechanic against the top decks of the best archetype.
 
 #include <algorithm>
 #include <array>
@@ -120,9 +120,9 @@ v1::Deck DeckWithEntry(const MeasuredEntries& entries,
   return entries.With(std::move(deck), {entry_index, position});
 }
 
-// Matches decks of other archetypes, the challengers, against the best decks of
-// the ruling archetype in their own bands. One call of Play takes at most
-// `max_pairs` pairs of battles.
+// Matches decks of other archetypes, the challengers, against the top decks of
+// `archetype` in their own bands. One call of Play takes at most `max_pairs`
+// pairs of battles.
 class CounterMatchups {
  public:
   CounterMatchups(const FollowUpContext& context, const std::string& archetype,

@@ -1,5 +1,4 @@
-// Adds up the records of simulated runs, and turns the sums into the report of
-// runs.
+// Adds up the records of simulated runs into a v1::RunsReport.
 
 #ifndef LANESIM_SIM_META_REPORT_RUN_STATS_H_
 #define LANESIM_SIM_META_REPORT_RUN_STATS_H_
@@ -81,13 +80,11 @@ class RunStats {
   std::map<int, BotSums> bots_;
   std::vector<DaySums> days_;
   std::map<std::string_view, std::array<int64_t, 2>> gold_;
-  // The key is the day, or 0 for all days, whether it is a boss, and the tier.
+  // The key is (day, boss, tier), where day 0 holds the sum of all days.
   std::map<std::tuple<int, bool, v1::MonsterTier>, MonsterSums> monsters_;
-  // This is indexed like RunRecord::arrivals, and counts the runs by their
-  // first day.
+  // For each element of RunRecord::arrivals, the number of runs by that day.
   std::array<std::map<int, int>, 5> arrivals_;
-  // The key is the address of the pick's id, which is quicker to hash than its
-  // text.
+  // The key is the address of the pick's id, which hashes faster than its text.
   absl::flat_hash_map<const char*, std::pair<run::RunRecord::Pick, PickSums>>
       picks_;
 };

@@ -16,8 +16,8 @@
 namespace lanesim::meta {
 
 // Reports how each archetype scores, overall, in each band and against each
-// other one, and which of them rules. Each list has every archetype, in the
-// order of kArchetypes.
+// other one, and whether the best one dominates (v1::Ruling). Each list has
+// every archetype, in the order of kArchetypes.
 void AddArchetypeStats(const BattleCounts& counts, v1::MetaReport& report);
 
 // Lists the entries that moved significantly, or gained or lost a "too strong"
@@ -49,9 +49,9 @@ struct FollowUpContext {
 absl::Status AddTopDecks(const FollowUpContext& context, int64_t battles,
                          v1::MetaReport& report);
 
-// Measures how well the counters that the design intends, such as pierce and
-// freeze, work against the ruling's archetype. It finds the entries to try by
-// their effects, never by their ids.
+// Measures how well the design's counter mechanics, such as pierce and freeze,
+// work against the best archetype, which `ruling` names. It finds the entries
+// to try by their effects, never by their ids.
 absl::Status AddCounters(const FollowUpContext& context, int64_t battles,
                          v1::Ruling& ruling);
 

@@ -25,8 +25,8 @@ namespace {
 constexpr int kMaxTopDecks = 12;
 constexpr int64_t kMaxChallengers = 2000;
 constexpr int kRematchPairs = 8;
-// Of the challengers that beat a top deck, kFinalists get a rematch, and
-// kListedCounters are reported.
+// The best kFinalists challengers that beat a top deck get a rematch, and the
+// best kListedCounters winners of the rematches are reported.
 constexpr int kFinalists = 5;
 constexpr int kListedCounters = 3;
 

@@ -20,10 +20,9 @@ namespace lanesim::meta {
 absl::Status DealOrders(const std::vector<std::string>& plans,
                         const catalog::Catalog& catalog, v1::MetaJob& job);
 
-// Derives the job of the unchanged arm, which plays the catalog `today`, from
-// that of the changed arm. Its decks lose any orders that `today` lacks. A deck
-// that is still not legal there cannot be compared, so it is skipped in both
-// jobs.
+// Returns the unchanged arm's job: a copy of `changed` on the unchanged
+// catalog, `today`. Its decks lose any orders that `today` lacks. A deck that
+// is still not legal there cannot be compared, so it is removed from both jobs.
 v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed);
 
 }  // namespace lanesim::meta

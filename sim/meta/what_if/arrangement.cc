@@ -60,7 +60,7 @@ void AddEquipmentChanges(const Arrangement& from, int unit, int slot,
   }
 }
 
-// Appends the neighbours of `list[index]` whose lines are not yet in `seen`.
+// Appends the neighbours of `list[index]` whose DeckLine is not yet in `seen`.
 void AddNewNeighbours(size_t index, absl::flat_hash_set<std::string>& seen,
                       std::vector<Arrangement>& list) {
   for (Arrangement& neighbour : Neighbours(list[index])) {

@@ -110,7 +110,7 @@ bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
   if (comparison.metric() != criterion.metric) return false;
   const v1::EntryName& of = comparison.of();
   if (!criterion.of.empty()) return criterion.of == of.kind() + "." + of.id();
-  // An entry that few decks hold would leave every such criterion unclear.
+  // Thin entries are skipped, or a criterion without `of` would stay unclear.
   return !comparison.has_of() ||
          (of.kind() != "archetype" && !comparison.change().thin());
 }

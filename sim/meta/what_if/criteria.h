@@ -18,17 +18,17 @@
 namespace lanesim::meta {
 
 struct Criterion {
-  // These are the criterion as it was written, and its file and line.
+  // The criterion as it was written, and its "FILE:LINE".
   std::string text;
   std::string place;
-  // This is true for `stop if`, and false for `pass if`.
+  // True for `stop if`, which rejects the change when it is met. False for
+  // `pass if`, which rejects the change when it is not met.
   bool stops = false;
   std::string metric;
-  // If this is set, the criterion tests the metric's change. Otherwise it tests
-  // the value in the changed arm.
+  // Whether to test the metric's change, and not its value in the changed arm.
   bool of_change = false;
-  // This names an entry, an archetype or a bot. It is empty for a metric of the
-  // whole game, or to ask whether any entry meets the criterion.
+  // The entry, archetype or bot after the word `of`. It is empty for a metric
+  // of the whole game, or to ask whether any entry meets the criterion.
   std::string of;
   bool above = false;
   double threshold = 0;

@@ -39,7 +39,7 @@ class OpponentSet {
   };
   // Returns the best deck, or the first of those that tie. Each round doubles
   // the number of opponents, and then drops the decks that are clearly behind.
-  // To stay near `battles`, it may drop the lowest of the others too.
+  // It also drops the lowest scorers if needed to play only about `battles`.
   absl::StatusOr<Winner> FindBest(const std::vector<const v1::Deck*>& decks,
                                   int64_t battles);
 
@@ -51,8 +51,7 @@ class OpponentSet {
     double points = 0;
   };
 
-  // Plays each contender against the opponents before `end` that it has not
-  // met.
+  // Plays each contender against its remaining opponents, up to index `end`.
   absl::Status Advance(std::vector<Contender>& contenders, int end);
   bool IsClearlyBehind(const Contender& contender,
                        const Contender& leader) const;

@@ -20,8 +20,7 @@ namespace lanesim::meta {
 struct TuneGoal {
   // The key names the number, as `--set` does.
   std::string key;
-  // This names the entry to measure. If it is empty, the key's own entry is
-  // used.
+  // The name of the entry to measure. If it is empty, the key's entry is used.
   std::string entry;
   // This must be kReplacement, kRemoval or kWinRate.
   Measure measure = Measure::kReplacement;

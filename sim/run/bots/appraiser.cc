@@ -56,7 +56,7 @@ Appraiser::Factors Appraiser::FactorsOf(
     const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
   Factors factors;
   for (const v1::Ability& ability : abilities) {
-    // An ability counts for less if it has a condition or reaches only some
+    // An ability counts for less if it is conditional or reaches only some
     // units.
     const double reach = (ability.conditions().empty() ? 1 : 0.5) *
                          (ability.to().has_filter() ? 0.5 : 1) *
@@ -149,7 +149,7 @@ double Appraiser::Strength(const v1::Deck& deck) const {
   }
   double strength = side.hp * side.damage_rate;
   for (const std::string& id : deck.artifacts()) {
-    // Copies of one artifact soon run into a limit.
+    // Only an artifact's first copy counts, since copies soon hit a cap.
     if (&*std::ranges::find(deck.artifacts(), id) != &id) continue;
     const Factors& factors =
         artifacts_[rules_.catalog().ids().artifacts.Find(id)];

@@ -15,8 +15,8 @@
 
 namespace lanesim::run {
 
-// Sets how much a bot values HP, attack and speed, and which tag of perks it
-// prefers.
+// Weights for HP (`toughness`), attack and speed, and a tag of perks that count
+// double.
 struct BotWeights {
   double toughness = 1;
   double attack = 1;
@@ -24,14 +24,13 @@ struct BotWeights {
   const char* tag = "";
 };
 
-// `rules` must outlive the appraiser. It is immutable, so threads may share
-// one.
+// `rules` must outlive the appraiser. Immutable, so threads may share one.
 class Appraiser {
  public:
   Appraiser(const Rulebook& rules, BotWeights weights);
 
-  // A worth can be compared only with others of the same kind. A typical common
-  // thing is worth about 1.
+  // These rate a unit, an item or a perk. Ratings are comparable only within
+  // one kind, and a typical common one is about 1.
   double Worth(const v1::Placement& unit) const;
   double Worth(v1::Ware ware, const std::string& id) const;
   double WorthOfPerk(const v1::Perk& perk, const v1::Deck& deck) const;

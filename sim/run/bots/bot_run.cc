@@ -85,7 +85,7 @@ void BotRun::ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
   }
   const absl::Status status =
       Apply(rules_, decision.choice, ghosts, state_, {this, &battles});
-  // A bot that is refused would choose the same for ever.
+  // Abort, since the bot would otherwise repeat its illegal choice for ever.
   if (!status.ok()) {
     std::fprintf(stderr, "lanesim: a bot broke the rules: %s\n",
                  status.ToString().c_str());

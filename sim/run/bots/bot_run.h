@@ -38,6 +38,7 @@ struct RunRecord {
     bool trial = false;
     bool won = false;
   };
+  // One thing that the run was offered, and whether the bot took it.
   struct Pick {
     const char* kind = "";
     std::string_view id;
@@ -49,7 +50,7 @@ struct RunRecord {
   std::vector<Day> days;
   std::vector<MonsterFight> monster_fights;
   std::vector<Pick> picks;
-  // Each source maps to the gold that was gained and the gold that was spent.
+  // The gold gained and the gold spent, by source, such as "shop".
   std::map<std::string_view, std::array<int64_t, 2>> gold;
   // Element 0 is the day of the run's first legendary, and element n that of
   // its first perk of tier n. A day of 0 means never.
@@ -95,6 +96,7 @@ class BotRun final : private Listener {
   RunRecord record_;
   v1::RunLog log_;
   v1::RunState state_;
+  // The choice to fight a ghost, held until the next PlayToNextGhost.
   std::optional<Decision> waiting_;
   // This is true once the current shop's offers are in the record.
   bool shop_noted_ = false;

@@ -35,8 +35,7 @@ class GhostPool {
            std::ssize(days_[day].decks) < per_day_;
   }
 
-  // The deck's day must have room. Returns the pool's own copy, whose address
-  // does not change.
+  // Adds a deck whose day has room. Returns the pool's copy, which never moves.
   const v1::Deck* Add(v1::Deck deck) {
     Day& day = days_[deck.day()];
     const v1::Deck& kept = day.decks.emplace_back(std::move(deck));

@@ -19,8 +19,7 @@ namespace {
 constexpr double kSafeStrengthShare = 0.75;
 // An offer must add at least this much worth for each gold that it costs.
 constexpr double kMinImprovementPerGold = 0.0002;
-// The bot refreshes the shop if it has this much gold and nothing is worth
-// buying.
+// With this much gold and nothing worth buying, the bot refreshes the shop.
 constexpr int kGoldToRefresh = 400;
 
 }  // namespace
@@ -45,8 +44,7 @@ Decision GreedyBot::Choose(const v1::RunView& view, BotContext& context) const {
 
 std::optional<Decision> GreedyBot::Prepare(const v1::RunView& view,
                                            BotContext& context) const {
-  // Losing to an ordinary monster costs no life, so it is not worth preparing
-  // for.
+  // Losing to an ordinary monster costs no life, so skip preparing for one.
   if (view.phase() == v1::PHASE_PVE && view.day() > 1 &&
       !view.monsters().rbegin()->boss())
     return std::nullopt;

@@ -35,16 +35,16 @@ class GreedyBot : public Bot {
   const Rulebook& rules() const { return rules_; }
 
  private:
-  // A "place" is where a purchase can go: one of the three equipment slots,
-  // which are 0 to 2, or one of these two.
+  // A "place" is where a purchase goes. Places 0 to 2 are the equipment slots.
   static constexpr size_t kArtifactPlace = 3;
   static constexpr size_t kUnitPlace = 4;
   using WeakestByPlace = std::array<std::optional<double>, kUnitPlace + 1>;
 
+  // Returns the next fusion, arrangement or stat raise before a battle, if any.
   std::optional<Decision> Prepare(const v1::RunView& view,
                                   BotContext& context) const;
   Decision Shop(const v1::RunView& view) const;
-  // Returns the worth of what a purchase would push out of that place.
+  // Returns the lowest worth in that place, which a purchase would replace.
   double Weakest(const v1::RunView& view, size_t place) const;
   // Returns how much worth the offer would add to the deck. `known` caches the
   // results of Weakest.

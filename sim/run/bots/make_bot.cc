@@ -20,8 +20,7 @@
 namespace lanesim::run {
 namespace {
 
-// These are the weights of "greedy", "tank", "dealer" and "speed", in the order
-// of kBotNames.
+// The weights of "greedy", "tank", "dealer" and "speed", in kBotNames' order.
 constexpr auto kBotWeights = std::to_array<BotWeights>({
     {},
     {.toughness = 2, .tag = "defense"},

@@ -87,8 +87,7 @@ absl::Status Simulation::LoadGhosts(const v1::SimulateRunsRequest& request) {
   if (request.ghosts().empty()) return absl::OkStatus();
   GhostPool& pool =
       given_ghosts_.emplace(rules_->economy().days(), ghosts_per_day_);
-  // The given ghosts may be sorted, so the first ones would not be a fair
-  // sample.
+  // Shuffle the ghosts, since the first of a sorted list are no fair sample.
   std::vector<int> order(request.ghosts_size());
   std::iota(order.begin(), order.end(), 0);
   random::Random(seed_, {-2}).Shuffle(order);
@@ -148,8 +147,7 @@ void Simulation::BeginDay() {
       std::min(executor_->threads(), static_cast<int>(active_.size()));
   next_ = 0;
   tasks_ = tasks;
-  // Once the last task is posted, the job may end and be destroyed at any
-  // moment.
+  // The job may end and be destroyed as soon as the last task is posted.
   batch::Executor& executor = *executor_;
   for (int i = 0; i < tasks; ++i)
     executor.Post([self = shared_from_this()] { self->PlaySlice({}); });
@@ -160,7 +158,7 @@ void Simulation::PlaySlice(std::optional<size_t> position) {
   bool more = cancelled_.ok();
   lock.unlock();
   batch::Totals battles;
-  // A run's first day may reach its ghost without a battle.
+  // Each step counts too, since a run may reach its first ghost with no battle.
   for (int64_t played = 0;
        more && played + battles.battles() < kBattlesPerSlice; ++played) {
     if (!position) position = next_++;

@@ -38,9 +38,9 @@ inline constexpr int kWaveRuns = 2'048;
 struct SimulationOptions {
   // The run with this index, counted from 0, keeps a log.
   std::optional<int> logged_run;
-  // This receives each run's record, in the runs' order and one call at a time.
+  // Required. It receives each run's record, in order and one call at a time.
   std::function<void(const RunRecord&)> on_run;
-  // If set, this is called as runs end. Several threads may call it at once.
+  // If set, this gets the number of runs that just ended, from any thread.
   std::function<void(int64_t runs)> on_progress;
 };
 
@@ -68,8 +68,7 @@ class Simulation final : public batch::Job,
   const std::vector<std::string>& bot_names() const { return bot_names_; }
   uint64_t seed() const { return seed_; }
   int ghosts_per_day() const { return ghosts_per_day_; }
-  // Identifies the inputs: the versions, the seed and any ghosts in the
-  // request.
+  // Identifies the inputs: the versions, the seed and the request's ghosts.
   v1::Stamp Stamp() const;
 
   // Returns the ghosts made from these runs, even if the request supplied
@@ -82,8 +81,7 @@ class Simulation final : public batch::Job,
  private:
   struct WaveRun {
     std::unique_ptr<BotRun> bot_run;
-    // This is the run's own deck in today's pool, which it must not meet, or
-    // null.
+    // The run's own deck in today's pool, which it must not meet, or null.
     const v1::Deck* ghost = nullptr;
   };
 
@@ -99,7 +97,7 @@ class Simulation final : public batch::Job,
   // once, while it is still in the CPU's cache: once a day's pool is full, no
   // run needs to wait for the others.
   bool PlayRun(int index, batch::Totals& battles);
-  // The last task of the day calls this.
+  // Adds the runs' decks to the pool. The day's last task to finish calls it.
   void EndDay();
   void EndWave();
 
@@ -121,6 +119,7 @@ class Simulation final : public batch::Job,
   std::vector<WaveRun> wave_;
   // These are the indexes in `wave_` of the runs that are not over.
   std::vector<int> active_;
+  // The next position in `active_` to play, and today's unfinished tasks.
   std::atomic<size_t> next_ = 0;
   std::atomic<int> tasks_ = 0;
   std::vector<v1::Deck> final_decks_;
