@@ -1,5 +1,5 @@
-// The baselines that the engine is compared with: the reference engine under
-// either clock, and the plain-attack floor (floor.h).
+// The baselines that the engine is compared with: the reference engine, with a
+// jumping or a stepping clock, and a loop of plain attacks (floor.h).
 
 #ifndef LANESIM_BENCH_BASELINES_H_
 #define LANESIM_BENCH_BASELINES_H_
@@ -19,8 +19,7 @@ namespace lanesim::bench {
 // are timed. Thread-safe.
 class Baselines {
  public:
-  // The decks of `sample` must be legal, and each matchup must have a count of
-  // 1.
+  // The decks of `sample` must be legal, and each matchup's count must be 1.
   explicit Baselines(Request sample);
 
   // If `sink` is given, it receives the results at DETAIL_UNITS.

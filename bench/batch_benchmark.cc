@@ -163,7 +163,7 @@ std::string Encoded(const batch::Plan& plan, const ResultCache& cache) {
   return encoder.Take();
 }
 
-// An item is a mid matchup of count 1. The argument is the v1::Detail.
+// One item is one matchup of the "mid" workload. The argument is a v1::Detail.
 template <typename Encoder>
 void Encode(benchmark::State& state) {
   Request request = EveryPair(LoadWorkload("mid"));

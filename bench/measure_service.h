@@ -10,7 +10,7 @@
 
 namespace lanesim::bench {
 
-// Returns a JSON object with each figure's sample in every turn
+// Returns a JSON object with each figure's samples from `turns` repetitions
 // (docs/benchmarks.md, "Result files"). `server_program` is the path of
 // //bench:metered_server.
 std::string MeasureService(const Request& decks, int turns,

@@ -19,6 +19,7 @@ struct ServerUsage {
   // The part of `cpu_ns` spent on playing battles, and the number of battles.
   int64_t battles_cpu_ns = 0;
   int64_t battles = 0;
+  // The peak resident memory.
   int64_t peak_kib = 0;
 };
 

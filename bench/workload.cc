@@ -60,8 +60,8 @@ Request LoadWorkload(const std::string& name) {
 }
 
 Request Sample(Request decks, int64_t battles) {
-  // Steps of the golden ratio cover a range evenly however few are taken, and
-  // steps that share no factor with it never land on a pair twice.
+  // A stride of pairs / phi covers the pairs evenly however few are taken. It
+  // is made coprime to `pairs`, so that no pair is chosen twice.
   const int64_t pairs = PairCount(decks);
   auto stride = static_cast<int64_t>(pairs / std::numbers::phi);
   while (std::gcd(stride, pairs) != 1) ++stride;

@@ -44,8 +44,8 @@ std::shared_ptr<grpc::Channel> OpenBalancedChannel(const Target& target) {
        {GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100},
        {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000},
        {GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 5000},
-       // While the sink holds this thread, gRPC reads its sockets only every 5
-       // s. The keepalive timeout must be well above that.
+       // While the sink holds this thread, gRPC reads its sockets only every
+       // five seconds. The keepalive timeout must be well above that.
        {GRPC_ARG_KEEPALIVE_TIME_MS, 10'000},
        {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000},
        // A stream sends nothing after its request, and must ping nonetheless.

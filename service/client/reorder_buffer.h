@@ -40,8 +40,7 @@ class ReorderBuffer {
   // Returns the first segment that needs a stream, or null. Once waiting
   // results fill half of `max_bytes`, only the earliest segment is returned.
   Segment* NextUnassigned();
-  // Shortens `segment` to the steps before `end`. The rest become a new
-  // segment.
+  // Ends `segment` before step `end`. Its later steps become a new segment.
   void Split(Segment& segment, int64_t end);
 
   // Adds `chunk`, which must hold the results of the segment's next steps.

@@ -25,8 +25,7 @@ bool HasDetail(const v1::BattleResult& battle, v1::Detail detail) {
          battle.side_b().units().empty() != units;
 }
 
-// Whether the result's battles have the level of `detail`, and add up to its
-// totals.
+// Whether the battles have the level of `detail`, and add up to the totals.
 bool HasItsBattles(const v1::MatchupResult& result, v1::Detail detail) {
   if (detail == v1::DETAIL_TOTALS) return result.battles().empty();
   batch::Totals sum;
@@ -56,8 +55,7 @@ bool AttachReplay(const std::string& replay,
 
 absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
   google::protobuf::Arena arena;
-  // A StreamBatchResponse parses as a BatchSimulateResponse with some unknown
-  // fields.
+  // A StreamBatchResponse parses as this type, with some unknown fields.
   auto& response =
       *google::protobuf::Arena::CreateMessage<v1::BatchSimulateResponse>(
           &arena);

@@ -30,8 +30,10 @@ class ResultMerger final : private batch::Sink {
   absl::Status Deliver(const ResultChunk& chunk);
 
  private:
+  // Whether `response` holds exactly the results of `steps`.
   bool Fits(const v1::BatchSimulateResponse& response,
             const batch::Steps& steps) const;
+  // Whether `result` is plausible for `battles` battles of matchup `index`.
   bool IsPlayed(const v1::MatchupResult& result, int64_t index,
                 int64_t battles) const;
 

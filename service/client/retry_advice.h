@@ -15,9 +15,8 @@ class Status;
 namespace lanesim::client {
 
 struct RetryAdvice {
-  // This is true only if the error says that the request or its response
-  // exceeds a limit. Errors from gRPC or a proxy that is short of memory do not
-  // say so.
+  // Whether the error says that the request or its response exceeds a limit.
+  // Errors from gRPC or a proxy that is short of memory do not say so.
   bool too_large = false;
   // How long the server asks the client to wait, if it says.
   std::optional<std::chrono::milliseconds> retry_after;

@@ -34,8 +34,7 @@ StreamLimiter::Time StreamLimiter::NextWake(Time otherwise) const {
 
 void StreamLimiter::Accepted(const std::string& peer) {
   last_accepted_[peer] = ++accepted_;
-  // A server that has missed several rounds of the round robin is taken to be
-  // gone.
+  // A server that has missed several turns of the round robin counts as gone.
   const int64_t oldest = accepted_ - 8 * servers();
   std::erase_if(last_accepted_,
                 [oldest](const auto& entry) { return entry.second < oldest; });

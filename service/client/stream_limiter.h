@@ -32,7 +32,7 @@ class StreamLimiter {
 
   // Whether another stream may be opened while `open` streams are open.
   bool HasRoom(int64_t open, Time now);
-  // Returns the end of the next back-off, or `otherwise` if that is sooner.
+  // Returns when the earliest back-off ends, or `otherwise` if that is sooner.
   Time NextWake(Time otherwise) const;
 
   void Accepted(const std::string& peer);

@@ -22,7 +22,7 @@
 namespace lanesim::client {
 namespace {
 
-// With the scheme spelled out, a host named "unix" is still a host.
+// The scheme is explicit, or gRPC would take a host named "unix" for a scheme.
 constexpr std::string_view kDnsScheme = "dns:///";
 
 // `text` opens with "ipv4:" or "ipv6:".

@@ -32,7 +32,7 @@ absl::StatusOr<Owned<T, Free>> ReadPem(const std::string& path,
   ASSIGN_OR_RETURN(pem, file::ReadFileBytes(path, kMaxPemBytes));
   const Owned<BIO, BIO_free> input(
       BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())));
-  // OpenSSL's default is to ask the terminal.
+  // By default OpenSSL would prompt for a password at the terminal.
   pem_password_cb* const no_password = [](char*, int, int, void*) {
     return -1;
   };

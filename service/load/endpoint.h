@@ -16,7 +16,7 @@ namespace lanesim::load {
 class Endpoint {
  public:
   struct CallResult {
-    // The `due` that was passed to Send.
+    // The time for which the call was scheduled, as passed to Send.
     Nanos due;
     Nanos sent;
     Nanos ended;

@@ -64,8 +64,7 @@ class CompletionQueueEndpoint final : public GrpcEndpoint {
       : method_(method),
         server_(server),
         requests_(std::move(requests)),
-        // Retries would hide failures, and a long back-off would hide a
-        // recovery.
+        // Retries would hide failures, and long back-offs a recovery.
         channel_(client::OpenChannel(
             server, {{GRPC_ARG_ENABLE_RETRIES, 0},
                      {GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000}})),

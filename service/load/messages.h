@@ -36,8 +36,7 @@ class RequestMaker {
   struct EncodedDeck {
     // The deck with its length prefix, so that adding a tag makes it a field.
     std::string bytes;
-    // The number of the last request that listed this deck, and its index
-    // there.
+    // The last request that listed this deck, and the deck's index in it.
     int64_t request = -1;
     int index = 0;
   };

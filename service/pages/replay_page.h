@@ -8,9 +8,9 @@
 
 namespace lanesim::pages {
 
-// Returns a writer for the page that plays `replay`. The replay may hold any
-// text, but its events must apply (see sim/replay/playback.h), and it must
-// outlive the writer. The function is thread-safe.
+// Returns a writer for the page that plays `replay`, which must outlive the
+// writer. The replay may hold any text, but sim/replay/playback.h must accept
+// its events. The function is thread-safe.
 PageWriter ReplayPage(const v1::Replay& replay);
 
 }  // namespace lanesim::pages

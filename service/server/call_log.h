@@ -1,4 +1,4 @@
-// Writes one line to the server's log for each call that ends.
+// Logs each call that ends. Lines for RESOURCE_EXHAUSTED are rate-limited.
 
 #ifndef LANESIM_SERVICE_SERVER_CALL_LOG_H_
 #define LANESIM_SERVICE_SERVER_CALL_LOG_H_

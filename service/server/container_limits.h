@@ -10,8 +10,7 @@
 
 namespace lanesim::server {
 
-// Each field is the tightest limit among the process's cgroup and its
-// ancestors.
+// Each field is the tightest limit of the process's cgroup and its ancestors.
 struct ContainerLimits {
   std::optional<double> cores{};
   std::optional<int64_t> memory_bytes{};

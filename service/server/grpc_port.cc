@@ -31,7 +31,7 @@
 namespace lanesim::server {
 namespace {
 
-// These are settings of the process, which every later ServerBuilder reads.
+// Both settings are process-wide, and every later ServerBuilder reads them.
 void EnableHealthAndReflection() {
   static absl::once_flag once;
   absl::call_once(once, [] {
@@ -143,8 +143,7 @@ class RelayedPort final : public GrpcPort {
     return absl::OkStatus();
   }
 
-  // All servers of a process share their callback threads, so one port is
-  // enough.
+  // One port is enough, since a process's servers share their callback threads.
   void StayAwake() { keep_awake_ = KeepAwake(server_->InProcessChannel({})); }
 
   grpc::CallbackGenericService& unimplemented() { return unimplemented_; }

@@ -24,8 +24,8 @@ namespace lanesim::server {
 class GrpcPort {
  public:
   // Opens Options::listen with `services`, health and reflection, in plaintext
-  // if `tls` is null. `log` and the services must outlive the port. The errors
-  // of this function and the next are those of Listen.
+  // if `tls` is null. `log` and the services must outlive the port. This and
+  // OpenHealth fail as Listen does (transport/listen_socket.h).
   static absl::StatusOr<std::unique_ptr<GrpcPort>> OpenMain(
       const Options& options, std::shared_ptr<const TlsStore> tls,
       RelayLog& log, std::initializer_list<grpc::Service*> services);

@@ -15,7 +15,7 @@ namespace {
 
 struct Capture {
   std::shared_ptr<Log> log;
-  // Any peer can cause a line, with a malformed frame or string.
+  // Warnings are rate-limited, since any peer can cause them with bad input.
   LogThrottle warnings;
 };
 

@@ -20,11 +20,10 @@ namespace lanesim::server {
 // The page is served until this object is destroyed.
 class MetricsPage {
  public:
-  // A connection beyond this many closes the one that has been idle the
-  // longest.
+  // The limit on connections. One more evicts the one that is idle the longest.
   static constexpr int kMaxConnections = 128;
 
-  // `listen` is HOST:PORT. The errors are those of Listen.
+  // `listen` is HOST:PORT. See transport/listen_socket.h for the errors.
   static absl::StatusOr<std::unique_ptr<MetricsPage>> Open(
       std::string_view listen,
       std::vector<std::shared_ptr<prometheus::Collectable>> sources);

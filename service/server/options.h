@@ -15,8 +15,7 @@ struct Options {
   // Each address is HOST:PORT. Port 0 asks for any free port.
   std::string listen = "127.0.0.1:50051";
   std::string metrics_listen = "127.0.0.1:9464";
-  // If set, a plaintext port serves health alone, for probes that cannot use
-  // TLS.
+  // An optional plaintext port for health alone, for probes that lack TLS.
   std::string health_listen{};
   // The number of threads in each of the two pools. 0 means DefaultThreads().
   int threads = 0;

@@ -1,5 +1,5 @@
-// Logs and counts the requests and connections that the relays refuse. These
-// never become a Call, so the call log and the call metrics miss them.
+// Logs the requests that the relays refuse and the connections that they drop,
+// and counts the former. Neither becomes a Call, so the call log misses them.
 
 #ifndef LANESIM_SERVICE_SERVER_RELAY_LOG_H_
 #define LANESIM_SERVICE_SERVER_RELAY_LOG_H_

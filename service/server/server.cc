@@ -47,7 +47,7 @@ absl::Status CheckOptions(const Options& options) {
   return absl::OkStatus();
 }
 
-// Moves an opened port into `port`, or returns its error after `prefix`.
+// Moves an opened port into `port`, or returns its error with `prefix` added.
 template <typename Port>
 absl::Status KeepPort(absl::StatusOr<std::unique_ptr<Port>> opened,
                       const char* prefix, std::unique_ptr<Port>& port) {
@@ -79,8 +79,7 @@ class RunningServer final : public Server {
 
   ~RunningServer() override { Shutdown(); }
 
-  // The main port opens last, so that a server that fails to start accepts no
-  // call.
+  // The main port opens last, so that a failed start accepts no call.
   absl::Status OpenPorts() {
     RETURN_IF_ERROR(KeepPort(MetricsPage::Open(options_.metrics_listen,
                                                {registry_, process_metrics_}),

@@ -85,7 +85,7 @@ Owner& Battle::Swing(Owner& attacker) {
   return *target;
 }
 
-// Returns the HP that `unit`, which must stand, lost.
+// Deals damage to `unit`, which must be standing, and returns the HP it lost.
 int64_t Battle::Deal(Owner& source, Owner& unit, int64_t raw,
                      bool ignores_defense) {
   int64_t damage =

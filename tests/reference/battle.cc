@@ -35,6 +35,7 @@ v1::BattleResult Battle::Play(Clock clock) {
   return Result();
 }
 
+// Adds `unit` to a side, at the end of its lane.
 Owner& Battle::Field(int side, Owner unit) {
   unit.side = side;
   Owner& fielded = sides_[side].units.emplace_back(std::move(unit));

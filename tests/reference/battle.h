@@ -27,13 +27,11 @@ namespace lanesim::reference {
 enum class Clock : uint8_t {
   // Time jumps straight to the earliest timer.
   kJumping,
-  // Time passes one millisecond at a time, and every timer is looked at in
-  // every step.
+  // Time advances by one millisecond, and every step checks every timer.
   kStepping,
 };
 
-// A Battle is not thread-safe, but battles on many threads may share their
-// inputs.
+// A Battle is not thread-safe, but concurrent battles may share their inputs.
 class Battle {
  public:
   // `setting` must be the one that made the lineups, and outlive the battle.
@@ -168,7 +166,7 @@ class Battle {
   const std::array<int, 2> side_order_;
   std::array<Side, 2> sides_;
   int64_t now_ = 0;
-  // These count what the running event has used of its two bounds.
+  // The running event's reaction offers and counted passes, which are capped.
   int offers_ = 0;
   int counted_passes_ = 0;
   Coverage coverage_;

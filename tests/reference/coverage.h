@@ -23,11 +23,10 @@ struct Coverage {
   int64_t refused_summons = 0;
   // Counts the abilities that were used, by trigger.
   std::array<int64_t, v1::Trigger_ARRAYSIZE> triggers = {};
-  // These count the effects that had something to act on, by selector and by
-  // action.
+  // These count the effects that found a target, by selector and by action.
   std::array<int64_t, v1::Who_ARRAYSIZE> selectors = {};
   std::array<int64_t, v1::Action_ARRAYSIZE> actions = {};
-  // Counts how often each other further mechanic made a difference.
+  // Counts the uses of the rules' other "Further mechanics", by description.
   std::map<std::string_view, int64_t> mechanics;
 };
 

@@ -13,7 +13,8 @@ class Dice {
   Dice() = default;
   Dice(bool counting, uint64_t state) : counting_(counting), state_(state) {}
 
-  // Each thing that is rolled for has its own `counter`.
+  // Returns true `percent` times in 100. Counting dice (CHANCE_COUNTER) add up
+  // the percentages in `counter`, so each thing rolled for needs its own.
   bool Roll(int64_t percent, int& counter) {
     if (percent <= 0) return false;
     if (percent >= 100) return true;

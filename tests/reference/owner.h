@@ -49,9 +49,9 @@ enum Modifier : uint8_t {
 struct Timer {
   bool set = false;
   int64_t due = 0;
-  // The timer was set with this wait. Only attacks are ordered by it.
+  // The interval that an attack timer was set with, which breaks speed ties.
   int64_t wait = 0;
-  // This many timers had been set or moved before this one last was.
+  // A sequence number from when the timer was last set, which breaks FIFO ties.
   int64_t ticket = 0;
 };
 
@@ -87,7 +87,7 @@ struct Owner {
   bool banner = false;
   // The side is 0 for A and 1 for B.
   int side = 0;
-  // The kind is null for a banner and for a custom unit.
+  // The unit's catalog entry. It is null for a banner and for a custom unit.
   const v1::Unit* kind = nullptr;
   v1::Lane lane = v1::LANE_UNSPECIFIED;
   // Only a summon has a summoner.
@@ -117,6 +117,7 @@ struct Owner {
 
   Timer attack_timer;
   Timer shield_expiry;
+  // The times until which attacks and skills are held, as by a freeze.
   int64_t attack_hold = 0;
   int64_t skill_hold = 0;
   int crit_counter = 0;

@@ -118,8 +118,8 @@ struct Grant {
   Owner* unit;
 };
 
-// Judges the abilities that read a stat, or the others. Those that fail are
-// dropped; the passives among the rest are returned, not yet applied.
+// Checks the conditions of the abilities whose ReadsAStat is `stat_readers`. It
+// drops the ones that fail, and returns the remaining passives, unapplied.
 std::vector<Grant> Judge(const Setting& setting, bool stat_readers,
                          Lineup& lineup) {
   std::vector<Grant> grants;
@@ -155,7 +155,7 @@ std::vector<Grant> Judge(const Setting& setting, bool stat_readers,
 }
 
 void ApplyPassives(const Setting& setting, Lineup& lineup) {
-  // These must not count before set-up is over.
+  // Passives that depend on HP must not count before set-up is over.
   std::vector<Grant> conditional;
   for (const bool stat_readers : {false, true}) {
     for (const Grant& grant : Judge(setting, stat_readers, lineup)) {

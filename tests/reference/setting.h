@@ -33,8 +33,8 @@ const auto& ById(const Entries& entries, const std::string& id) {
                        [&](const auto& entry) { return entry.id() == id; });
 }
 
-// A Setting is not thread-safe. It must outlive every lineup made under it, and
-// the catalog must outlive both.
+// SetUp fills a cache in the Setting, so it is not thread-safe; battles only
+// read. The Setting must outlive its lineups, and the catalog must outlive it.
 class Setting {
  public:
   Setting(const v1::Catalog& catalog, v1::Rules rules)

@@ -13,7 +13,7 @@
 
 namespace lanesim::reference {
 
-// The rules never take a share of a negative number, nor a negative share.
+// Rounds down. The rules never make either argument negative.
 inline int64_t PercentOf(int64_t percent, int64_t whole) {
   return whole * percent / 100;
 }
@@ -61,7 +61,7 @@ inline int64_t Scaled(int64_t base, int64_t flat, int64_t percent) {
                    std::max<int64_t>(base + flat, 0));
 }
 
-// No conditional passive may hold `hp` or `hp_pct`.
+// This ignores conditional passives, which may not modify `hp` or `hp_pct`.
 inline int64_t MaxHp(const Owner& unit) {
   return std::clamp<int64_t>(
       Scaled(unit.base_hp, SteadyTotal(unit, kHp), SteadyTotal(unit, kHpPct)),
@@ -121,7 +121,7 @@ inline bool IsOn(const Owner& unit, Modifier name) {
   return Total(unit, name) > 0;
 }
 
-// Call after anything that may have changed the unit's max HP.
+// Adjusts the unit's HP. Call it after anything that may change its max HP.
 inline void FollowMaxHp(Owner& unit, int64_t max_hp_before) {
   if (!Stands(unit)) return;
   const int64_t max_hp = MaxHp(unit);

@@ -53,8 +53,8 @@ void Battle::Step() {
   }
 }
 
-// Timers are visited in the order of the speed tie-break's last resort, so the
-// first one found keeps its place among equals.
+// Timers are visited in the order that the speed tie-break falls back on, so
+// among equal timers the first one found wins.
 std::optional<Battle::Event> Battle::FirstDueBy(int64_t time) {
   std::optional<Event> first;
   const auto due = [&](const Timer& timer) {
@@ -164,6 +164,7 @@ void Battle::SetFirstTimers(Owner& owner) {
   for (HeldOrder& held : owner.orders) SetFirstOrderTimer(held);
 }
 
+// Makes `hold` last for at least `duration`, and delays `timers` by the gain.
 void Battle::ExtendHold(int64_t& hold, int64_t duration,
                         const std::vector<Timer*>& timers) {
   const int64_t shift = now_ + duration - std::max(now_, hold);

@@ -20,7 +20,7 @@ inline std::string ScatteredId(char kind, int index) {
 }
 
 struct CatalogStyle {
-  // Returns some of the numbers from `first` to `last`, or all of them.
+  // Returns one or more numbers, picked at random, from `first` to `last`.
   std::vector<int> Vocabulary(int first, int last) {
     const int percent = random.OneOf({15, 40, 100});
     std::vector<int> words = {random.Between(first, last)};
@@ -54,8 +54,8 @@ struct CatalogStyle {
   int Share() { return random.OneOf({1, 50, 100, random.Between(1, 100)}); }
   v1::Lane Lane() { return static_cast<v1::Lane>(random.Between(1, 3)); }
 
-  // The further mechanics come into play when two abilities name the same
-  // status, so one status is favoured.
+  // Status 0 is favoured, because the "Further mechanics" of docs/rules.md come
+  // into play only when two abilities name the same status.
   std::string AnyStatus() {
     const bool favourite = !plain && random.Percent(60);
     return ScatteredId('s',
@@ -67,6 +67,7 @@ struct CatalogStyle {
 
   random::Random& random;
 
+  // Whether the catalog has hundreds of statuses and dozens of synergies.
   const bool crowded = random.Percent(4);
   const int status_count = crowded ? 256 : random.OneOf({1, 3, 6, 70});
   const int unit_count = random.Between(1, 8);
@@ -74,13 +75,13 @@ struct CatalogStyle {
   const int passive_percent = random.OneOf({10, 40, 40, 70, 100});
   const int conditional_percent = random.OneOf({0, 20, 60});
   const int extreme_percent = random.OneOf({0, 0, 0, 2, 10, 60});
-  // Times on a coarse grid bring timers due together.
+  // Times are multiples of this. A coarse grid makes timers tie more often.
   const int grid_ms = random.OneOf({1, 100, 250, 500, 1'000});
   // At 0 the catalog uses no further mechanics, and so takes the engine's
   // fastest paths.
   const int further_percent = random.OneOf({0, 0, 0, 5, 15, 40});
   const bool plain = further_percent == 0;
-  // These are the numbers of the fields of v1::Modifiers.
+  // The modifiers (by field number) and enum values that the catalog may use.
   const std::vector<int> modifiers =
       Vocabulary(1, plain ? v1::Modifiers::kUndyingFieldNumber
                           : v1::Modifiers::kHitCapPctFieldNumber);

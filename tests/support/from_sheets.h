@@ -11,7 +11,7 @@
 
 namespace lanesim::tables {
 
-// Takes any sheets. Bad ones are InvalidArgument, with one fault a line:
+// Converts `sheets` to a draft. Errors are InvalidArgument, one fault a line:
 //
 //   tables/units.csv: row 3, column I (hp): "15%" is a percentage, ...
 absl::StatusOr<catalog::Draft> FromSheets(

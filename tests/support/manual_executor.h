@@ -21,7 +21,7 @@ class ManualExecutor final : public batch::Executor {
   }
   int threads() const override { return threads_; }
 
-  // Returns whether there was a task.
+  // Runs the oldest task. Returns false if there is none.
   bool RunOne() {
     if (tasks_.empty()) return false;
     const std::function<void()> task = std::move(tasks_.front());
@@ -29,7 +29,7 @@ class ManualExecutor final : public batch::Executor {
     task();
     return true;
   }
-  // Returns how many there were.
+  // Runs tasks until none is left, and returns how many ran.
   int RunAll() {
     int count = 0;
     while (RunOne()) ++count;

@@ -137,7 +137,7 @@ class AbilityMaker {
     auto action = static_cast<v1::Action>(random_.Pick(style_.actions));
     // Most of the further mechanics feed on statuses.
     if (!style_.plain && random_.Percent(25)) action = v1::ACTION_STATUS;
-    // Only this can end a status while its tick is settled.
+    // Only a low-HP dispel can end a status while its own tick is settling.
     if (on == v1::TRIGGER_LOW_HP && style_.Further()) {
       effect.set_action(v1::ACTION_DISPEL);
       effect.mutable_to()->set_who(v1::WHO_SELF);

@@ -1,5 +1,4 @@
-// Makes random valid abilities, and their parts, for a catalog of a given
-// style.
+// Makes random valid abilities and their parts, in a given CatalogStyle.
 
 #ifndef LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_
 #define LANESIM_TESTS_SUPPORT_RANDOM_ABILITIES_H_

@@ -1,6 +1,6 @@
-// Random valid catalogs, to take an engine where the built-in content does not
-// go. Between them they use every word of the rules in every legal pairing,
-// sensible or not, and the ends of every range.
+// Makes random valid catalogs, to test what the built-in content does not
+// reach. Together they use every trigger, selector and action in every legal
+// combination, sensible or not, and the ends of every range.
 //
 // Each catalog draws a style first: a few kinds of ability or all of them,
 // sparse entries or full ones, tame numbers or extreme ones. A rule that is

@@ -38,7 +38,7 @@ void AddArtifacts(random::Random& random, const v1::Catalog& catalog, int count,
   }
 }
 
-// Draws nothing under a catalog without orders.
+// Consumes no random numbers if the catalog has no orders.
 void AddOrders(random::Random& random, const v1::Catalog& catalog,
                v1::Deck& deck) {
   if (catalog.orders().empty()) return;

@@ -17,14 +17,12 @@ namespace lanesim::support {
 // thread-safe.
 class UnaryClient {
  public:
-  // `target` is HOST:PORT. A malformed one fails each call with
-  // InvalidArgument.
+  // `target` is HOST:PORT. If it is malformed, calls return InvalidArgument.
   explicit UnaryClient(const std::string& target);
   ~UnaryClient();
 
   // Waits for the response, however large. Returns Unavailable, naming the
-  // target, if the server cannot be reached. Any other error is the server's
-  // own.
+  // target, if the server cannot be reached. Other errors are the server's.
   absl::StatusOr<v1::BatchSimulateResponse> BatchSimulate(
       const v1::BatchSimulateRequest& request);
 

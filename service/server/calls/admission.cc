@@ -21,8 +21,8 @@ Admission::Admission(const Capacity& capacity, int threads,
 }
 
 absl::Status Admission::Ticket::Reserve(Reservation reservation) {
-  // No single call may lock the others out, so it reserves at most half. The
-  // per-call limits bound what it really uses.
+  // A call reserves at most half the memory, so that it cannot lock the others
+  // out. The per-call limits bound what it really uses.
   const Capacity& capacity = admission_.capacity_;
   reservation.bytes = std::min(reservation.bytes, capacity.memory_bytes / 2);
 

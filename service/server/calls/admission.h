@@ -21,7 +21,7 @@
 
 namespace lanesim::server {
 
-// The capacity that one call holds: a place in its tier, memory and battles.
+// What one call holds: one of its tier's call slots, some memory and battles.
 struct Reservation {
   Tier tier = Tier::kAnswered;
   int64_t bytes = 0;

@@ -28,8 +28,8 @@ namespace {
 // A job ends each slice after about a millisecond's worth of work. A turn is
 // somewhat longer, so that only an unusually slow slice has to pause.
 constexpr auto kTurn = std::chrono::microseconds(1500);
-// How many turns a call may have on the live pool: usually one to read its
-// request, and three slices.
+// How many turns a call may take on the live pool: usually one to read its
+// request, and three for slices.
 constexpr int64_t kLiveTurns = 4;
 // The results of that many turns take less memory than this.
 constexpr int64_t kLiveResultBytes = 1 << 20;

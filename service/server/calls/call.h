@@ -95,8 +95,7 @@ class Call final : public std::enable_shared_from_this<Call>,
   absl::Status ReleaseJob(absl::Status status);
   void Finish(absl::StatusOr<std::string> last);
 
-  // The call is its job's executor, so that it can choose the pool for each
-  // slice.
+  // As its job's executor, the call can choose the pool for each slice.
   void Post(std::function<void()> task) override;
   int threads() const override;
   // Puts a turn in the queue of the call's pool.

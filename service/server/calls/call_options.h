@@ -12,7 +12,7 @@ namespace lanesim::server {
 
 struct Capacity {
   int64_t live_calls_per_thread = 64;
-  // This limit applies to bulk calls and, separately, to moved calls.
+  // This limit applies to Tier::kBulk and, separately, to Tier::kMoved.
   int64_t bulk_calls_per_thread = 16;
   // The most battles that accepted calls may have left to play.
   int64_t queued_battles = 1'000'000'000;

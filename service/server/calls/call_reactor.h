@@ -28,9 +28,8 @@
 
 namespace lanesim::server {
 
-// Cancels a call unless the alarm is destroyed within
-// CallOptions::stall_timeout. This ends a call whose client has stopped
-// reading.
+// Ends a call whose client has stopped reading: the alarm cancels the call
+// unless it is destroyed within CallOptions::stall_timeout.
 class StallAlarm {
  public:
   StallAlarm(CallRuntime& runtime, grpc::CallbackServerContext& context)
@@ -111,7 +110,7 @@ class CallReactor : public Reactor, protected CallTransport {
   void StopWatching() { stall_.reset(); }
 
   void FinishWith(const absl::Status& status) {
-    // Any other payload is for this process alone.
+    // Only these payloads become trailers. Any others stay in this process.
     for (const char* key : {net::kRetryTrailer, net::kResponseLimitTrailer}) {
       if (const auto value = status.GetPayload(key))
         context_.AddTrailingMetadata(key, std::string(*value));

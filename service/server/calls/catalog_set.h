@@ -19,13 +19,12 @@ class Rulebook;
 namespace lanesim::server {
 
 struct CatalogSet {
-  // Returns the first catalog with both versions, or FailedPrecondition if
-  // there is none. An empty version matches any.
+  // Returns the first catalog that matches `version` and `economy_version`, or
+  // FailedPrecondition if there is none. An empty version matches any.
   absl::StatusOr<std::shared_ptr<const catalog::Catalog>> Find(
       std::string_view version, std::string_view economy_version = {}) const;
 
-  // The current catalog is first. No two catalogs have the same pair of
-  // versions.
+  // The current catalog is first. No two have the same pair of versions.
   std::vector<std::shared_ptr<const catalog::Catalog>> catalogs;
 
   // These cache values that calls derive from a catalog, at a cost that grows

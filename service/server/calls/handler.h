@@ -12,8 +12,8 @@
 
 namespace lanesim::server {
 
-// `request` may hold any bytes. The result refers neither to them nor to
-// `context`, except for its output. An error becomes the call's status.
+// `request` may hold any bytes. The result keeps no reference to the arguments,
+// except to `context.output`. An error becomes the call's status.
 //
 // This takes time in proportion to the request, so never call it from a gRPC
 // reaction. On a fiber it pauses as it goes, and its result is meaningless once

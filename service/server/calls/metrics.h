@@ -58,8 +58,10 @@ class BatchMetrics {
   // Adds battles in flight that belong to no batch, such as those of a run.
   void Expected(int64_t battles);
   void Played(const batch::Totals& totals);
+  // Records accepted battles that will never be played, as after a cancel.
   void Dropped(int64_t battles);
   void Succeeded(Tier tier, Seconds taken);
+  // Counts a call that was cancelled because its client stopped reading.
   void Stalled() { stalled_->Increment(); }
 
  private:

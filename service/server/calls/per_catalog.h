@@ -19,7 +19,7 @@ class PerCatalog {
   using Key = std::shared_ptr<const catalog::Catalog>;
 
   // Returns the catalog's value, which lives as long as this object. `make` may
-  // pause, so it runs without the lock, and concurrent calls may each run it.
+  // pause its fiber, so it runs unlocked, and concurrent calls may each run it.
   const Value& Get(const Key& catalog, auto make) const {
     std::unique_lock lock(state_->mutex);
     const auto found = state_->values.find(catalog);

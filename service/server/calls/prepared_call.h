@@ -54,11 +54,9 @@ struct PreparedCall {
   std::function<std::shared_ptr<batch::Job>(batch::Executor&, batch::JobHooks)>
       start;
   int64_t expected_battles = 0;
-  // If set, this is called once the plan has been admitted, before the job
-  // starts.
+  // If set, this is called after admission and before the job starts.
   std::function<void()> begin;
-  // If set, this converts the job's error to the one that the client should
-  // see.
+  // If set, this converts the job's error to the one that the client sees.
   std::function<absl::Status(absl::Status)> translate_error;
 };
 
@@ -68,13 +66,13 @@ PreparedCall WithResponse(const catalog::Catalog& catalog,
 PreparedCall WithResponse(const catalog::Catalog& catalog,
                           std::string encoded_response);
 
-// Returns the limit on a response's size, given the request's
-// `max_response_bytes`.
+// Returns the limit on a response's size. `asked` is the request's
+// `max_response_bytes`, where 0 selects the default.
 int64_t ResponseLimit(uint64_t asked, const CallOptions& options);
 
-// Adds net::kResponseLimitTrailer to a ResourceExhausted, unless it has a retry
-// trailer. Use it only once the request itself has passed its limits, when only
-// the response can still be too large.
+// Marks a ResourceExhausted as "response too large" by adding
+// net::kResponseLimitTrailer, unless it has a retry trailer. Use it only once
+// the request itself is known to be within its limits.
 absl::Status WithResponseLimit(int64_t limit, absl::Status status);
 
 }  // namespace lanesim::server

@@ -71,8 +71,8 @@ class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
   const std::stop_token& stop_;
 };
 
-// Checks the limit on battles, which the scan does not count, for a batch whose
-// decks would be costly to parse only to be refused.
+// Checks the limit on battles, which the scan does not count, so that a large
+// batch that exceeds it is refused before the costly parse of its decks.
 absl::Status CheckBattles(Method method, std::string_view bytes,
                           const RequestCounts& counts,
                           const batch::Limits& limits) {

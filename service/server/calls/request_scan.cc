@@ -37,7 +37,7 @@ enum CountKind : uint8_t { kDecks, kMatchups, kEvents, kParts, kUncounted };
 constexpr std::array kCountKindNames = {
     "decks", "matchups", "events", "placements, artifacts and other parts"};
 
-// The limits on one method's request, and the advice for exceeding them.
+// The limits on one method's request, and the advice that their error gives.
 struct CountLimits {
   std::array<int64_t, kUncounted> most = {};  // By CountKind.
   const char* advice = "";
@@ -89,7 +89,7 @@ const FieldSchema& SchemaOf() {
   return *kSchema;
 }
 
-// To protobuf, a known number with another wire type is unknown too.
+// As in protobuf, a known field number with the wrong wire type is unknown.
 bool IsKnown(const FieldSchema& message, uint64_t tag) {
   const uint64_t number = wire::FieldNumberOf(tag);
   if (number >= message.fields.size()) return false;
@@ -207,7 +207,7 @@ int64_t MaxParts(const batch::Limits& limits) {
                                engine::kMaxArtifacts + engine::kMaxOrders +
                                engine::kMaxPerks;
   constexpr int64_t kSpare = 100'000;
-  // No message holds more decks, and the product cannot overflow.
+  // The cap prevents overflow. No protobuf message can hold more decks.
   constexpr int64_t kMostDecks = std::numeric_limits<int32_t>::max();
   return std::min(limits.max_decks, kMostDecks) * kPerDeck + kSpare;
 }

@@ -21,8 +21,8 @@ namespace lanesim::server {
 
 // Returns how many parts a batch may have. A part is any sub-message or list
 // entry other than a deck, a matchup or a replay's event: a placement, a custom
-// unit or an artifact, for example. The limit lets every deck be full, and some
-// be too long, since such a deck must fail only its own matchups.
+// unit or an artifact, for example. The limit allows for full decks and a few
+// oversize ones, since an oversize deck must fail only its own matchups.
 int64_t MaxParts(const batch::Limits& limits);
 
 // The limit on the parts of a SimulateRequest, including its decks. It is

@@ -26,7 +26,8 @@ constexpr uint32_t kFirstFieldTag = wire::DelimitedTag(1);
 static_assert(v1::BatchSimulateRequest::kDecksFieldNumber == 1 &&
               v1::StreamBatchRequest::kBatchFieldNumber == 1);
 
-// Gives each value of field 1 to `on_first`, and merges the others into `rest`.
+// Passes each value of field 1 to `on_first`, and merges all other fields into
+// `rest`. Returns false for malformed bytes, or when `fields_left` runs out.
 bool SplitOffFirstField(std::string_view bytes, int64_t& fields_left,
                         google::protobuf::MessageLite& rest, auto on_first) {
   for (fiber::PauseCounter pause(1024); !bytes.empty(); pause.Step()) {

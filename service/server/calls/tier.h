@@ -22,7 +22,7 @@ enum class Tier : uint8_t {
   // The call's work is done, and only its response is left to send.
   kAnswered,
 };
-// The number of tiers whose calls are still running, which excludes kAnswered.
+// The number of tiers whose calls are still running: all but kAnswered.
 inline constexpr size_t kTierCount = 3;
 inline constexpr std::array<const char*, kTierCount> kTierNames = {
     "live", "moved", "bulk"};

@@ -19,12 +19,12 @@ namespace lanesim::server {
 // text format, so that an edit to any table changes the snapshot. Thread-safe.
 absl::StatusOr<FileSnapshot> ReadCatalogFile(const std::string& path);
 
-// Not thread-safe.
+// Adds to a snapshot the base catalogs that it needs. Not thread-safe.
 class BaseReader {
  public:
   // Returns `files`, followed by each base that they need and do not include,
-  // marked `is_base`. Faults such as a missing base are left for catalog::Load,
-  // which reports them with their places.
+  // marked `is_base`. An error passed in is returned as is. Faults such as a
+  // missing base are left for catalog::Load, which reports their locations.
   absl::StatusOr<FileSnapshot> WithBases(absl::StatusOr<FileSnapshot> files);
 
  private:

@@ -48,8 +48,7 @@ absl::StatusOr<std::shared_ptr<CatalogStore>> OpenCatalogStore(
   if (source.folder.empty() &&
       !std::filesystem::is_regular_file(source.file, reported_by_load) &&
       !std::filesystem::is_directory(source.file, reported_by_load)) {
-    // The built-in catalog, or one from a pipe, is loaded once and never
-    // reloaded.
+    // The built-in catalog, or one from a pipe, is never reloaded.
     ASSIGN_OR_RETURN(auto catalog, catalog::Load(source.file, source.settings));
     return CatalogStore::Of({{std::move(catalog)}});
   }

@@ -21,8 +21,7 @@ struct CatalogSource {
   std::string file{};
   std::string folder{};
   // The `--set` overrides, as catalog::Load takes them. They apply to every
-  // catalog, so that a file keeps its version when it stops being the current
-  // one.
+  // catalog, so that a file keeps its version when it is no longer current.
   std::vector<std::string> settings{};
 };
 

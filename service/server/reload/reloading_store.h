@@ -29,8 +29,7 @@ namespace lanesim::server {
 struct ReloadCounts {
   int64_t ok = 0;
   int64_t failed = 0;
-  // This is false while the latest load has failed and an older value is in
-  // use.
+  // This is false if the latest load failed, so that an older value is in use.
   bool up_to_date = true;
 };
 
@@ -110,6 +109,7 @@ class ReloadingStore {
  private:
   explicit ReloadingStore(Loader loader) : loader_(std::move(loader)) {}
 
+  // Reads the files into `seen_`, and returns whether they are unchanged.
   bool ReadsTheSame() {
     const absl::StatusOr<FileSnapshot> before =
         std::exchange(seen_, ReadFinished());
@@ -147,9 +147,9 @@ class ReloadingStore {
   const Loader loader_;
 
   std::mutex reload_mutex_;
+  // The latest read, the read that was last loaded, and that load's outcome.
   absl::StatusOr<FileSnapshot> seen_;
   absl::StatusOr<FileSnapshot> tried_;
-  // The outcome of loading `tried_`.
   absl::Status outcome_;
   WriterWatch writers_;
 

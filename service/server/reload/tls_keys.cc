@@ -26,7 +26,7 @@ namespace {
 using net::Owned;
 using Chain = std::vector<std::shared_ptr<X509>>;
 
-// Without this, OpenSSL would ask at the terminal.
+// Refuses to supply a password. By default OpenSSL would prompt for one.
 int NoPassword(char* /*buffer*/, int /*size*/, int /*writing*/,
                void* /*data*/) {
   return -1;
@@ -134,7 +134,7 @@ absl::StatusOr<ServerIdentity> ServerIdentity::From(const FileContents& chain,
   SSL_CTX* const context = identity.context.get();
   for (size_t i = 0; i < certificates.size(); ++i) {
     X509* const certificate = certificates[i].get();
-    // These refuse a weak key or signature.
+    // Both calls fail for a weak key or signature.
     if ((i == 0 ? SSL_CTX_use_cert_and_key(context, certificate,
                                            private_key.get(), nullptr, 1)
                 : SSL_CTX_add1_chain_cert(context, certificate)) != 1) {

@@ -1,10 +1,10 @@
-// Tells whether another program is in the middle of writing a file. A text file
-// that is cut between two entries is valid, so its contents cannot tell.
+// Tells whether another program is in the middle of writing a file. Contents
+// cannot show this, since a text catalog cut off between entries still parses.
 //
 // Linux has no one call for this. inotify reports any user's writes, but only
-// those made since the folder has been watched. A lease shows a writer that
-// came earlier, but only to the file's owner or root. Neither sees a writer on
-// another machine.
+// those made since the folder has been watched. A file lease (F_SETLEASE) shows
+// a writer that came earlier, but only to the file's owner or root. Neither
+// sees a writer on another machine.
 
 #ifndef LANESIM_SERVICE_SERVER_RELOAD_WRITER_WATCH_H_
 #define LANESIM_SERVICE_SERVER_RELOAD_WRITER_WATCH_H_

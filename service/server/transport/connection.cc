@@ -15,8 +15,7 @@
 namespace lanesim::server {
 namespace {
 
-// One connection moves this much in each direction before the next has its
-// turn.
+// A connection moves at most this much each way before the next has its turn.
 using ReadBuffer = std::array<char, 4 * Socket::kMinReadBytes>;
 
 // Reading from gRPC waits until the client has taken everything, so only the

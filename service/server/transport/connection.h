@@ -39,8 +39,8 @@ class Connection {
   void Drain();
 
   // Call this a few times a second. It ends the connection if the client's
-  // certificate is no longer trusted, if the client has sent nothing for too
-  // long since it connected, or if it does not hang up when told to.
+  // certificate is no longer trusted, if a new client stays silent for too
+  // long, or if the client keeps its end open after the server's last byte.
   void Check(Clock::time_point now);
 
   const RequestFilter& filter() const { return filter_; }
@@ -51,8 +51,7 @@ class Connection {
   void OnServerReady();
   // Returns false if the connection must end.
   bool PassOn(std::string_view bytes);
-  // Opens the socket pair and sets `server_`, unless the client cannot be
-  // served.
+  // Opens the socket pair to gRPC. On failure, `server_` stays empty.
   void ConnectToServer();
   bool CanReadClient();
   // Writes what it can, and decides what to wait for next.

@@ -10,7 +10,7 @@ const FairShare::Claim* FairShare::FindVictim(const ClaimSet& asking,
   if (claims_.empty()) return nullptr;
   if (now - claims_.front().last_progress > stall_time_)
     return &claims_.front();
-  // A connection's latest stream has the least to lose.
+  // Evicting a connection's newest stream wastes the least work.
   const ClaimSet& largest = *holders_.rbegin()->second;
   const Claim& latest = *largest.claims_.rbegin()->second;
   return largest.held_ - latest.amount >= asking.held_ + amount ? &latest

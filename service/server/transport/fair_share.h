@@ -2,9 +2,10 @@
 // connections.
 //
 // Each stream claims the amount that it needs. A claim that does not fit evicts
-// one that has stalled, or one whose connection holds more than its fair share.
-// If there is neither, the new claim is refused. So a connection's only claim
-// is never evicted while it makes progress. Nothing here is thread-safe.
+// a stalled one, or else the newest claim of the connection that holds the
+// most, provided that this still leaves it no less than the claimant. Failing
+// that, the new claim is refused. So a connection's only claim is never evicted
+// while it makes progress. Nothing here is thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_FAIR_SHARE_H_
@@ -37,8 +38,7 @@ class FairShare {
     Clock::time_point last_progress;
   };
 
-  // Returns the claim to evict so that `asking` can have `amount` more, or
-  // null.
+  // Returns the claim to evict so that `asking` gets `amount` more, or null.
   const Claim* FindVictim(const ClaimSet& asking, int64_t amount,
                           Clock::time_point now) const;
 

@@ -1,5 +1,4 @@
-// Finds out which method an HTTP/2 request calls, and how large its headers
-// are.
+// Decodes an HTTP/2 request's headers, to find their size and the method.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_

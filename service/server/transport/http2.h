@@ -1,8 +1,9 @@
 // Splits an HTTP/2 byte stream into frames, and writes the few kinds of frame
 // that the server adds to one. RFC 9113 defines them.
 //
-//   while (std::optional<Frame> frame = reader.Next(bytes))
-//   frame->AppendTo(out);
+//   while (std::optional<Frame> frame = reader.Next(bytes)) {
+//     frame->AppendTo(out);
+//   }
 //
 // After each frame that is passed on in this way, `out` is at a point where any
 // other frame may be inserted.
@@ -88,8 +89,7 @@ class FrameReader {
 // Reads a big-endian number of up to four bytes.
 uint32_t ReadNumber(std::string_view bytes);
 
-// Returns the payload length from the header of the encoded frame at the start
-// of `frame`.
+// Returns the payload length of the encoded frame that `frame` starts with.
 inline size_t PayloadBytes(std::string_view frame) {
   return ReadNumber(frame.substr(0, 3));
 }

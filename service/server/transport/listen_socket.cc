@@ -65,7 +65,7 @@ absl::StatusOr<ListenSocket> Listen(std::string_view text) {
   ASSIGN_OR_RETURN(sockaddr_storage target, ResolveHost(given));
   net::Address address = AddressOf(target);
   if (address.host == "0.0.0.0" || address.host == "::") {
-    // An IPv6 socket serves both kinds, where the kernel has IPv6 at all.
+    // An IPv6 socket also serves IPv4, so it is used if the kernel has IPv6.
     const char* const any = NewSocket(AF_INET6).is_open() ? "::" : "0.0.0.0";
     ASSIGN_OR_RETURN(target, ResolveHost({any, address.port}));
   }

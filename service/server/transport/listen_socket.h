@@ -22,9 +22,8 @@ struct ListenSocket {
   net::Address address;
 };
 
-// Listens on HOST:PORT. A host name stands for one address, IPv4 if it has both
-// kinds. Both 0.0.0.0 and [::] stand for every address of either kind that the
-// machine has.
+// Listens on HOST:PORT. A host name resolves to one address, preferably IPv4.
+// Both 0.0.0.0 and [::] stand for all the machine's IPv4 and IPv6 addresses.
 //
 // Returns InvalidArgument if `text` is malformed, and Unavailable, with the
 // system's reason, if the port cannot be opened.

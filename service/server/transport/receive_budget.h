@@ -12,6 +12,7 @@
 namespace lanesim::server {
 
 struct ReceiveLimits {
+  // The size limit on one request message.
   int64_t message_bytes = 0;
   int64_t open_calls = 0;
   // These two limit requests that are still arriving. Small requests have their

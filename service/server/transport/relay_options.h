@@ -21,8 +21,8 @@ struct RelayOptions {
   std::shared_ptr<const TlsStore> tls{};
   ReceiveLimits limits{};
   int max_connections = 0;
-  // How long a client may leave its socket unread. Less than 20 s counts as 20
-  // s.
+  // How long a client may leave its socket unread. Values below 20 seconds are
+  // raised to that.
   std::chrono::milliseconds stall_timeout{0};
 
   // Hands gRPC a non-blocking socket, to be served as a new connection.
@@ -30,7 +30,7 @@ struct RelayOptions {
   std::function<void(std::string_view peer, RefusalReason,
                      std::string_view message)>
       on_refusal{};
-  // Is called with the cause when the relay closes a connection abnormally.
+  // The relay calls this with the cause when it closes a connection abnormally.
   std::function<void(std::string_view peer, std::string_view cause)> on_drop{};
 };
 

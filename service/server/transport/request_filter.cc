@@ -153,8 +153,7 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
   const int64_t limit =
       stream.is_built_in ? kMaxBuiltInMessageBytes : max_message_bytes_;
   if (stream.message_bytes_left > limit) {
-    // The message starts with gRPC's own wording, which clients already
-    // recognize.
+    // The message starts with gRPC's own wording, which clients recognize.
     Refuse(
         id, RefusalReason::kTooLarge,
         absl::StrCat("Received message larger than max (",

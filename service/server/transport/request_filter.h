@@ -93,9 +93,8 @@ class RequestFilter {
   void Reset(uint32_t id, http2::ErrorCode code_for_client);
   void ReleaseRequest(uint32_t id);
   void Forget(uint32_t id);
-  // Returns the buffer for frames that the filter itself sends to the client.
-  // The first frame must be gRPC's SETTINGS, so they are held until that is
-  // sent.
+  // Returns the buffer for the filter's own frames to the client. They are held
+  // back until gRPC has sent its SETTINGS, which must be the first frame.
   std::string& OwnFrames() {
     return has_settings_ ? to_client_ : early_frames_;
   }
@@ -112,7 +111,7 @@ class RequestFilter {
   size_t preface_left_ = http2::kPrefaceBytes;
   std::map<uint32_t, Stream> streams_;
   uint32_t last_stream_ = 0;
-  // The last stream that a GOAWAY has promised to serve. It may never rise.
+  // The last stream ID that a GOAWAY promised to serve. It must never rise.
   uint32_t last_promised_ = UINT32_MAX;
   // The HPACK table size that the client has asked for, until gRPC's next
   // headers acknowledge it.

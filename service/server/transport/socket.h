@@ -19,7 +19,7 @@ namespace lanesim::server {
 // Not thread-safe. The thread that uses it must block SIGPIPE.
 class Socket {
  public:
-  // The most that one TLS record holds.
+  // The smallest buffer that Read accepts, which holds any one TLS record.
   static constexpr size_t kMinReadBytes = 16 << 10;
 
   // `descriptor` must be non-blocking. If `tls` is given, it must outlive the
