@@ -4,5 +4,5 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "random",
-    visibility = ['//sim:above_base'],
+    visibility = ["//sim:above_base"],
 )
