@@ -6,4 +6,7 @@ lanesim_binary(
     deps = ["//service/cli:main"],
 )
 
-exports_files(["README.md"])
+exports_files([
+    "README.md",
+    "tools/flag_tables.py",
+])

@@ -12,7 +12,6 @@ lanesim_package(
     visibility = [
         "//service/cli:__subpackages__",
         "//service/load:__pkg__",
-        "//tests:__subpackages__",
     ],
     deps = [
         "//proto:batch",

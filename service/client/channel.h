@@ -6,7 +6,6 @@
 
 #include <initializer_list>
 #include <memory>
-#include <string>
 #include <utility>
 
 #include "grpcpp/create_channel.h"
@@ -33,9 +32,8 @@ inline std::shared_ptr<grpc::Channel> OpenChannel(
         target.uri, grpc::InsecureChannelCredentials(), arguments);
   }
   const TlsConfig& tls = *target.tls;
-  if (!tls.server_name.empty()) {
+  if (!tls.server_name.empty())
     arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, tls.server_name);
-  }
   return grpc::CreateCustomChannel(
       target.uri,
       grpc::SslCredentials({.pem_root_certs = tls.authorities,

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/client/reorder_buffer.h"
@@ -94,9 +93,8 @@ class BatchDispatcher {
       segment->assigned = true;
       const SubBatch sub_batch(step_map_, segment->steps);
       v1::StreamBatchRequest request = sub_batch.Request();
-      if (versions_.has_value()) {
+      if (versions_.has_value())
         request.mutable_batch()->set_catalog_version(versions_->catalog);
-      }
       open_.emplace(transport_.Open(request),
                     Stream{*segment, StreamReader(sub_batch), Now(), {}});
     }
@@ -165,9 +163,8 @@ class BatchDispatcher {
           offered.rules, ", and the batch has catalog ",
           text::Quote(wanted.catalog), " and rules ", wanted.rules));
     }
-    if (!versions_.has_value() && options_.on_versions) {
+    if (!versions_.has_value() && options_.on_versions)
       options_.on_versions(wanted.catalog, wanted.rules);
-    }
     versions_ = wanted;
     return absl::OkStatus();
   }

@@ -7,7 +7,6 @@
 #include <optional>
 #include <random>
 #include <string>
-#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -19,7 +18,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "service/client/channel.h"
 #include "service/client/dispatch.h"
-#include "service/client/retry_advice.h"
+#include "service/client/retry_policy.h"
 #include "service/client/stream_transport.h"
 #include "service/client/target.h"
 #include "service/net/byte_buffer.h"

@@ -43,9 +43,8 @@ bool HasItsBattles(const v1::MatchupResult& result, v1::Detail detail) {
 
 bool AttachReplay(const std::string& replay,
                   v1::BatchSimulateResponse& response) {
-  if (response.results().empty() || response.results(0).battles().empty()) {
+  if (response.results().empty() || response.results(0).battles().empty())
     return false;
-  }
   v1::BattleResult& battle = *response.mutable_results(0)->mutable_battles(0);
   return !battle.has_replay() &&
          battle.mutable_replay()->ParseFromString(replay);
@@ -63,15 +62,14 @@ absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
       !(chunk.replay.empty() || AttachReplay(chunk.replay, response))) {
     return ProtocolError("it is malformed");
   }
-  if (!Fits(response, chunk.steps)) {
+  if (!MatchesSteps(response, chunk.steps))
     return ProtocolError("its results do not match the request");
-  }
   sub_batch_ = &chunk.sub_batch;
   return batch::ReadResponse(response, *this);
 }
 
-bool ResultMerger::Fits(const v1::BatchSimulateResponse& response,
-                        const batch::Steps& steps) const {
+bool ResultMerger::MatchesSteps(const v1::BatchSimulateResponse& response,
+                                const batch::Steps& steps) const {
   int64_t step = steps.begin;
   int64_t index = index_;
   // The battles of matchup `index` so far. There are fewer than its steps only
@@ -85,7 +83,7 @@ bool ResultMerger::Fits(const v1::BatchSimulateResponse& response,
         result.has_error()
             ? played == 0 && end == matchup_end && result.error().code() != 0
             : played == step - step_map_.FirstStep(index) &&
-                  IsPlayed(result, index, end - step);
+                  IsValidResult(result, index, end - step);
     if (!fits) return false;
     step = end;
     played = 0;
@@ -97,8 +95,8 @@ bool ResultMerger::Fits(const v1::BatchSimulateResponse& response,
          (played == 0 && steps.end < step_map_.FirstStep(index + 1));
 }
 
-bool ResultMerger::IsPlayed(const v1::MatchupResult& result, int64_t index,
-                            int64_t battles) const {
+bool ResultMerger::IsValidResult(const v1::MatchupResult& result, int64_t index,
+                                 int64_t battles) const {
   const v1::BatchSimulateRequest& request = step_map_.request();
   const v1::Matchup matchup = step_map_.MatchupNumbered(index);
   // This is far longer than any battle, and short enough that no sum overflows.

@@ -31,11 +31,11 @@ class ResultMerger final : private batch::Sink {
 
  private:
   // Whether `response` holds exactly the results of `steps`.
-  bool Fits(const v1::BatchSimulateResponse& response,
-            const batch::Steps& steps) const;
+  bool MatchesSteps(const v1::BatchSimulateResponse& response,
+                    const batch::Steps& steps) const;
   // Whether `result` is plausible for `battles` battles of matchup `index`.
-  bool IsPlayed(const v1::MatchupResult& result, int64_t index,
-                int64_t battles) const;
+  bool IsValidResult(const v1::MatchupResult& result, int64_t index,
+                     int64_t battles) const;
 
   void OnReplay(std::string_view serialized) override {
     sink_.OnReplay(serialized);

@@ -1,5 +1,3 @@
-#include "service/client/retry_advice.h"
-
 #include <chrono>
 #include <cstdint>
 
@@ -8,6 +6,7 @@
 #include "absl/strings/string_view.h"
 #include "grpcpp/client_context.h"
 #include "grpcpp/support/status.h"
+#include "service/client/retry_policy.h"
 #include "service/net/trailers.h"
 
 namespace lanesim::client {

@@ -68,9 +68,8 @@ absl::Status RetryPolicy::Check(Time now) const {
   std::string message =
       absl::StrCat("gave up after ", limit_ / std::chrono::milliseconds(1),
                    " ms without a result from ", servers_);
-  if (!last_error_.ok()) {
+  if (!last_error_.ok())
     absl::StrAppend(&message, "; the last error was: ", last_error_.message());
-  }
   return absl::UnavailableError(message);
 }
 

@@ -4,12 +4,19 @@
 #ifndef LANESIM_SERVICE_CLIENT_RETRY_POLICY_H_
 #define LANESIM_SERVICE_CLIENT_RETRY_POLICY_H_
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "service/client/stream_transport.h"
+
+namespace grpc {
+class ClientContext;
+class Status;
+}  // namespace grpc
 
 namespace lanesim::client {
 
@@ -61,6 +68,20 @@ class RetryPolicy {
   absl::Status last_error_;
   absl::Status last_unsuitable_;
 };
+
+// Whether a call that ended with RESOURCE_EXHAUSTED was too large, or met a
+// busy server. docs/clients.md gives the same rules as a table.
+struct RetryAdvice {
+  // Whether the error says that the request or its response exceeds a limit.
+  // Errors from gRPC or a proxy that is short of memory do not say so.
+  bool too_large = false;
+  // How long the server asks the client to wait, if it says.
+  std::optional<std::chrono::milliseconds> retry_after;
+};
+
+// Reads the status and the trailers of a call that has ended.
+RetryAdvice RetryAdviceOf(const grpc::Status& status,
+                          const grpc::ClientContext& context);
 
 }  // namespace lanesim::client
 

@@ -10,7 +10,6 @@
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
-#include "sim/batch/steps.h"
 
 namespace lanesim::client {
 

@@ -65,18 +65,16 @@ absl::StatusOr<ResultChunk> StreamReader::Read(std::string message) {
   ResultChunk chunk = {.sub_batch = sub_batch_,
                        .steps = {std::exchange(next_, *next), *next}};
   if (chunk.steps.size() > 0) {
-    if (!fields.replay_part().empty()) {
+    if (!fields.replay_part().empty())
       return ProtocolError("a part of a replay comes with results");
-    }
     chunk.message = std::move(message);
     chunk.replay = std::exchange(replay_, {});
     return chunk;
   }
   if (envelope.has_results) return ProtocolError("it has results of no battle");
   replay_ += fields.replay_part();
-  if (std::ssize(replay_) > replay::kMaxBytes) {
+  if (std::ssize(replay_) > replay::kMaxBytes)
     return ProtocolError("a replay is too large");
-  }
   return chunk;
 }
 

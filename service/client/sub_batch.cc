@@ -64,9 +64,8 @@ std::optional<int64_t> SubBatch::StepAt(const v1::Position& position) const {
   const int64_t first = step_map_->FirstStep(index);
   if (position.battle() > steps_.end - first) return std::nullopt;
   const int64_t step = first + position.battle();
-  if (step < steps_.begin || step_map_->IndexAt(step) != index) {
+  if (step < steps_.begin || step_map_->IndexAt(step) != index)
     return std::nullopt;
-  }
   return step;
 }
 

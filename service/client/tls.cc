@@ -13,7 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "sim/base/file/file.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"

@@ -6,10 +6,7 @@ lanesim_package(
     name = "load",
     # These include gRPC, whose headers are slow to read.
     groups = [["grpc_endpoint.cc"]],
-    visibility = [
-        "//service/cli:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:batch",
         "//proto:battle_service",

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -101,9 +100,8 @@ class LoadRun {
     }
     const absl::Status& error = result.battles.status();
     LoadReport::Failures& failures = report_.errors[error.code()];
-    if (++failures.calls == 1) {
+    if (++failures.calls == 1)
       failures.first_message = std::string(error.message());
-    }
   }
 
   static void AddCall(int64_t battles, LoadReport::Successes& successes) {

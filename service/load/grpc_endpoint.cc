@@ -22,7 +22,7 @@
 #include "grpcpp/support/byte_buffer.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/client/channel.h"
-#include "service/client/retry_advice.h"
+#include "service/client/retry_policy.h"
 #include "service/client/target.h"
 #include "service/load/messages.h"
 #include "service/net/byte_buffer.h"

@@ -33,9 +33,8 @@ bool ScanResult(CodedInputStream& input, int64_t& battles,
                 absl::Status& error) {
   using Result = v1::MatchupResult;
   int size = 0;
-  if (!input.ReadVarintSizeAsInt(&size) || size > input.BytesUntilLimit()) {
+  if (!input.ReadVarintSizeAsInt(&size) || size > input.BytesUntilLimit())
     return false;
-  }
   const CodedInputStream::Limit outer = input.PushLimit(size);
   while (const uint32_t tag = input.ReadTag()) {
     switch (tag) {
@@ -71,9 +70,8 @@ RequestMaker::RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
     alone.mutable_decks(0)->Swap(&deck);
     decks_.push_back({.bytes = alone.SerializeAsString().substr(1)});
   }
-  for (const v1::Matchup& matchup : pattern.matchups()) {
+  for (const v1::Matchup& matchup : pattern.matchups())
     counts_.push_back(matchup.count());
-  }
   if (method == LoadMethod::kSimulate) {
     v1::SimulateRequest rest;
     rest.set_detail(pattern.detail());

@@ -32,23 +32,19 @@ absl::StatusOr<std::string> ScrapeMetrics(const std::string& address) {
 
   mg_printf(connection, "GET /metrics HTTP/1.0\r\nHost: %s\r\n\r\n",
             address.c_str());
-  if (mg_get_response(connection, error.data(), error.size(), kTimeoutMs) < 0) {
+  if (mg_get_response(connection, error.data(), error.size(), kTimeoutMs) < 0)
     return unavailable(error.data());
-  }
   const mg_response_info& head = *mg_get_response_info(connection);
-  if (head.status_code != kHttpOk) {
+  if (head.status_code != kHttpOk)
     return unavailable(absl::StrCat("HTTP status ", head.status_code));
-  }
 
   std::string body;
   std::array<char, 4096> block;
   int size = 0;
-  while ((size = mg_read(connection, block.data(), block.size())) > 0) {
+  while ((size = mg_read(connection, block.data(), block.size())) > 0)
     body.append(block.data(), size);
-  }
-  if (size < 0 || std::ssize(body) < head.content_length) {
+  if (size < 0 || std::ssize(body) < head.content_length)
     return unavailable("the page was cut short");
-  }
   return body;
 }
 

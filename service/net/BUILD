@@ -4,11 +4,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "net",
-    visibility = [
-        "//bench:__pkg__",
-        "//service:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    visibility = ["//service:__subpackages__"],
     deps = [
         "//sim/base/text",
         "@system//:grpc",

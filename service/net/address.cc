@@ -42,17 +42,15 @@ absl::StatusOr<Address> ParseAddress(std::string_view text) {
         absl::StrCat("bad address ", text::Quote(text), ": ", cause));
   };
   const size_t colon = text.rfind(':');
-  if (colon == std::string_view::npos) {
+  if (colon == std::string_view::npos)
     return malformed("write HOST:PORT, such as 127.0.0.1:50051");
-  }
 
   uint16_t port = 0;
   const char* const end = text.data() + text.size();
   const auto [stop, error] =
       std::from_chars(text.data() + colon + 1, end, port);
-  if (error != std::errc() || stop != end) {
+  if (error != std::errc() || stop != end)
     return malformed("the port must be a number from 0 to 65535");
-  }
 
   std::string host(text.substr(0, colon));
   const bool bracketed = host.starts_with('[') && host.ends_with(']');

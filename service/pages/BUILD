@@ -5,10 +5,7 @@ load(":page.bzl", "page_parts")
 
 lanesim_package(
     name = "pages",
-    visibility = [
-        "//service/cli:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    visibility = ["//service/cli:__subpackages__"],
     deps = [
         ":replay_markup",
         ":replay_script",

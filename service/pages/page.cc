@@ -3,14 +3,24 @@
 #include <openssl/sha.h>
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "google/protobuf/descriptor.h"
+#include "service/pages/replay_markup.h"
+#include "service/pages/replay_script.h"
+#include "service/pages/replay_style.h"
+#include "service/pages/report_markup.h"
+#include "service/pages/report_script.h"
+#include "service/pages/report_style.h"
 #include "sim/base/json/json_writer.h"
+#include "sim/describe/event_sentences.h"
 
 namespace lanesim::pages {
 namespace {
@@ -24,14 +34,13 @@ std::string HashSource(const std::string& text) {
   return absl::StrCat("'sha256-", absl::Base64Escape(digest), "'");
 }
 
-}  // namespace
-
-PageWriter AssemblePage(const PageParts& parts,
+// Returns a writer for `markup` with its placeholders replaced. `data` is
+// embedded as proto3 JSON.
+PageWriter AssemblePage(const std::string& markup, const std::string& style,
+                        const std::string& script,
                         const google::protobuf::Message& data) {
-  const std::string style(parts.style);
-  const std::string script(parts.script);
   std::pair<std::string, std::string> around =
-      absl::StrSplit(parts.markup, "{{data}}");
+      absl::StrSplit(markup, "{{data}}");
   for (std::string* half : {&around.first, &around.second}) {
     *half = absl::StrReplaceAll(*half, {{"{{style_hash}}", HashSource(style)},
                                         {"{{script_hash}}", HashSource(script)},
@@ -46,6 +55,68 @@ PageWriter AssemblePage(const PageParts& parts,
     });
     write(around.second);
   };
+}
+
+// Returns the events' sentences in the form that replay/sentences.js reads.
+//
+// A long replay repeats a few sentences with different numbers, so each is
+// stored once as a pattern, with "#" in place of every number. The patterns
+// come first, one to a line. After an empty line, each event has a line with
+// the index of its pattern and its numbers:
+//
+//   {source} attacks {target}
+//   {target} takes # damage, HP #/#
+//
+//   0
+//   1 30 970 1,000
+//
+// Sentences hold no text from users, so they need no escaping.
+std::string StoredSentences(const v1::Replay& replay) {
+  describe::EventSentences sentences(replay.initial_state(),
+                                     describe::SentenceStyle::kStandalone);
+  std::map<std::string, size_t> pattern_indexes;
+  std::string patterns;
+  std::string lines;
+  for (const v1::Event& event : replay.events()) {
+    std::string pattern;
+    std::string numbers;
+    for (const char c : sentences.Next(event)) {
+      const bool in_number = pattern.ends_with('#');
+      if (absl::ascii_isdigit(c) || (in_number && (c == ',' || c == '.'))) {
+        if (!in_number) {
+          pattern += '#';
+          numbers += ' ';
+        }
+        numbers += c;
+      } else {
+        pattern += c;
+      }
+    }
+    const auto [entry, is_new] =
+        pattern_indexes.try_emplace(pattern, pattern_indexes.size());
+    if (is_new) absl::StrAppend(&patterns, pattern, "\n");
+    absl::StrAppend(&lines, "\n", entry->second, numbers);
+  }
+  return patterns + lines;
+}
+
+}  // namespace
+
+PageWriter ReplayPage(const v1::Replay& replay) {
+  const std::string markup =
+      absl::StrReplaceAll(std::string(ReplayMarkup()),
+                          {{"{{sentences}}", StoredSentences(replay)}});
+  return AssemblePage(markup, std::string(ReplayStyle()),
+                      std::string(ReplayScript()), replay);
+}
+
+PageWriter ReportPage(const google::protobuf::Message& report, bool korean) {
+  const std::string markup =
+      absl::StrReplaceAll(std::string(ReportMarkup()),
+                          {{"{{lang}}", korean ? "ko" : "en"},
+                           {"{{type}}", report.GetDescriptor()->name()}});
+  return AssemblePage(markup, std::string(ReportStyle()),
+                      std::string(ReportScript()), report);
 }
 
 // This must also accept the pages that earlier releases wrote, so every

@@ -1,38 +1,34 @@
-// Assembles a page's markup, style, script and data into one HTML file that
-// loads nothing else. All functions are thread-safe.
+// Writes a replay or a report as one HTML file that loads nothing else. The
+// sources are in replay/ and report/. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_PAGES_PAGE_H_
 #define LANESIM_SERVICE_PAGES_PAGE_H_
 
 #include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "google/protobuf/message.h"
+#include "lanesim/v1/replay.pb.h"
 
 namespace lanesim::pages {
-
-struct PageParts {
-  // The markup has the placeholders {{style}}, {{script}} and {{data}}. Its
-  // Content-Security-Policy has {{style_hash}} and {{script_hash}}.
-  std::string markup;
-  std::string_view style;
-  std::string_view script;
-};
 
 // A PageWriter passes a page's text to `write` in pieces, so a large page is
 // never held in memory whole.
 using PageWriter =
     std::function<void(const std::function<void(std::string_view)>& write)>;
 
-// Returns a writer for the page that `parts` make, with `data` embedded as
-// proto3 JSON. `data` may hold any text, and must outlive the writer.
-PageWriter AssemblePage(const PageParts& parts,
-                        const google::protobuf::Message& data);
+// Returns a writer for the page that plays `replay`. The replay may hold any
+// text, but its events must apply (see sim/replay/playback.h), and it must
+// outlive the writer.
+PageWriter ReplayPage(const v1::Replay& replay);
+
+// Returns a writer for the page that shows `report`, which must be a
+// MetaReport, an ExperimentReport or a RunsReport, and must outlive the writer.
+PageWriter ReportPage(const google::protobuf::Message& report, bool korean);
 
 // Returns the JSON that is embedded in `page`, or nothing unless `page` is a
-// complete page that AssemblePage made, in this release or an earlier one.
+// complete page from this release or an earlier one.
 std::optional<std::string_view> ExtractPageData(std::string_view page);
 
 }  // namespace lanesim::pages

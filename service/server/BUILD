@@ -11,10 +11,8 @@ lanesim_package(
         "server.cc",
     ]],
     visibility = [
-        "//bench:__pkg__",
         "//service/cli:__subpackages__",
         "//service/server:__subpackages__",
-        "//tests:__subpackages__",
     ],
     deps = [
         ":health_descriptor",  # No file includes it.

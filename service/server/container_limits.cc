@@ -97,9 +97,8 @@ ContainerLimits ReadContainerLimits(const std::string& root) {
             Cores(ReadLimit(folder / "cpu.cfs_quota_us").value_or(0),
                   ReadLimit(folder / "cpu.cfs_period_us").value_or(0)));
   }
-  for (const auto& folder : GroupFolders(root, "memory")) {
+  for (const auto& folder : GroupFolders(root, "memory"))
     Tighten(limits.memory_bytes, ReadLimit(folder / "memory.limit_in_bytes"));
-  }
   return limits;
 }
 

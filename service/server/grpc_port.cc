@@ -17,7 +17,7 @@
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 #include "grpcpp/server_posix.h"
-#include "service/net/descriptor.h"
+#include "service/net/handles.h"
 #include "service/server/calls/method.h"
 #include "service/server/container_limits.h"
 #include "service/server/keep_awake.h"
@@ -63,9 +63,8 @@ void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes) {
       grpc::ResourceQuota().SetMaxThreads(kMaxReflectionThreads));
   // gRPC inflates a whole message before it looks at the size, so a small
   // compressed request could take a thousand times the limit.
-  for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
+  for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP})
     builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
-  }
 }
 
 constexpr int kMaxHealthConnections = 64;
@@ -128,7 +127,7 @@ class RelayedPort final : public GrpcPort {
     for (const char* name : {kBattleServiceName, kRunServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
 
-    relay_options.serve = [this](net::Descriptor connection) {
+    relay_options.serve = [this](net::FileDescriptor connection) {
       grpc::AddInsecureChannelFromFd(server_.get(), connection.Release());
     };
     relay_options.on_refusal = std::bind_front(&RelayLog::Refused, &log);

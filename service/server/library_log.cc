@@ -1,5 +1,3 @@
-#include "service/server/library_log.h"
-
 #include <string>
 #include <string_view>
 #include <utility>
@@ -8,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/stubs/logging.h"
 #include "grpc/support/log.h"
+#include "service/server/log.h"
 #include "service/server/log_throttle.h"
 
 namespace lanesim::server {

@@ -67,6 +67,11 @@ class Log {
   std::shared_ptr<Queue> queue_;
 };
 
+// Redirects what gRPC and protobuf print to `log` for the rest of the process,
+// and keeps `log` alive. Call it once, before either library has started a
+// thread.
+void CaptureLibraryLogs(std::shared_ptr<Log> log);
+
 }  // namespace lanesim::server
 
 #endif  // LANESIM_SERVICE_SERVER_LOG_H_

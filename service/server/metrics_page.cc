@@ -12,12 +12,11 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "microhttpd.h"
 #include "prometheus/registry.h"
 #include "prometheus/summary.h"
 #include "prometheus/text_serializer.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "service/server/calls/add_metric.h"
 #include "service/server/transport/listen_socket.h"
 #include "sim/base/status_macros.h"
@@ -45,7 +44,7 @@ class HttpPage final : public MetricsPage {
     sources_.push_back(own_series_);
   }
 
-  bool Start(net::Descriptor listening) {
+  bool Start(net::FileDescriptor listening) {
     constexpr unsigned kIdleSeconds = 120;
     server_.reset(MHD_start_daemon(
         MHD_USE_EPOLL_INTERNAL_THREAD, 0, nullptr, nullptr, OnRequest, this,

@@ -4,7 +4,6 @@
 #define LANESIM_SERVICE_SERVER_OPTIONS_H_
 
 #include <chrono>
-#include <cstdint>
 #include <string>
 
 #include "service/server/calls/call_options.h"

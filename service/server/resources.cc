@@ -1,8 +1,6 @@
 #include "service/server/resources.h"
 
-#include <cstdint>
 #include <iterator>
-#include <optional>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -40,9 +38,8 @@ void LogTls(const ServerResources& resources, const absl::Status& outcome) {
 }  // namespace
 
 void ReloadChanged(const ServerResources& resources) {
-  if (const auto outcome = resources.catalogs->Poll()) {
+  if (const auto outcome = resources.catalogs->Poll())
     LogCatalogs(resources, *outcome);
-  }
   if (resources.tls == nullptr) return;
   if (const auto outcome = resources.tls->Poll()) LogTls(resources, *outcome);
 }

@@ -24,7 +24,6 @@
 #include "service/server/resources.h"
 #include "sim/base/status_macros.h"
 #include "sim/batch/executor.h"
-#include "sim/batch/thread_executor.h"
 
 namespace lanesim::server {
 namespace {
@@ -41,9 +40,8 @@ absl::Status CheckOptions(const Options& options) {
                        " bytes, not ", bytes));
     }
   }
-  if (options.threads < 0) {
+  if (options.threads < 0)
     return absl::InvalidArgumentError("the thread count must not be negative");
-  }
   return absl::OkStatus();
 }
 
@@ -64,16 +62,15 @@ class RunningServer final : public Server {
   RunningServer(Options options, ServerResources resources)
       : options_(std::move(options)),
         resources_(std::move(resources)),
-        threads_(options_.threads > 0 ? options_.threads : DefaultThreads()),
         call_log_(*resources_.log),
         relay_log_(*resources_.log, *registry_),
-        process_metrics_(MakeProcessMetrics(resources_, threads_)),
+        process_metrics_(MakeProcessMetrics(resources_, options_.threads)),
         runtime_(
             options_.calls, *registry_,
             {.catalogs = [this] { return resources_.catalogs->Get(); },
              .log = [this](const CallRecord& call) { call_log_.Write(call); },
-             .live = batch::MakeThreadExecutor(threads_),
-             .bulk = batch::MakeTbbExecutor(threads_)}),
+             .live = batch::MakeThreadExecutor(options_.threads),
+             .bulk = batch::MakeTbbExecutor(options_.threads)}),
         battles_(MakeBattleService(runtime_)),
         runs_(MakeRunService(runtime_)) {}
 
@@ -120,7 +117,6 @@ class RunningServer final : public Server {
  private:
   const Options options_;
   const ServerResources resources_;
-  const int threads_;
   CallLog call_log_;
   const std::shared_ptr<prometheus::Registry> registry_ =
       std::make_shared<prometheus::Registry>();
@@ -141,7 +137,9 @@ class RunningServer final : public Server {
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
     const Options& options, const ServerResources& resources) {
   RETURN_IF_ERROR(CheckOptions(options));
-  auto server = std::make_unique<RunningServer>(options, resources);
+  Options resolved = options;
+  if (resolved.threads == 0) resolved.threads = DefaultThreads();
+  auto server = std::make_unique<RunningServer>(std::move(resolved), resources);
   RETURN_IF_ERROR(server->OpenPorts());
   return server;
 }

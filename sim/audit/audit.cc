@@ -47,7 +47,7 @@ v1::EntryAudit AuditEntry(const v1::Catalog& catalog,
                           const catalog::CatalogEntry& entry,
                           PartSearch& search) {
   v1::EntryAudit verdict;
-  verdict.set_kind(catalog::KindName(entry.kind));
+  verdict.set_kind(catalog::ValueName(entry.kind));
   verdict.set_id(entry.id);
   std::vector<std::string> reasons;
   const std::vector<EntryPart> parts = PartsOf(entry);

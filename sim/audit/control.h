@@ -8,8 +8,6 @@
 #ifndef LANESIM_SIM_AUDIT_CONTROL_H_
 #define LANESIM_SIM_AUDIT_CONTROL_H_
 
-#include <optional>
-
 #include "sim/audit/parts.h"
 #include "sim/engine/content.h"
 

@@ -37,6 +37,13 @@ bool IsListed(const auto& list, const std::string& name) {
   return std::ranges::find(list, name) != list.end();
 }
 
+// Turns "TRIGGER_TIMER" into "trigger.timer".
+std::string EnumMechanic(const std::string& value_name) {
+  std::string name = absl::AsciiStrToLower(value_name);
+  name[name.find('_')] = '.';
+  return name;
+}
+
 bool HoldsMechanic(const FieldDescriptor& field) {
   return field.enum_type() != nullptr &&
          IsListed(kMechanicEnums, field.enum_type()->name());
@@ -100,12 +107,6 @@ std::set<std::string> MechanicsOf(const Message& message) {
   std::set<std::string> names;
   AddUsed(message, names);
   return names;
-}
-
-std::string EnumMechanic(const std::string& value_name) {
-  std::string name = absl::AsciiStrToLower(value_name);
-  name[name.find('_')] = '.';
-  return name;
 }
 
 }  // namespace lanesim::audit

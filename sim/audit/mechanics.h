@@ -18,9 +18,6 @@ std::set<std::string> AllMechanics();
 // or any message within one.
 std::set<std::string> MechanicsOf(const google::protobuf::Message& message);
 
-// Turns "TRIGGER_TIMER" into "trigger.timer".
-std::string EnumMechanic(const std::string& value_name);
-
 }  // namespace lanesim::audit
 
 #endif  // LANESIM_SIM_AUDIT_MECHANICS_H_

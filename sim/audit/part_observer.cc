@@ -33,7 +33,7 @@ PartObserver::PartObserver(const engine::Content& content,
   if (conditions_.empty()) Reach(Observations::Progress::kConditionsHeld);
 }
 
-bool PartObserver::TakeOthersLuck() {
+bool PartObserver::TakeOtherAbilityRolled() {
   return std::exchange(others_luck_, false);
 }
 

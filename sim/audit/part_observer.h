@@ -50,7 +50,7 @@ class PartObserver final : public engine::SetUpObserver,
 
   // Returns whether an ability with a random outcome, other than the part's
   // own, has fired since the last call.
-  bool TakeOthersLuck();
+  bool TakeOtherAbilityRolled();
 
   void OnCondition(size_t owner, const engine::Condition& condition,
                    int64_t found, bool holds) override;

@@ -3,7 +3,6 @@
 #include <array>
 #include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -1,7 +1,6 @@
 #include "sim/audit/parts.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <string>
 #include <vector>
 

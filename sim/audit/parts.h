@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
-#include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/entries.h"
 

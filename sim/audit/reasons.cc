@@ -7,7 +7,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "sim/audit/mechanics.h"
 #include "sim/audit/trial_battle.h"
 #include "sim/audit/trial_deck.h"
 #include "sim/base/text/quote.h"
@@ -20,12 +19,6 @@ namespace lanesim::audit {
 namespace {
 
 using Progress = Observations::Progress;
-
-// Turns "TRIGGER_LOW_HP" into "low_hp".
-std::string BareName(const std::string& value_name) {
-  const std::string mechanic = EnumMechanic(value_name);
-  return mechanic.substr(mechanic.find('.') + 1);
-}
 
 std::string PastLimit(const char* what, int64_t at_ms) {
   return absl::StrCat(what, " at ", at_ms, " ms, past the time limit of ",
@@ -93,7 +86,7 @@ class Diagnosis {
       if (seen.held) continue;
       if (condition.has_own_lane())
         return "its owner was never a unit placed in the " +
-               catalog::LaneName(condition.own_lane()) + " lane";
+               catalog::ValueName(condition.own_lane()) + " lane";
       return Because(
           absl::StrCat(
               "no deck met its condition of ",
@@ -131,9 +124,8 @@ class Diagnosis {
       return PastLimit("its timer first fires", at_ms);
     if (part_.entry->kind == v1::ENTRY_KIND_ORDER)
       return OrderReason(part_.entry->As<v1::Order>());
-    std::string reason =
-        absl::StrCat("its trigger, ", BareName(v1::Trigger_Name(ability.on())),
-                     ", never came");
+    std::string reason = absl::StrCat(
+        "its trigger, ", catalog::ValueName(ability.on()), ", never came");
     if (ability.every_nth() > 1)
       absl::StrAppend(&reason, " ", ability.every_nth(),
                       " times in one battle");
@@ -187,7 +179,7 @@ class Diagnosis {
 
   // Says why the effect does nothing to the units that it reaches.
   std::string WhyIdle(const v1::Effect& effect) const {
-    const std::string its = "its " + BareName(v1::Action_Name(effect.action()));
+    const std::string its = "its " + catalog::ValueName(effect.action());
     const catalog::ActionInfo& info = catalog::InfoOf(effect.action());
     if (info.Takes("amount")) {
       if (effect.amount() > 0) return "";
@@ -240,8 +232,7 @@ class Diagnosis {
         })) {
       std::vector<std::string> traits;
       if (filter.grade() != v1::GRADE_UNSPECIFIED)
-        traits.push_back("the grade " +
-                         BareName(v1::Grade_Name(filter.grade())));
+        traits.push_back("the grade " + catalog::ValueName(filter.grade()));
       if (!filter.tag().empty())
         traits.push_back("the tag " + text::Quote(filter.tag()));
       return "no unit has " + absl::StrJoin(traits, " and ");

@@ -136,7 +136,7 @@ std::vector<v1::EntryAudit> AuditRunEntries(
   std::vector<v1::EntryAudit> verdicts;
   for (const catalog::CatalogEntry& entry : entries) {
     v1::EntryAudit& verdict = verdicts.emplace_back();
-    verdict.set_kind(catalog::KindName(entry.kind));
+    verdict.set_kind(catalog::ValueName(entry.kind));
     verdict.set_id(entry.id);
     if (!rules.ok()) {
       SetVerdict(false, "the catalog has no economy", verdict);

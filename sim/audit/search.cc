@@ -28,7 +28,7 @@ struct Inputs {
 };
 
 // Everything that a user is told of a battle, short of its replay.
-struct Ending {
+struct BattleOutcome {
   engine::BattleResult result;
   std::array<std::vector<engine::UnitResult>, 2> units;
 };
@@ -46,9 +46,10 @@ std::optional<Inputs> ResolveInputs(const catalog::Catalog& catalog,
 
 // Plays the battle, and takes what it cost from `work`. Returns nothing if the
 // battle was too long.
-std::optional<Ending> PlayOut(const engine::Content& content,
-                              const Inputs& inputs, PartObserver& observer,
-                              engine::Battle& battle, int64_t& work) {
+std::optional<BattleOutcome> PlayOut(const engine::Content& content,
+                                     const Inputs& inputs,
+                                     PartObserver& observer,
+                                     engine::Battle& battle, int64_t& work) {
   const engine::Setting setting(content, inputs.rules);
   const engine::Lineup a = engine::SetUp(setting, inputs.deck, &observer);
   const engine::Lineup b = engine::SetUp(setting, inputs.opponent, &observer);
@@ -57,7 +58,7 @@ std::optional<Ending> PlayOut(const engine::Content& content,
   const bool ended = battle.Run(left);
   work -= kMaxWorkPerBattle - left;
   if (!ended) return std::nullopt;
-  Ending ending = {battle.result()};
+  BattleOutcome ending = {battle.result()};
   for (const int side : {engine::kSideA, engine::kSideB}) {
     for (int number = 0; number < battle.placement_count(side); ++number)
       ending.units[side].push_back(battle.unit_result(side, number));
@@ -82,7 +83,8 @@ std::string UnitChange(const std::string& name, const engine::UnitResult& with,
 }
 
 // Describes the most important difference, or returns "" if there is none.
-std::string ChangeBetween(const Ending& with, const Ending& without) {
+std::string ChangeBetween(const BattleOutcome& with,
+                          const BattleOutcome& without) {
   constexpr std::array kOutcomes = {"A wins", "B wins", "nobody wins"};
   constexpr std::array kSides = {"A", "B"};
   const engine::BattleResult& a = with.result;
@@ -138,8 +140,8 @@ SearchResult PartSearch::Run(const EntryPart& part) {
         PlayOut(catalog_.content(), *inputs, observer, battle_, work);
     const auto without =
         PlayOut(control_.content(), *inputs, control_observer, battle_, work);
-    const bool lucky_with = observer.TakeOthersLuck();
-    const bool lucky_without = control_observer.TakeOthersLuck();
+    const bool lucky_with = observer.TakeOtherAbilityRolled();
+    const bool lucky_without = control_observer.TakeOtherAbilityRolled();
     const bool may_be_luck = adds_rolls &&
                              inputs->rules.chance == engine::Chance::kSeeded &&
                              (lucky_with || lucky_without);

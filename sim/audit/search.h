@@ -5,7 +5,6 @@
 #define LANESIM_SIM_AUDIT_SEARCH_H_
 
 #include <cstdint>
-#include <vector>
 
 #include "lanesim/v1/audit.pb.h"
 #include "sim/audit/control.h"

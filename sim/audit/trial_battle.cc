@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sim/audit/trial_deck.h"
+#include "sim/catalog/placements.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 
@@ -31,9 +32,7 @@ TrialDeck::Strength DrawStrength(bool extreme, random::Random& random) {
 }
 
 std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
-  if (item.slot() == v1::SLOT_WEAPON) return *placement.mutable_weapon();
-  return item.slot() == v1::SLOT_ARMOR ? *placement.mutable_armor()
-                                       : *placement.mutable_accessory();
+  return *catalog::SlotsOf(placement)[item.slot() - v1::SLOT_WEAPON];
 }
 
 // Returns what the ability asks of the unit that holds it.
@@ -219,12 +218,12 @@ class TrialBattleBuilder {
     for (TrialDeck::TrialUnit& trial_unit : trial_deck.units()) {
       if (trial_unit.unit != nullptr &&
           trial_unit.interval_ms < trial_unit.unit->interval_ms())
-        Hasten(trial_unit);
+        EquipSpeedItems(trial_unit);
     }
   }
 
   // Equips items that speed up a unit that is too slow for its filter.
-  void Hasten(TrialDeck::TrialUnit& trial_unit) {
+  void EquipSpeedItems(TrialDeck::TrialUnit& trial_unit) {
     for (const char* modifier :
          {"modifier.interval_ms", "modifier.interval_pct"}) {
       const PartnerIndex::Group group = partners_.Using(modifier);

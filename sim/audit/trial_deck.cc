@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::audit {
@@ -185,8 +186,7 @@ void TrialDeck::AddOrder(const v1::DeckOrder& order) {
 
 v1::Deck TrialDeck::ToDeck() const {
   v1::Deck deck = banner_;
-  const std::array lanes = {deck.mutable_front(), deck.mutable_mid(),
-                            deck.mutable_back()};
+  const auto lanes = catalog::LanesOf(deck);
   for (const TrialUnit& trial_unit : units_)
     *lanes[trial_unit.lane - v1::LANE_FRONT]->Add() = trial_unit.placement;
   return deck;

@@ -9,7 +9,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <vector>
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"

@@ -15,7 +15,6 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 
 // Evaluates an absl::Status, and returns it unless it is OK.
 #define RETURN_IF_ERROR(...)                                                 \

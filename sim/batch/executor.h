@@ -28,6 +28,13 @@ std::unique_ptr<Executor> MakeTbbExecutor(int threads);
 // Returns the number of cores that this process may use.
 int DefaultThreadCount();
 
+// Returns an executor of `threads` plain threads, at least 1, and one queue.
+// Its threads sleep as soon as they are idle, which suits short, occasional
+// tasks; oneTBB's workers spin first, and are shared by all its arenas.
+// ThreadSanitizer also understands this executor, but not Debian's build of
+// oneTBB.
+std::unique_ptr<Executor> MakeThreadExecutor(int threads);
+
 }  // namespace lanesim::batch
 
 #endif  // LANESIM_SIM_BATCH_EXECUTOR_H_

@@ -33,9 +33,8 @@ void Odds::OnBattle(const engine::BattleResult& result,
 
 int64_t Odds::Count(engine::Outcome outcome) const {
   int64_t count = 0;
-  for (const auto& [duration_ms, group] : GroupsOf(outcome)) {
+  for (const auto& [duration_ms, group] : GroupsOf(outcome))
     count += group.battles;
-  }
   return count;
 }
 

@@ -13,7 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "lanesim/v1/batch.pb.h"
-#include "sim/base/fiber/erase.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
@@ -82,9 +82,8 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
   ASSIGN_OR_RETURN(
       const Steps steps,
       StepsInRange(request, request.decks_size(), options.range, limits));
-  if (!options.unknown_fields_checked) {
+  if (!options.unknown_fields_checked)
     RETURN_IF_ERROR(CheckNoUnknownFields(request));
-  }
   if (const std::string& pin = request.catalog_version();
       !pin.empty() && pin != catalog->version()) {
     return text::FieldError(
@@ -235,7 +234,7 @@ absl::Status Plan::CheckMatchup(const Matchup& matchup) const {
           absl::StrCat("there is no deck ", deck, "; the request has ",
                        deck_count(), ", numbered from 0"));
     }
-    if (!decks_[deck].ok()) return decks_[deck].status();
+    RETURN_IF_ERROR(decks_[deck].status());
   }
   return absl::OkStatus();
 }

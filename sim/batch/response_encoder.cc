@@ -15,7 +15,7 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/result.pb.h"
-#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
@@ -95,9 +95,8 @@ constexpr int64_t kMinTotalsBytes = 2 * kMinFieldBytes;
 int64_t MinResultBytes(const Plan& plan, const Matchup& matchup) {
   const engine::Lineup* a = plan.lineup(matchup.deck_a);
   const engine::Lineup* b = plan.lineup(matchup.deck_b);
-  if (a == nullptr || b == nullptr || plan.detail() == Detail::kTotals) {
+  if (a == nullptr || b == nullptr || plan.detail() == Detail::kTotals)
     return kMinTotalsBytes;
-  }
   // A battle has its own header, an outcome, an end reason and two sides.
   int64_t fields = 5;
   const int placements = a->placement_count + b->placement_count;

@@ -24,9 +24,8 @@ bool HasKnownEnums(const v1::BattleResult& battle) {
 void ReadUnits(const v1::SideResult& side,
                std::vector<engine::UnitResult>& units) {
   units.clear();
-  for (const v1::UnitResult& unit : side.units()) {
+  for (const v1::UnitResult& unit : side.units())
     units.push_back({unit.hp(), unit.attacks(), unit.damage_dealt()});
-  }
 }
 
 }  // namespace

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/thread_cached.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
@@ -110,9 +110,8 @@ void Slice::StoreResult(const engine::Battle& battle, Detail detail,
   for (const int side : {engine::kSideA, engine::kSideB}) {
     const int count = battle.placement_count(side);
     part.placement_counts[side] = static_cast<uint8_t>(count);
-    for (int number = 0; number < count; ++number) {
+    for (int number = 0; number < count; ++number)
       units_.push_back(battle.unit_result(side, number));
-    }
   }
 }
 
@@ -144,7 +143,7 @@ int64_t Slice::bytes() const {
 }
 
 absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
-  if (!status_.ok()) return status_;
+  RETURN_IF_ERROR(status_);
   const std::string* replay = replays_.data();
   const engine::BattleResult* battle = battles_.data();
   const engine::UnitResult* units = units_.data();

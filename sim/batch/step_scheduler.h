@@ -8,7 +8,6 @@
 #ifndef LANESIM_SIM_BATCH_STEP_SCHEDULER_H_
 #define LANESIM_SIM_BATCH_STEP_SCHEDULER_H_
 
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>

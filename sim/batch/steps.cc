@@ -21,9 +21,8 @@ absl::Status CheckLimit(const char* what, int64_t count, int64_t limit) {
 absl::StatusOr<int64_t> CountMatchups(const v1::BatchSimulateRequest& request,
                                       int64_t decks) {
   if (!request.has_all_pairs()) return request.matchups_size();
-  if (!request.matchups().empty()) {
+  if (!request.matchups().empty())
     return text::FieldError("all_pairs", "cannot go with a list of matchups");
-  }
   const v1::AllPairs& pairs = request.all_pairs();
   int64_t matchups = 0;
   int64_t battles = 0;

@@ -7,7 +7,6 @@
 #ifndef LANESIM_SIM_BATCH_STREAM_ENCODER_H_
 #define LANESIM_SIM_BATCH_STREAM_ENCODER_H_
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 

@@ -1,5 +1,3 @@
-#include "sim/batch/thread_executor.h"
-
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -8,6 +6,8 @@
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "sim/batch/executor.h"
 
 namespace lanesim::batch {
 namespace {

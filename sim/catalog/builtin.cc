@@ -5,7 +5,7 @@
 
 #include "sim/catalog/builtin_text.h"
 #include "sim/catalog/draft.h"
-#include "sim/catalog/text_format.h"
+#include "sim/catalog/parse.h"
 
 namespace lanesim::catalog {
 

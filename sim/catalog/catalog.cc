@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "absl/status/status.h"
 #include "sim/base/status_macros.h"
 #include "sim/catalog/check.h"
 #include "sim/catalog/compile.h"

@@ -10,8 +10,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/utf8.h"
 #include "sim/base/wire/unknown_fields.h"
-#include "sim/catalog/check_ability.h"
-#include "sim/catalog/check_economy.h"
+#include "sim/catalog/check_parts.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
 #include "sim/engine/limits.h"
@@ -78,9 +77,8 @@ class CatalogChecker {
             ? at.reflection().GetEnumValue(at.message(), step.field)
             : at.reflection().GetRepeatedEnumValue(at.message(), step.field,
                                                    step.index);
-    if (step.field->enum_type()->FindValueByNumber(value) == nullptr) {
+    if (step.field->enum_type()->FindValueByNumber(value) == nullptr)
       faults_.Add(at, step, absl::StrCat("unknown enum value ", value));
-    }
   }
 
   // Escapes let the text format spell any bytes, but clients could not parse a
@@ -91,9 +89,7 @@ class CatalogChecker {
             ? at.reflection().GetString(at.message(), step.field)
             : at.reflection().GetRepeatedString(at.message(), step.field,
                                                 step.index);
-    if (!text::IsUtf8(value)) {
-      faults_.Add(at, step, "is not UTF-8");
-    }
+    if (!text::IsUtf8(value)) faults_.Add(at, step, "is not UTF-8");
   }
 
   // Checks each element and its id. `context` is passed on to Element.
@@ -141,9 +137,8 @@ class CatalogChecker {
     faults_.ExpectRange(at, "attack", 0, engine::kMaxListedAttack);
     faults_.ExpectRange(at, "interval_ms", 1, engine::kMaxTimeMs);
     for (int i = 0; i < unit.tags_size(); ++i) {
-      if (unit.tags(i).empty()) {
+      if (unit.tags(i).empty())
         faults_.Add(at, {at.Field("tags"), i}, "is empty");
-      }
     }
     Abilities(unit.abilities(), at, AbilityOwner::kUnit);
   }
@@ -210,9 +205,8 @@ class CatalogChecker {
 }  // namespace
 
 Faults Check(const v1::Catalog& catalog) {
-  if (catalog.format_version() <= kFormatVersion) {
+  if (catalog.format_version() <= kFormatVersion)
     return CatalogChecker(catalog).Run();
-  }
   Faults faults;
   faults.Add(Node(catalog), "format_version",
              NewerFormatMessage(catalog.format_version()));

@@ -1,11 +1,10 @@
-#include "sim/catalog/check_ability.h"
-
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/actions.h"
+#include "sim/catalog/check_parts.h"
 #include "sim/engine/content.h"
 #include "sim/engine/limits.h"
 
@@ -79,9 +78,8 @@ class AbilityChecker {
       : ability_(ability), owner_(owner), ids_(ids), faults_(faults) {}
 
   void Run(const Node& at) {
-    for (int i = 0; i < ability_.conditions_size(); ++i) {
+    for (int i = 0; i < ability_.conditions_size(); ++i)
       Condition(ability_.conditions(i), at.Child("conditions", i));
-    }
     if (owner_ == AbilityOwner::kOrder && !IsOrderTrigger(ability_.on())) {
       faults_.Add(at, "on",
                   "an order's ability needs TRIGGER_ORDER_GIVEN, "
@@ -122,9 +120,8 @@ class AbilityChecker {
     if (ability_.has_while_hp_at_most_pct()) {
       constexpr char kCause[] = "cannot go with while_hp_at_most_pct";
       if (ability_.passive().hp() != 0) faults_.Add(modifiers, "hp", kCause);
-      if (ability_.passive().hp_pct() != 0) {
+      if (ability_.passive().hp_pct() != 0)
         faults_.Add(modifiers, "hp_pct", kCause);
-      }
     }
 
     Selector(at, ability_.has_to());
@@ -155,9 +152,8 @@ class AbilityChecker {
                 v1::Trigger_Name(on)));
       }
     }
-    if (on == v1::TRIGGER_TIMER) {
+    if (on == v1::TRIGGER_TIMER)
       faults_.ExpectRange(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs);
-    }
     if (on == v1::TRIGGER_LOW_HP) faults_.ExpectRange(at, "hp_pct", 1, 100);
     if (!ability_.status().empty())
       faults_.ExpectId(at, "status", ids_.statuses);
@@ -192,16 +188,14 @@ class AbilityChecker {
     if (info.Requires("unit")) faults_.ExpectId(at, "unit", ids_.units);
     if (info.Requires("lane")) faults_.ExpectSet(at, "lane");
     if (action == v1::ACTION_MIMIC) {
-      if (owner_ != AbilityOwner::kUnit) {
+      if (owner_ != AbilityOwner::kUnit)
         faults_.Add(at, "action", "a banner cannot mimic");
-      }
       ExpectOther(at, "action", "ACTION_MIMIC");
     }
     if (info.Requires("to")) {
       Selector(at, effect.has_to());
-      if (effect.to().who() == v1::WHO_OTHER) {
+      if (effect.to().who() == v1::WHO_OTHER)
         ExpectOther(at.Child("to"), "who", "WHO_OTHER");
-      }
     }
   }
 

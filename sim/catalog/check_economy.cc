@@ -1,4 +1,3 @@
-#include "sim/catalog/check_economy.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -7,8 +6,8 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "sim/catalog/check_ability.h"
-#include "sim/catalog/perk_level.h"
+#include "sim/catalog/check_parts.h"
+#include "sim/catalog/compile.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 

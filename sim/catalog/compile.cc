@@ -10,7 +10,6 @@
 #include "sim/base/fiber/pause.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/enums.h"
-#include "sim/catalog/perk_level.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
 
@@ -78,18 +77,14 @@ class Compiler {
           CompileStatus(status);
       content_.elaborate_skills |= status.modifiers().skill_repeats() > 0;
     }
-    for (const v1::Unit& unit : catalog.units()) {
+    for (const v1::Unit& unit : catalog.units())
       content_.units.push_back(Unit(unit));
-    }
-    for (const v1::Equipment& item : catalog.equipment()) {
+    for (const v1::Equipment& item : catalog.equipment())
       content_.equipment.push_back(Abilities(item.abilities()));
-    }
-    for (const v1::Artifact& artifact : catalog.artifacts()) {
+    for (const v1::Artifact& artifact : catalog.artifacts())
       content_.artifacts.push_back(Abilities(artifact.abilities()));
-    }
-    for (const v1::Synergy& synergy : catalog.synergies()) {
+    for (const v1::Synergy& synergy : catalog.synergies())
       content_.synergies.push_back(Abilities(synergy.abilities()));
-    }
     for (const v1::Terrain& terrain : catalog.terrain()) {
       content_.terrain.push_back({.extra_time_ms = terrain.extra_time_ms(),
                                   .entry = Abilities(terrain.abilities())});
@@ -161,9 +156,8 @@ class Compiler {
                             .status = StatusOrAny(from.status())};
     if (from.has_chance_pct()) ability.chance_pct = from.chance_pct();
     if (from.has_max_uses()) ability.max_uses = from.max_uses();
-    for (const v1::Effect& effect : from.effects()) {
+    for (const v1::Effect& effect : from.effects())
       ability.effects.push_back(Effect(effect));
-    }
     ability.elaborate = ability.every_nth > 1 ||
                         ability.on >= engine::Trigger::kStatusApplied ||
                         std::ranges::any_of(ability.effects, IsElaborate);
@@ -205,15 +199,12 @@ class Compiler {
 
   engine::Condition Condition(const v1::Condition& from) {
     using Kind = engine::Condition::Kind;
-    if (from.has_count()) {
+    if (from.has_count())
       return {Kind::kCount, Filter(from.count()), from.at_least()};
-    }
-    if (from.has_total_hp()) {
+    if (from.has_total_hp())
       return {Kind::kTotalHp, Filter(from.total_hp()), from.at_least()};
-    }
-    if (from.has_distinct_grades()) {
+    if (from.has_distinct_grades())
       return {Kind::kDistinctGrades, {}, from.distinct_grades()};
-    }
     return {Kind::kOwnLane, {.lanes = LaneBit(from.own_lane())}};
   }
 

@@ -13,6 +13,12 @@ namespace lanesim::catalog {
 // call this.
 engine::Content Compile(const v1::Catalog& catalog, const Ids& ids);
 
+// Returns a perk's abilities with their modifiers, amounts and durations raised
+// by the perk's `growth_pct` for each level above 1. Each number is rounded
+// towards 0, and stays within an int32. It is thread-safe.
+google::protobuf::RepeatedPtrField<v1::Ability> AbilitiesAtLevel(
+    const v1::Perk& perk, int level);
+
 }  // namespace lanesim::catalog
 
 #endif  // LANESIM_SIM_CATALOG_COMPILE_H_

@@ -60,18 +60,16 @@ void Faults::ExpectSize(const Node& at, const char* list, int min, int max) {
 }
 
 void Faults::ExpectSet(const Node& at, const char* field) {
-  if (!at.reflection().HasField(at.message(), at.Field(field))) {
+  if (!at.reflection().HasField(at.message(), at.Field(field)))
     Add(at, field, "is required");
-  }
 }
 
 void Faults::ExpectOnly(const Node& at,
                         absl::Span<const std::string_view> fields,
                         const std::string& what) {
   for (const auto* field : at.SetFields()) {
-    if (!absl::c_linear_search(fields, field->name())) {
+    if (!absl::c_linear_search(fields, field->name()))
       Add(at, Step{field}, absl::StrCat("does not belong to ", what));
-    }
   }
 }
 

@@ -42,9 +42,8 @@ Ids::Ids(const v1::Catalog& catalog) {
 
   for (int i = 0; i < catalog.equipment_size(); ++i) {
     const v1::Equipment& item = catalog.equipment(i);
-    if (item.slot() >= v1::SLOT_WEAPON && item.slot() <= v1::SLOT_ACCESSORY) {
+    if (item.slot() >= v1::SLOT_WEAPON && item.slot() <= v1::SLOT_ACCESSORY)
       equipment[item.slot() - v1::SLOT_WEAPON].Add(item.id(), i);
-    }
   }
   AddInOrder(catalog.units(), units);
   AddInOrder(catalog.artifacts(), artifacts);

@@ -80,12 +80,10 @@ class KeyReader {
  private:
   absl::Status Enter(const Node& at) {
     RETURN_IF_ERROR(ReadField(at));
-    if (path_.back().field->is_repeated() && !IsComplete()) {
+    if (path_.back().field->is_repeated() && !IsComplete())
       RETURN_IF_ERROR(ReadElement(at));
-    }
-    if (path_.back().field->message_type() != nullptr && !IsComplete()) {
+    if (path_.back().field->message_type() != nullptr && !IsComplete())
       return Enter(at.Child(path_.back()));
-    }
     return AtEnd()
                ? absl::OkStatus()
                : Error(absl::StrCat(
@@ -113,9 +111,8 @@ class KeyReader {
     if (const auto* oneof = field->real_containing_oneof()) {
       const auto* held =
           at.reflection().GetOneofFieldDescriptor(at.message(), oneof);
-      if (held != nullptr && held != field) {
+      if (held != nullptr && held != field)
         return Error(absl::StrCat("has ", held->name(), ", not ", word));
-      }
     }
     path_.push_back({field});
     return absl::OkStatus();
@@ -138,9 +135,8 @@ class KeyReader {
       return absl::OkStatus();
     }
     absl::string_view digits = word;
-    if (absl::EndsWith(digits, "]") && absl::ConsumePrefix(&digits, "[")) {
+    if (absl::EndsWith(digits, "]") && absl::ConsumePrefix(&digits, "["))
       digits.remove_suffix(1);
-    }
     int index = 0;
     const bool is_position = absl::SimpleAtoi(digits, &index);
     if (is_position && index >= 0 && index < size) {

@@ -45,12 +45,6 @@ absl::StatusOr<std::shared_ptr<const Catalog>> Load(
     const std::string& path, absl::Span<const std::string> settings,
     const DraftReader& read = ReadTextDraft);
 
-// Does what Load does, but starts the line of a fault that `settings` cause
-// with `settings_place` instead of "--set".
-absl::StatusOr<std::shared_ptr<const Catalog>> LoadWithSettingsPlace(
-    const std::string& path, absl::Span<const std::string> settings,
-    const std::string& settings_place, const DraftReader& read);
-
 }  // namespace lanesim::catalog
 
 #endif  // LANESIM_SIM_CATALOG_LOAD_H_

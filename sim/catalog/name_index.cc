@@ -100,14 +100,14 @@ absl::StatusOr<std::string> NameIndex::FindId(v1::EntryKind kind,
         absl::StrJoin(ids, ", ")));
   }
   const std::string unknown =
-      absl::StrCat("unknown ", KindName(kind), " ", text::Quote(name));
+      absl::StrCat("unknown ", ValueName(kind), " ", text::Quote(name));
   for (const CatalogEntry* other : Matches(kAnyKind, name)) {
     // A person can only have meant an entry that decks or rules can name.
     if (!ActsInBattles(other->kind) || other->kind == v1::ENTRY_KIND_STATUS)
       continue;
     return absl::InvalidArgumentError(
         absl::StrCat(unknown, "; that is the name of the ",
-                     KindName(other->kind), " ", other->id));
+                     ValueName(other->kind), " ", other->id));
   }
   return absl::InvalidArgumentError(unknown + DidYouMean(kind, name));
 }
@@ -128,9 +128,9 @@ absl::StatusOr<std::vector<CatalogEntry>> NameIndex::Select(
     const v1::EntryKind kind = of_kind[0]->kind;
     found = Matches(kind, name);
     if (found.empty()) {
-      return absl::InvalidArgumentError(absl::StrCat("unknown ", KindName(kind),
-                                                     " ", text::Quote(name),
-                                                     DidYouMean(kind, name)));
+      return absl::InvalidArgumentError(
+          absl::StrCat("unknown ", ValueName(kind), " ", text::Quote(name),
+                       DidYouMean(kind, name)));
     }
   }
   std::vector<CatalogEntry> selected;
@@ -154,7 +154,7 @@ std::vector<const CatalogEntry*> NameIndex::OfKindNamed(
   const std::string folded = text::FoldName(word);
   std::vector<const CatalogEntry*> found;
   for (const auto& [kind, list] : kEntryKinds) {
-    if (folded != list && folded != KindName(kind)) continue;
+    if (folded != list && folded != ValueName(kind)) continue;
     for (const CatalogEntry& entry : entries_) {
       if (entry.kind == kind) found.push_back(&entry);
     }

@@ -51,9 +51,8 @@ void Erase(const Path& path, v1::Catalog& catalog) {
     reflection.ClearField(&parent, field);
     return;
   }
-  for (int i = index + 1; i < reflection.FieldSize(parent, field); ++i) {
+  for (int i = index + 1; i < reflection.FieldSize(parent, field); ++i)
     reflection.SwapElements(&parent, field, i - 1, i);
-  }
   reflection.RemoveLast(&parent, field);
 }
 
@@ -215,9 +214,8 @@ class OverlayMerger {
     // it.
     std::unordered_map<std::string, int> unmerged;
     int base_size = 0;
-    for (const std::string_view id : ElementIds(into, *list)) {
+    for (const std::string_view id : ElementIds(into, *list))
       unmerged.emplace(id, base_size++);
-    }
     int index = 0;
     for (const std::string_view id : ElementIds(from, *list)) {
       const auto match = unmerged.extract(std::string(id));

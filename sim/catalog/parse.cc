@@ -17,7 +17,6 @@
 #include "sim/catalog/check.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/text_export.h"
-#include "sim/catalog/text_format.h"
 #include "sim/catalog/tokens.h"
 
 namespace lanesim::catalog {

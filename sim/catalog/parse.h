@@ -22,6 +22,10 @@ inline constexpr int kMaxTokens = 1'000'000;
 absl::StatusOr<Draft> ParseDraft(const std::string& text,
                                  const std::string& name);
 
+// Parses the text format alone, without ParseDraft's checks of the whole text.
+absl::StatusOr<Draft> ReadTextFormat(const std::string& text,
+                                     const std::string& name);
+
 }  // namespace lanesim::catalog
 
 #endif  // LANESIM_SIM_CATALOG_PARSE_H_

@@ -31,9 +31,8 @@ std::string ElementKey(const Message& parent, Step step) {
   if (id_field == nullptr) return absl::StrCat(".", step.index);
   const std::string& id = IdOf(MessageAt(parent, step), *id_field);
   bool names_it = id.size() <= kLongestIdInKey && IsWellFormedId(id);
-  for (int i = 0; names_it && i < step.index; ++i) {
+  for (int i = 0; names_it && i < step.index; ++i)
     names_it = IdOf(MessageAt(parent, {step.field, i}), *id_field) != id;
-  }
   return names_it ? "." + id : absl::StrCat("[", step.index, "]");
 }
 
@@ -122,9 +121,8 @@ std::vector<std::string_view> ElementIds(const Message& message,
   std::vector<std::string_view> ids;
   const int size = message.GetReflection()->FieldSize(message, &list);
   ids.reserve(size);
-  for (int i = 0; i < size; ++i) {
+  for (int i = 0; i < size; ++i)
     ids.emplace_back(IdOf(MessageAt(message, {&list, i}), *id));
-  }
   return ids;
 }
 

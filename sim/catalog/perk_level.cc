@@ -1,11 +1,10 @@
-#include "sim/catalog/perk_level.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <vector>
 
 #include "google/protobuf/descriptor.h"
+#include "sim/catalog/compile.h"
 
 namespace lanesim::catalog {
 

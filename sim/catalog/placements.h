@@ -8,7 +8,6 @@
 #include <string>
 
 #include "lanesim/v1/battle.pb.h"
-#include "sim/engine/limits.h"
 
 namespace lanesim::catalog {
 

@@ -87,15 +87,12 @@ class Resolver {
         !IdList(".terrain", from.terrain(), ids_.terrain, terrain)) {
       return false;
     }
-    if (from.tie_break() == v1::TIE_BREAK_FIFO) {
+    if (from.tie_break() == v1::TIE_BREAK_FIFO)
       rules.tie_break = engine::TieBreak::kFifo;
-    }
-    if (from.chance() == v1::CHANCE_COUNTER) {
+    if (from.chance() == v1::CHANCE_COUNTER)
       rules.chance = engine::Chance::kCounter;
-    }
-    if (from.on_time_limit() == v1::ON_TIME_LIMIT_HP_TOTAL) {
+    if (from.on_time_limit() == v1::ON_TIME_LIMIT_HP_TOTAL)
       rules.on_time_limit = engine::OnTimeLimit::kHpTotal;
-    }
     rules.terrain.assign(terrain.begin(),
                          terrain.begin() + from.terrain_size());
     rules.disable_synergies = from.disable_synergies();
@@ -112,9 +109,8 @@ class Resolver {
     for (int i = 0; i < from.size(); ++i) {
       engine::Placement& placement = deck.placements[deck.placement_count++];
       placement.lane = lane;
-      if (!Placement(from[i], placement)) {
+      if (!Placement(from[i], placement))
         return Within(kLaneFields[static_cast<int>(lane)], i);
-      }
     }
     return true;
   }
@@ -185,9 +181,8 @@ class Resolver {
                           ? "a placement takes unit or custom, not both"
                           : "a placement needs unit or custom");
     }
-    if (!from.has_custom()) {
+    if (!from.has_custom())
       return Id(".unit", from.unit(), ids_.units, placement.unit);
-    }
     const v1::CustomUnit& custom = from.custom();
     return Number(".custom.hp", custom.hp(), 1, engine::kMaxListedHp,
                   placement.custom.hp) &&

@@ -11,6 +11,7 @@
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/key.h"
+#include "sim/catalog/terms.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -21,11 +22,10 @@ using ::google::protobuf::Message;
 // Removes from `value` the unit of its field, as in "15%" or "500 ms".
 std::string WithoutUnit(std::string value, const FieldDescriptor& field) {
   absl::StripAsciiWhitespace(&value);
-  const std::string& name = field.name();
-  if (name.ends_with("_ms")) return std::string(absl::StripSuffix(value, "ms"));
-  if (name.ends_with("_pct") || name.ends_with("_pcts"))
-    return std::string(absl::StripSuffix(value, "%"));
-  return value;
+  const Quantity quantity = QuantityOf(field.name());
+  if (quantity == Quantity::kPlain) return value;
+  return std::string(
+      absl::StripSuffix(value, quantity == Quantity::kTime ? "ms" : "%"));
 }
 
 // Every number in the schema is an int32, except the uint32 `format_version`.

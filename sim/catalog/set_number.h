@@ -8,10 +8,14 @@
 #ifndef LANESIM_SIM_CATALOG_SET_NUMBER_H_
 #define LANESIM_SIM_CATALOG_SET_NUMBER_H_
 
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "lanesim/v1/catalog.pb.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/draft.h"
 #include "sim/catalog/path.h"
 
 namespace lanesim::catalog {
@@ -21,6 +25,12 @@ namespace lanesim::catalog {
 // unchanged.
 absl::StatusOr<Path> SetNumber(const std::string& setting,
                                v1::Catalog& catalog);
+
+// Does what Load (load.h) does, but starts the line of a fault that `settings`
+// cause with `settings_place` instead of "--set".
+absl::StatusOr<std::shared_ptr<const Catalog>> LoadWithSettingsPlace(
+    const std::string& path, absl::Span<const std::string> settings,
+    const std::string& settings_place, const DraftReader& read);
 
 }  // namespace lanesim::catalog
 

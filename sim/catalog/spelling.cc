@@ -72,12 +72,10 @@ std::map<std::string, Spellings> GroupSpellings(
     const std::vector<std::string*>& holders,
     const std::vector<std::string*>& filters = {}) {
   std::map<std::string, Spellings> words;
-  for (std::string* word : holders) {
+  for (std::string* word : holders)
     words[FoldedTag(*word)][*word].holders.push_back(word);
-  }
-  for (std::string* word : filters) {
+  for (std::string* word : filters)
     words[FoldedTag(*word)][*word].filters.push_back(word);
-  }
   return words;
 }
 

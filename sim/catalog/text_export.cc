@@ -47,9 +47,8 @@ std::string ExportText(const v1::Catalog& catalog) {
 
 absl::Status CheckExportIsComplete(const std::string& text,
                                    const std::string& name) {
-  if (!HasComment(text, kOpeningComment) || HasComment(text, kClosingComment)) {
+  if (!HasComment(text, kOpeningComment) || HasComment(text, kClosingComment))
     return absl::OkStatus();
-  }
   return absl::InvalidArgumentError(absl::StrCat(
       text::FormatPlace(name, text::PositionFinder(text).At(text.size())),
       ": is cut short: an export ends with the line \"# ", kClosingComment,

@@ -1,4 +1,4 @@
-#include "sim/catalog/text_format.h"
+#include "google/protobuf/text_format.h"
 
 #include <algorithm>
 #include <memory>
@@ -12,10 +12,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/descriptor.h"
-#include "google/protobuf/text_format.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/parse.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/tokens.h"
 
@@ -65,9 +65,8 @@ std::vector<std::string_view> KnownWords(const std::string& error) {
           !absl::StrContains(error, "for field \"" + field.name() + "\"")) {
         continue;
       }
-      for (int k = 0; k < values->value_count(); ++k) {
+      for (int k = 0; k < values->value_count(); ++k)
         words.emplace_back(values->value(k)->name());
-      }
     }
   }
   return words;

@@ -32,9 +32,8 @@ text::Position ToPosition(const std::string& text, int line, int column) {
   for (int at = 0; at < line && offset < text.size(); ++offset) {
     if (text[offset] == '\n') ++at;
   }
-  for (int at = 0; at < column && offset < text.size(); ++offset) {
+  for (int at = 0; at < column && offset < text.size(); ++offset)
     at += text[offset] == '\t' ? kTabWidth - at % kTabWidth : 1;
-  }
   return text::PositionFinder(text).At(offset);
 }
 

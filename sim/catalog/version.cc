@@ -93,9 +93,8 @@ std::string CanonicalList(const Message& message,
   std::vector<std::string> values(
       message.GetReflection()->FieldSize(message, &field));
   int index = 0;
-  for (std::string& value : values) {
+  for (std::string& value : values)
     value = CanonicalValue(message, field, index++);
-  }
   if (IsListed(field, kUnorderedLists)) {
     std::ranges::sort(values);
     values.erase(std::ranges::unique(values).begin(), values.end());
@@ -109,9 +108,8 @@ bool EqualsDefault(const FieldDescriptor& field, const std::string& value) {
     return value == "100";
   if (field.name() == "times" || field.name() == "every_nth")
     return value == "1";
-  if (field.full_name() == "lanesim.v1.Filter.lanes") {
+  if (field.full_name() == "lanesim.v1.Filter.lanes")
     return value == "[LANE_BACK,LANE_FRONT,LANE_MID]";
-  }
   return value == "{}" && field.real_containing_oneof() == nullptr;
 }
 

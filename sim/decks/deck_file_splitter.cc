@@ -55,9 +55,7 @@ class Splitter {
       : text_(text), name_(name), max_decks_(max_decks), extents_(text) {}
 
   absl::StatusOr<SplitFile> Run() && {
-    while (at_ < text_.size()) {
-      RETURN_IF_ERROR(Step());
-    }
+    while (at_ < text_.size()) RETURN_IF_ERROR(Step());
     if (list_ != ListState::kNone) {
       if (!deck_on_each_line_) return ErrorAt(at_, kListNotClosed);
       split_.segments.push_back({Segment::Kind::kMissingEnd, rest()});

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,9 +47,8 @@ class OrderTermsParser {
       if (!Term()) return false;
       in_.Consume(',');
     }
-    if (order_.lane() == v1::LANE_UNSPECIFIED) {
+    if (order_.lane() == v1::LANE_UNSPECIFIED)
       return in_.Fail("the order needs a lane: front, mid or back");
-    }
     order_.set_at_ms(time_.value.value_or(0));
     return time_.value.has_value() || order_.when() != v1::WHEN_UNSPECIFIED ||
            in_.Fail(
@@ -78,17 +76,15 @@ class OrderTermsParser {
   }
 
   bool Lane(v1::Lane lane) {
-    if (order_.lane() != v1::LANE_UNSPECIFIED) {
+    if (order_.lane() != v1::LANE_UNSPECIFIED)
       return in_.Fail("an order is for one lane");
-    }
     order_.set_lane(lane);
     return true;
   }
 
   bool Condition(const ConditionSyntax& form) {
-    if (order_.when() != v1::WHEN_UNSPECIFIED) {
+    if (order_.when() != v1::WHEN_UNSPECIFIED)
       return in_.Fail("an order has at most one condition");
-    }
     const bool is_percent = form.when == v1::WHEN_ALLY_HURT;
     NumberField threshold = {form.key, is_percent ? 1 : 0,
                              is_percent ? 100 : engine::kMaxFielded};
@@ -118,13 +114,11 @@ class OrderTermsParser {
 bool ParseOrders(NotationScanner& in, const v1::Catalog& catalog,
                  v1::Deck& deck) {
   while (!in.AtEnd()) {
-    if (in.NextIs('@') || in.NextIs('/')) {
+    if (in.NextIs('@') || in.NextIs('/'))
       return in.Fail("orders come last, after the lanes and the artifacts");
-    }
     if (catalog.orders().empty()) return in.Fail("the catalog has no orders");
-    if (deck.orders_size() == engine::kMaxOrders) {
+    if (deck.orders_size() == engine::kMaxOrders)
       return in.FailOverLimit(engine::kMaxOrders, "orders");
-    }
     v1::DeckOrder& order = *deck.add_orders();
     std::string_view name;
     if (!in.Name(kNameTerminators, name)) return false;
@@ -166,9 +160,8 @@ class NotationParser {
     if (in_.ConsumeDash() && AtLaneEnd()) return true;
     in_.GoBackTo(start);
     while (!AtLaneEnd()) {
-      if (++placements_ > engine::kMaxPlacements) {
+      if (++placements_ > engine::kMaxPlacements)
         return in_.FailOverLimit(engine::kMaxPlacements, "units");
-      }
       if (!Placement(*lane.Add())) return false;
       if (!in_.Consume(',') && !AtLaneEnd()) {
         return in_.Fail(R"(expected ",", "/" or "@" before )" +
@@ -202,9 +195,8 @@ class NotationParser {
   bool Unit(v1::Placement& placement) {
     std::string_view name;
     if (!in_.Name(kNameTerminators, name)) return false;
-    if (!in_.NextIs('(')) {
+    if (!in_.NextIs('('))
       return in_.Id(v1::ENTRY_KIND_UNIT, name, *placement.mutable_unit());
-    }
     if (!text::IsUtf8(name)) return in_.Fail("the name is not UTF-8");
     v1::CustomUnit& custom = *placement.mutable_custom();
     if (name != kUnnamedCustomUnit) custom.set_name(std::string(name));

@@ -51,9 +51,8 @@ bool NotationScanner::AtEnd() {
 std::string NotationScanner::Word() {
   StartToken();
   std::string word;
-  while (at_ < line_.size() && absl::ascii_isalpha(line_[at_])) {
+  while (at_ < line_.size() && absl::ascii_isalpha(line_[at_]))
     word += absl::ascii_tolower(line_[at_++]);
-  }
   return word;
 }
 
@@ -66,9 +65,8 @@ bool NotationScanner::Name(std::string_view ends, std::string_view& name) {
     return true;
   }
   const size_t limit = std::min(line_.find_first_of(ends, at_), line_.size());
-  for (size_t next = at_; next < limit; next = PastSpaces(at_)) {
+  for (size_t next = at_; next < limit; next = PastSpaces(at_))
     at_ = next + text::FirstCharacter(line_.substr(next)).bytes;
-  }
   name = line_.substr(token_, at_ - token_);
   return true;
 }
@@ -76,7 +74,7 @@ bool NotationScanner::Name(std::string_view ends, std::string_view& name) {
 bool NotationScanner::Id(v1::EntryKind kind, std::string_view name,
                          std::string& id) {
   if (name.empty())
-    return Fail("the " + catalog::KindName(kind) + "'s name is missing");
+    return Fail("the " + catalog::ValueName(kind) + "'s name is missing");
   absl::StatusOr<std::string> found = names_.FindId(kind, name);
   if (!found.ok()) return Fail(std::string(found.status().message()));
   id = *std::move(found);

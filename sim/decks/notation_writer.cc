@@ -43,28 +43,24 @@ std::string CustomText(const v1::CustomUnit& unit) {
 
 std::string PlacementText(const v1::Placement& placement) {
   std::string text;
-  if (!placement.unit().empty() || !placement.has_custom()) {
+  if (!placement.unit().empty() || !placement.has_custom())
     text = IdText(placement.unit());
-  }
   if (placement.has_custom()) text += CustomText(placement.custom());
-  if (placement.stars() != 0 && placement.stars() != 1) {
+  if (placement.stars() != 0 && placement.stars() != 1)
     absl::StrAppend(&text, "*", placement.stars());
-  }
   for (const std::string* item : catalog::SlotsOf(placement)) {
     if (!item->empty()) absl::StrAppend(&text, "+", IdText(*item));
   }
-  if (placement.bonus_hp() != 0) {
+  if (placement.bonus_hp() != 0)
     absl::StrAppend(&text, "+hp=", placement.bonus_hp());
-  }
-  if (placement.bonus_attack() != 0) {
+  if (placement.bonus_attack() != 0)
     absl::StrAppend(&text, "+attack=", placement.bonus_attack());
-  }
   return text;
 }
 
 std::string OrderText(const v1::DeckOrder& order) {
   std::string text =
-      IdText(order.order()) + "(" + catalog::LaneName(order.lane());
+      IdText(order.order()) + "(" + catalog::ValueName(order.lane());
   if (order.at_ms() != 0) absl::StrAppend(&text, " at=", order.at_ms());
   for (const ConditionSyntax& form : kConditionSyntaxes) {
     if (form.when != order.when()) continue;
@@ -84,21 +80,18 @@ std::string DeckLine(const v1::Deck& deck) {
     lanes.push_back(units.empty() ? "-" : units);
   }
   std::string line = absl::StrJoin(lanes, " / ");
-  for (const std::string& artifact : deck.artifacts()) {
+  for (const std::string& artifact : deck.artifacts())
     absl::StrAppend(&line, " @", IdText(artifact));
-  }
   for (const v1::DeckPerk& perk : deck.perks()) {
     absl::StrAppend(&line, " @+", IdText(perk.perk()));
     if (perk.level() != 0 && perk.level() != 1)
       absl::StrAppend(&line, "*", perk.level());
   }
-  for (const std::string& synergy : deck.without_synergies()) {
+  for (const std::string& synergy : deck.without_synergies())
     absl::StrAppend(&line, " @-", IdText(synergy));
-  }
   const char* separator = "; ";
-  for (const v1::DeckOrder& order : deck.orders()) {
+  for (const v1::DeckOrder& order : deck.orders())
     absl::StrAppend(&line, std::exchange(separator, ", "), OrderText(order));
-  }
   return line;
 }
 

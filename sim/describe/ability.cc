@@ -8,7 +8,6 @@
 #include "sim/base/text/format.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
-#include "sim/describe/ability_parts.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
@@ -86,7 +85,7 @@ std::string ActionWords(const v1::Effect& effect,
        {"{status}",
         effect.status().empty() ? info.any_status : effect.status()},
        {"{unit}", effect.unit()},
-       {"{lane}", catalog::LaneName(effect.lane())}});
+       {"{lane}", catalog::ValueName(effect.lane())}});
 }
 
 bool MayChooseAnother(v1::Who who) {
@@ -187,9 +186,8 @@ std::string EffectsWords(const v1::Ability& ability,
 std::string TriggeredWords(const v1::Ability& ability,
                            const AbilityContext& context) {
   std::string words = Trigger(ability, context.holder) + ", ";
-  if (ability.has_chance_pct() && ability.chance_pct() < 100) {
+  if (ability.has_chance_pct() && ability.chance_pct() < 100)
     absl::StrAppend(&words, "with a chance of ", ability.chance_pct(), "%, ");
-  }
   absl::StrAppend(&words, "it ", EffectsWords(ability, context));
   if (!ability.has_max_uses()) return words;
   if (ability.max_uses() == 0)
@@ -228,9 +226,8 @@ std::string Ability(const v1::Ability& ability, v1::EntryKind holder) {
                                 ? PassiveWords(ability, context)
                                 : TriggeredWords(ability, context);
   std::vector<std::string> conditions;
-  for (const v1::Condition& condition : ability.conditions()) {
+  for (const v1::Condition& condition : ability.conditions())
     conditions.push_back(Condition(condition, context));
-  }
   if (conditions.empty()) return Sentence(words);
   return Sentence(absl::StrCat("if ", Listed(conditions),
                                ability.has_passive() ? ", " : ": ", words));

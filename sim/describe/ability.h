@@ -22,6 +22,38 @@ std::string Ability(const v1::Ability& ability, v1::EntryKind holder);
 // Describes the ability's trigger, as in "every 3 s" or "when an ally dies".
 std::string Trigger(const v1::Ability& ability, v1::EntryKind holder);
 
+// The facts about an ability on which the wording of its parts depends.
+struct AbilityContext {
+  // These three name the ability's owner, as in "it", "itself" and "its". The
+  // owner may also be "the wearer" or "the banner".
+  std::string Subject() const;
+  std::string Object() const;
+  std::string Possessive() const;
+  bool IsHeldByBanner() const;
+
+  // The kind of entry that has the ability.
+  v1::EntryKind holder = v1::ENTRY_KIND_UNIT;
+  v1::Trigger on = v1::TRIGGER_UNSPECIFIED;
+};
+
+// Narrows `noun` by the filter, as in "WAW enemy in the back lane with the
+// status poison".
+std::string Filter(const std::string& noun, const v1::Filter& filter);
+
+// Returns a phrase such as "every enemy in the front lane" or "the target (if
+// it has the status poison)".
+std::string Selector(const v1::Selector& selector,
+                     const AbilityContext& context);
+
+// Returns a phrase that can follow "if", such as "the deck has at least 2 units
+// tagged tank".
+std::string Condition(const v1::Condition& condition,
+                      const AbilityContext& context);
+
+// Returns a phrase that can follow "has", such as "+20 attack and -10% attack
+// interval".
+std::string Modifiers(const v1::Modifiers& modifiers);
+
 }  // namespace lanesim::describe
 
 #endif  // LANESIM_SIM_DESCRIBE_ABILITY_H_

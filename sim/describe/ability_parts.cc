@@ -1,5 +1,3 @@
-#include "sim/describe/ability_parts.h"
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -11,6 +9,7 @@
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/terms.h"
+#include "sim/describe/ability.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
@@ -57,17 +56,16 @@ std::string OneModifier(const FieldDescriptor& field, int32_t value) {
     return absl::StrCat("a cap of ", 100 - value,
                         "% of max HP on the damage of one hit");
   }
-  if (field.name() == "revive_pct" && value > 0) {
+  if (field.name() == "revive_pct" && value > 0)
     return absl::StrCat("one revival with ", value, "% HP");
-  }
   const auto* const found =
       std::ranges::find(kModifierWords, field.name(), &ModifierWords::field);
   if (found == kModifierWords.end()) return kNoWords;
   std::string words = found->words;
-  const std::string number = (value > 0 ? "+" : "") + Quantity(field, value);
-  if (!words.starts_with('#')) {
+  const std::string number =
+      (value > 0 ? "+" : "") + QuantityText(field, value);
+  if (!words.starts_with('#'))
     return value == 1 ? words : absl::StrCat(number, " towards ", words);
-  }
   return absl::StrReplaceAll(
       words, {{"#", number}, {"(s)", value == 1 || value == -1 ? "" : "s"}});
 }
@@ -75,9 +73,8 @@ std::string OneModifier(const FieldDescriptor& field, int32_t value) {
 // Words the filter's tag and lanes, as in "in the front or mid lane".
 std::vector<std::string> Places(const v1::Filter& filter) {
   std::vector<std::string> lanes;
-  for (const int lane : filter.lanes()) {
-    lanes.push_back(catalog::LaneName(static_cast<v1::Lane>(lane)));
-  }
+  for (const int lane : filter.lanes())
+    lanes.push_back(catalog::ValueName(static_cast<v1::Lane>(lane)));
   std::vector<std::string> places;
   if (!filter.tag().empty())
     places.push_back("tagged " + text::Escape(filter.tag()));
@@ -92,9 +89,8 @@ std::vector<std::string> Traits(const v1::Filter& filter) {
   std::vector<std::string> traits;
   if (!filter.status().empty())
     traits.push_back("the status " + filter.status());
-  if (filter.has_hp_at_most_pct()) {
+  if (filter.has_hp_at_most_pct())
     traits.push_back(absl::StrCat(filter.hp_at_most_pct(), "% HP or less"));
-  }
   if (filter.has_interval_at_most_ms()) {
     traits.push_back("an attack interval of " +
                      text::FormatDuration(filter.interval_at_most_ms()) +
@@ -108,7 +104,7 @@ std::string GradeOf(const v1::Filter& filter) {
 }
 
 // Describes a fixed unit, with its filter as a test: "the target (if it ...)".
-std::string Provided(const std::string& unit, const v1::Filter& filter) {
+std::string WithFilterTest(const std::string& unit, const v1::Filter& filter) {
   std::vector<std::string> is = Places(filter);
   if (filter.grade() != v1::GRADE_UNSPECIFIED)
     is.insert(is.begin(), GradeOf(filter));
@@ -173,13 +169,13 @@ std::string Selector(const v1::Selector& selector,
   const v1::Filter& filter = selector.filter();
   switch (selector.who()) {
     case v1::WHO_SELF:
-      return Provided(
+      return WithFilterTest(
           context.on == v1::TRIGGER_UNSPECIFIED && !context.IsHeldByBanner()
               ? context.Subject()
               : context.Object(),
           filter);
     case v1::WHO_OTHER:
-      return Provided(OtherOf(context.on), filter);
+      return WithFilterTest(OtherOf(context.on), filter);
     case v1::WHO_ALLIES:
       return "every " + Filter("ally", filter);
     case v1::WHO_ENEMIES:
@@ -214,7 +210,7 @@ std::string Condition(const v1::Condition& condition,
              text::FormatCount(condition.distinct_grades(), "different grade");
     case v1::Condition::kOwnLane:
       return absl::StrCat(context.Subject(), " is placed in the ",
-                          catalog::LaneName(condition.own_lane()), " lane");
+                          catalog::ValueName(condition.own_lane()), " lane");
     case v1::Condition::KIND_NOT_SET:
       break;
   }
@@ -227,9 +223,8 @@ std::string Modifiers(const v1::Modifiers& modifiers) {
   reflection.ListFields(modifiers, &fields);
   std::vector<std::string> parts;
   parts.reserve(fields.size());
-  for (const FieldDescriptor* field : fields) {
+  for (const FieldDescriptor* field : fields)
     parts.push_back(OneModifier(*field, reflection.GetInt32(modifiers, field)));
-  }
   return parts.empty() ? "no modifiers" : Listed(parts);
 }
 

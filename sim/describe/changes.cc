@@ -81,9 +81,8 @@ std::string FieldValue(const Message& message, const FieldDescriptor& field) {
   const bool is_set = reflection.HasField(message, &field);
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL)
     return is_set ? "yes" : "no";
-  if (IsNumber(field) && (is_set || !field.has_presence())) {
-    return Quantity(field, reflection.GetInt32(message, &field));
-  }
+  if (IsNumber(field) && (is_set || !field.has_presence()))
+    return QuantityText(field, reflection.GetInt32(message, &field));
   if (!is_set) return "none";
   if (field.enum_type() != nullptr)
     return EnumWord(*field.enum_type(),

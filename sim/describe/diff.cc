@@ -35,9 +35,8 @@ NotesByKind EntryNotes(const v1::Catalog& before, const v1::Catalog& after) {
     }
     notes[entry.kind].push_back(std::move(note));
   }
-  for (const auto& [key, entry] : unmatched) {
+  for (const auto& [key, entry] : unmatched)
     notes[entry.kind].push_back(NoteOn(entry, PatchNote::Kind::kRemoved));
-  }
   return notes;
 }
 

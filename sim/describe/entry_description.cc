@@ -12,7 +12,6 @@
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/describe/ability.h"
-#include "sim/describe/ability_parts.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {

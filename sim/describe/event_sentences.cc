@@ -49,7 +49,7 @@ std::string RepositionText(const v1::Reposition& to) {
   const bool pulled = to.place() == 0 && to.lane() == v1::LANE_FRONT;
   return absl::StrCat(
       pulled ? "is pulled to the head of the " : "moves to the end of the ",
-      catalog::LaneName(to.lane()), " lane");
+      catalog::ValueName(to.lane()), " lane");
 }
 
 // Returns the string field `name` of the message that `event` holds in its
@@ -73,9 +73,8 @@ std::string PayloadString(const v1::Event& event, const std::string& name) {
 EventSentences::EventSentences(const v1::BattleState& start,
                                SentenceStyle style)
     : style_(style) {
-  for (const v1::UnitState& unit : start.units()) {
+  for (const v1::UnitState& unit : start.units())
     max_hp_by_id_[unit.id()] = unit.stats().max_hp();
-  }
 }
 
 std::string EventSentences::Next(const v1::Event& event) {
@@ -118,7 +117,7 @@ std::string EventSentences::Sentence(const v1::Event& event) const {
     case v1::Event::kStatChange:
       return "{target}: " + StatChangeText(event);
     case v1::Event::kSummon:
-      return "{target} joins the " + catalog::LaneName(event.summon().lane()) +
+      return "{target} joins the " + catalog::ValueName(event.summon().lane()) +
              " lane, " + HpText(event, event.summon().hp()) +
              IfStandalone(", summoned by {source}");
     case v1::Event::kSummonRefused:
@@ -138,7 +137,7 @@ std::string EventSentences::Sentence(const v1::Event& event) const {
       return "{target} " + WardEventText(event.ward()) + CauseNote(event);
     case v1::Event::kOrder:
       return "{side}'s order {entry} (" +
-             catalog::LaneName(event.order().lane()) + ") is " +
+             catalog::ValueName(event.order().lane()) + ") is " +
              VerdictText(event.order()) + "; " +
              FormatInteger(event.order().supply()) + " supply left";
     case v1::Event::kMimic:
@@ -186,18 +185,14 @@ std::string EventSentences::DamageText(const v1::Event& event) const {
   const v1::Damage& damage = event.damage();
   const int64_t after_defense = damage.raw() - damage.stopped();
   std::vector<std::string> notes;
-  if (event.cause().via() == v1::VIA_THORNS) {
+  if (event.cause().via() == v1::VIA_THORNS)
     notes.emplace_back("thorns of {source}");
-  }
-  if (damage.stopped() != 0) {
+  if (damage.stopped() != 0)
     notes.push_back(FormatInteger(damage.raw()) + " before defense");
-  }
-  if (damage.capped() != 0) {
+  if (damage.capped() != 0)
     notes.push_back("capped from " + FormatInteger(after_defense));
-  }
-  if (damage.absorbed() != 0) {
+  if (damage.absorbed() != 0)
     notes.push_back(FormatInteger(damage.absorbed()) + " into shields");
-  }
   return absl::StrCat(
       FormatInteger(after_defense - damage.capped()), " damage",
       notes.empty() ? "" : " (" + absl::StrJoin(notes, ", ") + ")", ", ",
@@ -217,9 +212,8 @@ std::string EventSentences::StatChangeText(const v1::Event& event) const {
   add("attack", before.attack(), after.attack());
   add("interval", before.interval_ms(), after.interval_ms());
   add("defense", before.defense(), after.defense());
-  if (before.max_hp() != after.max_hp()) {
+  if (before.max_hp() != after.max_hp())
     changes.push_back(HpText(event, event.stat_change().hp()));
-  }
   // A passive has no event of its own, so even a timeline must name it here.
   const bool passive = event.cause().via() == v1::VIA_PASSIVE;
   if (passive) changes.emplace_back("by {cause}");

@@ -28,9 +28,8 @@ void AddOutcomes(const v1::Replay& replay, v1::Side side,
     if (!event.has_order() || event.source() != banner) continue;
     const v1::OrderNews& news = event.order();
     OrderOutcome& outcome = outcomes[first + news.index()];
-    if (news.verdict() == v1::ORDER_VERDICT_GIVEN) {
+    if (news.verdict() == v1::ORDER_VERDICT_GIVEN)
       outcome.given_ms = event.time_ms();
-    }
     outcome.spent += std::exchange(supply, news.supply()) - news.supply();
     outcome.last = event;
   }

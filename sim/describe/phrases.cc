@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/strip.h"
 #include "google/protobuf/descriptor.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
@@ -22,13 +21,12 @@ std::string UnitsMatching(const v1::Filter& filter) {
   if (!filter.lanes().empty()) {
     parts.push_back(
         absl::StrJoin(filter.lanes(), " or ", [](std::string* out, int lane) {
-          *out += catalog::LaneName(static_cast<v1::Lane>(lane));
+          *out += catalog::ValueName(static_cast<v1::Lane>(lane));
         }));
   }
-  if (filter.grade() != v1::GRADE_UNSPECIFIED) {
-    parts.push_back(absl::StrCat(
-        "grade ", absl::StripPrefix(v1::Grade_Name(filter.grade()), "GRADE_")));
-  }
+  if (filter.grade() != v1::GRADE_UNSPECIFIED)
+    parts.push_back("grade " +
+                    EnumWord(*v1::Grade_descriptor(), filter.grade()));
   if (!filter.tag().empty())
     parts.push_back("tag " + text::Escape(filter.tag()));
   if (filter.has_interval_at_most_ms()) {
@@ -51,22 +49,21 @@ std::string Ordinal(int64_t number) {
   return absl::StrCat(number, kEndings[is_regular ? 0 : number % 10]);
 }
 
-std::string Quantity(const google::protobuf::FieldDescriptor& field,
-                     int64_t value) {
-  const std::string& name = field.name();
-  if (name.ends_with("_ms")) return text::FormatDuration(value);
-  const bool is_percent = name.ends_with("pct") || name == "defense";
+std::string QuantityText(const google::protobuf::FieldDescriptor& field,
+                         int64_t value) {
+  const catalog::Quantity quantity = catalog::QuantityOf(field.name());
+  if (quantity == catalog::Quantity::kTime) return text::FormatDuration(value);
+  const bool is_percent =
+      quantity == catalog::Quantity::kPercent || field.name() == "defense";
   return text::FormatInteger(value) + (is_percent ? "%" : "");
 }
 
 std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value) {
-  const auto* known = type.FindValueByNumber(value);
-  if (known == nullptr) return kNoWords;
-  if (value == 0) return "none";
-  // Each enum's first value is its prefix followed by UNSPECIFIED.
   const std::string word =
-      known->name().substr(type.value(0)->name().rfind("UNSPECIFIED"));
-  return type.name() == "Grade" ? word : absl::AsciiStrToLower(word);
+      value == 0 ? "none" : catalog::ValueName(type, value);
+  if (word.empty()) return kNoWords;
+  return value != 0 && type.name() == "Grade" ? absl::AsciiStrToUpper(word)
+                                              : word;
 }
 
 std::string Listed(std::vector<std::string> items,
@@ -88,7 +85,7 @@ std::string Sentence(std::string text) {
 
 std::string CauseText(const v1::Cause& cause) {
   std::string text =
-      catalog::KindName(cause.kind()) + " " + text::Escape(cause.entry());
+      catalog::ValueName(cause.kind()) + " " + text::Escape(cause.entry());
   if (cause.ability().empty()) return text;
   return text + " (" + text::Escape(cause.ability()) + ")";
 }
@@ -107,11 +104,10 @@ std::string ModifiersText(const v1::Modifiers& modifiers) {
 
 std::string MeasureText(const v1::Condition& condition) {
   if (condition.has_count()) return UnitsMatching(condition.count());
-  if (condition.has_total_hp()) {
+  if (condition.has_total_hp())
     return "max HP of " + UnitsMatching(condition.total_hp());
-  }
   if (condition.has_distinct_grades()) return "different grades";
-  return "being in the " + catalog::LaneName(condition.own_lane()) + " lane";
+  return "being in the " + catalog::ValueName(condition.own_lane()) + " lane";
 }
 
 }  // namespace lanesim::describe

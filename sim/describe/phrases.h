@@ -26,8 +26,8 @@ std::string Ordinal(int64_t number);
 
 // Formats a value in the unit that the field's name ends in, as in "1.5 s",
 // "20%" or "1,200".
-std::string Quantity(const google::protobuf::FieldDescriptor& field,
-                     int64_t value);
+std::string QuantityText(const google::protobuf::FieldDescriptor& field,
+                         int64_t value);
 
 // Turns RARITY_EPIC into "epic". Grades keep their capitals, as in "WAW".
 std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value);

@@ -146,13 +146,11 @@ StatBreakdown BreakDownScaled(const ScaledStat& from, int stars,
   AddTerm(stat,
           {from.base - from.listed, false, absl::StrCat(stars, " stars")});
   int64_t flat = from.base + AddTerm(stat, {from.bonus, false, "bonus"});
-  for (const auto& [modifiers, origin] : grants) {
+  for (const auto& [modifiers, origin] : grants)
     flat += AddTerm(stat, {modifiers->stats().*from.flat, false, origin});
-  }
   int32_t pct = 0;
-  for (const auto& [modifiers, origin] : grants) {
+  for (const auto& [modifiers, origin] : grants)
     pct += AddTerm(stat, {modifiers->stats().*from.pct, true, origin});
-  }
   if (flat < 0) stat.clamps.push_back(absl::StrCat(flat, " counts as 0"));
   if (pct < -90) stat.clamps.push_back(absl::StrCat(pct, "% counts as -90%"));
   NoteClamp(stat, engine::Scaled(flat, pct));
@@ -176,9 +174,8 @@ void AddStats(const engine::Placement& placement,
   }
   const auto add_sum = [&](StatBreakdown stat, auto amount_in) {
     int64_t total = 0;
-    for (const auto& [modifiers, origin] : grants) {
+    for (const auto& [modifiers, origin] : grants)
       total += AddTerm(stat, {amount_in(*modifiers), false, origin});
-    }
     NoteClamp(stat, total);
     if (!stat.terms.empty()) stats.push_back(std::move(stat));
   };

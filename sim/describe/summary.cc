@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -34,14 +33,12 @@ std::string ShortName(const v1::UnitState& unit) {
 
 void NumberNamesakes(std::vector<OwnerSummary>& owners) {
   std::map<std::pair<v1::Side, std::string>, std::vector<OwnerSummary*>> groups;
-  for (OwnerSummary& owner : owners) {
+  for (OwnerSummary& owner : owners)
     groups[{owner.side, owner.name}].push_back(&owner);
-  }
   for (const auto& [key, namesakes] : groups) {
     if (namesakes.size() == 1) continue;
-    for (int number = 0; OwnerSummary * owner : namesakes) {
+    for (int number = 0; OwnerSummary * owner : namesakes)
       absl::StrAppend(&owner->name, " #", ++number);
-    }
   }
 }
 

@@ -4,14 +4,12 @@
 #ifndef LANESIM_SIM_ENGINE_ABILITIES_H_
 #define LANESIM_SIM_ENGINE_ABILITIES_H_
 
-#include <cstdint>
 #include <span>
 
 #include "sim/engine/actions.h"
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
 #include "sim/engine/reactions.h"
-#include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
 #include "sim/engine/unit.h"
 #include "sim/engine/uses.h"

@@ -111,9 +111,8 @@ template <Action kAction>
 void ActOnOne(AnyField auto& field, const Effect& effect, Unit& owner,
               Unit& other) {
   Unit& target = effect.to.who() == Who::kOther ? other : owner;
-  if ((target.allies->standing & target.place) != 0) {
+  if ((target.allies->standing & target.place) != 0)
     Act<kAction>(field, effect, owner, target, owner.attack);
-  }
 }
 
 template <Action kAction>

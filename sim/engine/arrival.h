@@ -23,14 +23,14 @@
 namespace lanesim::engine {
 
 // Adds the lineup's units to a side, and numbers them from `first_number`.
-[[gnu::always_inline]] inline void Enlist(Field& field, OwnerId role,
-                                          size_t first_number,
-                                          const Lineup& lineup) {
+[[gnu::always_inline]] inline void AddUnits(Field& field, OwnerId role,
+                                            size_t first_number,
+                                            const Lineup& lineup) {
   Side& side = field.sides[role];
   const size_t first_id = UnitId(role, first_number);
   side.fielded = first_number + lineup.placement_count;
-  side.mourners |= UnitBit(first_id) * lineup.With(Trigger::kAllyDeath);
-  field.sides[role ^ 1].mourners |=
+  side.death_listeners |= UnitBit(first_id) * lineup.With(Trigger::kAllyDeath);
+  field.sides[role ^ 1].death_listeners |=
       UnitBit(first_id) * lineup.With(Trigger::kEnemyDeath);
 
   Assume(lineup.owners.size() > 1);
@@ -57,7 +57,7 @@ namespace lanesim::engine {
 
 [[gnu::always_inline]] inline void DeploySide(Field& field, OwnerId role,
                                               const Lineup& lineup) {
-  Enlist(field, role, 0, lineup);
+  AddUnits(field, role, 0, lineup);
   Side& side = field.sides[role];
   side.in_lane = lineup.in_lane;
   side.SetStanding((Places{1} << lineup.placement_count) - 1);
@@ -69,9 +69,9 @@ namespace lanesim::engine {
   banner.details = image.details;
   banner.other_timers = image.other_timers.WithOwner(role);
   field.queue.Fill(role, banner.other_timers);
-  side.other_mourners |= uint64_t{image.Has(TraitOf(Trigger::kAllyDeath))}
-                         << role;
-  field.sides[role ^ 1].other_mourners |=
+  side.other_death_listeners |=
+      uint64_t{image.Has(TraitOf(Trigger::kAllyDeath))} << role;
+  field.sides[role ^ 1].other_death_listeners |=
       uint64_t{image.Has(TraitOf(Trigger::kEnemyDeath))} << role;
 }
 
@@ -80,8 +80,9 @@ namespace lanesim::engine {
                                           const Lineup& follower) {
   field.queue.Reset(std::max(leader.placement_count, follower.placement_count));
   for (Side& side : field.sides) {
-    side.mourners = 0;
-    side.other_mourners = field.setting->summons_mourn() ? kMaybeSummons : 0;
+    side.death_listeners = 0;
+    side.other_death_listeners =
+        field.setting->summons_mourn() ? kMaybeSummons : 0;
   }
   DeploySide(field, kLeader, leader);
   DeploySide(field, kFollower, follower);
@@ -102,13 +103,14 @@ void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   const uint32_t first_ability = side.ability_count;
   field.queue.Cover(number);
   const Lineup& lineup = field.setting->summon(index);
-  Enlist(field, side.role, number, lineup);
+  AddUnits(field, side.role, number, lineup);
   AddAbilities(side, first_ability, lineup);
 
   Unit& unit = *side.line[number];
   UnitDetails& details = field.MutableDetails(unit);
   for (uint16_t& start : details.trigger_starts) start += first_ability;
-  details.patron = summoner.details->patron.value_or(summoner.id);
+  details.credited_owner =
+      summoner.details->credited_owner.value_or(summoner.id);
   JoinLane(side);
   Record(field, {.kind = Did::kSummon,
                  .source = summoner.id,

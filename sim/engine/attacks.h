@@ -3,7 +3,6 @@
 #ifndef LANESIM_SIM_ENGINE_ATTACKS_H_
 #define LANESIM_SIM_ENGINE_ATTACKS_H_
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -29,7 +28,7 @@ namespace lanesim::engine {
 inline constexpr uint32_t kSwingTraits =
     kCrits | kMaxHpDamage | kTrueDamage | kLifesteal;
 inline constexpr uint32_t kGuardTraits =
-    kCapsHits | kShielded | kUndying | kThorns | kHurtFightsBack;
+    kCapsHits | kShielded | kUndying | kThorns | kHurtPassiveAffectsSwing;
 
 [[gnu::always_inline]] inline Unit& TargetOf(const Unit& attacker) {
   const Side& enemies = *attacker.enemies;

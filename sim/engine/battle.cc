@@ -159,7 +159,7 @@ UnitResult Battle::unit_result(int side, int number) const {
   for (uint32_t n = placement_count(side); n < field_->sides[role].fielded;
        ++n) {
     const Unit& summon = field_->owners[UnitId(role, n)];
-    if (summon.details->patron == unit.id)
+    if (summon.details->credited_owner == unit.id)
       result.damage_dealt += summon.damage_dealt;
   }
   return result;

@@ -48,7 +48,7 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
 }
 
 // Marks a unit as dead, and cancels its timers.
-inline void Bury(Field& field, Unit& unit) {
+inline void MarkDead(Field& field, Unit& unit) {
   unit.traits |= kDead;
   unit.attack_timer = unit.other_timers = Timer();
   field.queue.Cancel(unit.id);
@@ -62,16 +62,17 @@ template <AnyField F>
   side.SetStanding(side.standing & ~unit.place);
   // If no ability or recorder reacts to this death, it needs no settling.
   if (!kIsRecorded<F> &&
-      !unit.Has(kRevives | kHurtFightsBack | TraitOf(Trigger::kDeath)) &&
-      !killer.Has(TraitOf(Trigger::kKill)) && !side.mourned() &&
+      !unit.Has(kRevives | kHurtPassiveAffectsSwing |
+                TraitOf(Trigger::kDeath)) &&
+      !killer.Has(TraitOf(Trigger::kKill)) && !side.has_death_listeners() &&
       side.standing != 0) {
-    Bury(field, unit);
+    MarkDead(field, unit);
     return;
   }
   unit.killer = killer.id;
   field.down |= UnitBit(unit.id);
   // Other hurt passives matter only after a revival, or to a recorder.
-  if (unit.Has(kIsRecorded<F> ? kHasHurtPassives : kHurtFightsBack))
+  if (unit.Has(kIsRecorded<F> ? kHasHurtPassives : kHurtPassiveAffectsSwing))
       [[unlikely]] {
     ReviewHurtPassives(field, unit);
   }
@@ -96,7 +97,7 @@ template <uint32_t kPossible = kAllTraits>
            {Did::kDamage, source.id, target.id, raw, past_defense, lost});
   };
   const int64_t left = target.hp - lost;
-  if (left > target.alarm_hp) [[likely]] {
+  if (left > target.threshold_hp) [[likely]] {
     leave(left);
   } else if (left > 0) {
     leave(left);

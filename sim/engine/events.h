@@ -3,12 +3,10 @@
 #ifndef LANESIM_SIM_ENGINE_EVENTS_H_
 #define LANESIM_SIM_ENGINE_EVENTS_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
 #include "sim/engine/abilities.h"
-#include "sim/engine/arrival.h"
 #include "sim/engine/attacks.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
@@ -35,9 +33,8 @@ namespace lanesim::engine {
                                                 auto visit) {
   visit(field.owners[kLeader]);
   visit(field.owners[kFollower]);
-  for (const size_t bit : Bits(UnitSet{followers} << kMaxFielded | leaders)) {
+  for (const size_t bit : Bits(UnitSet{followers} << kMaxFielded | leaders))
     visit(field.UnitAt(bit));
-  }
 }
 
 // Plays the start at time 0, once both decks are deployed.

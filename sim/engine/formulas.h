@@ -107,13 +107,13 @@ inline void RefreshTraits(UnitImage& unit, UnitDetails& details) {
       when(totals.extra_attack_pct, kExtraAttacks);
 }
 
-// Sets `alarm_hp` to the next threshold of a low_hp ability or hurt passive.
+// Sets `threshold_hp` to the next threshold of a low_hp ability or hurt
+// passive.
 inline void RefreshAlarm(UnitImage& unit) {
   int32_t pct = unit.low_hp_pct;
-  if (unit.Has(kHasHurtPassives)) {
+  if (unit.Has(kHasHurtPassives))
     pct = std::max(pct, unit.details->hurt_passives[unit.hurt_level].hp_pct);
-  }
-  unit.alarm_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
+  unit.threshold_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
 }
 
 // Returns the timer of the owner's timer ability `index`, as set at `now`.

@@ -99,10 +99,22 @@ void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
       Record(field,
              {Did::kDelaySkills, owner.id, target.id, effect.duration_ms});
       break;
-    default:
-      Assume(effect.action == Action::kMove);
+    case Action::kMove:
       MoveToLane(target, effect.lane);
       Record(field, {Did::kPull, owner.id, target.id});
+      break;
+    // RunEffect plays these. They are listed so that the compiler reports a new
+    // action that has no case.
+    case Action::kDamage:
+    case Action::kHeal:
+    case Action::kShield:
+    case Action::kStatus:
+    case Action::kSummon:
+    case Action::kFreeze:
+    case Action::kStopTime:
+    case Action::kPull:
+    case Action::kMimic:
+      __builtin_unreachable();
   }
 }
 

@@ -79,7 +79,7 @@ class Modifiers {
   const StatModifiers& stats() const { return stats_; }
   const TraitModifiers& traits() const { return traits_; }
   // Returns whether the modifiers change any of these Part bits.
-  bool Touch(uint32_t any_of) const { return (parts_ & any_of) != 0; }
+  bool Affects(uint32_t any_of) const { return (parts_ & any_of) != 0; }
 
  private:
   uint32_t parts_ = 0;

@@ -16,7 +16,6 @@
 #include "sim/engine/reactions.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/side.h"
-#include "sim/engine/unit.h"
 #include "sim/engine/uses.h"
 
 namespace lanesim::engine {
@@ -71,7 +70,7 @@ class OrderEvent {
   int32_t Attempt() {
     const int32_t now_ms = field_.now().ms();
     const Lane lane = committed_.terms.lane;
-    const auto is_too_recent = [&](const OrderBook::Given& given) {
+    const auto is_too_recent = [&](const OrderState::Given& given) {
       return given.order == &order_ && given.lane == lane &&
              now_ms - given.at_ms < rules_.repeat_after_ms;
     };
@@ -82,8 +81,9 @@ class OrderEvent {
     if (!Pay(order_.cost)) return End(kRefused, kNoSupply);
 
     book_.given[committed_.number] = {&order_, lane, now_ms};
-    Tell(kGiven,
-         committed_.terms.when == When::kAlways ? kTimeCame : kConditionMet);
+    RecordVerdict(kGiven, committed_.terms.when == When::kAlways
+                              ? kTimeCame
+                              : kConditionMet);
     FireAbilities(Trigger::kOrderGiven);
     return order_.every_ms;
   }
@@ -91,12 +91,12 @@ class OrderEvent {
   int32_t Step() {
     if (LacksUnits()) return End(kCancelled, kNobody);
     if (++book_.given[committed_.number].steps_done == order_.steps) {
-      Tell(kDone, kTimeCame);
+      RecordVerdict(kDone, kTimeCame);
       FireAbilities(Trigger::kOrderDone);
       return 0;
     }
     if (!Pay(order_.upkeep)) return End(kCancelled, kNoSupply);
-    Tell(kKeptUp, kTimeCame);
+    RecordVerdict(kKeptUp, kTimeCame);
     FireAbilities(Trigger::kOrderStep);
     return order_.every_ms;
   }
@@ -120,7 +120,7 @@ class OrderEvent {
     }
   }
 
-  void Tell(OrderNews::Verdict verdict, OrderNews::Reason reason) {
+  void RecordVerdict(OrderNews::Verdict verdict, OrderNews::Reason reason) {
     const OrderNews news = {committed_.number,
                             committed_.terms.order,
                             committed_.terms.lane,
@@ -131,7 +131,7 @@ class OrderEvent {
   }
 
   int32_t End(OrderNews::Verdict verdict, OrderNews::Reason reason) {
-    Tell(verdict, reason);
+    RecordVerdict(verdict, reason);
     return 0;
   }
 
@@ -140,7 +140,7 @@ class OrderEvent {
   const CommittedOrder& committed_;
   const OrderRules& rules_;
   const Order& order_;
-  OrderBook& book_;
+  OrderState& book_;
 };
 
 }  // namespace lanesim::engine

@@ -122,19 +122,18 @@ class LineupBuilder {
             visit(content_.synergies[i]);
         }
       }
-      for (const int32_t terrain : rules_.terrain) {
+      for (const int32_t terrain : rules_.terrain)
         visit(content_.terrain[terrain].entry);
-      }
-      for (int i = 0; i < deck_.artifact_count; ++i) {
+      for (int i = 0; i < deck_.artifact_count; ++i)
         visit(content_.artifacts[deck_.artifacts[i]]);
-      }
       for (const auto& [perk, level] :
            std::span(deck_.perks).first(deck_.perk_count))
         visit(content_.perks[perk].levels[level - 1]);
     }
   }
 
-  bool Kept(const std::vector<Condition>& conditions, const UnitImage& owner) {
+  bool ConditionsHold(const std::vector<Condition>& conditions,
+                      const UnitImage& owner) {
     if (summoned_) return conditions.empty();
     bool kept = true;
     for (const Condition& condition : conditions) {
@@ -154,7 +153,8 @@ class LineupBuilder {
         for (const Passive& passive : entry.passives) {
           if (ReadsStat(passive) != reading_stats) {
             skipped_passives_ = true;
-          } else if (Kept(passive.conditions, lineup_.owners[index])) {
+          } else if (ConditionsHold(passive.conditions,
+                                    lineup_.owners[index])) {
             Give(passive, lineup_.owners[index]);
           }
         }
@@ -164,9 +164,8 @@ class LineupBuilder {
 
   void Give(const Passive& passive, const UnitImage& owner) {
     uint32_t targets = owner.place;
-    if (passive.to.who() == Who::kAllies) {
+    if (passive.to.who() == Who::kAllies)
       targets = summoned_ ? 0 : (1U << deck_.placement_count) - 1;
-    }
     for (const size_t number : Bits(targets)) {
       UnitImage& unit = units()[number];
       if (passive.to.filtered() && !Matches(unit, passive.to.filter())) {
@@ -188,7 +187,7 @@ class LineupBuilder {
     AddToAttack(unit, modifiers.stats(), 1);
     AddToInterval(unit, modifiers.stats(), 1);
     AddToDefense(unit, modifiers.stats(), 1);
-    if (modifiers.Touch(Modifiers::kTraits)) {
+    if (modifiers.Affects(Modifiers::kTraits)) {
       AddToTraits(DetailsOf(unit), modifiers.traits(), 1);
       RefreshTraits(unit, DetailsOf(unit));
     }
@@ -212,7 +211,8 @@ class LineupBuilder {
           static_cast<uint16_t>(lineup_.abilities.size()));
       ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Ability& ability : entry.abilities) {
-          if (Kept(ability.conditions, owner)) Hold(ability, ability.on, owner);
+          if (ConditionsHold(ability.conditions, owner))
+            Hold(ability, ability.on, owner);
         }
       });
       if (index == 0) CommitOrders();
@@ -284,8 +284,8 @@ class LineupBuilder {
         if ((targets & unit.place) == 0) continue;
         list.push_back({passive, passive->while_hp_at_most_pct, holder});
         unit.traits |= kHasHurtPassives;
-        if (passive->modifiers.Touch(Modifiers::kAttack | Modifiers::kTraits))
-          unit.traits |= kHurtFightsBack;
+        if (passive->modifiers.Affects(Modifiers::kAttack | Modifiers::kTraits))
+          unit.traits |= kHurtPassiveAffectsSwing;
       }
       list.emplace_back();
     }
@@ -296,7 +296,7 @@ class LineupBuilder {
     for (UnitImage& unit : units()) {
       RefreshAlarm(unit);
 
-      lineup_.alarmed |= unit.hp <= unit.alarm_hp;
+      lineup_.alarmed |= unit.hp <= unit.threshold_hp;
       unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }
     for (UnitImage& owner : lineup_.owners) {

@@ -25,9 +25,8 @@ Setting::Setting(const Content& content, Rules rules)
       content_(content),
       rules_(std::move(rules)),
       time_limit_ms_(rules_.time_limit_ms) {
-  for (const int32_t terrain : rules_.terrain) {
+  for (const int32_t terrain : rules_.terrain)
     time_limit_ms_ += content.terrain[terrain].extra_time_ms;
-  }
   summons_.reserve(content.summons.size());
   fiber::PauseCounter pause(64);
   for (const Summon& summon : content.summons) {

@@ -51,16 +51,15 @@ namespace lanesim::engine {
   const auto trigger_for = [&](OwnerId role) {
     return role == side.role ? Trigger::kAllyDeath : Trigger::kEnemyDeath;
   };
-  const UnitSet mourners = side.mourners;
-  for (const size_t role : Bits(side.other_mourners & ~kMaybeSummons)) {
+  const UnitSet death_listeners = side.death_listeners;
+  for (const size_t role : Bits(side.other_death_listeners & ~kMaybeSummons))
     Raise(field, trigger_for(role), field.owners[role], unit);
-  }
-  for (const size_t bit : Bits(mourners)) {
+  for (const size_t bit : Bits(death_listeners)) {
     Unit& owner = field.UnitAt(bit);
     const Trigger trigger = trigger_for(bit / kMaxFielded);
     Raise(field, trigger, owner, unit);
     if (owner.Has(kDead) || !owner.Has(TraitOf(trigger)))
-      side.mourners &= ~UnitBit(owner.id);
+      side.death_listeners &= ~UnitBit(owner.id);
   }
 }
 
@@ -75,7 +74,7 @@ namespace lanesim::engine {
       dead &= ~UnitBit(unit.id);
       continue;
     }
-    Bury(field, unit);
+    MarkDead(field, unit);
     Record(field, {Did::kDeath, unit.killer, unit.id});
   }
   for (const size_t bit : Bits(dead)) AnnounceDeath(field, field.UnitAt(bit));

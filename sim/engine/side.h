@@ -10,7 +10,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <span>
 
 #include "sim/engine/bits.h"
@@ -35,11 +34,12 @@ inline constexpr int kMaxSideAbilities =
 static_assert(kFirstAbilitySlot + kMaxBannerAbilities + kMaxOrders <=
               kShieldSlot);
 
-// This bit of Side::other_mourners stands for a unit that may yet be summoned.
+// This bit of Side::other_death_listeners stands for a unit that may yet be
+// summoned.
 inline constexpr uint64_t kMaybeSummons = 4;
 
 // The state of a side's orders.
-struct OrderBook {
+struct OrderState {
   struct Given {
     // The pointer is null until the order is given.
     const Order* order = nullptr;
@@ -61,7 +61,9 @@ struct Side {
     return standing & in_lane[static_cast<size_t>(lane)];
   }
 
-  bool mourned() const { return (mourners | other_mourners) != 0; }
+  bool has_death_listeners() const {
+    return (death_listeners | other_death_listeners) != 0;
+  }
   void SetStanding(Places places) {
     standing = places;
     // With nobody standing this reads the spare place at the end of the line.
@@ -72,18 +74,18 @@ struct Side {
   std::array<Places, kLaneCount> in_lane = {};
   uint32_t fielded = 0;
   OwnerId role = kLeader;
-  // A mourner is an owner, on either side, with an ability that a death on this
-  // side triggers. This set holds the units that are mourners.
-  UnitSet mourners = 0;
-  // This set holds the banners that are mourners, by role, and kMaybeSummons.
-  uint64_t other_mourners = 0;
+  // A death listener is an owner, on either side, with an ability that a death
+  // on this side triggers. This set holds those that are units.
+  UnitSet death_listeners = 0;
+  // This set holds those that are banners, by role, and kMaybeSummons.
+  uint64_t other_death_listeners = 0;
   Dice dice;
   // Points to the first standing unit in the line.
   Unit* first = nullptr;
   std::array<Unit*, kMaxFielded + 1> line = {};
   uint32_t ability_count = 0;
   alignas(64) std::array<HeldAbility, kMaxSideAbilities> abilities;
-  OrderBook orders;
+  OrderState orders;
 };
 
 // Some units of one side, to loop over in line order. The loop's body may move

@@ -27,19 +27,19 @@ namespace lanesim::engine {
 [[gnu::always_inline]] inline void ChangeCombatStats(Field& field, Unit& unit,
                                                      const Modifiers& modifiers,
                                                      int times) {
-  if (modifiers.Touch(Modifiers::kAttack)) {
+  if (modifiers.Affects(Modifiers::kAttack)) {
     AddToAttack(unit, modifiers.stats(), times);
     RefreshAttack(unit);
   }
-  if (modifiers.Touch(Modifiers::kInterval)) {
+  if (modifiers.Affects(Modifiers::kInterval)) {
     AddToInterval(unit, modifiers.stats(), times);
     RefreshInterval(unit, field.min_interval_ms);
   }
-  if (modifiers.Touch(Modifiers::kDefense)) {
+  if (modifiers.Affects(Modifiers::kDefense)) {
     AddToDefense(unit, modifiers.stats(), times);
     RefreshDefense(unit);
   }
-  if (modifiers.Touch(Modifiers::kTraits)) [[unlikely]] {
+  if (modifiers.Affects(Modifiers::kTraits)) [[unlikely]] {
     ChangeTraits(field, unit, modifiers.traits(), times);
   }
 }
@@ -54,7 +54,7 @@ namespace lanesim::engine {
   const OwnerId role = unit.allies->role;
   const OwnerId holder =
       hurt.holder == kNone ? role : UnitId(role, hurt.holder);
-  const OwnerId giver = unit.details->patron ? unit.id : holder;
+  const OwnerId giver = unit.details->credited_owner ? unit.id : holder;
   Record(field, {.kind = Did::kStats,
                  .source = giver,
                  .target = unit.id,
@@ -64,9 +64,8 @@ namespace lanesim::engine {
 // Switches the unit's hurt passives on and off to suit its HP.
 [[gnu::noinline]] void ReviewHurtPassives(AnyField auto& field, Unit& unit) {
   const HurtPassive* passives = unit.details->hurt_passives;
-  while (unit.HpAtMost(passives[unit.hurt_level].hp_pct)) {
+  while (unit.HpAtMost(passives[unit.hurt_level].hp_pct))
     SwitchPassive(field, unit, passives[unit.hurt_level++], 1);
-  }
   while (unit.hurt_level > 0 &&
          !unit.HpAtMost(passives[unit.hurt_level - 1].hp_pct)) {
     SwitchPassive(field, unit, passives[--unit.hurt_level], -1);
@@ -81,9 +80,8 @@ namespace lanesim::engine {
   UnitDetails& details = field.MutableDetails(unit);
   AddToMaxHp(details, add, times);
   const int32_t max_hp = MaxHpOf(details);
-  if (unit.standing()) {
+  if (unit.standing())
     unit.hp = std::min(unit.hp + std::max(max_hp - unit.max_hp, 0), max_hp);
-  }
   unit.max_hp = max_hp;
   RefreshAlarm(unit);
   Record(field, {Did::kStats, unit.id, unit.id});
@@ -95,7 +93,7 @@ namespace lanesim::engine {
                                                const Modifiers& modifiers,
                                                int times) {
   ChangeCombatStats(field, unit, modifiers, times);
-  if (modifiers.Touch(Modifiers::kMaxHp)) {
+  if (modifiers.Affects(Modifiers::kMaxHp)) {
     ChangeMaxHp(field, unit, modifiers.stats(), times);
   } else {
     Record(field, {Did::kStats, unit.id, unit.id});

@@ -12,7 +12,6 @@
 #include "sim/engine/percent.h"
 #include "sim/engine/stats.h"
 #include "sim/engine/timers.h"
-#include "sim/engine/unit.h"
 
 namespace lanesim::engine {
 
@@ -43,7 +42,7 @@ namespace lanesim::engine {
     if (IsFifo(field)) carried.tick = carried.expiry = Timer();
     carried.tick = Ranked(field, now + row.tick);
     carried.expiry = Ranked(field, now + row.expiry);
-    Announce(field, unit, Earlier(carried.tick, carried.expiry));
+    QueueOtherTimer(field, unit, Earlier(carried.tick, carried.expiry));
   } else {
     DelayTimer(field, carried.expiry, now + row.expiry);
     if (carried.stacks == status.max_stacks)

@@ -36,9 +36,8 @@ inline Places KeepWeakest(Targets among) {
 
 inline Places KeepRandom(Places places, Dice& dice) {
   if (places == 0) return 0;
-  for (uint32_t skip = dice.Pick(std::popcount(places)); skip > 0; --skip) {
+  for (uint32_t skip = dice.Pick(std::popcount(places)); skip > 0; --skip)
     places &= places - 1;
-  }
   return LowestBit(places);
 }
 

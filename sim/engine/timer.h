@@ -94,9 +94,6 @@ class Timer {
     return FromBits(moment().bits_ |
                     (bits_ & uint64_t{127} << timer_bits::kOwner));
   }
-  constexpr Phase phase() const {
-    return static_cast<Phase>(bits_ >> timer_bits::kPhase & 3);
-  }
   constexpr uint32_t rank() const {
     return bits_ >> timer_bits::kRank & timer_bits::kMaxRank;
   }

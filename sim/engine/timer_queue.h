@@ -32,7 +32,7 @@ class TimerQueue {
   // each side. `units` is at most kMaxPlacements.
   void Reset(uint32_t units) {
     static_assert(kMaxPlacements <= 3 * kRun);
-    cells_[kLeader] = cells_[kFollower] = ToCell(Timer());
+    cells_[kLeader] = cells_[kFollower] = ToPacked(Timer());
     EmptyRun(0);
     EmptyRun(kRun);
     EmptyRun(2 * kRun);
@@ -47,7 +47,7 @@ class TimerQueue {
   }
 
   // Stores a cell without updating the minimums, as ScanAll does afterwards.
-  void Fill(size_t owner, Timer timer) { cells_[owner] = ToCell(timer); }
+  void Fill(size_t owner, Timer timer) { cells_[owner] = ToPacked(timer); }
   [[gnu::always_inline]] void ScanAll() {
     least_[kLeaders] = ScanUnits(kLeaders);
     least_[kFollowers] = ScanUnits(kFollowers);
@@ -56,19 +56,19 @@ class TimerQueue {
 
   void Set(size_t owner, Timer timer) {
     Fill(owner, timer);
-    Lower(owner, ToCell(timer));
+    Lower(owner, ToPacked(timer));
   }
   // Keeps the earlier of the owner's timer and this one.
   void Offer(size_t owner, Timer timer) {
-    cells_[owner] = Min(ToCell(timer), cells_[owner]);
-    Lower(owner, ToCell(timer));
+    cells_[owner] = Min(ToPacked(timer), cells_[owner]);
+    Lower(owner, ToPacked(timer));
   }
   void Cancel(size_t owner) { Fill(owner, Timer()); }
 
   // Returns a timer that is no later than any in the queue, and is almost
   // always the earliest. If its owner has moved or cancelled it since, call
   // Rescan and look again.
-  Timer Peek() const { return FromCell(next_); }
+  Timer Peek() const { return FromPacked(next_); }
   [[gnu::always_inline]] void Rescan(size_t owner) {
     if (IsBanner(owner)) [[unlikely]] {
       RescanBanners();
@@ -86,7 +86,7 @@ class TimerQueue {
   // Cells are doubles because their minimum is one instruction, and that of
   // integers three. Positive doubles order as their bits do, and nothing is
   // ever computed with them.
-  using Cell = double;
+  using Packed = double;
   // Units are scanned this many at a time.
   static constexpr uint32_t kRun = 4;
   // The groups are numbered so that an id gives its group in two steps.
@@ -98,14 +98,16 @@ class TimerQueue {
   static size_t GroupOf(size_t owner) {
     return (owner + kIdToGroup) & (kLeaders | kFollowers);
   }
-  static Cell ToCell(Timer timer) { return std::bit_cast<Cell>(timer.bits()); }
-  static Timer FromCell(Cell cell) {
+  static Packed ToPacked(Timer timer) {
+    return std::bit_cast<Packed>(timer.bits());
+  }
+  static Timer FromPacked(Packed cell) {
     return Timer::FromBits(std::bit_cast<uint64_t>(cell));
   }
-  static Cell Min(Cell a, Cell b) { return a < b ? a : b; }
+  static Packed Min(Packed a, Packed b) { return a < b ? a : b; }
 
-  void Lower(size_t owner, Cell timer) {
-    Cell& least = least_[GroupOf(owner)];
+  void Lower(size_t owner, Packed timer) {
+    Packed& least = least_[GroupOf(owner)];
     least = Min(timer, least);
     next_ = Min(timer, next_);
   }
@@ -114,14 +116,14 @@ class TimerQueue {
     next_ = Min(Min(least_[kLeaders], least_[kFollowers]), least_[kBanners]);
   }
   [[gnu::always_inline]] void RescanUnits(size_t group) {
-    const Cell others =
+    const Packed others =
         Min(least_[group ^ (kLeaders | kFollowers)], least_[kBanners]);
-    const Cell least = least_[group] = ScanUnits(group);
+    const Packed least = least_[group] = ScanUnits(group);
     next_ = Min(others, least);
   }
-  [[gnu::always_inline]] Cell ScanUnits(size_t group) const {
-    const Cell* units = &cells_[group - kIdToGroup];
-    Cell least = LeastOfRun(units);
+  [[gnu::always_inline]] Packed ScanUnits(size_t group) const {
+    const Packed* units = &cells_[group - kIdToGroup];
+    Packed least = LeastOfRun(units);
     if (covered_ > kRun) {
       least = Min(least, LeastOfRun(units + kRun));
       for (size_t first = 2 * kRun; first < covered_; first += kRun)
@@ -129,18 +131,18 @@ class TimerQueue {
     }
     return least;
   }
-  static Cell LeastOfRun(const Cell* run) {
+  static Packed LeastOfRun(const Packed* run) {
     return Min(Min(Min(run[0], run[1]), run[2]), run[3]);
   }
   void EmptyRun(size_t first) {
     for (const OwnerId role : {kLeader, kFollower})
-      std::fill_n(&cells_[UnitId(role, 0) + first], kRun, ToCell(Timer()));
+      std::fill_n(&cells_[UnitId(role, 0) + first], kRun, ToPacked(Timer()));
   }
 
-  alignas(16) std::array<Cell, kOwnerCount> cells_ = {};
+  alignas(16) std::array<Packed, kOwnerCount> cells_ = {};
   // `least_[group]` is a lower bound on that group's cells, and `next_` on all.
-  std::array<Cell, kFollowers + 1> least_ = {};
-  Cell next_ = 0;
+  std::array<Packed, kFollowers + 1> least_ = {};
+  Packed next_ = 0;
   uint32_t covered_ = 0;
 };
 

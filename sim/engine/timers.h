@@ -93,8 +93,8 @@ inline Timer Ranked(FifoField& field, Timer timer) {
 }
 
 // Tells the queue of one of the owner's timers other than its attack.
-[[gnu::always_inline]] inline void Announce(Field& field, Unit& owner,
-                                            Timer timer) {
+[[gnu::always_inline]] inline void QueueOtherTimer(Field& field, Unit& owner,
+                                                   Timer timer) {
   const Timer owned = timer.WithOwner(owner.id);
   owner.other_timers = Earlier(owner.other_timers, owned);
   field.queue.Offer(owner.id, owned);
@@ -104,7 +104,7 @@ inline Timer Ranked(FifoField& field, Timer timer) {
 [[gnu::always_inline]] inline void SetTimer(AnyField auto& field, Unit& owner,
                                             Timer& stored, Timer timer) {
   stored = Ranked(field, timer);
-  Announce(field, owner, stored);
+  QueueOtherTimer(field, owner, stored);
 }
 
 // Moves a set timer other than an attack's to the same time or a later one. The

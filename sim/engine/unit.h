@@ -57,8 +57,8 @@ enum Trait : uint32_t {
   // One of the unit's hurt passives changes its attack or traits. Those can
   // affect the rest of the swing that hurt it, even a fatal one, so the passive
   // must switch on at once. Its interval and defense cannot.
-  kHurtFightsBack = kHasHurtPassives << 1,
-  kShielded = kHurtFightsBack << 1,
+  kHurtPassiveAffectsSwing = kHasHurtPassives << 1,
+  kShielded = kHurtPassiveAffectsSwing << 1,
   kWarded = kShielded << 1,
   kHasRevived = kWarded << 1,
   kDead = kHasRevived << 1,
@@ -120,7 +120,7 @@ struct UnitDetails {
   int32_t skill_hold_ms = 0;
   BaseStats base;
   // The placement or banner credited with a summon's damage. Unset otherwise.
-  std::optional<uint8_t> patron;
+  std::optional<uint8_t> credited_owner;
   uint8_t wards = 0;
 };
 
@@ -146,7 +146,7 @@ struct UnitImage {
   // A banner has 1, so that it always stands.
   int32_t hp = 1;
   // At or below this HP, a hurt passive or low_hp ability may need to act.
-  int32_t alarm_hp = 0;
+  int32_t threshold_hp = 0;
   int32_t max_hp = 0;
   int32_t attack = 0;
   // This is 100 less the defense.

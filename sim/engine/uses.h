@@ -5,7 +5,6 @@
 
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
-#include "sim/engine/side.h"
 #include "sim/engine/unit.h"
 
 namespace lanesim::engine {

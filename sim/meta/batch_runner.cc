@@ -16,7 +16,6 @@
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
 #include "sim/batch/job.h"
-#include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
 
 namespace lanesim::meta {

@@ -1,14 +1,16 @@
-// Reads ladders, which are files of decks. A broken deck is skipped, and does
-// not fail the file.
+// Reads or draws ladders, which are the lists of decks that studies play. A
+// broken deck is skipped, and does not fail its file.
 
 #ifndef LANESIM_SIM_META_LADDER_H_
 #define LANESIM_SIM_META_LADDER_H_
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/meta_part.pb.h"
 #include "sim/catalog/catalog.h"
 
@@ -26,6 +28,13 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
 
 // Counts a deck as skipped. `cause` should begin with where the deck is.
 void NoteSkipped(std::string cause, v1::LadderSummary& summary);
+
+// Draws a plausible ladder of `count` decks, for when there are no real ones.
+// Their days are 3, 10 and 20 in turn. Decks of later days have more units,
+// more stars and rarer items. Returns InvalidArgument if no unit is playable.
+// Thread-safe.
+absl::StatusOr<v1::Ladder> SampleLadder(const v1::Catalog& catalog, int count,
+                                        uint64_t seed);
 
 }  // namespace lanesim::meta
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -13,6 +12,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/terms.h"
+#include "sim/engine/limits.h"
 
 namespace lanesim::meta {
 namespace {
@@ -46,7 +46,7 @@ std::vector<catalog::CatalogEntry> EntriesThatDecksHold(
 
 v1::EntryName ReportedName(const catalog::CatalogEntry& entry) {
   v1::EntryName name;
-  name.set_kind(catalog::KindName(entry.kind));
+  name.set_kind(catalog::ValueName(entry.kind));
   name.set_id(entry.id);
   name.set_name(entry.name.empty() ? entry.id : entry.name);
   name.set_name_ko(entry.name_ko.empty() ? name.name() : entry.name_ko);

@@ -17,9 +17,9 @@ namespace {
 
 // Handles the battles of one deck and of its variants. AddMatchups and Count
 // must go through them in the same order.
-class Row {
+class DeckBattles {
  public:
-  Row(const Schedule& schedule, int holder)
+  DeckBattles(const Schedule& schedule, int holder)
       : schedule_(schedule),
         population_(schedule.population()),
         holder_(holder),
@@ -172,14 +172,14 @@ absl::StatusOr<BattleCounts> PlaySchedule(const Schedule& schedule,
   std::mutex mutex;
   const auto play_chunk = [&](int chunk) -> absl::Status {
     if (chunk % shard.count != shard.index) return absl::OkStatus();
-    std::vector<Row> rows;
+    std::vector<DeckBattles> rows;
     MatchupList matchups;
     for (const int member : chunks[chunk])
       rows.emplace_back(schedule, member).AddMatchups(matchups);
     ASSIGN_OR_RETURN(const auto results, runner.Play(std::move(matchups)));
     std::span<const PairedResult> left = results;
     const std::scoped_lock lock(mutex);
-    for (const Row& row : rows) row.Count(left, counts);
+    for (const DeckBattles& row : rows) row.Count(left, counts);
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(runner.ForEach(chunks.size(), play_chunk));

@@ -1,5 +1,3 @@
-#include "sim/meta/sample_ladder.h"
-
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -10,6 +8,7 @@
 #include "sim/base/random/random.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
+#include "sim/meta/ladder.h"
 
 namespace lanesim::meta {
 namespace {

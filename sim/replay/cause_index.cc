@@ -60,9 +60,8 @@ CauseIndex::CauseIndex(const catalog::Catalog& catalog) {
       Add(v1::ENTRY_KIND_PERK, proto.perks(i), level);
   }
   status_ids_.resize(proto.statuses_size());
-  for (const v1::Status& status : proto.statuses()) {
+  for (const v1::Status& status : proto.statuses())
     status_ids_[catalog.ids().statuses.Find(status.id())] = &status.id();
-  }
 }
 
 }  // namespace lanesim::replay

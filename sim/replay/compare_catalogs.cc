@@ -1,4 +1,3 @@
-#include "sim/replay/compare_catalogs.h"
 
 #include <algorithm>
 #include <string>

@@ -1,6 +1,5 @@
 #include "sim/replay/excerpt.h"
 
-#include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"

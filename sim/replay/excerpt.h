@@ -5,6 +5,8 @@
 
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "lanesim/v1/verify.pb.h"
+#include "sim/catalog/catalog.h"
 
 namespace lanesim::replay {
 
@@ -13,6 +15,12 @@ namespace lanesim::replay {
 // can bring in. They keep the catalog's order, and ids that it lacks are
 // ignored. The battle is the same under the excerpt as under the whole catalog.
 v1::Catalog Excerpt(const v1::Catalog& catalog, const v1::ReplayInputs& inputs);
+
+// Compares a replay's excerpt with the catalog `held`, in everything that
+// affects battles. The excerpt must be a valid catalog. Any thread may call
+// this.
+v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
+                                      const catalog::Catalog& held);
 
 }  // namespace lanesim::replay
 

@@ -7,7 +7,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "sim/base/fiber/erase.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/engine/result.h"
 #include "sim/engine/set_up.h"

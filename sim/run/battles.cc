@@ -25,7 +25,7 @@ constexpr int kGhostStream = -1;
 constexpr int kBattleStream = -2;
 
 const engine::Lineup& SetUpOnce(const BattleRunner& runner,
-                                const v1::Deck& deck, KeptLineup& kept) {
+                                const v1::Deck& deck, CachedLineup& kept) {
   if (kept.ready) return kept.lineup;
   // Set-up may pause, so it must not run inside call_once, where others wait.
   engine::Lineup made = runner.SetUp(deck);

@@ -15,7 +15,7 @@
 namespace lanesim::run {
 
 // Caches a deck's lineup. The first thread that needs it fills it in.
-struct KeptLineup {
+struct CachedLineup {
   std::once_flag once;
   std::atomic<bool> ready = false;
   engine::Lineup lineup;
@@ -29,7 +29,7 @@ struct Ghost {
   int32_t day = 0;
   int32_t wins = 0;
   // If this is not null, it caches the deck's lineup for that day's terrain.
-  KeptLineup* kept = nullptr;
+  CachedLineup* kept = nullptr;
 };
 
 void OfferMonsters(Turn& turn, random::Random& random);

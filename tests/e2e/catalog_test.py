@@ -7,7 +7,7 @@ import grpc
 from lanesim.v1 import batch_pb2, battle_service_pb2
 
 from tests.e2e import harness
-from tests.e2e.harness import PATIENCE_SECONDS
+from tests.e2e.harness import TIMEOUT_SECONDS
 
 KNIGHT = {"front": [{"unit": "knight"}]}
 FAILED = 'lanesim_catalog_reloads_total{result="failed"}'
@@ -83,7 +83,7 @@ class CatalogTest(harness.RpcTest):
         count = 1_000_000
         batch = harness.request(decks=[KNIGHT], matchups=[{"count": count}], detail="DETAIL_UNITS")
         stream = server.stub.StreamBatch(
-            batch_pb2.StreamBatchRequest(batch=batch), timeout=PATIENCE_SECONDS
+            batch_pb2.StreamBatchRequest(batch=batch), timeout=TIMEOUT_SECONDS
         )
         first = next(stream)
 

@@ -62,7 +62,7 @@ class Batch:
             self.output += more
 
     def finish(self):
-        rest, errors = self.process.communicate(timeout=harness.PATIENCE_SECONDS)
+        rest, errors = self.process.communicate(timeout=harness.TIMEOUT_SECONDS)
         return self.process.returncode, (self.output + rest).decode(), errors.decode()
 
     def assert_completes(self, expected=None):
@@ -116,7 +116,7 @@ class FleetTest(unittest.TestCase):
             batch = self.batch_at_work_on(servers)
             servers[0].process.terminate()
             batch.assert_completes()
-            self.assertEqual(servers[0].process.wait(harness.PATIENCE_SECONDS), 0)
+            self.assertEqual(servers[0].process.wait(harness.TIMEOUT_SECONDS), 0)
 
     def test_notices_a_server_that_falls_silent(self):
         servers = [self.server(), self.server()]

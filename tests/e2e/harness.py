@@ -22,7 +22,7 @@ from lanesim.v1 import batch_pb2, battle_service_pb2_grpc
 LANESIM = os.environ["LANESIM"]
 FREE_PORT = "127.0.0.1:0"
 # Bounds every wait, so that a fault fails a test instead of hanging it.
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 MIB = 1 << 20
 
 INVALID = grpc.StatusCode.INVALID_ARGUMENT
@@ -80,13 +80,13 @@ def run(
         env={**os.environ, **(env or {})},
         capture_output=True,
         text=True,
-        timeout=PATIENCE_SECONDS,
+        timeout=TIMEOUT_SECONDS,
         check=False,
     )
 
 
 def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError("the condition never held")
@@ -183,7 +183,7 @@ class Process:
     def stop(self, how: signal.Signals = signal.SIGTERM) -> tuple[int, str]:
         """Signals the process, and returns its exit status and the rest of its output."""
         self.process.send_signal(how)
-        self.process.wait(PATIENCE_SECONDS)
+        self.process.wait(TIMEOUT_SECONDS)
         self.reading.set()
         self._reader.join()
         return self.process.returncode, "".join(self.lines[self._passed :])
@@ -213,15 +213,15 @@ class Server(Process):
         self.stub = battle_service_pb2_grpc.BattleServiceStub(self.channel)
 
     def simulate(self, **fields: Any) -> Any:
-        return self.stub.BatchSimulate(request(**fields), timeout=PATIENCE_SECONDS)
+        return self.stub.BatchSimulate(request(**fields), timeout=TIMEOUT_SECONDS)
 
     def send_bytes(self, encoded: bytes, method: str = "BatchSimulate") -> Any:
         call = self.channel.unary_unary(f"/lanesim.v1.BattleService/{method}")
-        return call(encoded, timeout=PATIENCE_SECONDS)
+        return call(encoded, timeout=TIMEOUT_SECONDS)
 
     def metrics(self) -> dict[str, float]:
         """Returns the value of each series of /metrics, by its name and labels."""
-        connection = http.client.HTTPConnection(self.metrics_address, timeout=PATIENCE_SECONDS)
+        connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT_SECONDS)
         connection.request("GET", "/metrics")
         lines = connection.getresponse().read().decode().splitlines()
         connection.close()

@@ -5,7 +5,7 @@ from typing import Any
 import grpc
 import health_pb2
 
-from tests.e2e.harness import PATIENCE_SECONDS
+from tests.e2e.harness import TIMEOUT_SECONDS
 
 SERVICE = "lanesim.v1.BattleService"
 SERVING = health_pb2.HealthCheckResponse.SERVING
@@ -17,7 +17,7 @@ def _call(kind: Any, method: str, service: str) -> Any:
         f"/grpc.health.v1.Health/{method}",
         health_pb2.HealthCheckRequest.SerializeToString,
         health_pb2.HealthCheckResponse.FromString,
-    )(health_pb2.HealthCheckRequest(service=service), timeout=PATIENCE_SECONDS)
+    )(health_pb2.HealthCheckRequest(service=service), timeout=TIMEOUT_SECONDS)
 
 
 def check(channel: grpc.Channel, service: str = "") -> Any:

@@ -12,7 +12,7 @@ import grpc
 from lanesim.v1 import batch_pb2
 
 from tests.e2e import harness, health
-from tests.e2e.harness import FREE_PORT, PATIENCE_SECONDS
+from tests.e2e.harness import FREE_PORT, TIMEOUT_SECONDS
 
 PORT_FLAGS = "--listen", "--metrics-listen", "--health-listen"
 LONG_COUNT = 1_000_000
@@ -23,7 +23,7 @@ SETTINGS, PING, GOAWAY = 4, 6, 7
 def start_stream(server, batch):
     """Returns a stream whose first message has arrived, and that message."""
     stream = server.stub.StreamBatch(
-        batch_pb2.StreamBatchRequest(batch=batch), timeout=PATIENCE_SECONDS
+        batch_pb2.StreamBatchRequest(batch=batch), timeout=TIMEOUT_SECONDS
     )
     return stream, next(stream)
 
@@ -96,7 +96,7 @@ class ConnectionTest(harness.RpcTest):
     def open_sockets(self, address, count):
         host, port = address.split(":")
         return [
-            self.enterContext(socket.create_connection((host, int(port)), PATIENCE_SECONDS))
+            self.enterContext(socket.create_connection((host, int(port)), TIMEOUT_SECONDS))
             for _ in range(count)
         ]
 
@@ -129,7 +129,7 @@ class ConnectionTest(harness.RpcTest):
         for peer in idle:
             peer.close()
         batch = harness.request(matchups=[{}])
-        answer = server.stub.BatchSimulate(batch, timeout=PATIENCE_SECONDS, wait_for_ready=True)
+        answer = server.stub.BatchSimulate(batch, timeout=TIMEOUT_SECONDS, wait_for_ready=True)
         self.assertEqual(len(answer.results), 1)
 
     def test_a_client_that_does_not_speak_http2_is_dropped(self):
@@ -166,7 +166,7 @@ class ConnectionTest(harness.RpcTest):
     def test_a_client_may_ping_every_ten_seconds(self):
         server = harness.Server(self)
         host, port = server.address.split(":")
-        peer = self.enterContext(socket.create_connection((host, int(port)), PATIENCE_SECONDS))
+        peer = self.enterContext(socket.create_connection((host, int(port)), TIMEOUT_SECONDS))
         frames = self.enterContext(peer.makefile("rb"))
 
         def send(kind, payload=b""):
@@ -226,10 +226,10 @@ class StopTest(harness.RpcTest):
         harness.wait_until(refuses)
         probe = harness.connect(self, server.health_address)
         self.assertEqual(health.check(probe), health.NOT_SERVING)
-        self.assertEqual(call.result(PATIENCE_SECONDS).results[0].draws, 300)
+        self.assertEqual(call.result(TIMEOUT_SECONDS).results[0].draws, 300)
         self.assertEqual(battles_in(first, stream), LONG_COUNT)
         server.channel.close()
-        self.assertEqual(server.process.wait(PATIENCE_SECONDS), 0)
+        self.assertEqual(server.process.wait(TIMEOUT_SECONDS), 0)
 
     def test_calls_that_meet_the_shutdown_succeed_or_are_unavailable(self):
         encoded = harness.request(matchups=[{}]).SerializeToString()
@@ -238,7 +238,7 @@ class StopTest(harness.RpcTest):
             call = channel.unary_unary("/lanesim.v1.BattleService/BatchSimulate")
             for _ in range(100_000):
                 try:
-                    call(encoded, timeout=PATIENCE_SECONDS)
+                    call(encoded, timeout=TIMEOUT_SECONDS)
                 except grpc.RpcError as error:
                     return error.code()
             return None

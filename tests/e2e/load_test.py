@@ -8,7 +8,7 @@ import unittest
 
 from tests.e2e import harness
 
-BRIEF = f"--warm-up-ms 100 --duration-ms 200 --deadline-ms {harness.PATIENCE_SECONDS * 1000}"
+BRIEF = f"--warm-up-ms 100 --duration-ms 200 --deadline-ms {harness.TIMEOUT_SECONDS * 1000}"
 
 
 def load(address, flags, stdin=""):
@@ -55,7 +55,7 @@ class LoadTest(unittest.TestCase):
             self.addCleanup(process.kill)
             harness.wait_until(server.battles_played)
             process.send_signal(signal.SIGINT)
-            output, _ = process.communicate(timeout=harness.PATIENCE_SECONDS)
+            output, _ = process.communicate(timeout=harness.TIMEOUT_SECONDS)
         self.assertIn("interrupted", output)
         self.assertIn("CANCELLED", output)
 

@@ -3,14 +3,14 @@
 import datetime
 
 from tests.e2e import harness
-from tests.e2e.harness import EXHAUSTED, INVALID, PATIENCE_SECONDS
+from tests.e2e.harness import EXHAUSTED, INVALID, TIMEOUT_SECONDS
 
 DROPPED = "lanesim_log_lines_dropped_total"
 
 
 def call(server, request_id, **fields):
     return server.stub.BatchSimulate(
-        harness.request(**fields), metadata=[("x-request-id", request_id)], timeout=PATIENCE_SECONDS
+        harness.request(**fields), metadata=[("x-request-id", request_id)], timeout=TIMEOUT_SECONDS
     )
 
 
@@ -68,7 +68,7 @@ class LogTest(harness.RpcTest):
             "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
         )
         not_utf8 = harness.field(1, b"\xff")
-        self.assertEqual(list(reflect(iter([not_utf8]), timeout=PATIENCE_SECONDS)), [])
+        self.assertEqual(list(reflect(iter([not_utf8]), timeout=TIMEOUT_SECONDS)), [])
         entry = server.next_event("library")
         self.assertEqual(entry["library"], "protobuf")
         self.assertIn("invalid UTF-8", entry["message"])

@@ -4,7 +4,7 @@ import grpc
 from lanesim.v1 import battle_service_pb2
 
 from tests.e2e import harness
-from tests.e2e.harness import EXHAUSTED, PATIENCE_SECONDS
+from tests.e2e.harness import EXHAUSTED, TIMEOUT_SECONDS
 
 ONE_BULK_CALL = ("--threads", "1", "--max-bulk-calls", "1")
 
@@ -35,7 +35,7 @@ class OverloadTest(harness.RpcTest):
         self.expect_busy(server, "calls", matchups=[{"count": 65}])
         self.assertEqual(len(server.simulate(matchups=[{"count": 64}]).results[0].battles), 64)
         match = battle_service_pb2.SimulateRequest(deck_a=harness.DECKS[0], deck_b=harness.DECKS[1])
-        self.assertTrue(server.stub.Simulate(match, timeout=PATIENCE_SECONDS).result.replay.events)
+        self.assertTrue(server.stub.Simulate(match, timeout=TIMEOUT_SECONDS).result.replay.events)
         self.assertEqual(server.metrics()['lanesim_call_seconds_count{tier="live"}'], 2)
 
         endless.cancel()

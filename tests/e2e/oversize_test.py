@@ -7,7 +7,7 @@ import grpc
 from lanesim.v1 import batch_pb2
 
 from tests.e2e import harness, health
-from tests.e2e.harness import EXHAUSTED, MIB, PATIENCE_SECONDS
+from tests.e2e.harness import EXHAUSTED, MIB, TIMEOUT_SECONDS
 
 METHOD = "/lanesim.v1.BattleService/BatchSimulate"
 PUSHBACK = "grpc-retry-pushback-ms"
@@ -36,14 +36,14 @@ class OversizeTest(harness.RpcTest):
         server = harness.Server(self)
         server.simulate()
         with self.refused(EXHAUSTED):
-            self.sender(server)(bytes(768 * MIB), timeout=PATIENCE_SECONDS)
+            self.sender(server)(bytes(768 * MIB), timeout=TIMEOUT_SECONDS)
         self.assertLess(server.peak_memory_bytes(), 256 * MIB)
         self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
 
     def test_a_huge_message_is_cut_off(self):
         server = harness.Server(self)
         with self.refused(EXHAUSTED):
-            self.sender(server)(bytes(400 * MIB), timeout=PATIENCE_SECONDS)
+            self.sender(server)(bytes(400 * MIB), timeout=TIMEOUT_SECONDS)
         self.assert_unharmed(server)
 
     # With one heap, the peak is what was held at once and not what each thread's heap kept.
@@ -52,7 +52,7 @@ class OversizeTest(harness.RpcTest):
         server = harness.Server(self)
         send = self.sender(server)
         too_large = bytes(32 * MIB)
-        calls = [send.future(too_large, timeout=PATIENCE_SECONDS) for _ in range(20)]
+        calls = [send.future(too_large, timeout=TIMEOUT_SECONDS) for _ in range(20)]
         self.assertEqual({call.code() for call in calls}, {EXHAUSTED})
         self.assert_unharmed(server)
 
@@ -98,7 +98,7 @@ class OversizeTest(harness.RpcTest):
         harness.wait_until(server.battles_played)
         legal = harness.field(1, harness.field(1, b"x" * 16_000_000))
         senders = [self.sender(server) for _ in range(8)]
-        flood = [send.future(legal, timeout=PATIENCE_SECONDS) for send in senders * 6]
+        flood = [send.future(legal, timeout=TIMEOUT_SECONDS) for send in senders * 6]
         while not all(call.done() for call in flood):
             self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
         refused = [call for call in flood if call.code() != grpc.StatusCode.OK]

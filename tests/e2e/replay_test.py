@@ -15,12 +15,12 @@ MANY = 8 * MIB - 32
 def simulate(server, **fields):
     decks = {"deck_a": harness.DECKS[0], "deck_b": harness.DECKS[1]}
     request = json_format.ParseDict(decks | fields, battle_service_pb2.SimulateRequest())
-    return server.stub.Simulate(request, timeout=harness.PATIENCE_SECONDS)
+    return server.stub.Simulate(request, timeout=harness.TIMEOUT_SECONDS)
 
 
 def verify(server, replay):
     request = verify_pb2.VerifyReplayRequest(replay=replay)
-    return server.stub.VerifyReplay(request, timeout=harness.PATIENCE_SECONDS)
+    return server.stub.VerifyReplay(request, timeout=harness.TIMEOUT_SECONDS)
 
 
 def verify_bytes(server, encoded):

@@ -9,7 +9,7 @@ from lanesim.v1 import battle_service_pb2, run_pb2, run_service_pb2_grpc
 from lanesim.v1 import run_service_pb2 as api
 
 from tests.e2e import harness
-from tests.e2e.harness import EXHAUSTED, INVALID, PATIENCE_SECONDS, run
+from tests.e2e.harness import EXHAUSTED, INVALID, TIMEOUT_SECONDS, run
 
 KEPT_STATE = Path("tests/data/runs/format_1.binpb")
 NOT_HELD = grpc.StatusCode.FAILED_PRECONDITION
@@ -20,7 +20,7 @@ class RunsTest(harness.RpcTest):
         self.server = harness.Server(self, *flags)
         self.stub = run_service_pb2_grpc.RunServiceStub(self.server.channel)
 
-    def call(self, method, timeout=PATIENCE_SECONDS, **fields):
+    def call(self, method, timeout=TIMEOUT_SECONDS, **fields):
         request = getattr(api, f"{method}Request")(**fields)
         return getattr(self.stub, method)(request, timeout=timeout)
 
@@ -64,7 +64,7 @@ class ServiceTest(RunsTest):
             request = battle_service_pb2.SimulateRequest(
                 deck_a=battle.deck_a, deck_b=battle.deck_b, rules=battle.rules, seed=battle.seed
             )
-            result = self.server.stub.Simulate(request, timeout=PATIENCE_SECONDS).result
+            result = self.server.stub.Simulate(request, timeout=TIMEOUT_SECONDS).result
             self.assertEqual(
                 (result.outcome, result.duration_ms), (battle.outcome, battle.duration_ms)
             )
@@ -104,7 +104,7 @@ class ServiceTest(RunsTest):
             self.call("ListChoices", state=old.state)
         with self.refused(NOT_HELD, "economy_version: "):
             pin = battle_service_pb2.GetCatalogRequest(economy_version=old.state.economy_version)
-            self.server.stub.GetCatalog(pin, timeout=PATIENCE_SECONDS)
+            self.server.stub.GetCatalog(pin, timeout=TIMEOUT_SECONDS)
         self.assertEqual(
             self.prints("catalog", "check", "--economy"), old.state.economy_version + "\n"
         )

@@ -4,7 +4,7 @@ import grpc
 from lanesim.v1 import batch_pb2
 
 from tests.e2e import harness
-from tests.e2e.harness import MIB, PATIENCE_SECONDS
+from tests.e2e.harness import MIB, TIMEOUT_SECONDS
 
 IN_FLIGHT = "lanesim_battles_in_flight"
 
@@ -17,7 +17,7 @@ def stream(server, batch, **positions):
         batch_pb2.StreamBatchRequest.SerializeToString,
         batch_pb2.StreamBatchResponse.FromString,
     )
-    return call(batch_pb2.StreamBatchRequest(batch=batch, **positions), timeout=PATIENCE_SECONDS)
+    return call(batch_pb2.StreamBatchRequest(batch=batch, **positions), timeout=TIMEOUT_SECONDS)
 
 
 def battles_of(messages):

@@ -95,7 +95,7 @@ class ClientTest(harness.RpcTest):
             [sys.executable, "-B", "examples/client.py", "--server", server.address, *args],
             capture_output=True,
             text=True,
-            timeout=harness.PATIENCE_SECONDS,
+            timeout=harness.TIMEOUT_SECONDS,
         )
 
     def folder(self):
@@ -109,7 +109,7 @@ class ClientTest(harness.RpcTest):
         request = battle_service_pb2.SimulateRequest(seed=7)
         json_format.Parse(Path(PLAYER).read_text(), request.deck_a)
         json_format.Parse(Path(GHOST).read_text(), request.deck_b)
-        expected = server.stub.Simulate(request, timeout=harness.PATIENCE_SECONDS).result
+        expected = server.stub.Simulate(request, timeout=harness.TIMEOUT_SECONDS).result
         self.assertEqual(replay_pb2.Replay.FromString(path.read_bytes()), expected.replay)
         self.assertEqual(done.stdout, battle_pb2.Outcome.Name(expected.outcome) + "\n")
         self.assertEqual(list(path.parent.iterdir()), [path])
@@ -163,7 +163,7 @@ class ClientTest(harness.RpcTest):
         def share_of_leaving():
             before = calls_begun(leaving, "BatchSimulate")
             for _ in range(10):
-                stub.BatchSimulate(harness.request(matchups=[{}]), timeout=harness.PATIENCE_SECONDS)
+                stub.BatchSimulate(harness.request(matchups=[{}]), timeout=harness.TIMEOUT_SECONDS)
             return calls_begun(leaving, "BatchSimulate") - before
 
         harness.wait_until(lambda: share_of_leaving() == 5)
@@ -185,7 +185,7 @@ class ClientTest(harness.RpcTest):
 
         with self.refused(grpc.StatusCode.RESOURCE_EXHAUSTED, "busy") as caught:
             self.connect(server).BatchSimulate(
-                harness.request(matchups=[{"count": 10_000}]), timeout=harness.PATIENCE_SECONDS
+                harness.request(matchups=[{"count": 10_000}]), timeout=harness.TIMEOUT_SECONDS
             )
         self.assertEqual(calls_begun(server, "BatchSimulate"), 5)
         self.assertGreater(client.resume_delay(caught.exception, breaks=0), 0)

@@ -25,7 +25,7 @@ class DocsCheck(unittest.TestCase):
             env={"PATH": f"/usr/bin:/bin:{os.environ['CHECKERS']}"},
             capture_output=True,
             text=True,
-            timeout=harness.PATIENCE_SECONDS,
+            timeout=harness.TIMEOUT_SECONDS,
         )
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout

@@ -70,7 +70,7 @@ class NightlyCheck(unittest.TestCase):
 
     def finish(self, *pods):
         for pod in pods:
-            self.assertEqual(pod.wait(3 * harness.PATIENCE_SECONDS), 0)
+            self.assertEqual(pod.wait(3 * harness.TIMEOUT_SECONDS), 0)
 
     def run_night(self, job):
         self.finish(*[self.start_pod(job, index) for index in range(JOB["completions"])])
@@ -123,7 +123,7 @@ class NightlyCheck(unittest.TestCase):
 
         def refusal():
             pod = self.start_pod("night", 0, stderr=subprocess.PIPE)
-            _, message = pod.communicate(timeout=harness.PATIENCE_SECONDS)
+            _, message = pod.communicate(timeout=harness.TIMEOUT_SECONDS)
             self.assertEqual([pod.returncode], rule["onExitCodes"]["values"])
             return message.decode()
 

@@ -123,6 +123,6 @@ class Pod:
             "/grpc.health.v1.Health/Check"
         )
         request = health_pb2.HealthCheckRequest(service=probe.get("service", ""))
-        answer = check(request.SerializeToString(), timeout=harness.PATIENCE_SECONDS)
+        answer = check(request.SerializeToString(), timeout=harness.TIMEOUT_SECONDS)
         response = health_pb2.HealthCheckResponse.FromString(answer)
         return response.status == response.SERVING

@@ -12,7 +12,7 @@ from tests.k8s.pod import CATALOG, Pod, project
 
 def get_catalog(stub):
     request = battle_service_pb2.GetCatalogRequest()
-    return stub.GetCatalog(request, timeout=harness.PATIENCE_SECONDS)
+    return stub.GetCatalog(request, timeout=harness.TIMEOUT_SECONDS)
 
 
 class PodCheck(harness.RpcTest):

@@ -26,7 +26,7 @@ def run(program, *args, stdin="", cwd=None):
             env={**ENVIRONMENT, "HOME": home},
             capture_output=True,
             text=True,
-            timeout=harness.PATIENCE_SECONDS,
+            timeout=harness.TIMEOUT_SECONDS,
         )
     if done.returncode != 0:
         raise Failure(done.stdout + done.stderr)
@@ -68,7 +68,7 @@ def loopback_hosts():
 
 def http_get(address, path):
     """The status, the headers and the text."""
-    connection = http.client.HTTPConnection(address, timeout=harness.PATIENCE_SECONDS)
+    connection = http.client.HTTPConnection(address, timeout=harness.TIMEOUT_SECONDS)
     with contextlib.closing(connection):
         connection.request("GET", path)
         answer = connection.getresponse()

@@ -72,7 +72,7 @@ Battle::Units Battle::OwnerOrder() {
 void Battle::Settle() {
   while (true) {
     const int64_t revivals_before = coverage_.revivals;
-    const Units dead = ReviveOrBury();
+    const Units dead = ReviveOrMarkDead();
     const bool anyone_down =
         !dead.empty() || coverage_.revivals > revivals_before;
     for (Owner* unit : dead) AnnounceDeath(*unit);
@@ -82,7 +82,7 @@ void Battle::Settle() {
 }
 
 // Returns the units that died.
-Battle::Units Battle::ReviveOrBury() {
+Battle::Units Battle::ReviveOrMarkDead() {
   Units dead;
   for (Owner* unit : OwnerOrder()) {
     if (Stands(*unit) || unit->dead) continue;

@@ -90,7 +90,7 @@ class Battle {
   Units LineOrder(int side) const;
   Units OwnerOrder();
   void Settle();
-  Units ReviveOrBury();
+  Units ReviveOrMarkDead();
   void AnnounceDeath(Owner& unit);
   bool TryLowHpAbilities();
   bool AnyoneStands(int side) const;

@@ -31,11 +31,12 @@ def lanesim_library(name, copts = [], deps = [], **kwargs):
         kwargs.update(copts = _WARNINGS + copts, deps = deps)
     native.cc_library(name = name, **kwargs)
 
-def lanesim_package(name, groups = [], deps = [], **kwargs):
+def lanesim_package(name, visibility, groups = [], deps = [], **kwargs):
     """The one library of a folder: all of its .h and .cc files, compiled in chunks.
 
     Args:
       name: The folder's name.
+      visibility: Who may use it, besides the tests and the benchmarks.
       groups: Lists of .cc files that must form a chunk of their own, such as
         those that include a slow library's headers.
       deps: The libraries that it uses. Abseil and protobuf are always among them.
@@ -47,6 +48,7 @@ def lanesim_package(name, groups = [], deps = [], **kwargs):
         srcs = source_chunks(name, srcs, groups),
         hdrs = native.glob(["*.h"]),
         textual_hdrs = srcs,
+        visibility = visibility + ["//bench:__subpackages__", "//tests:__subpackages__"],
         deps = deps + ["@system//:absl", "@system//:protobuf"],
         **kwargs
     )

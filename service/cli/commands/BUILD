@@ -5,10 +5,7 @@ load("//tools/build_defs:cc.bzl", "LIGHTLY_OPTIMISED", "lanesim_package")
 lanesim_package(
     name = "commands",
     copts = LIGHTLY_OPTIMISED,
-    visibility = [
-        "//service/cli:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:audit",
         "//proto:batch",

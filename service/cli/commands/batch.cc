@@ -9,7 +9,6 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/commands/commands.h"
@@ -111,17 +110,15 @@ absl::Status RunBatch(const BatchOptions& options) {
         "--catalog and --set cannot go with --server, which plays with its own "
         "catalog; give them to `lanesim serve`");
   }
-  if (options.server.empty() && options.tls.enabled()) {
+  if (options.server.empty() && options.tls.enabled())
     return absl::InvalidArgumentError("the --tls flags need --server");
-  }
   ASSIGN_OR_RETURN(const InputFile input,
                    ReadInput(options.path, MaxRequestText(options.limits)));
   ASSIGN_OR_RETURN(v1::BatchSimulateRequest request,
                    ParseRequest(input, options.limits));
   // A table with a line for every battle can be huge, so it must be asked for.
-  if (!options.json && request.detail() == v1::DETAIL_UNSPECIFIED) {
+  if (!options.json && request.detail() == v1::DETAIL_UNSPECIFIED)
     request.set_detail(v1::DETAIL_TOTALS);
-  }
   if (!options.json && request.detail() == v1::DETAIL_REPLAY) {
     Log("tables leave replays out; add --json to get them, or read one battle "
         "with `lanesim battle`");

@@ -2,14 +2,11 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 
 #include "absl/numeric/int128.h"
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/deck_argument.h"
@@ -18,13 +15,11 @@
 #include "service/cli/flags/rules_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
-#include "service/cli/print/battle_json.h"
 #include "service/cli/print/battle_report.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
-#include "service/pages/replay_page.h"
+#include "service/pages/page.h"
 #include "sim/base/status_macros.h"
-#include "sim/base/text/quote.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/odds.h"
@@ -85,12 +80,10 @@ absl::Status RecordBattle(const BattleOptions& options,
                                    request.rules(), options.seed));
   const v1::Replay& replay = *report.replay;
   absl::Status status;
-  if (!options.out.empty()) {
+  if (!options.out.empty())
     status.Update(outputs.WriteFile(options.out, JsonLine(replay)));
-  }
-  if (!options.html.empty()) {
+  if (!options.html.empty())
     status.Update(outputs.WriteFile(options.html, pages::ReplayPage(replay)));
-  }
   return status;
 }
 

@@ -25,9 +25,8 @@ struct CheckOptions {
 absl::Status RunCatalogCheck(const CheckOptions& options) {
   CatalogOptions source = options.catalog;
   if (!options.path.empty()) {
-    if (!source.path.empty()) {
+    if (!source.path.empty())
       return absl::InvalidArgumentError("give PATH or --catalog, not both");
-    }
     source.path = options.path;
   }
   ASSIGN_OR_RETURN(const auto catalog, source.Load());

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/catalog.pb.h"
@@ -23,7 +22,7 @@
 #include "service/cli/print/message_json.h"
 #include "sim/base/file/file.h"
 #include "sim/base/spreadsheet/read.h"
-#include "sim/base/spreadsheet/workbook_writer.h"
+#include "sim/base/spreadsheet/workbook.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/tables/to_sheets.h"

@@ -41,7 +41,7 @@ void AddEntries(const std::vector<catalog::CatalogEntry>& entries,
   for (const catalog::CatalogEntry& entry : entries) {
     v1::CatalogShowOutput::Entry& out = *output.add_entries();
     out.set_key(entry.Key());
-    out.set_kind(catalog::KindName(entry.kind));
+    out.set_kind(catalog::ValueName(entry.kind));
     out.set_id(entry.id);
     out.set_name(entry.name);
     out.set_name_ko(entry.name_ko);

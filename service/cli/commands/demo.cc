@@ -32,8 +32,7 @@
 #include "service/client/remote_batch.h"
 #include "service/client/target.h"
 #include "service/load/scrape_metrics.h"
-#include "service/pages/replay_page.h"
-#include "service/server/options.h"
+#include "service/pages/page.h"
 #include "service/server/server.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
@@ -82,9 +81,7 @@ absl::Status PrintMetrics(const std::string& address) {
   std::string shown = absl::StrCat("\nFrom http://", address, "/metrics:\n");
   for (const std::string_view metric : kShownMetrics) {
     for (const std::string& line : lines) {
-      if (line.starts_with(metric)) {
-        absl::StrAppend(&shown, "  ", line, "\n");
-      }
+      if (line.starts_with(metric)) absl::StrAppend(&shown, "  ", line, "\n");
     }
   }
   return Print(shown);

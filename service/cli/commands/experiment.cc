@@ -1,6 +1,8 @@
 // `lanesim experiment` compares a changed catalog or rule with today's. The two
 // versions of the game are called the experiment's arms.
 
+#include "sim/meta/what_if/experiment.h"
+
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -24,16 +26,14 @@
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
-#include "service/cli/print/experiment_text.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
+#include "service/cli/print/report_text.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/batch/executor.h"
 #include "sim/meta/what_if/arms.h"
-#include "sim/meta/what_if/experiment_on_ladder.h"
-#include "sim/meta/what_if/experiment_on_runs.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::cli {
@@ -93,12 +93,12 @@ absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
   ASSIGN_OR_RETURN(const v1::Rules todays_rules,
                    options.study.rules.Load(*catalogs[0]));
   StudyOptions changed = options.study;
-  for (const std::string& setting : options.rules) {
+  for (const std::string& setting : options.rules)
     RETURN_IF_ERROR(ChangeRule(setting, changed.rules));
-  }
   ASSIGN_OR_RETURN(StudyInputs study, changed.Load(catalogs[1]));
-  RETURN_IF_ERROR(AsBadInput(
-      "--orders ", meta::DealOrders(options.orders, *catalogs[1], study.job)));
+  RETURN_IF_ERROR(
+      AsBadInput("--orders ",
+                 meta::AssignOrders(options.orders, *catalogs[1], study.job)));
   const int skipped = study.job.ladder().summary().skipped();
   v1::MetaJob today = meta::UnchangedArm(*catalogs[0], study.job);
   *today.mutable_rules() = todays_rules;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/battle.pb.h"
 #include "service/cli/commands/commands.h"
@@ -46,9 +45,8 @@ std::vector<TextTable::Row> StatRows(const describe::UnitBreakdown& unit) {
                         term.scales ? "%" : ""),
            term.origin});
     }
-    for (const std::string& clamp : stat.clamps) {
+    for (const std::string& clamp : stat.clamps)
       rows.push_back({"", "", "clamp", clamp});
-    }
     rows[first][0] = stat.name;
     rows[first][1] = text::FormatInteger(stat.value);
   }
@@ -104,9 +102,8 @@ std::string FailureSections(const describe::DeckBreakdown& breakdown) {
                .Format(rows);
   }
   if (!breakdown.unused.empty()) text += "\nPassives that fit no unit:\n";
-  for (const std::string& origin : breakdown.unused) {
+  for (const std::string& origin : breakdown.unused)
     absl::StrAppend(&text, "  ", origin, "\n");
-  }
   return text;
 }
 

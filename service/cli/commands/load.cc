@@ -128,9 +128,8 @@ absl::StatusOr<load::RequestMaker> PrepareRequests(
                      catalog.status().message()));
   }
   ASSIGN_OR_RETURN(auto pattern, ParseDecks(input, **catalog));
-  for (int64_t i = 0; i < options.matchups; ++i) {
+  for (int64_t i = 0; i < options.matchups; ++i)
     pattern.add_matchups()->set_count(options.count);
-  }
   pattern.set_detail(options.detail);
   pattern.set_max_response_bytes(kMaxMessageBytes);
   std::random_device entropy;
@@ -141,9 +140,8 @@ absl::StatusOr<load::RequestMaker> PrepareRequests(
 // Returns a flag that turns true at SIGINT or SIGTERM.
 const std::atomic<bool>& CatchStopSignals() {
   static std::atomic<bool> caught = false;
-  for (const int number : {SIGINT, SIGTERM}) {
+  for (const int number : {SIGINT, SIGTERM})
     std::signal(number, [](int /*number*/) { caught = true; });
-  }
   return caught;
 }
 

@@ -16,7 +16,7 @@
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/message_json.h"
-#include "service/pages/replay_page.h"
+#include "service/pages/page.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/terms.h"
@@ -61,7 +61,7 @@ std::string VerdictText(const v1::VerifyReplayResponse& response) {
                   catalog.same_version() ? ", the version that it names\n"
                                          : "; it names another version\n");
   for (const v1::EntryDifference& entry : catalog.differences()) {
-    absl::StrAppend(&lines, "  ", catalog::KindName(entry.kind()), " ",
+    absl::StrAppend(&lines, "  ", catalog::ValueName(entry.kind()), " ",
                     text::Quote(entry.id()), " ",
                     EntryChangeWords(entry.change()), "\n");
   }

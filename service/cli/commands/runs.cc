@@ -25,9 +25,9 @@
 #include "service/cli/io/streams.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/progress.h"
-#include "service/cli/print/runs_text.h"
+#include "service/cli/print/report_text.h"
 #include "service/cli/print/timeline.h"
-#include "service/pages/replay_page.h"
+#include "service/pages/page.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
@@ -36,7 +36,6 @@
 #include "sim/meta/report/run_stats.h"
 #include "sim/replay/replay_recorder.h"
 #include "sim/run/bots/simulation.h"
-#include "sim/run/check_state.h"
 #include "sim/run/log.h"
 
 namespace lanesim::cli {

@@ -21,7 +21,6 @@
 #include "service/cli/flags/common_flags.h"
 #include "service/server/build_info.h"
 #include "service/server/container_limits.h"
-#include "service/server/library_log.h"
 #include "service/server/log.h"
 #include "service/server/options.h"
 #include "service/server/reload/catalog_store.h"
@@ -66,9 +65,8 @@ server::Options ServerOptionsOf(const ServeOptions& flags) {
 void LogServing(const server::Server& running, const server::Options& options,
                 const server::ServerResources& resources) {
   std::string_view tls = "off";
-  if (resources.tls) {
+  if (resources.tls)
     tls = resources.tls->authorities() == nullptr ? "on" : "mutual";
-  }
   const auto set = resources.catalogs->Get();
   resources.log->WriteAlways(
       server::LogLevel::kInfo, "serving",

@@ -16,13 +16,13 @@
 #include "examples/mid_decks.h"
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/batch.pb.h"
-#include "lanesim/v1/battle.pb.h"
 #include "service/cli/io/streams.h"
 #include "service/client/step_map.h"
 #include "service/server/calls/request_scan.h"
 #include "sim/base/file/file.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
@@ -86,12 +86,10 @@ absl::StatusOr<Request> ParseRequest(const InputFile& input,
   const int64_t max_parts = server::MaxParts(limits);
   int64_t parts = 0;
   const auto guard = [&](const FieldDescriptor& list, int size) {
-    if (&list == decks) {
+    if (&list == decks)
       return CheckLimit(size, limits.max_decks, "deck", "--max-decks");
-    }
-    if (&list == matchups) {
+    if (&list == matchups)
       return CheckLimit(size, limits.max_matchups, "matchup", "--max-matchups");
-    }
     return CheckLimit(++parts, max_parts, "deck part", "--max-decks");
   };
 
@@ -111,11 +109,10 @@ absl::StatusOr<Request> ParseRequest(const InputFile& input,
 
 absl::Status WithRequestPosition(const InputFile& input,
                                  const absl::Status& error) {
-  if (error.ok()) return error;
-  const std::string message(error.message());
+  const std::optional<text::FieldFault> fault = text::FaultOf(error);
+  if (!fault.has_value()) return error;
   const std::optional<text::Position> position =
-      json::LocateInJson(input.text, message.substr(0, message.find(':')),
-                         Request::default_instance());
+      json::LocateInJson(input.text, fault->path, Request::default_instance());
   if (!position.has_value()) return error;
   return WithPlace(text::FormatPlace(input.name, *position), error);
 }

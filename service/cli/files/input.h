@@ -12,7 +12,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
-#include "lanesim/v1/battle.pb.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/decks/deck_file.h"

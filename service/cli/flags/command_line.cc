@@ -66,9 +66,8 @@ void Declare(const Command& command, CLI::App& app) {
                           "Examples:\n  ",
                           absl::StrJoin(command.examples, "\n  ")));
   for (const Flag& flag : command.flags) DeclareFlag(flag, app);
-  for (const Command& sub : command.subcommands) {
+  for (const Command& sub : command.subcommands)
     Declare(sub, *app.add_subcommand(sub.name, sub.summary));
-  }
 }
 
 absl::Status CheckNoExtraArguments(const Command& command,
@@ -101,9 +100,8 @@ absl::Status StoreFlags(const Command& command, const CLI::App& app) {
   for (const Flag& flag : command.flags) {
     const std::vector<std::string>& values =
         app.get_option(flag.name)->results();
-    if (values.size() > 1 && !flag.repeats) {
+    if (values.size() > 1 && !flag.repeats)
       return absl::InvalidArgumentError(flag.name + " is given more than once");
-    }
     for (const std::string& value : values)
       RETURN_IF_ERROR(AsBadInput(flag.name + " ", flag.store(value)));
   }

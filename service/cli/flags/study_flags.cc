@@ -23,7 +23,6 @@
 #include "sim/batch/executor.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
-#include "sim/meta/sample_ladder.h"
 #include "sim/run/bots/make_bot.h"
 #include "sim/run/bots/simulation.h"
 

@@ -22,9 +22,8 @@ bool ClientTlsOptions::enabled() const {
 absl::StatusOr<std::optional<client::TlsConfig>> ClientTlsOptions::Load()
     const {
   if (!enabled()) return std::optional<client::TlsConfig>();
-  if (files.certificate.empty() != files.key.empty()) {
+  if (files.certificate.empty() != files.key.empty())
     return absl::InvalidArgumentError("--tls-cert and --tls-key go together");
-  }
   if (const std::string& name = files.server_name;
       !name.empty() && !net::ParseAddress(name + ":0").ok()) {
     return absl::InvalidArgumentError(

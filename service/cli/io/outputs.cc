@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <system_error>
 
-#include "absl/status/statusor.h"
 #include "service/cli/io/file_system.h"
 #include "service/cli/io/manifest.h"
 #include "sim/base/status_macros.h"

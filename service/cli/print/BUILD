@@ -4,10 +4,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "print",
-    visibility = [
-        "//service/cli:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:batch",
         "//proto:battle",

@@ -1,4 +1,3 @@
-#include "service/cli/print/battle_json.h"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,5 +1,4 @@
-// Holds what `lanesim battle` found, and words it as text. battle_json.h prints
-// it as JSON.
+// Holds what `lanesim battle` found, and prints it as text or JSON.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
 #define LANESIM_SERVICE_CLI_PRINT_BATTLE_REPORT_H_
@@ -8,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/batch/odds.h"
@@ -29,6 +29,10 @@ struct BattleReport {
   // The odds over `--count` seeds, unless no chance is involved.
   std::optional<batch::Odds> odds;
 };
+
+// Prints `report` for `--json`, as a v1::BattleOutput on one line. The report's
+// replay is moved into that message, since it may be too large to copy.
+absl::Status PrintBattleJson(BattleReport&& report);
 
 }  // namespace lanesim::cli
 

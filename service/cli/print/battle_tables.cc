@@ -1,5 +1,3 @@
-#include "service/cli/print/battle_tables.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -7,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "service/cli/print/text_table.h"
+#include "service/cli/print/timeline.h"
 #include "sim/base/text/format.h"
 #include "sim/catalog/terms.h"
 #include "sim/decks/notation_writer.h"
@@ -24,7 +23,7 @@ std::string StartTable(const v1::BattleState& start,
   for (const v1::UnitState& unit : start.units()) {
     const v1::Stats& stats = unit.stats();
     rows.push_back({SideLetter(unit.side()), owners[unit.id()].name,
-                    catalog::LaneName(unit.lane()),
+                    catalog::ValueName(unit.lane()),
                     text::FormatInteger(stats.max_hp()),
                     text::FormatInteger(stats.attack()),
                     text::FormatInteger(stats.interval_ms()) + " ms",

@@ -1,5 +1,3 @@
-#include "service/cli/print/experiment_text.h"
-
 #include <algorithm>
 #include <cstddef>
 #include <string>
@@ -10,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "service/cli/print/report_text.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"

@@ -7,6 +7,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/placements.h"
 
 namespace lanesim::cli {
 namespace {
@@ -34,10 +35,9 @@ std::string DeckLabel(const v1::BatchSimulateRequest& request, int index) {
 
 std::vector<std::string> PlacementLabels(const v1::Deck& deck) {
   std::vector<std::string> labels;
-  for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
-    for (const v1::Placement& placement : *lane) {
+  for (const auto* lane : catalog::LanesOf(deck)) {
+    for (const v1::Placement& placement : *lane)
       labels.push_back(PlacementLabel(placement));
-    }
   }
   return labels;
 }

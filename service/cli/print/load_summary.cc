@@ -120,14 +120,12 @@ std::string ThroughputLines(const LoadSummary& summary) {
 std::string LatencyTable(const LoadReport& report) {
   std::vector<TextTable::Column> columns = {{"Milliseconds", TextTable::kLeft},
                                             {"Calls"}};
-  for (const ShownPercentile& shown : kShownPercentiles) {
+  for (const ShownPercentile& shown : kShownPercentiles)
     columns.push_back({shown.name});
-  }
   std::vector<TextTable::Row> rows = {
       LatencyRow{report.latency, report.failed()}.Row("Latency")};
-  if (report.failed() > 0) {
+  if (report.failed() > 0)
     rows.push_back(LatencyRow{report.latency}.Row("Successes alone"));
-  }
   rows.push_back(LatencyRow{report.generator_delay}.Row("Generator's delay"));
   return TextTable(columns).Format(rows);
 }
@@ -141,9 +139,8 @@ std::string FailureTable(const LoadReport& report) {
                     text::FormatInteger(failures.calls),
                     text::Escape(failures.first_message)});
   }
-  if (report.unsent > 0) {
+  if (report.unsent > 0)
     rows.push_back({"Never sent", text::FormatInteger(report.unsent)});
-  }
   return TextTable({{"Failure", TextTable::kLeft},
                     {"Calls"},
                     {"First message", TextTable::kLeft}})
@@ -180,13 +177,11 @@ std::string Caveats(const LoadSummary& summary) {
 }  // namespace
 
 std::string LoadSummary::Text() const {
-  if (report.calls() == 0) {
+  if (report.calls() == 0)
     return ThroughputLines(*this) + "No call was due in the measured time.\n";
-  }
   std::string table = LatencyTable(report);
-  if (table.find('~') != std::string::npos) {
+  if (table.find('~') != std::string::npos)
     table += "~ Too few samples: fewer than ten calls lie beyond it.\n";
-  }
   return absl::StrCat(ThroughputLines(*this), "\n", table, "\n",
                       FailureTable(report), Caveats(*this));
 }

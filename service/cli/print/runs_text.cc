@@ -1,11 +1,10 @@
-#include "service/cli/print/runs_text.h"
-
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "service/cli/print/report_text.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"

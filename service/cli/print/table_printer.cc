@@ -86,9 +86,8 @@ class TablePrinter : public BatchPrinter {
   void PrintDecks() {
     TextTable table(
         {{"Deck", TextTable::kLeft}, {"Front / mid / back", TextTable::kLeft}});
-    for (int i = 0; i < request_.decks_size(); ++i) {
+    for (int i = 0; i < request_.decks_size(); ++i)
       table.Fit({DeckLabel(request_, i)});
-    }
     for (int i = 0; i < request_.decks_size(); ++i) {
       if (i == 0) out() << "\n" << table.Heading();
       out() << table.Line(
@@ -107,9 +106,8 @@ class MatchupRows final : public TablePrinter {
   MatchupRows(const v1::BatchSimulateRequest& request, WriteFunction writer)
       : TablePrinter(request, std::move(writer)) {
     int64_t most_battles = batch::AtLeastOne(request.all_pairs().count());
-    for (int i = 0; request.has_all_pairs() && i < request.decks_size(); ++i) {
+    for (int i = 0; request.has_all_pairs() && i < request.decks_size(); ++i)
       table_.Fit({"", DeckLabel(request, i), DeckLabel(request, i)});
-    }
     for (const v1::Matchup& each : request.matchups()) {
       table_.Fit({"", DeckLabel(request, each.deck_a()),
                   DeckLabel(request, each.deck_b())});
@@ -239,9 +237,8 @@ class BattleRows final : public TablePrinter {
 
 std::unique_ptr<BatchPrinter> MakeTablePrinter(
     const v1::BatchSimulateRequest& request, WriteFunction writer) {
-  if (request.detail() == v1::DETAIL_TOTALS) {
+  if (request.detail() == v1::DETAIL_TOTALS)
     return std::make_unique<MatchupRows>(request, std::move(writer));
-  }
   return std::make_unique<BattleRows>(request, std::move(writer));
 }
 

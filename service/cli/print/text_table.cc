@@ -24,15 +24,13 @@ std::string ThroughputText(int64_t battles, double seconds) {
 
 TextTable::TextTable(std::vector<Column> columns, int indent)
     : columns_(std::move(columns)), indent_(indent) {
-  for (const Column& column : columns_) {
+  for (const Column& column : columns_)
     widths_.push_back(text::DisplayWidth(column.heading));
-  }
 }
 
 void TextTable::Fit(const Row& row) {
-  for (size_t i = 0; i < row.size(); ++i) {
+  for (size_t i = 0; i < row.size(); ++i)
     widths_[i] = std::max(widths_[i], text::DisplayWidth(row[i]));
-  }
 }
 
 std::string TextTable::Heading() const {

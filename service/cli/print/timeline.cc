@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "service/cli/print/battle_tables.h"
 #include "sim/base/text/format.h"
 #include "sim/describe/event_sentences.h"
 #include "sim/describe/summary.h"
@@ -15,9 +14,8 @@ namespace {
 // Returns whether `event` changed nothing, and is of a kind that would follow
 // every swing of a unit with lifesteal, or of one that strips shields.
 bool IsClutter(const v1::Event& event) {
-  if (event.has_shields_stripped()) {
+  if (event.has_shields_stripped())
     return event.shields_stripped().amount() == 0;
-  }
   return event.cause().via() == v1::VIA_LIFESTEAL && event.heal().gained() == 0;
 }
 

@@ -1,18 +1,33 @@
-// Prints a recorded battle for the terminal, event by event.
+// Formats a recorded battle for the terminal. The replay must have just been
+// recorded, or have been verified. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_TIMELINE_H_
 #define LANESIM_SERVICE_CLI_PRINT_TIMELINE_H_
 
 #include <string>
+#include <vector>
 
 #include "lanesim/v1/replay.pb.h"
+#include "sim/describe/summary.h"
 
 namespace lanesim::cli {
 
-// Returns a table of the units at the start, the events, and tables of what
-// each unit did. The replay must have just been recorded, or have been
-// verified. The function is thread-safe.
+// Returns the events, with the tables below before and after them.
 std::string TimelineText(const v1::Replay& replay);
+
+using OwnerSummaries = std::vector<describe::OwnerSummary>;
+
+// Lists each unit's lane and stats.
+std::string StartTable(const v1::BattleState& start,
+                       const OwnerSummaries& owners);
+
+// Lists each unit's attacks, damage and healing.
+std::string UnitTotalsTable(const OwnerSummaries& owners);
+
+// These list each unit's describe::Counters, and each order's outcome. They
+// open with a blank line, or are empty if they would have no row.
+std::string CountersTable(const OwnerSummaries& owners);
+std::string OrdersTable(const v1::Replay& replay);
 
 }  // namespace lanesim::cli
 

@@ -1,4 +1,4 @@
-// Reads the events' sentences, which lanesim words and stores in the page. replay_page.cc describes how they are
+// Reads the events' sentences, which lanesim words and stores in the page. page.cc describes how they are
 // stored, and sim/describe/event_sentences.h lists the placeholders that stand for names.
 
 import { unpackEvent } from "./events.js";

@@ -7,10 +7,8 @@ lanesim_package(
     # This includes gRPC, whose headers are slow to read.
     groups = [["services.cc"]],
     visibility = [
-        "//bench:__pkg__",
         "//service/cli:__subpackages__",
         "//service/server:__subpackages__",
-        "//tests:__subpackages__",
     ],
     deps = [
         "//proto:batch",

@@ -8,8 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "service/net/trailers.h"
-#include "service/server/calls/retry_delay.h"
-#include "service/server/calls/trailer.h"
+#include "service/server/calls/status_details.h"
 #include "sim/base/status_macros.h"
 
 namespace lanesim::server {

@@ -13,8 +13,9 @@
 
 #include "absl/status/status.h"
 #include "service/net/trailers.h"
+#include "service/server/calls/handler.h"
 #include "service/server/calls/request_summary.h"
-#include "service/server/calls/trailer.h"
+#include "service/server/calls/status_details.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/batch/plan.h"
@@ -55,7 +56,7 @@ std::shared_ptr<Call> Call::Start(CallRuntime& runtime, Method method,
   // that fiber must not pause inside gRPC.
   const fiber::ScopedPauseHandler no_pauses(nullptr);
   std::shared_ptr<Call> call(new Call(runtime, method, transport));
-  call->Arrive();
+  call->AdmitRequest();
   return call;
 }
 
@@ -82,7 +83,7 @@ void Call::Wake() {
   if (job_ != nullptr) job_->Wake();
 }
 
-void Call::Arrive() {
+void Call::AdmitRequest() {
   runtime_.metrics.of(method_).Started();
   if (transport_.request_size() <= kMaxLiveRequestBytes) {
     const absl::StatusOr<std::string_view> request = transport_.JoinRequest();

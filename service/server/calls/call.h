@@ -19,7 +19,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -32,8 +31,8 @@
 #include "absl/status/statusor.h"
 #include "service/server/calls/admission.h"
 #include "service/server/calls/call_runtime.h"
-#include "service/server/calls/handler.h"
 #include "service/server/calls/method.h"
+#include "service/server/calls/prepared_call.h"
 #include "service/server/calls/tier.h"
 #include "sim/base/fiber/fiber.h"
 #include "sim/base/fiber/thread_cached.h"
@@ -84,8 +83,9 @@ class Call final : public std::enable_shared_from_this<Call>,
   // Returns OK unless the call has been cancelled.
   absl::Status CancelReason();
 
-  // Arrive is step 1 at the top of this file, Read step 2, and Play step 3.
-  void Arrive();
+  // AdmitRequest is step 1 at the top of this file, Read step 2, and Play
+  // step 3.
+  void AdmitRequest();
   void Read();
   absl::StatusOr<PreparedCall> Handle();
   absl::Status ReserveForReading(int64_t bytes);

@@ -11,7 +11,6 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -24,7 +23,7 @@
 #include "service/server/calls/call.h"
 #include "service/server/calls/call_runtime.h"
 #include "service/server/calls/method.h"
-#include "service/server/calls/status_message.h"
+#include "service/server/calls/status_details.h"
 
 namespace lanesim::server {
 

@@ -1,6 +1,5 @@
 #include "service/server/calls/handler.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -14,9 +13,8 @@
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "service/server/calls/request_reader.h"
-#include "service/server/calls/run_handler.h"
 #include "service/server/calls/simulate_encoder.h"
-#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"

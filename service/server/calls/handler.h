@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "lanesim/v1/run_service.pb.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/prepared_call.h"
 
@@ -21,6 +22,16 @@ namespace lanesim::server {
 absl::StatusOr<PreparedCall> HandleRequest(Method method,
                                            std::string_view request,
                                            const HandlerContext& context);
+
+// HandleRequest calls these for the methods of RunService.
+absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
+                                   const HandlerContext& context);
 
 }  // namespace lanesim::server
 

@@ -7,7 +7,7 @@
 
 #include "absl/status/status.h"
 #include "service/net/trailers.h"
-#include "service/server/calls/trailer.h"
+#include "service/server/calls/status_details.h"
 
 namespace lanesim::server {
 

@@ -6,6 +6,7 @@
 #include <limits>
 #include <stop_token>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -98,12 +99,13 @@ bool IsKnown(const FieldSchema& message, uint64_t tag) {
          (field.packed && wire::WireTypeOf(tag) == wire::WireType::kVarint);
 }
 
-absl::Status MalformedError(const FieldSchema& message) {
+[[gnu::cold]] absl::Status MalformedError(const FieldSchema& message) {
   return absl::InvalidArgumentError(absl::StrCat(
       "the request holds a malformed ", message.type->full_name()));
 }
 
-absl::Status UnknownFieldError(const FieldSchema& message, uint64_t number) {
+[[gnu::cold]] absl::Status UnknownFieldError(const FieldSchema& message,
+                                             uint64_t number) {
   return absl::InvalidArgumentError(absl::StrCat(
       "unknown field ", number, " in a ", message.type->full_name(),
       "; is the client newer than this server?"));
@@ -119,23 +121,24 @@ class RequestScanner {
     while (!bytes.empty()) {
       pause_.Step();
       uint64_t tag = 0;
-      if (!TakeVarint(bytes, tag)) return Malformed(message);
+      if (!TakeVarint(bytes, tag)) return Fail(MalformedError(message));
       const uint64_t number = wire::FieldNumberOf(tag);
-      if (number == 0) return Malformed(message);
-      if (!IsKnown(message, tag)) return UnknownField(message, number);
+      if (number == 0) return Fail(MalformedError(message));
+      if (!IsKnown(message, tag))
+        return Fail(UnknownFieldError(message, number));
       const FieldSchema& field = message.fields[number];
       uint64_t value = 0;
       std::string_view payload;
-      if (!TakeValue(tag, bytes, value, payload)) return Malformed(message);
+      if (!TakeValue(tag, bytes, value, payload))
+        return Fail(MalformedError(message));
       if (field.kind == kUncounted) continue;
       // Each byte of a packed list may be an entry.
       counts_[field.kind] +=
           field.packed && !payload.empty() ? std::ssize(payload) : 1;
-      if (counts_[field.kind] > limits_.most[field.kind]) {
+      if (counts_[field.kind] > limits_.most[field.kind])
         return TooMany(field.kind);
-      }
       if (field.type == nullptr) continue;
-      if (stop_.stop_requested()) return Stopped();
+      if (stop_.stop_requested()) return Fail(absl::CancelledError("stopped"));
       if (!Walk(field, payload)) return false;
     }
     return true;
@@ -148,18 +151,8 @@ class RequestScanner {
   }
 
  private:
-  [[gnu::cold]] bool Malformed(const FieldSchema& message) {
-    status_ = MalformedError(message);
-    return false;
-  }
-
-  [[gnu::cold]] bool UnknownField(const FieldSchema& message, uint64_t number) {
-    status_ = UnknownFieldError(message, number);
-    return false;
-  }
-
-  [[gnu::cold]] bool Stopped() {
-    status_ = absl::CancelledError("stopped");
+  [[gnu::cold]] bool Fail(absl::Status error) {
+    status_ = std::move(error);
     return false;
   }
 
@@ -190,9 +183,8 @@ bool FindVersions(std::string_view replay, ReplayVersions& versions,
     uint64_t tag = 0;
     uint64_t value = 0;
     std::string_view payload;
-    if (!TakeVarint(replay, tag) || !TakeValue(tag, replay, value, payload)) {
+    if (!TakeVarint(replay, tag) || !TakeValue(tag, replay, value, payload))
       return false;
-    }
     if (tag == kFormatTag) versions.format = static_cast<uint32_t>(value);
     if (tag == kRulesTag) versions.rules = static_cast<uint32_t>(value);
   }
@@ -274,12 +266,10 @@ absl::StatusOr<ReplayVersions> FindReplayVersions(std::string_view bytes) {
         !TakeValue(tag, rest, size, payload)) {
       return MalformedError(request);
     }
-    if (tag != replay_field.tag) {
+    if (tag != replay_field.tag)
       return UnknownFieldError(request, wire::FieldNumberOf(tag));
-    }
-    if (!FindVersions(payload, versions, pause)) {
+    if (!FindVersions(payload, versions, pause))
       return MalformedError(replay_field);
-    }
   }
   return versions;
 }

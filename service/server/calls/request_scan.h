@@ -12,7 +12,6 @@
 #include <stop_token>
 #include <string_view>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "service/server/calls/method.h"
 #include "sim/batch/limits.h"

@@ -1,5 +1,3 @@
-#include "service/server/calls/run_handler.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <functional>
@@ -11,7 +9,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/base/fiber/append.h"
+#include "service/server/calls/handler.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/meta/report/run_stats.h"
@@ -68,9 +67,9 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
           : RulesFor(state.catalog_version(), state.economy_version(), context);
   if (!rules.ok()) {
     if (request.adopt_current_catalog()) return rules;
-    return absl::FailedPreconditionError(
-        absl::StrCat("state.", rules.status().message(),
-                     "; adopt_current_catalog moves the run to the first"));
+    return absl::FailedPreconditionError(absl::StrCat(
+        "state.", rules.status().message(),
+        "; adopt_current_catalog moves the run to the current catalog"));
   }
   absl::Status legal = run::CheckState(**rules, state);
   if (legal.ok()) return rules;

@@ -5,10 +5,8 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 lanesim_package(
     name = "reload",
     visibility = [
-        "//bench:__pkg__",
         "//service/cli:__subpackages__",
         "//service/server:__subpackages__",
-        "//tests:__subpackages__",
     ],
     deps = [
         "//service/net",

@@ -1,5 +1,3 @@
-#include "service/server/reload/catalog_folder.h"
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "service/server/reload/catalog_files.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/load.h"
@@ -90,9 +89,8 @@ absl::StatusOr<FileSnapshot> ReadCatalogFolder(const std::string& folder) {
     // A generation that was replaced meanwhile may have been half deleted.
     if (Generation(folder) != generation) continue;
     if (!files.ok()) return files;
-    for (FileContents& file : *files) {
+    for (FileContents& file : *files)
       file.path = folder / fs::path(file.path).filename();
-    }
     return files;
   }
 }

@@ -6,13 +6,12 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "service/server/reload/catalog_bases.h"
-#include "service/server/reload/catalog_folder.h"
+#include "service/server/reload/catalog_files.h"
 #include "service/server/reload/file_snapshot.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
-#include "sim/catalog/catalog.h"
 #include "sim/catalog/load.h"
+#include "sim/catalog/set_number.h"
 
 namespace lanesim::server {
 namespace {
@@ -29,9 +28,8 @@ absl::StatusOr<CatalogSet> MakeSet(const FileSnapshot& files,
     ASSIGN_OR_RETURN(auto catalog,
                      catalog::LoadWithSettingsPlace(file.path, settings, place,
                                                     SnapshotReader(files)));
-    if (!set.Find(catalog->version(), catalog->economy_version()).ok()) {
+    if (!set.Find(catalog->version(), catalog->economy_version()).ok())
       set.catalogs.push_back(std::move(catalog));
-    }
   }
   return set;
 }

@@ -83,7 +83,7 @@ class ReloadingStore {
   // attempted. The same bad files are reported only once.
   std::optional<absl::Status> Poll() {
     const std::scoped_lock lock(reload_mutex_);
-    if (!ReadsTheSame()) return std::nullopt;
+    if (!RereadIsUnchanged()) return std::nullopt;
     // Unchanged files may have become good, as a certificate does when its
     // validity begins.
     if (seen_ == tried_ && !(absl::IsUnavailable(outcome_) && MakeSeen().ok()))
@@ -97,7 +97,7 @@ class ReloadingStore {
     const std::scoped_lock lock(reload_mutex_);
     // Two reads must agree, since one alone might span a swap of the files and
     // mix old and new ones.
-    for (int reads = 1; !ReadsTheSame(); ++reads) {
+    for (int reads = 1; !RereadIsUnchanged(); ++reads) {
       if (reads == kMaxReads) {
         seen_ = absl::UnavailableError("the files keep changing");
         break;
@@ -110,7 +110,7 @@ class ReloadingStore {
   explicit ReloadingStore(Loader loader) : loader_(std::move(loader)) {}
 
   // Reads the files into `seen_`, and returns whether they are unchanged.
-  bool ReadsTheSame() {
+  bool RereadIsUnchanged() {
     const absl::StatusOr<FileSnapshot> before =
         std::exchange(seen_, ReadFinished());
     return seen_ == before;

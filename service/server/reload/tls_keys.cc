@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <ctime>
 #include <limits>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,7 +15,7 @@
 #include "openssl/pem.h"
 #include "openssl/ssl.h"
 #include "openssl/x509.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 

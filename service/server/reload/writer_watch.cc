@@ -88,7 +88,7 @@ absl::Status WriterWatch::CheckFile(const std::filesystem::path& path) {
       real.filename());
   ReadEvents();
 
-  const net::Descriptor file(
+  const net::FileDescriptor file(
       open(real.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   const std::optional<bool> is_open = IsOpenForWriting(file.get());
   if (is_open == false) unfinished_.erase(key);

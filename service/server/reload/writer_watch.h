@@ -15,7 +15,7 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "service/net/descriptor.h"
+#include "service/net/handles.h"
 
 namespace lanesim::server {
 
@@ -33,7 +33,7 @@ class WriterWatch {
   absl::Status CheckFile(const std::filesystem::path& path);
   void ReadEvents();
 
-  const net::Descriptor inotify_;
+  const net::FileDescriptor inotify_;
   // The files that were written and not closed since. Each is identified by its
   // folder's watch descriptor and its name.
   std::set<std::pair<int, std::string>> unfinished_;

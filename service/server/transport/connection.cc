@@ -30,7 +30,7 @@ constexpr std::chrono::milliseconds kHangUpTime(500);
 }  // namespace
 
 Connection::Connection(event_base& loop, const RelayOptions& options,
-                       ReceiveBudget& budget, net::Descriptor client,
+                       ReceiveBudget& budget, net::FileDescriptor client,
                        std::string peer, std::function<void()> on_end)
     : options_(options),
       peer_(std::move(peer)),
@@ -117,8 +117,8 @@ void Connection::ConnectToServer() {
     options_.on_drop(peer_, std::generic_category().message(errno));
     return;
   }
-  server_.emplace(net::Descriptor(ends[0]));
-  options_.serve(net::Descriptor(ends[1]));
+  server_.emplace(net::FileDescriptor(ends[0]));
+  options_.serve(net::FileDescriptor(ends[1]));
 }
 
 bool Connection::CanReadClient() {

@@ -12,7 +12,7 @@
 #include <string_view>
 
 #include "event2/event.h"
-#include "service/net/descriptor.h"
+#include "service/net/handles.h"
 #include "service/server/transport/loop_event.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/relay_options.h"
@@ -31,8 +31,8 @@ class Connection {
   // address, for the log. `on_end` must destroy the connection, and is only
   // ever called from the loop.
   Connection(event_base& loop, const RelayOptions& options,
-             ReceiveBudget& budget, net::Descriptor client, std::string peer,
-             std::function<void()> on_end);
+             ReceiveBudget& budget, net::FileDescriptor client,
+             std::string peer, std::function<void()> on_end);
 
   // Stops accepting calls, and ends the connection once the open ones have been
   // answered.

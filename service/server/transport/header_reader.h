@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "nghttp2/nghttp2.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "service/server/transport/http2.h"
 
 namespace lanesim::server::http2 {

@@ -14,7 +14,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "sim/base/status_macros.h"
 
 namespace lanesim::server {
@@ -39,8 +39,8 @@ absl::StatusOr<sockaddr_storage> ResolveHost(const net::Address& address) {
   return resolved;
 }
 
-net::Descriptor NewSocket(int family) {
-  return net::Descriptor(
+net::FileDescriptor NewSocket(int family) {
+  return net::FileDescriptor(
       socket(family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
 }
 
@@ -69,7 +69,7 @@ absl::StatusOr<ListenSocket> Listen(std::string_view text) {
     const char* const any = NewSocket(AF_INET6).is_open() ? "::" : "0.0.0.0";
     ASSIGN_OR_RETURN(target, ResolveHost({any, address.port}));
   }
-  net::Descriptor socket = NewSocket(target.ss_family);
+  net::FileDescriptor socket = NewSocket(target.ss_family);
   if (!socket.is_open() || !BindAndListen(socket.get(), target))
     return CannotListen(given, std::generic_category().message(errno));
   address.port = AddressOf(target).port;

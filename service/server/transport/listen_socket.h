@@ -11,13 +11,13 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "service/net/address.h"
-#include "service/net/descriptor.h"
+#include "service/net/handles.h"
 
 namespace lanesim::server {
 
 struct ListenSocket {
   // The socket is non-blocking.
-  net::Descriptor descriptor;
+  net::FileDescriptor descriptor;
   // The address is numeric, and has the actual port if 0 was asked for.
   net::Address address;
 };

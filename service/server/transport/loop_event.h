@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "event2/event.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 
 namespace lanesim::server {
 

@@ -22,7 +22,7 @@
 
 #include "absl/status/status.h"
 #include "event2/event.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "service/server/transport/connection.h"
 #include "service/server/transport/listen_socket.h"
 #include "service/server/transport/loop_event.h"
@@ -47,8 +47,8 @@ void SetTcpOptions(int socket, std::chrono::milliseconds stall_timeout) {
 
 class RunningRelay final : public Relay {
  public:
-  RunningRelay(Loop loop, net::Descriptor listening,
-               net::Descriptor close_signal, RelayOptions options)
+  RunningRelay(Loop loop, net::FileDescriptor listening,
+               net::FileDescriptor close_signal, RelayOptions options)
       : loop_(std::move(loop)),
         listening_(std::move(listening)),
         close_signal_(std::move(close_signal)),
@@ -84,9 +84,9 @@ class RunningRelay final : public Relay {
   void Accept() {
     sockaddr_storage peer = {};
     socklen_t size = sizeof peer;
-    net::Descriptor client(accept4(listening_.get(),
-                                   reinterpret_cast<sockaddr*>(&peer), &size,
-                                   SOCK_NONBLOCK | SOCK_CLOEXEC));
+    net::FileDescriptor client(accept4(listening_.get(),
+                                       reinterpret_cast<sockaddr*>(&peer),
+                                       &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
     if (!client.is_open()) {
       // With no descriptor left, the listening socket would stay ready and the
       // loop would spin. So stop watching it until the next check.
@@ -138,7 +138,7 @@ class RunningRelay final : public Relay {
   void Drain() {
     close_requested_.Watch(close_signal_.get(), false, false);
     client_waiting_.Watch(listening_.get(), false, false);
-    listening_ = net::Descriptor();
+    listening_ = net::FileDescriptor();
     for (const auto& connection : connections_) connection->Drain();
     grace_over_.After(grace_);
     StopIfDrained();
@@ -150,8 +150,8 @@ class RunningRelay final : public Relay {
   }
 
   const Loop loop_;
-  net::Descriptor listening_;
-  const net::Descriptor close_signal_;
+  net::FileDescriptor listening_;
+  const net::FileDescriptor close_signal_;
   const RelayOptions options_;
   ReceiveBudget budget_;
   std::list<std::unique_ptr<Connection>> connections_;
@@ -165,10 +165,10 @@ class RunningRelay final : public Relay {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Relay>> Relay::Start(net::Descriptor listening,
-                                                    RelayOptions options) {
+absl::StatusOr<std::unique_ptr<Relay>> Relay::Start(
+    net::FileDescriptor listening, RelayOptions options) {
   Loop loop(event_base_new());
-  net::Descriptor close_signal(eventfd(0, EFD_CLOEXEC));
+  net::FileDescriptor close_signal(eventfd(0, EFD_CLOEXEC));
   if (loop == nullptr || !close_signal.is_open())
     return absl::UnavailableError("no file descriptor is left");
   return std::make_unique<RunningRelay>(std::move(loop), std::move(listening),

@@ -12,7 +12,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "service/net/descriptor.h"
+#include "service/net/handles.h"
 #include "service/server/transport/relay_options.h"
 
 namespace lanesim::server {
@@ -24,8 +24,8 @@ class Relay {
   static constexpr int kDescriptorsPerConnection = 3;
 
   // `listening` must be a non-blocking socket that already listens.
-  static absl::StatusOr<std::unique_ptr<Relay>> Start(net::Descriptor listening,
-                                                      RelayOptions options);
+  static absl::StatusOr<std::unique_ptr<Relay>> Start(
+      net::FileDescriptor listening, RelayOptions options);
 
   // The destructor calls Close with no grace, unless it has been called.
   virtual ~Relay() = default;

@@ -8,7 +8,7 @@
 #include <memory>
 #include <string_view>
 
-#include "service/net/descriptor.h"
+#include "service/net/handles.h"
 #include "service/server/reload/tls_store.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/request_filter.h"
@@ -26,7 +26,7 @@ struct RelayOptions {
   std::chrono::milliseconds stall_timeout{0};
 
   // Hands gRPC a non-blocking socket, to be served as a new connection.
-  std::function<void(net::Descriptor)> serve{};
+  std::function<void(net::FileDescriptor)> serve{};
   std::function<void(std::string_view peer, RefusalReason,
                      std::string_view message)>
       on_refusal{};

@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "service/net/trailers.h"
-#include "service/server/calls/retry_delay.h"
+#include "service/server/calls/status_details.h"
 
 namespace lanesim::server {
 namespace {

@@ -25,7 +25,7 @@ int PlainOutcome(ssize_t result) {
 
 }  // namespace
 
-Socket::Socket(net::Descriptor descriptor, const TlsStore* tls)
+Socket::Socket(net::FileDescriptor descriptor, const TlsStore* tls)
     : descriptor_(std::move(descriptor)), tls_(tls) {
   if (tls_ == nullptr) return;
   session_.reset(SSL_new(tls_->identity()->context.get()));

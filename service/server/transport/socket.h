@@ -10,8 +10,7 @@
 #include <string>
 
 #include "openssl/ssl.h"
-#include "service/net/descriptor.h"
-#include "service/net/owned.h"
+#include "service/net/handles.h"
 #include "service/server/reload/tls_store.h"
 
 namespace lanesim::server {
@@ -25,7 +24,8 @@ class Socket {
   // `descriptor` must be non-blocking. If `tls` is given, it must outlive the
   // socket, and the first calls to Read carry out the server's side of the
   // handshake.
-  explicit Socket(net::Descriptor descriptor, const TlsStore* tls = nullptr);
+  explicit Socket(net::FileDescriptor descriptor,
+                  const TlsStore* tls = nullptr);
 
   int descriptor() const { return descriptor_.get(); }
 
@@ -57,7 +57,7 @@ class Socket {
   int WriteOnce(std::span<const char> bytes);
   int TlsOutcome(int result);
 
-  net::Descriptor descriptor_;
+  net::FileDescriptor descriptor_;
   const TlsStore* const tls_;
   net::Owned<SSL, SSL_free> session_;
   // The authorities that the client was last checked against.

@@ -100,7 +100,7 @@ InputRecorder::InputRecorder() {
 
 std::set<FileId> InputRecorder::Stop() {
   const std::scoped_lock lock(recorder_mutex);
-  recorded_inputs = nullptr;
+  if (recorded_inputs == &inputs_) recorded_inputs = nullptr;
   return std::move(inputs_);
 }
 

@@ -110,25 +110,21 @@ std::string Unexpected(std::string_view rest, const std::string& wanted) {
   if (rest.starts_with("/*")) return "this comment is never closed with */";
   const std::string_view word = FirstWord(rest);
   std::string cause = "expected " + wanted + ", not " + text::Quote(word);
-  if (word == "“" || word == "”" || word == "‘" || word == "’") {
+  if (word == "“" || word == "”" || word == "‘" || word == "’")
     return cause + "; JSON needs straight double quotes, not curly ones";
-  }
   if (word == "'") return cause + "; JSON needs double quotes, not single ones";
   if (word == "`") return cause + "; remove the Markdown fence";
-  if (word == "NaN" || word == "Infinity") {
+  if (word == "NaN" || word == "Infinity")
     return cause + "; a JSON number must be finite";
-  }
   if (word == "#") return cause + "; a comment starts with //";
-  if (word == "\u00a0" || word == "\u3000") {
+  if (word == "\u00a0" || word == "\u3000")
     return cause + "; replace this special space with a plain one";
-  }
   if (word == "True" || word == "False" || word == "None" || word == "TRUE" ||
       word == "FALSE" || word == "NULL") {
     return cause + "; JSON spells these true, false and null";
   }
-  if (absl::ascii_isalpha(word.front())) {
+  if (absl::ascii_isalpha(word.front()))
     return cause + "; names and text go in double quotes";
-  }
   return cause;
 }
 
@@ -149,9 +145,8 @@ JsonSyntaxError Explain(std::string_view json, rapidjson::ParseErrorCode code,
     case rapidjson::kParseErrorArrayMissCommaOrSquareBracket:
       return unexpected(offset, "a comma or ]");
     case rapidjson::kParseErrorStringEscapeInvalid:
-      if (json[offset] == '\\') {
+      if (json[offset] == '\\')
         return {offset, "unknown escape; a backslash itself is written \\\\"};
-      }
       if (json[offset] != '\n' && json[offset] != '\r') {
         return {offset, "inside text, write this character as " +
                             text::Quote(json.substr(offset, 1))};

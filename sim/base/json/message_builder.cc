@@ -49,9 +49,8 @@ absl::Status MessageBuilder::StartObject() {
   RETURN_IF_ERROR(CheckNextValue());
   google::protobuf::Message* parent = objects_.back().message;
   const Field* field = objects_.back().field;
-  if (field->message_type() == nullptr) {
+  if (field->message_type() == nullptr)
     return Expected(DescribeType(*field), "an object");
-  }
   if (objects_.size() == kMaxObjectDepth) {
     return absl::InvalidArgumentError(absl::StrCat(
         "objects are nested more than ", kMaxObjectDepth, " deep"));
@@ -74,9 +73,8 @@ absl::Status MessageBuilder::Key(std::string_view key) {
                      " here, not ", text::Quote(key)));
   }
   if (object.field == nullptr) return UnknownField(key);
-  if (object.field->is_map()) {
+  if (object.field->is_map())
     return absl::InvalidArgumentError("a map cannot be read from JSON");
-  }
   if (std::count(keys_.begin() + object.first_key, keys_.end(), object.field) >
       0) {
     return absl::InvalidArgumentError("appears twice in one object");
@@ -105,9 +103,8 @@ absl::Status MessageBuilder::StartArray() {
 absl::Status MessageBuilder::Value(const JsonScalar& value) {
   if (objects_.empty()) return Expected("an object", DescribeScalar(value));
   const OpenObject& object = objects_.back();
-  if (value.kind == JsonScalar::Kind::kNull && !object.in_list) {
+  if (value.kind == JsonScalar::Kind::kNull && !object.in_list)
     return absl::OkStatus();
-  }
   if (AwaitsList()) return Expected(kAList, DescribeScalar(value));
   RETURN_IF_ERROR(CheckNextValue());
   return StoreScalar(value, *object.field, *object.message);
@@ -118,9 +115,8 @@ std::string MessageBuilder::Path() const {
   for (const OpenObject& object : objects_) {
     if (object.field == nullptr) break;
     absl::StrAppend(&path, path.empty() ? "" : ".", object.field->name());
-    if (object.in_list && object.size > 0) {
+    if (object.in_list && object.size > 0)
       absl::StrAppend(&path, "[", object.size - 1, "]");
-    }
   }
   return path;
 }
@@ -159,9 +155,8 @@ std::vector<std::string_view> FieldNames(
     const google::protobuf::Descriptor& type) {
   std::vector<std::string_view> names;
   names.reserve(type.field_count());
-  for (int i = 0; i < type.field_count(); ++i) {
+  for (int i = 0; i < type.field_count(); ++i)
     names.push_back(type.field(i)->name());
-  }
   return names;
 }
 

@@ -1,7 +1,6 @@
 #include "sim/base/json/scalar.h"
 
 #include <cmath>
-#include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
@@ -125,9 +124,8 @@ class ScalarSetter {
         return Put(&Reflection::SetEnumValue, &Reflection::AddEnumValue,
                    known.number());
       }
-      if (!known.name().ends_with("_UNSPECIFIED")) {
+      if (!known.name().ends_with("_UNSPECIFIED"))
         names.push_back(known.name());
-      }
     }
     std::string advice = value_.kind == JsonScalar::Kind::kString
                              ? text::DidYouMean(value_.text, names)

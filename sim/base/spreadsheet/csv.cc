@@ -68,9 +68,8 @@ class CsvParser {
       if (!Feed(text, 1)) return builder_.Fault(row_, column_, "is too long");
       csv_set_opts(&parser_, kStrict);
     }
-    if (csv_fini(&parser_, OnCell, OnRowEnd, this) != 0) {
+    if (csv_fini(&parser_, OnCell, OnRowEnd, this) != 0)
       return OpenQuote(", or the file is cut short");
-    }
     return status_;
   }
 
@@ -89,7 +88,7 @@ class CsvParser {
   }
 
   absl::Status OpenQuote(const std::string& other_cause) const {
-    if (!status_.ok()) return status_;
+    RETURN_IF_ERROR(status_);
     return builder_.Fault(row_, column_,
                           "opens with a quote, but does not end with one; a "
                           "quote inside quotes is written twice" +
@@ -163,9 +162,8 @@ absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
 std::string FormatCsv(const Sheet& sheet) {
   // Without the mark, Korean Excel takes the file for CP949.
   std::string bytes = "\xEF\xBB\xBF";
-  for (const std::vector<Cell>& row : sheet.rows) {
+  for (const std::vector<Cell>& row : sheet.rows)
     absl::StrAppend(&bytes, absl::StrJoin(row, ",", AppendCsvCell), "\r\n");
-  }
   return bytes;
 }
 

@@ -71,17 +71,15 @@ class SectionParser {
   }
 
   FormatSection Finish() && {
-    if (section_.shows == Shows::kNoValue && has_era_or_weekday_) {
+    if (section_.shows == Shows::kNoValue && has_era_or_weekday_)
       Show(Shows::kDate);
-    }
     return std::move(section_);
   }
 
  private:
   void Show(Shows shows) {
-    if (section_.shows != Shows::kDate && section_.shows != Shows::kOther) {
+    if (section_.shows != Shows::kDate && section_.shows != Shows::kOther)
       section_.shows = shows;
-    }
   }
 
   void AddText(std::string_view text) {
@@ -132,9 +130,8 @@ std::vector<FormatSection> ParseFormatCode(std::string_view code) {
   constexpr size_t kMaxCodeBytes = 1024;
   constexpr size_t kMaxSections = 4;
   if (code.empty()) return {{.shows = Shows::kValue}};
-  if (code.size() > kMaxCodeBytes || !text::IsUtf8(code)) {
+  if (code.size() > kMaxCodeBytes || !text::IsUtf8(code))
     return {{.shows = Shows::kOther}};
-  }
   std::vector<FormatSection> sections;
   SectionParser parser;
   while (!code.empty()) {

@@ -93,9 +93,8 @@ std::optional<Cell> ZeroWithoutDigits(const FormatSection& section) {
   const std::string words = Stripped(section.before + section.after);
   if (words.empty()) return Cell{"0", Cell::Kind::kHiddenZero};
   // Accounting formats show a dash, perhaps after a currency.
-  if (words.ends_with('-') || words.ends_with("–") || words.ends_with("—")) {
+  if (words.ends_with('-') || words.ends_with("–") || words.ends_with("—"))
     return Cell{"0", Cell::Kind::kNumber};
-  }
   return std::nullopt;
 }
 
@@ -117,9 +116,8 @@ const FormatSection& NumberFormat::SectionFor(double value) const {
     const FormatSection& section = sections_[i];
     const bool by_sign =
         i == 1 ? value < 0 : value > 0 || (value == 0 && sections_.size() == 2);
-    if (section.comparison.empty() ? by_sign : MeetsCondition(value, section)) {
+    if (section.comparison.empty() ? by_sign : MeetsCondition(value, section))
       return section;
-    }
   }
   return sections_.back();
 }
@@ -150,9 +148,8 @@ Cell NumberFormat::Number(std::string_view stored) const {
                        ? &section != &sections_.front() &&
                              sections_.front().comparison.empty()
                        : !MeetsCondition(0, section) && section.bound <= 0);
-  if (own_sign && !section.colored && WithoutSigns(words, true) == words) {
+  if (own_sign && !section.colored && WithoutSigns(words, true) == words)
     return MisleadingCell("hides its sign", *held);
-  }
   std::string digits =
       FormatStoredNumber(held->substr(negative ? 1 : 0),
                          2 * section.percents - 3 * section.thousands)
@@ -169,12 +166,10 @@ Cell NumberFormat::Number(std::string_view stored) const {
 
 Cell NumberFormat::Text(Cell cell) const {
   if (cell.kind != Cell::Kind::kText || cell.text.empty()) return cell;
-  if (text_section_.shows == Shows::kNoValue) {
+  if (text_section_.shows == Shows::kNoValue)
     return MisleadingCell("hides it", text::Quote(cell.text));
-  }
-  if (!Stripped(text_section_.before + text_section_.after).empty()) {
+  if (!Stripped(text_section_.before + text_section_.after).empty())
     cell.text = text_section_.before + cell.text + text_section_.after;
-  }
   return cell;
 }
 

@@ -59,9 +59,8 @@ bool IsHiddenOrLock(const std::string& name) {
 
 absl::Status NoTables(const fs::path& folder, const fs::path& workbook) {
   std::string cause = "holds no .csv, .tsv or .txt file";
-  if (!workbook.empty()) {
+  if (!workbook.empty())
     cause += "; to read the workbook, give " + text::Escape(workbook.string());
-  }
   return FileFault(folder.string(), cause);
 }
 
@@ -81,9 +80,8 @@ absl::StatusOr<std::vector<fs::path>> ListTables(const fs::path& folder) {
           absl::StrCat("holds more than the limit of ", kMaxSheets, " tables"));
     }
   }
-  if (error) {
+  if (error)
     return FileFault(folder.string(), "cannot be read: " + error.message());
-  }
   if (tables.empty()) return NoTables(folder, workbook);
   std::ranges::sort(tables);
   return tables;
@@ -104,9 +102,8 @@ class FolderReader {
     }
     // Opening a pipe would wait for ever.
     std::error_code unknown;
-    if (fs::is_other(path, unknown)) {
+    if (fs::is_other(path, unknown))
       return FileFault(path.string(), "is not a regular file");
-    }
     ASSIGN_OR_RETURN(const std::string bytes,
                      file::ReadFileBytes(path, kMaxFileBytes));
     bytes_left_ -= std::ssize(bytes);
@@ -162,9 +159,8 @@ absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path,
   if (IsFolder(path)) return ReadFolder(path, classify);
   ASSIGN_OR_RETURN(const std::string bytes,
                    file::ReadFileBytes(path, kMaxFileBytes));
-  if (IsOtherWorkbook(path)) {
+  if (IsOtherWorkbook(path))
     return FileFault(path, "is in a format that is not read; save it as .xlsx");
-  }
   if (IsWorkbook(path)) return ParseWorkbook(bytes, path);
 
   ASSIGN_OR_RETURN(Sheet sheet, ParseCsv(bytes, fs::path(path).stem(), path));

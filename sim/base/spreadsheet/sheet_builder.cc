@@ -40,9 +40,8 @@ absl::Status SheetBuilder::Put(int64_t row, int64_t column, Cell cell) {
   budget_.cells -= GrowToHold(sheet_.rows[row], column);
   budget_.text_bytes -= std::ssize(cell.text);
   if (budget_.cells < 0) return past(kMaxCells, "cells in all tables");
-  if (budget_.text_bytes < 0) {
+  if (budget_.text_bytes < 0)
     return past(kMaxTextBytes, "bytes of text in all tables");
-  }
   sheet_.rows[row][column] = std::move(cell);
   return absl::OkStatus();
 }
@@ -60,12 +59,10 @@ absl::Status SheetBuilder::Merge(CellRange range) {
     const int64_t end = std::min(range.last_column + 1, std::ssize(cells));
     budget_.merged_cells -= std::max<int64_t>(end - range.first_column, 1);
     if (budget_.merged_cells < 0) return past_limit(row);
-    if (row == range.first_row && range.first_column < end) {
+    if (row == range.first_row && range.first_column < end)
       shown = cells[range.first_column];
-    }
-    for (int64_t column = range.first_column; column < end; ++column) {
+    for (int64_t column = range.first_column; column < end; ++column)
       cells[column] = {};
-    }
     shown.repeats_above = row > range.first_row;
     RETURN_IF_ERROR(Put(row, range.first_column, shown));
   }
@@ -82,12 +79,10 @@ Sheet SheetBuilder::Finish() && {
   for (std::vector<Cell>& cells : sheet_.rows) {
     while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
   }
-  while (!sheet_.rows.empty() && sheet_.rows.back().empty()) {
+  while (!sheet_.rows.empty() && sheet_.rows.back().empty())
     sheet_.rows.pop_back();
-  }
-  for (CellRange& range : sheet_.merges) {
+  for (CellRange& range : sheet_.merges)
     range.last_row = std::min(range.last_row, std::ssize(sheet_.rows) - 1);
-  }
   return std::move(sheet_);
 }
 
@@ -105,9 +100,8 @@ absl::Status CellFault(std::string_view place, int64_t row, int64_t column,
 
 std::string ColumnLetters(int64_t column) {
   std::string letters;
-  for (; column >= 0; column = column / 26 - 1) {
+  for (; column >= 0; column = column / 26 - 1)
     letters.insert(letters.begin(), static_cast<char>('A' + column % 26));
-  }
   return letters;
 }
 

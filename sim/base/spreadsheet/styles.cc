@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <pugixml.hpp>
 #include <string_view>
-#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "sim/base/spreadsheet/escapes.h"

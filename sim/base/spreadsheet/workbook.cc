@@ -76,9 +76,8 @@ class WorkbookReader {
     const std::vector<pugi::xml_node> listed =
         Children(Child(workbook.document_element(), "sheets"), "sheet");
     if (listed.empty()) return NotXlsx();
-    if (listed.size() > kMaxSheets) {
+    if (listed.size() > kMaxSheets)
       return TooManyInWorkbook(place_, kMaxSheets, "worksheets");
-    }
     std::vector<Tab> tabs;
     for (const pugi::xml_node sheet : listed) {
       std::string name = DecodeEscapes(Attribute(sheet, "name"));

@@ -1,4 +1,4 @@
-// Reads an .xlsx workbook, whichever program wrote it. Thread-safe.
+// Reads .xlsx workbooks from any program, and writes them. Thread-safe.
 
 #ifndef LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_
 #define LANESIM_SIM_BASE_SPREADSHEET_WORKBOOK_H_
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "sim/base/spreadsheet/sheet.h"
 
 namespace lanesim::spreadsheet {
@@ -22,6 +23,17 @@ namespace lanesim::spreadsheet {
 // line for each worksheet at fault, which starts with `place`.
 absl::StatusOr<std::vector<Sheet>> ParseWorkbook(std::string_view bytes,
                                                  const std::string& place);
+
+// Returns the bytes of the file, which are always the same for the same sheets.
+// Each sheet's first row is its header: bold, frozen and with a filter. A
+// kNumber cell such as "-3" or "15%" is stored as a number, unless it has more
+// digits than Excel keeps. All else is stored as text, and must be UTF-8.
+//
+// An error's message starts with `place`. Its code is InvalidArgument for a
+// name or a cell that a workbook cannot hold, and DataLoss if the temporary
+// files cannot be written.
+absl::StatusOr<std::string> FormatWorkbook(absl::Span<const Sheet> sheets,
+                                           const std::string& place);
 
 }  // namespace lanesim::spreadsheet
 

@@ -97,9 +97,8 @@ absl::StatusOr<std::vector<Relationship>> WorkbookArchive::RelationshipsOf(
 
   const std::vector<pugi::xml_node> links =
       Children(document.document_element(), "Relationship");
-  if (links.size() > kMaxLinks) {
+  if (links.size() > kMaxLinks)
     return TooManyInWorkbook(place_, kMaxLinks, "parts");
-  }
   std::vector<Relationship> relationships;
   for (const pugi::xml_node link : links) {
     const std::string_view type = Attribute(link, "Type");

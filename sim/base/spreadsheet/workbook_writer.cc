@@ -1,5 +1,3 @@
-#include "sim/base/spreadsheet/workbook_writer.h"
-
 #include <sys/mman.h>
 #include <unistd.h>
 #include <xlsxwriter.h>
@@ -14,7 +12,6 @@
 #include <optional>
 #include <pugixml.hpp>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -29,6 +26,7 @@
 #include "sim/base/spreadsheet/formula_guard.h"
 #include "sim/base/spreadsheet/sheet.h"
 #include "sim/base/spreadsheet/sheet_builder.h"
+#include "sim/base/spreadsheet/workbook.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/unicode.h"
@@ -100,9 +98,8 @@ lxw_error WriteCell(lxw_worksheet* worksheet, lxw_row_t row, lxw_col_t column,
 void LayOut(lxw_worksheet* worksheet, const Sheet& sheet) {
   const std::vector<int> widths = ColumnWidths(sheet);
   if (widths.empty()) return;
-  for (size_t column = 0; column < widths.size(); ++column) {
+  for (size_t column = 0; column < widths.size(); ++column)
     worksheet_set_column(worksheet, column, column, widths[column], nullptr);
-  }
   worksheet_freeze_panes(worksheet, 1, 0);
   worksheet_autofilter(worksheet, 0, 0, sheet.rows.size() - 1,
                        widths.size() - 1);

@@ -21,7 +21,6 @@
 #include "sim/base/spreadsheet/number_format.h"
 #include "sim/base/spreadsheet/sheet.h"
 #include "sim/base/spreadsheet/sheet_builder.h"
-#include "sim/base/spreadsheet/styles.h"
 #include "sim/base/spreadsheet/xml.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
@@ -38,9 +37,8 @@ Cell UnreadableCell(std::string cause) {
 // workbook.
 Cell TextCell(std::string_view stored) {
   std::string text = DecodeEscapes(stored);
-  if (!text::IsUtf8(text) || text.find('\0') != std::string::npos) {
+  if (!text::IsUtf8(text) || text.find('\0') != std::string::npos)
     return DamagedCell();
-  }
   absl::StrReplaceAll({{"\r\n", "\n"}}, &text);
   return {DropFormulaGuard(text)};
 }
@@ -57,9 +55,8 @@ std::string TextWithin(pugi::xml_node element) {
 // out.
 Cell RichTextCell(pugi::xml_node item) {
   std::string stored = TextWithin(Child(item, "t"));
-  for (const pugi::xml_node run : Children(item, "r")) {
+  for (const pugi::xml_node run : Children(item, "r"))
     stored += TextWithin(Child(run, "t"));
-  }
   return TextCell(stored);
 }
 
@@ -80,9 +77,8 @@ Cell ReadCell(pugi::xml_node cell, const WorkbookContext& context) {
   const std::string_view type = Attribute(cell, "t");
   const NumberFormat& format =
       context.styles.FormatOf(ParseIndex(Attribute(cell, "s")).value_or(0));
-  if (const pugi::xml_node item = Child(cell, "is")) {
+  if (const pugi::xml_node item = Child(cell, "is"))
     return format.Text(RichTextCell(item));
-  }
   const pugi::xml_node stored = Child(cell, "v");
   const std::string value = TextWithin(stored);
   if (type == "str" && !stored.empty()) return format.Text(TextCell(value));
@@ -175,9 +171,8 @@ class WorksheetReader {
     for (const pugi::xml_node cell : Children(row, "c")) {
       ++at_.column;
       const std::string_view reference = Attribute(cell, "r");
-      if (!reference.empty() && (!MoveTo(reference, at_) || at_.column < 0)) {
+      if (!reference.empty() && (!MoveTo(reference, at_) || at_.column < 0))
         return BadReference(reference);
-      }
       Cell read = !calculated_ && IsFilledByFormula(cell)
                       ? UncalculatedCell()
                       : ReadCell(cell, context_);
@@ -194,17 +189,15 @@ class WorksheetReader {
   // but only its first cell says so.
   bool IsFilledByFormula(pugi::xml_node cell) {
     const pugi::xml_node formula = Child(cell, "f");
-    if (formula.empty()) {
+    if (formula.empty())
       return at_.column < kMaxColumns && at_.row < array_ends_[at_.column];
-    }
     const std::optional<CellRange> range =
         ParseRange(Attribute(formula, "ref"));
     if (range && Attribute(formula, "t") != "shared") {
       const int64_t end =
           std::min<int64_t>(range->last_column + 1, kMaxColumns);
-      for (int64_t column = range->first_column; column < end; ++column) {
+      for (int64_t column = range->first_column; column < end; ++column)
         array_ends_[column] = range->last_row + 1;
-      }
     }
     return true;
   }
@@ -224,9 +217,8 @@ class WorksheetReader {
 
 std::vector<Cell> ReadSharedStrings(pugi::xml_node table) {
   std::vector<Cell> strings;
-  for (const pugi::xml_node item : Children(table, "si")) {
+  for (const pugi::xml_node item : Children(table, "si"))
     strings.push_back(RichTextCell(item));
-  }
   return strings;
 }
 

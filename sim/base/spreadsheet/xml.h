@@ -38,9 +38,8 @@ inline pugi::xml_node BranchOf(pugi::xml_node alternatives) {
 inline pugi::xml_node Child(pugi::xml_node parent, std::string_view name,
                             pugi::xml_node after = {}) {
   const auto next = [parent](pugi::xml_node node) {
-    while (node.next_sibling().empty() && node.parent() != parent) {
+    while (node.next_sibling().empty() && node.parent() != parent)
       node = node.parent().parent();
-    }
     return node.next_sibling();
   };
   pugi::xml_node node = after.empty() ? parent.first_child() : next(after);

@@ -14,9 +14,8 @@ namespace lanesim::text {
 std::string FormatInteger(int64_t number) {
   std::string digits = std::to_string(number);
   const int first_digit = number < 0 ? 1 : 0;
-  for (auto at = std::ssize(digits) - 3; at > first_digit; at -= 3) {
+  for (auto at = std::ssize(digits) - 3; at > first_digit; at -= 3)
     digits.insert(at, ",");
-  }
   return digits;
 }
 

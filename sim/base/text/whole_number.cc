@@ -15,9 +15,8 @@ namespace {
 constexpr absl::int128 kPast64Bits = absl::MakeInt128(1, 0);
 
 bool TakeOneOf(std::string_view characters, std::string_view& text) {
-  if (text.empty() || characters.find(text[0]) == std::string_view::npos) {
+  if (text.empty() || characters.find(text[0]) == std::string_view::npos)
     return false;
-  }
   text.remove_prefix(1);
   return true;
 }
@@ -69,9 +68,8 @@ std::optional<absl::int128> ParseWholeNumber(std::string_view text) {
       }
     }
   }
-  for (; places > 0 && value != 0 && value != kPast64Bits; --places) {
+  for (; places > 0 && value != 0 && value != kPast64Bits; --places)
     value = WithDigit(value, '0');
-  }
   return value * sign;
 }
 

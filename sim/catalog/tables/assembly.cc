@@ -1,6 +1,5 @@
 #include "sim/catalog/tables/assembly.h"
 
-#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -195,12 +194,10 @@ class Assembler {
     const std::optional<std::string> id = ReadKeyCell(row, column, faults_);
     if (!id) return std::nullopt;
     const auto& by_id = ContentsOf(list).by_id;
-    if (const auto found = by_id.find(FoldCell(*id)); found != by_id.end()) {
+    if (const auto found = by_id.find(FoldCell(*id)); found != by_id.end())
       return found->second.element;
-    }
-    if (column == TableSchema::kAbility && lost_abilities_.contains(*id)) {
+    if (column == TableSchema::kAbility && lost_abilities_.contains(*id))
       return std::nullopt;
-    }
     if (overlay_) {
       BaseReference& reference = base_references_.emplace_back();
       reference.location = row.grid->Locate(row.number, column);
@@ -315,9 +312,8 @@ bool ReadSettings(const Grid& grid, v1::Catalog& catalog, SourceMap& sources,
   for (const GridRow& row : RowsInOrder({&grid}, faults)) {
     const ColumnSchema* setting = SettingOf(row, faults);
     all_read = all_read && setting != nullptr;
-    if (setting == nullptr || grid.At(row.number, kValueColumn).text.empty()) {
+    if (setting == nullptr || grid.At(row.number, kValueColumn).text.empty())
       continue;
-    }
     const auto [first, is_new] = first_rows.try_emplace(setting, row.number);
     if (!is_new && !setting->fields.back()->is_repeated()) {
       faults.Add(grid.Locate(row.number, kSettingColumn),

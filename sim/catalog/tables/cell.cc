@@ -1,10 +1,7 @@
 #include "sim/catalog/tables/cell.h"
 
-#include <algorithm>
-#include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -55,9 +52,8 @@ Cell WriteValue(const Message& message, const FieldDescriptor& field,
       std::string text;
       google::protobuf::TextFormat::PrintFieldValueToString(message, &field,
                                                             index, &text);
-      if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
+      if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL)
         return {text == "true" ? "yes" : "no"};
-      }
       return {text, Cell::Kind::kNumber};
   }
 }
@@ -76,9 +72,8 @@ absl::StatusOr<Value> ReadEnum(const std::string& text,
   for (int i = 0; i < type.value_count(); ++i) {
     const auto& value = *type.value(i);
     std::string word = EnumWord(value);
-    if (key == MatchKey(word) || key == MatchKey(value.name())) {
+    if (key == MatchKey(word) || key == MatchKey(value.name()))
       return Value{json::JsonScalar::Kind::kString, value.name(), i == 0};
-    }
     if (i > 0) words.push_back(std::move(word));
   }
   return absl::InvalidArgumentError(NotOneOf(text, words));
@@ -87,16 +82,13 @@ absl::StatusOr<Value> ReadEnum(const std::string& text,
 absl::StatusOr<Value> ParseValue(const Cell& cell,
                                  const FieldDescriptor& field) {
   using Kind = json::JsonScalar::Kind;
-  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING)
     return Value{Kind::kString, UnescapeText(cell.text)};
-  }
-  if (field.cpp_type() == FieldDescriptor::CPPTYPE_ENUM) {
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_ENUM)
     return ReadEnum(cell.text, *field.enum_type());
-  }
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
-    if (const std::optional<bool> yes = ReadYesOrNo(cell.text)) {
+    if (const std::optional<bool> yes = ReadYesOrNo(cell.text))
       return Value{Kind::kBool, *yes ? "true" : "false", !*yes};
-    }
     return absl::InvalidArgumentError(text::Quote(cell.text) +
                                       " is neither yes nor no");
   }
@@ -187,9 +179,8 @@ Cell WriteCell(const Message& row, const ColumnSchema& column) {
 
 absl::Status ReadCell(const Cell& cell, const ColumnSchema& column,
                       ZeroPolicy zeros, Message& row) {
-  if (column.role == ColumnSchema::Role::kChoice) {
+  if (column.role == ColumnSchema::Role::kChoice)
     return Choose(cell.text, column.fields, row);
-  }
   // A workbook's number is never a list, whatever words its format adds.
   if (!column.fields.back()->is_repeated() ||
       cell.kind == Cell::Kind::kNumber) {

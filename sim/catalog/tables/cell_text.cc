@@ -22,6 +22,7 @@
 #include "sim/base/text/suggest.h"
 #include "sim/base/text/unicode.h"
 #include "sim/base/text/utf8.h"
+#include "sim/catalog/terms.h"
 
 namespace lanesim::tables {
 namespace {
@@ -123,10 +124,9 @@ std::string NotOneOf(std::string_view text,
 }
 
 std::string EnumWord(const google::protobuf::EnumValueDescriptor& value) {
-  if (value.number() == 0) return "none";
-  // All values share the prefix of the first one, which ends in UNSPECIFIED.
-  const size_t prefix = value.type()->value(0)->name().rfind('_') + 1;
-  return absl::AsciiStrToLower(value.name().substr(prefix));
+  return value.number() == 0
+             ? "none"
+             : catalog::ValueName(*value.type(), value.number());
 }
 
 std::string WithEnumWords(std::string_view message) {

@@ -39,9 +39,8 @@ bool IsCheckbox(const ColumnSchema& column) {
 
 void NormalizeCell(Cell& cell) {
   cell.text = std::string(Trim(cell.text));
-  if (IsSpreadsheetError(cell.text)) {
+  if (IsSpreadsheetError(cell.text))
     cell = {"is the error " + cell.text, Cell::Kind::kUnreadable};
-  }
 }
 
 }  // namespace
@@ -54,9 +53,8 @@ Grid::Grid(spreadsheet::Sheet sheet, const TableSchema& table,
       misspelled_(table.columns.size()) {
   for (std::vector<Cell>& row : sheet_.rows)
     absl::c_for_each(row, NormalizeCell);
-  for (const ColumnSchema& column : table.columns) {
+  for (const ColumnSchema& column : table.columns)
     match_keys_.push_back(MatchKey(column.name));
-  }
   header_ = FindHeader();
   if (header_ == CellLocation::kAll) {
     faults.Add({sheet_.place},
@@ -176,9 +174,8 @@ void Grid::ReportUnknown(int sheet_column, TableFaults& faults) {
   for (int column = 0; column < std::ssize(sheet_column_); ++column) {
     if (!Has(column)) missing.push_back(schema_->columns[column].name);
   }
-  if (const auto meant = text::FindSuggestion(heading, missing)) {
+  if (const auto meant = text::FindSuggestion(heading, missing))
     misspelled_[ColumnNamed(std::string(*meant))] = true;
-  }
   faults.Add({sheet_.place, header_, sheet_column},
              absl::StrCat("unknown column ", text::Quote(heading),
                           " (start a column of notes with #)",
@@ -208,9 +205,8 @@ void Grid::ExpandMergedHeadings() {
     // A heading that is merged downwards is not a value of the rows that it
     // spans.
     for (int64_t row = header_ + 1; row <= merge.last_row; ++row) {
-      if (merge.first_column < std::ssize(sheet_.rows[row])) {
+      if (merge.first_column < std::ssize(sheet_.rows[row]))
         sheet_.rows[row][merge.first_column] = {};
-      }
     }
   }
 }
@@ -221,9 +217,8 @@ bool Grid::HoldsData(int row) const {
   const bool repeats_header = std::ranges::all_of(sheet_column_, [&](int at) {
     return SheetCell(row, at).text == SheetCell(header_, at).text;
   });
-  if (first == cells.end() || repeats_header || IsComment(At(row, 0).text)) {
+  if (first == cells.end() || repeats_header || IsComment(At(row, 0).text))
     return false;
-  }
   // A name or a note may start with #, so a row that has its key is no comment.
   return !IsComment(first->text) || IsFilled(At(row, 0));
 }

@@ -1,7 +1,6 @@
 #include "sim/catalog/tables/import.h"
 
 #include <memory>
-#include <string>
 #include <utility>
 
 #include "lanesim/v1/catalog.pb.h"

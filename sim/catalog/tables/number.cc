@@ -19,11 +19,12 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/whole_number.h"
 #include "sim/catalog/tables/cell_text.h"
+#include "sim/catalog/terms.h"
 
 namespace lanesim::tables {
 namespace {
 
-enum class Quantity : uint8_t { kPlain, kPercent, kTime };
+using catalog::Quantity;
 
 struct Suffix {
   std::string_view text;
@@ -138,12 +139,6 @@ std::string WithoutLabel(const std::string& shown) {
              : shown.substr(first, end - first);
 }
 
-Quantity QuantityOf(std::string_view field) {
-  if (field.ends_with("_pct") || field.ends_with("_pcts"))
-    return Quantity::kPercent;
-  return field.ends_with("_ms") ? Quantity::kTime : Quantity::kPlain;
-}
-
 const char* QuantityName(Quantity quantity) {
   constexpr std::array kWords = {"a plain number", "a percentage", "a time"};
   return kWords[static_cast<int>(quantity)];
@@ -175,7 +170,7 @@ absl::StatusOr<int64_t> ReadNumber(const spreadsheet::Cell& cell,
     return absl::InvalidArgumentError(
         absl::StrCat(text::Quote(cell.text), " ", cause...));
   };
-  const Quantity quantity = QuantityOf(field);
+  const Quantity quantity = catalog::QuantityOf(field);
   // Beside a time or a percentage, any word may be a unit, such as "min".
   const bool may_be_labelled = cell.kind == spreadsheet::Cell::Kind::kNumber &&
                                quantity == Quantity::kPlain;
@@ -212,9 +207,8 @@ absl::StatusOr<int64_t> ReadNumber(const spreadsheet::Cell& cell,
   const std::optional<absl::int128> number =
       text::ParseWholeNumber(*plain + (suffix.seconds ? "e3" : parts.exponent));
   if (!number) return fault(WhyNotWhole(parts, quantity));
-  if (*number > std::numeric_limits<int64_t>::max()) {
+  if (*number > std::numeric_limits<int64_t>::max())
     return fault("is too large");
-  }
   return static_cast<int64_t>(parts.negative ? -*number : *number);
 }
 

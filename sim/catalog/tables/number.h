@@ -14,7 +14,7 @@
 
 namespace lanesim::tables {
 
-// Reads the number for the field named `field`. A field that ends in "_pct"
+// Reads the number for the field named `field`. A field that ends in "pct"
 // accepts a percent sign, and one that ends in "_ms" accepts a unit of time. An
 // error is InvalidArgument, and gives the cause without the place.
 absl::StatusOr<int64_t> ReadNumber(const spreadsheet::Cell& cell,

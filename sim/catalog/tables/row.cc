@@ -48,9 +48,8 @@ std::vector<GridRow> RowsInOrder(const std::vector<const Grid*>& grids,
                                  TableFaults& faults) {
   std::vector<GridRow> rows;
   for (const Grid* grid : grids) {
-    for (const int number : grid->rows()) {
+    for (const int number : grid->rows())
       rows.push_back(WithPosition(*grid, number, faults));
-    }
   }
   std::ranges::stable_sort(rows, {}, [](const GridRow& row) {
     return std::pair(!row.position.has_value(), row.position.value_or(0));
@@ -60,9 +59,8 @@ std::vector<GridRow> RowsInOrder(const std::vector<const Grid*>& grids,
 
 std::optional<std::string> ReadKeyCell(const GridRow& row, int column,
                                        TableFaults& faults) {
-  if (!ExpectReadable({row.grid, row.number, column}, faults)) {
+  if (!ExpectReadable({row.grid, row.number, column}, faults))
     return std::nullopt;
-  }
   const std::string& text = row.grid->At(row.number, column).text;
   if (!text.empty()) return text;
   faults.Add(row.grid->Locate(row.number, column), "is required");

@@ -119,9 +119,8 @@ TableSchema WithColumns(TableSchema table, const Descriptor& type) {
   }
   if (table.row_kind != TableSchema::RowKind::kEntries) {
     table.keys = 3;
-    for (const char* key : {"kind", "entry", "ability"}) {
+    for (const char* key : {"kind", "entry", "ability"})
       table.columns.push_back({.name = key, .role = ColumnSchema::Role::kLink});
-    }
   }
   table.columns.insert(table.columns.end(), values.begin(), values.end());
   if (absl::c_linear_search(kOrdered, table.name)) {
@@ -164,9 +163,8 @@ WorkbookSchema MakeWorkbookSchema() {
         *v1::Ability::descriptor()));
   }
   AddLists(*v1::Ability::descriptor(), TableSchema::RowKind::kParts, workbook);
-  for (TableSchema& table : workbook.tables) {
+  for (TableSchema& table : workbook.tables)
     table.required = absl::c_linear_search(kRequiredTables, table.name);
-  }
   return workbook;
 }
 

@@ -51,9 +51,8 @@ using ColumnOwners =
 ColumnOwners OwnersOfColumns() {
   ColumnOwners owners;
   for (const TableSchema& table : GetWorkbookSchema().tables) {
-    for (const ColumnSchema& column : table.columns) {
+    for (const ColumnSchema& column : table.columns)
       owners[MatchKey(column.name)].push_back(&table);
-    }
   }
   return owners;
 }

@@ -67,25 +67,22 @@ void SourceMap::Add(const Path& path, const SourceCell& source) {
                              std::max(source.column, 0)};
   key.back().second = Step::kWhole;
   for (; !key.empty(); key.pop_back()) {
-    if (!sources_.try_emplace(key, holder).second && key.size() < path.size()) {
+    if (!sources_.try_emplace(key, holder).second && key.size() < path.size())
       return;
-    }
   }
   sources_.try_emplace(key, holder);
 }
 
 void SourceMap::MarkListIncomplete(
     const google::protobuf::FieldDescriptor* list) {
-  if (!absl::c_linear_search(incomplete_lists_, list)) {
+  if (!absl::c_linear_search(incomplete_lists_, list))
     incomplete_lists_.push_back(list);
-  }
 }
 
 SourceMap::Found SourceMap::Find(const Path& path) const {
   for (PathKey key = KeyOf(path);; key.pop_back()) {
-    if (const auto found = sources_.find(key); found != sources_.end()) {
+    if (const auto found = sources_.find(key); found != sources_.end())
       return {&found->second, Path(path.begin() + std::ssize(key), path.end())};
-    }
     if (key.empty()) return {};
   }
 }
@@ -106,9 +103,8 @@ std::string SourceMap::PlaceOf(const Path& path) const {
 bool SourceMap::Gives(const Path& path) const {
   const auto [source, rest] = Find(path);
   if (source == nullptr) return false;
-  if (rest.empty() || (rest.size() == 1 && rest[0].field->name() == "id")) {
+  if (rest.empty() || (rest.size() == 1 && rest[0].field->name() == "id"))
     return true;
-  }
   return source->column == CellLocation::kAll &&
          FirstFilled(*source, ColumnsUnder(*source, rest)) !=
              CellLocation::kAll;

@@ -5,7 +5,6 @@
 #ifndef LANESIM_SIM_CATALOG_TABLES_SOURCE_MAP_H_
 #define LANESIM_SIM_CATALOG_TABLES_SOURCE_MAP_H_
 
-#include <cstddef>
 #include <map>
 #include <string>
 #include <utility>

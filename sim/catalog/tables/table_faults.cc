@@ -11,9 +11,8 @@ namespace {
 std::string ColumnLetters(int column) {
   constexpr int kLetters = 26;
   std::string letters;
-  for (; column >= 0; column = column / kLetters - 1) {
+  for (; column >= 0; column = column / kLetters - 1)
     letters.insert(letters.begin(), static_cast<char>('A' + column % kLetters));
-  }
   return letters;
 }
 

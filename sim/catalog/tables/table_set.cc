@@ -62,9 +62,8 @@ const Grid* GridOf(const TableSet& tables, const TableSchema& table) {
 std::vector<std::string> MissingTables(const TableSet& tables) {
   std::vector<std::string> missing;
   for (const TableSchema& table : GetWorkbookSchema().tables) {
-    if (table.required && GridOf(tables, table) == nullptr) {
+    if (table.required && GridOf(tables, table) == nullptr)
       missing.push_back(table.name);
-    }
   }
   return missing;
 }

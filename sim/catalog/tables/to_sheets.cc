@@ -1,6 +1,5 @@
 #include "sim/catalog/tables/to_sheets.h"
 
-#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -127,7 +126,7 @@ bool NeverFires(const Population& population, const v1::AbilityFiring& ability,
   FiringWatcher watcher(population);
   return std::ranges::none_of(
       watcher.Fired(a, b, seed), [&](const replay::AbilityRef* ref) {
-        return catalog::KindName(ref->kind) == ability.entry().kind() &&
+        return catalog::ValueName(ref->kind) == ability.entry().kind() &&
                *ref->entry == ability.entry().id() &&
                ref->ability->id() == ability.ability();
       });

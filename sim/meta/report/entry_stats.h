@@ -8,7 +8,6 @@
 
 #include "lanesim/v1/meta.pb.h"
 #include "sim/meta/battle_counts.h"
-#include "sim/meta/population.h"
 
 namespace lanesim::meta {
 

@@ -9,10 +9,8 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
-#include "sim/catalog/placements.h"
 #include "sim/meta/report/sections.h"
 
 namespace lanesim::meta {

@@ -10,11 +10,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
-#include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
 #include "sim/meta/report/entry_stats.h"
 #include "sim/meta/report/example_finder.h"

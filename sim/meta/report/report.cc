@@ -8,7 +8,6 @@
 #include <numeric>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
 #include "sim/meta/report/entry_stats.h"

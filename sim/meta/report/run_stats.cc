@@ -1,7 +1,6 @@
 #include "sim/meta/report/run_stats.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -32,13 +31,13 @@ double Ratio(int64_t part, int64_t whole) {
 
 }  // namespace
 
-void RunStats::Moments::Add(double value) {
+void RunStats::RunningMean::Add(double value) {
   ++count;
   sum += value;
   squares += value * value;
 }
 
-v1::Estimate RunStats::Moments::Mean(double most) const {
+v1::Estimate RunStats::RunningMean::Mean(double most) const {
   const double variance =
       count > 1 ? std::max(0.0, squares - sum * sum / count) / (count - 1) : 0;
   v1::Estimate mean = EstimateWithInterval(
@@ -195,7 +194,7 @@ void RunStats::AddPicks(const v1::Catalog& catalog,
   std::map<Key, v1::EntryName> names;
   for (const catalog::CatalogEntry& entry : catalog::Entries(catalog)) {
     fiber::MayPause();
-    names[{catalog::KindName(entry.kind), entry.id}] = ReportedName(entry);
+    names[{catalog::ValueName(entry.kind), entry.id}] = ReportedName(entry);
   }
   std::map<Key, PickSums> sorted;
   for (const auto& [place, pick] : picks_) {

@@ -27,7 +27,7 @@ class RunStats {
   v1::RunsReport Report(const run::Simulation& simulation) const;
 
  private:
-  struct Moments {
+  struct RunningMean {
     void Add(double value);
     v1::Estimate Mean(double most) const;
 
@@ -48,8 +48,8 @@ class RunStats {
     WinCount tried;
   };
   struct BotSums {
-    Moments days;
-    Moments pvp_score;
+    RunningMean days;
+    RunningMean pvp_score;
     // The first element is for the runs that ended on day 1.
     std::vector<Endings> endings;
   };

@@ -17,8 +17,8 @@
 
 namespace lanesim::meta {
 
-absl::Status DealOrders(const std::vector<std::string>& plans,
-                        const catalog::Catalog& catalog, v1::MetaJob& job) {
+absl::Status AssignOrders(const std::vector<std::string>& plans,
+                          const catalog::Catalog& catalog, v1::MetaJob& job) {
   std::vector<v1::Deck> planned;
   for (const std::string& plan : plans) {
     const auto parsed =

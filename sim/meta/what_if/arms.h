@@ -17,8 +17,8 @@ namespace lanesim::meta {
 // whose decks get that plan's orders, and one that is left as it is. A plan is
 // written as the orders in a deck's line, such as "harass(front at=500)".
 // Returns InvalidArgument for a plan that is not legal in `catalog`.
-absl::Status DealOrders(const std::vector<std::string>& plans,
-                        const catalog::Catalog& catalog, v1::MetaJob& job);
+absl::Status AssignOrders(const std::vector<std::string>& plans,
+                          const catalog::Catalog& catalog, v1::MetaJob& job);
 
 // Returns the unchanged arm's job: a copy of `changed` on the unchanged
 // catalog, `today`. Its decks lose any orders that `today` lacks. A deck that

@@ -1,5 +1,3 @@
-#include "sim/meta/what_if/experiment_on_ladder.h"
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -25,6 +23,7 @@
 #include "sim/meta/play_schedule.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
+#include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/top_deck_shares.h"
 
 namespace lanesim::meta {

@@ -1,5 +1,3 @@
-#include "sim/meta/what_if/experiment_on_runs.h"
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -20,6 +18,7 @@
 #include "sim/engine/inputs.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
+#include "sim/meta/what_if/experiment.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::meta {

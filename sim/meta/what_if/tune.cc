@@ -25,7 +25,6 @@
 #include "sim/meta/report/entry_stats.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/schedule.h"
-#include "sim/meta/stats/format.h"
 
 namespace lanesim::meta {
 namespace {
@@ -235,9 +234,7 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
                    TuneSchedule(population, entry_index));
 
   Tuner tuner(schedule, runner, goal, entry_index);
-  for (const int32_t value : values) {
-    RETURN_IF_ERROR(tuner.Try(value));
-  }
+  for (const int32_t value : values) RETURN_IF_ERROR(tuner.Try(value));
   if (!tuner.has_trials())
     return absl::InvalidArgumentError("the catalog allows no value of " +
                                       text::Quote(goal.key) + " in that range");

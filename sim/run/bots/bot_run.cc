@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iterator>
-#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -51,9 +50,7 @@ BotRun::BotRun(const Rulebook& rules, const Bot& bot, const BotRunSetup& setup)
       bot_(bot),
       setup_(setup),
       context_{random::Random(setup.bot_seed)} {
-  if (setup.logged) {
-    log_ = NewLog(rules, setup.seed, {});
-  }
+  if (setup.logged) log_ = NewLog(rules, setup.seed, {});
   state_ = Start(rules, setup.seed, {}, {this});
 }
 

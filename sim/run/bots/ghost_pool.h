@@ -58,7 +58,7 @@ class GhostPool {
  private:
   struct Day {
     std::deque<v1::Deck> decks;
-    std::deque<KeptLineup> lineups;
+    std::deque<CachedLineup> lineups;
     std::vector<Ghost> ghosts;
   };
 

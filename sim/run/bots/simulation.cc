@@ -15,7 +15,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "sim/base/fiber/erase.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/fiber/thread_cached.h"
 #include "sim/base/status_macros.h"

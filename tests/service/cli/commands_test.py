@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 
 from tests.e2e import harness
-from tests.e2e.harness import DECKS, LANESIM, PATIENCE_SECONDS, custom_deck, run
+from tests.e2e.harness import DECKS, LANESIM, TIMEOUT_SECONDS, custom_deck, run
 
 REQUEST = "examples/request.json"
 EARLY = json.loads(Path("examples/decks/early.json").read_text())["decks"]
@@ -196,7 +196,7 @@ class BatchTest(CommandTest):
         process = self.start(*args, **pipes)
         self.assertIn(b"OUTCOME_", process.stdout.read(1000))
         process.stdout.close()
-        self.assertEqual(process.wait(PATIENCE_SECONDS), -signal.SIGPIPE)
+        self.assertEqual(process.wait(TIMEOUT_SECONDS), -signal.SIGPIPE)
         self.assertEqual(process.stderr.read(), b"")
 
     def test_a_full_or_closed_output_ends_the_work(self):
@@ -205,7 +205,7 @@ class BatchTest(CommandTest):
             done = subprocess.run(
                 ["sh", "-c", f'exec "$@" {redirection}', "sh", *args],
                 capture_output=True,
-                timeout=PATIENCE_SECONDS,
+                timeout=TIMEOUT_SECONDS,
                 check=False,
             )
             self.assertEqual(done.returncode, 1)

@@ -20,7 +20,7 @@ class DeckFilesTest(unittest.TestCase):
             [harness.LANESIM, *map(str, args)],
             input=content if isinstance(content, bytes) else content.encode(),
             capture_output=True,
-            timeout=harness.PATIENCE_SECONDS,
+            timeout=harness.TIMEOUT_SECONDS,
         )
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stdout.decode(), done.stderr.decode()

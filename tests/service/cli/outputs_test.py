@@ -64,7 +64,7 @@ class OutputTest(unittest.TestCase):
         return process
 
     def finish(self, process):
-        stderr = process.communicate(timeout=harness.PATIENCE_SECONDS)[1]
+        stderr = process.communicate(timeout=harness.TIMEOUT_SECONDS)[1]
         return process.returncode, stderr
 
     def works(self, *args, **options):

@@ -19,7 +19,7 @@
 #include "service/client/target.h"
 #include "service/load/scrape_metrics.h"
 #include "service/net/address.h"
-#include "service/server/calls/status_message.h"
+#include "service/server/calls/status_details.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/response_encoder.h"

@@ -13,6 +13,7 @@
 #include "sim/base/text/field_error.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/parse.h"
+#include "sim/catalog/set_number.h"
 #include "sim/catalog/text_export.h"
 #include "sim/catalog/warnings.h"
 #include "tests/sim/catalog/helpers.h"
@@ -274,6 +275,14 @@ TEST(SetNumber, TakesANumberWithItsOwnUnit) {
   const v1::Unit& unit = (*loaded)->proto().units(0);
   EXPECT_EQ(unit.interval_ms(), 750);
   EXPECT_EQ(unit.abilities(0).chance_pct(), 15);
+}
+
+TEST(SetNumber, TakesABonusWithAPercentSign) {
+  v1::Catalog catalog = BuiltIn()->proto();
+  const auto path =
+      SetNumber("units.0.abilities.heal.effects.0.bonus.pct=50%", catalog);
+  ASSERT_TRUE(path.ok()) << path.status();
+  EXPECT_EQ(catalog.units(0).abilities(0).effects(0).bonus().pct(), 50);
 }
 
 TEST(SetNumber, ExplainsEachMistake) {

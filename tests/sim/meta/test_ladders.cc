@@ -14,9 +14,9 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/set_number.h"
 #include "sim/decks/notation_parser.h"
+#include "sim/meta/ladder.h"
 #include "sim/meta/play_schedule.h"
 #include "sim/meta/report/report.h"
-#include "sim/meta/sample_ladder.h"
 
 namespace lanesim::meta {
 

@@ -11,7 +11,7 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/placements.h"
 #include "sim/decks/notation_parser.h"
-#include "sim/meta/what_if/experiment_on_ladder.h"
+#include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/opponent_set.h"
 #include "sim/meta/what_if/optimize.h"
 #include "sim/meta/what_if/tune.h"

@@ -164,7 +164,7 @@ TEST_F(RandomReplays, OfRandomCatalogsVerify) {
   EXPECT_THAT(by_via_, testing::Each(testing::Gt(0)));
 }
 
-TEST(BatchReplays, AreTheStudiosOnAnyNumberOfThreads) {
+TEST(BatchReplays, AreTheRecordersOnAnyNumberOfThreads) {
   constexpr int kDecks = 12;
   random::Random random(4);
   const v1::Catalog& content = catalog::BuiltIn()->proto();

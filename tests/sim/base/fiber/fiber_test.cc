@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "gtest/gtest.h"
-#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/fiber/thread_cached.h"
 

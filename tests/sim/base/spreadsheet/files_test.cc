@@ -11,8 +11,8 @@
 #include "sim/base/spreadsheet/limits.h"
 #include "sim/base/spreadsheet/read.h"
 #include "sim/base/spreadsheet/sheet.h"
+#include "sim/base/spreadsheet/workbook.h"
 #include "sim/base/spreadsheet/workbook_archive.h"
-#include "sim/base/spreadsheet/workbook_writer.h"
 #include "tests/service/server/scratch_folder.h"
 #include "tests/sim/base/spreadsheet/shown.h"
 

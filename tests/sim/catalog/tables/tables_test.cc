@@ -221,6 +221,7 @@ TEST(Number, IsReadAsPeopleWriteIt) {
                                    {"hp", "−5", -5},
                                    {"hp", "0.000", 0},
                                    {"hp_pct", "15%", 15},
+                                   {"pct", "50%", 50},
                                    {"hp_pct", "-15.00 ％", -15},
                                    {"hp_pct", "15", 15},
                                    {"every_ms", "500ms", 500},

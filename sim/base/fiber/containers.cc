@@ -1,4 +1,4 @@
-#include "sim/base/fiber/append.h"
+#include "sim/base/fiber/containers.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,14 +1,36 @@
-// Checks the parts of a catalog that runs and accounts use. Check calls these.
+// Checks the larger parts of a catalog for Check (check.h): its abilities, and
+// what runs and accounts use.
 
-#ifndef LANESIM_SIM_CATALOG_CHECK_ECONOMY_H_
-#define LANESIM_SIM_CATALOG_CHECK_ECONOMY_H_
+#ifndef LANESIM_SIM_CATALOG_CHECK_PARTS_H_
+#define LANESIM_SIM_CATALOG_CHECK_PARTS_H_
+
+#include <cstdint>
 
 #include "lanesim/v1/catalog.pb.h"
+#include "sim/catalog/actions.h"
 #include "sim/catalog/faults.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/path.h"
 
 namespace lanesim::catalog {
+
+// Abilities share these limits with the ticks of statuses.
+inline constexpr int32_t kMinEveryMs = 100;
+inline constexpr int32_t kMaxDamagePct = 10'000;
+
+enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };
+
+// Checks everything in `ability` but its id, which is left to the caller. `at`
+// is the ability's node.
+void CheckAbility(const v1::Ability& ability, const Node& at,
+                  AbilityOwner owner, const Ids& ids, Faults& faults);
+
+// Checks an order's `needs`, whose node is `at`.
+void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,
+                Faults& faults);
+
+// Checks the range of each field of the v1::Modifiers at `at`.
+void CheckModifiers(const Node& at, Faults& faults);
 
 inline constexpr int kMaxRunDays = 100;
 inline constexpr int kPerkTiers = 4;
@@ -31,4 +53,4 @@ void CheckEconomy(const v1::Catalog& catalog, const Node& root, const Ids& ids,
 
 }  // namespace lanesim::catalog
 
-#endif  // LANESIM_SIM_CATALOG_CHECK_ECONOMY_H_
+#endif  // LANESIM_SIM_CATALOG_CHECK_PARTS_H_

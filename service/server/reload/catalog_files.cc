@@ -1,4 +1,4 @@
-#include "service/server/reload/catalog_bases.h"
+#include "service/server/reload/catalog_files.h"
 
 #include <algorithm>
 #include <filesystem>

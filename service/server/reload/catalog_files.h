@@ -1,8 +1,8 @@
 // Takes a snapshot of catalog files together with the base catalogs that their
 // overlays build on, so that loading them needs no further read from disk.
 
-#ifndef LANESIM_SERVICE_SERVER_RELOAD_CATALOG_BASES_H_
-#define LANESIM_SERVICE_SERVER_RELOAD_CATALOG_BASES_H_
+#ifndef LANESIM_SERVICE_SERVER_RELOAD_CATALOG_FILES_H_
+#define LANESIM_SERVICE_SERVER_RELOAD_CATALOG_FILES_H_
 
 #include <cstddef>
 #include <map>
@@ -44,6 +44,12 @@ class BaseReader {
 // disk. `files` must outlive it.
 catalog::DraftReader SnapshotReader(const FileSnapshot& files);
 
+// Reads the folder of `--catalog-dir`: catalogs named NAME.txtpb or NAME.json,
+// and a file `current` whose one line names the current one. That comes first,
+// and the others follow by name. Other files and dot-files are ignored. Errors
+// name the file and the cause. Thread-safe.
+absl::StatusOr<FileSnapshot> ReadCatalogFolder(const std::string& folder);
+
 }  // namespace lanesim::server
 
-#endif  // LANESIM_SERVICE_SERVER_RELOAD_CATALOG_BASES_H_
+#endif  // LANESIM_SERVICE_SERVER_RELOAD_CATALOG_FILES_H_

@@ -1,0 +1,72 @@
+// Measures what a change to the catalog or the rules does. Both arms, unchanged
+// and changed, play the same opponents or bots on the same seeds, so the
+// comparison is paired.
+
+#ifndef LANESIM_SIM_META_WHAT_IF_EXPERIMENT_H_
+#define LANESIM_SIM_META_WHAT_IF_EXPERIMENT_H_
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lanesim/v1/run_service.pb.h"
+#include "lanesim/v1/what_if.pb.h"
+#include "sim/batch/executor.h"
+#include "sim/catalog/catalog.h"
+#include "sim/meta/batch_runner.h"
+#include "sim/meta/population.h"
+#include "sim/meta/schedule.h"
+#include "sim/meta/what_if/criteria.h"
+
+namespace lanesim::meta {
+
+inline constexpr auto kBattleMetrics = std::to_array<Metric>({
+    {.name = "win_time", .is_share = false},
+    {.name = "draw_rate"},
+    {.name = "time_out_rate"},
+    {.name = "leader_score"},
+    {.name = "score", .of_entries = true},
+    {.name = "top_deck_share", .of_entries = true},
+});
+
+struct Arm {
+  const Population& population;
+  const BatchRunner& runner;
+};
+
+// Schedules the battles of one arm, within half of its job's budget.
+absl::StatusOr<Schedule> ExperimentSchedule(const Population& population);
+
+// Compares two arms on one ladder. Their jobs must have the same seed, and
+// decks of the same days and weights. `schedule` is that of `before`. A
+// criterion's `of` must be an entry's id or name, or an archetype's id.
+// Otherwise the result is InvalidArgument, with the criterion's file and line.
+// Thread-safe.
+absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
+    const Schedule& schedule, const Arm& before, const Arm& after,
+    std::vector<Criterion> criteria);
+
+inline constexpr auto kRunMetrics = std::to_array<Metric>({
+    {.name = "run_days", .is_share = false},
+    {.name = "last_day_rate"},
+    {.name = "pve_win_rate"},
+    {.name = "level", .is_share = false},
+    {.name = "gold_per_day", .is_share = false},
+    {.name = "score", .of_entries = true},
+});
+
+// Compares two catalogs on whole runs. The unchanged one comes first. A
+// criterion's `of` must name a bot. `on_progress` is as in
+// run::SimulationOptions. This blocks, so a task of `executor` must not call
+// it.
+absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
+    const std::array<std::shared_ptr<const catalog::Catalog>, 2>& catalogs,
+    const v1::SimulateRunsRequest& request, std::vector<Criterion> criteria,
+    batch::Executor& executor, const std::function<void(int64_t)>& on_progress);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_WHAT_IF_EXPERIMENT_H_
