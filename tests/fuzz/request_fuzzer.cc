@@ -25,7 +25,7 @@ void FuzzCall(Method method, std::string request) {
   constexpr int kMaxTasks = 8;
   static auto* const kLive = new support::ManualExecutor(2);
   static auto* const kBulk = new support::ManualExecutor(2);
-  static CallHarness* const kHarness =
+  static auto* const kHarness =
       new CallHarness({}, std::unique_ptr<batch::Executor>(kLive),
                       std::unique_ptr<batch::Executor>(kBulk));
   FakeCaller caller(*kHarness, method, std::move(request));

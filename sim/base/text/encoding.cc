@@ -104,10 +104,10 @@ bool ConvertToUtf8(std::string& bytes, std::string_view encoding) {
   // Damaged UTF-8 must not pass as CP949 that starts with two odd letters.
   if (bytes.starts_with(kByteOrderMark)) end = wide.begin();
   bytes.clear();
-  icu::UnicodeString(/*isTerminated=*/false, wide.data(),
+  icu::UnicodeString(/*isTerminated=*/0, wide.data(),
                      static_cast<int32_t>(end - wide.begin()))
       .toUTF8String(bytes);
-  return U_SUCCESS(error) && end == wide.end();
+  return U_SUCCESS(error) != 0 && end == wide.end();
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ std::string EscapeText(std::string_view text, int max_characters, bool quoted) {
     const auto [code, bytes, valid] = FirstCharacter(text);
     if (quoted && (code == '"' || code == '\\')) out += '\\';
     if (!valid || code == '\n' || code == '\r' || code == '\t') {
-      out += absl::CHexEscape({text.data(), 1});
+      out += absl::CHexEscape(std::string(1, text.front()));
     } else if (IsUnprintable(code)) {
       absl::StrAppend(&out, "\\u", absl::Hex(uint32_t{code}, absl::kZeroPad4));
     } else {

@@ -26,7 +26,7 @@ size_t PieceBytes(std::string_view text, const icu::Normalizer2& form) {
   while (bytes < std::min(text.size(), kMost)) {
     const Utf8Character next = FirstCharacter(text.substr(bytes));
     if (bytes >= kUsual &&
-        form.hasBoundaryBefore(static_cast<UChar32>(next.code)))
+        form.hasBoundaryBefore(static_cast<UChar32>(next.code)) != 0)
       break;
     bytes += next.bytes;
   }
@@ -40,12 +40,12 @@ std::string Normalize(std::string_view text,
   const icu::Normalizer2* const form = get_form(error);
   std::string normal;
   icu::StringByteSink<std::string> sink(&normal);
-  for (std::string_view rest = text; !rest.empty() && U_SUCCESS(error);) {
+  for (std::string_view rest = text; !rest.empty() && U_SUCCESS(error) != 0;) {
     const std::string_view piece = rest.substr(0, PieceBytes(rest, *form));
     form->normalizeUTF8(0, piece, sink, nullptr, error);
     rest.remove_prefix(piece.size());
   }
-  return U_SUCCESS(error) ? normal : std::string(text);
+  return U_SUCCESS(error) != 0 ? normal : std::string(text);
 }
 
 // Other combining marks, such as those of kana, make a different letter.
@@ -58,8 +58,9 @@ int CharacterWidth(UChar32 code) {
   constexpr UChar32 kSoftHyphen = 0xAD;
   if (code <= kSoftHyphen) return 1;
   const int32_t jamo = u_getIntPropertyValue(code, UCHAR_HANGUL_SYLLABLE_TYPE);
-  if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) ||
-      jamo == U_HST_VOWEL_JAMO || jamo == U_HST_TRAILING_JAMO) {
+  constexpr uint32_t kNoWidth = U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK;
+  if ((U_GET_GC_MASK(code) & kNoWidth) != 0 || jamo == U_HST_VOWEL_JAMO ||
+      jamo == U_HST_TRAILING_JAMO) {
     return 0;
   }
   const int32_t width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);

@@ -16,6 +16,7 @@ namespace {
 inline UChar32 NextCodePoint(std::string_view text, size_t& offset) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
   UChar32 code = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): the macro is ICU's.
   U8_NEXT(bytes, offset, text.size(), code);
   return code;
 }
