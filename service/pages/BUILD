@@ -5,6 +5,7 @@ load(":page.bzl", "page_parts")
 
 lanesim_package(
     name = "pages",
+    light = True,
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         ":replay_markup",

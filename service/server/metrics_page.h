@@ -14,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "prometheus/collectable.h"
+#include "service/server/resources.h"
 
 namespace lanesim::server {
 
@@ -33,6 +34,11 @@ class MetricsPage {
   // Returns HOST:PORT, with the actual port if `listen` asked for 0.
   virtual const std::string& address() const = 0;
 };
+
+// Returns the metrics that describe the process, which are computed at each
+// scrape. docs/operations.md lists them. The collector is thread-safe.
+std::shared_ptr<prometheus::Collectable> MakeProcessMetrics(
+    ServerResources resources, int threads);
 
 }  // namespace lanesim::server
 

@@ -1,5 +1,3 @@
-#include "service/server/process_metrics.h"
-
 #include <unistd.h>
 
 #include <chrono>
@@ -14,6 +12,7 @@
 #include "prometheus/registry.h"
 #include "service/server/build_info.h"
 #include "service/server/calls/add_metric.h"
+#include "service/server/metrics_page.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::server {

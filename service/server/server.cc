@@ -19,7 +19,6 @@
 #include "service/server/container_limits.h"
 #include "service/server/grpc_port.h"
 #include "service/server/metrics_page.h"
-#include "service/server/process_metrics.h"
 #include "service/server/relay_log.h"
 #include "service/server/resources.h"
 #include "sim/base/status_macros.h"

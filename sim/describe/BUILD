@@ -4,6 +4,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "describe",
+    light = True,
     visibility = ["//sim:above_describe"],
     deps = [
         "//proto:battle",

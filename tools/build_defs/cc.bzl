@@ -15,7 +15,7 @@ _WARNINGS = [
 
 UNOPTIMISED = ["-O0", "-U_FORTIFY_SOURCE"]
 
-# For code that runs once for each command. It compiles a quarter quicker.
+# For code outside the paths that battles and calls take. It compiles a quarter quicker.
 LIGHTLY_OPTIMISED = ["-O1"]
 
 def with_precompiled(target, copts, deps):
@@ -24,14 +24,14 @@ def with_precompiled(target, copts, deps):
     return {"copts": ["$(PRECOMPILED)"] + copts, "deps": deps + [label], "toolchains": [label]}
 
 def lanesim_library(name, copts = [], deps = [], **kwargs):
-    # The engine uses the standard library alone.
-    if "srcs" in kwargs and native.package_name() != "sim/engine":
+    # These need few of the precompiled headers, so they compile beside them.
+    if "srcs" in kwargs and native.package_name() not in ["sim/engine", "sim/base/fiber"]:
         kwargs.update(with_precompiled("for_libraries", _WARNINGS + copts, deps))
     else:
         kwargs.update(copts = _WARNINGS + copts, deps = deps)
     native.cc_library(name = name, **kwargs)
 
-def lanesim_package(name, visibility, groups = [], deps = [], **kwargs):
+def lanesim_package(name, visibility, groups = [], deps = [], light = False, **kwargs):
     """The one library of a folder: all of its .h and .cc files, compiled in chunks.
 
     Args:
@@ -40,6 +40,7 @@ def lanesim_package(name, visibility, groups = [], deps = [], **kwargs):
       groups: Lists of .cc files that must form a chunk of their own, such as
         those that include a slow library's headers.
       deps: The libraries that it uses. Abseil and protobuf are always among them.
+      light: Whether to compile it with LIGHTLY_OPTIMISED.
       **kwargs: Passed to cc_library.
     """
     srcs = native.glob(["*.cc"])
@@ -48,6 +49,7 @@ def lanesim_package(name, visibility, groups = [], deps = [], **kwargs):
         srcs = source_chunks(name, srcs, groups),
         hdrs = native.glob(["*.h"]),
         textual_hdrs = srcs,
+        copts = LIGHTLY_OPTIMISED if light else [],
         visibility = visibility + ["//bench:__subpackages__", "//tests:__subpackages__"],
         deps = deps + ["@system//:absl", "@system//:protobuf"],
         **kwargs

@@ -5,7 +5,7 @@ and templates that it shares with its neighbours. A chunk pays for them once.
 """
 
 # Larger chunks make a cold build quicker, and the rebuild of one file slower.
-_MOST_FILES = 10
+_MOST_FILES = 16
 
 def _chunk_impl(ctx):
     lines = ['#include "%s/%s"\n' % (ctx.label.package, name) for name in ctx.attr.files]

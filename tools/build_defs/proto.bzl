@@ -29,7 +29,7 @@ def proto_messages(name, src, deps = [], compact = False):
         and quick to compile, so it suits messages that a command writes once.
     """
     flags = "--cpp_out={}$(RULEDIR)".format("code_size:" if compact else "")
-    _generated_library(name, src, ".pb", flags, [], deps + ["@system//:protobuf"])
+    _generated_library(name, src, ".pb", flags, LIGHTLY_OPTIMISED if compact else [], deps + ["@system//:protobuf"])
 
 def proto_services(name, src, deps):
     """The gRPC stubs of `src`, whose messages must be among `deps`."""

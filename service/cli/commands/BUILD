@@ -1,10 +1,10 @@
 # The commands, one to a file.
 
-load("//tools/build_defs:cc.bzl", "LIGHTLY_OPTIMISED", "lanesim_package")
+load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "commands",
-    copts = LIGHTLY_OPTIMISED,
+    light = True,
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:audit",

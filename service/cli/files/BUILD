@@ -4,6 +4,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "files",
+    light = True,
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//examples:mid_decks",

@@ -1,10 +1,10 @@
 # Parses the command line, and defines the flags that commands share.
 
-load("//tools/build_defs:cc.bzl", "LIGHTLY_OPTIMISED", "lanesim_package")
+load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "flags",
-    copts = LIGHTLY_OPTIMISED,
+    light = True,
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:battle",

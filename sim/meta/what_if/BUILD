@@ -4,6 +4,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "what_if",
+    light = True,
     visibility = ["//sim:above_meta"],
     deps = [
         "//proto:battle",
