@@ -15,7 +15,7 @@ _WARNINGS = [
 
 UNOPTIMISED = ["-O0", "-U_FORTIFY_SOURCE"]
 
-# For code outside the paths that battles and calls take. It compiles a quarter quicker.
+# For code outside the hot paths. It compiles a quarter quicker.
 LIGHTLY_OPTIMISED = ["-O1"]
 
 def with_precompiled(target, copts, deps):
