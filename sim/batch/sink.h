@@ -21,6 +21,10 @@ struct Totals {
   int64_t duration_ms = 0;
 
   int64_t battles() const { return wins_a + wins_b + draws; }
+  // Rounds down, and gives 0 if there are no battles.
+  int64_t mean_ms() const {
+    return battles() > 0 ? duration_ms / battles() : 0;
+  }
 
   void Add(engine::Outcome outcome, int32_t battle_duration_ms) {
     wins_a += outcome == engine::Outcome::kAWins ? 1 : 0;

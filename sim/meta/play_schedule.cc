@@ -157,8 +157,9 @@ class DeckBattles {
 
 int64_t BattlesIn(const Schedule& schedule, Shard shard) {
   int64_t battles = 0;
-  for (size_t i = shard.index; i < schedule.chunks().size(); i += shard.count) {
-    for (const int member : schedule.chunks()[i])
+  for (int chunk = 0; chunk < std::ssize(schedule.chunks()); ++chunk) {
+    if (!shard.Takes(chunk)) continue;
+    for (const int member : schedule.chunks()[chunk])
       battles += schedule.BattlesOf(member);
   }
   return battles;
@@ -171,7 +172,7 @@ absl::StatusOr<BattleCounts> PlaySchedule(const Schedule& schedule,
   BattleCounts counts(schedule.population());
   std::mutex mutex;
   const auto play_chunk = [&](int chunk) -> absl::Status {
-    if (chunk % shard.count != shard.index) return absl::OkStatus();
+    if (!shard.Takes(chunk)) return absl::OkStatus();
     std::vector<DeckBattles> rows;
     MatchupList matchups;
     for (const int member : chunks[chunk])

@@ -17,6 +17,8 @@ namespace lanesim::meta {
 
 // A shard takes every `count`-th chunk of a schedule, starting at `index`.
 struct Shard {
+  bool Takes(int chunk) const { return chunk % count == index; }
+
   int index = 0;
   int count = 1;
 };

@@ -1,6 +1,5 @@
 // `lanesim bench` times the engine on every pair of some decks.
 
-#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -84,14 +83,12 @@ v1::BenchOutput BenchOutputOf(const RoundRobinResults& results, double seconds,
 std::string BenchSummary(const RoundRobinResults& results, double seconds,
                          int threads) {
   const batch::Totals total = results.total();
-  const int64_t mean_ms =
-      total.duration_ms / std::max<int64_t>(total.battles(), 1);
   return absl::StrFormat(
       "%s on %s.\nA won %s, B won %s, %s; the mean battle lasts %s.\n",
       ThroughputText(total.battles(), seconds),
       text::FormatCount(threads, "thread"), text::FormatInteger(total.wins_a),
       text::FormatInteger(total.wins_b), text::FormatCount(total.draws, "draw"),
-      text::FormatDuration(mean_ms, 3));
+      text::FormatDuration(total.mean_ms(), 3));
 }
 
 absl::Status RunBench(const BenchOptions& options) {

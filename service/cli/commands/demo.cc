@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -23,6 +22,7 @@
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/flags/study_flags.h"
+#include "service/cli/io/file_system.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/stopwatch.h"
 #include "service/cli/io/streams.h"
@@ -111,10 +111,8 @@ absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out) {
   };
   if (!out.empty()) return folder;
   std::error_code error;
-  std::random_device random;
-  folder.path =
-      std::filesystem::temp_directory_path(error) /
-      absl::StrCat("lanesim-demo-", absl::Hex(random()), absl::Hex(random()));
+  folder.path = WithRandomEnding(std::filesystem::temp_directory_path(error) /
+                                 "lanesim-demo-");
   folder.spec.mode = 0700;
   if (!error) return folder;
   return absl::InvalidArgumentError(

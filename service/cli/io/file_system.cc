@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <random>
 
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/quote.h"
@@ -62,6 +63,12 @@ std::vector<std::string> NamesIn(const fs::path& folder,
   }
   std::ranges::sort(names);
   return names;
+}
+
+fs::path WithRandomEnding(const fs::path& prefix) {
+  std::random_device random;
+  return absl::StrCat(prefix.string(), absl::Hex(random()),
+                      absl::Hex(random()));
 }
 
 void SyncFolder(const fs::path& folder) {

@@ -42,6 +42,9 @@ std::filesystem::path NearestExisting(std::filesystem::path path);
 std::vector<std::string> NamesIn(const std::filesystem::path& folder,
                                  std::error_code& error);
 
+// Returns `prefix` followed by random digits, as a name that cannot be guessed.
+std::filesystem::path WithRandomEnding(const std::filesystem::path& prefix);
+
 // Flushes the folder's entries to the disk, if its file system can do that.
 void SyncFolder(const std::filesystem::path& folder);
 

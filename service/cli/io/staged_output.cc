@@ -7,7 +7,6 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <random>
 
 #include "absl/strings/str_cat.h"
 #include "service/cli/io/file_system.h"
@@ -24,12 +23,6 @@ namespace {
 // other hosts.
 std::string StagingPrefix(const std::string& target) {
   return absl::StrCat(".lanesim-", text::Digest(target), "-");
-}
-
-fs::path WithRandomEnding(const fs::path& prefix) {
-  std::random_device random;
-  return absl::StrCat(prefix.string(), absl::Hex(random()),
-                      absl::Hex(random()));
 }
 
 std::error_code LinkUnnamed(int descriptor, const fs::path& path) {

@@ -123,12 +123,11 @@ class MatchupRows final : public TablePrinter {
 
  private:
   void PrintTotals(const batch::Totals& totals) override {
-    const int64_t battles = totals.battles();
-    const int64_t mean_ms = totals.duration_ms / std::max<int64_t>(battles, 1);
-    PrintRow({text::FormatInteger(battles), text::FormatInteger(totals.wins_a),
+    PrintRow({text::FormatInteger(totals.battles()),
+              text::FormatInteger(totals.wins_a),
               text::FormatInteger(totals.wins_b),
               text::FormatInteger(totals.draws),
-              text::FormatDuration(mean_ms, 3)});
+              text::FormatDuration(totals.mean_ms(), 3)});
   }
 
   void PrintFailure(const std::string& message) override {

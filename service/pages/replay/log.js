@@ -17,6 +17,7 @@ export function createLog(player, names, sentenceOf) {
   const { events } = player.timeline;
   const scroller = find("#log");
   const list = find("#rows");
+  const position = find("#position");
   /** @type {Map<number, HTMLElement>} The key is the event's index. */
   let rows = new Map();
   let drawn = { count: 0, korean: names.korean };
@@ -69,7 +70,7 @@ export function createLog(player, names, sentenceOf) {
       if (playing || !inView) scroller.scrollTop = top - 0.65 * clientHeight;
     }
     drawn = { count, korean: names.korean };
-    setText(find("#position"), `${formatNumber(count)} of ${formatNumber(events.length)}`);
+    setText(position, `${formatNumber(count)} of ${formatNumber(events.length)}`);
     updateRows();
   };
 }

@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "service/server/reload/catalog_files.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/load.h"
 
@@ -44,12 +45,15 @@ absl::StatusOr<std::vector<std::string>> ListCatalogs(const fs::path& folder) {
       names.push_back(name);
     }
   }
-  if (error) return FileError(folder, "cannot be read: " + error.message());
+  if (error)
+    return text::FileError(folder.string(),
+                           "cannot be read: " + error.message());
   if (names.empty() || names.size() > kMaxCatalogs) {
-    return FileError(folder,
-                     absl::StrCat("must hold 1 to ", kMaxCatalogs,
-                                  " catalogs (NAME.txtpb or NAME.json), not ",
-                                  names.size()));
+    return text::FileError(
+        folder.string(),
+        absl::StrCat("must hold 1 to ", kMaxCatalogs,
+                     " catalogs (NAME.txtpb or NAME.json), not ",
+                     names.size()));
   }
   std::ranges::sort(names);
   return names;
@@ -62,11 +66,12 @@ absl::Status PutCurrentFirst(const fs::path& current,
   const std::string name(absl::StripAsciiWhitespace(file.front().text));
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
-    return FileError(
-        current, absl::StrCat("must be one line that names a catalog of its "
-                              "folder (",
-                              text::Escape(absl::StrJoin(names, ", ")),
-                              "), not ", text::Quote(name)));
+    return text::FileError(
+        current.string(),
+        absl::StrCat("must be one line that names a catalog of its "
+                     "folder (",
+                     text::Escape(absl::StrJoin(names, ", ")), "), not ",
+                     text::Quote(name)));
   }
   std::rotate(names.begin(), found, found + 1);
   return absl::OkStatus();

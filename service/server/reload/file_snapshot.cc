@@ -4,17 +4,11 @@
 #include <system_error>
 #include <utility>
 
-#include "absl/status/status.h"
 #include "sim/base/file/file.h"
 #include "sim/base/status_macros.h"
-#include "sim/base/text/quote.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::server {
-
-absl::Status FileError(const std::string& path, const std::string& cause,
-                       absl::StatusCode code) {
-  return {code, text::Escape(path) + ": " + cause};
-}
 
 absl::StatusOr<FileSnapshot> ReadFiles(const std::vector<std::string>& paths,
                                        int64_t max_bytes_each) {
@@ -22,7 +16,7 @@ absl::StatusOr<FileSnapshot> ReadFiles(const std::vector<std::string>& paths,
   for (const std::string& path : paths) {
     std::error_code reported_by_the_read;
     if (std::filesystem::is_other(path, reported_by_the_read))
-      return FileError(path, "is not a regular file");
+      return text::FileError(path, "is not a regular file");
     ASSIGN_OR_RETURN(std::string text,
                      file::ReadTextFile(path, max_bytes_each));
     files.push_back({.path = path, .text = std::move(text)});

@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
 namespace lanesim::server {
@@ -25,11 +24,6 @@ struct FileContents {
 };
 
 using FileSnapshot = std::vector<FileContents>;
-
-// Returns an error with the message "PATH: CAUSE".
-absl::Status FileError(
-    const std::string& path, const std::string& cause,
-    absl::StatusCode code = absl::StatusCode::kInvalidArgument);
 
 // Errors name the file. A pipe or a device is an error, since it cannot be read
 // twice and might block forever. Thread-safe.

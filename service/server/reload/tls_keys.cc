@@ -17,6 +17,7 @@
 #include "openssl/x509.h"
 #include "service/net/handles.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::server {
@@ -45,14 +46,15 @@ absl::StatusOr<Chain> ReadChain(const FileContents& file) {
     chain.emplace_back(next, X509_free);
   }
   if (ERR_GET_REASON(ERR_peek_last_error()) != PEM_R_NO_START_LINE) {
-    return FileError(file.path,
-                     absl::StrCat("certificate ", chain.size() + 1,
-                                  " cannot be read: ", OpenSslReason()));
+    return text::FileError(file.path,
+                           absl::StrCat("certificate ", chain.size() + 1,
+                                        " cannot be read: ", OpenSslReason()));
   }
   if (chain.empty()) {
-    return FileError(file.path,
-                     "holds no PEM certificate, which opens with the line "
-                     "-----BEGIN CERTIFICATE-----");
+    return text::FileError(
+        file.path,
+        "holds no PEM certificate, which opens with the line "
+        "-----BEGIN CERTIFICATE-----");
   }
   return chain;
 }
@@ -74,10 +76,11 @@ absl::Status CheckDates(const FileContents& file, const Chain& chain,
         absl::FormatTime("%Y-%m-%d %H:%M:%S UTC",
                          absl::FromUnixSeconds(seconds), absl::UTCTimeZone()));
   };
-  if (now > last) return FileError(file.path, cause(" expired at ", last));
+  if (now > last)
+    return text::FileError(file.path, cause(" expired at ", last));
   if (now >= first) return absl::OkStatus();
-  return FileError(file.path, cause(" is not valid before ", first),
-                   absl::StatusCode::kUnavailable);
+  return text::FileError(file.path, cause(" is not valid before ", first),
+                         absl::StatusCode::kUnavailable);
 }
 
 // gRPC's clients insist that the handshake settles on HTTP/2.
@@ -119,14 +122,15 @@ absl::StatusOr<ServerIdentity> ServerIdentity::From(const FileContents& chain,
   const Owned<EVP_PKEY, EVP_PKEY_free> private_key(PEM_read_bio_PrivateKey(
       PemReader(key).get(), nullptr, NoPassword, nullptr));
   if (private_key == nullptr) {
-    return FileError(key.path, absl::StrContains(key.text, "ENCRYPTED")
-                                   ? "the key must not have a password"
-                                   : "holds no whole PEM private key");
+    return text::FileError(key.path, absl::StrContains(key.text, "ENCRYPTED")
+                                         ? "the key must not have a password"
+                                         : "holds no whole PEM private key");
   }
   if (X509_check_private_key(certificates.front().get(), private_key.get()) !=
       1) {
-    return FileError(key.path, "is not the key of the first certificate in " +
-                                   text::Escape(chain.path));
+    return text::FileError(key.path,
+                           "is not the key of the first certificate in " +
+                               text::Escape(chain.path));
   }
   ServerIdentity identity = {.context = NewContext(),
                              .expiry = std::numeric_limits<int64_t>::max()};
@@ -137,7 +141,7 @@ absl::StatusOr<ServerIdentity> ServerIdentity::From(const FileContents& chain,
     if ((i == 0 ? SSL_CTX_use_cert_and_key(context, certificate,
                                            private_key.get(), nullptr, 1)
                 : SSL_CTX_add1_chain_cert(context, certificate)) != 1) {
-      return FileError(chain.path, "cannot be used: " + OpenSslReason());
+      return text::FileError(chain.path, "cannot be used: " + OpenSslReason());
     }
     RETURN_IF_ERROR(CheckDates(chain, certificates, i));
     identity.expiry =

@@ -20,7 +20,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
-#include "sim/base/text/quote.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::file {
 namespace {
@@ -36,16 +36,15 @@ void RecordInput(const struct stat& info) {
 }
 
 absl::Status Unreadable(std::string_view name, int error) {
-  return {error == ENOENT ? absl::StatusCode::kNotFound
-                          : absl::StatusCode::kInvalidArgument,
-          absl::StrCat(text::Escape(name), ": cannot be read: ",
-                       std::generic_category().message(error))};
+  return text::FileError(
+      name, "cannot be read: " + std::generic_category().message(error),
+      error == ENOENT ? absl::StatusCode::kNotFound
+                      : absl::StatusCode::kInvalidArgument);
 }
 
 absl::Status TooLong(std::string_view name, int64_t max_bytes) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(text::Escape(name), ": is longer than the limit of ",
-                   max_bytes, " bytes"));
+  return text::FileError(
+      name, absl::StrCat("is longer than the limit of ", max_bytes, " bytes"));
 }
 
 }  // namespace

@@ -25,6 +25,7 @@
 #include "sim/base/spreadsheet/sheet_builder.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::spreadsheet {
 namespace {
@@ -143,9 +144,10 @@ absl::StatusOr<Sheet> ParseCsv(std::string_view bytes, std::string name,
                                std::string place, InputBudget& budget) {
   if (std::ssize(bytes) > kMaxFileBytes) return FileTooLong(place);
   if (bytes.starts_with("PK\3\4")) {
-    return FileFault(place,
-                     "is a workbook, not text; end its name in .xlsx, or save "
-                     "it as CSV");
+    return text::FileError(
+        place,
+        "is a workbook, not text; end its name in .xlsx, or save "
+        "it as CSV");
   }
   ASSIGN_OR_RETURN(
       const std::string decoded,

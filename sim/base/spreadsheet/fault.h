@@ -11,25 +11,18 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "sim/base/spreadsheet/limits.h"
-#include "sim/base/text/quote.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::spreadsheet {
 
-// Returns InvalidArgument, with the message "PLACE: CAUSE". The caller must
-// escape any of the user's text in `cause`.
-inline absl::Status FileFault(std::string_view place, std::string_view cause) {
-  return absl::InvalidArgumentError(
-      text::Escape(place).append(": ").append(cause));
-}
-
 inline absl::Status FileTooLong(std::string_view place) {
-  return FileFault(place, "is longer than the limit of " +
-                              std::to_string(kMaxFileBytes) + " bytes");
+  return text::FileError(place, "is longer than the limit of " +
+                                    std::to_string(kMaxFileBytes) + " bytes");
 }
 
 inline absl::Status TooManyInWorkbook(std::string_view place, int limit,
                                       const char* things) {
-  return FileFault(
+  return text::FileError(
       place, absl::StrCat("has more than the limit of ", limit, " ", things));
 }
 

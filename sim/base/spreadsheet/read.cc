@@ -23,6 +23,7 @@
 #include "sim/base/spreadsheet/sheet_builder.h"
 #include "sim/base/spreadsheet/workbook.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::spreadsheet {
@@ -61,7 +62,7 @@ absl::Status NoTables(const fs::path& folder, const fs::path& workbook) {
   std::string cause = "holds no .csv, .tsv or .txt file";
   if (!workbook.empty())
     cause += "; to read the workbook, give " + text::Escape(workbook.string());
-  return FileFault(folder.string(), cause);
+  return text::FileError(folder.string(), cause);
 }
 
 absl::StatusOr<std::vector<fs::path>> ListTables(const fs::path& folder) {
@@ -75,13 +76,14 @@ absl::StatusOr<std::vector<fs::path>> ListTables(const fs::path& folder) {
     if (IsWorkbook(path)) workbook = std::max(workbook, path);
     if (EndsIn(path, {".csv", ".tsv", ".txt"})) tables.push_back(path);
     if (tables.size() > kMaxSheets) {
-      return FileFault(
+      return text::FileError(
           folder.string(),
           absl::StrCat("holds more than the limit of ", kMaxSheets, " tables"));
     }
   }
   if (error)
-    return FileFault(folder.string(), "cannot be read: " + error.message());
+    return text::FileError(folder.string(),
+                           "cannot be read: " + error.message());
   if (tables.empty()) return NoTables(folder, workbook);
   std::ranges::sort(tables);
   return tables;
@@ -96,21 +98,21 @@ class FolderReader {
     const auto [first, added] =
         files_.emplace(absl::AsciiStrToLower(name), path.filename());
     if (!added) {
-      return FileFault(path.string(), "is the same table as " +
-                                          text::Escape(first->second) +
-                                          "; keep only one of them");
+      return text::FileError(path.string(), "is the same table as " +
+                                                text::Escape(first->second) +
+                                                "; keep only one of them");
     }
     // Opening a pipe would wait for ever.
     std::error_code unknown;
     if (fs::is_other(path, unknown))
-      return FileFault(path.string(), "is not a regular file");
+      return text::FileError(path.string(), "is not a regular file");
     ASSIGN_OR_RETURN(const std::string bytes,
                      file::ReadFileBytes(path, kMaxFileBytes));
     bytes_left_ -= std::ssize(bytes);
     if (bytes_left_ < 0) {
-      return FileFault(path.string(),
-                       absl::StrCat("is past the limit of ", kMaxFileBytes,
-                                    " bytes in all tables"));
+      return text::FileError(
+          path.string(), absl::StrCat("is past the limit of ", kMaxFileBytes,
+                                      " bytes in all tables"));
     }
     return ParseCsv(bytes, name, path, budget_);
   }
@@ -160,7 +162,8 @@ absl::StatusOr<std::vector<Sheet>> ReadSheets(const std::string& path,
   ASSIGN_OR_RETURN(const std::string bytes,
                    file::ReadFileBytes(path, kMaxFileBytes));
   if (IsOtherWorkbook(path))
-    return FileFault(path, "is in a format that is not read; save it as .xlsx");
+    return text::FileError(path,
+                           "is in a format that is not read; save it as .xlsx");
   if (IsWorkbook(path)) return ParseWorkbook(bytes, path);
 
   ASSIGN_OR_RETURN(Sheet sheet, ParseCsv(bytes, fs::path(path).stem(), path));

@@ -9,10 +9,10 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "sim/base/spreadsheet/fault.h"
 #include "sim/base/spreadsheet/limits.h"
 #include "sim/base/spreadsheet/sheet.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::spreadsheet {
 namespace {
@@ -93,7 +93,7 @@ absl::Status SheetBuilder::Fault(int64_t row, int64_t column,
 
 absl::Status CellFault(std::string_view place, int64_t row, int64_t column,
                        std::string_view cause) {
-  return FileFault(
+  return text::FileError(
       place, absl::StrCat("row ", row + 1, ", column ", ColumnLetters(column),
                           ": ", std::string(cause)));
 }

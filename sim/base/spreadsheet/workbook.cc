@@ -20,6 +20,7 @@
 #include "sim/base/spreadsheet/worksheet.h"
 #include "sim/base/spreadsheet/xml.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::spreadsheet {
@@ -55,7 +56,7 @@ class WorkbookReader {
 
  private:
   absl::Status NotXlsx() const {
-    return FileFault(place_, "is not an .xlsx workbook; save it as one");
+    return text::FileError(place_, "is not an .xlsx workbook; save it as one");
   }
 
   // Finds and parses the workbook's main part, and keeps that part's links.

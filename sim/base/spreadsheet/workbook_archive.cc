@@ -20,6 +20,7 @@
 #include "sim/base/spreadsheet/limits.h"
 #include "sim/base/spreadsheet/xml.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::spreadsheet {
@@ -57,13 +58,13 @@ void WorkbookArchive::ZipCloser::operator()(zip* archive) const {
 
 absl::StatusOr<WorkbookArchive> WorkbookArchive::Open(std::string_view bytes,
                                                       std::string place) {
-  if (!bytes.starts_with("PK")) return FileFault(place, WhyNotZip(bytes));
+  if (!bytes.starts_with("PK")) return text::FileError(place, WhyNotZip(bytes));
   zip_source_t* const source =
       zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
   zip_t* const archive = zip_open_from_source(source, ZIP_RDONLY, nullptr);
   if (archive == nullptr) {
     zip_source_free(source);
-    return FileFault(place, WhyNotZip(bytes));
+    return text::FileError(place, WhyNotZip(bytes));
   }
   return WorkbookArchive(archive, std::move(place));
 }
@@ -73,9 +74,9 @@ absl::StatusOr<pugi::xml_document> WorkbookArchive::Read(
   ASSIGN_OR_RETURN(const std::string xml, Unzip(part));
   // A tag of four bytes takes 64 in memory, so the tags are counted first.
   if (std::ranges::count(xml, '<') > kMaxTags) {
-    return FileFault(place_,
-                     absl::StrCat(text::Quote(part), " is past the limit of ",
-                                  kMaxTags, " XML tags"));
+    return text::FileError(
+        place_, absl::StrCat(text::Quote(part), " is past the limit of ",
+                             kMaxTags, " XML tags"));
   }
   pugi::xml_document document;
   const pugi::xml_parse_result result =
@@ -114,7 +115,7 @@ bool WorkbookArchive::Has(const std::string& part) const {
 }
 
 absl::Status WorkbookArchive::Damaged(const std::string& cause) const {
-  return FileFault(place_, "is damaged: " + cause + "; save it again");
+  return text::FileError(place_, "is damaged: " + cause + "; save it again");
 }
 
 absl::StatusOr<std::string> WorkbookArchive::Unzip(const std::string& part) {
@@ -131,8 +132,9 @@ absl::StatusOr<std::string> WorkbookArchive::Unzip(const std::string& part) {
     if (count < 0) return Damaged(unreadable);
     bytes_left_ -= count;
     if (exceeded()) {
-      return FileFault(place_, absl::StrCat("unzips to more than the limit of ",
-                                            kMaxUnzippedBytes, " bytes"));
+      return text::FileError(place_,
+                             absl::StrCat("unzips to more than the limit of ",
+                                          kMaxUnzippedBytes, " bytes"));
     }
     bytes.append(block.data(), count);
   }

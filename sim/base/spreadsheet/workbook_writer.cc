@@ -22,12 +22,12 @@
 #include "sim/base/file/file.h"
 #include "sim/base/spreadsheet/decimal.h"
 #include "sim/base/spreadsheet/escapes.h"
-#include "sim/base/spreadsheet/fault.h"
 #include "sim/base/spreadsheet/formula_guard.h"
 #include "sim/base/spreadsheet/sheet.h"
 #include "sim/base/spreadsheet/sheet_builder.h"
 #include "sim/base/spreadsheet/workbook.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/unicode.h"
 
@@ -111,7 +111,7 @@ absl::Status AddWorksheet(lxw_workbook* workbook, const Sheet& sheet,
   const char* const name = sheet.name.c_str();
   if (sheet.name.empty() ||
       workbook_validate_sheet_name(workbook, name) != LXW_NO_ERROR) {
-    return FileFault(
+    return text::FileError(
         place, "cannot have a worksheet named " + text::Quote(sheet.name));
   }
   lxw_worksheet* const worksheet = workbook_add_worksheet(workbook, name);

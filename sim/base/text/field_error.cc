@@ -17,6 +17,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "sim/base/text/position.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::text {
 namespace {
@@ -39,6 +40,11 @@ absl::Status FieldError(absl::string_view path, absl::string_view cause,
                         absl::StatusCode code) {
   return WithFault({code, absl::StrCat(path, ": ", cause)},
                    {std::string(path), std::string(cause)});
+}
+
+absl::Status FileError(std::string_view name, std::string_view cause,
+                       absl::StatusCode code) {
+  return {code, Escape(name).append(": ").append(cause)};
 }
 
 absl::Status WithFault(absl::Status error, const FieldFault& fault) {

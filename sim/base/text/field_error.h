@@ -39,6 +39,12 @@ absl::Status FieldError(
     absl::string_view path, absl::string_view cause,
     absl::StatusCode code = absl::StatusCode::kInvalidArgument);
 
+// Returns the error "NAME: CAUSE" about a whole file or worksheet, with `name`
+// escaped. The caller must escape any of the user's text in `cause`.
+absl::Status FileError(
+    std::string_view name, std::string_view cause,
+    absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+
 // Attaches `fault` to an error whose message the caller has worded itself.
 absl::Status WithFault(absl::Status error, const FieldFault& fault);
 
