@@ -34,7 +34,7 @@ PartObserver::PartObserver(const engine::Content& content,
 }
 
 bool PartObserver::TakeOtherAbilityRolled() {
-  return std::exchange(others_luck_, false);
+  return std::exchange(other_ability_rolled_, false);
 }
 
 void PartObserver::Reach(Observations::Progress progress) {
@@ -106,7 +106,7 @@ void PartObserver::OnUse(const engine::Ability& ability) {
         return effect.action == engine::Action::kStatus &&
                effect.status == status_;
       });
-  others_luck_ |=
+  other_ability_rolled_ |=
       !applies_it && (ability.chance_pct < 100 ||
                       std::ranges::any_of(ability.effects, IsLeftToChance));
 }

@@ -73,7 +73,7 @@ class PartObserver final : public engine::SetUpObserver,
   bool conditions_hold_ = false;
   // This is true while the part's ability is the cause of what happens.
   bool acting_ = false;
-  bool others_luck_ = false;
+  bool other_ability_rolled_ = false;
 };
 
 }  // namespace lanesim::audit

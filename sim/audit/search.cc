@@ -58,12 +58,12 @@ std::optional<BattleOutcome> PlayOut(const engine::Content& content,
   const bool ended = battle.Run(left);
   work -= kMaxWorkPerBattle - left;
   if (!ended) return std::nullopt;
-  BattleOutcome ending = {battle.result()};
+  BattleOutcome outcome = {battle.result()};
   for (const int side : {engine::kSideA, engine::kSideB}) {
     for (int number = 0; number < battle.placement_count(side); ++number)
-      ending.units[side].push_back(battle.unit_result(side, number));
+      outcome.units[side].push_back(battle.unit_result(side, number));
   }
-  return ending;
+  return outcome;
 }
 
 std::string Contrast(const std::string& subject, const auto& with,

@@ -43,7 +43,8 @@ void StartBattle(AnyField auto& field, const Lineup& leader,
   Record(field, {Did::kBegin});
   // Set-up ranked the timers for the speed tie-break, and did not act on HP
   // thresholds that are met at full HP. This step corrects both.
-  if (IsFifo(field) || leader.alarmed || follower.alarmed) [[unlikely]] {
+  if (IsFifo(field) || leader.starts_at_threshold ||
+      follower.starts_at_threshold) [[unlikely]] {
     InOwnerOrder(field, field.sides[kLeader].standing,
                  field.sides[kFollower].standing, [&](Unit& owner) {
                    ReviewHp(field, owner);

@@ -109,7 +109,7 @@ inline void RefreshTraits(UnitImage& unit, UnitDetails& details) {
 
 // Sets `threshold_hp` to the next threshold of a low_hp ability or hurt
 // passive.
-inline void RefreshAlarm(UnitImage& unit) {
+inline void RefreshThreshold(UnitImage& unit) {
   int32_t pct = unit.low_hp_pct;
   if (unit.Has(kHasHurtPassives))
     pct = std::max(pct, unit.details->hurt_passives[unit.hurt_level].hp_pct);

@@ -62,7 +62,7 @@ struct Lineup {
   std::array<uint32_t, kLaneCount> in_lane = {};
   std::array<uint32_t, kTriggerCount> with_trigger = {};
   // This is true if any unit has an HP threshold that is met at full HP.
-  bool alarmed = false;
+  bool starts_at_threshold = false;
 
   // The banner comes first, and then the units by number.
   std::vector<UnitImage> owners;

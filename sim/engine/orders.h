@@ -30,15 +30,15 @@ class OrderEvent {
         committed_(committed),
         rules_(field.setting->content().order_rules),
         order_(field.setting->content().orders[committed.terms.order]),
-        book_(banner.allies->orders) {
-    if (book_.battle_number != field.battle_number)
-      book_ = {field.battle_number, rules_.supply};
+        state_(banner.allies->orders) {
+    if (state_.battle_number != field.battle_number)
+      state_ = {field.battle_number, rules_.supply};
     field.order_lane = committed.terms.lane;
   }
 
   // Returns the wait until the order's next event, or 0 if it has none.
   int32_t Run() {
-    if (book_.given[committed_.number].order != nullptr) return Step();
+    if (state_.given[committed_.number].order != nullptr) return Step();
     return ConditionHolds() ? Attempt() : kOrderLookMs;
   }
 
@@ -75,12 +75,12 @@ class OrderEvent {
              now_ms - given.at_ms < rules_.repeat_after_ms;
     };
     if (now_ms < rules_.opens_at_ms) return End(kRefused, kTooEarly);
-    if (std::ranges::any_of(book_.given, is_too_recent))
+    if (std::ranges::any_of(state_.given, is_too_recent))
       return End(kRefused, kRepeated);
     if (LacksUnits()) return End(kRefused, kNobody);
     if (!Pay(order_.cost)) return End(kRefused, kNoSupply);
 
-    book_.given[committed_.number] = {&order_, lane, now_ms};
+    state_.given[committed_.number] = {&order_, lane, now_ms};
     RecordVerdict(kGiven, committed_.terms.when == When::kAlways
                               ? kTimeCame
                               : kConditionMet);
@@ -90,7 +90,7 @@ class OrderEvent {
 
   int32_t Step() {
     if (LacksUnits()) return End(kCancelled, kNobody);
-    if (++book_.given[committed_.number].steps_done == order_.steps) {
+    if (++state_.given[committed_.number].steps_done == order_.steps) {
       RecordVerdict(kDone, kTimeCame);
       FireAbilities(Trigger::kOrderDone);
       return 0;
@@ -107,8 +107,8 @@ class OrderEvent {
   }
 
   bool Pay(int32_t supply) {
-    if (supply > book_.supply) return false;
-    book_.supply -= supply;
+    if (supply > state_.supply) return false;
+    state_.supply -= supply;
     return true;
   }
 
@@ -126,7 +126,7 @@ class OrderEvent {
                             committed_.terms.lane,
                             verdict,
                             reason,
-                            book_.supply};
+                            state_.supply};
     Record(field_, {.kind = Did::kOrder, .source = banner_.id, .news = &news});
   }
 
@@ -140,7 +140,7 @@ class OrderEvent {
   const CommittedOrder& committed_;
   const OrderRules& rules_;
   const Order& order_;
-  OrderState& book_;
+  OrderState& state_;
 };
 
 }  // namespace lanesim::engine

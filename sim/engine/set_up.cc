@@ -294,9 +294,9 @@ class LineupBuilder {
   // Does as much of the start at time 0 as needs no battle.
   void MakeReady() {
     for (UnitImage& unit : units()) {
-      RefreshAlarm(unit);
+      RefreshThreshold(unit);
 
-      lineup_.alarmed |= unit.hp <= unit.threshold_hp;
+      lineup_.starts_at_threshold |= unit.hp <= unit.threshold_hp;
       unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }
     for (UnitImage& owner : lineup_.owners) {

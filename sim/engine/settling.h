@@ -63,7 +63,8 @@ namespace lanesim::engine {
   }
 }
 
-// Revives or buries each downed unit, then fires death triggers (steps 1, 2).
+// Revives each downed unit or marks it dead, and then fires death triggers
+// (steps 1 and 2).
 [[gnu::always_inline]] inline void SettleDown(AnyField auto& field) {
   UnitSet dead = std::exchange(field.down, 0);
 
@@ -94,7 +95,7 @@ namespace lanesim::engine {
     }
   }
   unit.low_hp_pct = static_cast<uint8_t>(untried_pct);
-  RefreshAlarm(unit);
+  RefreshThreshold(unit);
 }
 
 // Runs step 3 for every unit. A unit that reaches a threshold during the step

@@ -70,7 +70,7 @@ namespace lanesim::engine {
          !unit.HpAtMost(passives[unit.hurt_level - 1].hp_pct)) {
     SwitchPassive(field, unit, passives[--unit.hurt_level], -1);
   }
-  RefreshAlarm(unit);
+  RefreshThreshold(unit);
 }
 
 // Changes max HP. That never lowers the unit's HP as a share of max HP, so it
@@ -83,7 +83,7 @@ namespace lanesim::engine {
   if (unit.standing())
     unit.hp = std::min(unit.hp + std::max(max_hp - unit.max_hp, 0), max_hp);
   unit.max_hp = max_hp;
-  RefreshAlarm(unit);
+  RefreshThreshold(unit);
   Record(field, {Did::kStats, unit.id, unit.id});
   if (unit.hurt_level > 0) ReviewHurtPassives(field, unit);
 }
