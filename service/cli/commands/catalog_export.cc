@@ -1,6 +1,5 @@
 // `lanesim catalog export` writes a catalog as tables, or as one file.
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <set>
@@ -17,10 +16,10 @@
 #include "service/cli/files/table_files.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/io/file_system.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/message_json.h"
-#include "sim/base/file/file.h"
 #include "sim/base/spreadsheet/read.h"
 #include "sim/base/spreadsheet/workbook.h"
 #include "sim/base/status_macros.h"
@@ -37,17 +36,10 @@ struct ExportOptions {
   CatalogOptions catalog;
 };
 
-// Returns the bytes of the file at `path`, or "" if it cannot be read or is too
-// large to be an export.
-std::string OldExport(const std::string& path) {
-  constexpr int64_t kMaxBytes = 256 << 20;
-  return file::ReadFileBytes(path, kMaxBytes).value_or("");
-}
-
 absl::Status ExportFile(const std::string& bytes, ExportFormat format,
                         const std::string& out, Outputs& outputs) {
   const auto is_untouched = [&bytes, format](const std::string& path) {
-    const std::string old = OldExport(path);
+    const std::string old = OldOutputBytes(path);
     return old == bytes || MatchesItsDigest(old, format);
   };
   RETURN_IF_ERROR(outputs.Plan(
@@ -70,7 +62,7 @@ absl::Status ExportFolder(const v1::Catalog& catalog, const std::string& out,
               const std::vector<std::string>& names) {
             std::set<std::string> same;
             for (const std::string& name : names) {
-              if (OldExport(folder / name) == tables.at(name))
+              if (OldOutputBytes(folder / name) == tables.at(name))
                 same.insert(name);
             }
             return same;

@@ -1,11 +1,9 @@
 #include "service/cli/files/report_folder.h"
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <set>
 #include <string_view>
-#include <system_error>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -13,9 +11,9 @@
 #include "absl/strings/str_split.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/table_files.h"
+#include "service/cli/io/file_system.h"
 #include "service/cli/print/meta_sheets.h"
 #include "service/pages/page.h"
-#include "sim/base/file/file.h"
 #include "sim/base/json/json_reader.h"
 
 namespace lanesim::cli {
@@ -23,14 +21,6 @@ namespace lanesim::cli {
 namespace fs = std::filesystem;
 
 namespace {
-
-// Returns the file's bytes, or "" if it is missing or too large for a report.
-std::string ReportFileBytes(const fs::path& path) {
-  constexpr int64_t kMaxBytes = 256 << 20;
-  std::error_code missing;
-  if (!fs::is_regular_file(path, missing)) return "";
-  return file::ReadFileBytes(path, kMaxBytes).value_or("");
-}
 
 // Releases differ in which characters they escape in Markdown, so summaries are
 // compared without backslashes.
@@ -46,7 +36,7 @@ class ExistingReport {
   ExistingReport(const fs::path& folder, const std::string& json_name)
       : folder_(folder),
         json_name_(json_name),
-        json_(ReportFileBytes(folder / json_name)),
+        json_(OldOutputBytes(folder / json_name)),
         json_is_in_page_(JsonIsInPage()) {
     v1::MetaReport report;
     if (json_name != kMetaJsonName ||
@@ -59,7 +49,7 @@ class ExistingReport {
   }
 
   bool IsUntouched(const std::string& name) const {
-    const std::string bytes = ReportFileBytes(folder_ / name);
+    const std::string bytes = OldOutputBytes(folder_ / name);
     if (name == json_name_ || name == kIndexName) return json_is_in_page_;
     if (name == kSummaryName)
       return summaries_.contains(WithoutBackslashes(bytes));
@@ -75,7 +65,7 @@ class ExistingReport {
 
  private:
   bool JsonIsInPage() const {
-    const std::string page = ReportFileBytes(folder_ / kIndexName);
+    const std::string page = OldOutputBytes(folder_ / kIndexName);
     const std::optional<std::string_view> data = pages::ExtractPageData(page);
     return data && json_ == std::string(*data) + "\n";
   }

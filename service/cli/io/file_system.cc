@@ -65,6 +65,12 @@ std::vector<std::string> NamesIn(const fs::path& folder,
   return names;
 }
 
+std::string OldOutputBytes(const fs::path& path) {
+  constexpr int kMaxBytes = 256 << 20;
+  if (std::error_code missing; !fs::is_regular_file(path, missing)) return "";
+  return file::ReadFileBytes(path, kMaxBytes).value_or("");
+}
+
 fs::path WithRandomEnding(const fs::path& prefix) {
   std::random_device random;
   return absl::StrCat(prefix.string(), absl::Hex(random()),

@@ -42,6 +42,10 @@ std::filesystem::path NearestExisting(std::filesystem::path path);
 std::vector<std::string> NamesIn(const std::filesystem::path& folder,
                                  std::error_code& error);
 
+// Returns a regular file's bytes, or "" if there is none or it is too large to
+// be a command's output.
+std::string OldOutputBytes(const std::filesystem::path& path);
+
 // Returns `prefix` followed by random digits, as a name that cannot be guessed.
 std::filesystem::path WithRandomEnding(const std::filesystem::path& prefix);
 
