@@ -4,6 +4,7 @@
 
 #include <array>
 #include <fstream>
+#include <memory>
 #include <string>
 
 #include "absl/status/status.h"
@@ -46,6 +47,17 @@ TEST(ReadTextFile, ReadsAPipe) {
   close(ends[1]);
   EXPECT_EQ(TextOrError(ReadText(ends[0], "pipe", 5)), "piped");
   close(ends[0]);
+}
+
+TEST(InputRecorder, AStoppedOneLeavesItsSuccessorRecording) {
+  const std::string path = testing::TempDir() + "input.txt";
+  std::ofstream(path) << "text";
+  auto first = std::make_unique<InputRecorder>();
+  first->Stop();
+  InputRecorder second;
+  first.reset();
+  ASSERT_TRUE(ReadTextFile(path, 9).ok());
+  EXPECT_EQ(second.Stop().size(), 1U);
 }
 
 }  // namespace
