@@ -55,11 +55,10 @@ class Batch:
         self.test = test
         self.output = b""
 
-    def read_until(self, condition):
-        while not condition():
-            more = self.process.stdout.read(16 << 10)
-            self.test.assertTrue(more, "the batch ended first")
-            self.output += more
+    def read_some(self):
+        more = self.process.stdout.read(16 << 10)
+        self.test.assertTrue(more, "the batch ended first")
+        self.output += more
 
     def finish(self):
         rest, errors = self.process.communicate(timeout=harness.TIMEOUT_SECONDS)
@@ -76,25 +75,27 @@ class FleetTest(unittest.TestCase):
         return harness.Server(self, "--threads", "1", *flags)
 
     def batch_at_work_on(self, servers, *flags):
-        """Starts a batch, and returns once every server has had work and the first is playing."""
+        """Starts a batch. Once every server has had work, returns it and one that is playing."""
         batch = Batch(self, target_of(servers), *flags)
         harness.wait_until(lambda: any(server.battles_played() for server in servers))
-        batch.read_until(
-            lambda: all(server.battles_played() for server in servers) and is_playing(servers[0])
-        )
-        return batch
+        # The client's last streams may go to any of the servers, so none is chosen beforehand.
+        while True:
+            all_had_work = all(server.battles_played() for server in servers)
+            if all_had_work and (playing := next(filter(is_playing, servers), None)):
+                return batch, playing
+            batch.read_some()
 
     def test_three_servers_with_one_killed_give_what_one_gives(self):
         _, alone, _ = Batch(self, self.server().address).finish()
         self.assertTrue(alone == played_in_process())
         servers = [self.server() for _ in range(3)]
-        batch = self.batch_at_work_on(servers)
-        servers[0].stop(signal.SIGKILL)
+        batch, playing = self.batch_at_work_on(servers)
+        playing.stop(signal.SIGKILL)
         batch.assert_completes(alone)
 
     def test_waits_for_its_only_server_to_come_back(self):
         server = self.server()
-        batch = self.batch_at_work_on([server])
+        batch, _ = self.batch_at_work_on([server])
         server.stop(signal.SIGKILL)
         again = self.server("--listen", server.address)
         batch.assert_completes()
@@ -102,7 +103,7 @@ class FleetTest(unittest.TestCase):
 
     def test_gives_up_if_it_does_not(self):
         server = self.server()
-        batch = self.batch_at_work_on([server], "--give-up-ms", "5000")
+        batch, _ = self.batch_at_work_on([server], "--give-up-ms", "5000")
         server.stop(signal.SIGKILL)
         status, output, errors = batch.finish()
         self.assertEqual(status, 1)
@@ -112,16 +113,16 @@ class FleetTest(unittest.TestCase):
 
     def test_outlives_a_server_that_drains(self):
         for grace_ms in "0", "30000":
-            servers = [self.server("--shutdown-grace-ms", grace_ms), self.server()]
-            batch = self.batch_at_work_on(servers)
-            servers[0].process.terminate()
+            servers = [self.server("--shutdown-grace-ms", grace_ms) for _ in range(2)]
+            batch, playing = self.batch_at_work_on(servers)
+            playing.process.terminate()
             batch.assert_completes()
-            self.assertEqual(servers[0].process.wait(harness.TIMEOUT_SECONDS), 0)
+            self.assertEqual(playing.process.wait(harness.TIMEOUT_SECONDS), 0)
 
     def test_notices_a_server_that_falls_silent(self):
         servers = [self.server(), self.server()]
-        batch = self.batch_at_work_on(servers)
-        servers[0].process.send_signal(signal.SIGSTOP)
+        batch, playing = self.batch_at_work_on(servers)
+        playing.process.send_signal(signal.SIGSTOP)
         status, output, errors = batch.finish()
         self.assertEqual(status, 0, errors)
         self.assertTrue(output == played_in_process())
