@@ -16,6 +16,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "service/cli/commands/commands.h"
+#include "service/cli/files/earlier_reports.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/meta_parts.h"
 #include "service/cli/files/report_folder.h"

@@ -1,9 +1,7 @@
 #include "service/cli/files/meta_files.h"
 
-#include <filesystem>
 #include <memory>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -11,18 +9,14 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "service/cli/files/input.h"
 #include "service/cli/files/table_files.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/markdown.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/meta_sheets.h"
 #include "service/pages/page.h"
-#include "sim/base/json/json_reader.h"
-#include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
-#include "sim/meta/report/report.h"
 #include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
@@ -107,33 +101,6 @@ std::vector<FolderFile> MetaFiles(
   for (FolderFile& file : ReportFiles(report, kMetaJsonName, korean))
     files.push_back(std::move(file));
   return files;
-}
-
-absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path) {
-  std::error_code ignored;
-  ASSIGN_OR_RETURN(const InputFile input,
-                   ReadInput(std::filesystem::is_directory(path, ignored)
-                                 ? path + "/" + kMetaJsonName
-                                 : path,
-                             kMaxDecksText));
-  v1::MetaReport report;
-  const absl::Status read = json::ReadJson(input.text, input.name, report);
-  // The version comes first in the file, so it has been read even if a newer
-  // field stopped the reading.
-  if (report.format_version() > meta::kReportFormat) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(text::Escape(input.name), ": format ",
-                     report.format_version(), " needs a newer lanesim"));
-  }
-  RETURN_IF_ERROR(read);
-  if (report.format_version() == 0)
-    return absl::InvalidArgumentError(text::Escape(input.name) +
-                                      ": is not a meta report");
-  report.clear_decks();
-  report.clear_bands();
-  report.clear_findings();
-  report.clear_movement();
-  return report;
 }
 
 }  // namespace lanesim::cli

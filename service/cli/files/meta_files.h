@@ -1,4 +1,4 @@
-// Produces the files of a report's folder, and reads an earlier report back.
+// Produces the files of a report's folder.
 
 #ifndef LANESIM_SERVICE_CLI_FILES_META_FILES_H_
 #define LANESIM_SERVICE_CLI_FILES_META_FILES_H_
@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "lanesim/v1/meta.pb.h"
 #include "service/cli/io/output_folder.h"
 #include "sim/catalog/catalog.h"
@@ -35,10 +34,6 @@ std::vector<FolderFile> MetaFiles(
 
 // Returns the report's findings in Markdown.
 std::string MetaSummary(const v1::MetaReport& report, bool korean);
-
-// Reads a report.json, or the one in the folder `path`. Only the parts that
-// `--previous` compares are kept.
-absl::StatusOr<v1::MetaReport> ReadPreviousReport(const std::string& path);
 
 }  // namespace lanesim::cli
 
