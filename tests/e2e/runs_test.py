@@ -1,5 +1,6 @@
 """RunService as a backend calls it, and `lanesim runs` as a designer does."""
 
+import collections
 import json
 from pathlib import Path
 
@@ -135,6 +136,7 @@ class ServiceTest(RunsTest):
         printed = self.prints("runs", "--count", 60, "--seed", 4, "--threads", 1, "--json")
         self.assertEqual(json_format.Parse(printed, type(answer.report)()), answer.report)
         self.assertEqual(len(answer.ghosts), answer.report.run_days)
+        self.assertEqual(len({ghost.player for ghost in answer.ghosts}), 60)
         with self.refused(EXHAUSTED, "max_response_bytes"):
             self.call("SimulateRuns", count=60, max_response_bytes=100)
         with self.refused(INVALID, 'did you mean "greedy"'):
@@ -161,6 +163,15 @@ class CommandTest(RunsTest):
         given = json.loads(self.prints("runs", "--count", 60, "--ghosts-in", ghosts, "--json"))
         self.assertTrue(given["stamp"]["inputs_digest"])
         self.assertNotEqual(given["bots"], json.loads(own)["bots"])
+
+    def test_each_run_of_each_seed_is_one_player_and_no_ghost_has_a_weight(self):
+        runs_of = collections.defaultdict(set)
+        for seed in (1, 11):
+            written = self.prints("runs", "--count", 12, "--seed", seed, "--ghosts-out", "-")
+            for ghost in map(json.loads, written.splitlines()):
+                self.assertNotIn("weight", ghost)
+                runs_of[ghost["player"]].add((seed, ghost["name"].split("-day-")[0]))
+        self.assertEqual([len(runs) for runs in runs_of.values()], [1] * 24)
 
     def test_a_log_is_printed_replayed_and_opened(self):
         flags = ["runs", "--count", 12, "--log", 2]

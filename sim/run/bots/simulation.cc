@@ -218,6 +218,9 @@ void Simulation::EndDay() {
       v1::Deck deck = Snapshot(wave_run.bot_run->view());
       deck.set_name(absl::StrCat(bot_names_[wave_run.bot_run->record().bot],
                                  "-", first_ + index + 1, "-day-", deck.day()));
+      // The seed keeps the players of several simulations apart in one ladder.
+      deck.set_player(
+          absl::StrCat("seed-", seed_, "-run-", first_ + index + 1));
       wave_run.ghost = own_ghosts_.Add(std::move(deck));
     }
     if (active_.empty()) EndWave();
