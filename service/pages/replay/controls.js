@@ -43,7 +43,7 @@ export function createControls(player, names) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
-    const action = actions.find(({ keys }) => keys.includes(key) || keys.includes(event.code));
+    const action = actions.find(({ keys }) => keys.includes(event.code === "KeyN" ? event.code : key));
     if (!action) return;
     event.preventDefault();
     action.act();
