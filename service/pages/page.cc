@@ -102,10 +102,12 @@ std::string StoredSentences(const v1::Replay& replay) {
 
 }  // namespace
 
-PageWriter ReplayPage(const v1::Replay& replay) {
+PageWriter ReplayPage(const v1::Replay& replay,
+                      const ReplayPageOptions& options) {
   const std::string markup =
       absl::StrReplaceAll(std::string(ReplayMarkup()),
-                          {{"{{sentences}}", StoredSentences(replay)}});
+                          {{"{{lang}}", options.korean ? "ko" : "en"},
+                           {"{{sentences}}", StoredSentences(replay)}});
   return AssemblePage(markup, std::string(ReplayStyle()),
                       std::string(ReplayScript()), replay);
 }

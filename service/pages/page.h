@@ -18,10 +18,15 @@ namespace lanesim::pages {
 using PageWriter =
     std::function<void(const std::function<void(std::string_view)>& write)>;
 
+struct ReplayPageOptions {
+  bool korean = false;
+};
+
 // Returns a writer for the page that plays `replay`. The replay may hold any
 // text, but its events must apply (see sim/replay/playback.h), and it must
 // outlive the writer.
-PageWriter ReplayPage(const v1::Replay& replay);
+PageWriter ReplayPage(const v1::Replay& replay,
+                      const ReplayPageOptions& options = {});
 
 // Returns a writer for the page that shows `report`, which must be a
 // MetaReport, an ExperimentReport or a RunsReport, and must outlive the writer.

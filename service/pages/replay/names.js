@@ -49,7 +49,7 @@ export class Names {
   constructor(inputs, allUnits) {
     this.catalog = inputs.catalog || {};
     this.allUnits = allUnits;
-    this.korean = navigator.language.startsWith("ko");
+    this.korean = document.documentElement.lang === "ko" || navigator.language.startsWith("ko");
   }
 
   /** @param {{name: string, name_ko: string}} named */
