@@ -1,13 +1,16 @@
 #include "sim/replay/participants.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/enums.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
+#include "sim/engine/set_up.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::replay {
@@ -19,6 +22,18 @@ v1::Stats ToProto(const engine::Stats& stats) {
   message.set_interval_ms(stats.interval_ms);
   message.set_defense(stats.defense);
   return message;
+}
+
+ObservedLineup::ObservedLineup(const engine::Setting& setting,
+                               const engine::Deck& deck)
+    : passives(deck.placement_count),
+      lineup(engine::SetUp(setting, deck, this)) {}
+
+void ObservedLineup::OnPassive(size_t /*owner*/, const engine::Passive& passive,
+                               uint32_t targets) {
+  for (size_t number = 0; number < passives.size(); ++number) {
+    if ((targets >> number & 1) != 0) passives[number].push_back(&passive);
+  }
 }
 
 Participants::Participants(const catalog::Catalog& catalog,
@@ -145,33 +160,40 @@ v1::Cause Participants::CauseOfStatus(int32_t status, v1::Via via) const {
   return cause;
 }
 
-v1::Cause Participants::CauseOfTrait(engine::OwnerId owner,
-                                     int32_t engine::TraitModifiers::* trait,
-                                     v1::Via via, int64_t healed) const {
+std::vector<TraitGrant> Participants::GrantsOfTrait(
+    engine::OwnerId owner, int32_t engine::TraitModifiers::* trait,
+    int64_t healed) const {
   const engine::OwnerState state = battle_.owner_state(owner);
-  v1::Cause cause;
-  int32_t most = 0;
+  std::vector<TraitGrant> grants;
   const int64_t hp = state.hp - healed;
   for (const engine::Passive* passive : MemberOf(owner).passives) {
     const int64_t pct = passive->while_hp_at_most_pct;
     const bool counts = pct == 0 || hp * 100 <= state.stats.max_hp * pct;
-    if (const int32_t amount = passive->modifiers.traits().*trait;
-        counts && amount > most) {
-      most = amount;
-      cause = causes_.Of(*passive).ToCause(via);
-    }
+    const int32_t amount = passive->modifiers.traits().*trait;
+    if (counts && amount > 0)
+      grants.push_back({.passive = passive, .amount = amount});
   }
   for (const engine::StatusState& carried : state.statuses) {
     const engine::Status& status = catalog_.content().statuses[carried.status];
-    if (const int32_t amount =
-            carried.stacks * status.modifiers.traits().*trait;
-        amount > most) {
-      most = amount;
-      cause = CauseOfStatus(carried.status, via);
-    }
+    const int32_t amount = carried.stacks * status.modifiers.traits().*trait;
+    if (amount > 0)
+      grants.push_back({.status = carried.status, .amount = amount});
   }
-  cause.set_via(via);
-  return cause;
+  return grants;
+}
+
+v1::Cause Participants::CauseOfTrait(engine::OwnerId owner,
+                                     int32_t engine::TraitModifiers::* trait,
+                                     v1::Via via, int64_t healed) const {
+  const std::vector<TraitGrant> grants = GrantsOfTrait(owner, trait, healed);
+  const auto most = std::ranges::max_element(grants, {}, &TraitGrant::amount);
+  if (most == grants.end()) {
+    v1::Cause cause;
+    cause.set_via(via);
+    return cause;
+  }
+  return most->passive != nullptr ? causes_.Of(*most->passive).ToCause(via)
+                                  : CauseOfStatus(most->status, via);
 }
 
 }  // namespace lanesim::replay

@@ -6,6 +6,7 @@
 #define LANESIM_SIM_REPLAY_PARTICIPANTS_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -14,8 +15,12 @@
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/content.h"
+#include "sim/engine/inputs.h"
+#include "sim/engine/lineup.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/owner_state.h"
+#include "sim/engine/set_up_observer.h"
+#include "sim/engine/setting.h"
 #include "sim/replay/cause_index.h"
 
 namespace lanesim::replay {
@@ -24,6 +29,27 @@ v1::Stats ToProto(const engine::Stats& stats);
 
 // Lists the passives that set-up gave to each placement of a deck, by number.
 using GivenPassives = std::vector<std::vector<const engine::Passive*>>;
+
+// A deck after set-up, with the passives that each of its units was given.
+struct ObservedLineup final : engine::SetUpObserver {
+  ObservedLineup(const engine::Setting& setting, const engine::Deck& deck);
+
+  void OnCondition(size_t /*owner*/, const engine::Condition& /*condition*/,
+                   int64_t /*found*/, bool /*holds*/) override {}
+  void OnPassive(size_t owner, const engine::Passive& passive,
+                 uint32_t targets) override;
+
+  GivenPassives passives;
+  engine::Lineup lineup;
+};
+
+// What one passive, or all the stacks of one status, add to a unit's trait.
+struct TraitGrant {
+  // If `passive` is null, the grant is that of Content::statuses[status].
+  const engine::Passive* passive = nullptr;
+  int32_t status = 0;
+  int32_t amount = 0;
+};
 
 // The class is not thread-safe. The constructor's arguments must outlive it.
 class Participants {
@@ -46,9 +72,13 @@ class Participants {
 
   v1::Cause CauseOfAttack(engine::OwnerId owner) const;
   v1::Cause CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
-  // Returns the passive or status that adds the most to the unit's `trait`. If
-  // the trait has just restored `healed` HP, passives with an HP threshold are
+  // Returns the passives and statuses that raise the unit's `trait`. If the
+  // trait has just restored `healed` HP, passives with an HP threshold are
   // tested against the HP before that.
+  std::vector<TraitGrant> GrantsOfTrait(engine::OwnerId owner,
+                                        int32_t engine::TraitModifiers::* trait,
+                                        int64_t healed = 0) const;
+  // Names the first of the largest of those grants.
   v1::Cause CauseOfTrait(engine::OwnerId owner,
                          int32_t engine::TraitModifiers::* trait, v1::Via via,
                          int64_t healed = 0) const;

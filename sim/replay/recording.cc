@@ -1,6 +1,5 @@
 #include "sim/replay/recording.h"
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -10,24 +9,10 @@
 #include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/engine/result.h"
-#include "sim/engine/set_up.h"
 #include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
 
 namespace lanesim::replay {
-
-Recording::ObservedLineup::ObservedLineup(const engine::Setting& setting,
-                                          const engine::Deck& deck)
-    : passives(deck.placement_count),
-      lineup(engine::SetUp(setting, deck, this)) {}
-
-void Recording::ObservedLineup::OnPassive(size_t /*owner*/,
-                                          const engine::Passive& passive,
-                                          uint32_t targets) {
-  for (size_t number = 0; number < passives.size(); ++number) {
-    if ((targets >> number & 1) != 0) passives[number].push_back(&passive);
-  }
-}
 
 Recording::Recording(const catalog::Catalog& catalog, const CauseIndex& causes,
                      engine::Battle& battle, v1::Replay head,

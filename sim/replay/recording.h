@@ -10,7 +10,6 @@
 #ifndef LANESIM_SIM_REPLAY_RECORDING_H_
 #define LANESIM_SIM_REPLAY_RECORDING_H_
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -19,8 +18,6 @@
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/inputs.h"
-#include "sim/engine/lineup.h"
-#include "sim/engine/set_up_observer.h"
 #include "sim/engine/setting.h"
 #include "sim/replay/cause_index.h"
 #include "sim/replay/event_writer.h"
@@ -55,19 +52,6 @@ class Recording {
   void Drain(std::string& serialized);
 
  private:
-  // A deck after set-up, with the passives that each of its units was given.
-  struct ObservedLineup final : engine::SetUpObserver {
-    ObservedLineup(const engine::Setting& setting, const engine::Deck& deck);
-
-    void OnCondition(size_t /*owner*/, const engine::Condition& /*condition*/,
-                     int64_t /*found*/, bool /*holds*/) override {}
-    void OnPassive(size_t owner, const engine::Passive& passive,
-                   uint32_t targets) override;
-
-    GivenPassives passives;
-    engine::Lineup lineup;
-  };
-
   void End();
   void Refuse(int64_t limit, const char* of_what);
 
