@@ -14,6 +14,7 @@ lanesim_package(
         "//sim/base/text",
         "//sim/catalog",
         "//sim/decks",
+        "//sim/describe",
         "//sim/engine:battle",
         "//sim/engine:inputs",
         "//sim/engine:limits",

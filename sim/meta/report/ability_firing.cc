@@ -1,13 +1,16 @@
 // Measures how often each triggered ability fires, by watching sampled battles.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "sim/catalog/resolve.h"
 #include "sim/catalog/terms.h"
+#include "sim/describe/trigger_labels.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/recorder.h"
@@ -24,7 +27,8 @@ constexpr int64_t kMaxWatchedBattles = 6000;
 // With fewer battles, an ability's share is thin.
 constexpr int kMinWatchedBattles = 30;
 
-// Plays battles, and records which of side A's abilities fire.
+// Plays battles, and records which of side A's abilities fire. An ability has
+// fired once it has acted on a unit, or brought one.
 class FiringWatcher final : private engine::Recorder {
  public:
   explicit FiringWatcher(const Population& population)
@@ -37,6 +41,7 @@ class FiringWatcher final : private engine::Recorder {
     const engine::Lineup first = LineupOf(a);
     const engine::Lineup second = LineupOf(b);
     fired_.clear();
+    acting_ = nullptr;
     // Side A leads on an even seed.
     role_ = seed % 2;
     battle_.Start(setting_, first, second, seed, this);
@@ -54,10 +59,32 @@ class FiringWatcher final : private engine::Recorder {
 
   void Record(int32_t /*time_ms*/,
               const engine::Happening& happening) override {
-    if (happening.kind != engine::Happening::Kind::kAbility ||
-        engine::RoleOf(happening.source) != role_)
-      return;
-    const replay::AbilityRef* ref = &causes_.Of(*happening.ability);
+    using enum engine::Happening::Kind;
+    switch (happening.kind) {
+      case kAbility:
+      case kResume:
+        acting_ = engine::RoleOf(happening.source) == role_ ? happening.ability
+                                                            : nullptr;
+        return;
+      // What follows these is no longer the ability's doing.
+      case kEvent:
+      case kSwing:
+      case kExtraAttack:
+      case kRevive:
+      case kDeath:
+        acting_ = nullptr;
+        return;
+      // These may follow an ability that has acted on nobody.
+      case kStats:
+      case kStatusEnded:
+      case kSummonRefused:
+        return;
+      default:
+        break;
+    }
+    if (acting_ == nullptr) return;
+    const replay::AbilityRef* ref =
+        &causes_.Of(*std::exchange(acting_, nullptr));
     if (!absl::c_linear_search(fired_, ref)) fired_.push_back(ref);
   }
 
@@ -66,6 +93,8 @@ class FiringWatcher final : private engine::Recorder {
   const engine::Setting setting_;
   engine::Battle battle_;
   engine::OwnerId role_ = 0;
+  // Side A has used this ability, which has yet to find a target.
+  const engine::Ability* acting_ = nullptr;
   std::vector<const replay::AbilityRef*> fired_;
 };
 
@@ -103,12 +132,18 @@ int64_t AddFiring(const Population& population, int64_t battles,
 
   for (int entry_index = 0; entry_index < population.entries().size();
        ++entry_index) {
-    for (const v1::Ability* ability :
-         population.entries()[entry_index].abilities) {
-      if (held[entry_index] == 0 || ability->has_passive()) continue;
+    if (held[entry_index] == 0) continue;
+    const catalog::CatalogEntry& entry = population.entries()[entry_index];
+    const std::vector<describe::TriggerLabel> labels =
+        describe::TriggerLabels(entry);
+    for (size_t i = 0; i < labels.size(); ++i) {
+      const v1::Ability* ability = entry.abilities[i];
+      if (ability->has_passive()) continue;
       v1::AbilityFiring& firing = *health.add_abilities();
       *firing.mutable_entry() = population.entries().NameOf(entry_index);
       firing.set_ability(ability->id());
+      firing.set_label(labels[i].english);
+      firing.set_label_ko(labels[i].korean);
       firing.set_every_ms(ability->every_ms());
       firing.set_battles(held[entry_index]);
       firing.set_share(

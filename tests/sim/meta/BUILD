@@ -22,6 +22,18 @@ lanesim_test(
     ],
 )
 
+lanesim_test(
+    name = "ability_firing_test",
+    deps = [
+        ":test_ladders",
+        "//sim/catalog",
+        "//sim/describe",
+        "//sim/meta",
+        "//sim/meta/report",
+        "@system//:absl",
+    ],
+)
+
 lanesim_library(
     name = "test_ladders",
     testonly = True,
