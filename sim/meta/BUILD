@@ -12,6 +12,7 @@ lanesim_package(
         "//proto:estimate",
         "//proto:meta_part",
         "//sim/base",
+        "//sim/base/fiber",
         "//sim/base/random",
         "//sim/base/text",
         "//sim/batch",

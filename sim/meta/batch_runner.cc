@@ -49,8 +49,9 @@ class PairCollector final : public batch::Sink {
 }  // namespace
 
 int MatchupList::AddDeck(v1::Deck deck) {
-  // The name cannot affect a battle, and may be long.
+  // These cannot affect a battle, and may be long or private.
   deck.clear_name();
+  deck.clear_player();
   *request_.add_decks() = std::move(deck);
   return request_.decks_size() - 1;
 }

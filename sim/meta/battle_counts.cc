@@ -54,18 +54,16 @@ void DeckRecord::Add(double score, double opponent_weight) {
 }
 
 double DeckRecord::score() const {
-  return battles == 0
-             ? 0.5
-             : (static_cast<double>(wins) + static_cast<double>(draws) / 2) /
-                   battles;
+  return (static_cast<double>(wins) + static_cast<double>(draws) / 2) / battles;
 }
 
 double DeckRecord::weighted_score() const {
-  return battles == 0 ? 0.5 : static_cast<double>(weighted_points) / weight;
+  return static_cast<double>(weighted_points) / weight;
 }
 
 BattleCounts::BattleCounts(const Population& population)
     : population_(&population),
+      swaps_(population),
       decks_(population.size()),
       bin_ms_(BinMs(population)),
       durations_(population.bands().size(), std::vector<int64_t>(kBins)) {}
@@ -118,14 +116,19 @@ void BattleCounts::Save(v1::MetaPart& part) const {
   SaveSums(Measure::kDecks, 0, 0, words, part);
   for (int band = 0; const std::vector<int64_t>& bins : durations_)
     SaveSums(Measure::kHistogram, 0, band++, bins, part);
+  swaps_.Save(part);
 }
 
 absl::Status BattleCounts::Add(const v1::MetaPart& part) {
-  for (const v1::MetaSums& sums : part.sums()) {
-    if (!AddSums(sums))
-      return absl::DataLossError("its sums do not fit its ladder");
-  }
-  return absl::OkStatus();
+  const bool fits =
+      std::ranges::all_of(
+          part.sums(),
+          [this](const v1::MetaSums& sums) { return AddSums(sums); }) &&
+      std::ranges::all_of(part.swaps(), [this](const v1::MetaSwaps& swap) {
+        return swaps_.Restore(swap);
+      });
+  return fits ? absl::OkStatus()
+              : absl::DataLossError("its sums do not fit its ladder");
 }
 
 bool BattleCounts::AddSums(const v1::MetaSums& sums) {

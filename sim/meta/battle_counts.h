@@ -1,6 +1,6 @@
-// Accumulates the results of a schedule's battles, which are then dropped. The
-// sums are integers, so the counts of the shards add up exactly to those of an
-// unsharded run.
+// Accumulates the results of a schedule's battles, which are then dropped but
+// for the sample in the SwapLog. The sums are integers, so the counts of the
+// shards add up exactly to those of an unsharded run.
 
 #ifndef LANESIM_SIM_META_BATTLE_COUNTS_H_
 #define LANESIM_SIM_META_BATTLE_COUNTS_H_
@@ -16,6 +16,7 @@
 #include "sim/meta/batch_runner.h"
 #include "sim/meta/jackknife.h"
 #include "sim/meta/population.h"
+#include "sim/meta/swap_log.h"
 
 namespace lanesim::meta {
 
@@ -39,11 +40,14 @@ enum class Measure : uint8_t {
   // These two only label the deck records and the histograms in a part file.
   kDecks,
   kHistogram,
+  // This one has no tally, since it is derived from the SwapLog.
+  kOverPar,
 };
 
 // Sums up one deck's battles, on whichever side it played them.
 struct DeckRecord {
   void Add(double score, double opponent_weight);
+  // These two need at least one battle.
   double score() const;
   double weighted_score() const;
 
@@ -74,6 +78,8 @@ class BattleCounts {
   std::optional<Replicates> Resample(Measure measure, int index,
                                      int band = kAllBands) const;
   const Population& population() const { return *population_; }
+  SwapLog& swaps() { return swaps_; }
+  const SwapLog& swaps() const { return swaps_; }
   // The records are indexed by member.
   const std::vector<DeckRecord>& decks() const { return decks_; }
   // Returns the band's members, sorted by weighted score with the best first.
@@ -94,6 +100,7 @@ class BattleCounts {
 
   const Population* population_;
   std::map<Key, JackknifeTally> tallies_;
+  SwapLog swaps_;
   std::vector<DeckRecord> decks_;
   int bin_ms_;
   // Each band has one histogram.

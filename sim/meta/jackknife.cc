@@ -16,16 +16,24 @@ namespace {
 // 1 in fixed point. A holder weighs at most 1, so any ladder's sums fit.
 constexpr double kOne = int64_t{1} << 40;
 
+// Products of two weights are larger, so they have fewer binary places.
+constexpr double kProductOne = 1 << 29;
+
 // Names the positions of a tally's words. An observation of weight w and value
-// v adds to them as noted. From kFirstGroup on, each group has its own kSum and
-// kWeight, over the observations in which either deck belongs to the group.
+// v adds to them as noted.
 enum Word : size_t {
   kSum,     // w v
   kWeight,  // w
-  // The number of holders, and the sum of each one's squared total weight.
+  // The number of holders, and the sum of each one's weight times the weight of
+  // all its player's decks.
   kRows,
-  kSquaredRowWeight,
-  kFirstGroup,
+  kRowTimesPlayerWeight,
+  // Each group has one of each of these three. The first two cover the
+  // observations in which either deck belongs to the group, and the last those
+  // in which the holder does.
+  kGroupSums,
+  kGroupWeights = kGroupSums + kGroups,
+  kHolderWeights = kGroupWeights + kGroups,
 };
 
 }  // namespace
@@ -34,8 +42,8 @@ Replicates Replicates::Combine(double factor, const Replicates& other,
                                double other_factor) const {
   Replicates sum = {.value = factor * value + other_factor * other.value,
                     .holders = std::min(holders, other.holders),
-                    .effective_holders =
-                        std::min(effective_holders, other.effective_holders)};
+                    .players = std::min(players, other.players),
+                    .groups = std::min(groups, other.groups)};
   for (int group = 0; group < kGroups; ++group)
     sum.shifts[group] =
         factor * shifts[group] + other_factor * other.shifts[group];
@@ -50,15 +58,17 @@ v1::Estimate Replicates::ToEstimate(Bounds bounds) const {
   double variance = 0;
   for (const double shift : shifts) variance += shift * shift;
   variance *= (kGroups - 1.0) / kGroups;
-  // Holders that share a group are left out together, so the degrees of freedom
-  // follow the number of groups that they effectively fill.
-  const double groups =
-      effective_holders * kGroups / (effective_holders + kGroups - 1);
   v1::Estimate estimate =
       EstimateWithInterval(value, std::sqrt(variance), groups - 1, bounds);
   estimate.set_count(holders);
-  estimate.set_thin(effective_holders < kMinDecks - 0.01);
+  estimate.set_thin(thin());
   return estimate;
+}
+
+v1::Estimate Replicates::ToShare() const {
+  v1::Estimate share = ToEstimate(kShare);
+  AllowForUnseen(players, share);
+  return share;
 }
 
 JackknifeTally::JackknifeTally(
@@ -67,25 +77,30 @@ JackknifeTally::JackknifeTally(
   double row_weight = 0;
   for (const int opponent : opponents)
     row_weight += population[opponent].weight;
+  if (row_weight == 0) return;
   const double scale = population[holder].weight / row_weight;
 
-  std::array<double, kWords> sums = {};
   for (size_t i = 0; i < opponents.size(); ++i) {
     const PopulationMember& opponent = population[opponents[i]];
     const auto [value, share] = observation(i);
-    const double weight = scale * opponent.weight * share;
-    sums[kFirstGroup + 2 * opponent.group + kSum] += weight * value;
-    sums[kFirstGroup + 2 * opponent.group + kWeight] += weight;
+    const double weight = kOne * scale * opponent.weight * share;
+    // Truncating is quicker than rounding, and as exact as a report needs.
+    const auto fixed_sum = static_cast<int64_t>(weight * value);
+    const auto fixed_weight = static_cast<int64_t>(weight);
+    words_[kSum] += fixed_sum;
+    words_[kWeight] += fixed_weight;
+    words_[kGroupSums + opponent.group] += fixed_sum;
+    words_[kGroupWeights + opponent.group] += fixed_weight;
   }
-  std::ranges::transform(sums, words_.begin(),
-                         [](double sum) { return std::llround(sum * kOne); });
-  for (size_t word = kFirstGroup; word < kWords; ++word)
-    words_[word % 2] += words_[word];
   if (words_[kWeight] == 0) return;
+  const PopulationMember& member = population[holder];
+  const double weight = words_[kWeight] / kOne;
   words_[kRows] = 1;
-  words_[kSquaredRowWeight] = std::llround(std::pow(words_[kWeight], 2) / kOne);
-  for (const size_t word : {kSum, kWeight})
-    words_[kFirstGroup + 2 * population[holder].group + word] = words_[word];
+  words_[kRowTimesPlayerWeight] = static_cast<int64_t>(std::ceil(
+      kProductOne * weight * (weight + member.player_weight - member.weight)));
+  words_[kGroupSums + member.group] = words_[kSum];
+  words_[kGroupWeights + member.group] = words_[kWeight];
+  words_[kHolderWeights + member.group] = words_[kWeight];
 }
 
 JackknifeTally& JackknifeTally::operator+=(const JackknifeTally& other) {
@@ -94,29 +109,33 @@ JackknifeTally& JackknifeTally::operator+=(const JackknifeTally& other) {
   return *this;
 }
 
+Observation JackknifeTally::MeanWithout(int group) const {
+  const int64_t sum =
+      words_[kSum] - (group < 0 ? 0 : words_[kGroupSums + group]);
+  const int64_t weight =
+      words_[kWeight] - (group < 0 ? 0 : words_[kGroupWeights + group]);
+  if (weight <= 0) return {0, 0};
+  return {static_cast<double>(sum) / weight, weight / kOne};
+}
+
 std::optional<Replicates> JackknifeTally::Resample() const {
-  if (words_[kWeight] <= 0) return std::nullopt;
-  const auto real = [this](size_t word) {
-    return static_cast<double>(words_[word]) / kOne;
-  };
-  const double weight = real(kWeight);
-  const double mean = real(kSum) / weight;
-  Replicates replicates = {
-      .value = mean,
-      .holders = static_cast<int>(words_[kRows]),
-      .effective_holders = std::min<double>(
-          words_[kRows],
-          weight * weight / std::max(real(kSquaredRowWeight), 1 / kOne))};
-  for (size_t word = kFirstGroup; double& shift : replicates.shifts) {
-    if (words_[word + kWeight] == words_[kWeight]) {
-      replicates.effective_holders = 0;
-    } else {
-      shift =
-          (real(kSum) - real(word + kSum)) / (weight - real(word + kWeight)) -
-          mean;
-    }
-    word += 2;
+  const auto [mean, weight] = MeanWithout(-1);
+  if (weight == 0) return std::nullopt;
+  Replicates replicates = {.value = mean,
+                           .holders = static_cast<int>(words_[kRows])};
+  double squared_weights = 0;
+  for (int group = 0; group < kGroups; ++group) {
+    const Observation rest = MeanWithout(group);
+    if (rest.share == 0) return replicates;
+    replicates.shifts[group] = rest.value - mean;
+    squared_weights += std::pow(words_[kHolderWeights + group] / kOne, 2);
   }
+  replicates.groups = weight * weight / squared_weights;
+  // Neither count can exceed the true one. The first is exact if each player
+  // has a group alone, and the second if all of a player's decks are holders.
+  replicates.players =
+      std::max(replicates.groups,
+               weight * weight * kProductOne / words_[kRowTimesPlayerWeight]);
   return replicates;
 }
 

@@ -1,7 +1,7 @@
 // Estimates a weighted mean over battles, with a delete-a-group jackknife for
 // its interval (docs/statistics.md). Each battle has a "holder", the deck that
-// is measured, and an opponent. Leaving out a group of decks drops every battle
-// in which either deck belongs to it.
+// is measured, and an opponent. A group holds all the decks of some players.
+// Leaving it out drops every battle in which either deck belongs to it.
 //
 // A tally is a fixed number of integers. So tallies add up to the same sum in
 // any order, on any number of threads or shards, and memory does not grow with
@@ -32,19 +32,24 @@ struct Replicates {
   Replicates Combine(double factor, const Replicates& other,
                      double other_factor) const;
   Replicates Scaled(double factor) const;
+  bool thin() const { return players < kMinPlayers - 0.01; }
   v1::Estimate ToEstimate(Bounds bounds) const;
+  // Works like ToEstimate for a figure from 0 to 1, and allows for unseen
+  // players.
+  v1::Estimate ToShare() const;
 
   double value = 0;
   std::array<double, kGroups> shifts = {};
   int holders = 0;
-  // This is the effective sample size, given the holders' weights. It is 0 if
-  // leaving out one group leaves no data.
-  double effective_holders = 0;
+  // These are the effective numbers of players and of groups among the holders,
+  // given their weights. They are 0 if leaving out one group leaves no data.
+  double players = 0;
+  double groups = 0;
 };
 
 // Holds one holder's figure against one opponent.
 struct Observation {
-  // The value must be from -1 to 1.
+  // The value must be from -4 to 4.
   double value = 0;
   // A factor on the observation's weight, so 0 leaves it out.
   double share = 1;
@@ -55,7 +60,7 @@ inline constexpr double kLongestBattleMs = 3'000'000;
 
 class JackknifeTally {
  public:
-  static constexpr size_t kWords = 2 * kGroups + 4;
+  static constexpr size_t kWords = 3 * kGroups + 4;
 
   JackknifeTally() = default;
   // Restores a tally from the words() of another.
@@ -73,6 +78,10 @@ class JackknifeTally {
 
   // Returns nothing if no observation had any weight.
   std::optional<Replicates> Resample() const;
+
+  // Returns the mean of the observations, with their total weight as its share.
+  // It leaves out that group, unless `group` is negative.
+  Observation MeanWithout(int group) const;
 
   std::span<const int64_t> words() const { return words_; }
 

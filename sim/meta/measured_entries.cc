@@ -1,13 +1,18 @@
 #include "sim/meta/measured_entries.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
@@ -42,20 +47,53 @@ std::vector<catalog::CatalogEntry> EntriesThatDecksHold(
   return entries;
 }
 
+// Adds to each name that several entries of one kind share the word that
+// `word_of` gives for its entry's index, unless that word is empty.
+void TellApart(std::vector<v1::EntryName>& names,
+               std::string* (v1::EntryName::*field)(),
+               absl::FunctionRef<std::string(size_t)> word_of) {
+  absl::flat_hash_map<std::pair<std::string, std::string>, int> uses;
+  for (v1::EntryName& name : names) ++uses[{name.kind(), *(name.*field)()}];
+  for (size_t i = 0; i < names.size(); ++i) {
+    std::string& text = *(names[i].*field)();
+    if (uses[{names[i].kind(), text}] > 1 && !word_of(i).empty())
+      absl::StrAppend(&text, " (", word_of(i), ")");
+  }
+}
+
 }  // namespace
 
-v1::EntryName ReportedName(const catalog::CatalogEntry& entry) {
-  v1::EntryName name;
-  name.set_kind(catalog::ValueName(entry.kind));
-  name.set_id(entry.id);
-  name.set_name(entry.name.empty() ? entry.id : entry.name);
-  name.set_name_ko(entry.name_ko.empty() ? name.name() : entry.name_ko);
-  return name;
+std::vector<v1::EntryName> ReportedNames(
+    const std::vector<catalog::CatalogEntry>& entries) {
+  std::vector<v1::EntryName> names;
+  for (const catalog::CatalogEntry& entry : entries) {
+    fiber::MayPause();
+    v1::EntryName& name = names.emplace_back();
+    name.set_kind(catalog::ValueName(entry.kind));
+    name.set_id(entry.id);
+    name.set_name(entry.name.empty() ? entry.id : entry.name);
+    name.set_name_ko(entry.name_ko.empty() ? name.name() : entry.name_ko);
+  }
+  TellApart(names, &v1::EntryName::mutable_name,
+            [&](size_t i) { return RankOf(entries[i]).name; });
+  TellApart(names, &v1::EntryName::mutable_name_ko,
+            [&](size_t i) { return RankOf(entries[i]).name_ko; });
+  for (const auto field :
+       {&v1::EntryName::mutable_name, &v1::EntryName::mutable_name_ko})
+    TellApart(names, field, [&](size_t i) { return entries[i].id; });
+  return names;
 }
 
 MeasuredEntries::MeasuredEntries(const v1::Catalog& catalog)
     : names_(EntriesThatDecksHold(catalog)),
-      peers_(FindPeers(names_.entries())) {
+      reported_(ReportedNames(names_.entries())),
+      peers_(FindPeers(names_.entries())),
+      scales_(FindScales(names_.entries())),
+      scale_numbers_(peers_.size()) {
+  for (int number = 0; const Scale& scale : scales_) {
+    for (const int index : scale.entries) scale_numbers_[index] = number;
+    ++number;
+  }
   for (int index = 0; const catalog::CatalogEntry& entry : names_.entries())
     indexes_[{entry.kind, entry.id}] = index++;
 }

@@ -16,12 +16,16 @@
 #include "sim/catalog/entries.h"
 #include "sim/catalog/name_index.h"
 #include "sim/meta/peers.h"
+#include "sim/meta/scales.h"
 
 namespace lanesim::meta {
 
-// Returns the names that a report shows for an entry. A missing name is filled
-// in from the English one, or from the id.
-v1::EntryName ReportedName(const catalog::CatalogEntry& entry);
+// Returns the names that a report shows for each entry. A missing name is
+// filled in from the English one, or from the id. Entries of one kind that
+// share a name are told apart by their ranks, as in "Standard Armor (rare)", or
+// else by their ids.
+std::vector<v1::EntryName> ReportedNames(
+    const std::vector<catalog::CatalogEntry>& entries);
 
 // Locates one copy of an entry in a deck.
 struct Holding {
@@ -40,9 +44,14 @@ class MeasuredEntries {
   const catalog::CatalogEntry& operator[](int index) const {
     return names_.entries()[index];
   }
-  v1::EntryName NameOf(int index) const { return ReportedName((*this)[index]); }
+  const v1::EntryName& NameOf(int index) const { return reported_[index]; }
   // Returns the entries that could replace it. Synergies and orders have none.
   const Peers& PeersOf(int index) const { return peers_[index]; }
+
+  const std::vector<Scale>& scales() const { return scales_; }
+  const Scale& ScaleOf(int index) const {
+    return scales_[scale_numbers_[index]];
+  }
 
   // The entry must be in the list.
   int IndexOf(v1::EntryKind kind, const std::string& id) const {
@@ -67,7 +76,11 @@ class MeasuredEntries {
 
  private:
   catalog::NameIndex names_;
+  std::vector<v1::EntryName> reported_;
   std::vector<Peers> peers_;
+  std::vector<Scale> scales_;
+  // This maps an entry's index to that of its scale.
+  std::vector<int> scale_numbers_;
   absl::flat_hash_map<std::pair<v1::EntryKind, std::string>, int> indexes_;
 };
 

@@ -7,21 +7,22 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
+#include "sim/meta/scales.h"
 
 namespace lanesim::meta {
 namespace {
 
-// Names a group by the kind of its entries, two numbers that they have in
-// common, and the role if they have one in common. For units, the numbers are a
-// grade and how far their own grades are from it.
+// Names a group by its scale, a rank, how far its entries' own ranks are from
+// that one, and the role if they have one in common.
 using GroupKey =
-    std::tuple<v1::EntryKind, int, int, std::optional<std::string_view>>;
+    std::tuple<std::string, int, int, std::optional<std::string_view>>;
 
 struct GroupKeys {
   // The entry can serve as a peer in these groups.
@@ -31,7 +32,7 @@ struct GroupKeys {
 };
 
 GroupKeys UnitKeys(const v1::Unit& unit) {
-  constexpr v1::EntryKind kUnit = v1::ENTRY_KIND_UNIT;
+  constexpr char kUnit[] = "unit";
   const GroupKey of_grade = {kUnit, unit.grade(), 0, std::nullopt};
   GroupKeys keys = {{of_grade}, {of_grade}};
   if (!unit.tags().empty()) {
@@ -48,27 +49,13 @@ GroupKeys UnitKeys(const v1::Unit& unit) {
 }
 
 GroupKeys GroupKeysOf(const catalog::CatalogEntry& entry) {
-  const auto one_group = [&](int first, int second) {
-    const GroupKey key = {entry.kind, first, second, std::nullopt};
-    return GroupKeys{{key}, {key}};
-  };
-  switch (entry.kind) {
-    case v1::ENTRY_KIND_UNIT:
-      return UnitKeys(entry.As<v1::Unit>());
-    case v1::ENTRY_KIND_EQUIPMENT: {
-      const auto& item = entry.As<v1::Equipment>();
-      return one_group(item.slot(), item.rarity());
-    }
-    case v1::ENTRY_KIND_PERK: {
-      const bool passive =
-          std::ranges::all_of(entry.abilities, &v1::Ability::has_passive);
-      return one_group(entry.As<v1::Perk>().tier(), passive ? 1 : 0);
-    }
-    case v1::ENTRY_KIND_ARTIFACT:
-      return one_group(entry.As<v1::Artifact>().rarity(), 0);
-    default:
-      return {};
-  }
+  if (entry.kind == v1::ENTRY_KIND_UNIT) return UnitKeys(entry.As<v1::Unit>());
+  if (entry.kind == v1::ENTRY_KIND_SYNERGY ||
+      entry.kind == v1::ENTRY_KIND_ORDER)
+    return {};
+  const GroupKey key = {ScaleNameOf(entry), RankOf(entry).number, 0,
+                        std::nullopt};
+  return {{key}, {key}};
 }
 
 }  // namespace
@@ -79,6 +66,11 @@ Peers::Peers(std::shared_ptr<const std::vector<int>> group, int self)
   if (found.empty()) return;
   self_at_ = found.begin() - group_->begin();
   --size_;
+}
+
+bool Peers::Has(int entry_index) const {
+  return !empty() && std::ranges::binary_search(*group_, entry_index) &&
+         (self_at_ == group_->size() || (*group_)[self_at_] != entry_index);
 }
 
 std::vector<int> Peers::ToVector() const {

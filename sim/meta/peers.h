@@ -26,6 +26,7 @@ class Peers {
   const int& operator[](size_t i) const {
     return (*group_)[i < self_at_ ? i : i + 1];
   }
+  bool Has(int entry_index) const;
   std::vector<int> ToVector() const;
 
  private:

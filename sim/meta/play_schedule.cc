@@ -46,12 +46,10 @@ class DeckBattles {
       if (!variant_set.forfeits)
         meet(matchups.AddDeck(entries.Without(deck, variant_set.holding)), 0,
              paired_);
-      for (size_t peer = 0; peer < variant_set.peers.size(); ++peer) {
-        const auto [first, end] = OpponentsOfPeer(variant_set, peer);
-        meet(
-            matchups.AddDeck(entries.With(
-                deck, {variant_set.peers[peer], variant_set.holding.position})),
-            first, end);
+      for (const auto& [stand_in, first, end] : SwapsOf(variant_set)) {
+        meet(matchups.AddDeck(
+                 entries.With(deck, {stand_in, variant_set.holding.position})),
+             first, end);
       }
     }
   }
@@ -59,49 +57,81 @@ class DeckBattles {
   // Counts this row's results, and removes them from the front of `results`.
   void Count(std::span<const PairedResult>& results,
              BattleCounts& counts) const {
-    const auto take = [&results](size_t count) {
-      return std::exchange(results, results.subspan(count)).first(count);
-    };
-    const std::span<const PairedResult> baseline = take(opponents_.size());
+    const std::span<const PairedResult> baseline =
+        Take(opponents_.size(), results);
     CountBaseline(baseline, counts);
-
-    std::vector<double> scores(paired_);
-    const auto count_gap = [&](Measure measure, const VariantSet& variant_set) {
-      counts.Add(
-          measure, variant_set.holding.entry_index, population_[holder_].band,
-          JackknifeTally(population_, holder_,
-                         std::span(opponents_).first(paired_), [&](size_t i) {
-                           return Observation{baseline[i].score() - scores[i]};
-                         }));
-    };
-    for (const VariantSet& variant_set : variant_sets_) {
-      std::ranges::fill(scores, 0);
-      if (!variant_set.forfeits)
-        std::ranges::transform(take(paired_), scores.begin(),
-                               &PairedResult::score);
-      count_gap(Measure::kRemoval, variant_set);
-      if (variant_set.peers.empty()) continue;
-
-      std::ranges::fill(scores, 0);
-      for (size_t peer = 0; peer < variant_set.peers.size(); ++peer) {
-        const auto [first, end] = OpponentsOfPeer(variant_set, peer);
-        for (size_t i = first; const PairedResult& pair : take(end - first))
-          scores[i++] += pair.score();
-      }
-      if (schedule_.every_peer()) {
-        for (double& score : scores) score /= variant_set.peers.size();
-      }
-      count_gap(Measure::kReplacement, variant_set);
-    }
+    for (const VariantSet& variant_set : variant_sets_)
+      CountVariants(variant_set, baseline, results, counts);
   }
 
  private:
-  // Returns the range of opponents that the variant with that peer plays.
-  std::pair<size_t, size_t> OpponentsOfPeer(const VariantSet& variant_set,
-                                            size_t peer) const {
-    if (schedule_.every_peer()) return {0, paired_};
-    return {paired_ * peer / variant_set.peers.size(),
-            paired_ * (peer + 1) / variant_set.peers.size()};
+  // A variant with a stand-in, and the range of opponents that it plays.
+  struct PlannedSwap {
+    int stand_in;
+    size_t first;
+    size_t end;
+  };
+
+  static std::span<const PairedResult> Take(
+      size_t count, std::span<const PairedResult>& results) {
+    return std::exchange(results, results.subspan(count)).first(count);
+  }
+
+  // Returns the swaps for the peers, and then those for the others.
+  std::vector<PlannedSwap> SwapsOf(const VariantSet& variant_set) const {
+    std::vector<PlannedSwap> swaps;
+    const auto divide = [&](size_t opponents, const std::vector<int>& among) {
+      for (size_t i = 0; i < among.size(); ++i) {
+        swaps.push_back({among[i], opponents * i / among.size(),
+                         opponents * (i + 1) / among.size()});
+      }
+    };
+    if (schedule_.every_peer()) {
+      for (const int peer : variant_set.peers)
+        swaps.push_back({peer, 0, paired_});
+    } else {
+      divide(paired_, variant_set.peers);
+    }
+    divide(schedule_.OpponentsOfOthers(holder_), variant_set.others);
+    return swaps;
+  }
+
+  void CountVariants(const VariantSet& variant_set,
+                     std::span<const PairedResult> baseline,
+                     std::span<const PairedResult>& results,
+                     BattleCounts& counts) const {
+    const int entry_index = variant_set.holding.entry_index;
+    // Takes a variant's results, and returns what it lost to each opponent.
+    const auto losses_of = [&](const PlannedSwap& swap, bool forfeits) {
+      std::vector<double> losses;
+      for (size_t i = swap.first; i < swap.end; ++i) {
+        losses.push_back(baseline[i].score() -
+                         (forfeits ? 0 : Take(1, results).front().score()));
+      }
+      if (variant_set.logged)
+        counts.swaps().Add(holder_, entry_index, swap.stand_in, swap.first,
+                           losses);
+      return losses;
+    };
+    const auto count = [&](Measure measure, const std::vector<double>& losses) {
+      counts.Add(measure, entry_index, population_[holder_].band,
+                 JackknifeTally(
+                     population_, holder_, std::span(opponents_).first(paired_),
+                     [&](size_t i) { return Observation{losses[i]}; }));
+    };
+    count(Measure::kRemoval,
+          losses_of({Swap::kRemoved, 0, paired_}, variant_set.forfeits));
+
+    const size_t peers = variant_set.peers.size();
+    const size_t peers_per_opponent = schedule_.every_peer() ? peers : 1;
+    std::vector<double> to_peers(paired_);
+    for (size_t number = 0; const PlannedSwap& swap : SwapsOf(variant_set)) {
+      const std::vector<double> losses = losses_of(swap, /*forfeits=*/false);
+      if (number++ >= peers) continue;
+      for (size_t i = 0; i < losses.size(); ++i)
+        to_peers[swap.first + i] += losses[i] / peers_per_opponent;
+    }
+    if (peers > 0) count(Measure::kReplacement, to_peers);
   }
 
   void CountBaseline(std::span<const PairedResult> baseline,

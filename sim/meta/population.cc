@@ -1,10 +1,11 @@
 #include "sim/meta/population.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
-#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +18,7 @@
 #include "sim/base/text/field_error.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
+#include "sim/meta/players.h"
 
 namespace lanesim::meta {
 namespace {
@@ -24,8 +26,9 @@ namespace {
 // A smaller share of the largest weight would round to nothing in a tally.
 constexpr double kLeastWeight = 1e-6;
 
-double WeightOf(const v1::Deck& deck) {
-  return deck.weight() > 0 ? deck.weight() : 1;
+double ScaledWeight(double weight, double heaviest) {
+  if (heaviest == 0) return 1;
+  return weight > 0 ? std::max(weight / heaviest, kLeastWeight) : 0;
 }
 
 // Returns 0 for a deck without a day.
@@ -35,11 +38,18 @@ int FirstDayOfBand(const v1::Deck& deck, int band_days) {
 
 }  // namespace
 
+const Holding* PopulationMember::HoldingOf(int entry_index) const {
+  const auto found = std::ranges::equal_range(holdings, entry_index, {},
+                                              &Holding::entry_index);
+  return found.empty() ? nullptr : &found.front();
+}
+
 absl::StatusOr<Population> Population::Create(
     std::shared_ptr<const catalog::Catalog> catalog, const v1::MetaJob& job) {
   Population population(std::move(catalog), job);
   RETURN_IF_ERROR(population.AddMembers());
   RETURN_IF_ERROR(population.AssignBands());
+  population.AssignPlayers();
   return population;
 }
 
@@ -49,7 +59,7 @@ absl::Status Population::AddMembers() {
   rules_ = *rules;
   double heaviest = 0;
   for (const v1::Deck& deck : job_->ladder().decks())
-    heaviest = std::max(heaviest, WeightOf(deck));
+    heaviest = std::max(heaviest, deck.weight());
 
   DeckProfiler profiler(*catalog_, rules_);
   for (const v1::Deck& deck : job_->ladder().decks()) {
@@ -69,12 +79,11 @@ absl::Status Population::AddMembers() {
     holdings.erase(
         std::ranges::unique(holdings, {}, &Holding::entry_index).begin(),
         holdings.end());
-    members_.push_back(
-        {.deck = &deck,
-         .weight = std::max(WeightOf(deck) / heaviest, kLeastWeight),
-         .archetype = profile.archetype,
-         .main_attacker = profile.main_attacker,
-         .holdings = std::move(holdings)});
+    members_.push_back({.deck = &deck,
+                        .weight = ScaledWeight(deck.weight(), heaviest),
+                        .archetype = profile.archetype,
+                        .main_attacker = profile.main_attacker,
+                        .holdings = std::move(holdings)});
   }
   return absl::OkStatus();
 }
@@ -82,8 +91,12 @@ absl::Status Population::AddMembers() {
 absl::Status Population::AssignBands() {
   const int band_days = std::max(job_->band_days(), 1);
   std::map<int, int> band_of_day;
-  for (const PopulationMember& member : members_)
-    band_of_day[FirstDayOfBand(*member.deck, band_days)] = 0;
+  for (int index = 0; index < size(); ++index) {
+    if (members_[index].weight == 0) continue;
+    active_members_.push_back(index);
+    band_of_day[FirstDayOfBand(*members_[index].deck, band_days)] = 0;
+  }
+  const size_t included = active_members_.size();
   if (band_of_day.size() > kMaxBands) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the decks fall into ", band_of_day.size(),
@@ -94,8 +107,6 @@ absl::Status Population::AssignBands() {
     bands_.push_back({.first_day = first_day, .last_day = first_day});
   }
 
-  active_members_.resize(members_.size());
-  std::iota(active_members_.begin(), active_members_.end(), 0);
   RandomFor(RandomStream::kRingOrder).Shuffle(active_members_);
   for (const int index : active_members_) {
     PopulationMember& member = members_[index];
@@ -103,27 +114,72 @@ absl::Status Population::AssignBands() {
     Band& band = bands_[member.band];
     member.ring_position = static_cast<int>(band.ring.size());
     band.ring.push_back(index);
-    band.weight += member.weight;
     band.last_day = std::max(band.last_day, member.deck->day());
   }
-  // Dealing the members in turn spreads each band evenly over the groups.
-  for (int dealt = 0; const Band& band : bands_) {
-    for (const int index : band.ring) members_[index].group = dealt++ % kGroups;
+  for (const Band& band : bands_) {
+    if (band.ring.size() == 1) members_[band.ring.front()].weight = 0;
+  }
+  for (PopulationMember& member : members_) {
+    if (member.weight == 0) member.holdings.clear();
   }
   std::erase_if(active_members_,
-                [this](int index) { return MaxOpponents(index) == 0; });
+                [this](int index) { return members_[index].weight == 0; });
   if (!active_members_.empty()) return absl::OkStatus();
+  if (included >= 2) {
+    return absl::InvalidArgumentError(
+        "no two decks share a band of days; raise --band-days");
+  }
   return absl::InvalidArgumentError(
-      size() < 2 ? "a ladder needs at least two decks"
-                 : "no two decks share a band of days; raise --band-days");
+      absl::StrCat("a ladder needs at least two decks",
+                   size() < 2 ? "" : " whose weight is not 0"));
+}
+
+void Population::AssignPlayers() {
+  std::vector<const v1::Deck*> decks;
+  for (const PopulationMember& member : members_) {
+    if (member.weight > 0) decks.push_back(member.deck);
+  }
+  const std::vector<int> players = GroupByPlayer(decks);
+  std::vector<double> weights(players.size());
+  for (auto player = players.begin(); PopulationMember & member : members_) {
+    if (member.weight == 0) continue;
+    member.player = *player++;
+    weights[member.player] += member.weight;
+  }
+
+  // Each player in turn joins the lightest group, which spreads each band
+  // evenly over the groups.
+  std::vector<int> groups(players.size(), -1);
+  std::array<double, kGroups> loads = {};
+  for (const Band& band : bands_) {
+    for (const int index : band.ring) {
+      PopulationMember& member = members_[index];
+      if (member.weight == 0) continue;
+      int& group = groups[member.player];
+      if (group < 0) {
+        group =
+            static_cast<int>(std::ranges::min_element(loads) - loads.begin());
+        loads[group] += weights[member.player];
+      }
+      member.group = group;
+      member.player_weight = weights[member.player];
+    }
+  }
+}
+
+int Population::CountPlayers(
+    absl::FunctionRef<bool(const PopulationMember&)> counted) const {
+  std::vector<bool> seen(active_members_.size());
+  for (const int index : active_members_) {
+    if (counted(members_[index])) seen[members_[index].player] = true;
+  }
+  return static_cast<int>(std::count(seen.begin(), seen.end(), true));
 }
 
 std::vector<int> Population::Opponents(int member, int most) const {
-  const std::vector<int>& ring = bands_[members_[member].band].ring;
   std::vector<int> opponents(std::min(most, MaxOpponents(member)));
-  for (size_t ring_position = members_[member].ring_position;
-       int& opponent : opponents)
-    opponent = ring[++ring_position % ring.size()];
+  for (size_t i = 0; i < opponents.size(); ++i)
+    opponents[i] = Opponent(member, i);
   return opponents;
 }
 
@@ -143,6 +199,16 @@ v1::Stamp Population::Stamp() const {
   stamp.set_seed(job_->seed());
   *stamp.mutable_rules() = job_->rules();
   return stamp;
+}
+
+v1::LadderSummary Population::Summary() const {
+  v1::LadderSummary summary = job_->ladder().summary();
+  summary.set_players(
+      CountPlayers([](const PopulationMember& /*member*/) { return true; }));
+  summary.set_decks_without_player(static_cast<int32_t>(std::ranges::count_if(
+      active_members_,
+      [this](int index) { return members_[index].deck->player().empty(); })));
+  return summary;
 }
 
 }  // namespace lanesim::meta

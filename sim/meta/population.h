@@ -1,16 +1,19 @@
-// Prepares a ladder for sampling. It records what each deck holds, and sorts
-// the decks into bands of days, since only decks of one band play each other.
+// Prepares a ladder for sampling. It records what each deck holds and whose it
+// is, and sorts the decks into bands of days, since only decks of one band play
+// each other.
 // Other code refers to a deck as a "member", by its index in the ladder.
 
 #ifndef LANESIM_SIM_META_POPULATION_H_
 #define LANESIM_SIM_META_POPULATION_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/estimate.pb.h"
@@ -24,14 +27,22 @@
 namespace lanesim::meta {
 
 inline constexpr int kMaxBands = 100;
-// The jackknife leaves out one of this many groups of decks at a time.
+// The jackknife leaves out one of this many groups of players at a time.
 inline constexpr int kGroups = 64;
 
 struct PopulationMember {
+  // Returns the deck's copy of that entry, or null if it holds none.
+  const Holding* HoldingOf(int entry_index) const;
+
   const v1::Deck* deck = nullptr;
-  // Weights are above 0, and are scaled so that the largest is 1.
+  // Weights are scaled so that the largest is 1. A deck that plays nothing has
+  // a weight of 0 and no holdings.
   double weight = 1;
-  int band = 0;
+  // The number of the deck's player, and the weight of all that player's decks.
+  int player = 0;
+  double player_weight = 0;
+  // The band is -1 if the ladder excludes the deck.
+  int band = -1;
   // This is the member's index in its band's ring.
   int ring_position = 0;
   // The jackknife group, from 0 to kGroups - 1.
@@ -48,7 +59,6 @@ struct Band {
   int last_day = 0;
   // The members in shuffled order. Each plays those after it, wrapping around.
   std::vector<int> ring;
-  double weight = 0;
 };
 
 // Each use of random numbers has its own stream, so that none disturbs another.
@@ -61,7 +71,10 @@ enum class RandomStream : uint8_t {
   kFiring,
   kResampling,
   kSearch,
-  kOrders
+  kOrders,
+  kStandIns,
+  kPairs,
+  kStyles
 };
 
 // A population is immutable, so threads may share one.
@@ -88,11 +101,20 @@ class Population {
   // Returns the members that have at least one opponent, in shuffled order.
   const std::vector<int>& active_members() const { return active_members_; }
 
+  // Returns how many players have an active member that is `counted`.
+  int CountPlayers(
+      absl::FunctionRef<bool(const PopulationMember&)> counted) const;
+
   // Returns how many other members share this one's band.
   int MaxOpponents(int member) const {
     return static_cast<int>(bands_[members_[member].band].ring.size()) - 1;
   }
-  // Returns up to `most` opponents: the members after this one in its ring.
+  // A member's opponents are those after it in its ring. These return the
+  // `i`-th of them, from 0, and the first `most` of them.
+  int Opponent(int member, size_t i) const {
+    const std::vector<int>& ring = bands_[members_[member].band].ring;
+    return ring[(members_[member].ring_position + 1 + i) % ring.size()];
+  }
   std::vector<int> Opponents(int member, int most) const;
 
   // Returns the even seed that starts the pair of battles with `a` as side A.
@@ -109,6 +131,8 @@ class Population {
   std::string NameOf(int member) const;
   // Identifies the inputs of a report: the versions, decks, rules and seed.
   v1::Stamp Stamp() const;
+  // Returns the ladder's own summary, with its players counted.
+  v1::LadderSummary Summary() const;
 
  private:
   Population(std::shared_ptr<const catalog::Catalog> catalog,
@@ -117,6 +141,7 @@ class Population {
 
   absl::Status AddMembers();
   absl::Status AssignBands();
+  void AssignPlayers();
 
   std::shared_ptr<const catalog::Catalog> catalog_;
   const v1::MetaJob* job_;

@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/format.h"
 #include "sim/catalog/placements.h"
+#include "sim/meta/swap_log.h"
 
 namespace lanesim::meta {
 namespace {
@@ -22,6 +23,8 @@ namespace {
 // least this many opponents. If the budget is too small for that, common
 // entries are measured in fewer decks.
 constexpr int kOpponentsPerVariant = 8;
+// The stand-ins of other ranks need only this many opponents in each deck.
+constexpr int kMaxOpponentsOfOthers = 64;
 // All pairs are played if that takes at most kAllPairsPct of the budget.
 // Otherwise the base battles start with kSamplePct, and later get whatever the
 // paired battles leave.
@@ -45,12 +48,21 @@ int GreatestThatFits(int least, int most, absl::FunctionRef<bool(int)> fits) {
   return least;
 }
 
+// Keeps as many random entries as can share that many opponents.
+void KeepSample(int opponents, random::Random random, std::vector<int>& list) {
+  random.Shuffle(list);
+  list.resize(std::min<size_t>(list.size(),
+                               std::max(1, opponents / kOpponentsPerVariant)));
+  list.shrink_to_fit();
+}
+
 }  // namespace
 
 absl::StatusOr<Schedule> Schedule::Create(const Population& population,
                                           int64_t budget, const Scope& scope) {
   Schedule schedule(population);
   schedule.FindCandidates(scope);
+  schedule.FindOthers();
   const auto opponents_for = [&](int64_t battles) {
     return GreatestThatFits(std::min(1, schedule.max_opponents_),
                             schedule.max_opponents_, [&](int opponents) {
@@ -79,7 +91,7 @@ void Schedule::FindCandidates(const Scope& scope) {
   for (const int member : population.active_members()) {
     for (const Holding& holding : population[member].holdings) {
       if (scope.entries &&
-          !absl::c_linear_search(*scope.entries, holding.entry_index))
+          !absl::c_binary_search(*scope.entries, holding.entry_index))
         continue;
       const bool forfeits =
           population.entries()[holding.entry_index].kind ==
@@ -91,6 +103,16 @@ void Schedule::FindCandidates(const Scope& scope) {
     if (scope.holders_only && candidates_[member].empty()) continue;
     rows_.push_back(member);
     max_opponents_ = std::max(max_opponents_, population.MaxOpponents(member));
+  }
+}
+
+void Schedule::FindOthers() {
+  const MeasuredEntries& entries = population_->entries();
+  for (int index = 0; index < entries.size(); ++index) {
+    std::erase_if(others_.emplace_back(entries.ScaleOf(index).stand_ins),
+                  [&](int other) {
+                    return other == index || entries.PeersOf(index).Has(other);
+                  });
   }
 }
 
@@ -119,7 +141,7 @@ void Schedule::CutChunks() {
   std::ranges::stable_sort(rows_, {},
                            [&](int member) { return population[member].band; });
   const int64_t decks_per_variant_set =
-      1 + std::min(paired_opponents_ / kOpponentsPerVariant + 1, 16);
+      1 + std::min(2 * (paired_opponents_ / kOpponentsPerVariant + 1), 24);
   int64_t battles = kChunkBattles;
   int64_t decks = 0;
   for (const int member : rows_) {
@@ -142,15 +164,25 @@ int64_t Schedule::BaseBattles(int opponents) const {
 
 int64_t Schedule::PairedBattlesOf(int member) const {
   int64_t variants = 0;
+  int64_t with_others = 0;
   for (const Candidate& candidate : candidates_[member]) {
     if (candidate.rank >= max_holders_) continue;
     const int64_t peers = std::ssize(
         population_->entries().PeersOf(candidate.holding.entry_index));
     variants += (candidate.forfeits ? 0 : 1) +
                 (every_peer_ ? peers : std::min<int64_t>(peers, 1));
+    if (candidate.rank < kMaxLoggedHolders &&
+        !others_[candidate.holding.entry_index].empty())
+      ++with_others;
   }
   return 2 * variants *
-         std::min(paired_opponents_, population_->MaxOpponents(member));
+             std::min(paired_opponents_, population_->MaxOpponents(member)) +
+         2 * with_others * OpponentsOfOthers(member);
+}
+
+int Schedule::OpponentsOfOthers(int member) const {
+  return std::min({paired_opponents_, population_->MaxOpponents(member),
+                   kMaxOpponentsOfOthers});
 }
 
 int64_t Schedule::paired_battles() const {
@@ -165,21 +197,25 @@ int64_t Schedule::BattlesOf(int member) const {
 }
 
 std::vector<VariantSet> Schedule::VariantSetsOf(int member) const {
-  const size_t max_peers = std::max(
-      1, std::min(paired_opponents_, population_->MaxOpponents(member)) /
-             kOpponentsPerVariant);
   std::vector<VariantSet> variant_sets;
   for (const auto& [holding, rank, forfeits] : candidates_[member]) {
     if (rank >= max_holders_) continue;
-    std::vector<int> peers =
-        population_->entries().PeersOf(holding.entry_index).ToVector();
+    const int entry_index = holding.entry_index;
+    VariantSet& set = variant_sets.emplace_back(
+        VariantSet{holding, forfeits, rank < kMaxLoggedHolders,
+                   population_->entries().PeersOf(entry_index).ToVector()});
     if (!every_peer_) {
-      population_->RandomFor(RandomStream::kPeers, member, holding.entry_index)
-          .Shuffle(peers);
-      peers.resize(std::min(peers.size(), max_peers));
-      peers.shrink_to_fit();
+      KeepSample(
+          std::min(paired_opponents_, population_->MaxOpponents(member)),
+          population_->RandomFor(RandomStream::kPeers, member, entry_index),
+          set.peers);
     }
-    variant_sets.push_back({holding, forfeits, std::move(peers)});
+    if (!set.logged) continue;
+    set.others = others_[entry_index];
+    KeepSample(
+        OpponentsOfOthers(member),
+        population_->RandomFor(RandomStream::kStandIns, member, entry_index),
+        set.others);
   }
   return variant_sets;
 }

@@ -19,20 +19,25 @@
 namespace lanesim::meta {
 
 // Describes the variants of one deck that measure one entry: the deck without
-// the entry, and the deck with each of `peers` in its place.
+// the entry, and the deck with each of `peers` and `others` in its place.
 struct VariantSet {
   Holding holding;
   // Removing a deck's only unit leaves no deck, which loses without a battle.
   bool forfeits = false;
-  // These are indexes of measured entries.
-  std::vector<int> peers;
+  // Whether the results go into the SwapLog.
+  bool logged = false;
+  // These are indexes of measured entries. The others are stand-ins of the
+  // entry's scale that are not its peers. They link the ranks to each other.
+  std::vector<int> peers = {};
+  std::vector<int> others = {};
 };
 
 // `population` must outlive the schedule. Immutable, so threads may share one.
 class Schedule {
  public:
   struct Scope {
-    // The indexes of the entries that get variants. If it is absent, all do.
+    // The indexes of the entries that get variants, in rising order. If it is
+    // absent, all do.
     std::optional<std::vector<int>> entries = std::nullopt;
     // If this is set, a deck that holds none of those entries gets no row.
     bool holders_only = false;
@@ -48,6 +53,8 @@ class Schedule {
   // its variants play.
   int opponents() const { return opponents_; }
   int paired_opponents() const { return paired_opponents_; }
+  // Returns how many of a member's opponents are divided among the `others`.
+  int OpponentsOfOthers(int member) const;
   // Returns whether every peer plays all the paired opponents. Otherwise those
   // opponents are divided among a random sample of the peers.
   bool every_peer() const { return every_peer_; }
@@ -74,6 +81,7 @@ class Schedule {
   };
 
   void FindCandidates(const Scope& scope);
+  void FindOthers();
   void FitPairs(int64_t budget);
   void CutChunks();
   int64_t BaseBattles(int opponents) const;
@@ -83,6 +91,8 @@ class Schedule {
   std::vector<int> rows_;
   // The outer index is the member.
   std::vector<std::vector<Candidate>> candidates_;
+  // The outer index is the entry. These are all that `others` are drawn from.
+  std::vector<std::vector<int>> others_;
   int max_opponents_ = 0;
   int opponents_ = 0;
   int paired_opponents_ = 0;

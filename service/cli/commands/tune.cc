@@ -107,9 +107,9 @@ absl::StatusOr<v1::TuneReport> TuneWithProgress(const TuneOptions& options,
 
 absl::Status RunTune(const TuneOptions& options) {
   meta::TuneGoal goal = options.goal;
-  goal.measure =
-      std::array{meta::Measure::kReplacement, meta::Measure::kRemoval,
-                 meta::Measure::kWinRate}[options.measure - 1];
+  goal.measure = std::array{
+      meta::Measure::kOverPar, meta::Measure::kReplacement,
+      meta::Measure::kRemoval, meta::Measure::kWinRate}[options.measure - 1];
   goal.target = options.target.value_or(
       goal.measure == meta::Measure::kWinRate ? 0.5 : 0);
   ASSIGN_OR_RETURN(const v1::TuneReport report,
@@ -141,10 +141,10 @@ Command TuneCommand() {
                          "The entry to measure (default: the one that KEY is "
                          "in). A status needs this flag",
                          options->goal.entry),
-                EnumFlag(
-                    "--measure", "What to bring to the target",
-                    {"value_over_replacement", "removal_value", "win_rate"},
-                    options->measure),
+                EnumFlag("--measure", "What to bring to the target",
+                         {"value_over_par", "value_over_replacement",
+                          "removal_value", "win_rate"},
+                         options->measure),
                 TargetFlag(options->target),
                 BoundFlag("--from",
                           "The lowest value to try (default 0, or eight times "

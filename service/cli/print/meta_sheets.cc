@@ -1,5 +1,6 @@
 #include "service/cli/print/meta_sheets.h"
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,33 +14,38 @@
 namespace lanesim::cli {
 namespace {
 
+// Stands for the three columns of the report's stamp.
+struct StampColumns {};
+
 // Fills a sheet one row at a time.
 class SheetWriter {
  public:
   // `header` lists the columns' names, with spaces between them. A name that
   // ends in * is an estimate, and stands for three columns: the value and both
-  // ends of its interval.
-  SheetWriter(const char* name, const char* header, const v1::Stamp& stamp)
-      : sheet_{.name = name, .rows = {{}}}, stamp_(stamp) {
+  // ends of its interval. "STAMP" stands for the stamp's columns.
+  SheetWriter(const char* name, const char* header,
+              const v1::MetaReport& report)
+      : sheet_{.name = name, .rows = {{}}}, stamp_(report.stamp()) {
     for (absl::string_view column : absl::StrSplit(header, ' ')) {
-      const bool estimate = absl::ConsumeSuffix(&column, "*");
-      Put(std::string(column));
-      if (!estimate) continue;
-      Put(absl::StrCat(column, "_low"));
-      Put(absl::StrCat(column, "_high"));
+      if (column == "STAMP") {
+        for (const char* each : {"catalog_version", "inputs_digest", "seed"})
+          Put(std::string(each));
+        // A report of lanesim 0.1, which has no date, has no later column. Its
+        // tables must come out as they were, or they would pass for edited.
+        if (report.date().empty()) break;
+      } else if (absl::ConsumeSuffix(&column, "*")) {
+        for (const char* suffix : {"", "_low", "_high"})
+          Put(absl::StrCat(column, suffix));
+      } else {
+        Put(std::string(column));
+      }
     }
-    for (const char* column : {"catalog_version", "inputs_digest", "seed"})
-      Put(std::string(column));
   }
 
   void Row(const auto&... cells) {
     sheet_.rows.emplace_back();
     (Put(cells), ...);
-    // The letters keep a spreadsheet from reading a digest such as 12e4... as a
-    // number.
-    Put("v" + stamp_.catalog_version());
-    Put("d" + stamp_.inputs_digest());
-    Put(absl::StrCat(stamp_.seed()));
+    sheet_.rows.back().resize(sheet_.rows.front().size());
   }
 
   spreadsheet::Sheet Done() && { return std::move(sheet_); }
@@ -47,6 +53,16 @@ class SheetWriter {
  private:
   void Put(const std::string& text) { sheet_.rows.back().push_back({text}); }
   void Put(double number) { Put(absl::StrFormat("%.15g", number)); }
+  void Put(std::optional<double> number) {
+    Put(number ? absl::StrFormat("%.15g", *number) : "");
+  }
+  void Put(StampColumns /*unused*/) {
+    // The letters keep a spreadsheet from reading a digest such as 12e4... as a
+    // number.
+    Put("v" + stamp_.catalog_version());
+    Put("d" + stamp_.inputs_digest());
+    Put(absl::StrCat(stamp_.seed()));
+  }
   void Put(const v1::Estimate& estimate) {
     Put(estimate.count() == 0 ? "" : absl::StrFormat("%.6f", estimate.value()));
     Put(estimate.has_low() ? absl::StrFormat("%.6f", estimate.low()) : "");
@@ -57,12 +73,17 @@ class SheetWriter {
   const v1::Stamp& stamp_;
 };
 
+std::optional<double> IfPresent(bool present, double number) {
+  return present ? std::optional(number) : std::nullopt;
+}
+
 spreadsheet::Sheet EntrySheet(const v1::MetaReport& report) {
   SheetWriter out(
       "entries",
       "kind id name name_ko verdict holders usage win_rate* mean_duration_ms "
-      "removal_value* value_over_replacement* q_value",
-      report.stamp());
+      "removal_value* value_over_replacement* q_value STAMP value_over_par* "
+      "scale rank players decisive_share real_pick_rate real_win_rate*",
+      report);
   for (const v1::EntryStats& each : report.entries()) {
     const v1::EntryName& name = each.entry();
     out.Row(name.kind(), name.id(), name.name(), name.name_ko(), each.verdict(),
@@ -71,7 +92,12 @@ spreadsheet::Sheet EntrySheet(const v1::MetaReport& report) {
                 ? absl::StrFormat("%.0f", each.mean_duration_ms())
                 : "",
             each.removal_value(), each.value_over_replacement(),
-            each.has_q_value() ? absl::StrFormat("%.6f", each.q_value()) : "");
+            each.has_q_value() ? absl::StrFormat("%.6f", each.q_value()) : "",
+            StampColumns(), each.value_over_par(), each.scale(), each.rank(),
+            each.players(),
+            IfPresent(each.has_decisive_share(), each.decisive_share()),
+            IfPresent(each.has_real_pick_rate(), each.real_pick_rate()),
+            each.real_win_rate());
   }
   return std::move(out).Done();
 }
@@ -79,59 +105,65 @@ spreadsheet::Sheet EntrySheet(const v1::MetaReport& report) {
 spreadsheet::Sheet DaySheet(const v1::MetaReport& report) {
   SheetWriter out("entries_by_day",
                   "first_day last_day kind id holders usage win_rate* "
-                  "value_over_replacement*",
-                  report.stamp());
+                  "value_over_replacement* STAMP value_over_par*",
+                  report);
   for (const v1::BandReport& band : report.bands()) {
     for (const v1::EntryStats& each : band.entries()) {
       out.Row(band.first_day(), band.last_day(), each.entry().kind(),
               each.entry().id(), each.holders(), each.usage(), each.win_rate(),
-              each.value_over_replacement());
+              each.value_over_replacement(), StampColumns(),
+              each.value_over_par());
     }
   }
   return std::move(out).Done();
 }
 
 spreadsheet::Sheet DeckSheet(const v1::MetaReport& report) {
-  SheetWriter out("decks",
-                  "name day archetype battles wins draws score weighted_score",
-                  report.stamp());
+  SheetWriter out(
+      "decks",
+      "name day archetype battles wins draws score weighted_score STAMP",
+      report);
   for (const v1::DeckStats& deck : report.decks()) {
     out.Row(deck.name(), deck.day(), deck.archetype(), deck.battles(),
-            deck.wins(), deck.draws(), deck.score(), deck.weighted_score());
+            deck.wins(), deck.draws(),
+            IfPresent(deck.has_score(), deck.score()),
+            IfPresent(deck.has_weighted_score(), deck.weighted_score()),
+            StampColumns());
   }
   return std::move(out).Done();
 }
 
 spreadsheet::Sheet MatchupSheet(const v1::MetaReport& report) {
-  SheetWriter out("archetypes", "archetype opponent decks score*",
-                  report.stamp());
+  SheetWriter out("archetypes", "archetype opponent decks score* STAMP",
+                  report);
   for (const v1::ArchetypeStats& each : report.archetypes())
-    out.Row(each.id(), std::string("all others"), each.decks(), each.score());
+    out.Row(each.id(), std::string("all others"), each.decks(), each.score(),
+            StampColumns());
   for (const v1::ArchetypeMatchup& each : report.archetype_matchups())
     out.Row(each.archetype(), each.opponent(), each.score().count(),
-            each.score());
+            each.score(), StampColumns());
   return std::move(out).Done();
 }
 
 spreadsheet::Sheet CounterSheet(const v1::MetaReport& report) {
   SheetWriter out(
       "counters",
-      "against mechanic meant_for kind id gain* gain_over_replacement*",
-      report.stamp());
+      "against mechanic meant_for kind id gain* gain_over_replacement* STAMP",
+      report);
   for (const v1::CounterStats& each : report.ruling().counters()) {
     out.Row(report.ruling().archetype(), each.mechanic(), each.meant_for(),
             each.entry().kind(), each.entry().id(), each.gain(),
-            each.gain_over_replacement());
+            each.gain_over_replacement(), StampColumns());
   }
   return std::move(out).Done();
 }
 
 spreadsheet::Sheet AbilitySheet(const v1::MetaReport& report) {
-  SheetWriter out("abilities", "kind id ability battles share_fired",
-                  report.stamp());
+  SheetWriter out("abilities", "kind id ability battles share_fired STAMP",
+                  report);
   for (const v1::AbilityFiring& each : report.health().abilities())
     out.Row(each.entry().kind(), each.entry().id(), each.ability(),
-            each.battles(), each.share());
+            each.battles(), each.share(), StampColumns());
   return std::move(out).Done();
 }
 

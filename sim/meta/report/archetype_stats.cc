@@ -17,26 +17,33 @@ namespace {
 void ListArchetypes(
     const BattleCounts& counts, int band,
     google::protobuf::RepeatedPtrField<v1::ArchetypeStats>& list) {
+  const auto in_band = [band](const PopulationMember& member) {
+    return member.weight > 0 &&
+           (band == BattleCounts::kAllBands || member.band == band);
+  };
   std::array<int, kArchetypeCount> decks = {};
   std::array<double, kArchetypeCount> weights = {};
   for (const PopulationMember& member : counts.population().members()) {
-    if (band != BattleCounts::kAllBands && member.band != band) continue;
+    if (!in_band(member)) continue;
     ++decks[member.archetype];
     weights[member.archetype] += member.weight;
   }
-  const int all_decks = std::accumulate(decks.begin(), decks.end(), 0);
   const double all_weight =
       std::accumulate(weights.begin(), weights.end(), 0.0);
   for (int archetype = 0; archetype < kArchetypeCount; ++archetype) {
     v1::ArchetypeStats& stats = *list.Add();
     stats.set_id(kArchetypes[archetype].id);
     stats.set_decks(decks[archetype]);
+    if (decks[archetype] == 0) continue;
     stats.set_share(Rounded(weights[archetype] / all_weight));
     const auto score = counts.Resample(Measure::kArchetype, archetype, band);
     if (!score) continue;
-    *stats.mutable_score() = score->ToEstimate(kShare);
-    if (all_decks - decks[archetype] < kMinDecks)
-      stats.mutable_score()->set_thin(true);
+    *stats.mutable_score() = score->ToShare();
+    const int rivals =
+        counts.population().CountPlayers([&](const PopulationMember& member) {
+          return in_band(member) && member.archetype != archetype;
+        });
+    if (rivals < kMinPlayers) stats.mutable_score()->set_thin(true);
   }
 }
 
@@ -91,7 +98,7 @@ void AddArchetypeStats(const BattleCounts& counts, v1::MetaReport& report) {
       v1::ArchetypeMatchup& matchup = *report.add_archetype_matchups();
       matchup.set_archetype(kArchetypes[a].id);
       matchup.set_opponent(kArchetypes[b].id);
-      *matchup.mutable_score() = score->ToEstimate(kShare);
+      *matchup.mutable_score() = score->ToShare();
     }
   }
   SetRuling(report);

@@ -11,7 +11,7 @@
 
 namespace lanesim::meta {
 
-// A value over replacement this close to 0 calls for no rebalancing.
+// A value over par this close to 0 calls for no rebalancing.
 inline constexpr double kMinEffect = 0.02;
 
 // Estimates one measure of an entry, or returns nothing without data. A synergy

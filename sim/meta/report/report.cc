@@ -36,9 +36,7 @@ double MedianMs(const std::vector<int64_t>& bins, int bin_ms) {
 
 v1::Estimate ShareOf(const BattleCounts& counts, Measure measure,
                      int band = BattleCounts::kAllBands) {
-  return counts.Resample(measure, 0, band)
-      .value_or(Replicates())
-      .ToEstimate(kShare);
+  return counts.Resample(measure, 0, band).value_or(Replicates()).ToShare();
 }
 
 void AddHealth(const BattleCounts& counts, v1::Health& health) {
@@ -77,6 +75,7 @@ void AddDecks(const Population& population, const BattleCounts& counts,
     deck.set_battles(record.battles);
     deck.set_wins(record.wins);
     deck.set_draws(record.draws);
+    if (record.battles == 0) continue;
     deck.set_score(record.score());
     deck.set_weighted_score(Rounded(record.weighted_score()));
   }
@@ -108,7 +107,7 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   v1::MetaReport report;
   report.set_format_version(kReportFormat);
   *report.mutable_stamp() = population.Stamp();
-  *report.mutable_ladder() = population.job().ladder().summary();
+  *report.mutable_ladder() = population.Summary();
   *report.mutable_budget() = SplitOf(schedule);
   AddBands(counts, report);
   AddDecks(population, counts, report);

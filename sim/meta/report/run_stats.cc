@@ -13,7 +13,6 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/catalog/entries.h"
-#include "sim/catalog/terms.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/measured_entries.h"
 #include "sim/meta/report/report.h"
@@ -43,7 +42,7 @@ v1::Estimate RunStats::RunningMean::Mean(double most) const {
   v1::Estimate mean = EstimateWithInterval(
       sum / count, std::sqrt(variance / count), count - 1, {0, most});
   mean.set_count(count);
-  mean.set_thin(count < kMinDecks);
+  mean.set_thin(count < kMinPlayers);
   return mean;
 }
 
@@ -192,9 +191,9 @@ void RunStats::AddPicks(const v1::Catalog& catalog,
                         v1::RunsReport& report) const {
   using Key = std::pair<std::string, std::string>;
   std::map<Key, v1::EntryName> names;
-  for (const catalog::CatalogEntry& entry : catalog::Entries(catalog)) {
+  for (const v1::EntryName& name : ReportedNames(catalog::Entries(catalog))) {
     fiber::MayPause();
-    names[{catalog::ValueName(entry.kind), entry.id}] = ReportedName(entry);
+    names[{name.kind(), name.id()}] = name;
   }
   std::map<Key, PickSums> sorted;
   for (const auto& [place, pick] : picks_) {

@@ -10,6 +10,22 @@
 #include <vector>
 
 namespace lanesim::meta {
+namespace {
+
+// Returns the upper limit of a rate that occurred in none of the samples. It is
+// the one-sided 95% Jeffreys limit, through its chi-squared approximation.
+double UnseenShare(double samples) {
+  constexpr double kHalfChiSquared = 1.9207;
+  return -std::expm1(-kHalfChiSquared / (samples + 0.25));
+}
+
+void Reach(double low, double high, v1::Estimate& estimate) {
+  if (!estimate.has_low()) return;
+  estimate.set_low(std::min(estimate.low(), Rounded(low)));
+  estimate.set_high(std::max(estimate.high(), Rounded(high)));
+}
+
+}  // namespace
 
 double Rounded(double value) {
   // Adding 0.0 turns -0 into 0.
@@ -54,8 +70,20 @@ v1::Estimate MeanOf(std::span<const double> values, Bounds bounds,
       effective > 1 ? std::sqrt(squares * effective / (effective - 1)) : 0,
       effective - 1, bounds);
   estimate.set_count(static_cast<int32_t>(values.size()));
-  estimate.set_thin(Rounded(effective) < kMinDecks);
+  estimate.set_thin(Rounded(effective) < kMinPlayers);
   return estimate;
+}
+
+void AllowForUnseen(double samples, v1::Estimate& share) {
+  const double unseen = UnseenShare(samples);
+  const double seen = share.value() * (1 - unseen);
+  Reach(seen, seen + unseen, share);
+}
+
+void AllowForUnseenChange(double samples, v1::Estimate& change) {
+  const double unseen = UnseenShare(samples);
+  const double seen = change.value() * (1 - unseen);
+  Reach(seen - unseen, seen + unseen, change);
 }
 
 v1::Estimate Difference(const v1::Estimate& after, const v1::Estimate& before) {

@@ -13,8 +13,8 @@
 namespace lanesim::meta {
 
 inline constexpr double kFalseDiscoveryRate = 0.05;
-// An estimate from fewer decks than this is marked "thin", and gets no verdict.
-inline constexpr int kMinDecks = 10;
+// An estimate from fewer players than this is "thin", and gets no verdict.
+inline constexpr int kMinPlayers = 10;
 
 // Gives the values that a figure can take. Its interval is clamped to them.
 struct Bounds {
@@ -38,6 +38,13 @@ v1::Estimate EstimateWithInterval(double value, double std_error,
 // Without `weights`, all count alike.
 v1::Estimate MeanOf(std::span<const double> values, Bounds bounds,
                     std::span<const double> weights = {});
+
+// Widens the interval of a share that was measured on that many independent
+// samples. It allows for a kind of sample that is too rare to have been drawn,
+// so a rate with no occurrence does not get an interval of 0% to 0%.
+void AllowForUnseen(double samples, v1::Estimate& share);
+// Does the same for the change in a share.
+void AllowForUnseenChange(double samples, v1::Estimate& change);
 
 // Estimates `after` minus `before`, treating the two as independent.
 v1::Estimate Difference(const v1::Estimate& after, const v1::Estimate& before);

@@ -166,7 +166,7 @@ class LadderExperiment {
     report.set_format_version(kReportFormat);
     *report.mutable_before() = population().Stamp();
     *report.mutable_after() = arms_[1]->population.Stamp();
-    *report.mutable_ladder() = population().job().ladder().summary();
+    *report.mutable_ladder() = population().Summary();
     report.set_battles(2 * schedule_.base_battles());
     report.set_changed_battles(changed_);
     for (size_t metric = 0; metric < overall_.size(); ++metric) {

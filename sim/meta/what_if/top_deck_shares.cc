@@ -85,7 +85,7 @@ v1::Estimate BootstrapEstimate(double value, std::vector<double> resamples,
       value, spread.std_error() * std::sqrt(resamples.size()), best_decks - 1,
       bounds);
   estimate.set_count(best_decks);
-  estimate.set_thin(best_decks < kMinDecks);
+  estimate.set_thin(best_decks < kMinPlayers);
   return estimate;
 }
 

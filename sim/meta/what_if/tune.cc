@@ -33,6 +33,7 @@ namespace {
 constexpr double kTolerance = 0.005;
 
 const char* MeasureName(Measure measure) {
+  if (measure == Measure::kOverPar) return "value_over_par";
   if (measure == Measure::kWinRate) return "win_rate";
   return measure == Measure::kRemoval ? "removal_value"
                                       : "value_over_replacement";
@@ -205,17 +206,15 @@ class Tuner {
 };
 
 absl::StatusOr<Schedule> TuneSchedule(const Population& population,
-                                      int entry_index) {
+                                      Measure measure, int entry_index) {
   const MeasuredEntries& entries = population.entries();
-  // A synergy is measured against the other synergies, so those need variants
-  // too.
-  std::vector<int> measured;
-  for (int other = 0; other < entries.size(); ++other) {
-    if (other == entry_index ||
-        (entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY &&
-         entries[other].kind == v1::ENTRY_KIND_SYNERGY))
-      measured.push_back(other);
-  }
+  // Par comes from the entry's whole scale, and a synergy is always measured
+  // against the other synergies.
+  const std::vector<int> measured =
+      measure == Measure::kOverPar ||
+              entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY
+          ? entries.ScaleOf(entry_index).entries
+          : std::vector{entry_index};
   return Schedule::Create(population, population.job().budget() / kTuneTrials,
                           {.entries = measured, .holders_only = true});
 }
@@ -231,7 +230,7 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
   ASSIGN_OR_RETURN(const int entry_index,
                    EntryToMeasure(population.entries(), goal));
   ASSIGN_OR_RETURN(const Schedule schedule,
-                   TuneSchedule(population, entry_index));
+                   TuneSchedule(population, goal.measure, entry_index));
 
   Tuner tuner(schedule, runner, goal, entry_index);
   for (const int32_t value : values) RETURN_IF_ERROR(tuner.Try(value));

@@ -22,8 +22,8 @@ struct TuneGoal {
   std::string key;
   // The name of the entry to measure. If it is empty, the key's entry is used.
   std::string entry;
-  // This must be kReplacement, kRemoval or kWinRate.
-  Measure measure = Measure::kReplacement;
+  // This must be kOverPar, kReplacement, kRemoval or kWinRate.
+  Measure measure = Measure::kOverPar;
   double target = 0;
   // These bound the search. By default it runs between 0 and eight times the
   // current value.

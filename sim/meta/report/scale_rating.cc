@@ -1,0 +1,338 @@
+#include "sim/meta/report/scale_rating.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/meta/report/decisive_share.h"
+#include "sim/meta/stats/par.h"
+#include "sim/meta/stats/swap_fit.h"
+
+namespace lanesim::meta {
+namespace {
+
+constexpr int kAllBands = BattleCounts::kAllBands;
+// This stands for the fit on all the data, beside those that leave out a group.
+constexpr int kNoGroup = -1;
+constexpr int kReweightings = 6;
+constexpr size_t kListedNearPar = 3;
+
+// Returns how much a stand-in counts if it is that far from par. Scores add up
+// only over short distances, and over long ones an outlier would cast its
+// shadow.
+double Closeness(double distance) {
+  constexpr double kNear = 0.08;
+  return std::pow(1 + std::pow(distance / kNear, 2), -2);
+}
+
+// A useless entry has no say in par, or it would make the others look strong.
+bool IsUseless(const BattleCounts& counts, int entry_index) {
+  return DecisiveShareOf(counts, entry_index).value_or(DecisiveShare()).useless;
+}
+
+// Rates entries by swapping them for stand-ins, in three steps. It fits the
+// strength of each stand-in, finds each rank's par among those strengths, and
+// compares each entry, in its own decks, with the stand-ins near its par.
+class SwapRating {
+ public:
+  SwapRating(const BattleCounts& counts, const Scale& scale)
+      : counts_(counts), stand_ins_(scale.stand_ins) {
+    for (const int entry_index : scale.entries) AddRow(entry_index);
+    ChooseVoters();
+  }
+
+  std::map<int, EntryRating> Rate() {
+    if (rows_.empty()) return {};
+    Fit fit = FitWithout(kNoGroup, nullptr);
+    for (int round = 0; round < kReweightings; ++round) {
+      Reweight(fit);
+      fit = FitWithout(kNoGroup, nullptr);
+    }
+    std::vector<Fit> refits;
+    refits.reserve(kGroups);
+    for (int group = 0; group < kGroups; ++group)
+      refits.push_back(FitWithout(group, &fit));
+    std::map<int, EntryRating> ratings;
+    for (const Row& row : rows_) {
+      // Nothing says what an entry without a rank should be worth among ranked
+      // ones.
+      if (row.rank == 0 && RankOfStandIn(voters_.front()) > 0) continue;
+      ratings[row.entry_index] = RateRow(row, fit, refits);
+    }
+    return ratings;
+  }
+
+ private:
+  // The swaps of one held entry for one stand-in.
+  struct Cell {
+    JackknifeTally losses;
+    double closeness = 1;
+  };
+  struct Row {
+    int entry_index = 0;
+    int rank = 0;
+    // The keys are stand-ins' numbers, which index stand_ins_.
+    std::map<int, Cell> cells = {};
+    // The entry's own number, if it is a stand-in too.
+    std::optional<int> own_number;
+    bool thin = true;
+  };
+  struct Fit {
+    std::vector<double> strengths;
+    Par par;
+    // Entries do better in the decks that chose them than as stand-ins. This is
+    // the typical difference, if enough entries have been measured both ways.
+    std::optional<Par> home_advantage = std::nullopt;
+  };
+
+  std::optional<int> NumberOf(int entry_index) const {
+    const auto found = std::ranges::equal_range(stand_ins_, entry_index);
+    if (found.empty()) return std::nullopt;
+    return static_cast<int>(found.begin() - stand_ins_.begin());
+  }
+  int RankOfStandIn(int number) const { return ranks_[number]; }
+
+  void AddRow(int entry_index) {
+    const SwapLog& log = counts_.swaps();
+    Row row = {
+        .entry_index = entry_index,
+        .rank = RankOf(counts_.population().entries()[entry_index]).number,
+        .own_number = NumberOf(entry_index)};
+    for (const auto& [holder, swaps] : log.Of(entry_index)) {
+      // Each holder counts once, however many swaps it played.
+      double meetings = 0;
+      for (const Swap& swap : swaps)
+        meetings += NumberOf(swap.stand_in) ? swap.losses.size() : 0;
+      for (const Swap& swap : swaps) {
+        const std::optional<int> number = NumberOf(swap.stand_in);
+        if (!number) continue;
+        row.cells[*number].losses +=
+            log.Tally(holder, {&swap, 1}, [&](const Swap& each) {
+              return Observation{0, each.losses.size() / meetings};
+            });
+      }
+    }
+    const auto removal = counts_.Resample(Measure::kRemoval, entry_index);
+    row.thin = !removal || removal->thin();
+    if (!row.cells.empty()) rows_.push_back(std::move(row));
+  }
+
+  // Lists the stand-ins that decide par, with the lowest rank first.
+  void ChooseVoters() {
+    std::vector<bool> measured(stand_ins_.size());
+    for (const Row& row : rows_) {
+      if (row.own_number) measured[*row.own_number] = true;
+      for (const auto& [number, cell] : row.cells) measured[number] = true;
+    }
+    std::vector<int> useless;
+    for (int number = 0; const int entry_index : stand_ins_) {
+      ranks_.push_back(
+          RankOf(counts_.population().entries()[entry_index]).number);
+      if (measured[number])
+        (IsUseless(counts_, entry_index) ? useless : voters_).push_back(number);
+      ++number;
+    }
+    if (voters_.empty()) voters_ = useless;
+    std::ranges::stable_sort(voters_, {},
+                             [this](int number) { return ranks_[number]; });
+  }
+
+  void Reweight(const Fit& fit) {
+    for (Row& row : rows_) {
+      double closest = 0;
+      for (auto& [number, cell] : row.cells) {
+        cell.closeness =
+            Closeness(fit.strengths[number] - fit.par.Of(row.rank));
+        closest = std::max(closest, cell.closeness);
+      }
+      for (auto& [number, cell] : row.cells) cell.closeness /= closest;
+    }
+  }
+
+  static std::vector<SwapMean> MeansOf(const Row& row, int left_out) {
+    std::vector<SwapMean> means;
+    for (const auto& [number, cell] : row.cells) {
+      const auto [loss, weight] = cell.losses.MeanWithout(left_out);
+      means.push_back({number, loss, weight * cell.closeness});
+    }
+    return means;
+  }
+
+  // Returns the weighted mean of `figure` over a row's swaps.
+  static double Average(std::span<const SwapMean> means, auto figure) {
+    double sum = 0;
+    double weight = 1e-30;
+    for (const SwapMean& mean : means) {
+      sum += mean.weight * figure(mean);
+      weight += mean.weight;
+    }
+    return sum / weight;
+  }
+
+  // Fits the data without one group. `whole` is the fit on all the data, or
+  // null if that is the one to make.
+  Fit FitWithout(int left_out, const Fit* whole) const {
+    std::vector<std::vector<SwapMean>> means;
+    for (const Row& row : rows_) {
+      std::vector<SwapMean>& swaps = means.emplace_back(MeansOf(row, left_out));
+      if (!row.own_number) continue;
+      // Swapping an entry for itself loses nothing. That weak link holds a
+      // scale of very few entries together.
+      const double weight =
+          std::ranges::max(swaps, {}, &SwapMean::weight).weight;
+      swaps.push_back({*row.own_number, 0, 0.02 * weight});
+    }
+    std::vector<double> strengths =
+        FitStandIns(means, static_cast<int>(stand_ins_.size()));
+    std::vector<RankedStrength> votes;
+    for (const int number : voters_)
+      votes.push_back({RankOfStandIn(number), strengths[number]});
+    Fit fit = {std::move(strengths),
+               whole ? whole->par.Refitted(votes) : Par(votes)};
+
+    std::vector<RankedStrength> advantages;
+    for (const Row& row : rows_) {
+      if (row.thin || !row.own_number) continue;
+      const double at_home =
+          Average(MeansOf(row, left_out), [&](const SwapMean& mean) {
+            return mean.loss + fit.strengths[mean.stand_in];
+          });
+      advantages.push_back({0, at_home - fit.strengths[*row.own_number]});
+    }
+    if (whole != nullptr && whole->home_advantage) {
+      fit.home_advantage = whole->home_advantage->Refitted(advantages);
+    } else if (advantages.size() >= 3) {
+      fit.home_advantage = Par(advantages);
+    }
+    return fit;
+  }
+
+  // Returns what to add to the loss from a swap for that stand-in, to get the
+  // loss from a swap for an entry at par.
+  static double ToPar(const Fit& fit, const Row& row, int number) {
+    return fit.strengths[number] - fit.par.Of(row.rank) -
+           (fit.home_advantage ? fit.home_advantage->Of(0) : 0);
+  }
+
+  EntryRating RateRow(const Row& row, const Fit& fit,
+                      std::span<const Fit> refits) const {
+    std::map<int, JackknifeTally> tallies;
+    for (const auto& [holder, swaps] : counts_.swaps().Of(row.entry_index)) {
+      const JackknifeTally tally = counts_.swaps().Tally(
+          holder, std::span(swaps).subspan(1), [&](const Swap& swap) {
+            const std::optional<int> number = NumberOf(swap.stand_in);
+            if (!number) return Observation{0, 0};
+            return Observation{ToPar(fit, row, *number),
+                               row.cells.at(*number).closeness};
+          });
+      tallies[kAllBands] += tally;
+      tallies[counts_.population()[holder].band] += tally;
+    }
+    // The tallies take the fit as given, so its own uncertainty is added here.
+    const std::vector<SwapMean> means = MeansOf(row, kNoGroup);
+    std::vector<double> shifts;
+    for (const Fit& refit : refits) {
+      shifts.push_back(Average(means, [&](const SwapMean& mean) {
+        return ToPar(refit, row, mean.stand_in) -
+               ToPar(fit, row, mean.stand_in);
+      }));
+    }
+    EntryRating rating = {.par = fit.par.Of(row.rank) -
+                                 fit.par.Of(RankOfStandIn(voters_.front()))};
+    for (const auto& [band, tally] : tallies) {
+      std::optional<Replicates> value = tally.Resample();
+      if (!value) continue;
+      std::ranges::transform(value->shifts, shifts, value->shifts.begin(),
+                             std::plus());
+      rating.values[band] = *value;
+    }
+    return rating;
+  }
+
+  const BattleCounts& counts_;
+  const std::vector<int>& stand_ins_;
+  std::vector<int> ranks_;
+  std::vector<Row> rows_;
+  std::vector<int> voters_;
+};
+
+// Synergies and orders cannot be swapped, so their strengths are their removal
+// values. This adds their values over par in one band.
+void RateByRemoval(const BattleCounts& counts, const Scale& scale, int band,
+                   std::map<int, EntryRating>& ratings) {
+  std::map<int, Replicates> removals;
+  std::vector<Replicates> voters;
+  for (const int entry_index : scale.entries) {
+    const auto removal = counts.Resample(Measure::kRemoval, entry_index, band);
+    if (!removal) continue;
+    removals[entry_index] = *removal;
+    if (!removal->thin() && !IsUseless(counts, entry_index))
+      voters.push_back(*removal);
+  }
+  if (voters.size() < 2) return;
+  const auto votes_without = [&](int group) {
+    std::vector<RankedStrength> votes;
+    for (const Replicates& voter : voters)
+      votes.push_back(
+          {0, voter.value + (group == kNoGroup ? 0 : voter.shifts[group])});
+    return votes;
+  };
+  const Par par(votes_without(kNoGroup));
+  for (int group = 0; group < kGroups; ++group) {
+    const double shift = par.Refitted(votes_without(group)).Of(0) - par.Of(0);
+    for (auto& [entry_index, value] : removals) value.shifts[group] -= shift;
+  }
+  for (auto& [entry_index, value] : removals) {
+    value.value -= par.Of(0);
+    ratings[entry_index].values[band] = value;
+  }
+}
+
+void ListNearPar(const Scale& scale, std::map<int, EntryRating>& ratings) {
+  std::vector<std::pair<double, int>> strengths;
+  for (const int entry_index : scale.stand_ins) {
+    const auto found = ratings.find(entry_index);
+    if (found == ratings.end()) continue;
+    const Replicates& value = found->second.values.at(kAllBands);
+    if (!value.thin())
+      strengths.emplace_back(found->second.par + value.value, entry_index);
+  }
+  for (auto& [entry_index, rating] : ratings) {
+    std::ranges::sort(strengths, {}, [par = rating.par](const auto& each) {
+      return std::pair(std::abs(each.first - par), each.second);
+    });
+    for (const auto& [strength, other] : strengths) {
+      if (other != entry_index && rating.near_par.size() < kListedNearPar)
+        rating.near_par.push_back(other);
+    }
+  }
+}
+
+}  // namespace
+
+std::map<int, EntryRating> RateScale(const BattleCounts& counts,
+                                     const Scale& scale) {
+  std::map<int, EntryRating> ratings;
+  const v1::EntryKind kind =
+      counts.population().entries()[scale.entries.front()].kind;
+  if (kind == v1::ENTRY_KIND_SYNERGY || kind == v1::ENTRY_KIND_ORDER) {
+    for (int band = kAllBands; band < std::ssize(counts.population().bands());
+         ++band)
+      RateByRemoval(counts, scale, band, ratings);
+  } else {
+    ratings = SwapRating(counts, scale).Rate();
+  }
+  std::erase_if(ratings, [](const auto& each) {
+    return !each.second.values.contains(kAllBands);
+  });
+  ListNearPar(scale, ratings);
+  return ratings;
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,33 @@
+// Rates the entries of one scale against par (docs/statistics.md).
+
+#ifndef LANESIM_SIM_META_REPORT_SCALE_RATING_H_
+#define LANESIM_SIM_META_REPORT_SCALE_RATING_H_
+
+#include <map>
+#include <vector>
+
+#include "sim/meta/battle_counts.h"
+#include "sim/meta/jackknife.h"
+#include "sim/meta/scales.h"
+
+namespace lanesim::meta {
+
+struct EntryRating {
+  // The value over par in each band that has data, and over all of them at
+  // BattleCounts::kAllBands.
+  std::map<int, Replicates> values;
+  // The par of the entry's rank, minus that of the scale's lowest rank.
+  double par = 0;
+  // The indexes of the other entries that are nearest to that par, with the
+  // nearest first.
+  std::vector<int> near_par = {};
+};
+
+// Returns the rating of each entry that has one, by the entry's index. `counts`
+// must have variants of all the scale's entries. Thread-safe.
+std::map<int, EntryRating> RateScale(const BattleCounts& counts,
+                                     const Scale& scale);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_REPORT_SCALE_RATING_H_

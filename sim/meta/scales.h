@@ -1,0 +1,46 @@
+// Sorts entries onto scales (docs/statistics.md). A scale holds the entries
+// that can take each other's place in a deck, whatever their ranks. All
+// functions are thread-safe.
+
+#ifndef LANESIM_SIM_META_SCALES_H_
+#define LANESIM_SIM_META_SCALES_H_
+
+#include <string>
+#include <vector>
+
+#include "sim/catalog/entries.h"
+
+namespace lanesim::meta {
+
+// An entry's grade, rarity or tier.
+struct Rank {
+  // Higher ranks have higher numbers. It is 0 if the entry has no rank, and
+  // then the texts are empty.
+  int number = 0;
+  // The id is for programs, such as "tier_2", and the names are for people.
+  std::string id{};
+  std::string name{};
+  std::string name_ko{};
+};
+
+Rank RankOf(const catalog::CatalogEntry& entry);
+
+// Returns the name of the entry's scale, as v1::EntryStats spells it.
+std::string ScaleNameOf(const catalog::CatalogEntry& entry);
+
+struct Scale {
+  std::string name;
+  // Both lists hold indexes of entries, in rising order. The stand-ins are the
+  // entries that are tried in the others' places. Synergies and orders have
+  // none, and a very long scale has only a sample from each rank.
+  std::vector<int> entries{};
+  std::vector<int> stand_ins{};
+};
+
+// Returns the scales of `entries`, with indexes into it.
+std::vector<Scale> FindScales(
+    const std::vector<catalog::CatalogEntry>& entries);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_SCALES_H_

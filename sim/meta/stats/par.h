@@ -1,0 +1,52 @@
+// Finds par, the typical strength of each rank, in a way that a few outliers
+// cannot move (docs/statistics.md).
+//
+// A line is fitted through all ranks. Each rank's par is then the average of
+// its own strengths and the line, which leaves out whatever is far from their
+// median. So a rank with one or two entries relies on the other ranks.
+
+#ifndef LANESIM_SIM_META_STATS_PAR_H_
+#define LANESIM_SIM_META_STATS_PAR_H_
+
+#include <map>
+#include <span>
+
+namespace lanesim::meta {
+
+struct RankedStrength {
+  int rank = 0;
+  // The strength is a difference of scores.
+  double strength = 0;
+};
+
+// Immutable, so threads may share one.
+class Par {
+ public:
+  // `strengths` must not be empty.
+  explicit Par(std::span<const RankedStrength> strengths);
+
+  // Returns the par of the same entries at slightly different strengths. It
+  // keeps this par's view of what an outlier is, and so changes smoothly, as a
+  // jackknife needs.
+  Par Refitted(std::span<const RankedStrength> strengths) const;
+
+  // A rank without entries gets the line's value.
+  double Of(int rank) const;
+
+ private:
+  double Line(int rank) const { return intercept_ + slope_ * rank; }
+  double Weight(double distance) const;
+  void ChooseLine(std::span<const RankedStrength> strengths);
+  void RefineLine(std::span<const RankedStrength> strengths);
+  void RefineRanks(std::span<const RankedStrength> strengths);
+
+  // A strength this far from a fit has no influence on it.
+  double reach_ = 0;
+  double intercept_ = 0;
+  double slope_ = 0;
+  std::map<int, double> pars_;
+};
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_STATS_PAR_H_
