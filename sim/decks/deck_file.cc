@@ -1,27 +1,27 @@
 #include "sim/decks/deck_file.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "sim/base/status_macros.h"
-#include "sim/base/text/encoding.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
-#include "sim/base/text/utf8.h"
+#include "sim/base/text/suggest.h"
 #include "sim/catalog/name_index.h"
-#include "sim/decks/deck_file_json.h"
-#include "sim/decks/deck_file_splitter.h"
-#include "sim/decks/gzip.h"
+#include "sim/catalog/placements.h"
+#include "sim/decks/json_members.h"
 #include "sim/decks/notation_parser.h"
 #include "sim/decks/notation_scanner.h"
+#include "sim/decks/record_file.h"
+#include "sim/decks/record_json.h"
+#include "sim/decks/record_splitter.h"
 
 namespace lanesim::decks {
 namespace {
@@ -41,6 +41,25 @@ size_t CommentStart(std::string_view line) {
   return line.size();
 }
 
+RecordKind DeckRecords() {
+  return {
+      .noun = "deck", .list = "decks", .own_keys = {"front", "mid", "back"}};
+}
+
+// Returns an ending for the fault of a JSON deck without units. Its lanes may
+// be inside one of the columns that were passed over.
+std::string AdviceOnLanes(std::string_view json) {
+  std::string advice = R"(; it must have "front", "mid" or "back")";
+  ForEachMember(json, [&](const std::string& key, std::string_view value) {
+    const bool misspells_list =
+        value.starts_with('[') && text::FindSuggestion(key, {"decks"});
+    if (misspells_list)
+      advice += "; for " + text::Quote(key) + R"(, did you mean "decks"?)";
+    return !misspells_list;
+  });
+  return advice;
+}
+
 // Turns each segment into a deck or a fault, or skips it as a comment.
 class SegmentReader {
  public:
@@ -53,20 +72,20 @@ class SegmentReader {
         catalog_(catalog),
         names_(catalog.proto()),
         on_fault_(on_fault),
-        locator_(text) {}
+        locator_(text),
+        json_(*v1::Deck::descriptor(), kind_.list, file_.ignored_columns) {
+    file_.ignored_columns = split.ignored_columns;
+  }
 
   absl::StatusOr<DeckFile> Run(int max_decks) && {
     for (const Segment& segment : split_.segments) {
       start_ = locator_.At(segment.text.data() - text_.data());
       RETURN_IF_ERROR(Read(segment));
       if (count() > max_decks)
-        return TooManyDecks(name_, start_.line, max_decks);
+        return TooManyRecords(name_, start_.line, kind_, max_decks);
     }
-    if (!file_.decks.empty()) return std::move(file_);
-    return absl::InvalidArgumentError(
-        faults_ == 0 ? text::Escape(name_) + ": holds no decks"
-                     : absl::StrCat(first_fault_, "\n", text::Escape(name_),
-                                    ": none of its decks is good"));
+    if (file_.decks.empty()) return NoGoodRecords(name_, kind_, first_fault_);
+    return std::move(file_);
   }
 
  private:
@@ -75,25 +94,24 @@ class SegmentReader {
   absl::Status Read(const Segment& segment) {
     if (segment.kind == Segment::Kind::kSlashes)
       return ReadSlashes(segment.text);
-    if (segment.kind == Segment::Kind::kMissingEnd)
-      return ReportFault({}, kListNotClosed);
-    if (const size_t valid = text::ValidUtf8Length(segment.text);
-        valid < segment.text.size()) {
-      return ReportFault(text::PositionFinder(segment.text).At(valid),
-                         "this is not UTF-8; save the file as UTF-8");
-    }
-    if (segment.text.starts_with("```"))
-      return ReportFault({}, "this is no deck; remove the Markdown fence");
+    if (const auto fault = SegmentFault(segment, kind_))
+      return ReportFault(*fault);
     return segment.kind == Segment::Kind::kJson ? ReadObject(segment.text)
                                                 : ReadLine(segment.text);
   }
 
   absl::Status ReadObject(std::string_view json) {
-    auto parsed = ParseJsonDeck(json, count(), catalog_);
-    if (const auto* fault = std::get_if<text::FieldFault>(&parsed))
-      return ReportFault(fault->position.value_or(text::Position()),
-                         fault->ToString());
-    Keep(std::get<v1::Deck>(std::move(parsed)));
+    v1::Deck deck;
+    const std::optional<text::FieldFault> fault =
+        json_.Read(json, count(), deck, [&] {
+          absl::Status legal = CheckDeck(catalog_, deck);
+          if (catalog::PlacementCount(deck) > 0) return legal;
+          const auto found = text::FaultOf(legal).value_or(text::FieldFault());
+          if (!found.path.empty()) return legal;
+          return text::FieldError("", found.cause + AdviceOnLanes(json));
+        });
+    if (fault) return ReportFault(*fault);
+    Keep(std::move(deck), json_.saw_weight());
     return absl::OkStatus();
   }
 
@@ -101,11 +119,12 @@ class SegmentReader {
     size_t offset = 0;
     absl::StatusOr<v1::Deck> deck = ParseLine(line, offset);
     if (!deck.ok()) {
-      return ReportFault(text::PositionFinder(line).At(offset),
-                         absl::StrCat(deck.status().message(), advice),
-                         {.notation = line, .offset = offset});
+      return ReportFault(
+          {.cause = absl::StrCat(deck.status().message(), advice),
+           .position = text::PositionFinder(line).At(offset)},
+          {.notation = line, .offset = offset});
     }
-    Keep(*std::move(deck));
+    Keep(*std::move(deck), /*has_weight=*/false);
     return absl::OkStatus();
   }
 
@@ -174,9 +193,10 @@ class SegmentReader {
     return ParseDeckLine(line, catalog_, names_, &fault_at);
   }
 
-  void Keep(v1::Deck deck) {
+  void Keep(v1::Deck deck, bool has_weight) {
     *file_.decks.Add() = std::move(deck);
     file_.lines.push_back(start_.line);
+    file_.has_weight.push_back(has_weight);
   }
 
   void Warn(std::string_view line, const char* meaning) {
@@ -186,16 +206,15 @@ class SegmentReader {
                                           " is read as ", meaning));
   }
 
-  // Passes a fault to the handler. `at` counts from the start of the segment.
-  absl::Status ReportFault(text::Position at, absl::string_view cause,
+  // Passes a fault of the current segment to the handler.
+  absl::Status ReportFault(const text::FieldFault& found,
                            DeckFault fault = {}) {
-    if (at.line == 1) at.column += start_.column - 1;
-    at.line += start_.line - 1;
-    fault.message = absl::StrCat(text::FormatPlace(name_, at), ": ", cause);
+    fault.message = FaultMessage(name_, start_, found);
     if (faults_++ == 0) first_fault_ = fault.message;
     return on_fault_(fault);
   }
 
+  const RecordKind kind_ = DeckRecords();
   const std::string_view text_;
   const std::string_view name_;
   const SplitFile& split_;
@@ -206,17 +225,10 @@ class SegmentReader {
   // The position at which the current segment starts.
   text::Position start_;
   DeckFile file_;
+  RecordJsonReader json_;
   int faults_ = 0;
   std::string first_fault_;
 };
-
-// Returns whether bytes that do not decode as a whole may still have good
-// lines. That is so if one line of a dump was cut off inside a character.
-bool MayHaveGoodLines(std::string_view bytes) {
-  // UTF-16, spreadsheets and archives have a zero byte near their start.
-  constexpr size_t kHeadBytes = 16;
-  return bytes.substr(0, kHeadBytes).find('\0') == std::string_view::npos;
-}
 
 }  // namespace
 
@@ -225,21 +237,12 @@ absl::StatusOr<DeckFile> ReadDecks(std::string_view bytes,
                                    const catalog::Catalog& catalog,
                                    const DeckFileLimits& limits,
                                    FaultHandler on_fault) {
-  std::string inflated;
-  if (IsGzip(bytes)) {
-    ASSIGN_OR_RETURN(inflated, Gunzip(bytes, name, limits.max_bytes));
-    bytes = inflated;
-  }
-  absl::StatusOr<std::string> contents =
-      text::DecodeText(std::string(bytes), name);
-  if (!contents.ok()) {
-    if (!MayHaveGoodLines(bytes)) return contents.status();
-    contents = std::string(bytes);
-    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &*contents);
-  }
-  ASSIGN_OR_RETURN(const SplitFile split,
-                   SplitDeckFile(*contents, name, limits.max_decks));
-  return SegmentReader(*contents, name, split, catalog, on_fault)
+  ASSIGN_OR_RETURN(const std::string contents,
+                   DecodeRecordFile(bytes, name, limits.max_bytes));
+  ASSIGN_OR_RETURN(
+      const SplitFile split,
+      SplitRecords(contents, name, DeckRecords(), limits.max_decks));
+  return SegmentReader(contents, name, split, catalog, on_fault)
       .Run(limits.max_decks);
 }
 

@@ -21,6 +21,7 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
 #include "sim/catalog/catalog.h"
+#include "sim/decks/ignored_columns.h"
 
 namespace lanesim::decks {
 
@@ -49,6 +50,10 @@ struct DeckFile {
   google::protobuf::RepeatedPtrField<v1::Deck> decks;
   // The number of the line on which each deck starts.
   std::vector<int> lines;
+  // Whether each deck's `weight` was written, which tells 0 from none.
+  std::vector<bool> has_weight;
+  // The columns of the backend's own that were passed over.
+  ColumnList ignored_columns;
   // Up to ten warnings, each saying how an ambiguous "//" line was read.
   std::vector<std::string> warnings;
 };

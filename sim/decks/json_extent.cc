@@ -13,8 +13,9 @@ namespace lanesim::decks {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
-// A deck nests four deep. Without this bound, each line that was cut off would
-// be followed to the end of the text.
+// At most this many brackets may be open at the end of a line. A deck nests
+// four deep. Without this bound, each line that was cut off would be followed
+// to the end of the text.
 constexpr int kMaxDepth = 16;
 
 // Returns the offset of the quote that closes the string at `at`, or else of
@@ -28,31 +29,27 @@ size_t EndOfString(std::string_view text, size_t at) {
   return at;
 }
 
-// Moves `at` from an opening bracket to the one that closes it, and returns
-// whether there is one.
-bool FindClosingBracket(std::string_view text, size_t& at) {
-  for (int depth = 0; at < text.size() && depth <= kMaxDepth; ++at) {
+// Moves `at` to the bracket that closes all that are open, and returns whether
+// there is one. `depth` is the number that are open before `at`.
+bool FindClosingBracket(std::string_view text, int depth, size_t& at) {
+  for (; at < text.size(); ++at) {
     const std::string_view rest = text.substr(at);
     if (rest[0] == '{' || rest[0] == '[') {
       ++depth;
     } else if (rest[0] == '}' || rest[0] == ']') {
       if (--depth == 0) return true;
+    } else if (rest[0] == '\n') {
+      if (depth > kMaxDepth) return false;
     } else if (rest[0] == '"') {
       at = EndOfString(text, at);
       if (!text.substr(at).starts_with('"')) return false;
     } else if (rest.starts_with("//")) {
-      at += std::min(rest.find('\n'), rest.size());
+      at += std::min(rest.find('\n'), rest.size()) - 1;
     } else if (rest.starts_with("/*")) {
       at += std::min(rest.find("*/", 2), rest.size()) + 1;
     }
   }
   return false;
-}
-
-bool HasGoodSyntax(std::string_view json) {
-  return !json::ParseJson(json, json::JsonValueCount::kOne,
-                          [](const json::JsonToken&) { return true; })
-              .has_value();
 }
 
 bool OpensDeck(std::string_view line) {
@@ -68,7 +65,7 @@ bool OpensDeck(std::string_view line) {
 std::string FirstKey(std::string_view json) {
   constexpr size_t kMaxRead = 4096;
   std::string key;
-  json::ParseJson(json.substr(0, kMaxRead), json::JsonValueCount::kOne,
+  json::ParseJson(json.substr(0, kMaxRead),
                   [&key](const json::JsonToken& token) {
                     using enum json::JsonToken::Kind;
                     if (token.kind == kKey) key = token.text;
@@ -77,14 +74,25 @@ std::string FirstKey(std::string_view json) {
   return key;
 }
 
+bool HasGoodSyntax(std::string_view json) {
+  return !json::ParseJson(json, [](const json::JsonToken&) {
+            return true;
+          }).has_value();
+}
+
 std::optional<size_t> JsonExtents::End(size_t start) {
   size_t last = start;
-  const bool closed = FindClosingBracket(text_, last);
+  const bool closed = FindClosingBracket(text_, 0, last);
   bytes_read_ += last - start;
   if (!closed) return std::nullopt;
   const std::string_view json = text_.substr(start, last + 1 - start);
   if (json.find('\n') != kNowhere && !HasGoodSyntax(json)) return std::nullopt;
   return last + 1;
+}
+
+std::optional<size_t> JsonExtents::EndOfEnclosing(size_t inside) const {
+  if (!FindClosingBracket(text_, 1, inside)) return std::nullopt;
+  return inside + 1;
 }
 
 size_t JsonExtents::EndOfBroken(size_t start) const {

@@ -16,6 +16,8 @@ namespace lanesim::decks {
 // skips comments before the key, but reads only a few thousand bytes.
 std::string FirstKey(std::string_view json);
 
+bool HasGoodSyntax(std::string_view json);
+
 class JsonExtents {
  public:
   // `text` must outlive this object.
@@ -25,6 +27,10 @@ class JsonExtents {
   // brackets do not close, or if it spans lines and has bad syntax, since it
   // may then be a truncated line followed by other decks.
   std::optional<size_t> End(size_t start);
+
+  // Returns the offset past the bracket that closes the object that `inside`
+  // is directly in, or nothing if there is none.
+  std::optional<size_t> EndOfEnclosing(size_t inside) const;
 
   // Guesses the end of an object for which End returned nothing. It includes
   // the lines that are indented under it and do not start a deck.

@@ -1,5 +1,6 @@
 #include "sim/meta/ladder.h"
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,11 +12,26 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
 #include "sim/decks/deck_file.h"
+#include "sim/decks/ignored_columns.h"
 
 namespace lanesim::meta {
 namespace {
 
 constexpr int kMaxListedSkips = 1000;
+
+// Gives the weight 1 to each deck that has none. Returns the number of decks
+// whose weight is then still 0.
+int FillInWeights(decks::DeckFile& file) {
+  for (int index = 0; v1::Deck & deck : file.decks) {
+    if (!file.has_weight[index++]) deck.set_weight(1);
+  }
+  const int zeros =
+      static_cast<int>(std::ranges::count(file.decks, 0, &v1::Deck::weight));
+  if (zeros < file.decks.size()) return zeros;
+  // A program that prints default values writes 0 for every missing weight.
+  for (v1::Deck& deck : file.decks) deck.set_weight(1);
+  return 0;
+}
 
 }  // namespace
 
@@ -30,6 +46,8 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
   ASSIGN_OR_RETURN(decks::DeckFile file,
                    decks::ReadDecks(bytes, name, catalog,
                                     {.max_decks = kMaxLadderDecks}, skip));
+  summary.set_excluded(summary.excluded() + FillInWeights(file));
+  decks::MergeColumns(file.ignored_columns, *summary.mutable_ignored_columns());
   for (v1::Deck& deck : file.decks) *ladder.add_decks() = std::move(deck);
   summary.set_decks(ladder.decks_size());
   if (summary.decks() + summary.skipped() > kMaxLadderDecks) {

@@ -20,8 +20,10 @@ namespace lanesim::meta {
 inline constexpr int kMaxLadderDecks = 100'000;
 
 // Adds the good decks of the file `name` to `ladder`, and counts the faulty
-// ones as skipped. Returns the warnings and the errors of decks::ReadDecks, or
-// ResourceExhausted if the ladder grows past the limit. Thread-safe.
+// ones as skipped. A deck that the file excludes keeps the weight 0, and every
+// other deck gets a positive weight. Returns the warnings and the errors of
+// decks::ReadDecks, or ResourceExhausted if the ladder grows past the limit.
+// Thread-safe.
 absl::StatusOr<std::vector<std::string>> ReadLadder(
     std::string_view bytes, const std::string& name,
     const catalog::Catalog& catalog, v1::Ladder& ladder);

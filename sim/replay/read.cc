@@ -117,7 +117,7 @@ absl::Status ExplainOtherJson(std::string_view json) {
   absl::Status status;
   int64_t depth = 0;
   std::string key;
-  json::ParseJson(json, json::JsonValueCount::kOne, [&](const auto& token) {
+  json::ParseJson(json, [&](const auto& token) {
     if (token.kind == Kind::kStartObject || token.kind == Kind::kStartArray) {
       ++depth;
     } else if (token.kind == Kind::kEndObject ||

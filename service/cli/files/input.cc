@@ -30,6 +30,7 @@
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
 #include "sim/decks/deck_file.h"
+#include "sim/decks/ignored_columns.h"
 
 namespace lanesim::cli {
 namespace {
@@ -137,7 +138,12 @@ absl::StatusOr<decks::DeckFile> ReadValidDecks(
         return absl::InvalidArgumentError(absl::StrCat(
             fault.message, "\n", CaretUnder(fault.notation, fault.offset)));
       });
-  if (file.ok()) std::ranges::for_each(file->warnings, Log);
+  if (!file.ok()) return file;
+  std::ranges::for_each(file->warnings, Log);
+  if (!file->ignored_columns.empty()) {
+    Log(text::Escape(input.name) + ": " +
+        decks::ColumnsNote(file->ignored_columns));
+  }
   return file;
 }
 

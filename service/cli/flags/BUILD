@@ -20,6 +20,7 @@ lanesim_package(
         "//sim/batch",
         "//sim/catalog",
         "//sim/catalog/tables",
+        "//sim/decks",
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/meta",

@@ -21,6 +21,7 @@
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/batch/executor.h"
+#include "sim/decks/ignored_columns.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
 #include "sim/run/bots/make_bot.h"
@@ -33,7 +34,20 @@ constexpr int kLoggedSkips = 10;
 // The number of batches that are sent to the servers at once.
 constexpr int kRemoteBatchesAtOnce = 4;
 
-// Reads the ladders at `paths`, and logs the lines that it skips.
+void LogWhatIsLeftOut(const v1::LadderSummary& summary) {
+  for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
+    Log(summary.skipped_lines(i));
+  if (summary.skipped() > 0)
+    Log("skipped " + text::FormatCount(summary.skipped(), "broken deck"));
+  if (!summary.ignored_columns().empty())
+    Log(decks::ColumnsNote(summary.ignored_columns()));
+  if (summary.excluded() > 0) {
+    Log("excluded " + text::FormatCount(summary.excluded(), "deck") +
+        " whose weight is 0");
+  }
+}
+
+// Reads the ladders at `paths`, and logs what it leaves out.
 absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
                                        const catalog::Catalog& catalog) {
   v1::Ladder ladder;
@@ -46,12 +60,7 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
                      meta::ReadLadder(input.text, name, catalog, ladder));
     std::ranges::for_each(warnings, Log);
   }
-  const v1::LadderSummary& summary = ladder.summary();
-  for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
-    Log(summary.skipped_lines(i));
-  if (summary.skipped() > 0)
-    Log(absl::StrCat("skipped ",
-                     text::FormatCount(summary.skipped(), "broken deck")));
+  LogWhatIsLeftOut(ladder.summary());
   return ladder;
 }
 
@@ -116,6 +125,9 @@ absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
     const catalog::Catalog& catalog, uint64_t seed) const {
   RETURN_IF_ERROR(AsBadInput("--bot: ", run::CheckBotNames(bots)));
   ASSIGN_OR_RETURN(v1::Ladder ladder, ReadLadders(ghosts, catalog));
+  auto& listed = *ladder.mutable_decks();
+  listed.erase(std::ranges::remove(listed, 0, &v1::Deck::weight).begin(),
+               listed.end());
   const int days = catalog.proto().economy().days();
   const int64_t unusable =
       std::ranges::count_if(ladder.decks(), [days](const v1::Deck& deck) {

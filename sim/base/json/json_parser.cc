@@ -175,32 +175,22 @@ JsonSyntaxError Explain(std::string_view json, rapidjson::ParseErrorCode code,
 }  // namespace
 
 std::optional<JsonSyntaxError> ParseJson(
-    std::string_view json, JsonValueCount values,
-    absl::FunctionRef<bool(const JsonToken&)> visit) {
+    std::string_view json, absl::FunctionRef<bool(const JsonToken&)> visit) {
   rapidjson::MemoryStream stream(json.data(), json.size());
   TokenHandler handler(json, stream, visit);
   rapidjson::Reader reader;
-  const bool one = values == JsonValueCount::kOne;
-  for (bool first = true;; first = false) {
-    // Commas may separate top-level values, as they do in a list.
-    const size_t next = SkipToToken(json, stream.Tell(), !one && !first);
-    if (next == json.size()) {
-      if (one && first) return JsonSyntaxError{0, "is empty; expected JSON"};
-      return std::nullopt;
-    }
-    if (one && !first) {
-      return JsonSyntaxError{next,
-                             Unexpected(json.substr(next), "nothing more")};
-    }
-    while (stream.Tell() < next) stream.Take();
-    const rapidjson::ParseResult result =
-        reader.Parse<kParseFlags>(stream, handler);
-    if (result.Code() == rapidjson::kParseErrorTermination) return std::nullopt;
-    if (result.IsError()) {
-      return Explain(json, result.Code(), handler.NextOffset(),
-                     result.Offset());
-    }
-  }
+  const size_t start = SkipToToken(json, 0, /*skip_marks=*/false);
+  if (start == json.size())
+    return JsonSyntaxError{0, "is empty; expected JSON"};
+  while (stream.Tell() < start) stream.Take();
+  const rapidjson::ParseResult result =
+      reader.Parse<kParseFlags>(stream, handler);
+  if (result.Code() == rapidjson::kParseErrorTermination) return std::nullopt;
+  if (result.IsError())
+    return Explain(json, result.Code(), handler.NextOffset(), result.Offset());
+  const size_t next = SkipToToken(json, stream.Tell(), /*skip_marks=*/false);
+  if (next == json.size()) return std::nullopt;
+  return JsonSyntaxError{next, Unexpected(json.substr(next), "nothing more")};
 }
 
 }  // namespace lanesim::json

@@ -28,6 +28,12 @@ struct JsonToken {
     kString,
   };
 
+  // Returns 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+  int DepthChange() const {
+    if (kind == Kind::kStartObject || kind == Kind::kStartArray) return 1;
+    return kind == Kind::kEndObject || kind == Kind::kEndArray ? -1 : 0;
+  }
+
   Kind kind = Kind::kNull;
   // The text of a key or a scalar, with a string's escapes decoded. It is valid
   // only during the call that receives the token.
@@ -41,14 +47,11 @@ struct JsonSyntaxError {
   std::string cause;
 };
 
-// Says how many top-level values the input may hold.
-enum class JsonValueCount : uint8_t { kOne, kAnyNumber };
-
-// Passes each token of `json` to `visit`, and returns the first syntax error.
-// `visit` may return false to stop early, which is not an error. Thread-safe.
+// Passes each token of `json`, which must hold one value, to `visit`, and
+// returns the first syntax error. `visit` may return false to stop early, which
+// is not an error. Thread-safe.
 std::optional<JsonSyntaxError> ParseJson(
-    std::string_view json, JsonValueCount values,
-    absl::FunctionRef<bool(const JsonToken&)> visit);
+    std::string_view json, absl::FunctionRef<bool(const JsonToken&)> visit);
 
 }  // namespace lanesim::json
 

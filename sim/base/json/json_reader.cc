@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -18,99 +17,108 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
-#include "sim/base/text/suggest.h"
 
 namespace lanesim::json {
 namespace {
 
 using TokenKind = JsonToken::Kind;
 
-absl::Status FeedToken(const JsonToken& token, MessageBuilder& builder) {
-  switch (token.kind) {
-    case TokenKind::kStartObject:
-      return builder.StartObject();
-    case TokenKind::kKey:
-      return builder.Key(token.text);
-    case TokenKind::kEndObject:
-      builder.EndObject();
-      break;
-    case TokenKind::kStartArray:
-      return builder.StartArray();
-    case TokenKind::kEndArray:
-      builder.EndArray();
-      break;
-    case TokenKind::kNull:
-      return builder.Value({JsonScalar::Kind::kNull, token.text});
-    case TokenKind::kBool:
-      return builder.Value({JsonScalar::Kind::kBool, token.text});
-    case TokenKind::kNumber:
-      return builder.Value({JsonScalar::Kind::kNumber, token.text});
-    case TokenKind::kString:
-      return builder.Value({JsonScalar::Kind::kString, token.text});
-  }
-  return absl::OkStatus();
-}
+// Passes tokens to a MessageBuilder, except for those that the hooks pass over.
+class TokenFeeder {
+ public:
+  TokenFeeder(std::string_view json, const ReadHooks& hooks,
+              MessageBuilder& builder)
+      : json_(json), hooks_(hooks), builder_(builder) {}
 
-enum class ListForm { kWrapped, kArray, kSequence };
-
-ListForm DetectListForm(std::string_view json,
-                        const google::protobuf::FieldDescriptor& list) {
-  ListForm form = ListForm::kSequence;
-  // A syntax error is found again, and reported, by the real reading.
-  ParseJson(json, JsonValueCount::kOne, [&](const JsonToken& token) {
-    if (token.kind == TokenKind::kStartArray) form = ListForm::kArray;
-    if (token.kind == TokenKind::kKey) {
-      // The nearest name decides, so that a misspelt key gets the right advice.
-      std::vector<std::string_view> names = FieldNames(*list.message_type());
-      names.push_back(list.name());
-      if (text::NearestMatch(token.text, names) == list.name())
-        form = ListForm::kWrapped;
+  absl::Status Feed(const JsonToken& token) {
+    if (skipping_) return Skip(token);
+    offset_ = token.offset;
+    switch (token.kind) {
+      case TokenKind::kStartObject:
+        return builder_.StartObject();
+      case TokenKind::kKey:
+        return Key(token.text);
+      case TokenKind::kEndObject:
+        builder_.EndObject();
+        break;
+      case TokenKind::kStartArray:
+        return builder_.StartArray();
+      case TokenKind::kEndArray:
+        builder_.EndArray();
+        break;
+      case TokenKind::kNull:
+        return Value({JsonScalar::Kind::kNull, token.text});
+      case TokenKind::kBool:
+        return Value({JsonScalar::Kind::kBool, token.text});
+      case TokenKind::kNumber:
+        return Value({JsonScalar::Kind::kNumber, token.text});
+      case TokenKind::kString:
+        return Value({JsonScalar::Kind::kString, token.text});
     }
-    return token.kind == TokenKind::kStartObject;
-  });
-  return form;
-}
-
-// Supplies the part of `{"LIST": [` that a text in `form` leaves out.
-absl::Status OpenList(ListForm form, std::string_view list,
-                      MessageBuilder& builder) {
-  absl::Status status;
-  if (form != ListForm::kWrapped) {
-    status.Update(builder.StartObject());
-    status.Update(builder.Key(list));
+    return absl::OkStatus();
   }
-  if (form == ListForm::kSequence) status.Update(builder.StartArray());
-  return status;
-}
 
-struct ReadOptions {
-  const google::protobuf::FieldDescriptor* list = nullptr;
-  ListSizeCheck size_check;
-  // This is called with each token's path and offset, and returns whether to go
-  // on. A path's first token is its key, or the start of its element.
-  std::function<bool(const std::string& path, size_t offset)> observe;
+  // Returns the offset of the last token that was not passed over.
+  size_t offset() const { return offset_; }
+
+ private:
+  absl::Status Key(std::string_view key) {
+    RETURN_IF_ERROR(builder_.Key(key));
+    if (builder_.field() != nullptr) {
+      skipping_ = hooks_.skips && hooks_.skips(*builder_.field());
+      return absl::OkStatus();
+    }
+    if (!hooks_.on_unknown_key) return UnknownField(builder_.type(), key);
+    unknown_key_ = key;
+    skipping_ = true;
+    return absl::OkStatus();
+  }
+
+  absl::Status Value(JsonScalar value) {
+    if (hooks_.on_scalar && builder_.field() != nullptr)
+      RETURN_IF_ERROR(hooks_.on_scalar(*builder_.field(), value));
+    return builder_.Value(value);
+  }
+
+  absl::Status Skip(const JsonToken& token) {
+    if (skipped_depth_ == 0 && builder_.field() == nullptr) {
+      RETURN_IF_ERROR(hooks_.on_unknown_key(builder_.type(), unknown_key_,
+                                            json_.substr(token.offset)));
+    }
+    skipped_depth_ += token.DepthChange();
+    skipping_ = skipped_depth_ > 0;
+    return absl::OkStatus();
+  }
+
+  const std::string_view json_;
+  const ReadHooks& hooks_;
+  MessageBuilder& builder_;
+  size_t offset_ = 0;
+  // This is true from a key that is passed over to the end of its value.
+  bool skipping_ = false;
+  int skipped_depth_ = 0;
+  std::string unknown_key_;
 };
 
+// This is called with each token's path and offset, and returns whether to go
+// on. A path's first token is its key, or the start of its element.
+using TokenObserver =
+    std::function<bool(const std::string& path, size_t offset)>;
+
 absl::Status ReadTokens(std::string_view json, std::string_view name,
-                        google::protobuf::Message& out,
-                        const ReadOptions& options) {
+                        google::protobuf::Message& out, const ReadHooks& hooks,
+                        const TokenObserver& observe = nullptr) {
   out.Clear();
-  MessageBuilder builder(out, options.size_check, options.list);
-  JsonValueCount values = JsonValueCount::kOne;
-  if (options.list != nullptr) {
-    const ListForm form = DetectListForm(json, *options.list);
-    if (form == ListForm::kSequence) values = JsonValueCount::kAnyNumber;
-    RETURN_IF_ERROR(OpenList(form, options.list->name(), builder));
-  }
+  MessageBuilder builder(out, hooks.size_check);
+  TokenFeeder feeder(json, hooks, builder);
   absl::Status status;
-  size_t offset = 0;
   const std::optional<JsonSyntaxError> syntax =
-      ParseJson(json, values, [&](const JsonToken& token) {
-        offset = token.offset;
-        status = FeedToken(token, builder);
+      ParseJson(json, [&](const JsonToken& token) {
+        status = feeder.Feed(token);
         return status.ok() &&
-               (!options.observe || options.observe(builder.Path(), offset));
+               (!observe || observe(builder.Path(), feeder.offset()));
       });
+  size_t offset = feeder.offset();
   if (syntax.has_value()) {
     offset = syntax->offset;
     status = absl::InvalidArgumentError(syntax->cause);
@@ -138,29 +146,27 @@ absl::Status ReadJson(std::string_view json, std::string_view name,
                       google::protobuf::Message& out,
                       text::PositionsByPath* positions,
                       const ListSizeCheck& size_check) {
-  ReadOptions options = {.size_check = size_check};
+  TokenObserver observe;
   text::PositionFinder finder(json);
   if (positions != nullptr) {
     positions->clear();
-    options.observe = [&](const std::string& path, size_t offset) {
+    observe = [&](const std::string& path, size_t offset) {
       positions->try_emplace(path, finder.At(offset));
       return true;
     };
   }
-  return ReadTokens(json, name, out, options);
+  return ReadTokens(json, name, out, {.size_check = size_check}, observe);
 }
 
-absl::Status ReadJsonList(std::string_view json, std::string_view name,
-                          const google::protobuf::FieldDescriptor& list,
-                          google::protobuf::Message& out,
-                          const ListSizeCheck& size_check) {
-  return ReadTokens(json, name, out, {.list = &list, .size_check = size_check});
+absl::Status ReadJsonWith(const ReadHooks& hooks, std::string_view json,
+                          std::string_view name,
+                          google::protobuf::Message& out) {
+  return ReadTokens(json, name, out, hooks);
 }
 
 std::optional<text::Position> LocateInJson(
     std::string_view json, std::string_view path,
-    const google::protobuf::Message& prototype,
-    const google::protobuf::FieldDescriptor* list) {
+    const google::protobuf::Message& prototype, const ReadHooks& hooks) {
   size_t matched = 0;
   size_t found_at = 0;
   const auto observe = [&](const std::string& here, size_t offset) {
@@ -171,8 +177,7 @@ std::optional<text::Position> LocateInJson(
     return matched < path.size();
   };
   const std::unique_ptr<google::protobuf::Message> scratch(prototype.New());
-  ReadTokens(json, "", *scratch, {.list = list, .observe = observe})
-      .IgnoreError();
+  ReadTokens(json, "", *scratch, hooks, observe).IgnoreError();
   if (matched == 0) return std::nullopt;
   return text::PositionFinder(json).At(found_at);
 }

@@ -11,6 +11,7 @@
 #ifndef LANESIM_SIM_BASE_JSON_JSON_READER_H_
 #define LANESIM_SIM_BASE_JSON_JSON_READER_H_
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -18,6 +19,7 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
 #include "sim/base/json/message_builder.h"
+#include "sim/base/json/scalar.h"
 #include "sim/base/text/position.h"
 
 namespace lanesim::json {
@@ -31,23 +33,36 @@ absl::Status ReadJson(std::string_view json, std::string_view name,
                       text::PositionsByPath* positions = nullptr,
                       const ListSizeCheck& size_check = nullptr);
 
-// Reads a text that holds only `list`, a repeated message field of `out`. The
-// text may be {"LIST": [...]}, a bare array, or objects that follow one
-// another, usually one to a line. In all three forms, the paths in errors start
-// with the list's name.
-absl::Status ReadJsonList(std::string_view json, std::string_view name,
-                          const google::protobuf::FieldDescriptor& list,
-                          google::protobuf::Message& out,
-                          const ListSizeCheck& size_check = nullptr);
+// Lets a caller read JSON that does not match its message exactly. Each hook is
+// optional, and an error from one stops the reading.
+struct ReadHooks {
+  // Is called for a key that names no field of `type`, and returns OK to pass
+  // over it. `value` is the rest of the text, from the key's value on.
+  std::function<absl::Status(const google::protobuf::Descriptor& type,
+                             std::string_view key, std::string_view value)>
+      on_unknown_key = nullptr;
+  // Is called before `value` is stored in `field`, and may change it.
+  std::function<absl::Status(const google::protobuf::FieldDescriptor& field,
+                             JsonScalar& value)>
+      on_scalar = nullptr;
+  // Returns whether to pass over a field's value, and leave the field unset.
+  std::function<bool(const google::protobuf::FieldDescriptor& field)> skips =
+      nullptr;
+  ListSizeCheck size_check = nullptr;
+};
+
+// Works like ReadJson, but under `hooks`.
+absl::Status ReadJsonWith(const ReadHooks& hooks, std::string_view json,
+                          std::string_view name,
+                          google::protobuf::Message& out);
 
 // Returns the position in `json` of the field `path`, or else of the nearest
-// field that encloses it. `prototype` has the type that the text was read into,
-// and `list` is given if ReadJsonList read it. The text is parsed again, so
-// that only an error pays for positions.
+// field that encloses it. `prototype` and `hooks` are the type and the hooks
+// with which the text was read. It is parsed again, so that only an error pays
+// for positions.
 std::optional<text::Position> LocateInJson(
     std::string_view json, std::string_view path,
-    const google::protobuf::Message& prototype,
-    const google::protobuf::FieldDescriptor* list = nullptr);
+    const google::protobuf::Message& prototype, const ReadHooks& hooks = {});
 
 }  // namespace lanesim::json
 

@@ -66,13 +66,7 @@ absl::Status MessageBuilder::StartObject() {
 absl::Status MessageBuilder::Key(std::string_view key) {
   OpenObject& object = objects_.back();
   object.field = FieldOfKey(*object.message->GetDescriptor(), key);
-  if (objects_.size() == 1 && only_ != nullptr && object.field != only_) {
-    object.field = nullptr;
-    return absl::InvalidArgumentError(
-        absl::StrCat("expected only ", text::Quote(only_->name()),
-                     " here, not ", text::Quote(key)));
-  }
-  if (object.field == nullptr) return UnknownField(key);
+  if (object.field == nullptr) return absl::OkStatus();
   if (object.field->is_map())
     return absl::InvalidArgumentError("a map cannot be read from JSON");
   if (std::count(keys_.begin() + object.first_key, keys_.end(), object.field) >
@@ -144,13 +138,6 @@ bool MessageBuilder::AwaitsList() const {
   return objects_.back().field->is_repeated() && !objects_.back().in_list;
 }
 
-absl::Status MessageBuilder::UnknownField(std::string_view key) const {
-  return absl::InvalidArgumentError(absl::StrCat(
-      "unknown field ", text::Quote(key),
-      text::DidYouMean(key,
-                       FieldNames(*objects_.back().message->GetDescriptor()))));
-}
-
 std::vector<std::string_view> FieldNames(
     const google::protobuf::Descriptor& type) {
   std::vector<std::string_view> names;
@@ -158,6 +145,13 @@ std::vector<std::string_view> FieldNames(
   for (int i = 0; i < type.field_count(); ++i)
     names.push_back(type.field(i)->name());
   return names;
+}
+
+absl::Status UnknownField(const google::protobuf::Descriptor& type,
+                          std::string_view key) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("unknown field ", text::Quote(key),
+                   text::DidYouMean(key, FieldNames(type))));
 }
 
 }  // namespace lanesim::json

@@ -26,18 +26,27 @@ using ListSizeCheck = std::function<absl::Status(
 // An error's message holds only the cause, and Path() then gives its place.
 class MessageBuilder {
  public:
-  // `root` must outlive the builder. If `only` is given, every other field of
-  // `root` is refused.
-  MessageBuilder(google::protobuf::Message& root, ListSizeCheck size_check,
-                 const google::protobuf::FieldDescriptor* only = nullptr)
-      : root_(root), size_check_(std::move(size_check)), only_(only) {}
+  // `root` must outlive the builder.
+  MessageBuilder(google::protobuf::Message& root, ListSizeCheck size_check)
+      : root_(root), size_check_(std::move(size_check)) {}
 
   absl::Status StartObject();
+  // A key that names no field is no error here, but leaves field() null. The
+  // caller must then stop, or leave out the events of the key's value.
   absl::Status Key(std::string_view key);
   void EndObject();
   absl::Status StartArray();
   void EndArray() { objects_.back().in_list = false; }
   absl::Status Value(const JsonScalar& value);
+
+  // Returns the type of the innermost open object, of which there must be one.
+  const google::protobuf::Descriptor& type() const {
+    return *objects_.back().message->GetDescriptor();
+  }
+  // Returns the field that the last key of that object named, or else null.
+  const google::protobuf::FieldDescriptor* field() const {
+    return objects_.empty() ? nullptr : objects_.back().field;
+  }
 
   // Returns the path that the last event was about, such as "decks[2].front".
   // The root's path is empty.
@@ -62,11 +71,9 @@ class MessageBuilder {
   absl::Status CheckNextValue();
   // Returns whether the last key names a repeated field whose "[" is missing.
   bool AwaitsList() const;
-  absl::Status UnknownField(std::string_view key) const;
 
   google::protobuf::Message& root_;
   ListSizeCheck size_check_;
-  const Field* only_;
   std::vector<OpenObject> objects_;
   // This holds the keys of all open objects, to find one that appears twice.
   std::vector<const Field*> keys_;
@@ -75,6 +82,10 @@ class MessageBuilder {
 // Returns the names of a message's fields, as candidates for a suggestion.
 std::vector<std::string_view> FieldNames(
     const google::protobuf::Descriptor& type);
+
+// Returns the error for a key that names no field of `type`, with a suggestion.
+absl::Status UnknownField(const google::protobuf::Descriptor& type,
+                          std::string_view key);
 
 }  // namespace lanesim::json
 

@@ -58,6 +58,62 @@ class DeckFilesTest(unittest.TestCase):
         long = gzip.compress(b"boss" + b" " * 16 * harness.MIB, compresslevel=1)
         self.assertIn("limit of 16777216 bytes", self.ends(2, long, "explain", "-")[1])
 
+    def test_every_command_passes_over_a_backends_columns_and_says_so_once(self):
+        line = json.dumps({"ts": "now", "rating": {"mmr": [1]}, "player": 7, **json.loads(GHOST)})
+        for copies, args in [
+            (3, ["experiment", "--set", "units.boss.hp=9", *STUDY]),
+            (3, ["runs", "--count", "1", "--ghosts-in", "-"]),
+            (3, ["bench", "--decks", "-"]),
+            (1, ["battle", "boss", "-"]),
+        ]:
+            with self.subTest(args[0]):
+                _, log = self.ends(0, "\n".join([line] * copies), *args)
+                self.assertEqual(log.count("passed over 2 unknown columns: rating, ts\n"), 1, log)
+        request = f'{{"decks": [{line}], "matchups": [{{}}]}}'
+        self.assertIn('unknown field "ts"', self.ends(2, request, "batch", "-")[1])
+
+    def test_a_player_changes_no_battle_and_its_replay_verifies(self):
+        def battle(**fields):
+            decks = [{**json.loads(GHOST), **fields}]
+            request = {"decks": decks, "matchups": [{}], "detail": "DETAIL_REPLAY"}
+            output, _ = self.ends(0, json.dumps(request), "batch", "-", "--json")
+            return json.loads(output)["results"][0]["battles"][0]
+
+        named = battle(player="김</script>")
+        self.ends(0, json.dumps(named["replay"]), "replay", "verify", "-")
+        for side in ("deck_a", "deck_b"):
+            self.assertEqual(named["replay"]["inputs"][side]["player"], "김</script>")
+            named["replay"]["inputs"][side]["player"] = ""
+        self.assertEqual(named, battle())
+
+    def test_a_weight_of_zero_excludes_unless_its_whole_file_has_it(self):
+        folder = harness.scratch_folder(self)
+
+        def summary(*files):
+            flags = []
+            for number, weights in enumerate(files):
+                lines = [{**json.loads(GHOST), "weight": each, f"c{number}": 1} for each in weights]
+                (folder / str(number)).write_text("\n".join(map(json.dumps, lines)))
+                flags += ["--decks", folder / str(number)]
+            _, log = self.ends(0, "", "meta", *flags, "--budget", "1e4", "--out", folder / "out")
+            ladder = json.loads((folder / "out/report.json").read_text())["ladder"]
+            self.assertEqual("excluded" in log, ladder["excluded"] > 0)
+            return ladder["decks"], ladder["excluded"], ladder["ignored_columns"]
+
+        self.assertEqual(summary([0, None, None]), (3, 1, ["c0"]))
+        self.assertEqual(summary([0, 0, 0]), (3, 0, ["c0"]))
+        self.assertEqual(summary([0, 0], [0, 0.5, 0]), (5, 2, ["c0", "c1"]))
+
+    def test_no_run_meets_an_excluded_ghost(self):
+        giant = {"day": 1, "front": [{"unit": "boss", "stars": 3}] * 4}
+
+        def runs(*decks):
+            content = "\n".join([GHOST, *map(json.dumps, decks)])
+            return self.ends(0, content, "runs", "--count", "4", "--ghosts-in", "-", "--json")[0]
+
+        self.assertEqual(runs({**giant, "weight": 0}), runs())
+        self.assertNotEqual(runs(giant), runs())
+
 
 if __name__ == "__main__":
     unittest.main()

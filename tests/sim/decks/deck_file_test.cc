@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,9 @@ struct Reading {
   std::vector<std::string> decks;
   std::vector<std::string> faults;
   std::vector<std::string> warnings;
+  std::vector<std::string> columns;
+  std::vector<std::string> players;
+  std::vector<bool> has_weight;
   std::string error;
 };
 
@@ -54,8 +58,13 @@ Reading ReadSkipping(const std::string& text,
       });
   reading.error = std::string(file.status().message());
   if (!file.ok()) return reading;
-  for (const v1::Deck& deck : file->decks)
+  for (const v1::Deck& deck : file->decks) {
     reading.decks.push_back(DeckLine(deck));
+    reading.players.push_back(deck.player());
+  }
+  reading.columns.assign(file->ignored_columns.begin(),
+                         file->ignored_columns.end());
+  reading.has_weight = file->has_weight;
   reading.warnings = file->warnings;
   return reading;
 }
@@ -215,7 +224,7 @@ TEST(DeckFile, IsRefusedWhereItsDecksCannotBeToldApart) {
   EXPECT_THAT(ReadSkipping(R"({"decks": [$A], "more": [$B]})").error,
               HasSubstr("the only field"));
   EXPECT_THAT(ReadSkipping(R"({"deks": [$A]})").error,
-              HasSubstr(R"(expected only "decks")"));
+              HasSubstr(R"(for "deks", did you mean "decks"?)"));
   EXPECT_THAT(ReadSkipping("$A\n/* $B").error, StartsWith("f:2:1: this comm"));
   EXPECT_THAT(ReadSkipping(Repeated("{/*\n", 1000)).error,
               HasSubstr("never closed"));
@@ -249,6 +258,173 @@ TEST(DeckFile, TheLimitCountsDecksAndFaultsButNoComments) {
   const Reading reading = ReadSkipping("x\n{}\n$A", two);
   EXPECT_EQ(reading.error, "f:3: more than 2 decks");
   EXPECT_THAT(reading.faults, IsEmpty());
+}
+
+// Returns kFrontBoss in JSON, with `members` before its lane.
+std::string BossWith(const std::string& members) {
+  return "{" + members + R"(, "front": [{"unit": "boss"}]})";
+}
+
+TEST(BackendDump, ColumnsOfAnyValueArePassedOverAndListedOnce) {
+  const std::string line = BossWith(
+      R"("ts": "2026-01-05", "rating": -1.5e3, "ok": true, "guild": null,)"
+      R"("meta": {"front": [{"unit": "nobody"}], "decks": [], "s": "}]"},)"
+      R"("ts": 2, "deep": )" +
+      Repeated("[", 200) + Repeated("]", 200));
+  for (const char* form : {"@\n@\n$B", "[@,@,$B]", "[\n@,\n@,\n$B\n]"}) {
+    const Reading reading =
+        ReadSkipping(absl::StrReplaceAll(form, {{"@", line}}));
+    EXPECT_THAT(reading.decks,
+                ElementsAre(kFrontBoss, kFrontBoss, kMidSoldier));
+    EXPECT_THAT(reading.faults, IsEmpty());
+    EXPECT_THAT(reading.columns,
+                ElementsAre("deep", "guild", "meta", "ok", "rating", "ts"));
+  }
+}
+
+TEST(BackendDump, UsualColumnsAreNoSlips) {
+  for (const std::string column :
+       {"id",        "_id",        "uid",         "pid",         "ids",
+        "player_id", "playerId",   "player_name", "played",      "plays",
+        "layer",     "date",       "data",        "rank",        "rating",
+        "win_rate",  "wins_total", "win",         "won",         "winner",
+        "losses",    "coins",      "way",         "pay",         "mmr",
+        "min",       "mode",       "level",       "created_at",  "tier",
+        "season",    "game",       "time",        "height",      "bank",
+        "pack",      "background", "backend",     "frontend",    "peak",
+        "order_id",  "username",   "deck_id",     "day_of_week", "from",
+        "s",         "점수"}) {
+    for (const char* value : {"3", R"("x")", "[1]", R"([{"a": 1}])"}) {
+      const Reading reading =
+          ReadSkipping(BossWith(absl::StrCat("\"", column, "\": ", value)));
+      EXPECT_THAT(reading.columns, ElementsAre(column)) << reading.error;
+    }
+  }
+}
+
+TEST(BackendDump, ASlipForOneOfOurFieldsIsAFault) {
+  for (const auto& [slip, field] : std::map<std::string, std::string>{
+           {"fornt", "front"},
+           {"rfont", "front"},
+           {"frint", "front"},
+           {"FRONT", "front"},
+           {"mdi", "mid"},
+           {"bak", "back"},
+           {"back ", "back"},
+           {"Artifact", "artifacts"},
+           {"artefact", "artifacts"},
+           {"wieght", "weight"},
+           {"weigth", "weight"},
+           {"weights", "weight"},
+           {"days", "day"},
+           {"Day", "day"},
+           {"wnis", "wins"},
+           {"perk", "perks"},
+           {"order", "orders"},
+           {"Player", "player"},
+           {"plyer", "player"},
+           {"nmae", "name"},
+           {"without-synergy", "without_synergies"}}) {
+    EXPECT_THAT(
+        ReadSkipping(BossWith("\"" + slip + "\": 1")).faults,
+        ElementsAre(absl::StrCat("f:1:2: decks[0]: unknown field \"", slip,
+                                 "\"; did you mean \"", field, "\"?")));
+  }
+}
+
+TEST(BackendDump, UnitsUnderANameLikeALanesAreAFault) {
+  const std::string units = R"(": [{"id": 1, "unit": "boss"}])";
+  for (const char* slip : {"middle", "ront", "bacl", "back_lane"}) {
+    EXPECT_THAT(ReadSkipping(BossWith(absl::StrCat("\"", slip, units))).faults,
+                ElementsAre(HasSubstr("did you mean")))
+        << slip;
+  }
+  EXPECT_THAT(ReadSkipping(BossWith("\"bench" + units)).columns,
+              ElementsAre("bench"));
+}
+
+TEST(BackendDump, PlacementsAndPerksMayHaveColumnsButSettingsMayNot) {
+  const Reading reading = ReadSkipping(
+      R"({"front": [{"id": 7, "unit_id": "a", "unit": "boss", "slot": 0}],)"
+      R"("perks": [{"perk": "whetstone", "id": 1}]})");
+  EXPECT_THAT(reading.decks, ElementsAre("boss / - / - @+whetstone"));
+  EXPECT_THAT(reading.columns,
+              ElementsAre("perk.id", "placement.id", "placement.slot",
+                          "placement.unit_id"));
+  for (const char* members :
+       {R"("star": 2)", R"("armour": "thorn_mail")", R"("hp": 9)",
+        R"("bonus_atk": 9)", R"("custom": {"id": 1})"}) {
+    EXPECT_THAT(ReadSkipping(absl::StrCat(R"({"mid": [{"unit": "boss", )",
+                                          members, "}]}"))
+                    .faults,
+                ElementsAre(HasSubstr("unknown field")))
+        << members;
+  }
+  EXPECT_THAT(ReadSkipping(BossWith(R"("orders": [{"id": 1}])")).faults,
+              ElementsAre(HasSubstr("orders[0]: unknown field")));
+}
+
+TEST(BackendDump, AFaultAfterAColumnHasItsOwnPlace) {
+  EXPECT_THAT(
+      ReadSkipping(BossWith(R"("x": {"day": 1}, "player": 4, "day": -1)"))
+          .faults,
+      ElementsAre("f:1:32: decks[0].day: must be 0 or more"));
+  EXPECT_THAT(
+      ReadSkipping(BossWith(R"("x": 1, "day": "y")")).faults,
+      ElementsAre(StartsWith("f:1:17: decks[0].day: expected a whole")));
+}
+
+TEST(BackendDump, ALineWithoutALaneIsAFault) {
+  EXPECT_THAT(ReadSkipping(R"({"ts": 1, "team": $A})").faults,
+              ElementsAre("f:1:1: decks[0]: a deck needs 1 to 12 placements, "
+                          R"(not 0; it must have "front", "mid" or "back")"));
+}
+
+TEST(BackendDump, AWrapperMayHaveColumnsAroundItsList) {
+  for (const char* text : {
+           R"({"at": {"decks": [1]}, "decks": [$A, $B], "n": [2, {}]})",
+           "{\n\"at\": 1,\n\"n\": 2,\n\"decks\": [\n$A,\n$B\n]\n}",
+           "{\"decks\": [$A], \"at\": \"}\",}\n{\"n\": 1, \"decks\": [$B]}",
+       }) {
+    const Reading reading = ReadSkipping(text);
+    EXPECT_THAT(reading.decks, ElementsAre(kFrontBoss, kMidSoldier)) << text;
+    EXPECT_THAT(reading.columns, ElementsAre("at", "n")) << text;
+  }
+  EXPECT_THAT(ReadSkipping(R"({"old": [$A], "decks": [$B]})").error,
+              StartsWith(R"(f:1:9: "old" holds more decks)"));
+  EXPECT_THAT(ReadSkipping(R"({"decks": [], "n": [1)").error,
+              StartsWith("f:1:22: the text ends too soon"));
+  EXPECT_THAT(
+      ReadSkipping(R"({"mid": [{"unit": "soldier"}], "decks": [1]})").decks,
+      ElementsAre(kMidSoldier));
+}
+
+TEST(BackendDump, TheListOfColumnsIsBoundedAndPrintable) {
+  std::string text = BossWith(R"("\u001b)" + std::string(999, 'x') + "\": 1");
+  for (int i = 0; i < 150; ++i)
+    text += BossWith(absl::StrCat("\"x", i, "\": 1"));
+  const Reading reading = ReadSkipping(text);
+  EXPECT_THAT(reading.decks, SizeIs(151));
+  ASSERT_THAT(reading.columns, SizeIs(kMaxListedColumns));
+  EXPECT_THAT(reading.columns[0], StartsWith("\\"));
+  EXPECT_LT(reading.columns[0].size(), 80);
+}
+
+TEST(BackendDump, APlayerIsTextOrANumberOrNull) {
+  EXPECT_THAT(ReadSkipping(BossWith(R"("player": "kim")") +
+                           BossWith(R"("player": 76561198000000001)") +
+                           BossWith(R"("player": null)"))
+                  .players,
+              ElementsAre("kim", "76561198000000001", ""));
+  EXPECT_THAT(ReadSkipping(BossWith(R"("player": true)")).faults, SizeIs(1));
+}
+
+TEST(BackendDump, AWrittenWeightIsToldFromAMissingOne) {
+  EXPECT_THAT(ReadSkipping(BossWith(R"("weight": 0)") + "\nboss\n$A" +
+                           BossWith(R"("weight": null)") +
+                           BossWith(R"("x": {"weight": 0})"))
+                  .has_weight,
+              ElementsAre(true, false, false, false, false));
 }
 
 TEST(GzippedDeckFile, IsReadThroughAllItsMembers) {

@@ -64,11 +64,6 @@ constexpr char kSchema[] = R"pb(
     oneof_decl { name: "hand" }
     oneof_decl { name: "_maybe" }
   }
-  message_type {
-    name: "List"
-    field { name: "rows" number: 1 type_name: "All" label: LABEL_REPEATED }
-    field { name: "extra" number: 2 type: TYPE_INT32 }
-  }
 )pb";
 
 using Cases = std::vector<std::pair<std::string, std::string>>;
@@ -81,9 +76,9 @@ class JsonReaderTest : public testing::Test {
     ASSERT_NE(pool_.BuildFile(file), nullptr);
   }
 
-  std::unique_ptr<pb::Message> New(const std::string& type = "All") {
+  std::unique_ptr<pb::Message> New() {
     return std::unique_ptr<pb::Message>(
-        factory_.GetPrototype(pool_.FindMessageTypeByName(type))->New());
+        factory_.GetPrototype(pool_.FindMessageTypeByName("All"))->New());
   }
 
   // Returns the message in text format, or the error.
@@ -92,13 +87,9 @@ class JsonReaderTest : public testing::Test {
     return Shown(ReadJson(json, "f", *message), *message);
   }
 
-  std::string ReadRows(const std::string& json) {
-    const auto message = New("List");
-    return Shown(ReadJsonList(json, "f", rows(), *message), *message);
-  }
-
-  const pb::FieldDescriptor& rows() {
-    return *pool_.FindFieldByName("List.rows");
+  std::string ReadWith(const ReadHooks& hooks, const std::string& json) {
+    const auto message = New();
+    return Shown(ReadJsonWith(hooks, json, "f", *message), *message);
   }
 
   void ExpectEach(const Cases& cases) {
@@ -263,36 +254,57 @@ TEST_F(JsonReaderTest, ASizeCheckStopsALongList) {
 
 TEST_F(JsonReaderTest, AnErrorCarriesItsPlaceAsData) {
   const text::FieldFault fault =
-      text::FaultOf(ReadJson("{\n\"u32\": true}", "f", *New("All")))
+      text::FaultOf(ReadJson("{\n\"u32\": true}", "f", *New()))
           .value_or(text::FieldFault());
   EXPECT_EQ(fault.path, "u32");
   EXPECT_EQ(fault.cause, "expected a whole number, not true");
   EXPECT_EQ(fault.position, (text::Position{2, 8}));
 }
 
-TEST_F(JsonReaderTest, ReadsAListInEachForm) {
-  for (const char* json : {
-           "{\"rows\": [{\"u32\": 1},\n{}]}",
-           "[{\"u32\": 1},\n{}]",
-           "{\"u32\": 1}\n{}\n\n",
-           "{\"u32\": 1}, // first\n{},",
-       }) {
-    EXPECT_EQ(ReadRows(json), "rows { u32: 1 } rows { }") << json;
-    EXPECT_EQ(LocateInJson(json, "rows[1].text", *New("List"), &rows()),
-              (text::Position{2, 1}));
-    EXPECT_EQ(LocateInJson(json, "rowsy", *New("List"), &rows()), std::nullopt);
-  }
+TEST_F(JsonReaderTest, LocatesAFieldOrTheNearestThatEnclosesIt) {
+  const char* const json = "{\"items\": [{\"u32\": 1},\n{}]}";
+  EXPECT_EQ(LocateInJson(json, "items[0].u32", *New()),
+            (text::Position{1, 13}));
+  EXPECT_EQ(LocateInJson(json, "items[1].text", *New()),
+            (text::Position{2, 1}));
+  EXPECT_EQ(LocateInJson(json, "itemsy", *New()), std::nullopt);
 }
 
-TEST_F(JsonReaderTest, RefusesWhatIsNotTheList) {
-  EXPECT_EQ(ReadRows("{}\n{\"u32\": true}"),
-            "f:2:9: rows[1].u32: expected a whole number, not true");
-  EXPECT_EQ(ReadRows(R"({"row": []})"),
-            R"(f:1:2: expected only "rows" here, not "row")");
-  EXPECT_EQ(ReadRows(R"({"rows": [], "extra": 1})"),
-            R"(f:1:14: expected only "rows" here, not "extra")");
-  EXPECT_THAT(ReadRows("[] []"), HasSubstr("expected nothing more"));
-  EXPECT_THAT(ReadRows("{} ]"), HasSubstr("f:1:4: expected a value"));
+TEST_F(JsonReaderTest, AHookPassesOverUnknownKeysOrRefusesThem) {
+  std::string seen;
+  const ReadHooks hooks = {.on_unknown_key = [&](const pb::Descriptor& /*type*/,
+                                                 std::string_view key,
+                                                 std::string_view value) {
+    seen.append(key).push_back(value.front());
+    return key == "bad" ? absl::InvalidArgumentError("no") : absl::OkStatus();
+  }};
+  const char* const json =
+      R"({"a": {"u32": 2, "bad": [[], {}]}, "child": {"b": null, "u32": 1},)"
+      "\n"
+      R"("c": [{"d": 1}], "ints": [3], "e": "}"})";
+  EXPECT_EQ(ReadWith(hooks, json),
+            Read(R"({"child": {"u32": 1}, "ints": [3]})"));
+  EXPECT_EQ(seen, "a{bnc[e\"");
+  EXPECT_EQ(LocateInJson(json, "ints", *New(), hooks), (text::Position{2, 18}));
+  EXPECT_EQ(ReadWith(hooks, R"({"child": {"u32": 1, "bad": [1]}})"),
+            "f:1:22: child: no");
+  EXPECT_THAT(ReadWith(hooks, R"({"a": [1 2]})"),
+              HasSubstr("f:1:10: expected a comma"));
+}
+
+TEST_F(JsonReaderTest, HooksChangeValuesAndSkipFields) {
+  const ReadHooks hooks = {
+      .on_scalar =
+          [](const pb::FieldDescriptor& field, JsonScalar& value) {
+            if (field.name() == "text") value.kind = JsonScalar::Kind::kString;
+            return absl::OkStatus();
+          },
+      .skips =
+          [](const pb::FieldDescriptor& field) {
+            return field.name() == "items";
+          }};
+  EXPECT_EQ(ReadWith(hooks, R"({"items": [{"x": 1}], "text": 12})"),
+            R"(text: "12")");
 }
 
 }  // namespace
