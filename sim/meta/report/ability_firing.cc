@@ -108,8 +108,13 @@ int64_t AddFiring(const Population& population, int64_t battles,
   absl::flat_hash_map<const v1::Ability*, int> fired;
   random::Random random = population.RandomFor(RandomStream::kFiring);
   const int64_t pairs = std::min(battles, kMaxWatchedBattles) / 2;
+  const int members = static_cast<int>(active_members.size());
   for (int64_t pair = 0; pair < pairs; ++pair) {
-    const int a = active_members[pair % active_members.size()];
+    // If there are too many decks for each to have a turn, the first ones of
+    // the file must not stand for all.
+    const int a =
+        active_members[members > pairs ? random.Between(0, members - 1)
+                                       : pair % members];
     const std::vector<int>& ring = population.bands()[population[a].band].ring;
     const int b = ring[(population[a].ring_position +
                         random.Between(1, population.MaxOpponents(a))) %

@@ -99,6 +99,17 @@ TEST(AbilityFiring, AnAbilityThatFoundNoTargetDidNotFire) {
   }
 }
 
+TEST(AbilityFiring, TheSampleReachesTheEndOfALongLadder) {
+  std::vector<std::string> lines;
+  for (int i = 0; i < 100; ++i)
+    lines.push_back(absl::StrCat(i < 50 ? "wall" : "archer", "+hp=", i + 1));
+  const SharedCatalog catalog = CatalogFromText(kArcherCatalog);
+  const v1::MetaJob job = JobOf(catalog, lines);
+  v1::Health health;
+  AddFiring(Population::Create(catalog, job).value(), /*battles=*/60, health);
+  EXPECT_EQ(health.abilities_size(), 3);
+}
+
 TEST(AbilityFiring, LabelsTellAnEntrysAbilitiesApart) {
   const ArcherLadder ladder("wall");
   std::vector<std::string> labels;
