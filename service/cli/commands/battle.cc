@@ -1,4 +1,5 @@
-// `lanesim battle` prints one battle of two decks, or gives their odds.
+// `lanesim battle` prints one battle of two decks and what would flip it, or
+// gives their odds.
 
 #include <cstdint>
 #include <memory>
@@ -13,6 +14,7 @@
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
 #include "service/cli/flags/rules_flags.h"
+#include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/battle_report.h"
@@ -24,6 +26,7 @@
 #include "sim/batch/job.h"
 #include "sim/batch/odds.h"
 #include "sim/batch/plan.h"
+#include "sim/meta/what_if/flips.h"
 #include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
@@ -41,6 +44,7 @@ struct BattleOptions {
   std::string out;
   bool force = false;
   bool json = false;
+  LanguageOptions language;
   RulesOptions rules;
   ThreadOptions threads;
   CatalogOptions catalog;
@@ -82,8 +86,11 @@ absl::Status RecordBattle(const BattleOptions& options,
   absl::Status status;
   if (!options.out.empty())
     status.Update(outputs.WriteFile(options.out, JsonLine(replay)));
-  if (!options.html.empty())
-    status.Update(outputs.WriteFile(options.html, pages::ReplayPage(replay)));
+  if (!options.html.empty()) {
+    status.Update(outputs.WriteFile(
+        options.html,
+        pages::ReplayPage(replay, {.korean = options.language.korean()})));
+  }
   return status;
 }
 
@@ -114,6 +121,12 @@ absl::Status RunBattle(const BattleOptions& options) {
                                report.odds.emplace(options.seed)));
   }
   if (outputs.TakesStandardOutput()) return status;
+  if (options.count == 0) {
+    report.flips = meta::FindFlips(
+        *catalog, plan->setting(),
+        {report.request.decks(0), report.request.decks(1)}, options.seed,
+        report.leaders.results[options.seed % 2].outcome);
+  }
   status.Update(options.json ? PrintBattleJson(std::move(report))
                              : Print(report.Text()));
   return status;
@@ -144,6 +157,7 @@ Command BattleCommand() {
                 TextFlag("--html", "PAGE",
                          "Write a page that plays the battle; not with --count",
                          options->html),
+                LanguageFlag(options->language),
                 TextFlag("--out", "REPLAY",
                          "Write the battle's replay in JSON; not with --count",
                          options->out),

@@ -29,6 +29,7 @@ lanesim_package(
         "//sim/engine:limits",
         "//sim/engine:result",
         "//sim/meta/stats",
+        "//sim/meta/what_if",
         "//sim/replay",
         "@system//:rapidjson",
     ],

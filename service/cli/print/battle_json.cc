@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "google/protobuf/message.h"
 #include "google/protobuf/struct.pb.h"
 #include "lanesim/v1/cli_output.pb.h"
 #include "service/cli/io/streams.h"
@@ -16,14 +17,18 @@
 #include "service/cli/print/message_json.h"
 #include "sim/batch/odds.h"
 #include "sim/decks/notation_writer.h"
+#include "sim/describe/sources.h"
 #include "sim/describe/summary.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
+#include "sim/meta/what_if/flips.h"
 #include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
 
 namespace lanesim::cli {
 namespace {
+
+constexpr int kShareDigits = 12;
 
 void FillResult(const engine::BattleResult& result,
                 v1::BattleOutput::Result& out) {
@@ -36,12 +41,11 @@ void FillResult(const engine::BattleResult& result,
 
 void FillShare(const batch::Odds& odds, engine::Outcome outcome,
                v1::BattleOutput::Share& out) {
-  constexpr int kDigits = 12;
   const batch::ShareEstimate estimate = odds.Share(outcome);
   out.set_battles(static_cast<int32_t>(odds.Count(outcome)));
-  out.set_share(RoundToDigits(estimate.share, kDigits));
-  out.set_low(RoundToDigits(estimate.low, kDigits));
-  out.set_high(RoundToDigits(estimate.high, kDigits));
+  out.set_share(RoundToDigits(estimate.share, kShareDigits));
+  out.set_low(RoundToDigits(estimate.low, kShareDigits));
+  out.set_high(RoundToDigits(estimate.high, kShareDigits));
   google::protobuf::Value& seed = *out.mutable_typical_seed();
   seed.set_null_value(google::protobuf::NULL_VALUE);
   if (const auto typical = odds.Typical(outcome))
@@ -55,6 +59,13 @@ void FillOdds(const batch::Odds& odds, v1::BattleOutput::Odds& out) {
   FillShare(odds, engine::Outcome::kDraw, *out.mutable_draw());
 }
 
+// `out` must have a field of that name in cli_output.proto.
+void SetCount(const std::string& field, int64_t count,
+              google::protobuf::Message& out) {
+  out.GetReflection()->SetDouble(
+      &out, out.GetDescriptor()->FindFieldByName(field), JsonCount(count));
+}
+
 void FillTotals(int id, const describe::OwnerSummary& owner,
                 v1::BattleOutput::Totals& out) {
   out.set_id(id);
@@ -65,13 +76,54 @@ void FillTotals(int id, const describe::OwnerSummary& owner,
   out.set_healing_received(JsonCount(owner.healing_received));
   out.set_alive_ms(owner.alive_ms);
   out.set_hp(owner.hp);
-  using Totals = v1::BattleOutput::Totals;
-  // Each counter needs a field of its name in cli_output.proto.
-  for (size_t i = 0; const describe::Counter& counter : describe::Counters()) {
-    Totals::GetReflection()->SetDouble(
-        &out, Totals::descriptor()->FindFieldByName(std::string(counter.name)),
-        JsonCount(owner.counters[i++]));
+  for (size_t i = 0; const describe::Counter& counter : describe::Counters())
+    SetCount(std::string(counter.name), owner.counters[i++], out);
+}
+
+void FillSource(const describe::SourceTotals& totals,
+                v1::BattleOutput::Source& out) {
+  const describe::Source& source = totals.source;
+  out.set_side(source.side);
+  out.set_kind(source.kind);
+  out.set_entry(source.entry);
+  out.set_ability(source.ability);
+  out.set_via(std::string(source.via));
+  out.set_status(source.status);
+  for (size_t i = 0; i < totals.figures.size(); ++i)
+    SetCount(describe::kFigureNames[i].field, totals.figures[i], out);
+}
+
+void FillWinRate(const meta::WinRate& rate, v1::BattleOutput::WinRate& out) {
+  out.set_wins(rate.wins);
+  out.set_battles(rate.battles);
+  out.set_exact(rate.exact);
+  out.set_low(RoundToDigits(rate.estimate.low, kShareDigits));
+  out.set_high(RoundToDigits(rate.estimate.high, kShareDigits));
+}
+
+void FillSearch(const meta::FlipSearch& search, uint64_t first_seed,
+                v1::BattleOutput::FlipSearch& out) {
+  out.set_side(search.side == engine::kSideA ? v1::SIDE_A : v1::SIDE_B);
+  out.set_tried(search.tried);
+  out.set_flipped(search.flipped);
+  out.set_complete(search.complete);
+  out.set_first_seed(first_seed);
+  FillWinRate(search.unchanged, *out.mutable_unchanged());
+  for (const meta::Flip& flip : search.flips) {
+    v1::BattleOutput::Flip& added = *out.add_flips();
+    added.set_change(flip.change.words);
+    added.set_cost(meta::kChangeCosts[static_cast<size_t>(flip.change.cost)]);
+    added.set_deck(decks::DeckLine(flip.change.deck));
+    FillWinRate(flip.rate, *added.mutable_rate());
+    added.set_reliable(flip.reliable);
   }
+}
+
+void FillFlips(const meta::BattleFlips& flips, v1::BattleOutput& out) {
+  for (const meta::FlipSearch& search : flips.to_win)
+    FillSearch(search, flips.first_seed, *out.add_to_win());
+  if (flips.needed.has_value())
+    FillSearch(*flips.needed, flips.first_seed, *out.mutable_needed());
 }
 
 }  // namespace
@@ -92,6 +144,7 @@ absl::Status PrintBattleJson(BattleReport&& report) {
   if (report.odds.has_value()) FillOdds(*report.odds, *out.mutable_odds());
   if (report.request.matchups(0).count() == 0)
     FillResult(results[report.seed() % 2], *out.mutable_result());
+  FillFlips(report.flips, out);
   if (!report.replay.has_value()) {
     // Protobuf would print an empty list, where the field must be absent.
     return Print(
@@ -102,6 +155,9 @@ absl::Status PrintBattleJson(BattleReport&& report) {
       describe::Summarize(*report.replay);
   for (int id = replay::kBannerA; id < std::ssize(owners); ++id)
     FillTotals(id, owners[id], *out.add_summary());
+  for (const describe::SourceTotals& totals :
+       describe::SummarizeSources(*report.replay))
+    FillSource(totals, *out.add_sources());
   *out.mutable_replay() = *std::move(report.replay);
   return PrintJson(out);
 }

@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "service/cli/print/battle_flips.h"
 #include "service/cli/print/text_table.h"
 #include "service/cli/print/timeline.h"
 #include "sim/base/text/format.h"
@@ -91,7 +92,7 @@ std::string BattleReport::Text() const {
   } else {
     text += "\nChance is involved: --count 10000 gives the odds.\n";
   }
-  return text;
+  return text + FlipsText(flips);
 }
 
 }  // namespace lanesim::cli

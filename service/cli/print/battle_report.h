@@ -11,6 +11,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/batch/odds.h"
+#include "sim/meta/what_if/flips.h"
 
 namespace lanesim::cli {
 
@@ -26,6 +27,8 @@ struct BattleReport {
   batch::BothLeaders leaders;
   // A single battle's replay, unless the battle is too long to record.
   std::optional<v1::Replay> replay;
+  // The changes that would flip a single battle. It has no search otherwise.
+  meta::BattleFlips flips;
   // The odds over `--count` seeds, unless no chance is involved.
   std::optional<batch::Odds> odds;
 };

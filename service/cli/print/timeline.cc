@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "sim/base/text/format.h"
 #include "sim/describe/event_sentences.h"
+#include "sim/describe/sources.h"
 #include "sim/describe/summary.h"
 
 namespace lanesim::cli {
@@ -72,6 +73,7 @@ std::string TimelineText(const v1::Replay& replay) {
   const OwnerSummaries owners = describe::Summarize(replay);
   return absl::StrCat(StartTable(replay.initial_state(), owners),
                       EventLines(replay, owners), "\n", UnitTotalsTable(owners),
+                      SourcesTable(describe::SummarizeSources(replay)),
                       CountersTable(owners), OrdersTable(replay));
 }
 

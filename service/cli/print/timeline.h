@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lanesim/v1/replay.pb.h"
+#include "sim/describe/sources.h"
 #include "sim/describe/summary.h"
 
 namespace lanesim::cli {
@@ -24,8 +25,10 @@ std::string StartTable(const v1::BattleState& start,
 // Lists each unit's attacks, damage and healing.
 std::string UnitTotalsTable(const OwnerSummaries& owners);
 
-// These list each unit's describe::Counters, and each order's outcome. They
-// open with a blank line, or are empty if they would have no row.
+// These list each side's sources, each unit's describe::Counters, and each
+// order's outcome. They open with a blank line, or are empty if they would have
+// no row.
+std::string SourcesTable(const std::vector<describe::SourceTotals>& sources);
 std::string CountersTable(const OwnerSummaries& owners);
 std::string OrdersTable(const v1::Replay& replay);
 

@@ -29,6 +29,16 @@ python_test(
 )
 
 python_test(
+    name = "battle_why_test",
+    size = "medium",
+    srcs = [
+        "battle_why_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "deck_files_test",
     srcs = [
         "deck_files_test.py",

@@ -105,6 +105,13 @@ class BattleTest(DeckTest):
         self.assertIn("der_freischutz", page.read_text())
         self.prints("replay", "verify", replay)
 
+    def test_the_page_can_be_korean(self):
+        page = self.folder / "page.html"
+        self.prints("battle", PLAYER, ENEMY, "--html", page)
+        self.assertIn('<html lang="en"', page.read_text())
+        self.prints("battle", PLAYER, ENEMY, "--html", page, "--lang", "ko", "--force")
+        self.assertIn('<html lang="ko"', page.read_text())
+
     def test_summons_and_healing_are_summed_up(self):
         dummy = "(hp=99999 attack=30 interval=1000)"
         args = ["whitenight @regeneration", dummy, "--time-limit-ms", "12000"]

@@ -12,6 +12,7 @@ lanesim_test(
 lanesim_test(
     name = "describe_test",
     srcs = [
+        "sources_test.cc",
         "stat_breakdown_test.cc",
         "summary_test.cc",
     ],

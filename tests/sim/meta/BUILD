@@ -34,6 +34,19 @@ lanesim_test(
     ],
 )
 
+lanesim_test(
+    name = "flips_test",
+    deps = [
+        "//sim/batch",
+        "//sim/catalog",
+        "//sim/decks",
+        "//sim/meta",
+        "//sim/meta/what_if",
+        "//tests/support:deck_fixtures",
+        "@system//:absl",
+    ],
+)
+
 lanesim_library(
     name = "test_ladders",
     testonly = True,
