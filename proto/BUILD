@@ -109,6 +109,12 @@ proto_messages(
 )
 
 proto_messages(
+    name = "match_log",
+    src = "lanesim/v1/match_log.proto",
+    deps = [":battle"],
+)
+
+proto_messages(
     name = "meta",
     src = "lanesim/v1/meta.proto",
     compact = True,

@@ -48,6 +48,8 @@ spec:
               env:
                 - {name: SHARDS, value: "4"}
                 - {name: GHOSTS, value: /ghosts/ghosts.jsonl}
+                # The report uses this log of real matches if the file exists.
+                - {name: MATCHES, value: /ghosts/matches.jsonl}
                 - {name: REPORTS, value: /reports}
                 - {name: KEEP_REPORTS, value: "60"}
                 # A Job's name can be used again, but its uid cannot.

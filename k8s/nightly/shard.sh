@@ -17,6 +17,7 @@ refuse() {
 }
 [[ -w $REPORTS ]] || refuse "write to $REPORTS"
 [[ -x $(dirname "$GHOSTS") && (-r $GHOSTS || ! -e $GHOSTS) ]] || refuse "read $GHOSTS"
+[[ -z ${MATCHES:-} || -r $MATCHES || ! -e $MATCHES ]] || refuse "read $MATCHES"
 
 site=$REPORTS/site
 work=$REPORTS/work/$JOB_UID
@@ -34,10 +35,12 @@ if [[ ! -d $work/inputs ]]; then
   mkdir "$scratch/inputs"
   date +%s >"$scratch/inputs/started"
   cp "$GHOSTS" "$scratch/inputs/ghosts.jsonl"
+  if [[ -s ${MATCHES:-} ]]; then cp "$MATCHES" "$scratch/inputs/matches.jsonl"; fi
   lanesim catalog export ${CATALOG:+--catalog "$CATALOG"} --out "$scratch/inputs/catalog.txtpb"
   settle "$scratch/inputs" "$work/inputs"
 fi
 
+started=$(<"$work/inputs/started")
 lanesim meta --decks "$work/inputs/ghosts.jsonl" --catalog "$work/inputs/catalog.txtpb" \
   --out "$work/parts" --shard "$JOB_COMPLETION_INDEX/$SHARDS" "$@"
 if ((JOB_COMPLETION_INDEX < SHARDS - 1)); then exit; fi
@@ -46,7 +49,6 @@ for ((shard = 0; shard < SHARDS; shard++)); do
   until [[ -f $work/parts/part-$shard-of-$SHARDS.bin ]]; do sleep 1; done
 done
 
-started=$(<"$work/inputs/started")
 # A Job that started in the same minute as another takes the next free minute.
 for ((minute = started; ; minute += 60)); do
   night=$(date --utc --date="@$minute" +%Y-%m-%dT%H%MZ)
@@ -55,9 +57,15 @@ for ((minute = started; ; minute += 60)); do
   if [[ $(readlink "$claim") == "$JOB_UID" ]]; then break; fi
 done
 if [[ ! -d $site/$night ]]; then
-  previous=()
-  if [[ -f $site/latest/report.json ]]; then previous=(--previous "$site/latest"); fi
-  lanesim meta merge "$work/parts" --out "$scratch/report" "${previous[@]}"
+  merge=(lanesim meta merge "$work/parts" --out "$scratch/report" --history "$site"
+    --date "$(date --utc --date="@$started" +%F)")
+  if [[ ! -f $work/inputs/matches.jsonl ]]; then
+    "${merge[@]}"
+  elif ! "${merge[@]}" --matches "$work/inputs/matches.jsonl"; then
+    # A bad log of matches must not cost the night its report.
+    echo "trying again without $MATCHES" >&2
+    "${merge[@]}"
+  fi
   settle "$scratch/report" "$site/$night"
 fi
 ln -s "$night" "$scratch/latest"

@@ -6,9 +6,9 @@ lanesim_package(
     name = "decks",
     visibility = ["//sim:above_decks"],
     deps = [
-        "//proto:batch",
         "//proto:battle",
         "//proto:catalog",
+        "//proto:match_log",
         "//proto:replay",
         "//sim/base",
         "//sim/base/json",

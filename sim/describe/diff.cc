@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "sim/catalog/entries.h"
 
 namespace lanesim::describe {
@@ -86,6 +87,18 @@ std::vector<PatchNote> Diff(const v1::Catalog& before,
     if (!note.changes.empty()) notes.push_back(std::move(note));
   }
   return notes;
+}
+
+std::vector<std::string> ShortLines(const PatchNote& note) {
+  if (note.kind == PatchNote::Kind::kAdded) return {"+ " + note.key};
+  if (note.kind == PatchNote::Kind::kRemoved) return {"- " + note.key};
+  std::vector<std::string> lines;
+  lines.reserve(note.changes.size());
+  for (const Change& change : note.changes) {
+    lines.push_back(
+        absl::StrCat(change.key, ": ", change.before, " → ", change.after));
+  }
+  return lines;
 }
 
 }  // namespace lanesim::describe

@@ -34,6 +34,10 @@ struct PatchNote {
 std::vector<PatchNote> Diff(const v1::Catalog& before,
                             const v1::Catalog& after);
 
+// Returns a short line for each difference in a note, such as "+ units.imp" or
+// "units.boss.hp: 300 → 350".
+std::vector<std::string> ShortLines(const PatchNote& note);
+
 }  // namespace lanesim::describe
 
 #endif  // LANESIM_SIM_DESCRIBE_DIFF_H_

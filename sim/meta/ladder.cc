@@ -17,8 +17,6 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr int kMaxListedSkips = 1000;
-
 // Gives the weight 1 to each deck that has none. Returns the number of decks
 // whose weight is then still 0.
 int FillInWeights(decks::DeckFile& file) {
@@ -56,12 +54,6 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
                      text::FormatCount(kMaxLadderDecks, "deck")));
   }
   return std::move(file.warnings);
-}
-
-void NoteSkipped(std::string cause, v1::LadderSummary& summary) {
-  summary.set_skipped(summary.skipped() + 1);
-  if (summary.skipped_lines_size() < kMaxListedSkips)
-    summary.add_skipped_lines(std::move(cause));
 }
 
 }  // namespace lanesim::meta

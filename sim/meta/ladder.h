@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -28,8 +29,14 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
     std::string_view bytes, const std::string& name,
     const catalog::Catalog& catalog, v1::Ladder& ladder);
 
-// Counts a deck as skipped. `cause` should begin with where the deck is.
-void NoteSkipped(std::string cause, v1::LadderSummary& summary);
+// Counts a deck or a match as skipped, in a LadderSummary or a MatchLogSummary.
+// `cause` should begin with where it is.
+void NoteSkipped(std::string cause, auto& summary) {
+  constexpr int kMaxListed = 1000;
+  summary.set_skipped(summary.skipped() + 1);
+  if (summary.skipped_lines_size() < kMaxListed)
+    summary.add_skipped_lines(std::move(cause));
+}
 
 // Draws a plausible ladder of `count` decks, for when there are no real ones.
 // Their days are 3, 10 and 20 in turn. Decks of later days have more units,

@@ -75,6 +75,9 @@ class NightlyCheck(unittest.TestCase):
     def run_night(self, job):
         self.finish(*[self.start_pod(job, index) for index in range(JOB["completions"])])
 
+    def latest(self):
+        return json.loads((self.site / "latest/report.json").read_text())
+
     def age_the_latest(self, name):
         (self.site / "latest").resolve().rename(self.site / name)
         (self.site / "latest").unlink()
@@ -85,10 +88,7 @@ class NightlyCheck(unittest.TestCase):
         self.assertEqual(JOB["completions"], int(self.env["SHARDS"]))
 
     def test_a_night_survives_a_killed_pod_a_doubled_one_and_new_ghosts(self):
-        whole = self.root / "whole"
-        done = harness.run("meta", "--decks", str(self.ghosts), "--out", str(whole), *self.args)
-        self.assertEqual(done.returncode, 0, done.stderr)
-
+        ghosts = shutil.copy(self.ghosts, self.root)
         parts = self.path("/reports/work/night/parts")
         doomed = self.start_pod("night", 0)
         harness.wait_until(parts.exists)
@@ -101,6 +101,10 @@ class NightlyCheck(unittest.TestCase):
         self.assertFalse((self.site / "latest").exists())
 
         self.finish(self.start_pod("night", 0), *mergers)
+        whole = self.root / "whole"
+        flags = ["--history", str(self.root / "none"), "--date", self.latest()["date"], *self.args]
+        done = harness.run("meta", "--decks", ghosts, "--out", str(whole), *flags)
+        self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(
             (self.site / "latest/report.json").read_bytes(), (whole / "report.json").read_bytes()
         )
@@ -110,8 +114,36 @@ class NightlyCheck(unittest.TestCase):
         for job, decks in (("first", 2), ("second", 3)):
             self.ghosts.write_text("boss\n" * decks)
             self.run_night(job)
-            report = json.loads((self.site / "latest/report.json").read_text())
-            self.assertEqual(len(report["decks"]), decks)
+            self.assertEqual(len(self.latest()["decks"]), decks)
+
+    def test_the_kept_reports_are_the_history_and_a_damaged_one_fails_no_night(self):
+        self.args = ["--budget=10000"]
+        nights = []
+        for job in ("first", "second", "third"):
+            if job == "third":
+                (self.site / "latest/report.json").write_text('{"format_version": 1, "sta')
+            self.run_night(job)
+            nights.append((self.site / "latest").resolve().name)
+        history = self.latest()["history"]["reports"]
+        self.assertEqual([each["folder"] for each in history], [nights[0], ""])
+        self.assertEqual(self.latest()["movement"]["previous_date"], history[0]["date"])
+
+    def test_the_date_is_that_of_the_jobs_start(self):
+        self.args = ["--budget=10000"]
+        self.finish(self.start_pod("night", 0))
+        self.path("/reports/work/night/inputs/started").write_text("1577923199")
+        self.run_night("night")
+        self.assertEqual((self.site / "latest").resolve().name, "2020-01-01T2359Z")
+        self.assertEqual(self.latest()["date"], "2020-01-01")
+
+    def test_a_log_of_matches_is_used_and_a_bad_one_fails_no_night(self):
+        self.args = ["--budget=10000"]
+        deck = {"front": [{"unit": "boss"}]}
+        match = {"deck_a": deck, "deck_b": deck, "seed": 1, "outcome": "OUTCOME_DRAW"}
+        for job, log, count in (("good", json.dumps(match), "1"), ("bad", "{", None)):
+            self.path(self.env["MATCHES"]).write_text(log)
+            self.run_night(job)
+            self.assertEqual(self.latest().get("matches", {}).get("matches"), count)
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can act as the pod's user")
     def test_volumes_that_fs_group_left_alone_fail_the_job_until_they_are_mended(self):

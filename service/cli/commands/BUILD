@@ -37,6 +37,8 @@ lanesim_package(
         "//sim/describe",
         "//sim/engine:inputs",
         "//sim/meta",
+        "//sim/meta/history",
+        "//sim/meta/matches",
         "//sim/meta/report",
         "//sim/meta/stats",
         "//sim/meta/what_if",

@@ -15,8 +15,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/time/civil_time.h"
+#include "absl/time/clock.h"
+#include "absl/time/time.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/earlier_reports.h"
+#include "service/cli/files/match_logs.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/meta_parts.h"
 #include "service/cli/files/report_folder.h"
@@ -30,6 +34,11 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/engine/inputs.h"
+#include "sim/meta/history/kept_reports.h"
+#include "sim/meta/history/patch.h"
+#include "sim/meta/history/report_date.h"
+#include "sim/meta/matches/match_log.h"
+#include "sim/meta/matches/real_matches.h"
 #include "sim/meta/play_schedule.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/report/shard_part.h"
@@ -42,6 +51,9 @@ struct MetaOptions {
   std::string out;
   bool force = false;
   std::string previous;
+  std::string date;
+  std::string history;
+  std::vector<std::string> matches;
   LanguageOptions language;
   std::optional<meta::Shard> shard;
   // The folder of parts that `meta merge` reads.
@@ -70,9 +82,24 @@ Flag ShardFlag(std::optional<meta::Shard>& target) {
       }};
 }
 
-// Puts `--previous` and `--lang`, where given, into `part`.
+Flag DateFlag(std::string& target) {
+  return {.name = "--date",
+          .value_name = "YYYY-MM-DD",
+          .help =
+              "The day that the report is for (default: the day in UTC on "
+              "which its battles were played)",
+          .store = [&target](const std::string& value) {
+            target = value;
+            return meta::IsReportDate(value)
+                       ? absl::OkStatus()
+                       : BadFlagValue("a date such as 2027-01-05", value);
+          }};
+}
+
+// Puts `--previous`, `--lang` and `--date`, where given, into `part`.
 absl::Status ApplyReportFlags(const MetaOptions& options, v1::MetaPart& part) {
   if (options.language.given()) part.set_korean(options.language.korean());
+  if (!options.date.empty()) part.set_date(options.date);
   if (options.previous.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(*part.mutable_previous(),
                    ReadPreviousReport(options.previous));
@@ -80,7 +107,7 @@ absl::Status ApplyReportFlags(const MetaOptions& options, v1::MetaPart& part) {
 }
 
 // Plays or merges one job, and writes the result. `part` holds the job, with
-// the values of `--previous` and `--lang`.
+// the values of `--previous`, `--lang` and `--date`.
 class MetaRun {
  public:
   MetaRun(const MetaOptions& options,
@@ -102,6 +129,7 @@ class MetaRun {
                      options_.study.runner.Open(catalog_, part_.job().rules()));
 
     out_ = out;
+    RETURN_IF_ERROR(ReadHistoryAndMatches());
     RETURN_IF_ERROR(options_.shard
                         ? PlanPart(out_, *options_.shard, outputs_)
                         : outputs_.Plan({.folder = {out_, MetaFolderSpec()}}));
@@ -120,13 +148,7 @@ class MetaRun {
     part_.set_shards(shard.count);
     if (auto old = ReadPart(out_, shard);
         old.ok() && meta::JobDifference(old->job(), part_.job()).empty()) {
-      const std::string finished = meta::EncodePart(*old);
-      part_.mutable_sums()->Swap(old->mutable_sums());
-      // The battles are already played, but `--previous` or `--lang` may have
-      // changed.
-      const std::string wanted = meta::EncodePart(part_);
-      if (wanted != finished)
-        RETURN_IF_ERROR(outputs_.WriteFile(path, ContentOf(wanted)));
+      RETURN_IF_ERROR(UpdateFinishedPart(*std::move(old), path));
       return Print(text::Escape(path) + " is already finished\n");
     }
     ASSIGN_OR_RETURN(const meta::BattleCounts counts, Play(schedule, shard));
@@ -152,6 +174,30 @@ class MetaRun {
   }
 
  private:
+  absl::Status ReadHistoryAndMatches() {
+    if (!options_.history.empty()) {
+      ASSIGN_OR_RETURN(kept_,
+                       ReadKeptReports(options_.history, part_.date(), out_));
+    }
+    if (options_.matches.empty()) return absl::OkStatus();
+    return ReadMatchLogs(options_.matches,
+                         matches_.emplace(*catalog_, part_.job().rules()));
+  }
+
+  // Writes a part again if the flags for its report have changed. Without
+  // `--date`, it keeps the day on which its battles were played.
+  absl::Status UpdateFinishedPart(v1::MetaPart part,
+                                  const std::string& path) const {
+    const std::string finished = meta::EncodePart(part);
+    part.clear_previous();
+    if (part_.has_previous()) *part.mutable_previous() = part_.previous();
+    part.set_korean(part_.korean());
+    if (!options_.date.empty()) part.set_date(options_.date);
+    std::string wanted = meta::EncodePart(std::move(part));
+    if (wanted == finished) return absl::OkStatus();
+    return outputs_.WriteFile(path, ContentOf(std::move(wanted)));
+  }
+
   absl::StatusOr<meta::BattleCounts> Play(const meta::Schedule& schedule,
                                           meta::Shard shard) const {
     ProgressBar progress(meta::BattlesIn(schedule, shard));
@@ -172,13 +218,35 @@ class MetaRun {
                   " in its ", difference)));
   }
 
+  // Returns the report to compare with, or else null.
+  const v1::MetaReport* PreviousReport() const {
+    if (part_.has_previous()) return &part_.previous();
+    return kept_ ? kept_->newest() : nullptr;
+  }
+
+  absl::StatusOr<v1::MetaReport> MakeReport(
+      const meta::Schedule& schedule, const meta::BattleCounts& counts) const {
+    const v1::MetaReport* const previous = PreviousReport();
+    ASSIGN_OR_RETURN(v1::MetaReport report,
+                     meta::BuildReport(schedule, counts, runner_, previous));
+    report.set_date(part_.date());
+    report.set_catalog(catalog_->proto().SerializeAsString());
+    if (previous != nullptr) {
+      v1::Movement& movement = *report.mutable_movement();
+      movement.set_previous_date(previous->date());
+      if (auto patch = meta::PatchBetween(*previous, report))
+        *movement.mutable_patch() = *std::move(patch);
+    }
+    if (kept_) *report.mutable_history() = kept_->HistoryUpTo(report);
+    if (matches_)
+      RETURN_IF_ERROR(meta::AddRealMatches(*matches_, runner_, report));
+    return report;
+  }
+
   absl::Status WriteReport(const meta::Schedule& schedule,
                            const meta::BattleCounts& counts,
                            int64_t played) const {
-    ASSIGN_OR_RETURN(
-        const auto report,
-        meta::BuildReport(schedule, counts, runner_,
-                          part_.has_previous() ? &part_.previous() : nullptr));
+    ASSIGN_OR_RETURN(const auto report, MakeReport(schedule, counts));
     RETURN_IF_ERROR(
         outputs_.WriteFolder(MetaFiles(report, catalog_, part_.korean())));
     std::string output;
@@ -206,13 +274,23 @@ class MetaRun {
   const Stopwatch stopwatch_;
   meta::BatchRunner runner_;
   std::string out_;
+  std::optional<meta::KeptReports> kept_;
+  std::optional<meta::MatchLog> matches_;
 };
 
 absl::Status RunMeta(const MetaOptions& options) {
   if (options.out.empty())
     return absl::InvalidArgumentError(
         "--out is required: a folder for the report");
+  if (options.shard && !(options.history.empty() && options.matches.empty())) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a shard writes no report; give ",
+                     options.matches.empty() ? "--history" : "--matches",
+                     " to `lanesim meta merge` instead"));
+  }
   v1::MetaPart part;
+  part.set_date(absl::FormatCivilTime(
+      absl::ToCivilDay(absl::Now(), absl::UTCTimeZone())));
   RETURN_IF_ERROR(ApplyReportFlags(options, part));
   // --previous is read before Outputs starts to note the inputs, so that a
   // report can replace the one that it is compared with.
@@ -233,6 +311,7 @@ absl::Status RunMetaMerge(const MetaOptions& options) {
         ": was played under other rules; run its shard again");
   }
   first.clear_sums();
+  first.clear_swaps();
   RETURN_IF_ERROR(ApplyReportFlags(options, first));
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto catalog,
@@ -247,6 +326,15 @@ FlagList ReportFlags(MetaOptions& options) {
           TextFlag("--previous", "PATH",
                    "An earlier report.json, or its folder, to compare with",
                    options.previous),
+          TextFlag("--history", "DIR",
+                   "A folder of earlier reports' folders, to chart each entry "
+                   "over; the newest is the default for --previous",
+                   options.history),
+          DateFlag(options.date),
+          ListFlag("--matches", "FILE",
+                   "The backend's log of real matches, for real pick and win "
+                   "rates, and to check its outcomes",
+                   options.matches),
           LanguageFlag(options.language)};
 }
 
@@ -286,6 +374,8 @@ Command MetaCommand() {
           {"lanesim meta --decks examples/decks/mid.json --out report",
            "lanesim meta --decks ghosts.jsonl --out today --previous yesterday "
            "--lang ko",
+           "lanesim meta --decks ghosts.jsonl --out reports/today --history "
+           "reports",
            "lanesim meta --decks ghosts.jsonl --out report --shard 0/4"},
       .flags = {TextFlag("--out", "DIR",
                          "The folder to write the report to (required)",

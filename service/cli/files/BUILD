@@ -26,6 +26,8 @@ lanesim_package(
         "//sim/catalog",
         "//sim/decks",
         "//sim/meta",
+        "//sim/meta/history",
+        "//sim/meta/matches",
         "//sim/meta/report",
         "//sim/replay",
     ],

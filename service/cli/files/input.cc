@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -59,6 +60,10 @@ absl::Status CheckLimit(int64_t count, int64_t limit, const char* noun,
 }
 
 }  // namespace
+
+std::string InputFile::NameInReports() const {
+  return std::filesystem::path(name).filename();
+}
 
 absl::StatusOr<InputFile> ReadInput(const std::string& path,
                                     int64_t max_bytes) {
@@ -153,6 +158,13 @@ absl::StatusOr<Request> ParseDecks(const InputFile& input,
   Request request;
   request.mutable_decks()->Swap(&file.decks);
   return request;
+}
+
+void LogSkipped(const google::protobuf::RepeatedPtrField<std::string>& faults,
+                int64_t count, const char* noun) {
+  constexpr int kMostLogged = 10;
+  for (int i = 0; i < std::min(faults.size(), kMostLogged); ++i) Log(faults[i]);
+  if (count > 0) Log("skipped " + text::FormatCount(count, noun));
 }
 
 std::string CaretUnder(std::string_view line, size_t offset) {

@@ -11,6 +11,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "google/protobuf/repeated_ptr_field.h"
 #include "lanesim/v1/batch.pb.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
@@ -19,6 +20,10 @@
 namespace lanesim::cli {
 
 struct InputFile {
+  // Returns the name without its folder, so that a report does not depend on
+  // where it was made.
+  std::string NameInReports() const;
+
   // The name by which errors refer to the file.
   std::string name;
   std::string text;
@@ -58,6 +63,11 @@ absl::StatusOr<decks::DeckFile> ReadValidDecks(
 // Returns a request with only the decks in `input`, under the default limits.
 absl::StatusOr<v1::BatchSimulateRequest> ParseDecks(
     const InputFile& input, const catalog::Catalog& catalog);
+
+// Logs the first few of the `faults` that were skipped, and then their `count`,
+// as in "skipped 12 broken decks". It logs nothing if there are none.
+void LogSkipped(const google::protobuf::RepeatedPtrField<std::string>& faults,
+                int64_t count, const char* noun);
 
 // Returns two lines for an error message: `line`, shortened around `offset` if
 // it is long, and a caret under that offset.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <filesystem>
 #include <limits>
 #include <memory>
 #include <string>
@@ -30,15 +29,11 @@
 namespace lanesim::cli {
 namespace {
 
-constexpr int kLoggedSkips = 10;
 // The number of batches that are sent to the servers at once.
 constexpr int kRemoteBatchesAtOnce = 4;
 
 void LogWhatIsLeftOut(const v1::LadderSummary& summary) {
-  for (int i = 0; i < std::min(summary.skipped(), kLoggedSkips); ++i)
-    Log(summary.skipped_lines(i));
-  if (summary.skipped() > 0)
-    Log("skipped " + text::FormatCount(summary.skipped(), "broken deck"));
+  LogSkipped(summary.skipped_lines(), summary.skipped(), "broken deck");
   if (!summary.ignored_columns().empty())
     Log(decks::ColumnsNote(summary.ignored_columns()));
   if (summary.excluded() > 0) {
@@ -53,11 +48,9 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
   v1::Ladder ladder;
   for (const std::string& path : paths) {
     ASSIGN_OR_RETURN(const InputFile input, ReadDeckBytes(path));
-    // The folder is left out of the name, so that a report does not depend on
-    // where it was made.
-    const std::string name = std::filesystem::path(input.name).filename();
-    ASSIGN_OR_RETURN(const auto warnings,
-                     meta::ReadLadder(input.text, name, catalog, ladder));
+    ASSIGN_OR_RETURN(
+        const auto warnings,
+        meta::ReadLadder(input.text, input.NameInReports(), catalog, ladder));
     std::ranges::for_each(warnings, Log);
   }
   LogWhatIsLeftOut(ladder.summary());

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -113,15 +114,8 @@ std::string CriteriaText(const v1::ExperimentReport& report) {
 std::vector<std::string> CatalogChanges(const v1::Catalog& before,
                                         const v1::Catalog& after) {
   std::vector<std::string> lines;
-  for (const describe::PatchNote& note : describe::Diff(before, after)) {
-    if (note.kind == describe::PatchNote::Kind::kAdded)
-      lines.push_back("+ " + note.key);
-    if (note.kind == describe::PatchNote::Kind::kRemoved)
-      lines.push_back("- " + note.key);
-    for (const describe::Change& change : note.changes)
-      lines.push_back(
-          absl::StrCat(change.key, ": ", change.before, " → ", change.after));
-  }
+  for (const describe::PatchNote& note : describe::Diff(before, after))
+    std::ranges::move(describe::ShortLines(note), std::back_inserter(lines));
   return lines;
 }
 

@@ -138,6 +138,32 @@ python_test(
 )
 
 python_test(
+    name = "history_test",
+    srcs = [
+        "history_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//examples:decks",
+        "//tests/data/reports",
+    ],
+    protos = True,
+)
+
+python_test(
+    name = "matches_test",
+    srcs = [
+        "matches_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//docs:matches.md",
+        "//examples:decks",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "verify_command_test",
     srcs = [
         "verify_command_test.py",

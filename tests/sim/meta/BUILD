@@ -66,3 +66,12 @@ lanesim_library(
         "@system//:protobuf",
     ],
 )
+
+lanesim_test(
+    name = "match_log_test",
+    deps = [
+        "//sim/catalog",
+        "//sim/meta/matches",
+        "@system//:absl",
+    ],
+)
