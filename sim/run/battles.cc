@@ -52,6 +52,7 @@ engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
   // The player sees this seed, so it has only 24 bits of the draw, which do not
   // reveal the run's own seed.
   BattleNews battle = {rested ? *rested : turn.view.deck(), opponent,
+                       turn.rules.BattleRulesFor(turn.view.terrain()),
                        turn.RandomFor(kBattleStream).Next() >> 40};
   battle.result =
       runner.Fight(runner.SetUp(battle.deck), lineup, battle.seed).battle;

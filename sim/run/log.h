@@ -18,9 +18,10 @@ namespace lanesim::run {
 v1::RunLog NewLog(const Rulebook& rules, uint64_t seed,
                   const v1::RunTerms& terms);
 
-// Plays the log's choices from its seed, against the ghosts that its battles
-// record. Describes the first step that differs from the log, or returns "" if
-// none does. Returns InvalidArgument for a log of another format or catalog.
+// Plays the log's choices from its seed, under its battle rules and against the
+// ghosts that its battles record. Describes the first step that differs from
+// the log, or returns "" if none does. Returns InvalidArgument for a log of
+// another format or catalog.
 absl::StatusOr<std::string> FirstDifference(const Rulebook& rules,
                                             const v1::RunLog& log);
 

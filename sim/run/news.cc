@@ -25,8 +25,8 @@ void EventCollector::Hear(const v1::RunView& view, const News& news) {
   v1::RunBattle& battle = *event.mutable_battle();
   *battle.mutable_deck_a() = news.battle->deck;
   *battle.mutable_deck_b() = news.battle->opponent;
-  if (!view.terrain().empty())
-    battle.mutable_rules()->add_terrain(view.terrain());
+  if (news.battle->rules.ByteSizeLong() > 0)
+    *battle.mutable_rules() = news.battle->rules;
   battle.set_seed(news.battle->seed);
   battle.set_outcome(replay::ToProto(news.battle->result.outcome));
   battle.set_duration_ms(news.battle->result.duration_ms);

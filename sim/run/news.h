@@ -15,6 +15,7 @@ namespace lanesim::run {
 struct BattleNews {
   const v1::Deck& deck;
   const v1::Deck& opponent;
+  const v1::Rules& rules;
   uint64_t seed = 0;
   engine::BattleResult result;
   bool stand_in = false;

@@ -8,12 +8,16 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
+#include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
 
@@ -72,23 +76,46 @@ absl::StatusOr<std::shared_ptr<const Rulebook>> Rulebook::Create(
     return absl::InvalidArgumentError(
         "the catalog has no `economy`, so it plays battles only");
   }
-  return std::shared_ptr<const Rulebook>(new Rulebook(std::move(catalog)));
+  return std::shared_ptr<const Rulebook>(new Rulebook(std::move(catalog), {}));
 }
 
-Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog)
+absl::StatusOr<std::shared_ptr<const Rulebook>> Rulebook::WithBattleRules(
+    const v1::Rules& rules) const {
+  RETURN_IF_ERROR(catalog::ResolveRules(*catalog_, rules).status());
+  if (rules.terrain_size() == engine::kMaxTerrains) {
+    return text::FieldError(
+        ".terrain",
+        absl::StrCat("a run takes at most ", engine::kMaxTerrains - 1,
+                     ", since a day may add its own"));
+  }
+  // Each battlefield copies the rules, so fields of a newer API, which can be
+  // of any size, are left out.
+  v1::Rules known = rules;
+  known.DiscardUnknownFields();
+  return std::shared_ptr<const Rulebook>(new Rulebook(catalog_, known));
+}
+
+Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog,
+                   const v1::Rules& rules)
     : catalog_(std::move(catalog)),
       perks_(SortedById(content().perks())),
       quests_(SortedById(content().quests())),
       stages_(SortedById(content().stages())) {
   FillPools();
   FindUpgrades();
-  settings_[""] =
-      std::make_unique<engine::Setting>(catalog_->content(), engine::Rules());
-  for (int32_t index = 0; const v1::Terrain& terrain : content().terrain()) {
-    fiber::MayPause();
-    settings_[terrain.id()] = std::make_unique<engine::Setting>(
-        catalog_->content(), engine::Rules{.terrain = {index++}});
-  }
+  AddBattlefield("", rules);
+  for (const v1::Terrain& terrain : content().terrain())
+    AddBattlefield(terrain.id(), rules);
+  min_attack_interval_ms_ = SettingFor("").rules().min_attack_interval_ms;
+}
+
+void Rulebook::AddBattlefield(const std::string& terrain, v1::Rules rules) {
+  fiber::MayPause();
+  if (!terrain.empty() && !absl::c_linear_search(rules.terrain(), terrain))
+    rules.add_terrain(terrain);
+  auto setting = std::make_unique<engine::Setting>(
+      catalog_->content(), catalog::ResolveRules(*catalog_, rules).value());
+  battlefields_[terrain] = {std::move(rules), std::move(setting)};
 }
 
 void Rulebook::FillPools() {
@@ -240,7 +267,7 @@ const std::string& Rulebook::TerrainOn(int day) const {
   // All runs have the same terrain on a given day, so a ghost is met on the
   // terrain that it was built for.
   const bool has_one = every > 0 && terrains > 0 && day % every == 0;
-  return std::next(settings_.begin(),
+  return std::next(battlefields_.begin(),
                    has_one ? 1 + (day / every - 1) % terrains : 0)
       ->first;
 }

@@ -47,9 +47,19 @@ class Rulebook {
   static absl::StatusOr<std::shared_ptr<const Rulebook>> Create(
       std::shared_ptr<const catalog::Catalog> catalog);
 
+  // Returns a rulebook of the same catalog whose battles are all played under
+  // `rules`, in place of the default rules. A day's terrain joins those of
+  // `rules`. An error is InvalidArgument, with a path as from ResolveRules.
+  absl::StatusOr<std::shared_ptr<const Rulebook>> WithBattleRules(
+      const v1::Rules& rules) const;
+
   const catalog::Catalog& catalog() const { return *catalog_; }
   const v1::Catalog& content() const { return catalog_->proto(); }
   const v1::Economy& economy() const { return content().economy(); }
+
+  // Returns the rules of a battle on a day without a terrain.
+  const v1::Rules& battle_rules() const { return BattleRulesFor(""); }
+  int32_t min_attack_interval_ms() const { return min_attack_interval_ms_; }
 
   // These return null for an id that the catalog lacks.
   const v1::Unit* unit(const std::string& id) const;
@@ -86,14 +96,26 @@ class Rulebook {
   v1::Deck MonsterDeck(const v1::Monster& monster, int day) const;
   // Returns the id of the day's terrain, which is empty on most days.
   const std::string& TerrainOn(int day) const;
-  // `terrain` must be an id of the catalog, or empty for none.
+  // For both of these, `terrain` is the day's: an id of the catalog, or empty.
+  const v1::Rules& BattleRulesFor(const std::string& terrain) const {
+    return battlefields_.at(terrain).rules;
+  }
   const engine::Setting& SettingFor(const std::string& terrain) const {
-    return *settings_.at(terrain);
+    return *battlefields_.at(terrain).setting;
   }
 
  private:
-  explicit Rulebook(std::shared_ptr<const catalog::Catalog> catalog);
+  // Holds the rules of a day's battles, and the engine's form of them.
+  struct Battlefield {
+    v1::Rules rules;
+    std::unique_ptr<engine::Setting> setting;
+  };
 
+  // `rules` must be legal, also with a day's terrain added.
+  Rulebook(std::shared_ptr<const catalog::Catalog> catalog,
+           const v1::Rules& rules);
+
+  void AddBattlefield(const std::string& terrain, v1::Rules rules);
   void FillPools();
   void FindUpgrades();
 
@@ -115,8 +137,9 @@ class Rulebook {
   std::array<std::array<std::vector<const std::string*>, v1::Slot_ARRAYSIZE>,
              v1::Rarity_ARRAYSIZE>
       upgrades_by_slot_;
-  // The settings by terrain id. The first key is "", for no terrain.
-  std::map<std::string, std::unique_ptr<engine::Setting>> settings_;
+  // The key is the day's terrain id. The first key is "", for no terrain.
+  std::map<std::string, Battlefield> battlefields_;
+  int32_t min_attack_interval_ms_ = 0;
 };
 
 // Returns whether the perk has any triggered ability, on a timer or not.

@@ -13,6 +13,8 @@ from tests.e2e import harness
 from tests.e2e.harness import EXHAUSTED, INVALID, TIMEOUT_SECONDS, run
 
 KEPT_STATE = Path("tests/data/runs/format_1.binpb")
+# One of the terrains lengthens the time limit.
+NO_TERRAIN = "--set=economy.terrain_every_days=0"
 NOT_HELD = grpc.StatusCode.FAILED_PRECONDITION
 
 
@@ -146,6 +148,30 @@ class ServiceTest(RunsTest):
         harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] == 0)
         self.assertEqual(self.server.metrics()["lanesim_battles_in_flight"], 0)
 
+    def test_bulk_runs_take_battle_rules_within_the_limit_on_battles(self):
+        self.serve("--max-battles", "900", NO_TERRAIN)
+        rules = {"time_limit_ms": 1}
+        report = self.call("SimulateRuns", count=6, bots=["greedy"], rules=rules).report
+        self.assertEqual(report.stamp.rules.time_limit_ms, 1)
+        # Every battle is a draw, which costs no life.
+        self.assertEqual((report.run_days, report.bots[0].pvp_score.value), (6 * 30, 0.5))
+        self.assertEqual({(each.win_rate, each.tried_win_rate) for each in report.pve}, {(0, 0)})
+        printed = self.prints(
+            "runs", "--count=6", "--bot=greedy", "--time-limit-ms=1", NO_TERRAIN, "--json"
+        )
+        self.assertEqual(json_format.Parse(printed, type(report)()), report)
+        plain = self.call("SimulateRuns", count=20, bots=["greedy"]).report
+        self.assertEqual(plain.stamp.rules.time_limit_ms, 0)
+        with self.refused(EXHAUSTED, "at most 10 runs"):
+            self.call("SimulateRuns", count=20, bots=["greedy"], rules=rules)
+        for bad, cause in [
+            ({"time_limit_ms": 600_001}, "rules.time_limit_ms: must be"),
+            ({"terrain": ["swamp"]}, r"rules.terrain\[0\]: unknown"),
+            ({"terrain": ["long_night"] * 4}, "rules.terrain: a run takes at most 3"),
+        ]:
+            with self.refused(INVALID, cause):
+                self.call("SimulateRuns", count=1, rules=bad)
+
 
 class CommandTest(RunsTest):
     def setUp(self):
@@ -188,6 +214,32 @@ class CommandTest(RunsTest):
         log.write_text(log.read_text().replace('"amount":1000', '"amount":9000', 1))
         self.assertIn("the log is false: steps[0]", self.prints("runs", "replay", log, status=3))
 
+    def test_a_log_keeps_its_battle_rules_and_each_day_adds_its_terrain(self):
+        flags = ["runs", "--count=1", "--bot=search", "--log=1"]
+        flags += ["--time-limit-ms=900", "--terrain=long_night"]
+        log = self.folder / "log.json"
+        log.write_text(self.prints(*flags, "--json"))
+        told = self.prints("runs", "replay", log)
+        self.assertEqual(told, self.prints(*flags))
+        self.assertIn('Battle rules: {"time_limit_ms":900,"terrain":["long_night"]}', told)
+        parsed = json_format.Parse(log.read_text(), run_pb2.RunLog())
+        events = [each for step in parsed.steps for each in step.events if each.kind == "battle"]
+        self.assertEqual({each.battle.rules.time_limit_ms for each in events}, {900})
+        terrains = {each.day: each.battle.rules.terrain for each in events}
+        self.assertEqual(
+            [terrains[day] for day in (1, 4, 8)],
+            [["long_night"], ["long_night", "fortified_front"], ["long_night"]],
+        )
+        log.write_text(log.read_text().replace('"long_night"', '"swamp"'))
+        self.assertIn("log.rules.terrain[0]", self.prints("runs", "replay", log, status=2))
+
+    def test_the_search_bots_trial_battles_follow_the_rules(self):
+        told = self.prints(
+            "runs", "--count=1", "--bot=search", "--log=1", "--time-limit-ms=1", NO_TERRAIN
+        )
+        self.assertIn("it lost trial battles", told)
+        self.assertNotIn("that it beat in trial battles", told)
+
     def test_a_log_of_the_first_format_plays_under_the_workbook_kept_with_it(self):
         log, workbook = (
             KEPT_STATE.with_name(name) for name in ("format_1_log.json", "format_1.xlsx")
@@ -218,6 +270,53 @@ class CommandTest(RunsTest):
         criteria = self.folder / "criteria"
         criteria.write_text("stop if run_days_change < -10%")
         self.prints(*flags, "--set", "economy.lives=2", "--criteria", criteria, status=3)
+
+    def compared(self, *flags):
+        report = json.loads(self.prints("experiment", "--runs=24", "--json", *flags))
+        return report, {each["metric"]: each for each in report["overall"]}
+
+    def test_an_experiment_on_runs_takes_rules_for_both_arms_and_for_one(self):
+        report, overall = self.compared("--time-limit-ms=1", "--rule=time_limit_ms=50000")
+        limits = [report[arm]["rules"]["time_limit_ms"] for arm in ("before", "after")]
+        self.assertEqual(limits, [1, 50_000])
+        self.assertEqual(overall["run_days"]["before"]["value"], 30)
+        self.assertLess(overall["run_days"]["change"]["high"], -0.2)
+        _, overall = self.compared("--time-limit-ms=1")
+        self.assertEqual(overall["run_days"]["after"]["value"], 30)
+
+    def test_a_rate_that_no_run_showed_is_not_known_to_be_zero(self):
+        patch = ["--bot=random", "--set=economy.lives=4"]
+        rate = self.compared(*patch)[1]["last_day_rate"]
+        for figure in ("before", "after", "change"):
+            self.assertEqual(rate[figure]["value"], 0)
+            self.assertGreater(rate[figure]["high"], 0.07)
+        self.assertLess(rate["change"]["low"], -0.07)
+        criteria = self.folder / "criteria"
+        criteria.write_text("stop if last_day_rate_change > 1%")
+        self.prints("experiment", "--runs=24", *patch, "--criteria", criteria, status=4)
+
+    def test_a_bot_that_never_scored_might(self):
+        giant = {"day": 1, "front": [{"unit": "der_freischutz", "bonus_hp": 9_000_000}]}
+        ghosts = self.folder / "ghosts.jsonl"
+        ghosts.write_text(json.dumps(giant))
+        flags = ["--bot=random", "--set=economy.lives=1", "--ghosts-in", ghosts]
+        ran = json.loads(self.prints("runs", "--count=24", "--json", *flags))
+        for score in (ran["bots"][0]["pvp_score"], self.compared(*flags)[0]["scores"][0]["after"]):
+            self.assertEqual(score["value"], 0)
+            self.assertGreater(score["high"], 0.07)
+
+    def test_an_amount_that_rises_from_nothing_gets_no_percentage(self):
+        # The run's only hour is a PvP battle, so its only gold is the start's.
+        poor = self.folder / "poor.txtpb"
+        poor.write_text(
+            """base: "builtin" economy { days: 1 hours: [HOUR_PVP] start_gold: 0
+            pvp_win { gold_low: 0 gold_high: 0 } pvp_loss { gold_low: 0 gold_high: 0 } }"""
+        )
+        gold = self.compared("--catalog", poor, "--set=economy.lives=4")[1]["gold_per_day"]
+        self.assertEqual([gold[each]["value"] for each in ("before", "after", "change")], [0, 0, 0])
+        _, overall = self.compared("--catalog", poor, "--set=economy.start_gold=50")
+        self.assertNotIn("gold_per_day", overall)
+        self.assertIn("run_days", overall)
 
     def test_patch_notes_cover_the_economy(self):
         changes = [

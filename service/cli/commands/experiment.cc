@@ -87,14 +87,21 @@ absl::Status ChangeRule(const std::string& setting, RulesOptions& rules) {
                                     text::DidYouMeanOrChoices(name, known));
 }
 
+// Returns the rule flags with every `--rule` applied.
+absl::StatusOr<RulesOptions> ChangedRules(const ExperimentOptions& options) {
+  RulesOptions rules = options.study.rules;
+  for (const std::string& setting : options.rules)
+    RETURN_IF_ERROR(ChangeRule(setting, rules));
+  return rules;
+}
+
 // Returns the job of today's arm, and then that of the changed arm.
 absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
     const ExperimentOptions& options, const CatalogPair& catalogs) {
   ASSIGN_OR_RETURN(const v1::Rules todays_rules,
                    options.study.rules.Load(*catalogs[0]));
   StudyOptions changed = options.study;
-  for (const std::string& setting : options.rules)
-    RETURN_IF_ERROR(ChangeRule(setting, changed.rules));
+  ASSIGN_OR_RETURN(changed.rules, ChangedRules(options));
   ASSIGN_OR_RETURN(StudyInputs study, changed.Load(catalogs[1]));
   RETURN_IF_ERROR(
       AsBadInput("--orders ",
@@ -142,26 +149,26 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
     const ExperimentOptions& options, const CatalogPair& catalogs,
     Outputs& outputs) {
   const StudyOptions& study = options.study;
-  const absl::StatusOr<v1::Rules> rules = study.rules.Load(*catalogs[0]);
   const StudyOptions unset;
   const bool has_ladder =
       !study.decks.empty() || study.sample != unset.sample ||
       study.band_days != unset.band_days || study.budget != kExperimentBudget;
-  if (has_ladder || !options.rules.empty() || !options.orders.empty() ||
-      !study.runner.server.empty() || !rules.ok() ||
-      rules->ByteSizeLong() > 0) {
+  if (has_ladder || !options.orders.empty() || !study.runner.server.empty()) {
     return absl::InvalidArgumentError(
-        "--runs compares two catalogs in the process, so it takes no ladder, "
-        "budget, rules, orders or server");
+        "--runs plays whole runs in the process, so it takes no ladder, "
+        "budget, orders or server");
   }
+  std::array<v1::Rules, 2> rules;
+  ASSIGN_OR_RETURN(rules[0], study.rules.Load(*catalogs[0]));
+  ASSIGN_OR_RETURN(const RulesOptions changed_rules, ChangedRules(options));
+  ASSIGN_OR_RETURN(rules[1], changed_rules.Load(*catalogs[1]));
   ASSIGN_OR_RETURN(const auto criteria,
                    LoadCriteria(options.criteria, meta::kRunMetrics));
-  ASSIGN_OR_RETURN(const auto request,
-                   options.runs.Load(*catalogs[0], study.seed));
+  ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalogs[0], study.seed));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
   ProgressBar progress(2 * options.runs.count, /*wanted=*/true, "run");
   return meta::ExperimentOnRuns(
-      catalogs, request, criteria,
+      catalogs, rules, std::move(request), criteria,
       *batch::MakeTbbExecutor(study.runner.threads.count()),
       progress.Callback());
 }

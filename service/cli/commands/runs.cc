@@ -19,6 +19,7 @@
 #include "service/cli/files/report_folder.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/rules_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/stopwatch.h"
@@ -48,6 +49,7 @@ struct RunsOptions {
   uint64_t seed = 0;
   ThreadOptions threads;
   CatalogOptions catalog;
+  RulesOptions rules;
   std::string ghosts_out;
   std::string out;
   LanguageOptions language;
@@ -127,8 +129,8 @@ absl::Status RunRuns(const RunsOptions& options) {
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
-  ASSIGN_OR_RETURN(const auto request,
-                   options.runs.Load(*catalog, options.seed));
+  ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalog, options.seed));
+  ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(*catalog));
 
   meta::RunStats stats;
   std::optional<ProgressBar> progress(std::in_place, options.runs.count, true,
@@ -245,7 +247,8 @@ Command RunsCommand() {
                "--log",
                "Print this run, counted from 1, in place of the statistics", 1,
                run::kMaxRuns, options->log),
-           BotRunFlags(options->runs), RunLogFlags(*options)},
+           BotRunFlags(options->runs), RunLogFlags(*options),
+           RulesFlags(options->rules)},
       .run = [options] { return RunRuns(*options); },
       .subcommands = {RunsReplayCommand()},
   };

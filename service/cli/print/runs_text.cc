@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "service/cli/print/message_json.h"
 #include "service/cli/print/report_text.h"
 #include "service/cli/print/text_table.h"
 #include "sim/base/text/format.h"
@@ -16,6 +17,12 @@ namespace lanesim::cli {
 namespace {
 
 std::string OnePlace(double value) { return absl::StrFormat("%.1f", value); }
+
+// Returns a line that states the battle rules, or "" if none is set.
+std::string BattleRulesLine(const v1::Rules& rules) {
+  if (rules.ByteSizeLong() == 0) return "";
+  return "Battle rules: " + text::Escape(JsonWithoutDefaults(rules)) + "\n";
+}
 
 std::string BotsTable(const v1::RunsReport& report) {
   std::vector<TextTable::Row> rows;
@@ -124,10 +131,11 @@ std::string EventText(const v1::RunEvent& event) {
 }  // namespace
 
 std::string RunsText(const v1::RunsReport& report) {
-  return absl::StrCat("Catalog ", report.stamp().catalog_version(),
-                      ", economy ", report.stamp().economy_version(), ", seed ",
-                      report.stamp().seed(), "\n\n", BotsTable(report), "\n",
-                      DaysTable(report), AccountsTable(report));
+  return absl::StrCat(
+      "Catalog ", report.stamp().catalog_version(), ", economy ",
+      report.stamp().economy_version(), ", seed ", report.stamp().seed(), "\n",
+      BattleRulesLine(report.stamp().rules()), "\n", BotsTable(report), "\n",
+      DaysTable(report), AccountsTable(report));
 }
 
 std::string RunLogText(const v1::RunLog& log) {
@@ -135,7 +143,7 @@ std::string RunLogText(const v1::RunLog& log) {
       "A run of ",
       log.bot().empty() ? "a player"
                         : "the " + text::Escape(log.bot()) + " bot",
-      ", on seed ", log.seed(), "\n");
+      ", on seed ", log.seed(), "\n", BattleRulesLine(log.rules()));
   int battles = 0;
   for (const v1::RunStep& step : log.steps()) {
     if (step.has_choice()) {

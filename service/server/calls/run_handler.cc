@@ -30,8 +30,9 @@ constexpr int kMaxCandidates = 1000;
 constexpr int64_t kBytesPerRun = 48 << 10;
 constexpr int64_t kBytesPerGhost = 12 << 10;
 
-// Estimates the battles of a run that lasts half the days, including its bot's
-// trial battles.
+// Estimates the battles of a run, including its bot's trial battles. A run
+// lasts about half the days. Other rules may make every battle a draw, which
+// costs no life, so under them it is taken to last all the days.
 int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
   constexpr int64_t kPerDay = 3;
   constexpr int64_t kTrialsPerDay = 110;
@@ -39,7 +40,8 @@ int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
       request.bots().empty() ? std::ssize(run::kBotNames) : request.bots_size();
   const bool searches = request.bots().empty() ||
                         std::ranges::count(request.bots(), "search") > 0;
-  return (days + 1) / 2 * (kPerDay + (searches ? kTrialsPerDay / bots : 0));
+  const int played = request.rules().ByteSizeLong() > 0 ? days : (days + 1) / 2;
+  return played * (kPerDay + (searches ? kTrialsPerDay / bots : 0));
 }
 
 absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,

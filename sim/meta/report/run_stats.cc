@@ -130,6 +130,7 @@ void RunStats::AddBots(const run::Simulation& simulation,
     bot.set_runs(sums.days.count);
     *bot.mutable_days() = sums.days.Mean(last_day);
     *bot.mutable_pvp_score() = sums.pvp_score.Mean(1);
+    AllowForUnseen(bot.runs(), *bot.mutable_pvp_score());
     std::vector<Endings> endings = sums.endings;
     endings.resize(last_day);
     for (int left = bot.runs(); const auto& [ended, with_tier_4] : endings) {

@@ -58,14 +58,16 @@ inline constexpr auto kRunMetrics = std::to_array<Metric>({
     {.name = "score", .of_entries = true},
 });
 
-// Compares two catalogs on whole runs. The unchanged one comes first. A
+// Compares two catalogs, each under its `rules`, on whole runs. The unchanged
+// arm comes first, and the request's own rules are ignored. A
 // criterion's `of` must name a bot. `on_progress` is as in
 // run::SimulationOptions. This blocks, so a task of `executor` must not call
 // it.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::array<std::shared_ptr<const catalog::Catalog>, 2>& catalogs,
-    const v1::SimulateRunsRequest& request, std::vector<Criterion> criteria,
-    batch::Executor& executor, const std::function<void(int64_t)>& on_progress);
+    const std::array<v1::Rules, 2>& rules, v1::SimulateRunsRequest request,
+    std::vector<Criterion> criteria, batch::Executor& executor,
+    const std::function<void(int64_t)>& on_progress);
 
 }  // namespace lanesim::meta
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -70,41 +71,100 @@ absl::Status PrepareArm(const std::shared_ptr<const catalog::Catalog>& catalog,
   return absl::OkStatus();
 }
 
-// Compares the arms over every `stride`-th run, starting at `first`.
-v1::Comparison CompareRuns(const std::array<RunArm, 2>& arms, size_t metric,
-                           size_t first, size_t stride) {
-  std::array<std::vector<double>, 2> values;
+// Holds one metric's value in each run, for both arms.
+using PairedValues = std::array<std::vector<double>, 2>;
+
+// Returns the values of every `stride`-th run, starting at `first`.
+PairedValues ValuesOf(const std::array<RunArm, 2>& arms, size_t metric,
+                      size_t first, size_t stride) {
+  PairedValues values;
   for (size_t arm = 0; arm < 2; ++arm) {
     for (size_t i = first; i < arms[arm].values[metric].size(); i += stride)
       values[arm].push_back(arms[arm].values[metric][i]);
   }
-  const bool is_share = kRunMetrics[metric].is_share;
+  return values;
+}
+
+// If `same_game` is set, no run that was left unplayed could differ either.
+v1::Comparison CompareShares(const Metric& metric, const PairedValues& values,
+                             bool same_game) {
+  const auto runs = static_cast<double>(values[0].size());
   v1::Comparison comparison;
-  comparison.set_metric(kRunMetrics[metric].name);
-  *comparison.mutable_before() =
-      MeanOf(values[0], is_share ? kShare : kUnbounded);
-  *comparison.mutable_after() =
-      MeanOf(values[1], is_share ? kShare : kUnbounded);
-  const double before = comparison.before().value();
-  const double unit = is_share || before == 0 ? 1 : before;
+  comparison.set_metric(metric.name);
+  *comparison.mutable_before() = MeanOf(values[0], kShare);
+  *comparison.mutable_after() = MeanOf(values[1], kShare);
+  AllowForUnseen(runs, *comparison.mutable_before());
+  AllowForUnseen(runs, *comparison.mutable_after());
   std::vector<double> changes(values[0].size());
-  std::ranges::transform(
-      values[1], values[0], changes.begin(),
-      [&](double now, double then) { return (now - then) / unit; });
+  std::ranges::transform(values[1], values[0], changes.begin(), std::minus());
+  *comparison.mutable_change() = MeanOf(changes, kDifference);
+  if (!same_game) AllowForUnseenChange(runs, *comparison.mutable_change());
+  return comparison;
+}
+
+// Returns nothing for an amount that rises from 0, since its change is no
+// fraction of what it was.
+std::optional<v1::Comparison> CompareAmounts(const Metric& metric,
+                                             const PairedValues& values) {
+  const double before = absl::c_accumulate(values[0], 0.0);
+  const double after = absl::c_accumulate(values[1], 0.0);
+  if (before == 0 && after != 0) return std::nullopt;
+  v1::Comparison comparison;
+  comparison.set_metric(metric.name);
+  *comparison.mutable_before() = MeanOf(values[0], kUnbounded);
+  *comparison.mutable_after() = MeanOf(values[1], kUnbounded);
+  std::vector<double> changes(values[0].size());
+  if (before != 0) {
+    // These terms have the ratio's variance, which includes that of its
+    // denominator.
+    const double ratio = after / before;
+    const double mean = before / static_cast<double>(changes.size());
+    std::ranges::transform(values[1], values[0], changes.begin(),
+                           [&](double now, double then) {
+                             return ratio - 1 + (now - ratio * then) / mean;
+                           });
+  }
   *comparison.mutable_change() = MeanOf(changes, kUnbounded);
   return comparison;
+}
+
+// Adds the comparisons to a report that has its stamps.
+void CompareArms(const std::array<RunArm, 2>& arms,
+                 const std::vector<std::string>& bots,
+                 v1::ExperimentReport& report) {
+  const bool same_game =
+      report.before().SerializeAsString() == report.after().SerializeAsString();
+  const size_t score = kRunMetrics.size() - 1;
+  for (size_t index = 0; index < score; ++index) {
+    const Metric& metric = kRunMetrics[index];
+    const PairedValues values = ValuesOf(arms, index, 0, 1);
+    if (metric.is_share) {
+      *report.add_overall() = CompareShares(metric, values, same_game);
+    } else if (auto comparison = CompareAmounts(metric, values)) {
+      *report.add_overall() = *std::move(comparison);
+    }
+  }
+  for (size_t bot = 0; bot < std::min<size_t>(bots.size(), report.runs());
+       ++bot) {
+    v1::Comparison& comparison = *report.add_scores() = CompareShares(
+        kRunMetrics[score], ValuesOf(arms, score, bot, bots.size()), same_game);
+    comparison.mutable_of()->set_kind("bot");
+    comparison.mutable_of()->set_id(bots[bot]);
+  }
 }
 
 }  // namespace
 
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::array<std::shared_ptr<const catalog::Catalog>, 2>& catalogs,
-    const v1::SimulateRunsRequest& request, std::vector<Criterion> criteria,
-    batch::Executor& executor,
+    const std::array<v1::Rules, 2>& rules, v1::SimulateRunsRequest request,
+    std::vector<Criterion> criteria, batch::Executor& executor,
     const std::function<void(int64_t)>& on_progress) {
   std::array<RunArm, 2> arms;
-  for (size_t arm = 0; arm < 2; ++arm)
+  for (size_t arm = 0; arm < 2; ++arm) {
+    *request.mutable_rules() = rules[arm];
     RETURN_IF_ERROR(PrepareArm(catalogs[arm], request, on_progress, arms[arm]));
+  }
   const std::vector<std::string> bots = arms[0].simulation->bot_names();
   for (Criterion& criterion : criteria) {
     if (criterion.of.empty()) continue;
@@ -123,17 +183,7 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
   for (RunArm& arm : arms)
     RETURN_IF_ERROR(std::exchange(arm.simulation, nullptr)->Run(executor));
   report.set_runs(request.count());
-  const size_t score = kRunMetrics.size() - 1;
-  for (size_t metric = 0; metric < score; ++metric)
-    *report.add_overall() = CompareRuns(arms, metric, 0, 1);
-  for (size_t bot = 0; bot < std::min<size_t>(bots.size(), request.count());
-       ++bot) {
-    v1::EntryName& name =
-        *(*report.add_scores() = CompareRuns(arms, score, bot, bots.size()))
-             .mutable_of();
-    name.set_kind("bot");
-    name.set_id(bots[bot]);
-  }
+  CompareArms(arms, bots, report);
   JudgeExperiment(criteria, report);
   return report;
 }

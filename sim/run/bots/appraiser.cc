@@ -19,13 +19,12 @@
 namespace lanesim::run {
 namespace {
 
-// The stats of a typical unit turn flat modifiers into factors.
-constexpr double kTypicalHp = 450;
-constexpr double kTypicalAttack = 130;
-constexpr double kTypicalIntervalMs = 900;
-// These are roughly the multipliers of one, two and three stars.
-constexpr std::array kStarHp = {1.0, 1.8, 3.2};
-constexpr std::array kStarAttack = {1.0, 1.5, 2.2};
+// A unit is quick if its interval is at most this many typical intervals, and a
+// timer is slow if its period is more than this many.
+constexpr double kQuickIntervals = 0.75;
+constexpr double kSlowTimerIntervals = 4.5;
+// This damage rate is added to a unit's own, so that it can be divided by.
+constexpr double kLeastDamageRate = 0.01;
 
 template <typename T>
 void BestFirst(std::vector<std::pair<double, T>>& list) {
@@ -35,7 +34,7 @@ void BestFirst(std::vector<std::pair<double, T>>& list) {
 }  // namespace
 
 Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
-    : rules_(rules), weights_(weights) {
+    : rules_(rules), weights_(weights), typical_(YardsticksOf(rules)) {
   fiber::PauseCounter pause(256);
   for (const v1::Unit& unit : rules.content().units()) {
     pause.Step();
@@ -53,7 +52,7 @@ Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
 }
 
 Appraiser::Factors Appraiser::FactorsOf(
-    const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) {
+    const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) const {
   Factors factors;
   for (const v1::Ability& ability : abilities) {
     // An ability counts for less if it is conditional or reaches only some
@@ -63,24 +62,31 @@ Appraiser::Factors Appraiser::FactorsOf(
                          (ability.has_while_hp_at_most_pct() ? 0.3 : 1);
     const v1::Modifiers& passive = ability.passive();
     factors.hp +=
-        reach * (passive.hp() / kTypicalHp +
+        reach * (passive.hp() / typical_.hp +
                  (passive.hp_pct() + passive.defense() + passive.revive_pct() +
                   passive.lifesteal_pct() + passive.thorns_pct()) /
                      100.0);
-    factors.attack += reach * (passive.attack() / kTypicalAttack +
+    factors.attack += reach * (passive.attack() / typical_.attack +
                                (passive.area() > 0 ? 1.2 : 0) +
                                (passive.attack_pct() + passive.splash_pct() +
                                 passive.pierce_pct() + passive.crit_pct()) /
                                    100.0);
-    factors.speed += reach * (passive.extra_attack_pct() / 100.0 -
-                              passive.interval_ms() / kTypicalIntervalMs -
-                              passive.interval_pct() / 70.0);
-    if (!ability.has_passive())
-      factors.attack += reach * (ability.every_ms() > 4000 ? 0.02 : 0.1);
+    factors.speed += reach * SpeedGain(passive);
+    const bool slow =
+        ability.every_ms() > kSlowTimerIntervals * typical_.interval_ms;
+    if (!ability.has_passive()) factors.attack += reach * (slow ? 0.02 : 0.1);
   }
   for (double* factor : {&factors.hp, &factors.attack, &factors.speed})
     *factor = std::max(*factor, 0.1);
   return factors;
+}
+
+double Appraiser::SpeedGain(const v1::Modifiers& passive) const {
+  const double from_interval = -passive.interval_ms() / typical_.interval_ms -
+                               passive.interval_pct() / 70.0;
+  const double at_floor =
+      typical_.interval_ms / rules_.min_attack_interval_ms() - 1;
+  return passive.extra_attack_pct() / 100.0 + std::min(from_interval, at_floor);
 }
 
 double Appraiser::Preference(const Factors& factors) const {
@@ -91,14 +97,15 @@ double Appraiser::Preference(const Factors& factors) const {
 
 Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit) const {
   const int32_t index = rules_.catalog().ids().units.Find(unit.unit());
-  const engine::BaseStats& listed =
-      rules_.catalog().content().units[index].listed;
+  const v1::Unit& kind = rules_.content().units(index);
   const Factors& factors = units_[index];
-  return {
-      (listed.hp * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp()) * factors.hp,
-      (listed.attack * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack()) *
-          factors.attack * factors.speed * 1000 / listed.interval_ms,
-      &rules_.content().units(index)};
+  const double hp = kind.hp() * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp();
+  const double attack =
+      kind.attack() * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack();
+  return {hp * factors.hp / typical_.hp,
+          attack * factors.attack * factors.speed * typical_.interval_ms /
+              (typical_.attack * IntervalOf(rules_, kind)),
+          &kind};
 }
 
 double Appraiser::Worth(const v1::Placement& unit) const {
@@ -106,10 +113,11 @@ double Appraiser::Worth(const v1::Placement& unit) const {
 }
 
 double Appraiser::Worth(const UnitStats& stats) const {
-  const bool quick = stats.kind->interval_ms() <= 700;
-  return weights_.toughness * stats.hp / kTypicalHp +
+  const bool quick =
+      IntervalOf(rules_, *stats.kind) <= kQuickIntervals * typical_.interval_ms;
+  return weights_.toughness * stats.hp +
          (quick ? std::max(weights_.speed, weights_.attack) : weights_.attack) *
-             stats.damage_rate / kTypicalAttack;
+             stats.damage_rate;
 }
 
 double Appraiser::Worth(v1::Ware ware, const std::string& id) const {
@@ -172,7 +180,7 @@ v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
   units.resize(std::min<size_t>(units.size(), BoardPlaces(rules_, view)));
   // The toughest units go first in each lane, where they take the hits.
   for (auto& [key, unit] : units)
-    key = unit.second.hp / (1 + unit.second.damage_rate);
+    key = unit.second.hp / (kLeastDamageRate + unit.second.damage_rate);
   BestFirst(units);
   deck.Clear();
   std::vector<std::pair<double, v1::Placement*>> hitters;

@@ -1,6 +1,6 @@
 // Estimates what units, items and perks are worth to a bot, from the catalog's
 // numbers. The heuristics are rough on purpose, since a bot must decide in
-// microseconds.
+// microseconds. They use only ratios to the catalog's yardsticks.
 
 #ifndef LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 #define LANESIM_SIM_RUN_BOTS_APPRAISER_H_
@@ -11,6 +11,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "lanesim/v1/run.pb.h"
+#include "sim/run/bots/yardsticks.h"
 #include "sim/run/rulebook.h"
 
 namespace lanesim::run {
@@ -28,6 +29,8 @@ struct BotWeights {
 class Appraiser {
  public:
   Appraiser(const Rulebook& rules, BotWeights weights);
+
+  const Yardsticks& typical() const { return typical_; }
 
   // These rate a unit, an item or a perk. Ratings are comparable only within
   // one kind, and a typical common one is about 1.
@@ -52,14 +55,17 @@ class Appraiser {
     double attack = 1;
     double speed = 1;
   };
+  // `hp` and `damage_rate` are 1 for the typical unit.
   struct UnitStats {
     double hp = 0;
     double damage_rate = 0;
     const v1::Unit* kind = nullptr;
   };
 
-  static Factors FactorsOf(
-      const google::protobuf::RepeatedPtrField<v1::Ability>& abilities);
+  Factors FactorsOf(
+      const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) const;
+  // Returns the share by which a passive raises a typical unit's attack rate.
+  double SpeedGain(const v1::Modifiers& passive) const;
   double Preference(const Factors& factors) const;
   // The result leaves out the unit's equipment.
   UnitStats StatsOf(const v1::Placement& unit) const;
@@ -71,6 +77,7 @@ class Appraiser {
 
   const Rulebook& rules_;
   const BotWeights weights_;
+  const Yardsticks typical_;
   // These are indexed like the catalog's lists.
   std::vector<Factors> units_;
   std::vector<Factors> equipment_;

@@ -17,10 +17,18 @@ namespace {
 
 // The bot fights a monster that has at most this share of its deck's strength.
 constexpr double kSafeStrengthShare = 0.75;
-// An offer must add at least this much worth for each gold that it costs.
-constexpr double kMinImprovementPerGold = 0.0002;
-// With this much gold and nothing worth buying, the bot refreshes the shop.
-constexpr int kGoldToRefresh = 400;
+// An offer of the typical price must add at least this much worth, and a dearer
+// one more in proportion.
+constexpr double kMinImprovement = 0.11;
+// With this share of the typical price in hand and nothing worth buying, the
+// bot refreshes the shop.
+constexpr double kPriceShareToRefresh = 0.7;
+// If a stat point adds this many times as much to one stat as to the other,
+// relative to a typical unit's, every bot raises that stat.
+constexpr double kLopsidedPoints = 4;
+// Free HP below this share of a typical unit's is not worth passing up
+// experience for.
+constexpr double kMinFreeHpShare = 0.02;
 
 }  // namespace
 
@@ -28,14 +36,7 @@ Decision GreedyBot::Choose(const v1::RunView& view, BotContext& context) const {
   if (!view.draft().empty()) return ChoosePerk(view, context);
   if (view.phase() == v1::PHASE_SHOP) return Shop(view);
   if (view.phase() == v1::PHASE_OTHER) return UpgradeOrRest(view);
-  if (view.phase() == v1::PHASE_FREE_OPTION) {
-    if (weights_.toughness > 1 && view.level() > 1)
-      return {Choice(v1::MOVE_TAKE_HP), "it builds on HP"};
-    if (view.level() >= rules_.economy().growth().board_places_size())
-      return {Choice(v1::MOVE_TAKE_HP), "a level opens no more places"};
-    return {Choice(v1::MOVE_TAKE_EXPERIENCE),
-            "a level opens a place and a perk"};
-  }
+  if (view.phase() == v1::PHASE_FREE_OPTION) return ChooseFreeOption(view);
   if (std::optional<Decision> preparation = Prepare(view, context))
     return *std::move(preparation);
   if (view.phase() == v1::PHASE_PVE) return ChooseMonster(view, context);
@@ -54,16 +55,34 @@ std::optional<Decision> GreedyBot::Prepare(const v1::RunView& view,
     return ChooseArrangement(view, context);
   }
   if (view.stat_points() == 0) return std::nullopt;
-  const bool hp = weights_.toughness > 1 ||
-                  (weights_.attack == weights_.speed && view.level() % 3 == 0);
   Decision decision =
-      hp ? Decision{Choice(v1::MOVE_RAISE_HP),
-                    "the head of the line takes the blows"}
-         : Decision{Choice(v1::MOVE_RAISE_ATTACK,
-                           appraiser_.MainAttacker(view.deck())),
-                    "the hardest hitter makes most of it"};
+      RaisesHp(view) ? Decision{Choice(v1::MOVE_RAISE_HP),
+                                "the head of the line takes the blows"}
+                     : Decision{Choice(v1::MOVE_RAISE_ATTACK,
+                                       appraiser_.MainAttacker(view.deck())),
+                                "the hardest hitter makes most of it"};
   decision.choice.set_points(view.stat_points());
   return decision;
+}
+
+bool GreedyBot::RaisesHp(const v1::RunView& view) const {
+  const v1::GrowthRules& growth = rules_.economy().growth();
+  const double hp = growth.point_hp() / typical().hp;
+  const double attack = growth.point_attack() / typical().attack;
+  if (std::max(hp, attack) > kLopsidedPoints * std::min(hp, attack))
+    return hp > attack;
+  return weights_.toughness > 1 ||
+         (weights_.attack == weights_.speed && view.level() % 3 == 0);
+}
+
+Decision GreedyBot::ChooseFreeOption(const v1::RunView& view) const {
+  if (rules_.economy().event().free_hp() >= kMinFreeHpShare * typical().hp) {
+    if (weights_.toughness > 1 && view.level() > 1)
+      return {Choice(v1::MOVE_TAKE_HP), "it builds on HP"};
+    if (view.level() >= rules_.economy().growth().board_places_size())
+      return {Choice(v1::MOVE_TAKE_HP), "a level opens no more places"};
+  }
+  return {Choice(v1::MOVE_TAKE_EXPERIENCE), "a level opens a place and a perk"};
 }
 
 Decision GreedyBot::ChoosePerk(const v1::RunView& view,
@@ -164,14 +183,14 @@ Decision GreedyBot::Shop(const v1::RunView& view) const {
     if (offer.price() > view.gold()) continue;
     const double improvement = Improvement(view, offer, known);
     if (improvement <= most ||
-        improvement < kMinImprovementPerGold * offer.price())
+        improvement < kMinImprovement * offer.price() / typical().price)
       continue;
     best = index;
     most = improvement;
   }
   if (best >= 0)
     return {Choice(v1::MOVE_BUY, best), "it adds most of what is affordable"};
-  if (view.gold() >= kGoldToRefresh &&
+  if (view.gold() >= kPriceShareToRefresh * typical().price &&
       RefreshCost(rules_, view) <= view.terms().gems())
     return {Choice(v1::MOVE_REFRESH), "there is gold, and nothing worth it"};
   return {Choice(v1::MOVE_LEAVE), "nothing affordable is worth its price"};

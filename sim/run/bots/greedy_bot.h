@@ -33,6 +33,7 @@ class GreedyBot : public Bot {
                                  BotContext& context) const;
 
   const Rulebook& rules() const { return rules_; }
+  const Yardsticks& typical() const { return appraiser_.typical(); }
 
  private:
   // A "place" is where a purchase goes. Places 0 to 2 are the equipment slots.
@@ -43,6 +44,9 @@ class GreedyBot : public Bot {
   // Returns the next fusion, arrangement or stat raise before a battle, if any.
   std::optional<Decision> Prepare(const v1::RunView& view,
                                   BotContext& context) const;
+  // Returns whether stat points should go to HP, and not to attack.
+  bool RaisesHp(const v1::RunView& view) const;
+  Decision ChooseFreeOption(const v1::RunView& view) const;
   Decision Shop(const v1::RunView& view) const;
   // Returns the lowest worth in that place, which a purchase would replace.
   double Weakest(const v1::RunView& view, size_t place) const;

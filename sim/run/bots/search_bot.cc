@@ -13,6 +13,7 @@
 #include "sim/run/battles.h"
 #include "sim/run/bots/appraiser.h"
 #include "sim/run/bots/greedy_bot.h"
+#include "sim/run/bots/yardsticks.h"
 #include "sim/run/choices.h"
 #include "sim/run/growth.h"
 
@@ -21,15 +22,17 @@ namespace {
 
 constexpr int kStandIns = 3;
 constexpr int kMonsterTries = 2;
+// A lead is large if it is the HP of this many typical units.
+constexpr double kLargeLeadInUnits = 4.5;
 
 // Scores a battle for side A, mostly by who has more HP left. The size of the
 // lead tells two wins apart.
-double Margin(const engine::BattleResult& result) {
+double Margin(const engine::BattleResult& result, const Yardsticks& typical) {
   const auto lead = static_cast<double>(result.hp[0] - result.hp[1]);
-  constexpr double kLargeLead = 2000;
+  const double large_lead = kLargeLeadInUnits * typical.hp;
   return lead == 0
              ? 0
-             : lead / std::abs(lead) + lead / (std::abs(lead) + kLargeLead);
+             : lead / std::abs(lead) + lead / (std::abs(lead) + large_lead);
 }
 
 // Moves every unit into the front lane.
@@ -77,7 +80,8 @@ class SearchBot final : public GreedyBot {
     for (size_t i = 0; i < decks.size(); ++i) {
       for (size_t other = 0; other < lineups.size(); ++other)
         margins[i] += Margin(
-            runner.Fight(lineups[i], lineups[other], seed + other).battle);
+            runner.Fight(lineups[i], lineups[other], seed + other).battle,
+            typical());
     }
     return std::ranges::max_element(margins) - margins.begin();
   }

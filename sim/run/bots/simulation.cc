@@ -54,6 +54,11 @@ absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
     std::shared_ptr<const Rulebook> rules,
     const v1::SimulateRunsRequest& request, SimulationOptions options) {
   RETURN_IF_ERROR(CheckRunsRequest(request));
+  if (request.rules().ByteSizeLong() > 0) {
+    auto changed = rules->WithBattleRules(request.rules());
+    RETURN_IF_ERROR(text::WithinField("rules", changed.status()));
+    rules = *std::move(changed);
+  }
   std::shared_ptr<Simulation> simulation(
       new Simulation(std::move(rules), request, std::move(options)));
   std::vector<std::string> names(request.bots().begin(), request.bots().end());
@@ -129,6 +134,7 @@ v1::Stamp Simulation::Stamp() const {
   stamp.set_economy_version(rules_->catalog().economy_version());
   stamp.set_inputs_digest(ghosts_digest_);
   stamp.set_seed(seed_);
+  *stamp.mutable_rules() = rules_->battle_rules();
   return stamp;
 }
 

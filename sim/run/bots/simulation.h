@@ -49,6 +49,7 @@ class Simulation final : public batch::Job,
                          public std::enable_shared_from_this<Simulation> {
  public:
   // Returns InvalidArgument, naming the field, for a bad request. The
+  // request's battle rules, if it has any, replace those of `rules`. The
   // simulation keeps no reference to `request`.
   static absl::StatusOr<std::shared_ptr<Simulation>> Create(
       std::shared_ptr<const Rulebook> rules,
@@ -68,7 +69,8 @@ class Simulation final : public batch::Job,
   const std::vector<std::string>& bot_names() const { return bot_names_; }
   uint64_t seed() const { return seed_; }
   int ghosts_per_day() const { return ghosts_per_day_; }
-  // Identifies the inputs: the versions, the seed and the request's ghosts.
+  // Identifies the inputs: the versions, the seed, the battle rules and the
+  // request's ghosts.
   v1::Stamp Stamp() const;
 
   // Returns the ghosts made from these runs, even if the request supplied

@@ -8,6 +8,7 @@ lanesim_test(
         "day_test.cc",
         "growth_test.cc",
         "property_test.cc",
+        "scale_test.cc",
         "schedules_test.cc",
     ],
     deps = [
