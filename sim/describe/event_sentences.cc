@@ -11,6 +11,8 @@
 #include "google/protobuf/message.h"
 #include "sim/base/text/format.h"
 #include "sim/catalog/terms.h"
+#include "sim/describe/event_facts.h"
+#include "sim/describe/korean_sentences.h"
 #include "sim/describe/orders.h"
 #include "sim/describe/phrases.h"
 
@@ -45,10 +47,8 @@ std::string FreezeEventText(const v1::Freeze& freeze) {
 }
 
 std::string RepositionText(const v1::Reposition& to) {
-  // A pull and a move are one kind of event, told apart by where they end.
-  const bool pulled = to.place() == 0 && to.lane() == v1::LANE_FRONT;
   return absl::StrCat(
-      pulled ? "is pulled to the head of the " : "moves to the end of the ",
+      IsPull(to) ? "is pulled to the head of the " : "moves to the end of the ",
       catalog::ValueName(to.lane()), " lane");
 }
 
@@ -83,6 +83,8 @@ std::string EventSentences::Next(const v1::Event& event) {
   } else if (event.has_stat_change()) {
     max_hp_by_id_[event.target()] = event.stat_change().after().max_hp();
   }
+  if (style_ == SentenceStyle::kKorean)
+    return KoreanSentence(event, TargetMaxHp(event));
   return Sentence(event);
 }
 
@@ -160,17 +162,16 @@ std::string EventSentences::IfStandalone(const char* words) const {
 }
 
 std::string EventSentences::CauseNote(const v1::Event& event) const {
-  // An attack needs no note, and the sentences name thorns and lifesteal.
-  const v1::Via via = event.cause().via();
-  const bool obvious = via == v1::VIA_ATTACK || via == v1::VIA_THORNS ||
-                       via == v1::VIA_LIFESTEAL;
-  return obvious ? "" : IfStandalone(" ({ability})");
+  return CauseIsObvious(event) ? "" : IfStandalone(" ({ability})");
+}
+
+int32_t EventSentences::TargetMaxHp(const v1::Event& event) const {
+  const auto max_hp = max_hp_by_id_.find(event.target());
+  return max_hp == max_hp_by_id_.end() ? 0 : max_hp->second;
 }
 
 std::string EventSentences::HpText(const v1::Event& event, int32_t hp) const {
-  const auto max_hp = max_hp_by_id_.find(event.target());
-  return "HP " + FormatInteger(hp) + "/" +
-         FormatInteger(max_hp == max_hp_by_id_.end() ? 0 : max_hp->second);
+  return "HP " + FormatInteger(hp) + "/" + FormatInteger(TargetMaxHp(event));
 }
 
 std::string EventSentences::HpChangeText(const v1::Event& event) const {

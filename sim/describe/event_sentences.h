@@ -37,6 +37,9 @@ enum class SentenceStyle {
   kTimeline,
   // The sentence is read by itself, so it also says who or what caused it.
   kStandalone,
+  // Like kStandalone, but in Korean. Only the page can fill in its names; see
+  // korean_sentences.h.
+  kKorean,
 };
 
 // Words the events of one battle. It is not thread-safe.
@@ -56,6 +59,7 @@ class EventSentences {
   std::string Sentence(const v1::Event& event) const;
   std::string IfStandalone(const char* words) const;
   std::string CauseNote(const v1::Event& event) const;
+  int32_t TargetMaxHp(const v1::Event& event) const;
   std::string HpText(const v1::Event& event, int32_t hp) const;
   std::string DamageText(const v1::Event& event) const;
   std::string StatChangeText(const v1::Event& event) const;

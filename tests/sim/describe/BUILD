@@ -5,6 +5,7 @@ lanesim_test(
     deps = [
         "//proto:replay",
         "//sim/describe",
+        "@system//:absl",
         "@system//:protobuf",
     ],
 )

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_replace.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
@@ -48,6 +49,39 @@ TEST(EventSentences, EveryKindOfEventHasASentence) {
           << kind << ": " << sentence;
     }
   }
+}
+
+TEST(EventSentences, EveryKindOfEventHasAKoreanSentence) {
+  const auto& kinds = *v1::Event::descriptor()->FindOneofByName("kind");
+  for (int index = 0; index < kinds.field_count(); ++index) {
+    const std::string& kind = kinds.field(index)->name();
+    const v1::Event event = EventWith(kind + " {}");
+    const std::string sentence =
+        WithNames(absl::StrReplaceAll(
+                      EventSentences({}, SentenceStyle::kKorean).Next(event),
+                      {{"|이/가}", "}"}, {"|을/를}", "}"}}),
+                  event);
+    EXPECT_NE(sentence, "") << kind << " needs a case in korean_sentences.cc";
+    EXPECT_EQ(sentence.find_first_of("{}#<\n"), std::string::npos)
+        << kind << ": " << sentence;
+  }
+}
+
+TEST(EventSentences, KoreanGivesTheSameFigures) {
+  EventSentences sentences({}, SentenceStyle::kKorean);
+  EXPECT_EQ(sentences.Next(EventWith(R"(stat_change {
+              before { max_hp: 900 interval_ms: 1500 }
+              after { max_hp: 1200 interval_ms: 1000 } hp: 1200 })")),
+            "{target}의 최대 HP 900 → 1,200, 공격 간격 1.5초 → 1초, "
+            "HP 1,200/1,200 ({ability})");
+  EXPECT_EQ(
+      sentences.Next(EventWith(
+          "damage { raw: 50 stopped: 10 capped: 8 absorbed: 5 hp: 1173 }")),
+      "{target|이/가} 32의 피해를 입음 ({ability}, 방어력 적용 전 50, "
+      "상한 적용 전 40, 보호막 흡수 5), HP 1,173/1,200");
+  EXPECT_EQ(sentences.Next(EventWith(R"(end { outcome: OUTCOME_B_WINS
+              end_reason: END_REASON_TIME_LIMIT hp_a: 5 hp_b: 7 })")),
+            "시간 초과로 B 승리, 남은 HP는 A 5 대 B 7");
 }
 
 TEST(EventSentences, OnlyAStandaloneSentenceNamesTheCause) {
