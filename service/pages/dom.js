@@ -37,3 +37,12 @@ export const percent = (fraction) => `${100 * fraction}%`;
 
 /** @param {string} side */
 export const sideClass = (side) => (side === "SIDE_A" ? "side-a" : "side-b");
+
+/**
+ * Chooses the text in the page's language.
+ * @param {string} english
+ * @param {string} korean
+ */
+export function localize(english, korean) {
+  return document.documentElement.lang === "ko" ? korean : english;
+}

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -57,6 +58,21 @@ PageWriter AssemblePage(const std::string& markup, const std::string& style,
   };
 }
 
+// Replaces each "[[English|Korean]]" in `markup` with one of its two texts.
+std::string InLanguage(const std::string& markup, bool korean) {
+  const std::vector<std::string> pieces = absl::StrSplit(markup, "[[");
+  std::string chosen = pieces.front();
+  for (size_t index = 1; index < pieces.size(); ++index) {
+    const std::pair<std::string, std::string> choice_and_rest =
+        absl::StrSplit(pieces[index], absl::MaxSplits("]]", 1));
+    const std::pair<std::string, std::string> texts =
+        absl::StrSplit(choice_and_rest.first, '|');
+    absl::StrAppend(&chosen, korean ? texts.second : texts.first,
+                    choice_and_rest.second);
+  }
+  return chosen;
+}
+
 // Returns the events' sentences in the form that replay/sentences.js reads.
 //
 // A long replay repeats a few sentences with different numbers, so each is
@@ -71,9 +87,10 @@ PageWriter AssemblePage(const std::string& markup, const std::string& style,
 //   1 30 970 1,000
 //
 // Sentences hold no text from users, so they need no escaping.
-std::string StoredSentences(const v1::Replay& replay) {
-  describe::EventSentences sentences(replay.initial_state(),
-                                     describe::SentenceStyle::kStandalone);
+std::string StoredSentences(const v1::Replay& replay, bool korean) {
+  describe::EventSentences sentences(
+      replay.initial_state(), korean ? describe::SentenceStyle::kKorean
+                                     : describe::SentenceStyle::kStandalone);
   std::map<std::string, size_t> pattern_indexes;
   std::string patterns;
   std::string lines;
@@ -104,10 +121,12 @@ std::string StoredSentences(const v1::Replay& replay) {
 
 PageWriter ReplayPage(const v1::Replay& replay,
                       const ReplayPageOptions& options) {
-  const std::string markup =
-      absl::StrReplaceAll(std::string(ReplayMarkup()),
-                          {{"{{lang}}", options.korean ? "ko" : "en"},
-                           {"{{sentences}}", StoredSentences(replay)}});
+  const bool korean = options.korean;
+  const std::string markup = absl::StrReplaceAll(
+      InLanguage(std::string(ReplayMarkup()), korean),
+      {{"{{caption}}",
+        options.caption ? CaptionMarkup(*options.caption, korean) : ""},
+       {"{{sentences}}", StoredSentences(replay, korean)}});
   return AssemblePage(markup, std::string(ReplayStyle()),
                       std::string(ReplayScript()), replay);
 }

@@ -10,6 +10,7 @@
 
 #include "google/protobuf/message.h"
 #include "lanesim/v1/replay.pb.h"
+#include "service/pages/caption.h"
 
 namespace lanesim::pages {
 
@@ -20,6 +21,7 @@ using PageWriter =
 
 struct ReplayPageOptions {
   bool korean = false;
+  std::optional<Caption> caption{};
 };
 
 // Returns a writer for the page that plays `replay`. The replay may hold any

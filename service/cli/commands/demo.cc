@@ -58,6 +58,7 @@ constexpr std::array<std::string_view, 3> kShownMetrics = {
 struct DemoOptions {
   int64_t rounds = 16;
   std::string out;
+  LanguageOptions language;
   bool force = false;
   ThreadOptions threads;
   CatalogOptions catalog;
@@ -125,16 +126,17 @@ absl::StatusOr<OutputPlan::Folder> DemoFolder(const std::string& out) {
 // where the pages are.
 absl::Status WriteDemoPages(const v1::BatchSimulateRequest& request,
                             const meta::BatchRunner& runner,
-                            const Outputs& outputs, const std::string& folder) {
+                            const Outputs& outputs, const std::string& folder,
+                            bool korean) {
   const std::filesystem::path out = std::filesystem::absolute(folder);
   ASSIGN_OR_RETURN(
       const auto replay,
       replay::ReplayRecorder(runner.catalog)
           .Record(request.decks(0), request.decks(1), {}, /*seed=*/0));
   ASSIGN_OR_RETURN(const v1::MetaReport report, DemoReport(request, runner));
-  std::vector<FolderFile> files =
-      MetaFiles(report, runner.catalog, /*korean=*/false);
-  files.insert(files.begin(), {kDemoBattleName, pages::ReplayPage(replay)});
+  std::vector<FolderFile> files = MetaFiles(report, runner.catalog, korean);
+  files.insert(files.begin(), {kDemoBattleName,
+                               pages::ReplayPage(replay, {.korean = korean})});
   RETURN_IF_ERROR(outputs.WriteFolder(files));
   constexpr int kLongestPath = 4096;
   return Print(absl::StrCat(
@@ -177,7 +179,8 @@ absl::Status RunDemo(const DemoOptions& options) {
 
   ASSIGN_OR_RETURN(const auto runner,
                    BatchRunnerOptions{options.threads}.Open(catalog, {}));
-  return WriteDemoPages(decks, runner, outputs, folder.path);
+  return WriteDemoPages(decks, runner, outputs, folder.path,
+                        options.language.korean());
 }
 
 }  // namespace
@@ -201,8 +204,8 @@ Command DemoCommand() {
                     "--out", "DIR",
                     "The folder for the pages (default: a new temporary one)",
                     options->out),
-                ForceFlag(options->force), ThreadsFlag(options->threads),
-                CatalogFlags(options->catalog)},
+                LanguageFlag(options->language), ForceFlag(options->force),
+                ThreadsFlag(options->threads), CatalogFlags(options->catalog)},
       .run = [options] { return RunDemo(*options); },
   };
 }

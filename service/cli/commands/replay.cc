@@ -13,6 +13,7 @@
 #include "service/cli/commands/commands.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/message_json.h"
@@ -120,6 +121,7 @@ Command ReplayVerifyCommand() {
 struct ReplayHtmlOptions {
   std::string path;
   std::string out;
+  LanguageOptions language;
   bool force = false;
 };
 
@@ -143,7 +145,9 @@ absl::Status RunReplayHtml(const ReplayHtmlOptions& options) {
   RETURN_IF_ERROR(outputs.Plan({.files = {{options.out}}}));
   RETURN_IF_ERROR(
       AsBadInput(text::Escape(options.path) + ": ", CheckPlaysBack(recorded)));
-  return outputs.WriteFile(options.out, pages::ReplayPage(recorded));
+  return outputs.WriteFile(
+      options.out,
+      pages::ReplayPage(recorded, {.korean = options.language.korean()}));
 }
 
 Command ReplayHtmlCommand() {
@@ -159,7 +163,7 @@ Command ReplayHtmlCommand() {
                 Required(TextFlag("--out", "PAGE",
                                   "The page to write; - is standard output",
                                   options->out)),
-                ForceFlag(options->force)},
+                LanguageFlag(options->language), ForceFlag(options->force)},
       .run = [options] { return RunReplayHtml(*options); },
   };
 }

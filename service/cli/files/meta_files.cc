@@ -14,6 +14,7 @@
 #include "service/cli/print/markdown.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/meta_sheets.h"
+#include "service/pages/caption.h"
 #include "service/pages/page.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
@@ -28,18 +29,46 @@ std::string FindingMarkdown(const std::string& words) {
   return MarkdownText(text::Escape(words, kLongest));
 }
 
+// Returns the caption for the page of `shown`, which is one of the finding's
+// own evidence.
+pages::Caption EvidenceCaption(const v1::Finding& finding,
+                               const v1::Evidence& shown, bool korean) {
+  pages::Caption caption = {
+      .finding = korean ? finding.text_ko() : finding.text(),
+      .report_address = absl::StrCat(kIndexName, "#findings"),
+      .battles = {},
+      .marks = {}};
+  for (const v1::Evidence& evidence : finding.evidence()) {
+    caption.battles.push_back(
+        {.label = korean ? evidence.label_ko() : evidence.label(),
+         .address = &evidence == &shown ? "" : evidence.file()});
+  }
+  for (const v1::EntryName& entry : shown.marked()) {
+    caption.marks.push_back({.kind = entry.kind(),
+                             .id = entry.id(),
+                             .name = korean ? entry.name_ko() : entry.name()});
+  }
+  return caption;
+}
+
 OutputContent EvidencePage(
-    const v1::Evidence& evidence, const v1::Rules& rules,
-    std::shared_ptr<const replay::ReplayRecorder> recorder) {
-  return
-      [&evidence, &rules, recorder = std::move(recorder)](const auto& write) {
-        const auto replay = recorder->Record(
-            evidence.deck_a(), evidence.deck_b(), rules, evidence.seed());
-        if (replay.ok()) return pages::ReplayPage(*replay)(write);
-        // The report is still written if one battle is too long to record.
-        Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
-        write(kUnrecordedPage);
-      };
+    const v1::Finding& finding, const v1::Evidence& evidence,
+    const v1::Rules& rules,
+    std::shared_ptr<const replay::ReplayRecorder> recorder, bool korean) {
+  return [&finding, &evidence, &rules, recorder = std::move(recorder),
+          korean](const auto& write) {
+    const auto replay = recorder->Record(evidence.deck_a(), evidence.deck_b(),
+                                         rules, evidence.seed());
+    if (replay.ok()) {
+      return pages::ReplayPage(
+          *replay,
+          {.korean = korean,
+           .caption = EvidenceCaption(finding, evidence, korean)})(write);
+    }
+    // The report is still written if one battle is too long to record.
+    Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
+    write(korean ? kKoreanUnrecordedPage : kUnrecordedPage);
+  };
 }
 
 }  // namespace
@@ -92,9 +121,9 @@ std::vector<FolderFile> MetaFiles(
   const auto recorder = std::make_shared<const replay::ReplayRecorder>(catalog);
   for (const v1::Finding& finding : report.findings()) {
     for (const v1::Evidence& evidence : finding.evidence()) {
-      files.push_back(
-          {evidence.file(),
-           EvidencePage(evidence, report.stamp().rules(), recorder)});
+      files.push_back({evidence.file(),
+                       EvidencePage(finding, evidence, report.stamp().rules(),
+                                    recorder, korean)});
     }
   }
   files.push_back({kSummaryName, ContentOf(MetaSummary(report, korean))});

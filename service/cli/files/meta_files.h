@@ -16,9 +16,13 @@ namespace lanesim::cli {
 inline constexpr char kIndexName[] = "index.html";
 inline constexpr char kMetaJsonName[] = "report.json";
 inline constexpr char kSummaryName[] = "summary.md";
-// This page takes the place of a finding's replay that is too long to record.
+// These pages take the place of a finding's replay that is too long to record.
+// report_folder.cc recognizes them in earlier folders by their exact text.
 inline constexpr char kUnrecordedPage[] =
     "<!DOCTYPE html><p>This battle is too long to record.\n";
+inline constexpr char kKoreanUnrecordedPage[] =
+    "<!DOCTYPE html><html lang=\"ko\"><meta charset=\"utf-8\">"
+    "<p>이 전투는 너무 길어서 기록할 수 없습니다.\n";
 
 // Returns the two files that every report has: its page and its JSON. `report`
 // must outlive them.

@@ -58,7 +58,7 @@ class ExistingReport {
     // Any replay page counts, since lanesim 0.1 leaves stale ones in the
     // folder.
     return json_is_in_page_ &&
-           (bytes == kUnrecordedPage ||
+           (bytes == kUnrecordedPage || bytes == kKoreanUnrecordedPage ||
             pages::ExtractPageData(bytes).value_or("").starts_with(
                 R"({"format_version":)"));
   }

@@ -1,22 +1,43 @@
-// The card that shows one unit's name, HP, shields and statuses.
+// The card that shows one unit's name, HP, shields, statuses and equipment, and its killer once it is dead.
 
-import { find, make, percent, setText } from "../dom.js";
+import { find, localize, make, percent, setText } from "../dom.js";
 import { iconPath } from "./icon.js";
-import { formatNumber, idText, unitTag } from "./names.js";
-import { starsText, unitText } from "./text.js";
+import { entryLabel, isMarked } from "./marks.js";
+import { formatNumber, unitTag } from "./names.js";
+import { killerText, starsText, unitText } from "./text.js";
+
+/**
+ * What is known of a unit from the whole battle, and is not in its state.
+ * @typedef {{equipment: string[], death?: import("./events.js").BattleEvent}} UnitFacts
+ */
+
+const ITEM = "ENTRY_KIND_EQUIPMENT";
 
 export class Card {
-  /** @param {import("./types.js").Unit} unit */
-  constructor(unit) {
+  /**
+   * @param {import("./types.js").Unit} unit
+   * @param {UnitFacts} facts
+   * @param {import("./names.js").Names} names
+   */
+  constructor(unit, facts, names) {
+    this.facts = facts;
+    this.names = names;
     const template = /** @type {HTMLTemplateElement} */ (find("#card"));
     this.slot = make("div", "slot", template.content.cloneNode(true));
     this.button = find(".card", this.slot);
     this.button.id = `unit-${unit.id}`;
     this.button.classList.toggle("summoned", unit.summoner !== 0);
+    const holdsMark = facts.equipment.some((id) => isMarked(unit.side, ITEM, id));
+    this.button.classList.toggle("marked", holdsMark || isMarked(unit.side, "ENTRY_KIND_UNIT", unit.unit));
     this.part = (/** @type {string} */ selector) => find(selector, this.button);
     this.part("path").setAttribute("d", iconPath(unit.unit || unit.name));
     setText(this.part(".tag"), unitTag(unit));
     setText(this.part(".stars"), starsText(unit));
+    this.drawNames = names.onSwitch(() => {
+      setText(this.part(".name"), names.unit(unit));
+      const items = facts.equipment.map((id) => entryLabel(unit.side, ITEM, id, names.entry(ITEM, id)));
+      this.part(".gear").replaceChildren(...items);
+    });
     /** @type {unknown[]} The card is redrawn only when these inputs change. */
     this.drawn = [];
   }
@@ -24,33 +45,49 @@ export class Card {
   /**
    * @param {import("./types.js").Unit} unit
    * @param {number} time
-   * @param {import("./names.js").Names} names
    */
-  draw(unit, time, names) {
+  draw(unit, time) {
     const hold = holdText(unit, time);
-    const inputs = [unit, hold, names.korean];
+    const inputs = [unit, hold, this.names.korean];
     if (inputs.every((input, index) => input === this.drawn[index])) return;
     this.drawn = inputs;
 
-    this.button.title = unitText(unit, names);
+    this.button.title = unitText(unit, this.facts, this.names);
     this.button.classList.toggle("dead", unit.dead);
     this.button.classList.toggle("held", unit.attacks_held_until_ms > time);
-    setText(this.part(".name"), names.unit(unit));
+    this.drawNames();
+    this.drawHp(unit);
+    this.part(".chips").replaceChildren(...this.chips(unit, hold));
+  }
 
+  /**
+   * @private
+   * @param {import("./types.js").Unit} unit
+   */
+  drawHp(unit) {
     const shield = unit.lasting_shield + unit.timed_shield;
     const maxHp = unit.stats ? unit.stats.max_hp : 0;
     // When HP and shields together exceed max HP, the bar is scaled to hold both.
     const full = Math.max(maxHp, unit.hp + shield, 1);
     this.part(".hp").style.width = percent(unit.hp / full);
     Object.assign(this.part(".shield").style, { left: percent(unit.hp / full), width: percent(shield / full) });
-    setText(this.part(".hp-left"), unit.dead ? "✕ dead" : formatNumber(unit.hp));
+    setText(this.part(".hp-left"), unit.dead ? localize("✕ dead", "✕ 사망") : formatNumber(unit.hp));
     setText(this.part(".hp-max"), unit.dead ? "" : `/${formatNumber(maxHp)}`);
     setText(this.part(".shield-left"), shield ? `◆${formatNumber(shield)}` : "");
+  }
 
-    const chips = unit.statuses.map(({ status, stacks }) => chip("status", idText(status), stacks));
-    if (unit.wards > 0) chips.unshift(chip("ward", "ward", unit.wards));
+  /**
+   * @private
+   * @param {import("./types.js").Unit} unit
+   * @param {string} hold
+   */
+  chips(unit, hold) {
+    const { names, facts } = this;
+    if (unit.dead && facts.death) return [make("span", "killer", killerText(facts.death, names))];
+    const chips = unit.statuses.map(({ status, stacks }) => chip("status", names.status(status), stacks));
+    if (unit.wards > 0) chips.unshift(chip("ward", localize("ward", "결계"), unit.wards));
     if (hold) chips.unshift(chip("hold", hold, 1));
-    this.part(".chips").replaceChildren(...chips);
+    return chips;
   }
 }
 
@@ -60,8 +97,8 @@ export class Card {
  */
 function holdText(unit, time) {
   const skillsHeld = unit.skills_held_until_ms > time;
-  if (unit.attacks_held_until_ms > time) return skillsHeld ? "stopped" : "frozen";
-  return skillsHeld ? "skills held" : "";
+  if (unit.attacks_held_until_ms > time) return skillsHeld ? localize("stopped", "정지") : localize("frozen", "빙결");
+  return skillsHeld ? localize("skills held", "스킬 봉인") : "";
 }
 
 /**

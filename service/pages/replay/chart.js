@@ -1,6 +1,6 @@
 // Plots each side's total HP over time, and marks the deaths and the playback position.
 
-import { find, make, percent } from "../dom.js";
+import { find, localize, make, percent } from "../dom.js";
 import { enumText, formatSeconds } from "./names.js";
 import { SIDES } from "./units.js";
 
@@ -34,8 +34,8 @@ export function createChart(player) {
     playhead.before(mark);
   };
   for (const { time, hp } of deaths) addMark("death", "✕", time, hp);
-  for (const time of axisTicks(span, 8)) addMark("time", formatSeconds(time), time, 0);
-  const compact = new Intl.NumberFormat("en", { notation: "compact" });
+  for (const time of axisTicks(span, innerWidth < 600 ? 5 : 8)) addMark("time", formatSeconds(time), time, 0);
+  const compact = new Intl.NumberFormat(localize("en", "ko"), { notation: "compact" });
   for (const hp of axisTicks(top, 3)) addMark("level", compact.format(hp), 0, hp);
 
   return () => {

@@ -1,6 +1,7 @@
 // Connects the buttons, the scrubber and the keyboard to the player.
 
-import { find, make, setText } from "../dom.js";
+import { find, localize, make, setText } from "../dom.js";
+import { shortcutOf } from "./keys.js";
 import { formatSeconds } from "./names.js";
 import { SPEEDS } from "./player.js";
 
@@ -9,11 +10,12 @@ const SEEK_STEP_MS = 1000;
 /**
  * Sets up the playback panel, and returns the function that redraws it.
  * @param {import("./player.js").Player} player
+ * @param {import("./filter.js").Filter} filter
  * @param {import("./names.js").Names} names
  */
-export function createControls(player, names) {
+export function createControls(player, filter, names) {
   const play = find("#play");
-  const korean = find("#korean");
+  const otherNames = find("#other-names");
   const speedMenu = /** @type {HTMLSelectElement} */ (find("#speed"));
   speedMenu.append(...SPEEDS.map((speed) => make("option", "", `${speed}×`)));
   speedMenu.addEventListener("change", () => player.chooseSpeed(speedMenu.selectedIndex));
@@ -28,12 +30,12 @@ export function createControls(player, names) {
   /** @type {{button?: string, keys: string[], act: () => void}[]} */
   const actions = [
     { button: "#play", keys: [" "], act: () => player.toggle() },
-    { button: "#back", keys: ["ArrowLeft"], act: () => player.stepTo(player.count - 1) },
-    { button: "#forward", keys: ["ArrowRight"], act: () => player.stepTo(player.count + 1) },
+    { button: "#back", keys: ["ArrowLeft"], act: () => filter.stepBack() },
+    { button: "#forward", keys: ["ArrowRight"], act: () => filter.stepForward() },
     { button: "#to-start", keys: ["Home"], act: () => player.stepTo(0) },
     { button: "#to-end", keys: ["End"], act: () => player.stepTo(Infinity) },
-    // "KeyN" matches the physical key, which also works while the keyboard types Hangul.
-    { button: "#korean", keys: ["n", "N", "KeyN"], act: switchNames },
+    { button: "#other-names", keys: ["n"], act: switchNames },
+    { keys: ["Escape"], act: () => filter.choose(0) },
     { keys: ["Shift+ArrowLeft"], act: () => player.seek(player.time - SEEK_STEP_MS) },
     { keys: ["Shift+ArrowRight"], act: () => player.seek(player.time + SEEK_STEP_MS) },
     { keys: ["-"], act: () => player.chooseSpeed(SPEEDS.indexOf(player.speed) - 1) },
@@ -41,9 +43,8 @@ export function createControls(player, names) {
   ];
   for (const { button, act } of actions) if (button) find(button).addEventListener("click", act);
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
-    const action = actions.find(({ keys }) => keys.includes(event.code === "KeyN" ? event.code : key));
+    const shortcut = shortcutOf(event);
+    const action = actions.find(({ keys }) => keys.includes(shortcut));
     if (!action) return;
     event.preventDefault();
     action.act();
@@ -51,12 +52,12 @@ export function createControls(player, names) {
 
   return () => {
     const { playing, ended, speed, time } = player;
-    const idle = ended ? "Replay" : "Play";
-    setText(play, playing ? "Pause" : idle);
+    const idle = ended ? localize("Replay", "다시 보기") : localize("Play", "재생");
+    setText(play, playing ? localize("Pause", "일시 정지") : idle);
     // Setting the index on every frame would keep resetting the menu while it is open.
     if (SPEEDS[speedMenu.selectedIndex] !== speed) speedMenu.selectedIndex = SPEEDS.indexOf(speed);
     scrubber.valueAsNumber = time;
     scrubber.setAttribute("aria-valuetext", formatSeconds(Math.round(time)));
-    korean.setAttribute("aria-pressed", String(names.korean));
+    otherNames.setAttribute("aria-pressed", String(names.korean !== (document.documentElement.lang === "ko")));
   };
 }

@@ -4,7 +4,6 @@ import { find, sideClass } from "../dom.js";
 import { unpackEvent } from "./events.js";
 import { formatNumber } from "./names.js";
 import { causeText } from "./text.js";
-import { SIDES } from "./units.js";
 
 /** Arrows and labels fade out over these spans of battle time. */
 const ARROW_MS = 400;
@@ -12,8 +11,7 @@ const LABEL_MS = 700;
 /** Only this many of the latest events are painted, because more would be unreadable. */
 const MAX_EVENTS = 160;
 /** In a card of at least this height in pixels, card.css puts the icon on top. */
-const TALL_CARD_HEIGHT = 105;
-const COLORS = { damage: "#ffffff", heal: "#6ff0c0", skill: "#f3ec8a", ice: "#c9f1ff", death: "#ff7a9c" };
+const TALL_CARD_HEIGHT = 165;
 
 /** @typedef {{owner: number, kind: "damage" | "heal" | "skill", time: number, amount: number, text: string}} Label */
 
@@ -31,7 +29,7 @@ export class Effects {
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.font = getComputedStyle(document.body).fontFamily;
     this.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-    this.sideColors = new Map(SIDES.map((side) => [side, sideColor(side)]));
+    this.style = getComputedStyle(this.canvas);
   }
 
   draw() {
@@ -43,9 +41,18 @@ export class Effects {
       const age = time - event.time_ms;
       if (event.attack && age < ARROW_MS) this.drawArrow(event, event.attack.crit, age / ARROW_MS);
       const { ring } = unpackEvent(event).rule;
-      if (ring) this.drawRing(event.target, COLORS[ring], age / LABEL_MS);
+      if (ring) this.drawRing(event.target, this.color(ring), age / LABEL_MS);
     }
     for (const label of gatherLabels(recent, this.names)) this.drawLabel(label, (time - label.time) / LABEL_MS);
+  }
+
+  /**
+   * Returns a color of page.css's palette, as "#rrggbb".
+   * @private
+   * @param {string} name
+   */
+  color(name) {
+    return this.style.getPropertyValue(`--${name}`).trim();
   }
 
   /**
@@ -77,7 +84,7 @@ export class Effects {
     const { context } = this;
     context.save();
     context.globalAlpha = 1 - age * age;
-    const color = this.sideColors.get(this.names.owner(source).side) || COLORS.damage;
+    const color = this.color(sideClass(this.names.owner(source).side));
     // The middle of the arrow is faint, so that the cards that it crosses can be read.
     const trail = context.createLinearGradient(start.x, start.y, tip.x, tip.y);
     ["aa", "44", "55", "ff"].forEach((alpha, stop) => trail.addColorStop(stop / 3, color + alpha));
@@ -129,8 +136,8 @@ export class Effects {
       globalAlpha: 1 - age ** 4,
       font: `800 ${size}px ${this.font}`,
       textAlign,
-      fillStyle: COLORS[kind],
-      strokeStyle: "#0b0e16",
+      fillStyle: this.color(kind),
+      strokeStyle: this.color("page"),
       lineWidth: 4,
       lineJoin: "round",
     });
@@ -162,14 +169,6 @@ function gatherLabels(events, names) {
     if (caption) add("skill", event.target, 0, caption);
   }
   return labels.values();
-}
-
-/**
- * Returns the color that the style sheet gives to a side, as "#rrggbb".
- * @param {string} side
- */
-function sideColor(side) {
-  return getComputedStyle(find(`.${sideClass(side)}`)).getPropertyValue("--side").trim();
 }
 
 /** @param {DOMRect} box */

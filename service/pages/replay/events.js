@@ -3,6 +3,8 @@
 // An event needs nothing here if it is only listed, or only gives its target new values for UNIT_FIELDS. Otherwise add
 // its fields to `Payloads` and a row to EVENT_RULES. Its sentence comes from sim/describe/event_sentences.cc.
 
+import { localize } from "../dom.js";
+
 /** @typedef {import("./types.js").Unit} Unit */
 /** @typedef {import("./types.js").CarriedStatus} CarriedStatus */
 
@@ -56,11 +58,11 @@ const otherStatuses = (unit, { status }) => unit.statuses.filter((carried) => ca
 
 /** @type {{[Kind in keyof Payloads]?: EventRule<Payloads[Kind]>}} */
 const EVENT_RULES = {
-  damage: { caption: ({ capped }) => (capped === "0" ? "" : "capped") },
+  damage: { caption: ({ capped }) => (capped === "0" ? "" : localize("capped", "피해 상한")) },
   shield_ended: { change: () => ({ timed_shield: 0 }) },
   shields_stripped: {
     change: () => ({ lasting_shield: 0, timed_shield: 0 }),
-    caption: ({ amount }) => (amount ? "stripped" : ""),
+    caption: ({ amount }) => (amount ? localize("stripped", "보호막 제거") : ""),
   },
   status_gained: {
     change: (gained, target) => ({
@@ -69,13 +71,13 @@ const EVENT_RULES = {
   },
   status_ended: {
     change: (ended, target) => ({ statuses: otherStatuses(target, ended) }),
-    caption: ({ dispelled }) => (dispelled ? "dispelled" : ""),
+    caption: ({ dispelled }) => (dispelled ? localize("dispelled", "해제") : ""),
   },
   stat_change: { change: ({ after }) => ({ stats: after }) },
   summon: { ring: "heal", major: always },
   reposition: { change: ({ lane, place }) => ({ lane, place }), ring: "heal" },
   freeze: { ring: "ice" },
-  ward: { ring: "skill", caption: ({ blocked }) => (blocked ? "blocked" : "") },
+  ward: { ring: "skill", caption: ({ blocked }) => (blocked ? localize("blocked", "막음") : "") },
   order: { major: ({ verdict }) => verdict !== "ORDER_VERDICT_KEPT_UP" },
   revive: { ring: "heal", major: always },
   death: {

@@ -1,14 +1,17 @@
 // The entry point of the replay viewer. It reads the replay that the page holds, and creates the views.
 
-import { find, setText } from "../dom.js";
+import { find, localize, setText } from "../dom.js";
 import { Arena } from "./arena.js";
 import { createChart } from "./chart.js";
 import { createControls } from "./controls.js";
 import { Effects } from "./effects.js";
+import { Filter } from "./filter.js";
+import { createLoadouts } from "./loadouts.js";
 import { createLog } from "./log.js";
 import { Names } from "./names.js";
 import { createOrders } from "./orders.js";
 import { Player } from "./player.js";
+import { createRosters } from "./rosters.js";
 import { createScoreboard } from "./scoreboard.js";
 import { readSentences } from "./sentences.js";
 import { Timeline } from "./timeline.js";
@@ -20,23 +23,27 @@ function showReplay(replay) {
   const names = new Names(replay.inputs, timeline.allUnits);
   const sentenceOf = readSentences(find("#sentences").textContent || "", replay.events, names);
   const player = new Player(timeline, draw);
-  const arena = new Arena(player, names);
+  const filter = new Filter(player);
+  const arena = new Arena(player, filter, names, replay.inputs);
   const effects = new Effects(player, names, arena);
   // The views that measure the page come last, so that the browser lays it out only once per frame.
   const views = [
     createScoreboard(player, names, sentenceOf, replay),
     createOrders(player, names, replay.inputs),
-    createControls(player, names),
+    createLoadouts(names, replay.inputs),
+    createRosters(timeline, names, replay.inputs),
+    createControls(player, filter, names),
     createChart(player),
     () => arena.draw(),
     () => effects.draw(),
-    createLog(player, names, sentenceOf),
+    createLog(player, filter, names, sentenceOf),
   ];
   function draw() {
     for (const drawView of views) drawView();
   }
   draw();
   addEventListener("resize", draw);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
   // Tests and the browser's console reach the player through this global.
   Object.assign(window, { player });
 }
@@ -46,6 +53,6 @@ try {
 } catch (error) {
   find("#viewer").hidden = true;
   find("#failure").hidden = false;
-  setText(find("#failure"), `This replay cannot be shown: ${error}`);
+  setText(find("#failure"), `${localize("This replay cannot be shown", "리플레이를 표시할 수 없습니다")}: ${error}`);
   throw error;
 }

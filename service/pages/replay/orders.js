@@ -1,8 +1,10 @@
 // Shows each side's supply, and the latest verdict on each of its orders.
 
-import { find, make } from "../dom.js";
-import { enumText, formatNumber } from "./names.js";
-import { conditionText, orderName, verdictText } from "./text.js";
+import { find, localize, make } from "../dom.js";
+import { deckOf } from "./decks.js";
+import { entryLabel } from "./marks.js";
+import { enumText, formatNumber, fractionText } from "./names.js";
+import { orderName, verdictText, waitingText } from "./text.js";
 import { SIDES } from "./units.js";
 
 /** @type {Record<string, string>} This maps a verdict to the CSS class of its row. */
@@ -20,16 +22,14 @@ const VERDICT_CLASSES = {
  * @param {import("./names.js").Names} names
  * @param {import("./types.js").Inputs} inputs
  */
-export function createOrders(player, names, { deck_a, deck_b, catalog }) {
+export function createOrders(player, names, inputs) {
+  const { catalog } = inputs;
   const budget = catalog && catalog.order_rules ? catalog.order_rules.supply : 0;
-  const decks = [deck_a, deck_b].map((deck) => (deck ? deck.orders : []));
+  const decks = SIDES.map((side) => deckOf(inputs, side).orders);
   const { events } = player.timeline;
   const allVerdicts = events.flatMap(({ source, order }, index) => (order ? [{ index, source, order }] : []));
   let drawn = "";
-  // Room for the longer list is reserved from the start, so that the field does not move.
-  const most = Math.max(...decks.map((orders) => orders.length));
-  find("#viewer").style.setProperty("--order-rows", String(most && most + 1));
-  find("#orders").hidden = most === 0;
+  find("#orders").hidden = decks.every((orders) => orders.length === 0);
 
   return () => {
     const past = allVerdicts.filter(({ index }) => index < player.count);
@@ -41,21 +41,24 @@ export function createOrders(player, names, { deck_a, deck_b, catalog }) {
       // A banner's id is its side's index plus 1. The verdicts are reversed so that a search finds the latest.
       const verdicts = past.filter(({ source }) => source === side + 1).map(({ order }) => order).reverse();
       const left = verdicts.length > 0 ? verdicts[0].supply : budget;
-      const rows = orders.map((order, at) => orderRow(order, verdicts.find(({ index }) => index === at), names));
-      const supply = make("p", "supply", "Supply ", make("b", "", formatNumber(left)), ` of ${formatNumber(budget)}`);
+      const rows = orders.map((order, at) =>
+        orderRow(SIDES[side], order, verdicts.find(({ index }) => index === at), names));
+      const supply = make("p", "supply", localize("Supply ", "보급 "), make("b", "", formatNumber(left)),
+        fractionText("", formatNumber(budget)));
       find(`#orders-${enumText(SIDES[side])}`).replaceChildren(supply, ...rows);
     });
   };
 }
 
 /**
+ * @param {string} side
  * @param {import("./types.js").DeckOrder} order
  * @param {import("./types.js").OrderNews | undefined} latest
  * @param {import("./names.js").Names} names
  */
-function orderRow(order, latest, names) {
-  const name = make("bdi", "", orderName(order.order, order.lane, names));
-  const words = latest ? verdictText(latest) : `waits ${conditionText(order)}`;
+function orderRow(side, order, latest, names) {
+  const name = entryLabel(side, "ENTRY_KIND_ORDER", order.order, orderName(order.order, order.lane, names));
+  const words = latest ? verdictText(latest) : waitingText(order);
   const row = make("p", `order ${latest ? VERDICT_CLASSES[latest.verdict] : ""}`, name, " ", words);
   row.title = row.textContent || "";
   return row;

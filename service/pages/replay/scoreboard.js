@@ -1,6 +1,7 @@
 // Shows each side's totals and the clock above the field, and the battle's result and inputs below it.
 
-import { find, make, percent, setText } from "../dom.js";
+import { find, localize, make, percent, setText } from "../dom.js";
+import { deckOf } from "./decks.js";
 import { enumText, formatNumber, formatSeconds, sideName } from "./names.js";
 import { outcomeText } from "./text.js";
 import { SIDES, totalHp } from "./units.js";
@@ -15,39 +16,46 @@ import { SIDES, totalHp } from "./units.js";
 export function createScoreboard(player, names, sentenceOf, replay) {
   const clock = find("#clock");
   const verdict = find("#verdict");
-  const { deck_a, deck_b, rules, seed } = replay.inputs;
-  const sides = SIDES.map((side, index) => {
-    const { name, artifacts } = [deck_a, deck_b][index] || { name: "", artifacts: [] };
-    return { side, artifacts, name: name || sideName(side), panel: find(`#score-${enumText(side)}`) };
-  });
-  for (const { name, panel } of sides) setText(find(".deck", panel), name);
-  document.title = `${sides.map(({ name }) => name).join(" v ")} · lanesim replay`;
-
-  const facts = {
-    Result: sentenceOf(replay.events.length - 1).join(""),
-    Terrain: (rules ? rules.terrain : []).map((id) => names.entry("ENTRY_KIND_TERRAIN", id)).join(", "),
-    Seed: seed,
-    Catalog: replay.catalog_version,
-    Rules: String(replay.rules_version),
-    Format: String(replay.format_version),
-  };
-  for (const [term, value] of Object.entries(facts)) {
-    if (value) find("#facts").append(make("div", "", make("dt", "", term), make("dd", "", value)));
-  }
+  const panels = SIDES.map((side) => find(`#score-${enumText(side)}`));
+  const deckNames = SIDES.map((side) => deckOf(replay.inputs, side).name || sideName(side));
+  panels.forEach((panel, index) => setText(find(".deck", panel), deckNames[index]));
+  const subject = document.querySelector("#battles [aria-current]");
+  const sides = deckNames.join(localize(" v ", " 대 "));
+  document.title = `${subject ? subject.textContent : sides} · ${document.title}`;
+  const drawFacts = names.onSwitch(() => find("#facts").replaceChildren(...factRows(names, sentenceOf, replay)));
 
   return () => {
     const { units, time, ended, timeline } = player;
-    setText(clock, `${(time / 1000).toFixed(2)} s`);
-    setText(verdict, ended ? outcomeText(timeline.end) : `of ${formatSeconds(timeline.duration)}`);
+    const duration = formatSeconds(timeline.duration);
+    setText(clock, (time / 1000).toFixed(2) + localize(" s", "초"));
+    setText(verdict, ended ? outcomeText(timeline.end) : localize(`of ${duration}`, `전체 ${duration}`));
     verdict.classList.toggle("final", ended);
-    sides.forEach(({ side, artifacts, panel }, index) => {
+    SIDES.forEach((side, index) => {
+      const panel = panels[index];
       const hp = totalHp(units, side);
       const standing = units.filter((unit) => unit.side === side && unit.hp > 0).length;
       find(".hp", panel).style.width = percent(hp / timeline.peakHp[index]);
       setText(find(".total", panel), formatNumber(hp));
-      setText(find(".standing", panel), `${standing} standing`);
-      const artifactNames = artifacts.map((id) => names.entry("ENTRY_KIND_ARTIFACT", id));
-      setText(find(".artifacts", panel), artifactNames.join(" · "));
+      setText(find(".standing", panel), localize(`${standing} standing`, `생존 ${standing}`));
     });
+    drawFacts();
   };
+}
+
+/**
+ * @param {import("./names.js").Names} names
+ * @param {import("./sentences.js").SentenceOf} sentenceOf
+ * @param {import("./types.js").Replay} replay
+ */
+function factRows(names, sentenceOf, replay) {
+  const { rules, seed } = replay.inputs;
+  const terrain = (rules ? rules.terrain : []).map((id) => names.entry("ENTRY_KIND_TERRAIN", id));
+  return [
+    [localize("Result", "결과"), sentenceOf(replay.events.length - 1).join("")],
+    [localize("Terrain", "지형"), terrain.join(", ")],
+    [localize("Seed", "시드"), seed],
+    [localize("Catalog", "카탈로그"), replay.catalog_version],
+    [localize("Rules", "규칙"), String(replay.rules_version)],
+    [localize("Format", "형식"), String(replay.format_version)],
+  ].filter(([, value]) => value).map(([term, value]) => make("div", "", make("dt", "", term), make("dd", "", value)));
 }

@@ -2,7 +2,8 @@
 // stored, and sim/describe/event_sentences.h lists the placeholders that stand for names.
 
 import { unpackEvent } from "./events.js";
-import { idText, sideName } from "./names.js";
+import { particleAfter } from "./korean.js";
+import { sideName } from "./names.js";
 import { causeText } from "./text.js";
 
 /**
@@ -30,12 +31,17 @@ export function readSentences(stored, events, names) {
       entry: () => (event.cause ? names.entry(event.cause.kind, event.cause.entry) : ""),
       cause: () => causeText(event, names),
       ability: () => causeText(event, names),
-      status: () => idText(payload.status),
+      status: () => names.status(payload.status),
       unit: () => names.entry("ENTRY_KIND_UNIT", payload.unit),
     };
     const [pattern, ...numbers] = lines[index].split(" ");
     const sentence = patterns[Number(pattern)].replace(/#/g, () => numbers.shift() || "");
-    // Splitting at a capture group puts each placeholder's name at an odd position.
-    return sentence.split(/{(\w+)}/).map((piece, at) => (at % 2 ? placeholders[piece]() : piece));
+    // Splitting at a capture group puts each placeholder's content at an odd position.
+    return sentence.split(/{(.+?)}/).flatMap((piece, at) => {
+      if (at % 2 === 0) return [piece];
+      const [placeholder, particles] = piece.split("|");
+      const value = placeholders[placeholder]();
+      return particles ? [value, particleAfter(typeof value === "string" ? value : value.name, particles)] : [value];
+    });
   };
 }

@@ -1,49 +1,87 @@
 // The text of the unit cards, the orders panel and the scoreboard. The events' sentences are in sentences.js.
 
-import { enumText, formatNumber, formatSeconds, idText, unitTag } from "./names.js";
+import { localize } from "../dom.js";
+import { formatNumber, formatSeconds, laneName, unitTag } from "./names.js";
+import { FIRST_UNIT } from "./units.js";
+
+/** @type {Record<string, string>} */
+const ORDER_VERDICTS = {
+  ORDER_VERDICT_GIVEN: localize("given", "하달"),
+  ORDER_VERDICT_REFUSED: localize("refused", "거부"),
+  ORDER_VERDICT_KEPT_UP: localize("kept up", "유지 중"),
+  ORDER_VERDICT_CANCELLED: localize("cancelled", "취소"),
+  ORDER_VERDICT_DONE: localize("done", "완료"),
+};
 
 /** @type {Record<string, string>} These labels are short, because an order gets one line in its panel. */
 const ORDER_REASONS = {
-  ORDER_REASON_TIME_CAME: "on time",
-  ORDER_REASON_CONDITION_MET: "condition met",
-  ORDER_REASON_TOO_EARLY: "orders not open yet",
-  ORDER_REASON_REPEATED: "repeated too soon",
-  ORDER_REASON_NOBODY: "no unit that it needs",
-  ORDER_REASON_NO_SUPPLY: "supply too short",
+  ORDER_REASON_TIME_CAME: localize("on time", "예정 시각"),
+  ORDER_REASON_CONDITION_MET: localize("condition met", "조건 충족"),
+  ORDER_REASON_TOO_EARLY: localize("orders not open yet", "아직 내릴 수 없음"),
+  ORDER_REASON_REPEATED: localize("repeated too soon", "너무 이른 반복"),
+  ORDER_REASON_NOBODY: localize("no unit that it needs", "필요한 기물 없음"),
+  ORDER_REASON_NO_SUPPLY: localize("supply too short", "보급 부족"),
 };
 
 /** @param {{outcome: string} | undefined} end */
 export function outcomeText(end) {
-  if (!end) return "No result";
-  return { OUTCOME_A_WINS: "A wins", OUTCOME_B_WINS: "B wins" }[end.outcome] || "Draw";
+  if (!end) return localize("No result", "결과 없음");
+  const winner = { OUTCOME_A_WINS: "A", OUTCOME_B_WINS: "B" }[end.outcome];
+  return winner ? winner + localize(" wins", " 승리") : localize("Draw", "무승부");
 }
 
 /**
- * Names what caused an event: a unit's own ability by its id, and anything else by its catalog entry.
+ * Names what caused an event: a unit's own ability by itself, and anything else by its catalog entry.
  * @param {import("./events.js").BattleEvent} event
  * @param {import("./names.js").Names} names
  */
 export function causeText({ cause }, names) {
-  if (!cause) return "a skill";
-  if (cause.kind === "ENTRY_KIND_UNIT" && cause.ability) return idText(cause.ability);
+  if (!cause) return localize("a skill", "스킬");
+  if (cause.kind === "ENTRY_KIND_UNIT" && cause.ability) return names.ability(cause.entry, cause.ability);
   return names.entry(cause.kind, cause.entry);
 }
 
 /**
- * Lists a unit's name, HP, stats and statuses on one line.
- * @param {import("./types.js").Unit} unit
+ * Says who killed a unit, as in "killed by B2 Big Bird". For a banner it names the perk or other entry instead.
+ * @param {import("./events.js").BattleEvent} death
  * @param {import("./names.js").Names} names
  */
-export function unitText(unit, names) {
+export function killerText(death, names) {
+  const byUnit = death.source >= FIRST_UNIT;
+  const name = byUnit ? names.owner(death.source).name : causeText(death, names);
+  return localize(`killed by ${name}`, `${name}${byUnit ? "에게" : "에"} 처치됨`);
+}
+
+/**
+ * Says who killed a unit, when and with what, as in "killed by B2 Big Bird at 4.2 s (poison)".
+ * @param {import("./events.js").BattleEvent} death
+ * @param {import("./names.js").Names} names
+ */
+export function deathText(death, names) {
+  const [killer, time] = [names.owner(death.source).name, formatSeconds(death.time_ms)];
+  const means = death.cause && death.cause.via !== "VIA_ATTACK" ? ` (${causeText(death, names)})` : "";
+  return localize(`killed by ${killer} at ${time}`, `${time}에 ${killer}에게 처치됨`) + means;
+}
+
+/**
+ * Lists a unit's name, equipment, HP, stats and statuses on one line.
+ * @param {import("./types.js").Unit} unit
+ * @param {import("./card.js").UnitFacts} facts
+ * @param {import("./names.js").Names} names
+ */
+export function unitText(unit, { equipment, death }, names) {
+  const { hp, wards } = unit;
   const shield = unit.lasting_shield + unit.timed_shield;
+  const summoner = names.owner(unit.summoner).name;
   return [
     `${unitTag(unit)} ${names.unit(unit)} ${starsText(unit)}`,
-    unit.summoner ? `summoned by ${names.owner(unit.summoner).name}` : "",
-    unit.dead ? "dead" : `${formatNumber(unit.hp)} HP`,
-    shield ? `shield ${formatNumber(shield)}` : "",
-    unit.wards ? `${unit.wards} ${unit.wards === 1 ? "ward" : "wards"}` : "",
+    equipment.map((id) => names.item(id)).join(", "),
+    unit.summoner ? localize(`summoned by ${summoner}`, `${summoner}의 소환수`) : "",
+    unit.dead && death ? deathText(death, names) : localize(`${formatNumber(hp)} HP`, `HP ${formatNumber(hp)}`),
+    shield ? `${localize("shield", "보호막")} ${formatNumber(shield)}` : "",
+    wards ? localize(`${wards} ${wards === 1 ? "ward" : "wards"}`, `결계 ${wards}개`) : "",
     ...statTexts(unit.stats),
-    ...unit.statuses.map(statusText),
+    ...unit.statuses.map((status) => statusText(status, names)),
   ].filter(Boolean).join(" · ");
 }
 
@@ -59,21 +97,23 @@ export function starsText({ stars }) {
  * @param {import("./names.js").Names} names
  */
 export function orderName(id, lane, names) {
-  return `${names.entry("ENTRY_KIND_ORDER", id)} (${enumText(lane)})`;
+  return `${names.entry("ENTRY_KIND_ORDER", id)} (${laneName(lane)})`;
 }
 
 /**
- * Says what an order is waiting for, in words that follow "waits".
+ * Says what an order is waiting for, as in "waits until 0.6 s".
  * @param {import("./types.js").DeckOrder} order
  */
-export function conditionText({ when, threshold, at_ms }) {
+export function waitingText({ when, threshold, at_ms }) {
   const condition = {
-    WHEN_ALLY_HURT: `an ally’s HP ≤ ${threshold}%`,
-    WHEN_ALLIES_AT_MOST: `allies ≤ ${threshold}`,
-    WHEN_ENEMIES_AT_LEAST: `enemies ≥ ${threshold}`,
+    WHEN_ALLY_HURT: `${localize("an ally’s HP", "아군 HP")} ≤ ${threshold}%`,
+    WHEN_ALLIES_AT_MOST: `${localize("allies", "아군 수")} ≤ ${threshold}`,
+    WHEN_ENEMIES_AT_LEAST: `${localize("enemies", "적 수")} ≥ ${threshold}`,
   }[when];
-  if (!condition) return `until ${formatSeconds(at_ms)}`;
-  return `for ${condition}${at_ms ? `, from ${formatSeconds(at_ms)}` : ""}`;
+  const time = formatSeconds(at_ms);
+  if (!condition) return localize(`waits until ${time}`, `${time}까지 대기`);
+  const from = at_ms ? localize(`, from ${time}`, `, ${time}부터`) : "";
+  return localize("waits for ", "조건 대기: ") + condition + from;
 }
 
 /**
@@ -81,23 +121,27 @@ export function conditionText({ when, threshold, at_ms }) {
  * @param {import("./types.js").OrderNews} news
  */
 export function verdictText({ verdict, reason }) {
-  if (verdict === "ORDER_VERDICT_KEPT_UP") return "kept up";
-  if (verdict === "ORDER_VERDICT_DONE") return "done";
-  return `${enumText(verdict)}: ${ORDER_REASONS[reason]}`;
+  if (verdict === "ORDER_VERDICT_KEPT_UP" || verdict === "ORDER_VERDICT_DONE") return ORDER_VERDICTS[verdict];
+  return `${ORDER_VERDICTS[verdict]}: ${ORDER_REASONS[reason]}`;
 }
 
-/** @param {import("./types.js").CarriedStatus} carried */
-function statusText({ status, stacks, until_ms }) {
-  return `${idText(status)}${stacks > 1 ? ` ×${stacks}` : ""}${until_ms ? ` until ${formatSeconds(until_ms)}` : ""}`;
+/**
+ * @param {import("./types.js").CarriedStatus} carried
+ * @param {import("./names.js").Names} names
+ */
+function statusText({ status, stacks, until_ms }, names) {
+  const time = formatSeconds(until_ms);
+  const until = until_ms ? localize(` until ${time}`, ` (${time}까지)`) : "";
+  return `${names.status(status)}${stacks > 1 ? ` ×${stacks}` : ""}${until}`;
 }
 
 /** @param {import("./types.js").Stats | undefined} stats */
 function statTexts(stats) {
   if (!stats) return [];
   return [
-    `max HP ${formatNumber(stats.max_hp)}`,
-    `attack ${formatNumber(stats.attack)}`,
-    `interval ${formatSeconds(stats.interval_ms)}`,
-    `defense ${stats.defense}%`,
+    `${localize("max HP", "최대 HP")} ${formatNumber(stats.max_hp)}`,
+    `${localize("attack", "공격력")} ${formatNumber(stats.attack)}`,
+    `${localize("interval", "공격 간격")} ${formatSeconds(stats.interval_ms)}`,
+    `${localize("defense", "방어력")} ${stats.defense}%`,
   ];
 }

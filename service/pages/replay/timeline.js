@@ -4,6 +4,22 @@ import { FIRST_UNIT, SIDES, applyEvent, totalHp } from "./units.js";
 
 const KEYFRAME_EVENTS = 256;
 
+/**
+ * Counts the items at the start of the list that pass `test`, by bisection. No later item may pass it.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => boolean} test
+ */
+export function countWhile(items, test) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export class Timeline {
   /** @param {import("./types.js").Replay} replay */
   constructor(replay) {
@@ -17,6 +33,10 @@ export class Timeline {
     this.totals = [];
     /** @type {{time: number, side: string, hp: number}[]} `hp` is the total that the side has left. */
     this.deaths = [];
+    /** @type {Map<number, import("./events.js").BattleEvent>} The key is the id of the unit that dies. */
+    this.deathOf = new Map();
+    /** @type {Map<number, number>} This maps a unit's id to the most statuses that it ever carries, if it has any. */
+    this.mostStatuses = new Map();
     /** @type {Map<string, number>} This maps side + lane to the most units that the lane ever holds. */
     this.laneSizes = new Map();
 
@@ -35,7 +55,12 @@ export class Timeline {
       if (index % KEYFRAME_EVENTS === 0) this.keyframes.push([...units]);
       applyEvent(units, event);
       if (event.summon || event.reposition) recordLaneSizes();
+      if (event.status_gained) {
+        const { id, statuses } = units[event.target - FIRST_UNIT];
+        this.mostStatuses.set(id, Math.max(statuses.length, this.mostStatuses.get(id) || 0));
+      }
       if (event.death) {
+        this.deathOf.set(event.target, event);
         const { side } = units[event.target - FIRST_UNIT];
         this.deaths.push({ time: event.time_ms, side, hp: totalHp(units, side) });
       }
@@ -61,12 +86,6 @@ export class Timeline {
    * @param {number} time
    */
   countAt(time) {
-    let [low, high] = [0, this.events.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.events[middle].time_ms <= time) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countWhile(this.events, (event) => event.time_ms <= time);
   }
 }

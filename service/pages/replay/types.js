@@ -5,11 +5,17 @@
  * @typedef {{max_hp: number, attack: number, interval_ms: number, defense: number}} Stats
  * @typedef {{status: string, stacks: number, until_ms: number}} CarriedStatus
  * @typedef {{via: string, kind: string, entry: string, ability: string}} Cause
- * @typedef {{id: string, name: string, name_ko: string}} Entry
+ * @typedef {{id: string, effects: {action: string, status: string}[]}} Ability
+ * @typedef {{id: string, name: string, name_ko: string, rarity?: string, abilities: Ability[]}} Entry
+ * @typedef {{id: string, modifiers?: Record<string, number>, tick?: {heal: number}}} Status
  * @typedef {"units" | "equipment" | "artifacts" | "synergies" | "terrain" | "orders" | "perks"} EntryList
  * @typedef {{order: string, lane: string, at_ms: number, when: string, threshold: number}} DeckOrder
  * @typedef {{index: number, lane: string, verdict: string, reason: string, supply: number}} OrderNews
- * @typedef {{name: string, artifacts: string[], orders: DeckOrder[]}} Deck
+ * @typedef {{weapon: string, armor: string, accessory: string}} Placement
+ * @typedef {{
+ *   name: string, front: Placement[], mid: Placement[], back: Placement[], artifacts: string[],
+ *   perks: {perk: string, level: number}[], orders: DeckOrder[], without_synergies: string[],
+ * }} Deck
  */
 
 /**
@@ -27,7 +33,7 @@
  * @property {Deck} [deck_b]
  * @property {{terrain: string[]}} [rules]
  * @property {string} seed
- * @property {Partial<Record<EntryList, Entry[]>> & {order_rules?: {supply: number}}} [catalog]
+ * @property {Partial<Record<EntryList, Entry[]>> & {statuses?: Status[], order_rules?: {supply: number}}} [catalog]
  */
 
 /**

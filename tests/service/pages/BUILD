@@ -1,20 +1,6 @@
 load("//tests:python_test.bzl", "python_test")
 
 python_test(
-    name = "replay_page_test",
-    size = "medium",
-    srcs = [
-        "replay_page_test.py",
-        "//tests/e2e:harness.py",
-    ],
-    data = [
-        "browser.py",
-        "//examples:overlays",
-    ],
-    protos = True,
-)
-
-python_test(
     name = "report_page_test",
     size = "medium",
     srcs = [
@@ -28,3 +14,26 @@ python_test(
     ],
     protos = True,
 )
+
+[
+    python_test(
+        name = name,
+        size = "medium",
+        srcs = [
+            name + ".py",
+            "replay_cases.py",
+            "//tests/e2e:harness.py",
+        ],
+        data = [
+            "browser.py",
+            "//examples:overlays",
+        ],
+        protos = True,
+    )
+    for name in [
+        "replay_caption_test",
+        "replay_controls_test",
+        "replay_korean_test",
+        "replay_page_test",
+    ]
+]

@@ -3,83 +3,22 @@
 import copy
 import functools
 import json
-import tempfile
-import unittest
-from pathlib import Path
 
 from google.protobuf import json_format
 from lanesim.v1 import replay_pb2
 
 from tests.e2e import harness
-from tests.service.pages.browser import SHIFT, Browser
-
-
-def record(deck_a, deck_b, **rules):
-    request = {
-        "decks": [deck_a, deck_b],
-        "matchups": [{"deck_b": 1, "seed": 2**64 - 1}],
-        "rules": rules,
-        "detail": "DETAIL_REPLAY",
-    }
-    result = harness.run("batch", "-", "--json", stdin=json.dumps(request))
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)["results"][0]["battles"][0]["replay"]
-
-
-def duel():
-    """A hits for 30 each second, and B, with 100 HP, for 7 every 1.5 seconds."""
-    return record(harness.custom_deck(200, 30, 1000), harness.custom_deck(100, 7, 1500))
-
-
-@functools.cache
-def full_battle():
-    """Twelve units a side carry gear and artifacts that cause most kinds of event."""
-    lanes = {
-        "front": ["big_bird", "one_sin", "beauty_and_the_beast", "mountain_of_smiling_bodies"],
-        "mid": ["army_in_black", "army_in_black", "scarecrow", "nothing_there"],
-        "back": ["whitenight", "whitenight", "silent_orchestra", "judgement_bird"],
-    }
-    gear = [
-        {"weapon": "venom_fang", "armor": "frost_mail"},
-        {"armor": "phoenix_shroud", "accessory": "grappling_hook"},
-        {"weapon": "serrated_blade", "armor": "big_bird_feather"},
-        {"armor": "martyr_plate", "accessory": "time_warp_device"},
-    ]
-
-    def deck(bonus_hp):
-        return {
-            lane: [{"unit": u, "bonus_hp": bonus_hp, **g} for u, g in zip(units, gear, strict=True)]
-            for lane, units in lanes.items()
-        } | {"artifacts": ["first_strike", "regeneration", "time_lord"]}
-
-    return record(deck(30_000), deck(20_000), time_limit_ms=52_000)
-
-
-def battle(overlay, *decks):
-    catalog = f"examples/overlays/{overlay}.txtpb"
-    result = harness.run("battle", *decks, "--catalog", catalog, "--json")
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)["replay"]
-
-
-@functools.cache
-def counters_battle():
-    """A's first unit wards, dispels and strips, and its second has a cap."""
-    return battle(
-        "mechanics",
-        "boss+hp=900+warding_cloak+pure_water+shield_breaker / boss+stone_skin",
-        "scarecrow+hp=5000+attack=100+loaded_dice",
-    )
-
-
-@functools.cache
-def orders_battle():
-    """A's first unit withdraws past three others. B holds, and then lacks the supply."""
-    return battle(
-        "lane_orders",
-        "boss, one_sin / one_sin / one_sin; withdraw(front hp<=50%)",
-        "boss+hp=2000; hold(front at=500), harass(front at=600), hold(back at=9000 enemies>=2)",
-    )
+from tests.service.pages.browser import SHIFT
+from tests.service.pages.replay_cases import (
+    PageTestCase,
+    ViewerTestCase,
+    counters_battle,
+    duel,
+    full_battle,
+    late_battle,
+    orders_battle,
+    record,
+)
 
 
 def hp_after(replay, count):
@@ -89,17 +28,6 @@ def hp_after(replay, count):
         for kind in event.keys() & {"damage", "heal", "stat_change", "summon", "revive"}:
             hp[event["target"]] = event[kind]["hp"]
     return hp
-
-
-class PageTestCase(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.file = self.folder / "replay.json"
-        self.page = self.folder / "page.html"
-
-    def convert(self, replay, out=None):
-        self.file.write_text(json.dumps(replay))
-        return harness.run("replay", "html", str(self.file), "--out", str(out or self.page))
 
 
 class CommandTest(PageTestCase):
@@ -153,34 +81,11 @@ class CommandTest(PageTestCase):
         self.assertCountEqual(self.folder.iterdir(), [self.file, self.page, link])
 
 
-class ViewerTest(PageTestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open_replay(self, replay, **window):
-        result = self.convert(replay)
-        self.assertEqual(result.returncode, 0, result.stderr)
-        self.browser.open(self.page, **window)
-        return replay
-
+class ViewerTest(ViewerTestCase):
     def tearDown(self):
-        self.assertEqual(self.browser.console_messages, [])
+        super().tearDown()
         fetched = [url for url in self.browser.requests if url != "data:,"]
         self.assertEqual(fetched, [self.page.as_uri()])
-
-    def each(self, selector, function):
-        return self.browser.evaluate(
-            f"[...document.querySelectorAll({selector!r})].map({function})"
-        )
-
-    def shown_hp(self):
-        cards = self.each(".card", "c => [c.id, c.querySelector('.hp-left').textContent]")
-        return {
-            int(card.removeprefix("unit-")): 0 if "dead" in hp else int(hp.replace(",", ""))
-            for card, hp in cards
-        }
 
     def scrub(self, time_ms):
         self.browser.evaluate(
@@ -416,6 +321,69 @@ class ViewerTest(PageTestCase):
             self.assertLessEqual(max(box["right"] for box in boxes), width)
             self.assertGreater(min(min(box["width"], box["height"]) for box in boxes), 44)
             self.assertLessEqual(self.browser.evaluate("document.body.scrollWidth"), width)
+
+    def test_nothing_is_cut_on_a_phone(self):
+        for replay, lang in [(late_battle(), "en"), (late_battle(), "ko"), (orders_battle(), "en")]:
+            self.open_replay(replay, lang, phone=True)
+            self.assert_fits_a_phone()
+            self.browser.press("ArrowRight", "ArrowRight", modifiers=SHIFT)
+            self.assert_fits_a_phone()
+            self.browser.click("#unit-3")
+            self.browser.press("End")
+            self.assert_fits_a_phone()
+
+    def test_follows_the_color_scheme(self):
+        colors = set()
+        for dark in (False, True):
+            self.open_replay(duel(), dark=dark)
+            colors.add(self.browser.evaluate("getComputedStyle(document.body).backgroundColor"))
+        self.assertEqual(colors, {"rgb(244, 245, 248)", "rgb(11, 14, 22)"})
+
+    def test_shows_each_units_equipment_and_each_sides_perks(self):
+        deck_a = {
+            "front": [{"unit": "one_sin", "armor": "standard_armor_epic"}, {"unit": "boss"}],
+            "back": [{"unit": "whitenight", "weapon": "venom_fang", "accessory": "war_drum"}],
+            "artifacts": ["trinity", "first_strike", "trinity"],
+            "perks": [{"perk": "whetstone", "level": 3}, {"perk": "aegis"}],
+        }
+        deck_b = {
+            "mid": [{"unit": "boss", "armor": "standard_armor_rare"}],
+            "perks": [{"perk": "keen_eye", "level": 5}],
+            "without_synergies": ["choir"],
+        }
+        self.open_replay(record(deck_a, deck_b))
+        self.assertEqual(
+            self.texts("#loadout-a .entry"),
+            ["Trinity ×2", "First Strike", "Whetstone Lv 3", "Aegis Lv 1"],
+        )
+        self.assertEqual(self.texts("#loadout-b .entry"), ["Keen Eye Lv 5", "Choir off"])
+        self.assertEqual(
+            self.each(".items", "p => [...p.children].map(item => item.textContent)"),
+            [
+                ["Standard Armor (epic)"],
+                [],
+                ["Venom Fang (epic)", "War Drum (epic)"],
+                ["Standard Armor (rare)"],
+            ],
+        )
+        self.assertEqual(self.each("#unit-5 .gear", "e => e.innerText"), ["Venom Fang\nWar Drum"])
+        self.browser.click("#unit-6")
+        self.assertIn("Standard Armor (rare)", self.browser.text("#inspector"))
+
+    def test_names_the_killer_once_a_unit_is_dead(self):
+        self.open_replay(duel())
+        self.assertEqual(self.texts(".killer"), [])
+        self.browser.press("End")
+        self.assertEqual(self.texts("#unit-4 .killer"), ["killed by A1 Custom unit"])
+        self.assertEqual(self.texts(".fate"), ["survives", "killed by A1 Custom unit at 4 s"])
+        self.browser.press("ArrowLeft", "ArrowLeft")
+        self.assertEqual(self.texts(".killer"), [])
+
+        harmless = harness.custom_deck(1, 0, 1000)
+        self.open_replay(record(harmless, harmless | {"perks": [{"perk": "thrown_stone"}]}))
+        self.browser.press("End")
+        self.assertEqual(self.texts("#unit-3 .killer"), ["killed by Thrown Stone"])
+        self.assertRegex(self.texts(".fate")[0], r"^killed by Side B at .* \(Thrown Stone\)$")
 
     def test_a_long_battle_keeps_few_rows(self):
         deck = harness.custom_deck(10_000_000, 1, 200, copies=12)
