@@ -16,6 +16,13 @@ import { createScoreboard } from "./scoreboard.js";
 import { readSentences } from "./sentences.js";
 import { Timeline } from "./timeline.js";
 
+/** Fixes the viewer's height at what it needs now. With a free height, each frame would take twice as long. */
+function pinHeight() {
+  const viewer = find("#viewer");
+  viewer.style.removeProperty("--height");
+  viewer.style.setProperty("--height", `${viewer.offsetHeight}px`);
+}
+
 /** @param {import("./types.js").Replay} replay */
 function showReplay(replay) {
   find("#viewer").hidden = false;
@@ -26,7 +33,7 @@ function showReplay(replay) {
   const filter = new Filter(player);
   const arena = new Arena(player, filter, names, replay.inputs);
   const effects = new Effects(player, names, arena);
-  // The views that measure the page come last, so that the browser lays it out only once per frame.
+  // The views that measure the page come last, so that the browser does not lay it out again for each view.
   const views = [
     createScoreboard(player, names, sentenceOf, replay),
     createOrders(player, names, replay.inputs),
@@ -35,6 +42,7 @@ function showReplay(replay) {
     createControls(player, filter, names),
     createChart(player),
     () => arena.draw(),
+    names.onSwitch(pinHeight),
     () => effects.draw(),
     createLog(player, filter, names, sentenceOf),
   ];
@@ -42,6 +50,7 @@ function showReplay(replay) {
     for (const drawView of views) drawView();
   }
   draw();
+  addEventListener("resize", pinHeight);
   addEventListener("resize", draw);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
   // Tests and the browser's console reach the player through this global.
