@@ -40,6 +40,9 @@ enum class Measure : uint8_t {
   // These two only label the deck records and the histograms in a part file.
   kDecks,
   kHistogram,
+  // This is indexed by measured entry. It is the share of meetings in which
+  // removing the entry changes a battle's outcome or duration.
+  kChanged,
   // This one has no tally, since it is derived from the SwapLog.
   kOverPar,
 };
@@ -82,7 +85,7 @@ class BattleCounts {
   const SwapLog& swaps() const { return swaps_; }
   // The records are indexed by member.
   const std::vector<DeckRecord>& decks() const { return decks_; }
-  // Returns the band's members, sorted by weighted score with the best first.
+  // Returns the band's members, sorted by weighted score with the best first. A deck that is alone in its band has no score, and is left out.
   std::vector<int> Ranking(int band) const;
   int bin_ms() const { return bin_ms_; }
   // Returns the histogram of battle durations, in bins of bin_ms().

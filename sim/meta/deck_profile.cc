@@ -73,6 +73,15 @@ Archetype ArchetypeOf(const v1::Catalog& catalog, const engine::Deck& deck,
 
 }  // namespace
 
+v1::EntryName ArchetypeEntry(Archetype archetype) {
+  v1::EntryName name;
+  name.set_kind("archetype");
+  name.set_id(kArchetypes[archetype].id);
+  name.set_name(name.id());
+  name.set_name_ko(kArchetypes[archetype].korean);
+  return name;
+}
+
 DeckProfile DeckProfiler::Of(const engine::Deck& deck) {
   FailedConditions failed;
   const engine::Lineup lineup = engine::SetUp(setting_, deck, &failed);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
+#include "lanesim/v1/estimate.pb.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/inputs.h"
@@ -33,6 +34,9 @@ inline constexpr auto kArchetypes = std::to_array<ArchetypeName>({
     {"mixed", "혼합"},
 });
 inline constexpr int kArchetypeCount = kArchetypes.size();
+
+// Names an archetype as reports name entries.
+v1::EntryName ArchetypeEntry(Archetype archetype);
 
 struct DeckProfile {
   Archetype archetype = kMixed;

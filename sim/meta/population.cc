@@ -140,7 +140,8 @@ void Population::AssignPlayers() {
     if (member.weight > 0) decks.push_back(member.deck);
   }
   const std::vector<int> players = GroupByPlayer(decks);
-  std::vector<double> weights(players.size());
+  players_ = std::ranges::max(players) + 1;
+  std::vector<double> weights(players_);
   for (auto player = players.begin(); PopulationMember & member : members_) {
     if (member.weight == 0) continue;
     member.player = *player++;
@@ -149,7 +150,7 @@ void Population::AssignPlayers() {
 
   // Each player in turn joins the lightest group, which spreads each band
   // evenly over the groups.
-  std::vector<int> groups(players.size(), -1);
+  std::vector<int> groups(players_, -1);
   std::array<double, kGroups> loads = {};
   for (const Band& band : bands_) {
     for (const int index : band.ring) {
@@ -169,7 +170,7 @@ void Population::AssignPlayers() {
 
 int Population::CountPlayers(
     absl::FunctionRef<bool(const PopulationMember&)> counted) const {
-  std::vector<bool> seen(active_members_.size());
+  std::vector<bool> seen(players_);
   for (const int index : active_members_) {
     if (counted(members_[index])) seen[members_[index].player] = true;
   }
@@ -203,8 +204,7 @@ v1::Stamp Population::Stamp() const {
 
 v1::LadderSummary Population::Summary() const {
   v1::LadderSummary summary = job_->ladder().summary();
-  summary.set_players(
-      CountPlayers([](const PopulationMember& /*member*/) { return true; }));
+  summary.set_players(players_);
   summary.set_decks_without_player(static_cast<int32_t>(std::ranges::count_if(
       active_members_,
       [this](int index) { return members_[index].deck->player().empty(); })));

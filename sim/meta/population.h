@@ -101,6 +101,8 @@ class Population {
   // Returns the members that have at least one opponent, in shuffled order.
   const std::vector<int>& active_members() const { return active_members_; }
 
+  // Returns how many players have an active member.
+  int players() const { return players_; }
   // Returns how many players have an active member that is `counted`.
   int CountPlayers(
       absl::FunctionRef<bool(const PopulationMember&)> counted) const;
@@ -150,6 +152,7 @@ class Population {
   std::vector<PopulationMember> members_;
   std::vector<Band> bands_;
   std::vector<int> active_members_;
+  int players_ = 0;
 };
 
 }  // namespace lanesim::meta

@@ -30,9 +30,7 @@ Rank RankOfRarity(v1::Rarity rarity) {
 }
 
 bool CanStandIn(const catalog::CatalogEntry& entry) {
-  if (entry.kind == v1::ENTRY_KIND_UNIT) return entry.As<v1::Unit>().playable();
-  return entry.kind != v1::ENTRY_KIND_SYNERGY &&
-         entry.kind != v1::ENTRY_KIND_ORDER;
+  return entry.kind != v1::ENTRY_KIND_UNIT || entry.As<v1::Unit>().playable();
 }
 
 // Takes an entry from each rank in turn, until there are enough.
@@ -91,10 +89,15 @@ std::vector<Scale> FindScales(
   for (int index = 0; index < std::ssize(entries); ++index) {
     const std::string name = ScaleNameOf(entries[index]);
     auto scale = std::ranges::find(scales, name, &Scale::name);
-    if (scale == scales.end()) scale = scales.insert(scale, {name});
+    if (scale == scales.end()) {
+ const v1::EntryKind kind = entries[index].kind;
+ scale = scales.insert(scale, {name, kind == v1::ENTRY_KIND_SYNERGY || kind == v1::ENTRY_KIND_ORDER});
+}
     scale->entries.push_back(index);
   }
-  for (Scale& scale : scales) scale.stand_ins = ChooseStandIns(entries, scale);
+  for (Scale& scale : scales) {
+ if (!scale.by_removal) scale.stand_ins = ChooseStandIns(entries, scale);
+}
   return scales;
 }
 

@@ -30,9 +30,11 @@ std::string ScaleNameOf(const catalog::CatalogEntry& entry);
 
 struct Scale {
   std::string name;
+  // Synergies and orders cannot be swapped, so removing them rates them.
+  bool by_removal = false;
   // Both lists hold indexes of entries, in rising order. The stand-ins are the
-  // entries that are tried in the others' places. Synergies and orders have
-  // none, and a very long scale has only a sample from each rank.
+  // entries that are tried in the others' places. A very long scale has only a
+  // sample from each rank.
   std::vector<int> entries{};
   std::vector<int> stand_ins{};
 };

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -87,12 +86,13 @@ absl::StatusOr<Schedule> Schedule::Create(const Population& population,
 void Schedule::FindCandidates(const Scope& scope) {
   const Population& population = *population_;
   std::vector<int> holders(population.entries().size());
+  std::vector<bool> in_scope(holders.size(), !scope.entries);
+  for (const int index : scope.entries.value_or(std::vector<int>()))
+    in_scope[index] = true;
   candidates_.resize(population.size());
   for (const int member : population.active_members()) {
     for (const Holding& holding : population[member].holdings) {
-      if (scope.entries &&
-          !absl::c_binary_search(*scope.entries, holding.entry_index))
-        continue;
+      if (!in_scope[holding.entry_index]) continue;
       const bool forfeits =
           population.entries()[holding.entry_index].kind ==
               v1::ENTRY_KIND_UNIT &&

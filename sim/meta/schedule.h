@@ -36,8 +36,7 @@ struct VariantSet {
 class Schedule {
  public:
   struct Scope {
-    // The indexes of the entries that get variants, in rising order. If it is
-    // absent, all do.
+    // The indexes of the entries that get variants. If it is absent, all do.
     std::optional<std::vector<int>> entries = std::nullopt;
     // If this is set, a deck that holds none of those entries gets no row.
     bool holders_only = false;

@@ -88,11 +88,29 @@ std::string MoversText(const v1::ExperimentReport& report) {
          ComparisonTable("Loses score", losers);
 }
 
+// Returns what the table of criteria does not show about one of them.
+std::string CriterionNotes(const v1::CriterionResult& result) {
+  std::string notes;
+  if (result.already_fails()) notes += " Today's game already fails it.";
+  if (result.excused())
+    notes += " It does not count, as the change does not make it worse.";
+  if (result.too_rare() > 0) {
+    absl::StrAppend(&notes, " Of ", result.entries(), " entries, ",
+                    result.too_rare(),
+                    " show no change, but are too rare to rule that much out.");
+  }
+  return notes.empty()
+             ? ""
+             : absl::StrCat("\n", text::Escape(result.text()), ":", notes, "\n");
+}
+
 std::string CriteriaText(const v1::ExperimentReport& report) {
   if (report.criteria().empty())
     return "\nNo verdict: declare criteria with --criteria.\n";
   std::vector<TextTable::Row> rows;
+  std::string notes;
   for (const v1::CriterionResult& each : report.criteria()) {
+    notes += CriterionNotes(each);
     rows.push_back(
         {text::Escape(each.text()),
          absl::StrReplaceAll(each.status(), {{"_", " "}}),
@@ -105,7 +123,7 @@ std::string CriteriaText(const v1::ExperimentReport& report) {
   TextTable table({{"Criterion", TextTable::kLeft},
                    {"Is", TextTable::kLeft},
                    {"Found", TextTable::kLeft}});
-  return absl::StrCat("\n", table.Format(rows), "\nVerdict: ", report.verdict(),
+  return absl::StrCat("\n", table.Format(rows), notes, "\nVerdict: ", report.verdict(),
                       "\n");
 }
 

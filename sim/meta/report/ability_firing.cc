@@ -108,17 +108,10 @@ int64_t AddFiring(const Population& population, int64_t battles,
   absl::flat_hash_map<const v1::Ability*, int> fired;
   random::Random random = population.RandomFor(RandomStream::kFiring);
   const int64_t pairs = std::min(battles, kMaxWatchedBattles) / 2;
-  const int members = static_cast<int>(active_members.size());
   for (int64_t pair = 0; pair < pairs; ++pair) {
-    // If there are too many decks for each to have a turn, the first ones of
-    // the file must not stand for all.
-    const int a =
-        active_members[members > pairs ? random.Between(0, members - 1)
-                                       : pair % members];
-    const std::vector<int>& ring = population.bands()[population[a].band].ring;
-    const int b = ring[(population[a].ring_position +
-                        random.Between(1, population.MaxOpponents(a))) %
-                       ring.size()];
+    const int a = active_members[pair % active_members.size()];
+    const int b =
+        population.Opponent(a, random.Below(population.MaxOpponents(a)));
     for (const uint64_t seed :
          {population.Seed(a, b), population.Seed(a, b) + 1}) {
       for (const Holding& holding : population[a].holdings)

@@ -86,6 +86,12 @@ void SetRuling(v1::MetaReport& report) {
 
 }  // namespace
 
+const v1::Estimate& BestArchetypeScore(const v1::MetaReport& report) {
+  return std::ranges::find(report.archetypes(), report.ruling().archetype(),
+                           &v1::ArchetypeStats::id)
+      ->score();
+}
+
 void AddArchetypeStats(const BattleCounts& counts, v1::MetaReport& report) {
   ListArchetypes(counts, BattleCounts::kAllBands, *report.mutable_archetypes());
   for (int band = 0; band < report.bands_size(); ++band)

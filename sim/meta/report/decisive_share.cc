@@ -10,9 +10,10 @@ namespace lanesim::meta {
 namespace {
 
 constexpr double kUselessShare = 0.001;
-// An entry that decides 2% of its meetings goes unnoticed in this many only
-// once in 50 times.
-constexpr int64_t kLeastMeetings = 200;
+// It takes many meetings to show so small a share. Fewer will do if the entry
+// never changed a battle at all, not even its duration.
+constexpr int64_t kLeastMeetings = 2000;
+constexpr int64_t kLeastUnchangedMeetings = 200;
 
 }  // namespace
 
@@ -25,12 +26,13 @@ std::optional<DecisiveShare> DecisiveShareOf(const BattleCounts& counts,
     meetings += std::ssize(losses);
     unchanged += std::ranges::count(losses, 0);
   }
-  const auto removal = counts.Resample(Measure::kRemoval, entry_index);
-  if (meetings == 0 || !removal) return std::nullopt;
+  const auto changed = counts.Resample(Measure::kChanged, entry_index);
+  if (meetings == 0 || !changed) return std::nullopt;
   const double share = static_cast<double>(meetings - unchanged) / meetings;
-  return DecisiveShare{share, share <= kUselessShare &&
-                                  meetings >= kLeastMeetings &&
-                                  !removal->thin()};
+  const bool enough =
+      !changed->thin() &&
+      meetings >= (changed->value == 0 ? kLeastUnchangedMeetings : kLeastMeetings);
+  return DecisiveShare{share, enough && share <= kUselessShare};
 }
 
 }  // namespace lanesim::meta

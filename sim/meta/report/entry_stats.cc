@@ -126,9 +126,10 @@ void AddWholeLadderFigures(const BattleCounts& counts, int entry_index,
   } else if (decisive && decisive->useless) {
     entry.set_verdict("useless");
   } else if (!entry.has_value_over_par()) {
-    entry.set_verdict(entry.peers().empty() && entry.has_removal_value()
-                          ? "no_peers"
-                          : "thin");
+    const Scale& scale = entries.ScaleOf(entry_index);
+    const bool alone =
+        scale.by_removal ? scale.entries.size() < 2 : entry.peers().empty();
+    entry.set_verdict(alone && entry.has_removal_value() ? "no_peers" : "thin");
   } else if (entry.value_over_par().thin()) {
     entry.set_verdict("thin");
   }

@@ -1,9 +1,11 @@
 #include "sim/meta/report/example_finder.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,73 +13,85 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
+#include "sim/catalog/placements.h"
 #include "sim/meta/report/sections.h"
 
 namespace lanesim::meta {
 namespace {
 
-const Holding* HoldingOf(const PopulationMember& member, int entry_index) {
-  const auto found =
-      std::ranges::find(member.holdings, entry_index, &Holding::entry_index);
-  return found == member.holdings.end() ? nullptr : &*found;
-}
-
 bool AnyMember(const PopulationMember& /*member*/) { return true; }
 
 }  // namespace
 
-Examples ExampleFinder::ForEntry(const v1::EntryName& entry,
+Examples ExampleFinder::ForEntry(const v1::EntryStats& entry,
                                  double sign) const {
   const Population& population = context_.population;
   const MeasuredEntries& entries = population.entries();
-  const int entry_index = IndexOfEntry(entry);
-  const Peers& peers = entries.PeersOf(entry_index);
-  const std::vector<Pairing> pairings = Pairings(
-      [&](const PopulationMember& member) {
-        return HoldingOf(member, entry_index) != nullptr &&
-               (!peers.empty() ||
-                entries[entry_index].kind != v1::ENTRY_KIND_UNIT);
-      },
-      max_pairs_ / 2);
-  const auto variant = [&](size_t i) {
-    const PopulationMember& holder = population[pairings[i].first];
-    const Holding holding = *HoldingOf(holder, entry_index);
-    return peers.empty() ? entries.Without(*holder.deck, holding)
-                         : entries.With(*holder.deck, {peers[i % peers.size()],
-                                                       holding.position});
-  };
-
-  MatchupList matchups;
-  for (size_t i = 0; const auto& [a, b] : pairings) {
-    const int opponent = matchups.AddSharedDeck(*population[b].deck);
-    matchups.AddMatchup(matchups.AddSharedDeck(*population[a].deck), opponent,
-                        population.Seed(a, b));
-    matchups.AddMatchup(matchups.AddDeck(variant(i++)), opponent,
-                        population.Seed(a, b));
+  const int entry_index = IndexOfEntry(entry.entry());
+  std::optional<int> stand_in;
+  if (sign != 0 && !entry.near_par().empty()) {
+    stand_in = entries.IndexOf(entries[entry_index].kind, entry.near_par(0));
+  } else if (sign != 0 && !entries.PeersOf(entry_index).empty()) {
+    stand_in = entries.PeersOf(entry_index)[0];
   }
+  ASSIGN_OR_RETURN(auto twins, Twins({entry.entry()}, sign, [&](int member) {
+    const Holding holding = *population[member].HoldingOf(entry_index);
+    return stand_in ? entries.With(*population[member].deck,
+                                   {*stand_in, holding.position})
+                    : entries.Without(*population[member].deck, holding);
+  }));
+  if (twins.empty()) return twins;
+  if (stand_in) {
+    const v1::EntryName& name = *twins[1].add_marked() = entries.NameOf(*stand_in);
+    twins[1].set_label("with " + name.name() + " instead");
+    twins[1].set_label_ko("대신 " + name.name_ko() + " 사용");
+  } else {
+    twins[1].set_label("without it");
+    twins[1].set_label_ko("뺀 경우");
+  }
+  return twins;
+}
+
+Examples ExampleFinder::ForPair(const v1::PairStats& pair) const {
+  const Population& population = context_.population;
+  const std::pair indexes(IndexOfEntry(pair.second()), IndexOfEntry(pair.first()));
+  ASSIGN_OR_RETURN(
+      auto twins, Twins({pair.first(), pair.second()}, 1, [&](int member) {
+        return DeckApart(population, member, *population[member].deck, indexes);
+      }));
+  if (twins.empty()) return twins;
+  *twins[1].add_marked() = pair.first();
+  twins[1].set_label("without " + pair.second().name());
+  twins[1].set_label_ko(pair.second().name_ko() + " 없이");
+  return twins;
+}
+
+Examples ExampleFinder::ForUnbeaten(int member) const {
+  const Population& population = context_.population;
+  const std::vector<int> ranking = context_.counts.Ranking(population[member].band);
+  const int rival = *std::ranges::find_if(ranking, [&](int other) {
+    return population[other].player != population[member].player;
+  });
+  // The rival is side A, as in the battles that showed the deck to be unbeaten.
+  const Pairing pairing(rival, member);
   ASSIGN_OR_RETURN(const auto results,
-                   context_.runner.Play(std::move(matchups)));
-  if (pairings.empty()) return std::vector<v1::Evidence>();
+                   PlayPairings(population, context_.runner, {pairing}));
+  return std::vector{MakeExample(pairing,
+                                 results[0].battles[0].score() == 0 ? 0 : 1,
+                                 "its win, as side B, over the next best deck",
+                                 "차순위 덱을 이기는 전투(B 진영)")};
+}
 
-  // The entry may change no outcome at all, so take the largest gap, even if it
-  // is 0.
-  std::vector<double> gaps;
-  gaps.reserve(pairings.size());
-  for (size_t i = 0; i < pairings.size(); ++i)
-    gaps.push_back(sign * (results[2 * i].battles[0].score() -
-                           results[2 * i + 1].battles[0].score()));
-  const size_t best = std::ranges::max_element(gaps) - gaps.begin();
-  std::vector examples = {
-      MakeExample(pairings[best], 0, "with " + entry.name(),
-                  entry.name_ko() + " 사용"),
-      MakeExample(pairings[best], 0, "without it", "끈 경우")};
-  *examples[1].mutable_deck_a() = variant(best);
-  if (!peers.empty()) {
-    const v1::EntryName peer = entries.NameOf(peers[best % peers.size()]);
-    examples[1].set_label("with " + peer.name() + " instead");
-    examples[1].set_label_ko(peer.name_ko() + "(으)로 교체");
+Examples ExampleFinder::ForTimeOut() const {
+  const std::vector<Pairing> pairings = Pairings(AnyMember, max_pairs_);
+  ASSIGN_OR_RETURN(const auto results, PlayPairings(context_.population,
+                                                    context_.runner, pairings));
+  for (size_t i = 0; i < pairings.size(); ++i) {
+    if (results[i].battles[0].timed_out)
+      return std::vector{
+          MakeExample(pairings[i], 0, "one that times out", "시간 초과 예시")};
   }
-  return examples;
+  return std::vector<v1::Evidence>();
 }
 
 Examples ExampleFinder::ForArchetype(const std::string& archetype) const {
@@ -102,15 +116,17 @@ Examples ExampleFinder::ForUnfiredAbility(
   constexpr int64_t kTries = 20;
   const int entry_index = IndexOfEntry(ability.entry());
   const auto holds = [&](const PopulationMember& member) {
-    return HoldingOf(member, entry_index) != nullptr;
+    return member.HoldingOf(entry_index) != nullptr;
   };
   for (const auto& [a, b] : Pairings(holds, std::min(max_pairs_, kTries))) {
     if (context_.runner.on_played) context_.runner.on_played(1);
     if (NeverFires(context_.population, ability, a, b,
                    context_.population.Seed(a, b))) {
-      return std::vector{MakeExample(
+      v1::Evidence example = MakeExample(
           {a, b}, 0, absl::StrCat(ability.entry().name(), " never gets to it"),
-          absl::StrCat(ability.entry().name_ko(), " 미발동 전투"))};
+          absl::StrCat(ability.entry().name_ko(), " 미발동 전투"));
+      *example.add_marked() = ability.entry();
+      return std::vector{example};
     }
   }
   return std::vector<v1::Evidence>();
@@ -132,6 +148,56 @@ Examples ExampleFinder::AnyBattle() const {
   const std::vector<Pairing> pairings = Pairings(AnyMember, 1);
   return std::vector{
       MakeExample(pairings.front(), 0, "a battle of this ladder", "전투 예시")};
+}
+
+Examples ExampleFinder::Twins(
+    const std::vector<v1::EntryName>& entries, double sign,
+    absl::FunctionRef<v1::Deck(int member)> changed) const {
+  const Population& population = context_.population;
+  std::vector<int> indexes(entries.size());
+  std::ranges::transform(entries, indexes.begin(), [this](const auto& entry) {
+    return IndexOfEntry(entry);
+  });
+  std::vector<Pairing> pairings = Pairings(
+      [&](const PopulationMember& member) {
+        return std::ranges::all_of(indexes, [&](int index) {
+          return member.HoldingOf(index) != nullptr;
+        });
+      },
+      max_pairs_ / 2);
+  // A deck that is left without a unit cannot play.
+  std::erase_if(pairings, [&](const Pairing& pairing) {
+    return catalog::PlacementCount(changed(pairing.first)) == 0;
+  });
+  if (pairings.empty()) return std::vector<v1::Evidence>();
+
+  MatchupList matchups;
+  for (const auto& [a, b] : pairings) {
+    const int opponent = matchups.AddSharedDeck(*population[b].deck);
+    matchups.AddMatchup(matchups.AddSharedDeck(*population[a].deck), opponent,
+                        population.Seed(a, b));
+    matchups.AddMatchup(matchups.AddDeck(changed(a)), opponent,
+                        population.Seed(a, b));
+  }
+  ASSIGN_OR_RETURN(const auto results,
+                   context_.runner.Play(std::move(matchups)));
+  // The change may alter no outcome at all, so this takes the largest gap, even
+  // if it is 0. If `sign` is 0, it takes one that is.
+  std::vector<double> gaps(pairings.size());
+  for (size_t i = 0; i < gaps.size(); ++i) {
+    const double gap = results[2 * i].battles[0].score() -
+                       results[2 * i + 1].battles[0].score();
+    gaps[i] = sign == 0 ? -std::abs(gap) : sign * gap;
+  }
+  const Pairing best = pairings[std::ranges::max_element(gaps) - gaps.begin()];
+  const bool one = entries.size() == 1;
+  std::vector twins(
+      2, MakeExample(best, 0, one ? "with " + entries[0].name() : "with both",
+                     one ? entries[0].name_ko() + " 사용" : "둘 다 사용"));
+  twins[0].mutable_marked()->Add(entries.begin(), entries.end());
+  *twins[1].mutable_deck_a() = changed(best.first);
+  twins[1].mutable_deck_a()->clear_player();
+  return twins;
 }
 
 std::vector<Pairing> ExampleFinder::Pairings(
@@ -159,6 +225,9 @@ v1::Evidence ExampleFinder::MakeExample(Pairing pairing, int battle,
   evidence.set_label_ko(std::move(label_ko));
   *evidence.mutable_deck_a() = *context_.population[pairing.first].deck;
   *evidence.mutable_deck_b() = *context_.population[pairing.second].deck;
+  // A report is published, and a player's id may be private.
+  evidence.mutable_deck_a()->clear_player();
+  evidence.mutable_deck_b()->clear_player();
   evidence.set_seed(context_.population.Seed(pairing.first, pairing.second) +
                     battle);
   return evidence;

@@ -24,10 +24,17 @@ class ExampleFinder {
   ExampleFinder(const FollowUpContext& context, int64_t battles)
       : context_(context), max_pairs_(battles / 2) {}
 
-  // Finds a battle to show twice: with the entry, and with a peer in its place,
-  // or without it if it has no peers. It picks the one in which the entry helps
-  // most if `sign` is positive, and otherwise the one in which it hurts most.
-  Examples ForEntry(const v1::EntryName& entry, double sign) const;
+  // Finds a battle to show twice: with the entry, and with one that is near its
+  // par instead, or without it if there is none. It picks the battle in which
+  // the entry helps most if `sign` is positive, and the one in which it hurts
+  // most if that is negative. If it is 0, the entry is always just removed.
+  Examples ForEntry(const v1::EntryStats& entry, double sign) const;
+  // Finds a battle that a deck wins with the pair, and loses without its second
+  // entry.
+  Examples ForPair(const v1::PairStats& pair) const;
+  // Returns the battle of an unbeaten member against its band's next best deck.
+  Examples ForUnbeaten(int member) const;
+  Examples ForTimeOut() const;
   // Finds a win of the archetype over a deck of another one.
   Examples ForArchetype(const std::string& archetype) const;
   // Finds a battle in which a deck holds the ability and it never fires.
@@ -38,7 +45,15 @@ class ExampleFinder {
   // Returns some battle of the ladder, for when no better example is found.
   Examples AnyBattle() const;
 
+  int IndexOfEntry(const v1::EntryName& entry) const;
+
  private:
+  // Plays pairings whose side A holds all of `entries`, as they are and with
+  // that deck changed. Returns the one in which `sign` times the score that the
+  // change loses is greatest, twice. The second label is left to the caller.
+  Examples Twins(const std::vector<v1::EntryName>& entries, double sign,
+                 absl::FunctionRef<v1::Deck(int member)> changed) const;
+
   // Returns up to `most` pairings of ring neighbours whose side A passes
   // `wanted`.
   std::vector<Pairing> Pairings(
@@ -47,7 +62,6 @@ class ExampleFinder {
 
   v1::Evidence MakeExample(Pairing pairing, int battle, std::string label,
                            std::string label_ko) const;
-  int IndexOfEntry(const v1::EntryName& entry) const;
 
   const FollowUpContext& context_;
   const int64_t max_pairs_;

@@ -15,6 +15,9 @@
 namespace lanesim::meta {
 namespace {
 
+// A change of less than this is not a move.
+constexpr double kMinMove = 0.01;
+
 std::vector<v1::EntryMove> EntryMoves(const v1::MetaReport& previous,
                                       const v1::MetaReport& report) {
   std::map<std::pair<std::string, std::string>, const v1::EntryStats*> earlier;
@@ -35,20 +38,31 @@ std::vector<v1::EntryMove> EntryMoves(const v1::MetaReport& previous,
     if (now.has_value_over_replacement() && then.has_value_over_replacement())
       *move.mutable_change() = Difference(now.value_over_replacement(),
                                           then.value_over_replacement());
+    if (now.has_value_over_par() && then.has_value_over_par())
+      *move.mutable_par_change() =
+          Difference(now.value_over_par(), then.value_over_par());
   }
   return moves;
 }
 
-void MarkMoved(std::vector<v1::EntryMove>& moves) {
-  std::vector<v1::EntryMove*> tested;
+// Returns the moves that are significant, by the figure that `change_of` picks,
+// with the greatest first.
+std::vector<v1::EntryMove> SignificantMoves(std::vector<v1::EntryMove> moves,
+                                            auto change_of) {
+  std::erase_if(moves, [&](const v1::EntryMove& move) {
+    return !change_of(move).has_low() || change_of(move).thin();
+  });
   std::vector<double> p_values;
-  for (v1::EntryMove& move : moves) {
-    if (!move.has_change() || move.change().thin()) continue;
-    tested.push_back(&move);
-    p_values.push_back(PValue(move.change(), 0, 0));
-  }
+  p_values.reserve(moves.size());
+  for (const v1::EntryMove& move : moves)
+    p_values.push_back(PValue(change_of(move), 0, kMinMove));
   for (size_t i = 0; const double q_value : QValues(p_values))
-    tested[i++]->set_moved(q_value <= kFalseDiscoveryRate);
+    moves[i++].set_moved(q_value <= kFalseDiscoveryRate);
+  std::erase_if(moves, [](const v1::EntryMove& move) { return !move.moved(); });
+  std::ranges::stable_sort(moves, std::greater(), [&](const v1::EntryMove& move) {
+    return std::abs(change_of(move).value());
+  });
+  return moves;
 }
 
 }  // namespace
@@ -62,17 +76,14 @@ v1::Movement MovementSince(const v1::MetaReport& previous,
   if (previous.ruling().rules())
     movement.set_previous_ruler(previous.ruling().archetype());
 
-  std::vector<v1::EntryMove> moves = EntryMoves(previous, report);
-  MarkMoved(moves);
-  std::ranges::stable_sort(
-      moves, std::greater(), [](const v1::EntryMove& move) {
-        return std::pair(move.moved(), std::abs(move.change().value()));
-      });
-  for (v1::EntryMove& move : moves) {
-    const bool flagged = move.verdict().starts_with("too_") ||
-                         move.previous_verdict().starts_with("too_");
-    if (move.moved() || (flagged && move.verdict() != move.previous_verdict()))
-      *movement.add_entries() = std::move(move);
+  // A report of lanesim 0.1 has no par.
+  const bool has_par =
+      std::ranges::any_of(previous.entries(), &v1::EntryStats::has_value_over_par);
+  for (v1::EntryMove& move : SignificantMoves(
+           EntryMoves(previous, report),
+           std::mem_fn(has_par ? &v1::EntryMove::par_change
+                               : &v1::EntryMove::change))) {
+    *movement.add_entries() = std::move(move);
   }
 
   for (const v1::ArchetypeStats& now : report.archetypes()) {

@@ -17,9 +17,13 @@
 namespace lanesim::meta {
 namespace {
 
-// The follow-up battles get a tenth of the budget, up to what they can use.
+// The follow-up battles get a tenth of the budget, and the pairs a sixteenth
+// more, up to what they can use.
 int64_t FollowUpBattles(const Population& population) {
   return std::min<int64_t>(population.job().budget() / 10, 1'500'000);
+}
+int64_t PairBattles(const Population& population) {
+  return std::min<int64_t>(population.job().budget() / 16, 1'000'000);
 }
 
 // Returns the median of a histogram, interpolated linearly within its bin.
@@ -96,7 +100,7 @@ v1::BudgetSplit SplitOf(const Schedule& schedule) {
 
 absl::StatusOr<Schedule> ReportSchedule(const Population& population) {
   return Schedule::Create(
-      population, population.job().budget() - FollowUpBattles(population), {});
+      population, population.job().budget() - FollowUpBattles(population) - PairBattles(population), {});
 }
 
 absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
@@ -112,6 +116,7 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   AddBands(counts, report);
   AddDecks(population, counts, report);
   AddEntryStats(counts, report);
+  AddFits(counts, report);
   AddArchetypeStats(counts, report);
   AddHealth(counts, *report.mutable_health());
   if (previous != nullptr)
@@ -124,7 +129,12 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   const FollowUpContext context = {population, counts, runner};
   RETURN_IF_ERROR(AddTopDecks(context, 5 * tenth, report));
   RETURN_IF_ERROR(AddCounters(context, 3 * tenth, *report.mutable_ruling()));
-  RETURN_IF_ERROR(AddFindings(context, tenth, report));
+  RETURN_IF_ERROR(AddStyleValue(context, tenth / 2, report));
+  // A small ladder leaves most of the budget unspent, and so do its pairs.
+  const int64_t scheduled = schedule.base_battles() + schedule.paired_battles();
+  RETURN_IF_ERROR(
+      AddPairs(context, std::min(PairBattles(population), scheduled / 6), report));
+  RETURN_IF_ERROR(AddFindings(context, tenth / 2, report));
   report.mutable_budget()->set_follow_up_battles(played);
   return report;
 }

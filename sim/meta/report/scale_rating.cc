@@ -319,9 +319,7 @@ void ListNearPar(const Scale& scale, std::map<int, EntryRating>& ratings) {
 std::map<int, EntryRating> RateScale(const BattleCounts& counts,
                                      const Scale& scale) {
   std::map<int, EntryRating> ratings;
-  const v1::EntryKind kind =
-      counts.population().entries()[scale.entries.front()].kind;
-  if (kind == v1::ENTRY_KIND_SYNERGY || kind == v1::ENTRY_KIND_ORDER) {
+  if (scale.by_removal) {
     for (int band = kAllBands; band < std::ssize(counts.population().bands());
          ++band)
       RateByRemoval(counts, scale, band, ratings);

@@ -6,6 +6,7 @@
 #define LANESIM_SIM_META_REPORT_SECTIONS_H_
 
 #include <cstdint>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/meta.pb.h"
@@ -20,8 +21,13 @@ namespace lanesim::meta {
 // every archetype, in the order of kArchetypes.
 void AddArchetypeStats(const BattleCounts& counts, v1::MetaReport& report);
 
-// Lists the entries that moved significantly, or gained or lost a "too strong"
-// or "too weak" verdict, and the change in each archetype.
+// Returns the score of the archetype that the report's ruling names.
+const v1::Estimate& BestArchetypeScore(const v1::MetaReport& report);
+
+// Lists where each entry does best and worst. The report must have its entries.
+void AddFits(const BattleCounts& counts, v1::MetaReport& report);
+
+// Lists the entries that moved significantly, and the change in each archetype.
 v1::Movement MovementSince(const v1::MetaReport& previous,
                            const v1::MetaReport& report);
 
@@ -54,6 +60,20 @@ absl::Status AddTopDecks(const FollowUpContext& context, int64_t battles,
 // to try by their effects, never by their ids.
 absl::Status AddCounters(const FollowUpContext& context, int64_t battles,
                          v1::Ruling& ruling);
+
+// Measures what the best archetype's style is worth at equal wealth. If only
+// wealth explains its lead, it no longer counts as ruling.
+absl::Status AddStyleValue(const FollowUpContext& context, int64_t battles,
+                           v1::MetaReport& report);
+
+// Tests the pairs of entries that seem to be worth more together than apart.
+absl::Status AddPairs(const FollowUpContext& context, int64_t battles,
+                      v1::MetaReport& report);
+
+// Returns `deck`, which is a version of the holder's, without any copy of the
+// pair's first entry. A unit gives way to a peer, which keeps its equipment.
+v1::Deck DeckApart(const Population& population, int holder, v1::Deck deck,
+                   std::pair<int, int> pair);
 
 // Writes the findings that the report opens with, in English and in Korean, and
 // finds example battles for them. The rest of the report must be complete.

@@ -84,10 +84,9 @@ absl::Status AddMixture(const FollowUpContext& context,
 
 // Returns up to `most` of the pairings in which side A scores over a half, the
 // best first.
-absl::StatusOr<std::vector<std::pair<double, Pairing>>> Winners(
-    const FollowUpContext& context, const std::vector<Pairing>& pairings,
-    int pairs, size_t most) {
-  ASSIGN_OR_RETURN(const auto scores, ScoresOf(context, pairings, pairs));
+std::vector<std::pair<double, Pairing>> Winners(
+    const std::vector<Pairing>& pairings, const std::vector<double>& scores,
+    size_t most) {
   std::vector<std::pair<double, Pairing>> winners;
   for (size_t i = 0; i < pairings.size(); ++i) {
     if (scores[i] > 0.5) winners.emplace_back(scores[i], pairings[i]);
@@ -98,25 +97,62 @@ absl::StatusOr<std::vector<std::pair<double, Pairing>>> Winners(
   return winners;
 }
 
+std::vector<Pairing> Challenges(std::span<const int> challengers, int deck) {
+  std::vector<Pairing> pairings;
+  for (const int challenger : challengers) {
+    if (challenger != deck) pairings.emplace_back(challenger, deck);
+  }
+  return pairings;
+}
+
+// Returns whether side B beats every deck of another player on side A.
+bool BeatsAll(const Population& population, const std::vector<Pairing>& pairings,
+              const std::vector<double>& scores) {
+  for (size_t i = 0; const auto& [a, b] : pairings) {
+    if (scores[i++] >= 0.5 && population[a].player != population[b].player)
+      return false;
+  }
+  return true;
+}
+
+// Also marks the deck as unbeaten if it beats all of the challengers.
 absl::Status AddDeckCounters(const FollowUpContext& context,
                              std::span<const int> challengers,
                              v1::TopDeck& deck) {
-  std::vector<Pairing> pairings;
-  for (const int challenger : challengers) {
-    if (challenger != deck.deck())
-      pairings.emplace_back(challenger, deck.deck());
-  }
-  ASSIGN_OR_RETURN(const auto finalists,
-                   Winners(context, pairings, 1, kFinalists));
-  pairings.clear();
-  for (const auto& [score, pairing] : finalists) pairings.push_back(pairing);
-  ASSIGN_OR_RETURN(const auto winners,
-                   Winners(context, pairings, kRematchPairs, kListedCounters));
-  for (const auto& [score, pairing] : winners) {
+  const std::vector<Pairing> challenges = Challenges(challengers, deck.deck());
+  ASSIGN_OR_RETURN(const auto scores, ScoresOf(context, challenges, 1));
+  deck.set_unbeaten(BeatsAll(context.population, challenges, scores));
+  std::vector<Pairing> finals;
+  for (const auto& [score, pairing] : Winners(challenges, scores, kFinalists))
+    finals.push_back(pairing);
+  ASSIGN_OR_RETURN(const auto rematches,
+                   ScoresOf(context, finals, kRematchPairs));
+  for (const auto& [score, pairing] :
+       Winners(finals, rematches, kListedCounters)) {
     v1::DeckCounter& counter = *deck.add_counters();
     counter.set_deck(pairing.first);
     counter.set_line(decks::DeckLine(*context.population[pairing.first].deck));
     counter.set_score(Rounded(score));
+  }
+  return absl::OkStatus();
+}
+
+// A deck that beat its challengers stays unbeaten only if its band has enough
+// players for that to mean something, and if it also beats `rest`, the band's
+// other decks. This plays at most `battles` battles.
+absl::Status ConfirmUnbeaten(const FollowUpContext& context, int band,
+                             std::span<const int> rest, int64_t battles,
+                             v1::BandReport& report) {
+  const int players = context.population.CountPlayers(
+      [band](const PopulationMember& member) { return member.band == band; });
+  for (v1::TopDeck& deck : *report.mutable_top_decks()) {
+    if (!deck.unbeaten()) continue;
+    battles -= 2 * std::ssize(rest);
+    deck.set_unbeaten(false);
+    if (players <= kMinPlayers || battles < 0) continue;
+    const std::vector<Pairing> challenges = Challenges(rest, deck.deck());
+    ASSIGN_OR_RETURN(const auto scores, ScoresOf(context, challenges, 1));
+    deck.set_unbeaten(BeatsAll(context.population, challenges, scores));
   }
   return absl::OkStatus();
 }
@@ -129,14 +165,19 @@ absl::Status AddTopDecksOfBand(const FollowUpContext& context, int band,
   if (count < 2) return absl::OkStatus();
   RETURN_IF_ERROR(
       AddMixture(context, {ranking.begin(), ranking.begin() + count}, report));
-  const int64_t affordable = (battles - RematchBattles(count)) / (2 * count);
+  battles -= RematchBattles(count);
   const int64_t ranked = std::ssize(ranking);
-  const int64_t challengers = std::min({affordable, kMaxChallengers, ranked});
+  // If the best decks cannot all meet the whole band, one of them still can.
+  const int64_t reserve =
+      battles < 2 * count * ranked ? std::min(2 * ranked, battles / 2) : 0;
+  const int64_t challengers =
+      std::min({(battles - reserve) / (2 * count), kMaxChallengers, ranked});
   for (v1::TopDeck& deck : *report.mutable_top_decks()) {
     RETURN_IF_ERROR(
         AddDeckCounters(context, std::span(ranking).first(challengers), deck));
   }
-  return absl::OkStatus();
+  return ConfirmUnbeaten(context, band, std::span(ranking).subspan(challengers),
+                         battles - 2 * count * challengers, report);
 }
 
 }  // namespace

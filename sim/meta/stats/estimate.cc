@@ -5,8 +5,10 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace lanesim::meta {
@@ -71,6 +73,38 @@ v1::Estimate MeanOf(std::span<const double> values, Bounds bounds,
       effective - 1, bounds);
   estimate.set_count(static_cast<int32_t>(values.size()));
   estimate.set_thin(Rounded(effective) < kMinPlayers);
+  return estimate;
+}
+
+v1::Estimate MeanOverPlayers(std::span<const double> values, Bounds bounds,
+                             std::span<const double> weights,
+                             std::span<const int> players) {
+  std::map<int, std::pair<double, double>> sums;
+  for (size_t i = 0; i < values.size(); ++i) {
+    auto& [sum, weight] = sums[players[i]];
+    sum += weights[i] * values[i];
+    weight += weights[i];
+  }
+  std::vector<double> means;
+  std::vector<double> player_weights;
+  for (const auto& [player, sum] : sums) {
+    means.push_back(sum.first / sum.second);
+    player_weights.push_back(sum.second);
+  }
+  v1::Estimate estimate = MeanOf(means, bounds, player_weights);
+  estimate.set_count(static_cast<int32_t>(values.size()));
+  return estimate;
+}
+
+v1::Estimate AmongMany(v1::Estimate estimate, int count, Bounds bounds) {
+  if (!estimate.has_low() || count < 2) return estimate;
+  const double reach =
+      estimate.std_error() *
+      boost::math::quantile(
+          boost::math::students_t(estimate.degrees_of_freedom()),
+          1 - 0.025 / count);
+  Reach(std::max(estimate.value() - reach, bounds.low),
+        std::min(estimate.value() + reach, bounds.high), estimate);
   return estimate;
 }
 

@@ -39,6 +39,16 @@ v1::Estimate EstimateWithInterval(double value, double std_error,
 v1::Estimate MeanOf(std::span<const double> values, Bounds bounds,
                     std::span<const double> weights = {});
 
+// Works like MeanOf, but counts the values of one player as one sample.
+// `players` has a number for each value.
+v1::Estimate MeanOverPlayers(std::span<const double> values, Bounds bounds,
+                             std::span<const double> weights,
+                             std::span<const int> players);
+
+// Widens an interval so that it and those of `count` - 1 other estimates all
+// hold at once 95 times in 100, by Bonferroni's correction.
+v1::Estimate AmongMany(v1::Estimate estimate, int count, Bounds bounds);
+
 // Widens the interval of a share that was measured on that many independent
 // samples. It allows for a kind of sample that is too rare to have been drawn,
 // so a rate with no occurrence does not get an interval of 0% to 0%.

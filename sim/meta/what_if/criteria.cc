@@ -1,11 +1,8 @@
 #include "sim/meta/what_if/criteria.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
-#include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,7 +21,6 @@
 #include "absl/strings/strip.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
-#include "sim/meta/stats/estimate.h"
 
 namespace lanesim::meta {
 namespace {
@@ -94,62 +90,6 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
                        metric->is_share || criterion.of_change, criterion);
 }
 
-// Returns 1 if the whole interval meets the criterion, -1 if none of it does,
-// and 0 if that is unclear.
-int Fulfilment(const Criterion& criterion, const v1::Estimate& found) {
-  if (found.thin() || !found.has_low()) return 0;
-  if (criterion.above ? found.low() > criterion.threshold
-                      : found.high() < criterion.threshold)
-    return 1;
-  const bool fails = criterion.above ? found.high() <= criterion.threshold
-                                     : found.low() >= criterion.threshold;
-  return fails ? -1 : 0;
-}
-
-bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
-  if (comparison.metric() != criterion.metric) return false;
-  const v1::EntryName& of = comparison.of();
-  if (!criterion.of.empty()) return criterion.of == of.kind() + "." + of.id();
-  // Thin entries are skipped, or a criterion without `of` would stay unclear.
-  return !comparison.has_of() ||
-         (of.kind() != "archetype" && !comparison.change().thin());
-}
-
-v1::CriterionResult JudgeCriterion(const Criterion& criterion,
-                                   const v1::ExperimentReport& report) {
-  v1::CriterionResult result;
-  result.set_text(criterion.text);
-  result.set_metric(criterion.metric + (criterion.of_change ? "_change" : ""));
-  std::optional<std::pair<int, double>> nearest;
-  for (const auto* list :
-       {&report.overall(), &report.scores(), &report.top_deck_shares()}) {
-    for (const v1::Comparison& comparison : *list) {
-      if (!IsAbout(criterion, comparison)) continue;
-      const v1::Estimate& found =
-          criterion.of_change ? comparison.change() : comparison.after();
-      const std::pair rank(Fulfilment(criterion, found),
-                           criterion.above ? found.value() : -found.value());
-      if (nearest && rank <= *nearest) continue;
-      nearest = rank;
-      *result.mutable_found() = found;
-      if (comparison.has_of()) *result.mutable_of() = comparison.of();
-    }
-  }
-  result.set_status(std::array{"not_met", "unclear",
-                               "met"}[nearest ? nearest->first + 1 : 1]);
-  return result;
-}
-
-// Controls the false discovery rate within one family of comparisons.
-void MarkSignificant(
-    google::protobuf::RepeatedPtrField<v1::Comparison>& comparisons) {
-  std::vector<double> p_values;
-  for (const v1::Comparison& comparison : comparisons)
-    p_values.push_back(PValue(comparison.change(), 0, 0));
-  for (int i = 0; const double q_value : QValues(p_values))
-    comparisons[i++].set_significant(q_value <= kFalseDiscoveryRate);
-}
-
 }  // namespace
 
 absl::StatusOr<std::vector<Criterion>> ReadCriteria(
@@ -183,27 +123,6 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
   if (!faults.empty())
     return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
   return criteria;
-}
-
-void JudgeExperiment(const std::vector<Criterion>& criteria,
-                     v1::ExperimentReport& report) {
-  std::ranges::stable_sort(
-      *report.mutable_scores(), std::greater(),
-      [](const v1::Comparison& each) { return each.change().value(); });
-  for (auto* family : {report.mutable_overall(), report.mutable_scores(),
-                       report.mutable_top_deck_shares()})
-    MarkSignificant(*family);
-  bool stop = false;
-  bool unclear = false;
-  for (const Criterion& criterion : criteria) {
-    const v1::CriterionResult& result = *report.add_criteria() =
-        JudgeCriterion(criterion, report);
-    stop |= result.status() == (criterion.stops ? "met" : "not_met");
-    unclear |= result.status() == "unclear";
-  }
-  report.set_verdict(criteria.empty() ? "none" : "pass");
-  if (unclear) report.set_verdict("inconclusive");
-  if (stop) report.set_verdict("stop");
 }
 
 }  // namespace lanesim::meta

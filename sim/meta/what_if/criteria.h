@@ -1,4 +1,4 @@
-// Reads and judges an experiment's criteria, which are declared before it runs:
+// Reads an experiment's criteria, which are declared before it runs:
 //
 //   stop if win_time_change > 12%
 //   pass if score_change of archetype.area < -2%
@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "lanesim/v1/what_if.pb.h"
 
 namespace lanesim::meta {
 
@@ -41,6 +40,8 @@ struct Metric {
   // A share is a fraction of 1, and its change is a difference. The change of
   // any other metric is relative.
   bool is_share = true;
+  // Whether it is the rate of something that a small ladder may never show.
+  bool is_rare = false;
 };
 
 // Parses `contents`, the text of the file `name`. Returns at least one
@@ -48,12 +49,6 @@ struct Metric {
 absl::StatusOr<std::vector<Criterion>> ReadCriteria(
     const std::string& contents, const std::string& name,
     std::span<const Metric> metrics);
-
-// Completes a report that has all its comparisons. It sorts the scores by their
-// change, marks the significant comparisons, and sets the results of `criteria`
-// and the verdict. Each criterion's `of` must be empty or "KIND.ID".
-void JudgeExperiment(const std::vector<Criterion>& criteria,
-                     v1::ExperimentReport& report);
 
 }  // namespace lanesim::meta
 

@@ -20,13 +20,14 @@
 #include "sim/meta/population.h"
 #include "sim/meta/schedule.h"
 #include "sim/meta/what_if/criteria.h"
+#include "sim/meta/what_if/verdict.h"
 
 namespace lanesim::meta {
 
 inline constexpr auto kBattleMetrics = std::to_array<Metric>({
     {.name = "win_time", .is_share = false},
-    {.name = "draw_rate"},
-    {.name = "time_out_rate"},
+    {.name = "draw_rate", .is_rare = true},
+    {.name = "time_out_rate", .is_rare = true},
     {.name = "leader_score"},
     {.name = "score", .of_entries = true},
     {.name = "top_deck_share", .of_entries = true},

@@ -68,15 +68,6 @@ constexpr std::array<Observation (*)(const PairedResult&), 4>
           return Observation{pair.leader_score()};
         }};
 
-v1::EntryName ArchetypeEntry(Archetype archetype) {
-  v1::EntryName name;
-  name.set_kind("archetype");
-  name.set_id(kArchetypes[archetype].id);
-  name.set_name(name.id());
-  name.set_name_ko(kArchetypes[archetype].korean);
-  return name;
-}
-
 absl::Status ResolveCriterionEntry(const Arm& before, const Arm& after,
                                    Criterion& criterion) {
   const std::string lower = absl::AsciiStrToLower(criterion.of);
@@ -102,20 +93,26 @@ absl::Status ResolveCriterionEntry(const Arm& before, const Arm& after,
 
 // Returns nothing unless both arms have data.
 std::optional<v1::Comparison> Compare(const Metric& metric,
-                                      const ArmTallies& tallies) {
+                                      const ArmTallies& tallies,
+                                      bool arms_differ) {
   const auto before = tallies.before.Resample();
   const auto after = tallies.after.Resample();
   const auto change = tallies.change.Resample();
   if (!before || !after || !change || (!metric.is_share && before->value == 0))
     return std::nullopt;
-  const double unit = metric.is_share ? 1 : kLongestBattleMs;
-  const Bounds bounds = {0, unit};
+  const auto estimate = [&](const Replicates& arm) {
+    return metric.is_share
+               ? arm.ToShare()
+               : arm.Scaled(kLongestBattleMs).ToEstimate({0, kLongestBattleMs});
+  };
   v1::Comparison comparison;
   comparison.set_metric(metric.name);
-  *comparison.mutable_before() = before->Scaled(unit).ToEstimate(bounds);
-  *comparison.mutable_after() = after->Scaled(unit).ToEstimate(bounds);
+  *comparison.mutable_before() = estimate(*before);
+  *comparison.mutable_after() = estimate(*after);
   if (metric.is_share) {
     *comparison.mutable_change() = change->ToEstimate(kDifference);
+    if (metric.is_rare && arms_differ)
+      AllowForUnseenChange(change->players, *comparison.mutable_change());
   } else {
     // The battles that have a winner differ between the arms, so the change is
     // a ratio of two means. Its replicates come from the delta method.
@@ -169,8 +166,11 @@ class LadderExperiment {
     *report.mutable_ladder() = population().Summary();
     report.set_battles(2 * schedule_.base_battles());
     report.set_changed_battles(changed_);
+    const bool arms_differ =
+        report.before().SerializeAsString() != report.after().SerializeAsString();
     for (size_t metric = 0; metric < overall_.size(); ++metric) {
-      if (auto comparison = Compare(kBattleMetrics[metric], overall_[metric]))
+      if (auto comparison =
+              Compare(kBattleMetrics[metric], overall_[metric], arms_differ))
         *report.add_overall() = *std::move(comparison);
     }
     AddScores(report);
@@ -232,7 +232,7 @@ class LadderExperiment {
   void AddScores(v1::ExperimentReport& report) const {
     for (const auto& [key, cohort] : cohorts_) {
       std::optional<v1::Comparison> comparison =
-          Compare({.name = "score"}, cohort.scores);
+          Compare({.name = "score"}, cohort.scores, /*arms_differ=*/true);
       if (!comparison) continue;
       *comparison->mutable_of() = cohort.name;
       *report.add_scores() = *std::move(comparison);

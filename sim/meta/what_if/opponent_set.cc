@@ -41,6 +41,15 @@ absl::StatusOr<std::vector<double>> OpponentSet::Scores(const v1::Deck& deck) {
   return std::move(contenders.front().scores);
 }
 
+v1::Estimate OpponentSet::Mean(const std::vector<double>& values,
+                               Bounds bounds) const {
+  std::vector<int> players;
+  players.reserve(opponents_.size());
+  for (const int opponent : opponents_)
+    players.push_back(population_[opponent].player);
+  return MeanOverPlayers(values, bounds, weights_, players);
+}
+
 absl::StatusOr<OpponentSet::Winner> OpponentSet::FindBest(
     const std::vector<const v1::Deck*>& decks, int64_t battles) {
   std::vector<Contender> contenders;

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "sim/meta/batch_runner.h"
 #include "sim/meta/population.h"
+#include "sim/meta/stats/estimate.h"
 
 namespace lanesim::meta {
 
@@ -25,12 +26,14 @@ class OpponentSet {
               std::vector<int> opponents);
 
   int size() const { return static_cast<int>(opponents_.size()); }
-  const std::vector<double>& weights() const { return weights_; }
   // Returns how many battles have been played so far.
   int64_t battles() const { return battles_; }
 
   // Returns the deck's score against each opponent.
   absl::StatusOr<std::vector<double>> Scores(const v1::Deck& deck);
+
+  // Estimates the weighted mean of a figure that has a value for each opponent.
+  v1::Estimate Mean(const std::vector<double>& values, Bounds bounds) const;
 
   struct Winner {
     size_t index = 0;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -104,28 +105,47 @@ absl::Status ScoreOnHeldOut(OpponentSet& held_out, const v1::Deck& roster,
   ASSIGN_OR_RETURN(const auto given, held_out.Scores(roster));
   std::vector<double> gains(winner.size());
   std::ranges::transform(winner, given, gains.begin(), std::minus());
-  *report.mutable_score() = MeanOf(winner, kShare, held_out.weights());
-  *report.mutable_roster_score() = MeanOf(given, kShare, held_out.weights());
-  *report.mutable_gain() = MeanOf(gains, kDifference, held_out.weights());
+  *report.mutable_score() = held_out.Mean(winner, kShare);
+  *report.mutable_roster_score() = held_out.Mean(given, kShare);
+  for (v1::Estimate* score :
+       {report.mutable_score(), report.mutable_roster_score()})
+    AllowForUnseen(score->degrees_of_freedom() + 1, *score);
+  *report.mutable_gain() = held_out.Mean(gains, kDifference);
   return absl::OkStatus();
 }
 
 }  // namespace
 
-OpponentSplit SplitOpponents(const Band& band) {
-  // The ring is shuffled already.
+OpponentSplit SplitOpponents(const Population& population, const Band& band) {
+  // The ring is shuffled already. A player's first deck in it decides the side
+  // for all of that player's decks.
   const size_t searched =
       std::min(band.ring.size() * 2 / 3, kMaxSearchOpponents);
-  const size_t end = std::min(band.ring.size(), searched + kMaxHeldOut);
-  return {{band.ring.begin(), band.ring.begin() + searched},
-          {band.ring.begin() + searched, band.ring.begin() + end}};
+  std::map<int, size_t> decks_of_player;
+  for (const int member : band.ring) ++decks_of_player[population[member].player];
+  std::map<int, bool> is_searched;
+  OpponentSplit split;
+  for (size_t promised = 0; const int member : band.ring) {
+    const int player = population[member].player;
+    if (!is_searched.contains(player)) {
+      const bool is_last = is_searched.size() + 1 == decks_of_player.size();
+      is_searched[player] = promised < searched && !is_last;
+      promised += decks_of_player[player];
+    }
+    (is_searched[player] ? split.search : split.held_out).push_back(member);
+  }
+  // If one player owns the whole band, that player's decks must do for both.
+  if (split.search.empty()) split.search = split.held_out;
+  split.search.resize(std::min(split.search.size(), kMaxSearchOpponents));
+  split.held_out.resize(std::min(split.held_out.size(), kMaxHeldOut));
+  return split;
 }
 
 absl::StatusOr<v1::OptimizeReport> Optimize(const Population& population,
                                             const Band& band,
                                             const BatchRunner& runner,
                                             const Arrangement& roster) {
-  const OpponentSplit split = SplitOpponents(band);
+  const OpponentSplit split = SplitOpponents(population, band);
   OpponentSet searched(population, runner, split.search);
   OpponentSet held_out(population, runner, split.held_out);
   const int64_t budget = population.job().budget() - 4 * held_out.size();

@@ -22,7 +22,7 @@ struct OpponentSplit {
 };
 
 // The band must have at least two decks.
-OpponentSplit SplitOpponents(const Band& band);
+OpponentSplit SplitOpponents(const Population& population, const Band& band);
 
 // Plays up to about as many battles as the budget of the population's job.
 // Thread-safe.

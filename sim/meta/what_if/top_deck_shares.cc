@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,10 +28,8 @@ class TopTenth {
  public:
   TopTenth(const BattleCounts& counts, Columns& columns)
       : population_(counts.population()) {
-    for (int band = 0; band < std::ssize(population_.bands()); ++band) {
-      if (population_.bands()[band].ring.size() > 1)
-        rankings_.push_back(counts.Ranking(band));
-    }
+    for (int band = 0; band < std::ssize(population_.bands()); ++band)
+      rankings_.push_back(counts.Ranking(band));
     std::vector<bool> held(population_.entries().size());
     for (const PopulationMember& member : population_.members()) {
       for (const Holding& holding : member.holdings)
@@ -71,6 +70,17 @@ class TopTenth {
     return shares;
   }
 
+  // Returns how many decks and how many players are in the top tenth.
+  std::pair<int, int> Size() const {
+    int decks = 0;
+    std::set<int> players;
+    for (const std::vector<int>& ranking : rankings_) {
+      for (size_t rank = 0; rank < kBestShare * ranking.size(); ++rank, ++decks)
+        players.insert(population_[ranking[rank]].player);
+    }
+    return {decks, static_cast<int>(players.size())};
+  }
+
  private:
   const Population& population_;
   std::vector<std::vector<int>> rankings_;
@@ -78,14 +88,27 @@ class TopTenth {
   std::vector<size_t> columns_;
 };
 
+// Draws as many players as the ladder has, with replacement. Returns how often
+// each deck's player was drawn.
+std::vector<int> DrawPlayers(const Population& population,
+                             random::Random& random) {
+  std::vector<int> draws(population.players());
+  for (size_t i = 0; i < draws.size(); ++i) ++draws[random.Below(draws.size())];
+  std::vector<int> copies;
+  for (const PopulationMember& member : population.members())
+    copies.push_back(draws[member.player]);
+  return copies;
+}
+
 v1::Estimate BootstrapEstimate(double value, std::vector<double> resamples,
-                               Bounds bounds, int best_decks) {
+                               Bounds bounds, std::pair<int, int> size) {
+  const auto [decks, players] = size;
   const v1::Estimate spread = MeanOf(resamples, kUnbounded);
   v1::Estimate estimate = EstimateWithInterval(
-      value, spread.std_error() * std::sqrt(resamples.size()), best_decks - 1,
+      value, spread.std_error() * std::sqrt(resamples.size()), players - 1,
       bounds);
-  estimate.set_count(best_decks);
-  estimate.set_thin(best_decks < kMinPlayers);
+  estimate.set_count(decks);
+  estimate.set_thin(players < kMinPlayers);
   return estimate;
 }
 
@@ -95,7 +118,6 @@ std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
                                           const BattleCounts& after) {
   Columns columns;
   const std::array arms = {TopTenth(before, columns), TopTenth(after, columns)};
-  const std::vector<int>& active_members = before.population().active_members();
 
   // Each column has the draws of its share before, its share after, and the
   // change. The first draw is the ladder itself, and the rest are bootstrap
@@ -112,19 +134,16 @@ std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
       draws[column][1].push_back(shares[1][column]);
       draws[column][2].push_back(shares[1][column] - shares[0][column]);
     }
-    std::ranges::fill(copies, 0);
-    for (size_t i = 0; i < active_members.size(); ++i)
-      ++copies[random.Pick(active_members)];
+    copies = DrawPlayers(before.population(), random);
   }
 
-  const auto best_decks =
-      static_cast<int>(std::ceil(kBestShare * active_members.size()));
+  const std::pair<int, int> size = arms[0].Size();
   std::vector<v1::Comparison> comparisons;
   for (const auto& [key, column] : columns) {
     const auto estimate = [&, index = column.first](int which, Bounds bounds) {
       const std::vector<double>& values = draws[index][which];
       return BootstrapEstimate(values[0], {values.begin() + 1, values.end()},
-                               bounds, best_decks);
+                               bounds, size);
     };
     v1::Comparison& comparison = comparisons.emplace_back();
     comparison.set_metric("top_deck_share");
@@ -132,6 +151,8 @@ std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
     *comparison.mutable_before() = estimate(0, kShare);
     *comparison.mutable_after() = estimate(1, kShare);
     *comparison.mutable_change() = estimate(2, kDifference);
+    AllowForUnseen(size.second, *comparison.mutable_before());
+    AllowForUnseen(size.second, *comparison.mutable_after());
   }
   std::ranges::stable_sort(
       comparisons, std::greater(),

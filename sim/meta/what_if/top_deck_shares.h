@@ -12,7 +12,7 @@
 namespace lanesim::meta {
 
 // The best decks are the top tenth of each band, by weight. The intervals come
-// from a bootstrap over decks. Both arms must have the same members. The result
+// from a bootstrap over players. Both arms must have the same members. The result
 // is sorted by the share in `after`, the greatest first. Thread-safe.
 std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
                                           const BattleCounts& after);

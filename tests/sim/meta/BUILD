@@ -4,8 +4,10 @@ lanesim_test(
     name = "meta_test",
     size = "medium",
     srcs = [
+        "par_test.cc",
         "report_test.cc",
         "statistics_test.cc",
+        "verdict_test.cc",
         "what_if_test.cc",
     ],
     deps = [
@@ -43,6 +45,36 @@ lanesim_test(
         "//sim/meta",
         "//sim/meta/what_if",
         "//tests/support:deck_fixtures",
+        "@system//:absl",
+    ],
+)
+
+# These two measure error rates over many ladders, which takes too long under
+# the sanitizers.
+lanesim_test(
+    name = "planted_test",
+    size = "medium",
+    tags = ["many_battles"],
+    deps = [
+        ":test_ladders",
+        "//sim/base/random",
+        "//sim/meta/what_if",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
+    name = "ghosts_test",
+    size = "medium",
+    tags = ["many_battles"],
+    deps = [
+        ":test_ladders",
+        "//sim/base/random",
+        "//sim/batch",
+        "//sim/catalog",
+        "//sim/meta",
+        "//sim/meta/report",
+        "//sim/run/bots",
         "@system//:absl",
     ],
 )

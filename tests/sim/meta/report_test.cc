@@ -2,6 +2,7 @@
 
 #include "sim/meta/report/report.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <string>
@@ -11,7 +12,9 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
+#include "sim/catalog/placements.h"
 #include "sim/meta/play_schedule.h"
+#include "sim/meta/stats/estimate.h"
 #include "sim/meta/report/shard_part.h"
 #include "sim/replay/replay_recorder.h"
 #include "tests/sim/meta/test_ladders.h"
@@ -21,6 +24,10 @@ namespace {
 
 using ::testing::DoubleNear;
 using ::testing::ElementsAre;
+using ::testing::AnyOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
 
 TEST(Report, FlagsAUnitOnceItIsMadeMuchStronger) {
   const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(60, 1));
@@ -35,6 +42,7 @@ TEST(Report, FlagsAUnitOnceItIsMadeMuchStronger) {
   EXPECT_EQ(StatsOf(after, "sword").verdict(), "in_line");
   ASSERT_GT(after.movement().entries_size(), 0);
   EXPECT_EQ(after.movement().entries(0).entry().id(), "ash");
+  EXPECT_EQ(after.movement().entries_size(), 1);
   EXPECT_TRUE(after.movement().entries(0).moved());
 
   // Its evidence is a win that the peer turns into a loss.
@@ -99,7 +107,7 @@ TEST(Report, SeesThroughAnItemThatOnlyStrongDecksCarry) {
   EXPECT_GT(charm.win_rate().low(), 0.6);
   EXPECT_EQ(charm.removal_value().low(), 0);
   EXPECT_EQ(charm.removal_value().high(), 0);
-  EXPECT_EQ(charm.verdict(), "in_line");
+  EXPECT_EQ(charm.verdict(), "useless");
   EXPECT_GT(StatsOf(report, "sword").removal_value().low(), 0);
   EXPECT_EQ(StatsOf(report, "trinket").verdict(), "unused");
 }
@@ -194,6 +202,7 @@ TEST(Report, KeepsDecksWithinTheirBandAndWeighsThem) {
   v1::MetaJob job = JobOf(TwinCatalog(), {"ash", "ash*2+sword", "ash*3",
                                           "birch*2", "birch*3", "cedar"});
   auto& decks = *job.mutable_ladder()->mutable_decks();
+  for (v1::Deck& deck : decks) deck.set_weight(1);
   decks[2].set_weight(3);
   decks[3].set_day(7);
   decks[4].set_day(7);
@@ -202,14 +211,105 @@ TEST(Report, KeepsDecksWithinTheirBandAndWeighsThem) {
   std::vector<double> scores;
   for (const v1::DeckStats& deck : report.decks())
     scores.push_back(deck.score());
-  EXPECT_THAT(scores, ElementsAre(0, 0.5, 1, 0, 1, 0.5));
+  EXPECT_THAT(scores, ElementsAre(0, 0.5, 1, 0, 1, 0));
+  EXPECT_FALSE(report.decks(5).has_score());
+  EXPECT_EQ(StatsOf(report, "cedar").verdict(), "unused");
   EXPECT_EQ(report.decks(5).battles(), 0);
   EXPECT_EQ(report.decks(1).weighted_score(), 0.25);
   EXPECT_EQ(StatsOf(report, "sword").win_rate().value(), 0.25);
-  EXPECT_EQ(StatsOf(report, "ash").usage(), 5.0 / 8);
+  EXPECT_EQ(StatsOf(report, "ash").usage(), Rounded(5.0 / 7));
 
   job.set_band_days(2);
-  EXPECT_EQ(ReportOn(TwinCatalog(), job).decks(5).score(), 0);
+  EXPECT_EQ(ReportOn(TwinCatalog(), job).decks(5).battles(), 8);
+}
+
+TEST(Report, ExcludesADeckOfWeightZero) {
+  v1::MetaJob job = JobOf(TwinCatalog(), {"ash", "ash*2", "birch*3+sword"});
+  EXPECT_EQ(ReportOn(TwinCatalog(), job).decks(1).score(), 0.5);
+  job.mutable_ladder()->mutable_decks(0)->set_weight(1);
+  EXPECT_THAT(Population::Create(TwinCatalog(), job).status().message(),
+              HasSubstr("two decks whose weight is not 0"));
+  job.mutable_ladder()->mutable_decks(1)->set_weight(1);
+  const v1::MetaReport report = ReportOn(TwinCatalog(), job);
+  EXPECT_EQ(report.decks(1).score(), 1);
+  EXPECT_FALSE(report.decks(2).has_score());
+  EXPECT_EQ(StatsOf(report, "sword").holders(), 0);
+}
+
+TEST(Report, CountsCopiesAndNearCopiesAsOneSample) {
+  for (const bool exact : {true, false}) {
+    v1::MetaJob job = SampledJob(24, 200'000);
+    std::vector<v1::Deck> originals;
+    for (const v1::Deck& deck : job.ladder().decks()) {
+      if (deck.day() == 10) originals.push_back(deck);
+    }
+    job.clear_ladder();
+    for (int copy = 0; copy < 12; ++copy) {
+      for (v1::Deck deck : originals) {
+        if (!exact) catalog::PlacementAt(deck, copy % 6).set_bonus_hp(copy);
+        if (!exact && copy % 2 == 0) deck.mutable_artifacts()->RemoveLast();
+        *job.mutable_ladder()->add_decks() = deck;
+      }
+    }
+    const v1::MetaReport report = ReportOn(catalog::BuiltIn(), job);
+    EXPECT_EQ(report.ladder().players(), 8);
+    for (const v1::EntryStats& entry : report.entries())
+      EXPECT_THAT(entry.verdict(), AnyOf("thin", "unused"));
+    EXPECT_FALSE(report.ruling().rules());
+  }
+}
+
+TEST(Report, TrustsThePlayerThatADeckNames) {
+  v1::MetaJob job = JobOf(TwinCatalog(), std::vector<std::string>(12, "ash"));
+  EXPECT_EQ(ReportOn(TwinCatalog(), job).ladder().players(), 1);
+  for (int i = 0; v1::Deck & deck : *job.mutable_ladder()->mutable_decks())
+    deck.set_player(absl::StrCat("private-", i++ / 2));
+  const v1::MetaReport report = ReportOn(TwinCatalog(), job);
+  EXPECT_EQ(StatsOf(report, "ash").players(), 6);
+  EXPECT_THAT(report.DebugString(), Not(HasSubstr("private")));
+}
+
+TEST(Report, NamesADeckThatBeatsEveryOther) {
+  std::vector<std::string> lines = TwinLadder(40, 1);
+  lines.emplace_back("ash*3+hp=900+attack=500");
+  const v1::MetaReport report = ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
+  EXPECT_EQ(FindingOf(report, "unbeaten").text(),
+            "One deck beats every other player's among the 41 decks: deck 41.");
+  // An equal of another player ties with it.
+  lines.emplace_back("birch*3+hp=900+attack=500");
+  const v1::MetaReport tied = ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
+  EXPECT_EQ(std::ranges::count(tied.findings(), "unbeaten", &v1::Finding::kind), 0);
+}
+
+TEST(Report, ShowsABattleThatTimesOut) {
+  std::vector<std::string> lines;
+  for (int i = 0; i < 12; ++i)
+    lines.push_back(absl::StrCat("ash+hp=", i < 6 ? i : 90'000 + i));
+  const v1::MetaReport report = ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
+  const v1::Finding& finding = FindingOf(report, "time_outs");
+  // Six of the twelve decks outlast the limit against each other.
+  EXPECT_THAT(finding.text(), StartsWith("22.7%"));
+  EXPECT_GT(finding.evidence(0).deck_a().front(0).bonus_hp(), 90'000);
+}
+
+TEST(Report, SaysWhichUnitAnItemSuits) {
+  // A flat bonus is worth more to the unit that swings more often.
+  const SharedCatalog catalog = CatalogWith(
+      CatalogWith(TwinCatalog(), "units.ash.interval_ms=300"), "units.ash.attack=20");
+  const v1::MetaReport report = ReportOn(catalog, JobOf(catalog, TwinLadder(150, 1)));
+  const v1::EntryStats& sword = StatsOf(report, "sword");
+  ASSERT_EQ(sword.fits_size(), 3);
+  EXPECT_EQ(sword.fits(0).other().id(), "ash");
+  EXPECT_EQ(StatsOf(report, "ash").fits(0).other().id(), "sword");
+  EXPECT_EQ(StatsOf(report, "ash").fits(1).removal_value().value(), 0);
+}
+
+TEST(Report, TellsEntriesOfOneNameApart) {
+  const MeasuredEntries entries(catalog::BuiltIn()->proto());
+  const v1::EntryName& armor = entries.NameOf(entries.Find("standard_armor_rare").value());
+  EXPECT_EQ(armor.name(), "Standard Armor (rare)");
+  EXPECT_THAT(armor.name_ko(), HasSubstr("(희귀)"));
+  EXPECT_EQ(entries.NameOf(entries.Find("thorn_mail").value()).name(), "Thorn Mail");
 }
 
 TEST(Report, MeasuresASynergyBySwitchingItOff) {

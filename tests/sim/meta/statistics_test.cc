@@ -95,6 +95,21 @@ TEST(Estimate, IsTestedAgainstTheEdgeOfTheMargin) {
   EXPECT_EQ(PValue(EstimateWithInterval(0.01, 0, 10, kDifference), 0, 0.02), 1);
 }
 
+TEST(Estimate, OfARateThatNeverOccurredIsNotExact) {
+  v1::Estimate rate = MeanOf(std::vector(20, 0.0), kShare);
+  AllowForUnseen(20, rate);
+  EXPECT_EQ(rate.low(), 0);
+  // This is the 95th percentile of the beta distribution of 0.5 and 20.5.
+  EXPECT_NEAR(rate.high(), 0.0905, 1e-4);
+}
+
+TEST(Estimate, OverPlayersCountsEachOnce) {
+  const v1::Estimate mean = MeanOverPlayers(
+      std::array{1.0, 1.0, 0.0, 0.0, 0.5, 0.5}, kUnbounded,
+      std::vector(6, 1.0), std::array{7, 7, 2, 2, 3, 3});
+  EXPECT_EQ(mean.high(), MeanOf(std::array{1.0, 0.0, 0.5}, kUnbounded).high());
+}
+
 TEST(QValues, StepUpFromTheLargest) {
   EXPECT_THAT(QValues({0.04, 0.01, 0.03, 0.5}),
               Pointwise(DoubleNear(1e-9), {0.16 / 3, 0.04, 0.16 / 3, 0.5}));

@@ -75,6 +75,15 @@ const v1::EntryStats& StatsOf(const v1::MetaReport& report,
       [](const v1::EntryStats& each) { return each.entry().id(); });
 }
 
+const v1::Finding& FindingOf(const v1::MetaReport& report,
+                             const std::string& kind) {
+  const auto found =
+      std::ranges::find(report.findings(), kind, &v1::Finding::kind);
+  if (found != report.findings().end()) return *found;
+  ADD_FAILURE() << "there is no finding of the kind " << kind;
+  return report.findings(0);
+}
+
 SharedCatalog TwinCatalog() {
   std::string text;
   for (const char* id : {"ash", "birch", "cedar"}) {

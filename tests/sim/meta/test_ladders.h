@@ -36,6 +36,10 @@ v1::MetaReport ReportOn(const SharedCatalog& catalog, const v1::MetaJob& job,
 const v1::EntryStats& StatsOf(const v1::MetaReport& report,
                               const std::string& id);
 
+// Returns the first finding of that kind, and fails the test if there is none.
+const v1::Finding& FindingOf(const v1::MetaReport& report,
+                             const std::string& kind);
+
 // The catalog has three units that differ only in their ids, two charms that do
 // nothing, and two identical swords.
 SharedCatalog TwinCatalog();

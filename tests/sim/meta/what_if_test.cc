@@ -88,6 +88,36 @@ TEST(Experiment, ShowsWhoGainsAndJudgesByTheWholeInterval) {
   EXPECT_EQ(verdict("stop if top_deck_share of sword >", 0.4), "stop");
 }
 
+TEST(Experiment, CannotRuleOutWhatASmallLadderNeverShowed) {
+  const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(20, 3));
+  const SharedCatalog patched = CatalogWith(TwinCatalog(), "units.ash.hp=301");
+  for (const char* line : {"stop if time_out_rate > 0.3%",
+                           "stop if time_out_rate_change > 0.3%"})
+    EXPECT_EQ(Compared(TwinCatalog(), patched, job, line).verdict(), "inconclusive");
+}
+
+TEST(Experiment, DoesNotStopAPatchThatChangesNoBattle) {
+  const v1::ExperimentReport report = Compared(
+      catalog::BuiltIn(), CatalogWith(catalog::BuiltIn(), "units.boss.hp=301"),
+      SampledJob(300, 40'000), "stop if top_deck_share > 40%");
+  EXPECT_EQ(report.changed_battles(), 0);
+  EXPECT_TRUE(report.criteria(0).already_fails());
+  EXPECT_EQ(report.verdict(), "pass");
+}
+
+TEST(Optimize, HoldsOutWholePlayers) {
+  v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(30, 1));
+  for (int i = 0; v1::Deck & deck : *job.mutable_ladder()->mutable_decks())
+    deck.set_player(absl::StrCat(i++ % 6));
+  const Population population = Population::Create(TwinCatalog(), job).value();
+  const OpponentSplit split = SplitOpponents(population, population.bands()[0]);
+  EXPECT_EQ(split.held_out.size(), 10);
+  for (const int searched : split.search) {
+    for (const int held_out : split.held_out)
+      EXPECT_NE(searched % 6, held_out % 6);
+  }
+}
+
 TEST(Criteria, NameEachBadLine) {
   const auto criteria = ReadCriteria(
       "# A comment\nstop if win_tim > 3s\nstop when draw_rate > 1%\nstop if "
@@ -169,7 +199,7 @@ TEST(Optimize, FindsWhatBruteForceFindsInFewerBattles) {
   const Population population = Population::Create(catalog, job).value();
   const Band& band = population.bands()[0];
   const BatchRunner runner = TestRunner(catalog);
-  const OpponentSplit split = SplitOpponents(band);
+  const OpponentSplit split = SplitOpponents(population, band);
   for (const int member : split.held_out)
     EXPECT_EQ(std::ranges::count(split.search, member), 0);
   OpponentSet opponent_set(population, runner, split.search);
