@@ -35,9 +35,16 @@ std::vector<v1::EntryMove> EntryMoves(const v1::MetaReport& previous,
     move.set_usage_change(Rounded(now.usage() - then.usage()));
     move.set_previous_verdict(found == nullptr ? "unused" : then.verdict());
     move.set_verdict(now.verdict());
-    if (now.has_value_over_replacement() && then.has_value_over_replacement())
-      *move.mutable_change() = Difference(now.value_over_replacement(),
-                                          then.value_over_replacement());
+    if (now.has_value_over_replacement() && then.has_value_over_replacement()) {
+      // A report of lanesim 0.1, which counts no players, took every deck for an
+      // independent sample. So its errors may be far too small.
+      v1::Estimate before = then.value_over_replacement();
+      if (then.players() == 0) {
+        before.set_std_error(std::max(
+            before.std_error(), now.value_over_replacement().std_error()));
+      }
+      *move.mutable_change() = Difference(now.value_over_replacement(), before);
+    }
     if (now.has_value_over_par() && then.has_value_over_par())
       *move.mutable_par_change() =
           Difference(now.value_over_par(), then.value_over_par());
