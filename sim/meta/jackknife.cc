@@ -71,6 +71,27 @@ v1::Estimate Replicates::ToShare() const {
   return share;
 }
 
+v1::Estimate Replicates::ToSkewedDifference() const {
+  v1::Estimate estimate = ToEstimate(kDifference);
+  if (estimate.std_error() == 0) return estimate;
+  double squares = 0;
+  double cubes = 0;
+  for (const double shift : shifts) {
+    squares += shift * shift;
+    cubes -= shift * shift * shift;
+  }
+  // This is the first term of the Cornish-Fisher expansion of Student's t.
+  const double t =
+      (estimate.high() - estimate.low()) / 2 / estimate.std_error();
+  const double more = cubes / squares * (2 * t * t + 1) / 6;
+  if (more > 0) {
+    estimate.set_high(Rounded(std::min(estimate.high() + more, 1.0)));
+  } else {
+    estimate.set_low(Rounded(std::max(estimate.low() + more, -1.0)));
+  }
+  return estimate;
+}
+
 JackknifeTally::JackknifeTally(
     const Population& population, int holder, std::span<const int> opponents,
     absl::FunctionRef<Observation(size_t)> observation) {

@@ -37,6 +37,9 @@ struct Replicates {
   // Works like ToEstimate for a figure from 0 to 1, and allows for unseen
   // players.
   v1::Estimate ToShare() const;
+  // Works like ToEstimate for a difference of scores that a few players may
+  // carry alone. It lengthens the interval on the side of their skew.
+  v1::Estimate ToSkewedDifference() const;
 
   double value = 0;
   std::array<double, kGroups> shifts = {};

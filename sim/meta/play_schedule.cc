@@ -119,13 +119,15 @@ class DeckBattles {
                      population_, holder_, std::span(opponents_).first(paired_),
                      [&](size_t i) { return Observation{losses[i]}; }));
     };
-    counts.Add(Measure::kChanged, entry_index, 0,
-               JackknifeTally(population_, holder_,
-                              std::span(opponents_).first(paired_), [&](size_t i) {
-                                const bool same = !variant_set.forfeits &&
-                                    results[i].battles == baseline[i].battles;
-                                return Observation{same ? 0.0 : 1.0};
-                              }));
+    counts.Add(
+        Measure::kChanged, entry_index, 0,
+        JackknifeTally(population_, holder_,
+                       std::span(opponents_).first(paired_), [&](size_t i) {
+                         const bool same =
+                             !variant_set.forfeits &&
+                             results[i].battles == baseline[i].battles;
+                         return Observation{same ? 0.0 : 1.0};
+                       }));
     count(Measure::kRemoval,
           losses_of({Swap::kRemoved, 0, paired_}, variant_set.forfeits));
 

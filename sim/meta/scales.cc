@@ -90,14 +90,15 @@ std::vector<Scale> FindScales(
     const std::string name = ScaleNameOf(entries[index]);
     auto scale = std::ranges::find(scales, name, &Scale::name);
     if (scale == scales.end()) {
- const v1::EntryKind kind = entries[index].kind;
- scale = scales.insert(scale, {name, kind == v1::ENTRY_KIND_SYNERGY || kind == v1::ENTRY_KIND_ORDER});
-}
+      const v1::EntryKind kind = entries[index].kind;
+      scale = scales.insert(scale, {name, kind == v1::ENTRY_KIND_SYNERGY ||
+                                              kind == v1::ENTRY_KIND_ORDER});
+    }
     scale->entries.push_back(index);
   }
   for (Scale& scale : scales) {
- if (!scale.by_removal) scale.stand_ins = ChooseStandIns(entries, scale);
-}
+    if (!scale.by_removal) scale.stand_ins = ChooseStandIns(entries, scale);
+  }
   return scales;
 }
 

@@ -99,9 +99,9 @@ std::string CriterionNotes(const v1::CriterionResult& result) {
                     result.too_rare(),
                     " show no change, but are too rare to rule that much out.");
   }
-  return notes.empty()
-             ? ""
-             : absl::StrCat("\n", text::Escape(result.text()), ":", notes, "\n");
+  return notes.empty() ? ""
+                       : absl::StrCat("\n", text::Escape(result.text()), ":",
+                                      notes, "\n");
 }
 
 std::string CriteriaText(const v1::ExperimentReport& report) {
@@ -123,8 +123,8 @@ std::string CriteriaText(const v1::ExperimentReport& report) {
   TextTable table({{"Criterion", TextTable::kLeft},
                    {"Is", TextTable::kLeft},
                    {"Found", TextTable::kLeft}});
-  return absl::StrCat("\n", table.Format(rows), notes, "\nVerdict: ", report.verdict(),
-                      "\n");
+  return absl::StrCat("\n", table.Format(rows), notes,
+                      "\nVerdict: ", report.verdict(), "\n");
 }
 
 }  // namespace

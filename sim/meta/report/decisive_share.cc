@@ -29,9 +29,9 @@ std::optional<DecisiveShare> DecisiveShareOf(const BattleCounts& counts,
   const auto changed = counts.Resample(Measure::kChanged, entry_index);
   if (meetings == 0 || !changed) return std::nullopt;
   const double share = static_cast<double>(meetings - unchanged) / meetings;
-  const bool enough =
-      !changed->thin() &&
-      meetings >= (changed->value == 0 ? kLeastUnchangedMeetings : kLeastMeetings);
+  const bool enough = !changed->thin() &&
+                      meetings >= (changed->value == 0 ? kLeastUnchangedMeetings
+                                                       : kLeastMeetings);
   return DecisiveShare{share, enough && share <= kUselessShare};
 }
 

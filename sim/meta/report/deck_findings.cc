@@ -16,18 +16,20 @@ namespace {
 
 Words CauseWords(const v1::Ruling& ruling) {
   if (!ruling.style_value().has_low()) return {};
-  Words sentence = {" At equal wealth its style is worth $0, which does not "
-                    "show whether style or wealth is the cause.",
-                    " 같은 자원에서 이 유형의 가치는 $0이며, 원인이 유형인지 "
-                    "자원인지는 불확실합니다."};
+  Words sentence = {
+      " At equal wealth its style is worth $0, which does not "
+      "show whether style or wealth is the cause.",
+      " 같은 자원에서 이 유형의 가치는 $0이며, 원인이 유형인지 "
+      "자원인지는 불확실합니다."};
   if (ruling.cause() == "style") {
     sentence = {" It is the style: at equal wealth, that is worth $0.",
                 " 같은 자원에서도 이 유형의 가치는 $0입니다."};
   } else if (ruling.cause() == "wealth") {
-    sentence = {" That is its owners' wealth: at equal wealth, its style is "
-                "worth only $0.",
-                " 이는 보유 자원의 차이 때문입니다. 같은 자원에서 이 유형의 "
-                "가치는 $0에 그칩니다."};
+    sentence = {
+        " That is its owners' wealth: at equal wealth, its style is "
+        "worth only $0.",
+        " 이는 보유 자원의 차이 때문입니다. 같은 자원에서 이 유형의 "
+        "가치는 $0에 그칩니다."};
   }
   return sentence.With(PointsWords(ruling.style_value()));
 }
@@ -50,10 +52,11 @@ void AddRuling(FindingList& list) {
       ruling.rules()
           ? Words{"The $0 archetype rules: it scores $1 against the others.",
                   "$0 덱이 메타를 지배합니다. 다른 유형 상대 승률은 $1입니다."}
-          : Words{"No archetype rules. The best, $0, scores $1 against the "
-                  "others.",
-                  "메타를 지배하는 유형은 없습니다. 가장 좋은 $0 덱의 다른 유형 "
-                  "상대 승률은 $1입니다."};
+          : Words{
+                "No archetype rules. The best, $0, scores $1 against the "
+                "others.",
+                "메타를 지배하는 유형은 없습니다. 가장 좋은 $0 덱의 다른 유형 "
+                "상대 승률은 $1입니다."};
   const ArchetypeName& name =
       *std::ranges::find(kArchetypes, ruling.archetype(), &ArchetypeName::id);
   Words words = sentence.With(Words{name.id, name.korean},

@@ -59,30 +59,33 @@ EntryList AddFlagged(EntryList entries, size_t most, FindingList& list) {
                     "Consider strengthening it.",
                     "$0: 너무 약합니다. 기준 대비 가치는 $2입니다($3). 상향을 "
                     "검토하세요."};
-    list.Add(entry.verdict().c_str(),
-             sentence.With(NameWords(entry.entry()),
-                           Untranslated(entry.entry().kind()), PointsWords(value),
-                           Words{text::FormatCount(value.count(), "deck"),
-                                 "덱 " + text::FormatInteger(value.count()) + "개"}),
-             list.finder().ForEntry(entry, value.value()), {entry.entry()});
+    list.Add(
+        entry.verdict().c_str(),
+        sentence.With(NameWords(entry.entry()),
+                      Untranslated(entry.entry().kind()), PointsWords(value),
+                      Words{text::FormatCount(value.count(), "deck"),
+                            "덱 " + text::FormatInteger(value.count()) + "개"}),
+        list.finder().ForEntry(entry, value.value()), {entry.entry()});
   }
   return entries;
 }
 
 void AddMoreFlagged(EntryList strong, EntryList weak, FindingList& list) {
   if (strong.empty() && weak.empty()) return;
-  Words words =
-      Words{"Further entries that are flagged: $0.",
-            "판정을 받은 항목이 $0개 더 있습니다."}
-          .With(CountWords(std::ssize(strong) + std::ssize(weak)));
+  Words words = Words{"Further entries that are flagged: $0.",
+                      "판정을 받은 항목이 $0개 더 있습니다."}
+                    .With(CountWords(std::ssize(strong) + std::ssize(weak)));
   std::vector<v1::EntryName> names;
   if (!strong.empty())
-    words += Words{" Too strong: $0.", " 너무 강함: $0."}.With(Named(strong, names));
+    words +=
+        Words{" Too strong: $0.", " 너무 강함: $0."}.With(Named(strong, names));
   if (!weak.empty())
-    words += Words{" Too weak: $0.", " 너무 약함: $0."}.With(Named(weak, names));
+    words +=
+        Words{" Too weak: $0.", " 너무 약함: $0."}.With(Named(weak, names));
   const v1::EntryStats& first = *(strong.empty() ? weak : strong).front();
   list.Add("more", words,
-           list.finder().ForEntry(first, first.value_over_par().value()), names);
+           list.finder().ForEntry(first, first.value_over_par().value()),
+           names);
 }
 
 void AddBalanced(FindingList& list) {
@@ -106,24 +109,26 @@ void AddUseless(FindingList& list) {
       Words{"Useless, since taking one out changes next to no result: $0.",
             "빼도 승패가 거의 바뀌지 않는 무의미한 항목: $0."}
           .With(Named(useless, names));
-  list.Add("useless", words, list.finder().ForEntry(*useless.front(), 0), names);
+  list.Add("useless", words, list.finder().ForEntry(*useless.front(), 0),
+           names);
 }
 
 void AddPairFindings(FindingList& list) {
   // The significant pairs come first.
   const auto& pairs = list.report().pairs();
-  const auto found = std::ranges::count(pairs, true, &v1::PairStats::significant);
+  const auto found =
+      std::ranges::count(pairs, true, &v1::PairStats::significant);
   const int shown = std::min<int>(found, kBestPairs);
   for (int i = 0; i < shown; ++i) {
     const v1::PairStats& pair = pairs[i];
-    Words words =
-        Words{"$0 and $1 are worth more together than apart, by $2.",
-              "$0 + $1: 함께 쓰면 따로 쓸 때보다 $2만큼 더 강합니다."}
-            .With(NameWords(pair.first()), NameWords(pair.second()),
-                  PointsWords(pair.extra_value()));
+    Words words = Words{"$0 and $1 are worth more together than apart, by $2.",
+                        "$0 + $1: 함께 쓰면 따로 쓸 때보다 $2만큼 더 강합니다."}
+                      .With(NameWords(pair.first()), NameWords(pair.second()),
+                            PointsWords(pair.extra_value()));
     if (i == shown - 1 && found > shown) {
-      words += Words{" Further such pairs: $0.", " 이런 조합이 $0개 더 있습니다."}
-                   .With(CountWords(found - shown));
+      words +=
+          Words{" Further such pairs: $0.", " 이런 조합이 $0개 더 있습니다."}
+              .With(CountWords(found - shown));
     }
     list.Add("pair", words, list.finder().ForPair(pair),
              {pair.first(), pair.second()});
@@ -149,15 +154,16 @@ void AddMovementFinding(FindingList& list) {
   const v1::EntryMove& move = moves[0];
   const v1::Estimate& change =
       move.has_par_change() ? move.par_change() : move.change();
-  const v1::EntryStats& entry = list.report().entries(
-      list.finder().IndexOfEntry(move.entry()));
-  list.Add("moved",
-           Words{"Entries that moved since the last report: $0. $1 moved most, "
-                 "by $2.",
-                 "지난 보고서 이후 $0개 항목이 변했습니다. 가장 큰 변화: $1, $2."}
-               .With(CountWords(moves.size()), NameWords(move.entry()),
-                     PointsWords(change)),
-           list.finder().ForEntry(entry, change.value()), {move.entry()});
+  const v1::EntryStats& entry =
+      list.report().entries(list.finder().IndexOfEntry(move.entry()));
+  list.Add(
+      "moved",
+      Words{"Entries that moved since the last report: $0. $1 moved most, "
+            "by $2.",
+            "지난 보고서 이후 $0개 항목이 변했습니다. 가장 큰 변화: $1, $2."}
+          .With(CountWords(moves.size()), NameWords(move.entry()),
+                PointsWords(change)),
+      list.finder().ForEntry(entry, change.value()), {move.entry()});
 }
 
 }  // namespace lanesim::meta

@@ -24,14 +24,14 @@ std::map<int, v1::Estimate> RemovalByPlace(
   for (const auto& [holder, swaps] : counts.swaps().Of(entry_index)) {
     const int place = place_of(counts.population()[holder]);
     if (place < 0) continue;
-    tallies[place] +=
-        counts.swaps().Tally(holder, {&swaps.front(), 1},
-                             [](const Swap& /*swap*/) { return Observation(); });
+    tallies[place] += counts.swaps().Tally(
+        holder, {&swaps.front(), 1},
+        [](const Swap& /*swap*/) { return Observation(); });
   }
   std::map<int, v1::Estimate> values;
   for (const auto& [place, tally] : tallies) {
     const std::optional<Replicates> value = tally.Resample();
-    if (value && !value->thin()) values[place] = value->ToEstimate(kDifference);
+    if (value && !value->thin()) values[place] = value->ToSkewedDifference();
   }
   return values;
 }
@@ -66,9 +66,10 @@ void AddFits(const BattleCounts& counts, v1::MetaReport& report) {
     if (entries[index].kind == v1::ENTRY_KIND_EQUIPMENT) {
       AddWearers(counts, index, report);
     } else if (entries[index].kind != v1::ENTRY_KIND_UNIT) {
-      for (const auto& [archetype, value] : RemovalByPlace(
-               counts, index,
-               [](const PopulationMember& holder) { return holder.archetype; })) {
+      for (const auto& [archetype, value] :
+           RemovalByPlace(counts, index, [](const PopulationMember& holder) {
+             return holder.archetype;
+           })) {
         AddFit(ArchetypeEntry(static_cast<Archetype>(archetype)), value,
                *report.mutable_entries(index));
       }

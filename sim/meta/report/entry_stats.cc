@@ -175,6 +175,7 @@ std::optional<v1::Estimate> EstimateMeasure(const BattleCounts& counts,
           ? SynergyOverOthers(counts, entry_index, band)
           : counts.Resample(measure, entry_index, band);
   if (!replicates) return std::nullopt;
+  if (measure == Measure::kRemoval) return replicates->ToSkewedDifference();
   return measure == Measure::kWinRate ? replicates->ToShare()
                                       : replicates->ToEstimate(kDifference);
 }

@@ -34,15 +34,17 @@ Examples ExampleFinder::ForEntry(const v1::EntryStats& entry,
   } else if (sign != 0 && !entries.PeersOf(entry_index).empty()) {
     stand_in = entries.PeersOf(entry_index)[0];
   }
-  ASSIGN_OR_RETURN(auto twins, Twins({entry.entry()}, sign, [&](int member) {
-    const Holding holding = *population[member].HoldingOf(entry_index);
-    return stand_in ? entries.With(*population[member].deck,
-                                   {*stand_in, holding.position})
-                    : entries.Without(*population[member].deck, holding);
-  }));
+  ASSIGN_OR_RETURN(
+      auto twins, Twins({entry.entry()}, sign, [&](int member) {
+        const Holding holding = *population[member].HoldingOf(entry_index);
+        return stand_in ? entries.With(*population[member].deck,
+                                       {*stand_in, holding.position})
+                        : entries.Without(*population[member].deck, holding);
+      }));
   if (twins.empty()) return twins;
   if (stand_in) {
-    const v1::EntryName& name = *twins[1].add_marked() = entries.NameOf(*stand_in);
+    const v1::EntryName& name = *twins[1].add_marked() =
+        entries.NameOf(*stand_in);
     twins[1].set_label("with " + name.name() + " instead");
     twins[1].set_label_ko("대신 " + name.name_ko() + " 사용");
   } else {
@@ -54,7 +56,8 @@ Examples ExampleFinder::ForEntry(const v1::EntryStats& entry,
 
 Examples ExampleFinder::ForPair(const v1::PairStats& pair) const {
   const Population& population = context_.population;
-  const std::pair indexes(IndexOfEntry(pair.second()), IndexOfEntry(pair.first()));
+  const std::pair indexes(IndexOfEntry(pair.second()),
+                          IndexOfEntry(pair.first()));
   ASSIGN_OR_RETURN(
       auto twins, Twins({pair.first(), pair.second()}, 1, [&](int member) {
         return DeckApart(population, member, *population[member].deck, indexes);
@@ -68,7 +71,8 @@ Examples ExampleFinder::ForPair(const v1::PairStats& pair) const {
 
 Examples ExampleFinder::ForUnbeaten(int member) const {
   const Population& population = context_.population;
-  const std::vector<int> ranking = context_.counts.Ranking(population[member].band);
+  const std::vector<int> ranking =
+      context_.counts.Ranking(population[member].band);
   const int rival = *std::ranges::find_if(ranking, [&](int other) {
     return population[other].player != population[member].player;
   });

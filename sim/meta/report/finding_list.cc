@@ -69,7 +69,8 @@ void FindingList::Add(const char* kind, Words words, Examples examples,
   finding.set_text(std::move(words.english));
   finding.set_text_ko(std::move(words.korean));
   finding.mutable_entries()->Add(
-      entries.begin(), entries.begin() + std::min(entries.size(), 2 * kMaxNamed));
+      entries.begin(),
+      entries.begin() + std::min(entries.size(), 2 * kMaxNamed));
   for (v1::Evidence& evidence : *examples) {
     evidence.set_file(absl::StrCat("replay-", report_.findings_size(), "-",
                                    finding.evidence_size() + 1, ".html"));

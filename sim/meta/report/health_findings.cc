@@ -34,15 +34,17 @@ void AddSeldomFiring(FindingList& list) {
   const v1::Health& health = list.report().health();
   std::vector<const v1::AbilityFiring*> seldom;
   for (const v1::AbilityFiring& ability : health.abilities()) {
-    if (!ability.thin() && ability.share() < kSeldom) seldom.push_back(&ability);
+    if (!ability.thin() && ability.share() < kSeldom)
+      seldom.push_back(&ability);
   }
   if (seldom.empty()) return;
   // Units' abilities with long timers come first, since those have an obvious
   // number to change.
-  std::ranges::stable_sort(
-      seldom, std::greater(), [](const v1::AbilityFiring* ability) {
-        return std::pair(ability->entry().kind() == "unit", ability->every_ms());
-      });
+  std::ranges::stable_sort(seldom, std::greater(),
+                           [](const v1::AbilityFiring* ability) {
+                             return std::pair(ability->entry().kind() == "unit",
+                                              ability->every_ms());
+                           });
   std::vector<Words> items;
   std::vector<v1::EntryName> names;
   for (const v1::AbilityFiring* ability : seldom) {
@@ -58,7 +60,8 @@ void AddSeldomFiring(FindingList& list) {
             "전투 시간의 중앙값은 $0입니다. 보유 덱의 전투 중 10% 미만에서만 "
             "발동하는 능력: $1."}
           .With(Words{text::FormatDuration(health.median_duration_ms(), 2),
-                      absl::StrFormat("%.2f초", health.median_duration_ms() / 1000)},
+                      absl::StrFormat("%.2f초",
+                                      health.median_duration_ms() / 1000)},
                 ListWords(items)),
       list.finder().ForUnfiredAbility(*seldom.front()), names);
 }

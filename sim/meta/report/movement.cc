@@ -36,8 +36,8 @@ std::vector<v1::EntryMove> EntryMoves(const v1::MetaReport& previous,
     move.set_previous_verdict(found == nullptr ? "unused" : then.verdict());
     move.set_verdict(now.verdict());
     if (now.has_value_over_replacement() && then.has_value_over_replacement()) {
-      // A report of lanesim 0.1, which counts no players, took every deck for an
-      // independent sample. So its errors may be far too small.
+      // A report of lanesim 0.1, which counts no players, took every deck for
+      // an independent sample. So its errors may be far too small.
       v1::Estimate before = then.value_over_replacement();
       if (then.players() == 0) {
         before.set_std_error(std::max(
@@ -66,9 +66,10 @@ std::vector<v1::EntryMove> SignificantMoves(std::vector<v1::EntryMove> moves,
   for (size_t i = 0; const double q_value : QValues(p_values))
     moves[i++].set_moved(q_value <= kFalseDiscoveryRate);
   std::erase_if(moves, [](const v1::EntryMove& move) { return !move.moved(); });
-  std::ranges::stable_sort(moves, std::greater(), [&](const v1::EntryMove& move) {
-    return std::abs(change_of(move).value());
-  });
+  std::ranges::stable_sort(moves, std::greater(),
+                           [&](const v1::EntryMove& move) {
+                             return std::abs(change_of(move).value());
+                           });
   return moves;
 }
 
@@ -84,12 +85,12 @@ v1::Movement MovementSince(const v1::MetaReport& previous,
     movement.set_previous_ruler(previous.ruling().archetype());
 
   // A report of lanesim 0.1 has no par.
-  const bool has_par =
-      std::ranges::any_of(previous.entries(), &v1::EntryStats::has_value_over_par);
-  for (v1::EntryMove& move : SignificantMoves(
-           EntryMoves(previous, report),
-           std::mem_fn(has_par ? &v1::EntryMove::par_change
-                               : &v1::EntryMove::change))) {
+  const bool has_par = std::ranges::any_of(previous.entries(),
+                                           &v1::EntryStats::has_value_over_par);
+  for (v1::EntryMove& move :
+       SignificantMoves(EntryMoves(previous, report),
+                        std::mem_fn(has_par ? &v1::EntryMove::par_change
+                                            : &v1::EntryMove::change))) {
     *movement.add_entries() = std::move(move);
   }
 

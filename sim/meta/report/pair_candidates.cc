@@ -93,7 +93,8 @@ std::vector<EntryPair> PairCandidates(const BattleCounts& counts) {
     if (entries[index].kind != v1::ENTRY_KIND_SYNERGY)
       ScorePartners(counts, index, scores);
   }
-  std::vector<std::pair<EntryPair, double>> ranked(scores.begin(), scores.end());
+  std::vector<std::pair<EntryPair, double>> ranked(scores.begin(),
+                                                   scores.end());
   std::ranges::stable_sort(ranked, std::greater(),
                            &std::pair<EntryPair, double>::second);
   std::vector<EntryPair> pairs;

@@ -41,7 +41,8 @@ double ExtraValue(const std::array<double, kVersions>& scores) {
     return (scores[version] + kMargin) / (1 - scores[version] + kMargin);
   };
   const double predicted_odds = odds(1) * odds(2) / odds(3);
-  const double by_odds = (predicted_odds * 1.001 - 0.001) / (1 + predicted_odds);
+  const double by_odds =
+      (predicted_odds * 1.001 - 0.001) / (1 + predicted_odds);
   const double by_sum = std::min(scores[1] + scores[2] - scores[3], 1.0);
   return scores[0] - std::max(by_odds, by_sum);
 }
@@ -159,12 +160,14 @@ void SpreadOverEntries(std::vector<EntryPair>& candidates, int entries) {
 
 // The tested pairs were picked from `candidates` by their results, so the
 // false-discovery rate is controlled over all of those.
-void MarkSignificantPairs(size_t candidates, std::vector<v1::PairStats>& pairs) {
+void MarkSignificantPairs(size_t candidates,
+                          std::vector<v1::PairStats>& pairs) {
   std::vector<double> p_values(candidates, 1);
-  std::ranges::transform(pairs, p_values.begin(), [](const v1::PairStats& pair) {
-    const v1::Estimate& extra = pair.extra_value();
-    return extra.value() > 0 ? PValue(extra, 0, kMinEffect) : 1;
-  });
+  std::ranges::transform(
+      pairs, p_values.begin(), [](const v1::PairStats& pair) {
+        const v1::Estimate& extra = pair.extra_value();
+        return extra.value() > 0 ? PValue(extra, 0, kMinEffect) : 1;
+      });
   const std::vector<double> q_values = QValues(p_values);
   for (size_t i = 0; i < pairs.size(); ++i) {
     pairs[i].set_q_value(Rounded(q_values[i]));
@@ -225,9 +228,10 @@ absl::Status AddPairs(const FollowUpContext& context, int64_t battles,
   std::erase_if(pairs, [](const v1::PairStats& pair) {
     return pair.extra_value().thin();
   });
-  std::ranges::stable_sort(pairs, std::greater(), [](const v1::PairStats& pair) {
-    return std::pair(pair.significant(), pair.extra_value().value());
-  });
+  std::ranges::stable_sort(
+      pairs, std::greater(), [](const v1::PairStats& pair) {
+        return std::pair(pair.significant(), pair.extra_value().value());
+      });
   report.mutable_pairs()->Add(pairs.begin(), pairs.end());
   return absl::OkStatus();
 }

@@ -99,8 +99,11 @@ v1::BudgetSplit SplitOf(const Schedule& schedule) {
 }  // namespace
 
 absl::StatusOr<Schedule> ReportSchedule(const Population& population) {
-  return Schedule::Create(
-      population, population.job().budget() - FollowUpBattles(population) - PairBattles(population), {});
+  return Schedule::Create(population,
+                          population.job().budget() -
+                              FollowUpBattles(population) -
+                              PairBattles(population),
+                          {});
 }
 
 absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
@@ -132,8 +135,8 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   RETURN_IF_ERROR(AddStyleValue(context, tenth / 2, report));
   // A small ladder leaves most of the budget unspent, and so do its pairs.
   const int64_t scheduled = schedule.base_battles() + schedule.paired_battles();
-  RETURN_IF_ERROR(
-      AddPairs(context, std::min(PairBattles(population), scheduled / 6), report));
+  RETURN_IF_ERROR(AddPairs(
+      context, std::min(PairBattles(population), scheduled / 6), report));
   RETURN_IF_ERROR(AddFindings(context, tenth / 2, report));
   report.mutable_budget()->set_follow_up_battles(played);
   return report;

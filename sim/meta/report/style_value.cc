@@ -33,7 +33,8 @@ class Restyler {
 
   // Returns redrawn copies of the member's deck that are not of that archetype.
   std::vector<v1::Deck> CopiesOf(int member, const std::string& archetype) {
-    random::Random random = population_.RandomFor(RandomStream::kStyles, member);
+    random::Random random =
+        population_.RandomFor(RandomStream::kStyles, member);
     std::vector<v1::Deck> copies;
     for (int draw = 0; draw < kDrawsPerDeck; ++draw) {
       v1::Deck deck = Redrawn(*population_[member].deck, random);
@@ -91,18 +92,19 @@ absl::StatusOr<std::optional<Replicates>> ScoreAgainstCopies(
     const int original = matchups.AddSharedDeck(*population[member].deck);
     opponents.emplace_back();
     for (v1::Deck& copy : restyler.CopiesOf(member, archetype)) {
-      matchups.AddMatchup(original, matchups.AddDeck(std::move(copy)),
-                          population.Seed(member, member, RandomStream::kStyles));
+      matchups.AddMatchup(
+          original, matchups.AddDeck(std::move(copy)),
+          population.Seed(member, member, RandomStream::kStyles));
       opponents.back().push_back(member);
     }
   }
-  ASSIGN_OR_RETURN(const auto results, context.runner.Play(std::move(matchups)));
+  ASSIGN_OR_RETURN(const auto results,
+                   context.runner.Play(std::move(matchups)));
   JackknifeTally tally;
   for (size_t row = 0, first = 0; row < members.size(); ++row) {
-    tally += JackknifeTally(population, members[row], opponents[row],
-                            [&](size_t i) {
-                              return Observation{results[first + i].score()};
-                            });
+    tally += JackknifeTally(
+        population, members[row], opponents[row],
+        [&](size_t i) { return Observation{results[first + i].score()}; });
     first += opponents[row].size();
   }
   return tally.Resample();
@@ -121,8 +123,9 @@ absl::Status AddStyleValue(const FollowUpContext& context, int64_t battles,
                            v1::MetaReport& report) {
   v1::Ruling& ruling = *report.mutable_ruling();
   if (ruling.archetype().empty()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const auto own, ScoreAgainstCopies(context, ruling.archetype(),
-                                                      true, battles / 2));
+  ASSIGN_OR_RETURN(
+      const auto own,
+      ScoreAgainstCopies(context, ruling.archetype(), true, battles / 2));
   // Any deck that a player built tends to beat a random one, so the other decks
   // give the baseline.
   ASSIGN_OR_RETURN(

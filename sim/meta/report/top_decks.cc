@@ -106,7 +106,8 @@ std::vector<Pairing> Challenges(std::span<const int> challengers, int deck) {
 }
 
 // Returns whether side B beats every deck of another player on side A.
-bool BeatsAll(const Population& population, const std::vector<Pairing>& pairings,
+bool BeatsAll(const Population& population,
+              const std::vector<Pairing>& pairings,
               const std::vector<double>& scores) {
   for (size_t i = 0; const auto& [a, b] : pairings) {
     if (scores[i++] >= 0.5 && population[a].player != population[b].player)

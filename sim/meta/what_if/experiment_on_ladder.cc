@@ -166,8 +166,8 @@ class LadderExperiment {
     *report.mutable_ladder() = population().Summary();
     report.set_battles(2 * schedule_.base_battles());
     report.set_changed_battles(changed_);
-    const bool arms_differ =
-        report.before().SerializeAsString() != report.after().SerializeAsString();
+    const bool arms_differ = report.before().SerializeAsString() !=
+                             report.after().SerializeAsString();
     for (size_t metric = 0; metric < overall_.size(); ++metric) {
       if (auto comparison =
               Compare(kBattleMetrics[metric], overall_[metric], arms_differ))

@@ -122,7 +122,8 @@ OpponentSplit SplitOpponents(const Population& population, const Band& band) {
   const size_t searched =
       std::min(band.ring.size() * 2 / 3, kMaxSearchOpponents);
   std::map<int, size_t> decks_of_player;
-  for (const int member : band.ring) ++decks_of_player[population[member].player];
+  for (const int member : band.ring)
+    ++decks_of_player[population[member].player];
   std::map<int, bool> is_searched;
   OpponentSplit split;
   for (size_t promised = 0; const int member : band.ring) {

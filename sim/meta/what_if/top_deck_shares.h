@@ -12,8 +12,8 @@
 namespace lanesim::meta {
 
 // The best decks are the top tenth of each band, by weight. The intervals come
-// from a bootstrap over players. Both arms must have the same members. The result
-// is sorted by the share in `after`, the greatest first. Thread-safe.
+// from a bootstrap over players. Both arms must have the same members. The
+// result is sorted by the share in `after`, the greatest first. Thread-safe.
 std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
                                           const BattleCounts& after);
 

@@ -42,7 +42,8 @@ bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
 class CriterionJudge {
  public:
   CriterionJudge(const Criterion& criterion, const v1::ExperimentReport& report)
-      : criterion_(criterion) {
+      : criterion_(criterion),
+        battles_changed_(report.changed_battles() > 0 || report.runs() > 0) {
     for (const auto* list :
          {&report.overall(), &report.scores(), &report.top_deck_shares()}) {
       for (const v1::Comparison& comparison : *list) {
@@ -54,7 +55,8 @@ class CriterionJudge {
   v1::CriterionResult Judge() const {
     v1::CriterionResult result;
     result.set_text(criterion_.text);
-    result.set_metric(criterion_.metric + (criterion_.of_change ? "_change" : ""));
+    result.set_metric(criterion_.metric +
+                      (criterion_.of_change ? "_change" : ""));
     result.set_status("unclear");
     if (comparisons_.empty()) return result;
     if (criterion_.of.empty() && comparisons_.front()->has_of())
@@ -78,7 +80,8 @@ class CriterionJudge {
     const Fulfilment found = fulfilment(decisive);
     result.set_status(std::array{"not_met", "unclear", "met"}[found]);
     *result.mutable_found() =
-        found == kNotMet ? Figure(decisive) : Corrected(Figure(decisive), criterion_.of_change);
+        found == kNotMet ? Figure(decisive)
+                         : Corrected(Figure(decisive), criterion_.of_change);
     if (decisive.has_of()) *result.mutable_of() = decisive.of();
     result.set_excused(found != kNotMet && IsExcused(decisive));
     result.set_already_fails(FailsToday());
@@ -109,7 +112,9 @@ class CriterionJudge {
     return Beyond(comparison.before(), criterion_.above, criterion_.threshold);
   }
   // Returns `value` with the sign that makes more of it meet the criterion.
-  double Signed(double value) const { return criterion_.above ? value : -value; }
+  double Signed(double value) const {
+    return criterion_.above ? value : -value;
+  }
 
   // Among many entries, a few rare ones always have intervals that reach past a
   // small threshold. Such an entry keeps a `stop` criterion unclear only if
@@ -119,8 +124,9 @@ class CriterionJudge {
     if (!criterion_.stops || !criterion_.of_change ||
         Signed(criterion_.threshold) <= 0 || Test(change) != kUnclear)
       return false;
-    const bool suspect = Signed(change.value()) > Signed(criterion_.threshold) &&
-                         Beyond(change, criterion_.above, 0) == kMet;
+    const bool suspect =
+        Signed(change.value()) > Signed(criterion_.threshold) &&
+        Beyond(change, criterion_.above, 0) == kMet;
     return !suspect && TestAgainst(change, /*is_change=*/true, 0) != kMet;
   }
 
@@ -129,6 +135,10 @@ class CriterionJudge {
   // is past the limit already, have been measured as no worse.
   bool IsExcused(const v1::Comparison& comparison) const {
     if (!criterion_.stops || criterion_.of_change) return false;
+    // A share at the end of its range cannot show that it got worse.
+    if (battles_changed_ &&
+        comparison.after().value() == (criterion_.above ? 1 : 0))
+      return false;
     return Beyond(comparison.change(), criterion_.above, 0) == kNotMet ||
            (TestToday(comparison) == kMet &&
             Signed(comparison.change().value()) <= 0);
@@ -143,6 +153,7 @@ class CriterionJudge {
   }
 
   const Criterion& criterion_;
+  const bool battles_changed_;
   std::vector<const v1::Comparison*> comparisons_;
 };
 
@@ -173,7 +184,8 @@ void JudgeExperiment(const std::vector<Criterion>& criteria,
   bool stop = false;
   bool unclear = false;
   for (const Criterion& criterion : criteria) {
-    const v1::CriterionResult result = CriterionJudge(criterion, report).Judge();
+    const v1::CriterionResult result =
+        CriterionJudge(criterion, report).Judge();
     *report.add_criteria() = result;
     if (result.excused()) continue;
     stop |= result.status() == (criterion.stops ? "met" : "not_met");

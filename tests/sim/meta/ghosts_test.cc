@@ -36,7 +36,8 @@ std::vector<v1::Deck> GhostsOfNight(uint64_t seed) {
           .value();
   EXPECT_TRUE(simulation->Run(*batch::MakeTbbExecutor(2)).ok());
   std::vector<v1::Deck> ghosts;
-  for (const v1::Deck* ghost : simulation->pool().All()) ghosts.push_back(*ghost);
+  for (const v1::Deck* ghost : simulation->pool().All())
+    ghosts.push_back(*ghost);
   random::Random(seed).Shuffle(ghosts);
   return ghosts;
 }
@@ -61,7 +62,8 @@ v1::MetaReport EntriesOf(const std::vector<v1::Deck>& ghosts, bool with_player,
     if (!with_player) ghost.clear_player();
     *job.mutable_ladder()->add_decks() = std::move(ghost);
   }
-  const Population population = Population::Create(catalog::BuiltIn(), job).value();
+  const Population population =
+      Population::Create(catalog::BuiltIn(), job).value();
   std::vector<int> measured;
   for (int index = 0; index < population.entries().size(); ++index) {
     const v1::EntryKind kind = population.entries()[index].kind;
@@ -123,8 +125,9 @@ TEST_P(Ghosts, GiveIntervalsThatHoldAndNoFalseMoves) {
   int moved = 0;
   for (size_t night = 0; night < reports.size(); ++night) {
     for (size_t earlier = 0; earlier < night; ++earlier, ++pairs) {
-      moved +=
-          MovementSince(reports[earlier], reports[night]).entries().empty() ? 0 : 1;
+      moved += MovementSince(reports[earlier], reports[night]).entries().empty()
+                   ? 0
+                   : 1;
     }
   }
   RecordProperty("moved", absl::StrCat(moved, " of ", pairs));

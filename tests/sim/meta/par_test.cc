@@ -16,7 +16,8 @@ TEST(Par, IsNotMovedByOutliers) {
 }
 
 TEST(Par, TakesTheWeakerHalfOfARankThatSplitsEvenly) {
-  EXPECT_NEAR(Par(Strengths{{1, 0}, {1, 0}, {1, 0.4}, {1, 0.4}}).Of(1), 0, 1e-6);
+  EXPECT_NEAR(Par(Strengths{{1, 0}, {1, 0}, {1, 0.4}, {1, 0.4}}).Of(1), 0,
+              1e-6);
 }
 
 TEST(Par, OfASmallRankComesFromTheOthers) {
@@ -27,15 +28,23 @@ TEST(Par, OfASmallRankComesFromTheOthers) {
 }
 
 TEST(Par, OfThreeEntriesThatAgreeIsTheirOwn) {
-  const Par par(Strengths{{1, 0}, {1, 0}, {1, 0}, {2, 0.02}, {2, 0.02}, {2, 0.02},
-                          {3, 0.3}, {3, 0.3}, {3, 0.3}});
+  const Par par(Strengths{{1, 0},
+                          {1, 0},
+                          {1, 0},
+                          {2, 0.02},
+                          {2, 0.02},
+                          {2, 0.02},
+                          {3, 0.3},
+                          {3, 0.3},
+                          {3, 0.3}});
   EXPECT_NEAR(par.Of(3), 0.3, 1e-6);
   EXPECT_NEAR(par.Of(1), 0, 1e-6);
 }
 
 TEST(Par, FollowsAModestStepBetweenTwoRanksButNotAHugeOne) {
   const auto par_of_pair = [](double strength) {
-    return Par(Strengths{{1, 0}, {1, 0}, {1, 0}, {2, strength}, {2, strength}}).Of(2);
+    return Par(Strengths{{1, 0}, {1, 0}, {1, 0}, {2, strength}, {2, strength}})
+        .Of(2);
   };
   EXPECT_NEAR(par_of_pair(0.12), 0.12, 1e-6);
   EXPECT_NEAR(par_of_pair(0.4), 0, 1e-6);
@@ -43,8 +52,8 @@ TEST(Par, FollowsAModestStepBetweenTwoRanksButNotAHugeOne) {
 
 TEST(FitStandIns, RecoversStrengthsFromRowsThatOverlap) {
   // The held entries are worth 0.5 and 0.1, and the stand-ins 0, 0.1 and 0.3.
-  const std::vector<std::vector<SwapMean>> rows = {
-      {{0, 0.5, 1}, {1, 0.4, 3}}, {{1, 0, 2}, {2, -0.2, 0.5}}};
+  const std::vector<std::vector<SwapMean>> rows = {{{0, 0.5, 1}, {1, 0.4, 3}},
+                                                   {{1, 0, 2}, {2, -0.2, 0.5}}};
   const std::vector<double> strengths = FitStandIns(rows, 4);
   EXPECT_NEAR(strengths[1] - strengths[0], 0.1, 1e-6);
   EXPECT_NEAR(strengths[2] - strengths[0], 0.3, 1e-6);

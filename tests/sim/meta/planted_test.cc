@@ -26,8 +26,8 @@ using ::testing::IsEmpty;
 
 constexpr int kSeeds = 10;
 
-// A unit's id is its grade and a number. Each grade is a tenth stronger than the
-// one before it, and its units trade HP for attack.
+// A unit's id is its grade and a number. Each grade is a tenth stronger than
+// the one before it, and its units trade HP for attack.
 const std::vector<std::pair<std::string, int>> kUnitsOfGrade = {
     {"ZAYIN", 1}, {"TETH", 4}, {"HE", 2}, {"WAW", 4}, {"ALEPH", 3}};
 
@@ -44,8 +44,8 @@ SharedCatalog GradedCatalog() {
       absl::StrAppend(&text, "units { id: '", absl::AsciiStrToLower(grade), i,
                       "' grade: GRADE_", grade,
                       " tags: 'dealer' playable: true interval_ms: 900 hp: ",
-                      300 + 15 * step + 12 * i, " attack: ",
-                      60 + 3 * step - 2 * i, " }");
+                      300 + 15 * step + 12 * i,
+                      " attack: ", 60 + 3 * step - 2 * i, " }");
     }
     ++step;
   }
@@ -60,14 +60,16 @@ SharedCatalog GradedCatalog() {
       "artifacts { id: 'pebble' rarity: RARITY_RARE }"));
 }
 
-// Each deck has three random units, and each of `artifacts` with an even chance.
+// Each deck has three random units, and each of `artifacts` with an even
+// chance.
 v1::MetaJob GradedJob(const SharedCatalog& catalog, uint64_t seed,
                       const std::vector<std::string>& artifacts = {}) {
   random::Random random(seed);
   std::vector<std::string> lines(100);
   for (std::string& line : lines) {
     for (const char* separator : {"", " / ", " / "}) {
-      absl::StrAppend(&line, separator, random.Pick(catalog->proto().units()).id());
+      absl::StrAppend(&line, separator,
+                      random.Pick(catalog->proto().units()).id());
       absl::StrAppend(&line, "+hp=", random.Between(0, 150));
     }
     for (const std::string& artifact : artifacts) {
@@ -98,7 +100,8 @@ std::vector<std::string> IdsWith(const v1::MetaReport& report,
   return ids;
 }
 
-void ExpectOnlyGiantsFlagged(const std::vector<std::string>& giants, int factor) {
+void ExpectOnlyGiantsFlagged(const std::vector<std::string>& giants,
+                             int factor) {
   const SharedCatalog catalog = WithGiants(giants, factor);
   for (int seed = 0; seed < kSeeds; ++seed) {
     SCOPED_TRACE(absl::StrCat(absl::StrJoin(giants, " "), ", seed ", seed));
@@ -124,7 +127,8 @@ TEST(Planted, GiantsThatAreEachOthersPeersAreBothFlagged) {
 }
 
 TEST(Planted, AWeaklingMakesNoPeerStrong) {
-  const SharedCatalog catalog = CatalogWith(GradedCatalog(), "units.he0.attack=5");
+  const SharedCatalog catalog =
+      CatalogWith(GradedCatalog(), "units.he0.attack=5");
   for (int seed = 0; seed < kSeeds; ++seed) {
     const v1::MetaReport report = ReportOn(catalog, GradedJob(catalog, seed));
     EXPECT_THAT(IdsWith(report, "too_weak"), ElementsAre("he0")) << seed;
@@ -135,8 +139,8 @@ TEST(Planted, AWeaklingMakesNoPeerStrong) {
 TEST(Planted, OnlyTheEntryThatDoesNothingIsUseless) {
   const SharedCatalog catalog = GradedCatalog();
   for (int seed = 0; seed < kSeeds; ++seed) {
-    const v1::MetaReport report =
-        ReportOn(catalog, GradedJob(catalog, seed, {"pebble", "bread", "cheese"}));
+    const v1::MetaReport report = ReportOn(
+        catalog, GradedJob(catalog, seed, {"pebble", "bread", "cheese"}));
     EXPECT_THAT(IdsWith(report, "useless"), ElementsAre("pebble")) << seed;
     EXPECT_THAT(IdsWith(report, "too_strong"), IsEmpty()) << seed;
     EXPECT_EQ(FindingOf(report, "useless").entries(0).id(), "pebble");
@@ -162,19 +166,24 @@ TEST(Planted, APairIsFoundAndAnAdditiveOneIsNot) {
 
 TEST(Planted, AnAdditivePairIsTestedAndCleared) {
   // These two are far stronger than the others, and still only add up.
-  const SharedCatalog catalog = CatalogWith(
-      CatalogWith(GradedCatalog(), "artifacts.bread.abilities.a.passive.hp=200"),
-      "artifacts.whetstone.abilities.a.passive.attack=40");
+  const SharedCatalog catalog =
+      CatalogWith(CatalogWith(GradedCatalog(),
+                              "artifacts.bread.abilities.a.passive.hp=200"),
+                  "artifacts.whetstone.abilities.a.passive.attack=40");
   int64_t tested = 0;
   for (int seed = 0; seed < kSeeds; ++seed) {
     v1::MetaJob job = GradedJob(catalog, seed, {"bread", "whetstone"});
     job.set_budget(1'000'000);
     const v1::MetaReport report = ReportOn(catalog, job);
-    EXPECT_EQ(std::ranges::count(report.pairs(), true, &v1::PairStats::significant), 0)
+    EXPECT_EQ(
+        std::ranges::count(report.pairs(), true, &v1::PairStats::significant),
+        0)
         << seed;
-    tested += std::ranges::count_if(report.pairs(), [](const v1::PairStats& pair) {
-      return pair.first().id() == "whetstone" && pair.second().id() == "bread";
-    });
+    tested +=
+        std::ranges::count_if(report.pairs(), [](const v1::PairStats& pair) {
+          return pair.first().id() == "whetstone" &&
+                 pair.second().id() == "bread";
+        });
   }
   // The search may pass over a pair that shows no promise.
   EXPECT_GT(tested, kSeeds / 2);
@@ -186,7 +195,8 @@ TEST(Planted, TuneLeavesAGiantsPeerWhereItIs) {
   job.set_budget(1'000'000);
   const Population population = Population::Create(catalog, job).value();
   const v1::TuneReport report =
-      Tune(population, TestRunner(catalog), {.key = "units.he1.attack"}).value();
+      Tune(population, TestRunner(catalog), {.key = "units.he1.attack"})
+          .value();
   EXPECT_EQ(report.measure(), "value_over_par");
   EXPECT_TRUE(report.found());
   EXPECT_NEAR(report.best().value(), report.current(), 6);
@@ -195,7 +205,8 @@ TEST(Planted, TuneLeavesAGiantsPeerWhereItIs) {
 TEST(Planted, FindingsSayHowManyMoreThereAre) {
   v1::Catalog proto = GradedCatalog()->proto();
   for (v1::Unit& unit : *proto.mutable_units()) {
-    if (std::set<std::string>{"teth0", "he0", "waw0", "aleph0"}.contains(unit.id()))
+    if (std::set<std::string>{"teth0", "he0", "waw0", "aleph0"}.contains(
+            unit.id()))
       unit.set_attack(2 * unit.attack());
   }
   const SharedCatalog catalog = catalog::Catalog::Create(proto).value();
@@ -220,7 +231,8 @@ v1::MetaReport ReportOnTwoStyles(int tank_attack, int tank_bonus, int seed) {
   std::vector<std::string> lines;
   for (int i = 0; i < 60; ++i) {
     const int bonus = random.Between(0, 300) + (i % 2 == 0 ? tank_bonus : 0);
-    lines.push_back(absl::StrCat(i % 2 == 0 ? "tank" : "dealer", "+hp=", bonus));
+    lines.push_back(
+        absl::StrCat(i % 2 == 0 ? "tank" : "dealer", "+hp=", bonus));
   }
   return ReportOn(catalog, JobOf(catalog, lines));
 }
@@ -231,7 +243,8 @@ TEST(Planted, AnArchetypeRulesByItsStyleAndNotByWealth) {
     EXPECT_EQ(rich.ruling().archetype(), "tank");
     EXPECT_EQ(rich.ruling().cause(), "wealth");
     EXPECT_EQ(rich.ruling().paired_score().value(), 0.5);
-    EXPECT_THAT(FindingOf(rich, "no_ruler").text(), HasSubstr("owners' wealth"));
+    EXPECT_THAT(FindingOf(rich, "no_ruler").text(),
+                HasSubstr("owners' wealth"));
 
     const v1::Ruling strong = ReportOnTwoStyles(120, 0, seed).ruling();
     EXPECT_EQ(strong.cause(), "style");

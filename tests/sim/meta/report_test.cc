@@ -14,17 +14,17 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/placements.h"
 #include "sim/meta/play_schedule.h"
-#include "sim/meta/stats/estimate.h"
 #include "sim/meta/report/shard_part.h"
+#include "sim/meta/stats/estimate.h"
 #include "sim/replay/replay_recorder.h"
 #include "tests/sim/meta/test_ladders.h"
 
 namespace lanesim::meta {
 namespace {
 
+using ::testing::AnyOf;
 using ::testing::DoubleNear;
 using ::testing::ElementsAre;
-using ::testing::AnyOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
@@ -272,20 +272,24 @@ TEST(Report, TrustsThePlayerThatADeckNames) {
 TEST(Report, NamesADeckThatBeatsEveryOther) {
   std::vector<std::string> lines = TwinLadder(40, 1);
   lines.emplace_back("ash*3+hp=900+attack=500");
-  const v1::MetaReport report = ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
+  const v1::MetaReport report =
+      ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
   EXPECT_EQ(FindingOf(report, "unbeaten").text(),
             "One deck beats every other player's among the 41 decks: deck 41.");
   // An equal of another player ties with it.
   lines.emplace_back("birch*3+hp=900+attack=500");
-  const v1::MetaReport tied = ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
-  EXPECT_EQ(std::ranges::count(tied.findings(), "unbeaten", &v1::Finding::kind), 0);
+  const v1::MetaReport tied =
+      ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
+  EXPECT_EQ(std::ranges::count(tied.findings(), "unbeaten", &v1::Finding::kind),
+            0);
 }
 
 TEST(Report, ShowsABattleThatTimesOut) {
   std::vector<std::string> lines;
   for (int i = 0; i < 12; ++i)
     lines.push_back(absl::StrCat("ash+hp=", i < 6 ? i : 90'000 + i));
-  const v1::MetaReport report = ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
+  const v1::MetaReport report =
+      ReportOn(TwinCatalog(), JobOf(TwinCatalog(), lines));
   const v1::Finding& finding = FindingOf(report, "time_outs");
   // Six of the twelve decks outlast the limit against each other.
   EXPECT_THAT(finding.text(), StartsWith("22.7%"));
@@ -294,9 +298,11 @@ TEST(Report, ShowsABattleThatTimesOut) {
 
 TEST(Report, SaysWhichUnitAnItemSuits) {
   // A flat bonus is worth more to the unit that swings more often.
-  const SharedCatalog catalog = CatalogWith(
-      CatalogWith(TwinCatalog(), "units.ash.interval_ms=300"), "units.ash.attack=20");
-  const v1::MetaReport report = ReportOn(catalog, JobOf(catalog, TwinLadder(150, 1)));
+  const SharedCatalog catalog =
+      CatalogWith(CatalogWith(TwinCatalog(), "units.ash.interval_ms=300"),
+                  "units.ash.attack=20");
+  const v1::MetaReport report =
+      ReportOn(catalog, JobOf(catalog, TwinLadder(150, 1)));
   const v1::EntryStats& sword = StatsOf(report, "sword");
   ASSERT_EQ(sword.fits_size(), 3);
   EXPECT_EQ(sword.fits(0).other().id(), "ash");
@@ -306,10 +312,12 @@ TEST(Report, SaysWhichUnitAnItemSuits) {
 
 TEST(Report, TellsEntriesOfOneNameApart) {
   const MeasuredEntries entries(catalog::BuiltIn()->proto());
-  const v1::EntryName& armor = entries.NameOf(entries.Find("standard_armor_rare").value());
+  const v1::EntryName& armor =
+      entries.NameOf(entries.Find("standard_armor_rare").value());
   EXPECT_EQ(armor.name(), "Standard Armor (rare)");
   EXPECT_THAT(armor.name_ko(), HasSubstr("(희귀)"));
-  EXPECT_EQ(entries.NameOf(entries.Find("thorn_mail").value()).name(), "Thorn Mail");
+  EXPECT_EQ(entries.NameOf(entries.Find("thorn_mail").value()).name(),
+            "Thorn Mail");
 }
 
 TEST(Report, MeasuresASynergyBySwitchingItOff) {

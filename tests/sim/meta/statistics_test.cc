@@ -104,9 +104,9 @@ TEST(Estimate, OfARateThatNeverOccurredIsNotExact) {
 }
 
 TEST(Estimate, OverPlayersCountsEachOnce) {
-  const v1::Estimate mean = MeanOverPlayers(
-      std::array{1.0, 1.0, 0.0, 0.0, 0.5, 0.5}, kUnbounded,
-      std::vector(6, 1.0), std::array{7, 7, 2, 2, 3, 3});
+  const v1::Estimate mean =
+      MeanOverPlayers(std::array{1.0, 1.0, 0.0, 0.0, 0.5, 0.5}, kUnbounded,
+                      std::vector(6, 1.0), std::array{7, 7, 2, 2, 3, 3});
   EXPECT_EQ(mean.high(), MeanOf(std::array{1.0, 0.0, 0.5}, kUnbounded).high());
 }
 

@@ -20,11 +20,14 @@ void AddScore(double before, double change, double std_error,
   score.mutable_of()->set_kind("unit");
   score.mutable_of()->set_id(absl::StrCat("u", report.scores_size()));
   *score.mutable_before() = EstimateWithInterval(before, 0.02, 60, kShare);
-  *score.mutable_after() = EstimateWithInterval(before + change, 0.02, 60, kShare);
-  *score.mutable_change() = EstimateWithInterval(change, std_error, 60, kDifference);
+  *score.mutable_after() =
+      EstimateWithInterval(before + change, 0.02, 60, kShare);
+  *score.mutable_change() =
+      EstimateWithInterval(change, std_error, 60, kDifference);
 }
 
-v1::ExperimentReport Judged(v1::ExperimentReport report, const std::string& line) {
+v1::ExperimentReport Judged(v1::ExperimentReport report,
+                            const std::string& line) {
   JudgeExperiment(ReadCriteria(line, "c", kBattleMetrics).value(), report);
   return report;
 }
@@ -48,8 +51,10 @@ TEST(Verdict, OverAnyEntryAllowsForTheirNumber) {
   int passed = 0;
   for (int seed = 0; seed < 200; ++seed) {
     const v1::ExperimentReport null = NoisyNull(seed);
-    stopped += Judged(null, "stop if score_change > 0%").verdict() == "stop" ? 1 : 0;
-    passed += Judged(null, "stop if score_change > 1%").verdict() == "pass" ? 1 : 0;
+    stopped +=
+        Judged(null, "stop if score_change > 0%").verdict() == "stop" ? 1 : 0;
+    passed +=
+        Judged(null, "stop if score_change > 1%").verdict() == "pass" ? 1 : 0;
   }
   EXPECT_LE(stopped, 10);
   EXPECT_GE(passed, 140);
@@ -73,7 +78,8 @@ TEST(Verdict, OverAnyEntryDoesNotPassOverOneThatChanged) {
 TEST(Verdict, IsInconclusiveIfMostEntriesAreTooRare) {
   v1::ExperimentReport report;
   for (int entry = 0; entry < 20; ++entry) AddScore(0.5, 0, 0.02, report);
-  EXPECT_EQ(Judged(report, "stop if score_change > 1%").verdict(), "inconclusive");
+  EXPECT_EQ(Judged(report, "stop if score_change > 1%").verdict(),
+            "inconclusive");
 }
 
 TEST(Verdict, BlamesAChangeOnlyForMakingTodaysFailureWorse) {

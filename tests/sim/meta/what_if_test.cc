@@ -91,9 +91,10 @@ TEST(Experiment, ShowsWhoGainsAndJudgesByTheWholeInterval) {
 TEST(Experiment, CannotRuleOutWhatASmallLadderNeverShowed) {
   const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(20, 3));
   const SharedCatalog patched = CatalogWith(TwinCatalog(), "units.ash.hp=301");
-  for (const char* line : {"stop if time_out_rate > 0.3%",
-                           "stop if time_out_rate_change > 0.3%"})
-    EXPECT_EQ(Compared(TwinCatalog(), patched, job, line).verdict(), "inconclusive");
+  for (const char* line :
+       {"stop if time_out_rate > 0.3%", "stop if time_out_rate_change > 0.3%"})
+    EXPECT_EQ(Compared(TwinCatalog(), patched, job, line).verdict(),
+              "inconclusive");
 }
 
 TEST(Experiment, DoesNotStopAPatchThatChangesNoBattle) {
