@@ -132,15 +132,15 @@ JackknifeTally& JackknifeTally::operator+=(const JackknifeTally& other) {
 
 Observation JackknifeTally::MeanWithout(int group) const {
   const int64_t sum =
-      words_[kSum] - (group < 0 ? 0 : words_[kGroupSums + group]);
+      words_[kSum] - (group == kNoGroup ? 0 : words_[kGroupSums + group]);
   const int64_t weight =
-      words_[kWeight] - (group < 0 ? 0 : words_[kGroupWeights + group]);
+      words_[kWeight] - (group == kNoGroup ? 0 : words_[kGroupWeights + group]);
   if (weight <= 0) return {0, 0};
   return {static_cast<double>(sum) / weight, weight / kOne};
 }
 
 std::optional<Replicates> JackknifeTally::Resample() const {
-  const auto [mean, weight] = MeanWithout(-1);
+  const auto [mean, weight] = MeanWithout(kNoGroup);
   if (weight == 0) return std::nullopt;
   Replicates replicates = {.value = mean,
                            .holders = static_cast<int>(words_[kRows])};

@@ -24,6 +24,9 @@
 
 namespace lanesim::meta {
 
+// Stands for leaving out no group.
+inline constexpr int kNoGroup = -1;
+
 // Holds an estimate, and how far it shifts when each group of decks is left
 // out.
 struct Replicates {
@@ -83,7 +86,7 @@ class JackknifeTally {
   std::optional<Replicates> Resample() const;
 
   // Returns the mean of the observations, with their total weight as its share.
-  // It leaves out that group, unless `group` is negative.
+  // It leaves out that group, unless it is kNoGroup.
   Observation MeanWithout(int group) const;
 
   std::span<const int64_t> words() const { return words_; }

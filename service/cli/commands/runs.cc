@@ -81,7 +81,9 @@ absl::Status ShowBattle(const RunsOptions& options, const v1::RunLog& log,
                                           battle.deck_a(), battle.deck_b(),
                                           battle.rules(), battle.seed()));
   if (!options.html.empty())
-    return outputs.WriteFile(options.html, pages::ReplayPage(replay));
+    return outputs.WriteFile(
+        options.html,
+        pages::ReplayPage(replay, {.korean = options.language.korean()}));
   return options.json ? PrintJson(replay) : Print(TimelineText(replay));
 }
 

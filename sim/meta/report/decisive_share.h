@@ -22,6 +22,10 @@ struct DecisiveShare {
 std::optional<DecisiveShare> DecisiveShareOf(const BattleCounts& counts,
                                              int entry_index);
 
+inline bool IsUseless(const BattleCounts& counts, int entry_index) {
+  return DecisiveShareOf(counts, entry_index).value_or(DecisiveShare()).useless;
+}
+
 }  // namespace lanesim::meta
 
 #endif  // LANESIM_SIM_META_REPORT_DECISIVE_SHARE_H_

@@ -142,7 +142,8 @@ void TestAgainstPar(v1::MetaReport& report) {
   for (v1::EntryStats& entry : *report.mutable_entries()) {
     if (!entry.verdict().empty()) continue;
     tested.push_back(&entry);
-    p_values.push_back(PValue(entry.value_over_par(), 0, kMinEffect));
+    p_values.push_back(
+        PValue(entry.value_over_par(), 0, kMinEffect + entry.par_sway()));
   }
   for (size_t i = 0; const double q_value : QValues(p_values)) {
     v1::EntryStats& entry = *tested[i++];
@@ -196,6 +197,9 @@ void AddEntryStats(const BattleCounts& counts, v1::MetaReport& report) {
     v1::EntryStats& entry = *report.mutable_entries(entry_index);
     entry.set_par(Rounded(rating.par));
     entry.set_strength(Rounded(entry.par() + entry.value_over_par().value()));
+    entry.set_par_sway(Rounded(entry.value_over_par().value() > 0
+                                   ? rating.sway.up
+                                   : rating.sway.down));
     for (const int other : rating.near_par)
       entry.add_near_par(entries[other].id);
   }

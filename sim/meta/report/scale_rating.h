@@ -9,6 +9,7 @@
 #include "sim/meta/battle_counts.h"
 #include "sim/meta/jackknife.h"
 #include "sim/meta/scales.h"
+#include "sim/meta/stats/par.h"
 
 namespace lanesim::meta {
 
@@ -18,6 +19,8 @@ struct EntryRating {
   std::map<int, Replicates> values;
   // The par of the entry's rank, minus that of the scale's lowest rank.
   double par = 0;
+  // How far the par would fall or rise without any one other entry.
+  Sway sway = {};
   // The indexes of the other entries that are nearest to that par, with the
   // nearest first.
   std::vector<int> near_par = {};
@@ -27,6 +30,10 @@ struct EntryRating {
 // must have variants of all the scale's entries. Thread-safe.
 std::map<int, EntryRating> RateScale(const BattleCounts& counts,
                                      const Scale& scale);
+
+// Does that for a scale whose entries can be swapped, but for `near_par`.
+std::map<int, EntryRating> RateBySwaps(const BattleCounts& counts,
+                                       const Scale& scale);
 
 }  // namespace lanesim::meta
 

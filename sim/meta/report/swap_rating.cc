@@ -1,9 +1,10 @@
-#include "sim/meta/report/scale_rating.h"
+// Rates entries by swapping them for stand-ins, in three steps. It fits the
+// strength of each stand-in, finds each rank's par among those strengths, and
+// compares each entry, in its own decks, with the stand-ins near its par.
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <iterator>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -11,17 +12,14 @@
 #include <vector>
 
 #include "sim/meta/report/decisive_share.h"
+#include "sim/meta/report/scale_rating.h"
 #include "sim/meta/stats/par.h"
 #include "sim/meta/stats/swap_fit.h"
 
 namespace lanesim::meta {
 namespace {
 
-constexpr int kAllBands = BattleCounts::kAllBands;
-// This stands for the fit on all the data, beside those that leave out a group.
-constexpr int kNoGroup = -1;
 constexpr int kReweightings = 6;
-constexpr size_t kListedNearPar = 3;
 
 // Returns how much a stand-in counts if it is that far from par. Scores add up
 // only over short distances, and over long ones an outlier would cast its
@@ -31,14 +29,6 @@ double Closeness(double distance) {
   return std::pow(1 + std::pow(distance / kNear, 2), -2);
 }
 
-// A useless entry has no say in par, or it would make the others look strong.
-bool IsUseless(const BattleCounts& counts, int entry_index) {
-  return DecisiveShareOf(counts, entry_index).value_or(DecisiveShare()).useless;
-}
-
-// Rates entries by swapping them for stand-ins, in three steps. It fits the
-// strength of each stand-in, finds each rank's par among those strengths, and
-// compares each entry, in its own decks, with the stand-ins near its par.
 class SwapRating {
  public:
   SwapRating(const BattleCounts& counts, const Scale& scale)
@@ -58,12 +48,17 @@ class SwapRating {
     refits.reserve(kGroups);
     for (int group = 0; group < kGroups; ++group)
       refits.push_back(FitWithout(group, &fit));
+    const ParSway sway(fit.par, VotesOf(fit.strengths));
     std::map<int, EntryRating> ratings;
     for (const Row& row : rows_) {
       // Nothing says what an entry without a rank should be worth among ranked
       // ones.
       if (row.rank == 0 && RankOfStandIn(voters_.front()) > 0) continue;
-      ratings[row.entry_index] = RateRow(row, fit, refits);
+      EntryRating& rating = ratings[row.entry_index] =
+          RateRow(row, fit, refits);
+      const auto own_vote =
+          std::ranges::find(voters_, row.own_number.value_or(-1));
+      rating.sway = sway.Of(row.rank, own_vote - voters_.begin());
     }
     return ratings;
   }
@@ -123,7 +118,8 @@ class SwapRating {
     if (!row.cells.empty()) rows_.push_back(std::move(row));
   }
 
-  // Lists the stand-ins that decide par, with the lowest rank first.
+  // Lists the stand-ins that decide par, with the lowest rank first. A useless
+  // one has no say, or it would make the others look strong.
   void ChooseVoters() {
     std::vector<bool> measured(stand_ins_.size());
     for (const Row& row : rows_) {
@@ -141,6 +137,14 @@ class SwapRating {
     if (voters_.empty()) voters_ = useless;
     std::ranges::stable_sort(voters_, {},
                              [this](int number) { return ranks_[number]; });
+  }
+
+  std::vector<RankedStrength> VotesOf(std::span<const double> strengths) const {
+    std::vector<RankedStrength> votes;
+    votes.reserve(voters_.size());
+    for (const int number : voters_)
+      votes.push_back({RankOfStandIn(number), strengths[number]});
+    return votes;
   }
 
   void Reweight(const Fit& fit) {
@@ -190,9 +194,7 @@ class SwapRating {
     }
     std::vector<double> strengths =
         FitStandIns(means, static_cast<int>(stand_ins_.size()));
-    std::vector<RankedStrength> votes;
-    for (const int number : voters_)
-      votes.push_back({RankOfStandIn(number), strengths[number]});
+    const std::vector<RankedStrength> votes = VotesOf(strengths);
     Fit fit = {std::move(strengths),
                whole ? whole->par.Refitted(votes) : Par(votes)};
 
@@ -231,7 +233,7 @@ class SwapRating {
             return Observation{ToPar(fit, row, *number),
                                row.cells.at(*number).closeness};
           });
-      tallies[kAllBands] += tally;
+      tallies[BattleCounts::kAllBands] += tally;
       tallies[counts_.population()[holder].band] += tally;
     }
     // The tallies take the fit as given, so its own uncertainty is added here.
@@ -262,75 +264,11 @@ class SwapRating {
   std::vector<int> voters_;
 };
 
-// Synergies and orders cannot be swapped, so their strengths are their removal
-// values. This adds their values over par in one band.
-void RateByRemoval(const BattleCounts& counts, const Scale& scale, int band,
-                   std::map<int, EntryRating>& ratings) {
-  std::map<int, Replicates> removals;
-  std::vector<Replicates> voters;
-  for (const int entry_index : scale.entries) {
-    const auto removal = counts.Resample(Measure::kRemoval, entry_index, band);
-    if (!removal) continue;
-    removals[entry_index] = *removal;
-    if (!removal->thin() && !IsUseless(counts, entry_index))
-      voters.push_back(*removal);
-  }
-  if (voters.size() < 2) return;
-  const auto votes_without = [&](int group) {
-    std::vector<RankedStrength> votes;
-    for (const Replicates& voter : voters)
-      votes.push_back(
-          {0, voter.value + (group == kNoGroup ? 0 : voter.shifts[group])});
-    return votes;
-  };
-  const Par par(votes_without(kNoGroup));
-  for (int group = 0; group < kGroups; ++group) {
-    const double shift = par.Refitted(votes_without(group)).Of(0) - par.Of(0);
-    for (auto& [entry_index, value] : removals) value.shifts[group] -= shift;
-  }
-  for (auto& [entry_index, value] : removals) {
-    value.value -= par.Of(0);
-    ratings[entry_index].values[band] = value;
-  }
-}
-
-void ListNearPar(const Scale& scale, std::map<int, EntryRating>& ratings) {
-  std::vector<std::pair<double, int>> strengths;
-  for (const int entry_index : scale.stand_ins) {
-    const auto found = ratings.find(entry_index);
-    if (found == ratings.end()) continue;
-    const Replicates& value = found->second.values.at(kAllBands);
-    if (!value.thin())
-      strengths.emplace_back(found->second.par + value.value, entry_index);
-  }
-  for (auto& [entry_index, rating] : ratings) {
-    std::ranges::sort(strengths, {}, [par = rating.par](const auto& each) {
-      return std::pair(std::abs(each.first - par), each.second);
-    });
-    for (const auto& [strength, other] : strengths) {
-      if (other != entry_index && rating.near_par.size() < kListedNearPar)
-        rating.near_par.push_back(other);
-    }
-  }
-}
-
 }  // namespace
 
-std::map<int, EntryRating> RateScale(const BattleCounts& counts,
-                                     const Scale& scale) {
-  std::map<int, EntryRating> ratings;
-  if (scale.by_removal) {
-    for (int band = kAllBands; band < std::ssize(counts.population().bands());
-         ++band)
-      RateByRemoval(counts, scale, band, ratings);
-  } else {
-    ratings = SwapRating(counts, scale).Rate();
-  }
-  std::erase_if(ratings, [](const auto& each) {
-    return !each.second.values.contains(kAllBands);
-  });
-  ListNearPar(scale, ratings);
-  return ratings;
+std::map<int, EntryRating> RateBySwaps(const BattleCounts& counts,
+                                       const Scale& scale) {
+  return SwapRating(counts, scale).Rate();
 }
 
 }  // namespace lanesim::meta

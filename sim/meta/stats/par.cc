@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace lanesim::meta {
@@ -70,7 +71,8 @@ double Par::Of(int rank) const {
 
 // This is Tukey's biweight.
 double Par::Weight(double distance) const {
-  const double near = std::max(0.0, 1 - std::pow(distance / reach_, 2));
+  const double near =
+      std::max(0.0, 1 - distance * distance / (reach_ * reach_));
   return near * near;
 }
 
@@ -134,6 +136,25 @@ void Par::RefineRanks(std::span<const RankedStrength> strengths) {
       par += pull / (weights + kTiny);
     }
   }
+}
+
+ParSway::ParSway(Par par, std::span<const RankedStrength> strengths)
+    : par_(std::move(par)) {
+  for (size_t i = 0; i < strengths.size(); ++i) {
+    std::vector<RankedStrength> others(strengths.begin(), strengths.end());
+    others.erase(others.begin() + i);
+    without_.push_back(par_.Refitted(others));
+  }
+}
+
+Sway ParSway::Of(int rank, size_t kept) const {
+  Sway sway;
+  for (size_t i = 0; i < without_.size(); ++i) {
+    if (i == kept) continue;
+    const double move = without_[i].Of(rank) - par_.Of(rank);
+    sway = {std::max(sway.down, -move), std::max(sway.up, move)};
+  }
+  return sway;
 }
 
 }  // namespace lanesim::meta

@@ -8,8 +8,10 @@
 #ifndef LANESIM_SIM_META_STATS_PAR_H_
 #define LANESIM_SIM_META_STATS_PAR_H_
 
+#include <cstddef>
 #include <map>
 #include <span>
+#include <vector>
 
 namespace lanesim::meta {
 
@@ -45,6 +47,27 @@ class Par {
   double intercept_ = 0;
   double slope_ = 0;
   std::map<int, double> pars_;
+};
+
+// Both distances are 0 or more.
+struct Sway {
+  double down = 0;
+  double up = 0;
+};
+
+// Measures how much a par owes to single entries. Immutable.
+class ParSway {
+ public:
+  // `par` must be that of `strengths`.
+  ParSway(Par par, std::span<const RankedStrength> strengths);
+
+  // Returns how far the rank's par would move without any one of the strengths,
+  // other than the one at the index `kept`.
+  Sway Of(int rank, size_t kept) const;
+
+ private:
+  Par par_;
+  std::vector<Par> without_;
 };
 
 }  // namespace lanesim::meta

@@ -50,6 +50,15 @@ TEST(Par, FollowsAModestStepBetweenTwoRanksButNotAHugeOne) {
   EXPECT_NEAR(par_of_pair(0.4), 0, 1e-6);
 }
 
+TEST(ParSway, IsHowFarOneOtherEntryMovesPar) {
+  const Strengths strengths = {{1, 0}, {1, 0}, {1, 0}, {1, 0.04}};
+  const Par par(strengths);
+  const ParSway sway(par, strengths);
+  EXPECT_GT(par.Of(1), 0.005);
+  EXPECT_NEAR(sway.Of(1, 0).down, par.Of(1), 1e-6);
+  EXPECT_EQ(sway.Of(1, 3).down, 0);
+}
+
 TEST(FitStandIns, RecoversStrengthsFromRowsThatOverlap) {
   // The held entries are worth 0.5 and 0.1, and the stand-ins 0, 0.1 and 0.3.
   const std::vector<std::vector<SwapMean>> rows = {{{0, 0.5, 1}, {1, 0.4, 3}},

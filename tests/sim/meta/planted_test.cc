@@ -126,6 +126,16 @@ TEST(Planted, GiantsThatAreEachOthersPeersAreBothFlagged) {
   ExpectOnlyGiantsFlagged({"aleph0", "aleph2"}, 30);
 }
 
+TEST(Planted, AModestBuffMakesNoPeerWeak) {
+  // This unit stays near enough to its only peer to pull their par up.
+  const SharedCatalog catalog =
+      CatalogWith(GradedCatalog(), "units.he0.attack=88");
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const v1::MetaReport report = ReportOn(catalog, GradedJob(catalog, seed));
+    EXPECT_THAT(IdsWith(report, "too_weak"), IsEmpty()) << seed;
+  }
+}
+
 TEST(Planted, AWeaklingMakesNoPeerStrong) {
   const SharedCatalog catalog =
       CatalogWith(GradedCatalog(), "units.he0.attack=5");
