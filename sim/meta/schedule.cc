@@ -22,8 +22,9 @@ namespace {
 // least this many opponents. If the budget is too small for that, common
 // entries are measured in fewer decks.
 constexpr int kOpponentsPerVariant = 8;
-// The stand-ins of other ranks need only this many opponents in each deck.
-constexpr int kMaxOpponentsOfOthers = 64;
+// The other stand-ins only link the ranks, so they share half as many opponents
+// as a peer has, up to this many.
+constexpr int kMaxOpponentsOfOthers = 48;
 // All pairs are played if that takes at most kAllPairsPct of the budget.
 // Otherwise the base battles start with kSamplePct, and later get whatever the
 // paired battles leave.
@@ -181,8 +182,10 @@ int64_t Schedule::PairedBattlesOf(int member) const {
 }
 
 int Schedule::OpponentsOfOthers(int member) const {
-  return std::min({paired_opponents_, population_->MaxOpponents(member),
-                   kMaxOpponentsOfOthers});
+  const int paired =
+      std::min(paired_opponents_, population_->MaxOpponents(member));
+  return std::min(paired, std::clamp(paired / 2, kOpponentsPerVariant,
+                                     kMaxOpponentsOfOthers));
 }
 
 int64_t Schedule::paired_battles() const {

@@ -216,7 +216,7 @@ Command RunsReplayCommand() {
       .flags = {Argument("LOG",
                          "A run's log, as `runs --log N --json` prints it",
                          options->log_file),
-                RunLogFlags(*options)},
+                RunLogFlags(*options), LanguageFlag(options->language)},
       .run = [options] { return RunRunsReplay(*options); },
   };
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr double kUselessShare = 0.001;
 // It takes many meetings to show so small a share. Fewer will do if the entry
 // never changed a battle at all, not even its duration.
-constexpr int64_t kLeastMeetings = 2000;
+constexpr int64_t kLeastMeetings = 1000;
 constexpr int64_t kLeastUnchangedMeetings = 200;
 
 }  // namespace

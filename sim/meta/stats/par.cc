@@ -22,6 +22,9 @@ constexpr double kSteepSlope = 0.15;
 // two. So it takes three entries that agree to outvote the line.
 constexpr size_t kHalfVotesOfLine = 5;
 constexpr int kRefinements = 60;
+// A rank's par takes only a few steps away from its median. With many, a rank
+// of two clusters would jump from one to the other at the slightest change.
+constexpr int kStepsFromMedian = 2;
 // This keeps a sum of weights above 0.
 constexpr double kTiny = 1e-9;
 
@@ -33,34 +36,33 @@ double LowerMedian(std::vector<double> values) {
   return *middle;
 }
 
-}  // namespace
-
-Par::Par(std::span<const RankedStrength> strengths) {
+std::map<int, std::vector<double>> ByRank(
+    std::span<const RankedStrength> strengths) {
   std::map<int, std::vector<double>> of_rank;
   for (const auto& [rank, strength] : strengths)
     of_rank[rank].push_back(strength);
+  return of_rank;
+}
+
+}  // namespace
+
+Par::Par(std::span<const RankedStrength> strengths) {
   std::vector<double> deviations;
-  for (const auto& [rank, values] : of_rank) {
+  for (const auto& [rank, values] : ByRank(strengths)) {
     pars_[rank] = LowerMedian(values);
     for (const double value : values)
       deviations.push_back(std::abs(value - pars_[rank]));
   }
   reach_ = std::max(kReachInDeviations * LowerMedian(deviations), kLeastReach);
-
   ChooseLine(strengths);
   RefineLine(strengths);
-  for (const auto& [rank, values] : of_rank) {
-    std::vector<double> votes(kHalfVotesOfLine, Line(rank));
-    for (const double value : values) votes.insert(votes.end(), 2, value);
-    pars_[rank] = LowerMedian(votes);
-  }
-  RefineRanks(strengths);
+  FitRanks(strengths);
 }
 
 Par Par::Refitted(std::span<const RankedStrength> strengths) const {
   Par par = *this;
   par.RefineLine(strengths);
-  par.RefineRanks(strengths);
+  par.FitRanks(strengths);
   return par;
 }
 
@@ -123,15 +125,19 @@ void Par::RefineLine(std::span<const RankedStrength> strengths) {
   }
 }
 
-void Par::RefineRanks(std::span<const RankedStrength> strengths) {
-  for (auto& [own_rank, par] : pars_) {
-    for (int round = 0; round < kRefinements; ++round) {
-      double weights = Weight(Line(own_rank) - par);
-      double pull = weights * (Line(own_rank) - par);
-      for (const auto& [rank, strength] : strengths) {
-        if (rank != own_rank) continue;
-        weights += Weight(strength - par);
-        pull += Weight(strength - par) * (strength - par);
+void Par::FitRanks(std::span<const RankedStrength> strengths) {
+  pars_.clear();
+  for (auto& [rank, values] : ByRank(strengths)) {
+    std::vector<double> votes(kHalfVotesOfLine, Line(rank));
+    for (const double value : values) votes.insert(votes.end(), 2, value);
+    double& par = pars_[rank] = LowerMedian(votes);
+    values.push_back(Line(rank));
+    for (int step = 0; step < kStepsFromMedian; ++step) {
+      double weights = 0;
+      double pull = 0;
+      for (const double value : values) {
+        weights += Weight(value - par);
+        pull += Weight(value - par) * (value - par);
       }
       par += pull / (weights + kTiny);
     }

@@ -40,7 +40,7 @@ class Par {
   double Weight(double distance) const;
   void ChooseLine(std::span<const RankedStrength> strengths);
   void RefineLine(std::span<const RankedStrength> strengths);
-  void RefineRanks(std::span<const RankedStrength> strengths);
+  void FitRanks(std::span<const RankedStrength> strengths);
 
   // A strength this far from a fit has no influence on it.
   double reach_ = 0;
