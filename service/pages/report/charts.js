@@ -1,79 +1,30 @@
-// Draws the reports' charts as SVG.
+// Draws the reports' general charts as SVG.
 
 import { make } from "../dom.js";
+import { makeSvg, Plot, roundAxis } from "./plot.js";
 
-/** @typedef {(value: number) => string} Format */
+/** @typedef {import("./plot.js").Format} Format */
 
-// These colours are from Okabe and Ito's colour-blind-safe palette.
-const PALETTE = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#555"];
-const PLOT = { width: 600, height: 230, left: 52, right: 14, top: 10, bottom: 26 };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function makeSvg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
+// The style sheet has this many colours for series.
+const SERIES_COLOURS = 7;
+const MAX_NAMED_DOTS = 8;
 
 /**
  * Draws an estimate and its interval on an axis from `-limit` to `limit`.
  * @param {import("./types.js").Estimate} estimate
  * @param {number} limit
  * @param {boolean} flagged
+ * @param {number} margin The values within this distance of 0 are shaded.
  */
-export function whisker({ value, low = value, high = value }, limit, flagged) {
-  const x = (/** @type {number} */ at) => 75 + 70 * Math.max(-1, Math.min(1, at / limit));
+export function whisker({ value, low = value, high = value }, limit, flagged, margin) {
+  const x = (/** @type {number} */ at) => 65 + 61 * Math.max(-1, Math.min(1, at / limit));
   const tone = value > 0 ? "mark up" : "mark down";
-  return makeSvg("svg", { class: "whisker", viewBox: "0 0 150 16", "aria-hidden": "true" },
-    makeSvg("line", { class: "axis", x1: 75, x2: 75, y1: 0, y2: 16 }),
-    makeSvg("g", { class: flagged ? tone : "mark", opacity: flagged ? 1 : 0.55 },
+  return makeSvg("svg", { class: "whisker", viewBox: "0 0 130 16", "aria-hidden": "true" },
+    makeSvg("rect", { class: "margin", x: x(-margin), width: x(margin) - x(-margin), height: 16 }),
+    makeSvg("line", { class: "axis", x1: 65, x2: 65, y1: 0, y2: 16 }),
+    makeSvg("g", { class: flagged ? tone : "mark", opacity: flagged ? 1 : 0.6 },
       makeSvg("line", { x1: x(low), x2: x(high), y1: 8, y2: 8, "stroke-width": 2 }),
       makeSvg("circle", { cx: x(value), cy: 8, r: 3 })));
-}
-
-/**
- * Returns evenly spaced round numbers that cover 0 and all of `values`.
- * @param {number[]} values
- */
-function axisTicks(values) {
-  const low = Math.min(0, ...values);
-  const span = Math.max(0, ...values) - low || 1;
-  const power = 10 ** Math.floor(Math.log10(span / 6));
-  const step = power * ([1, 2, 5].find((each) => span / (each * power) <= 6) || 10);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.ceil((low + span) / step - 1e-9) - first + 1 }, (_, i) => (first + i) * step);
-}
-
-/** A Plot draws two axes, and its `x` and `y` map values to coordinates in its `svg`. */
-class Plot {
-  /**
-   * @param {string} label
-   * @param {{values: number[], format: Format}} xAxis
-   * @param {{values: number[], format: Format}} yAxis
-   */
-  constructor(label, xAxis, yAxis) {
-    const { width, height, left, right, top, bottom } = PLOT;
-    const scale = (/** @type {number[]} */ ticks, /** @type {number} */ from, /** @type {number} */ to) =>
-      (/** @type {number} */ value) => from + (to - from) * (value - ticks[0]) / (ticks[ticks.length - 1] - ticks[0]);
-    const [xs, ys] = [axisTicks(xAxis.values), axisTicks(yAxis.values)];
-    this.x = scale(xs, left, width - right);
-    this.y = scale(ys, height - bottom, top);
-    this.svg = makeSvg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label });
-    for (const tick of ys) {
-      const y = this.y(tick);
-      this.svg.append(
-        makeSvg("line", { class: tick === 0 ? "axis" : "grid", x1: left, x2: width - right, y1: y, y2: y }),
-        makeSvg("text", { x: left - 6, y: y + 4, "text-anchor": "end" }, yAxis.format(tick)));
-    }
-    for (const tick of xs) {
-      this.svg.append(makeSvg("text", { x: this.x(tick), y: height - 8, "text-anchor": "middle" }, xAxis.format(tick)));
-    }
-  }
 }
 
 /**
@@ -84,61 +35,63 @@ class Plot {
  * @param {Format} formatY
  */
 export function histogram(label, heights, step, formatX, formatY) {
-  const plot = new Plot(label, { values: [heights.length * step], format: formatX },
-    { values: heights, format: formatY });
+  const plot = new Plot(label, roundAxis([heights.length * step], formatX), roundAxis(heights, formatY));
   heights.forEach((height, bin) => {
     const [x, y] = [plot.x(bin * step), plot.y(height)];
     const size = { width: Math.max(1, plot.x(step) - plot.x(0) - 1), height: plot.y(0) - y };
-    plot.svg.append(makeSvg("rect", { x, y, ...size, fill: PALETTE[0] },
-      makeSvg("title", {}, `${formatX(bin * step)}: ${formatY(height)}`)));
+    plot.add("rect", { class: "series-0", x, y, ...size, fill: "currentColor" },
+      makeSvg("title", {}, `${formatX(bin * step)}: ${formatY(height)}`));
   });
   return plot.svg;
 }
 
 /**
+ * Names the dots that have a tone and are furthest from 0, as far as there is room.
  * @param {string} label
- * @param {{x: number, y: number, tone: string, name: string}[]} dots
+ * @param {{x: number, y: number, tone: string, name: string, href: string}[]} dots
  * @param {Format} formatX
  * @param {Format} formatY
  */
 export function scatter(label, dots, formatX, formatY) {
-  const plot = new Plot(label, { values: dots.map(({ x }) => x), format: formatX },
-    { values: dots.map(({ y }) => y), format: formatY });
-  /** @type {number[][]} */
+  const plot = new Plot(label, roundAxis(dots.map(({ x }) => x), formatX), roundAxis(dots.map(({ y }) => y), formatY));
+  /** @type {{x: number, y: number, name: string}[]} */
   const named = [];
-  for (const { x, y, tone, name } of [...dots].sort((a, b) => Math.abs(b.y) - Math.abs(a.y))) {
+  for (const { x, y, tone, name, href } of [...dots].sort((a, b) => Math.abs(b.y) - Math.abs(a.y))) {
     const [cx, cy] = [plot.x(x), plot.y(y)];
-    plot.svg.append(makeSvg("circle", { class: `mark ${tone}`, cx, cy, r: 3, opacity: tone ? 0.9 : 0.35 },
-      makeSvg("title", {}, `${name}: ${formatX(x)}, ${formatY(y)}`)));
-    const crowded = named.some(([atX, atY]) => Math.abs(atX - cx) < 150 && Math.abs(atY - cy) < 13);
-    if (!tone || crowded || named.length === 8) continue;
-    named.push([cx, cy]);
-    const leftward = cx > 0.75 * PLOT.width;
-    const position = leftward ? { x: cx - 6, "text-anchor": "end" } : { x: cx + 6, "text-anchor": "start" };
-    plot.svg.append(makeSvg("text", { ...position, y: cy + 4 }, name));
+    plot.addDot({ class: `mark ${tone}`, cx, cy, r: 3, opacity: tone ? 0.9 : 0.35 },
+      `${name}: ${formatX(x)}, ${formatY(y)}`, href);
+    const crowded = named.some((other) => Math.abs(other.x - cx) < 240 && Math.abs(other.y - cy) < 13);
+    if (tone && !crowded && named.length < MAX_NAMED_DOTS) named.push({ x: cx, y: cy, name });
+  }
+  for (const { x, y, name } of named) {
+    const position = x > plot.width / 2 ? { x: x - 6, "text-anchor": "end" } : { x: x + 6, "text-anchor": "start" };
+    // A letter is about 7 units wide. A name that would be cut is left to the dot's tooltip.
+    if (7 * name.length > Math.max(x, plot.width - x)) continue;
+    plot.add("text", { class: "label", ...position, y: y + 4 }, name);
   }
   return plot.svg;
 }
 
 /**
  * @param {string} label
- * @param {{name: string, dots: number[][]}[]} series Each dot is [x, y], in the order of x.
+ * @param {{name: string, dots: number[][]}[]} series Each dot is [x, y], in the order of x, which is a whole number.
  * @param {Format} formatX
  * @param {Format} formatY
+ * @param {number} [minStep] The least distance between the ticks of y.
  */
-export function lineChart(label, series, formatX, formatY) {
+export function lineChart(label, series, formatX, formatY, minStep) {
   const dots = series.flatMap((each) => each.dots);
-  const plot = new Plot(label, { values: dots.map(([x]) => x), format: formatX },
-    { values: dots.map(([, y]) => y), format: formatY });
+  const plot = new Plot(label, roundAxis(dots.map(([x]) => x), formatX, { minStep: 1 }),
+    roundAxis(dots.map(([, y]) => y), formatY, { minStep }));
   const legend = series.map((each, index) => {
-    const colour = PALETTE[index % PALETTE.length];
+    const colour = `series-${index % SERIES_COLOURS}`;
     const path = each.dots.map(([x, y]) => `${plot.x(x)},${plot.y(y)}`).join(" ");
-    plot.svg.append(makeSvg("polyline", { points: path, fill: "none", stroke: colour, "stroke-width": 2 }),
-      ...each.dots.map(([x, y]) => makeSvg("circle", { cx: plot.x(x), cy: plot.y(y), r: 2.5, fill: colour },
-        makeSvg("title", {}, `${each.name}, ${formatX(x)}: ${formatY(y)}`))));
-    const swatch = make("span", "", "● ");
-    swatch.style.color = colour;
-    return make("span", "", swatch, each.name);
+    plot.add("polyline", { class: `line ${colour}`, points: path });
+    for (const [x, y] of each.dots) {
+      plot.addDot({ class: colour, cx: plot.x(x), cy: plot.y(y), r: 2.5, fill: "currentColor" },
+        `${each.name}, ${formatX(x)}: ${formatY(y)}`);
+    }
+    return make("span", "", make("span", colour, "● "), each.name);
   });
   return make("div", "", plot.svg, make("div", "legend", ...legend));
 }

@@ -1,8 +1,9 @@
-// The sections, tiles, table columns and menus that all reports share.
+// The sections, tiles and menus that all reports share.
 
 import { make } from "../dom.js";
-import { whisker } from "./charts.js";
-import { formatInteger, localize, nameOf, term } from "./text.js";
+import { setting, storeSetting } from "./address.js";
+import { fitTables } from "./table.js";
+import { localize, term } from "./text.js";
 
 /** @typedef {import("./types.js").Estimate} Estimate */
 
@@ -19,16 +20,42 @@ export function section(id, title, ...children) {
  * @param {string} title
  * @param {(Node | string)[]} children
  */
-export const block = (title, ...children) => make("div", "", make("h3", "", title), ...children);
+export const block = (title, ...children) => make("div", "block", make("h3", "", title), ...children);
 
 /**
+ * Returns a part that is closed until the user opens it.
+ * @param {string} title
+ * @param {(Node | string)[]} children
+ */
+export function folded(title, ...children) {
+  const details = make("details", "folded", make("summary", "", title), ...children);
+  details.addEventListener("toggle", fitTables);
+  return details;
+}
+
+/**
+ * Returns an explanation in faint text.
  * @param {string} english
  * @param {string} korean
  */
 export const note = (english, korean) => make("p", "note", localize(english, korean));
 
+/**
+ * Returns a conclusion, which stands out more than a note.
+ * @param {string} english
+ * @param {string} korean
+ */
+export const statement = (english, korean) => make("p", "statement", localize(english, korean));
+
 /** @param {string} word */
-export const badge = (word) => make("span", `badge ${word}`, term(word));
+export function badge(word) {
+  const element = make("span", "badge", term(word));
+  element.dataset.word = word;
+  return element;
+}
+
+/** @param {string[]} lines Each is text from a file or a command line, which is shown as it is. */
+export const codeList = (lines) => make("ul", "lines", ...lines.map((line) => make("li", "", make("code", "", line))));
 
 /**
  * @param {Estimate} estimate
@@ -45,101 +72,42 @@ export function intervalText({ low, high, thin }, format) {
  * @param {string} [detail]
  */
 export function tile(label, value, detail = "") {
-  return make("div", "tile", label, make("b", "", value), make("small", "", detail));
+  return make("div", "tile", make("span", "", label), make("b", "", value), make("small", "", detail));
 }
 
 /**
- * @template Row
- * @param {string} title
- * @param {(row: Row) => number | undefined} key
+ * Returns a tile with an estimate and its interval, or nothing if there is no estimate.
+ * @param {string} label
+ * @param {Estimate | undefined} estimate
  * @param {(value: number) => string} format
- * @returns {import("./table.js").Column<Row>}
  */
-export function numberColumn(title, key, format) {
-  const cell = (/** @type {Row} */ row) => {
-    const value = key(row);
-    return value === undefined ? "–" : format(value);
-  };
-  return { title, key, cell };
-}
+export const estimateTile = (label, estimate, format) =>
+  (estimate ? tile(label, format(estimate.value), intervalText(estimate, format)) : "");
 
-/**
- * @template Row
- * @param {string} title
- * @param {(row: Row) => Estimate | undefined} of
- * @param {(value: number) => string} format
- * @returns {import("./table.js").Column<Row>}
- */
-export function estimateColumn(title, of, format) {
-  const cell = (/** @type {Row} */ row) => {
-    const estimate = of(row);
-    if (!estimate) return "–";
-    const range = make("small", "range", intervalText(estimate, format));
-    return make("span", estimate.thin ? "thin" : "", `${format(estimate.value)} `, range);
-  };
-  return { title, key: (row) => (of(row) || { value: undefined }).value, cell };
-}
-
-/**
- * Returns a column that draws each row's estimate and interval, all on one scale.
- * @template Row
- * @param {Row[]} rows
- * @param {(row: Row) => Estimate | undefined} of
- * @param {(row: Row) => boolean} flagged
- * @returns {import("./table.js").Column<Row>}
- */
-export function whiskerColumn(rows, of, flagged) {
-  const sizes = rows.map(of).map((each) => (each && !each.thin ? Math.max(-(each.low || 0), each.high || 0) : 0));
-  const limit = Math.max(0.01, ...sizes);
-  const cell = (/** @type {Row} */ row) => {
-    const estimate = of(row);
-    return estimate ? whisker(estimate, limit, flagged(row)) : "";
-  };
-  return { title: localize("95% interval", "95% 구간"), key: estimateColumn("", of, String).key, cell, text: true };
-}
-
-/**
- * @template Row
- * @param {(row: Row) => import("./types.js").EntryName} of
- * @returns {import("./table.js").Column<Row>}
- */
-export function entryColumn(of) {
-  const cell = (/** @type {Row} */ row) => {
-    const { kind, id } = of(row);
-    // Several items share a name, and differ in the id's last word.
-    const detail = /_(common|rare|epic|legendary)$/.exec(id);
-    const name = make("span", "", make("bdi", "", nameOf(of(row))), " ",
-      make("small", "", term(kind) + (detail ? `, ${detail[1]}` : "")));
-    return Object.assign(name, { title: id });
-  };
-  return { title: localize("Entry", "항목"), key: (row) => nameOf(of(row)), cell, text: true };
-}
+/** @param {(Node | string)[]} children */
+export const tiles = (...children) => make("div", "tiles", ...children);
 
 /**
  * Returns a menu with the result of `draw` for the selected choice below it. A single choice gets no menu.
+ * @template {{id: string, title: string}} Choice
+ * @param {string} name The menu's name in the address, which stores the choice's id.
  * @param {string} label
- * @param {string[]} choices
- * @param {(index: number) => Node} draw
- * @param {number} [first]
+ * @param {Choice[]} choices
+ * @param {(choice: Choice) => Node} draw
+ * @param {string} [firstId] The default choice, if it is not the first.
  */
-export function dropdown(label, choices, draw, first = 0) {
-  if (choices.length === 1) return draw(0);
-  const menu = document.createElement("select");
-  menu.setAttribute("aria-label", label);
-  menu.append(...choices.map((choice) => make("option", "", choice)));
-  menu.selectedIndex = first;
-  const chosen = make("div", "", draw(first));
+export function dropdown(name, label, choices, draw, firstId) {
+  if (choices.length <= 1) return make("div", "", ...choices.map(draw));
+  const indexOf = (/** @type {string | undefined} */ wanted) => choices.findIndex(({ id }) => id === wanted);
+  // Without `autocomplete`, Back would make the browser restore the menu by itself, and not the figures below it.
+  const menu = Object.assign(document.createElement("select"), { id: `${name}-menu`, autocomplete: "off" });
+  menu.append(...choices.map(({ id, title }) => new Option(title, id)));
+  menu.selectedIndex = [indexOf(setting(name)), indexOf(firstId)].find((index) => index >= 0) || 0;
+  const chosen = make("div", "", draw(choices[menu.selectedIndex]));
   menu.onchange = () => {
-    chosen.textContent = "";
-    chosen.append(draw(menu.selectedIndex));
+    storeSetting(name, menu.value, menu);
+    chosen.replaceChildren(draw(choices[menu.selectedIndex]));
+    fitTables();
   };
-  return make("div", "", make("div", "controls", menu), chosen);
-}
-
-/** @param {import("./types.js").LadderSummary} ladder */
-export function skippedLines({ skipped, skipped_lines }) {
-  if (skipped === 0) return note("No line was skipped.", "건너뛴 줄이 없습니다.");
-  return make("details", "",
-    make("summary", "", localize(`Skipped: ${formatInteger(skipped)}`, `건너뛴 덱: ${formatInteger(skipped)}개`)),
-    make("ul", "", ...skipped_lines.map((line) => make("li", "", make("code", "", line)))));
+  return make("div", "", make("label", "control", label, menu), chosen);
 }

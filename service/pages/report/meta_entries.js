@@ -1,45 +1,81 @@
-// The meta report's sections on single entries: their values, and what has changed since an earlier report.
+// The meta report's table and charts of all entries' values.
 
 import { make } from "../dom.js";
+import { linkTo } from "./address.js";
 import { scatter } from "./charts.js";
-import {
-  badge, block, dropdown, entryColumn, estimateColumn, note, numberColumn, section, whiskerColumn,
-} from "./components.js";
+import { badgeColumn, entryColumn, estimateColumn, numberColumn, valueOf, whiskerColumn } from "./columns.js";
+import { block, dropdown, note, section } from "./components.js";
+import { keyOf } from "./entry_links.js";
 import { table } from "./table.js";
-import { formatInteger, localize, nameOf, points, seconds, share, stampText, term } from "./text.js";
+import { formatInteger, localize, nameOf, points, roundShare, seconds, share, term } from "./text.js";
 
 /** @typedef {import("./types.js").EntryStats} EntryStats */
 
-/** @param {EntryStats} row */
-const replacementValue = (row) => row.value_over_replacement;
+// An entry is too strong or too weak only if it is clearly further than this from its par.
+export const MARGIN_OF_PAR = 0.02;
+
+/** The names of an entry's figures. */
+export const TITLES = {
+  par: localize("Value over par", "기준 대비 가치"),
+  replacement: localize("Value over replacement", "동급 대비 가치"),
+  removal: localize("Removal value", "제거 가치"),
+  usage: localize("Usage", "사용률"),
+  winRate: localize("Win rate", "승률"),
+};
+
+/**
+ * Returns the class that colours an entry in a chart.
+ * @param {EntryStats} row
+ */
+export const toneOf = ({ verdict }) => ({ too_strong: "up", too_weak: "down" }[verdict] || "");
 
 /** @param {EntryStats} row */
-const isFlagged = (row) => row.verdict.startsWith("too_");
+const isFlagged = (row) => toneOf(row) !== "" || row.verdict === "useless";
 
 /**
  * Returns the entries with the strongest first. Entries with too little data come last.
  * @param {EntryStats[]} entries
  */
 export function sortedByValue(entries) {
-  const rank = (/** @type {EntryStats} */ row) => {
-    const value = replacementValue(row);
-    return value && !value.thin ? value.value : -2;
+  const rank = (/** @type {EntryStats} */ { value_over_par: value }) => {
+    if (!value) return -Number.MAX_SAFE_INTEGER;
+    return value.thin ? value.value - 100 : value.value;
   };
   return [...entries].sort((a, b) => rank(b) - rank(a));
 }
 
 /**
- * @param {EntryStats[]} entries
- * @returns {import("./table.js").Column<EntryStats>[]}
+ * @template {EntryStats} Row
+ * @param {Row[]} entries
+ * @returns {import("./table.js").Column<Row>[]}
  */
 export function valueColumns(entries) {
   return [
-    estimateColumn(localize("Value over replacement", "동급 대비 가치"), replacementValue, points),
-    whiskerColumn(entries, replacementValue, isFlagged),
-    numberColumn(localize("Usage", "사용률"), (row) => row.usage, share),
+    estimateColumn(TITLES.par, (row) => row.value_over_par, points),
+    whiskerColumn(entries, (row) => row.value_over_par, (row) => toneOf(row) !== "", MARGIN_OF_PAR),
+    numberColumn(TITLES.usage, (row) => row.usage, share),
     numberColumn(localize("Decks", "덱 수"), (row) => row.holders, formatInteger),
-    numberColumn(localize("Win rate", "승률"), (row) => row.win_rate && row.win_rate.value, share),
+    numberColumn(TITLES.winRate, (row) => valueOf(row.win_rate), share),
   ];
+}
+
+/**
+ * Returns a menu of all entries, the flagged ones and each kind.
+ * @param {string} name The menu's name in the address.
+ * @param {EntryStats[]} entries
+ * @param {(rows: EntryStats[]) => Node} draw
+ */
+export function entriesDropdown(name, entries, draw) {
+  const ofKind = (/** @type {string} */ id) =>
+    ({ id, title: term(id), rows: entries.filter((row) => row.entry.kind === id) });
+  return dropdown(name, localize("Show", "보기"), [
+    { id: "all", title: localize("All entries", "전체"), rows: entries },
+    {
+      id: "flagged", title: localize("Too strong, too weak or useless", "너무 강함, 너무 약함, 무의미"),
+      rows: entries.filter(isFlagged),
+    },
+    ...[...new Set(entries.map((row) => row.entry.kind))].map(ofKind),
+  ], ({ rows }) => draw(rows));
 }
 
 /**
@@ -49,67 +85,42 @@ export function valueColumns(entries) {
  */
 function valueScatter(entries, title, xOf) {
   const dots = entries.flatMap((row) => {
-    const value = replacementValue(row);
+    const { value_over_par: value, entry } = row;
     if (!value || value.thin) return [];
-    const side = value.value > 0 ? "up" : "down";
-    return [{ x: xOf(row), y: value.value, name: nameOf(row.entry), tone: isFlagged(row) ? side : "" }];
+    return [{ x: xOf(row), y: value.value, name: nameOf(entry), tone: toneOf(row), href: linkTo(keyOf(entry)) }];
   });
-  return dots.length === 0 ? "" : block(title, scatter(title, dots, (x) => `${Math.round(100 * x)}%`, points));
+  return dots.length === 0 ? "" : block(title, scatter(title, dots, roundShare, points));
 }
 
 /** @param {EntryStats[]} entries */
 function valueScatters(entries) {
   return make("div", "columns",
-    valueScatter(entries, localize("Value over replacement, by usage", "사용률과 동급 대비 가치"), (row) => row.usage),
-    valueScatter(entries, localize("Value over replacement, by win rate", "승률과 동급 대비 가치"),
-      (row) => (row.win_rate ? row.win_rate.value : 0)));
+    valueScatter(entries, localize("Value over par, by usage", "사용률과 기준 대비 가치"), (row) => row.usage),
+    valueScatter(entries, localize("Value over par, by win rate", "승률과 기준 대비 가치"),
+      (row) => valueOf(row.win_rate) || 0));
 }
 
 /** @param {import("./types.js").MetaReport} report */
 export function entriesSection({ entries }) {
-  const kinds = [...new Set(entries.map((row) => row.entry.kind))];
-  const subsets = [
-    { name: localize("All entries", "전체"), rows: entries },
-    { name: localize("Too strong or too weak", "너무 강하거나 약함"), rows: entries.filter(isFlagged) },
-    ...kinds.map((kind) => ({ name: term(kind), rows: entries.filter((row) => row.entry.kind === kind) })),
-  ];
-  const draw = (/** @type {number} */ index) => make("div", "", table(sortedByValue(subsets[index].rows), [
+  const draw = (/** @type {EntryStats[]} */ rows) => make("div", "", table("entries", sortedByValue(rows), [
     entryColumn((row) => row.entry),
-    { title: localize("Verdict", "판정"), key: (row) => row.verdict, cell: (row) => badge(row.verdict), text: true },
+    badgeColumn(localize("Verdict", "판정"), (row) => row.verdict),
     ...valueColumns(entries),
-    estimateColumn(localize("Removal value", "제거 가치"), (row) => row.removal_value, points),
+    numberColumn(TITLES.replacement, (row) => valueOf(row.value_over_replacement), points),
+    numberColumn(TITLES.removal, (row) => valueOf(row.removal_value), points),
     numberColumn(localize("Battle time", "전투 시간"), (row) => row.mean_duration_ms, seconds),
-  ]), valueScatters(subsets[index].rows));
+  ]), valueScatters(rows));
   return section("entries", localize("Entries", "항목"),
-    note("Value over replacement is the score that a deck loses when one copy is swapped for its peers, in points. " +
-      "Verdicts rest on it: an entry is flagged if it is beyond 2 points, at a false-discovery rate of 5%. " +
-      "Removal value is the loss when the copy is taken out. Win rates flatter whatever rich decks carry.",
-    "동급 대비 가치는 하나를 같은 등급의 다른 항목으로 바꿨을 때 덱이 잃는 승률(%p)입니다. 오발견률 5%에서 2%p를 넘는 것이 " +
-      "확인되면 판정을 내립니다. 제거 가치는 하나를 뺐을 때의 손실입니다. 단순 승률은 강한 덱이 든 항목을 과대평가합니다."),
-    dropdown(localize("Entries", "항목"), subsets.map(({ name }) => name), draw));
-}
-
-/**
- * @param {import("./types.js").Movement} movement
- * @param {import("./types.js").MetaReport} report
- */
-export function movementSection(movement, { health, ruling }) {
-  const ruler = (/** @type {string} */ id) => (id ? term(id) : localize("nobody", "없음"));
-  const medians = `${seconds(movement.previous_median_duration_ms)} → ${seconds(health.median_duration_ms)}`;
-  const rulers = `${ruler(movement.previous_ruler)} → ${ruler(ruling.rules ? ruling.archetype : "")}`;
-  return section("movement", localize("What moved", "변화"),
-    note(`Median battle: ${medians}. Ruling: ${rulers}. The earlier report: ${stampText(movement.previous)}.`,
-      `전투 시간 중앙값: ${medians}. 지배 유형: ${rulers}. 이전 보고서: ${stampText(movement.previous)}.`),
-    table(movement.entries, [
-      entryColumn((row) => row.entry),
-      { title: localize("Verdict", "판정"), key: (row) => `${term(row.previous_verdict)} → ${term(row.verdict)}` },
-      estimateColumn(localize("Change in value", "가치 변화"), (row) => row.change, points),
-      whiskerColumn(movement.entries, (row) => row.change, (row) => row.moved),
-      numberColumn(localize("Change in usage", "사용률 변화"), (row) => row.usage_change, points),
-    ]),
-    block(localize("Archetypes", "유형"), table(movement.archetypes, [
-      { title: localize("Archetype", "유형"), key: (row) => term(row.id) },
-      numberColumn(localize("Change in share", "비중 변화"), (row) => row.share_change, points),
-      estimateColumn(localize("Change in score", "승률 변화"), (row) => row.score_change, points),
-    ])));
+    note("Value over par is the score, in points, that an entry's holders would lose if it were replaced by one " +
+      "exactly at par. Par is the typical strength of its grade, rarity or tier, which outliers do not move. " +
+      "An entry is flagged if it is beyond 2 points (shaded), at a false-discovery rate of 5%, and is useless if " +
+      "removing it changes at most 0.1% of outcomes. Open a name for the entry's own view.",
+    "기준 대비 가치는 항목을 정확히 기준 수준인 항목으로 바꿨을 때 보유 덱이 잃는 승률(%p)입니다. 기준은 같은 등급, 희귀도, " +
+      "티어의 전형적인 강함이며, 튀는 항목이 있어도 움직이지 않습니다. 오발견률 5%에서 2%p(음영)를 넘는 것이 확인되면 판정을 " +
+      "내리고, 빼도 승패가 0.1% 이하로만 바뀌면 무의미하다고 봅니다. 이름을 누르면 항목의 상세 화면이 열립니다."),
+    entriesDropdown("entries", entries, draw),
+    note("Value over replacement compares an entry with the mean of its peers, so one outlier shifts it for all of " +
+      "them. Removal value is the loss when one copy is taken out. Win rates flatter whatever rich decks carry.",
+    "동급 대비 가치는 동급 항목의 평균과 비교하므로, 튀는 항목 하나가 나머지의 값을 함께 움직입니다. 제거 가치는 하나를 " +
+      "뺐을 때의 손실입니다. 단순 승률은 강한 덱이 든 항목을 과대평가합니다."));
 }

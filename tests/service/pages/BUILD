@@ -1,6 +1,22 @@
 load("//tests:python_test.bzl", "python_test")
 
 python_test(
+    name = "meta_page_test",
+    size = "medium",
+    timeout = "long",
+    srcs = [
+        "meta_page_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "browser.py",
+        "report_pages.py",
+        "//tests/data/reports",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "report_page_test",
     size = "medium",
     srcs = [
@@ -9,8 +25,8 @@ python_test(
     ],
     data = [
         "browser.py",
+        "report_pages.py",
         "//examples:experiments",
-        "//tests/data/reports",
     ],
     protos = True,
 )

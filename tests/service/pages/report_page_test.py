@@ -1,102 +1,133 @@
-"""Tests the reports' pages in headless Chromium."""
+"""Tests the pages of experiments and of runs in headless Chromium."""
 
-import json
-import re
-import tempfile
-import unittest
-from pathlib import Path
+from tests.service.pages.report_pages import MARKUP, PageTest, names_in, share
 
-from tests.e2e.harness import run
-from tests.service.pages.browser import Browser
+EXAMPLE = "examples/experiments/weaker_area"
+EXPERIMENT = ["experiment", "--sample", "900", "--budget", "2e5", "--changed", f"{EXAMPLE}.txtpb"]
+CRITERIA = """
+stop if win_time_change > 12%
+stop if win_time < 60s
+stop if score_change > 1.5%
+"""
+ON_RUNS = ["experiment", "--runs", "60", "--set", "economy.lives=2"]
 
-MARKUP_NAME = "</script><img src=x onerror=alert(1)>"
-ROWS = "[...document.querySelectorAll('#entries tbody tr')].map((row) => row.cells[%d].textContent)"
 
-
-class ReportPageTest(unittest.TestCase):
+class ReportPageTest(PageTest):
     @classmethod
     def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
+        super().setUpClass()
+        criteria = cls.folder / "criteria.txt"
+        criteria.write_text(CRITERIA)
+        cls.reports = {
+            name + suffix: cls.write(name + suffix, *command, *flags)
+            for name, command in [
+                ("experiment", [*EXPERIMENT, "--criteria", criteria]),
+                ("runs", ["runs", "--count", "60"]),
+                ("on-runs", ON_RUNS),
+            ]
+            for suffix, flags in [("", []), ("-ko", ["--lang", "ko"])]
+        }
 
-    def show(self, *args, width=1280):
-        out = self.folder / self.id() / args[0]
-        done = run(*args, "--out", str(out))
-        self.assertIn(done.returncode, (0, 3, 4), done.stderr)
-        self.browser.open(out / "index.html", width=width)
-        self.assertEqual(self.browser.console_messages, [])
-        self.assertEqual(
-            [url for url in self.browser.requests if not url.startswith("data:")],
-            [(out / "index.html").as_uri()],
-        )
-        self.assertNotRegex(self.browser.text("main"), "NaN|undefined|Infinity")
-        self.assertNotIn("NaN", self.browser.evaluate("document.querySelector('main').outerHTML"))
-        return out
+    def test_an_experiment_shows_its_verdict_and_who_loses(self):
+        self.show("experiment")
+        self.assertEqual(self.browser.text(".verdict"), self.reports["experiment"]["verdict"])
+        self.assertIn("Silent Orchestra", self.browser.text("#losses-table"))
+        self.assertEqual(self.tiles("#inputs")["Decks"], "900")
+        self.show("on-runs")
+        self.assertIn("run days", self.tiles("#overall"))
 
-    def meta(self, *flags, **options):
-        previous = ["--previous", "tests/data/reports/format_1.json"]
-        return self.show(
-            "meta", "--sample", "240", "--budget", "300000", *previous, *flags, **options
-        )
+    def test_criteria_say_what_fails_today_and_what_is_too_rare(self):
+        self.show("experiment")
+        criteria = self.reports["experiment"]["criteria"]
+        found = self.column("criteria", "Found")
+        for field, words in [
+            ("already_fails", "already fails"),
+            ("excused", "left out of the verdict"),
+            ("too_rare", "too rare"),
+        ]:
+            expected = [bool(each[field]) for each in criteria]
+            self.assertEqual(set(expected), {False, True}, field)
+            self.assertEqual([words in text for text in found], expected, field)
 
-    def test_shows_the_findings_and_sorts_by_any_column(self):
-        report = json.loads((self.meta() / "report.json").read_text())
-        for finding in report["findings"]:
-            self.assertIn(finding["text"], self.browser.text("#findings"))
-        self.assertIn(report["stamp"]["inputs_digest"], self.browser.text("header"))
-        self.assertEqual(self.browser.evaluate("document.querySelectorAll('svg.chart').length"), 4)
-        holders = sorted(entry["holders"] for entry in report["entries"])
-        for expected in (holders[::-1], holders):
-            self.browser.evaluate(
-                "document.querySelector('#entries th:nth-child(6) button').click()"
-            )
-            self.assertEqual(list(map(int, self.browser.evaluate(ROWS % 5))), expected[:15])
+    def test_an_experiments_deck_can_be_copied(self):
+        self.show("experiment")
+        self.assertEqual(self.copy("#decks .deck"), self.reports["experiment"]["decks"][0]["line"])
 
-    def test_a_link_opens_its_replay(self):
-        self.meta()
-        link = self.browser.evaluate("document.querySelector('#findings a').href")
-        self.browser.open(Path(link.removeprefix("file://")))
-        self.assertFalse(self.browser.evaluate("document.querySelector('#viewer').hidden"))
-
-    def test_korean_fits_a_phone(self):
-        self.meta("--lang", "ko", width=390)
-        headings = self.browser.evaluate(
-            "[...document.querySelectorAll('h1, h2, h3, th, .note, .badge')]"
-            ".map((each) => each.textContent)"
-        )
-        self.assertEqual([text for text in headings if re.search("[a-z]{3,} [a-z]{3,}", text)], [])
-        self.assertIn("메타 보고서", headings)
-        self.assertLessEqual(self.browser.evaluate("document.documentElement.scrollWidth"), 390)
-
-    def test_markup_in_deck_names_stays_text(self):
-        ladder = self.folder / "trap.jsonl"
+    def test_a_decks_name_stays_text(self):
+        ladder = self.folder / "names.jsonl"
         ladder.write_text(
-            2 * (json.dumps({"name": MARKUP_NAME, "front": [{"unit": "boss"}]}) + "\n")
-            + MARKUP_NAME
+            "".join(
+                f'{{"name": "{MARKUP}", "{MARKUP}": 1, "front": [{{"unit": "{unit}"}}]}}\n'
+                for unit in ("boss", "one_sin", "scarecrow")
+            )
         )
-        self.show("meta", "--decks", str(ladder))
-        self.assertIn(MARKUP_NAME, self.browser.text("#top-decks"))
-        self.assertIn("Skipped: 1", self.browser.text("#inputs"))
-        self.assertEqual(self.browser.evaluate("document.images.length"), 0)
+        self.write("names", "experiment", "--decks", ladder, "--set", "units.boss.hp=1")
+        self.show("names")
+        self.assertIn(MARKUP, self.browser.text("#decks"))
+        self.assertEqual(self.each("#inputs .ignored code"), [MARKUP])
 
-    def test_an_experiment(self):
-        example = "examples/experiments/weaker_area"
-        flags = ["--changed", f"{example}.txtpb", "--criteria", f"{example}.criteria"]
-        out = self.show("experiment", "--budget", "200000", *flags)
-        report = json.loads((out / "experiment.json").read_text())
-        self.assertEqual(self.browser.text(".verdict"), report["verdict"])
-        self.assertIn("Silent Orchestra", self.browser.text("#scores"))
+    def test_the_menus_keep_their_choice_in_the_address(self):
+        for origin in self.origins():
+            self.show("experiment", origin=origin)
+            self.press_on("#scores-menu", "ArrowDown")
+            self.reload()
+            self.assertEqual(self.each("#scores-menu", "each.value"), ["all"])
+            scores = self.reports["experiment"]["scores"][:15]
+            self.assertEqual(
+                self.column("scores", "After"), [share(each["after"]["value"]) for each in scores]
+            )
 
-    def test_runs_in_both_languages_and_an_experiment_on_them(self):
-        picks = json.loads((self.show("runs", "--count", "240") / "runs.json").read_text())["picks"]
-        favourite = max(
-            (each for each in picks if each["entry"]["kind"] == "perk"),
-            key=lambda each: each["rate"],
-        )
-        self.assertEqual(self.browser.evaluate("document.querySelectorAll('svg.chart').length"), 4)
-        self.assertIn(favourite["entry"]["name"], self.browser.text("#picks"))
-        self.show("runs", "--count", "1", "--lang", "ko")
-        self.assertEqual(self.browser.text("h1"), "런 보고서")
-        self.show("experiment", "--runs", "60", "--set", "economy.lives=2")
-        self.assertIn("run days", self.browser.text("#overall"))
+            self.show("runs", origin=origin)
+            self.assertEqual(
+                self.column("picks", "Entry", "each.firstChild.title")[0], self.favourite("perk")
+            )
+            self.press_on("#picks-menu", "m")
+            self.reload()
+            self.assertEqual(self.each("#picks-menu", "each.value"), ["monster"])
+            self.assertEqual(
+                self.column("picks", "Entry", "each.firstChild.title")[0], self.favourite("monster")
+            )
+
+    def favourite(self, kind):
+        picks = [each for each in self.reports["runs"]["picks"] if each["entry"]["kind"] == kind]
+        return max(picks, key=lambda each: each["rate"])["entry"]["id"]
+
+    def test_the_table_of_bots_is_whole_at_any_width(self):
+        for width in (1280, 1050, 800):
+            self.show("runs", width=width)
+            self.assertEqual(len(self.each("svg.chart")), 4)
+            self.assertEqual(
+                self.column("bots", "Those with a tier-4 perk"),
+                [str(each["with_tier_4"]) for each in self.reports["runs"]["bots"]],
+            )
+            self.assert_nothing_cut_off()
+
+    def test_every_page_fits_a_phone(self):
+        for name in self.reports:
+            with self.subTest(name):
+                self.show(name, phone=True)
+                self.open_everything()
+                self.assert_nothing_cut_off()
+
+    def test_korean_pages_keep_no_english(self):
+        for name, menu in [
+            ("experiment-ko", "scores"),
+            ("on-runs-ko", "scores"),
+            ("runs-ko", "picks"),
+        ]:
+            with self.subTest(name):
+                self.show(name)
+                # A bot's name is a keyword, which the page must translate.
+                names = set(names_in(self.reports[name])) - {
+                    each["bot"] for each in self.reports["runs"]["bots"]
+                }
+                self.press_on(f"#{menu}-menu", "Home")
+                for _ in self.each(f"#{menu}-menu option"):
+                    self.each(".show-more", "each.click()")
+                    self.assert_korean(names)
+                    self.press_on(f"#{menu}-menu", "ArrowDown")
+
+    def test_a_report_on_one_run(self):
+        self.write("one-run", "runs", "--count", "1")
+        self.show("one-run")
+        self.assertEqual(len(self.column("bots", "Bot")), 1)
