@@ -56,8 +56,11 @@ Rank RankOf(const catalog::CatalogEntry& entry) {
     case v1::ENTRY_KIND_UNIT: {
       const v1::Grade grade = entry.As<v1::Unit>().grade();
       if (grade == v1::GRADE_UNSPECIFIED) return {};
+      constexpr auto kKorean = std::to_array<const char*>(
+          {"", "자인", "테스", "헤", "바브", "알레프"});
+      static_assert(kKorean.size() == v1::Grade_ARRAYSIZE);
       const std::string id = catalog::ValueName(grade);
-      return {grade, id, absl::AsciiStrToUpper(id), absl::AsciiStrToUpper(id)};
+      return {grade, id, absl::AsciiStrToUpper(id), kKorean[grade]};
     }
     case v1::ENTRY_KIND_EQUIPMENT:
       return RankOfRarity(entry.As<v1::Equipment>().rarity());

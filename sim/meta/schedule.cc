@@ -48,6 +48,13 @@ int GreatestThatFits(int least, int most, absl::FunctionRef<bool(int)> fits) {
   return least;
 }
 
+// Returns whether an entry tries the other stand-ins in its holder of that rank.
+// A common entry has holders to spare, so most of them do not.
+bool TriesOthers(int rank) {
+  constexpr int kFirstHolders = 32;
+  return rank < kFirstHolders || (rank < kMaxLoggedHolders && rank % 4 == 0);
+}
+
 // Keeps as many random entries as can share that many opponents.
 void KeepSample(int opponents, random::Random random, std::vector<int>& list) {
   random.Shuffle(list);
@@ -172,7 +179,7 @@ int64_t Schedule::PairedBattlesOf(int member) const {
         population_->entries().PeersOf(candidate.holding.entry_index));
     variants += (candidate.forfeits ? 0 : 1) +
                 (every_peer_ ? peers : std::min<int64_t>(peers, 1));
-    if (candidate.rank < kMaxLoggedHolders &&
+    if (TriesOthers(candidate.rank) &&
         !others_[candidate.holding.entry_index].empty())
       ++with_others;
   }
@@ -213,7 +220,7 @@ std::vector<VariantSet> Schedule::VariantSetsOf(int member) const {
           population_->RandomFor(RandomStream::kPeers, member, entry_index),
           set.peers);
     }
-    if (!set.logged) continue;
+    if (!TriesOthers(rank)) continue;
     set.others = others_[entry_index];
     KeepSample(
         OpponentsOfOthers(member),

@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <functional>
 #include <iterator>
+#include <map>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -22,6 +24,7 @@
 namespace lanesim::meta {
 namespace {
 
+constexpr size_t kMaxConsidered = 2000;
 // The best kFavourites candidates get more meetings than the others.
 constexpr size_t kFavourites = 12;
 constexpr int kMeetingsOfFavourite = 1600;
@@ -64,18 +67,34 @@ Replicates ExtraValue(const std::array<Replicates, kVersions>& scores) {
   return extra;
 }
 
+// Returns up to `most` members that hold both entries, from as many players as
+// it can. It returns none if they have too few players to show anything.
+std::vector<int> HoldersOfPair(const Population& population, EntryPair pair,
+                               size_t most) {
+  // Each player's first deck comes before any player's second.
+  std::map<int, int> decks_of_player;
+  std::vector<std::pair<int, int>> turns;
+  for (const int member : population.active_members()) {
+    if (decks_of_player.size() >= most) break;
+    const PopulationMember& holder = population[member];
+    if (holder.HoldingOf(pair.first) != nullptr &&
+        holder.HoldingOf(pair.second) != nullptr)
+      turns.emplace_back(decks_of_player[holder.player]++, member);
+  }
+  if (decks_of_player.size() < kMinPlayers) return {};
+  std::ranges::stable_sort(turns, {}, &std::pair<int, int>::first);
+  std::vector<int> holders(std::min(turns.size(), most));
+  for (size_t i = 0; i < holders.size(); ++i) holders[i] = turns[i].second;
+  return holders;
+}
+
 class PairTest {
  public:
   // The test plays at most `meetings` meetings with each version.
   PairTest(const Population& population, EntryPair pair, int meetings)
       : population_(&population), pair_(pair) {
-    std::vector<int> holders;
-    for (const int member : population.active_members()) {
-      if (std::ssize(holders) >= meetings / kLeastOpponents) break;
-      if (population[member].HoldingOf(pair.first) != nullptr &&
-          population[member].HoldingOf(pair.second) != nullptr)
-        holders.push_back(member);
-    }
+    const std::vector<int> holders =
+        HoldersOfPair(population, pair, meetings / kLeastOpponents);
     for (const int holder : holders) {
       // The last opponents in the ring had the least say in choosing the pair.
       const int all = population.MaxOpponents(holder);
@@ -210,7 +229,7 @@ absl::Status AddPairs(const FollowUpContext& context, int64_t battles,
   std::vector<EntryPair> candidates = PairCandidates(context.counts);
   SpreadOverEntries(candidates, context.population.entries().size());
   std::vector<PairTest> tests;
-  for (const EntryPair& pair : candidates) {
+  for (const EntryPair& pair : std::span(candidates).first(std::min(candidates.size(), kMaxConsidered))) {
     if (battles < kBattlesPerMeeting * kMeetingsOfOther) break;
     // No test takes more than a quarter of what is left, unless little is.
     const auto affordable = static_cast<int>(battles / kBattlesPerMeeting / 4);
@@ -218,7 +237,9 @@ absl::Status AddPairs(const FollowUpContext& context, int64_t battles,
         tests.size() < kFavourites
             ? std::clamp(affordable, kMeetingsOfOther, kMeetingsOfFavourite)
             : kMeetingsOfOther;
-    battles -= tests.emplace_back(context.population, pair, meetings).battles();
+    PairTest test(context.population, pair, meetings);
+    battles -= test.battles();
+    if (test.battles() > 0) tests.push_back(std::move(test));
   }
   std::vector<v1::PairStats> pairs(tests.size());
   RETURN_IF_ERROR(context.runner.ForEach(tests.size(), [&](int i) {

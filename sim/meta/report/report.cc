@@ -136,7 +136,7 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   // A small ladder leaves most of the budget unspent, and so do its pairs.
   const int64_t scheduled = schedule.base_battles() + schedule.paired_battles();
   RETURN_IF_ERROR(AddPairs(
-      context, std::min(PairBattles(population), scheduled / 10), report));
+      context, std::min(PairBattles(population), scheduled / 12), report));
   RETURN_IF_ERROR(AddFindings(context, tenth / 2, report));
   report.mutable_budget()->set_follow_up_battles(played);
   return report;
