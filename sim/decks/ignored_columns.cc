@@ -1,10 +1,10 @@
 #include "sim/decks/ignored_columns.h"
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "sim/base/text/format.h"
@@ -14,12 +14,11 @@ namespace lanesim::decks {
 namespace {
 
 void InsertColumn(std::string name, ColumnList& list) {
-  if (list.size() == kMaxListedColumns ||
-      std::binary_search(list.begin(), list.end(), name)) {
+  if (list.size() == kMaxListedColumns || absl::c_binary_search(list, name)) {
     return;
   }
   list.Add(std::move(name));
-  std::sort(list.begin(), list.end());
+  absl::c_sort(list);
 }
 
 }  // namespace

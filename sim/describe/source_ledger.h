@@ -38,7 +38,7 @@ struct Credit {
     absl::int128 left = fractions;
     for (const auto& item : items) {
       const int64_t weight = std::invoke(weight_of, item);
-      if (weight == 0) continue;
+      if (weight == 0 || weight_left == 0) continue;
       Credit part = *this;
       part.fractions = left * weight / weight_left;
       take(item, part);

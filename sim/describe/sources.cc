@@ -155,7 +155,8 @@ class SourceWatcher final : public engine::Recorder {
         Gift piece = list.front();
         piece.amount = std::min(piece.amount, total - most);
         total -= piece.amount;
-        if ((list.front().amount -= piece.amount) == 0) list.pop_front();
+        list.front().amount -= piece.amount;
+        if (list.front().amount == 0) list.pop_front();
         taken(piece);
       }
     }

@@ -22,16 +22,19 @@ constexpr double kProductOne = 1 << 29;
 // Names the positions of a tally's words. An observation of weight w and value
 // v adds to them as noted.
 enum Word : size_t {
-  kSum,     // w v
-  kWeight,  // w
+  kSum = 0,     // w v
+  kWeight = 1,  // w
   // The number of holders, and the sum of each one's weight times the weight of
   // all its player's decks.
-  kRows,
-  kRowTimesPlayerWeight,
+  kRows = 2,
+  kRowTimesPlayerWeight = 3,
+  kSquaredWeight = 4,     // w w
+  kSquaredWeightSum = 5,  // w w v
+  kSquares = 6,           // w w v v
   // Each group has one of each of these three. The first two cover the
   // observations in which either deck belongs to the group, and the last those
   // in which the holder does.
-  kGroupSums,
+  kGroupSums = 7,
   kGroupWeights = kGroupSums + kGroups,
   kHolderWeights = kGroupWeights + kGroups,
 };
@@ -40,10 +43,12 @@ enum Word : size_t {
 
 Replicates Replicates::Combine(double factor, const Replicates& other,
                                double other_factor) const {
-  Replicates sum = {.value = factor * value + other_factor * other.value,
-                    .holders = std::min(holders, other.holders),
-                    .players = std::min(players, other.players),
-                    .groups = std::min(groups, other.groups)};
+  Replicates sum = {
+      .value = factor * value + other_factor * other.value,
+      .holders = std::min(holders, other.holders),
+      .players = std::min(players, other.players),
+      .groups = std::min(groups, other.groups),
+      .filled_groups = std::min(filled_groups, other.filled_groups)};
   for (int group = 0; group < kGroups; ++group)
     sum.shifts[group] =
         factor * shifts[group] + other_factor * other.shifts[group];
@@ -52,6 +57,14 @@ Replicates Replicates::Combine(double factor, const Replicates& other,
 
 Replicates Replicates::Scaled(double factor) const {
   return Combine(factor, *this, 0);
+}
+
+bool Replicates::thin() const {
+  // Runs differ in length, so ten players count for fewer. Student's t allows
+  // for that, unless very few of them carry all the weight.
+  constexpr double kLeastEffective = 4;
+  return players <
+         (filled_groups >= kMinPlayers ? kLeastEffective : kMinPlayers - 0.01);
 }
 
 v1::Estimate Replicates::ToEstimate(Bounds bounds) const {
@@ -101,6 +114,7 @@ JackknifeTally::JackknifeTally(
   if (row_weight == 0) return;
   const double scale = population[holder].weight / row_weight;
 
+  std::array<double, 3> squares = {};
   for (size_t i = 0; i < opponents.size(); ++i) {
     const PopulationMember& opponent = population[opponents[i]];
     const auto [value, share] = observation(i);
@@ -108,6 +122,9 @@ JackknifeTally::JackknifeTally(
     // Truncating is quicker than rounding, and as exact as a report needs.
     const auto fixed_sum = static_cast<int64_t>(weight * value);
     const auto fixed_weight = static_cast<int64_t>(weight);
+    squares[0] += weight * weight;
+    squares[1] += weight * weight * value;
+    squares[2] += weight * weight * value * value;
     words_[kSum] += fixed_sum;
     words_[kWeight] += fixed_weight;
     words_[kGroupSums + opponent.group] += fixed_sum;
@@ -116,6 +133,8 @@ JackknifeTally::JackknifeTally(
   if (words_[kWeight] == 0) return;
   const PopulationMember& member = population[holder];
   const double weight = words_[kWeight] / kOne;
+  for (size_t word = kSquaredWeight; const double sum : squares)
+    words_[word++] = static_cast<int64_t>(sum / kOne);
   words_[kRows] = 1;
   words_[kRowTimesPlayerWeight] = static_cast<int64_t>(std::ceil(
       kProductOne * weight * (weight + member.player_weight - member.weight)));
@@ -149,6 +168,7 @@ std::optional<Replicates> JackknifeTally::Resample() const {
     const Observation rest = MeanWithout(group);
     if (rest.share == 0) return replicates;
     replicates.shifts[group] = rest.value - mean;
+    replicates.filled_groups += words_[kHolderWeights + group] > 0 ? 1 : 0;
     squared_weights += std::pow(words_[kHolderWeights + group] / kOne, 2);
   }
   replicates.groups = weight * weight / squared_weights;
@@ -157,6 +177,23 @@ std::optional<Replicates> JackknifeTally::Resample() const {
   replicates.players =
       std::max(replicates.groups,
                weight * weight * kProductOne / words_[kRowTimesPlayerWeight]);
+  return replicates;
+}
+
+std::optional<Replicates> JackknifeTally::ResampleNoiseOnce() const {
+  std::optional<Replicates> replicates = Resample();
+  if (!replicates) return std::nullopt;
+  const auto [mean, weight] = MeanWithout(kNoGroup);
+  const double noise =
+      (words_[kSquares] - 2 * mean * words_[kSquaredWeightSum] +
+       mean * mean * words_[kSquaredWeight]) /
+      kOne / (weight * weight);
+  double variance = 0;
+  for (const double shift : replicates->shifts) variance += shift * shift;
+  if (variance == 0) return replicates;
+  // What was counted twice cannot be more than half of the whole.
+  const double factor = std::sqrt(std::clamp(1 - noise / variance, 0.5, 1.0));
+  for (double& shift : replicates->shifts) shift *= factor;
   return replicates;
 }
 

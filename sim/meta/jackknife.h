@@ -35,7 +35,7 @@ struct Replicates {
   Replicates Combine(double factor, const Replicates& other,
                      double other_factor) const;
   Replicates Scaled(double factor) const;
-  bool thin() const { return players < kMinPlayers - 0.01; }
+  bool thin() const;
   v1::Estimate ToEstimate(Bounds bounds) const;
   // Works like ToEstimate for a figure from 0 to 1, and allows for unseen
   // players.
@@ -51,6 +51,8 @@ struct Replicates {
   // given their weights. They are 0 if leaving out one group leaves no data.
   double players = 0;
   double groups = 0;
+  // The number of groups that have a holder, however light.
+  int filled_groups = 0;
 };
 
 // Holds one holder's figure against one opponent.
@@ -66,7 +68,7 @@ inline constexpr double kLongestBattleMs = 3'000'000;
 
 class JackknifeTally {
  public:
-  static constexpr size_t kWords = 3 * kGroups + 4;
+  static constexpr size_t kWords = 3 * kGroups + 7;
 
   JackknifeTally() = default;
   // Restores a tally from the words() of another.
@@ -84,6 +86,10 @@ class JackknifeTally {
 
   // Returns nothing if no observation had any weight.
   std::optional<Replicates> Resample() const;
+  // Leaving out both of an observation's groups counts its own noise twice.
+  // This works like Resample, but counts it once. That matters for a figure
+  // that has few observations for each holder.
+  std::optional<Replicates> ResampleNoiseOnce() const;
 
   // Returns the mean of the observations, with their total weight as its share.
   // It leaves out that group, unless it is kNoGroup.

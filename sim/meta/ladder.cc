@@ -15,23 +15,6 @@
 #include "sim/decks/ignored_columns.h"
 
 namespace lanesim::meta {
-namespace {
-
-// Gives the weight 1 to each deck that has none. Returns the number of decks
-// whose weight is then still 0.
-int FillInWeights(decks::DeckFile& file) {
-  for (int index = 0; v1::Deck & deck : file.decks) {
-    if (!file.has_weight[index++]) deck.set_weight(1);
-  }
-  const int zeros =
-      static_cast<int>(std::ranges::count(file.decks, 0, &v1::Deck::weight));
-  if (zeros < file.decks.size()) return zeros;
-  // A program that prints default values writes 0 for every missing weight.
-  for (v1::Deck& deck : file.decks) deck.set_weight(1);
-  return 0;
-}
-
-}  // namespace
 
 absl::StatusOr<std::vector<std::string>> ReadLadder(
     std::string_view bytes, const std::string& name,
@@ -44,7 +27,9 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
   ASSIGN_OR_RETURN(decks::DeckFile file,
                    decks::ReadDecks(bytes, name, catalog,
                                     {.max_decks = kMaxLadderDecks}, skip));
-  summary.set_excluded(summary.excluded() + FillInWeights(file));
+  for (int index = 0; v1::Deck & deck : file.decks) {
+    if (!file.has_weight[index++]) deck.set_weight(1);
+  }
   decks::MergeColumns(file.ignored_columns, *summary.mutable_ignored_columns());
   for (v1::Deck& deck : file.decks) *ladder.add_decks() = std::move(deck);
   summary.set_decks(ladder.decks_size());
@@ -54,6 +39,17 @@ absl::StatusOr<std::vector<std::string>> ReadLadder(
                      text::FormatCount(kMaxLadderDecks, "deck")));
   }
   return std::move(file.warnings);
+}
+
+void SettleWeights(v1::Ladder& ladder) {
+  const auto zeros = static_cast<int>(
+      std::ranges::count(ladder.decks(), 0, &v1::Deck::weight));
+  if (zeros < ladder.decks_size()) {
+    ladder.mutable_summary()->set_excluded(zeros);
+    return;
+  }
+  // A program that prints default values writes 0 for every missing weight.
+  for (v1::Deck& deck : *ladder.mutable_decks()) deck.set_weight(1);
 }
 
 }  // namespace lanesim::meta

@@ -21,13 +21,16 @@ namespace lanesim::meta {
 inline constexpr int kMaxLadderDecks = 100'000;
 
 // Adds the good decks of the file `name` to `ladder`, and counts the faulty
-// ones as skipped. A deck that the file excludes keeps the weight 0, and every
-// other deck gets a positive weight. Returns the warnings and the errors of
-// decks::ReadDecks, or ResourceExhausted if the ladder grows past the limit.
-// Thread-safe.
+// ones as skipped. A deck without a weight gets the weight 1. Returns the
+// warnings and the errors of decks::ReadDecks, or ResourceExhausted if the
+// ladder grows past the limit. Thread-safe.
 absl::StatusOr<std::vector<std::string>> ReadLadder(
     std::string_view bytes, const std::string& name,
     const catalog::Catalog& catalog, v1::Ladder& ladder);
+
+// Finishes a ladder after its last file. It counts the decks of weight 0 as
+// excluded or, if that would be all of them, gives each the weight 1.
+void SettleWeights(v1::Ladder& ladder);
 
 // Counts a deck or a match as skipped, in a LadderSummary or a MatchLogSummary.
 // `cause` should begin with where it is.

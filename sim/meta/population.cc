@@ -26,11 +26,6 @@ namespace {
 // A smaller share of the largest weight would round to nothing in a tally.
 constexpr double kLeastWeight = 1e-6;
 
-double ScaledWeight(double weight, double heaviest) {
-  if (heaviest == 0) return 1;
-  return weight > 0 ? std::max(weight / heaviest, kLeastWeight) : 0;
-}
-
 // Returns 0 for a deck without a day.
 int FirstDayOfBand(const v1::Deck& deck, int band_days) {
   return deck.day() <= 0 ? 0 : (deck.day() - 1) / band_days * band_days + 1;
@@ -49,6 +44,7 @@ absl::StatusOr<Population> Population::Create(
   Population population(std::move(catalog), job);
   RETURN_IF_ERROR(population.AddMembers());
   RETURN_IF_ERROR(population.AssignBands());
+  population.ScaleWeights();
   population.AssignPlayers();
   return population;
 }
@@ -57,9 +53,9 @@ absl::Status Population::AddMembers() {
   const auto rules = catalog::ResolveRules(*catalog_, job_->rules());
   if (!rules.ok()) return text::WithinField("rules", rules.status());
   rules_ = *rules;
-  double heaviest = 0;
-  for (const v1::Deck& deck : job_->ladder().decks())
-    heaviest = std::max(heaviest, deck.weight());
+  const bool has_weights = std::ranges::any_of(
+      job_->ladder().decks(),
+      [](const v1::Deck& deck) { return deck.weight() > 0; });
 
   DeckProfiler profiler(*catalog_, rules_);
   for (const v1::Deck& deck : job_->ladder().decks()) {
@@ -80,7 +76,7 @@ absl::Status Population::AddMembers() {
         std::ranges::unique(holdings, {}, &Holding::entry_index).begin(),
         holdings.end());
     members_.push_back({.deck = &deck,
-                        .weight = ScaledWeight(deck.weight(), heaviest),
+                        .weight = has_weights ? deck.weight() : 1,
                         .archetype = profile.archetype,
                         .main_attacker = profile.main_attacker,
                         .holdings = std::move(holdings)});
@@ -132,6 +128,15 @@ absl::Status Population::AssignBands() {
   return absl::InvalidArgumentError(
       absl::StrCat("a ladder needs at least two decks",
                    size() < 2 ? "" : " whose weight is not 0"));
+}
+
+void Population::ScaleWeights() {
+  const double heaviest =
+      std::ranges::max_element(members_, {}, &PopulationMember::weight)->weight;
+  for (const int index : active_members_) {
+    double& weight = members_[index].weight;
+    weight = std::max(weight / heaviest, kLeastWeight);
+  }
 }
 
 void Population::AssignPlayers() {

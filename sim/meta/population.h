@@ -143,6 +143,7 @@ class Population {
 
   absl::Status AddMembers();
   absl::Status AssignBands();
+  void ScaleWeights();
   void AssignPlayers();
 
   std::shared_ptr<const catalog::Catalog> catalog_;

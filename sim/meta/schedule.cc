@@ -48,8 +48,8 @@ int GreatestThatFits(int least, int most, absl::FunctionRef<bool(int)> fits) {
   return least;
 }
 
-// Returns whether an entry tries the other stand-ins in its holder of that rank.
-// A common entry has holders to spare, so most of them do not.
+// Returns whether an entry tries the other stand-ins in its holder of that
+// rank. A common entry has holders to spare, so most of them do not.
 bool TriesOthers(int rank) {
   constexpr int kFirstHolders = 32;
   return rank < kFirstHolders || (rank < kMaxLoggedHolders && rank % 4 == 0);

@@ -60,14 +60,10 @@ void SwapLog::Save(v1::MetaPart& part) const {
 }
 
 bool SwapLog::Restore(const v1::MetaSwaps& saved) {
-  const auto within = [](int number, int end) {
-    return number >= 0 && number < end;
-  };
   const int entries = population_->entries().size();
-  if (!within(saved.deck(), population_->size()) ||
+  if (saved.deck() < 0 || saved.deck() >= population_->size() ||
       (*population_)[saved.deck()].HoldingOf(saved.entry()) == nullptr ||
-      !(saved.stand_in() == Swap::kRemoved ||
-        within(saved.stand_in(), entries)) ||
+      saved.stand_in() < Swap::kRemoved || saved.stand_in() >= entries ||
       saved.first_opponent() < 0 || saved.losses().empty()) {
     return false;
   }

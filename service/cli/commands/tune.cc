@@ -90,7 +90,11 @@ std::string TuneText(const v1::TuneReport& report) {
           ? absl::StrCat("--set ", setting, " brings it to ", reached, ".\n")
           : absl::StrCat("No value reaches ", format(report.target()), ": ",
                          report.reason(), ". The nearest is ", setting, ", at ",
-                         reached, ".\n"));
+                         reached, ".\n"),
+      report.current_fits()
+          ? "Today's value is within the noise of the target already, so these "
+            "decks do not show that it needs a change.\n"
+          : "");
 }
 
 absl::StatusOr<v1::TuneReport> TuneWithProgress(const TuneOptions& options,

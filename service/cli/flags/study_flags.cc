@@ -53,6 +53,7 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
         meta::ReadLadder(input.text, input.NameInReports(), catalog, ladder));
     std::ranges::for_each(warnings, Log);
   }
+  meta::SettleWeights(ladder);
   LogWhatIsLeftOut(ladder.summary());
   return ladder;
 }

@@ -97,7 +97,7 @@ std::string CriterionNotes(const v1::CriterionResult& result) {
   if (result.too_rare() > 0) {
     absl::StrAppend(&notes, " Of ", result.entries(), " entries, ",
                     result.too_rare(),
-                    " show no change, but are too rare to rule that much out.");
+                    " are too rare to check, and gave no sign of meeting it.");
   }
   return notes.empty() ? ""
                        : absl::StrCat("\n", text::Escape(result.text()), ":",

@@ -42,12 +42,13 @@ function foundCell(criterion) {
   const [all, rare] = [formatInteger(entries), formatInteger(too_rare)];
   return make("div", "", foundText(criterion),
     already_fails ? note("Today's game already fails this criterion.", "현재 게임도 이미 이 기준을 통과하지 못합니다.") : "",
-    excused ? note("The change is not shown to make it worse, so it is left out of the verdict.",
+    excused ? note("The change does not make it worse, so it is left out of the verdict.",
       "이번 변경으로 더 나빠진다는 근거가 없으므로 판정에서 제외합니다.") : "",
     entries > 1 ? note(`It covers ${all} entries, and the test allows for their number.`,
       `항목 ${all}개를 대상으로 하며, 그 수를 감안해 검정합니다.`) : "",
-    too_rare > 0 ? note(`${counted(too_rare, "entry shows no change, but is", "entries show no change, but are")} ` +
-      "too rare to rule the threshold out.", `${rare}개는 변화가 보이지 않지만, 너무 드물어서 기준값을 배제할 수 없습니다.`) : "");
+    too_rare > 0 ? note(`${counted(too_rare, "entry is", "entries are")} too rare to check, ` +
+      "and gave no sign of meeting it.",
+    `${rare}개는 너무 드물어서 확인할 수 없으며, 기준에 해당한다는 징후도 없습니다.`) : "");
 }
 
 /** @param {ExperimentReport} report */

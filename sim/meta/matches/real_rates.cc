@@ -170,7 +170,7 @@ absl::Status AddRealRates(const MatchLog& log, v1::MetaReport& report) {
 
   std::map<std::pair<std::string, std::string>, HolderScores> by_name;
   for (int entry = 0; entry < entries.size(); ++entry) {
-    const v1::EntryName name = entries.NameOf(entry);
+    const v1::EntryName& name = entries.NameOf(entry);
     by_name[{name.kind(), name.id()}] = std::move(scores[entry]);
   }
   for (v1::EntryStats& stats : *report.mutable_entries()) {

@@ -1,30 +1,24 @@
-// Measures how often an entry makes any difference to a result. All functions
-// are thread-safe.
+// Measures how often entries make any difference to a result.
 
 #ifndef LANESIM_SIM_META_REPORT_DECISIVE_SHARE_H_
 #define LANESIM_SIM_META_REPORT_DECISIVE_SHARE_H_
 
 #include <optional>
+#include <set>
 
 #include "sim/meta/battle_counts.h"
+#include "sim/meta/scales.h"
 
 namespace lanesim::meta {
 
-struct DecisiveShare {
-  // The share of the holders' meetings whose score changes when one copy of the
-  // entry is removed.
-  double share = 0;
-  // Whether that share is next to nothing, on enough data to tell.
-  bool useless = false;
-};
+// Returns the share of the holders' meetings whose score changes when one copy
+// of the entry is removed, or nothing if it never was. Thread-safe.
+std::optional<double> DecisiveShare(const BattleCounts& counts,
+                                    int entry_index);
 
-// Returns nothing if the entry was never removed.
-std::optional<DecisiveShare> DecisiveShareOf(const BattleCounts& counts,
-                                             int entry_index);
-
-inline bool IsUseless(const BattleCounts& counts, int entry_index) {
-  return DecisiveShareOf(counts, entry_index).value_or(DecisiveShare()).useless;
-}
+// Returns the indexes of the scale's entries whose share is shown to be next to
+// nothing. Thread-safe.
+std::set<int> UselessEntries(const BattleCounts& counts, const Scale& scale);
 
 }  // namespace lanesim::meta
 

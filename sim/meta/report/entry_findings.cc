@@ -20,6 +20,9 @@ constexpr size_t kStrongest = 3;
 constexpr size_t kWeakest = 2;
 constexpr size_t kBestPairs = 2;
 
+// A thin entry is named if its whole interval is this far from par.
+constexpr double kStriking = 0.05;
+
 using EntryList = std::span<const v1::EntryStats* const>;
 
 // Returns the entries with that verdict, with the furthest from par first.
@@ -101,6 +104,30 @@ void AddBalanced(FindingList& list) {
            list.finder().AnyBattle());
 }
 
+// Names the entries that cannot be judged, but whose few holders all say the
+// same. Such an entry may also be what makes the rest of the report odd.
+void AddStrikingThin(FindingList& list) {
+  auto striking = WithVerdict(list.report(), "thin");
+  std::erase_if(striking, [](const v1::EntryStats* entry) {
+    const v1::Estimate& value = entry->value_over_par();
+    const double far = kStriking + entry->par_sway();
+    return value.low() <= far && value.high() >= -far;
+  });
+  if (striking.empty()) return;
+  std::vector<v1::EntryName> names;
+  const Words words =
+      Words{
+          "Too few players hold these for a verdict, but they look far from "
+          "par: $0.",
+          "보유한 플레이어가 적어 판정할 수 없지만, 기준에서 크게 벗어나 "
+          "보이는 항목: $0."}
+          .With(Named(striking, names));
+  const v1::EntryStats& first = *striking.front();
+  list.Add("thin", words,
+           list.finder().ForEntry(first, first.value_over_par().value()),
+           names);
+}
+
 void AddUseless(FindingList& list) {
   const auto useless = WithVerdict(list.report(), "useless");
   if (useless.empty()) return;
@@ -144,6 +171,7 @@ void AddEntryFindings(FindingList& list) {
   const EntryList more_weak = AddFlagged(weak, kWeakest, list);
   AddMoreFlagged(more_strong, more_weak, list);
   if (strong.empty() && weak.empty()) AddBalanced(list);
+  AddStrikingThin(list);
   AddUseless(list);
   AddPairFindings(list);
 }

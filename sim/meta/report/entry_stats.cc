@@ -119,12 +119,10 @@ void AddWholeLadderFigures(const BattleCounts& counts, int entry_index,
   entry.set_scale(entries.ScaleOf(entry_index).name);
   entry.set_rank(RankOf(entries[entry_index]).id);
 
-  const auto decisive = DecisiveShareOf(counts, entry_index);
-  if (decisive) entry.set_decisive_share(Rounded(decisive->share));
+  if (const auto share = DecisiveShare(counts, entry_index))
+    entry.set_decisive_share(Rounded(*share));
   if (entry.holders() == 0) {
     entry.set_verdict("unused");
-  } else if (decisive && decisive->useless) {
-    entry.set_verdict("useless");
   } else if (!entry.has_value_over_par()) {
     const Scale& scale = entries.ScaleOf(entry_index);
     const bool alone =
@@ -202,6 +200,10 @@ void AddEntryStats(const BattleCounts& counts, v1::MetaReport& report) {
                                    : rating.sway.down));
     for (const int other : rating.near_par)
       entry.add_near_par(entries[other].id);
+  }
+  for (const Scale& scale : entries.scales()) {
+    for (const int entry_index : UselessEntries(counts, scale))
+      report.mutable_entries(entry_index)->set_verdict("useless");
   }
   TestAgainstPar(report);
   for (int band = 0; band < report.bands_size(); ++band) {

@@ -46,6 +46,7 @@ void AddSeldomFiring(FindingList& list) {
                                               ability->every_ms());
                            });
   std::vector<Words> items;
+  items.reserve(seldom.size());
   std::vector<v1::EntryName> names;
   for (const v1::AbilityFiring* ability : seldom) {
     items.push_back(Untranslated("$0 ($1, $2)")

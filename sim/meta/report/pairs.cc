@@ -229,7 +229,9 @@ absl::Status AddPairs(const FollowUpContext& context, int64_t battles,
   std::vector<EntryPair> candidates = PairCandidates(context.counts);
   SpreadOverEntries(candidates, context.population.entries().size());
   std::vector<PairTest> tests;
-  for (const EntryPair& pair : std::span(candidates).first(std::min(candidates.size(), kMaxConsidered))) {
+  for (const EntryPair& pair :
+       std::span(candidates)
+           .first(std::min(candidates.size(), kMaxConsidered))) {
     if (battles < kBattlesPerMeeting * kMeetingsOfOther) break;
     // No test takes more than a quarter of what is left, unless little is.
     const auto affordable = static_cast<int>(battles / kBattlesPerMeeting / 4);

@@ -20,9 +20,9 @@ constexpr int kAllBands = BattleCounts::kAllBands;
 constexpr size_t kListedNearPar = 3;
 
 // Adds the values over par in one band, for a scale whose strengths are removal
-// values. Only entries that are `useful` have a say in par.
+// values. Entries that are `useless` have no say in par.
 void RateByRemoval(const BattleCounts& counts, const Scale& scale,
-                   const std::set<int>& useful, int band,
+                   const std::set<int>& useless, int band,
                    std::map<int, EntryRating>& ratings) {
   std::map<int, Replicates> removals;
   std::vector<int> voters;
@@ -30,7 +30,7 @@ void RateByRemoval(const BattleCounts& counts, const Scale& scale,
     const auto removal = counts.Resample(Measure::kRemoval, entry_index, band);
     if (!removal) continue;
     removals[entry_index] = *removal;
-    if (!removal->thin() && useful.contains(entry_index))
+    if (!removal->thin() && !useless.contains(entry_index))
       voters.push_back(entry_index);
   }
   if (voters.size() < 2) return;
@@ -87,11 +87,10 @@ std::map<int, EntryRating> RateScale(const BattleCounts& counts,
                                      const Scale& scale) {
   std::map<int, EntryRating> ratings;
   if (scale.by_removal) {
-    std::set<int> useful(scale.entries.begin(), scale.entries.end());
-    std::erase_if(useful, [&](int index) { return IsUseless(counts, index); });
+    const std::set<int> useless = UselessEntries(counts, scale);
     for (int band = kAllBands; band < std::ssize(counts.population().bands());
          ++band)
-      RateByRemoval(counts, scale, useful, band, ratings);
+      RateByRemoval(counts, scale, useless, band, ratings);
   } else {
     ratings = RateBySwaps(counts, scale);
   }

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -34,7 +35,7 @@ class SwapRating {
   SwapRating(const BattleCounts& counts, const Scale& scale)
       : counts_(counts), stand_ins_(scale.stand_ins) {
     for (const int entry_index : scale.entries) AddRow(entry_index);
-    ChooseVoters();
+    ChooseVoters(UselessEntries(counts, scale));
   }
 
   std::map<int, EntryRating> Rate() {
@@ -120,7 +121,7 @@ class SwapRating {
 
   // Lists the stand-ins that decide par, with the lowest rank first. A useless
   // one has no say, or it would make the others look strong.
-  void ChooseVoters() {
+  void ChooseVoters(const std::set<int>& useless_entries) {
     std::vector<bool> measured(stand_ins_.size());
     for (const Row& row : rows_) {
       if (row.own_number) measured[*row.own_number] = true;
@@ -131,7 +132,8 @@ class SwapRating {
       ranks_.push_back(
           RankOf(counts_.population().entries()[entry_index]).number);
       if (measured[number])
-        (IsUseless(counts_, entry_index) ? useless : voters_).push_back(number);
+        (useless_entries.contains(entry_index) ? useless : voters_)
+            .push_back(number);
       ++number;
     }
     if (voters_.empty()) voters_ = useless;
@@ -196,7 +198,7 @@ class SwapRating {
         FitStandIns(means, static_cast<int>(stand_ins_.size()));
     const std::vector<RankedStrength> votes = VotesOf(strengths);
     Fit fit = {std::move(strengths),
-               whole ? whole->par.Refitted(votes) : Par(votes)};
+               whole != nullptr ? whole->par.Refitted(votes) : Par(votes)};
 
     std::vector<RankedStrength> advantages;
     for (const Row& row : rows_) {
@@ -248,7 +250,7 @@ class SwapRating {
     EntryRating rating = {.par = fit.par.Of(row.rank) -
                                  fit.par.Of(RankOfStandIn(voters_.front()))};
     for (const auto& [band, tally] : tallies) {
-      std::optional<Replicates> value = tally.Resample();
+      std::optional<Replicates> value = tally.ResampleNoiseOnce();
       if (!value) continue;
       std::ranges::transform(value->shifts, shifts, value->shifts.begin(),
                              std::plus());

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <limits>
 #include <map>
 #include <span>
 #include <utility>
@@ -13,13 +12,15 @@ namespace lanesim::meta {
 namespace {
 
 // The reach is this many median deviations, which is Tukey's usual 4.7 standard
-// deviations, and is at least kLeastReach.
+// deviations, but stays within these bounds.
 constexpr double kReachInDeviations = 7;
 constexpr double kLeastReach = 0.08;
+constexpr double kMostReach = 0.15;
 // A line this steep must explain one more entry than a flat line does.
-constexpr double kSteepSlope = 0.15;
+constexpr double kSteepSlope = 0.08;
 // The line casts this many half votes for a rank's median, and an entry casts
-// two. So it takes three entries that agree to outvote the line.
+// two. So entries that are far from the line outvote it only if they outnumber
+// the rank's other entries by three.
 constexpr size_t kHalfVotesOfLine = 5;
 constexpr int kRefinements = 60;
 // A rank's par takes only a few steps away from its median. With many, a rank
@@ -49,26 +50,36 @@ std::map<int, std::vector<double>> ByRank(
 Par::Par(std::span<const RankedStrength> strengths) {
   std::vector<double> deviations;
   for (const auto& [rank, values] : ByRank(strengths)) {
-    pars_[rank] = LowerMedian(values);
+    medians_[rank] = LowerMedian(values);
     for (const double value : values)
-      deviations.push_back(std::abs(value - pars_[rank]));
+      deviations.push_back(std::abs(value - medians_[rank]));
   }
-  reach_ = std::max(kReachInDeviations * LowerMedian(deviations), kLeastReach);
+  reach_ = std::clamp(kReachInDeviations * LowerMedian(deviations), kLeastReach,
+                      kMostReach);
   ChooseLine(strengths);
+  FitFromLine(strengths);
+}
+
+void Par::FitFromLine(std::span<const RankedStrength> strengths) {
   RefineLine(strengths);
-  FitRanks(strengths);
+  for (const auto& [rank, values] : ByRank(strengths)) {
+    std::vector<double> votes(kHalfVotesOfLine, line_.At(rank));
+    for (const double value : values) votes.insert(votes.end(), 2, value);
+    medians_[rank] = LowerMedian(votes);
+  }
+  StepFromMedians(strengths);
 }
 
 Par Par::Refitted(std::span<const RankedStrength> strengths) const {
   Par par = *this;
   par.RefineLine(strengths);
-  par.FitRanks(strengths);
+  par.StepFromMedians(strengths);
   return par;
 }
 
 double Par::Of(int rank) const {
   const auto found = pars_.find(rank);
-  return found == pars_.end() ? Line(rank) : found->second;
+  return found == pars_.end() ? line_.At(rank) : found->second;
 }
 
 // This is Tukey's biweight.
@@ -81,22 +92,23 @@ double Par::Weight(double distance) const {
 // Tries the lines through the medians of each two ranks, and the flat line
 // through each one, and keeps the line that misses the fewest entries.
 void Par::ChooseLine(std::span<const RankedStrength> strengths) {
-  double fewest = std::numeric_limits<double>::infinity();
-  for (const auto& [first, first_median] : pars_) {
-    for (const auto& [second, second_median] : pars_) {
+  std::multimap<double, Line> by_misses;
+  for (const auto& [first, first_median] : medians_) {
+    for (const auto& [second, second_median] : medians_) {
+      if (second < first) continue;
       const double slope =
           first == second ? 0
                           : (second_median - first_median) / (second - first);
-      const double intercept = first_median - slope * first;
+      const Line line = {first_median - slope * first, slope};
       double missed = std::pow(slope / kSteepSlope, 2);
       for (const auto& [rank, strength] : strengths)
-        missed +=
-            1 - std::pow(Weight(strength - intercept - slope * rank), 1.5);
-      if (missed >= fewest) continue;
-      fewest = missed;
-      intercept_ = intercept;
-      slope_ = slope;
+        missed += 1 - std::pow(Weight(strength - line.At(rank)), 1.5);
+      by_misses.emplace(missed, line);
     }
+  }
+  line_ = by_misses.begin()->second;
+  for (const auto& [missed, line] : by_misses) {
+    if (missed < by_misses.begin()->first + 1) close_lines_.push_back(line);
   }
 }
 
@@ -109,7 +121,7 @@ void Par::RefineLine(std::span<const RankedStrength> strengths) {
     double squares = 0;
     double products = 0;
     for (const auto& [rank, strength] : strengths) {
-      const double miss = strength - Line(rank);
+      const double miss = strength - line_.At(rank);
       const double weight = Weight(miss);
       weights += weight;
       ranks += weight * rank;
@@ -117,21 +129,21 @@ void Par::RefineLine(std::span<const RankedStrength> strengths) {
       squares += weight * rank * rank;
       products += weight * rank * miss;
     }
-    // The added term keeps the slope still if only one rank has any weight.
-    const double turn = (products - ranks * misses / weights) /
-                        (squares - ranks * ranks / weights + 0.01);
-    slope_ += turn;
-    intercept_ += (misses - turn * ranks) / weights;
+    // This is the same distrust of steep lines as in ChooseLine.
+    const double stiffness = std::pow(reach_ / kSteepSlope, 2) / 3;
+    const double turn =
+        (products - ranks * misses / weights - stiffness * line_.slope) /
+        (squares - ranks * ranks / weights + stiffness);
+    line_.slope += turn;
+    line_.intercept += (misses - turn * ranks) / weights;
   }
 }
 
-void Par::FitRanks(std::span<const RankedStrength> strengths) {
+void Par::StepFromMedians(std::span<const RankedStrength> strengths) {
   pars_.clear();
   for (auto& [rank, values] : ByRank(strengths)) {
-    std::vector<double> votes(kHalfVotesOfLine, Line(rank));
-    for (const double value : values) votes.insert(votes.end(), 2, value);
-    double& par = pars_[rank] = LowerMedian(votes);
-    values.push_back(Line(rank));
+    double& par = pars_[rank] = medians_[rank];
+    values.push_back(line_.At(rank));
     for (int step = 0; step < kStepsFromMedian; ++step) {
       double weights = 0;
       double pull = 0;
@@ -146,20 +158,30 @@ void Par::FitRanks(std::span<const RankedStrength> strengths) {
 
 ParSway::ParSway(Par par, std::span<const RankedStrength> strengths)
     : par_(std::move(par)) {
+  // Refitting keeps the medians. Otherwise, without one ordinary entry, a
+  // rank's outliers might become its majority and so excuse each other.
   for (size_t i = 0; i < strengths.size(); ++i) {
     std::vector<RankedStrength> others(strengths.begin(), strengths.end());
     others.erase(others.begin() + i);
-    without_.push_back(par_.Refitted(others));
+    without_each_.push_back(par_.Refitted(others));
+  }
+  for (const Par::Line& line : par_.close_lines_) {
+    Par& other = with_close_lines_.emplace_back(par_);
+    other.line_ = line;
+    other.FitFromLine(strengths);
   }
 }
 
 Sway ParSway::Of(int rank, size_t kept) const {
   Sway sway;
-  for (size_t i = 0; i < without_.size(); ++i) {
-    if (i == kept) continue;
-    const double move = without_[i].Of(rank) - par_.Of(rank);
+  const auto include = [&](const Par& other) {
+    const double move = other.Of(rank) - par_.Of(rank);
     sway = {std::max(sway.down, -move), std::max(sway.up, move)};
+  };
+  for (size_t i = 0; i < without_each_.size(); ++i) {
+    if (i != kept) include(without_each_[i]);
   }
+  std::ranges::for_each(with_close_lines_, include);
   return sway;
 }
 

@@ -28,7 +28,7 @@ class Par {
   explicit Par(std::span<const RankedStrength> strengths);
 
   // Returns the par of the same entries at slightly different strengths. It
-  // keeps this par's view of what an outlier is, and so changes smoothly, as a
+  // keeps this par's reach and medians, and so changes smoothly, as a
   // jackknife needs.
   Par Refitted(std::span<const RankedStrength> strengths) const;
 
@@ -36,16 +36,28 @@ class Par {
   double Of(int rank) const;
 
  private:
-  double Line(int rank) const { return intercept_ + slope_ * rank; }
+  friend class ParSway;
+
+  struct Line {
+    double At(int rank) const { return intercept + slope * rank; }
+
+    double intercept = 0;
+    double slope = 0;
+  };
+
   double Weight(double distance) const;
   void ChooseLine(std::span<const RankedStrength> strengths);
   void RefineLine(std::span<const RankedStrength> strengths);
-  void FitRanks(std::span<const RankedStrength> strengths);
+  void FitFromLine(std::span<const RankedStrength> strengths);
+  void StepFromMedians(std::span<const RankedStrength> strengths);
 
   // A strength this far from a fit has no influence on it.
   double reach_ = 0;
-  double intercept_ = 0;
-  double slope_ = 0;
+  Line line_;
+  // The lines that miss less than one entry more than the chosen line does.
+  std::vector<Line> close_lines_;
+  // The keys of these two are ranks.
+  std::map<int, double> medians_;
   std::map<int, double> pars_;
 };
 
@@ -62,12 +74,14 @@ class ParSway {
   ParSway(Par par, std::span<const RankedStrength> strengths);
 
   // Returns how far the rank's par would move without any one of the strengths,
-  // other than the one at the index `kept`.
+  // other than the one at the index `kept`, or with a line that fits nearly as
+  // well.
   Sway Of(int rank, size_t kept) const;
 
  private:
   Par par_;
-  std::vector<Par> without_;
+  std::vector<Par> without_each_;
+  std::vector<Par> with_close_lines_;
 };
 
 }  // namespace lanesim::meta

@@ -160,10 +160,13 @@ class Tuner {
         *std::ranges::min_element(report.trials(), {}, rank);
     report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}));
     const v1::Estimate& best = report.best().estimate();
-    const bool covers = crossing && best.has_low() &&
-                        best.low() <= goal_.target &&
-                        goal_.target <= best.high();
-    report.set_found(covers ||
+    if (trials_.contains(report.current()))
+      report.set_current_fits(Covers(trials_.at(report.current())));
+    if (best.thin()) {
+      report.set_reason("too few players hold the entry to measure it");
+      return;
+    }
+    report.set_found((crossing && Covers(best)) ||
                      std::abs(Gap(report.best().value())) <= kTolerance);
     if (report.found()) return;
     report.set_reason(
@@ -178,6 +181,10 @@ class Tuner {
   bool has_trials() const { return !trials_.empty(); }
 
  private:
+  bool Covers(const v1::Estimate& estimate) const {
+    return !estimate.thin() && estimate.low() <= goal_.target &&
+           goal_.target <= estimate.high();
+  }
   double Gap(int32_t value) const {
     return trials_.at(value).value() - goal_.target;
   }

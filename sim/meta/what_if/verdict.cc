@@ -33,9 +33,20 @@ bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
   if (comparison.metric() != criterion.metric) return false;
   const v1::EntryName& of = comparison.of();
   if (!criterion.of.empty()) return criterion.of == of.kind() + "." + of.id();
-  // Thin entries are skipped, or a criterion without `of` would stay unclear.
-  return !comparison.has_of() ||
-         (of.kind() != "archetype" && !comparison.change().thin());
+  return of.kind() != "archetype";
+}
+
+// Returns whether a thin entry's few holders suggest that the change pushed it
+// past the criterion's threshold.
+bool LooksPastThreshold(const Criterion& criterion,
+                        const v1::Comparison& comparison) {
+  const double sign = criterion.above ? 1 : -1;
+  const v1::Estimate& change = comparison.change();
+  const double found =
+      (criterion.of_change ? change : comparison.after()).value();
+  const double least_change = criterion.above ? change.low() : -change.high();
+  return sign * found > sign * criterion.threshold &&
+         (change.has_low() ? least_change : sign * change.value()) > 0;
 }
 
 // Judges one criterion on all the comparisons that it is about.
@@ -47,7 +58,16 @@ class CriterionJudge {
     for (const auto* list :
          {&report.overall(), &report.scores(), &report.top_deck_shares()}) {
       for (const v1::Comparison& comparison : *list) {
-        if (IsAbout(criterion, comparison)) comparisons_.push_back(&comparison);
+        if (!IsAbout(criterion, comparison)) continue;
+        // A criterion about any entry would stay unclear if every thin one
+        // counted.
+        if (criterion.of.empty() && comparison.has_of() &&
+            comparison.change().thin() &&
+            !LooksPastThreshold(criterion, comparison)) {
+          ++passed_over_;
+        } else {
+          comparisons_.push_back(&comparison);
+        }
       }
     }
   }
@@ -60,13 +80,13 @@ class CriterionJudge {
     result.set_status("unclear");
     if (comparisons_.empty()) return result;
     if (criterion_.of.empty() && comparisons_.front()->has_of())
-      result.set_entries(count());
+      result.set_entries(count() + passed_over_);
     const auto rare = static_cast<int>(std::ranges::count_if(
         comparisons_, [this](const auto* each) { return IsTooRare(*each); }));
-    if (rare <= kMostTooRare * count()) result.set_too_rare(rare);
+    const bool few_are_rare = rare <= kMostTooRare * count();
+    result.set_too_rare(passed_over_ + (few_are_rare ? rare : 0));
     const auto fulfilment = [&](const v1::Comparison& each) {
-      return result.too_rare() > 0 && IsTooRare(each) ? kNotMet
-                                                      : Test(Figure(each));
+      return few_are_rare && IsTooRare(each) ? kNotMet : Test(Figure(each));
     };
 
     // An excused comparison decides only if no other one might meet the
@@ -77,13 +97,17 @@ class CriterionJudge {
                             fulfilment(*each), Test(Figure(*each)) == kNotMet,
                             Signed(Figure(*each).value()));
         });
-    const Fulfilment found = fulfilment(decisive);
-    result.set_status(std::array{"not_met", "unclear", "met"}[found]);
-    *result.mutable_found() =
-        found == kNotMet ? Figure(decisive)
-                         : Corrected(Figure(decisive), criterion_.of_change);
-    if (decisive.has_of()) *result.mutable_of() = decisive.of();
+    Fulfilment found = fulfilment(decisive);
     result.set_excused(found != kNotMet && IsExcused(decisive));
+    *result.mutable_found() = Figure(decisive);
+    if (result.excused()) {
+      // The verdict does not rest on it, so it is shown as today's figure is.
+      found = Beyond(result.found(), criterion_.above, criterion_.threshold);
+    } else if (found != kNotMet) {
+      *result.mutable_found() = Corrected(result.found(), criterion_.of_change);
+    }
+    result.set_status(std::array{"not_met", "unclear", "met"}[found]);
+    if (decisive.has_of()) *result.mutable_of() = decisive.of();
     result.set_already_fails(FailsToday());
     return result;
   }
@@ -121,7 +145,7 @@ class CriterionJudge {
   // there is some sign that it changed.
   bool IsTooRare(const v1::Comparison& comparison) const {
     const v1::Estimate& change = comparison.change();
-    if (!criterion_.stops || !criterion_.of_change ||
+    if (!criterion_.stops || !criterion_.of_change || change.thin() ||
         Signed(criterion_.threshold) <= 0 || Test(change) != kUnclear)
       return false;
     const bool suspect =
@@ -155,6 +179,7 @@ class CriterionJudge {
   const Criterion& criterion_;
   const bool battles_changed_;
   std::vector<const v1::Comparison*> comparisons_;
+  int passed_over_ = 0;
 };
 
 // Controls the false discovery rate within one family of comparisons.

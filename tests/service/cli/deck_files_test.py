@@ -86,7 +86,7 @@ class DeckFilesTest(unittest.TestCase):
             named["replay"]["inputs"][side]["player"] = ""
         self.assertEqual(named, battle())
 
-    def test_a_weight_of_zero_excludes_unless_its_whole_file_has_it(self):
+    def test_a_weight_of_zero_excludes_unless_the_whole_ladder_has_it(self):
         folder = harness.scratch_folder(self)
 
         def summary(*files):
@@ -102,7 +102,7 @@ class DeckFilesTest(unittest.TestCase):
 
         self.assertEqual(summary([0, None, None]), (3, 1, ["c0"]))
         self.assertEqual(summary([0, 0, 0]), (3, 0, ["c0"]))
-        self.assertEqual(summary([0, 0], [0, 0.5, 0]), (5, 2, ["c0", "c1"]))
+        self.assertEqual(summary([0, 0], [0, 0.5, 2]), (5, 3, ["c0", "c1"]))
 
     def test_no_run_meets_an_excluded_ghost(self):
         giant = {"day": 1, "front": [{"unit": "boss", "stars": 3}] * 4}

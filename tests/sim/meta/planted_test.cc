@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "gmock/gmock.h"
@@ -124,6 +125,8 @@ TEST(Planted, AGiantCastsNoShadow) {
 TEST(Planted, GiantsThatAreEachOthersPeersAreBothFlagged) {
   ExpectOnlyGiantsFlagged({"he0", "he1"}, 30);
   ExpectOnlyGiantsFlagged({"aleph0", "aleph2"}, 30);
+  // The one ordinary unit that is left in the grade must not excuse these.
+  ExpectOnlyGiantsFlagged({"waw0", "waw1", "waw3"}, 5);
 }
 
 TEST(Planted, AModestBuffMakesNoPeerWeak) {
@@ -144,6 +147,35 @@ TEST(Planted, AWeaklingMakesNoPeerStrong) {
     EXPECT_THAT(IdsWith(report, "too_weak"), ElementsAre("he0")) << seed;
     EXPECT_THAT(IdsWith(report, "too_strong"), IsEmpty()) << seed;
   }
+}
+
+TEST(Planted, HalfAGradeOfWeaklingsMakesNoPeerStrong) {
+  const SharedCatalog catalog =
+      CatalogWith(CatalogWith(GradedCatalog(), "units.teth0.attack=5"),
+                  "units.teth1.attack=5");
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const v1::MetaReport report = ReportOn(catalog, GradedJob(catalog, seed));
+    EXPECT_THAT(IdsWith(report, "too_weak"), ElementsAre("teth0", "teth1"))
+        << seed;
+    EXPECT_THAT(IdsWith(report, "too_strong"), IsEmpty()) << seed;
+  }
+}
+
+TEST(Planted, AGiantOfFewPlayersIsNamedButNotTuned) {
+  const SharedCatalog catalog = WithGiants({"he0"}, 30);
+  v1::MetaJob job = GradedJob(catalog, 1);
+  for (int i = 0; v1::Deck & deck : *job.mutable_ladder()->mutable_decks()) {
+    if (absl::StrContains(deck.DebugString(), "he0"))
+      deck.set_player(absl::StrCat(i++ % 6));
+  }
+  const v1::MetaReport report = ReportOn(catalog, job);
+  EXPECT_EQ(StatsOf(report, "he0").verdict(), "thin");
+  EXPECT_EQ(FindingOf(report, "thin").entries(0).id(), "he0");
+  EXPECT_THAT(Tune(Population::Create(catalog, job).value(),
+                   TestRunner(catalog), {.key = "units.he0.attack"})
+                  .value()
+                  .reason(),
+              HasSubstr("too few players"));
 }
 
 TEST(Planted, OnlyTheEntryThatDoesNothingIsUseless) {
@@ -209,6 +241,7 @@ TEST(Planted, TuneLeavesAGiantsPeerWhereItIs) {
           .value();
   EXPECT_EQ(report.measure(), "value_over_par");
   EXPECT_TRUE(report.found());
+  EXPECT_TRUE(report.current_fits());
   EXPECT_NEAR(report.best().value(), report.current(), 6);
 }
 

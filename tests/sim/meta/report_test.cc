@@ -204,6 +204,8 @@ TEST(Report, KeepsDecksWithinTheirBandAndWeighsThem) {
   auto& decks = *job.mutable_ladder()->mutable_decks();
   for (v1::Deck& deck : decks) deck.set_weight(1);
   decks[2].set_weight(3);
+  // A deck that plays nothing does not make the others' weights negligible.
+  decks[5].set_weight(1e12);
   decks[3].set_day(7);
   decks[4].set_day(7);
   decks[5].set_day(8);

@@ -75,6 +75,19 @@ TEST(Verdict, OverAnyEntryDoesNotPassOverOneThatChanged) {
   EXPECT_EQ(verdict(0.001, 0.012).criteria(0).entries(), 100);
 }
 
+TEST(Verdict, DoesNotPassOverAThinEntryThatLooksPastTheLimit) {
+  const auto judged = [](double change) {
+    v1::ExperimentReport report;
+    AddScore(0.5, 0, 0.002, report);
+    AddScore(0.5, change, 0.05, report);
+    report.mutable_scores(1)->mutable_change()->set_thin(true);
+    return Judged(report, "stop if score_change > 5%");
+  };
+  EXPECT_EQ(judged(0.3).verdict(), "inconclusive");
+  EXPECT_EQ(judged(0.02).verdict(), "pass");
+  EXPECT_EQ(judged(0.02).criteria(0).too_rare(), 1);
+}
+
 TEST(Verdict, IsInconclusiveIfMostEntriesAreTooRare) {
   v1::ExperimentReport report;
   for (int entry = 0; entry < 20; ++entry) AddScore(0.5, 0, 0.02, report);
