@@ -41,9 +41,9 @@ class GhostsTest(unittest.TestCase):
         ghosts = [json.loads(line) for line in path.read_text().splitlines()]
         ghosts.sort(key=lambda ghost: -ghost["day"])
         cls.battles = []
-        for seed in range(6):
+        for seed in range(12):
             files = [folder / "a.json", folder / "b.json"]
-            for file, ghost in zip(files, ghosts[seed * len(ghosts) // 8 :], strict=False):
+            for file, ghost in zip(files, ghosts[seed * len(ghosts) // 16 :], strict=False):
                 file.write_text(json.dumps(ghost))
             cls.battles.append(battle(*files, "--seed", str(seed)))
 
