@@ -101,6 +101,7 @@ TEST(AbilityFiring, AnAbilityThatFoundNoTargetDidNotFire) {
 
 TEST(AbilityFiring, TheSampleReachesTheEndOfALongLadder) {
   std::vector<std::string> lines;
+  lines.reserve(100);
   for (int i = 0; i < 100; ++i)
     lines.push_back(absl::StrCat(i < 50 ? "wall" : "archer", "+hp=", i + 1));
   const SharedCatalog catalog = CatalogFromText(kArcherCatalog);

@@ -166,7 +166,8 @@ TEST(Flips, AChangeThatOnlyShiftsTheDiceIsNotReliable) {
   for (uint64_t seed = 0; seed < 10; ++seed) {
     const BattleFlips flips =
         FlipsOf(*catalog::BuiltIn(), {deck, deck}, {}, seed * 1001);
-    for (const Flip& flip : flips.needed.value().flips) {
+    if (!flips.needed) FAIL() << "the battle has no winner";
+    for (const Flip& flip : flips.needed->flips) {
       if (!flip.change.words.ends_with("stray_spark")) continue;
       EXPECT_FALSE(flip.reliable);
       EXPECT_EQ(flip.rate.battles, 400);

@@ -2,6 +2,7 @@
 // that the report finds those and nothing else.
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <set>
 #include <string>
@@ -27,10 +28,10 @@ using ::testing::IsEmpty;
 
 constexpr int kSeeds = 10;
 
-// A unit's id is its grade and a number. Each grade is a tenth stronger than
-// the one before it, and its units trade HP for attack.
-const std::vector<std::pair<std::string, int>> kUnitsOfGrade = {
-    {"ZAYIN", 1}, {"TETH", 4}, {"HE", 2}, {"WAW", 4}, {"ALEPH", 3}};
+// A unit's id is its grade and a number. Each grade is about a tenth stronger
+// than the one before it, and its units trade HP for attack.
+constexpr auto kUnitsOfGrade = std::to_array<std::pair<const char*, int>>(
+    {{"ZAYIN", 1}, {"TETH", 4}, {"HE", 2}, {"WAW", 4}, {"ALEPH", 3}});
 
 std::string PassiveArtifact(const char* id, const char* modifiers) {
   return absl::StrCat("artifacts { id: '", id,

@@ -288,6 +288,7 @@ TEST(Report, NamesADeckThatBeatsEveryOther) {
 
 TEST(Report, ShowsABattleThatTimesOut) {
   std::vector<std::string> lines;
+  lines.reserve(12);
   for (int i = 0; i < 12; ++i)
     lines.push_back(absl::StrCat("ash+hp=", i < 6 ? i : 90'000 + i));
   const v1::MetaReport report =

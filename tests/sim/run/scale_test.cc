@@ -1,10 +1,12 @@
 // Bots play alike whatever the scale of a catalog's stats, times and prices.
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -25,21 +27,24 @@
 namespace lanesim::run {
 namespace {
 
-using FieldNames = std::vector<std::string_view>;
+using FieldNames = std::span<const std::string_view>;
 
 // `at_least` is scaled only where it is a sum of HP.
-const FieldNames kHealth = {"hp", "at_least", "free_hp", "point_hp"};
-const FieldNames kAttack = {"attack", "point_attack"};
-const FieldNames kAmounts = {"damage", "heal", "amount"};
-const FieldNames kTimes = {"interval_ms", "interval_at_most_ms", "every_ms",
-                           "duration_ms", "extra_time_ms"};
-const FieldNames kGold = {
-    "start_gold",  "purse_lows", "purse_highs",      "gold_low",
-    "gold_high",   "level_gold", "equipment_values", "artifact_values",
-    "unit_values", "gold"};
+constexpr auto kHealth =
+    std::to_array<std::string_view>({"hp", "at_least", "free_hp", "point_hp"});
+constexpr auto kAttack =
+    std::to_array<std::string_view>({"attack", "point_attack"});
+constexpr auto kAmounts =
+    std::to_array<std::string_view>({"damage", "heal", "amount"});
+constexpr auto kTimes = std::to_array<std::string_view>(
+    {"interval_ms", "interval_at_most_ms", "every_ms", "duration_ms",
+     "extra_time_ms"});
+constexpr auto kGold = std::to_array<std::string_view>(
+    {"start_gold", "purse_lows", "purse_highs", "gold_low", "gold_high",
+     "level_gold", "equipment_values", "artifact_values", "unit_values",
+     "gold"});
 
-void MultiplyByTen(const FieldNames& names,
-                   google::protobuf::Message& message) {
+void MultiplyByTen(FieldNames names, google::protobuf::Message& message) {
   const google::protobuf::Reflection& access = *message.GetReflection();
   std::vector<const google::protobuf::FieldDescriptor*> fields;
   access.ListFields(message, &fields);
@@ -74,7 +79,7 @@ std::shared_ptr<const Rulebook> Tenfold(
   v1::Catalog content = BuiltInRules().content();
   // Only accounts use the upgrades, whose `amount` is no damage.
   content.clear_upgrades();
-  for (const FieldNames& names : groups) MultiplyByTen(names, content);
+  for (FieldNames names : groups) MultiplyByTen(names, content);
   return Rulebook::Create(catalog::Catalog::Create(std::move(content)).value())
       .value();
 }
