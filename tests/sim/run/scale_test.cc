@@ -234,13 +234,14 @@ TEST(Bots, PassUpBonusesThatAPatchHasLeftBehind) {
   EXPECT_EQ(MoveOf("tank", v1::PHASE_PVP, BuiltInRules()), v1::MOVE_RAISE_HP);
   EXPECT_EQ(MoveOf("tank", v1::PHASE_FREE_OPTION, BuiltInRules()),
             v1::MOVE_TAKE_HP);
-  const auto tough = Tenfold({{"hp"}});
+  const auto tough = Tenfold({std::to_array<std::string_view>({"hp"})});
   EXPECT_EQ(MoveOf("tank", v1::PHASE_PVP, *tough), v1::MOVE_RAISE_ATTACK);
   EXPECT_EQ(MoveOf("tank", v1::PHASE_FREE_OPTION, *tough),
             v1::MOVE_TAKE_EXPERIENCE);
   EXPECT_EQ(MoveOf("dealer", v1::PHASE_PVP, BuiltInRules()),
             v1::MOVE_RAISE_ATTACK);
-  EXPECT_EQ(MoveOf("dealer", v1::PHASE_PVP, *Tenfold({{"attack"}})),
+  EXPECT_EQ(MoveOf("dealer", v1::PHASE_PVP,
+                   *Tenfold({std::to_array<std::string_view>({"attack"})})),
             v1::MOVE_RAISE_HP);
 }
 
