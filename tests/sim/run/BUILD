@@ -8,7 +8,6 @@ lanesim_test(
         "day_test.cc",
         "growth_test.cc",
         "property_test.cc",
-        "scale_test.cc",
         "schedules_test.cc",
     ],
     deps = [
@@ -18,6 +17,21 @@ lanesim_test(
         "//sim/decks",
         "//sim/meta/report",
         "//sim/run",
+        "//sim/run/bots",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+# This plays thousands of runs, which takes too long under the sanitizers.
+lanesim_test(
+    name = "scale_test",
+    size = "medium",
+    tags = ["many_battles"],
+    deps = [
+        ":test_run",
+        "//sim/batch",
+        "//sim/catalog",
         "//sim/run/bots",
         "@system//:absl",
         "@system//:protobuf",
