@@ -24,8 +24,7 @@ class DeckBattles {
         population_(schedule.population()),
         holder_(holder),
         opponents_(population_.Opponents(holder, schedule.opponents())),
-        paired_(
-            std::min<size_t>(schedule.paired_opponents(), opponents_.size())),
+        paired_(schedule.PairedOpponentsOf(holder)),
         variant_sets_(schedule.VariantSetsOf(holder)) {}
 
   void AddMatchups(MatchupList& matchups) const {

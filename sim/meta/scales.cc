@@ -76,6 +76,11 @@ Rank RankOf(const catalog::CatalogEntry& entry) {
   }
 }
 
+bool CanBeSwapped(const catalog::CatalogEntry& entry) {
+  return entry.kind != v1::ENTRY_KIND_SYNERGY &&
+         entry.kind != v1::ENTRY_KIND_ORDER;
+}
+
 std::string ScaleNameOf(const catalog::CatalogEntry& entry) {
   if (entry.kind == v1::ENTRY_KIND_EQUIPMENT)
     return catalog::ValueName(entry.As<v1::Equipment>().slot());
@@ -92,11 +97,8 @@ std::vector<Scale> FindScales(
   for (int index = 0; index < std::ssize(entries); ++index) {
     const std::string name = ScaleNameOf(entries[index]);
     auto scale = std::ranges::find(scales, name, &Scale::name);
-    if (scale == scales.end()) {
-      const v1::EntryKind kind = entries[index].kind;
-      scale = scales.insert(scale, {name, kind == v1::ENTRY_KIND_SYNERGY ||
-                                              kind == v1::ENTRY_KIND_ORDER});
-    }
+    if (scale == scales.end())
+      scale = scales.insert(scale, {name, !CanBeSwapped(entries[index])});
     scale->entries.push_back(index);
   }
   for (Scale& scale : scales) {

@@ -25,12 +25,16 @@ struct Rank {
 
 Rank RankOf(const catalog::CatalogEntry& entry);
 
+// Returns whether another entry could take this one's place in a deck. A
+// synergy or an order can only be removed.
+bool CanBeSwapped(const catalog::CatalogEntry& entry);
+
 // Returns the name of the entry's scale, as v1::EntryStats spells it.
 std::string ScaleNameOf(const catalog::CatalogEntry& entry);
 
 struct Scale {
   std::string name;
-  // Synergies and orders cannot be swapped, so removing them rates them.
+  // Whether its entries cannot be swapped, so that removing them rates them.
   bool by_removal = false;
   // Both lists hold indexes of entries, in rising order. The stand-ins are the
   // entries that are tried in the others' places. A very long scale has only a

@@ -48,11 +48,13 @@ int GreatestThatFits(int least, int most, absl::FunctionRef<bool(int)> fits) {
   return least;
 }
 
-// Returns whether an entry tries the other stand-ins in its holder of that
-// rank. A common entry has holders to spare, so most of them do not.
-bool TriesOthers(int rank) {
+// Returns whether an entry tries the other stand-ins in a holder that comes
+// after that many others. A common entry has holders to spare, so most of them
+// do not.
+bool TriesOthers(int earlier_holders) {
   constexpr int kFirstHolders = 32;
-  return rank < kFirstHolders || (rank < kMaxLoggedHolders && rank % 4 == 0);
+  return earlier_holders < kFirstHolders ||
+         (earlier_holders < kMaxLoggedHolders && earlier_holders % 4 == 0);
 }
 
 // Keeps as many random entries as can share that many opponents.
@@ -174,23 +176,25 @@ int64_t Schedule::PairedBattlesOf(int member) const {
   int64_t variants = 0;
   int64_t with_others = 0;
   for (const Candidate& candidate : candidates_[member]) {
-    if (candidate.rank >= max_holders_) continue;
+    if (candidate.earlier_holders >= max_holders_) continue;
     const int64_t peers = std::ssize(
         population_->entries().PeersOf(candidate.holding.entry_index));
     variants += (candidate.forfeits ? 0 : 1) +
                 (every_peer_ ? peers : std::min<int64_t>(peers, 1));
-    if (TriesOthers(candidate.rank) &&
+    if (TriesOthers(candidate.earlier_holders) &&
         !others_[candidate.holding.entry_index].empty())
       ++with_others;
   }
-  return 2 * variants *
-             std::min(paired_opponents_, population_->MaxOpponents(member)) +
+  return 2 * variants * PairedOpponentsOf(member) +
          2 * with_others * OpponentsOfOthers(member);
 }
 
+int Schedule::PairedOpponentsOf(int member) const {
+  return std::min(paired_opponents_, population_->MaxOpponents(member));
+}
+
 int Schedule::OpponentsOfOthers(int member) const {
-  const int paired =
-      std::min(paired_opponents_, population_->MaxOpponents(member));
+  const int paired = PairedOpponentsOf(member);
   return std::min(paired, std::clamp(paired / 2, kOpponentsPerVariant,
                                      kMaxOpponentsOfOthers));
 }
@@ -208,19 +212,19 @@ int64_t Schedule::BattlesOf(int member) const {
 
 std::vector<VariantSet> Schedule::VariantSetsOf(int member) const {
   std::vector<VariantSet> variant_sets;
-  for (const auto& [holding, rank, forfeits] : candidates_[member]) {
-    if (rank >= max_holders_) continue;
+  for (const auto& [holding, earlier_holders, forfeits] : candidates_[member]) {
+    if (earlier_holders >= max_holders_) continue;
     const int entry_index = holding.entry_index;
     VariantSet& set = variant_sets.emplace_back(
-        VariantSet{holding, forfeits, rank < kMaxLoggedHolders,
+        VariantSet{holding, forfeits, earlier_holders < kMaxLoggedHolders,
                    population_->entries().PeersOf(entry_index).ToVector()});
     if (!every_peer_) {
       KeepSample(
-          std::min(paired_opponents_, population_->MaxOpponents(member)),
+          PairedOpponentsOf(member),
           population_->RandomFor(RandomStream::kPeers, member, entry_index),
           set.peers);
     }
-    if (!TriesOthers(rank)) continue;
+    if (!TriesOthers(earlier_holders)) continue;
     set.others = others_[entry_index];
     KeepSample(
         OpponentsOfOthers(member),

@@ -52,7 +52,9 @@ class Schedule {
   // its variants play.
   int opponents() const { return opponents_; }
   int paired_opponents() const { return paired_opponents_; }
-  // Returns how many of a member's opponents are divided among the `others`.
+  // These return how many of a member's opponents its variants play, and how
+  // many of those are divided among the `others`.
+  int PairedOpponentsOf(int member) const;
   int OpponentsOfOthers(int member) const;
   // Returns whether every peer plays all the paired opponents. Otherwise those
   // opponents are divided among a random sample of the peers.
@@ -71,11 +73,11 @@ class Schedule {
  private:
   explicit Schedule(const Population& population) : population_(&population) {}
 
-  // One entry of one deck that could get variants. `rank` counts the earlier
-  // decks that hold the entry. It gets variants if that is under max_holders_.
+  // One entry of one deck that could get variants. It gets them if fewer than
+  // max_holders_ earlier decks hold the entry.
   struct Candidate {
     Holding holding;
-    int rank = 0;
+    int earlier_holders = 0;
     bool forfeits = false;
   };
 

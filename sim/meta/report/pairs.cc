@@ -24,6 +24,8 @@
 namespace lanesim::meta {
 namespace {
 
+// Only this many of the best candidates are looked at, since finding the
+// holders of one may take a pass over the ladder.
 constexpr size_t kMaxConsidered = 2000;
 // The best kFavourites candidates get more meetings than the others.
 constexpr size_t kFavourites = 12;
@@ -39,13 +41,14 @@ constexpr int64_t kBattlesPerMeeting = 2 * kVersions;
 // effects predict. Those might add up as scores or multiply as odds, so the
 // higher of the two predictions is used.
 double ExtraValue(const std::array<double, kVersions>& scores) {
+  // The margin keeps the odds of a score of 0 or 1 finite.
+  constexpr double kMargin = 0.001;
   const auto odds = [&](int version) {
-    constexpr double kMargin = 0.001;
     return (scores[version] + kMargin) / (1 - scores[version] + kMargin);
   };
   const double predicted_odds = odds(1) * odds(2) / odds(3);
   const double by_odds =
-      (predicted_odds * 1.001 - 0.001) / (1 + predicted_odds);
+      (predicted_odds * (1 + kMargin) - kMargin) / (1 + predicted_odds);
   const double by_sum = std::min(scores[1] + scores[2] - scores[3], 1.0);
   return scores[0] - std::max(by_odds, by_sum);
 }

@@ -19,7 +19,8 @@ struct EntryRating {
   std::map<int, Replicates> values;
   // The par of the entry's rank, minus that of the scale's lowest rank.
   double par = 0;
-  // How far the par would fall or rise without any one other entry.
+  // How far the par would fall or rise without any one other entry, or with
+  // another line.
   Sway sway = {};
   // The indexes of the other entries that are nearest to that par, with the
   // nearest first.

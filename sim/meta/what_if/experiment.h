@@ -33,6 +33,13 @@ inline constexpr auto kBattleMetrics = std::to_array<Metric>({
     {.name = "top_deck_share", .of_entries = true},
 });
 
+// Returns whether the report's stamps differ. If they do not, the arms are the
+// same game, so no battle that was left unplayed could differ either.
+inline bool ArmsDiffer(const v1::ExperimentReport& report) {
+  return report.before().SerializeAsString() !=
+         report.after().SerializeAsString();
+}
+
 struct Arm {
   const Population& population;
   const BatchRunner& runner;

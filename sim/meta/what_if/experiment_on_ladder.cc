@@ -166,8 +166,7 @@ class LadderExperiment {
     *report.mutable_ladder() = population().Summary();
     report.set_battles(2 * schedule_.base_battles());
     report.set_changed_battles(changed_);
-    const bool arms_differ = report.before().SerializeAsString() !=
-                             report.after().SerializeAsString();
+    const bool arms_differ = ArmsDiffer(report);
     for (size_t metric = 0; metric < overall_.size(); ++metric) {
       if (auto comparison =
               Compare(kBattleMetrics[metric], overall_[metric], arms_differ))
@@ -232,7 +231,7 @@ class LadderExperiment {
   void AddScores(v1::ExperimentReport& report) const {
     for (const auto& [key, cohort] : cohorts_) {
       std::optional<v1::Comparison> comparison =
-          Compare({.name = "score"}, cohort.scores, /*arms_differ=*/true);
+          Compare({.name = "score"}, cohort.scores, ArmsDiffer(report));
       if (!comparison) continue;
       *comparison->mutable_of() = cohort.name;
       *report.add_scores() = *std::move(comparison);

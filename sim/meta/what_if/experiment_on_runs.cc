@@ -85,9 +85,8 @@ PairedValues ValuesOf(const std::array<RunArm, 2>& arms, size_t metric,
   return values;
 }
 
-// If `same_game` is set, no run that was left unplayed could differ either.
 v1::Comparison CompareShares(const Metric& metric, const PairedValues& values,
-                             bool same_game) {
+                             bool arms_differ) {
   const auto runs = static_cast<double>(values[0].size());
   v1::Comparison comparison;
   comparison.set_metric(metric.name);
@@ -98,7 +97,7 @@ v1::Comparison CompareShares(const Metric& metric, const PairedValues& values,
   std::vector<double> changes(values[0].size());
   std::ranges::transform(values[1], values[0], changes.begin(), std::minus());
   *comparison.mutable_change() = MeanOf(changes, kDifference);
-  if (!same_game) AllowForUnseenChange(runs, *comparison.mutable_change());
+  if (arms_differ) AllowForUnseenChange(runs, *comparison.mutable_change());
   return comparison;
 }
 
@@ -132,22 +131,22 @@ std::optional<v1::Comparison> CompareAmounts(const Metric& metric,
 void CompareArms(const std::array<RunArm, 2>& arms,
                  const std::vector<std::string>& bots,
                  v1::ExperimentReport& report) {
-  const bool same_game =
-      report.before().SerializeAsString() == report.after().SerializeAsString();
+  const bool arms_differ = ArmsDiffer(report);
   const size_t score = kRunMetrics.size() - 1;
   for (size_t index = 0; index < score; ++index) {
     const Metric& metric = kRunMetrics[index];
     const PairedValues values = ValuesOf(arms, index, 0, 1);
     if (metric.is_share) {
-      *report.add_overall() = CompareShares(metric, values, same_game);
+      *report.add_overall() = CompareShares(metric, values, arms_differ);
     } else if (auto comparison = CompareAmounts(metric, values)) {
       *report.add_overall() = *std::move(comparison);
     }
   }
   for (size_t bot = 0; bot < std::min<size_t>(bots.size(), report.runs());
        ++bot) {
-    v1::Comparison& comparison = *report.add_scores() = CompareShares(
-        kRunMetrics[score], ValuesOf(arms, score, bot, bots.size()), same_game);
+    v1::Comparison& comparison = *report.add_scores() =
+        CompareShares(kRunMetrics[score],
+                      ValuesOf(arms, score, bot, bots.size()), arms_differ);
     comparison.mutable_of()->set_kind("bot");
     comparison.mutable_of()->set_id(bots[bot]);
   }
