@@ -30,9 +30,10 @@ class SheetWriter {
       if (column == "STAMP") {
         for (const char* each : {"catalog_version", "inputs_digest", "seed"})
           Put(std::string(each));
-        // A report of lanesim 0.1, which has no date, has no later column. Its
-        // tables must come out as they were, or they would pass for edited.
-        if (report.date().empty()) break;
+        // A report of lanesim 0.1, which counts no players, has no later
+        // column. Its tables must come out as they were, or they would pass for
+        // edited.
+        if (report.ladder().players() == 0) break;
       } else if (absl::ConsumeSuffix(&column, "*")) {
         for (const char* suffix : {"", "_low", "_high"})
           Put(absl::StrCat(column, suffix));

@@ -325,6 +325,7 @@ class DemoTest(CommandTest):
         self.assertEqual(
             json.loads(report.with_name("report.json").read_text())["ladder"]["decks"], 256
         )
+        self.assertIn("value_over_par", report.with_name("entries.csv").read_text())
         self.assertIn("mid-0", battle.read_text())
 
     def test_a_folder_that_cannot_be_made_is_refused_before_any_battle(self):
