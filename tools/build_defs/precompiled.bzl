@@ -48,6 +48,11 @@ def _precompiled_headers_impl(ctx):
         source += _RARE_COLLECTION
         use += _RARE_COLLECTION
 
+        # Bazel compiles a file again only if a header that the compiler listed
+        # has changed. g++ lists the precompiled ones only when told to, twice.
+        source += " -MD -MF /dev/null"
+        use += " -fpch-deps"
+
     ctx.actions.write(header, "".join(["#include <%s>\n" % name for name in names]))
     ctx.actions.run_shell(
         command = '%s "$@" %s' % (compiler, source),
