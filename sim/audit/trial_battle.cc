@@ -31,10 +31,6 @@ TrialDeck::Strength DrawStrength(bool extreme, random::Random& random) {
           .attack = random.Pick(kExtremeAttacks)};
 }
 
-std::string& SlotFor(const v1::Equipment& item, v1::Placement& placement) {
-  return *catalog::SlotsOf(placement)[item.slot() - v1::SLOT_WEAPON];
-}
-
 // Returns what the ability asks of the unit that holds it.
 v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
   const v1::Selector& to = ability.effects().empty()
@@ -158,13 +154,15 @@ class TrialBattleBuilder {
                               const v1::Filter& filter,
                               TrialDeck::TrialUnit* wearer) {
     // A unit's own abilities, such as its skills, may be what the item needs.
-    if (wearer == nullptr || !SlotFor(item, wearer->placement).empty()) {
+    if (wearer == nullptr ||
+        !catalog::SlotFor(item, wearer->placement).empty()) {
       const bool any_unit =
           !without_partners_ && !catalog_.units().empty() && random_.OneIn(3);
       wearer = trial_deck.AddUnit(
           filter, any_unit ? &random_.Pick(catalog_.units()) : nullptr);
     }
-    if (wearer != nullptr) SlotFor(item, wearer->placement) = item.id();
+    if (wearer != nullptr)
+      catalog::SlotFor(item, wearer->placement) = item.id();
     return wearer;
   }
 
@@ -231,7 +229,7 @@ class TrialBattleBuilder {
       const catalog::CatalogEntry& entry = *random_.Pick(group).entry;
       if (entry.kind != v1::ENTRY_KIND_EQUIPMENT) continue;
       std::string& slot =
-          SlotFor(entry.As<v1::Equipment>(), trial_unit.placement);
+          catalog::SlotFor(entry.As<v1::Equipment>(), trial_unit.placement);
       if (slot.empty()) slot = entry.id;
     }
   }

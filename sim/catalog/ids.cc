@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/placements.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -43,7 +44,7 @@ Ids::Ids(const v1::Catalog& catalog) {
   for (int i = 0; i < catalog.equipment_size(); ++i) {
     const v1::Equipment& item = catalog.equipment(i);
     if (item.slot() >= v1::SLOT_WEAPON && item.slot() <= v1::SLOT_ACCESSORY)
-      equipment[item.slot() - v1::SLOT_WEAPON].Add(item.id(), i);
+      equipment[SlotIndexOf(item)].Add(item.id(), i);
   }
   AddInOrder(catalog.units(), units);
   AddInOrder(catalog.artifacts(), artifacts);

@@ -41,6 +41,16 @@ inline auto SlotsOf(v1::Placement& placement) {
                     placement.mutable_accessory()};
 }
 
+// Returns the index of the item's slot among those.
+inline int SlotIndexOf(const v1::Equipment& item) {
+  return item.slot() - v1::SLOT_WEAPON;
+}
+
+// Returns the slot of `holder` that takes the item.
+inline std::string& SlotFor(const v1::Equipment& item, v1::Placement& holder) {
+  return *SlotsOf(holder)[SlotIndexOf(item)];
+}
+
 // Returns the lane that suits the unit's role: 0 (front) or 2 (back) for the
 // first of its tags that is "tank" or "dealer", and 1 if it has neither.
 inline int HomeLane(const v1::Unit& unit) {

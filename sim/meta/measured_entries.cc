@@ -22,10 +22,6 @@
 namespace lanesim::meta {
 namespace {
 
-int SlotOf(const catalog::CatalogEntry& item) {
-  return item.As<v1::Equipment>().slot() - v1::SLOT_WEAPON;
-}
-
 void RemovePlacement(v1::Deck& deck, int number) {
   for (auto* lane : catalog::LanesOf(deck)) {
     if (number < lane->size()) {
@@ -75,9 +71,9 @@ std::vector<v1::EntryName> ReportedNames(
     name.set_name_ko(entry.name_ko.empty() ? name.name() : entry.name_ko);
   }
   TellApart(names, &v1::EntryName::mutable_name,
-            [&](size_t i) { return RankOf(entries[i]).name; });
+            [&](size_t i) { return RankNameOf(entries[i]).name; });
   TellApart(names, &v1::EntryName::mutable_name_ko,
-            [&](size_t i) { return RankOf(entries[i]).name_ko; });
+            [&](size_t i) { return RankNameOf(entries[i]).name_ko; });
   for (const auto field :
        {&v1::EntryName::mutable_name, &v1::EntryName::mutable_name_ko})
     TellApart(names, field, [&](size_t i) { return entries[i].id; });
@@ -96,6 +92,8 @@ MeasuredEntries::MeasuredEntries(const v1::Catalog& catalog)
   }
   for (int index = 0; const catalog::CatalogEntry& entry : names_.entries())
     indexes_[{entry.kind, entry.id}] = index++;
+  for (const v1::Synergy& synergy : catalog.synergies())
+    synergies_.push_back(IndexOf(v1::ENTRY_KIND_SYNERGY, synergy.id()));
 }
 
 absl::StatusOr<int> MeasuredEntries::Find(const std::string& name) const {
@@ -130,6 +128,14 @@ std::vector<Holding> MeasuredEntries::ListedIn(const v1::Deck& deck) const {
   return holdings;
 }
 
+std::vector<Holding> MeasuredEntries::HeldBy(const v1::Deck& deck,
+                                             const DeckProfile& profile) const {
+  std::vector<Holding> holdings = ListedIn(deck);
+  for (const int synergy : profile.synergies)
+    holdings.push_back({synergies_[synergy]});
+  return holdings;
+}
+
 v1::Deck MeasuredEntries::Without(v1::Deck deck, Holding holding) const {
   const catalog::CatalogEntry& entry = (*this)[holding.entry_index];
   switch (entry.kind) {
@@ -137,9 +143,9 @@ v1::Deck MeasuredEntries::Without(v1::Deck deck, Holding holding) const {
       RemovePlacement(deck, holding.position);
       break;
     case v1::ENTRY_KIND_EQUIPMENT:
-      catalog::SlotsOf(
-          catalog::PlacementAt(deck, holding.position))[SlotOf(entry)]
-          ->clear();
+      catalog::SlotFor(entry.As<v1::Equipment>(),
+                       catalog::PlacementAt(deck, holding.position))
+          .clear();
       break;
     case v1::ENTRY_KIND_ARTIFACT:
       deck.mutable_artifacts()->DeleteSubrange(holding.position, 1);
@@ -179,7 +185,7 @@ v1::Deck MeasuredEntries::With(v1::Deck deck, Holding holding) const {
     placement.clear_custom();
     placement.set_unit(entry.id);
   } else {
-    *catalog::SlotsOf(placement)[SlotOf(entry)] = entry.id;
+    catalog::SlotFor(entry.As<v1::Equipment>(), placement) = entry.id;
   }
   return deck;
 }

@@ -15,6 +15,7 @@
 #include "lanesim/v1/estimate.pb.h"
 #include "sim/catalog/entries.h"
 #include "sim/catalog/name_index.h"
+#include "sim/meta/deck_profile.h"
 #include "sim/meta/peers.h"
 #include "sim/meta/scales.h"
 
@@ -65,6 +66,10 @@ class MeasuredEntries {
   // Returns every copy that a legal deck lists. Synergies are not among them.
   std::vector<Holding> ListedIn(const v1::Deck& deck) const;
 
+  // Returns those copies, and then the synergies that the deck sets off.
+  std::vector<Holding> HeldBy(const v1::Deck& deck,
+                              const DeckProfile& profile) const;
+
   // Returns the deck without that copy. A unit takes its equipment along, and
   // may leave the deck empty. A synergy is switched off.
   v1::Deck Without(v1::Deck deck, Holding holding) const;
@@ -82,6 +87,8 @@ class MeasuredEntries {
   // This maps an entry's index to that of its scale.
   std::vector<int> scale_numbers_;
   absl::flat_hash_map<std::pair<v1::EntryKind, std::string>, int> indexes_;
+  // This maps the index of a synergy in the catalog to that of its entry.
+  std::vector<int> synergies_;
 };
 
 }  // namespace lanesim::meta

@@ -51,8 +51,7 @@ GroupKeys UnitKeys(const v1::Unit& unit) {
 GroupKeys GroupKeysOf(const catalog::CatalogEntry& entry) {
   if (entry.kind == v1::ENTRY_KIND_UNIT) return UnitKeys(entry.As<v1::Unit>());
   if (!CanBeSwapped(entry)) return {};
-  const GroupKey key = {ScaleNameOf(entry), RankOf(entry).number, 0,
-                        std::nullopt};
+  const GroupKey key = {ScaleNameOf(entry), RankOf(entry), 0, std::nullopt};
   return {{key}, {key}};
 }
 

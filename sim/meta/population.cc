@@ -65,11 +65,7 @@ absl::Status Population::AddMembers() {
                                resolved.status());
     }
     const DeckProfile profile = profiler.Of(*resolved);
-    std::vector<Holding> holdings = entries_.ListedIn(deck);
-    for (const int synergy : profile.synergies) {
-      holdings.push_back({entries_.IndexOf(
-          v1::ENTRY_KIND_SYNERGY, catalog_->proto().synergies(synergy).id())});
-    }
+    std::vector<Holding> holdings = entries_.HeldBy(deck, profile);
     RandomFor(RandomStream::kCopies, size()).Shuffle(holdings);
     std::ranges::stable_sort(holdings, {}, &Holding::entry_index);
     holdings.erase(

@@ -37,7 +37,7 @@ class DeckSampler {
       if (unit.playable()) units_.push_back(&unit);
     }
     for (const v1::Equipment& item : catalog.equipment())
-      items_[item.slot() - v1::SLOT_WEAPON].push_back(&item);
+      items_[catalog::SlotIndexOf(item)].push_back(&item);
     for (const v1::Artifact& artifact : catalog.artifacts())
       artifacts_.push_back(&artifact);
   }

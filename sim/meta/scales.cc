@@ -20,15 +20,6 @@ namespace {
 // This limit keeps the work linear in the size of the catalog.
 constexpr size_t kMaxStandIns = 48;
 
-Rank RankOfRarity(v1::Rarity rarity) {
-  constexpr auto kKorean =
-      std::to_array<const char*>({"", "일반", "희귀", "영웅", "전설"});
-  static_assert(kKorean.size() == v1::Rarity_ARRAYSIZE);
-  if (rarity == v1::RARITY_UNSPECIFIED) return {};
-  const std::string name = catalog::ValueName(rarity);
-  return {rarity, name, name, kKorean[rarity]};
-}
-
 bool CanStandIn(const catalog::CatalogEntry& entry) {
   return entry.kind != v1::ENTRY_KIND_UNIT || entry.As<v1::Unit>().playable();
 }
@@ -40,7 +31,7 @@ std::vector<int> ChooseStandIns(
   std::vector<std::pair<int, int>> turns;
   for (const int index : scale.entries) {
     if (CanStandIn(entries[index]))
-      turns.emplace_back(seen_of_rank[RankOf(entries[index]).number]++, index);
+      turns.emplace_back(seen_of_rank[RankOf(entries[index])]++, index);
   }
   std::ranges::sort(turns);
   std::vector<int> chosen(std::min(turns.size(), kMaxStandIns));
@@ -51,29 +42,40 @@ std::vector<int> ChooseStandIns(
 
 }  // namespace
 
-Rank RankOf(const catalog::CatalogEntry& entry) {
+int RankOf(const catalog::CatalogEntry& entry) {
   switch (entry.kind) {
-    case v1::ENTRY_KIND_UNIT: {
-      const v1::Grade grade = entry.As<v1::Unit>().grade();
-      if (grade == v1::GRADE_UNSPECIFIED) return {};
-      constexpr auto kKorean = std::to_array<const char*>(
-          {"", "자인", "테스", "헤", "바브", "알레프"});
-      static_assert(kKorean.size() == v1::Grade_ARRAYSIZE);
-      const std::string id = catalog::ValueName(grade);
-      return {grade, id, absl::AsciiStrToUpper(id), kKorean[grade]};
-    }
+    case v1::ENTRY_KIND_UNIT:
+      return entry.As<v1::Unit>().grade();
     case v1::ENTRY_KIND_EQUIPMENT:
-      return RankOfRarity(entry.As<v1::Equipment>().rarity());
+      return entry.As<v1::Equipment>().rarity();
     case v1::ENTRY_KIND_ARTIFACT:
-      return RankOfRarity(entry.As<v1::Artifact>().rarity());
-    case v1::ENTRY_KIND_PERK: {
-      const int tier = entry.As<v1::Perk>().tier();
-      return {tier, absl::StrCat("tier_", tier), absl::StrCat("tier ", tier),
-              absl::StrCat(tier, "티어")};
-    }
+      return entry.As<v1::Artifact>().rarity();
+    case v1::ENTRY_KIND_PERK:
+      return entry.As<v1::Perk>().tier();
     default:
-      return {};
+      return 0;
   }
+}
+
+RankName RankNameOf(const catalog::CatalogEntry& entry) {
+  const int rank = RankOf(entry);
+  if (entry.kind == v1::ENTRY_KIND_PERK) {
+    return {absl::StrCat("tier_", rank), absl::StrCat("tier ", rank),
+            absl::StrCat(rank, "티어")};
+  }
+  if (rank == 0) return {};
+  if (entry.kind == v1::ENTRY_KIND_UNIT) {
+    constexpr auto kKorean = std::to_array<const char*>(
+        {"", "자인", "테스", "헤", "바브", "알레프"});
+    static_assert(kKorean.size() == v1::Grade_ARRAYSIZE);
+    const std::string id = catalog::ValueName(static_cast<v1::Grade>(rank));
+    return {id, absl::AsciiStrToUpper(id), kKorean[rank]};
+  }
+  constexpr auto kKorean =
+      std::to_array<const char*>({"", "일반", "희귀", "영웅", "전설"});
+  static_assert(kKorean.size() == v1::Rarity_ARRAYSIZE);
+  const std::string id = catalog::ValueName(static_cast<v1::Rarity>(rank));
+  return {id, id, kKorean[rank]};
 }
 
 bool CanBeSwapped(const catalog::CatalogEntry& entry) {

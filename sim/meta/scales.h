@@ -12,18 +12,19 @@
 
 namespace lanesim::meta {
 
-// An entry's grade, rarity or tier.
-struct Rank {
-  // Higher ranks have higher numbers. It is 0 if the entry has no rank, and
-  // then the texts are empty.
-  int number = 0;
+// Returns the entry's grade, rarity or tier, each of which counts from 1, or 0
+// if it has none.
+int RankOf(const catalog::CatalogEntry& entry);
+
+// All texts are empty for an entry without a rank.
+struct RankName {
   // The id is for programs, such as "tier_2", and the names are for people.
   std::string id{};
   std::string name{};
   std::string name_ko{};
 };
 
-Rank RankOf(const catalog::CatalogEntry& entry);
+RankName RankNameOf(const catalog::CatalogEntry& entry);
 
 // Returns whether another entry could take this one's place in a deck. A
 // synergy or an order can only be removed.

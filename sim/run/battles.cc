@@ -200,7 +200,7 @@ v1::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
       const v1::Equipment& item =
           *rules.equipment(rules.Draw(v1::WARE_EQUIPMENT, random));
       if (random.Percent(10 * day))
-        *catalog::SlotsOf(placement)[item.slot() - v1::SLOT_WEAPON] = item.id();
+        catalog::SlotFor(item, placement) = item.id();
     }
   }
   for (int i = 0;

@@ -176,7 +176,7 @@ void Fuse(Turn& turn) {
 void UpgradeEquipment(Turn& turn, const std::string& id) {
   const v1::Equipment& old = *turn.rules.equipment(id);
   const std::string& better = *turn.NextRandom().Pick(turn.rules.Upgrades(old));
-  const int slot = old.slot() - v1::SLOT_WEAPON;
+  const int slot = catalog::SlotIndexOf(old);
   const std::vector<v1::Placement*> wearers =
       UnitsWhere(turn.view, [&](const v1::Placement& unit) {
         return *catalog::SlotsOf(unit)[slot] == old.id();

@@ -86,12 +86,8 @@ absl::StatusOr<std::vector<int>> EntriesHeldBy(const v1::Deck& deck,
   ASSIGN_OR_RETURN(const engine::Deck resolved,
                    catalog::ResolveDeck(catalog, deck));
   std::vector<int> held;
-  for (const Holding& holding : entries.ListedIn(deck))
+  for (const Holding& holding : entries.HeldBy(deck, profiler.Of(resolved)))
     held.push_back(holding.entry_index);
-  for (const int synergy : profiler.Of(resolved).synergies) {
-    held.push_back(entries.IndexOf(v1::ENTRY_KIND_SYNERGY,
-                                   catalog.proto().synergies(synergy).id()));
-  }
   std::ranges::sort(held);
   held.erase(std::ranges::unique(held).begin(), held.end());
   return held;

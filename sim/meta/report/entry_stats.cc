@@ -117,7 +117,7 @@ void AddWholeLadderFigures(const BattleCounts& counts, int entry_index,
     *entry.mutable_removal_value() = *removal;
   ListPeers(entries, entries.PeersOf(entry_index), entry);
   entry.set_scale(entries.ScaleOf(entry_index).name);
-  entry.set_rank(RankOf(entries[entry_index]).id);
+  entry.set_rank(RankNameOf(entries[entry_index]).id);
 
   if (const auto share = DecisiveShare(counts, entry_index))
     entry.set_decisive_share(Rounded(*share));

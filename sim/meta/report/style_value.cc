@@ -50,11 +50,11 @@ class Restyler {
   v1::Deck Redrawn(v1::Deck deck, random::Random& random) const {
     const MeasuredEntries& entries = population_.entries();
     for (const Holding& holding : entries.ListedIn(deck)) {
-      const int rank = RankOf(entries[holding.entry_index]).number;
+      const int rank = RankOf(entries[holding.entry_index]);
       std::vector<int> choices = entries.ScaleOf(holding.entry_index).stand_ins;
       // A deck cannot list a perk twice.
       std::erase_if(choices, [&](int choice) {
-        return RankOf(entries[choice]).number != rank ||
+        return RankOf(entries[choice]) != rank ||
                (entries[choice].kind == v1::ENTRY_KIND_PERK &&
                 std::ranges::count(deck.perks(), entries[choice].id,
                                    &v1::DeckPerk::perk) > 0);

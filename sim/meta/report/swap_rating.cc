@@ -96,10 +96,9 @@ class SwapRating {
 
   void AddRow(int entry_index) {
     const SwapLog& log = counts_.swaps();
-    Row row = {
-        .entry_index = entry_index,
-        .rank = RankOf(counts_.population().entries()[entry_index]).number,
-        .own_number = NumberOf(entry_index)};
+    Row row = {.entry_index = entry_index,
+               .rank = RankOf(counts_.population().entries()[entry_index]),
+               .own_number = NumberOf(entry_index)};
     for (const auto& [holder, swaps] : log.Of(entry_index)) {
       // Each holder counts once, however many swaps it played.
       double meetings = 0;
@@ -129,8 +128,7 @@ class SwapRating {
     }
     std::vector<int> useless;
     for (int number = 0; const int entry_index : stand_ins_) {
-      ranks_.push_back(
-          RankOf(counts_.population().entries()[entry_index]).number);
+      ranks_.push_back(RankOf(counts_.population().entries()[entry_index]));
       if (measured[number])
         (useless_entries.contains(entry_index) ? useless : voters_)
             .push_back(number);

@@ -195,22 +195,6 @@ class FlipFinder {
   std::vector<Found> found_;
 };
 
-// Returns the synergies that the deck sets off, as indexes into `entries`.
-std::vector<int> ActiveSynergiesOf(const v1::Deck& deck,
-                                   const catalog::Catalog& catalog,
-                                   const engine::Setting& setting,
-                                   const MeasuredEntries& entries) {
-  std::vector<int> synergies =
-      DeckProfiler(catalog, setting.rules())
-          .Of(catalog::ResolveDeck(catalog, deck).value())
-          .synergies;
-  for (int& synergy : synergies) {
-    synergy = entries.IndexOf(v1::ENTRY_KIND_SYNERGY,
-                              catalog.proto().synergies(synergy).id());
-  }
-  return synergies;
-}
-
 }  // namespace
 
 BattleFlips FindFlips(const catalog::Catalog& catalog,
@@ -223,8 +207,11 @@ BattleFlips FindFlips(const catalog::Catalog& catalog,
     FlipFinder finder(catalog, setting, decks, side, seed, outcome, effort);
     const v1::Deck& deck = decks[side];
     if (finder.won()) {
-      flips.needed = std::move(finder).Search(RemovalsFrom(
-          deck, entries, ActiveSynergiesOf(deck, catalog, setting, entries)));
+      const DeckProfile profile =
+          DeckProfiler(catalog, setting.rules())
+              .Of(catalog::ResolveDeck(catalog, deck).value());
+      flips.needed =
+          std::move(finder).Search(RemovalsFrom(deck, entries, profile));
     } else {
       flips.to_win.push_back(
           std::move(finder).Search(ChangesTo(deck, entries)));

@@ -15,6 +15,7 @@
 #include "sim/catalog/terms.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/engine/limits.h"
+#include "sim/meta/scales.h"
 
 namespace lanesim::meta {
 namespace {
@@ -52,22 +53,6 @@ std::string UnitWords(const v1::Deck& deck, int number) {
   return text::Escape(name) + (namesakes > 1 ? absl::StrCat(" #", rank) : "");
 }
 
-// Returns the entry's grade, rarity or tier, each of which counts from 1.
-int PriceOf(const catalog::CatalogEntry& entry) {
-  switch (entry.kind) {
-    case v1::ENTRY_KIND_UNIT:
-      return entry.As<v1::Unit>().grade();
-    case v1::ENTRY_KIND_EQUIPMENT:
-      return entry.As<v1::Equipment>().rarity();
-    case v1::ENTRY_KIND_ARTIFACT:
-      return entry.As<v1::Artifact>().rarity();
-    case v1::ENTRY_KIND_PERK:
-      return entry.As<v1::Perk>().tier();
-    default:
-      return 0;
-  }
-}
-
 // Makes the groups of each kind of change. It holds only references, so each
 // group keeps a copy of it.
 class ChangeMaker {
@@ -96,9 +81,8 @@ class ChangeMaker {
     return groups;
   }
 
-  ChangeGroups Removals(const std::vector<int>& synergies) const {
-    std::vector<Holding> holdings = entries_.ListedIn(deck_);
-    for (const int synergy : synergies) holdings.push_back({synergy, 0});
+  ChangeGroups Removals(const DeckProfile& profile) const {
+    const std::vector<Holding> holdings = entries_.HeldBy(deck_, profile);
     ChangeGroups groups;
     groups.reserve(holdings.size());
     for (const Holding holding : holdings)
@@ -163,21 +147,18 @@ class ChangeMaker {
             }};
   }
 
-  static int SlotIndexOf(const catalog::CatalogEntry& item) {
-    return item.As<v1::Equipment>().slot() - v1::SLOT_WEAPON;
-  }
-
   Stock StockOf(v1::EntryKind kind, int slot = 0) const {
     std::vector<int> stock;
     for (int index = 0; index < entries_.size(); ++index) {
       const catalog::CatalogEntry& entry = entries_[index];
       if (entry.kind == kind &&
           (kind != v1::ENTRY_KIND_UNIT || entry.As<v1::Unit>().playable()) &&
-          (kind != v1::ENTRY_KIND_EQUIPMENT || SlotIndexOf(entry) == slot))
+          (kind != v1::ENTRY_KIND_EQUIPMENT ||
+           catalog::SlotIndexOf(entry.As<v1::Equipment>()) == slot))
         stock.push_back(index);
     }
     std::ranges::stable_sort(
-        stock, {}, [&](int index) { return PriceOf(entries_[index]); });
+        stock, {}, [&](int index) { return RankOf(entries_[index]); });
     return std::make_shared<const std::vector<int>>(std::move(stock));
   }
 
@@ -233,7 +214,8 @@ class ChangeMaker {
 
   SingleChange MoveItem(Holding item, int wearer) const {
     v1::Deck deck = deck_;
-    const int slot = SlotIndexOf(entries_[item.entry_index]);
+    const int slot =
+        catalog::SlotIndexOf(entries_[item.entry_index].As<v1::Equipment>());
     std::string& from = *SlotsOf(PlacementAt(deck, item.position))[slot];
     from.swap(*SlotsOf(PlacementAt(deck, wearer))[slot]);
     std::string words =
@@ -270,8 +252,8 @@ class ChangeMaker {
     const int price =
         stars + (placement.has_custom()
                      ? 0
-                     : PriceOf(entries_[entries_.IndexOf(v1::ENTRY_KIND_UNIT,
-                                                         placement.unit())]));
+                     : RankOf(entries_[entries_.IndexOf(v1::ENTRY_KIND_UNIT,
+                                                        placement.unit())]));
     return {
         std::move(deck),
         absl::StrCat("raise ", UnitWords(deck_, unit), " to ", stars, " stars"),
@@ -286,13 +268,13 @@ class ChangeMaker {
     return {std::move(deck),
             absl::StrCat("raise perk ", id, " to level ", level),
             ChangeCost::kExtra,
-            PriceOf(entries_[entries_.IndexOf(v1::ENTRY_KIND_PERK, id)])};
+            RankOf(entries_[entries_.IndexOf(v1::ENTRY_KIND_PERK, id)])};
   }
 
   SingleChange Fill(const Vacancy& vacancy, int choice) const {
     const int entry_index = (*vacancy.stock)[choice];
     const catalog::CatalogEntry& entry = entries_[entry_index];
-    SingleChange change = {deck_, "", ChangeCost::kExtra, PriceOf(entry),
+    SingleChange change = {deck_, "", ChangeCost::kExtra, RankOf(entry),
                            entry_index};
     if (entry.kind == v1::ENTRY_KIND_UNIT) {
       catalog::LanesOf(change.deck)[vacancy.place]->Add()->set_unit(entry.id);
@@ -336,8 +318,8 @@ ChangeGroups ChangesTo(const v1::Deck& deck, const MeasuredEntries& entries) {
 }
 
 ChangeGroups RemovalsFrom(const v1::Deck& deck, const MeasuredEntries& entries,
-                          const std::vector<int>& synergies) {
-  return ChangeMaker(deck, entries).Removals(synergies);
+                          const DeckProfile& profile) {
+  return ChangeMaker(deck, entries).Removals(profile);
 }
 
 }  // namespace lanesim::meta

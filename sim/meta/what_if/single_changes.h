@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
+#include "sim/meta/deck_profile.h"
 #include "sim/meta/measured_entries.h"
 
 namespace lanesim::meta {
@@ -56,10 +57,10 @@ std::vector<ChangeGroup> ChangesTo(const v1::Deck& deck,
                                    const MeasuredEntries& entries);
 
 // Returns a group of one change for each entry that the deck lists, and for
-// each of `synergies`, which are indexes into `entries`.
+// each synergy in its profile.
 std::vector<ChangeGroup> RemovalsFrom(const v1::Deck& deck,
                                       const MeasuredEntries& entries,
-                                      const std::vector<int>& synergies);
+                                      const DeckProfile& profile);
 
 }  // namespace lanesim::meta
 

@@ -229,7 +229,7 @@ void Appraiser::Equip(
   std::array<int, engine::kSlotCount> given = {};
   for (const auto& [worth, index] : items) {
     const v1::Equipment& item = rules_.content().equipment(index);
-    const int slot = item.slot() - v1::SLOT_WEAPON;
+    const int slot = catalog::SlotIndexOf(item);
     const int rank = given[slot]++;
     if (rank >= std::ssize(hitters)) continue;
     v1::Placement& wearer = item.slot() == v1::SLOT_ARMOR

@@ -154,7 +154,7 @@ double GreedyBot::Improvement(const v1::RunView& view, const v1::Offer& offer,
                ? 0
                : gain(kArtifactPlace);
   if (offer.ware() == v1::WARE_EQUIPMENT)
-    return gain(rules_.equipment(offer.id())->slot() - v1::SLOT_WEAPON);
+    return gain(catalog::SlotIndexOf(*rules_.equipment(offer.id())));
   const v1::GrowthRules& growth = rules_.economy().growth();
   const v1::Deck& deck = view.deck();
   if (catalog::PlacementCount(deck) < BoardPlaces(rules_, view))

@@ -54,8 +54,7 @@ class RandomBot final : public Bot {
       leaving = random.Pick(view.bench());
     }
     for (const std::string& id : view.spare_equipment())
-      *catalog::SlotsOf(
-          any_unit())[rules_.equipment(id)->slot() - v1::SLOT_WEAPON] = id;
+      catalog::SlotFor(*rules_.equipment(id), any_unit()) = id;
   }
 
   const Rulebook& rules_;
