@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -163,9 +164,9 @@ std::optional<v1::Estimate> EstimateMeasure(const BattleCounts& counts,
                                             Measure measure, int entry_index,
                                             int band) {
   if (measure == Measure::kOverPar) {
-    return ValueOverPar(
-        RateScale(counts, counts.population().entries().ScaleOf(entry_index)),
-        entry_index, band);
+    const Scale& scale = counts.population().entries().ScaleOf(entry_index);
+    return ValueOverPar(RateScale(counts, scale, UselessEntries(counts, scale)),
+                        entry_index, band);
   }
   const std::optional<Replicates> replicates =
       measure == Measure::kReplacement &&
@@ -182,8 +183,12 @@ std::optional<v1::Estimate> EstimateMeasure(const BattleCounts& counts,
 void AddEntryStats(const BattleCounts& counts, v1::MetaReport& report) {
   const MeasuredEntries& entries = counts.population().entries();
   std::map<int, EntryRating> ratings;
-  for (const Scale& scale : entries.scales())
-    ratings.merge(RateScale(counts, scale));
+  std::set<int> all_useless;
+  for (const Scale& scale : entries.scales()) {
+    std::set<int> useless = UselessEntries(counts, scale);
+    ratings.merge(RateScale(counts, scale, useless));
+    all_useless.merge(useless);
+  }
   const std::vector<int> players = CountHoldingPlayers(counts.population());
   for (v1::EntryStats& entry :
        StatsInBand(counts, ratings, BattleCounts::kAllBands)) {
@@ -201,10 +206,8 @@ void AddEntryStats(const BattleCounts& counts, v1::MetaReport& report) {
     for (const int other : rating.near_par)
       entry.add_near_par(entries[other].id);
   }
-  for (const Scale& scale : entries.scales()) {
-    for (const int entry_index : UselessEntries(counts, scale))
-      report.mutable_entries(entry_index)->set_verdict("useless");
-  }
+  for (const int entry_index : all_useless)
+    report.mutable_entries(entry_index)->set_verdict("useless");
   TestAgainstPar(report);
   for (int band = 0; band < report.bands_size(); ++band) {
     for (v1::EntryStats& entry : StatsInBand(counts, ratings, band)) {

@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "sim/meta/report/decisive_share.h"
 #include "sim/meta/stats/par.h"
 
 namespace lanesim::meta {
@@ -84,15 +83,15 @@ void ListNearPar(const Scale& scale, std::map<int, EntryRating>& ratings) {
 }  // namespace
 
 std::map<int, EntryRating> RateScale(const BattleCounts& counts,
-                                     const Scale& scale) {
+                                     const Scale& scale,
+                                     const std::set<int>& useless) {
   std::map<int, EntryRating> ratings;
   if (scale.by_removal) {
-    const std::set<int> useless = UselessEntries(counts, scale);
     for (int band = kAllBands; band < std::ssize(counts.population().bands());
          ++band)
       RateByRemoval(counts, scale, useless, band, ratings);
   } else {
-    ratings = RateBySwaps(counts, scale);
+    ratings = RateBySwaps(counts, scale, useless);
   }
   std::erase_if(ratings, [](const auto& each) {
     return !each.second.values.contains(kAllBands);

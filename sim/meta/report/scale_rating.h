@@ -4,6 +4,7 @@
 #define LANESIM_SIM_META_REPORT_SCALE_RATING_H_
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "sim/meta/battle_counts.h"
@@ -28,13 +29,16 @@ struct EntryRating {
 };
 
 // Returns the rating of each entry that has one, by the entry's index. `counts`
-// must have variants of all the scale's entries. Thread-safe.
+// must have variants of all the scale's entries. The `useless` ones, as
+// UselessEntries gives them, have no say in par. Thread-safe.
 std::map<int, EntryRating> RateScale(const BattleCounts& counts,
-                                     const Scale& scale);
+                                     const Scale& scale,
+                                     const std::set<int>& useless);
 
 // Does that for a scale whose entries can be swapped, but for `near_par`.
 std::map<int, EntryRating> RateBySwaps(const BattleCounts& counts,
-                                       const Scale& scale);
+                                       const Scale& scale,
+                                       const std::set<int>& useless);
 
 }  // namespace lanesim::meta
 

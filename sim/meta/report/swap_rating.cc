@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "sim/meta/report/decisive_share.h"
 #include "sim/meta/report/scale_rating.h"
 #include "sim/meta/stats/par.h"
 #include "sim/meta/stats/swap_fit.h"
@@ -32,10 +31,11 @@ double Closeness(double distance) {
 
 class SwapRating {
  public:
-  SwapRating(const BattleCounts& counts, const Scale& scale)
+  SwapRating(const BattleCounts& counts, const Scale& scale,
+             const std::set<int>& useless)
       : counts_(counts), stand_ins_(scale.stand_ins) {
     for (const int entry_index : scale.entries) AddRow(entry_index);
-    ChooseVoters(UselessEntries(counts, scale));
+    ChooseVoters(useless);
   }
 
   std::map<int, EntryRating> Rate() {
@@ -267,8 +267,9 @@ class SwapRating {
 }  // namespace
 
 std::map<int, EntryRating> RateBySwaps(const BattleCounts& counts,
-                                       const Scale& scale) {
-  return SwapRating(counts, scale).Rate();
+                                       const Scale& scale,
+                                       const std::set<int>& useless) {
+  return SwapRating(counts, scale, useless).Rate();
 }
 
 }  // namespace lanesim::meta
