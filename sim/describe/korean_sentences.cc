@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "sim/base/text/format.h"
 #include "sim/describe/event_facts.h"
 
@@ -15,11 +14,7 @@ namespace korean {
 namespace {
 
 using text::FormatInteger;
-
-std::string Seconds(int32_t milliseconds) {
-  return absl::StrReplaceAll(text::FormatDuration(milliseconds),
-                             {{" s", "초"}});
-}
+using text::FormatKoreanDuration;
 
 const char* LaneName(v1::Lane lane) {
   if (lane == v1::LANE_FRONT) return "전방";
@@ -37,7 +32,7 @@ std::string CauseNote(const v1::Event& event) {
 }
 
 std::string UntilNote(int32_t time_ms) {
-  return time_ms == 0 ? "" : Seconds(time_ms) + "까지";
+  return time_ms == 0 ? "" : FormatKoreanDuration(time_ms) + "까지";
 }
 
 std::string StacksNote(const v1::CarriedStatus& status) {
@@ -83,7 +78,8 @@ std::string StatChangeSentence(const v1::Event& event) {
   };
   add("최대 HP", FormatInteger(before.max_hp()), FormatInteger(after.max_hp()));
   add("공격력", FormatInteger(before.attack()), FormatInteger(after.attack()));
-  add("공격 간격", Seconds(before.interval_ms()), Seconds(after.interval_ms()));
+  add("공격 간격", FormatKoreanDuration(before.interval_ms()),
+      FormatKoreanDuration(after.interval_ms()));
   add("방어력", absl::StrCat(before.defense(), "%"),
       absl::StrCat(after.defense(), "%"));
   if (before.max_hp() != after.max_hp())
@@ -98,7 +94,7 @@ std::string RepositionSentence(const v1::Reposition& to) {
 }
 
 std::string FreezeSentence(const v1::Freeze& freeze) {
-  const std::string span = Seconds(freeze.duration_ms()) + "간";
+  const std::string span = FormatKoreanDuration(freeze.duration_ms()) + "간";
   if (freeze.skills_only())
     return "{source|이/가} {target}의 스킬을 " + span + " 봉인";
   if (freeze.stops_time())

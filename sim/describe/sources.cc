@@ -27,6 +27,7 @@ namespace {
 
 using engine::Happening;
 using engine::OwnerId;
+using engine::RateOf;
 using engine::TraitModifiers;
 
 // A modifier that deals damage or restores HP, and its value of Source::via.
@@ -54,9 +55,6 @@ struct BlowPart {
   const CreditedTrait* trait;
   int64_t raw;
 };
-
-// Clamps a trait's total as the rules do (docs/rules.md, "Stats").
-int64_t RateOf(int32_t total) { return std::clamp(total, 0, 1000); }
 
 // Watches a battle, and credits each amount as it happens. The constructor's
 // arguments must outlive it.

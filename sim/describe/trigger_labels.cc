@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/base/text/format.h"
 #include "sim/describe/ability.h"
@@ -54,8 +53,7 @@ std::string KoreanTrigger(const v1::Ability& ability) {
   const std::string nth = absl::StrCat(" ", ability.every_nth(), "회마다");
   if (ability.on() != v1::TRIGGER_TIMER)
     return KoreanOccurrence(ability) + (every_time ? " 시" : nth);
-  const std::string period = absl::StrReplaceAll(
-      text::FormatDuration(ability.every_ms()), {{" s", "초"}});
+  const std::string period = text::FormatKoreanDuration(ability.every_ms());
   return period + (every_time ? "마다" : " 주기" + nth);
 }
 

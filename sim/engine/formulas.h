@@ -80,17 +80,14 @@ inline void AddToTraits(UnitDetails& details, const TraitModifiers& add,
 }
 inline void RefreshTraits(UnitImage& unit, UnitDetails& details) {
   const TraitModifiers& totals = details.trait_totals;
-  const auto rate = [](int32_t total) {
-    return static_cast<uint16_t>(std::clamp(total, 0, 1000));
-  };
   const SwingRates& rates = details.rates = {
       .others_pct = static_cast<uint16_t>((totals.area > 0 ? 100 : 0) +
-                                          rate(totals.splash_pct)),
-      .pierce_pct = rate(totals.pierce_pct),
-      .max_hp_damage_pct = rate(totals.max_hp_damage_pct),
-      .lifesteal_pct = rate(totals.lifesteal_pct),
-      .thorns_pct = rate(totals.thorns_pct),
-      .opening_crits = rate(totals.opening_crits)};
+                                          RateOf(totals.splash_pct)),
+      .pierce_pct = RateOf(totals.pierce_pct),
+      .max_hp_damage_pct = RateOf(totals.max_hp_damage_pct),
+      .lifesteal_pct = RateOf(totals.lifesteal_pct),
+      .thorns_pct = RateOf(totals.thorns_pct),
+      .opening_crits = RateOf(totals.opening_crits)};
   const auto when = [](int32_t total, Trait trait) -> uint32_t {
     return total > 0 ? uint32_t{trait} : 0;
   };

@@ -20,6 +20,11 @@ constexpr int64_t Percent(int64_t pct, int64_t amount) {
   return static_cast<int64_t>(__uint128_t{product} * kHundredth >> 64);
 }
 
+// Returns the total of a swing's modifier, such as splash, within its range.
+constexpr uint16_t RateOf(int32_t total) {
+  return static_cast<uint16_t>(std::clamp(total, 0, 1000));
+}
+
 // Computes a stat from its flat total (base included) and its percent total.
 constexpr int64_t Scaled(int64_t flat, int32_t pct) {
   return Percent(100 + std::max(pct, -90), std::max<int64_t>(flat, 0));

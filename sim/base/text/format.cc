@@ -10,6 +10,17 @@
 #include "absl/strings/str_format.h"
 
 namespace lanesim::text {
+namespace {
+
+std::string SecondsIn(int64_t milliseconds) {
+  std::string fraction =
+      absl::StrFormat(".%03d", std::abs(milliseconds % 1000));
+  fraction.erase(fraction.find_last_not_of(".0") + 1);
+  return absl::StrCat(milliseconds < 0 ? "-" : "",
+                      FormatInteger(std::abs(milliseconds / 1000)), fraction);
+}
+
+}  // namespace
 
 std::string FormatInteger(int64_t number) {
   std::string digits = std::to_string(number);
@@ -25,12 +36,11 @@ std::string FormatCount(int64_t number, std::string_view noun) {
 }
 
 std::string FormatDuration(int64_t milliseconds) {
-  std::string fraction =
-      absl::StrFormat(".%03d", std::abs(milliseconds % 1000));
-  fraction.erase(fraction.find_last_not_of(".0") + 1);
-  return absl::StrCat(milliseconds < 0 ? "-" : "",
-                      FormatInteger(std::abs(milliseconds / 1000)), fraction,
-                      " s");
+  return SecondsIn(milliseconds) + " s";
+}
+
+std::string FormatKoreanDuration(int64_t milliseconds) {
+  return SecondsIn(milliseconds) + "초";
 }
 
 std::string FormatDuration(double milliseconds, int decimals) {

@@ -19,6 +19,8 @@ std::string FormatCount(int64_t number, std::string_view noun);
 // Formats a duration for a sentence: in seconds, exactly, and without trailing
 // zeros. 1500 gives "1.5 s", and 2000000 gives "2,000 s".
 std::string FormatDuration(int64_t milliseconds);
+// Does the same in Korean, where 1500 gives "1.5초".
+std::string FormatKoreanDuration(int64_t milliseconds);
 
 // Formats a duration for a column: in seconds, rounded to `decimals` places,
 // and without commas. With three places, 1500 gives "1.500 s".

@@ -142,6 +142,7 @@ TEST(Format, GivesDurationsInSeconds) {
   EXPECT_EQ(FormatDuration(0), "0 s");
   EXPECT_EQ(FormatDuration(-50), "-0.05 s");
   EXPECT_EQ(FormatDuration(1'200'000), "1,200 s");
+  EXPECT_EQ(FormatKoreanDuration(1'200'500), "1,200.5초");
   EXPECT_EQ(FormatDuration(1'200'001, 3), "1200.001 s");
   EXPECT_EQ(FormatDuration(1496.5, 2), "1.50 s");
 }
