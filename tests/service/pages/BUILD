@@ -1,20 +1,27 @@
 load("//tests:python_test.bzl", "python_test")
 
-python_test(
-    name = "meta_page_test",
-    size = "medium",
-    timeout = "long",
-    srcs = [
-        "meta_page_test.py",
-        "//tests/e2e:harness.py",
-    ],
-    data = [
-        "browser.py",
-        "report_pages.py",
-        "//tests/data/reports",
-    ],
-    protos = True,
-)
+[
+    python_test(
+        name = name,
+        size = "medium",
+        timeout = "long",
+        srcs = [
+            name + ".py",
+            "meta_nights.py",
+            "//tests/e2e:harness.py",
+        ],
+        data = [
+            "browser.py",
+            "report_pages.py",
+            "//tests/data/reports",
+        ],
+        protos = True,
+    )
+    for name in [
+        "meta_entry_test",
+        "meta_page_test",
+    ]
+]
 
 python_test(
     name = "report_page_test",
