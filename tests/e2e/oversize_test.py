@@ -1,8 +1,5 @@
 """Requests that gRPC would buffer without bound before the service sees them."""
 
-import os
-from unittest import mock
-
 import grpc
 from lanesim.v1 import batch_pb2
 
@@ -46,8 +43,6 @@ class OversizeTest(harness.RpcTest):
             self.sender(server)(bytes(400 * MIB), timeout=TIMEOUT_SECONDS)
         self.assert_unharmed(server)
 
-    # With one heap, the peak is what was held at once and not what each thread's heap kept.
-    @mock.patch.dict(os.environ, MALLOC_ARENA_MAX="1")
     def test_many_large_messages_at_once_are_not_all_held(self):
         server = harness.Server(self)
         send = self.sender(server)

@@ -54,7 +54,7 @@ class ReleaseCheck(unittest.TestCase):
             r"(?:^|, )([^ ,\n]+)", output("dpkg-deb", "--field", self.deb, "Depends")
         )
         linked = output("tools/runtime-packages", self.usr / "bin/lanesim").split()
-        self.assertIn("libtbb12", linked)
+        self.assertLessEqual({"libtbb12", "libmimalloc2.0"}, set(linked))
         self.assertLessEqual(set(linked), set(declared))
 
     def test_the_version_names_the_package_and_the_commit(self):
@@ -68,7 +68,8 @@ class ReleaseCheck(unittest.TestCase):
         (tarball,) = self.folder.glob("first/*.tar.gz")
         output("tar", "--extract", "--file", tarball, "--directory", self.folder)
         unpacked = files_under(self.folder / tarball.name.removesuffix(".tar.gz"))
-        self.assertIn(b"libtbb12\n", unpacked.pop("share/lanesim/debian-packages.txt"))
+        packages = unpacked.pop("share/lanesim/debian-packages.txt").split()
+        self.assertLessEqual({b"libtbb12", b"libmimalloc2.0"}, set(packages))
         self.assertTrue(unpacked == files_under(self.usr))
 
     def test_packing_again_gives_the_same_checksums(self):
@@ -97,3 +98,6 @@ class LibraryCheck(unittest.TestCase):
         )
         # docs/cli.md shows this battle, and a test holds that page to the program.
         self.assertEqual(printed, "A wins after 2000 ms, with 670 HP left\n")
+        linked = output("tools/runtime-packages", options["cwd"] / "bazel-bin/duel").split()
+        self.assertIn("libc6", linked)
+        self.assertNotIn("libmimalloc2.0", linked)

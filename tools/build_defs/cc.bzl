@@ -56,7 +56,8 @@ def lanesim_package(name, visibility, groups = [], deps = [], light = False, **k
     )
 
 def lanesim_binary(name, copts = [], **kwargs):
-    native.cc_binary(name = name, copts = _WARNINGS + copts, **kwargs)
+    """A program whose malloc is mimalloc's, unless --custom_malloc names another."""
+    native.cc_binary(name = name, copts = _WARNINGS + copts, malloc = "@system//:mimalloc", **kwargs)
 
 def lanesim_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
     """A GoogleTest program, by default of the one file NAME.cc.

@@ -38,6 +38,7 @@ def lanesim_repositories():
                 "icu-uc",
             ],
             "microhttpd": ["libmicrohttpd"],
+            "mimalloc": [],
             "nghttp2": ["libnghttp2"],
             "prometheus": ["prometheus-cpp-core"],
             "protobuf": ["protobuf"],
@@ -54,5 +55,8 @@ def lanesim_repositories():
             "civetweb": ["-lcivetweb"],
             "csv": ["-lcsv"],
             "grpc_reflection": ["-lgrpc++_reflection"],
+            # libstdc++ comes first to keep its `new`, which calls malloc. When memory
+            # runs out it throws, whereas the `new` of Debian's mimalloc aborts.
+            "mimalloc": ["-Wl,--push-state,--no-as-needed,-lstdc++,-lmimalloc,--pop-state"],
         },
     )

@@ -393,6 +393,22 @@ class MemoryTest(OutputTest):
         self.assertLess(peak, 100 * harness.MIB + 4 * size)
         self.works("replay", "verify", "r.json")
 
+    def test_running_out_of_memory_gives_status_1(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_DATA, (150 * harness.MIB, 150 * harness.MIB))
+
+        with open("large.json", "w") as file:
+            file.truncate(250 * harness.MIB)
+        args = [*META, "--decks", "large.json", "--out", "report"]
+        status, stderr = self.finish(self.start(*args, preexec_fn=limit))
+        self.assertEqual((status, stderr), (1, "lanesim: std::bad_alloc\n"))
+
+    def test_the_c_library_allocates_through_mimalloc(self):
+        traced = subprocess.run(
+            [harness.LANESIM, "--version"], env={"LD_DEBUG": "bindings"}, capture_output=True
+        )
+        self.assertRegex(traced.stderr, rb"libc\.so\S* .* to \S*libmimalloc\S* .* `malloc'")
+
 
 if __name__ == "__main__":
     unittest.main()
