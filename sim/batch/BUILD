@@ -16,6 +16,7 @@ lanesim_package(
         "//sim/base/wire",
         "//sim/catalog",
         "//sim/engine:battle",
+        "//sim/engine:draws",
         "//sim/engine:inputs",
         "//sim/engine:lineup",
         "//sim/engine:result",

@@ -30,7 +30,7 @@ class SlicedJob final : public Job,
         plan_(std::move(plan)),
         sink_(sink),
         hooks_(std::move(hooks)),
-        scheduler_(plan_->steps(), executor.threads()) {}
+        scheduler_(*plan_, executor.threads()) {}
 
   void Cancel(absl::Status reason) override {
     const Lock lock(mutex_);
@@ -139,7 +139,7 @@ absl::Status AwaitJob(absl::FunctionRef<void(JobHooks)> start) {
 }
 
 absl::Status RunJob(Executor& executor, std::shared_ptr<const Plan> plan,
-                    Sink& sink, std::function<void(const Totals&)> on_slice) {
+                    Sink& sink, std::function<void(const Answered&)> on_slice) {
   return AwaitJob([&](JobHooks hooks) {
     hooks.on_slice = std::move(on_slice);
     StartJob(executor, std::move(plan), sink, std::move(hooks));

@@ -37,7 +37,7 @@ class Job {
 struct JobHooks {
   // If set, this receives the totals of each slice. Several threads may call it
   // at once.
-  std::function<void(const Totals&)> on_slice;
+  std::function<void(const Answered&)> on_slice;
   // This is called once, from a task of the executor, and afterwards the job
   // calls neither the sink nor a hook. OK means that the sink has every result.
   std::function<void(absl::Status)> on_done;
@@ -56,7 +56,7 @@ absl::Status AwaitJob(absl::FunctionRef<void(JobHooks)> start);
 // Starts a job and waits for it. A task of `executor` must not call this.
 absl::Status RunJob(Executor& executor, std::shared_ptr<const Plan> plan,
                     Sink& sink,
-                    std::function<void(const Totals&)> on_slice = nullptr);
+                    std::function<void(const Answered&)> on_slice = nullptr);
 
 }  // namespace lanesim::batch
 

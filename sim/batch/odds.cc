@@ -18,7 +18,7 @@ BothLeaders PlayBothLeaders(const engine::Setting& setting,
     battle.Start(setting, a, b, each);
     battle.Finish();
     both.results[each & 1] = battle.result();
-    if (battle.ChanceMattered(each)) both.certain = false;
+    if (battle.ChanceMattered()) both.certain = false;
   }
   return both;
 }

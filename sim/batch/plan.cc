@@ -99,6 +99,7 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
 
   std::shared_ptr<Plan> plan(
       new Plan(std::move(catalog), *std::move(rules), detail, steps));
+  plan->reuses_results_ = options.reuse_results && detail != Detail::kReplay;
   if (detail == Detail::kReplay) {
     plan->recorder_ = std::make_unique<replay::ReplayRecorder>(plan->catalog_);
     *plan->inputs_.mutable_rules() = request.rules();

@@ -34,6 +34,10 @@ enum class Detail : uint8_t { kTotals, kBattles, kUnits, kReplay };
 // A matchup takes one step for each battle that it asks for, whether or not it
 // can be played.
 struct Matchup {
+  uint64_t SeedAt(int64_t step) const {
+    return seed + static_cast<uint64_t>(step - first_step);
+  }
+
   int64_t index = 0;
   int64_t first_step = 0;
   int64_t end_step = 0;
@@ -47,6 +51,9 @@ struct PlanOptions {
   BatchRange range;
   // Set this if the caller has already checked the request for unknown fields.
   bool unknown_fields_checked = false;
+  // Clear this to play every battle in full, even if its result is known, as a
+  // measurement of battles per second must. The results are the same.
+  bool reuse_results = true;
   // A stop request makes Plan::Create give up and return Cancelled.
   std::stop_token stop;
 };
@@ -68,6 +75,9 @@ class Plan {
   const catalog::Catalog& catalog() const { return *catalog_; }
   const engine::Setting& setting() const { return setting_; }
   Detail detail() const { return detail_; }
+  // Returns whether a battle whose result is known is left unplayed. A battle
+  // that is recorded is always played.
+  bool reuses_results() const { return reuses_results_; }
 
   int64_t deck_count() const { return std::ssize(lineups_); }
   // Returns null if the deck is illegal or the index is out of range.
@@ -135,6 +145,7 @@ class Plan {
   std::shared_ptr<const catalog::Catalog> catalog_;
   engine::Setting setting_;
   Detail detail_;
+  bool reuses_results_ = false;
   Steps steps_;
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
   // These point into `decks_`. The compact list causes fewer cache misses.

@@ -26,11 +26,13 @@ struct Totals {
     return battles() > 0 ? duration_ms / battles() : 0;
   }
 
-  void Add(engine::Outcome outcome, int32_t battle_duration_ms) {
-    wins_a += outcome == engine::Outcome::kAWins ? 1 : 0;
-    wins_b += outcome == engine::Outcome::kBWins ? 1 : 0;
-    draws += outcome == engine::Outcome::kDraw ? 1 : 0;
-    duration_ms += battle_duration_ms;
+  // Adds `times` battles with this result.
+  void Add(engine::Outcome outcome, int32_t battle_duration_ms,
+           int64_t times = 1) {
+    wins_a += outcome == engine::Outcome::kAWins ? times : 0;
+    wins_b += outcome == engine::Outcome::kBWins ? times : 0;
+    draws += outcome == engine::Outcome::kDraw ? times : 0;
+    duration_ms += battle_duration_ms * times;
   }
   Totals& operator+=(const Totals& other) {
     wins_a += other.wins_a;
@@ -44,6 +46,15 @@ struct Totals {
             a.duration_ms - b.duration_ms};
   }
   friend bool operator==(const Totals&, const Totals&) = default;
+};
+
+// Adds up some battles that have been answered, and says how. Unlike the
+// totals, `known` may depend on the number of threads.
+struct Answered : Totals {
+  int64_t played() const { return battles() - known; }
+
+  // This many were not played, because their results were already known.
+  int64_t known = 0;
 };
 
 // Holds each side's results by placement number. Empty below Detail::kUnits.

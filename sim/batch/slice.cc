@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -20,8 +21,11 @@ namespace {
 
 // These are the costs of a step beyond its events, in the engine's work units.
 constexpr int64_t kWorkPerStep = 8;
+constexpr int64_t kWorkPerKnownUnit = 2;
 constexpr int64_t kWorkPerError = 40;
 constexpr int64_t kWorkPerReplay = 3000;
+// A search of the known results tests this many draws in one unit of work.
+constexpr int64_t kTestsPerWork = 4;
 
 void PrefetchDeck(const Plan& plan, int32_t deck) {
   if (const engine::Lineup* lineup = plan.lineup(deck)) lineup->Prefetch();
@@ -42,6 +46,7 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
       under_way_ ? CachedWorkspace(std::move(assignment.paused))
                  : CachedWorkspace();
 
+  KnownResults* known = assignment.known.get();
   const int64_t end = assignment.steps.end;
   Matchup matchup = plan.MatchupAt(steps_.begin);
   const int64_t most_steps =
@@ -54,10 +59,10 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     const Matchup next = plan.NextMatchup(matchup);
     if (next.deck_a != matchup.deck_a) PrefetchDeck(plan, next.deck_a);
     if (next.deck_b != matchup.deck_b) PrefetchDeck(plan, next.deck_b);
-    Play(plan, matchup, matchup.end_step, *workspace, work);
+    Play(plan, matchup, matchup.end_step, *workspace, known, work);
     matchup = next;
   }
-  if (work > 0) Play(plan, matchup, end, *workspace, work);
+  if (work > 0) Play(plan, matchup, end, *workspace, known, work);
 
   assignment.steps.begin = steps_.end;
   if (under_way_) {
@@ -68,12 +73,36 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   for (const Part& part : parts_) totals_ += part.totals;
 }
 
-[[gnu::always_inline]] inline void Slice::Play(const Plan& plan,
-                                               const Matchup& matchup,
-                                               int64_t end,
-                                               BattleWorkspace& workspace,
-                                               int64_t& work) {
+[[gnu::always_inline]] inline void Slice::PlayOne(const Plan& plan,
+                                                  const Matchup& matchup,
+                                                  BattleWorkspace& workspace,
+                                                  bool log_draws,
+                                                  int64_t& work) {
   engine::Battle& battle = workspace.battle;
+  const uint64_t seed = matchup.SeedAt(steps_.end);
+  if (plan.detail() == Detail::kReplay) [[unlikely]] {
+    under_way_ = !Record(plan, matchup, seed, workspace, work);
+  } else {
+    if (!under_way_) {
+      workspace.logs_draws = log_draws;
+      battle.Start(plan.setting(), *plan.lineup(matchup.deck_a),
+                   *plan.lineup(matchup.deck_b), seed, /*recorder=*/nullptr,
+                   log_draws ? &workspace.draws : nullptr);
+    }
+    under_way_ = !battle.Run(work);
+  }
+  if (under_way_) return;
+  ++steps_.end;
+  work -= kWorkPerStep;
+  parts_.back().totals.Add(battle.outcome(), battle.duration_ms());
+  if (plan.detail() == Detail::kTotals) return;
+  battles_.push_back(battle.result());
+  if (plan.detail() != Detail::kBattles) AppendUnitResults(battle, units_);
+}
+
+[[gnu::always_inline]] inline void Slice::Play(
+    const Plan& plan, const Matchup& matchup, int64_t end,
+    BattleWorkspace& workspace, KnownResults* known, int64_t& work) {
   const engine::Lineup* a = plan.lineup(matchup.deck_a);
   const engine::Lineup* b = plan.lineup(matchup.deck_b);
   int64_t& step = steps_.end;
@@ -84,35 +113,52 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     part.ends_matchup = step == matchup.end_step;
     return;
   }
+  if (plan.detail() >= Detail::kUnits) {
+    part.placement_counts = {static_cast<uint8_t>(a->placement_count),
+                             static_cast<uint8_t>(b->placement_count)};
+  }
+  const bool reusing = known != nullptr && known->TurnTo(matchup);
   do {
-    const uint64_t seed =
-        matchup.seed + static_cast<uint64_t>(step - matchup.first_step);
-    if (plan.detail() == Detail::kReplay) [[unlikely]] {
-      under_way_ = !Record(plan, matchup, seed, workspace, work);
-    } else {
-      if (!under_way_) battle.Start(plan.setting(), *a, *b, seed);
-      under_way_ = !battle.Run(work);
-    }
+    if (reusing && !under_way_ &&
+        !AnswerKnown(plan.detail(), matchup, end, *known, work))
+      break;
+    PlayOne(plan, matchup, workspace, reusing && known->has_room(), work);
     if (under_way_) break;
-    work -= kWorkPerStep;
-    part.totals.Add(battle.outcome(), battle.duration_ms());
-    if (plan.detail() != Detail::kTotals)
-      StoreResult(battle, plan.detail(), part);
-  } while (++step < end && work > 0);
+    if (reusing && workspace.logs_draws) {
+      known->Add(matchup.SeedAt(step - 1), workspace.battle, workspace.draws,
+                 plan.detail());
+    }
+  } while (step < end && work > 0);
   part.ends_matchup = step == matchup.end_step;
   if (under_way_ && part.totals.battles() == 0) parts_.pop_back();
 }
 
-void Slice::StoreResult(const engine::Battle& battle, Detail detail,
-                        Part& part) {
-  battles_.push_back(battle.result());
-  if (detail == Detail::kBattles) return;
-  for (const int side : {engine::kSideA, engine::kSideB}) {
-    const int count = battle.placement_count(side);
-    part.placement_counts[side] = static_cast<uint8_t>(count);
-    for (int number = 0; number < count; ++number)
-      units_.push_back(battle.unit_result(side, number));
+bool Slice::AnswerKnown(Detail detail, const Matchup& matchup, int64_t end,
+                        KnownResults& known, int64_t& work) {
+  int64_t& step = steps_.end;
+  Totals& totals = parts_.back().totals;
+  if (detail == Detail::kTotals && known.IsCertain()) {
+    totals += known.CertainTotals(matchup.SeedAt(step), end - step);
+    totals_.known += end - step;
+    work -= kWorkPerStep;
+    step = end;
+    return false;
   }
+  for (; step < end && work > 0; ++step, ++totals_.known) {
+    if (!known.in_use()) return true;
+    const auto [battle, tests] = known.Find(matchup.SeedAt(step));
+    if (!battle) return true;
+    const engine::BattleResult& result = known.result(*battle);
+    totals.Add(result.outcome, result.duration_ms);
+    work -= 1 + tests / kTestsPerWork;
+    if (detail == Detail::kTotals) continue;
+    // This work also bounds the memory that a slice's results take.
+    const std::span<const engine::UnitResult> units = known.units(*battle);
+    work -= kWorkPerStep + kWorkPerKnownUnit * std::ssize(units);
+    battles_.push_back(result);
+    units_.insert(units_.end(), units.begin(), units.end());
+  }
+  return false;
 }
 
 bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,

@@ -10,10 +10,12 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "sim/batch/known_results.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/steps.h"
 #include "sim/engine/battle.h"
+#include "sim/engine/draws.h"
 #include "sim/engine/result.h"
 
 namespace lanesim::batch {
@@ -24,16 +26,20 @@ struct BattleWorkspace {
   ~BattleWorkspace();
 
   engine::Battle battle;
+  // The battle's draws are logged only if its result may be remembered.
+  bool logs_draws = false;
+  engine::DrawLog draws;
   std::unique_ptr<replay::Recording> recording;
   // This is the part of the replay that has been serialized so far.
   std::string recorded;
 };
 
 // Holds the steps that one thread is to play. If the first step's battle was
-// paused, `paused` has its state.
+// paused, `paused` has its state. If `known` is null, every battle is played.
 struct Assignment {
   Steps steps;
   std::unique_ptr<BattleWorkspace> paused;
+  std::unique_ptr<KnownResults> known;
 };
 
 // Holds the results of consecutive steps. Not thread-safe.
@@ -46,7 +52,7 @@ class Slice {
 
   // Returns the steps that were finished, which may be none.
   const Steps& steps() const { return steps_; }
-  const Totals& totals() const { return totals_; }
+  const Answered& totals() const { return totals_; }
   // Returns roughly how much memory the results take.
   int64_t bytes() const;
 
@@ -67,16 +73,23 @@ class Slice {
   // Plays a matchup's steps from `steps_.end` up to `end`, or until `work` is
   // used up.
   void Play(const Plan& plan, const Matchup& matchup, int64_t end,
-            BattleWorkspace& workspace, int64_t& work);
+            BattleWorkspace& workspace, KnownResults* known, int64_t& work);
+  // Starts or resumes the battle of the step `steps_.end`, and takes that step
+  // if the battle ends.
+  void PlayOne(const Plan& plan, const Matchup& matchup,
+               BattleWorkspace& workspace, bool log_draws, int64_t& work);
+  // Takes steps for as long as their results are known. Returns whether it
+  // stopped at a step that must be played.
+  bool AnswerKnown(Detail detail, const Matchup& matchup, int64_t end,
+                   KnownResults& known, int64_t& work);
   // Starts or resumes a recorded battle, and returns whether it has ended.
   bool Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
               BattleWorkspace& workspace, int64_t& work);
-  void StoreResult(const engine::Battle& battle, Detail detail, Part& part);
 
   Steps steps_;
   // This is true if the battle of the step `steps_.end` has started.
   bool under_way_ = false;
-  Totals totals_;
+  Answered totals_;
   std::vector<Part> parts_;
   std::vector<engine::BattleResult> battles_;
   std::vector<engine::UnitResult> units_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -13,15 +14,18 @@ namespace {
 // This many slices let the other threads go on while one is descheduled for a
 // moment.
 constexpr int64_t kPlayedSlicesPerThread = 16;
-// The size needs a limit, because the steps of an unplayable matchup take
-// almost no work.
-constexpr int64_t kMaxAssignmentSize = 1 << 24;
+// The size needs a limit, because the steps of a matchup that is unplayable, or
+// has no chance, take almost no work.
+constexpr int64_t kMaxAssignmentSize = int64_t{1} << 40;
 
 }  // namespace
 
-StepScheduler::StepScheduler(Steps steps, int threads)
-    : threads_(threads), next_to_take_(steps.begin), end_(steps.end) {
-  AddWaiting({.steps = steps});
+StepScheduler::StepScheduler(const Plan& plan, int threads)
+    : plan_(plan),
+      threads_(threads),
+      next_to_take_(plan.steps().begin),
+      end_(plan.steps().end) {
+  AddWaiting({.steps = plan.steps()});
 }
 
 bool StepScheduler::CanAssign() const {
@@ -37,12 +41,29 @@ Assignment StepScheduler::Assign() {
   Assignment assignment =
       std::move(waiting_.extract(waiting_.begin()).mapped());
   Steps& steps = assignment.steps;
+  const int64_t cut = EndOfAssignment(steps);
+  AddWaiting({.steps = {cut, std::exchange(steps.end, cut)}});
+  if (!known_.empty()) {
+    assignment.known = std::move(known_.back());
+    known_.pop_back();
+  } else if (plan_.reuses_results()) {
+    assignment.known = std::make_unique<KnownResults>();
+  }
+  return assignment;
+}
+
+int64_t StepScheduler::EndOfAssignment(const Steps& steps) const {
   // Smaller shares near the end let the threads finish together.
   const int64_t share = std::max(steps.size() / threads_, kSmallBatch);
   const int64_t cut =
       steps.begin + std::min({steps.size(), assignment_size_, share});
-  AddWaiting({.steps = {cut, std::exchange(steps.end, cut)}});
-  return assignment;
+  if (!plan_.reuses_results()) return cut;
+  // A matchup may need only a few battles, however many it asks for. So one
+  // slice tries the whole of it first, and only what is left is shared out.
+  const Matchup last = plan_.MatchupAt(cut - 1);
+  const bool untried =
+      last.first_step >= steps.begin || steps.begin == plan_.steps().begin;
+  return untried ? std::min(last.end_step, steps.end) : cut;
 }
 
 void StepScheduler::Return(Slice slice, int64_t work_used, Assignment rest) {
@@ -50,7 +71,9 @@ void StepScheduler::Return(Slice slice, int64_t work_used, Assignment rest) {
   // Aiming short of a full slice means that most assignments are finished.
   assignment_size_ =
       std::clamp<int64_t>(done.size() * kWorkPerSlice * 3 / 4 / work_used, 1,
-                          std::min(4 * assignment_size_, kMaxAssignmentSize));
+                          std::min(4 * std::max(assignment_size_, done.size()),
+                                   kMaxAssignmentSize));
+  if (rest.known != nullptr) known_.push_back(std::move(rest.known));
   if (done.size() > 0) {
     played_bytes_ += slice.bytes();
     played_.emplace(done.begin, std::move(slice));

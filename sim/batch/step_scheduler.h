@@ -10,8 +10,12 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <vector>
 
+#include "sim/batch/known_results.h"
+#include "sim/batch/plan.h"
 #include "sim/batch/slice.h"
 
 namespace lanesim::batch {
@@ -25,7 +29,8 @@ class StepScheduler {
   // No new steps are handed out while this many bytes of results are waiting.
   static constexpr int64_t kMaxPlayedBytes = 4 << 20;
 
-  StepScheduler(Steps steps, int threads);
+  // `plan` must last while steps are handed out.
+  StepScheduler(const Plan& plan, int threads);
 
   // Returns whether TakeNext has returned the results of every step.
   bool finished() const { return next_to_take_ == end_; }
@@ -45,8 +50,11 @@ class StepScheduler {
   // A batch this small is not worth waking a second thread for.
   static constexpr int64_t kSmallBatch = 64;
 
+  // Returns where an assignment of the first of `steps` should end.
+  int64_t EndOfAssignment(const Steps& steps) const;
   void AddWaiting(Assignment assignment);
 
+  const Plan& plan_;
   int threads_;
   // The next assignment gets at most this many steps.
   int64_t assignment_size_ = kSmallBatch;
@@ -56,6 +64,8 @@ class StepScheduler {
   // Both maps are keyed by the first step.
   std::map<int64_t, Assignment> waiting_;
   std::map<int64_t, Slice> played_;
+  // Each assignment borrows one of these, so there is at most one for a thread.
+  std::vector<std::unique_ptr<KnownResults>> known_;
 };
 
 }  // namespace lanesim::batch

@@ -25,6 +25,7 @@ DATA = {
         ":content",
         ":owner",
     ],
+    "draws": [":owner"],
     "owner_state": [":content"],
     "set_up_observer": [":content"],
     "lineup": [":unit"],
@@ -42,7 +43,10 @@ STATE = {
         ":inputs",
         ":timer",
     ],
-    "chance": [":inputs"],
+    "chance": [
+        ":draws",
+        ":inputs",
+    ],
     "side": [
         ":bits",
         ":chance",

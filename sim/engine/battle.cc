@@ -28,18 +28,17 @@
 namespace lanesim::engine {
 namespace {
 
-void ClearField(FifoField& field, const Setting& setting, uint64_t seed) {
-  const Rules& rules = setting.rules();
+void ClearField(FifoField& field, const Setting& setting, uint64_t seed,
+                DrawLog* draws) {
   field.rank = 0;
   field.running = Timer::At(0);
   field.end = Timer::At(setting.time_limit_ms() + 1);
   field.work = 0;
   field.down = field.low = 0;
   ++field.battle_number;
-  // Side A's stream starts at the seed and B's at the seed xor 1, which gives
-  // the even one to the leader.
-  field.sides[kLeader].dice = Dice(rules.chance, seed & ~uint64_t{1});
-  field.sides[kFollower].dice = Dice(rules.chance, seed | 1);
+  if (draws != nullptr) draws->Begin();
+  for (const OwnerId role : {kLeader, kFollower})
+    field.sides[role].dice = Dice(setting.rules().chance, seed, role, draws);
 }
 
 // Calls `play` with the simplest view of the field that serves this battle.
@@ -95,9 +94,9 @@ void Battle::Reserve(const Setting& setting) {
 }
 
 void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
-                   uint64_t seed, Recorder* recorder) {
+                   uint64_t seed, Recorder* recorder, DrawLog* draws) {
   if (reserved_for_ != setting.serial()) Reserve(setting);
-  ClearField(*field_, setting, seed);
+  ClearField(*field_, setting, seed, draws);
   field_->recorder = recorder;
   leading_side_ = seed & 1;
   placement_counts_ = {a.placement_count, b.placement_count};
@@ -165,9 +164,9 @@ UnitResult Battle::unit_result(int side, int number) const {
   return result;
 }
 
-bool Battle::ChanceMattered(uint64_t seed) const {
-  return field_->sides[kLeader].dice.Mattered(seed & ~uint64_t{1}) ||
-         field_->sides[kFollower].dice.Mattered(seed | 1);
+bool Battle::ChanceMattered() const {
+  return field_->sides[kLeader].dice.mattered() ||
+         field_->sides[kFollower].dice.mattered();
 }
 
 OwnerState Battle::owner_state(OwnerId id) const {

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "sim/engine/draws.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/owner_state.h"
@@ -38,10 +39,11 @@ class Battle {
   void Reserve(const Setting& setting);
 
   // Drops the previous battle and plays this one's start at time 0. `a` and `b`
-  // were set up with `setting`. All of them, and `recorder` if there is one,
-  // must last while the battle runs and its results are read.
+  // were set up with `setting`. All of them, and `recorder` and `draws` if
+  // they are given, must last while the battle runs and its results are read.
   void Start(const Setting& setting, const Lineup& a, const Lineup& b,
-             uint64_t seed, Recorder* recorder = nullptr);
+             uint64_t seed, Recorder* recorder = nullptr,
+             DrawLog* draws = nullptr);
 
   // Plays events until the battle ends or the budget `work` is used up, and
   // returns whether the battle has ended. Each event, ability and target costs
@@ -59,9 +61,8 @@ class Battle {
   int placement_count(int side) const { return placement_counts_[side]; }
   UnitResult unit_result(int side, int number) const;
   // Returns whether any random draw could have gone another way. If none could,
-  // every seed with the same leader gives this same battle. `seed` must be the
-  // one that was passed to Start.
-  bool ChanceMattered(uint64_t seed) const;
+  // every seed with the same leader gives this same battle.
+  bool ChanceMattered() const;
 
   // Returns a snapshot of one owner. It may be called at any moment, also from
   // inside a Recorder. It allocates.

@@ -29,6 +29,18 @@ inline bool SpendAllowance(Field& field, int EventAllowance::* part) {
   return true;
 }
 
+// Returns the values of a draw among the ability's shares that choose the same
+// effect as `value` does, or like it choose none.
+inline ValueRange ShareAround(const Ability& ability, uint32_t value) {
+  uint32_t low = 0;
+  for (const Effect& effect : ability.effects) {
+    const uint32_t high = low + effect.share_pct;
+    if (value < high) return {low, high};
+    low = high;
+  }
+  return {low, 100};
+}
+
 // Runs the passes of each of the ability's effects, and calls `after_pass` with
 // the effect and the Pass after each.
 void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
@@ -37,8 +49,11 @@ void RunPasses(AnyField auto& field, const Ability& ability, Unit& owner,
       ability.effects,
       [](const Effect& effect) { return effect.share_pct > 0; });
   // Each share is subtracted from the draw in turn, so at most one matches.
+  const auto alike = [&](uint32_t value) {
+    return ShareAround(ability, value);
+  };
   int32_t drawn =
-      has_table ? static_cast<int32_t>(owner.allies->dice.Pick(100)) : 0;
+      has_table ? static_cast<int32_t>(owner.allies->dice.Pick(100, alike)) : 0;
   for (const Effect& effect : ability.effects) {
     const bool runs =
         effect.share_pct == 0 || (drawn >= 0 && drawn < effect.share_pct);

@@ -43,8 +43,12 @@ def custom_deck(hp: int, attack: int, interval_ms: int, copies: int = 1) -> Any:
     return {"front": [{"custom": unit}] * copies}
 
 
-# Against itself, it swings 120 times a second until the time limit.
-SLOW_DECK = custom_deck(hp=10_000_000, attack=1, interval_ms=200, copies=12)
+# Against itself, it swings 120 times a second until the time limit. Any swing
+# may crit, so no battle's result is known from another's.
+SLOW_DECK = {
+    **custom_deck(hp=10_000_000, attack=1, interval_ms=200, copies=12),
+    "perks": [{"perk": "keen_eye"}],
+}
 
 
 def field(number: int, payload: bytes = b"") -> bytes:

@@ -97,8 +97,9 @@ absl::Status RunBench(const BenchOptions& options) {
   ASSIGN_OR_RETURN(v1::BatchSimulateRequest decks, ParseDecks(input, *catalog));
   decks.set_detail(v1::DETAIL_TOTALS);
   decks.mutable_all_pairs()->set_rounds(options.rounds);
-  ASSIGN_OR_RETURN(const auto plan,
-                   batch::Plan::Create(catalog, decks, kNoLimits));
+  ASSIGN_OR_RETURN(
+      const auto plan,
+      batch::Plan::Create(catalog, decks, kNoLimits, {.reuse_results = false}));
 
   const int threads = options.threads.count();
   RoundRobinResults results(decks.decks_size());

@@ -70,7 +70,7 @@ absl::Status PlayAllPairs(const std::string& address,
                           RoundRobinResults& results) {
   ASSIGN_OR_RETURN(const client::Target target, client::ParseTarget(address));
   request.set_detail(v1::DETAIL_TOTALS);
-  request.mutable_all_pairs()->set_count(rounds);
+  request.mutable_all_pairs()->set_rounds(rounds);
   ProgressBar progress(rounds * request.decks_size() * request.decks_size());
   return client::RunRemote(target, request, results,
                            {.on_progress = progress.Callback()});

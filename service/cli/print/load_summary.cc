@@ -112,7 +112,7 @@ std::string ThroughputLines(const LoadSummary& summary) {
   absl::StrAppend(&lines, report.interrupted ? "; interrupted.\n" : ".\n");
   if (report.measured.count() == 0) return lines;
   return absl::StrFormat(
-      "%s%s, in %.1f calls a second.\n", lines,
+      "%sAnswered %s, in %.1f calls a second.\n", lines,
       ThroughputText(report.throughput.battles, MeasuredSeconds(report)),
       PerSecond(report.throughput.calls, report));
 }

@@ -18,6 +18,7 @@
 #include "service/server/calls/status_details.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/batch/known_results.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/step_scheduler.h"
@@ -40,12 +41,20 @@ constexpr int64_t kLiveResultBytes = 1 << 20;
 // in memory at once.
 constexpr int64_t kBytesPerUnreadByte = 16;
 
+// Returns the most memory that a job takes to remember results, on each thread.
+int64_t KnownBytes(const batch::Plan& plan) {
+  return plan.reuses_results()
+             ? batch::KnownResults::MostBytes(plan.battle_count())
+             : 0;
+}
+
 // Returns the most memory that a job's results take before its sink gets them.
 int64_t JobBytes(const batch::Plan& plan, int threads) {
   const int64_t at_once = std::min<int64_t>(threads, plan.battle_count());
+  const int64_t playing =
+      plan.detail() == batch::Detail::kReplay ? replay::kMaxBytes : 1 << 20;
   return batch::StepScheduler::kMaxPlayedBytes +
-         at_once * (plan.detail() == batch::Detail::kReplay ? replay::kMaxBytes
-                                                            : 1 << 20);
+         at_once * (playing + KnownBytes(plan));
 }
 
 }  // namespace
@@ -112,7 +121,7 @@ void Call::Read() {
   catalog_version_ = prepared->catalog_version;
   if (prepared->plan == nullptr && !prepared->start) {
     runtime_.metrics.batches.Expected(played_ = prepared->played.battles());
-    runtime_.metrics.batches.Played(prepared->played);
+    runtime_.metrics.batches.Answered({prepared->played});
     Finish(prepared->take_response());
   } else if (absl::Status admitted = Play(*std::move(prepared));
              !admitted.ok()) {
@@ -149,8 +158,9 @@ absl::Status Call::Admit(const PreparedCall& prepared) {
   bulk_bytes_ = plan.bytes() +
                 JobBytes(plan, runtime_.environment.bulk->threads()) +
                 prepared.sink_bytes;
-  const int64_t bytes =
-      tier_ == Tier::kLive ? plan.bytes() + kLiveResultBytes : bulk_bytes_;
+  const int64_t bytes = tier_ == Tier::kLive
+                            ? plan.bytes() + kLiveResultBytes + KnownBytes(plan)
+                            : bulk_bytes_;
   // Only bulk calls count as queued work, since the others have few battles.
   RETURN_IF_ERROR(ticket_.Reserve(
       {tier_, bytes, tier_ == Tier::kBulk ? plan.battle_count() : 0}));
@@ -164,8 +174,8 @@ absl::Status Call::Admit(const PreparedCall& prepared) {
 absl::Status Call::Play(PreparedCall prepared) {
   RETURN_IF_ERROR(Admit(prepared));
   if (prepared.begin) prepared.begin();
-  const auto on_slice = [this](const batch::Totals& totals) {
-    runtime_.metrics.batches.Played(totals);
+  const auto on_slice = [this](const batch::Answered& totals) {
+    runtime_.metrics.batches.Answered(totals);
     const int64_t played = played_ += totals.battles();
     // SimulateRuns may play more battles than it estimated.
     const int64_t extra =

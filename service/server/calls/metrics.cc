@@ -44,7 +44,8 @@ Buckets SizeBuckets() { return {1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}; }
 
 prometheus::Counter* AddOutcome(Registry& registry, const char* outcome) {
   return AddCounter(registry, "lanesim_battles_total",
-                    "Battles played, by outcome.", {{"outcome", outcome}});
+                    "Battles answered, whether played or known, by outcome.",
+                    {{"outcome", outcome}});
 }
 
 }  // namespace
@@ -85,8 +86,12 @@ BatchMetrics::BatchMetrics(Registry& registry)
     : wins_a_(AddOutcome(registry, "a_wins")),
       wins_b_(AddOutcome(registry, "b_wins")),
       draws_(AddOutcome(registry, "draw")),
+      played_(AddCounter(registry, "lanesim_played_battles_total",
+                         "Battles played in full.")),
+      known_(AddCounter(registry, "lanesim_known_battles_total",
+                        "Battles not played, since their result was known.")),
       battles_in_flight_(AddGauge(registry, "lanesim_battles_in_flight",
-                                  "Battles accepted and not yet played.")),
+                                  "Battles accepted and not yet answered.")),
       decks_(AddHistogram(registry, "lanesim_batch_decks",
                           "Decks per accepted batch.", SizeBuckets())),
       matchups_(AddHistogram(registry, "lanesim_batch_matchups",
@@ -129,11 +134,13 @@ void BatchMetrics::Expected(int64_t battles) {
   battles_in_flight_->Increment(static_cast<double>(battles));
 }
 
-void BatchMetrics::Played(const batch::Totals& totals) {
-  wins_a_->Increment(static_cast<double>(totals.wins_a));
-  wins_b_->Increment(static_cast<double>(totals.wins_b));
-  draws_->Increment(static_cast<double>(totals.draws));
-  battles_in_flight_->Decrement(static_cast<double>(totals.battles()));
+void BatchMetrics::Answered(const batch::Answered& battles) {
+  wins_a_->Increment(static_cast<double>(battles.wins_a));
+  wins_b_->Increment(static_cast<double>(battles.wins_b));
+  draws_->Increment(static_cast<double>(battles.draws));
+  played_->Increment(static_cast<double>(battles.played()));
+  known_->Increment(static_cast<double>(battles.known));
+  battles_in_flight_->Decrement(static_cast<double>(battles.battles()));
 }
 
 void BatchMetrics::Dropped(int64_t battles) {

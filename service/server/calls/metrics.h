@@ -53,12 +53,12 @@ class BatchMetrics {
   // Records how long a call waited for its first thread.
   void Dequeued(Tier tier, Seconds waited);
   // Records a batch that is about to play. Each of its battles must later be
-  // reported to either Played or Dropped.
+  // reported to either Answered or Dropped.
   void Accepted(int64_t decks, int64_t matchups, int64_t battles);
   // Adds battles in flight that belong to no batch, such as those of a run.
   void Expected(int64_t battles);
-  void Played(const batch::Totals& totals);
-  // Records accepted battles that will never be played, as after a cancel.
+  void Answered(const batch::Answered& battles);
+  // Records accepted battles that will never be answered, as after a cancel.
   void Dropped(int64_t battles);
   void Succeeded(Tier tier, Seconds taken);
   // Counts a call that was cancelled because its client stopped reading.
@@ -68,6 +68,8 @@ class BatchMetrics {
   prometheus::Counter* wins_a_;
   prometheus::Counter* wins_b_;
   prometheus::Counter* draws_;
+  prometheus::Counter* played_;
+  prometheus::Counter* known_;
   prometheus::Gauge* battles_in_flight_;
   prometheus::Histogram* decks_;
   prometheus::Histogram* matchups_;

@@ -80,7 +80,7 @@ WinRate VariantPlayer::Sample(const v1::Deck& deck, uint64_t first_seed,
       ++rate.wins;
       rate.leader_of_win = static_cast<int>(seed % 2);
     }
-    chance_mattered |= battle_.ChanceMattered(seed);
+    chance_mattered |= battle_.ChanceMattered();
     rate.exact = ++rate.battles == 2 && !chance_mattered;
   }
   if (rate.battles > 0) rate.estimate = odds.Share(win());

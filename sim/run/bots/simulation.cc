@@ -171,7 +171,7 @@ void Simulation::PlaySlice(std::optional<size_t> position) {
     more = *position < active_.size();
     if (more && !PlayRun(active_[*position], battles)) position.reset();
   }
-  if (hooks_.on_slice) hooks_.on_slice(battles);
+  if (hooks_.on_slice) hooks_.on_slice({battles});
   if (more) {
     executor_->Post(
         [self = shared_from_this(), position] { self->PlaySlice(position); });

@@ -16,8 +16,10 @@ from tests.e2e.harness import DECKS, LANESIM, TIMEOUT_SECONDS, custom_deck, run
 
 REQUEST = "examples/request.json"
 EARLY = json.loads(Path("examples/decks/early.json").read_text())["decks"]
+# Any of its 40 swings may crit, so few battles have a known result.
+LUCKY_DECK = {**custom_deck(hp=40, attack=1, interval_ms=200), "perks": [{"perk": "keen_eye"}]}
 # Ends only if something stops it.
-ENDLESS = {"decks": DECKS, "matchups": [{"deck_b": 1, "count": 4_000_000_000}] * 200}
+ENDLESS = {"decks": [LUCKY_DECK], "matchups": [{"count": 4_000_000_000}] * 200}
 ENDLESS_FLAGS = ["--max-battles", "1e12"]
 
 

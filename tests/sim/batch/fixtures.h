@@ -32,8 +32,8 @@ inline v1::BatchSimulateRequest RequestOf(const std::string& text) {
 }
 
 inline std::shared_ptr<const Plan> PlanOf(
-    const v1::BatchSimulateRequest& request) {
-  return Plan::Create(catalog::BuiltIn(), request, Limits()).value();
+    const v1::BatchSimulateRequest& request, const PlanOptions& options = {}) {
+  return Plan::Create(catalog::BuiltIn(), request, Limits(), options).value();
 }
 
 // Returns short and long battles, alone and in series, and some bad deck
@@ -60,9 +60,10 @@ inline v1::BatchSimulateRequest MixedRequest(uint64_t seed, int matchups,
 }
 
 // Returns one matchup whose every battle has 288,000 attacks and hurts nobody.
+// Any attack may crit, so no battle's result is known from another's.
 inline v1::BatchSimulateRequest EndlessRequest(int count) {
   v1::BatchSimulateRequest request = RequestOf(R"pb(
-    decks {}
+    decks { perks { perk: "keen_eye" } }
     matchups {}
     rules { time_limit_ms: 600000 min_attack_interval_ms: 50 })pb");
   request.mutable_matchups(0)->set_count(count);

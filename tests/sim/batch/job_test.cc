@@ -203,10 +203,11 @@ TEST(JobTest, AHugeMatchupOfABadDeckTakesFewSlices) {
 
 TEST(StepSchedulerTest, StopsHandingOutStepsWhileTheFirstAreOutstanding) {
   const auto plan = PlanOf(RequestOf(R"pb(
-    decks { front { unit: "boss" } }
-    matchups { count: 100000000 }
-    detail: DETAIL_TOTALS)pb"));
-  StepScheduler scheduler(plan->steps(), /*threads=*/2);
+                             decks { front { unit: "boss" } }
+                             matchups { count: 100000000 }
+                             detail: DETAIL_TOTALS)pb"),
+                           {.reuse_results = false});
+  StepScheduler scheduler(*plan, /*threads=*/2);
   const auto play = [&](Assignment assignment) {
     int64_t work = StepScheduler::kWorkPerSlice;
     Slice slice(*plan, assignment, work);
