@@ -9,6 +9,7 @@
 
 #include "absl/base/call_once.h"
 #include "absl/status/status.h"
+#include "absl/synchronization/mutex.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/generic/async_generic_service.h"
 #include "grpcpp/health_check_service_interface.h"
@@ -31,12 +32,18 @@
 namespace lanesim::server {
 namespace {
 
-// Both settings are process-wide, and every later ServerBuilder reads them.
-void EnableHealthAndReflection() {
+// These settings are process-wide. Every later ServerBuilder reads the first
+// two.
+void ConfigureGrpc() {
   static absl::once_flag once;
   absl::call_once(once, [] {
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+#ifdef NDEBUG
+    // Debian's Abseil is built with its search for deadlocks switched on, which
+    // updates a global graph whenever gRPC takes a lock.
+    absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+#endif
   });
 }
 
@@ -122,6 +129,8 @@ class RelayedPort final : public GrpcPort {
     address_ = socket.address.ToString();
     BoundMemory(builder, relay_options.limits.message_bytes);
     SetConnectionRules(builder);
+    // No service shows channelz's counts, and each call would update them.
+    builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(socket.address, "gRPC did not start");
     for (const char* name : {kBattleServiceName, kRunServiceName})
@@ -173,7 +182,7 @@ class RelayedPort final : public GrpcPort {
 absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
     const Options& options, std::shared_ptr<const TlsStore> tls, RelayLog& log,
     std::initializer_list<grpc::Service*> services) {
-  EnableHealthAndReflection();
+  ConfigureGrpc();
   auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   for (grpc::Service* service : services) builder.RegisterService(service);
@@ -195,7 +204,7 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
 
 absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenHealth(
     const Options& options, RelayLog& log) {
-  EnableHealthAndReflection();
+  ConfigureGrpc();
   auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   builder.SetOption(std::make_unique<WithoutReflection>());

@@ -24,7 +24,8 @@
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
-#include "sim/replay/replay_recorder.h"
+#include "sim/replay/prepared_inputs.h"
+#include "sim/replay/replay_catalog.h"
 
 namespace lanesim::batch {
 namespace {
@@ -70,10 +71,7 @@ Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
       detail_(detail),
       steps_(steps) {}
 
-Plan::~Plan() {
-  fiber::EraseAll(decks_);
-  fiber::EraseAll(*inputs_.mutable_decks());
-}
+Plan::~Plan() { fiber::EraseAll(decks_); }
 
 absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
     std::shared_ptr<const catalog::Catalog> catalog,
@@ -101,8 +99,11 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
       new Plan(std::move(catalog), *std::move(rules), detail, steps));
   plan->reuses_results_ = options.reuse_results && detail != Detail::kReplay;
   if (detail == Detail::kReplay) {
-    plan->recorder_ = std::make_unique<replay::ReplayRecorder>(plan->catalog_);
-    *plan->inputs_.mutable_rules() = request.rules();
+    plan->replay_inputs_ = std::make_unique<replay::PreparedInputs>(
+        options.replay_catalog != nullptr
+            ? options.replay_catalog
+            : std::make_shared<const replay::ReplayCatalog>(plan->catalog_),
+        plan->setting_, request.rules());
   }
   plan->decks_.reserve(request.decks_size());
   for (const v1::Deck& deck : request.decks()) {
@@ -117,17 +118,13 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
   }
   plan->bytes_ +=
       BytesOf(plan->decks_) + BytesOf(plan->lineups_) + BytesOf(plan->listed_);
+  if (detail == Detail::kReplay) plan->bytes_ += plan->replay_inputs_->bytes();
   return plan;
 }
 
 void Plan::AddDeck(const v1::Deck& message) {
   const absl::StatusOr<engine::Deck> deck =
       catalog::ResolveDeck(*catalog_, message);
-  if (detail_ == Detail::kReplay) {
-    v1::Deck& kept = *inputs_.add_decks();
-    if (deck.ok()) kept = message;
-    bytes_ += static_cast<int64_t>(kept.SpaceUsedLong());
-  }
   if (!deck.ok()) {
     decks_.emplace_back(text::WithinField(
         absl::StrCat("decks[", deck_count(), "]"), deck.status()));
@@ -137,8 +134,11 @@ void Plan::AddDeck(const v1::Deck& message) {
     bytes_ += 2 * std::ssize(deck.status().message()) + kFaultOverheadBytes;
     return;
   }
-  const engine::Lineup& lineup =
-      *decks_.emplace_back(engine::SetUp(setting_, *deck));
+  const engine::Lineup& lineup = *decks_.emplace_back(
+      replay_inputs_ == nullptr
+          ? engine::SetUp(setting_, *deck)
+          : replay_inputs_->SetUp(static_cast<int32_t>(deck_count()), message,
+                                  *deck));
   lineups_.push_back(&lineup);
   bytes_ += BytesOf(lineup.owners) + BytesOf(lineup.abilities) +
             BytesOf(lineup.details) + BytesOf(lineup.hurt_passives);
@@ -220,10 +220,9 @@ v1::Position Plan::PositionOf(int64_t step) const {
 
 std::unique_ptr<replay::Recording> Plan::BeginRecording(
     const Matchup& matchup, uint64_t seed, engine::Battle& battle) const {
-  // This cannot fail, since the same decks and rules have been resolved before.
-  return *recorder_->Begin(inputs_.decks(matchup.deck_a),
-                           inputs_.decks(matchup.deck_b), inputs_.rules(), seed,
-                           battle);
+  return replay_inputs_->Begin({matchup.deck_a, *lineup(matchup.deck_a)},
+                               {matchup.deck_b, *lineup(matchup.deck_b)}, seed,
+                               battle);
 }
 
 absl::Status Plan::CheckMatchup(const Matchup& matchup) const {

@@ -22,8 +22,9 @@
 #include "sim/engine/setting.h"
 
 namespace lanesim::replay {
-class ReplayRecorder;
+class PreparedInputs;
 class Recording;
+class ReplayCatalog;
 }  // namespace lanesim::replay
 
 namespace lanesim::batch {
@@ -56,6 +57,9 @@ struct PlanOptions {
   bool reuse_results = true;
   // A stop request makes Plan::Create give up and return Cancelled.
   std::stop_token stop;
+  // A caller that makes many plans at Detail::kReplay passes the plan's catalog
+  // here in its prepared form. Otherwise each plan prepares it again.
+  std::shared_ptr<const replay::ReplayCatalog> replay_catalog;
 };
 
 // A plan is immutable, so threads may share one.
@@ -150,10 +154,8 @@ class Plan {
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
   // These point into `decks_`. The compact list causes fewer cache misses.
   std::vector<const engine::Lineup*> lineups_;
-  // These two are kept only at Detail::kReplay. `inputs_` has the request's
-  // decks and rules.
-  std::unique_ptr<const replay::ReplayRecorder> recorder_;
-  v1::BatchSimulateRequest inputs_;
+  // This is null below Detail::kReplay.
+  std::unique_ptr<replay::PreparedInputs> replay_inputs_;
   // This is empty in a plan of all pairs, which needs only the two members
   // below: the steps of each pair, and the seed of step 0.
   std::vector<Listed> listed_;

@@ -118,6 +118,27 @@ absl::Status CheckResponseBytes(int64_t bytes, int64_t max_bytes) {
 
 }  // namespace
 
+void AppendBattle(int field, const engine::BattleResult& result,
+                  const UnitResults& units, std::string_view replay,
+                  std::string& out) {
+  using Proto = v1::BattleResult;
+  WireFields battle;
+  battle.Number(Proto::kOutcomeFieldNumber, replay::ToProto(result.outcome));
+  battle.Number(Proto::kEndReasonFieldNumber,
+                replay::ToProto(result.end_reason));
+  battle.Number(Proto::kDurationMsFieldNumber, result.duration_ms);
+  AddSide(Proto::kSideAFieldNumber, result.hp[engine::kSideA],
+          units[engine::kSideA], battle);
+  AddSide(Proto::kSideBFieldNumber, result.hp[engine::kSideB],
+          units[engine::kSideB], battle);
+  if (!replay.empty()) battle.Header(Proto::kReplayFieldNumber, replay.size());
+  WireFields header;
+  header.Header(field, battle.bytes().size() + replay.size());
+  fiber::Append(out, header.bytes());
+  fiber::Append(out, battle.bytes());
+  if (!replay.empty()) fiber::Append(out, replay);
+}
+
 ResponseEncoder::ResponseEncoder(const Plan& plan, int64_t max_bytes)
     : max_bytes_(max_bytes), empty_(EmptyResponse(plan)), response_(empty_) {}
 
@@ -154,24 +175,8 @@ int64_t ResponseEncoder::MostBytes(const Plan& plan, int64_t max_bytes) {
 
 void ResponseEncoder::OnBattle(const engine::BattleResult& result,
                                const UnitResults& units) {
-  using Proto = v1::BattleResult;
-  WireFields battle;
-  battle.Number(Proto::kOutcomeFieldNumber, replay::ToProto(result.outcome));
-  battle.Number(Proto::kEndReasonFieldNumber,
-                replay::ToProto(result.end_reason));
-  battle.Number(Proto::kDurationMsFieldNumber, result.duration_ms);
-  AddSide(Proto::kSideAFieldNumber, result.hp[engine::kSideA],
-          units[engine::kSideA], battle);
-  AddSide(Proto::kSideBFieldNumber, result.hp[engine::kSideB],
-          units[engine::kSideB], battle);
-  if (!replay_.empty())
-    battle.Header(Proto::kReplayFieldNumber, replay_.size());
-  WireFields header;
-  header.Header(v1::MatchupResult::kBattlesFieldNumber,
-                battle.bytes().size() + replay_.size());
-  fiber::Append(battles_, header.bytes());
-  fiber::Append(battles_, battle.bytes());
-  if (!replay_.empty()) fiber::Append(battles_, std::exchange(replay_, {}));
+  AppendBattle(v1::MatchupResult::kBattlesFieldNumber, result, units,
+               std::exchange(replay_, {}), battles_);
 }
 
 void ResponseEncoder::OnMatchup(const Totals& totals) {

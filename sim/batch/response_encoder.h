@@ -19,6 +19,12 @@
 
 namespace lanesim::batch {
 
+// Appends a v1::BattleResult to `out`, as the field with the number `field`,
+// which must be below 16. `replay` is a serialized v1::Replay, or empty.
+void AppendBattle(int field, const engine::BattleResult& result,
+                  const UnitResults& units, std::string_view replay,
+                  std::string& out);
+
 class ResponseEncoder final : public Sink {
  public:
   // Flush fails with ResourceExhausted once the response is past `max_bytes`.

@@ -23,7 +23,7 @@ namespace {
 constexpr int64_t kWorkPerStep = 8;
 constexpr int64_t kWorkPerKnownUnit = 2;
 constexpr int64_t kWorkPerError = 40;
-constexpr int64_t kWorkPerReplay = 3000;
+constexpr int64_t kWorkPerReplay = 200;
 // A search of the known results tests this many draws in one unit of work.
 constexpr int64_t kTestsPerWork = 4;
 
@@ -167,10 +167,8 @@ bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
     workspace.recording = plan.BeginRecording(matchup, seed, workspace.battle);
     work -= kWorkPerReplay;
   }
-  const bool ended = workspace.recording->Run(work);
-  workspace.recording->Drain(workspace.recorded);
-  if (!ended) return false;
-  replays_.push_back(std::exchange(workspace.recorded, {}));
+  if (!workspace.recording->Run(work)) return false;
+  replays_.push_back(workspace.recording->Take());
   if (const absl::Status& error = workspace.recording->status(); !error.ok()) {
     status_ = text::FieldError(
         absl::StrCat("matchups[", matchup.index, "]"),

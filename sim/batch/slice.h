@@ -30,8 +30,6 @@ struct BattleWorkspace {
   bool logs_draws = false;
   engine::DrawLog draws;
   std::unique_ptr<replay::Recording> recording;
-  // This is the part of the replay that has been serialized so far.
-  std::string recorded;
 };
 
 // Holds the steps that one thread is to play. If the first step's battle was

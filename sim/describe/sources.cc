@@ -328,16 +328,18 @@ std::vector<SourceTotals> SummarizeSources(const v1::Replay& replay) {
   const engine::Setting setting(
       catalog->content(),
       catalog::ResolveRules(*catalog, inputs.rules()).value());
-  const replay::ObservedLineup a(
-      setting, catalog::ResolveDeck(*catalog, inputs.deck_a()).value());
-  const replay::ObservedLineup b(
-      setting, catalog::ResolveDeck(*catalog, inputs.deck_b()).value());
+  const auto set_up = [&](const v1::Deck& deck) {
+    return replay::SetUpObserved(setting, deck,
+                                 catalog::ResolveDeck(*catalog, deck).value());
+  };
+  const replay::ObservedLineup a = set_up(inputs.deck_a());
+  const replay::ObservedLineup b = set_up(inputs.deck_b());
 
   const replay::CauseIndex causes(*catalog);
   engine::Battle battle;
   replay::Participants participants(*catalog, causes, battle, inputs.seed());
-  participants.AddDeck(inputs.deck_a(), a.passives);
-  participants.AddDeck(inputs.deck_b(), b.passives);
+  participants.AddDeck(a.roster);
+  participants.AddDeck(b.roster);
   SourceWatcher watcher(*catalog, causes, battle, participants, inputs.seed());
   battle.Start(setting, a.lineup, b.lineup, inputs.seed(), &watcher);
   battle.Finish();

@@ -90,7 +90,7 @@ v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
                                       const catalog::Catalog& held) {
   const v1::Catalog& recorded = replay.inputs().catalog();
   const v1::Catalog& ours = held.proto();
-  const v1::Catalog needed = Excerpt(ours, replay.inputs());
+  const v1::Catalog needed = Excerpt(held, replay.inputs());
 
   v1::CatalogComparison comparison;
   CompareEntries(v1::ENTRY_KIND_UNIT, recorded.units(), ours.units(),

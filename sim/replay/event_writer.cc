@@ -1,12 +1,13 @@
 #include "sim/replay/event_writer.h"
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <utility>
 
-#include "google/protobuf/io/coded_stream.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/base/wire/writer.h"
 #include "sim/catalog/enums.h"
 #include "sim/engine/modifiers.h"
 #include "sim/engine/owner.h"
@@ -62,17 +63,16 @@ class EventWriter::Translator {
  public:
   Translator(const catalog::Catalog& catalog, const CauseIndex& causes,
              const engine::Battle& battle, Participants& participants,
-             v1::Replay& replay)
+             wire::Writer& out)
       : catalog_(catalog),
         causes_(causes),
         battle_(battle),
         participants_(participants),
-        replay_(replay) {}
+        out_(out) {}
 
   // Adds at most one event to the replay.
   void Write(int32_t time_ms, const Happening& happening) {
     time_ms_ = time_ms;
-    const engine::OwnerId target = happening.target;
     switch (happening.kind) {
       case Did::kBegin:
         Begin();
@@ -80,8 +80,7 @@ class EventWriter::Translator {
       case Did::kEvent:
         break;
       case Did::kResume:
-        acting_ = {happening.source,
-                   causes_.Of(*happening.ability).ToCause(v1::VIA_ABILITY)};
+        acting_ = UserOfAbility(happening);
         break;
       case Did::kDispel:
         dispelling_ = true;
@@ -116,9 +115,7 @@ class EventWriter::Translator {
         Shield(happening);
         break;
       case Did::kShieldExpiry:
-        Add(histories_[target].last_timed_shield, target)
-            .mutable_shield_ended()
-            ->set_amount(std::exchange(histories_[target].timed_shield, 0));
+        ExpireShield(happening.target);
         break;
       case Did::kStatusGained:
       case Did::kTick:
@@ -144,15 +141,11 @@ class EventWriter::Translator {
         Mimic(happening);
         break;
       case Did::kRevive:
-        Add({target,
-             participants_.CauseOfTrait(target, &TraitModifiers::revive_pct,
-                                        v1::VIA_REVIVE, happening.amount)},
-            target)
-            .mutable_revive()
-            ->set_hp(static_cast<int32_t>(happening.amount));
+        Revive(happening);
         break;
       case Did::kDeath:
-        Add(histories_[target].last_damage, target).mutable_death();
+        Add(histories_[happening.target].last_damage, happening.target,
+            v1::Event::kDeathFieldNumber, [] {});
         break;
     }
   }
@@ -161,7 +154,7 @@ class EventWriter::Translator {
   // The owner that did something, and the catalog entry behind it.
   struct Actor {
     engine::OwnerId source = 0;
-    v1::Cause cause;
+    CauseView cause;
   };
   // What later events need to know about a unit.
   struct UnitHistory {
@@ -172,39 +165,64 @@ class EventWriter::Translator {
     Actor last_timed_shield;
   };
 
-  v1::Event& Add(const Actor& actor, engine::OwnerId target) {
-    v1::Event& event = *replay_.add_events();
-    event.set_time_ms(time_ms_);
-    event.set_source(participants_.IdOf(actor.source));
-    // The engine names a banner where there is no target.
-    if (!engine::IsBanner(target)) event.set_target(participants_.IdOf(target));
-    *event.mutable_cause() = actor.cause;
-    return event;
+  // Adds an event of the kind that has the field number `kind`. `write` writes
+  // the fields of that kind's message.
+  void Add(const Actor& actor, engine::OwnerId target, int kind, auto write) {
+    out_.Message(v1::Replay::kEventsFieldNumber, [&] {
+      WriteCommonFields(actor, target);
+      out_.Message(kind, write);
+    });
   }
 
   // Adds an event that the swing, ability or tick under way has caused.
-  v1::Event& Add(const Happening& happening) {
-    return Add(acting_, happening.target);
+  void Add(const Happening& happening, int kind, auto write) {
+    Add(acting_, happening.target, kind, write);
+  }
+
+  void WriteCommonFields(const Actor& actor, engine::OwnerId target) {
+    out_.Number(v1::Event::kTimeMsFieldNumber, time_ms_);
+    out_.Number(v1::Event::kSourceFieldNumber,
+                participants_.IdOf(actor.source));
+    // The engine names a banner where there is no target.
+    if (!engine::IsBanner(target))
+      out_.Number(v1::Event::kTargetFieldNumber, participants_.IdOf(target));
+    out_.Message(v1::Event::kCauseFieldNumber, [&] {
+      out_.Number(v1::Cause::kViaFieldNumber, actor.cause.via);
+      out_.Number(v1::Cause::kKindFieldNumber, actor.cause.kind);
+      out_.Text(v1::Cause::kEntryFieldNumber, actor.cause.entry);
+      out_.Text(v1::Cause::kAbilityFieldNumber, actor.cause.ability);
+    });
+  }
+
+  Actor UserOfAbility(const Happening& happening) const {
+    return {happening.source,
+            CauseView::Of(causes_.Of(*happening.ability), v1::VIA_ABILITY)};
   }
 
   void Begin() {
-    *replay_.mutable_initial_state() = participants_.State(0);
+    out_.Message(v1::Replay::kInitialStateFieldNumber,
+                 [&] { participants_.WriteState(0, out_); });
     for (const engine::OwnerId owner : participants_.units())
       histories_[owner].stats = battle_.owner_state(owner).stats;
   }
 
   void Swing(const Happening& happening) {
     acting_ = {happening.source, participants_.CauseOfAttack(happening.source)};
-    v1::Attack& attack = *Add(happening).mutable_attack();
-    attack.set_power(static_cast<int32_t>(happening.amount));
-    attack.set_crit(happening.crit);
-    attack.set_extra(std::exchange(extra_swing_, false));
+    Add(happening, v1::Event::kAttackFieldNumber, [&] {
+      out_.Number(v1::Attack::kPowerFieldNumber,
+                  static_cast<int32_t>(happening.amount));
+      out_.Flag(v1::Attack::kCritFieldNumber, happening.crit);
+      out_.Flag(v1::Attack::kExtraFieldNumber,
+                std::exchange(extra_swing_, false));
+    });
   }
 
   void Skill(const Happening& happening) {
-    const AbilityRef& ref = causes_.Of(*happening.ability);
-    acting_ = {happening.source, ref.ToCause(v1::VIA_ABILITY)};
-    Add(happening).mutable_skill()->set_on(ref.ability->on());
+    acting_ = UserOfAbility(happening);
+    Add(happening, v1::Event::kSkillFieldNumber, [&] {
+      out_.Number(v1::Skill::kOnFieldNumber,
+                  causes_.Of(*happening.ability).ability->on());
+    });
   }
 
   void Damage(const Happening& happening) {
@@ -224,69 +242,94 @@ class EventWriter::Translator {
                 state.lasting_shield} +
         (std::exchange(history.timed_shield, state.timed_shield) -
          state.timed_shield);
-    v1::Damage& damage =
-        *Add(history.last_damage, happening.target).mutable_damage();
-    damage.set_raw(happening.amount);
-    damage.set_stopped(happening.amount - happening.past_defense);
-    damage.set_absorbed(absorbed);
-    damage.set_lost(static_cast<int32_t>(happening.change));
     const int64_t past_cap = engine::Capped(
         happening.past_defense, state.trait_totals, state.stats.max_hp);
-    damage.set_capped(happening.past_defense - past_cap);
-    damage.set_excess(past_cap - absorbed - happening.change);
-    damage.set_hp(state.hp);
-    damage.set_lasting_shield(state.lasting_shield);
-    damage.set_timed_shield(state.timed_shield);
+    const auto write = [&] {
+      using Proto = v1::Damage;
+      out_.Number(Proto::kRawFieldNumber, happening.amount);
+      out_.Number(Proto::kStoppedFieldNumber,
+                  happening.amount - happening.past_defense);
+      out_.Number(Proto::kAbsorbedFieldNumber, absorbed);
+      out_.Number(Proto::kLostFieldNumber, happening.change);
+      out_.Number(Proto::kExcessFieldNumber,
+                  past_cap - absorbed - happening.change);
+      out_.Number(Proto::kHpFieldNumber, state.hp);
+      out_.Number(Proto::kLastingShieldFieldNumber, state.lasting_shield);
+      out_.Number(Proto::kTimedShieldFieldNumber, state.timed_shield);
+      out_.Number(Proto::kCappedFieldNumber, happening.past_defense - past_cap);
+    };
+    Add(history.last_damage, happening.target, v1::Event::kDamageFieldNumber,
+        write);
   }
 
   void Heal(const Happening& happening) {
-    const bool lifesteal = acting_.cause.via() == v1::VIA_ATTACK;
+    const bool lifesteal = acting_.cause.via == v1::VIA_ATTACK;
     if (lifesteal && happening.amount == 0) return;
-    v1::Event& event = Add(happening);
+    Actor actor = acting_;
     if (lifesteal) {
-      *event.mutable_cause() = participants_.CauseOfTrait(
+      actor.cause = participants_.CauseOfTrait(
           happening.source, &TraitModifiers::lifesteal_pct, v1::VIA_LIFESTEAL,
           happening.change);
     }
-    v1::Heal& heal = *event.mutable_heal();
-    heal.set_amount(happening.amount);
-    heal.set_gained(static_cast<int32_t>(happening.change));
-    heal.set_hp(battle_.owner_state(happening.target).hp);
+    Add(actor, happening.target, v1::Event::kHealFieldNumber, [&] {
+      out_.Number(v1::Heal::kAmountFieldNumber, happening.amount);
+      out_.Number(v1::Heal::kGainedFieldNumber, happening.change);
+      out_.Number(v1::Heal::kHpFieldNumber,
+                  battle_.owner_state(happening.target).hp);
+    });
   }
 
   void Shield(const Happening& happening) {
     const engine::OwnerState state = battle_.owner_state(happening.target);
+    const bool timed = happening.kind == Did::kTimedShield;
     UnitHistory& history = histories_[happening.target];
     history.lasting_shield = state.lasting_shield;
     history.timed_shield = state.timed_shield;
-    v1::Shield& shield = *Add(happening).mutable_shield();
-    shield.set_amount(static_cast<int32_t>(happening.amount));
-    shield.set_lasting_shield(state.lasting_shield);
-    shield.set_timed_shield(state.timed_shield);
-    if (happening.kind == Did::kTimedShield) {
-      shield.set_until_ms(state.timed_shield_until_ms);
-      history.last_timed_shield = acting_;
-    }
+    if (timed) history.last_timed_shield = acting_;
+    Add(happening, v1::Event::kShieldFieldNumber, [&] {
+      using Proto = v1::Shield;
+      out_.Number(Proto::kAmountFieldNumber,
+                  static_cast<int32_t>(happening.amount));
+      if (timed)
+        out_.Number(Proto::kUntilMsFieldNumber, state.timed_shield_until_ms);
+      out_.Number(Proto::kLastingShieldFieldNumber, state.lasting_shield);
+      out_.Number(Proto::kTimedShieldFieldNumber, state.timed_shield);
+    });
+  }
+
+  void ExpireShield(engine::OwnerId target) {
+    UnitHistory& history = histories_[target];
+    Add(history.last_timed_shield, target, v1::Event::kShieldEndedFieldNumber,
+        [&] {
+          out_.Number(v1::ShieldEnded::kAmountFieldNumber,
+                      std::exchange(history.timed_shield, 0));
+        });
   }
 
   void Status(const Happening& happening) {
     const engine::OwnerId target = happening.target;
     modifying_ = {happening.source,
                   participants_.CauseOfStatus(happening.status)};
+    const auto write_status = [&] {
+      participants_.WriteStatusOn(target, happening.status, out_);
+    };
     if (happening.kind == Did::kStatusGained) {
-      *Add(happening).mutable_status_gained() =
-          participants_.StatusOn(target, happening.status);
+      Add(happening, v1::Event::kStatusGainedFieldNumber, write_status);
     } else if (happening.kind == Did::kTick) {
       acting_ = modifying_;
-      *Add(happening).mutable_status_ticked() =
-          participants_.StatusOn(target, happening.status);
+      Add(happening, v1::Event::kStatusTickedFieldNumber, write_status);
     } else if (!battle_.owner_state(target).dead) {
-      const bool dispelled = std::exchange(dispelling_, false);
-      v1::StatusEnded& ended =
-          *Add(dispelled ? acting_ : modifying_, target).mutable_status_ended();
-      ended.set_status(modifying_.cause.entry());
-      ended.set_dispelled(dispelled);
+      EndStatus(target, std::exchange(dispelling_, false));
     }
+  }
+
+  void EndStatus(engine::OwnerId target, bool dispelled) {
+    Add(dispelled ? acting_ : modifying_, target,
+        v1::Event::kStatusEndedFieldNumber, [&] {
+          using Proto = v1::StatusEnded;
+          out_.Text(Proto::kStatusFieldNumber, modifying_.cause.entry);
+          out_.Flag(Proto::kDispelledFieldNumber, dispelled);
+        });
   }
 
   void StatChange(const Happening& happening) {
@@ -297,86 +340,113 @@ class EventWriter::Translator {
         happening.passive == nullptr
             ? modifying_
             : Actor{happening.source,
-                    causes_.Of(*happening.passive).ToCause(v1::VIA_PASSIVE)};
-    v1::StatChange& change =
-        *Add(actor, happening.target).mutable_stat_change();
-    *change.mutable_before() = ToProto(std::exchange(known, state.stats));
-    *change.mutable_after() = ToProto(state.stats);
-    change.set_hp(state.hp);
+                    CauseView::Of(causes_.Of(*happening.passive),
+                                  v1::VIA_PASSIVE)};
+    Add(actor, happening.target, v1::Event::kStatChangeFieldNumber, [&] {
+      WriteStats(v1::StatChange::kBeforeFieldNumber, known, out_);
+      WriteStats(v1::StatChange::kAfterFieldNumber, state.stats, out_);
+      out_.Number(v1::StatChange::kHpFieldNumber, state.hp);
+    });
+    known = state.stats;
   }
 
   void Summon(const Happening& happening) {
     const engine::Summon& summon = catalog_.content().summons[happening.summon];
     if (happening.kind == Did::kSummonRefused) {
-      v1::SummonRefused& refused = *Add(happening).mutable_summon_refused();
-      refused.set_unit(catalog_.proto().units(summon.unit).id());
-      refused.set_lane(catalog::ToProto(summon.lane));
+      Add(happening, v1::Event::kSummonRefusedFieldNumber, [&] {
+        out_.Text(v1::SummonRefused::kUnitFieldNumber,
+                  catalog_.proto().units(summon.unit).id());
+        out_.Number(v1::SummonRefused::kLaneFieldNumber,
+                    catalog::ToProto(summon.lane));
+      });
       return;
     }
     participants_.AddSummon(happening.target, happening.source, summon);
     histories_[happening.target].stats =
         battle_.owner_state(happening.target).stats;
-    *Add(happening).mutable_summon() = participants_.StateOf(happening.target);
+    Add(happening, v1::Event::kSummonFieldNumber,
+        [&] { participants_.WriteUnit(happening.target, out_); });
   }
 
   void Freeze(const Happening& happening) {
     const engine::OwnerState state = battle_.owner_state(happening.target);
-    v1::Freeze& freeze = *Add(happening).mutable_freeze();
-    freeze.set_duration_ms(static_cast<int32_t>(happening.amount));
-    freeze.set_stops_time(happening.kind == Did::kStopTime);
-    freeze.set_skills_only(happening.kind == Did::kDelaySkills);
-    freeze.set_attacks_held_until_ms(state.attack_hold_ms);
-    freeze.set_skills_held_until_ms(state.skill_hold_ms);
+    Add(happening, v1::Event::kFreezeFieldNumber, [&] {
+      using Proto = v1::Freeze;
+      out_.Number(Proto::kDurationMsFieldNumber,
+                  static_cast<int32_t>(happening.amount));
+      out_.Flag(Proto::kStopsTimeFieldNumber, happening.kind == Did::kStopTime);
+      out_.Number(Proto::kAttacksHeldUntilMsFieldNumber, state.attack_hold_ms);
+      out_.Number(Proto::kSkillsHeldUntilMsFieldNumber, state.skill_hold_ms);
+      out_.Flag(Proto::kSkillsOnlyFieldNumber,
+                happening.kind == Did::kDelaySkills);
+    });
   }
 
   void Pull(const Happening& happening) {
     const engine::OwnerState state = battle_.owner_state(happening.target);
-    v1::Reposition& reposition = *Add(happening).mutable_reposition();
-    reposition.set_lane(catalog::ToProto(state.lane));
-    reposition.set_place(state.place);
+    Add(happening, v1::Event::kRepositionFieldNumber, [&] {
+      out_.Number(v1::Reposition::kLaneFieldNumber,
+                  catalog::ToProto(state.lane));
+      out_.Number(v1::Reposition::kPlaceFieldNumber, state.place);
+    });
   }
 
   void Mimic(const Happening& happening) {
     modifying_ = acting_;
     const engine::BaseStats base = battle_.owner_state(happening.source).base;
-    v1::Mimic& mimic = *Add(happening).mutable_mimic();
-    mimic.set_base_hp(base.hp);
-    mimic.set_base_attack(base.attack);
-    mimic.set_base_interval_ms(base.interval_ms);
+    Add(happening, v1::Event::kMimicFieldNumber, [&] {
+      out_.Number(v1::Mimic::kBaseHpFieldNumber, base.hp);
+      out_.Number(v1::Mimic::kBaseAttackFieldNumber, base.attack);
+      out_.Number(v1::Mimic::kBaseIntervalMsFieldNumber, base.interval_ms);
+    });
+  }
+
+  void Revive(const Happening& happening) {
+    const engine::OwnerId unit = happening.target;
+    const CauseView cause = participants_.CauseOfTrait(
+        unit, &TraitModifiers::revive_pct, v1::VIA_REVIVE, happening.amount);
+    Add({unit, cause}, unit, v1::Event::kReviveFieldNumber,
+        [&] { out_.Number(v1::Revive::kHpFieldNumber, happening.amount); });
   }
 
   void StripShields(const Happening& happening) {
     UnitHistory& history = histories_[happening.target];
-    Add(happening).mutable_shields_stripped()->set_amount(
-        std::exchange(history.lasting_shield, 0) +
-        std::exchange(history.timed_shield, 0));
+    Add(happening, v1::Event::kShieldsStrippedFieldNumber, [&] {
+      out_.Number(v1::ShieldsStripped::kAmountFieldNumber,
+                  std::exchange(history.lasting_shield, 0) +
+                      std::exchange(history.timed_shield, 0));
+    });
   }
 
   void Ward(const Happening& happening) {
-    v1::Ward& ward = *Add(happening).mutable_ward();
-    ward.set_wards(battle_.owner_state(happening.target).wards);
-    ward.set_blocked(happening.kind == Did::kBlocked);
+    Add(happening, v1::Event::kWardFieldNumber, [&] {
+      out_.Number(v1::Ward::kWardsFieldNumber,
+                  battle_.owner_state(happening.target).wards);
+      out_.Flag(v1::Ward::kBlockedFieldNumber, happening.kind == Did::kBlocked);
+    });
   }
 
   void Order(const Happening& happening) {
-    const engine::OrderNews& from = *happening.news;
-    acting_ = {happening.source, {}};
-    acting_.cause.set_via(v1::VIA_ORDER);
-    acting_.cause.set_kind(v1::ENTRY_KIND_ORDER);
-    acting_.cause.set_entry(catalog_.proto().orders(from.order).id());
-    v1::OrderNews& news = *Add(happening).mutable_order();
-    news.set_index(from.number);
-    news.set_lane(catalog::ToProto(from.lane));
-    news.set_verdict(VerdictToProto(from.verdict));
-    news.set_reason(ReasonToProto(from.reason));
-    news.set_supply(from.supply_left);
+    const engine::OrderNews& news = *happening.news;
+    acting_ = {happening.source,
+               {.via = v1::VIA_ORDER,
+                .kind = v1::ENTRY_KIND_ORDER,
+                .entry = catalog_.proto().orders(news.order).id()}};
+    Add(happening, v1::Event::kOrderFieldNumber, [&] {
+      using Proto = v1::OrderNews;
+      out_.Number(Proto::kIndexFieldNumber, news.number);
+      out_.Number(Proto::kLaneFieldNumber, catalog::ToProto(news.lane));
+      out_.Number(Proto::kVerdictFieldNumber, VerdictToProto(news.verdict));
+      out_.Number(Proto::kReasonFieldNumber, ReasonToProto(news.reason));
+      out_.Number(Proto::kSupplyFieldNumber, news.supply_left);
+    });
   }
 
   const catalog::Catalog& catalog_;
   const CauseIndex& causes_;
   const engine::Battle& battle_;
   Participants& participants_;
-  v1::Replay& replay_;
+  wire::Writer& out_;
 
   int32_t time_ms_ = 0;
   // This swing, ability or tick is under way.
@@ -390,7 +460,7 @@ class EventWriter::Translator {
 
 EventWriter::EventWriter(const catalog::Catalog& catalog,
                          const CauseIndex& causes, const engine::Battle& battle,
-                         Participants& participants, v1::Replay& replay,
+                         Participants& participants, wire::Writer& replay,
                          int kept_events)
     : translator_(std::make_unique<Translator>(catalog, causes, battle,
                                                participants, replay)),
@@ -401,28 +471,20 @@ EventWriter::~EventWriter() = default;
 
 void EventWriter::Record(int32_t time_ms, const Happening& happening) {
   if (happening.kind == Did::kEvent || passed_limit_.has_value()) return;
-  const int before = replay_.events_size();
+  const size_t before = replay_.size();
   translator_->Write(time_ms, happening);
-  // The size is checked as the replay grows, because every event repeats ids,
-  // and those may be long.
-  if (replay_.events_size() > before) {
-    ++events_;
-    const auto size =
-        static_cast<uint32_t>(replay_.events(before).ByteSizeLong());
-    bytes_ += size;
-    if (before >= kept_events_) {
-      // An encoded event takes a tag, a length and its own bytes.
-      dropped_bytes_ +=
-          1 + google::protobuf::io::CodedOutputStream::VarintSize32(size) +
-          size;
-      replay_.mutable_events()->RemoveLast();
-    }
+  if (happening.kind != Did::kBegin && replay_.size() > before &&
+      ++events_ > kept_events_) {
+    dropped_bytes_ += replay_.size() - before;
+    replay_.Truncate(before);
   }
   // A passive that switches without changing a stat takes time, but no room.
   constexpr int64_t kMaxHappenings = int64_t{5} * kMaxEvents;
   if (events_ >= kMaxEvents) {
     passed_limit_ = {kMaxEvents, "events"};
-  } else if (bytes_ > kMaxBytes) {
+  } else if (bytes() > kMaxBytes) {
+    // The size is checked as the replay grows, because every event repeats ids,
+    // and those may be long.
     passed_limit_ = {kMaxBytes, "bytes"};
   } else if (++happenings_ > kMaxHappenings) {
     passed_limit_ = {kMaxHappenings, "changes to units"};

@@ -1,126 +1,190 @@
 #include "sim/replay/excerpt.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
-#include "absl/strings/string_view.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/message.h"
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/ids.h"
+#include "sim/engine/inputs.h"
 
 namespace lanesim::replay {
 namespace {
 
-using IdSet = absl::flat_hash_set<absl::string_view>;
-
-struct UsedIds {
-  void AddUnit(absl::string_view id) {
-    if (units.insert(id).second) units_to_follow.push_back(id);
-  }
-
-  void AddDeck(const v1::Deck& deck) {
-    for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
-      for (const v1::Placement& placement : *lane) {
-        AddUnit(placement.unit());
-        equipment.insert(placement.weapon());
-        equipment.insert(placement.armor());
-        equipment.insert(placement.accessory());
-      }
-    }
-    artifacts.insert(deck.artifacts().begin(), deck.artifacts().end());
-    synergies.insert(deck.without_synergies().begin(),
-                     deck.without_synergies().end());
-    for (const v1::DeckPerk& perk : deck.perks()) perks.insert(perk.perk());
-    for (const v1::DeckOrder& order : deck.orders())
-      orders.insert(order.order());
-  }
-
-  // Adds the statuses and units that the entry's abilities name.
-  void Follow(const auto& entry) {
-    for (const v1::Ability& ability : entry.abilities()) {
-      statuses.insert(ability.status());
-      for (const v1::Effect& effect : ability.effects()) {
-        statuses.insert(effect.status());
-        statuses.insert(effect.to().filter().status());
-        statuses.insert(effect.per().status());
-        statuses.insert(effect.bonus().against().status());
-        AddUnit(effect.unit());
-      }
-    }
-  }
-
-  IdSet statuses;
-  IdSet units;
-  IdSet equipment;
-  IdSet artifacts;
-  IdSet synergies;
-  IdSet orders;
-  IdSet perks;
-  std::vector<absl::string_view> units_to_follow;
-};
-
-template <typename Entries>
-void CopyUsed(const Entries& from, const IdSet& used, Entries& to) {
-  fiber::PauseCounter pause(1024);
-  for (const auto& entry : from) {
-    pause.Step();
-    if (used.contains(entry.id())) *to.Add() = entry;
-  }
+// Adds the number of the entry `id`, if `table` has it, and returns whether it
+// did. `first` is the number of the first entry of that kind.
+bool AddNumber(const catalog::IdTable& table, int32_t first,
+               std::string_view id, EntryGraph::Numbers& numbers) {
+  const int32_t index = id.empty() ? engine::kNone : table.Find(id);
+  if (index != engine::kNone) numbers.push_back(first + index);
+  return index != engine::kNone;
 }
 
 }  // namespace
 
-v1::Catalog Excerpt(const v1::Catalog& catalog,
+int32_t EntryGraph::List(int field, const auto& list) {
+  const auto first = static_cast<int32_t>(entries_.size());
+  fiber::PauseCounter pause(4096);
+  for (const auto& entry : list) {
+    pause.Step();
+    entries_.push_back({field, &entry});
+  }
+  return first;
+}
+
+void EntryGraph::Follow(const auto& entry) {
+  for (const v1::Ability& ability : entry.abilities()) {
+    AddStatus(ability.status(), uses_);
+    for (const v1::Effect& effect : ability.effects()) {
+      AddStatus(effect.status(), uses_);
+      AddStatus(effect.to().filter().status(), uses_);
+      AddStatus(effect.per().status(), uses_);
+      AddStatus(effect.bonus().against().status(), uses_);
+      AddNumber(ids_.units, first_unit_, effect.unit(), uses_);
+    }
+  }
+}
+
+void EntryGraph::AddStatus(std::string_view id, Numbers& numbers) const {
+  if (AddNumber(ids_.statuses, 0, id, numbers))
+    numbers.back() = statuses_[numbers.back()];
+}
+
+EntryGraph::EntryGraph(const catalog::Catalog& catalog) : ids_(catalog.ids()) {
+  using Proto = v1::Catalog;
+  const Proto& proto = catalog.proto();
+  List(Proto::kStatusesFieldNumber, proto.statuses());
+  first_unit_ = List(Proto::kUnitsFieldNumber, proto.units());
+  first_equipment_ = List(Proto::kEquipmentFieldNumber, proto.equipment());
+  first_artifact_ = List(Proto::kArtifactsFieldNumber, proto.artifacts());
+  first_synergy_ = List(Proto::kSynergiesFieldNumber, proto.synergies());
+  first_terrain_ = List(Proto::kTerrainFieldNumber, proto.terrain());
+  first_order_ = List(Proto::kOrdersFieldNumber, proto.orders());
+  const int32_t order_rules =
+      List(Proto::kOrderRulesFieldNumber, std::span(&proto.order_rules(), 1));
+  first_perk_ = List(Proto::kPerksFieldNumber, proto.perks());
+
+  statuses_.resize(proto.statuses_size());
+  for (int32_t number = 0; const v1::Status& status : proto.statuses())
+    statuses_[ids_.statuses.Find(status.id())] = number++;
+
+  // The uses follow in the order of the numbers. A status brings in nothing,
+  // and neither do the order rules.
+  fiber::PauseCounter pause(64);
+  const auto end_entry = [&] {
+    use_starts_.push_back(uses_.size());
+    pause.Step();
+  };
+  const auto follow_each = [&](const auto& list) {
+    for (const auto& entry : list) {
+      Follow(entry);
+      end_entry();
+    }
+  };
+  use_starts_.resize(first_unit_ + 1);
+  follow_each(proto.units());
+  follow_each(proto.equipment());
+  follow_each(proto.artifacts());
+  follow_each(proto.synergies());
+  follow_each(proto.terrain());
+  for (const v1::Order& order : proto.orders()) {
+    Follow(order);
+    AddStatus(order.needs().filter().status(), uses_);
+    uses_.push_back(order_rules);
+    end_entry();
+  }
+  end_entry();
+  follow_each(proto.perks());
+}
+
+EntryGraph::Numbers EntryGraph::NamedBy(const v1::Deck& deck) const {
+  Numbers named;
+  // Another catalog than the deck's own may have an item in another slot.
+  const auto add_item = [&](const std::string& id) {
+    for (const catalog::IdTable& slot : ids_.equipment) {
+      if (AddNumber(slot, first_equipment_, id, named)) return;
+    }
+  };
+  for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
+    for (const v1::Placement& placement : *lane) {
+      AddNumber(ids_.units, first_unit_, placement.unit(), named);
+      add_item(placement.weapon());
+      add_item(placement.armor());
+      add_item(placement.accessory());
+    }
+  }
+  for (const std::string& id : deck.artifacts())
+    AddNumber(ids_.artifacts, first_artifact_, id, named);
+  for (const std::string& id : deck.without_synergies())
+    AddNumber(ids_.synergies, first_synergy_, id, named);
+  for (const v1::DeckOrder& order : deck.orders())
+    AddNumber(ids_.orders, first_order_, order.order(), named);
+  for (const v1::DeckPerk& perk : deck.perks())
+    AddNumber(ids_.perks, first_perk_, perk.perk(), named);
+  return named;
+}
+
+EntryGraph::Numbers EntryGraph::NamedBy(const v1::Rules& rules) const {
+  Numbers named;
+  for (const std::string& id : rules.terrain())
+    AddNumber(ids_.terrain, first_terrain_, id, named);
+  if (rules.disable_synergies()) return named;
+  for (int32_t number = first_synergy_; number < first_terrain_; ++number)
+    named.push_back(number);
+  return named;
+}
+
+EntryGraph::Numbers EntryGraph::Reach(
+    std::initializer_list<std::span<const int32_t>> named) const {
+  Numbers reached;
+  std::vector<bool> seen(entries_.size());
+  const auto add = [&](std::span<const int32_t> numbers) {
+    for (const int32_t number : numbers) {
+      if (!seen[number]) reached.push_back(number);
+      seen[number] = true;
+    }
+  };
+  for (const std::span<const int32_t> numbers : named) add(numbers);
+  // The list grows while it is read, since a summon may summon in its turn.
+  fiber::PauseCounter pause(1024);
+  for (size_t next = 0; next < reached.size(); pause.Step()) {
+    const int32_t number = reached[next++];
+    add({uses_.data() + use_starts_[number],
+         uses_.data() + use_starts_[number + 1]});
+  }
+  std::ranges::sort(reached);
+  return reached;
+}
+
+v1::Catalog Excerpt(const catalog::Catalog& catalog,
                     const v1::ReplayInputs& inputs) {
-  UsedIds used;
-  used.AddDeck(inputs.deck_a());
-  used.AddDeck(inputs.deck_b());
-  const v1::Rules& rules = inputs.rules();
-
+  const EntryGraph graph(catalog);
   v1::Catalog excerpt;
-  excerpt.set_format_version(catalog.format_version());
-  CopyUsed(catalog.equipment(), used.equipment, *excerpt.mutable_equipment());
-  CopyUsed(catalog.artifacts(), used.artifacts, *excerpt.mutable_artifacts());
-  CopyUsed(catalog.terrain(),
-           IdSet(rules.terrain().begin(), rules.terrain().end()),
-           *excerpt.mutable_terrain());
-  if (rules.disable_synergies()) {
-    CopyUsed(catalog.synergies(), used.synergies, *excerpt.mutable_synergies());
-  } else {
-    *excerpt.mutable_synergies() = catalog.synergies();
-  }
-  CopyUsed(catalog.perks(), used.perks, *excerpt.mutable_perks());
-  for (const auto& entry : excerpt.perks()) used.Follow(entry);
-  for (const auto& entry : excerpt.equipment()) used.Follow(entry);
-  for (const auto& entry : excerpt.artifacts()) used.Follow(entry);
-  for (const auto& entry : excerpt.terrain()) used.Follow(entry);
-  for (const auto& entry : excerpt.synergies()) used.Follow(entry);
-
-  CopyUsed(catalog.orders(), used.orders, *excerpt.mutable_orders());
-  for (const v1::Order& order : excerpt.orders()) {
-    used.Follow(order);
-    used.statuses.insert(order.needs().filter().status());
-    *excerpt.mutable_order_rules() = catalog.order_rules();
-  }
-
-  // A summon may summon in its turn.
-  absl::flat_hash_map<absl::string_view, const v1::Unit*> units;
-  units.reserve(catalog.units_size());
-  fiber::PauseCounter pause(256);
-  for (const v1::Unit& unit : catalog.units()) {
+  excerpt.set_format_version(catalog.proto().format_version());
+  const google::protobuf::Reflection& fields = *v1::Catalog::GetReflection();
+  fiber::PauseCounter pause(64);
+  for (const int32_t number : graph.Reach({graph.NamedBy(inputs.deck_a()),
+                                           graph.NamedBy(inputs.deck_b()),
+                                           graph.NamedBy(inputs.rules())})) {
     pause.Step();
-    units.emplace(unit.id(), &unit);
+    const EntryGraph::Entry& entry = graph.entries()[number];
+    const google::protobuf::FieldDescriptor* const field =
+        v1::Catalog::descriptor()->FindFieldByNumber(entry.field);
+    (field->is_repeated() ? fields.AddMessage(&excerpt, field)
+                          : fields.MutableMessage(&excerpt, field))
+        ->CopyFrom(*entry.message);
   }
-  while (!used.units_to_follow.empty()) {
-    pause.Step();
-    const auto unit = units.find(used.units_to_follow.back());
-    used.units_to_follow.pop_back();
-    if (unit != units.end()) used.Follow(*unit->second);
-  }
-  CopyUsed(catalog.units(), used.units, *excerpt.mutable_units());
-  CopyUsed(catalog.statuses(), used.statuses, *excerpt.mutable_statuses());
   return excerpt;
 }
 

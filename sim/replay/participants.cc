@@ -3,37 +3,64 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/base/wire/writer.h"
 #include "sim/catalog/enums.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
 #include "sim/engine/set_up.h"
+#include "sim/engine/set_up_observer.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::replay {
+namespace {
 
-v1::Stats ToProto(const engine::Stats& stats) {
-  v1::Stats message;
-  message.set_max_hp(stats.max_hp);
-  message.set_attack(stats.attack);
-  message.set_interval_ms(stats.interval_ms);
-  message.set_defense(stats.defense);
-  return message;
+class PassiveCollector final : public engine::SetUpObserver {
+ public:
+  explicit PassiveCollector(Roster& roster) : roster_(roster) {}
+
+  void OnCondition(size_t /*owner*/, const engine::Condition& /*condition*/,
+                   int64_t /*found*/, bool /*holds*/) override {}
+  void OnPassive(size_t /*owner*/, const engine::Passive& passive,
+                 uint32_t targets) override {
+    roster_.passives.push_back({&passive, targets});
+  }
+
+ private:
+  Roster& roster_;
+};
+
+}  // namespace
+
+void WriteStats(int field, const engine::Stats& stats, wire::Writer& out) {
+  out.Message(field, [&] {
+    out.Number(v1::Stats::kMaxHpFieldNumber, stats.max_hp);
+    out.Number(v1::Stats::kAttackFieldNumber, stats.attack);
+    out.Number(v1::Stats::kIntervalMsFieldNumber, stats.interval_ms);
+    out.Number(v1::Stats::kDefenseFieldNumber, stats.defense);
+  });
 }
 
-ObservedLineup::ObservedLineup(const engine::Setting& setting,
-                               const engine::Deck& deck)
-    : passives(deck.placement_count),
-      lineup(engine::SetUp(setting, deck, this)) {}
-
-void ObservedLineup::OnPassive(size_t /*owner*/, const engine::Passive& passive,
-                               uint32_t targets) {
-  for (size_t number = 0; number < passives.size(); ++number) {
-    if ((targets >> number & 1) != 0) passives[number].push_back(&passive);
+ObservedLineup SetUpObserved(const engine::Setting& setting,
+                             const v1::Deck& message,
+                             const engine::Deck& deck) {
+  Roster roster;
+  roster.placements.reserve(deck.placement_count);
+  for (const auto* lane : {&message.front(), &message.mid(), &message.back()}) {
+    for (const v1::Placement& placement : *lane) {
+      const engine::Placement& placed =
+          deck.placements[roster.placements.size()];
+      roster.placements.push_back(
+          {placed.unit, placed.stars, placement.custom().name()});
+    }
   }
+  PassiveCollector collector(roster);
+  engine::Lineup lineup = engine::SetUp(setting, deck, &collector);
+  return {std::move(roster), std::move(lineup)};
 }
 
 Participants::Participants(const catalog::Catalog& catalog,
@@ -45,55 +72,35 @@ Participants::Participants(const catalog::Catalog& catalog,
       leading_side_(seed & 1) {
   ids_[engine::kSideA ^ leading_side_] = kBannerA;
   ids_[engine::kSideB ^ leading_side_] = kBannerB;
+  owners_.reserve(size_t{2} * engine::kMaxPlacements);
+  members_.reserve(size_t{2} * engine::kMaxPlacements);
 }
 
-Participants::Member& Participants::Add(engine::OwnerId owner, int side,
-                                        int number, int32_t unit) {
+void Participants::Add(engine::OwnerId owner, const Member& member) {
   ids_[owner] = kFirstUnit + static_cast<int32_t>(members_.size());
   owners_.push_back(owner);
-  Member& member = members_.emplace_back();
-  v1::UnitState& identity = member.identity;
-  identity.set_id(ids_[owner]);
-  identity.set_side(side == engine::kSideA ? v1::SIDE_A : v1::SIDE_B);
-  identity.set_number(number);
-  identity.set_stars(1);
-  if (unit != engine::kNone) {
-    const v1::Unit& entry = catalog_.proto().units(unit);
-    identity.set_unit(entry.id());
-    identity.set_name(entry.name().empty() ? entry.id() : entry.name());
-    identity.set_name_ko(entry.name_ko());
-  }
-  return member;
+  members_.push_back(member);
 }
 
-void Participants::AddDeck(const v1::Deck& deck,
-                           const GivenPassives& passives) {
+void Participants::AddDeck(const Roster& roster) {
   const int side = decks_++;
-  int number = 0;
-  for (const auto* lane : {&deck.front(), &deck.mid(), &deck.back()}) {
-    for (const v1::Placement& placement : *lane) {
-      Member& member = Add(engine::UnitId(side ^ leading_side_, number), side,
-                           number, catalog_.ids().units.Find(placement.unit()));
-      member.passives = passives[number++];
-      member.identity.set_stars(std::max(placement.stars(), 1));
-      if (placement.has_custom())
-        member.identity.set_name(placement.custom().name());
-    }
+  for (int number = 0; number < std::ssize(roster.placements); ++number) {
+    Add(engine::UnitId(side ^ leading_side_, number),
+        {.side = side,
+         .number = number,
+         .unit = roster.placements[number].unit,
+         .roster = &roster});
   }
 }
 
 void Participants::AddSummon(engine::OwnerId owner, engine::OwnerId summoner,
                              const engine::Summon& summon) {
   const uint32_t index = owner - engine::kFirstUnitId;
-  Member& member =
-      Add(owner, static_cast<int>(index / engine::kMaxFielded ^ leading_side_),
-          static_cast<int>(index % engine::kMaxFielded), summon.unit);
-  member.identity.set_summoner(IdOf(summoner));
-  for (const engine::Passive& passive :
-       catalog_.content().units[summon.unit].entry.passives) {
-    if (passive.conditions.empty() && passive.to.who() == engine::Who::kSelf)
-      member.passives.push_back(&passive);
-  }
+  Add(owner,
+      {.side = static_cast<int>(index / engine::kMaxFielded ^ leading_side_),
+       .number = static_cast<int>(index % engine::kMaxFielded),
+       .unit = summon.unit,
+       .summoner = IdOf(summoner)});
 }
 
 const Participants::Member& Participants::MemberOf(
@@ -101,63 +108,100 @@ const Participants::Member& Participants::MemberOf(
   return members_[IdOf(owner) - kFirstUnit];
 }
 
-v1::CarriedStatus Participants::ToProto(
-    const engine::StatusState& state) const {
-  v1::CarriedStatus message;
-  message.set_status(causes_.StatusId(state.status));
-  message.set_stacks(state.stacks);
-  message.set_until_ms(state.until_ms);
-  return message;
+void Participants::ForEachPassive(const Member& member, auto visit) const {
+  if (member.roster != nullptr) {
+    for (const auto& [passive, targets] : member.roster->passives) {
+      if ((targets >> member.number & 1) != 0) visit(*passive);
+    }
+    return;
+  }
+  for (const engine::Passive& passive :
+       catalog_.content().units[member.unit].entry.passives) {
+    if (passive.conditions.empty() && passive.to.who() == engine::Who::kSelf)
+      visit(passive);
+  }
 }
 
-v1::UnitState Participants::StateOf(engine::OwnerId owner) const {
+void Participants::WriteStatus(const engine::StatusState& state,
+                               wire::Writer& out) const {
+  using Proto = v1::CarriedStatus;
+  out.Text(Proto::kStatusFieldNumber, causes_.StatusId(state.status));
+  out.Number(Proto::kStacksFieldNumber, state.stacks);
+  out.Number(Proto::kUntilMsFieldNumber, state.until_ms);
+}
+
+void Participants::WriteIdentity(engine::OwnerId owner,
+                                 wire::Writer& out) const {
+  using Proto = v1::UnitState;
+  const Member& member = MemberOf(owner);
+  const Roster::Placement summoned = {.unit = member.unit, .stars = 1};
+  const Roster::Placement& placement =
+      member.roster != nullptr ? member.roster->placements[member.number]
+                               : summoned;
+  out.Number(Proto::kIdFieldNumber, IdOf(owner));
+  out.Number(Proto::kSideFieldNumber,
+             member.side == engine::kSideA ? v1::SIDE_A : v1::SIDE_B);
+  out.Number(Proto::kNumberFieldNumber, member.number);
+  if (member.unit == engine::kNone) {
+    out.Text(Proto::kNameFieldNumber, placement.custom_name);
+  } else {
+    const v1::Unit& entry = catalog_.proto().units(member.unit);
+    out.Text(Proto::kUnitFieldNumber, entry.id());
+    out.Text(Proto::kNameFieldNumber,
+             entry.name().empty() ? entry.id() : entry.name());
+    out.Text(Proto::kNameKoFieldNumber, entry.name_ko());
+  }
+  out.Number(Proto::kStarsFieldNumber, placement.stars);
+  out.Number(Proto::kSummonerFieldNumber, member.summoner);
+}
+
+void Participants::WriteUnit(engine::OwnerId owner, wire::Writer& out) const {
+  using Proto = v1::UnitState;
   const engine::OwnerState state = battle_.owner_state(owner);
-  v1::UnitState message = MemberOf(owner).identity;
-  message.set_lane(catalog::ToProto(state.lane));
-  message.set_place(state.place);
-  message.set_hp(state.hp);
-  message.set_dead(state.dead);
-  if (state.dead) return message;
-  *message.mutable_stats() = replay::ToProto(state.stats);
-  message.set_lasting_shield(state.lasting_shield);
-  message.set_timed_shield(state.timed_shield);
+  WriteIdentity(owner, out);
+  out.Number(Proto::kLaneFieldNumber, catalog::ToProto(state.lane));
+  out.Number(Proto::kPlaceFieldNumber, state.place);
+  out.Number(Proto::kHpFieldNumber, state.hp);
+  out.Flag(Proto::kDeadFieldNumber, state.dead);
+  if (state.dead) return;
+  WriteStats(Proto::kStatsFieldNumber, state.stats, out);
+  out.Number(Proto::kLastingShieldFieldNumber, state.lasting_shield);
+  out.Number(Proto::kTimedShieldFieldNumber, state.timed_shield);
   for (const engine::StatusState& status : state.statuses)
-    *message.add_statuses() = ToProto(status);
-  message.set_attacks_held_until_ms(state.attack_hold_ms);
-  message.set_skills_held_until_ms(state.skill_hold_ms);
-  message.set_wards(state.wards);
-  return message;
+    out.Message(Proto::kStatusesFieldNumber, [&] { WriteStatus(status, out); });
+  out.Number(Proto::kAttacksHeldUntilMsFieldNumber, state.attack_hold_ms);
+  out.Number(Proto::kSkillsHeldUntilMsFieldNumber, state.skill_hold_ms);
+  out.Number(Proto::kWardsFieldNumber, state.wards);
 }
 
-v1::BattleState Participants::State(int32_t time_ms) const {
-  v1::BattleState state;
-  state.set_time_ms(time_ms);
-  for (const engine::OwnerId owner : owners_)
-    *state.add_units() = StateOf(owner);
-  return state;
+void Participants::WriteState(int32_t time_ms, wire::Writer& out) const {
+  out.Number(v1::BattleState::kTimeMsFieldNumber, time_ms);
+  for (const engine::OwnerId owner : owners_) {
+    out.Message(v1::BattleState::kUnitsFieldNumber,
+                [&] { WriteUnit(owner, out); });
+  }
 }
 
-v1::CarriedStatus Participants::StatusOn(engine::OwnerId owner,
-                                         int32_t status) const {
+void Participants::WriteStatusOn(engine::OwnerId owner, int32_t status,
+                                 wire::Writer& out) const {
   const engine::OwnerState state = battle_.owner_state(owner);
-  return ToProto(
-      *std::ranges::find(state.statuses, status, &engine::StatusState::status));
+  WriteStatus(
+      *std::ranges::find(state.statuses, status, &engine::StatusState::status),
+      out);
 }
 
-v1::Cause Participants::CauseOfAttack(engine::OwnerId owner) const {
-  v1::Cause cause;
-  cause.set_via(v1::VIA_ATTACK);
-  cause.set_entry(MemberOf(owner).identity.unit());
-  if (!cause.entry().empty()) cause.set_kind(v1::ENTRY_KIND_UNIT);
-  return cause;
+CauseView Participants::CauseOfAttack(engine::OwnerId owner) const {
+  const int32_t unit = MemberOf(owner).unit;
+  if (unit == engine::kNone) return {.via = v1::VIA_ATTACK};
+  return {.via = v1::VIA_ATTACK,
+          .kind = v1::ENTRY_KIND_UNIT,
+          .entry = catalog_.proto().units(unit).id()};
 }
 
-v1::Cause Participants::CauseOfStatus(int32_t status, v1::Via via) const {
-  v1::Cause cause;
-  cause.set_via(via);
-  cause.set_kind(v1::ENTRY_KIND_STATUS);
-  cause.set_entry(causes_.StatusId(status));
-  return cause;
+CauseView Participants::CauseOfStatus(int32_t status, v1::Via via) const {
+  return {.via = via,
+          .kind = v1::ENTRY_KIND_STATUS,
+          .entry = causes_.StatusId(status)};
 }
 
 std::vector<TraitGrant> Participants::GrantsOfTrait(
@@ -166,13 +210,13 @@ std::vector<TraitGrant> Participants::GrantsOfTrait(
   const engine::OwnerState state = battle_.owner_state(owner);
   std::vector<TraitGrant> grants;
   const int64_t hp = state.hp - healed;
-  for (const engine::Passive* passive : MemberOf(owner).passives) {
-    const int64_t pct = passive->while_hp_at_most_pct;
+  ForEachPassive(MemberOf(owner), [&](const engine::Passive& passive) {
+    const int64_t pct = passive.while_hp_at_most_pct;
     const bool counts = pct == 0 || hp * 100 <= state.stats.max_hp * pct;
-    const int32_t amount = passive->modifiers.traits().*trait;
+    const int32_t amount = passive.modifiers.traits().*trait;
     if (counts && amount > 0)
-      grants.push_back({.passive = passive, .amount = amount});
-  }
+      grants.push_back({.passive = &passive, .amount = amount});
+  });
   for (const engine::StatusState& carried : state.statuses) {
     const engine::Status& status = catalog_.content().statuses[carried.status];
     const int32_t amount = carried.stacks * status.modifiers.traits().*trait;
@@ -182,18 +226,15 @@ std::vector<TraitGrant> Participants::GrantsOfTrait(
   return grants;
 }
 
-v1::Cause Participants::CauseOfTrait(engine::OwnerId owner,
+CauseView Participants::CauseOfTrait(engine::OwnerId owner,
                                      int32_t engine::TraitModifiers::* trait,
                                      v1::Via via, int64_t healed) const {
   const std::vector<TraitGrant> grants = GrantsOfTrait(owner, trait, healed);
   const auto most = std::ranges::max_element(grants, {}, &TraitGrant::amount);
-  if (most == grants.end()) {
-    v1::Cause cause;
-    cause.set_via(via);
-    return cause;
-  }
-  return most->passive != nullptr ? causes_.Of(*most->passive).ToCause(via)
-                                  : CauseOfStatus(most->status, via);
+  if (most == grants.end()) return {.via = via};
+  return most->passive != nullptr
+             ? CauseView::Of(causes_.Of(*most->passive), via)
+             : CauseOfStatus(most->status, via);
 }
 
 }  // namespace lanesim::replay

@@ -1,17 +1,18 @@
 // Tracks the units and banners of a battle that is being recorded. It gives
-// each of the engine's owners its id in the replay, and turns their states into
-// messages.
+// each of the engine's owners its id in the replay, and encodes their states.
 
 #ifndef LANESIM_SIM_REPLAY_PARTICIPANTS_H_
 #define LANESIM_SIM_REPLAY_PARTICIPANTS_H_
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/base/wire/writer.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/content.h"
@@ -19,29 +20,53 @@
 #include "sim/engine/lineup.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/owner_state.h"
-#include "sim/engine/set_up_observer.h"
 #include "sim/engine/setting.h"
 #include "sim/replay/cause_index.h"
 
 namespace lanesim::replay {
 
-v1::Stats ToProto(const engine::Stats& stats);
+// Writes a field that holds a v1::Stats.
+void WriteStats(int field, const engine::Stats& stats, wire::Writer& out);
 
-// Lists the passives that set-up gave to each placement of a deck, by number.
-using GivenPassives = std::vector<std::vector<const engine::Passive*>>;
+// A v1::Cause whose ids point into the catalog.
+struct CauseView {
+  static CauseView Of(const AbilityRef& ref, v1::Via via) {
+    return {via, ref.kind, *ref.entry, ref.ability->id()};
+  }
 
-// A deck after set-up, with the passives that each of its units was given.
-struct ObservedLineup final : engine::SetUpObserver {
-  ObservedLineup(const engine::Setting& setting, const engine::Deck& deck);
+  v1::Via via = v1::VIA_UNSPECIFIED;
+  v1::EntryKind kind = v1::ENTRY_KIND_UNSPECIFIED;
+  std::string_view entry;
+  std::string_view ability;
+};
 
-  void OnCondition(size_t /*owner*/, const engine::Condition& /*condition*/,
-                   int64_t /*found*/, bool /*holds*/) override {}
-  void OnPassive(size_t owner, const engine::Passive& passive,
-                 uint32_t targets) override;
+// What a replay must know about a deck, and the engine does not report.
+struct Roster {
+  struct Placement {
+    // This is an index into Content::units, or kNone for a custom unit.
+    int32_t unit;
+    int32_t stars;
+    std::string custom_name;
+  };
+  // Set-up gave `passive` to `targets`, in which bit n stands for number n.
+  struct GivenPassive {
+    const engine::Passive* passive;
+    uint32_t targets;
+  };
 
-  GivenPassives passives;
+  // The placements are in the order of their numbers.
+  std::vector<Placement> placements;
+  std::vector<GivenPassive> passives;
+};
+
+struct ObservedLineup {
+  Roster roster;
   engine::Lineup lineup;
 };
+
+// Sets up `deck`, which is the engine's form of `message`.
+ObservedLineup SetUpObserved(const engine::Setting& setting,
+                             const v1::Deck& message, const engine::Deck& deck);
 
 // What one passive, or all the stacks of one status, add to a unit's trait.
 struct TraitGrant {
@@ -57,21 +82,23 @@ class Participants {
   Participants(const catalog::Catalog& catalog, const CauseIndex& causes,
                const engine::Battle& battle, uint64_t seed);
 
-  // Call this for side A's deck first. The deck must be legal in the catalog.
-  void AddDeck(const v1::Deck& deck, const GivenPassives& passives);
+  // Call this for side A's deck first. `roster` must outlive this object.
+  void AddDeck(const Roster& roster);
   void AddSummon(engine::OwnerId owner, engine::OwnerId summoner,
                  const engine::Summon& summon);
 
   int32_t IdOf(engine::OwnerId owner) const { return ids_[owner]; }
   const std::vector<engine::OwnerId>& units() const { return owners_; }
 
-  // These three read the engine's present state.
-  v1::UnitState StateOf(engine::OwnerId owner) const;
-  v1::BattleState State(int32_t time_ms) const;
-  v1::CarriedStatus StatusOn(engine::OwnerId owner, int32_t status) const;
+  // These three write the engine's present state, as the fields of a
+  // v1::UnitState, a v1::BattleState and a v1::CarriedStatus.
+  void WriteUnit(engine::OwnerId owner, wire::Writer& out) const;
+  void WriteState(int32_t time_ms, wire::Writer& out) const;
+  void WriteStatusOn(engine::OwnerId owner, int32_t status,
+                     wire::Writer& out) const;
 
-  v1::Cause CauseOfAttack(engine::OwnerId owner) const;
-  v1::Cause CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
+  CauseView CauseOfAttack(engine::OwnerId owner) const;
+  CauseView CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
   // Returns the passives and statuses that raise the unit's `trait`. If the
   // trait has just restored `healed` HP, passives with an HP threshold are
   // tested against the HP before that.
@@ -79,20 +106,27 @@ class Participants {
                                         int32_t engine::TraitModifiers::* trait,
                                         int64_t healed = 0) const;
   // Names the first of the largest of those grants.
-  v1::Cause CauseOfTrait(engine::OwnerId owner,
+  CauseView CauseOfTrait(engine::OwnerId owner,
                          int32_t engine::TraitModifiers::* trait, v1::Via via,
                          int64_t healed = 0) const;
 
  private:
+  // What never changes about a unit.
   struct Member {
-    // This holds only the fields that never change.
-    v1::UnitState identity;
-    std::vector<const engine::Passive*> passives;
+    int side = 0;
+    int number = 0;
+    int32_t unit = engine::kNone;
+    // A placement has a roster, and a summon has the id of its summoner.
+    const Roster* roster = nullptr;
+    int32_t summoner = 0;
   };
 
-  Member& Add(engine::OwnerId owner, int side, int number, int32_t unit);
+  void Add(engine::OwnerId owner, const Member& member);
   const Member& MemberOf(engine::OwnerId owner) const;
-  v1::CarriedStatus ToProto(const engine::StatusState& state) const;
+  // Calls `visit` with each passive that the unit got when it took the field.
+  void ForEachPassive(const Member& member, auto visit) const;
+  void WriteIdentity(engine::OwnerId owner, wire::Writer& out) const;
+  void WriteStatus(const engine::StatusState& state, wire::Writer& out) const;
 
   const catalog::Catalog& catalog_;
   const CauseIndex& causes_;

@@ -1,4 +1,5 @@
-// Plays battles and records them.
+// Plays battles and records them as messages. To record many battles as bytes,
+// or to pause one, use prepared_inputs.h.
 //
 //   const ReplayRecorder recorder(catalog);
 //   absl::StatusOr<v1::Replay> replay = recorder.Record(a, b, rules, seed);
@@ -15,10 +16,8 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/catalog.h"
-#include "sim/engine/battle.h"
-#include "sim/replay/cause_index.h"
 #include "sim/replay/format.h"
-#include "sim/replay/recording.h"
+#include "sim/replay/replay_catalog.h"
 
 namespace lanesim::replay {
 
@@ -26,20 +25,13 @@ namespace lanesim::replay {
 class ReplayRecorder {
  public:
   explicit ReplayRecorder(std::shared_ptr<const catalog::Catalog> catalog)
-      : catalog_(std::move(catalog)), causes_(*catalog_) {}
+      : catalog_(std::make_shared<ReplayCatalog>(std::move(catalog))) {}
 
-  // Starts a recording that the caller runs step by step. `battle` and this
-  // recorder must outlive it. Returns InvalidArgument for a bad deck or bad
-  // rules, with a path that opens with "deck_a", "deck_b" or "rules". Only the
-  // first `kept_events` events and the `end` event are kept, but all events
-  // count towards the limits.
-  absl::StatusOr<std::unique_ptr<Recording>> Begin(
-      const v1::Deck& deck_a, const v1::Deck& deck_b, const v1::Rules& rules,
-      uint64_t seed, engine::Battle& battle,
-      int kept_events = kMaxEvents) const;
-
-  // Records a whole battle. It fails as Begin and Recording::status do, and
-  // with Cancelled soon after `stop` is requested.
+  // Records a whole battle. Returns InvalidArgument for a bad deck or bad
+  // rules, with a path that opens with "deck_a", "deck_b" or "rules";
+  // OutOfRange as Recording::status does; and Cancelled soon after `stop` is
+  // requested. Only the first `kept_events` events and the `end` event are
+  // kept, but all events count towards the limits.
   absl::StatusOr<v1::Replay> Record(const v1::Deck& deck_a,
                                     const v1::Deck& deck_b,
                                     const v1::Rules& rules, uint64_t seed,
@@ -47,8 +39,7 @@ class ReplayRecorder {
                                     int kept_events = kMaxEvents) const;
 
  private:
-  std::shared_ptr<const catalog::Catalog> catalog_;
-  CauseIndex causes_;
+  std::shared_ptr<const ReplayCatalog> catalog_;
 };
 
 }  // namespace lanesim::replay

@@ -14,6 +14,10 @@
 #include "absl/status/statusor.h"
 #include "sim/catalog/catalog.h"
 
+namespace lanesim::replay {
+class ReplayCatalog;
+}  // namespace lanesim::replay
+
 namespace lanesim::run {
 class Rulebook;
 }  // namespace lanesim::run
@@ -61,6 +65,7 @@ struct CatalogSet {
   // with its size.
   PerCatalog<absl::StatusOr<std::shared_ptr<const run::Rulebook>>> rulebooks =
       {};
+  PerCatalog<std::shared_ptr<const replay::ReplayCatalog>> replay_catalogs = {};
   PerCatalog<std::string> get_catalog_responses = {};
 };
 

@@ -23,6 +23,7 @@
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/replay/format.h"
+#include "sim/replay/replay_catalog.h"
 #include "sim/replay/verify.h"
 
 namespace lanesim::server {
@@ -70,10 +71,15 @@ absl::StatusOr<std::shared_ptr<const batch::Plan>> PlanOf(
     batch::BatchRange range, const HandlerContext& context) {
   ASSIGN_OR_RETURN(auto catalog,
                    context.catalogs.Find(request.catalog_version()));
-  return batch::Plan::Create(std::move(catalog), request, limits,
-                             {.range = std::move(range),
-                              .unknown_fields_checked = true,
-                              .stop = context.stop});
+  batch::PlanOptions options = {.range = std::move(range),
+                                .unknown_fields_checked = true,
+                                .stop = context.stop};
+  if (request.detail() == v1::DETAIL_REPLAY) {
+    options.replay_catalog = context.catalogs.replay_catalogs.Get(catalog, [&] {
+      return std::make_shared<const replay::ReplayCatalog>(catalog);
+    });
+  }
+  return batch::Plan::Create(std::move(catalog), request, limits, options);
 }
 
 absl::StatusOr<PreparedCall> Serve(const v1::BatchSimulateRequest& request,

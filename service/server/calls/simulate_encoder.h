@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
-#include "lanesim/v1/battle_service.pb.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
@@ -21,7 +21,7 @@ class SimulateEncoder final : public batch::Sink {
   // ResourceExhausted if the response exceeds `max_bytes`.
   SimulateEncoder(const batch::Plan& plan, int64_t max_bytes);
 
-  void OnReplay(std::string_view serialized) override;
+  void OnReplay(std::string_view serialized) override { replay_ = serialized; }
   void OnBattle(const engine::BattleResult& result,
                 const batch::UnitResults& units) override;
   void OnMatchup(const batch::Totals& /*totals*/) override {}
@@ -29,11 +29,13 @@ class SimulateEncoder final : public batch::Sink {
   absl::Status Flush() override;
 
   // Returns the response, once the job has succeeded.
-  std::string Take() const { return response_.SerializeAsString(); }
+  std::string Take() { return std::move(response_); }
 
  private:
   int64_t max_bytes_;
-  v1::SimulateResponse response_;
+  std::string response_;
+  std::string_view replay_;
+  bool has_result_ = false;
   absl::Status error_;
 };
 

@@ -110,11 +110,11 @@ TEST(JobTest, ALongBattleTakesSeveralSlices) {
 TEST(JobTest, ALongRecordingTakesManySlicesAndCanBeCancelled) {
   v1::BatchSimulateRequest request = EndlessRequest(1);
   request.set_detail(v1::DETAIL_REPLAY);
-  request.mutable_rules()->set_time_limit_ms(60'000);
+  request.mutable_rules()->set_time_limit_ms(100'000);
   ManualExecutor executor(1);
   const WatchedJob whole(executor, request);
   EXPECT_GE(executor.RunAll(), 20);
-  EXPECT_EQ(whole.played, (Totals{.draws = 1, .duration_ms = 60'000}));
+  EXPECT_EQ(whole.played, (Totals{.draws = 1, .duration_ms = 100'000}));
 
   const WatchedJob cancelled(executor, request);
   ASSERT_TRUE(executor.RunOne());

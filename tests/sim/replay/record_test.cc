@@ -17,8 +17,12 @@
 #include "sim/base/random/random.h"
 #include "sim/batch/executor.h"
 #include "sim/catalog/builtin.h"
+#include "sim/catalog/resolve.h"
+#include "sim/replay/excerpt.h"
 #include "sim/replay/format.h"
+#include "sim/replay/prepared_inputs.h"
 #include "sim/replay/read.h"
+#include "sim/replay/replay_catalog.h"
 #include "sim/replay/replay_recorder.h"
 #include "sim/replay/verify.h"
 #include "tests/sim/engine/match.h"
@@ -119,6 +123,27 @@ void ExpectRoundTrips(const v1::Replay& replay) {
     EXPECT_TRUE(ParseReplay(bytes, "f").value().SerializeAsString() == binary);
 }
 
+// Returns the bytes that the recording itself writes, before anything parses
+// them. Its battle pauses as often as it can, and `pauses` counts how often.
+std::string RecordBytes(const std::shared_ptr<const catalog::Catalog>& catalog,
+                        const v1::ReplayInputs& inputs, int& pauses) {
+  const engine::Setting setting(
+      catalog->content(),
+      catalog::ResolveRules(*catalog, inputs.rules()).value());
+  PreparedInputs prepared(std::make_shared<ReplayCatalog>(catalog), setting,
+                          inputs.rules());
+  const auto set_up = [&](int32_t index, const v1::Deck& deck) {
+    return prepared.SetUp(index, deck,
+                          catalog::ResolveDeck(*catalog, deck).value());
+  };
+  const engine::Lineup a = set_up(0, inputs.deck_a());
+  const engine::Lineup b = set_up(1, inputs.deck_b());
+  engine::Battle battle;
+  const auto recording = prepared.Begin({0, a}, {1, b}, inputs.seed(), battle);
+  for (int64_t work = 1; !recording->Run(work); work = 1) ++pauses;
+  return recording->Take();
+}
+
 class RandomReplays : public testing::Test {
  protected:
   void Check(const engine_test::Match& match) {
@@ -129,6 +154,12 @@ class RandomReplays : public testing::Test {
     ASSERT_EQ(replay.status(), absl::OkStatus());
     ++recorded_;
     unseen_.See(*replay);
+    // The recording writes the bytes that protobuf itself would.
+    int pauses = 0;
+    EXPECT_TRUE(RecordBytes(match.catalog, replay->inputs(), pauses) ==
+                replay->SerializeAsString());
+    EXPECT_TRUE(Excerpt(*match.catalog, replay->inputs()).SerializeAsString() ==
+                replay->inputs().catalog().SerializeAsString());
 
     const v1::VerifyReplayResponse found =
         Verify(*replay, *match.catalog).value();
@@ -162,6 +193,16 @@ TEST_F(RandomReplays, OfRandomCatalogsVerify) {
   EXPECT_GE(recorded_, 950);
   EXPECT_THAT(unseen_.names(), IsEmpty());
   EXPECT_THAT(by_via_, testing::Each(testing::Gt(0)));
+}
+
+TEST(Replays, RefuseANameThatIsNotUtf8) {
+  v1::Deck deck;
+  deck.set_name("caf\xe9");
+  deck.add_front()->set_unit(catalog::BuiltIn()->proto().units(0).id());
+  const absl::Status error =
+      ReplayRecorder(catalog::BuiltIn()).Record(deck, deck, {}, 0).status();
+  EXPECT_TRUE(absl::IsInvalidArgument(error)) << error;
+  EXPECT_THAT(std::string(error.message()), HasSubstr("not UTF-8"));
 }
 
 TEST(BatchReplays, AreTheRecordersOnAnyNumberOfThreads) {
@@ -219,20 +260,11 @@ v1::ReplayInputs Stalemate(const std::string& id = "pacifist") {
 
 TEST(LongBattles, AreTheSameBytesWhereverTheyPause) {
   const v1::ReplayInputs inputs = Stalemate();
-  const ReplayRecorder recorder(
-      catalog::Catalog::Create(inputs.catalog()).value());
-  engine::Battle battle;
-  const auto recording = recorder
-                             .Begin(inputs.deck_a(), inputs.deck_b(),
-                                    inputs.rules(), inputs.seed(), battle)
-                             .value();
-  std::string pieces;
   int pauses = 0;
-  for (int64_t work = 1; !recording->Run(work); work = 1, ++pauses)
-    recording->Drain(pieces);
-  recording->Drain(pieces);
+  const std::string bytes = RecordBytes(
+      catalog::Catalog::Create(inputs.catalog()).value(), inputs, pauses);
   EXPECT_GT(pauses, 100);
-  EXPECT_TRUE(pieces == RecordInputs(inputs).value().SerializeAsString());
+  EXPECT_TRUE(bytes == RecordInputs(inputs).value().SerializeAsString());
 }
 
 TEST(LongBattles, KeepOnlyTheEventsThatAShortReplayIsComparedWith) {

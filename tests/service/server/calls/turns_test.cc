@@ -214,5 +214,24 @@ TEST_F(TurnsTest, OnlyTheFirstRunOfACatalogPreparesItsRules) {
   EXPECT_LT(4 * RunAll(), first_turns);
 }
 
+TEST_F(TurnsTest, OnlyTheFirstReplayOfACatalogPreparesItAndThatPauses) {
+  v1::Catalog content = catalog::BuiltIn()->proto();
+  for (int i = 0; i < 3000; ++i) {
+    v1::Artifact& artifact = *content.add_artifacts();
+    artifact = content.artifacts(0);
+    artifact.set_id("spare_" + std::to_string(i));
+  }
+  harness_.SetCatalogs({{catalog::Catalog::Create(content).value()}});
+  v1::SimulateRequest request;
+  request.mutable_deck_a()->add_front()->set_unit("boss");
+  *request.mutable_deck_b() = request.deck_a();
+  StartClock();
+  FakeCaller first(harness_, Method::kSimulate, request.SerializeAsString());
+  const int first_turns = RunAll();
+  FakeCaller second(harness_, Method::kSimulate, request.SerializeAsString());
+  EXPECT_LT(20 * RunAll(), first_turns);
+  EXPECT_TRUE(first.WaitForResult().value() == second.WaitForResult().value());
+}
+
 }  // namespace
 }  // namespace lanesim::server

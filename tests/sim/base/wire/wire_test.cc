@@ -1,10 +1,12 @@
 // These tests use protobuf's own descriptor messages, which nest and repeat.
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "google/protobuf/descriptor.pb.h"
 #include "google/protobuf/io/coded_stream.h"
@@ -12,6 +14,7 @@
 #include "gtest/gtest.h"
 #include "sim/base/wire/unknown_fields.h"
 #include "sim/base/wire/wire_format.h"
+#include "sim/base/wire/writer.h"
 
 namespace lanesim::wire {
 namespace {
@@ -87,6 +90,52 @@ TEST(WireFormat, TakesValuesUntilOneIsCutShort) {
   EXPECT_FALSE(TakeValue(DelimitedTag(1), bytes, number, payload));
   bytes = "\x80";
   EXPECT_FALSE(TakeVarint(bytes, number));
+}
+
+// The sizes cross those at which a length takes two, three and four bytes.
+TEST(Writer, WritesWhatProtobufWritesAtEveryLength) {
+  for (const size_t around : {7, 128, 512, 1 << 14, 1 << 21}) {
+    for (size_t size = around - 6; size <= around; ++size) {
+      const std::string name(size, 'x');
+      FileDescriptorProto file;
+      FieldDescriptorProto& field = *file.add_extension();
+      field.set_name(name);
+      file.add_extension()->set_number(-1);
+      file.mutable_extension(1)->set_proto3_optional(true);
+      *file.add_extension() = field;
+
+      constexpr int kExtension = FileDescriptorProto::kExtensionFieldNumber;
+      Writer out;
+      out.Message(kExtension, [&] {
+        out.Text(FieldDescriptorProto::kNameFieldNumber, name);
+      });
+      out.Message(kExtension, [&] {
+        out.Number(FieldDescriptorProto::kNumberFieldNumber, -1);
+        out.Flag(FieldDescriptorProto::kProto3OptionalFieldNumber, true);
+      });
+      out.Encoded(kExtension, field.SerializeAsString());
+      EXPECT_TRUE(std::move(out).Take() == file.SerializeAsString()) << size;
+    }
+  }
+}
+
+TEST(Writer, LeavesOutDefaultsButNotAnEmptyMessage) {
+  Writer out;
+  out.Number(1, 0);
+  out.Flag(2, false);
+  out.Text(3, "");
+  out.Message(4, [] {});
+  EXPECT_EQ(out.bytes(), std::string_view("\x22\0", 2));
+}
+
+TEST(Writer, WritesOverWhatWasTruncated) {
+  Writer out;
+  out.Number(1, 5);
+  const size_t kept = out.size();
+  out.Text(2, std::string(1000, 'x'));
+  out.Truncate(kept);
+  out.Text(2, "y");
+  EXPECT_EQ(std::move(out).Take(), "\x08\x05\x12\x01y");
 }
 
 }  // namespace
