@@ -16,7 +16,8 @@ LIVE_CALLS = {
     "`Simulate` with its replay": ("--method", "Simulate"),
     "`BatchSimulate` of 64 battles": ("--matchups", 64),
 }
-OVERLOAD_CALL = ("--matchups", 64, "--count", 64, "--detail", "totals", "--deadline-ms", 1000)
+# Each matchup has one battle, so that the server knows no result and plays them all.
+OVERLOAD_CALL = ("--matchups", 4096, "--detail", "totals", "--deadline-ms", 1000)
 
 
 def _latency_rows(server: Server, bulk: str) -> Iterator[list[str]]:

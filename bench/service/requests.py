@@ -68,8 +68,11 @@ def run_calls(start_run_response: bytes) -> list[tuple[str, bytes]]:
 
 
 def nightly() -> bytes:
-    """Returns a batch of nearly as many mid battles as one call may ask for."""
-    return batch(decks=decks_of("mid"), all_pairs={"count": 1500}, detail="DETAIL_TOTALS")
+    """Returns a batch of nearly as many mid battles as one call may ask for.
+
+    No pair plays twice in a row, so the server knows no result and plays every battle.
+    """
+    return batch(decks=decks_of("mid"), all_pairs={"rounds": 1500}, detail="DETAIL_TOTALS")
 
 
 def longest(detail: str = "DETAIL_TOTALS") -> bytes:
@@ -90,6 +93,6 @@ def longest(detail: str = "DETAIL_TOTALS") -> bytes:
 def most_decks() -> bytes:
     """Returns nearly 16 MiB of late decks, which take long enough to parse to need a cancel."""
     decks = batch(decks=decks_of("late"))
-    return decks * (16_000_000 // len(decks)) + batch(
-        matchups=[{"count": 100_000_000}], detail="DETAIL_TOTALS"
-    )
+    # The decks of these matchups differ, so the call lasts even if many results are known.
+    matchups = [{"deck_b": n, "seed": n << 32, "count": 100_000} for n in range(1000)]
+    return decks * (16_000_000 // len(decks)) + batch(matchups=matchups, detail="DETAIL_TOTALS")
