@@ -53,6 +53,19 @@ lanesim_binary(
     ],
 )
 
+lanesim_binary(
+    name = "reference_time",
+    srcs = ["reference_time.cc"],
+    deps = [
+        ":baselines",
+        ":require",
+        ":stopwatch",
+        ":workload",
+        "//tests/reference:battle",
+        "@system//:absl",
+    ],
+)
+
 # The wrapped symbol is batch::Slice's constructor; the source says why.
 lanesim_binary(
     name = "metered_server",
@@ -70,6 +83,11 @@ lanesim_binary(
 filegroup(
     name = "report",
     srcs = glob(["report/*.py"]),
+)
+
+filegroup(
+    name = "service",
+    srcs = glob(["service/*.py"]),
 )
 
 lanesim_library(

@@ -45,6 +45,7 @@ void DeckSetUp(benchmark::State& state, const char* workload) {
 BENCHMARK_CAPTURE(DeckSetUp, early, "early");
 BENCHMARK_CAPTURE(DeckSetUp, mid, "mid");
 BENCHMARK_CAPTURE(DeckSetUp, late, "late");
+BENCHMARK_CAPTURE(DeckSetUp, ghosts, "ghosts");
 
 // An item is a battle, played through the scheduler.
 void Battles(benchmark::State& state, const char* workload, int threads = 1) {
@@ -60,6 +61,7 @@ void OnWorkers(benchmark::internal::Benchmark* benchmark) {
 BENCHMARK_CAPTURE(Battles, early, "early")->Apply(OnWorkers);
 BENCHMARK_CAPTURE(Battles, mid, "mid")->Apply(OnWorkers);
 BENCHMARK_CAPTURE(Battles, late, "late")->Apply(OnWorkers);
+BENCHMARK_CAPTURE(Battles, ghosts, "ghosts")->Apply(OnWorkers);
 
 void Threads(benchmark::State& state) {
   Battles(state, "mid", static_cast<int>(state.range(0)));

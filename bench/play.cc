@@ -55,7 +55,7 @@ void PlayRounds(Request decks, int rounds) {
 
 int main(int argc, char** argv) {
   namespace bench = lanesim::bench;
-  bench::Require(argc == 3, "usage: play early|mid|late ROUNDS|--count");
+  bench::Require(argc == 3, "usage: play early|mid|late|ghosts ROUNDS|--count");
   const bench::Request decks = bench::LoadWorkload(argv[1]);
   if (std::string(argv[2]) == "--count") {
     bench::PrintCounts(decks);

@@ -86,8 +86,8 @@ Request EveryPair(const Request& decks) {
 }
 
 std::shared_ptr<const batch::Plan> PlanOf(const Request& request) {
-  auto plan = ValueOf(
-      batch::Plan::Create(catalog::BuiltIn(), request, batch::Limits()));
+  auto plan = ValueOf(batch::Plan::Create(
+      catalog::BuiltIn(), request, batch::Limits(), {.reuse_results = false}));
   for (int32_t deck = 0; deck < plan->deck_count(); ++deck) {
     Require(plan->lineup(deck) != nullptr, "the workload has a bad deck");
   }

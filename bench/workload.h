@@ -19,7 +19,7 @@ namespace lanesim::bench {
 
 using Request = v1::BatchSimulateRequest;
 
-inline constexpr std::array kWorkloads = {"early", "mid", "late"};
+inline constexpr std::array kWorkloads = {"early", "mid", "late", "ghosts"};
 
 // Returns a request at DETAIL_TOTALS with the workload's decks and no matchups.
 // The working directory must be the root of the checkout or of Bazel's
@@ -33,7 +33,8 @@ Request LoadWorkload(const std::string& name);
 Request Sample(Request decks, int64_t battles);
 Request EveryPair(const Request& decks);
 
-// Plans `request` with the built-in catalog and the default limits.
+// Plans `request` with the built-in catalog and the default limits. Every
+// battle of the plan is played in full, even if its result is known.
 std::shared_ptr<const batch::Plan> PlanOf(const Request& request);
 
 // Plays `plan` through the scheduler, and adds up its results.

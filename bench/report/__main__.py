@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +12,8 @@ from .tables import tables
 from .trend import chart
 
 TURNS = 21
+# A turn of the times to an answer takes several seconds.
+ANSWER_TURNS = 11
 FAILED, BAD_INPUT, REGRESSED, INTERRUPTED = 1, 2, 3, 130
 
 
@@ -23,8 +24,13 @@ def _say(message: object) -> None:
 def _table(args: argparse.Namespace) -> int:
     if args.out:
         results.check_writable(args.out)
-    programs = measure.build("//bench:measure", "//bench:metered_server")
+    programs = measure.build_service(
+        "//bench:measure", "//bench:metered_server", "//bench:reference_time"
+    )
     document = measure.take_samples(programs, results.MIN_TURNS if args.quick else TURNS)
+    document["answers"] = measure.time_answers(
+        programs, results.MIN_TURNS if args.quick else ANSWER_TURNS
+    )
     run = results.parse(document)
     if args.out:
         results.write_atomically(args.out, json.dumps(document, indent=1) + "\n")
@@ -46,12 +52,8 @@ def _micro(args: argparse.Namespace) -> int:
 
 
 def _drive_server(*arguments: str, config: str = "") -> int:
-    targets = "//:lanesim", "//tests:python_protos"
-    purposes = ("run", "test", "check") if config else ("run", "test")
-    built = measure.build(*targets, config=config, purposes=purposes).parent
-    path = os.pathsep.join([str(measure.ROOT), str(built / "tests" / "python_protos.zip")])
-    command = [sys.executable, "-B", "-m", "bench.service", str(built / "lanesim"), *arguments]
-    return subprocess.call(command, cwd=measure.ROOT, env=os.environ | {"PYTHONPATH": path})
+    command = measure.service_command(measure.build_service(config=config), *arguments)
+    return subprocess.call(command, cwd=measure.ROOT)
 
 
 def _soak(args: argparse.Namespace) -> int:
@@ -83,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("table", help="time the engine, its baselines and the service")
+    command = commands.add_parser("table", help="time the engine, the service and whole answers")
     command.add_argument("--out", type=Path, metavar="FILE.json", help="also save every sample")
     command.add_argument("--quick", action="store_true", help="take the fewest turns")
     command.set_defaults(run=_table)

@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import dataclass
 
-from .results import Variant
+from .results import Answer, Variant
 
 
 @dataclass(frozen=True)
@@ -40,3 +40,8 @@ def ratio(above: list[float], below: list[float]) -> Estimate:
 def speed(variant: Variant, baseline: Variant) -> Estimate:
     """Estimates how many battles `variant` plays while `baseline` plays one."""
     return ratio(baseline.ns_per_battle(), variant.ns_per_battle())
+
+
+def cost(answer: Answer) -> Estimate:
+    """Estimates how many battles the reference engine plays in the time of one answer."""
+    return ratio(answer.ns, answer.reference_ns)

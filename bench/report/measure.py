@@ -4,16 +4,16 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from .results import FORMAT
+from .results import FORMAT, WORKLOADS
 from .tables import markdown
 
 ROOT = Path(__file__).absolute().parents[2]
-WORKLOADS = ("early", "mid", "late")
 ALL_DECKS = 1_000_000
 
 
@@ -50,6 +50,20 @@ def build(*targets: str, config: str = "", purposes: tuple[str, ...] = ("run", "
     return Path(_tool("run_bazel", "info", *flags, "bazel-bin").strip(), "bench")
 
 
+def build_service(*targets: str, config: str = "") -> Path:
+    """Builds `targets` and what bench.service needs, and returns the programs' folder."""
+    purposes = ("run", "test", "check") if config else ("run", "test")
+    return build("//:lanesim", "//tests:python_protos", *targets, config=config, purposes=purposes)
+
+
+def service_command(programs: Path, *arguments: object) -> list[str]:
+    """Returns the command that runs bench.service, which must start in ROOT."""
+    built = programs.parent
+    path = os.pathsep.join([str(ROOT), str(built / "tests" / "python_protos.zip")])
+    python = ["env", f"PYTHONPATH={path}", sys.executable, "-B", "-m", "bench.service"]
+    return [*python, str(built / "lanesim"), *map(str, arguments)]
+
+
 def _checkout() -> dict[str, Any]:
     try:
         commit = _output("git", "rev-parse", "HEAD", quiet=True).strip()
@@ -70,7 +84,7 @@ def _cpu() -> str:
 
 
 def take_samples(programs: Path, turns: int, max_decks: int = ALL_DECKS) -> dict[str, Any]:
-    """Runs the measurements, and returns the contents of a result file."""
+    """Times the engine and the service. Returns a result file's contents, but for `answers`."""
     circumstances = {
         "format": FORMAT,
         **_checkout(),
@@ -80,6 +94,16 @@ def take_samples(programs: Path, turns: int, max_decks: int = ALL_DECKS) -> dict
     }
     samples = _output(programs / "measure", programs / "metered_server", turns, max_decks)
     return {**circumstances, **json.loads(samples)}
+
+
+def time_answers(programs: Path, turns: int) -> Any:
+    """Returns a result file's `answers`."""
+    print("bench: timing the answers", file=sys.stderr)
+    command = service_command(programs, "answers", programs / "reference_time", turns)
+    try:
+        return json.loads(_output(*command))
+    except Failed as error:
+        raise Failed("the answers could not be timed") from error
 
 
 def _instructions(*command: object) -> int:

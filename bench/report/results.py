@@ -8,11 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 4 << 20
 # With fewer turns, no interval holds the median with useful confidence.
 MIN_TURNS = 5
 
+WORKLOADS = ("early", "mid", "late", "ghosts")
 # These map the keys in a result file to their labels, in the order of the tables' rows.
 VARIANTS = {
     "engine": "Engine",
@@ -51,6 +52,17 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """Each turn's CPU time for one answer, and for one battle of the reference engine."""
+
+    ns: list[float]
+    reference_ns: list[float]
+    # The share of a server's battles whose results were known, and the budget of a study.
+    known: float | None
+    budget: int | None
+
+
+@dataclass(frozen=True)
 class Run:
     commit: str
     dirty: bool
@@ -62,6 +74,8 @@ class Run:
     workloads: dict[str, dict[str, Variant]]
     matchups: int
     service: dict[str, list[float]]
+    # A file of format 1 has none.
+    answers: dict[str, Answer]
 
     def revision(self) -> str:
         return self.commit[:7] + ("+" if self.dirty else "")
@@ -100,6 +114,10 @@ class _Node:
     def count(self) -> int:
         what = "a whole number from 1 to 10^18"
         return int(self.expect(what, lambda v: type(v) is int and 1 <= v <= 10**18))
+
+    def share(self) -> float:
+        what = "a number from 0 to 1"
+        return float(self.expect(what, lambda v: type(v) in (int, float) and 0 <= v <= 1))
 
     def date(self) -> datetime:
         try:
@@ -153,6 +171,19 @@ def _service(samples: _Node) -> dict[str, list[float]]:
     }
 
 
+def _answer(row: _Node) -> Answer:
+    return Answer(
+        ns=row["ns"].turns(row["reference_ns"]),
+        reference_ns=row["reference_ns"].samples(MIN_TURNS),
+        known=row["known"].share() if "known" in row.names() else None,
+        budget=row["budget"].count() if "budget" in row.names() else None,
+    )
+
+
+def _answers(rows: _Node) -> dict[str, Answer]:
+    return {printable(label): _answer(rows[label]) for label in rows.names()}
+
+
 def parse(document: Any) -> Run:
     """Validates a result file's JSON. All text in the returned Run is printable."""
     root = _Node(document, "")
@@ -170,6 +201,7 @@ def parse(document: Any) -> Run:
         workloads={printable(name): _variants(workloads[name]) for name in workloads.names()},
         matchups=root["service"]["matchups"].count(),
         service=_service(root["service"]["samples"]),
+        answers=_answers(root["answers"]) if found > 1 else {},
     )
 
 

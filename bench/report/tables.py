@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from statistics import median
 
-from .estimate import estimate, ratio, speed
-from .results import GROWTH, SERVICE_BASELINE, SERVICE_COSTS, VARIANTS, Run, Variant
+from .estimate import Estimate, cost, estimate, ratio, speed
+from .results import GROWTH, SERVICE_BASELINE, SERVICE_COSTS, VARIANTS, Answer, Run, Variant
 
 
 def literal(text: str) -> str:
@@ -110,6 +110,32 @@ def _growth_table(run: Run) -> str:
     )
 
 
+def battles_text(battles: Estimate) -> str:
+    """Formats a number of the reference engine's battles, with a decimal only if it is small."""
+    return battles.format(",.1f" if battles.median < 100 else ",.0f")
+
+
+def _time_text(ns: float) -> str:
+    if ns < 1e6:
+        return f"{ns / 1e3:.0f} µs"
+    return f"{ns / 1e6:.1f} ms" if ns < 1e8 else f"{ns / 1e9:.2f} s"
+
+
+def _answer_row(answer: Answer) -> list[str]:
+    return [
+        _time_text(median(answer.ns)),
+        battles_text(cost(answer)),
+        "" if answer.known is None else f"{answer.known:.1%}",
+        "" if answer.budget is None else f"{answer.budget:,}",
+    ]
+
+
+def _answers_table(run: Run) -> str:
+    rows = ([literal(label), *_answer_row(answer)] for label, answer in run.answers.items())
+    header = ["Time to an answer", "CPU time", "In reference battles", "Results known", "Budget"]
+    return markdown(header, rows)
+
+
 def tables(run: Run) -> str:
     return "\n\n".join(
         [
@@ -121,5 +147,6 @@ def tables(run: Run) -> str:
             _options_table(run),
             _costs_table(run),
             _growth_table(run),
+            _answers_table(run),
         ]
     )

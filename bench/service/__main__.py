@@ -1,9 +1,15 @@
-"""tools/bench runs this with PROGRAM figures [TABLE...], or with PROGRAM soak SECONDS [asan]."""
+"""The measurements that run the program itself. tools/bench starts them in three ways.
 
+PROGRAM figures [TABLE...]
+PROGRAM soak SECONDS [asan]
+PROGRAM answers REFERENCE_TIME_PROGRAM TURNS
+"""
+
+import json
 import sys
 from pathlib import Path
 
-from . import figures
+from . import answers, figures
 from .soak import soak
 
 TABLES = {
@@ -19,6 +25,10 @@ def main(program: str, command: str, *arguments: str) -> int:
     if command == "figures":
         for name in arguments or TABLES:
             print(TABLES[name](Path(program)), end="\n\n", flush=True)
+        return 0
+    if command == "answers":
+        reference, turns = Path(arguments[0]), int(arguments[1])
+        print(json.dumps(answers.take_samples(Path(program), reference, turns, answers.Sizes())))
         return 0
     report, faults = soak(Path(program), int(arguments[0]), sanitized="asan" in arguments)
     print(report)

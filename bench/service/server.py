@@ -1,5 +1,6 @@
 """Runs `lanesim serve` on free loopback ports, and `lanesim load` against it."""
 
+import ctypes
 import http.client
 import json
 import re
@@ -55,6 +56,13 @@ class Server:
         lines = connection.getresponse().read().decode().splitlines()
         connection.close()
         return sum(float(line.rsplit(" ", 1)[1]) for line in lines if line.startswith(prefix))
+
+    def cpu_ns(self) -> int:
+        """Returns the CPU time that all the server's threads have taken, kernel included."""
+        clock = ctypes.c_int()
+        if ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)) != 0:
+            raise RuntimeError("the server has no CPU clock")
+        return time.clock_gettime_ns(clock.value)
 
     def mib(self, kind: str) -> float:
         """Returns the resident MiB now, if `kind` is VmRSS, or at their peak, if it is VmHWM."""

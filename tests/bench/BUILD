@@ -16,8 +16,11 @@ python_test(
         "//bench:metered_server",
         "//bench:micro",
         "//bench:play",
+        "//bench:reference_time",
         "//bench:report",
+        "//bench:service",
     ],
+    protos = True,
 )
 
 python_test(
@@ -25,6 +28,7 @@ python_test(
     srcs = ["tracking_test.py"],
     data = [
         "format_1.json",
+        "format_2.json",
         "//bench:report",
     ],
 )

@@ -1,12 +1,14 @@
 """Runs the benchmark programs on tiny samples. Nothing here depends on a time."""
 
 import json
+import os
 import subprocess
 import unittest
 from pathlib import Path
 
 from bench.report import measure, results
 from bench.report.tables import tables
+from bench.service import answers, studies
 
 PROGRAMS = Path("bench").absolute()
 
@@ -18,10 +20,22 @@ def run(program, *args):
 class TableTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.result = results.parse(measure.take_samples(PROGRAMS, turns=5, max_decks=3))
+        document = measure.take_samples(PROGRAMS, turns=5, max_decks=3)
+        sizes = answers.Sizes(reference_battles=2, pairs=4, calls=2, runs=6, error_factor=100)
+        program = Path(os.environ["LANESIM"])
+        rows = answers.take_samples(program, PROGRAMS / "reference_time", 1, sizes)
+        # One turn is enough to run everything, but a result file needs five.
+        for row in rows.values():
+            row["ns"] *= 5
+            row["reference_ns"] *= 5
+        cls.result = results.parse(document | {"answers": rows})
+
+    def answer(self, part):
+        (found,) = (answer for label, answer in self.result.answers.items() if part in label)
+        return found
 
     def test_every_variant_plays_every_pair_in_every_turn(self):
-        self.assertEqual(tuple(self.result.workloads), measure.WORKLOADS)
+        self.assertEqual(tuple(self.result.workloads), results.WORKLOADS)
         self.assertEqual(self.result.matchups, 9)
         for variants in self.result.workloads.values():
             self.assertEqual({(v.battles, len(v.ns)) for v in variants.values()}, {(9, 5)})
@@ -32,8 +46,8 @@ class TableTest(unittest.TestCase):
             for workload, variants in self.result.workloads.items()
             for name in ["engine", "two_threads", "reference", "stepping"]
         }
-        self.assertEqual(len(facts), 3)
-        self.assertEqual(len({signature for _, signature, _ in facts}), 3)
+        self.assertEqual(len(facts), 4)
+        self.assertEqual(len({signature for _, signature, _ in facts}), 4)
 
     def test_the_options_are_in_force(self):
         for option in ["fifo", "counter"]:
@@ -43,6 +57,28 @@ class TableTest(unittest.TestCase):
     def test_the_tables_show_the_signatures(self):
         for variants in self.result.workloads.values():
             self.assertIn(variants["engine"].signature, tables(self.result))
+
+    def test_known_results_are_counted_for_each_answer_apart(self):
+        self.assertGreater(self.answer("without chance").known, 0.9999)
+        self.assertGreater(self.answer("pair: early").known, self.answer("pair: late").known)
+        self.assertEqual(self.answer("replay: mid").known, 0)
+
+    def test_the_tables_show_every_answer(self):
+        self.assertEqual(self.answer("An experiment").budget, studies.LEAST_BUDGET)
+        self.assertEqual(len(self.result.answers), 12)
+        for label in self.result.answers:
+            self.assertIn(label, tables(self.result))
+
+
+class BudgetTest(unittest.TestCase):
+    def test_the_budget_suffices_and_is_near_the_least(self):
+        for least in [40_000, 40_001, 123_456, 640_000, 5_000_000]:
+            found = studies.least_budget(lambda budget, least=least: budget >= least)
+            self.assertTrue(least <= found <= 1.045 * least, (least, found))
+
+    def test_an_error_out_of_reach_ends_the_search(self):
+        with self.assertRaisesRegex(RuntimeError, "does not reach the stated error"):
+            studies.least_budget(lambda _: False)
 
 
 class ProgramsTest(unittest.TestCase):

@@ -1,4 +1,4 @@
-"""Tests `compare` and `trend` on result files that are made up from format_1.json."""
+"""Tests `compare` and `trend` on result files that are made up from format_2.json."""
 
 import json
 import random
@@ -13,7 +13,9 @@ from bench.report import results
 from bench.report.compare import compare
 from bench.report.estimate import Estimate, estimate
 
-FIXTURE = Path("tests/bench/format_1.json")
+FORMAT_1 = Path("tests/bench/format_1.json")
+FIXTURE = Path("tests/bench/format_2.json")
+REPLAY = "A call of Simulate, with its replay: mid"
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -31,6 +33,9 @@ def made_up(seed=0, machine=1.0, noise=0.03, **fields):
             resample(variant["ns"])
     for samples in document["service"]["samples"].values():
         resample(samples)
+    for answer in document["answers"].values():
+        resample(answer["ns"])
+        resample(answer["reference_ns"])
     return document
 
 
@@ -67,8 +72,31 @@ class EstimateTest(unittest.TestCase):
 
 
 class CompareTest(CommandTest):
-    def test_format_1_stays_readable(self):
-        self.assertEqual(self.bench(0, "compare", FIXTURE, FIXTURE).stderr, "")
+    def test_every_format_stays_readable(self):
+        for path in [FORMAT_1, FIXTURE]:
+            result = self.bench(0, "compare", path, path)
+            self.assertEqual(result.stderr, "")
+            self.assertNotIn("not in both", result.stdout)
+            self.assertEqual(REPLAY in result.stdout, path == FIXTURE)
+
+    def test_what_only_one_run_has_is_shown_and_not_judged(self):
+        older = made_up(format=1)
+        del older["workloads"]["ghosts"], older["answers"]
+        for old, new in [(older, made_up()), (made_up(), older)]:
+            lines = self.compare(0, new, old).stdout.splitlines()
+            alone = [line for line in lines if "not in both" in line]
+            self.assertEqual(len(alone), 4 + len(made_up()["answers"]))
+            self.assertTrue(any("ghosts: Engine, FIFO" in line for line in alone))
+        scale(older["workloads"]["mid"]["engine"]["ns"], 0.5)
+        self.assertIn("mid: Engine: the speed", self.compare(3, made_up(), older).stderr)
+
+    def test_a_slower_answer_is_caught(self):
+        new = made_up(seed=1, machine=0.6)
+        scale(new["answers"][REPLAY]["ns"], 1.15)
+        result = self.compare(3, new)
+        self.assertEqual(result.stdout.count("SLOWER"), 1)
+        self.assertIn(f"{REPLAY}: the time changed by +", result.stderr)
+        self.assertEqual(self.compare(0, made_up(), old=new).stdout.count("faster"), 1)
 
     def test_noise_and_a_slower_machine_pass(self):
         self.assertEqual(self.compare(0, made_up(seed=1, machine=1.5)).stderr, "")
@@ -122,13 +150,18 @@ class CompareTest(CommandTest):
             document["workloads"]["mid"]["engine"] |= fields
             return document
 
+        def with_answer(**fields):
+            document = made_up()
+            document["answers"][REPLAY] |= fields
+            return document
+
         for document, fault in [
             (b"", "not JSON"),
             (b"\xff\x00\xfe", "not JSON"),
             (b"[" * 100_000, "not JSON"),
             (b" " * (results.MAX_BYTES + 1), "at most"),
             ([], "the file must be an object"),
-            ({"format": 2}, "format 2 is newer"),
+            ({"format": 3}, "format 3 is newer"),
             ({"format": 1}, "workloads is missing"),
             (made_up(date="yesterday"), "date must be a time"),
             (made_up(cpu=7), "cpu must be a string"),
@@ -136,6 +169,9 @@ class CompareTest(CommandTest):
             (with_engine(ns=[1]), "workloads.mid.engine.ns must be a list of 5"),
             (with_engine(ns=[1] * 6), "workloads.mid.engine.ns must have 21"),
             (with_engine(ns=[float("nan")] * 21), "workloads.mid.engine.ns[0] must be"),
+            (with_answer(ns=[1] * 6), f"answers.{REPLAY}.ns must have 21"),
+            (with_answer(known=1.5), f"answers.{REPLAY}.known must be a number from 0 to 1"),
+            (with_answer(budget="x"), f"answers.{REPLAY}.budget must be a whole number"),
         ]:
             with self.subTest(fault):
                 message = self.compare(2, document).stderr
@@ -159,16 +195,29 @@ class TrendTest(CommandTest):
         svg = self.chart()
 
         first, second, *others = svg.iter(SVG + "circle")
-        self.assertEqual(len(others), 4)
+        self.assertEqual(len(others), 6 + 2 * len(later["answers"]))
         self.assertLess(float(first.get("cx")), float(second.get("cx")))
         self.assertGreater(float(first.get("cy")), float(second.get("cy")))
         self.assertEqual([dot.get("fill") == "white" for dot in (first, second)], [False, True])
         self.assertRegex(second.findtext(SVG + "title"), "^early at later.*<script>&")
-        self.assertEqual(len(svg.findall("*[@stroke-dasharray]")), 1)
+        self.assertEqual(len(svg.findall("*[@stroke-dasharray]")), 1 + len(later["answers"]))
 
-    def test_one_run_makes_a_chart(self):
-        self.save("a.json", made_up())
+    def test_one_run_of_format_1_makes_a_chart(self):
+        self.save("a.json", FORMAT_1.read_bytes())
         self.assertEqual(len(self.chart().findall(SVG + "circle")), 3)
+
+    def test_an_answer_is_drawn_for_the_runs_that_have_it(self):
+        self.save("a.json", FORMAT_1.read_bytes())
+        self.save("b.json", made_up(date="2030-01-01T00:00:00Z"))
+        slower = made_up(date="2031-01-01T00:00:00Z")
+        scale(slower["answers"][REPLAY]["ns"], 2)
+        self.save("c.json", slower)
+        svg = self.chart()
+        dots = svg.findall(SVG + "circle")
+        first, second = (dot for dot in dots if dot.findtext(SVG + "title").startswith(REPLAY))
+        self.assertLess(float(first.get("cx")), float(second.get("cx")))
+        self.assertGreater(float(first.get("cy")), float(second.get("cy")))
+        self.assertLess(max(float(dot.get("cy")) for dot in dots), float(svg.get("height")))
 
     def test_a_failure_leaves_the_old_chart(self):
         out = self.save("trend.svg", b"old")
