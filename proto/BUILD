@@ -47,6 +47,7 @@ proto_messages(
     compact = True,
     deps = [
         ":battle",
+        ":odds",
         ":replay",
     ],
 )
@@ -85,12 +86,22 @@ proto_messages(
 )
 
 proto_messages(
+    name = "odds",
+    src = "lanesim/v1/odds.proto",
+    deps = [
+        ":battle",
+        ":result",
+    ],
+)
+
+proto_messages(
     name = "battle_service",
     src = "lanesim/v1/battle_service.proto",
     deps = [
         ":batch",
         ":battle",
         ":catalog",
+        ":odds",
         ":result",
         ":verify",
     ],

@@ -27,6 +27,7 @@ LAYERS = [
     "decks",
     "replay",
     "batch",
+    "odds",
     "describe",
     "run",
     "audit",

@@ -20,6 +20,7 @@ exports_files(["harness.py"])
         "lifecycle_test",
         "load_test",
         "log_test",
+        "odds_test",
         "operations_test",
         "overload_test",
         "oversize_test",

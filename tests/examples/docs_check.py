@@ -36,5 +36,5 @@ class DocsCheck(unittest.TestCase):
     def test_the_grpcurl_lines(self):
         self.assertRegex(
             self.run_block("grpcurl"),
-            r"(?s)ValidateDecks.*SERVING.*unknown unit.*OUTCOME_.*\"next\"",
+            r"(?s)ValidateDecks.*SERVING.*unknown unit.*OUTCOME_.*\"survival\".*\"next\"",
         )

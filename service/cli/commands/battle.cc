@@ -8,7 +8,10 @@
 
 #include "absl/numeric/int128.h"
 #include "absl/status/status.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/odds.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/deck_argument.h"
 #include "service/cli/flags/command.h"
@@ -24,21 +27,33 @@
 #include "sim/base/status_macros.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
-#include "sim/batch/odds.h"
 #include "sim/batch/plan.h"
 #include "sim/meta/what_if/flips.h"
+#include "sim/odds/both_leaders.h"
+#include "sim/odds/budget.h"
+#include "sim/odds/odds_job.h"
+#include "sim/odds/seed_range.h"
 #include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
 namespace {
 
 constexpr int64_t kMaxOddsBattles = 1'000'000'000;
+// A single battle comes with its odds only if it and its twin under the other
+// leader take at most this much work. The odds then take about a second at
+// most.
+constexpr int64_t kMaxWorkForUnaskedOdds = 5000;
 
 struct BattleOptions {
+  bool wants_odds() const { return odds || precision > 0; }
+  bool single() const { return count == 0 && !wants_odds(); }
+
   std::string deck_a;
   std::string deck_b;
   uint64_t seed = 0;
-  // 0 asks for one battle's events in place of odds.
+  bool odds = false;
+  // Each of these two is 0 if its flag was not given.
+  double precision = 0;
   int64_t count = 0;
   std::string html;
   std::string out;
@@ -49,6 +64,36 @@ struct BattleOptions {
   ThreadOptions threads;
   CatalogOptions catalog;
 };
+
+Flag PrecisionFlag(double& target) {
+  return {.name = "--precision",
+          .value_name = "SHARE",
+          .help =
+              "How close sampled odds must be, as in 0.005 or 0.5%. It "
+              "implies --odds (default 1%)",
+          .store = [&target](const std::string& value) {
+            const bool parsed =
+                absl::SimpleAtod(absl::StripSuffix(value, "%"), &target);
+            if (value.ends_with('%')) target /= 100;
+            if (parsed && target > 0 && target <= odds::kCoarsestPrecision)
+              return absl::OkStatus();
+            return BadFlagValue(
+                "a share above 0 and at most 0.5, such as 0.01 or 1%", value);
+          }};
+}
+
+absl::Status CheckBattleFlags(const BattleOptions& options) {
+  if (options.count > 0 && options.wants_odds()) {
+    return absl::InvalidArgumentError(
+        "--odds and --precision choose how many battles to play, so they do "
+        "not go with --count");
+  }
+  if (options.single() || (options.html.empty() && options.out.empty()))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "--html and --out record one battle, so they do not go with --count or "
+      "--odds; pass a seed that the odds give to --seed");
+}
 
 absl::Status FillRequest(const BattleOptions& options,
                          const catalog::Catalog& catalog,
@@ -66,12 +111,33 @@ absl::Status FillRequest(const BattleOptions& options,
   return absl::OkStatus();
 }
 
-absl::Status SampleOdds(const std::shared_ptr<const batch::Plan>& plan,
-                        int threads, batch::Odds& odds) {
+absl::Status PlaySeedRange(const std::shared_ptr<const batch::Plan>& plan,
+                           int threads, odds::SeedRange& range) {
   ProgressBar progress(plan->battle_count());
   return batch::RunJob(
-      *batch::MakeTbbExecutor(threads), plan, odds,
+      *batch::MakeTbbExecutor(threads), plan, range,
       [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
+}
+
+absl::StatusOr<v1::OddsResponse> FindOverallOdds(
+    const BattleOptions& options,
+    std::shared_ptr<const catalog::Catalog> catalog,
+    const v1::BatchSimulateRequest& battle) {
+  v1::OddsRequest request;
+  *request.mutable_deck_a() = battle.decks(0);
+  *request.mutable_deck_b() = battle.decks(1);
+  *request.mutable_rules() = battle.rules();
+  request.set_precision(options.precision);
+  // Every single battle of two decks comes with the same odds.
+  if (!options.single()) request.set_seed(options.seed);
+  const auto job =
+      odds::OddsJob::Create(std::move(catalog), request, kMaxOddsBattles);
+  RETURN_IF_ERROR(AsBadInput("--", job.status()));
+  ProgressBar progress((*job)->most_battles());
+  RETURN_IF_ERROR((*job)->Run(
+      *batch::MakeTbbExecutor(options.threads.count()),
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); }));
+  return (*job)->response();
 }
 
 // Records the battle into `report`, and writes the files that were asked for.
@@ -95,33 +161,35 @@ absl::Status RecordBattle(const BattleOptions& options,
 }
 
 absl::Status RunBattle(const BattleOptions& options) {
-  if (options.count > 0 && !(options.html.empty() && options.out.empty())) {
-    return absl::InvalidArgumentError(
-        "--html and --out record one battle, so they do not go with --count; "
-        "pass a seed that --count gives to --seed");
-  }
+  RETURN_IF_ERROR(CheckBattleFlags(options));
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
-  BattleReport report = {.catalog_version = catalog->version()};
+  BattleReport report = {.catalog_version = catalog->version(),
+                         .single = options.single()};
   RETURN_IF_ERROR(FillRequest(options, *catalog, report.request));
   RETURN_IF_ERROR(outputs.Plan({.files = {{options.out}, {options.html}}}));
   ASSIGN_OR_RETURN(const auto plan,
                    batch::Plan::Create(catalog, report.request,
                                        {.max_battles = kMaxOddsBattles}));
 
-  report.leaders = batch::PlayBothLeaders(plan->setting(), *plan->lineup(0),
-                                          *plan->lineup(1), options.seed);
+  report.leaders = odds::PlayBothLeaders(plan->setting(), *plan->lineup(0),
+                                         *plan->lineup(1), options.seed);
   absl::Status status;
-  if (options.count == 0) {
+  if (report.single) {
     // The result is worth printing even if this fails.
     status =
         RecordBattle(options, replay::ReplayRecorder(catalog), outputs, report);
-  } else if (!report.leaders.certain) {
-    RETURN_IF_ERROR(SampleOdds(plan, options.threads.count(),
-                               report.odds.emplace(options.seed)));
+  } else if (options.count > 0 && !report.leaders.certain) {
+    RETURN_IF_ERROR(PlaySeedRange(plan, options.threads.count(),
+                                  report.range.emplace(options.seed)));
   }
   if (outputs.TakesStandardOutput()) return status;
-  if (options.count == 0) {
+  if (options.wants_odds() || (report.single && !report.leaders.certain &&
+                               report.leaders.work <= kMaxWorkForUnaskedOdds)) {
+    ASSIGN_OR_RETURN(report.overall_odds,
+                     FindOverallOdds(options, catalog, report.request));
+  }
+  if (report.single) {
     report.flips = meta::FindFlips(
         *catalog, plan->setting(),
         {report.request.decks(0), report.request.decks(1)}, options.seed,
@@ -142,28 +210,36 @@ Command BattleCommand() {
       .examples =
           {"lanesim battle 'one_sin / scarecrow / der_freischutz' "
            "'soldier / soldier / boss'",
-           "lanesim battle mine.json ghost.json --count 10000",
+           "lanesim battle mine.json ghost.json --odds",
            "lanesim battle mine.json ghost.json --seed 7 --html battle.html"},
-      .flags = {Argument("DECK_A", kDeckHelp, options->deck_a),
-                Argument("DECK_B", "Side B's deck, in any of those forms",
-                         options->deck_b),
-                SeedFlag(options->seed,
-                         "The battle's seed, or with --count the first seed. "
-                         "Side A leads if it is even"),
-                NumberFlag("--count",
-                           "Give the odds over this many seeds, up to 1e9, in "
-                           "place of one battle",
-                           1, kMaxOddsBattles, options->count),
-                TextFlag("--html", "PAGE",
-                         "Write a page that plays the battle; not with --count",
-                         options->html),
-                LanguageFlag(options->language),
-                TextFlag("--out", "REPLAY",
-                         "Write the battle's replay in JSON; not with --count",
-                         options->out),
-                ForceFlag(options->force), JsonFlag(options->json),
-                ThreadsFlag(options->threads), CatalogFlags(options->catalog),
-                RulesFlags(options->rules)},
+      .flags =
+          {Argument("DECK_A", kDeckHelp, options->deck_a),
+           Argument("DECK_B", "Side B's deck, in any of those forms",
+                    options->deck_b),
+           SeedFlag(options->seed,
+                    "The battle's seed, or the first seed of the odds. "
+                    "Side A leads if it is even"),
+           SwitchFlag("--odds",
+                      "Give the odds over every seed in place of one battle: "
+                      "exactly if possible, and otherwise from a sample",
+                      options->odds),
+           PrecisionFlag(options->precision),
+           NumberFlag("--count",
+                      "Count the outcomes of this many seeds, up to 1e9, in "
+                      "place of one battle",
+                      1, kMaxOddsBattles, options->count),
+           TextFlag(
+               "--html", "PAGE",
+               "Write a page that plays the battle; not with --odds or --count",
+               options->html),
+           LanguageFlag(options->language),
+           TextFlag(
+               "--out", "REPLAY",
+               "Write the battle's replay in JSON; not with --odds or --count",
+               options->out),
+           ForceFlag(options->force), JsonFlag(options->json),
+           ThreadsFlag(options->threads), CatalogFlags(options->catalog),
+           RulesFlags(options->rules)},
       .run = [options] { return RunBattle(*options); }};
 }
 

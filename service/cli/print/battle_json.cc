@@ -15,13 +15,13 @@
 #include "service/cli/io/streams.h"
 #include "service/cli/print/battle_report.h"
 #include "service/cli/print/message_json.h"
-#include "sim/batch/odds.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/sources.h"
 #include "sim/describe/summary.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/result.h"
 #include "sim/meta/what_if/flips.h"
+#include "sim/odds/seed_range.h"
 #include "sim/replay/format.h"
 #include "sim/replay/result_enums.h"
 
@@ -39,24 +39,24 @@ void FillResult(const engine::BattleResult& result,
   out.set_duration_ms(result.duration_ms);
 }
 
-void FillShare(const batch::Odds& odds, engine::Outcome outcome,
+void FillShare(const odds::SeedRange& range, engine::Outcome outcome,
                v1::BattleOutput::Share& out) {
-  const batch::ShareEstimate estimate = odds.Share(outcome);
-  out.set_battles(static_cast<int32_t>(odds.Count(outcome)));
+  const odds::ShareEstimate estimate = range.Share(outcome);
+  out.set_battles(static_cast<int32_t>(range.Count(outcome)));
   out.set_share(RoundToDigits(estimate.share, kShareDigits));
   out.set_low(RoundToDigits(estimate.low, kShareDigits));
   out.set_high(RoundToDigits(estimate.high, kShareDigits));
   google::protobuf::Value& seed = *out.mutable_typical_seed();
   seed.set_null_value(google::protobuf::NULL_VALUE);
-  if (const auto typical = odds.Typical(outcome))
+  if (const auto typical = range.Typical(outcome))
     seed.set_string_value(absl::StrCat(typical->seed));
 }
 
-void FillOdds(const batch::Odds& odds, v1::BattleOutput::Odds& out) {
-  out.set_battles(static_cast<int32_t>(odds.battles()));
-  FillShare(odds, engine::Outcome::kAWins, *out.mutable_a_wins());
-  FillShare(odds, engine::Outcome::kBWins, *out.mutable_b_wins());
-  FillShare(odds, engine::Outcome::kDraw, *out.mutable_draw());
+void FillOdds(const odds::SeedRange& range, v1::BattleOutput::Odds& out) {
+  out.set_battles(static_cast<int32_t>(range.battles()));
+  FillShare(range, engine::Outcome::kAWins, *out.mutable_a_wins());
+  FillShare(range, engine::Outcome::kBWins, *out.mutable_b_wins());
+  FillShare(range, engine::Outcome::kDraw, *out.mutable_draw());
 }
 
 // `out` must have a field of that name in cli_output.proto.
@@ -141,8 +141,10 @@ absl::Status PrintBattleJson(BattleReport&& report) {
     FillResult(results[engine::kSideA], *out.mutable_a_leads());
     FillResult(results[engine::kSideB], *out.mutable_b_leads());
   }
-  if (report.odds.has_value()) FillOdds(*report.odds, *out.mutable_odds());
-  if (report.request.matchups(0).count() == 0)
+  if (report.range.has_value()) FillOdds(*report.range, *out.mutable_odds());
+  if (report.overall_odds.has_value())
+    *out.mutable_overall_odds() = *std::move(report.overall_odds);
+  if (report.single)
     FillResult(results[report.seed() % 2], *out.mutable_result());
   FillFlips(report.flips, out);
   if (!report.replay.has_value()) {

@@ -235,6 +235,8 @@ absl::StatusOr<PreparedCall> HandleRequest(Method method,
       return ReadAndServe<v1::VerifyReplayRequest>(method, request, context);
     case Method::kValidateDecks:
       return ReadAndServe<v1::ValidateDecksRequest>(method, request, context);
+    case Method::kOdds:
+      return ReadAndServe<v1::OddsRequest>(method, request, context);
     case Method::kStartRun:
       return ReadAndServe<v1::StartRunRequest>(method, request, context);
     case Method::kListChoices:

@@ -19,6 +19,7 @@ enum class Method : uint8_t {
   kVerifyReplay,
   kValidateDecks,
   kGetCatalog,
+  kOdds,
   // The methods from here on belong to RunService.
   kStartRun,
   kListChoices,
@@ -26,9 +27,9 @@ enum class Method : uint8_t {
   kSimulateRuns,
 };
 inline constexpr std::array kMethodNames = {
-    "BatchSimulate", "StreamBatch", "Simulate", "VerifyReplay",
-    "ValidateDecks", "GetCatalog",  "StartRun", "ListChoices",
-    "ApplyChoice",   "SimulateRuns"};
+    "BatchSimulate", "StreamBatch", "Simulate",    "VerifyReplay",
+    "ValidateDecks", "GetCatalog",  "Odds",        "StartRun",
+    "ListChoices",   "ApplyChoice", "SimulateRuns"};
 
 constexpr const char* NameOf(Method method) {
   return kMethodNames[static_cast<size_t>(method)];

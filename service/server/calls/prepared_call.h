@@ -49,8 +49,9 @@ struct PreparedCall {
   std::shared_ptr<batch::Sink> sink;
   // The most memory that the sink and its output may take.
   int64_t sink_bytes = 0;
-  // Starts a job that has no plan or sink, as SimulateRuns needs. That job is
-  // estimated to play `expected_battles`, and to take `sink_bytes` in all.
+  // Starts a job that has no plan or sink, as Odds and SimulateRuns need. That
+  // job is estimated to play `expected_battles`, and to take `sink_bytes` in
+  // all.
   std::function<std::shared_ptr<batch::Job>(batch::Executor&, batch::JobHooks)>
       start;
   int64_t expected_battles = 0;

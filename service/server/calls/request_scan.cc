@@ -14,6 +14,7 @@
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
+#include "lanesim/v1/odds.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "lanesim/v1/verify.pb.h"
@@ -217,6 +218,8 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
   const CountLimits batch_limits = {
       {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
       "split it into several calls"};
+  const CountLimits pairing_limits = {{0, 0, 0, kMaxSimulateParts},
+                                      "no two legal decks have so many"};
   const CountLimits run_limits = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},
                                   "no run and its ghosts have so many"};
   switch (method) {
@@ -227,9 +230,9 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
     case Method::kValidateDecks:
       return scan_as(SchemaOf<v1::ValidateDecksRequest>(), batch_limits);
     case Method::kSimulate:
-      return scan_as(
-          SchemaOf<v1::SimulateRequest>(),
-          {{0, 0, 0, kMaxSimulateParts}, "no two legal decks have so many"});
+      return scan_as(SchemaOf<v1::SimulateRequest>(), pairing_limits);
+    case Method::kOdds:
+      return scan_as(SchemaOf<v1::OddsRequest>(), pairing_limits);
     case Method::kVerifyReplay:
       return scan_as(SchemaOf<v1::VerifyReplayRequest>(),
                      {{0, 0, replay::kMaxEvents, kMaxReplayParts},

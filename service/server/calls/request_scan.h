@@ -24,8 +24,9 @@ namespace lanesim::server {
 // oversize ones, since an oversize deck must fail only its own matchups.
 int64_t MaxParts(const batch::Limits& limits);
 
-// The limit on the parts of a SimulateRequest, including its decks. It is
-// generous so that a deck that is too long gets the error that names it.
+// The limit on the parts of a request for Simulate or Odds, including its
+// decks. It is generous so that a deck that is too long gets the error that
+// names it.
 inline constexpr int64_t kMaxSimulateParts = 100'000;
 
 // The limit on the parts of a replay. A recorded replay has fewer: at most

@@ -99,6 +99,7 @@ bool IsLive(Method method, std::string_view bytes) {
     }
     case Method::kStreamBatch:
     case Method::kVerifyReplay:
+    case Method::kOdds:
     case Method::kSimulateRuns:
       break;
   }

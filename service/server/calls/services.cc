@@ -26,7 +26,8 @@ using RawBattleMethods = BattleService::WithRawCallbackMethod_BatchSimulate<
             BattleService::WithRawCallbackMethod_VerifyReplay<
                 BattleService::WithRawCallbackMethod_ValidateDecks<
                     BattleService::WithRawCallbackMethod_GetCatalog<
-                        BattleService::Service>>>>>>;
+                        BattleService::WithRawCallbackMethod_Odds<
+                            BattleService::Service>>>>>>>;
 
 using RawRunMethods = RunService::WithRawCallbackMethod_StartRun<
     RunService::WithRawCallbackMethod_ListChoices<
@@ -53,6 +54,9 @@ class RawBattleService final : public RawBattleMethods {
   }
   Unary* Simulate(Context* call, const Bytes* in, Bytes* out) override {
     return StartUnary(runtime_, Method::kSimulate, call, in, out);
+  }
+  Unary* Odds(Context* call, const Bytes* in, Bytes* out) override {
+    return StartUnary(runtime_, Method::kOdds, call, in, out);
   }
   Unary* VerifyReplay(Context* call, const Bytes* in, Bytes* out) override {
     return StartUnary(runtime_, Method::kVerifyReplay, call, in, out);

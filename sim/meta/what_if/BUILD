@@ -28,6 +28,7 @@ lanesim_package(
         "//sim/meta",
         "//sim/meta/report",
         "//sim/meta/stats",
+        "//sim/odds",
         "//sim/run/bots",
     ],
 )

@@ -167,7 +167,7 @@ class FlipFinder {
   }
 
   bool IsReliable(const WinRate& rate) const {
-    const batch::ShareEstimate& before = search_.unchanged.estimate;
+    const odds::ShareEstimate& before = search_.unchanged.estimate;
     return FlippedShare(rate) >= 0.5 &&
            (won() ? rate.estimate.high < before.low
                   : rate.estimate.low > before.high);

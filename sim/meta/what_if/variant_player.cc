@@ -10,6 +10,7 @@
 #include "sim/engine/limits.h"
 #include "sim/engine/set_up.h"
 #include "sim/engine/set_up_observer.h"
+#include "sim/odds/seed_range.h"
 
 namespace lanesim::meta {
 namespace {
@@ -68,14 +69,12 @@ WinRate VariantPlayer::Sample(const v1::Deck& deck, uint64_t first_seed,
                               int seeds, int64_t work) {
   const std::optional<engine::Lineup> variant = SetUp(deck, work);
   WinRate rate;
-  batch::Odds odds(first_seed);
   bool chance_mattered = false;
   while (variant.has_value() && rate.battles < seeds && !rate.exact) {
     const uint64_t seed = first_seed + rate.battles;
     const std::optional<engine::BattleResult> result =
         Play(*variant, seed, work);
     if (!result.has_value()) break;
-    odds.OnBattle(*result, {});
     if (result->outcome == win()) {
       ++rate.wins;
       rate.leader_of_win = static_cast<int>(seed % 2);
@@ -83,7 +82,8 @@ WinRate VariantPlayer::Sample(const v1::Deck& deck, uint64_t first_seed,
     chance_mattered |= battle_.ChanceMattered();
     rate.exact = ++rate.battles == 2 && !chance_mattered;
   }
-  if (rate.battles > 0) rate.estimate = odds.Share(win());
+  if (rate.battles > 0)
+    rate.estimate = odds::ShareOfRange(rate.wins, rate.battles, first_seed);
   if (rate.exact) rate.estimate.low = rate.estimate.high = rate.estimate.share;
   return rate;
 }

@@ -8,12 +8,12 @@
 #include <optional>
 
 #include "lanesim/v1/battle.pb.h"
-#include "sim/batch/odds.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
 #include "sim/engine/setting.h"
+#include "sim/odds/stopping_rule.h"
 
 namespace lanesim::meta {
 
@@ -22,7 +22,7 @@ struct WinRate {
   int wins = 0;
   int battles = 0;
   // With no battles, the interval runs from 0 to 1.
-  batch::ShareEstimate estimate = {.high = 1};
+  odds::ShareEstimate estimate = {.high = 1};
   // If no chance is involved, two battles stand for every seed, one led by each
   // side. The interval then has no width.
   bool exact = false;

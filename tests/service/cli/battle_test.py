@@ -84,6 +84,36 @@ class BattleTest(DeckTest):
             result = self.battle(LUCKY, LUCKY, "--seed", seed)["result"]
             self.assertEqual(result["outcome"], "OUTCOME_" + key.upper())
 
+    def test_the_odds_say_whether_they_are_exact(self):
+        short = LUCKY.replace("2000", "400")
+        self.assertRegex(
+            self.prints("battle", short, short, "--odds"),
+            r"Exact odds, from all [\d,]+ possible battles:\n\n.*\n  A wins +50.0000% +--seed",
+        )
+        told = self.battle(LUCKY, LUCKY, "--precision", "5%")
+        self.assertEqual(told, self.battle(LUCKY, LUCKY, "--odds", "--precision", "0.05"))
+        self.assertFalse(told["overall_odds"]["exact"])
+        self.assertFalse({"odds", "result", "replay"} & told.keys())
+        text = self.prints("battle", LUCKY, LUCKY, "--precision", "5%")
+        self.assertIn(f"from a sample of {told['overall_odds']['battles']} battles", text)
+
+    def test_a_tiny_probability_is_not_printed_as_none(self):
+        # A wins only if each of its seven swings is a crit, at 8% each.
+        args = ["(hp=1 attack=100 interval=1000) @+keen_eye", "(hp=1400 attack=0 interval=1000)"]
+        self.assertRegex(
+            self.prints("battle", *args, "--odds", "--time-limit-ms", "7000"),
+            r"A wins +<0.0001% +too rare.*\n  B wins +0.0000%\n  Draw +>99.9999%",
+        )
+
+    def test_one_battle_with_chance_comes_with_its_odds_unless_it_is_long(self):
+        odds = self.battle(LUCKY, LUCKY, "--odds")["overall_odds"]
+        self.assertEqual(self.battle(LUCKY, LUCKY, "--seed", "5")["overall_odds"], odds)
+        self.assertIn("Estimated odds", self.prints("battle", LUCKY, LUCKY))
+        self.assertNotIn("overall_odds", self.battle(PLAYER, ENEMY))
+        self.assertNotIn("overall_odds", self.battle(LUCKY, LUCKY, "--count", "10"))
+        long = "(hp=1e7 attack=1 interval=200)+butterfly_hour"
+        self.assertNotIn("overall_odds", self.battle(long, long, "--time-limit-ms", "600000"))
+
     def test_the_files_hold_the_battle_under_its_rules(self):
         replay, page = self.folder / "replay.json", self.folder / "page.html"
         flags = "--time-limit-ms 900 --min-attack-interval-ms 600 --tie-break FIFO"
@@ -137,6 +167,11 @@ class BattleTest(DeckTest):
     def test_mistakes_get_advice(self):
         for cause, args in {
             "do not go with --count": ["--count", "2", "--html", "x"],
+            "--count or --odds": ["--odds", "--out", "x"],
+            "--odds and --precision choose": ["--precision", "1%", "--count", "2"],
+            "--precision needs a share above 0": ["--precision", "1"],
+            'such as 0.01 or 1%, not "nan"': ["--precision", "nan"],
+            "1,000,000,000 battles; ask for 3.5e-05 or more": ["--precision", "1e-9"],
             "--seed needs a whole number": ["--seed", str(2**64)],
             "needs speed or fifo": ["--tie-break", "lifo"],
             'did you mean "long_night"?': ["--terrain", "long_nigt"],

@@ -50,12 +50,3 @@ lanesim_library(
         "@system//:protobuf",
     ],
 )
-
-lanesim_test(
-    name = "odds_test",
-    deps = [
-        "//sim/batch",
-        "//sim/catalog",
-        "//tests/support:deck_fixtures",
-    ],
-)

@@ -39,11 +39,11 @@ lanesim_test(
 lanesim_test(
     name = "flips_test",
     deps = [
-        "//sim/batch",
         "//sim/catalog",
         "//sim/decks",
         "//sim/meta",
         "//sim/meta/what_if",
+        "//sim/odds",
         "//tests/support:deck_fixtures",
         "@system//:absl",
     ],

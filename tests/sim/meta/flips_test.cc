@@ -13,12 +13,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
-#include "sim/batch/odds.h"
 #include "sim/catalog/builtin.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/meta/measured_entries.h"
 #include "sim/meta/what_if/arrangement.h"
 #include "sim/meta/what_if/single_changes.h"
+#include "sim/odds/both_leaders.h"
 #include "tests/support/deck_fixtures.h"
 
 namespace lanesim::meta {
@@ -31,7 +31,7 @@ engine::Outcome OutcomeOf(const catalog::Catalog& catalog,
                           const std::array<v1::Deck, 2>& decks,
                           const v1::Rules& rules, uint64_t seed) {
   const support::Pairing pairing(catalog, decks[0], decks[1], rules);
-  return batch::PlayBothLeaders(pairing.setting, pairing.a, pairing.b, seed)
+  return odds::PlayBothLeaders(pairing.setting, pairing.a, pairing.b, seed)
       .results[seed % 2]
       .outcome;
 }

@@ -16,6 +16,7 @@ lanesim_test(
         ":call_harness",
         "//proto:batch",
         "//proto:battle_service",
+        "//proto:odds",
         "//proto:run_service",
         "//proto:verify",
         "//service/net",
@@ -34,6 +35,7 @@ lanesim_test(
     deps = [
         ":call_harness",
         "//proto:batch",
+        "//proto:odds",
         "//sim/base/random",
         "//sim/batch",
         "//sim/catalog",

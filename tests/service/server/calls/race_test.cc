@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/odds.pb.h"
 #include "sim/base/random/random.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
@@ -121,6 +122,29 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
                 CallsThatEnded(kResourceExhausted),
             kCallers * kCallsEach);
   EXPECT_EQ(harness_.Gauge("lanesim_admitted_calls"), 0);
+  EXPECT_EQ(harness_.Gauge("lanesim_battles_in_flight"), 0);
+}
+
+TEST_F(RaceTest, ThreadsShareTheSampleOfAnOddsCall) {
+  v1::OddsRequest request;
+  v1::Placement& unit = *request.mutable_deck_a()->add_front();
+  unit.set_unit("boss");
+  unit.set_bonus_hp(2000);
+  unit.set_accessory("butterfly_hour");
+  *request.mutable_deck_b() = request.deck_a();
+  request.set_precision(0.03);
+  std::vector<std::string> answers;
+  for (int round = 0; round < 12; ++round) {
+    FakeCaller caller(harness_, Method::kOdds, request.SerializeAsString());
+    if (round % 2 == 1) {
+      for (int i = 0; i < 20 * round; ++i) std::this_thread::yield();
+      caller.call().Cancel(absl::CancelledError(""));
+    }
+    const absl::StatusOr<std::string> last = caller.WaitForResult();
+    ASSERT_TRUE(last.ok() || round % 2 == 1) << last.status();
+    if (last.ok()) answers.push_back(*last);
+  }
+  for (const std::string& answer : answers) EXPECT_TRUE(answer == answers[0]);
   EXPECT_EQ(harness_.Gauge("lanesim_battles_in_flight"), 0);
 }
 

@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/battle_service.pb.h"
+#include "lanesim/v1/odds.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "lanesim/v1/verify.pb.h"
 #include "service/server/calls/call.h"
@@ -184,6 +185,26 @@ TEST_F(TurnsTest, AReplayIsRecordedAndVerifiedInTurns) {
   *verify.mutable_replay() = played.result().replay();
   ExpectSameAnswerInTurns(Method::kVerifyReplay, verify, 1000);
   ExpectYieldsAndStops(Method::kVerifyReplay, verify);
+}
+
+TEST_F(TurnsTest, OddsAreFoundInTurnsAndStopInsideABattle) {
+  const v1::BatchSimulateRequest endless = batch::EndlessRequest(1);
+  v1::OddsRequest request;
+  *request.mutable_deck_a() = *request.mutable_deck_b() = endless.decks(0);
+  *request.mutable_rules() = endless.rules();
+  // Without chance, the walk plays two battles.
+  request.mutable_rules()->set_chance(v1::CHANCE_COUNTER);
+  ExpectSameAnswerInTurns(Method::kOdds, request, 50);
+  EXPECT_EQ(harness_.last_battles, 2);
+  ExpectYieldsAndStops(Method::kOdds, request);
+  EXPECT_EQ(harness_.last_battles, 0);
+
+  // Each attack may now crit, so these odds are sampled.
+  request.mutable_rules()->clear_chance();
+  request.mutable_rules()->set_time_limit_ms(5000);
+  request.set_precision(0.1);
+  ExpectSameAnswerInTurns(Method::kOdds, request, 50);
+  ExpectYieldsAndStops(Method::kOdds, request);
 }
 
 TEST_F(TurnsTest, TheSearchForASuggestionPausesAndStops) {
