@@ -1,6 +1,12 @@
 #include "sim/catalog/ids.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -16,6 +22,35 @@ void AddInOrder(const Entries& entries, IdTable& table) {
   for (int i = 0; i < entries.size(); ++i) table.Add(entries[i].id(), i);
 }
 
+template <typename Word>
+Word WordAt(std::string_view text, size_t at) {
+  Word word = 0;
+  std::memcpy(&word, text.data() + at, sizeof word);
+  return word;
+}
+
+// Hashes every byte, a word at a time. The last word may overlap the one before
+// it. The high half of the result is the well-mixed one.
+uint64_t HashOfId(std::string_view id) {
+  uint64_t hash = id.size();
+  const auto add = [&hash](uint64_t word) {
+    hash = (std::rotl(hash, 32) ^ word) * 0x9E3779B97F4A7C15;
+  };
+  if (id.size() >= 8) {
+    for (size_t at = 0; at + 8 < id.size(); at += 8)
+      add(WordAt<uint64_t>(id, at));
+    add(WordAt<uint64_t>(id, id.size() - 8));
+  } else if (id.size() >= 4) {
+    add(WordAt<uint32_t>(id, 0));
+    add(WordAt<uint32_t>(id, id.size() - 4));
+  } else {
+    for (const unsigned char byte : id) add(byte);
+  }
+  // This carries the last word's high bytes into the rest.
+  add(0);
+  return hash;
+}
+
 }  // namespace
 
 bool IsWellFormedId(std::string_view id) {
@@ -24,8 +59,32 @@ bool IsWellFormedId(std::string_view id) {
   });
 }
 
+[[gnu::always_inline]] inline size_t IdTable::PositionOf(
+    std::string_view id) const {
+  const size_t mask = slots_.size() - 1;
+  size_t position = HashOfId(id) >> 32 & mask;
+  while (slots_[position].index != engine::kNone && slots_[position].id != id)
+    position = (position + 1) & mask;
+  return position;
+}
+
+int32_t IdTable::Find(std::string_view id) const {
+  return slots_[PositionOf(id)].index;
+}
+
 void IdTable::Add(const std::string& id, int32_t index) {
-  if (indexes_.try_emplace(id, index).second) ids_.push_back(id);
+  constexpr size_t kLeastSlotsPerId = 4;
+  if (Find(id) != engine::kNone) return;
+  ids_.push_back(id);
+  if (const size_t needed = kLeastSlotsPerId * ids_.size();
+      slots_.size() < needed) {
+    const std::vector<Slot> old =
+        std::exchange(slots_, std::vector<Slot>(std::bit_ceil(needed)));
+    for (const Slot& slot : old) {
+      if (slot.index != engine::kNone) slots_[PositionOf(slot.id)] = slot;
+    }
+  }
+  slots_[PositionOf(id)] = {id, index};
 }
 
 std::string IdTable::Unknown(std::string_view id) const {

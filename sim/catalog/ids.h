@@ -7,13 +7,12 @@
 #define LANESIM_SIM_CATALOG_IDS_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/strings/string_view.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
@@ -30,14 +29,11 @@ class IdTable {
   // Error messages call such an entry `noun`, which must outlive the table.
   explicit IdTable(const char* noun) : noun_(noun) {}
 
-  // A repeated id keeps its first index.
+  // A repeated id keeps its first index. `index` must not be negative.
   void Add(const std::string& id, int32_t index);
 
   // Returns the index of `id`, or engine::kNone. It does not allocate.
-  int32_t Find(std::string_view id) const {
-    const auto found = indexes_.find(absl::string_view(id.data(), id.size()));
-    return found == indexes_.end() ? engine::kNone : found->second;
-  }
+  int32_t Find(std::string_view id) const;
 
   // Returns the error text for an id that is not in the table, such as `unknown
   // unit "bos"; did you mean "boss"?`.
@@ -47,9 +43,21 @@ class IdTable {
   const std::vector<std::string_view>& ids() const { return ids_; }
 
  private:
+  struct Slot {
+    std::string_view id;
+    // This is engine::kNone in an empty slot.
+    int32_t index = engine::kNone;
+  };
+
+  // Returns the position of the slot that holds `id`, or that would take it.
+  size_t PositionOf(std::string_view id) const;
+
   const char* noun_;
   std::vector<std::string_view> ids_;
-  absl::flat_hash_map<absl::string_view, int32_t> indexes_;
+  // Every deck's ids are looked up here, and for such short keys a sparse table
+  // with linear probing takes half the work of absl::flat_hash_map. Its size is
+  // a power of two.
+  std::vector<Slot> slots_ = std::vector<Slot>(1);
 };
 
 // Holds a table for each kind of entry that can be referred to by id. An index

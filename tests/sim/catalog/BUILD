@@ -6,11 +6,13 @@ lanesim_test(
         "check_test.cc",
         "entries_test.cc",
         "helpers.h",
+        "ids_test.cc",
         "load_test.cc",
         "resolve_test.cc",
         "version_test.cc",
     ],
     deps = [
+        "//sim/base/random",
         "//sim/base/text",
         "//sim/catalog",
         "@system//:absl",
