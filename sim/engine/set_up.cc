@@ -54,11 +54,15 @@ class LineupBuilder {
     // Step 1 gives the passives that read no stat. Step 2 judges everything
     // else against the stats that they left, which stay as they are until the
     // second refresh.
-    GivePassives(/*reading_stats=*/false);
+    GivePlainPassives();
     RefreshStats();
-    if (skipped_passives_) GivePassives(/*reading_stats=*/true);
+    for (const auto& [passive, owner] : reading_stats_)
+      GiveIfDue(*passive, *owner);
     HoldAbilities();
-    if (skipped_passives_) RefreshStats();
+    if (!reading_stats_.empty()) {
+      ShareOut();
+      RefreshStats();
+    }
     LinkHurtPassives();
     MakeReady();
     return std::move(lineup_);
@@ -72,6 +76,7 @@ class LineupBuilder {
   };
 
   std::span<UnitImage> units() { return std::span(lineup_.owners).subspan(1); }
+  uint32_t everyone() const { return (1U << deck_.placement_count) - 1; }
 
   size_t IndexOf(const UnitImage& owner) const {
     return &owner - lineup_.owners.data();
@@ -132,9 +137,10 @@ class LineupBuilder {
     }
   }
 
+  // `conditions` must not be empty.
   bool ConditionsHold(const std::vector<Condition>& conditions,
                       const UnitImage& owner) {
-    if (summoned_) return conditions.empty();
+    if (summoned_) return false;
     bool kept = true;
     for (const Condition& condition : conditions) {
       pause_.Step();
@@ -147,50 +153,77 @@ class LineupBuilder {
     return kept;
   }
 
-  void GivePassives(bool reading_stats) {
+  // Gives the passives that read no stat, and sets the others aside.
+  void GivePlainPassives() {
     for (size_t index = 0; index < lineup_.owners.size(); ++index) {
+      const UnitImage& owner = lineup_.owners[index];
       ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Passive& passive : entry.passives) {
-          if (ReadsStat(passive) != reading_stats) {
-            skipped_passives_ = true;
-          } else if (ConditionsHold(passive.conditions,
-                                    lineup_.owners[index])) {
-            Give(passive, lineup_.owners[index]);
+          if (ReadsStat(passive)) {
+            reading_stats_.emplace_back(&passive, &owner);
+          } else {
+            GiveIfDue(passive, owner);
           }
         }
       });
     }
+    ShareOut();
+  }
+
+  void GiveIfDue(const Passive& passive, const UnitImage& owner) {
+    if (passive.conditions.empty() || ConditionsHold(passive.conditions, owner))
+      Give(passive, owner);
   }
 
   void Give(const Passive& passive, const UnitImage& owner) {
     uint32_t targets = owner.place;
-    if (passive.to.who() == Who::kAllies)
-      targets = summoned_ ? 0 : (1U << deck_.placement_count) - 1;
-    for (const size_t number : Bits(targets)) {
-      UnitImage& unit = units()[number];
-      if (passive.to.filtered() && !Matches(unit, passive.to.filter())) {
-        targets &= ~unit.place;
-      } else if (passive.while_hp_at_most_pct == 0) {
-        AddTotals(unit, passive.modifiers);
+    if (passive.to.who() == Who::kAllies) targets = summoned_ ? 0 : everyone();
+    if (passive.to.filtered()) {
+      for (const size_t number : Bits(targets)) {
+        const UnitImage& unit = units()[number];
+        if (!Matches(unit, passive.to.filter())) targets &= ~unit.place;
       }
     }
     if (passive.while_hp_at_most_pct != 0) {
       hurt_grants_.push_back(
           {&passive, targets, static_cast<int32_t>(IndexOf(owner)) - 1});
+    } else if (targets == everyone()) {
+      AddTotals(shared_unit_, shared_details_, passive.modifiers);
+    } else {
+      for (const size_t number : Bits(targets))
+        AddTotals(units()[number], lineup_.details[1 + number],
+                  passive.modifiers);
     }
     if (observer_ != nullptr)
       observer_->OnPassive(IndexOf(owner), passive, targets);
   }
 
-  void AddTotals(UnitImage& unit, const Modifiers& modifiers) {
-    AddToMaxHp(DetailsOf(unit), modifiers.stats(), 1);
+  static void AddTotals(UnitImage& unit, UnitDetails& details,
+                        const Modifiers& modifiers) {
+    AddToMaxHp(details, modifiers.stats(), 1);
     AddToAttack(unit, modifiers.stats(), 1);
     AddToInterval(unit, modifiers.stats(), 1);
     AddToDefense(unit, modifiers.stats(), 1);
-    if (modifiers.Affects(Modifiers::kTraits)) {
-      AddToTraits(DetailsOf(unit), modifiers.traits(), 1);
-      RefreshTraits(unit, DetailsOf(unit));
+    if (modifiers.Affects(Modifiers::kTraits))
+      AddToTraits(details, modifiers.traits(), 1);
+  }
+
+  // Moves the totals that all the units share into each unit's own.
+  void ShareOut() {
+    const bool has_traits = shared_details_.trait_totals != TraitModifiers();
+    for (UnitImage& unit : units()) {
+      UnitDetails& details = DetailsOf(unit);
+      details.hp_flat += shared_details_.hp_flat;
+      details.hp_pct += shared_details_.hp_pct;
+      unit.attack_flat += shared_unit_.attack_flat;
+      unit.attack_pct += shared_unit_.attack_pct;
+      unit.interval_flat += shared_unit_.interval_flat;
+      unit.interval_pct += shared_unit_.interval_pct;
+      unit.defense += shared_unit_.defense;
+      if (has_traits) AddToTraits(details, shared_details_.trait_totals, 1);
     }
+    shared_unit_ = {};
+    shared_details_ = {};
   }
 
   void RefreshStats() {
@@ -211,7 +244,8 @@ class LineupBuilder {
           static_cast<uint16_t>(lineup_.abilities.size()));
       ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Ability& ability : entry.abilities) {
-          if (ConditionsHold(ability.conditions, owner))
+          if (ability.conditions.empty() ||
+              ConditionsHold(ability.conditions, owner))
             Hold(ability, ability.on, owner);
         }
       });
@@ -294,8 +328,10 @@ class LineupBuilder {
   // Does as much of the start at time 0 as needs no battle.
   void MakeReady() {
     for (UnitImage& unit : units()) {
+      UnitDetails& details = DetailsOf(unit);
+      if (details.trait_totals != TraitModifiers())
+        RefreshTraits(unit, details);
       RefreshThreshold(unit);
-
       lineup_.starts_at_threshold |= unit.hp <= unit.threshold_hp;
       unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }
@@ -316,8 +352,13 @@ class LineupBuilder {
   SetUpObserver* const observer_;
 
   Lineup lineup_;
+  // Most passives of artifacts and perks go to every unit, so they are summed
+  // here once.
+  UnitImage shared_unit_;
+  UnitDetails shared_details_;
   std::vector<HurtGrant> hurt_grants_;
-  bool skipped_passives_ = false;
+  // The passives that wait for step 2, each with its owner.
+  std::vector<std::pair<const Passive*, const UnitImage*>> reading_stats_;
   // Steps once per condition, since an entry may have any number of them.
   fiber::PauseCounter pause_{256};
 };
