@@ -104,7 +104,7 @@ std::map<std::string, v1::AuditBattle> QuestsDone(const run::Rulebook& rules,
   std::map<std::string, v1::AuditBattle> done;
   for (uint64_t seed = 0; seed < kQuestRuns && done.size() < wanted; ++seed) {
     run::BotRun bot_run(rules, *bot, {.seed = seed});
-    for (batch::Totals battles; !bot_run.over();) {
+    for (batch::Answered battles; !bot_run.over();) {
       bot_run.PlayToNextGhost({}, battles);
       for (const v1::QuestProgress& held : bot_run.view().quests()) {
         if (!held.done() || done.contains(held.quest())) continue;

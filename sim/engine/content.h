@@ -225,6 +225,8 @@ struct BaseStats {
   int32_t hp = 1;
   int32_t attack = 0;
   int32_t interval_ms = 1;
+
+  friend bool operator==(const BaseStats&, const BaseStats&) = default;
 };
 
 struct UnitKind {

@@ -30,6 +30,8 @@ struct Placement {
   std::array<int32_t, kSlotCount> equipment = {kNone, kNone, kNone};
   int32_t bonus_hp = 0;
   int32_t bonus_attack = 0;
+
+  friend bool operator==(const Placement&, const Placement&) = default;
 };
 
 // The condition that an order waits for. It tests DeckOrder::threshold.
@@ -47,12 +49,16 @@ struct DeckOrder {
   When when = When::kAlways;
   int32_t at_ms = 0;
   int32_t threshold = 0;
+
+  friend bool operator==(const DeckOrder&, const DeckOrder&) = default;
 };
 
 struct DeckPerk {
   // An index into Content::perks.
   int32_t perk = 0;
   int32_t level = 1;
+
+  friend bool operator==(const DeckPerk&, const DeckPerk&) = default;
 };
 
 struct Deck {
@@ -67,6 +73,9 @@ struct Deck {
   int perk_count = 0;
   // Bit n switches off Content::synergies[n].
   uint64_t without_synergies = 0;
+
+  // This also compares the elements past each list's count.
+  friend bool operator==(const Deck&, const Deck&) = default;
 };
 
 enum class TieBreak : uint8_t { kSpeed, kFifo };

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
@@ -13,6 +14,7 @@
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/decks/notation_writer.h"
+#include "sim/engine/limits.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -26,11 +28,11 @@ bool SameUnit(const v1::Placement& a, const v1::Placement& b) {
 // Points to everything that a run owns, whether fielded or spare.
 struct Inventory {
   explicit Inventory(const v1::RunView& view) : units(OwnedUnits(view)) {
-    for (const v1::Placement* unit : units) {
-      for (const std::string* item : catalog::SlotsOf(*unit)) {
-        if (!item->empty()) equipment.push_back(item);
-      }
-    }
+    equipment.reserve(engine::kSlotCount * engine::kMaxPlacements +
+                      view.spare_equipment_size());
+    artifacts.reserve(engine::kMaxArtifacts + view.spare_artifacts_size());
+    ForEachWornItem(view.deck(),
+                    [&](const std::string& id) { equipment.push_back(&id); });
     equipment.insert(equipment.end(), view.spare_equipment().pointer_begin(),
                      view.spare_equipment().pointer_end());
     for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()})
@@ -121,9 +123,10 @@ void Arrange(Turn& turn, const v1::Deck& wanted) {
 }
 
 bool OwnsEquipment(const v1::RunView& view, const std::string& id) {
-  return std::ranges::any_of(
-      Inventory(view).equipment,
-      [&](const std::string* own) { return *own == id; });
+  bool worn = false;
+  ForEachWornItem(view.deck(),
+                  [&](const std::string& own) { worn = worn || own == id; });
+  return worn || absl::c_linear_search(view.spare_equipment(), id);
 }
 
 }  // namespace lanesim::run

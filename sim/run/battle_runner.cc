@@ -11,8 +11,11 @@
 namespace lanesim::run {
 
 engine::Lineup BattleRunner::SetUp(const v1::Deck& deck) const {
-  return engine::SetUp(setting_,
-                       catalog::ResolveDeck(rulebook_.catalog(), deck).value());
+  return SetUp(catalog::ResolveDeck(rulebook_.catalog(), deck).value());
+}
+
+engine::Lineup BattleRunner::SetUp(const engine::Deck& deck) const {
+  return engine::SetUp(setting_, deck);
 }
 
 FightResult BattleRunner::Fight(const engine::Lineup& a,
@@ -29,7 +32,8 @@ FightResult BattleRunner::Fight(const engine::Lineup& a,
     if (fiber::StopRequested()) return kAbandoned;
   }
   fiber::MayPause();
-  FightResult result = {battle.result()};
+  FightResult result = {.battle = battle.result(),
+                        .chance_mattered = battle.ChanceMattered()};
   for (int number = 0; number < battle.placement_count(engine::kSideA);
        ++number)
     result.fallen += battle.unit_result(engine::kSideA, number).hp == 0 ? 1 : 0;

@@ -8,6 +8,7 @@
 
 #include "lanesim/v1/battle.pb.h"
 #include "sim/batch/sink.h"
+#include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
 #include "sim/run/rulebook.h"
@@ -20,6 +21,8 @@ struct FightResult {
   engine::BattleResult battle;
   // This counts side A's placements that are dead at the end.
   int fallen = 0;
+  // If this is false, every seed with the same leader gives the same battle.
+  bool chance_mattered = true;
 };
 
 // `rulebook` must outlive the runner. It is thread-safe if `totals` is null.
@@ -32,6 +35,7 @@ class BattleRunner {
         setting_(rulebook.SettingFor(terrain)),
         totals_(totals) {}
 
+  engine::Lineup SetUp(const engine::Deck& deck) const;
   engine::Lineup SetUp(const v1::Deck& deck) const;
   // Plays one battle. On a fiber it may pause. If the fiber is asked to stop,
   // it returns a draw, which is not added to the totals.

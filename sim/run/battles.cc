@@ -1,15 +1,19 @@
 #include "sim/run/battles.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "sim/base/fiber/thread_cached.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
 #include "sim/run/battle_runner.h"
@@ -86,16 +90,36 @@ const Ghost* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
                ? std::abs(int64_t{ghost.wins} - turn.view.wins())
                : kNever;
   };
-  int64_t reach = kNever;
-  for (const Ghost& ghost : ghosts) reach = std::min(reach, apart(ghost));
-  if (reach == kNever) return nullptr;
-  reach = std::max<int64_t>(reach, turn.economy().ghost_wins_apart());
+  int64_t reach = turn.economy().ghost_wins_apart();
   const auto near = [&](const Ghost& ghost) { return apart(ghost) <= reach; };
-  int skipped = random.Below(std::ranges::count_if(ghosts, near));
+  int64_t count = std::ranges::count_if(ghosts, near);
+  if (count == 0) {
+    reach = kNever;
+    for (const Ghost& ghost : ghosts) reach = std::min(reach, apart(ghost));
+    if (reach == kNever) return nullptr;
+    count = std::ranges::count_if(ghosts, near);
+  }
+  // This subtracts, because a branch on `near` would often be guessed wrongly.
+  int skipped = random.Below(count);
   return &*std::ranges::find_if(ghosts, [&](const Ghost& ghost) {
-    return near(ghost) && skipped-- == 0;
+    skipped -= int{near(ghost)};
+    return skipped < 0;
   });
 }
+
+v1::Deck StandInMessage(const Turn& turn, random::Random& random) {
+  v1::Deck deck;
+  WriteDeck(turn.rules, StandIn(turn.rules, turn.view.day(), random), deck);
+  deck.set_name("stand-in");
+  deck.set_day(turn.view.day());
+  return deck;
+}
+
+// The lanes of monsters that were withdrawn. The next offer reuses their
+// memory, which saves most of a day's allocations.
+struct SpareMonsters {
+  std::array<v1::Deck, 3> decks;
+};
 
 }  // namespace
 
@@ -106,7 +130,9 @@ void OfferMonsters(Turn& turn, random::Random& random) {
       v1::MONSTER_TIER_GOLD + DrawIndex(rules.top_tier_pcts(), random));
   const bool boss_day =
       rules.boss_every_days() > 0 && day % rules.boss_every_days() == 0;
-  for (const v1::MonsterTier tier :
+  const fiber::ThreadCached<SpareMonsters> spare;
+  for (size_t index = 0;
+       const v1::MonsterTier tier :
        {v1::MONSTER_TIER_BRONZE, v1::MONSTER_TIER_SILVER, top}) {
     const v1::Monster& monster =
         turn.rules.DrawMonster(tier, boss_day && tier == top, random);
@@ -114,8 +140,22 @@ void OfferMonsters(Turn& turn, random::Random& random) {
     offer.set_monster(monster.id());
     offer.set_tier(monster.tier());
     offer.set_boss(monster.boss());
-    *offer.mutable_deck() = turn.rules.MonsterDeck(monster, day);
+    *offer.mutable_deck() =
+        turn.rules.MonsterDeck(monster, day, std::move(spare->decks[index++]));
   }
+}
+
+void WithdrawMonsters(Turn& turn) {
+  auto& offers = *turn.view.mutable_monsters();
+  if (offers.empty()) return;
+  const fiber::ThreadCached<SpareMonsters> spare;
+  for (int index = 0; index < std::min<int>(offers.size(), spare->decks.size());
+       ++index) {
+    const auto lanes = catalog::LanesOf(*offers[index].mutable_deck());
+    for (size_t lane = 0; lane < lanes.size(); ++lane)
+      lanes[lane]->Swap(catalog::LanesOf(spare->decks[index])[lane]);
+  }
+  offers.Clear();
 }
 
 void FightMonster(Turn& turn, int index) {
@@ -138,7 +178,7 @@ void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
   random::Random random = turn.RandomFor(kGhostStream);
   const Ghost* ghost = ChooseGhost(turn, ghosts, random);
   const v1::Deck stand_in =
-      ghost != nullptr ? v1::Deck() : StandIn(turn.rules, view.day(), random);
+      ghost != nullptr ? v1::Deck() : StandInMessage(turn, random);
   const engine::Outcome outcome =
       FightDeck(turn, ghost != nullptr ? *ghost : Ghost{&stand_in},
                 {News::Kind::kBattle, "pvp"}, ghost == nullptr);
@@ -177,6 +217,12 @@ v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view) {
   return deck;
 }
 
+engine::Lineup FieldedLineup(const Rulebook& rules, const v1::RunView& view) {
+  const BattleRunner runner(rules, view.terrain());
+  return view.rested() ? runner.SetUp(FieldedDeck(rules, view))
+                       : runner.SetUp(view.deck());
+}
+
 v1::Deck Snapshot(const v1::RunView& view) {
   v1::Deck deck = view.deck();
   deck.set_day(view.day());
@@ -184,29 +230,56 @@ v1::Deck Snapshot(const v1::RunView& view) {
   return deck;
 }
 
-v1::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
+engine::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
   const v1::GrowthRules& growth = rules.economy().growth();
+  const catalog::Ids& ids = rules.catalog().ids();
   const int level = TypicalLevel(day);
-  v1::Deck deck;
-  deck.set_name("stand-in");
-  deck.set_day(day);
-  for (int i = 0; i < ByLevel(growth.board_places(), level); ++i) {
-    const v1::Unit& unit = *rules.unit(rules.Draw(v1::WARE_UNIT, random));
-    v1::Placement& placement =
-        *catalog::LanesOf(deck)[catalog::HomeLane(unit)]->Add();
-    placement.set_unit(unit.id());
-    placement.set_stars(random.Percent(4 * day) ? 2 : 1);
+  engine::Deck deck = {.placement_count = ByLevel(growth.board_places(), level),
+                       .artifact_count = std::min(
+                           day / 2, ByLevel(growth.artifact_slots(), level))};
+  const auto placements =
+      std::span(deck.placements).first(deck.placement_count);
+  for (engine::Placement& placement : placements) {
+    placement.unit = ids.units.Find(rules.Draw(v1::WARE_UNIT, random));
+    placement.lane = static_cast<engine::Lane>(
+        catalog::HomeLane(rules.content().units(placement.unit)));
+    placement.stars = random.Percent(4 * day) ? 2 : 1;
     for (int tries = 0; tries < engine::kSlotCount; ++tries) {
-      const v1::Equipment& item =
-          *rules.equipment(rules.Draw(v1::WARE_EQUIPMENT, random));
-      if (random.Percent(10 * day))
-        catalog::SlotFor(item, placement) = item.id();
+      const std::string& id = rules.Draw(v1::WARE_EQUIPMENT, random);
+      if (!random.Percent(10 * day)) continue;
+      const int32_t item = rules.EquipmentIndex(id);
+      placement
+          .equipment[catalog::SlotIndexOf(rules.content().equipment(item))] =
+          item;
     }
   }
-  for (int i = 0;
-       i < std::min(day / 2, ByLevel(growth.artifact_slots(), level)); ++i)
-    deck.add_artifacts(rules.Draw(v1::WARE_ARTIFACT, random));
+  std::ranges::stable_sort(placements, {}, &engine::Placement::lane);
+  for (int32_t& artifact : std::span(deck.artifacts).first(deck.artifact_count))
+    artifact = ids.artifacts.Find(rules.Draw(v1::WARE_ARTIFACT, random));
   return deck;
+}
+
+void WriteDeck(const Rulebook& rules, const engine::Deck& deck,
+               v1::Deck& message) {
+  const v1::Catalog& content = rules.content();
+  message.Clear();
+  for (const engine::Placement& from :
+       std::span(deck.placements).first(deck.placement_count)) {
+    v1::Placement& to =
+        *catalog::LanesOf(message)[static_cast<size_t>(from.lane)]->Add();
+    to.set_unit(content.units(from.unit).id());
+    to.set_stars(from.stars);
+    to.set_bonus_hp(from.bonus_hp);
+    to.set_bonus_attack(from.bonus_attack);
+    for (const int32_t index : from.equipment) {
+      if (index == engine::kNone) continue;
+      const v1::Equipment& item = content.equipment(index);
+      catalog::SlotFor(item, to) = item.id();
+    }
+  }
+  for (const int32_t artifact :
+       std::span(deck.artifacts).first(deck.artifact_count))
+    message.add_artifacts(content.artifacts(artifact).id());
 }
 
 }  // namespace lanesim::run

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "lanesim/v1/run.pb.h"
+#include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/run/turn.h"
 
@@ -33,6 +34,8 @@ struct Ghost {
 };
 
 void OfferMonsters(Turn& turn, random::Random& random);
+// Takes the offer back, if there is one.
+void WithdrawMonsters(Turn& turn);
 void FightMonster(Turn& turn, int index);
 // Fights a ghost of today with about as many wins, or else a StandIn.
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts);
@@ -43,13 +46,20 @@ void GiveLegendary(Turn& turn, const char* source);
 // Returns the deck for the next battle, with any attack bonus from resting.
 // Thread-safe.
 v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view);
+// Sets that deck up, and copies it only if the run has rested.
+engine::Lineup FieldedLineup(const Rulebook& rules, const v1::RunView& view);
 
 // Returns the run's deck as a ghost, with its day and wins. Thread-safe.
 v1::Deck Snapshot(const v1::RunView& view);
 
 // Generates a deck about as strong as a run's on that day, for when there is no
 // ghost. Thread-safe.
-v1::Deck StandIn(const Rulebook& rules, int day, random::Random& random);
+engine::Deck StandIn(const Rulebook& rules, int day, random::Random& random);
+
+// Replaces `message` with the lanes and artifacts of `deck`, which must have no
+// custom unit.
+void WriteDeck(const Rulebook& rules, const engine::Deck& deck,
+               v1::Deck& message);
 
 }  // namespace lanesim::run
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <iterator>
-#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -136,31 +135,66 @@ absl::Status CheckPreconditions(const Rulebook& rules, const v1::RunView& view,
   }
 }
 
-// Returns a choice for each index or id that the move might take, legal or not.
-std::vector<v1::RunChoice> Candidates(const v1::RunView& view, v1::Move move) {
-  std::vector<v1::RunChoice> choices;
+// Returns how many things the move's index may name.
+int IndexCount(const v1::RunView& view, v1::Move move) {
+  if (move == v1::MOVE_BUY) return view.offers_size();
+  if (move == v1::MOVE_SELL_UNIT) return view.bench_size();
+  if (move == v1::MOVE_FIGHT_MONSTER) return view.monsters_size();
+  return view.stat_points() > 0 ? catalog::PlacementCount(view.deck()) : 0;
+}
+
+// Returns the ids that the move might take, sorted and without repeats.
+std::vector<std::string_view> CandidateIds(const v1::RunView& view,
+                                           v1::Move move) {
+  const auto& spare = move == v1::MOVE_SELL_ARTIFACT ? view.spare_artifacts()
+                                                     : view.spare_equipment();
+  const auto& listed = move == v1::MOVE_PICK_PERK ? view.draft() : spare;
+  std::vector<std::string_view> ids(listed.begin(), listed.end());
+  if (move == v1::MOVE_UPGRADE)
+    ForEachWornItem(view.deck(),
+                    [&](const std::string& id) { ids.emplace_back(id); });
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  return ids;
+}
+
+// Calls `visit` with each legal choice that makes `move`, until it returns
+// false. The choice to arrange comes without a deck.
+void ForEachChoice(const Rulebook& rules, const v1::RunView& view,
+                   v1::Move move, const auto& visit) {
+  if (view.phase() == v1::PHASE_OVER || !IsOpen(view, move)) return;
+  v1::RunChoice choice = Choice(move);
+  fiber::PauseCounter pause(16);
+  const auto offer = [&] {
+    pause.Step();
+    // The run may always field its current deck.
+    const bool legal = move == v1::MOVE_ARRANGE ||
+                       CheckPreconditions(rules, view, choice).ok();
+    return !legal || visit(choice);
+  };
   if ((kMoves[move].takes & kIndex) != 0) {
-    const int most =
-        std::max({view.offers_size(), view.monsters_size(),
-                  move == v1::MOVE_SELL_UNIT ? view.bench_size() : 0,
-                  catalog::PlacementCount(view.deck())});
-    for (int index = 0; index < most; ++index)
-      choices.push_back(Choice(move, index));
+    for (int index = 0; index < IndexCount(view, move); ++index) {
+      choice.set_index(index);
+      if (!offer()) return;
+    }
   } else if (kMoves[move].takes == kId) {
-    const auto& list = move == v1::MOVE_SELL_ARTIFACT ? view.spare_artifacts()
-                                                      : view.spare_equipment();
-    const auto& ids = move == v1::MOVE_PICK_PERK ? view.draft() : list;
-    std::set<std::string> different(ids.begin(), ids.end());
-    if (move == v1::MOVE_UPGRADE)
-      ForEachWornItem(view.deck(),
-                      [&](const std::string& id) { different.insert(id); });
-    for (const std::string& id : different)
-      choices.push_back(Choice(move, 0, id));
+    for (const std::string_view id : CandidateIds(view, move)) {
+      choice.mutable_id()->assign(id);
+      if (!offer()) return;
+    }
   } else {
-    choices.push_back(Choice(move));
-    if (move == v1::MOVE_ARRANGE) *choices.back().mutable_deck() = view.deck();
+    offer();
   }
-  return choices;
+}
+
+// Appends the legal choices that make `move`.
+void AppendChoices(const Rulebook& rules, const v1::RunView& view,
+                   v1::Move move, std::vector<v1::RunChoice>& choices) {
+  ForEachChoice(rules, view, move, [&](const v1::RunChoice& choice) {
+    choices.push_back(choice);
+    if (move == v1::MOVE_ARRANGE) *choices.back().mutable_deck() = view.deck();
+    return true;
+  });
 }
 
 }  // namespace
@@ -198,25 +232,47 @@ std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view) {
   std::vector<v1::RunChoice> choices;
   for (int move = 1; move <= v1::Move_MAX; ++move)
-    std::ranges::move(ListChoices(rules, view, static_cast<v1::Move>(move)),
-                      std::back_inserter(choices));
+    AppendChoices(rules, view, static_cast<v1::Move>(move), choices);
   return choices;
 }
 
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view, v1::Move move) {
-  if (view.phase() == v1::PHASE_OVER || !IsOpen(view, move) ||
-      ((kMoves[move].takes & kPoints) != 0 && view.stat_points() == 0))
-    return {};
-  std::vector<v1::RunChoice> choices = Candidates(view, move);
-  // The only candidate is the current deck, which needs no check.
-  if (move == v1::MOVE_ARRANGE) return choices;
-  fiber::PauseCounter pause(16);
-  std::erase_if(choices, [&](const v1::RunChoice& choice) {
-    pause.Step();
-    return !CheckPreconditions(rules, view, choice).ok();
-  });
+  std::vector<v1::RunChoice> choices;
+  AppendChoices(rules, view, move, choices);
   return choices;
+}
+
+bool CanMake(const Rulebook& rules, const v1::RunView& view, v1::Move move) {
+  bool found = false;
+  ForEachChoice(rules, view, move, [&](const v1::RunChoice& /*choice*/) {
+    found = true;
+    return false;
+  });
+  return found;
+}
+
+v1::RunChoice DrawChoice(const Rulebook& rules, const v1::RunView& view,
+                         random::Random& random) {
+  struct Listed {
+    v1::Move move;
+    int index;
+    std::string id;
+  };
+  constexpr int kUsualCount = 32;
+  std::vector<Listed> all;
+  all.reserve(kUsualCount);
+  for (int move = 1; move <= v1::Move_MAX; ++move) {
+    ForEachChoice(rules, view, static_cast<v1::Move>(move),
+                  [&](const v1::RunChoice& choice) {
+                    all.push_back({choice.move(), choice.index(), choice.id()});
+                    return true;
+                  });
+  }
+  const auto& [move, index, id] = random.Pick(all);
+  v1::RunChoice drawn = Choice(move, index, id);
+  if (move == v1::MOVE_ARRANGE) *drawn.mutable_deck() = view.deck();
+  return drawn;
 }
 
 }  // namespace lanesim::run

@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "lanesim/v1/run.pb.h"
+#include "sim/base/random/random.h"
 #include "sim/run/rulebook.h"
 
 namespace lanesim::run {
@@ -24,6 +25,12 @@ std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
 // Lists only the legal choices that make `move`.
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,
                                        const v1::RunView& view, v1::Move move);
+// Returns whether that list would have any choice.
+bool CanMake(const Rulebook& rules, const v1::RunView& view, v1::Move move);
+// Returns what `random.Pick(ListChoices(rules, view))` would, without building
+// the other choices. The run must not be over.
+v1::RunChoice DrawChoice(const Rulebook& rules, const v1::RunView& view,
+                         random::Random& random);
 
 v1::RunChoice Choice(v1::Move move, int index = 0, const std::string& id = "");
 

@@ -102,11 +102,12 @@ bool IsOnOffer(const Rulebook& rules, const v1::RunView& view,
 bool HasRoomFor(const Rulebook& rules, const v1::Deck& deck,
                 const v1::Perk& perk) {
   const v1::GrowthRules& growth = rules.economy().growth();
+  const bool timed = HasTimer(perk);
   int of_its_kind = 0;
   for (const v1::DeckPerk& held : deck.perks()) {
     if (held.perk() == perk.id())
       return LevelOf(held) < growth.max_perk_level();
-    of_its_kind += HasTimer(*rules.perk(held.perk())) == HasTimer(perk) ? 1 : 0;
+    of_its_kind += HasTimer(*rules.perk(held.perk())) == timed ? 1 : 0;
   }
   return of_its_kind < growth.perks_per_kind();
 }

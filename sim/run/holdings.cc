@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
 
@@ -22,8 +21,7 @@ std::array<Units*, 4> UnitLists(v1::RunView& view) {
   return {lanes[0], lanes[1], lanes[2], view.mutable_bench()};
 }
 
-std::vector<v1::Placement*> UnitsWhere(
-    v1::RunView& view, absl::FunctionRef<bool(const v1::Placement&)> wanted) {
+std::vector<v1::Placement*> UnitsWhere(v1::RunView& view, const auto& wanted) {
   std::vector<v1::Placement*> found;
   for (Units* list : UnitLists(view)) {
     for (v1::Placement& unit : *list) {

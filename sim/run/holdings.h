@@ -28,10 +28,11 @@ inline int ArtifactSlots(const Rulebook& rules, const v1::RunView& view) {
 
 // Calls `visit` with the id of each item that a unit of the deck wears.
 void ForEachWornItem(const v1::Deck& deck, const auto& visit) {
-  for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
-    for (const std::string* item :
-         catalog::SlotsOf(catalog::PlacementAt(deck, number))) {
-      if (!item->empty()) visit(*item);
+  for (const auto* lane : catalog::LanesOf(deck)) {
+    for (const v1::Placement& unit : *lane) {
+      for (const std::string* item : catalog::SlotsOf(unit)) {
+        if (!item->empty()) visit(*item);
+      }
     }
   }
 }

@@ -82,7 +82,7 @@ bool PassHour(Turn& turn) {
   v1::RunView& view = turn.view;
   const v1::Economy& economy = turn.economy();
   view.clear_offers();
-  view.clear_monsters();
+  WithdrawMonsters(turn);
   const bool day_ends = view.hour() + 1 == economy.hours_size();
   if (view.lives() == 0 || (day_ends && view.day() == economy.days())) {
     view.set_phase(v1::PHASE_OVER);

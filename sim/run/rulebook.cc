@@ -101,6 +101,10 @@ Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog,
       perks_(SortedById(content().perks())),
       quests_(SortedById(content().quests())),
       stages_(SortedById(content().stages())) {
+  for (int32_t index = 0; const v1::Equipment& item : content().equipment()) {
+    fiber::MayPause();
+    equipment_ids_.Add(item.id(), index++);
+  }
   FillPools();
   FindUpgrades();
   AddBattlefield("", rules);
@@ -156,12 +160,7 @@ const v1::Unit* Rulebook::unit(const std::string& id) const {
 }
 
 const v1::Equipment* Rulebook::equipment(const std::string& id) const {
-  for (const catalog::IdTable& slot : catalog_->ids().equipment) {
-    if (const v1::Equipment* found =
-            EntryAt(content().equipment(), slot.Find(id)))
-      return found;
-  }
-  return nullptr;
+  return EntryAt(content().equipment(), EquipmentIndex(id));
 }
 
 const v1::Artifact* Rulebook::artifact(const std::string& id) const {
@@ -225,7 +224,8 @@ int32_t Rulebook::SellingPrice(v1::Ware ware, const std::string& id) const {
                  RarityOf(ware, id));
 }
 
-v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
+v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day,
+                               v1::Deck deck) const {
   const int64_t days = day - 1;
   const v1::MonsterRules& rules = economy().monster();
   const int64_t extra_pct = monster.strength_pct() *
@@ -233,7 +233,7 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day) const {
                                  days * days * rules.surge_pct() / 10) /
                                 100 -
                             100;
-  v1::Deck deck;
+  deck.Clear();
   // A monster gains units as a run's board gains places, by repeating its list.
   const auto& places = economy().growth().board_places();
   int left =

@@ -20,6 +20,7 @@
 #include "lanesim/v1/run.pb.h"
 #include "sim/base/random/random.h"
 #include "sim/catalog/catalog.h"
+#include "sim/catalog/ids.h"
 #include "sim/engine/setting.h"
 
 namespace lanesim::run {
@@ -68,6 +69,10 @@ class Rulebook {
   const v1::Perk* perk(const std::string& id) const;
   const v1::Monster* monster(const std::string& id) const;
   const v1::Quest* quest(const std::string& id) const;
+  // Returns the item's index, whatever its slot, or engine::kNone.
+  int32_t EquipmentIndex(const std::string& id) const {
+    return equipment_ids_.Find(id);
+  }
 
   // These lists are sorted by id.
   const std::vector<const v1::Perk*>& perks() const { return perks_; }
@@ -92,8 +97,10 @@ class Rulebook {
   v1::Rarity RarityOf(v1::Ware ware, const std::string& id) const;
   // A unit's price is for one star.
   int32_t SellingPrice(v1::Ware ware, const std::string& id) const;
-  // Returns the monster's deck, which gains units and stats with the day.
-  v1::Deck MonsterDeck(const v1::Monster& monster, int day) const;
+  // Returns the monster's deck, which gains units and stats with the day. It
+  // reuses the memory of `deck`.
+  v1::Deck MonsterDeck(const v1::Monster& monster, int day,
+                       v1::Deck deck = {}) const;
   // Returns the id of the day's terrain, which is empty on most days.
   const std::string& TerrainOn(int day) const;
   // For both of these, `terrain` is the day's: an id of the catalog, or empty.
@@ -120,6 +127,7 @@ class Rulebook {
   void FindUpgrades();
 
   const std::shared_ptr<const catalog::Catalog> catalog_;
+  catalog::IdTable equipment_ids_{"equipment"};
   // The ids that can be drawn are indexed by ware and then by rarity.
   std::array<std::array<std::vector<const std::string*>, v1::Rarity_ARRAYSIZE>,
              v1::Ware_ARRAYSIZE>

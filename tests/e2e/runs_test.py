@@ -148,6 +148,13 @@ class ServiceTest(RunsTest):
         harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] == 0)
         self.assertEqual(self.server.metrics()["lanesim_battles_in_flight"], 0)
 
+    def test_repeated_trial_battles_are_counted_as_known(self):
+        self.serve()
+        self.call("SimulateRuns", count=4, bots=["greedy"])
+        self.assertEqual(self.server.metrics()["lanesim_known_battles_total"], 0)
+        self.call("SimulateRuns", count=4, bots=["search"])
+        self.assertGreater(self.server.metrics()["lanesim_known_battles_total"], 0)
+
     def test_bulk_runs_take_battle_rules_within_the_limit_on_battles(self):
         self.serve("--max-battles", "900", NO_TERRAIN)
         rules = {"time_limit_ms": 1}

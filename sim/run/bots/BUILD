@@ -19,6 +19,8 @@ lanesim_package(
         "//sim/catalog",
         "//sim/engine:inputs",
         "//sim/engine:limits",
+        "//sim/engine:lineup",
+        "//sim/engine:result",
         "//sim/run",
     ],
 )

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <iterator>
+#include <numeric>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,6 +14,7 @@
 #include "sim/base/fiber/pause.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
+#include "sim/run/bots/ranking.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -26,10 +27,7 @@ constexpr double kSlowTimerIntervals = 4.5;
 // This damage rate is added to a unit's own, so that it can be divided by.
 constexpr double kLeastDamageRate = 0.01;
 
-template <typename T>
-void BestFirst(std::vector<std::pair<double, T>>& list) {
-  std::ranges::stable_sort(list, std::greater(), &std::pair<double, T>::first);
-}
+constexpr size_t kArmorSlot = v1::SLOT_ARMOR - v1::SLOT_WEAPON;
 
 }  // namespace
 
@@ -38,7 +36,12 @@ Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
   fiber::PauseCounter pause(256);
   for (const v1::Unit& unit : rules.content().units()) {
     pause.Step();
-    units_.push_back(FactorsOf(unit.abilities()));
+    units_.push_back(
+        {.factors = FactorsOf(unit.abilities()),
+         .hp = static_cast<double>(unit.hp()),
+         .attack = static_cast<double>(unit.attack()),
+         .interval_ms = IntervalOf(rules, unit),
+         .home = static_cast<engine::Lane>(catalog::HomeLane(unit))});
   }
   for (const v1::Artifact& artifact : rules.content().artifacts()) {
     pause.Step();
@@ -46,8 +49,9 @@ Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
   }
   for (const v1::Equipment& item : rules.content().equipment()) {
     pause.Step();
-    equipment_indexes_[item.id()] = static_cast<int>(equipment_.size());
-    equipment_.push_back(FactorsOf(item.abilities()));
+    const Factors factors = FactorsOf(item.abilities());
+    equipment_.push_back(
+        {factors, Preference(factors), catalog::SlotIndexOf(item)});
   }
 }
 
@@ -95,17 +99,26 @@ double Appraiser::Preference(const Factors& factors) const {
          weights_.speed * (factors.speed - 1);
 }
 
-Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit) const {
-  const int32_t index = rules_.catalog().ids().units.Find(unit.unit());
-  const v1::Unit& kind = rules_.content().units(index);
-  const Factors& factors = units_[index];
-  const double hp = kind.hp() * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp();
+// An artifact affects the whole deck.
+double Appraiser::ArtifactWorth(int32_t artifact) const {
+  return 12 * Preference(artifacts_[artifact]);
+}
+
+Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit,
+                                        int32_t kind) const {
+  const UnitKind& listed = units_[kind];
+  const Factors& factors = listed.factors;
+  const double hp = listed.hp * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp();
   const double attack =
-      kind.attack() * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack();
+      listed.attack * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack();
   return {hp * factors.hp / typical_.hp,
           attack * factors.attack * factors.speed * typical_.interval_ms /
-              (typical_.attack * IntervalOf(rules_, kind)),
-          &kind};
+              (typical_.attack * listed.interval_ms),
+          listed.interval_ms <= kQuickIntervals * typical_.interval_ms};
+}
+
+Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit) const {
+  return StatsOf(unit, rules_.catalog().ids().units.Find(unit.unit()));
 }
 
 double Appraiser::Worth(const v1::Placement& unit) const {
@@ -113,23 +126,18 @@ double Appraiser::Worth(const v1::Placement& unit) const {
 }
 
 double Appraiser::Worth(const UnitStats& stats) const {
-  const bool quick =
-      IntervalOf(rules_, *stats.kind) <= kQuickIntervals * typical_.interval_ms;
   return weights_.toughness * stats.hp +
-         (quick ? std::max(weights_.speed, weights_.attack) : weights_.attack) *
+         (stats.quick ? std::max(weights_.speed, weights_.attack)
+                      : weights_.attack) *
              stats.damage_rate;
 }
 
 double Appraiser::Worth(v1::Ware ware, const std::string& id) const {
+  const catalog::Ids& ids = rules_.catalog().ids();
   if (ware == v1::WARE_EQUIPMENT)
-    return 4 * Preference(equipment_[equipment_indexes_.at(id)]);
-  // An artifact affects the whole deck.
-  if (ware == v1::WARE_ARTIFACT)
-    return 12 *
-           Preference(artifacts_[rules_.catalog().ids().artifacts.Find(id)]);
-  v1::Placement unit;
-  unit.set_unit(id);
-  return Worth(unit);
+    return 4 * equipment_[rules_.EquipmentIndex(id)].preference;
+  if (ware == v1::WARE_ARTIFACT) return ArtifactWorth(ids.artifacts.Find(id));
+  return Worth(StatsOf(v1::Placement::default_instance(), ids.units.Find(id)));
 }
 
 double Appraiser::WorthOfPerk(const v1::Perk& perk,
@@ -148,7 +156,7 @@ double Appraiser::Strength(const v1::Deck& deck) const {
     UnitStats stats = StatsOf(unit);
     for (const std::string* item : catalog::SlotsOf(unit)) {
       if (item->empty()) continue;
-      const Factors& factors = equipment_[equipment_indexes_.at(*item)];
+      const Factors& factors = equipment_[rules_.EquipmentIndex(*item)].factors;
       stats.hp *= factors.hp;
       stats.damage_rate *= factors.attack * factors.speed;
     }
@@ -168,74 +176,62 @@ double Appraiser::Strength(const v1::Deck& deck) const {
   return strength;
 }
 
-v1::Deck Appraiser::Arrangement(const v1::RunView& view, v1::Deck deck) const {
-  std::vector<std::pair<double, std::pair<const v1::Placement*, UnitStats>>>
-      units;
-  units.reserve(engine::kMaxPlacements + view.bench_size());
-  for (const v1::Placement* unit : OwnedUnits(view)) {
-    const UnitStats stats = StatsOf(*unit);
-    units.push_back({Worth(stats), {unit, stats}});
-  }
-  BestFirst(units);
-  units.resize(std::min<size_t>(units.size(), BoardPlaces(rules_, view)));
-  // The toughest units go first in each lane, where they take the hits.
-  for (auto& [key, unit] : units)
-    key = unit.second.hp / (kLeastDamageRate + unit.second.damage_rate);
-  BestFirst(units);
-  deck.Clear();
-  std::vector<std::pair<double, v1::Placement*>> hitters;
-  hitters.reserve(units.size());
-  for (const auto& [key, chosen] : units) {
-    const auto& [unit, stats] = chosen;
-    v1::Placement& placed =
-        *catalog::LanesOf(deck)[catalog::HomeLane(*stats.kind)]->Add();
-    placed.set_unit(unit->unit());
-    placed.set_stars(unit->stars());
-    AddBonus(placed, unit->bonus_hp(), unit->bonus_attack());
-    hitters.emplace_back(stats.damage_rate, &placed);
-  }
-  BestFirst(hitters);
-  Equip(view, hitters, deck);
+Formation Appraiser::Arrangement(const Belongings& belongings) const {
+  Ranking<const Belongings::Unit*> chosen(belongings.places);
+  for (const Belongings::Unit& unit : belongings.units)
+    chosen.Add(Worth(StatsOf(*unit.owned, unit.kind)), &unit);
 
-  std::vector<std::pair<double, const std::string*>> artifacts;
-  for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()}) {
-    for (const std::string& id : *list)
-      artifacts.emplace_back(Worth(v1::WARE_ARTIFACT, id), &id);
+  // The toughest units go first in each lane, where they take the hits.
+  Ranking<std::pair<const Belongings::Unit*, double>> toughest;
+  std::array<int, engine::kLaneCount> next_number = {};
+  for (const Belongings::Unit* unit : chosen.best()) {
+    const UnitStats stats = StatsOf(*unit->owned, unit->kind);
+    toughest.Add(stats.hp / (kLeastDamageRate + stats.damage_rate),
+                 {unit, stats.damage_rate});
+    ++next_number[static_cast<size_t>(units_[unit->kind].home)];
   }
-  BestFirst(artifacts);
-  artifacts.resize(
-      std::min<size_t>(artifacts.size(), ArtifactSlots(rules_, view)));
-  for (const auto& [worth, id] : artifacts) deck.add_artifacts(*id);
-  return deck;
+  std::exclusive_scan(next_number.begin(), next_number.end(),
+                      next_number.begin(), 0);
+
+  Formation formation;
+  engine::Deck& deck = formation.deck;
+  Ranking<int> hitters;
+  for (const auto& [unit, damage_rate] : toughest.best()) {
+    const engine::Lane lane = units_[unit->kind].home;
+    const int number = next_number[static_cast<size_t>(lane)]++;
+    formation.owned[number] = unit->owned;
+    deck.placements[number] = {.lane = lane,
+                               .unit = unit->kind,
+                               .stars = StarsOf(*unit->owned),
+                               .bonus_hp = unit->owned->bonus_hp(),
+                               .bonus_attack = unit->owned->bonus_attack()};
+    ++deck.placement_count;
+    hitters.Add(damage_rate, number);
+  }
+  Equip(belongings.equipment, hitters.best(), deck);
+
+  Ranking<int32_t> artifacts(belongings.artifact_slots);
+  for (const int32_t artifact : belongings.artifacts)
+    artifacts.Add(ArtifactWorth(artifact), artifact);
+  for (const int32_t artifact : artifacts.best())
+    deck.artifacts[deck.artifact_count++] = artifact;
+  return formation;
 }
 
-void Appraiser::Equip(
-    const v1::RunView& view,
-    const std::vector<std::pair<double, v1::Placement*>>& hitters,
-    v1::Deck& deck) const {
-  std::vector<std::pair<double, int>> items;
-  items.reserve(engine::kSlotCount * engine::kMaxPlacements +
-                view.spare_equipment_size());
-  const auto add = [&](const std::string& id) {
-    const int index = equipment_indexes_.at(id);
-    items.emplace_back(Preference(equipment_[index]), index);
-  };
-  ForEachWornItem(view.deck(), add);
-  std::ranges::for_each(view.spare_equipment(), add);
-  BestFirst(items);
-
+void Appraiser::Equip(std::span<const int32_t> items,
+                      std::span<const int> hitters, engine::Deck& deck) const {
+  const Ranking<int32_t> none(deck.placement_count);
+  std::array<Ranking<int32_t>, engine::kSlotCount> by_slot = {none, none, none};
+  for (const int32_t item : items)
+    by_slot[equipment_[item].slot].Add(equipment_[item].preference, item);
   // Armor is handed out in placement order, and other items to the hardest
   // hitters first.
-  std::array<int, engine::kSlotCount> given = {};
-  for (const auto& [worth, index] : items) {
-    const v1::Equipment& item = rules_.content().equipment(index);
-    const int slot = catalog::SlotIndexOf(item);
-    const int rank = given[slot]++;
-    if (rank >= std::ssize(hitters)) continue;
-    v1::Placement& wearer = item.slot() == v1::SLOT_ARMOR
-                                ? catalog::PlacementAt(deck, rank)
-                                : *hitters[rank].second;
-    *catalog::SlotsOf(wearer)[slot] = item.id();
+  for (size_t slot = 0; slot < by_slot.size(); ++slot) {
+    for (int rank = 0; const int32_t item : by_slot[slot].best()) {
+      deck.placements[slot == kArmorSlot ? rank : hitters[rank]]
+          .equipment[slot] = item;
+      ++rank;
+    }
   }
 }
 

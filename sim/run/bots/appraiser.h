@@ -5,12 +5,14 @@
 #ifndef LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 #define LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 
+#include <cstdint>
+#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "lanesim/v1/run.pb.h"
+#include "sim/engine/inputs.h"
+#include "sim/run/bots/formation.h"
 #include "sim/run/bots/yardsticks.h"
 #include "sim/run/rulebook.h"
 
@@ -41,9 +43,9 @@ class Appraiser {
   // Rates a whole deck, so that the stronger of two decks tends to win.
   double Strength(const v1::Deck& deck) const;
 
-  // Builds a deck from the best things that the run owns, with each unit in the
-  // lane of its role. It reuses the memory of `deck`.
-  v1::Deck Arrangement(const v1::RunView& view, v1::Deck deck = {}) const;
+  // Fields the best things that the run owns, with each unit in the lane of its
+  // role. The deck has no perks.
+  Formation Arrangement(const Belongings& belongings) const;
 
   // Returns the placement number of the unit with the most damage per second.
   int MainAttacker(const v1::Deck& deck) const;
@@ -59,7 +61,19 @@ class Appraiser {
   struct UnitStats {
     double hp = 0;
     double damage_rate = 0;
-    const v1::Unit* kind = nullptr;
+    bool quick = false;
+  };
+  struct UnitKind {
+    Factors factors;
+    double hp = 0;
+    double attack = 0;
+    double interval_ms = 0;
+    engine::Lane home = engine::Lane::kFront;
+  };
+  struct Item {
+    Factors factors;
+    double preference = 0;
+    int slot = 0;
   };
 
   Factors FactorsOf(
@@ -67,22 +81,22 @@ class Appraiser {
   // Returns the share by which a passive raises a typical unit's attack rate.
   double SpeedGain(const v1::Modifiers& passive) const;
   double Preference(const Factors& factors) const;
-  // The result leaves out the unit's equipment.
+  double ArtifactWorth(int32_t artifact) const;
+  // The results leave out the unit's equipment. `kind` is its index.
+  UnitStats StatsOf(const v1::Placement& unit, int32_t kind) const;
   UnitStats StatsOf(const v1::Placement& unit) const;
   double Worth(const UnitStats& stats) const;
-  // `hitters` are the units of `deck`, sorted by damage with the highest first.
-  void Equip(const v1::RunView& view,
-             const std::vector<std::pair<double, v1::Placement*>>& hitters,
-             v1::Deck& deck) const;
+  // `hitters` are the deck's placement numbers, with the hardest hitter first.
+  void Equip(std::span<const int32_t> items, std::span<const int> hitters,
+             engine::Deck& deck) const;
 
   const Rulebook& rules_;
   const BotWeights weights_;
   const Yardsticks typical_;
   // These are indexed like the catalog's lists.
-  std::vector<Factors> units_;
-  std::vector<Factors> equipment_;
+  std::vector<UnitKind> units_;
+  std::vector<Item> equipment_;
   std::vector<Factors> artifacts_;
-  absl::flat_hash_map<std::string, int> equipment_indexes_;
 };
 
 }  // namespace lanesim::run

@@ -21,7 +21,7 @@ struct BotContext {
   // The bot's random numbers are independent of the run's.
   random::Random random;
   // The bot adds its trial battles to these totals.
-  batch::Totals* battles = nullptr;
+  batch::Answered* battles = nullptr;
   // The next arrangement reuses this deck's memory, which saves allocations.
   v1::Deck spare = {};
 };

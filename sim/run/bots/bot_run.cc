@@ -55,7 +55,7 @@ BotRun::BotRun(const Rulebook& rules, const Bot& bot, const BotRunSetup& setup)
 }
 
 void BotRun::PlayToNextGhost(std::span<const Ghost> ghosts,
-                             batch::Totals& battles) {
+                             batch::Answered& battles) {
   context_.battles = &battles;
   if (waiting_) ApplyDecision(*std::move(waiting_), ghosts, battles);
   waiting_.reset();
@@ -71,7 +71,7 @@ void BotRun::PlayToNextGhost(std::span<const Ghost> ghosts,
 }
 
 void BotRun::ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
-                           batch::Totals& battles) {
+                           batch::Answered& battles) {
   if (decision.choice.move() == v1::MOVE_FIGHT_MONSTER && setup_.tries_monsters)
     TryMonsters(battles);
   NoteOffers(decision.choice);
@@ -129,16 +129,16 @@ void BotRun::NoteOffers(const v1::RunChoice& choice) {
         return;
       for (const Option& option : kOptions) {
         if (option.move == choice.move() ||
-            !ListChoices(rules_, view(), option.move).empty())
+            CanMake(rules_, view(), option.move))
           picks.push_back(
               {"option", option.id, day, option.move == choice.move()});
       }
   }
 }
 
-void BotRun::TryMonsters(batch::Totals& battles) {
+void BotRun::TryMonsters(batch::Answered& battles) {
   const BattleRunner runner(rules_, view().terrain(), &battles);
-  const engine::Lineup own = runner.SetUp(FieldedDeck(rules_, view()));
+  const engine::Lineup own = FieldedLineup(rules_, view());
   for (const v1::MonsterOffer& offer : view().monsters()) {
     const bool won = runner
                          .Fight(own, runner.SetUp(offer.deck()),

@@ -72,7 +72,7 @@ class BotRun final : private Listener {
 
   // Fights one of `ghosts` if the run was waiting for that. Then plays on until
   // the bot chooses to fight the next ghost, or the run is over.
-  void PlayToNextGhost(std::span<const Ghost> ghosts, batch::Totals& battles);
+  void PlayToNextGhost(std::span<const Ghost> ghosts, batch::Answered& battles);
 
   bool over() const { return view().phase() == v1::PHASE_OVER; }
   const v1::RunView& view() const { return state_.view(); }
@@ -83,11 +83,11 @@ class BotRun final : private Listener {
  private:
   void Hear(const v1::RunView& view, const News& news) override;
   void ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
-                     batch::Totals& battles);
+                     batch::Answered& battles);
   // Records what is on offer and what `choice` takes, before it is applied.
   void NoteOffers(const v1::RunChoice& choice);
 
-  void TryMonsters(batch::Totals& battles);
+  void TryMonsters(batch::Answered& battles);
 
   const Rulebook& rules_;
   const Bot& bot_;

@@ -3,6 +3,7 @@
 #ifndef LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_
 #define LANESIM_SIM_RUN_BOTS_GHOST_POOL_H_
 
+#include <cstddef>
 #include <deque>
 #include <iterator>
 #include <utility>
@@ -30,10 +31,13 @@ class GhostPool {
     }
   }
 
-  bool HasRoom(int day) const {
-    return day >= 1 && day < std::ssize(days_) &&
-           std::ssize(days_[day].decks) < per_day_;
+  // Returns how many more decks of that day the pool takes.
+  size_t Room(int day) const {
+    return day >= 1 && day < std::ssize(days_)
+               ? per_day_ - days_[day].decks.size()
+               : 0;
   }
+  bool HasRoom(int day) const { return Room(day) > 0; }
 
   // Adds a deck whose day has room. Returns the pool's copy, which never moves.
   const v1::Deck* Add(v1::Deck deck) {

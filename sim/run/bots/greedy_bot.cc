@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/catalog/placements.h"
+#include "sim/run/bots/formation.h"
 #include "sim/run/choices.h"
 #include "sim/run/holdings.h"
 #include "sim/run/shop.h"
@@ -99,8 +100,9 @@ Decision GreedyBot::ChooseArrangement(const v1::RunView& view,
                                       BotContext& context) const {
   Decision decision = {Choice(v1::MOVE_ARRANGE),
                        "the best of each kind, in the lanes of their roles"};
-  *decision.choice.mutable_deck() =
-      appraiser_.Arrangement(view, std::move(context.spare));
+  decision.choice.mutable_deck()->Swap(&context.spare);
+  WriteFormation(rules_, appraiser_.Arrangement(Belongings(rules_, view)),
+                 *decision.choice.mutable_deck());
   return decision;
 }
 

@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -33,9 +32,7 @@ class RandomBot final : public Bot {
   explicit RandomBot(const Rulebook& rules) : rules_(rules) {}
 
   Decision Choose(const v1::RunView& view, BotContext& context) const override {
-    std::vector<v1::RunChoice> choices = ListChoices(rules_, view);
-    Decision decision = {
-        std::move(choices[context.random.Below(choices.size())]), "by chance"};
+    Decision decision = {DrawChoice(rules_, view, context.random), "by chance"};
     if (decision.choice.move() == v1::MOVE_ARRANGE)
       Rearrange(view, context.random, *decision.choice.mutable_deck());
     return decision;

@@ -1,21 +1,23 @@
 // Implements the search bot, which decides by trial battles.
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "sim/catalog/resolve.h"
+#include "sim/engine/inputs.h"
 #include "sim/run/battle_runner.h"
 #include "sim/run/battles.h"
 #include "sim/run/bots/appraiser.h"
+#include "sim/run/bots/formation.h"
 #include "sim/run/bots/greedy_bot.h"
-#include "sim/run/bots/yardsticks.h"
+#include "sim/run/bots/trials.h"
 #include "sim/run/choices.h"
-#include "sim/run/growth.h"
 
 namespace lanesim::run {
 namespace {
@@ -25,31 +27,35 @@ constexpr int kMonsterTries = 2;
 // A lead is large if it is the HP of this many typical units.
 constexpr double kLargeLeadInUnits = 4.5;
 
-// Scores a battle for side A, mostly by who has more HP left. The size of the
-// lead tells two wins apart.
-double Margin(const engine::BattleResult& result, const Yardsticks& typical) {
-  const auto lead = static_cast<double>(result.hp[0] - result.hp[1]);
-  const double large_lead = kLargeLeadInUnits * typical.hp;
-  return lead == 0
-             ? 0
-             : lead / std::abs(lead) + lead / (std::abs(lead) + large_lead);
-}
-
 // Moves every unit into the front lane.
-v1::Deck InOneLane(v1::Deck deck) {
-  deck.mutable_front()->MergeFrom(deck.mid());
-  deck.mutable_front()->MergeFrom(deck.back());
-  deck.clear_mid();
-  deck.clear_back();
-  return deck;
+Formation InOneLane(Formation formation) {
+  for (engine::Placement& placement : formation.deck.placements)
+    placement.lane = engine::Lane::kFront;
+  return formation;
 }
 
 // Moves units from the back lane to the middle, so that an area attack hits
 // fewer of them.
-v1::Deck SpreadOut(v1::Deck deck) {
-  while (deck.back_size() > deck.mid_size() + 1) {
-    *deck.add_mid() = deck.back(0);
-    deck.mutable_back()->DeleteSubrange(0, 1);
+Formation SpreadOut(Formation formation) {
+  engine::Deck& deck = formation.deck;
+  const auto count = [&](engine::Lane lane) {
+    return std::ranges::count(deck.placements, lane, &engine::Placement::lane);
+  };
+  auto in_mid = count(engine::Lane::kMid);
+  for (auto in_back = count(engine::Lane::kBack); in_back > in_mid + 1;
+       --in_back, ++in_mid)
+    deck.placements[deck.placement_count - in_back].lane = engine::Lane::kMid;
+  return formation;
+}
+
+// Returns the deck with the perk added, or with its level raised.
+engine::Deck WithPerk(engine::Deck deck, int32_t perk) {
+  const auto held = std::span(deck.perks).first(deck.perk_count);
+  const auto found = std::ranges::find(held, perk, &engine::DeckPerk::perk);
+  if (found == held.end()) {
+    deck.perks[deck.perk_count++] = {.perk = perk};
+  } else {
+    ++found->level;
   }
   return deck;
 }
@@ -65,57 +71,71 @@ class SearchBot final : public GreedyBot {
  private:
   // Returns the index of the deck that does best against the other decks and
   // against stand-ins.
-  size_t BestInTrials(const v1::RunView& view,
-                      const std::vector<v1::Deck>& decks,
-                      BotContext& context) const {
-    const BattleRunner runner(rules(), view.terrain(), context.battles);
-    std::vector<engine::Lineup> lineups;
-    lineups.reserve(decks.size() + kStandIns);
-    for (const v1::Deck& deck : decks) lineups.push_back(runner.SetUp(deck));
+  size_t BestOf(std::vector<engine::Deck> decks, const v1::RunView& view,
+                BotContext& context) const {
+    const size_t candidates = decks.size();
     for (int i = 0; i < kStandIns; ++i)
-      lineups.push_back(
-          runner.SetUp(StandIn(rules(), view.day() + 1, context.random)));
-    const uint64_t seed = context.random.Next();
-    std::vector<double> margins(decks.size());
-    for (size_t i = 0; i < decks.size(); ++i) {
-      for (size_t other = 0; other < lineups.size(); ++other)
-        margins[i] += Margin(
-            runner.Fight(lineups[i], lineups[other], seed + other).battle,
-            typical());
-    }
-    return std::ranges::max_element(margins) - margins.begin();
+      decks.push_back(StandIn(rules(), view.day() + 1, context.random));
+    return BestInTrials(BattleRunner(rules(), view.terrain(), context.battles),
+                        {.decks = decks,
+                         .candidates = candidates,
+                         .seed = context.random.Next(),
+                         .large_lead = kLargeLeadInUnits * typical().hp},
+                        context.battles);
+  }
+
+  engine::Deck OwnDeck(const v1::RunView& view) const {
+    return catalog::ResolveDeck(rules().catalog(), view.deck()).value();
   }
 
   Decision ChoosePerk(const v1::RunView& view,
                       BotContext& context) const override {
-    std::vector<v1::Deck> decks(view.draft_size(), view.deck());
-    for (int i = 0; i < view.draft_size(); ++i)
-      TakePerk(decks[i], view.draft(i));
-    return {Choice(v1::MOVE_PICK_PERK, 0,
-                   view.draft(
-                       static_cast<int>(BestInTrials(view, decks, context)))),
+    const engine::Deck own = OwnDeck(view);
+    std::vector<engine::Deck> decks;
+    decks.reserve(view.draft_size() + kStandIns);
+    for (const std::string& id : view.draft())
+      decks.push_back(WithPerk(own, rules().catalog().ids().perks.Find(id)));
+    const size_t best = BestOf(std::move(decks), view, context);
+    return {Choice(v1::MOVE_PICK_PERK, 0, view.draft(static_cast<int>(best))),
             "it did best in trial battles"};
+  }
+
+  std::vector<Formation> Formations(const v1::RunView& view) const {
+    const Belongings belongings(rules(), view);
+    std::vector<Formation> formations;
+    formations.reserve(appraisers_.size() + 2);
+    for (const auto& appraiser : appraisers_)
+      formations.push_back(appraiser->Arrangement(belongings));
+    formations.push_back(InOneLane(formations.front()));
+    formations.push_back(SpreadOut(formations.front()));
+    return formations;
   }
 
   Decision ChooseArrangement(const v1::RunView& view,
                              BotContext& context) const override {
-    std::vector<v1::Deck> decks;
-    for (const auto& appraiser : appraisers_)
-      *decks.emplace_back(appraiser->Arrangement(view)).mutable_perks() =
-          view.deck().perks();
-    decks.push_back(InOneLane(decks.front()));
-    decks.push_back(SpreadOut(decks.front()));
+    const std::vector<Formation> formations = Formations(view);
+    const engine::Deck own = OwnDeck(view);
+    std::vector<engine::Deck> decks;
+    decks.reserve(formations.size() + kStandIns);
+    for (const Formation& formation : formations) {
+      engine::Deck& deck = decks.emplace_back(formation.deck);
+      deck.perks = own.perks;
+      deck.perk_count = own.perk_count;
+    }
     Decision decision = {Choice(v1::MOVE_ARRANGE),
                          "it did best in trial battles"};
-    *decision.choice.mutable_deck() =
-        std::move(decks[BestInTrials(view, decks, context)]);
+    v1::Deck& chosen = *decision.choice.mutable_deck();
+    chosen.Swap(&context.spare);
+    WriteFormation(rules(), formations[BestOf(std::move(decks), view, context)],
+                   chosen);
+    *chosen.mutable_perks() = view.deck().perks();
     return decision;
   }
 
   Decision ChooseMonster(const v1::RunView& view,
                          BotContext& context) const override {
     const BattleRunner runner(rules(), view.terrain(), context.battles);
-    const engine::Lineup own = runner.SetUp(FieldedDeck(rules(), view));
+    const engine::Lineup own = FieldedLineup(rules(), view);
     const uint64_t seed = context.random.Next();
     for (int index = view.monsters_size() - 1; index > 0; --index) {
       const engine::Lineup monster = runner.SetUp(view.monsters(index).deck());

@@ -29,7 +29,10 @@ namespace lanesim::run {
 namespace {
 
 constexpr int kDefaultGhostsPerDay = 512;
-constexpr size_t kMaxFinalDecks = 256;
+constexpr int kMaxFinalDecks = 256;
+// Runs begin this many at a time for each thread, so that the threads seldom
+// wait for the last of them.
+constexpr size_t kRunsBegunPerThread = 64;
 // This many battles, with the choices between them, take about a millisecond.
 constexpr int64_t kBattlesPerSlice = 40;
 // In the first wave, one in this many runs of each bot tries every monster.
@@ -119,7 +122,8 @@ absl::Status Simulation::LoadGhosts(const v1::SimulateRunsRequest& request) {
 void Simulation::Start(batch::Executor& executor, batch::JobHooks hooks) {
   executor_ = &executor;
   hooks_ = std::move(hooks);
-  BeginDay();
+  final_decks_.resize(std::min(count_, kMaxFinalDecks));
+  BeginRuns();
 }
 
 absl::Status Simulation::Run(batch::Executor& executor) {
@@ -143,15 +147,19 @@ void Simulation::Cancel(absl::Status reason) {
   cancelled_.Update(std::move(reason));
 }
 
-void Simulation::BeginDay() {
-  if (wave_.empty()) {
-    wave_.resize(std::min(kWaveRuns, count_ - first_));
-    active_.resize(wave_.size());
-    std::iota(active_.begin(), active_.end(), 0);
-  }
-  const int tasks =
-      std::min(executor_->threads(), static_cast<int>(active_.size()));
-  next_ = 0;
+void Simulation::BeginRuns() {
+  if (wave_.empty()) wave_.resize(std::min(kWaveRuns, count_ - first_));
+  const size_t waiting = active_.size();
+  const size_t end = std::min(
+      begun_ + kRunsBegunPerThread * executor_->threads(), wave_.size());
+  while (begun_ < end) active_.push_back(static_cast<int>(begun_++));
+  BeginRound(waiting);
+}
+
+void Simulation::BeginRound(size_t position) {
+  const int tasks = std::min(executor_->threads(),
+                             static_cast<int>(active_.size() - position));
+  next_ = position;
   tasks_ = tasks;
   // The job may end and be destroyed as soon as the last task is posted.
   batch::Executor& executor = *executor_;
@@ -163,7 +171,7 @@ void Simulation::PlaySlice(std::optional<size_t> position) {
   std::unique_lock lock(mutex_);
   bool more = cancelled_.ok();
   lock.unlock();
-  batch::Totals battles;
+  batch::Answered battles;
   // Each step counts too, since a run may reach its first ghost with no battle.
   for (int64_t played = 0;
        more && played + battles.battles() < kBattlesPerSlice; ++played) {
@@ -171,16 +179,16 @@ void Simulation::PlaySlice(std::optional<size_t> position) {
     more = *position < active_.size();
     if (more && !PlayRun(active_[*position], battles)) position.reset();
   }
-  if (hooks_.on_slice) hooks_.on_slice({battles});
+  if (hooks_.on_slice) hooks_.on_slice(battles);
   if (more) {
     executor_->Post(
         [self = shared_from_this(), position] { self->PlaySlice(position); });
   } else if (--tasks_ == 0) {
-    EndDay();
+    EndRound();
   }
 }
 
-bool Simulation::PlayRun(int index, batch::Totals& battles) {
+bool Simulation::PlayRun(int index, batch::Answered& battles) {
   WaveRun& wave_run = wave_[index];
   const int number = first_ + index;
   if (wave_run.bot_run == nullptr) {
@@ -206,32 +214,41 @@ bool Simulation::PlayRun(int index, batch::Totals& battles) {
   wave_run.bot_run->PlayToNextGhost(ghosts, battles);
   if (!wave_run.bot_run->over())
     return !own_ghosts_.HasRoom(wave_run.bot_run->view().day());
-  if (options_.on_progress) options_.on_progress(1);
+  EndRun(index);
   return false;
 }
 
-void Simulation::EndDay() {
+void Simulation::EndRun(int index) {
+  const std::unique_ptr<BotRun> bot_run = std::move(wave_[index].bot_run);
+  const int number = first_ + index;
+  if (number < kMaxFinalDecks) final_decks_[number] = Snapshot(bot_run->view());
+  if (options_.logged_run == number) {
+    log_ = std::move(bot_run->log());
+    log_.set_bot(bot_names_[bot_run->record().bot]);
+  }
+  wave_[index].record = std::move(bot_run->record());
+  if (options_.on_progress) options_.on_progress(1);
+}
+
+void Simulation::EndRound() {
   std::unique_lock lock(mutex_);
   const absl::Status status = cancelled_;
   lock.unlock();
   if (status.ok()) {
-    std::erase_if(active_,
-                  [this](int index) { return wave_[index].bot_run->over(); });
-    for (const int index : active_) {
-      fiber::MayPause();
-      WaveRun& wave_run = wave_[index];
-      if (!own_ghosts_.HasRoom(wave_run.bot_run->view().day())) continue;
-      v1::Deck deck = Snapshot(wave_run.bot_run->view());
-      deck.set_name(absl::StrCat(bot_names_[wave_run.bot_run->record().bot],
-                                 "-", first_ + index + 1, "-day-", deck.day()));
-      // The seed keeps the players of several simulations apart in one ladder.
-      deck.set_player(
-          absl::StrCat("seed-", seed_, "-run-", first_ + index + 1));
-      wave_run.ghost = own_ghosts_.Add(std::move(deck));
+    std::erase_if(
+        active_, [this](int index) { return wave_[index].bot_run == nullptr; });
+    // The runs that are left all wait on the same day.
+    if (!active_.empty() &&
+        (begun_ == wave_.size() ||
+         active_.size() >=
+             own_ghosts_.Room(wave_[active_.front()].bot_run->view().day()))) {
+      FillPool();
+      BeginRound(0);
+      return;
     }
-    if (active_.empty()) EndWave();
+    if (begun_ == wave_.size()) EndWave();
     if (first_ < count_) {
-      BeginDay();
+      BeginRuns();
       return;
     }
   }
@@ -240,19 +257,28 @@ void Simulation::EndDay() {
   std::exchange(hooks_, {}).on_done(status);
 }
 
+void Simulation::FillPool() {
+  for (const int index : active_) {
+    fiber::MayPause();
+    WaveRun& wave_run = wave_[index];
+    if (!own_ghosts_.HasRoom(wave_run.bot_run->view().day())) return;
+    v1::Deck deck = Snapshot(wave_run.bot_run->view());
+    deck.set_name(absl::StrCat(bot_names_[wave_run.bot_run->record().bot], "-",
+                               first_ + index + 1, "-day-", deck.day()));
+    // The seed keeps the players of several simulations apart in one ladder.
+    deck.set_player(absl::StrCat("seed-", seed_, "-run-", first_ + index + 1));
+    wave_run.ghost = own_ghosts_.Add(std::move(deck));
+  }
+}
+
 void Simulation::EndWave() {
   for (WaveRun& wave_run : wave_) {
     fiber::MayPause();
-    options_.on_run(wave_run.bot_run->record());
-    if (final_decks_.size() < kMaxFinalDecks)
-      final_decks_.push_back(Snapshot(wave_run.bot_run->view()));
-    if (options_.logged_run == first_++) {
-      log_ = std::move(wave_run.bot_run->log());
-      log_.set_bot(bot_names_[wave_run.bot_run->record().bot]);
-    }
-    wave_run.bot_run.reset();
+    options_.on_run(std::exchange(wave_run.record, {}));
   }
+  first_ += static_cast<int>(wave_.size());
   wave_.clear();
+  begun_ = 0;
 }
 
 }  // namespace lanesim::run

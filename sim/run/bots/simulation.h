@@ -1,9 +1,13 @@
 // Has bots play many runs on an Executor.
 //
-// The runs are played in waves, and a wave is played one day at a time. When
-// all of its runs are waiting for a ghost, their decks join that day's pool in
-// the runs' order, until the pool is full. So the results do not depend on the
-// threads, and memory is needed for only one wave.
+// The runs are played in waves. A day's pool of ghosts takes the decks of the
+// first runs that reach that day's PvP, in the runs' order, until it is full.
+// So the results do not depend on the threads, and memory is needed for only
+// one wave.
+//
+// A run waits for the others only on a day whose pool still has room. Waiting
+// pushes it out of the CPU's cache, so the wave's later runs begin only when
+// too few are left to fill a pool. They then catch up without stopping.
 
 #ifndef LANESIM_SIM_RUN_BOTS_SIMULATION_H_
 #define LANESIM_SIM_RUN_BOTS_SIMULATION_H_
@@ -82,7 +86,10 @@ class Simulation final : public batch::Job,
 
  private:
   struct WaveRun {
+    // This is null before the run begins and after it ends.
     std::unique_ptr<BotRun> bot_run;
+    // This is set when the run ends.
+    RunRecord record;
     // The run's own deck in today's pool, which it must not meet, or null.
     const v1::Deck* ghost = nullptr;
   };
@@ -91,16 +98,23 @@ class Simulation final : public batch::Job,
              const v1::SimulateRunsRequest& request, SimulationOptions options);
 
   absl::Status LoadGhosts(const v1::SimulateRunsRequest& request);
-  void BeginDay();
+  // Begins some more of the wave's runs, or the first of a new wave.
+  void BeginRuns();
+  // Plays the runs of `active_` from that position on, until each waits or
+  // ends.
+  void BeginRound(size_t position);
   // Plays runs for about a millisecond. If the previous slice left a run
   // unfinished, `position` is that run's index in `active_`.
   void PlaySlice(std::optional<size_t> position);
   // Plays a run up to its next ghost. Returns true if the run may go on at
-  // once, while it is still in the CPU's cache: once a day's pool is full, no
-  // run needs to wait for the others.
-  bool PlayRun(int index, batch::Totals& battles);
-  // Adds the runs' decks to the pool. The day's last task to finish calls it.
-  void EndDay();
+  // once, because that day's pool is full.
+  bool PlayRun(int index, batch::Answered& battles);
+  // Keeps what the results need of a run that is over, and frees the rest.
+  void EndRun(int index);
+  // The round's last task to finish calls this.
+  void EndRound();
+  // Adds the waiting runs' decks to the pool.
+  void FillPool();
   void EndWave();
 
   const std::shared_ptr<const Rulebook> rules_;
@@ -119,9 +133,11 @@ class Simulation final : public batch::Job,
   // This is the index of the wave's first run among all the runs.
   int first_ = 0;
   std::vector<WaveRun> wave_;
-  // These are the indexes in `wave_` of the runs that are not over.
+  // This many of the wave's runs have begun.
+  size_t begun_ = 0;
+  // These are the indexes in `wave_` of those that are not over.
   std::vector<int> active_;
-  // The next position in `active_` to play, and today's unfinished tasks.
+  // The next position in `active_` to play, and the round's unfinished tasks.
   std::atomic<size_t> next_ = 0;
   std::atomic<int> tasks_ = 0;
   std::vector<v1::Deck> final_decks_;
