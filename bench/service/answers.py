@@ -1,5 +1,6 @@
 """Measures the CPU time that the program takes to answer whole questions, on one thread."""
 
+import itertools
 import json
 import random
 import subprocess
@@ -29,8 +30,8 @@ class Sizes:
     """Says how much work one turn does."""
 
     reference_battles: int = 512
+    # A batch has this many matchups, and a row of single calls this many calls.
     pairs: int = 128
-    calls: int = 256
     runs: int = 120
     # Every study's stated error is multiplied by this.
     error_factor: float = 1
@@ -84,7 +85,7 @@ def _server_questions(server: Server, sizes: Sizes) -> Iterator[Question]:
     certain = requests.batch(
         decks=PLAIN_DECKS, matchups=[{"deck_b": 1, "count": CERTAIN_SEEDS}], **totals
     )
-    ask = _calls(server, "BatchSimulate", [certain] * sizes.calls, sizes.calls)
+    ask = _calls(server, "BatchSimulate", [certain] * sizes.pairs, sizes.pairs)
     yield Question(f"A call for {CERTAIN_SEEDS:,} seeds of a matchup without chance", "mid", ask)
 
     decks_of = {workload: requests.decks_of(workload) for workload in WORKLOADS}
@@ -93,14 +94,18 @@ def _server_questions(server: Server, sizes: Sizes) -> Iterator[Question]:
         batch = requests.batch(decks=decks, matchups=matchups, **totals)
         ask = _calls(server, "BatchSimulate", [batch], sizes.pairs)
         yield Question(f"{SEEDS:,} seeds of a random pair: {workload}", workload, ask)
-    for workload in ("mid", "ghosts"):
+    single_calls = [
+        ("Odds", "to 1 point or exact", requests.odds),
+        ("Simulate", "with its replay", requests.match),
+    ]
+    for (method, terms, request), workload in itertools.product(single_calls, ("mid", "ghosts")):
         decks = decks_of[workload]
         sent = [
-            requests.match(decks[pair["deck_a"]], decks[pair["deck_b"]], seed=pair["seed"])
-            for pair in _pairs(sizes.calls, decks)
+            request(decks[pair["deck_a"]], decks[pair["deck_b"]], seed=pair["seed"])
+            for pair in _pairs(sizes.pairs, decks)
         ]
-        ask = _calls(server, "Simulate", sent, sizes.calls)
-        yield Question(f"A call of Simulate, with its replay: {workload}", workload, ask)
+        ask = _calls(server, method, sent, sizes.pairs)
+        yield Question(f"A call of {method}, {terms}: {workload}", workload, ask)
 
 
 def _study_question(program: Path, study: Study, sizes: Sizes) -> Question:

@@ -8,6 +8,7 @@ from google.protobuf import json_format  # type: ignore[import-untyped,unused-ig
 from lanesim.v1 import (  # type: ignore[import-not-found,unused-ignore]
     batch_pb2,
     battle_service_pb2,
+    odds_pb2,
     run_service_pb2,
 )
 
@@ -46,6 +47,11 @@ def match(deck_a: Any, deck_b: Any, **fields: Any) -> bytes:
     fields |= {"deck_a": deck_a, "deck_b": deck_b}
     request = json_format.ParseDict(fields, battle_service_pb2.SimulateRequest())
     return bytes(request.SerializeToString())
+
+
+def odds(deck_a: Any, deck_b: Any, **fields: Any) -> bytes:
+    fields |= {"deck_a": deck_a, "deck_b": deck_b}
+    return bytes(json_format.ParseDict(fields, odds_pb2.OddsRequest()).SerializeToString())
 
 
 def to_verify(simulate_response: bytes) -> bytes:

@@ -21,7 +21,7 @@ class TableTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         document = measure.take_samples(PROGRAMS, turns=5, max_decks=3)
-        sizes = answers.Sizes(reference_battles=2, pairs=4, calls=2, runs=6, error_factor=100)
+        sizes = answers.Sizes(reference_battles=2, pairs=4, runs=6, error_factor=100)
         program = Path(os.environ["LANESIM"])
         rows = answers.take_samples(program, PROGRAMS / "reference_time", 1, sizes)
         # One turn is enough to run everything, but a result file needs five.
@@ -65,7 +65,7 @@ class TableTest(unittest.TestCase):
 
     def test_the_tables_show_every_answer(self):
         self.assertEqual(self.answer("An experiment").budget, studies.LEAST_BUDGET)
-        self.assertEqual(len(self.result.answers), 12)
+        self.assertEqual(len(self.result.answers), 14)
         for label in self.result.answers:
             self.assertIn(label, tables(self.result))
 
