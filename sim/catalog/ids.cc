@@ -31,7 +31,7 @@ Word WordAt(std::string_view text, size_t at) {
 
 // Hashes every byte, a word at a time. The last word may overlap the one before
 // it. The high half of the result is the well-mixed one.
-uint64_t HashOfId(std::string_view id) {
+[[gnu::always_inline]] inline uint64_t HashOfId(std::string_view id) {
   uint64_t hash = id.size();
   const auto add = [&hash](uint64_t word) {
     hash = (std::rotl(hash, 32) ^ word) * 0x9E3779B97F4A7C15;
@@ -51,6 +51,18 @@ uint64_t HashOfId(std::string_view id) {
   return hash;
 }
 
+// Compares a word at a time, which for so few bytes is quicker than a call.
+[[gnu::always_inline]] inline bool SameId(std::string_view a,
+                                          std::string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() < 8) return a == b;
+  const size_t last = a.size() - 8;
+  uint64_t difference = WordAt<uint64_t>(a, last) ^ WordAt<uint64_t>(b, last);
+  for (size_t at = 0; at < last; at += 8)
+    difference |= WordAt<uint64_t>(a, at) ^ WordAt<uint64_t>(b, at);
+  return difference == 0;
+}
+
 }  // namespace
 
 bool IsWellFormedId(std::string_view id) {
@@ -63,7 +75,8 @@ bool IsWellFormedId(std::string_view id) {
     std::string_view id) const {
   const size_t mask = slots_.size() - 1;
   size_t position = HashOfId(id) >> 32 & mask;
-  while (slots_[position].index != engine::kNone && slots_[position].id != id)
+  while (slots_[position].index != engine::kNone &&
+         !SameId(slots_[position].id, id))
     position = (position + 1) & mask;
   return position;
 }

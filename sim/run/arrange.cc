@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
-#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
@@ -14,7 +13,6 @@
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/decks/notation_writer.h"
-#include "sim/engine/limits.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -28,16 +26,14 @@ bool SameUnit(const v1::Placement& a, const v1::Placement& b) {
 // Points to everything that a run owns, whether fielded or spare.
 struct Inventory {
   explicit Inventory(const v1::RunView& view) : units(OwnedUnits(view)) {
-    equipment.reserve(engine::kSlotCount * engine::kMaxPlacements +
-                      view.spare_equipment_size());
-    artifacts.reserve(engine::kMaxArtifacts + view.spare_artifacts_size());
     ForEachWornItem(view.deck(),
                     [&](const std::string& id) { equipment.push_back(&id); });
-    equipment.insert(equipment.end(), view.spare_equipment().pointer_begin(),
-                     view.spare_equipment().pointer_end());
-    for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()})
-      artifacts.insert(artifacts.end(), list->pointer_begin(),
-                       list->pointer_end());
+    for (const std::string& id : view.spare_equipment())
+      equipment.push_back(&id);
+    for (const auto* list :
+         {&view.deck().artifacts(), &view.spare_artifacts()}) {
+      for (const std::string& id : *list) artifacts.push_back(&id);
+    }
   }
 
   // Removes what `deck` uses. Returns the name of the first thing that is
@@ -68,9 +64,9 @@ struct Inventory {
     return "";
   }
 
-  std::vector<const v1::Placement*> units;
-  std::vector<const std::string*> equipment;
-  std::vector<const std::string*> artifacts;
+  ShortList<const v1::Placement*> units;
+  ShortList<const std::string*> equipment;
+  ShortList<const std::string*> artifacts;
 };
 
 }  // namespace

@@ -15,7 +15,9 @@
 #include "absl/algorithm/container.h"
 #include "sim/base/fiber/thread_cached.h"
 #include "sim/catalog/placements.h"
+#include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
+#include "sim/engine/set_up.h"
 #include "sim/run/battle_runner.h"
 #include "sim/run/growth.h"
 #include "sim/run/holdings.h"
@@ -52,14 +54,14 @@ engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
   const std::optional<v1::Deck> rested =
       turn.view.rested() ? std::optional(FieldedDeck(turn.rules, turn.view))
                          : std::nullopt;
+  const FieldedLineup own(turn.rules, turn.view);
   turn.view.set_rested(false);
   // The player sees this seed, so it has only 24 bits of the draw, which do not
   // reveal the run's own seed.
   BattleNews battle = {rested ? *rested : turn.view.deck(), opponent,
                        turn.rules.BattleRulesFor(turn.view.terrain()),
                        turn.RandomFor(kBattleStream).Next() >> 40};
-  battle.result =
-      runner.Fight(runner.SetUp(battle.deck), lineup, battle.seed).battle;
+  battle.result = runner.Fight(*own, lineup, battle.seed).battle;
   battle.stand_in = stand_in;
   news.battle = &battle;
   turn.Notify(news);
@@ -217,10 +219,15 @@ v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view) {
   return deck;
 }
 
-engine::Lineup FieldedLineup(const Rulebook& rules, const v1::RunView& view) {
-  const BattleRunner runner(rules, view.terrain());
-  return view.rested() ? runner.SetUp(FieldedDeck(rules, view))
-                       : runner.SetUp(view.deck());
+FieldedLineup::FieldedLineup(const Rulebook& rules, const v1::RunView& view) {
+  const engine::Setting& setting = rules.SettingFor(view.terrain());
+  const engine::Deck deck =
+      (view.rested()
+           ? catalog::ResolveDeck(rules.catalog(), FieldedDeck(rules, view))
+           : catalog::ResolveDeck(rules.catalog(), view.deck()))
+          .value();
+  if (last_->setting != setting.serial() || last_->deck != deck)
+    *last_ = {setting.serial(), deck, engine::SetUp(setting, deck)};
 }
 
 v1::Deck Snapshot(const v1::RunView& view) {

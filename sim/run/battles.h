@@ -9,6 +9,7 @@
 #include <span>
 
 #include "lanesim/v1/run.pb.h"
+#include "sim/base/fiber/thread_cached.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/run/turn.h"
@@ -46,8 +47,25 @@ void GiveLegendary(Turn& turn, const char* source);
 // Returns the deck for the next battle, with any attack bonus from resting.
 // Thread-safe.
 v1::Deck FieldedDeck(const Rulebook& rules, const v1::RunView& view);
-// Sets that deck up, and copies it only if the run has rested.
-engine::Lineup FieldedLineup(const Rulebook& rules, const v1::RunView& view);
+
+// Holds the lineup of that deck on the day's terrain. A run often fights twice
+// in a row with one deck, so each thread keeps the last one that it set up.
+class FieldedLineup {
+ public:
+  FieldedLineup(const Rulebook& rules, const v1::RunView& view);
+
+  const engine::Lineup& operator*() const { return last_->lineup; }
+
+ private:
+  struct Last {
+    // This is the serial number of the setting.
+    uint64_t setting = 0;
+    engine::Deck deck;
+    engine::Lineup lineup;
+  };
+
+  const fiber::ThreadCached<Last> last_;
+};
 
 // Returns the run's deck as a ghost, with its day and wins. Thread-safe.
 v1::Deck Snapshot(const v1::RunView& view);

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
@@ -21,8 +20,8 @@ std::array<Units*, 4> UnitLists(v1::RunView& view) {
   return {lanes[0], lanes[1], lanes[2], view.mutable_bench()};
 }
 
-std::vector<v1::Placement*> UnitsWhere(v1::RunView& view, const auto& wanted) {
-  std::vector<v1::Placement*> found;
+ShortList<v1::Placement*> UnitsWhere(v1::RunView& view, const auto& wanted) {
+  ShortList<v1::Placement*> found;
   for (Units* list : UnitLists(view)) {
     for (v1::Placement& unit : *list) {
       if (wanted(unit)) found.push_back(&unit);
@@ -54,7 +53,7 @@ void Absorb(v1::RunView& view, v1::Placement& into, const v1::Placement* part) {
 void MergeCopies(Turn& turn, const std::string& id) {
   const size_t needed = turn.economy().growth().merge_copies();
   for (int stars = 1; stars < engine::kMaxStars; ++stars) {
-    const std::vector<v1::Placement*> copies =
+    const ShortList<v1::Placement*> copies =
         UnitsWhere(turn.view, [&](const v1::Placement& unit) {
           return StarsOf(unit) == stars && unit.unit() == id;
         });
@@ -77,12 +76,12 @@ void CountCollected(Turn& turn, const v1::Unit& unit) {
 
 }  // namespace
 
-std::vector<const v1::Placement*> OwnedUnits(const v1::RunView& view) {
-  std::vector<const v1::Placement*> units;
-  units.reserve(catalog::PlacementCount(view.deck()) + view.bench_size());
+ShortList<const v1::Placement*> OwnedUnits(const v1::RunView& view) {
+  ShortList<const v1::Placement*> units;
   for (const Units* list : {&view.deck().front(), &view.deck().mid(),
-                            &view.deck().back(), &view.bench()})
-    units.insert(units.end(), list->pointer_begin(), list->pointer_end());
+                            &view.deck().back(), &view.bench()}) {
+    for (const v1::Placement& unit : *list) units.push_back(&unit);
+  }
   return units;
 }
 
@@ -134,7 +133,7 @@ void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack) {
 
 bool CanFuse(const Rulebook& rules, const v1::RunView& view) {
   const auto& parts = rules.economy().growth().fusion_parts();
-  const std::vector<const v1::Placement*> units = OwnedUnits(view);
+  const ShortList<const v1::Placement*> units = OwnedUnits(view);
   return !parts.empty() &&
          std::ranges::all_of(parts, [&](const std::string& part) {
            return std::ranges::find(units, part, &v1::Placement::unit) !=
@@ -153,7 +152,7 @@ void Fuse(Turn& turn) {
             [&](const v1::Placement& unit) { return unit.unit() == part; }),
         {}, [](const v1::Placement* unit) { return StarsOf(*unit); }));
   }
-  const std::vector<v1::Placement*> parts = UnitsWhere(
+  const ShortList<v1::Placement*> parts = UnitsWhere(
       turn.view,
       [&](const v1::Placement& unit) { return chosen.contains(&unit); });
   int stars = engine::kMaxStars;
@@ -175,7 +174,7 @@ void UpgradeEquipment(Turn& turn, const std::string& id) {
   const v1::Equipment& old = *turn.rules.equipment(id);
   const std::string& better = *turn.NextRandom().Pick(turn.rules.Upgrades(old));
   const int slot = catalog::SlotIndexOf(old);
-  const std::vector<v1::Placement*> wearers =
+  const ShortList<v1::Placement*> wearers =
       UnitsWhere(turn.view, [&](const v1::Placement& unit) {
         return *catalog::SlotsOf(unit)[slot] == old.id();
       });

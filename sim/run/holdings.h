@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "lanesim/v1/run.pb.h"
 #include "sim/catalog/placements.h"
 #include "sim/run/turn.h"
@@ -37,8 +37,12 @@ void ForEachWornItem(const v1::Deck& deck, const auto& visit) {
   }
 }
 
+// A list of a run's things, which allocates only for a run that hoards them.
+template <typename T>
+using ShortList = absl::InlinedVector<T, 64>;
+
 // Returns the deck's units in placement order, and then those on the bench.
-std::vector<const v1::Placement*> OwnedUnits(const v1::RunView& view);
+ShortList<const v1::Placement*> OwnedUnits(const v1::RunView& view);
 
 // The most spares of each ware. Arranging may exceed it by one deck's contents.
 inline constexpr int kMaxSpare = 1'000;

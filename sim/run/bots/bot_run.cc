@@ -138,10 +138,10 @@ void BotRun::NoteOffers(const v1::RunChoice& choice) {
 
 void BotRun::TryMonsters(batch::Answered& battles) {
   const BattleRunner runner(rules_, view().terrain(), &battles);
-  const engine::Lineup own = FieldedLineup(rules_, view());
+  const FieldedLineup own(rules_, view());
   for (const v1::MonsterOffer& offer : view().monsters()) {
     const bool won = runner
-                         .Fight(own, runner.SetUp(offer.deck()),
+                         .Fight(*own, runner.SetUp(offer.deck()),
                                 setup_.bot_seed + view().day())
                          .won();
     record_.monster_fights.push_back(

@@ -1,7 +1,6 @@
 #include "sim/run/bots/formation.h"
 
 #include <string>
-#include <vector>
 
 #include "sim/catalog/placements.h"
 #include "sim/run/battles.h"
@@ -13,19 +12,15 @@ Belongings::Belongings(const Rulebook& rules, const v1::RunView& view)
     : places(BoardPlaces(rules, view)),
       artifact_slots(ArtifactSlots(rules, view)) {
   const catalog::Ids& ids = rules.catalog().ids();
-  units.reserve(engine::kMaxPlacements + view.bench_size());
   for (const v1::Placement* unit : OwnedUnits(view))
     units.push_back({unit, ids.units.Find(unit->unit())});
 
-  equipment.reserve(engine::kSlotCount * engine::kMaxPlacements +
-                    view.spare_equipment_size());
   const auto add_item = [&](const std::string& id) {
     equipment.push_back(rules.EquipmentIndex(id));
   };
   ForEachWornItem(view.deck(), add_item);
   for (const std::string& id : view.spare_equipment()) add_item(id);
 
-  artifacts.reserve(engine::kMaxArtifacts + view.spare_artifacts_size());
   for (const auto* list : {&view.deck().artifacts(), &view.spare_artifacts()}) {
     for (const std::string& id : *list)
       artifacts.push_back(ids.artifacts.Find(id));

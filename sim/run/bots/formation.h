@@ -6,11 +6,11 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "lanesim/v1/run.pb.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
+#include "sim/run/holdings.h"
 #include "sim/run/rulebook.h"
 
 namespace lanesim::run {
@@ -25,9 +25,9 @@ struct Belongings {
 
   Belongings(const Rulebook& rules, const v1::RunView& view);
 
-  std::vector<Unit> units;
-  std::vector<int32_t> equipment;
-  std::vector<int32_t> artifacts;
+  ShortList<Unit> units;
+  ShortList<int32_t> equipment;
+  ShortList<int32_t> artifacts;
   // The run's level allows this many units and artifacts.
   int places = 0;
   int artifact_slots = 0;

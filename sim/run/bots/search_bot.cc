@@ -135,13 +135,13 @@ class SearchBot final : public GreedyBot {
   Decision ChooseMonster(const v1::RunView& view,
                          BotContext& context) const override {
     const BattleRunner runner(rules(), view.terrain(), context.battles);
-    const engine::Lineup own = FieldedLineup(rules(), view);
+    const FieldedLineup own(rules(), view);
     const uint64_t seed = context.random.Next();
     for (int index = view.monsters_size() - 1; index > 0; --index) {
       const engine::Lineup monster = runner.SetUp(view.monsters(index).deck());
       int wins = 0;
       while (wins < kMonsterTries &&
-             runner.Fight(own, monster, seed + wins).won())
+             runner.Fight(*own, monster, seed + wins).won())
         ++wins;
       if (wins == kMonsterTries)
         return {Choice(v1::MOVE_FIGHT_MONSTER, index),

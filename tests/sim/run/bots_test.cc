@@ -15,6 +15,7 @@
 #include "sim/base/random/random.h"
 #include "sim/catalog/resolve.h"
 #include "sim/run/arrange.h"
+#include "sim/run/battle_runner.h"
 #include "sim/run/battles.h"
 #include "sim/run/bots/appraiser.h"
 #include "sim/run/bots/formation.h"
@@ -133,6 +134,21 @@ TEST(StandIns, FightAsTheirMessagesDo) {
     EXPECT_TRUE(catalog::ResolveDeck(rules.catalog(), reused).value() == deck)
         << day;
   }
+}
+
+TEST(FieldedLineups, FightAsFreshOnesDo) {
+  const Rulebook& rules = BuiltInRules();
+  v1::Rules slow;
+  slow.set_min_attack_interval_ms(3000);
+  const auto other_rules = rules.WithBattleRules(slow).value();
+  uint64_t seed = 0;
+  ForEachView([&](const v1::RunView& view) {
+    const Rulebook& used = ++seed % 5 == 0 ? *other_rules : rules;
+    const BattleRunner runner(used, view.terrain());
+    const engine::Lineup fresh = runner.SetUp(FieldedDeck(used, view));
+    EXPECT_TRUE(runner.Fight(*FieldedLineup(used, view), fresh, seed).battle ==
+                runner.Fight(fresh, fresh, seed).battle);
+  });
 }
 
 TEST(Monsters, KeepNothingOfEarlierOffers) {
