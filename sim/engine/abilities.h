@@ -36,8 +36,9 @@ namespace lanesim::engine {
 
 // Fires an ability whose `lone_effect` is set, which is the usual case. It
 // needs none of FireEach's loops.
-[[gnu::noinline]] void FireLone(AnyField auto& field, HeldAbility& held,
-                                Unit& owner, Unit& other) {
+[[gnu::always_inline]] inline void FireLone(AnyField auto& field,
+                                            HeldAbility& held, Unit& owner,
+                                            Unit& other) {
   if (!TryToUse(field, held, owner, other)) return;
   if (held.uses_left == 0) owner.traits &= ~TraitOf(held.ability->on);
   RunEffect(field, *held.lone_effect, owner, other);

@@ -64,30 +64,41 @@ void Mimic(AnyField auto& field, Unit& owner, const Unit& other) {
   return true;
 }
 
-// Applies the action to one target. `attack` is the owner's attack when the
-// effect began. kSummon and kMimic select nobody, so for them `target` is the
-// ability's `other`.
+// Returns what an action works out once, as its effect begins, for all of its
+// targets.
+template <Action kAction>
+[[gnu::always_inline]] inline auto Prepare(Field& field, const Effect& effect,
+                                           const Unit& owner) {
+  if constexpr (kAction == Action::kStatus) {
+    return StatusGift(field, effect.status);
+  } else if constexpr (kAction == Action::kDamage) {
+    return effect.amount + Percent(effect.attack_pct, owner.attack);
+  } else {
+    return effect.amount;
+  }
+}
+
+// Applies the action to one target. kSummon and kMimic select nobody, so for
+// them `target` is the ability's `other`.
 template <Action kAction>
 [[gnu::always_inline]] inline void Act(AnyField auto& field,
                                        const Effect& effect, Unit& owner,
-                                       Unit& target, int64_t attack) {
+                                       Unit& target, const auto& prepared) {
   using enum Action;
   if (IsDebuff(kAction) && target.Has(kWarded) &&
       SpendWard(field, owner, target))
     return;
   if constexpr (kAction == kDamage) {
-    DealAndCredit(field, owner, target,
-                  effect.amount + Percent(effect.attack_pct, attack),
-                  effect.ignores_defense);
+    DealAndCredit(field, owner, target, prepared, effect.ignores_defense);
   } else if constexpr (kAction == kHeal) {
-    Heal(field, owner, target, effect.amount);
+    Heal(field, owner, target, prepared);
   } else if constexpr (kAction == kShield) {
-    AddShield(field, target, effect.amount, effect.duration_ms);
+    AddShield(field, target, prepared, effect.duration_ms);
     Record(field,
            {effect.duration_ms == 0 ? Did::kLastingShield : Did::kTimedShield,
             owner.id, target.id, effect.amount});
   } else if constexpr (kAction == kStatus) {
-    ApplyStatus(field, owner, target, effect.status);
+    ApplyStatus(field, owner, target, prepared);
   } else if constexpr (kAction == kSummon) {
     SummonUnit(field, owner, effect.summon);
   } else if constexpr (kAction == kFreeze) {
@@ -112,21 +123,22 @@ void ActOnOne(AnyField auto& field, const Effect& effect, Unit& owner,
               Unit& other) {
   Unit& target = effect.to.who() == Who::kOther ? other : owner;
   if ((target.allies->standing & target.place) != 0)
-    Act<kAction>(field, effect, owner, target, owner.attack);
+    Act<kAction>(field, effect, owner, target,
+                 Prepare<kAction>(field, effect, owner));
 }
 
 template <Action kAction>
-void ActOnSelected(AnyField auto& field, const Effect& effect, Unit& owner,
-                   Unit& other) {
-  const int64_t attack = owner.attack;
+void ActOnSelected(AnyField auto& field, const Effect& __restrict effect,
+                   Unit& owner, Unit& other) {
+  const auto prepared = Prepare<kAction>(field, effect, owner);
   if constexpr (SelectsTargets(kAction)) {
     // Acting on a target neither downs nor moves any that comes after it.
     const Targets targets = Select(effect.to, owner, other);
     field.work -= targets.side->fielded;
     for (Unit& target : targets)
-      Act<kAction>(field, effect, owner, target, attack);
+      Act<kAction>(field, effect, owner, target, prepared);
   } else {
-    Act<kAction>(field, effect, owner, other, attack);
+    Act<kAction>(field, effect, owner, other, prepared);
   }
 }
 

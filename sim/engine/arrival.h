@@ -38,6 +38,7 @@ namespace lanesim::engine {
        const UnitImage& image : std::span(lineup.owners).subspan(1)) {
     Unit& unit = field.owners[id];
     static_cast<UnitImage&>(unit) = image;
+    unit.guards = {};
     unit.id = static_cast<uint8_t>(id);
     unit.attack_timer = image.attack_timer.WithOwner(id);
     unit.other_timers = image.other_timers.WithOwner(id);
@@ -112,6 +113,7 @@ void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   details.credited_owner =
       summoner.details->credited_owner.value_or(summoner.id);
   JoinLane(side);
+  ReviewEnd(field);
   Record(field, {.kind = Did::kSummon,
                  .source = summoner.id,
                  .target = unit.id,

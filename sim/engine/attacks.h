@@ -42,8 +42,9 @@ inline constexpr uint32_t kGuardTraits =
 }
 
 // Deals the thorns damage of one enemy that lost `lost` HP (step 6 of a swing).
-[[gnu::noinline]] void DealThorns(AnyField auto& field, Unit& attacker,
-                                  Unit& enemy, int64_t lost) {
+[[gnu::always_inline]] inline void DealThorns(AnyField auto& field,
+                                              Unit& attacker, Unit& enemy,
+                                              int64_t lost) {
   if (!attacker.standing()) return;
   enemy.damage_dealt += Deal(field, enemy, attacker,
                              Percent(enemy.details->rates.thorns_pct, lost),
@@ -52,9 +53,9 @@ inline constexpr uint32_t kGuardTraits =
 
 [[gnu::always_inline]] inline bool Crits(Unit& attacker) {
   if (attacker.swings < attacker.details->rates.opening_crits) return true;
-  const int32_t pct = attacker.details->trait_totals.crit_pct;
+  const uint32_t pct = attacker.details->rates.crit_pct;
   // The unit has no crits left until its modifiers change.
-  if (pct <= 0) attacker.traits &= ~kCrits;
+  if (pct == 0) attacker.traits &= ~kCrits;
   return attacker.allies->dice.Roll(pct, attacker.crit_counter);
 }
 
@@ -91,24 +92,21 @@ template <uint32_t kPossible>
 
   std::array<int64_t, kMaxFielded> lost;
   int64_t total_lost = 0;
-  Places thorny = 0;
+  uint32_t traits_met = 0;
+  const bool true_damage = attacker.Has(kTrueDamage);
   for (const size_t index : Bits(reached)) {
     Unit& enemy = *enemies.line[index];
     const int64_t raw = to_others + std::exchange(more[index], 0);
-    if (((enemy.traits & kGuardTraits) | (attacker.traits & kTrueDamage)) == 0)
-        [[likely]] {
-      total_lost +=
-          Deal<0>(field, attacker, enemy, raw, /*ignores_defense=*/false);
-      continue;
-    }
-    total_lost += lost[index] =
-        Deal(field, attacker, enemy, raw, attacker.Has(kTrueDamage));
-    thorny |= enemy.Has(kThorns) ? enemy.place : 0;
+    total_lost += lost[index] = Deal(field, attacker, enemy, raw, true_damage);
+    traits_met |= enemy.traits;
   }
   field.work -= 2;
   CreditSwing<kAllTraits>(field, attacker, total_lost);
-  for (const size_t index : Bits(thorny))
-    DealThorns(field, attacker, *enemies.line[index], lost[index]);
+  if ((traits_met & kThorns) == 0) return;
+  for (const size_t index : Bits(reached)) {
+    if (Unit& enemy = *enemies.line[index]; enemy.Has(kThorns))
+      DealThorns(field, attacker, enemy, lost[index]);
+  }
 }
 
 // Swings at `target`, which step 1 chose. Only the traits in `kPossible` are
@@ -149,11 +147,11 @@ template <uint32_t kPossible>
 }
 
 // Rolls for an extra swing, and makes it (step 4 of an attack event).
-[[gnu::noinline]] void TryExtraAttack(AnyField auto& field, Unit& attacker) {
+[[gnu::always_inline]] inline void TryExtraAttack(AnyField auto& field,
+                                                  Unit& attacker) {
   if (attacker.standing() && attacker.enemies->standing != 0 &&
-      attacker.allies->dice.Roll(
-          attacker.details->trait_totals.extra_attack_pct,
-          attacker.extra_attack_counter)) {
+      attacker.allies->dice.Roll(attacker.details->rates.extra_attack_pct,
+                                 attacker.extra_attack_counter)) {
     Record(field, {Did::kExtraAttack, attacker.id});
     AnySwing(field, attacker);
     Settle(field);
@@ -178,7 +176,8 @@ template <uint32_t kPossible>
     Swing<0>(field, attacker, *target);
     // Most events end here, with nothing left for the steps below to do.
     if (!attacker.Has(TraitOf(Trigger::kAttack)) && IsSettled(field)) return;
-  } else if (!attacker.Has(kSpreads | kBackFirst)) {
+  } else if (!attacker.Has(kSpreads)) {
+    target = &TargetOf(attacker);
     Swing<~kSpreads>(field, attacker, *target);
   } else {
     target = &AnySwing(field, attacker);

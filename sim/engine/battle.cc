@@ -32,7 +32,7 @@ void ClearField(FifoField& field, const Setting& setting, uint64_t seed,
                 DrawLog* draws) {
   field.rank = 0;
   field.running = Timer::At(0);
-  field.end = Timer::At(setting.time_limit_ms() + 1);
+  field.end = field.time_limit;
   field.work = 0;
   field.down = field.low = 0;
   ++field.battle_number;
@@ -73,6 +73,7 @@ void Battle::Reserve(const Setting& setting) {
   RecordedField& field = *field_;
   const std::vector<Status>& statuses = setting.content().statuses;
   field.setting = &setting;
+  field.time_limit = Timer::At(setting.time_limit_ms() + 1);
   field.min_interval_ms = setting.rules().min_attack_interval_ms;
   field.elaborate_timers =
       setting.content().elaborate_skills || !setting.content().orders.empty();
@@ -184,11 +185,11 @@ OwnerState Battle::owner_state(OwnerId id) const {
                 100 - static_cast<int32_t>(unit.damage_taken_pct)},
       .base = details.base,
       .trait_totals = details.trait_totals,
-      .lasting_shield = details.lasting_shield,
-      .timed_shield = details.timed_shield,
-      .timed_shield_until_ms = due_ms(details.shield_timer),
-      .attack_hold_ms = details.attack_hold_ms,
-      .skill_hold_ms = details.skill_hold_ms,
+      .lasting_shield = unit.guards.lasting_shield(),
+      .timed_shield = unit.guards.timed_shield(),
+      .timed_shield_until_ms = due_ms(unit.guards.shield_timer),
+      .attack_hold_ms = unit.guards.attack_hold_ms,
+      .skill_hold_ms = unit.guards.skill_hold_ms,
       .wards = details.wards};
   for (int32_t status = unit.first_status; status != kNoStatus;) {
     const CarriedStatus& carried = field_->StatusOn(unit, status);

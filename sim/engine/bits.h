@@ -5,9 +5,11 @@
 #ifndef LANESIM_SIM_ENGINE_BITS_H_
 #define LANESIM_SIM_ENGINE_BITS_H_
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 
 namespace lanesim::engine {
 
@@ -28,6 +30,43 @@ size_t LowestIndex(Word word) {
   Assume(word != 0);
   return static_cast<unsigned>(std::countr_zero(word));
 }
+
+// Counts the set bits of a word, and finds one of them by its rank. It has no
+// loop, whose end the processor would guess wrongly, and it needs no special
+// instruction.
+class RankedBits {
+ public:
+  explicit RankedBits(uint32_t word) : word_(word) {
+    uint32_t sums = word - (word >> 1 & 0x55555555);
+    sums = (sums & 0x33333333) + (sums >> 2 & 0x33333333);
+    totals_ = ((sums + (sums >> 4)) & 0x0F0F0F0F) * kEachByte;
+  }
+
+  uint32_t count() const { return totals_ >> 24; }
+  // Returns alone the set bit that has `n` below it. `n` is below count().
+  uint32_t Nth(uint32_t n) const {
+    // A byte's top bit says that its total is above n.
+    const uint32_t above = (totals_ + (127 - n) * kEachByte) & 128 * kEachByte;
+    const size_t shift = LowestIndex(above) - 7;
+    const uint32_t before = totals_ << 8 >> shift & 255;
+    return uint32_t{kNthOfByte[word_ >> shift & 255][n - before]} << shift;
+  }
+
+ private:
+  static constexpr uint32_t kEachByte = 0x01010101;
+  static constexpr auto kNthOfByte = [] {
+    std::array<std::array<uint8_t, 8>, 256> table = {};
+    for (uint32_t byte = 0; byte < 256; ++byte) {
+      for (uint32_t rest = byte, n = 0; rest != 0; rest &= rest - 1)
+        table[byte][n++] = static_cast<uint8_t>(rest & -rest);
+    }
+    return table;
+  }();
+
+  uint32_t word_;
+  // Byte i counts the set bits in bytes 0 to i.
+  uint32_t totals_;
+};
 
 // Iterates over the positions of a word's set bits, lowest first. It walks a
 // copy, so the loop's body may change the original.

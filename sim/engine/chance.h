@@ -16,21 +16,19 @@ class Dice {
   Dice() = default;
   // `log` may be null.
   Dice(Chance mode, uint64_t seed, OwnerId role, DrawLog* log)
-      : seed_(seed), log_(log), role_(role), mode_(mode) {}
+      : stream_(seed, role),
+        log_(log),
+        role_(role),
+        mode_(mode),
+        plain_(mode == Chance::kSeeded && log == nullptr) {}
 
   // Returns a number below `n`, which must be from 1 to 100. `alike` gives, for
   // any such number, the range of those that would have the same effect.
   [[gnu::always_inline]] uint32_t Pick(uint32_t n, auto alike) {
-    if (mode_ == Chance::kCounter) return static_cast<uint32_t>(picks_++ % n);
-    ++picks_;
-    if (alike(0).high == n) return 0;
-    mattered_ = true;
-    uint32_t value = DrawnValue(seed_, role_, picks_, n);
-    if (log_ != nullptr) [[unlikely]] {
-      value = log_->ValueFor(value);
-      log_->Add(role_, picks_, n, alike(value));
-    }
-    return value;
+    if (!plain_) [[unlikely]]
+      return CountPick(n, alike);
+    mattered_ |= alike(0).high != n;
+    return stream_.Take(n);
   }
   // Picks a number whose every value has its own effect.
   [[gnu::always_inline]] uint32_t Pick(uint32_t n) {
@@ -39,29 +37,51 @@ class Dice {
 
   // Returns true `pct` times in 100. Chance::kCounter keeps its remainder in
   // `counter`, so each thing that is rolled for needs its own.
-  [[gnu::always_inline]] bool Roll(int32_t pct, uint8_t& counter) {
-    if (pct >= 100) return true;
-    if (pct <= 0) return false;
-    if (mode_ == Chance::kSeeded) {
-      const auto cut = static_cast<uint32_t>(pct);
-      return Pick(100, [cut](uint32_t value) {
-               return value < cut ? ValueRange{0, cut} : ValueRange{cut, 100};
-             }) < cut;
-    }
-    const int32_t sum = counter + pct;
-    counter = static_cast<uint8_t>(sum % 100);
-    return sum >= 100;
+  [[gnu::always_inline]] bool Roll(uint32_t pct, uint8_t& counter) {
+    if (pct == 0 || pct >= 100) return pct != 0;
+    if (!plain_) [[unlikely]]
+      return CountRoll(pct, counter);
+    mattered_ = true;
+    return stream_.Take(100) < pct;
   }
 
   // Returns whether another seed could have changed any answer so far.
   bool mattered() const { return mattered_; }
 
  private:
-  uint64_t seed_ = 0;
+  // These two serve Chance::kCounter, and a battle whose draws are logged.
+  [[gnu::noinline]] uint32_t CountPick(uint32_t n, auto alike) {
+    if (mode_ == Chance::kCounter) return static_cast<uint32_t>(picks_++ % n);
+    return LogPick(n, alike);
+  }
+  [[gnu::noinline]] bool CountRoll(uint32_t pct, uint8_t& counter) {
+    if (mode_ == Chance::kCounter) {
+      const uint32_t sum = counter + pct;
+      counter = static_cast<uint8_t>(sum % 100);
+      return sum >= 100;
+    }
+    const auto alike = [pct](uint32_t value) {
+      return value < pct ? ValueRange{0, pct} : ValueRange{pct, 100};
+    };
+    return LogPick(100, alike) < pct;
+  }
+  uint32_t LogPick(uint32_t n, auto alike) {
+    ++picks_;
+    const uint32_t drawn = stream_.Take(n);
+    if (alike(0).high == n) return drawn;
+    mattered_ = true;
+    const uint32_t value = log_->ValueFor(drawn);
+    log_->Add(role_, picks_, n, alike(value));
+    return value;
+  }
+
+  Stream stream_;
+  // Picks are counted only if the dice are not plain.
   uint64_t picks_ = 0;
   DrawLog* log_ = nullptr;
   OwnerId role_ = kLeader;
   Chance mode_ = Chance::kSeeded;
+  bool plain_ = true;
   bool mattered_ = false;
 };
 

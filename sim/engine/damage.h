@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
 #include "sim/engine/owner.h"
@@ -29,29 +30,32 @@ inline constexpr int32_t kMaxShield = 1'000'000'000;
     field.low |= UnitBit(unit.id);
 }
 
+// Returns what is left of `damage` after the unit's shields. It has no branch,
+// which is quicker than guessing who has a shield.
+inline int64_t Absorb(Unit& unit, int64_t damage) {
+  const int64_t absorbed = std::min<int64_t>(unit.guards.shield, damage);
+  unit.guards.shield -= static_cast<int32_t>(absorbed);
+  return damage - absorbed;
+}
+
 // Returns what is left of `damage` after the hit cap, shields and `undying`.
-[[gnu::noinline]] inline int64_t GetPastGuards(Field& field, Unit& unit,
-                                               int64_t damage) {
-  if (unit.Has(kCapsHits))
-    damage = Capped(damage, unit.details->trait_totals, unit.max_hp);
-  if (unit.Has(kShielded)) {
-    UnitDetails& details = field.MutableDetails(unit);
-    for (int32_t* shield : {&details.timed_shield, &details.lasting_shield}) {
-      const int64_t absorbed = std::min<int64_t>(*shield, damage);
-      *shield -= static_cast<int32_t>(absorbed);
-      damage -= absorbed;
-    }
-    if (details.timed_shield + details.lasting_shield == 0)
-      unit.traits &= ~kShielded;
-  }
+[[gnu::always_inline]] inline int64_t GetPastGuards(Unit& unit,
+                                                    int64_t damage) {
+  if (!unit.Has(kCapsHits | kUndying)) [[likely]]
+    return Absorb(unit, damage);
+  damage =
+      Absorb(unit, Capped(damage, unit.details->trait_totals, unit.max_hp));
   return unit.Has(kUndying) ? std::min<int64_t>(damage, unit.hp - 1) : damage;
 }
 
-// Marks a unit as dead, and cancels its timers.
-inline void MarkDead(Field& field, Unit& unit) {
+// Marks a unit as dead, and cancels its timers. Rescanning now is quicker than
+// meeting the cancelled timer later, which the processor never expects.
+[[gnu::always_inline]] inline void MarkDead(Field& field, Unit& unit) {
   unit.traits |= kDead;
   unit.attack_timer = unit.other_timers = Timer();
   field.queue.Cancel(unit.id);
+  Assume(!IsBanner(unit.id));
+  field.queue.Rescan(unit.id);
 }
 
 // Removes a unit at 0 HP from the standing units, and marks it for settling.
@@ -61,12 +65,14 @@ template <AnyField F>
   Side& side = *unit.allies;
   side.SetStanding(side.standing & ~unit.place);
   // If no ability or recorder reacts to this death, it needs no settling.
-  if (!kIsRecorded<F> &&
-      !unit.Has(kRevives | kHurtPassiveAffectsSwing |
-                TraitOf(Trigger::kDeath)) &&
-      !killer.Has(TraitOf(Trigger::kKill)) && !side.has_death_listeners() &&
-      side.standing != 0) {
+  const uint64_t reactions =
+      (unit.traits &
+       (kRevives | kHurtPassiveAffectsSwing | TraitOf(Trigger::kDeath))) |
+      (killer.traits & TraitOf(Trigger::kKill)) | side.death_listeners |
+      side.other_death_listeners;
+  if (!kIsRecorded<F> && reactions == 0) {
     MarkDead(field, unit);
+    field.end = EndUnless(side.standing != 0, field.end);
     return;
   }
   unit.killer = killer.id;
@@ -86,11 +92,10 @@ template <uint32_t kPossible = kAllTraits>
                                            const Unit& source, Unit& target,
                                            int64_t raw, bool ignores_defense) {
   const int64_t past_defense =
-      Percent(ignores_defense ? 100 : target.damage_taken_pct, raw);
+      ignores_defense ? raw : Percent(target.damage_taken_pct, raw);
   int64_t lost = past_defense;
-  if (target.Has(kPossible & (kCapsHits | kShielded | kUndying))) [[unlikely]] {
-    lost = GetPastGuards(field, target, lost);
-  }
+  if constexpr ((kPossible & (kCapsHits | kShielded | kUndying)) != 0)
+    lost = GetPastGuards(target, lost);
   const auto leave = [&](int64_t hp) {
     target.hp = static_cast<int32_t>(hp);
     Record(field,
@@ -136,19 +141,24 @@ template <uint32_t kPossible = kAllTraits>
 }
 
 // A `duration_ms` of 0 adds to the lasting shield.
-void AddShield(AnyField auto& field, Unit& unit, int32_t amount,
-               int32_t duration_ms) {
-  UnitDetails& details = field.MutableDetails(unit);
-  int32_t& shield =
-      duration_ms == 0 ? details.lasting_shield : details.timed_shield;
-  shield = std::min(shield + amount, kMaxShield);
-  unit.traits |= kShielded;
-  const Timer expiry =
-      field.now() + Wait(duration_ms, Phase::kExpiry, kShieldSlot);
-  if (duration_ms != 0 && (!details.shield_timer.is_set() ||
-                           expiry.ms() > details.shield_timer.ms())) {
-    SetTimer(field, unit, details.shield_timer, expiry);
+[[gnu::always_inline]] inline void AddShield(AnyField auto& field, Unit& unit,
+                                             int32_t amount,
+                                             int32_t duration_ms) {
+  Guards& guards = unit.guards;
+  int32_t lasting = guards.lasting_shield();
+  int32_t timed = guards.timed_shield();
+  if (duration_ms == 0) {
+    lasting = std::min(lasting + amount, kMaxShield);
+  } else {
+    timed = std::min(timed + amount, kMaxShield);
+    const Timer expiry =
+        field.now() + Wait(duration_ms, Phase::kExpiry, kShieldSlot);
+    if (!guards.shield_timer.is_set() || expiry.ms() > guards.shield_timer.ms())
+      SetTimer(field, unit, guards.shield_timer, expiry);
   }
+  guards.most_lasting = lasting;
+  guards.shield = lasting + timed;
+  unit.traits |= kShielded;
 }
 
 }  // namespace lanesim::engine

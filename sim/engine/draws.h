@@ -17,17 +17,49 @@
 
 namespace lanesim::engine {
 
+// One role's stream of random numbers (docs/rules.md, "Chance"). The generator
+// is SplitMix64.
+class Stream {
+ public:
+  Stream() = default;
+  // Side A's stream starts at the seed and B's at the seed xor 1, which gives
+  // the even one to the leader. `skip` numbers are left out.
+  Stream(uint64_t seed, OwnerId role, uint64_t skip = 0)
+      : state_(((seed & ~uint64_t{1}) | role) + skip * kStep) {
+    Advance();
+  }
+
+  // Returns which of `sides` values the next number picks.
+  uint32_t Peek(uint32_t sides) const {
+    return static_cast<uint32_t>(next_ * sides >> 32);
+  }
+  // Each number is worked out ahead, so that the branch that depends on it does
+  // not have to wait.
+  uint32_t Take(uint32_t sides) {
+    const uint32_t value = Peek(sides);
+    Advance();
+    return value;
+  }
+
+ private:
+  static constexpr uint64_t kStep = 0x9E3779B97F4A7C15;
+
+  void Advance() {
+    uint64_t z = state_ += kStep;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
+    z = (z ^ z >> 27) * 0x94D049BB133111EB;
+    next_ = (z ^ z >> 31) >> 32;
+  }
+
+  uint64_t state_ = 0;
+  uint64_t next_ = 0;
+};
+
 // Returns which of `sides` values a seed picks at this position of a role's
-// stream (docs/rules.md, "Chance"). Positions count from 1.
+// stream. Positions count from 1.
 inline uint32_t DrawnValue(uint64_t seed, OwnerId role, uint64_t position,
                            uint32_t sides) {
-  // Side A's stream starts at the seed and B's at the seed xor 1, which gives
-  // the even one to the leader. The generator is SplitMix64.
-  uint64_t z = ((seed & ~uint64_t{1}) | role) + position * 0x9E3779B97F4A7C15;
-  z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
-  z = (z ^ z >> 27) * 0x94D049BB133111EB;
-  z ^= z >> 31;
-  return static_cast<uint32_t>((z >> 32) * sides >> 32);
+  return Stream(seed, role, position - 1).Peek(sides);
 }
 
 // The values from `low` up to, but not including, `high`.

@@ -70,64 +70,86 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 // Runs the event of the order that is the banner's timer ability `index`.
 [[gnu::noinline]] void RunOrder(AnyField auto& field, Unit& banner,
                                 HeldAbility& held, uint32_t index) {
+  Requeue(field, banner);
   const int32_t wait_ms =
       OrderEvent(field, banner,
                  static_cast<const CommittedOrder&>(*held.ability))
           .Run();
   Settle(field);
-  if (wait_ms != 0)
-    held.timer = Ranked(field, field.now() + Wait(wait_ms, Phase::kSkill,
-                                                  kFirstAbilitySlot + index));
+  if (wait_ms == 0) return;
+  SetTimer(
+      field, banner, held.timer,
+      field.now() + Wait(wait_ms, Phase::kSkill, kFirstAbilitySlot + index));
 }
+
+// The rules set the next timer of a skill or a tick after its event. As with an
+// attack, the two functions below set it first where they can, so that the
+// processor searches for the next event meanwhile. Under FIFO they cannot, as
+// the order in which timers are set counts.
 
 // Runs the event of the owner's timer ability number `index`.
 [[gnu::always_inline]] inline void RunSkill(AnyField auto& field, Unit& owner,
                                             HeldAbility& held, uint32_t index) {
+  if (field.elaborate_timers && held.ability->on != Trigger::kTimer)
+      [[unlikely]] {
+    return RunOrder(field, owner, held, index);
+  }
+  const int32_t cooldown_pct = owner.details->trait_totals.cooldown_pct;
+  // No hold outlasts a timer that it delayed, so none applies here.
+  if (!IsFifo(field))
+    held.timer = field.now() + PeriodOf(*owner.details, held, index);
+  Requeue(field, owner);
   if (!field.elaborate_timers) [[likely]] {
     Fire(field, held, owner);
-  } else if (held.ability->on == Trigger::kTimer) {
-    FireSkill(field, held, owner);
   } else {
-    RunOrder(field, owner, held, index);
-    return;
+    FireSkill(field, held, owner);
   }
   Settle(field);
-  if (owner.standing() && held.uses_left != 0)
-    held.timer =
-        Ranked(field, NextUse(*owner.details, held, index, field.now()));
+  if (held.uses_left == 0) [[unlikely]] {
+    held.timer = Timer();
+  } else if ((IsFifo(field) ||
+              owner.details->trait_totals.cooldown_pct != cooldown_pct) &&
+             owner.standing()) [[unlikely]] {
+    SetTimer(field, owner, held.timer, NextUse(field, owner, held, index));
+  }
+}
+
+[[gnu::always_inline]] inline void RunTick(AnyField auto& field, Unit& unit,
+                                           uint32_t status) {
+  StatusRow& row = field.statuses[status];
+  CarriedStatus& carried = row.carried[unit.id];
+  if (!IsFifo(field)) carried.tick = field.now() + row.tick;
+  Requeue(field, unit);
+  RecordStatus(field, Did::kTick, unit, status);
+  TickStatus(field, unit, row);
+  Settle(field);
+  // Settling may have dispelled the status, and even applied it anew.
+  if (IsFifo(field) && unit.standing() && carried.battle_number != 0 &&
+      !carried.tick.is_set())
+    SetTimer(field, unit, carried.tick, field.now() + row.tick);
 }
 
 // Runs the owner's earliest timer other than its attack, unless that has moved
 // since it was queued. An expiry costs no HP, so it has nothing to settle.
 [[gnu::noinline]] void RunOtherTimer(AnyField auto& field, Unit& owner) {
-  field.queue.Replace(owner.id, owner.attack_timer);
   const uint32_t slot = owner.other_timers.slot();
   if (slot < kFirstAbilitySlot) {
     const uint32_t status = slot - kFirstStatusSlot;
-    StatusRow& row = field.statuses[status];
-    CarriedStatus& carried = row.carried[owner.id];
-    if (TakeTimer(field, owner, carried.tick)) {
-      RecordStatus(field, Did::kTick, owner, status);
-      TickStatus(field, owner, row);
-      Settle(field);
-      // Settling may have dispelled the status, and even applied it anew.
-      if (owner.standing() && carried.battle_number != 0 &&
-          !carried.tick.is_set())
-        carried.tick = Ranked(field, field.now() + row.tick);
-    } else if (TakeTimer(field, owner, carried.expiry)) {
+    CarriedStatus& carried = field.StatusOn(owner, status);
+    if (TakeTimer(field, owner, carried.tick))
+      return RunTick(field, owner, status);
+    if (TakeTimer(field, owner, carried.expiry))
       EndStatus(field, owner, status);
-    }
   } else if (slot < kShieldSlot) {
     const uint32_t index = slot - kFirstAbilitySlot;
     HeldAbility& held = AbilitiesOf(owner, Trigger::kTimer)[index];
     if (TakeTimer(field, owner, held.timer))
-      RunSkill(field, owner, held, index);
-  } else if (UnitDetails& details = field.MutableDetails(owner);
-             TakeTimer(field, owner, details.shield_timer)) {
-    details.timed_shield = 0;
+      return RunSkill(field, owner, held, index);
+  } else if (TakeTimer(field, owner, owner.guards.shield_timer)) {
+    owner.guards.shield = owner.guards.lasting_shield();
     Record(field, {Did::kShieldExpiry, owner.id, owner.id});
   }
-  if (owner.standing()) Requeue(field, owner);
+  Requeue(field, owner);
 }
 
 // Runs events until the battle ends (true) or `field.work` is below 0 (false).

@@ -102,7 +102,8 @@ struct Field {
 
   // The running timer gives the current time.
   Timer running;
-  // No timer at or after this one runs. An elimination sets it to time 0.
+  // No timer at or after this one runs. It is the time limit, or earlier
+  // than any timer while a side has no unit standing.
   Timer end;
   // What is left of the budget that was passed to Battle::Run.
   int64_t work = 0;
@@ -116,6 +117,8 @@ struct Field {
 
   // These change only with the setting.
   const Setting* setting = nullptr;
+  // This is the first moment past the time limit.
+  Timer time_limit;
   int32_t min_interval_ms = 0;
   // This is true if a timer ability may be an order, repeat, or be reacted to.
   bool elaborate_timers = false;
@@ -156,6 +159,17 @@ concept AnyField = std::derived_from<T, Field>;
 inline bool Eliminated(const Field& field) {
   return std::min(field.sides[kLeader].standing,
                   field.sides[kFollower].standing) == 0;
+}
+
+// Returns `end` if the battle goes on, and otherwise a timer earlier than any.
+// It uses arithmetic, because the processor cannot guess which death is last.
+inline Timer EndUnless(bool goes_on, Timer end) {
+  return Timer::FromBits(end.bits() & -uint64_t{goes_on});
+}
+
+// Works out `field.end` afresh, after a side may have gained a standing unit.
+inline void ReviewEnd(Field& field) {
+  field.end = EndUnless(!Eliminated(field), field.time_limit);
 }
 
 // Calls MayPause once an event has far overrun the work budget. Battle::Run

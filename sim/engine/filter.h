@@ -10,6 +10,12 @@
 
 namespace lanesim::engine {
 
+// Returns whether Matches depends on nothing but the unit's lane.
+inline bool TestsOnlyLanes(const Filter& filter) {
+  return filter.grade == kNoGrade && filter.tag == kNoTag &&
+         filter.interval_at_most_ms == kUnlimited;
+}
+
 inline bool Matches(const UnitImage& unit, const Filter& filter) {
   if ((filter.lanes >> static_cast<int>(unit.lane) & 1) == 0 ||
       unit.interval_ms() > filter.interval_at_most_ms) {

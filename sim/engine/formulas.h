@@ -87,7 +87,9 @@ inline void RefreshTraits(UnitImage& unit, UnitDetails& details) {
       .max_hp_damage_pct = RateOf(totals.max_hp_damage_pct),
       .lifesteal_pct = RateOf(totals.lifesteal_pct),
       .thorns_pct = RateOf(totals.thorns_pct),
-      .opening_crits = RateOf(totals.opening_crits)};
+      .opening_crits = RateOf(totals.opening_crits),
+      .crit_pct = RateOf(totals.crit_pct),
+      .extra_attack_pct = RateOf(totals.extra_attack_pct)};
   const auto when = [](int32_t total, Trait trait) -> uint32_t {
     return total > 0 ? uint32_t{trait} : 0;
   };
@@ -113,15 +115,19 @@ inline void RefreshThreshold(UnitImage& unit) {
   unit.threshold_hp = static_cast<int32_t>(Percent(pct, unit.max_hp));
 }
 
-// Returns the timer of the owner's timer ability `index`, as set at `now`.
-inline Timer NextUse(const UnitDetails& owner, const HeldAbility& held,
-                     uint32_t index, Timer now) {
-  const int32_t cooldown_pct =
-      std::clamp(owner.trait_totals.cooldown_pct, -90, 1000);
-  const auto wait_ms = static_cast<int32_t>(std::max<int64_t>(
-      Percent(100 + cooldown_pct, held.ability->every_ms), 100));
-  return std::max(now, Timer::At(owner.skill_hold_ms)) +
-         Wait(wait_ms, held.phase, kFirstAbilitySlot + index);
+// Returns the time between uses of the owner's timer ability.
+inline int32_t PeriodMs(const UnitDetails& owner, const Ability& ability) {
+  int64_t ms = ability.every_ms;
+  if (const int32_t pct = owner.trait_totals.cooldown_pct; pct != 0)
+    ms = Percent(100 + std::clamp(pct, -90, 1000), ms);
+  return static_cast<int32_t>(std::max<int64_t>(ms, 100));
+}
+
+// Returns the wait of the owner's timer ability `index`.
+inline Wait PeriodOf(const UnitDetails& owner, const HeldAbility& held,
+                     uint32_t index) {
+  return {PeriodMs(owner, *held.ability), held.phase,
+          kFirstAbilitySlot + index};
 }
 
 }  // namespace lanesim::engine

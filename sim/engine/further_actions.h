@@ -78,12 +78,10 @@ void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
     case Action::kTick:
       TickNow(field, target, effect.status);
       break;
-    case Action::kStripShields: {
-      UnitDetails& details = field.MutableDetails(target);
-      details.timed_shield = details.lasting_shield = 0;
+    case Action::kStripShields:
+      target.guards.shield = 0;
       Record(field, {Did::kShieldsStripped, owner.id, target.id});
       break;
-    }
     case Action::kDispel:
       Dispel(field, owner, target, effect.status);
       break;

@@ -281,13 +281,15 @@ class LineupBuilder {
   void Hold(const Ability& ability, Trigger on, UnitImage& owner) {
     const auto group = static_cast<size_t>(on);
     auto& starts = DetailsOf(owner).trigger_starts;
-    const bool first = starts[group] == starts[group + 1];
-    if (!first) lineup_.abilities[starts[group]].lone_effect = nullptr;
+    // Timer and low_hp abilities are fired one at a time.
+    const bool alone = starts[group] == starts[group + 1] ||
+                       on == Trigger::kTimer || on == Trigger::kLowHp;
+    if (!alone) lineup_.abilities[starts[group]].lone_effect = nullptr;
     lineup_.abilities.insert(
         lineup_.abilities.begin() + starts[group + 1],
         {.ability = &ability,
          .lone_effect =
-             first && !ability.elaborate && ability.effects.size() == 1
+             alone && !ability.elaborate && ability.effects.size() == 1
                  ? ability.effects.data()
                  : nullptr,
          .uses_left = ability.max_uses,
@@ -301,6 +303,16 @@ class LineupBuilder {
       owner.low_hp_pct =
           std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
     }
+  }
+
+  bool AbilitiesReadAttack(const UnitImage& unit) const {
+    const auto& starts = unit.details->trigger_starts;
+    for (size_t index = starts.front(); index < starts.back(); ++index) {
+      for (const Effect& effect : lineup_.abilities[index].ability->effects) {
+        if (effect.attack_pct != 0) return true;
+      }
+    }
+    return false;
   }
 
   void LinkHurtPassives() {
@@ -318,7 +330,9 @@ class LineupBuilder {
         if ((targets & unit.place) == 0) continue;
         list.push_back({passive, passive->while_hp_at_most_pct, holder});
         unit.traits |= kHasHurtPassives;
-        if (passive->modifiers.Affects(Modifiers::kAttack | Modifiers::kTraits))
+        if (passive->modifiers.Affects(Modifiers::kTraits) ||
+            (passive->modifiers.Affects(Modifiers::kAttack) &&
+             AbilitiesReadAttack(unit)))
           unit.traits |= kHurtPassiveAffectsSwing;
       }
       list.emplace_back();
@@ -339,7 +353,7 @@ class LineupBuilder {
       for (uint32_t index = 0;
            HeldAbility & held : AbilitiesOf(*owner.details, Trigger::kTimer,
                                             lineup_.abilities.data())) {
-        held.timer = NextUse(*owner.details, held, index++, Timer::At(0));
+        held.timer = Timer::At(0) + PeriodOf(*owner.details, held, index++);
         owner.other_timers = Earlier(owner.other_timers, held.timer);
       }
     }

@@ -122,9 +122,7 @@ inline bool IsSettled(const Field& field) {
     SettleDown(field);
     if (field.low != 0) SettleLow(field);
   } while (!IsSettled(field));
-
-  // Nothing later in an event can bring back a side that settling left empty.
-  if (Eliminated(field)) field.end = Timer::At(0);
+  ReviewEnd(field);
 }
 
 [[gnu::always_inline]] inline void Settle(AnyField auto& field) {

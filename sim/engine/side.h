@@ -61,9 +61,6 @@ struct Side {
     return standing & in_lane[static_cast<size_t>(lane)];
   }
 
-  bool has_death_listeners() const {
-    return (death_listeners | other_death_listeners) != 0;
-  }
   void SetStanding(Places places) {
     standing = places;
     // With nobody standing this reads the spare place at the end of the line.

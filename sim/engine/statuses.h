@@ -24,13 +24,26 @@ namespace lanesim::engine {
                  .status = static_cast<int32_t>(index)});
 }
 
+// What applying one status now takes, worked out once for all of its targets.
+struct StatusGift {
+  StatusGift(Field& field, uint32_t status)
+      : index(status),
+        row(field.statuses[status]),
+        tick(field.now() + row.tick),
+        expiry(field.now() + row.expiry) {}
+
+  uint32_t index;
+  StatusRow& row;
+  Timer tick;
+  Timer expiry;
+};
+
 // `unit` must be standing.
 [[gnu::always_inline]] inline void ApplyStatus(AnyField auto& field,
                                                const Unit& source, Unit& unit,
-                                               uint32_t index) {
-  StatusRow& row = field.statuses[index];
+                                               const StatusGift& gift) {
+  const auto& [index, row, tick, expiry] = gift;
   const Status& status = row.status;
-  const Timer now = field.now();
   CarriedStatus& carried = row.carried[unit.id];
   carried.source = source.id;
   if (carried.battle_number != field.battle_number) {
@@ -40,11 +53,11 @@ namespace lanesim::engine {
     carried.stacks = 1;
     // Ranked may call RenumberTimers, which must not see stale timers here.
     if (IsFifo(field)) carried.tick = carried.expiry = Timer();
-    carried.tick = Ranked(field, now + row.tick);
-    carried.expiry = Ranked(field, now + row.expiry);
+    carried.tick = Ranked(field, tick);
+    carried.expiry = Ranked(field, expiry);
     QueueOtherTimer(field, unit, Earlier(carried.tick, carried.expiry));
   } else {
-    DelayTimer(field, carried.expiry, now + row.expiry);
+    DelayTimer(field, carried.expiry, expiry);
     if (carried.stacks == status.max_stacks)
       return RecordStatus(field, Did::kStatusGained, unit, index);
     ++carried.stacks;

@@ -4,7 +4,6 @@
 #define LANESIM_SIM_ENGINE_TARGETS_H_
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 
 #include "sim/engine/bits.h"
@@ -17,6 +16,10 @@
 namespace lanesim::engine {
 
 inline Places KeepMatching(Targets among, const Filter& filter) {
+  for (int lane = 0; lane < kLaneCount; ++lane)
+    among.places &=
+        (filter.lanes >> lane & 1) != 0 ? ~0U : ~among.side->in_lane[lane];
+  if (TestsOnlyLanes(filter)) return among.places;
   for (const Unit& unit : among) {
     if (!Matches(unit, filter)) among.places &= ~unit.place;
   }
@@ -36,9 +39,8 @@ inline Places KeepWeakest(Targets among) {
 
 inline Places KeepRandom(Places places, Dice& dice) {
   if (places == 0) return 0;
-  for (uint32_t skip = dice.Pick(std::popcount(places)); skip > 0; --skip)
-    places &= places - 1;
-  return LowestBit(places);
+  const RankedBits ranked(places);
+  return ranked.Nth(dice.Pick(ranked.count()));
 }
 
 // Applies the selector to `among`. `subject` is the owner, or `other`.

@@ -46,7 +46,8 @@ class TimerQueue {
     covered_ += kRun;
   }
 
-  // Stores a cell without updating the minimums, as ScanAll does afterwards.
+  // Stores a cell without updating the minimums. The timer must be no earlier
+  // than the cell's last, unless ScanAll follows.
   void Fill(size_t owner, Timer timer) { cells_[owner] = ToPacked(timer); }
   [[gnu::always_inline]] void ScanAll() {
     least_[kLeaders] = ScanUnits(kLeaders);
@@ -78,8 +79,19 @@ class TimerQueue {
   }
   // Sets the next timer of the owner whose earliest timer has started to run.
   [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {
-    Fill(owner, timer);
-    Rescan(owner);
+    if (IsBanner(owner)) [[unlikely]] {
+      Fill(owner, timer);
+      return RescanBanners();
+    }
+    // The scan leaves the new timer out, so that it need not wait for it.
+    const size_t group = GroupOf(owner);
+    Cancel(owner);
+    const Packed own = ToPacked(timer);
+    const Packed outside = Min(own, LeastOutside(group));
+    const Packed rest = ScanUnits(group);
+    next_ = Min(outside, rest);
+    least_[group] = Min(rest, own);
+    cells_[owner] = own;
   }
 
  private:
@@ -115,24 +127,28 @@ class TimerQueue {
     least_[kBanners] = Min(cells_[kLeader], cells_[kFollower]);
     next_ = Min(Min(least_[kLeaders], least_[kFollowers]), least_[kBanners]);
   }
+  Packed LeastOutside(size_t group) const {
+    return Min(least_[group ^ (kLeaders | kFollowers)], least_[kBanners]);
+  }
   [[gnu::always_inline]] void RescanUnits(size_t group) {
-    const Packed others =
-        Min(least_[group ^ (kLeaders | kFollowers)], least_[kBanners]);
+    const Packed others = LeastOutside(group);
     const Packed least = least_[group] = ScanUnits(group);
     next_ = Min(others, least);
   }
   [[gnu::always_inline]] Packed ScanUnits(size_t group) const {
     const Packed* units = &cells_[group - kIdToGroup];
     Packed least = LeastOfRun(units);
-    if (covered_ > kRun) {
-      least = Min(least, LeastOfRun(units + kRun));
-      for (size_t first = 2 * kRun; first < covered_; first += kRun)
-        least = Min(least, LeastOfRun(units + first));
-    }
+    if (covered_ <= kRun) return least;
+    least = Min(least, LeastOfRun(units + kRun));
+    if (covered_ <= 2 * kRun) return least;
+    least = Min(least, LeastOfRun(units + 2 * kRun));
+    // Only summons come this far.
+    for (size_t first = 3 * kRun; first < covered_; first += kRun) [[unlikely]]
+      least = Min(least, LeastOfRun(units + first));
     return least;
   }
   static Packed LeastOfRun(const Packed* run) {
-    return Min(Min(Min(run[0], run[1]), run[2]), run[3]);
+    return Min(Min(run[0], run[1]), Min(run[2], run[3]));
   }
   void EmptyRun(size_t first) {
     for (const OwnerId role : {kLeader, kFollower})

@@ -44,13 +44,19 @@ inline void Enqueue(Field& field, const Unit& owner) {
   field.queue.Set(owner.id, Earlier(owner.attack_timer, owner.other_timers));
 }
 
-// Recomputes `other_timers` from the owner's timers, and updates the queue.
-[[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
-  Timer earliest = owner.details->shield_timer;
+// Recomputes `other_timers` from the owner's timers.
+[[gnu::always_inline]] inline void FindOtherTimer(Field& field, Unit& owner) {
+  Timer earliest = owner.guards.shield_timer;
   ForEachListedTimer(field, owner,
                      [&](Timer timer) { earliest = Earlier(earliest, timer); });
   owner.other_timers = earliest.WithOwner(owner.id);
-  Enqueue(field, owner);
+}
+
+// Queues the next timer of the owner whose earliest has come due.
+[[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
+  FindOtherTimer(field, owner);
+  field.queue.Replace(owner.id,
+                      Earlier(owner.attack_timer, owner.other_timers));
 }
 
 // Renumbers the FIFO ranks of all set timers from 1, keeping their order.
@@ -69,13 +75,16 @@ inline void Enqueue(Field& field, const Unit& owner) {
   };
   for_each_owner([&](Unit& owner) {
     list(owner.attack_timer);
-    list(field.MutableDetails(owner).shield_timer);
+    list(owner.guards.shield_timer);
     ForEachListedTimer(field, owner, list);
   });
   std::ranges::sort(field.scratch, {}, &Timer::rank);
   field.rank = 0;
   for (Timer* timer : field.scratch) *timer = timer->WithRank(++field.rank);
-  for_each_owner([&](Unit& owner) { Requeue(field, owner); });
+  for_each_owner([&](Unit& owner) {
+    FindOtherTimer(field, owner);
+    Enqueue(field, owner);
+  });
 }
 
 // Returns `timer` unchanged under speed, or with the next rank under FIFO.
@@ -114,6 +123,13 @@ inline Timer Ranked(FifoField& field, Timer timer) {
   stored = Ranked(field, timer);
 }
 
+// Returns the timer of the owner's timer ability `index`, as set now.
+inline Timer NextUse(const Field& field, const Unit& owner,
+                     const HeldAbility& held, uint32_t index) {
+  return std::max(field.now(), Timer::At(owner.guards.skill_hold_ms)) +
+         PeriodOf(*owner.details, held, index);
+}
+
 // Sets the attack timer, then the ability timers, of an owner with no hold.
 void SetFirstTimers(AnyField auto& field, Unit& owner) {
   owner.other_timers = Timer();
@@ -123,8 +139,7 @@ void SetFirstTimers(AnyField auto& field, Unit& owner) {
                    field.now().WithOwner(owner.id) + owner.attack_wait);
   for (uint32_t index = 0;
        HeldAbility & held : AbilitiesOf(owner, Trigger::kTimer)) {
-    SetTimer(field, owner, held.timer,
-             NextUse(*owner.details, held, index++, field.now()));
+    SetTimer(field, owner, held.timer, NextUse(field, owner, held, index++));
   }
 }
 
@@ -137,16 +152,20 @@ inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
   return shift_ms;
 }
 
-void HoldAttacks(AnyField auto& field, Unit& unit, int32_t duration_ms) {
+[[gnu::always_inline]] inline void HoldAttacks(AnyField auto& field, Unit& unit,
+                                               int32_t duration_ms) {
   const int32_t shift_ms =
-      ExtendHold(field, field.MutableDetails(unit).attack_hold_ms, duration_ms);
-  if (shift_ms > 0)
-    SetAttackTimer(field, unit, unit.attack_timer.Later(shift_ms));
+      ExtendHold(field, unit.guards.attack_hold_ms, duration_ms);
+  if (shift_ms <= 0) return;
+  unit.attack_timer = Ranked(field, unit.attack_timer.Later(shift_ms));
+  // A later timer leaves the queue's minimums low enough.
+  field.queue.Fill(unit.id, Earlier(unit.attack_timer, unit.other_timers));
 }
 
-void HoldSkills(AnyField auto& field, Unit& unit, int32_t duration_ms) {
+[[gnu::always_inline]] inline void HoldSkills(AnyField auto& field, Unit& unit,
+                                              int32_t duration_ms) {
   const int32_t shift_ms =
-      ExtendHold(field, field.MutableDetails(unit).skill_hold_ms, duration_ms);
+      ExtendHold(field, unit.guards.skill_hold_ms, duration_ms);
   if (shift_ms <= 0) return;
   for (HeldAbility& held : AbilitiesOf(unit, Trigger::kTimer)) {
     if (held.timer.is_set())

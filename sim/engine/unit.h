@@ -6,6 +6,7 @@
 #ifndef LANESIM_SIM_ENGINE_UNIT_H_
 #define LANESIM_SIM_ENGINE_UNIT_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -25,7 +26,7 @@ struct Side;
 struct HeldAbility {
   const Ability* ability = nullptr;
   // This is set if the ability has one plain effect that raises no reaction,
-  // and its owner has no other ability with the same trigger.
+  // and no other ability of its owner is fired together with it.
   const Effect* lone_effect = nullptr;
   // Only a timer ability uses the timer.
   Timer timer;
@@ -54,10 +55,11 @@ struct HurtPassive {
 // which it may have an ability to fire.
 enum Trait : uint32_t {
   kHasHurtPassives = 1 << kTriggerCount,
-  // One of the unit's hurt passives changes its attack or traits. Those can
-  // affect the rest of the swing that hurt it, even a fatal one, so the passive
-  // must switch on at once. Its interval and defense cannot.
+  // One of the unit's hurt passives changes its traits, or an attack that its
+  // abilities read. Those can affect the rest of the event that hurt it, even
+  // fatally, so the passive must switch on at once.
   kHurtPassiveAffectsSwing = kHasHurtPassives << 1,
+  // The unit has had a shield, which may be used up.
   kShielded = kHurtPassiveAffectsSwing << 1,
   kWarded = kShielded << 1,
   kHasRevived = kWarded << 1,
@@ -84,7 +86,7 @@ constexpr uint32_t TraitOf(Trigger trigger) {
   return 1U << static_cast<int>(trigger);
 }
 
-// The totals that a swing multiplies by, each within its range.
+// The totals that a swing reads, each within its range.
 struct SwingRates {
   // Every enemy but the target takes this share: area and splash together.
   uint16_t others_pct = 0;
@@ -93,6 +95,8 @@ struct SwingRates {
   uint16_t lifesteal_pct = 0;
   uint16_t thorns_pct = 0;
   uint16_t opening_crits = 0;
+  uint16_t crit_pct = 0;
+  uint16_t extra_attack_pct = 0;
 };
 
 // The part of an owner that most battles never change.
@@ -113,11 +117,6 @@ struct UnitDetails {
   const HurtPassive* hurt_passives = nullptr;
   // The kind is null for a custom unit and for a banner.
   const UnitKind* kind = nullptr;
-  Timer shield_timer;
-  int32_t timed_shield = 0;
-  int32_t lasting_shield = 0;
-  int32_t attack_hold_ms = 0;
-  int32_t skill_hold_ms = 0;
   BaseStats base;
   // The placement or banner credited with a summon's damage. Unset otherwise.
   std::optional<uint8_t> credited_owner;
@@ -183,13 +182,27 @@ struct UnitImage {
   uint16_t padding = 0;
 };
 
+// A unit's shields and holds. Every unit arrives with none.
+struct Guards {
+  // Damage takes the timed shield first, so it need only lower the total.
+  int32_t lasting_shield() const { return std::min(most_lasting, shield); }
+  int32_t timed_shield() const { return shield - lasting_shield(); }
+
+  // This is the total of the two shields.
+  int32_t shield = 0;
+  // This is what the lasting shield was when a shield was last added.
+  int32_t most_lasting = 0;
+  int32_t attack_hold_ms = 0;
+  int32_t skill_hold_ms = 0;
+  Timer shield_timer;
+};
+
 // An owner on the field: its image, and the two sides as it sees them.
 struct alignas(64) Unit : UnitImage {
   Side* allies = nullptr;
   Side* enemies = nullptr;
+  Guards guards;
 };
-
-static_assert(sizeof(Unit) == 128, "two cache lines, and an index is a shift");
 
 }  // namespace lanesim::engine
 
