@@ -32,6 +32,9 @@ class MetricsTest(unittest.TestCase):
             'lanesim_battles_total{outcome="a_wins"}': total("wins_a"),
             'lanesim_battles_total{outcome="b_wins"}': total("wins_b"),
             'lanesim_battles_total{outcome="draw"}': total("draws"),
+            # The first matchup has no chance, so two of its five battles are played.
+            "lanesim_played_battles_total": 3,
+            "lanesim_known_battles_total": 3,
             "lanesim_batch_decks_sum": 3,
             "lanesim_batch_matchups_sum": 3,
             "lanesim_batch_battles_sum": 6,

@@ -121,7 +121,16 @@ TEST_F(CallTest, EachTierHasItsOwnRoom) {
 
 TEST_F(CallTest, QueuedBattlesAreBoundedAndGivenBackAsTheyArePlayed) {
   Serve({.queued_battles = 100'000});
-  FakeCaller& alone = Batch(BossBatch(150'000));
+  // Any swing may crit, so few of these battles have a known result.
+  FakeCaller& alone =
+      Batch(batch::RequestOf(R"pb(
+              decks {
+                front { custom { hp: 60 attack: 1 interval_ms: 200 } }
+                perks { perk: "keen_eye" }
+              }
+              matchups { count: 150000 }
+              detail: DETAIL_TOTALS)pb")
+                .SerializeAsString());
   FakeCaller& second = Batch(BossBatch(100));
   ASSERT_TRUE(bulk_->RunOne() && bulk_->RunOne());
   ExpectBusy(second, "battles");
