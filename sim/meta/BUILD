@@ -22,6 +22,7 @@ lanesim_package(
         "//sim/engine:battle",
         "//sim/engine:inputs",
         "//sim/engine:limits",
+        "//sim/engine:lineup",
         "//sim/engine:owner_state",
         "//sim/engine:result",
         "//sim/engine:set_up_observer",

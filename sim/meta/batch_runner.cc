@@ -17,88 +17,83 @@
 #include "sim/base/status_macros.h"
 #include "sim/batch/job.h"
 #include "sim/batch/plan.h"
+#include "sim/meta/play_locally.h"
 
 namespace lanesim::meta {
 namespace {
 
-class PairCollector final : public batch::Sink {
+class SummaryCollector final : public batch::Sink {
  public:
-  explicit PairCollector(std::vector<PairedResult>& pairs) : pairs_(pairs) {}
+  explicit SummaryCollector(std::vector<BattleSummary>& battles)
+      : battles_(battles) {}
 
   void OnBattle(const engine::BattleResult& result,
                 const batch::UnitResults& /*units*/) override {
-    if (battles_ < 2 * pairs_.size()) {
-      pairs_[battles_ / 2].battles[battles_ % 2] = {
-          result.duration_ms, result.outcome,
-          result.end_reason == engine::EndReason::kTimeLimit};
-    }
-    ++battles_;
+    battles_.push_back(BattleSummary::Of(result));
   }
   void OnMatchup(const batch::Totals& /*totals*/) override {}
   void OnError(const absl::Status& error) override { error_.Update(error); }
   absl::Status Flush() override { return error_; }
 
-  bool complete() const { return battles_ == 2 * pairs_.size(); }
-
  private:
-  std::vector<PairedResult>& pairs_;
-  size_t battles_ = 0;
+  std::vector<BattleSummary>& battles_;
   absl::Status error_;
 };
 
+absl::StatusOr<std::vector<BattleSummary>> PlayAsRequest(
+    const BatchRunner& runner, const MatchupList& matchups) {
+  v1::BatchSimulateRequest request = matchups.ToRequest();
+  request.set_detail(v1::DETAIL_BATTLES);
+  request.set_catalog_version(runner.catalog->version());
+  *request.mutable_rules() = runner.rules;
+  std::vector<BattleSummary> battles;
+  battles.reserve(matchups.battles());
+  SummaryCollector collector(battles);
+  RETURN_IF_ERROR(runner.play_batch(runner.catalog, request, collector));
+  RETURN_IF_ERROR(collector.Flush());
+  if (std::ssize(battles) != matchups.battles())
+    return absl::InternalError(
+        "the results do not match the battles that were asked for");
+  return battles;
+}
+
 }  // namespace
 
-int MatchupList::AddDeck(v1::Deck deck) {
-  // These cannot affect a battle, and may be long or private.
-  deck.clear_name();
-  deck.clear_player();
-  *request_.add_decks() = std::move(deck);
-  return request_.decks_size() - 1;
-}
-
-int MatchupList::AddSharedDeck(const v1::Deck& deck) {
-  const auto [place, is_new] = shared_.try_emplace(&deck);
-  if (is_new) place->second = AddDeck(deck);
-  return place->second;
-}
-
-void MatchupList::AddMatchup(int a, int b, uint64_t seed, int pairs) {
-  v1::Matchup& matchup = *request_.add_matchups();
-  matchup.set_deck_a(a);
-  matchup.set_deck_b(b);
-  matchup.set_seed(seed);
-  matchup.set_count(2 * pairs);
-  pairs_ += pairs;
-}
-
-BatchFunction LocalBatchFunction(batch::Executor& executor) {
-  return
-      [&executor](const std::shared_ptr<const catalog::Catalog>& catalog,
-                  const v1::BatchSimulateRequest& request, batch::Sink& sink) {
+BatchRunner BatchRunner::Local(std::shared_ptr<const catalog::Catalog> catalog,
+                               const v1::Rules& rules,
+                               std::shared_ptr<batch::Executor> executor) {
+  const auto play_batch =
+      [executor](const std::shared_ptr<const catalog::Catalog>& named,
+                 const v1::BatchSimulateRequest& request, batch::Sink& sink) {
         constexpr int64_t kAny = std::numeric_limits<int32_t>::max();
         const auto plan = batch::Plan::Create(
-            catalog, request,
+            named, request,
             {.max_decks = kAny, .max_matchups = kAny, .max_battles = kAny},
             {.unknown_fields_checked = true});
-        return plan.ok() ? batch::RunJob(executor, *plan, sink) : plan.status();
+        return plan.ok() ? batch::RunJob(*executor, *plan, sink)
+                         : plan.status();
       };
+  // Preparing a batch takes about a sixth of the time that playing it does.
+  const int concurrency =
+      std::min(executor->threads(), 2 + executor->threads() / 6);
+  return {std::move(catalog), rules, play_batch, std::move(executor),
+          concurrency};
+}
+
+absl::StatusOr<std::vector<BattleSummary>> BatchRunner::PlayBattles(
+    const MatchupList& matchups) const {
+  if (matchups.battles() == 0) return std::vector<BattleSummary>();
+  auto battles = executor != nullptr
+                     ? PlayLocally(matchups, *catalog, rules, *executor)
+                     : PlayAsRequest(*this, matchups);
+  if (battles.ok() && on_played) on_played(matchups.battles());
+  return battles;
 }
 
 absl::StatusOr<std::vector<PairedResult>> BatchRunner::Play(
-    MatchupList matchups) const {
-  std::vector<PairedResult> pairs(matchups.pairs());
-  if (pairs.empty()) return pairs;
-  matchups.request_.set_detail(v1::DETAIL_BATTLES);
-  matchups.request_.set_catalog_version(catalog->version());
-  *matchups.request_.mutable_rules() = rules;
-  PairCollector collector(pairs);
-  RETURN_IF_ERROR(play_batch(catalog, matchups.request_, collector));
-  RETURN_IF_ERROR(collector.Flush());
-  if (!collector.complete())
-    return absl::InternalError(
-        "the results do not match the battles that were asked for");
-  if (on_played) on_played(2 * std::ssize(pairs));
-  return pairs;
+    const MatchupList& matchups) const {
+  ASSIGN_OR_RETURN(const auto battles, PlayBattles(matchups));
+  return InPairs(battles);
 }
 
 absl::Status BatchRunner::ForEach(

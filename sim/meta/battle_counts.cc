@@ -68,9 +68,9 @@ BattleCounts::BattleCounts(const Population& population)
       bin_ms_(BinMs(population)),
       durations_(population.bands().size(), std::vector<int64_t>(kBins)) {}
 
-void BattleCounts::AddPair(int a, int b, const PairedResult& pair) {
+void BattleCounts::AddMeeting(int a, int b, const MeetingResult& meeting) {
   const Population& population = *population_;
-  for (const PairedResult::Battle& battle : pair.battles) {
+  for (const BattleSummary& battle : meeting.battles) {
     decks_[a].Add(battle.score(), population[b].weight);
     decks_[b].Add(1 - battle.score(), population[a].weight);
     ++durations_[population[a].band]

@@ -13,7 +13,7 @@
 
 #include "absl/status/status.h"
 #include "lanesim/v1/meta_part.pb.h"
-#include "sim/meta/batch_runner.h"
+#include "sim/meta/battle_summary.h"
 #include "sim/meta/jackknife.h"
 #include "sim/meta/population.h"
 #include "sim/meta/swap_log.h"
@@ -74,7 +74,7 @@ class BattleCounts {
   }
   // Adds the battles to the records of the members `a` and `b`, and to the
   // histogram of durations.
-  void AddPair(int a, int b, const PairedResult& pair);
+  void AddMeeting(int a, int b, const MeetingResult& meeting);
 
   // Returns the measure's mean and its jackknife replicates, or nothing if no
   // battle was counted for it.

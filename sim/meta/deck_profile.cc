@@ -71,7 +71,32 @@ Archetype ArchetypeOf(const v1::Catalog& catalog, const engine::Deck& deck,
   return kMixed;
 }
 
+// `failed` must have watched the deck's set-up.
+std::vector<int> SynergiesSetOff(const engine::Setting& setting,
+                                 const engine::Deck& deck,
+                                 const FailedConditions& failed) {
+  std::vector<int> synergies;
+  if (setting.rules().disable_synergies) return synergies;
+  for (int index = 0;
+       const engine::AbilitySet& synergy : setting.content().synergies) {
+    if ((deck.without_synergies >> index & 1) == 0 &&
+        (failed.AnyActive(synergy.passives) ||
+         failed.AnyActive(synergy.abilities))) {
+      synergies.push_back(index);
+    }
+    ++index;
+  }
+  return synergies;
+}
+
 }  // namespace
+
+std::vector<int> ActiveSynergies(const engine::Setting& setting,
+                                 const engine::Deck& deck) {
+  FailedConditions failed;
+  engine::SetUp(setting, deck, &failed);
+  return SynergiesSetOff(setting, deck, failed);
+}
 
 v1::EntryName ArchetypeEntry(Archetype archetype) {
   v1::EntryName name;
@@ -91,16 +116,8 @@ DeckProfile DeckProfiler::Of(const engine::Deck& deck) {
       .archetype = ArchetypeOf(catalog_.proto(), deck, units),
       .main_attacker = static_cast<int>(
           std::ranges::max_element(units, {}, AttackRate) - units.begin())};
-  if (setting_.rules().disable_synergies) return profile;
-  for (int index = 0;
-       const engine::AbilitySet& synergy : catalog_.content().synergies) {
-    if ((deck.without_synergies >> index & 1) == 0 &&
-        (failed.AnyActive(synergy.passives) ||
-         failed.AnyActive(synergy.abilities))) {
-      profile.synergies.push_back(index);
-    }
-    ++index;
-  }
+  for (const engine::OwnerState& unit : units) profile.total_hp += unit.hp;
+  profile.synergies = SynergiesSetOff(setting_, deck, failed);
   return profile;
 }
 

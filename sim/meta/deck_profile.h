@@ -1,5 +1,5 @@
-// Classifies a deck after set-up: its archetype, its main attacker and its
-// active synergies.
+// Classifies a deck after set-up: its archetype, its main attacker, its HP and
+// its active synergies.
 
 #ifndef LANESIM_SIM_META_DECK_PROFILE_H_
 #define LANESIM_SIM_META_DECK_PROFILE_H_
@@ -42,9 +42,14 @@ struct DeckProfile {
   Archetype archetype = kMixed;
   // This is the placement number of the unit with the most attack per second.
   int main_attacker = 0;
+  int64_t total_hp = 0;
   // These index the catalog's synergies.
   std::vector<int> synergies;
 };
+
+// Returns the indexes of the synergies that the deck sets off. Thread-safe.
+std::vector<int> ActiveSynergies(const engine::Setting& setting,
+                                 const engine::Deck& deck);
 
 // `catalog` must outlive the profiler. Not thread-safe.
 class DeckProfiler {

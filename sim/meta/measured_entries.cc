@@ -1,6 +1,5 @@
 #include "sim/meta/measured_entries.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -17,20 +16,10 @@
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/terms.h"
-#include "sim/engine/limits.h"
+#include "sim/meta/deck_change.h"
 
 namespace lanesim::meta {
 namespace {
-
-void RemovePlacement(v1::Deck& deck, int number) {
-  for (auto* lane : catalog::LanesOf(deck)) {
-    if (number < lane->size()) {
-      lane->DeleteSubrange(number, 1);
-      return;
-    }
-    number -= lane->size();
-  }
-}
 
 std::vector<catalog::CatalogEntry> EntriesThatDecksHold(
     const v1::Catalog& catalog) {
@@ -137,56 +126,13 @@ std::vector<Holding> MeasuredEntries::HeldBy(const v1::Deck& deck,
 }
 
 v1::Deck MeasuredEntries::Without(v1::Deck deck, Holding holding) const {
-  const catalog::CatalogEntry& entry = (*this)[holding.entry_index];
-  switch (entry.kind) {
-    case v1::ENTRY_KIND_UNIT:
-      RemovePlacement(deck, holding.position);
-      break;
-    case v1::ENTRY_KIND_EQUIPMENT:
-      catalog::SlotFor(entry.As<v1::Equipment>(),
-                       catalog::PlacementAt(deck, holding.position))
-          .clear();
-      break;
-    case v1::ENTRY_KIND_ARTIFACT:
-      deck.mutable_artifacts()->DeleteSubrange(holding.position, 1);
-      break;
-    case v1::ENTRY_KIND_PERK:
-      deck.mutable_perks()->DeleteSubrange(holding.position, 1);
-      break;
-    case v1::ENTRY_KIND_ORDER:
-      deck.mutable_orders()->DeleteSubrange(holding.position, 1);
-      break;
-    default:
-      deck.add_without_synergies(entry.id);
-  }
+  Apply({&(*this)[holding.entry_index], holding.position, /*removes=*/true},
+        deck);
   return deck;
 }
 
 v1::Deck MeasuredEntries::With(v1::Deck deck, Holding holding) const {
-  const catalog::CatalogEntry& entry = (*this)[holding.entry_index];
-  if (entry.kind == v1::ENTRY_KIND_ARTIFACT) {
-    deck.set_artifacts(holding.position, entry.id);
-  } else if (entry.kind == v1::ENTRY_KIND_PERK) {
-    auto& perks = *deck.mutable_perks();
-    const auto held = std::ranges::find(perks, entry.id, &v1::DeckPerk::perk);
-    if (held == perks.end()) {
-      perks[holding.position].set_perk(entry.id);
-    } else {
-      // The deck already has the perk, so the same picks would have raised its
-      // level.
-      held->set_level(std::min(std::max(held->level(), 1) +
-                                   std::max(perks[holding.position].level(), 1),
-                               engine::kMaxPerkLevel));
-      perks.DeleteSubrange(holding.position, 1);
-    }
-  } else if (v1::Placement& placement =
-                 catalog::PlacementAt(deck, holding.position);
-             entry.kind == v1::ENTRY_KIND_UNIT) {
-    placement.clear_custom();
-    placement.set_unit(entry.id);
-  } else {
-    catalog::SlotFor(entry.As<v1::Equipment>(), placement) = entry.id;
-  }
+  Apply({&(*this)[holding.entry_index], holding.position}, deck);
   return deck;
 }
 

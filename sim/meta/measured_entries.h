@@ -70,13 +70,9 @@ class MeasuredEntries {
   std::vector<Holding> HeldBy(const v1::Deck& deck,
                               const DeckProfile& profile) const;
 
-  // Returns the deck without that copy. A unit takes its equipment along, and
-  // may leave the deck empty. A synergy is switched off.
+  // These return the deck without that copy, and the deck with entry
+  // `holding.entry_index` put at `holding.position`, as DeckChange describes.
   v1::Deck Without(v1::Deck deck, Holding holding) const;
-
-  // Returns the deck with entry `holding.entry_index` put at
-  // `holding.position`. A unit inherits the stars, equipment and bonuses of the
-  // unit it replaces.
   v1::Deck With(v1::Deck deck, Holding holding) const;
 
  private:

@@ -42,11 +42,33 @@ const Holding* PopulationMember::HoldingOf(int entry_index) const {
 absl::StatusOr<Population> Population::Create(
     std::shared_ptr<const catalog::Catalog> catalog, const v1::MetaJob& job) {
   Population population(std::move(catalog), job);
-  RETURN_IF_ERROR(population.AddMembers());
-  RETURN_IF_ERROR(population.AssignBands());
-  population.ScaleWeights();
-  population.AssignPlayers();
+  RETURN_IF_ERROR(population.Fill());
+  std::vector<const v1::Deck*> decks;
+  for (const PopulationMember& member : population.members_) {
+    if (member.weight > 0) decks.push_back(member.deck);
+  }
+  population.AssignPlayers(GroupByPlayer(decks));
   return population;
+}
+
+absl::StatusOr<Population> Population::CreateLike(
+    const Population& like, std::shared_ptr<const catalog::Catalog> catalog,
+    const v1::MetaJob& job) {
+  Population population(std::move(catalog), job);
+  RETURN_IF_ERROR(population.Fill());
+  std::vector<int> players;
+  for (const PopulationMember& member : like.members_) {
+    if (member.weight > 0) players.push_back(member.player);
+  }
+  population.AssignPlayers(players);
+  return population;
+}
+
+absl::Status Population::Fill() {
+  RETURN_IF_ERROR(AddMembers());
+  RETURN_IF_ERROR(AssignBands());
+  ScaleWeights();
+  return absl::OkStatus();
 }
 
 absl::Status Population::AddMembers() {
@@ -75,6 +97,7 @@ absl::Status Population::AddMembers() {
                         .weight = has_weights ? deck.weight() : 1,
                         .archetype = profile.archetype,
                         .main_attacker = profile.main_attacker,
+                        .total_hp = static_cast<double>(profile.total_hp),
                         .holdings = std::move(holdings)});
   }
   return absl::OkStatus();
@@ -135,12 +158,7 @@ void Population::ScaleWeights() {
   }
 }
 
-void Population::AssignPlayers() {
-  std::vector<const v1::Deck*> decks;
-  for (const PopulationMember& member : members_) {
-    if (member.weight > 0) decks.push_back(member.deck);
-  }
-  const std::vector<int> players = GroupByPlayer(decks);
+void Population::AssignPlayers(const std::vector<int>& players) {
   players_ = std::ranges::max(players) + 1;
   std::vector<double> weights(players_);
   for (auto player = players.begin(); PopulationMember & member : members_) {

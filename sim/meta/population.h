@@ -49,6 +49,8 @@ struct PopulationMember {
   int group = 0;
   Archetype archetype = kMixed;
   int main_attacker = 0;
+  // The HP of all the deck's units after set-up.
+  double total_hp = 1;
   // The distinct entries that the deck holds, sorted by entry index. If it has
   // several copies of one, a random copy stands for them.
   std::vector<Holding> holdings;
@@ -74,7 +76,10 @@ enum class RandomStream : uint8_t {
   kOrders,
   kStandIns,
   kPairs,
-  kStyles
+  kStyles,
+  kSamples,
+  kDeals,
+  kLog
 };
 
 // A population is immutable, so threads may share one.
@@ -85,6 +90,11 @@ class Population {
   // there are too many bands, or if no two decks share a band.
   static absl::StatusOr<Population> Create(
       std::shared_ptr<const catalog::Catalog> catalog, const v1::MetaJob& job);
+  // Works like Create, but takes the players from `like`, whose decks must have
+  // the same days and weights.
+  static absl::StatusOr<Population> CreateLike(
+      const Population& like, std::shared_ptr<const catalog::Catalog> catalog,
+      const v1::MetaJob& job);
 
   const v1::MetaJob& job() const { return *job_; }
   const catalog::Catalog& catalog() const { return *catalog_; }
@@ -124,6 +134,12 @@ class Population {
                 RandomStream stream = RandomStream::kBattles) const {
     return RandomFor(stream, a, b).Next() >> 33 << 1;
   }
+  // Returns the side that leads if those members meet in one battle only, which
+  // is what to add to that seed. The sides alternate along the ring. If the two
+  // also meet the other way round, the other deck leads.
+  int Leader(int a, int b) const {
+    return (members_[a].ring_position + members_[b].ring_position) % 2;
+  }
   random::Random RandomFor(RandomStream stream, int first = 0,
                            int second = 0) const {
     return {job_->seed(), {static_cast<int>(stream), first, second}};
@@ -141,10 +157,13 @@ class Population {
              const v1::MetaJob& job)
       : catalog_(std::move(catalog)), job_(&job), entries_(catalog_->proto()) {}
 
+  absl::Status Fill();
   absl::Status AddMembers();
   absl::Status AssignBands();
   void ScaleWeights();
-  void AssignPlayers();
+  // `players` has the number of each active member's player, in the ladder's
+  // order.
+  void AssignPlayers(const std::vector<int>& players);
 
   std::shared_ptr<const catalog::Catalog> catalog_;
   const v1::MetaJob* job_;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -13,23 +14,31 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/format.h"
 #include "sim/catalog/placements.h"
+#include "sim/meta/battle_sample.h"
 #include "sim/meta/swap_log.h"
 
 namespace lanesim::meta {
 namespace {
 
 // Setting a variant up costs as much as a few battles, so each should play at
-// least this many opponents. If the budget is too small for that, common
-// entries are measured in fewer decks.
-constexpr int kOpponentsPerVariant = 8;
-// The other stand-ins only link the ranks, so they share half as many opponents
-// as a peer has, up to this many.
-constexpr int kMaxOpponentsOfOthers = 48;
-// All pairs are played if that takes at most kAllPairsPct of the budget.
-// Otherwise the base battles start with kSamplePct, and later get whatever the
-// paired battles leave.
-constexpr int kAllPairsPct = 60;
+// least this many. If the budget is too small for that, common entries are
+// measured in fewer decks.
+constexpr int kBattlesPerVariant = 8;
+// The other stand-ins only link the ranks, so they share at most this many.
+constexpr int kMaxBattlesOfOthers = 64;
+// Every peer is tried if that takes at most half of what the base battles
+// leave. Their results are averaged, so each plays only this share of a sample.
+constexpr int kPeerPct = 60;
+// All pairs meet under both leaders if that takes at most kAllPairedPct of the
+// budget, and otherwise in one battle if that takes at most kAllPairsPct. Else
+// the base battles start with kSamplePct, and later get whatever the paired
+// battles leave.
+constexpr int kAllPairedPct = 35;
+constexpr int kAllPairsPct = 50;
 constexpr int kSamplePct = 30;
+// Where not all pairs meet, one meeting in this many is a pair of battles.
+// Those measure the leader's advantage.
+constexpr int kMeetingsPerPair = 8;
 // A chunk ends with the row that takes it past either limit.
 constexpr int64_t kChunkBattles = 300'000;
 constexpr int64_t kChunkDecks = 6'000;
@@ -57,11 +66,16 @@ bool TriesOthers(int earlier_holders) {
          (earlier_holders < kMaxLoggedHolders && earlier_holders % 4 == 0);
 }
 
-// Keeps as many random entries as can share that many opponents.
-void KeepSample(int opponents, random::Random random, std::vector<int>& list) {
+// Returns the size beyond which a sample of the battles with that many
+// opponents hardly narrows an interval, since the decks differ far more than
+// the battles of one deck do.
+int EnoughBattles(int opponents) { return 20 + opponents / 2; }
+
+// Keeps as many random entries as can share that many battles.
+void KeepSample(int battles, random::Random random, std::vector<int>& list) {
   random.Shuffle(list);
-  list.resize(std::min<size_t>(list.size(),
-                               std::max(1, opponents / kOpponentsPerVariant)));
+  list.resize(
+      std::min<size_t>(list.size(), std::max(1, battles / kBattlesPerVariant)));
   list.shrink_to_fit();
 }
 
@@ -70,25 +84,20 @@ void KeepSample(int opponents, random::Random random, std::vector<int>& list) {
 absl::StatusOr<Schedule> Schedule::Create(const Population& population,
                                           int64_t budget, const Scope& scope) {
   Schedule schedule(population);
+  schedule.focus_ = scope.focus;
+  schedule.main_entry_ = scope.main_entry;
   schedule.FindCandidates(scope);
   schedule.FindOthers();
-  const auto opponents_for = [&](int64_t battles) {
-    return GreatestThatFits(std::min(1, schedule.max_opponents_),
-                            schedule.max_opponents_, [&](int opponents) {
-                              return schedule.BaseBattles(opponents) <= battles;
-                            });
-  };
-  if (schedule.BaseBattles(1) > budget * kAllPairsPct / 100) {
+  // The first meeting of each row must leave some battles for the variants.
+  if (2 * std::ssize(schedule.rows_) > budget * 3 / 5) {
     return absl::InvalidArgumentError(
         absl::StrCat("--budget is too small for ",
                      text::FormatCount(std::ssize(schedule.rows_), "deck"),
                      "; allow at least 10 battles for each"));
   }
-  schedule.opponents_ = opponents_for(budget * kAllPairsPct / 100);
-  if (!schedule.all_pairs())
-    schedule.opponents_ = opponents_for(budget * kSamplePct / 100);
-  schedule.FitPairs(budget - schedule.base_battles());
-  schedule.opponents_ = opponents_for(budget - schedule.paired_battles());
+  schedule.FitBase(budget);
+  if (scope.focus == Focus::kAll) schedule.FitVariants(budget, scope.ample);
+  schedule.FitOpponents(budget - schedule.paired_battles());
   schedule.CutChunks();
   return schedule;
 }
@@ -126,21 +135,47 @@ void Schedule::FindOthers() {
   }
 }
 
-void Schedule::FitPairs(int64_t budget) {
+void Schedule::FitBase(int64_t budget) {
+  opponents_ = max_opponents_;
+  all_paired_ = true;
+  if (focus_ != Focus::kAll || base_battles() <= budget * kAllPairedPct / 100)
+    return;
+  all_paired_ = false;
+  if (base_battles() > budget * kAllPairsPct / 100)
+    FitOpponents(budget * kSamplePct / 100);
+}
+
+void Schedule::FitOpponents(int64_t battles) {
+  const int least = std::max(variant_opponents_, std::min(1, max_opponents_));
+  opponents_ = max_opponents_;
+  if (base_battles() <= battles) return;
+  opponents_ = GreatestThatFits(least, max_opponents_, [&](int opponents) {
+    opponents_ = opponents;
+    return base_battles() <= battles;
+  });
+}
+
+void Schedule::FitVariants(int64_t budget, int ample) {
+  const int64_t most_in_full = budget / ample - base_battles();
+  budget -= base_battles();
   const auto fits_with = [&](int& setting) {
     return [&](int value) {
       setting = value;
       return paired_battles() <= budget;
     };
   };
+  // A SwapMeeting numbers its opponent in 16 bits.
+  variant_opponents_ =
+      std::min<int>(opponents_, std::numeric_limits<uint16_t>::max());
+  sample_size_ = 2 * variant_opponents_;
   max_holders_ = population_->size();
-  paired_opponents_ = opponents_;
-  every_peer_ = true;
-  if (paired_battles() <= budget) return;
+  every_peer_ = in_full_ = true;
+  if (paired_battles() <= most_in_full) return;
+  in_full_ = false;
+  if (paired_battles() <= budget / 2) return;
   every_peer_ = false;
-  paired_opponents_ =
-      GreatestThatFits(std::min(kOpponentsPerVariant, opponents_), opponents_,
-                       fits_with(paired_opponents_));
+  sample_size_ = GreatestThatFits(std::min(kBattlesPerVariant, sample_size_),
+                                  sample_size_, fits_with(sample_size_));
   max_holders_ = GreatestThatFits(0, max_holders_, fits_with(max_holders_));
 }
 
@@ -151,7 +186,9 @@ void Schedule::CutChunks() {
   std::ranges::stable_sort(rows_, {},
                            [&](int member) { return population[member].band; });
   const int64_t decks_per_variant_set =
-      1 + std::min(2 * (paired_opponents_ / kOpponentsPerVariant + 1), 24);
+      sample_size_ == 0
+          ? 0
+          : 1 + std::min(2 * (sample_size_ / kBattlesPerVariant + 1), 24);
   int64_t battles = kChunkBattles;
   int64_t decks = 0;
   for (const int member : rows_) {
@@ -165,38 +202,89 @@ void Schedule::CutChunks() {
   }
 }
 
-int64_t Schedule::BaseBattles(int opponents) const {
-  int64_t pairs = 0;
+int Schedule::OpponentsOf(int member) const {
+  const int others = population_->MaxOpponents(member);
+  if (focus_ != Focus::kSharedBase) return std::min(opponents_, others);
+  // Of two decks that are opposite in the ring, the earlier is side A.
+  const bool early = (*population_)[member].ring_position <= others / 2;
+  return std::min(opponents_, (others + (early ? 1 : 0)) / 2);
+}
+
+int Schedule::PairedMeetingsOf(int member) const {
+  const int opponents = OpponentsOf(member);
+  if (all_paired_) return opponents;
+  if (opponents == population_->MaxOpponents(member)) return 0;
+  return (opponents - 1) / kMeetingsPerPair + 1;
+}
+
+bool Schedule::HoldsMainEntry(int member) const {
+  return main_entry_ &&
+         (*population_)[member].HoldingOf(*main_entry_) != nullptr;
+}
+
+int Schedule::VariantOpponentsOf(int member) const {
+  return std::min({variant_opponents_, population_->MaxOpponents(member),
+                   sample_size_ * kMaxMeetingsPerBattle});
+}
+
+int Schedule::UsualSampleSizeOf(int member) const {
+  const int opponents = VariantOpponentsOf(member);
+  const int most = std::min(sample_size_, (all_paired_ ? 2 : 1) * opponents);
+  return in_full_ ? most : std::min(most, EnoughBattles(opponents));
+}
+
+int Schedule::SampleSizeOf(int member) const {
+  if (!HoldsMainEntry(member)) return UsualSampleSizeOf(member);
+  return std::min(2 * UsualSampleSizeOf(member),
+                  (all_paired_ ? 2 : 1) * VariantOpponentsOf(member));
+}
+
+VariantSet Schedule::Sized(int member, const Candidate& candidate) const {
+  const int entry_index = candidate.holding.entry_index;
+  const int battles = main_entry_ == entry_index ? SampleSizeOf(member)
+                                                 : UsualSampleSizeOf(member);
+  const int least = std::min(kBattlesPerVariant, battles);
+  VariantSet set = {.holding = candidate.holding,
+                    .forfeits = candidate.forfeits,
+                    .logged = candidate.earlier_holders < kMaxLoggedHolders,
+                    .removal_battles = battles};
+  const auto peers =
+      static_cast<int>(population_->entries().PeersOf(entry_index).size());
+  const int each =
+      in_full_ ? battles : std::max(battles * kPeerPct / 100, least);
+  if (peers > 0)
+    set.peer_battles = std::max(battles, every_peer_ ? peers * each : 0);
+  if (TriesOthers(candidate.earlier_holders) && !others_[entry_index].empty())
+    set.other_battles =
+        std::min(battles, (in_full_ ? 2 : 1) * kMaxBattlesOfOthers);
+  return set;
+}
+
+int Schedule::opponents_of_variants() const {
+  int most = 0;
+  for (const int member : rows_) {
+    most = std::max(most,
+                    std::min(SampleSizeOf(member), VariantOpponentsOf(member)));
+  }
+  return most;
+}
+
+int64_t Schedule::base_battles() const {
+  int64_t battles = 0;
   for (const int member : rows_)
-    pairs += std::min(opponents, population_->MaxOpponents(member));
-  return 2 * pairs;
+    battles += OpponentsOf(member) + PairedMeetingsOf(member);
+  return battles;
 }
 
 int64_t Schedule::PairedBattlesOf(int member) const {
-  int64_t variants = 0;
-  int64_t with_others = 0;
+  int64_t battles = 0;
   for (const Candidate& candidate : candidates_[member]) {
     if (candidate.earlier_holders >= max_holders_) continue;
-    const int64_t peers = std::ssize(
-        population_->entries().PeersOf(candidate.holding.entry_index));
-    variants += (candidate.forfeits ? 0 : 1) +
-                (every_peer_ ? peers : std::min<int64_t>(peers, 1));
-    if (TriesOthers(candidate.earlier_holders) &&
-        !others_[candidate.holding.entry_index].empty())
-      ++with_others;
+    const VariantSet set = Sized(member, candidate);
+    battles += (set.forfeits ? 0 : set.removal_battles) + set.peer_battles +
+               set.other_battles;
   }
-  return 2 * variants * PairedOpponentsOf(member) +
-         2 * with_others * OpponentsOfOthers(member);
-}
-
-int Schedule::PairedOpponentsOf(int member) const {
-  return std::min(paired_opponents_, population_->MaxOpponents(member));
-}
-
-int Schedule::OpponentsOfOthers(int member) const {
-  const int paired = PairedOpponentsOf(member);
-  return std::min(paired, std::clamp(paired / 2, kOpponentsPerVariant,
-                                     kMaxOpponentsOfOthers));
+  return battles;
 }
 
 int64_t Schedule::paired_battles() const {
@@ -206,28 +294,27 @@ int64_t Schedule::paired_battles() const {
 }
 
 int64_t Schedule::BattlesOf(int member) const {
-  return 2 * std::min(opponents_, population_->MaxOpponents(member)) +
+  return OpponentsOf(member) + PairedMeetingsOf(member) +
          PairedBattlesOf(member);
 }
 
 std::vector<VariantSet> Schedule::VariantSetsOf(int member) const {
   std::vector<VariantSet> variant_sets;
-  for (const auto& [holding, earlier_holders, forfeits] : candidates_[member]) {
-    if (earlier_holders >= max_holders_) continue;
-    const int entry_index = holding.entry_index;
-    VariantSet& set = variant_sets.emplace_back(
-        VariantSet{holding, forfeits, earlier_holders < kMaxLoggedHolders,
-                   population_->entries().PeersOf(entry_index).ToVector()});
+  for (const Candidate& candidate : candidates_[member]) {
+    if (candidate.earlier_holders >= max_holders_) continue;
+    const int entry_index = candidate.holding.entry_index;
+    VariantSet& set = variant_sets.emplace_back(Sized(member, candidate));
+    set.peers = population_->entries().PeersOf(entry_index).ToVector();
     if (!every_peer_) {
       KeepSample(
-          PairedOpponentsOf(member),
+          set.peer_battles,
           population_->RandomFor(RandomStream::kPeers, member, entry_index),
           set.peers);
     }
-    if (!TriesOthers(earlier_holders)) continue;
+    if (set.other_battles == 0) continue;
     set.others = others_[entry_index];
     KeepSample(
-        OpponentsOfOthers(member),
+        set.other_battles,
         population_->RandomFor(RandomStream::kStandIns, member, entry_index),
         set.others);
   }

@@ -1,9 +1,10 @@
 // Decides which battles a study plays within its budget.
 //
-// Each deck plays the decks that follow it in its band's ring. These are the
-// base battles. To measure an entry, variants of the deck play the first few of
-// the same opponents on the same seeds. These are the paired battles, which are
-// compared with the base battles. A deck's battles of both kinds are its "row".
+// Each deck meets the decks that follow it in its band's ring, in one battle or
+// in two. These are the base battles. To measure an entry, variants of the deck
+// play a sample of them again (battle_sample.h), against the same opponents on
+// the same seeds. These are the paired battles, which are compared with the
+// base battles. A deck's battles of both kinds are its "row".
 
 #ifndef LANESIM_SIM_META_SCHEDULE_H_
 #define LANESIM_SIM_META_SCHEDULE_H_
@@ -30,16 +31,39 @@ struct VariantSet {
   // entry's scale that are not its peers. They link the ranks to each other.
   std::vector<int> peers = {};
   std::vector<int> others = {};
+  // How many battles the removal plays, the peers in all, and the others in
+  // all.
+  int removal_battles = 0;
+  int peer_battles = 0;
+  int other_battles = 0;
 };
 
 // `population` must outlive the schedule. Immutable, so threads may share one.
 class Schedule {
  public:
+  // Says which battles the study needs.
+  enum class Focus : uint8_t {
+    kAll,
+    // There are no variants, and each meeting is a pair of battles.
+    kBase,
+    // This is like kBase, but each meeting stands for both decks'
+    // rows. So no two decks meet twice.
+    kSharedBase,
+  };
+
   struct Scope {
     // The indexes of the entries that get variants. If it is absent, all do.
     std::optional<std::vector<int>> entries = std::nullopt;
     // If this is set, a deck that holds none of those entries gets no row.
     bool holders_only = false;
+    Focus focus = Focus::kAll;
+    // If this is set, the schedule is played in several versions of the game
+    // that differ in this entry. The closeness of its holders' battles in one
+    // says little of the others, so its variants play twice as many instead.
+    std::optional<int> main_entry = std::nullopt;
+    // Every variant plays every battle if the budget covers that this many
+    // times.
+    int ample = 8;
   };
 
   // Returns InvalidArgument if `budget`, in battles, is too small to give each
@@ -48,21 +72,29 @@ class Schedule {
                                          int64_t budget, const Scope& scope);
 
   const Population& population() const { return *population_; }
-  // These return the most opponents that a deck plays, and how many of those
-  // its variants play.
+  // These return the most opponents that a deck plays, and the most that one of
+  // its variants does.
   int opponents() const { return opponents_; }
-  int paired_opponents() const { return paired_opponents_; }
-  // These return how many of a member's opponents its variants play, and how
-  // many of those are divided among the `others`.
-  int PairedOpponentsOf(int member) const;
-  int OpponentsOfOthers(int member) const;
-  // Returns whether every peer plays all the paired opponents. Otherwise those
-  // opponents are divided among a random sample of the peers.
-  bool every_peer() const { return every_peer_; }
+  int opponents_of_variants() const;
   // Returns whether each deck plays every other deck of its band.
   bool all_pairs() const { return opponents_ == max_opponents_; }
-  int64_t base_battles() const { return BaseBattles(opponents_); }
+  // Returns whether every variant plays all of its deck's battles.
+  bool in_full() const { return in_full_; }
+  bool shares_meetings() const { return focus_ == Focus::kSharedBase; }
+  // Returns whether every meeting is a pair of battles.
+  bool all_paired() const { return all_paired_; }
+  int64_t base_battles() const;
   int64_t paired_battles() const;
+
+  // These return how many opponents a member meets, and with how many of the
+  // first it has a pair of battles, one under each leader, and not just one.
+  int OpponentsOf(int member) const;
+  int PairedMeetingsOf(int member) const;
+  bool HoldsMainEntry(int member) const;
+  // These return from how many of the member's first opponents the variants'
+  // battles are sampled, and the size of that sample.
+  int VariantOpponentsOf(int member) const;
+  int SampleSizeOf(int member) const;
 
   // Returns the members that have rows, in chunks that each make one batch
   // request. The chunks do not depend on the number of threads or shards.
@@ -83,9 +115,14 @@ class Schedule {
 
   void FindCandidates(const Scope& scope);
   void FindOthers();
-  void FitPairs(int64_t budget);
+  void FitBase(int64_t budget);
+  void FitOpponents(int64_t battles);
+  void FitVariants(int64_t budget, int ample);
   void CutChunks();
-  int64_t BaseBattles(int opponents) const;
+  // Returns the size of the sample for any entry but the main one.
+  int UsualSampleSizeOf(int member) const;
+  // Returns the set without its peers and others.
+  VariantSet Sized(int member, const Candidate& candidate) const;
   int64_t PairedBattlesOf(int member) const;
 
   const Population* population_;
@@ -94,12 +131,19 @@ class Schedule {
   std::vector<std::vector<Candidate>> candidates_;
   // The outer index is the entry. These are all that `others` are drawn from.
   std::vector<std::vector<int>> others_;
+  Focus focus_ = Focus::kAll;
+  std::optional<int> main_entry_;
   int max_opponents_ = 0;
   int opponents_ = 0;
-  int paired_opponents_ = 0;
+  bool all_paired_ = false;
+  // These limit VariantOpponentsOf and SampleSizeOf.
+  int variant_opponents_ = 0;
+  int sample_size_ = 0;
   // An entry gets variants in at most this many decks.
   int max_holders_ = 0;
+  // Whether every peer is tried. Otherwise a random few share one sample.
   bool every_peer_ = false;
+  bool in_full_ = false;
   std::vector<std::vector<int>> chunks_;
 };
 

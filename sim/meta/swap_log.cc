@@ -1,10 +1,9 @@
 #include "sim/meta/swap_log.h"
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -13,35 +12,62 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr size_t kMaxLoggedOpponents = 128;
+constexpr size_t kMaxLoggedMeetings = 128;
+
+// Keeps meetings at even steps from a random start, so that each is as likely
+// to stay as any other.
+void ThinOut(random::Random& random, std::vector<SwapMeeting>& meetings) {
+  const size_t all = meetings.size();
+  if (all <= kMaxLoggedMeetings) return;
+  const size_t start = random.Below(all);
+  for (size_t i = 0; i < kMaxLoggedMeetings; ++i)
+    meetings[i] = meetings[(start + i * all) / kMaxLoggedMeetings];
+  meetings.resize(kMaxLoggedMeetings);
+  meetings.shrink_to_fit();
+}
 
 }  // namespace
 
-void SwapLog::Add(int holder, int entry_index, int stand_in,
-                  size_t first_opponent, std::span<const double> losses) {
-  std::string quarters;
-  for (const double loss :
-       losses.first(std::min(losses.size(), kMaxLoggedOpponents)))
-    quarters += static_cast<char>(static_cast<int>(4 * loss));
-  holders_[entry_index][holder].push_back(
-      {stand_in, static_cast<int>(first_opponent), std::move(quarters)});
+int Swap::Halves() const {
+  int halves = 0;
+  for (const SwapMeeting& meeting : meetings) halves += meeting.halves;
+  return halves;
+}
+
+void SwapLog::Add(int holder, int entry_index, std::vector<Swap> swaps) {
+  random::Random random =
+      population_->RandomFor(RandomStream::kLog, holder, entry_index);
+  for (Swap& swap : swaps) ThinOut(random, swap.meetings);
+  holders_[entry_index][holder] = std::move(swaps);
 }
 
 JackknifeTally SwapLog::Tally(
     int holder, std::span<const Swap> swaps,
     absl::FunctionRef<Observation(const Swap&)> adjust) const {
+  size_t meetings = 0;
+  for (const Swap& swap : swaps) meetings += swap.meetings.size();
   std::vector<int> opponents;
   std::vector<Observation> observations;
+  opponents.reserve(meetings);
+  observations.reserve(meetings);
+  double weight = 0;
+  double weighted_halves = 0;
   for (const Swap& swap : swaps) {
     const auto [offset, share] = adjust(swap);
-    for (size_t i = 0; i < swap.losses.size(); ++i) {
-      opponents.push_back(
-          population_->Opponent(holder, swap.first_opponent + i));
-      observations.push_back({swap.Loss(i) + offset, share});
+    for (const SwapMeeting& meeting : swap.meetings) {
+      const int opponent = population_->Opponent(holder, meeting.opponent);
+      weight += (*population_)[opponent].weight;
+      weighted_halves += (*population_)[opponent].weight * meeting.halves;
+      opponents.push_back(opponent);
+      observations.push_back({meeting.loss() + offset, share * meeting.halves});
     }
   }
-  return {*population_, holder, opponents,
-          [&](size_t i) { return observations[i]; }};
+  // The row keeps its holder's weight, however much its meetings stand for.
+  const double scale = weight / weighted_halves;
+  return {*population_, holder, opponents, [&](size_t i) {
+            return Observation{observations[i].value,
+                               observations[i].share * scale};
+          }};
 }
 
 void SwapLog::Save(v1::MetaPart& part) const {
@@ -52,8 +78,12 @@ void SwapLog::Save(v1::MetaPart& part) const {
         saved.set_deck(holder);
         saved.set_entry(entry);
         saved.set_stand_in(swap.stand_in);
-        saved.set_first_opponent(swap.first_opponent);
-        saved.set_losses(swap.losses);
+        for (const SwapMeeting& meeting : swap.meetings) {
+          saved.add_opponents(meeting.opponent);
+          saved.add_halves(meeting.halves);
+          saved.mutable_losses()->push_back(
+              static_cast<char>(meeting.quarters));
+        }
       }
     }
   }
@@ -64,11 +94,16 @@ bool SwapLog::Restore(const v1::MetaSwaps& saved) {
   if (saved.deck() < 0 || saved.deck() >= population_->size() ||
       (*population_)[saved.deck()].HoldingOf(saved.entry()) == nullptr ||
       saved.stand_in() < Swap::kRemoved || saved.stand_in() >= entries ||
-      saved.first_opponent() < 0 || saved.losses().empty()) {
+      saved.losses().empty() || saved.halves_size() != saved.opponents_size() ||
+      saved.opponents_size() != std::ssize(saved.losses())) {
     return false;
   }
-  holders_[saved.entry()][saved.deck()].push_back(
-      {saved.stand_in(), saved.first_opponent(), saved.losses()});
+  Swap& swap = holders_[saved.entry()][saved.deck()].emplace_back();
+  swap.stand_in = saved.stand_in();
+  for (int i = 0; i < saved.opponents_size(); ++i) {
+    swap.meetings.push_back({saved.opponents(i), saved.halves(i),
+                             static_cast<int8_t>(saved.losses()[i])});
+  }
   return true;
 }
 

@@ -39,7 +39,7 @@
 namespace lanesim::cli {
 namespace {
 
-constexpr int64_t kExperimentBudget = 4'000'000;
+constexpr int64_t kExperimentBudget = 2'000'000;
 constexpr char kExperimentJsonName[] = "experiment.json";
 
 struct ExperimentOptions {
@@ -130,14 +130,14 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
   ASSIGN_OR_RETURN(const auto before,
                    meta::Population::Create(catalogs[0], jobs[0]));
   ASSIGN_OR_RETURN(const auto after,
-                   meta::Population::Create(catalogs[1], jobs[1]));
+                   meta::Population::CreateLike(before, catalogs[1], jobs[1]));
   ASSIGN_OR_RETURN(const auto schedule, meta::ExperimentSchedule(before));
   ASSIGN_OR_RETURN(auto runner, options.study.runner.Open(
                                     catalogs[0], before.job().rules()));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
 
   ProgressBar progress(2 * schedule.base_battles());
-  runner.on_played = progress.Callback();
+  runner.on_played = runner.on_known = progress.Callback();
   meta::BatchRunner changed = runner;
   changed.catalog = catalogs[1];
   changed.rules = after.job().rules();

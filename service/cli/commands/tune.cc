@@ -105,7 +105,7 @@ absl::StatusOr<v1::TuneReport> TuneWithProgress(const TuneOptions& options,
   ASSIGN_OR_RETURN(auto runner,
                    options.study.runner.Open(study.catalog, study.job.rules()));
   ProgressBar progress(study.job.budget());
-  runner.on_played = progress.Callback();
+  runner.on_played = runner.on_known = progress.Callback();
   return meta::Tune(population, runner, goal);
 }
 
@@ -128,6 +128,7 @@ absl::Status RunTune(const TuneOptions& options) {
 
 Command TuneCommand() {
   const auto options = std::make_shared<TuneOptions>();
+  options->study.budget = 6'000'000;
   return {
       .name = "tune",
       .summary =

@@ -63,19 +63,13 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
 absl::StatusOr<meta::BatchRunner> BatchRunnerOptions::Open(
     std::shared_ptr<const catalog::Catalog> catalog,
     const v1::Rules& rules) const {
-  meta::BatchRunner runner = {.catalog = std::move(catalog), .rules = rules};
   if (server.empty()) {
     if (tls.enabled())
       return absl::InvalidArgumentError("the --tls flags need --server");
-    const std::shared_ptr<batch::Executor> executor =
-        batch::MakeTbbExecutor(threads.count());
-    runner.play_batch =
-        [executor, player = meta::LocalBatchFunction(*executor)](
-            auto&&... arguments) { return player(arguments...); };
-    // Preparing a batch takes about a sixth of the time that playing it does.
-    runner.concurrency = std::min(threads.count(), 2 + threads.count() / 6);
-    return runner;
+    return meta::BatchRunner::Local(std::move(catalog), rules,
+                                    batch::MakeTbbExecutor(threads.count()));
   }
+  meta::BatchRunner runner = {.catalog = std::move(catalog), .rules = rules};
   ASSIGN_OR_RETURN(const auto credentials, tls.Load());
   ASSIGN_OR_RETURN(const auto target, client::ParseTarget(server, credentials));
   runner.play_batch = [target](const auto& /*catalog*/,

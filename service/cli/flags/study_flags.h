@@ -49,7 +49,7 @@ struct StudyOptions {
   // How many decks to generate if `decks` names no file.
   int64_t sample = 900;
   uint64_t seed = 0;
-  int64_t budget = 10'000'000;
+  int64_t budget = 4'000'000;
   int64_t band_days = 1;
   CatalogOptions catalog;
   RulesOptions rules;

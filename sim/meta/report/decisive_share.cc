@@ -5,7 +5,6 @@
 #include <iterator>
 #include <optional>
 #include <set>
-#include <string>
 #include <vector>
 
 namespace lanesim::meta {
@@ -22,15 +21,21 @@ constexpr int64_t kLeastUnchangedMeetings = 200;
 
 struct Removals {
   int64_t meetings = 0;
-  int64_t decided = 0;
+  // How many of those the removal would have decided, if they had been a plain
+  // random sample.
+  double decided = 0;
 };
 
 Removals CountRemovals(const BattleCounts& counts, int entry_index) {
   Removals removals;
   for (const auto& [holder, swaps] : counts.swaps().Of(entry_index)) {
-    const std::string& losses = swaps.front().losses;
-    removals.meetings += std::ssize(losses);
-    removals.decided += std::ssize(losses) - std::ranges::count(losses, 0);
+    const Swap& removal = swaps.front();
+    double decided_halves = 0;
+    for (const SwapMeeting& meeting : removal.meetings)
+      decided_halves += meeting.quarters != 0 ? meeting.halves : 0;
+    removals.meetings += std::ssize(removal.meetings);
+    removals.decided +=
+        decided_halves / removal.Halves() * removal.meetings.size();
   }
   return removals;
 }
@@ -51,7 +56,7 @@ std::optional<double> DecisiveShare(const BattleCounts& counts,
                                     int entry_index) {
   const auto [meetings, decided] = CountRemovals(counts, entry_index);
   if (meetings == 0) return std::nullopt;
-  return static_cast<double>(decided) / meetings;
+  return decided / meetings;
 }
 
 std::set<int> UselessEntries(const BattleCounts& counts, const Scale& scale) {

@@ -24,9 +24,7 @@ std::map<int, v1::Estimate> RemovalByPlace(
   for (const auto& [holder, swaps] : counts.swaps().Of(entry_index)) {
     const int place = place_of(counts.population()[holder]);
     if (place < 0) continue;
-    tallies[place] += counts.swaps().Tally(
-        holder, {&swaps.front(), 1},
-        [](const Swap& /*swap*/) { return Observation(); });
+    tallies[place] += counts.swaps().Tally(holder, {&swaps.front(), 1});
   }
   std::map<int, v1::Estimate> values;
   for (const auto& [place, tally] : tallies) {

@@ -58,10 +58,10 @@ Examples ExampleFinder::ForPair(const v1::PairStats& pair) const {
   const Population& population = context_.population;
   const std::pair indexes(IndexOfEntry(pair.second()),
                           IndexOfEntry(pair.first()));
-  ASSIGN_OR_RETURN(
-      auto twins, Twins({pair.first(), pair.second()}, 1, [&](int member) {
-        return DeckApart(population, member, *population[member].deck, indexes);
-      }));
+  ASSIGN_OR_RETURN(auto twins,
+                   Twins({pair.first(), pair.second()}, 1, [&](int member) {
+                     return DeckApart(population, member, indexes);
+                   }));
   if (twins.empty()) return twins;
   *twins[1].add_marked() = pair.first();
   twins[1].set_label("without " + pair.second().name());
@@ -183,8 +183,7 @@ Examples ExampleFinder::Twins(
     matchups.AddMatchup(matchups.AddDeck(changed(a)), opponent,
                         population.Seed(a, b));
   }
-  ASSIGN_OR_RETURN(const auto results,
-                   context_.runner.Play(std::move(matchups)));
+  ASSIGN_OR_RETURN(const auto results, context_.runner.Play(matchups));
   // The change may alter no outcome at all, so this takes the largest gap, even
   // if it is 0. If `sign` is 0, it takes one that is.
   std::vector<double> gaps(pairings.size());

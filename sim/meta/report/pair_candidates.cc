@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <functional>
 #include <map>
 #include <span>
@@ -38,12 +37,15 @@ std::map<int, double> WorthByHolder(const BattleCounts& counts,
       counts.population().entries()[entry_index].kind == v1::ENTRY_KIND_UNIT;
   std::map<int, double> worths;
   for (const auto& [holder, swaps] : counts.swaps().Of(entry_index)) {
-    Sum losses;
+    double loss = 0;
+    int halves = 0;
     for (const Swap& swap : swaps) {
       if (is_unit == (swap.stand_in == Swap::kRemoved)) continue;
-      for (size_t i = 0; i < swap.losses.size(); ++i) losses.Add(swap.Loss(i));
+      halves += swap.Halves();
+      for (const SwapMeeting& meeting : swap.meetings)
+        loss += meeting.halves * meeting.loss();
     }
-    if (losses.count > 0) worths[holder] = losses.Mean();
+    if (halves > 0) worths[holder] = loss / halves;
   }
   return worths;
 }

@@ -16,6 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
+#include "sim/meta/deck_change.h"
 #include "sim/meta/report/entry_stats.h"
 #include "sim/meta/report/pair_candidates.h"
 #include "sim/meta/report/sections.h"
@@ -29,13 +30,13 @@ namespace {
 constexpr size_t kMaxConsidered = 2000;
 // The best kFavourites candidates get more meetings than the others.
 constexpr size_t kFavourites = 12;
-constexpr int kMeetingsOfFavourite = 1600;
-constexpr int kMeetingsOfOther = 320;
+constexpr int kMeetingsOfFavourite = 1920;
+constexpr int kMeetingsOfOther = 384;
 constexpr int kLeastOpponents = 8;
 // A deck has four versions. Bit 0 of a version's number says that it lacks the
 // pair's first entry, and bit 1 that it lacks the second.
 constexpr int kVersions = 4;
-constexpr int64_t kBattlesPerMeeting = 2 * kVersions;
+constexpr int64_t kBattlesPerMeeting = kVersions;
 
 // Returns how far the score with both entries exceeds what their separate
 // effects predict. Those might add up as scores or multiply as odds, so the
@@ -91,6 +92,59 @@ std::vector<int> HoldersOfPair(const Population& population, EntryPair pair,
   return holders;
 }
 
+// A change that takes one copy of a pair's entry out of a deck.
+struct Parting {
+  // The bit of the versions that lack the entry.
+  int version_bit = 0;
+  DeckChange change;
+};
+
+// Returns the units that may take a unit's place, other than its partner.
+std::vector<int> StandInsApart(const MeasuredEntries& entries, int leaving,
+                               int staying) {
+  std::vector<int> stand_ins = entries.PeersOf(leaving).ToVector();
+  std::erase(stand_ins, staying);
+  if (stand_ins.empty()) stand_ins = entries.ScaleOf(leaving).stand_ins;
+  std::erase(stand_ins, staying);
+  std::erase(stand_ins, leaving);
+  return stand_ins;
+}
+
+// Returns a parting for each copy of the pair's entries. The last copy comes
+// first, which keeps the positions of the others.
+std::vector<Parting> PartingsOf(const Population& population, int holder,
+                                EntryPair pair) {
+  const MeasuredEntries& entries = population.entries();
+  std::vector<Holding> copies = entries.ListedIn(*population[holder].deck);
+  std::ranges::reverse(copies);
+  random::Random random = population.RandomFor(
+      RandomStream::kPeers, holder, std::min(pair.first, pair.second));
+  std::vector<Parting> partings;
+  for (const auto& [leaving, position] : copies) {
+    if (leaving != pair.first && leaving != pair.second) continue;
+    const int bit = leaving == pair.first ? 1 : 2;
+    if (entries[leaving].kind != v1::ENTRY_KIND_UNIT) {
+      partings.push_back(
+          {bit, {&entries[leaving], position, /*removes=*/true}});
+      continue;
+    }
+    const std::vector<int> stand_ins =
+        StandInsApart(entries, leaving, bit == 1 ? pair.second : pair.first);
+    if (!stand_ins.empty())
+      partings.push_back({bit, {&entries[random.Pick(stand_ins)], position}});
+  }
+  return partings;
+}
+
+std::vector<DeckChange> ChangesFor(int version,
+                                   std::span<const Parting> partings) {
+  std::vector<DeckChange> changes;
+  for (const auto& [version_bit, change] : partings) {
+    if ((version & version_bit) != 0) changes.push_back(change);
+  }
+  return changes;
+}
+
 class PairTest {
  public:
   // The test plays at most `meetings` meetings with each version.
@@ -112,7 +166,7 @@ class PairTest {
   int64_t battles() const { return battles_; }
 
   absl::Status Play(const BatchRunner& runner, v1::PairStats& stats) const {
-    ASSIGN_OR_RETURN(const auto results, runner.Play(Matchups()));
+    ASSIGN_OR_RETURN(const auto results, runner.PlayBattles(Matchups()));
     std::array<JackknifeTally, kVersions> tallies;
     for (size_t first = 0; const auto& [holder, opponents] : rows_) {
       for (JackknifeTally& tally : tallies) {
@@ -137,19 +191,17 @@ class PairTest {
     const Population& population = *population_;
     MatchupList matchups;
     for (const auto& [holder, opponents] : rows_) {
+      const int deck = matchups.AddSharedDeck(*population[holder].deck);
+      const std::vector<Parting> partings =
+          PartingsOf(population, holder, pair_);
       for (int version = 0; version < kVersions; ++version) {
-        v1::Deck deck = *population[holder].deck;
-        if ((version & 1) != 0)
-          deck = DeckApart(population, holder, std::move(deck), pair_);
-        if ((version & 2) != 0) {
-          deck = DeckApart(population, holder, std::move(deck),
-                           {pair_.second, pair_.first});
-        }
-        const int index = matchups.AddDeck(std::move(deck));
+        const int index =
+            matchups.AddVariant(deck, ChangesFor(version, partings));
         for (const int opponent : opponents) {
-          matchups.AddMatchup(
+          matchups.AddBattles(
               index, matchups.AddSharedDeck(*population[opponent].deck),
-              population.Seed(holder, opponent, RandomStream::kPairs));
+              population.Seed(holder, opponent, RandomStream::kPairs) +
+                  population.Leader(holder, opponent));
         }
       }
     }
@@ -199,31 +251,12 @@ void MarkSignificantPairs(size_t candidates,
 
 }  // namespace
 
-v1::Deck DeckApart(const Population& population, int holder, v1::Deck deck,
+v1::Deck DeckApart(const Population& population, int holder,
                    std::pair<int, int> pair) {
-  const MeasuredEntries& entries = population.entries();
-  const auto [leaving, staying] = pair;
-  std::vector<int> stand_ins;
-  if (entries[leaving].kind == v1::ENTRY_KIND_UNIT) {
-    stand_ins = entries.PeersOf(leaving).ToVector();
-    std::erase(stand_ins, staying);
-    if (stand_ins.empty()) stand_ins = entries.ScaleOf(leaving).stand_ins;
-    std::erase(stand_ins, staying);
-    std::erase(stand_ins, leaving);
-    if (stand_ins.empty()) return deck;
-  }
-  std::vector<Holding> copies = entries.ListedIn(deck);
-  // Taking the last copy first keeps the positions of the others.
-  std::ranges::reverse(copies);
-  random::Random random =
-      population.RandomFor(RandomStream::kPeers, holder, leaving);
-  for (const Holding& copy : copies) {
-    if (copy.entry_index != leaving) continue;
-    deck = stand_ins.empty()
-               ? entries.Without(std::move(deck), copy)
-               : entries.With(std::move(deck),
-                              {random.Pick(stand_ins), copy.position});
-  }
+  v1::Deck deck = *population[holder].deck;
+  for (const DeckChange& change :
+       ChangesFor(/*version=*/1, PartingsOf(population, holder, pair)))
+    Apply(change, deck);
   return deck;
 }
 

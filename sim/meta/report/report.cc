@@ -17,13 +17,20 @@
 namespace lanesim::meta {
 namespace {
 
-// The follow-up battles get a tenth of the budget, and the pairs a sixteenth
-// more, up to what they can use.
+// Returns a part of the budget, which has one divisor for the first million and
+// another for the rest. A small budget goes mainly to the entries.
+int64_t PartOfBudget(const Population& population, int first, int rest) {
+  const int64_t budget = population.job().budget();
+  const int64_t million = std::min<int64_t>(budget, 1'000'000);
+  return million / first + (budget - million) / rest;
+}
+
+// The follow-up battles and the pairs get no more than they can use.
 int64_t FollowUpBattles(const Population& population) {
-  return std::min<int64_t>(population.job().budget() / 10, 1'500'000);
+  return std::min<int64_t>(PartOfBudget(population, 10, 7), 1'500'000);
 }
 int64_t PairBattles(const Population& population) {
-  return std::min<int64_t>(population.job().budget() / 16, 1'000'000);
+  return std::min<int64_t>(PartOfBudget(population, 16, 9), 1'000'000);
 }
 
 // Returns the median of a histogram, interpolated linearly within its bin.
@@ -92,7 +99,7 @@ v1::BudgetSplit SplitOf(const Schedule& schedule) {
   split.set_paired_battles(schedule.paired_battles());
   split.set_all_pairs(schedule.all_pairs());
   split.set_opponents(schedule.opponents());
-  split.set_paired_opponents(schedule.paired_opponents());
+  split.set_paired_opponents(schedule.opponents_of_variants());
   return split;
 }
 
@@ -136,7 +143,7 @@ absl::StatusOr<v1::MetaReport> BuildReport(const Schedule& schedule,
   // A small ladder leaves most of the budget unspent, and so do its pairs.
   const int64_t scheduled = schedule.base_battles() + schedule.paired_battles();
   RETURN_IF_ERROR(AddPairs(
-      context, std::min(PairBattles(population), scheduled / 12), report));
+      context, std::min(PairBattles(population), scheduled / 5), report));
   RETURN_IF_ERROR(AddFindings(context, tenth / 2, report));
   report.mutable_budget()->set_follow_up_battles(played);
   return report;

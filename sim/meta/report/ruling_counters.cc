@@ -18,6 +18,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
+#include "sim/meta/deck_change.h"
 #include "sim/meta/jackknife.h"
 #include "sim/meta/report/sections.h"
 
@@ -103,30 +104,27 @@ std::vector<std::pair<const Mechanic*, int>> CounterEntries(
   return found;
 }
 
-// Returns the member's deck with the entry put in. Armor goes to the first unit
-// in the line, and a unit or other equipment to the main attacker's place.
-v1::Deck DeckWithEntry(const MeasuredEntries& entries,
-                       const PopulationMember& member, int entry_index) {
-  const catalog::CatalogEntry& entry = entries[entry_index];
-  v1::Deck deck = *member.deck;
-  int position = member.main_attacker;
+// Returns the change that puts the entry into the member's deck. Armor goes to
+// the first unit in the line, and a unit or other equipment to the main
+// attacker's place.
+DeckChange Inserting(const catalog::CatalogEntry& entry,
+                     const PopulationMember& member) {
   if (entry.kind == v1::ENTRY_KIND_ARTIFACT) {
-    if (deck.artifacts_size() < engine::kMaxArtifacts) deck.add_artifacts();
-    position = deck.artifacts_size() - 1;
-  } else if (entry.kind == v1::ENTRY_KIND_EQUIPMENT &&
-             entry.As<v1::Equipment>().slot() == v1::SLOT_ARMOR) {
-    position = 0;
+    return {&entry, std::min<int>(member.deck->artifacts_size(),
+                                  engine::kMaxArtifacts - 1)};
   }
-  return entries.With(std::move(deck), {entry_index, position});
+  const bool is_armor = entry.kind == v1::ENTRY_KIND_EQUIPMENT &&
+                        entry.As<v1::Equipment>().slot() == v1::SLOT_ARMOR;
+  return {&entry, is_armor ? 0 : member.main_attacker};
 }
 
 // Matches decks of other archetypes, the challengers, against the top decks of
-// `archetype` in their own bands. One call of Play takes at most `max_pairs`
-// pairs of battles.
+// `archetype` in their own bands. One call of Play takes at most `max_battles`
+// battles.
 class CounterMatchups {
  public:
   CounterMatchups(const FollowUpContext& context, const std::string& archetype,
-                  int64_t max_pairs)
+                  int64_t max_battles)
       : population_(context.population) {
     const auto rules = [&](int member) {
       return archetype == kArchetypes[population_[member].archetype].id;
@@ -139,37 +137,41 @@ class CounterMatchups {
     }
     for (const int member : population_.active_members()) {
       if (rules(member) || TargetsOf(member).empty()) continue;
-      max_pairs -= std::ssize(TargetsOf(member));
-      if (max_pairs < 0 || challengers_.size() == kMaxCounterDecks) break;
+      max_battles -= std::ssize(TargetsOf(member));
+      if (max_battles < 0 || challengers_.size() == kMaxCounterDecks) break;
       challengers_.push_back(member);
     }
   }
 
-  // Plays every matchup, with the deck that `deck_of` makes for each
-  // challenger.
-  absl::StatusOr<std::vector<PairedResult>> Play(
+  // Plays every matchup, with the entry that `entry_for` gives each challenger,
+  // if that is not null.
+  absl::StatusOr<std::vector<BattleSummary>> Play(
       const BatchRunner& runner,
-      absl::FunctionRef<v1::Deck(int)> deck_of) const {
+      absl::FunctionRef<const catalog::CatalogEntry*(int)> entry_for) const {
     MatchupList matchups;
     for (const int member : challengers_) {
-      const int deck = matchups.AddDeck(deck_of(member));
+      int deck = matchups.AddSharedDeck(*population_[member].deck);
+      if (const catalog::CatalogEntry* entry = entry_for(member))
+        deck =
+            matchups.AddVariant(deck, {Inserting(*entry, population_[member])});
       for (const int target : TargetsOf(member))
-        matchups.AddMatchup(deck,
+        matchups.AddBattles(deck,
                             matchups.AddSharedDeck(*population_[target].deck),
-                            population_.Seed(member, target));
+                            population_.Seed(member, target) +
+                                population_.Leader(member, target));
     }
-    return runner.Play(std::move(matchups));
+    return runner.PlayBattles(matchups);
   }
 
-  absl::StatusOr<std::vector<PairedResult>> PlayUnchanged(
+  absl::StatusOr<std::vector<BattleSummary>> PlayUnchanged(
       const BatchRunner& runner) const {
-    return Play(runner, [&](int member) { return *population_[member].deck; });
+    return Play(runner, [](int /*member*/) { return nullptr; });
   }
 
   // Estimates the paired difference in score between two results of Play.
   std::optional<v1::Estimate> Gain(
-      const std::vector<PairedResult>& with,
-      const std::vector<PairedResult>& without) const {
+      const std::vector<BattleSummary>& with,
+      const std::vector<BattleSummary>& without) const {
     JackknifeTally tally;
     for (size_t first = 0; const int member : challengers_) {
       tally +=
@@ -197,26 +199,26 @@ class CounterMatchups {
 
 absl::Status TryEntry(const FollowUpContext& context,
                       const CounterMatchups& matchups,
-                      const std::vector<PairedResult>& baseline,
+                      const std::vector<BattleSummary>& baseline,
                       int entry_index, v1::CounterStats& counter) {
   const Population& population = context.population;
   const MeasuredEntries& entries = population.entries();
   *counter.mutable_entry() = entries.NameOf(entry_index);
-  ASSIGN_OR_RETURN(
-      const auto with, matchups.Play(context.runner, [&](int member) {
-        return DeckWithEntry(entries, population[member], entry_index);
-      }));
+  ASSIGN_OR_RETURN(const auto with,
+                   matchups.Play(context.runner, [&](int /*member*/) {
+                     return &entries[entry_index];
+                   }));
   if (const auto gain = matchups.Gain(with, baseline))
     *counter.mutable_gain() = *gain;
   if (entries.PeersOf(entry_index).empty()) return absl::OkStatus();
-  const auto deck_with_peer = [&](int member) {
+  const auto peer_for = [&](int member) {
     const int peer =
         population.RandomFor(RandomStream::kPeers, member, entry_index)
             .Pick(entries.PeersOf(entry_index));
-    return DeckWithEntry(entries, population[member], peer);
+    return &entries[peer];
   };
   ASSIGN_OR_RETURN(const auto with_peer,
-                   matchups.Play(context.runner, deck_with_peer));
+                   matchups.Play(context.runner, peer_for));
   if (const auto gain = matchups.Gain(with, with_peer))
     *counter.mutable_gain_over_replacement() = *gain;
   return absl::OkStatus();
@@ -226,7 +228,7 @@ absl::Status TryEntry(const FollowUpContext& context,
 // doubling it for both sides.
 absl::Status TryIntervalFloor(const FollowUpContext& context,
                               const CounterMatchups& matchups,
-                              const std::vector<PairedResult>& baseline,
+                              const std::vector<BattleSummary>& baseline,
                               v1::CounterStats& counter) {
   BatchRunner slower = context.runner;
   const int32_t today = slower.rules.min_attack_interval_ms();
@@ -253,7 +255,7 @@ absl::Status AddCounters(const FollowUpContext& context, int64_t battles,
                          v1::Ruling& ruling) {
   const auto entries = CounterEntries(context.population);
   const CounterMatchups matchups(context, ruling.archetype(),
-                                 battles / 2 / (2 * std::ssize(entries) + 2));
+                                 battles / (2 * std::ssize(entries) + 2));
   ASSIGN_OR_RETURN(const auto baseline, matchups.PlayUnchanged(context.runner));
   if (baseline.empty()) return absl::OkStatus();
   std::vector<v1::CounterStats> counters(entries.size() + 1);

@@ -70,9 +70,9 @@ absl::Status AddStyleValue(const FollowUpContext& context, int64_t battles,
 absl::Status AddPairs(const FollowUpContext& context, int64_t battles,
                       v1::MetaReport& report);
 
-// Returns `deck`, which is a version of the holder's, without any copy of the
-// pair's first entry. A unit gives way to a peer, which keeps its equipment.
-v1::Deck DeckApart(const Population& population, int holder, v1::Deck deck,
+// Returns the holder's deck without any copy of the pair's first entry.
+// A unit gives way to a peer, which keeps its equipment.
+v1::Deck DeckApart(const Population& population, int holder,
                    std::pair<int, int> pair);
 
 // Writes the findings that the report opens with, in English and in Korean, and

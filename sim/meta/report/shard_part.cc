@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::string_view kPartMagic = "lanesim meta part\n";
 // Raise this whenever the schedule or the meaning of the sums changes.
-constexpr uint32_t kPartFormat = 2;
+constexpr uint32_t kPartFormat = 3;
 
 }  // namespace
 

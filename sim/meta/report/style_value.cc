@@ -98,8 +98,7 @@ absl::StatusOr<std::optional<Replicates>> ScoreAgainstCopies(
       opponents.back().push_back(member);
     }
   }
-  ASSIGN_OR_RETURN(const auto results,
-                   context.runner.Play(std::move(matchups)));
+  ASSIGN_OR_RETURN(const auto results, context.runner.Play(matchups));
   JackknifeTally tally;
   for (size_t row = 0, first = 0; row < members.size(); ++row) {
     tally += JackknifeTally(

@@ -101,15 +101,15 @@ class SwapRating {
                .own_number = NumberOf(entry_index)};
     for (const auto& [holder, swaps] : log.Of(entry_index)) {
       // Each holder counts once, however many swaps it played.
-      double meetings = 0;
+      double halves = 0;
       for (const Swap& swap : swaps)
-        meetings += NumberOf(swap.stand_in) ? swap.losses.size() : 0;
+        halves += NumberOf(swap.stand_in) ? swap.Halves() : 0;
       for (const Swap& swap : swaps) {
         const std::optional<int> number = NumberOf(swap.stand_in);
         if (!number) continue;
         row.cells[*number].losses +=
             log.Tally(holder, {&swap, 1}, [&](const Swap& each) {
-              return Observation{0, each.losses.size() / meetings};
+              return Observation{0, each.Halves() / halves};
             });
       }
     }

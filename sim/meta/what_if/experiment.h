@@ -20,6 +20,7 @@
 #include "sim/meta/population.h"
 #include "sim/meta/schedule.h"
 #include "sim/meta/what_if/criteria.h"
+#include "sim/meta/what_if/play_arms.h"
 #include "sim/meta/what_if/verdict.h"
 
 namespace lanesim::meta {
@@ -39,14 +40,6 @@ inline bool ArmsDiffer(const v1::ExperimentReport& report) {
   return report.before().SerializeAsString() !=
          report.after().SerializeAsString();
 }
-
-struct Arm {
-  const Population& population;
-  const BatchRunner& runner;
-};
-
-// Schedules the battles of one arm, within half of its job's budget.
-absl::StatusOr<Schedule> ExperimentSchedule(const Population& population);
 
 // Compares two arms on one ladder. Their jobs must have the same seed, and
 // decks of the same days and weights. `schedule` is that of `before`. A

@@ -4,9 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,10 +18,10 @@
 #include "sim/decks/notation_writer.h"
 #include "sim/meta/battle_counts.h"
 #include "sim/meta/jackknife.h"
-#include "sim/meta/play_schedule.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/what_if/experiment.h"
+#include "sim/meta/what_if/play_arms.h"
 #include "sim/meta/what_if/top_deck_shares.h"
 
 namespace lanesim::meta {
@@ -45,28 +43,25 @@ struct ArmTallies {
   JackknifeTally change;
 };
 
-Observation WinTime(const PairedResult& pair) {
-  double sum = 0;
-  double wins = 0;
-  for (const PairedResult::Battle& battle : pair.battles) {
-    if (battle.outcome == engine::Outcome::kDraw) continue;
-    sum += battle.duration_ms;
-    ++wins;
-  }
-  return {wins == 0 ? 0 : sum / wins / kLongestBattleMs, wins / 2};
+using Observer = Observation (*)(const MeetingResult&);
+
+Observation WinTime(const MeetingResult& meeting) {
+  const double won = 1 - meeting.draws();
+  const double time = meeting.Mean([](const BattleSummary& battle) {
+    return battle.drawn() ? 0 : battle.duration_ms;
+  });
+  return {won == 0 ? 0 : time / won / kLongestBattleMs, won};
+}
+
+template <double (MeetingResult::*kFigure)() const>
+Observation Observe(const MeetingResult& meeting) {
+  return {(meeting.*kFigure)()};
 }
 
 // These follow the order of kBattleMetrics.
-constexpr std::array<Observation (*)(const PairedResult&), 4>
-    kOverallObservations = {
-        WinTime,
-        [](const PairedResult& pair) { return Observation{pair.draws()}; },
-        [](const PairedResult& pair) {
-          return Observation{pair.Mean(&PairedResult::Battle::timed_out)};
-        },
-        [](const PairedResult& pair) {
-          return Observation{pair.leader_score()};
-        }};
+constexpr std::array<Observer, 4> kOverallObservations = {
+    WinTime, Observe<&MeetingResult::draws>, Observe<&MeetingResult::time_outs>,
+    Observe<&MeetingResult::leader_score>};
 
 absl::Status ResolveCriterionEntry(const Arm& before, const Arm& after,
                                    Criterion& criterion) {
@@ -127,35 +122,25 @@ std::optional<v1::Comparison> Compare(const Metric& metric,
 
 class LadderExperiment {
  public:
-  LadderExperiment(const Schedule& schedule, const Arm& before,
-                   const Arm& after)
-      : schedule_(schedule),
-        arms_{&before, &after},
+  LadderExperiment(const Arm& before, const Arm& after)
+      : arms_{&before, &after},
         counts_{BattleCounts(before.population),
                 BattleCounts(after.population)} {}
 
-  // Several threads may play chunks at once.
-  absl::Status PlayChunk(const std::vector<int>& rows) {
-    std::vector<Pairing> pairings;
-    for (const int member : rows) {
-      for (const int opponent :
-           population().Opponents(member, schedule_.opponents()))
-        pairings.emplace_back(member, opponent);
+  void Count(const ComparedRow& row) {
+    const auto& [before, after] = row.results;
+    for (size_t i = 0; i < row.own_meetings; ++i) {
+      counts_[0].AddMeeting(row.member, row.opponents[i], {before[i].battles});
+      counts_[1].AddMeeting(row.member, row.opponents[i], {after[i].battles});
+      for (size_t battle = 0; battle < 2; ++battle) {
+        changed_ += before[i].battles[battle].EndsLike(after[i].battles[battle])
+                        ? 0
+                        : 1;
+      }
     }
-    std::array<std::vector<PairedResult>, 2> results;
-    for (size_t arm = 0; arm < 2; ++arm) {
-      ASSIGN_OR_RETURN(
-          results[arm],
-          PlayPairings(arms_[arm]->population, arms_[arm]->runner, pairings));
-    }
-    const std::scoped_lock lock(mutex_);
-    for (size_t first = 0; const int member : rows) {
-      const std::vector<int> opponents =
-          population().Opponents(member, schedule_.opponents());
-      CountRow(member, opponents, &results[0][first], &results[1][first]);
-      first += opponents.size();
-    }
-    return absl::OkStatus();
+    for (size_t metric = 0; metric < overall_.size(); ++metric)
+      overall_[metric] += Tallies(row, kOverallObservations[metric]);
+    CountScores(row.member, Tallies(row, Observe<&MeetingResult::score>));
   }
 
   v1::ExperimentReport Report() const {
@@ -164,7 +149,6 @@ class LadderExperiment {
     *report.mutable_before() = population().Stamp();
     *report.mutable_after() = arms_[1]->population.Stamp();
     *report.mutable_ladder() = population().Summary();
-    report.set_battles(2 * schedule_.base_battles());
     report.set_changed_battles(changed_);
     const bool arms_differ = ArmsDiffer(report);
     for (size_t metric = 0; metric < overall_.size(); ++metric) {
@@ -181,51 +165,54 @@ class LadderExperiment {
   }
 
  private:
+  struct Cohort {
+    v1::EntryName name;
+    ArmTallies scores;
+  };
+
   const Population& population() const { return arms_[0]->population; }
 
-  void CountRow(int member, const std::vector<int>& opponents,
-                const PairedResult* before, const PairedResult* after) {
-    for (size_t i = 0; i < opponents.size(); ++i) {
-      counts_[0].AddPair(member, opponents[i], before[i]);
-      counts_[1].AddPair(member, opponents[i], after[i]);
-      for (size_t battle = 0; battle < 2; ++battle)
-        changed_ +=
-            before[i].battles[battle] == after[i].battles[battle] ? 0 : 1;
+  ArmTallies Tallies(const ComparedRow& row, Observer observe) const {
+    std::array<std::vector<Observation>, 2> arms;
+    for (size_t arm = 0; arm < arms.size(); ++arm) {
+      arms[arm].reserve(row.opponents.size());
+      for (const PairedResult& pair : row.results[arm])
+        arms[arm].push_back(observe({pair.battles}));
     }
-    const auto tallies = [&](Observation (*observation)(const PairedResult&)) {
-      return ArmTallies{
-          JackknifeTally(population(), member, opponents,
-                         [&](size_t i) { return observation(before[i]); }),
-          JackknifeTally(population(), member, opponents,
-                         [&](size_t i) { return observation(after[i]); }),
-          JackknifeTally(population(), member, opponents, [&](size_t i) {
-            return Observation{observation(after[i]).value -
-                               observation(before[i]).value};
-          })};
+    const auto tally = [&](auto observation) {
+      return JackknifeTally(population(), row.member, row.opponents,
+                            observation);
     };
-    for (size_t metric = 0; metric < overall_.size(); ++metric)
-      overall_[metric] += tallies(kOverallObservations[metric]);
+    return {tally([&](size_t i) { return arms[0][i]; }),
+            tally([&](size_t i) { return arms[1][i]; }), tally([&](size_t i) {
+              return Observation{arms[1][i].value - arms[0][i].value};
+            })};
+  }
 
+  void CountScores(int member, const ArmTallies& scores) {
     // A deck counts for the entries that it holds in either arm, and for its
     // archetype in the unchanged arm.
-    std::vector<v1::EntryName> names = {
-        ArchetypeEntry(population()[member].archetype)};
-    for (const Arm* arm : arms_) {
-      for (const Holding& holding : arm->population[member].holdings)
-        names.push_back(arm->population.entries().NameOf(holding.entry_index));
+    std::vector<Cohort*> cohorts = {
+        &CohortOf(ArchetypeEntry(population()[member].archetype))};
+    for (size_t arm = 0; arm < arms_.size(); ++arm) {
+      const Population& decks = arms_[arm]->population;
+      cohort_of_entry_[arm].resize(decks.entries().size());
+      for (const Holding& holding : decks[member].holdings) {
+        Cohort*& cohort = cohort_of_entry_[arm][holding.entry_index];
+        if (cohort == nullptr)
+          cohort = &CohortOf(decks.entries().NameOf(holding.entry_index));
+        if (std::ranges::count(cohorts, cohort) == 0) cohorts.push_back(cohort);
+      }
     }
-    const ArmTallies scores = tallies(
-        [](const PairedResult& pair) { return Observation{pair.score()}; });
-    std::set<Key> counted;
-    for (v1::EntryName& name : names) {
-      const Key key(name.kind(), name.id());
-      if (!counted.insert(key).second) continue;
-      Cohort& cohort = cohorts_[key];
-      cohort.scores += scores;
-      // The arms may name an entry differently. Taking the greater name makes
-      // the choice independent of the order of the rows.
-      if (name.name() >= cohort.name.name()) cohort.name = std::move(name);
-    }
+    for (Cohort* cohort : cohorts) cohort->scores += scores;
+  }
+
+  Cohort& CohortOf(const v1::EntryName& name) {
+    Cohort& cohort = cohorts_[{name.kind(), name.id()}];
+    // The arms may name an entry differently. Taking the greater name makes the
+    // choice independent of the order of the rows.
+    if (name.name() >= cohort.name.name()) cohort.name = name;
+    return cohort;
   }
 
   void AddScores(v1::ExperimentReport& report) const {
@@ -260,27 +247,17 @@ class LadderExperiment {
     }
   }
 
-  using Key = std::pair<std::string, std::string>;
-  struct Cohort {
-    v1::EntryName name;
-    ArmTallies scores;
-  };
-
-  const Schedule& schedule_;
   const std::array<const Arm*, 2> arms_;
-  std::mutex mutex_;
   std::array<BattleCounts, 2> counts_;
   int64_t changed_ = 0;
   std::array<ArmTallies, kOverallObservations.size()> overall_;
-  std::map<Key, Cohort> cohorts_;
+  // The key is an entry's kind and id.
+  std::map<std::pair<std::string, std::string>, Cohort> cohorts_;
+  // For each arm, this has the cohort of each entry that has been counted.
+  std::array<std::vector<Cohort*>, 2> cohort_of_entry_;
 };
 
 }  // namespace
-
-absl::StatusOr<Schedule> ExperimentSchedule(const Population& population) {
-  return Schedule::Create(population, population.job().budget() / 2,
-                          {.entries = std::vector<int>()});
-}
 
 absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
     const Schedule& schedule, const Arm& before, const Arm& after,
@@ -289,12 +266,14 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
     if (criterion.of.empty()) continue;
     RETURN_IF_ERROR(ResolveCriterionEntry(before, after, criterion));
   }
-  LadderExperiment experiment(schedule, before, after);
-  RETURN_IF_ERROR(
-      before.runner.ForEach(schedule.chunks().size(), [&](int chunk) {
-        return experiment.PlayChunk(schedule.chunks()[chunk]);
-      }));
+  LadderExperiment experiment(before, after);
+  ASSIGN_OR_RETURN(const int64_t known, PlayArms(schedule, before, after,
+                                                 [&](const ComparedRow& row) {
+                                                   experiment.Count(row);
+                                                 }));
   v1::ExperimentReport report = experiment.Report();
+  report.set_battles(2 * schedule.base_battles() - known);
+  report.set_known_battles(known);
   JudgeExperiment(criteria, report);
   return report;
 }

@@ -100,7 +100,7 @@ absl::Status OpponentSet::Advance(std::vector<Contender>& contenders, int end) {
                 population_.Seed(0, opponents_[i], RandomStream::kSearch));
           }
         }
-        ASSIGN_OR_RETURN(const auto results, runner_.Play(std::move(matchups)));
+        ASSIGN_OR_RETURN(const auto results, runner_.Play(matchups));
         auto pair = results.begin();
         for (Contender& contender : chunk) {
           for (int i = first; i < end; ++i)

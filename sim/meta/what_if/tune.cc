@@ -25,6 +25,7 @@
 #include "sim/meta/report/entry_stats.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/schedule.h"
+#include "sim/meta/what_if/trial_player.h"
 
 namespace lanesim::meta {
 namespace {
@@ -105,7 +106,8 @@ class Tuner {
       : schedule_(schedule),
         runner_(runner),
         goal_(goal),
-        entry_index_(entry_index) {}
+        entry_index_(entry_index),
+        player_(schedule) {}
 
   // Plays the value, unless the catalog's check refuses it.
   absl::Status Try(int32_t value) {
@@ -117,8 +119,7 @@ class Tuner {
     if (!catalog.ok()) return absl::OkStatus();
     BatchRunner runner = runner_;
     runner.catalog = *catalog;
-    ASSIGN_OR_RETURN(const BattleCounts counts,
-                     PlaySchedule(schedule_, runner));
+    ASSIGN_OR_RETURN(const BattleCounts counts, player_.Play(runner));
     const auto estimate = EstimateMeasure(counts, goal_.measure, entry_index_);
     if (!estimate) {
       return absl::InvalidArgumentError(absl::StrCat(
@@ -158,7 +159,9 @@ class Tuner {
     }
     *report.mutable_best() =
         *std::ranges::min_element(report.trials(), {}, rank);
-    report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}));
+    report.set_known_battles(player_.known_battles());
+    report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}) -
+                       report.known_battles());
     const v1::Estimate& best = report.best().estimate();
     if (trials_.contains(report.current()))
       report.set_current_fits(Covers(trials_.at(report.current())));
@@ -209,21 +212,33 @@ class Tuner {
   const BatchRunner& runner_;
   const TuneGoal& goal_;
   const int entry_index_;
+  TrialPlayer player_;
   std::map<int32_t, v1::Estimate> trials_;
 };
 
 absl::StatusOr<Schedule> TuneSchedule(const Population& population,
                                       Measure measure, int entry_index) {
   const MeasuredEntries& entries = population.entries();
-  // Par comes from the entry's whole scale, and a synergy is always measured
-  // against the other synergies.
+  // Par comes from the entry's whole scale, and a synergy's replacements are
+  // the other synergies.
   const std::vector<int> measured =
       measure == Measure::kOverPar ||
-              entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY
+              (measure == Measure::kReplacement &&
+               entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY)
           ? entries.ScaleOf(entry_index).entries
           : std::vector{entry_index};
-  return Schedule::Create(population, population.job().budget() / kTuneTrials,
-                          {.entries = measured, .holders_only = true});
+  const int64_t share = population.job().budget() / kTuneTrials;
+  Schedule::Scope scope = {.entries = measured,
+                           .holders_only = true,
+                           .main_entry = entry_index,
+                           .ample = 1};
+  if (measure == Measure::kWinRate) scope.focus = Schedule::Focus::kBase;
+  auto schedule = Schedule::Create(population, share, scope);
+  if (!schedule.ok() || schedule->in_full()) return schedule;
+  // A sample needs fewer battles than a small ladder does in full. A very small
+  // budget has none to spare.
+  auto sample = Schedule::Create(population, share * 2 / 3, scope);
+  return sample.ok() ? sample : schedule;
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ struct TuneGoal {
   std::optional<int32_t> to;
 };
 
-// A search plays about this many values, and each gets an equal share of the
-// budget.
+// A search plays about this many values, and each gets up to an equal share of
+// the budget.
 inline constexpr int kTuneTrials = 20;
 
 // Returns InvalidArgument for a goal that cannot be measured. Thread-safe.

@@ -4,8 +4,10 @@ lanesim_test(
     name = "meta_test",
     size = "medium",
     srcs = [
+        "known_results_test.cc",
         "par_test.cc",
         "report_test.cc",
+        "sampling_test.cc",
         "statistics_test.cc",
         "verdict_test.cc",
         "what_if_test.cc",
@@ -15,12 +17,16 @@ lanesim_test(
         "//sim/base/random",
         "//sim/catalog",
         "//sim/decks",
+        "//sim/engine:limits",
         "//sim/meta",
         "//sim/meta/report",
         "//sim/meta/stats",
         "//sim/meta/what_if",
         "//sim/replay",
+        "//tests/support:random_catalog",
+        "//tests/support:random_inputs",
         "@system//:absl",
+        "@system//:protobuf",
     ],
 )
 

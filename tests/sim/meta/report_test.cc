@@ -357,8 +357,11 @@ TEST(Report, StaysWithinItsBudgetAndCountsEveryBattle) {
     EXPECT_LE(played + split.follow_up_battles(), budget);
     EXPECT_GE(played, budget * 3 / 4);
     EXPECT_EQ(split.all_pairs(), budget == 250'000);
+    // Short of all pairs, only every eighth meeting has a second battle.
+    const int second_battles =
+        split.all_pairs() ? split.opponents() : (split.opponents() + 7) / 8;
     for (const DeckRecord& record : counts.decks())
-      EXPECT_EQ(record.battles, 4 * split.opponents());
+      EXPECT_EQ(record.battles, 2 * (split.opponents() + second_battles));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -52,10 +53,11 @@ v1::MetaJob SampledJob(int decks, int64_t budget) {
 }
 
 BatchRunner TestRunner(const SharedCatalog& catalog, int concurrency) {
-  static batch::Executor* const kExecutor = batch::MakeTbbExecutor(2).release();
-  return {.catalog = catalog,
-          .play_batch = LocalBatchFunction(*kExecutor),
-          .concurrency = concurrency};
+  static const auto* const kExecutor =
+      new std::shared_ptr<batch::Executor>(batch::MakeTbbExecutor(2));
+  BatchRunner runner = BatchRunner::Local(catalog, {}, *kExecutor);
+  runner.concurrency = concurrency;
+  return runner;
 }
 
 v1::MetaReport ReportOn(const SharedCatalog& catalog, const v1::MetaJob& job,
