@@ -73,11 +73,9 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   for (const Part& part : parts_) totals_ += part.totals;
 }
 
-[[gnu::always_inline]] inline void Slice::PlayOne(const Plan& plan,
-                                                  const Matchup& matchup,
-                                                  BattleWorkspace& workspace,
-                                                  bool log_draws,
-                                                  int64_t& work) {
+[[gnu::always_inline]] inline void Slice::PlayOne(
+    const Plan& plan, const Matchup& matchup, BattleWorkspace& workspace,
+    Totals& totals, bool log_draws, int64_t& work) {
   engine::Battle& battle = workspace.battle;
   const uint64_t seed = matchup.SeedAt(steps_.end);
   if (plan.detail() == Detail::kReplay) [[unlikely]] {
@@ -94,7 +92,7 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   if (under_way_) return;
   ++steps_.end;
   work -= kWorkPerStep;
-  parts_.back().totals.Add(battle.outcome(), battle.duration_ms());
+  totals.Add(battle.outcome(), battle.duration_ms());
   if (plan.detail() == Detail::kTotals) return;
   battles_.push_back(battle.result());
   if (plan.detail() != Detail::kBattles) AppendUnitResults(battle, units_);
@@ -122,7 +120,8 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     if (reusing && !under_way_ &&
         !AnswerKnown(plan.detail(), matchup, end, *known, work))
       break;
-    PlayOne(plan, matchup, workspace, reusing && known->has_room(), work);
+    PlayOne(plan, matchup, workspace, part.totals, reusing && known->has_room(),
+            work);
     if (under_way_) break;
     if (reusing && workspace.logs_draws) {
       known->Add(matchup.SeedAt(step - 1), workspace.battle, workspace.draws,

@@ -73,9 +73,10 @@ class Slice {
   void Play(const Plan& plan, const Matchup& matchup, int64_t end,
             BattleWorkspace& workspace, KnownResults* known, int64_t& work);
   // Starts or resumes the battle of the step `steps_.end`, and takes that step
-  // if the battle ends.
+  // and adds to `totals` if the battle ends.
   void PlayOne(const Plan& plan, const Matchup& matchup,
-               BattleWorkspace& workspace, bool log_draws, int64_t& work);
+               BattleWorkspace& workspace, Totals& totals, bool log_draws,
+               int64_t& work);
   // Takes steps for as long as their results are known. Returns whether it
   // stopped at a step that must be played.
   bool AnswerKnown(Detail detail, const Matchup& matchup, int64_t end,

@@ -77,18 +77,20 @@ namespace lanesim::engine {
 }
 
 // Puts two decks on the field. Their timers are set as for the speed tie-break.
-[[gnu::always_inline]] inline void Deploy(Field& field, const Lineup& leader,
-                                          const Lineup& follower) {
-  field.queue.Reset(std::max(leader.placement_count, follower.placement_count));
+// A goes first whichever leads, since a batch often keeps it from one battle to
+// the next, and the processor then guesses its loops.
+[[gnu::always_inline]] inline void Deploy(Field& field, const Lineup& a,
+                                          const Lineup& b, OwnerId role_of_a) {
+  field.queue.Reset(std::max(a.placement_count, b.placement_count));
   for (Side& side : field.sides) {
     side.death_listeners = 0;
     side.other_death_listeners =
         field.setting->summons_mourn() ? kMaybeSummons : 0;
   }
-  DeploySide(field, kLeader, leader);
-  DeploySide(field, kFollower, follower);
-  AddAbilities(field.sides[kLeader], 0, leader);
-  AddAbilities(field.sides[kFollower], 0, follower);
+  DeploySide(field, role_of_a, a);
+  DeploySide(field, role_of_a ^ 1, b);
+  AddAbilities(field.sides[role_of_a], 0, a);
+  AddAbilities(field.sides[role_of_a ^ 1], 0, b);
   field.queue.ScanAll();
 }
 

@@ -1,6 +1,7 @@
 #include "sim/engine/battle.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -101,9 +102,10 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
   field_->recorder = recorder;
   leading_side_ = seed & 1;
   placement_counts_ = {a.placement_count, b.placement_count};
-  const Lineup& leader = leading_side_ == kSideA ? a : b;
-  const Lineup& follower = leading_side_ == kSideA ? b : a;
-  Deploy(*field_, leader, follower);
+  Deploy(*field_, a, b, /*role_of_a=*/leading_side_);
+  const std::array lineups = {&a, &b};
+  const Lineup& leader = *lineups[leading_side_];
+  const Lineup& follower = *lineups[leading_side_ ^ 1];
   WithView(*field_, [&](auto& field) { StartBattle(field, leader, follower); });
 }
 
@@ -165,9 +167,9 @@ UnitResult Battle::unit_result(int side, int number) const {
   return result;
 }
 
-bool Battle::ChanceMattered() const {
-  return field_->sides[kLeader].dice.mattered() ||
-         field_->sides[kFollower].dice.mattered();
+bool Battle::ChanceMattered(uint64_t seed) const {
+  return field_->sides[kLeader].dice.Mattered(seed) ||
+         field_->sides[kFollower].dice.Mattered(seed);
 }
 
 OwnerState Battle::owner_state(OwnerId id) const {

@@ -62,7 +62,8 @@ class Battle {
   UnitResult unit_result(int side, int number) const;
   // Returns whether any random draw could have gone another way. If none could,
   // every seed with the same leader gives this same battle.
-  bool ChanceMattered() const;
+  // `seed` must be the one that was passed to Start.
+  bool ChanceMattered(uint64_t seed) const;
 
   // Returns a snapshot of one owner. It may be called at any moment, also from
   // inside a Recorder. It allocates.

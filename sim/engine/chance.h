@@ -27,7 +27,7 @@ class Dice {
   [[gnu::always_inline]] uint32_t Pick(uint32_t n, auto alike) {
     if (!plain_) [[unlikely]]
       return CountPick(n, alike);
-    mattered_ |= alike(0).high != n;
+    forced_picks_ += alike(0).high == n ? 1 : 0;
     return stream_.Take(n);
   }
   // Picks a number whose every value has its own effect.
@@ -41,12 +41,14 @@ class Dice {
     if (pct == 0 || pct >= 100) return pct != 0;
     if (!plain_) [[unlikely]]
       return CountRoll(pct, counter);
-    mattered_ = true;
     return stream_.Take(100) < pct;
   }
 
-  // Returns whether another seed could have changed any answer so far.
-  bool mattered() const { return mattered_; }
+  // Returns whether another seed could have changed any answer so far. `seed`
+  // must be the one that was passed to the constructor.
+  bool Mattered(uint64_t seed) const {
+    return stream_ != Stream(seed, role_, forced_picks_);
+  }
 
  private:
   // These two serve Chance::kCounter, and a battle whose draws are logged.
@@ -68,8 +70,10 @@ class Dice {
   uint32_t LogPick(uint32_t n, auto alike) {
     ++picks_;
     const uint32_t drawn = stream_.Take(n);
-    if (alike(0).high == n) return drawn;
-    mattered_ = true;
+    if (alike(0).high == n) {
+      ++forced_picks_;
+      return drawn;
+    }
     const uint32_t value = log_->ValueFor(drawn);
     log_->Add(role_, picks_, n, alike(value));
     return value;
@@ -78,11 +82,12 @@ class Dice {
   Stream stream_;
   // Picks are counted only if the dice are not plain.
   uint64_t picks_ = 0;
+  // Counts the picks that had only one possible effect.
+  uint64_t forced_picks_ = 0;
   DrawLog* log_ = nullptr;
   OwnerId role_ = kLeader;
   Chance mode_ = Chance::kSeeded;
   bool plain_ = true;
-  bool mattered_ = false;
 };
 
 }  // namespace lanesim::engine

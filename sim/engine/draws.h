@@ -41,6 +41,8 @@ class Stream {
     return value;
   }
 
+  friend bool operator==(const Stream&, const Stream&) = default;
+
  private:
   static constexpr uint64_t kStep = 0x9E3779B97F4A7C15;
 

@@ -131,7 +131,8 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 
 // Runs the owner's earliest timer other than its attack, unless that has moved
 // since it was queued. An expiry costs no HP, so it has nothing to settle.
-[[gnu::noinline]] void RunOtherTimer(AnyField auto& field, Unit& owner) {
+[[gnu::always_inline]] inline void RunOtherTimer(AnyField auto& field,
+                                                 Unit& owner) {
   const uint32_t slot = owner.other_timers.slot();
   if (slot < kFirstAbilitySlot) {
     const uint32_t status = slot - kFirstStatusSlot;

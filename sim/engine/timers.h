@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
@@ -52,8 +53,26 @@ inline void Enqueue(Field& field, const Unit& owner) {
   owner.other_timers = earliest.WithOwner(owner.id);
 }
 
+// Does the same for a banner that has a timer ability, which is its only kind
+// of timer. It always reads as many timers as a deck can have perks with one,
+// because the processor would not guess how many this banner has.
+[[gnu::always_inline]] inline void FindBannerTimer(Unit& banner) {
+  const std::span<HeldAbility> held = AbilitiesOf(banner, Trigger::kTimer);
+  Timer earliest;
+#pragma GCC unroll 6
+  for (size_t index = 0; index < kMaxPerksPerKind; ++index)
+    earliest = Earlier(earliest, held[std::min(index, held.size() - 1)].timer);
+  for (size_t index = kMaxPerksPerKind; index < held.size(); ++index)
+    earliest = Earlier(earliest, held[index].timer);
+  banner.other_timers = earliest.WithOwner(banner.id);
+}
+
 // Queues the next timer of the owner whose earliest has come due.
 [[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
+  if (IsBanner(owner.id)) {
+    FindBannerTimer(owner);
+    return field.queue.Replace(owner.id, owner.other_timers);
+  }
   FindOtherTimer(field, owner);
   field.queue.Replace(owner.id,
                       Earlier(owner.attack_timer, owner.other_timers));

@@ -18,7 +18,7 @@ BothLeaders PlayBothLeaders(const engine::Setting& setting,
     battle.Start(setting, a, b, each);
     battle.Run(work);
     both.results[each & 1] = battle.result();
-    if (battle.ChanceMattered()) both.certain = false;
+    if (battle.ChanceMattered(each)) both.certain = false;
   }
   both.work = kEndlessWork - work;
   return both;

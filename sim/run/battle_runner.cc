@@ -33,7 +33,7 @@ FightResult BattleRunner::Fight(const engine::Lineup& a,
   }
   fiber::MayPause();
   FightResult result = {.battle = battle.result(),
-                        .chance_mattered = battle.ChanceMattered()};
+                        .chance_mattered = battle.ChanceMattered(seed)};
   for (int number = 0; number < battle.placement_count(engine::kSideA);
        ++number)
     result.fallen += battle.unit_result(engine::kSideA, number).hp == 0 ? 1 : 0;

@@ -79,7 +79,7 @@ WinRate VariantPlayer::Sample(const v1::Deck& deck, uint64_t first_seed,
       ++rate.wins;
       rate.leader_of_win = static_cast<int>(seed % 2);
     }
-    chance_mattered |= battle_.ChanceMattered();
+    chance_mattered |= battle_.ChanceMattered(seed);
     rate.exact = ++rate.battles == 2 && !chance_mattered;
   }
   if (rate.battles > 0)

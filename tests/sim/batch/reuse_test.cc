@@ -244,7 +244,7 @@ TEST(DrawLogTest, DictatedDrawsGiveTheBattleOfTheSeedThatDrewThem) {
                        std::vector(log.draws().begin(), log.draws().end()));
     };
     const auto drawn = play(trial);
-    EXPECT_EQ(battle.ChanceMattered(), !drawn.second.empty());
+    EXPECT_EQ(battle.ChanceMattered(trial), !drawn.second.empty());
     if (log.overflowed() || drawn.second.empty()) continue;
     ++with_draws;
     std::vector<uint8_t> values;
