@@ -73,6 +73,9 @@ template <Action kAction>
     return StatusGift(field, effect.status);
   } else if constexpr (kAction == Action::kDamage) {
     return effect.amount + Percent(effect.attack_pct, owner.attack);
+  } else if constexpr (kAction == Action::kFreeze ||
+                       kAction == Action::kStopTime) {
+    return Hold(field, effect.duration_ms);
   } else {
     return effect.amount;
   }
@@ -102,11 +105,11 @@ template <Action kAction>
   } else if constexpr (kAction == kSummon) {
     SummonUnit(field, owner, effect.summon);
   } else if constexpr (kAction == kFreeze) {
-    HoldAttacks(field, target, effect.duration_ms);
+    HoldAttacks(field, target, prepared);
     Record(field, {Did::kFreeze, owner.id, target.id, effect.duration_ms});
   } else if constexpr (kAction == kStopTime) {
-    HoldAttacks(field, target, effect.duration_ms);
-    HoldSkills(field, target, effect.duration_ms);
+    HoldAttacks(field, target, prepared);
+    HoldSkills(field, target, prepared);
     Record(field, {Did::kStopTime, owner.id, target.id, effect.duration_ms});
   } else if constexpr (kAction == kPull) {
     Pull(target);

@@ -73,6 +73,7 @@ template <uint32_t kPossible>
 
 // Runs steps 3 to 6 of a swing that may reach more than its target. The target
 // takes `to_target` before any pierce.
+template <uint32_t kPossible>
 [[gnu::always_inline]] inline void Spread(AnyField auto& field, Unit& attacker,
                                           const Unit& target, int64_t power,
                                           int64_t to_target) {
@@ -93,7 +94,7 @@ template <uint32_t kPossible>
   std::array<int64_t, kMaxFielded> lost;
   int64_t total_lost = 0;
   uint32_t traits_met = 0;
-  const bool true_damage = attacker.Has(kTrueDamage);
+  const bool true_damage = attacker.Has(kPossible & kTrueDamage);
   for (const size_t index : Bits(reached)) {
     Unit& enemy = *enemies.line[index];
     const int64_t raw = to_others + std::exchange(more[index], 0);
@@ -129,7 +130,7 @@ template <uint32_t kPossible>
         Percent(attacker.details->rates.max_hp_damage_pct, target.max_hp);
   }
   if constexpr ((kPossible & kSpreads) != 0) {
-    Spread(field, attacker, target, power, to_target);
+    Spread<kPossible>(field, attacker, target, power, to_target);
   } else {
     const int64_t lost = Deal<kPossible>(field, attacker, target, to_target,
                                          attacker.Has(kPossible & kTrueDamage));
@@ -179,6 +180,9 @@ template <uint32_t kPossible>
   } else if (!attacker.Has(kSpreads)) {
     target = &TargetOf(attacker);
     Swing<~kSpreads>(field, attacker, *target);
+  } else if (!attacker.Has(kTrueDamage)) {
+    target = &TargetOf(attacker);
+    Swing<~kTrueDamage>(field, attacker, *target);
   } else {
     target = &AnySwing(field, attacker);
   }

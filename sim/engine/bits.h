@@ -28,7 +28,15 @@ Word LowestBit(Word word) {
 template <std::unsigned_integral Word>
 size_t LowestIndex(Word word) {
   Assume(word != 0);
-  return static_cast<unsigned>(std::countr_zero(word));
+#ifdef __x86_64__
+  // GCC puts two needless instructions around this one, in the engine's
+  // tightest loops. Every x86-64 processor runs it, as tzcnt or as bsf.
+  size_t index = 0;
+  asm("rep bsf %1, %0" : "=r"(index) : "r"(uint64_t{word}) : "cc");
+  return index;
+#else
+  return std::countr_zero(word);
+#endif
 }
 
 // Counts the set bits of a word, and finds one of them by its rank. It has no

@@ -93,7 +93,7 @@ void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
       break;
     }
     case Action::kDelaySkills:
-      HoldSkills(field, target, effect.duration_ms);
+      HoldSkills(field, target, Hold(field, effect.duration_ms));
       Record(field,
              {Did::kDelaySkills, owner.id, target.id, effect.duration_ms});
       break;

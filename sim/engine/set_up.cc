@@ -249,7 +249,10 @@ class LineupBuilder {
             Hold(ability, ability.on, owner);
         }
       });
-      if (index == 0) CommitOrders();
+      if (index == 0) {
+        CommitOrders();
+        PadBannerTimers();
+      }
       // Any status that the owner applies may raise a reaction.
       if (owner.Has(TraitOf(Trigger::kStatusApplied))) {
         for (HeldAbility& held :
@@ -275,6 +278,15 @@ class LineupBuilder {
                           kOrderLookMs});
       Hold(order, Trigger::kTimer, lineup_.owners.front());
     }
+  }
+
+  void PadBannerTimers() {
+    const std::span<HeldAbility> timers = AbilitiesOf(
+        lineup_.details.front(), Trigger::kTimer, lineup_.abilities.data());
+    const size_t runs = (timers.size() + kBannerRun - 1) / kBannerRun;
+    const size_t end =
+        timers.data() - lineup_.abilities.data() + runs * kBannerRun;
+    if (end > lineup_.abilities.size()) lineup_.abilities.resize(end);
   }
 
   // Adds the ability at the end of that trigger's group.

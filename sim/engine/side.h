@@ -29,7 +29,7 @@ inline constexpr int kMaxBannerAbilities =
     (kMaxSynergies + kMaxTerrains + kMaxArtifacts + kMaxPerksPerKind);
 // Summons wear no equipment.
 inline constexpr int kMaxSideAbilities =
-    kMaxBannerAbilities + kMaxOrders +
+    kMaxBannerAbilities + kMaxOrders + kBannerRun +
     kMaxAbilitiesPerEntry * (kMaxFielded + kMaxPlacements * kSlotCount);
 static_assert(kFirstAbilitySlot + kMaxBannerAbilities + kMaxOrders <=
               kShieldSlot);

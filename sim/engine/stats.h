@@ -92,7 +92,8 @@ namespace lanesim::engine {
 [[gnu::always_inline]] inline void ChangeStats(AnyField auto& field, Unit& unit,
                                                const Modifiers& modifiers,
                                                int times) {
-  ChangeCombatStats(field, unit, modifiers, times);
+  if (modifiers.Affects(~Modifiers::kMaxHp))
+    ChangeCombatStats(field, unit, modifiers, times);
   if (modifiers.Affects(Modifiers::kMaxHp)) {
     ChangeMaxHp(field, unit, modifiers.stats(), times);
   } else {

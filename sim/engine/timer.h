@@ -12,6 +12,7 @@
 #ifndef LANESIM_SIM_ENGINE_TIMER_H_
 #define LANESIM_SIM_ENGINE_TIMER_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -138,6 +139,20 @@ class Timer {
   static_assert(kMaxTimeMs <= timer_bits::kMaxRank);
 
   uint64_t bits_ = kNever;
+};
+
+// Finds the earliest of several timers, in one instruction for each. Positive
+// doubles order as their bits do, and only they have such a minimum.
+class EarliestTimer {
+ public:
+  void Add(Timer timer) {
+    const auto added = std::bit_cast<double>(timer.bits());
+    least_ = least_ < added ? least_ : added;
+  }
+  Timer get() const { return Timer::FromBits(std::bit_cast<uint64_t>(least_)); }
+
+ private:
+  double least_ = std::bit_cast<double>(Timer().bits());
 };
 
 }  // namespace lanesim::engine

@@ -47,24 +47,24 @@ inline void Enqueue(Field& field, const Unit& owner) {
 
 // Recomputes `other_timers` from the owner's timers.
 [[gnu::always_inline]] inline void FindOtherTimer(Field& field, Unit& owner) {
-  Timer earliest = owner.guards.shield_timer;
-  ForEachListedTimer(field, owner,
-                     [&](Timer timer) { earliest = Earlier(earliest, timer); });
-  owner.other_timers = earliest.WithOwner(owner.id);
+  EarliestTimer earliest;
+  earliest.Add(owner.guards.shield_timer);
+  ForEachListedTimer(field, owner, [&](Timer timer) { earliest.Add(timer); });
+  owner.other_timers = earliest.get().WithOwner(owner.id);
 }
 
-// Does the same for a banner that has a timer ability, which is its only kind
-// of timer. It always reads as many timers as a deck can have perks with one,
-// because the processor would not guess how many this banner has.
+// Does the same for a banner, whose only timers are its abilities'. It reads
+// whole runs, because the processor would not guess how many there are.
 [[gnu::always_inline]] inline void FindBannerTimer(Unit& banner) {
   const std::span<HeldAbility> held = AbilitiesOf(banner, Trigger::kTimer);
-  Timer earliest;
-#pragma GCC unroll 6
-  for (size_t index = 0; index < kMaxPerksPerKind; ++index)
-    earliest = Earlier(earliest, held[std::min(index, held.size() - 1)].timer);
-  for (size_t index = kMaxPerksPerKind; index < held.size(); ++index)
-    earliest = Earlier(earliest, held[index].timer);
-  banner.other_timers = earliest.WithOwner(banner.id);
+  const HeldAbility* run = held.data();
+  EarliestTimer earliest;
+  do {
+#pragma GCC unroll 8
+    for (size_t index = 0; index < kBannerRun; ++index)
+      earliest.Add(run[index].timer);
+  } while ((run += kBannerRun) < held.data() + held.size());
+  banner.other_timers = earliest.get().WithOwner(banner.id);
 }
 
 // Queues the next timer of the owner whose earliest has come due.
@@ -162,19 +162,26 @@ void SetFirstTimers(AnyField auto& field, Unit& owner) {
   }
 }
 
-// Extends a hold to `duration_ms` from now. Returns the gain, or <= 0 for none.
-inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
-                          int32_t duration_ms) {
-  const int32_t until_ms = field.now().ms() + duration_ms;
-  const int32_t shift_ms = until_ms - std::max(field.now().ms(), hold_ms);
-  if (shift_ms > 0) hold_ms = until_ms;
-  return shift_ms;
-}
+// A hold that starts now.
+struct Hold {
+  Hold(const Field& field, int32_t duration_ms)
+      : from_ms(field.now().ms()), until_ms(from_ms + duration_ms) {}
+
+  // Extends a unit's hold to this one's end. Returns the gain, or <= 0 for
+  // none.
+  int32_t Extend(int32_t& hold_ms) const {
+    const int32_t shift_ms = until_ms - std::max(from_ms, hold_ms);
+    if (shift_ms > 0) hold_ms = until_ms;
+    return shift_ms;
+  }
+
+  int32_t from_ms;
+  int32_t until_ms;
+};
 
 [[gnu::always_inline]] inline void HoldAttacks(AnyField auto& field, Unit& unit,
-                                               int32_t duration_ms) {
-  const int32_t shift_ms =
-      ExtendHold(field, unit.guards.attack_hold_ms, duration_ms);
+                                               Hold hold) {
+  const int32_t shift_ms = hold.Extend(unit.guards.attack_hold_ms);
   if (shift_ms <= 0) return;
   unit.attack_timer = Ranked(field, unit.attack_timer.Later(shift_ms));
   // A later timer leaves the queue's minimums low enough.
@@ -182,9 +189,8 @@ inline int32_t ExtendHold(const Field& field, int32_t& hold_ms,
 }
 
 [[gnu::always_inline]] inline void HoldSkills(AnyField auto& field, Unit& unit,
-                                              int32_t duration_ms) {
-  const int32_t shift_ms =
-      ExtendHold(field, unit.guards.skill_hold_ms, duration_ms);
+                                              Hold hold) {
+  const int32_t shift_ms = hold.Extend(unit.guards.skill_hold_ms);
   if (shift_ms <= 0) return;
   for (HeldAbility& held : AbilitiesOf(unit, Trigger::kTimer)) {
     if (held.timer.is_set())

@@ -41,6 +41,10 @@ struct HeldAbility {
   uint8_t occurrences = 0;
 };
 
+// A banner's timer abilities are read this many at a time. Set-up adds empty
+// abilities after the banner's own, so that no run reaches a unit's timers.
+inline constexpr int kBannerRun = 8;
+
 // A hurt passive applies only at low HP: it has `while_hp_at_most_pct`.
 struct HurtPassive {
   // A list ends with a null passive, whose threshold no HP meets.

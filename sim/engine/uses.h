@@ -32,7 +32,8 @@ namespace lanesim::engine {
                                             const Unit& other) {
   --field.work;
   if (!CanUse(held, owner) ||
-      !owner.allies->dice.Roll(held.chance_pct, held.counter))
+      (held.chance_pct != 100 &&
+       !owner.allies->dice.Roll(held.chance_pct, held.counter)))
     return false;
   // kUnlimited is more uses than any battle has room for.
   --held.uses_left;
