@@ -148,11 +148,9 @@ std::string ExperimentText(const v1::ExperimentReport& report) {
   output +=
       report.runs() > 0
           ? text::FormatCount(report.runs(), "whole run") + " in each arm.\n"
-          : absl::StrCat(
-                text::FormatInteger(report.changed_battles()), " of ",
-                text::FormatCount(
-                    (report.battles() + report.known_battles()) / 2, "battle"),
-                " changed.\n");
+          : absl::StrCat(text::FormatInteger(report.changed_battles()), " of ",
+                         text::FormatCount(report.battles() / 2, "battle"),
+                         " changed.\n");
   return absl::StrCat(
       output,
       ComparisonTable("Overall", {report.overall().pointer_begin(),

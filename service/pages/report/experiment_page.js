@@ -130,8 +130,7 @@ function overallTile({ metric, before, after, change }) {
  * @returns {import("./types.js").Page}
  */
 export function experimentPage(report) {
-  const changed = formatInteger(report.changed_battles);
-  const played = formatInteger((Number(report.battles) + Number(report.known_battles || 0)) / 2);
+  const [changed, played] = [formatInteger(report.changed_battles), formatInteger(Number(report.battles) / 2)];
   const runs = formatInteger(report.runs);
   const onRuns = localize(`${runs} whole runs in each arm, on the same seeds`, `같은 시드로 양쪽 각각 런 ${runs}회`);
   const onLadder = localize(`${changed} of ${played} battles changed, on the same opponents and seeds`,

@@ -64,8 +64,7 @@
  * @typedef {{text: string, status: string, found?: Estimate, of?: EntryName, metric: string, already_fails: boolean,
  *   excused: boolean, entries: number, too_rare: number}} CriterionResult
  * @typedef {{
- *   before: Stamp, after: Stamp, ladder?: LadderSummary, battles: string, known_battles?: string,
- *   changed_battles: string, verdict: string,
+ *   before: Stamp, after: Stamp, ladder?: LadderSummary, battles: string, changed_battles: string, verdict: string,
  *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[], runs: number,
  *   criteria: CriterionResult[],
  *   decks: {name: string, line: string, before: number, after: number}[],

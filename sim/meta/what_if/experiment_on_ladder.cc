@@ -272,7 +272,7 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
                                                    experiment.Count(row);
                                                  }));
   v1::ExperimentReport report = experiment.Report();
-  report.set_battles(2 * schedule.base_battles() - known);
+  report.set_battles(2 * schedule.base_battles());
   report.set_known_battles(known);
   JudgeExperiment(criteria, report);
   return report;

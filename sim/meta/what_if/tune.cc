@@ -159,9 +159,8 @@ class Tuner {
     }
     *report.mutable_best() =
         *std::ranges::min_element(report.trials(), {}, rank);
+    report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}));
     report.set_known_battles(player_.known_battles());
-    report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}) -
-                       report.known_battles());
     const v1::Estimate& best = report.best().estimate();
     if (trials_.contains(report.current()))
       report.set_current_fits(Covers(trials_.at(report.current())));

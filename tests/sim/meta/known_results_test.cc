@@ -182,7 +182,7 @@ TEST(GameDifference, FollowsEntriesThatMoveAndDecksAndRulesThatChange) {
   EXPECT_TRUE(play_again().value() == after.PlayBattles(later).value());
 }
 
-TEST(Experiment, CountsKnownBattlesApart) {
+TEST(Experiment, CountsKnownBattlesAmongItsBattles) {
   const v1::MetaJob job = SampledJob(150, 40'000);
   const SharedCatalog patched =
       CatalogWith(catalog::BuiltIn(), "units.der_freischutz.attack=20");
@@ -197,9 +197,8 @@ TEST(Experiment, CountsKnownBattlesApart) {
   const v1::ExperimentReport report =
       ExperimentOnLadder(schedule, {before, today}, {after, changed}, {})
           .value();
-  EXPECT_EQ(report.battles(), played);
-  EXPECT_EQ(report.battles() + report.known_battles(),
-            2 * schedule.base_battles());
+  EXPECT_EQ(report.battles(), 2 * schedule.base_battles());
+  EXPECT_EQ(report.battles() - report.known_battles(), played);
   EXPECT_GT(report.known_battles(), schedule.base_battles() / 4);
   EXPECT_GT(report.changed_battles(), 0);
 }
@@ -216,10 +215,11 @@ TEST(Tune, MeasuresAValueAsIfItWereTheOnlyOne) {
         .value();
   };
   const v1::TuneReport search = tuned(70, 150);
-  EXPECT_EQ(search.battles(), played);
+  EXPECT_EQ(search.battles() - search.known_battles(), played);
   EXPECT_GT(search.known_battles(), 0);
   const v1::TuneReport alone = tuned(150, 150);
   EXPECT_EQ(alone.known_battles(), 0);
+  EXPECT_EQ(search.battles(), search.trials_size() * alone.battles());
   EXPECT_EQ(search.trials().rbegin()->DebugString(),
             alone.trials(0).DebugString());
 }
