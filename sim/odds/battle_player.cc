@@ -24,6 +24,7 @@ std::optional<PlayedBattle> BattlePlayer::Play(uint64_t seed,
   while (work_ <= 0 || !battle_->Run(work_)) {
     fiber::MayPause();
     if (stop_.stop_requested()) return std::nullopt;
+    work_given_ += batch::StepScheduler::kWorkPerSlice - work_;
     work_ = batch::StepScheduler::kWorkPerSlice;
     has_time_ = false;
   }

@@ -65,12 +65,16 @@ class BattlePlayer {
   bool has_time() const { return has_time_ && !stop_.stop_requested(); }
   // Returns the totals of the battles that have been played.
   const batch::Answered& played() const { return played_; }
+  // Returns what they cost, in the work units of engine::Battle::Run.
+  int64_t work_done() const { return work_given_ - work_; }
 
  private:
   const Pairing& pairing_;
   const std::stop_token stop_;
   const fiber::ThreadCached<engine::Battle> battle_;
+  // The work that is left, and the total of which it is the rest.
   int64_t work_ = batch::StepScheduler::kWorkPerSlice;
+  int64_t work_given_ = work_;
   bool has_time_ = true;
   batch::Answered played_;
 };

@@ -143,8 +143,10 @@ void OddsJob::StartWave() {
   for (int i = 0; i < tasks; ++i) Post(&OddsJob::Sample);
 }
 
-void OddsJob::Report(const BattlePlayer& player) const {
+void OddsJob::Report(const BattlePlayer& player) {
   if (hooks_.on_slice) hooks_.on_slice(player.played());
+  if ((work_left_ -= player.work_done()) < 0)
+    Cancel(absl::ResourceExhaustedError("the odds take too much work"));
 }
 
 void OddsJob::End(v1::OddsResponse response) {

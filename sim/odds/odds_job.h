@@ -14,6 +14,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <stop_token>
@@ -52,6 +53,11 @@ class OddsJob final : public batch::Job,
   int64_t most_battles() const { return budget_.most_battles(); }
   int64_t most_bytes() const;
 
+  // Makes the job end with ResourceExhausted if its battles take more than this
+  // in all, in the work units of engine::Battle::Run. Whether they do is the
+  // same for any number of threads. Call it before the job starts.
+  void LimitWork(int64_t work) { work_left_ = work; }
+
   // Call one of these, once. Start returns at once like batch::StartJob, and
   // Run blocks like batch::RunJob.
   void Start(batch::Executor& executor, batch::JobHooks hooks);
@@ -77,7 +83,8 @@ class OddsJob final : public batch::Job,
 
   void Post(void (OddsJob::*slice)());
   void StartWave();
-  void Report(const BattlePlayer& player) const;
+  // Reports a slice's battles, and counts their work against the limit.
+  void Report(const BattlePlayer& player);
   // Ends the job with `response`, unless it has been cancelled.
   void End(v1::OddsResponse response);
 
@@ -95,6 +102,7 @@ class OddsJob final : public batch::Job,
   std::unique_ptr<Sampler> sampler_;
   // The number of tasks that are still playing the sample's wave.
   std::atomic<int> tasks_ = 0;
+  std::atomic<int64_t> work_left_ = std::numeric_limits<int64_t>::max();
   v1::OddsResponse response_;
 
   std::stop_source stop_;

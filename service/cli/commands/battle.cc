@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -39,10 +40,12 @@ namespace lanesim::cli {
 namespace {
 
 constexpr int64_t kMaxOddsBattles = 1'000'000'000;
-// A single battle comes with its odds only if it and its twin under the other
-// leader take at most this much work. The odds then take about a second at
-// most.
-constexpr int64_t kMaxWorkForUnaskedOdds = 5000;
+// A single battle comes with its odds only if they take at most this much work,
+// which is about half a second on one thread.
+constexpr int64_t kMaxWorkOfUnaskedOdds = 30'000'000;
+// Those odds are not even begun if the battle and its twin under the other
+// leader take more than this, since a sample of such battles would not fit.
+constexpr int64_t kMaxWorkOfBothLeaders = 5000;
 
 struct BattleOptions {
   bool wants_odds() const { return odds || precision > 0; }
@@ -119,7 +122,8 @@ absl::Status PlaySeedRange(const std::shared_ptr<const batch::Plan>& plan,
       [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
 }
 
-absl::StatusOr<v1::OddsResponse> FindOverallOdds(
+// Returns nothing if the odds were not asked for and take too much work.
+absl::StatusOr<std::optional<v1::OddsResponse>> FindOverallOdds(
     const BattleOptions& options,
     std::shared_ptr<const catalog::Catalog> catalog,
     const v1::BatchSimulateRequest& battle) {
@@ -133,10 +137,14 @@ absl::StatusOr<v1::OddsResponse> FindOverallOdds(
   const auto job =
       odds::OddsJob::Create(std::move(catalog), request, kMaxOddsBattles);
   RETURN_IF_ERROR(AsBadInput("--", job.status()));
+  if (options.single()) (*job)->LimitWork(kMaxWorkOfUnaskedOdds);
   ProgressBar progress((*job)->most_battles());
-  RETURN_IF_ERROR((*job)->Run(
+  const absl::Status status = (*job)->Run(
       *batch::MakeTbbExecutor(options.threads.count()),
-      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); }));
+      [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
+  if (options.single() && absl::IsResourceExhausted(status))
+    return std::nullopt;
+  RETURN_IF_ERROR(status);
   return (*job)->response();
 }
 
@@ -185,7 +193,7 @@ absl::Status RunBattle(const BattleOptions& options) {
   }
   if (outputs.TakesStandardOutput()) return status;
   if (options.wants_odds() || (report.single && !report.leaders.certain &&
-                               report.leaders.work <= kMaxWorkForUnaskedOdds)) {
+                               report.leaders.work <= kMaxWorkOfBothLeaders)) {
     ASSIGN_OR_RETURN(report.overall_odds,
                      FindOverallOdds(options, catalog, report.request));
   }

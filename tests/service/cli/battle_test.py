@@ -12,6 +12,26 @@ PLAYER = "one_sin / scarecrow / der_freischutz"
 ENEMY = "soldier / soldier / boss"
 # Its item heals by chance, and either side can win.
 LUCKY = "(hp=2000 attack=100 interval=1000)+butterfly_hour"
+# The coin wins at once on half of the seeds. On the others, the battle lasts to its time limit.
+COIN_CATALOG = """
+base: "builtin"
+units {
+  id: "coin" name: "Coin" grade: GRADE_ZAYIN origin: ORIGIN_ADDED
+  hp: 10000000 attack: 1 interval_ms: 200
+  abilities {
+    id: "toss" on: TRIGGER_START chance_pct: 50
+    effects { action: ACTION_DAMAGE amount: 1000000 to { who: WHO_ENEMIES } }
+  }
+  abilities {
+    id: "mend" on: TRIGGER_ATTACK chance_pct: 30
+    effects { action: ACTION_HEAL amount: 50 to { who: WHO_WEAKEST_ALLY } }
+  }
+}
+units {
+  id: "wall" name: "Wall" grade: GRADE_ZAYIN origin: ORIGIN_ADDED
+  hp: 900000 attack: 1 interval_ms: 200
+}
+"""
 
 # The worked battle of the game's design.
 WORKED_BATTLE = """
@@ -113,6 +133,16 @@ class BattleTest(DeckTest):
         self.assertNotIn("overall_odds", self.battle(LUCKY, LUCKY, "--count", "10"))
         long = "(hp=1e7 attack=1 interval=200)+butterfly_hour"
         self.assertNotIn("overall_odds", self.battle(long, long, "--time-limit-ms", "600000"))
+
+    def test_a_short_battle_comes_without_odds_if_other_seeds_are_long(self):
+        catalog = self.folder / "coin.txtpb"
+        catalog.write_text(COIN_CATALOG)
+        battle = ("coin" + ",wall" * 5, "wall" + ",wall" * 5, "--catalog", catalog, "--seed", "4")
+        long = (*battle, "--time-limit-ms", "600000")
+        told = self.battle(*long, "--threads", "1")
+        self.assertNotIn("overall_odds", told)
+        self.assertEqual(self.battle(*long, "--threads", "3"), told)
+        self.assertIn("overall_odds", self.battle(*battle, "--time-limit-ms", "1000"))
 
     def test_the_files_hold_the_battle_under_its_rules(self):
         replay, page = self.folder / "replay.json", self.folder / "page.html"

@@ -3,12 +3,14 @@
 
 #include "sim/odds/odds_job.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,6 +24,7 @@
 #include "lanesim/v1/odds.pb.h"
 #include "sim/base/text/field_error.h"
 #include "sim/batch/executor.h"
+#include "sim/batch/step_scheduler.h"
 #include "sim/engine/battle.h"
 #include "sim/replay/result_enums.h"
 #include "tests/support/deck_fixtures.h"
@@ -399,6 +402,25 @@ TEST(OddsJob, NamesTheFieldAtFault) {
   EXPECT_EQ(path(), "rules.time_limit_ms");
   question.request.set_precision(-1);
   EXPECT_EQ(path(), "precision");
+}
+
+TEST(OddsJob, NeedsTheSameWorkOnAnyNumberOfThreads) {
+  // The first is sampled, and the second is walked.
+  for (const Duel& duel : {Duel({30, 30}, {40, 40}), Duel({8, 8}, {9, 9})}) {
+    const Question question = duel.question();
+    const auto run = [&](int64_t work, int threads) {
+      const auto job =
+          OddsJob::Create(question.catalog, question.request, kNoLimit).value();
+      job->LimitWork(work);
+      return job->Run(*batch::MakeThreadExecutor(threads));
+    };
+    const int64_t needed = *std::ranges::partition_point(
+        std::views::iota(0, 1 << 24),
+        [&](int work) { return !run(work, 1).ok(); });
+    EXPECT_GT(needed, batch::StepScheduler::kWorkPerSlice);
+    EXPECT_TRUE(run(needed, 3).ok());
+    EXPECT_TRUE(absl::IsResourceExhausted(run(needed - 1, 3)));
+  }
 }
 
 TEST(OddsJob, ACancelAtAnyStageEndsItWithinItsRunningSlices) {
