@@ -3,8 +3,10 @@
 // A change to a deck seldom overturns a battle that was won or lost by far. So
 // the meetings are sorted by their margins and cut into strata, which are short
 // where the battles were close and long where they were not. A variant plays a
-// random battle of a stratum, which then stands for all of it. That keeps every
-// estimate unbiased, whatever the margins are (docs/statistics.md).
+// random battle of a stratum, which then stands for all of it. That keeps a sum
+// over the battles unbiased, whatever the margins are. SwapLog::Tally divides
+// it by the sample's weight, which gives a ratio estimate where that weight
+// depends on the draw (docs/statistics.md).
 
 #ifndef LANESIM_SIM_META_BATTLE_SAMPLE_H_
 #define LANESIM_SIM_META_BATTLE_SAMPLE_H_

@@ -232,8 +232,11 @@ Command LoadCommand() {
                     options->decks),
            NumberFlag("--matchups", "The number of matchups in each call", 1,
                       kMaxMatchupsPerCall, options->matchups),
-           NumberFlag("--count", "The number of battles in each matchup", 1,
-                      kMaxMatchupCount, options->count),
+           NumberFlag("--count",
+                      "The number of battles in each matchup. Above 2, the "
+                      "rate of battles includes known results, and the "
+                      "server's /metrics counts the played ones",
+                      1, kMaxMatchupCount, options->count),
            DetailFlag(options->detail),
            MillisecondsFlag("--warm-up-ms", "How long to call before measuring",
                             0, kWeekMs, options->warm_up),
