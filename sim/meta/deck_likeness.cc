@@ -28,6 +28,17 @@ constexpr size_t kWindow = 4;
 // An order sorts by this many MinHash values.
 constexpr size_t kHashesPerOrder = 4;
 
+// Returns the first of the parts with the least time. There must be a part.
+int FastestOf(std::span<const int> parts, std::span<const double> times) {
+  int fastest = parts.front();
+  double least = times[fastest];
+  for (const int part : parts) {
+    fastest = times[part] < least ? part : fastest;
+    least = std::min(least, times[part]);
+  }
+  return fastest;
+}
+
 // Lists each deck's parts, as sorted numbers, and weighs the parts.
 class DeckParts {
  public:
@@ -38,18 +49,25 @@ class DeckParts {
       double& total = totals_.emplace_back();
       for (const int part : parts) total += weights_[part];
     }
+    held_.resize(weights_.size());
   }
 
-  AlikeDecks Compare(int first, int second) const {
-    const std::vector<int>& others = parts_[second];
-    double shared = 0;
-    for (auto other = others.begin(); const int part : parts_[first]) {
-      while (other != others.end() && *other < part) ++other;
-      if (other != others.end() && *other == part) shared += weights_[part];
+  // Adds to `pairs` the deck's pair with each of `others` that is at least
+  // `least` alike.
+  void Compare(int deck, std::span<const int> others, double least,
+               std::vector<AlikeDecks>& pairs) {
+    for (const int part : parts_[deck]) held_[part] = weights_[part];
+    for (const int other : others) {
+      double shared = 0;
+      for (const int part : parts_[other]) shared += held_[part];
+      const double either = totals_[deck] + totals_[other] - shared;
+      const auto likeness =
+          static_cast<float>(either > 0 ? shared / either : 0);
+      if (likeness < least) continue;
+      pairs.push_back({std::min(deck, other), std::max(deck, other),
+                       static_cast<float>(shared), likeness});
     }
-    const double either = totals_[first] + totals_[second] - shared;
-    return {first, second, static_cast<float>(shared),
-            static_cast<float>(either > 0 ? shared / either : 0)};
+    for (const int part : parts_[deck]) held_[part] = 0;
   }
 
   // Returns the decks in an order in which alike ones tend to be neighbours.
@@ -66,8 +84,7 @@ class DeckParts {
                (weight + 1e-9);
       });
       for (size_t deck = 0; deck < parts_.size(); ++deck) {
-        hashes[deck][hash] = std::ranges::min(
-            parts_[deck], {}, [&](int part) { return times[part]; });
+        hashes[deck][hash] = FastestOf(parts_[deck], times);
       }
     }
     std::vector<int> order(parts_.size());
@@ -123,6 +140,9 @@ class DeckParts {
   // number of decks that have the part.
   std::vector<double> weights_;
   std::vector<size_t> last_deck_;
+  // This has the weights of the parts of the deck that is being compared, and 0
+  // for every other part.
+  std::vector<double> held_;
   // These two are indexed by deck.
   std::vector<std::vector<int>> parts_;
   std::vector<double> totals_;
@@ -132,17 +152,15 @@ class DeckParts {
 
 std::vector<AlikeDecks> FindAlikeDecks(std::span<const v1::Deck* const> decks,
                                        double least) {
-  const DeckParts parts(decks);
+  DeckParts parts(decks);
   random::Random random(0);
   std::vector<AlikeDecks> pairs;
   for (int round = 0; round < kOrders; ++round) {
     const std::vector<int> order = parts.Order(random);
     for (size_t i = 0; i < order.size(); ++i) {
-      for (size_t j = i + 1; j < std::min(i + 1 + kWindow, order.size()); ++j) {
-        const auto [first, second] = std::minmax(order[i], order[j]);
-        const AlikeDecks pair = parts.Compare(first, second);
-        if (pair.likeness >= least) pairs.push_back(pair);
-      }
+      const auto later = std::span(order).subspan(i + 1);
+      parts.Compare(order[i], later.first(std::min(kWindow, later.size())),
+                    least, pairs);
     }
   }
   const auto key = [](const AlikeDecks& pair) {

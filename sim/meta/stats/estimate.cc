@@ -14,6 +14,11 @@
 namespace lanesim::meta {
 namespace {
 
+// Boost would otherwise work in long double, which is many times slower.
+using StudentsT = boost::math::students_t_distribution<
+    double, boost::math::policies::policy<
+                boost::math::policies::promote_double<false>>>;
+
 // Returns the upper limit of a rate that occurred in none of the samples. It is
 // the one-sided 95% Jeffreys limit, through its chi-squared approximation.
 double UnseenShare(double samples) {
@@ -40,8 +45,7 @@ v1::Estimate EstimateWithInterval(double value, double std_error,
   estimate.set_value(Rounded(value));
   if (degrees_of_freedom < 1) return estimate;
   const double reach =
-      std_error *
-      boost::math::quantile(boost::math::students_t(degrees_of_freedom), 0.975);
+      std_error * boost::math::quantile(StudentsT(degrees_of_freedom), 0.975);
   estimate.set_low(Rounded(std::max(value - reach, bounds.low)));
   estimate.set_high(Rounded(std::min(value + reach, bounds.high)));
   estimate.set_std_error(Rounded(std_error));
@@ -100,9 +104,8 @@ v1::Estimate AmongMany(v1::Estimate estimate, int count, Bounds bounds) {
   if (!estimate.has_low() || count < 2) return estimate;
   const double reach =
       estimate.std_error() *
-      boost::math::quantile(
-          boost::math::students_t(estimate.degrees_of_freedom()),
-          1 - 0.025 / count);
+      boost::math::quantile(StudentsT(estimate.degrees_of_freedom()),
+                            1 - 0.025 / count);
   Reach(std::max(estimate.value() - reach, bounds.low),
         std::min(estimate.value() + reach, bounds.high), estimate);
   return estimate;
@@ -135,7 +138,7 @@ double PValue(const v1::Estimate& estimate, double centre, double margin) {
   if (estimate.thin() || !estimate.has_low()) return 1;
   const double distance = std::abs(estimate.value() - centre);
   if (estimate.std_error() == 0) return distance > margin ? 0 : 1;
-  const boost::math::students_t t(estimate.degrees_of_freedom());
+  const StudentsT t(estimate.degrees_of_freedom());
   // This is the chance of so large a distance if the true value is at the edge
   // of the margin.
   return boost::math::cdf(t, (margin - distance) / estimate.std_error()) +
