@@ -29,6 +29,8 @@ constexpr int kMaxBattlesOfOthers = 64;
 // Every peer is tried if that takes at most half of what the base battles
 // leave. Their results are averaged, so each plays only this share of a sample.
 constexpr int kPeerPct = 60;
+// Every variant plays every battle if the budget covers that this many times.
+constexpr int kAmple = 8;
 // All pairs meet under both leaders if that takes at most kAllPairedPct of the
 // budget, and otherwise in one battle if that takes at most kAllPairsPct. Else
 // the base battles start with kSamplePct, and later get whatever the paired
@@ -96,7 +98,7 @@ absl::StatusOr<Schedule> Schedule::Create(const Population& population,
                      "; allow at least 10 battles for each"));
   }
   schedule.FitBase(budget);
-  if (scope.focus == Focus::kAll) schedule.FitVariants(budget, scope.ample);
+  if (scope.focus == Focus::kAll) schedule.FitVariants(budget);
   schedule.FitOpponents(budget - schedule.paired_battles());
   schedule.CutChunks();
   return schedule;
@@ -155,8 +157,8 @@ void Schedule::FitOpponents(int64_t battles) {
   });
 }
 
-void Schedule::FitVariants(int64_t budget, int ample) {
-  const int64_t most_in_full = budget / ample - base_battles();
+void Schedule::FitVariants(int64_t budget) {
+  const int64_t most_in_full = budget / kAmple - base_battles();
   budget -= base_battles();
   const auto fits_with = [&](int& setting) {
     return [&](int value) {
@@ -170,9 +172,11 @@ void Schedule::FitVariants(int64_t budget, int ample) {
   sample_size_ = 2 * variant_opponents_;
   max_holders_ = population_->size();
   every_peer_ = in_full_ = true;
-  if (paired_battles() <= most_in_full) return;
+  const int64_t battles_in_full = paired_battles();
+  main_in_full_ = main_entry_.has_value() && battles_in_full <= budget;
+  if (battles_in_full <= most_in_full) return;
   in_full_ = false;
-  if (paired_battles() <= budget / 2) return;
+  if (main_in_full_ || paired_battles() <= budget / 2) return;
   every_peer_ = false;
   sample_size_ = GreatestThatFits(std::min(kBattlesPerVariant, sample_size_),
                                   sample_size_, fits_with(sample_size_));
@@ -235,8 +239,8 @@ int Schedule::UsualSampleSizeOf(int member) const {
 
 int Schedule::SampleSizeOf(int member) const {
   if (!HoldsMainEntry(member)) return UsualSampleSizeOf(member);
-  return std::min(2 * UsualSampleSizeOf(member),
-                  (all_paired_ ? 2 : 1) * VariantOpponentsOf(member));
+  const int all = (all_paired_ ? 2 : 1) * VariantOpponentsOf(member);
+  return main_in_full_ ? all : std::min(2 * UsualSampleSizeOf(member), all);
 }
 
 VariantSet Schedule::Sized(int member, const Candidate& candidate) const {
@@ -250,13 +254,15 @@ VariantSet Schedule::Sized(int member, const Candidate& candidate) const {
                     .removal_battles = battles};
   const auto peers =
       static_cast<int>(population_->entries().PeersOf(entry_index).size());
+  const bool in_full =
+      in_full_ || (main_in_full_ && main_entry_ == entry_index);
   const int each =
-      in_full_ ? battles : std::max(battles * kPeerPct / 100, least);
+      in_full ? battles : std::max(battles * kPeerPct / 100, least);
   if (peers > 0)
     set.peer_battles = std::max(battles, every_peer_ ? peers * each : 0);
   if (TriesOthers(candidate.earlier_holders) && !others_[entry_index].empty())
     set.other_battles =
-        std::min(battles, (in_full_ ? 2 : 1) * kMaxBattlesOfOthers);
+        std::min(battles, (in_full ? 2 : 1) * kMaxBattlesOfOthers);
   return set;
 }
 

@@ -61,9 +61,6 @@ class Schedule {
     // that differ in this entry. The closeness of its holders' battles in one
     // says little of the others, so its variants play twice as many instead.
     std::optional<int> main_entry = std::nullopt;
-    // Every variant plays every battle if the budget covers that this many
-    // times.
-    int ample = 8;
   };
 
   // Returns InvalidArgument if `budget`, in battles, is too small to give each
@@ -78,8 +75,9 @@ class Schedule {
   int opponents_of_variants() const;
   // Returns whether each deck plays every other deck of its band.
   bool all_pairs() const { return opponents_ == max_opponents_; }
-  // Returns whether every variant plays all of its deck's battles.
-  bool in_full() const { return in_full_; }
+  // Returns whether the main entry's variants play all of their decks' battles.
+  // They do if the budget would cover that for every entry.
+  bool main_in_full() const { return main_in_full_; }
   bool shares_meetings() const { return focus_ == Focus::kSharedBase; }
   // Returns whether every meeting is a pair of battles.
   bool all_paired() const { return all_paired_; }
@@ -117,7 +115,7 @@ class Schedule {
   void FindOthers();
   void FitBase(int64_t budget);
   void FitOpponents(int64_t battles);
-  void FitVariants(int64_t budget, int ample);
+  void FitVariants(int64_t budget);
   void CutChunks();
   // Returns the size of the sample for any entry but the main one.
   int UsualSampleSizeOf(int member) const;
@@ -143,7 +141,9 @@ class Schedule {
   int max_holders_ = 0;
   // Whether every peer is tried. Otherwise a random few share one sample.
   bool every_peer_ = false;
+  // Whether every variant plays all of its deck's battles.
   bool in_full_ = false;
+  bool main_in_full_ = false;
   std::vector<std::vector<int>> chunks_;
 };
 

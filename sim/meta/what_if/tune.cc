@@ -227,13 +227,11 @@ absl::StatusOr<Schedule> TuneSchedule(const Population& population,
           ? entries.ScaleOf(entry_index).entries
           : std::vector{entry_index};
   const int64_t share = population.job().budget() / kTuneTrials;
-  Schedule::Scope scope = {.entries = measured,
-                           .holders_only = true,
-                           .main_entry = entry_index,
-                           .ample = 1};
+  Schedule::Scope scope = {
+      .entries = measured, .holders_only = true, .main_entry = entry_index};
   if (measure == Measure::kWinRate) scope.focus = Schedule::Focus::kBase;
   auto schedule = Schedule::Create(population, share, scope);
-  if (!schedule.ok() || schedule->in_full()) return schedule;
+  if (!schedule.ok() || schedule->main_in_full()) return schedule;
   // A sample needs fewer battles than a small ladder does in full. A very small
   // budget has none to spare.
   auto sample = Schedule::Create(population, share * 2 / 3, scope);

@@ -203,6 +203,32 @@ TEST(Experiment, CountsKnownBattlesAmongItsBattles) {
   EXPECT_GT(report.changed_battles(), 0);
 }
 
+TEST(Schedule, SamplesAllButTheMainEntryUnlessTheBudgetIsAmple) {
+  const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(50, 4));
+  const Population population = Population::Create(TwinCatalog(), job).value();
+  const int ash = population.entries().Find("ash").value();
+  const auto schedule_for = [&](int64_t budget) {
+    return Schedule::Create(population, budget, {.main_entry = ash}).value();
+  };
+  // Returns the battles of the removals of ash, or of all other entries.
+  const auto removals = [&](const Schedule& schedule, bool of_ash) {
+    int battles = 0;
+    for (const int member : population.active_members()) {
+      for (const VariantSet& set : schedule.VariantSetsOf(member)) {
+        if ((set.holding.entry_index == ash) == of_ash)
+          battles += set.removal_battles;
+      }
+    }
+    return battles;
+  };
+  const Schedule ample = schedule_for(1'000'000'000);
+  const int64_t in_full = ample.base_battles() + ample.paired_battles();
+  const Schedule enough = schedule_for(in_full);
+  EXPECT_EQ(removals(enough, true), removals(ample, true));
+  EXPECT_LT(removals(enough, false), removals(ample, false));
+  EXPECT_FALSE(schedule_for(in_full - 1).main_in_full());
+}
+
 TEST(Tune, MeasuresAValueAsIfItWereTheOnlyOne) {
   const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(50, 4));
   const Population population = Population::Create(TwinCatalog(), job).value();
