@@ -52,7 +52,8 @@ class TablePrinter : public BatchPrinter {
 
   void OnMatchup(const batch::Totals& totals) final {
     PrintTotals(totals);
-    all_ += totals;
+    // The durations are left out, since their sum could overflow.
+    all_ += {totals.wins_a, totals.wins_b, totals.draws};
     ++index_;
   }
 

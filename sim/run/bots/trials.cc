@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/fiber/pause.h"
 #include "sim/engine/lineup.h"
 
 namespace lanesim::run {
@@ -68,6 +69,8 @@ class TrialBattles {
     }
     const FightResult fight =
         runner_.Fight(lineups_[lineup_of_[a]], lineups_[lineup_of_[b]], seed);
+    // After a cancel the battle was abandoned, and has no result to remember.
+    if (fiber::StopRequested()) return fight.battle;
     played = {turned(fight.battle), seed >> 1, fight.chance_mattered};
     return fight.battle;
   }
