@@ -81,7 +81,8 @@ class TimerQueue {
   [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {
     if (IsBanner(owner)) [[unlikely]] {
       Fill(owner, timer);
-      return RescanBanners();
+      RescanBanners();
+      return;
     }
     // The scan leaves the new timer out, so that it need not wait for it.
     const size_t group = GroupOf(owner);

@@ -71,7 +71,8 @@ inline void Enqueue(Field& field, const Unit& owner) {
 [[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
   if (IsBanner(owner.id)) {
     FindBannerTimer(owner);
-    return field.queue.Replace(owner.id, owner.other_timers);
+    field.queue.Replace(owner.id, owner.other_timers);
+    return;
   }
   FindOtherTimer(field, owner);
   field.queue.Replace(owner.id,

@@ -31,17 +31,22 @@ void RemoveEntry(const catalog::CatalogEntry& entry, int position,
                  v1::Deck& deck) {
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
-      return RemovePlacement(deck, position);
+      RemovePlacement(deck, position);
+      return;
     case v1::ENTRY_KIND_EQUIPMENT:
-      return catalog::SlotFor(entry.As<v1::Equipment>(),
-                              catalog::PlacementAt(deck, position))
+      catalog::SlotFor(entry.As<v1::Equipment>(),
+                       catalog::PlacementAt(deck, position))
           .clear();
+      return;
     case v1::ENTRY_KIND_ARTIFACT:
-      return deck.mutable_artifacts()->DeleteSubrange(position, 1);
+      deck.mutable_artifacts()->DeleteSubrange(position, 1);
+      return;
     case v1::ENTRY_KIND_PERK:
-      return deck.mutable_perks()->DeleteSubrange(position, 1);
+      deck.mutable_perks()->DeleteSubrange(position, 1);
+      return;
     case v1::ENTRY_KIND_ORDER:
-      return deck.mutable_orders()->DeleteSubrange(position, 1);
+      deck.mutable_orders()->DeleteSubrange(position, 1);
+      return;
     default:
       deck.add_without_synergies(entry.id);
   }
@@ -84,16 +89,20 @@ void RemoveEntry(const catalog::CatalogEntry& entry, int position,
                  engine::Deck& deck) {
   switch (entry.kind) {
     case v1::ENTRY_KIND_UNIT:
-      return EraseAt(position, deck.placements, deck.placement_count);
+      EraseAt(position, deck.placements, deck.placement_count);
+      return;
     case v1::ENTRY_KIND_EQUIPMENT:
       EngineSlotFor(entry, deck.placements[position]) = engine::kNone;
       return;
     case v1::ENTRY_KIND_ARTIFACT:
-      return EraseAt(position, deck.artifacts, deck.artifact_count);
+      EraseAt(position, deck.artifacts, deck.artifact_count);
+      return;
     case v1::ENTRY_KIND_PERK:
-      return EraseAt(position, deck.perks, deck.perk_count);
+      EraseAt(position, deck.perks, deck.perk_count);
+      return;
     case v1::ENTRY_KIND_ORDER:
-      return EraseAt(position, deck.orders, deck.order_count);
+      EraseAt(position, deck.orders, deck.order_count);
+      return;
     default:
       deck.without_synergies |= uint64_t{1} << entry.index;
   }

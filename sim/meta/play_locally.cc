@@ -39,7 +39,10 @@ class SharedRuns {
   void WorkOn(batch::Executor& executor, absl::FunctionRef<void()> work) const {
     const auto tasks = static_cast<int>(
         std::min<size_t>(executor.threads(), items_.size() / kLength + 1));
-    if (executor.threads() == 1) return work();
+    if (executor.threads() == 1) {
+      work();
+      return;
+    }
     // The latch is shared, since this may return before count_down has.
     const auto done = std::make_shared<std::latch>(tasks);
     for (int task = 0; task < tasks; ++task) {

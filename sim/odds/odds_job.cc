@@ -145,7 +145,8 @@ void OddsJob::StartWave() {
 
 void OddsJob::Report(const BattlePlayer& player) {
   if (hooks_.on_slice) hooks_.on_slice(player.played());
-  if ((work_left_ -= player.work_done()) < 0)
+  const int64_t left = work_left_ -= player.work_done();
+  if (left < 0)
     Cancel(absl::ResourceExhaustedError("the odds take too much work"));
 }
 
