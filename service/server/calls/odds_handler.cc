@@ -28,7 +28,7 @@ absl::StatusOr<PreparedCall> Serve(const v1::OddsRequest& request,
       .start =
           [job](batch::Executor& executor, batch::JobHooks hooks) {
             job->Start(executor, std::move(hooks));
-            return job;
+            return std::shared_ptr<batch::Job>(job);
           },
       .expected_battles = job->most_battles()};
 }
