@@ -61,8 +61,8 @@ TEST(Ranking, IsTheHeadOfAStableSort) {
       ranking.Add(key, index);
       sorted.push_back(index++);
     }
-    std::ranges::stable_sort(sorted, std::greater(),
-                             [&](int index) { return keys[index]; });
+    std::ranges::sort(
+        sorted, {}, [&](int index) { return std::pair(-keys[index], index); });
     sorted.resize(std::min<size_t>(sorted.size(), places));
     EXPECT_TRUE(std::ranges::equal(ranking.best(), sorted)) << round;
   }
