@@ -28,7 +28,7 @@ using engine::Wait;
 class HeapQueue
     : std::priority_queue<uint64_t, std::vector<uint64_t>, std::greater<>> {
  public:
-  void Reset(uint32_t /*units*/) { c.clear(); }
+  void Reset() { c.clear(); }
   void Set(OwnerId /*owner*/, Timer timer) { push(timer.bits()); }
   Timer Peek() const { return Timer::FromBits(top()); }
   void Replace(OwnerId owner, Timer timer) {
@@ -59,7 +59,7 @@ void Queue(benchmark::State& state) {
   RandomWaits waits;
   Kind queue;
   while (state.KeepRunningBatch(kEventsPerBattle)) {
-    queue.Reset(units);
+    queue.Reset();
     for (uint32_t number = 0; number < units; ++number) {
       for (const OwnerId role : {engine::kLeader, engine::kFollower}) {
         const OwnerId owner = engine::UnitId(role, number);

@@ -140,8 +140,7 @@ void Plan::AddDeck(const v1::Deck& message) {
           : replay_inputs_->SetUp(static_cast<int32_t>(deck_count()), message,
                                   *deck));
   lineups_.push_back(&lineup);
-  bytes_ += BytesOf(lineup.owners) + BytesOf(lineup.abilities) +
-            BytesOf(lineup.details) + BytesOf(lineup.hurt_passives);
+  bytes_ += static_cast<int64_t>(lineup.blocks().size_bytes());
 }
 
 void Plan::ListMatchups(const v1::BatchSimulateRequest& request) {

@@ -99,7 +99,7 @@ int64_t MinResultBytes(const Plan& plan, const Matchup& matchup) {
     return kMinTotalsBytes;
   // A battle has its own header, an outcome, an end reason and two sides.
   int64_t fields = 5;
-  const int placements = a->placement_count + b->placement_count;
+  const int placements = a->placement_count() + b->placement_count();
   if (plan.detail() >= Detail::kUnits) fields += placements;
   // A replay's first and last states each have five fields for a unit: its
   // header, id, side, stars and lane.

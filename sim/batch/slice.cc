@@ -27,8 +27,8 @@ constexpr int64_t kWorkPerReplay = 200;
 // A search of the known results tests this many draws in one unit of work.
 constexpr int64_t kTestsPerWork = 4;
 
-void PrefetchDeck(const Plan& plan, int32_t deck) {
-  if (const engine::Lineup* lineup = plan.lineup(deck)) lineup->Prefetch();
+void ExpectDeck(engine::Battle& battle, const Plan& plan, int32_t deck) {
+  if (const engine::Lineup* lineup = plan.lineup(deck)) battle.Expect(*lineup);
 }
 
 }  // namespace
@@ -57,8 +57,10 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
 
   while (matchup.end_step < end && work > 0) {
     const Matchup next = plan.NextMatchup(matchup);
-    if (next.deck_a != matchup.deck_a) PrefetchDeck(plan, next.deck_a);
-    if (next.deck_b != matchup.deck_b) PrefetchDeck(plan, next.deck_b);
+    if (next.deck_a != matchup.deck_a)
+      ExpectDeck(workspace->battle, plan, next.deck_a);
+    if (next.deck_b != matchup.deck_b)
+      ExpectDeck(workspace->battle, plan, next.deck_b);
     Play(plan, matchup, matchup.end_step, *workspace, known, work);
     matchup = next;
   }
@@ -112,8 +114,8 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     return;
   }
   if (plan.detail() >= Detail::kUnits) {
-    part.placement_counts = {static_cast<uint8_t>(a->placement_count),
-                             static_cast<uint8_t>(b->placement_count)};
+    part.placement_counts = {static_cast<uint8_t>(a->placement_count()),
+                             static_cast<uint8_t>(b->placement_count())};
   }
   const bool reusing = known != nullptr && known->TurnTo(matchup);
   do {

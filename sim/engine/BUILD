@@ -28,12 +28,12 @@ DATA = {
     "draws": [":owner"],
     "owner_state": [":content"],
     "set_up_observer": [":content"],
-    "lineup": [":unit"],
 }
 
 # The state of a running battle.
 STATE = {
     "bits": [],
+    "prefetcher": [],
     "timer": [":limits"],
     "timer_queue": [
         ":owner",
@@ -54,6 +54,7 @@ STATE = {
         ":unit",
     ],
     "field": [
+        ":prefetcher",
         ":recorder",
         ":setting",
         ":side",
@@ -121,6 +122,17 @@ RULES = {
     ]
     for name, deps in table.items()
 ]
+
+lanesim_library(
+    name = "lineup",
+    srcs = ["lineup.cc"],
+    hdrs = ["lineup.h"],
+    visibility = ["//sim:above_engine"],
+    deps = [
+        ":prefetcher",
+        ":unit",
+    ],
+)
 
 # A Setting sets up the summons, so these two headers share a library.
 lanesim_library(

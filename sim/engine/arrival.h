@@ -3,7 +3,6 @@
 #ifndef LANESIM_SIM_ENGINE_ARRIVAL_H_
 #define LANESIM_SIM_ENGINE_ARRIVAL_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -25,7 +24,7 @@ namespace lanesim::engine {
 // Adds the lineup's units to a side, and numbers them from `first_number`.
 [[gnu::always_inline]] inline void AddUnits(Field& field, OwnerId role,
                                             size_t first_number,
-                                            const Lineup& lineup) {
+                                            const LineupImage& lineup) {
   Side& side = field.sides[role];
   const size_t first_id = UnitId(role, first_number);
   side.fielded = first_number + lineup.placement_count;
@@ -35,7 +34,7 @@ namespace lanesim::engine {
 
   Assume(lineup.owners.size() > 1);
   for (size_t id = first_id;
-       const UnitImage& image : std::span(lineup.owners).subspan(1)) {
+       const UnitImage& image : lineup.owners.subspan(1)) {
     Unit& unit = field.owners[id];
     static_cast<UnitImage&>(unit) = image;
     unit.guards = {};
@@ -49,15 +48,15 @@ namespace lanesim::engine {
 
 // Adds the lineup's abilities to a side that already holds `count` abilities.
 [[gnu::always_inline]] inline void AddAbilities(Side& side, size_t count,
-                                                const Lineup& lineup) {
+                                                const LineupImage& lineup) {
   side.ability_count = count + lineup.abilities.size();
   if (lineup.abilities.empty()) return;
   std::memcpy(&side.abilities[count], lineup.abilities.data(),
-              std::span(lineup.abilities).size_bytes());
+              lineup.abilities.size_bytes());
 }
 
 [[gnu::always_inline]] inline void DeploySide(Field& field, OwnerId role,
-                                              const Lineup& lineup) {
+                                              const LineupImage& lineup) {
   AddUnits(field, role, 0, lineup);
   Side& side = field.sides[role];
   side.in_lane = lineup.in_lane;
@@ -79,9 +78,10 @@ namespace lanesim::engine {
 // Puts two decks on the field. Their timers are set as for the speed tie-break.
 // A goes first whichever leads, since a batch often keeps it from one battle to
 // the next, and the processor then guesses its loops.
-[[gnu::always_inline]] inline void Deploy(Field& field, const Lineup& a,
-                                          const Lineup& b, OwnerId role_of_a) {
-  field.queue.Reset(std::max(a.placement_count, b.placement_count));
+[[gnu::always_inline]] inline void Deploy(Field& field, const LineupImage& a,
+                                          const LineupImage& b,
+                                          OwnerId role_of_a) {
+  field.queue.Reset();
   for (Side& side : field.sides) {
     side.death_listeners = 0;
     side.other_death_listeners =
@@ -105,7 +105,7 @@ void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   }
   const uint32_t first_ability = side.ability_count;
   field.queue.Cover(number);
-  const Lineup& lineup = field.setting->summon(index);
+  const LineupImage& lineup = field.setting->summon(index).image();
   AddUnits(field, side.role, number, lineup);
   AddAbilities(side, first_ability, lineup);
 

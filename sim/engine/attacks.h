@@ -167,7 +167,6 @@ template <uint32_t kPossible>
   // the event still gives the right timer, and a new wait is handled below.
   const Wait wait = attacker.attack_wait;
   attacker.attack_timer = due.owned_moment() + wait;
-  Assume(!IsBanner(due.owner()));
   field.queue.Replace(due.owner(),
                       Earlier(attacker.attack_timer, attacker.other_timers));
 

@@ -74,6 +74,8 @@ void Battle::Reserve(const Setting& setting) {
   RecordedField& field = *field_;
   const std::vector<Status>& statuses = setting.content().statuses;
   field.setting = &setting;
+  // The lineups of the last setting may be gone.
+  field.prefetcher = {};
   field.time_limit = Timer::At(setting.time_limit_ms() + 1);
   field.min_interval_ms = setting.rules().min_attack_interval_ms;
   field.elaborate_timers =
@@ -101,12 +103,17 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
   ClearField(*field_, setting, seed, draws);
   field_->recorder = recorder;
   leading_side_ = seed & 1;
-  placement_counts_ = {a.placement_count, b.placement_count};
-  Deploy(*field_, a, b, /*role_of_a=*/leading_side_);
-  const std::array lineups = {&a, &b};
-  const Lineup& leader = *lineups[leading_side_];
-  const Lineup& follower = *lineups[leading_side_ ^ 1];
+  placement_counts_ = {a.placement_count(), b.placement_count()};
+  const std::array images = {&a.image(), &b.image()};
+  Deploy(*field_, *images[kSideA], *images[kSideB],
+         /*role_of_a=*/leading_side_);
+  const LineupImage& leader = *images[leading_side_];
+  const LineupImage& follower = *images[leading_side_ ^ 1];
   WithView(*field_, [&](auto& field) { StartBattle(field, leader, follower); });
+}
+
+void Battle::Expect(const Lineup& lineup) {
+  field_->prefetcher.Add(lineup.blocks());
 }
 
 bool Battle::Run(int64_t& work) {

@@ -45,6 +45,11 @@ class Battle {
              uint64_t seed, Recorder* recorder = nullptr,
              DrawLog* draws = nullptr);
 
+  // Says that a later battle will need `lineup`, so that the events played
+  // until then fetch it from memory. It changes no result. The lineup must last
+  // as long as this Battle plays with its setting.
+  void Expect(const Lineup& lineup);
+
   // Plays events until the battle ends or the budget `work` is used up, and
   // returns whether the battle has ended. Each event, ability and target costs
   // about 1, and `work` may end below 0. The budget never affects the result.

@@ -26,7 +26,7 @@ class Dice {
   // any such number, the range of those that would have the same effect.
   [[gnu::always_inline]] uint32_t Pick(uint32_t n, auto alike) {
     if (!plain_) [[unlikely]]
-      return CountPick(n, alike);
+      return CountOrLogPick(n, alike);
     forced_picks_ += alike(0).high == n ? 1 : 0;
     return stream_.Take(n);
   }
@@ -40,7 +40,7 @@ class Dice {
   [[gnu::always_inline]] bool Roll(uint32_t pct, uint8_t& counter) {
     if (pct == 0 || pct >= 100) return pct != 0;
     if (!plain_) [[unlikely]]
-      return CountRoll(pct, counter);
+      return CountOrLogRoll(pct, counter);
     return stream_.Take(100) < pct;
   }
 
@@ -52,11 +52,11 @@ class Dice {
 
  private:
   // These two serve Chance::kCounter, and a battle whose draws are logged.
-  [[gnu::noinline]] uint32_t CountPick(uint32_t n, auto alike) {
+  [[gnu::noinline]] uint32_t CountOrLogPick(uint32_t n, auto alike) {
     if (mode_ == Chance::kCounter) return static_cast<uint32_t>(picks_++ % n);
     return LogPick(n, alike);
   }
-  [[gnu::noinline]] bool CountRoll(uint32_t pct, uint8_t& counter) {
+  [[gnu::noinline]] bool CountOrLogRoll(uint32_t pct, uint8_t& counter) {
     if (mode_ == Chance::kCounter) {
       const uint32_t sum = counter + pct;
       counter = static_cast<uint8_t>(sum % 100);

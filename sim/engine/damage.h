@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/field.h"
 #include "sim/engine/owner.h"
@@ -48,14 +47,12 @@ inline int64_t Absorb(Unit& unit, int64_t damage) {
   return unit.Has(kUndying) ? std::min<int64_t>(damage, unit.hp - 1) : damage;
 }
 
-// Marks a unit as dead, and cancels its timers. Rescanning now is quicker than
-// meeting the cancelled timer later, which the processor never expects.
+// Marks a unit as dead, and cancels its timers. Searching anew now is quicker
+// than meeting the cancelled timer later, which the processor never expects.
 [[gnu::always_inline]] inline void MarkDead(Field& field, Unit& unit) {
   unit.traits |= kDead;
   unit.attack_timer = unit.other_timers = Timer();
-  field.queue.Cancel(unit.id);
-  Assume(!IsBanner(unit.id));
-  field.queue.Rescan(unit.id);
+  field.queue.Replace(unit.id, Timer());
 }
 
 // Removes a unit at 0 HP from the standing units, and marks it for settling.

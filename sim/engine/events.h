@@ -38,8 +38,8 @@ namespace lanesim::engine {
 }
 
 // Plays the start at time 0, once both decks are deployed.
-void StartBattle(AnyField auto& field, const Lineup& leader,
-                 const Lineup& follower) {
+void StartBattle(AnyField auto& field, const LineupImage& leader,
+                 const LineupImage& follower) {
   Record(field, {Did::kBegin});
   // Set-up ranked the timers for the speed tie-break, and did not act on HP
   // thresholds that are met at full HP. This step corrects both.
@@ -159,6 +159,7 @@ bool RunEvents(AnyField auto& field) {
   do {
     const Timer next = field.queue.Peek();
     if (!(next < field.end)) return true;
+    field.prefetcher.Step();
     const size_t id = next.owner();
     Unit& owner = field.Owner(id);
     field.running = next;

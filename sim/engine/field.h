@@ -21,6 +21,7 @@
 #include "sim/engine/content.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/owner.h"
+#include "sim/engine/prefetcher.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/setting.h"
 #include "sim/engine/side.h"
@@ -107,6 +108,8 @@ struct Field {
   Timer end;
   // What is left of the budget that was passed to Battle::Run.
   int64_t work = 0;
+
+  Prefetcher prefetcher;
 
   // The units that need settling: at 0 HP, and at a low_hp threshold.
   UnitSet down = 0;

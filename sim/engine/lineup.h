@@ -5,12 +5,15 @@
 #define LANESIM_SIM_ENGINE_LINEUP_H_
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <new>
+#include <span>
 #include <vector>
 
 #include "sim/engine/content.h"
 #include "sim/engine/inputs.h"
+#include "sim/engine/prefetcher.h"
 #include "sim/engine/unit.h"
 
 namespace lanesim::engine {
@@ -23,38 +26,11 @@ struct CommittedOrder : Ability {
   int32_t number = 0;
 };
 
-// Only the engine reads the members. They point into the Content and into each
-// other, so a Lineup may be moved but not copied, and must not outlive the
-// Content. Any number of threads may play with one.
-struct Lineup {
-  Lineup() = default;
-  Lineup(Lineup&&) = default;
-  Lineup& operator=(Lineup&&) = default;
-
+// What a battle copies of a deck as it starts.
+struct LineupImage {
   // Returns the set of units that have an ability with this trigger.
   uint32_t With(Trigger trigger) const {
     return with_trigger[static_cast<int>(trigger)];
-  }
-
-  // Asks the processor to fetch the lineup, for a caller that knows its next
-  // battle. The decks of a large batch do not fit in a core's own caches.
-  void Prefetch() const {
-    const auto fetch = [](const void* object, int line) {
-      __builtin_prefetch(static_cast<const char*>(object) + 64 * line);
-      // Without this, GCC removes the loops as having no effect.
-      asm volatile("");
-    };
-    for (const UnitDetails* next = details.data();
-         const UnitImage& owner : owners) {
-      fetch(&owner, 0);
-      fetch(&owner, 1);
-      fetch(next, 0);
-      fetch(next, 1);
-      fetch(next++, 2);
-    }
-    for (size_t i = 0; i < abilities.size(); i += 2) fetch(&abilities[i], 0);
-    for (size_t i = 0; i < hurt_passives.size(); i += 4)
-      fetch(&hurt_passives[i], 0);
   }
 
   int placement_count = 0;
@@ -63,13 +39,38 @@ struct Lineup {
   std::array<uint32_t, kTriggerCount> with_trigger = {};
   // This is true if any unit has an HP threshold that is met at full HP.
   bool starts_at_threshold = false;
-
   // The banner comes first, and then the units by number.
-  std::vector<UnitImage> owners;
-  std::vector<HeldAbility> abilities;
-  std::vector<UnitDetails> details;
-  std::vector<HurtPassive> hurt_passives;
-  std::vector<CommittedOrder> orders;
+  std::span<const UnitImage> owners;
+  std::span<const HeldAbility> abilities;
+};
+
+// A LineupImage and what it points to, in one piece of memory that a Prefetcher
+// can walk. Only the orders lie apart. It points into the Content, so it must
+// not outlive that. Any number of threads may play with one.
+class Lineup {
+ public:
+  Lineup() = default;
+  // Copies the image, its owners' `details` and their `hurt_passives`. The
+  // image's abilities may point into `orders`.
+  Lineup(const LineupImage& image, std::span<const UnitDetails> details,
+         std::span<const HurtPassive> hurt_passives,
+         std::vector<CommittedOrder> orders);
+
+  int placement_count() const { return placement_count_; }
+  // Returns that piece of memory.
+  std::span<const Block> blocks() const {
+    return {blocks_.get(), block_count_};
+  }
+  // Only the engine reads the image.
+  const LineupImage& image() const {
+    return *std::launder(reinterpret_cast<const LineupImage*>(blocks_.get()));
+  }
+
+ private:
+  std::unique_ptr<Block[]> blocks_;
+  uint32_t block_count_ = 0;
+  int placement_count_ = 0;
+  std::vector<CommittedOrder> orders_;
 };
 
 }  // namespace lanesim::engine

@@ -65,7 +65,9 @@ class LineupBuilder {
     }
     LinkHurtPassives();
     MakeReady();
-    return std::move(lineup_);
+    image_.owners = owners_;
+    image_.abilities = abilities_;
+    return Lineup(image_, details_, hurt_passives_, std::move(orders_));
   }
 
  private:
@@ -75,21 +77,19 @@ class LineupBuilder {
     int32_t holder;
   };
 
-  std::span<UnitImage> units() { return std::span(lineup_.owners).subspan(1); }
+  std::span<UnitImage> units() { return owners_.subspan(1); }
   uint32_t everyone() const { return (1U << deck_.placement_count) - 1; }
 
   size_t IndexOf(const UnitImage& owner) const {
-    return &owner - lineup_.owners.data();
+    return &owner - owners_.data();
   }
   UnitDetails& DetailsOf(const UnitImage& owner) {
-    return lineup_.details[IndexOf(owner)];
+    return details_[IndexOf(owner)];
   }
 
   void PlaceUnits() {
-    lineup_.placement_count = deck_.placement_count;
-    lineup_.owners.resize(1 + deck_.placement_count);
-    lineup_.details.resize(1 + deck_.placement_count);
-    for (UnitImage& owner : lineup_.owners) owner.details = &DetailsOf(owner);
+    image_.placement_count = deck_.placement_count;
+    for (UnitImage& owner : owners_) owner.details = &DetailsOf(owner);
     for (int number = 0; UnitImage & unit : units()) {
       const Placement& placement = deck_.placements[number];
       UnitDetails& details = DetailsOf(unit);
@@ -108,7 +108,7 @@ class LineupBuilder {
       unit.interval_flat = details.base.interval_ms;
       unit.lane = placement.lane;
       unit.place = 1U << number++;
-      lineup_.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
+      image_.in_lane[static_cast<size_t>(unit.lane)] |= unit.place;
     }
   }
 
@@ -155,8 +155,8 @@ class LineupBuilder {
 
   // Gives the passives that read no stat, and sets the others aside.
   void GivePlainPassives() {
-    for (size_t index = 0; index < lineup_.owners.size(); ++index) {
-      const UnitImage& owner = lineup_.owners[index];
+    for (size_t index = 0; index < owners_.size(); ++index) {
+      const UnitImage& owner = owners_[index];
       ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Passive& passive : entry.passives) {
           if (ReadsStat(passive)) {
@@ -191,8 +191,7 @@ class LineupBuilder {
       AddTotals(shared_unit_, shared_details_, passive.modifiers);
     } else {
       for (const size_t number : Bits(targets))
-        AddTotals(units()[number], lineup_.details[1 + number],
-                  passive.modifiers);
+        AddTotals(units()[number], details_[1 + number], passive.modifiers);
     }
     if (observer_ != nullptr)
       observer_->OnPassive(IndexOf(owner), passive, targets);
@@ -237,11 +236,11 @@ class LineupBuilder {
 
   void HoldAbilities() {
     // Reserving room for the usual deck saves growing step by step.
-    lineup_.abilities.reserve(2 * lineup_.owners.size());
-    for (size_t index = 0; index < lineup_.owners.size(); ++index) {
-      UnitImage& owner = lineup_.owners[index];
+    abilities_.reserve(2 * owners_.size());
+    for (size_t index = 0; index < owners_.size(); ++index) {
+      UnitImage& owner = owners_[index];
       DetailsOf(owner).trigger_starts.fill(
-          static_cast<uint16_t>(lineup_.abilities.size()));
+          static_cast<uint16_t>(abilities_.size()));
       ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Ability& ability : entry.abilities) {
           if (ability.conditions.empty() ||
@@ -256,8 +255,7 @@ class LineupBuilder {
       // Any status that the owner applies may raise a reaction.
       if (owner.Has(TraitOf(Trigger::kStatusApplied))) {
         for (HeldAbility& held :
-             std::span(lineup_.abilities)
-                 .subspan(DetailsOf(owner).trigger_starts[0]))
+             std::span(abilities_).subspan(DetailsOf(owner).trigger_starts[0]))
           held.lone_effect = nullptr;
       }
     }
@@ -265,9 +263,9 @@ class LineupBuilder {
 
   void CommitOrders() {
     // The banner points into the list, so the list must never reallocate.
-    lineup_.orders.reserve(deck_.order_count);
+    orders_.reserve(deck_.order_count);
     for (int number = 0; number < deck_.order_count; ++number) {
-      CommittedOrder& order = lineup_.orders.emplace_back();
+      CommittedOrder& order = orders_.emplace_back();
       order.terms = deck_.orders[number];
       order.number = number;
       order.on = Trigger::kOrderStep;
@@ -276,17 +274,16 @@ class LineupBuilder {
               ? order.terms.at_ms
               : std::max({order.terms.at_ms, content_.order_rules.opens_at_ms,
                           kOrderLookMs});
-      Hold(order, Trigger::kTimer, lineup_.owners.front());
+      Hold(order, Trigger::kTimer, owners_.front());
     }
   }
 
   void PadBannerTimers() {
-    const std::span<HeldAbility> timers = AbilitiesOf(
-        lineup_.details.front(), Trigger::kTimer, lineup_.abilities.data());
+    const std::span<HeldAbility> timers =
+        AbilitiesOf(details_.front(), Trigger::kTimer, abilities_.data());
     const size_t runs = (timers.size() + kBannerRun - 1) / kBannerRun;
-    const size_t end =
-        timers.data() - lineup_.abilities.data() + runs * kBannerRun;
-    if (end > lineup_.abilities.size()) lineup_.abilities.resize(end);
+    const size_t end = timers.data() - abilities_.data() + runs * kBannerRun;
+    if (end > abilities_.size()) abilities_.resize(end);
   }
 
   // Adds the ability at the end of that trigger's group.
@@ -296,21 +293,20 @@ class LineupBuilder {
     // Timer and low_hp abilities are fired one at a time.
     const bool alone = starts[group] == starts[group + 1] ||
                        on == Trigger::kTimer || on == Trigger::kLowHp;
-    if (!alone) lineup_.abilities[starts[group]].lone_effect = nullptr;
-    lineup_.abilities.insert(
-        lineup_.abilities.begin() + starts[group + 1],
-        {.ability = &ability,
-         .lone_effect =
-             alone && !ability.elaborate && ability.effects.size() == 1
-                 ? ability.effects.data()
-                 : nullptr,
-         .uses_left = ability.max_uses,
-         .chance_pct = static_cast<uint8_t>(ability.chance_pct),
-         .phase = PhaseOf(ability)});
+    if (!alone) abilities_[starts[group]].lone_effect = nullptr;
+    abilities_.insert(abilities_.begin() + starts[group + 1],
+                      {.ability = &ability,
+                       .lone_effect = alone && !ability.elaborate &&
+                                              ability.effects.size() == 1
+                                          ? ability.effects.data()
+                                          : nullptr,
+                       .uses_left = ability.max_uses,
+                       .chance_pct = static_cast<uint8_t>(ability.chance_pct),
+                       .phase = PhaseOf(ability)});
     for (size_t later = group + 1; later <= kTriggerCount; ++later)
       ++starts[later];
     owner.traits |= TraitOf(on);
-    lineup_.with_trigger[group] |= owner.place;
+    image_.with_trigger[group] |= owner.place;
     if (ability.on == Trigger::kLowHp) {
       owner.low_hp_pct =
           std::max(owner.low_hp_pct, static_cast<uint8_t>(ability.hp_pct));
@@ -320,7 +316,7 @@ class LineupBuilder {
   bool AbilitiesReadAttack(const UnitImage& unit) const {
     const auto& starts = unit.details->trigger_starts;
     for (size_t index = starts.front(); index < starts.back(); ++index) {
-      for (const Effect& effect : lineup_.abilities[index].ability->effects) {
+      for (const Effect& effect : abilities_[index].ability->effects) {
         if (effect.attack_pct != 0) return true;
       }
     }
@@ -334,20 +330,21 @@ class LineupBuilder {
                                return grant.passive->while_hp_at_most_pct;
                              });
     // The units' details point into the list, so it must never reallocate.
-    std::vector<HurtPassive>& list = lineup_.hurt_passives;
-    list.reserve(units().size() * (hurt_grants_.size() + 1));
+    hurt_passives_.reserve(units().size() * (hurt_grants_.size() + 1));
     for (UnitImage& unit : units()) {
-      DetailsOf(unit).hurt_passives = list.data() + list.size();
+      DetailsOf(unit).hurt_passives =
+          hurt_passives_.data() + hurt_passives_.size();
       for (const auto& [passive, targets, holder] : hurt_grants_) {
         if ((targets & unit.place) == 0) continue;
-        list.push_back({passive, passive->while_hp_at_most_pct, holder});
+        hurt_passives_.push_back(
+            {passive, passive->while_hp_at_most_pct, holder});
         unit.traits |= kHasHurtPassives;
         if (passive->modifiers.Affects(Modifiers::kTraits) ||
             (passive->modifiers.Affects(Modifiers::kAttack) &&
              AbilitiesReadAttack(unit)))
           unit.traits |= kHurtPassiveAffectsSwing;
       }
-      list.emplace_back();
+      hurt_passives_.emplace_back();
     }
   }
 
@@ -358,13 +355,13 @@ class LineupBuilder {
       if (details.trait_totals != TraitModifiers())
         RefreshTraits(unit, details);
       RefreshThreshold(unit);
-      lineup_.starts_at_threshold |= unit.hp <= unit.threshold_hp;
+      image_.starts_at_threshold |= unit.hp <= unit.threshold_hp;
       unit.attack_timer = Timer::At(0) + unit.attack_wait;
     }
-    for (UnitImage& owner : lineup_.owners) {
+    for (UnitImage& owner : owners_) {
       for (uint32_t index = 0;
-           HeldAbility & held : AbilitiesOf(*owner.details, Trigger::kTimer,
-                                            lineup_.abilities.data())) {
+           HeldAbility & held :
+           AbilitiesOf(*owner.details, Trigger::kTimer, abilities_.data())) {
         held.timer = Timer::At(0) + PeriodOf(*owner.details, held, index++);
         owner.other_timers = Earlier(owner.other_timers, held.timer);
       }
@@ -377,7 +374,19 @@ class LineupBuilder {
   const bool summoned_;
   SetUpObserver* const observer_;
 
-  Lineup lineup_;
+  std::array<UnitImage, 1 + kMaxPlacements> room_for_owners_;
+  std::array<UnitDetails, 1 + kMaxPlacements> room_for_details_;
+
+  // These become the Lineup. The banner is the first of the owners.
+  LineupImage image_;
+  const std::span<UnitImage> owners_ =
+      std::span(room_for_owners_).first(1 + deck_.placement_count);
+  const std::span<UnitDetails> details_ =
+      std::span(room_for_details_).first(owners_.size());
+  std::vector<HeldAbility> abilities_;
+  std::vector<HurtPassive> hurt_passives_;
+  std::vector<CommittedOrder> orders_;
+
   // Most passives of artifacts and perks go to every unit, so they are summed
   // here once.
   UnitImage shared_unit_;

@@ -31,7 +31,8 @@ Setting::Setting(const Content& content, Rules rules)
   fiber::PauseCounter pause(64);
   for (const Summon& summon : content.summons) {
     pause.Step();
-    const Lineup& lineup = summons_.emplace_back(SetUpSummon(*this, summon));
+    const LineupImage& lineup =
+        summons_.emplace_back(SetUpSummon(*this, summon)).image();
     summons_mourn_ |= (lineup.With(Trigger::kAllyDeath) |
                        lineup.With(Trigger::kEnemyDeath)) != 0;
   }

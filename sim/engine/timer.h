@@ -12,7 +12,6 @@
 #ifndef LANESIM_SIM_ENGINE_TIMER_H_
 #define LANESIM_SIM_ENGINE_TIMER_H_
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -72,9 +71,7 @@ class Timer {
   // any timer that is set.
   constexpr Timer() = default;
 
-  static constexpr Timer At(int32_t ms) {
-    return FromBits(kTimeZero).Later(ms);
-  }
+  static constexpr Timer At(int32_t ms) { return FromBits(0).Later(ms); }
   static constexpr Timer FromBits(uint64_t bits) {
     Timer timer;
     timer.bits_ = bits;
@@ -84,7 +81,7 @@ class Timer {
   constexpr uint64_t bits() const { return bits_; }
   constexpr bool is_set() const { return bits_ < kNever; }
   constexpr int32_t ms() const {
-    return static_cast<int32_t>((bits_ - kTimeZero) >> timer_bits::kDue);
+    return static_cast<int32_t>(bits_ >> timer_bits::kDue);
   }
   // Returns the millisecond in which the timer is due.
   constexpr Timer moment() const {
@@ -122,38 +119,33 @@ class Timer {
   friend constexpr bool operator<(Timer a, Timer b) {
     return a.bits_ < b.bits_;
   }
-  friend constexpr Timer Earlier(Timer a, Timer b) {
-    return FromBits(b.bits_ < a.bits_ ? b.bits_ : a.bits_);
-  }
 
  private:
-  // Every timer's word is also a normal, positive double, which TimerQueue
-  // relies on. Starting here keeps clear of the subnormal ones.
-  static constexpr uint64_t kTimeZero = uint64_t{1} << 52;
   // No timer is due later than this: the longest time limit, then a full hold,
   // and then an ability's period at +1,000% cooldown.
   static constexpr uint64_t kMaxDueMs =
       (1 + kMaxTerrains + 1 + 11) * kMaxTimeMs;
   static constexpr uint64_t kNever = uint64_t{0xF00000} << timer_bits::kDue;
-  static_assert(kTimeZero + ((kMaxDueMs + 1) << timer_bits::kDue) < kNever);
+  static_assert((kMaxDueMs + 1) << timer_bits::kDue < kNever);
   static_assert(kMaxTimeMs <= timer_bits::kMaxRank);
 
   uint64_t bits_ = kNever;
 };
 
-// Finds the earliest of several timers, in one instruction for each. Positive
-// doubles order as their bits do, and only they have such a minimum.
-class EarliestTimer {
- public:
-  void Add(Timer timer) {
-    const auto added = std::bit_cast<double>(timer.bits());
-    least_ = least_ < added ? least_ : added;
-  }
-  Timer get() const { return Timer::FromBits(std::bit_cast<uint64_t>(least_)); }
+inline Timer Earlier(Timer a, Timer b) {
+#ifdef __x86_64__
+  // Left to itself, GCC turns a tree of these calls into one long chain.
+  uint64_t least = a.bits();
+  asm("cmp %0, %1; cmovb %1, %0" : "+r"(least) : "r"(b.bits()) : "cc");
+  return Timer::FromBits(least);
+#else
+  return b < a ? b : a;
+#endif
+}
 
- private:
-  double least_ = std::bit_cast<double>(Timer().bits());
-};
+inline Timer Earliest(Timer a, Timer b, Timer c, Timer d) {
+  return Earlier(Earlier(a, b), Earlier(c, d));
+}
 
 }  // namespace lanesim::engine
 

@@ -1,21 +1,19 @@
 // Queues the events. Each owner has one cell, which holds its earliest timer.
 //
 // Its capacity is the number of owners that the rules allow, so it cannot
-// overflow. Setting, moving and cancelling are each a store. The cells form
-// three groups, the banners and each side's units, and an event scans only its
-// owner's. For a dozen cells that is quicker than keeping a heap, and has no
-// branch that depends on the timers.
+// overflow. The cells, by owner id, are the leaves of a tree of minimums: four
+// cells make a run, and four runs a group. An event redoes only the minimums
+// above its owner's cell, with no branch that depends on the timers.
 //
-// Each event waits for the scan of the one before, so the scan's latency counts
-// for more than its length. That is why it reads one cell at a time: a vector
-// load of a cell that has just been stored would wait for the store to retire.
+// Each event waits for the search of the one before, so the search's latency
+// counts for more than its length. Its seven loads and the new timer therefore
+// meet in just three rounds of comparisons, and none of the loads reads what
+// the same event has stored.
 
 #ifndef LANESIM_SIM_ENGINE_TIMER_QUEUE_H_
 #define LANESIM_SIM_ENGINE_TIMER_QUEUE_H_
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -28,139 +26,114 @@ namespace lanesim::engine {
 // Every timer that is given to the queue must have its owner filled in.
 class TimerQueue {
  public:
-  // Empties the queue, and makes its scans cover the first `units` units of
-  // each side. `units` is at most kMaxPlacements.
-  void Reset(uint32_t units) {
-    static_assert(kMaxPlacements <= 3 * kRun);
-    cells_[kLeader] = cells_[kFollower] = ToPacked(Timer());
-    EmptyRun(0);
-    EmptyRun(kRun);
-    EmptyRun(2 * kRun);
-    covered_ = (units + kRun - 1) / kRun * kRun;
+  // Empties the queue, with room for the banners and for any placements. Fill
+  // and then ScanAll must follow.
+  void Reset() {
+    EmptyCells(kLeaders);
+    EmptyCells(kFollowers);
+    crowded_ = false;
   }
 
-  // Extends the scans to the unit with this number, the next to arrive.
+  // Makes room for the unit with this number, on either side.
   void Cover(uint32_t number) {
-    if (number < covered_) return;
-    EmptyRun(covered_);
-    covered_ += kRun;
+    if (crowded_ || UnitId(kLeader, number) < kGroupCells) return;
+    crowded_ = true;
+    for (size_t group = 0; group < kGroupCount; ++group) {
+      if (group == kLeaders || group == kFollowers) continue;
+      EmptyCells(group);
+      ScanGroup(group);
+    }
   }
 
   // Stores a cell without updating the minimums. The timer must be no earlier
-  // than the cell's last, unless ScanAll follows.
-  void Fill(size_t owner, Timer timer) { cells_[owner] = ToPacked(timer); }
+  // than the cell's last, unless ScanAll or Set follows.
+  void Fill(size_t owner, Timer timer) { cells_[owner] = timer; }
+  // Works out the minimums at the start, before any call of Cover.
   [[gnu::always_inline]] void ScanAll() {
-    least_[kLeaders] = ScanUnits(kLeaders);
-    least_[kFollowers] = ScanUnits(kFollowers);
-    RescanBanners();
+    next_ = Earlier(ScanGroup(kLeaders), ScanGroup(kFollowers));
   }
 
   void Set(size_t owner, Timer timer) {
     Fill(owner, timer);
-    Lower(owner, ToPacked(timer));
+    Lower(owner, timer);
   }
   // Keeps the earlier of the owner's timer and this one.
   void Offer(size_t owner, Timer timer) {
-    cells_[owner] = Min(ToPacked(timer), cells_[owner]);
-    Lower(owner, ToPacked(timer));
+    cells_[owner] = Earlier(timer, cells_[owner]);
+    Lower(owner, timer);
   }
   void Cancel(size_t owner) { Fill(owner, Timer()); }
 
   // Returns a timer that is no later than any in the queue, and is almost
   // always the earliest. If its owner has moved or cancelled it since, call
   // Rescan and look again.
-  Timer Peek() const { return FromPacked(next_); }
+  Timer Peek() const { return next_; }
   [[gnu::always_inline]] void Rescan(size_t owner) {
-    if (IsBanner(owner)) [[unlikely]] {
-      RescanBanners();
-    } else {
-      RescanUnits(GroupOf(owner));
-    }
+    Replace(owner, cells_[owner]);
   }
-  // Sets the next timer of the owner whose earliest timer has started to run.
+  // Sets the owner's timer, earlier or later, and redoes the minimums above it.
   [[gnu::always_inline]] void Replace(size_t owner, Timer timer) {
-    if (IsBanner(owner)) [[unlikely]] {
-      Fill(owner, timer);
-      RescanBanners();
-      return;
-    }
-    // The scan leaves the new timer out, so that it need not wait for it.
-    const size_t group = GroupOf(owner);
-    Cancel(owner);
-    const Packed own = ToPacked(timer);
-    const Packed outside = Min(own, LeastOutside(group));
-    const Packed rest = ScanUnits(group);
-    next_ = Min(outside, rest);
-    least_[group] = Min(rest, own);
-    cells_[owner] = own;
+    // XOR with 1, 2 and 3 gives the three others of an aligned four.
+    const size_t run = owner / 4;
+    const size_t group = owner / kGroupCells;
+    const Timer in_run = Earliest(cells_[owner ^ 1], cells_[owner ^ 2],
+                                  cells_[owner ^ 3], timer);
+    const Timer two_runs = Earlier(runs_[run ^ 1], runs_[run ^ 2]);
+    const Timer last_run = runs_[run ^ 3];
+    const Timer outside = LeastOutside(group);
+    next_ = Earlier(in_run, Earlier(two_runs, Earlier(last_run, outside)));
+    cells_[owner] = timer;
+    runs_[run] = in_run;
+    groups_[group] = Earlier(in_run, Earlier(two_runs, last_run));
   }
 
  private:
-  // Cells are doubles because their minimum is one instruction, and that of
-  // integers three. Positive doubles order as their bits do, and nothing is
-  // ever computed with them.
-  using Packed = double;
-  // Units are scanned this many at a time.
-  static constexpr uint32_t kRun = 4;
-  // The groups are numbered so that an id gives its group in two steps.
-  static constexpr size_t kBanners = 0;
-  static constexpr size_t kLeaders = kMaxFielded;
-  static constexpr size_t kFollowers = 2 * kLeaders;
-  static constexpr size_t kIdToGroup = kLeaders - kFirstUnitId;
+  static constexpr size_t kGroupCells = 16;
+  static constexpr size_t kGroupCount =
+      (kOwnerCount + kGroupCells - 1) / kGroupCells;
+  // These two groups hold the banners and each side's first units.
+  static constexpr size_t kLeaders = UnitId(kLeader, 0) / kGroupCells;
+  static constexpr size_t kFollowers = UnitId(kFollower, 0) / kGroupCells;
+  static_assert(UnitId(kLeader, kMaxPlacements) <= kGroupCells &&
+                kMaxFielded % kGroupCells == 0);
 
-  static size_t GroupOf(size_t owner) {
-    return (owner + kIdToGroup) & (kLeaders | kFollowers);
+  static Timer EarliestOfFour(const Timer* four) {
+    return Earliest(four[0], four[1], four[2], four[3]);
   }
-  static Packed ToPacked(Timer timer) {
-    return std::bit_cast<Packed>(timer.bits());
-  }
-  static Timer FromPacked(Packed cell) {
-    return Timer::FromBits(std::bit_cast<uint64_t>(cell));
-  }
-  static Packed Min(Packed a, Packed b) { return a < b ? a : b; }
 
-  void Lower(size_t owner, Packed timer) {
-    Packed& least = least_[GroupOf(owner)];
-    least = Min(timer, least);
-    next_ = Min(timer, next_);
+  void EmptyCells(size_t group) {
+#pragma GCC unroll 16
+    for (size_t cell = 0; cell < kGroupCells; ++cell)
+      cells_[group * kGroupCells + cell] = Timer();
   }
-  void RescanBanners() {
-    least_[kBanners] = Min(cells_[kLeader], cells_[kFollower]);
-    next_ = Min(Min(least_[kLeaders], least_[kFollowers]), least_[kBanners]);
+  [[gnu::always_inline]] Timer ScanGroup(size_t group) {
+#pragma GCC unroll 4
+    for (size_t run = 4 * group; run < 4 * group + 4; ++run)
+      runs_[run] = EarliestOfFour(&cells_[4 * run]);
+    return groups_[group] = EarliestOfFour(&runs_[4 * group]);
   }
-  Packed LeastOutside(size_t group) const {
-    return Min(least_[group ^ (kLeaders | kFollowers)], least_[kBanners]);
-  }
-  [[gnu::always_inline]] void RescanUnits(size_t group) {
-    const Packed others = LeastOutside(group);
-    const Packed least = least_[group] = ScanUnits(group);
-    next_ = Min(others, least);
-  }
-  [[gnu::always_inline]] Packed ScanUnits(size_t group) const {
-    const Packed* units = &cells_[group - kIdToGroup];
-    Packed least = LeastOfRun(units);
-    if (covered_ <= kRun) return least;
-    least = Min(least, LeastOfRun(units + kRun));
-    if (covered_ <= 2 * kRun) return least;
-    least = Min(least, LeastOfRun(units + 2 * kRun));
-    // Only summons come this far.
-    for (size_t first = 3 * kRun; first < covered_; first += kRun) [[unlikely]]
-      least = Min(least, LeastOfRun(units + first));
+  [[gnu::always_inline]] Timer LeastOutside(size_t group) const {
+    if (!crowded_) [[likely]]
+      return groups_[group ^ kLeaders ^ kFollowers];
+    Timer least;
+    for (size_t other = 0; other < kGroupCount; ++other) {
+      if (other != group) least = Earlier(least, groups_[other]);
+    }
     return least;
   }
-  static Packed LeastOfRun(const Packed* run) {
-    return Min(Min(run[0], run[1]), Min(run[2], run[3]));
-  }
-  void EmptyRun(size_t first) {
-    for (const OwnerId role : {kLeader, kFollower})
-      std::fill_n(&cells_[UnitId(role, 0) + first], kRun, ToPacked(Timer()));
+  void Lower(size_t owner, Timer timer) {
+    runs_[owner / 4] = Earlier(timer, runs_[owner / 4]);
+    groups_[owner / kGroupCells] = Earlier(timer, groups_[owner / kGroupCells]);
+    next_ = Earlier(timer, next_);
   }
 
-  alignas(16) std::array<Packed, kOwnerCount> cells_ = {};
-  // `least_[group]` is a lower bound on that group's cells, and `next_` on all.
-  std::array<Packed, kFollowers + 1> least_ = {};
-  Packed next_ = 0;
-  uint32_t covered_ = 0;
+  alignas(64) std::array<Timer, kGroupCount * kGroupCells> cells_;
+  // Each of these is a lower bound on the cells below it, and `next_` on all.
+  std::array<Timer, kGroupCount * 4> runs_;
+  std::array<Timer, kGroupCount> groups_;
+  Timer next_;
+  // This is true once summons have spilled into the other groups.
+  bool crowded_ = false;
 };
 
 }  // namespace lanesim::engine

@@ -47,34 +47,35 @@ inline void Enqueue(Field& field, const Unit& owner) {
 
 // Recomputes `other_timers` from the owner's timers.
 [[gnu::always_inline]] inline void FindOtherTimer(Field& field, Unit& owner) {
-  EarliestTimer earliest;
-  earliest.Add(owner.guards.shield_timer);
-  ForEachListedTimer(field, owner, [&](Timer timer) { earliest.Add(timer); });
-  owner.other_timers = earliest.get().WithOwner(owner.id);
+  Timer earliest = owner.guards.shield_timer;
+  ForEachListedTimer(field, owner,
+                     [&](Timer timer) { earliest = Earlier(earliest, timer); });
+  owner.other_timers = earliest.WithOwner(owner.id);
 }
 
 // Does the same for a banner, whose only timers are its abilities'. It reads
 // whole runs, because the processor would not guess how many there are.
 [[gnu::always_inline]] inline void FindBannerTimer(Unit& banner) {
+  const auto of_four = [](const HeldAbility* held) {
+    return Earliest(held[0].timer, held[1].timer, held[2].timer, held[3].timer);
+  };
   const std::span<HeldAbility> held = AbilitiesOf(banner, Trigger::kTimer);
   const HeldAbility* run = held.data();
-  EarliestTimer earliest;
+  Timer earliest;
   do {
-#pragma GCC unroll 8
-    for (size_t index = 0; index < kBannerRun; ++index)
-      earliest.Add(run[index].timer);
+    static_assert(kBannerRun == 8);
+    earliest = Earlier(earliest, Earlier(of_four(run), of_four(run + 4)));
   } while ((run += kBannerRun) < held.data() + held.size());
-  banner.other_timers = earliest.get().WithOwner(banner.id);
+  banner.other_timers = earliest.WithOwner(banner.id);
 }
 
 // Queues the next timer of the owner whose earliest has come due.
 [[gnu::always_inline]] inline void Requeue(Field& field, Unit& owner) {
   if (IsBanner(owner.id)) {
     FindBannerTimer(owner);
-    field.queue.Replace(owner.id, owner.other_timers);
-    return;
+  } else {
+    FindOtherTimer(field, owner);
   }
-  FindOtherTimer(field, owner);
   field.queue.Replace(owner.id,
                       Earlier(owner.attack_timer, owner.other_timers));
 }

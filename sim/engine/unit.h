@@ -201,12 +201,14 @@ struct Guards {
   Timer shield_timer;
 };
 
-// An owner on the field: its image, and the two sides as it sees them.
-struct alignas(64) Unit : UnitImage {
+// An owner on the field: its image, and the two sides as it sees them. Its size
+// is a power of two, so that each event finds its owner a step sooner.
+struct alignas(256) Unit : UnitImage {
   Side* allies = nullptr;
   Side* enemies = nullptr;
   Guards guards;
 };
+static_assert(sizeof(Unit) == 256);
 
 }  // namespace lanesim::engine
 

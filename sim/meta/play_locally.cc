@@ -69,8 +69,8 @@ void PlayRun(std::span<const MatchupList::Matchup> run,
     const MatchupList::Matchup& matchup = run[number];
     const MatchupList::Matchup& next =
         run[std::min(number + 1, run.size() - 1)];
-    if (next.a != matchup.a) lineups[next.a].Prefetch();
-    if (next.b != matchup.b) lineups[next.b].Prefetch();
+    if (next.a != matchup.a) battle.Expect(lineups[next.a]);
+    if (next.b != matchup.b) battle.Expect(lineups[next.b]);
     for (int i = 0; i < matchup.battles; ++i) {
       battle.Start(setting, lineups[matchup.a], lineups[matchup.b],
                    matchup.seed + i);

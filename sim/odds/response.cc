@@ -36,7 +36,7 @@ void FillMeans(const Pairing& pairing, const Tally& tally,
     v1::SideOdds& odds =
         side == engine::kSideA ? *out.mutable_side_a() : *out.mutable_side_b();
     fill(means.hp, odds.mutable_hp());
-    for (int i = 0; i < pairing.lineups[side].placement_count; ++i) {
+    for (int i = 0; i < pairing.lineups[side].placement_count(); ++i) {
       v1::UnitOdds& unit = *odds.add_units();
       fill(means.units[i].survival, unit.mutable_survival());
       fill(means.units[i].hp, unit.mutable_hp());

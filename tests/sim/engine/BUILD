@@ -108,6 +108,17 @@ lanesim_test(
 )
 
 lanesim_test(
+    name = "timer_queue_test",
+    deps = [
+        "//sim/base/random",
+        "//sim/engine:limits",
+        "//sim/engine:owner",
+        "//sim/engine:timer",
+        "//sim/engine:timer_queue",
+    ],
+)
+
+lanesim_test(
     name = "storage_test",
     deps = [
         ":match",
