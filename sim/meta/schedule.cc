@@ -91,11 +91,14 @@ absl::StatusOr<Schedule> Schedule::Create(const Population& population,
   schedule.FindCandidates(scope);
   schedule.FindOthers();
   // The first meeting of each row must leave some battles for the variants.
-  if (2 * std::ssize(schedule.rows_) > budget * 3 / 5) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--budget is too small for ",
-                     text::FormatCount(std::ssize(schedule.rows_), "deck"),
-                     "; allow at least 10 battles for each"));
+  const int64_t rows = std::ssize(schedule.rows_);
+  if (const int64_t least = (10 * rows + 2) / 3; budget < least) {
+    // The schedule may have been given only a share of the job's budget.
+    const int64_t shares =
+        (population.job().budget() + budget - 1) / std::max<int64_t>(budget, 1);
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--budget is too small for ", text::FormatCount(rows, "deck"), "; ",
+        least * shares, " is enough"));
   }
   schedule.FitBase(budget);
   if (scope.focus == Focus::kAll) schedule.FitVariants(budget);

@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <cstdint>
 #include <numeric>
 #include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/builtin.h"
@@ -20,6 +23,7 @@
 namespace lanesim::meta {
 namespace {
 
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 
 v1::ExperimentReport Compared(const SharedCatalog& today,
@@ -163,6 +167,21 @@ TEST(Tune, SaysWhenNoValueDoes) {
   EXPECT_THAT(report.reason(),
               HasSubstr("stays above the target from 300 to 900"));
   EXPECT_EQ(report.best().value(), 300);
+}
+
+TEST(Tune, NamesABudgetThatIsEnough) {
+  const auto tune = [](int64_t budget) {
+    const v1::MetaJob job = JobOf(TwinCatalog(), TwinLadder(600, 3), budget);
+    return Tune(Population::Create(TwinCatalog(), job).value(),
+                TestRunner(TwinCatalog()), {.key = "units.ash.attack"})
+        .status();
+  };
+  const std::string message(tune(10'000).message());
+  const std::vector<std::string> words = absl::StrSplit(message, ' ');
+  ASSERT_THAT(message, EndsWith(" is enough"));
+  const int64_t enough = std::stoll(words[words.size() - 3]);
+  EXPECT_EQ(tune(enough), absl::OkStatus());
+  EXPECT_THAT(tune(enough - 1).message(), HasSubstr("--budget is too small"));
 }
 
 // Enumerates by brute force every order of the units, every split into lanes,
