@@ -60,7 +60,7 @@ def soak(program: Path, seconds: int, sanitized: bool) -> tuple[str, list[str]]:
         ("StreamBatch", requests.first_field(pairs)),
         ("StreamBatch", requests.first_field(requests.longest("DETAIL_REPLAY"))),
         ("Simulate", requests.match(requests.ENDLESS_DECK, requests.ENDLESS_DECK)),
-        ("Odds", requests.match(decks[0], decks[1])),
+        ("Odds", requests.odds(decks[0], decks[1])),
         ("ValidateDecks", requests.batch(decks=decks)),
         ("GetCatalog", b""),
     ]
