@@ -12,6 +12,7 @@ from .server import Server, serve
 
 SECONDS = 10
 QUIET_CALLS = 30
+PLAYED = "lanesim_played_battles_total"
 LIVE_CALLS = {
     "`Simulate` with its replay": ("--method", "Simulate"),
     "`BatchSimulate` of 64 battles": ("--matchups", 64),
@@ -22,9 +23,9 @@ OVERLOAD_CALL = ("--matchups", 4096, "--detail", "totals", "--deadline-ms", 1000
 
 def _latency_rows(server: Server, bulk: str) -> Iterator[list[str]]:
     for name, flags in LIVE_CALLS.items():
-        played, began = server.total("lanesim_battles_total"), time.monotonic()
+        played, began = server.total(PLAYED), time.monotonic()
         report = server.load("--rate", 200, "--duration-ms", SECONDS * 1000, *flags)
-        played = server.total("lanesim_battles_total") - played - report["whole_run"]["battles"]
+        played = server.total(PLAYED) - played - report["whole_run"]["battles"]
         latency = report["success_latency_ms"]
         yield [
             name,
@@ -56,7 +57,8 @@ def latency(program: Path) -> str:
         batches = [server.start("BatchSimulate", requests.nightly(), 600) for _ in range(2)]
         rows += _latency_rows(server, "every core")
         if not all(call.cancel() for call in batches):
-            raise RuntimeError("the bulk work ended during the measurement")
+            ended = [call.code().name for call in batches]
+            raise RuntimeError(f"the bulk work ended during the measurement, as {ended}")
     header = ["Call", "Calls/s", "Bulk work", "p50, ms", "p99, ms", "Max, ms", "Failed"]
     return markdown([*header, "Bulk battles/s"], rows, labels=3)
 

@@ -74,11 +74,11 @@ def run_calls(start_run_response: bytes) -> list[tuple[str, bytes]]:
 
 
 def nightly() -> bytes:
-    """Returns a batch of nearly as many mid battles as one call may ask for.
+    """Returns a batch of nearly as many battles as one call may ask for.
 
-    No pair plays twice in a row, so the server knows no result and plays every battle.
+    Its decks are ghosts, whose battles draw so often that most results cannot be known.
     """
-    return batch(decks=decks_of("mid"), all_pairs={"rounds": 1500}, detail="DETAIL_TOTALS")
+    return batch(decks=decks_of("ghosts"), all_pairs={"count": 1500}, detail="DETAIL_TOTALS")
 
 
 def longest(detail: str = "DETAIL_TOTALS") -> bytes:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bench.report import measure, results
 from bench.report.tables import tables
-from bench.service import answers, studies
+from bench.service import answers, figures, requests, studies
+from bench.service.server import serve
 
 PROGRAMS = Path("bench").absolute()
 
@@ -68,6 +69,16 @@ class TableTest(unittest.TestCase):
         self.assertEqual(len(self.result.answers), 14)
         for label in self.result.answers:
             self.assertIn(label, tables(self.result))
+
+
+class LongCallsTest(unittest.TestCase):
+    def test_the_server_takes_each_and_begins_to_play_it(self):
+        for request in [requests.nightly, requests.longest, requests.most_decks]:
+            with self.subTest(request.__name__), serve(Path(os.environ["LANESIM"])) as server:
+                call = server.start("BatchSimulate", request(), 250)
+                while server.total(figures.PLAYED) < 20 and not call.done():
+                    pass
+                self.assertTrue(call.cancel(), call.code())
 
 
 class BudgetTest(unittest.TestCase):
