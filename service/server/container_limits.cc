@@ -1,5 +1,6 @@
 #include "service/server/container_limits.h"
 
+#include <mimalloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -12,6 +13,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "sim/batch/executor.h"
+
+// A build with the system's malloc does not have this function.
+#pragma weak mi_option_set_default
 
 namespace lanesim::server {
 namespace {
@@ -120,6 +124,11 @@ void RaiseDescriptorLimit() {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void ReturnFreedMemoryPromptly() {
+  if (&mi_option_set_default != nullptr)
+    mi_option_set_default(mi_option_segment_decommit_delay, 0);
 }
 
 }  // namespace lanesim::server

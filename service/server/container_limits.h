@@ -1,5 +1,5 @@
-// Reads the limits on this process: CPU and memory from its cgroups (v2 or v1),
-// and open files. All functions are thread-safe.
+// Reads the limits on this process, and fits it to them: CPU and memory from
+// its cgroups (v2 or v1), and open files. All functions are thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_
 #define LANESIM_SERVICE_SERVER_CONTAINER_LIMITS_H_
@@ -34,6 +34,10 @@ int64_t DescriptorLimit();
 // Raises that limit as far as the process may. The usual 1,024 is meant for
 // programs that still use select().
 void RaiseDescriptorLimit();
+
+// Has the allocator give large freed pieces of memory back at once. Otherwise
+// each burst of large requests can leave a busy server larger than before.
+void ReturnFreedMemoryPromptly();
 
 }  // namespace lanesim::server
 

@@ -120,6 +120,7 @@ absl::Status RunServe(const ServeOptions& flags) {
   const absl::Cleanup flush = [&log] { log->Flush(); };
 
   server::RaiseDescriptorLimit();
+  server::ReturnFreedMemoryPromptly();
   const server::Options options = ServerOptionsOf(flags);
   const server::ServerResources resources = {catalogs, tls, log};
   ASSIGN_OR_RETURN(const auto running,
