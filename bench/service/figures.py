@@ -124,6 +124,10 @@ def cancels(program: Path) -> str:
     with serve(program) as server:
         recorded = requests.match(deck, deck, rules=rules, max_response_bytes=16 << 20)
         largest = requests.to_verify(server.start("Simulate", recorded).result())
+        # Verifying cannot be made to last, so its cancels come within a third of its time.
+        began = time.monotonic()
+        server.start("VerifyReplay", largest).result()
+        verifying = (time.monotonic() - began) / 3
         recordings = requests.batch(
             decks=[deck], matchups=[{"count": 1000}], rules=rules, detail="DETAIL_REPLAY"
         )
@@ -136,7 +140,7 @@ def cancels(program: Path) -> str:
                 0.06,
                 False,
             ),
-            "Cancel: verifying such a replay": ("VerifyReplay", largest, 0.08, False),
+            "Cancel: verifying such a replay": ("VerifyReplay", largest, verifying, False),
             "Cancel: reading 16 MB of decks": ("BatchSimulate", requests.most_decks(), 0.3, False),
         }
         rows = []

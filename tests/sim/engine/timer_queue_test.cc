@@ -72,8 +72,7 @@ class QueueBesideList {
       queue_.Rescan(next.owner());
       next = queue_.Peek();
     }
-    ASSERT_EQ(next.bits(),
-              std::min_element(list_.begin(), list_.end())->bits());
+    ASSERT_EQ(next.bits(), std::ranges::min(list_, {}, &Timer::bits).bits());
     if (!next.is_set()) return;
     now_ = next.moment();
     const auto owner = static_cast<OwnerId>(next.owner());
