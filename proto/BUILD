@@ -15,6 +15,7 @@ cc_library(
         "battle",
         "catalog",
         "economy",
+        "error",
         "replay",
         "result",
     ]],
@@ -81,8 +82,14 @@ proto_messages(
     src = "lanesim/v1/batch.proto",
     deps = [
         ":battle",
+        ":error",
         ":result",
     ],
+)
+
+proto_messages(
+    name = "error",
+    src = "lanesim/v1/error.proto",
 )
 
 proto_messages(
@@ -101,6 +108,7 @@ proto_messages(
         ":batch",
         ":battle",
         ":catalog",
+        ":error",
         ":odds",
         ":result",
         ":verify",
@@ -185,6 +193,7 @@ proto_messages(
     src = "lanesim/v1/run_service.proto",
     deps = [
         ":battle",
+        ":battle_service",
         ":run",
         ":run_report",
     ],

@@ -19,6 +19,17 @@ inline constexpr char kRetryTrailer[] = "grpc-retry-pushback-ms";
 // A caller may send this header to name its call in the server's log.
 inline constexpr char kRequestIdHeader[] = "x-request-id";
 
+// This header says who calls, unless a client certificate does.
+inline constexpr char kCallerHeader[] = "x-lanesim-caller";
+
+// A call whose kPriorityHeader is kBackgroundPriority says that it can wait.
+inline constexpr char kPriorityHeader[] = "x-lanesim-priority";
+inline constexpr char kBackgroundPriority[] = "background";
+
+// Every error from lanesim itself has this trailer. Its value is the name of a
+// v1::Reason, such as "REASON_SERVER_BUSY".
+inline constexpr char kReasonTrailer[] = "lanesim-reason";
+
 }  // namespace lanesim::net
 
 #endif  // LANESIM_SERVICE_NET_TRAILERS_H_

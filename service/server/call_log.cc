@@ -35,7 +35,7 @@ void CallLog::Write(const CallRecord& call) {
   const LogLevel level = LevelOf(call);
   if (!log_.IsEnabled(level)) return;
 
-  const std::string id = text::Escape(call.request_id, kMaxIdCharacters);
+  const std::string id = text::Escape(call.origin.request_id, kMaxIdCharacters);
   const std::string code = absl::StatusCodeToString(call.status.code());
   const std::string error(call.status.message());
   std::vector<LogField> fields = {

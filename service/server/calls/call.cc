@@ -94,6 +94,11 @@ void Call::Wake() {
 
 void Call::AdmitRequest() {
   runtime_.metrics.of(method_).Started();
+  if (const absl::Status& fault = transport_.origin().fault; !fault.ok()) {
+    transport_.DropRequest();
+    Finish(fault);
+    return;
+  }
   if (transport_.request_size() <= kMaxLiveRequestBytes) {
     const absl::StatusOr<std::string_view> request = transport_.JoinRequest();
     if (request.ok() && IsLive(method_, *request)) tier_ = Tier::kLive;
@@ -231,13 +236,13 @@ void Call::Finish(absl::StatusOr<std::string> last) {
   runtime_.metrics.of(method_).Handled(status.code(), taken);
   if (status.ok()) runtime_.metrics.batches.Succeeded(tier_, taken);
   runtime_.environment.log({.method = NameOf(method_),
-                            .request_id = transport_.request_id(),
+                            .origin = transport_.origin(),
                             .status = status,
                             .tier = tier_,
                             .catalog_version = catalog_version_,
                             .battles = played_,
                             .duration = taken});
-  transport_.Finish(std::move(last));
+  transport_.Finish(std::move(last), {.spent = taken});
 }
 
 void Call::Post(std::function<void()> task) {

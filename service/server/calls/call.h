@@ -30,6 +30,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "service/server/calls/admission.h"
+#include "service/server/calls/call_origin.h"
 #include "service/server/calls/call_runtime.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/prepared_call.h"
@@ -47,7 +48,7 @@ namespace lanesim::server {
 // method, for each message but the last.
 class CallTransport : public batch::StreamOutput {
  public:
-  virtual std::string_view request_id() const = 0;
+  virtual const CallOrigin& origin() const = 0;
   virtual int64_t request_size() const = 0;
   // Returns the request as contiguous bytes, which may require a copy. They are
   // valid until DropRequest.
@@ -56,7 +57,8 @@ class CallTransport : public batch::StreamOutput {
 
   // Ends the call with its last message, or with an error whose payloads are
   // the trailers. It is called exactly once, and nothing is called after it.
-  virtual void Finish(absl::StatusOr<std::string> last) = 0;
+  virtual void Finish(absl::StatusOr<std::string> last,
+                      const CallTiming& timing) = 0;
 };
 
 // Thread-safe. A Call keeps memory reserved for its response until it is

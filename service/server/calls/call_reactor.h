@@ -97,6 +97,11 @@ class CallReactor : public Reactor, protected CallTransport {
     // The reactor takes over the request's buffer so that it can free it early.
     // gRPC would keep it until the call ends.
     request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
+    const auto& headers = context_.client_metadata();
+    if (const auto id = headers.find(net::kRequestIdHeader);
+        id != headers.end())
+      origin_.request_id.assign(id->second.data(), id->second.size());
+    origin_.caller = context_.peer();
   }
 
   Call& call() const { return *call_; }
@@ -119,12 +124,7 @@ class CallReactor : public Reactor, protected CallTransport {
   }
 
  private:
-  std::string_view request_id() const override {
-    const auto& headers = context_.client_metadata();
-    const auto found = headers.find(net::kRequestIdHeader);
-    if (found == headers.end()) return {};
-    return {found->second.data(), found->second.size()};
-  }
+  const CallOrigin& origin() const override { return origin_; }
 
   int64_t request_size() const override {
     return static_cast<int64_t>(request_.Length() + joined_.size());
@@ -147,6 +147,7 @@ class CallReactor : public Reactor, protected CallTransport {
 
   CallRuntime& runtime_;
   grpc::CallbackServerContext& context_;
+  CallOrigin origin_;
   grpc::ByteBuffer request_;
   std::string joined_;
   bool is_joined_ = false;

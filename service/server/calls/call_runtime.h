@@ -15,6 +15,7 @@
 #include "prometheus/registry.h"
 #include "service/server/calls/admission.h"
 #include "service/server/calls/call_options.h"
+#include "service/server/calls/call_origin.h"
 #include "service/server/calls/catalog_set.h"
 #include "service/server/calls/metrics.h"
 #include "service/server/calls/tier.h"
@@ -26,9 +27,8 @@ namespace lanesim::server {
 // call to CallEnvironment::log.
 struct CallRecord {
   std::string_view method;
-  // The client's x-request-id. It may be empty, very long or invalid UTF-8.
-  std::string_view request_id;
-  // The status message may also quote the client's text.
+  const CallOrigin& origin;
+  // The status message may quote the client's text.
   absl::Status status;
   // The tier that the call was in when it ended.
   Tier tier = Tier::kLive;

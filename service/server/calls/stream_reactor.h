@@ -52,7 +52,8 @@ class StreamReactor final
 
   bool full() const override { return full_; }
 
-  void Finish(absl::StatusOr<std::string> last) override {
+  void Finish(absl::StatusOr<std::string> last,
+              const CallTiming& /*timing*/) override {
     Lock lock(mutex_);
     status_ = last.status();
     if (last.ok()) waiting_.push_back(*std::move(last));

@@ -31,7 +31,8 @@ class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
   void Send(std::string /*message*/) override {}
   bool full() const override { return false; }
 
-  void Finish(absl::StatusOr<std::string> last) override {
+  void Finish(absl::StatusOr<std::string> last,
+              const CallTiming& /*timing*/) override {
     const absl::Status status = last.status();
     if (status.ok()) {
       if (last->size() > kFirstWindowBytes) WatchForStall();

@@ -6,6 +6,7 @@ lanesim_package(
     name = "text",
     visibility = ["//sim:above_base"],
     deps = [
+        "//proto:error",
         "//sim/base/fiber",
         "@system//:crypto",
         "@system//:icu",

@@ -1,6 +1,7 @@
 #include "sim/base/text/field_error.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/cord.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -18,13 +20,17 @@
 #include "absl/strings/strip.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
+#include "sim/base/text/utf8.h"
 
 namespace lanesim::text {
 namespace {
 
-// The payload has four lines: the position's line and column, which may be
-// empty, then the path and the cause. It never leaves the process.
+// The payload has six lines: the position's line and column, which may be
+// empty, then the reason, the escaped value, the path and the cause. It never
+// leaves the process.
 constexpr char kFaultPayload[] = "lanesim-fault-bin";
+// A value is cut at this length, so that it fits into a call's trailers.
+constexpr size_t kMaxValueBytes = 256;
 
 bool IsPathCharacter(char c) {
   return absl::ascii_isalnum(c) || c == '_' || c == '.' || c == '[' || c == ']';
@@ -42,6 +48,29 @@ absl::Status FieldError(absl::string_view path, absl::string_view cause,
                    {std::string(path), std::string(cause)});
 }
 
+absl::Status FieldError(v1::Reason reason, absl::string_view path,
+                        const absl::AlphaNum& value, absl::string_view cause,
+                        absl::StatusCode code) {
+  return WithFault({code, absl::StrCat(path, ": ", cause)},
+                   {.path = std::string(path),
+                    .cause = std::string(cause),
+                    .reason = reason,
+                    .value = std::string(CutToBytes(
+                        {value.data(), value.size()}, kMaxValueBytes))});
+}
+
+absl::Status WithReason(v1::Reason reason, absl::Status error) {
+  if (error.ok()) return error;
+  FieldFault fault =
+      FaultOf(error).value_or(FieldFault{"", std::string(error.message())});
+  fault.reason = reason;
+  return WithFault(std::move(error), fault);
+}
+
+v1::Reason ReasonOf(const absl::Status& error) {
+  return FaultOf(error).value_or(FieldFault()).reason;
+}
+
 absl::Status FileError(std::string_view name, std::string_view cause,
                        absl::StatusCode code) {
   return {code, Escape(name).append(": ").append(cause)};
@@ -52,7 +81,8 @@ absl::Status WithFault(absl::Status error, const FieldFault& fault) {
       fault.position
           ? absl::StrCat(fault.position->line, "\n", fault.position->column)
           : "\n",
-      "\n", fault.path, "\n", fault.cause);
+      "\n", fault.reason, "\n", absl::CEscape(fault.value), "\n", fault.path,
+      "\n", fault.cause);
   // The view avoids Cord's constructor from a string, whose symbol differs
   // between clang and the g++ that built Debian's Abseil.
   error.SetPayload(kFaultPayload, absl::Cord(absl::string_view(payload)));
@@ -63,8 +93,11 @@ std::optional<FieldFault> FaultOf(const absl::Status& error) {
   const auto payload = error.GetPayload(kFaultPayload);
   if (!payload.has_value()) return std::nullopt;
   std::vector<std::string> lines =
-      absl::StrSplit(std::string(*payload), absl::MaxSplits('\n', 3));
-  FieldFault fault = {std::move(lines[2]), std::move(lines[3])};
+      absl::StrSplit(std::string(*payload), absl::MaxSplits('\n', 5));
+  FieldFault fault = {std::move(lines[4]), std::move(lines[5])};
+  if (int reason = 0; absl::SimpleAtoi(lines[2], &reason))
+    fault.reason = static_cast<v1::Reason>(reason);
+  absl::CUnescape(lines[3], &fault.value);
   if (Position position; absl::SimpleAtoi(lines[0], &position.line) &&
                          absl::SimpleAtoi(lines[1], &position.column)) {
     fault.position = position;

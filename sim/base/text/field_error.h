@@ -15,7 +15,9 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "lanesim/v1/error.pb.h"
 #include "sim/base/text/position.h"
 
 namespace lanesim::text {
@@ -31,6 +33,10 @@ struct FieldFault {
   std::string cause;
   // This is set only if the input was read from a text.
   std::optional<Position> position{};
+  // These two are set for every fault that the API can report. `value` is what
+  // the field holds, as text.
+  v1::Reason reason = v1::REASON_UNSPECIFIED;
+  std::string value{};
 };
 
 // Returns an error that carries the fault, with the message "PATH: CAUSE". The
@@ -38,6 +44,23 @@ struct FieldFault {
 absl::Status FieldError(
     absl::string_view path, absl::string_view cause,
     absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+
+// Returns the same error with a reason, as every error that the API can report
+// must have. `value` is what the field holds. It may be any text, and is cut if
+// it is long.
+//
+//   FieldError(v1::REASON_NUMBER_OUT_OF_RANGE, ".stars", 4, "must be 1 to 3")
+absl::Status FieldError(
+    v1::Reason reason, absl::string_view path, const absl::AlphaNum& value,
+    absl::string_view cause,
+    absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+
+// Gives `error` a reason, and keeps its code, its message, and the path and
+// value that it may have. Returns OK if `error` is OK.
+absl::Status WithReason(v1::Reason reason, absl::Status error);
+
+// Returns REASON_UNSPECIFIED if `error` has no reason.
+v1::Reason ReasonOf(const absl::Status& error);
 
 // Returns the error "NAME: CAUSE" about a whole file or worksheet, with `name`
 // escaped. The caller must escape any of the user's text in `cause`.

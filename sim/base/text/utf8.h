@@ -28,6 +28,12 @@ inline bool IsUtf8(std::string_view text) {
   return ValidUtf8Length(text) == text.size();
 }
 
+// Returns the longest start of `text` that is well-formed and has at most
+// `max_bytes`.
+inline std::string_view CutToBytes(std::string_view text, size_t max_bytes) {
+  return text.substr(0, ValidUtf8Length(text.substr(0, max_bytes)));
+}
+
 // Returns whether `text` is the start of one character whose end is missing.
 bool IsTruncatedCharacter(std::string_view text);
 

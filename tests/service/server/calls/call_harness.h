@@ -81,8 +81,9 @@ class FakeCaller final : private CallTransport {
  public:
   // The transport is full while more than `room` messages have not been taken.
   FakeCaller(CallHarness& harness, Method method, std::string request,
-             int room = 1'000'000)
-      : request_(std::move(request)),
+             int room = 1'000'000, CallOrigin origin = {})
+      : origin_(std::move(origin)),
+        request_(std::move(request)),
         room_(room),
         call_(Call::Start(harness.runtime, method, *this)) {}
 
@@ -113,7 +114,7 @@ class FakeCaller final : private CallTransport {
   }
 
  private:
-  std::string_view request_id() const override { return "test"; }
+  const CallOrigin& origin() const override { return origin_; }
   int64_t request_size() const override { return std::ssize(request_); }
   absl::StatusOr<std::string_view> JoinRequest() override {
     return std::string_view(request_);
@@ -129,12 +130,14 @@ class FakeCaller final : private CallTransport {
     const std::scoped_lock lock(mutex_);
     return std::ssize(messages_) > room_;
   }
-  void Finish(absl::StatusOr<std::string> last) override {
+  void Finish(absl::StatusOr<std::string> last,
+              const CallTiming& /*timing*/) override {
     const std::scoped_lock lock(mutex_);
     last_ = std::move(last);
     changed_.notify_all();
   }
 
+  const CallOrigin origin_;
   std::string request_;
   const int room_;
   mutable std::mutex mutex_;
