@@ -1,21 +1,11 @@
-#include <algorithm>
-#include <cstdint>
-#include <functional>
-#include <iterator>
-#include <memory>
-#include <string>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "service/server/calls/find_rulebook.h"
 #include "service/server/calls/handler.h"
-#include "sim/base/fiber/containers.h"
-#include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
-#include "sim/meta/report/run_stats.h"
-#include "sim/run/bots/make_bot.h"
-#include "sim/run/bots/simulation.h"
 #include "sim/run/check_state.h"
 #include "sim/run/choices.h"
 #include "sim/run/run.h"
@@ -23,38 +13,7 @@
 namespace lanesim::server {
 namespace {
 
-using SharedRules = std::shared_ptr<const run::Rulebook>;
-
 constexpr int kMaxCandidates = 1000;
-// These estimate the memory that one run and one ghost take.
-constexpr int64_t kBytesPerRun = 48 << 10;
-constexpr int64_t kBytesPerGhost = 12 << 10;
-
-// Estimates the battles of a run, including its bot's trial battles. A run
-// lasts about half the days. Other rules may make every battle a draw, which
-// costs no life, so under them it is taken to last all the days.
-int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
-  constexpr int64_t kPerDay = 3;
-  constexpr int64_t kTrialsPerDay = 110;
-  const int64_t bots =
-      request.bots().empty() ? std::ssize(run::kBotNames) : request.bots_size();
-  const bool searches = request.bots().empty() ||
-                        std::ranges::count(request.bots(), "search") > 0;
-  const int played = request.rules().ByteSizeLong() > 0 ? days : (days + 1) / 2;
-  return played * (kPerDay + (searches ? kTrialsPerDay / bots : 0));
-}
-
-absl::StatusOr<SharedRules> RulesFor(const std::string& catalog_version,
-                                     const std::string& economy_version,
-                                     const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const auto catalog,
-                   context.catalogs.Find(catalog_version, economy_version));
-  auto rules = context.catalogs.rulebooks.Get(
-      catalog, [&] { return run::Rulebook::Create(catalog); });
-  if (!rules.ok())
-    return absl::FailedPreconditionError(rules.status().message());
-  return rules;
-}
 
 // Validates the request's run state, and returns the rulebook to play it under.
 absl::StatusOr<SharedRules> RulesOfState(const auto& request,
@@ -63,10 +22,10 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
   RETURN_IF_ERROR(run::CheckFormat(state.format_version(), "state"));
   if (state.catalog_version().empty() || state.economy_version().empty())
     return absl::InvalidArgumentError("state: names no catalog");
-  auto rules =
-      request.adopt_current_catalog()
-          ? RulesFor("", "", context)
-          : RulesFor(state.catalog_version(), state.economy_version(), context);
+  auto rules = request.adopt_current_catalog()
+                   ? FindRulebook("", "", context.catalogs)
+                   : FindRulebook(state.catalog_version(),
+                                  state.economy_version(), context.catalogs);
   if (!rules.ok()) {
     if (request.adopt_current_catalog()) return rules;
     return absl::FailedPreconditionError(absl::StrCat(
@@ -87,79 +46,14 @@ PreparedCall WithChoices(const run::Rulebook& rules, const v1::RunView& view,
   return WithResponse(rules.catalog(), response);
 }
 
-// A SimulateRuns call, from its request to its response.
-class RunsCall : public std::enable_shared_from_this<RunsCall> {
- public:
-  RunsCall(bool return_ghosts, int64_t limit)
-      : return_ghosts_(return_ghosts), limit_(limit) {}
-
-  absl::Status Prepare(const SharedRules& rules,
-                       const v1::SimulateRunsRequest& request) {
-    ASSIGN_OR_RETURN(
-        simulation_,
-        run::Simulation::Create(rules, request,
-                                {.on_run = [this](const run::RunRecord& run) {
-                                  stats_.Add(run);
-                                }}));
-    return absl::OkStatus();
-  }
-
-  int ghosts_per_day() const { return simulation_->ghosts_per_day(); }
-
-  std::shared_ptr<batch::Job> Start(batch::Executor& executor,
-                                    batch::JobHooks hooks) {
-    hooks.on_done = [call = shared_from_this(),
-                     on_done = hooks.on_done](const absl::Status& status) {
-      on_done(status.ok() ? call->Encode() : status);
-    };
-    simulation_->Start(executor, std::move(hooks));
-    return simulation_;
-  }
-
-  std::string TakeAnswer() { return std::move(answer_); }
-
- private:
-  absl::Status Encode() {
-    v1::SimulateRunsResponse response;
-    *response.mutable_report() = stats_.Report(*simulation_);
-    answer_ = response.SerializeAsString();
-    if (return_ghosts_) AppendGhosts();
-    if (std::ssize(answer_) <= limit_) return absl::OkStatus();
-    return WithResponseLimit(
-        limit_,
-        absl::ResourceExhaustedError(absl::StrCat(
-            "the response takes more than ", limit_,
-            " bytes; raise max_response_bytes, or lower ghosts_per_day")));
-  }
-
-  // Appends the ghosts one at a time, so that it can pause. Concatenated
-  // protobuf messages parse as one, with their repeated fields in order.
-  void AppendGhosts() {
-    v1::SimulateRunsResponse piece;
-    v1::Deck& only_ghost = *piece.add_ghosts();
-    for (const v1::Deck* ghost : simulation_->pool().All()) {
-      if (std::ssize(answer_) > limit_) return;
-      only_ghost = *ghost;
-      fiber::Append(answer_, piece.SerializeAsString());
-      fiber::MayPause();
-    }
-  }
-
-  const bool return_ghosts_;
-  const int64_t limit_;
-  meta::RunStats stats_;
-  std::shared_ptr<run::Simulation> simulation_;
-  std::string answer_;
-};
-
 }  // namespace
 
 absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,
                                    const HandlerContext& context) {
   RETURN_IF_ERROR(run::CheckTerms(request.terms(), "terms"));
-  ASSIGN_OR_RETURN(
-      const auto rules,
-      RulesFor(request.catalog_version(), request.economy_version(), context));
+  ASSIGN_OR_RETURN(const auto rules,
+                   FindRulebook(request.catalog_version(),
+                                request.economy_version(), context.catalogs));
   v1::StartRunResponse response;
   run::EventCollector collector(*response.mutable_events());
   *response.mutable_state() =
@@ -194,33 +88,6 @@ absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
   PreparedCall prepared = WithChoices(*rules, state.view(), response);
   prepared.played = played;
   return prepared;
-}
-
-absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
-                                   const HandlerContext& context) {
-  ASSIGN_OR_RETURN(
-      const auto rules,
-      RulesFor(request.catalog_version(), request.economy_version(), context));
-  const auto call = std::make_shared<RunsCall>(
-      request.return_ghosts(),
-      ResponseLimit(request.max_response_bytes(), context.options));
-  RETURN_IF_ERROR(call->Prepare(rules, request));
-  const int64_t battles = BattlesPerRun(request, rules->economy().days());
-  if (const int64_t most = context.options.limits.max_battles / battles;
-      request.count() > most)
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "count: this server plays at most ", most, " runs in one call"));
-  const int64_t ghosts = int64_t{rules->economy().days()} *
-                         std::min(call->ghosts_per_day(), request.count());
-  return PreparedCall{
-      .catalog_version = rules->catalog().version(),
-      .take_response = [call] { return call->TakeAnswer(); },
-      .sink_bytes =
-          kBytesPerRun * std::min(request.count(), run::kWaveRuns) +
-          kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
-                            request.ghosts_size()),
-      .start = std::bind_front(&RunsCall::Start, call),
-      .expected_battles = battles * request.count()};
 }
 
 }  // namespace lanesim::server
