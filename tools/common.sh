@@ -72,6 +72,18 @@ install_packages() {
   } </dev/null >&2
 }
 
+# install_conda FOLDER PACKAGE...: makes the folder hold these packages of
+# conda-forge, with their programs in FOLDER/bin.
+install_conda() {
+  local folder=$1 wanted
+  wanted=$(printf '%s\n' "${@:2}")
+  if [[ -f $folder/installed && $(<"$folder/installed") == "$wanted" ]]; then return; fi
+  command -v micromamba >/dev/null || { say "micromamba must be on PATH, to install ${*:2}"; return 1; }
+  rm -rf "$folder"
+  micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "${@:2}" </dev/null
+  echo "$wanted" >"$folder/installed"
+}
+
 link_workspace() {
   mkdir -p "$workspace"
   find "$workspace" -maxdepth 1 -xtype l -delete
