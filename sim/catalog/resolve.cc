@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "lanesim/v1/error.pb.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/deck_faults.h"
 #include "sim/catalog/enums.h"
 #include "sim/catalog/ids.h"
 #include "sim/catalog/placements.h"
@@ -24,52 +28,32 @@ constexpr int kHighestIntervalFloorMs = 10'000;
 constexpr std::array<const char*, engine::kLaneCount> kLaneFields = {
     ".front", ".mid", ".back"};
 
-// Each method returns whether it succeeded. The path and the cause are built
-// only after a failure, so that good input allocates no strings.
+static_assert(kMaxCheckedEntries >= engine::kMaxSynergies,
+              "a list of a legal length must be checked to its end");
+
+// Checks and converts in one pass. Each method returns whether to go on, which
+// after a fault is true only if `kListsAll`. What it has converted is then
+// meaningless. Errors are built only after a fault, so that good input
+// allocates nothing.
+template <bool kListsAll>
 class Resolver {
  public:
-  explicit Resolver(const Ids& ids) : ids_(ids) {}
+  explicit Resolver(const Catalog& catalog)
+      : ids_(catalog.ids()), content_(catalog.content()) {}
 
   bool Deck(const v1::Deck& from, engine::Deck& deck) {
     const int count = PlacementCount(from);
-    if (count < 1 || count > engine::kMaxPlacements) {
-      return Fail("", absl::StrCat("a deck needs 1 to ", engine::kMaxPlacements,
-                                   " placements, not ", count));
-    }
-    if (!Lane(from.front(), engine::Lane::kFront, deck) ||
-        !Lane(from.mid(), engine::Lane::kMid, deck) ||
-        !Lane(from.back(), engine::Lane::kBack, deck)) {
-      return false;
-    }
     deck.artifact_count = from.artifacts_size();
-    return IdList(".artifacts", from.artifacts(), ids_.artifacts,
+    return ((count >= 1 && count <= engine::kMaxPlacements) ||
+            FailPlacementCount(count)) &&
+           Lane(from.front(), engine::Lane::kFront, deck) &&
+           Lane(from.mid(), engine::Lane::kMid, deck) &&
+           Lane(from.back(), engine::Lane::kBack, deck) &&
+           IdList(".artifacts", from.artifacts(), ids_.artifacts,
                   deck.artifacts) &&
            Orders(from.orders(), deck) &&
-           (from.without_synergies().empty() || SynergiesOff(from, deck));
-  }
-
-  bool Perks(const v1::Deck& from, const engine::Content& content,
-             engine::Deck& deck) {
-    std::array<int, 2> of_kind = {};
-    for (const v1::DeckPerk& held : from.perks()) {
-      engine::DeckPerk perk;
-      if (!Id(".perk", held.perk(), ids_.perks, perk.perk) ||
-          !NumberOrDefault(".level", held.level(), 1, engine::kMaxPerkLevel,
-                           perk.level) ||
-          (std::ranges::count(std::span(deck.perks).first(deck.perk_count),
-                              perk.perk, &engine::DeckPerk::perk) > 0 &&
-           !Fail(".perk", "is held already; raise its level instead"))) {
-        return Within(".perks", deck.perk_count);
-      }
-      const bool timed = content.perks[perk.perk].has_timer();
-      if (++of_kind[timed ? 1 : 0] > engine::kMaxPerksPerKind) {
-        return Fail(".perks",
-                    absl::StrCat("may hold at most ", engine::kMaxPerksPerKind,
-                                 timed ? " timer perks" : " passive perks"));
-      }
-      deck.perks[deck.perk_count++] = perk;
-    }
-    return true;
+           (from.without_synergies().empty() || SynergiesOff(from, deck)) &&
+           (from.perks().empty() || Perks(from.perks(), deck));
   }
 
   bool Rules(const v1::Rules& from, engine::Rules& rules) {
@@ -99,65 +83,132 @@ class Resolver {
     return true;
   }
 
-  absl::Status error() const {
-    return text::FieldError(fault_.path, fault_.cause);
-  }
+  std::vector<absl::Status> TakeFaults() { return std::move(faults_); }
 
  private:
-  bool Lane(const google::protobuf::RepeatedPtrField<v1::Placement>& from,
-            engine::Lane lane, engine::Deck& deck) {
-    for (int i = 0; i < from.size(); ++i) {
-      engine::Placement& placement = deck.placements[deck.placement_count++];
-      placement.lane = lane;
-      if (!Placement(from[i], placement))
-        return Within(kLaneFields[static_cast<int>(lane)], i);
+  template <typename Element>
+  using List = google::protobuf::RepeatedPtrField<Element>;
+
+  // Calls `check` with each index of the list `field`.
+  bool Each(const char* field, int size, auto check) {
+    if (kListsAll) size = std::min(size, kMaxCheckedEntries);
+    for (int i = 0; i < size; ++i) {
+      if (!Entry(field, i, [&] { return check(i); })) return false;
     }
     return true;
   }
 
+  // Calls `check`, and puts "FIELD[INDEX]" before the paths of its faults.
+  bool Entry(const char* field, int index, auto check) {
+    const size_t earlier_faults = kListsAll ? faults_.size() : 0;
+    const bool go_on = check();
+    if (kListsAll ? faults_.size() > earlier_faults : !go_on)
+      Within(field, index, earlier_faults);
+    return go_on;
+  }
+
+  // Returns where to put an entry. The entries that do not fit, which are
+  // checked only if `kListsAll`, share the last place.
+  static auto& PlaceFor(auto& array, size_t index) {
+    return array[kListsAll ? std::min(index, array.size() - 1) : index];
+  }
+
+  bool Lane(const List<v1::Placement>& from, engine::Lane lane,
+            engine::Deck& deck) {
+    return Each(kLaneFields[static_cast<int>(lane)], from.size(), [&](int i) {
+      auto& placement = PlaceFor(deck.placements, deck.placement_count++);
+      placement.lane = lane;
+      return Placement(from[i], placement);
+    });
+  }
+
   bool SynergiesOff(const v1::Deck& from, engine::Deck& deck) {
     std::array<int32_t, engine::kMaxSynergies> indexes = {};
-    if (!IdList(".without_synergies", from.without_synergies(), ids_.synergies,
-                indexes)) {
-      return false;
-    }
+    const bool go_on = IdList(".without_synergies", from.without_synergies(),
+                              ids_.synergies, indexes);
+    if (!faults_.empty()) return go_on;
     for (int i = 0; i < from.without_synergies_size(); ++i)
       deck.without_synergies |= uint64_t{1} << indexes[i];
     return true;
   }
 
-  bool Orders(const google::protobuf::RepeatedPtrField<v1::DeckOrder>& from,
-              engine::Deck& deck) {
-    if (from.size() > engine::kMaxOrders) {
-      return Fail(".orders",
-                  absl::StrCat("may hold at most ", engine::kMaxOrders,
-                               ", not ", from.size()));
-    }
-    deck.order_count = from.size();
-    for (int i = 0; i < from.size(); ++i) {
-      if (!Order(from[i], deck.orders[i])) return Within(".orders", i);
+  bool Perks(const List<v1::DeckPerk>& from, engine::Deck& deck) {
+    // Unless `kListsAll`, a fault ends the loop before this is full.
+    std::array<engine::DeckPerk,
+               kListsAll ? kMaxCheckedEntries : engine::kMaxPerks + 1>
+        held;
+    size_t count = 0;
+    std::array<int, 2> of_kind = {};
+    for (int i = 0; i < std::min(from.size(), kMaxCheckedEntries); ++i) {
+      engine::DeckPerk perk;
+      const auto earlier = std::span(held).first(count);
+      if (!Entry(".perks", i, [&] { return Perk(from[i], earlier, perk); }))
+        return false;
+      if (perk.perk == engine::kNone) continue;
+      held[count++] = perk;
+      const bool timed = content_.perks[perk.perk].has_timer();
+      if (++of_kind[timed ? 1 : 0] == engine::kMaxPerksPerKind + 1 &&
+          !FailPerkCount(timed, from.size())) {
+        return false;
+      }
+      PlaceFor(deck.perks, deck.perk_count++) = perk;
     }
     return true;
+  }
+
+  // Gives `perk` the index engine::kNone if it is unknown, or among `earlier`.
+  bool Perk(const v1::DeckPerk& from, std::span<const engine::DeckPerk> earlier,
+            engine::DeckPerk& perk) {
+    if (!Id(".perk", from.perk(), ids_.perks, perk.perk) ||
+        !NumberOrDefault(".level", from.level(), 1, engine::kMaxPerkLevel,
+                         perk.level)) {
+      return false;
+    }
+    if (std::ranges::count(earlier, perk.perk, &engine::DeckPerk::perk) == 0)
+      return true;
+    perk.perk = engine::kNone;
+    return Fail(v1::REASON_DUPLICATE, ".perk", from.perk(),
+                "is held already; raise its level instead");
+  }
+
+  bool Orders(const List<v1::DeckOrder>& from, engine::Deck& deck) {
+    deck.order_count = from.size();
+    return Length(".orders", from.size(), engine::kMaxOrders) &&
+           Each(".orders", from.size(), [&](int i) {
+             return Order(from[i], PlaceFor(deck.orders, i));
+           });
   }
 
   bool Order(const v1::DeckOrder& from, engine::DeckOrder& order) {
     if (!Id(".order", from.order(), ids_.orders, order.order) ||
         !Known(".lane", from.lane(), v1::Lane_IsValid) ||
-        !Known(".when", from.when(), v1::When_IsValid)) {
+        !Known(".when", from.when(), v1::When_IsValid) ||
+        (from.lane() == v1::LANE_UNSPECIFIED &&
+         !Fail(v1::REASON_MISSING_FIELD, ".lane", "",
+               "must be LANE_FRONT, LANE_MID or LANE_BACK"))) {
       return false;
     }
-    if (from.lane() == v1::LANE_UNSPECIFIED)
-      return Fail(".lane", "must be LANE_FRONT, LANE_MID or LANE_BACK");
-    order.lane = FromProto(from.lane());
+    if (faults_.empty()) order.lane = FromProto(from.lane());
+    return OrderTiming(from, order);
+  }
+
+  bool OrderTiming(const v1::DeckOrder& from, engine::DeckOrder& order) {
+    const auto optional_time = [&] {
+      return NumberOrDefault(".at_ms", from.at_ms(), engine::kOrderLookMs,
+                             engine::kMaxTimeMs, order.at_ms);
+    };
+    // The threshold's range depends on `when`.
+    if (kListsAll && !v1::When_IsValid(from.when())) return optional_time();
     order.when = FromProto(from.when());
     if (order.when == engine::When::kAlways) {
       return Number(".at_ms", from.at_ms(), engine::kOrderLookMs,
                     engine::kMaxTimeMs, order.at_ms) &&
-             (from.threshold() == 0 || Fail(".threshold", "needs a `when`"));
+             (from.threshold() == 0 ||
+              Fail(v1::REASON_CONFLICTING_FIELD, ".threshold", from.threshold(),
+                   "needs a `when`"));
     }
     const bool is_percent = order.when == engine::When::kAllyHurt;
-    return NumberOrDefault(".at_ms", from.at_ms(), engine::kOrderLookMs,
-                           engine::kMaxTimeMs, order.at_ms) &&
+    return optional_time() &&
            Number(".threshold", from.threshold(), is_percent ? 1 : 0,
                   is_percent ? 100 : engine::kMaxFielded, order.threshold);
   }
@@ -176,11 +227,7 @@ class Resolver {
   }
 
   bool Unit(const v1::Placement& from, engine::Placement& placement) {
-    if (from.has_custom() != from.unit().empty()) {
-      return Fail("", from.has_custom()
-                          ? "a placement takes unit or custom, not both"
-                          : "a placement needs unit or custom");
-    }
+    if (from.has_custom() != from.unit().empty()) return FailUnitChoice(from);
     if (!from.has_custom())
       return Id(".unit", from.unit(), ids_.units, placement.unit);
     const v1::CustomUnit& custom = from.custom();
@@ -200,23 +247,22 @@ class Resolver {
   }
 
   template <size_t kMax>
-  bool IdList(const char* field,
-              const google::protobuf::RepeatedPtrField<std::string>& from,
+  bool IdList(const char* field, const List<std::string>& from,
               const IdTable& table, std::array<int32_t, kMax>& indexes) {
-    if (std::cmp_greater(from.size(), kMax)) {
-      return Fail(field, absl::StrCat("may hold at most ", kMax, ", not ",
-                                      from.size()));
-    }
-    for (int i = 0; i < from.size(); ++i) {
-      if (!Id("", from[i], table, indexes[i])) return Within(field, i);
-    }
-    return true;
+    return Length(field, from.size(), kMax) &&
+           Each(field, from.size(), [&](int i) {
+             return Id("", from[i], table, PlaceFor(indexes, i));
+           });
+  }
+
+  bool Length(const char* field, int size, int max) {
+    return size <= max || FailLength(field, size, max);
   }
 
   bool Id(const char* field, const std::string& id, const IdTable& table,
           int32_t& index) {
     index = table.Find(id);
-    return index != engine::kNone || Fail(field, table.Unknown(id));
+    return index != engine::kNone || FailId(field, id, table);
   }
 
   bool Number(const char* field, int32_t value, int32_t min, int32_t max,
@@ -232,59 +278,102 @@ class Resolver {
   }
 
   bool Known(const char* field, int value, bool (*is_valid)(int)) {
-    return is_valid(value) ||
-           Fail(field, absl::StrCat("unknown enum value ", value));
+    return is_valid(value) || FailEnum(field, value);
+  }
+
+  [[gnu::cold]] bool FailPlacementCount(int count) {
+    return Fail(count == 0 ? v1::REASON_EMPTY_DECK : v1::REASON_TOO_MANY, "",
+                count,
+                absl::StrCat("a deck needs 1 to ", engine::kMaxPlacements,
+                             " placements, not ", count));
+  }
+
+  [[gnu::cold]] bool FailPerkCount(bool timed, int size) {
+    return Fail(v1::REASON_TOO_MANY, ".perks", size,
+                absl::StrCat("may hold at most ", engine::kMaxPerksPerKind,
+                             timed ? " timer perks" : " passive perks"));
+  }
+
+  [[gnu::cold]] bool FailUnitChoice(const v1::Placement& from) {
+    return from.has_custom()
+               ? Fail(v1::REASON_CONFLICTING_FIELD, "", from.unit(),
+                      "a placement takes unit or custom, not both")
+               : Fail(v1::REASON_MISSING_FIELD, "", "",
+                      "a placement needs unit or custom");
   }
 
   [[gnu::cold]] bool FailItem(const std::string& id, const IdTable& slot) {
     const std::string field = absl::StrCat(".", slot.noun());
     for (const IdTable& other : ids_.equipment) {
       if (other.Find(id) == engine::kNone) continue;
-      return Fail(field,
+      return Fail(v1::REASON_WRONG_SLOT, field, id,
                   absl::StrCat(text::Quote(id), " goes in the ", other.noun(),
                                " slot, not the ", slot.noun(), " slot"));
     }
-    return Fail(field, slot.Unknown(id));
+    return FailId(field.c_str(), id, slot);
+  }
+
+  [[gnu::cold]] bool FailId(const char* field, const std::string& id,
+                            const IdTable& table) {
+    return Fail(v1::REASON_UNKNOWN_ID, field, id, table.Unknown(id));
+  }
+
+  [[gnu::cold]] bool FailLength(const char* field, int size, int max) {
+    return Fail(v1::REASON_TOO_MANY, field, size,
+                absl::StrCat("may hold at most ", max, ", not ", size));
   }
 
   [[gnu::cold]] bool FailRange(const char* field, int32_t value, int32_t min,
                                int32_t max) {
-    return Fail(field,
+    return Fail(v1::REASON_NUMBER_OUT_OF_RANGE, field, value,
                 absl::StrCat("must be ", min, " to ", max, ", not ", value));
   }
 
-  [[gnu::cold]] bool Fail(absl::string_view field, absl::string_view cause) {
-    fault_ = {std::string(field), std::string(cause)};
-    return false;
+  [[gnu::cold]] bool FailEnum(const char* field, int value) {
+    return Fail(v1::REASON_UNKNOWN_ENUM_VALUE, field, value,
+                absl::StrCat("unknown enum value ", value));
   }
 
-  // Puts "FIELD[INDEX]" before the path of the last fault, and returns false.
-  [[gnu::cold]] bool Within(const char* field, int index) {
-    fault_.path = absl::StrCat(field, "[", index, "]", fault_.path);
-    return false;
+  [[gnu::cold]] bool Fail(v1::Reason reason, absl::string_view field,
+                          const absl::AlphaNum& value,
+                          absl::string_view cause) {
+    faults_.push_back(text::FieldError(reason, field, value, cause));
+    return kListsAll && faults_.size() < kMaxDeckFaults;
+  }
+
+  [[gnu::cold]] void Within(const char* field, int index, size_t first) {
+    for (absl::Status& fault : std::span(faults_).subspan(first))
+      fault = text::WithinField(absl::StrCat(field, "[", index, "]"), fault);
   }
 
   const Ids& ids_;
-  text::FieldFault fault_;
+  const engine::Content& content_;
+  std::vector<absl::Status> faults_;
 };
 
 }  // namespace
 
 absl::StatusOr<engine::Deck> ResolveDeck(const Catalog& catalog,
                                          const v1::Deck& deck) {
-  Resolver resolver(catalog.ids());
+  Resolver<false> resolver(catalog);
   engine::Deck resolved;
-  if (!resolver.Deck(deck, resolved) ||
-      !resolver.Perks(deck, catalog.content(), resolved))
-    return resolver.error();
+  if (!resolver.Deck(deck, resolved)) return resolver.TakeFaults().front();
   return resolved;
+}
+
+std::vector<absl::Status> ListDeckFaults(const Catalog& catalog,
+                                         const v1::Deck& deck) {
+  Resolver<true> resolver(catalog);
+  engine::Deck unused;
+  resolver.Deck(deck, unused);
+  return resolver.TakeFaults();
 }
 
 absl::StatusOr<engine::Rules> ResolveRules(const Catalog& catalog,
                                            const v1::Rules& rules) {
-  Resolver resolver(catalog.ids());
+  Resolver<false> resolver(catalog);
   engine::Rules resolved;
-  if (!resolver.Rules(rules, resolved)) return resolver.error();
+  if (!resolver.Rules(rules, resolved)) return resolver.TakeFaults().front();
   return resolved;
 }
 

@@ -10,17 +10,14 @@
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "service/server/calls/request_reader.h"
 #include "service/server/calls/simulate_encoder.h"
 #include "sim/base/fiber/containers.h"
-#include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/batch/response_encoder.h"
 #include "sim/batch/steps.h"
-#include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/replay/format.h"
 #include "sim/replay/replay_catalog.h"
@@ -150,34 +147,6 @@ absl::StatusOr<PreparedCall> Serve(const v1::VerifyReplayRequest& request,
   ASSIGN_OR_RETURN(const v1::VerifyReplayResponse response,
                    replay::Verify(request.replay(), held, context.stop));
   return WithResponse(held, response);
-}
-
-absl::StatusOr<PreparedCall> Serve(const v1::ValidateDecksRequest& request,
-                                   const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const auto catalog,
-                   context.catalogs.Find(request.catalog_version()));
-  v1::ValidateDecksResponse response;
-  response.set_catalog_version(catalog->version());
-  response.set_rules_version(engine::kRulesVersion);
-  const int64_t limit = ResponseLimit(0, context.options);
-  auto bytes = static_cast<int64_t>(response.ByteSizeLong());
-  for (int i = 0; i < request.decks_size(); ++i) {
-    fiber::MayPause();
-    if (context.stop.stop_requested()) return absl::CancelledError("stopped");
-    const absl::Status error =
-        catalog::ResolveDeck(*catalog, request.decks(i)).status();
-    if (error.ok()) continue;
-    v1::DeckFault& fault = *response.add_faults();
-    fault.set_deck(i);
-    fault.set_message(absl::StrCat("decks[", i, "]", error.message()));
-    constexpr int64_t kTagAndLength = 4;
-    bytes += kTagAndLength + static_cast<int64_t>(fault.ByteSizeLong());
-    if (bytes <= limit) continue;
-    return WithResponseLimit(limit, absl::ResourceExhaustedError(absl::StrCat(
-                                        "the faults take more than ", limit,
-                                        " bytes; send fewer decks at a time")));
-  }
-  return WithResponse(*catalog, response);
 }
 
 std::string GetCatalogResponseOf(const catalog::Catalog& catalog,

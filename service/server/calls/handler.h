@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "lanesim/v1/battle_service.pb.h"
 #include "lanesim/v1/odds.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "service/server/calls/method.h"
@@ -24,7 +25,9 @@ absl::StatusOr<PreparedCall> HandleRequest(Method method,
                                            std::string_view request,
                                            const HandlerContext& context);
 
-// HandleRequest calls these for Odds, and for the methods of RunService.
+// HandleRequest calls these for the methods that have files of their own.
+absl::StatusOr<PreparedCall> Serve(const v1::ValidateDecksRequest& request,
+                                   const HandlerContext& context);
 absl::StatusOr<PreparedCall> Serve(const v1::OddsRequest& request,
                                    const HandlerContext& context);
 absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "service/net/trailers.h"
 #include "service/server/calls/status_details.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::server {
 
@@ -19,10 +20,11 @@ int64_t ResponseLimit(uint64_t asked, const CallOptions& options) {
 }
 
 absl::Status WithResponseLimit(int64_t limit, absl::Status status) {
-  if (absl::IsResourceExhausted(status) &&
-      !HasTrailer(status, net::kRetryTrailer))
-    SetTrailer(status, net::kResponseLimitTrailer, limit);
-  return status;
+  if (!absl::IsResourceExhausted(status) ||
+      HasTrailer(status, net::kRetryTrailer))
+    return status;
+  SetTrailer(status, net::kResponseLimitTrailer, limit);
+  return text::WithReason(v1::REASON_RESPONSE_TOO_LARGE, std::move(status));
 }
 
 PreparedCall WithResponse(const catalog::Catalog& catalog,

@@ -71,9 +71,9 @@ PreparedCall WithResponse(const catalog::Catalog& catalog,
 // `max_response_bytes`, where 0 selects the default.
 int64_t ResponseLimit(uint64_t asked, const CallOptions& options);
 
-// Marks a ResourceExhausted as "response too large" by adding
-// net::kResponseLimitTrailer, unless it has a retry trailer. Use it only once
-// the request itself is known to be within its limits.
+// Marks a ResourceExhausted as "response too large" by adding that reason
+// and net::kResponseLimitTrailer, unless it has a retry trailer. Use it only
+// once the request itself is known to be within its limits.
 absl::Status WithResponseLimit(int64_t limit, absl::Status status);
 
 }  // namespace lanesim::server

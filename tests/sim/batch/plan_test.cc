@@ -43,7 +43,8 @@ TEST(PlanTest, ABadDeckOrIndexFailsOnlyItsMatchups) {
   EXPECT_EQ(plan->steps().size(), 17);
   EXPECT_TRUE(plan->CheckMatchup(plan->MatchupAt(4)).ok());
   EXPECT_EQ(plan->CheckMatchup(plan->MatchupAt(5)),
-            text::FieldError("decks[2].back[0].unit",
+            text::FieldError(v1::REASON_UNKNOWN_ID, "decks[2].back[0].unit",
+                             "der_freischuts",
                              "unknown unit \"der_freischuts\"; did "
                              "you mean \"der_freischutz\"?"));
   EXPECT_THAT(std::string(plan->CheckMatchup(plan->MatchupAt(14)).message()),

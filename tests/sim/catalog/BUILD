@@ -4,6 +4,7 @@ lanesim_test(
     name = "catalog_test",
     srcs = [
         "check_test.cc",
+        "deck_faults_test.cc",
         "entries_test.cc",
         "helpers.h",
         "ids_test.cc",

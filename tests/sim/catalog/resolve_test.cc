@@ -218,10 +218,20 @@ TEST(Content, TurnsNamesIntoNumbers) {
   EXPECT_EQ(content.summons[0].lane, engine::Lane::kMid);
 }
 
-TEST(ResolveDeck, AnErrorCarriesItsPathAsData) {
+TEST(ResolveDeck, AnErrorCarriesItsFaultAsData) {
   const auto deck = FromText<v1::Deck>("back { unit: 'boss' stars: 4 }");
   EXPECT_EQ(ResolveDeck(*BuiltIn(), deck).status(),
-            text::FieldError(".back[0].stars", "must be 1 to 3, not 4"));
+            text::FieldError(v1::REASON_NUMBER_OUT_OF_RANGE, ".back[0].stars",
+                             4, "must be 1 to 3, not 4"));
+}
+
+TEST(ResolveRules, AnErrorCarriesItsFaultAsData) {
+  EXPECT_EQ(RulesOf("chance: 7").status(),
+            text::FieldError(v1::REASON_UNKNOWN_ENUM_VALUE, ".chance", 7,
+                             "unknown enum value 7"));
+  EXPECT_EQ(RulesOf("terrain: ['', '', '', '', '']").status(),
+            text::FieldError(v1::REASON_TOO_MANY, ".terrain", 5,
+                             "may hold at most 4, not 5"));
 }
 
 }  // namespace
