@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "service/load/histogram.h"
+#include "service/load/traffic.h"
 
 namespace lanesim::load {
 
@@ -20,8 +21,11 @@ class Endpoint {
     Nanos due;
     Nanos sent;
     Nanos ended;
-    // The number of battles that the call played, or its error.
+    // The number of battles that the call played, or its error, which has the
+    // server's reason if it gave one.
     absl::StatusOr<int64_t> battles;
+    CallKind kind = CallKind::kBatchSimulate;
+    int64_t request_bytes = 0;
   };
 
   virtual ~Endpoint() = default;

@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "service/load/endpoint.h"
 #include "service/load/histogram.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::load {
 namespace {
@@ -93,13 +94,19 @@ class LoadRun {
         AddCall(*result.battles, report_.throughput);
     }
     if (!IsMeasured(result.due)) return;
+    LoadReport::CallsOfKind& kind = report_.kinds[result.kind];
+    kind.request_bytes += result.request_bytes;
     if (result.battles.ok()) {
-      report_.latency.Add(result.ended -
-                          (schedule_.closed_loop() ? result.sent : result.due));
+      const Nanos latency =
+          result.ended - (schedule_.closed_loop() ? result.sent : result.due);
+      report_.latency.Add(latency);
+      kind.latency.Add(latency);
       return;
     }
+    ++kind.failed;
     const absl::Status& error = result.battles.status();
-    LoadReport::Failures& failures = report_.errors[error.code()];
+    LoadReport::Failures& failures =
+        report_.errors[{error.code(), text::ReasonOf(error)}];
     if (++failures.calls == 1)
       failures.first_message = std::string(error.message());
   }
@@ -146,13 +153,17 @@ class LoadRun {
 
 int64_t LoadReport::failed() const {
   int64_t count = unsent;
-  for (const auto& [code, failures] : errors) count += failures.calls;
+  for (const auto& [cause, failures] : errors) count += failures.calls;
   return count;
 }
 
 int64_t LoadReport::refused() const {
-  const auto found = errors.find(absl::StatusCode::kResourceExhausted);
-  return found == errors.end() ? 0 : found->second.calls;
+  int64_t count = 0;
+  for (const auto& [cause, failures] : errors) {
+    if (cause.first == absl::StatusCode::kResourceExhausted)
+      count += failures.calls;
+  }
+  return count;
 }
 
 LoadReport RunLoad(const LoadSchedule& schedule, Endpoint& endpoint,

@@ -15,10 +15,13 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
+#include "lanesim/v1/error.pb.h"
 #include "service/load/endpoint.h"
 #include "service/load/histogram.h"
+#include "service/load/traffic.h"
 
 namespace lanesim::load {
 
@@ -53,6 +56,17 @@ struct LoadReport {
     int64_t calls = 0;
     std::string first_message;
   };
+  // The reason is REASON_UNSPECIFIED if the error came without one.
+  using Cause = std::pair<absl::StatusCode, v1::Reason>;
+  struct CallsOfKind {
+    int64_t calls() const { return latency.count() + failed; }
+
+    // The latency of the successful calls.
+    Histogram latency;
+    int64_t failed = 0;
+    // The sum of the sizes of the requests.
+    int64_t request_bytes = 0;
+  };
 
   // The number of calls that were due in the measured time.
   int64_t calls() const { return latency.count() + failed(); }
@@ -76,8 +90,11 @@ struct LoadReport {
   // The latency of successful calls. It runs from when a call was due or, in a
   // closed loop, from when it was sent.
   Histogram latency;
-  std::map<absl::StatusCode, Failures> errors;
+  std::map<Cause, Failures> errors;
   int64_t unsent = 0;
+
+  // The same calls by their kind, but for the unsent ones, which have none.
+  std::map<CallKind, CallsOfKind> kinds;
 
   // The number of calls that had to wait because of `max_outstanding`.
   int64_t held_back = 0;

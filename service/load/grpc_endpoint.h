@@ -3,7 +3,6 @@
 #ifndef LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_
 #define LANESIM_SERVICE_LOAD_GRPC_ENDPOINT_H_
 
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -11,20 +10,27 @@
 #include "lanesim/v1/catalog.pb.h"
 #include "service/client/target.h"
 #include "service/load/endpoint.h"
-#include "service/load/messages.h"
+#include "service/load/traffic.h"
 
 namespace lanesim::load {
+
+// What the calls tell the server about their sender.
+struct CallerOptions {
+  // The name must be printable ASCII. If it is empty, none is sent.
+  std::string name;
+  bool background = false;
+  bool accepts_gzip = false;
+};
 
 // Not thread-safe. The destructor cancels the calls that are outstanding.
 class GrpcEndpoint : public Endpoint {
  public:
-  // Returns the encoded request for the next call.
-  using Requests = std::function<const std::string&()>;
-
   // The endpoint connects at its first call, and never uses an HTTP proxy.
   static std::unique_ptr<GrpcEndpoint> Open(const client::Target& server,
-                                            LoadMethod method,
-                                            Requests requests);
+                                            const CallerOptions& caller);
+
+  // Sets what Send sends. Call it once, before the first Send.
+  virtual void SetTraffic(std::unique_ptr<Traffic> traffic) = 0;
 
   // Fetches the server's current catalog, retrying while the server is busy.
   // After a few seconds it gives up with an Unavailable that names the server.

@@ -11,6 +11,8 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
+#include "service/load/traffic.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/wire/wire_format.h"
 
 namespace lanesim::load {
@@ -49,7 +51,10 @@ bool ScanResult(CodedInputStream& input, int64_t& battles,
       case DelimitedTag(Result::kErrorFieldNumber): {
         v1::MatchupError fault;
         if (!wire::ReadMessage(input, fault)) return false;
-        error.Update(absl::InvalidArgumentError(fault.message()));
+        absl::Status status = absl::InvalidArgumentError(fault.message());
+        if (fault.reason() != v1::REASON_UNSPECIFIED)
+          status = text::WithReason(fault.reason(), status);
+        error.Update(status);
         break;
       }
       default:
@@ -61,9 +66,9 @@ bool ScanResult(CodedInputStream& input, int64_t& battles,
 
 }  // namespace
 
-RequestMaker::RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
-                           uint64_t seed)
-    : method_(method), random_(seed), next_seed_(seed) {
+BattleTraffic::BattleTraffic(CallKind kind, v1::BatchSimulateRequest pattern,
+                             uint64_t seed)
+    : kind_(kind), random_(seed), next_seed_(seed) {
   v1::BatchSimulateRequest alone;
   alone.add_decks();
   for (v1::Deck& deck : *pattern.mutable_decks()) {
@@ -72,7 +77,7 @@ RequestMaker::RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
   }
   for (const v1::Matchup& matchup : pattern.matchups())
     counts_.push_back(matchup.count());
-  if (method == LoadMethod::kSimulate) {
+  if (kind == CallKind::kSimulate) {
     v1::SimulateRequest rest;
     rest.set_detail(pattern.detail());
     rest.set_max_response_bytes(pattern.max_response_bytes());
@@ -84,18 +89,25 @@ RequestMaker::RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
   }
 }
 
-const std::string& RequestMaker::Next() {
+Request BattleTraffic::Next() {
   // Protobuf takes a message's fields in any order.
   bytes_ = constant_;
-  if (method_ == LoadMethod::kSimulate) {
+  if (kind_ == CallKind::kSimulate) {
     AppendBattle();
   } else {
     AppendMatchups();
   }
-  return bytes_;
+  return {.kind = kind_, .bytes = bytes_};
 }
 
-void RequestMaker::AppendBattle() {
+absl::StatusOr<int64_t> BattleTraffic::Finish(
+    int /*sender*/, const absl::StatusOr<std::string>& response) {
+  if (!response.ok()) return response.status();
+  if (kind_ == CallKind::kSimulate && !response->empty()) return 1;
+  return CountBattles(*response);
+}
+
+void BattleTraffic::AppendBattle() {
   AppendField(v1::SimulateRequest::kDeckAFieldNumber, DrawDeck().bytes, bytes_);
   AppendField(v1::SimulateRequest::kDeckBFieldNumber, DrawDeck().bytes, bytes_);
   v1::SimulateRequest seed;
@@ -103,7 +115,7 @@ void RequestMaker::AppendBattle() {
   seed.AppendToString(&bytes_);
 }
 
-void RequestMaker::AppendMatchups() {
+void BattleTraffic::AppendMatchups() {
   using Matchup = v1::Matchup;
   ++request_;
   listed_ = 0;
@@ -126,12 +138,12 @@ void RequestMaker::AppendMatchups() {
   }
 }
 
-RequestMaker::EncodedDeck& RequestMaker::DrawDeck() {
+BattleTraffic::EncodedDeck& BattleTraffic::DrawDeck() {
   // Scaling is several times cheaper than a remainder.
   return decks_[(random_() >> 32) * decks_.size() >> 32];
 }
 
-int RequestMaker::ListDeck(EncodedDeck& deck) {
+int BattleTraffic::ListDeck(EncodedDeck& deck) {
   if (deck.request != request_) {
     deck.request = request_;
     deck.index = listed_++;

@@ -1,5 +1,5 @@
-// Writes the requests of a load run and reads its responses. Both work on
-// encoded bytes, so that the generator costs far less than the server.
+// Writes requests for battles and reads their responses. Both work on encoded
+// bytes, so that the generator costs far less than the server.
 
 #ifndef LANESIM_SERVICE_LOAD_MESSAGES_H_
 #define LANESIM_SERVICE_LOAD_MESSAGES_H_
@@ -12,25 +12,24 @@
 
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
+#include "service/load/traffic.h"
 
 namespace lanesim::load {
-
-enum class LoadMethod : uint8_t { kBatchSimulate, kSimulate };
 
 // Produces an endless series of requests. Each matchup is a random pair of
 // decks, with seeds that no other matchup has used. A request lists only the
 // decks that it uses, once each. Not thread-safe.
-class RequestMaker {
+class BattleTraffic final : public Traffic {
  public:
   // `pattern` supplies the decks to draw from (at least one), and the number of
   // matchups with the `count` of each. Its other fields are sent unchanged. For
   // Simulate, only its decks, `detail` and `max_response_bytes` are used. The
-  // same `seed` gives the same series.
-  RequestMaker(LoadMethod method, v1::BatchSimulateRequest pattern,
-               uint64_t seed);
+  // same `seed` gives the same series. `kind` is kBatchSimulate or kSimulate.
+  BattleTraffic(CallKind kind, v1::BatchSimulateRequest pattern, uint64_t seed);
 
-  // Returns the next encoded request, which is valid until the next call.
-  const std::string& Next();
+  Request Next() override;
+  absl::StatusOr<int64_t> Finish(
+      int sender, const absl::StatusOr<std::string>& response) override;
 
  private:
   struct EncodedDeck {
@@ -47,7 +46,7 @@ class RequestMaker {
   // Adds `deck` to the request unless it is there, and returns its index.
   int ListDeck(EncodedDeck& deck);
 
-  LoadMethod method_;
+  CallKind kind_;
   std::vector<EncodedDeck> decks_;
   std::vector<uint32_t> counts_;
   // The encoded fields that are the same in every request.
@@ -61,7 +60,8 @@ class RequestMaker {
 };
 
 // Adds up the wins and draws in an encoded v1::BatchSimulateResponse. Returns
-// InvalidArgument if a matchup has an error, and Internal for malformed bytes.
+// InvalidArgument, with the reason, if a matchup has an error, and Internal for
+// malformed bytes.
 absl::StatusOr<int64_t> CountBattles(std::string_view response);
 
 }  // namespace lanesim::load

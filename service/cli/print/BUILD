@@ -10,6 +10,7 @@ lanesim_package(
         "//proto:battle",
         "//proto:catalog",
         "//proto:cli_output",
+        "//proto:error",
         "//proto:meta",
         "//proto:odds",
         "//proto:replay",

@@ -14,10 +14,12 @@
 #include "absl/strings/str_replace.h"
 #include "google/protobuf/struct.pb.h"
 #include "lanesim/v1/cli_output.pb.h"
+#include "lanesim/v1/error.pb.h"
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/text_table.h"
 #include "service/load/generator.h"
 #include "service/load/histogram.h"
+#include "service/load/traffic.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 
@@ -40,6 +42,26 @@ constexpr std::array<ShownPercentile, 4> kShownPercentiles = {{
     {"p99.9", 999, 10'000, &v1::LoadOutput::Percentiles::mutable_p99_9},
     {"max", 1000, 0, &v1::LoadOutput::Percentiles::mutable_max},
 }};
+
+struct ShownStep {
+  load::CallKind kind;
+  const char* key;
+  const char* label;
+};
+
+constexpr std::array<ShownStep, 4> kShownSteps = {{
+    {load::CallKind::kStartRun, "start", "  Starts of runs"},
+    {load::CallKind::kPveStep, "pve", "  PvE steps"},
+    {load::CallKind::kPvpStep, "pvp", "  PvP steps"},
+    {load::CallKind::kOtherStep, "other", "  Other steps"},
+}};
+
+// Returns null if no measured call was of that kind.
+const LoadReport::CallsOfKind* CallsOf(load::CallKind kind,
+                                       const LoadReport& report) {
+  const auto found = report.kinds.find(kind);
+  return found == report.kinds.end() ? nullptr : &found->second;
+}
 
 // One row of percentiles. Failed calls rank as slower than any other.
 struct LatencyRow {
@@ -124,6 +146,11 @@ std::string LatencyTable(const LoadReport& report) {
     columns.push_back({shown.name});
   std::vector<TextTable::Row> rows = {
       LatencyRow{report.latency, report.failed()}.Row("Latency")};
+  for (const ShownStep& shown : kShownSteps) {
+    if (const auto* const steps = CallsOf(shown.kind, report))
+      rows.push_back(
+          LatencyRow{steps->latency, steps->failed}.Row(shown.label));
+  }
   if (report.failed() > 0)
     rows.push_back(LatencyRow{report.latency}.Row("Successes alone"));
   rows.push_back(LatencyRow{report.generator_delay}.Row("Generator's delay"));
@@ -134,14 +161,18 @@ std::string FailureTable(const LoadReport& report) {
   if (report.failed() == 0) return "No call failed.\n";
   std::vector<TextTable::Row> rows;
   rows.reserve(report.errors.size() + 1);
-  for (const auto& [code, failures] : report.errors) {
-    rows.push_back({absl::StatusCodeToString(code),
-                    text::FormatInteger(failures.calls),
-                    text::Escape(failures.first_message)});
+  for (const auto& [cause, failures] : report.errors) {
+    const auto [code, reason] = cause;
+    rows.push_back(
+        {absl::StatusCodeToString(code),
+         reason == v1::REASON_UNSPECIFIED ? "" : v1::Reason_Name(reason),
+         text::FormatInteger(failures.calls),
+         text::Escape(failures.first_message)});
   }
   if (report.unsent > 0)
-    rows.push_back({"Never sent", text::FormatInteger(report.unsent)});
+    rows.push_back({"Never sent", "", text::FormatInteger(report.unsent)});
   return TextTable({{"Failure", TextTable::kLeft},
+                    {"Reason", TextTable::kLeft},
                     {"Calls"},
                     {"First message", TextTable::kLeft}})
              .Format(rows) +
@@ -157,6 +188,12 @@ std::string Caveats(const LoadSummary& summary) {
             "independent callers would see: use --rate.\n"
           : "Latency runs from when a call was due, and includes the "
             "generator's delay.\n";
+  if (const auto* const pvp = CallsOf(load::CallKind::kPvpStep, report)) {
+    lines = absl::StrCat(
+        "A PvP step's request had ",
+        text::FormatCount(pvp->request_bytes / pvp->calls(), "byte"),
+        " on average.\n", lines);
+  }
   if (report.held_back > 0) {
     absl::StrAppend(&lines, "It also includes the wait of ",
                     text::FormatCount(report.held_back, "call"),
@@ -172,6 +209,31 @@ std::string Caveats(const LoadSummary& summary) {
         "than this.\n";
   }
   return lines;
+}
+
+void AddErrors(const LoadReport& report, v1::LoadOutput& out) {
+  for (const auto& [cause, failures] : report.errors) {
+    const auto [code, reason] = cause;
+    const double calls = JsonCount(failures.calls);
+    (*out.mutable_errors())[absl::StatusCodeToString(code)] += calls;
+    if (reason != v1::REASON_UNSPECIFIED)
+      (*out.mutable_reasons())[v1::Reason_Name(reason)] += calls;
+  }
+}
+
+void AddSteps(const LoadReport& report, v1::LoadOutput& out) {
+  for (const ShownStep& shown : kShownSteps) {
+    const auto* const steps = CallsOf(shown.kind, report);
+    if (steps == nullptr) continue;
+    v1::LoadOutput::Steps& row = (*out.mutable_steps())[shown.key];
+    row.set_calls(JsonCount(steps->calls()));
+    row.set_failed(JsonCount(steps->failed));
+    *row.mutable_latency_ms() =
+        LatencyRow{steps->latency, steps->failed}.ToProto();
+    *row.mutable_success_latency_ms() = LatencyRow{steps->latency}.ToProto();
+    row.set_mean_request_bytes(
+        JsonCount(steps->request_bytes / steps->calls()));
+  }
 }
 
 }  // namespace
@@ -203,9 +265,8 @@ std::string LoadSummary::Json() const {
   out.set_succeeded(JsonCount(report.latency.count()));
   out.set_failed(JsonCount(report.failed()));
   out.set_refused(JsonCount(report.refused()));
-  for (const auto& [code, failures] : report.errors)
-    (*out.mutable_errors())[absl::StatusCodeToString(code)] =
-        JsonCount(failures.calls);
+  AddErrors(report, out);
+  AddSteps(report, out);
   out.set_unsent(JsonCount(report.unsent));
   out.set_held_back(JsonCount(report.held_back));
   out.set_latency_from(schedule.closed_loop() ? "sent" : "due");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <random>
@@ -12,9 +13,12 @@
 #include "absl/status/status.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "lanesim/v1/error.pb.h"
 #include "service/cli/print/load_summary.h"
 #include "service/load/endpoint.h"
 #include "service/load/histogram.h"
+#include "service/load/traffic.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::load {
 namespace {
@@ -67,6 +71,7 @@ class FakeEndpoint final : public Endpoint {
     } else if (answer.ended > now + deadline) {
       answer = {due, now, now + deadline, absl::DeadlineExceededError("slow")};
     }
+    if (alter) alter(answer);
     answers_.emplace(answer.ended, answer);
     most_outstanding = std::max(most_outstanding, std::ssize(answers_));
     return now;
@@ -95,6 +100,8 @@ class FakeEndpoint final : public Endpoint {
   Nanos stall_from{0};
   Nanos stall_until{0};
   bool refuses = false;
+  // If set, this may change each answer.
+  std::function<void(CallResult&)> alter;
   int64_t most_outstanding = 0;
 
  private:
@@ -120,6 +127,10 @@ class LoadTest : public testing::Test {
       if (report_.latency.Percentile(per_mille) > time) ++slow;
     }
     return (slow * report_.latency.count() + 999) / 1000;
+  }
+
+  int64_t Failed(absl::StatusCode code) {
+    return report_.errors[{code, v1::REASON_UNSPECIFIED}].calls;
   }
 
   std::string Text() const {
@@ -222,12 +233,52 @@ TEST_F(LoadTest, QuickFailuresDoNotImproveThePercentiles) {
   EXPECT_THAT(Json(), HasSubstr(R"("p50":1,"p99":null)"));
 }
 
+TEST_F(LoadTest, CountsFailuresByTheirReasonsWithinACode) {
+  int call = 0;
+  endpoint_.alter = [&](Endpoint::CallResult& answer) {
+    const absl::Status full = absl::ResourceExhaustedError("full");
+    if (++call <= 2) {
+      answer.battles = text::WithReason(v1::REASON_SERVER_BUSY, full);
+    } else if (call <= 5) {
+      answer.battles = text::WithReason(v1::REASON_CALLER_AT_LIMIT, full);
+    } else if (call <= 9) {
+      answer.battles = full;
+    }
+  };
+  Load();
+  EXPECT_EQ(report_.refused(), 9);
+  EXPECT_THAT(Text(), ContainsRegex("EXHAUSTED +REASON_SERVER_BUSY +2 +full"));
+  EXPECT_THAT(Text(), ContainsRegex("EXHAUSTED +4 +full"));
+  EXPECT_THAT(Json(), HasSubstr(R"("errors":{"RESOURCE_EXHAUSTED":9})"));
+  EXPECT_THAT(Json(), HasSubstr(R"("REASON_CALLER_AT_LIMIT":3)"));
+  EXPECT_THAT(Json(), Not(HasSubstr("REASON_UNSPECIFIED")));
+}
+
+TEST_F(LoadTest, EachKindOfStepHasItsOwnPercentiles) {
+  int call = 0;
+  endpoint_.alter = [&](Endpoint::CallResult& answer) {
+    answer.kind = CallKind::kOtherStep;
+    if (++call % 10 != 0) return;
+    answer.kind = CallKind::kPvpStep;
+    answer.request_bytes = call % 20 == 0 ? 5000 : 3000;
+    answer.ended += 6ms;
+    if (call % 500 == 0) answer.battles = absl::UnavailableError("down");
+  };
+  Load();
+  EXPECT_THAT(Text(), ContainsRegex("Other steps +900 +1.000 +~1.000"));
+  EXPECT_THAT(Text(), ContainsRegex("PvP steps +100 +7.000 +~failed"));
+  EXPECT_THAT(Text(), HasSubstr("4,000 bytes on average"));
+  EXPECT_THAT(Text(), Not(HasSubstr("PvE")));
+  EXPECT_THAT(Json(), HasSubstr(R"("pvp":{"calls":100,"failed":2,)"));
+  EXPECT_THAT(Json(), HasSubstr(R"("p50":7,"p99":null,)"));
+}
+
 TEST_F(LoadTest, AccountsForEveryCallToAServerThatNeverAnswers) {
   schedule_.max_outstanding = 10;
   Stall(0s, 1000s);
   Load();
   EXPECT_EQ(report_.failed(), 1000);
-  EXPECT_EQ(report_.errors[absl::StatusCode::kDeadlineExceeded].calls, 30);
+  EXPECT_EQ(Failed(absl::StatusCode::kDeadlineExceeded), 30);
   EXPECT_EQ(report_.unsent, 970);
   EXPECT_LE(endpoint_.now, schedule_.duration + 2 * schedule_.deadline);
 }
@@ -249,7 +300,7 @@ TEST_F(LoadTest, AnInterruptKeepsTheCallsThatItCutsShort) {
   EXPECT_TRUE(report_.interrupted);
   EXPECT_EQ(report_.calls(), (report_.measured + 9ms) / 10ms);
   EXPECT_EQ(report_.latency.count(), 200);
-  EXPECT_EQ(report_.errors[absl::StatusCode::kCancelled].calls, 10);
+  EXPECT_EQ(Failed(absl::StatusCode::kCancelled), 10);
   EXPECT_LE(endpoint_.now, 3s + kInterruptGrace + 100ms);
 }
 

@@ -9,23 +9,24 @@
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::load {
 namespace {
 
-TEST(RequestMakerTest, VariesPairsAndSeedsAndListsOnlyTheDecksInUse) {
+TEST(BattleTrafficTest, VariesPairsAndSeedsAndListsOnlyTheDecksInUse) {
   v1::BatchSimulateRequest pattern;
   for (int i = 0; i < 10; ++i) pattern.add_decks()->set_day(i);
   for (int i = 0; i < 4; ++i) pattern.add_matchups()->set_count(3);
   pattern.set_detail(v1::DETAIL_UNITS);
-  RequestMaker maker(LoadMethod::kBatchSimulate, pattern,
-                     /*seed=*/UINT64_MAX - 100);
+  BattleTraffic traffic(CallKind::kBatchSimulate, pattern,
+                        /*seed=*/UINT64_MAX - 100);
 
   std::set<std::pair<int, int>> pairs;
   std::set<uint64_t> seeds;
   for (int call = 0; call < 500; ++call) {
     v1::BatchSimulateRequest request;
-    ASSERT_TRUE(request.ParseFromString(maker.Next()));
+    ASSERT_TRUE(request.ParseFromString(traffic.Next().bytes));
     EXPECT_EQ(request.detail(), v1::DETAIL_UNITS);
     std::set<int> used;
     for (const v1::Matchup& matchup : request.matchups()) {
@@ -43,16 +44,16 @@ TEST(RequestMakerTest, VariesPairsAndSeedsAndListsOnlyTheDecksInUse) {
   EXPECT_EQ(std::ssize(seeds), 500 * 4 * 3);
 }
 
-TEST(RequestMakerTest, MakesSingleBattles) {
+TEST(BattleTrafficTest, MakesSingleBattles) {
   v1::BatchSimulateRequest pattern;
   for (int i = 0; i < 3; ++i) pattern.add_decks()->set_day(i);
   pattern.set_detail(v1::DETAIL_UNITS);
-  RequestMaker maker(LoadMethod::kSimulate, pattern, /*seed=*/7);
+  BattleTraffic traffic(CallKind::kSimulate, pattern, /*seed=*/7);
 
   std::set<std::pair<int, int>> pairs;
   for (uint64_t call = 0; call < 100; ++call) {
     v1::SimulateRequest request;
-    ASSERT_TRUE(request.ParseFromString(maker.Next()));
+    ASSERT_TRUE(request.ParseFromString(traffic.Next().bytes));
     EXPECT_TRUE(request.has_deck_a() && request.has_deck_b());
     EXPECT_EQ(request.detail(), v1::DETAIL_UNITS);
     EXPECT_EQ(request.seed(), 7 + call);
@@ -83,6 +84,10 @@ TEST(CountBattlesTest, FailsForAMatchupWithAnError) {
   response.add_results()->mutable_error()->set_message("bad deck");
   EXPECT_EQ(CountBattles(response.SerializeAsString()).status(),
             absl::InvalidArgumentError("bad deck"));
+  response.mutable_results(2)->mutable_error()->set_reason(
+      v1::REASON_UNKNOWN_ID);
+  EXPECT_EQ(text::ReasonOf(CountBattles(response.SerializeAsString()).status()),
+            v1::REASON_UNKNOWN_ID);
 }
 
 TEST(CountBattlesTest, RefusesTheSameCutsAsProtobuf) {
