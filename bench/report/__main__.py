@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -51,14 +52,21 @@ def _micro(args: argparse.Namespace) -> int:
     return FAILED if subprocess.call(command, cwd=measure.ROOT) else 0
 
 
-def _drive_server(*arguments: str, config: str = "") -> int:
-    command = measure.service_command(measure.build_service(config=config), *arguments)
+def _program(path: str) -> Path:
+    if not (Path(path).is_file() and os.access(path, os.X_OK)):
+        raise argparse.ArgumentTypeError(f"{path} is not a program")
+    return Path(path).absolute()
+
+
+def _drive_server(lanesim: Path | None, *arguments: str, config: str = "") -> int:
+    programs = measure.build_python_protos() if lanesim else measure.build_service(config=config)
+    command = measure.service_command(programs, *arguments, lanesim=lanesim)
     return subprocess.call(command, cwd=measure.ROOT)
 
 
 def _soak(args: argparse.Namespace) -> int:
     config = "asan" if args.asan else ""
-    return _drive_server("soak", str(60 * args.minutes), config, config=config)
+    return _drive_server(args.program, "soak", str(60 * args.minutes), config, config=config)
 
 
 def _compare(args: argparse.Namespace) -> int:
@@ -98,16 +106,25 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--quick", action="store_true", help="run each very briefly")
     command.set_defaults(run=_micro)
 
-    command = commands.add_parser("service", help="measure a server's latency and overload")
+    ready = argparse.ArgumentParser(add_help=False)
+    ready.add_argument(
+        "--program", type=_program, metavar="PATH", help="measure this lanesim, and build none"
+    )
+
+    command = commands.add_parser(
+        "service", parents=[ready], help="measure a server's latency, overload and fairness"
+    )
     command.add_argument(
         "--only",
-        choices=["latency", "overload", "cancels", "refusals", "floods"],
+        choices=["latency", "overload", "callers", "cancels", "refusals", "floods"],
         action="append",
         default=[],
     )
-    command.set_defaults(run=lambda args: _drive_server("figures", *args.only))
+    command.set_defaults(run=lambda args: _drive_server(args.program, "figures", *args.only))
 
-    command = commands.add_parser("soak", help="check a server under floods, cancels and reloads")
+    command = commands.add_parser(
+        "soak", parents=[ready], help="check a server under floods, cancels and reloads"
+    )
     command.add_argument("--minutes", type=int, choices=range(1, 1441), default=10, metavar="N")
     command.add_argument("--asan", action="store_true", help="build it with ASan and UBSan")
     command.set_defaults(run=_soak)

@@ -56,12 +56,20 @@ def build_service(*targets: str, config: str = "") -> Path:
     return build("//:lanesim", "//tests:python_protos", *targets, config=config, purposes=purposes)
 
 
-def service_command(programs: Path, *arguments: object) -> list[str]:
-    """Returns the command that runs bench.service, which must start in ROOT."""
+def build_python_protos() -> Path:
+    """Builds what bench.service needs to drive a ready program. Returns the programs' folder."""
+    return build("//tests:python_protos", purposes=("run", "test"))
+
+
+def service_command(programs: Path, *arguments: object, lanesim: Path | None = None) -> list[str]:
+    """Returns the command that runs bench.service, which must start in ROOT.
+
+    It measures `lanesim`, or else the one that was built with `programs`.
+    """
     built = programs.parent
     path = os.pathsep.join([str(ROOT), str(built / "tests" / "python_protos.zip")])
     python = ["env", f"PYTHONPATH={path}", sys.executable, "-B", "-m", "bench.service"]
-    return [*python, str(built / "lanesim"), *map(str, arguments)]
+    return [*python, str(lanesim or built / "lanesim"), *map(str, arguments)]
 
 
 def _checkout() -> dict[str, Any]:

@@ -7,14 +7,17 @@ PROGRAM answers REFERENCE_TIME_PROGRAM TURNS
 
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from . import answers, figures
+from .callers import callers
 from .soak import soak
 
-TABLES = {
+TABLES: dict[str, Callable[[Path], str]] = {
     "latency": figures.latency,
     "overload": figures.overload,
+    "callers": callers,
     "cancels": figures.cancels,
     "refusals": figures.refusals,
     "floods": figures.floods,

@@ -26,7 +26,12 @@ class Flood:
     def _start_bystanders(self, channels: list[Any]) -> list[Any]:
         """Starts a long batch on each channel, and returns once they are all running."""
         before = self.server.total("lanesim_batch_battles_sum")
-        calls = [self.server.start("BatchSimulate", self._long, 600, channel=c) for c in channels]
+        # Without a name, one on a sender's connection would count as part of the flood, and the
+        # server could end it to make room for another caller.
+        calls = [
+            self.server.start("BatchSimulate", self._long, 600, channel, caller=f"bystander-{n}")
+            for n, channel in enumerate(channels)
+        ]
         while self.server.total("lanesim_batch_battles_sum") - before < 90_000_000 * len(calls):
             if any(call.done() for call in calls):
                 break

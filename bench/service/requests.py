@@ -73,6 +73,19 @@ def run_calls(start_run_response: bytes) -> list[tuple[str, bytes]]:
     return [(method, request.SerializeToString()) for method, request in calls]
 
 
+def what_if_calls(decks: Any, hp: int) -> list[tuple[str, bytes]]:
+    """Returns a request for each method that takes catalog changes, which set one unit's `hp`."""
+    changes = [f"units.scarecrow.hp={hp}"]
+    matchups = [{"deck_b": n, "rules": {"time_limit_ms": 1000 * n}} for n in range(20)]
+    runs = run_service_pb2.SimulateRunsRequest(count=2, catalog_changes=changes)
+    return [
+        ("BatchSimulate", batch(decks=decks[:20], matchups=matchups, catalog_changes=changes)),
+        ("Simulate", match(decks[0], decks[1], catalog_changes=changes)),
+        ("Odds", odds(decks[0], decks[1], catalog_changes=changes)),
+        ("SimulateRuns", runs.SerializeToString()),
+    ]
+
+
 def nightly() -> bytes:
     """Returns a batch of nearly as many battles as one call may ask for.
 

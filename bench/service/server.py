@@ -27,9 +27,14 @@ class Server:
         self.metrics_address = serving["metrics"]
         self.channel = self.connect()
 
-    def connect(self) -> Any:
-        """Returns a channel that is ready, and has its own connection."""
+    def connect(self, gzip: bool = False) -> Any:
+        """Returns a channel that is ready, and has its own connection.
+
+        Unless `gzip` is set, responses are not compressed, so their times leave that cost out.
+        """
+        accepted = 1 << grpc.Compression.NoCompression | gzip << grpc.Compression.Gzip
         options = [
+            ("grpc.compression_enabled_algorithms_bitset", accepted),
             ("grpc.enable_http_proxy", 0),
             ("grpc.max_receive_message_length", -1),
             ("grpc.use_local_subchannel_pool", 1),
@@ -39,15 +44,24 @@ class Server:
         return channel
 
     def start(
-        self, method: str, request: bytes, timeout: float = TIMEOUT_SECONDS, channel: Any = None
+        self,
+        method: str,
+        request: bytes,
+        timeout: float = TIMEOUT_SECONDS,
+        channel: Any = None,
+        caller: str = "",
+        background: bool = False,
     ) -> Any:
         """Starts a call and returns it. Its response stays encoded."""
         channel = channel or self.channel
         service = "RunService" if method in RUN_METHODS else "BattleService"
         path = f"/lanesim.v1.{service}/{method}"
+        headers = [("x-lanesim-caller", caller)] if caller else []
+        if background:
+            headers.append(("x-lanesim-priority", "background"))
         if method == "StreamBatch":
-            return channel.unary_stream(path)(request, timeout=timeout)
-        return channel.unary_unary(path).future(request, timeout=timeout)
+            return channel.unary_stream(path)(request, timeout=timeout, metadata=headers)
+        return channel.unary_unary(path).future(request, timeout=timeout, metadata=headers)
 
     def total(self, prefix: str) -> float:
         """Returns the sum of the /metrics series whose lines start with `prefix`."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bench.report import measure, results
 from bench.report.tables import tables
-from bench.service import answers, figures, requests, studies
+from bench.service import answers, callers, figures, requests, studies
 from bench.service.server import serve
 
 PROGRAMS = Path("bench").absolute()
@@ -79,6 +79,22 @@ class LongCallsTest(unittest.TestCase):
                 while server.total(figures.PLAYED) < 20 and not call.done():
                     pass
                 self.assertTrue(call.cancel(), call.code())
+
+
+class CallersTest(unittest.TestCase):
+    def test_every_row_is_measured_and_judged(self):
+        sizes = callers.Sizes(warm_up_ms=0, bulk_ms=200, steps_ms=300, players=20)
+        shares, steps = callers.callers(Path(os.environ["LANESIM"]), sizes).split("\n\n")
+        rows = shares.splitlines()[2:] + steps.splitlines()[2:]
+        self.assertEqual(len(rows), 8)
+        for row in rows:
+            self.assertRegex(row, r" (met|missed|flood too weak) \|$")
+        self.assertRegex(steps, r"Runs: all steps +\| a flood +\| +[\d.]+ \| +300 \|")
+
+    def test_a_target_is_met_only_beside_a_full_flood(self):
+        cases = [(True, None), (True, 9.5), (False, 10), (True, 8)]
+        found = [callers.verdict(*case) for case in cases]
+        self.assertEqual(found, ["met", "met", "missed", "flood too weak"])
 
 
 class BudgetTest(unittest.TestCase):

@@ -229,3 +229,8 @@ class TrendTest(CommandTest):
     def test_a_bad_output_path_is_refused_before_any_work(self):
         for out in [self.folder, self.folder / "absent" / "a.json"]:
             self.assertIn(str(out), self.bench(2, "table", "--out", out).stderr)
+
+    def test_refuses_to_measure_what_is_not_a_program(self):
+        for command in ["service", "soak"]:
+            result = self.bench(2, command, "--program", self.folder)
+            self.assertIn("is not a program", result.stderr)

@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "grpc/compression.h"
 #include "grpcpp/client_context.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "service/client/channel.h"
@@ -17,6 +18,10 @@ namespace {
 
 // Despite its name, this argument is how long an attempt to connect may take.
 constexpr std::pair kConnectTimeout(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 3000);
+// The benchmarks time the service without the cost of compression.
+constexpr std::pair kNoCompression(
+    GRPC_COMPRESSION_CHANNEL_ENABLED_ALGORITHMS_BITSET,
+    1 << GRPC_COMPRESS_NONE);
 
 }  // namespace
 
@@ -24,7 +29,7 @@ struct UnaryClient::Connection {
   explicit Connection(const net::Address& server)
       : address(server.ToString()),
         stub(client::OpenChannel(client::Target::At(server),
-                                 {kConnectTimeout})) {}
+                                 {kConnectTimeout, kNoCompression})) {}
 
   const std::string address;
   v1::BattleService::Stub stub;
