@@ -8,6 +8,7 @@ lanesim_package(
     groups = [[
         "grpc_port.cc",
         "keep_awake.cc",
+        "reflection_v1.cc",
         "server.cc",
     ]],
     visibility = [
@@ -15,7 +16,8 @@ lanesim_package(
         "//service/server:__subpackages__",
     ],
     deps = [
-        ":health_descriptor",  # No file includes it.
+        ":built_in_descriptors",  # No file includes it.
+        "//proto:error",
         "//service/net",
         "//service/server/calls",
         "//service/server/reload",
@@ -33,21 +35,27 @@ lanesim_package(
     ],
 )
 
-# gRPC serves health without its descriptor, which reflection must have before a
-# tool such as grpcurl can call it. Linking the generated code registers it.
+# gRPC has no descriptor of health or of reflection v1, which reflection must have
+# before a tool such as grpcurl can call them. Linking the generated code registers them.
+BUILT_IN_PROTOS = [
+    "grpc/health/v1/health",
+    "grpc/reflection/v1/reflection",
+]
+
 lanesim_library(
-    name = "health_descriptor",
-    srcs = [":health_source"],
+    name = "built_in_descriptors",
+    srcs = [":built_in_sources"],
     includes = ["."],
     deps = ["@system//:protobuf"],
     alwayslink = True,
 )
 
 genrule(
-    name = "health_source",
-    outs = [
-        "grpc/health/v1/health.pb.cc",
-        "grpc/health/v1/health.pb.h",
-    ],
-    cmd = "protoc -I/usr/share/grpc-proto --cpp_out=$(RULEDIR) grpc/health/v1/health.proto",
+    name = "built_in_sources",
+    outs = [proto + suffix for proto in BUILT_IN_PROTOS for suffix in [
+        ".pb.cc",
+        ".pb.h",
+    ]],
+    cmd = "protoc -I/usr/share/grpc-proto --cpp_out=$(RULEDIR) " +
+          " ".join([proto + ".proto" for proto in BUILT_IN_PROTOS]),
 )

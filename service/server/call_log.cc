@@ -6,7 +6,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "lanesim/v1/error.pb.h"
+#include "service/net/trailers.h"
+#include "service/server/calls/call_headers.h"
 #include "service/server/calls/tier.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::server {
@@ -31,17 +35,24 @@ LogLevel LevelOf(const CallRecord& call) {
 }  // namespace
 
 void CallLog::Write(const CallRecord& call) {
-  constexpr int kMaxIdCharacters = 128;
   const LogLevel level = LevelOf(call);
   if (!log_.IsEnabled(level)) return;
 
-  const std::string id = text::Escape(call.origin.request_id, kMaxIdCharacters);
+  const CallOrigin& origin = call.origin;
+  const std::string caller = text::Escape(origin.caller, kMaxCallerBytes);
+  const v1::Reason reason = text::ReasonOf(call.status);
+  const std::string reason_name =
+      reason == v1::REASON_UNSPECIFIED ? "" : v1::Reason_Name(reason);
   const std::string code = absl::StatusCodeToString(call.status.code());
   const std::string error(call.status.message());
   std::vector<LogField> fields = {
       {"method", call.method},
-      {"request_id", id},
+      {"caller", caller},
+      {"priority", origin.is_background ? net::kBackgroundPriority : ""},
+      {"request_id", origin.request_id},
+      {"trace_id", origin.trace_id},
       {"code", code},
+      {"reason", reason_name},
       {"error", error},
       {"tier", kTierNames[static_cast<size_t>(call.tier)]},
       {"catalog_version", call.catalog_version},

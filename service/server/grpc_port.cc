@@ -23,6 +23,7 @@
 #include "service/server/container_limits.h"
 #include "service/server/keep_awake.h"
 #include "service/server/metrics_page.h"
+#include "service/server/reflection_v1.h"
 #include "service/server/transport/listen_socket.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/relay.h"
@@ -99,6 +100,7 @@ ReceiveLimits MainLimits(const Options& options) {
   return {.message_bytes = message_bytes,
           .open_calls = admitted_calls + other_calls,
           .bytes_for_small_requests = 32 << 20,
+          .bytes_for_steps = 32 << 20,
           // Admission lets unread requests fill a sixteenth of its memory.
           .bytes_for_large_requests =
               std::max(4 * (message_bytes + 1024), capacity.memory_bytes / 16)};
@@ -135,6 +137,7 @@ class RelayedPort final : public GrpcPort {
     if (!server_) return CannotListen(socket.address, "gRPC did not start");
     for (const char* name : {kBattleServiceName, kRunServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
+    reflection_.ForwardTo(server_->InProcessChannel({}));
 
     relay_options.serve = [this](net::FileDescriptor connection) {
       grpc::AddInsecureChannelFromFd(server_.get(), connection.Release());
@@ -155,6 +158,7 @@ class RelayedPort final : public GrpcPort {
   void StayAwake() { keep_awake_ = KeepAwake(server_->InProcessChannel({})); }
 
   grpc::CallbackGenericService& unimplemented() { return unimplemented_; }
+  ReflectionV1& reflection() { return reflection_; }
 
   const std::string& address() const override { return address_; }
 
@@ -171,6 +175,7 @@ class RelayedPort final : public GrpcPort {
 
  private:
   grpc::CallbackGenericService unimplemented_;
+  ReflectionV1 reflection_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<Relay> relay_;
   std::jthread keep_awake_;
@@ -186,6 +191,7 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenMain(
   auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
   for (grpc::Service* service : services) builder.RegisterService(service);
+  builder.RegisterService(&port->reflection());
   // A client that reconnects discovers new servers. No grace is set, so running
   // calls keep the old connection for as long as they need.
   if (const auto age = options.max_connection_age.count(); age > 0) {

@@ -1,6 +1,7 @@
 #include "service/server/relay_log.h"
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "service/server/calls/add_metric.h"
@@ -20,22 +21,22 @@ prometheus::Counter* AddRefusedRequests(prometheus::Registry& registry,
 RelayLog::RelayLog(Log& log, prometheus::Registry& registry)
     : log_(log),
       refused_{AddRefusedRequests(registry, "too_large"),
-               AddRefusedRequests(registry, "no_room")} {}
+               AddRefusedRequests(registry, "no_room"),
+               AddRefusedRequests(registry, "compression")} {}
 
-void RelayLog::Refused(std::string_view peer, RefusalReason reason,
-                       std::string_view message) {
-  refused_[static_cast<size_t>(reason)]->Increment();
-  Write(refusals_, "request_refused", peer, message);
+void RelayLog::Refused(std::string_view peer, const Refusal& refusal) {
+  refused_[static_cast<size_t>(refusal.reason)]->Increment();
+  const std::string error(refusal.error.message());
+  refusals_.Write(log_, LogLevel::kWarn, "request_refused",
+                  {{"peer", peer},
+                   {"caller", refusal.caller},
+                   {"request_id", refusal.request_id},
+                   {"error", error}});
 }
 
 void RelayLog::Dropped(std::string_view peer, std::string_view cause) {
-  Write(drops_, "connection_dropped", peer, cause);
-}
-
-void RelayLog::Write(LogThrottle& throttle, std::string_view event,
-                     std::string_view peer, std::string_view error) {
-  throttle.Write(log_, LogLevel::kWarn, event,
-                 {{"peer", peer}, {"error", error}});
+  drops_.Write(log_, LogLevel::kWarn, "connection_dropped",
+               {{"peer", peer}, {"error", cause}});
 }
 
 }  // namespace lanesim::server

@@ -11,7 +11,7 @@
 #include "prometheus/registry.h"
 #include "service/server/log.h"
 #include "service/server/log_throttle.h"
-#include "service/server/transport/request_filter.h"
+#include "service/server/transport/refusal.h"
 
 namespace lanesim::server {
 
@@ -21,17 +21,13 @@ class RelayLog {
   // `log` and `registry` must outlive this object.
   RelayLog(Log& log, prometheus::Registry& registry);
 
-  void Refused(std::string_view peer, RefusalReason reason,
-               std::string_view message);
+  void Refused(std::string_view peer, const Refusal& refusal);
   void Dropped(std::string_view peer, std::string_view cause);
 
  private:
-  void Write(LogThrottle& throttle, std::string_view event,
-             std::string_view peer, std::string_view error);
-
   Log& log_;
   // The counters are indexed by RefusalReason.
-  const std::array<prometheus::Counter*, 2> refused_;
+  const std::array<prometheus::Counter*, 3> refused_;
   LogThrottle refusals_;
   LogThrottle drops_;
 };

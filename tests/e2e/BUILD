@@ -9,6 +9,7 @@ exports_files(["harness.py"])
             name + ".py",
             "harness.py",
             "health.py",
+            "rich_status.py",
         ],
         protos = True,
     )
@@ -17,6 +18,7 @@ exports_files(["harness.py"])
         "catalog_test",
         "client_tls_test",
         "fleet_test",
+        "headers_test",
         "lifecycle_test",
         "load_test",
         "log_test",

@@ -194,7 +194,7 @@ class ApiTest(harness.RpcTest):
     def test_compressed_requests_are_refused(self):
         server = harness.Server(self)
         for algorithm in grpc.Compression.Gzip, grpc.Compression.Deflate:
-            with self.refused(grpc.StatusCode.UNIMPLEMENTED, "Compression"):
+            with self.refused(grpc.StatusCode.UNIMPLEMENTED, "grpc-encoding"):
                 server.stub.BatchSimulate(harness.request(), compression=algorithm)
 
     def test_a_response_that_cannot_fit_is_refused_before_any_battle(self):

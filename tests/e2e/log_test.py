@@ -37,6 +37,7 @@ class LogTest(harness.RpcTest):
         entry = server.next_event("call")
         self.assertEqual(datetime.datetime.fromisoformat(entry.pop("time")).tzinfo, datetime.UTC)
         self.assertGreater(entry.pop("duration_ms"), 0)
+        self.assertRegex(entry.pop("caller"), r"^127\.0\.0\.1:\d+$")
         self.assertEqual(
             entry,
             {

@@ -14,6 +14,7 @@ lanesim_package(
         "//proto:batch",
         "//proto:battle_service",
         "//proto:battle_service_grpc",
+        "//proto:error",
         "//proto:odds",
         "//proto:replay",
         "//proto:result",

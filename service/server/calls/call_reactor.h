@@ -11,19 +11,23 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/cord.h"
 #include "grpcpp/alarm.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/byte_buffer.h"
+#include "lanesim/v1/error.pb.h"
 #include "service/net/byte_buffer.h"
 #include "service/net/trailers.h"
 #include "service/server/calls/call.h"
+#include "service/server/calls/call_headers.h"
 #include "service/server/calls/call_runtime.h"
+#include "service/server/calls/failure.h"
 #include "service/server/calls/method.h"
-#include "service/server/calls/status_details.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::server {
 
@@ -71,7 +75,7 @@ class CallReactor : public Reactor, protected CallTransport {
     if (request_.Valid()) {
       call_ = Call::Start(runtime_, method, *this);
     } else {
-      FinishWith(absl::InvalidArgumentError("the call has no request"));
+      FinishWith(NoRequestError(), {});
     }
     return this;
   }
@@ -82,10 +86,15 @@ class CallReactor : public Reactor, protected CallTransport {
     // reaches its deadline, and the server's copy of that deadline is a little
     // later than the client's.
     constexpr std::chrono::milliseconds kSkew(20);
-    call_->Cancel(std::chrono::system_clock::now() + kSkew >=
-                          context_.deadline()
-                      ? absl::DeadlineExceededError("the deadline passed")
-                      : absl::CancelledError("the call was cancelled"));
+    if (std::chrono::system_clock::now() + kSkew >= context_.deadline()) {
+      call_->Cancel(
+          text::WithReason(v1::REASON_DEADLINE_EXCEEDED,
+                           absl::DeadlineExceededError("the deadline passed")));
+    } else {
+      call_->Cancel(
+          text::WithReason(v1::REASON_CANCELLED,
+                           absl::CancelledError("the call was cancelled")));
+    }
   }
 
   void OnDone() override { delete this; }
@@ -97,11 +106,13 @@ class CallReactor : public Reactor, protected CallTransport {
     // The reactor takes over the request's buffer so that it can free it early.
     // gRPC would keep it until the call ends.
     request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
-    const auto& headers = context_.client_metadata();
-    if (const auto id = headers.find(net::kRequestIdHeader);
-        id != headers.end())
-      origin_.request_id.assign(id->second.data(), id->second.size());
-    origin_.caller = context_.peer();
+    std::vector<Headers::value_type> headers;
+    headers.reserve(context_.client_metadata().size());
+    for (const auto& [name, value] : context_.client_metadata()) {
+      headers.emplace_back(std::string_view(name.data(), name.size()),
+                           std::string_view(value.data(), value.size()));
+    }
+    origin_ = OriginOf(headers);
   }
 
   Call& call() const { return *call_; }
@@ -113,17 +124,33 @@ class CallReactor : public Reactor, protected CallTransport {
   }
   void StopWatching() { stall_.reset(); }
 
-  void FinishWith(const absl::Status& status) {
-    // Only these payloads become trailers. Any others stay in this process.
-    for (const char* key : {net::kRetryTrailer, net::kResponseLimitTrailer}) {
-      if (const auto value = status.GetPayload(key))
-        context_.AddTrailingMetadata(key, std::string(*value));
+  // Call this before the first message is written, and not otherwise. An error
+  // must come without headers, since gRPC retries no call that has had them.
+  void AddHeaders() {
+    context_.AddInitialMetadata(net::kRequestIdHeader, origin_.request_id);
+  }
+
+  void FinishWith(const absl::Status& status, const CallTiming& timing) {
+    context_.AddTrailingMetadata(net::kRequestIdHeader, origin_.request_id);
+    context_.AddTrailingMetadata(kTimingTrailer, ServerTiming(timing));
+    if (status.ok()) {
+      Reactor::Finish(grpc::Status::OK);
+      return;
     }
+    const Failure failure = FailureOf(status);
+    for (const auto& [name, value] : failure.trailers)
+      context_.AddTrailingMetadata(std::string(name), value);
     Reactor::Finish({static_cast<grpc::StatusCode>(status.code()),
-                     TruncateStatusMessage(std::string(status.message()))});
+                     failure.message, failure.details});
   }
 
  private:
+  static absl::Status NoRequestError() {
+    return text::WithReason(
+        v1::REASON_MALFORMED_REQUEST,
+        absl::InvalidArgumentError("the call has no request"));
+  }
+
   const CallOrigin& origin() const override { return origin_; }
 
   int64_t request_size() const override {
@@ -133,8 +160,7 @@ class CallReactor : public Reactor, protected CallTransport {
   absl::StatusOr<std::string_view> JoinRequest() override {
     if (!is_joined_) {
       is_joined_ = net::AppendTo(request_, joined_);
-      if (!is_joined_)
-        return absl::InvalidArgumentError("the call has no readable request");
+      if (!is_joined_) return NoRequestError();
       request_.Clear();
     }
     return joined_;

@@ -1,14 +1,12 @@
-// Prepares the status that ends a failed call: its trailers, the wait that it
-// asks of the client, and its message.
+// Prepares the status that ends a failed call: its trailers, and the wait that
+// it asks of the client. failure.h turns it into what the client receives.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_STATUS_DETAILS_H_
 #define LANESIM_SERVICE_SERVER_CALLS_STATUS_DETAILS_H_
 
 #include <atomic>
-#include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/strings/cord.h"
@@ -35,19 +33,6 @@ inline int RetryDelayMs(bool live) {
   static std::atomic<unsigned> refusals = 0;
   const int least = live ? 10 : 250;
   return least + static_cast<int>(++refusals * 97 % least);
-}
-
-// A status message travels in about 8 KiB of metadata, and percent-encoding can
-// triple its size. If it does not fit, the client sees a different error.
-inline constexpr size_t kMaxStatusMessageBytes = 1024;
-
-// Returns `message`, cut between two UTF-8 characters if it is too long.
-inline std::string TruncateStatusMessage(std::string_view message) {
-  if (message.size() <= kMaxStatusMessageBytes) return std::string(message);
-  constexpr std::string_view kEllipsis = "...";
-  size_t end = kMaxStatusMessageBytes - kEllipsis.size();
-  while (end > 0 && (message[end] & 0xc0) == 0x80) --end;
-  return std::string(message.substr(0, end)).append(kEllipsis);
 }
 
 }  // namespace lanesim::server

@@ -16,9 +16,11 @@
 #include "absl/status/statusor.h"
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
+#include "lanesim/v1/error.pb.h"
 #include "service/net/byte_buffer.h"
 #include "service/server/calls/call_reactor.h"
 #include "service/server/calls/call_runtime.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::server {
 
@@ -53,9 +55,10 @@ class StreamReactor final
   bool full() const override { return full_; }
 
   void Finish(absl::StatusOr<std::string> last,
-              const CallTiming& /*timing*/) override {
+              const CallTiming& timing) override {
     Lock lock(mutex_);
     status_ = last.status();
+    timing_ = timing;
     if (last.ok()) waiting_.push_back(*std::move(last));
     Advance(std::move(lock));
   }
@@ -66,6 +69,7 @@ class StreamReactor final
     if (broken_) waiting_.clear();
     const bool write = !writing_ && !waiting_.empty();
     if (write) {
+      if (!std::exchange(has_written_, true)) AddHeaders();
       writing_ = true;
       message_ = net::ToBuffer(std::move(waiting_.front()));
       waiting_.pop_front();
@@ -73,15 +77,17 @@ class StreamReactor final
     full_ = !waiting_.empty();
     std::optional<absl::Status> end;
     if (!writing_) end = std::exchange(status_, std::nullopt);
-    if (end.has_value() && broken_)
-      end->Update(absl::CancelledError("the stream broke"));
+    if (end.has_value() && broken_) {
+      end->Update(text::WithReason(v1::REASON_CANCELLED,
+                                   absl::CancelledError("the stream broke")));
+    }
     lock.unlock();
 
     if (write) {
       WatchForStall();
       StartWrite(&message_);
     } else if (end.has_value()) {
-      FinishWith(*end);
+      FinishWith(*end, timing_);
     }
   }
 
@@ -89,10 +95,12 @@ class StreamReactor final
   std::mutex mutex_;
   std::deque<std::string> waiting_;
   grpc::ByteBuffer message_;
+  bool has_written_ = false;
   bool writing_ = false;
   bool broken_ = false;
   // The call's final status, from Finish until it has been passed to gRPC.
   std::optional<absl::Status> status_;
+  CallTiming timing_;
 };
 
 }  // namespace lanesim::server

@@ -32,14 +32,15 @@ class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
   bool full() const override { return false; }
 
   void Finish(absl::StatusOr<std::string> last,
-              const CallTiming& /*timing*/) override {
+              const CallTiming& timing) override {
     const absl::Status status = last.status();
     if (status.ok()) {
+      AddHeaders();
       if (last->size() > kFirstWindowBytes) WatchForStall();
       grpc::ByteBuffer bytes = net::ToBuffer(*std::move(last));
       response_.Swap(&bytes);
     }
-    FinishWith(status);
+    FinishWith(status, timing);
   }
 
   grpc::ByteBuffer& response_;

@@ -9,10 +9,12 @@ lanesim_package(
         "//service/server:__subpackages__",
     ],
     deps = [
+        "//proto:error",
         "//service/net",
         "//service/server/calls",
         "//service/server/reload",
         "//sim/base",
+        "//sim/base/text",
         "@system//:crypto",
         "@system//:event",
         "@system//:nghttp2",

@@ -34,9 +34,9 @@ Connection::Connection(event_base& loop, const RelayOptions& options,
                        std::string peer, std::function<void()> on_end)
     : options_(options),
       peer_(std::move(peer)),
-      filter_(budget,
-              [this](RefusalReason reason, std::string_view message) {
-                options_.on_refusal(peer_, reason, message);
+      filter_(budget, peer_,
+              [this](const Refusal& refusal) {
+                options_.on_refusal(peer_, refusal);
                 advance_.Soon();
               }),
       client_(std::move(client), options.tls.get()),
@@ -111,6 +111,7 @@ void Connection::OnServerReady() {
 void Connection::ConnectToServer() {
   // The authorities may have changed since the handshake began.
   if (!client_.IsStillTrusted()) return;
+  filter_.set_certificate_name(client_.ClientName());
   std::array<int, 2> ends;
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0,
                  ends.data()) != 0) {

@@ -28,8 +28,8 @@ class Connection {
   using Clock = std::chrono::steady_clock;
 
   // The referenced objects must outlive the connection. `peer` is the client's
-  // address, for the log. `on_end` must destroy the connection, and is only
-  // ever called from the loop.
+  // address. `on_end` must destroy the connection, and is only ever called from
+  // the loop.
   Connection(event_base& loop, const RelayOptions& options,
              ReceiveBudget& budget, net::FileDescriptor client,
              std::string peer, std::function<void()> on_end);

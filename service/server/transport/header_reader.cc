@@ -7,6 +7,11 @@
 #include <optional>
 #include <string_view>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "service/net/trailers.h"
+
 namespace lanesim::server::http2 {
 namespace {
 
@@ -27,6 +32,29 @@ std::optional<std::string_view> FirstFragment(const Frame& headers) {
                                 headers.payload.size() - before - after);
 }
 
+bool ListsGzip(std::string_view encodings) {
+  for (const absl::string_view encoding : absl::StrSplit(
+           absl::string_view(encodings.data(), encodings.size()), ',')) {
+    if (absl::StripAsciiWhitespace(encoding) == "gzip") return true;
+  }
+  return false;
+}
+
+void KeepField(std::string_view name, std::string_view value,
+               RequestHeaders& read) {
+  if (name == net::kCallerHeader) {
+    read.caller = value;
+  } else if (name == net::kPriorityHeader) {
+    read.priority = value;
+  } else if (name == net::kRequestIdHeader) {
+    read.request_id = value;
+  } else if (name == "grpc-encoding") {
+    read.encoding = value;
+  } else if (name == "grpc-accept-encoding" && ListsGzip(value)) {
+    read.accepts_gzip = true;
+  }
+}
+
 }  // namespace
 
 HeaderReader::HeaderReader() {
@@ -36,38 +64,42 @@ HeaderReader::HeaderReader() {
 }
 
 std::optional<RequestHeaders> HeaderReader::Read(const Frame& headers) {
-  RequestHeaders read;
-  std::string_view rest = headers.continuations;
   const std::optional<std::string_view> first = FirstFragment(headers);
-  if (!first.has_value() || !Inflate(*first, rest.empty(), read))
-    return std::nullopt;
-  while (!rest.empty()) {
+  if (!first.has_value()) return std::nullopt;
+  RequestHeaders read;
+  read.block = *first;
+  for (std::string_view rest = headers.continuations; !rest.empty();) {
     const std::string_view fragment =
         rest.substr(kFrameHeaderBytes, PayloadBytes(rest));
     rest.remove_prefix(kFrameHeaderBytes + fragment.size());
-    if (!Inflate(fragment, rest.empty(), read)) return std::nullopt;
+    read.block += fragment;
   }
+  if (!Inflate(read)) return std::nullopt;
   nghttp2_hd_inflate_end_headers(inflater_.get());
   return read;
 }
 
-bool HeaderReader::Inflate(std::string_view fragment, bool is_last,
-                           RequestHeaders& read) {
+bool HeaderReader::Inflate(RequestHeaders& read) {
   constexpr size_t kBytesPerField = 32;
-  while (true) {
+  for (std::string_view rest = read.block;;) {
     nghttp2_nv field;
     int found = 0;
     const ssize_t used = nghttp2_hd_inflate_hd2(
         inflater_.get(), &field, &found,
-        reinterpret_cast<const uint8_t*>(fragment.data()), fragment.size(),
-        is_last ? 1 : 0);
+        reinterpret_cast<const uint8_t*>(rest.data()), rest.size(),
+        /*in_final=*/1);
     if (used < 0) return false;
-    fragment.remove_prefix(used);
+    rest.remove_prefix(used);
     if ((found & NGHTTP2_HD_INFLATE_EMIT) == 0) return true;
     read.bytes += field.namelen + field.valuelen + kBytesPerField;
-    if (AsText(field.name, field.namelen) != ":path") continue;
-    if (read.path.has_value()) return false;
-    read.path = AsText(field.value, field.valuelen);
+    const std::string_view name = AsText(field.name, field.namelen);
+    const std::string_view value = AsText(field.value, field.valuelen);
+    if (name == ":path") {
+      if (read.path.has_value()) return false;
+      read.path = value;
+    } else if (!value.empty() && read.bytes <= RequestHeaders::kMaxBytes) {
+      KeepField(name, value, read);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
-// Decodes an HTTP/2 request's headers, to find their size and the method.
+// Decodes an HTTP/2 request's headers, to find their size and the few that the
+// relay needs.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_
 #define LANESIM_SERVICE_SERVER_TRANSPORT_HEADER_READER_H_
@@ -15,7 +16,18 @@
 namespace lanesim::server::http2 {
 
 struct RequestHeaders {
+  // A call with more is refused, so the reader keeps no value after this many.
+  static constexpr size_t kMaxBytes = 16 << 10;
+
+  // The encoded fields, without the frames' padding and priority.
+  std::string block;
   std::optional<std::string> path;
+  // Each of these is the header's last value that is not empty, if any.
+  std::string caller;
+  std::string priority;
+  std::string request_id;
+  std::string encoding;
+  bool accepts_gzip = false;
   // The size as HTTP/2 defines it: uncompressed, plus 32 bytes for each field.
   size_t bytes = 0;
 };
@@ -31,7 +43,7 @@ class HeaderReader {
   std::optional<RequestHeaders> Read(const Frame& headers);
 
  private:
-  bool Inflate(std::string_view fragment, bool is_last, RequestHeaders& read);
+  bool Inflate(RequestHeaders& read);
 
   net::Owned<nghttp2_hd_inflater, nghttp2_hd_inflate_del> inflater_;
 };

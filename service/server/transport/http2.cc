@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "absl/strings/escaping.h"
+
 namespace lanesim::server::http2 {
 namespace {
 
@@ -130,19 +132,45 @@ std::optional<uint32_t> LoweredTableSize(const Frame& settings) {
   return size < kFirstSize ? std::optional(size) : std::nullopt;
 }
 
+std::string BinaryValue(const std::string& bytes) {
+  std::string value = absl::Base64Escape(bytes);
+  // gRPC's protocol asks senders to leave out the padding.
+  while (value.ends_with('=')) value.pop_back();
+  return value;
+}
+
+void AppendField(std::string_view name, std::string_view value,
+                 std::string& block) {
+  // This byte announces a field with a new name, which is not to be indexed.
+  block += '\0';
+  AppendLiteral(name, block);
+  AppendLiteral(value, block);
+}
+
+void AppendHeaders(uint32_t stream, std::string_view block, bool ends_stream,
+                   std::string& out) {
+  // Every peer accepts frames of this size.
+  constexpr size_t kMaxPayloadBytes = 16 << 10;
+  Frame frame = {.type = FrameType::kHeaders, .stream = stream};
+  if (ends_stream) frame.flags = kEndStream;
+  while (block.size() > kMaxPayloadBytes) {
+    frame.payload = block.substr(0, kMaxPayloadBytes);
+    frame.AppendTo(out);
+    block.remove_prefix(kMaxPayloadBytes);
+    frame = {.type = FrameType::kContinuation, .stream = stream};
+  }
+  frame.flags |= kEndHeaders;
+  frame.payload = block;
+  frame.AppendTo(out);
+}
+
 void AppendLastHeaders(uint32_t stream, const HeaderFields& fields,
                        std::string& out, std::optional<uint32_t> table_size) {
   std::string block;
   if (table_size.has_value())
     AppendHeaderNumber(0x20, 0x1F, *table_size, block);
-  for (const auto& [name, value] : fields) {
-    // This byte announces a field with a new name, which is not to be indexed.
-    block += '\0';
-    AppendLiteral(name, block);
-    AppendLiteral(value, block);
-  }
-  Frame{FrameType::kHeaders, kEndStream | kEndHeaders, stream, block}.AppendTo(
-      out);
+  for (const auto& [name, value] : fields) AppendField(name, value, block);
+  AppendHeaders(stream, block, /*ends_stream=*/true, out);
 }
 
 void AppendReset(uint32_t stream, ErrorCode code, std::string& out) {

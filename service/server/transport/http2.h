@@ -100,8 +100,20 @@ std::optional<uint32_t> LoweredTableSize(const Frame& settings);
 
 using HeaderFields = std::vector<std::pair<std::string_view, std::string>>;
 
-// Appends a HEADERS frame that ends `stream`. Its fields are HPACK literals, so
-// they neither use nor change the dynamic table, which belongs to gRPC. If the
+// Returns `bytes` as the value of a header whose name ends in "-bin".
+std::string BinaryValue(const std::string& bytes);
+
+// Appends a field to a header block, as an HPACK literal, which neither uses
+// nor changes the dynamic table.
+void AppendField(std::string_view name, std::string_view value,
+                 std::string& block);
+// Appends a HEADERS frame with `block`, and as many CONTINUATION frames as it
+// needs.
+void AppendHeaders(uint32_t stream, std::string_view block, bool ends_stream,
+                   std::string& out);
+
+// Appends a HEADERS frame that ends `stream`. Its fields are HPACK literals,
+// since the dynamic table belongs to gRPC. If the
 // peer has just lowered that table's size, the next headers must acknowledge
 // it: pass the new size as `table_size`.
 void AppendLastHeaders(uint32_t stream, const HeaderFields& fields,

@@ -15,9 +15,11 @@ struct ReceiveLimits {
   // The size limit on one request message.
   int64_t message_bytes = 0;
   int64_t open_calls = 0;
-  // These two limit requests that are still arriving. Small requests have their
-  // own budget, so that a flood of batches cannot crowd out players' calls.
+  // These limit requests that are still arriving. Batches and other calls each
+  // have `bytes_for_small_requests`, and the other calls also have room for
+  // requests as large as a PvP step, so that batches cannot crowd out players.
   int64_t bytes_for_small_requests = 0;
+  int64_t bytes_for_steps = 0;
   int64_t bytes_for_large_requests = 0;
 };
 
@@ -25,6 +27,8 @@ struct ReceiveLimits {
 // request has the memory to finish. Not thread-safe.
 struct ReceiveBudget {
   static constexpr int64_t kMaxSmallBytes = 256 << 10;
+  // A PvP step with 1,000 ghosts takes up to about 1 MB.
+  static constexpr int64_t kMaxStepBytes = 4 << 20;
   // A request has stalled if it takes longer than kStallTime to send another
   // kProgressBytes.
   static constexpr std::chrono::seconds kStallTime{1};
@@ -36,12 +40,16 @@ struct ReceiveBudget {
       : max_message_bytes(limits.message_bytes),
         open_calls(limits.open_calls),
         small_requests(limits.bytes_for_small_requests, kStallTime),
+        small_batches(limits.bytes_for_small_requests, kStallTime),
+        steps(limits.bytes_for_steps, kStallTime),
         large_requests(limits.bytes_for_large_requests, kStallTime) {}
 
   const int64_t max_message_bytes;
   FairShare open_calls;
   FairShare reflection_calls{kMaxReflectionCalls, kStallTime};
   FairShare small_requests;
+  FairShare small_batches;
+  FairShare steps;
   FairShare large_requests;
 };
 

@@ -11,7 +11,7 @@
 #include "service/net/handles.h"
 #include "service/server/reload/tls_store.h"
 #include "service/server/transport/receive_budget.h"
-#include "service/server/transport/request_filter.h"
+#include "service/server/transport/refusal.h"
 
 namespace lanesim::server {
 
@@ -27,9 +27,7 @@ struct RelayOptions {
 
   // Hands gRPC a non-blocking socket, to be served as a new connection.
   std::function<void(net::FileDescriptor)> serve{};
-  std::function<void(std::string_view peer, RefusalReason,
-                     std::string_view message)>
-      on_refusal{};
+  std::function<void(std::string_view peer, const Refusal&)> on_refusal{};
   // The relay calls this with the cause when it closes a connection abnormally.
   std::function<void(std::string_view peer, std::string_view cause)> on_drop{};
 };

@@ -8,10 +8,11 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "service/net/trailers.h"
-#include "service/server/calls/status_details.h"
+#include "service/server/calls/call_headers.h"
+#include "service/server/calls/method.h"
+#include "service/server/calls/relay_note.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::server {
 namespace {
@@ -23,19 +24,26 @@ using http2::FrameType;
 // A message's prefix is one byte for its compression, and four for its length.
 constexpr size_t kPrefixBytes = 5;
 
+bool IsBatchMethod(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return name == NameOf(Method::kBatchSimulate) ||
+         name == NameOf(Method::kStreamBatch) ||
+         name == NameOf(Method::kSimulateRuns);
+}
+
 }  // namespace
 
-RequestFilter::RequestFilter(ReceiveBudget& budget, OnRefusal on_refusal)
+RequestFilter::RequestFilter(ReceiveBudget& budget, std::string address,
+                             OnRefusal on_refusal)
     : max_message_bytes_(budget.max_message_bytes),
+      address_(std::move(address)),
       on_refusal_(std::move(on_refusal)),
-      open_calls_(budget.open_calls,
-                  [this](uint32_t id) { RefuseForRoom(id); }),
-      reflection_calls_(budget.reflection_calls,
-                        [this](uint32_t id) { RefuseForRoom(id); }),
-      small_requests_(budget.small_requests,
-                      [this](uint32_t id) { RefuseForRoom(id); }),
-      large_requests_(budget.large_requests,
-                      [this](uint32_t id) { RefuseForRoom(id); }) {}
+      open_calls_(ClaimsIn(budget.open_calls)),
+      reflection_calls_(ClaimsIn(budget.reflection_calls)),
+      small_requests_(ClaimsIn(budget.small_requests)),
+      small_batches_(ClaimsIn(budget.small_batches)),
+      steps_(ClaimsIn(budget.steps)),
+      large_requests_(ClaimsIn(budget.large_requests)) {}
 
 bool RequestFilter::FromClient(std::string_view bytes, Clock::time_point now) {
   const std::string_view preface = bytes.substr(0, preface_left_);
@@ -47,12 +55,10 @@ bool RequestFilter::FromClient(std::string_view bytes, Clock::time_point now) {
     if (frame->type == FrameType::kData) CountData(*frame, now);
     // Even a refused call's frames are passed on. gRPC drops its data unread,
     // but needs it for flow control, and its headers for their compression.
-    frame->AppendTo(to_server_);
-    if (frame->type == FrameType::kHeaders) {
-      const std::optional<http2::RequestHeaders> headers =
-          headers_.Read(*frame);
-      if (!headers.has_value()) return false;
-      if (frame->stream > last_stream_) Open(frame->stream, *headers, now);
+    if (frame->type != FrameType::kHeaders) {
+      frame->AppendTo(to_server_);
+    } else if (!PassHeaders(*frame, now)) {
+      return false;
     }
     if (frame->type == FrameType::kSettings) {
       if (const std::optional<uint32_t> size = http2::LoweredTableSize(*frame))
@@ -92,6 +98,39 @@ void RequestFilter::Drain() {
   http2::AppendGoAway(last_promised_, OwnFrames());
 }
 
+bool RequestFilter::PassHeaders(const Frame& frame, Clock::time_point now) {
+  // gRPC must read the same calls as the filter, or a client could hide the
+  // note and pass off its own. gRPC skips a stream with an even ID, which
+  // HTTP/2 forbids, and would take padding for fields, so it gets none.
+  std::optional<http2::RequestHeaders> headers = headers_.Read(frame);
+  if (!headers.has_value() || frame.stream % 2 == 0) return false;
+  const RelayNote note = {headers->accepts_gzip, address_, certificate_name_};
+  http2::AppendField(kRelayNoteHeader, http2::BinaryValue(note.Encode()),
+                     headers->block);
+  http2::AppendHeaders(frame.stream, headers->block, frame.ends_stream(),
+                       to_server_);
+  if (frame.stream > last_stream_) Open(frame.stream, *headers, now);
+  return true;
+}
+
+RequestFilter::Stream RequestFilter::NewStream(
+    const http2::RequestHeaders& headers) const {
+  const std::string path = headers.path.value_or("");
+  Stream stream = {
+      .is_built_in = path.starts_with("/grpc."),
+      .is_batch = IsBatchMethod(path) || IsBackgroundPriority(headers.priority),
+      .caller = certificate_name_.empty()
+                    ? headers.caller.substr(0, kMaxCallerBytes)
+                    : certificate_name_};
+  const bool is_named = !stream.caller.empty();
+  if (!is_named) stream.caller = address_;
+  stream.holder = absl::StrCat(stream.is_batch ? "b" : "-",
+                               is_named ? "n" : "-", stream.caller);
+  if (!headers.request_id.empty())
+    stream.request_id = RequestIdFor(headers.request_id);
+  return stream;
+}
+
 void RequestFilter::Open(uint32_t id, const http2::RequestHeaders& headers,
                          Clock::time_point now) {
   last_stream_ = id;
@@ -99,18 +138,23 @@ void RequestFilter::Open(uint32_t id, const http2::RequestHeaders& headers,
     Reset(id, ErrorCode::kRefusedStream);
     return;
   }
-  const std::string path = headers.path.value_or("");
-  streams_[id] = {.is_built_in = path.starts_with("/grpc.")};
-  if (headers.bytes > kMaxHeaderBytes) {
-    Refuse(id, RefusalReason::kTooLarge,
-           absl::StrCat("the call's headers have ", headers.bytes,
-                        " bytes, and the limit is ", kMaxHeaderBytes),
-           /*retry_ms=*/-1);
-    return;
-  }
+  const Stream& stream = streams_[id] = NewStream(headers);
   FairShare::ClaimSet& claim_set =
-      path.starts_with("/grpc.reflection.") ? reflection_calls_ : open_calls_;
-  if (!claim_set.Take(id, 1, now)) RefuseForRoom(id);
+      headers.path.value_or("").starts_with("/grpc.reflection.")
+          ? reflection_calls_
+          : open_calls_;
+  if (headers.bytes > kMaxHeaderBytes) {
+    Refuse(id, Refusal::TooLarge(
+                   absl::StrCat("the call's headers have ", headers.bytes,
+                                " bytes, and the limit is ", kMaxHeaderBytes)));
+  } else if (!headers.encoding.empty() && headers.encoding != "identity") {
+    Refuse(id,
+           Refusal::Compression(headers.encoding,
+                                absl::StrCat("must be identity, not ",
+                                             text::Quote(headers.encoding))));
+  } else if (!claim_set.Take(id, stream.holder, 1, now)) {
+    RefuseForRoom(id);
+  }
 }
 
 void RequestFilter::CountData(const Frame& frame, Clock::time_point now) {
@@ -119,9 +163,10 @@ void RequestFilter::CountData(const Frame& frame, Clock::time_point now) {
   Stream& stream = found->second;
   reflection_calls_.NoteProgress(frame.stream, now);
   stream.bytes_since_progress += std::ssize(frame.payload);
-  if (stream.bytes_since_progress >= ReceiveBudget::kProgressBytes) {
+  if (stream.bytes_since_progress >= ReceiveBudget::kProgressBytes &&
+      stream.room != nullptr) {
     stream.bytes_since_progress = 0;
-    large_requests_.NoteProgress(frame.stream, now);
+    stream.room->NoteProgress(frame.stream, now);
   }
   for (std::string_view rest = frame.payload; !rest.empty();) {
     if (stream.message_bytes_left == 0) {
@@ -139,7 +184,7 @@ void RequestFilter::CountData(const Frame& frame, Clock::time_point now) {
     if (stream.message_bytes_left == 0 && !stream.has_first_message) {
       stream.has_first_message = true;
       stream.held_bytes = 0;
-      ReleaseRequest(frame.stream);
+      ReleaseRequest(frame.stream, stream);
     }
   }
 }
@@ -154,51 +199,51 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
       stream.is_built_in ? kMaxBuiltInMessageBytes : max_message_bytes_;
   if (stream.message_bytes_left > limit) {
     // The message starts with gRPC's own wording, which clients recognize.
-    Refuse(
-        id, RefusalReason::kTooLarge,
-        absl::StrCat("Received message larger than max (",
-                     stream.message_bytes_left, " vs. ", limit, ")",
-                     stream.is_built_in
-                         ? ""
-                         : "; split the request, or raise --max-request-bytes"),
-        /*retry_ms=*/-1);
+    Refuse(id, Refusal::TooLarge(absl::StrCat(
+                   "Received message larger than max (",
+                   stream.message_bytes_left, " vs. ", limit, ")",
+                   stream.is_built_in
+                       ? ""
+                       : "; split the request, or raise --max-request-bytes")));
     return false;
   }
   stream.held_bytes +=
       static_cast<int64_t>(kPrefixBytes) + stream.message_bytes_left;
-  ReleaseRequest(id);
-  FairShare::ClaimSet& claim_set =
-      stream.held_bytes <= ReceiveBudget::kMaxSmallBytes ? small_requests_
-                                                         : large_requests_;
-  if (claim_set.Take(id, stream.held_bytes, now)) return true;
+  ReleaseRequest(id, stream);
+  stream.room = &RoomFor(stream);
+  if (stream.room->Take(id, stream.holder, stream.held_bytes, now)) return true;
   RefuseForRoom(id);
   return false;
 }
 
-void RequestFilter::RefuseForRoom(uint32_t id) {
-  const int retry_ms = RetryDelayMs(
-      /*live=*/streams_[id].held_bytes <= ReceiveBudget::kMaxSmallBytes);
-  Refuse(id, RefusalReason::kNoRoom,
-         absl::StrCat("the server is busy: it has no room to receive the "
-                      "request; retry in ",
-                      retry_ms, " ms"),
-         retry_ms);
+FairShare::ClaimSet& RequestFilter::RoomFor(const Stream& stream) {
+  if (stream.held_bytes <= ReceiveBudget::kMaxSmallBytes)
+    return stream.is_batch ? small_batches_ : small_requests_;
+  return !stream.is_batch && stream.held_bytes <= ReceiveBudget::kMaxStepBytes
+             ? steps_
+             : large_requests_;
 }
 
-void RequestFilter::Refuse(uint32_t id, RefusalReason reason,
-                           const std::string& message, int retry_ms) {
+FairShare::ClaimSet RequestFilter::ClaimsIn(FairShare& share) {
+  return {share, [this](uint32_t id) { RefuseForRoom(id); }};
+}
+
+void RequestFilter::RefuseForRoom(uint32_t id) {
+  Refuse(id, Refusal::NoRoom(/*live=*/streams_[id].room != &large_requests_));
+}
+
+void RequestFilter::Refuse(uint32_t id, Refusal refusal) {
+  const Stream& stream = streams_[id];
+  refusal.caller = stream.caller;
+  refusal.request_id = RequestIdFor(stream.request_id);
   http2::HeaderFields fields;
-  if (!streams_[id].has_response_headers)
+  if (!stream.has_response_headers)
     fields = {{":status", "200"}, {"content-type", "application/grpc"}};
-  fields.emplace_back(
-      "grpc-status",
-      absl::StrCat(static_cast<int>(absl::StatusCode::kResourceExhausted)));
-  fields.emplace_back("grpc-message", message);
-  fields.emplace_back(net::kRetryTrailer, absl::StrCat(retry_ms));
+  refusal.AppendTrailers(fields);
   http2::AppendLastHeaders(id, fields, OwnFrames(), lowered_table_size_);
   // After a complete response, NO_ERROR asks the client to stop sending.
   Reset(id, ErrorCode::kNone);
-  on_refusal_(reason, message);
+  on_refusal_(refusal);
 }
 
 void RequestFilter::Reset(uint32_t id, ErrorCode code_for_client) {
@@ -207,16 +252,17 @@ void RequestFilter::Reset(uint32_t id, ErrorCode code_for_client) {
   Forget(id);
 }
 
-void RequestFilter::ReleaseRequest(uint32_t id) {
-  small_requests_.Release(id);
-  large_requests_.Release(id);
+void RequestFilter::ReleaseRequest(uint32_t id, Stream& stream) {
+  if (stream.room != nullptr) std::exchange(stream.room, nullptr)->Release(id);
 }
 
 void RequestFilter::Forget(uint32_t id) {
-  ReleaseRequest(id);
+  const auto found = streams_.find(id);
+  if (found == streams_.end()) return;
+  ReleaseRequest(id, found->second);
   open_calls_.Release(id);
   reflection_calls_.Release(id);
-  streams_.erase(id);
+  streams_.erase(found);
 }
 
 }  // namespace lanesim::server

@@ -7,6 +7,8 @@
 // no room for it now, the filter resets that one stream towards gRPC and
 // answers the client itself. The connection's other calls go on.
 //
+// The filter also adds a RelayNote to each call's headers.
+//
 // It touches no socket, and is not thread-safe.
 
 #ifndef LANESIM_SERVICE_SERVER_TRANSPORT_REQUEST_FILTER_H_
@@ -19,22 +21,20 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "service/server/transport/fair_share.h"
 #include "service/server/transport/header_reader.h"
 #include "service/server/transport/http2.h"
 #include "service/server/transport/receive_budget.h"
+#include "service/server/transport/refusal.h"
 
 namespace lanesim::server {
-
-// Why the filter refused a request that was still arriving.
-enum class RefusalReason : uint8_t { kTooLarge, kNoRoom };
 
 class RequestFilter {
  public:
   using Clock = FairShare::Clock;
-  using OnRefusal =
-      std::function<void(RefusalReason, std::string_view message)>;
+  using OnRefusal = std::function<void(const Refusal&)>;
 
   // The most calls that one connection may have open.
   static constexpr int kMaxStreams = 1024;
@@ -42,12 +42,18 @@ class RequestFilter {
   // into gRPC, and keep what they are sent without going through admission
   // control.
   static constexpr int64_t kMaxBuiltInMessageBytes = 4 << 10;
-  static constexpr size_t kMaxHeaderBytes = 16 << 10;
+  static constexpr size_t kMaxHeaderBytes = http2::RequestHeaders::kMaxBytes;
 
-  // `on_refusal` is called once a refusal has been added to the output. Another
-  // connection can cause that, by evicting one of this connection's streams
-  // from `budget`.
-  RequestFilter(ReceiveBudget& budget, OnRefusal on_refusal);
+  // `address` is the client's. `on_refusal` is called once a refusal has been
+  // added to the output. Another connection can cause that, by evicting one of
+  // this connection's streams from `budget`.
+  RequestFilter(ReceiveBudget& budget, std::string address,
+                OnRefusal on_refusal);
+
+  // Under mutual TLS, call this before FromClient.
+  void set_certificate_name(std::string name) {
+    certificate_name_ = std::move(name);
+  }
 
   // These take the next bytes from the client and from gRPC, and add to the
   // output. They return false if the bytes are not HTTP/2, and the connection
@@ -71,6 +77,14 @@ class RequestFilter {
  private:
   struct Stream {
     bool is_built_in = false;
+    // Whether the method plays in bulk, or the call has said that it can wait.
+    bool is_batch = false;
+    std::string caller{};
+    // The name under which it claims room. A caller's batches and its other
+    // calls are two holders, so that the batches cannot use up both shares.
+    std::string holder{};
+    // This is set only if the client has sent one.
+    std::string request_id{};
     // What has arrived of the five bytes that open a message.
     std::string prefix{};
     int64_t message_bytes_left = 0;
@@ -79,19 +93,26 @@ class RequestFilter {
     // against the budget until the call ends.
     bool has_first_message = false;
     int64_t held_bytes = 0;
+    // Where `held_bytes` are claimed, or null.
+    FairShare::ClaimSet* room = nullptr;
     int64_t bytes_since_progress = 0;
     bool has_response_headers = false;
   };
 
+  // Returns false if the frame is malformed.
+  bool PassHeaders(const http2::Frame& frame, Clock::time_point now);
+  Stream NewStream(const http2::RequestHeaders& headers) const;
   void Open(uint32_t id, const http2::RequestHeaders& headers,
             Clock::time_point now);
   void CountData(const http2::Frame& frame, Clock::time_point now);
   bool BeginMessage(uint32_t id, Stream& stream, Clock::time_point now);
+  FairShare::ClaimSet& RoomFor(const Stream& stream);
+  // Returns a set whose streams are refused when they are evicted.
+  FairShare::ClaimSet ClaimsIn(FairShare& share);
   void RefuseForRoom(uint32_t id);
-  void Refuse(uint32_t id, RefusalReason reason, const std::string& message,
-              int retry_ms);
+  void Refuse(uint32_t id, Refusal refusal);
   void Reset(uint32_t id, http2::ErrorCode code_for_client);
-  void ReleaseRequest(uint32_t id);
+  static void ReleaseRequest(uint32_t id, Stream& stream);
   void Forget(uint32_t id);
   // Returns the buffer for the filter's own frames to the client. They are held
   // back until gRPC has sent its SETTINGS, which must be the first frame.
@@ -100,10 +121,14 @@ class RequestFilter {
   }
 
   const int64_t max_message_bytes_;
+  const std::string address_;
+  std::string certificate_name_;
   const OnRefusal on_refusal_;
   FairShare::ClaimSet open_calls_;
   FairShare::ClaimSet reflection_calls_;
   FairShare::ClaimSet small_requests_;
+  FairShare::ClaimSet small_batches_;
+  FairShare::ClaimSet steps_;
   FairShare::ClaimSet large_requests_;
   http2::HeaderReader headers_;
   http2::FrameReader client_frames_;

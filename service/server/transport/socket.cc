@@ -14,6 +14,7 @@
 
 #include "openssl/err.h"
 #include "openssl/ssl.h"
+#include "service/server/transport/certificate_name.h"
 
 namespace lanesim::server {
 namespace {
@@ -83,6 +84,12 @@ bool Socket::IsStillTrusted() {
   }
   authorities_ = std::move(current);
   return true;
+}
+
+std::string Socket::ClientName() const {
+  // The handshake has required a certificate if there are authorities.
+  if (authorities_ == nullptr) return "";
+  return CertificateName(*SSL_get0_peer_certificate(session_.get()));
 }
 
 int Socket::ReadOnce(std::span<char> buffer) {

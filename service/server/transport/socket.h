@@ -48,6 +48,10 @@ class Socket {
   // true without mutual TLS, and until the handshake is done.
   bool IsStillTrusted();
 
+  // Returns the name in the client's certificate, or an empty string without
+  // mutual TLS. Call it once Read has returned some bytes.
+  std::string ClientName() const;
+
   // Describes the TLS error that ended the connection, or is empty.
   const std::string& tls_error() const { return tls_error_; }
 

@@ -8,7 +8,6 @@ lanesim_test(
         "//service/load",
         "//service/net",
         "//service/server",
-        "//service/server/calls",
         "//sim/batch",
         "//sim/catalog",
         "//tests/support:simulate",

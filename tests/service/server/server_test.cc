@@ -19,7 +19,6 @@
 #include "service/client/target.h"
 #include "service/load/scrape_metrics.h"
 #include "service/net/address.h"
-#include "service/server/calls/status_details.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/response_encoder.h"
@@ -104,15 +103,6 @@ TEST(AddressTest, RefusesEverythingElse) {
         "[]:80", "http://localhost:80", "a,b:80", "a\r\nb:80"}) {
     EXPECT_TRUE(absl::IsInvalidArgument(net::ParseAddress(text).status()))
         << text;
-  }
-}
-
-TEST(StatusMessageTest, IsCutBetweenCharacters) {
-  std::string message(kMaxStatusMessageBytes, 'x');
-  EXPECT_EQ(TruncateStatusMessage(message), message);
-  for (int room = 0; room < 3; ++room) {
-    message.assign(kMaxStatusMessageBytes - 3 - room, 'x');
-    EXPECT_EQ(TruncateStatusMessage(message + "한국어"), message + "...");
   }
 }
 

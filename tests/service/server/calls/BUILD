@@ -31,6 +31,17 @@ lanesim_test(
 )
 
 lanesim_test(
+    name = "failure_test",
+    deps = [
+        "//proto:error",
+        "//service/net",
+        "//service/server/calls",
+        "//sim/base/text",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
     name = "race_test",
     deps = [
         ":call_harness",

@@ -16,6 +16,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "service/server/calls/relay_note.h"
 #include "service/server/transport/http2.h"
 #include "service/server/transport/receive_budget.h"
 
@@ -31,6 +32,7 @@ using ::testing::IsEmpty;
 constexpr int64_t kMebibyte = 1 << 20;
 constexpr auto kSettingsFrame = FrameType::kSettings;
 constexpr char kBatchPath[] = "/lanesim.v1.BattleService/BatchSimulate";
+constexpr char kStepPath[] = "/lanesim.v1.RunService/ApplyChoice";
 
 std::string Encoded(const Frame& frame) {
   std::string bytes;
@@ -43,9 +45,12 @@ std::string PathBlock(const std::string& path) {
   return std::string{4, static_cast<char>(path.size())} + path;
 }
 
-std::string OpenCall(uint32_t stream, const std::string& path = kBatchPath) {
-  return Encoded(
-      {FrameType::kHeaders, http2::kEndHeaders, stream, PathBlock(path)});
+std::string OpenCall(uint32_t stream, const std::string& path = kBatchPath,
+                     const http2::HeaderFields& fields = {}) {
+  std::string block = PathBlock(path);
+  for (const auto& [name, value] : fields)
+    http2::AppendField(name, value, block);
+  return Encoded({FrameType::kHeaders, http2::kEndHeaders, stream, block});
 }
 
 std::string DataFrame(uint32_t stream, std::string_view bytes,
@@ -58,8 +63,11 @@ std::string MessagePrefix(uint32_t size) {
           static_cast<char>(size >> 8), static_cast<char>(size)};
 }
 
-std::string BeginRequest(uint32_t stream, uint32_t size) {
-  return OpenCall(stream) + DataFrame(stream, MessagePrefix(size));
+std::string BeginRequest(uint32_t stream, uint32_t size,
+                         const std::string& path = kBatchPath,
+                         const http2::HeaderFields& fields = {}) {
+  return OpenCall(stream, path, fields) +
+         DataFrame(stream, MessagePrefix(size));
 }
 
 // Empties `bytes`, and lists their frames but DATA and SETTINGS.
@@ -86,10 +94,10 @@ std::vector<std::string> TakeFrames(std::string& bytes) {
 // A connection on which both sides have sent their prefaces.
 struct FilteredClient {
   explicit FilteredClient(ReceiveBudget& budget)
-      : filter(budget,
-               [this](RefusalReason /*reason*/, std::string_view message) {
-                 refusals.emplace_back(message);
-               }) {
+      : address(absl::StrCat("client:", ++count)),
+        filter(budget, address, [this](const Refusal& refusal) {
+          refusals.emplace_back(refusal.error.message());
+        }) {
     Send(std::string(http2::kPrefaceBytes, 'P'));
     filter.to_server().clear();
     EXPECT_TRUE(filter.FromServer(Encoded({kSettingsFrame})));
@@ -102,6 +110,15 @@ struct FilteredClient {
   }
   std::vector<std::string> Heard() { return TakeFrames(filter.to_client()); }
 
+  // Returns the headers that gRPC gets for OpenCall(stream, path).
+  std::string WithNote(uint32_t stream, const std::string& path) const {
+    const RelayNote note = {.address = address};
+    return OpenCall(stream, path,
+                    {{kRelayNoteHeader, http2::BinaryValue(note.Encode())}});
+  }
+
+  static inline int count = 0;
+  const std::string address;
   std::vector<std::string> refusals;
   RequestFilter filter;
 };
@@ -111,16 +128,18 @@ class RequestFilterTest : public testing::Test {
   ReceiveBudget budget_{{.message_bytes = kMebibyte,
                          .open_calls = 2000,
                          .bytes_for_small_requests = 10'000,
+                         .bytes_for_steps = 2 * kMebibyte + 100,
                          .bytes_for_large_requests = 3 * kMebibyte + 100}};
   FilteredClient first_{budget_};
   FilteredClient second_{budget_};
 };
 
-TEST_F(RequestFilterTest, ALegalCallPassesUnchanged) {
+TEST_F(RequestFilterTest, ALegalCallPassesUnchangedButForTheNote) {
   const std::string request =
-      OpenCall(1) + DataFrame(1, MessagePrefix(3) + "abc", http2::kEndStream);
-  first_.Send(request);
-  EXPECT_EQ(first_.filter.to_server(), request);
+      DataFrame(1, MessagePrefix(3) + "abc", http2::kEndStream);
+  first_.Send(OpenCall(1) + request);
+  EXPECT_EQ(first_.filter.to_server(),
+            first_.WithNote(1, kBatchPath) + request);
   EXPECT_TRUE(first_.filter.has_open_calls());
 
   std::string answer = DataFrame(1, MessagePrefix(0));
@@ -129,6 +148,12 @@ TEST_F(RequestFilterTest, ALegalCallPassesUnchanged) {
   EXPECT_TRUE(first_.filter.FromServer(answer));
   EXPECT_EQ(first_.filter.to_client(), answer);
   EXPECT_FALSE(first_.filter.has_open_calls());
+}
+
+TEST_F(RequestFilterTest, PaddingCannotHideTheNoteFromGrpc) {
+  first_.Send(
+      Encoded({FrameType::kHeaders, 0x0C, 1, "\x02" + PathBlock("/a") + ".."}));
+  EXPECT_EQ(first_.filter.to_server(), first_.WithNote(1, "/a"));
 }
 
 TEST_F(RequestFilterTest, OnlyTheOversizeCallEndsWhereverTheBytesAreCut) {
@@ -157,7 +182,7 @@ TEST_F(RequestFilterTest, AFrameInPiecesEndsItsStreamOnlyWithTheLast) {
 }
 
 TEST_F(RequestFilterTest, ARefusalWaitsForTheServersSettings) {
-  RequestFilter filter(budget_, [](RefusalReason, std::string_view) {});
+  RequestFilter filter(budget_, "client:0", [](const Refusal&) {});
   EXPECT_TRUE(filter.FromClient(
       std::string(http2::kPrefaceBytes, 'P') + BeginRequest(1, 1 << 30), {}));
   EXPECT_THAT(filter.to_client(), IsEmpty());
@@ -219,6 +244,52 @@ TEST_F(RequestFilterTest, AConnectionOverItsShareLosesItsLatestRequest) {
   // Small requests have room of their own.
   second_.Send(BeginRequest(5, 9000));
   EXPECT_EQ(second_.refusals.size(), 1);
+}
+
+TEST_F(RequestFilterTest, ACallersConnectionsHaveOneShareBetweenThem) {
+  const http2::HeaderFields analyst = {{"x-lanesim-caller", "analyst"}};
+  FilteredClient third(budget_);
+  for (FilteredClient* client : {&first_, &second_, &third})
+    client->Send(BeginRequest(1, kMebibyte, kBatchPath, analyst));
+  FilteredClient other(budget_);
+  other.Send(BeginRequest(1, kMebibyte));
+  EXPECT_THAT(other.refusals, IsEmpty());
+  EXPECT_THAT(third.Heard(), ElementsAre("answer 1", "reset 1 code 0"));
+}
+
+TEST_F(RequestFilterTest, ACertificateHasOneShareWhateverItsHeadersSay) {
+  first_.filter.set_certificate_name("analyst");
+  for (const uint32_t stream : {1, 3, 5}) {
+    first_.Send(BeginRequest(stream, kMebibyte, kBatchPath,
+                             {{"x-lanesim-caller", absl::StrCat(stream)}}));
+  }
+  second_.Send(BeginRequest(1, kMebibyte));
+  EXPECT_THAT(second_.refusals, IsEmpty());
+  EXPECT_THAT(first_.Heard(), ElementsAre("answer 5", "reset 5 code 0"));
+}
+
+TEST_F(RequestFilterTest, BatchesAndBackgroundCallsLeaveAPlayerItsRoom) {
+  const http2::HeaderFields background = {{"x-lanesim-priority", "background"}};
+  first_.Send(BeginRequest(1, kMebibyte) + BeginRequest(3, kMebibyte) +
+              BeginRequest(5, kMebibyte, kStepPath, background) +
+              BeginRequest(7, 9990));
+  first_.Send(BeginRequest(9, kMebibyte, kStepPath) +
+              BeginRequest(11, kMebibyte, kStepPath) +
+              BeginRequest(13, 9990, kStepPath));
+  EXPECT_THAT(first_.Heard(), IsEmpty());
+  first_.Send(BeginRequest(15, kMebibyte, kStepPath));
+  EXPECT_THAT(first_.filter.to_client(), HasSubstr("REASON_SERVER_BUSY"));
+}
+
+TEST_F(RequestFilterTest, ACallersOpenBatchesMakeWayForItsOtherCalls) {
+  const http2::HeaderFields backend = {{"x-lanesim-caller", "backend"}};
+  for (uint32_t stream = 1; stream < 2000; stream += 2) {
+    first_.Send(OpenCall(stream, kBatchPath, backend));
+    second_.Send(OpenCall(stream, kBatchPath, backend));
+  }
+  first_.Send(OpenCall(2001, kStepPath, backend));
+  EXPECT_THAT(first_.Heard(), IsEmpty());
+  EXPECT_THAT(second_.Heard(), ElementsAre("answer 1999", "reset 1999 code 0"));
 }
 
 TEST_F(RequestFilterTest, OnlyAStalledRequestLosesItsRoomToAnEqual) {
@@ -291,7 +362,7 @@ TEST_F(RequestFilterTest, BrokenFramingEndsTheConnection) {
       Encoded({FrameType::kContinuation, 0, 1, std::string(100'000, 'x')});
   const std::string two_paths = PathBlock("/a") + PathBlock("/b");
   for (const std::string& bytes :
-       {unfinished + DataFrame(1, ""), more,
+       {unfinished + DataFrame(1, ""), more, OpenCall(2),
         absl::StrCat(unfinished, more, more),
         Encoded({FrameType::kHeaders, http2::kEndHeaders, 1, "\xFF"}),
         Encoded({FrameType::kHeaders, http2::kEndHeaders, 1, two_paths}),
