@@ -227,7 +227,7 @@ class ClientCases:
 
         playing = self.in_background(client, play)
         try:
-            fleet.roll(how)
+            fleet.roll(how, given_up=playing.done)
         finally:
             rolled.set()
             playing.result()

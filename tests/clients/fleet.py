@@ -4,6 +4,7 @@ import pathlib
 import signal
 import time
 import unittest
+from collections.abc import Callable
 
 from tests.e2e import harness
 
@@ -35,24 +36,36 @@ def unread_bytes(server: harness.Server) -> int:
     return total
 
 
-def freeze_with_a_call(server: harness.Server) -> None:
+def wait_for_a_call(server: harness.Server, given_up: Callable[[], bool]) -> None:
+    before = calls_begun(server)
+    harness.wait_until(lambda: calls_begun(server) > before or given_up())
+    if given_up():
+        raise AssertionError("the calls have stopped")
+
+
+def freeze_with_a_call(
+    server: harness.Server, given_up: Callable[[], bool] = lambda: False
+) -> None:
     """Suspends the server until SIGCONT, and returns once a call is waiting for it.
 
-    The caller must be sending calls all the while.
+    Another thread or process must be sending calls all the while.
     """
     # A ping and a window update together are smaller than this, and a call is larger.
     least_call_bytes = 64
-    while True:
+
+    def freeze() -> bool:
+        server.process.send_signal(signal.SIGCONT)
+        wait_for_a_call(server, given_up)
         server.process.send_signal(signal.SIGSTOP)
         # A call that the server has already read leaves nothing to see, and holds up a
-        # caller that sends one at a time. Then the server must answer it first.
-        for _ in range(50):
-            if unread_bytes(server) >= least_call_bytes:
-                return
+        # caller that sends one at a time. Then the server must go on, and answer it.
+        for _ in range(20):
             time.sleep(0.01)
-        server.process.send_signal(signal.SIGCONT)
-        before = calls_begun(server)
-        harness.wait_until(lambda before=before: calls_begun(server) > before)
+            if unread_bytes(server) >= least_call_bytes:
+                return True
+        return False
+
+    harness.wait_until(freeze)
 
 
 class Fleet:
@@ -70,17 +83,18 @@ class Fleet:
         self.servers[index] = harness.Server(self._test, *self._flags, *listen)
         return self.servers[index]
 
-    def roll(self, how: signal.Signals = signal.SIGTERM) -> None:
+    def roll(
+        self, how: signal.Signals = signal.SIGTERM, given_up: Callable[[], bool] = lambda: False
+    ) -> None:
         """Restarts each server in turn, while another thread or process keeps calling them.
 
         Each server gets the signal while a call is waiting for it, and its successor must get
-        calls before the next one stops. So this times out unless calls really meet the restart.
+        calls before the next one stops. So this fails unless calls really meet the restart. It
+        fails at once when `given_up` says that the caller has stopped.
         """
         for index, old in enumerate(self.servers):
-            harness.wait_until(lambda old=old: calls_begun(old))
-            freeze_with_a_call(old)
+            freeze_with_a_call(old, given_up)
             old.process.send_signal(how)
             status, output = old.stop(signal.SIGCONT)
             self._test.assertEqual(status, 0 if how == signal.SIGTERM else -how, output)
-            new = self.start_again(index)
-            harness.wait_until(lambda new=new: calls_begun(new))
+            wait_for_a_call(self.start_again(index), given_up)
