@@ -15,6 +15,11 @@ if [[ $root == *' '* ]]; then workspace=$cache/links-$checkout_id; fi
 # shellcheck disable=SC2034  # For the scripts that source this one.
 checkers=$cache/checkers
 
+# The start of an expression for `find`, which skips what building an example in place leaves.
+# shellcheck disable=SC2034
+skip_built=(-regextype posix-extended
+  -regex '(.*/)?examples/[^/]*/(bazel-[^/]*|node_modules|types|target|Cargo.lock|([^/]*/)?(bin|obj))' -prune -o)
+
 say() {
   printf 'lanesim: %s\n' "$*" >&2
 }

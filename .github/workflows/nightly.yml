@@ -36,6 +36,20 @@ jobs:
           name: benchmark
           path: /tmp/*.json
 
+  clients:
+    runs-on: ubuntu-24.04
+    container:
+      image: debian:12
+      options: --init
+    timeout-minutes: 60
+    steps:
+      - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v3
+      - run: tools/check-clients
+
   fuzz:
     strategy:
       fail-fast: false

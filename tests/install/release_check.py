@@ -38,6 +38,8 @@ class ReleaseCheck(unittest.TestCase):
             "proto/lanesim/v1/*.proto",
             "examples/decks/*",
             "examples/client.py",
+            "examples/node/*.js",
+            "examples/rust/src/*",
             "docs/*.md",
         ):
             wanted = {path.name for path in ROOT.glob(pattern)}
