@@ -8,7 +8,9 @@ lanesim_package(
     deps = [
         "//proto:battle",
         "//proto:catalog",
+        "//proto:error",
         "//proto:run",
+        "//proto:run_service",
         "//sim/base",
         "//sim/base/fiber",
         "//sim/base/random",

@@ -1,12 +1,14 @@
 #include "sim/run/arrange.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
@@ -23,6 +25,28 @@ bool SameUnit(const v1::Placement& a, const v1::Placement& b) {
          StarsOf(a) == StarsOf(b) && a.unit() == b.unit();
 }
 
+// Removes the first element that `is_it`. Returns false if there is none.
+bool TakeFirst(auto& list, auto is_it) {
+  const auto found = std::ranges::find_if(list, is_it);
+  if (found == list.end()) return false;
+  list.erase(found);
+  return true;
+}
+
+bool TakeId(ShortList<const std::string*>& list, const std::string& id) {
+  return TakeFirst(list, [&](const std::string* own) { return *own == id; });
+}
+
+// `described` is the thing as the message shows it.
+[[gnu::cold]] absl::Status NotOwned(absl::string_view path,
+                                    const std::string& id,
+                                    const std::string& described) {
+  return text::FieldError(
+      v1::REASON_NOT_OWNED, path, id,
+      absl::StrCat("the run does not own ", text::Quote(described),
+                   ", or not so many"));
+}
+
 // Points to everything that a run owns, whether fielded or spare.
 struct Inventory {
   explicit Inventory(const v1::RunView& view) : units(OwnedUnits(view)) {
@@ -36,32 +60,42 @@ struct Inventory {
     }
   }
 
-  // Removes what `deck` uses. Returns the name of the first thing that is
-  // missing, or "" if nothing is.
-  std::string Take(const v1::Deck& deck) {
-    const auto take = [](auto& list, auto is_it) {
-      const auto found = std::ranges::find_if(list, is_it);
-      if (found == list.end()) return false;
-      list.erase(found);
-      return true;
-    };
-    for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
-      const v1::Placement& unit = catalog::PlacementAt(deck, number);
-      if (!take(units,
-                [&](const v1::Placement* own) { return SameUnit(*own, unit); }))
-        return decks::PlacementText(unit);
-      for (const std::string* item : catalog::SlotsOf(unit)) {
-        if (!item->empty() && !take(equipment, [&](const std::string* own) {
-              return *own == *item;
-            }))
-          return *item;
+  // Removes what `deck` uses. Returns an error, with a path within the deck,
+  // for the first thing that is missing.
+  absl::Status Take(const v1::Deck& deck) {
+    constexpr std::array kLanes = {".front[", ".mid[", ".back["};
+    for (size_t lane = 0; lane < kLanes.size(); ++lane) {
+      const auto& placements = *catalog::LanesOf(deck)[lane];
+      for (int i = 0; i < placements.size(); ++i) {
+        if (const absl::Status error = Take(placements[i]); !error.ok())
+          return text::WithinField(absl::StrCat(kLanes[lane], i, "]"), error);
       }
     }
-    for (const std::string& id : deck.artifacts()) {
-      if (!take(artifacts, [&](const std::string* own) { return *own == id; }))
-        return id;
+    for (int i = 0; i < deck.artifacts_size(); ++i) {
+      const std::string& id = deck.artifacts(i);
+      if (!TakeId(artifacts, id))
+        return NotOwned(absl::StrCat(".artifacts[", i, "]"), id, id);
     }
-    return "";
+    return absl::OkStatus();
+  }
+
+  absl::Status Take(const v1::Placement& unit) {
+    constexpr std::array kSlots = {".weapon", ".armor", ".accessory"};
+    if (unit.has_custom()) {
+      return text::FieldError(v1::REASON_NOT_ALLOWED_IN_RUN, ".custom",
+                              unit.custom().name(),
+                              "a run has no custom units");
+    }
+    if (!TakeFirst(units, [&](const v1::Placement* own) {
+          return SameUnit(*own, unit);
+        }))
+      return NotOwned(".unit", unit.unit(), decks::PlacementText(unit));
+    for (size_t slot = 0; slot < kSlots.size(); ++slot) {
+      const std::string& id = *catalog::SlotsOf(unit)[slot];
+      if (!id.empty() && !TakeId(equipment, id))
+        return NotOwned(kSlots[slot], id, id);
+    }
+    return absl::OkStatus();
   }
 
   ShortList<const v1::Placement*> units;
@@ -71,31 +105,46 @@ struct Inventory {
 
 }  // namespace
 
+absl::Status CheckDeckLimits(const Rulebook& rules, const v1::RunView& view,
+                             const v1::Deck& deck) {
+  if (!deck.orders().empty()) {
+    return text::FieldError(v1::REASON_NOT_ALLOWED_IN_RUN, ".orders",
+                            deck.orders_size(), "a run's deck has no orders");
+  }
+  if (!deck.without_synergies().empty()) {
+    return text::FieldError(v1::REASON_NOT_ALLOWED_IN_RUN, ".without_synergies",
+                            deck.without_synergies_size(),
+                            "a run's deck keeps its synergies");
+  }
+  const auto too_low = [&](const char* path, int count, int most,
+                           const char* room) {
+    return text::FieldError(
+        v1::REASON_LEVEL_TOO_LOW, path, count,
+        absl::StrCat("level ", view.level(), " has ", most, room));
+  };
+  const int places = BoardPlaces(rules, view);
+  if (catalog::PlacementCount(deck) > places)
+    return too_low("", catalog::PlacementCount(deck), places, " places");
+  const int slots = ArtifactSlots(rules, view);
+  if (deck.artifacts_size() > slots)
+    return too_low(".artifacts", deck.artifacts_size(), slots, " slots");
+  return absl::OkStatus();
+}
+
 absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
                               const v1::Deck& wanted) {
-  const auto refuse = [](const auto&... cause) {
-    return absl::InvalidArgumentError(absl::StrCat("choice.deck", cause...));
+  const auto check = [&] {
+    RETURN_IF_ERROR(catalog::ResolveDeck(rules.catalog(), wanted).status());
+    RETURN_IF_ERROR(CheckDeckLimits(rules, view, wanted));
+    return Inventory(view).Take(wanted);
   };
-  RETURN_IF_ERROR(text::WithinField(
-      "choice.deck", catalog::ResolveDeck(rules.catalog(), wanted).status()));
-  if (!wanted.orders().empty() || !wanted.without_synergies().empty())
-    return refuse(": a run's deck has no orders, and keeps its synergies");
-  const int places = BoardPlaces(rules, view);
-  if (catalog::PlacementCount(wanted) > places)
-    return refuse(": level ", view.level(), " has ", places, " places");
-  const int slots = ArtifactSlots(rules, view);
-  if (wanted.artifacts_size() > slots)
-    return refuse(".artifacts: level ", view.level(), " has ", slots, " slots");
-  const std::string lacking = Inventory(view).Take(wanted);
-  return lacking.empty() ? absl::OkStatus()
-                         : refuse(": the run does not own ",
-                                  text::Quote(lacking), ", or not so many");
+  return text::WithinField("choice.deck", check());
 }
 
 void Arrange(Turn& turn, const v1::Deck& wanted) {
   v1::RunView& view = turn.view;
   Inventory left(view);
-  left.Take(wanted);
+  left.Take(wanted).IgnoreError();
   // The new lists are built outside the view, because `left` points into the
   // view, and `wanted` may be part of it.
   thread_local v1::RunView next;

@@ -11,6 +11,11 @@
 
 namespace lanesim::run {
 
+// Checks that a legal deck is within what the run's level allows, and uses
+// nothing that runs lack. An error has a path as from catalog::ResolveDeck.
+absl::Status CheckDeckLimits(const Rulebook& rules, const v1::RunView& view,
+                             const v1::Deck& deck);
+
 // Returns InvalidArgument, with the reason, if the run cannot field the lanes
 // and artifacts of `wanted`.
 absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,

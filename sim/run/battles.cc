@@ -69,7 +69,7 @@ engine::Outcome FightDeck(Turn& turn, const Ghost& ghost, News news,
 }
 
 void PayReward(Turn& turn, const v1::Reward& reward, int64_t pct, v1::Ware drop,
-               const char* source) {
+               v1::RunEventSource source) {
   random::Random random = turn.NextRandom();
   AddGold(turn,
           random.Between(reward.gold_low(), reward.gold_high()) * pct / 100,
@@ -82,34 +82,8 @@ void PayReward(Turn& turn, const v1::Reward& reward, int64_t pct, v1::Ware drop,
          source);
 }
 
-// Draws one of today's ghosts with about as many wins as the run. Returns null
-// if no ghost is from today.
-const Ghost* ChooseGhost(const Turn& turn, std::span<const Ghost> ghosts,
-                         random::Random& random) {
-  constexpr int64_t kNever = std::numeric_limits<int64_t>::max();
-  const auto apart = [&](const Ghost& ghost) {
-    return ghost.day == turn.view.day()
-               ? std::abs(int64_t{ghost.wins} - turn.view.wins())
-               : kNever;
-  };
-  int64_t reach = turn.economy().ghost_wins_apart();
-  const auto near = [&](const Ghost& ghost) { return apart(ghost) <= reach; };
-  int64_t count = std::ranges::count_if(ghosts, near);
-  if (count == 0) {
-    reach = kNever;
-    for (const Ghost& ghost : ghosts) reach = std::min(reach, apart(ghost));
-    if (reach == kNever) return nullptr;
-    count = std::ranges::count_if(ghosts, near);
-  }
-  // This subtracts, because a branch on `near` would often be guessed wrongly.
-  int skipped = random.Below(count);
-  return &*std::ranges::find_if(ghosts, [&](const Ghost& ghost) {
-    skipped -= int{near(ghost)};
-    return skipped < 0;
-  });
-}
-
-v1::Deck StandInMessage(const Turn& turn, random::Random& random) {
+v1::Deck StandInMessage(const Turn& turn) {
+  random::Random random = turn.RandomFor(kGhostStream);
   v1::Deck deck;
   WriteDeck(turn.rules, StandIn(turn.rules, turn.view.day(), random), deck);
   deck.set_name("stand-in");
@@ -124,6 +98,32 @@ struct SpareMonsters {
 };
 
 }  // namespace
+
+GhostDraw DrawGhost(const Rulebook& rules, const v1::RunState& state,
+                    std::span<const Ghost> ghosts) {
+  constexpr int64_t kNever = std::numeric_limits<int64_t>::max();
+  const v1::RunView& view = state.view();
+  const auto apart = [&](const Ghost& ghost) {
+    return ghost.day == view.day() ? std::abs(int64_t{ghost.wins} - view.wins())
+                                   : kNever;
+  };
+  int64_t reach = rules.economy().ghost_wins_apart();
+  const auto near = [&](const Ghost& ghost) { return apart(ghost) <= reach; };
+  int64_t count = std::ranges::count_if(ghosts, near);
+  if (count == 0) {
+    reach = kNever;
+    for (const Ghost& ghost : ghosts) reach = std::min(reach, apart(ghost));
+    if (reach == kNever) return {};
+    count = std::ranges::count_if(ghosts, near);
+  }
+  // This subtracts, because a branch on `near` would often be guessed wrongly.
+  int skipped = StreamOfHour(state.seed(), view, kGhostStream).Below(count);
+  const auto drawn = std::ranges::find_if(ghosts, [&](const Ghost& ghost) {
+    skipped -= int{near(ghost)};
+    return skipped < 0;
+  });
+  return {&*drawn, reach};
+}
 
 void OfferMonsters(Turn& turn, random::Random& random) {
   const v1::MonsterRules& rules = turn.economy().monster();
@@ -163,45 +163,46 @@ void WithdrawMonsters(Turn& turn) {
 void FightMonster(Turn& turn, int index) {
   const v1::MonsterOffer& offer = turn.view.monsters(index);
   if (FightDeck(turn, {&offer.deck()},
-                {News::Kind::kBattle, "pve", 0, offer.monster()}) !=
-      engine::Outcome::kAWins)
+                {v1::RUN_EVENT_KIND_BATTLE, v1::RUN_EVENT_SOURCE_PVE, 0,
+                 offer.monster()}) != engine::Outcome::kAWins)
     return;
   PayReward(turn, turn.economy().pve_win(),
             ByLevel(turn.economy().monster().reward_pcts(), offer.tier()),
-            v1::WARE_EQUIPMENT, "pve");
+            v1::WARE_EQUIPMENT, v1::RUN_EVENT_SOURCE_PVE);
   AdvanceQuests(turn, v1::GOAL_WIN_PVE);
   if (!offer.boss()) return;
   turn.view.set_bosses_beaten(turn.view.bosses_beaten() + 1);
-  GiveLegendary(turn, "boss");
+  GiveLegendary(turn, v1::RUN_EVENT_SOURCE_BOSS);
 }
 
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts) {
   v1::RunView& view = turn.view;
-  random::Random random = turn.RandomFor(kGhostStream);
-  const Ghost* ghost = ChooseGhost(turn, ghosts, random);
+  const Ghost* ghost = DrawGhost(turn.rules, turn.state, ghosts).ghost;
   const v1::Deck stand_in =
-      ghost != nullptr ? v1::Deck() : StandInMessage(turn, random);
-  const engine::Outcome outcome =
-      FightDeck(turn, ghost != nullptr ? *ghost : Ghost{&stand_in},
-                {News::Kind::kBattle, "pvp"}, ghost == nullptr);
+      ghost != nullptr ? v1::Deck() : StandInMessage(turn);
+  const engine::Outcome outcome = FightDeck(
+      turn, ghost != nullptr ? *ghost : Ghost{&stand_in},
+      {v1::RUN_EVENT_KIND_BATTLE, v1::RUN_EVENT_SOURCE_PVP}, ghost == nullptr);
   if (outcome != engine::Outcome::kAWins) {
     view.set_streak(0);
     if (outcome == engine::Outcome::kBWins) {
       view.set_lives(view.lives() - 1);
-      turn.Notify({News::Kind::kLife, "pvp", -1});
+      turn.Notify({v1::RUN_EVENT_KIND_LIFE, v1::RUN_EVENT_SOURCE_PVP, -1});
     }
-    PayReward(turn, turn.economy().pvp_loss(), 100, v1::WARE_ARTIFACT, "pvp");
+    PayReward(turn, turn.economy().pvp_loss(), 100, v1::WARE_ARTIFACT,
+              v1::RUN_EVENT_SOURCE_PVP);
     return;
   }
   view.set_wins(view.wins() + 1);
   view.set_streak(view.streak() + 1);
-  PayReward(turn, turn.economy().pvp_win(), 100, v1::WARE_ARTIFACT, "pvp");
+  PayReward(turn, turn.economy().pvp_win(), 100, v1::WARE_ARTIFACT,
+            v1::RUN_EVENT_SOURCE_PVP);
   AdvanceQuests(turn, v1::GOAL_WIN_PVP);
   if (absl::c_linear_search(turn.economy().legendary_streaks(), view.streak()))
-    GiveLegendary(turn, "streak");
+    GiveLegendary(turn, v1::RUN_EVENT_SOURCE_STREAK);
 }
 
-void GiveLegendary(Turn& turn, const char* source) {
+void GiveLegendary(Turn& turn, v1::RunEventSource source) {
   random::Random random = turn.NextRandom();
   const v1::Ware ware = random.OneOf({v1::WARE_EQUIPMENT, v1::WARE_ARTIFACT});
   Gain(turn, ware, turn.rules.Draw(ware, v1::RARITY_LEGENDARY, random), source);

@@ -34,6 +34,19 @@ struct Ghost {
   CachedLineup* kept = nullptr;
 };
 
+struct GhostDraw {
+  // This is null if no ghost is from the run's day.
+  const Ghost* ghost = nullptr;
+  // The draw was among the ghosts whose wins differ from the run's by at most
+  // this.
+  int64_t wins_apart = 0;
+};
+
+// Returns the ghost that FightGhost would meet in that state. It reads only the
+// ghosts' days and wins. Thread-safe.
+GhostDraw DrawGhost(const Rulebook& rules, const v1::RunState& state,
+                    std::span<const Ghost> ghosts);
+
 void OfferMonsters(Turn& turn, random::Random& random);
 // Takes the offer back, if there is one.
 void WithdrawMonsters(Turn& turn);
@@ -42,7 +55,7 @@ void FightMonster(Turn& turn, int index);
 void FightGhost(Turn& turn, std::span<const Ghost> ghosts);
 
 // Gives the run a random legendary, which is equipment or an artifact.
-void GiveLegendary(Turn& turn, const char* source);
+void GiveLegendary(Turn& turn, v1::RunEventSource source);
 
 // Returns the deck for the next battle, with any attack bonus from resting.
 // Thread-safe.

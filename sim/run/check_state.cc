@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
-#include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
-#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
+#include "sim/run/arrange.h"
+#include "sim/run/field_checker.h"
 #include "sim/run/growth.h"
-#include "sim/run/holdings.h"
 #include "sim/run/run.h"
 #include "sim/run/turn.h"
 
@@ -26,117 +24,127 @@ namespace {
 constexpr int kMaxCount = 1'000'000;
 constexpr int kMaxListed = 2'000;
 
-// Checks the fields of one message, and keeps the first error.
-class FieldChecker {
- public:
-  explicit FieldChecker(std::string path) : path_(std::move(path)) {}
+void ExpectInCatalog(FieldChecker::Field field, const std::string& id,
+                     bool found, FieldChecker& check) {
+  if (!found)
+    check.Expect(false, field, id, "the catalog has no ", text::Quote(id));
+}
 
-  const absl::Status& status() const { return status_; }
+void ExpectLegal(FieldChecker::Field field, const Rulebook& rules,
+                 const v1::Deck& deck, FieldChecker& check) {
+  if (!check.status().ok()) return;
+  fiber::MayPause();
+  check.Add(field, catalog::ResolveDeck(rules.catalog(), deck).status());
+}
 
-  void Expect(bool holds, const char* field, const auto&... cause) {
-    if (!holds && status_.ok())
-      status_ =
-          absl::InvalidArgumentError(absl::StrCat(path_, ".", field, cause...));
-  }
-  void Range(const char* field, int64_t value, int64_t min, int64_t max) {
-    Expect(value >= min && value <= max, field, ": must be ", min, " to ", max,
-           ", not ", value);
-  }
-  void Known(const char* field, const std::string& id, const void* entry) {
-    if (entry == nullptr)
-      Expect(false, field, ": the catalog has no ", text::Quote(id));
-  }
-  void Legal(const char* field, const Rulebook& rules, const v1::Deck& deck) {
-    if (!status_.ok()) return;
-    fiber::MayPause();
-    status_ =
-        text::WithinField(absl::StrCat(path_, ".", field),
-                          catalog::ResolveDeck(rules.catalog(), deck).status());
-  }
+void CheckCounts(const v1::RunView& view, FieldChecker& check) {
+  const int unfinished = view.phase() == v1::PHASE_OVER ? 0 : 1;
+  check.Range({"phase"}, view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
+  check.Expect(view.day() >= 1, {"day"}, view.day(), "must be at least 1");
+  check.Expect(view.hour() >= 0, {"hour"}, view.hour(), "must be at least 0");
+  check.Expect(view.level() >= 1, {"level"}, view.level(),
+               "must be at least 1");
+  check.Expect(view.lives() >= unfinished, {"lives"}, view.lives(),
+               "must be at least ", unfinished);
+  check.Range({"wins"}, view.wins(), 0, int64_t{view.day()} - unfinished);
+  check.Range({"streak"}, view.streak(), 0, view.wins());
+  check.Range({"gold"}, view.gold(), 0, kMaxBalance);
+  check.Range({"experience"}, view.experience(), 0, kMaxBalance);
+  check.Range({"bosses_beaten"}, view.bosses_beaten(), 0, kMaxCount);
+  check.Range({"stat_points"}, view.stat_points(), 0, kMaxCount);
+  check.Range({"skill_points"}, view.skill_points(),
+              view.draft().empty() ? 0 : 1, int64_t{view.level()} - 1);
+  check.Range({"refreshes_today"}, view.refreshes_today(), 0, kMaxBalance);
+  check.Length("bench", view.bench_size(), kMaxListed);
+  check.Length("spare_equipment", view.spare_equipment_size(), kMaxListed);
+  check.Length("spare_artifacts", view.spare_artifacts_size(), kMaxListed);
+  check.Length("quests", view.quests_size(), kMaxListed);
+  check.Length("offers", view.offers_size(), kMaxListed);
+  check.Length("monsters", view.monsters_size(), kMaxListed);
+  check.Length("draft", view.draft_size(), kMaxListed);
+}
 
- private:
-  std::string path_;
-  absl::Status status_;
-};
+void CheckElements(const v1::RunView& view, FieldChecker& check) {
+  for (int i = 0; i < view.bench_size(); ++i) {
+    const v1::Placement& unit = view.bench(i);
+    check.Range({"bench", i, ".stars"}, unit.stars(), 0, engine::kMaxStars);
+    check.Range({"bench", i, ".bonus_hp"}, unit.bonus_hp(), 0,
+                engine::kMaxListedHp);
+    check.Range({"bench", i, ".bonus_attack"}, unit.bonus_attack(), 0,
+                engine::kMaxListedAttack);
+    check.Expect(
+        !unit.has_custom() &&
+            std::ranges::all_of(catalog::SlotsOf(unit), &std::string::empty),
+        {"bench", i}, unit.unit(),
+        "its units are the catalog's, and wear nothing");
+  }
+  for (int i = 0; i < view.quests_size(); ++i)
+    check.Range({"quests", i, ".progress"}, view.quests(i).progress(), 0,
+                kMaxCount);
+  for (int i = 0; i < view.offers_size(); ++i) {
+    check.Range({"offers", i, ".ware"}, view.offers(i).ware(),
+                v1::WARE_EQUIPMENT, v1::Ware_MAX);
+    check.Range({"offers", i, ".price"}, view.offers(i).price(), 0,
+                kMaxBalance);
+  }
+  check.Expect(view.monsters().empty() != (view.phase() == v1::PHASE_PVE),
+               {"monsters"}, view.monsters_size(),
+               "PHASE_PVE has them, and no other");
+  for (int i = 0; i < view.monsters_size(); ++i)
+    check.Range({"monsters", i, ".tier"}, view.monsters(i).tier(),
+                v1::MONSTER_TIER_BRONZE, v1::MonsterTier_MAX);
+}
 
 void CheckNumbers(const v1::Economy& economy, const v1::RunView& view,
                   FieldChecker& check) {
-  check.Range("day", view.day(), 1, economy.days());
-  check.Range("hour", view.hour(), 0, economy.hours_size() - 1);
-  check.Range("phase", view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
-  check.Range("lives", view.lives(), view.phase() == v1::PHASE_OVER ? 0 : 1,
+  check.Range({"day"}, view.day(), 1, economy.days());
+  check.Range({"hour"}, view.hour(), 0, economy.hours_size() - 1);
+  check.Range({"lives"}, view.lives(), view.phase() == v1::PHASE_OVER ? 0 : 1,
               economy.lives());
-  check.Range("wins", view.wins(), 0,
-              view.day() - (view.phase() == v1::PHASE_OVER ? 0 : 1));
-  check.Range("streak", view.streak(), 0, view.wins());
-  check.Range("gold", view.gold(), 0, kMaxBalance);
-  check.Range("level", view.level(), 1, economy.growth().max_level());
-  check.Range("experience", view.experience(), 0, kMaxBalance);
-  check.Range("bosses_beaten", view.bosses_beaten(), 0, kMaxCount);
-  check.Range("stat_points", view.stat_points(), 0, kMaxCount);
-  check.Range("skill_points", view.skill_points(), view.draft().empty() ? 0 : 1,
-              view.level() - 1);
-  check.Range("refreshes_today", view.refreshes_today(), 0, kMaxBalance);
-  for (const auto& [field, size] :
-       {std::pair("bench", view.bench_size()),
-        {"spare_equipment", view.spare_equipment_size()},
-        {"spare_artifacts", view.spare_artifacts_size()},
-        {"quests", view.quests_size()},
-        {"offers", view.offers_size()},
-        {"monsters", view.monsters_size()},
-        {"draft", view.draft_size()}}) {
-    check.Expect(size <= kMaxListed, field, ": may hold at most ", kMaxListed);
+  check.Range({"level"}, view.level(), 1, economy.growth().max_level());
+}
+
+void CheckRunDeck(const Rulebook& rules, const v1::RunView& view,
+                  FieldChecker& check) {
+  const v1::Deck& deck = view.deck();
+  ExpectLegal({"deck"}, rules, deck, check);
+  if (!check.status().ok()) return;
+  check.Add({"deck"}, CheckDeckLimits(rules, view, deck));
+  for (int number = 0; number < catalog::PlacementCount(deck); ++number)
+    check.Expect(!catalog::PlacementAt(deck, number).has_custom(), {"deck"}, "",
+                 "a run has no custom units");
+  v1::Deck drafted;
+  for (const v1::DeckPerk& held : deck.perks()) {
+    check.Expect(HasRoomFor(rules, drafted, *rules.perk(held.perk())) &&
+                     held.level() <= rules.economy().growth().max_perk_level(),
+                 {"deck.perks", drafted.perks_size()}, held.perk(),
+                 "the economy has no room for ", held.perk(), " at level ",
+                 held.level());
+    *drafted.add_perks() = held;
   }
 }
 
 void CheckHoldings(const Rulebook& rules, const v1::RunView& view,
                    FieldChecker& check) {
-  const v1::Deck& deck = view.deck();
-  const v1::GrowthRules& growth = rules.economy().growth();
-  check.Legal("deck", rules, deck);
-  check.Expect(catalog::PlacementCount(deck) <= BoardPlaces(rules, view) &&
-                   deck.artifacts_size() <= ArtifactSlots(rules, view),
-               "deck", ": holds more than level ", view.level(), " allows");
-  check.Expect(deck.orders().empty() && deck.without_synergies().empty(),
-               "deck", ": a run's deck has no orders, and keeps its synergies");
-  for (int number = 0; number < catalog::PlacementCount(deck); ++number)
-    check.Expect(!catalog::PlacementAt(deck, number).has_custom(), "deck",
-                 ": a run has no custom units");
-  if (!check.status().ok()) return;
-  v1::Deck drafted;
-  for (const v1::DeckPerk& held : deck.perks()) {
-    check.Expect(HasRoomFor(rules, drafted, *rules.perk(held.perk())) &&
-                     held.level() <= growth.max_perk_level(),
-                 "deck.perks", ": the economy has no room for ", held.perk(),
-                 " at level ", held.level());
-    *drafted.add_perks() = held;
-  }
-  for (const v1::Placement& unit : view.bench()) {
-    check.Known("bench.unit", unit.unit(), rules.unit(unit.unit()));
-    check.Range("bench.stars", unit.stars(), 0, engine::kMaxStars);
-    check.Range("bench.bonus_hp", unit.bonus_hp(), 0, engine::kMaxListedHp);
-    check.Range("bench.bonus_attack", unit.bonus_attack(), 0,
-                engine::kMaxListedAttack);
-    check.Expect(
-        !unit.has_custom() &&
-            std::ranges::all_of(catalog::SlotsOf(unit), &std::string::empty),
-        "bench", ": its units are the catalog's, and wear nothing");
-  }
-  for (const std::string& id : view.spare_equipment())
-    check.Known("spare_equipment", id, rules.equipment(id));
-  for (const std::string& id : view.spare_artifacts())
-    check.Known("spare_artifacts", id, rules.artifact(id));
-  for (const v1::QuestProgress& held : view.quests()) {
-    check.Known("quests", held.quest(), rules.quest(held.quest()));
-    check.Range("quests.progress", held.progress(), 0, kMaxCount);
-  }
+  for (int i = 0; const v1::Placement& unit : view.bench())
+    ExpectInCatalog({"bench", i++, ".unit"}, unit.unit(),
+                    rules.unit(unit.unit()) != nullptr, check);
+  for (int i = 0; const std::string& id : view.spare_equipment())
+    ExpectInCatalog({"spare_equipment", i++}, id,
+                    rules.equipment(id) != nullptr, check);
+  for (int i = 0; const std::string& id : view.spare_artifacts())
+    ExpectInCatalog({"spare_artifacts", i++}, id, rules.artifact(id) != nullptr,
+                    check);
+  for (int i = 0; const v1::QuestProgress& held : view.quests())
+    ExpectInCatalog({"quests", i++, ".quest"}, held.quest(),
+                    rules.quest(held.quest()) != nullptr, check);
 }
 
-const void* WareNamed(const Rulebook& rules, const v1::Offer& offer) {
-  if (offer.ware() == v1::WARE_UNIT) return rules.unit(offer.id());
-  if (offer.ware() == v1::WARE_ARTIFACT) return rules.artifact(offer.id());
-  return offer.ware() == v1::WARE_EQUIPMENT ? rules.equipment(offer.id())
-                                            : nullptr;
+bool HasWare(const Rulebook& rules, const v1::Offer& offer) {
+  if (offer.ware() == v1::WARE_UNIT) return rules.unit(offer.id()) != nullptr;
+  if (offer.ware() == v1::WARE_ARTIFACT)
+    return rules.artifact(offer.id()) != nullptr;
+  return rules.equipment(offer.id()) != nullptr;
 }
 
 void CheckHour(const Rulebook& rules, const v1::RunView& view,
@@ -146,57 +154,61 @@ void CheckHour(const Rulebook& rules, const v1::RunView& view,
   check.Expect(phase == v1::PHASE_OVER ||
                    ((phase == v1::PHASE_PVE) == (hour == v1::HOUR_PVE) &&
                     (phase == v1::PHASE_PVP) == (hour == v1::HOUR_PVP)),
-               "phase", ": does not belong to hour ", view.hour());
-  check.Expect(view.terrain().empty() || rules.catalog().ids().terrain.Find(
-                                             view.terrain()) != engine::kNone,
-               "terrain", ": the catalog has no ", text::Quote(view.terrain()));
-  for (const v1::Offer& offer : view.offers()) {
-    check.Known("offers", offer.id(), WareNamed(rules, offer));
-    check.Range("offers.price", offer.price(), 0, kMaxBalance);
-  }
-  check.Expect(view.monsters().empty() != (phase == v1::PHASE_PVE), "monsters",
-               ": PHASE_PVE has them, and no other");
-  for (const v1::MonsterOffer& offer : view.monsters()) {
-    check.Range("monsters.tier", offer.tier(), v1::MONSTER_TIER_BRONZE,
-                v1::MonsterTier_MAX);
-    check.Legal("monsters.deck", rules, offer.deck());
-  }
-  for (const std::string& id : view.draft()) {
-    check.Known("draft", id, rules.perk(id));
-    if (check.status().ok())
-      check.Expect(HasRoomFor(rules, view.deck(), *rules.perk(id)), "draft",
-                   ": the deck has no room for ", id);
+               {"phase"}, v1::Phase_Name(phase), "does not belong to hour ",
+               view.hour());
+  ExpectInCatalog(
+      {"terrain"}, view.terrain(),
+      view.terrain().empty() ||
+          rules.catalog().ids().terrain.Find(view.terrain()) != engine::kNone,
+      check);
+  for (int i = 0; const v1::Offer& offer : view.offers())
+    ExpectInCatalog({"offers", i++, ".id"}, offer.id(), HasWare(rules, offer),
+                    check);
+  for (int i = 0; const v1::MonsterOffer& offer : view.monsters())
+    ExpectLegal({"monsters", i++, ".deck"}, rules, offer.deck(), check);
+  for (int i = 0; i < view.draft_size(); ++i) {
+    const std::string& id = view.draft(i);
+    const v1::Perk* const perk = rules.perk(id);
+    ExpectInCatalog({"draft", i}, id, perk != nullptr, check);
+    if (perk == nullptr) return;
+    check.Expect(HasRoomFor(rules, view.deck(), *perk), {"draft", i}, id,
+                 "the deck has no room for ", id);
   }
 }
 
 }  // namespace
 
 absl::Status CheckFormat(uint32_t format_version, const std::string& path) {
-  if (format_version == kRunFormat) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      format_version == 0
-          ? path + ".format_version: is missing"
-          : absl::StrCat(path, ".format_version: format ", format_version,
-                         " needs a newer lanesim"));
+  return CheckFormatUpTo(kRunFormat, format_version, path);
 }
 
 absl::Status CheckTerms(const v1::RunTerms& terms, const std::string& path) {
-  FieldChecker check(path);
-  check.Range("gems", terms.gems(), 0, kMaxBalance);
-  check.Range("shop_discount_pct", terms.shop_discount_pct(), 0, 100);
-  check.Range("free_refreshes", terms.free_refreshes(), 0, 100);
+  FieldChecker check(path, v1::REASON_NUMBER_OUT_OF_RANGE);
+  check.Range({"gems"}, terms.gems(), 0, kMaxBalance);
+  check.Range({"shop_discount_pct"}, terms.shop_discount_pct(), 0, 100);
+  check.Range({"free_refreshes"}, terms.free_refreshes(), 0, 100);
+  return check.status();
+}
+
+absl::Status CheckUnderAnyCatalog(const v1::RunState& state) {
+  RETURN_IF_ERROR(CheckFormat(state.format_version(), "state"));
+  FieldChecker whole("state", v1::REASON_CORRUPT_STATE);
+  whole.Add({"view.terms"}, CheckTerms(state.view().terms(), ""));
+  whole.Range({"draws"}, state.draws(), 0, kMaxBalance);
+  RETURN_IF_ERROR(whole.status());
+  FieldChecker check("state.view", v1::REASON_CORRUPT_STATE);
+  CheckCounts(state.view(), check);
+  RETURN_IF_ERROR(check.status());
+  CheckElements(state.view(), check);
   return check.status();
 }
 
 absl::Status CheckState(const Rulebook& rules, const v1::RunState& state) {
-  RETURN_IF_ERROR(CheckFormat(state.format_version(), "state"));
-  RETURN_IF_ERROR(CheckTerms(state.view().terms(), "state.view.terms"));
-  if (state.draws() < 0 || state.draws() > kMaxBalance)
-    return absl::InvalidArgumentError("state.draws: is out of range");
-  FieldChecker check("state.view");
   // Each check relies on the earlier ones having passed.
+  RETURN_IF_ERROR(CheckUnderAnyCatalog(state));
+  FieldChecker check("state.view", v1::REASON_CORRUPT_STATE);
   CheckNumbers(rules.economy(), state.view(), check);
-  RETURN_IF_ERROR(check.status());
+  CheckRunDeck(rules, state.view(), check);
   CheckHoldings(rules, state.view(), check);
   RETURN_IF_ERROR(check.status());
   CheckHour(rules, state.view(), check);

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/run/arrange.h"
@@ -58,26 +59,6 @@ constexpr std::array<MoveRule, v1::Move_ARRAYSIZE> kMoves = {{
     {v1::PHASE_UNSPECIFIED, kNothing},          // MOVE_FUSE
 }};
 
-absl::Status Require(bool holds, const auto&... cause) {
-  return holds ? absl::OkStatus()
-               : absl::InvalidArgumentError(absl::StrCat("choice", cause...));
-}
-
-absl::Status CheckIndex(const v1::RunChoice& choice, int size,
-                        const char* things) {
-  return Require(choice.index() >= 0 && choice.index() < size,
-                 ".index: there are ", size, " ", things,
-                 ", so none is number ", choice.index());
-}
-
-absl::Status CheckListed(
-    const v1::RunChoice& choice,
-    const google::protobuf::RepeatedPtrField<std::string>& list,
-    const char* where) {
-  if (absl::c_linear_search(list, choice.id())) return absl::OkStatus();
-  return Require(false, ".id: ", text::Quote(choice.id()), " is not ", where);
-}
-
 bool IsOpen(const v1::RunView& view, v1::Move move) {
   if (!view.draft().empty() || move == v1::MOVE_PICK_PERK)
     return !view.draft().empty() && move == v1::MOVE_PICK_PERK;
@@ -85,54 +66,158 @@ bool IsOpen(const v1::RunView& view, v1::Move move) {
          kMoves[move].phase == view.phase();
 }
 
-absl::Status CheckPreconditions(const Rulebook& rules, const v1::RunView& view,
-                                const v1::RunChoice& choice) {
-  switch (choice.move()) {
-    case v1::MOVE_BUY:
-      RETURN_IF_ERROR(CheckIndex(choice, view.offers_size(), "offers"));
-      return Require(view.offers(choice.index()).price() <= view.gold(),
-                     ": it costs ", view.offers(choice.index()).price(),
-                     " gold, and the run has ", view.gold());
-    case v1::MOVE_SELL_UNIT:
-      return CheckIndex(choice, view.bench_size(), "units on the bench");
-    case v1::MOVE_SELL_EQUIPMENT:
-      return CheckListed(choice, view.spare_equipment(),
-                         "among the spare equipment");
-    case v1::MOVE_SELL_ARTIFACT:
-      return CheckListed(choice, view.spare_artifacts(),
-                         "among the spare artifacts");
-    case v1::MOVE_REFRESH:
-      return Require(RefreshCost(rules, view) <= view.terms().gems(),
-                     ": a refresh costs ", RefreshCost(rules, view),
-                     " gems, and the run has ", view.terms().gems());
-    case v1::MOVE_UPGRADE:
-      if (!OwnsEquipment(view, choice.id()))
-        return Require(false, ".id: the run does not own ",
-                       text::Quote(choice.id()));
-      return Require(!rules.Upgrades(*rules.equipment(choice.id())).empty(),
-                     ".id: ", choice.id(), " has no upgrade");
-    case v1::MOVE_REST_FOR_LIFE:
-      return Require(view.lives() < rules.economy().lives(),
-                     ": the run has all its lives");
-    case v1::MOVE_FIGHT_MONSTER:
-      return CheckIndex(choice, view.monsters_size(), "monsters");
-    case v1::MOVE_PICK_PERK:
-      return CheckListed(choice, view.draft(), "in the draft");
-    case v1::MOVE_ARRANGE:
-      return CheckArrangement(rules, view, choice.deck());
-    case v1::MOVE_RAISE_HP:
-    case v1::MOVE_RAISE_ATTACK:
-      RETURN_IF_ERROR(CheckIndex(choice, catalog::PlacementCount(view.deck()),
-                                 "units in the deck"));
-      return Require(choice.points() >= 0 &&
-                         std::max(choice.points(), 1) <= view.stat_points(),
-                     ".points: the run has ", view.stat_points(), " to spend");
-    case v1::MOVE_FUSE:
-      return Require(CanFuse(rules, view),
-                     ": the run lacks a part of the fusion");
-    default:
-      return absl::OkStatus();
+// Checks what an open move needs beside its phase, such as enough gold.
+class Preconditions {
+ public:
+  // If `error` is not null, it receives the reason for a refusal. Listing the
+  // choices tries many illegal ones, and passes null so that no text is built.
+  Preconditions(const Rulebook& rules, const v1::RunView& view,
+                const v1::RunChoice& choice, absl::Status* error)
+      : rules_(rules), view_(view), choice_(choice), error_(error) {}
+
+  bool Hold() const {
+    switch (choice_.move()) {
+      case v1::MOVE_BUY:
+        return CanBuy();
+      case v1::MOVE_SELL_UNIT:
+        return HasIndex(view_.bench_size(), v1::REASON_NOT_OWNED,
+                        "units on the bench");
+      case v1::MOVE_SELL_EQUIPMENT:
+        return IsListed(view_.spare_equipment(), v1::REASON_NOT_OWNED,
+                        "is not among the spare equipment");
+      case v1::MOVE_SELL_ARTIFACT:
+        return IsListed(view_.spare_artifacts(), v1::REASON_NOT_OWNED,
+                        "is not among the spare artifacts");
+      case v1::MOVE_REFRESH:
+        return RefreshCost(rules_, view_) <= view_.terms().gems() ||
+               RefuseMove(v1::REASON_NOT_ENOUGH_GEMS, "a refresh costs ",
+                          RefreshCost(rules_, view_), " gems, and the run has ",
+                          view_.terms().gems());
+      case v1::MOVE_UPGRADE:
+        return CanUpgrade();
+      case v1::MOVE_REST_FOR_LIFE:
+        return view_.lives() < rules_.economy().lives() ||
+               RefuseMove(v1::REASON_AT_MAXIMUM, "the run has all its lives");
+      case v1::MOVE_FIGHT_MONSTER:
+        return HasIndex(view_.monsters_size(), v1::REASON_NOT_OFFERED,
+                        "monsters");
+      case v1::MOVE_PICK_PERK:
+        return IsListed(view_.draft(), v1::REASON_NOT_OFFERED,
+                        "is not in the draft");
+      case v1::MOVE_RAISE_HP:
+      case v1::MOVE_RAISE_ATTACK:
+        return CanRaiseStat();
+      case v1::MOVE_FUSE:
+        return CanFuse(rules_, view_) ||
+               RefuseMove(v1::REASON_NOT_OWNED,
+                          "the run lacks a part of the fusion");
+      default:
+        return true;
+    }
   }
+
+ private:
+  bool CanBuy() const {
+    if (!HasIndex(view_.offers_size(), v1::REASON_NOT_OFFERED, "offers"))
+      return false;
+    const int32_t price = view_.offers(choice_.index()).price();
+    return price <= view_.gold() ||
+           Refuse(v1::REASON_NOT_ENOUGH_GOLD, "choice.index", choice_.index(),
+                  "it costs ", price, " gold, and the run has ", view_.gold());
+  }
+
+  bool CanUpgrade() const {
+    if (!OwnsEquipment(view_, choice_.id()))
+      return RefuseId(v1::REASON_NOT_OWNED, "is not among the run's equipment");
+    return !rules_.Upgrades(*rules_.equipment(choice_.id())).empty() ||
+           RefuseId(v1::REASON_AT_MAXIMUM, "has no upgrade");
+  }
+
+  bool CanRaiseStat() const {
+    if (!HasIndex(catalog::PlacementCount(view_.deck()), v1::REASON_NOT_OWNED,
+                  "units in the deck"))
+      return false;
+    const int32_t points = choice_.points();
+    if (points < 0) {
+      return Refuse(v1::REASON_NUMBER_OUT_OF_RANGE, "choice.points", points,
+                    "must not be negative");
+    }
+    return std::max(points, 1) <= view_.stat_points() ||
+           Refuse(v1::REASON_NOT_ENOUGH_STAT_POINTS, "choice.points", points,
+                  "the run has ", view_.stat_points(), " to spend");
+  }
+
+  bool HasIndex(int size, v1::Reason reason, const char* things) const {
+    const int32_t index = choice_.index();
+    return (index >= 0 && index < size) ||
+           Refuse(reason, "choice.index", index, "there are ", size, " ",
+                  things, ", so none is number ", index);
+  }
+
+  bool IsListed(const google::protobuf::RepeatedPtrField<std::string>& list,
+                v1::Reason reason, const char* cause) const {
+    return absl::c_linear_search(list, choice_.id()) || RefuseId(reason, cause);
+  }
+
+  // These three return false.
+  bool RefuseId(v1::Reason reason, const char* cause) const {
+    return error_ != nullptr && Refuse(reason, "choice.id", choice_.id(),
+                                       text::Quote(choice_.id()), " ", cause);
+  }
+  bool RefuseMove(v1::Reason reason, const auto&... cause) const {
+    return error_ != nullptr && Refuse(reason, "choice.move",
+                                       v1::Move_Name(choice_.move()), cause...);
+  }
+  bool Refuse(v1::Reason reason, const char* path, const auto& value,
+              const auto&... cause) const {
+    if (error_ != nullptr)
+      *error_ = text::FieldError(reason, path, value, absl::StrCat(cause...));
+    return false;
+  }
+
+  const Rulebook& rules_;
+  const v1::RunView& view_;
+  const v1::RunChoice& choice_;
+  absl::Status* const error_;
+};
+
+absl::Status CheckMove(const v1::RunView& view, v1::Move move) {
+  const auto refuse = [move](v1::Reason reason, const auto&... cause) {
+    return text::FieldError(
+        reason, "choice.move",
+        v1::Move_IsValid(move) ? v1::Move_Name(move) : absl::StrCat(move),
+        absl::StrCat(cause...));
+  };
+  if (view.phase() == v1::PHASE_OVER)
+    return refuse(v1::REASON_RUN_OVER, "the run is over");
+  if (move == v1::MOVE_UNSPECIFIED)
+    return refuse(v1::REASON_MISSING_FIELD, "is missing");
+  if (!v1::Move_IsValid(move))
+    return refuse(v1::REASON_UNKNOWN_ENUM_VALUE, "unknown enum value ", move);
+  if (IsOpen(view, move)) return absl::OkStatus();
+  return refuse(v1::REASON_WRONG_PHASE, v1::Move_Name(move), " is not open ",
+                view.draft().empty() ? "in " + v1::Phase_Name(view.phase())
+                                     : "until a perk is picked");
+}
+
+// Refuses a field that the choice's move does not take.
+absl::Status CheckFieldsTaken(const v1::RunChoice& choice) {
+  const auto lacks = [&](ChoiceField field) {
+    return (kMoves[choice.move()].takes & field) == 0;
+  };
+  const auto refuse = [&](const char* path, const absl::AlphaNum& value) {
+    return text::FieldError(
+        v1::REASON_CONFLICTING_FIELD, path, value,
+        v1::Move_Name(choice.move()) + " does not take this field");
+  };
+  if (choice.index() != 0 && lacks(kIndex))
+    return refuse("choice.index", choice.index());
+  if (!choice.id().empty() && lacks(kId))
+    return refuse("choice.id", choice.id());
+  if (choice.points() != 0 && lacks(kPoints))
+    return refuse("choice.points", choice.points());
+  if (choice.has_deck() && lacks(kDeck)) return refuse("choice.deck", "");
+  return absl::OkStatus();
 }
 
 // Returns how many things the move's index may name.
@@ -167,10 +252,7 @@ void ForEachChoice(const Rulebook& rules, const v1::RunView& view,
   fiber::PauseCounter pause(16);
   const auto offer = [&] {
     pause.Step();
-    // The run may always field its current deck.
-    const bool legal = move == v1::MOVE_ARRANGE ||
-                       CheckPreconditions(rules, view, choice).ok();
-    return !legal || visit(choice);
+    return !Preconditions(rules, view, choice, nullptr).Hold() || visit(choice);
   };
   if ((kMoves[move].takes & kIndex) != 0) {
     for (int index = 0; index < IndexCount(view, move); ++index) {
@@ -209,23 +291,13 @@ v1::RunChoice Choice(v1::Move move, int index, const std::string& id) {
 
 absl::Status CheckChoice(const Rulebook& rules, const v1::RunView& view,
                          const v1::RunChoice& choice) {
-  if (view.phase() == v1::PHASE_OVER)
-    return Require(false, ": the run is over");
-  const v1::Move move = choice.move();
-  if (move == v1::MOVE_UNSPECIFIED || !v1::Move_IsValid(move))
-    return Require(false, ".move: is missing or unknown");
-  if (!IsOpen(view, move)) {
-    return Require(false, ".move: ", v1::Move_Name(move), " is not open ",
-                   view.draft().empty() ? "in " + v1::Phase_Name(view.phase())
-                                        : "until a perk is picked");
-  }
-  const int given =
-      (choice.index() != 0 ? kIndex : 0) | (!choice.id().empty() ? kId : 0) |
-      (choice.points() != 0 ? kPoints : 0) | (choice.has_deck() ? kDeck : 0);
-  if ((given & ~kMoves[move].takes) != 0)
-    return Require(false, ": sets a field that ", v1::Move_Name(move),
-                   " does not take");
-  return CheckPreconditions(rules, view, choice);
+  RETURN_IF_ERROR(CheckMove(view, choice.move()));
+  RETURN_IF_ERROR(CheckFieldsTaken(choice));
+  if (choice.move() == v1::MOVE_ARRANGE)
+    return CheckArrangement(rules, view, choice.deck());
+  absl::Status error;
+  Preconditions(rules, view, choice, &error).Hold();
+  return error;
 }
 
 std::vector<v1::RunChoice> ListChoices(const Rulebook& rules,

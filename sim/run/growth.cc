@@ -25,15 +25,17 @@ int WornLegendaries(const Rulebook& rules, const v1::Deck& deck) {
 }
 
 void PayQuest(Turn& turn, const v1::Quest& quest) {
-  turn.Notify({News::Kind::kQuestDone, "quest", 0, quest.id()});
-  AddGold(turn, quest.gold(), "quest");
-  AddExperience(turn, quest.experience(), "quest");
+  turn.Notify({v1::RUN_EVENT_KIND_QUEST_DONE, v1::RUN_EVENT_SOURCE_QUEST, 0,
+               quest.id()});
+  AddGold(turn, quest.gold(), v1::RUN_EVENT_SOURCE_QUEST);
+  AddExperience(turn, quest.experience(), v1::RUN_EVENT_SOURCE_QUEST);
   random::Random random = turn.NextRandom();
   for (const auto& [ware, rarity] :
        {std::pair(v1::WARE_EQUIPMENT, quest.equipment()),
         {v1::WARE_ARTIFACT, quest.artifact()}}) {
     if (rarity != v1::RARITY_UNSPECIFIED)
-      Gain(turn, ware, turn.rules.Draw(ware, rarity, random), "quest");
+      Gain(turn, ware, turn.rules.Draw(ware, rarity, random),
+           v1::RUN_EVENT_SOURCE_QUEST);
   }
 }
 
@@ -49,11 +51,12 @@ void DealDraft(Turn& turn) {
 
 }  // namespace
 
-void AddExperience(Turn& turn, int64_t amount, const char* source) {
+void AddExperience(Turn& turn, int64_t amount, v1::RunEventSource source) {
   v1::RunView& view = turn.view;
   const v1::GrowthRules& growth = turn.economy().growth();
   if (amount == 0 || view.level() >= growth.max_level()) return;
-  turn.Notify({News::Kind::kExperience, source, static_cast<int32_t>(amount)});
+  turn.Notify(
+      {v1::RUN_EVENT_KIND_EXPERIENCE, source, static_cast<int32_t>(amount)});
   int64_t experience = view.experience() + amount;
   while (view.level() < growth.max_level()) {
     const int64_t cost = growth.level_cost() +
@@ -64,8 +67,9 @@ void AddExperience(Turn& turn, int64_t amount, const char* source) {
     view.set_stat_points(view.stat_points() + growth.level_stat_points());
     view.set_skill_points(view.skill_points() + 1);
     view.set_unarranged(true);
-    turn.Notify({News::Kind::kLevel, "level", view.level()});
-    AddGold(turn, growth.level_gold(), "level");
+    turn.Notify(
+        {v1::RUN_EVENT_KIND_LEVEL, v1::RUN_EVENT_SOURCE_LEVEL, view.level()});
+    AddGold(turn, growth.level_gold(), v1::RUN_EVENT_SOURCE_LEVEL);
   }
   view.set_experience(
       view.level() < growth.max_level() ? static_cast<int32_t>(experience) : 0);
@@ -126,7 +130,8 @@ void PickPerk(Turn& turn, const v1::Perk& perk) {
   const int level = TakePerk(*turn.view.mutable_deck(), perk.id());
   turn.view.set_skill_points(turn.view.skill_points() - 1);
   turn.view.clear_draft();
-  turn.Notify({News::Kind::kPerk, "level", level, perk.id()});
+  turn.Notify(
+      {v1::RUN_EVENT_KIND_PERK, v1::RUN_EVENT_SOURCE_LEVEL, level, perk.id()});
 }
 
 bool GiveQuest(Turn& turn, random::Random& random) {
@@ -143,8 +148,9 @@ bool GiveQuest(Turn& turn, random::Random& random) {
   if (open.empty()) return false;
   const v1::Quest& quest = *random.Pick(open);
   turn.view.add_quests()->set_quest(quest.id());
-  turn.Notify({News::Kind::kHour, "quest"});
-  turn.Notify({News::Kind::kQuest, "event", 0, quest.id()});
+  turn.Notify({v1::RUN_EVENT_KIND_HOUR, v1::RUN_EVENT_SOURCE_QUEST});
+  turn.Notify(
+      {v1::RUN_EVENT_KIND_QUEST, v1::RUN_EVENT_SOURCE_EVENT, 0, quest.id()});
   return true;
 }
 

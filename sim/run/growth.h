@@ -12,7 +12,7 @@
 
 namespace lanesim::run {
 
-void AddExperience(Turn& turn, int64_t amount, const char* source);
+void AddExperience(Turn& turn, int64_t amount, v1::RunEventSource source);
 
 // Returns the commonest tag among the deck's perks, and how many have it. A tie
 // goes to the higher sum of levels, and then to the first in the alphabet.

@@ -61,7 +61,8 @@ void MergeCopies(Turn& turn, const std::string& id) {
     for (size_t i = 1; i < needed; ++i)
       Absorb(turn.view, *copies[0], copies[i]);
     copies[0]->set_stars(stars + 1);
-    turn.Notify({News::Kind::kMerge, "merge", stars + 1, id});
+    turn.Notify(
+        {v1::RUN_EVENT_KIND_MERGE, v1::RUN_EVENT_SOURCE_MERGE, stars + 1, id});
   }
 }
 
@@ -86,7 +87,7 @@ ShortList<const v1::Placement*> OwnedUnits(const v1::RunView& view) {
 }
 
 void Gain(Turn& turn, v1::Ware ware, const std::string& id,
-          const char* source) {
+          v1::RunEventSource source) {
   v1::RunView& view = turn.view;
   v1::Deck& deck = *view.mutable_deck();
   const std::array spare = {view.spare_equipment_size(),
@@ -98,11 +99,11 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
   view.set_unarranged(true);
   if (ware == v1::WARE_EQUIPMENT) {
     view.add_spare_equipment(id);
-    turn.Notify({News::Kind::kEquipment, source, 1, id});
+    turn.Notify({v1::RUN_EVENT_KIND_EQUIPMENT, source, 1, id});
   } else if (ware == v1::WARE_ARTIFACT) {
     const bool room = deck.artifacts_size() < ArtifactSlots(turn.rules, view);
     *(room ? deck.add_artifacts() : view.add_spare_artifacts()) = id;
-    turn.Notify({News::Kind::kArtifact, source, 1, id});
+    turn.Notify({v1::RUN_EVENT_KIND_ARTIFACT, source, 1, id});
   } else {
     const v1::Unit& unit = *turn.rules.unit(id);
     const bool room =
@@ -110,18 +111,18 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
     (room ? catalog::LanesOf(deck)[catalog::HomeLane(unit)]->Add()
           : view.add_bench())
         ->set_unit(id);
-    turn.Notify({News::Kind::kUnit, source, 1, id});
+    turn.Notify({v1::RUN_EVENT_KIND_UNIT, source, 1, id});
     CountCollected(turn, unit);
     MergeCopies(turn, unit.id());
   }
 }
 
-void AddGold(Turn& turn, int64_t amount, const char* source) {
+void AddGold(Turn& turn, int64_t amount, v1::RunEventSource source) {
   const auto change = static_cast<int32_t>(
       std::min<int64_t>(amount, kMaxBalance - turn.view.gold()));
   if (change == 0) return;
   turn.view.set_gold(turn.view.gold() + change);
-  turn.Notify({News::Kind::kGold, source, change});
+  turn.Notify({v1::RUN_EVENT_KIND_GOLD, source, change});
 }
 
 void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack) {
@@ -158,14 +159,16 @@ void Fuse(Turn& turn) {
   int stars = engine::kMaxStars;
   for (const v1::Placement* part : parts) {
     stars = std::min(stars, StarsOf(*part));
-    turn.Notify({News::Kind::kUnit, "fusion", -StarsOf(*part), part->unit()});
+    turn.Notify({v1::RUN_EVENT_KIND_UNIT, v1::RUN_EVENT_SOURCE_FUSION,
+                 -StarsOf(*part), part->unit()});
   }
   for (size_t i = 1; i < parts.size(); ++i)
     Absorb(turn.view, *parts[0], parts[i]);
   parts[0]->set_unit(growth.fusion_result());
   parts[0]->set_stars(stars);
   turn.view.set_unarranged(true);
-  turn.Notify({News::Kind::kUnit, "fusion", stars, growth.fusion_result()});
+  turn.Notify({v1::RUN_EVENT_KIND_UNIT, v1::RUN_EVENT_SOURCE_FUSION, stars,
+               growth.fusion_result()});
   CountCollected(turn, *turn.rules.unit(growth.fusion_result()));
   MergeCopies(turn, growth.fusion_result());
 }
@@ -182,8 +185,10 @@ void UpgradeEquipment(Turn& turn, const std::string& id) {
        ? *std::ranges::find(*turn.view.mutable_spare_equipment(), old.id())
        : *catalog::SlotsOf(*wearers.front())[slot]) = better;
   turn.view.set_unarranged(true);
-  turn.Notify({News::Kind::kEquipment, "upgrade", -1, old.id()});
-  turn.Notify({News::Kind::kEquipment, "upgrade", 1, better});
+  turn.Notify({v1::RUN_EVENT_KIND_EQUIPMENT, v1::RUN_EVENT_SOURCE_UPGRADE, -1,
+               old.id()});
+  turn.Notify(
+      {v1::RUN_EVENT_KIND_EQUIPMENT, v1::RUN_EVENT_SOURCE_UPGRADE, 1, better});
 }
 
 bool TakeOne(google::protobuf::RepeatedPtrField<std::string>& list,

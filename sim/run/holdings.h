@@ -49,10 +49,11 @@ inline constexpr int kMaxSpare = 1'000;
 
 // Gives the run the ware `id`, or past kMaxSpare its selling price. A unit or
 // an artifact joins the deck if there is room, and copies of a unit merge.
-void Gain(Turn& turn, v1::Ware ware, const std::string& id, const char* source);
+void Gain(Turn& turn, v1::Ware ware, const std::string& id,
+          v1::RunEventSource source);
 
 // A negative `amount` spends gold.
-void AddGold(Turn& turn, int64_t amount, const char* source);
+void AddGold(Turn& turn, int64_t amount, v1::RunEventSource source);
 
 // Adds to the unit's bonuses, up to the most that a legal deck allows.
 void AddBonus(v1::Placement& unit, int64_t hp, int64_t attack);

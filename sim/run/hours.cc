@@ -22,8 +22,8 @@ enum class EventKind : uint8_t {
   kOther
 };
 
-v1::Phase AwaitChoice(Turn& turn, v1::Phase phase, const char* name) {
-  turn.Notify({News::Kind::kHour, name});
+v1::Phase AwaitChoice(Turn& turn, v1::Phase phase, v1::RunEventSource source) {
+  turn.Notify({v1::RUN_EVENT_KIND_HOUR, source});
   return phase;
 }
 
@@ -37,25 +37,26 @@ v1::Phase PlayEvent(Turn& turn, random::Random& random) {
   switch (static_cast<EventKind>(DrawIndex(pcts, random))) {
     case EventKind::kShop:
       StockShop(turn, random);
-      return AwaitChoice(turn, v1::PHASE_SHOP, "shop");
+      return AwaitChoice(turn, v1::PHASE_SHOP, v1::RUN_EVENT_SOURCE_SHOP);
     case EventKind::kFreeOption:
-      return AwaitChoice(turn, v1::PHASE_FREE_OPTION, "free_option");
+      return AwaitChoice(turn, v1::PHASE_FREE_OPTION,
+                         v1::RUN_EVENT_SOURCE_FREE_OPTION);
     case EventKind::kOther:
-      return AwaitChoice(turn, v1::PHASE_OTHER, "other");
+      return AwaitChoice(turn, v1::PHASE_OTHER, v1::RUN_EVENT_SOURCE_OTHER);
     case EventKind::kUnit:
-      turn.Notify({News::Kind::kHour, "unit"});
+      turn.Notify({v1::RUN_EVENT_KIND_HOUR, v1::RUN_EVENT_SOURCE_UNIT});
       Gain(turn, v1::WARE_UNIT, turn.rules.Draw(v1::WARE_UNIT, random),
-           "event");
+           v1::RUN_EVENT_SOURCE_EVENT);
       break;
     case EventKind::kQuest:
       if (GiveQuest(turn, random)) break;
       [[fallthrough]];
     case EventKind::kGold:
-      turn.Notify({News::Kind::kHour, "gold"});
+      turn.Notify({v1::RUN_EVENT_KIND_HOUR, v1::RUN_EVENT_SOURCE_GOLD});
       const int purse = DrawIndex(rules.purse_pcts(), random);
       AddGold(turn,
               random.Between(rules.purse_lows(purse), rules.purse_highs(purse)),
-              "event");
+              v1::RUN_EVENT_SOURCE_EVENT);
   }
   return v1::PHASE_UNSPECIFIED;
 }
@@ -68,13 +69,14 @@ v1::Phase PlayHour(Turn& turn) {
     view.set_refreshes_today(0);
     view.set_terrain(turn.rules.TerrainOn(view.day()));
     if (absl::c_linear_search(turn.economy().legendary_days(), view.day()))
-      GiveLegendary(turn, "day");
+      GiveLegendary(turn, v1::RUN_EVENT_SOURCE_DAY);
   }
   const v1::Hour hour = turn.economy().hours(view.hour());
   if (hour == v1::HOUR_EVENT) return PlayEvent(turn, random);
-  if (hour == v1::HOUR_PVP) return AwaitChoice(turn, v1::PHASE_PVP, "pvp");
+  if (hour == v1::HOUR_PVP)
+    return AwaitChoice(turn, v1::PHASE_PVP, v1::RUN_EVENT_SOURCE_PVP);
   OfferMonsters(turn, random);
-  return AwaitChoice(turn, v1::PHASE_PVE, "pve");
+  return AwaitChoice(turn, v1::PHASE_PVE, v1::RUN_EVENT_SOURCE_PVE);
 }
 
 // Moves on to the next hour. Returns false if the run ends instead.
@@ -88,12 +90,16 @@ bool PassHour(Turn& turn) {
     view.set_phase(v1::PHASE_OVER);
     view.clear_draft();
     view.mutable_deck()->clear_perks();
-    turn.Notify({News::Kind::kEnd, view.lives() == 0 ? "lost" : "completed"});
+    turn.Notify({v1::RUN_EVENT_KIND_END, view.lives() == 0
+                                             ? v1::RUN_EVENT_SOURCE_LOST
+                                             : v1::RUN_EVENT_SOURCE_COMPLETED});
     return false;
   }
   if (economy.hours(view.hour()) == v1::HOUR_EVENT)
-    AddExperience(turn, economy.growth().event_experience(), "event");
-  AddExperience(turn, economy.growth().hour_experience(), "time");
+    AddExperience(turn, economy.growth().event_experience(),
+                  v1::RUN_EVENT_SOURCE_EVENT);
+  AddExperience(turn, economy.growth().hour_experience(),
+                v1::RUN_EVENT_SOURCE_TIME);
   view.set_hour(day_ends ? 0 : view.hour() + 1);
   view.set_day(view.day() + (day_ends ? 1 : 0));
   return true;

@@ -16,11 +16,14 @@
 namespace lanesim::run {
 namespace {
 
-bool SameEvents(const v1::RunStep& a, const v1::RunStep& b) {
-  return std::ranges::equal(
-      a.events(), b.events(), [](const v1::RunEvent& x, const v1::RunEvent& y) {
-        return x.SerializeAsString() == y.SerializeAsString();
-      });
+// Release 0.1.0 logged an event's strings, but not its enums.
+bool MatchesLogged(const v1::RunEvent& logged, v1::RunEvent played) {
+  if (logged.event_kind() == v1::RUN_EVENT_KIND_UNSPECIFIED &&
+      logged.event_source() == v1::RUN_EVENT_SOURCE_UNSPECIFIED) {
+    played.clear_event_kind();
+    played.clear_event_source();
+  }
+  return logged.SerializeAsString() == played.SerializeAsString();
 }
 
 std::string FirstDifferentStep(const Rulebook& rules, const v1::RunLog& log) {
@@ -29,8 +32,8 @@ std::string FirstDifferentStep(const Rulebook& rules, const v1::RunLog& log) {
     const v1::RunStep& step = log.steps(number);
     google::protobuf::RepeatedPtrField<v1::Deck> met;
     for (const v1::RunEvent& event : step.events()) {
-      if (event.source() == "pvp" && event.has_battle() &&
-          !event.battle().stand_in())
+      if (event.source() == NameOf(v1::RUN_EVENT_SOURCE_PVP) &&
+          event.has_battle() && !event.battle().stand_in())
         *met.Add() = event.battle().deck_b();
     }
     v1::RunStep again;
@@ -43,7 +46,7 @@ std::string FirstDifferentStep(const Rulebook& rules, const v1::RunLog& log) {
                !status.ok()) {
       return absl::StrCat("steps[", number, "].", status.message());
     }
-    if (!SameEvents(step, again))
+    if (!std::ranges::equal(step.events(), again.events(), MatchesLogged))
       return absl::StrCat("steps[", number,
                           "]: its events are not those of its choice");
   }

@@ -5,6 +5,7 @@
 #define LANESIM_SIM_RUN_NEWS_H_
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "lanesim/v1/run.pb.h"
@@ -22,30 +23,17 @@ struct BattleNews {
 };
 
 struct News {
-  enum class Kind : uint8_t {
-    kHour,
-    kGold,
-    kExperience,
-    kLevel,
-    kUnit,
-    kEquipment,
-    kArtifact,
-    kMerge,
-    kPerk,
-    kQuest,
-    kQuestDone,
-    kLife,
-    kBattle,
-    kEnd
-  };
-
-  Kind kind = Kind::kHour;
-  // What caused the event, such as "shop". It must be a string literal.
-  const char* source = "";
+  v1::RunEventKind kind = v1::RUN_EVENT_KIND_UNSPECIFIED;
+  v1::RunEventSource source = v1::RUN_EVENT_SOURCE_UNSPECIFIED;
   int32_t amount = 0;
   std::string_view id = {};
   const BattleNews* battle = nullptr;
 };
+
+// These return the string that a v1::RunEvent has beside the enum, such as
+// "quest_done". The string lasts as long as the program. Thread-safe.
+const std::string& NameOf(v1::RunEventKind kind);
+const std::string& NameOf(v1::RunEventSource source);
 
 class Listener {
  public:

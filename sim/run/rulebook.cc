@@ -73,8 +73,10 @@ bool HasTimer(const v1::Perk& perk) {
 absl::StatusOr<std::shared_ptr<const Rulebook>> Rulebook::Create(
     std::shared_ptr<const catalog::Catalog> catalog) {
   if (catalog->proto().economy().days() == 0) {
-    return absl::InvalidArgumentError(
-        "the catalog has no `economy`, so it plays battles only");
+    return text::WithReason(
+        v1::REASON_CATALOG_LACKS_RULES,
+        absl::InvalidArgumentError(
+            "the catalog has no `economy`, so it plays battles only"));
   }
   return std::shared_ptr<const Rulebook>(new Rulebook(std::move(catalog), {}));
 }
@@ -84,7 +86,7 @@ absl::StatusOr<std::shared_ptr<const Rulebook>> Rulebook::WithBattleRules(
   RETURN_IF_ERROR(catalog::ResolveRules(*catalog_, rules).status());
   if (rules.terrain_size() == engine::kMaxTerrains) {
     return text::FieldError(
-        ".terrain",
+        v1::REASON_TOO_MANY, ".terrain", rules.terrain_size(),
         absl::StrCat("a run takes at most ", engine::kMaxTerrains - 1,
                      ", since a day may add its own"));
   }

@@ -70,17 +70,18 @@ void PlayChoice(Turn& turn, const v1::RunChoice& choice,
       break;
     case v1::MOVE_TAKE_REGENERATION:
       Gain(turn, v1::WARE_ARTIFACT, event.regeneration_artifact(),
-           "free_option");
+           v1::RUN_EVENT_SOURCE_FREE_OPTION);
       break;
     case v1::MOVE_TAKE_EXPERIENCE:
-      AddExperience(turn, event.free_experience(), "free_option");
+      AddExperience(turn, event.free_experience(),
+                    v1::RUN_EVENT_SOURCE_FREE_OPTION);
       break;
     case v1::MOVE_UPGRADE:
       UpgradeEquipment(turn, choice.id());
       break;
     case v1::MOVE_REST_FOR_LIFE:
       view.set_lives(view.lives() + 1);
-      turn.Notify({News::Kind::kLife, "rest", 1});
+      turn.Notify({v1::RUN_EVENT_KIND_LIFE, v1::RUN_EVENT_SOURCE_REST, 1});
       break;
     case v1::MOVE_REST_FOR_BATTLE:
       view.set_rested(true);
@@ -113,12 +114,13 @@ v1::RunState Start(const Rulebook& rules, uint64_t seed,
   view.set_day(1);
   view.set_level(1);
   view.set_lives(rules.economy().lives());
-  AddGold(turn, rules.economy().start_gold(), "start");
+  AddGold(turn, rules.economy().start_gold(), v1::RUN_EVENT_SOURCE_START);
   // Stream 0 is separate from those that the first hour draws from.
   random::Random random = turn.RandomFor(0);
   for (int i = 0; i < rules.economy().start_units(); ++i)
     Gain(turn, v1::WARE_UNIT,
-         rules.Draw(v1::WARE_UNIT, v1::RARITY_COMMON, random), "start");
+         rules.Draw(v1::WARE_UNIT, v1::RARITY_COMMON, random),
+         v1::RUN_EVENT_SOURCE_START);
   BeginHour(turn);
   SettleGrowth(turn);
   return state;

@@ -54,8 +54,8 @@ void Refresh(Turn& turn) {
 void Buy(Turn& turn, int offer) {
   const v1::Offer bought = turn.view.offers(offer);
   turn.view.mutable_offers()->DeleteSubrange(offer, 1);
-  AddGold(turn, -bought.price(), "shop");
-  Gain(turn, bought.ware(), bought.id(), "shop");
+  AddGold(turn, -bought.price(), v1::RUN_EVENT_SOURCE_SHOP);
+  Gain(turn, bought.ware(), bought.id(), v1::RUN_EVENT_SOURCE_SHOP);
 }
 
 void Sell(Turn& turn, const v1::RunChoice& choice) {
@@ -66,19 +66,21 @@ void Sell(Turn& turn, const v1::RunChoice& choice) {
     price = turn.rules.SellingPrice(v1::WARE_UNIT, unit.unit());
     for (int stars = 1; stars < StarsOf(unit); ++stars)
       price *= turn.economy().growth().merge_copies();
-    turn.Notify({News::Kind::kUnit, "shop", -StarsOf(unit), unit.unit()});
+    turn.Notify({v1::RUN_EVENT_KIND_UNIT, v1::RUN_EVENT_SOURCE_SHOP,
+                 -StarsOf(unit), unit.unit()});
     view.mutable_bench()->DeleteSubrange(choice.index(), 1);
   } else {
     const bool artifact = choice.move() == v1::MOVE_SELL_ARTIFACT;
     price = turn.rules.SellingPrice(
         artifact ? v1::WARE_ARTIFACT : v1::WARE_EQUIPMENT, choice.id());
-    turn.Notify({artifact ? News::Kind::kArtifact : News::Kind::kEquipment,
-                 "shop", -1, choice.id()});
+    turn.Notify(
+        {artifact ? v1::RUN_EVENT_KIND_ARTIFACT : v1::RUN_EVENT_KIND_EQUIPMENT,
+         v1::RUN_EVENT_SOURCE_SHOP, -1, choice.id()});
     TakeOne(artifact ? *view.mutable_spare_artifacts()
                      : *view.mutable_spare_equipment(),
             choice.id());
   }
-  AddGold(turn, price, "shop");
+  AddGold(turn, price, v1::RUN_EVENT_SOURCE_SHOP);
 }
 
 }  // namespace lanesim::run

@@ -18,6 +18,12 @@ namespace lanesim::run {
 // Gold and experience are capped at this, so that no sum overflows.
 inline constexpr int32_t kMaxBalance = 1'000'000'000;
 
+// Returns the random stream of that number for the run's present hour.
+inline random::Random StreamOfHour(uint64_t seed, const v1::RunView& view,
+                                   int stream) {
+  return {seed, {view.day(), view.hour(), stream}};
+}
+
 struct Turn {
   const v1::Economy& economy() const { return rules.economy(); }
 
@@ -34,7 +40,7 @@ struct Turn {
   // Returns this hour's stream of that number. NextRandom uses 1 and up, so
   // pass 0 or less for draws that must not depend on how often it was called.
   random::Random RandomFor(int stream) const {
-    return {state.seed(), {view.day(), view.hour(), stream}};
+    return StreamOfHour(state.seed(), view, stream);
   }
 
   const Rulebook& rules;

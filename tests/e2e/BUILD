@@ -28,6 +28,7 @@ exports_files(["harness.py"])
         "oversize_test",
         "remote_batch_test",
         "replay_test",
+        "run_steps_test",
         "stream_test",
         "tls_test",
     ]

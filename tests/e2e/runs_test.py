@@ -77,7 +77,9 @@ class ServiceTest(RunsTest):
         state = self.call("StartRun", seed=1).state
         with self.refused(INVALID, "choice.move: MOVE_FIGHT_GHOST is not open in PHASE_"):
             self.call("ApplyChoice", state=state, choice={"move": "MOVE_FIGHT_GHOST"})
-        with self.refused(INVALID, 'choice.deck: the run does not own "whitenight"'):
+        with self.refused(
+            INVALID, r'choice.deck.back\[0\].unit: the run does not own "whitenight"'
+        ):
             deck = {"back": [{"unit": "whitenight"}]}
             self.call("ApplyChoice", state=state, choice={"move": "MOVE_ARRANGE", "deck": deck})
         with self.refused(INVALID, "terms.shop_discount_pct"):
@@ -86,7 +88,7 @@ class ServiceTest(RunsTest):
             ({"format_version": 2}, "format 2 needs a newer lanesim"),
             ({"view": {"gold": -1}}, "state.view.gold: must be 0 to"),
             ({"view": {"hour": 6}}, "state.view.hour"),
-            ({"view": {"spare_equipment": ["x"]}}, 'spare_equipment: the catalog has no "x"'),
+            ({"view": {"spare_equipment": ["x"]}}, r'spare_equipment\[0\]: the catalog has no "x"'),
             ({"view": {"deck": {"mid": [{"unit": "x"}]}}}, r"state.view.deck.mid\[\d\].unit"),
         ]:
             damaged = run_pb2.RunState()
@@ -251,9 +253,16 @@ class CommandTest(RunsTest):
         log, workbook = (
             KEPT_STATE.with_name(name) for name in ("format_1_log.json", "format_1.xlsx")
         )
+        self.assertNotIn("event_kind", log.read_text())
         self.assertIn(
             "A run of the random bot", self.prints("runs", "replay", log, "--catalog", workbook)
         )
+
+    def test_a_log_whose_enum_disagrees_with_its_string_is_false(self):
+        log = self.folder / "log.json"
+        told = self.prints("runs", "--count=1", "--bot=random", "--log=1", "--json")
+        log.write_text(told.replace("RUN_EVENT_SOURCE_START", "RUN_EVENT_SOURCE_SHOP", 1))
+        self.assertIn("the log is false: steps[0]", self.prints("runs", "replay", log, status=3))
 
     def test_slips_are_blamed_on_their_flags(self):
         undated, criteria = self.folder / "undated.txt", self.folder / "criteria"

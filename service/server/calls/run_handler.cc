@@ -1,13 +1,17 @@
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "service/server/calls/find_rulebook.h"
 #include "service/server/calls/handler.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/run/check_state.h"
 #include "sim/run/choices.h"
+#include "sim/run/ghost_chooser.h"
 #include "sim/run/run.h"
 
 namespace lanesim::server {
@@ -15,28 +19,56 @@ namespace {
 
 constexpr int kMaxCandidates = 1000;
 
+// Gives `error` another reason, and puts text around its message.
+absl::Status Reworded(const absl::Status& error, v1::Reason reason,
+                      const char* before, const char* after) {
+  text::FieldFault fault = text::FaultOf(error).value_or(text::FieldFault());
+  fault.reason = reason;
+  fault.cause += after;
+  return text::WithFault(
+      {error.code(), absl::StrCat(before, error.message(), after)}, fault);
+}
+
+// Returns the rulebook of the catalog that the state names.
+absl::StatusOr<SharedRules> OwnRules(const v1::RunState& state,
+                                     const CatalogSet& catalogs) {
+  auto rules =
+      FindRulebook(state.catalog_version(), state.economy_version(), catalogs);
+  if (rules.ok() ||
+      text::ReasonOf(rules.status()) == v1::REASON_CATALOG_LACKS_RULES)
+    return rules;
+  return Reworded(
+      text::WithinField("state.", rules.status()), v1::REASON_CATALOG_NOT_HELD,
+      "", "; adopt_current_catalog moves the run to the current catalog");
+}
+
 // Validates the request's run state, and returns the rulebook to play it under.
 absl::StatusOr<SharedRules> RulesOfState(const auto& request,
                                          const HandlerContext& context) {
+  if (!request.has_state())
+    return text::FieldError(v1::REASON_MISSING_FIELD, "state", "",
+                            "is missing");
   const v1::RunState& state = request.state();
   RETURN_IF_ERROR(run::CheckFormat(state.format_version(), "state"));
-  if (state.catalog_version().empty() || state.economy_version().empty())
-    return absl::InvalidArgumentError("state: names no catalog");
-  auto rules = request.adopt_current_catalog()
-                   ? FindRulebook("", "", context.catalogs)
-                   : FindRulebook(state.catalog_version(),
-                                  state.economy_version(), context.catalogs);
-  if (!rules.ok()) {
-    if (request.adopt_current_catalog()) return rules;
-    return absl::FailedPreconditionError(absl::StrCat(
-        "state.", rules.status().message(),
-        "; adopt_current_catalog moves the run to the current catalog"));
+  if (state.catalog_version().empty() || state.economy_version().empty()) {
+    return text::FieldError(v1::REASON_CORRUPT_STATE,
+                            state.catalog_version().empty()
+                                ? "state.catalog_version"
+                                : "state.economy_version",
+                            "", "is missing");
   }
-  absl::Status legal = run::CheckState(**rules, state);
-  if (legal.ok()) return rules;
-  if (!request.adopt_current_catalog()) return legal;
-  return absl::InvalidArgumentError(absl::StrCat(
-      "the run cannot adopt the current catalog: ", legal.message()));
+  ASSIGN_OR_RETURN(const SharedRules rules,
+                   request.adopt_current_catalog()
+                       ? FindRulebook("", "", context.catalogs)
+                       : OwnRules(state, context.catalogs));
+  const absl::Status error = run::CheckState(*rules, state);
+  if (error.ok()) return rules;
+  if (state.catalog_version() == rules->catalog().version() &&
+      state.economy_version() == rules->catalog().economy_version())
+    return error;
+  RETURN_IF_ERROR(run::CheckUnderAnyCatalog(state));
+  return Reworded(error, v1::REASON_CANNOT_ADOPT_CATALOG,
+                  "the run cannot adopt the current catalog: ", "");
 }
 
 PreparedCall WithChoices(const run::Rulebook& rules, const v1::RunView& view,
@@ -71,19 +103,34 @@ absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
 absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
                                    const HandlerContext& context) {
   ASSIGN_OR_RETURN(const auto rules, RulesOfState(request, context));
-  if (request.ghosts_size() > kMaxCandidates)
-    return absl::ResourceExhaustedError(
-        absl::StrCat("ghosts: may hold at most ", kMaxCandidates));
+  if (request.ghosts_size() > kMaxCandidates) {
+    return text::FieldError(v1::REASON_REQUEST_TOO_LARGE, "ghosts",
+                            request.ghosts_size(),
+                            absl::StrCat("may hold at most ", kMaxCandidates),
+                            absl::StatusCode::kResourceExhausted);
+  }
   v1::ApplyChoiceResponse response;
   v1::RunState& state = *response.mutable_state() = request.state();
   state.set_catalog_version(rules->catalog().version());
   state.set_economy_version(rules->catalog().economy_version());
-  if (request.choice().move() == v1::MOVE_FIGHT_GHOST)
+  std::vector<run::Ghost> opponent;
+  if (request.choice().move() == v1::MOVE_FIGHT_GHOST) {
     *response.mutable_snapshot() = run::Snapshot(state.view());
+    run::GhostChooser chooser(*rules, state);
+    for (const v1::Deck& deck : request.ghosts()) {
+      fiber::MayPause();
+      if (fiber::StopRequested()) break;
+      chooser.Add(deck);
+    }
+    *response.mutable_ghost_choice() = std::move(chooser).Choose();
+    if (response.ghost_choice().has_chosen()) {
+      const v1::Deck& deck = request.ghosts(response.ghost_choice().chosen());
+      opponent.push_back({&deck, deck.day(), deck.wins()});
+    }
+  }
   run::EventCollector collector(*response.mutable_events());
   batch::Totals played;
-  RETURN_IF_ERROR(run::Apply(*rules, request.choice(),
-                             run::LegalGhosts(*rules, request.ghosts()), state,
+  RETURN_IF_ERROR(run::Apply(*rules, request.choice(), opponent, state,
                              {&collector, &played}));
   PreparedCall prepared = WithChoices(*rules, state.view(), response);
   prepared.played = played;

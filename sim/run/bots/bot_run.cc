@@ -158,20 +158,21 @@ void BotRun::Hear(const v1::RunView& view, const News& news) {
   const auto arrives = [&](int what) {
     if (record_.arrivals[what] == 0) record_.arrivals[what] = view.day();
   };
-  if (news.kind == News::Kind::kGold) {
+  if (news.kind == v1::RUN_EVENT_KIND_GOLD) {
     (news.amount > 0 ? day.gold_in : day.gold_out) += std::abs(news.amount);
-    record_.gold[news.source][news.amount > 0 ? 0 : 1] += std::abs(news.amount);
-  } else if (news.kind == News::Kind::kPerk) {
+    record_.gold[NameOf(news.source)][news.amount > 0 ? 0 : 1] +=
+        std::abs(news.amount);
+  } else if (news.kind == v1::RUN_EVENT_KIND_PERK) {
     arrives(rules_.perk(std::string(news.id))->tier());
-  } else if (news.kind == News::Kind::kEquipment ||
-             news.kind == News::Kind::kArtifact) {
-    const v1::Ware ware = news.kind == News::Kind::kEquipment
+  } else if (news.kind == v1::RUN_EVENT_KIND_EQUIPMENT ||
+             news.kind == v1::RUN_EVENT_KIND_ARTIFACT) {
+    const v1::Ware ware = news.kind == v1::RUN_EVENT_KIND_EQUIPMENT
                               ? v1::WARE_EQUIPMENT
                               : v1::WARE_ARTIFACT;
     if (record_.arrivals[0] == 0 &&
         rules_.RarityOf(ware, std::string(news.id)) == v1::RARITY_LEGENDARY)
       arrives(0);
-  } else if (news.kind == News::Kind::kBattle) {
+  } else if (news.kind == v1::RUN_EVENT_KIND_BATTLE) {
     const engine::Outcome outcome = news.battle->result.outcome;
     if (view.phase() == v1::PHASE_PVE) {
       const v1::Monster& monster = *rules_.monster(std::string(news.id));

@@ -19,7 +19,7 @@
 namespace lanesim::run {
 
 // Records what happened in one run. Its ids point into the catalog, and its
-// other strings are literals.
+// other strings last as long as the program.
 struct RunRecord {
   struct Day {
     int64_t gold_in = 0;

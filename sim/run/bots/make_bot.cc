@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,7 +10,9 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/placements.h"
@@ -61,12 +64,21 @@ class RandomBot final : public Bot {
 
 absl::Status CheckBotNames(absl::Span<const std::string> names) {
   const std::vector<std::string_view> known(kBotNames.begin(), kBotNames.end());
-  for (const std::string& name : names) {
+  for (size_t i = 0; i < names.size(); ++i) {
+    const std::string& name = names[i];
+    const auto refuse = [&](v1::Reason reason, const std::string& cause) {
+      return text::WithFault(absl::InvalidArgumentError(cause),
+                             {.path = absl::StrCat("[", i, "]"),
+                              .cause = cause,
+                              .reason = reason,
+                              .value = text::Escape(name)});
+    };
     if (std::ranges::find(known, name) == known.end())
-      return absl::InvalidArgumentError("unknown bot " + text::Quote(name) +
-                                        text::DidYouMeanOrChoices(name, known));
-    if (std::ranges::count(names, name) > 1)
-      return absl::InvalidArgumentError(name + " is listed twice");
+      return refuse(v1::REASON_UNKNOWN_ID,
+                    "unknown bot " + text::Quote(name) +
+                        text::DidYouMeanOrChoices(name, known));
+    if (std::ranges::count(names.first(i), name) > 0)
+      return refuse(v1::REASON_DUPLICATE, name + " is listed twice");
   }
   return absl::OkStatus();
 }

@@ -18,7 +18,8 @@ namespace lanesim::run {
 inline constexpr std::array kBotNames = {"random", "greedy", "tank",
                                          "dealer", "speed",  "search"};
 
-// Returns InvalidArgument for a name that is unknown or listed twice.
+// Returns InvalidArgument for a name that is unknown or listed twice. Its fault
+// has the path "[INDEX]", which its message leaves out.
 absl::Status CheckBotNames(absl::Span<const std::string> names);
 
 // `rules` must outlive the bot. Returns InvalidArgument for an unknown name.

@@ -40,11 +40,13 @@ constexpr int kTrialEvery = 4;
 
 absl::Status CheckRunsRequest(const v1::SimulateRunsRequest& request) {
   if (request.count() < 1 || request.count() > kMaxRuns)
-    return text::FieldError("count", absl::StrCat("must be 1 to ", kMaxRuns,
-                                                  ", not ", request.count()));
+    return text::FieldError(
+        v1::REASON_NUMBER_OUT_OF_RANGE, "count", request.count(),
+        absl::StrCat("must be 1 to ", kMaxRuns, ", not ", request.count()));
   if (request.ghosts_per_day() < 0 ||
       request.ghosts_per_day() > kMaxGhostsPerDay) {
-    return text::FieldError("ghosts_per_day",
+    return text::FieldError(v1::REASON_NUMBER_OUT_OF_RANGE, "ghosts_per_day",
+                            request.ghosts_per_day(),
                             absl::StrCat("must be 1 to ", kMaxGhostsPerDay,
                                          ", not ", request.ghosts_per_day()));
   }
@@ -66,8 +68,9 @@ absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
       new Simulation(std::move(rules), request, std::move(options)));
   std::vector<std::string> names(request.bots().begin(), request.bots().end());
   if (names.empty()) names.assign(kBotNames.begin(), kBotNames.end());
-  if (const absl::Status status = CheckBotNames(names); !status.ok())
-    return text::FieldError("bots", status.message());
+  if (const auto fault = text::FaultOf(CheckBotNames(names)))
+    return text::FieldError(fault->reason, "bots" + fault->path, fault->value,
+                            fault->cause);
   for (const std::string& name : names)
     simulation->bots_.push_back(MakeBot(name, simulation->rules()).value());
   simulation->bot_names_ = std::move(names);
@@ -112,8 +115,9 @@ absl::Status Simulation::LoadGhosts(const v1::SimulateRunsRequest& request) {
       digests += text::Digest(pool.Add(deck)->SerializeAsString());
   }
   if (digests.empty()) {
-    return text::FieldError("ghosts", absl::StrCat("none has a day from 1 to ",
-                                                   rules_->economy().days()));
+    return text::FieldError(
+        v1::REASON_NUMBER_OUT_OF_RANGE, "ghosts", request.ghosts_size(),
+        absl::StrCat("none has a day from 1 to ", rules_->economy().days()));
   }
   ghosts_digest_ = text::Digest(digests);
   return absl::OkStatus();

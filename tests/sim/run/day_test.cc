@@ -16,6 +16,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "sim/catalog/placements.h"
+#include "sim/run/ghost_chooser.h"
 #include "sim/run/holdings.h"
 #include "tests/sim/run/test_run.h"
 
@@ -118,7 +119,7 @@ TEST(Shop, RefreshesFor20GemsOnceTheFreeOnesAreUsedAndGivesItsDiscount) {
   EXPECT_THAT(gems, ElementsAre(39, 39, 19));
   EXPECT_EQ(
       CheckChoice(run.rules, run.view(), Choice(v1::MOVE_REFRESH)).message(),
-      "choice: a refresh costs 20 gems, and the run has 19");
+      "choice.move: a refresh costs 20 gems, and the run has 19");
   const v1::Offer& offer = run.view().offers(0);
   EXPECT_EQ(offer.price(),
             4 * run.rules.SellingPrice(offer.ware(), offer.id()));
@@ -287,6 +288,28 @@ TEST(Pvp, MeetsAGhostOfTheSameDayAndAboutAsManyWinsOrElseAStandIn) {
   EXPECT_THAT(met(4), ElementsAre("2", "3"));
   EXPECT_THAT(met(2), ElementsAre("1"));
   EXPECT_THAT(met(1), ElementsAre("none"));
+}
+
+TEST(Pvp, TheChooserNamesTheGhostThatWouldBeMetAmongAllTheLegalOnes) {
+  random::Random random(1);
+  for (int seed = 0; seed < 60; ++seed) {
+    TestRun run(seed, 9, 5);
+    run.view().set_wins(random.Between(0, 8));
+    google::protobuf::RepeatedPtrField<v1::Deck> decks;
+    GhostChooser chooser(run.rules, run.state);
+    for (int i = 0; i < seed % 12; ++i) {
+      v1::Deck& deck = *decks.Add() = DeckOf("boss");
+      deck.set_name(absl::StrCat(i));
+      deck.set_day(random.Between(8, 9));
+      deck.set_wins(random.Between(0, 8));
+      if (random.OneIn(4)) deck.add_artifacts("gone");
+      chooser.Add(deck);
+    }
+    const v1::GhostChoice choice = std::move(chooser).Choose();
+    run.Do(Choice(v1::MOVE_FIGHT_GHOST), LegalGhosts(run.rules, decks));
+    EXPECT_EQ(run.events[0].battle().deck_b().name(),
+              choice.has_chosen() ? absl::StrCat(choice.chosen()) : "stand-in");
+  }
 }
 
 TEST(Run, EndsAtNoLivesOrAfterDay30AndLosesItsPerks) {

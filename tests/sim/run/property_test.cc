@@ -52,12 +52,12 @@ class Bookkeeper final : public Listener {
  public:
   void Hear(const v1::RunView& /*view*/, const News& news) override {
     const std::string id(news.id);
-    if (news.kind == News::Kind::kGold) books["gold "] += news.amount;
-    if (news.kind == News::Kind::kEquipment)
+    if (news.kind == v1::RUN_EVENT_KIND_GOLD) books["gold "] += news.amount;
+    if (news.kind == v1::RUN_EVENT_KIND_EQUIPMENT)
       books["equipment " + id] += news.amount;
-    if (news.kind == News::Kind::kArtifact)
+    if (news.kind == v1::RUN_EVENT_KIND_ARTIFACT)
       books["artifact " + id] += news.amount;
-    if (news.kind == News::Kind::kUnit)
+    if (news.kind == v1::RUN_EVENT_KIND_UNIT)
       books["unit " + id] +=
           (news.amount > 0 ? 1 : -1) * CopiesIn(std::abs(news.amount));
     std::erase_if(books, [](const auto& each) { return each.second == 0; });

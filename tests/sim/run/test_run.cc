@@ -70,7 +70,7 @@ void TestRun::Do(const v1::RunChoice& choice, std::span<const Ghost> ghosts) {
 
 void TestRun::Give(v1::Ware ware, const std::string& id) {
   Turn turn = {rules, state, view(), nullptr, nullptr};
-  Gain(turn, ware, id, "test");
+  Gain(turn, ware, id, v1::RUN_EVENT_SOURCE_EVENT);
 }
 
 void TestRun::Meet(const std::string& line) {
