@@ -53,14 +53,14 @@ absl::StatusOr<Budget> BudgetFor(double precision, int64_t max_battles) {
   if (std::isnan(precision) || precision < 0 ||
       precision > kCoarsestPrecision) {
     return text::FieldError(
-        "precision",
+        v1::REASON_NUMBER_OUT_OF_RANGE, "precision", precision,
         absl::StrCat("must be above 0 and at most ", kCoarsestPrecision,
                      ", not ", precision, "; 0.01 is one percentage point"));
   }
   const Budget budget = UncheckedBudget(precision);
   if (budget.most_battles() <= max_battles) return budget;
   return text::FieldError(
-      "precision",
+      v1::REASON_REQUEST_TOO_LARGE, "precision", precision,
       absl::StrCat(precision, " could take more than the limit of ",
                    text::FormatCount(max_battles, "battle"), "; ",
                    AdviceForLimit(max_battles)),

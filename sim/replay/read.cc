@@ -22,6 +22,7 @@
 #include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/encoding.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/wire/unknown_fields.h"
 #include "sim/base/wire/wire_format.h"
@@ -40,6 +41,31 @@ const char* FirstMissingPart(const v1::Replay& replay) {
   if (replay.events().empty()) return "events";
   if (!replay.has_final_state()) return "final_state";
   return nullptr;
+}
+
+absl::Status CheckReplaySize(const v1::Replay& replay) {
+  const bool too_many = replay.events_size() > kMaxEvents;
+  if (!too_many && replay.ByteSizeLong() <= kMaxBytes) return absl::OkStatus();
+  const std::string cause = absl::StrCat(
+      "a replay may take ", kMaxEvents, " events and ", kMaxBytes,
+      " bytes, not ", replay.events_size(), " and ", replay.ByteSizeLong());
+  return text::WithFault(
+      absl::OutOfRangeError(cause),
+      {.path = too_many ? "replay.events" : "replay",
+       .cause = cause,
+       .reason = v1::REASON_REPLAY_TOO_LARGE,
+       .value = too_many ? absl::StrCat(replay.events_size()) : ""});
+}
+
+absl::Status CheckComplete(const v1::Replay& replay) {
+  const char* const part = FirstMissingPart(replay);
+  if (part == nullptr) return absl::OkStatus();
+  const std::string cause = absl::StrCat(
+      "the replay has no ", part, "; it is cut short, or is not a replay");
+  return text::WithFault(absl::InvalidArgumentError(cause),
+                         {.path = absl::StrCat("replay.", part),
+                          .cause = cause,
+                          .reason = v1::REASON_INCOMPLETE_REPLAY});
 }
 
 using ::google::protobuf::io::CodedInputStream;
@@ -197,23 +223,18 @@ absl::Status CheckFormatVersion(uint32_t format_version) {
 absl::Status CheckWellFormed(const v1::Replay& replay,
                              const std::stop_token& stop) {
   RETURN_IF_ERROR(CheckFormatVersion(replay.format_version()));
-  if (replay.events_size() > kMaxEvents || replay.ByteSizeLong() > kMaxBytes) {
-    return absl::OutOfRangeError(absl::StrCat(
-        "a replay may take ", kMaxEvents, " events and ", kMaxBytes,
-        " bytes, not ", replay.events_size(), " and ", replay.ByteSizeLong()));
-  }
-  if (const char* part = FirstMissingPart(replay)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the replay has no ", part, "; it is cut short, or is not a replay"));
-  }
+  RETURN_IF_ERROR(CheckReplaySize(replay));
+  RETURN_IF_ERROR(CheckComplete(replay));
   const std::optional<wire::UnknownField> unknown =
       wire::FindUnknownField(replay);
   // The search gives up at a stop, so it may have missed a field.
   if (stop.stop_requested()) return absl::CancelledError("stopped");
   if (!unknown.has_value()) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("replay", unknown->path.empty() ? "" : ".", unknown->path,
-                   ": ", unknown->description, ", which format ",
+  return text::FieldError(
+      v1::REASON_UNKNOWN_FIELD,
+      absl::StrCat("replay", unknown->path.empty() ? "" : ".", unknown->path),
+      "",
+      absl::StrCat(unknown->description, ", which format ",
                    replay.format_version(), " lacks"));
 }
 

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/wire/writer.h"
 #include "sim/engine/result.h"
 #include "sim/replay/format.h"
@@ -73,10 +74,12 @@ void Recording::End() {
 }
 
 void Recording::Refuse(int64_t limit, const char* of_what) {
-  status_ = absl::OutOfRangeError(absl::StrCat(
-      "the battle is too long to record: a replay may take ", limit, " ",
-      of_what,
-      "; lower time_limit_ms, or ask for the result without the replay"));
+  status_ = text::WithReason(
+      v1::REASON_REPLAY_TOO_LARGE,
+      absl::OutOfRangeError(absl::StrCat(
+          "the battle is too long to record: a replay may take ", limit, " ",
+          of_what,
+          "; lower time_limit_ms, or ask for the result without the replay")));
 }
 
 }  // namespace lanesim::replay

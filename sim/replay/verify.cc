@@ -24,6 +24,7 @@
 #include "sim/replay/playback.h"
 #include "sim/replay/read.h"
 #include "sim/replay/replay_recorder.h"
+#include "sim/replay/rounded_seed.h"
 
 namespace lanesim::replay {
 namespace {
@@ -43,9 +44,13 @@ absl::Status CheckExcerptSize(const v1::Catalog& excerpt) {
       })) {
     return absl::OkStatus();
   }
-  return absl::OutOfRangeError(absl::StrCat(
+  const std::string cause = absl::StrCat(
       "the replay's catalog entries are too large to verify: they may take ",
-      kMaxExcerptBytes, " bytes, with ", kMaxTagsOfUnit, " tags to a unit"));
+      kMaxExcerptBytes, " bytes, with ", kMaxTagsOfUnit, " tags to a unit");
+  return text::WithFault(absl::OutOfRangeError(cause),
+                         {.path = "replay.inputs.catalog",
+                          .cause = cause,
+                          .reason = v1::REASON_REPLAY_TOO_LARGE});
 }
 
 // Returns "" if the events lead from the initial state to the final one.
@@ -154,6 +159,18 @@ v1::VerifyReplayResponse Judged(v1::Verdict verdict, std::string message,
   return found;
 }
 
+v1::VerifyReplayResponse JudgedFalse(const std::string& why, uint64_t seed,
+                                     v1::VerifyReplayResponse found) {
+  std::string message = "the replay is false: " + why;
+  if (LooksRounded(seed)) {
+    found.set_seed_looks_rounded(true);
+    absl::StrAppend(&message, "; its seed ", seed,
+                    " looks rounded, as by JavaScript's Number or a JSON tool, "
+                    "so keep 64-bit fields as strings (longs: String in Node)");
+  }
+  return Judged(v1::VERDICT_FALSE, std::move(message), std::move(found));
+}
+
 }  // namespace
 
 absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
@@ -189,10 +206,8 @@ absl::StatusOr<v1::VerifyReplayResponse> Verify(const v1::Replay& replay,
 
   // The checks above give up at a stop, so their findings are then unreliable.
   if (stop.stop_requested()) return absl::CancelledError("stopped");
-  if (!why_false.empty()) {
-    return Judged(v1::VERDICT_FALSE, "the replay is false: " + why_false,
-                  found);
-  }
+  if (!why_false.empty())
+    return JudgedFalse(why_false, replay.inputs().seed(), std::move(found));
   return Judged(v1::VERDICT_VALID,
                 found.catalog().entries_match()
                     ? "the replay is valid"

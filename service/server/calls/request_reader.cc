@@ -18,6 +18,7 @@
 #include "service/server/calls/request_summary.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/steps.h"
 #include "sim/engine/limits.h"
 
@@ -70,6 +71,11 @@ class StoppableInput final : public google::protobuf::io::ZeroCopyInputStream {
   const std::stop_token& stop_;
 };
 
+absl::Status MalformedRequest(absl::string_view message) {
+  return text::WithReason(v1::REASON_MALFORMED_REQUEST,
+                          absl::InvalidArgumentError(message));
+}
+
 // Checks the limit on battles, which the scan does not count, so that a large
 // batch that exceeds it is refused before the costly parse of its decks.
 absl::Status CheckBattles(Method method, std::string_view bytes,
@@ -84,7 +90,7 @@ absl::Status CheckBattles(Method method, std::string_view bytes,
   const std::optional<BatchSummary> summary = SummarizeBatch(
       method, bytes, counts.decks + counts.matchups + kOtherFields);
   if (!summary.has_value()) {
-    return absl::InvalidArgumentError(
+    return MalformedRequest(
         "the request is malformed, or gives a field many times");
   }
   return batch::StepsInRange(summary->rest.batch(), summary->decks,
@@ -130,7 +136,7 @@ absl::Status RequestReader::Parse(
   // Input that was cut short may still parse, as a different request.
   if (stop_.stop_requested()) return absl::CancelledError("stopped");
   if (parsed) return absl::OkStatus();
-  return absl::InvalidArgumentError(
+  return MalformedRequest(
       "the request is malformed, or has a string that is not UTF-8");
 }
 

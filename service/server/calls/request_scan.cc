@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -19,6 +20,7 @@
 #include "lanesim/v1/run_service.pb.h"
 #include "lanesim/v1/verify.pb.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/wire/wire_format.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
@@ -101,15 +103,41 @@ bool IsKnown(const FieldSchema& message, uint64_t tag) {
 }
 
 [[gnu::cold]] absl::Status MalformedError(const FieldSchema& message) {
-  return absl::InvalidArgumentError(absl::StrCat(
-      "the request holds a malformed ", message.type->full_name()));
+  return text::WithReason(
+      v1::REASON_MALFORMED_REQUEST,
+      absl::InvalidArgumentError(absl::StrCat("the request holds a malformed ",
+                                              message.type->full_name())));
 }
 
 [[gnu::cold]] absl::Status UnknownFieldError(const FieldSchema& message,
                                              uint64_t number) {
-  return absl::InvalidArgumentError(absl::StrCat(
+  const std::string cause = absl::StrCat(
       "unknown field ", number, " in a ", message.type->full_name(),
-      "; is the client newer than this server?"));
+      "; is the client newer than this server?");
+  return text::WithFault(absl::InvalidArgumentError(cause),
+                         {.cause = cause,
+                          .reason = v1::REASON_UNKNOWN_FIELD,
+                          .value = absl::StrCat(number)});
+}
+
+// Counts the fields with that tag among `bytes`, which must be well-formed.
+int64_t CountTag(std::string_view bytes, uint64_t wanted) {
+  int64_t count = 0;
+  uint64_t tag = 0;
+  uint64_t value = 0;
+  std::string_view payload;
+  for (fiber::PauseCounter pause(kFieldsBetweenPauses);
+       !bytes.empty() && TakeVarint(bytes, tag) &&
+       TakeValue(tag, bytes, value, payload);
+       pause.Step()) {
+    if (tag == wanted) ++count;
+  }
+  return count;
+}
+
+const FieldDescriptor& FieldOf(const FieldSchema& message, uint64_t tag) {
+  return *message.type->FindFieldByNumber(
+      static_cast<int>(wire::FieldNumberOf(tag)));
 }
 
 class RequestScanner {
@@ -117,8 +145,9 @@ class RequestScanner {
   RequestScanner(const CountLimits& count_limits, const std::stop_token& stop)
       : limits_(count_limits), stop_(stop) {}
 
-  // Returns false at the first error, which status() then holds.
+  // Returns false at the first error, which status() then returns.
   bool Walk(const FieldSchema& message, std::string_view bytes) {
+    const char* const start = bytes.data();
     while (!bytes.empty()) {
       pause_.Step();
       uint64_t tag = 0;
@@ -137,15 +166,27 @@ class RequestScanner {
       counts_[field.kind] +=
           field.packed && !payload.empty() ? std::ssize(payload) : 1;
       if (counts_[field.kind] > limits_.most[field.kind])
-        return TooMany(field.kind);
+        return TooMany(FieldOf(message, tag), field.kind);
       if (field.type == nullptr) continue;
       if (stop_.stop_requested()) return Fail(absl::CancelledError("stopped"));
-      if (!Walk(field, payload)) return false;
+      if (!Walk(field, payload))
+        return Within(FieldOf(message, tag), {start, bytes.data()});
     }
     return true;
   }
 
-  const absl::Status& status() const { return status_; }
+  absl::Status status() const {
+    if (path_.empty()) return status_;
+    text::FieldFault fault =
+        text::FaultOf(status_).value_or(text::FieldFault());
+    fault.path = path_;
+    // A limit is on the whole request, so its message names no place.
+    return text::WithFault(absl::IsResourceExhausted(status_)
+                               ? status_
+                               : absl::Status(status_.code(), fault.ToString()),
+                           fault);
+  }
+
   RequestCounts counts() const {
     return {counts_[kDecks], counts_[kMatchups], counts_[kEvents],
             counts_[kParts]};
@@ -157,10 +198,30 @@ class RequestScanner {
     return false;
   }
 
-  [[gnu::cold]] bool TooMany(CountKind kind) {
-    status_ = absl::ResourceExhaustedError(absl::StrCat(
-        "the request has more than ", limits_.most[kind], " ",
-        kCountKindNames[kind], ", the limit of one call; ", limits_.advice));
+  [[gnu::cold]] bool TooMany(const FieldDescriptor& field, CountKind kind) {
+    path_ = field.name();
+    return Fail(text::WithReason(
+        v1::REASON_REQUEST_TOO_LARGE,
+        absl::ResourceExhaustedError(
+            absl::StrCat("the request has more than ", limits_.most[kind], " ",
+                         kCountKindNames[kind], ", the limit of one call; ",
+                         limits_.advice))));
+  }
+
+  // Puts `field` before the error's path, and returns false. `so_far` is its
+  // message up to the end of the faulty field. The index is found only now, so
+  // that a good request does not pay for it.
+  [[gnu::cold]] bool Within(const FieldDescriptor& field,
+                            std::string_view so_far) {
+    // A stream's errors have the same paths as those of the batch in it.
+    if (absl::IsCancelled(status_) ||
+        field.message_type() == v1::BatchSimulateRequest::descriptor())
+      return false;
+    std::string outer = field.name();
+    if (field.is_repeated())
+      absl::StrAppend(&outer, "[", CountTag(so_far, wire::TagOf(field)) - 1,
+                      "]");
+    path_ = absl::StrCat(outer, path_.empty() ? "" : ".", path_);
     return false;
   }
 
@@ -168,6 +229,7 @@ class RequestScanner {
   const std::stop_token& stop_;
   std::array<int64_t, kUncounted> counts_ = {};
   absl::Status status_;
+  std::string path_;
   fiber::PauseCounter pause_{kFieldsBetweenPauses};
 };
 

@@ -45,7 +45,8 @@ struct RequestCounts {
 // Counts the request's elements, and stops at the first error. Returns
 // ResourceExhausted if a count exceeds its limit, InvalidArgument for malformed
 // bytes or an unknown field at any depth, and Cancelled soon after a stop is
-// requested.
+// requested. The error's path names the list that passed the limit, or the
+// message that holds the bad bytes.
 absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
                                           const batch::Limits& limits,
                                           const std::stop_token& stop = {});

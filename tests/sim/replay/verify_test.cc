@@ -22,6 +22,7 @@
 #include "sim/catalog/catalog.h"
 #include "sim/replay/format.h"
 #include "sim/replay/read.h"
+#include "sim/replay/rounded_seed.h"
 #include "tests/sim/replay/fixtures.h"
 
 namespace lanesim::replay {
@@ -339,6 +340,27 @@ TEST(Forgeries, CannotClaimTheHeldCatalog) {
   EXPECT_EQ(found.verdict(), v1::VERDICT_FALSE);
   EXPECT_THAT(found.message(), HasSubstr("claims catalog"));
   EXPECT_EQ(found.catalog().differences_size(), 1);
+}
+
+TEST(RoundedSeeds, AreThoseThatADoubleGives) {
+  for (const uint64_t seed : {
+           9007199254740992U,      // 2^53, to which the next seed rounds.
+           12345678901234567168U,  // A double's exact value.
+           12345678901234567000U,  // That double, as JavaScript prints it.
+           18000000000000002048U,  // Another exact value.
+           10000000000000002000U,  // 10^19 + 2048, printed.
+           9500000000000010000U,   // The shortest digits of one double...
+           9500000000000010200U,   // ...and its first seventeen.
+           9223372036854775807U,
+           18446744073709551615U,
+       }) {
+    EXPECT_TRUE(LooksRounded(seed)) << seed;
+  }
+  for (const uint64_t seed : std::initializer_list<uint64_t>{
+           0, 1000, 9007199254740991U, 9007199254740993U, 12345678901234567890U,
+           12345678901234568000U, 18446744073709551614U}) {
+    EXPECT_FALSE(LooksRounded(seed)) << seed;
+  }
 }
 
 TEST(Versions, NewerIsNotFalseWhateverItHolds) {

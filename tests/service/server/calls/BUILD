@@ -21,6 +21,7 @@ lanesim_test(
         "//proto:verify",
         "//service/net",
         "//service/server/calls",
+        "//sim/base/text",
         "//sim/catalog",
         "//sim/replay",
         "//tests/sim/batch:fixtures",

@@ -6,12 +6,14 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/stubs/logging.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/text/field_error.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::server {
@@ -126,6 +128,32 @@ TEST(RequestScanTest, RefusesUnknownFieldsAtEveryDepth) {
                 "99 in a lanesim.v1.CustomUnit");
   // A known number, but `seed` is a varint.
   ExpectRefusal(Field(2, Field(3)), kCode, "3 in a lanesim.v1.Matchup");
+}
+
+// Returns the fault that the scan finds, as "REASON PATH=VALUE".
+std::string FaultIn(const std::string& bytes,
+                    Method method = Method::kBatchSimulate) {
+  const text::FieldFault fault =
+      text::FaultOf(ScanRequest(method, bytes, kSmallLimits).status())
+          .value_or(text::FieldFault());
+  return absl::StrCat(v1::Reason_Name(fault.reason), " ", fault.path, "=",
+                      fault.value);
+}
+
+TEST(RequestScanTest, SaysWhereAFaultIs) {
+  EXPECT_EQ(FaultIn(Field(99)), "REASON_UNKNOWN_FIELD =99");
+  // Other fields stand between a list's entries, and more entries follow.
+  const std::string deck =
+      Field(2) + Field(3) + Field(2) + Field(2, Field(2, Field(99))) + Field(2);
+  const std::string batch = Field(1) + Field(2) + Field(1, deck) + Field(1);
+  EXPECT_EQ(FaultIn(batch), "REASON_UNKNOWN_FIELD decks[1].front[2].custom=99");
+  EXPECT_EQ(FaultIn(Field(1, batch), Method::kStreamBatch), FaultIn(batch));
+  ExpectRefusal(batch, absl::StatusCode::kInvalidArgument,
+                "decks[1].front[2].custom: unknown field 99");
+  EXPECT_EQ(FaultIn(Field(3, "\x80")), "REASON_MALFORMED_REQUEST rules=");
+  EXPECT_EQ(FaultIn(Repeat(Field(2), 6)), "REASON_REQUEST_TOO_LARGE matchups=");
+  EXPECT_EQ(FaultIn(Field(1, Repeat(Field(5), MaxParts(kSmallLimits) + 1))),
+            "REASON_REQUEST_TOO_LARGE decks[0].artifacts=");
 }
 
 TEST(RequestScanTest, RefusesMalformedBytes) {
