@@ -89,17 +89,20 @@ class Resolver {
   template <typename Element>
   using List = google::protobuf::RepeatedPtrField<Element>;
 
+  static int CheckedCount(int size) {
+    return kListsAll ? std::min(size, kMaxCheckedEntries) : size;
+  }
+
   // Calls `check` with each index of the list `field`.
-  bool Each(const char* field, int size, auto check) {
-    if (kListsAll) size = std::min(size, kMaxCheckedEntries);
-    for (int i = 0; i < size; ++i) {
+  [[gnu::always_inline]] bool Each(const char* field, int size, auto check) {
+    for (int i = 0; i < CheckedCount(size); ++i) {
       if (!Entry(field, i, [&] { return check(i); })) return false;
     }
     return true;
   }
 
   // Calls `check`, and puts "FIELD[INDEX]" before the paths of its faults.
-  bool Entry(const char* field, int index, auto check) {
+  [[gnu::always_inline]] bool Entry(const char* field, int index, auto check) {
     const size_t earlier_faults = kListsAll ? faults_.size() : 0;
     const bool go_on = check();
     if (kListsAll ? faults_.size() > earlier_faults : !go_on)
@@ -115,8 +118,12 @@ class Resolver {
 
   bool Lane(const List<v1::Placement>& from, engine::Lane lane,
             engine::Deck& deck) {
+    // A listing writes every placement to the same place, so that all fit.
+    engine::Placement* next =
+        deck.placements.data() + (kListsAll ? 0 : deck.placement_count);
+    deck.placement_count += from.size();
     return Each(kLaneFields[static_cast<int>(lane)], from.size(), [&](int i) {
-      auto& placement = PlaceFor(deck.placements, deck.placement_count++);
+      engine::Placement& placement = kListsAll ? *next : *next++;
       placement.lane = lane;
       return Placement(from[i], placement);
     });
@@ -133,26 +140,26 @@ class Resolver {
   }
 
   bool Perks(const List<v1::DeckPerk>& from, engine::Deck& deck) {
-    // Unless `kListsAll`, a fault ends the loop before this is full.
-    std::array<engine::DeckPerk,
-               kListsAll ? kMaxCheckedEntries : engine::kMaxPerks + 1>
-        held;
-    size_t count = 0;
+    // A listing goes on past the perks that fit into the deck.
+    std::array<engine::DeckPerk, kListsAll ? kMaxCheckedEntries : 0> more_room;
+    engine::DeckPerk* const held =
+        kListsAll ? more_room.data() : deck.perks.data();
+    int count = 0;
     std::array<int, 2> of_kind = {};
-    for (int i = 0; i < std::min(from.size(), kMaxCheckedEntries); ++i) {
+    for (int i = 0, end = CheckedCount(from.size()); i < end; ++i) {
       engine::DeckPerk perk;
-      const auto earlier = std::span(held).first(count);
+      const std::span earlier(held, count);
       if (!Entry(".perks", i, [&] { return Perk(from[i], earlier, perk); }))
         return false;
-      if (perk.perk == engine::kNone) continue;
-      held[count++] = perk;
+      if (kListsAll && perk.perk == engine::kNone) continue;
       const bool timed = content_.perks[perk.perk].has_timer();
       if (++of_kind[timed ? 1 : 0] == engine::kMaxPerksPerKind + 1 &&
           !FailPerkCount(timed, from.size())) {
         return false;
       }
-      PlaceFor(deck.perks, deck.perk_count++) = perk;
+      held[count++] = perk;
     }
+    deck.perk_count = count;
     return true;
   }
 
