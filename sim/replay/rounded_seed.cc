@@ -25,12 +25,8 @@ std::string SignificantDigits(double number, auto... precision) {
 
 bool LooksRounded(uint64_t seed) {
   if (seed < uint64_t{1} << 53) return false;
-  // A conversion from a double that is too large may stop at a type's maximum.
-  // Some releases of protobuf.js do so for every seed from 2^63 on.
-  if (seed == std::numeric_limits<int64_t>::max() ||
-      seed == std::numeric_limits<uint64_t>::max()) {
-    return true;
-  }
+  // Some releases of protobuf.js turn every Number from 2^63 on into this.
+  if (seed == std::numeric_limits<int64_t>::max()) return true;
   std::string digits = std::to_string(seed);
   digits.erase(digits.find_last_not_of('0') + 1);
   const auto nearest = static_cast<double>(seed);

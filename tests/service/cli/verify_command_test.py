@@ -57,6 +57,15 @@ class VerifyCommandTest(unittest.TestCase):
         verdict = json.loads(self.verify(3, self.replay, "--json").stdout)
         self.assertEqual(verdict["mismatch"]["event"], 2)
 
+    def test_a_seed_that_a_json_tool_rounded_is_pointed_out(self):
+        replay = json.loads(JSON.read_text(encoding="utf-8"))
+        for seed in 12345678901234567000, 1.2345678901234567e19:
+            replay["inputs"]["seed"] = seed
+            self.assertIn("looks rounded", self.verify(3, replay).stdout)
+            self.assertTrue(
+                json.loads(self.verify(3, replay, "--json").stdout)["seed_looks_rounded"]
+            )
+
     def test_newer_is_not_false(self):
         for verdict, content in {
             "VERDICT_NEWER_FORMAT": {"new": 1, **self.replay, "format_version": 99},

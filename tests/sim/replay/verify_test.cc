@@ -352,13 +352,12 @@ TEST(RoundedSeeds, AreThoseThatADoubleGives) {
            9500000000000010000U,   // The shortest digits of one double...
            9500000000000010200U,   // ...and its first seventeen.
            9223372036854775807U,
-           18446744073709551615U,
        }) {
     EXPECT_TRUE(LooksRounded(seed)) << seed;
   }
   for (const uint64_t seed : std::initializer_list<uint64_t>{
            0, 1000, 9007199254740991U, 9007199254740993U, 12345678901234567890U,
-           12345678901234568000U, 18446744073709551614U}) {
+           12345678901234568000U, 18446744073709551615U}) {
     EXPECT_FALSE(LooksRounded(seed)) << seed;
   }
 }
