@@ -10,7 +10,11 @@ lanesim_binary(
     tags = ["manual"],
     deps = [
         "//proto:batch",
+        "//proto:battle_service",
+        "//proto:error",
+        "//proto:run_service",
         "//service/server/calls",
+        "//sim/base/text",
         "//tests/service/server/calls:call_harness",
         "//tests/support:manual_executor",
         "@system//:absl",
