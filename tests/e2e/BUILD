@@ -44,3 +44,14 @@ python_test(
     data = ["//tests/data/runs"],
     protos = True,
 )
+
+python_test(
+    name = "errors_test",
+    srcs = [
+        "errors_test.py",
+        "harness.py",
+        "rich_status.py",
+    ],
+    data = ["//docs:errors.md"],
+    protos = True,
+)
