@@ -1,4 +1,4 @@
-"""Runs the shell examples of docs/clients.md as they are written."""
+"""Runs the shell examples of docs/clients.md and docs/errors.md as they are written."""
 
 import os
 import re
@@ -11,9 +11,9 @@ from tests.e2e import harness
 
 
 class DocsCheck(unittest.TestCase):
-    def run_block(self, word):
+    def run_block(self, word, page="docs/clients.md"):
         """The output of the one block that has `word`."""
-        blocks = re.findall(r"```sh\n(.*?)```", Path("docs/clients.md").read_text(), re.DOTALL)
+        blocks = re.findall(r"```sh\n(.*?)```", Path(page).read_text(), re.DOTALL)
         (block,) = (block for block in blocks if word in block)
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         for name in ("examples", "proto"):
@@ -38,3 +38,7 @@ class DocsCheck(unittest.TestCase):
             self.run_block("grpcurl"),
             r"(?s)ValidateDecks.*SERVING.*unknown unit.*OUTCOME_.*\"survival\".*\"next\"",
         )
+
+    def test_the_faults_of_a_deck(self):
+        printed = self.run_block("grpcurl", "docs/errors.md")
+        self.assertIn(f"```json\n{printed}```", Path("docs/errors.md").read_text())
