@@ -8,7 +8,6 @@ from pathlib import Path
 from google.protobuf import json_format
 from lanesim.v1 import batch_pb2, battle_service_pb2, odds_pb2, run_pb2, run_service_pb2, verify_pb2
 
-
 # The second byte of an input: see request_fuzzer.cc. These are an unnamed caller, a named one, a
 # named one in the background, and each of them beside a rival.
 CALLERS = [0x00, 0x11, 0x23, 0x04, 0x15, 0x27]
