@@ -37,6 +37,12 @@ proto_messages(
 )
 
 proto_messages(
+    name = "callers",
+    src = "lanesim/v1/callers.proto",
+    compact = True,
+)
+
+proto_messages(
     name = "catalog",
     src = "lanesim/v1/catalog.proto",
     deps = [":economy"],

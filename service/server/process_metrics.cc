@@ -62,6 +62,37 @@ void AddTls(Registry& page, const TlsStore* store) {
       ->Set(store->identity()->expiry);
 }
 
+void AddCaller(Registry& page, const std::string& name,
+               const CallerCounts& counts) {
+  for (const auto& [result, calls] :
+       {std::pair("ok", counts.succeeded.load()),
+        std::pair("busy", counts.told_to_wait.load()),
+        std::pair("failed", counts.failed.load())}) {
+    AddCounter(page, "lanesim_caller_calls_total",
+               "A caller's calls that have ended, by result.",
+               {{"caller", name}, {"result", result}})
+        ->Increment(calls);
+  }
+  AddCounter(page, "lanesim_caller_battles_total",
+             "Battles answered in a caller's calls that have ended.",
+             {{"caller", name}})
+      ->Increment(counts.battles);
+  AddCounter(page, "lanesim_caller_thread_seconds_total",
+             "Time for which the pools' threads worked for a caller.",
+             {{"caller", name}})
+      ->Increment(counts.thread_seconds);
+}
+
+void AddCallers(Registry& page, const ServerResources& resources) {
+  AddReloads(page, "lanesim_callers_reloads_total", "lanesim_callers_load_ok",
+             resources.callers == nullptr ? ReloadCounts()
+                                          : resources.callers->counts());
+  const std::shared_ptr<const CallerTable> table = resources.GetCallers();
+  for (const auto& [name, settings] : table->named)
+    AddCaller(page, name, *settings.counts);
+  AddCaller(page, kOtherCallersLabel, *table->others.counts);
+}
+
 class ProcessMetrics final : public prometheus::Collectable {
  public:
   ProcessMetrics(ServerResources resources, int threads)
@@ -77,6 +108,7 @@ class ProcessMetrics final : public prometheus::Collectable {
         ->Set(1);
     AddCatalogs(page, *resources_.catalogs);
     AddTls(page, resources_.tls.get());
+    AddCallers(page, resources_);
     AddCounter(page, "lanesim_log_lines_dropped_total",
                "Log lines lost because standard error did not take them.")
         ->Increment(resources_.log->dropped_lines());

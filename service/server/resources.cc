@@ -26,6 +26,16 @@ void LogCatalogs(const ServerResources& resources,
                         {"catalogs", std::ssize(set->catalogs)}});
 }
 
+void LogCallers(const ServerResources& resources, const absl::Status& outcome) {
+  if (!outcome.ok()) {
+    LogFailure(*resources.log, "callers_reload_failed", outcome);
+    return;
+  }
+  resources.log->Write(
+      LogLevel::kInfo, "callers_reloaded",
+      {{"callers", std::ssize(resources.callers->Get()->named)}});
+}
+
 void LogTls(const ServerResources& resources, const absl::Status& outcome) {
   if (!outcome.ok()) {
     LogFailure(*resources.log, "tls_reload_failed", outcome);
@@ -40,12 +50,18 @@ void LogTls(const ServerResources& resources, const absl::Status& outcome) {
 void ReloadChanged(const ServerResources& resources) {
   if (const auto outcome = resources.catalogs->Poll())
     LogCatalogs(resources, *outcome);
+  if (resources.callers != nullptr) {
+    if (const auto outcome = resources.callers->Poll())
+      LogCallers(resources, *outcome);
+  }
   if (resources.tls == nullptr) return;
   if (const auto outcome = resources.tls->Poll()) LogTls(resources, *outcome);
 }
 
 void ReloadAll(const ServerResources& resources) {
   LogCatalogs(resources, resources.catalogs->Reload());
+  if (resources.callers != nullptr)
+    LogCallers(resources, resources.callers->Reload());
   if (resources.tls != nullptr) LogTls(resources, resources.tls->Reload());
 }
 

@@ -67,6 +67,7 @@ class RunningServer final : public Server {
         runtime_(
             options_.calls, *registry_,
             {.catalogs = [this] { return resources_.catalogs->Get(); },
+             .callers = [this] { return resources_.GetCallers(); },
              .log = [this](const CallRecord& call) { call_log_.Write(call); },
              .live = batch::MakeThreadExecutor(options_.threads),
              .bulk = batch::MakeTbbExecutor(options_.threads)}),

@@ -55,3 +55,16 @@ python_test(
     data = ["//docs:errors.md"],
     protos = True,
 )
+
+python_test(
+    name = "callers_test",
+    srcs = [
+        "callers_test.py",
+        "harness.py",
+    ],
+    data = [
+        "//examples:callers.json",
+        "//examples:decks/ghosts.json",
+    ],
+    protos = True,
+)

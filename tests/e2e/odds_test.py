@@ -61,7 +61,7 @@ class OddsTest(harness.RpcTest):
         server = harness.Server(self, "--log-level", "debug")
         odds = ask(server, odds_request(400))
         logged = server.next_event("call")
-        self.assertEqual((logged["method"], logged["tier"]), ("Odds", "bulk"))
+        self.assertEqual((logged["method"], logged["tier"]), ("Odds", "moved"))
         self.assertGreaterEqual(logged["battles"], odds.battles)
         self.assertEqual(server.battles_played(), logged["battles"])
         metrics = server.metrics()

@@ -32,7 +32,7 @@ class OverloadTest(harness.RpcTest):
     def test_live_calls_go_on_while_batches_are_refused(self):
         server = harness.Server(self, *ONE_BULK_CALL)
         endless = self.occupy(server)
-        self.expect_busy(server, "calls", matchups=[{"count": 65}])
+        self.expect_busy(server, "calls", matchups=[{"count": 1025}])
         self.assertEqual(len(server.simulate(matchups=[{"count": 64}]).results[0].battles), 64)
         match = battle_service_pb2.SimulateRequest(deck_a=harness.DECKS[0], deck_b=harness.DECKS[1])
         self.assertTrue(server.stub.Simulate(match, timeout=TIMEOUT_SECONDS).result.replay.events)
@@ -40,13 +40,13 @@ class OverloadTest(harness.RpcTest):
 
         endless.cancel()
         harness.wait_until(lambda: admitted(server, "bulk") == 0)
-        self.assertEqual(len(server.simulate(matchups=[{"count": 65}]).results[0].battles), 65)
+        self.assertEqual(len(server.simulate(matchups=[{"count": 1025}]).results[0].battles), 1025)
 
     def test_queued_battles_are_bounded(self):
         server = harness.Server(self, "--max-queued-battles", "1e6")
         self.occupy(server)
         harness.wait_until(lambda: server.metrics()["lanesim_battles_in_flight"] > 0)
-        self.expect_busy(server, "battles", matchups=[{"count": 65}])
+        self.expect_busy(server, "battles", matchups=[{"count": 1025}])
 
     def test_memory_is_bounded(self):
         server = harness.Server(self, "--max-memory-bytes", "1e8")

@@ -214,6 +214,21 @@ tests:
             exp_annotations:
               summary: The TLS files are bad. The last good ones serve, but no new pod can start.
 
+  - interval: 1m
+    input_series:
+      - series: lanesim_callers_load_ok{job="lanesim", namespace="bad", pod="a"}
+        values: 1 0x9
+      - series: lanesim_callers_load_ok{job="lanesim", namespace="good", pod="a"}
+        values: 1 0 1x9
+    alert_rule_test:
+      - {alertname: LanesimCallersFileBad, eval_time: 2m}
+      - alertname: LanesimCallersFileBad
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: bad}
+            exp_annotations:
+              summary: The file of callers is bad. The last good one applies, but no new pod can start.
+
   # Six days are left, and eight.
   - interval: 1m
     input_series:

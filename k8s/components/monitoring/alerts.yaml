@@ -78,6 +78,13 @@ spec:
           annotations:
             summary: Servers disagree on the current catalog, so unpinned calls do too.
 
+        - alert: LanesimCallersFileBad
+          expr: min by (namespace) (lanesim_callers_load_ok{job="lanesim"}) == 0
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: The file of callers is bad. The last good one applies, but no new pod can start.
+
         - alert: LanesimTlsFilesBad
           expr: min by (namespace) (lanesim_tls_load_ok{job="lanesim"}) == 0
           for: 2m

@@ -23,6 +23,7 @@
 #include "service/server/container_limits.h"
 #include "service/server/log.h"
 #include "service/server/options.h"
+#include "service/server/reload/caller_store.h"
 #include "service/server/reload/catalog_store.h"
 #include "service/server/reload/tls_store.h"
 #include "service/server/resources.h"
@@ -40,6 +41,7 @@ struct ServeOptions {
   int64_t memory_bytes = 0;
   CatalogOptions catalog;
   std::string catalog_folder;
+  std::string callers_file;
   server::TlsSource tls;
   server::LogLevel log_level = server::LogLevel::kInfo;
 };
@@ -110,6 +112,8 @@ absl::Status RunServe(const ServeOptions& flags) {
                                 .folder = flags.catalog_folder,
                                 .settings = flags.catalog.settings}));
   ASSIGN_OR_RETURN(const auto tls, server::TlsStore::Open(flags.tls));
+  ASSIGN_OR_RETURN(const auto callers,
+                   server::OpenCallerStore(flags.callers_file));
 
   // The server must keep running if the reader of its log goes away.
   std::signal(SIGPIPE, SIG_IGN);
@@ -122,7 +126,7 @@ absl::Status RunServe(const ServeOptions& flags) {
   server::RaiseDescriptorLimit();
   server::ReturnFreedMemoryPromptly();
   const server::Options options = ServerOptionsOf(flags);
-  const server::ServerResources resources = {catalogs, tls, log};
+  const server::ServerResources resources = {catalogs, tls, log, callers};
   ASSIGN_OR_RETURN(const auto running,
                    server::Server::Start(options, resources));
   LogServing(*running, options, resources);
@@ -170,6 +174,9 @@ FlagList ServeFlags(ServeOptions& target) {
                "In place of --catalog, a folder of catalogs whose file "
                "`current` names the one in use",
                target.catalog_folder),
+      TextFlag("--callers", "FILE",
+               "Weights and caps for callers, as JSON (default: all alike)",
+               target.callers_file),
 
       TextFlag("--tls-cert", "FILE",
                "Serve TLS with this certificate chain, in PEM",
@@ -220,9 +227,9 @@ Command ServeCommand() {
       .summary = "Run the gRPC service and its /metrics page",
       .details =
           "Port 0 takes any free port; the real addresses are logged on "
-          "standard error, as JSON. Catalogs and certificates are reloaded "
-          "when their files change, and on SIGHUP. SIGINT or SIGTERM stops "
-          "the server.",
+          "standard error, as JSON. Catalogs, callers and certificates are "
+          "reloaded when their files change, and on SIGHUP. SIGINT or SIGTERM "
+          "stops the server.",
       .examples = {"lanesim serve",
                    "lanesim serve --listen 0.0.0.0:50051 --metrics-listen "
                    "0.0.0.0:9464"},

@@ -1,33 +1,36 @@
 // Admission control: decides at once, without queueing, whether the server has
-// capacity for a call.
+// room for a call.
 //
 //   Admission::Ticket ticket(admission);
+//   ticket.Identify(party, cancel_the_call);
 //   RETURN_IF_ERROR(ticket.Reserve({.tier = Tier::kBulk, .bytes = 1 << 20}));
 //
 // A server that accepted every call would slow them all until each missed its
 // deadline. Refusing the excess keeps the rest on time, and memory bounded.
+//
+// One party may take all the room that nobody else wants. When there is none
+// left, a party that is within its fair share takes room back from one that is
+// over its own, by evicting that party's newest call. A player's call may evict
+// any call that is not a player's.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_ADMISSION_H_
 #define LANESIM_SERVICE_SERVER_CALLS_ADMISSION_H_
 
-#include <array>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <mutex>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "service/server/calls/call_options.h"
+#include "service/server/calls/caller_table.h"
+#include "service/server/calls/holdings.h"
 #include "service/server/calls/metrics.h"
+#include "service/server/calls/party.h"
 #include "service/server/calls/tier.h"
 
 namespace lanesim::server {
-
-// What one call holds: one of its tier's call slots, some memory and battles.
-struct Reservation {
-  Tier tier = Tier::kAnswered;
-  int64_t bytes = 0;
-  // The battles that the call has yet to play.
-  int64_t battles = 0;
-};
 
 // Thread-safe, as are its tickets.
 class Admission {
@@ -41,37 +44,62 @@ class Admission {
     Ticket& operator=(const Ticket&) = delete;
     ~Ticket() { Reserve({}).IgnoreError(); }
 
-    // Replaces the ticket's reservation. If there is no capacity for an
-    // increase, it keeps the old one and returns ResourceExhausted with the
-    // trailer net::kRetryTrailer. A reservation in Tier::kAnswered always
-    // succeeds.
+    // Call this once, before Reserve. `evict` must end the call soon with the
+    // error that it is given. Another call's Reserve calls it, with no lock
+    // held, and may do so just after this ticket has been destroyed.
+    void Identify(Party party, std::function<void(const absl::Status&)> evict);
+    const Party& party() const { return holding_.party; }
+
+    // Replaces the ticket's reservation. If there is no room for an increase,
+    // or the call has been evicted, it keeps the old one and returns
+    // ResourceExhausted with the trailer net::kRetryTrailer. A reservation in
+    // Tier::kAnswered always succeeds, and later ones in other tiers are
+    // ignored. Hold no lock that `evict` may take.
     absl::Status Reserve(Reservation reservation);
     // Releases battles from the reservation once they have been played.
     void ReleaseBattles(int64_t battles);
 
    private:
     Admission& admission_;
-    // Guarded by the admission's mutex.
-    Reservation reservation_;
+    // Guarded by the admission's mutex, apart from the party.
+    Holding holding_;
+    bool is_answered_ = false;
   };
 
-  // `metrics` must outlive this object. `threads` is the size of each pool.
-  Admission(const Capacity& capacity, int threads, AdmissionMetrics& metrics);
+  // `metrics` must outlive this object. `threads` is the size of each pool, and
+  // `callers` returns the current table.
+  Admission(const Capacity& capacity, int threads, AdmissionMetrics& metrics,
+            std::function<std::shared_ptr<const CallerTable>()> callers);
 
  private:
-  absl::Status CheckCapacity(const Reservation& held,
-                             const Reservation& wanted);
-  absl::Status Refuse(Tier tier, ResourceKind resource);
-  void Count(const Reservation& reservation, int sign);
+  // A call whose room has been taken, and what it held.
+  struct Eviction {
+    Holding* call;
+    Reservation held;
+    ResourceKind short_of;
+  };
+
+  absl::Status Grant(Holding& call, const Reservation& wanted,
+                     std::vector<std::function<void()>>& endings);
+  absl::Status CheckCaps(const Holding& call, const Reservation& wanted,
+                         const CallerTable& callers);
+  bool HasRoomForBattles(const Holding& call, const Reservation& wanted,
+                         const CallerTable& callers) const;
+  // Takes the room of other calls until `call` fits, and adds those calls to
+  // `evictions`. Returns false if it still does not fit.
+  bool MakeRoom(const Holding& call, const Reservation& wanted,
+                ResourceKind kind, const CallerTable& callers,
+                std::vector<Eviction>& evictions);
+  int64_t LimitOn(Resource resource) const;
 
   const Capacity capacity_;
   const int threads_;
   AdmissionMetrics& metrics_;
+  const std::function<std::shared_ptr<const CallerTable>()> callers_;
 
   std::mutex mutex_;
-  std::array<int64_t, kTierCount> calls_ = {};
-  int64_t bytes_ = 0;
-  int64_t battles_ = 0;
+  Holdings holdings_;
+  uint64_t last_serial_ = 0;
 };
 
 }  // namespace lanesim::server

@@ -8,14 +8,13 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "service/net/trailers.h"
 #include "service/server/calls/handler.h"
-#include "service/server/calls/request_summary.h"
 #include "service/server/calls/status_details.h"
+#include "service/server/calls/triage.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/batch/known_results.h"
@@ -30,6 +29,8 @@ namespace {
 // A job ends each slice after about a millisecond's worth of work. A turn is
 // somewhat longer, so that only an unusually slow slice has to pause.
 constexpr auto kTurn = std::chrono::microseconds(1500);
+// What it takes to queue a turn and to choose it.
+constexpr auto kTurnOverhead = std::chrono::microseconds(2);
 // How many turns a call may take on the live pool: usually one to read its
 // request, and three for slices.
 constexpr int64_t kLiveTurns = 4;
@@ -94,17 +95,21 @@ void Call::Wake() {
 
 void Call::AdmitRequest() {
   runtime_.metrics.of(method_).Started();
-  if (const absl::Status& fault = transport_.origin().fault; !fault.ok()) {
-    transport_.DropRequest();
-    Finish(fault);
-    return;
-  }
-  if (transport_.request_size() <= kMaxLiveRequestBytes) {
-    const absl::StatusOr<std::string_view> request = transport_.JoinRequest();
-    if (request.ok() && IsLive(method_, *request)) tier_ = Tier::kLive;
-  }
+  const CallOrigin& origin = transport_.origin();
+  const Triage triage =
+      origin.is_background
+          ? Triage{Tier::kBulk, Urgency::kBackground}
+          : TriageCall(method_, transport_.request_size(),
+                       [this] { return transport_.JoinRequest(); });
+  tier_ = triage.tier;
+  ticket_.Identify({origin.caller, origin.is_named, triage.urgency},
+                   [weak = weak_from_this()](const absl::Status& reason) {
+                     if (const auto call = weak.lock()) call->Cancel(reason);
+                   });
   absl::Status admitted =
-      ReserveForReading(kBytesPerUnreadByte * transport_.request_size());
+      origin.fault.ok()
+          ? ReserveForReading(kBytesPerUnreadByte * transport_.request_size())
+          : origin.fault;
   if (admitted.ok()) {
     Post([this] { Read(); });
   } else {
@@ -153,8 +158,10 @@ absl::Status Call::ReserveForReading(int64_t bytes) {
 
 absl::Status Call::Admit(const PreparedCall& prepared) {
   if (prepared.plan == nullptr) {
+    if (prepared.expected_battles > kMaxMovedBattles) tier_ = Tier::kBulk;
     RETURN_IF_ERROR(ticket_.Reserve(
-        {tier_, prepared.sink_bytes, prepared.expected_battles}));
+        {tier_, prepared.sink_bytes,
+         tier_ == Tier::kBulk ? prepared.expected_battles : 0}));
     battles_ = prepared.expected_battles;
     runtime_.metrics.batches.Expected(battles_);
     return absl::OkStatus();
@@ -225,8 +232,8 @@ void Call::Finish(absl::StatusOr<std::string> last) {
   ticket_.Reserve({Tier::kAnswered, last.ok() ? std::ssize(*last) : 0})
       .IgnoreError();
   absl::Status status = last.status();
-  if (absl::IsResourceExhausted(status) &&
-      !HasTrailer(status, net::kRetryTrailer)) {
+  const bool told_to_wait = HasTrailer(status, net::kRetryTrailer);
+  if (absl::IsResourceExhausted(status) && !told_to_wait) {
     SetTrailer(status, net::kRetryTrailer, -1);
     last = status;
   }
@@ -235,6 +242,7 @@ void Call::Finish(absl::StatusOr<std::string> last) {
   const Seconds taken = Clock::now() - arrived_;
   runtime_.metrics.of(method_).Handled(status.code(), taken);
   if (status.ok()) runtime_.metrics.batches.Succeeded(tier_, taken);
+  CountForCaller(status, told_to_wait);
   runtime_.environment.log({.method = NameOf(method_),
                             .origin = transport_.origin(),
                             .status = status,
@@ -242,7 +250,19 @@ void Call::Finish(absl::StatusOr<std::string> last) {
                             .catalog_version = catalog_version_,
                             .battles = played_,
                             .duration = taken});
-  transport_.Finish(std::move(last), {.spent = taken});
+  const Seconds queued = queue_clock_.queued();
+  transport_.Finish(std::move(last), {queued, taken - queued});
+}
+
+void Call::CountForCaller(const absl::Status& status, bool told_to_wait) const {
+  const auto callers = runtime_.environment.callers();
+  CallerCounts& counts = *callers->SettingsOf(ticket_.party()).counts;
+  if (status.ok()) {
+    ++counts.succeeded;
+  } else {
+    ++(told_to_wait ? counts.told_to_wait : counts.failed);
+  }
+  counts.battles += played_;
 }
 
 void Call::Post(std::function<void()> task) {
@@ -261,25 +281,39 @@ void Call::TakeTurn(const SharedFiber& task) {
 }
 
 void Call::Enqueue(std::function<void()> turn) {
-  if (tier_ != Tier::kLive) {
-    pool().Post([turn = std::move(turn)] {
-      // Yielding lets a thread that woke for a live call have the core now,
-      // rather than milliseconds later when this thread's time slice ends.
-      std::this_thread::yield();
-      turn();
-    });
-    return;
-  }
-  if (++turns_ <= kLiveTurns) {
-    pool().Post(std::move(turn));
+  if (tier_ != Tier::kLive || ++turns_ <= kLiveTurns) {
+    PostTurn(std::move(turn));
     return;
   }
   // Moving may cancel the job, which must not happen here, because the job
   // itself may be the caller of this function.
-  pool().Post([call = shared_from_this(), turn = std::move(turn)]() mutable {
-    call->MoveToBulk();
-    call->pool().Post(std::move(turn));
+  PostTurn([this, turn = std::move(turn)]() mutable {
+    MoveToBulk();
+    PostTurn(std::move(turn));
   });
+}
+
+void Call::PostTurn(std::function<void()> turn) {
+  const Tier tier = tier_;
+  FairPool& pool =
+      tier == Tier::kLive ? runtime_.live_pool : runtime_.bulk_pool;
+  queue_clock_.TurnPosted(Clock::now());
+  pool.Post(ticket_.party(), tier,
+            [call = shared_from_this(), turn = std::move(turn)] {
+              return call->RunTurn(turn);
+            });
+}
+
+double Call::RunTurn(const std::function<void()>& turn) {
+  const CallEnvironment& environment = runtime_.environment;
+  queue_clock_.TurnBegan(Clock::now());
+  const Clock::time_point began = environment.now();
+  turn();
+  const Seconds taken = environment.now() - began + kTurnOverhead;
+  queue_clock_.TurnEnded(Clock::now());
+  const auto callers = environment.callers();
+  callers->SettingsOf(ticket_.party()).counts->thread_seconds += taken.count();
+  return taken.count() / callers->WeightOf(ticket_.party());
 }
 
 int Call::threads() const { return runtime_.environment.bulk->threads(); }
@@ -290,11 +324,6 @@ void Call::MoveToBulk() {
   if (absl::Status admitted = ticket_.Reserve({Tier::kMoved, bulk_bytes_});
       !admitted.ok())
     Cancel(std::move(admitted));
-}
-
-batch::Executor& Call::pool() const {
-  return tier_ == Tier::kLive ? *runtime_.environment.live
-                              : *runtime_.environment.bulk;
 }
 
 }  // namespace lanesim::server

@@ -1,8 +1,9 @@
 // The life of one call, from its encoded request to its response. This code
 // does not depend on gRPC, which it reaches through a CallTransport.
 //
-// 1. Start runs on the transport's thread. It chooses the call's tier (tier.h),
-//    and asks admission control for capacity. A refused call skips to step 4.
+// 1. Start runs on the transport's thread. It chooses the call's tier
+//    (triage.h), and asks admission control for room. A refused call skips to
+//    step 4.
 // 2. A task in the tier's thread pool runs HandleRequest, which parses the
 //    request and returns a PreparedCall. Many methods have their response now.
 // 3. Otherwise the call reserves memory for its results, and starts a
@@ -11,8 +12,9 @@
 //    response or the error.
 //
 // Each task runs on a fiber. After a turn of 1.5 ms the fiber pauses, and goes
-// to the back of the pool's queue, so that no call can hold a thread for long.
-// A live call that needs more than a few turns moves to the bulk pool.
+// to the back of its party's queue (fair_pool.h), so that no call can hold a
+// thread for long. A live call that needs more than a few turns moves to the
+// bulk pool.
 
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CALL_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CALL_H_
@@ -34,6 +36,7 @@
 #include "service/server/calls/call_runtime.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/prepared_call.h"
+#include "service/server/calls/queue_clock.h"
 #include "service/server/calls/tier.h"
 #include "sim/base/fiber/fiber.h"
 #include "sim/base/fiber/thread_cached.h"
@@ -96,15 +99,18 @@ class Call final : public std::enable_shared_from_this<Call>,
   // Releases the job, which ended with `status`, and returns the call's status.
   absl::Status ReleaseJob(absl::Status status);
   void Finish(absl::StatusOr<std::string> last);
+  void CountForCaller(const absl::Status& status, bool told_to_wait) const;
 
   // As its job's executor, the call can choose the pool for each slice.
   void Post(std::function<void()> task) override;
   int threads() const override;
   // Puts a turn in the queue of the call's pool.
   void Enqueue(std::function<void()> turn);
+  void PostTurn(std::function<void()> turn);
+  // Runs a turn, and returns its cost to the call's party.
+  double RunTurn(const std::function<void()>& turn);
   void TakeTurn(const SharedFiber& task);
   void MoveToBulk();
-  batch::Executor& pool() const;
 
   CallRuntime& runtime_;
   const Method method_;
@@ -113,6 +119,7 @@ class Call final : public std::enable_shared_from_this<Call>,
   Admission::Ticket ticket_;
   std::atomic<Tier> tier_ = Tier::kBulk;
   std::stop_source stop_;
+  QueueClock queue_clock_;
 
   // These are set before the job starts.
   std::string catalog_version_;

@@ -16,7 +16,9 @@
 #include "service/server/calls/admission.h"
 #include "service/server/calls/call_options.h"
 #include "service/server/calls/call_origin.h"
+#include "service/server/calls/caller_table.h"
 #include "service/server/calls/catalog_set.h"
+#include "service/server/calls/fair_pool.h"
 #include "service/server/calls/metrics.h"
 #include "service/server/calls/tier.h"
 #include "sim/batch/executor.h"
@@ -42,8 +44,9 @@ struct CallRecord {
 // functions are called from any thread, and must not block.
 struct CallEnvironment {
   std::function<std::shared_ptr<const CatalogSet>()> catalogs;
+  std::function<std::shared_ptr<const CallerTable>()> callers;
   std::function<void(const CallRecord&)> log;
-  // The clock that decides when a task's turn is over.
+  // The clock that decides when a task's turn is over, and what it has cost.
   std::function<std::chrono::steady_clock::time_point()> now =
       std::chrono::steady_clock::now;
   // The two thread pools, which have the same number of threads. See tier.h.
@@ -58,7 +61,9 @@ struct CallRuntime {
       : options(call_options),
         metrics(registry),
         admission(options.capacity, call_environment.bulk->threads(),
-                  metrics.admission),
+                  metrics.admission, call_environment.callers),
+        live_pool(*call_environment.live, /*yields=*/false),
+        bulk_pool(*call_environment.bulk, /*yields=*/true),
         environment(std::move(call_environment)) {}
   CallRuntime(const CallRuntime&) = delete;
   CallRuntime& operator=(const CallRuntime&) = delete;
@@ -66,6 +71,10 @@ struct CallRuntime {
   const CallOptions options;
   Metrics metrics;
   Admission admission;
+  FairPool live_pool;
+  // Its yielding lets a thread that woke for a live call have the core now,
+  // rather than milliseconds later when a time slice ends.
+  FairPool bulk_pool;
   // This is the last member so that it is destroyed first: its pools wait for
   // their tasks, which still use the other members.
   const CallEnvironment environment;

@@ -107,7 +107,6 @@ BatchMetrics::BatchMetrics(Registry& registry)
         registry, "lanesim_call_seconds",
         "Time from arrival to answer, of the calls that succeeded.",
         SecondsBuckets(), labels);
-    if (static_cast<Tier>(tier) == Tier::kMoved) continue;
     queue_wait_[tier] =
         AddHistogram(registry, "lanesim_queue_wait_seconds",
                      "Time that a call waited for its first thread.",
@@ -157,10 +156,17 @@ AdmissionMetrics::AdmissionMetrics(Registry& registry)
                             "Calls that were admitted and have work left.",
                             {{"tier", kTierNames[tier]}});
     for (size_t reason = 0; reason < kResourceNames.size(); ++reason) {
+      const Labels labels = {{"tier", kTierNames[tier]},
+                             {"reason", kResourceNames[reason]}};
       refused_[tier][reason] = AddCounter(
           registry, "lanesim_refused_calls_total",
           "Calls refused because the server was busy, by what it was short of.",
-          {{"tier", kTierNames[tier]}, {"reason", kResourceNames[reason]}});
+          labels);
+      if (static_cast<ResourceKind>(reason) == ResourceKind::kBattles) continue;
+      evicted_[tier][reason] = AddCounter(
+          registry, "lanesim_evicted_calls_total",
+          "Calls ended to make room for another, by what it was short of.",
+          labels);
     }
   }
 }
@@ -171,6 +177,11 @@ void AdmissionMetrics::SetCalls(Tier tier, int64_t calls) {
 
 void AdmissionMetrics::Refused(Tier tier, ResourceKind resource) {
   refused_[static_cast<size_t>(tier)][static_cast<size_t>(resource)]
+      ->Increment();
+}
+
+void AdmissionMetrics::Evicted(Tier tier, ResourceKind resource) {
+  evicted_[static_cast<size_t>(tier)][static_cast<size_t>(resource)]
       ->Increment();
 }
 

@@ -75,8 +75,7 @@ class BatchMetrics {
   prometheus::Histogram* matchups_;
   prometheus::Histogram* battles_;
   prometheus::Counter* stalled_;
-  // These are indexed by Tier. `queue_wait_` has no series for Tier::kMoved,
-  // since no call starts there.
+  // These are indexed by Tier.
   std::array<prometheus::Histogram*, kTierCount> queue_wait_ = {};
   std::array<prometheus::Histogram*, kTierCount> call_seconds_ = {};
 };
@@ -91,14 +90,18 @@ class AdmissionMetrics {
   void SetBytes(int64_t bytes) { bytes_->Set(static_cast<double>(bytes)); }
   void SetCalls(Tier tier, int64_t calls);
   void Refused(Tier tier, ResourceKind resource);
+  void Evicted(Tier tier, ResourceKind resource);
 
  private:
+  using ByTierAndResource =
+      std::array<std::array<prometheus::Counter*, kResourceNames.size()>,
+                 kTierCount>;
+
   prometheus::Gauge* byte_limit_;
   prometheus::Gauge* bytes_;
   std::array<prometheus::Gauge*, kTierCount> calls_ = {};
-  std::array<std::array<prometheus::Counter*, kResourceNames.size()>,
-             kTierCount>
-      refused_ = {};
+  ByTierAndResource refused_ = {};
+  ByTierAndResource evicted_ = {};
 };
 
 struct Metrics {

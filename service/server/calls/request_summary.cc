@@ -7,19 +7,12 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/message_lite.h"
 #include "google/protobuf/stubs/logging.h"
-#include "lanesim/v1/battle_service.pb.h"
+#include "lanesim/v1/batch.pb.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/wire/wire_format.h"
-#include "sim/batch/limits.h"
-#include "sim/batch/steps.h"
 
 namespace lanesim::server {
 namespace {
-
-constexpr batch::Limits kLiveLimits = {
-    .max_decks = 256, .max_matchups = 64, .max_battles = 64};
-constexpr int64_t kMaxLiveFields =
-    kLiveLimits.max_decks + kLiveLimits.max_matchups + 8;
 
 // Field 1 holds the decks of a batch, and the batch of a StreamBatchRequest.
 constexpr uint32_t kFirstFieldTag = wire::DelimitedTag(1);
@@ -71,39 +64,6 @@ std::optional<BatchSummary> SummarizeBatch(Method method,
           : add_batch(bytes);
   if (!whole) return std::nullopt;
   return summary;
-}
-
-bool IsLive(Method method, std::string_view bytes) {
-  if (std::ssize(bytes) > kMaxLiveRequestBytes) return false;
-  switch (method) {
-    case Method::kSimulate:
-    case Method::kGetCatalog:
-    case Method::kStartRun:
-    case Method::kListChoices:
-    case Method::kApplyChoice:
-      return true;
-    case Method::kBatchSimulate: {
-      const std::optional<BatchSummary> summary =
-          SummarizeBatch(method, bytes, kMaxLiveFields);
-      return summary.has_value() &&
-             batch::StepsInRange(summary->rest.batch(), summary->decks, {},
-                                 kLiveLimits)
-                 .ok();
-    }
-    case Method::kValidateDecks: {
-      int64_t fields_left = kMaxLiveFields;
-      v1::ValidateDecksRequest rest;
-      const google::protobuf::LogSilencer silencer;
-      return SplitOffFirstField(bytes, fields_left, rest,
-                                [](std::string_view /*deck*/) { return true; });
-    }
-    case Method::kStreamBatch:
-    case Method::kVerifyReplay:
-    case Method::kOdds:
-    case Method::kSimulateRuns:
-      break;
-  }
-  return false;
 }
 
 }  // namespace lanesim::server

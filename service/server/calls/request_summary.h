@@ -26,14 +26,6 @@ std::optional<BatchSummary> SummarizeBatch(Method method,
                                            std::string_view bytes,
                                            int64_t max_fields);
 
-// Whether a request belongs in the live pool: reading it and playing its
-// battles should take about a millisecond. This looks at no more than a few
-// hundred fields, so a gRPC reaction may call it. Thread-safe.
-bool IsLive(Method method, std::string_view bytes);
-
-// A larger request is never live.
-inline constexpr int64_t kMaxLiveRequestBytes = 128 << 10;
-
 }  // namespace lanesim::server
 
 #endif  // LANESIM_SERVICE_SERVER_CALLS_REQUEST_SUMMARY_H_

@@ -14,10 +14,11 @@ namespace lanesim::server {
 enum class Tier : uint8_t {
   // The call is small, and runs on the live pool.
   kLive,
-  // The call started as live, took too long, and now runs on the bulk pool.
-  // These calls have their own tier so that batches cannot crowd them out.
+  // The call is short, but too long for the live pool, so it runs on the bulk
+  // pool. It either started here, or started as live and took too long. These
+  // calls have their own tier so that large batches cannot crowd them out.
   kMoved,
-  // The call has run on the bulk pool from the start.
+  // The call is long, or can wait. It runs on the bulk pool.
   kBulk,
   // The call's work is done, and only its response is left to send.
   kAnswered,

@@ -1,4 +1,4 @@
-# The catalogs and TLS keys that the server reloads when their files change.
+# The catalogs, callers and TLS keys that the server reloads when their files change.
 
 load("//tools/build_defs:cc.bzl", "lanesim_package")
 
@@ -10,10 +10,12 @@ lanesim_package(
         "//service/server:__subpackages__",
     ],
     deps = [
+        "//proto:callers",
         "//service/net",
         "//service/server/calls",
         "//sim/base",
         "//sim/base/file",
+        "//sim/base/json",
         "//sim/base/spreadsheet",
         "//sim/base/text",
         "//sim/catalog",

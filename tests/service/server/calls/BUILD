@@ -8,8 +8,11 @@ package(
 lanesim_test(
     name = "calls_test",
     srcs = [
+        "admission_test.cc",
         "call_test.cc",
+        "fair_pool_test.cc",
         "request_scan_test.cc",
+        "triage_test.cc",
         "turns_test.cc",
     ],
     deps = [
@@ -21,12 +24,14 @@ lanesim_test(
         "//proto:verify",
         "//service/net",
         "//service/server/calls",
+        "//sim/base/random",
         "//sim/base/text",
         "//sim/catalog",
         "//sim/replay",
         "//tests/sim/batch:fixtures",
         "//tests/support:manual_executor",
         "@system//:absl",
+        "@system//:prometheus",
         "@system//:protobuf",
     ],
 )

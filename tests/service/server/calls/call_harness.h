@@ -34,6 +34,11 @@ struct CallHarness {
                        const std::scoped_lock lock(mutex);
                        return catalogs;
                      },
+                 .callers =
+                     [this] {
+                       const std::scoped_lock lock(mutex);
+                       return callers;
+                     },
                  .log =
                      [this](const CallRecord& record) {
                        last_tier = record.tier;
@@ -53,12 +58,18 @@ struct CallHarness {
     catalogs = std::make_shared<const CatalogSet>(std::move(set));
   }
 
-  // Returns the sum of a gauge's series.
+  void SetCallers(CallerTable table) {
+    const std::scoped_lock lock(mutex);
+    callers = std::make_shared<const CallerTable>(std::move(table));
+  }
+
+  // Returns the sum of a gauge's or a counter's series.
   double Gauge(std::string_view name) const {
     double sum = 0;
     for (const auto& family : registry.Collect()) {
       if (family.name != name) continue;
-      for (const auto& series : family.metric) sum += series.gauge.value;
+      for (const auto& series : family.metric)
+        sum += series.gauge.value + series.counter.value;
     }
     return sum;
   }
@@ -66,6 +77,8 @@ struct CallHarness {
   std::mutex mutex;
   std::shared_ptr<const CatalogSet> catalogs =
       std::make_shared<const CatalogSet>(CatalogSet{{catalog::BuiltIn()}});
+  std::shared_ptr<const CallerTable> callers =
+      std::make_shared<const CallerTable>();
   std::atomic<Tier> last_tier = Tier::kAnswered;
   std::atomic<int64_t> last_battles = 0;
   // How far the clock moves each time that it is read. At 0 no task pauses.

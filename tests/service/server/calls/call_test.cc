@@ -56,8 +56,9 @@ class CallTest : public testing::Test {
     harness_ = std::make_unique<CallHarness>(CallOptions{.capacity = capacity},
                                              std::move(live), std::move(bulk));
   }
-  FakeCaller& Batch(const std::string& request) {
-    return callers_.emplace_back(*harness_, Method::kBatchSimulate, request);
+  FakeCaller& Batch(const std::string& request, const CallOrigin& origin = {}) {
+    return callers_.emplace_back(*harness_, Method::kBatchSimulate, request,
+                                 /*room=*/1, origin);
   }
   void RunAll() {
     while (live_->RunAll() + bulk_->RunAll() > 0) {
@@ -89,7 +90,29 @@ TEST_F(CallTest, UpTo64BattlesNeedNoBulkThread) {
   EXPECT_FALSE(large.finished());
   bulk_->RunAll();
   EXPECT_TRUE(large.WaitForResult().ok());
-  EXPECT_EQ(harness_->last_tier, Tier::kBulk);
+  EXPECT_EQ(harness_->last_tier, Tier::kMoved);
+}
+
+TEST_F(CallTest, CallersShareTheThreadsByWeightAndBackgroundGetsATenth) {
+  Serve();
+  CallerTable table;
+  table.named["heavy"].weight = 3;
+  table.named["many"];
+  table.named["nightly"];
+  harness_->SetCallers(table);
+  v1::BatchSimulateRequest request = batch::EndlessRequest(1'000'000);
+  request.set_detail(v1::DETAIL_TOTALS);
+  const std::string endless = request.SerializeAsString();
+  for (int i = 0; i < 8; ++i) Batch(endless, {"many", true});
+  Batch(endless, {"heavy", true});
+  Batch(endless, {"nightly", true, /*is_background=*/true});
+  // The clock stands still, so every turn is charged the same.
+  for (int turn = 0; turn < 410; ++turn) ASSERT_TRUE(bulk_->RunOne());
+  const auto seconds_of = [&](const char* name) {
+    return table.named[name].counts->thread_seconds.load();
+  };
+  EXPECT_NEAR(seconds_of("heavy") / seconds_of("many"), 3, 0.1);
+  EXPECT_NEAR(seconds_of("nightly") / seconds_of("many"), 0.1, 0.015);
 }
 
 TEST_F(CallTest, ALiveCallThatTurnsOutLongMovesAndFreesItsPlace) {
@@ -107,8 +130,8 @@ TEST_F(CallTest, ALiveCallThatTurnsOutLongMovesAndFreesItsPlace) {
 
 TEST_F(CallTest, EachTierHasItsOwnRoom) {
   Serve({.live_calls_per_thread = 2, .bulk_calls_per_thread = 1});
-  FakeCaller& bulk = Batch(BossBatch(100));
-  ExpectBusy(Batch(BossBatch(100)), "calls");
+  FakeCaller& bulk = Batch(BossBatch(2000));
+  ExpectBusy(Batch(BossBatch(2000)), "calls");
   FakeCaller& moves = Batch(batch::EndlessRequest(1).SerializeAsString());
   FakeCaller& cannot_move = Batch(batch::EndlessRequest(1).SerializeAsString());
   ExpectBusy(Batch(BossBatch(1)), "calls");
@@ -116,7 +139,7 @@ TEST_F(CallTest, EachTierHasItsOwnRoom) {
   EXPECT_TRUE(bulk.WaitForResult().ok());
   EXPECT_TRUE(moves.WaitForResult().ok());
   ExpectBusy(cannot_move, "calls");
-  EXPECT_FALSE(Batch(BossBatch(100)).finished());
+  EXPECT_FALSE(Batch(BossBatch(2000)).finished());
 }
 
 TEST_F(CallTest, QueuedBattlesAreBoundedAndGivenBackAsTheyArePlayed) {
@@ -131,11 +154,11 @@ TEST_F(CallTest, QueuedBattlesAreBoundedAndGivenBackAsTheyArePlayed) {
               matchups { count: 150000 }
               detail: DETAIL_TOTALS)pb")
                 .SerializeAsString());
-  FakeCaller& second = Batch(BossBatch(100));
+  FakeCaller& second = Batch(BossBatch(2000));
   ASSERT_TRUE(bulk_->RunOne() && bulk_->RunOne());
   ExpectBusy(second, "battles");
   while (harness_->Gauge("lanesim_battles_in_flight") > 90'000) bulk_->RunOne();
-  FakeCaller& third = Batch(BossBatch(100));
+  FakeCaller& third = Batch(BossBatch(2000));
   while (!third.finished()) bulk_->RunOne();
   EXPECT_TRUE(third.WaitForResult().ok());
   EXPECT_FALSE(alone.finished());
@@ -162,7 +185,7 @@ TEST_F(CallTest, ARequestPastALimitIsToldNotToRetry) {
 
 TEST_F(CallTest, ACancelBeforeItsTurnPlaysNothing) {
   Serve();
-  FakeCaller& caller = Batch(BossBatch(1000));
+  FakeCaller& caller = Batch(BossBatch(2000));
   caller.call().Cancel(absl::DeadlineExceededError("late"));
   EXPECT_EQ(bulk_->RunAll(), 1);
   EXPECT_EQ(caller.WaitForResult().status(),

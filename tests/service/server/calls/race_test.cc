@@ -1,5 +1,6 @@
-// Makes concurrent calls, with cancels, refusals and changes of catalog. It
-// runs as an ordinary test, and also under ThreadSanitizer.
+// Makes concurrent calls, with cancels, refusals, evictions, and changes of
+// catalog and of callers. It runs as an ordinary test, and also under
+// ThreadSanitizer.
 
 #include <array>
 #include <atomic>
@@ -68,7 +69,10 @@ class RaceTest : public testing::Test {
                       streams ? Method::kStreamBatch : Method::kBatchSimulate,
                       streams ? stream.SerializeAsString()
                               : known.request.SerializeAsString(),
-                      /*room=*/0);
+                      /*room=*/0,
+                      {.caller = std::to_string(random.Between(0, 2)),
+                       .is_named = true,
+                       .is_background = random.Percent(25)});
     if (random.Percent(30)) {
       for (int i = random.Between(0, 20); i > 0; --i) std::this_thread::yield();
       caller.call().Cancel(absl::CancelledError(""));
@@ -110,6 +114,12 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
           if (random.Percent(10))
             harness_.SetCatalogs(
                 {{random.Percent(50) ? WithDoubleHp() : catalog::BuiltIn()}});
+          if (random.Percent(10)) {
+            CallerTable table;
+            table.named["0"] = {.weight = 1.0 * random.Between(1, 5),
+                                .max_bulk_calls = random.Between(1, 2)};
+            harness_.SetCallers(table);
+          }
           MakeCall(random);
         }
       });
@@ -121,6 +131,7 @@ TEST_F(RaceTest, EveryCallEndsRightOrRefusedAndGivesItsRoomBack) {
   EXPECT_EQ(CallsThatEnded(kOk) + CallsThatEnded(kCancelled) +
                 CallsThatEnded(kResourceExhausted),
             kCallers * kCallsEach);
+  EXPECT_GT(harness_.Gauge("lanesim_evicted_calls_total"), 0);
   EXPECT_EQ(harness_.Gauge("lanesim_admitted_calls"), 0);
   EXPECT_EQ(harness_.Gauge("lanesim_battles_in_flight"), 0);
 }

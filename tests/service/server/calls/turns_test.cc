@@ -112,7 +112,10 @@ class TurnsTest : public testing::Test {
     StartClock();
     FakeCaller slow(harness_, method, request.SerializeAsString());
     EXPECT_LE(live_->RunAll(), 5);
-    FakeCaller quick(harness_, Method::kStreamBatch, "");
+    // This caller weighs as much as a player's call does.
+    harness_.SetCallers({.named = {{"quick", {.weight = 10}}}});
+    FakeCaller quick(harness_, Method::kStreamBatch, "", /*room=*/10,
+                     {.caller = "quick", .is_named = true});
     for (int turn = 0; turn < 10; ++turn) bulk_->RunOne();
     EXPECT_TRUE(quick.finished());
     EXPECT_FALSE(slow.finished());
