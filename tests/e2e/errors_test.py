@@ -53,8 +53,8 @@ class ServerTest(harness.RpcTest):
             call()
         trailers = dict(caught.exception.trailing_metadata())
         self.assertEqual(trailers["lanesim-reason"], f"REASON_{reason}")
-        details = rich_status.of(caught.exception).details
-        metadata = details["ErrorInfo"].get("metadata", {})
+        status = rich_status.of(caught.exception)
+        details, metadata = status.details, status.metadata
         self.assertEqual(
             (details["ErrorInfo"]["reason"], metadata.get("field", ""), metadata.get("value", "")),
             (f"REASON_{reason}", path, value),
