@@ -35,9 +35,10 @@ lanesim_package(
     ],
 )
 
-# gRPC has no descriptor of health or of reflection v1, which reflection must have
-# before a tool such as grpcurl can call them. Linking the generated code registers them.
+# gRPC has no descriptors of these, which reflection must have before a tool such
+# as grpcurl can use them. Linking the generated code registers them.
 BUILT_IN_PROTOS = [
+    "google/rpc/error_details",
     "grpc/health/v1/health",
     "grpc/reflection/v1/reflection",
 ]
@@ -52,10 +53,11 @@ lanesim_library(
 
 genrule(
     name = "built_in_sources",
+    srcs = ["google/rpc/error_details.proto"],
     outs = [proto + suffix for proto in BUILT_IN_PROTOS for suffix in [
         ".pb.cc",
         ".pb.h",
     ]],
-    cmd = "protoc -I/usr/share/grpc-proto --cpp_out=$(RULEDIR) " +
+    cmd = "protoc -I/usr/share/grpc-proto -Iservice/server --cpp_out=$(RULEDIR) " +
           " ".join([proto + ".proto" for proto in BUILT_IN_PROTOS]),
 )

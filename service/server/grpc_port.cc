@@ -70,9 +70,10 @@ void BoundMemory(grpc::ServerBuilder& builder, int64_t message_bytes) {
   builder.SetResourceQuota(
       grpc::ResourceQuota().SetMaxThreads(kMaxReflectionThreads));
   // gRPC inflates a whole message before it looks at the size, so a small
-  // compressed request could take a thousand times the limit.
-  for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP})
-    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+  // compressed request could take a thousand times the limit. Calls inflate
+  // their own. Unlike gzip, deflate does not state the size beforehand.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
 }
 
 constexpr int kMaxHealthConnections = 64;

@@ -191,12 +191,6 @@ class ApiTest(harness.RpcTest):
             with self.refused(grpc.StatusCode.FAILED_PRECONDITION, f'"old"; it holds {held}'):
                 call("old")
 
-    def test_compressed_requests_are_refused(self):
-        server = harness.Server(self)
-        for algorithm in grpc.Compression.Gzip, grpc.Compression.Deflate:
-            with self.refused(grpc.StatusCode.UNIMPLEMENTED, "grpc-encoding"):
-                server.stub.BatchSimulate(harness.request(), compression=algorithm)
-
     def test_a_response_that_cannot_fit_is_refused_before_any_battle(self):
         server = harness.Server(self)
         with self.refused(EXHAUSTED, "DETAIL_TOTALS") as caught:

@@ -128,7 +128,8 @@ class PlayersFirstTest(CallersTest):
 
 class FairnessTest(CallersTest):
     def test_unread_streams_do_not_lock_another_connection_out(self):
-        self.serve()
+        # With gzip, the streams could end without being read.
+        self.serve("--no-compression")
         stream = batch_pb2.StreamBatchRequest(batch=harness.request(matchups=[{"count": 10**7}]))
         streams = [self.server.stub.StreamBatch(stream) for _ in range(BULK_SLOTS)]
         for each in streams:

@@ -78,7 +78,8 @@ class CatalogTest(harness.RpcTest):
 
     def test_a_stream_runs_wholly_on_the_version_that_it_began_with(self):
         self.mount("a", a=catalog(3))
-        server = self.serve()
+        # With gzip, the whole stream would be sent before any of it is read.
+        server = self.serve("--no-compression")
         old, _ = play(server)
         count = 1_000_000
         batch = harness.request(decks=[KNIGHT], matchups=[{"count": count}], detail="DETAIL_UNITS")

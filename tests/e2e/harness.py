@@ -24,6 +24,9 @@ FREE_PORT = "127.0.0.1:0"
 # Bounds every wait, so that a fault fails a test instead of hanging it.
 TIMEOUT_SECONDS = 60
 MIB = 1 << 20
+# A channel with this option does not accept gzip. With gzip, millions of battles that are
+# alike fit into the window of a stream that nobody reads.
+NO_GZIP = {"grpc.compression_enabled_algorithms_bitset": 1}
 
 INVALID = grpc.StatusCode.INVALID_ARGUMENT
 EXHAUSTED = grpc.StatusCode.RESOURCE_EXHAUSTED
@@ -205,6 +208,7 @@ class Server(Process):
         test: unittest.TestCase,
         *flags: str,
         credentials: grpc.ChannelCredentials | None = None,
+        options: dict[str, int] | None = None,
     ) -> None:
         defaults = {"--listen": FREE_PORT, "--metrics-listen": FREE_PORT, "--threads": "2"}
         unset = [word for pair in defaults.items() if pair[0] not in flags for word in pair]
@@ -213,7 +217,7 @@ class Server(Process):
         self.address = self.serving["grpc"]
         self.metrics_address = self.serving["metrics"]
         self.health_address = self.serving.get("health")
-        self.channel = connect(test, self.address, credentials)
+        self.channel = connect(test, self.address, credentials, options)
         self.stub = battle_service_pb2_grpc.BattleServiceStub(self.channel)
 
     def simulate(self, **fields: Any) -> Any:

@@ -219,3 +219,5 @@ class HeadersTest(harness.RpcTest):
             self.assertIn(harness.field(1, name.encode()), listed)
         self.assertIn(b"grpc/reflection/v1/reflection.proto", described)
         self.assertIn(b"not found", unknown)
+        [details] = ask(names[0], harness.field(4, b"google.rpc.ErrorInfo"))
+        self.assertIn(b"RetryInfo", details)

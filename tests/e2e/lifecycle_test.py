@@ -29,7 +29,10 @@ def start_stream(server, batch):
 
 
 def start_held_stream(server):
-    """Returns a stream with so many results that it cannot end until it is read."""
+    """Returns a stream with so many results that it cannot end until it is read.
+
+    The server's channel must have harness.NO_GZIP.
+    """
     batch = harness.request(matchups=[{"count": LONG_COUNT}], detail="DETAIL_UNITS")
     return start_stream(server, batch)
 
@@ -155,7 +158,7 @@ class ConnectionTest(harness.RpcTest):
             time.sleep(0.01)
 
     def test_an_old_connection_is_retired_but_its_stream_goes_on(self):
-        server = harness.Server(self, "--max-connection-age-ms", "500")
+        server = harness.Server(self, "--max-connection-age-ms", "500", options=harness.NO_GZIP)
         states = []
         stream, first = start_held_stream(server)
         server.channel.subscribe(states.append)
@@ -211,7 +214,14 @@ class StopTest(harness.RpcTest):
         self.assertEqual(len(server.simulate(matchups=[{}]).results), 1)
 
     def test_running_calls_finish_within_the_grace_and_new_ones_are_refused(self):
-        server = harness.Server(self, "--health-listen", FREE_PORT, "--shutdown-grace-ms", "600000")
+        server = harness.Server(
+            self,
+            "--health-listen",
+            FREE_PORT,
+            "--shutdown-grace-ms",
+            "600000",
+            options=harness.NO_GZIP,
+        )
         request = harness.endless_request()
         request.matchups[0].count = 300
         call = server.stub.BatchSimulate.future(request)
@@ -253,7 +263,9 @@ class StopTest(harness.RpcTest):
                 self.assertEqual(set(codes), {grpc.StatusCode.UNAVAILABLE})
 
     def test_what_outlasts_the_grace_ends_as_unavailable(self):
-        server = harness.Server(self, "--shutdown-delay-ms", "50", "--shutdown-grace-ms", "200")
+        server = harness.Server(
+            self, "--shutdown-delay-ms", "50", "--shutdown-grace-ms", "200", options=harness.NO_GZIP
+        )
         call = server.stub.BatchSimulate.future(harness.endless_request())
         harness.wait_until(server.battles_played)
         stream, first = start_held_stream(server)

@@ -1,9 +1,9 @@
 """Requests that gRPC would buffer without bound before the service sees them."""
 
 import grpc
-from lanesim.v1 import batch_pb2
+from lanesim.v1 import batch_pb2, battle_service_pb2
 
-from tests.e2e import harness, health
+from tests.e2e import harness, health, raw_http2
 from tests.e2e.harness import EXHAUSTED, MIB, TIMEOUT_SECONDS
 
 METHOD = "/lanesim.v1.BattleService/BatchSimulate"
@@ -102,6 +102,20 @@ class OversizeTest(harness.RpcTest):
             self.assertGreater(int(dict(call.trailing_metadata())[PUSHBACK]), 0)
         self.assertTrue(running.cancel())
         self.assertLess(server.peak_memory_bytes(), 256 * MIB)
+
+    def test_batches_that_are_arriving_leave_room_for_a_players_large_request(self):
+        server = harness.Server(self)
+
+        def batches_fill_their_room():
+            self.enterContext(raw_http2.begin_upload(server.address, METHOD, 16 * MIB))
+            return server.metrics()['lanesim_refused_requests_total{reason="no_room"}'] > 0
+
+        harness.wait_until(batches_fill_their_room)
+        deck = {**harness.DECKS[0], "name": "x" * 500_000}
+        request = battle_service_pb2.SimulateRequest(
+            deck_a=deck, deck_b=deck, detail="DETAIL_BATTLES"
+        )
+        self.assertTrue(server.stub.Simulate(request, timeout=TIMEOUT_SECONDS).catalog_version)
 
     def test_health_keeps_no_large_message_on_either_port(self):
         server = harness.Server(self, "--health-listen", harness.FREE_PORT)

@@ -9,9 +9,10 @@ from tests.e2e.harness import MIB, TIMEOUT_SECONDS
 IN_FLIGHT = "lanesim_battles_in_flight"
 
 
-def stream(server, batch, **positions):
+def stream(server, batch, options=None, **positions):
     # A channel with gRPC's defaults, which refuses a message of over 4 MiB.
-    channel = grpc.insecure_channel(server.address, [("grpc.enable_http_proxy", 0)])
+    settings = {"grpc.enable_http_proxy": 0, **(options or {})}
+    channel = grpc.insecure_channel(server.address, list(settings.items()))
     call = channel.unary_stream(
         "/lanesim.v1.BattleService/StreamBatch",
         batch_pb2.StreamBatchRequest.SerializeToString,
@@ -59,7 +60,7 @@ class StreamTest(harness.RpcTest):
         before = server.peak_memory_bytes()
         # Its results would take 5 GB.
         batch = harness.request(matchups=[{"count": 100_000_000}], detail="DETAIL_UNITS")
-        messages = stream(server, batch)
+        messages = stream(server, batch, harness.NO_GZIP)
         held_at = wait_until_it_stands_still(server)
         self.assertLess(held_at, 2_000_000)
         self.assertLess(server.peak_memory_bytes() - before, 64 * MIB)
@@ -70,9 +71,19 @@ class StreamTest(harness.RpcTest):
         harness.wait_until(lambda: server.metrics()["lanesim_reserved_bytes"] == 0)
         self.assertEqual(server.metrics()[IN_FLIGHT], 0)
 
+    def test_a_reader_of_gzip_that_stops_loses_its_call_too(self):
+        server = harness.Server(self, "--stall-timeout-ms", "200")
+        before = server.peak_memory_bytes()
+        batch = harness.request(matchups=[{"count": 100_000_000}], detail="DETAIL_REPLAY")
+        self.addCleanup(stream(server, batch).cancel)
+        harness.wait_until(lambda: server.metrics()["lanesim_stalled_calls_total"] == 1)
+        harness.wait_until(lambda: server.metrics()["lanesim_reserved_bytes"] == 0)
+        self.assertLess(server.peak_memory_bytes() - before, 64 * MIB)
+
     def test_a_reader_that_stops_loses_its_call(self):
         server = harness.Server(self, "--stall-timeout-ms", "200")
-        messages = stream(server, harness.request(matchups=[{"count": 100_000_000}]))
+        batch = harness.request(matchups=[{"count": 100_000_000}])
+        messages = stream(server, batch, harness.NO_GZIP)
         harness.wait_until(lambda: server.metrics()["lanesim_stalled_calls_total"] == 1)
         harness.wait_until(lambda: server.metrics()["lanesim_reserved_bytes"] == 0)
         with self.refused(grpc.StatusCode.CANCELLED):

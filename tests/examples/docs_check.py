@@ -1,4 +1,4 @@
-"""Runs the shell examples of docs/clients.md and docs/errors.md as they are written."""
+"""Runs the shell examples of the pages on clients, errors and headers as they are written."""
 
 import os
 import re
@@ -37,6 +37,12 @@ class DocsCheck(unittest.TestCase):
         self.assertRegex(
             self.run_block("grpcurl"),
             r"(?s)ValidateDecks.*SERVING.*unknown unit.*OUTCOME_.*\"survival\".*\"next\"",
+        )
+
+    def test_the_headers(self):
+        self.assertRegex(
+            self.run_block("grpcurl", "docs/headers.md"),
+            r"trailers received:\nserver-timing: queued.*\nx-request-id: check-1\n",
         )
 
     def test_the_faults_of_a_deck(self):

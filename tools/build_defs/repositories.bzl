@@ -37,6 +37,7 @@ def lanesim_repositories():
                 "icu-i18n",
                 "icu-uc",
             ],
+            "isal": ["libisal"],
             "microhttpd": ["libmicrohttpd"],
             "mimalloc": [],
             "nghttp2": ["libnghttp2"],

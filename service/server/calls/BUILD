@@ -37,6 +37,8 @@ lanesim_package(
         "//sim/run",
         "//sim/run/bots",
         "@system//:grpc",
+        "@system//:isal",
         "@system//:prometheus",
+        "@system//:zlib",
     ],
 )

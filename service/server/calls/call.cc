@@ -229,8 +229,10 @@ absl::Status Call::ReleaseJob(absl::Status status) {
 }
 
 void Call::Finish(absl::StatusOr<std::string> last) {
-  ticket_.Reserve({Tier::kAnswered, last.ok() ? std::ssize(*last) : 0})
-      .IgnoreError();
+  // A compressed response may take the memory of the plain one.
+  const int64_t response_bytes = last.ok() ? std::ssize(*last) : 0;
+  if (last.ok()) transport_.Compress(*last);
+  ticket_.Reserve({Tier::kAnswered, response_bytes}).IgnoreError();
   absl::Status status = last.status();
   const bool told_to_wait = HasTrailer(status, net::kRetryTrailer);
   if (absl::IsResourceExhausted(status) && !told_to_wait) {

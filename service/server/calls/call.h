@@ -52,11 +52,16 @@ namespace lanesim::server {
 class CallTransport : public batch::StreamOutput {
  public:
   virtual const CallOrigin& origin() const = 0;
+  // This is at least the size of what JoinRequest returns.
   virtual int64_t request_size() const = 0;
   // Returns the request as contiguous bytes, which may require a copy. They are
-  // valid until DropRequest.
+  // valid until DropRequest. An error outside a fiber is not final.
   virtual absl::StatusOr<std::string_view> JoinRequest() = 0;
   virtual void DropRequest() = 0;
+
+  // Prepares the last message for Finish. It runs on a fiber, and may pause, as
+  // JoinRequest and Send may.
+  virtual void Compress(std::string& /*message*/) {}
 
   // Ends the call with its last message, or with an error whose payloads are
   // the trailers. It is called exactly once, and nothing is called after it.

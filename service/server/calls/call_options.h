@@ -28,6 +28,8 @@ struct CallOptions {
   Capacity capacity;
   // A call is cancelled if its client takes this long to read one message.
   std::chrono::milliseconds stall_timeout = std::chrono::seconds(60);
+  // Whether responses stay plain even for clients that accept gzip.
+  bool no_compression = false;
 };
 
 }  // namespace lanesim::server

@@ -26,7 +26,9 @@
 #include "service/server/calls/call_headers.h"
 #include "service/server/calls/call_runtime.h"
 #include "service/server/calls/failure.h"
+#include "service/server/calls/message_gzip.h"
 #include "service/server/calls/method.h"
+#include "service/server/calls/received_request.h"
 #include "sim/base/text/field_error.h"
 
 namespace lanesim::server {
@@ -72,10 +74,13 @@ class CallReactor : public Reactor, protected CallTransport {
   Reactor* Start(Method method) {
     // gRPC also starts a call that ended before its request arrived, such as
     // one that the relay refused. The metrics and the call log leave it out.
-    if (request_.Valid()) {
+    if (request_.has_arrived()) {
       call_ = Call::Start(runtime_, method, *this);
     } else {
-      FinishWith(NoRequestError(), {});
+      FinishWith(text::WithReason(
+                     v1::REASON_MALFORMED_REQUEST,
+                     absl::InvalidArgumentError("the call has no request")),
+                 {});
     }
     return this;
   }
@@ -102,10 +107,7 @@ class CallReactor : public Reactor, protected CallTransport {
  protected:
   CallReactor(CallRuntime& runtime, grpc::CallbackServerContext& context,
               const grpc::ByteBuffer& request)
-      : runtime_(runtime), context_(context) {
-    // The reactor takes over the request's buffer so that it can free it early.
-    // gRPC would keep it until the call ends.
-    request_.Swap(const_cast<grpc::ByteBuffer*>(&request));
+      : runtime_(runtime), context_(context), request_(request) {
     std::vector<Headers::value_type> headers;
     headers.reserve(context_.client_metadata().size());
     for (const auto& [name, value] : context_.client_metadata()) {
@@ -113,6 +115,10 @@ class CallReactor : public Reactor, protected CallTransport {
                            std::string_view(value.data(), value.size()));
     }
     origin_ = OriginOf(headers);
+    origin_.fault.Update(
+        request_.Measure(runtime_.options.limits.max_request_bytes));
+    compresses_ =
+        !runtime_.options.no_compression && RelayNoteOf(headers).accepts_gzip;
   }
 
   Call& call() const { return *call_; }
@@ -124,9 +130,25 @@ class CallReactor : public Reactor, protected CallTransport {
   }
   void StopWatching() { stall_.reset(); }
 
+  bool compresses() const { return compresses_; }
+  void Compress(std::string& message) override {
+    if (compresses_) GzipIfWorthwhile(message);
+  }
+
+  // Hands gRPC a message, which Compress may have changed.
+  static grpc::ByteBuffer ToGrpc(std::string message) {
+    const bool is_gzipped = IsGzipped(message);
+    grpc::ByteBuffer buffer = net::ToBuffer(std::move(message));
+    if (is_gzipped) net::MarkAsGzip(buffer);
+    return buffer;
+  }
+
   // Call this before the first message is written, and not otherwise. An error
   // must come without headers, since gRPC retries no call that has had them.
-  void AddHeaders() {
+  // After `announce_gzip`, gRPC compresses any plain message itself unless the
+  // write forbids it.
+  void AddHeaders(bool announce_gzip) {
+    if (announce_gzip) context_.set_compression_algorithm(GRPC_COMPRESS_GZIP);
     context_.AddInitialMetadata(net::kRequestIdHeader, origin_.request_id);
   }
 
@@ -145,38 +167,18 @@ class CallReactor : public Reactor, protected CallTransport {
   }
 
  private:
-  static absl::Status NoRequestError() {
-    return text::WithReason(
-        v1::REASON_MALFORMED_REQUEST,
-        absl::InvalidArgumentError("the call has no request"));
-  }
-
   const CallOrigin& origin() const override { return origin_; }
-
-  int64_t request_size() const override {
-    return static_cast<int64_t>(request_.Length() + joined_.size());
-  }
-
+  int64_t request_size() const override { return request_.size(); }
   absl::StatusOr<std::string_view> JoinRequest() override {
-    if (!is_joined_) {
-      is_joined_ = net::AppendTo(request_, joined_);
-      if (!is_joined_) return NoRequestError();
-      request_.Clear();
-    }
-    return joined_;
+    return request_.Join();
   }
-
-  void DropRequest() override {
-    request_.Clear();
-    std::string().swap(joined_);
-  }
+  void DropRequest() override { request_.Drop(); }
 
   CallRuntime& runtime_;
   grpc::CallbackServerContext& context_;
   CallOrigin origin_;
-  grpc::ByteBuffer request_;
-  std::string joined_;
-  bool is_joined_ = false;
+  ReceivedRequest request_;
+  bool compresses_ = false;
   std::shared_ptr<Call> call_;
   std::unique_ptr<StallAlarm> stall_;
 };

@@ -17,7 +17,6 @@
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
 #include "lanesim/v1/error.pb.h"
-#include "service/net/byte_buffer.h"
 #include "service/server/calls/call_reactor.h"
 #include "service/server/calls/call_runtime.h"
 #include "sim/base/text/field_error.h"
@@ -47,6 +46,7 @@ class StreamReactor final
   using Lock = std::unique_lock<std::mutex>;
 
   void Send(std::string message) override {
+    Compress(message);
     Lock lock(mutex_);
     waiting_.push_back(std::move(message));
     Advance(std::move(lock));
@@ -69,9 +69,10 @@ class StreamReactor final
     if (broken_) waiting_.clear();
     const bool write = !writing_ && !waiting_.empty();
     if (write) {
-      if (!std::exchange(has_written_, true)) AddHeaders();
+      if (!std::exchange(has_written_, true))
+        AddHeaders(/*announce_gzip=*/compresses());
       writing_ = true;
-      message_ = net::ToBuffer(std::move(waiting_.front()));
+      message_ = ToGrpc(std::move(waiting_.front()));
       waiting_.pop_front();
     }
     full_ = !waiting_.empty();
@@ -85,7 +86,7 @@ class StreamReactor final
 
     if (write) {
       WatchForStall();
-      StartWrite(&message_);
+      StartWrite(&message_, grpc::WriteOptions().set_no_compression());
     } else if (end.has_value()) {
       FinishWith(*end, timing_);
     }

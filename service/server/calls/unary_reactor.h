@@ -11,9 +11,9 @@
 #include "absl/status/statusor.h"
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
-#include "service/net/byte_buffer.h"
 #include "service/server/calls/call_reactor.h"
 #include "service/server/calls/call_runtime.h"
+#include "service/server/calls/message_gzip.h"
 
 namespace lanesim::server {
 
@@ -35,9 +35,9 @@ class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
               const CallTiming& timing) override {
     const absl::Status status = last.status();
     if (status.ok()) {
-      AddHeaders();
+      AddHeaders(/*announce_gzip=*/IsGzipped(*last));
       if (last->size() > kFirstWindowBytes) WatchForStall();
-      grpc::ByteBuffer bytes = net::ToBuffer(*std::move(last));
+      grpc::ByteBuffer bytes = ToGrpc(*std::move(last));
       response_.Swap(&bytes);
     }
     FinishWith(status, timing);

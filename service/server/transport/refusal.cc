@@ -11,6 +11,7 @@
 #include "service/server/calls/failure.h"
 #include "service/server/calls/status_details.h"
 #include "sim/base/text/field_error.h"
+#include "sim/base/text/quote.h"
 
 namespace lanesim::server {
 namespace {
@@ -41,10 +42,14 @@ Refusal Refusal::NoRoom(bool live) {
 }
 
 Refusal Refusal::Compression(const std::string& encoding,
-                             const std::string& cause) {
+                             const char* accepted) {
   return {RefusalReason::kCompression,
-          text::FieldError(v1::REASON_UNSUPPORTED_COMPRESSION, "grpc-encoding",
-                           encoding, cause, absl::StatusCode::kUnimplemented)};
+          text::FieldError(
+              v1::REASON_UNSUPPORTED_COMPRESSION, "grpc-encoding", encoding,
+              absl::StrCat("this method does not take ", text::Quote(encoding),
+                           "; it takes ", accepted),
+              absl::StatusCode::kUnimplemented),
+          accepted};
 }
 
 void Refusal::AppendTrailers(http2::HeaderFields& fields) const {
@@ -57,6 +62,8 @@ void Refusal::AppendTrailers(http2::HeaderFields& fields) const {
        {net::kRequestIdHeader, request_id},
        {kTimingTrailer, ServerTiming({})}});
   fields.insert(fields.end(), failure.trailers.begin(), failure.trailers.end());
+  if (!accepted_encodings.empty())
+    fields.emplace_back("grpc-accept-encoding", accepted_encodings);
 }
 
 }  // namespace lanesim::server

@@ -18,13 +18,14 @@ struct Refusal {
   static Refusal TooLarge(const std::string& message);
   // A `live` call is asked to wait less long.
   static Refusal NoRoom(bool live);
-  static Refusal Compression(const std::string& encoding,
-                             const std::string& cause);
+  // `accepted` lists the encodings that the call could have used.
+  static Refusal Compression(const std::string& encoding, const char* accepted);
 
   void AppendTrailers(http2::HeaderFields& fields) const;
 
   RefusalReason reason = RefusalReason::kTooLarge;
   absl::Status error;
+  std::string accepted_encodings{};
   std::string caller{};
   std::string request_id{};
 };

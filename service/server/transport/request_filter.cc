@@ -12,7 +12,6 @@
 #include "service/server/calls/call_headers.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/relay_note.h"
-#include "sim/base/text/quote.h"
 
 namespace lanesim::server {
 namespace {
@@ -147,11 +146,11 @@ void RequestFilter::Open(uint32_t id, const http2::RequestHeaders& headers,
     Refuse(id, Refusal::TooLarge(
                    absl::StrCat("the call's headers have ", headers.bytes,
                                 " bytes, and the limit is ", kMaxHeaderBytes)));
-  } else if (!headers.encoding.empty() && headers.encoding != "identity") {
-    Refuse(id,
-           Refusal::Compression(headers.encoding,
-                                absl::StrCat("must be identity, not ",
-                                             text::Quote(headers.encoding))));
+  } else if (!headers.encoding.empty() && headers.encoding != "identity" &&
+             headers.encoding != "gzip") {
+    Refuse(id, Refusal::Compression(headers.encoding, stream.is_built_in
+                                                          ? "identity"
+                                                          : "identity, gzip"));
   } else if (!claim_set.Take(id, stream.holder, 1, now)) {
     RefuseForRoom(id);
   }
@@ -192,6 +191,11 @@ void RequestFilter::CountData(const Frame& frame, Clock::time_point now) {
 // Returns false if it has refused the call, and `stream` is then gone.
 bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
                                  Clock::time_point now) {
+  // Only lanesim's own methods inflate their requests.
+  if (stream.is_built_in && stream.prefix[0] != 0) {
+    Refuse(id, Refusal::Compression("gzip", "identity"));
+    return false;
+  }
   stream.message_bytes_left =
       http2::ReadNumber(std::string_view(stream.prefix).substr(1));
   stream.prefix.clear();

@@ -37,11 +37,16 @@ lanesim_test(
 )
 
 lanesim_test(
-    name = "failure_test",
+    name = "wire_test",
+    srcs = [
+        "failure_test.cc",
+        "message_gzip_test.cc",
+    ],
     deps = [
         "//proto:error",
         "//service/net",
         "//service/server/calls",
+        "//sim/base/fiber",
         "//sim/base/text",
         "@system//:absl",
     ],
