@@ -4,11 +4,14 @@
 #ifndef LANESIM_SIM_CATALOG_DECK_FAULTS_H_
 #define LANESIM_SIM_CATALOG_DECK_FAULTS_H_
 
+#include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/battle.pb.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/catalog.h"
+#include "sim/catalog/deck_view.h"
 
 namespace lanesim::catalog {
 
@@ -25,6 +28,14 @@ inline constexpr int kMaxDeckFaults = 256;
 // kMaxDeckFaults are returned. Thread-safe.
 std::vector<absl::Status> ListDeckFaults(const Catalog& catalog,
                                          const v1::Deck& deck);
+
+// These return the fault that ResolveDeck reports, but suggest no id in place
+// of an unknown one. That makes them quick enough for a thousand stored decks
+// that all use an entry which the catalog has dropped. Thread-safe.
+std::optional<text::FieldFault> FirstDeckFault(const Catalog& catalog,
+                                               const v1::Deck& deck);
+std::optional<text::FieldFault> FirstDeckFault(const Catalog& catalog,
+                                               const DeckView& deck);
 
 }  // namespace lanesim::catalog
 

@@ -4,8 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,9 +17,9 @@
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/deck_faults.h"
+#include "sim/catalog/deck_view.h"
 #include "sim/catalog/enums.h"
 #include "sim/catalog/ids.h"
-#include "sim/catalog/placements.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::catalog {
@@ -38,12 +40,14 @@ static_assert(kMaxCheckedEntries >= engine::kMaxSynergies,
 template <bool kListsAll>
 class Resolver {
  public:
-  explicit Resolver(const Catalog& catalog)
-      : ids_(catalog.ids()), content_(catalog.content()) {}
+  explicit Resolver(const Catalog& catalog, bool suggests = true)
+      : ids_(catalog.ids()), content_(catalog.content()), suggests_(suggests) {}
 
-  bool Deck(const v1::Deck& from, engine::Deck& deck) {
-    const int count = PlacementCount(from);
-    deck.artifact_count = from.artifacts_size();
+  // `from` is a v1::Deck or a DeckView.
+  bool Deck(const auto& from, engine::Deck& deck) {
+    const int count =
+        from.front().size() + from.mid().size() + from.back().size();
+    deck.artifact_count = from.artifacts().size();
     return ((count >= 1 && count <= engine::kMaxPlacements) ||
             FailPlacementCount(count)) &&
            Lane(from.front(), engine::Lane::kFront, deck) &&
@@ -83,7 +87,7 @@ class Resolver {
     return true;
   }
 
-  std::vector<absl::Status> TakeFaults() { return std::move(faults_); }
+  std::vector<text::FieldFault>& faults() { return faults_; }
 
  private:
   template <typename Element>
@@ -116,8 +120,7 @@ class Resolver {
     return array[kListsAll ? std::min(index, array.size() - 1) : index];
   }
 
-  bool Lane(const List<v1::Placement>& from, engine::Lane lane,
-            engine::Deck& deck) {
+  bool Lane(const auto& from, engine::Lane lane, engine::Deck& deck) {
     // A listing writes every placement to the same place, so that all fit.
     engine::Placement* next =
         deck.placements.data() + (kListsAll ? 0 : deck.placement_count);
@@ -129,17 +132,17 @@ class Resolver {
     });
   }
 
-  bool SynergiesOff(const v1::Deck& from, engine::Deck& deck) {
+  bool SynergiesOff(const auto& from, engine::Deck& deck) {
     std::array<int32_t, engine::kMaxSynergies> indexes = {};
     const bool go_on = IdList(".without_synergies", from.without_synergies(),
                               ids_.synergies, indexes);
     if (!faults_.empty()) return go_on;
-    for (int i = 0; i < from.without_synergies_size(); ++i)
+    for (int i = 0; i < from.without_synergies().size(); ++i)
       deck.without_synergies |= uint64_t{1} << indexes[i];
     return true;
   }
 
-  bool Perks(const List<v1::DeckPerk>& from, engine::Deck& deck) {
+  bool Perks(const auto& from, engine::Deck& deck) {
     // A listing goes on past the perks that fit into the deck.
     std::array<engine::DeckPerk, kListsAll ? kMaxCheckedEntries : 0> more_room;
     engine::DeckPerk* const held =
@@ -164,7 +167,7 @@ class Resolver {
   }
 
   // Gives `perk` the index engine::kNone if it is unknown, or among `earlier`.
-  bool Perk(const v1::DeckPerk& from, std::span<const engine::DeckPerk> earlier,
+  bool Perk(const auto& from, std::span<const engine::DeckPerk> earlier,
             engine::DeckPerk& perk) {
     if (!Id(".perk", from.perk(), ids_.perks, perk.perk) ||
         !NumberOrDefault(".level", from.level(), 1, engine::kMaxPerkLevel,
@@ -174,7 +177,7 @@ class Resolver {
     if (std::ranges::count(earlier, perk.perk, &engine::DeckPerk::perk) == 0)
       return true;
     perk.perk = engine::kNone;
-    return Fail(v1::REASON_DUPLICATE, ".perk", from.perk(),
+    return Fail(v1::REASON_DUPLICATE, ".perk", std::string(from.perk()),
                 "is held already; raise its level instead");
   }
 
@@ -220,7 +223,7 @@ class Resolver {
                   is_percent ? 100 : engine::kMaxFielded, order.threshold);
   }
 
-  bool Placement(const v1::Placement& from, engine::Placement& placement) {
+  bool Placement(const auto& from, engine::Placement& placement) {
     return Unit(from, placement) &&
            NumberOrDefault(".stars", from.stars(), 1, engine::kMaxStars,
                            placement.stars) &&
@@ -233,7 +236,7 @@ class Resolver {
                   engine::kMaxListedAttack, placement.bonus_attack);
   }
 
-  bool Unit(const v1::Placement& from, engine::Placement& placement) {
+  bool Unit(const auto& from, engine::Placement& placement) {
     if (from.has_custom() != from.unit().empty()) return FailUnitChoice(from);
     if (!from.has_custom())
       return Id(".unit", from.unit(), ids_.units, placement.unit);
@@ -246,7 +249,7 @@ class Resolver {
                   engine::kMaxTimeMs, placement.custom.interval_ms);
   }
 
-  bool Item(const std::string& id, int slot, engine::Placement& placement) {
+  bool Item(std::string_view id, int slot, engine::Placement& placement) {
     if (id.empty()) return true;
     placement.equipment[slot] = ids_.equipment[slot].Find(id);
     return placement.equipment[slot] != engine::kNone ||
@@ -254,8 +257,8 @@ class Resolver {
   }
 
   template <size_t kMax>
-  bool IdList(const char* field, const List<std::string>& from,
-              const IdTable& table, std::array<int32_t, kMax>& indexes) {
+  bool IdList(const char* field, const auto& from, const IdTable& table,
+              std::array<int32_t, kMax>& indexes) {
     return Length(field, from.size(), kMax) &&
            Each(field, from.size(), [&](int i) {
              return Id("", from[i], table, PlaceFor(indexes, i));
@@ -266,7 +269,7 @@ class Resolver {
     return size <= max || FailLength(field, size, max);
   }
 
-  bool Id(const char* field, const std::string& id, const IdTable& table,
+  bool Id(const char* field, std::string_view id, const IdTable& table,
           int32_t& index) {
     index = table.Find(id);
     return index != engine::kNone || FailId(field, id, table);
@@ -301,28 +304,32 @@ class Resolver {
                              timed ? " timer perks" : " passive perks"));
   }
 
-  [[gnu::cold]] bool FailUnitChoice(const v1::Placement& from) {
+  [[gnu::cold]] bool FailUnitChoice(const auto& from) {
     return from.has_custom()
-               ? Fail(v1::REASON_CONFLICTING_FIELD, "", from.unit(),
+               ? Fail(v1::REASON_CONFLICTING_FIELD, "",
+                      std::string(from.unit()),
                       "a placement takes unit or custom, not both")
                : Fail(v1::REASON_MISSING_FIELD, "", "",
                       "a placement needs unit or custom");
   }
 
-  [[gnu::cold]] bool FailItem(const std::string& id, const IdTable& slot) {
+  [[gnu::cold]] bool FailItem(std::string_view id, const IdTable& slot) {
     const std::string field = absl::StrCat(".", slot.noun());
     for (const IdTable& other : ids_.equipment) {
       if (other.Find(id) == engine::kNone) continue;
-      return Fail(v1::REASON_WRONG_SLOT, field, id,
+      return Fail(v1::REASON_WRONG_SLOT, field, std::string(id),
                   absl::StrCat(text::Quote(id), " goes in the ", other.noun(),
                                " slot, not the ", slot.noun(), " slot"));
     }
     return FailId(field.c_str(), id, slot);
   }
 
-  [[gnu::cold]] bool FailId(const char* field, const std::string& id,
+  [[gnu::cold]] bool FailId(const char* field, std::string_view id,
                             const IdTable& table) {
-    return Fail(v1::REASON_UNKNOWN_ID, field, id, table.Unknown(id));
+    return Fail(v1::REASON_UNKNOWN_ID, field, std::string(id),
+                suggests_ ? table.Unknown(id)
+                          : absl::StrCat("unknown ", table.noun(), " ",
+                                         text::Quote(id)));
   }
 
   [[gnu::cold]] bool FailLength(const char* field, int size, int max) {
@@ -344,19 +351,36 @@ class Resolver {
   [[gnu::cold]] bool Fail(v1::Reason reason, absl::string_view field,
                           const absl::AlphaNum& value,
                           absl::string_view cause) {
-    faults_.push_back(text::FieldError(reason, field, value, cause));
+    faults_.push_back({.path = std::string(field),
+                       .cause = std::string(cause),
+                       .reason = reason,
+                       .value = std::string(value.Piece())});
     return kListsAll && faults_.size() < kMaxDeckFaults;
   }
 
   [[gnu::cold]] void Within(const char* field, int index, size_t first) {
-    for (absl::Status& fault : std::span(faults_).subspan(first))
-      fault = text::WithinField(absl::StrCat(field, "[", index, "]"), fault);
+    for (text::FieldFault& fault : std::span(faults_).subspan(first))
+      fault.path = absl::StrCat(field, "[", index, "]", fault.path);
   }
 
   const Ids& ids_;
   const engine::Content& content_;
-  std::vector<absl::Status> faults_;
+  // Whether the fault for an unknown id suggests a similar one.
+  const bool suggests_;
+  std::vector<text::FieldFault> faults_;
 };
+
+absl::Status ErrorOf(const text::FieldFault& fault) {
+  return text::FieldError(fault.reason, fault.path, fault.value, fault.cause);
+}
+
+std::optional<text::FieldFault> FirstFaultOf(const Catalog& catalog,
+                                             const auto& deck) {
+  Resolver<false> resolver(catalog, /*suggests=*/false);
+  engine::Deck unused;
+  if (resolver.Deck(deck, unused)) return std::nullopt;
+  return std::move(resolver.faults().front());
+}
 
 }  // namespace
 
@@ -364,7 +388,7 @@ absl::StatusOr<engine::Deck> ResolveDeck(const Catalog& catalog,
                                          const v1::Deck& deck) {
   Resolver<false> resolver(catalog);
   engine::Deck resolved;
-  if (!resolver.Deck(deck, resolved)) return resolver.TakeFaults().front();
+  if (!resolver.Deck(deck, resolved)) return ErrorOf(resolver.faults().front());
   return resolved;
 }
 
@@ -373,14 +397,27 @@ std::vector<absl::Status> ListDeckFaults(const Catalog& catalog,
   Resolver<true> resolver(catalog);
   engine::Deck unused;
   resolver.Deck(deck, unused);
-  return resolver.TakeFaults();
+  std::vector<absl::Status> errors(resolver.faults().size());
+  std::ranges::transform(resolver.faults(), errors.begin(), ErrorOf);
+  return errors;
+}
+
+std::optional<text::FieldFault> FirstDeckFault(const Catalog& catalog,
+                                               const v1::Deck& deck) {
+  return FirstFaultOf(catalog, deck);
+}
+
+std::optional<text::FieldFault> FirstDeckFault(const Catalog& catalog,
+                                               const DeckView& deck) {
+  return FirstFaultOf(catalog, deck);
 }
 
 absl::StatusOr<engine::Rules> ResolveRules(const Catalog& catalog,
                                            const v1::Rules& rules) {
   Resolver<false> resolver(catalog);
   engine::Rules resolved;
-  if (!resolver.Rules(rules, resolved)) return resolver.TakeFaults().front();
+  if (!resolver.Rules(rules, resolved))
+    return ErrorOf(resolver.faults().front());
   return resolved;
 }
 

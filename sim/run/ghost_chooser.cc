@@ -3,34 +3,46 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
+#include <string>
 #include <utility>
 
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "sim/base/text/fault_message.h"
 #include "sim/base/text/field_error.h"
-#include "sim/catalog/resolve.h"
+#include "sim/base/text/utf8.h"
+#include "sim/catalog/deck_faults.h"
 
 namespace lanesim::run {
 
-void GhostChooser::Add(const v1::Deck& deck) {
+template <typename Deck>
+void GhostChooser::Classify(const Deck& deck) {
   const int32_t index = added_++;
   if (deck.day() != state_.view().day()) {
     choice_.add_other_day(index);
     return;
   }
-  const absl::Status error =
-      catalog::ResolveDeck(rules_.catalog(), deck).status();
-  if (error.ok()) {
+  std::optional<text::FieldFault> fault =
+      catalog::FirstDeckFault(rules_.catalog(), deck);
+  if (!fault.has_value()) {
     legal_.push_back({.day = deck.day(), .wins = deck.wins()});
     legal_indexes_.push_back(index);
     return;
   }
-  v1::DeckFault& fault = *choice_.add_illegal();
-  fault.set_deck(index);
-  text::WriteFault(
-      text::WithinField(absl::StrCat("ghosts[", index, "]"), error), fault);
+  // This bounds the response, however long the candidates' ids are.
+  constexpr size_t kMaxValueBytes = 256;
+  fault->path = absl::StrCat("ghosts[", index, "]", fault->path);
+  v1::DeckFault& illegal = *choice_.add_illegal();
+  illegal.set_deck(index);
+  illegal.set_message(fault->ToString());
+  illegal.set_reason(fault->reason);
+  illegal.set_field(std::move(fault->path));
+  illegal.set_value(
+      std::string(text::CutToBytes(fault->value, kMaxValueBytes)));
 }
+
+void GhostChooser::Add(const v1::Deck& deck) { Classify(deck); }
+
+void GhostChooser::Add(const catalog::DeckView& deck) { Classify(deck); }
 
 v1::GhostChoice GhostChooser::Choose() && {
   const GhostDraw draw = DrawGhost(rules_, state_, legal_);

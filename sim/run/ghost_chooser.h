@@ -17,6 +17,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/run.pb.h"
 #include "lanesim/v1/run_service.pb.h"
+#include "sim/catalog/deck_view.h"
 #include "sim/run/battles.h"
 #include "sim/run/rulebook.h"
 
@@ -28,12 +29,16 @@ class GhostChooser {
   GhostChooser(const Rulebook& rules, const v1::RunState& state)
       : rules_(rules), state_(state) {}
 
-  // Takes the next candidate, and keeps no reference to it.
+  // These take the next candidate, and keep no reference to it.
   void Add(const v1::Deck& deck);
+  void Add(const catalog::DeckView& deck);
 
   v1::GhostChoice Choose() &&;
 
  private:
+  template <typename Deck>
+  void Classify(const Deck& deck);
+
   const Rulebook& rules_;
   const v1::RunState& state_;
   int32_t added_ = 0;

@@ -1,10 +1,11 @@
 """What a step of a run tells a program: the choice of a ghost, events' enums, and reasons."""
 
-from lanesim.v1 import run_pb2, run_service_pb2_grpc
+import grpc
+from lanesim.v1 import error_pb2, run_pb2, run_service_pb2_grpc
 from lanesim.v1 import run_service_pb2 as api
 
-from tests.e2e import harness
-from tests.e2e.harness import TIMEOUT_SECONDS
+from tests.e2e import harness, rich_status
+from tests.e2e.harness import EXHAUSTED, INVALID, TIMEOUT_SECONDS, field
 
 FIGHT = {"move": "MOVE_FIGHT_GHOST"}
 DAY = 9
@@ -65,6 +66,7 @@ class GhostChoiceTest(StepTest):
                 (fault.deck, fault.field, fault.message),
                 (1, "ghosts[1].front[0].unit", 'ghosts[1].front[0].unit: unknown unit "gone"'),
             )
+            self.assertEqual((fault.reason, fault.value), (error_pb2.REASON_UNKNOWN_ID, "gone"))
             chosen.add(choice.chosen)
         self.assertEqual(chosen, {3, 5})
 
@@ -77,6 +79,41 @@ class GhostChoiceTest(StepTest):
         self.assertTrue(answer.events[0].battle.stand_in)
         self.assertFalse(answer.ghost_choice.HasField("chosen"))
         self.assertEqual([fault.deck for fault in answer.ghost_choice.illegal], [0])
+
+    def test_a_thousand_full_ghosts_fit_and_one_more_does_not(self):
+        unit = {"unit": "one_sin", "weapon": "dagger_rare", "armor": "plate_armor_rare"}
+        full = {
+            "day": DAY,
+            "front": [{**unit, "accessory": "watch_common", "stars": 3, "bonus_hp": 1}] * 12,
+            "artifacts": ["trinity"] * 7,
+            "perks": [{"perk": "keen_eye", "level": 5}],
+        }
+        state = self.before_pvp()
+        plain = self.apply(state, FIGHT, ghosts=[full] * 1000)
+        self.assertEqual(len(plain.ghost_choice.not_drawn), 999)
+        # A custom unit has the server parse all the ghosts, with the same result.
+        unusual = {**harness.custom_deck(1, 1, 1), "day": DAY, "wins": 3}
+        usual, parsed = (
+            self.apply(state, FIGHT, ghosts=[full] * 500 + [middle] + [full] * 499)
+            for middle in (ghost(wins=3), unusual)
+        )
+        self.assertEqual(usual, parsed)
+        self.assertEqual(parsed.ghost_choice.wins_too_far, [500])
+        with self.refused(EXHAUSTED, "ghosts: may hold at most 1000"):
+            self.apply(state, FIGHT, ghosts=[full] * 1001)
+
+    def test_a_ghost_that_cannot_be_read_fails_any_step(self):
+        send = self.server.channel.unary_unary("/lanesim.v1.RunService/ApplyChoice")
+        started = self.start()
+        for state, choice in [(self.before_pvp(), FIGHT), (started.state, started.choices[0])]:
+            request = api.ApplyChoiceRequest(state=state, choice=choice, ghosts=[ghost()])
+            for deck, cause in [
+                (field(15), "unknown field 15"),
+                (field(2, field(1, b"\xff")), "UTF-8"),
+                (field(2, b"\x0a\x05"), "malformed"),
+            ]:
+                with self.refused(INVALID, cause):
+                    send(request.SerializeToString() + field(3, deck), timeout=TIMEOUT_SECONDS)
 
     def test_other_moves_have_none(self):
         started = self.start()
@@ -102,3 +139,38 @@ class EventTest(StepTest):
             self.assertTrue(event.event_kind and event.event_source)
         self.assertEqual((events[0].kind, events[0].source), ("gold", "start"))
         self.assertEqual((events[-1].kind, events[-1].source), ("end", "lost"))
+
+
+class ReasonTest(StepTest):
+    def expect(self, reason, path, state, choice, code=INVALID, **fields):
+        with self.refused(code) as caught:
+            self.apply(state, choice, **fields)
+        status = rich_status.of(caught.exception)
+        self.assertEqual(status.details["ErrorInfo"]["reason"], f"REASON_{reason}")
+        self.assertEqual(status.metadata["field"], path)
+        return status.metadata.get("value")
+
+    def test_a_poor_player_a_stale_client_and_a_corrupt_state_differ(self):
+        state = self.at(run_pb2.PHASE_SHOP)
+        state.view.gold = 0
+        self.expect("NOT_ENOUGH_GOLD", "choice.index", state, {"move": "MOVE_BUY"})
+        self.expect("NOT_OFFERED", "choice.index", state, {"move": "MOVE_BUY", "index": 6})
+        self.expect("WRONG_PHASE", "choice.move", state, FIGHT)
+        self.expect("MISSING_FIELD", "state", None, FIGHT)
+        self.expect("REQUEST_TOO_LARGE", "ghosts", state, FIGHT, EXHAUSTED, ghosts=[{}] * 1001)
+        state.view.gold = -1
+        self.assertEqual(self.expect("CORRUPT_STATE", "state.view.gold", state, FIGHT), "-1")
+        state.format_version = 2
+        self.expect("NEWER_FORMAT", "state.format_version", state, FIGHT)
+
+    def test_another_catalog_is_told_from_a_corrupt_state(self):
+        state = self.before_pvp()
+        adopt = {"adopt_current_catalog": True}
+        state.view.spare_artifacts.append("gone")
+        self.expect("CORRUPT_STATE", "state.view.spare_artifacts[0]", state, FIGHT, **adopt)
+        state.catalog_version = "old"
+        not_held = grpc.StatusCode.FAILED_PRECONDITION
+        self.expect("CATALOG_NOT_HELD", "state.catalog_version", state, FIGHT, not_held)
+        self.expect("CANNOT_ADOPT_CATALOG", "state.view.spare_artifacts[0]", state, FIGHT, **adopt)
+        state.view.gold = -1
+        self.expect("CORRUPT_STATE", "state.view.gold", state, FIGHT, **adopt)

@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 
 namespace lanesim::server {
@@ -25,11 +26,13 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogSet::Find(
   }
   const bool lacks_catalog =
       !version.empty() && (economy_version.empty() || !Find(version).ok());
-  return absl::FailedPreconditionError(
-      absl::StrCat(lacks_catalog ? "catalog_version" : "economy_version",
-                   ": this server does not hold ",
-                   text::Quote(lacks_catalog ? version : economy_version),
-                   "; it holds ", held));
+  const std::string pin(lacks_catalog ? version : economy_version);
+  return text::FieldError(v1::REASON_CATALOG_NOT_HELD,
+                          lacks_catalog ? "catalog_version" : "economy_version",
+                          pin,
+                          absl::StrCat("this server does not hold ",
+                                       text::Quote(pin), "; it holds ", held),
+                          absl::StatusCode::kFailedPrecondition);
 }
 
 }  // namespace lanesim::server

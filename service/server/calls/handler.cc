@@ -211,7 +211,7 @@ absl::StatusOr<PreparedCall> HandleRequest(Method method,
     case Method::kListChoices:
       return ReadAndServe<v1::ListChoicesRequest>(method, request, context);
     case Method::kApplyChoice:
-      return ReadAndServe<v1::ApplyChoiceRequest>(method, request, context);
+      return ServeApplyChoice(request, context);
     case Method::kSimulateRuns:
       return ReadAndServe<v1::SimulateRunsRequest>(method, request, context);
     case Method::kGetCatalog:

@@ -34,10 +34,11 @@ absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,
                                    const HandlerContext& context);
 absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
                                    const HandlerContext& context);
-absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
-                                   const HandlerContext& context);
 absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
                                    const HandlerContext& context);
+// This one reads its own request (step_reader.h).
+absl::StatusOr<PreparedCall> ServeApplyChoice(std::string_view bytes,
+                                              const HandlerContext& context);
 
 }  // namespace lanesim::server
 

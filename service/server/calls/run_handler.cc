@@ -1,3 +1,4 @@
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -6,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "service/server/calls/find_rulebook.h"
 #include "service/server/calls/handler.h"
-#include "sim/base/fiber/pause.h"
+#include "service/server/calls/step_reader.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/run/check_state.h"
@@ -16,8 +17,6 @@
 
 namespace lanesim::server {
 namespace {
-
-constexpr int kMaxCandidates = 1000;
 
 // Gives `error` another reason, and puts text around its message.
 absl::Status Reworded(const absl::Status& error, v1::Reason reason,
@@ -71,6 +70,18 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
                   "the run cannot adopt the current catalog: ", "");
 }
 
+// Fills `choice`, and returns the chosen ghost, or nothing for a stand-in.
+absl::StatusOr<std::vector<run::Ghost>> ChooseOpponent(
+    const run::Rulebook& rules, const v1::RunState& state, StepReader& reader,
+    v1::GhostChoice& choice) {
+  run::GhostChooser chooser(rules, state);
+  RETURN_IF_ERROR(reader.ReadGhosts(&chooser));
+  choice = std::move(chooser).Choose();
+  if (!choice.has_chosen()) return std::vector<run::Ghost>();
+  ASSIGN_OR_RETURN(const v1::Deck* deck, reader.ParseGhost(choice.chosen()));
+  return std::vector{run::Ghost{deck, deck->day(), deck->wins()}};
+}
+
 PreparedCall WithChoices(const run::Rulebook& rules, const v1::RunView& view,
                          auto& response) {
   for (v1::RunChoice& choice : run::ListChoices(rules, view))
@@ -100,37 +111,27 @@ absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
   return WithChoices(*rules, request.state().view(), response);
 }
 
-absl::StatusOr<PreparedCall> Serve(const v1::ApplyChoiceRequest& request,
-                                   const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const auto rules, RulesOfState(request, context));
-  if (request.ghosts_size() > kMaxCandidates) {
-    return text::FieldError(v1::REASON_REQUEST_TOO_LARGE, "ghosts",
-                            request.ghosts_size(),
-                            absl::StrCat("may hold at most ", kMaxCandidates),
-                            absl::StatusCode::kResourceExhausted);
-  }
+absl::StatusOr<PreparedCall> ServeApplyChoice(std::string_view bytes,
+                                              const HandlerContext& context) {
+  StepReader reader(bytes, context);
+  ASSIGN_OR_RETURN(const v1::ApplyChoiceRequest* request, reader.Read());
+  ASSIGN_OR_RETURN(const auto rules, RulesOfState(*request, context));
   v1::ApplyChoiceResponse response;
-  v1::RunState& state = *response.mutable_state() = request.state();
+  v1::RunState& state = *response.mutable_state() = request->state();
   state.set_catalog_version(rules->catalog().version());
   state.set_economy_version(rules->catalog().economy_version());
   std::vector<run::Ghost> opponent;
-  if (request.choice().move() == v1::MOVE_FIGHT_GHOST) {
+  if (request->choice().move() == v1::MOVE_FIGHT_GHOST) {
     *response.mutable_snapshot() = run::Snapshot(state.view());
-    run::GhostChooser chooser(*rules, state);
-    for (const v1::Deck& deck : request.ghosts()) {
-      fiber::MayPause();
-      if (fiber::StopRequested()) break;
-      chooser.Add(deck);
-    }
-    *response.mutable_ghost_choice() = std::move(chooser).Choose();
-    if (response.ghost_choice().has_chosen()) {
-      const v1::Deck& deck = request.ghosts(response.ghost_choice().chosen());
-      opponent.push_back({&deck, deck.day(), deck.wins()});
-    }
+    ASSIGN_OR_RETURN(opponent,
+                     ChooseOpponent(*rules, state, reader,
+                                    *response.mutable_ghost_choice()));
+  } else {
+    RETURN_IF_ERROR(reader.ReadGhosts(nullptr));
   }
   run::EventCollector collector(*response.mutable_events());
   batch::Totals played;
-  RETURN_IF_ERROR(run::Apply(*rules, request.choice(), opponent, state,
+  RETURN_IF_ERROR(run::Apply(*rules, request->choice(), opponent, state,
                              {&collector, &played}));
   PreparedCall prepared = WithChoices(*rules, state.view(), response);
   prepared.played = played;

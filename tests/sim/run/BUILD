@@ -7,6 +7,7 @@ lanesim_test(
         "account_test.cc",
         "bots_test.cc",
         "day_test.cc",
+        "ghost_view_test.cc",
         "growth_test.cc",
         "property_test.cc",
         "reasons_test.cc",
