@@ -210,3 +210,27 @@ proto_services(
     src = "lanesim/v1/run_service.proto",
     deps = [":run_service"],
 )
+
+proto_messages(
+    name = "account",
+    src = "lanesim/v1/account.proto",
+    deps = [
+        ":battle",
+        ":run",
+    ],
+)
+
+proto_messages(
+    name = "account_service",
+    src = "lanesim/v1/account_service.proto",
+    deps = [
+        ":account",
+        ":run",
+    ],
+)
+
+proto_services(
+    name = "account_service_grpc",
+    src = "lanesim/v1/account_service.proto",
+    deps = [":account_service"],
+)

@@ -136,7 +136,8 @@ class RelayedPort final : public GrpcPort {
     builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(socket.address, "gRPC did not start");
-    for (const char* name : {kBattleServiceName, kRunServiceName})
+    for (const char* name :
+         {kBattleServiceName, kRunServiceName, kAccountServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
     reflection_.ForwardTo(server_->InProcessChannel({}));
 

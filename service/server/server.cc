@@ -72,7 +72,8 @@ class RunningServer final : public Server {
              .live = batch::MakeThreadExecutor(options_.threads),
              .bulk = batch::MakeTbbExecutor(options_.threads)}),
         battles_(MakeBattleService(runtime_)),
-        runs_(MakeRunService(runtime_)) {}
+        runs_(MakeRunService(runtime_)),
+        accounts_(MakeAccountService(runtime_)) {}
 
   ~RunningServer() override { Shutdown(); }
 
@@ -86,9 +87,10 @@ class RunningServer final : public Server {
       RETURN_IF_ERROR(KeepPort(GrpcPort::OpenHealth(options_, relay_log_),
                                "health: ", health_port_));
     }
-    return KeepPort(GrpcPort::OpenMain(options_, resources_.tls, relay_log_,
-                                       {battles_.get(), runs_.get()}),
-                    "", main_port_);
+    return KeepPort(
+        GrpcPort::OpenMain(options_, resources_.tls, relay_log_,
+                           {battles_.get(), runs_.get(), accounts_.get()}),
+        "", main_port_);
   }
 
   const std::string& address() const override { return main_port_->address(); }
@@ -125,6 +127,7 @@ class RunningServer final : public Server {
   CallRuntime runtime_;
   const std::unique_ptr<grpc::Service> battles_;
   const std::unique_ptr<grpc::Service> runs_;
+  const std::unique_ptr<grpc::Service> accounts_;
   std::unique_ptr<MetricsPage> metrics_page_;
   std::unique_ptr<GrpcPort> health_port_;
   std::unique_ptr<GrpcPort> main_port_;

@@ -1,4 +1,4 @@
-// The server behind `lanesim serve`: BattleService, RunService, health,
+// The server behind `lanesim serve`: the three services, health,
 // reflection and the /metrics page. docs/api.md and docs/operations.md describe
 // them from the outside.
 //

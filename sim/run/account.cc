@@ -9,13 +9,15 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/run/battle_runner.h"
 
 namespace lanesim::run {
 namespace {
 
-constexpr int64_t kDaySeconds = 86'400;
+// A bonus is capped at this, so that no product overflows.
+constexpr int64_t kMaxBonus = 1'000'000;
 
 const v1::AccountRules& RulesOf(const Rulebook& rules) {
   return rules.content().account();
@@ -41,48 +43,59 @@ auto Transact(const Rulebook& rules, Moment now, Account& account, Rule rule) {
   return result;
 }
 
-absl::Status Spend(int64_t& balance, int64_t cost, const char* what) {
+absl::Status Refusal(v1::Reason reason, const auto&... cause) {
+  const absl::StatusCode code = reason == v1::REASON_UNKNOWN_ID
+                                    ? absl::StatusCode::kInvalidArgument
+                                    : absl::StatusCode::kFailedPrecondition;
+  return text::WithReason(reason, {code, absl::StrCat(cause...)});
+}
+
+absl::Status Spend(int64_t& balance, int64_t cost, const char* what,
+                   v1::Reason lack) {
   if (balance < cost)
-    return absl::FailedPreconditionError(absl::StrCat(
-        "it takes ", cost, " ", what, ", and the account has ", balance));
+    return Refusal(lack, "it takes ", cost, " ", what, ", and the account has ",
+                   balance);
   balance -= cost;
   return absl::OkStatus();
 }
 
-absl::Status SpendStamina(const Rulebook& rules, int64_t cost,
+absl::Status SpendStamina(const Rulebook& rules, int64_t listed,
                           Account& account) {
-  return Spend(
-      account.stamina,
-      Reduced(cost, Bonus(rules, account, v1::BENEFIT_STAMINA_COST_PCT)),
-      "stamina");
+  return Spend(account.stamina, StaminaCost(rules, account, listed), "stamina",
+               v1::REASON_NOT_ENOUGH_STAMINA);
 }
 
 absl::Status CountToday(int32_t& count, int32_t limit, const char* what) {
-  if (count++ < limit) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat("a day allows ", limit, " ", what));
+  if (count >= limit)
+    return Refusal(v1::REASON_DAILY_LIMIT, "a day allows ", limit, " ", what);
+  ++count;
+  return absl::OkStatus();
 }
 
-int StarsAt(const Account& account, const v1::Stage& stage) {
-  const auto found = account.stars.find(stage.id());
-  return found == account.stars.end() ? 0 : found->second;
+FightResult FightStage(const Rulebook& rules, const v1::Stage& stage,
+                       const v1::Deck& deck, uint64_t seed,
+                       batch::Totals* battles) {
+  return BattleRunner(rules, "", battles)
+      .Fight(deck, StageDeck(rules, stage), seed);
 }
 
-// Spends the stage's stamina, and returns its index in the campaign.
-absl::StatusOr<int> EnterStage(const Rulebook& rules, const std::string& id,
-                               Account& account) {
+int StarsEarned(const v1::Stage& stage, const FightResult& result) {
+  if (!result.won()) return 0;
+  return 1 + (result.fallen == 0 ? 1 : 0) +
+         (result.battle.duration_ms <= stage.par_ms() ? 1 : 0);
+}
+
+// Returns the index in the campaign of the stage, if it is open.
+absl::StatusOr<int> FindOpenStage(const Rulebook& rules, const std::string& id,
+                                  const Account& account) {
   const auto& stages = rules.stages();
   const auto found = std::ranges::find(stages, id, &v1::Stage::id);
   if (found == stages.end())
-    return absl::InvalidArgumentError("unknown stage " + text::Quote(id));
-  if (found != stages.begin() && StarsAt(account, *found[-1]) == 0)
-    return absl::FailedPreconditionError("it opens once " + found[-1]->id() +
-                                         " is won");
-  const bool boss = rules.monster((*found)->monster())->boss();
-  RETURN_IF_ERROR(SpendStamina(
-      rules, boss ? RulesOf(rules).boss_cost() : RulesOf(rules).stage_cost(),
-      account));
-  return static_cast<int>(found - stages.begin());
+    return Refusal(v1::REASON_UNKNOWN_ID, "unknown stage ", text::Quote(id));
+  const int index = static_cast<int>(found - stages.begin());
+  if (IsStageOpen(rules, account, index)) return index;
+  return Refusal(v1::REASON_STAGE_LOCKED, "it opens once ", found[-1]->id(),
+                 " is won");
 }
 
 StageResult PayStage(const Rulebook& rules, int index, int stars, uint64_t seed,
@@ -143,11 +156,8 @@ Account AccountAt(const Rulebook& rules, Moment now, Account account) {
   const int64_t passed =
       std::max<int64_t>(now.seconds - account.latest_seconds, 0);
   account.latest_seconds += passed;
-  const int64_t cap = RulesOf(rules).stamina_cap() +
-                      Bonus(rules, account, v1::BENEFIT_STAMINA_CAP);
-  const int64_t period =
-      Reduced(RulesOf(rules).stamina_period_seconds(),
-              Bonus(rules, account, v1::BENEFIT_STAMINA_PERIOD_PCT));
+  const int64_t cap = StaminaCap(rules, account);
+  const int64_t period = StaminaPeriodSeconds(rules, account);
   if (account.stamina < cap) {
     account.waited_seconds += passed;
     account.stamina =
@@ -173,7 +183,41 @@ int64_t Bonus(const Rulebook& rules, const Account& account,
         held != account.upgrades.end())
       sum += int64_t{held->second} * upgrade.amount();
   }
-  return sum;
+  return std::min(sum, kMaxBonus);
+}
+
+int64_t StaminaCap(const Rulebook& rules, const Account& account) {
+  return RulesOf(rules).stamina_cap() +
+         Bonus(rules, account, v1::BENEFIT_STAMINA_CAP);
+}
+
+int64_t StaminaPeriodSeconds(const Rulebook& rules, const Account& account) {
+  return Reduced(RulesOf(rules).stamina_period_seconds(),
+                 Bonus(rules, account, v1::BENEFIT_STAMINA_PERIOD_PCT));
+}
+
+int64_t StaminaCost(const Rulebook& rules, const Account& account,
+                    int64_t listed) {
+  return Reduced(listed, Bonus(rules, account, v1::BENEFIT_STAMINA_COST_PCT));
+}
+
+int64_t ListedCost(const Rulebook& rules, const v1::Stage& stage) {
+  return rules.monster(stage.monster())->boss() ? RulesOf(rules).boss_cost()
+                                                : RulesOf(rules).stage_cost();
+}
+
+int StarsAt(const Account& account, const v1::Stage& stage) {
+  const auto found = account.stars.find(stage.id());
+  return found == account.stars.end() ? 0 : found->second;
+}
+
+bool IsStageOpen(const Rulebook& rules, const Account& account, int index) {
+  return index == 0 || StarsAt(account, *rules.stages()[index]) > 0 ||
+         StarsAt(account, *rules.stages()[index - 1]) > 0;
+}
+
+v1::Deck StageDeck(const Rulebook& rules, const v1::Stage& stage) {
+  return rules.MonsterDeck(*rules.monster(stage.monster()), stage.day());
 }
 
 absl::Status BuyStamina(const Rulebook& rules, Moment now, Account& account) {
@@ -181,7 +225,8 @@ absl::Status BuyStamina(const Rulebook& rules, Moment now, Account& account) {
     absl::Status status =
         CountToday(draft.gem_purchases, RulesOf(rules).gem_purchases(),
                    "purchases of stamina");
-    status.Update(Spend(draft.gems, RulesOf(rules).gem_price(), "gems"));
+    status.Update(Spend(draft.gems, RulesOf(rules).gem_price(), "gems",
+                        v1::REASON_NOT_ENOUGH_GEMS));
     draft.stamina += RulesOf(rules).gem_stamina();
     return status;
   });
@@ -199,12 +244,13 @@ absl::Status BuyUpgrade(const Rulebook& rules, const std::string& id,
   const auto upgrade =
       std::ranges::find(rules.content().upgrades(), id, &v1::Upgrade::id);
   if (upgrade == rules.content().upgrades().end())
-    return absl::InvalidArgumentError("unknown upgrade " + text::Quote(id));
+    return Refusal(v1::REASON_UNKNOWN_ID, "unknown upgrade ", text::Quote(id));
   return Transact(rules, now, account, [&](Account& draft) {
     const int level = ++draft.upgrades[id];
     if (level > upgrade->max_level())
-      return absl::FailedPreconditionError("it is at its highest level");
-    return Spend(draft.gold, int64_t{level} * upgrade->price(), "gold");
+      return Refusal(v1::REASON_AT_MAXIMUM, "it is at its highest level");
+    return Spend(draft.gold, PriceOfLevel(*upgrade, level), "gold",
+                 v1::REASON_NOT_ENOUGH_GOLD);
   });
 }
 
@@ -235,24 +281,26 @@ void SettleRun(const Rulebook& rules, int wins, int gems_left,
 
 int Rating(const Rulebook& rules, const v1::Stage& stage, const v1::Deck& deck,
            uint64_t seed) {
-  const FightResult result = BattleRunner(rules, "").Fight(
-      deck, rules.MonsterDeck(*rules.monster(stage.monster()), stage.day()),
-      seed);
-  if (!result.won()) return 0;
-  return 1 + (result.fallen == 0 ? 1 : 0) +
-         (result.battle.duration_ms <= stage.par_ms() ? 1 : 0);
+  return StarsEarned(stage, FightStage(rules, stage, deck, seed, nullptr));
 }
 
 absl::StatusOr<StageResult> Challenge(const Rulebook& rules,
                                       const std::string& stage,
                                       const v1::Deck& deck, uint64_t seed,
-                                      Moment now, Account& account) {
+                                      Moment now, Account& account,
+                                      batch::Totals* battles) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<StageResult> {
-        ASSIGN_OR_RETURN(const int index, EnterStage(rules, stage, draft));
-        const int stars = Rating(rules, *rules.stages()[index], deck, seed);
-        return stars == 0 ? StageResult()
-                          : PayStage(rules, index, stars, seed, draft);
+        ASSIGN_OR_RETURN(const int index, FindOpenStage(rules, stage, draft));
+        const v1::Stage& entry = *rules.stages()[index];
+        RETURN_IF_ERROR(SpendStamina(rules, ListedCost(rules, entry), draft));
+        const FightResult fight = FightStage(rules, entry, deck, seed, battles);
+        const int stars = StarsEarned(entry, fight);
+        StageResult result = stars == 0
+                                 ? StageResult()
+                                 : PayStage(rules, index, stars, seed, draft);
+        result.battle = fight.battle;
+        return result;
       });
 }
 
@@ -261,12 +309,14 @@ absl::StatusOr<StageResult> Sweep(const Rulebook& rules,
                                   Moment now, Account& account) {
   return Transact(
       rules, now, account, [&](Account& draft) -> absl::StatusOr<StageResult> {
-        ASSIGN_OR_RETURN(const int index, EnterStage(rules, stage, draft));
-        const int stars = StarsAt(draft, *rules.stages()[index]);
+        ASSIGN_OR_RETURN(const int index, FindOpenStage(rules, stage, draft));
+        const v1::Stage& entry = *rules.stages()[index];
+        const int stars = StarsAt(draft, entry);
         if (stars < RulesOf(rules).sweep_stars())
-          return absl::FailedPreconditionError(
-              absl::StrCat("a sweep takes ", RulesOf(rules).sweep_stars(),
-                           " stars, and it has ", stars));
+          return Refusal(v1::REASON_NOT_ENOUGH_STARS, "a sweep takes ",
+                         RulesOf(rules).sweep_stars(), " stars, and it has ",
+                         stars);
+        RETURN_IF_ERROR(SpendStamina(rules, ListedCost(rules, entry), draft));
         return PayStage(rules, index, stars, seed, draft);
       });
 }

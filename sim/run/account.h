@@ -6,7 +6,7 @@
 //
 // The rules read no clock, so the caller passes the time. A refused action
 // changes nothing, and returns FailedPrecondition, or InvalidArgument for an
-// unknown id. All functions are thread-safe.
+// unknown id, with a reason (text::ReasonOf). All functions are thread-safe.
 
 #ifndef LANESIM_SIM_RUN_ACCOUNT_H_
 #define LANESIM_SIM_RUN_ACCOUNT_H_
@@ -20,9 +20,13 @@
 #include "absl/status/statusor.h"
 #include "lanesim/v1/run.pb.h"
 #include "sim/base/random/random.h"
+#include "sim/batch/sink.h"
+#include "sim/engine/result.h"
 #include "sim/run/rulebook.h"
 
 namespace lanesim::run {
+
+inline constexpr int64_t kDaySeconds = 86'400;
 
 struct Moment {
   // Seconds since the Unix epoch.
@@ -62,6 +66,8 @@ struct StageResult {
   // This is the id of the item that dropped, or is empty.
   std::string equipment;
   bool chest = false;
+  // A sweep has no battle.
+  engine::BattleResult battle;
 };
 
 // The catalog must have an `account`.
@@ -74,6 +80,28 @@ Account AccountAt(const Rulebook& rules, Moment now, Account account);
 // Returns the total amount of that benefit from the account's upgrades.
 int64_t Bonus(const Rulebook& rules, const Account& account,
               v1::Benefit benefit);
+
+// These include the account's upgrades. `listed` is a cost from the catalog.
+int64_t StaminaCap(const Rulebook& rules, const Account& account);
+int64_t StaminaPeriodSeconds(const Rulebook& rules, const Account& account);
+int64_t StaminaCost(const Rulebook& rules, const Account& account,
+                    int64_t listed);
+
+// Returns the stamina that the catalog lists for the stage.
+int64_t ListedCost(const Rulebook& rules, const v1::Stage& stage);
+// Returns the account's best rating there, or 0.
+int StarsAt(const Account& account, const v1::Stage& stage);
+// Returns whether that element of `rules.stages()` may be entered. A stage
+// opens once the one before it has been won. A stage that was won stays open,
+// even if a later catalog puts another before it.
+bool IsStageOpen(const Rulebook& rules, const Account& account, int index);
+// Returns the deck that the player meets there.
+v1::Deck StageDeck(const Rulebook& rules, const v1::Stage& stage);
+
+// Returns the gold that buying that level, counted from 1, costs.
+inline int64_t PriceOfLevel(const v1::Upgrade& upgrade, int level) {
+  return int64_t{level} * upgrade.price();
+}
 
 absl::Status BuyStamina(const Rulebook& rules, Moment now, Account& account);
 absl::Status WatchAd(const Rulebook& rules, Moment now, Account& account);
@@ -88,12 +116,13 @@ absl::StatusOr<v1::RunTerms> PayForRun(const Rulebook& rules, int64_t gems,
 void SettleRun(const Rulebook& rules, int wins, int gems_left,
                Account& account);
 
-// Fights a stage with `deck`, which must be legal. A stage opens once the one
-// before it has been won. A lost battle still costs its stamina.
+// Fights a stage with `deck`, which must be legal. A lost battle still costs
+// its stamina. The battle is added to `battles`, unless that is null.
 absl::StatusOr<StageResult> Challenge(const Rulebook& rules,
                                       const std::string& stage,
                                       const v1::Deck& deck, uint64_t seed,
-                                      Moment now, Account& account);
+                                      Moment now, Account& account,
+                                      batch::Totals* battles = nullptr);
 // Pays a stage's repeat reward without a battle, if it has enough stars.
 absl::StatusOr<StageResult> Sweep(const Rulebook& rules,
                                   const std::string& stage, uint64_t seed,

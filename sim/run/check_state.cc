@@ -8,6 +8,7 @@
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/check_parts.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
@@ -40,7 +41,7 @@ void ExpectLegal(FieldChecker::Field field, const Rulebook& rules,
 void CheckCounts(const v1::RunView& view, FieldChecker& check) {
   const int unfinished = view.phase() == v1::PHASE_OVER ? 0 : 1;
   check.Range({"phase"}, view.phase(), v1::PHASE_SHOP, v1::Phase_MAX);
-  check.Expect(view.day() >= 1, {"day"}, view.day(), "must be at least 1");
+  check.Range({"day"}, view.day(), 1, catalog::kMaxRunDays);
   check.Expect(view.hour() >= 0, {"hour"}, view.hour(), "must be at least 0");
   check.Expect(view.level() >= 1, {"level"}, view.level(),
                "must be at least 1");

@@ -37,6 +37,18 @@ const std::string& NameOf(v1::RunEventSource source) {
   return ShortNameOf(source, "RUN_EVENT_SOURCE_");
 }
 
+v1::RunBattle ToProto(const BattleNews& news) {
+  v1::RunBattle battle;
+  *battle.mutable_deck_a() = news.deck;
+  *battle.mutable_deck_b() = news.opponent;
+  if (news.rules.ByteSizeLong() > 0) *battle.mutable_rules() = news.rules;
+  battle.set_seed(news.seed);
+  battle.set_outcome(replay::ToProto(news.result.outcome));
+  battle.set_duration_ms(news.result.duration_ms);
+  battle.set_stand_in(news.stand_in);
+  return battle;
+}
+
 void EventCollector::Hear(const v1::RunView& view, const News& news) {
   v1::RunEvent& event = *events_.Add();
   event.set_day(view.day());
@@ -47,16 +59,7 @@ void EventCollector::Hear(const v1::RunView& view, const News& news) {
   event.set_source(NameOf(news.source));
   event.set_id(std::string(news.id));
   event.set_amount(news.amount);
-  if (news.battle == nullptr) return;
-  v1::RunBattle& battle = *event.mutable_battle();
-  *battle.mutable_deck_a() = news.battle->deck;
-  *battle.mutable_deck_b() = news.battle->opponent;
-  if (news.battle->rules.ByteSizeLong() > 0)
-    *battle.mutable_rules() = news.battle->rules;
-  battle.set_seed(news.battle->seed);
-  battle.set_outcome(replay::ToProto(news.battle->result.outcome));
-  battle.set_duration_ms(news.battle->result.duration_ms);
-  battle.set_stand_in(news.battle->stand_in);
+  if (news.battle != nullptr) *event.mutable_battle() = ToProto(*news.battle);
 }
 
 }  // namespace lanesim::run

@@ -22,6 +22,8 @@ struct BattleNews {
   bool stand_in = false;
 };
 
+v1::RunBattle ToProto(const BattleNews& news);
+
 struct News {
   v1::RunEventKind kind = v1::RUN_EVENT_KIND_UNSPECIFIED;
   v1::RunEventSource source = v1::RUN_EVENT_SOURCE_UNSPECIFIED;

@@ -70,3 +70,15 @@ python_test(
     ],
     protos = True,
 )
+
+python_test(
+    name = "accounts_test",
+    srcs = [
+        "accounts_test.py",
+        "harness.py",
+        "health.py",
+        "rich_status.py",
+    ],
+    data = ["//tests/data/accounts"],
+    protos = True,
+)

@@ -1,4 +1,4 @@
-"""Runs the shell examples of the pages on clients, errors and headers as they are written."""
+"""Runs the shell examples of the pages on the API as they are written."""
 
 import os
 import re
@@ -48,3 +48,7 @@ class DocsCheck(unittest.TestCase):
     def test_the_faults_of_a_deck(self):
         printed = self.run_block("grpcurl", "docs/errors.md")
         self.assertIn(f"```json\n{printed}```", Path("docs/errors.md").read_text())
+
+    def test_an_account(self):
+        printed = self.run_block("grpcurl", "docs/accounts.md")
+        self.assertIn(f"```json\n{printed}```", Path("docs/accounts.md").read_text())

@@ -6,7 +6,16 @@ import sys
 from pathlib import Path
 
 from google.protobuf import json_format
-from lanesim.v1 import batch_pb2, battle_service_pb2, odds_pb2, run_pb2, run_service_pb2, verify_pb2
+from lanesim.v1 import (
+    account_pb2,
+    account_service_pb2,
+    batch_pb2,
+    battle_service_pb2,
+    odds_pb2,
+    run_pb2,
+    run_service_pb2,
+    verify_pb2,
+)
 
 # The second byte of an input: see request_fuzzer.cc. These are an unnamed caller, a named one, a
 # named one in the background, and each of them beside a rival.
@@ -30,6 +39,29 @@ def before_pvp(state):
     return moved
 
 
+def account_seeds(run):
+    state = account_pb2.AccountState.FromString(
+        Path("tests/data/accounts/format_1.binpb").read_bytes()
+    )
+    now = {"unix_seconds": state.latest_seconds + 1000, "utc_offset_seconds": 3600}
+    yield 11, account_service_pb2.CreateAccountRequest(now=now)
+    yield 12, account_service_pb2.ViewAccountRequest(state=state, now=now)
+    ended = copy.deepcopy(run)
+    ended.seed, ended.view.phase = state.unsettled_runs[0], run_pb2.PHASE_OVER
+    ended.view.ClearField("monsters")
+    for move, fields in {
+        "BUY_STAMINA": {},
+        "WATCH_AD": {},
+        "BUY_UPGRADE": {"id": "bounty"},
+        "CHALLENGE": {"id": "stage_1_2", "deck": run.view.deck, "seed": 1},
+        "SWEEP": {"id": "stage_1_1", "seed": 1},
+        "PAY_FOR_RUN": {"seed": 1, "gems": 10},
+        "SETTLE_RUN": {"run": ended},
+    }.items():
+        action = {"move": f"ACCOUNT_MOVE_{move}", **fields}
+        yield 13, account_service_pb2.ApplyActionRequest(state=state, now=now, action=action)
+
+
 def run_seeds():
     state = run_pb2.RunState.FromString(Path("tests/data/runs/format_1.binpb").read_bytes())
     yield 7, run_service_pb2.StartRunRequest(seed=1, terms={"gems": 50})
@@ -43,6 +75,7 @@ def run_seeds():
     yield 9, run_service_pb2.ApplyChoiceRequest(**fields, adopt_current_catalog=True)
     for fields in {}, {"catalog_changes": CHANGES, "ghosts": ghosts[2:]}:
         yield 10, run_service_pb2.SimulateRunsRequest(count=1, bots=["greedy"], **fields)
+    yield from account_seeds(state)
 
 
 def battle_seeds(batch, changes):

@@ -11,6 +11,8 @@ lanesim_package(
         "//service/server:__subpackages__",
     ],
     deps = [
+        "//proto:account_service",
+        "//proto:account_service_grpc",
         "//proto:batch",
         "//proto:battle_service",
         "//proto:battle_service_grpc",
@@ -35,6 +37,7 @@ lanesim_package(
         "//sim/odds",
         "//sim/replay",
         "//sim/run",
+        "//sim/run/accounts",
         "//sim/run/bots",
         "@system//:grpc",
         "@system//:isal",

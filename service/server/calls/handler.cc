@@ -214,6 +214,12 @@ absl::StatusOr<PreparedCall> HandleRequest(Method method,
       return ServeApplyChoice(request, context);
     case Method::kSimulateRuns:
       return ReadAndServe<v1::SimulateRunsRequest>(method, request, context);
+    case Method::kCreateAccount:
+      return ReadAndServe<v1::CreateAccountRequest>(method, request, context);
+    case Method::kViewAccount:
+      return ReadAndServe<v1::ViewAccountRequest>(method, request, context);
+    case Method::kApplyAction:
+      return ReadAndServe<v1::ApplyActionRequest>(method, request, context);
     case Method::kGetCatalog:
       break;
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "lanesim/v1/account_service.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "lanesim/v1/odds.pb.h"
 #include "lanesim/v1/run_service.pb.h"
@@ -35,6 +36,12 @@ absl::StatusOr<PreparedCall> Serve(const v1::StartRunRequest& request,
 absl::StatusOr<PreparedCall> Serve(const v1::ListChoicesRequest& request,
                                    const HandlerContext& context);
 absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::CreateAccountRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::ViewAccountRequest& request,
+                                   const HandlerContext& context);
+absl::StatusOr<PreparedCall> Serve(const v1::ApplyActionRequest& request,
                                    const HandlerContext& context);
 // This one reads its own request (step_reader.h).
 absl::StatusOr<PreparedCall> ServeApplyChoice(std::string_view bytes,

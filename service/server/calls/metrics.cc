@@ -53,8 +53,7 @@ prometheus::Counter* AddOutcome(Registry& registry, const char* outcome) {
 MethodMetrics::MethodMetrics(Registry& registry, Method method) {
   Labels labels = {
       {"grpc_type", method == Method::kStreamBatch ? "server_stream" : "unary"},
-      {"grpc_service",
-       method >= Method::kStartRun ? kRunServiceName : kBattleServiceName},
+      {"grpc_service", ServiceNameOf(method)},
       {"grpc_method", NameOf(method)}};
   started_ = AddCounter(registry, "grpc_server_started_total",
                         "Calls that the server began.", labels);

@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
+#include "lanesim/v1/account_service.pb.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle_service.pb.h"
 #include "lanesim/v1/odds.pb.h"
@@ -284,6 +285,8 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
                                       "no two legal decks have so many"};
   const CountLimits run_limits = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},
                                   "no run and its ghosts have so many"};
+  const CountLimits account_limits = {{0, 0, 0, kMaxSimulateParts},
+                                      "no account and action have so many"};
   switch (method) {
     case Method::kBatchSimulate:
       return scan_as(SchemaOf<v1::BatchSimulateRequest>(), batch_limits);
@@ -307,6 +310,12 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
       return scan_as(SchemaOf<v1::ApplyChoiceRequest>(), run_limits);
     case Method::kSimulateRuns:
       return scan_as(SchemaOf<v1::SimulateRunsRequest>(), batch_limits);
+    case Method::kCreateAccount:
+      return scan_as(SchemaOf<v1::CreateAccountRequest>(), account_limits);
+    case Method::kViewAccount:
+      return scan_as(SchemaOf<v1::ViewAccountRequest>(), account_limits);
+    case Method::kApplyAction:
+      return scan_as(SchemaOf<v1::ApplyActionRequest>(), account_limits);
     case Method::kGetCatalog:
       break;
   }

@@ -4,6 +4,7 @@
 
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
+#include "lanesim/v1/account_service.grpc.pb.h"
 #include "lanesim/v1/battle_service.grpc.pb.h"
 #include "lanesim/v1/run_service.grpc.pb.h"
 #include "service/server/calls/call_runtime.h"
@@ -17,6 +18,7 @@ namespace {
 using Bytes = ::grpc::ByteBuffer;
 using Context = ::grpc::CallbackServerContext;
 using Unary = ::grpc::ServerUnaryReactor;
+using v1::AccountService;
 using v1::BattleService;
 using v1::RunService;
 
@@ -34,6 +36,11 @@ using RawRunMethods = RunService::WithRawCallbackMethod_StartRun<
         RunService::WithRawCallbackMethod_ApplyChoice<
             RunService::WithRawCallbackMethod_SimulateRuns<
                 RunService::Service>>>>;
+
+using RawAccountMethods = AccountService::WithRawCallbackMethod_CreateAccount<
+    AccountService::WithRawCallbackMethod_ViewAccount<
+        AccountService::WithRawCallbackMethod_ApplyAction<
+            AccountService::Service>>>;
 
 Unary* StartUnary(CallRuntime& runtime, Method method, Context* call,
                   const Bytes* in, Bytes* out) {
@@ -93,6 +100,24 @@ class RawRunService final : public RawRunMethods {
   CallRuntime& runtime_;
 };
 
+class RawAccountService final : public RawAccountMethods {
+ public:
+  explicit RawAccountService(CallRuntime& runtime) : runtime_(runtime) {}
+
+  Unary* CreateAccount(Context* call, const Bytes* in, Bytes* out) override {
+    return StartUnary(runtime_, Method::kCreateAccount, call, in, out);
+  }
+  Unary* ViewAccount(Context* call, const Bytes* in, Bytes* out) override {
+    return StartUnary(runtime_, Method::kViewAccount, call, in, out);
+  }
+  Unary* ApplyAction(Context* call, const Bytes* in, Bytes* out) override {
+    return StartUnary(runtime_, Method::kApplyAction, call, in, out);
+  }
+
+ private:
+  CallRuntime& runtime_;
+};
+
 }  // namespace
 
 std::unique_ptr<grpc::Service> MakeBattleService(CallRuntime& runtime) {
@@ -101,6 +126,10 @@ std::unique_ptr<grpc::Service> MakeBattleService(CallRuntime& runtime) {
 
 std::unique_ptr<grpc::Service> MakeRunService(CallRuntime& runtime) {
   return std::make_unique<RawRunService>(runtime);
+}
+
+std::unique_ptr<grpc::Service> MakeAccountService(CallRuntime& runtime) {
+  return std::make_unique<RawAccountService>(runtime);
 }
 
 }  // namespace lanesim::server

@@ -1,4 +1,4 @@
-// Implements BattleService and RunService on gRPC's callback API. Each method
+// Implements the services on gRPC's callback API. Each method
 // only creates a reactor (call_reactor.h), which starts a Call.
 //
 // The methods take raw bytes. Otherwise gRPC would parse whatever a client
@@ -21,6 +21,7 @@ namespace lanesim::server {
 // `runtime` must outlive both.
 std::unique_ptr<grpc::Service> MakeBattleService(CallRuntime& runtime);
 std::unique_ptr<grpc::Service> MakeRunService(CallRuntime& runtime);
+std::unique_ptr<grpc::Service> MakeAccountService(CallRuntime& runtime);
 
 }  // namespace lanesim::server
 
