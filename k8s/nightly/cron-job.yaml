@@ -43,8 +43,9 @@ spec:
             - name: shard
               image: lanesim
               command: [bash, /scripts/shard.sh]
-              # For `lanesim meta`.
-              args: [--budget=100000000, --threads=2, --lang=en]
+              # For `lanesim meta`. If you add --server, the shards call it as one
+              # caller, in the background.
+              args: [--budget=100000000, --threads=2, --lang=en, --caller=nightly]
               env:
                 - {name: SHARDS, value: "4"}
                 - {name: GHOSTS, value: /ghosts/ghosts.jsonl}

@@ -6,7 +6,7 @@ lanesim_package(
     name = "client",
     # These include gRPC, whose headers are slow to read.
     groups = [[
-        "remote_batch.cc",
+        "grpc_transport.cc",
         "retry_advice.cc",
     ]],
     visibility = [
@@ -15,13 +15,18 @@ lanesim_package(
     ],
     deps = [
         "//proto:batch",
+        "//proto:battle_service",
+        "//proto:error",
         "//proto:result",
+        "//proto:run_service",
         "//service/net",
         "//sim/base",
         "//sim/base/file",
         "//sim/base/text",
         "//sim/base/wire",
         "//sim/batch",
+        "//sim/catalog",
+        "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/engine:result",
         "//sim/replay",

@@ -8,6 +8,7 @@
 #include <memory>
 #include <utility>
 
+#include "grpc/compression.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
 #include "grpcpp/support/channel_arguments.h"
@@ -16,8 +17,8 @@
 namespace lanesim::client {
 
 // Returns a channel that uses no HTTP proxy and, unless `settings` says
-// otherwise, accepts responses of any size. `settings` holds integer GRPC_ARG_*
-// options, and `arguments` any others.
+// otherwise, accepts uncompressed responses of any size. `settings` holds
+// integer GRPC_ARG_* options, and `arguments` any others.
 inline std::shared_ptr<grpc::Channel> OpenChannel(
     const Target& target,
     std::initializer_list<std::pair<const char*, int>> settings,
@@ -25,6 +26,10 @@ inline std::shared_ptr<grpc::Channel> OpenChannel(
   // If an option is set twice, gRPC keeps the first value.
   for (const auto& [name, value] : settings) arguments.SetInt(name, value);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  // A server compresses only for clients that accept it, and that costs it more
+  // CPU than it saves on a cluster's network.
+  arguments.SetInt(GRPC_COMPRESSION_CHANNEL_ENABLED_ALGORITHMS_BITSET,
+                   1 << GRPC_COMPRESS_NONE);
   // The request's max_response_bytes is the limit.
   arguments.SetMaxReceiveMessageSize(-1);
   if (!target.tls.has_value()) {

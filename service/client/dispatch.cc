@@ -23,6 +23,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/batch/sink.h"
+#include "sim/engine/inputs.h"
 
 namespace lanesim::client {
 namespace {
@@ -38,6 +39,9 @@ class BatchDispatcher {
                   const RemoteBatchOptions& options)
       : transport_(transport),
         options_(options),
+        recipe_(options.catalog.value_or(
+            CatalogRecipe{.base_version = request.catalog_version(),
+                          .changes = request.catalog_changes()})),
         step_map_(request),
         buffer_(step_map_.step_count(), options.max_waiting_bytes),
         merger_(step_map_, sink),
@@ -93,8 +97,8 @@ class BatchDispatcher {
       segment->assigned = true;
       const SubBatch sub_batch(step_map_, segment->steps);
       v1::StreamBatchRequest request = sub_batch.Request();
-      if (versions_.has_value())
-        request.mutable_batch()->set_catalog_version(versions_->catalog);
+      request.mutable_batch()->set_catalog_version(recipe_.base_version);
+      *request.mutable_batch()->mutable_catalog_changes() = recipe_.changes;
       open_.emplace(transport_.Open(request),
                     Stream{*segment, StreamReader(sub_batch), Now(), {}});
     }
@@ -154,19 +158,40 @@ class BatchDispatcher {
   // first stream that passes sets the batch's versions.
   absl::Status CheckVersions(const StreamReader& reader) {
     const ServerVersions offered = reader.versions().value_or(ServerVersions());
-    const std::string& pin = step_map_.request().catalog_version();
-    const ServerVersions wanted = versions_.value_or(
-        ServerVersions{pin.empty() ? offered.catalog : pin, offered.rules});
+    const ServerVersions wanted = versions_.value_or(Narrowed(offered));
     if (offered != wanted) {
-      return absl::FailedPreconditionError(absl::StrCat(
-          "a server has catalog ", text::Quote(offered.catalog), " and rules ",
-          offered.rules, ", and the batch has catalog ",
-          text::Quote(wanted.catalog), " and rules ", wanted.rules));
+      return absl::FailedPreconditionError(
+          absl::StrCat("a server has ", Describe(offered),
+                       ", and the batch has ", Describe(wanted)));
     }
     if (!versions_.has_value() && options_.on_versions)
-      options_.on_versions(wanted.catalog, wanted.rules);
+      options_.on_versions(wanted);
     versions_ = wanted;
+    recipe_.base_version =
+        recipe_.changes.empty() ? wanted.catalog : wanted.base_catalog;
     return absl::OkStatus();
+  }
+
+  // Replaces those of a server's versions that the caller has chosen.
+  ServerVersions Narrowed(ServerVersions versions) const {
+    if (!recipe_.base_version.empty()) {
+      (recipe_.changes.empty() ? versions.catalog : versions.base_catalog) =
+          recipe_.base_version;
+    }
+    if (options_.catalog.has_value()) {
+      versions.catalog = recipe_.version;
+      versions.rules = engine::kRulesVersion;
+    }
+    return versions;
+  }
+
+  static std::string Describe(const ServerVersions& versions) {
+    return absl::StrCat(
+        "catalog ", text::Quote(versions.catalog),
+        versions.base_catalog.empty()
+            ? ""
+            : " (changed from " + text::Quote(versions.base_catalog) + ")",
+        " and rules ", versions.rules);
   }
 
   absl::Status OnEnd(const StreamTransport::Event& end) {
@@ -190,6 +215,7 @@ class BatchDispatcher {
   void RecordFailure(FailureKind kind, const absl::Status& error,
                      std::optional<Time> hint) {
     retry_policy_.Failed(kind, error);
+    if (hint.has_value()) retry_policy_.AskedToWait(Now());
     limiter_.Failed(Now(), hint);
   }
 
@@ -222,6 +248,8 @@ class BatchDispatcher {
   StreamTransport& transport_;
   const RemoteBatchOptions& options_;
   Time not_counted_{0};
+  // If the base version is empty, the first server to answer sets it.
+  CatalogRecipe recipe_;
   const StepMap step_map_;
   ReorderBuffer buffer_;
   ResultMerger merger_;

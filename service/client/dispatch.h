@@ -16,26 +16,40 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
+#include "service/client/stream_reader.h"
 #include "service/client/stream_transport.h"
 #include "sim/batch/sink.h"
+#include "sim/catalog/changes.h"
 
 namespace lanesim::client {
 
+// Tells a server how to make a catalog from one that it holds.
+struct CatalogRecipe {
+  std::string base_version;
+  // Only runs need this.
+  std::string base_economy_version;
+  catalog::Changes changes;
+  // The version that the changes must give.
+  std::string version;
+};
+
 struct RemoteBatchOptions {
   // The batch fails after this long without a new result. Time spent in the
-  // sink does not count.
-  std::chrono::milliseconds give_up_after = std::chrono::minutes(2);
+  // sink does not count. RetryPolicy has the default.
+  std::optional<std::chrono::milliseconds> give_up_after;
+  // If set, this replaces the request's `catalog_version` and
+  // `catalog_changes`, and the servers must have this program's rules version.
+  std::optional<CatalogRecipe> catalog;
   // The memory for results that arrive out of order. Each open stream may
   // exceed it by one message and one replay.
   int64_t max_waiting_bytes = 64 << 20;
   // If set, this is called once, before the first result.
-  std::function<void(const std::string& catalog_version,
-                     uint32_t rules_version)>
-      on_versions;
+  std::function<void(const ServerVersions&)> on_versions;
   // If set, this is called with the number of steps in each chunk of results as
   // it arrives, which may be before the sink gets them.
   std::function<void(int64_t steps)> on_progress;

@@ -14,10 +14,8 @@
 
 namespace lanesim::client {
 
-// Runs DispatchBatch on a gRPC channel with round-robin load balancing;
-// dispatch.h describes the results and errors. Each stream's request id is
-// "batch-", a random name for this batch, and the stream's number. The channel
-// never uses an HTTP proxy.
+// Runs DispatchBatch over gRPC. dispatch.h describes the results and errors,
+// and grpc_transport.h the calls.
 absl::Status RunRemote(const Target& target,
                        const v1::BatchSimulateRequest& request,
                        batch::Sink& sink,

@@ -54,11 +54,14 @@ bool AttachReplay(const std::string& replay,
 
 absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
   google::protobuf::Arena arena;
-  // A StreamBatchResponse parses as this type, with some unknown fields.
+  auto& message =
+      *google::protobuf::Arena::CreateMessage<v1::StreamBatchResponse>(&arena);
   auto& response =
       *google::protobuf::Arena::CreateMessage<v1::BatchSimulateResponse>(
           &arena);
-  if (!response.ParseFromString(chunk.message) ||
+  const bool parsed = message.ParseFromString(chunk.message);
+  response.mutable_results()->Swap(message.mutable_results());
+  if (!parsed ||
       !(chunk.replay.empty() || AttachReplay(chunk.replay, response))) {
     return ProtocolError("it is malformed");
   }

@@ -42,6 +42,7 @@ FailureKind ClassifyFailure(const StreamTransport::Event& end) {
 void RetryPolicy::Progressed(Time now) {
   since_ = now;
   broken_ = 0;
+  asked_to_wait_.reset();
   last_error_ = last_unsuitable_ = absl::OkStatus();
 }
 
@@ -54,8 +55,11 @@ void RetryPolicy::Failed(FailureKind kind, const absl::Status& error) {
 
 absl::Status RetryPolicy::Check(Time now) const {
   const Time waited = now - since_;
+  const bool busy =
+      asked_to_wait_.has_value() && now - *asked_to_wait_ < kDefaultLimit;
+  const Time limit = limit_.value_or(busy ? kLimitWhileBusy : kDefaultLimit);
   if (!reached_server_ && !last_unsuitable_.ok()) {
-    if (waited < std::min(kSearchAtStart, limit_)) return absl::OkStatus();
+    if (waited < std::min(kSearchAtStart, limit)) return absl::OkStatus();
     return absl::FailedPreconditionError(
         absl::StrCat("no server at ", servers_,
                      " can play this batch: ", last_unsuitable_.message()));
@@ -64,9 +68,9 @@ absl::Status RetryPolicy::Check(Time now) const {
     return absl::UnavailableError(absl::StrCat(
         "cannot reach a server at ", servers_, ": ", last_error_.message()));
   }
-  if (waited < limit_) return absl::OkStatus();
+  if (waited < limit) return absl::OkStatus();
   std::string message =
-      absl::StrCat("gave up after ", limit_ / std::chrono::milliseconds(1),
+      absl::StrCat("gave up after ", limit / std::chrono::milliseconds(1),
                    " ms without a result from ", servers_);
   if (!last_error_.ok())
     absl::StrAppend(&message, "; the last error was: ", last_error_.message());

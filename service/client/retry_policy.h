@@ -42,9 +42,14 @@ class RetryPolicy {
  public:
   using Time = StreamTransport::Time;
 
-  // `servers` names the servers in error messages. `limit` is how long the
-  // batch may go without a result.
-  RetryPolicy(std::string servers, Time limit, Time now)
+  // By default a batch may go this long without a result, or much longer while
+  // servers keep asking it to wait, as they do to make room for other callers.
+  static constexpr Time kDefaultLimit = std::chrono::minutes(2);
+  static constexpr Time kLimitWhileBusy = std::chrono::hours(1);
+
+  // `servers` names the servers in error messages. If set, `limit` replaces
+  // both default limits.
+  RetryPolicy(std::string servers, std::optional<Time> limit, Time now)
       : servers_(std::move(servers)), limit_(limit), since_(now) {}
 
   // These record that a server accepted a stream, that results arrived, and
@@ -52,6 +57,8 @@ class RetryPolicy {
   void Accepted() { reached_server_ = true; }
   void Progressed(Time now);
   void Failed(FailureKind kind, const absl::Status& error);
+  // Records that a failure came with a time to wait.
+  void AskedToWait(Time now) { asked_to_wait_ = now; }
 
   // Returns the batch's error if it is time to give up, and otherwise OK. Until
   // some server has accepted a stream or said that it is busy, the policy gives
@@ -60,11 +67,12 @@ class RetryPolicy {
 
  private:
   const std::string servers_;
-  const Time limit_;
+  const std::optional<Time> limit_;
   Time since_;
   bool reached_server_ = false;
   // These cover only the time since the last result.
   int64_t broken_ = 0;
+  std::optional<Time> asked_to_wait_;
   absl::Status last_error_;
   absl::Status last_unsuitable_;
 };

@@ -52,7 +52,8 @@ absl::StatusOr<ResultChunk> StreamReader::Read(std::string message) {
   const v1::StreamBatchResponse& fields = envelope.fields;
 
   const ServerVersions versions = {fields.catalog_version(),
-                                   fields.rules_version()};
+                                   fields.rules_version(),
+                                   fields.base_catalog_version()};
   if (versions.catalog.empty()) return ProtocolError("it names no catalog");
   if (!versions_.has_value()) versions_ = versions;
   if (versions != versions_) return ProtocolError("its versions change midway");

@@ -22,6 +22,8 @@ struct ServerVersions {
 
   std::string catalog;
   uint32_t rules = 0;
+  // The catalog's version before the batch's changes, if it has any.
+  std::string base_catalog;
 };
 
 // The encoded results of a range of steps. They have not been validated yet.

@@ -1,5 +1,6 @@
-// The interface through which DispatchBatch reads the clock and makes
-// StreamBatch calls. The implementation chooses the server for each call.
+// The interface through which DispatchBatch and CallUnary read the clock, and
+// make calls of one method. The implementation chooses the server for each
+// call.
 
 #ifndef LANESIM_SERVICE_CLIENT_STREAM_TRANSPORT_H_
 #define LANESIM_SERVICE_CLIENT_STREAM_TRANSPORT_H_
@@ -10,7 +11,7 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "lanesim/v1/batch.pb.h"
+#include "google/protobuf/message_lite.h"
 
 namespace lanesim::client {
 
@@ -25,7 +26,7 @@ class StreamTransport {
     int64_t stream = 0;
     // Identifies the server that sent the message.
     std::string peer;
-    // A serialized v1::StreamBatchResponse.
+    // A serialized response.
     std::optional<std::string> message;
     absl::Status status;
     // How long the server asks the client to wait before a retry, if it says.
@@ -42,7 +43,7 @@ class StreamTransport {
   virtual Time Now() = 0;
 
   // Starts a call, and returns a unique number for its stream.
-  virtual int64_t Open(const v1::StreamBatchRequest& request) = 0;
+  virtual int64_t Open(const google::protobuf::MessageLite& request) = 0;
 
   // Cancels a stream whose end Wait has not returned yet. No more events are
   // reported for it.

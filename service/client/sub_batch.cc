@@ -29,7 +29,6 @@ v1::StreamBatchRequest SubBatch::Request() const {
   v1::BatchSimulateRequest& batch = *request.mutable_batch();
   if (whole.has_rules()) *batch.mutable_rules() = whole.rules();
   batch.set_detail(whole.detail());
-  batch.set_catalog_version(whole.catalog_version());
 
   const int decks = whole.decks_size();
   const int64_t first = step_map_->IndexAt(steps_.begin);
@@ -70,11 +69,9 @@ std::optional<int64_t> SubBatch::StepAt(const v1::Position& position) const {
 }
 
 absl::Status SubBatch::Renumber(const absl::Status& error) const {
-  absl::Status received = text::ReceivedError(error.code(), error.message());
-  const std::optional<int64_t> index =
-      text::FaultyElement(received, "matchups");
-  if (offset_ == 0 || !index.has_value() || *index > INT32_MAX) return received;
-  return text::RenameField(received, absl::StrCat("matchups[", *index, "]"),
+  const std::optional<int64_t> index = text::FaultyElement(error, "matchups");
+  if (offset_ == 0 || !index.has_value() || *index > INT32_MAX) return error;
+  return text::RenameField(error, absl::StrCat("matchups[", *index, "]"),
                            absl::StrCat("matchups[", offset_ + *index, "]"));
 }
 

@@ -24,15 +24,16 @@ class SubBatch {
   const batch::Steps& steps() const { return steps_; }
 
   // Builds the request, with only the matchups that the steps touch. Decks that
-  // those do not use are sent empty, so that every deck keeps its index.
+  // those do not use are sent empty, so that every deck keeps its index. The
+  // caller must say which catalog to use.
   v1::StreamBatchRequest Request() const;
 
   // Converts a position in the stream to a step of the batch. Returns nothing
   // unless it lies within steps() or at their end.
   std::optional<int64_t> StepAt(const v1::Position& position) const;
 
-  // Returns a server's error with its field path attached (text::FaultOf). A
-  // matchup in that path gets its index in the whole batch.
+  // If a server's error lies in a matchup (text::FaultOf), gives that matchup
+  // its index in the whole batch, in both the path and the message.
   absl::Status Renumber(const absl::Status& error) const;
 
  private:

@@ -29,6 +29,9 @@ struct Target {
   std::string uri;
   // Without this, the connection is plaintext.
   std::optional<TlsConfig> tls;
+  // Unless this is empty, calls send it as the name of their caller. It must be
+  // printable ASCII.
+  std::string caller;
 };
 
 // Parses HOST:PORT, or one of gRPC's own forms: "dns:///HOST:PORT",

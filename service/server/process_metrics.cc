@@ -12,6 +12,7 @@
 #include "prometheus/registry.h"
 #include "service/server/build_info.h"
 #include "service/server/calls/add_metric.h"
+#include "service/server/calls/changed_catalogs.h"
 #include "service/server/metrics_page.h"
 #include "sim/engine/inputs.h"
 
@@ -37,6 +38,22 @@ void AddReloads(Registry& page, const char* total, const char* load_ok,
       ->Set(counts.up_to_date ? 1 : 0);
 }
 
+void AddChangedCatalogs(Registry& page, const ChangedCatalogs::Counts& counts) {
+  constexpr char kLookups[] = "lanesim_changed_catalog_lookups_total";
+  constexpr char kHelp[] =
+      "Calls with catalog_changes since the last reload, by whether their "
+      "catalog was cached.";
+  AddCounter(page, kLookups, kHelp, {{"result", "hit"}})
+      ->Increment(counts.hits);
+  AddCounter(page, kLookups, kHelp, {{"result", "miss"}})
+      ->Increment(counts.misses);
+  AddGauge(page, "lanesim_changed_catalogs", "Changed catalogs in the cache.")
+      ->Set(counts.catalogs);
+  AddGauge(page, "lanesim_changed_catalog_bytes",
+           "The estimated memory of the changed catalogs in the cache.")
+      ->Set(counts.bytes);
+}
+
 void AddCatalogs(Registry& page, const CatalogStore& store) {
   AddReloads(page, "lanesim_catalog_reloads_total", "lanesim_catalog_load_ok",
              store.counts());
@@ -51,6 +68,7 @@ void AddCatalogs(Registry& page, const CatalogStore& store) {
       ->Set(1);
   AddGauge(page, "lanesim_catalogs_held", "Catalogs that a call may pin.")
       ->Set(set->catalogs.size());
+  AddChangedCatalogs(page, set->changed->counts());
 }
 
 void AddTls(Registry& page, const TlsStore* store) {

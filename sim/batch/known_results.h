@@ -34,12 +34,14 @@ class KnownResults {
   }
 
   // Turns to a matchup, and returns whether its seeds are worth looking up.
-  // What is known is kept if the previous matchup had the same decks.
+  // What is known is kept if the previous matchup had the same decks and rules.
   bool TurnTo(const Matchup& matchup) {
     const int64_t count = matchup.end_step - matchup.first_step;
-    if (matchup.deck_a != deck_a_ || matchup.deck_b != deck_b_) {
+    if (matchup.deck_a != deck_a_ || matchup.deck_b != deck_b_ ||
+        matchup.rules != rules_) {
       deck_a_ = matchup.deck_a;
       deck_b_ = matchup.deck_b;
+      rules_ = matchup.rules;
       state_ = State::kOutdated;
       // Two seeds in a row have different leaders, so they share nothing.
       if (count <= 2) return false;
@@ -79,6 +81,7 @@ class KnownResults {
 
   int32_t deck_a_ = -1;
   int32_t deck_b_ = -1;
+  int32_t rules_ = Matchup::kRequestRules;
   State state_ = State::kOutdated;
   bool full_ = false;
   DrawTrie trie_{kMaxBytes / 2};

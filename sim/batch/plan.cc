@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,7 +21,9 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/wire/unknown_fields.h"
 #include "sim/batch/limits.h"
+#include "sim/batch/own_rules.h"
 #include "sim/catalog/catalog.h"
+#include "sim/catalog/changes.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/set_up.h"
@@ -48,7 +51,8 @@ absl::StatusOr<Detail> ResolveDetail(v1::Detail detail) {
     case v1::DETAIL_REPLAY:
       return Detail::kReplay;
     default:
-      return text::FieldError("detail", absl::StrCat("unknown value ", detail));
+      return text::FieldError(v1::REASON_UNKNOWN_ENUM_VALUE, "detail", detail,
+                              absl::StrCat("unknown value ", detail));
   }
 }
 
@@ -57,12 +61,28 @@ absl::Status CheckNoUnknownFields(const v1::BatchSimulateRequest& request) {
       wire::FindUnknownField(request);
   if (!found) return absl::OkStatus();
   return text::FieldError(
-      found->path.empty() ? "request" : found->path,
+      v1::REASON_UNKNOWN_FIELD, found->path.empty() ? "request" : found->path,
+      "",
       absl::StrCat(found->description, " in ", found->type_name,
                    "; the caller's schema may be newer than this program's"));
 }
 
 }  // namespace
+
+absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogOf(
+    const v1::BatchSimulateRequest& request,
+    const std::shared_ptr<const catalog::Catalog>& base) {
+  if (const std::string& pin = request.catalog_version();
+      !pin.empty() && pin != base->version()) {
+    return text::FieldError(
+        v1::REASON_CATALOG_NOT_HELD, "catalog_version", pin,
+        absl::StrCat("the request pins ", text::Quote(pin),
+                     ", and the catalog is ", base->version()),
+        absl::StatusCode::kFailedPrecondition);
+  }
+  if (request.catalog_changes().empty()) return base;
+  return catalog::ApplyChanges(*base, request.catalog_changes());
+}
 
 Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
            Detail detail, Steps steps)
@@ -74,7 +94,7 @@ Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
 Plan::~Plan() { fiber::EraseAll(decks_); }
 
 absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
-    std::shared_ptr<const catalog::Catalog> catalog,
+    const std::shared_ptr<const catalog::Catalog>& base,
     const v1::BatchSimulateRequest& request, const Limits& limits,
     const PlanOptions& options) {
   ASSIGN_OR_RETURN(
@@ -82,14 +102,9 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
       StepsInRange(request, request.decks_size(), options.range, limits));
   if (!options.unknown_fields_checked)
     RETURN_IF_ERROR(CheckNoUnknownFields(request));
-  if (const std::string& pin = request.catalog_version();
-      !pin.empty() && pin != catalog->version()) {
-    return text::FieldError(
-        "catalog_version",
-        absl::StrCat("the request pins ", text::Quote(pin),
-                     ", and the catalog is ", catalog->version()),
-        absl::StatusCode::kFailedPrecondition);
-  }
+  ASSIGN_OR_RETURN(auto catalog, options.changed_catalog != nullptr
+                                     ? options.changed_catalog
+                                     : CatalogOf(request, base));
   ASSIGN_OR_RETURN(const Detail detail, ResolveDetail(request.detail()));
   absl::StatusOr<engine::Rules> rules =
       catalog::ResolveRules(*catalog, request.rules());
@@ -97,13 +112,15 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
 
   std::shared_ptr<Plan> plan(
       new Plan(std::move(catalog), *std::move(rules), detail, steps));
+  if (!request.catalog_changes().empty()) plan->base_version_ = base->version();
   plan->reuses_results_ = options.reuse_results && detail != Detail::kReplay;
   if (detail == Detail::kReplay) {
-    plan->replay_inputs_ = std::make_unique<replay::PreparedInputs>(
+    plan->replay_catalog_ =
         options.replay_catalog != nullptr
             ? options.replay_catalog
-            : std::make_shared<const replay::ReplayCatalog>(plan->catalog_),
-        plan->setting_, request.rules());
+            : std::make_shared<const replay::ReplayCatalog>(plan->catalog_);
+    plan->replay_inputs_ = std::make_unique<replay::PreparedInputs>(
+        plan->replay_catalog_, plan->setting_, request.rules());
   }
   plan->decks_.reserve(request.decks_size());
   for (const v1::Deck& deck : request.decks()) {
@@ -114,8 +131,10 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
   if (request.has_all_pairs()) {
     plan->PairDecks(request.all_pairs());
   } else {
-    plan->ListMatchups(request);
+    plan->ListMatchups(request, options.stop);
   }
+  if (options.stop.stop_requested()) return absl::CancelledError("stopped");
+  if (plan->own_rules_ != nullptr) plan->bytes_ += plan->own_rules_->bytes();
   plan->bytes_ +=
       BytesOf(plan->decks_) + BytesOf(plan->lineups_) + BytesOf(plan->listed_);
   if (detail == Detail::kReplay) plan->bytes_ += plan->replay_inputs_->bytes();
@@ -129,8 +148,9 @@ void Plan::AddDeck(const v1::Deck& message) {
     decks_.emplace_back(text::WithinField(
         absl::StrCat("decks[", deck_count(), "]"), deck.status()));
     lineups_.push_back(nullptr);
-    // The status holds its text twice: as the message, and as the fault.
-    constexpr int64_t kFaultOverheadBytes = 128;
+    // The status holds its text twice, as the message and as the fault, and
+    // also the offending value.
+    constexpr int64_t kFaultOverheadBytes = 384;
     bytes_ += 2 * std::ssize(deck.status().message()) + kFaultOverheadBytes;
     return;
   }
@@ -143,21 +163,38 @@ void Plan::AddDeck(const v1::Deck& message) {
   bytes_ += static_cast<int64_t>(lineup.blocks().size_bytes());
 }
 
-void Plan::ListMatchups(const v1::BatchSimulateRequest& request) {
+void Plan::ListMatchups(const v1::BatchSimulateRequest& request,
+                        const std::stop_token& stop) {
   listed_.reserve(request.matchups_size());
   fiber::PauseCounter pause(4096);
-  for (int64_t step = 0; const v1::Matchup& matchup : request.matchups()) {
+  for (int64_t step = 0; const v1::Matchup& message : request.matchups()) {
     pause.Step();
     const int64_t first =
-        std::exchange(step, step + AtLeastOne(matchup.count()));
-    listed_.push_back(
-        {step, matchup.seed(), matchup.deck_a(), matchup.deck_b()});
-    if (lineup(matchup.deck_a()) != nullptr &&
-        lineup(matchup.deck_b()) != nullptr) {
-      battle_count_ += std::clamp(step, steps_.begin, steps_.end) -
-                       std::clamp(first, steps_.begin, steps_.end);
+        std::exchange(step, step + AtLeastOne(message.count()));
+    const int64_t battles = std::clamp(step, steps_.begin, steps_.end) -
+                            std::clamp(first, steps_.begin, steps_.end);
+    Matchup matchup = {.deck_a = message.deck_a(), .deck_b = message.deck_b()};
+    if (message.has_rules()) [[unlikely]] {
+      fiber::MayPause();
+      if (stop.stop_requested()) return;
+      matchup.rules = AddOwnRules(message.rules());
+      if (battles > 0 && CanPlay(matchup))
+        own_rules_->Prepare(matchup, request);
     }
+    listed_.push_back(
+        {step, message.seed(), matchup.deck_a, matchup.deck_b, matchup.rules});
+    if (CanPlay(matchup)) battle_count_ += battles;
   }
+}
+
+int32_t Plan::AddOwnRules(const v1::Rules& rules) {
+  if (own_rules_ == nullptr)
+    own_rules_ = std::make_unique<OwnRules>(*catalog_, replay_catalog_);
+  return own_rules_->Add(rules);
+}
+
+bool Plan::AreLegal(int32_t own_rules) const {
+  return own_rules_->IsLegal(own_rules);
 }
 
 void Plan::PairDecks(const v1::AllPairs& pairs) {
@@ -217,25 +254,21 @@ v1::Position Plan::PositionOf(int64_t step) const {
   return position;
 }
 
-std::unique_ptr<replay::Recording> Plan::BeginRecording(
-    const Matchup& matchup, uint64_t seed, engine::Battle& battle) const {
-  return replay_inputs_->Begin({matchup.deck_a, *lineup(matchup.deck_a)},
-                               {matchup.deck_b, *lineup(matchup.deck_b)}, seed,
-                               battle);
-}
-
 absl::Status Plan::CheckMatchup(const Matchup& matchup) const {
   for (const auto& [field, deck] : {std::pair("deck_a", matchup.deck_a),
                                     std::pair("deck_b", matchup.deck_b)}) {
     if (deck < 0 || deck >= deck_count()) {
       return text::FieldError(
-          absl::StrCat("matchups[", matchup.index, "].", field),
+          v1::REASON_INDEX_OUT_OF_RANGE,
+          absl::StrCat("matchups[", matchup.index, "].", field), deck,
           absl::StrCat("there is no deck ", deck, "; the request has ",
                        deck_count(), ", numbered from 0"));
     }
     RETURN_IF_ERROR(decks_[deck].status());
   }
-  return absl::OkStatus();
+  if (!matchup.has_own_rules()) return absl::OkStatus();
+  return text::WithinField(absl::StrCat("matchups[", matchup.index, "].rules"),
+                           own_rules_->Check(matchup.rules));
 }
 
 }  // namespace lanesim::batch

@@ -8,12 +8,14 @@
 #include <cstdint>
 #include <memory>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
 #include "sim/batch/limits.h"
+#include "sim/batch/pairing.h"
 #include "sim/batch/steps.h"
 #include "sim/catalog/catalog.h"
 #include "sim/engine/battle.h"
@@ -22,12 +24,12 @@
 #include "sim/engine/setting.h"
 
 namespace lanesim::replay {
-class PreparedInputs;
-class Recording;
 class ReplayCatalog;
 }  // namespace lanesim::replay
 
 namespace lanesim::batch {
+
+class OwnRules;
 
 // Says how much is reported. Each level includes the levels before it.
 enum class Detail : uint8_t { kTotals, kBattles, kUnits, kReplay };
@@ -35,6 +37,9 @@ enum class Detail : uint8_t { kTotals, kBattles, kUnits, kReplay };
 // A matchup takes one step for each battle that it asks for, whether or not it
 // can be played.
 struct Matchup {
+  static constexpr int32_t kRequestRules = -1;
+
+  bool has_own_rules() const { return rules != kRequestRules; }
   uint64_t SeedAt(int64_t step) const {
     return seed + static_cast<uint64_t>(step - first_step);
   }
@@ -46,6 +51,8 @@ struct Matchup {
   // These are the indexes that the request gave, so they may be out of range.
   int32_t deck_a = 0;
   int32_t deck_b = 0;
+  // This is the number of the matchup's own rules (own_rules.h), if it has any.
+  int32_t rules = kRequestRules;
 };
 
 struct PlanOptions {
@@ -60,23 +67,36 @@ struct PlanOptions {
   // A caller that makes many plans at Detail::kReplay passes the plan's catalog
   // here in its prepared form. Otherwise each plan prepares it again.
   std::shared_ptr<const replay::ReplayCatalog> replay_catalog;
+  // A caller that already has the result of CatalogOf passes it here.
+  std::shared_ptr<const catalog::Catalog> changed_catalog;
 };
+
+// Returns `base` with the request's `catalog_changes` applied. It fails as
+// catalog::ApplyChanges does, and with FailedPrecondition if the request pins a
+// catalog other than `base`.
+absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogOf(
+    const v1::BatchSimulateRequest& request,
+    const std::shared_ptr<const catalog::Catalog>& base);
 
 // A plan is immutable, so threads may share one.
 class Plan {
  public:
-  // Fails as StepsInRange does; with InvalidArgument for bad rules or for a
-  // field or enum value that is not known; and with FailedPrecondition if the
-  // request pins another catalog. A bad deck or index fails only its own
+  // Fails as StepsInRange and CatalogOf do, and with InvalidArgument if the
+  // request's rules are bad, or for a field or enum value that is not known. A
+  // bad deck, a bad index or a matchup's bad rules fail only their own
   // matchups. The plan keeps no reference to `request`.
   static absl::StatusOr<std::shared_ptr<const Plan>> Create(
-      std::shared_ptr<const catalog::Catalog> catalog,
+      const std::shared_ptr<const catalog::Catalog>& base,
       const v1::BatchSimulateRequest& request, const Limits& limits,
       const PlanOptions& options = {});
 
   ~Plan();
 
+  // Returns the catalog after the request's `catalog_changes`.
   const catalog::Catalog& catalog() const { return *catalog_; }
+  // Returns the version before those changes, or "" if there are none.
+  const std::string& base_version() const { return base_version_; }
+  // This and lineup() are under the request's rules.
   const engine::Setting& setting() const { return setting_; }
   Detail detail() const { return detail_; }
   // Returns whether a battle whose result is known is left unplayed. A battle
@@ -115,10 +135,23 @@ class Plan {
   // `step` must not be past the batch's end.
   v1::Position PositionOf(int64_t step) const;
 
-  // Starts to record a battle of a playable matchup. Requires Detail::kReplay.
-  // The plan and `battle` must outlive the recording.
-  std::unique_ptr<replay::Recording> BeginRecording(
-      const Matchup& matchup, uint64_t seed, engine::Battle& battle) const;
+  // Returns the matchup's decks under the request's rules, with null in place
+  // of a bad one. A matchup with its own rules gets its pairing from
+  // own_rules().
+  Pairing PairingOf(const Matchup& matchup) const {
+    return {&setting_,
+            {lineup(matchup.deck_a), lineup(matchup.deck_b)},
+            replay_inputs_.get(),
+            {matchup.deck_a, matchup.deck_b}};
+  }
+  // Requires that some matchup has its own rules.
+  const OwnRules& own_rules() const { return *own_rules_; }
+
+  bool CanPlay(const Matchup& matchup) const {
+    return lineup(matchup.deck_a) != nullptr &&
+           lineup(matchup.deck_b) != nullptr &&
+           (!matchup.has_own_rules() || AreLegal(matchup.rules));
+  }
   // Returns OK if the matchup can be played, and otherwise the reason why not.
   absl::Status CheckMatchup(const Matchup& matchup) const;
 
@@ -129,24 +162,30 @@ class Plan {
     uint64_t seed;
     int32_t deck_a;
     int32_t deck_b;
+    int32_t rules;
   };
 
   Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
        Detail detail, Steps steps);
 
   void AddDeck(const v1::Deck& message);
-  void ListMatchups(const v1::BatchSimulateRequest& request);
+  // Gives up if `stop` is requested.
+  void ListMatchups(const v1::BatchSimulateRequest& request,
+                    const std::stop_token& stop);
+  int32_t AddOwnRules(const v1::Rules& rules);
+  bool AreLegal(int32_t own_rules) const;
   void PairDecks(const v1::AllPairs& pairs);
   // Counts the playable steps before `step`, in a plan of all pairs.
   int64_t PairedBattlesBefore(int64_t step) const;
 
   Matchup ListedMatchup(int64_t index, int64_t first_step) const {
     const Listed& listed = listed_[index];
-    return {index,       first_step,    listed.end_step,
-            listed.seed, listed.deck_a, listed.deck_b};
+    return {index,         first_step,    listed.end_step, listed.seed,
+            listed.deck_a, listed.deck_b, listed.rules};
   }
 
   std::shared_ptr<const catalog::Catalog> catalog_;
+  std::string base_version_;
   engine::Setting setting_;
   Detail detail_;
   bool reuses_results_ = false;
@@ -154,8 +193,11 @@ class Plan {
   std::vector<absl::StatusOr<engine::Lineup>> decks_;
   // These point into `decks_`. The compact list causes fewer cache misses.
   std::vector<const engine::Lineup*> lineups_;
-  // This is null below Detail::kReplay.
+  // These two are null below Detail::kReplay.
+  std::shared_ptr<const replay::ReplayCatalog> replay_catalog_;
   std::unique_ptr<replay::PreparedInputs> replay_inputs_;
+  // This is null unless a matchup has its own rules.
+  std::unique_ptr<OwnRules> own_rules_;
   // This is empty in a plan of all pairs, which needs only the two members
   // below: the steps of each pair, and the seed of step 0.
   std::vector<Listed> listed_;

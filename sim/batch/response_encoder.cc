@@ -17,6 +17,8 @@
 #include "lanesim/v1/result.pb.h"
 #include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/base/text/fault_message.h"
+#include "sim/base/text/field_error.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/inputs.h"
@@ -86,6 +88,13 @@ std::string EmptyResponse(const Plan& plan) {
   return response.SerializeAsString();
 }
 
+// Protobuf writes this field after the results.
+std::string BaseVersionField(const Plan& plan) {
+  v1::BatchSimulateResponse response;
+  response.set_base_catalog_version(plan.base_version());
+  return response.SerializeAsString();
+}
+
 // The smallest field is a tag and a one-byte number or length.
 constexpr int64_t kMinFieldBytes = 2;
 // A result has at least its own header, and either one count or an error.
@@ -93,10 +102,9 @@ constexpr int64_t kMinTotalsBytes = 2 * kMinFieldBytes;
 
 // Returns a lower bound on the size of a matchup's result.
 int64_t MinResultBytes(const Plan& plan, const Matchup& matchup) {
-  const engine::Lineup* a = plan.lineup(matchup.deck_a);
-  const engine::Lineup* b = plan.lineup(matchup.deck_b);
-  if (a == nullptr || b == nullptr || plan.detail() == Detail::kTotals)
+  if (plan.detail() == Detail::kTotals || !plan.CanPlay(matchup))
     return kMinTotalsBytes;
+  const auto [a, b] = plan.PairingOf(matchup).lineups;
   // A battle has its own header, an outcome, an end reason and two sides.
   int64_t fields = 5;
   const int placements = a->placement_count() + b->placement_count();
@@ -110,10 +118,14 @@ int64_t MinResultBytes(const Plan& plan, const Matchup& matchup) {
 
 absl::Status CheckResponseBytes(int64_t bytes, int64_t max_bytes) {
   if (bytes <= max_bytes) return absl::OkStatus();
-  return absl::ResourceExhaustedError(absl::StrCat(
-      "the response needs at least ", bytes, " bytes and may hold ", max_bytes,
-      "; ask for less detail, such as DETAIL_TOTALS, use StreamBatch, or raise "
-      "max_response_bytes as far as the server allows"));
+  return text::WithReason(
+      v1::REASON_RESPONSE_TOO_LARGE,
+      absl::ResourceExhaustedError(
+          absl::StrCat("the response needs at least ", bytes,
+                       " bytes and may hold ", max_bytes,
+                       "; ask for less detail, such as DETAIL_TOTALS, use "
+                       "StreamBatch, or raise "
+                       "max_response_bytes as far as the server allows")));
 }
 
 }  // namespace
@@ -140,10 +152,13 @@ void AppendBattle(int field, const engine::BattleResult& result,
 }
 
 ResponseEncoder::ResponseEncoder(const Plan& plan, int64_t max_bytes)
-    : max_bytes_(max_bytes), empty_(EmptyResponse(plan)), response_(empty_) {}
+    : max_bytes_(max_bytes),
+      empty_(EmptyResponse(plan)),
+      base_version_(BaseVersionField(plan)),
+      response_(empty_) {}
 
 absl::Status ResponseEncoder::CheckSize(const Plan& plan, int64_t max_bytes) {
-  int64_t bytes = std::ssize(EmptyResponse(plan));
+  int64_t bytes = std::ssize(EmptyResponse(plan) + BaseVersionField(plan));
   const Steps steps = plan.steps();
   // A hundred million pairs would take long to add up.
   constexpr int64_t kMaxMatchupsToAddUp = 1 << 21;
@@ -164,11 +179,11 @@ int64_t ResponseEncoder::MostBytes(const Plan& plan, int64_t max_bytes) {
   if (plan.detail() == Detail::kReplay) return max_bytes;
   // An error is longer than any totals.
   const int64_t per_matchup =
-      plan.battle_count() == plan.steps().size() ? 40 : 1000;
+      plan.battle_count() == plan.steps().size() ? 40 : 1400;
   const int64_t per_battle =
       std::array{0, 40, 600}[static_cast<size_t>(plan.detail())];
   return std::min(max_bytes,
-                  std::ssize(EmptyResponse(plan)) +
+                  std::ssize(EmptyResponse(plan) + BaseVersionField(plan)) +
                       per_matchup * std::min(plan.matchup_count(), max_bytes) +
                       per_battle * std::min(plan.battle_count(), max_bytes));
 }
@@ -200,13 +215,19 @@ void ResponseEncoder::OnError(const absl::Status& error) {
   v1::BatchSimulateResponse piece;
   v1::MatchupError& message = *piece.add_results()->mutable_error();
   message.set_code(error.raw_code());
-  message.set_message(std::string(error.message()));
+  text::WriteFault(error, message);
   fiber::Append(response_, piece.SerializeAsString());
 }
 
 absl::Status ResponseEncoder::Flush() {
-  return CheckResponseBytes(std::ssize(response_) + std::ssize(battles_),
-                            max_bytes_);
+  return CheckResponseBytes(
+      std::ssize(response_) + std::ssize(battles_) + std::ssize(base_version_),
+      max_bytes_);
+}
+
+std::string ResponseEncoder::Take() {
+  fiber::Append(response_, base_version_);
+  return TakeWithoutBase();
 }
 
 }  // namespace lanesim::batch

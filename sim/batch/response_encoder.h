@@ -45,9 +45,12 @@ class ResponseEncoder final : public Sink {
 
   // Returns the response with the matchups that have ended so far. Later ones
   // go into a new response.
-  std::string Take() { return std::exchange(response_, empty_); }
-  // ended_bytes is the size of what Take would return. open_bytes is the size
-  // of the battles so far of the matchup that is under way.
+  std::string Take();
+  // Works like Take, but leaves out `base_catalog_version`. That field has
+  // another number in a stream's message.
+  std::string TakeWithoutBase() { return std::exchange(response_, empty_); }
+  // ended_bytes is the size of what TakeWithoutBase would return. open_bytes is
+  // the size of the battles so far of the matchup that is under way.
   int64_t ended_bytes() const { return std::ssize(response_); }
   int64_t open_bytes() const { return std::ssize(battles_); }
 
@@ -55,6 +58,8 @@ class ResponseEncoder final : public Sink {
   int64_t max_bytes_;
   // A serialized response with the versions and no results.
   const std::string empty_;
+  // The serialized field `base_catalog_version`.
+  const std::string base_version_;
   std::string response_;
   // This holds the encoded `battles` of the matchup that is under way.
   std::string battles_;

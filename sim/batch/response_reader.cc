@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/result.pb.h"
-#include "sim/base/text/field_error.h"
+#include "sim/base/text/fault_message.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
 #include "sim/replay/result_enums.h"
@@ -36,9 +36,10 @@ absl::Status ReadResponse(const v1::BatchSimulateResponse& response,
   std::vector<engine::UnitResult> units_b;
   for (const v1::MatchupResult& result : response.results()) {
     if (result.has_error()) {
-      sink.OnError(text::ReceivedError(
-          static_cast<absl::StatusCode>(result.error().code()),
-          result.error().message()));
+      const v1::MatchupError& error = result.error();
+      sink.OnError(text::ReadFault(
+          {static_cast<absl::StatusCode>(error.code()), error.message()},
+          error.reason(), error.field(), error.value()));
       continue;
     }
     for (const v1::BattleResult& battle : result.battles()) {

@@ -6,14 +6,19 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/base/fiber/thread_cached.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
+#include "sim/batch/lineup_set.h"
+#include "sim/batch/own_rules.h"
+#include "sim/batch/pairing.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/battle.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/result.h"
+#include "sim/replay/prepared_inputs.h"
 #include "sim/replay/recording.h"
 
 namespace lanesim::batch {
@@ -57,10 +62,12 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
 
   while (matchup.end_step < end && work > 0) {
     const Matchup next = plan.NextMatchup(matchup);
-    if (next.deck_a != matchup.deck_a)
-      ExpectDeck(workspace->battle, plan, next.deck_a);
-    if (next.deck_b != matchup.deck_b)
-      ExpectDeck(workspace->battle, plan, next.deck_b);
+    if (!next.has_own_rules()) {
+      if (next.deck_a != matchup.deck_a)
+        ExpectDeck(workspace->battle, plan, next.deck_a);
+      if (next.deck_b != matchup.deck_b)
+        ExpectDeck(workspace->battle, plan, next.deck_b);
+    }
     Play(plan, matchup, matchup.end_step, *workspace, known, work);
     matchup = next;
   }
@@ -71,22 +78,23 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     assignment.paused = workspace.Release();
   } else {
     workspace->recording.reset();
+    workspace->spare_lineups.reset();
   }
   for (const Part& part : parts_) totals_ += part.totals;
 }
 
 [[gnu::always_inline]] inline void Slice::PlayOne(
-    const Plan& plan, const Matchup& matchup, BattleWorkspace& workspace,
-    Totals& totals, bool log_draws, int64_t& work) {
+    Detail detail, const Matchup& matchup, const Pairing& pairing,
+    BattleWorkspace& workspace, Totals& totals, bool log_draws, int64_t& work) {
   engine::Battle& battle = workspace.battle;
   const uint64_t seed = matchup.SeedAt(steps_.end);
-  if (plan.detail() == Detail::kReplay) [[unlikely]] {
-    under_way_ = !Record(plan, matchup, seed, workspace, work);
+  if (detail == Detail::kReplay) [[unlikely]] {
+    under_way_ = !Record(matchup, pairing, seed, workspace, work);
   } else {
     if (!under_way_) {
       workspace.logs_draws = log_draws;
-      battle.Start(plan.setting(), *plan.lineup(matchup.deck_a),
-                   *plan.lineup(matchup.deck_b), seed, /*recorder=*/nullptr,
+      battle.Start(*pairing.setting, *pairing.lineups[engine::kSideA],
+                   *pairing.lineups[engine::kSideB], seed, /*recorder=*/nullptr,
                    log_draws ? &workspace.draws : nullptr);
     }
     under_way_ = !battle.Run(work);
@@ -95,25 +103,30 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
   ++steps_.end;
   work -= kWorkPerStep;
   totals.Add(battle.outcome(), battle.duration_ms());
-  if (plan.detail() == Detail::kTotals) return;
+  if (detail == Detail::kTotals) return;
   battles_.push_back(battle.result());
-  if (plan.detail() != Detail::kBattles) AppendUnitResults(battle, units_);
+  if (detail != Detail::kBattles) AppendUnitResults(battle, units_);
 }
 
 [[gnu::always_inline]] inline void Slice::Play(
     const Plan& plan, const Matchup& matchup, int64_t end,
     BattleWorkspace& workspace, KnownResults* known, int64_t& work) {
-  const engine::Lineup* a = plan.lineup(matchup.deck_a);
-  const engine::Lineup* b = plan.lineup(matchup.deck_b);
   int64_t& step = steps_.end;
   Part& part = parts_.emplace_back();
-  if (a == nullptr || b == nullptr) {
+  if (!plan.CanPlay(matchup)) {
     work -= kWorkPerError;
     step = end;
     part.ends_matchup = step == matchup.end_step;
     return;
   }
+  int64_t set_up_work = 0;
+  const Pairing pairing =
+      matchup.has_own_rules()
+          ? plan.own_rules().PairingOf(matchup, workspace.spare_lineups,
+                                       set_up_work)
+          : plan.PairingOf(matchup);
   if (plan.detail() >= Detail::kUnits) {
+    const auto [a, b] = pairing.lineups;
     part.placement_counts = {static_cast<uint8_t>(a->placement_count()),
                              static_cast<uint8_t>(b->placement_count())};
   }
@@ -122,14 +135,16 @@ Slice::Slice(const Plan& plan, Assignment& assignment, int64_t& work)
     if (reusing && !under_way_ &&
         !AnswerKnown(plan.detail(), matchup, end, *known, work))
       break;
-    PlayOne(plan, matchup, workspace, part.totals, reusing && known->has_room(),
-            work);
+    PlayOne(plan.detail(), matchup, pairing, workspace, part.totals,
+            reusing && known->has_room(), work);
     if (under_way_) break;
     if (reusing && workspace.logs_draws) {
       known->Add(matchup.SeedAt(step - 1), workspace.battle, workspace.draws,
                  plan.detail());
     }
   } while (step < end && work > 0);
+  // Charging this last lets a costly set-up serve for more than one battle.
+  work -= set_up_work;
   part.ends_matchup = step == matchup.end_step;
   if (under_way_ && part.totals.battles() == 0) parts_.pop_back();
 }
@@ -162,17 +177,21 @@ bool Slice::AnswerKnown(Detail detail, const Matchup& matchup, int64_t end,
   return false;
 }
 
-bool Slice::Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
-                   BattleWorkspace& workspace, int64_t& work) {
+bool Slice::Record(const Matchup& matchup, const Pairing& pairing,
+                   uint64_t seed, BattleWorkspace& workspace, int64_t& work) {
   if (!under_way_) {
-    workspace.recording = plan.BeginRecording(matchup, seed, workspace.battle);
+    const auto [index_a, index_b] = pairing.replay_indexes;
+    const auto [a, b] = pairing.lineups;
+    workspace.recording = pairing.replay_inputs->Begin(
+        {index_a, *a}, {index_b, *b}, seed, workspace.battle);
     work -= kWorkPerReplay;
   }
   if (!workspace.recording->Run(work)) return false;
   replays_.push_back(workspace.recording->Take());
   if (const absl::Status& error = workspace.recording->status(); !error.ok()) {
     status_ = text::FieldError(
-        absl::StrCat("matchups[", matchup.index, "]"),
+        v1::REASON_REPLAY_TOO_LARGE,
+        absl::StrCat("matchups[", matchup.index, "]"), seed,
         absl::StrCat("at seed ", seed, ", ", error.message()), error.code());
     work = std::min<int64_t>(work, 0);
   }
@@ -196,6 +215,7 @@ absl::Status Slice::Deliver(const Plan& plan, Totals& open, Sink& sink) const {
   for (const Part& part : parts_) {
     const int64_t count = part.totals.battles();
     if (count == 0) {
+      fiber::MayPause();
       const int64_t index = first_index + (&part - parts_.data());
       if (part.ends_matchup)
         sink.OnError(plan.CheckMatchup(plan.MatchupNumbered(index)));

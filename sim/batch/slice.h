@@ -11,6 +11,7 @@
 
 #include "absl/status/status.h"
 #include "sim/batch/known_results.h"
+#include "sim/batch/pairing.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/steps.h"
@@ -18,13 +19,21 @@
 #include "sim/engine/draws.h"
 #include "sim/engine/result.h"
 
+namespace lanesim::replay {
+class Recording;
+}  // namespace lanesim::replay
+
 namespace lanesim::batch {
+
+class LineupSet;
 
 // Holds a battle's storage, and its recording if it is being recorded.
 struct BattleWorkspace {
   BattleWorkspace();
   ~BattleWorkspace();
 
+  // This holds the lineups that the plan has not made in advance, if any.
+  std::unique_ptr<LineupSet> spare_lineups;
   engine::Battle battle;
   // The battle's draws are logged only if its result may be remembered.
   bool logs_draws = false;
@@ -74,7 +83,7 @@ class Slice {
             BattleWorkspace& workspace, KnownResults* known, int64_t& work);
   // Starts or resumes the battle of the step `steps_.end`, and takes that step
   // and adds to `totals` if the battle ends.
-  void PlayOne(const Plan& plan, const Matchup& matchup,
+  void PlayOne(Detail detail, const Matchup& matchup, const Pairing& pairing,
                BattleWorkspace& workspace, Totals& totals, bool log_draws,
                int64_t& work);
   // Takes steps for as long as their results are known. Returns whether it
@@ -82,7 +91,7 @@ class Slice {
   bool AnswerKnown(Detail detail, const Matchup& matchup, int64_t end,
                    KnownResults& known, int64_t& work);
   // Starts or resumes a recorded battle, and returns whether it has ended.
-  bool Record(const Plan& plan, const Matchup& matchup, uint64_t seed,
+  bool Record(const Matchup& matchup, const Pairing& pairing, uint64_t seed,
               BattleWorkspace& workspace, int64_t& work);
 
   Steps steps_;

@@ -1,6 +1,7 @@
 #include "sim/batch/steps.h"
 
 #include <cstdint>
+#include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -11,25 +12,33 @@
 namespace lanesim::batch {
 namespace {
 
-absl::Status CheckLimit(const char* what, int64_t count, int64_t limit) {
+absl::Status CheckLimit(const char* field, const char* what, int64_t count,
+                        int64_t limit) {
   if (count <= limit) return absl::OkStatus();
-  return absl::ResourceExhaustedError(
+  const std::string cause =
       absl::StrCat("the request has ", count, " ", what, " and the limit is ",
-                   limit, "; split it into smaller requests"));
+                   limit, "; split it into smaller requests");
+  return text::WithFault(absl::ResourceExhaustedError(cause),
+                         {.path = field,
+                          .cause = cause,
+                          .reason = v1::REASON_REQUEST_TOO_LARGE,
+                          .value = absl::StrCat(count)});
 }
 
 absl::StatusOr<int64_t> CountMatchups(const v1::BatchSimulateRequest& request,
                                       int64_t decks) {
   if (!request.has_all_pairs()) return request.matchups_size();
-  if (!request.matchups().empty())
-    return text::FieldError("all_pairs", "cannot go with a list of matchups");
+  if (!request.matchups().empty()) {
+    return text::FieldError(v1::REASON_CONFLICTING_FIELD, "all_pairs", "",
+                            "cannot go with a list of matchups");
+  }
   const v1::AllPairs& pairs = request.all_pairs();
   int64_t matchups = 0;
   int64_t battles = 0;
   if (__builtin_mul_overflow(decks * decks, AtLeastOne(pairs.rounds()),
                              &matchups) ||
       __builtin_mul_overflow(matchups, AtLeastOne(pairs.count()), &battles)) {
-    return text::FieldError("all_pairs",
+    return text::FieldError(v1::REASON_REQUEST_TOO_LARGE, "all_pairs", "",
                             "these are more battles than can be counted",
                             absl::StatusCode::kResourceExhausted);
   }
@@ -53,7 +62,8 @@ absl::StatusOr<int64_t> StepAt(const v1::BatchSimulateRequest& request,
   const auto matchup = static_cast<int64_t>(position.matchup());
   if (matchup < 0 || matchup > matchups - (position.battle() > 0 ? 1 : 0)) {
     return text::FieldError(
-        absl::StrCat(field, ".matchup"),
+        v1::REASON_INDEX_OUT_OF_RANGE, absl::StrCat(field, ".matchup"),
+        position.matchup(),
         absl::StrCat("there is no matchup ", position.matchup(),
                      "; the batch has ", matchups, ", numbered from 0"));
   }
@@ -62,7 +72,8 @@ absl::StatusOr<int64_t> StepAt(const v1::BatchSimulateRequest& request,
   const int64_t count = StepsBefore(request, matchup + 1) - first;
   if (position.battle() < count) return first + position.battle();
   return text::FieldError(
-      absl::StrCat(field, ".battle"),
+      v1::REASON_INDEX_OUT_OF_RANGE, absl::StrCat(field, ".battle"),
+      position.battle(),
       absl::StrCat("there is no battle ", position.battle(),
                    "; the matchup has ", count, ", numbered from 0"));
 }
@@ -78,9 +89,9 @@ BatchRange BatchRange::Of(const v1::StreamBatchRequest& request) {
 absl::StatusOr<Steps> StepsInRange(const v1::BatchSimulateRequest& request,
                                    int64_t deck_count, const BatchRange& range,
                                    const Limits& limits) {
-  RETURN_IF_ERROR(CheckLimit("decks", deck_count, limits.max_decks));
-  RETURN_IF_ERROR(
-      CheckLimit("matchups", request.matchups_size(), limits.max_matchups));
+  RETURN_IF_ERROR(CheckLimit("decks", "decks", deck_count, limits.max_decks));
+  RETURN_IF_ERROR(CheckLimit("matchups", "matchups", request.matchups_size(),
+                             limits.max_matchups));
   ASSIGN_OR_RETURN(const int64_t matchups, CountMatchups(request, deck_count));
 
   ASSIGN_OR_RETURN(const int64_t begin,
@@ -89,8 +100,12 @@ absl::StatusOr<Steps> StepsInRange(const v1::BatchSimulateRequest& request,
                    range.end.has_value()
                        ? StepAt(request, matchups, "end", *range.end)
                        : StepsBefore(request, matchups));
-  if (end < begin) return text::FieldError("end", "comes before start");
-  RETURN_IF_ERROR(CheckLimit("battles", end - begin, limits.max_battles));
+  if (end < begin) {
+    return text::FieldError(v1::REASON_CONFLICTING_FIELD, "end", "",
+                            "comes before start");
+  }
+  RETURN_IF_ERROR(CheckLimit(request.has_all_pairs() ? "all_pairs" : "matchups",
+                             "battles", end - begin, limits.max_battles));
   return Steps{begin, end};
 }
 

@@ -26,6 +26,7 @@ constexpr int kFlushesPerMessage = 64;
 StreamEncoder::StreamEncoder(const Plan& plan, StreamOutput& output)
     : output_(output),
       results_(plan, std::numeric_limits<int64_t>::max()),
+      base_version_(plan.base_version()),
       start_(plan.PositionOf(plan.steps().begin)),
       next_(start_),
       end_(plan.PositionOf(plan.steps().end)) {}
@@ -107,10 +108,11 @@ std::string StreamEncoder::EndMessage() {
   // serialized messages that are joined read as one.
   static_assert(int{v1::StreamBatchResponse::kResultsFieldNumber} ==
                 v1::BatchSimulateResponse::kResultsFieldNumber);
-  std::string message = results_.Take();
+  std::string message = results_.TakeWithoutBase();
   v1::StreamBatchResponse positions;
   *positions.mutable_start() = start_;
   *positions.mutable_next() = start_ = next_;
+  positions.set_base_catalog_version(base_version_);
   positions.AppendToString(&message);
   has_results_ = false;
   flushes_ = 0;

@@ -60,6 +60,7 @@ class StreamEncoder final : public Sink {
 
   StreamOutput& output_;
   ResponseEncoder results_;
+  const std::string base_version_;
   v1::Position start_;
   v1::Position next_;
   const v1::Position end_;

@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/base/text/unicode.h"
@@ -62,7 +63,8 @@ bool DifferByOneTypo(std::u32string_view a, std::u32string_view b) {
 
 NameIndex::NameIndex(std::vector<CatalogEntry> entries)
     : entries_(std::move(entries)) {
-  for (size_t index = 0; index < entries_.size(); ++index) {
+  fiber::PauseCounter pause(64);
+  for (size_t index = 0; index < entries_.size(); ++index, pause.Step()) {
     for (const std::string_view spelling : SpellingsOf(entries_[index])) {
       std::vector<size_t>& called = by_name_[text::FoldName(spelling)];
       if (called.empty() || called.back() != index) called.push_back(index);

@@ -117,6 +117,7 @@ bool EqualsDefault(const FieldDescriptor& field, const std::string& value) {
 // name.
 std::string CanonicalMessage(const Message& message) {
   fiber::MayPause();
+  if (fiber::StopRequested()) return "";
   std::vector<const FieldDescriptor*> fields;
   message.GetReflection()->ListFields(message, &fields);
   std::vector<std::string> parts;

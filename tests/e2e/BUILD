@@ -16,6 +16,7 @@ exports_files(["harness.py"])
     )
     for name in [
         "api_test",
+        "catalog_changes_test",
         "catalog_test",
         "client_tls_test",
         "compression_test",
@@ -28,7 +29,9 @@ exports_files(["harness.py"])
         "operations_test",
         "overload_test",
         "oversize_test",
+        "own_rules_test",
         "remote_batch_test",
+        "remote_commands_test",
         "replay_test",
         "run_steps_test",
         "stream_test",

@@ -221,7 +221,7 @@ class LoadTest(unittest.TestCase):
             "--method Runs --detail units": "cannot go with Runs or PvP",
             "--ghosts 0": "need --method Runs or PvP",
             "--method PvP --ghosts 1001": "--ghosts",
-            "--caller 밤": "needs printable ASCII",
+            "--caller 밤": "needs 1 to 256 printable ASCII",
             "--priority low": 'needs normal or background, not "low"',
             "--detail all": 'needs totals, battles, units or replay, not "all"',
             "--matchups 2e4 --concurrency 1e4": "would take over 2 GiB",

@@ -14,6 +14,7 @@ lanesim_package(
         "//proto:cli_output",
         "//proto:odds",
         "//proto:replay",
+        "//proto:run_service",
         "//proto:verify",
         "//service/cli/files",
         "//service/cli/flags",

@@ -2,84 +2,130 @@
 
 #include <unistd.h>
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/batch.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
-#include "service/cli/flags/tls_flags.h"
+#include "service/cli/flags/remote_flags.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
 #include "service/cli/print/progress.h"
 #include "service/client/dispatch.h"
-#include "service/client/remote_batch.h"
+#include "service/client/fleet.h"
 #include "service/client/step_map.h"
-#include "service/client/target.h"
+#include "service/client/stream_reader.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/format.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
 #include "sim/batch/sink.h"
+#include "sim/catalog/catalog.h"
+#include "sim/catalog/changes.h"
 #include "sim/engine/inputs.h"
 
 namespace lanesim::cli {
 namespace {
 
-constexpr int64_t kMaxGiveUpMs = 604'800'000;
-
 struct BatchOptions {
   std::string path;
   bool json = false;
-  std::string server;
-  ClientTlsOptions tls;
-  std::chrono::milliseconds give_up_after =
-      client::RemoteBatchOptions().give_up_after;
+  RemoteOptions remote;
   ThreadOptions threads;
   CatalogOptions catalog;
   batch::Limits limits;
 };
+
+using SharedCatalog = std::shared_ptr<const catalog::Catalog>;
+
+// Adds the place in the file to an error in the request. The user chose the
+// catalog, so a wrong `catalog_version` is bad input.
+absl::Status AsRequestError(const InputFile& input, const absl::Status& error) {
+  const absl::Status placed = WithRequestPosition(input, error);
+  return absl::IsFailedPrecondition(placed) ? AsBadInput("", placed) : placed;
+}
 
 absl::Status PlayInProcess(const BatchOptions& options, const InputFile& input,
                            const v1::BatchSimulateRequest& request,
                            BatchPrinter& printer, ProgressBar& progress) {
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   const auto plan = batch::Plan::Create(catalog, request, options.limits);
-  const absl::Status error = WithRequestPosition(input, plan.status());
-  // The user chose the catalog, so a wrong `catalog_version` is bad input.
-  RETURN_IF_ERROR(absl::IsFailedPrecondition(error) ? AsBadInput("", error)
-                                                    : error);
-  printer.Begin(catalog->version(), engine::kRulesVersion);
+  RETURN_IF_ERROR(AsRequestError(input, plan.status()));
+  printer.Begin((*plan)->catalog().version(), engine::kRulesVersion,
+                (*plan)->base_version());
   return batch::RunJob(
       *batch::MakeTbbExecutor(options.threads.count()), *plan, printer,
       [&](const batch::Totals& slice) { progress.Advance(slice.battles()); });
 }
 
+// Returns the catalog that `--catalog` and `--set` give. Without `--catalog`,
+// the settings apply to the servers' current catalog.
+absl::StatusOr<SharedCatalog> CatalogOfFlags(const CatalogOptions& flags,
+                                             client::Fleet& fleet) {
+  if (!flags.path.empty()) return flags.Load();
+  ASSIGN_OR_RETURN(const SharedCatalog current, fleet.CurrentCatalog());
+  auto changed = catalog::ApplyChanges(
+      *current, {flags.settings.begin(), flags.settings.end()});
+  const auto fault = text::FaultOf(changed.status());
+  if (!fault.has_value()) return changed;
+  return absl::InvalidArgumentError("--set: " + fault->cause);
+}
+
+// Has the servers play with the catalog of the flags, and gives the printer the
+// versions that PlayInProcess would.
+absl::Status PlayCatalogOfFlags(const BatchOptions& options,
+                                const InputFile& input,
+                                const v1::BatchSimulateRequest& request,
+                                client::Fleet& fleet, BatchPrinter& printer,
+                                ProgressBar& progress) {
+  ASSIGN_OR_RETURN(const auto base, CatalogOfFlags(options.catalog, fleet));
+  const absl::StatusOr<SharedCatalog> played = batch::CatalogOf(request, base);
+  RETURN_IF_ERROR(AsRequestError(input, played.status()));
+  const auto begin = [&](const client::ServerVersions& versions) {
+    printer.Begin(versions.catalog, versions.rules,
+                  request.catalog_changes().empty() ? "" : base->version());
+  };
+  const absl::Status status = fleet.PlayBatch(
+      played->get(), request, printer,
+      {.on_versions = begin, .on_progress = progress.Callback()});
+  return absl::IsInvalidArgument(status) ? WithRequestPosition(input, status)
+                                         : WithCatalogAdvice(status);
+}
+
 absl::Status PlayOnServers(const BatchOptions& options, const InputFile& input,
                            const v1::BatchSimulateRequest& request,
-                           BatchPrinter& printer, ProgressBar& progress) {
-  ASSIGN_OR_RETURN(const auto tls, options.tls.Load());
-  ASSIGN_OR_RETURN(const auto target, client::ParseTarget(options.server, tls));
-  const absl::Status status = client::RunRemote(
-      target, request, printer,
-      {.give_up_after = options.give_up_after,
-       .on_versions = std::bind_front(&BatchPrinter::Begin, &printer),
-       .on_progress = progress.Callback()});
+                           client::Fleet& fleet, BatchPrinter& printer,
+                           ProgressBar& progress) {
+  if (!options.catalog.path.empty() || !options.catalog.settings.empty())
+    return PlayCatalogOfFlags(options, input, request, fleet, printer,
+                              progress);
+  RETURN_IF_ERROR(AsRequestError(
+      input, catalog::CheckChangeLimits(request.catalog_changes())));
+  const auto begin = [&](const client::ServerVersions& versions) {
+    printer.Begin(versions.catalog, versions.rules, versions.base_catalog);
+  };
+  const absl::Status status = fleet.PlayBatch(
+      /*catalog=*/nullptr, request, printer,
+      {.on_versions = begin, .on_progress = progress.Callback()});
   return absl::IsInvalidArgument(status) ? WithRequestPosition(input, status)
                                          : status;
 }
 
+// `fleet` is null without `--server`.
 absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
-                          const v1::BatchSimulateRequest& request) {
+                          const v1::BatchSimulateRequest& request,
+                          client::Fleet* fleet) {
   // The JSON's last line is unfinished, and a bar on the same terminal would
   // overwrite it.
   ProgressBar progress(client::CountSteps(request).value_or(0),
@@ -88,8 +134,10 @@ absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
       std::bind_front(&ProgressBar::PrintAbove, &progress);
   const auto printer = options.json ? MakeJsonPrinter(writer)
                                     : MakeTablePrinter(request, writer);
-  const auto play = options.server.empty() ? PlayInProcess : PlayOnServers;
-  const absl::Status status = play(options, input, request, *printer, progress);
+  const absl::Status status =
+      fleet == nullptr
+          ? PlayInProcess(options, input, request, *printer, progress)
+          : PlayOnServers(options, input, request, *fleet, *printer, progress);
   // OutOfRange means that a battle is too long to record.
   RETURN_IF_ERROR(
       absl::IsOutOfRange(status) ? WithRequestPosition(input, status) : status);
@@ -104,14 +152,7 @@ absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
 }
 
 absl::Status RunBatch(const BatchOptions& options) {
-  if (!options.server.empty() &&
-      !(options.catalog.path.empty() && options.catalog.settings.empty())) {
-    return absl::InvalidArgumentError(
-        "--catalog and --set cannot go with --server, which plays with its own "
-        "catalog; give them to `lanesim serve`");
-  }
-  if (options.server.empty() && options.tls.enabled())
-    return absl::InvalidArgumentError("the --tls flags need --server");
+  ASSIGN_OR_RETURN(const auto fleet, options.remote.Open());
   ASSIGN_OR_RETURN(const InputFile input,
                    ReadInput(options.path, MaxRequestText(options.limits)));
   ASSIGN_OR_RETURN(v1::BatchSimulateRequest request,
@@ -124,7 +165,7 @@ absl::Status RunBatch(const BatchOptions& options) {
         "with `lanesim battle`");
     request.set_detail(v1::DETAIL_UNITS);
   }
-  return PlayAndPrint(options, input, request);
+  return PlayAndPrint(options, input, request, fleet.get());
 }
 
 }  // namespace
@@ -145,17 +186,9 @@ Command BatchCommand() {
       .flags = {Argument("FILE",
                          "A BatchSimulateRequest in JSON; - is standard input",
                          options->path),
-                JsonFlag(options->json),
-                TextFlag("--server", "TARGET",
-                         "Play on every server that HOST:PORT resolves to, or "
-                         "on those of ipv4:ADDRESS:PORT,ADDRESS:PORT,...",
-                         options->server),
-                MillisecondsFlag(
-                    "--give-up-ms",
-                    "With --server, how long to keep trying without a result",
-                    1, kMaxGiveUpMs, options->give_up_after),
+                JsonFlag(options->json), RemoteFlags(options->remote),
                 ThreadsFlag(options->threads), CatalogFlags(options->catalog),
-                ClientTlsFlags(options->tls), LimitFlags(options->limits)},
+                LimitFlags(options->limits)},
       .run = [options] { return RunBatch(*options); },
   };
 }

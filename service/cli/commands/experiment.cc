@@ -153,7 +153,8 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
   const bool has_ladder =
       !study.decks.empty() || study.sample != unset.sample ||
       study.band_days != unset.band_days || study.budget != kExperimentBudget;
-  if (has_ladder || !options.orders.empty() || !study.runner.server.empty()) {
+  if (has_ladder || !options.orders.empty() ||
+      !study.runner.remote.server.empty()) {
     return absl::InvalidArgumentError(
         "--runs plays whole runs in the process, so it takes no ladder, "
         "budget, orders or server");

@@ -23,6 +23,7 @@
 #include "service/cli/files/input.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/remote_flags.h"
 #include "service/cli/flags/tls_flags.h"
 #include "service/cli/io/stopwatch.h"
 #include "service/cli/io/streams.h"
@@ -121,24 +122,6 @@ FlagList PlayerFlags(LoadOptions& target) {
                                   "ghosts in a PvP step (default ",
                                   kMostGhostsInStep, ", which is the most)"),
                      0, kMostGhostsInStep, into(target.ghosts))};
-}
-
-Flag CallerNameFlag(std::string& target) {
-  return {.name = "--caller",
-          .value_name = "NAME",
-          .help =
-              "The name by which the server knows this caller, unless a "
-              "client certificate gives one",
-          .store = [&target](const std::string& value) {
-            // HTTP/2 allows no other header value.
-            if (value.empty() || absl::StripAsciiWhitespace(value) != value ||
-                !std::ranges::all_of(value, absl::ascii_isprint)) {
-              return BadFlagValue("printable ASCII with no space at either end",
-                                  value);
-            }
-            target = value;
-            return absl::OkStatus();
-          }};
 }
 
 Flag BackgroundFlag(bool& target) {
@@ -392,7 +375,9 @@ Command LoadCommand() {
                       "server's /metrics counts the played ones",
                       1, kMaxMatchupCount, options->count),
            DetailFlag(options->detail), PlayerFlags(*options),
-           CallerNameFlag(options->caller.name),
+           CallerFlag("The name by which the server knows this caller, unless "
+                      "a client certificate gives one",
+                      options->caller.name),
            BackgroundFlag(options->caller.background),
            SwitchFlag("--accept-gzip",
                       "Let the server compress its responses, which costs both "

@@ -8,17 +8,20 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "lanesim/v1/run_service.pb.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/input.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/report_folder.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/remote_flags.h"
 #include "service/cli/flags/rules_flags.h"
 #include "service/cli/flags/study_flags.h"
 #include "service/cli/io/outputs.h"
@@ -28,6 +31,7 @@
 #include "service/cli/print/progress.h"
 #include "service/cli/print/report_text.h"
 #include "service/cli/print/timeline.h"
+#include "service/client/fleet.h"
 #include "service/pages/page.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
@@ -48,6 +52,7 @@ struct RunsOptions {
   BotRunOptions runs = {.count = 3000};
   uint64_t seed = 0;
   ThreadOptions threads;
+  RemoteOptions remote;
   CatalogOptions catalog;
   RulesOptions rules;
   std::string ghosts_out;
@@ -101,8 +106,8 @@ absl::Status PlanRunFiles(const RunsOptions& options, Outputs& outputs) {
 }
 
 absl::Status WriteRunFiles(const RunsOptions& options,
-                           const run::Simulation& simulation,
                            const v1::RunsReport& report,
+                           const std::vector<const v1::Deck*>& ghosts,
                            const Outputs& outputs) {
   if (!options.out.empty()) {
     RETURN_IF_ERROR(outputs.WriteFolder(
@@ -110,7 +115,7 @@ absl::Status WriteRunFiles(const RunsOptions& options,
   }
   if (options.ghosts_out.empty()) return absl::OkStatus();
   return outputs.WriteFile(options.ghosts_out, [&](const auto& write) {
-    for (const v1::Deck* ghost : simulation.pool().All())
+    for (const v1::Deck* ghost : ghosts)
       write(JsonWithoutDefaults(*ghost) + "\n");
   });
 }
@@ -120,42 +125,8 @@ absl::Status CheckHtmlFlag(const RunsOptions& options) {
   return absl::InvalidArgumentError("--html needs --battle");
 }
 
-absl::Status RunRuns(const RunsOptions& options) {
-  if (options.log > options.runs.count)
-    return absl::InvalidArgumentError(
-        absl::StrCat("--log ", options.log, ": --count gives only ",
-                     text::FormatCount(options.runs.count, "run")));
-  if (options.battle > 0 && options.log == 0)
-    return absl::InvalidArgumentError("--battle needs --log");
-  RETURN_IF_ERROR(CheckHtmlFlag(options));
-  Outputs outputs(options.force);
-  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
-  ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
-  ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalog, options.seed));
-  ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(*catalog));
-
-  meta::RunStats stats;
-  std::optional<ProgressBar> progress(std::in_place, options.runs.count, true,
-                                      "run");
-  ASSIGN_OR_RETURN(const auto simulation,
-                   run::Simulation::Create(
-                       rules, request,
-                       {.logged_run = static_cast<int>(options.log) - 1,
-                        .on_run = std::bind_front(&meta::RunStats::Add, &stats),
-                        .on_progress = progress->Callback()}));
-  RETURN_IF_ERROR(PlanRunFiles(options, outputs));
-  const Stopwatch stopwatch;
-  RETURN_IF_ERROR(
-      simulation->Run(*batch::MakeTbbExecutor(options.threads.count())));
-  const double seconds = stopwatch.seconds();
-  progress.reset();
-
-  const v1::RunsReport report = stats.Report(*simulation);
-  RETURN_IF_ERROR(WriteRunFiles(options, *simulation, report, outputs));
-  if (outputs.TakesStandardOutput() && options.html.empty())
-    return absl::OkStatus();
-  if (options.log > 0)
-    return ShowLog(options, simulation->log(), catalog, outputs);
+absl::Status PrintRuns(const RunsOptions& options, const v1::RunsReport& report,
+                       double seconds) {
   if (options.json) return PrintJson(report);
   return Print(absl::StrCat(
       RunsText(report), "\nPlayed ",
@@ -167,6 +138,85 @@ absl::Status RunRuns(const RunsOptions& options) {
       options.out.empty()
           ? ""
           : "Wrote " + text::Escape(options.out) + "/index.html\n"));
+}
+
+absl::Status PlayRunsOnServer(const RunsOptions& options, client::Fleet& fleet,
+                              const catalog::Catalog& catalog,
+                              v1::SimulateRunsRequest request,
+                              const Outputs& outputs) {
+  request.set_return_ghosts(!options.ghosts_out.empty());
+  v1::SimulateRunsResponse response;
+  const Stopwatch stopwatch;
+  const absl::Status played =
+      fleet.PlayRuns(catalog, std::move(request), response);
+  if (absl::IsResourceExhausted(played)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--server: ", played.message(),
+                     "\nthe runs must fit into one call; ask for fewer runs or "
+                     "ghosts, or play them without --server"));
+  }
+  RETURN_IF_ERROR(WithCatalogAdvice(played));
+  const double seconds = stopwatch.seconds();
+  RETURN_IF_ERROR(
+      WriteRunFiles(options, response.report(),
+                    {response.ghosts().data(),
+                     response.ghosts().data() + response.ghosts_size()},
+                    outputs));
+  if (outputs.TakesStandardOutput()) return absl::OkStatus();
+  return PrintRuns(options, response.report(), seconds);
+}
+
+absl::Status CheckLogFlags(const RunsOptions& options) {
+  if (options.log > 0 && !options.remote.server.empty()) {
+    return absl::InvalidArgumentError(
+        "--log cannot go with --server, which returns no run's log");
+  }
+  if (options.log > options.runs.count)
+    return absl::InvalidArgumentError(
+        absl::StrCat("--log ", options.log, ": --count gives only ",
+                     text::FormatCount(options.runs.count, "run")));
+  if (options.battle > 0 && options.log == 0)
+    return absl::InvalidArgumentError("--battle needs --log");
+  return CheckHtmlFlag(options);
+}
+
+absl::Status RunRuns(const RunsOptions& options) {
+  RETURN_IF_ERROR(CheckLogFlags(options));
+  ASSIGN_OR_RETURN(const auto fleet, options.remote.Open());
+  Outputs outputs(options.force);
+  ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
+  ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
+  ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalog, options.seed));
+  ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(*catalog));
+
+  meta::RunStats stats;
+  std::optional<ProgressBar> progress(std::in_place, options.runs.count,
+                                      /*wanted=*/fleet == nullptr, "run");
+  ASSIGN_OR_RETURN(const auto simulation,
+                   run::Simulation::Create(
+                       rules, request,
+                       {.logged_run = static_cast<int>(options.log) - 1,
+                        .on_run = std::bind_front(&meta::RunStats::Add, &stats),
+                        .on_progress = progress->Callback()}));
+  RETURN_IF_ERROR(PlanRunFiles(options, outputs));
+  // Creating the simulation has checked the request, also for a server.
+  if (fleet != nullptr)
+    return PlayRunsOnServer(options, *fleet, *catalog, std::move(request),
+                            outputs);
+  const Stopwatch stopwatch;
+  RETURN_IF_ERROR(
+      simulation->Run(*batch::MakeTbbExecutor(options.threads.count())));
+  const double seconds = stopwatch.seconds();
+  progress.reset();
+
+  const v1::RunsReport report = stats.Report(*simulation);
+  RETURN_IF_ERROR(
+      WriteRunFiles(options, report, simulation->pool().All(), outputs));
+  if (outputs.TakesStandardOutput() && options.html.empty())
+    return absl::OkStatus();
+  if (options.log > 0)
+    return ShowLog(options, simulation->log(), catalog, outputs);
+  return PrintRuns(options, report, seconds);
 }
 
 absl::Status RunRunsReplay(const RunsOptions& options) {
@@ -230,7 +280,8 @@ Command RunsCommand() {
       .summary = "Have bots play whole runs, and report on the economy",
       .details =
           "The runs meet each other's ghosts, day by day. Results do not "
-          "depend on the threads.",
+          "depend on the threads. With --server, one server plays all the "
+          "runs.",
       .examples = {"lanesim runs --count 6000 --out economy",
                    "lanesim runs --ghosts-out ghosts.jsonl",
                    "lanesim runs --count 60 --log 2"},
@@ -238,6 +289,7 @@ Command RunsCommand() {
           {NumberFlag("--count", "The number of runs, up to 1e6", 1,
                       run::kMaxRuns, options->runs.count),
            SeedFlag(options->seed), ThreadsFlag(options->threads),
+           RemoteFlags(options->remote),
            TextFlag("--out", "DIR",
                     "Write index.html and runs.json to this folder",
                     options->out),

@@ -177,6 +177,9 @@ FlagList ServeFlags(ServeOptions& target) {
       TextFlag("--callers", "FILE",
                "Weights and caps for callers, as JSON (default: all alike)",
                target.callers_file),
+      SwitchFlag("--no-catalog-changes",
+                 "Refuse requests that have catalog_changes",
+                 server.calls.forbid_catalog_changes),
 
       TextFlag("--tls-cert", "FILE",
                "Serve TLS with this certificate chain, in PEM",

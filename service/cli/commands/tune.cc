@@ -160,9 +160,7 @@ Command TuneCommand() {
                           "today's value, or 0 if that is negative)",
                           options->goal.to),
                 JsonFlag(options->json), StudyFlags(options->study),
-                // There is no --server, since no server holds the catalogs that
-                // are tried.
-                ThreadsFlag(options->study.runner.threads)},
+                BatchRunnerFlags(options->study.runner)},
       .run = [options] { return RunTune(*options); },
   };
 }

@@ -14,8 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "service/cli/files/input.h"
 #include "service/cli/io/streams.h"
-#include "service/client/remote_batch.h"
-#include "service/client/target.h"
+#include "service/client/fleet.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
@@ -63,23 +62,16 @@ absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
 absl::StatusOr<meta::BatchRunner> BatchRunnerOptions::Open(
     std::shared_ptr<const catalog::Catalog> catalog,
     const v1::Rules& rules) const {
-  if (server.empty()) {
-    if (tls.enabled())
-      return absl::InvalidArgumentError("the --tls flags need --server");
+  ASSIGN_OR_RETURN(const auto fleet, remote.Open());
+  if (fleet == nullptr) {
     return meta::BatchRunner::Local(std::move(catalog), rules,
                                     batch::MakeTbbExecutor(threads.count()));
   }
   meta::BatchRunner runner = {.catalog = std::move(catalog), .rules = rules};
-  ASSIGN_OR_RETURN(const auto credentials, tls.Load());
-  ASSIGN_OR_RETURN(const auto target, client::ParseTarget(server, credentials));
-  runner.play_batch = [target](const auto& /*catalog*/,
-                               const v1::BatchSimulateRequest& request,
-                               batch::Sink& sink) {
-    absl::Status status = client::RunRemote(target, request, sink);
-    if (!absl::IsFailedPrecondition(status)) return status;
-    return absl::InvalidArgumentError(absl::StrCat(
-        status.message(),
-        "\nthe server must hold the catalog that --catalog and --set give"));
+  runner.play_batch = [fleet](const auto& wanted,
+                              const v1::BatchSimulateRequest& request,
+                              batch::Sink& sink) {
+    return WithCatalogAdvice(fleet->PlayBatch(wanted.get(), request, sink));
   };
   runner.concurrency = kRemoteBatchesAtOnce;
   return runner;
@@ -140,12 +132,7 @@ absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
 }
 
 FlagList BatchRunnerFlags(BatchRunnerOptions& target) {
-  return {ThreadsFlag(target.threads),
-          TextFlag("--server", "TARGET",
-                   "Play the battles on the servers at HOST:PORT, which must "
-                   "hold the catalog",
-                   target.server),
-          ClientTlsFlags(target.tls)};
+  return {ThreadsFlag(target.threads), RemoteFlags(target.remote)};
 }
 
 FlagList StudyFlags(StudyOptions& target) {

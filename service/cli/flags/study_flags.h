@@ -14,23 +14,22 @@
 #include "lanesim/v1/run_service.pb.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/remote_flags.h"
 #include "service/cli/flags/rules_flags.h"
-#include "service/cli/flags/tls_flags.h"
 #include "sim/catalog/catalog.h"
 #include "sim/meta/batch_runner.h"
 
 namespace lanesim::cli {
 
 struct BatchRunnerOptions {
-  // Returns a runner that plays on `server` if that is set, and otherwise on
-  // threads that the runner owns.
+  // Returns a runner that plays on `--server` if that is given, and otherwise
+  // on threads that the runner owns.
   absl::StatusOr<meta::BatchRunner> Open(
       std::shared_ptr<const catalog::Catalog> catalog,
       const v1::Rules& rules) const;
 
   ThreadOptions threads;
-  std::string server;
-  ClientTlsOptions tls;
+  RemoteOptions remote;
 };
 
 struct StudyInputs {
@@ -76,7 +75,7 @@ struct LanguageOptions {
   int word = 0;
 };
 
-// Returns `--threads`, `--server` and the TLS flags.
+// Returns `--threads` and the flags of RemoteFlags.
 FlagList BatchRunnerFlags(BatchRunnerOptions& target);
 // Returns the flags for everything in `target` but its `runner`.
 FlagList StudyFlags(StudyOptions& target);

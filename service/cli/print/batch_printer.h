@@ -18,8 +18,9 @@ namespace lanesim::cli {
 // Call Begin, then the methods of a sink, then End.
 class BatchPrinter : public batch::Sink {
  public:
-  virtual void Begin(const std::string& catalog_version,
-                     uint32_t rules_version) = 0;
+  // `base_catalog_version` is empty unless the request has `catalog_changes`.
+  virtual void Begin(const std::string& catalog_version, uint32_t rules_version,
+                     const std::string& base_catalog_version) = 0;
   // Finishes the output. Do not call it after a failure, so that the output
   // does not look complete.
   virtual absl::Status End() = 0;

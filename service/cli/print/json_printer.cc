@@ -9,12 +9,14 @@
 #include <utility>
 
 #include "absl/status/status.h"
+#include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "rapidjson/stringbuffer.h"
 #include "rapidjson/writer.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
 #include "sim/base/json/json_writer.h"
+#include "sim/base/text/fault_message.h"
 #include "sim/batch/sink.h"
 #include "sim/engine/result.h"
 
@@ -53,10 +55,12 @@ class JsonPrinter final : public BatchPrinter {
   explicit JsonPrinter(WriteFunction writer)
       : BatchPrinter(std::move(writer)) {}
 
-  void Begin(const std::string& catalog_version,
-             uint32_t rules_version) override {
+  void Begin(const std::string& catalog_version, uint32_t rules_version,
+             const std::string& base_catalog_version) override {
     out() << R"({"catalog_version":)" << JsonString(catalog_version)
-          << R"(,"rules_version":)" << rules_version << R"(,"results":[)";
+          << R"(,"rules_version":)" << rules_version
+          << R"(,"base_catalog_version":)" << JsonString(base_catalog_version)
+          << R"(,"results":[)";
   }
 
   void OnReplay(std::string_view serialized) override { replay_ = serialized; }
@@ -88,8 +92,12 @@ class JsonPrinter final : public BatchPrinter {
  private:
   void PrintError(const absl::Status& error) override {
     CloseBattles({});
-    out() << R"(,"error":{"code":)" << error.raw_code() << R"(,"message":)"
-          << JsonString(std::string(error.message())) << "}}";
+    v1::MatchupError message;
+    message.set_code(error.raw_code());
+    text::WriteFault(error, message);
+    out() << R"(,"error":)";
+    json::WriteJson(message, [this](std::string_view json) { out() << json; });
+    out() << "}";
   }
 
   void OpenMatchup() {

@@ -15,6 +15,7 @@
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
 #include "service/cli/print/labels.h"
+#include "service/cli/print/message_json.h"
 #include "service/cli/print/text_table.h"
 #include "service/client/step_map.h"
 #include "sim/base/text/format.h"
@@ -44,9 +45,12 @@ class TablePrinter : public BatchPrinter {
         request_(request),
         step_map_(request) {}
 
-  void Begin(const std::string& catalog_version, uint32_t rules_version) final {
-    out() << "Catalog " << text::Escape(catalog_version) << ", rules version "
-          << rules_version << "\n";
+  void Begin(const std::string& catalog_version, uint32_t rules_version,
+             const std::string& base_catalog_version) final {
+    out() << "Catalog " << text::Escape(catalog_version);
+    if (!base_catalog_version.empty())
+      out() << " (changed from " << text::Escape(base_catalog_version) << ")";
+    out() << ", rules version " << rules_version << "\n";
     PrintDecks();
   }
 
@@ -74,6 +78,13 @@ class TablePrinter : public BatchPrinter {
   }
   std::string label_b() const {
     return DeckLabel(request_, matchup().deck_b());
+  }
+  // Returns the matchup's own rules as JSON, or "" if it has none.
+  std::string own_rules() const {
+    const v1::Matchup current = matchup();
+    return current.has_rules()
+               ? text::Escape(JsonWithoutDefaults(current.rules()))
+               : "";
   }
 
  private:
@@ -105,7 +116,7 @@ class TablePrinter : public BatchPrinter {
 class MatchupRows final : public TablePrinter {
  public:
   MatchupRows(const v1::BatchSimulateRequest& request, WriteFunction writer)
-      : TablePrinter(request, std::move(writer)) {
+      : TablePrinter(request, std::move(writer)), table_(ColumnsFor(request)) {
     int64_t most_battles = batch::AtLeastOne(request.all_pairs().count());
     for (int i = 0; request.has_all_pairs() && i < request.decks_size(); ++i)
       table_.Fit({"", DeckLabel(request, i), DeckLabel(request, i)});
@@ -128,7 +139,7 @@ class MatchupRows final : public TablePrinter {
               text::FormatInteger(totals.wins_a),
               text::FormatInteger(totals.wins_b),
               text::FormatInteger(totals.draws),
-              text::FormatDuration(totals.mean_ms(), 3)});
+              text::FormatDuration(totals.mean_ms(), 3), own_rules()});
   }
 
   void PrintFailure(const std::string& message) override {
@@ -141,14 +152,23 @@ class MatchupRows final : public TablePrinter {
     out() << table_.Line(row);
   }
 
-  TextTable table_{{{"Matchup"},
-                    {"Side A", TextTable::kLeft},
-                    {"Side B", TextTable::kLeft},
-                    {"Battles"},
-                    {"A won"},
-                    {"B won"},
-                    {"Draws"},
-                    {"Mean time"}}};
+  // The last column has a heading only if some matchup fills it.
+  static std::vector<TextTable::Column> ColumnsFor(
+      const v1::BatchSimulateRequest& request) {
+    const bool any_rules =
+        std::ranges::any_of(request.matchups(), &v1::Matchup::has_rules);
+    return {{"Matchup"},
+            {"Side A", TextTable::kLeft},
+            {"Side B", TextTable::kLeft},
+            {"Battles"},
+            {"A won"},
+            {"B won"},
+            {"Draws"},
+            {"Mean time"},
+            {any_rules ? "Own rules" : "", TextTable::kLeft}};
+  }
+
+  TextTable table_;
 };
 
 class BattleRows final : public TablePrinter {
@@ -196,7 +216,10 @@ class BattleRows final : public TablePrinter {
 
   void PrintTitle() {
     out() << "\nMatchup " << index() << ": " << label_a() << " (A) against "
-          << label_b() << " (B)\n";
+          << label_b() << " (B)";
+    if (const std::string rules = own_rules(); !rules.empty())
+      out() << ", under " << rules;
+    out() << "\n";
   }
 
   void PrintUnits(const batch::UnitResults& units) {

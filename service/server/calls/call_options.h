@@ -25,6 +25,8 @@ struct CallOptions {
   batch::Limits limits;
   // The cap on a request's own `max_response_bytes`.
   int64_t max_response_bytes = 64 << 20;
+  // Whether a request with `catalog_changes` is refused.
+  bool forbid_catalog_changes = false;
   Capacity capacity;
   // A call is cancelled if its client takes this long to read one message.
   std::chrono::milliseconds stall_timeout = std::chrono::seconds(60);

@@ -3,6 +3,7 @@
 #ifndef LANESIM_SERVICE_SERVER_CALLS_CATALOG_SET_H_
 #define LANESIM_SERVICE_SERVER_CALLS_CATALOG_SET_H_
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "service/server/calls/changed_catalogs.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::replay {
@@ -67,6 +69,11 @@ struct CatalogSet {
       {};
   PerCatalog<std::shared_ptr<const replay::ReplayCatalog>> replay_catalogs = {};
   PerCatalog<std::string> get_catalog_responses = {};
+  PerCatalog<int64_t> message_bytes = {};
+
+  // A reload makes a new set, and so starts with an empty cache.
+  std::shared_ptr<ChangedCatalogs> changed =
+      std::make_shared<ChangedCatalogs>();
 };
 
 }  // namespace lanesim::server

@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle_service.pb.h"
+#include "service/server/calls/choose_catalog.h"
 #include "service/server/calls/request_reader.h"
 #include "service/server/calls/simulate_encoder.h"
 #include "sim/base/fiber/containers.h"
@@ -41,68 +42,80 @@ absl::Status WithSimulatePaths(absl::Status error) {
   return text::RenameField(error, "matchups[0]", "");
 }
 
+struct PlannedBatch {
+  std::shared_ptr<const batch::Plan> plan;
+  // The memory that the plan's catalog takes, if the request changed it.
+  int64_t catalog_bytes = 0;
+};
+
 template <typename Encoder>
-PreparedCall PrepareJob(std::shared_ptr<const batch::Plan> plan,
+PreparedCall PrepareJob(const PlannedBatch& planned,
                         const std::shared_ptr<Encoder>& encoder,
                         int64_t sink_bytes) {
-  PreparedCall prepared = {
-      .catalog_version = plan->catalog().version(),
-      .take_response = [encoder] { return encoder->Take(); },
-      .sink = encoder,
-      .sink_bytes = sink_bytes};
-  prepared.plan = std::move(plan);
-  return prepared;
+  return {.catalog_version = planned.plan->catalog().version(),
+          .take_response = [encoder] { return encoder->Take(); },
+          .plan = planned.plan,
+          .sink = encoder,
+          .sink_bytes = sink_bytes + planned.catalog_bytes};
 }
 
 // Prepares a unary call, whose whole response is built in memory.
 template <typename Encoder>
-PreparedCall PrepareUnary(const std::shared_ptr<const batch::Plan>& plan,
-                          int64_t limit) {
+PreparedCall PrepareUnary(const PlannedBatch& planned, int64_t limit) {
+  const batch::Plan& plan = *planned.plan;
   return PrepareJob(
-      plan, std::make_shared<Encoder>(*plan, limit),
-      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(*plan, limit));
+      planned, std::make_shared<Encoder>(plan, limit),
+      kBytesPerResponseByte * batch::ResponseEncoder::MostBytes(plan, limit));
 }
 
-absl::StatusOr<std::shared_ptr<const batch::Plan>> PlanOf(
-    const v1::BatchSimulateRequest& request, const batch::Limits& limits,
-    batch::BatchRange range, const HandlerContext& context) {
-  ASSIGN_OR_RETURN(auto catalog,
-                   context.catalogs.Find(request.catalog_version()));
+absl::StatusOr<PlannedBatch> PlanOf(const v1::BatchSimulateRequest& request,
+                                    const batch::Limits& limits,
+                                    batch::BatchRange range,
+                                    const HandlerContext& context) {
+  ASSIGN_OR_RETURN(
+      const ChosenCatalog chosen,
+      ChooseCatalog(request.catalog_version(), /*economy_version=*/"",
+                    request.catalog_changes(), context));
   batch::PlanOptions options = {.range = std::move(range),
                                 .unknown_fields_checked = true,
-                                .stop = context.stop};
+                                .stop = context.stop,
+                                .changed_catalog = chosen.catalog};
   if (request.detail() == v1::DETAIL_REPLAY) {
-    options.replay_catalog = context.catalogs.replay_catalogs.Get(catalog, [&] {
-      return std::make_shared<const replay::ReplayCatalog>(catalog);
-    });
+    options.replay_catalog =
+        chosen.set->replay_catalogs.Get(chosen.catalog, [&] {
+          return std::make_shared<const replay::ReplayCatalog>(chosen.catalog);
+        });
   }
-  return batch::Plan::Create(std::move(catalog), request, limits, options);
+  ASSIGN_OR_RETURN(auto plan,
+                   batch::Plan::Create(chosen.base, request, limits, options));
+  return PlannedBatch{std::move(plan), chosen.bytes};
 }
 
 absl::StatusOr<PreparedCall> Serve(const v1::BatchSimulateRequest& request,
                                    const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const auto plan,
+  ASSIGN_OR_RETURN(const PlannedBatch planned,
                    PlanOf(request, context.options.limits, {}, context));
   const int64_t limit =
       ResponseLimit(request.max_response_bytes(), context.options);
-  if (absl::Status fits = batch::ResponseEncoder::CheckSize(*plan, limit);
+  if (absl::Status fits =
+          batch::ResponseEncoder::CheckSize(*planned.plan, limit);
       !fits.ok())
     return WithResponseLimit(limit, std::move(fits));
-  PreparedCall prepared = PrepareUnary<batch::ResponseEncoder>(plan, limit);
+  PreparedCall prepared = PrepareUnary<batch::ResponseEncoder>(planned, limit);
   prepared.translate_error = std::bind_front(WithResponseLimit, limit);
   return prepared;
 }
 
 absl::StatusOr<PreparedCall> Serve(const v1::StreamBatchRequest& request,
                                    const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const auto plan,
+  ASSIGN_OR_RETURN(const PlannedBatch planned,
                    PlanOf(request.batch(), context.options.limits,
                           batch::BatchRange::Of(request), context));
   const auto encoder =
-      std::make_shared<batch::StreamEncoder>(*plan, context.output);
-  const bool replays = plan->detail() == batch::Detail::kReplay;
+      std::make_shared<batch::StreamEncoder>(*planned.plan, context.output);
+  const bool replays = planned.plan->detail() == batch::Detail::kReplay;
   PreparedCall prepared = PrepareJob(
-      plan, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
+      planned, encoder, kStreamBytes + (replays ? replay::kMaxBytes : 0));
   prepared.begin = [encoder] { encoder->Begin(); };
   return prepared;
 }
@@ -121,16 +134,19 @@ absl::StatusOr<PreparedCall> Serve(v1::SimulateRequest& request,
   one.mutable_rules()->Swap(request.mutable_rules());
   one.set_detail(DetailOfOneBattle(request.detail()));
   one.set_catalog_version(request.catalog_version());
+  one.mutable_catalog_changes()->Swap(request.mutable_catalog_changes());
   v1::Matchup& matchup = *one.add_matchups();
   matchup.set_deck_b(1);
   matchup.set_seed(request.seed());
 
   // However low the server's limits on batches, one battle may be played.
-  ASSIGN_OR_RETURN(const auto plan, PlanOf(one, batch::Limits(), {}, context));
-  RETURN_IF_ERROR(WithSimulatePaths(plan->CheckMatchup(plan->MatchupAt(0))));
+  ASSIGN_OR_RETURN(const PlannedBatch planned,
+                   PlanOf(one, batch::Limits(), {}, context));
+  const batch::Plan& plan = *planned.plan;
+  RETURN_IF_ERROR(WithSimulatePaths(plan.CheckMatchup(plan.MatchupAt(0))));
   const int64_t limit =
       ResponseLimit(request.max_response_bytes(), context.options);
-  PreparedCall prepared = PrepareUnary<SimulateEncoder>(plan, limit);
+  PreparedCall prepared = PrepareUnary<SimulateEncoder>(planned, limit);
   prepared.translate_error = [limit](const absl::Status& error) {
     return WithResponseLimit(limit, WithSimulatePaths(error));
   };
@@ -139,8 +155,10 @@ absl::StatusOr<PreparedCall> Serve(v1::SimulateRequest& request,
 
 absl::StatusOr<PreparedCall> Serve(const v1::VerifyReplayRequest& request,
                                    const HandlerContext& context) {
-  if (!request.has_replay())
-    return absl::InvalidArgumentError("replay: the request has none");
+  if (!request.has_replay()) {
+    return text::FieldError(v1::REASON_MISSING_FIELD, "replay", "",
+                            "the request has none");
+  }
   const catalog::Catalog& held =
       *context.catalogs.Find(request.replay().catalog_version())
            .value_or(context.catalogs.catalogs.front());

@@ -19,7 +19,9 @@
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
+#include "sim/batch/own_rules.h"
 #include "sim/batch/steps.h"
+#include "sim/catalog/changes.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::server {
@@ -39,13 +41,23 @@ google::protobuf::ArenaOptions SmallBlocks() {
   return blocks;
 }
 
+// Estimates what matchups' own rules add, in the message and in the plan.
+int64_t MemoryOfOwnRules(const RequestCounts& counts) {
+  constexpr int64_t kBytesPerPairing = 16 << 10;
+  return 110 * counts.rule_parts +
+         1000 * std::min(counts.decks, 2 * counts.rule_parts) +
+         std::min(kBytesPerPairing * counts.rule_parts,
+                  batch::OwnRules::kMaxPreparedBytes);
+}
+
 // Estimates the memory that a request takes in all: as bytes, as a message, and
 // as a plan or a replayed battle.
 int64_t MemoryToRead(int64_t bytes, const RequestCounts& counts) {
   const int64_t placements =
       std::min(counts.parts, counts.decks * engine::kMaxPlacements);
   return 3 * bytes + 1000 * counts.decks + 400 * placements +
-         250 * counts.parts + 100 * counts.matchups + 500 * counts.events;
+         250 * counts.parts + 100 * counts.matchups + 500 * counts.events +
+         MemoryOfOwnRules(counts);
 }
 
 // An input stream that may pause between blocks, and ends early once a stop is
@@ -77,16 +89,17 @@ absl::Status MalformedRequest(absl::string_view message) {
 }
 
 // Checks the limit on battles, which the scan does not count, so that a large
-// batch that exceeds it is refused before the costly parse of its decks.
+// batch that exceeds it is refused before the costly parse of its decks. That
+// gains nothing if the matchups are as costly to parse.
 absl::Status CheckBattles(Method method, std::string_view bytes,
                           const RequestCounts& counts,
                           const batch::Limits& limits) {
   constexpr int64_t kCostlyParts = 100'000;
   if ((method != Method::kBatchSimulate && method != Method::kStreamBatch) ||
-      counts.parts < kCostlyParts) {
+      counts.parts < kCostlyParts || counts.rule_parts >= kCostlyParts) {
     return absl::OkStatus();
   }
-  constexpr int64_t kOtherFields = 100;
+  constexpr int64_t kOtherFields = 100 + catalog::kMaxChanges;
   const std::optional<BatchSummary> summary = SummarizeBatch(
       method, bytes, counts.decks + counts.matchups + kOtherFields);
   if (!summary.has_value()) {

@@ -38,9 +38,17 @@ using wire::TakeVarint;
 constexpr int kFieldsBetweenPauses = 4096;
 
 // The count that a field adds to.
-enum CountKind : uint8_t { kDecks, kMatchups, kEvents, kParts, kUncounted };
-constexpr std::array kCountKindNames = {
-    "decks", "matchups", "events", "placements, artifacts and other parts"};
+enum CountKind : uint8_t {
+  kDecks,
+  kMatchups,
+  kEvents,
+  kParts,
+  kRuleParts,
+  kUncounted
+};
+constexpr std::array kCountKindNames = {"decks", "matchups", "events",
+                                        "placements, artifacts and other parts",
+                                        "rules and terrains of matchups"};
 
 // The limits on one method's request, and the advice that their error gives.
 struct CountLimits {
@@ -71,6 +79,14 @@ CountKind CountKindOf(const FieldDescriptor& field) {
   return type == v1::Event::descriptor() ? kEvents : kParts;
 }
 
+// Makes the parts of a matchup count apart from those of decks.
+void CountAsRuleParts(FieldSchema& message) {
+  for (FieldSchema& field : message.fields) {
+    if (field.kind == kParts) field.kind = kRuleParts;
+    CountAsRuleParts(field);
+  }
+}
+
 // No message of a request contains its own type, which bounds the recursion
 // here and in Walk.
 FieldSchema SchemaOf(const Descriptor* type) {
@@ -84,6 +100,7 @@ FieldSchema SchemaOf(const Descriptor* type) {
     schema.fields[number].tag = wire::TagOf(field);
     schema.fields[number].packed = field.is_packed();
   }
+  if (type == v1::Matchup::descriptor()) CountAsRuleParts(schema);
   return schema;
 }
 
@@ -190,7 +207,7 @@ class RequestScanner {
 
   RequestCounts counts() const {
     return {counts_[kDecks], counts_[kMatchups], counts_[kEvents],
-            counts_[kParts]};
+            counts_[kParts], counts_[kRuleParts]};
   }
 
  private:
@@ -268,6 +285,13 @@ int64_t MaxParts(const batch::Limits& limits) {
   return std::min(limits.max_decks, kMostDecks) * kPerDeck + kSpare;
 }
 
+int64_t MaxRuleParts(const batch::Limits& limits) {
+  constexpr int64_t kPerMatchup = 1 + engine::kMaxTerrains;
+  constexpr int64_t kSpare = 100'000;
+  constexpr int64_t kMostMatchups = std::numeric_limits<int32_t>::max();
+  return std::min(limits.max_matchups, kMostMatchups) * kPerMatchup + kSpare;
+}
+
 absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
                                           const batch::Limits& limits,
                                           const std::stop_token& stop) {
@@ -278,9 +302,9 @@ absl::StatusOr<RequestCounts> ScanRequest(Method method, std::string_view bytes,
     if (!scanner.Walk(request, bytes)) return scanner.status();
     return scanner.counts();
   };
-  const CountLimits batch_limits = {
-      {limits.max_decks, limits.max_matchups, 0, MaxParts(limits)},
-      "split it into several calls"};
+  const CountLimits batch_limits = {{limits.max_decks, limits.max_matchups, 0,
+                                     MaxParts(limits), MaxRuleParts(limits)},
+                                    "split it into several calls"};
   const CountLimits pairing_limits = {{0, 0, 0, kMaxSimulateParts},
                                       "no two legal decks have so many"};
   const CountLimits run_limits = {{kMaxSimulateParts, 0, 0, kMaxSimulateParts},

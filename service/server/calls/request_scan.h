@@ -24,6 +24,10 @@ namespace lanesim::server {
 // oversize ones, since an oversize deck must fail only its own matchups.
 int64_t MaxParts(const batch::Limits& limits);
 
+// Returns how many rules and terrains a batch's matchups may have of their own.
+// These do not count as parts.
+int64_t MaxRuleParts(const batch::Limits& limits);
+
 // The limit on the parts of a request for Simulate or Odds, including its
 // decks. It is generous so that a deck that is too long gets the error that
 // names it.
@@ -40,6 +44,7 @@ struct RequestCounts {
   int64_t matchups = 0;
   int64_t events = 0;
   int64_t parts = 0;
+  int64_t rule_parts = 0;
 };
 
 // Counts the request's elements, and stops at the first error. Returns

@@ -9,11 +9,13 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "service/server/calls/choose_catalog.h"
 #include "service/server/calls/find_rulebook.h"
 #include "service/server/calls/handler.h"
 #include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/meta/report/run_stats.h"
 #include "sim/run/bots/make_bot.h"
 #include "sim/run/bots/simulation.h"
@@ -80,9 +82,11 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
     if (std::ssize(answer_) <= limit_) return absl::OkStatus();
     return WithResponseLimit(
         limit_,
-        absl::ResourceExhaustedError(absl::StrCat(
-            "the response takes more than ", limit_,
-            " bytes; raise max_response_bytes, or lower ghosts_per_day")));
+        text::WithReason(
+            v1::REASON_RESPONSE_TOO_LARGE,
+            absl::ResourceExhaustedError(absl::StrCat(
+                "the response takes more than ", limit_,
+                " bytes; raise max_response_bytes, or lower ghosts_per_day"))));
   }
 
   // Appends the ghosts one at a time, so that it can pause. Concatenated
@@ -109,24 +113,33 @@ class RunsCall : public std::enable_shared_from_this<RunsCall> {
 
 absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
                                    const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const auto rules,
-                   FindRulebook(request.catalog_version(),
-                                request.economy_version(), context.catalogs));
+  ASSIGN_OR_RETURN(
+      const ChosenCatalog chosen,
+      ChooseCatalog(request.catalog_version(), request.economy_version(),
+                    request.catalog_changes(), context));
+  ASSIGN_OR_RETURN(
+      const auto rules,
+      FindRulebook(chosen.catalog->version(), chosen.catalog->economy_version(),
+                   *chosen.set));
   const auto call = std::make_shared<RunsCall>(
       request.return_ghosts(),
       ResponseLimit(request.max_response_bytes(), context.options));
   RETURN_IF_ERROR(call->Prepare(rules, request));
   const int64_t battles = BattlesPerRun(request, rules->economy().days());
   if (const int64_t most = context.options.limits.max_battles / battles;
-      request.count() > most)
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "count: this server plays at most ", most, " runs in one call"));
+      request.count() > most) {
+    return text::FieldError(
+        v1::REASON_REQUEST_TOO_LARGE, "count", request.count(),
+        absl::StrCat("this server plays at most ", most, " runs in one call"),
+        absl::StatusCode::kResourceExhausted);
+  }
   const int64_t ghosts = int64_t{rules->economy().days()} *
                          std::min(call->ghosts_per_day(), request.count());
   return PreparedCall{
       .catalog_version = rules->catalog().version(),
       .take_response = [call] { return call->TakeAnswer(); },
       .sink_bytes =
+          chosen.bytes +
           kBytesPerRun * std::min(request.count(), run::kWaveRuns) +
           kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
                             request.ghosts_size()),

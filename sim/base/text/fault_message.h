@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/status/status.h"
+#include "absl/strings/strip.h"
 #include "sim/base/text/field_error.h"
 
 namespace lanesim::text {
@@ -19,6 +20,18 @@ void WriteFault(const absl::Status& error, auto& message) {
   message.set_reason(fault.reason);
   message.set_field(std::move(fault.path));
   message.set_value(std::move(fault.value));
+}
+
+// Returns an error that another process has sent, with the fault that came
+// beside its code and message.
+inline absl::Status ReadFault(absl::Status error, v1::Reason reason,
+                              const std::string& field,
+                              const std::string& value) {
+  if (reason == v1::REASON_UNSPECIFIED && field.empty()) return error;
+  const std::string cause(absl::StripPrefix(error.message(), field + ": "));
+  return WithFault(
+      std::move(error),
+      {.path = field, .cause = cause, .reason = reason, .value = value});
 }
 
 }  // namespace lanesim::text

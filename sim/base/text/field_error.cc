@@ -1,6 +1,5 @@
 #include "sim/base/text/field_error.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,7 +9,6 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/cord.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
@@ -31,10 +29,6 @@ namespace {
 constexpr char kFaultPayload[] = "lanesim-fault-bin";
 // A value is cut at this length, so that it fits into a call's trailers.
 constexpr size_t kMaxValueBytes = 256;
-
-bool IsPathCharacter(char c) {
-  return absl::ascii_isalnum(c) || c == '_' || c == '.' || c == '[' || c == ']';
-}
 
 }  // namespace
 
@@ -134,15 +128,6 @@ std::optional<int64_t> FaultyElement(const absl::Status& error,
     return index;
   }
   return std::nullopt;
-}
-
-absl::Status ReceivedError(absl::StatusCode code, absl::string_view message) {
-  const absl::string_view path = message.substr(0, message.find(": "));
-  if (path.size() == message.size() ||
-      !std::ranges::all_of(path, IsPathCharacter)) {
-    return {code, message};
-  }
-  return FieldError(path, message.substr(path.size() + 2), code);
 }
 
 }  // namespace lanesim::text

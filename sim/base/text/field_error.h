@@ -89,10 +89,6 @@ absl::Status RenameField(const absl::Status& error, std::string_view from,
 std::optional<int64_t> FaultyElement(const absl::Status& error,
                                      absl::string_view list);
 
-// Rebuilds an error that another process has sent. The API transmits only a
-// code and a message, so this takes the path from the start of the message.
-absl::Status ReceivedError(absl::StatusCode code, absl::string_view message);
-
 }  // namespace lanesim::text
 
 #endif  // LANESIM_SIM_BASE_TEXT_FIELD_ERROR_H_

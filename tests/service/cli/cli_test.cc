@@ -52,7 +52,8 @@ WriteFunction AppendTo(std::string& text) {
 
 void PrintAll(const v1::BatchSimulateResponse& response,
               BatchPrinter& printer) {
-  printer.Begin(response.catalog_version(), response.rules_version());
+  printer.Begin(response.catalog_version(), response.rules_version(),
+                response.base_catalog_version());
   EXPECT_TRUE(batch::ReadResponse(response, printer).ok());
   EXPECT_TRUE(printer.End().ok());
 }
@@ -84,7 +85,15 @@ v1::BatchSimulateResponse SampleResponse() {
         side_b { hp: 2 }
       }
     }
-    results { error { code: 3 message: "unknown \"마탄\" \\ \x1b" } }
+    results {
+      error {
+        code: 3
+        message: "unknown \"마탄\" \\ \x1b"
+        reason: REASON_UNKNOWN_ID
+        field: "decks[0]"
+        value: "마탄\n"
+      }
+    }
     results {
       wins_b: 1
       battles {

@@ -82,7 +82,8 @@ class UsageTest(CommandTest):
             'from 0 to 1024, not "two"': "demo --threads two",
             'from 0 to 1024, not "-1"': "demo --threads -1",
             "--rounds is given more than once": "bench --decks x --rounds 1 --rounds 2",
-            "cannot go with --server": "batch x --server 127.0.0.1:1 --set a=1",
+            "--log cannot go with --server": "runs --server 127.0.0.1:1 --log 1",
+            "--caller needs 1 to 256 printable ASCII": "batch x --caller 분석가",
             "missing.json: cannot be read: No such file": "batch missing.json",
             "examples: cannot be read: Is a directory": "bench --decks examples",
         }.items():

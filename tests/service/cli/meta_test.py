@@ -126,7 +126,8 @@ class MetaTest(StudyTest):
         self.assertGreater(
             server.battles_played(), int(split["base_battles"]) + int(split["paired_battles"])
         )
-        flags = ["--server", server.address, "--set", "units.boss.hp=7", "--out", self.folder]
+        strict = harness.Server(self, "--no-catalog-changes")
+        flags = ["--server", strict.address, "--set", "units.boss.hp=7", "--out", self.folder]
         self.assertIn("must hold the catalog", self.ends(2, "meta", *flags).stderr)
 
     def test_the_first_format_can_be_compared_with_and_a_newer_one_is_named(self):
@@ -222,7 +223,6 @@ class WhatIfTest(StudyTest):
             (["tune", "units.boss.hp"], "no deck that plays holds it"),
             (["tune", "statuses.poison.tick.damage"], "--entry"),
             (["tune", "units.one_sin.hp", "--target", "0.5"], "percentage"),
-            (["tune", "units.one_sin.hp", "--server", "127.0.0.1:1"], 'unknown flag "--server"'),
             (["optimize", "boss", "--spare", "mail"], "--spare"),
         ]:
             self.assertIn(cause, self.ends(2, *args, "--decks", self.ladder).stderr)

@@ -17,7 +17,9 @@
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "service/client/retry_policy.h"
 #include "service/client/step_map.h"
+#include "service/client/stream_reader.h"
 #include "service/client/stream_transport.h"
 #include "service/client/sub_batch.h"
 #include "sim/base/text/field_error.h"
@@ -129,8 +131,9 @@ class DispatchTest : public testing::Test {
         batch::Plan::Create(catalog::BuiltIn(), request, {}).value();
     std::vector<std::string> versions;
     int64_t progress = 0;
-    options_.on_versions = [&](const std::string& version, uint32_t) {
-      versions.push_back(version);
+    options_.on_versions = [&](const ServerVersions& given) {
+      versions.push_back(given.catalog);
+      EXPECT_EQ(given.base_catalog, plan->base_version());
     };
     options_.on_progress = [&](int64_t steps) { progress += steps; };
     EncodingSink remote(*plan);
@@ -142,7 +145,7 @@ class DispatchTest : public testing::Test {
     EncodingSink local(*plan);
     EXPECT_TRUE(batch::RunJob(*batch::MakeTbbExecutor(1), plan, local).ok());
     EXPECT_TRUE(remote.Take() == local.Take());
-    EXPECT_THAT(versions, testing::ElementsAre(catalog::BuiltIn()->version()));
+    EXPECT_THAT(versions, testing::ElementsAre(plan->catalog().version()));
     EXPECT_EQ(progress, plan->steps().size());
     return status;
   }
@@ -280,7 +283,68 @@ TEST_F(DispatchTest, GivesUpOnEndlessRefusalsOnlyAfterTheUsualTime) {
     events = {{.status = absl::ResourceExhaustedError("no buffers")}};
   };
   ExpectFails(usual_, "the last error was: no buffers");
-  EXPECT_GE(fakes_->now, RemoteBatchOptions().give_up_after);
+  EXPECT_GE(fakes_->now, RetryPolicy::kDefaultLimit);
+  EXPECT_LT(fakes_->now, 2 * RetryPolicy::kDefaultLimit);
+}
+
+TEST_F(DispatchTest, WaitsLongForABusyServerUnlessGivenALimit) {
+  const auto busy_until = [&](StreamTransport::Time end) {
+    Use(1);
+    server(0).tamper = [this, end](Events& events) {
+      if (fakes_->now >= end) return;
+      events = {
+          {.status = absl::ResourceExhaustedError("busy"), .retry_after = 30s}};
+    };
+  };
+  busy_until(RetryPolicy::kLimitWhileBusy / 2);
+  ExpectPlays(usual_);
+  busy_until(2 * RetryPolicy::kLimitWhileBusy);
+  ExpectFails(usual_, "gave up after 3600000 ms");
+  options_.give_up_after = 200s;
+  busy_until(300s);
+  ExpectFails(usual_, "gave up after 200000 ms");
+}
+
+TEST_F(DispatchTest, ResumesAStreamThatMustMakeRoomWithoutShrinking) {
+  Use(1);
+  const v1::BatchSimulateRequest request =
+      WithDecks("detail: DETAIL_REPLAY matchups { deck_b: 1 count: 16 }");
+  server(0).tamper = [&](Events& events) {
+    if (fakes_->opened >= 20) return;
+    events.resize(1);
+    events.push_back(
+        {.status = absl::ResourceExhaustedError("busy"), .retry_after = 20s});
+  };
+  ExpectPlays(request);
+  EXPECT_EQ(server(0).requests.size(), 21);
+  EXPECT_EQ(server(0).requests.back().end().matchup(), 1);
+}
+
+TEST_F(DispatchTest, PinsTheCatalogThatItsChangesApplyTo) {
+  v1::BatchSimulateRequest request = usual_;
+  request.add_catalog_changes("units.one_sin.hp=77");
+  // These changes would hide the difference from any check of the result alone.
+  server(1).catalog = catalog::Load("", {"units.one_sin.hp=5"}).value();
+  ExpectPlays(request);
+  EXPECT_EQ(server(1).requests.at(0).batch().catalog_version(),
+            catalog::BuiltIn()->version());
+}
+
+TEST_F(DispatchTest, RefusesChangesThatGiveAnotherCatalogThanTheRecipeSays) {
+  options_.catalog = {.base_version = catalog::BuiltIn()->version(),
+                      .version = "other"};
+  options_.catalog->changes.Add("units.one_sin.hp=77");
+  ExpectFails(usual_, "and the batch has catalog \"other\" (changed from");
+}
+
+TEST_F(DispatchTest, NumbersBadRulesAsTheRequestDoes) {
+  v1::BatchSimulateRequest request = WithDecks("");
+  for (int i = 0; i < 3000; ++i) {
+    v1::Rules& rules = *request.add_matchups()->mutable_rules();
+    rules.set_time_limit_ms(i % 7 == 0 ? -i - 1 : i);
+  }
+  ExpectPlays(request);
+  EXPECT_GT(fakes_->opened, 1);
 }
 
 TEST_F(DispatchTest, PassesOverOtherCatalogsAndOtherRules) {
@@ -401,7 +465,8 @@ TEST_F(DispatchTest, SharesOutWhatAStragglerHasLeft) {
 TEST_F(DispatchTest, AFinalErrorComesInItsTurnWithTheRequestsNumber) {
   server(0).pace = 1s;
   server(1).tamper = [](Events& events) {
-    events = {{.status = absl::OutOfRangeError("matchups[1]: too long")}};
+    events = {{.status = text::FieldError("matchups[1]", "too long",
+                                          absl::StatusCode::kOutOfRange)}};
   };
   int64_t delivered = 0;
   on_flush_ = [&](int64_t bytes) {
@@ -468,20 +533,20 @@ TEST_F(DispatchTest, RefusesAnswersThatBreakTheProtocol) {
   ExpectFails(request, "a replay is too large");
 }
 
-TEST(SubBatchTest, AttachesThePathOfAServersErrorInTheBatchsNumbering) {
+TEST(SubBatchTest, GivesAServersErrorTheBatchsNumbering) {
   const v1::BatchSimulateRequest request =
       WithDecks("matchups {} matchups {} matchups {}");
   const StepMap step_map(request);
-  const auto path_of = [&](int64_t first_step, const char* message) {
-    const absl::Status error =
-        SubBatch(step_map, {first_step, 3})
-            .Renumber(absl::InvalidArgumentError(message));
-    return text::FaultOf(error).value_or(text::FieldFault{"none"}).path;
+  const auto at = [](const char* path) {
+    return text::FieldError(v1::REASON_UNKNOWN_ID, path, "x", "bad");
   };
-  EXPECT_EQ(path_of(0, "matchups[1].deck_a: bad"), "matchups[1].deck_a");
-  EXPECT_EQ(path_of(1, "matchups[1].deck_a: bad"), "matchups[2].deck_a");
-  EXPECT_EQ(path_of(1, "decks[1].name: bad"), "decks[1].name");
-  EXPECT_EQ(path_of(1, "the server is busy: retry"), "none");
+  const SubBatch later(step_map, {1, 3});
+  EXPECT_EQ(SubBatch(step_map, {0, 3}).Renumber(at("matchups[1].deck_a")),
+            at("matchups[1].deck_a"));
+  EXPECT_EQ(later.Renumber(at("matchups[1].deck_a")), at("matchups[2].deck_a"));
+  EXPECT_EQ(later.Renumber(at("decks[1].name")), at("decks[1].name"));
+  const absl::Status plain = absl::InvalidArgumentError("matchups[1]: words");
+  EXPECT_EQ(later.Renumber(plain), plain);
 }
 
 TEST(StepMapTest, CountsPastThirtyTwoBits) {

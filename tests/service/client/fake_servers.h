@@ -53,7 +53,9 @@ class FakeServers final : public StreamTransport {
   std::string name() const override { return "the fakes"; }
   Time Now() override { return now; }
 
-  int64_t Open(const v1::StreamBatchRequest& request) override {
+  int64_t Open(const google::protobuf::MessageLite& message) override {
+    v1::StreamBatchRequest request;
+    request.CheckTypeAndMergeFrom(message);
     const auto place = opened % servers.size();
     FakeServer& server = servers[place];
     server.requests.push_back(request);

@@ -10,6 +10,7 @@ lanesim_test(
     srcs = [
         "fiber_test.cc",
         "job_test.cc",
+        "own_rules_test.cc",
         "plan_test.cc",
         "response_test.cc",
         "reuse_test.cc",
@@ -39,6 +40,7 @@ lanesim_library(
     deps = [
         "//proto:batch",
         "//sim/base/random",
+        "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
         "//sim/engine:result",

@@ -13,6 +13,7 @@
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
 #include "sim/base/random/random.h"
+#include "sim/base/text/fault_message.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/plan.h"
@@ -107,7 +108,7 @@ class MessageSink : public Sink {
   void OnError(const absl::Status& error) override {
     v1::MatchupError& message = *response.add_results()->mutable_error();
     message.set_code(error.raw_code());
-    message.set_message(std::string(error.message()));
+    text::WriteFault(error, message);
   }
 
   v1::BatchSimulateResponse response;

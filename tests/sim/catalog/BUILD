@@ -3,6 +3,7 @@ load("//tools/build_defs:cc.bzl", "lanesim_test")
 lanesim_test(
     name = "catalog_test",
     srcs = [
+        "changes_test.cc",
         "check_test.cc",
         "deck_faults_test.cc",
         "entries_test.cc",

@@ -230,6 +230,36 @@ TEST_F(TurnsTest, TheSearchForASuggestionPausesAndStops) {
   EXPECT_LT(RunAll(), 5);
 }
 
+TEST_F(TurnsTest, AChangedCatalogIsBuiltInTurnsAndNotKeptAfterACancel) {
+  v1::SimulateRequest request;
+  request.mutable_deck_a()->add_front()->set_unit("boss");
+  *request.mutable_deck_b() = request.deck_a();
+  request.add_catalog_changes("units.boss.hp=7");
+  StartClock();
+  FakeCaller whole(harness_, Method::kSimulate, request.SerializeAsString());
+  const int all_turns = RunAll();
+  EXPECT_GT(all_turns, 200);
+
+  for (int turns = 10; turns < all_turns / 2; turns *= 2) {
+    harness_.SetCatalogs({{catalog::BuiltIn()}});
+    FakeCaller cut(harness_, Method::kSimulate, request.SerializeAsString());
+    for (int turn = 0; turn < turns; ++turn)
+      ASSERT_TRUE(live_->RunOne() || bulk_->RunOne());
+    cut.call().Cancel(absl::CancelledError("gone"));
+    EXPECT_LT(turns + RunAll(), all_turns * 3 / 4);
+    EXPECT_TRUE(Answer(Method::kSimulate, request) ==
+                whole.WaitForResult().value());
+  }
+}
+
+TEST_F(TurnsTest, MatchupsOwnRulesAreSetUpInTurns) {
+  v1::BatchSimulateRequest request =
+      batch::MixedRequest(1, 300, v1::DETAIL_UNITS);
+  for (int limit = 0; v1::Matchup & matchup : *request.mutable_matchups())
+    matchup.mutable_rules()->set_time_limit_ms(limit += 20);
+  ExpectSameAnswerInTurns(Method::kBatchSimulate, request, 150);
+}
+
 TEST_F(TurnsTest, OnlyTheFirstRunOfACatalogPreparesItsRules) {
   StartClock();
   const FakeCaller first(harness_, Method::kStartRun, "");

@@ -4,6 +4,7 @@
 
 #include "absl/status/status.h"
 #include "gtest/gtest.h"
+#include "sim/base/text/fault_message.h"
 #include "sim/base/text/position.h"
 
 namespace lanesim::text {
@@ -41,12 +42,14 @@ TEST(FieldError, RenamesOnlyWholeFields) {
   EXPECT_EQ(RenameField(error, "decks[1].day", "").message(), "bad");
 }
 
-TEST(FieldError, RecoversThePathOfAReceivedError) {
+TEST(FieldError, ASentFaultIsRebuiltFromItsFieldsAlone) {
   constexpr auto kCode = absl::StatusCode::kOutOfRange;
-  EXPECT_EQ(ReceivedError(kCode, "matchups[2]: at seed 1: long"),
-            FieldError("matchups[2]", "at seed 1: long", kCode));
-  for (const char* message : {"busy", "the server says: busy"})
-    EXPECT_EQ(ReceivedError(kCode, message), absl::Status(kCode, message));
+  constexpr auto kReason = v1::REASON_REPLAY_TOO_LARGE;
+  const absl::Status bare(kCode, "matchups[2]: at seed 1: long");
+  EXPECT_EQ(ReadFault(bare, kReason, "matchups[2]", "1"),
+            FieldError(kReason, "matchups[2]", 1, "at seed 1: long", kCode));
+  EXPECT_EQ(ReadFault(bare, kReason, "", ""), WithReason(kReason, bare));
+  EXPECT_EQ(ReadFault(bare, v1::REASON_UNSPECIFIED, "", ""), bare);
 }
 
 }  // namespace
