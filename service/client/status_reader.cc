@@ -38,10 +38,10 @@ std::string ValueOf(std::string_view message, int field) {
 
 absl::Status WithFaultInDetails(absl::Status error, std::string_view details) {
   // These number the fields of Status, Any, ErrorInfo and a map's entry.
-  constexpr int kDetails = 3;
-  constexpr int kTypeUrl = 1, kPacked = 2;
-  constexpr int kReason = 1, kDomain = 2, kMetadata = 3;
-  constexpr int kKey = 1, kValue = 2;
+  enum : uint8_t { kDetails = 3 };
+  enum : uint8_t { kTypeUrl = 1, kPacked = 2 };
+  enum : uint8_t { kReason = 1, kDomain = 2, kMetadata = 3 };
+  enum : uint8_t { kKey = 1, kValue = 2 };
   for (const std::string_view detail : ValuesOf(details, kDetails)) {
     if (!ValueOf(detail, kTypeUrl).ends_with("/google.rpc.ErrorInfo")) continue;
     const std::string info = ValueOf(detail, kPacked);
