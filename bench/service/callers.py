@@ -18,6 +18,8 @@ LEAST_SHARE = 0.4
 MOST_P99_MS = 5
 # A flood that offers less than this part of its rate does not test the target.
 LEAST_FLOOD = 0.9
+# A share is worth nothing if the two callers together get less than this part of the peak.
+LEAST_OF_PEAK = 0.5
 
 FLOODER = ("--caller", "flooder")
 BACKGROUND = (*FLOODER, "--priority", "background")
@@ -76,14 +78,15 @@ class Bench:
             flood = json.loads(process.communicate()[0])
         useful = own["battles_per_second"] + flood["battles_per_second"]
         share = own["battles_per_second"] / useful if useful else 0
+        of_peak = useful / max(1, self.peak["battles_per_second"])
         return [
             label,
             f"{self._factor(flood):.1f}",
             f"{useful:,.0f}",
-            f"{useful / max(1, self.peak['battles_per_second']):.0%}",
+            f"{of_peak:.0%}",
             f"{share:.0%}",
             str(own["refused"]),
-            verdict(share >= LEAST_SHARE, self._factor(flood)),
+            verdict(share >= LEAST_SHARE and of_peak >= LEAST_OF_PEAK, self._factor(flood)),
         ]
 
     def _steps(self, flags: Flags) -> Any:
