@@ -24,7 +24,8 @@ LEAST_OF_PEAK = 0.5
 FLOODER = ("--caller", "flooder")
 BACKGROUND = (*FLOODER, "--priority", "background")
 POLITE = ("--caller", "polite")
-PVP = ("--method", "PvP", "--rate", 200)
+# About one step in eleven is a PvP step, so both loads have about as many of those.
+PVP = ("--method", "PvP", "--rate", 100)
 RUNS = ("--method", "Runs", "--rate", 1000)
 
 Flags = tuple[object, ...]
@@ -36,7 +37,7 @@ class Sizes:
 
     warm_up_ms: int = 500
     bulk_ms: int = 4000
-    steps_ms: int = 7500
+    steps_ms: int = 10_000
     players: int = 1000
 
     def timing(self, duration_ms: int) -> Flags:
