@@ -202,6 +202,21 @@ class StopTest(harness.RpcTest):
         self.assertEqual(server.events("stopping")[0]["signal"], "SIGINT")
         self.assertEqual(len(server.events("stopped")), 1)
 
+    def test_a_client_that_has_made_a_call_has_time_to_hang_up_first(self):
+        server = harness.Server(self)
+        host, port = server.address.split(":")
+        peer = self.enterContext(socket.create_connection((host, int(port)), TIMEOUT_SECONDS))
+        # An empty SETTINGS frame, and a call with no path, which ends at once.
+        peer.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + bytes([0, 0, 0, 4, 0, 0, 0, 0, 0]))
+        peer.sendall(bytes([0, 0, 1, 1, 5, 0, 0, 0, 1, 0x83]))
+        frames = self.enterContext(peer.makefile("rb"))
+        while (head := frames.read(9))[8] != 1:
+            frames.read(int.from_bytes(head[:3]))
+        signalled = time.monotonic()
+        server.process.terminate()
+        frames.read()
+        self.assertGreater(time.monotonic() - signalled, 0.5)
+
     def test_calls_are_taken_during_the_delay_while_health_fails_on_both_ports(self):
         server = harness.Server(self, "--health-listen", FREE_PORT, "--shutdown-delay-ms", "600000")
         channels = server.channel, harness.connect(self, server.health_address)

@@ -142,7 +142,9 @@ void Connection::Advance() {
 
   if (server_has_ended_ && to_client.empty() && !finished_at_.has_value()) {
     finished_at_ = Clock::now();
-    client_.EndWriting();
+    // nginx fails a complete response if it finds the connection closed right
+    // behind it. So a client that has made calls is left to hang up first.
+    if (!filter_.has_had_calls()) client_.EndWriting();
   }
   client_ready_.Watch(
       client_.descriptor(), CanReadClient(),
