@@ -107,7 +107,7 @@ class PlayersFirstTest(CallersTest):
         self.assertFalse(any(call.done() for call in batches))
 
     def test_a_step_gets_memory_that_its_own_callers_batches_hold(self):
-        self.serve("--max-memory-bytes", "32e6")
+        self.serve("--max-memory-bytes", "30e6")
         step = self.pvp_step()
         short = harness.request(
             decks=[{**harness.SLOW_DECK, **harness.custom_deck(10**7, 1, 50, copies=12)}],
@@ -120,10 +120,30 @@ class PlayersFirstTest(CallersTest):
             self.addCleanup(call.cancel)
         # The memory is full once a batch has been refused.
         harness.wait_until(lambda: any(call.done() for call in batches))
-        harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] > 24e6)
+        harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] > 29e6)
         self.assertTrue(step().snapshot.day)
         evicted = 'lanesim_evicted_calls_total{reason="memory",tier="moved"}'
         self.assertGreater(self.server.metrics()[evicted], 0)
+
+    def test_unread_responses_give_up_their_memory_to_a_step(self):
+        self.serve("--max-memory-bytes", "8e6", "--no-compression")
+        step = self.pvp_step()
+        channel = harness.connect(self, self.server.address, options={"grpc.http2.bdp_probe": 0})
+        # Called as a stream, a unary method leaves its response unread.
+        unread = channel.unary_stream("/lanesim.v1.BattleService/BatchSimulate")
+        request = harness.request(
+            decks=[harness.SLOW_DECK],
+            matchups=[{"count": 4}],
+            rules={"time_limit_ms": 300_000},
+            detail="DETAIL_REPLAY",
+            max_response_bytes=16 << 20,
+        )
+        for answered in (1, 2):
+            self.addCleanup(unread(request.SerializeToString()).cancel)
+            harness.wait_until(lambda calls=answered: self.server.handled("OK") == calls)
+        self.assertEqual(self.server.metrics()["lanesim_reserved_bytes"], 8e6)
+        self.assertTrue(step().snapshot.day)
+        self.assertEqual(self.server.metrics()["lanesim_stalled_calls_total"], 1)
 
 
 class FairnessTest(CallersTest):

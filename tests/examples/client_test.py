@@ -174,12 +174,15 @@ class ClientTest(harness.RpcTest):
 
     def test_the_config_retries_a_busy_server_and_the_hint_reaches_the_caller(self):
         server = harness.Server(self, "--max-bulk-calls", "1")
-        # One for each of the server's two threads.
-        for _ in range(2):
+        # One for each of the server's two threads. Neither caller is over its share.
+        for caller in ("first", "second"):
             endless = harness.request(
                 decks=[harness.SLOW_DECK], matchups=[{"count": 1_000_000}], detail="DETAIL_REPLAY"
             )
-            hog = server.stub.StreamBatch(batch_pb2.StreamBatchRequest(batch=endless))
+            hog = server.stub.StreamBatch(
+                batch_pb2.StreamBatchRequest(batch=endless),
+                metadata=[("x-lanesim-caller", caller)],
+            )
             self.addCleanup(hog.cancel)
             next(hog)
 

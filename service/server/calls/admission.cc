@@ -49,12 +49,11 @@ Admission::Admission(
   metrics_.SetByteLimit(capacity_.memory_bytes);
 }
 
-void Admission::Ticket::Identify(
-    Party party, std::function<void(const absl::Status&)> evict) {
+void Admission::Ticket::Identify(Party party, Evictor evictor) {
   const std::scoped_lock lock(admission_.mutex_);
   holding_.party = std::move(party);
   holding_.serial = ++admission_.last_serial_;
-  holding_.evict = std::move(evict);
+  holding_.evictor = std::move(evictor);
 }
 
 absl::Status Admission::Ticket::Reserve(Reservation reservation) {
@@ -104,7 +103,7 @@ absl::Status Admission::Grant(Holding& call, const Reservation& wanted,
             ? HasRoomForBattles(call, wanted, *callers)
             : MakeRoom(call, wanted, kind, *callers, evictions))
       continue;
-    // Nobody is evicted for a call that is refused all the same.
+    // Nobody is evicted for a reservation that is refused all the same.
     for (const Eviction& spared : evictions)
       holdings_.Set(*spared.call, spared.held);
     metrics_.Refused(wanted.tier, kind);
@@ -114,12 +113,17 @@ absl::Status Admission::Grant(Holding& call, const Reservation& wanted,
   }
   endings.reserve(evictions.size());
   for (const auto& [evicted, held, short_of] : evictions) {
+    if (held.tier == Tier::kAnswered) {
+      endings.push_back(evicted->evictor.drop_response);
+      continue;
+    }
     metrics_.Evicted(held.tier, short_of);
     evicted->eviction = TryLater(
         v1::REASON_SERVER_BUSY,
         "the server is busy: this call gave way to another at the limit on ",
         held.tier, short_of);
-    endings.emplace_back(std::bind_front(evicted->evict, evicted->eviction));
+    endings.emplace_back(
+        std::bind_front(evicted->evictor.stop, evicted->eviction));
   }
   return absl::OkStatus();
 }
@@ -128,11 +132,11 @@ absl::Status Admission::CheckCaps(const Holding& call,
                                   const Reservation& wanted,
                                   const CallerTable& callers) {
   const CallerSettings& caps = callers.SettingsOf(call.party);
-  const bool is_players = call.party.urgency == Urgency::kPlayer;
+  const bool is_for_player = call.party.urgency == Urgency::kPlayer;
   const int64_t max_calls =
       wanted.tier == Tier::kBulk ? caps.max_bulk_calls : caps.max_live_calls;
   const int64_t max_bytes =
-      is_players ? CallerSettings::kNoCap : caps.max_memory_bytes;
+      is_for_player ? CallerSettings::kNoCap : caps.max_memory_bytes;
   for (const auto& [kind, cap] :
        {std::pair(ResourceKind::kCalls, max_calls),
         std::pair(ResourceKind::kMemory, max_bytes)}) {
@@ -142,9 +146,9 @@ absl::Status Admission::CheckCaps(const Holding& call,
       return holdings_.HeldBy({call.party.caller, call.party.is_named, urgency},
                               resource);
     };
-    const int64_t held = is_players ? held_with(Urgency::kPlayer)
-                                    : held_with(Urgency::kOrdinary) +
-                                          held_with(Urgency::kBackground);
+    const int64_t held = is_for_player ? held_with(Urgency::kPlayer)
+                                       : held_with(Urgency::kOrdinary) +
+                                             held_with(Urgency::kBackground);
     const int64_t increase = Increase(call, wanted, resource);
     const bool is_alone = held == Usage(call.reservation).of(resource);
     if (increase <= 0 || is_alone || held + increase <= cap) continue;

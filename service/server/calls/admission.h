@@ -2,7 +2,7 @@
 // room for a call.
 //
 //   Admission::Ticket ticket(admission);
-//   ticket.Identify(party, cancel_the_call);
+//   ticket.Identify(party, evictor);
 //   RETURN_IF_ERROR(ticket.Reserve({.tier = Tier::kBulk, .bytes = 1 << 20}));
 //
 // A server that accepted every call would slow them all until each missed its
@@ -44,17 +44,16 @@ class Admission {
     Ticket& operator=(const Ticket&) = delete;
     ~Ticket() { Reserve({}).IgnoreError(); }
 
-    // Call this once, before Reserve. `evict` must end the call soon with the
-    // error that it is given. Another call's Reserve calls it, with no lock
-    // held, and may do so just after this ticket has been destroyed.
-    void Identify(Party party, std::function<void(const absl::Status&)> evict);
+    // Call this once, before Reserve. Another call's Reserve uses `evictor`,
+    // with no lock held, and may do so just after this ticket is destroyed.
+    void Identify(Party party, Evictor evictor);
     const Party& party() const { return holding_.party; }
 
     // Replaces the ticket's reservation. If there is no room for an increase,
     // or the call has been evicted, it keeps the old one and returns
     // ResourceExhausted with the trailer net::kRetryTrailer. A reservation in
     // Tier::kAnswered always succeeds, and later ones in other tiers are
-    // ignored. Hold no lock that `evict` may take.
+    // ignored. Hold no lock that an Evictor may take.
     absl::Status Reserve(Reservation reservation);
     // Releases battles from the reservation once they have been played.
     void ReleaseBattles(int64_t battles);

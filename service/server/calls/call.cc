@@ -31,6 +31,8 @@ namespace {
 constexpr auto kTurn = std::chrono::microseconds(1500);
 // What it takes to queue a turn and to choose it.
 constexpr auto kTurnOverhead = std::chrono::microseconds(2);
+// The calls that have been told to stop weigh this much together.
+constexpr double kWeightOfEndingCalls = 10;
 // How many turns a call may take on the live pool: usually one to read its
 // request, and three for slices.
 constexpr int64_t kLiveTurns = 4;
@@ -39,8 +41,9 @@ constexpr int64_t kLiveResultBytes = 1 << 20;
 
 // Until a request has been parsed, it reserves at least this many times its
 // size. Large requests are parsed in turns, so this is what bounds how many are
-// in memory at once.
+// in memory at once. Live requests are small and soon read, so they need less.
 constexpr int64_t kBytesPerUnreadByte = 16;
+constexpr int64_t kBytesPerUnreadLiveByte = 3;
 
 // Returns the most memory that a job takes to remember results, on each thread.
 int64_t KnownBytes(const batch::Plan& plan) {
@@ -81,6 +84,8 @@ void Call::Cancel(absl::Status reason) {
   cancelled_.Update(std::move(reason));
   stop_.request_stop();
   if (job_ != nullptr) job_->Cancel(cancelled_);
+  const Tier tier = tier_;
+  PoolOf(tier).Hurry(ticket_.party(), tier, this);
 }
 
 absl::Status Call::CancelReason() {
@@ -103,13 +108,17 @@ void Call::AdmitRequest() {
                        [this] { return transport_.JoinRequest(); });
   tier_ = triage.tier;
   ticket_.Identify({origin.caller, origin.is_named, triage.urgency},
-                   [weak = weak_from_this()](const absl::Status& reason) {
-                     if (const auto call = weak.lock()) call->Cancel(reason);
-                   });
+                   {.stop =
+                        [weak = weak_from_this()](const absl::Status& reason) {
+                          if (const auto call = weak.lock())
+                            call->Cancel(reason);
+                        },
+                    .drop_response = transport_.ResponseDropper()});
+  const int64_t bytes = transport_.request_size() *
+                        (triage.tier == Tier::kLive ? kBytesPerUnreadLiveByte
+                                                    : kBytesPerUnreadByte);
   absl::Status admitted =
-      origin.fault.ok()
-          ? ReserveForReading(kBytesPerUnreadByte * transport_.request_size())
-          : origin.fault;
+      origin.fault.ok() ? ReserveForReading(bytes) : origin.fault;
   if (admitted.ok()) {
     Post([this] { Read(); });
   } else {
@@ -232,7 +241,8 @@ void Call::Finish(absl::StatusOr<std::string> last) {
   // A compressed response may take the memory of the plain one.
   const int64_t response_bytes = last.ok() ? std::ssize(*last) : 0;
   if (last.ok()) transport_.Compress(*last);
-  ticket_.Reserve({Tier::kAnswered, response_bytes}).IgnoreError();
+  ticket_.Reserve({Tier::kAnswered, response_bytes + transport_.unsent_bytes()})
+      .IgnoreError();
   absl::Status status = last.status();
   const bool told_to_wait = HasTrailer(status, net::kRetryTrailer);
   if (absl::IsResourceExhausted(status) && !told_to_wait) {
@@ -297,17 +307,24 @@ void Call::Enqueue(std::function<void()> turn) {
 
 void Call::PostTurn(std::function<void()> turn) {
   const Tier tier = tier_;
-  FairPool& pool =
-      tier == Tier::kLive ? runtime_.live_pool : runtime_.bulk_pool;
   queue_clock_.TurnPosted(Clock::now());
-  pool.Post(ticket_.party(), tier,
-            [call = shared_from_this(), turn = std::move(turn)] {
-              return call->RunTurn(turn);
-            });
+  FairPool::Turn billed = [call = shared_from_this(), turn = std::move(turn)] {
+    return call->RunTurn(turn);
+  };
+  if (stop_.stop_requested()) {
+    PoolOf(tier).PostLast(std::move(billed));
+  } else {
+    PoolOf(tier).Post(ticket_.party(), tier, this, std::move(billed));
+  }
+}
+
+FairPool& Call::PoolOf(Tier tier) const {
+  return tier == Tier::kLive ? runtime_.live_pool : runtime_.bulk_pool;
 }
 
 double Call::RunTurn(const std::function<void()>& turn) {
   const CallEnvironment& environment = runtime_.environment;
+  const bool is_ending = stop_.stop_requested();
   queue_clock_.TurnBegan(Clock::now());
   const Clock::time_point began = environment.now();
   turn();
@@ -315,7 +332,8 @@ double Call::RunTurn(const std::function<void()>& turn) {
   queue_clock_.TurnEnded(Clock::now());
   const auto callers = environment.callers();
   callers->SettingsOf(ticket_.party()).counts->thread_seconds += taken.count();
-  return taken.count() / callers->WeightOf(ticket_.party());
+  return taken.count() / (is_ending ? kWeightOfEndingCalls
+                                    : callers->WeightOf(ticket_.party()));
 }
 
 int Call::threads() const { return runtime_.environment.bulk->threads(); }

@@ -63,6 +63,12 @@ class CallTransport : public batch::StreamOutput {
   // JoinRequest and Send may.
   virtual void Compress(std::string& /*message*/) {}
 
+  // Returns the size of the messages that Send has taken and not yet sent.
+  virtual int64_t unsent_bytes() { return 0; }
+  // Returns a function that cuts the call off, and so frees what its client has
+  // not read. That function may be called after this object has been destroyed.
+  virtual std::function<void()> ResponseDropper() = 0;
+
   // Ends the call with its last message, or with an error whose payloads are
   // the trailers. It is called exactly once, and nothing is called after it.
   virtual void Finish(absl::StatusOr<std::string> last,
@@ -112,6 +118,7 @@ class Call final : public std::enable_shared_from_this<Call>,
   // Puts a turn in the queue of the call's pool.
   void Enqueue(std::function<void()> turn);
   void PostTurn(std::function<void()> turn);
+  FairPool& PoolOf(Tier tier) const;
   // Runs a turn, and returns its cost to the call's party.
   double RunTurn(const std::function<void()>& turn);
   void TakeTurn(const SharedFiber& task);

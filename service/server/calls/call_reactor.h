@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -33,26 +34,28 @@
 
 namespace lanesim::server {
 
-// Ends a call whose client has stopped reading: the alarm cancels the call
-// unless it is destroyed within CallOptions::stall_timeout.
-class StallAlarm {
+// Cuts off a call whose client has stopped reading. The function that
+// `function` returns does so from any thread, until this object is destroyed.
+class StalledCallCutter {
  public:
-  StallAlarm(CallRuntime& runtime, grpc::CallbackServerContext& context)
-      : watched_(std::make_shared<WatchedCall>()) {
+  StalledCallCutter(CallRuntime& runtime, grpc::CallbackServerContext& context)
+      : runtime_(runtime), watched_(std::make_shared<WatchedCall>()) {
     watched_->context = &context;
-    alarm_.Set(std::chrono::system_clock::now() + runtime.options.stall_timeout,
-               [watched = watched_, &runtime](bool expired) {
-                 const std::scoped_lock lock(watched->mutex);
-                 if (!expired || watched->context == nullptr) return;
-                 runtime.metrics.batches.Stalled();
-                 watched->context->TryCancel();
-               });
   }
-  StallAlarm(const StallAlarm&) = delete;
-  StallAlarm& operator=(const StallAlarm&) = delete;
-  ~StallAlarm() {
+  StalledCallCutter(const StalledCallCutter&) = delete;
+  StalledCallCutter& operator=(const StalledCallCutter&) = delete;
+  ~StalledCallCutter() {
     const std::scoped_lock lock(watched_->mutex);
     watched_->context = nullptr;
+  }
+
+  auto function() const {
+    return [watched = watched_, &runtime = runtime_] {
+      const std::scoped_lock lock(watched->mutex);
+      if (watched->context == nullptr) return;
+      runtime.metrics.batches.Stalled();
+      watched->context->TryCancel();
+    };
   }
 
  private:
@@ -61,8 +64,25 @@ class StallAlarm {
     grpc::CallbackServerContext* context = nullptr;
   };
 
+  CallRuntime& runtime_;
   const std::shared_ptr<WatchedCall> watched_;
+};
+
+// Cuts a call off unless it is destroyed within CallOptions::stall_timeout.
+class StallAlarm {
+ public:
+  StallAlarm(CallRuntime& runtime, grpc::CallbackServerContext& context)
+      : cutter_(runtime, context) {
+    alarm_.Set(std::chrono::system_clock::now() + runtime.options.stall_timeout,
+               [cut = cutter_.function()](bool expired) {
+                 if (expired) cut();
+               });
+  }
+
+ private:
+  // The cutter is destroyed first, so an alarm that is going off does nothing.
   grpc::Alarm alarm_;
+  StalledCallCutter cutter_;
 };
 
 // The base of the unary and the streaming reactor. `Reactor` is gRPC's reactor
@@ -173,6 +193,9 @@ class CallReactor : public Reactor, protected CallTransport {
     return request_.Join();
   }
   void DropRequest() override { request_.Drop(); }
+  std::function<void()> ResponseDropper() override {
+    return cutter_.function();
+  }
 
   CallRuntime& runtime_;
   grpc::CallbackServerContext& context_;
@@ -181,6 +204,7 @@ class CallReactor : public Reactor, protected CallTransport {
   bool compresses_ = false;
   std::shared_ptr<Call> call_;
   std::unique_ptr<StallAlarm> stall_;
+  StalledCallCutter cutter_{runtime_, context_};
 };
 
 }  // namespace lanesim::server

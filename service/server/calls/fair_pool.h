@@ -33,21 +33,29 @@ class FairPool {
   FairPool(batch::Executor& executor, bool yields)
       : executor_(executor), yields_(yields) {}
 
-  // `turn` never runs inside this call.
-  void Post(const Party& party, Tier tier, Turn turn);
+  // Posts a turn of `call`, which serves only to tell calls apart. The turn
+  // never runs inside this function.
+  void Post(const Party& party, Tier tier, const void* call, Turn turn);
 
-  int threads() const { return executor_.threads(); }
+  // Calls that have been told to stop share one queue, so that they end soon
+  // however light their parties are. PostLast posts a turn there, and Hurry
+  // moves there the turns of `call` that wait in its party's queue.
+  void PostLast(Turn turn) {
+    Post({}, Tier::kAnswered, nullptr, std::move(turn));
+  }
+  void Hurry(const Party& party, Tier tier, const void* call);
 
  private:
   // A bill, and a serial number that breaks ties in the order of arrival.
   using Place = std::pair<double, uint64_t>;
   struct Queue {
-    std::deque<Turn> turns;
+    std::deque<std::pair<const void*, Turn>> turns;
     Place place;
     int running = 0;
   };
   using Queues = std::map<std::pair<Party, Tier>, Queue>;
 
+  void Add(const Party& party, Tier tier, const void* call, Turn turn);
   void RunNext();
   // Puts a queue into `waiting_`, if it has a turn.
   void LineUp(Queues::iterator queue);

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <tuple>
 
 namespace lanesim::server {
 namespace {
 
-bool IsPlayers(const Party& party) { return party.urgency == Urgency::kPlayer; }
+bool IsForPlayer(const Party& party) {
+  return party.urgency == Urgency::kPlayer;
+}
+
+// HTTP/2 sends a response of this size even to a client that does not read.
+constexpr int64_t kNeverStallsBytes = 65'535;
 
 // This keeps the rounding of doubles from deciding between equal amounts.
 constexpr double kRoundingMargin = 1e-12;
@@ -36,7 +41,7 @@ int64_t Usage::of(Resource resource) const {
 
 void Holdings::Set(Holding& call, const Reservation& reservation) {
   const auto party = parties_.try_emplace(call.party).first;
-  auto& [usage, running] = party->second;
+  auto& [usage, running, sending] = party->second;
   for (Usage* sum : {&usage, &total_}) {
     sum->Add(call.reservation, -1);
     sum->Add(reservation, 1);
@@ -46,6 +51,12 @@ void Holdings::Set(Holding& call, const Reservation& reservation) {
     running.erase(call.serial);
   } else {
     running.try_emplace(call.serial, &call);
+  }
+  if (reservation.tier == Tier::kAnswered &&
+      reservation.bytes > kNeverStallsBytes) {
+    sending.try_emplace(call.serial, &call);
+  } else {
+    sending.erase(call.serial);
   }
   if (running.empty() && usage.of({ResourceKind::kMemory, {}}) == 0)
     parties_.erase(party);
@@ -63,9 +74,9 @@ double Holdings::SharePerWeight(const Party& newcomer, Resource resource,
   for (const auto& [other, holdings] : parties_) {
     const int64_t held = holdings.usage.of(resource);
     if (held == 0 || other == newcomer) continue;
-    if (IsPlayers(other) == IsPlayers(newcomer)) {
+    if (IsForPlayer(other) == IsForPlayer(newcomer)) {
       weights += callers.WeightOf(other);
-    } else if (IsPlayers(other)) {
+    } else if (IsForPlayer(other)) {
       limit -= held;
     }
   }
@@ -84,38 +95,51 @@ Holding* Holdings::FindCallToEvict(const Party& newcomer, Resource resource,
   const double per_weight = SharePerWeight(newcomer, resource, limit, callers);
   const bool is_within_share =
       wanted <= WholeShare(per_weight, callers.WeightOf(newcomer));
-  if (!is_within_share && !IsPlayers(newcomer)) return nullptr;
-  // A share may have been rounded up. The newcomer must still end up with less
-  // than the other had, or else the two would keep evicting each other.
-  const double fair_per_weight =
-      (1 + kRoundingMargin) *
-      std::max(per_weight,
-               static_cast<double>(wanted) / callers.WeightOf(newcomer));
+  if (!is_within_share && !IsForPlayer(newcomer)) return nullptr;
+  const auto is_over_share = [&](int64_t held, double held_per_weight) {
+    const double least = held_per_weight / (1 + kRoundingMargin);
+    // The newcomer's share may have been rounded up. So a party loses its only
+    // call just to a heavier one, or else the two would evict each other.
+    return least > per_weight &&
+           (held > 1 ||
+            least > static_cast<double>(wanted) / callers.WeightOf(newcomer));
+  };
 
-  // The party to give way is the one that holds most for its weight, and is
-  // not a players' party if there is a choice. It loses its newest call, which
-  // has done the least work.
+  // If there is a choice, the party to give way is not a players' party, and
+  // does not lose its only slot. Among such, it holds the most for its weight.
   Holding* chosen = nullptr;
-  std::pair<bool, double> chosen_rank;
+  std::tuple<bool, bool, double> chosen_rank;
   for (const auto& [party, holdings] : parties_) {
+    const int64_t held = holdings.usage.of(resource);
     const double held_per_weight =
-        static_cast<double>(holdings.usage.of(resource)) /
-        callers.WeightOf(party);
+        static_cast<double>(held) / callers.WeightOf(party);
     const bool must_give_way =
-        IsPlayers(party) == IsPlayers(newcomer)
-            ? is_within_share && held_per_weight > fair_per_weight
-            : IsPlayers(newcomer);
-    const std::pair rank(!IsPlayers(party), held_per_weight);
+        IsForPlayer(party) == IsForPlayer(newcomer)
+            ? is_within_share && is_over_share(held, held_per_weight)
+            : IsForPlayer(newcomer);
+    const std::tuple rank(!IsForPlayer(party),
+                          resource.kind == ResourceKind::kCalls && held > 1,
+                          held_per_weight);
     if (!must_give_way || party == newcomer || rank <= chosen_rank) continue;
-    for (auto call = holdings.running.rbegin(); call != holdings.running.rend();
-         ++call) {
-      if (Usage(call->second->reservation).of(resource) == 0) continue;
-      chosen = call->second;
+    if (Holding* const call = holdings.CheapestCall(resource)) {
+      chosen = call;
       chosen_rank = rank;
-      break;
     }
   }
   return chosen;
+}
+
+// The newest running call has done the least work. Of the responses, the oldest
+// is the most likely to have a client that has stopped reading.
+Holding* Holdings::PartyHoldings::CheapestCall(Resource resource) const {
+  const auto newest =
+      std::find_if(running.rbegin(), running.rend(), [&](const auto& call) {
+        return Usage(call.second->reservation).of(resource) > 0;
+      });
+  if (newest != running.rend()) return newest->second;
+  return resource.kind == ResourceKind::kMemory && !sending.empty()
+             ? sending.begin()->second
+             : nullptr;
 }
 
 }  // namespace lanesim::server

@@ -46,14 +46,22 @@ class Usage {
   int64_t battles_ = 0;
 };
 
+// The ways to evict a call. Either may be used after the call has been
+// destroyed, and then does nothing.
+struct Evictor {
+  // Ends a running call soon, with the error that it is given.
+  std::function<void(const absl::Status&)> stop;
+  // Cuts off an answered call whose response still takes memory.
+  std::function<void()> drop_response;
+};
+
 // One call's entry in the Holdings.
 struct Holding {
   Party party;
   // A later call has a higher number.
   uint64_t serial = 0;
   Reservation reservation;
-  // This ends the call. It may be called after the call has been destroyed.
-  std::function<void(const absl::Status&)> evict;
+  Evictor evictor;
   // This is OK unless the call has had to give up its room.
   absl::Status eviction;
 };
@@ -75,7 +83,7 @@ class Holdings {
   int64_t ShareOf(const Party& newcomer, Resource resource, int64_t limit,
                   const CallerTable& callers) const;
 
-  // Returns the running call that should give way so that `newcomer` can hold
+  // Returns the call that should give way so that `newcomer` can hold
   // `wanted` in all, or null if none should.
   Holding* FindCallToEvict(const Party& newcomer, Resource resource,
                            int64_t wanted, int64_t limit,
@@ -83,9 +91,13 @@ class Holdings {
 
  private:
   struct PartyHoldings {
+    // Returns the call that the party would miss least, or null.
+    Holding* CheapestCall(Resource resource) const;
+
     Usage usage;
-    // The calls that are not answered yet, by serial number.
+    // The calls that can be evicted, by serial number.
     std::map<uint64_t, Holding*> running;
+    std::map<uint64_t, Holding*> sending;
   };
 
   double SharePerWeight(const Party& newcomer, Resource resource, int64_t limit,

@@ -6,6 +6,7 @@
 #define LANESIM_SERVICE_SERVER_CALLS_STREAM_REACTOR_H_
 
 #include <atomic>
+#include <cstdint>
 #include <deque>
 #include <mutex>
 #include <optional>
@@ -54,6 +55,13 @@ class StreamReactor final
 
   bool full() const override { return full_; }
 
+  int64_t unsent_bytes() override {
+    const Lock lock(mutex_);
+    int64_t bytes = writing_ ? writing_bytes_ : 0;
+    for (const std::string& message : waiting_) bytes += std::ssize(message);
+    return bytes;
+  }
+
   void Finish(absl::StatusOr<std::string> last,
               const CallTiming& timing) override {
     Lock lock(mutex_);
@@ -72,6 +80,7 @@ class StreamReactor final
       if (!std::exchange(has_written_, true))
         AddHeaders(/*announce_gzip=*/compresses());
       writing_ = true;
+      writing_bytes_ = std::ssize(waiting_.front());
       message_ = ToGrpc(std::move(waiting_.front()));
       waiting_.pop_front();
     }
@@ -96,6 +105,7 @@ class StreamReactor final
   std::mutex mutex_;
   std::deque<std::string> waiting_;
   grpc::ByteBuffer message_;
+  int64_t writing_bytes_ = 0;
   bool has_written_ = false;
   bool writing_ = false;
   bool broken_ = false;

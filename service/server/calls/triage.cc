@@ -1,6 +1,7 @@
 #include "service/server/calls/triage.h"
 
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string_view>
 
@@ -23,26 +24,44 @@ constexpr int64_t kOtherFields = 100;
 
 // That many full decks take less than this, so a larger batch is not looked at.
 constexpr int64_t kMaxSmallBatchBytes = 2 << 20;
-// This is several times the size of a run's step with 1,000 full ghosts. Just
-// to read a larger request takes longer than a call may stay on the live pool.
-constexpr int64_t kMaxLiveBytes = 4 << 20;
+// What a batch has beside its decks is parsed here, so there must be little.
+constexpr int64_t kMaxBytesBesideDecks = 64 << 10;
+// Just to parse a larger request takes longer than a call may stay on the live
+// pool. A run's step does not parse its ghosts, and 1,000 take about 1 MB.
+constexpr int64_t kMaxLiveBytes = 512 << 10;
+constexpr int64_t kMaxLiveStepBytes = 4 << 20;
 
-// Counts the fields of a message, but stops once there are more than `most`.
-int64_t CountFields(std::string_view bytes, int64_t most) {
+struct Outline {
   int64_t fields = 0;
+  int64_t bytes_beside_decks = 0;
+};
+
+// Reads the top level of a request whose field 1 holds its decks, but stops
+// once it has more than `most_fields`.
+Outline OutlineOf(std::string_view bytes, int64_t most_fields) {
+  Outline outline;
   uint64_t tag = 0;
   uint64_t number = 0;
   std::string_view payload;
-  while (fields <= most && wire::TakeVarint(bytes, tag) &&
-         wire::TakeValue(tag, bytes, number, payload))
-    ++fields;
-  return fields;
+  while (outline.fields <= most_fields) {
+    const int64_t before = std::ssize(bytes);
+    if (!wire::TakeVarint(bytes, tag) ||
+        !wire::TakeValue(tag, bytes, number, payload))
+      break;
+    ++outline.fields;
+    if (tag != wire::DelimitedTag(1))
+      outline.bytes_beside_decks += before - std::ssize(bytes);
+  }
+  return outline;
 }
 
 Triage TriageBatch(std::string_view bytes) {
   constexpr int64_t kMostFields =
       kMovedLimits.max_decks + kMovedLimits.max_matchups + kOtherFields;
-  if (CountFields(bytes, kMostFields) > kMostFields) return {};
+  const Outline outline = OutlineOf(bytes, kMostFields);
+  if (outline.fields > kMostFields ||
+      outline.bytes_beside_decks > kMaxBytesBesideDecks)
+    return {};
   const std::optional<BatchSummary> summary =
       SummarizeBatch(Method::kBatchSimulate, bytes, kMostFields);
   const auto is_within = [&](const batch::Limits& limits) {
@@ -58,7 +77,7 @@ Triage TriageBatch(std::string_view bytes) {
 // A backend validates a ghost before a match, so a player waits for that too.
 Triage TriageValidation(std::string_view bytes) {
   constexpr int64_t kMostFields = kMovedLimits.max_decks + 1;
-  const int64_t fields = CountFields(bytes, kMostFields);
+  const int64_t fields = OutlineOf(bytes, kMostFields).fields;
   if (fields <= kLiveLimits.max_decks + 1)
     return {Tier::kLive, Urgency::kPlayer};
   return {fields <= kMostFields ? Tier::kMoved : Tier::kBulk};
@@ -80,7 +99,9 @@ Triage TriageCall(
                                             : TriageValidation(*bytes);
   }
   // Each of the other methods plays at most one battle.
-  if (request_size > kMaxLiveBytes) return {Tier::kMoved};
+  if (request_size >
+      (method == Method::kApplyChoice ? kMaxLiveStepBytes : kMaxLiveBytes))
+    return {Tier::kMoved};
   return {Tier::kLive, Urgency::kPlayer};
 }
 

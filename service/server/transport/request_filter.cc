@@ -27,6 +27,8 @@ bool IsBatchMethod(std::string_view path) {
   const std::string_view name = path.substr(path.rfind('/') + 1);
   return name == NameOf(Method::kBatchSimulate) ||
          name == NameOf(Method::kStreamBatch) ||
+         name == NameOf(Method::kValidateDecks) ||
+         name == NameOf(Method::kOdds) ||
          name == NameOf(Method::kSimulateRuns);
 }
 

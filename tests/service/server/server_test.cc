@@ -79,8 +79,8 @@ std::string Remotely(const Server& server,
   std::vector<std::string> versions;
   const absl::Status status = client::RunRemote(
       client::ParseTarget(server.address()).value(), request, encoder,
-      {.on_versions = [&](const std::string& version, uint32_t) {
-        versions.push_back(version);
+      {.on_versions = [&](const client::ServerVersions& sent) {
+        versions.push_back(sent.catalog);
       }});
   if (!status.ok()) return status.ToString();
   EXPECT_THAT(versions, testing::ElementsAre(catalog::BuiltIn()->version()));

@@ -22,8 +22,9 @@ namespace lanesim::server {
 namespace {
 
 constexpr int kSlots = 24;
-constexpr int64_t kMemory = 8000;
-constexpr int64_t kBulkMemory = 7000;
+constexpr int64_t kKilobyte = 1000;
+constexpr int64_t kMemory = 8000 * kKilobyte;
+constexpr int64_t kBulkMemory = 7000 * kKilobyte;
 constexpr Reservation kOneBulkCall = {Tier::kBulk};
 
 Party Named(const std::string& name, Urgency urgency = Urgency::kOrdinary) {
@@ -43,7 +44,10 @@ class AdmissionTest : public testing::Test {
   bool Admit(const Party& party, const Reservation& wanted = kOneBulkCall) {
     Held& call = calls_.emplace_back(admission_);
     call.ticket.Identify(
-        party, [&call](const absl::Status& why) { call.eviction = why; });
+        party,
+        {.stop = [&call](const absl::Status& why) { call.eviction = why; },
+         .drop_response =
+             [&call] { call.eviction = absl::CancelledError("cut off"); }});
     refusal_ = call.ticket.Reserve(wanted);
     if (!refusal_.ok()) calls_.pop_back();
     return refusal_.ok();
@@ -135,15 +139,34 @@ TEST_F(AdmissionTest, APlayersCallEvictsAnyBatchAndNoBatchEvictsIt) {
 }
 
 TEST_F(AdmissionTest, MemoryIsSharedAndPlayersComeFirst) {
-  EXPECT_EQ(Fill(Named("a"), {Tier::kBulk, 1000}), 7);
-  EXPECT_EQ(Fill(Named("b"), {Tier::kBulk, 1000}), 3);
-  EXPECT_EQ(Fill(Named("a", Urgency::kPlayer), {Tier::kLive, 1000}), 8);
+  EXPECT_EQ(Fill(Named("a"), {Tier::kBulk, 1000 * kKilobyte}), 7);
+  EXPECT_EQ(Fill(Named("b"), {Tier::kBulk, 1000 * kKilobyte}), 3);
+  EXPECT_EQ(Fill(Named("a", Urgency::kPlayer), {Tier::kLive, 1000 * kKilobyte}),
+            8);
   EXPECT_EQ(Running(Named("a")) + Running(Named("b")), 0);
 }
 
+TEST_F(AdmissionTest, UnreadResponsesGiveWayFromTheOldest) {
+  for (int i = 0; i < 8; ++i)
+    ASSERT_TRUE(Admit(Named("a"), {Tier::kAnswered, 1000 * kKilobyte}));
+  EXPECT_FALSE(Admit(Named("a"), {Tier::kLive, 1}));
+  EXPECT_TRUE(Admit(Named("a", Urgency::kPlayer), {Tier::kLive, 1}));
+  EXPECT_TRUE(absl::IsCancelled(calls_.front().eviction));
+  EXPECT_EQ(Evicted(), 1);
+  EXPECT_TRUE(Admit(Named("b"), {Tier::kBulk, 2000 * kKilobyte}));
+}
+
+TEST_F(AdmissionTest, ABackgroundCallerGetsAndKeepsOneCallBesideBusyOnes) {
+  const Party nightly = Named("nightly", Urgency::kBackground);
+  for (const char* name : {"a", "b", "c"}) Fill(Named(name));
+  EXPECT_EQ(Fill(nightly), 1);
+  for (const char* name : {"a", "b", "c", "d"}) Fill(Named(name));
+  EXPECT_EQ(Running(nightly), 1);
+}
+
 TEST_F(AdmissionTest, NobodyIsEvictedForACallThatIsRefusedAllTheSame) {
-  Fill(Named("a"), {Tier::kBulk, 290});
-  EXPECT_FALSE(Admit(Named("b"), {Tier::kBulk, 4000}));
+  Fill(Named("a"), {Tier::kBulk, 290 * kKilobyte});
+  EXPECT_FALSE(Admit(Named("b"), {Tier::kBulk, 4000 * kKilobyte}));
   EXPECT_EQ(Evicted(), 0);
   EXPECT_FALSE(Admit(Named("a")));
 }
@@ -197,7 +220,8 @@ TEST_F(AdmissionTest, RandomPartiesSettleWithinTheLimits) {
                 random.Percent(30) ? Urgency::kBackground : Urgency::kOrdinary);
       table_->named[party.caller].weight = random.Between(1, 4);
     }
-    const Reservation each = {Tier::kBulk, seed % 2 == 0 ? 10 : 500};
+    const Reservation each = {Tier::kBulk,
+                              seed % 2 == 0 ? 10 : 500 * kKilobyte};
     int rounds = 0;
     for (int admitted = 1; admitted > 0; ++rounds) {
       ASSERT_LT(rounds, 50) << "seed " << seed;

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -133,6 +134,9 @@ class FakeCaller final : private CallTransport {
     return std::string_view(request_);
   }
   void DropRequest() override { std::string().swap(request_); }
+  std::function<void()> ResponseDropper() override {
+    return [] {};
+  }
 
   void Send(std::string message) override {
     const std::scoped_lock lock(mutex_);

@@ -115,6 +115,19 @@ TEST_F(CallTest, CallersShareTheThreadsByWeightAndBackgroundGetsATenth) {
   EXPECT_NEAR(seconds_of("nightly") / seconds_of("many"), 0.1, 0.015);
 }
 
+TEST_F(CallTest, ACancelledCallOfALightPartyEndsWithinAFewTurns) {
+  Serve();
+  v1::BatchSimulateRequest request = batch::EndlessRequest(1'000'000);
+  request.set_detail(v1::DETAIL_TOTALS);
+  const std::string endless = request.SerializeAsString();
+  Batch(endless, {"heavy"});
+  for (int i = 0; i < 10; ++i) Batch(endless, {.is_background = true});
+  for (int turn = 0; turn < 30; ++turn) ASSERT_TRUE(bulk_->RunOne());
+  callers_.back().call().Cancel(absl::CancelledError(""));
+  for (int turn = 0; turn < 3; ++turn) ASSERT_TRUE(bulk_->RunOne());
+  EXPECT_TRUE(callers_.back().finished());
+}
+
 TEST_F(CallTest, ALiveCallThatTurnsOutLongMovesAndFreesItsPlace) {
   Serve({.live_calls_per_thread = 1});
   FakeCaller& endless = Batch(batch::EndlessRequest(2).SerializeAsString());

@@ -16,7 +16,7 @@ class FairPoolTest : public testing::Test {
   // Starts a call that takes turn after turn, each at this cost.
   void StartEndless(const std::string& caller, double cost,
                     Tier tier = Tier::kBulk) {
-    pool_.Post({caller}, tier, [=, this] {
+    pool_.Post({caller}, tier, nullptr, [=, this] {
       ++turns_[caller];
       StartEndless(caller, cost, tier);
       return cost;
@@ -61,7 +61,7 @@ TEST_F(FairPoolTest, AShortCallDoesNotWaitBehindItsOwnCallersBatches) {
   for (int i = 0; i < 30; ++i) StartEndless("a", 1);
   Run(10);
   bool has_run = false;
-  pool_.Post({"a"}, Tier::kMoved, [&] {
+  pool_.Post({"a"}, Tier::kMoved, nullptr, [&] {
     has_run = true;
     return 1.0;
   });

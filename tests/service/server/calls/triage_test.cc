@@ -43,6 +43,13 @@ TEST(Triage, ABatchGoesByItsDecksAndBattlesAndNotItsBytes) {
   EXPECT_EQ(TriageOf(Method::kBatchSimulate, "\xff").tier, Tier::kBulk);
 }
 
+TEST(Triage, ABatchWithMuchBesideItsDecksIsNotParsed) {
+  v1::BatchSimulateRequest request;
+  for (int i = 0; i < 50'000; ++i) request.mutable_rules()->add_terrain();
+  EXPECT_EQ(TriageOf(Method::kBatchSimulate, request.SerializeAsString()).tier,
+            Tier::kBulk);
+}
+
 TEST(Triage, AValidationGoesByItsDecks) {
   EXPECT_EQ(TriageOf(Method::kValidateDecks, BatchOf(256, 0, 0)), kPlayers);
   EXPECT_EQ(TriageOf(Method::kValidateDecks, BatchOf(1000, 0, 0)).tier,
@@ -58,9 +65,12 @@ TEST(Triage, ACallOfOneBattleIsAPlayersAndIsNotLookedAt) {
   };
   for (const Method method :
        {Method::kSimulate, Method::kApplyChoice, Method::kVerifyReplay}) {
-    EXPECT_EQ(TriageCall(method, 4 << 20, unread), kPlayers);
+    EXPECT_EQ(TriageCall(method, 512 << 10, unread), kPlayers);
     EXPECT_EQ(TriageCall(method, 16 << 20, unread).tier, Tier::kMoved);
   }
+  EXPECT_EQ(TriageCall(Method::kApplyChoice, 4 << 20, unread), kPlayers);
+  EXPECT_EQ(TriageCall(Method::kVerifyReplay, 1 << 20, unread),
+            Triage{Tier::kMoved});
   EXPECT_EQ(TriageCall(Method::kOdds, 100, unread).tier, Tier::kMoved);
   EXPECT_EQ(TriageCall(Method::kStreamBatch, 100, unread).tier, Tier::kBulk);
 }
