@@ -89,6 +89,29 @@ install_conda() {
   echo "$wanted" >"$folder/installed"
 }
 
+# private_apt FOLDER TYPE SUITE: fetches the package lists of one Debian suite into
+# the folder, from this machine's mirror and with its keys. TYPE is deb or deb-src.
+# `apt-get --config-file FOLDER/apt.conf` then downloads by those lists alone.
+private_apt() {
+  local mirror
+  mirror=$(apt-get indextargets --format "\$(REPO_URI)" 'Label: Debian' | sed -n 1p)
+  [[ -n $mirror ]] || { say "apt knows no Debian mirror; run apt-get update"; return 1; }
+  mkdir -p "$1"/{lists,archives}/partial
+  touch "$1/status"
+  echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $3 main" >"$1/sources.list"
+  # The hooks would clean and refresh the machine's own caches.
+  cat >"$1/apt.conf" <<END
+Dir::State "$1";
+Dir::State::status "$1/status";
+Dir::Cache "$1";
+Dir::Etc::SourceList "$1/sources.list";
+Dir::Etc::SourceParts "-";
+#clear APT::Update::Post-Invoke;
+#clear APT::Update::Post-Invoke-Success;
+END
+  apt-get -qq --config-file "$1/apt.conf" update --error-on=any
+}
+
 link_workspace() {
   mkdir -p "$workspace"
   find "$workspace" -maxdepth 1 -xtype l -delete

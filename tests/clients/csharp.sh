@@ -20,16 +20,8 @@ pack_protobuf() (
   work=$(mktemp -d)
   trap 'rm -r "$work"' EXIT
   cd "$work" || exit
-  mkdir -p lists/partial
-  mirror=$(apt-get indextargets --format "\$(REPO_URI)" 'Label: Debian' | sed -n 1p)
-  [[ -n $mirror ]] || { say "apt knows no Debian mirror; run apt-get update"; exit 1; }
-  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm main" >sources.list
-  # The hooks would clean and refresh the machine's own caches.
-  printf '#clear APT::Update::%s;\n' Post-Invoke Post-Invoke-Success >apt.conf
-  apt=(apt-get -qq --config-file apt.conf -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
-    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
-  "${apt[@]}" update --error-on=any
-  "${apt[@]}" source --download-only protobuf
+  private_apt "$work/apt" deb-src bookworm
+  apt-get -qq --config-file "$work/apt/apt.conf" source --download-only protobuf
   tar --extract --file protobuf_"$1".orig.tar.* --wildcards --strip-components=3 '*/csharp/src/Google.Protobuf'
   dotnet pack "$root/tests/clients/csharp/Protobuf" --verbosity quiet --output "$RestoreSources" \
     --artifacts-path "$work/artifacts" -p:Version="$1" -p:ProtobufSource="$work/Google.Protobuf"

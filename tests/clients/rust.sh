@@ -4,29 +4,14 @@
 
 crate_packages=(librust-anyhow-dev librust-fastrand-dev librust-tonic-build-dev librust-tonic-dev)
 
-# Unpacks the crates and their dependencies into $installed/crates. It uses this
-# machine's Debian mirror and keys, but package lists of its own, and installs nothing.
+# Unpacks the crates and their dependencies into $installed/crates, and installs nothing.
 unpack_crates() (
-  mirror=$(apt-get indextargets --format "\$(REPO_URI)" 'Label: Debian' | sed -n 1p)
-  [[ -n $mirror ]] || { say "apt knows no Debian mirror; run apt-get update"; exit 1; }
   state=$installed/apt
   rm -rf "$state" "$installed/crates"
-  mkdir -p "$state"/{lists/partial,archives/partial,debs}
+  private_apt "$state" deb trixie
+  mkdir "$state/debs"
   cd "$state/debs" || exit
-  touch "$state/status"
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$state/sources.list"
-  # The hooks would clean and refresh the machine's own caches.
-  cat >"$state/apt.conf" <<END
-Dir::State "$state";
-Dir::State::status "$state/status";
-Dir::Cache "$state";
-Dir::Etc::SourceList "$state/sources.list";
-Dir::Etc::SourceParts "-";
-#clear APT::Update::Post-Invoke;
-#clear APT::Update::Post-Invoke-Success;
-END
   apt=(apt-get -qq --config-file "$state/apt.conf")
-  "${apt[@]}" update --error-on=any
   "${apt[@]}" install --simulate --no-install-recommends "${crate_packages[@]}" |
     awk '$1 == "Inst" && $2 ~ /^librust-/ { print $2 }' | xargs "${apt[@]}" download
   for deb in *.deb; do dpkg-deb --extract "$deb" unpacked; done

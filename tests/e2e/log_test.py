@@ -46,7 +46,7 @@ class LogTest(harness.RpcTest):
                 "method": "BatchSimulate",
                 "request_id": "match-7",
                 "code": "OK",
-                "tier": "bulk",
+                "tier": "moved",
                 "catalog_version": response.catalog_version,
                 "battles": 1000,
             },

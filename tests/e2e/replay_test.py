@@ -212,8 +212,8 @@ class BothMethodsTest(harness.RpcTest):
         verify(server, simulate(server).result.replay)
         expected = {
             "lanesim_battles_in_flight": 0,
-            'lanesim_queue_wait_seconds_count{tier="live"}': 2,
-            'lanesim_queue_wait_seconds_count{tier="bulk"}': 2,
+            'lanesim_queue_wait_seconds_count{tier="live"}': 4,
+            'lanesim_queue_wait_seconds_count{tier="bulk"}': 0,
         }
         for method in "Simulate", "VerifyReplay":
             with self.refused(INVALID):

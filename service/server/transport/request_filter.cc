@@ -28,8 +28,7 @@ bool IsBatchMethod(std::string_view path) {
   return name == NameOf(Method::kBatchSimulate) ||
          name == NameOf(Method::kStreamBatch) ||
          name == NameOf(Method::kValidateDecks) ||
-         name == NameOf(Method::kOdds) ||
-         name == NameOf(Method::kSimulateRuns);
+         name == NameOf(Method::kOdds) || name == NameOf(Method::kSimulateRuns);
 }
 
 }  // namespace
