@@ -25,6 +25,9 @@ DEADLINE_SECONDS = 10
 MAX_BREAKS = 8
 # The least wait before another try. It doubles with each break.
 FIRST_WAIT_MS = 100
+# A match is given up after its pin has been refused this many times.
+MAX_PINS = 3
+TOO_LARGE = ("REASON_REQUEST_TOO_LARGE", "REASON_RESPONSE_TOO_LARGE", "REASON_REPLAY_TOO_LARGE")
 
 Response = TypeVar("Response")
 
@@ -35,19 +38,25 @@ def connect(target: str) -> grpc.Channel:
     return grpc.insecure_channel(target, options)
 
 
+def trailer(error: grpc.RpcError, name: str) -> str:
+    return str(dict(error.trailing_metadata() or ()).get(name, ""))
+
+
+def reason_of(error: grpc.RpcError) -> str:
+    """Says why a call failed, as in "REASON_SERVER_BUSY". Only lanesim's own errors say so."""
+    return trailer(error, "lanesim-reason")
+
+
 def resume_delay(error: grpc.RpcError, breaks: int) -> float | None:
     """The seconds to wait before trying again, or None if that cannot help."""
     wait_ms = FIRST_WAIT_MS
     if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
-        trailers = dict(error.trailing_metadata() or ())
-        # gRPC and proxies send no trailer when they are short of memory, and that passes.
-        hint_ms = int(trailers.get("grpc-retry-pushback-ms", 0))
+        hint_ms = int(trailer(error, "grpc-retry-pushback-ms") or 0)
         wait_ms = max(wait_ms, hint_ms)
-        if (
-            hint_ms < 0
-            or "lanesim-response-limit" in trailers
-            or "message larger than max" in (error.details() or "")
-        ):
+        if reason_of(error) in TOO_LARGE or hint_ms < 0:
+            return None
+        # gRPC's own limits have no reason, and only this text tells them from a passing shortage.
+        if not reason_of(error) and "message larger than max" in (error.details() or ""):
             return None
     elif error.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
         return None
@@ -87,20 +96,26 @@ def play_match(stub: BattleServiceStub, decks: list[Path], seed: int, replay_pat
     # The server's log shows the id, so a match's calls can be found there.
     request_id = f"match-{uuid.uuid4()}"
 
-    # A stored ghost may name a unit that has since left the catalog.
-    checked = call(
-        stub.ValidateDecks,
-        battle_service_pb2.ValidateDecksRequest(decks=[player, ghost]),
-        request_id,
-    )
-    if checked.faults:
-        raise ValueError("\n".join(f"{decks[f.deck]}: {f.message}" for f in checked.faults))
+    for pins_left in reversed(range(MAX_PINS)):
+        # A stored ghost may name a unit that has since left the catalog.
+        checked = call(
+            stub.ValidateDecks,
+            battle_service_pb2.ValidateDecksRequest(decks=[player, ghost]),
+            request_id,
+        )
+        if checked.faults:
+            raise ValueError("\n".join(f"{decks[f.deck]}: {f.message}" for f in checked.faults))
 
-    # The pin keeps a roll-out from changing the catalog between the two calls.
-    request = battle_service_pb2.SimulateRequest(
-        deck_a=player, deck_b=ghost, seed=seed, catalog_version=checked.catalog_version
-    )
-    result = call(stub.Simulate, request, request_id).result
+        # The pin keeps a roll-out from changing the catalog between the two calls.
+        request = battle_service_pb2.SimulateRequest(
+            deck_a=player, deck_b=ghost, seed=seed, catalog_version=checked.catalog_version
+        )
+        try:
+            result = call(stub.Simulate, request, request_id).result
+            break
+        except grpc.RpcError as error:
+            if reason_of(error) != "REASON_CATALOG_NOT_HELD" or not pins_left:
+                raise
     store(replay_path, result.replay.SerializeToString())
 
     # Any server can judge the stored replay, at any later time.
@@ -171,7 +186,7 @@ def main() -> None:
             else:
                 print_totals(stub, args.request)
         except grpc.RpcError as error:
-            sys.exit(f"{error.code().name}: {error.details()}")
+            sys.exit(f"{reason_of(error) or error.code().name}: {error.details()}")
         except (OSError, ValueError, json_format.ParseError) as error:
             sys.exit(str(error))
 

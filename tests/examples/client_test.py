@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import types
 from collections import Counter
 from concurrent import futures
 from pathlib import Path
@@ -76,13 +77,18 @@ class RefusalTest(harness.RpcTest):
     def test_an_explicit_size_error_is_final(self):
         for details, trailers in [
             ("too many", [("grpc-retry-pushback-ms", "-1")]),
-            ("too long", [("lanesim-response-limit", "100")]),
+            ("too long", [("lanesim-reason", "REASON_RESPONSE_TOO_LARGE")]),
             ("Received message larger than max (9 vs. 8)", []),
         ]:
             # gRPC's own five attempts obey only the first of these.
             stub = self.connect(Refusals(5, details, trailers))
             with self.subTest(details), self.refused(harness.EXHAUSTED):
                 client.call(stub.BatchSimulate, harness.request(), "test")
+
+    def test_the_text_of_an_error_with_a_reason_is_not_read(self):
+        handler = Refusals(6, "message larger than max", [("lanesim-reason", "REASON_SERVER_BUSY")])
+        client.call(self.connect(handler).BatchSimulate, harness.request(), "test")
+        self.assertEqual(handler.calls, 7)
 
 
 class ClientTest(harness.RpcTest):
@@ -123,6 +129,25 @@ class ClientTest(harness.RpcTest):
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, r'stale\.json: .*unknown unit "retired"')
         self.assertEqual(list(ghost.parent.iterdir()), [ghost])
+
+    def test_a_match_pins_anew_when_its_catalog_has_gone_but_not_for_ever(self):
+        old, new = harness.Server(self), harness.Server(self, "--set", "units.one_sin.hp=77")
+        path = self.folder() / "match.binpb"
+
+        def play(*validators):
+            answering = iter(validators)
+            stub = types.SimpleNamespace(
+                ValidateDecks=lambda *a, **k: next(answering).stub.ValidateDecks(*a, **k),
+                Simulate=new.stub.Simulate,
+                VerifyReplay=new.stub.VerifyReplay,
+            )
+            client.play_match(stub, [Path(PLAYER), Path(GHOST)], 7, path)
+
+        with self.refused(grpc.StatusCode.FAILED_PRECONDITION):
+            play(old, old, old)
+        play(old, old, new)
+        stored = replay_pb2.Replay.FromString(path.read_bytes())
+        self.assertEqual(stored.catalog_version, new.serving["catalog_version"])
 
     def test_a_batch_prints_its_totals(self):
         server = harness.Server(self)
