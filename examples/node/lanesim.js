@@ -9,6 +9,8 @@ const protoLoader = require("@grpc/proto-loader");
 
 /** @import { ProtoGrpcType } from "./types/run_service" */
 
+// Servers share their room among callers, so each service names itself.
+const CALLER = "game-backend";
 // The time for all the tries of one call.
 const DEADLINE_MS = 10000;
 const FIRST_WAIT_MS = 20;
@@ -81,9 +83,11 @@ function leastWaitMs(error) {
  */
 async function call(client, method, request) {
   const deadline = Date.now() + DEADLINE_MS;
+  const metadata = new grpc.Metadata();
+  metadata.set("x-lanesim-caller", CALLER);
   for (let backoffMs = FIRST_WAIT_MS; ; backoffMs = Math.min(2 * backoffMs, LONGEST_WAIT_MS)) {
     try {
-      return await Reflect.apply(promisify(method), client, [request, { deadline }]);
+      return await Reflect.apply(promisify(method), client, [request, metadata, { deadline }]);
     } catch (error) {
       const leastMs = leastWaitMs(/** @type {grpc.ServiceError} */ (error));
       // The random part keeps clients that were refused together from returning together.

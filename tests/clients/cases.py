@@ -168,6 +168,8 @@ class ClientCases:
     command: list[str]
     # How the client reads a deck: "json" for proto3 JSON, or "binpb".
     deck_format = "json"
+    # The name that it sends in x-lanesim-caller, if it sends one.
+    caller = None
 
     def client(self, *addresses):
         return Client(self, self.command, addresses)
@@ -179,7 +181,7 @@ class ClientCases:
         return pool.submit(work)
 
     def test_plays_a_match_and_stores_its_replay(self):
-        server = harness.Server(self)
+        server = harness.Server(self, "--log-level", "debug")
         client = self.client(server.address)
         for seed in 0, 2**53 + 1, SEED, 2**64 - 1:
             line, replay = expected_match(server, seed)
@@ -187,6 +189,8 @@ class ClientCases:
             self.assertEqual(client.replay(), replay)
         self.assertEqual(calls_begun(server, "VerifyReplay"), 4)
         self.assertEqual(client.finish(), 0)
+        if self.caller:
+            self.assertIn(f'"caller":"{self.caller}"', server.stop()[1])
 
     def test_drops_an_illegal_ghost(self):
         server = harness.Server(self)

@@ -18,6 +18,7 @@ FOLDER = pathlib.Path(os.environ["CLIENT_FOLDER"])
 class NodeTest(cases.ClientCases, unittest.TestCase):
     command = ["node", str(FOLDER / "main.js")]
     deck_format = "binpb"
+    caller = "game-backend"
 
     def test_longs_as_numbers_break_honest_replays_and_the_verifier_says_why(self):
         # Beside the real one, so that it finds the protos and the packages in the same places.

@@ -10,6 +10,7 @@ from tests.e2e import harness
 class RustTest(cases.ClientCases, unittest.TestCase):
     command = [os.environ["CLIENT"]]
     deck_format = "binpb"
+    caller = "game-backend"
 
     def test_reads_the_field_and_the_value_from_the_standard_details(self):
         server = harness.Server(self)

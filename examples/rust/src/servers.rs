@@ -4,11 +4,14 @@ use std::error::Error;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use tonic::metadata::MetadataValue;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Code, Request, Response, Status};
 
 use crate::v1::Reason;
 
+/// Servers share their room among callers, so each service names itself.
+const CALLER: &str = "game-backend";
 /// The time for all the tries of one call.
 const DEADLINE: Duration = Duration::from_secs(10);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -44,6 +47,7 @@ impl Servers {
         let mut backoff = FIRST_WAIT;
         loop {
             let mut request = Request::new(message.clone());
+            request.metadata_mut().insert("x-lanesim-caller", MetadataValue::from_static(CALLER));
             request.set_timeout(deadline.saturating_duration_since(Instant::now()));
             let status = match send(self.channels[turn % self.channels.len()].clone(), request).await {
                 Ok(response) => return Ok(response.into_inner()),
