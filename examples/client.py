@@ -25,6 +25,8 @@ DEADLINE_SECONDS = 10
 MAX_BREAKS = 8
 # The least wait before another try. It doubles with each break.
 FIRST_WAIT_MS = 100
+# In a roll-out only some servers may hold a catalog, so a pinned call asks this many.
+SERVERS_TO_ASK = 8
 # A match is given up after its pin has been refused this many times.
 MAX_PINS = 3
 TOO_LARGE = ("REASON_REQUEST_TOO_LARGE", "REASON_RESPONSE_TOO_LARGE", "REASON_REPLAY_TOO_LARGE")
@@ -58,6 +60,10 @@ def resume_delay(error: grpc.RpcError, breaks: int) -> float | None:
         # gRPC's own limits have no reason, and only this text tells them from a passing shortage.
         if not reason_of(error) and "message larger than max" in (error.details() or ""):
             return None
+    elif error.code() in (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN):
+        # Without a reason, these come from a proxy that lost its server.
+        if reason_of(error):
+            return None
     elif error.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
         return None
     # Clients that were refused together should not all come back together.
@@ -67,12 +73,15 @@ def resume_delay(error: grpc.RpcError, breaks: int) -> float | None:
 def call(method: Callable[..., Response], request: object, request_id: str) -> Response:
     """Makes a unary call, and goes on trying after gRPC's own few retries, until the deadline."""
     deadline = time.monotonic() + DEADLINE_SECONDS
-    breaks = 0
+    breaks = misses = 0
     while True:
         try:
             timeout = deadline - time.monotonic()
             return method(request, timeout=timeout, metadata=[("x-request-id", request_id)])
         except grpc.RpcError as error:
+            if reason_of(error) == "REASON_CATALOG_NOT_HELD" and misses + 1 < SERVERS_TO_ASK:
+                misses += 1
+                continue
             delay = resume_delay(error, breaks)
             breaks += 1
             if delay is None or time.monotonic() + delay >= deadline:

@@ -15,6 +15,8 @@ const CALLER = "game-backend";
 const DEADLINE_MS = 10000;
 const FIRST_WAIT_MS = 20;
 const LONGEST_WAIT_MS = 1000;
+// In a roll-out only some servers may hold a catalog, so a pinned call asks this many.
+const SERVERS_TO_ASK = 8;
 
 const definition = protoLoader.loadSync("lanesim/v1/run_service.proto", {
   includeDirs: [path.join(__dirname, "../../proto")],
@@ -70,6 +72,8 @@ function reasonOf(error) {
 function leastWaitMs(error) {
   // The trailer is -1 for a request that is too large. A busy proxy sends none.
   if (error.code === grpc.status.RESOURCE_EXHAUSTED) return Number(trailer(error, "grpc-retry-pushback-ms") || 0);
+  // Without a reason, these come from a proxy that lost its server.
+  if ([grpc.status.INTERNAL, grpc.status.UNKNOWN].includes(error.code)) return reasonOf(error) ? -1 : 0;
   return [grpc.status.UNAVAILABLE, grpc.status.CANCELLED].includes(error.code) ? 0 : -1;
 }
 
@@ -85,10 +89,12 @@ async function call(client, method, request) {
   const deadline = Date.now() + DEADLINE_MS;
   const metadata = new grpc.Metadata();
   metadata.set("x-lanesim-caller", CALLER);
+  let misses = 0;
   for (let backoffMs = FIRST_WAIT_MS; ; backoffMs = Math.min(2 * backoffMs, LONGEST_WAIT_MS)) {
     try {
       return await Reflect.apply(promisify(method), client, [request, metadata, { deadline }]);
     } catch (error) {
+      if (reasonOf(error) === "REASON_CATALOG_NOT_HELD" && ++misses < SERVERS_TO_ASK) continue;
       const leastMs = leastWaitMs(/** @type {grpc.ServiceError} */ (error));
       // The random part keeps clients that were refused together from returning together.
       const waitMs = Math.max(leastMs, backoffMs) * (1 + Math.random() / 5);

@@ -15,7 +15,7 @@ be any uint64.
 2. Calls Simulate, pinned to the version that step 1 returned, with the player as side A and the
    first ghost that has no fault as side B. (A player with a fault fails here.)
 3. If either step fails with REASON_CATALOG_NOT_HELD, prints `repinned`, and starts again with no
-   pin in step 1.
+   pin in step 1. A match must also finish while the servers hold different catalogs.
 4. Stores the replay in the file REPLAY, reads it back, and calls VerifyReplay.
 5. Prints `done OUTCOME VERDICT`, as in `done OUTCOME_A_WINS VERDICT_VALID`.
 
@@ -42,12 +42,13 @@ import tempfile
 import threading
 from concurrent import futures
 
+import grpc
 from google.protobuf import json_format
 from lanesim.v1 import battle_pb2, battle_service_pb2, replay_pb2, run_pb2, run_service_pb2
 from lanesim.v1.run_service_pb2_grpc import RunServiceStub
 
 from tests.clients.fleet import Fleet, calls_begun, port_of
-from tests.clients.relay import BusyRelay
+from tests.clients.relay import RefusingRelay, busy
 from tests.e2e import harness
 
 # No double holds this number, and no int64 does.
@@ -209,6 +210,14 @@ class ClientCases:
         self.assertEqual(client.match(catalog_of(old)), ["repinned", line])
         self.assertEqual(client.replay(), replay)
 
+    def test_finishes_matches_while_its_servers_hold_different_catalogs(self):
+        servers = harness.Server(self), harness.Server(self, "--set", "units.one_sin.hp=77")
+        client = self.client(*(server.address for server in servers))
+        honest = [expected_match(server) for server in servers]
+        for _ in range(20):
+            *_, line = client.match("gone")
+            self.assertIn((line, client.replay()), honest)
+
     def test_plays_a_run_and_leaves_a_shop_that_is_too_dear(self):
         server = harness.Server(self)
         expected = expected_run(server)
@@ -256,20 +265,24 @@ class ClientCases:
         fleet.start_again(0)
         self.assertEqual(playing.result(), [line])
 
-    def waits_of_a_match(self, refusals, wait_ms):
+    def waits_of_a_match(self, refusals):
         """Plays a match whose first call is refused, and returns the seconds between its tries."""
         server = harness.Server(self)
-        relay = BusyRelay(self, server, refusals, wait_ms)
+        relay = RefusingRelay(self, server, refusals)
         lines = self.client(relay.address).match(catalog_of(server))
         self.assertEqual(lines, [expected_match(server)[0]])
-        return [b - a for a, b in itertools.pairwise(relay.arrivals[: refusals + 1])]
+        return [b - a for a, b in itertools.pairwise(relay.arrivals[: len(refusals) + 1])]
 
     def test_waits_as_long_as_a_busy_server_asks(self):
         # A timer may round down a little.
-        self.assertGreater(min(self.waits_of_a_match(refusals=2, wait_ms=400)), 0.39)
+        self.assertGreater(min(self.waits_of_a_match([busy(400)] * 2)), 0.39)
 
     def test_outlasts_more_refusals_than_grpc_would(self):
-        self.waits_of_a_match(refusals=6, wait_ms=None)
+        # gRPC and proxies send no trailers when they are short of memory.
+        self.waits_of_a_match([(harness.EXHAUSTED, [])] * 6)
+
+    def test_tries_again_when_a_proxy_loses_its_server(self):
+        self.waits_of_a_match([(grpc.StatusCode.INTERNAL, []), (grpc.StatusCode.UNKNOWN, [])])
 
     def test_does_not_repeat_a_call_that_is_too_large(self):
         server = harness.Server(self, "--max-decks", "2")

@@ -64,15 +64,8 @@ def play(*replays):
 
 
 class BackendTest(cases.ClientCases, unittest.TestCase):
+    caller = "csharp-example"
     command = (str(PROGRAMS / "Backend/debug/Lanesim.Backend"),)
-
-    def test_finishes_matches_while_its_servers_hold_different_catalogs(self):
-        servers = harness.Server(self), harness.Server(self, "--set", "units.one_sin.hp=77")
-        client = self.client(*(server.address for server in servers))
-        honest = [cases.expected_match(server) for server in servers]
-        for _ in range(20):
-            *_, line = client.match("gone")
-            self.assertIn((line, client.replay()), honest)
 
     def test_names_a_deck_file_that_it_cannot_read(self):
         client = self.client(harness.Server(self).address)

@@ -1,4 +1,4 @@
-"""A stand-in for a busy server, since a real one keeps room for a player's calls."""
+"""A stand-in for a busy server or a failing proxy, whose errors come exactly when a test asks."""
 
 import time
 import unittest
@@ -8,23 +8,25 @@ import grpc
 
 from tests.e2e import harness
 
+# A status code and its trailers.
+Refusal = tuple[grpc.StatusCode, list[tuple[str, str]]]
 
-class BusyRelay(grpc.GenericRpcHandler):
-    """Refuses its first calls as a busy server does, and passes the others on to `server`.
 
-    With a `wait_ms` of None it sends no trailers, like gRPC or a proxy that is short of memory.
-    """
+def busy(wait_ms: int) -> Refusal:
+    """Returns what a busy server answers."""
+    return harness.EXHAUSTED, [
+        ("lanesim-reason", "REASON_SERVER_BUSY"),
+        ("grpc-retry-pushback-ms", str(wait_ms)),
+    ]
+
+
+class RefusingRelay(grpc.GenericRpcHandler):
+    """Ends its first calls with the refusals, and passes the others on to `server`."""
 
     def __init__(
-        self, test: unittest.TestCase, server: harness.Server, refusals: int, wait_ms: int | None
+        self, test: unittest.TestCase, server: harness.Server, refusals: list[Refusal]
     ) -> None:
-        self._server, self._refusals = server, refusals
-        self._trailers = []
-        if wait_ms is not None:
-            self._trailers = [
-                ("lanesim-reason", "REASON_SERVER_BUSY"),
-                ("grpc-retry-pushback-ms", str(wait_ms)),
-            ]
+        self._server, self._refusals = server, list(refusals)
         # When each call arrived, in seconds.
         self.arrivals: list[float] = []
         listener = grpc.server(futures.ThreadPoolExecutor(1), [self])
@@ -38,9 +40,10 @@ class BusyRelay(grpc.GenericRpcHandler):
 
         def answer(request, context):
             self.arrivals.append(time.monotonic())
-            if len(self.arrivals) <= self._refusals:
-                context.set_trailing_metadata(self._trailers)
-                context.abort(harness.EXHAUSTED, "no room")
+            if self._refusals:
+                code, trailers = self._refusals.pop(0)
+                context.set_trailing_metadata(trailers)
+                context.abort(code, "refused")
             send = self._server.channel.unary_unary(call.method)
             return send(request, timeout=harness.TIMEOUT_SECONDS)
 

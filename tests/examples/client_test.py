@@ -37,10 +37,10 @@ def totals(pieces):
 
 
 class Refusals(grpc.GenericRpcHandler):
-    """Ends the first `count` calls with RESOURCE_EXHAUSTED, and answers the others with nothing."""
+    """Ends the first `count` calls with an error, and answers the others with nothing."""
 
-    def __init__(self, count, details, trailers=()):
-        self.count, self.details, self.trailers = count, details, trailers
+    def __init__(self, count, details, trailers=(), code=harness.EXHAUSTED):
+        self.count, self.details, self.trailers, self.code = count, details, trailers, code
         self.calls = 0
 
     def service(self, call):
@@ -52,7 +52,7 @@ class Refusals(grpc.GenericRpcHandler):
         self.calls += 1
         if self.calls <= self.count:
             context.set_trailing_metadata(self.trailers)
-            context.abort(harness.EXHAUSTED, self.details)
+            context.abort(self.code, self.details)
         yield b""
 
 
@@ -73,6 +73,12 @@ class RefusalTest(harness.RpcTest):
             handler = Refusals(6, "Buffers full")
             send(self.connect(handler))
             self.assertEqual(handler.calls, 7)
+
+    def test_a_stream_resumes_when_a_proxy_loses_its_server(self):
+        for code in grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN:
+            handler = Refusals(1, "Received RST_STREAM", code=code)
+            list(client.stream_batch(self.connect(handler), harness.request()))
+            self.assertEqual(handler.calls, 2)
 
     def test_an_explicit_size_error_is_final(self):
         for details, trailers in [
@@ -148,6 +154,16 @@ class ClientTest(harness.RpcTest):
         play(old, old, new)
         stored = replay_pb2.Replay.FromString(path.read_bytes())
         self.assertEqual(stored.catalog_version, new.serving["catalog_version"])
+
+    def test_matches_finish_while_the_servers_hold_different_catalogs(self):
+        servers = harness.Server(self), harness.Server(self, "--set", "units.one_sin.hp=77")
+        stub, path = self.connect(*servers), self.folder() / "match.binpb"
+
+        def both_have_been_asked():
+            client.play_match(stub, [Path(PLAYER), Path(GHOST)], 7, path)
+            return all(calls_begun(server, "Simulate") for server in servers)
+
+        harness.wait_until(both_have_been_asked)
 
     def test_a_batch_prints_its_totals(self):
         server = harness.Server(self)

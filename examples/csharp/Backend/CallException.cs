@@ -26,6 +26,8 @@ internal sealed class CallException(StatusCode code, string message, ILookup<str
         {
             // A server that stops cancels the calls that it cannot finish.
             if (code is StatusCode.Unavailable or StatusCode.Cancelled) return TimeSpan.Zero;
+            // Without a reason, these come from a proxy that lost its server.
+            if (code is StatusCode.Internal or StatusCode.Unknown && Reason == Reason.Unspecified) return TimeSpan.Zero;
             if (code != StatusCode.ResourceExhausted) return null;
             // This code means either "too busy" or "too large". gRPC and proxies send no trailers.
             int waitMs = int.TryParse(Trailer("grpc-retry-pushback-ms"), out int asked) ? asked : 0;

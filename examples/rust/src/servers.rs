@@ -1,6 +1,5 @@
 //! Balancing and retries. tonic takes no service config, so a client does both itself.
 
-use std::error::Error;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -45,6 +44,7 @@ impl Servers {
         let deadline = Instant::now() + DEADLINE;
         let mut turn = self.calls.fetch_add(1, Ordering::Relaxed);
         let mut backoff = FIRST_WAIT;
+        let mut misses = 0;
         loop {
             let mut request = Request::new(message.clone());
             request.metadata_mut().insert("x-lanesim-caller", MetadataValue::from_static(CALLER));
@@ -53,13 +53,18 @@ impl Servers {
                 Ok(response) => return Ok(response.into_inner()),
                 Err(status) => status,
             };
+            turn += 1;
+            // In a roll-out only some servers may hold a catalog, so a pinned call asks them all.
+            if reason(&status) == Some(Reason::CatalogNotHeld) && misses + 1 < self.channels.len() {
+                misses += 1;
+                continue;
+            }
             // The random part keeps clients that were refused together from returning together.
             let wait = least_wait(&status).map(|least| least.max(backoff).mul_f64(1.0 + fastrand::f64() / 5.0));
             match wait {
                 Some(wait) if Instant::now() + wait < deadline => tokio::time::sleep(wait).await,
                 _ => return Err(status),
             }
-            turn += 1;
             backoff = LONGEST_WAIT.min(backoff * 2);
         }
     }
@@ -74,8 +79,9 @@ fn least_wait(status: &Status) -> Option<Duration> {
             pushback.parse().ok().map(Duration::from_millis)
         }
         Code::Unavailable | Code::Cancelled => Some(Duration::ZERO),
-        // tonic reports a broken connection as Unknown or Internal, with the fault as its source.
-        _ => status.source().map(|_| Duration::ZERO),
+        // Without a reason, these mean that tonic or a proxy lost its connection.
+        Code::Internal | Code::Unknown if reason(status).is_none() => Some(Duration::ZERO),
+        _ => None,
     }
 }
 
