@@ -174,10 +174,12 @@ class ClientTest(harness.RpcTest):
 
     def test_a_stream_resumes_on_another_server(self):
         servers = [harness.Server(self), harness.Server(self)]
-        # Far more results than gRPC buffers, so the stream cannot end unread.
+        # Without gzip, these are far more results than gRPC buffers, so they cannot end unread.
         matchups = {"all_pairs": {"count": 150_000}}
+        target = "ipv4:" + ",".join(server.address for server in servers)
+        plain = harness.connect(self, target, options=harness.NO_GZIP)
         stream = client.stream_batch(
-            self.connect(*servers), harness.request(**matchups, detail="DETAIL_UNITS")
+            client.BattleServiceStub(plain), harness.request(**matchups, detail="DETAIL_UNITS")
         )
         found = totals([next(stream)])
         idle, busy = sorted(servers, key=lambda server: calls_begun(server, "StreamBatch"))
