@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
@@ -17,6 +18,9 @@ namespace {
 
 // A connection moves at most this much each way before the next has its turn.
 using ReadBuffer = std::array<char, 4 * Socket::kMinReadBytes>;
+// The rest of a request that has room moves in pieces of up to this size. Each
+// piece wakes gRPC's thread, which may have to wait for a core.
+constexpr int kMaxPieceBytes = 1 << 20;
 
 // Reading from gRPC waits until the client has taken everything, so only the
 // filter's own answers to a client that does not read can pile up this high.
@@ -65,16 +69,18 @@ void Connection::Check(Clock::time_point now) {
   } else if (!server_.has_value() && now - last_heard_ > kHandshakeTime) {
     options_.on_drop(peer_, "the client sent nothing for two minutes");
     End();
-  } else if (!filter_.has_open_calls()) {
-    filter_.to_client().shrink_to_fit();
-    filter_.to_server().shrink_to_fit();
+  } else {
+    if (!filter_.has_open_calls()) filter_.to_client().shrink_to_fit();
+    if (filter_.AwaitedBytes() == 0) filter_.to_server().shrink_to_fit();
   }
 }
 
 void Connection::OnClientReady() {
   if (CanReadClient()) {
-    ReadBuffer buffer;
-    const std::optional<size_t> size = client_.Read(buffer);
+    std::array<char, kMaxPieceBytes> buffer;
+    const size_t wanted = std::min<size_t>(
+        sizeof(ReadBuffer) + filter_.AwaitedBytes(), buffer.size());
+    const std::optional<size_t> size = client_.Read({buffer.data(), wanted});
     if (!size.has_value() || !PassOn({buffer.data(), *size})) End();
   }
   Advance();
@@ -118,6 +124,9 @@ void Connection::ConnectToServer() {
     options_.on_drop(peer_, std::generic_category().message(errno));
     return;
   }
+  // The kernel may allow less, which only makes the pieces smaller.
+  setsockopt(ends[0], SOL_SOCKET, SO_SNDBUF, &kMaxPieceBytes,
+             sizeof kMaxPieceBytes);
   server_.emplace(net::FileDescriptor(ends[0]));
   options_.serve(net::FileDescriptor(ends[1]));
 }

@@ -221,6 +221,12 @@ bool RequestFilter::BeginMessage(uint32_t id, Stream& stream,
   return false;
 }
 
+int64_t RequestFilter::AwaitedBytes() const {
+  int64_t bytes = 0;
+  for (const auto& [id, stream] : streams_) bytes += stream.message_bytes_left;
+  return bytes;
+}
+
 FairShare::ClaimSet& RequestFilter::RoomFor(const Stream& stream) {
   if (stream.held_bytes <= ReceiveBudget::kMaxSmallBytes)
     return stream.is_batch ? small_batches_ : small_requests_;

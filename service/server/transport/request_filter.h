@@ -65,6 +65,9 @@ class RequestFilter {
   // started, so that it can safely send them elsewhere.
   void Drain();
 
+  // Returns how much is still to come of the messages that have begun.
+  int64_t AwaitedBytes() const;
+
   bool draining() const { return draining_; }
   bool has_open_calls() const { return !streams_.empty(); }
   bool has_had_calls() const { return last_stream_ > 0; }
