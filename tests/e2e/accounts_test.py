@@ -171,6 +171,8 @@ class PlayTest(AccountTest):
         runs = run_service_pb2_grpc.RunServiceStub(self.server.channel)
         paid = self.do("PAY_FOR_RUN", seed=0xFEEDFACE, gems=1000)
         self.assertEqual((paid.terms.gems, paid.view.gems, paid.view.stamina.points), (300, 0, 20))
+        with self.fails("DUPLICATE", "action.seed"):
+            self.do("PAY_FOR_RUN", seed=0xFEEDFACE)
         start = run_service_pb2.StartRunRequest(seed=0xFEEDFACE, terms=paid.terms)
         step = runs.StartRun(start, timeout=TIMEOUT_SECONDS)
         with self.fails("RUN_NOT_OVER", "action.run.view.phase"):

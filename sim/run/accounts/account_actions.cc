@@ -150,10 +150,16 @@ class ActionPlayer {
       return text::FieldError(v1::REASON_NUMBER_OUT_OF_RANGE, "action.gems",
                               action_.gems(), "must not be negative");
     }
+    std::vector<uint64_t>& runs = stored_.unsettled_runs;
+    // With two payments, one run could be settled twice.
+    if (std::ranges::count(runs, action_.seed()) > 0) {
+      return text::FieldError(
+          v1::REASON_DUPLICATE, "action.seed", action_.seed(),
+          "the account has paid for this run already, and not settled it");
+    }
     const auto terms = PayForRun(rules_, action_.gems(), now_, account_);
     RETURN_IF_ERROR(Placed(terms.status()));
     *response_.mutable_terms() = *terms;
-    std::vector<uint64_t>& runs = stored_.unsettled_runs;
     if (std::ssize(runs) == kMaxUnsettledRuns) runs.erase(runs.begin());
     runs.push_back(action_.seed());
     return absl::OkStatus();
