@@ -150,6 +150,14 @@ class ServiceTest(RunsTest):
         harness.wait_until(lambda: self.server.metrics()["lanesim_reserved_bytes"] == 0)
         self.assertEqual(self.server.metrics()["lanesim_battles_in_flight"], 0)
 
+    def test_changes_cannot_make_runs_outgrow_the_memory(self):
+        self.serve()
+        changes = [f"economy.{each}" for each in ("shop.offers=20", "shop.free_refreshes=100")]
+        with self.refused(EXHAUSTED, r"at most 3\d\d runs"):
+            self.call("SimulateRuns", count=1000, catalog_changes=changes)
+        answer = self.call("SimulateRuns", count=2, bots=["greedy"], catalog_changes=changes)
+        self.assertGreater(answer.report.run_days, 0)
+
     def test_repeated_trial_battles_are_counted_as_known(self):
         self.serve()
         self.call("SimulateRuns", count=4, bots=["greedy"])

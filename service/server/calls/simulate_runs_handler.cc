@@ -24,12 +24,12 @@ namespace lanesim::server {
 namespace {
 
 // These estimate the memory that one run and one ghost take.
-constexpr int64_t kBytesPerRun = 48 << 10;
+constexpr int64_t kLeastBytesPerRun = 48 << 10;
 constexpr int64_t kBytesPerGhost = 12 << 10;
 
 // Estimates the battles of a run, including its bot's trial battles. A run
-// lasts about half the days. Other rules may make every battle a draw, which
-// costs no life, so under them it is taken to last all the days.
+// lasts about half the days. Other rules or numbers may keep it from losing its
+// lives, so under them it is taken to last all the days.
 int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
   constexpr int64_t kPerDay = 3;
   // This is high enough for a search bot among the others, which it outlives.
@@ -38,8 +38,38 @@ int64_t BattlesPerRun(const v1::SimulateRunsRequest& request, int days) {
       request.bots().empty() ? std::ssize(run::kBotNames) : request.bots_size();
   const bool searches = request.bots().empty() ||
                         std::ranges::count(request.bots(), "search") > 0;
-  const int played = request.rules().ByteSizeLong() > 0 ? days : (days + 1) / 2;
+  const bool is_changed =
+      request.rules().ByteSizeLong() > 0 || !request.catalog_changes().empty();
+  const int played = is_changed ? days : (days + 1) / 2;
   return played * (kPerDay + (searches ? kTrialsPerDay / bots : 0));
+}
+
+// A run's record keeps all that it was offered, so it grows with the economy.
+int64_t BytesPerRun(const v1::Economy& economy) {
+  constexpr int64_t kBytesPerOffer = 24;
+  constexpr int64_t kOptionsPerHour = 3;
+  const int64_t hours = economy.hours_size();
+  const int64_t offers_per_day =
+      (hours + economy.shop().free_refreshes()) * economy.shop().offers() +
+      hours * kOptionsPerHour;
+  const int64_t perks =
+      int64_t{economy.growth().max_level()} * economy.growth().draft_size();
+  return std::max(kLeastBytesPerRun,
+                  kBytesPerOffer * (economy.days() * offers_per_day + perks));
+}
+
+// Returns the most runs that one call may ask for. A caller's changes must not
+// make a wave of runs larger than a call can reserve.
+int64_t MostRuns(const v1::SimulateRunsRequest& request,
+                 const v1::Economy& economy, const CallOptions& options) {
+  const int64_t by_battles =
+      options.limits.max_battles / BattlesPerRun(request, economy.days());
+  const int64_t bytes = BytesPerRun(economy);
+  const int64_t by_memory = options.capacity.memory_bytes / 2 / bytes;
+  if (request.catalog_changes().empty() || bytes == kLeastBytesPerRun ||
+      by_memory >= run::kWaveRuns)
+    return by_battles;
+  return std::min(by_battles, by_memory);
 }
 
 // A SimulateRuns call, from its request to its response.
@@ -126,7 +156,7 @@ absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
       ResponseLimit(request.max_response_bytes(), context.options));
   RETURN_IF_ERROR(call->Prepare(rules, request));
   const int64_t battles = BattlesPerRun(request, rules->economy().days());
-  if (const int64_t most = context.options.limits.max_battles / battles;
+  if (const int64_t most = MostRuns(request, rules->economy(), context.options);
       request.count() > most) {
     return text::FieldError(
         v1::REASON_REQUEST_TOO_LARGE, "count", request.count(),
@@ -140,7 +170,8 @@ absl::StatusOr<PreparedCall> Serve(const v1::SimulateRunsRequest& request,
       .take_response = [call] { return call->TakeAnswer(); },
       .sink_bytes =
           chosen.bytes +
-          kBytesPerRun * std::min(request.count(), run::kWaveRuns) +
+          BytesPerRun(rules->economy()) *
+              std::min(request.count(), run::kWaveRuns) +
           kBytesPerGhost * (ghosts * (request.return_ghosts() ? 2 : 1) +
                             request.ghosts_size()),
       .start = std::bind_front(&RunsCall::Start, call),
