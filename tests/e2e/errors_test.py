@@ -121,8 +121,16 @@ class DeckTest(ServerTest):
         self.assertEqual(described(faults[0]), ("TOO_MANY", "decks[0]", "100000"))
         self.assertEqual(len(faults), 256)
 
-    def test_faults_that_do_not_fit_fail_the_call(self):
-        self.fails(lambda: self.validate([{"mid": [{}] * 12}] * 10_000), "RESPONSE_TOO_LARGE")
+    def test_faults_that_do_not_fit_leave_the_first_of_each_deck_or_fail_the_call(self):
+        request = api.ValidateDecksRequest(decks=[{"mid": [{}] * 12}] * 10_000)
+        response = self.server.stub.ValidateDecks(request, timeout=TIMEOUT_SECONDS)
+        self.assertTrue(response.only_first_faults)
+        self.assertEqual(
+            [fault.field for fault in response.faults],
+            [f"decks[{index}].mid[0]" for index in range(10_000)],
+        )
+        long_id = {"mid": [{"unit": "x" * 100}]}
+        self.fails(lambda: self.validate([long_id] * 30_000), "RESPONSE_TOO_LARGE")
 
 
 class RequestTest(ServerTest):

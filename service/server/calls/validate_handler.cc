@@ -18,15 +18,37 @@
 namespace lanesim::server {
 namespace {
 
+int64_t BytesInResponse(const v1::DeckFault& fault) {
+  constexpr int64_t kTagAndLength = 4;
+  return kTagAndLength + static_cast<int64_t>(fault.ByteSizeLong());
+}
+
 // Adds a fault of the deck at `index`, and returns the bytes that it takes.
 int64_t AddDeckFault(int index, const absl::Status& error,
                      v1::ValidateDecksResponse& response) {
-  constexpr int64_t kTagAndLength = 4;
   v1::DeckFault& fault = *response.add_faults();
   fault.set_deck(index);
   text::WriteFault(text::WithinField(absl::StrCat("decks[", index, "]"), error),
                    fault);
-  return kTagAndLength + static_cast<int64_t>(fault.ByteSizeLong());
+  return BytesInResponse(fault);
+}
+
+// Leaves each deck only its first fault, and returns the bytes that this frees.
+int64_t KeepFirstFaults(v1::ValidateDecksResponse& response) {
+  response.set_only_first_faults(true);
+  auto& faults = *response.mutable_faults();
+  int64_t freed = 0;
+  int kept = 0;
+  fiber::PauseCounter pause(256);
+  for (int i = 0; i < faults.size(); ++i, pause.Step()) {
+    if (kept > 0 && faults[i].deck() == faults[kept - 1].deck()) {
+      freed += BytesInResponse(faults[i]);
+    } else {
+      faults.SwapElements(kept++, i);
+    }
+  }
+  faults.DeleteSubrange(kept, faults.size() - kept);
+  return freed;
 }
 
 }  // namespace
@@ -43,10 +65,13 @@ absl::StatusOr<PreparedCall> Serve(const v1::ValidateDecksRequest& request,
   for (int i = 0; i < request.decks_size(); ++i) {
     fiber::MayPause();
     if (context.stop.stop_requested()) return absl::CancelledError("stopped");
-    const auto errors = catalog::ListDeckFaults(*catalog, request.decks(i));
-    if (errors.empty()) continue;
-    for (const absl::Status& error : errors)
+    for (const absl::Status& error :
+         catalog::ListDeckFaults(*catalog, request.decks(i))) {
       bytes += AddDeckFault(i, error, response);
+      if (response.only_first_faults()) break;
+    }
+    if (bytes > limit && !response.only_first_faults())
+      bytes -= KeepFirstFaults(response);
     if (bytes <= limit) continue;
     return WithResponseLimit(limit, absl::ResourceExhaustedError(absl::StrCat(
                                         "the faults take more than ", limit,
