@@ -122,6 +122,9 @@ class RemoteCommandsTest(unittest.TestCase):
             status, printed, error = run(command, "--server", server.address, "--give-up-ms", "50")
             self.assertEqual((status, printed), (2, ""))
             self.assertIn("--no-catalog-changes", error)
+        request = json.dumps({"decks": harness.DECKS, "catalog_changes": ["units.boss.hp=9"]})
+        done = harness.run("batch", "-", "--server", server.address, stdin=request)
+        self.assertEqual(done.returncode, 2, done.stderr)
 
     def test_runs_that_do_not_fit_into_one_call_are_bad_usage(self):
         server = harness.Server(self, "--max-battles", "1000")

@@ -118,8 +118,10 @@ absl::Status PlayOnServers(const BatchOptions& options, const InputFile& input,
   const absl::Status status = fleet.PlayBatch(
       /*catalog=*/nullptr, request, printer,
       {.on_versions = begin, .on_progress = progress.Callback()});
-  return absl::IsInvalidArgument(status) ? WithRequestPosition(input, status)
-                                         : status;
+  const bool is_bad_input =
+      absl::IsInvalidArgument(status) ||
+      text::ReasonOf(status) == v1::REASON_CATALOG_CHANGES_FORBIDDEN;
+  return is_bad_input ? AsRequestError(input, status) : status;
 }
 
 // `fleet` is null without `--server`.

@@ -188,6 +188,7 @@ absl::Status RunRuns(const RunsOptions& options) {
   ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
   ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalog, options.seed));
   ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(*catalog));
+  if (request.rules().ByteSizeLong() == 0) request.clear_rules();
 
   meta::RunStats stats;
   std::optional<ProgressBar> progress(std::in_place, options.runs.count,
