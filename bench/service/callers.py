@@ -21,6 +21,11 @@ LEAST_FLOOD = 0.9
 # A share is worth nothing if the two callers together get less than this part of the peak.
 LEAST_OF_PEAK = 0.5
 
+# A call of these is over ten times the work of an OVERLOAD_CALL, so a flood has far fewer.
+LONG_CALL = (
+    *("--decks", "examples/decks/ghosts.json", "--matchups", 256, "--count", 200),
+    *("--detail", "totals", "--deadline-ms", 10_000),
+)
 FLOODER = ("--caller", "flooder")
 BACKGROUND = (*FLOODER, "--priority", "background")
 POLITE = ("--caller", "polite")
@@ -58,10 +63,11 @@ def _ms(percentile: float | None) -> str:
 class Bench:
     """A server, and the bulk calls that it can answer each second for one caller alone."""
 
-    def __init__(self, server: Server, sizes: Sizes) -> None:
+    def __init__(self, server: Server, sizes: Sizes, call: Flags) -> None:
         self.server = server
+        self.call = call
         self.sizes = sizes
-        self.bulk = (*OVERLOAD_CALL, *sizes.timing(sizes.bulk_ms))
+        self.bulk = (*call, *sizes.timing(sizes.bulk_ms))
         self.peak = server.load("--concurrency", 4, *self.bulk)
         self.capacity = max(1, round(self.peak["calls_per_second"]))
         self.flood_rate = ("--rate", FLOOD_FACTOR * self.capacity)
@@ -98,7 +104,7 @@ class Bench:
         """Returns the players' report, and that of a flood that lasts for all of their time."""
         calls = 'grpc_server_started_total{grpc_method="BatchSimulate"'
         before = self.server.total(calls)
-        endless = (*OVERLOAD_CALL, "--warm-up-ms", 0, "--duration-ms", 600_000)
+        endless = (*self.call, "--warm-up-ms", 0, "--duration-ms", 600_000)
         with self.server.start_load(*self.flood_rate, *endless, *flooder) as process:
             try:
                 while self.server.total(calls) == before and process.poll() is None:
@@ -139,21 +145,31 @@ def callers(program: Path, sizes: Sizes | None = None) -> str:
     """Returns two tables: the shares of bulk callers, and the latency of players' steps."""
     # One thread leaves the generators a core, as in the table of overload.
     with serve(program, "--threads", 1) as server:
-        bench = Bench(server, sizes or Sizes())
+        short = Bench(server, sizes or Sizes(), OVERLOAD_CALL)
+        long = Bench(server, sizes or Sizes(), LONG_CALL)
         shares = [
-            bench.share_row("Each named by its header", FLOODER, POLITE),
-            bench.share_row("Each known by its connection", (), ()),
-            bench.share_row("The flooder is `background`", BACKGROUND, POLITE),
+            short.share_row("Each named by its header", FLOODER, POLITE),
+            short.share_row("Each known by its connection", (), ()),
+            short.share_row("The flooder is `background`", BACKGROUND, POLITE),
         ]
         steps = [
-            *bench.step_rows(PVP, "nothing", None),
-            *bench.step_rows(PVP, "a flood", FLOODER),
-            *bench.step_rows(PVP, "a `background` flood", BACKGROUND),
-            *bench.step_rows(RUNS, "a flood", FLOODER),
+            *short.step_rows(PVP, "nothing", None),
+            *long.step_rows(PVP, "long batches", FLOODER),
+            *short.step_rows(PVP, "short batches", FLOODER),
+            *long.step_rows(RUNS, "long batches", FLOODER),
+            *short.step_rows(RUNS, "short batches", FLOODER),
         ]
     flood = "Flood / capacity"
     share_header = ["Two bulk callers", flood, "Useful battles/s", "Of the peak", "Polite share"]
-    step_header = ["Players' calls", "Beside", flood, "Calls", "p50, ms", "p99, ms", "Max, ms"]
+    step_header = [
+        "Players' calls",
+        "Beside a flood of",
+        flood,
+        "Calls",
+        "p50, ms",
+        "p99, ms",
+        "Max, ms",
+    ]
     share_header += ["Polite calls refused", f"At least {LEAST_SHARE:.0%}"]
     step_header += ["Failed", "Bulk battles/s", f"p99 of {MOST_P99_MS} ms"]
     return f"{markdown(share_header, shares)}\n\n{markdown(step_header, steps, labels=2)}"

@@ -86,10 +86,10 @@ class CallersTest(unittest.TestCase):
         sizes = callers.Sizes(warm_up_ms=0, bulk_ms=200, steps_ms=300, players=20)
         shares, steps = callers.callers(Path(os.environ["LANESIM"]), sizes).split("\n\n")
         rows = shares.splitlines()[2:] + steps.splitlines()[2:]
-        self.assertEqual(len(rows), 8)
+        self.assertEqual(len(rows), 10)
         for row in rows:
             self.assertRegex(row, r" (met|missed|flood too weak) \|$")
-        self.assertRegex(steps, r"Runs: all steps +\| a flood +\| +[\d.]+ \| +300 \|")
+        self.assertRegex(steps, r"Runs: all steps +\| short batches +\| +[\d.]+ \| +300 \|")
 
     def test_a_target_is_met_only_beside_a_full_flood(self):
         cases = [(True, None), (True, 9.5), (False, 10), (True, 8)]
