@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "service/client/stream_transport.h"
+#include "sim/base/text/field_error.h"
 
 namespace lanesim::client {
 namespace {
@@ -60,9 +61,11 @@ absl::Status RetryPolicy::Check(Time now) const {
   const Time limit = limit_.value_or(busy ? kLimitWhileBusy : kDefaultLimit);
   if (!reached_server_ && !last_unsuitable_.ok()) {
     if (waited < std::min(kSearchAtStart, limit)) return absl::OkStatus();
-    return absl::FailedPreconditionError(
-        absl::StrCat("no server at ", servers_,
-                     " can play this batch: ", last_unsuitable_.message()));
+    return text::WithReason(
+        text::ReasonOf(last_unsuitable_),
+        absl::FailedPreconditionError(absl::StrCat(
+            "no server at ", servers_,
+            " can play this batch: ", last_unsuitable_.message())));
   }
   if (!reached_server_ && broken_ >= kTriesAtStart) {
     return absl::UnavailableError(absl::StrCat(
