@@ -210,6 +210,7 @@ class CallerFileTest(CallersTest):
         self.server.process.send_signal(signal.SIGHUP)
         self.assertEqual(self.server.next_event("callers_reloaded")["callers"], 1)
         self.batch(metadata=named("analyst"))
+        self.assertFalse(any(self.series_of("lanesim_refused_calls_total").values()))
         calls = self.series_of("lanesim_caller_calls_total")
         self.assertEqual(calls['lanesim_caller_calls_total{caller="analyst",result="busy"}'], 2)
         self.assertEqual(calls['lanesim_caller_calls_total{caller="analyst",result="ok"}'], 1)

@@ -114,7 +114,7 @@ class ScrapeCheck(harness.RpcTest):
 
         def traffic_shows():
             time.sleep(0.2)
-            for count in (1, 1000):
+            for count in (1, 2000):
                 request = harness.request(matchups=[{"count": count}])
                 pod.stub.BatchSimulate(request, timeout=harness.TIMEOUT_SECONDS)
             return len(self.values('rate(lanesim_call_seconds_count{tier!="moved"}[1m]) > 0')) == 2

@@ -130,7 +130,7 @@ absl::Status Admission::Grant(Holding& call, const Reservation& wanted,
 
 absl::Status Admission::CheckCaps(const Holding& call,
                                   const Reservation& wanted,
-                                  const CallerTable& callers) {
+                                  const CallerTable& callers) const {
   const CallerSettings& caps = callers.SettingsOf(call.party);
   const bool is_for_player = call.party.urgency == Urgency::kPlayer;
   const int64_t max_calls =
@@ -152,7 +152,6 @@ absl::Status Admission::CheckCaps(const Holding& call,
     const int64_t increase = Increase(call, wanted, resource);
     const bool is_alone = held == Usage(call.reservation).of(resource);
     if (increase <= 0 || is_alone || held + increase <= cap) continue;
-    metrics_.Refused(wanted.tier, kind);
     return TryLater(v1::REASON_CALLER_AT_LIMIT, "this caller is at its cap on ",
                     wanted.tier, kind);
   }

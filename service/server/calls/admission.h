@@ -81,7 +81,7 @@ class Admission {
   absl::Status Grant(Holding& call, const Reservation& wanted,
                      std::vector<std::function<void()>>& endings);
   absl::Status CheckCaps(const Holding& call, const Reservation& wanted,
-                         const CallerTable& callers);
+                         const CallerTable& callers) const;
   bool HasRoomForBattles(const Holding& call, const Reservation& wanted,
                          const CallerTable& callers) const;
   // Takes the room of other calls until `call` fits, and adds those calls to
