@@ -139,10 +139,9 @@ bool Fleet::Holds(const catalog::Catalog& wanted, catalog::Scope scope) const {
 
 absl::StatusOr<CatalogRecipe> Fleet::FindRecipe(const catalog::Catalog& wanted,
                                                 catalog::Scope scope) {
-  const CatalogRecipe itself = {
-      .base_version = wanted.version(),
-      .base_economy_version = wanted.economy_version(),
-      .version = wanted.version()};
+  CatalogRecipe itself = {.base_version = wanted.version(),
+                          .base_economy_version = wanted.economy_version(),
+                          .version = wanted.version()};
   RETURN_IF_ERROR(Fetch("").status());
   if (Holds(wanted, scope)) return itself;
   for (const std::string& version : held_versions_) {

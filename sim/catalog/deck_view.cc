@@ -41,7 +41,7 @@ bool IsShortAscii(std::string_view text) {
 bool TakeDelimited(std::string_view& bytes, std::string_view& payload) {
   uint64_t size = 0;
   if (!wire::TakeVarint(bytes, size) || size > bytes.size()) return false;
-  payload = {bytes.data(), size};
+  payload = std::string_view(bytes.begin(), size);
   bytes.remove_prefix(size);
   return true;
 }

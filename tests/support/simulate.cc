@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
-#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -19,11 +18,11 @@
 namespace lanesim::support {
 
 absl::StatusOr<v1::BatchSimulateResponse> Simulate(
-    batch::Executor& executor, std::shared_ptr<const catalog::Catalog> catalog,
+    batch::Executor& executor,
+    const std::shared_ptr<const catalog::Catalog>& catalog,
     const v1::BatchSimulateRequest& request) {
-  ASSIGN_OR_RETURN(
-      const auto plan,
-      batch::Plan::Create(std::move(catalog), request, batch::Limits()));
+  ASSIGN_OR_RETURN(const auto plan,
+                   batch::Plan::Create(catalog, request, batch::Limits()));
   // The limit is the most that protobuf can parse.
   batch::ResponseEncoder encoder(*plan, std::numeric_limits<int32_t>::max());
   RETURN_IF_ERROR(batch::RunJob(executor, plan, encoder));

@@ -16,7 +16,8 @@ namespace lanesim::support {
 // Plays `request` under the default limits. Its `max_response_bytes` does not
 // apply. A task of `executor` must not call this.
 absl::StatusOr<v1::BatchSimulateResponse> Simulate(
-    batch::Executor& executor, std::shared_ptr<const catalog::Catalog> catalog,
+    batch::Executor& executor,
+    const std::shared_ptr<const catalog::Catalog>& catalog,
     const v1::BatchSimulateRequest& request);
 
 }  // namespace lanesim::support

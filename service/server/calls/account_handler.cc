@@ -14,7 +14,7 @@ namespace {
 
 absl::StatusOr<SharedRules> AccountRulesFor(const auto& request,
                                             const HandlerContext& context) {
-  ASSIGN_OR_RETURN(const SharedRules rules,
+  ASSIGN_OR_RETURN(SharedRules rules,
                    FindRulebook(request.catalog_version(),
                                 request.economy_version(), context.catalogs));
   if (rules->content().account().stamina_cap() > 0) return rules;

@@ -61,10 +61,10 @@ class CallTransport : public batch::StreamOutput {
 
   // Prepares the last message for Finish. It runs on a fiber, and may pause, as
   // JoinRequest and Send may.
-  virtual void Compress(std::string& /*message*/) {}
+  virtual void Compress(std::string& message) = 0;
 
   // Returns the size of the messages that Send has taken and not yet sent.
-  virtual int64_t unsent_bytes() { return 0; }
+  virtual int64_t unsent_bytes() = 0;
   // Returns a function that cuts the call off, and so frees what its client has
   // not read. That function may be called after this object has been destroyed.
   virtual std::function<void()> ResponseDropper() = 0;

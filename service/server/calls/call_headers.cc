@@ -112,12 +112,12 @@ std::string_view TraceIdIn(std::string_view header) {
 
 // The first half tells processes apart, and the second half counts.
 std::string NewRequestId() {
-  static const uint64_t process = [] {
+  static const uint64_t kProcess = [] {
     std::random_device random;
     return std::uniform_int_distribution<uint64_t>()(random);
   }();
   static std::atomic<uint64_t> count = 0;
-  return absl::StrCat(absl::Hex(process, absl::kZeroPad16),
+  return absl::StrCat(absl::Hex(kProcess, absl::kZeroPad16),
                       absl::Hex(++count, absl::kZeroPad16));
 }
 

@@ -132,11 +132,9 @@ Holding* Holdings::FindCallToEvict(const Party& newcomer, Resource resource,
 // The newest running call has done the least work. Of the responses, the oldest
 // is the most likely to have a client that has stopped reading.
 Holding* Holdings::PartyHoldings::CheapestCall(Resource resource) const {
-  const auto newest =
-      std::find_if(running.rbegin(), running.rend(), [&](const auto& call) {
-        return Usage(call.second->reservation).of(resource) > 0;
-      });
-  if (newest != running.rend()) return newest->second;
+  for (const auto& [serial, call] : running) {
+    if (Usage(call->reservation).of(resource) > 0) return call;
+  }
   return resource.kind == ResourceKind::kMemory && !sending.empty()
              ? sending.begin()->second
              : nullptr;

@@ -95,8 +95,9 @@ class Holdings {
     Holding* CheapestCall(Resource resource) const;
 
     Usage usage;
-    // The calls that can be evicted, by serial number.
-    std::map<uint64_t, Holding*> running;
+    // The calls that can be evicted, by serial number: the running ones from
+    // the newest, and the answered ones from the oldest.
+    std::map<uint64_t, Holding*, std::greater<>> running;
     std::map<uint64_t, Holding*> sending;
   };
 

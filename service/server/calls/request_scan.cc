@@ -188,7 +188,7 @@ class RequestScanner {
       if (field.type == nullptr) continue;
       if (stop_.stop_requested()) return Fail(absl::CancelledError("stopped"));
       if (!Walk(field, payload))
-        return Within(FieldOf(message, tag), {start, bytes.data()});
+        return Within(FieldOf(message, tag), {start, bytes.begin()});
     }
     return true;
   }

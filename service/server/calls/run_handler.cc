@@ -56,11 +56,11 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
                                 : "state.economy_version",
                             "", "is missing");
   }
-  ASSIGN_OR_RETURN(const SharedRules rules,
+  ASSIGN_OR_RETURN(SharedRules rules,
                    request.adopt_current_catalog()
                        ? FindRulebook("", "", context.catalogs)
                        : OwnRules(state, context.catalogs));
-  const absl::Status error = run::CheckState(*rules, state);
+  absl::Status error = run::CheckState(*rules, state);
   if (error.ok()) return rules;
   if (state.catalog_version() == rules->catalog().version() &&
       state.economy_version() == rules->catalog().economy_version())

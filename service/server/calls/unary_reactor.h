@@ -30,6 +30,7 @@ class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
 
   void Send(std::string /*message*/) override {}
   bool full() const override { return false; }
+  int64_t unsent_bytes() override { return 0; }
 
   void Finish(absl::StatusOr<std::string> last,
               const CallTiming& timing) override {

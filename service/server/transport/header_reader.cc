@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
@@ -33,11 +34,12 @@ std::optional<std::string_view> FirstFragment(const Frame& headers) {
 }
 
 bool ListsGzip(std::string_view encodings) {
-  for (const absl::string_view encoding : absl::StrSplit(
-           absl::string_view(encodings.data(), encodings.size()), ',')) {
-    if (absl::StripAsciiWhitespace(encoding) == "gzip") return true;
-  }
-  return false;
+  return absl::c_any_of(
+      absl::StrSplit(absl::string_view(encodings.data(), encodings.size()),
+                     ','),
+      [](absl::string_view encoding) {
+        return absl::StripAsciiWhitespace(encoding) == "gzip";
+      });
 }
 
 void KeepField(std::string_view name, std::string_view value,

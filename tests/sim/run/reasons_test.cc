@@ -87,10 +87,11 @@ TEST(Reasons, OfChoices) {
             "NOT_OWNED choice.deck.back[0].weapon=dagger_rare"},
            {"", arrange(artifact),
             "NOT_OWNED choice.deck.artifacts[0]=trinity"},
-           {"", arrange(unit + unit + unit), "LEVEL_TOO_LOW choice.deck=4"},
+           {"", arrange(absl::StrCat(unit, unit, unit)),
+            "LEVEL_TOO_LOW choice.deck=4"},
            {"",
-            arrange(artifact + artifact + artifact + artifact + artifact +
-                    artifact),
+            arrange(absl::StrCat(artifact, artifact, artifact, artifact,
+                                 artifact, artifact)),
             "LEVEL_TOO_LOW choice.deck.artifacts=6"},
            {"", arrange("mid { custom { name: 'x' hp: 1 interval_ms: 1 } }"),
             "NOT_ALLOWED_IN_RUN choice.deck.mid[0].custom=x"}}) {

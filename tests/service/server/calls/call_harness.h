@@ -134,6 +134,8 @@ class FakeCaller final : private CallTransport {
     return std::string_view(request_);
   }
   void DropRequest() override { std::string().swap(request_); }
+  void Compress(std::string& /*message*/) override {}
+  int64_t unsent_bytes() override { return 0; }
   std::function<void()> ResponseDropper() override {
     return [] {};
   }
