@@ -50,6 +50,13 @@ bool AttachReplay(const std::string& replay,
          battle.mutable_replay()->ParseFromString(replay);
 }
 
+// A server counts matchups from the start of its sub-batch, so an error that
+// names one is right only once its field has been renumbered.
+bool CannotBeRenumbered(const v1::MatchupResult& result) {
+  return result.error().field().empty() &&
+         result.error().message().starts_with("matchups[");
+}
+
 }  // namespace
 
 absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
@@ -64,6 +71,10 @@ absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
   if (!parsed ||
       !(chunk.replay.empty() || AttachReplay(chunk.replay, response))) {
     return ProtocolError("it is malformed");
+  }
+  if (std::ranges::any_of(response.results(), CannotBeRenumbered)) {
+    return ProtocolError(
+        "a matchup's error has no `field`; update the server to this release");
   }
   if (!MatchesSteps(response, chunk.steps))
     return ProtocolError("its results do not match the request");

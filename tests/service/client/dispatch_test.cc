@@ -496,6 +496,10 @@ TEST_F(DispatchTest, RefusesAnswersThatBreakTheProtocol) {
       {"versions change", [](StreamMessage& a) { a.set_catalog_version("x"); }},
       {"no catalog", [](StreamMessage& a) { a.clear_catalog_version(); }},
       {"with results", [](StreamMessage& a) { a.set_replay_part("x"); }},
+      {"has no `field`",
+       [](StreamMessage& a) {
+         a.mutable_results(1)->mutable_error()->clear_field();
+       }},
       {"not match", [](StreamMessage& a) { a.add_results(); }},
       {"not match",
        [](StreamMessage& a) { a.mutable_results()->RemoveLast(); }},
