@@ -12,9 +12,6 @@ bool IsForPlayer(const Party& party) {
   return party.urgency == Urgency::kPlayer;
 }
 
-// HTTP/2 sends a response of this size even to a client that does not read.
-constexpr int64_t kNeverStallsBytes = 65'535;
-
 // This keeps the rounding of doubles from deciding between equal amounts.
 constexpr double kRoundingMargin = 1e-12;
 
@@ -53,7 +50,7 @@ void Holdings::Set(Holding& call, const Reservation& reservation) {
     running.try_emplace(call.serial, &call);
   }
   if (reservation.tier == Tier::kAnswered &&
-      reservation.bytes > kNeverStallsBytes) {
+      reservation.bytes > kFirstWindowBytes) {
     sending.try_emplace(call.serial, &call);
   } else {
     sending.erase(call.serial);

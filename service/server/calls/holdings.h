@@ -17,6 +17,10 @@
 
 namespace lanesim::server {
 
+// HTTP/2 lets this much through before the client reads anything, so a response
+// that is no larger cannot stall.
+inline constexpr int64_t kFirstWindowBytes = 65'535;
+
 // What one call holds: one of its tier's call slots, some memory and battles.
 struct Reservation {
   Tier tier = Tier::kAnswered;

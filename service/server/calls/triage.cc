@@ -27,9 +27,8 @@ constexpr int64_t kMaxSmallBatchBytes = 2 << 20;
 // What a batch has beside its decks is parsed here, so there must be little.
 constexpr int64_t kMaxBytesBesideDecks = 64 << 10;
 // Just to parse a larger request takes longer than a call may stay on the live
-// pool. A run's step does not parse its ghosts, and 1,000 take about 1 MB.
+// pool. A run's step does not parse its ghosts, so it has kMaxStepBytes.
 constexpr int64_t kMaxLiveBytes = 512 << 10;
-constexpr int64_t kMaxLiveStepBytes = 4 << 20;
 
 struct Outline {
   int64_t fields = 0;
@@ -100,7 +99,7 @@ Triage TriageCall(
   }
   // Each of the other methods plays at most one battle.
   if (request_size >
-      (method == Method::kApplyChoice ? kMaxLiveStepBytes : kMaxLiveBytes))
+      (method == Method::kApplyChoice ? kMaxStepBytes : kMaxLiveBytes))
     return {Tier::kMoved};
   return {Tier::kLive, Urgency::kPlayer};
 }

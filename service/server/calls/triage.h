@@ -29,6 +29,10 @@ Triage TriageCall(
     Method method, int64_t request_size,
     absl::FunctionRef<absl::StatusOr<std::string_view>()> request);
 
+// The largest step of a run that counts as a player's, both as it arrives and
+// in triage. A PvP step with 1,000 ghosts takes up to about 1.2 MB.
+inline constexpr int64_t kMaxStepBytes = 4 << 20;
+
 // A call that turns out to need more battles than this belongs in the bulk
 // tier. Odds at the default precision need fewer.
 inline constexpr int64_t kMaxMovedBattles = 50'000;

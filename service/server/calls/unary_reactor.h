@@ -3,7 +3,8 @@
 #ifndef LANESIM_SERVICE_SERVER_CALLS_UNARY_REACTOR_H_
 #define LANESIM_SERVICE_SERVER_CALLS_UNARY_REACTOR_H_
 
-#include <cstddef>
+#include <cstdint>
+#include <iterator>
 #include <string>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "grpcpp/support/server_callback.h"
 #include "service/server/calls/call_reactor.h"
 #include "service/server/calls/call_runtime.h"
+#include "service/server/calls/holdings.h"
 #include "service/server/calls/message_gzip.h"
 
 namespace lanesim::server {
@@ -24,10 +26,6 @@ class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
       : CallReactor(runtime, context, request), response_(response) {}
 
  private:
-  // HTTP/2 lets this much through before the client reads anything, so a
-  // smaller response cannot stall.
-  static constexpr size_t kFirstWindowBytes = 65'535;
-
   void Send(std::string /*message*/) override {}
   bool full() const override { return false; }
   int64_t unsent_bytes() override { return 0; }
@@ -37,7 +35,7 @@ class UnaryReactor final : public CallReactor<grpc::ServerUnaryReactor> {
     const absl::Status status = last.status();
     if (status.ok()) {
       AddHeaders(/*announce_gzip=*/IsGzipped(*last));
-      if (last->size() > kFirstWindowBytes) WatchForStall();
+      if (std::ssize(*last) > kFirstWindowBytes) WatchForStall();
       grpc::ByteBuffer bytes = ToGrpc(*std::move(last));
       response_.Swap(&bytes);
     }

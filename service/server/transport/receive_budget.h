@@ -27,8 +27,6 @@ struct ReceiveLimits {
 // request has the memory to finish. Not thread-safe.
 struct ReceiveBudget {
   static constexpr int64_t kMaxSmallBytes = 256 << 10;
-  // A PvP step with 1,000 ghosts takes up to about 1 MB.
-  static constexpr int64_t kMaxStepBytes = 4 << 20;
   // A request has stalled if it takes longer than kStallTime to send another
   // kProgressBytes.
   static constexpr std::chrono::seconds kStallTime{1};

@@ -12,6 +12,7 @@
 #include "service/server/calls/call_headers.h"
 #include "service/server/calls/method.h"
 #include "service/server/calls/relay_note.h"
+#include "service/server/calls/triage.h"
 
 namespace lanesim::server {
 namespace {
@@ -230,7 +231,7 @@ int64_t RequestFilter::AwaitedBytes() const {
 FairShare::ClaimSet& RequestFilter::RoomFor(const Stream& stream) {
   if (stream.held_bytes <= ReceiveBudget::kMaxSmallBytes)
     return stream.is_batch ? small_batches_ : small_requests_;
-  return !stream.is_batch && stream.held_bytes <= ReceiveBudget::kMaxStepBytes
+  return !stream.is_batch && stream.held_bytes <= kMaxStepBytes
              ? steps_
              : large_requests_;
 }
