@@ -62,18 +62,25 @@ v1::Catalog CopyWithPauses(const v1::Catalog& catalog) {
   return copy;
 }
 
-// Returns the index of the last of the changed paths that lie nearest to a
-// fault. A change can cause a fault beside its own number, as when it makes a
-// tick both heal and damage.
-int NearestChange(const std::vector<Path>& changed, const Path& fault) {
+// One number that the change of that index reached.
+struct ChangedNumber {
+  int change = 0;
+  Path path;
+};
+
+// Returns the index of the last of the changes that lie nearest to a fault. A
+// change can cause a fault beside its own number, as when it makes a tick both
+// heal and damage.
+int NearestChange(const std::vector<ChangedNumber>& changed,
+                  const Path& fault) {
   int nearest = 0;
   ptrdiff_t most_shared = 0;
-  for (int i = 0; i < std::ssize(changed); ++i) {
+  for (const auto& [change, path] : changed) {
     const ptrdiff_t shared =
-        std::ranges::mismatch(fault, changed[i]).in1 - fault.begin();
+        std::ranges::mismatch(fault, path).in1 - fault.begin();
     if (shared < most_shared) continue;
     most_shared = shared;
-    nearest = i;
+    nearest = change;
   }
   return nearest;
 }
@@ -139,13 +146,6 @@ class NumberComparer {
     changes_.Add(absl::StrCat(FormatKey(from_, path), "=", number));
   }
 
-  static int32_t NumberAt(const Message& message, Step step) {
-    const auto& reflection = *message.GetReflection();
-    return step.index == Step::kWhole
-               ? reflection.GetInt32(message, step.field)
-               : reflection.GetRepeatedInt32(message, step.field, step.index);
-  }
-
   const v1::Catalog& from_;
   const Scope scope_;
   Changes changes_;
@@ -182,14 +182,20 @@ absl::StatusOr<std::shared_ptr<const Catalog>> ApplyChanges(
     const Catalog& base, const Changes& changes) {
   RETURN_IF_ERROR(CheckChangeLimits(changes));
   v1::Catalog proto = CopyWithPauses(base.proto());
-  std::vector<Path> changed;
-  changed.reserve(changes.size());
+  std::vector<ChangedNumber> changed;
   for (int i = 0; i < changes.size(); ++i) {
     fiber::MayPause();
     if (fiber::StopRequested()) return absl::CancelledError("stopped");
-    absl::StatusOr<Path> path = SetNumber(changes[i], proto);
-    if (!path.ok()) return BadChange(changes, i, path.status().message());
-    changed.push_back(*std::move(path));
+    absl::StatusOr<std::vector<Path>> paths = SetNumbers(changes[i], proto);
+    if (!paths.ok()) return BadChange(changes, i, paths.status().message());
+    if (changed.size() + paths->size() > kMaxChangedNumbers) {
+      return text::FieldError(
+          v1::REASON_REQUEST_TOO_LARGE, ChangeField(i), changes[i],
+          absl::StrCat("takes the changes past their limit of ",
+                       kMaxChangedNumbers, " numbers"),
+          absl::StatusCode::kResourceExhausted);
+    }
+    for (Path& path : *paths) changed.push_back({i, std::move(path)});
   }
   std::optional<int> culprit;
   auto catalog = Catalog::Create(std::move(proto), [&](const Path& fault) {

@@ -20,12 +20,15 @@ using Changes = google::protobuf::RepeatedPtrField<std::string>;
 
 inline constexpr int kMaxChanges = 1000;
 inline constexpr int kMaxChangeBytes = 512;
+// The changes together may reach this many numbers, since a pattern reaches
+// many.
+inline constexpr size_t kMaxChangedNumbers = 20'000;
 
-// Returns ResourceExhausted if the changes exceed one of the limits above.
+// Returns ResourceExhausted if the changes exceed one of the first two limits.
 absl::Status CheckChangeLimits(const Changes& changes);
 
-// Returns the catalog that `--set` would make of `base`. It checks the limits
-// first. Any other error is InvalidArgument, with the path
+// Returns the catalog that `--set` would make of `base`. It checks all three
+// limits. Any other error is InvalidArgument, with the path
 // "catalog_changes[i]". On a fiber it pauses, and gives up after a stop
 // request.
 absl::StatusOr<std::shared_ptr<const Catalog>> ApplyChanges(

@@ -139,10 +139,10 @@ absl::StatusOr<std::vector<Path>> SetAll(absl::Span<const std::string> settings,
   std::vector<Path> changed;
   FaultList<std::string> faults;
   for (const std::string& setting : settings) {
-    if (absl::StatusOr<Path> path = SetNumber(setting, catalog); path.ok()) {
-      changed.push_back(*std::move(path));
+    if (const auto paths = SetNumbers(setting, catalog); paths.ok()) {
+      changed.insert(changed.end(), paths->begin(), paths->end());
     } else {
-      faults.Add(place, std::string(path.status().message()));
+      faults.Add(place, std::string(paths.status().message()));
       if (faults.full()) break;
     }
   }

@@ -110,6 +110,39 @@ Message& MutableParent(Message& root, const Path& path) {
   return *message;
 }
 
+int32_t NumberAt(const Message& parent, Step step) {
+  const auto& reflection = *parent.GetReflection();
+  return step.index == Step::kWhole
+             ? reflection.GetInt32(parent, step.field)
+             : reflection.GetRepeatedInt32(parent, step.field, step.index);
+}
+
+int32_t NumberAt(const Message& root, const Path& path) {
+  return NumberAt(Parent(root, path), path.back());
+}
+
+void SetNumberAt(Message& root, const Path& path, int32_t number) {
+  const auto& [field, index] = path.back();
+  Message& parent = MutableParent(root, path);
+  if (index == Step::kWhole) {
+    parent.GetReflection()->SetInt32(&parent, field, number);
+  } else {
+    parent.GetReflection()->SetRepeatedInt32(&parent, field, index, number);
+  }
+}
+
+void ForEachNumber(const Message& root,
+                   absl::FunctionRef<void(const Path&)> visit) {
+  Node(root).ForEach([&](const Node& node) {
+    node.ForEachValue([&](Step step) {
+      if (step.field->cpp_type() != FieldDescriptor::CPPTYPE_INT32) return;
+      Path path = node.path();
+      path.push_back(step);
+      visit(path);
+    });
+  });
+}
+
 bool HasIds(const FieldDescriptor& field) {
   return field.is_repeated() && IdField(field) != nullptr;
 }

@@ -6,6 +6,7 @@
 #ifndef LANESIM_SIM_CATALOG_PATH_H_
 #define LANESIM_SIM_CATALOG_PATH_H_
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -78,6 +79,16 @@ const google::protobuf::Message& Parent(const google::protobuf::Message& root,
 // Returns the same message as Parent, creating any unset field on the way.
 google::protobuf::Message& MutableParent(google::protobuf::Message& root,
                                          const Path& path);
+
+// These read and write an int32 field, or an element of a list of them.
+int32_t NumberAt(const google::protobuf::Message& parent, Step step);
+int32_t NumberAt(const google::protobuf::Message& root, const Path& path);
+void SetNumberAt(google::protobuf::Message& root, const Path& path,
+                 int32_t number);
+
+// Calls `visit` with the path of every int32 under `root` that is set.
+void ForEachNumber(const google::protobuf::Message& root,
+                   absl::FunctionRef<void(const Path&)> visit);
 
 // Returns whether `field` is a list whose elements have ids.
 bool HasIds(const google::protobuf::FieldDescriptor& field);

@@ -1,15 +1,17 @@
-// Changes one number of a catalog message, as `--set` asks.
+// Changes numbers of a catalog message, as `--set` asks.
 //
 //   units.der_freischutz.attack=140
-//   equipment.smiling_husk.abilities.heal.effects.0.amount=150
+//   units.boss.hp+=10%
+//   units.*.hp*=2
 //
-// key.h says how a key is spelled.
+// key.h says how a key is spelled, and pattern.h how one names many numbers.
 
 #ifndef LANESIM_SIM_CATALOG_SET_NUMBER_H_
 #define LANESIM_SIM_CATALOG_SET_NUMBER_H_
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -20,11 +22,11 @@
 
 namespace lanesim::catalog {
 
-// Applies "KEY=VALUE" and returns the number's path. It leaves the number's
-// range for Check to verify. An error is InvalidArgument, and leaves `catalog`
-// unchanged.
-absl::StatusOr<Path> SetNumber(const std::string& setting,
-                               v1::Catalog& catalog);
+// Applies "KEY=VALUE", or the same with +=, -=, *= or /=, and returns the paths
+// of the numbers. It leaves their ranges for Check to verify. An error is
+// InvalidArgument, and leaves `catalog` unchanged. On a fiber it pauses.
+absl::StatusOr<std::vector<Path>> SetNumbers(const std::string& setting,
+                                             v1::Catalog& catalog);
 
 // Does what Load (load.h) does, but starts the line of a fault that `settings`
 // cause with `settings_place` instead of "--set".

@@ -41,6 +41,7 @@ def lanesim_repositories():
             "microhttpd": ["libmicrohttpd"],
             "mimalloc": [],
             "nghttp2": ["libnghttp2"],
+            "nlopt": ["nlopt"],
             "prometheus": ["prometheus-cpp-core"],
             "protobuf": ["protobuf"],
             "pugixml": ["pugixml"],

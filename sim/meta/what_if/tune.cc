@@ -113,7 +113,7 @@ class Tuner {
   absl::Status Try(int32_t value) {
     v1::Catalog changed = runner_.catalog->proto();
     RETURN_IF_ERROR(
-        catalog::SetNumber(absl::StrCat(goal_.key, "=", value), changed)
+        catalog::SetNumbers(absl::StrCat(goal_.key, "=", value), changed)
             .status());
     const auto catalog = catalog::Catalog::Create(std::move(changed));
     if (!catalog.ok()) return absl::OkStatus();

@@ -72,8 +72,7 @@ void BotRun::PlayToNextGhost(std::span<const Ghost> ghosts,
 
 void BotRun::ApplyDecision(Decision decision, std::span<const Ghost> ghosts,
                            batch::Answered& battles) {
-  if (decision.choice.move() == v1::MOVE_FIGHT_MONSTER && setup_.tries_monsters)
-    TryMonsters(battles);
+  if (decision.choice.move() == v1::MOVE_FIGHT_MONSTER) TryMonsters(battles);
   NoteOffers(decision.choice);
   if (setup_.logged) {
     v1::RunStep& step = *log_.add_steps();
@@ -137,9 +136,11 @@ void BotRun::NoteOffers(const v1::RunChoice& choice) {
 }
 
 void BotRun::TryMonsters(batch::Answered& battles) {
-  const BattleRunner runner(rules_, view().terrain(), &battles);
-  const FieldedLineup own(rules_, view());
   for (const v1::MonsterOffer& offer : view().monsters()) {
+    // Bosses are so rare that their win rates need the trials of every run.
+    if (!setup_.tries_monsters && !offer.boss()) continue;
+    const BattleRunner runner(rules_, view().terrain(), &battles);
+    const FieldedLineup own(rules_, view());
     const bool won = runner
                          .Fight(*own, runner.SetUp(offer.deck()),
                                 setup_.bot_seed + view().day())

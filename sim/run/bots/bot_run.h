@@ -60,7 +60,8 @@ struct RunRecord {
 struct BotRunSetup {
   uint64_t seed = 0;
   uint64_t bot_seed = 0;
-  // If this is set, the run also fights every monster on offer as a trial.
+  // Every run also fights each boss on offer as a trial. If this is set, it
+  // does so with all monsters.
   bool tries_monsters = false;
   bool logged = false;
 };

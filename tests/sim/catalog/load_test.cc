@@ -251,7 +251,8 @@ void FindOtherNumbers(const google::protobuf::Descriptor& type,
   }
 }
 
-// If the schema gains another type of number, SetNumber must learn to store it.
+// If the schema gains another type of number, SetNumbers must learn to store
+// it.
 TEST(SetNumber, KnowsEveryTypeOfNumberInTheSchema) {
   std::vector<std::string> others;
   FindOtherNumbers(*v1::Catalog::descriptor(), others);
@@ -280,7 +281,7 @@ TEST(SetNumber, TakesANumberWithItsOwnUnit) {
 TEST(SetNumber, TakesABonusWithAPercentSign) {
   v1::Catalog catalog = BuiltIn()->proto();
   const auto path =
-      SetNumber("units.0.abilities.heal.effects.0.bonus.pct=50%", catalog);
+      SetNumbers("units.0.abilities.heal.effects.0.bonus.pct=50%", catalog);
   ASSERT_TRUE(path.ok()) << path.status();
   EXPECT_EQ(catalog.units(0).abilities(0).effects(0).bonus().pct(), 50);
 }

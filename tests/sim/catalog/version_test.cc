@@ -43,7 +43,8 @@ TEST(Version, EveryNumberChangesItOrElseTheEconomys) {
       const std::string setting =
           absl::StrCat(FormatKey(original, path), "=", value + 1);
       v1::Catalog changed = original;
-      ASSERT_EQ(SetNumber(setting, changed).value(), path) << setting;
+      ASSERT_EQ(SetNumbers(setting, changed).value(), std::vector<Path>{path})
+          << setting;
       const bool for_runs = of_runs.contains(path.front().field->name()) ||
                             field->name() == "tier";
       EXPECT_EQ(versions.insert(Version(changed)).second, !for_runs) << setting;

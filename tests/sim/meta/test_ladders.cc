@@ -30,7 +30,7 @@ SharedCatalog CatalogFromText(const std::string& text) {
 SharedCatalog CatalogWith(const SharedCatalog& catalog,
                           const std::string& setting) {
   v1::Catalog proto = catalog->proto();
-  EXPECT_TRUE(catalog::SetNumber(setting, proto).ok());
+  EXPECT_TRUE(catalog::SetNumbers(setting, proto).ok());
   return catalog::Catalog::Create(proto).value();
 }
 
