@@ -161,6 +161,13 @@ proto_messages(
 )
 
 proto_messages(
+    name = "balance",
+    src = "lanesim/v1/balance.proto",
+    compact = True,
+    deps = [":estimate"],
+)
+
+proto_messages(
     name = "what_if",
     src = "lanesim/v1/what_if.proto",
     compact = True,

@@ -45,7 +45,8 @@ int main(int argc, char** argv) {
                       cli::LoadCommand(), cli::ReplayCommand(),
                       cli::CatalogCommand(), cli::MetaCommand(),
                       cli::ExperimentCommand(), cli::TuneCommand(),
-                      cli::OptimizeCommand(), cli::RunsCommand()},
+                      cli::BalanceCommand(), cli::OptimizeCommand(),
+                      cli::RunsCommand()},
   };
   root.subcommands.push_back(cli::CompletionCommand(root));
   return cli::RunCommandLine(root, VersionLine, argc, argv);

@@ -90,7 +90,8 @@ std::optional<Replicates> BattleCounts::Resample(Measure measure, int index,
 
 std::vector<int> BattleCounts::Ranking(int band) const {
   std::vector<int> ranking = population_->bands()[band].ring;
-  if (ranking.size() < 2) return {};
+  std::erase_if(ranking,
+                [this](int member) { return decks_[member].battles == 0; });
   std::ranges::stable_sort(ranking, std::greater(), [this](int member) {
     return decks_[member].weighted_score();
   });

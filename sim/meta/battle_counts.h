@@ -86,7 +86,7 @@ class BattleCounts {
   // The records are indexed by member.
   const std::vector<DeckRecord>& decks() const { return decks_; }
   // Returns the band's members, sorted by weighted score with the best first. A
-  // deck that is alone in its band has no score, and is left out.
+  // deck that played nothing has no score, and is left out.
   std::vector<int> Ranking(int band) const;
   int bin_ms() const { return bin_ms_; }
   // Returns the histogram of battle durations, in bins of bin_ms().

@@ -98,6 +98,9 @@ class Population {
 
   const v1::MetaJob& job() const { return *job_; }
   const catalog::Catalog& catalog() const { return *catalog_; }
+  const std::shared_ptr<const catalog::Catalog>& shared_catalog() const {
+    return catalog_;
+  }
   const engine::Rules& rules() const { return rules_; }
   const MeasuredEntries& entries() const { return entries_; }
   // The members are in the ladder's order.

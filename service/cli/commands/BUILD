@@ -39,6 +39,7 @@ lanesim_package(
         "//sim/describe",
         "//sim/engine:inputs",
         "//sim/meta",
+        "//sim/meta/balance",
         "//sim/meta/history",
         "//sim/meta/matches",
         "//sim/meta/report",

@@ -9,6 +9,7 @@
 
 namespace lanesim::cli {
 
+Command BalanceCommand();
 Command BatchCommand();
 Command BattleCommand();
 Command BenchCommand();

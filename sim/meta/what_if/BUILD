@@ -9,7 +9,9 @@ lanesim_package(
     deps = [
         "//proto:battle",
         "//proto:catalog",
+        "//proto:meta",
         "//proto:meta_part",
+        "//proto:run_report",
         "//proto:run_service",
         "//proto:what_if",
         "//sim/base",

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -19,6 +20,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 
@@ -47,12 +49,51 @@ absl::Status ReadThreshold(absl::string_view number, bool is_share,
   return absl::OkStatus();
 }
 
+// Reads "on day 10", "on days 16-20", "from day 16" or "until day 5".
+absl::Status ReadDays(std::span<const std::string> words, DayRange& days) {
+  const std::string kind = absl::AsciiStrToLower(words[0]);
+  const std::vector<std::string> numbers = absl::StrSplit(
+      absl::StrReplaceAll(
+          absl::AsciiStrToLower(absl::StrJoin(words.subspan(2), "")),
+          {{"to", "-"}, {"~", "-"}}),
+      '-');
+  if (numbers.size() > (kind == "until" ? 1 : 2) ||
+      !absl::SimpleAtoi(numbers.front(), &days.first) ||
+      !absl::SimpleAtoi(numbers.back(), &days.last) || days.first < 1 ||
+      days.first > days.last) {
+    return absl::InvalidArgumentError(
+        "write days from 1 on, as in `on day 10`, `on days 16-20`, `from day "
+        "16` or `until day 5`");
+  }
+  if (kind == "from" && numbers.size() == 1) days.last = DayRange::kNoLast;
+  if (kind == "until") days.first = 1;
+  return absl::OkStatus();
+}
+
+// Reads the words that name days, if there are any, and removes them.
+absl::Status TakeDays(std::vector<std::string>& words, DayRange& days) {
+  const auto first = std::ranges::adjacent_find(
+      words, [](const std::string& word, const std::string& next) {
+        const std::string kind = absl::AsciiStrToLower(word);
+        return (kind == "on" || kind == "from" || kind == "until") &&
+               absl::StripSuffix(absl::AsciiStrToLower(next), "s") == "day";
+      });
+  if (first == words.end()) return absl::OkStatus();
+  const auto end = std::find_if(first, words.end(), [](const auto& word) {
+    return absl::EqualsIgnoreCase(word, "of");
+  });
+  RETURN_IF_ERROR(ReadDays({first, end}, days));
+  words.erase(first, end);
+  return absl::OkStatus();
+}
+
 absl::Status ReadCriterion(std::span<const Metric> metrics,
                            Criterion& criterion) {
   const std::string& line = criterion.text;
   const size_t sign = line.find_first_of("<>");
-  const std::vector<std::string> words = absl::StrSplit(
+  std::vector<std::string> words = absl::StrSplit(
       line.substr(0, sign), absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  RETURN_IF_ERROR(TakeDays(words, criterion.days));
   const auto word = [&](size_t i) {
     return i < words.size() ? absl::AsciiStrToLower(words[i]) : "";
   };
@@ -90,12 +131,41 @@ absl::Status ReadCriterion(std::span<const Metric> metrics,
                        metric->is_share || criterion.of_change, criterion);
 }
 
+// Adds the criterion, or the two that a line with `within` stands for.
+absl::Status AddCriteria(std::span<const Metric> metrics, Criterion criterion,
+                         std::vector<Criterion>& criteria) {
+  constexpr std::string_view kWithin = " within ";
+  const std::string line = criterion.text;
+  const size_t within = absl::AsciiStrToLower(line).rfind(kWithin);
+  if (within == std::string::npos ||
+      line.find_first_of("<>") != std::string::npos) {
+    RETURN_IF_ERROR(ReadCriterion(metrics, criterion));
+    criteria.push_back(std::move(criterion));
+    return absl::OkStatus();
+  }
+  const std::string number = line.substr(within + kWithin.size());
+  for (const char* side : {" > -", " < "}) {
+    criterion.text = absl::StrCat(line.substr(0, within), side,
+                                  absl::StripAsciiWhitespace(number));
+    RETURN_IF_ERROR(ReadCriterion(metrics, criterion));
+    if (criterion.stops ||
+        (!criterion.of_change && criterion.metric != "value_over_par")) {
+      return absl::InvalidArgumentError(
+          "`within` is for a change, as in `pass if win_time_change within "
+          "10%`");
+    }
+    criteria.push_back(criterion);
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<Criterion>> ReadCriteria(
     const std::string& contents, const std::string& name,
-    std::span<const Metric> metrics) {
+    std::span<const Metric> metrics, const OtherLineReader& read_other) {
   std::vector<Criterion> criteria;
+  size_t lines = 0;
   std::vector<std::string> faults;
   int number = 0;
   for (const absl::string_view raw : absl::StrSplit(contents, '\n')) {
@@ -105,20 +175,23 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
     const std::string line = absl::StrReplaceAll(
         raw.substr(0, raw.find('#')),
         {{"\u00A0", " "}, {"\u3000", " "}, {"\u2212", "-"}, {"\u2013", "-"}});
-    Criterion criterion = {
+    const Criterion criterion = {
         .text = std::string(absl::StripAsciiWhitespace(line)),
         .place = absl::StrCat(text::Escape(name), ":", number)};
     if (criterion.text.empty()) continue;
-    if (criteria.size() == kMaxCriteria) {
+    if (++lines > kMaxCriteria) {
       faults.push_back(absl::StrCat(criterion.place, ": is past the limit of ",
                                     kMaxCriteria, " criteria"));
       break;
     }
-    if (const absl::Status read = ReadCriterion(metrics, criterion); !read.ok())
+    const std::optional<absl::Status> other =
+        read_other ? read_other(criterion.text) : std::nullopt;
+    const absl::Status read =
+        other ? *other : AddCriteria(metrics, criterion, criteria);
+    if (!read.ok())
       faults.push_back(absl::StrCat(criterion.place, ": ", read.message()));
-    criteria.push_back(std::move(criterion));
   }
-  if (criteria.empty())
+  if (criteria.empty() && faults.empty())
     faults.push_back(text::Escape(name) + ": holds no criterion");
   if (!faults.empty())
     return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));

@@ -1,0 +1,204 @@
+#include "sim/meta/balance/game_probe.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "sim/base/status_macros.h"
+#include "sim/catalog/placements.h"
+#include "sim/meta/balance/monster_trials.h"
+#include "sim/meta/what_if/game_difference.h"
+#include "sim/meta/what_if/metrics.h"
+
+namespace lanesim::meta {
+namespace {
+
+// An archetype's score is drawn towards 50% as if it had this many more decks
+// that score so. One that a change nearly wipes out then counts as tamed.
+constexpr double kEvenDecks = 8;
+
+// Returns the job with its decks' bonuses as the same stat points would buy
+// them under `to`.
+v1::MetaJob WithPointsOf(v1::MetaJob job, const v1::GrowthRules& from,
+                         const v1::GrowthRules& to) {
+  const auto scaled = [](int32_t bonus, int32_t old_point, int32_t new_point) {
+    return static_cast<int32_t>(
+        old_point == 0
+            ? bonus
+            : std::min<int64_t>(int64_t{bonus} * new_point / old_point,
+                                engine::kMaxListedAttack));
+  };
+  for (v1::Deck& deck : *job.mutable_ladder()->mutable_decks()) {
+    for (auto* lane : catalog::LanesOf(deck)) {
+      for (v1::Placement& unit : *lane) {
+        unit.set_bonus_hp(
+            scaled(unit.bonus_hp(), from.point_hp(), to.point_hp()));
+        unit.set_bonus_attack(scaled(unit.bonus_attack(), from.point_attack(),
+                                     to.point_attack()));
+      }
+    }
+  }
+  return job;
+}
+
+}  // namespace
+
+struct GameProbe::Version {
+  BatchRunner runner;
+  // These point to the probe's own jobs, unless the stat points differ.
+  const v1::MetaJob* job = nullptr;
+  const v1::MetaJob* hunters = nullptr;
+  std::optional<Population> population = std::nullopt;
+  std::optional<Meetings> meetings = std::nullopt;
+  std::vector<BattleSummary> results = {};
+  std::optional<MonsterTrials> trials = std::nullopt;
+  std::vector<BattleSummary> trial_results = {};
+};
+
+absl::StatusOr<std::unique_ptr<GameProbe>> GameProbe::Create(
+    const Population& population, const BatchRunner& runner,
+    std::span<const Term> terms, Sample sample) {
+  std::unique_ptr<GameProbe> probe(new GameProbe(terms, sample));
+  for (const Term& term : terms) {
+    if (term.query.metric != "value_over_par" &&
+        std::ranges::count(probe->queries_, term.query) == 0)
+      probe->queries_.push_back(term.query);
+  }
+  probe->ChooseDecks(population);
+  const auto base = std::make_shared<Version>(
+      Version{runner, &probe->job_, &probe->hunters_});
+  RETURN_IF_ERROR(probe->Play(*base));
+  probe->base_ = base;
+  probe->base_figures_ = probe->Read(*base);
+  return probe;
+}
+
+// Each query takes its own share of the decks, so that a narrow range of days
+// is measured too. All take them in one shuffled order, so the shares overlap.
+void GameProbe::ChooseDecks(const Population& population) {
+  std::set<int> for_meetings;
+  std::set<int> for_monsters;
+  for (const FigureQuery& query : queries_) {
+    const bool of_monsters = IsMonsterMetric(query.metric);
+    int wanted = of_monsters || query.days != DayRange() ? sample_.decks / 6
+                                                         : sample_.decks;
+    for (const int member : population.active_members()) {
+      const v1::Deck& deck = *population[member].deck;
+      if (of_monsters
+              ? !MeetsMonstersOf(query, deck, population.catalog().proto())
+              : !query.days.Has(deck.day()))
+        continue;
+      if (--wanted < 0) break;
+      (of_monsters ? for_monsters : for_meetings).insert(member);
+      // At least two decks must share a band.
+      if (!of_monsters && for_meetings.size() == 1)
+        for_meetings.insert(population.Opponent(member, 0));
+    }
+  }
+  job_ = JobOfMembers(population,
+                      std::vector(for_meetings.begin(), for_meetings.end()));
+  hunters_ = JobOfMembers(
+      population, std::vector(for_monsters.begin(), for_monsters.end()));
+}
+
+absl::Status GameProbe::Play(Version& version) const {
+  const BatchRunner& runner = version.runner;
+  std::optional<GameDifference> difference;
+  if (base_ != nullptr) difference.emplace(base_->runner, runner);
+  if (version.job->ladder().decks_size() > 0) {
+    ASSIGN_OR_RETURN(auto population,
+                     difference
+                         ? Population::CreateLike(*base_->population,
+                                                  runner.catalog, *version.job)
+                         : Population::Create(runner.catalog, *version.job));
+    const MatchupList& list =
+        version.meetings
+            .emplace(version.population.emplace(std::move(population)),
+                     sample_.opponents)
+            .list();
+    ASSIGN_OR_RETURN(version.results,
+                     difference
+                         ? difference->PlayAgain(list, base_->meetings->list(),
+                                                 base_->results)
+                         : runner.PlayBattles(list));
+  }
+  if (version.hunters->ladder().decks_size() == 0) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(runner.catalog));
+  const MatchupList& list =
+      version.trials.emplace(*rules, version.hunters->ladder(), queries_)
+          .list();
+  ASSIGN_OR_RETURN(version.trial_results,
+                   difference
+                       ? difference->PlayAgain(list, base_->trials->list(),
+                                               base_->trial_results)
+                       : runner.PlayBattles(list));
+  return absl::OkStatus();
+}
+
+std::vector<std::optional<double>> GameProbe::Read(
+    const Version& version) const {
+  std::vector<std::optional<double>> values(terms_.size());
+  for (const FigureQuery& query : queries_) {
+    Figures figures;
+    if (IsMonsterMetric(query.metric)) {
+      if (version.trials)
+        figures = version.trials->FiguresOf(query, version.trial_results);
+    } else if (version.meetings && version.population) {
+      figures =
+          Meetings::Answers(query)
+              ? version.meetings->FiguresOf(query, version.results)
+              : FiringFigures(*version.population, query.days, sample_.decks);
+    }
+    const bool of_archetypes = query.metric == "archetype_score";
+    std::map<std::string, double> by_subject;
+    for (const Figure& figure : figures) {
+      const double value = figure.estimate.value();
+      const double decks = figure.estimate.count();
+      by_subject[figure.Subject()] =
+          of_archetypes ? 0.5 + (value - 0.5) * decks / (decks + kEvenDecks)
+                        : ToEffectScale(query.metric, value);
+    }
+    for (size_t i = 0; i < terms_.size(); ++i) {
+      if (terms_[i].query != query) continue;
+      const auto found = by_subject.find(terms_[i].figure.Subject());
+      if (found != by_subject.end()) {
+        values[i] = found->second;
+      } else if (of_archetypes) {
+        values[i] = 0.5;
+      }
+    }
+  }
+  return values;
+}
+
+absl::StatusOr<std::vector<double>> GameProbe::Worsening(
+    std::shared_ptr<const catalog::Catalog> catalog) const {
+  std::vector<double> worsening(terms_.size());
+  if (queries_.empty()) return worsening;
+  Version version = {base_->runner, &job_, &hunters_};
+  version.runner.catalog = std::move(catalog);
+  const v1::GrowthRules& from =
+      base_->runner.catalog->proto().economy().growth();
+  const v1::GrowthRules& to =
+      version.runner.catalog->proto().economy().growth();
+  v1::MetaJob job;
+  v1::MetaJob hunters;
+  if (sample_.from_runs && (from.point_hp() != to.point_hp() ||
+                            from.point_attack() != to.point_attack())) {
+    version.job = &(job = WithPointsOf(job_, from, to));
+    version.hunters = &(hunters = WithPointsOf(hunters_, from, to));
+  }
+  RETURN_IF_ERROR(Play(version));
+  const std::vector<std::optional<double>> figures = Read(version);
+  for (size_t i = 0; i < terms_.size(); ++i) {
+    const std::optional<double>& after = figures[i];
+    const std::optional<double>& before = base_figures_[i];
+    if (after && before) worsening[i] = terms_[i].Worsening(*after - *before);
+  }
+  return worsening;
+}
+
+}  // namespace lanesim::meta

@@ -1,0 +1,245 @@
+#include "sim/meta/balance/lever.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "sim/catalog/entries.h"
+#include "sim/catalog/pattern.h"
+#include "sim/meta/balance/entry_parts.h"
+#include "sim/meta/measured_entries.h"
+
+namespace lanesim::meta {
+namespace {
+
+// The first two digits of the numbers that count as round.
+constexpr auto kRoundDigits =
+    std::to_array({10, 11, 12, 13, 14, 15, 16, 18, 20, 22, 25, 28,
+                   30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 90});
+
+// A lever may multiply or divide by at most these. A pattern gets least, since
+// it upsets the balance between the numbers that it reaches and all others.
+constexpr double kWidestForNumber = 10;
+constexpr double kWidestForPattern = 4;
+constexpr double kWidestForGroup = 20;
+
+// A pattern that reaches fewer numbers is no lever.
+constexpr int kLeastInPattern = 3;
+
+constexpr auto kSwitches = std::to_array<std::string_view>(
+    {"area", "true_damage", "back_first", "undying"});
+
+// Of the economy, only these numbers make decks or monsters stronger in a way
+// that the solver can try without playing whole runs.
+constexpr auto kEconomyLevers = std::to_array<std::string_view>(
+    {"point_hp", "point_attack", "surge_pct", "growth_pct"});
+
+// Returns the round numbers from `low` to `high`, in rising order.
+std::vector<double> RoundNumbers(double low, double high) {
+  std::vector<double> numbers;
+  for (double thousandths = 1; thousandths < high * 1000; thousandths *= 10) {
+    for (const int digits : kRoundDigits) {
+      const double number = digits * thousandths / 1000;
+      if (number >= low && number <= high) numbers.push_back(number);
+    }
+  }
+  return numbers;
+}
+
+std::vector<double> MultiplesOf(int step, int first, int last) {
+  std::vector<double> numbers;
+  for (int number = first; number <= last; number += step)
+    numbers.push_back(number);
+  return numbers;
+}
+
+// Returns 0, `today`, and the whole round numbers of its sign near it.
+std::vector<double> StepsAround(int32_t today) {
+  const double size = std::abs(static_cast<double>(today));
+  std::set<double> sizes = {0, size};
+  for (const double number :
+       RoundNumbers(size / kWidestForNumber, size * kWidestForNumber)) {
+    if (number == std::round(number)) sizes.insert(number);
+  }
+  std::vector<double> steps(sizes.begin(), sizes.end());
+  // Adding 0 turns -0 into 0.
+  for (double& step : steps) step = std::copysign(step, today) + 0.0;
+  return steps;
+}
+
+// Returns the pattern that reaches this number in every entry of its kind.
+std::string PatternOf(const catalog::Path& path) {
+  std::string pattern;
+  for (const auto& [field, index] : path) {
+    absl::StrAppend(&pattern, pattern.empty() ? "" : ".", field->name(),
+                    index == catalog::Step::kWhole ? "" : ".*");
+  }
+  return pattern;
+}
+
+class LeverFinder {
+ public:
+  LeverFinder(const v1::Catalog& catalog, const NumberBounds& bounds,
+              bool for_runs)
+      : catalog_(catalog), bounds_(bounds), for_runs_(for_runs) {
+    const std::vector<catalog::CatalogEntry> all = catalog::Entries(catalog);
+    const std::vector<v1::EntryName> names = ReportedNames(all);
+    for (size_t i = 0; i < all.size(); ++i) {
+      if (catalog::ActsInBattles(all[i].kind) ||
+          (for_runs && all[i].kind == v1::ENTRY_KIND_MONSTER))
+        entries_[PathOfEntry(all[i])].name = names[i];
+    }
+    const MeasuredEntries measured(catalog);
+    absl::flat_hash_map<catalog::Path, int, PathHash> indexes;
+    for (int i = 0; i < measured.size(); ++i) {
+      indexes[PathOfEntry(measured[i])] = i;
+      entries_[PathOfEntry(measured[i])].owners.insert(i);
+    }
+    for (const auto& [owner, part] : PartsOfEntries(catalog)) {
+      if (indexes.contains(owner)) entries_[part].owners.insert(indexes[owner]);
+    }
+  }
+
+  std::vector<Lever> Find() && {
+    catalog::ForEachNumber(
+        catalog_, [this](const catalog::Path& path) { AddNumber(path); });
+    catalog::Node(catalog_).ForEach(
+        [this](const catalog::Node& node) { AddZeros(node); });
+    for (const auto& [pattern, count] : patterns_) {
+      if (count >= kLeastInPattern) AddWide(pattern, kWidestForPattern);
+    }
+    for (const std::string_view group : catalog::kNumberGroups)
+      AddWide(std::string(group), kWidestForGroup);
+    return std::move(levers_);
+  }
+
+ private:
+  struct EntryFacts {
+    v1::EntryName name;
+    std::set<int> owners;
+  };
+
+  bool IsFree(const catalog::Path& path) const {
+    const NumberRange range =
+        bounds_.RangeOf(path, catalog::NumberAt(catalog_, path));
+    return range.low < range.high;
+  }
+
+  void AddNumber(const catalog::Path& path) {
+    const std::string& name = path.back().field->name();
+    const bool of_economy = for_runs_ &&
+                            path.front().field->name() == "economy" &&
+                            std::ranges::count(kEconomyLevers, name) > 0;
+    if (!of_economy && (!entries_.contains(catalog::Path{path.front()}) ||
+                        name == "tier" || name == "share_pct"))
+      return;
+    const int32_t today = catalog::NumberAt(catalog_, path);
+    if (std::ranges::count(kSwitches, name) > 0) {
+      Add(path, {.steps = {0, static_cast<double>(today)}}, today);
+      return;
+    }
+    if (today == 0) return;
+    Add(path, {.steps = StepsAround(today)}, today);
+    if (!of_economy && name != "at_least" && name != "max_stacks")
+      ++patterns_[PatternOf(path)];
+  }
+
+  // Adds the levers of numbers that are 0 today.
+  void AddZeros(const catalog::Node& node) {
+    const auto at = [&node](const char* name) {
+      catalog::Path path = node.path();
+      path.push_back({node.Field(name)});
+      return path;
+    };
+    const auto add_if_zero = [&](const char* name, Lever lever, int today) {
+      if (catalog::NumberAt(catalog_, at(name)) == 0)
+        Add(at(name), std::move(lever), today);
+    };
+    const auto* type = node.message().GetDescriptor();
+    if (type == v1::MonsterRules::descriptor() && for_runs_) {
+      for (const char* name : {"growth_pct", "surge_pct"})
+        add_if_zero(name, {.steps = MultiplesOf(5, 0, 200)}, 0);
+    }
+    if (type != v1::Modifiers::descriptor()) return;
+    for (const char* name : {"attack_pct", "hp_pct"}) {
+      add_if_zero(
+          name, {.steps = MultiplesOf(5, -80, 150), .adds_modifier = true}, 0);
+    }
+    // An area attack is a splash of 100%, so a smaller splash weakens it.
+    const auto& modifiers = static_cast<const v1::Modifiers&>(node.message());
+    if (modifiers.area() > 0 && bounds_.RangeOf(at("area"), 1).low <= 0) {
+      add_if_zero("splash_pct",
+                  {.steps = MultiplesOf(5, 5, 100),
+                   .switch_off = catalog::FormatKey(catalog_, at("area"))},
+                  100);
+    }
+  }
+
+  void Add(const catalog::Path& path, Lever lever, int32_t today) {
+    const NumberRange range =
+        bounds_.RangeOf(path, catalog::NumberAt(catalog_, path));
+    std::erase_if(lever.steps, [&](double step) {
+      return step != today && (step < range.low || step > range.high);
+    });
+    if (lever.steps.size() < 2) return;
+    lever.key = catalog::FormatKey(catalog_, path);
+    lever.today = static_cast<int>(std::ranges::find(lever.steps, today) -
+                                   lever.steps.begin());
+    if (const auto entry = entries_.find(catalog::Path{path.front()});
+        entry != entries_.end()) {
+      lever.entry = entry->second.name;
+      lever.owners = {entry->second.owners.begin(), entry->second.owners.end()};
+    }
+    levers_.push_back(std::move(lever));
+  }
+
+  void AddWide(const std::string& key, double widest) {
+    const auto paths =
+        catalog::ExpandKey(catalog_, key, catalog::KeyTarget::kNumber);
+    if (!paths.ok() ||
+        std::ranges::count_if(*paths, [this](const catalog::Path& path) {
+          return catalog::NumberAt(catalog_, path) != 0 && IsFree(path);
+        }) < kLeastInPattern)
+      return;
+    Lever& lever =
+        levers_.emplace_back(Lever{.key = key,
+                                   .is_wide = true,
+                                   .steps = RoundNumbers(1 / widest, widest)});
+    lever.today = static_cast<int>(std::ranges::find(lever.steps, 1) -
+                                   lever.steps.begin());
+  }
+
+  const v1::Catalog& catalog_;
+  const NumberBounds& bounds_;
+  const bool for_runs_;
+  // This has the entries whose numbers may be levers.
+  absl::flat_hash_map<catalog::Path, EntryFacts, PathHash> entries_;
+  // This counts the numbers that each pattern reaches.
+  std::map<std::string, int> patterns_;
+  std::vector<Lever> levers_;
+};
+
+}  // namespace
+
+std::vector<std::string> Lever::Settings(int step) const {
+  std::vector<std::string> settings;
+  if (step == today) return settings;
+  if (!switch_off.empty()) settings.push_back(switch_off + "=0");
+  settings.push_back(is_wide
+                         ? absl::StrCat(key, "*=", steps[step])
+                         : absl::StrCat(key, "=", std::llround(steps[step])));
+  return settings;
+}
+
+std::vector<Lever> FindLevers(const v1::Catalog& catalog,
+                              const NumberBounds& bounds, bool for_runs) {
+  return LeverFinder(catalog, bounds, for_runs).Find();
+}
+
+}  // namespace lanesim::meta

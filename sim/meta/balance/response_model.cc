@@ -1,0 +1,276 @@
+#include "sim/meta/balance/response_model.h"
+
+#include <nlopt.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace lanesim::meta {
+namespace {
+
+// All costs are in the units of TermLoss, which is a half for a term that is at
+// its limit. An edit must save the first to join the patch. It need only save
+// the second to stay, so that noise does not move edits in and out.
+constexpr double kCostOfNewEdit = 0.3;
+constexpr double kCostOfKeptEdit = 0.06;
+
+// These are the costs of doubling a number, and of moving it that far in one
+// round. Both grow with the square.
+constexpr double kCostOfSize = 0.01;
+constexpr double kCostOfMove = 0.03;
+
+// A new edit must close this share of the gap of some term. Otherwise a wide
+// gap would draw in many edits that each do little.
+constexpr double kLeastShareOfGap = 0.15;
+
+constexpr int kEvaluationsPerLever = 150;
+
+// Adds the curve's values at a position, which may lie between its steps.
+void AddResponse(const ResponseCurve& curve, double position, double factor,
+                 std::vector<double>& sum) {
+  const auto above = curve.lower_bound(static_cast<int>(std::ceil(position)));
+  const auto below = above->first == position ? above : std::prev(above);
+  const double part = above == below ? 0
+                                     : (position - below->first) /
+                                           (above->first - below->first);
+  for (size_t term = 0; term < sum.size(); ++term) {
+    sum[term] += factor * (below->second[term] +
+                           part * (above->second[term] - below->second[term]));
+  }
+}
+
+// Returns the model without the terms that no lever moves, which are most.
+ResponseModel WithoutFixedTerms(const ResponseModel& model) {
+  ResponseModel small = {.patch = model.patch};
+  for (size_t term = 0; term < model.aims.size(); ++term) {
+    const bool moves = std::ranges::any_of(model.curves, [&](const auto& each) {
+      return std::ranges::any_of(each.second, [&](const auto& point) {
+        return point.second[term] != 0;
+      });
+    });
+    if (!moves) continue;
+    small.overshoots.push_back(model.overshoots[term]);
+    small.aims.push_back(model.aims[term]);
+    for (const auto& [lever, curve] : model.curves) {
+      for (const auto& [step, worsening] : curve)
+        small.curves[lever][step].push_back(worsening[term]);
+    }
+  }
+  return small;
+}
+
+class PatchFitter {
+ public:
+  PatchFitter(const ResponseModel& model, const Patcher& patcher,
+              int most_edits)
+      : model_(WithoutFixedTerms(model)),
+        patcher_(patcher),
+        most_edits_(most_edits) {}
+
+  LeverSteps Fit() const {
+    if (model_.aims.empty()) return model_.patch;
+    LeverSteps patch = Refit(model_.patch);
+    while (Add(patch)) patch = Refit(patch);
+    while (Drop(patch)) {
+    }
+    return patch;
+  }
+
+ private:
+  double MoveCost(int lever, double position) const {
+    const double size = position - patcher_.levers()[lever].today;
+    const double move = position - patcher_.StepOf(model_.patch, lever);
+    return (kCostOfSize * size * size + kCostOfMove * move * move) /
+           (kStepsToDouble * kStepsToDouble);
+  }
+
+  std::vector<double> WorseningOf(const LeverSteps& patch) const {
+    std::vector<double> worsening(model_.aims.size());
+    for (const auto& [lever, curve] : model_.curves)
+      AddResponse(curve, patcher_.StepOf(patch, lever), 1, worsening);
+    return worsening;
+  }
+
+  double EditCost(int index) const {
+    const Lever& lever = patcher_.levers()[index];
+    // Players notice a wide edit or a new modifier more than a changed number.
+    const double weight =
+        lever.is_wide || lever.adds_modifier ? 2 : lever.edits();
+    return weight *
+           (model_.patch.contains(index) ? kCostOfKeptEdit : kCostOfNewEdit);
+  }
+
+  double Cost(const LeverSteps& patch) const {
+    double cost = model_.Loss(WorseningOf(patch));
+    for (const auto& [lever, step] : patch)
+      cost += EditCost(lever) + MoveCost(lever, step);
+    return cost;
+  }
+
+  // Returns the first and the last step of the lever's curve.
+  std::pair<int, int> RangeOf(int lever) const {
+    const ResponseCurve& curve = model_.curves.at(lever);
+    return {curve.begin()->first, curve.rbegin()->first};
+  }
+
+  // Returns the patch with that lever at its best step, other than today's.
+  LeverSteps BestStep(LeverSteps patch, int lever) const {
+    const ResponseCurve& curve = model_.curves.at(lever);
+    std::vector<double> others = WorseningOf(patch);
+    AddResponse(curve, patcher_.StepOf(patch, lever), -1, others);
+    std::optional<double> least;
+    const auto [first, last] = RangeOf(lever);
+    for (int step = first; step <= last; ++step) {
+      if (step == patcher_.levers()[lever].today) continue;
+      std::vector<double> worsening = others;
+      AddResponse(curve, step, 1, worsening);
+      const double cost = model_.Loss(worsening) + MoveCost(lever, step);
+      if (least && cost >= *least) continue;
+      least = cost;
+      patch[lever] = step;
+    }
+    return patch;
+  }
+
+  // Moves all the patch's levers together. One at a time would stall where two
+  // must move at once, as when more HP needs weaker monsters.
+  LeverSteps Refit(const LeverSteps& start) const {
+    struct Problem {
+      const PatchFitter* fitter;
+      std::vector<int> levers;
+      std::vector<double> fixed;
+    } problem = {this, {}, WorseningOf(start)};
+    std::vector<double> positions;
+    std::vector<double> lows;
+    std::vector<double> highs;
+    for (const auto& [lever, step] : start) {
+      const auto [first, last] = RangeOf(lever);
+      if (first == last) continue;
+      problem.levers.push_back(lever);
+      AddResponse(model_.curves.at(lever), step, -1, problem.fixed);
+      positions.push_back(step);
+      lows.push_back(first);
+      highs.push_back(last);
+    }
+    if (positions.empty()) return start;
+    const auto cost = [](unsigned size, const double* at, double* /*slopes*/,
+                         void* data) {
+      const auto& [fitter, levers, fixed] = *static_cast<Problem*>(data);
+      std::vector<double> worsening = fixed;
+      double moves = 0;
+      for (unsigned i = 0; i < size; ++i) {
+        AddResponse(fitter->model_.curves.at(levers[i]), at[i], 1, worsening);
+        moves += fitter->MoveCost(levers[i], at[i]);
+      }
+      return moves + fitter->model_.Loss(worsening);
+    };
+    // Subplex needs no slopes, which the curves lack at their steps.
+    const std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> optimiser(
+        nlopt_create(NLOPT_LN_SBPLX, positions.size()), nlopt_destroy);
+    nlopt_set_min_objective(optimiser.get(), cost, &problem);
+    nlopt_set_lower_bounds(optimiser.get(), lows.data());
+    nlopt_set_upper_bounds(optimiser.get(), highs.data());
+    nlopt_set_initial_step1(optimiser.get(), 2);
+    nlopt_set_xtol_abs1(optimiser.get(), 0.1);
+    nlopt_set_maxeval(optimiser.get(), kEvaluationsPerLever *
+                                           static_cast<int>(positions.size()));
+    // Whatever it stops for, it leaves the best positions that it found.
+    double least = 0;
+    nlopt_optimize(optimiser.get(), positions.data(), &least);
+
+    LeverSteps patch = start;
+    for (size_t i = 0; i < positions.size(); ++i)
+      patch[problem.levers[i]] = static_cast<int>(std::lround(positions[i]));
+    for (const int lever : problem.levers) patch = BestStep(patch, lever);
+    return Cost(patch) < Cost(start) ? patch : start;
+  }
+
+  // Two changes to one entry do not add up, so an entry gets one new edit in a
+  // round.
+  bool SharesOwnerWithNewEdit(const LeverSteps& patch, int lever) const {
+    const std::vector<int>& owners = patcher_.levers()[lever].owners;
+    return std::ranges::any_of(patch, [&](const auto& edit) {
+      return !model_.patch.contains(edit.first) &&
+             std::ranges::find_first_of(
+                 owners, patcher_.levers()[edit.first].owners) != owners.end();
+    });
+  }
+
+  bool ClosesAGap(const LeverSteps& before, const LeverSteps& after) const {
+    const std::vector<double> from = WorseningOf(before);
+    const std::vector<double> to = WorseningOf(after);
+    for (size_t term = 0; term < from.size(); ++term) {
+      const double gap =
+          model_.overshoots[term] + from[term] - model_.aims[term];
+      if (gap > 0.5 && from[term] - to[term] > kLeastShareOfGap * gap)
+        return true;
+    }
+    return false;
+  }
+
+  // Adds the edit that saves most, and returns whether there was one.
+  bool Add(LeverSteps& patch) const {
+    LeverSteps best = patch;
+    for (const auto& [lever, curve] : model_.curves) {
+      if (patch.contains(lever) || curve.size() < 2 ||
+          SharesOwnerWithNewEdit(patch, lever))
+        continue;
+      LeverSteps more = BestStep(patch, lever);
+      if (patcher_.CountEdits(more) <= most_edits_ && Cost(more) < Cost(best) &&
+          ClosesAGap(patch, more))
+        best = std::move(more);
+    }
+    return std::exchange(patch, best) != best;
+  }
+
+  // Drops the edit that the others best make up for, if that saves anything.
+  bool Drop(LeverSteps& patch) const {
+    LeverSteps best = patch;
+    for (const auto& [lever, step] : patch) {
+      if (!model_.curves.at(lever).contains(patcher_.levers()[lever].today))
+        continue;
+      LeverSteps fewer = patch;
+      fewer.erase(lever);
+      fewer = Refit(fewer);
+      if (Cost(fewer) < Cost(best)) best = std::move(fewer);
+    }
+    return std::exchange(patch, best) != best;
+  }
+
+  const ResponseModel model_;
+  const Patcher& patcher_;
+  const int most_edits_;
+};
+
+}  // namespace
+
+double TermLoss(double excess) {
+  if (excess <= 0) return 0;
+  return excess < 2 ? excess * excess / 2 : 2 * excess - 2;
+}
+
+std::vector<double> ResponseModel::Predict(const Patcher& patcher,
+                                           const LeverSteps& other) const {
+  std::vector<double> predicted = overshoots;
+  for (const auto& [lever, curve] : curves)
+    AddResponse(curve, patcher.StepOf(other, lever), 1, predicted);
+  return predicted;
+}
+
+double ResponseModel::Loss(const std::vector<double>& worsening) const {
+  double loss = 0;
+  for (size_t term = 0; term < aims.size(); ++term)
+    loss += TermLoss(overshoots[term] + worsening[term] - aims[term]);
+  return loss;
+}
+
+LeverSteps FitPatch(const ResponseModel& model, const Patcher& patcher,
+                    int most_edits) {
+  return PatchFitter(model, patcher, most_edits).Fit();
+}
+
+}  // namespace lanesim::meta

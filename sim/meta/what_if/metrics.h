@@ -1,0 +1,50 @@
+// Lists the metrics that criteria and goals may name (docs/what-if.md), and
+// finds what a criterion's `of` means. All functions are thread-safe.
+
+#ifndef LANESIM_SIM_META_WHAT_IF_METRICS_H_
+#define LANESIM_SIM_META_WHAT_IF_METRICS_H_
+
+#include <array>
+#include <string>
+
+#include "absl/status/status.h"
+#include "sim/meta/measured_entries.h"
+#include "sim/meta/what_if/criteria.h"
+
+namespace lanesim::meta {
+
+inline constexpr auto kLadderMetrics = std::to_array<Metric>({
+    {.name = "win_time", .is_share = false},
+    {.name = "draw_rate", .is_rare = true},
+    {.name = "time_out_rate", .is_rare = true},
+    {.name = "leader_score"},
+    {.name = "score", .of_entries = true},
+    {.name = "top_deck_share", .of_entries = true},
+    {.name = "median_time", .is_share = false},
+    {.name = "value_over_par", .of_entries = true},
+    {.name = "par_distance", .of_entries = true, .worst_of = "value_over_par"},
+    {.name = "archetype_score", .of_entries = true},
+    {.name = "best_archetype_score", .worst_of = "archetype_score"},
+    {.name = "firing_rate", .of_entries = true},
+});
+
+inline constexpr auto kMonsterMetrics = std::to_array<Metric>({
+    {.name = "pve_win_rate"},
+    {.name = "tier_win_rate", .of_entries = true},
+    {.name = "boss_win_rate"},
+});
+
+// Returns the metric of that name, which must be in one of the lists above.
+const Metric& MetricNamed(const std::string& name);
+
+bool IsMonsterMetric(const std::string& name);
+
+// Rewrites a criterion's `of`, if it has one, as Figure::Subject spells it.
+// Returns InvalidArgument, with the criterion's place, if it names nothing that
+// the metric measures.
+absl::Status ResolveSubject(const MeasuredEntries& entries,
+                            Criterion& criterion);
+
+}  // namespace lanesim::meta
+
+#endif  // LANESIM_SIM_META_WHAT_IF_METRICS_H_
