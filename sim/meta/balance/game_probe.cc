@@ -1,6 +1,7 @@
 #include "sim/meta/balance/game_probe.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -16,9 +17,24 @@
 namespace lanesim::meta {
 namespace {
 
-// An archetype's score is drawn towards 50% as if it had this many more decks
-// that score so. One that a change nearly wipes out then counts as tamed.
-constexpr double kEvenDecks = 8;
+constexpr int kLeastDecks = 5;
+
+// Returns the figure on the effect scale. Without replicates it counts as
+// exact.
+Replicates OnEffectScale(const std::string& metric, const Figure& figure) {
+  const double value = figure.estimate.value();
+  Replicates scaled = figure.replicates.value_or(Replicates());
+  scaled.value = ToEffectScale(metric, value);
+  for (double& shift : scaled.shifts)
+    shift = ToEffectScale(metric, value + shift) - scaled.value;
+  return scaled;
+}
+
+double StandardErrorOf(const Replicates& replicates) {
+  double variance = 0;
+  for (const double shift : replicates.shifts) variance += shift * shift;
+  return std::sqrt(variance);
+}
 
 // Returns the job with its decks' bonuses as the same stat points would buy
 // them under `to`.
@@ -83,8 +99,9 @@ void GameProbe::ChooseDecks(const Population& population) {
   std::set<int> for_monsters;
   for (const FigureQuery& query : queries_) {
     const bool of_monsters = IsMonsterMetric(query.metric);
-    int wanted = of_monsters || query.days != DayRange() ? sample_.decks / 6
-                                                         : sample_.decks;
+    int wanted = of_monsters || query.days != DayRange()
+                     ? sample_.decks / (of_monsters ? 8 : 4)
+                     : sample_.decks;
     for (const int member : population.active_members()) {
       const v1::Deck& deck = *population[member].deck;
       if (of_monsters
@@ -96,6 +113,15 @@ void GameProbe::ChooseDecks(const Population& population) {
       // At least two decks must share a band.
       if (!of_monsters && for_meetings.size() == 1)
         for_meetings.insert(population.Opponent(member, 0));
+    }
+  }
+  // A rare archetype needs enough decks too.
+  std::array<int, kArchetypeCount> of_archetype = {};
+  if (std::ranges::count(queries_, "archetype_score", &FigureQuery::metric) >
+      0) {
+    for (const int member : population.active_members()) {
+      if (++of_archetype[population[member].archetype] <= sample_.decks / 20)
+        for_meetings.insert(member);
     }
   }
   job_ = JobOfMembers(population,
@@ -138,9 +164,9 @@ absl::Status GameProbe::Play(Version& version) const {
   return absl::OkStatus();
 }
 
-std::vector<std::optional<double>> GameProbe::Read(
+std::vector<std::optional<Replicates>> GameProbe::Read(
     const Version& version) const {
-  std::vector<std::optional<double>> values(terms_.size());
+  std::vector<std::optional<Replicates>> values(terms_.size());
   for (const FigureQuery& query : queries_) {
     Figures figures;
     if (IsMonsterMetric(query.metric)) {
@@ -152,22 +178,22 @@ std::vector<std::optional<double>> GameProbe::Read(
               ? version.meetings->FiguresOf(query, version.results)
               : FiringFigures(*version.population, query.days, sample_.decks);
     }
-    const bool of_archetypes = query.metric == "archetype_score";
-    std::map<std::string, double> by_subject;
+    std::map<std::string, Replicates> by_subject;
     for (const Figure& figure : figures) {
-      const double value = figure.estimate.value();
-      const double decks = figure.estimate.count();
-      by_subject[figure.Subject()] =
-          of_archetypes ? 0.5 + (value - 0.5) * decks / (decks + kEvenDecks)
-                        : ToEffectScale(query.metric, value);
+      // A few decks say nothing, though a larger ladder will have more of them.
+      if (figure.replicates && figure.estimate.count() < kLeastDecks) continue;
+      by_subject[figure.Subject()] = OnEffectScale(query.metric, figure);
     }
     for (size_t i = 0; i < terms_.size(); ++i) {
       if (terms_[i].query != query) continue;
       const auto found = by_subject.find(terms_[i].figure.Subject());
       if (found != by_subject.end()) {
         values[i] = found->second;
-      } else if (of_archetypes) {
-        values[i] = 0.5;
+      } else if (query.metric == "archetype_score" &&
+                 std::ranges::count(figures, terms_[i].figure.Subject(),
+                                    &Figure::Subject) == 0) {
+        // An archetype that is gone neither leads nor trails.
+        values[i] = {.value = 0.5};
       }
     }
   }
@@ -192,11 +218,14 @@ absl::StatusOr<std::vector<double>> GameProbe::Worsening(
     version.hunters = &(hunters = WithPointsOf(hunters_, from, to));
   }
   RETURN_IF_ERROR(Play(version));
-  const std::vector<std::optional<double>> figures = Read(version);
+  const std::vector<std::optional<Replicates>> figures = Read(version);
   for (size_t i = 0; i < terms_.size(); ++i) {
-    const std::optional<double>& after = figures[i];
-    const std::optional<double>& before = base_figures_[i];
-    if (after && before) worsening[i] = terms_[i].Worsening(*after - *before);
+    const std::optional<Replicates>& after = figures[i];
+    const std::optional<Replicates>& before = base_figures_[i];
+    if (!after || !before) continue;
+    const Replicates change = after->Combine(1, *before, -1);
+    worsening[i] = terms_[i].Worsening(
+        WithoutNoise(change.value, StandardErrorOf(change)));
   }
   return worsening;
 }

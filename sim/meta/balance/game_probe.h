@@ -49,7 +49,7 @@ class GameProbe {
   void ChooseDecks(const Population& population);
   absl::Status Play(Version& version) const;
   // Returns each term's figure on the effect scale, if the sample has one.
-  std::vector<std::optional<double>> Read(const Version& version) const;
+  std::vector<std::optional<Replicates>> Read(const Version& version) const;
 
   const std::span<const Term> terms_;
   const Sample sample_;
@@ -59,7 +59,7 @@ class GameProbe {
   v1::MetaJob job_;
   v1::MetaJob hunters_;
   std::shared_ptr<const Version> base_;
-  std::vector<std::optional<double>> base_figures_;
+  std::vector<std::optional<Replicates>> base_figures_;
 };
 
 }  // namespace lanesim::meta

@@ -32,8 +32,8 @@ constexpr double kWidestForGroup = 20;
 // A pattern that reaches fewer numbers is no lever.
 constexpr int kLeastInPattern = 3;
 
-constexpr auto kSwitches = std::to_array<std::string_view>(
-    {"area", "true_damage", "back_first", "undying"});
+constexpr auto kSwitches =
+    std::to_array<std::string_view>({"true_damage", "back_first", "undying"});
 
 // Of the economy, only these numbers make decks or monsters stronger in a way
 // that the solver can try without playing whole runs.
@@ -140,6 +140,8 @@ class LeverFinder {
                         name == "tier" || name == "share_pct"))
       return;
     const int32_t today = catalog::NumberAt(catalog_, path);
+    // AddZeros has a lever that turns an area attack down, and not just off.
+    if (name == "area") return;
     if (std::ranges::count(kSwitches, name) > 0) {
       Add(path, {.steps = {0, static_cast<double>(today)}}, today);
       return;
@@ -175,7 +177,7 @@ class LeverFinder {
     const auto& modifiers = static_cast<const v1::Modifiers&>(node.message());
     if (modifiers.area() > 0 && bounds_.RangeOf(at("area"), 1).low <= 0) {
       add_if_zero("splash_pct",
-                  {.steps = MultiplesOf(5, 5, 100),
+                  {.steps = MultiplesOf(5, 0, 100),
                    .switch_off = catalog::FormatKey(catalog_, at("area"))},
                   100);
     }

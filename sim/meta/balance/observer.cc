@@ -82,14 +82,15 @@ BatchRunner Observer::RunnerFor(
 }
 
 absl::StatusOr<Look> Observer::LookForSearch(
-    const std::shared_ptr<const catalog::Catalog>& catalog, int number) {
+    const std::shared_ptr<const catalog::Catalog>& catalog, int number,
+    std::span<const FigureQuery> wanted) {
   return Take(
       catalog,
       {.seed = random::Random(job_.study.seed(), {kForLook, number}).Next(),
        .runs = job_.runs.count() / kLooksPerVerdictRuns,
        .budget =
            job_.study.budget() / (plays_runs() ? kLooksPerVerdictBudget : 1)},
-      queries_);
+      wanted);
 }
 
 absl::StatusOr<Readings> Observer::ReadBaseline() {

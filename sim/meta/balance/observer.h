@@ -41,9 +41,11 @@ class Observer {
   // Whether each look has new decks. Otherwise a second one would show nothing.
   bool plays_runs() const { return !search_ladder_.has_value(); }
 
-  // Takes a small sample for the search. Each `number` gives another.
+  // Takes a small sample for the search. Each `number` gives another. Only the
+  // `wanted` queries get figures.
   absl::StatusOr<Look> LookForSearch(
-      const std::shared_ptr<const catalog::Catalog>& catalog, int number);
+      const std::shared_ptr<const catalog::Catalog>& catalog, int number,
+      std::span<const FigureQuery> wanted);
 
   // Measures today's game for the search, but only for the goals on a change.
   absl::StatusOr<Readings> ReadBaseline();
@@ -74,7 +76,6 @@ class Observer {
   Observer(const BalanceJob& job, const BalanceHooks& hooks);
 
   absl::Status SplitLadder();
-  // Only the `wanted` queries get figures.
   absl::StatusOr<Look> Take(
       const std::shared_ptr<const catalog::Catalog>& catalog,
       const Effort& effort, std::span<const FigureQuery> wanted);

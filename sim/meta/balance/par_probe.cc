@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/base/status_macros.h"
+#include "sim/meta/balance/terms.h"
 #include "sim/meta/what_if/game_difference.h"
 
 namespace lanesim::meta {
@@ -81,16 +82,6 @@ absl::StatusOr<ParProbe> ParProbe::Create(const Population& population,
   return probe;
 }
 
-double ParProbe::Value(std::span<const BattleSummary> results) const {
-  double sum = 0;
-  double weight = 0;
-  for (size_t i = 0; i < weights_.size(); ++i) {
-    sum += weights_[i] * (results[2 * i].score() - results[2 * i + 1].score());
-    weight += weights_[i];
-  }
-  return weight == 0 ? 0 : sum / weight;
-}
-
 absl::StatusOr<double> ParProbe::Gain(
     std::shared_ptr<const catalog::Catalog> catalog) const {
   BatchRunner changed = runner_;
@@ -98,7 +89,17 @@ absl::StatusOr<double> ParProbe::Gain(
   ASSIGN_OR_RETURN(
       const auto results,
       GameDifference(runner_, changed).PlayAgain(list_, list_, results_));
-  return Value(results) - Value(results_);
+  double sum = 0;
+  double squares = 0;
+  double weight = 0;
+  for (size_t i = 0; i < weights_.size(); ++i) {
+    const double gain = results[2 * i].score() - results[2 * i + 1].score() -
+                        (results_[2 * i].score() - results_[2 * i + 1].score());
+    sum += weights_[i] * gain;
+    squares += std::pow(weights_[i] * gain, 2);
+    weight += weights_[i];
+  }
+  return weight == 0 ? 0 : WithoutNoise(sum, std::sqrt(squares)) / weight;
 }
 
 }  // namespace lanesim::meta

@@ -6,7 +6,7 @@
 #define LANESIM_SIM_META_BALANCE_PAR_PROBE_H_
 
 #include <memory>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -33,8 +33,6 @@ class ParProbe {
 
  private:
   explicit ParProbe(BatchRunner runner) : runner_(std::move(runner)) {}
-
-  double Value(std::span<const BattleSummary> results) const;
 
   BatchRunner runner_;
   // Each battle of a holder is followed by the same one of its variant.

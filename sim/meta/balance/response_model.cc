@@ -18,10 +18,16 @@ namespace {
 constexpr double kCostOfNewEdit = 0.3;
 constexpr double kCostOfKeptEdit = 0.06;
 
-// These are the costs of doubling a number, and of moving it that far in one
-// round. Both grow with the square.
-constexpr double kCostOfSize = 0.01;
-constexpr double kCostOfMove = 0.03;
+// This is the cost of doubling a number. It grows with the square, so that two
+// moderate edits are better than an extreme one. A wide edit keeps the numbers
+// that it reaches in proportion, and pays a quarter.
+constexpr double kCostOfSize = 0.04;
+// This is the cost of each step that an edit moves in a round, which keeps it
+// from following noise.
+constexpr double kCostOfMove = 0.02;
+
+// This many of the most promising new edits are tried with all others refitted.
+constexpr size_t kRefittedCandidates = 4;
 
 // A new edit must close this share of the gap of some term. Otherwise a wide
 // gap would draw in many edits that each do little.
@@ -74,7 +80,8 @@ class PatchFitter {
   LeverSteps Fit() const {
     if (model_.aims.empty()) return model_.patch;
     LeverSteps patch = Refit(model_.patch);
-    while (Add(patch)) patch = Refit(patch);
+    while (Add(patch)) {
+    }
     while (Drop(patch)) {
     }
     return patch;
@@ -82,10 +89,13 @@ class PatchFitter {
 
  private:
   double MoveCost(int lever, double position) const {
-    const double size = position - patcher_.levers()[lever].today;
-    const double move = position - patcher_.StepOf(model_.patch, lever);
-    return (kCostOfSize * size * size + kCostOfMove * move * move) /
-           (kStepsToDouble * kStepsToDouble);
+    const Lever& moved = patcher_.levers()[lever];
+    const double doublings = (position - moved.today) / kStepsToDouble;
+    const auto was = model_.patch.find(lever);
+    return kCostOfSize * doublings * doublings / (moved.is_wide ? 4 : 1) +
+           (was == model_.patch.end()
+                ? 0
+                : kCostOfMove * std::abs(position - was->second));
   }
 
   std::vector<double> WorseningOf(const LeverSteps& patch) const {
@@ -149,7 +159,9 @@ class PatchFitter {
     std::vector<double> highs;
     for (const auto& [lever, step] : start) {
       const auto [first, last] = RangeOf(lever);
-      if (first == last) continue;
+      if (first == last || (model_.patch.contains(lever) &&
+                            SharesOwnerWithNewEdit(start, lever)))
+        continue;
       problem.levers.push_back(lever);
       AddResponse(model_.curves.at(lever), step, -1, problem.fixed);
       positions.push_back(step);
@@ -190,14 +202,18 @@ class PatchFitter {
   }
 
   // Two changes to one entry do not add up, so an entry gets one new edit in a
-  // round.
+  // round, and its others then stay as they are.
   bool SharesOwnerWithNewEdit(const LeverSteps& patch, int lever) const {
-    const std::vector<int>& owners = patcher_.levers()[lever].owners;
     return std::ranges::any_of(patch, [&](const auto& edit) {
       return !model_.patch.contains(edit.first) &&
-             std::ranges::find_first_of(
-                 owners, patcher_.levers()[edit.first].owners) != owners.end();
+             ShareAnOwner(lever, edit.first);
     });
+  }
+
+  bool ShareAnOwner(int lever, int other) const {
+    const std::vector<int>& owners = patcher_.levers()[lever].owners;
+    return std::ranges::find_first_of(
+               owners, patcher_.levers()[other].owners) != owners.end();
   }
 
   bool ClosesAGap(const LeverSteps& before, const LeverSteps& after) const {
@@ -214,15 +230,25 @@ class PatchFitter {
 
   // Adds the edit that saves most, and returns whether there was one.
   bool Add(LeverSteps& patch) const {
-    LeverSteps best = patch;
+    std::vector<std::pair<double, LeverSteps>> candidates;
     for (const auto& [lever, curve] : model_.curves) {
       if (patch.contains(lever) || curve.size() < 2 ||
           SharesOwnerWithNewEdit(patch, lever))
         continue;
-      LeverSteps more = BestStep(patch, lever);
-      if (patcher_.CountEdits(more) <= most_edits_ && Cost(more) < Cost(best) &&
-          ClosesAGap(patch, more))
-        best = std::move(more);
+      LeverSteps start = patch;
+      for (const auto& [other, step] : model_.patch) {
+        if (ShareAnOwner(lever, other)) start[other] = step;
+      }
+      LeverSteps more = BestStep(start, lever);
+      if (patcher_.CountEdits(more) <= most_edits_ && ClosesAGap(start, more))
+        candidates.emplace_back(Cost(more), more);
+    }
+    std::ranges::sort(candidates);
+    candidates.resize(std::min(candidates.size(), kRefittedCandidates));
+    LeverSteps best = patch;
+    for (const auto& [cost, more] : candidates) {
+      LeverSteps refitted = Refit(more);
+      if (Cost(refitted) < Cost(best)) best = std::move(refitted);
     }
     return std::exchange(patch, best) != best;
   }

@@ -22,6 +22,7 @@ namespace {
 
 // A round looks at new ghosts up to this often, while its terms are in doubt.
 constexpr int kMostLooks = 4;
+constexpr double kLossThatNeedsNoSecondLook = 1;
 
 // The search ends if this many rounds in a row have come no nearer by a tenth.
 constexpr int kMostIdleRounds = 4;
@@ -37,21 +38,21 @@ struct RoundFacts {
   std::vector<Term> terms;
 };
 
-// Returns whether the terms are clear enough to act on. Either some are so far
-// off that the next patch will change the game anyway, or none is in doubt.
-bool AreClear(std::span<const Term> terms) {
+// Returns the queries that another look should measure. There are none if some
+// terms are so far off that the next patch will change the game anyway.
+std::vector<FigureQuery> QueriesInDoubt(std::span<const Term> terms) {
   double sure_loss = 0;
-  bool doubt = false;
+  std::vector<FigureQuery> queries;
   for (const Term& term : terms) {
-    if (term.SurelyMissed()) {
-      sure_loss += TermLoss(term.Overshoot() + 1);
-    } else {
-      doubt =
-          doubt || (term.is_floor ? term.value - term.reach / 2 < term.limit
-                                  : term.value + term.reach / 2 > term.limit);
-    }
+    // No more than the near end of the interval is certain.
+    if (term.SurelyMissed()) sure_loss += TermLoss(term.Overshoot() - 1);
+    const double inside =
+        term.is_floor ? term.value - term.limit : term.limit - term.value;
+    if (inside < term.reach / 2 && inside > -2 * term.reach)
+      queries.push_back(term.query);
   }
-  return sure_loss > 4 || !doubt;
+  if (sure_loss > kLossThatNeedsNoSecondLook) queries.clear();
+  return queries;
 }
 
 // A term that is missed is to be brought a margin inside its limit. Any other
@@ -63,7 +64,8 @@ ResponseModel AimsOf(const LeverSteps& patch, std::span<const Term> terms,
   for (const Term& term : terms) {
     const bool missed = only_sure ? term.SurelyMissed() : !term.Kept();
     model.overshoots.push_back(term.Overshoot());
-    model.aims.push_back(missed ? -1 : std::max(-1.0, term.Overshoot()));
+    model.aims.push_back(missed ? term.aim
+                                : std::max(term.aim, term.Overshoot()));
   }
   return model;
 }
@@ -149,22 +151,25 @@ class PatchSearch {
     return terms;
   }
 
-  // Returns the facts, and whether they were clear before the last look.
+  // Returns the facts, and whether one look was enough.
   absl::StatusOr<std::pair<RoundFacts, bool>> Measure(
       const std::shared_ptr<const catalog::Catalog>& catalog) {
     RoundFacts facts;
     std::vector<Readings> looks;
     const int most = observer_.plays_runs() ? kMostLooks : 1;
-    do {
-      ASSIGN_OR_RETURN(facts.look,
-                       observer_.LookForSearch(
-                           catalog, progress_.rounds_size() * kMostLooks +
-                                        static_cast<int>(looks.size())));
+    std::vector<FigureQuery> wanted = observer_.queries();
+    while (!wanted.empty() && std::ssize(looks) < most) {
+      ASSIGN_OR_RETURN(facts.look, observer_.LookForSearch(
+                                       catalog,
+                                       progress_.rounds_size() * kMostLooks +
+                                           static_cast<int>(looks.size()),
+                                       wanted));
       looks.push_back(facts.look.readings);
       facts.readings = Pooled(looks);
       facts.terms = TermsOfGoals(facts.readings, catalog == job_.catalog);
-    } while (std::ssize(looks) < most && !AreClear(facts.terms));
-    return std::pair(std::move(facts), std::ssize(looks) < most);
+      wanted = QueriesInDoubt(facts.terms);
+    }
+    return std::pair(std::move(facts), looks.size() == 1 && most > 1);
   }
 
   absl::Status PlayRound() {
@@ -184,8 +189,9 @@ class PatchSearch {
          facts.readings, facts.terms, job_.study.budget(),
          job_.goals.most_edits, observer_.plays_runs()},
         model));
-    const LeverSteps next =
-        Applicable(patch, FitPatch(model, patcher_, job_.goals.most_edits));
+    const LeverSteps next = Applicable(
+        patch, WideMovesFirst(
+                   patch, FitPatch(model, patcher_, job_.goals.most_edits)));
     if (getenv("TRACE") != nullptr) {
       const auto predicted = model.Predict(patcher_, next);
       for (size_t i = 0; i < facts.terms.size(); ++i) {
@@ -210,6 +216,23 @@ class PatchSearch {
     *progress_.mutable_next() = patcher_.Save(next);
     progress_.set_search_over(next == patch || IsOver(next));
     return absl::OkStatus();
+  }
+
+  // A long move of a wide lever makes another game, in which the curves of
+  // single numbers no longer hold. Those then wait for the next round.
+  LeverSteps WideMovesFirst(const LeverSteps& patch,
+                            const LeverSteps& next) const {
+    LeverSteps wide = patch;
+    bool is_long = false;
+    for (int lever = 0; lever < std::ssize(patcher_.levers()); ++lever) {
+      if (!patcher_.levers()[lever].is_wide) continue;
+      const int step = patcher_.StepOf(next, lever);
+      is_long = is_long ||
+                std::abs(step - patcher_.StepOf(patch, lever)) > kStepsToDouble;
+      wide = patcher_.With(std::move(wide), lever, step);
+    }
+    return is_long && patcher_.CountEdits(wide) <= job_.goals.most_edits ? wide
+                                                                         : next;
   }
 
   // Moves that the catalog allows one by one may break its limits together.
@@ -243,7 +266,7 @@ class PatchSearch {
     for (const Term& term : terms) {
       if (term.Kept()) continue;
       missed.insert(term.goal);
-      shortfall += TermLoss(term.Overshoot() + 1);
+      shortfall += TermLoss(term.Overshoot() - term.aim);
     }
     round.mutable_missed_goals()->Add(missed.begin(), missed.end());
     round.set_shortfall(Rounded(shortfall));

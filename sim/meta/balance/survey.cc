@@ -25,6 +25,9 @@ constexpr int kScreeningSteps = 10;
 constexpr std::array kCurveSteps = {3, 7, 14, 24};
 // A lever of the patch is tried at these, if the terms that it moves need work.
 constexpr std::array kNearSteps = {-6, -2, 2, 6};
+// It is also tried at these, if a term is that many margins off.
+constexpr std::array kFarSteps = {-14, 14};
+constexpr double kFarOff = 4;
 
 // In a large catalog, only the levers of the commonest entries are screened for
 // the terms of the whole game.
@@ -32,7 +35,7 @@ constexpr size_t kMostScreened = 600;
 // This many of the worst entries get new levers in one round.
 constexpr size_t kMostEntries = 10;
 // So many levers are shortlisted for each entry, and for each other term.
-constexpr size_t kLeversForAnEntry = 2;
+constexpr size_t kLeversForAnEntry = 3;
 constexpr size_t kLeversForATerm = 3;
 // This many of the worst terms of the whole game get new levers in one round.
 constexpr size_t kMostGameTerms = 8;
@@ -85,7 +88,7 @@ class Survey {
     }
     std::set<std::pair<int, int>> shortlist;
     RETURN_IF_ERROR(ScreenForEntries(entries, shortlist));
-    RETURN_IF_ERROR(ScreenForGame(of_game, shortlist));
+    RETURN_IF_ERROR(ScreenForGame(of_game, left, shortlist));
     std::vector<LeverTrial> trials;
     for (const auto& [lever, direction] : shortlist) {
       for (const int distance : kCurveSteps)
@@ -227,6 +230,8 @@ class Survey {
           }))
         continue;
       for (const int distance : kNearSteps) AddTrial(lever, distance, near);
+      if (model_.overshoots[needy.front()] < kFarOff) continue;
+      for (const int distance : kFarSteps) AddTrial(lever, distance, near);
     }
     return AddToCurves(std::move(near));
   }
@@ -250,16 +255,21 @@ class Survey {
         AddTrial(lever, -distance, trials);
       }
       RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
-      // Each lever ranks by how far it moves the entry the right way. The
-      // entry's own numbers come before a new modifier, unless they do much
-      // less.
-      const int term = std::ranges::max(par_terms_[entry], {}, [&](int each) {
-        return model_.overshoots[each] - model_.aims[each];
-      });
-      const auto help = [&](const LeverTrial& trial) {
-        const Lever& lever = levers_[trial.lever];
-        return -trial.worsening[term] / (lever.adds_modifier ? 3 : 1);
+      const auto gap = [&](int term) {
+        return model_.overshoots[term] - model_.aims[term];
       };
+      const int term = std::ranges::max(par_terms_[entry], {}, gap);
+      const auto help = [&](const LeverTrial& trial) {
+        return -trial.worsening[term];
+      };
+      const auto is_new = [&](const LeverTrial& trial) {
+        return levers_[trial.lever].adds_modifier;
+      };
+      // A new modifier changes what an entry is, so it is the last resort.
+      if (std::ranges::any_of(trials, [&](const LeverTrial& trial) {
+            return !is_new(trial) && help(trial) > gap(term) / 4;
+          }))
+        std::erase_if(trials, is_new);
       std::ranges::stable_sort(trials, std::greater(), help);
       trials.resize(std::min(trials.size(), kLeversForAnEntry));
       for (const LeverTrial& trial : trials) {
@@ -284,7 +294,8 @@ class Survey {
     };
     std::vector<int> levers;
     for (int lever = 0; lever < std::ssize(levers_); ++lever) {
-      if (!levers_[lever].adds_modifier && reach(lever) > 0)
+      if (!levers_[lever].adds_modifier && !model_.patch.contains(lever) &&
+          reach(lever) > 0)
         levers.push_back(lever);
     }
     std::ranges::stable_sort(levers, std::greater(), reach);
@@ -293,10 +304,11 @@ class Survey {
   }
 
   absl::Status ScreenForGame(const std::vector<int>& terms,
+                             const std::vector<double>& left,
                              std::set<std::pair<int, int>>& shortlist) {
     if (terms.empty()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const auto probe,
-                     MakeGameProbe(/*parts=*/3, /*opponents=*/2));
+                     MakeGameProbe(/*parts=*/2, /*opponents=*/2));
     // One direction is played. The other is taken to do the opposite.
     std::vector<LeverTrial> trials;
     for (const int lever : GameLevers()) {
@@ -313,14 +325,16 @@ class Survey {
       }
     }
     RETURN_IF_ERROR(Play(probe.get(), /*with_par=*/false, trials));
-    for (const int term : terms) Shortlist(term, trials, shortlist);
+    for (const int term : terms) Shortlist(term, left, trials, shortlist);
     return absl::OkStatus();
   }
 
   // Adds the levers that do most for the term, net of their harm to all terms.
-  void Shortlist(int term, const std::vector<LeverTrial>& trials,
+  // `left` has the overshoots that the present levers would leave.
+  void Shortlist(int term, const std::vector<double>& left,
+                 const std::vector<LeverTrial>& trials,
                  std::set<std::pair<int, int>>& shortlist) const {
-    const double gap = model_.overshoots[term] - model_.aims[term];
+    const double gap = left[term] - model_.aims[term];
     std::vector<std::pair<double, std::pair<int, int>>> by_cost;
     std::vector<std::pair<double, std::pair<int, int>>> by_effect;
     for (const LeverTrial& trial : trials) {
@@ -334,7 +348,10 @@ class Survey {
       // The lever is taken to go on in a straight line, until it closes the gap
       // or has gone half as far again.
       std::vector<double> worsening = trial.worsening;
-      for (double& each : worsening) each *= sign * std::min(gap / effect, 1.5);
+      for (size_t i = 0; i < worsening.size(); ++i) {
+        worsening[i] = worsening[i] * sign * std::min(gap / effect, 1.5) +
+                       left[i] - model_.overshoots[i];
+      }
       by_cost.push_back({model_.Loss(worsening), {trial.lever, direction}});
       by_effect.push_back({-effect, {trial.lever, direction}});
     }

@@ -68,13 +68,12 @@ Term TermOf(const Criterion& goal, const Figure& figure, bool is_floor,
                                              : term.value - estimate.low(),
                           reach_of_today);
   const std::string& metric = term.query.metric;
-  const double inward = is_floor ? term.reach : -term.reach;
-  // The reach is that at the figure, which says little of the limit if the
-  // figure is many times as large.
+  const double outward = limit > term.value ? term.reach : -term.reach;
   const double least = LeastMargin(metric);
-  term.margin = std::clamp(std::abs(ToEffectScale(metric, limit + inward) -
-                                    ToEffectScale(metric, limit)),
-                           least, 2 * least);
+  term.margin =
+      std::max(least, std::abs(ToEffectScale(metric, term.value + outward) -
+                               ToEffectScale(metric, term.value)));
+  term.aim = -std::min(2 * least / term.margin, 1.0);
   return term;
 }
 
@@ -98,6 +97,14 @@ double FromEffectScale(const std::string& metric, double scaled) {
   if (!IsMonsterMetric(metric)) return scaled;
   return std::clamp((power * (1 + kRateOffset) - kRateOffset) / (1 + power),
                     0.0, 1.0);
+}
+
+// This is Breiman's non-negative garrote, with a threshold of 1.5 errors.
+double WithoutNoise(double effect, double std_error) {
+  const double threshold = 1.5 * std_error;
+  return std::abs(effect) <= threshold
+             ? 0
+             : effect - threshold * threshold / effect;
 }
 
 double Term::Overshoot() const {

@@ -22,6 +22,10 @@ namespace lanesim::meta {
 double ToEffectScale(const std::string& metric, double figure);
 double FromEffectScale(const std::string& metric, double scaled);
 
+// Returns as much of a measured effect as stands out from its standard error.
+// Among many effects, the solver would otherwise follow those that are noise.
+double WithoutNoise(double effect, double std_error);
+
 struct Term {
   // Returns how far the figure is on the wrong side of the limit, in margins.
   // It is negative if the term is kept.
@@ -56,8 +60,11 @@ struct Term {
   // Half the width of the 95% interval, on the side of the limit. For a goal on
   // a change it includes that of today's figure.
   double reach = 0;
-  // The solver aims this far inside the limit, on the effect scale.
+  // The unit in which the solver weighs the term, on the effect scale. It is
+  // larger for a figure that is less certain.
   double margin = 1;
+  // The overshoot that the solver aims for, which is safely inside the limit.
+  double aim = -1;
 };
 
 // Returns whether the goal wants its metric above the threshold.

@@ -21,7 +21,7 @@ namespace lanesim::meta {
 namespace {
 
 // More meetings would hardly narrow an interval, since players differ far more.
-constexpr int64_t kMostMeetingsOfADeck = 32;
+constexpr int64_t kMostMeetingsOfADeck = 16;
 
 // Returns the population's decks of those days, with their players, or nothing
 // if no two of them meet.
