@@ -140,12 +140,23 @@ proto_messages(
 )
 
 proto_messages(
+    name = "exploits",
+    src = "lanesim/v1/exploits.proto",
+    compact = True,
+    deps = [
+        ":battle",
+        ":estimate",
+    ],
+)
+
+proto_messages(
     name = "meta",
     src = "lanesim/v1/meta.proto",
     compact = True,
     deps = [
         ":battle",
         ":estimate",
+        ":exploits",
     ],
 )
 

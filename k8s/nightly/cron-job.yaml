@@ -51,6 +51,10 @@ spec:
                 - {name: GHOSTS, value: /ghosts/ghosts.jsonl}
                 # The report uses this log of real matches if the file exists.
                 - {name: MATCHES, value: /ghosts/matches.jsonl}
+                # For `lanesim exploits`, which an empty value switches off.
+                - {name: EXPLOITS_FLAGS, value: "--budget=5000000 --threads=2"}
+                # The report goes without a search that takes longer.
+                - {name: EXPLOITS_SECONDS, value: "1800"}
                 - {name: REPORTS, value: /reports}
                 - {name: KEEP_REPORTS, value: "60"}
                 # A Job's name can be used again, but its uid cannot.

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # One pod of the nightly Job. Arguments go to `lanesim meta`. The last shard also
-# merges and publishes. A pod may be killed at any line, or run twice at once.
+# searches for exploits, merges and publishes. A pod may be killed at any line, or
+# run twice at once.
 #
 #   $REPORTS/site/2027-01-05T1800Z/   a night's report, named for its start
 #   $REPORTS/site/latest              a link to the newest
@@ -45,6 +46,18 @@ lanesim meta --decks "$work/inputs/ghosts.jsonl" --catalog "$work/inputs/catalog
   --out "$work/parts" --shard "$JOB_COMPLETION_INDEX/$SHARDS" "$@"
 if ((JOB_COMPLETION_INDEX < SHARDS - 1)); then exit; fi
 
+# The search goes on while the other shards may still be playing. It meets bots'
+# ghosts on a fixed seed, so an unchanged game gives the same decks each night.
+if [[ -n ${EXPLOITS_FLAGS:-} && ! -d $work/exploits ]]; then
+  read -ra flags <<<"$EXPLOITS_FLAGS"
+  if timeout "${EXPLOITS_SECONDS:-1800}" lanesim exploits --catalog "$work/inputs/catalog.txtpb" \
+    --out "$scratch/exploits" "${flags[@]}"; then
+    settle "$scratch/exploits" "$work/exploits"
+  else
+    echo "the search for exploits failed, so the report goes without it" >&2
+  fi
+fi
+
 for ((shard = 0; shard < SHARDS; shard++)); do
   until [[ -f $work/parts/part-$shard-of-$SHARDS.bin ]]; do sleep 1; done
 done
@@ -59,6 +72,7 @@ done
 if [[ ! -d $site/$night ]]; then
   merge=(lanesim meta merge "$work/parts" --out "$scratch/report" --history "$site"
     --date "$(date --utc --date="@$started" +%F)")
+  if [[ -d $work/exploits ]]; then merge+=(--exploits "$work/exploits"); fi
   if [[ ! -f $work/inputs/matches.jsonl ]]; then
     "${merge[@]}"
   elif ! "${merge[@]}" --matches "$work/inputs/matches.jsonl"; then

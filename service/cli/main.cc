@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
                       cli::CatalogCommand(), cli::MetaCommand(),
                       cli::ExperimentCommand(), cli::TuneCommand(),
                       cli::BalanceCommand(), cli::OptimizeCommand(),
-                      cli::RunsCommand()},
+                      cli::ExploitsCommand(), cli::RunsCommand()},
   };
   root.subcommands.push_back(cli::CompletionCommand(root));
   return cli::RunCommandLine(root, VersionLine, argc, argv);

@@ -30,8 +30,8 @@ struct ReplayPageOptions {
 PageWriter ReplayPage(const v1::Replay& replay,
                       const ReplayPageOptions& options = {});
 
-// Returns a writer for the page that shows `report`, which must be a
-// MetaReport, an ExperimentReport or a RunsReport, and must outlive the writer.
+// Returns a writer for the page that shows `report`, which must be of a type
+// that report/main.js lists, and must outlive the writer.
 PageWriter ReportPage(const google::protobuf::Message& report, bool korean);
 
 // Returns the JSON that is embedded in `page`, or nothing unless `page` is a

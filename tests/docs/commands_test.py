@@ -73,6 +73,12 @@ class PagesTest(unittest.TestCase):
             "report/report.json",
         )
 
+    def test_exploits(self):
+        script = "".join(blocks("docs/exploits.md", "sh"))
+        # The default budget would take too long here.
+        script = script.replace("exploits --out", "exploits --budget 2e4 --out")
+        self.follow(script, "exploits/index.html", "report/exploit-1.html")
+
     def test_meta(self):
         (ghost,) = blocks("docs/meta.md", "json")
         (self.folder / "ghosts.jsonl").write_text(ghost + ghost.replace("red_shoes", "scarecrow"))

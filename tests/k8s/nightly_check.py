@@ -33,6 +33,9 @@ class NightlyCheck(unittest.TestCase):
             self.path(mount["mountPath"]).mkdir()
         self.path("/scripts/shard.sh").write_text(FILES["shard.sh"])
         self.env = {each["name"]: each.get("value") for each in CONTAINER["env"]}
+        # Only the tests of the search pay for it.
+        self.exploits_flags = re.sub(r"--budget=\d+", "--budget=20000", self.env["EXPLOITS_FLAGS"])
+        self.env["EXPLOITS_FLAGS"] = ""
         self.ghosts = self.path(self.env["GHOSTS"])
         decks = json.loads(Path("examples/decks/early.json").read_text())["decks"]
         self.ghosts.write_text("".join(json.dumps(deck) + "\n" for deck in decks))
@@ -144,6 +147,24 @@ class NightlyCheck(unittest.TestCase):
             self.path(self.env["MATCHES"]).write_text(log)
             self.run_night(job)
             self.assertEqual(self.latest().get("matches", {}).get("matches"), count)
+
+    def test_exploits_are_compared_and_a_failed_search_fails_no_night(self):
+        self.args = ["--budget=10000"]
+        self.env["EXPLOITS_FLAGS"] = self.exploits_flags
+        self.run_night("first")
+        self.run_night("second")
+        exploits = self.latest()["exploits"]
+        self.assertTrue(exploits["compared"])
+        self.assertEqual({each["is_new"] for each in exploits["decks"]}, {False})
+        self.assertTrue((self.site / "latest" / exploits["decks"][0]["replay"]["file"]).exists())
+
+        unit = 'units { id: "boss" hp: 300 attack: 100 interval_ms: 800 }'
+        self.path("/no_economy.txtpb").write_text(unit)
+        self.env["CATALOG"] = "/no_economy.txtpb"
+        self.ghosts.write_text("boss\nboss, boss\n")
+        self.run_night("third")
+        self.assertEqual(len(self.latest()["decks"]), 2)
+        self.assertNotIn("exploits", self.latest())
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can act as the pod's user")
     def test_volumes_that_fs_group_left_alone_fail_the_job_until_they_are_mended(self):

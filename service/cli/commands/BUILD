@@ -40,6 +40,7 @@ lanesim_package(
         "//sim/engine:inputs",
         "//sim/meta",
         "//sim/meta/balance",
+        "//sim/meta/exploits",
         "//sim/meta/history",
         "//sim/meta/matches",
         "//sim/meta/report",

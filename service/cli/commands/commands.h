@@ -22,6 +22,7 @@ Command CompletionCommand(const Command& root);
 Command DemoCommand();
 Command ExperimentCommand();
 Command ExplainCommand();
+Command ExploitsCommand();
 Command LoadCommand();
 Command MetaCommand();
 Command OptimizeCommand();

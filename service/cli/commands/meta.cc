@@ -20,6 +20,7 @@
 #include "absl/time/time.h"
 #include "service/cli/commands/commands.h"
 #include "service/cli/files/earlier_reports.h"
+#include "service/cli/files/exploit_files.h"
 #include "service/cli/files/match_logs.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/meta_parts.h"
@@ -34,6 +35,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/engine/inputs.h"
+#include "sim/meta/exploits/news.h"
 #include "sim/meta/history/kept_reports.h"
 #include "sim/meta/history/patch.h"
 #include "sim/meta/history/report_date.h"
@@ -54,6 +56,7 @@ struct MetaOptions {
   std::string date;
   std::string history;
   std::vector<std::string> matches;
+  std::string exploits;
   LanguageOptions language;
   std::optional<meta::Shard> shard;
   // The folder of parts that `meta merge` reads.
@@ -129,7 +132,7 @@ class MetaRun {
                      options_.study.runner.Open(catalog_, part_.job().rules()));
 
     out_ = out;
-    RETURN_IF_ERROR(ReadHistoryAndMatches());
+    RETURN_IF_ERROR(ReadFurtherInputs());
     RETURN_IF_ERROR(options_.shard
                         ? PlanPart(out_, *options_.shard, outputs_)
                         : outputs_.Plan({.folder = {out_, MetaFolderSpec()}}));
@@ -174,7 +177,10 @@ class MetaRun {
   }
 
  private:
-  absl::Status ReadHistoryAndMatches() {
+  absl::Status ReadFurtherInputs() {
+    if (!options_.exploits.empty()) {
+      ASSIGN_OR_RETURN(exploits_, ReadExploits(options_.exploits, *catalog_));
+    }
     if (!options_.history.empty()) {
       ASSIGN_OR_RETURN(kept_,
                        ReadKeptReports(options_.history, part_.date(), out_));
@@ -240,6 +246,7 @@ class MetaRun {
     if (kept_) *report.mutable_history() = kept_->HistoryUpTo(report);
     if (matches_)
       RETURN_IF_ERROR(meta::AddRealMatches(*matches_, runner_, report));
+    if (exploits_) meta::exploits::AddExploits(*exploits_, previous, report);
     return report;
   }
 
@@ -276,17 +283,22 @@ class MetaRun {
   std::string out_;
   std::optional<meta::KeptReports> kept_;
   std::optional<meta::MatchLog> matches_;
+  std::optional<v1::ExploitsReport> exploits_;
 };
 
 absl::Status RunMeta(const MetaOptions& options) {
   if (options.out.empty())
     return absl::InvalidArgumentError(
         "--out is required: a folder for the report");
-  if (options.shard && !(options.history.empty() && options.matches.empty())) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a shard writes no report; give ",
-                     options.matches.empty() ? "--history" : "--matches",
-                     " to `lanesim meta merge` instead"));
+  for (const auto& [flag, given] :
+       {std::pair("--matches", !options.matches.empty()),
+        std::pair("--history", !options.history.empty()),
+        std::pair("--exploits", !options.exploits.empty())}) {
+    if (options.shard && given) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("a shard writes no report; give ", flag,
+                       " to `lanesim meta merge` instead"));
+    }
   }
   v1::MetaPart part;
   part.set_date(absl::FormatCivilTime(
@@ -335,6 +347,10 @@ FlagList ReportFlags(MetaOptions& options) {
                    "The backend's log of real matches, for real pick and win "
                    "rates, and to check its outcomes",
                    options.matches),
+          TextFlag("--exploits", "PATH",
+                   "The exploits.json of `lanesim exploits`, or its folder, to "
+                   "show and to compare with the previous report's",
+                   options.exploits),
           LanguageFlag(options.language)};
 }
 

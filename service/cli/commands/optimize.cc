@@ -26,7 +26,9 @@
 #include "sim/base/text/format.h"
 #include "sim/catalog/name_index.h"
 #include "sim/engine/inputs.h"
+#include "sim/meta/exploits/allowance.h"
 #include "sim/meta/stats/format.h"
+#include "sim/run/rulebook.h"
 
 namespace lanesim::cli {
 namespace {
@@ -82,6 +84,18 @@ absl::StatusOr<const meta::Band*> OpponentBand(
       "; the ladder has the days ", absl::StrJoin(days, ", ")));
 }
 
+// A roster without a day, or a catalog without runs, gives no warning.
+void WarnIfImpossible(const std::shared_ptr<const catalog::Catalog>& catalog,
+                      const v1::Deck& roster, int day) {
+  if (day <= 0) return;
+  const auto rules = run::Rulebook::Create(catalog);
+  if (!rules.ok()) return;
+  if (const auto why = meta::exploits::WhyImpossible(**rules, day, roster)) {
+    Log(absl::StrCat("warning: the roster cannot exist on day ", day, ": ",
+                     *why));
+  }
+}
+
 std::string OptimizeText(const v1::OptimizeReport& report) {
   const auto score = [](const v1::Estimate& estimate) {
     return meta::FormatWithInterval(estimate, meta::FormatPercent);
@@ -109,10 +123,10 @@ absl::StatusOr<v1::OptimizeReport> OptimizeWithProgress(
   ASSIGN_OR_RETURN(const auto roster, ReadRoster(options, *study.catalog));
   ASSIGN_OR_RETURN(const auto population,
                    meta::Population::Create(study.catalog, study.job));
-  ASSIGN_OR_RETURN(
-      const auto band,
-      OpponentBand(population,
-                   options.day != 0 ? options.day : roster.deck.day()));
+  const int day =
+      options.day != 0 ? static_cast<int>(options.day) : roster.deck.day();
+  WarnIfImpossible(study.catalog, roster.deck, day);
+  ASSIGN_OR_RETURN(const auto band, OpponentBand(population, day));
   ASSIGN_OR_RETURN(auto runner,
                    options.study.runner.Open(study.catalog, study.job.rules()));
   ProgressBar progress(study.job.budget());

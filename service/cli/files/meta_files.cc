@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "service/cli/files/exploit_files.h"
 #include "service/cli/files/table_files.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/markdown.h"
@@ -51,27 +52,33 @@ pages::Caption EvidenceCaption(const v1::Finding& finding,
   return caption;
 }
 
-OutputContent EvidencePage(
-    const v1::Finding& finding, const v1::Evidence& evidence,
-    const v1::Rules& rules,
-    std::shared_ptr<const replay::ReplayRecorder> recorder, bool korean) {
-  return [&finding, &evidence, &rules, recorder = std::move(recorder),
-          korean](const auto& write) {
-    const auto replay = recorder->Record(evidence.deck_a(), evidence.deck_b(),
-                                         rules, evidence.seed());
-    if (replay.ok()) {
-      return pages::ReplayPage(
-          *replay,
-          {.korean = korean,
-           .caption = EvidenceCaption(finding, evidence, korean)})(write);
-    }
-    // The report is still written if one battle is too long to record.
-    Log(absl::StrCat(evidence.file(), ": ", replay.status().message()));
-    write(korean ? kKoreanUnrecordedPage : kUnrecordedPage);
-  };
+std::string ExploitsMarkdown(const v1::ExploitsReport& exploits, bool korean) {
+  std::string lines = korean ? "\n## 악용 가능한 덱\n\n" : "\n## Exploits\n\n";
+  const char* const mark = korean ? "**신규:** " : "**New:** ";
+  for (const v1::Exploit& exploit : exploits.decks()) {
+    absl::StrAppend(
+        &lines, "- ", exploit.is_new() ? mark : "",
+        FindingMarkdown(korean ? exploit.text_ko() : exploit.text()),
+        korean ? " [리플레이](" : " [Replay](", exploit.replay().file(), ")\n");
+  }
+  return lines;
 }
 
 }  // namespace
+
+FolderFile BattleFile(const std::string& name, const LinkedBattle& battle,
+                      std::shared_ptr<const replay::ReplayRecorder> recorder,
+                      pages::ReplayPageOptions options) {
+  return {name, [name, battle, recorder = std::move(recorder),
+                 options = std::move(options)](const auto& write) {
+            const auto replay = recorder->Record(battle.deck_a, battle.deck_b,
+                                                 battle.rules, battle.seed);
+            if (replay.ok()) return pages::ReplayPage(*replay, options)(write);
+            // The report is still written if one battle is too long to record.
+            Log(absl::StrCat(name, ": ", replay.status().message()));
+            write(options.korean ? kKoreanUnrecordedPage : kUnrecordedPage);
+          }};
+}
 
 std::string MetaSummary(const v1::MetaReport& report, bool korean) {
   std::string page = korean ? "# 메타 보고서\n\n" : "# Meta report\n\n";
@@ -87,6 +94,8 @@ std::string MetaSummary(const v1::MetaReport& report, bool korean) {
     }
     page += "\n";
   }
+  if (report.has_exploits())
+    page += ExploitsMarkdown(report.exploits(), korean);
   const v1::BudgetSplit& split = report.budget();
   absl::StrAppend(
       &page,
@@ -121,11 +130,16 @@ std::vector<FolderFile> MetaFiles(
   const auto recorder = std::make_shared<const replay::ReplayRecorder>(catalog);
   for (const v1::Finding& finding : report.findings()) {
     for (const v1::Evidence& evidence : finding.evidence()) {
-      files.push_back({evidence.file(),
-                       EvidencePage(finding, evidence, report.stamp().rules(),
-                                    recorder, korean)});
+      files.push_back(BattleFile(
+          evidence.file(),
+          {evidence.deck_a(), evidence.deck_b(), report.stamp().rules(),
+           evidence.seed()},
+          recorder, {korean, EvidenceCaption(finding, evidence, korean)}));
     }
   }
+  for (FolderFile& file :
+       ExploitReplayFiles(report.exploits(), catalog, korean))
+    files.push_back(std::move(file));
   files.push_back({kSummaryName, ContentOf(MetaSummary(report, korean))});
   for (FolderFile& file : ReportFiles(report, kMetaJsonName, korean))
     files.push_back(std::move(file));

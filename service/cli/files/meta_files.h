@@ -3,13 +3,16 @@
 #ifndef LANESIM_SERVICE_CLI_FILES_META_FILES_H_
 #define LANESIM_SERVICE_CLI_FILES_META_FILES_H_
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "lanesim/v1/meta.pb.h"
 #include "service/cli/io/output_folder.h"
+#include "service/pages/page.h"
 #include "sim/catalog/catalog.h"
+#include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
 
@@ -23,6 +26,20 @@ inline constexpr char kUnrecordedPage[] =
 inline constexpr char kKoreanUnrecordedPage[] =
     "<!DOCTYPE html><html lang=\"ko\"><meta charset=\"utf-8\">"
     "<p>이 전투는 너무 길어서 기록할 수 없습니다.\n";
+
+// The inputs of a battle that a report links to.
+struct LinkedBattle {
+  const v1::Deck& deck_a;
+  const v1::Deck& deck_b;
+  const v1::Rules& rules;
+  uint64_t seed = 0;
+};
+
+// Returns the battle's page, which is recorded only when it is written. What
+// `battle` refers to must outlive the file.
+FolderFile BattleFile(const std::string& name, const LinkedBattle& battle,
+                      std::shared_ptr<const replay::ReplayRecorder> recorder,
+                      pages::ReplayPageOptions options);
 
 // Returns the two files that every report has: its page and its JSON. `report`
 // must outlive them.

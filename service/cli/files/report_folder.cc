@@ -9,6 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "service/cli/files/exploit_files.h"
 #include "service/cli/files/meta_files.h"
 #include "service/cli/files/table_files.h"
 #include "service/cli/io/file_system.h"
@@ -91,6 +92,16 @@ bool IsEvidenceName(const std::string& name) {
          name == absl::StrCat("replay-", finding, "-", battle, ".html");
 }
 
+// Returns whether `name` is that of an exploit's replay, such as
+// "exploit-2.html".
+bool IsExploitName(const std::string& name) {
+  const std::vector<std::string> words =
+      absl::StrSplit(name, absl::ByAnyChar("-."));
+  int number = 0;
+  return words.size() == 3 && absl::SimpleAtoi(words[1], &number) &&
+         name == absl::StrCat("exploit-", number, ".html");
+}
+
 }  // namespace
 
 FolderSpec ReportFolderSpec(const std::string& json_name) {
@@ -111,13 +122,21 @@ FolderSpec ReportFolderSpec(const std::string& json_name) {
               }};
 }
 
+FolderSpec ExploitsFolderSpec() {
+  FolderSpec spec = ReportFolderSpec(kExploitsJsonName);
+  spec.has_name = [of_any_report = spec.has_name](const std::string& name) {
+    return of_any_report(name) || IsExploitName(name);
+  };
+  return spec;
+}
+
 FolderSpec MetaFolderSpec() {
   FolderSpec spec = ReportFolderSpec(kMetaJsonName);
   spec.has_name = [of_any_report = spec.has_name,
                    tables =
                        FormatTables(MetaSheets({}))](const std::string& name) {
     return of_any_report(name) || name == kSummaryName ||
-           tables.contains(name) || IsEvidenceName(name);
+           tables.contains(name) || IsEvidenceName(name) || IsExploitName(name);
   };
   spec.kind = "meta-report";
   spec.has_tables = true;

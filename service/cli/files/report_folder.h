@@ -14,6 +14,9 @@ namespace lanesim::cli {
 // Describes the folder that MetaFiles fills.
 FolderSpec MetaFolderSpec();
 
+// Describes the folder that ExploitsFiles fills.
+FolderSpec ExploitsFolderSpec();
+
 // Describes the folder that ReportFiles fills.
 FolderSpec ReportFolderSpec(const std::string& json_name);
 

@@ -135,16 +135,20 @@ FlagList BatchRunnerFlags(BatchRunnerOptions& target) {
   return {ThreadsFlag(target.threads), RemoteFlags(target.remote)};
 }
 
-FlagList StudyFlags(StudyOptions& target) {
+Flag BudgetFlag(int64_t& target) {
   constexpr int64_t kLeastBudget = 10'000;
   constexpr int64_t kMostBudget = 1'000'000'000'000;
+  return NumberFlag("--budget", "The most battles to play, at least 10000",
+                    kLeastBudget, kMostBudget, target);
+}
+
+FlagList StudyFlags(StudyOptions& target) {
   return {ListFlag("--decks", "FILE", "A ladder, which is a file of decks",
                    target.decks),
           NumberFlag("--sample",
                      "Without --decks, how many decks to generate from --seed",
                      6, meta::kMaxLadderDecks, target.sample),
-          NumberFlag("--budget", "The most battles to play, at least 10000",
-                     kLeastBudget, kMostBudget, target.budget),
+          BudgetFlag(target.budget),
           NumberFlag("--band-days",
                      "Decks meet only within bands of this many days", 1,
                      std::numeric_limits<int32_t>::max(), target.band_days),

@@ -79,6 +79,7 @@ struct LanguageOptions {
 FlagList BatchRunnerFlags(BatchRunnerOptions& target);
 // Returns the flags for everything in `target` but its `runner`.
 FlagList StudyFlags(StudyOptions& target);
+Flag BudgetFlag(int64_t& target);
 // Returns the flags for bots and ghosts. Each command has its own for `count`.
 FlagList BotRunFlags(BotRunOptions& target);
 Flag LanguageFlag(LanguageOptions& target);

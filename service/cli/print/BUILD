@@ -11,6 +11,7 @@ lanesim_package(
         "//proto:catalog",
         "//proto:cli_output",
         "//proto:error",
+        "//proto:exploits",
         "//proto:meta",
         "//proto:odds",
         "//proto:replay",

@@ -2,13 +2,17 @@
 
 import { find } from "../dom.js";
 import { experimentPage } from "./experiment_page.js";
+import { exploitsPage } from "./exploits_page.js";
 import { metaPage } from "./meta_page.js";
 import { Navigation } from "./navigation.js";
 import { runsPage } from "./runs_page.js";
 import { searchBox } from "./search.js";
 
 /** @type {Record<string, (report: any) => import("./types.js").Page>} */
-const PAGES = { MetaReport: metaPage, ExperimentReport: experimentPage, RunsReport: runsPage };
+const PAGES = {
+  MetaReport: metaPage, ExperimentReport: experimentPage, RunsReport: runsPage,
+  ExploitsReport: exploitsPage,
+};
 
 const data = find("#data");
 const page = PAGES[data.dataset.type || ""](JSON.parse(data.textContent || ""));

@@ -12,6 +12,7 @@ import { localize } from "./text.js";
 const SECTIONS = new Map(Object.entries({
   more: "entries", pair: "pairs", ruling: "archetypes", no_ruler: "archetypes", unbeaten: "top-decks",
   moved: "movement", time_outs: "health", seldom_fires: "health", leader: "health", mismatch: "matches",
+  exploits: "exploits",
 }));
 
 /**

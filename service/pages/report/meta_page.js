@@ -2,6 +2,7 @@
 
 import { section, tile, tiles } from "./components.js";
 import { linkEntries } from "./entry_links.js";
+import { exploitsSection } from "./exploits_page.js";
 import { ladderTiles, passedOver } from "./inputs.js";
 import { archetypesSection } from "./meta_archetypes.js";
 import { daysSection, topDecksSection } from "./meta_decks.js";
@@ -48,7 +49,7 @@ function subtitle({ date, ladder, budget, stamp }) {
  * @returns {import("./types.js").Page}
  */
 export function metaPage(report) {
-  const { entries, movement, history, matches } = report;
+  const { entries, movement, history, matches, exploits } = report;
   linkEntries(entries);
   const trends = history && new Trends(history);
   return {
@@ -58,8 +59,8 @@ export function metaPage(report) {
       section("findings", localize("Findings", "요약"), findingsList(report.findings)),
       movement && movementSection(movement, report), entriesSection(report), pairsSection(report),
       trends && trends.section(entries), matches && matchesSection(matches, entries), archetypesSection(report),
-      topDecksSection(report), healthSection(report), report.bands.length > 1 && daysSection(report),
-      inputsSection(report),
+      topDecksSection(report), exploits && exploitsSection(exploits), healthSection(report),
+      report.bands.length > 1 && daysSection(report), inputsSection(report),
     ].flatMap((each) => each || []),
     searchable: entries,
     view: (place) => entryView(place, report, trends),

@@ -26,6 +26,10 @@ export const KOREAN_TERMS = new Map(Object.entries({
   no_ruler: "지배 없음", unbeaten: "무패", moved: "변화", time_outs: "시간 초과", seldom_fires: "드문 발동", leader: "선공",
   mismatch: "결과 불일치", significant: "확인됨", unproven: "미확인",
   OUTCOME_A_WINS: "A 승리", OUTCOME_B_WINS: "B 승리", OUTCOME_DRAW: "무승부",
+  // Exploits.
+  exploits: "악용 덱", new: "신규", strength: "강함", combination: "조합", endless_freeze: "무한 빙결",
+  never_attacks: "공격 봉쇄", unkillable: "불사", over_at_once: "즉시 종료", stat_at_cap: "능력치 상한",
+  stacked_copies: "중첩", all_in_front: "전원 전열",
   // Counters.
   true_damage: "고정 피해", max_hp_damage: "%HP 피해", pierce: "관통", assassin: "암살", thorns: "반사", slow: "둔화",
   freeze: "빙결", interval_floor: "공격 간격 하한",

@@ -49,7 +49,7 @@
  * @typedef {{
  *   stamp: Stamp, ladder: LadderSummary, entries: EntryStats[], archetypes: ArchetypeStats[], bands: BandReport[],
  *   decks: DeckStats[], movement?: Movement, findings: Finding[], pairs: PairStats[], date: string,
- *   history?: History, matches?: MatchLogSummary,
+ *   history?: History, matches?: MatchLogSummary, exploits?: ExploitsReport,
  *   budget: {budget: string, base_battles: string, paired_battles: string, follow_up_battles: string,
  *     all_pairs: boolean, opponents: number, paired_opponents: number},
  *   archetype_matchups: {archetype: string, opponent: string, score: Estimate}[],
@@ -58,6 +58,14 @@
  *   health: {median_duration_ms: number, draw_rate: Estimate, time_out_rate: Estimate, leader_score: Estimate,
  *     bin_ms: number, durations: string[], abilities: AbilityFiring[]},
  * }} MetaReport
+ *
+ * @typedef {{
+ *   stamp: Stamp, day: number, battles: string, unseen_opponents: number,
+ *   allowance: {level: number, board_places: number, artifact_slots: number, skill_points: number, worth: string},
+ *   decks: {line: string, cut_line: string, goal: string, text: string, text_ko: string, is_new: boolean,
+ *     score?: Estimate, cut_score?: Estimate, core: (EntryName & {copies: number, level: number})[],
+ *     patterns: {kind: string, text: string, text_ko: string}[], replay: {file: string}}[],
+ * }} ExploitsReport
  *
  * @typedef {{metric: string, of?: EntryName, before: Estimate, after: Estimate, change: Estimate,
  *   significant: boolean}} Comparison

@@ -48,6 +48,21 @@ python_test(
 )
 
 python_test(
+    name = "exploits_test",
+    size = "medium",
+    srcs = [
+        "exploits_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "//examples:decks",
+        "//tests/data/exploits",
+        "//tests/data/plants",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "mechanics_test",
     srcs = [
         "mechanics_test.py",

@@ -1,4 +1,4 @@
-"""Tests the pages of experiments and of runs in headless Chromium."""
+"""Tests the pages of experiments, runs and exploits in headless Chromium."""
 
 from tests.service.pages.report_pages import MARKUP, PageTest, names_in, share
 
@@ -24,6 +24,7 @@ class ReportPageTest(PageTest):
                 ("experiment", [*EXPERIMENT, "--criteria", criteria]),
                 ("runs", ["runs", "--count", "60"]),
                 ("on-runs", ON_RUNS),
+                ("exploits", ["exploits", "--day", "6", "--budget", "5e4"]),
             ]
             for suffix, flags in [("", []), ("-ko", ["--lang", "ko"])]
         }
@@ -126,6 +127,31 @@ class ReportPageTest(PageTest):
                     self.each(".show-more", "each.click()")
                     self.assert_korean(names)
                     self.press_on(f"#{menu}-menu", "ArrowDown")
+
+    def test_exploits_have_their_scores_decks_and_replays(self):
+        decks = self.reports["exploits"]["decks"]
+        self.show("exploits")
+        self.assertEqual(
+            self.column("exploits", "Cut down"),
+            [share(each["cut_score"]["value"]) for each in decks],
+        )
+        self.assertEqual(self.copy("#exploits .deck"), decks[0]["line"])
+        self.assertEqual(
+            self.each("#exploits .replay", "each.getAttribute('href')"),
+            [f"./{each['replay']['file']}" for each in decks],
+        )
+        self.show("exploits-ko")
+        self.assert_korean(set(names_in(self.reports["exploits-ko"])))
+
+    def test_a_meta_report_marks_the_new_exploits(self):
+        meta = ["meta", "--sample", "60", "--budget", "1e4"]
+        self.write("before", *meta)
+        flags = ["--previous", self.folder / "before", "--exploits", self.folder / "exploits"]
+        self.write("after", *meta, *flags)
+        self.show("after")
+        self.assertEqual(
+            self.each("#exploits .core .badge"), ["new"] * len(self.reports["exploits"]["decks"])
+        )
 
     def test_a_report_on_one_run(self):
         self.write("one-run", "runs", "--count", "1")

@@ -43,6 +43,19 @@ lanesim_test(
 )
 
 lanesim_test(
+    name = "allowance_test",
+    deps = [
+        "//sim/base/random",
+        "//sim/batch",
+        "//sim/catalog",
+        "//sim/decks",
+        "//sim/meta/exploits",
+        "//sim/run",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
     name = "flips_test",
     deps = [
         "//sim/catalog",

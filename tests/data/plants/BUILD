@@ -1,0 +1,5 @@
+filegroup(
+    name = "plants",
+    srcs = glob(["*.txtpb"]),
+    visibility = ["//tests:__subpackages__"],
+)
