@@ -68,8 +68,7 @@ v1::GoalObstacle FindObstacle(int goal, std::span<const Term> terms,
   ResponseModel alone = model;
   for (size_t term = 0; term < terms.size(); ++term) {
     alone.aims[term] = terms[term].goal == goal
-                           ? terms[term].aim
-                           : std::numeric_limits<double>::infinity();
+                           ? -1 : std::numeric_limits<double>::infinity();
   }
   const LeverSteps patch =
       FitPatch(alone, patcher, std::numeric_limits<int>::max());

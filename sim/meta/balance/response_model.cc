@@ -19,8 +19,7 @@ constexpr double kCostOfNewEdit = 0.3;
 constexpr double kCostOfKeptEdit = 0.06;
 
 // This is the cost of doubling a number. It grows with the square, so that two
-// moderate edits are better than an extreme one. A wide edit keeps the numbers
-// that it reaches in proportion, and pays a quarter.
+// moderate edits are better than an extreme one.
 constexpr double kCostOfSize = 0.04;
 // This is the cost of each step that an edit moves in a round, which keeps it
 // from following noise.
@@ -61,6 +60,7 @@ ResponseModel WithoutFixedTerms(const ResponseModel& model) {
     if (!moves) continue;
     small.overshoots.push_back(model.overshoots[term]);
     small.aims.push_back(model.aims[term]);
+    small.weights.push_back(model.weights[term]);
     for (const auto& [lever, curve] : model.curves) {
       for (const auto& [step, worsening] : curve)
         small.curves[lever][step].push_back(worsening[term]);
@@ -79,7 +79,22 @@ class PatchFitter {
 
   LeverSteps Fit() const {
     if (model_.aims.empty()) return model_.patch;
-    LeverSteps patch = Refit(model_.patch);
+    const LeverSteps start = Refit(model_.patch);
+    LeverSteps best = Completed(start);
+    // The wide edit that does most by itself may do less than another does with
+    // the edits that make up for its harm.
+    for (const auto& [lever, curve] : model_.curves) {
+      if (!patcher_.levers()[lever].is_wide || start.contains(lever) || curve.size() < 2) continue;
+      const LeverSteps more = BestStep(start, lever);
+      if (patcher_.CountEdits(more) > most_edits_ || !ClosesAGap(start, more)) continue;
+      LeverSteps completed = Completed(more);
+      if (Cost(completed) < Cost(best)) best = std::move(completed);
+    }
+    return best;
+  }
+
+ private:
+  LeverSteps Completed(LeverSteps patch) const {
     while (Add(patch)) {
     }
     while (Drop(patch)) {
@@ -87,12 +102,11 @@ class PatchFitter {
     return patch;
   }
 
- private:
   double MoveCost(int lever, double position) const {
     const Lever& moved = patcher_.levers()[lever];
     const double doublings = (position - moved.today) / kStepsToDouble;
     const auto was = model_.patch.find(lever);
-    return kCostOfSize * doublings * doublings / (moved.is_wide ? 4 : 1) +
+    return kCostOfSize * doublings * doublings  +
            (was == model_.patch.end()
                 ? 0
                 : kCostOfMove * std::abs(position - was->second));
@@ -210,6 +224,15 @@ class PatchFitter {
     });
   }
 
+  // Wide edits do not add up either, and each upsets par in ways that only the
+  // next round shows.
+  bool IsSecondNewWideEdit(const LeverSteps& patch, int lever) const {
+    return patcher_.levers()[lever].is_wide &&
+           std::ranges::any_of(patch, [&](const auto& edit) {
+             return !model_.patch.contains(edit.first) && patcher_.levers()[edit.first].is_wide;
+           });
+  }
+
   bool ShareAnOwner(int lever, int other) const {
     const std::vector<int>& owners = patcher_.levers()[lever].owners;
     return std::ranges::find_first_of(
@@ -233,8 +256,7 @@ class PatchFitter {
     std::vector<std::pair<double, LeverSteps>> candidates;
     for (const auto& [lever, curve] : model_.curves) {
       if (patch.contains(lever) || curve.size() < 2 ||
-          SharesOwnerWithNewEdit(patch, lever))
-        continue;
+          SharesOwnerWithNewEdit(patch, lever) || IsSecondNewWideEdit(patch, lever)) continue;
       LeverSteps start = patch;
       for (const auto& [other, step] : model_.patch) {
         if (ShareAnOwner(lever, other)) start[other] = step;
@@ -290,7 +312,7 @@ std::vector<double> ResponseModel::Predict(const Patcher& patcher,
 double ResponseModel::Loss(const std::vector<double>& worsening) const {
   double loss = 0;
   for (size_t term = 0; term < aims.size(); ++term)
-    loss += TermLoss(overshoots[term] + worsening[term] - aims[term]);
+    loss += weights[term] * TermLoss(overshoots[term] + worsening[term] - aims[term]);
   return loss;
 }
 

@@ -31,6 +31,8 @@ struct ResponseModel {
   // which may be infinite.
   std::vector<double> overshoots;
   std::vector<double> aims;
+  // Each term's loss counts this many times.
+  std::vector<double> weights;
   // The key is the lever's index.
   std::map<int, ResponseCurve> curves;
 };

@@ -27,6 +27,10 @@ constexpr double kLossThatNeedsNoSecondLook = 1;
 // The search ends if this many rounds in a row have come no nearer by a tenth.
 constexpr int kMostIdleRounds = 4;
 
+// Only an entry's own numbers can bring it to par, whereas many levers can make
+// up for what that does to the rest of the game. So par counts for more.
+constexpr double kWeightOfPar = 4;
+
 // An edit lists this many purposes, of which each is at least so many margins.
 constexpr size_t kMostPurposes = 4;
 constexpr double kLeastPurpose = 0.3;
@@ -45,7 +49,9 @@ std::vector<FigureQuery> QueriesInDoubt(std::span<const Term> terms) {
   std::vector<FigureQuery> queries;
   for (const Term& term : terms) {
     // No more than the near end of the interval is certain.
-    if (term.SurelyMissed()) sure_loss += TermLoss(term.Overshoot() - 1);
+    Term at_best = term;
+    at_best.value += term.is_floor ? term.reach : -term.reach;
+    sure_loss += TermLoss(at_best.Overshoot());
     const double inside =
         term.is_floor ? term.value - term.limit : term.limit - term.value;
     if (inside < term.reach / 2 && inside > -2 * term.reach)
@@ -64,8 +70,8 @@ ResponseModel AimsOf(const LeverSteps& patch, std::span<const Term> terms,
   for (const Term& term : terms) {
     const bool missed = only_sure ? term.SurelyMissed() : !term.Kept();
     model.overshoots.push_back(term.Overshoot());
-    model.aims.push_back(missed ? term.aim
-                                : std::max(term.aim, term.Overshoot()));
+    model.weights.push_back(term.query.metric == "value_over_par" ? kWeightOfPar : 1);
+    model.aims.push_back(missed ? -1 : std::max(-1.0, term.Overshoot()));
   }
   return model;
 }
@@ -189,9 +195,7 @@ class PatchSearch {
          facts.readings, facts.terms, job_.study.budget(),
          job_.goals.most_edits, observer_.plays_runs()},
         model));
-    const LeverSteps next = Applicable(
-        patch, WideMovesFirst(
-                   patch, FitPatch(model, patcher_, job_.goals.most_edits)));
+    const LeverSteps next = Applicable(patch, FitPatch(model, patcher_, job_.goals.most_edits));
     if (getenv("TRACE") != nullptr) {
       const auto predicted = model.Predict(patcher_, next);
       for (size_t i = 0; i < facts.terms.size(); ++i) {
@@ -202,6 +206,7 @@ class PatchSearch {
                   t.query.days.first, t.is_floor ? ">" : "<", t.limit, t.value,
                   t.reach, t.Overshoot(), predicted[i]);
       }
+      if (patch.empty()) for (const auto& [lever, curve] : model.curves) if (patcher_.levers()[lever].is_wide) for (const auto& [step, w] : curve) { fprintf(stderr, "   %s %g:", patcher_.levers()[lever].key.c_str(), patcher_.levers()[lever].steps[step]); for (size_t i = 0; i < w.size(); ++i) if (facts.terms[i].figure.of.id().empty()) fprintf(stderr, " %.1f", w[i] + model.overshoots[i]); fprintf(stderr, "\n"); }
       fprintf(stderr, "   curves:");
       for (const auto& [lever, curve] : model.curves)
         if (!next.contains(lever))
@@ -216,23 +221,6 @@ class PatchSearch {
     *progress_.mutable_next() = patcher_.Save(next);
     progress_.set_search_over(next == patch || IsOver(next));
     return absl::OkStatus();
-  }
-
-  // A long move of a wide lever makes another game, in which the curves of
-  // single numbers no longer hold. Those then wait for the next round.
-  LeverSteps WideMovesFirst(const LeverSteps& patch,
-                            const LeverSteps& next) const {
-    LeverSteps wide = patch;
-    bool is_long = false;
-    for (int lever = 0; lever < std::ssize(patcher_.levers()); ++lever) {
-      if (!patcher_.levers()[lever].is_wide) continue;
-      const int step = patcher_.StepOf(next, lever);
-      is_long = is_long ||
-                std::abs(step - patcher_.StepOf(patch, lever)) > kStepsToDouble;
-      wide = patcher_.With(std::move(wide), lever, step);
-    }
-    return is_long && patcher_.CountEdits(wide) <= job_.goals.most_edits ? wide
-                                                                         : next;
   }
 
   // Moves that the catalog allows one by one may break its limits together.
@@ -266,7 +254,7 @@ class PatchSearch {
     for (const Term& term : terms) {
       if (term.Kept()) continue;
       missed.insert(term.goal);
-      shortfall += TermLoss(term.Overshoot() - term.aim);
+      shortfall += TermLoss(term.Overshoot() + 1);
     }
     round.mutable_missed_goals()->Add(missed.begin(), missed.end());
     round.set_shortfall(Rounded(shortfall));

@@ -15,6 +15,8 @@
 #include "sim/base/status_macros.h"
 #include "sim/meta/balance/game_probe.h"
 #include "sim/meta/balance/par_probe.h"
+#include "sim/meta/report/entry_stats.h"
+#include "sim/meta/what_if/metrics.h"
 
 namespace lanesim::meta {
 namespace {
@@ -22,12 +24,14 @@ namespace {
 // A lever is screened this many steps from where it stands.
 constexpr int kScreeningSteps = 10;
 // A promising lever is tried at these distances, in the direction that helps.
-constexpr std::array kCurveSteps = {3, 7, 14, 24};
-// A lever of the patch is tried at these, if the terms that it moves need work.
-constexpr std::array kNearSteps = {-6, -2, 2, 6};
-// It is also tried at these, if a term is that many margins off.
-constexpr std::array kFarSteps = {-14, 14};
-constexpr double kFarOff = 4;
+constexpr std::array kCurveSteps = {4, 10, 18, 28};
+// A lever of the patch is tried this far to either side, if a term that it moves
+// needs work. It is also tried further out if that term is many margins off.
+constexpr int kNearSteps = 4;
+constexpr int kFarSteps = 12;
+constexpr double kFarOff = 3;
+
+constexpr int kMostPasses = 2;
 
 // In a large catalog, only the levers of the commonest entries are screened for
 // the terms of the whole game.
@@ -36,7 +40,7 @@ constexpr size_t kMostScreened = 600;
 constexpr size_t kMostEntries = 10;
 // So many levers are shortlisted for each entry, and for each other term.
 constexpr size_t kLeversForAnEntry = 3;
-constexpr size_t kLeversForATerm = 3;
+constexpr size_t kLeversForATerm = 2;
 // This many of the worst terms of the whole game get new levers in one round.
 constexpr size_t kMostGameTerms = 8;
 
@@ -59,9 +63,9 @@ class Survey {
     for (int i = 0; i < entries.size(); ++i)
       indexes[Figure{entries.NameOf(i)}.Subject()] = i;
     for (int term = 0; term < std::ssize(in_.terms); ++term) {
-      if (in_.terms[term].query.metric == "value_over_par")
-        par_terms_[indexes.at(in_.terms[term].figure.Subject())].push_back(
-            term);
+      if (in_.terms[term].query.metric != "value_over_par") continue;
+      entry_of_term_[term] = indexes.at(in_.terms[term].figure.Subject());
+      par_terms_[entry_of_term_[term]].push_back(term);
     }
   }
 
@@ -70,34 +74,80 @@ class Survey {
       return absl::OkStatus();
     ASSIGN_OR_RETURN(probe_, MakeGameProbe(/*parts=*/1, /*opponents=*/3));
     RETURN_IF_ERROR(TryPatchLevers());
-    // New levers are sought only for what the present ones cannot do.
-    const std::vector<double> left = model_.Predict(
-        in_.patcher, FitPatch(model_, in_.patcher, in_.most_edits));
-    std::vector<int> of_game;
-    std::vector<int> entries;
-    for (const int term : NeedingWork(left)) {
-      const auto owner =
-          std::ranges::find_if(par_terms_, [&](const auto& each) {
-            return std::ranges::count(each.second, term) > 0;
-          });
-      if (owner == par_terms_.end()) {
-        if (of_game.size() < kMostGameTerms) of_game.push_back(term);
-      } else if (entries.size() < kMostEntries) {
-        entries.push_back(owner->first);
-      }
-    }
-    std::set<std::pair<int, int>> shortlist;
-    RETURN_IF_ERROR(ScreenForEntries(entries, shortlist));
-    RETURN_IF_ERROR(ScreenForGame(of_game, left, shortlist));
+    // New levers are sought only for what the present ones cannot do. Entries
+    // that are off par come first, since mending them changes all else.
+    RETURN_IF_ERROR(SeekForEntries());
+    RETURN_IF_ERROR(SeekForGame(Scope::kShared));
+    if (HasNewEdit(Fitted())) return absl::OkStatus();
+    return SeekForGame(Scope::kAll);
+  }
+
+ private:
+  // Holds levers' indexes, each with a direction, which is 1 or -1.
+  using Moves = std::set<std::pair<int, int>>;
+
+  enum class Scope : uint8_t {
+    // The levers that belong to no entry, for the terms that are about none. They
+    // are the monsters' and the economy's, and for a term that is far off, the
+    // patch's first wide one.
+    kShared,
+    kAll
+  };
+
+  LeverSteps Fitted() const { return FitPatch(model_, in_.patcher, in_.most_edits); }
+
+  // Returns the overshoots that the levers with curves would leave.
+  std::vector<double> Left() const { return model_.Predict(in_.patcher, Fitted()); }
+
+  bool HasNewEdit(const LeverSteps& patch) const {
+    return std::ranges::any_of(patch, [this](const auto& edit) { return !model_.patch.contains(edit.first); });
+  }
+
+  absl::Status MeasureMoves(const Moves& moves) {
     std::vector<LeverTrial> trials;
-    for (const auto& [lever, direction] : shortlist) {
-      for (const int distance : kCurveSteps)
-        AddTrial(lever, direction * distance, trials);
+    for (const auto& [lever, direction] : moves) {
+      tried_.emplace(lever, direction);
+      for (const int distance : kCurveSteps) AddTrial(lever, direction * distance, trials);
     }
     return AddToCurves(std::move(trials));
   }
 
- private:
+  absl::Status SeekForEntries() {
+    Moves shortlist;
+    std::set<int> entries;
+    for (const int term : NeedingWork(Left())) {
+      const auto entry = entry_of_term_.find(term);
+      if (entry != entry_of_term_.end() && entries.size() < kMostEntries && entries.insert(entry->second).second)
+        RETURN_IF_ERROR(ScreenForEntry(entry->second, term, shortlist));
+    }
+    return MeasureMoves(shortlist);
+  }
+
+  // What one pass's levers do may break other terms, for which the next pass seeks
+  // levers.
+  absl::Status SeekForGame(Scope scope) {
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+      const std::vector<double> left = Left();
+      std::vector<int> terms = NeedingWork(left);
+      std::erase_if(terms, [&](int term) { return entry_of_term_.contains(term) || !IsInScope(term, left, scope); });
+      terms.resize(std::min(terms.size(), kMostGameTerms));
+      if (terms.empty()) break;
+      RETURN_IF_ERROR(ScreenForGame(scope));
+      Moves shortlist;
+      for (const int term : terms) RETURN_IF_ERROR(Shortlist(term, left, scope, shortlist));
+      if (shortlist.empty()) break;
+      RETURN_IF_ERROR(MeasureMoves(shortlist));
+    }
+    return absl::OkStatus();
+  }
+
+  bool IsInScope(int term, const std::vector<double>& left, Scope scope) const {
+    if (scope == Scope::kAll || IsMonsterMetric(in_.terms[term].query.metric)) return true;
+    return in_.terms[term].figure.of.id().empty() && left[term] > kFarOff &&
+           model_.overshoots[term] > kFarOff &&
+           std::ranges::none_of(model_.patch, [this](const auto& edit) { return levers_[edit.first].is_wide; });
+  }
+
   int StepNow(int lever) const {
     return in_.patcher.StepOf(model_.patch, lever);
   }
@@ -219,19 +269,18 @@ class Survey {
       undone.push_back({lever, levers_[lever].today});
     }
     RETURN_IF_ERROR(AddToCurves(std::move(undone)));
-    const std::vector<int> needy = NeedingWork(model_.overshoots);
     std::vector<LeverTrial> near;
     for (const auto& [lever, step] : model_.patch) {
       const ResponseCurve& curve = model_.curves[lever];
       const auto off = curve.find(levers_[lever].today);
-      if (std::ranges::none_of(needy, [&](int term) {
-            return off == curve.end() ||
-                   std::abs(off->second[term]) > kLeastEffect;
-          }))
-        continue;
-      for (const int distance : kNearSteps) AddTrial(lever, distance, near);
-      if (model_.overshoots[needy.front()] < kFarOff) continue;
-      for (const int distance : kFarSteps) AddTrial(lever, distance, near);
+      const int outward = step > levers_[lever].today ? 1 : -1;
+      for (const int term : NeedingWork(model_.overshoots)) {
+        const double help = off == curve.end() ? 1 : off->second[term];
+        if (std::abs(help) <= kLeastEffect) continue;
+        AddTrial(lever, -kNearSteps, near);
+        AddTrial(lever, kNearSteps, near);
+        if (help > 0 && model_.overshoots[term] > kFarOff) AddTrial(lever, outward * kFarSteps, near);
+      }
     }
     return AddToCurves(std::move(near));
   }
@@ -241,42 +290,66 @@ class Survey {
     return trial.step > StepNow(trial.lever) ? 1 : -1;
   }
 
-  absl::Status ScreenForEntries(const std::vector<int>& entries,
-                                std::set<std::pair<int, int>>& shortlist) {
-    for (const int entry : entries) {
-      std::vector<LeverTrial> trials;
-      for (int lever = 0; lever < std::ssize(levers_); ++lever) {
-        if (std::ranges::count(levers_[lever].owners, entry) == 0) continue;
-        // A small count has so few steps that a long move would switch it off.
-        const int distance = std::min<int>(
-            kScreeningSteps,
-            1 + static_cast<int>(levers_[lever].steps.size()) / 2);
-        AddTrial(lever, distance, trials);
-        AddTrial(lever, -distance, trials);
-      }
-      RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
-      const auto gap = [&](int term) {
-        return model_.overshoots[term] - model_.aims[term];
-      };
-      const int term = std::ranges::max(par_terms_[entry], {}, gap);
-      const auto help = [&](const LeverTrial& trial) {
-        return -trial.worsening[term];
-      };
-      const auto is_new = [&](const LeverTrial& trial) {
-        return levers_[trial.lever].adds_modifier;
-      };
-      // A new modifier changes what an entry is, so it is the last resort.
-      if (std::ranges::any_of(trials, [&](const LeverTrial& trial) {
-            return !is_new(trial) && help(trial) > gap(term) / 4;
-          }))
-        std::erase_if(trials, is_new);
-      std::ranges::stable_sort(trials, std::greater(), help);
-      trials.resize(std::min(trials.size(), kLeversForAnEntry));
-      for (const LeverTrial& trial : trials) {
-        if (help(trial) > 0) shortlist.emplace(trial.lever, DirectionOf(trial));
-      }
+  // Adds a trial in each direction.
+  void AddBothWays(int lever, std::vector<LeverTrial>& trials) const {
+    // A small count has so few steps that a long move would switch it off.
+    const int distance = std::min(kScreeningSteps, 1 + static_cast<int>(levers_[lever].steps.size()) / 2);
+    AddTrial(lever, distance, trials);
+    AddTrial(lever, -distance, trials);
+  }
+
+  // Adds the entry's levers that do most for the term, which is about its par.
+  absl::Status ScreenForEntry(int entry, int term, Moves& shortlist) {
+    std::vector<LeverTrial> trials;
+    for (int lever = 0; lever < std::ssize(levers_); ++lever) {
+      if (std::ranges::count(levers_[lever].owners, entry) > 0) AddBothWays(lever, trials);
+    }
+    RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
+    const double gap = model_.overshoots[term] - model_.aims[term];
+    const auto help = [&](const LeverTrial& trial) { return -trial.worsening[term]; };
+    const auto is_new = [&](const LeverTrial& trial) { return levers_[trial.lever].adds_modifier; };
+    // A new modifier changes what an entry is, so it is the last resort.
+    if (std::ranges::any_of(trials, [&](const LeverTrial& trial) {
+          return !is_new(trial) && help(trial) > gap / 4;
+        }))
+      std::erase_if(trials, is_new);
+    std::ranges::stable_sort(trials, std::greater(), help);
+    for (size_t rank = 0; const LeverTrial& trial : trials) {
+      // Splash does little at first, but goes further than any other lever.
+      if ((rank++ < kLeversForAnEntry || !levers_[trial.lever].switch_off.empty()) && help(trial) > 0)
+        shortlist.emplace(trial.lever, DirectionOf(trial));
     }
     return absl::OkStatus();
+  }
+
+  // Returns whether the move takes an entry that is off par further from it. Both
+  // directions are tried, since more of what already decides every battle shows
+  // no effect.
+  absl::StatusOr<bool> LeavesPar(int lever, int direction) {
+    std::vector<int> nearer_limits;
+    for (const int owner : levers_[lever].owners) {
+      for (const int index : par_terms_[owner]) {
+        const Term& term = in_.terms[index];
+        // An entry that the patch has brought to par counts as it was before.
+        double distance = term.is_floor ? -term.value : term.value;
+        for (const auto& [edited, step] : model_.patch) {
+          const ResponseCurve& curve = model_.curves[edited];
+          const auto off = curve.find(levers_[edited].today);
+          if (off != curve.end()) distance += off->second[index] * term.margin;
+        }
+        if (distance > kMinEffect) nearer_limits.push_back(index);
+      }
+    }
+    if (nearer_limits.empty()) return false;
+    std::vector<LeverTrial> trials;
+    AddBothWays(lever, trials);
+    RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
+    return std::ranges::any_of(nearer_limits, [&](int term) {
+      double harm = 0;
+      for (const LeverTrial& trial : trials)
+        harm += direction * DirectionOf(trial) * trial.worsening[term];
+      return harm > 0;
+    });
   }
 
   // Returns the levers that could move the whole game, the likeliest first.
@@ -303,65 +376,67 @@ class Survey {
     return levers;
   }
 
-  absl::Status ScreenForGame(const std::vector<int>& terms,
-                             const std::vector<double>& left,
-                             std::set<std::pair<int, int>>& shortlist) {
-    if (terms.empty()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const auto probe,
-                     MakeGameProbe(/*parts=*/2, /*opponents=*/2));
-    // One direction is played. The other is taken to do the opposite.
-    std::vector<LeverTrial> trials;
-    for (const int lever : GameLevers()) {
-      for (const int distance : {-kScreeningSteps, kScreeningSteps, -2, 2}) {
-        std::vector<LeverTrial> one;
-        AddTrial(lever, distance, one);
-        if (one.empty() ||
-            !in_.patcher
-                 .Apply(in_.patcher.With(model_.patch, lever, one[0].step))
-                 .ok())
-          continue;
-        trials.push_back(one[0]);
-        break;
+  // Plays one move of each lever of the scope, unless that has been done.
+  absl::Status ScreenForGame(Scope scope) {
+    std::vector<int> levers = GameLevers();
+    std::erase_if(levers, [&](int lever) {
+      return (scope == Scope::kShared && !levers_[lever].owners.empty()) || !screened_levers_.insert(lever).second;
+    });
+    if (levers.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const auto probe, MakeGameProbe(/*parts=*/3, /*opponents=*/2));
+    // A lever whose move the catalog does not allow tries the next.
+    for (const int distance : {-kScreeningSteps, kScreeningSteps, -2, 2}) {
+      std::vector<LeverTrial> trials;
+      for (const int lever : levers) AddTrial(lever, distance, trials);
+      RETURN_IF_ERROR(Play(probe.get(), /*with_par=*/false, trials));
+      for (LeverTrial& trial : trials) {
+        std::erase(levers, trial.lever);
+        screened_.push_back(std::move(trial));
       }
     }
-    RETURN_IF_ERROR(Play(probe.get(), /*with_par=*/false, trials));
-    for (const int term : terms) Shortlist(term, left, trials, shortlist);
     return absl::OkStatus();
   }
 
-  // Adds the levers that do most for the term, net of their harm to all terms.
-  // `left` has the overshoots that the present levers would leave.
-  void Shortlist(int term, const std::vector<double>& left,
-                 const std::vector<LeverTrial>& trials,
-                 std::set<std::pair<int, int>>& shortlist) const {
+  bool MovesLadder(const LeverTrial& trial) const {
+    for (size_t term = 0; term < in_.terms.size(); ++term) {
+      if (trial.worsening[term] != 0 && !IsMonsterMetric(in_.terms[term].query.metric)) return true;
+    }
+    return false;
+  }
+
+  // Adds the screened levers that do most for the term, net of their harm to all
+  // terms. The direction that was not played is taken to do the opposite.
+  absl::Status Shortlist(int term, const std::vector<double>& left, Scope scope, Moves& shortlist) {
+    const bool only_monsters = scope == Scope::kShared && IsMonsterMetric(in_.terms[term].query.metric);
     const double gap = left[term] - model_.aims[term];
-    std::vector<std::pair<double, std::pair<int, int>>> by_cost;
-    std::vector<std::pair<double, std::pair<int, int>>> by_effect;
-    for (const LeverTrial& trial : trials) {
+    std::vector<std::pair<double, std::pair<int, int>>> by_loss;
+    for (const LeverTrial& trial : screened_) {
       const double effect = std::abs(trial.worsening[term]);
       const int sign = trial.worsening[term] < 0 ? 1 : -1;
-      const int direction = sign * DirectionOf(trial);
-      const int next = StepNow(trial.lever) + direction;
-      if (effect < kLeastEffect / 2 || next < 0 ||
-          next >= std::ssize(levers_[trial.lever].steps))
+      const std::pair move(trial.lever, sign * DirectionOf(trial));
+      const int next = StepNow(trial.lever) + move.second;
+      if (effect < kLeastEffect || next < 0 || next >= std::ssize(levers_[trial.lever].steps) || tried_.contains(move) ||
+ (only_monsters && MovesLadder(trial)))
         continue;
       // The lever is taken to go on in a straight line, until it closes the gap
-      // or has gone half as far again.
+      // or has gone twice as far.
       std::vector<double> worsening = trial.worsening;
       for (size_t i = 0; i < worsening.size(); ++i) {
-        worsening[i] = worsening[i] * sign * std::min(gap / effect, 1.5) +
-                       left[i] - model_.overshoots[i];
+        worsening[i] = worsening[i] * sign * std::min(gap / effect, 2.0) + left[i] - model_.overshoots[i];
       }
-      by_cost.push_back({model_.Loss(worsening), {trial.lever, direction}});
-      by_effect.push_back({-effect, {trial.lever, direction}});
+      by_loss.emplace_back(model_.Loss(worsening), move);
     }
-    std::ranges::sort(by_cost);
-    std::ranges::sort(by_effect);
-    by_cost.resize(std::min(by_cost.size(), kLeversForATerm));
-    by_effect.resize(std::min<size_t>(by_effect.size(), 1));
-    for (const auto* list : {&by_cost, &by_effect}) {
-      for (const auto& [rank, move] : *list) shortlist.insert(move);
+    std::ranges::sort(by_loss);
+    for (size_t added = 0; const auto& [loss, move] : by_loss) {
+      ASSIGN_OR_RETURN(const bool leaves_par, LeavesPar(move.first, move.second));
+      if (leaves_par) {
+        tried_.insert(move);
+        continue;
+      }
+      shortlist.insert(move);
+      if (++added == kLeversForATerm) break;
     }
+    return absl::OkStatus();
   }
 
   const SurveyInputs& in_;
@@ -372,6 +447,12 @@ class Survey {
   // The key is the entry's index and the query's.
   std::map<std::pair<int, int>, ParProbe> par_probes_;
   std::unique_ptr<GameProbe> probe_;
+  std::map<int, int> entry_of_term_;
+  std::set<int> screened_entries_;
+  std::set<int> screened_levers_;
+  std::vector<LeverTrial> screened_;
+  // These moves have curves, or were turned down.
+  Moves tried_;
 };
 
 }  // namespace

@@ -70,10 +70,8 @@ Term TermOf(const Criterion& goal, const Figure& figure, bool is_floor,
   const std::string& metric = term.query.metric;
   const double outward = limit > term.value ? term.reach : -term.reach;
   const double least = LeastMargin(metric);
-  term.margin =
-      std::max(least, std::abs(ToEffectScale(metric, term.value + outward) -
-                               ToEffectScale(metric, term.value)));
-  term.aim = -std::min(2 * least / term.margin, 1.0);
+  term.margin = std::clamp(std::abs(ToEffectScale(metric, term.value + outward) -
+                                    ToEffectScale(metric, term.value)), least, 1.5 * least);
   return term;
 }
 

@@ -60,11 +60,9 @@ struct Term {
   // Half the width of the 95% interval, on the side of the limit. For a goal on
   // a change it includes that of today's figure.
   double reach = 0;
-  // The unit in which the solver weighs the term, on the effect scale. It is
-  // larger for a figure that is less certain.
+  // The solver aims this far inside the limit, on the effect scale. It is larger
+  // for a figure that is less certain.
   double margin = 1;
-  // The overshoot that the solver aims for, which is safely inside the limit.
-  double aim = -1;
 };
 
 // Returns whether the goal wants its metric above the threshold.
