@@ -8,6 +8,7 @@ lanesim_package(
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:audit",
+        "//proto:balance",
         "//proto:batch",
         "//proto:battle",
         "//proto:catalog",

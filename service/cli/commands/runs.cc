@@ -145,17 +145,9 @@ absl::Status PlayRunsOnServer(const RunsOptions& options, client::Fleet& fleet,
                               v1::SimulateRunsRequest request,
                               const Outputs& outputs) {
   request.set_return_ghosts(!options.ghosts_out.empty());
-  v1::SimulateRunsResponse response;
   const Stopwatch stopwatch;
-  const absl::Status played =
-      fleet.PlayRuns(catalog, std::move(request), response);
-  if (absl::IsResourceExhausted(played)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--server: ", played.message(),
-                     "\nthe runs must fit into one call; ask for fewer runs or "
-                     "ghosts, or play them without --server"));
-  }
-  RETURN_IF_ERROR(WithCatalogAdvice(played));
+  ASSIGN_OR_RETURN(const v1::SimulateRunsResponse response,
+                   PlayRemoteRuns(fleet, catalog, std::move(request)));
   const double seconds = stopwatch.seconds();
   RETURN_IF_ERROR(
       WriteRunFiles(options, response.report(),

@@ -8,8 +8,10 @@ lanesim_package(
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//examples:mid_decks",
+        "//proto:balance",
         "//proto:batch",
         "//proto:battle",
+        "//proto:catalog",
         "//proto:exploits",
         "//proto:meta",
         "//proto:meta_part",
@@ -25,6 +27,7 @@ lanesim_package(
         "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
+        "//sim/catalog/tables",
         "//sim/decks",
         "//sim/meta",
         "//sim/meta/exploits",

@@ -63,6 +63,13 @@ absl::StatusOr<meta::BatchRunner> BatchRunnerOptions::Open(
     std::shared_ptr<const catalog::Catalog> catalog,
     const v1::Rules& rules) const {
   ASSIGN_OR_RETURN(const auto fleet, remote.Open());
+  return OpenOn(fleet, std::move(catalog), rules);
+}
+
+meta::BatchRunner BatchRunnerOptions::OpenOn(
+    const std::shared_ptr<client::Fleet>& fleet,
+    std::shared_ptr<const catalog::Catalog> catalog,
+    const v1::Rules& rules) const {
   if (fleet == nullptr) {
     return meta::BatchRunner::Local(std::move(catalog), rules,
                                     batch::MakeTbbExecutor(threads.count()));
@@ -129,6 +136,22 @@ absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
   request.mutable_ghosts()->Swap(ladder.mutable_decks());
   for (const std::string& name : bots) request.add_bots(name);
   return request;
+}
+
+absl::StatusOr<v1::SimulateRunsResponse> PlayRemoteRuns(
+    client::Fleet& fleet, const catalog::Catalog& catalog,
+    v1::SimulateRunsRequest request) {
+  v1::SimulateRunsResponse response;
+  const absl::Status played =
+      fleet.PlayRuns(catalog, std::move(request), response);
+  if (absl::IsResourceExhausted(played)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--server: ", played.message(),
+                     "\nthe runs must fit into one call; ask for fewer runs or "
+                     "ghosts, or play them without --server"));
+  }
+  RETURN_IF_ERROR(WithCatalogAdvice(played));
+  return response;
 }
 
 FlagList BatchRunnerFlags(BatchRunnerOptions& target) {

@@ -27,6 +27,10 @@ struct BatchRunnerOptions {
   absl::StatusOr<meta::BatchRunner> Open(
       std::shared_ptr<const catalog::Catalog> catalog,
       const v1::Rules& rules) const;
+  // Does the same with a `fleet` that `remote` has already opened.
+  meta::BatchRunner OpenOn(const std::shared_ptr<client::Fleet>& fleet,
+                           std::shared_ptr<const catalog::Catalog> catalog,
+                           const v1::Rules& rules) const;
 
   ThreadOptions threads;
   RemoteOptions remote;
@@ -74,6 +78,11 @@ struct LanguageOptions {
   // 0 if the flag was not given, 1 for English and 2 for Korean.
   int word = 0;
 };
+
+// Has a server play the runs. An error says what the user can do about it.
+absl::StatusOr<v1::SimulateRunsResponse> PlayRemoteRuns(
+    client::Fleet& fleet, const catalog::Catalog& catalog,
+    v1::SimulateRunsRequest request);
 
 // Returns `--threads` and the flags of RemoteFlags.
 FlagList BatchRunnerFlags(BatchRunnerOptions& target);

@@ -6,6 +6,7 @@ lanesim_package(
     name = "print",
     visibility = ["//service/cli:__subpackages__"],
     deps = [
+        "//proto:balance",
         "//proto:batch",
         "//proto:battle",
         "//proto:catalog",

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
@@ -33,6 +34,11 @@ int TerminalWidth() {
   winsize size = {};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
   return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void Redraw(const std::string& line) {
+  // A line that wraps could not be erased.
+  std::fprintf(stderr, "%s%.*s", kEraseLine, TerminalWidth() - 1, line.c_str());
 }
 
 }  // namespace
@@ -66,17 +72,52 @@ void ProgressBar::Draw(double now) {
       std::min(1.0, static_cast<double>(done_) / static_cast<double>(total_));
   std::string bar(static_cast<int>(share * kBarWidth), '#');
   bar.resize(kBarWidth, '.');
-  const std::string line =
-      absl::StrFormat("[%s] %3d%%  %s of %s, %.0f s left", bar,
-                      static_cast<int>(share * 100), text::FormatInteger(done_),
-                      text::FormatCount(total_, noun_), now / share - now);
-  // A line that wraps could not be erased.
-  std::fprintf(stderr, "%s%.*s", kEraseLine, TerminalWidth() - 1, line.c_str());
+  Redraw(absl::StrFormat("[%s] %3d%%  %s of %s, %.0f s left", bar,
+                         static_cast<int>(share * 100),
+                         text::FormatInteger(done_),
+                         text::FormatCount(total_, noun_), now / share - now));
   last_change_ = now;
   visible_ = true;
 }
 
 void ProgressBar::Erase() {
+  if (visible_) std::fputs(kEraseLine, stderr);
+  visible_ = false;
+}
+
+ActivityLine::ActivityLine() : enabled_(CanRedraw()) {}
+
+ActivityLine::~ActivityLine() { Erase(); }
+
+void ActivityLine::Begin(std::string stage) {
+  if (!enabled_) return;
+  const std::scoped_lock lock(mutex_);
+  stage_ = std::move(stage);
+  battles_ = 0;
+  Draw();
+}
+
+void ActivityLine::AddBattles(int64_t battles) {
+  if (!enabled_) return;
+  const std::scoped_lock lock(mutex_);
+  battles_ += battles;
+  if (stopwatch_.seconds() - last_change_ >= kRedrawSeconds) Draw();
+}
+
+void ActivityLine::LogAbove(std::string_view message) {
+  const std::scoped_lock lock(mutex_);
+  Erase();
+  Log(message);
+}
+
+void ActivityLine::Draw() {
+  last_change_ = stopwatch_.seconds();
+  Redraw(absl::StrFormat("[%.0f s] %s, %s", last_change_, stage_,
+                         text::FormatCount(battles_, "battle")));
+  visible_ = true;
+}
+
+void ActivityLine::Erase() {
   if (visible_) std::fputs(kEraseLine, stderr);
   visible_ = false;
 }

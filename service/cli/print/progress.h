@@ -1,5 +1,6 @@
-// Draws a progress bar on standard error. The bar appears only on a terminal,
-// and only once the work has lasted a moment. The destructor erases it.
+// Draws a progress bar, or a line of activity, on standard error. Each appears
+// only on a terminal, and the bar only once the work has lasted a moment. The
+// destructors erase them.
 
 #ifndef LANESIM_SERVICE_CLI_PRINT_PROGRESS_H_
 #define LANESIM_SERVICE_CLI_PRINT_PROGRESS_H_
@@ -7,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -45,6 +47,35 @@ class ProgressBar {
 
   std::mutex mutex_;
   int64_t done_ = 0;
+  // The stopwatch's time at the last write to the terminal.
+  double last_change_ = 0;
+  bool visible_ = false;
+};
+
+// Shows that work of an unknown length goes on. All methods are thread-safe.
+class ActivityLine {
+ public:
+  ActivityLine();
+  ~ActivityLine();
+
+  // Says what the work turns to, and counts its battles from 0.
+  void Begin(std::string stage);
+
+  void AddBattles(int64_t battles);
+
+  // Logs `message`, and first erases the line.
+  void LogAbove(std::string_view message);
+
+ private:
+  void Draw();
+  void Erase();
+
+  const bool enabled_;
+  const Stopwatch stopwatch_;
+
+  std::mutex mutex_;
+  std::string stage_;
+  int64_t battles_ = 0;
   // The stopwatch's time at the last write to the terminal.
   double last_change_ = 0;
   bool visible_ = false;

@@ -1,6 +1,7 @@
 // The entry point of the report pages. It draws the report that the page holds.
 
 import { find } from "../dom.js";
+import { balancePage } from "./balance_page.js";
 import { experimentPage } from "./experiment_page.js";
 import { exploitsPage } from "./exploits_page.js";
 import { metaPage } from "./meta_page.js";
@@ -12,6 +13,7 @@ import { searchBox } from "./search.js";
 const PAGES = {
   MetaReport: metaPage, ExperimentReport: experimentPage, RunsReport: runsPage,
   ExploitsReport: exploitsPage,
+  BalanceReport: balancePage,
 };
 
 const data = find("#data");

@@ -37,6 +37,8 @@ export const KOREAN_TERMS = new Map(Object.entries({
   pass: "통과", stop: "중단", inconclusive: "판단 보류", none: "기준 없음", met: "충족", not_met: "미충족", excused: "판정 제외",
   win_time: "승리까지의 시간", draw_rate: "무승부 비율", time_out_rate: "시간 초과 비율", leader_score: "선공 승률",
   run_days: "생존 일수", last_day_rate: "마지막 날 도달률", pve_win_rate: "PvE 승률", gold_per_day: "하루당 골드",
+  // Balancing.
+  impossible: "달성 불가", narrowly_met: "가까스로 충족", status: "상태", terrain: "지형",
   // Runs.
   bronze_tier: "브론즈", silver_tier: "실버", gold_tier: "골드", diamond_tier: "다이아몬드", legendary_tier: "전설",
   boss: "보스", legendary_item: "전설 아이템", level: "레벨", start: "시작", shop: "상점", event: "이벤트", quest: "퀘스트",

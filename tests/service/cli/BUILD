@@ -18,6 +18,33 @@ lanesim_test(
     ],
 )
 
+lanesim_test(
+    name = "balance_files_test",
+    data = ["//tests/data/balance"],
+    deps = [
+        "//proto:balance",
+        "//service/cli/files",
+        "//service/cli/print",
+        "//sim/base/file",
+        "//sim/base/json",
+        "//sim/catalog",
+        "//sim/catalog/tables",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+python_test(
+    name = "balance_command_test",
+    size = "medium",
+    srcs = [
+        "balance_command_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = ["//examples:decks"],
+    protos = True,
+)
+
 python_test(
     name = "battle_test",
     srcs = [

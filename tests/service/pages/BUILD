@@ -24,6 +24,22 @@ load("//tests:python_test.bzl", "python_test")
 ]
 
 python_test(
+    name = "balance_page_test",
+    size = "medium",
+    srcs = [
+        "balance_page_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "browser.py",
+        "report_pages.py",
+        "//examples:decks",
+        "//tests/data/balance",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "report_page_test",
     size = "medium",
     srcs = [
