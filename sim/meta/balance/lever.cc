@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/entries.h"
 #include "sim/catalog/pattern.h"
@@ -148,8 +149,9 @@ class LeverFinder {
     }
     if (today == 0) return;
     Add(path, {.steps = StepsAround(today)}, today);
-    if (!of_economy && name != "at_least" && name != "max_stacks")
-      ++patterns_[PatternOf(path)];
+    const std::string pattern = PatternOf(path);
+    // Conditions and stacks are too unlike each other to be scaled together.
+    if (!of_economy && !absl::StrContains(pattern, ".conditions.") && name != "max_stacks") ++patterns_[pattern];
   }
 
   // Adds the levers of numbers that are 0 today.

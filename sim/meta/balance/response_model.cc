@@ -275,11 +275,20 @@ class PatchFitter {
     return std::exchange(patch, best) != best;
   }
 
+  // Each of two edits may seem needless only because the other does the same, so
+  // they are not dropped in one round.
+  bool OverlapsDroppedEdit(const LeverSteps& patch, int lever) const {
+    return model_.patch.contains(lever) && std::ranges::any_of(model_.patch, [&](const auto& edit) {
+      const int other = edit.first;
+      return !patch.contains(other) && (ShareAnOwner(lever, other) || patcher_.levers()[lever].is_wide || patcher_.levers()[other].is_wide);
+    });
+  }
+
   // Drops the edit that the others best make up for, if that saves anything.
   bool Drop(LeverSteps& patch) const {
     LeverSteps best = patch;
     for (const auto& [lever, step] : patch) {
-      if (!model_.curves.at(lever).contains(patcher_.levers()[lever].today))
+      if (!model_.curves.at(lever).contains(patcher_.levers()[lever].today) || OverlapsDroppedEdit(patch, lever))
         continue;
       LeverSteps fewer = patch;
       fewer.erase(lever);

@@ -40,7 +40,7 @@ constexpr size_t kMostScreened = 600;
 constexpr size_t kMostEntries = 10;
 // So many levers are shortlisted for each entry, and for each other term.
 constexpr size_t kLeversForAnEntry = 3;
-constexpr size_t kLeversForATerm = 2;
+constexpr size_t kLeversForATerm = 3;
 // This many of the worst terms of the whole game get new levers in one round.
 constexpr size_t kMostGameTerms = 8;
 
@@ -384,13 +384,14 @@ class Survey {
     });
     if (levers.empty()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const auto probe, MakeGameProbe(/*parts=*/3, /*opponents=*/2));
-    // A lever whose move the catalog does not allow tries the next.
+    // A lever whose move the catalog does not allow tries the next. A wide one is
+    // played both ways, since its effect is far from a straight line.
     for (const int distance : {-kScreeningSteps, kScreeningSteps, -2, 2}) {
       std::vector<LeverTrial> trials;
       for (const int lever : levers) AddTrial(lever, distance, trials);
       RETURN_IF_ERROR(Play(probe.get(), /*with_par=*/false, trials));
       for (LeverTrial& trial : trials) {
-        std::erase(levers, trial.lever);
+        if (!levers_[trial.lever].is_wide || distance > 0) std::erase(levers, trial.lever);
         screened_.push_back(std::move(trial));
       }
     }
@@ -415,14 +416,14 @@ class Survey {
       const int sign = trial.worsening[term] < 0 ? 1 : -1;
       const std::pair move(trial.lever, sign * DirectionOf(trial));
       const int next = StepNow(trial.lever) + move.second;
-      if (effect < kLeastEffect || next < 0 || next >= std::ssize(levers_[trial.lever].steps) || tried_.contains(move) ||
+      if (effect < std::max(kLeastEffect, gap / 10) || (sign < 0 && levers_[trial.lever].is_wide) || next < 0 || next >= std::ssize(levers_[trial.lever].steps) || tried_.contains(move) ||
  (only_monsters && MovesLadder(trial)))
         continue;
       // The lever is taken to go on in a straight line, until it closes the gap
-      // or has gone twice as far.
+      // or has gone three times as far.
       std::vector<double> worsening = trial.worsening;
       for (size_t i = 0; i < worsening.size(); ++i) {
-        worsening[i] = worsening[i] * sign * std::min(gap / effect, 2.0) + left[i] - model_.overshoots[i];
+        worsening[i] = worsening[i] * sign * std::min(gap / effect, 3.0) + left[i] - model_.overshoots[i];
       }
       by_loss.emplace_back(model_.Loss(worsening), move);
     }
