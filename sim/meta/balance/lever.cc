@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <set>
 #include <string_view>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "sim/catalog/entries.h"
 #include "sim/catalog/pattern.h"
@@ -29,6 +27,11 @@ constexpr auto kRoundDigits =
 constexpr double kWidestForNumber = 10;
 constexpr double kWidestForPattern = 4;
 constexpr double kWidestForGroup = 20;
+
+// These reach every entry of their kind. A narrower pattern would upset par, which
+// the solver does not measure for a wide lever until the next round.
+constexpr auto kPatternLevers = std::to_array<std::string_view>(
+    {"units.*.hp", "units.*.attack", "units.*.interval_ms", "perks.*.growth_pct", "monsters.*.strength_pct"});
 
 // A pattern that reaches fewer numbers is no lever.
 constexpr int kLeastInPattern = 3;
@@ -74,16 +77,6 @@ std::vector<double> StepsAround(int32_t today) {
   return steps;
 }
 
-// Returns the pattern that reaches this number in every entry of its kind.
-std::string PatternOf(const catalog::Path& path) {
-  std::string pattern;
-  for (const auto& [field, index] : path) {
-    absl::StrAppend(&pattern, pattern.empty() ? "" : ".", field->name(),
-                    index == catalog::Step::kWhole ? "" : ".*");
-  }
-  return pattern;
-}
-
 class LeverFinder {
  public:
   LeverFinder(const v1::Catalog& catalog, const NumberBounds& bounds,
@@ -112,8 +105,8 @@ class LeverFinder {
         catalog_, [this](const catalog::Path& path) { AddNumber(path); });
     catalog::Node(catalog_).ForEach(
         [this](const catalog::Node& node) { AddZeros(node); });
-    for (const auto& [pattern, count] : patterns_) {
-      if (count >= kLeastInPattern) AddWide(pattern, kWidestForPattern);
+    for (const std::string_view pattern : kPatternLevers) {
+      if (for_runs_ || !pattern.starts_with("monsters.")) AddWide(std::string(pattern), kWidestForPattern);
     }
     for (const std::string_view group : catalog::kNumberGroups)
       AddWide(std::string(group), kWidestForGroup);
@@ -149,9 +142,6 @@ class LeverFinder {
     }
     if (today == 0) return;
     Add(path, {.steps = StepsAround(today)}, today);
-    const std::string pattern = PatternOf(path);
-    // Conditions and stacks are too unlike each other to be scaled together.
-    if (!of_economy && !absl::StrContains(pattern, ".conditions.") && name != "max_stacks") ++patterns_[pattern];
   }
 
   // Adds the levers of numbers that are 0 today.
@@ -224,8 +214,6 @@ class LeverFinder {
   const bool for_runs_;
   // This has the entries whose numbers may be levers.
   absl::flat_hash_map<catalog::Path, EntryFacts, PathHash> entries_;
-  // This counts the numbers that each pattern reaches.
-  std::map<std::string, int> patterns_;
   std::vector<Lever> levers_;
 };
 
@@ -239,6 +227,13 @@ std::vector<std::string> Lever::Settings(int step) const {
                          ? absl::StrCat(key, "*=", steps[step])
                          : absl::StrCat(key, "=", std::llround(steps[step])));
   return settings;
+}
+
+double Lever::Doublings(int step) const {
+  // To switch something off is more drastic than any other change.
+  constexpr double kDoublingsToZero = 5;
+  if (steps[today] == 0) return std::abs(step - today) / double{kStepsToDouble};
+  return steps[step] == 0 ? kDoublingsToZero : std::abs(std::log2(steps[step] / steps[today]));
 }
 
 std::vector<Lever> FindLevers(const v1::Catalog& catalog,

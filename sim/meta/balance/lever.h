@@ -21,6 +21,12 @@ struct Lever {
   // Returns the lever at that step, as `--set` takes it.
   std::vector<std::string> Settings(int step) const;
 
+  // Returns how large a change that step is, in doublings or halvings.
+  double Doublings(int step) const;
+
+  // Returns whether it can change only the battles against monsters.
+  bool IsOfMonsters() const { return key.starts_with("monsters.") || key.starts_with("economy.monster."); }
+
   int edits() const { return switch_off.empty() ? 1 : 2; }
 
   std::string key;

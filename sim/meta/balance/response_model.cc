@@ -23,7 +23,7 @@ constexpr double kCostOfKeptEdit = 0.06;
 constexpr double kCostOfSize = 0.04;
 // This is the cost of each step that an edit moves in a round, which keeps it
 // from following noise.
-constexpr double kCostOfMove = 0.02;
+constexpr double kCostOfMove = 0.04;
 
 // This many of the most promising new edits are tried with all others refitted.
 constexpr size_t kRefittedCandidates = 4;
@@ -104,7 +104,8 @@ class PatchFitter {
 
   double MoveCost(int lever, double position) const {
     const Lever& moved = patcher_.levers()[lever];
-    const double doublings = (position - moved.today) / kStepsToDouble;
+    const double doublings = std::lerp(moved.Doublings(static_cast<int>(position)),
+        moved.Doublings(static_cast<int>(std::ceil(position))), position - std::floor(position));
     const auto was = model_.patch.find(lever);
     return kCostOfSize * doublings * doublings  +
            (was == model_.patch.end()

@@ -31,6 +31,11 @@ constexpr int kMostIdleRounds = 4;
 // up for what that does to the rest of the game. So par counts for more.
 constexpr double kWeightOfPar = 4;
 
+// New ghosts correct a round's luck in the next. A given ladder has the same luck
+// in every round, so the search must aim further inside its limits.
+constexpr double kWidestMarginOnRuns = 1.5;
+constexpr double kWidestMarginOnLadder = 4;
+
 // An edit lists this many purposes, of which each is at least so many margins.
 constexpr size_t kMostPurposes = 4;
 constexpr double kLeastPurpose = 0.3;
@@ -147,7 +152,7 @@ class PatchSearch {
       // Today's game does not differ from itself, whatever two samples say.
       const Figures& figures =
           goal.of_change && unchanged ? baseline_[query] : readings[query];
-      for (Term& term : TermsOf(goal, figures, baseline_[query])) {
+      for (Term& term : TermsOf(goal, figures, baseline_[query], observer_.plays_runs() ? kWidestMarginOnRuns : kWidestMarginOnLadder)) {
         if (goal.of_change && unchanged) term.reach = 0;
         term.goal = index;
         term.query_index = query;

@@ -398,13 +398,6 @@ class Survey {
     return absl::OkStatus();
   }
 
-  bool MovesLadder(const LeverTrial& trial) const {
-    for (size_t term = 0; term < in_.terms.size(); ++term) {
-      if (trial.worsening[term] != 0 && !IsMonsterMetric(in_.terms[term].query.metric)) return true;
-    }
-    return false;
-  }
-
   // Adds the screened levers that do most for the term, net of their harm to all
   // terms. The direction that was not played is taken to do the opposite.
   absl::Status Shortlist(int term, const std::vector<double>& left, Scope scope, Moves& shortlist) {
@@ -417,7 +410,7 @@ class Survey {
       const std::pair move(trial.lever, sign * DirectionOf(trial));
       const int next = StepNow(trial.lever) + move.second;
       if (effect < std::max(kLeastEffect, gap / 10) || (sign < 0 && levers_[trial.lever].is_wide) || next < 0 || next >= std::ssize(levers_[trial.lever].steps) || tried_.contains(move) ||
- (only_monsters && MovesLadder(trial)))
+ (only_monsters && !levers_[trial.lever].IsOfMonsters()))
         continue;
       // The lever is taken to go on in a straight line, until it closes the gap
       // or has gone three times as far.

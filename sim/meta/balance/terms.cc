@@ -57,7 +57,7 @@ std::map<std::string, Baseline> BaselinesOf(const Criterion& goal,
 }
 
 Term TermOf(const Criterion& goal, const Figure& figure, bool is_floor,
-            double limit, double reach_of_today) {
+            double limit, double reach_of_today, double widest) {
   const v1::Estimate& estimate = figure.estimate;
   Term term = {.query = FigureQuery::For(goal),
                .figure = figure,
@@ -71,7 +71,7 @@ Term TermOf(const Criterion& goal, const Figure& figure, bool is_floor,
   const double outward = limit > term.value ? term.reach : -term.reach;
   const double least = LeastMargin(metric);
   term.margin = std::clamp(std::abs(ToEffectScale(metric, term.value + outward) -
-                                    ToEffectScale(metric, term.value)), least, 1.5 * least);
+                                    ToEffectScale(metric, term.value)), least, widest * least);
   return term;
 }
 
@@ -125,8 +125,7 @@ bool IsAboutEvery(const Criterion& goal) {
   return goal.stops;
 }
 
-std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
-                          const Figures& today) {
+std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures, const Figures& today, double widest) {
   const Metric& metric = MetricNamed(goal.metric);
   const std::map<std::string, Baseline> baselines = BaselinesOf(goal, today);
   std::vector<Term> terms;
@@ -143,9 +142,9 @@ std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
                               : baseline.value * (1 + limit);
       reach = baseline.reach;
     }
-    terms.push_back(TermOf(goal, figure, WantsAbove(goal), limit, reach));
+    terms.push_back(TermOf(goal, figure, WantsAbove(goal), limit, reach, widest));
     if (goal.metric == "par_distance")
-      terms.push_back(TermOf(goal, figure, !WantsAbove(goal), -limit, reach));
+      terms.push_back(TermOf(goal, figure, !WantsAbove(goal), -limit, reach, widest));
   }
   std::ranges::stable_sort(terms, std::greater(), [](const Term& term) {
     return term.is_floor ? term.limit - term.value : term.value - term.limit;

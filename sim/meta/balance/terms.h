@@ -77,8 +77,8 @@ bool IsAboutEvery(const Criterion& goal);
 // Returns the terms of one goal, the worst first. If one figure is enough, that
 // is only the best one's. A goal on a change compares `figures` with `today`.
 // Thin figures give no term.
-std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
-                          const Figures& today);
+// A margin is at most `widest` times the least for its metric.
+std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures, const Figures& today, double widest = 1);
 
 }  // namespace lanesim::meta
 
