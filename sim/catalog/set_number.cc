@@ -59,24 +59,33 @@ absl::StatusOr<Assignment> SplitSetting(const std::string& setting) {
   return parts;
 }
 
+// Returns whether the name of a field, or a key, is that of a percentage.
+bool IsPercentage(const std::string& name) {
+  return QuantityOf(name) == Quantity::kPercent || name.ends_with("defense");
+}
+
 // Refuses what may have been meant as either of two changes.
 absl::Status CheckIsUnambiguous(const Assignment& parts) {
   const std::string key = text::Escape(parts.key);
-  if (parts.operation == '=' && parts.value.starts_with('+')) {
-    const std::string number = text::Escape(parts.value.substr(1));
+  if (IsGroup(parts.key) && !parts.Scales()) {
     return absl::InvalidArgumentError(absl::StrCat(
-        key, "=+", number, " could mean two things: write ", key, "+=", number,
-        " to add, or ", key, "=", number, " to set"));
+        key, " can only be scaled, as in ", key, "*=2 or ", key, "+=10%"));
+  }
+  if (parts.operation == '=' && parts.value.starts_with('+')) {
+    const std::string given = text::Escape(parts.value.substr(1));
+    const absl::string_view number = absl::StripSuffix(given, "%");
+    const bool adds_points = IsPercentage(absl::AsciiStrToLower(parts.key));
+    return absl::InvalidArgumentError(
+        absl::StrCat(key, "=+", given, " could mean two things: write ", key,
+                     "+=", adds_points ? number : given, " to add, or ", key,
+                     "=", number, " to set"));
   }
   if (parts.operation != '=' && parts.key.ends_with('.')) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(text::Quote(parts.key),
-                     " ends in a dot; to double every number there, ", "write ",
-                     key, "* *= 2"));
+    return absl::InvalidArgumentError(absl::StrCat(
+        text::Quote(parts.key),
+        " ends in a dot; to double every number there, write ", key, "* *= 2"));
   }
-  if (!IsGroup(parts.key) || parts.Scales()) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(
-      key, " can only be scaled, as in ", key, "*=2 or ", key, "+=10%"));
+  return absl::OkStatus();
 }
 
 // Removes from `value` the unit of its field, as in "15%" or "500 ms".
@@ -111,8 +120,7 @@ absl::StatusOr<absl::int128> ScaledNumber(const Assignment& parts,
   int64_t times = parts.operation == '/' ? kWholeFactor : *factor;
   const int64_t by = parts.operation == '/' ? *factor : kWholeFactor;
   if (parts.Adds()) times = by + (parts.operation == '+' ? times : -times);
-  if (parts.Adds() && (QuantityOf(field.name()) == Quantity::kPercent ||
-                       field.name() == "defense")) {
+  if (parts.Adds() && IsPercentage(field.name())) {
     const std::string sign = {parts.operation, '='};
     return absl::InvalidArgumentError(absl::StrCat(
         "is a percentage itself, so ", sign, text::Escape(parts.value),

@@ -90,6 +90,17 @@ class CatalogChangesTest(harness.RpcTest):
         for call in call_each_method(server).values():
             call()
 
+    def test_patterns_are_taken_up_to_a_limit_of_numbers(self):
+        server = harness.Server(self)
+        halved = server.simulate(catalog_changes=["all.hp*=2", "all.hp-=50%"])
+        self.assertEqual(halved.catalog_version, current_version(server))
+        self.assert_refused(
+            lambda: server.simulate(catalog_changes=["all.hp*=1"] * 556),
+            harness.EXHAUSTED,
+            "REASON_REQUEST_TOO_LARGE",
+            "catalog_changes[555]",
+        )
+
     def test_too_many_are_refused(self):
         server = harness.Server(self)
         server.simulate(catalog_changes=CHANGES * 500)

@@ -11,6 +11,7 @@ lanesim_test(
         "ids_test.cc",
         "load_test.cc",
         "resolve_test.cc",
+        "set_number_test.cc",
         "version_test.cc",
     ],
     deps = [

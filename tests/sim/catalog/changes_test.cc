@@ -30,17 +30,18 @@ text::FieldFault FaultOfChanges(const std::vector<std::string>& changes) {
 
 TEST(ChangesTest, GiveWhatSetGives) {
   const std::vector<std::string> changes = {
-      "units.boss.hp=0", "units.Der Freischutz.attack=140", "units.boss.hp=9",
-      "economy.event.purse_lows.1=301"};
+      "units.boss.hp=0",     "units.Der Freischutz.attack=140",
+      "units.boss.hp=9",     "economy.event.purse_lows.1=301",
+      "units.*.attack+=10%", "all.hp*=2"};
   EXPECT_TRUE(Changed(changes).value()->proto().SerializeAsString() ==
               Load("", changes).value()->proto().SerializeAsString());
 }
 
 TEST(ChangesTest, AnErrorNamesTheChangeAtFault) {
   const std::string good = "units.boss.attack=7";
-  for (const char* bad :
-       {"units.boss.hp=0", "units.bos.hp=1", "units.boss.hp", "units.boss.hp=x",
-        "economy.event.purse_lows.1=501"}) {
+  for (const char* bad : {"units.boss.hp=0", "units.bos.hp=1", "units.boss.hp",
+                          "units.boss.hp=x", "units.boss.hp=+10",
+                          "units.*.hp*=0", "economy.event.purse_lows.1=501"}) {
     const text::FieldFault fault = FaultOfChanges({good, bad, good});
     EXPECT_EQ(fault.path, "catalog_changes[1]") << bad;
     EXPECT_EQ(fault.reason, v1::REASON_BAD_CATALOG_CHANGE);
@@ -59,6 +60,19 @@ TEST(ChangesTest, EachLimitAllowsExactlyItsNumber) {
   changes.emplace_back("units.boss.hp=7");
   EXPECT_EQ(FaultOfChanges(changes).path, "catalog_changes");
   EXPECT_TRUE(absl::IsResourceExhausted(Changed(changes).status()));
+}
+
+TEST(ChangesTest, PatternsMayReachExactlyTheLimitOfNumbers) {
+  // The group holds 36 numbers.
+  std::vector<std::string> changes(kMaxChangedNumbers / 36, "all.hp*=1");
+  changes.insert(changes.end(), kMaxChangedNumbers % 36, "units.boss.hp+=1");
+  EXPECT_TRUE(Changed(changes).ok());
+  changes.emplace_back("units.boss.hp+=1");
+  const absl::Status refused = Changed(changes).status();
+  EXPECT_TRUE(absl::IsResourceExhausted(refused));
+  EXPECT_EQ(refused.message(),
+            "catalog_changes[575]: takes the changes past their limit of 20000 "
+            "numbers");
 }
 
 TEST(ChangesBetweenTest, FindsTheNumbersWhateverTheEntriesOrder) {
