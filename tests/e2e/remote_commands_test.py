@@ -23,6 +23,8 @@ COMMANDS = {
     "experiment": ["experiment", "--json", *LADDER],
     "optimize": ["optimize", "one_sin, der_freischutz", "--day", "3", "--json", *LADDER],
     "tune": ["tune", "units.one_sin.attack", "--measure", "win_rate", "--json", *LADDER],
+    "sweep": ["tune", "units.one_sin.attack", "all.hp", "--steps=2", "--json", *LADDER],
+    "trial": ["experiment", "--try", "one_sin", "--json", *LADDER],
     "runs": ["runs", "--count", "12", "--json"],
     "ghosts": ["runs", "--count", "12", "--ghosts-out", "-"],
 }

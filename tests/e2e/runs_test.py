@@ -283,7 +283,7 @@ class CommandTest(RunsTest):
             (["runs", "--ghosts-in", undated], "undated.txt: no deck has a `day` from 1 to 30"),
             (["experiment", "--runs=6", "--bot=tank", "--bot=tank"], "--bot: tank is listed twice"),
             (["experiment", "--runs=6", "--budget=1e5"], "takes no ladder, budget"),
-            (["experiment", "--runs=6", "--criteria", criteria], "the choices are run_days, "),
+            (["experiment", "--runs=6", "--criteria", criteria], "cannot go with --runs"),
         ]:
             self.assertIn(cause, self.prints(*args, status=2))
 
@@ -294,6 +294,20 @@ class CommandTest(RunsTest):
         criteria = self.folder / "criteria"
         criteria.write_text("stop if run_days_change < -10%")
         self.prints(*flags, "--set", "economy.lives=2", "--criteria", criteria, status=3)
+
+    def test_an_experiment_measures_the_trials_of_monsters_as_runs_does(self):
+        criteria = self.folder / "criteria"
+        criteria.write_text(
+            "pass if boss_win_rate_change until day 10 < 0%\npass if tier_win_rate of gold > 1%"
+        )
+        flags = ["--set=monsters.*.strength_pct*=3", "--criteria", criteria, "--json"]
+        boss, gold = json.loads(self.prints("experiment", "--runs=120", *flags))["asked"]
+        pve = json.loads(self.prints("runs", "--count=120", "--json"))["pve"]
+        days = [each for each in pve if each["boss"] and 1 <= each["day"] <= 10]
+        wins = sum(each["tried"] * each["tried_win_rate"] for each in days)
+        rate = wins / sum(each["tried"] for each in days)
+        self.assertAlmostEqual(boss["before"]["value"], rate, places=4)
+        self.assertEqual(gold["of"]["id"], "gold")
 
     def compared(self, *flags):
         report = json.loads(self.prints("experiment", "--runs=24", "--json", *flags))

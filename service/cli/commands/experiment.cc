@@ -3,11 +3,11 @@
 
 #include "sim/meta/what_if/experiment.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,6 +34,8 @@
 #include "sim/base/text/suggest.h"
 #include "sim/batch/executor.h"
 #include "sim/meta/what_if/arms.h"
+#include "sim/meta/what_if/asked_figures.h"
+#include "sim/meta/what_if/entry_trials.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::cli {
@@ -47,6 +49,8 @@ struct ExperimentOptions {
   std::string changed;
   std::vector<std::string> rules;
   std::vector<std::string> orders;
+  std::vector<std::string> tried;
+  bool no_try = false;
   BotRunOptions runs;
   std::string criteria;
   std::string out;
@@ -58,11 +62,11 @@ struct ExperimentOptions {
 using CatalogPair = std::array<std::shared_ptr<const catalog::Catalog>, 2>;
 
 absl::StatusOr<std::vector<meta::Criterion>> LoadCriteria(
-    const std::string& path, std::span<const meta::Metric> metrics) {
+    const std::string& path, bool on_runs) {
   if (path.empty()) return std::vector<meta::Criterion>();
   constexpr int64_t kMaxBytes = 1 << 20;
   ASSIGN_OR_RETURN(const InputFile input, ReadInput(path, kMaxBytes));
-  return meta::ReadCriteria(input.text, input.name, metrics);
+  return meta::ReadExperimentCriteria(input.text, input.name, on_runs);
 }
 
 // Applies one `--rule`, through the flag of that name.
@@ -103,6 +107,7 @@ absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
   StudyOptions changed = options.study;
   ASSIGN_OR_RETURN(changed.rules, ChangedRules(options));
   ASSIGN_OR_RETURN(StudyInputs study, changed.Load(catalogs[1]));
+  meta::SampleWithoutNewEntries(*catalogs[0], *catalogs[1], study.job);
   RETURN_IF_ERROR(
       AsBadInput("--orders ",
                  meta::AssignOrders(options.orders, *catalogs[1], study.job)));
@@ -115,6 +120,32 @@ absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
   return std::array{std::move(today), std::move(study.job)};
 }
 
+// Puts the entries of `--try`, or else the new ones, into the decks of `job`.
+absl::StatusOr<std::vector<meta::EntryTrial>> PutTriedEntries(
+    const ExperimentOptions& options, const meta::Population& today,
+    const catalog::Catalog& changed, v1::MetaJob& job) {
+  const bool automatic = options.tried.empty() && !options.no_try;
+  std::vector<std::string> wanted =
+      automatic ? meta::NewEntries(today.catalog().proto(), changed.proto())
+                : options.tried;
+  if (automatic && wanted.size() > meta::kMaxTriedEntries) {
+    Log(absl::StrCat("only the first ", meta::kMaxTriedEntries, " of the ",
+                     wanted.size(),
+                     " new entries are tried; name others with --try"));
+    wanted.resize(meta::kMaxTriedEntries);
+  }
+  auto trials = meta::TryEntries(wanted, today, changed, job);
+  RETURN_IF_ERROR(AsBadInput("--try: ", trials.status()));
+  for (meta::EntryTrial& trial : *trials) {
+    trial.tried.set_automatic(automatic);
+    if (automatic || !trial.members.empty()) continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--try: no deck has a place for ", trial.tried.entry().id(),
+        "; it needs one that lacks it, and holds what it is to replace"));
+  }
+  return trials;
+}
+
 absl::Status PlanExperimentFolder(const ExperimentOptions& options,
                                   Outputs& outputs) {
   return outputs.Plan(
@@ -125,24 +156,29 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
     const ExperimentOptions& options, const CatalogPair& catalogs,
     Outputs& outputs) {
   ASSIGN_OR_RETURN(const auto criteria,
-                   LoadCriteria(options.criteria, meta::kBattleMetrics));
-  ASSIGN_OR_RETURN(const auto jobs, ArmJobs(options, catalogs));
+                   LoadCriteria(options.criteria, /*on_runs=*/false));
+  ASSIGN_OR_RETURN(auto jobs, ArmJobs(options, catalogs));
   ASSIGN_OR_RETURN(const auto before,
                    meta::Population::Create(catalogs[0], jobs[0]));
+  ASSIGN_OR_RETURN(const auto trials,
+                   PutTriedEntries(options, before, *catalogs[1], jobs[1]));
   ASSIGN_OR_RETURN(const auto after,
                    meta::Population::CreateLike(before, catalogs[1], jobs[1]));
-  ASSIGN_OR_RETURN(const auto schedule, meta::ExperimentSchedule(before));
+  ASSIGN_OR_RETURN(const auto schedule,
+                   meta::ExperimentSchedule(before, criteria));
   ASSIGN_OR_RETURN(auto runner, options.study.runner.Open(
                                     catalogs[0], before.job().rules()));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
 
-  ProgressBar progress(2 * schedule.base_battles());
+  ProgressBar progress(std::ranges::any_of(criteria, meta::NeedsOwnBattles)
+                           ? before.job().budget()
+                           : 2 * schedule.base_battles());
   runner.on_played = runner.on_known = progress.Callback();
   meta::BatchRunner changed = runner;
   changed.catalog = catalogs[1];
   changed.rules = after.job().rules();
   return meta::ExperimentOnLadder(schedule, {before, runner}, {after, changed},
-                                  criteria);
+                                  criteria, trials);
 }
 
 absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
@@ -159,12 +195,16 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
         "--runs plays whole runs in the process, so it takes no ladder, "
         "budget, orders or server");
   }
+  if (!options.tried.empty()) {
+    return absl::InvalidArgumentError(
+        "--try needs a ladder; with --runs, the bots pick their own entries");
+  }
   std::array<v1::Rules, 2> rules;
   ASSIGN_OR_RETURN(rules[0], study.rules.Load(*catalogs[0]));
   ASSIGN_OR_RETURN(const RulesOptions changed_rules, ChangedRules(options));
   ASSIGN_OR_RETURN(rules[1], changed_rules.Load(*catalogs[1]));
   ASSIGN_OR_RETURN(const auto criteria,
-                   LoadCriteria(options.criteria, meta::kRunMetrics));
+                   LoadCriteria(options.criteria, /*on_runs=*/true));
   ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalogs[0], study.seed));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
   ProgressBar progress(2 * options.runs.count, /*wanted=*/true, "run");
@@ -200,6 +240,8 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
       (!runs.bots.empty() || !runs.ghosts.empty() || runs.ghosts_per_day != 0))
     return absl::InvalidArgumentError(
         "--bot and the flags for ghosts need --runs");
+  if (options.no_try && !options.tried.empty())
+    return absl::InvalidArgumentError("give --try or --no-try, not both");
   Outputs outputs(options.force);
   const CatalogOptions& given = options.study.catalog;
   ASSIGN_OR_RETURN(const auto today, CatalogOptions{given.path, {}}.Load());
@@ -231,7 +273,8 @@ Command ExperimentCommand() {
       .name = "experiment",
       .summary = "Compare a changed catalog or rule with today's",
       .details =
-          "--catalog is today's. --changed, --set, --rule and --orders apply "
+          "--catalog is today's. --changed, --set, --rule, --orders and --try "
+          "apply "
           "to the changed arm alone. Both arms meet the same opponents on the "
           "same seeds. The exit status is 0 for pass, 3 for stop and 4 for "
           "inconclusive.",
@@ -252,6 +295,14 @@ Command ExperimentCommand() {
                          "Give some decks these lane orders, as in "
                          "'harass(front at=500)'",
                          options->orders),
+                ListFlag("--try", "ENTRY[=OLD]",
+                         "Put this unit, item, artifact or perk into some "
+                         "decks, in place of OLD or of a comparable entry "
+                         "(default: each new entry of --changed)",
+                         options->tried),
+                SwitchFlag("--no-try",
+                           "Do not put the new entries of --changed into decks",
+                           options->no_try),
                 TextFlag("--criteria", "FILE",
                          "A file that says when to pass and when to stop",
                          options->criteria),

@@ -15,6 +15,7 @@ lanesim_package(
         "//proto:exploits",
         "//proto:meta",
         "//proto:meta_part",
+        "//proto:what_if",
         "//service/cli/io",
         "//service/cli/print",
         "//service/client",

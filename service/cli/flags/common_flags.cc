@@ -54,8 +54,9 @@ FlagList CatalogFlags(CatalogOptions& target) {
                    "the built-in one",
                    target.path),
           ListFlag("--set", "KEY=VALUE",
-                   "Change one number of the catalog, as in "
-                   "units.der_freischutz.attack=140",
+                   "Change numbers of the catalog, as in "
+                   "units.der_freischutz.attack=140, units.boss.hp+=10% or "
+                   "'all.hp*=2'",
                    target.settings)};
 }
 

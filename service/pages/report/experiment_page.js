@@ -1,7 +1,7 @@
 // Builds the page of an experiment's report.
 
 import { make } from "../dom.js";
-import { codeColumn, entryColumn, estimateColumn, numberColumn, whiskerColumn } from "./columns.js";
+import { codeColumn, entryColumn, estimateColumn, numberColumn, termColumn, whiskerColumn } from "./columns.js";
 import { badge, block, dropdown, intervalText, note, section, tile, tiles } from "./components.js";
 import { deckLine } from "./deck_line.js";
 import { ladderTiles, passedOver } from "./inputs.js";
@@ -12,6 +12,7 @@ import {
 
 /** @typedef {import("./types.js").ExperimentReport} ExperimentReport */
 /** @typedef {import("./types.js").Comparison} Comparison */
+/** @typedef {import("./types.js").AskedComparison} Asked */
 /** @typedef {import("./types.js").CriterionResult} Criterion */
 
 /**
@@ -20,8 +21,9 @@ import {
  * @returns {(value: number) => string}
  */
 function metricFormat(metric) {
-  const isShare = /score|_rate|_share/.test(metric);
+  const isShare = /score|_rate|_share|par/.test(metric);
   if (metric.endsWith("_change")) return isShare ? points : (change) => `${points(change)}%`;
+  if (metric === "value_over_par") return points;
   if (metric.endsWith("_time")) return seconds;
   return isShare ? share : (amount) => amount.toFixed(2);
 }
@@ -33,6 +35,9 @@ function foundText({ found, of, metric }) {
   return `${format(found.value)} (${intervalText(found, format)})${of ? `: ${nameOf(of)}` : ""}`;
 }
 
+/** @param {{ability: string}} figure */
+const abilityCode = ({ ability }) => (ability ? [" ", make("code", "", ability)] : []);
+
 /**
  * Returns what was found for a criterion, and what else its reader must know.
  * @param {Criterion} criterion
@@ -40,7 +45,7 @@ function foundText({ found, of, metric }) {
 function foundCell(criterion) {
   const { already_fails, excused, entries, too_rare } = criterion;
   const [all, rare] = [formatInteger(entries), formatInteger(too_rare)];
-  return make("div", "", foundText(criterion),
+  return make("div", "", foundText(criterion), ...abilityCode(criterion),
     already_fails ? note("Today's game already fails this criterion.", "현재 게임도 이미 이 기준을 통과하지 못합니다.") : "",
     excused ? note("The change does not make it worse, so it is left out of the verdict.",
       "이번 변경으로 더 나빠진다는 근거가 없으므로 판정에서 제외합니다.") : "",
@@ -98,6 +103,63 @@ function scoresSection({ scores }) {
         block(localize("Loses", "손해"), comparisonTable("losses", losses))))));
 }
 
+/** @param {import("./types.js").TriedEntry} tried */
+function triedNote({ entry, automatic, decks, replaced }) {
+  const [name, others] = [nameOf(entry), replaced.map(nameOf).join(", ")];
+  return note(`${name}${automatic ? " is new, so it" : ""} was put into ${counted(decks, "deck")}` +
+    (others ? `, in place of: ${others}.` : "."),
+  `${automatic ? "새 항목 " : ""}${name}: 덱 ${formatInteger(decks)}개에 넣었습니다.${others ? ` 대체한 항목: ${others}` : ""}`);
+}
+
+/** @param {ExperimentReport} report */
+function triedSections({ tried, trial_scores }) {
+  if (tried.length === 0) return [];
+  return [section("tried", localize("Tried entries", "시험한 항목"), ...tried.map(triedNote),
+    note("The score of those decks without the entry and with it, against the decks that got none.",
+      "항목을 넣기 전과 넣은 뒤의 승률입니다. 상대는 아무 항목도 넣지 않은 덱입니다."),
+    comparisonTable("tried", trial_scores))];
+}
+
+/** @param {Asked} figure */
+function daysText({ first_day: first, last_day: last }) {
+  if (first === 0) return localize("all", "전체");
+  return first === last ? `${first}` : `${first}${localize("–", "~")}${last || ""}`;
+}
+
+/**
+ * Works like estimateColumn, but formats each row as its own metric asks.
+ * @param {string} title
+ * @param {"before" | "after" | "change"} field
+ * @returns {import("./table.js").Column<Asked>}
+ */
+function askedColumn(title, field) {
+  const column = (/** @type {string} */ metric) => estimateColumn(title, (/** @type {Asked} */ row) => row[field],
+    metricFormat(field === "change" ? `${metric}_change` : metric));
+  const cell = (/** @type {Asked} */ row) => {
+    const draw = column(row.metric).cell;
+    return draw ? draw(row) : "";
+  };
+  return { ...column(""), cell };
+}
+
+/** @param {ExperimentReport} report */
+function askedSections({ asked }) {
+  if (asked.length === 0) return [];
+  const subject = (/** @type {Asked} */ { worst, of = worst }) => (of ? nameOf(of) : "–");
+  return [section("asked", localize("For the criteria", "기준에 쓰인 지표"),
+    note("These figures were measured because a criterion asks for them.", "기준에 필요해서 추가로 측정한 지표입니다."),
+    table("asked", asked, [
+      termColumn(localize("Metric", "지표"), (row) => row.metric),
+      {
+        title: localize("Of", "대상"), key: subject, cell: (row) => make("span", "", subject(row), ...abilityCode(row)),
+        style: "text",
+      },
+      { title: localize("Days", "일차"), key: daysText, style: "tag" },
+      askedColumn(localize("Before", "변경 전"), "before"), askedColumn(localize("After", "변경 후"), "after"),
+      askedColumn(localize("Change", "변화"), "change"),
+    ]))];
+}
+
 /** @param {ExperimentReport} report */
 function ladderSections({ ladder, top_deck_shares, decks }) {
   if (!ladder) return [];
@@ -130,7 +192,8 @@ function overallTile({ metric, before, after, change }) {
  * @returns {import("./types.js").Page}
  */
 export function experimentPage(report) {
-  const [changed, played] = [formatInteger(report.changed_battles), formatInteger(Number(report.battles) / 2)];
+  const changed = formatInteger(report.changed_battles);
+  const played = formatInteger((Number(report.battles) - Number(report.asked_battles)) / 2);
   const runs = formatInteger(report.runs);
   const onRuns = localize(`${runs} whole runs in each arm, on the same seeds`, `같은 시드로 양쪽 각각 런 ${runs}회`);
   const onLadder = localize(`${changed} of ${played} battles changed, on the same opponents and seeds`,
@@ -139,9 +202,9 @@ export function experimentPage(report) {
     title: localize("Experiment", "실험"),
     subtitle: report.runs > 0 ? onRuns : onLadder,
     sections: () => [
-      verdictSection(report),
+      verdictSection(report), ...triedSections(report),
       section("overall", localize("Overall", "전체 지표"), tiles(...report.overall.map(overallTile))),
-      scoresSection(report), ...ladderSections(report),
+      ...askedSections(report), scoresSection(report), ...ladderSections(report),
     ],
     footer: `${stampText(report.before)} → ${stampText(report.after)}`,
   };

@@ -8,12 +8,14 @@ import { metaPage } from "./meta_page.js";
 import { Navigation } from "./navigation.js";
 import { runsPage } from "./runs_page.js";
 import { searchBox } from "./search.js";
+import { sweepPage } from "./sweep_page.js";
 
 /** @type {Record<string, (report: any) => import("./types.js").Page>} */
 const PAGES = {
   MetaReport: metaPage, ExperimentReport: experimentPage, RunsReport: runsPage,
   ExploitsReport: exploitsPage,
   BalanceReport: balancePage,
+  SweepReport: sweepPage,
 };
 
 const data = find("#data");

@@ -36,6 +36,10 @@ export const KOREAN_TERMS = new Map(Object.entries({
   // Experiments.
   pass: "통과", stop: "중단", inconclusive: "판단 보류", none: "기준 없음", met: "충족", not_met: "미충족", excused: "판정 제외",
   win_time: "승리까지의 시간", draw_rate: "무승부 비율", time_out_rate: "시간 초과 비율", leader_score: "선공 승률",
+  median_time: "전투 시간 중앙값", score: "승률", top_deck_share: "상위 덱 점유율", trial_score: "시험 덱 승률", win_rate: "승률",
+  value_over_par: "기준 대비 가치", par_distance: "기준과의 거리", archetype_score: "유형 승률", firing_rate: "발동률",
+  best_archetype_score: "최고 유형 승률", boss_win_rate: "보스 승률", tier_win_rate: "등급별 승률", tier: "등급",
+  value_over_replacement: "동급 대비 가치", removal_value: "제거 가치",
   run_days: "생존 일수", last_day_rate: "마지막 날 도달률", pve_win_rate: "PvE 승률", gold_per_day: "하루당 골드",
   // Balancing.
   impossible: "달성 불가", narrowly_met: "가까스로 충족", status: "상태", terrain: "지형",

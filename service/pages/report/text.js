@@ -17,7 +17,7 @@ const KEYWORD_KINDS = ["archetype", "bot", "option"];
 
 /** @param {import("./types.js").EntryName} entry */
 export const nameOf = ({ kind, id, name, name_ko }) =>
-  (KEYWORD_KINDS.includes(kind) ? term(id) : localize(name, name_ko) || id);
+  (KEYWORD_KINDS.includes(kind) ? term(id) : localize(name, name_ko) || (kind === "tier" ? term(`${id}_tier`) : id));
 
 /**
  * Translates the name that the program gives a deck without one, and leaves any other as it is.

@@ -69,12 +69,16 @@
  *
  * @typedef {{metric: string, of?: EntryName, before: Estimate, after: Estimate, change: Estimate,
  *   significant: boolean}} Comparison
+ * @typedef {{metric: string, of?: EntryName, worst?: EntryName, ability: string, first_day: number, last_day: number,
+ *   before?: Estimate, after: Estimate, change?: Estimate}} AskedComparison
+ * @typedef {{entry: EntryName, automatic: boolean, decks: number, replaced: EntryName[]}} TriedEntry
  * @typedef {{text: string, status: string, found?: Estimate, of?: EntryName, metric: string, already_fails: boolean,
- *   excused: boolean, entries: number, too_rare: number}} CriterionResult
+ *   excused: boolean, entries: number, too_rare: number, ability: string}} CriterionResult
  * @typedef {{
  *   before: Stamp, after: Stamp, ladder?: LadderSummary, battles: string, changed_battles: string, verdict: string,
  *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[], runs: number,
- *   criteria: CriterionResult[],
+ *   criteria: CriterionResult[], asked: AskedComparison[], asked_battles: string, tried: TriedEntry[],
+ *   trial_scores: Comparison[],
  *   decks: {name: string, line: string, before: number, after: number}[],
  * }} ExperimentReport
  *

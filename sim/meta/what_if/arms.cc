@@ -1,5 +1,6 @@
 #include "sim/meta/what_if/arms.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
 #include "sim/meta/population.h"
+#include "sim/meta/what_if/entry_trials.h"
 
 namespace lanesim::meta {
 
@@ -38,6 +40,21 @@ absl::Status AssignOrders(const std::vector<std::string>& plans,
       *deck->mutable_orders() = planned[index].orders();
   }
   return absl::OkStatus();
+}
+
+void SampleWithoutNewEntries(const catalog::Catalog& today,
+                             const catalog::Catalog& changed,
+                             v1::MetaJob& job) {
+  if (!job.ladder().summary().sampled() ||
+      NewEntries(today.proto(), changed.proto()).empty())
+    return;
+  auto ladder =
+      SampleLadder(today.proto(), job.ladder().decks_size(), job.seed());
+  const auto is_legal = [&changed](const v1::Deck& deck) {
+    return catalog::ResolveDeck(changed, deck).ok();
+  };
+  if (ladder.ok() && std::ranges::all_of(ladder->decks(), is_legal))
+    *job.mutable_ladder() = *std::move(ladder);
 }
 
 v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed) {

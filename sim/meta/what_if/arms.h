@@ -20,6 +20,12 @@ namespace lanesim::meta {
 absl::Status AssignOrders(const std::vector<std::string>& plans,
                           const catalog::Catalog& catalog, v1::MetaJob& job);
 
+// A ladder that was generated from `changed` holds its new entries, and would
+// lose those decks. This generates it from `today` instead, if all those decks
+// are legal in `changed`. Any other ladder is left alone.
+void SampleWithoutNewEntries(const catalog::Catalog& today,
+                             const catalog::Catalog& changed, v1::MetaJob& job);
+
 // Returns the unchanged arm's job: a copy of `changed` on the unchanged
 // catalog, `today`. Its decks lose any orders that `today` lacks. A deck that
 // is still not legal there cannot be compared, so it is removed from both jobs.

@@ -144,6 +144,7 @@ absl::Status AddCriteria(std::span<const Metric> metrics, Criterion criterion,
     return absl::OkStatus();
   }
   const std::string number = line.substr(within + kWithin.size());
+  criterion.within = true;
   for (const char* side : {" > -", " < "}) {
     criterion.text = absl::StrCat(line.substr(0, within), side,
                                   absl::StripAsciiWhitespace(number));
@@ -160,6 +161,13 @@ absl::Status AddCriteria(std::span<const Metric> metrics, Criterion criterion,
 }
 
 }  // namespace
+
+std::string DayRange::ToString() const {
+  if (*this == DayRange()) return "";
+  if (last == kNoLast) return absl::StrCat("from day ", first);
+  return first == last ? absl::StrCat("on day ", first)
+                       : absl::StrCat("on days ", first, "-", last);
+}
 
 absl::StatusOr<std::vector<Criterion>> ReadCriteria(
     const std::string& contents, const std::string& name,

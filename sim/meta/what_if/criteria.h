@@ -26,6 +26,9 @@ struct DayRange {
 
   bool Has(int day) const { return day >= first && day <= last; }
 
+  // Returns the range as a criterion writes it, or "" for the default one.
+  std::string ToString() const;
+
   friend bool operator==(const DayRange&, const DayRange&) = default;
 
   // Only the default range has the decks without a day.
@@ -49,6 +52,8 @@ struct Criterion {
   DayRange days = {};
   bool above = false;
   double threshold = 0;
+  // Whether it is one of the two sides of a line with `within`.
+  bool within = false;
 };
 
 struct Metric {

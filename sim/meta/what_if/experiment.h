@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -20,19 +21,12 @@
 #include "sim/meta/population.h"
 #include "sim/meta/schedule.h"
 #include "sim/meta/what_if/criteria.h"
+#include "sim/meta/what_if/entry_trials.h"
+#include "sim/meta/what_if/metrics.h"
 #include "sim/meta/what_if/play_arms.h"
 #include "sim/meta/what_if/verdict.h"
 
 namespace lanesim::meta {
-
-inline constexpr auto kBattleMetrics = std::to_array<Metric>({
-    {.name = "win_time", .is_share = false},
-    {.name = "draw_rate", .is_rare = true},
-    {.name = "time_out_rate", .is_rare = true},
-    {.name = "leader_score"},
-    {.name = "score", .of_entries = true},
-    {.name = "top_deck_share", .of_entries = true},
-});
 
 // Returns whether the report's stamps differ. If they do not, the arms are the
 // same game, so no battle that was left unplayed could differ either.
@@ -42,26 +36,17 @@ inline bool ArmsDiffer(const v1::ExperimentReport& report) {
 }
 
 // Compares two arms on one ladder. Their jobs must have the same seed, and
-// decks of the same days and weights. `schedule` is that of `before`. A
-// criterion's `of` must be an entry's id or name, or an archetype's id.
-// Otherwise the result is InvalidArgument, with the criterion's file and line.
-// Thread-safe.
+// decks of the same days and weights. `schedule` is that of `before` for these
+// criteria, and `trials` are those that changed the decks of `after`. If a
+// criterion names an entry or days that there are not, the result is
+// InvalidArgument, with its file and line. Thread-safe.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
     const Schedule& schedule, const Arm& before, const Arm& after,
-    std::vector<Criterion> criteria);
-
-inline constexpr auto kRunMetrics = std::to_array<Metric>({
-    {.name = "run_days", .is_share = false},
-    {.name = "last_day_rate"},
-    {.name = "pve_win_rate"},
-    {.name = "level", .is_share = false},
-    {.name = "gold_per_day", .is_share = false},
-    {.name = "score", .of_entries = true},
-});
+    std::vector<Criterion> criteria, std::span<const EntryTrial> trials = {});
 
 // Compares two catalogs, each under its `rules`, on whole runs. The unchanged
 // arm comes first, and the request's own rules are ignored. A
-// criterion's `of` must name a bot. `on_progress` is as in
+// criterion's `of` must name a bot or a tier. `on_progress` is as in
 // run::SimulationOptions. This blocks, so a task of `executor` must not call
 // it.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(

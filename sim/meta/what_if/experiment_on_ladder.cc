@@ -5,22 +5,27 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "absl/strings/str_join.h"
 #include "sim/base/status_macros.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/meta/battle_counts.h"
 #include "sim/meta/jackknife.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/stats/estimate.h"
+#include "sim/meta/what_if/asked_figures.h"
+#include "sim/meta/what_if/comparisons.h"
 #include "sim/meta/what_if/experiment.h"
+#include "sim/meta/what_if/figures.h"
+#include "sim/meta/what_if/metrics.h"
 #include "sim/meta/what_if/play_arms.h"
 #include "sim/meta/what_if/top_deck_shares.h"
 
@@ -58,32 +63,51 @@ Observation Observe(const MeetingResult& meeting) {
   return {(meeting.*kFigure)()};
 }
 
-// These follow the order of kBattleMetrics.
+// These follow the order of kLadderMetrics.
 constexpr std::array<Observer, 4> kOverallObservations = {
     WinTime, Observe<&MeetingResult::draws>, Observe<&MeetingResult::time_outs>,
     Observe<&MeetingResult::leader_score>};
 
-absl::Status ResolveCriterionEntry(const Arm& before, const Arm& after,
-                                   Criterion& criterion) {
-  const std::string lower = absl::AsciiStrToLower(criterion.of);
-  const std::string bare(absl::StripPrefix(lower, "archetype."));
-  if (std::ranges::count(kArchetypes, bare, &ArchetypeName::id) > 0 &&
-      criterion.metric == "score") {
-    criterion.of = "archetype." + bare;
+absl::Status CheckHasDays(const Population& population, DayRange days) {
+  std::set<int> held;
+  for (const int member : population.active_members())
+    held.insert(population[member].deck->day());
+  if (days == DayRange() ||
+      std::ranges::any_of(held, [days](int day) { return days.Has(day); }))
     return absl::OkStatus();
-  }
-  absl::Status fault;
-  for (const Arm* arm : {&after, &before}) {
-    const absl::StatusOr<int> entry_index =
-        arm->population.entries().Find(criterion.of);
-    fault.Update(entry_index.status());
-    if (!entry_index.ok()) continue;
-    const v1::EntryName name = arm->population.entries().NameOf(*entry_index);
-    criterion.of = name.kind() + "." + name.id();
+  held.erase(0);
+  return absl::InvalidArgumentError(absl::StrCat(
+      "no deck plays ", days.ToString(), "; ",
+      held.empty() ? "the ladder's decks have no `day`"
+                   : "the ladder's days are " + absl::StrJoin(held, ", ")));
+}
+
+absl::Status CheckIsTried(std::span<const EntryTrial> trials,
+                          const Criterion& criterion) {
+  if (criterion.metric != kTrialScore.name ||
+      std::ranges::any_of(trials, [&](const EntryTrial& trial) {
+        return Figure{trial.tried.entry()}.Concerns(criterion);
+      }))
     return absl::OkStatus();
-  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      "trial_score needs --try to put ",
+      criterion.of.empty() ? "an entry" : criterion.of, " into some decks"));
+}
+
+// Resolves the criterion's `of`, which may be an entry of either arm, and
+// checks that the experiment has what it asks for.
+absl::Status PrepareCriterion(const Arm& before, const Arm& after,
+                              std::span<const EntryTrial> trials,
+                              Criterion& criterion) {
+  absl::Status status = ResolveSubject(after.population.entries(), criterion);
+  if (!status.ok() &&
+      !ResolveSubject(before.population.entries(), criterion).ok())
+    return status;
+  status = CheckHasDays(before.population, criterion.days);
+  status.Update(CheckIsTried(trials, criterion));
+  if (status.ok()) return status;
   return absl::InvalidArgumentError(
-      absl::StrCat(criterion.place, ": ", fault.message()));
+      absl::StrCat(criterion.place, ": ", status.message()));
 }
 
 // Returns nothing unless both arms have data.
@@ -110,22 +134,33 @@ std::optional<v1::Comparison> Compare(const Metric& metric,
       AllowForUnseenChange(change->players, *comparison.mutable_change());
   } else {
     // The battles that have a winner differ between the arms, so the change is
-    // a ratio of two means. Its replicates come from the delta method.
-    const double ratio = after->value / before->value;
-    Replicates relative =
-        after->Combine(1 / before->value, *before, -ratio / before->value);
-    relative.value = ratio - 1;
-    *comparison.mutable_change() = relative.ToEstimate({-1, kUnbounded.high});
+    // a ratio of two means.
+    *comparison.mutable_change() = RelativeChange(*before, *after);
   }
   return comparison;
 }
 
 class LadderExperiment {
  public:
-  LadderExperiment(const Arm& before, const Arm& after)
+  LadderExperiment(const Arm& before, const Arm& after,
+                   std::span<const Criterion> criteria,
+                   std::span<const EntryTrial> trials)
       : arms_{&before, &after},
+        trials_(trials),
         counts_{BattleCounts(before.population),
-                BattleCounts(after.population)} {}
+                BattleCounts(after.population)},
+        trial_of_(before.population.size(), kNoTrial),
+        periods_(1) {
+    for (int number = 0; const EntryTrial& trial : trials) {
+      for (const int member : trial.members) trial_of_[member] = number;
+      ++number;
+    }
+    for (const Criterion& criterion : criteria) {
+      if (!NeedsOwnBattles(criterion) &&
+          std::ranges::count(periods_, criterion.days, &Period::days) == 0)
+        periods_.push_back({criterion.days});
+    }
+  }
 
   void Count(const ComparedRow& row) {
     const auto& [before, after] = row.results;
@@ -138,9 +173,16 @@ class LadderExperiment {
                         : 1;
       }
     }
-    for (size_t metric = 0; metric < overall_.size(); ++metric)
-      overall_[metric] += Tallies(row, kOverallObservations[metric]);
-    CountScores(row.member, Tallies(row, Observe<&MeetingResult::score>));
+    std::vector<Period*> periods;
+    for (Period& period : periods_) {
+      if (period.days.Has(population()[row.member].deck->day()))
+        periods.push_back(&period);
+    }
+    for (size_t metric = 0; metric < kOverallObservations.size(); ++metric) {
+      const ArmTallies tallies = Tallies(row, kOverallObservations[metric]);
+      for (Period* period : periods) period->overall[metric] += tallies;
+    }
+    CountScores(row, periods);
   }
 
   v1::ExperimentReport Report() const {
@@ -150,29 +192,38 @@ class LadderExperiment {
     *report.mutable_after() = arms_[1]->population.Stamp();
     *report.mutable_ladder() = population().Summary();
     report.set_changed_battles(changed_);
+    for (const EntryTrial& trial : trials_) *report.add_tried() = trial.tried;
     const bool arms_differ = ArmsDiffer(report);
-    for (size_t metric = 0; metric < overall_.size(); ++metric) {
-      if (auto comparison =
-              Compare(kBattleMetrics[metric], overall_[metric], arms_differ))
-        *report.add_overall() = *std::move(comparison);
-    }
-    AddScores(report);
-    for (v1::Comparison& share : TopDeckShares(counts_[0], counts_[1]))
-      *report.add_top_deck_shares() = std::move(share);
-
+    AddComparisons(periods_.front(), arms_differ, report);
+    for (const Period& period : std::span(periods_).subspan(1))
+      AddAskedOfPeriod(period, arms_differ, report);
     AddDeckChanges(report);
     return report;
   }
 
  private:
+  static constexpr int kNoTrial = -1;
+
+  // Holds the tallies of the decks of some days.
+  struct Period {
+    DayRange days = {};
+    std::array<ArmTallies, kOverallObservations.size()> overall = {};
+    // These two are keyed by the number of a cohort, and by that of a trial.
+    std::map<int, ArmTallies> scores = {};
+    std::map<int, ArmTallies> trial_scores = {};
+  };
+
+  // A cohort is an archetype's decks, or an entry's holders.
   struct Cohort {
     v1::EntryName name;
-    ArmTallies scores;
+    int number = 0;
   };
 
   const Population& population() const { return arms_[0]->population; }
 
-  ArmTallies Tallies(const ComparedRow& row, Observer observe) const {
+  // With `plain_only`, the opponents that got a tried entry are left out.
+  ArmTallies Tallies(const ComparedRow& row, Observer observe,
+                     bool plain_only = false) const {
     std::array<std::vector<Observation>, 2> arms;
     for (size_t arm = 0; arm < arms.size(); ++arm) {
       arms[arm].reserve(row.opponents.size());
@@ -180,8 +231,12 @@ class LadderExperiment {
         arms[arm].push_back(observe({pair.battles}));
     }
     const auto tally = [&](auto observation) {
-      return JackknifeTally(population(), row.member, row.opponents,
-                            observation);
+      return JackknifeTally(
+          population(), row.member, row.opponents, [&](size_t i) {
+            return plain_only && trial_of_[row.opponents[i]] != kNoTrial
+                       ? Observation{0, 0}
+                       : observation(i);
+          });
     };
     return {tally([&](size_t i) { return arms[0][i]; }),
             tally([&](size_t i) { return arms[1][i]; }), tally([&](size_t i) {
@@ -189,9 +244,22 @@ class LadderExperiment {
             })};
   }
 
-  void CountScores(int member, const ArmTallies& scores) {
-    // A deck counts for the entries that it holds in either arm, and for its
-    // archetype in the unchanged arm.
+  void CountScores(const ComparedRow& row,
+                   const std::vector<Period*>& periods) {
+    const ArmTallies scores = Tallies(row, Observe<&MeetingResult::score>);
+    for (const Cohort* cohort : CohortsOf(row.member)) {
+      for (Period* period : periods) period->scores[cohort->number] += scores;
+    }
+    const int trial = trial_of_[row.member];
+    if (trial == kNoTrial) return;
+    const ArmTallies against_plain =
+        Tallies(row, Observe<&MeetingResult::score>, /*plain_only=*/true);
+    for (Period* period : periods) period->trial_scores[trial] += against_plain;
+  }
+
+  // A deck counts for the entries that it holds in either arm, and for its
+  // archetype in the unchanged arm.
+  std::vector<Cohort*> CohortsOf(int member) {
     std::vector<Cohort*> cohorts = {
         &CohortOf(ArchetypeEntry(population()[member].archetype))};
     for (size_t arm = 0; arm < arms_.size(); ++arm) {
@@ -204,24 +272,55 @@ class LadderExperiment {
         if (std::ranges::count(cohorts, cohort) == 0) cohorts.push_back(cohort);
       }
     }
-    for (Cohort* cohort : cohorts) cohort->scores += scores;
+    return cohorts;
   }
 
   Cohort& CohortOf(const v1::EntryName& name) {
-    Cohort& cohort = cohorts_[{name.kind(), name.id()}];
+    const Cohort next = {name, static_cast<int>(cohorts_.size())};
+    Cohort& cohort =
+        cohorts_.try_emplace(Figure{name}.Subject(), next).first->second;
     // The arms may name an entry differently. Taking the greater name makes the
     // choice independent of the order of the rows.
     if (name.name() >= cohort.name.name()) cohort.name = name;
     return cohort;
   }
 
-  void AddScores(v1::ExperimentReport& report) const {
+  void AddComparisons(const Period& period, bool arms_differ,
+                      v1::ExperimentReport& report) const {
+    for (size_t metric = 0; metric < period.overall.size(); ++metric) {
+      if (auto comparison = Compare(kLadderMetrics[metric],
+                                    period.overall[metric], arms_differ))
+        *report.add_overall() = *std::move(comparison);
+    }
+    const auto add = [&](const Metric& metric, const v1::EntryName& of,
+                         const ArmTallies& tallies, auto& list) {
+      auto comparison = Compare(metric, tallies, arms_differ);
+      if (!comparison) return;
+      *comparison->mutable_of() = of;
+      list.Add(*std::move(comparison));
+    };
     for (const auto& [key, cohort] : cohorts_) {
-      std::optional<v1::Comparison> comparison =
-          Compare({.name = "score"}, cohort.scores, ArmsDiffer(report));
-      if (!comparison) continue;
-      *comparison->mutable_of() = cohort.name;
-      *report.add_scores() = *std::move(comparison);
+      const auto scores = period.scores.find(cohort.number);
+      if (scores != period.scores.end())
+        add(MetricNamed("score"), cohort.name, scores->second,
+            *report.mutable_scores());
+    }
+    for (const auto& [trial, scores] : period.trial_scores)
+      add(kTrialScore, trials_[trial].tried.entry(), scores,
+          *report.mutable_trial_scores());
+    for (v1::Comparison& share :
+         TopDeckShares(counts_[0], counts_[1], period.days))
+      *report.add_top_deck_shares() = std::move(share);
+  }
+
+  void AddAskedOfPeriod(const Period& period, bool arms_differ,
+                        v1::ExperimentReport& report) const {
+    v1::ExperimentReport all;
+    AddComparisons(period, arms_differ, all);
+    for (const auto* list : {&all.overall(), &all.scores(), &all.trial_scores(),
+                             &all.top_deck_shares()}) {
+      for (const v1::Comparison& each : *list)
+        AddAsked(each, period.days, report);
     }
   }
 
@@ -248,11 +347,15 @@ class LadderExperiment {
   }
 
   const std::array<const Arm*, 2> arms_;
+  const std::span<const EntryTrial> trials_;
   std::array<BattleCounts, 2> counts_;
   int64_t changed_ = 0;
-  std::array<ArmTallies, kOverallObservations.size()> overall_;
-  // The key is an entry's kind and id.
-  std::map<std::pair<std::string, std::string>, Cohort> cohorts_;
+  // This has the number of each member's trial.
+  std::vector<int> trial_of_;
+  // The first period has all the days.
+  std::vector<Period> periods_;
+  // The key is "KIND.ID".
+  std::map<std::string, Cohort> cohorts_;
   // For each arm, this has the cohort of each entry that has been counted.
   std::array<std::vector<Cohort*>, 2> cohort_of_entry_;
 };
@@ -261,12 +364,10 @@ class LadderExperiment {
 
 absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
     const Schedule& schedule, const Arm& before, const Arm& after,
-    std::vector<Criterion> criteria) {
-  for (Criterion& criterion : criteria) {
-    if (criterion.of.empty()) continue;
-    RETURN_IF_ERROR(ResolveCriterionEntry(before, after, criterion));
-  }
-  LadderExperiment experiment(before, after);
+    std::vector<Criterion> criteria, std::span<const EntryTrial> trials) {
+  for (Criterion& criterion : criteria)
+    RETURN_IF_ERROR(PrepareCriterion(before, after, trials, criterion));
+  LadderExperiment experiment(before, after, criteria, trials);
   ASSIGN_OR_RETURN(const int64_t known, PlayArms(schedule, before, after,
                                                  [&](const ComparedRow& row) {
                                                    experiment.Count(row);
@@ -274,6 +375,9 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
   v1::ExperimentReport report = experiment.Report();
   report.set_battles(2 * schedule.base_battles());
   report.set_known_battles(known);
+  const int64_t left =
+      before.population.job().budget() / 2 - schedule.base_battles();
+  RETURN_IF_ERROR(AddAskedFigures(criteria, before, after, left, report));
   JudgeExperiment(criteria, report);
   return report;
 }

@@ -16,139 +16,104 @@
 #include "absl/strings/strip.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
-#include "sim/engine/inputs.h"
+#include "sim/meta/measured_entries.h"
 #include "sim/meta/report/report.h"
-#include "sim/meta/stats/estimate.h"
+#include "sim/meta/what_if/comparisons.h"
 #include "sim/meta/what_if/experiment.h"
+#include "sim/meta/what_if/figures.h"
+#include "sim/meta/what_if/metrics.h"
+#include "sim/meta/what_if/run_series.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::meta {
 namespace {
 
-struct RunArm {
-  std::shared_ptr<run::Simulation> simulation;
-  // The outer index is the metric, and the inner one is the run.
-  std::array<std::vector<double>, kRunMetrics.size()> values;
-};
+// Every experiment on runs reports these metrics.
+constexpr std::array kUsualRunMetrics = {"run_days",     "last_day_rate",
+                                         "pve_win_rate", "level",
+                                         "gold_per_day", "score"};
 
-std::array<double, kRunMetrics.size()> MetricsOf(const run::RunRecord& record,
-                                                 int last_day) {
-  const auto days = static_cast<double>(record.days.size());
-  double gold = 0;
-  double half_points = 0;
-  for (const run::RunRecord::Day& day : record.days) {
-    gold += static_cast<double>(day.gold_in);
-    half_points += day.pvp_score;
+// Returns a series for each usual metric, and then those that the criteria add.
+std::vector<RunSeries> SeriesFor(const std::vector<Criterion>& criteria) {
+  std::vector<RunSeries> all;
+  const auto add = [&all](const RunSeries& wanted) {
+    if (std::ranges::none_of(all, [&](const RunSeries& each) {
+          return each.metric == wanted.metric && each.days == wanted.days &&
+                 each.tier == wanted.tier;
+        }))
+      all.push_back(wanted);
+  };
+  for (const char* metric : kUsualRunMetrics) add({metric});
+  for (const Criterion& criterion : criteria) {
+    if (criterion.metric != "tier_win_rate") {
+      add({criterion.metric, criterion.days});
+      continue;
+    }
+    for (int number = v1::MONSTER_TIER_BRONZE; number <= v1::MonsterTier_MAX;
+         ++number) {
+      const auto tier = static_cast<v1::MonsterTier>(number);
+      if (Figure{TierEntry(tier)}.Concerns(criterion))
+        add({criterion.metric, criterion.days, tier});
+    }
   }
-  double fights = 0;
-  double won = 0;
-  for (const run::RunRecord::MonsterFight& fight : record.monster_fights) {
-    fights += fight.trial ? 0 : 1;
-    won += !fight.trial && fight.won ? 1 : 0;
-  }
-  return {days,
-          days == last_day ? 1.0 : 0.0,
-          won / std::max(fights, 1.0),
-          static_cast<double>(record.days.back().level),
-          gold / days,
-          half_points / 2 / days};
+  return all;
 }
 
-absl::Status PrepareArm(const std::shared_ptr<const catalog::Catalog>& catalog,
-                        const v1::SimulateRunsRequest& request,
-                        const std::function<void(int64_t)>& on_progress,
-                        RunArm& arm) {
-  ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
-  const auto on_run = [&arm, last_day = rules->economy().days()](
-                          const run::RunRecord& record) {
-    for (size_t metric = 0; const double value : MetricsOf(record, last_day))
-      arm.values[metric++].push_back(value);
-  };
-  ASSIGN_OR_RETURN(
-      arm.simulation,
-      run::Simulation::Create(rules, request,
-                              {.on_run = on_run, .on_progress = on_progress}));
+absl::Status PrepareRunCriterion(const v1::Catalog& catalog,
+                                 const std::vector<std::string>& bots,
+                                 Criterion& criterion) {
+  if (const int days = catalog.economy().days(); criterion.days.first > days) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(criterion.place, ": no run plays ",
+                     criterion.days.ToString(), "; the last day is ", days));
+  }
+  if (criterion.of.empty()) return absl::OkStatus();
+  if (criterion.metric != "score")
+    return ResolveSubject(MeasuredEntries(catalog), criterion);
+  const std::string bot(absl::StripPrefix(criterion.of, "bot."));
+  if (!absl::c_linear_search(bots, bot))
+    return absl::InvalidArgumentError(
+        absl::StrCat(criterion.place, ": no bot is called ", text::Quote(bot)));
+  criterion.of = "bot." + bot;
   return absl::OkStatus();
 }
 
-// Holds one metric's value in each run, for both arms.
-using PairedValues = std::array<std::vector<double>, 2>;
-
-// Returns the values of every `stride`-th run, starting at `first`.
-PairedValues ValuesOf(const std::array<RunArm, 2>& arms, size_t metric,
-                      size_t first, size_t stride) {
-  PairedValues values;
-  for (size_t arm = 0; arm < 2; ++arm) {
-    for (size_t i = first; i < arms[arm].values[metric].size(); i += stride)
-      values[arm].push_back(arms[arm].values[metric][i]);
+// Returns a comparison for each bot if the series is of scores, or else one.
+std::vector<v1::Comparison> CompareSeries(const RunSeries& series,
+                                          const std::vector<std::string>& bots,
+                                          bool arms_differ) {
+  const bool of_bots = series.metric == "score";
+  const size_t stride = of_bots ? bots.size() : 1;
+  std::vector<v1::Comparison> comparisons;
+  for (size_t first = 0; first < stride; ++first) {
+    auto comparison = series.Compare(arms_differ, first, stride);
+    if (!comparison) continue;
+    if (of_bots) {
+      comparison->mutable_of()->set_kind("bot");
+      comparison->mutable_of()->set_id(bots[first]);
+    } else if (series.tier != v1::MONSTER_TIER_UNSPECIFIED) {
+      *comparison->mutable_of() = TierEntry(series.tier);
+    }
+    comparisons.push_back(*std::move(comparison));
   }
-  return values;
-}
-
-v1::Comparison CompareShares(const Metric& metric, const PairedValues& values,
-                             bool arms_differ) {
-  const auto runs = static_cast<double>(values[0].size());
-  v1::Comparison comparison;
-  comparison.set_metric(metric.name);
-  *comparison.mutable_before() = MeanOf(values[0], kShare);
-  *comparison.mutable_after() = MeanOf(values[1], kShare);
-  AllowForUnseen(runs, *comparison.mutable_before());
-  AllowForUnseen(runs, *comparison.mutable_after());
-  std::vector<double> changes(values[0].size());
-  std::ranges::transform(values[1], values[0], changes.begin(), std::minus());
-  *comparison.mutable_change() = MeanOf(changes, kDifference);
-  if (arms_differ) AllowForUnseenChange(runs, *comparison.mutable_change());
-  return comparison;
-}
-
-// Returns nothing for an amount that rises from 0, since its change is no
-// fraction of what it was.
-std::optional<v1::Comparison> CompareAmounts(const Metric& metric,
-                                             const PairedValues& values) {
-  const double before = absl::c_accumulate(values[0], 0.0);
-  const double after = absl::c_accumulate(values[1], 0.0);
-  if (before == 0 && after != 0) return std::nullopt;
-  v1::Comparison comparison;
-  comparison.set_metric(metric.name);
-  *comparison.mutable_before() = MeanOf(values[0], kUnbounded);
-  *comparison.mutable_after() = MeanOf(values[1], kUnbounded);
-  std::vector<double> changes(values[0].size());
-  if (before != 0) {
-    // These terms have the ratio's variance, which includes that of its
-    // denominator.
-    const double ratio = after / before;
-    const double mean = before / static_cast<double>(changes.size());
-    std::ranges::transform(values[1], values[0], changes.begin(),
-                           [&](double now, double then) {
-                             return ratio - 1 + (now - ratio * then) / mean;
-                           });
-  }
-  *comparison.mutable_change() = MeanOf(changes, kUnbounded);
-  return comparison;
+  return comparisons;
 }
 
 // Adds the comparisons to a report that has its stamps.
-void CompareArms(const std::array<RunArm, 2>& arms,
+void CompareArms(const std::vector<RunSeries>& series,
                  const std::vector<std::string>& bots,
                  v1::ExperimentReport& report) {
   const bool arms_differ = ArmsDiffer(report);
-  const size_t score = kRunMetrics.size() - 1;
-  for (size_t index = 0; index < score; ++index) {
-    const Metric& metric = kRunMetrics[index];
-    const PairedValues values = ValuesOf(arms, index, 0, 1);
-    if (metric.is_share) {
-      *report.add_overall() = CompareShares(metric, values, arms_differ);
-    } else if (auto comparison = CompareAmounts(metric, values)) {
-      *report.add_overall() = *std::move(comparison);
+  for (size_t i = 0; i < series.size(); ++i) {
+    for (v1::Comparison& each : CompareSeries(series[i], bots, arms_differ)) {
+      if (i >= kUsualRunMetrics.size()) {
+        AddAsked(std::move(each), series[i].days, report);
+      } else if (each.has_change()) {
+        v1::Comparison& added =
+            each.has_of() ? *report.add_scores() : *report.add_overall();
+        added = std::move(each);
+      }
     }
-  }
-  for (size_t bot = 0; bot < std::min<size_t>(bots.size(), report.runs());
-       ++bot) {
-    v1::Comparison& comparison = *report.add_scores() =
-        CompareShares(kRunMetrics[score],
-                      ValuesOf(arms, score, bot, bots.size()), arms_differ);
-    comparison.mutable_of()->set_kind("bot");
-    comparison.mutable_of()->set_id(bots[bot]);
   }
 }
 
@@ -159,30 +124,34 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::array<v1::Rules, 2>& rules, v1::SimulateRunsRequest request,
     std::vector<Criterion> criteria, batch::Executor& executor,
     const std::function<void(int64_t)>& on_progress) {
-  std::array<RunArm, 2> arms;
-  for (size_t arm = 0; arm < 2; ++arm) {
+  std::vector<RunSeries> series;
+  std::array<std::shared_ptr<run::Simulation>, 2> arms;
+  for (size_t arm = 0; arm < arms.size(); ++arm) {
+    ASSIGN_OR_RETURN(const auto rulebook, run::Rulebook::Create(catalogs[arm]));
+    const auto on_run = [&series, arm, last_day = rulebook->economy().days()](
+                            const run::RunRecord& record) {
+      for (RunSeries& each : series) each.Add(arm, record, last_day);
+    };
     *request.mutable_rules() = rules[arm];
-    RETURN_IF_ERROR(PrepareArm(catalogs[arm], request, on_progress, arms[arm]));
+    ASSIGN_OR_RETURN(
+        arms[arm],
+        run::Simulation::Create(
+            rulebook, request, {.on_run = on_run, .on_progress = on_progress}));
   }
-  const std::vector<std::string> bots = arms[0].simulation->bot_names();
-  for (Criterion& criterion : criteria) {
-    if (criterion.of.empty()) continue;
-    const std::string bot(absl::StripPrefix(criterion.of, "bot."));
-    if (!absl::c_linear_search(bots, bot))
-      return absl::InvalidArgumentError(absl::StrCat(
-          criterion.place, ": no bot is called ", text::Quote(bot)));
-    criterion.of = "bot." + bot;
-  }
+  const std::vector<std::string> bots = arms[0]->bot_names();
+  for (Criterion& criterion : criteria)
+    RETURN_IF_ERROR(PrepareRunCriterion(catalogs[1]->proto(), bots, criterion));
+  series = SeriesFor(criteria);
 
   v1::ExperimentReport report;
   report.set_format_version(kReportFormat);
-  *report.mutable_before() = arms[0].simulation->Stamp();
-  *report.mutable_after() = arms[1].simulation->Stamp();
+  *report.mutable_before() = arms[0]->Stamp();
+  *report.mutable_after() = arms[1]->Stamp();
   // Each simulation frees its ghosts before the next one starts.
-  for (RunArm& arm : arms)
-    RETURN_IF_ERROR(std::exchange(arm.simulation, nullptr)->Run(executor));
+  for (std::shared_ptr<run::Simulation>& arm : arms)
+    RETURN_IF_ERROR(std::exchange(arm, nullptr)->Run(executor));
   report.set_runs(request.count());
-  CompareArms(arms, bots, report);
+  CompareArms(series, bots, report);
   JudgeExperiment(criteria, report);
   return report;
 }

@@ -61,8 +61,10 @@ absl::StatusOr<Figures> ParFigures(const Population& population,
                                    const BatchRunner& runner, DayRange days,
                                    int64_t budget) {
   if (days == DayRange()) return ParOfAll(population, runner, budget);
-  const std::optional<v1::MetaJob> job = JobOfDays(population, days);
+  std::optional<v1::MetaJob> job = JobOfDays(population, days);
   if (!job) return Figures();
+  // An error works out from this which budget would be enough.
+  job->set_budget(population.job().budget());
   ASSIGN_OR_RETURN(const auto part, Population::Create(runner.catalog, *job));
   return ParOfAll(part, runner, budget);
 }
@@ -137,6 +139,8 @@ absl::StatusOr<std::vector<Figures>> MeasureLadder(
   if (std::ranges::any_of(queries, Meetings::Answers)) {
     ASSIGN_OR_RETURN(results, runner.PlayBattles(meetings.list()));
   }
+  const int64_t for_pars =
+      budget - std::max<int64_t>(for_meetings, std::ssize(results));
   std::vector<Figures> figures;
   for (const FigureQuery& query : queries) {
     Figures& found = figures.emplace_back();
@@ -145,8 +149,8 @@ absl::StatusOr<std::vector<Figures>> MeasureLadder(
     } else if (query.metric == "firing_rate") {
       found = FiringFigures(population, query.days, for_meetings);
     } else {
-      ASSIGN_OR_RETURN(found, ParFigures(population, runner, query.days,
-                                         (budget - for_meetings) / pars));
+      ASSIGN_OR_RETURN(
+          found, ParFigures(population, runner, query.days, for_pars / pars));
     }
   }
   return figures;

@@ -175,13 +175,15 @@ Figures Meetings::Scores(const FigureQuery& query, Results results) const {
 
 Figures Meetings::TopShares(DayRange days, Results results) const {
   BattleCounts counts(population_);
-  for (const Row* row : RowsOf(days)) {
+  const std::vector<const Row*> rows = RowsOf(days);
+  if (rows.empty()) return {};
+  for (const Row* row : rows) {
     for (size_t i = 0; i < row->opponents.size(); ++i)
       counts.AddMeeting(row->member, row->opponents[i],
                         {results.subspan(row->first_battle + i, 1)});
   }
   Figures figures;
-  for (const v1::Comparison& share : TopDeckShares(counts, counts))
+  for (const v1::Comparison& share : TopDeckShares(counts, counts, days))
     figures.push_back({.of = share.of(), .estimate = share.after()});
   return figures;
 }

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
@@ -85,16 +86,58 @@ absl::StatusOr<std::string> SubjectOfCriterion(const MeasuredEntries& entries,
   return SubjectOfEntry(entries, index);
 }
 
+// Returns why an experiment cannot judge the criterion, or "" if it can.
+std::string FaultInExperiment(const Criterion& criterion, bool on_runs) {
+  const std::string& name = criterion.metric;
+  const bool of_runs = IsMonsterMetric(name) ||
+                       std::ranges::count(kRunMetrics, name, &Metric::name) > 0;
+  if (of_runs && !on_runs)
+    return name + " is measured on whole runs, so it needs --runs";
+  if (!of_runs && on_runs && name != "score")
+    return name + " is measured on a ladder, so it cannot go with --runs";
+  const Metric& metric = MetricNamed(name);
+  if (!criterion.within || !criterion.of.empty() || !metric.of_entries ||
+      metric.worst_of != nullptr)
+    return "";
+  return "without `of`, one entry would be enough to meet `within`; to bound "
+         "them all, write a `stop if` line for each side";
+}
+
 }  // namespace
 
+const std::vector<Metric>& AllMetrics() {
+  static const auto* const kAll = [] {
+    auto* all =
+        new std::vector<Metric>(kLadderMetrics.begin(), kLadderMetrics.end());
+    all->push_back(kTrialScore);
+    all->insert(all->end(), kMonsterMetrics.begin(), kMonsterMetrics.end());
+    all->insert(all->end(), kRunMetrics.begin(), kRunMetrics.end());
+    return all;
+  }();
+  return *kAll;
+}
+
 const Metric& MetricNamed(const std::string& name) {
-  return IsMonsterMetric(name)
-             ? *std::ranges::find(kMonsterMetrics, name, &Metric::name)
-             : *std::ranges::find(kLadderMetrics, name, &Metric::name);
+  return *std::ranges::find(AllMetrics(), name, &Metric::name);
 }
 
 bool IsMonsterMetric(const std::string& name) {
   return std::ranges::count(kMonsterMetrics, name, &Metric::name) > 0;
+}
+
+absl::StatusOr<std::vector<Criterion>> ReadExperimentCriteria(
+    const std::string& contents, const std::string& name, bool on_runs) {
+  ASSIGN_OR_RETURN(auto criteria, ReadCriteria(contents, name, AllMetrics()));
+  std::vector<std::string> faults;
+  for (const Criterion& criterion : criteria) {
+    const std::string fault = FaultInExperiment(criterion, on_runs);
+    if (!fault.empty())
+      faults.push_back(absl::StrCat(criterion.place, ": ", fault));
+  }
+  if (faults.empty()) return criteria;
+  // The two sides of a line with `within` have the same fault.
+  faults.erase(std::ranges::unique(faults).begin(), faults.end());
+  return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
 }
 
 absl::Status ResolveSubject(const MeasuredEntries& entries,

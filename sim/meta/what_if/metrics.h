@@ -6,8 +6,10 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "sim/meta/measured_entries.h"
 #include "sim/meta/what_if/criteria.h"
 
@@ -34,10 +36,30 @@ inline constexpr auto kMonsterMetrics = std::to_array<Metric>({
     {.name = "boss_win_rate"},
 });
 
-// Returns the metric of that name, which must be in one of the lists above.
+// Only an experiment on whole runs has these. Its `score` is that of a bot.
+inline constexpr auto kRunMetrics = std::to_array<Metric>({
+    {.name = "run_days", .is_share = false},
+    {.name = "last_day_rate"},
+    {.name = "level", .is_share = false},
+    {.name = "gold_per_day", .is_share = false},
+});
+
+// Only an experiment that puts entries into decks has this.
+inline constexpr Metric kTrialScore = {.name = "trial_score",
+                                       .of_entries = true};
+
+// Returns all the metrics above.
+const std::vector<Metric>& AllMetrics();
+
+// Returns the metric of that name, which must be one of them.
 const Metric& MetricNamed(const std::string& name);
 
 bool IsMonsterMetric(const std::string& name);
+
+// Works like ReadCriteria for an experiment on a ladder or `on_runs`, and
+// refuses the metrics of the other kind.
+absl::StatusOr<std::vector<Criterion>> ReadExperimentCriteria(
+    const std::string& contents, const std::string& name, bool on_runs);
 
 // Rewrites a criterion's `of`, if it has one, as Figure::Subject spells it.
 // Returns InvalidArgument, with the criterion's place, if it names nothing that

@@ -15,6 +15,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/meta/matchup_list.h"
 #include "sim/meta/play_schedule.h"
+#include "sim/meta/what_if/asked_figures.h"
 #include "sim/meta/what_if/game_difference.h"
 
 namespace lanesim::meta {
@@ -77,8 +78,10 @@ ComparedRow WithMeetingsAsSideB(const Population& population,
 
 }  // namespace
 
-absl::StatusOr<Schedule> ExperimentSchedule(const Population& population) {
-  const int64_t budget = population.job().budget() / 2;
+absl::StatusOr<Schedule> ExperimentSchedule(
+    const Population& population, std::span<const Criterion> criteria) {
+  const int64_t of_arm = population.job().budget() / 2;
+  const int64_t budget = of_arm - BudgetOfAskedFigures(criteria, of_arm);
   auto shared = Schedule::Create(population, budget,
                                  {.focus = Schedule::Focus::kSharedBase});
   if (!shared.ok() || shared->base_battles() <= kMaxSharedBattles)

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -14,6 +15,7 @@
 #include "sim/meta/battle_summary.h"
 #include "sim/meta/population.h"
 #include "sim/meta/schedule.h"
+#include "sim/meta/what_if/criteria.h"
 
 namespace lanesim::meta {
 
@@ -33,8 +35,10 @@ struct ComparedRow {
   size_t own_meetings = 0;
 };
 
-// Schedules the battles of one arm, within half of its job's budget.
-absl::StatusOr<Schedule> ExperimentSchedule(const Population& population);
+// Schedules the battles of one arm, within half of its job's budget. It leaves
+// some of that for any figures of the criteria that need battles of their own.
+absl::StatusOr<Schedule> ExperimentSchedule(
+    const Population& population, std::span<const Criterion> criteria = {});
 
 // Plays that schedule, and calls `count` with each row, from one thread at a
 // time. Returns how many of the changed arm's battles were known, and so were

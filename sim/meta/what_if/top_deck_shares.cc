@@ -26,10 +26,14 @@ using Columns = std::map<std::pair<std::string, std::string>,
 
 class TopTenth {
  public:
-  TopTenth(const BattleCounts& counts, Columns& columns)
+  TopTenth(const BattleCounts& counts, DayRange days, Columns& columns)
       : population_(counts.population()) {
-    for (int band = 0; band < std::ssize(population_.bands()); ++band)
-      rankings_.push_back(counts.Ranking(band));
+    for (int band = 0; band < std::ssize(population_.bands()); ++band) {
+      std::erase_if(rankings_.emplace_back(counts.Ranking(band)),
+                    [&](int member) {
+                      return !days.Has(population_[member].deck->day());
+                    });
+    }
     std::vector<bool> held(population_.entries().size());
     for (const PopulationMember& member : population_.members()) {
       for (const Holding& holding : member.holdings)
@@ -66,6 +70,7 @@ class TopTenth {
           shares[columns_[holding.entry_index]] += weight;
       }
     }
+    if (best == 0) return shares;
     for (double& share : shares) share /= best;
     return shares;
   }
@@ -115,9 +120,11 @@ v1::Estimate BootstrapEstimate(double value, std::vector<double> resamples,
 }  // namespace
 
 std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
-                                          const BattleCounts& after) {
+                                          const BattleCounts& after,
+                                          DayRange days) {
   Columns columns;
-  const std::array arms = {TopTenth(before, columns), TopTenth(after, columns)};
+  const std::array arms = {TopTenth(before, days, columns),
+                           TopTenth(after, days, columns)};
 
   // Each column has the draws of its share before, its share after, and the
   // change. The first draw is the ladder itself, and the rest are bootstrap

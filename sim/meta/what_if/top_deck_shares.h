@@ -8,14 +8,17 @@
 
 #include "lanesim/v1/what_if.pb.h"
 #include "sim/meta/battle_counts.h"
+#include "sim/meta/what_if/criteria.h"
 
 namespace lanesim::meta {
 
-// The best decks are the top tenth of each band, by weight. The intervals come
-// from a bootstrap over players. Both arms must have the same members. The
-// result is sorted by the share in `after`, the greatest first. Thread-safe.
+// The best decks are the top tenth, by weight, of each band's decks of those
+// days. The intervals come from a bootstrap over players. Both arms must have
+// the same members. The result is sorted by the share in `after`, the greatest
+// first. Thread-safe.
 std::vector<v1::Comparison> TopDeckShares(const BattleCounts& before,
-                                          const BattleCounts& after);
+                                          const BattleCounts& after,
+                                          DayRange days = {});
 
 }  // namespace lanesim::meta
 

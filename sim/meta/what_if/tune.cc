@@ -1,6 +1,7 @@
 #include "sim/meta/what_if/tune.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <iterator>
@@ -18,58 +19,16 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
-#include "sim/catalog/key.h"
-#include "sim/catalog/path.h"
-#include "sim/catalog/set_number.h"
-#include "sim/meta/play_schedule.h"
-#include "sim/meta/report/entry_stats.h"
+#include "sim/catalog/pattern.h"
 #include "sim/meta/report/report.h"
 #include "sim/meta/schedule.h"
-#include "sim/meta/what_if/trial_player.h"
+#include "sim/meta/what_if/trial_meter.h"
 
 namespace lanesim::meta {
 namespace {
 
 // A measure this near the target counts as having reached it.
 constexpr double kTolerance = 0.005;
-
-const char* MeasureName(Measure measure) {
-  if (measure == Measure::kOverPar) return "value_over_par";
-  if (measure == Measure::kWinRate) return "win_rate";
-  return measure == Measure::kRemoval ? "removal_value"
-                                      : "value_over_replacement";
-}
-
-absl::StatusOr<int32_t> CurrentValue(const v1::Catalog& catalog,
-                                     const std::string& key) {
-  ASSIGN_OR_RETURN(
-      const auto path,
-      catalog::ParseKey(catalog, key, catalog::KeyTarget::kNumber));
-  const auto& [field, index] = path.back();
-  if (field->is_repeated() ||
-      field->cpp_type() != google::protobuf::FieldDescriptor::CPPTYPE_INT32)
-    return absl::InvalidArgumentError(text::Quote(key) +
-                                      " is not a number of the game");
-  const google::protobuf::Message& parent = catalog::Parent(catalog, path);
-  return parent.GetReflection()->GetInt32(parent, field);
-}
-
-absl::StatusOr<int> EntryToMeasure(const MeasuredEntries& entries,
-                                   const TuneGoal& goal) {
-  if (!goal.entry.empty()) return entries.Find(goal.entry);
-  const absl::StatusOr<int> owner = entries.Find(
-      goal.key.substr(0, goal.key.find('.', goal.key.find('.') + 1)));
-  if (owner.ok()) return *owner;
-  return absl::InvalidArgumentError(
-      "no deck can hold what " + text::Quote(goal.key) +
-      " belongs to; name the entry to measure with --entry");
-}
-
-int32_t Multiplied(double factor, int32_t value) {
-  constexpr double kLimit = std::numeric_limits<int32_t>::max();
-  return static_cast<int32_t>(
-      std::clamp(std::round(factor * value), -kLimit, kLimit));
-}
 
 absl::StatusOr<std::set<int32_t>> FirstValues(int32_t current,
                                               const TuneGoal& goal) {
@@ -78,12 +37,8 @@ absl::StatusOr<std::set<int32_t>> FirstValues(int32_t current,
       goal.from.value_or(std::min(Multiplied(kWidest, current), 0));
   const int32_t to =
       goal.to.value_or(std::max(Multiplied(kWidest, current), 0));
-  if (from > to || (from == to && !(goal.from && goal.to))) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("there is nothing to try from ", from, " to ", to,
-                     ", with ", text::Quote(goal.key), " at ", current,
-                     "; give a range with --from and --to, the lower first"));
-  }
+  if (from > to || (from == to && !(goal.from && goal.to)))
+    return NothingToTry(goal.key, current, from, to, "--from and --to");
   std::set<int32_t> values;
   if (!goal.from && !goal.to) {
     for (const double factor :
@@ -103,31 +58,13 @@ class Tuner {
  public:
   Tuner(const Schedule& schedule, const BatchRunner& runner,
         const TuneGoal& goal, int entry_index)
-      : schedule_(schedule),
-        runner_(runner),
-        goal_(goal),
-        entry_index_(entry_index),
-        player_(schedule) {}
+      : goal_(goal), meter_(schedule, runner, goal.measure, entry_index) {}
 
   // Plays the value, unless the catalog's check refuses it.
   absl::Status Try(int32_t value) {
-    v1::Catalog changed = runner_.catalog->proto();
-    RETURN_IF_ERROR(
-        catalog::SetNumbers(absl::StrCat(goal_.key, "=", value), changed)
-            .status());
-    const auto catalog = catalog::Catalog::Create(std::move(changed));
-    if (!catalog.ok()) return absl::OkStatus();
-    BatchRunner runner = runner_;
-    runner.catalog = *catalog;
-    ASSIGN_OR_RETURN(const BattleCounts counts, player_.Play(runner));
-    const auto estimate = EstimateMeasure(counts, goal_.measure, entry_index_);
-    if (!estimate) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          schedule_.population().entries()[entry_index_].Key(), " has no ",
-          MeasureName(goal_.measure),
-          " on this ladder: no deck that plays holds it, or it has no peers"));
-    }
-    trials_[value] = *estimate;
+    const std::array settings = {SettingOf(goal_.key, value)};
+    ASSIGN_OR_RETURN(const auto estimate, meter_.Try(settings));
+    if (estimate) trials_[value] = *estimate;
     return absl::OkStatus();
   }
 
@@ -159,16 +96,17 @@ class Tuner {
     }
     *report.mutable_best() =
         *std::ranges::min_element(report.trials(), {}, rank);
-    report.set_battles(std::ssize(trials_) * BattlesIn(schedule_, {}));
-    report.set_known_battles(player_.known_battles());
+    report.set_battles(meter_.battles());
+    report.set_known_battles(meter_.known_battles());
     const v1::Estimate& best = report.best().estimate();
     if (trials_.contains(report.current()))
-      report.set_current_fits(Covers(trials_.at(report.current())));
+      report.set_current_fits(
+          FitsTarget(trials_.at(report.current()), goal_.target));
     if (best.thin()) {
       report.set_reason("too few players hold the entry to measure it");
       return;
     }
-    report.set_found((crossing && Covers(best)) ||
+    report.set_found((crossing && FitsTarget(best, goal_.target)) ||
                      std::abs(Gap(report.best().value())) <= kTolerance);
     if (report.found()) return;
     report.set_reason(
@@ -183,10 +121,6 @@ class Tuner {
   bool has_trials() const { return !trials_.empty(); }
 
  private:
-  bool Covers(const v1::Estimate& estimate) const {
-    return !estimate.thin() && estimate.low() <= goal_.target &&
-           goal_.target <= estimate.high();
-  }
   double Gap(int32_t value) const {
     return trials_.at(value).value() - goal_.target;
   }
@@ -207,29 +141,16 @@ class Tuner {
     return nearest;
   }
 
-  const Schedule& schedule_;
-  const BatchRunner& runner_;
   const TuneGoal& goal_;
-  const int entry_index_;
-  TrialPlayer player_;
+  TrialMeter meter_;
   std::map<int32_t, v1::Estimate> trials_;
 };
 
 absl::StatusOr<Schedule> TuneSchedule(const Population& population,
                                       Measure measure, int entry_index) {
-  const MeasuredEntries& entries = population.entries();
-  // Par comes from the entry's whole scale, and a synergy's replacements are
-  // the other synergies.
-  const std::vector<int> measured =
-      measure == Measure::kOverPar ||
-              (measure == Measure::kReplacement &&
-               entries[entry_index].kind == v1::ENTRY_KIND_SYNERGY)
-          ? entries.ScaleOf(entry_index).entries
-          : std::vector{entry_index};
   const int64_t share = population.job().budget() / kTuneTrials;
-  Schedule::Scope scope = {
-      .entries = measured, .holders_only = true, .main_entry = entry_index};
-  if (measure == Measure::kWinRate) scope.focus = Schedule::Focus::kBase;
+  const Schedule::Scope scope =
+      ScopeOfMeasure(population.entries(), measure, entry_index);
   auto schedule = Schedule::Create(population, share, scope);
   if (!schedule.ok() || schedule->main_in_full()) return schedule;
   // A sample needs fewer battles than a small ladder does in full. A very small
@@ -247,7 +168,7 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
                    CurrentValue(population.catalog().proto(), goal.key));
   ASSIGN_OR_RETURN(const std::set<int32_t> values, FirstValues(current, goal));
   ASSIGN_OR_RETURN(const int entry_index,
-                   EntryToMeasure(population.entries(), goal));
+                   EntryToMeasure(population.entries(), goal.entry, goal.key));
   ASSIGN_OR_RETURN(const Schedule schedule,
                    TuneSchedule(population, goal.measure, entry_index));
 
@@ -263,6 +184,7 @@ absl::StatusOr<v1::TuneReport> Tune(const Population& population,
   *report.mutable_stamp() = population.Stamp();
   report.set_key(goal.key);
   report.set_current(current);
+  report.set_scaled(catalog::IsPattern(goal.key));
   *report.mutable_entry() = population.entries().NameOf(entry_index);
   report.set_measure(MeasureName(goal.measure));
   report.set_target(goal.target);

@@ -18,7 +18,8 @@
 namespace lanesim::meta {
 
 struct TuneGoal {
-  // The key names the number, as `--set` does.
+  // The key names the number, as `--set` does. The values of a pattern or a
+  // group are percentages of today's numbers.
   std::string key;
   // The name of the entry to measure. If it is empty, the key's entry is used.
   std::string entry;

@@ -6,10 +6,16 @@
 #include <cstdint>
 #include <functional>
 #include <iterator>
+#include <set>
+#include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "sim/meta/stats/estimate.h"
+#include "sim/meta/what_if/comparisons.h"
+#include "sim/meta/what_if/figures.h"
+#include "sim/meta/what_if/metrics.h"
 
 namespace lanesim::meta {
 namespace {
@@ -30,10 +36,13 @@ Fulfilment Beyond(const v1::Estimate& found, bool above, double threshold) {
 }
 
 bool IsAbout(const Criterion& criterion, const v1::Comparison& comparison) {
-  if (comparison.metric() != criterion.metric) return false;
-  const v1::EntryName& of = comparison.of();
-  if (!criterion.of.empty()) return criterion.of == of.kind() + "." + of.id();
-  return of.kind() != "archetype";
+  if (comparison.metric() != criterion.metric ||
+      DaysOf(comparison) != criterion.days)
+    return false;
+  // The worst of all entries is a figure of the whole game.
+  if (criterion.of.empty() && MetricNamed(criterion.metric).worst_of != nullptr)
+    return !comparison.has_of();
+  return Figure{comparison.of(), comparison.ability()}.Concerns(criterion);
 }
 
 // Returns whether a thin entry's few holders suggest that the change pushed it
@@ -44,6 +53,8 @@ bool LooksPastThreshold(const Criterion& criterion,
   const v1::Estimate& change = comparison.change();
   const double found =
       (criterion.of_change ? change : comparison.after()).value();
+  if (!comparison.has_change())
+    return sign * found > sign * criterion.threshold;
   const double least_change = criterion.above ? change.low() : -change.high();
   return sign * found > sign * criterion.threshold &&
          (change.has_low() ? least_change : sign * change.value()) > 0;
@@ -56,13 +67,17 @@ class CriterionJudge {
       : criterion_(criterion),
         battles_changed_(report.changed_battles() > 0 || report.runs() > 0) {
     for (const auto* list :
-         {&report.overall(), &report.scores(), &report.top_deck_shares()}) {
+         {&report.overall(), &report.scores(), &report.top_deck_shares(),
+          &report.trial_scores(), &report.asked()}) {
       for (const v1::Comparison& comparison : *list) {
-        if (!IsAbout(criterion, comparison)) continue;
+        if (!IsAbout(criterion, comparison) ||
+            (criterion.of_change && !comparison.has_change()))
+          continue;
         // A criterion about any entry would stay unclear if every thin one
         // counted.
         if (criterion.of.empty() && comparison.has_of() &&
-            comparison.change().thin() &&
+            (comparison.has_change() ? comparison.change() : comparison.after())
+                .thin() &&
             !LooksPastThreshold(criterion, comparison)) {
           ++passed_over_;
         } else {
@@ -78,7 +93,11 @@ class CriterionJudge {
     result.set_metric(criterion_.metric +
                       (criterion_.of_change ? "_change" : ""));
     result.set_status("unclear");
-    if (comparisons_.empty()) return result;
+    if (comparisons_.empty()) {
+      result.set_entries(passed_over_);
+      result.set_too_rare(passed_over_);
+      return result;
+    }
     if (criterion_.of.empty() && comparisons_.front()->has_of())
       result.set_entries(count() + passed_over_);
     const auto rare = static_cast<int>(std::ranges::count_if(
@@ -86,7 +105,7 @@ class CriterionJudge {
     const bool few_are_rare = rare <= kMostTooRare * count();
     result.set_too_rare(passed_over_ + (few_are_rare ? rare : 0));
     const auto fulfilment = [&](const v1::Comparison& each) {
-      return few_are_rare && IsTooRare(each) ? kNotMet : Test(Figure(each));
+      return few_are_rare && IsTooRare(each) ? kNotMet : Test(Tested(each));
     };
 
     // An excused comparison decides only if no other one might meet the
@@ -94,12 +113,12 @@ class CriterionJudge {
     const v1::Comparison& decisive =
         *std::ranges::max(comparisons_, {}, [&](const v1::Comparison* each) {
           return std::tuple(fulfilment(*each) != kNotMet && !IsExcused(*each),
-                            fulfilment(*each), Test(Figure(*each)) == kNotMet,
-                            Signed(Figure(*each).value()));
+                            fulfilment(*each), Test(Tested(*each)) == kNotMet,
+                            Signed(Tested(*each).value()));
         });
     Fulfilment found = fulfilment(decisive);
     result.set_excused(found != kNotMet && IsExcused(decisive));
-    *result.mutable_found() = Figure(decisive);
+    *result.mutable_found() = Tested(decisive);
     if (result.excused()) {
       // The verdict does not rest on it, so it is shown as today's figure is.
       found = Beyond(result.found(), criterion_.above, criterion_.threshold);
@@ -108,20 +127,23 @@ class CriterionJudge {
     }
     result.set_status(std::array{"not_met", "unclear", "met"}[found]);
     if (decisive.has_of()) *result.mutable_of() = decisive.of();
+    if (decisive.has_worst()) *result.mutable_of() = decisive.worst();
+    result.set_ability(decisive.ability());
     result.set_already_fails(FailsToday());
     return result;
   }
 
  private:
   int count() const { return static_cast<int>(comparisons_.size()); }
-  const v1::Estimate& Figure(const v1::Comparison& comparison) const {
+  const v1::Estimate& Tested(const v1::Comparison& comparison) const {
     return criterion_.of_change ? comparison.change() : comparison.after();
   }
 
   // Among many entries, some would meet a criterion by chance. That all of them
   // miss it needs no correction, since one entry that meets it is one test.
   v1::Estimate Corrected(const v1::Estimate& figure, bool is_change) const {
-    return AmongMany(figure, count(), is_change ? kUnbounded : kShare);
+    const bool is_signed = is_change || criterion_.metric == "value_over_par";
+    return AmongMany(figure, count(), is_signed ? kUnbounded : kShare);
   }
   Fulfilment TestAgainst(const v1::Estimate& figure, bool is_change,
                          double threshold) const {
@@ -196,6 +218,22 @@ void MarkSignificant(
     comparisons[i++].set_significant(q_value <= kFalseDiscoveryRate);
 }
 
+// Several criteria may have asked for the same figure, which is kept once.
+void KeepWhatIsAsked(const std::vector<Criterion>& criteria,
+                     v1::ExperimentReport& report) {
+  google::protobuf::RepeatedPtrField<v1::Comparison> all;
+  all.Swap(report.mutable_asked());
+  std::set<std::string> seen;
+  for (v1::Comparison& comparison : all) {
+    const bool is_asked =
+        std::ranges::any_of(criteria, [&](const Criterion& criterion) {
+          return IsAbout(criterion, comparison);
+        });
+    if (is_asked && seen.insert(comparison.SerializeAsString()).second)
+      *report.add_asked() = std::move(comparison);
+  }
+}
+
 }  // namespace
 
 void JudgeExperiment(const std::vector<Criterion>& criteria,
@@ -203,8 +241,10 @@ void JudgeExperiment(const std::vector<Criterion>& criteria,
   std::ranges::stable_sort(
       *report.mutable_scores(), std::greater(),
       [](const v1::Comparison& each) { return each.change().value(); });
+  KeepWhatIsAsked(criteria, report);
   for (auto* family : {report.mutable_overall(), report.mutable_scores(),
-                       report.mutable_top_deck_shares()})
+                       report.mutable_top_deck_shares(),
+                       report.mutable_trial_scores(), report.mutable_asked()})
     MarkSignificant(*family);
   bool stop = false;
   bool unclear = false;

@@ -11,8 +11,9 @@
 namespace lanesim::meta {
 
 // Completes a report that has all its comparisons. It sorts the scores by their
-// change, marks the significant comparisons, and sets the results of `criteria`
-// and the verdict. Each criterion's `of` must be empty or "KIND.ID".
+// change, keeps in `asked` one of each comparison that a criterion is about,
+// marks the significant comparisons, and sets the results of `criteria` and the
+// verdict. Each criterion's `of` must be resolved.
 void JudgeExperiment(const std::vector<Criterion>& criteria,
                      v1::ExperimentReport& report);
 

@@ -214,12 +214,43 @@ class WhatIfTest(StudyTest):
         self.assertGreater(one_sin["change"]["low"], 0)
         self.assertTrue((self.folder / "page/index.html").exists())
 
+    def test_a_new_entry_is_tried_unless_told_otherwise(self):
+        new = ["--changed", "examples/experiments/new_unit.txtpb"]
+        (tried,) = self.experiment(0, *new)["tried"]
+        self.assertEqual((tried["entry"]["id"], tried["automatic"]), ("frost_queen", True))
+        self.assertEqual(self.experiment(0, *new, "--no-try")["changed_battles"], "0")
+        (named,) = self.experiment(0, *new, "--try", "서리 여왕=one_sin")["tried"]
+        self.assertEqual([each["id"] for each in named["replaced"]], ["one_sin"])
+        sampled = self.ends(0, "experiment", *new, "--sample=60", "--json")
+        self.assertEqual(json.loads(sampled.stdout)["ladder"]["decks"], 60)
+
+    def test_a_sweep_is_the_same_on_any_threads_and_keeps_an_edited_table(self):
+        out = self.folder / "sweep"
+        sweep = ["tune", "units.one_sin.attack", "all.hp", "--decks", self.ladder, "--steps=3"]
+        sweep += ["--budget=30000", "--out", out, "--json"]
+        printed = self.ends(0, *sweep, "--threads=1").stdout
+        (out / ".written-by-lanesim").unlink()
+        self.assertEqual(self.ends(0, *sweep, "--threads=3").stdout, printed)
+        with (out / "sweep.csv").open(encoding="utf-8-sig") as table:
+            rows = list(csv.DictReader(table))
+        self.assertEqual([row["all.hp (% of today)"] for row in rows], ["25", "100", "175"] * 3)
+        self.assertEqual(
+            [float(row["value_over_par"]) for row in rows],
+            [cell["estimate"]["value"] for cell in json.loads(printed)["cells"]],
+        )
+        (out / "sweep.csv").write_text("my notes")
+        self.assertIn("--force", self.ends(2, *sweep).stderr)
+        self.ends(0, *sweep, "--force")
+
     def test_slips_are_named(self):
         criteria = self.file("c.txt", "\nstop if score of scarcrow > 1%")
         for args, cause in [
             (["experiment", "--criteria", criteria], 'c.txt:2: unknown entry "scarcrow"'),
             (["experiment", "--rule", "time_limt_ms=5"], 'did you mean "time-limit-ms"'),
             (["experiment", "--orders", "harass(front at=500)"], "--orders"),
+            (["experiment", "--try", "one_sin=boss"], "--try: no deck has a place for one_sin"),
+            (["tune", "units.one_sin.hp", "--out", "sweep"], "needs a second key"),
+            (["tune", "units.one_sin.hp", "all.attack", "--steps=21"], "from 2 to 20"),
             (["tune", "units.boss.hp"], "no deck that plays holds it"),
             (["tune", "statuses.poison.tick.damage"], "--entry"),
             (["tune", "units.one_sin.hp", "--target", "0.5"], "percentage"),
@@ -258,7 +289,7 @@ class WhatIfTest(StudyTest):
             Path("docs/what-if.md").read_text(),
             re.S,
         )
-        self.assertEqual(len(blocks), 4)
+        self.assertEqual(len(blocks), 6)
         for command, shown in blocks:
             printed = run(*shlex.split(command.replace("\\\n", ""))).stdout
             for line in shown.splitlines():

@@ -1,4 +1,4 @@
-"""Tests the pages of experiments, runs and exploits in headless Chromium."""
+"""Tests the pages of experiments, sweeps, runs and exploits in headless Chromium."""
 
 from tests.service.pages.report_pages import MARKUP, PageTest, names_in, share
 
@@ -10,6 +10,15 @@ stop if win_time < 60s
 stop if score_change > 1.5%
 """
 ON_RUNS = ["experiment", "--runs", "60", "--set", "economy.lives=2"]
+LADDER = ["--sample", "300", "--budget", "1e5"]
+NEW_UNIT = ["experiment", *LADDER, "--changed", "examples/experiments/new_unit.txtpb"]
+ASKING = """
+pass if median_time from day 10 > 1s
+pass if par_distance < 50%
+pass if value_over_par of frost_queen < 50%
+pass if firing_rate of scarecrow.sap > 1%
+"""
+SWEEP = ["tune", "units.one_sin.hp", "all.attack", "--from=0", "--steps=3", *LADDER]
 
 
 class ReportPageTest(PageTest):
@@ -18,6 +27,8 @@ class ReportPageTest(PageTest):
         super().setUpClass()
         criteria = cls.folder / "criteria.txt"
         criteria.write_text(CRITERIA)
+        asking = cls.folder / "asking.txt"
+        asking.write_text(ASKING)
         cls.reports = {
             name + suffix: cls.write(name + suffix, *command, *flags)
             for name, command in [
@@ -25,6 +36,8 @@ class ReportPageTest(PageTest):
                 ("runs", ["runs", "--count", "60"]),
                 ("on-runs", ON_RUNS),
                 ("exploits", ["exploits", "--day", "6", "--budget", "5e4"]),
+                ("new-unit", [*NEW_UNIT, "--criteria", asking]),
+                ("sweep", SWEEP),
             ]
             for suffix, flags in [("", []), ("-ko", ["--lang", "ko"])]
         }
@@ -49,6 +62,26 @@ class ReportPageTest(PageTest):
             expected = [bool(each[field]) for each in criteria]
             self.assertEqual(set(expected), {False, True}, field)
             self.assertEqual([words in text for text in found], expected, field)
+
+    def test_an_experiment_shows_what_it_tried_and_what_the_criteria_asked(self):
+        self.show("new-unit")
+        self.assertIn("Frost Queen is new, so it was put into", self.browser.text("#tried"))
+        (score,) = self.reports["new-unit"]["trial_scores"]
+        self.assertEqual(self.column("tried", "After"), [share(score["after"]["value"])])
+        self.assertEqual(self.column("asked", "Days"), ["10–", "all", "all", "all"])
+        self.assertEqual(self.figures("asked", "Before")[2], "–")
+
+    def test_a_sweep_has_a_cell_for_each_pair(self):
+        self.show("sweep")
+        cells = self.reports["sweep"]["cells"]
+        shown = self.each("#map td", "[each.textContent === '–', each.matches('.fits')]")
+        self.assertEqual(shown, [["estimate" not in each, each["fits"]] for each in cells])
+        self.assertIn("--set 'all.attack*=", self.browser.text("#cells"))
+
+    def test_sweeps_and_trials_keep_no_english_in_korean(self):
+        for name in ("sweep-ko", "new-unit-ko"):
+            self.show(name)
+            self.assert_korean(set(names_in(self.reports[name])))
 
     def test_an_experiments_deck_can_be_copied(self):
         self.show("experiment")

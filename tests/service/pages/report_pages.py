@@ -73,7 +73,7 @@ class PageTest(unittest.TestCase):
         done = run(*map(str, args), "--out", str(cls.folder / name))
         if done.returncode not in (0, 3, 4):
             raise RuntimeError(done.stderr)
-        stem = "report" if args[0] == "meta" else args[0]
+        stem = {"meta": "report", "tune": "sweep"}.get(args[0], args[0])
         return json.loads((cls.folder / name / f"{stem}.json").read_text())
 
     def tearDown(self):

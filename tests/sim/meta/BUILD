@@ -31,6 +31,31 @@ lanesim_test(
 )
 
 lanesim_test(
+    name = "criteria_test",
+    deps = [
+        ":test_ladders",
+        "//sim/base/random",
+        "//sim/catalog",
+        "//sim/meta",
+        "//sim/meta/stats",
+        "//sim/meta/what_if",
+        "//sim/run/bots",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
+    name = "entry_trials_test",
+    deps = [
+        ":test_ladders",
+        "//sim/decks",
+        "//sim/meta",
+        "//sim/meta/what_if",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
     name = "ability_firing_test",
     deps = [
         ":test_ladders",

@@ -28,7 +28,7 @@ void AddScore(double before, double change, double std_error,
 
 v1::ExperimentReport Judged(v1::ExperimentReport report,
                             const std::string& line) {
-  JudgeExperiment(ReadCriteria(line, "c", kBattleMetrics).value(), report);
+  JudgeExperiment(ReadCriteria(line, "c", kLadderMetrics).value(), report);
   return report;
 }
 

@@ -17,6 +17,7 @@
 #include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/opponent_set.h"
 #include "sim/meta/what_if/optimize.h"
+#include "sim/meta/what_if/sweep.h"
 #include "sim/meta/what_if/tune.h"
 #include "tests/sim/meta/test_ladders.h"
 
@@ -37,7 +38,7 @@ v1::ExperimentReport Compared(const SharedCatalog& today,
              {after, TestRunner(changed)},
              criteria.empty()
                  ? std::vector<Criterion>()
-                 : ReadCriteria(criteria, "c", kBattleMetrics).value())
+                 : ReadCriteria(criteria, "c", kLadderMetrics).value())
       .value();
 }
 
@@ -129,7 +130,7 @@ TEST(Criteria, NameEachBadLine) {
       "draw_rate > 0.1\n"
       "stop if draw_rate of ash > 1%\nstop if score > lots\nstop if win_time > "
       "3%\nPass if win_time < 2.5s # fine",
-      "c.txt", kBattleMetrics);
+      "c.txt", kLadderMetrics);
   EXPECT_EQ(criteria.status().message(),
             "c.txt:2: unknown metric \"win_tim\"; did you mean \"win_time\"?\n"
             "c.txt:3: a criterion reads `stop if METRIC > NUMBER` or `pass if "
@@ -138,7 +139,7 @@ TEST(Criteria, NameEachBadLine) {
             "c.txt:5: draw_rate is of the whole game, so it takes no `of`\n"
             "c.txt:6: expected a number after the sign, such as 12%\n"
             "c.txt:7: this is not a percentage; for one, add _change");
-  EXPECT_EQ(ReadCriteria("pass if win_time<2.5s", "c", kBattleMetrics)
+  EXPECT_EQ(ReadCriteria("pass if win_time<2.5s", "c", kLadderMetrics)
                 .value()[0]
                 .threshold,
             2500);
@@ -182,6 +183,51 @@ TEST(Tune, NamesABudgetThatIsEnough) {
   const int64_t enough = std::stoll(words[words.size() - 3]);
   EXPECT_EQ(tune(enough), absl::OkStatus());
   EXPECT_THAT(tune(enough - 1).message(), HasSubstr("--budget is too small"));
+}
+
+TEST(Tune, ScalesAPatternByPercentages) {
+  const v1::TuneReport report =
+      Tuned("units.ash.attack=120", {.key = "units.ash.att*"});
+  EXPECT_TRUE(report.scaled());
+  EXPECT_EQ(report.current(), 100);
+  EXPECT_EQ(report.best().value(), 50);
+}
+
+absl::StatusOr<v1::SweepReport> Swept(const SweepGoal& goal) {
+  const SharedCatalog catalog = CatalogWith(TwinCatalog(), "units.ash.hp=600");
+  const v1::MetaJob job = JobOf(catalog, TwinLadder(50, 4), 100'000);
+  return Sweep(Population::Create(catalog, job).value(), TestRunner(catalog),
+               goal);
+}
+
+TEST(Sweep, FindsTheTwinsValuesAndSkipsWhatTheCatalogRefuses) {
+  const v1::SweepReport report =
+      Swept({.rows = {.key = "units.ash.hp", .from = 0, .to = 600},
+             .key = "units.ash.att*",
+             .steps = 3})
+          .value();
+  EXPECT_THAT(report.rows().values(), testing::ElementsAre(0, 300, 600));
+  EXPECT_THAT(report.columns().values(), testing::ElementsAre(25, 100, 175));
+  ASSERT_EQ(report.cells_size(), 9);
+  EXPECT_FALSE(report.cells(2).has_estimate());
+  EXPECT_LT(report.cells(3).estimate().high(), 0);
+  EXPECT_TRUE(report.cells(4).fits());
+  EXPECT_GT(report.cells(5).estimate().low(), 0);
+  EXPECT_EQ(report.best().row_value(), 300);
+  EXPECT_EQ(report.best().column_value(), 100);
+  EXPECT_LE(report.battles(), 100'000);
+}
+
+TEST(Sweep, NamesEachSlip) {
+  const auto error = [](const char* first, const char* second) {
+    return std::string(
+        Swept({.rows = {.key = first}, .key = second}).status().message());
+  };
+  EXPECT_THAT(error("all.hp", "units.ash.hp"),
+              HasSubstr("both name units.ash.hp"));
+  EXPECT_THAT(error("all.hp", "all.attack"), HasSubstr("--entry"));
+  EXPECT_THAT(error("units.ash.hp", "equipment.sword.abilities.a.passive.hp"),
+              HasSubstr("--from2 and --to2"));
 }
 
 // Enumerates by brute force every order of the units, every split into lanes,
