@@ -28,10 +28,11 @@ constexpr double kWidestForNumber = 10;
 constexpr double kWidestForPattern = 4;
 constexpr double kWidestForGroup = 20;
 
-// These reach every entry of their kind. A narrower pattern would upset par, which
-// the solver does not measure for a wide lever until the next round.
+// These reach every entry of their kind. A narrower pattern would upset par,
+// which the solver does not measure for a wide lever until the next round.
 constexpr auto kPatternLevers = std::to_array<std::string_view>(
-    {"units.*.hp", "units.*.attack", "units.*.interval_ms", "perks.*.growth_pct", "monsters.*.strength_pct"});
+    {"units.*.hp", "units.*.attack", "units.*.interval_ms",
+     "perks.*.growth_pct", "monsters.*.strength_pct"});
 
 // A pattern that reaches fewer numbers is no lever.
 constexpr int kLeastInPattern = 3;
@@ -106,7 +107,8 @@ class LeverFinder {
     catalog::Node(catalog_).ForEach(
         [this](const catalog::Node& node) { AddZeros(node); });
     for (const std::string_view pattern : kPatternLevers) {
-      if (for_runs_ || !pattern.starts_with("monsters.")) AddWide(std::string(pattern), kWidestForPattern);
+      if (for_runs_ || !pattern.starts_with("monsters."))
+        AddWide(std::string(pattern), kWidestForPattern);
     }
     for (const std::string_view group : catalog::kNumberGroups)
       AddWide(std::string(group), kWidestForGroup);
@@ -233,7 +235,8 @@ double Lever::Doublings(int step) const {
   // To switch something off is more drastic than any other change.
   constexpr double kDoublingsToZero = 5;
   if (steps[today] == 0) return std::abs(step - today) / double{kStepsToDouble};
-  return steps[step] == 0 ? kDoublingsToZero : std::abs(std::log2(steps[step] / steps[today]));
+  return steps[step] == 0 ? kDoublingsToZero
+                          : std::abs(std::log2(steps[step] / steps[today]));
 }
 
 std::vector<Lever> FindLevers(const v1::Catalog& catalog,

@@ -25,7 +25,9 @@ struct Lever {
   double Doublings(int step) const;
 
   // Returns whether it can change only the battles against monsters.
-  bool IsOfMonsters() const { return key.starts_with("monsters.") || key.starts_with("economy.monster."); }
+  bool IsOfMonsters() const {
+    return key.starts_with("monsters.") || key.starts_with("economy.monster.");
+  }
 
   int edits() const { return switch_off.empty() ? 1 : 2; }
 

@@ -13,6 +13,7 @@
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/what_if/meetings.h"
 #include "sim/meta/what_if/metrics.h"
+#include "sim/run/bots/simulation.h"
 
 namespace lanesim::meta {
 namespace {
@@ -125,6 +126,14 @@ absl::StatusOr<Look> Observer::Take(
   } else {
     v1::SimulateRunsRequest request = job_.runs;
     request.set_count(effort.runs);
+    // Every sample must have the same mix of early and late days as the
+    // verdict's.
+    const int64_t per_day = request.ghosts_per_day() == 0
+                                ? run::kDefaultGhostsPerDay
+                                : request.ghosts_per_day();
+    request.set_ghosts_per_day(
+        static_cast<int32_t>(std::max(per_day * effort.runs / job_.runs.count(),
+                                      std::min<int64_t>(per_day, 2))));
     request.set_seed(effort.seed);
     request.set_return_ghosts(true);
     if (job_.study.rules().ByteSizeLong() > 0)

@@ -67,8 +67,8 @@ v1::GoalObstacle FindObstacle(int goal, std::span<const Term> terms,
                               const Patcher& patcher, int most_edits) {
   ResponseModel alone = model;
   for (size_t term = 0; term < terms.size(); ++term) {
-    alone.aims[term] = terms[term].goal == goal
-                           ? -1 : std::numeric_limits<double>::infinity();
+    alone.aims[term] =
+        terms[term].goal == goal ? -1 : std::numeric_limits<double>::infinity();
   }
   const LeverSteps patch =
       FitPatch(alone, patcher, std::numeric_limits<int>::max());

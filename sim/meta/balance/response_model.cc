@@ -84,9 +84,12 @@ class PatchFitter {
     // The wide edit that does most by itself may do less than another does with
     // the edits that make up for its harm.
     for (const auto& [lever, curve] : model_.curves) {
-      if (!patcher_.levers()[lever].is_wide || start.contains(lever) || curve.size() < 2) continue;
+      if (!patcher_.levers()[lever].is_wide || start.contains(lever) ||
+          curve.size() < 2)
+        continue;
       const LeverSteps more = BestStep(start, lever);
-      if (patcher_.CountEdits(more) > most_edits_ || !ClosesAGap(start, more)) continue;
+      if (patcher_.CountEdits(more) > most_edits_ || !ClosesAGap(start, more))
+        continue;
       LeverSteps completed = Completed(more);
       if (Cost(completed) < Cost(best)) best = std::move(completed);
     }
@@ -104,10 +107,12 @@ class PatchFitter {
 
   double MoveCost(int lever, double position) const {
     const Lever& moved = patcher_.levers()[lever];
-    const double doublings = std::lerp(moved.Doublings(static_cast<int>(position)),
-        moved.Doublings(static_cast<int>(std::ceil(position))), position - std::floor(position));
+    const double doublings =
+        std::lerp(moved.Doublings(static_cast<int>(position)),
+                  moved.Doublings(static_cast<int>(std::ceil(position))),
+                  position - std::floor(position));
     const auto was = model_.patch.find(lever);
-    return kCostOfSize * doublings * doublings  +
+    return kCostOfSize * doublings * doublings +
            (was == model_.patch.end()
                 ? 0
                 : kCostOfMove * std::abs(position - was->second));
@@ -230,7 +235,8 @@ class PatchFitter {
   bool IsSecondNewWideEdit(const LeverSteps& patch, int lever) const {
     return patcher_.levers()[lever].is_wide &&
            std::ranges::any_of(patch, [&](const auto& edit) {
-             return !model_.patch.contains(edit.first) && patcher_.levers()[edit.first].is_wide;
+             return !model_.patch.contains(edit.first) &&
+                    patcher_.levers()[edit.first].is_wide;
            });
   }
 
@@ -257,7 +263,9 @@ class PatchFitter {
     std::vector<std::pair<double, LeverSteps>> candidates;
     for (const auto& [lever, curve] : model_.curves) {
       if (patch.contains(lever) || curve.size() < 2 ||
-          SharesOwnerWithNewEdit(patch, lever) || IsSecondNewWideEdit(patch, lever)) continue;
+          SharesOwnerWithNewEdit(patch, lever) ||
+          IsSecondNewWideEdit(patch, lever))
+        continue;
       LeverSteps start = patch;
       for (const auto& [other, step] : model_.patch) {
         if (ShareAnOwner(lever, other)) start[other] = step;
@@ -276,20 +284,25 @@ class PatchFitter {
     return std::exchange(patch, best) != best;
   }
 
-  // Each of two edits may seem needless only because the other does the same, so
-  // they are not dropped in one round.
+  // Each of two edits may seem needless only because the other does the same,
+  // so they are not dropped in one round.
   bool OverlapsDroppedEdit(const LeverSteps& patch, int lever) const {
-    return model_.patch.contains(lever) && std::ranges::any_of(model_.patch, [&](const auto& edit) {
-      const int other = edit.first;
-      return !patch.contains(other) && (ShareAnOwner(lever, other) || patcher_.levers()[lever].is_wide || patcher_.levers()[other].is_wide);
-    });
+    return model_.patch.contains(lever) &&
+           std::ranges::any_of(model_.patch, [&](const auto& edit) {
+             const int other = edit.first;
+             return !patch.contains(other) &&
+                    (ShareAnOwner(lever, other) ||
+                     patcher_.levers()[lever].is_wide ||
+                     patcher_.levers()[other].is_wide);
+           });
   }
 
   // Drops the edit that the others best make up for, if that saves anything.
   bool Drop(LeverSteps& patch) const {
     LeverSteps best = patch;
     for (const auto& [lever, step] : patch) {
-      if (!model_.curves.at(lever).contains(patcher_.levers()[lever].today) || OverlapsDroppedEdit(patch, lever))
+      if (!model_.curves.at(lever).contains(patcher_.levers()[lever].today) ||
+          OverlapsDroppedEdit(patch, lever))
         continue;
       LeverSteps fewer = patch;
       fewer.erase(lever);
@@ -322,7 +335,8 @@ std::vector<double> ResponseModel::Predict(const Patcher& patcher,
 double ResponseModel::Loss(const std::vector<double>& worsening) const {
   double loss = 0;
   for (size_t term = 0; term < aims.size(); ++term)
-    loss += weights[term] * TermLoss(overshoots[term] + worsening[term] - aims[term]);
+    loss += weights[term] *
+            TermLoss(overshoots[term] + worsening[term] - aims[term]);
   return loss;
 }
 

@@ -22,7 +22,7 @@ namespace {
 
 // A round looks at new ghosts up to this often, while its terms are in doubt.
 constexpr int kMostLooks = 4;
-constexpr double kLossThatNeedsNoSecondLook = 1;
+constexpr double kLossThatIsFarOff = 1;
 
 // The search ends if this many rounds in a row have come no nearer by a tenth.
 constexpr int kMostIdleRounds = 4;
@@ -31,10 +31,15 @@ constexpr int kMostIdleRounds = 4;
 // up for what that does to the rest of the game. So par counts for more.
 constexpr double kWeightOfPar = 4;
 
-// New ghosts correct a round's luck in the next. A given ladder has the same luck
-// in every round, so the search must aim further inside its limits.
+// New ghosts correct a round's luck in the next. A given ladder has the same
+// luck in every round, so the search must aim further inside its limits.
 constexpr double kWidestMarginOnRuns = 1.5;
 constexpr double kWidestMarginOnLadder = 4;
+
+// Once there is a patch, a term must be this many margins inside its limit, or
+// the verdict's fresh sample would often find it outside. That is not asked of
+// an entry that the patch leaves alone, since it would cost an edit.
+constexpr double kCushion = 0.4;
 
 // An edit lists this many purposes, of which each is at least so many margins.
 constexpr size_t kMostPurposes = 4;
@@ -45,24 +50,30 @@ struct RoundFacts {
   Look look;
   Readings readings;
   std::vector<Term> terms;
+  // Whether some terms are so far off that the next patch will make another
+  // game, so that the rest were not worth a second look.
+  bool far_off = false;
 };
 
-// Returns the queries that another look should measure. There are none if some
-// terms are so far off that the next patch will change the game anyway.
-std::vector<FigureQuery> QueriesInDoubt(std::span<const Term> terms) {
+bool AreFarOff(std::span<const Term> terms) {
   double sure_loss = 0;
+  // No more than the near end of an interval is certain.
+  for (Term at_best : terms) {
+    at_best.value += at_best.is_floor ? at_best.reach : -at_best.reach;
+    sure_loss += TermLoss(at_best.Overshoot());
+  }
+  return sure_loss > kLossThatIsFarOff;
+}
+
+// Returns the queries that have a term too near its limit to tell its side.
+std::vector<FigureQuery> QueriesInDoubt(std::span<const Term> terms) {
   std::vector<FigureQuery> queries;
   for (const Term& term : terms) {
-    // No more than the near end of the interval is certain.
-    Term at_best = term;
-    at_best.value += term.is_floor ? term.reach : -term.reach;
-    sure_loss += TermLoss(at_best.Overshoot());
     const double inside =
         term.is_floor ? term.value - term.limit : term.limit - term.value;
-    if (inside < term.reach / 2 && inside > -2 * term.reach)
+    if (inside < term.reach * 2 / 3 && inside > -2 * term.reach)
       queries.push_back(term.query);
   }
-  if (sure_loss > kLossThatNeedsNoSecondLook) queries.clear();
   return queries;
 }
 
@@ -73,9 +84,11 @@ ResponseModel AimsOf(const LeverSteps& patch, std::span<const Term> terms,
                      bool only_sure) {
   ResponseModel model = {.patch = patch};
   for (const Term& term : terms) {
-    const bool missed = only_sure ? term.SurelyMissed() : !term.Kept();
+    const bool missed =
+        only_sure ? term.SurelyMissed() : !term.KeptWithCushion();
     model.overshoots.push_back(term.Overshoot());
-    model.weights.push_back(term.query.metric == "value_over_par" ? kWeightOfPar : 1);
+    model.weights.push_back(term.query.metric == "value_over_par" ? kWeightOfPar
+                                                                  : 1);
     model.aims.push_back(missed ? -1 : std::max(-1.0, term.Overshoot()));
   }
   return model;
@@ -152,7 +165,10 @@ class PatchSearch {
       // Today's game does not differ from itself, whatever two samples say.
       const Figures& figures =
           goal.of_change && unchanged ? baseline_[query] : readings[query];
-      for (Term& term : TermsOf(goal, figures, baseline_[query], observer_.plays_runs() ? kWidestMarginOnRuns : kWidestMarginOnLadder)) {
+      for (Term& term :
+           TermsOf(goal, figures, baseline_[query],
+                   observer_.plays_runs() ? kWidestMarginOnRuns
+                                          : kWidestMarginOnLadder)) {
         if (goal.of_change && unchanged) term.reach = 0;
         term.goal = index;
         term.query_index = query;
@@ -162,8 +178,7 @@ class PatchSearch {
     return terms;
   }
 
-  // Returns the facts, and whether one look was enough.
-  absl::StatusOr<std::pair<RoundFacts, bool>> Measure(
+  absl::StatusOr<RoundFacts> Measure(
       const std::shared_ptr<const catalog::Catalog>& catalog) {
     RoundFacts facts;
     std::vector<Readings> looks;
@@ -178,9 +193,25 @@ class PatchSearch {
       looks.push_back(facts.look.readings);
       facts.readings = Pooled(looks);
       facts.terms = TermsOfGoals(facts.readings, catalog == job_.catalog);
+      facts.far_off = std::ssize(looks) < most && AreFarOff(facts.terms);
+      if (facts.far_off) break;
       wanted = QueriesInDoubt(facts.terms);
     }
-    return std::pair(std::move(facts), looks.size() == 1 && most > 1);
+    return facts;
+  }
+
+  void AddCushions(const LeverSteps& patch, RoundFacts& facts) const {
+    std::set<std::string> edited;
+    for (const auto& [lever, step] : patch) {
+      for (const int owner : patcher_.levers()[lever].owners)
+        edited.insert(
+            Figure{facts.look.population->entries().NameOf(owner)}.Subject());
+    }
+    for (Term& term : facts.terms) {
+      if (term.query.metric != "value_over_par" ||
+          edited.contains(term.figure.Subject()))
+        term.cushion = kCushion;
+    }
   }
 
   absl::Status PlayRound() {
@@ -188,19 +219,21 @@ class PatchSearch {
                      patcher_.Restore(progress_.next()));
     ASSIGN_OR_RETURN(const auto catalog, patcher_.Apply(patch));
     Announce("measuring the goals");
-    ASSIGN_OR_RETURN(const auto measured, Measure(catalog));
-    const auto& [facts, clear] = measured;
+    ASSIGN_OR_RETURN(RoundFacts facts, Measure(catalog));
+    if (!patch.empty()) AddCushions(patch, facts);
     Announce("trying edits");
-    ResponseModel model = AimsOf(patch, facts.terms, /*only_sure=*/clear);
     // A game that may well meet its goals already is left alone.
-    if (patch.empty() && std::ranges::none_of(facts.terms, &Term::SurelyMissed))
-      model = AimsOf(patch, facts.terms, /*only_sure=*/true);
+    const bool may_be_fine =
+        patch.empty() && std::ranges::none_of(facts.terms, &Term::SurelyMissed);
+    ResponseModel model =
+        AimsOf(patch, facts.terms, /*only_sure=*/facts.far_off || may_be_fine);
     RETURN_IF_ERROR(SurveyLevers(
         {patcher_, *facts.look.population, observer_.RunnerFor(catalog),
          facts.readings, facts.terms, job_.study.budget(),
          job_.goals.most_edits, observer_.plays_runs()},
         model));
-    const LeverSteps next = Applicable(patch, FitPatch(model, patcher_, job_.goals.most_edits));
+    const LeverSteps next =
+        Applicable(patch, FitPatch(model, patcher_, job_.goals.most_edits));
     if (getenv("TRACE") != nullptr) {
       const auto predicted = model.Predict(patcher_, next);
       for (size_t i = 0; i < facts.terms.size(); ++i) {
@@ -211,7 +244,17 @@ class PatchSearch {
                   t.query.days.first, t.is_floor ? ">" : "<", t.limit, t.value,
                   t.reach, t.Overshoot(), predicted[i]);
       }
-      if (patch.empty()) for (const auto& [lever, curve] : model.curves) if (patcher_.levers()[lever].is_wide) for (const auto& [step, w] : curve) { fprintf(stderr, "   %s %g:", patcher_.levers()[lever].key.c_str(), patcher_.levers()[lever].steps[step]); for (size_t i = 0; i < w.size(); ++i) if (facts.terms[i].figure.of.id().empty()) fprintf(stderr, " %.1f", w[i] + model.overshoots[i]); fprintf(stderr, "\n"); }
+      if (patch.empty())
+        for (const auto& [lever, curve] : model.curves)
+          if (patcher_.levers()[lever].is_wide)
+            for (const auto& [step, w] : curve) {
+              fprintf(stderr, "   %s %g:", patcher_.levers()[lever].key.c_str(),
+                      patcher_.levers()[lever].steps[step]);
+              for (size_t i = 0; i < w.size(); ++i)
+                if (facts.terms[i].figure.of.id().empty())
+                  fprintf(stderr, " %.1f", w[i] + model.overshoots[i]);
+              fprintf(stderr, "\n");
+            }
       fprintf(stderr, "   curves:");
       for (const auto& [lever, curve] : model.curves)
         if (!next.contains(lever))
@@ -257,7 +300,7 @@ class PatchSearch {
     std::set<int> missed;
     double shortfall = 0;
     for (const Term& term : terms) {
-      if (term.Kept()) continue;
+      if (term.KeptWithCushion()) continue;
       missed.insert(term.goal);
       shortfall += TermLoss(term.Overshoot() + 1);
     }

@@ -30,7 +30,8 @@ std::vector<v1::GoalObstacle> ObstaclesMet(
       progress.rounds_size() >= job.most_rounds && !StoppedImproving(progress);
   for (v1::GoalObstacle& obstacle : obstacles) {
     if (cut_short && obstacle.kind() != "edits") obstacle.set_kind("rounds");
-    if (obstacle.kind() == "rounds" || obstacle.kind() == "edits") obstacle.clear_against();
+    if (obstacle.kind() == "rounds" || obstacle.kind() == "edits")
+      obstacle.clear_against();
   }
   return obstacles;
 }

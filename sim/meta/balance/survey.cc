@@ -25,11 +25,15 @@ namespace {
 constexpr int kScreeningSteps = 10;
 // A promising lever is tried at these distances, in the direction that helps.
 constexpr std::array kCurveSteps = {4, 10, 18, 28};
-// A lever of the patch is tried this far to either side, if a term that it moves
-// needs work. It is also tried further out if that term is many margins off.
+// A lever of the patch is tried this far to either side, if a term that it
+// moves needs work. It is also tried further out if that term is many margins
+// off.
 constexpr int kNearSteps = 4;
 constexpr int kFarSteps = 12;
 constexpr double kFarOff = 3;
+
+// A term needs work if it is this many margins past its aim.
+constexpr double kLeastGap = 0.55;
 
 constexpr int kMostPasses = 2;
 
@@ -87,27 +91,35 @@ class Survey {
   using Moves = std::set<std::pair<int, int>>;
 
   enum class Scope : uint8_t {
-    // The levers that belong to no entry, for the terms that are about none. They
+    // The levers that belong to no entry, for the terms that are about none.
+    // They
     // are the monsters' and the economy's, and for a term that is far off, the
     // patch's first wide one.
     kShared,
     kAll
   };
 
-  LeverSteps Fitted() const { return FitPatch(model_, in_.patcher, in_.most_edits); }
+  LeverSteps Fitted() const {
+    return FitPatch(model_, in_.patcher, in_.most_edits);
+  }
 
   // Returns the overshoots that the levers with curves would leave.
-  std::vector<double> Left() const { return model_.Predict(in_.patcher, Fitted()); }
+  std::vector<double> Left() const {
+    return model_.Predict(in_.patcher, Fitted());
+  }
 
   bool HasNewEdit(const LeverSteps& patch) const {
-    return std::ranges::any_of(patch, [this](const auto& edit) { return !model_.patch.contains(edit.first); });
+    return std::ranges::any_of(patch, [this](const auto& edit) {
+      return !model_.patch.contains(edit.first);
+    });
   }
 
   absl::Status MeasureMoves(const Moves& moves) {
     std::vector<LeverTrial> trials;
     for (const auto& [lever, direction] : moves) {
       tried_.emplace(lever, direction);
-      for (const int distance : kCurveSteps) AddTrial(lever, direction * distance, trials);
+      for (const int distance : kCurveSteps)
+        AddTrial(lever, direction * distance, trials);
     }
     return AddToCurves(std::move(trials));
   }
@@ -117,24 +129,28 @@ class Survey {
     std::set<int> entries;
     for (const int term : NeedingWork(Left())) {
       const auto entry = entry_of_term_.find(term);
-      if (entry != entry_of_term_.end() && entries.size() < kMostEntries && entries.insert(entry->second).second)
+      if (entry != entry_of_term_.end() && entries.size() < kMostEntries &&
+          entries.insert(entry->second).second)
         RETURN_IF_ERROR(ScreenForEntry(entry->second, term, shortlist));
     }
     return MeasureMoves(shortlist);
   }
 
-  // What one pass's levers do may break other terms, for which the next pass seeks
-  // levers.
+  // What one pass's levers do may break other terms, for which the next pass
+  // seeks levers.
   absl::Status SeekForGame(Scope scope) {
     for (int pass = 0; pass < kMostPasses; ++pass) {
       const std::vector<double> left = Left();
       std::vector<int> terms = NeedingWork(left);
-      std::erase_if(terms, [&](int term) { return entry_of_term_.contains(term) || !IsInScope(term, left, scope); });
+      std::erase_if(terms, [&](int term) {
+        return entry_of_term_.contains(term) || !IsInScope(term, left, scope);
+      });
       terms.resize(std::min(terms.size(), kMostGameTerms));
       if (terms.empty()) break;
       RETURN_IF_ERROR(ScreenForGame(scope));
       Moves shortlist;
-      for (const int term : terms) RETURN_IF_ERROR(Shortlist(term, left, scope, shortlist));
+      for (const int term : terms)
+        RETURN_IF_ERROR(Shortlist(term, left, scope, shortlist));
       if (shortlist.empty()) break;
       RETURN_IF_ERROR(MeasureMoves(shortlist));
     }
@@ -142,10 +158,13 @@ class Survey {
   }
 
   bool IsInScope(int term, const std::vector<double>& left, Scope scope) const {
-    if (scope == Scope::kAll || IsMonsterMetric(in_.terms[term].query.metric)) return true;
+    if (scope == Scope::kAll || IsMonsterMetric(in_.terms[term].query.metric))
+      return true;
     return in_.terms[term].figure.of.id().empty() && left[term] > kFarOff &&
            model_.overshoots[term] > kFarOff &&
-           std::ranges::none_of(model_.patch, [this](const auto& edit) { return levers_[edit.first].is_wide; });
+           std::ranges::none_of(model_.patch, [this](const auto& edit) {
+             return levers_[edit.first].is_wide;
+           });
   }
 
   int StepNow(int lever) const {
@@ -159,7 +178,7 @@ class Survey {
     };
     std::vector<int> terms;
     for (int term = 0; term < std::ssize(overshoots); ++term) {
-      if (gap(term) > 0.7) terms.push_back(term);
+      if (gap(term) > kLeastGap) terms.push_back(term);
     }
     std::ranges::stable_sort(terms, std::greater(), gap);
     return terms;
@@ -279,7 +298,8 @@ class Survey {
         if (std::abs(help) <= kLeastEffect) continue;
         AddTrial(lever, -kNearSteps, near);
         AddTrial(lever, kNearSteps, near);
-        if (help > 0 && model_.overshoots[term] > kFarOff) AddTrial(lever, outward * kFarSteps, near);
+        if (help > 0 && model_.overshoots[term] > kFarOff)
+          AddTrial(lever, outward * kFarSteps, near);
       }
     }
     return AddToCurves(std::move(near));
@@ -293,7 +313,8 @@ class Survey {
   // Adds a trial in each direction.
   void AddBothWays(int lever, std::vector<LeverTrial>& trials) const {
     // A small count has so few steps that a long move would switch it off.
-    const int distance = std::min(kScreeningSteps, 1 + static_cast<int>(levers_[lever].steps.size()) / 2);
+    const int distance = std::min(
+        kScreeningSteps, 1 + static_cast<int>(levers_[lever].steps.size()) / 2);
     AddTrial(lever, distance, trials);
     AddTrial(lever, -distance, trials);
   }
@@ -302,12 +323,17 @@ class Survey {
   absl::Status ScreenForEntry(int entry, int term, Moves& shortlist) {
     std::vector<LeverTrial> trials;
     for (int lever = 0; lever < std::ssize(levers_); ++lever) {
-      if (std::ranges::count(levers_[lever].owners, entry) > 0) AddBothWays(lever, trials);
+      if (std::ranges::count(levers_[lever].owners, entry) > 0)
+        AddBothWays(lever, trials);
     }
     RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
     const double gap = model_.overshoots[term] - model_.aims[term];
-    const auto help = [&](const LeverTrial& trial) { return -trial.worsening[term]; };
-    const auto is_new = [&](const LeverTrial& trial) { return levers_[trial.lever].adds_modifier; };
+    const auto help = [&](const LeverTrial& trial) {
+      return -trial.worsening[term];
+    };
+    const auto is_new = [&](const LeverTrial& trial) {
+      return levers_[trial.lever].adds_modifier;
+    };
     // A new modifier changes what an entry is, so it is the last resort.
     if (std::ranges::any_of(trials, [&](const LeverTrial& trial) {
           return !is_new(trial) && help(trial) > gap / 4;
@@ -316,15 +342,17 @@ class Survey {
     std::ranges::stable_sort(trials, std::greater(), help);
     for (size_t rank = 0; const LeverTrial& trial : trials) {
       // Splash does little at first, but goes further than any other lever.
-      if ((rank++ < kLeversForAnEntry || !levers_[trial.lever].switch_off.empty()) && help(trial) > 0)
+      if ((rank++ < kLeversForAnEntry ||
+           !levers_[trial.lever].switch_off.empty()) &&
+          help(trial) > 0)
         shortlist.emplace(trial.lever, DirectionOf(trial));
     }
     return absl::OkStatus();
   }
 
-  // Returns whether the move takes an entry that is off par further from it. Both
-  // directions are tried, since more of what already decides every battle shows
-  // no effect.
+  // Returns whether the move takes an entry that is off par further from it.
+  // Both directions are tried, since more of what already decides every battle
+  // shows no effect.
   absl::StatusOr<bool> LeavesPar(int lever, int direction) {
     std::vector<int> nearer_limits;
     for (const int owner : levers_[lever].owners) {
@@ -380,28 +408,33 @@ class Survey {
   absl::Status ScreenForGame(Scope scope) {
     std::vector<int> levers = GameLevers();
     std::erase_if(levers, [&](int lever) {
-      return (scope == Scope::kShared && !levers_[lever].owners.empty()) || !screened_levers_.insert(lever).second;
+      return (scope == Scope::kShared && !levers_[lever].owners.empty()) ||
+             !screened_levers_.insert(lever).second;
     });
     if (levers.empty()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const auto probe, MakeGameProbe(/*parts=*/3, /*opponents=*/2));
-    // A lever whose move the catalog does not allow tries the next. A wide one is
-    // played both ways, since its effect is far from a straight line.
+    ASSIGN_OR_RETURN(const auto probe,
+                     MakeGameProbe(/*parts=*/3, /*opponents=*/2));
+    // A lever whose move the catalog does not allow tries the next. A wide one
+    // is played both ways, since its effect is far from a straight line.
     for (const int distance : {-kScreeningSteps, kScreeningSteps, -2, 2}) {
       std::vector<LeverTrial> trials;
       for (const int lever : levers) AddTrial(lever, distance, trials);
       RETURN_IF_ERROR(Play(probe.get(), /*with_par=*/false, trials));
       for (LeverTrial& trial : trials) {
-        if (!levers_[trial.lever].is_wide || distance > 0) std::erase(levers, trial.lever);
+        if (!levers_[trial.lever].is_wide || distance > 0)
+          std::erase(levers, trial.lever);
         screened_.push_back(std::move(trial));
       }
     }
     return absl::OkStatus();
   }
 
-  // Adds the screened levers that do most for the term, net of their harm to all
-  // terms. The direction that was not played is taken to do the opposite.
-  absl::Status Shortlist(int term, const std::vector<double>& left, Scope scope, Moves& shortlist) {
-    const bool only_monsters = scope == Scope::kShared && IsMonsterMetric(in_.terms[term].query.metric);
+  // Adds the screened levers that do most for the term, net of their harm to
+  // all terms. The direction that was not played is taken to do the opposite.
+  absl::Status Shortlist(int term, const std::vector<double>& left, Scope scope,
+                         Moves& shortlist) {
+    const bool only_monsters = scope == Scope::kShared &&
+                               IsMonsterMetric(in_.terms[term].query.metric);
     const double gap = left[term] - model_.aims[term];
     std::vector<std::pair<double, std::pair<int, int>>> by_loss;
     for (const LeverTrial& trial : screened_) {
@@ -409,20 +442,25 @@ class Survey {
       const int sign = trial.worsening[term] < 0 ? 1 : -1;
       const std::pair move(trial.lever, sign * DirectionOf(trial));
       const int next = StepNow(trial.lever) + move.second;
-      if (effect < std::max(kLeastEffect, gap / 10) || (sign < 0 && levers_[trial.lever].is_wide) || next < 0 || next >= std::ssize(levers_[trial.lever].steps) || tried_.contains(move) ||
- (only_monsters && !levers_[trial.lever].IsOfMonsters()))
+      if (effect < std::max(kLeastEffect, gap / 10) ||
+          (sign < 0 && levers_[trial.lever].is_wide) || next < 0 ||
+          next >= std::ssize(levers_[trial.lever].steps) ||
+          tried_.contains(move) ||
+          (only_monsters && !levers_[trial.lever].IsOfMonsters()))
         continue;
       // The lever is taken to go on in a straight line, until it closes the gap
       // or has gone three times as far.
       std::vector<double> worsening = trial.worsening;
       for (size_t i = 0; i < worsening.size(); ++i) {
-        worsening[i] = worsening[i] * sign * std::min(gap / effect, 3.0) + left[i] - model_.overshoots[i];
+        worsening[i] = worsening[i] * sign * std::min(gap / effect, 3.0) +
+                       left[i] - model_.overshoots[i];
       }
       by_loss.emplace_back(model_.Loss(worsening), move);
     }
     std::ranges::sort(by_loss);
     for (size_t added = 0; const auto& [loss, move] : by_loss) {
-      ASSIGN_OR_RETURN(const bool leaves_par, LeavesPar(move.first, move.second));
+      ASSIGN_OR_RETURN(const bool leaves_par,
+                       LeavesPar(move.first, move.second));
       if (leaves_par) {
         tried_.insert(move);
         continue;

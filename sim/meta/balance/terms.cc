@@ -70,8 +70,10 @@ Term TermOf(const Criterion& goal, const Figure& figure, bool is_floor,
   const std::string& metric = term.query.metric;
   const double outward = limit > term.value ? term.reach : -term.reach;
   const double least = LeastMargin(metric);
-  term.margin = std::clamp(std::abs(ToEffectScale(metric, term.value + outward) -
-                                    ToEffectScale(metric, term.value)), least, widest * least);
+  term.margin =
+      std::clamp(std::abs(ToEffectScale(metric, term.value + outward) -
+                          ToEffectScale(metric, term.value)),
+                 least, widest * least);
   return term;
 }
 
@@ -125,7 +127,8 @@ bool IsAboutEvery(const Criterion& goal) {
   return goal.stops;
 }
 
-std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures, const Figures& today, double widest) {
+std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
+                          const Figures& today, double widest) {
   const Metric& metric = MetricNamed(goal.metric);
   const std::map<std::string, Baseline> baselines = BaselinesOf(goal, today);
   std::vector<Term> terms;
@@ -142,9 +145,11 @@ std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures, const F
                               : baseline.value * (1 + limit);
       reach = baseline.reach;
     }
-    terms.push_back(TermOf(goal, figure, WantsAbove(goal), limit, reach, widest));
+    terms.push_back(
+        TermOf(goal, figure, WantsAbove(goal), limit, reach, widest));
     if (goal.metric == "par_distance")
-      terms.push_back(TermOf(goal, figure, !WantsAbove(goal), -limit, reach, widest));
+      terms.push_back(
+          TermOf(goal, figure, !WantsAbove(goal), -limit, reach, widest));
   }
   std::ranges::stable_sort(terms, std::greater(), [](const Term& term) {
     return term.is_floor ? term.limit - term.value : term.value - term.limit;

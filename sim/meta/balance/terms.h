@@ -39,6 +39,7 @@ struct Term {
   // Return whether the figure, or its whole interval, keeps or misses the
   // limit.
   bool Kept() const { return is_floor ? value > limit : value < limit; }
+  bool KeptWithCushion() const { return Kept() && Overshoot() <= -cushion; }
   bool SurelyKept() const {
     return is_floor ? value - reach > limit : value + reach < limit;
   }
@@ -60,9 +61,11 @@ struct Term {
   // Half the width of the 95% interval, on the side of the limit. For a goal on
   // a change it includes that of today's figure.
   double reach = 0;
-  // The solver aims this far inside the limit, on the effect scale. It is larger
-  // for a figure that is less certain.
+  // The solver aims this far inside the limit, on the effect scale. It is
+  // larger for a figure that is less certain.
   double margin = 1;
+  // The search wants the figure this many margins inside the limit.
+  double cushion = 0;
 };
 
 // Returns whether the goal wants its metric above the threshold.
@@ -78,7 +81,8 @@ bool IsAboutEvery(const Criterion& goal);
 // is only the best one's. A goal on a change compares `figures` with `today`.
 // Thin figures give no term.
 // A margin is at most `widest` times the least for its metric.
-std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures, const Figures& today, double widest = 1);
+std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
+                          const Figures& today, double widest = 1);
 
 }  // namespace lanesim::meta
 

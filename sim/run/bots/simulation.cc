@@ -28,7 +28,6 @@
 namespace lanesim::run {
 namespace {
 
-constexpr int kDefaultGhostsPerDay = 512;
 constexpr int kMaxFinalDecks = 256;
 // Runs begin this many at a time for each thread, so that the threads seldom
 // wait for the last of them.

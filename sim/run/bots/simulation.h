@@ -36,6 +36,7 @@
 namespace lanesim::run {
 
 inline constexpr int kMaxRuns = 1'000'000;
+inline constexpr int kDefaultGhostsPerDay = 512;
 inline constexpr int kMaxGhostsPerDay = 3'000;
 inline constexpr int kWaveRuns = 2'048;
 
