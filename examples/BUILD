@@ -29,3 +29,8 @@ filegroup(
     name = "experiments",
     srcs = glob(["experiments/*"]),
 )
+
+filegroup(
+    name = "balance",
+    srcs = glob(["balance/*"]),
+)

@@ -61,6 +61,10 @@ function figureCell(goal, when) {
     const unit = goal.metric.endsWith("_time") ? "%" : localize(" points", "%p");
     cell.append(make("div", "", localize("Change: ", "변화: ") + points(goal.change.value) + unit));
   }
+  if (when === "after" && goal.passed_over > 0) {
+    cell.append(make("div", "", make("small", "",
+      localize(`${goal.passed_over} too thin to count`, `표본 부족으로 ${goal.passed_over}개 제외`))));
+  }
   return cell;
 }
 

@@ -11,12 +11,14 @@
  *   purposes: EditPurpose[]}} BalanceEdit
  * @typedef {{kind: string, against: number[]}} GoalObstacle
  * @typedef {{text: string, metric: string, status: string, sure: boolean, before?: Estimate, after?: Estimate,
- *   figure_before?: FigureName, figure_after?: FigureName, change?: Estimate, obstacle?: GoalObstacle}} GoalResult
- * @typedef {{edit_count: number, missed_goals: number[], shortfall: number, battles: string}} BalanceRound
+ *   figure_before?: FigureName, figure_after?: FigureName, change?: Estimate, obstacle?: GoalObstacle,
+ *   passed_over: number}} GoalResult
+ * @typedef {{edit_count: number, missed_goals: number[], shortfall: number, battles: string,
+ *   focus?: number}} BalanceRound
  * @typedef {{
  *   before: import("./types.js").Stamp, after: import("./types.js").Stamp, verdict: string, edits: BalanceEdit[],
  *   edit_count: number, goals: GoalResult[], figures: FigureChange[], rounds: BalanceRound[], battles: string,
- *   runs: string, ladder: import("./types.js").LadderSummary,
+ *   runs: string, best_round: number, ladder: import("./types.js").LadderSummary,
  * }} BalanceReport
  */
 

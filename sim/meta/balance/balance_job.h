@@ -21,11 +21,11 @@ namespace lanesim::meta {
 struct BalanceJob {
   std::shared_ptr<const catalog::Catalog> catalog;
   Goals goals;
-  // It gives the rules, the seed, the bands and the verdict's budget, from
+  // `study` has the rules, the seed, the bands and the verdict's budget, from
   // which the size of every other sample follows. If its ladder has decks, they
   // are used in place of bots' ghosts.
   v1::MetaJob study;
-  // It gives the bots, the ghosts to keep for each day, and the verdict's
+  // `runs` has the bots, the ghosts to keep for each day, and the verdict's
   // number of runs.
   v1::SimulateRunsRequest runs;
   int most_rounds = 0;

@@ -19,6 +19,10 @@ namespace {
 
 constexpr int kLeastDecks = 5;
 
+// The error of a median is far too large where few battles end near it. This
+// bound, on the effect scale, keeps a large effect from passing for noise.
+constexpr double kMostErrorOfTime = 0.1;
+
 // Returns the figure on the effect scale. Without replicates it counts as
 // exact.
 Replicates OnEffectScale(const std::string& metric, const Figure& figure) {
@@ -224,8 +228,9 @@ absl::StatusOr<std::vector<double>> GameProbe::Worsening(
     const std::optional<Replicates>& before = base_figures_[i];
     if (!after || !before) continue;
     const Replicates change = after->Combine(1, *before, -1);
+    const double error = StandardErrorOf(change);
     worsening[i] = terms_[i].Worsening(
-        WithoutNoise(change.value, StandardErrorOf(change)));
+        WithoutNoise(change.value, MetricNamed(terms_[i].query.metric).is_share ? error : std::min(error, kMostErrorOfTime)));
   }
   return worsening;
 }

@@ -54,8 +54,7 @@ class GameProbe {
   const std::span<const Term> terms_;
   const Sample sample_;
   std::vector<FigureQuery> queries_;
-  // It has the decks that meet each other, and this one those that meet
-  // monsters.
+  // The decks of `job_` meet each other, and those of `hunters_` meet monsters.
   v1::MetaJob job_;
   v1::MetaJob hunters_;
   std::shared_ptr<const Version> base_;

@@ -34,7 +34,7 @@ constexpr int kHighestMostEdits = 200;
 class RestrictionReader {
  public:
   RestrictionReader(const v1::Catalog& catalog, Goals& goals)
-      : catalog_(catalog), names_(catalog), goals_(goals) {}
+      : catalog_(catalog), names_(catalog), parts_(PartsOfEntries(catalog)), goals_(goals) {}
 
   std::optional<absl::Status> Read(const std::string& line) {
     const std::vector<std::string> all =
@@ -79,12 +79,14 @@ class RestrictionReader {
 
   // Adds to each whole entry the statuses and the summons that it brings.
   std::vector<catalog::Path> WithParts(std::vector<catalog::Path> paths) const {
-    const absl::flat_hash_set<catalog::Path, PathHash> named(paths.begin(),
-                                                             paths.end());
-    for (const auto& [owner, part] : PartsOfEntries(catalog_)) {
-      if (named.contains(owner) ||
-          named.contains(catalog::Path{{owner.front().field}}))
-        paths.push_back(part);
+    absl::flat_hash_set<catalog::Path, PathHash> named(paths.begin(), paths.end());
+    // A summon may bring parts of its own.
+    for (size_t known = 0; std::exchange(known, paths.size()) < paths.size();) {
+      for (const auto& [owner, part] : parts_) {
+        if ((named.contains(owner) || named.contains(catalog::Path{{owner.front().field}})) &&
+            named.insert(part).second)
+          paths.push_back(part);
+      }
     }
     return paths;
   }
@@ -113,20 +115,27 @@ class RestrictionReader {
     }
     ASSIGN_OR_RETURN(const NumberBounds::Bound bound,
                      ReadBound(words[words.size() - 3], words.back()));
-    ASSIGN_OR_RETURN(const auto paths, Find(words.first(words.size() - 4)));
-    for (const catalog::Path& path : paths) {
+    ASSIGN_OR_RETURN(auto paths, Find(words.first(words.size() - 4)));
+    for (const catalog::Path& path : WithParts(std::move(paths))) {
       RETURN_IF_ERROR(CheckFits(path, bound));
       goals_.bounds.Keep(path, bound);
     }
     return absl::OkStatus();
   }
 
+  // Reads "500", "500ms" or "0.5s".
+  static bool ReadEnd(absl::string_view word, double& end) {
+    const bool in_seconds = !absl::ConsumeSuffix(&word, "ms") && absl::ConsumeSuffix(&word, "s");
+    const bool read = absl::SimpleAtod(word, &end);
+    if (in_seconds) end *= 1000;
+    return read;
+  }
+
   static absl::StatusOr<NumberBounds::Bound> ReadBound(absl::string_view low,
                                                        absl::string_view high) {
     NumberBounds::Bound bound = {.relative = absl::ConsumeSuffix(&low, "%")};
     if (absl::ConsumeSuffix(&high, "%") != bound.relative ||
-        !absl::SimpleAtod(absl::StripSuffix(low, "ms"), &bound.low) ||
-        !absl::SimpleAtod(absl::StripSuffix(high, "ms"), &bound.high) ||
+        !ReadEnd(low, bound.low) || !ReadEnd(high, bound.high) ||
         !(bound.low <= bound.high) || !std::isfinite(bound.high - bound.low)) {
       return absl::InvalidArgumentError(
           "a bound needs two numbers or two percentages, the lower first");
@@ -171,6 +180,7 @@ class RestrictionReader {
 
   const v1::Catalog& catalog_;
   const catalog::NameIndex names_;
+  const std::vector<EntryPart> parts_;
   Goals& goals_;
   bool edits_limited_ = false;
 };

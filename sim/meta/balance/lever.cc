@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -121,12 +122,6 @@ class LeverFinder {
     std::set<int> owners;
   };
 
-  bool IsFree(const catalog::Path& path) const {
-    const NumberRange range =
-        bounds_.RangeOf(path, catalog::NumberAt(catalog_, path));
-    return range.low < range.high;
-  }
-
   void AddNumber(const catalog::Path& path) {
     const std::string& name = path.back().field->name();
     const bool of_economy = for_runs_ &&
@@ -180,9 +175,15 @@ class LeverFinder {
   void Add(const catalog::Path& path, Lever lever, int32_t today) {
     const NumberRange range =
         bounds_.RangeOf(path, catalog::NumberAt(catalog_, path));
+    const auto [least, most] = std::ranges::minmax(lever.steps);
     std::erase_if(lever.steps, [&](double step) {
       return step != today && (step < range.low || step > range.high);
     });
+    // Narrow bounds may hold few round numbers, or none.
+    for (const double end : {range.low, range.high}) {
+      if (end > least && end < most && std::ranges::count(lever.steps, end) == 0) lever.steps.push_back(end);
+    }
+    std::ranges::sort(lever.steps, {}, [today](double step) { return today < 0 ? -step : step; });
     if (lever.steps.size() < 2) return;
     lever.key = catalog::FormatKey(catalog_, path);
     lever.today = static_cast<int>(std::ranges::find(lever.steps, today) -
@@ -196,19 +197,32 @@ class LeverFinder {
   }
 
   void AddWide(const std::string& key, double widest) {
-    const auto paths =
-        catalog::ExpandKey(catalog_, key, catalog::KeyTarget::kNumber);
-    if (!paths.ok() ||
-        std::ranges::count_if(*paths, [this](const catalog::Path& path) {
-          return catalog::NumberAt(catalog_, path) != 0 && IsFree(path);
-        }) < kLeastInPattern)
-      return;
-    Lever& lever =
-        levers_.emplace_back(Lever{.key = key,
-                                   .is_wide = true,
-                                   .steps = RoundNumbers(1 / widest, widest)});
-    lever.today = static_cast<int>(std::ranges::find(lever.steps, 1) -
-                                   lever.steps.begin());
+    const auto paths = catalog::ExpandKey(catalog_, key, catalog::KeyTarget::kNumber);
+    if (!paths.ok()) return;
+    // The factor stops where the last of its numbers reaches a bound.
+    int free = 0;
+    double least = 1;
+    double most = 1;
+    for (const catalog::Path& path : *paths) {
+      const int32_t today = catalog::NumberAt(catalog_, path);
+      const auto [low, high] = bounds_.RangeOf(path, today);
+      if (today == 0 || low == high) continue;
+      ++free;
+      for (const double end : {low, high}) {
+        least = std::min(least, end / today);
+        most = std::max(most, end / today);
+      }
+    }
+    if (free < kLeastInPattern) return;
+    least = std::max(std::round(least * 100) / 100, 1 / widest);
+    most = std::min(std::round(most * 100) / 100, widest);
+    const std::vector<double> round = RoundNumbers(least, most);
+    std::set<double> steps(round.begin(), round.end());
+    steps.insert({least, most});
+    levers_.push_back({.key = key,
+                       .is_wide = true,
+                       .steps = {steps.begin(), steps.end()},
+                       .today = static_cast<int>(std::distance(steps.begin(), steps.find(1)))});
   }
 
   const v1::Catalog& catalog_;

@@ -147,6 +147,8 @@ absl::StatusOr<Look> Observer::Take(
     ladder.mutable_decks()->Swap(played.mutable_ghosts());
   }
   look.job->set_seed(effort.seed);
+  // An error about too small a budget scales its advice by this.
+  look.job->set_budget(job_.study.budget());
   ASSIGN_OR_RETURN(auto population, Population::Create(catalog, *look.job));
   look.population = std::make_unique<Population>(std::move(population));
 

@@ -1,8 +1,6 @@
 #include "sim/meta/balance/obstacles.h"
 
-#include <limits>
-#include <set>
-
+#include "sim/meta/balance/terms.h"
 #include "sim/meta/stats/estimate.h"
 #include "sim/meta/what_if/metrics.h"
 
@@ -31,7 +29,7 @@ bool Contradicts(const Criterion& floor, const Criterion& ceiling) {
          floor.metric == ceiling.metric && floor.of == ceiling.of &&
          floor.days == ceiling.days && floor.of_change == ceiling.of_change &&
          (is_one_figure || IsAboutEvery(floor) || IsAboutEvery(ceiling)) &&
-         floor.threshold >= ceiling.threshold;
+         (floor.stops && ceiling.stops ? floor.threshold > ceiling.threshold : floor.threshold >= ceiling.threshold);
 }
 
 }  // namespace
@@ -60,40 +58,6 @@ std::vector<v1::GoalObstacle> FindLogicalObstacles(
     if (!obstacle.kind().empty()) obstacles.push_back(obstacle);
   }
   return obstacles;
-}
-
-v1::GoalObstacle FindObstacle(int goal, std::span<const Term> terms,
-                              const ResponseModel& model,
-                              const Patcher& patcher, int most_edits) {
-  ResponseModel alone = model;
-  for (size_t term = 0; term < terms.size(); ++term) {
-    alone.aims[term] =
-        terms[term].goal == goal ? -1 : std::numeric_limits<double>::infinity();
-  }
-  const LeverSteps patch =
-      FitPatch(alone, patcher, std::numeric_limits<int>::max());
-  const std::vector<double> predicted = model.Predict(patcher, patch);
-  std::set<int> missed;
-  std::set<int> harmed;
-  for (size_t term = 0; term < terms.size(); ++term) {
-    if (predicted[term] <= 0) continue;
-    missed.insert(terms[term].goal);
-    if (predicted[term] > model.overshoots[term] + 0.5)
-      harmed.insert(terms[term].goal);
-  }
-  harmed.erase(goal);
-  v1::GoalObstacle obstacle;
-  obstacle.set_goal(goal);
-  obstacle.mutable_against()->Add(harmed.begin(), harmed.end());
-  const bool at_limit = patcher.CountEdits(model.patch) >= most_edits;
-  if (missed.contains(goal)) {
-    obstacle.set_kind(at_limit ? "edits" : "reach");
-  } else if (!harmed.empty() && !at_limit) {
-    obstacle.set_kind("conflict");
-  } else {
-    obstacle.set_kind(at_limit ? "edits" : "rounds");
-  }
-  return obstacle;
 }
 
 }  // namespace lanesim::meta

@@ -1,4 +1,4 @@
-// Works out why a goal cannot be met. All functions are thread-safe.
+// Finds the goals that are impossible whatever the catalog. Thread-safe.
 
 #ifndef LANESIM_SIM_META_BALANCE_OBSTACLES_H_
 #define LANESIM_SIM_META_BALANCE_OBSTACLES_H_
@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "lanesim/v1/balance.pb.h"
-#include "sim/meta/balance/response_model.h"
-#include "sim/meta/balance/terms.h"
+#include "sim/meta/what_if/criteria.h"
 
 namespace lanesim::meta {
 
@@ -16,11 +15,6 @@ namespace lanesim::meta {
 // together with another. It needs no battle.
 std::vector<v1::GoalObstacle> FindLogicalObstacles(
     std::span<const Criterion> goals, int time_limit_ms);
-
-// Asks the model what would happen if only that goal counted.
-v1::GoalObstacle FindObstacle(int goal, std::span<const Term> terms,
-                              const ResponseModel& model,
-                              const Patcher& patcher, int most_edits);
 
 }  // namespace lanesim::meta
 

@@ -16,7 +16,7 @@ namespace {
 // its limit. An edit must save the first to join the patch. It need only save
 // the second to stay, so that noise does not move edits in and out.
 constexpr double kCostOfNewEdit = 0.3;
-constexpr double kCostOfKeptEdit = 0.06;
+constexpr double kCostOfKeptEdit = 0.1;
 
 // This is the cost of doubling a number. It grows with the square, so that two
 // moderate edits are better than an extreme one.
@@ -111,11 +111,12 @@ class PatchFitter {
         std::lerp(moved.Doublings(static_cast<int>(position)),
                   moved.Doublings(static_cast<int>(std::ceil(position))),
                   position - std::floor(position));
-    const auto was = model_.patch.find(lever);
-    return kCostOfSize * doublings * doublings +
-           (was == model_.patch.end()
-                ? 0
-                : kCostOfMove * std::abs(position - was->second));
+    // An edit is not cut back for its size alone. Bots would take the entry up
+    // again, which the curves do not show, and the rounds would go in circles.
+    const int now = patcher_.StepOf(model_.patch, lever);
+    const double growth = doublings * doublings - std::pow(moved.Doublings(now), 2);
+    return kCostOfSize * std::max(growth, 0.0) +
+           (now == moved.today ? 0 : kCostOfMove * std::abs(position - now));
   }
 
   std::vector<double> WorseningOf(const LeverSteps& patch) const {

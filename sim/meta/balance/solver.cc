@@ -20,22 +20,6 @@
 namespace lanesim::meta {
 namespace {
 
-// Returns the obstacles of the best round. A search that was cut short while it
-// still made headway has not shown that a goal is out of reach.
-std::vector<v1::GoalObstacle> ObstaclesMet(
-    const BalanceJob& job, const v1::BalanceProgress& progress) {
-  const v1::BalanceRound& best = BestRound(progress);
-  std::vector obstacles(best.obstacles().begin(), best.obstacles().end());
-  const bool cut_short =
-      progress.rounds_size() >= job.most_rounds && !StoppedImproving(progress);
-  for (v1::GoalObstacle& obstacle : obstacles) {
-    if (cut_short && obstacle.kind() != "edits") obstacle.set_kind("rounds");
-    if (obstacle.kind() == "rounds" || obstacle.kind() == "edits")
-      obstacle.clear_against();
-  }
-  return obstacles;
-}
-
 void AddEdits(const Patcher& patcher, const LeverSteps& patch,
               const v1::BalanceRound& round, v1::BalanceReport& report) {
   for (v1::BalanceEdit& edit : patcher.Describe(patch)) {
@@ -78,11 +62,9 @@ absl::StatusOr<BalanceResult> Balance(const BalanceJob& job,
       job.goals.criteria,
       engine::Setting(job.catalog->content(), rules).time_limit_ms());
   const Patcher patcher(job.catalog, job.goals.bounds, observer->plays_runs());
-  RETURN_IF_ERROR(
-      SearchForPatch(job, hooks, patcher, obstacles, *observer, progress));
-  if (progress.rounds().empty())
-    return absl::DataLossError("the saved search is over, but has no round");
-  const v1::BalanceRound& best = BestRound(progress);
+  RETURN_IF_ERROR(SearchForPatch({job, hooks, patcher, *observer, obstacles}, progress));
+  const int best_round = BestRound(progress, job.goals.most_edits);
+  const v1::BalanceRound& best = progress.rounds(best_round);
   ASSIGN_OR_RETURN(const LeverSteps patch, patcher.Restore(best.patch()));
   if (std::ssize(patch) != best.patch_size())
     return absl::DataLossError("the saved search lists an edit twice");
@@ -103,10 +85,11 @@ absl::StatusOr<BalanceResult> Balance(const BalanceJob& job,
   *report.mutable_after() = StampOf(after, job, observer->plays_runs());
   *report.mutable_ladder() = after.population->Summary();
   AddEdits(patcher, patch, best, report);
-  std::ranges::move(ObstaclesMet(job, progress), std::back_inserter(obstacles));
+  obstacles.insert(obstacles.end(), progress.obstacles().begin(), progress.obstacles().end());
   AddGoalResults(job.goals.criteria, *observer, before.readings, after.readings,
                  obstacles, report);
   *report.mutable_rounds() = progress.rounds();
+  report.set_best_round(best_round);
   report.set_battles(observer->battles());
   report.set_runs(observer->runs());
   return result;

@@ -25,7 +25,7 @@ namespace {
 constexpr int kScreeningSteps = 10;
 // A promising lever is tried at these distances, in the direction that helps.
 constexpr std::array kCurveSteps = {4, 10, 18, 28};
-// A lever of the patch is tried this far to either side, if a term that it
+// A lever of the patch is tried up to this far to either side, if a term that it
 // moves needs work. It is also tried further out if that term is many margins
 // off.
 constexpr int kNearSteps = 4;
@@ -91,10 +91,8 @@ class Survey {
   using Moves = std::set<std::pair<int, int>>;
 
   enum class Scope : uint8_t {
-    // The levers that belong to no entry, for the terms that are about none.
-    // They
-    // are the monsters' and the economy's, and for a term that is far off, the
-    // patch's first wide one.
+    // Only the levers that belong to no entry are tried: those of monsters, and for
+    // a time or a rate that is far off, the wide ones and the economy's.
     kShared,
     kAll
   };
@@ -281,6 +279,20 @@ class Survey {
     return absl::OkStatus();
   }
 
+  // Returns how far to move the lever for a change of about a third. The steps
+  // of a small number are further apart than those of a large one.
+  int NearDistance(int lever, int direction) const {
+    const std::vector<double>& steps = levers_[lever].steps;
+    const double now = steps[StepNow(lever)];
+    int distance = direction;
+    for (int step = StepNow(lever) + direction;
+         std::abs(distance) < kNearSteps && step >= 0 && step < std::ssize(steps) &&
+         std::abs(steps[step] - now) < 0.3 * std::abs(now);
+         step += direction)
+      distance += direction;
+    return distance;
+  }
+
   absl::Status TryPatchLevers() {
     std::vector<LeverTrial> undone;
     for (const auto& [lever, step] : model_.patch) {
@@ -296,8 +308,7 @@ class Survey {
       for (const int term : NeedingWork(model_.overshoots)) {
         const double help = off == curve.end() ? 1 : off->second[term];
         if (std::abs(help) <= kLeastEffect) continue;
-        AddTrial(lever, -kNearSteps, near);
-        AddTrial(lever, kNearSteps, near);
+        for (const int direction : {-1, 1}) AddTrial(lever, NearDistance(lever, direction), near);
         if (help > 0 && model_.overshoots[term] > kFarOff)
           AddTrial(lever, outward * kFarSteps, near);
       }
@@ -350,9 +361,9 @@ class Survey {
     return absl::OkStatus();
   }
 
-  // Returns whether the move takes an entry that is off par further from it.
-  // Both directions are tried, since more of what already decides every battle
-  // shows no effect.
+  // Returns whether the move makes a strong entry stronger, or a weak one weaker.
+  // It compares the two directions, since an entry that wins its battles already
+  // shows no gain from a buff, but does show the loss from a nerf.
   absl::StatusOr<bool> LeavesPar(int lever, int direction) {
     std::vector<int> nearer_limits;
     for (const int owner : levers_[lever].owners) {
@@ -480,7 +491,6 @@ class Survey {
   std::map<std::pair<int, int>, ParProbe> par_probes_;
   std::unique_ptr<GameProbe> probe_;
   std::map<int, int> entry_of_term_;
-  std::set<int> screened_entries_;
   std::set<int> screened_levers_;
   std::vector<LeverTrial> screened_;
   // These moves have curves, or were turned down.

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <map>
-#include <optional>
 
 #include "sim/meta/what_if/metrics.h"
 
@@ -63,6 +61,7 @@ Term TermOf(const Criterion& goal, const Figure& figure, bool is_floor,
                .figure = figure,
                .is_floor = is_floor,
                .limit = limit,
+               .allows_limit = goal.stops,
                .value = estimate.value()};
   term.reach = std::hypot(limit > term.value ? estimate.high() - term.value
                                              : term.value - estimate.low(),
@@ -124,7 +123,7 @@ v1::FigureName Term::Name() const {
 
 bool IsAboutEvery(const Criterion& goal) {
   if (MetricNamed(goal.metric).worst_of != nullptr) return !WantsAbove(goal);
-  return goal.stops;
+  return goal.stops || goal.within;
 }
 
 std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
@@ -151,9 +150,7 @@ std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
       terms.push_back(
           TermOf(goal, figure, !WantsAbove(goal), -limit, reach, widest));
   }
-  std::ranges::stable_sort(terms, std::greater(), [](const Term& term) {
-    return term.is_floor ? term.limit - term.value : term.value - term.limit;
-  });
+  std::ranges::stable_sort(terms, {}, &Term::Room);
   if (!IsAboutEvery(goal) && !terms.empty())
     terms.erase(terms.begin(), terms.end() - 1);
   return terms;

@@ -36,16 +36,16 @@ struct Term {
     return (is_floor ? -change : change) / margin;
   }
 
-  // Return whether the figure, or its whole interval, keeps or misses the
+  // Returns how far the figure is inside the limit, or minus how far outside.
+  double Room() const { return is_floor ? value - limit : limit - value; }
+
+  // These return whether the figure, or its whole interval, keeps or misses the
   // limit.
-  bool Kept() const { return is_floor ? value > limit : value < limit; }
+  bool Kept() const { return Allows(Room()); }
   bool KeptWithCushion() const { return Kept() && Overshoot() <= -cushion; }
-  bool SurelyKept() const {
-    return is_floor ? value - reach > limit : value + reach < limit;
-  }
-  bool SurelyMissed() const {
-    return is_floor ? value + reach <= limit : value - reach >= limit;
-  }
+  bool SurelyKept() const { return Allows(Room() - reach); }
+  bool SurelyMissed() const { return !Allows(Room() + reach); }
+  bool Allows(double room) const { return allows_limit ? room >= 0 : room > 0; }
 
   v1::FigureName Name() const;
 
@@ -57,6 +57,8 @@ struct Term {
   // Whether the figure must stay above the limit, and not below it.
   bool is_floor = false;
   double limit = 0;
+  // Whether the limit itself is allowed, as it is by `stop if`.
+  bool allows_limit = false;
   double value = 0;
   // Half the width of the 95% interval, on the side of the limit. For a goal on
   // a change it includes that of today's figure.
@@ -80,7 +82,7 @@ bool IsAboutEvery(const Criterion& goal);
 // Returns the terms of one goal, the worst first. If one figure is enough, that
 // is only the best one's. A goal on a change compares `figures` with `today`.
 // Thin figures give no term.
-// A margin is at most `widest` times the least for its metric.
+// A term's margin grows with its interval, up to `widest` times its metric's least.
 std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
                           const Figures& today, double widest = 1);
 

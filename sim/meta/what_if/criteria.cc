@@ -28,14 +28,15 @@ namespace lanesim::meta {
 namespace {
 
 constexpr size_t kMaxCriteria = 100;
+constexpr size_t kMaxOtherLines = 1000;
 
 absl::Status ReadThreshold(absl::string_view number, bool is_share,
                            Criterion& criterion) {
   const bool percent = absl::ConsumeSuffix(&number, "%");
+  const bool in_ms = !is_share && absl::ConsumeSuffix(&number, "ms");
+  const bool in_seconds = !is_share && !in_ms && absl::ConsumeSuffix(&number, "s");
   double scale = percent ? 0.01 : 1;
-  if (!is_share && !absl::ConsumeSuffix(&number, "ms") &&
-      absl::ConsumeSuffix(&number, "s"))
-    scale = 1000;
+  if (in_seconds) scale = 1000;
   if (!absl::SimpleAtod(number, &criterion.threshold) ||
       !std::isfinite(criterion.threshold))
     return absl::InvalidArgumentError(
@@ -45,6 +46,9 @@ absl::Status ReadThreshold(absl::string_view number, bool is_share,
         is_share ? "write the number as a percentage, such as 12%"
                  : "this is not a percentage; for one, add _change");
   }
+  // Only `win_time` takes a bare number, which is in milliseconds.
+  if (criterion.metric == "median_time" && !is_share && !in_ms && !in_seconds && criterion.threshold != 0)
+    return absl::InvalidArgumentError("give the time a unit, as in 8s or 8000ms");
   criterion.threshold *= scale;
   return absl::OkStatus();
 }
@@ -173,7 +177,8 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
     const std::string& contents, const std::string& name,
     std::span<const Metric> metrics, const OtherLineReader& read_other) {
   std::vector<Criterion> criteria;
-  size_t lines = 0;
+  size_t own_lines = 0;
+  size_t other_lines = 0;
   std::vector<std::string> faults;
   int number = 0;
   for (const absl::string_view raw : absl::StrSplit(contents, '\n')) {
@@ -187,13 +192,14 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
         .text = std::string(absl::StripAsciiWhitespace(line)),
         .place = absl::StrCat(text::Escape(name), ":", number)};
     if (criterion.text.empty()) continue;
-    if (++lines > kMaxCriteria) {
-      faults.push_back(absl::StrCat(criterion.place, ": is past the limit of ",
-                                    kMaxCriteria, " criteria"));
-      break;
-    }
     const std::optional<absl::Status> other =
         read_other ? read_other(criterion.text) : std::nullopt;
+    const size_t limit = other ? kMaxOtherLines : kMaxCriteria;
+    if (++(other ? other_lines : own_lines) > limit) {
+      faults.push_back(absl::StrCat(criterion.place, ": is past the limit of ", limit,
+                                    other ? " lines that are not criteria" : " criteria"));
+      break;
+    }
     const absl::Status read =
         other ? *other : AddCriteria(metrics, criterion, criteria);
     if (!read.ok())

@@ -151,3 +151,31 @@ lanesim_test(
         "@system//:absl",
     ],
 )
+
+lanesim_test(
+    name = "balance_test",
+    size = "medium",
+    srcs = [
+        "goals_test.cc",
+        "solver_test.cc",
+    ],
+    deps = [
+        ":test_ladders",
+        "//sim/catalog",
+        "//sim/meta/balance",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
+    name = "example_patch_test",
+    size = "medium",
+    data = ["//examples:balance"],
+    tags = ["many_battles"],
+    deps = [
+        "//sim/batch",
+        "//sim/catalog",
+        "//sim/meta/balance",
+        "@system//:absl",
+    ],
+)
