@@ -31,6 +31,12 @@ settle() {
   mv -T "$1" "$2" 2>/dev/null || [[ -d $2 ]]
 }
 
+# Says how the merge is tried again, and runs it with the further arguments.
+retry() {
+  echo "trying again $1" >&2
+  "${merge[@]}" "${@:2}"
+}
+
 # The first pod copies the inputs, since the backend may replace them any time.
 if [[ ! -d $work/inputs ]]; then
   mkdir "$scratch/inputs"
@@ -46,12 +52,25 @@ lanesim meta --decks "$work/inputs/ghosts.jsonl" --catalog "$work/inputs/catalog
   --out "$work/parts" --shard "$JOB_COMPLETION_INDEX/$SHARDS" "$@"
 if ((JOB_COMPLETION_INDEX < SHARDS - 1)); then exit; fi
 
+# Lists in `game` those arguments that change the catalog or the rules.
+game=()
+while (($#)); do
+  case ${1%%=*} in
+    --disable-synergies) game+=("$1") ;;
+    --set | --terrain | --time-limit-ms | --min-attack-interval-ms | --tie-break | --chance | --on-time-limit)
+      game+=("$1")
+      if [[ $1 != *=* ]]; then shift && game+=("$1"); fi
+      ;;
+  esac
+  shift
+done
+
 # The search goes on while the other shards may still be playing. It meets bots'
 # ghosts on a fixed seed, so an unchanged game gives the same decks each night.
 if [[ -n ${EXPLOITS_FLAGS:-} && ! -d $work/exploits ]]; then
   read -ra flags <<<"$EXPLOITS_FLAGS"
   if timeout "${EXPLOITS_SECONDS:-1800}" lanesim exploits --catalog "$work/inputs/catalog.txtpb" \
-    --out "$scratch/exploits" "${flags[@]}"; then
+    --out "$scratch/exploits" "${game[@]}" "${flags[@]}"; then
     settle "$scratch/exploits" "$work/exploits"
   else
     echo "the search for exploits failed, so the report goes without it" >&2
@@ -72,14 +91,14 @@ done
 if [[ ! -d $site/$night ]]; then
   merge=(lanesim meta merge "$work/parts" --out "$scratch/report" --history "$site"
     --date "$(date --utc --date="@$started" +%F)")
-  if [[ -d $work/exploits ]]; then merge+=(--exploits "$work/exploits"); fi
-  if [[ ! -f $work/inputs/matches.jsonl ]]; then
-    "${merge[@]}"
-  elif ! "${merge[@]}" --matches "$work/inputs/matches.jsonl"; then
-    # A bad log of matches must not cost the night its report.
-    echo "trying again without $MATCHES" >&2
-    "${merge[@]}"
-  fi
+  exploits=() matches=()
+  if [[ -d $work/exploits ]]; then exploits=(--exploits "$work/exploits"); fi
+  if [[ -f $work/inputs/matches.jsonl ]]; then matches=(--matches "$work/inputs/matches.jsonl"); fi
+  # Neither a bad log of matches nor a refused search may cost the night its report.
+  "${merge[@]}" "${exploits[@]}" "${matches[@]}" ||
+    { ((${#matches[@]})) && retry "without $MATCHES" "${exploits[@]}"; } ||
+    { ((${#exploits[@]})) && retry "without the exploits" "${matches[@]}"; } ||
+    { ((${#matches[@]} && ${#exploits[@]})) && retry "without either"; } || exit 1
   settle "$scratch/report" "$site/$night"
 fi
 ln -s "$night" "$scratch/latest"

@@ -75,10 +75,14 @@ absl::Status CheckIsUnambiguous(const Assignment& parts) {
     const std::string given = text::Escape(parts.value.substr(1));
     const absl::string_view number = absl::StripSuffix(given, "%");
     const bool adds_points = IsPercentage(absl::AsciiStrToLower(parts.key));
-    return absl::InvalidArgumentError(
-        absl::StrCat(key, "=+", given, " could mean two things: write ", key,
-                     "+=", adds_points ? number : given, " to add, or ", key,
-                     "=", number, " to set"));
+    if (number != given && !adds_points) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(key, "=+", given, " has its signs swapped: write ", key,
+                       "+=", given));
+    }
+    return absl::InvalidArgumentError(absl::StrCat(
+        key, "=+", given, " could mean two things: write ", key, "+=", number,
+        " to add, or ", key, "=", number, " to set"));
   }
   if (parts.operation != '=' && parts.key.ends_with('.')) {
     return absl::InvalidArgumentError(absl::StrCat(

@@ -166,6 +166,16 @@ class NightlyCheck(unittest.TestCase):
         self.assertEqual(len(self.latest()["decks"]), 2)
         self.assertNotIn("exploits", self.latest())
 
+    def test_the_search_gets_the_jobs_game_and_a_refused_one_fails_no_night(self):
+        self.args = ["--budget=10000", "--set", "units.one_sin.hp=510", "--time-limit-ms=9000"]
+        self.env["EXPLOITS_FLAGS"] = self.exploits_flags
+        self.run_night("same")
+        self.assertEqual(self.latest()["exploits"]["stamp"]["rules"]["time_limit_ms"], 9000)
+        self.env["EXPLOITS_FLAGS"] += " --disable-synergies"
+        self.path(self.env["MATCHES"]).write_text("{")
+        self.run_night("other")
+        self.assertNotIn("exploits", self.latest())
+
     @unittest.skipUnless(os.geteuid() == 0, "only root can act as the pod's user")
     def test_volumes_that_fs_group_left_alone_fail_the_job_until_they_are_mended(self):
         self.args = ["--budget=10000"]

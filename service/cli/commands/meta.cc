@@ -179,7 +179,8 @@ class MetaRun {
  private:
   absl::Status ReadFurtherInputs() {
     if (!options_.exploits.empty()) {
-      ASSIGN_OR_RETURN(exploits_, ReadExploits(options_.exploits, *catalog_));
+      ASSIGN_OR_RETURN(exploits_, ReadExploits(options_.exploits, catalog_,
+                                               part_.job().rules()));
     }
     if (!options_.history.empty()) {
       ASSIGN_OR_RETURN(kept_,

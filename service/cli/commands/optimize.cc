@@ -93,6 +93,10 @@ void WarnIfImpossible(const std::shared_ptr<const catalog::Catalog>& catalog,
   if (const auto why = meta::exploits::WhyImpossible(**rules, day, roster)) {
     Log(absl::StrCat("warning: the roster cannot exist on day ", day, ": ",
                      *why));
+  } else if (const auto doubt = meta::exploits::WhyImpossible(
+                 **rules, day, roster, meta::exploits::Luck::kAbsurd)) {
+    Log(absl::StrCat("warning: the roster takes absurd luck on day ", day,
+                     ". Short of that, ", *doubt));
   }
 }
 

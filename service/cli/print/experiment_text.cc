@@ -212,8 +212,16 @@ std::vector<std::string> CatalogChanges(const v1::Catalog& before,
 
 std::string ExperimentText(const v1::ExperimentReport& report) {
   std::string output;
-  for (const std::string& change : report.changes())
-    absl::StrAppend(&output, text::Escape(change), "\n");
+  constexpr int kMostChanges = 8;
+  const int shown = std::min(report.changes_size(), kMostChanges);
+  for (int i = 0; i < shown; ++i)
+    absl::StrAppend(&output, text::Escape(report.changes(i)), "\n");
+  if (shown < report.changes_size()) {
+    absl::StrAppend(
+        &output, "... and ",
+        text::FormatCount(report.changes_size() - shown, "more change"),
+        ", which --json lists.\n");
+  }
   for (const v1::TriedEntry& tried : report.tried())
     output += TriedSentence(tried);
   if (output.empty())

@@ -1,7 +1,9 @@
 #include "service/cli/print/tune_text.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/match.h"
@@ -36,11 +38,42 @@ std::string AxisLabel(const v1::SweepAxis& axis, int32_t value) {
                       TunedValue(value, axis.scaled()));
 }
 
+// Returns whether the cell has too few battles to tell if it fits.
+bool IsUnclear(const v1::SweepCell& cell, double target) {
+  return cell.has_estimate() && !cell.fits() &&
+         (cell.estimate().thin() || meta::FitsTarget(cell.estimate(), target));
+}
+
 std::string SweepCellText(const v1::SweepCell& cell,
-                          meta::NumberFormatter format) {
+                          const v1::SweepReport& report) {
   if (!cell.has_estimate()) return "-";
-  return absl::StrCat(cell.fits() ? "*" : "", cell.estimate().thin() ? "?" : "",
-                      format(cell.estimate().value()));
+  return absl::StrCat(
+      cell.fits() ? "*" : "", IsUnclear(cell, report.target()) ? "?" : "",
+      FormatOfMeasure(report.measure())(cell.estimate().value()));
+}
+
+std::string SweepAdvice(const v1::SweepReport& report) {
+  const v1::SweepCell& best = report.best();
+  if (!best.fits() &&
+      std::ranges::any_of(report.cells(), [&](const auto& cell) {
+        return IsUnclear(cell, report.target());
+      })) {
+    return "It is unclear whether any fits. Give it a larger --budget, fewer "
+           "--steps or more decks.\n";
+  }
+  std::string settings;
+  for (const auto& [axis, value] :
+       {std::pair(&report.rows(), best.row_value()),
+        std::pair(&report.columns(), best.column_value())}) {
+    if (value != axis->current())
+      absl::StrAppend(&settings, " --set ", TypedSetting(axis->key(), value));
+  }
+  return absl::StrCat(
+      best.fits() ? "The smallest change that fits" : "None fits. The nearest",
+      " is", settings.empty() ? " no change" : settings, ", at ",
+      meta::FormatWithInterval(best.estimate(),
+                               FormatOfMeasure(report.measure())),
+      ".\n");
 }
 
 std::string SweepGrid(const v1::SweepReport& report) {
@@ -51,8 +84,7 @@ std::string SweepGrid(const v1::SweepReport& report) {
   for (const v1::SweepCell& cell : report.cells()) {
     if (cell.column_value() == report.columns().values(0))
       rows.emplace_back().push_back(AxisLabel(report.rows(), cell.row_value()));
-    rows.back().push_back(
-        SweepCellText(cell, FormatOfMeasure(report.measure())));
+    rows.back().push_back(SweepCellText(cell, report));
   }
   return TextTable(columns).Format(rows);
 }
@@ -89,17 +121,13 @@ std::string TuneText(const v1::TuneReport& report) {
 
 std::string SweepText(const v1::SweepReport& report) {
   const meta::NumberFormatter format = FormatOfMeasure(report.measure());
-  const v1::SweepCell& best = report.best();
   return absl::StrCat(
       report.measure(), " of ", report.entry().id(), ", with ",
       text::Escape(report.rows().key()), " down and ",
       text::Escape(report.columns().key()), " across:\n\n", SweepGrid(report),
-      "\n* is within the noise of the target, ", format(report.target()),
-      ". ? is thin, and - is refused by the catalog.\n",
-      best.fits() ? "The smallest change that fits" : "None fits. The nearest",
-      " is --set ", TypedSetting(report.rows().key(), best.row_value()),
-      " --set ", TypedSetting(report.columns().key(), best.column_value()),
-      ", at ", meta::FormatWithInterval(best.estimate(), format), ".\n");
+      "\n* fits the target, ", format(report.target()),
+      ". ? has too few battles to tell, and - is refused by the catalog.\n",
+      SweepAdvice(report));
 }
 
 spreadsheet::Sheet SweepSheet(const v1::SweepReport& report) {

@@ -21,6 +21,9 @@
 namespace lanesim::meta {
 namespace {
 
+// A wider interval may hold the target only because it holds so much.
+constexpr double kWidestFit = 0.1;
+
 // Only the key and the range of `goal` are used.
 absl::StatusOr<v1::SweepAxis> AxisOf(const v1::Catalog& catalog,
                                      const TuneGoal& goal, int steps,
@@ -104,7 +107,8 @@ absl::Status PlayCells(const std::vector<v1::SweepCell*>& cells,
     ASSIGN_OR_RETURN(const auto estimate, meter.Try(settings));
     if (!estimate) continue;
     *cell->mutable_estimate() = *estimate;
-    cell->set_fits(FitsTarget(*estimate, report.target()));
+    cell->set_fits(FitsTarget(*estimate, report.target()) &&
+                   estimate->high() - estimate->low() <= kWidestFit);
     if (!report.has_best() || gap(*cell) < gap(report.best()))
       *report.mutable_best() = *cell;
   }

@@ -224,6 +224,19 @@ class WhatIfTest(StudyTest):
         sampled = self.ends(0, "experiment", *new, "--sample=60", "--json")
         self.assertEqual(json.loads(sampled.stdout)["ladder"]["decks"], 60)
 
+    def test_a_sweep_recommends_no_noise(self):
+        keys = ["units.silent_orchestra.attack", "units.silent_orchestra.hp"]
+        printed = self.ends(
+            0, "tune", *keys, "--decks=examples/decks/mid.json", "--budget=1e5"
+        ).stdout
+        self.assertIn("It is unclear whether any fits", printed)
+        self.assertNotIn("--set", printed)
+
+    def test_a_long_list_of_changes_is_cut_short(self):
+        flags = ["--decks", self.ladder, "--set=all.hp*=2", "--budget=10000"]
+        lines = self.ends(0, "experiment", *flags).stdout.splitlines()
+        self.assertRegex(lines[8], r"^\.\.\. and \d+ more changes")
+
     def test_a_sweep_is_the_same_on_any_threads_and_keeps_an_edited_table(self):
         out = self.folder / "sweep"
         sweep = ["tune", "units.one_sin.attack", "all.hp", "--decks", self.ladder, "--steps=3"]

@@ -76,7 +76,8 @@ class ReportPageTest(PageTest):
         cells = self.reports["sweep"]["cells"]
         shown = self.each("#map td", "[each.textContent === '–', each.matches('.fits')]")
         self.assertEqual(shown, [["estimate" not in each, each["fits"]] for each in cells])
-        self.assertIn("--set 'all.attack*=", self.browser.text("#cells"))
+        self.assertIn("It is unclear whether any fits", self.browser.text("#cells"))
+        self.assertNotIn("--set", self.browser.text("#cells"))
 
     def test_sweeps_and_trials_keep_no_english_in_korean(self):
         for name in ("sweep-ko", "new-unit-ko"):

@@ -105,8 +105,9 @@ TEST(SetNumbersTest, APlusAfterTheSignIsRefusedWithBothSpellings) {
   EXPECT_EQ(RefusalOf("units.knight.hp=+10"),
             "units.knight.hp=+10 could mean two things: write "
             "units.knight.hp+=10 to add, or units.knight.hp=10 to set");
-  EXPECT_THAT(RefusalOf("units.knight.hp=+10%"),
-              HasSubstr("hp+=10% to add, or units.knight.hp=10 to set"));
+  EXPECT_EQ(RefusalOf("units.knight.hp=+10%"),
+            "units.knight.hp=+10% has its signs swapped: write "
+            "units.knight.hp+=10%");
   EXPECT_THAT(RefusalOf("units.knight.abilities.smite.chance_pct=+10%"),
               HasSubstr("chance_pct+=10 to add"));
 }

@@ -36,14 +36,18 @@ double ExpectGhostsPossible(const std::shared_ptr<const run::Rulebook>& rules,
       BotsGhosts(rules, runs, /*seed=*/5, *batch::MakeThreadExecutor(2))
           .value();
   std::map<int, Allowance> perfect;
+  std::map<int, Allowance> absurd;
   std::map<int, Allowance> good;
   for (int day = 1; day <= rules->economy().days(); ++day) {
     perfect.try_emplace(day, *rules, day, Luck::kPerfect);
+    absurd.try_emplace(day, *rules, day, Luck::kAbsurd);
     good.try_emplace(day, *rules, day, Luck::kGood);
   }
   double covered = 0;
   for (const v1::Deck& ghost : ghosts) {
     EXPECT_EQ(perfect.at(ghost.day()).Check(ghost), absl::OkStatus())
+        << "day " << ghost.day() << ": " << decks::DeckLine(ghost);
+    EXPECT_EQ(absurd.at(ghost.day()).Check(ghost), absl::OkStatus())
         << "day " << ghost.day() << ": " << decks::DeckLine(ghost);
     if (good.at(ghost.day()).Check(ghost).ok()) ++covered;
   }
@@ -100,6 +104,19 @@ TEST(AllowanceTest, NamesWhyADeckIsImpossible) {
       "@+thick_hide",
       rules->catalog());
   EXPECT_EQ(WhyImpossible(*rules, 10, possible.value()), std::nullopt);
+}
+
+TEST(AllowanceTest, GoodLuckLimitsLegendariesAndCopies) {
+  const auto rules = RulebookWith();
+  const auto why = [&](int day, const char* line) {
+    const v1::Deck deck = decks::ParseDeckLine(line, rules->catalog()).value();
+    return WhyImpossible(*rules, day, deck, Luck::kGood).value_or("");
+  };
+  EXPECT_EQ(why(1, "one_sin+magic_bullet"), "");
+  EXPECT_NE(why(1, "one_sin+magic_bullet+time_eater"), "");
+  EXPECT_EQ(why(30, "apocalypse_bird*3"), "");
+  EXPECT_TRUE(why(30, "apocalypse_bird*3, apocalypse_bird*2, apocalypse_bird*2")
+                  .starts_with("it takes 12 copies of apocalypse_bird"));
 }
 
 TEST(AllowanceTest, EveryDeckThatTheSearchCanMakeIsALegalState) {
