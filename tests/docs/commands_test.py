@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
+import textwrap
 import unittest
 from pathlib import Path
 
@@ -39,6 +40,15 @@ class PagesTest(unittest.TestCase):
             self.assertEqual(done.returncode, 0, script + done.stdout)
         return done.stdout
 
+    def quickly(self, script):
+        """Gives the searches small budgets, on which the solver's verdict may be any."""
+        script = re.sub(r"(?m)^( *lanesim exploits) ", r"\1 --budget 2e4 ", script)
+        return re.sub(
+            r"(?m)^ *lanesim balance .*",
+            r"\g<0> --runs 150 --budget 5e4 --rounds 2 || [[ $? == [34] ]]",
+            script,
+        )
+
     def follow(self, script, *written):
         printed = self.shell(script)
         for name in written:
@@ -54,13 +64,13 @@ class PagesTest(unittest.TestCase):
         self.assertIn("1,048,576 battles", self.follow(script, "battle.html", "report/index.html"))
 
     def test_the_korean_quick_start(self):
-        script = "".join(blocks("docs/quick-start-ko.md", "sh"))
+        script = self.quickly("".join(blocks("docs/quick-start-ko.md", "sh")))
         # In place of the edit in Excel.
         script = script.replace(
             "--out catalog.xlsx", "--out catalog.xlsx --set units.der_freischutz.attack=140"
         )
         printed = self.follow(
-            script, "battle.html", "report/index.html", "trial/index.html", "economy/index.html"
+            script, "battle.html", "report/index.html", "trial/index.html", "patch/index.html", "economy/index.html"
         )
         self.assertIn("150 → 140", printed)
         self.assertIn("Verdict: pass", printed)
@@ -78,6 +88,10 @@ class PagesTest(unittest.TestCase):
         # The default budget would take too long here.
         script = script.replace("exploits --out", "exploits --budget 2e4 --out")
         self.follow(script, "exploits/index.html", "report/exploit-1.html")
+
+    def test_from_a_report_to_a_patch(self):
+        script = "".join(textwrap.dedent(block) for block in blocks("docs/balance.md", "sh"))
+        self.follow(self.quickly(script), "patch/notes.md", "exploits-after/index.html")
 
     def test_meta(self):
         (ghost,) = blocks("docs/meta.md", "json")

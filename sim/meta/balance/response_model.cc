@@ -16,7 +16,7 @@ namespace {
 // its limit. An edit must save the first to join the patch. It need only save
 // the second to stay, so that noise does not move edits in and out.
 constexpr double kCostOfNewEdit = 0.3;
-constexpr double kCostOfKeptEdit = 0.1;
+constexpr double kCostOfKeptEdit = 0.18;
 
 // This is the cost of doubling a number. It grows with the square, so that two
 // moderate edits are better than an extreme one.

@@ -222,9 +222,10 @@ class Round {
     ResponseModel model = {.patch = patch_};
     for (const Term& term : terms_) {
       double aim = -1;
-      // An entry that is mended must not be taken past par to serve other goals.
-      if (IsOfPar(term) && !IsMissed(term) && off_par.contains(term.figure.Subject()))
-        aim = std::min(aim, term.Worsening(-term.limit));
+      // An entry that is mended is brought near par, but not past it.
+      const Criterion& goal = goals_[term.goal];
+      if (goal.metric == "par_distance" && IsAboutEvery(goal) && off_par.contains(term.figure.Subject()))
+        aim = std::min(aim, term.Worsening(-term.limit * (IsMissed(term) ? 0.6 : 1)));
       model.overshoots.push_back(term.Overshoot());
       model.aims.push_back(IsMissed(term) ? aim : std::max(aim, term.Overshoot()));
       model.weights.push_back((IsOfPar(term) ? kWeightOfPar : 1) * (term.goal == focus_ ? kWeightOfFocus : 1));

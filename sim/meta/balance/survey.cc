@@ -40,8 +40,10 @@ constexpr int kMostPasses = 2;
 // In a large catalog, only the levers of the commonest entries are screened for
 // the terms of the whole game.
 constexpr size_t kMostScreened = 600;
-// This many of the worst entries get new levers in one round.
-constexpr size_t kMostEntries = 10;
+// Fewer than this many entries get new levers in one round, and only those that miss by
+// that share of what the worst does.
+constexpr size_t kMostEntries = 12;
+constexpr double kLeastShareOfWorst = 0.35;
 // So many levers are shortlisted for each entry, and for each other term.
 constexpr size_t kLeversForAnEntry = 3;
 constexpr size_t kLeversForATerm = 3;
@@ -81,7 +83,7 @@ class Survey {
     // New levers are sought only for what the present ones cannot do. Entries
     // that are off par come first, since mending them changes all else.
     RETURN_IF_ERROR(SeekForEntries());
-    RETURN_IF_ERROR(SeekForGame(Scope::kShared));
+    RETURN_IF_ERROR(SeekForGame(HasNewEdit(Fitted()) ? Scope::kMonsters : Scope::kShared));
     if (HasNewEdit(Fitted())) return absl::OkStatus();
     return SeekForGame(Scope::kAll);
   }
@@ -90,9 +92,12 @@ class Survey {
   // Holds levers' indexes, each with a direction, which is 1 or -1.
   using Moves = std::set<std::pair<int, int>>;
 
+  // Says which levers are sought, and for which terms.
   enum class Scope : uint8_t {
-    // Only the levers that belong to no entry are tried: those of monsters, and for
-    // a time or a rate that is far off, the wide ones and the economy's.
+    // The monsters' levers, for the win rates against them.
+    kMonsters,
+    // Those, and the others that belong to no entry, for a time or a rate that is
+    // far off.
     kShared,
     kAll
   };
@@ -122,14 +127,24 @@ class Survey {
     return AddToCurves(std::move(trials));
   }
 
+  // An entry that is far off par also pushes others off it. So those that are much
+  // nearer wait for a later round, unless the worst cannot be mended.
   absl::Status SeekForEntries() {
+    const std::vector<double> left = Left();
     Moves shortlist;
     std::set<int> entries;
-    for (const int term : NeedingWork(Left())) {
+    double worst = 0;
+    for (const int term : NeedingWork(left)) {
       const auto entry = entry_of_term_.find(term);
-      if (entry != entry_of_term_.end() && entries.size() < kMostEntries &&
-          entries.insert(entry->second).second)
-        RETURN_IF_ERROR(ScreenForEntry(entry->second, term, shortlist));
+      if (entry == entry_of_term_.end() || !entries.insert(entry->second).second) continue;
+      const double miss = model_.overshoots[term] + 1;
+      if (miss < kLeastShareOfWorst * worst || entries.size() % kMostEntries == 0) {
+        RETURN_IF_ERROR(MeasureMoves(std::exchange(shortlist, {})));
+        if (HasNewEdit(Fitted())) break;
+        worst = 0;
+      }
+      worst = std::max(worst, miss);
+      RETURN_IF_ERROR(ScreenForEntry(entry->second, term, shortlist));
     }
     return MeasureMoves(shortlist);
   }
@@ -158,11 +173,9 @@ class Survey {
   bool IsInScope(int term, const std::vector<double>& left, Scope scope) const {
     if (scope == Scope::kAll || IsMonsterMetric(in_.terms[term].query.metric))
       return true;
-    return in_.terms[term].figure.of.id().empty() && left[term] > kFarOff &&
-           model_.overshoots[term] > kFarOff &&
-           std::ranges::none_of(model_.patch, [this](const auto& edit) {
-             return levers_[edit.first].is_wide;
-           });
+    return scope == Scope::kShared && in_.terms[term].figure.of.id().empty() &&
+           left[term] > kFarOff && model_.overshoots[term] > kFarOff &&
+           std::ranges::none_of(model_.patch, [this](const auto& edit) { return levers_[edit.first].is_wide; });
   }
 
   int StepNow(int lever) const {
@@ -419,7 +432,8 @@ class Survey {
   absl::Status ScreenForGame(Scope scope) {
     std::vector<int> levers = GameLevers();
     std::erase_if(levers, [&](int lever) {
-      return (scope == Scope::kShared && !levers_[lever].owners.empty()) ||
+      return (scope == Scope::kMonsters && !levers_[lever].IsOfMonsters()) ||
+ (scope == Scope::kShared && !levers_[lever].owners.empty()) ||
              !screened_levers_.insert(lever).second;
     });
     if (levers.empty()) return absl::OkStatus();
@@ -444,7 +458,7 @@ class Survey {
   // all terms. The direction that was not played is taken to do the opposite.
   absl::Status Shortlist(int term, const std::vector<double>& left, Scope scope,
                          Moves& shortlist) {
-    const bool only_monsters = scope == Scope::kShared &&
+    const bool only_monsters = scope != Scope::kAll &&
                                IsMonsterMetric(in_.terms[term].query.metric);
     const double gap = left[term] - model_.aims[term];
     std::vector<std::pair<double, std::pair<int, int>>> by_loss;

@@ -282,7 +282,7 @@ TEST(BalanceTextTest, AReportOfFormat1IsStillRead) {
 v1::BalanceProgress StartOfKeptSearch() {
   v1::BalanceProgress start;
   start.set_format_version(1);
-  start.set_inputs_digest("c9ef4e44fb89499e");
+  start.set_inputs_digest("9fef427df212231b");
   return start;
 }
 

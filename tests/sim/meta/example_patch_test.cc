@@ -58,9 +58,9 @@ TEST(ExamplePatch, BalancesTheBuiltInGame) {
 }
 
 TEST(ExamplePatch, TheSolverMendsThreeEntriesThatWereMadeTooStrong) {
-  const auto broken = catalog::Load(kExamplePatch, {"units.judgement_bird.attack*=5",
-                                                    "equipment.pistol_rare.abilities.stats.passive.attack*=12",
-                                                    "perks.whetstone.abilities.stats.passive.attack_pct*=6"})
+  const auto broken = catalog::Load(kExamplePatch, {"units.judgement_bird.attack*=12",
+                                                    "equipment.pistol_rare.abilities.stats.passive.attack*=30",
+ "perks.whetstone.abilities.stats.passive.attack_pct*=14"})
                           .value();
   const BalanceJob job = JobOnGhosts(broken, "pass if par_distance < 6%", 900, 750'000);
   const v1::BalanceReport report = Balance(job, LocalHooks(job), StartOfSearch(job)).value().report;

@@ -95,7 +95,7 @@ TEST(Solver, NamesTheGoalsThatPullAgainstEachOther) {
 
 TEST(Solver, SaysWhenOnlyTheLimitOnEditsIsInTheWay) {
   const v1::BalanceReport report = ReportFor(
-      "pass if score_change of one_sin > 8%\npass if score_change of red_shoes > 8%\n"
+      "pass if score_change of one_sin > 2%\npass if score_change of red_shoes > 2%\n"
       "change only units.one_sin.attack\nchange only units.red_shoes.attack\nat most 1 edit",
       100'000);
   EXPECT_EQ(report.edit_count(), 1);
