@@ -70,7 +70,12 @@ class PagesTest(unittest.TestCase):
             "--out catalog.xlsx", "--out catalog.xlsx --set units.der_freischutz.attack=140"
         )
         printed = self.follow(
-            script, "battle.html", "report/index.html", "trial/index.html", "patch/index.html", "economy/index.html"
+            script,
+            "battle.html",
+            "report/index.html",
+            "trial/index.html",
+            "patch/index.html",
+            "economy/index.html",
         )
         self.assertIn("150 → 140", printed)
         self.assertIn("Verdict: pass", printed)

@@ -79,8 +79,10 @@ std::string ObstacleWords(const v1::GoalObstacle& obstacle) {
   if (kind == "range") return "no game can have such a figure";
   if (kind == "contradiction") return "it contradicts " + others;
   if (kind == "conflict") return "the changes that meet it break " + others;
-  if (kind == "reach") return "no change within the locks and bounds was found to meet it";
-  return kind == "edits" ? "it needs more edits than are allowed" : "the search ended before it got there";
+  if (kind == "reach")
+    return "no change within the locks and bounds was found to meet it";
+  return kind == "edits" ? "it needs more edits than are allowed"
+                         : "the search ended before it got there";
 }
 
 }  // namespace
@@ -101,7 +103,9 @@ std::string RoundLine(const v1::BalanceProgress& progress,
       seconds, text::FormatCount(round.edit_count(), "edit"),
       round.missed_goals_size(), text::FormatCount(std::ssize(goals), "goal"),
       missed.empty() ? "" : ": ", absl::StrJoin(missed, "; "),
-      round.has_focus() ? absl::StrCat(" (goal ", round.focus() + 1, " came first)") : "");
+      round.has_focus()
+          ? absl::StrCat(" (goal ", round.focus() + 1, " came first)")
+          : "");
 }
 
 std::string BalanceText(const v1::BalanceReport& report) {
@@ -111,12 +115,16 @@ std::string BalanceText(const v1::BalanceReport& report) {
   for (int number = 0; const v1::GoalResult& goal : report.goals()) {
     ++number;
     if (goal.has_obstacle())
-      absl::StrAppend(&obstacles, "Goal ", number, ": ", ObstacleWords(goal.obstacle()), ".\n");
+      absl::StrAppend(&obstacles, "Goal ", number, ": ",
+                      ObstacleWords(goal.obstacle()), ".\n");
     if (!goal.has_after()) {
-      absl::StrAppend(&obstacles, "Goal ", number, ": too few players give a figure for it; it needs more runs or decks.\n");
+      absl::StrAppend(&obstacles, "Goal ", number,
+                      ": too few players give a figure for it; it needs more "
+                      "runs or decks.\n");
     } else if (goal.passed_over() > 0) {
       absl::StrAppend(&obstacles, "Goal ", number, ": passed over ",
-                      text::FormatCount(goal.passed_over(), "figure"), " from too few players.\n");
+                      text::FormatCount(goal.passed_over(), "figure"),
+                      " from too few players.\n");
     }
   }
   return absl::StrCat(
@@ -124,7 +132,9 @@ std::string BalanceText(const v1::BalanceReport& report) {
       "Verdict: ", absl::StrReplaceAll(report.verdict(), {{"_", " "}}),
       ", with ", text::FormatCount(report.edit_count(), "edit"), " after ",
       text::FormatCount(report.rounds_size(), "round"),
-      report.verdict() == "met" || report.edits().empty() ? "\n" : "; this patch came nearest\n");
+      report.verdict() == "met" || report.edits().empty()
+          ? "\n"
+          : "; this patch came nearest\n");
 }
 
 }  // namespace lanesim::cli

@@ -230,7 +230,9 @@ absl::StatusOr<std::vector<double>> GameProbe::Worsening(
     const Replicates change = after->Combine(1, *before, -1);
     const double error = StandardErrorOf(change);
     worsening[i] = terms_[i].Worsening(
-        WithoutNoise(change.value, MetricNamed(terms_[i].query.metric).is_share ? error : std::min(error, kMostErrorOfTime)));
+        WithoutNoise(change.value, MetricNamed(terms_[i].query.metric).is_share
+                                       ? error
+                                       : std::min(error, kMostErrorOfTime)));
   }
   return worsening;
 }

@@ -47,9 +47,10 @@ v1::GoalResult JudgeGoal(const Criterion& goal, const Figures& before,
   result.set_text(goal.text);
   result.set_metric(goal.metric);
   result.set_status("unclear");
-  result.set_passed_over(static_cast<int32_t>(std::ranges::count_if(after, [&goal](const Figure& figure) {
-    return figure.Concerns(goal) && figure.estimate.thin();
-  })));
+  result.set_passed_over(static_cast<int32_t>(
+      std::ranges::count_if(after, [&goal](const Figure& figure) {
+        return figure.Concerns(goal) && figure.estimate.thin();
+      })));
   std::vector<Term> terms = TermsOf(goal, after, before);
   for (Term& term : terms) {
     if (goal.of_change && unchanged) term.reach = 0;

@@ -34,7 +34,10 @@ constexpr int kHighestMostEdits = 200;
 class RestrictionReader {
  public:
   RestrictionReader(const v1::Catalog& catalog, Goals& goals)
-      : catalog_(catalog), names_(catalog), parts_(PartsOfEntries(catalog)), goals_(goals) {}
+      : catalog_(catalog),
+        names_(catalog),
+        parts_(PartsOfEntries(catalog)),
+        goals_(goals) {}
 
   std::optional<absl::Status> Read(const std::string& line) {
     const std::vector<std::string> all =
@@ -79,11 +82,13 @@ class RestrictionReader {
 
   // Adds to each whole entry the statuses and the summons that it brings.
   std::vector<catalog::Path> WithParts(std::vector<catalog::Path> paths) const {
-    absl::flat_hash_set<catalog::Path, PathHash> named(paths.begin(), paths.end());
+    absl::flat_hash_set<catalog::Path, PathHash> named(paths.begin(),
+                                                       paths.end());
     // A summon may bring parts of its own.
     for (size_t known = 0; std::exchange(known, paths.size()) < paths.size();) {
       for (const auto& [owner, part] : parts_) {
-        if ((named.contains(owner) || named.contains(catalog::Path{{owner.front().field}})) &&
+        if ((named.contains(owner) ||
+             named.contains(catalog::Path{{owner.front().field}})) &&
             named.insert(part).second)
           paths.push_back(part);
       }
@@ -125,7 +130,8 @@ class RestrictionReader {
 
   // Reads "500", "500ms" or "0.5s".
   static bool ReadEnd(absl::string_view word, double& end) {
-    const bool in_seconds = !absl::ConsumeSuffix(&word, "ms") && absl::ConsumeSuffix(&word, "s");
+    const bool in_seconds =
+        !absl::ConsumeSuffix(&word, "ms") && absl::ConsumeSuffix(&word, "s");
     const bool read = absl::SimpleAtod(word, &end);
     if (in_seconds) end *= 1000;
     return read;

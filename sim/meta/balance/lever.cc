@@ -181,9 +181,13 @@ class LeverFinder {
     });
     // Narrow bounds may hold few round numbers, or none.
     for (const double end : {range.low, range.high}) {
-      if (end > least && end < most && std::ranges::count(lever.steps, end) == 0) lever.steps.push_back(end);
+      if (end > least && end < most &&
+          std::ranges::count(lever.steps, end) == 0)
+        lever.steps.push_back(end);
     }
-    std::ranges::sort(lever.steps, {}, [today](double step) { return today < 0 ? -step : step; });
+    std::ranges::sort(lever.steps, {}, [today](double step) {
+      return today < 0 ? -step : step;
+    });
     if (lever.steps.size() < 2) return;
     lever.key = catalog::FormatKey(catalog_, path);
     lever.today = static_cast<int>(std::ranges::find(lever.steps, today) -
@@ -197,7 +201,8 @@ class LeverFinder {
   }
 
   void AddWide(const std::string& key, double widest) {
-    const auto paths = catalog::ExpandKey(catalog_, key, catalog::KeyTarget::kNumber);
+    const auto paths =
+        catalog::ExpandKey(catalog_, key, catalog::KeyTarget::kNumber);
     if (!paths.ok()) return;
     // The factor stops where the last of its numbers reaches a bound.
     int free = 0;
@@ -222,7 +227,8 @@ class LeverFinder {
     levers_.push_back({.key = key,
                        .is_wide = true,
                        .steps = {steps.begin(), steps.end()},
-                       .today = static_cast<int>(std::distance(steps.begin(), steps.find(1)))});
+                       .today = static_cast<int>(
+                           std::distance(steps.begin(), steps.find(1)))});
   }
 
   const v1::Catalog& catalog_;

@@ -29,7 +29,8 @@ bool Contradicts(const Criterion& floor, const Criterion& ceiling) {
          floor.metric == ceiling.metric && floor.of == ceiling.of &&
          floor.days == ceiling.days && floor.of_change == ceiling.of_change &&
          (is_one_figure || IsAboutEvery(floor) || IsAboutEvery(ceiling)) &&
-         (floor.stops && ceiling.stops ? floor.threshold > ceiling.threshold : floor.threshold >= ceiling.threshold);
+         (floor.stops && ceiling.stops ? floor.threshold > ceiling.threshold
+                                       : floor.threshold >= ceiling.threshold);
 }
 
 }  // namespace

@@ -114,7 +114,8 @@ class PatchFitter {
     // An edit is not cut back for its size alone. Bots would take the entry up
     // again, which the curves do not show, and the rounds would go in circles.
     const int now = patcher_.StepOf(model_.patch, lever);
-    const double growth = doublings * doublings - std::pow(moved.Doublings(now), 2);
+    const double growth =
+        doublings * doublings - std::pow(moved.Doublings(now), 2);
     return kCostOfSize * std::max(growth, 0.0) +
            (now == moved.today ? 0 : kCostOfMove * std::abs(position - now));
   }

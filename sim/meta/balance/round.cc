@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -24,8 +23,8 @@ namespace {
 // A round looks at new ghosts up to this often, while its terms are in doubt.
 constexpr int kMostLooks = 4;
 
-// If the terms are certain to have this much loss, the next patch will change the
-// game so much that the doubtful terms are not worth another look.
+// If the terms are certain to have this much loss, the next patch will change
+// the game so much that the doubtful terms are not worth another look.
 constexpr double kLossThatIsFarOff = 1;
 
 // Only an entry's own numbers can bring it to par, whereas many levers can make
@@ -33,15 +32,19 @@ constexpr double kLossThatIsFarOff = 1;
 constexpr double kWeightOfPar = 4;
 constexpr double kWeightOfFocus = 30;
 
-// New ghosts correct a round's luck in the next. A given ladder has the same luck
-// in every round, so there the margins may be wider.
+// New ghosts correct a round's luck in the next. A given ladder has the same
+// luck in every round, so there the margins may be wider.
 constexpr double kWidestMarginOnRuns = 1.5;
 constexpr double kWidestMarginOnLadder = 4;
 
 // Once there is a patch, a term must be this many margins inside its limit, or
-// the verdict's fresh sample would often find it outside. That is not asked of an
-// entry that the patch leaves alone, since it would cost an edit.
+// the verdict's fresh sample would often find it outside. That is not asked of
+// an entry that the patch leaves alone, since it would cost an edit.
 constexpr double kCushion = 0.4;
+constexpr double kCushionOfPar = 0.6;
+
+// An entry that is mended is aimed this share of the way from its limit to par.
+constexpr double kShareOfWayToPar = 0.6;
 
 // An edit lists up to this many purposes. Each after the first must be at least
 // that many margins.
@@ -70,11 +73,13 @@ std::vector<FigureQuery> QueriesInDoubt(std::span<const Term> terms) {
   return queries;
 }
 
-// Says which terms would be missed, or nearly so, if the edit were undone, which
-// worsens them by `undone`.
+// Says which terms would be missed, or nearly so, if the edit were undone,
+// which worsens them by `undone`.
 void AddPurposes(std::span<const Term> terms, const std::vector<double>& undone,
                  v1::PatchValue& edit) {
-  const auto without = [&](size_t i) { return terms[i].Overshoot() + undone[i]; };
+  const auto without = [&](size_t i) {
+    return terms[i].Overshoot() + undone[i];
+  };
   std::vector<size_t> harmed;
   for (size_t i = 0; i < terms.size(); ++i) {
     if (undone[i] > 0) harmed.push_back(i);
@@ -84,15 +89,18 @@ void AddPurposes(std::span<const Term> terms, const std::vector<double>& undone,
   });
   harmed.resize(std::min(harmed.size(), kMostPurposes));
   for (const size_t i : harmed) {
-    if (!edit.purposes().empty() && std::min(without(i) + 1, undone[i]) < kLeastPurpose) break;
+    if (!edit.purposes().empty() &&
+        std::min(without(i) + 1, undone[i]) < kLeastPurpose)
+      break;
     const Term& term = terms[i];
     const std::string& metric = term.query.metric;
     v1::EditPurpose& purpose = *edit.add_purposes();
     purpose.set_goal(term.goal);
     *purpose.mutable_figure() = term.Name();
     purpose.set_with_edit(Rounded(term.value));
-    purpose.set_without_edit(Rounded(FromEffectScale(
-        metric, ToEffectScale(metric, term.value) + undone[i] / term.Worsening(1))));
+    purpose.set_without_edit(
+        Rounded(FromEffectScale(metric, ToEffectScale(metric, term.value) +
+                                            undone[i] / term.Worsening(1))));
   }
 }
 
@@ -107,7 +115,8 @@ class Round {
         number_(number),
         patch_(patch),
         focus_(focus),
-        most_edits_(focus ? std::numeric_limits<int>::max() : context.job.goals.most_edits) {}
+        most_edits_(focus ? std::numeric_limits<int>::max()
+                          : context.job.goals.most_edits) {}
 
   absl::StatusOr<RoundResult> Play() {
     ASSIGN_OR_RETURN(const auto catalog, patcher_.Apply(patch_));
@@ -115,27 +124,19 @@ class Round {
     RETURN_IF_ERROR(Measure(catalog));
     if (!patch_.empty()) AddCushions();
     ResponseModel model = Aims();
-    const bool left_alone =
-        patch_.empty() && !focus_ && std::ranges::all_of(terms_, [](const Term& term) {
-          return term.Room() >= -term.reach / 2 && (term.reach > 0 || term.Kept());
-        });
+    const bool left_alone = patch_.empty() && !focus_ &&
+                            std::ranges::all_of(terms_, [](const Term& term) {
+                              return term.Room() >= -term.reach / 2 &&
+                                     (term.reach > 0 || term.Kept());
+                            });
     if (left_alone) return RoundResult{Record(model), patch_, true};
     Announce("trying edits");
-    RETURN_IF_ERROR(SurveyLevers(
-        {patcher_, *look_.population, observer_.RunnerFor(catalog), readings_, terms_,
-         context_.job.study.budget(), most_edits_, observer_.plays_runs()},
-        model));
+    RETURN_IF_ERROR(
+        SurveyLevers({patcher_, *look_.population, observer_.RunnerFor(catalog),
+                      readings_, terms_, context_.job.study.budget(),
+                      most_edits_, observer_.plays_runs()},
+                     model));
     const LeverSteps next = Applicable(FitPatch(model, patcher_, most_edits_));
-    if (getenv("TRACE") != nullptr) {
-      const auto predicted = model.Predict(patcher_, next);
-      for (size_t i = 0; i < terms_.size(); ++i) {
-        const Term& t = terms_[i];
-        if (t.Overshoot() > -0.7 || predicted[i] > -0.7)
-          fprintf(stderr, "   %s %s d%d %s%.3f: %.3f+-%.3f over %.1f -> %.1f\n", t.query.metric.c_str(), t.figure.of.id().c_str(), t.query.days.first, t.is_floor ? ">" : "<", t.limit, t.value, t.reach, t.Overshoot(), predicted[i]);
-      }
-      for (const auto& [lever, step] : next)
-        fprintf(stderr, "   => %s%s\n", patcher_.levers()[lever].Settings(step).back().c_str(), patch_.contains(lever) ? "" : "  NEW");
-    }
     return RoundResult{Record(model), next};
   }
 
@@ -146,7 +147,8 @@ class Round {
   }
 
   bool IsHopeless(int goal) const {
-    return std::ranges::count(context_.hopeless, goal, &v1::GoalObstacle::goal) > 0;
+    return std::ranges::count(context_.hopeless, goal,
+                              &v1::GoalObstacle::goal) > 0;
   }
 
   void ListTerms() {
@@ -158,8 +160,10 @@ class Round {
       const Figures& today = context_.baseline[query];
       // Today's game does not differ from itself, whatever two samples say.
       const bool is_exact = goal.of_change && patch_.empty();
-      for (Term& term : TermsOf(goal, is_exact ? today : readings_[query], today,
-                                observer_.plays_runs() ? kWidestMarginOnRuns : kWidestMarginOnLadder)) {
+      for (Term& term :
+           TermsOf(goal, is_exact ? today : readings_[query], today,
+                   observer_.plays_runs() ? kWidestMarginOnRuns
+                                          : kWidestMarginOnLadder)) {
         if (is_exact) term.reach = 0;
         term.goal = index;
         term.query_index = query;
@@ -172,7 +176,8 @@ class Round {
     for (const Criterion& goal : goals_) {
       if (!look_.readings[observer_.QueryOf(goal)].empty()) continue;
       return absl::InvalidArgumentError(
-          absl::StrCat(goal.place, ": no battle", goal.days == DayRange() ? "" : " of those days",
+          absl::StrCat(goal.place, ": no battle",
+                       goal.days == DayRange() ? "" : " of those days",
                        " gives a figure for ", goal.metric));
     }
     return absl::OkStatus();
@@ -183,7 +188,9 @@ class Round {
     const int most = observer_.plays_runs() ? kMostLooks : 1;
     std::vector<FigureQuery> wanted = observer_.queries();
     for (int look = 0; look < most && !wanted.empty() && !far_off_; ++look) {
-      ASSIGN_OR_RETURN(look_, observer_.LookForSearch(catalog, number_ * kMostLooks + look, wanted));
+      ASSIGN_OR_RETURN(
+          look_, observer_.LookForSearch(catalog, number_ * kMostLooks + look,
+                                         wanted));
       if (number_ == 0 && look == 0) RETURN_IF_ERROR(CheckEveryGoalHasData());
       looks.push_back(look_.readings);
       readings_ = Pooled(looks);
@@ -194,53 +201,72 @@ class Round {
     return absl::OkStatus();
   }
 
-  void AddCushions() {
+  // Returns the subjects of the entries that the patch changes one by one.
+  std::set<std::string> EditedEntries() const {
     std::set<std::string> edited;
     for (const auto& [lever, step] : patch_) {
       for (const int owner : patcher_.levers()[lever].owners)
-        edited.insert(Figure{look_.population->entries().NameOf(owner)}.Subject());
+        edited.insert(
+            Figure{look_.population->entries().NameOf(owner)}.Subject());
     }
+    return edited;
+  }
+
+  void AddCushions() {
+    const std::set<std::string> edited = EditedEntries();
     for (Term& term : terms_) {
-      // A figure that is exactly at its limit, as 0 draws are, may have no room.
-      if (term.Room() != 0 && (!IsOfPar(term) || edited.contains(term.figure.Subject())))
-        term.cushion = kCushion;
+      // A figure that is exactly at its limit, as 0 draws are, may have no
+      // room.
+      if (term.Room() != 0 &&
+          (!IsOfPar(term) || edited.contains(term.figure.Subject())))
+        term.cushion = IsOfPar(term) ? kCushionOfPar : kCushion;
     }
   }
 
   // Far from the goals, a miss counts only if it is certain.
   bool IsMissed(const Term& term) const {
-    return far_off_ && term.goal != focus_ ? term.SurelyMissed() : !term.KeptWithCushion();
+    return far_off_ && term.goal != focus_ ? term.SurelyMissed()
+                                           : !term.KeptWithCushion();
   }
 
   // A term that is missed is to be brought a margin inside its limit. Any other
   // may drift up to there, or stay where it is.
   ResponseModel Aims() const {
-    std::set<std::string> off_par;
+    std::set<std::string> mended = EditedEntries();
     for (const Term& term : terms_) {
-      if (IsOfPar(term) && IsMissed(term)) off_par.insert(term.figure.Subject());
+      if (IsOfPar(term) && IsMissed(term)) mended.insert(term.figure.Subject());
     }
     ResponseModel model = {.patch = patch_};
     for (const Term& term : terms_) {
       double aim = -1;
-      // An entry that is mended is brought near par, but not past it.
+      // An entry that is mended is brought near par, and is not taken past it
+      // to serve other goals.
       const Criterion& goal = goals_[term.goal];
-      if (goal.metric == "par_distance" && IsAboutEvery(goal) && off_par.contains(term.figure.Subject()))
-        aim = std::min(aim, term.Worsening(-term.limit * (IsMissed(term) ? 0.6 : 1)));
+      if (goal.metric == "par_distance" && IsAboutEvery(goal) &&
+          mended.contains(term.figure.Subject()) &&
+          (IsMissed(term) || term.value * term.limit < 0))
+        aim = std::min(aim,
+                       term.Worsening(-term.limit *
+                                      (IsMissed(term) ? kShareOfWayToPar : 1)));
       model.overshoots.push_back(term.Overshoot());
-      model.aims.push_back(IsMissed(term) ? aim : std::max(aim, term.Overshoot()));
-      model.weights.push_back((IsOfPar(term) ? kWeightOfPar : 1) * (term.goal == focus_ ? kWeightOfFocus : 1));
+      model.aims.push_back(IsMissed(term) ? aim
+                                          : std::max(aim, term.Overshoot()));
+      model.weights.push_back((IsOfPar(term) ? kWeightOfPar : 1) *
+                              (term.goal == focus_ ? kWeightOfFocus : 1));
     }
     return model;
   }
 
-  // Moves that the catalog allows one by one may break its limits together. This
-  // returns `next` without those that do.
+  // Moves that the catalog allows one by one may break its limits together.
+  // This returns `next` without those that do.
   LeverSteps Applicable(const LeverSteps& next) const {
     if (patcher_.Apply(next).ok()) return next;
     LeverSteps patch = patch_;
     for (int lever = 0; lever < std::ssize(patcher_.levers()); ++lever) {
-      LeverSteps moved = patcher_.With(patch, lever, patcher_.StepOf(next, lever));
-      if (moved != patch && patcher_.Apply(moved).ok() && patcher_.CountEdits(moved) <= most_edits_)
+      LeverSteps moved =
+          patcher_.With(patch, lever, patcher_.StepOf(next, lever));
+      if (moved != patch && patcher_.Apply(moved).ok() &&
+          patcher_.CountEdits(moved) <= most_edits_)
         patch = std::move(moved);
     }
     return patch;
@@ -252,12 +278,14 @@ class Round {
     for (int i = 0; const auto& [lever, step] : patch_) {
       const ResponseCurve& curve = model.curves.at(lever);
       const auto undone = curve.find(patcher_.levers()[lever].today);
-      if (undone != curve.end()) AddPurposes(terms_, undone->second, *round.mutable_patch(i));
+      if (undone != curve.end())
+        AddPurposes(terms_, undone->second, *round.mutable_patch(i));
       ++i;
     }
     round.set_edit_count(patcher_.CountEdits(patch_));
     if (focus_) round.set_focus(*focus_);
-    for (int goal = 0; goal < std::ssize(goals_); ++goal) AddShortfall(goal, round);
+    for (int goal = 0; goal < std::ssize(goals_); ++goal)
+      AddShortfall(goal, round);
     round.set_battles(observer_.battles());
     round.set_runs(observer_.runs());
     return round;
@@ -273,7 +301,8 @@ class Round {
       missed = missed || !term.Kept();
       if (!term.KeptWithCushion()) shortfall += TermLoss(term.Overshoot() + 1);
     }
-    // A patch must not seem best because it leaves too few decks to judge it by.
+    // A patch must not seem best because it leaves too few decks to judge it
+    // by.
     if (!measured) shortfall = TermLoss(1);
     if (missed) round.add_missed_goals(goal);
     round.add_shortfalls(Rounded(shortfall));
@@ -298,7 +327,8 @@ class Round {
 }  // namespace
 
 absl::StatusOr<RoundResult> PlayRound(const SearchContext& context, int number,
-                                      const LeverSteps& patch, std::optional<int> focus) {
+                                      const LeverSteps& patch,
+                                      std::optional<int> focus) {
   return Round(context, number, patch, focus).Play();
 }
 

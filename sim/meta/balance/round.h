@@ -31,13 +31,14 @@ struct SearchContext {
 struct RoundResult {
   v1::BalanceRound record;
   LeverSteps next;
-  // Whether the game has no patch, and no goal is missed by more than the noise.
+  // Whether the game has no patch, and no goal is missed by more than the
+  // noise.
   bool left_alone = false;
 };
 
-// Plays the round of that `number`, from 0. If it has a `focus`, that goal comes
-// before all others and before the limit on edits. Returns InvalidArgument if the
-// first round has no data for a goal.
+// Plays the round of that `number`, from 0. If it has a `focus`, that goal
+// comes before all others and before the limit on edits. Returns
+// InvalidArgument if the first round has no data for a goal.
 absl::StatusOr<RoundResult> PlayRound(const SearchContext& context, int number,
                                       const LeverSteps& patch,
                                       std::optional<int> focus);

@@ -15,10 +15,11 @@ namespace lanesim::meta {
 
 // Continues `progress` until its search is over, and then it has a round. It
 // fills in the context's baseline. Returns DataLoss if `progress` is damaged.
-absl::Status SearchForPatch(SearchContext context, v1::BalanceProgress& progress);
+absl::Status SearchForPatch(SearchContext context,
+                            v1::BalanceProgress& progress);
 
-// Returns the index of the round that came nearest to the goals within that many
-// edits. Among equals it is the one with the fewest edits.
+// Returns the index of the round that came nearest to the goals within that
+// many edits. Among equals it is the one with the fewest edits.
 int BestRound(const v1::BalanceProgress& progress, int most_edits);
 
 }  // namespace lanesim::meta

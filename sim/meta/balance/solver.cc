@@ -62,7 +62,8 @@ absl::StatusOr<BalanceResult> Balance(const BalanceJob& job,
       job.goals.criteria,
       engine::Setting(job.catalog->content(), rules).time_limit_ms());
   const Patcher patcher(job.catalog, job.goals.bounds, observer->plays_runs());
-  RETURN_IF_ERROR(SearchForPatch({job, hooks, patcher, *observer, obstacles}, progress));
+  RETURN_IF_ERROR(
+      SearchForPatch({job, hooks, patcher, *observer, obstacles}, progress));
   const int best_round = BestRound(progress, job.goals.most_edits);
   const v1::BalanceRound& best = progress.rounds(best_round);
   ASSIGN_OR_RETURN(const LeverSteps patch, patcher.Restore(best.patch()));
@@ -85,7 +86,8 @@ absl::StatusOr<BalanceResult> Balance(const BalanceJob& job,
   *report.mutable_after() = StampOf(after, job, observer->plays_runs());
   *report.mutable_ladder() = after.population->Summary();
   AddEdits(patcher, patch, best, report);
-  obstacles.insert(obstacles.end(), progress.obstacles().begin(), progress.obstacles().end());
+  obstacles.insert(obstacles.end(), progress.obstacles().begin(),
+                   progress.obstacles().end());
   AddGoalResults(job.goals.criteria, *observer, before.readings, after.readings,
                  obstacles, report);
   *report.mutable_rounds() = progress.rounds();

@@ -25,9 +25,9 @@ namespace {
 constexpr int kScreeningSteps = 10;
 // A promising lever is tried at these distances, in the direction that helps.
 constexpr std::array kCurveSteps = {4, 10, 18, 28};
-// A lever of the patch is tried up to this far to either side, if a term that it
-// moves needs work. It is also tried further out if that term is many margins
-// off.
+// A lever of the patch is tried up to this far to either side, if a term that
+// it moves needs work. It is also tried further out if that term is many
+// margins off.
 constexpr int kNearSteps = 4;
 constexpr int kFarSteps = 12;
 constexpr double kFarOff = 3;
@@ -40,8 +40,8 @@ constexpr int kMostPasses = 2;
 // In a large catalog, only the levers of the commonest entries are screened for
 // the terms of the whole game.
 constexpr size_t kMostScreened = 600;
-// Fewer than this many entries get new levers in one round, and only those that miss by
-// that share of what the worst does.
+// Fewer than this many entries get new levers in one round, and only those that
+// miss by that share of what the worst does.
 constexpr size_t kMostEntries = 12;
 constexpr double kLeastShareOfWorst = 0.35;
 // So many levers are shortlisted for each entry, and for each other term.
@@ -83,7 +83,8 @@ class Survey {
     // New levers are sought only for what the present ones cannot do. Entries
     // that are off par come first, since mending them changes all else.
     RETURN_IF_ERROR(SeekForEntries());
-    RETURN_IF_ERROR(SeekForGame(HasNewEdit(Fitted()) ? Scope::kMonsters : Scope::kShared));
+    RETURN_IF_ERROR(
+        SeekForGame(HasNewEdit(Fitted()) ? Scope::kMonsters : Scope::kShared));
     if (HasNewEdit(Fitted())) return absl::OkStatus();
     return SeekForGame(Scope::kAll);
   }
@@ -96,7 +97,8 @@ class Survey {
   enum class Scope : uint8_t {
     // The monsters' levers, for the win rates against them.
     kMonsters,
-    // Those, and the others that belong to no entry, for a time or a rate that is
+    // Those, and the others that belong to no entry, for a time or a rate that
+    // is
     // far off.
     kShared,
     kAll
@@ -127,8 +129,8 @@ class Survey {
     return AddToCurves(std::move(trials));
   }
 
-  // An entry that is far off par also pushes others off it. So those that are much
-  // nearer wait for a later round, unless the worst cannot be mended.
+  // An entry that is far off par also pushes others off it. So those that are
+  // much nearer wait for a later round, unless the worst cannot be mended.
   absl::Status SeekForEntries() {
     const std::vector<double> left = Left();
     Moves shortlist;
@@ -136,9 +138,12 @@ class Survey {
     double worst = 0;
     for (const int term : NeedingWork(left)) {
       const auto entry = entry_of_term_.find(term);
-      if (entry == entry_of_term_.end() || !entries.insert(entry->second).second) continue;
+      if (entry == entry_of_term_.end() ||
+          !entries.insert(entry->second).second)
+        continue;
       const double miss = model_.overshoots[term] + 1;
-      if (miss < kLeastShareOfWorst * worst || entries.size() % kMostEntries == 0) {
+      if (miss < kLeastShareOfWorst * worst ||
+          entries.size() % kMostEntries == 0) {
         RETURN_IF_ERROR(MeasureMoves(std::exchange(shortlist, {})));
         if (HasNewEdit(Fitted())) break;
         worst = 0;
@@ -175,7 +180,9 @@ class Survey {
       return true;
     return scope == Scope::kShared && in_.terms[term].figure.of.id().empty() &&
            left[term] > kFarOff && model_.overshoots[term] > kFarOff &&
-           std::ranges::none_of(model_.patch, [this](const auto& edit) { return levers_[edit.first].is_wide; });
+           std::ranges::none_of(model_.patch, [this](const auto& edit) {
+             return levers_[edit.first].is_wide;
+           });
   }
 
   int StepNow(int lever) const {
@@ -299,7 +306,8 @@ class Survey {
     const double now = steps[StepNow(lever)];
     int distance = direction;
     for (int step = StepNow(lever) + direction;
-         std::abs(distance) < kNearSteps && step >= 0 && step < std::ssize(steps) &&
+         std::abs(distance) < kNearSteps && step >= 0 &&
+         step < std::ssize(steps) &&
          std::abs(steps[step] - now) < 0.3 * std::abs(now);
          step += direction)
       distance += direction;
@@ -321,7 +329,8 @@ class Survey {
       for (const int term : NeedingWork(model_.overshoots)) {
         const double help = off == curve.end() ? 1 : off->second[term];
         if (std::abs(help) <= kLeastEffect) continue;
-        for (const int direction : {-1, 1}) AddTrial(lever, NearDistance(lever, direction), near);
+        for (const int direction : {-1, 1})
+          AddTrial(lever, NearDistance(lever, direction), near);
         if (help > 0 && model_.overshoots[term] > kFarOff)
           AddTrial(lever, outward * kFarSteps, near);
       }
@@ -374,9 +383,10 @@ class Survey {
     return absl::OkStatus();
   }
 
-  // Returns whether the move makes a strong entry stronger, or a weak one weaker.
-  // It compares the two directions, since an entry that wins its battles already
-  // shows no gain from a buff, but does show the loss from a nerf.
+  // Returns whether the move makes a strong entry stronger, or a weak one
+  // weaker. It compares the two directions, since an entry that wins its
+  // battles already shows no gain from a buff, but does show the loss from a
+  // nerf.
   absl::StatusOr<bool> LeavesPar(int lever, int direction) {
     std::vector<int> nearer_limits;
     for (const int owner : levers_[lever].owners) {
@@ -433,7 +443,7 @@ class Survey {
     std::vector<int> levers = GameLevers();
     std::erase_if(levers, [&](int lever) {
       return (scope == Scope::kMonsters && !levers_[lever].IsOfMonsters()) ||
- (scope == Scope::kShared && !levers_[lever].owners.empty()) ||
+             (scope == Scope::kShared && !levers_[lever].owners.empty()) ||
              !screened_levers_.insert(lever).second;
     });
     if (levers.empty()) return absl::OkStatus();
@@ -458,8 +468,8 @@ class Survey {
   // all terms. The direction that was not played is taken to do the opposite.
   absl::Status Shortlist(int term, const std::vector<double>& left, Scope scope,
                          Moves& shortlist) {
-    const bool only_monsters = scope != Scope::kAll &&
-                               IsMonsterMetric(in_.terms[term].query.metric);
+    const bool only_monsters =
+        scope != Scope::kAll && IsMonsterMetric(in_.terms[term].query.metric);
     const double gap = left[term] - model_.aims[term];
     std::vector<std::pair<double, std::pair<int, int>>> by_loss;
     for (const LeverTrial& trial : screened_) {

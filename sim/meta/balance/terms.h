@@ -82,7 +82,8 @@ bool IsAboutEvery(const Criterion& goal);
 // Returns the terms of one goal, the worst first. If one figure is enough, that
 // is only the best one's. A goal on a change compares `figures` with `today`.
 // Thin figures give no term.
-// A term's margin grows with its interval, up to `widest` times its metric's least.
+// A term's margin grows with its interval, up to `widest` times its metric's
+// least.
 std::vector<Term> TermsOf(const Criterion& goal, const Figures& figures,
                           const Figures& today, double widest = 1);
 

@@ -34,7 +34,8 @@ absl::Status ReadThreshold(absl::string_view number, bool is_share,
                            Criterion& criterion) {
   const bool percent = absl::ConsumeSuffix(&number, "%");
   const bool in_ms = !is_share && absl::ConsumeSuffix(&number, "ms");
-  const bool in_seconds = !is_share && !in_ms && absl::ConsumeSuffix(&number, "s");
+  const bool in_seconds =
+      !is_share && !in_ms && absl::ConsumeSuffix(&number, "s");
   double scale = percent ? 0.01 : 1;
   if (in_seconds) scale = 1000;
   if (!absl::SimpleAtod(number, &criterion.threshold) ||
@@ -47,8 +48,10 @@ absl::Status ReadThreshold(absl::string_view number, bool is_share,
                  : "this is not a percentage; for one, add _change");
   }
   // Only `win_time` takes a bare number, which is in milliseconds.
-  if (criterion.metric == "median_time" && !is_share && !in_ms && !in_seconds && criterion.threshold != 0)
-    return absl::InvalidArgumentError("give the time a unit, as in 8s or 8000ms");
+  if (criterion.metric == "median_time" && !is_share && !in_ms && !in_seconds &&
+      criterion.threshold != 0)
+    return absl::InvalidArgumentError(
+        "give the time a unit, as in 8s or 8000ms");
   criterion.threshold *= scale;
   return absl::OkStatus();
 }
@@ -196,8 +199,9 @@ absl::StatusOr<std::vector<Criterion>> ReadCriteria(
         read_other ? read_other(criterion.text) : std::nullopt;
     const size_t limit = other ? kMaxOtherLines : kMaxCriteria;
     if (++(other ? other_lines : own_lines) > limit) {
-      faults.push_back(absl::StrCat(criterion.place, ": is past the limit of ", limit,
-                                    other ? " lines that are not criteria" : " criteria"));
+      faults.push_back(
+          absl::StrCat(criterion.place, ": is past the limit of ", limit,
+                       other ? " lines that are not criteria" : " criteria"));
       break;
     }
     const absl::Status read =

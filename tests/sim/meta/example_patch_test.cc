@@ -1,6 +1,6 @@
 // Holds examples/balance/patch.txtpb to the figures that the manual claims, on
-// bots' ghosts of other seeds than the solver used. Then it breaks that game, and
-// has the solver mend it.
+// bots' ghosts of other seeds than the solver used. Then it breaks that game,
+// and has the solver mend it.
 
 #include <set>
 #include <string>
@@ -49,24 +49,34 @@ TEST(ExamplePatch, BalancesTheBuiltInGame) {
                                      2400, 1'500'000);
   const BalanceHooks hooks = LocalHooks(job);
   const auto observer = Observer::Create(job, hooks).value();
-  const Look patched = observer->LookForVerdict(catalog::Load(kExamplePatch, {}).value()).value();
+  const Look patched =
+      observer->LookForVerdict(catalog::Load(kExamplePatch, {}).value())
+          .value();
   v1::BalanceReport report;
-  AddGoalResults(job.goals.criteria, *observer, observer->ReadBaseline().value(), patched.readings, {}, report);
+  AddGoalResults(job.goals.criteria, *observer,
+                 observer->ReadBaseline().value(), patched.readings, {},
+                 report);
   ASSERT_EQ(report.goals_size(), 11);
   for (const v1::GoalResult& goal : report.goals())
     EXPECT_EQ(goal.status(), "met") << goal.DebugString();
 }
 
 TEST(ExamplePatch, TheSolverMendsThreeEntriesThatWereMadeTooStrong) {
-  const auto broken = catalog::Load(kExamplePatch, {"units.judgement_bird.attack*=12",
-                                                    "equipment.pistol_rare.abilities.stats.passive.attack*=30",
- "perks.whetstone.abilities.stats.passive.attack_pct*=14"})
-                          .value();
-  const BalanceJob job = JobOnGhosts(broken, "pass if par_distance < 6%", 900, 750'000);
-  const v1::BalanceReport report = Balance(job, LocalHooks(job), StartOfSearch(job)).value().report;
+  const auto broken =
+      catalog::Load(kExamplePatch,
+                    {"units.judgement_bird.attack*=12",
+                     "equipment.pistol_rare.abilities.stats.passive.attack*=30",
+                     "perks.whetstone.abilities.stats.passive.attack_pct*=14"})
+          .value();
+  const BalanceJob job =
+      JobOnGhosts(broken, "pass if par_distance < 6%", 900, 750'000);
+  const v1::BalanceReport report =
+      Balance(job, LocalHooks(job), StartOfSearch(job)).value().report;
   std::set<std::string> changed;
-  for (const v1::BalanceEdit& edit : report.edits()) changed.insert(edit.entry().id());
-  EXPECT_THAT(changed, testing::IsSupersetOf({"judgement_bird", "pistol_rare", "whetstone"}));
+  for (const v1::BalanceEdit& edit : report.edits())
+    changed.insert(edit.entry().id());
+  EXPECT_THAT(changed, testing::IsSupersetOf(
+                           {"judgement_bird", "pistol_rare", "whetstone"}));
   EXPECT_LE(changed.size(), 4) << testing::PrintToString(changed);
   EXPECT_NE(report.goals(0).status(), "not_met");
 }

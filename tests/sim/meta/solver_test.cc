@@ -36,7 +36,8 @@ v1::BalanceReport ReportFor(const std::string& goals, int64_t budget = 20'000) {
 TEST(Solver, LeavesAGameThatMeetsItsGoalsAlone) {
   const BalanceResult result =
       Solve(JobWithGoals("pass if median_time > 1s\nstop if draw_rate > 20%\n"
-                         "stop if median_time_change > 0%\npass if win_time_change within 1%"))
+                         "stop if median_time_change > 0%\npass if "
+                         "win_time_change within 1%"))
           .value();
   EXPECT_EQ(result.report.verdict(), "met");
   EXPECT_THAT(result.report.edits(), IsEmpty());
@@ -45,9 +46,11 @@ TEST(Solver, LeavesAGameThatMeetsItsGoalsAlone) {
 }
 
 TEST(Solver, LengthensBattlesWithOneEditAndSaysWhatItIsFor) {
-  const v1::BalanceReport report = ReportFor("pass if median_time_change > 100%\nchange only units");
+  const v1::BalanceReport report =
+      ReportFor("pass if median_time_change > 100%\nchange only units");
   EXPECT_EQ(report.verdict(), "met");
-  EXPECT_GT(report.goals(0).after().value(), 2 * report.goals(0).before().value());
+  EXPECT_GT(report.goals(0).after().value(),
+            2 * report.goals(0).before().value());
   ASSERT_EQ(report.edit_count(), 1);
   ASSERT_EQ(report.edits(0).purposes_size(), 1);
   const v1::EditPurpose& purpose = report.edits(0).purposes(0);
@@ -62,7 +65,9 @@ TEST(Solver, TurnsAreaIntoSplash) {
   EXPECT_GT(report.goals(0).before().value(), 0.12);
   EXPECT_EQ(report.verdict(), "met");
   ASSERT_EQ(report.edits_size(), 1);
-  EXPECT_THAT(report.edits(0).settings(), ElementsAre(testing::EndsWith(".area=0"), HasSubstr(".splash_pct=")));
+  EXPECT_THAT(
+      report.edits(0).settings(),
+      ElementsAre(testing::EndsWith(".area=0"), HasSubstr(".splash_pct=")));
 }
 
 TEST(Solver, UsesAllTheRoomOfNarrowBounds) {
@@ -75,7 +80,8 @@ TEST(Solver, UsesAllTheRoomOfNarrowBounds) {
 }
 
 TEST(Solver, CallsAGoalBeyondTheLocksImpossible) {
-  const v1::BalanceReport report = ReportFor("pass if median_time > 20s\nchange only units.one_sin");
+  const v1::BalanceReport report =
+      ReportFor("pass if median_time > 20s\nchange only units.one_sin");
   EXPECT_EQ(report.verdict(), "impossible");
   EXPECT_EQ(report.goals(0).obstacle().kind(), "reach");
   for (const v1::BalanceEdit& edit : report.edits())
@@ -84,57 +90,74 @@ TEST(Solver, CallsAGoalBeyondTheLocksImpossible) {
 
 TEST(Solver, NamesTheGoalsThatPullAgainstEachOther) {
   const v1::BalanceReport report = ReportFor(
-      "pass if median_time > 7s\npass if win_time < 3s\npass if leader_score > 30%\n"
+      "pass if median_time > 7s\npass if win_time < 3s\npass if leader_score > "
+      "30%\n"
       "change only units.*.interval_ms");
   EXPECT_EQ(report.verdict(), "impossible");
   EXPECT_EQ(report.goals(2).status(), "met");
   const int missed = report.goals(0).status() == "not_met" ? 0 : 1;
   EXPECT_EQ(report.goals(missed).obstacle().kind(), "conflict");
-  EXPECT_THAT(report.goals(missed).obstacle().against(), ElementsAre(1 - missed));
+  EXPECT_THAT(report.goals(missed).obstacle().against(),
+              ElementsAre(1 - missed));
 }
 
 TEST(Solver, SaysWhenOnlyTheLimitOnEditsIsInTheWay) {
   const v1::BalanceReport report = ReportFor(
-      "pass if score_change of one_sin > 2%\npass if score_change of red_shoes > 2%\n"
-      "change only units.one_sin.attack\nchange only units.red_shoes.attack\nat most 1 edit",
+      "pass if score_change of one_sin > 2%\npass if score_change of red_shoes "
+      "> 2%\n"
+      "change only units.one_sin.attack\nchange only "
+      "units.red_shoes.attack\nat most 1 edit",
       100'000);
   EXPECT_EQ(report.edit_count(), 1);
   EXPECT_EQ(report.verdict(), "not_met");
-  EXPECT_EQ(report.goals(report.goals(0).status() == "met" ? 1 : 0).obstacle().kind(), "edits");
+  EXPECT_EQ(
+      report.goals(report.goals(0).status() == "met" ? 1 : 0).obstacle().kind(),
+      "edits");
 }
 
 TEST(Solver, MeetsTheOtherGoalsBesideOneThatNoGameCanMeet) {
-  const v1::BalanceReport report =
-      ReportFor("pass if median_time > 70s\npass if win_time_change > 30%\nchange only units");
+  const v1::BalanceReport report = ReportFor(
+      "pass if median_time > 70s\npass if win_time_change > 30%\nchange only "
+      "units");
   EXPECT_EQ(report.verdict(), "impossible");
   EXPECT_EQ(report.goals(0).obstacle().kind(), "range");
   EXPECT_EQ(report.goals(1).status(), "met");
 }
 
 TEST(Solver, RefusesGoalsThatItCannotMeasure) {
-  EXPECT_EQ(Solve(JobWithGoals("pass if median_time from day 99 > 1s")).status().message(),
+  EXPECT_EQ(Solve(JobWithGoals("pass if median_time from day 99 > 1s"))
+                .status()
+                .message(),
             "G:1: no battle of those days gives a figure for median_time");
-  EXPECT_THAT(std::string(Solve(JobWithGoals("pass if boss_win_rate > 1%")).status().message()),
-              HasSubstr("cannot go with --decks"));
+  EXPECT_THAT(
+      std::string(
+          Solve(JobWithGoals("pass if boss_win_rate > 1%")).status().message()),
+      HasSubstr("cannot go with --decks"));
 }
 
 TEST(Solver, ResumesFromEveryRoundToTheSameReportOnOtherThreads) {
-  const BalanceJob job = JobWithGoals("pass if median_time > 20s\nchange only units.one_sin");
+  const BalanceJob job =
+      JobWithGoals("pass if median_time > 20s\nchange only units.one_sin");
   std::vector<v1::BalanceProgress> saved;
   const auto save = [&saved](const v1::BalanceProgress& progress) {
     saved.push_back(progress);
     return absl::OkStatus();
   };
   const std::string whole =
-      Balance(job, {.runner = TestRunner(job.catalog), .on_round = save}, StartOfSearch(job))
+      Balance(job, {.runner = TestRunner(job.catalog), .on_round = save},
+              StartOfSearch(job))
           .value()
           .report.DebugString();
   ASSERT_GT(saved.size(), 1);
   for (const v1::BalanceProgress& progress : saved) {
-    EXPECT_EQ(Balance(job, {.runner = TestRunner(job.catalog, 1)}, progress).value().report.DebugString(), whole);
+    EXPECT_EQ(Balance(job, {.runner = TestRunner(job.catalog, 1)}, progress)
+                  .value()
+                  .report.DebugString(),
+              whole);
   }
   saved[0].set_focus(7);
-  EXPECT_TRUE(absl::IsDataLoss(Balance(job, {.runner = TestRunner(job.catalog)}, saved[0]).status()));
+  EXPECT_TRUE(absl::IsDataLoss(
+      Balance(job, {.runner = TestRunner(job.catalog)}, saved[0]).status()));
 }
 
 }  // namespace
