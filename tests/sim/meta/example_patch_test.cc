@@ -63,10 +63,11 @@ TEST(ExamplePatch, BalancesTheBuiltInGame) {
 
 TEST(ExamplePatch, TheSolverMendsThreeEntriesThatWereMadeTooStrong) {
   const auto broken =
-      catalog::Load(kExamplePatch,
-                    {"units.judgement_bird.attack*=12",
-                     "equipment.pistol_rare.abilities.stats.passive.attack*=30",
-                     "perks.whetstone.abilities.stats.passive.attack_pct*=14"})
+      catalog::Load(
+          kExamplePatch,
+          {"units.army_in_black.attack*=25",
+           "equipment.thorn_mail.abilities.stats.passive.thorns_pct*=6",
+           "perks.sniping.abilities.skill.effects.0.amount*=30"})
           .value();
   const BalanceJob job =
       JobOnGhosts(broken, "pass if par_distance < 6%", 900, 750'000);
@@ -76,7 +77,7 @@ TEST(ExamplePatch, TheSolverMendsThreeEntriesThatWereMadeTooStrong) {
   for (const v1::BalanceEdit& edit : report.edits())
     changed.insert(edit.entry().id());
   EXPECT_THAT(changed, testing::IsSupersetOf(
-                           {"judgement_bird", "pistol_rare", "whetstone"}));
+                           {"army_in_black", "thorn_mail", "sniping"}));
   EXPECT_LE(changed.size(), 4) << testing::PrintToString(changed);
   EXPECT_NE(report.goals(0).status(), "not_met");
 }
