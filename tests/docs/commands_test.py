@@ -91,7 +91,7 @@ class PagesTest(unittest.TestCase):
     def test_exploits(self):
         script = "".join(blocks("docs/exploits.md", "sh"))
         # The default budget would take too long here.
-        script = script.replace("exploits --out", "exploits --budget 2e4 --out")
+        script = script.replace("lanesim exploits --out", "lanesim exploits --budget 2e4 --out")
         self.follow(script, "exploits/index.html", "report/exploit-1.html")
 
     def test_from_a_report_to_a_patch(self):

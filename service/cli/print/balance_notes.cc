@@ -127,7 +127,7 @@ class NotesWriter {
   std::string Scaling(const v1::BalanceEdit& edit) const {
     const std::vector<std::string> halves =
         absl::StrSplit(edit.settings(0), "*=");
-    const auto group =
+    const auto* const group =
         std::ranges::find(kGroupWords, halves[0], &GroupWords::key);
     std::string title = halves[0];
     if (group != kGroupWords.end()) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "sim/base/status_macros.h"
 #include "sim/catalog/placements.h"
 #include "sim/meta/balance/monster_trials.h"
@@ -40,6 +41,18 @@ double StandardErrorOf(const Replicates& replicates) {
   return std::sqrt(variance);
 }
 
+// Returns up to `count` of the members whose decks are `wanted`, which are the
+// first in the population's shuffled order.
+std::set<int> FirstMembers(const Population& population, int count,
+                           absl::FunctionRef<bool(const v1::Deck&)> wanted) {
+  std::set<int> members;
+  for (const int member : population.active_members()) {
+    if (std::ssize(members) < count && wanted(*population[member].deck))
+      members.insert(member);
+  }
+  return members;
+}
+
 // Returns the job with its decks' bonuses as the same stat points would buy
 // them under `to`.
 v1::MetaJob WithPointsOf(v1::MetaJob job, const v1::GrowthRules& from,
@@ -67,6 +80,16 @@ v1::MetaJob WithPointsOf(v1::MetaJob job, const v1::GrowthRules& from,
 }  // namespace
 
 struct GameProbe::Version {
+  // A firing rate is measured in that many battles.
+  Figures FiguresOf(const FigureQuery& query, int battles) const {
+    if (IsMonsterMetric(query.metric))
+      return trials ? trials->FiguresOf(query, trial_results) : Figures();
+    if (!meetings || !population) return {};
+    return Meetings::Answers(query)
+               ? meetings->FiguresOf(query, results)
+               : FiringFigures(*population, query.days, battles);
+  }
+
   BatchRunner runner;
   // These point to the probe's own jobs, unless the stat points differ.
   const v1::MetaJob* job = nullptr;
@@ -102,22 +125,24 @@ void GameProbe::ChooseDecks(const Population& population) {
   std::set<int> for_meetings;
   std::set<int> for_monsters;
   for (const FigureQuery& query : queries_) {
-    const bool of_monsters = IsMonsterMetric(query.metric);
-    int wanted = of_monsters || query.days != DayRange()
-                     ? sample_.decks / (of_monsters ? 8 : 4)
-                     : sample_.decks;
-    for (const int member : population.active_members()) {
-      const v1::Deck& deck = *population[member].deck;
-      if (of_monsters
-              ? !MeetsMonstersOf(query, deck, population.catalog().proto())
-              : !query.days.Has(deck.day()))
-        continue;
-      if (--wanted < 0) break;
-      (of_monsters ? for_monsters : for_meetings).insert(member);
-      // At least two decks must share a band.
-      if (!of_monsters && for_meetings.size() == 1)
-        for_meetings.insert(population.Opponent(member, 0));
+    if (IsMonsterMetric(query.metric)) {
+      for_monsters.merge(FirstMembers(
+          population, sample_.decks / 8, [&](const v1::Deck& deck) {
+            return MeetsMonstersOf(query, deck, population.catalog().proto());
+          }));
+      continue;
     }
+    const auto is_of_days = [&](const v1::Deck& deck) {
+      return query.days.Has(deck.day());
+    };
+    if (for_meetings.empty()) {
+      // At least two decks must share a band.
+      for (const int first : FirstMembers(population, 1, is_of_days))
+        for_meetings.insert(population.Opponent(first, 0));
+    }
+    for_meetings.merge(FirstMembers(
+        population, sample_.decks / (query.days == DayRange() ? 1 : 4),
+        is_of_days));
   }
   // A rare archetype needs enough decks too.
   std::array<int, kArchetypeCount> of_archetype = {};
@@ -172,16 +197,7 @@ std::vector<std::optional<Replicates>> GameProbe::Read(
     const Version& version) const {
   std::vector<std::optional<Replicates>> values(terms_.size());
   for (const FigureQuery& query : queries_) {
-    Figures figures;
-    if (IsMonsterMetric(query.metric)) {
-      if (version.trials)
-        figures = version.trials->FiguresOf(query, version.trial_results);
-    } else if (version.meetings && version.population) {
-      figures =
-          Meetings::Answers(query)
-              ? version.meetings->FiguresOf(query, version.results)
-              : FiringFigures(*version.population, query.days, sample_.decks);
-    }
+    const Figures figures = version.FiguresOf(query, sample_.decks);
     std::map<std::string, Replicates> by_subject;
     for (const Figure& figure : figures) {
       // A few decks say nothing, though a larger ladder will have more of them.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <iterator>
 #include <set>
 #include <string_view>
@@ -49,9 +50,10 @@ constexpr auto kEconomyLevers = std::to_array<std::string_view>(
 // Returns the round numbers from `low` to `high`, in rising order.
 std::vector<double> RoundNumbers(double low, double high) {
   std::vector<double> numbers;
-  for (double thousandths = 1; thousandths < high * 1000; thousandths *= 10) {
+  for (int64_t thousandths = 1; static_cast<double>(thousandths) < high * 1000;
+       thousandths *= 10) {
     for (const int digits : kRoundDigits) {
-      const double number = digits * thousandths / 1000;
+      const double number = static_cast<double>(digits * thousandths) / 1000;
       if (number >= low && number <= high) numbers.push_back(number);
     }
   }

@@ -32,6 +32,12 @@ constexpr int kNearSteps = 4;
 constexpr int kFarSteps = 12;
 constexpr double kFarOff = 3;
 
+// A given ladder may have few decks, so each of them meets more opponents.
+constexpr int kMoreOpponentsOnLadder = 4;
+
+// If locks leave only this many levers, all get curves without being screened.
+constexpr size_t kMostUnscreened = 8;
+
 // A term needs work if it is this many margins past its aim.
 constexpr double kLeastGap = 0.55;
 
@@ -165,6 +171,8 @@ class Survey {
       });
       terms.resize(std::min(terms.size(), kMostGameTerms));
       if (terms.empty()) break;
+      if (scope == Scope::kAll && GameLevers().size() <= kMostUnscreened)
+        return MeasureMoves(AllMoves());
       RETURN_IF_ERROR(ScreenForGame(scope));
       Moves shortlist;
       for (const int term : terms)
@@ -173,6 +181,13 @@ class Survey {
       RETURN_IF_ERROR(MeasureMoves(shortlist));
     }
     return absl::OkStatus();
+  }
+
+  Moves AllMoves() const {
+    Moves moves;
+    for (const int lever : GameLevers())
+      moves.insert({{lever, -1}, {lever, 1}});
+    return moves;
   }
 
   bool IsInScope(int term, const std::vector<double>& left, Scope scope) const {
@@ -206,8 +221,10 @@ class Survey {
       int parts, int opponents) const {
     const auto decks = static_cast<int>(
         std::clamp<int64_t>(in_.budget / 1500, 300, 30'000) / parts);
-    return GameProbe::Create(in_.population, in_.runner, in_.terms,
-                             {decks, opponents, in_.from_runs});
+    return GameProbe::Create(
+        in_.population, in_.runner, in_.terms,
+        {decks, opponents * (in_.from_runs ? 1 : kMoreOpponentsOnLadder),
+         in_.from_runs});
   }
 
   // Adds a trial at that distance from the lever's step, or at its last step.

@@ -68,7 +68,7 @@ void AddRuling(FindingList& list) {
            list.finder().ForArchetype(ruling.archetype()));
 }
 
-Words DaysOf(const v1::BandReport& band) {
+Words DaysOfBand(const v1::BandReport& band) {
   if (band.first_day() == 0) return {};
   return (band.first_day() == band.last_day()
               ? Words{" on day $0", "$0일 차에서 "}
@@ -91,8 +91,8 @@ void AddUnbeaten(FindingList& list) {
   Words words =
       Words{"One deck beats every other player's among the $2 decks$1: $0.",
             "$1덱 $2개 중 다른 플레이어의 덱을 모두 이기는 덱이 있습니다: $0."}
-          .With(Untranslated(list.report().decks(deck).name()), DaysOf(*band),
-                CountWords(band->decks()));
+          .With(Untranslated(list.report().decks(deck).name()),
+                DaysOfBand(*band), CountWords(band->decks()));
   if (unbeaten.size() > 1) {
     words += Words{" Other bands of days with such a deck: $0.",
                    " 이런 덱이 있는 구간이 $0개 더 있습니다."}

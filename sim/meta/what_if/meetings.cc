@@ -140,8 +140,9 @@ Figures Meetings::MedianTime(DayRange days, Results results) const {
   if (!below) return {};
   const double reach =
       std::clamp(2 * below->ToEstimate(kShare).std_error(), 0.01, 0.5);
-  Replicates time = below->Scaled(
-      (quantile(0.5 - reach) - quantile(0.5 + reach)) / 2 / reach);
+  const int32_t half_width =
+      (quantile(0.5 + reach) - quantile(0.5 - reach)) / 2;
+  Replicates time = below->Scaled(-half_width / reach);
   time.value = median;
   return TimeFigure(time);
 }

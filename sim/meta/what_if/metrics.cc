@@ -67,7 +67,7 @@ absl::StatusOr<std::string> AbilitySubject(const MeasuredEntries& entries,
     return absl::InvalidArgumentError(entries[*index].Key() +
                                       " has no ability that fires");
   }
-  const std::string entry = SubjectOfEntry(entries, *index);
+  std::string entry = SubjectOfEntry(entries, *index);
   if (dot == std::string::npos) return entry;
   ASSIGN_OR_RETURN(const std::string ability,
                    SubjectAmong(of.substr(dot + 1), "ability", ids));

@@ -102,12 +102,13 @@ TEST(Solver, NamesTheGoalsThatPullAgainstEachOther) {
 }
 
 TEST(Solver, SaysWhenOnlyTheLimitOnEditsIsInTheWay) {
-  const v1::BalanceReport report = ReportFor(
-      "pass if score_change of one_sin > 2%\npass if score_change of red_shoes "
-      "> 2%\n"
-      "change only units.one_sin.attack\nchange only "
-      "units.red_shoes.attack\nat most 1 edit",
-      100'000);
+  const v1::BalanceReport report = ReportFor(R"(
+      pass if score_change of silent_orchestra < -8%
+      pass if score_change of whitenight < -8%
+      change only units.silent_orchestra.attack
+      change only units.whitenight.attack
+      at most 1 edit)",
+                                             100'000);
   EXPECT_EQ(report.edit_count(), 1);
   EXPECT_EQ(report.verdict(), "not_met");
   EXPECT_EQ(
