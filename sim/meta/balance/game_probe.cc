@@ -94,10 +94,10 @@ struct GameProbe::Version {
   // These point to the probe's own jobs, unless the stat points differ.
   const v1::MetaJob* job = nullptr;
   const v1::MetaJob* hunters = nullptr;
-  std::optional<Population> population = std::nullopt;
-  std::optional<Meetings> meetings = std::nullopt;
+  std::unique_ptr<Population> population = nullptr;
+  std::unique_ptr<Meetings> meetings = nullptr;
   std::vector<BattleSummary> results = {};
-  std::optional<MonsterTrials> trials = std::nullopt;
+  std::unique_ptr<MonsterTrials> trials = nullptr;
   std::vector<BattleSummary> trial_results = {};
 };
 
@@ -169,11 +169,10 @@ absl::Status GameProbe::Play(Version& version) const {
                          ? Population::CreateLike(*base_->population,
                                                   runner.catalog, *version.job)
                          : Population::Create(runner.catalog, *version.job));
-    const MatchupList& list =
-        version.meetings
-            .emplace(version.population.emplace(std::move(population)),
-                     sample_.opponents)
-            .list();
+    version.population = std::make_unique<Population>(std::move(population));
+    version.meetings =
+        std::make_unique<Meetings>(*version.population, sample_.opponents);
+    const MatchupList& list = version.meetings->list();
     ASSIGN_OR_RETURN(version.results,
                      difference
                          ? difference->PlayAgain(list, base_->meetings->list(),
@@ -182,9 +181,9 @@ absl::Status GameProbe::Play(Version& version) const {
   }
   if (version.hunters->ladder().decks_size() == 0) return absl::OkStatus();
   ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(runner.catalog));
-  const MatchupList& list =
-      version.trials.emplace(*rules, version.hunters->ladder(), queries_)
-          .list();
+  version.trials = std::make_unique<MonsterTrials>(
+      *rules, version.hunters->ladder(), queries_);
+  const MatchupList& list = version.trials->list();
   ASSIGN_OR_RETURN(version.trial_results,
                    difference
                        ? difference->PlayAgain(list, base_->trials->list(),
