@@ -104,8 +104,7 @@ class Survey {
     // The monsters' levers, for the win rates against them.
     kMonsters,
     // Those, and the others that belong to no entry, for a time or a rate that
-    // is
-    // far off.
+    // is far off.
     kShared,
     kAll
   };
