@@ -206,8 +206,7 @@ class Round {
     std::set<std::string> edited;
     for (const auto& [lever, step] : patch_) {
       for (const int owner : patcher_.levers()[lever].owners)
-        edited.insert(
-            Figure{look_.population->entries().NameOf(owner)}.Subject());
+        edited.insert(SubjectOf(look_.population->entries().NameOf(owner)));
     }
     return edited;
   }

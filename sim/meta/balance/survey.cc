@@ -6,15 +6,13 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <set>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "sim/base/status_macros.h"
 #include "sim/meta/balance/game_probe.h"
-#include "sim/meta/balance/par_probe.h"
+#include "sim/meta/balance/lever_trials.h"
 #include "sim/meta/report/entry_stats.h"
 #include "sim/meta/what_if/metrics.h"
 
@@ -31,9 +29,6 @@ constexpr std::array kCurveSteps = {4, 10, 18, 28};
 constexpr int kNearSteps = 4;
 constexpr int kFarSteps = 12;
 constexpr double kFarOff = 3;
-
-// A given ladder may have few decks, so each of them meets more opponents.
-constexpr int kMoreOpponentsOnLadder = 4;
 
 // If locks leave only this many levers, all get curves without being screened.
 constexpr size_t kMostUnscreened = 8;
@@ -59,32 +54,24 @@ constexpr size_t kMostGameTerms = 8;
 // A lever that moves a term by fewer margins has no effect worth following.
 constexpr double kLeastEffect = 0.2;
 
-struct LeverTrial {
-  int lever = 0;
-  int step = 0;
-  // It stays empty if the catalog does not allow that step.
-  std::vector<double> worsening = {};
-};
-
 class Survey {
  public:
   Survey(const SurveyInputs& inputs, ResponseModel& model)
-      : in_(inputs), levers_(inputs.patcher.levers()), model_(model) {
-    const MeasuredEntries& entries = in_.population.entries();
-    std::map<std::string, int> indexes;
-    for (int i = 0; i < entries.size(); ++i)
-      indexes[Figure{entries.NameOf(i)}.Subject()] = i;
-    for (int term = 0; term < std::ssize(in_.terms); ++term) {
-      if (in_.terms[term].query.metric != "value_over_par") continue;
-      entry_of_term_[term] = indexes.at(in_.terms[term].figure.Subject());
-      par_terms_[entry_of_term_[term]].push_back(term);
+      : in_(inputs),
+        levers_(inputs.patcher.levers()),
+        model_(model),
+        player_(inputs, model.patch) {
+    for (int entry = 0; entry < in_.population.entries().size(); ++entry) {
+      for (const int term : player_.ParTermsOf(entry))
+        entry_of_term_[term] = entry;
     }
   }
 
   absl::Status Run() {
     if (model_.patch.empty() && NeedingWork(model_.overshoots).empty())
       return absl::OkStatus();
-    ASSIGN_OR_RETURN(probe_, MakeGameProbe(/*parts=*/1, /*opponents=*/3));
+    ASSIGN_OR_RETURN(probe_,
+                     player_.MakeGameProbe(/*parts=*/1, /*opponents=*/3));
     RETURN_IF_ERROR(TryPatchLevers());
     // New levers are sought only for what the present ones cannot do. Entries
     // that are off par come first, since mending them changes all else.
@@ -216,16 +203,6 @@ class Survey {
     return terms;
   }
 
-  absl::StatusOr<std::unique_ptr<GameProbe>> MakeGameProbe(
-      int parts, int opponents) const {
-    const auto decks = static_cast<int>(
-        std::clamp<int64_t>(in_.budget / 1500, 300, 30'000) / parts);
-    return GameProbe::Create(
-        in_.population, in_.runner, in_.terms,
-        {decks, opponents * (in_.from_runs ? 1 : kMoreOpponentsOnLadder),
-         in_.from_runs});
-  }
-
   // Adds a trial at that distance from the lever's step, or at its last step.
   void AddTrial(int lever, int distance,
                 std::vector<LeverTrial>& trials) const {
@@ -242,72 +219,12 @@ class Survey {
     trials.push_back({lever, step});
   }
 
-  // Makes sure that each term about an owner of those levers has its probe.
-  absl::Status PrepareParProbes(const std::vector<LeverTrial>& trials) {
-    const auto battles =
-        static_cast<int>(std::clamp<int64_t>(in_.budget / 600, 1000, 100'000));
-    for (const LeverTrial& trial : trials) {
-      for (const int owner : levers_[trial.lever].owners) {
-        for (const int index : par_terms_[owner]) {
-          const Term& term = in_.terms[index];
-          if (par_probes_.contains({owner, term.query_index})) continue;
-          ASSIGN_OR_RETURN(
-              ParProbe probe,
-              ParProbe::Create(in_.population, in_.runner, owner,
-                               term.query.days, in_.readings[term.query_index],
-                               battles));
-          par_probes_.emplace(std::pair(owner, term.query_index),
-                              std::move(probe));
-        }
-      }
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status PlayTrial(const GameProbe* probe, bool with_par,
-                         LeverTrial& trial) const {
-    const auto catalog = in_.patcher.Apply(
-        in_.patcher.With(model_.patch, trial.lever, trial.step));
-    if (!catalog.ok()) return absl::OkStatus();
-    trial.worsening.resize(in_.terms.size());
-    if (probe != nullptr) {
-      ASSIGN_OR_RETURN(trial.worsening, probe->Worsening(*catalog));
-    }
-    if (!with_par) return absl::OkStatus();
-    for (const int owner : levers_[trial.lever].owners) {
-      std::map<int, double> gains;
-      for (const int index : par_terms_.at(owner)) {
-        const Term& term = in_.terms[index];
-        if (!gains.contains(term.query_index)) {
-          ASSIGN_OR_RETURN(
-              gains[term.query_index],
-              par_probes_.at({owner, term.query_index}).Gain(*catalog));
-        }
-        trial.worsening[index] = term.Worsening(gains[term.query_index]);
-      }
-    }
-    return absl::OkStatus();
-  }
-
-  // Plays the trials, and leaves out those that the catalog does not allow.
-  absl::Status Play(const GameProbe* probe, bool with_par,
-                    std::vector<LeverTrial>& trials) {
-    if (with_par) RETURN_IF_ERROR(PrepareParProbes(trials));
-    RETURN_IF_ERROR(in_.runner.ForEach(trials.size(), [&](int i) {
-      return PlayTrial(probe, with_par, trials[i]);
-    }));
-    std::erase_if(trials, [](const LeverTrial& trial) {
-      return trial.worsening.empty();
-    });
-    return absl::OkStatus();
-  }
-
   void StartCurve(int lever) {
     model_.curves[lever][StepNow(lever)].resize(in_.terms.size());
   }
 
   absl::Status AddToCurves(std::vector<LeverTrial> trials) {
-    RETURN_IF_ERROR(Play(probe_.get(), /*with_par=*/true, trials));
+    RETURN_IF_ERROR(player_.Play(probe_.get(), /*with_par=*/true, trials));
     for (LeverTrial& trial : trials) {
       StartCurve(trial.lever);
       model_.curves[trial.lever][trial.step] = std::move(trial.worsening);
@@ -375,7 +292,7 @@ class Survey {
       if (std::ranges::count(levers_[lever].owners, entry) > 0)
         AddBothWays(lever, trials);
     }
-    RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
+    RETURN_IF_ERROR(player_.Play(nullptr, /*with_par=*/true, trials));
     const double gap = model_.overshoots[term] - model_.aims[term];
     const auto help = [&](const LeverTrial& trial) {
       return -trial.worsening[term];
@@ -406,7 +323,7 @@ class Survey {
   absl::StatusOr<bool> LeavesPar(int lever, int direction) {
     std::vector<int> nearer_limits;
     for (const int owner : levers_[lever].owners) {
-      for (const int index : par_terms_[owner]) {
+      for (const int index : player_.ParTermsOf(owner)) {
         const Term& term = in_.terms[index];
         // An entry that the patch has brought to par counts as it was before.
         double distance = term.is_floor ? -term.value : term.value;
@@ -421,7 +338,7 @@ class Survey {
     if (nearer_limits.empty()) return false;
     std::vector<LeverTrial> trials;
     AddBothWays(lever, trials);
-    RETURN_IF_ERROR(Play(nullptr, /*with_par=*/true, trials));
+    RETURN_IF_ERROR(player_.Play(nullptr, /*with_par=*/true, trials));
     return std::ranges::any_of(nearer_limits, [&](int term) {
       double harm = 0;
       for (const LeverTrial& trial : trials)
@@ -464,13 +381,13 @@ class Survey {
     });
     if (levers.empty()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const auto probe,
-                     MakeGameProbe(/*parts=*/3, /*opponents=*/2));
+                     player_.MakeGameProbe(/*parts=*/3, /*opponents=*/2));
     // A lever whose move the catalog does not allow tries the next. A wide one
     // is played both ways, since its effect is far from a straight line.
     for (const int distance : {-kScreeningSteps, kScreeningSteps, -2, 2}) {
       std::vector<LeverTrial> trials;
       for (const int lever : levers) AddTrial(lever, distance, trials);
-      RETURN_IF_ERROR(Play(probe.get(), /*with_par=*/false, trials));
+      RETURN_IF_ERROR(player_.Play(probe.get(), /*with_par=*/false, trials));
       for (LeverTrial& trial : trials) {
         if (!levers_[trial.lever].is_wide || distance > 0)
           std::erase(levers, trial.lever);
@@ -525,11 +442,9 @@ class Survey {
   const SurveyInputs& in_;
   const std::vector<Lever>& levers_;
   ResponseModel& model_;
-  // This lists the terms about each entry's value over par.
-  std::map<int, std::vector<int>> par_terms_;
-  // The key is the entry's index and the query's.
-  std::map<std::pair<int, int>, ParProbe> par_probes_;
+  LeverTrialPlayer player_;
   std::unique_ptr<GameProbe> probe_;
+  // This has the terms about par, each with the index of its entry.
   std::map<int, int> entry_of_term_;
   std::set<int> screened_levers_;
   std::vector<LeverTrial> screened_;

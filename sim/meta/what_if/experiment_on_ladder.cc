@@ -277,8 +277,7 @@ class LadderExperiment {
 
   Cohort& CohortOf(const v1::EntryName& name) {
     const Cohort next = {name, static_cast<int>(cohorts_.size())};
-    Cohort& cohort =
-        cohorts_.try_emplace(Figure{name}.Subject(), next).first->second;
+    Cohort& cohort = cohorts_.try_emplace(SubjectOf(name), next).first->second;
     // The arms may name an entry differently. Taking the greater name makes the
     // choice independent of the order of the rows.
     if (name.name() >= cohort.name.name()) cohort.name = name;

@@ -112,10 +112,13 @@ FigureQuery FigureQuery::For(const Criterion& criterion) {
           criterion.days};
 }
 
+std::string SubjectOf(const v1::EntryName& name) {
+  return absl::StrCat(name.kind(), ".", name.id());
+}
+
 std::string Figure::Subject() const {
   if (of.id().empty()) return "";
-  return absl::StrCat(of.kind(), ".", of.id(), ability.empty() ? "" : ".",
-                      ability);
+  return absl::StrCat(SubjectOf(of), ability.empty() ? "" : ".", ability);
 }
 
 bool Figure::Concerns(const Criterion& criterion) const {

@@ -33,6 +33,10 @@ struct FigureQuery {
   DayRange days = {};
 };
 
+// Returns "KIND.ID", by which a criterion names an entry, an archetype or a
+// tier.
+std::string SubjectOf(const v1::EntryName& name);
+
 struct Figure {
   // Returns "" for a figure of the whole game, "KIND.ID" for that of an entry,
   // an archetype or a tier, and "KIND.ID.ABILITY" for that of an ability.

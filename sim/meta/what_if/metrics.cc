@@ -14,6 +14,7 @@
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/terms.h"
 #include "sim/meta/deck_profile.h"
+#include "sim/meta/what_if/figures.h"
 
 namespace lanesim::meta {
 namespace {
@@ -44,10 +45,6 @@ absl::StatusOr<std::string> ArchetypeSubject(const std::string& of) {
   return SubjectAmong(of, "archetype", ids);
 }
 
-std::string SubjectOfEntry(const MeasuredEntries& entries, int index) {
-  return entries.NameOf(index).kind() + "." + entries[index].id;
-}
-
 // `of` is an entry, or an entry and one of its abilities with a dot between.
 absl::StatusOr<std::string> AbilitySubject(const MeasuredEntries& entries,
                                            const std::string& of) {
@@ -67,7 +64,7 @@ absl::StatusOr<std::string> AbilitySubject(const MeasuredEntries& entries,
     return absl::InvalidArgumentError(entries[*index].Key() +
                                       " has no ability that fires");
   }
-  std::string entry = SubjectOfEntry(entries, *index);
+  std::string entry = SubjectOf(entries.NameOf(*index));
   if (dot == std::string::npos) return entry;
   ASSIGN_OR_RETURN(const std::string ability,
                    SubjectAmong(of.substr(dot + 1), "ability", ids));
@@ -83,7 +80,7 @@ absl::StatusOr<std::string> SubjectOfCriterion(const MeasuredEntries& entries,
   if (metric == "archetype_score" || (metric == "score" && archetype.ok()))
     return archetype;
   ASSIGN_OR_RETURN(const int index, entries.Find(criterion.of));
-  return SubjectOfEntry(entries, index);
+  return SubjectOf(entries.NameOf(index));
 }
 
 // Returns why an experiment cannot judge the criterion, or "" if it can.
