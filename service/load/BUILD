@@ -24,7 +24,7 @@ lanesim_package(
         "//sim/base/wire",
         "//sim/run",
         "//sim/run/bots",
-        "@system//:civetweb",
+        "@system//:event_http",
         "@system//:grpc",
     ],
 )

@@ -7,7 +7,7 @@ load("//tools/build_defs:cc.bzl", "embedded_file")
 # source's path, so the output is the same wherever it is built. Naming the
 # tsconfig keeps esbuild from searching for one.
 _BUNDLE = """
-    esbuild $(location {entry}) --outfile=$@ --bundle --format=esm --charset=utf8 --log-level=warning \\
+    $(location @system//:esbuild) $(location {entry}) --outfile=$@ --bundle --format=esm --charset=utf8 --log-level=warning \\
       --preserve-symlinks --minify-whitespace --tsconfig=$(location tsconfig.json)
 """
 
@@ -26,6 +26,7 @@ def page_parts(name):
             srcs = native.glob(["*." + extension, name + "/*." + extension]) + ["tsconfig.json"],
             outs = [name + "." + extension],
             cmd = _BUNDLE.format(entry = name + "/main." + extension),
+            tools = ["@system//:esbuild"],
         )
     for part, src in [("markup", "/page.html"), ("script", ".js"), ("style", ".css")]:
         embedded_file(

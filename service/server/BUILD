@@ -1,6 +1,6 @@
 # Starts and stops the server, with its ports, its log and its metrics page.
 
-load("//tools/build_defs:cc.bzl", "lanesim_library", "lanesim_package")
+load("//tools/build_defs:cc.bzl", "LIGHTLY_OPTIMISED", "lanesim_library", "lanesim_package")
 
 lanesim_package(
     name = "server",
@@ -8,7 +8,7 @@ lanesim_package(
     groups = [[
         "grpc_port.cc",
         "keep_awake.cc",
-        "reflection_v1.cc",
+        "reflection.cc",
         "server.cc",
     ]],
     visibility = [
@@ -16,7 +16,7 @@ lanesim_package(
         "//service/server:__subpackages__",
     ],
     deps = [
-        ":built_in_descriptors",  # No file includes it.
+        ":standard_protos",
         "//proto:error",
         "//service/net",
         "//service/server/calls",
@@ -28,36 +28,54 @@ lanesim_package(
         "//sim/catalog",
         "//sim/engine:inputs",
         "@system//:grpc",
-        "@system//:grpc_reflection",
         "@system//:microhttpd",
         "@system//:prometheus",
         "@system//:rapidjson",
     ],
 )
 
-# gRPC has no descriptors of these, which reflection must have before a tool such
-# as grpcurl can use them. Linking the generated code registers them.
-BUILT_IN_PROTOS = [
+# Reflection must have descriptors of these before a tool such as grpcurl can use
+# them. Linking the generated code registers them.
+STANDARD_PROTOS = [
     "google/rpc/error_details",
     "grpc/health/v1/health",
     "grpc/reflection/v1/reflection",
+    "grpc/reflection/v1alpha/reflection",
 ]
 
 lanesim_library(
-    name = "built_in_descriptors",
-    srcs = [":built_in_sources"],
+    name = "standard_protos",
+    srcs = [proto + ".pb.cc" for proto in STANDARD_PROTOS],
+    hdrs = [proto + ".pb.h" for proto in STANDARD_PROTOS],
+    copts = LIGHTLY_OPTIMISED,
     includes = ["."],
     deps = ["@system//:protobuf"],
     alwayslink = True,
 )
 
 genrule(
-    name = "built_in_sources",
-    srcs = ["google/rpc/error_details.proto"],
-    outs = [proto + suffix for proto in BUILT_IN_PROTOS for suffix in [
+    name = "standard_sources",
+    srcs = [proto + ".proto" for proto in STANDARD_PROTOS],
+    outs = [proto + suffix for proto in STANDARD_PROTOS for suffix in [
         ".pb.cc",
         ".pb.h",
     ]],
-    cmd = "protoc -I/usr/share/grpc-proto -Iservice/server --cpp_out=$(RULEDIR) " +
-          " ".join([proto + ".proto" for proto in BUILT_IN_PROTOS]),
+    cmd = "$(location @system//:protoc) -Iservice/server -I$(RULEDIR) --cpp_out=code_size:$(RULEDIR) " +
+          " ".join([proto + ".proto" for proto in STANDARD_PROTOS]),
+    tools = ["@system//:protoc"],
+)
+
+genrule(
+    name = "reflection_v1alpha",
+    srcs = ["grpc/reflection/v1/reflection.proto"],
+    outs = ["grpc/reflection/v1alpha/reflection.proto"],
+    cmd = "sed 's/^package grpc.reflection.v1;/package grpc.reflection.v1alpha;/' $< >$@",
+)
+
+exports_files(
+    [
+        "grpc/health/v1/health.proto",
+        "grpc/reflection/v1/reflection.proto",
+    ],
+    visibility = ["//tests:__pkg__"],
 )

@@ -5,15 +5,12 @@
 #include <functional>
 #include <thread>
 #include <utility>
-#include <vector>
 
 #include "absl/base/call_once.h"
 #include "absl/status/status.h"
 #include "absl/synchronization/mutex.h"
-#include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/generic/async_generic_service.h"
 #include "grpcpp/health_check_service_interface.h"
-#include "grpcpp/impl/server_builder_option.h"
 #include "grpcpp/resource_quota.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
@@ -23,7 +20,7 @@
 #include "service/server/container_limits.h"
 #include "service/server/keep_awake.h"
 #include "service/server/metrics_page.h"
-#include "service/server/reflection_v1.h"
+#include "service/server/reflection.h"
 #include "service/server/transport/listen_socket.h"
 #include "service/server/transport/receive_budget.h"
 #include "service/server/transport/relay.h"
@@ -33,13 +30,11 @@
 namespace lanesim::server {
 namespace {
 
-// These settings are process-wide. Every later ServerBuilder reads the first
-// two.
+// These settings are process-wide. Every later ServerBuilder reads the first.
 void ConfigureGrpc() {
   static absl::once_flag once;
   absl::call_once(once, [] {
     grpc::EnableDefaultHealthCheckService(true);
-    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 #ifdef NDEBUG
     // Debian's Abseil is built with its search for deadlocks switched on, which
     // updates a global graph whenever gRPC takes a lock.
@@ -47,14 +42,6 @@ void ConfigureGrpc() {
 #endif
   });
 }
-
-class WithoutReflection final : public grpc::ServerBuilderOption {
-  void UpdateArguments(grpc::ChannelArguments* /*arguments*/) override {}
-  void UpdatePlugins(std::vector<std::unique_ptr<grpc::ServerBuilderPlugin>>*
-                         plugins) override {
-    plugins->clear();
-  }
-};
 
 // The relay bounds what gRPC buffers. gRPC's own quota stays unlimited, since
 // it would make room by cancelling calls of any client.
@@ -139,7 +126,6 @@ class RelayedPort final : public GrpcPort {
     for (const char* name :
          {kBattleServiceName, kRunServiceName, kAccountServiceName})
       server_->GetHealthCheckService()->SetServingStatus(name, true);
-    reflection_.ForwardTo(server_->InProcessChannel({}));
 
     relay_options.serve = [this](net::FileDescriptor connection) {
       grpc::AddInsecureChannelFromFd(server_.get(), connection.Release());
@@ -160,7 +146,7 @@ class RelayedPort final : public GrpcPort {
   void StayAwake() { keep_awake_ = KeepAwake(server_->InProcessChannel({})); }
 
   grpc::CallbackGenericService& unimplemented() { return unimplemented_; }
-  ReflectionV1& reflection() { return reflection_; }
+  ReflectionService& reflection() { return reflection_; }
 
   const std::string& address() const override { return address_; }
 
@@ -177,7 +163,7 @@ class RelayedPort final : public GrpcPort {
 
  private:
   grpc::CallbackGenericService unimplemented_;
-  ReflectionV1 reflection_;
+  ReflectionService reflection_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<Relay> relay_;
   std::jthread keep_awake_;
@@ -215,7 +201,6 @@ absl::StatusOr<std::unique_ptr<GrpcPort>> GrpcPort::OpenHealth(
   ConfigureGrpc();
   auto port = std::make_unique<RelayedPort>();
   grpc::ServerBuilder builder;
-  builder.SetOption(std::make_unique<WithoutReflection>());
   // gRPC refuses to start unless the application registers some service.
   builder.RegisterCallbackGenericService(&port->unimplemented());
   RETURN_IF_ERROR(port->Start(

@@ -57,5 +57,8 @@ def offline_repositories():
         )
     _files_repository(name = "remote_coverage_tools", files = {"BUILD": _COVERAGE_TOOLS})
 
-    # Only Bazel 7 and later load this one.
-    native.local_repository(name = "bazel_skylib", path = "/usr/share/bazel/tools/skylib")
+    # Only Bazel 7 loads this one, for rules that describe its own .bzl files.
+    _files_repository(
+        name = "bazel_skylib",
+        files = {"BUILD": "", "bzl_library.bzl": "def bzl_library(name, **_):\n    native.filegroup(name = name)\n"},
+    )

@@ -1,4 +1,6 @@
-"""Describes installed libraries to Bazel by asking pkg-config."""
+"""Describes installed libraries and programs to Bazel by asking pkg-config."""
+
+load(":requirements.bzl", "check_requirements", "find_headers", "find_programs", "pkg_config")
 
 _LIBRARY = """
 cc_library(
@@ -6,37 +8,70 @@ cc_library(
     defines = {defines},
     linkopts = {linkopts},
     visibility = ["//visibility:public"],
+    deps = {deps},
 )
 """
 
-def _ask(ctx, flag, packages):
-    if not packages:
-        return []
-    result = ctx.execute(["pkg-config", flag] + packages)
-    if result.return_code != 0:
-        fail("pkg-config does not know {}; tools/packages.txt lists what to install.\n{}".format(
-            ", ".join(packages),
-            result.stderr,
-        ))
-    return {word: None for word in result.stdout.strip().split(" ") if word}.keys()
+# Bazel refuses a header from outside the workspace, unless the compiler finds
+# it unasked. So the repository holds a link to each folder of headers.
+_HEADERS = """
+cc_library(
+    name = "{name}_headers",
+    hdrs = glob(["{name}/**"], allow_empty = True),
+    includes = ["{name}"],
+)
+"""
+
+def _flags(ctx, option, packages):
+    words = pkg_config(ctx, [option] + packages).stdout.strip().split(" ")
+    return {word: None for word in words if word}.keys()
+
+def _values(prefix, flags):
+    return [flag[len(prefix):] for flag in flags if flag.startswith(prefix)]
 
 def _pkg_config_repository_impl(ctx):
+    check_requirements(ctx)
+
+    flags = {}
+    for name, requirements in ctx.attr.libraries.items():
+        packages = [requirement.split(" ")[0] for requirement in requirements]
+        flags[name] = _flags(ctx, "--cflags", packages), _flags(ctx, "--libs", packages)
+    for name, prefix in find_headers(ctx).items():
+        flags[name] = (["-I%s/include" % prefix], ["-L%s/lib" % prefix]) if prefix else ([], [])
+
+    links = {}
     targets = []
-    for name, packages in ctx.attr.libraries.items():
+    for name, (cflags, libs) in flags.items():
+        folders = {str(ctx.path(folder).realpath): None for folder in _values("-I", cflags) if ctx.path(folder).exists}
+        for folder in folders:
+            if folder not in links:
+                links[folder] = "include_%d" % len(links)
+                ctx.symlink(folder, links[folder])
+                targets.append(_HEADERS.format(name = links[folder]))
         targets.append(_LIBRARY.format(
             name = repr(name),
-            defines = [flag[2:] for flag in _ask(ctx, "--cflags", packages) if flag.startswith("-D")],
-            linkopts = ["-Wl,--as-needed"] + ctx.attr.extra_linkopts.get(name, []) + _ask(ctx, "--libs", packages),
+            defines = _values("-D", cflags),
+            deps = [":%s_headers" % links[folder] for folder in folders],
+            # The program finds a library where it was linked, without LD_LIBRARY_PATH.
+            linkopts = ["-Wl,--as-needed"] + ["-Wl,-rpath," + folder for folder in _values("-L", libs)] +
+                       ctx.attr.extra_linkopts.get(name, []) + libs,
         ))
-    ctx.file("BUILD", "".join(targets))
+
+    programs = find_programs(ctx)
+    for name, path in programs.items():
+        ctx.symlink(path, name)
+    ctx.file("BUILD", "exports_files(%r)\n" % programs.keys() + "".join(targets))
 
 pkg_config_repository = repository_rule(
     implementation = _pkg_config_repository_impl,
-    doc = "One cc_library for each entry of `libraries`. Headers must be on the compiler's own search path.",
+    doc = "One cc_library for each entry of `libraries` and of `headers`, and one file for each of `programs`.",
     attrs = {
+        "compiler_version": attr.int(doc = "The least major version of the C++ compiler."),
         "extra_linkopts": attr.string_list_dict(doc = "Target name to linker flags that pkg-config does not give."),
-        "libraries": attr.string_list_dict(doc = "Target name to pkg-config packages."),
+        "headers": attr.string_dict(doc = "Target name to a header, for libraries that may have no pkg-config file."),
+        "libraries": attr.string_list_dict(doc = "Target name to pkg-config packages, as `NAME` or `NAME >= VERSION`."),
+        "programs": attr.string_dict(doc = "Program to the pkg-config package that installs it, or to nothing if it is on PATH."),
     },
-    environ = ["PKG_CONFIG_PATH"],
+    environ = ["CC", "PKG_CONFIG_LIBDIR", "PKG_CONFIG_PATH"],
     local = True,
 )

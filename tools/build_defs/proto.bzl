@@ -2,13 +2,14 @@
 
 load(":cc.bzl", "LIGHTLY_OPTIMISED", "with_precompiled")
 
-def _generated_library(name, src, suffix, flags, copts, deps):
+def _generated_library(name, src, suffix, flags, copts, deps, plugins = []):
     stem = src[:-len(".proto")] + suffix
     native.genrule(
         name = name + "_source",
         srcs = native.glob(["**/*.proto"]),
         outs = [stem + ".h", stem + ".cc"],
-        cmd = "file=$(location {src}); protoc -I$${{file%/{src}}} {flags} $$file".format(src = src, flags = flags),
+        cmd = "file=$(location {src}); $(location @system//:protoc) -I$${{file%/{src}}} {flags} $$file".format(src = src, flags = flags),
+        tools = ["@system//:protoc"] + plugins,
     )
     native.cc_library(
         name = name,
@@ -33,5 +34,5 @@ def proto_messages(name, src, deps = [], compact = False):
 
 def proto_services(name, src, deps):
     """The gRPC stubs of `src`, whose messages must be among `deps`."""
-    flags = "--plugin=protoc-gen-grpc=$$(command -v grpc_cpp_plugin) --grpc_out=$(RULEDIR)"
-    _generated_library(name, src, ".grpc.pb", flags, LIGHTLY_OPTIMISED, deps + ["@system//:grpc"])
+    flags = "--plugin=protoc-gen-grpc=$(location @system//:grpc_cpp_plugin) --grpc_out=$(RULEDIR)"
+    _generated_library(name, src, ".grpc.pb", flags, LIGHTLY_OPTIMISED, deps + ["@system//:grpc"], ["@system//:grpc_cpp_plugin"])

@@ -1,8 +1,8 @@
 #include "sim/meta/stats/nash.h"
 
 #include <cmath>
-#include <eigen3/Eigen/Cholesky>
-#include <eigen3/Eigen/Core>
+#include <Eigen/Cholesky>
+#include <Eigen/Core>
 #include <iterator>
 #include <vector>
 

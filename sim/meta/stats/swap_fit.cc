@@ -1,7 +1,7 @@
 #include "sim/meta/stats/swap_fit.h"
 
-#include <eigen3/Eigen/Cholesky>
-#include <eigen3/Eigen/Core>
+#include <Eigen/Cholesky>
+#include <Eigen/Core>
 #include <span>
 #include <vector>
 

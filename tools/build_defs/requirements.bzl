@@ -1,0 +1,93 @@
+"""Finds what a build needs, and names all that is missing or too old in one error.
+
+`ctx` is always that of a pkg_config_repository.
+"""
+
+def pkg_config(ctx, arguments):
+    return ctx.execute(["pkg-config"] + arguments)
+
+def _compiler(ctx):
+    return ctx.os.environ.get("CC", "gcc")
+
+def find_headers(ctx):
+    """Looks for each of `headers` in the prefixes on PKG_CONFIG_PATH, and then where the compiler looks.
+
+    Args:
+      ctx: The repository's context.
+
+    Returns:
+      For each target whose header was found, its prefix, which is empty if the compiler needs none.
+    """
+    prefixes = [
+        folder.rpartition("/lib")[0] or folder.rpartition("/share")[0]
+        for folder in ctx.os.environ.get("PKG_CONFIG_PATH", "").split(":")
+    ]
+    found = {}
+    for name, header in ctx.attr.headers.items():
+        holders = [prefix for prefix in prefixes if prefix and ctx.path("%s/include/%s" % (prefix, header)).exists]
+        if holders:
+            found[name] = "" if holders[0] == "/usr" else holders[0]
+        elif ctx.execute([_compiler(ctx), "-x", "c++", "-M", "-include", header, "/dev/null"]).return_code == 0:
+            found[name] = ""
+    return found
+
+def find_programs(ctx):
+    """Looks for each of `programs`. A code generator must be of its library's version, so it is taken from that prefix.
+
+    Args:
+      ctx: The repository's context.
+
+    Returns:
+      The path of each program that was found.
+    """
+    found = {}
+    for name, package in ctx.attr.programs.items():
+        if package:
+            path = ctx.path("%s/bin/%s" % (pkg_config(ctx, ["--variable=prefix", package]).stdout.strip(), name))
+        else:
+            path = ctx.which(name)
+        if path and path.exists:
+            found[name] = path
+    return found
+
+def _compiler_faults(ctx):
+    version = ctx.execute([_compiler(ctx), "-dumpversion"]).stdout.strip()
+    major = version.split(".")[0]
+    if major.isdigit() and int(major) >= ctx.attr.compiler_version:
+        return []
+    found = "is version " + version if version else "is missing"
+    return ["the compiler %s %s; %d or later is needed" % (_compiler(ctx), found, ctx.attr.compiler_version)]
+
+def _library_faults(ctx):
+    faults = []
+    for requirement in {each: None for listed in ctx.attr.libraries.values() for each in listed}:
+        exists = pkg_config(ctx, ["--exists", "--print-errors", "--short-errors", requirement])
+        if exists.return_code == 0:
+            continue
+        package, _, least = requirement.partition(" >= ")
+        version = pkg_config(ctx, ["--modversion", package]).stdout.strip()
+        if version and least:
+            faults.append("%s is version %s; %s or later is needed" % (package, version, least))
+        else:
+            faults.append("%s is missing: %s" % (requirement, " ".join(exists.stderr.strip().splitlines())))
+    return faults
+
+def check_requirements(ctx):
+    """Fails, with every fault, unless the compiler, the libraries and the programs will do.
+
+    Args:
+      ctx: The repository's context.
+    """
+    faults = _compiler_faults(ctx)
+    if ctx.which("pkg-config"):
+        headers, programs = find_headers(ctx), find_programs(ctx)
+        faults += _library_faults(ctx)
+        faults += ["the header %s is missing" % header for name, header in ctx.attr.headers.items() if name not in headers]
+        faults += ["the program %s is missing" % name for name in ctx.attr.programs if name not in programs]
+    else:
+        faults.append("the program pkg-config is missing")
+    if faults:
+        fail("lanesim cannot be built with what is installed:\n  {}\n{}".format(
+            "\n  ".join(faults),
+            "docs/install.md says how to name another prefix, and tools/packages.txt lists Debian's packages.",
+        ))
