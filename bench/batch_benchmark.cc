@@ -15,6 +15,7 @@
 #include "benchmark/benchmark.h"
 #include "google/protobuf/arena.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/batch/executor.h"
 #include "sim/batch/job.h"
 #include "sim/batch/response_encoder.h"
@@ -55,13 +56,13 @@ void Battles(benchmark::State& state, const char* workload, int threads = 1) {
   state.SetItemsProcessed(state.iterations());
 }
 // The calling thread only waits, so its CPU time would tell nothing.
-void OnWorkers(benchmark::internal::Benchmark* benchmark) {
+constexpr auto kOnWorkers = [](auto* benchmark) {
   benchmark->UseRealTime()->MeasureProcessCPUTime();
-}
-BENCHMARK_CAPTURE(Battles, early, "early")->Apply(OnWorkers);
-BENCHMARK_CAPTURE(Battles, mid, "mid")->Apply(OnWorkers);
-BENCHMARK_CAPTURE(Battles, late, "late")->Apply(OnWorkers);
-BENCHMARK_CAPTURE(Battles, ghosts, "ghosts")->Apply(OnWorkers);
+};
+BENCHMARK_CAPTURE(Battles, early, "early")->Apply(kOnWorkers);
+BENCHMARK_CAPTURE(Battles, mid, "mid")->Apply(kOnWorkers);
+BENCHMARK_CAPTURE(Battles, late, "late")->Apply(kOnWorkers);
+BENCHMARK_CAPTURE(Battles, ghosts, "ghosts")->Apply(kOnWorkers);
 
 void Threads(benchmark::State& state) {
   Battles(state, "mid", static_cast<int>(state.range(0)));
@@ -69,7 +70,7 @@ void Threads(benchmark::State& state) {
 BENCHMARK(Threads)
     ->RangeMultiplier(2)
     ->Range(1, batch::DefaultThreadCount())
-    ->Apply(OnWorkers);
+    ->Apply(kOnWorkers);
 
 // Keeps the results of matchups of count 1, to feed them to other sinks.
 class ResultCache final : public batch::Sink {
@@ -153,8 +154,7 @@ class MessageEncoder final : public batch::Sink {
 
   google::protobuf::Arena arena_;
   v1::BatchSimulateResponse* response_ =
-      google::protobuf::Arena::CreateMessage<v1::BatchSimulateResponse>(
-          &arena_);
+      compat::NewOnArena<v1::BatchSimulateResponse>(&arena_);
   v1::MatchupResult* open_ = nullptr;
 };
 

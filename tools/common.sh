@@ -30,30 +30,69 @@ project_files() {
     grep -vxFf <(git ls-files --deleted) || true
 }
 
+# Sets BAZEL, unless it is set, to the first Bazel on PATH that can build lanesim.
+# Says why it passes over any other, and fails if none is left.
+choose_bazel() {
+  local program version
+  if [[ -n ${BAZEL:-} ]]; then return; fi
+  # Bazelisk would prefer this to .bazeliskrc, and Debian's launcher would refuse it.
+  unset USE_BAZEL_VERSION
+  while read -r program; do
+    version=$(cd "$root" && "$program" --version </dev/null 2>/dev/null | sed -n 's/^bazel //p') || true
+    case $version in
+      # Debian's Bazel 4 gives no number.
+      no_version | [4-7].*)
+        export BAZEL=$program
+        return
+        ;;
+      '') say "passing over $program, since \`$program --version\` fails" ;;
+      *) say "passing over $program, since it is Bazel $version, and this WORKSPACE needs Bazel 4 to 7" ;;
+    esac
+  done < <(type -ap bazel bazelisk | xargs -d '\n' --no-run-if-empty stat --dereference --format '%d:%i %n' |
+    awk '!seen[$1]++' | cut -d' ' -f2-)
+  return 1
+}
+
+# Succeeds on Debian 12 or later, and on what derives from it, such as Ubuntu 24.04.
+# Ubuntu names the Debian that was in the making: 22.04 says bookworm/sid.
+has_our_packages() {
+  grep -qsxE '(1[2-9]|[2-9][0-9])(\..*)?|[a-z]+/sid' /etc/debian_version &&
+    ! grep -qxE '(stretch|buster|bullseye|bookworm)/sid' /etc/debian_version
+}
+
 # Prints the packages of tools/packages.txt for the purposes in the arguments.
 packages_for() {
   local purpose package
   while read -r purpose package _; do
     if [[ -z $package || " $* " != *" $purpose "* ]]; then continue; fi
-    if [[ $package == bazel-bootstrap ]] && command -v bazel >/dev/null; then continue; fi
+    if [[ $package == bazel-bootstrap && -n ${BAZEL:-} ]]; then continue; fi
+    # Ubuntu's Chromium is a snap, which cannot read the tests' files.
+    if [[ $package == chromium ]] && grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then continue; fi
     echo "$package"
   done <"$root/tools/packages.txt"
 }
 
-is_debian_12() {
-  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+# Installs what is missing for the purposes in the arguments, and chooses a Bazel
+# if `run` is among them. On another system, or with LANESIM_INSTALL=no, it installs
+# nothing, and the build itself names what it lacks.
+install_packages() {
+  local builds=
+  if [[ " $* " == *" run "* ]]; then
+    builds=yes
+    choose_bazel || true
+  fi
+  if [[ ${LANESIM_INSTALL:-} != no ]] && has_our_packages; then
+    install_with_apt "$@" || return
+    if [[ -n $builds ]]; then export BAZEL=${BAZEL:-/usr/bin/bazel}; fi
+  elif [[ -n $builds && -z ${BAZEL:-} ]]; then
+    say "there is no Bazel 4 to 7 on PATH. Install bazelisk, which takes the right one; docs/install.md lists what else is needed."
+    return 1
+  fi
 }
 
-# Installs what is missing for the purposes in the arguments. On another system
-# it installs nothing and lets the build try, since the names may differ there.
-install_packages() {
+install_with_apt() {
   local wanted missing
   mapfile -t wanted < <(packages_for "$@")
-  if ! is_debian_12; then
-    say "this is not Debian 12, so nothing is installed for you. The build needs Bazel and the equivalents of: ${wanted[*]}"
-    command -v bazel >/dev/null || { say "there is no bazel on PATH"; return 1; }
-    return
-  fi
   mapfile -t missing < <(
     dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
       sed -n 's/^installed //p' | grep -vxFf - <(printf '%s\n' "${wanted[@]}")
@@ -122,14 +161,12 @@ link_workspace() {
 # its version. BAZEL names another program, OUTPUT_BASE another output folder,
 # and LANESIM_DISK_CACHE a folder in which builds keep and find their results.
 run_bazel() (
+  choose_bazel || { say "there is no Bazel 4 to 7 on PATH"; exit 1; }
   if [[ $workspace != "$root" ]]; then link_workspace; fi
   cd "$workspace" || exit
-  bazel=${BAZEL:-bazel}
-  # Debian's Bazel 4 gives no number, and knows neither flag.
-  major=$("$bazel" --version 2>/dev/null | sed -n 's/^bazel \([0-9]*\)\..*/\1/p')
   flags=()
-  if ((${major:-4} >= 7)); then flags+=(--noenable_bzlmod); fi
-  if ((${major:-4} >= 8)); then flags+=(--enable_workspace); fi
+  # Bazel 4 does not know this flag.
+  if [[ $("$BAZEL" --version 2>/dev/null) == *'bazel 7.'* ]]; then flags+=(--noenable_bzlmod); fi
   if [[ -n ${LANESIM_DISK_CACHE:-} && $1 =~ ^(build|test|run)$ ]]; then flags+=("--disk_cache=$LANESIM_DISK_CACHE"); fi
-  exec "$bazel" ${OUTPUT_BASE:+"--output_base=$OUTPUT_BASE"} "$1" "${flags[@]}" "${@:2}" </dev/null
+  exec "$BAZEL" ${OUTPUT_BASE:+"--output_base=$OUTPUT_BASE"} "$1" "${flags[@]}" "${@:2}" </dev/null
 )

@@ -21,6 +21,7 @@ lanesim_package(
         "//proto:run_service",
         "//service/net",
         "//sim/base",
+        "//sim/base/compat",
         "//sim/base/file",
         "//sim/base/text",
         "//sim/base/wire",

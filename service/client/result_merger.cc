@@ -10,6 +10,7 @@
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/result.pb.h"
 #include "service/client/stream_reader.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/batch/response_reader.h"
 #include "sim/batch/sink.h"
 #include "sim/batch/steps.h"
@@ -61,11 +62,8 @@ bool CannotBeRenumbered(const v1::MatchupResult& result) {
 
 absl::Status ResultMerger::Deliver(const ResultChunk& chunk) {
   google::protobuf::Arena arena;
-  auto& message =
-      *google::protobuf::Arena::CreateMessage<v1::StreamBatchResponse>(&arena);
-  auto& response =
-      *google::protobuf::Arena::CreateMessage<v1::BatchSimulateResponse>(
-          &arena);
+  auto& message = *compat::NewOnArena<v1::StreamBatchResponse>(&arena);
+  auto& response = *compat::NewOnArena<v1::BatchSimulateResponse>(&arena);
   const bool parsed = message.ParseFromString(chunk.message);
   response.mutable_results()->Swap(message.mutable_results());
   if (!parsed ||

@@ -23,6 +23,7 @@ lanesim_package(
         "//service/server/reload",
         "//service/server/transport",
         "//sim/base",
+        "//sim/base/compat",
         "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",

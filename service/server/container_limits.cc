@@ -127,8 +127,12 @@ void RaiseDescriptorLimit() {
 }
 
 void ReturnFreedMemoryPromptly() {
-  if (&mi_option_set_default != nullptr)
-    mi_option_set_default(mi_option_segment_decommit_delay, 0);
+#if MI_MALLOC_VERSION >= 212
+  constexpr mi_option_t kDelay = mi_option_arena_purge_mult;
+#else
+  constexpr mi_option_t kDelay = mi_option_segment_decommit_delay;
+#endif
+  if (&mi_option_set_default != nullptr) mi_option_set_default(kDelay, 0);
 }
 
 }  // namespace lanesim::server

@@ -3,11 +3,23 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "google/protobuf/stubs/logging.h"
 #include "grpc/support/log.h"
 #include "service/server/log.h"
 #include "service/server/log_throttle.h"
+#include "sim/base/compat/protobuf.h"
+
+#ifdef LANESIM_PROTOBUF_USES_ABSEIL
+#include "absl/log/globals.h"
+#include "absl/log/initialize.h"
+#include "absl/log/log_entry.h"
+#include "absl/log/log_sink.h"
+#include "absl/log/log_sink_registry.h"
+#endif
+#if __has_include("grpcpp/version_info.h")
+#include "grpcpp/version_info.h"
+#endif
 
 namespace lanesim::server {
 namespace {
@@ -25,7 +37,7 @@ Capture& TheCapture() {
 }
 
 // LogLevel::kError means that the library is about to abort.
-void Forward(LogLevel level, std::string_view library, const char* file,
+void Forward(LogLevel level, std::string_view library, absl::string_view file,
              int line, std::string_view message) {
   Capture& capture = TheCapture();
   const std::string source = absl::StrCat(file, ":", line);
@@ -39,6 +51,10 @@ void Forward(LogLevel level, std::string_view library, const char* file,
   if (level == LogLevel::kError) capture.log->Flush();
 }
 
+// From 1.65, gRPC writes to Abseil's log, which CaptureProtobuf takes over.
+#if GRPC_CPP_VERSION_MINOR >= 65
+void CaptureGrpc() {}
+#else
 // gRPC passes on only errors, unless GRPC_VERBOSITY asks for more.
 void ForwardGrpc(gpr_log_func_args* entry) {
   const std::string_view message = entry->message;
@@ -48,6 +64,30 @@ void ForwardGrpc(gpr_log_func_args* entry) {
   Forward(level, "grpc", entry->file, entry->line, message);
 }
 
+void CaptureGrpc() { gpr_set_log_function(ForwardGrpc); }
+#endif
+
+#ifdef LANESIM_PROTOBUF_USES_ABSEIL
+class AbseilForwarder final : public absl::LogSink {
+  void Send(const absl::LogEntry& entry) override {
+    LogLevel level = LogLevel::kInfo;
+    if (entry.log_severity() >= absl::LogSeverity::kWarning)
+      level = LogLevel::kWarn;
+    if (entry.log_severity() == absl::LogSeverity::kFatal)
+      level = LogLevel::kError;
+    const absl::string_view file = entry.source_filename();
+    Forward(level,
+            absl::StrContains(file, "google/protobuf/") ? "protobuf" : "grpc",
+            file, entry.source_line(), entry.text_message());
+  }
+};
+
+void CaptureProtobuf() {
+  absl::InitializeLog();
+  absl::SetStderrThreshold(absl::LogSeverityAtLeast::kInfinity);
+  absl::AddLogSink(new AbseilForwarder);
+}
+#else
 void ForwardProtobuf(google::protobuf::LogLevel severity, const char* file,
                      int line, const std::string& message) {
   Forward(severity == google::protobuf::LOGLEVEL_FATAL ? LogLevel::kError
@@ -55,12 +95,15 @@ void ForwardProtobuf(google::protobuf::LogLevel severity, const char* file,
           "protobuf", file, line, message);
 }
 
+void CaptureProtobuf() { google::protobuf::SetLogHandler(ForwardProtobuf); }
+#endif
+
 }  // namespace
 
 void CaptureLibraryLogs(std::shared_ptr<Log> log) {
   TheCapture().log = std::move(log);
-  gpr_set_log_function(ForwardGrpc);
-  google::protobuf::SetLogHandler(ForwardProtobuf);
+  CaptureGrpc();
+  CaptureProtobuf();
 }
 
 }  // namespace lanesim::server

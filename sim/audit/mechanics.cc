@@ -33,12 +33,12 @@ constexpr auto kPlainFields = std::to_array<std::string_view>(
      "every_ms", "id", "lane", "name", "name_ko", "origin", "per", "to",
      "unit"});
 
-bool IsListed(const auto& list, const std::string& name) {
+bool IsListed(const auto& list, std::string_view name) {
   return std::ranges::find(list, name) != list.end();
 }
 
 // Turns "TRIGGER_TIMER" into "trigger.timer".
-std::string EnumMechanic(const std::string& value_name) {
+std::string EnumMechanic(absl::string_view value_name) {
   std::string name = absl::AsciiStrToLower(value_name);
   name[name.find('_')] = '.';
   return name;
@@ -50,13 +50,13 @@ bool HoldsMechanic(const FieldDescriptor& field) {
 }
 
 void AddField(const FieldDescriptor& field, std::set<std::string>& names) {
-  const std::string& holder = field.containing_type()->name();
+  const std::string holder(field.containing_type()->name());
   if (!IsListed(kMechanicMessages, holder) ||
       IsListed(kPlainFields, field.name()))
     return;
-  const std::string name =
-      (holder == "Modifiers" ? "modifier" : absl::AsciiStrToLower(holder)) +
-      "." + field.name();
+  const std::string name = absl::StrCat(
+      holder == "Modifiers" ? "modifier" : absl::AsciiStrToLower(holder), ".",
+      field.name());
   // These two are only the parameters of trigger.low_hp and action.status.
   if (name != "ability.hp_pct" && name != "effect.status") names.insert(name);
 }

@@ -42,7 +42,7 @@ std::vector<std::string> NegativeModifiers(const v1::Modifiers& modifiers) {
   std::vector<std::string> mechanics;
   for (const auto* field : fields) {
     if (v1::Modifiers::GetReflection()->GetInt32(modifiers, field) < 0)
-      mechanics.push_back("modifier." + field->name());
+      mechanics.push_back(absl::StrCat("modifier.", field->name()));
   }
   return mechanics;
 }

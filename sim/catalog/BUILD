@@ -11,6 +11,7 @@ lanesim_package(
         "//proto:catalog",
         "//proto:replay",
         "//sim/base",
+        "//sim/base/compat",
         "//sim/base/fiber",
         "//sim/base/file",
         "//sim/base/json",

@@ -276,7 +276,7 @@ void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,
 
 void CheckModifiers(const Node& at, Faults& faults) {
   for (const auto* field : at.SetFields()) {
-    const std::string& name = field->name();
+    const std::string name(field->name());
     const bool is_flat =
         name == "hp" || name == "attack" || name == "interval_ms";
     const int32_t limit = is_flat ? kMaxFlatModifier : kMaxOtherModifier;

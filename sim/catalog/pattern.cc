@@ -34,7 +34,7 @@ std::string_view GroupOfAmount(const v1::Effect& effect) {
 
 // Returns the group of the number at `path`, or "" if it is in none.
 std::string_view GroupOf(const v1::Catalog& catalog, Path path) {
-  const std::string& name = path.back().field->name();
+  const std::string name(path.back().field->name());
   if (name == "hp" || name == "free_hp" || name == "point_hp") return "all.hp";
   if (name == "attack" || name == "point_attack") return "all.attack";
   if (name == "damage") return "all.damage";

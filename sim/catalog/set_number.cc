@@ -60,7 +60,7 @@ absl::StatusOr<Assignment> SplitSetting(const std::string& setting) {
 }
 
 // Returns whether the name of a field, or a key, is that of a percentage.
-bool IsPercentage(const std::string& name) {
+bool IsPercentage(std::string_view name) {
   return QuantityOf(name) == Quantity::kPercent || name.ends_with("defense");
 }
 

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/descriptor.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
@@ -27,8 +28,8 @@ using ::google::protobuf::FieldDescriptor;
 using Location = google::protobuf::TextFormat::ParseLocation;
 using LocationTree = google::protobuf::TextFormat::ParseInfoTree;
 
-struct FirstError final : google::protobuf::io::ErrorCollector {
-  void AddError(int line, int column, const std::string& what) override {
+struct FirstError final : compat::TextErrorReceiver {
+  void OnError(int line, int column, std::string_view what) override {
     if (!message.empty()) return;
     location = Location(line, column);
     message = what;
@@ -55,14 +56,15 @@ std::vector<std::string_view> KnownWords(const std::string& error) {
   const auto& schema = *v1::Catalog::descriptor()->file();
   for (int i = 0; i < schema.message_type_count(); ++i) {
     const Descriptor& type = *schema.message_type(i);
-    const bool lacks_field =
-        absl::StrContains(error, type.full_name() + "\" has no field");
+    const bool lacks_field = absl::StrContains(
+        error, absl::StrCat(type.full_name(), "\" has no field"));
     for (int j = 0; j < type.field_count(); ++j) {
       const FieldDescriptor& field = *type.field(j);
       if (lacks_field) words.emplace_back(field.name());
       const auto* values = field.enum_type();
       if (values == nullptr ||
-          !absl::StrContains(error, "for field \"" + field.name() + "\"")) {
+          !absl::StrContains(
+              error, absl::StrCat("for field \"", field.name(), "\""))) {
         continue;
       }
       for (int k = 0; k < values->value_count(); ++k)

@@ -1,15 +1,17 @@
 #include "sim/catalog/tokens.h"
 
 #include <cstddef>
+#include <string_view>
 
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "sim/base/compat/protobuf.h"
 
 namespace lanesim::catalog {
 namespace {
 
-class IgnoreErrors final : public google::protobuf::io::ErrorCollector {
-  void AddError(int /*line*/, int /*column*/,
-                const std::string& /*message*/) override {}
+class IgnoreErrors final : public compat::TextErrorReceiver {
+  void OnError(int /*line*/, int /*column*/,
+               std::string_view /*message*/) override {}
 };
 
 }  // namespace

@@ -97,7 +97,7 @@ constexpr auto kForDisplay = std::to_array<std::string_view>(
 Change FieldChange(const Message& before, const Message& after,
                    const FieldDescriptor& field) {
   Change change = {
-      .key = field.name(),
+      .key = std::string(field.name()),
       .label = FieldLabel(field),
       .before = FieldValue(before, field),
       .after = FieldValue(after, field),

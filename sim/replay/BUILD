@@ -11,6 +11,7 @@ lanesim_package(
         "//proto:replay",
         "//proto:verify",
         "//sim/base",
+        "//sim/base/compat",
         "//sim/base/fiber",
         "//sim/base/file",
         "//sim/base/json",

@@ -15,8 +15,8 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/io/coded_stream.h"
-#include "google/protobuf/stubs/logging.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/file/file.h"
 #include "sim/base/json/json_parser.h"
 #include "sim/base/json/json_reader.h"
@@ -127,7 +127,7 @@ absl::Status ParseBinary(const std::string& bytes, v1::Replay& replay) {
   absl::Status status = CheckFormatVersion(scan.format_version);
   if (scan.parts > kMaxParts) status.Update(TooManyParts());
   // Protobuf would log a string that is not UTF-8.
-  const google::protobuf::LogSilencer silencer;
+  const compat::LogSilencer silencer;
   if (status.ok() && !replay.ParseFromString(bytes)) {
     return absl::InvalidArgumentError(
         "is a binary replay that is cut short or damaged");

@@ -10,6 +10,8 @@ _WARNINGS = [
     "-Wno-missing-field-initializers",
     # g++ takes a source file that a chunk includes for a header. clang lacks the warning.
     "-Wno-subobject-linkage",
+    # g++ 13 and 14 suspect any returned reference, if an argument was a temporary.
+    "-Wno-dangling-reference",
     "-Wno-unknown-warning-option",
 ]
 

@@ -1,6 +1,6 @@
 """Describes installed libraries and programs to Bazel by asking pkg-config."""
 
-load(":requirements.bzl", "check_requirements", "find_headers", "find_programs", "pkg_config")
+load(":requirements.bzl", "check_requirements", "find_headers", "find_programs")
 
 _LIBRARY = """
 cc_library(
@@ -23,8 +23,10 @@ cc_library(
 """
 
 def _flags(ctx, option, packages):
-    words = pkg_config(ctx, [option] + packages).stdout.strip().split(" ")
-    return {word: None for word in words if word}.keys()
+    result = ctx.execute(["pkg-config", option] + packages)
+    if result.return_code != 0:
+        fail("pkg-config cannot describe %s:\n%s" % (", ".join(packages), result.stderr))
+    return {word: None for word in result.stdout.strip().split(" ") if word}.keys()
 
 def _values(prefix, flags):
     return [flag[len(prefix):] for flag in flags if flag.startswith(prefix)]

@@ -3,8 +3,9 @@
 `ctx` is always that of a pkg_config_repository.
 """
 
-def pkg_config(ctx, arguments):
-    return ctx.execute(["pkg-config"] + arguments)
+def _ask_about_one(ctx, arguments):
+    # pkgconf 1.8 would take seconds to walk through the packages that gRPC requires.
+    return ctx.execute(["pkg-config"] + arguments, environment = {"PKG_CONFIG_MAXIMUM_TRAVERSE_DEPTH": "1"})
 
 def _compiler(ctx):
     return ctx.os.environ.get("CC", "gcc")
@@ -43,7 +44,7 @@ def find_programs(ctx):
     found = {}
     for name, package in ctx.attr.programs.items():
         if package:
-            path = ctx.path("%s/bin/%s" % (pkg_config(ctx, ["--variable=prefix", package]).stdout.strip(), name))
+            path = ctx.path("%s/bin/%s" % (_ask_about_one(ctx, ["--variable=prefix", package]).stdout.strip(), name))
         else:
             path = ctx.which(name)
         if path and path.exists:
@@ -61,11 +62,11 @@ def _compiler_faults(ctx):
 def _library_faults(ctx):
     faults = []
     for requirement in {each: None for listed in ctx.attr.libraries.values() for each in listed}:
-        exists = pkg_config(ctx, ["--exists", "--print-errors", "--short-errors", requirement])
+        exists = _ask_about_one(ctx, ["--exists", "--print-errors", "--short-errors", requirement])
         if exists.return_code == 0:
             continue
         package, _, least = requirement.partition(" >= ")
-        version = pkg_config(ctx, ["--modversion", package]).stdout.strip()
+        version = _ask_about_one(ctx, ["--modversion", package]).stdout.strip()
         if version and least:
             faults.append("%s is version %s; %s or later is needed" % (package, version, least))
         else:

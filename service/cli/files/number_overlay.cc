@@ -59,7 +59,7 @@ std::vector<std::string> WholeField(const Message& message,
 }
 
 // Puts the parts of a message into braces, on one line if they fit.
-std::string Braced(const std::string& name,
+std::string Braced(absl::string_view name,
                    const std::vector<std::string>& parts) {
   constexpr size_t kWidestLine = 100;
   std::string line = absl::StrCat(name, " { ", absl::StrJoin(parts, " "), " }");

@@ -106,8 +106,8 @@ class NotesWriter {
     const catalog::Path path = PathOfKey(number);
     const auto change = changes_.find(number);
     if (path.empty() || change == changes_.end()) return number;
-    const std::string& list = path.front().field->name();
-    const std::string& field = path.back().field->name();
+    const std::string list(path.front().field->name());
+    const std::string field(path.back().field->name());
     const bool of_abilities = path[1].field->name() == "abilities";
     if (korean_) {
       return absl::StrCat("모든 ", KoreanField(list),

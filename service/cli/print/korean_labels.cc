@@ -125,11 +125,11 @@ std::string KoreanAbility(const v1::Catalog& catalog,
 
 }  // namespace
 
-std::string KoreanField(const std::string& name) {
+std::string KoreanField(std::string_view name) {
   for (const auto& [field, word] : kKoreanFields) {
     if (field == name) return word;
   }
-  return name;
+  return std::string(name);
 }
 
 std::string KoreanLabel(const v1::Catalog& catalog, const catalog::Path& path) {

@@ -5,6 +5,7 @@
 #define LANESIM_SERVICE_CLI_PRINT_KOREAN_LABELS_H_
 
 #include <string>
+#include <string_view>
 
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/catalog/path.h"
@@ -13,7 +14,7 @@ namespace lanesim::cli {
 
 // Returns the word for a field or a list, such as "공격력" for `attack`. A
 // field that has none, as most of the economy's do, keeps its name.
-std::string KoreanField(const std::string& name);
+std::string KoreanField(std::string_view name);
 
 // Names the number at `path` within its entry, as in "능력(8초마다) 피해량".
 std::string KoreanLabel(const v1::Catalog& catalog, const catalog::Path& path);

@@ -25,6 +25,7 @@ lanesim_package(
         "//proto:verify",
         "//service/net",
         "//sim/base",
+        "//sim/base/compat",
         "//sim/base/fiber",
         "//sim/base/text",
         "//sim/base/wire",

@@ -14,6 +14,7 @@
 #include "service/server/calls/choose_catalog.h"
 #include "service/server/calls/request_reader.h"
 #include "service/server/calls/simulate_encoder.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/fiber/containers.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
@@ -127,8 +128,7 @@ v1::Detail DetailOfOneBattle(v1::Detail asked) {
 
 absl::StatusOr<PreparedCall> Serve(v1::SimulateRequest& request,
                                    const HandlerContext& context) {
-  auto& one = *google::protobuf::Arena::CreateMessage<v1::BatchSimulateRequest>(
-      request.GetArena());
+  auto& one = *compat::NewOnArena<v1::BatchSimulateRequest>(request.GetArena());
   one.add_decks()->Swap(request.mutable_deck_a());
   one.add_decks()->Swap(request.mutable_deck_b());
   one.mutable_rules()->Swap(request.mutable_rules());

@@ -12,10 +12,10 @@
 #include "absl/status/status.h"
 #include "google/protobuf/io/zero_copy_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
-#include "google/protobuf/stubs/logging.h"
 #include "lanesim/v1/verify.pb.h"
 #include "service/server/calls/request_scan.h"
 #include "service/server/calls/request_summary.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
@@ -143,7 +143,7 @@ absl::Status RequestReader::Read(Method method, std::string_view bytes,
 absl::Status RequestReader::Parse(
     std::string_view bytes, google::protobuf::MessageLite& request) const {
   // Protobuf would otherwise log a client's invalid UTF-8.
-  const google::protobuf::LogSilencer silencer;
+  const compat::LogSilencer silencer;
   StoppableInput input(bytes, stop_);
   const bool parsed = request.ParseFromZeroCopyStream(&input);
   // Input that was cut short may still parse, as a different request.

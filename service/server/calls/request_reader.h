@@ -16,6 +16,7 @@
 #include "google/protobuf/arena.h"
 #include "google/protobuf/message_lite.h"
 #include "service/server/calls/method.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/batch/limits.h"
 
 namespace lanesim::server {
@@ -29,7 +30,7 @@ class RequestReader {
 
   template <typename Message>
   Message& New() {
-    return *google::protobuf::Arena::CreateMessage<Message>(&arena_);
+    return *compat::NewOnArena<Message>(&arena_);
   }
 
   // Parses `bytes` into `request`, which must have the method's request type.

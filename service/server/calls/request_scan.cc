@@ -235,7 +235,7 @@ class RequestScanner {
     if (absl::IsCancelled(status_) ||
         field.message_type() == v1::BatchSimulateRequest::descriptor())
       return false;
-    std::string outer = field.name();
+    std::string outer(field.name());
     if (field.is_repeated())
       absl::StrAppend(&outer, "[", CountTag(so_far, wire::TagOf(field)) - 1,
                       "]");

@@ -6,8 +6,8 @@
 
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/message_lite.h"
-#include "google/protobuf/stubs/logging.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/wire/wire_format.h"
 
@@ -49,7 +49,7 @@ std::optional<BatchSummary> SummarizeBatch(Method method,
                                            std::string_view bytes,
                                            int64_t max_fields) {
   // Protobuf would otherwise log a client's invalid UTF-8.
-  const google::protobuf::LogSilencer silencer;
+  const compat::LogSilencer silencer;
   BatchSummary summary;
   const auto add_batch = [&](std::string_view batch) {
     return SplitOffFirstField(batch, max_fields, *summary.rest.mutable_batch(),

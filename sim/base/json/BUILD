@@ -7,6 +7,7 @@ lanesim_package(
     visibility = ["//sim:above_base"],
     deps = [
         "//sim/base",
+        "//sim/base/compat",
         "//sim/base/text",
         "@system//:rapidjson",
     ],

@@ -8,6 +8,7 @@
 #include "google/protobuf/field_mask.pb.h"
 #include "google/protobuf/util/field_mask_util.h"
 #include "google/protobuf/util/json_util.h"
+#include "sim/base/compat/protobuf.h"
 
 namespace lanesim::json {
 namespace {
@@ -108,12 +109,10 @@ class PieceWriter {
 
  private:
   std::string Printed(const Message& message) const {
-    google::protobuf::util::JsonPrintOptions options;
-    options.always_print_primitive_fields = style_.defaults;
-    options.preserve_proto_field_names = true;
     std::string json;
     // Only an invalid well-known type or deep recursion can fail.
-    google::protobuf::util::MessageToJsonString(message, &json, options);
+    static_cast<void>(google::protobuf::util::MessageToJsonString(
+        message, &json, compat::SnakeCaseJson(style_.defaults)));
     return json;
   }
 

@@ -194,7 +194,7 @@ std::string DescribeType(const FieldDescriptor& field) {
     case FieldDescriptor::CPPTYPE_BOOL:
       return "true or false";
     case FieldDescriptor::CPPTYPE_ENUM:
-      return "the name of a " + field.enum_type()->name();
+      return absl::StrCat("the name of a ", field.enum_type()->name());
     case FieldDescriptor::CPPTYPE_STRING:
       return field.type() == FieldDescriptor::TYPE_BYTES
                  ? "base64 text"

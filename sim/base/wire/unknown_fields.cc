@@ -71,9 +71,10 @@ class UnknownFieldFinder {
 std::optional<UnknownField> FindOwnUnknownField(const Message& message) {
   const auto& unknown = message.GetReflection()->GetUnknownFields(message);
   if (unknown.empty()) return std::nullopt;
-  return UnknownField{.type_name = message.GetTypeName(),
-                      .description = absl::StrCat("unknown field number ",
-                                                  unknown.field(0).number())};
+  return UnknownField{
+      .type_name = std::string(message.GetDescriptor()->full_name()),
+      .description =
+          absl::StrCat("unknown field number ", unknown.field(0).number())};
 }
 
 std::optional<UnknownField> FindUnknownField(const Message& message) {

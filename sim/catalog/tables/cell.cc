@@ -73,7 +73,8 @@ absl::StatusOr<Value> ReadEnum(const std::string& text,
     const auto& value = *type.value(i);
     std::string word = EnumWord(value);
     if (key == MatchKey(word) || key == MatchKey(value.name()))
-      return Value{json::JsonScalar::Kind::kString, value.name(), i == 0};
+      return Value{json::JsonScalar::Kind::kString, std::string(value.name()),
+                   i == 0};
     if (i > 0) words.push_back(std::move(word));
   }
   return absl::InvalidArgumentError(NotOneOf(text, words));
@@ -144,7 +145,7 @@ absl::Status Choose(const std::string& text, const FieldList& choices,
       row.GetReflection()->MutableMessage(&row, choice);
       return absl::OkStatus();
     }
-    words.push_back(choice->name());
+    words.emplace_back(choice->name());
   }
   return absl::InvalidArgumentError(NotOneOf(text, words));
 }
@@ -154,7 +155,8 @@ absl::Status Choose(const std::string& text, const FieldList& choices,
 Cell WriteCell(const Message& row, const ColumnSchema& column) {
   const FieldDescriptor& first = *OneofMember(row, column.fields.front());
   if (!ShareColumns(first, *column.fields.front())) return {};
-  if (column.role == ColumnSchema::Role::kChoice) return {first.name()};
+  if (column.role == ColumnSchema::Role::kChoice)
+    return {std::string(first.name())};
 
   const Message* message = &row;
   const FieldDescriptor& leaf = *column.fields.back();

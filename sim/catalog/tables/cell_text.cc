@@ -138,7 +138,7 @@ std::string WithEnumWords(std::string_view message) {
       const auto& value = *schema.enum_type(i)->value(j);
       // Requiring a space before the name skips a name that the user typed,
       // which directly follows a quote.
-      words.emplace_back(" " + value.name(),
+      words.emplace_back(absl::StrCat(" ", value.name()),
                          absl::StrCat(" `", EnumWord(value), "`"));
     }
   }

@@ -52,7 +52,7 @@ std::string ColumnName(const FieldList& path) {
   for (const FieldDescriptor* field : path) {
     if (path.size() == 1 ||
         !absl::c_linear_search(kOmittedFromNames, field->name())) {
-      words.push_back(field->name());
+      words.emplace_back(field->name());
     }
   }
   return absl::StrJoin(words, "_");
@@ -138,7 +138,7 @@ void AddLists(const Descriptor& type, TableSchema::RowKind row_kind,
     const FieldDescriptor& list = *type.field(i);
     if (!IsListOfMessages(list)) continue;
     workbook.tables.push_back(
-        WithColumns({.name = list.name(),
+        WithColumns({.name = std::string(list.name()),
                      .row_kind = row_kind,
                      .noun = absl::AsciiStrToLower(list.message_type()->name()),
                      .list = &list},

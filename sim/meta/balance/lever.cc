@@ -125,7 +125,7 @@ class LeverFinder {
   };
 
   void AddNumber(const catalog::Path& path) {
-    const std::string& name = path.back().field->name();
+    const std::string name(path.back().field->name());
     const bool of_economy = for_runs_ &&
                             path.front().field->name() == "economy" &&
                             std::ranges::count(kEconomyLevers, name) > 0;

@@ -1,8 +1,8 @@
 #include "sim/meta/stats/nash.h"
 
-#include <cmath>
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
+#include <cmath>
 #include <iterator>
 #include <vector>
 

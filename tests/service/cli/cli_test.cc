@@ -21,6 +21,7 @@
 #include "service/cli/print/message_json.h"
 #include "service/cli/print/round_robin_results.h"
 #include "service/cli/print/text_table.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/base/json/json_writer.h"
 #include "sim/base/text/format.h"
@@ -137,9 +138,7 @@ TEST(JsonPrinter, AgreesWithProtobuf) {
 
     // Parsing cannot tell a default that was left out, a camelCase name or an
     // unquoted 64-bit number. The same characters in another order can.
-    pb::util::JsonPrintOptions options;
-    options.preserve_proto_field_names = true;
-    options.always_print_primitive_fields = true;
+    const auto options = compat::SnakeCaseJson(/*defaults=*/true);
     std::string theirs;
     ASSERT_TRUE(pb::util::MessageToJsonString(response, &theirs, options).ok());
     absl::StrReplaceAll({{"\n", ""}, {"\\u001B", "\\u001b"}}, &ours);
@@ -288,9 +287,7 @@ TEST(RoundRobinResults, CreditsSideAOverSeveralRounds) {
 // Protobuf's own text for the whole message is the reference.
 void ExpectSameJsonInPieces(const pb::Message& message) {
   for (const bool defaults : {true, false}) {
-    pb::util::JsonPrintOptions options;
-    options.always_print_primitive_fields = defaults;
-    options.preserve_proto_field_names = true;
+    const auto options = compat::SnakeCaseJson(defaults);
     std::string whole;
     ASSERT_TRUE(pb::util::MessageToJsonString(message, &whole, options).ok());
     for (const size_t piece_bytes : {0, 40, 1000}) {

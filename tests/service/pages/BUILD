@@ -16,6 +16,7 @@ load("//tests:python_test.bzl", "python_test")
             "//tests/data/reports",
         ],
         protos = True,
+        tags = ["browser"],
     )
     for name in [
         "meta_entry_test",
@@ -37,6 +38,7 @@ python_test(
         "//tests/data/balance",
     ],
     protos = True,
+    tags = ["browser"],
 )
 
 python_test(
@@ -52,6 +54,7 @@ python_test(
         "//examples:experiments",
     ],
     protos = True,
+    tags = ["browser"],
 )
 
 [
@@ -68,6 +71,7 @@ python_test(
             "//examples:overlays",
         ],
         protos = True,
+        tags = ["browser"],
     )
     for name in [
         "replay_caption_test",

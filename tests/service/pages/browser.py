@@ -99,9 +99,9 @@ class Browser:
     """`requests` and `console_messages` hold what the open page has fetched and logged."""
 
     def __init__(self) -> None:
-        chromium = shutil.which("chromium")
+        chromium = shutil.which("chromium") or shutil.which("google-chrome")
         if chromium is None:
-            raise FileNotFoundError("there is no chromium on PATH")
+            raise FileNotFoundError("there is no chromium or google-chrome on PATH")
         # Bazel's temporary folder will not do: its path is too long for the name of a socket.
         self._home = tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True)
         flags = [*FLAGS, f"--user-data-dir={self._home.name}"]

@@ -45,7 +45,7 @@ TEST(Entries, EveryListOfTheCatalogHasAKind) {
   std::set<std::string> in_schema;
   const auto& type = *v1::Catalog::descriptor();
   for (int i = 0; i < type.field_count(); ++i) {
-    if (HasIds(*type.field(i))) in_schema.insert(type.field(i)->name());
+    if (HasIds(*type.field(i))) in_schema.emplace(type.field(i)->name());
   }
   std::set<std::string> listed;
   for (int kind = 1; kind <= v1::EntryKind_MAX; ++kind)

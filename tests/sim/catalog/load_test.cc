@@ -10,6 +10,7 @@
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/text/field_error.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/parse.h"
@@ -43,10 +44,8 @@ TEST(Load, WithoutAPathGivesTheBuiltInCatalog) {
 
 TEST(Load, EveryFormOfACatalogGivesTheSameOne) {
   const v1::Catalog& proto = BuiltIn()->proto();
-  google::protobuf::util::JsonPrintOptions verbose;
+  auto verbose = compat::SnakeCaseJson(/*defaults=*/true);
   verbose.add_whitespace = true;
-  verbose.always_print_primitive_fields = true;
-  verbose.preserve_proto_field_names = true;
   std::string json;
   std::string verbose_json;
   ASSERT_TRUE(google::protobuf::util::MessageToJsonString(proto, &json).ok());
@@ -246,7 +245,7 @@ void FindOtherNumbers(const google::protobuf::Descriptor& type,
       FindOtherNumbers(*field.message_type(), names);
     } else if (held != Field::CPPTYPE_INT32 && held != Field::CPPTYPE_BOOL &&
                held != Field::CPPTYPE_ENUM && held != Field::CPPTYPE_STRING) {
-      names.push_back(field.name());
+      names.emplace_back(field.name());
     }
   }
 }

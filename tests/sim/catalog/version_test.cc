@@ -45,8 +45,9 @@ TEST(Version, EveryNumberChangesItOrElseTheEconomys) {
       v1::Catalog changed = original;
       ASSERT_EQ(SetNumbers(setting, changed).value(), std::vector<Path>{path})
           << setting;
-      const bool for_runs = of_runs.contains(path.front().field->name()) ||
-                            field->name() == "tier";
+      const bool for_runs =
+          of_runs.contains(std::string(path.front().field->name())) ||
+          field->name() == "tier";
       EXPECT_EQ(versions.insert(Version(changed)).second, !for_runs) << setting;
       EXPECT_EQ(economies.insert(EconomyVersion(changed)).second, for_runs)
           << setting;

@@ -38,7 +38,7 @@ TEST(EventSentences, EveryKindOfEventHasASentence) {
   for (const SentenceStyle style :
        {SentenceStyle::kTimeline, SentenceStyle::kStandalone}) {
     for (int index = 0; index < kinds.field_count(); ++index) {
-      const std::string& kind = kinds.field(index)->name();
+      const std::string kind(kinds.field(index)->name());
       const v1::Event event = EventWith(kind + " {}");
       const std::string sentence =
           WithNames(EventSentences({}, style).Next(event), event);
@@ -54,7 +54,7 @@ TEST(EventSentences, EveryKindOfEventHasASentence) {
 TEST(EventSentences, EveryKindOfEventHasAKoreanSentence) {
   const auto& kinds = *v1::Event::descriptor()->FindOneofByName("kind");
   for (int index = 0; index < kinds.field_count(); ++index) {
-    const std::string& kind = kinds.field(index)->name();
+    const std::string kind(kinds.field(index)->name());
     const v1::Event event = EventWith(kind + " {}");
     const std::string sentence =
         WithNames(absl::StrReplaceAll(

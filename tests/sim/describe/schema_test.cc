@@ -90,7 +90,7 @@ class SchemaTest : public testing::Test {
     if (field.enum_type() == nullptr) return {"2", "3"};
     std::vector<std::string> names;
     for (int i = 1; i < field.enum_type()->value_count(); ++i) {
-      names.push_back(field.enum_type()->value(i)->name());
+      names.emplace_back(field.enum_type()->value(i)->name());
     }
     return names;
   }
@@ -118,8 +118,9 @@ class SchemaTest : public testing::Test {
     const std::string original = message.SerializeAsString();
     for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
       const FieldDescriptor& field = *message.GetDescriptor()->field(i);
-      if (!told_.contains(field.full_name()) && Tells(message, field))
-        told_.insert(field.full_name());
+      if (!told_.contains(std::string(field.full_name())) &&
+          Tells(message, field))
+        told_.emplace(field.full_name());
       message.ParseFromString(original);
       if (field.message_type() == nullptr) continue;
       if (field.is_repeated()) {
@@ -146,7 +147,7 @@ TEST_F(SchemaTest, EveryFieldAndEnumValueHasWordsOfItsOwn) {
   const auto& schema = *v1::Catalog::descriptor()->file();
   for (int i = 0; i < schema.message_type_count(); ++i) {
     for (int j = 0; j < schema.message_type(i)->field_count(); ++j) {
-      const std::string& name = schema.message_type(i)->field(j)->full_name();
+      const std::string name(schema.message_type(i)->field(j)->full_name());
       EXPECT_TRUE(told_.contains(name))
           << name
           << ", or a value of it, needs words in sim/describe and a place in "

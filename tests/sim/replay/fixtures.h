@@ -46,15 +46,15 @@ class UnseenKinds {
   UnseenKinds() {
     const auto& kinds = *v1::Event::descriptor()->FindOneofByName("kind");
     for (int i = 0; i < kinds.field_count(); ++i)
-      names_.insert(kinds.field(i)->name());
+      names_.emplace(kinds.field(i)->name());
   }
 
   void See(const v1::Replay& replay) {
     for (const v1::Event& event : replay.events()) {
       if (names_.empty()) return;
-      names_.erase(v1::Event::descriptor()
-                       ->FindFieldByNumber(event.kind_case())
-                       ->name());
+      names_.erase(std::string(v1::Event::descriptor()
+                                   ->FindFieldByNumber(event.kind_case())
+                                   ->name()));
     }
   }
 

@@ -218,8 +218,8 @@ TEST_P(EditsOfAFixture, AreCaughtByPlaybackAloneWhereItCanWorkThemOut) {
       continue;
     }
     ForEachEdit(
-        *v1::Event::GetReflection()->MutableMessage(&event, kind), kind->name(),
-        1'000, [&](const std::string& path) {
+        *v1::Event::GetReflection()->MutableMessage(&event, kind),
+        std::string(kind->name()), 1'000, [&](const std::string& path) {
           // Only the rules can tell these.
           if (path == "heal.amount" || absl::StrContains(path, ".after.")) {
             return;

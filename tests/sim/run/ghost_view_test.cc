@@ -4,8 +4,8 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "google/protobuf/stubs/logging.h"
 #include "gtest/gtest.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/random/random.h"
 #include "sim/catalog/deck_faults.h"
 #include "sim/catalog/deck_view.h"
@@ -24,7 +24,7 @@ std::string Verdict(const auto& deck) {
 }
 
 TEST(GhostView, AgreesWithTheParserOnDamagedBytes) {
-  const google::protobuf::LogSilencer silencer;
+  const compat::LogSilencer silencer;
   random::Random random(1);
   catalog::DeckView view;
   int legal = 0;

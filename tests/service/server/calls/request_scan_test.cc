@@ -8,11 +8,11 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "google/protobuf/stubs/logging.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "gtest/gtest.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/base/compat/protobuf.h"
 #include "sim/base/text/field_error.h"
 #include "sim/replay/format.h"
 
@@ -169,7 +169,7 @@ TEST(RequestScanTest, RefusesMalformedBytes) {
 }
 
 TEST(RequestScanTest, AgreesWithProtobufOnDamagedRequests) {
-  const google::protobuf::LogSilencer silencer;
+  const compat::LogSilencer silencer;
   const std::string intact = FullRequest();
   std::mt19937 random(1);
   int passed = 0;

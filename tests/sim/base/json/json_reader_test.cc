@@ -243,7 +243,8 @@ TEST_F(JsonReaderTest, RecordsPositions) {
 TEST_F(JsonReaderTest, ASizeCheckStopsALongList) {
   const auto size_check = [](const pb::FieldDescriptor& list, int size) {
     return size <= 2 ? absl::OkStatus()
-                     : absl::ResourceExhaustedError("too many " + list.name());
+                     : absl::ResourceExhaustedError("too many " +
+                                                    std::string(list.name()));
   };
   EXPECT_EQ(
       ReadJson(R"({"ints": [1, 2, 3, oops)", "f", *New(), nullptr, size_check),

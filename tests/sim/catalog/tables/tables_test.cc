@@ -63,7 +63,7 @@ void FindFieldsWithoutColumn(const Descriptor& type,
     longer.push_back(field);
     if (field->message_type() == nullptr) {
       if (HasColumn(list, longer)) continue;
-      std::string name = longer.front()->containing_type()->name();
+      std::string name(longer.front()->containing_type()->name());
       for (const auto* step : longer) absl::StrAppend(&name, ".", step->name());
       without_column.insert(name);
     } else if (field->is_repeated()) {
