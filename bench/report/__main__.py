@@ -9,6 +9,7 @@ from pathlib import Path
 
 from . import measure, results
 from .compare import compare
+from .rows import Sizes, rows_tables
 from .tables import tables
 from .trend import chart
 
@@ -67,6 +68,12 @@ def _drive_server(lanesim: Path | None, *arguments: str, config: str = "") -> in
 def _soak(args: argparse.Namespace) -> int:
     config = "asan" if args.asan else ""
     return _drive_server(args.program, "soak", str(60 * args.minutes), config, config=config)
+
+
+def _rows(args: argparse.Namespace) -> int:
+    program = args.program or measure.build("//:lanesim").parent / "lanesim"
+    print(rows_tables(program, Sizes()))
+    return 0
 
 
 def _compare(args: argparse.Namespace) -> int:
@@ -128,6 +135,11 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--minutes", type=int, choices=range(1, 1441), default=10, metavar="N")
     command.add_argument("--asan", action="store_true", help="build it with ASan and UBSan")
     command.set_defaults(run=_soak)
+
+    command = commands.add_parser(
+        "rows", parents=[ready], help="measure the CPU time and the memory of batch --format"
+    )
+    command.set_defaults(run=_rows)
 
     command = commands.add_parser("compare", help="set two result files side by side")
     command.add_argument("old", type=Path, metavar="OLD.json")

@@ -24,6 +24,15 @@ python_test(
 )
 
 python_test(
+    name = "rows_test",
+    srcs = ["rows_test.py"],
+    data = [
+        "//bench:report",
+        "//examples:decks",
+    ],
+)
+
+python_test(
     name = "tracking_test",
     srcs = ["tracking_test.py"],
     data = [

@@ -88,6 +88,9 @@ class PagesTest(unittest.TestCase):
             "report/report.json",
         )
 
+    def test_rows(self):
+        self.follow("".join(blocks("docs/rows.md", "sh")), "battles.csv", "days.jsonl")
+
     def test_exploits(self):
         script = "".join(blocks("docs/exploits.md", "sh"))
         # The default budget would take too long here.
@@ -117,7 +120,7 @@ class PagesTest(unittest.TestCase):
         (self.folder / "overlay.txtpb").write_text(blocks("docs/catalog.md", "textproto")[1])
         sessions = [
             block.removeprefix("$ ").split("\n", 1)
-            for page in ("audit", "catalog", "cli", "decks", "runs")
+            for page in ("audit", "catalog", "cli", "decks", "rows", "runs")
             for block in blocks(f"docs/{page}.md", "console")
             # These two print a time.
             if not block.startswith(("$ lanesim serve", "$ lanesim bench"))

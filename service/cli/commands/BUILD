@@ -21,6 +21,7 @@ lanesim_package(
         "//service/cli/flags",
         "//service/cli/io",
         "//service/cli/print",
+        "//service/cli/rows",
         "//service/client",
         "//service/load",
         "//service/net",

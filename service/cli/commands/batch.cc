@@ -19,6 +19,8 @@
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
 #include "service/cli/print/progress.h"
+#include "service/cli/rows/batch_rows.h"
+#include "service/cli/rows/row_format.h"
 #include "service/client/dispatch.h"
 #include "service/client/fleet.h"
 #include "service/client/step_map.h"
@@ -41,10 +43,13 @@ namespace {
 struct BatchOptions {
   std::string path;
   bool json = false;
+  FormatOptions format;
   RemoteOptions remote;
   ThreadOptions threads;
   CatalogOptions catalog;
   batch::Limits limits;
+
+  bool prints_table() const { return !json && !format.rows().has_value(); }
 };
 
 using SharedCatalog = std::shared_ptr<const catalog::Catalog>;
@@ -124,18 +129,26 @@ absl::Status PlayOnServers(const BatchOptions& options, const InputFile& input,
   return is_bad_input ? AsRequestError(input, status) : status;
 }
 
+std::unique_ptr<BatchPrinter> ChoosePrinter(
+    const BatchOptions& options, const v1::BatchSimulateRequest& request,
+    const WriteFunction& writer) {
+  if (const auto rows = options.format.rows())
+    return MakeRowPrinter(*rows, request, writer);
+  return options.json ? MakeJsonPrinter(writer)
+                      : MakeTablePrinter(request, writer);
+}
+
 // `fleet` is null without `--server`.
 absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
                           const v1::BatchSimulateRequest& request,
                           client::Fleet* fleet) {
-  // The JSON's last line is unfinished, and a bar on the same terminal would
-  // overwrite it.
-  ProgressBar progress(client::CountSteps(request).value_or(0),
-                       /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0);
-  const WriteFunction writer =
-      std::bind_front(&ProgressBar::PrintAbove, &progress);
-  const auto printer = options.json ? MakeJsonPrinter(writer)
-                                    : MakeTablePrinter(request, writer);
+  // The last line of JSON or of rows may be unfinished, and a bar on the same
+  // terminal would overwrite it.
+  ProgressBar progress(
+      client::CountSteps(request).value_or(0),
+      /*wanted=*/options.prints_table() || isatty(STDOUT_FILENO) == 0);
+  const auto printer = ChoosePrinter(
+      options, request, std::bind_front(&ProgressBar::PrintAbove, &progress));
   const absl::Status status =
       fleet == nullptr
           ? PlayInProcess(options, input, request, *printer, progress)
@@ -154,17 +167,20 @@ absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
 }
 
 absl::Status RunBatch(const BatchOptions& options) {
+  RETURN_IF_ERROR(options.format.CheckAgainstJson(options.json));
   ASSIGN_OR_RETURN(const auto fleet, options.remote.Open());
   ASSIGN_OR_RETURN(const InputFile input,
                    ReadInput(options.path, MaxRequestText(options.limits)));
   ASSIGN_OR_RETURN(v1::BatchSimulateRequest request,
                    ParseRequest(input, options.limits));
   // A table with a line for every battle can be huge, so it must be asked for.
-  if (!options.json && request.detail() == v1::DETAIL_UNSPECIFIED)
+  if (options.prints_table() && request.detail() == v1::DETAIL_UNSPECIFIED)
     request.set_detail(v1::DETAIL_TOTALS);
   if (!options.json && request.detail() == v1::DETAIL_REPLAY) {
-    Log("tables leave replays out; add --json to get them, or read one battle "
-        "with `lanesim battle`");
+    Log(absl::StrCat(options.prints_table()
+                         ? "tables leave replays out; add --json"
+                         : "rows leave replays out; use --json instead",
+                     " to get them, or read one battle with `lanesim battle`"));
     request.set_detail(v1::DETAIL_UNITS);
   }
   return PlayAndPrint(options, input, request, fleet.get());
@@ -182,15 +198,20 @@ Command BatchCommand() {
           "totals, unless the request's \"detail\" asks for more. If a matchup "
           "has an error, the others are still played, and the exit status is "
           "2.",
-      .examples = {"lanesim batch examples/request.json",
-                   "lanesim batch - --json --server 127.0.0.1:50051 < "
-                   "examples/request.json"},
+      .examples =
+          {"lanesim batch examples/request.json",
+           "lanesim batch examples/request.json --format csv > battles.csv",
+           "lanesim batch - --json --server 127.0.0.1:50051 < "
+           "examples/request.json"},
       .flags = {Argument("FILE",
                          "A BatchSimulateRequest in JSON; - is standard input",
                          options->path),
-                JsonFlag(options->json), RemoteFlags(options->remote),
-                ThreadsFlag(options->threads), CatalogFlags(options->catalog),
-                LimitFlags(options->limits)},
+                JsonFlag(options->json),
+                FormatFlag("Print tables, or a row for each matchup, battle or "
+                           "unit, by the request's detail",
+                           options->format),
+                RemoteFlags(options->remote), ThreadsFlag(options->threads),
+                CatalogFlags(options->catalog), LimitFlags(options->limits)},
       .run = [options] { return RunBatch(*options); },
   };
 }

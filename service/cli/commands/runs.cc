@@ -31,6 +31,8 @@
 #include "service/cli/print/progress.h"
 #include "service/cli/print/report_text.h"
 #include "service/cli/print/timeline.h"
+#include "service/cli/rows/row_format.h"
+#include "service/cli/rows/run_rows.h"
 #include "service/client/fleet.h"
 #include "service/pages/page.h"
 #include "sim/base/json/json_reader.h"
@@ -40,6 +42,7 @@
 #include "sim/batch/executor.h"
 #include "sim/meta/report/run_stats.h"
 #include "sim/replay/replay_recorder.h"
+#include "sim/run/bots/bot_run.h"
 #include "sim/run/bots/simulation.h"
 #include "sim/run/log.h"
 
@@ -60,6 +63,7 @@ struct RunsOptions {
   LanguageOptions language;
   bool force = false;
   bool json = false;
+  FormatOptions format;
   // The run and the battle to show are counted from 1. 0 means none.
   int64_t log = 0;
   int64_t battle = 0;
@@ -100,9 +104,14 @@ absl::Status ShowLog(const RunsOptions& options, const v1::RunLog& log,
 }
 
 absl::Status PlanRunFiles(const RunsOptions& options, Outputs& outputs) {
-  return outputs.Plan(
-      {.files = {{options.ghosts_out}, {options.html}},
-       .folder = {options.out, ReportFolderSpec(kRunsJsonName)}});
+  RETURN_IF_ERROR(
+      outputs.Plan({.files = {{options.ghosts_out}, {options.html}},
+                    .folder = {options.out, ReportFolderSpec(kRunsJsonName)}}));
+  if (!options.format.rows().has_value() || !outputs.TakesStandardOutput())
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "--ghosts-out needs a file, since the rows of --format take standard "
+      "output");
 }
 
 absl::Status WriteRunFiles(const RunsOptions& options,
@@ -172,7 +181,50 @@ absl::Status CheckLogFlags(const RunsOptions& options) {
   return CheckHtmlFlag(options);
 }
 
+absl::Status CheckFormatFlag(const RunsOptions& options) {
+  RETURN_IF_ERROR(options.format.CheckAgainstJson(options.json));
+  if (!options.format.rows().has_value()) return absl::OkStatus();
+  if (!options.remote.server.empty()) {
+    return absl::InvalidArgumentError(
+        "--format csv and jsonl cannot go with --server, which returns only "
+        "the runs' statistics");
+  }
+  if (options.log == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "--format csv and jsonl cannot go with --log, which prints one run");
+}
+
+// Receives each run's record, for the statistics and for any rows.
+class RunCollector {
+ public:
+  // From now on each run is printed too, and a failed write ends `simulation`.
+  void PrintRows(RowFormat format, run::Simulation& simulation,
+                 ProgressBar& progress) {
+    simulation_ = &simulation;
+    rows_.emplace(format, simulation,
+                  std::bind_front(&ProgressBar::PrintAbove, &progress));
+  }
+
+  void Add(const run::RunRecord& record) {
+    stats_.Add(record);
+    if (!rows_.has_value()) return;
+    print_status_ = rows_->Add(record);
+    if (!print_status_.ok()) simulation_->Cancel(print_status_);
+  }
+
+  const meta::RunStats& stats() const { return stats_; }
+  // A write may also fail when it is too late to cancel the simulation.
+  const absl::Status& print_status() const { return print_status_; }
+
+ private:
+  meta::RunStats stats_;
+  run::Simulation* simulation_ = nullptr;
+  std::optional<RunRows> rows_;
+  absl::Status print_status_;
+};
+
 absl::Status RunRuns(const RunsOptions& options) {
+  RETURN_IF_ERROR(CheckFormatFlag(options));
   RETURN_IF_ERROR(CheckLogFlags(options));
   ASSIGN_OR_RETURN(const auto fleet, options.remote.Open());
   Outputs outputs(options.force);
@@ -182,30 +234,35 @@ absl::Status RunRuns(const RunsOptions& options) {
   ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(*catalog));
   if (request.rules().ByteSizeLong() == 0) request.clear_rules();
 
-  meta::RunStats stats;
+  RunCollector collector;
   std::optional<ProgressBar> progress(std::in_place, options.runs.count,
                                       /*wanted=*/fleet == nullptr, "run");
-  ASSIGN_OR_RETURN(const auto simulation,
-                   run::Simulation::Create(
-                       rules, request,
-                       {.logged_run = static_cast<int>(options.log) - 1,
-                        .on_run = std::bind_front(&meta::RunStats::Add, &stats),
-                        .on_progress = progress->Callback()}));
+  ASSIGN_OR_RETURN(
+      const auto simulation,
+      run::Simulation::Create(
+          rules, request,
+          {.logged_run = static_cast<int>(options.log) - 1,
+           .on_run = std::bind_front(&RunCollector::Add, &collector),
+           .on_progress = progress->Callback()}));
   RETURN_IF_ERROR(PlanRunFiles(options, outputs));
   // Creating the simulation has checked the request, also for a server.
   if (fleet != nullptr)
     return PlayRunsOnServer(options, *fleet, *catalog, std::move(request),
                             outputs);
+  const std::optional<RowFormat> rows = options.format.rows();
+  if (rows.has_value()) collector.PrintRows(*rows, *simulation, *progress);
   const Stopwatch stopwatch;
   RETURN_IF_ERROR(
       simulation->Run(*batch::MakeTbbExecutor(options.threads.count())));
   const double seconds = stopwatch.seconds();
   progress.reset();
+  RETURN_IF_ERROR(collector.print_status());
 
-  const v1::RunsReport report = stats.Report(*simulation);
+  const v1::RunsReport report = collector.stats().Report(*simulation);
   RETURN_IF_ERROR(
       WriteRunFiles(options, report, simulation->pool().All(), outputs));
-  if (outputs.TakesStandardOutput() && options.html.empty())
+  if (rows.has_value() ||
+      (outputs.TakesStandardOutput() && options.html.empty()))
     return absl::OkStatus();
   if (options.log > 0)
     return ShowLog(options, simulation->log(), catalog, outputs);
@@ -277,6 +334,7 @@ Command RunsCommand() {
           "runs.",
       .examples = {"lanesim runs --count 6000 --out economy",
                    "lanesim runs --ghosts-out ghosts.jsonl",
+                   "lanesim runs --format csv > days.csv",
                    "lanesim runs --count 60 --log 2"},
       .flags =
           {NumberFlag("--count", "The number of runs, up to 1e6", 1,
@@ -290,6 +348,9 @@ Command RunsCommand() {
            TextFlag("--ghosts-out", "FILE",
                     "Write the runs' ghosts as a ladder for `meta`",
                     options->ghosts_out),
+           FormatFlag(
+               "Print the statistics as tables, or a row for each run and day",
+               options->format),
            NumberFlag(
                "--log",
                "Print this run, counted from 1, in place of the statistics", 1,

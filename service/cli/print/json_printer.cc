@@ -11,10 +11,9 @@
 #include "absl/status/status.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/replay.pb.h"
-#include "rapidjson/stringbuffer.h"
-#include "rapidjson/writer.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/batch_printer.h"
+#include "service/cli/print/message_json.h"
 #include "sim/base/json/json_writer.h"
 #include "sim/base/text/fault_message.h"
 #include "sim/batch/sink.h"
@@ -22,14 +21,6 @@
 
 namespace lanesim::cli {
 namespace {
-
-// Returns `text` as a JSON string, with its quotes.
-std::string JsonString(const std::string& text) {
-  rapidjson::StringBuffer json;
-  rapidjson::Writer<rapidjson::StringBuffer>(json).String(text.data(),
-                                                          text.size());
-  return json.GetString();
-}
 
 std::string_view JsonName(engine::Outcome outcome) {
   switch (outcome) {

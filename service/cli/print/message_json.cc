@@ -8,6 +8,8 @@
 #include "absl/strings/str_format.h"
 #include "google/protobuf/message.h"
 #include "google/protobuf/struct.pb.h"
+#include "rapidjson/stringbuffer.h"
+#include "rapidjson/writer.h"
 #include "service/cli/io/streams.h"
 #include "sim/base/json/json_writer.h"
 
@@ -52,6 +54,13 @@ google::protobuf::Value NumberOrNull(std::optional<double> number) {
 
 double RoundToDigits(double value, int digits) {
   return std::stod(absl::StrFormat("%.*g", digits, value));
+}
+
+std::string JsonString(const std::string& text) {
+  rapidjson::StringBuffer json;
+  rapidjson::Writer<rapidjson::StringBuffer>(json).String(text.data(),
+                                                          text.size());
+  return json.GetString();
 }
 
 }  // namespace lanesim::cli

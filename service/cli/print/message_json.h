@@ -39,6 +39,9 @@ google::protobuf::Value NumberOrNull(std::optional<double> number);
 // Rounds to this many significant decimal digits.
 double RoundToDigits(double value, int digits);
 
+// Returns `text` as a JSON string, with its quotes.
+std::string JsonString(const std::string& text);
+
 }  // namespace lanesim::cli
 
 #endif  // LANESIM_SERVICE_CLI_PRINT_MESSAGE_JSON_H_

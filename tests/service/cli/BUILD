@@ -117,6 +117,15 @@ python_test(
 )
 
 python_test(
+    name = "rows_test",
+    srcs = [
+        "rows_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    protos = True,
+)
+
+python_test(
     name = "tables_test",
     srcs = [
         "table_folder.py",
