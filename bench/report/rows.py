@@ -25,7 +25,9 @@ class Sizes:
 
     decks: int = 256
     turns: int = 5
-    rounds_per_turn: int = 4
+    # A turn is long enough that starting the program is about 5% of it.
+    early_rounds: int = 16
+    late_rounds: int = 4
     long_rounds: int = 153
 
 
@@ -69,19 +71,19 @@ def _rows(program: Path, request: Any, form: str, to_file: bool = False) -> Usag
     return _run([program, "batch", "-", "--format", form], request, to_file)
 
 
-def _cost_rows(program: Path, workload: str, sizes: Sizes) -> list[list[str]]:
+def _cost_rows(program: Path, workload: str, rounds: int, sizes: Sizes) -> list[list[str]]:
     decks = _decks(workload, sizes)
-    request = {"decks": decks, "all_pairs": {"rounds": sizes.rounds_per_turn}}
+    request = {"decks": decks, "all_pairs": {"rounds": rounds}}
     variants = list(itertools.product(DETAILS, FORMATS))
     alone: list[float] = []
     samples: dict[tuple[str, str, bool], list[Usage]] = {}
     for _ in range(sizes.turns):
-        alone.append(_battles_alone(program, decks, sizes.rounds_per_turn).seconds)
+        alone.append(_battles_alone(program, decks, rounds).seconds)
         for (detail, form), to_file in itertools.product(variants, (False, True)):
             usage = _rows(program, request | {"detail": detail}, form, to_file)
             samples.setdefault((detail, form, to_file), []).append(usage)
 
-    battles = sizes.rounds_per_turn * len(decks) ** 2
+    battles = rounds * len(decks) ** 2
     rows = []
     for detail, form in variants:
         discarded, stored = samples[detail, form, False], samples[detail, form, True]
@@ -93,8 +95,9 @@ def _cost_rows(program: Path, workload: str, sizes: Sizes) -> list[list[str]]:
 
 def _cost_table(program: Path, sizes: Sizes) -> str:
     header = ["Workload", "Detail", "Format", "Bytes/battle", "To /dev/null", "To a file"]
-    rows = [row for name in ("early", "late") for row in _cost_rows(program, name, sizes)]
-    return markdown(header, rows, labels=3)
+    early = _cost_rows(program, "early", sizes.early_rounds, sizes)
+    late = _cost_rows(program, "late", sizes.late_rounds, sizes)
+    return markdown(header, early + late, labels=3)
 
 
 def _long_table(program: Path, sizes: Sizes) -> str:

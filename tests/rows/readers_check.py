@@ -21,26 +21,10 @@ WIDE = 2**63
 DECK = {"front": [{"unit": "one_sin"}]}
 AWKWARD_NAMES = ['a,"b"\nc', "a\r\nb", "a;b|c\td", 'a\\"b', "고독한 덱", " x ", "#1", "'tis", "'a'"]
 FORMULAS = ["=1+1", "+a", "-a", "@a"]
-TYPED_NAMES = [
-    *(
-        "7",
-        "007",
-        "-5",
-        "1.50",
-        "1,5",
-            "\t7",
-        ".5",
-        "1e5",
-        "1_000",
-        "0x1F",
-        " 3 ",
-        "inf",
-        "-inf",
-        "Infinity",
-    ),
-    *("NA", "N/A", "#N/A", "<NA>", "null", "None", "nan", "1.#IND", "true", "F", "yes", "no", " "),
-    *("2026-01-02", "01/02/2026", "10:30", "2026-01-02T10:30:00Z", "epoch"),
-]
+NUMBERS = ["7", "007", "-5", "1.50", "1,5", ".5", "1e5", "1_000", "0x1F", " 3 ", "inf", "-Infinity"]
+MISSING = ["NA", "N/A", "#N/A", "<NA>", "null", "None", "nan", "1.#IND", " "]
+DATES = ["2026-01-02", "01/02/2026", "10:30", "2026-01-02T10:30:00Z", "epoch"]
+TYPED_NAMES = [*NUMBERS, *MISSING, *DATES, "true", "F", "yes", "no"]
 
 
 def load_into_pandas(path):

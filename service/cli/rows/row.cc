@@ -1,6 +1,7 @@
 #include "service/cli/rows/row.h"
 
 #include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -33,6 +34,8 @@ void Row::AddSeparator(std::string_view text) {
   separator.size = static_cast<uint8_t>(
       text.copy(separator.text.data(), separator.text.size()));
 }
+
+void Row::Grow(size_t bytes) { bytes_.resize(2 * (end_.bytes + bytes)); }
 
 Row& Row::Seed(uint64_t seed, const SeedSpelling& spelling) {
   char* const digits = Copy(

@@ -45,7 +45,7 @@ class Row {
   const std::string& Header() const { return header_; }
 
   // Each of these three fills the next column.
-  Row& Number(int64_t number) {
+  [[gnu::always_inline]] Row& Number(int64_t number) {
     char* const start = StartCell(kMaxDigits);
     return EndAt(std::to_chars(start, start + kMaxDigits, number).ptr);
   }
@@ -90,16 +90,17 @@ class Row {
   }
 
   void AddSeparator(std::string_view text);
+  [[gnu::noinline]] void Grow(size_t bytes);
 
   // Makes room for this many more bytes, and returns the row's end.
   char* Room(size_t bytes) {
     if (end_.bytes + bytes > bytes_.size()) [[unlikely]]
-      bytes_.resize(2 * (end_.bytes + bytes));
+      Grow(bytes);
     return &bytes_[end_.bytes];
   }
 
   // Writes the next separator, and returns room for a value of `bytes`.
-  char* StartCell(size_t bytes) {
+  [[gnu::always_inline]] char* StartCell(size_t bytes) {
     const Separator& separator = separators_[end_.column++];
     char* const start = Room(sizeof separator + bytes);
     std::memcpy(start, &separator, sizeof separator);
