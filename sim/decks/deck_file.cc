@@ -108,7 +108,8 @@ class SegmentReader {
           if (catalog::PlacementCount(deck) > 0) return legal;
           const auto found = text::FaultOf(legal).value_or(text::FieldFault());
           if (!found.path.empty()) return legal;
-          return text::FieldError("", found.cause + AdviceOnLanes(json));
+          return text::FieldError(found.reason, "", found.value,
+                                  found.cause + AdviceOnLanes(json));
         });
     if (fault) return ReportFault(*fault);
     Keep(std::move(deck), json_.saw_weight());
@@ -121,7 +122,8 @@ class SegmentReader {
     if (!deck.ok()) {
       return ReportFault(
           {.cause = absl::StrCat(deck.status().message(), advice),
-           .position = text::PositionFinder(line).At(offset)},
+           .position = text::PositionFinder(line).At(offset),
+           .reason = text::ReasonOf(deck.status())},
           {.notation = line, .offset = offset});
     }
     Keep(*std::move(deck), /*has_weight=*/false);
@@ -210,6 +212,7 @@ class SegmentReader {
   absl::Status ReportFault(const text::FieldFault& found,
                            DeckFault fault = {}) {
     fault.message = FaultMessage(name_, start_, found);
+    fault.parts = found;
     if (faults_++ == 0) first_fault_ = fault.message;
     return on_fault_(fault);
   }

@@ -20,6 +20,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/battle.pb.h"
+#include "sim/base/text/field_error.h"
 #include "sim/catalog/catalog.h"
 #include "sim/decks/ignored_columns.h"
 
@@ -40,6 +41,8 @@ struct DeckFault {
   // The text is valid only while the handler runs.
   std::string_view notation;
   size_t offset = 0;
+  // The parts of the message, with the reason if one is known.
+  text::FieldFault parts;
 };
 
 // Returns OK to skip the faulty deck, or an error to stop the reading.

@@ -151,7 +151,8 @@ class NotationParser {
       return false;
     if (!in_.AtEnd()) return in_.Fail("unexpected " + text::Quote(in_.rest()));
     in_.GoBackTo(0);
-    return placements_ > 0 || in_.Fail("a deck needs at least one unit");
+    return placements_ > 0 ||
+           in_.Fail("a deck needs at least one unit", v1::REASON_EMPTY_DECK);
   }
 
  private:
@@ -281,8 +282,9 @@ class NotationParser {
     *trial.mutable_perks() = deck.perks();
     if (const auto fault =
             text::FaultOf(catalog::ResolveDeck(catalog_, trial).status()))
-      return in_.Fail(absl::StrCat(absl::StripPrefix(fault->path, "."), ": ",
-                                   fault->cause));
+      return in_.Fail(
+          absl::StrCat(absl::StripPrefix(fault->path, "."), ": ", fault->cause),
+          fault->reason);
     NumberField level = {"level", 1, engine::kMaxPerkLevel};
     if (in_.Consume('*') && !in_.Number(level)) return false;
     perk.set_level(level.value.value_or(0));
@@ -323,7 +325,8 @@ absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
   v1::Deck deck;
   if (NotationParser(in, catalog).Deck(deck)) return deck;
   if (fault_at != nullptr) *fault_at = in.fault_at();
-  return absl::InvalidArgumentError(in.fault());
+  return text::WithReason(in.fault_reason(),
+                          absl::InvalidArgumentError(in.fault()));
 }
 
 }  // namespace lanesim::decks

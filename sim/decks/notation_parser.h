@@ -15,8 +15,8 @@
 namespace lanesim::decks {
 
 // Returns a deck that is legal in `catalog`, with ids in place of names. An
-// error is InvalidArgument with the cause of the first fault, and sets
-// `*fault_at` to that fault's offset in `line`.
+// error is InvalidArgument with the cause and the reason of the first fault,
+// and sets `*fault_at` to that fault's offset in `line`.
 absl::StatusOr<v1::Deck> ParseDeckLine(std::string_view line,
                                        const catalog::Catalog& catalog,
                                        size_t* fault_at = nullptr);

@@ -76,7 +76,8 @@ bool NotationScanner::Id(v1::EntryKind kind, std::string_view name,
   if (name.empty())
     return Fail("the " + catalog::ValueName(kind) + "'s name is missing");
   absl::StatusOr<std::string> found = names_.FindId(kind, name);
-  if (!found.ok()) return Fail(std::string(found.status().message()));
+  if (!found.ok())
+    return Fail(std::string(found.status().message()), v1::REASON_UNKNOWN_ID);
   id = *std::move(found);
   return true;
 }
@@ -93,7 +94,8 @@ bool NotationScanner::Number(NumberField& field) {
   const std::optional<absl::int128> number = text::ParseWholeNumber(digits);
   if (!number.has_value() || *number < field.least || *number > field.most) {
     return Fail(absl::StrCat(key, " must be ", field.least, " to ", field.most,
-                             ", not ", text::Quote(digits)));
+                             ", not ", text::Quote(digits)),
+                v1::REASON_NUMBER_OUT_OF_RANGE);
   }
   field.value = static_cast<int32_t>(*number);
   return true;
@@ -111,13 +113,15 @@ bool NotationScanner::KeyedNumber(std::string_view key,
               text::DidYouMeanOrChoices(key, keys));
 }
 
-bool NotationScanner::Fail(std::string cause) {
+bool NotationScanner::Fail(std::string cause, v1::Reason reason) {
+  fault_reason_ = reason;
   fault_ = std::move(cause);
   return false;
 }
 
 bool NotationScanner::FailOverLimit(int limit, const char* things) {
-  return Fail(absl::StrCat("a deck holds at most ", limit, " ", things));
+  return Fail(absl::StrCat("a deck holds at most ", limit, " ", things),
+              v1::REASON_TOO_MANY);
 }
 
 size_t NotationScanner::PastSpaces(size_t at) const {

@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 
+#include "lanesim/v1/error.pb.h"
 #include "lanesim/v1/replay.pb.h"
 #include "sim/catalog/name_index.h"
 
@@ -56,9 +57,11 @@ class NotationScanner {
   void GoBackTo(size_t at) { token_ = at_ = at; }
 
   // These two record a fault at the start of the last token, and return false.
-  bool Fail(std::string cause);
+  bool Fail(std::string cause,
+            v1::Reason reason = v1::REASON_MALFORMED_REQUEST);
   bool FailOverLimit(int limit, const char* things);
   const std::string& fault() const { return fault_; }
+  v1::Reason fault_reason() const { return fault_reason_; }
   size_t fault_at() const { return token_; }
 
  private:
@@ -70,6 +73,7 @@ class NotationScanner {
   size_t at_ = 0;
   size_t token_ = 0;
   std::string fault_;
+  v1::Reason fault_reason_ = v1::REASON_UNSPECIFIED;
 };
 
 }  // namespace lanesim::decks

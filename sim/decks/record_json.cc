@@ -42,8 +42,11 @@ const FieldDescriptor* DeckField(int number) {
 
 absl::Status CheckDeck(const catalog::Catalog& catalog, const v1::Deck& deck) {
   if (!std::isfinite(deck.weight()) || deck.weight() < 0)
-    return text::FieldError(".weight", "must be a number from 0 up");
-  if (deck.day() < 0) return text::FieldError(".day", "must be 0 or more");
+    return text::FieldError(v1::REASON_NUMBER_OUT_OF_RANGE, ".weight",
+                            deck.weight(), "must be a number from 0 up");
+  if (deck.day() < 0)
+    return text::FieldError(v1::REASON_NUMBER_OUT_OF_RANGE, ".day", deck.day(),
+                            "must be 0 or more");
   return catalog::ResolveDeck(catalog, deck).status();
 }
 
@@ -98,9 +101,11 @@ absl::Status RecordJsonReader::PassOver(const Descriptor& type,
     meant = column.resembling;
   }
   if (meant != nullptr) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("unknown field ", text::Quote(key), "; did you mean ",
-                     text::Quote(meant->name()), "?"));
+    return text::WithReason(
+        v1::REASON_UNKNOWN_FIELD,
+        absl::InvalidArgumentError(
+            absl::StrCat("unknown field ", text::Quote(key), "; did you mean ",
+                         text::Quote(meant->name()), "?")));
   }
   if (!std::exchange(column.is_listed, true))
     AddColumn(prefix + std::string(key), ignored_);

@@ -127,7 +127,8 @@ absl::Status ReadTokens(std::string_view json, std::string_view name,
   // A syntax error lies between fields, where the last path would mislead.
   const text::Position position = text::PositionFinder(json).At(offset);
   const text::FieldFault fault = {syntax.has_value() ? "" : builder.Path(),
-                                  std::string(status.message()), position};
+                                  std::string(status.message()), position,
+                                  text::ReasonOf(status)};
   return text::WithFault(
       {status.code(),
        absl::StrCat(text::FormatPlace(name, position), ": ", fault.ToString())},

@@ -12,6 +12,7 @@
 #include "google/protobuf/message.h"
 #include "sim/base/json/scalar.h"
 #include "sim/base/status_macros.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 
@@ -149,9 +150,10 @@ std::vector<std::string_view> FieldNames(
 
 absl::Status UnknownField(const google::protobuf::Descriptor& type,
                           std::string_view key) {
-  return absl::InvalidArgumentError(
-      absl::StrCat("unknown field ", text::Quote(key),
-                   text::DidYouMean(key, FieldNames(type))));
+  return text::WithReason(v1::REASON_UNKNOWN_FIELD,
+                          absl::InvalidArgumentError(absl::StrCat(
+                              "unknown field ", text::Quote(key),
+                              text::DidYouMean(key, FieldNames(type)))));
 }
 
 }  // namespace lanesim::json

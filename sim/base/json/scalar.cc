@@ -16,6 +16,7 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
+#include "sim/base/text/field_error.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/base/text/utf8.h"
@@ -85,9 +86,11 @@ class ScalarSetter {
         text::ParseWholeNumber(value_.text);
     if (!number.has_value()) return WrongType();
     if (*number < Range::min() || *number > Range::max()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(text::Escape(value_.text, kMaxShownDigits),
-                       " is outside ", Range::min(), " to ", Range::max()));
+      return text::WithReason(
+          v1::REASON_NUMBER_OUT_OF_RANGE,
+          absl::InvalidArgumentError(absl::StrCat(
+              text::Escape(value_.text, kMaxShownDigits), " is outside ",
+              Range::min(), " to ", Range::max())));
     }
     return Put(set, add, static_cast<T>(*number));
   }
@@ -135,11 +138,13 @@ class ScalarSetter {
                    ? "; use a name"
                    : "; use a name such as " + text::Quote(names.front());
     }
-    return absl::InvalidArgumentError(absl::StrCat(
-        "unknown ", type.name(), " ",
-        value_.kind == JsonScalar::Kind::kString ? text::Quote(value_.text)
-                                                 : DescribeScalar(value_),
-        advice));
+    return text::WithReason(
+        v1::REASON_UNKNOWN_ENUM_VALUE,
+        absl::InvalidArgumentError(absl::StrCat(
+            "unknown ", type.name(), " ",
+            value_.kind == JsonScalar::Kind::kString ? text::Quote(value_.text)
+                                                     : DescribeScalar(value_),
+            advice)));
   }
 
   absl::Status Text() const {
