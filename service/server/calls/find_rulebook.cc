@@ -2,10 +2,8 @@
 
 #include <string_view>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
-#include "sim/base/text/field_error.h"
 
 namespace lanesim::server {
 
@@ -14,12 +12,8 @@ absl::StatusOr<SharedRules> FindRulebook(std::string_view catalog_version,
                                          const CatalogSet& catalogs) {
   ASSIGN_OR_RETURN(const auto catalog,
                    catalogs.Find(catalog_version, economy_version));
-  auto rules = catalogs.rulebooks.Get(
-      catalog, [&] { return run::Rulebook::Create(catalog); });
-  if (rules.ok()) return rules;
-  return text::WithReason(
-      v1::REASON_CATALOG_LACKS_RULES,
-      absl::FailedPreconditionError(rules.status().message()));
+  return catalogs.rulebooks.Get(
+      catalog, [&] { return run::RulebookForRequests(catalog); });
 }
 
 }  // namespace lanesim::server

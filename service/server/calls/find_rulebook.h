@@ -3,16 +3,15 @@
 #ifndef LANESIM_SERVICE_SERVER_CALLS_FIND_RULEBOOK_H_
 #define LANESIM_SERVICE_SERVER_CALLS_FIND_RULEBOOK_H_
 
-#include <memory>
 #include <string_view>
 
 #include "absl/status/statusor.h"
 #include "service/server/calls/catalog_set.h"
-#include "sim/run/rulebook.h"
+#include "sim/run/steps.h"
 
 namespace lanesim::server {
 
-using SharedRules = std::shared_ptr<const run::Rulebook>;
+using run::SharedRules;
 
 // Returns the rulebook of the catalog that CatalogSet::Find gives for those
 // versions. Returns FailedPrecondition if there is no such catalog, or if it

@@ -57,7 +57,7 @@ absl::Status StepReader::ReadGhosts(run::GhostChooser* chooser) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<const v1::Deck*> StepReader::ParseGhost(int index) {
+absl::StatusOr<const v1::Deck*> StepReader::GhostAt(int index) {
   if (whole_ == nullptr) {
     auto& deck = reader_.New<v1::Deck>();
     if (deck.ParseFromArray(ghosts_[index].data(),

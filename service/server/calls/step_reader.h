@@ -17,11 +17,12 @@
 #include "service/server/calls/prepared_call.h"
 #include "service/server/calls/request_reader.h"
 #include "sim/run/ghost_chooser.h"
+#include "sim/run/steps.h"
 
 namespace lanesim::server {
 
 // `bytes` must outlive the reader. Not thread-safe.
-class StepReader {
+class StepReader final : public run::GhostCandidates {
  public:
   StepReader(std::string_view bytes, const HandlerContext& context)
       : bytes_(bytes),
@@ -31,12 +32,8 @@ class StepReader {
   // which lives as long as the reader.
   absl::StatusOr<const v1::ApplyChoiceRequest*> Read();
 
-  // Checks the ghosts' encoding, and adds each to `chooser` unless that is
-  // null.
-  absl::Status ReadGhosts(run::GhostChooser* chooser);
-
-  // Returns one of the ghosts, which lives as long as the reader.
-  absl::StatusOr<const v1::Deck*> ParseGhost(int index);
+  absl::Status ReadGhosts(run::GhostChooser* chooser) override;
+  absl::StatusOr<const v1::Deck*> GhostAt(int index) override;
 
  private:
   // Fills `ghosts_`, and gives the other fields. Returns false if the request
