@@ -18,6 +18,7 @@ lanesim_package(
     deps = [
         ":standard_protos",
         "//proto:error",
+        "//service/host",
         "//service/net",
         "//service/server/calls",
         "//service/server/reload",
@@ -33,6 +34,13 @@ lanesim_package(
         "@system//:prometheus",
         "@system//:rapidjson",
     ],
+)
+
+# The C interface reports the release too, and must not link the server.
+lanesim_library(
+    name = "build_info",
+    hdrs = ["build_info.h"],
+    visibility = ["//service/bindings/c:__pkg__"],
 )
 
 # Reflection must have descriptors of these before a tool such as grpcurl can use

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "grpcpp/impl/service_type.h"
 #include "prometheus/registry.h"
+#include "service/host/cgroups.h"
 #include "service/server/call_log.h"
 #include "service/server/calls/call_runtime.h"
 #include "service/server/calls/services.h"
@@ -141,7 +142,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(
     const Options& options, const ServerResources& resources) {
   RETURN_IF_ERROR(CheckOptions(options));
   Options resolved = options;
-  if (resolved.threads == 0) resolved.threads = DefaultThreads();
+  if (resolved.threads == 0) resolved.threads = host::DefaultThreads();
   auto server = std::make_unique<RunningServer>(std::move(resolved), resources);
   RETURN_IF_ERROR(server->OpenPorts());
   return server;

@@ -4,8 +4,12 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "batch",
-    # //bench:metered_server wraps a function of slice.cc, which the linker can do only between chunks.
-    groups = [["slice.cc"]],
+    groups = [
+        # Only this uses oneTBB, which liblanesim.so does without.
+        ["executor.cc"],
+        # //bench:metered_server wraps a function of it, which the linker can do only between chunks.
+        ["slice.cc"],
+    ],
     visibility = ["//sim:above_batch"],
     deps = [
         "//proto:batch",

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "oneapi/tbb/global_control.h"
-#include "oneapi/tbb/info.h"
 #include "oneapi/tbb/task_arena.h"
 
 namespace lanesim::batch {
@@ -80,7 +79,5 @@ class TbbExecutor final : public Executor {
 std::unique_ptr<Executor> MakeTbbExecutor(int threads) {
   return std::make_unique<TbbExecutor>(threads);
 }
-
-int DefaultThreadCount() { return tbb::info::default_concurrency(); }
 
 }  // namespace lanesim::batch

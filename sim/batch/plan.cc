@@ -14,7 +14,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "lanesim/v1/batch.pb.h"
-#include "sim/base/fiber/containers.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
@@ -26,18 +25,11 @@
 #include "sim/catalog/changes.h"
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
-#include "sim/engine/set_up.h"
 #include "sim/replay/prepared_inputs.h"
 #include "sim/replay/replay_catalog.h"
 
 namespace lanesim::batch {
 namespace {
-
-template <typename T>
-int64_t BytesOf(const std::vector<T>& list) {
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists are of pointers.
-  return static_cast<int64_t>(list.capacity() * sizeof(T));
-}
 
 absl::StatusOr<Detail> ResolveDetail(v1::Detail detail) {
   switch (detail) {
@@ -84,14 +76,10 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogOf(
   return catalog::ApplyChanges(*base, request.catalog_changes());
 }
 
-Plan::Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
-           Detail detail, Steps steps)
-    : catalog_(std::move(catalog)),
-      setting_(catalog_->content(), std::move(rules)),
-      detail_(detail),
-      steps_(steps) {}
+Plan::Plan(std::shared_ptr<const DeckSet> decks, Detail detail, Steps steps)
+    : decks_(std::move(decks)), detail_(detail), steps_(steps) {}
 
-Plan::~Plan() { fiber::EraseAll(decks_); }
+Plan::~Plan() = default;
 
 absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
     const std::shared_ptr<const catalog::Catalog>& base,
@@ -102,30 +90,30 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
       StepsInRange(request, request.decks_size(), options.range, limits));
   if (!options.unknown_fields_checked)
     RETURN_IF_ERROR(CheckNoUnknownFields(request));
-  ASSIGN_OR_RETURN(auto catalog, options.changed_catalog != nullptr
-                                     ? options.changed_catalog
-                                     : CatalogOf(request, base));
+  ASSIGN_OR_RETURN(const auto catalog, options.changed_catalog != nullptr
+                                           ? options.changed_catalog
+                                           : CatalogOf(request, base));
   ASSIGN_OR_RETURN(const Detail detail, ResolveDetail(request.detail()));
   absl::StatusOr<engine::Rules> rules =
       catalog::ResolveRules(*catalog, request.rules());
   if (!rules.ok()) return text::WithinField("rules", rules.status());
 
-  std::shared_ptr<Plan> plan(
-      new Plan(std::move(catalog), *std::move(rules), detail, steps));
+  const auto decks = std::make_shared<DeckSet>(catalog, *std::move(rules),
+                                               request.decks_size());
+  std::shared_ptr<Plan> plan(new Plan(decks, detail, steps));
   if (!request.catalog_changes().empty()) plan->base_version_ = base->version();
   plan->reuses_results_ = options.reuse_results && detail != Detail::kReplay;
   if (detail == Detail::kReplay) {
     plan->replay_catalog_ =
         options.replay_catalog != nullptr
             ? options.replay_catalog
-            : std::make_shared<const replay::ReplayCatalog>(plan->catalog_);
+            : std::make_shared<const replay::ReplayCatalog>(catalog);
     plan->replay_inputs_ = std::make_unique<replay::PreparedInputs>(
-        plan->replay_catalog_, plan->setting_, request.rules());
+        plan->replay_catalog_, decks->setting(), request.rules());
   }
-  plan->decks_.reserve(request.decks_size());
   for (const v1::Deck& deck : request.decks()) {
     if (options.stop.stop_requested()) return absl::CancelledError("stopped");
-    plan->AddDeck(deck);
+    decks->Add(deck, plan->replay_inputs_.get());
     fiber::MayPause();
   }
   if (request.has_all_pairs()) {
@@ -134,33 +122,42 @@ absl::StatusOr<std::shared_ptr<const Plan>> Plan::Create(
     plan->ListMatchups(request, options.stop);
   }
   if (options.stop.stop_requested()) return absl::CancelledError("stopped");
-  if (plan->own_rules_ != nullptr) plan->bytes_ += plan->own_rules_->bytes();
-  plan->bytes_ +=
-      BytesOf(plan->decks_) + BytesOf(plan->lineups_) + BytesOf(plan->listed_);
-  if (detail == Detail::kReplay) plan->bytes_ += plan->replay_inputs_->bytes();
   return plan;
 }
 
-void Plan::AddDeck(const v1::Deck& message) {
-  const absl::StatusOr<engine::Deck> deck =
-      catalog::ResolveDeck(*catalog_, message);
-  if (!deck.ok()) {
-    decks_.emplace_back(text::WithinField(
-        absl::StrCat("decks[", deck_count(), "]"), deck.status()));
-    lineups_.push_back(nullptr);
-    // The status holds its text twice, as the message and as the fault, and
-    // also the offending value.
-    constexpr int64_t kFaultOverheadBytes = 384;
-    bytes_ += 2 * std::ssize(deck.status().message()) + kFaultOverheadBytes;
-    return;
+std::shared_ptr<const Plan> Plan::OfMatchups(
+    std::shared_ptr<const DeckSet> decks, Detail detail, int32_t matchups,
+    absl::FunctionRef<MatchupTerms(int32_t index)> terms) {
+  std::shared_ptr<Plan> plan(new Plan(std::move(decks), detail, {}));
+  plan->listed_.reserve(matchups);
+  for (int32_t index = 0; index < matchups; ++index) {
+    const auto [deck_a, deck_b, seed, count] = terms(index);
+    plan->steps_.end += count;
+    plan->listed_.push_back(
+        {plan->steps_.end, seed, deck_a, deck_b, Matchup::kRequestRules});
+    if (plan->CanPlay({.deck_a = deck_a, .deck_b = deck_b}))
+      plan->battle_count_ += count;
   }
-  const engine::Lineup& lineup = *decks_.emplace_back(
-      replay_inputs_ == nullptr
-          ? engine::SetUp(setting_, *deck)
-          : replay_inputs_->SetUp(static_cast<int32_t>(deck_count()), message,
-                                  *deck));
-  lineups_.push_back(&lineup);
-  bytes_ += static_cast<int64_t>(lineup.blocks().size_bytes());
+  return plan;
+}
+
+absl::StatusOr<std::shared_ptr<const Plan>> Plan::OfAllPairs(
+    std::shared_ptr<const DeckSet> decks, Detail detail,
+    const v1::AllPairs& pairs, const Limits& limits) {
+  v1::BatchSimulateRequest request;
+  *request.mutable_all_pairs() = pairs;
+  ASSIGN_OR_RETURN(const Steps steps,
+                   StepsInRange(request, decks->size(), {}, limits));
+  std::shared_ptr<Plan> plan(new Plan(std::move(decks), detail, steps));
+  plan->PairDecks(pairs);
+  return plan;
+}
+
+int64_t Plan::bytes() const {
+  return decks_->bytes() +
+         static_cast<int64_t>(listed_.capacity() * sizeof(Listed)) +
+         (own_rules_ != nullptr ? own_rules_->bytes() : 0) +
+         (replay_inputs_ != nullptr ? replay_inputs_->bytes() : 0);
 }
 
 void Plan::ListMatchups(const v1::BatchSimulateRequest& request,
@@ -189,7 +186,7 @@ void Plan::ListMatchups(const v1::BatchSimulateRequest& request,
 
 int32_t Plan::AddOwnRules(const v1::Rules& rules) {
   if (own_rules_ == nullptr)
-    own_rules_ = std::make_unique<OwnRules>(*catalog_, replay_catalog_);
+    own_rules_ = std::make_unique<OwnRules>(catalog(), replay_catalog_);
   return own_rules_->Add(rules);
 }
 
@@ -206,19 +203,15 @@ void Plan::PairDecks(const v1::AllPairs& pairs) {
 }
 
 int64_t Plan::PairedBattlesBefore(int64_t step) const {
-  const auto good_before = [&](int64_t deck) {
-    return deck -
-           std::count(lineups_.begin(), lineups_.begin() + deck, nullptr);
-  };
-  const int64_t good = good_before(deck_count());
+  const int64_t good = decks_->LegalBefore(deck_count());
   const int64_t index = step / pair_steps_;
   const int64_t round = index / deck_count() / deck_count();
-  const int64_t a = index / deck_count() % deck_count();
-  const int64_t b = index % deck_count();
-  const int64_t rows = round * good + good_before(a);
-  if (lineups_[a] == nullptr) return rows * good * pair_steps_;
-  return (rows * good + good_before(b)) * pair_steps_ +
-         (lineups_[b] == nullptr ? 0 : step % pair_steps_);
+  const auto a = static_cast<int32_t>(index / deck_count() % deck_count());
+  const auto b = static_cast<int32_t>(index % deck_count());
+  const int64_t rows = round * good + decks_->LegalBefore(a);
+  if (lineup(a) == nullptr) return rows * good * pair_steps_;
+  return (rows * good + decks_->LegalBefore(b)) * pair_steps_ +
+         (lineup(b) == nullptr ? 0 : step % pair_steps_);
 }
 
 int64_t Plan::matchup_count() const {
@@ -264,7 +257,7 @@ absl::Status Plan::CheckMatchup(const Matchup& matchup) const {
           absl::StrCat("there is no deck ", deck, "; the request has ",
                        deck_count(), ", numbered from 0"));
     }
-    RETURN_IF_ERROR(decks_[deck].status());
+    RETURN_IF_ERROR(decks_->status(deck));
   }
   if (!matchup.has_own_rules()) return absl::OkStatus();
   return text::WithinField(absl::StrCat("matchups[", matchup.index, "].rules"),

@@ -11,9 +11,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/batch.pb.h"
+#include "sim/batch/deck_set.h"
 #include "sim/batch/limits.h"
 #include "sim/batch/pairing.h"
 #include "sim/batch/steps.h"
@@ -55,6 +57,15 @@ struct Matchup {
   int32_t rules = kRequestRules;
 };
 
+// What a caller asks of one matchup, as a v1::Matchup without rules does.
+struct MatchupTerms {
+  int32_t deck_a = 0;
+  int32_t deck_b = 0;
+  uint64_t seed = 0;
+  // This must be at least 1.
+  uint32_t count = 1;
+};
+
 struct PlanOptions {
   BatchRange range;
   // Set this if the caller has already checked the request for unknown fields.
@@ -90,24 +101,33 @@ class Plan {
       const v1::BatchSimulateRequest& request, const Limits& limits,
       const PlanOptions& options = {});
 
+  // These two make a plan of decks that are already set up, at a detail below
+  // Detail::kReplay. OfMatchups calls `terms` once for each index, in order.
+  // OfAllPairs fails as StepsInRange does.
+  static std::shared_ptr<const Plan> OfMatchups(
+      std::shared_ptr<const DeckSet> decks, Detail detail, int32_t matchups,
+      absl::FunctionRef<MatchupTerms(int32_t index)> terms);
+  static absl::StatusOr<std::shared_ptr<const Plan>> OfAllPairs(
+      std::shared_ptr<const DeckSet> decks, Detail detail,
+      const v1::AllPairs& pairs, const Limits& limits);
+
   ~Plan();
 
   // Returns the catalog after the request's `catalog_changes`.
-  const catalog::Catalog& catalog() const { return *catalog_; }
+  const catalog::Catalog& catalog() const { return decks_->catalog(); }
   // Returns the version before those changes, or "" if there are none.
   const std::string& base_version() const { return base_version_; }
   // This and lineup() are under the request's rules.
-  const engine::Setting& setting() const { return setting_; }
+  const engine::Setting& setting() const { return decks_->setting(); }
   Detail detail() const { return detail_; }
   // Returns whether a battle whose result is known is left unplayed. A battle
   // that is recorded is always played.
   bool reuses_results() const { return reuses_results_; }
 
-  int64_t deck_count() const { return std::ssize(lineups_); }
+  int64_t deck_count() const { return decks_->size(); }
   // Returns null if the deck is illegal or the index is out of range.
   const engine::Lineup* lineup(int32_t deck) const {
-    return static_cast<uint32_t>(deck) < lineups_.size() ? lineups_[deck]
-                                                         : nullptr;
+    return decks_->lineup(deck);
   }
 
   // These three cover only the plan's range: its steps, the matchups that they
@@ -116,7 +136,7 @@ class Plan {
   int64_t matchup_count() const;
   int64_t battle_count() const { return battle_count_; }
   // Returns roughly how much memory the plan takes.
-  int64_t bytes() const { return bytes_; }
+  int64_t bytes() const;
 
   // Returns the matchup that contains `step`, which must be before the batch's
   // end.
@@ -139,7 +159,7 @@ class Plan {
   // of a bad one. A matchup with its own rules gets its pairing from
   // own_rules().
   Pairing PairingOf(const Matchup& matchup) const {
-    return {&setting_,
+    return {&setting(),
             {lineup(matchup.deck_a), lineup(matchup.deck_b)},
             replay_inputs_.get(),
             {matchup.deck_a, matchup.deck_b}};
@@ -165,10 +185,8 @@ class Plan {
     int32_t rules;
   };
 
-  Plan(std::shared_ptr<const catalog::Catalog> catalog, engine::Rules rules,
-       Detail detail, Steps steps);
+  Plan(std::shared_ptr<const DeckSet> decks, Detail detail, Steps steps);
 
-  void AddDeck(const v1::Deck& message);
   // Gives up if `stop` is requested.
   void ListMatchups(const v1::BatchSimulateRequest& request,
                     const std::stop_token& stop);
@@ -184,15 +202,11 @@ class Plan {
             listed.deck_a, listed.deck_b, listed.rules};
   }
 
-  std::shared_ptr<const catalog::Catalog> catalog_;
+  std::shared_ptr<const DeckSet> decks_;
   std::string base_version_;
-  engine::Setting setting_;
   Detail detail_;
-  bool reuses_results_ = false;
+  bool reuses_results_ = true;
   Steps steps_;
-  std::vector<absl::StatusOr<engine::Lineup>> decks_;
-  // These point into `decks_`. The compact list causes fewer cache misses.
-  std::vector<const engine::Lineup*> lineups_;
   // These two are null below Detail::kReplay.
   std::shared_ptr<const replay::ReplayCatalog> replay_catalog_;
   std::unique_ptr<replay::PreparedInputs> replay_inputs_;
@@ -204,7 +218,6 @@ class Plan {
   int64_t pair_steps_ = 1;
   uint64_t pair_seed_ = 0;
   int64_t battle_count_ = 0;
-  int64_t bytes_ = 0;
 };
 
 }  // namespace lanesim::batch

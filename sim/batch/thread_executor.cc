@@ -1,3 +1,6 @@
+#include <sched.h>
+
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -59,6 +62,13 @@ class ThreadExecutor final : public Executor {
 
 std::unique_ptr<Executor> MakeThreadExecutor(int threads) {
   return std::make_unique<ThreadExecutor>(threads);
+}
+
+int DefaultThreadCount() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  // The set is too small for a machine of over 1,024 cores.
+  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
 }  // namespace lanesim::batch

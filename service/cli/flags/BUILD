@@ -13,6 +13,7 @@ lanesim_package(
         "//service/cli/files",
         "//service/cli/io",
         "//service/client",
+        "//service/host",
         "//service/net",
         "//service/server",
         "//sim/base",

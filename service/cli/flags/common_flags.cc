@@ -14,7 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "service/cli/flags/command.h"
-#include "service/server/container_limits.h"
+#include "service/host/cgroups.h"
 #include "sim/base/text/unicode.h"
 #include "sim/batch/limits.h"
 #include "sim/catalog/catalog.h"
@@ -28,8 +28,7 @@ absl::StatusOr<std::shared_ptr<const catalog::Catalog>> CatalogOptions::Load()
 }
 
 int ThreadOptions::count() const {
-  return requested == 0 ? server::DefaultThreads()
-                        : static_cast<int>(requested);
+  return requested == 0 ? host::DefaultThreads() : static_cast<int>(requested);
 }
 
 Flag EnumFlag(std::string name, const std::string& help,

@@ -4,6 +4,8 @@ load("//tools/build_defs:cc.bzl", "lanesim_package")
 
 lanesim_package(
     name = "spreadsheet",
+    # Only this uses libxlsxwriter, which liblanesim.so does without.
+    groups = [["workbook_writer.cc"]],
     visibility = ["//sim:above_base"],
     deps = [
         "//sim/base",

@@ -31,6 +31,7 @@ lanesim_test(
     name = "container_limits_test",
     deps = [
         ":scratch_folder",
+        "//service/host",
         "//service/server",
         "//sim/batch",
     ],

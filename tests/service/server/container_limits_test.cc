@@ -4,12 +4,15 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "service/host/cgroups.h"
 #include "sim/batch/executor.h"
 #include "tests/service/server/scratch_folder.h"
 
 namespace lanesim::server {
 namespace {
 
+using host::DefaultThreads;
+using host::ReadContainerLimits;
 using ::testing::FieldsAre;
 
 constexpr char kUnifiedMount[] =
