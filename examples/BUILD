@@ -34,3 +34,14 @@ filegroup(
     name = "balance",
     srcs = glob(["balance/*"]),
 )
+
+filegroup(
+    name = "python",
+    srcs = glob(["python/*.py"]),
+)
+
+cc_binary(
+    name = "c_duel",
+    srcs = ["c/duel.c"],
+    deps = ["//service/bindings/c:shared"],
+)

@@ -1,0 +1,25 @@
+// Plays a batch into the caller's arrays.
+
+#ifndef LANESIM_SERVICE_BINDINGS_C_COLUMNS_H_
+#define LANESIM_SERVICE_BINDINGS_C_COLUMNS_H_
+
+#include <memory>
+
+#include "absl/status/status.h"
+#include "service/bindings/c/call_threads.h"
+#include "service/bindings/c/lanesim.h"
+#include "sim/batch/deck_set.h"
+
+namespace lanesim::bindings {
+
+// Does the work of lanesim_simulate, once the structs' sizes have been checked.
+// `battles` and `totals` may be null. It is thread-safe.
+absl::Status PlayIntoColumns(const std::shared_ptr<const batch::DeckSet>& decks,
+                             const lanesim_batch& asked,
+                             const CallThreads& threads,
+                             const lanesim_battles* battles,
+                             const lanesim_totals* totals);
+
+}  // namespace lanesim::bindings
+
+#endif  // LANESIM_SERVICE_BINDINGS_C_COLUMNS_H_

@@ -1,0 +1,53 @@
+// Reads a caller's decks, and sets them up once for any number of calls. All
+// functions are thread-safe.
+
+#ifndef LANESIM_SERVICE_BINDINGS_C_COMPILED_DECKS_H_
+#define LANESIM_SERVICE_BINDINGS_C_COMPILED_DECKS_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "google/protobuf/repeated_ptr_field.h"
+#include "lanesim/v1/batch.pb.h"
+#include "lanesim/v1/battle.pb.h"
+#include "service/bindings/c/game.h"
+#include "sim/batch/deck_set.h"
+
+namespace lanesim::bindings {
+
+using DeckList = google::protobuf::RepeatedPtrField<v1::Deck>;
+
+// Every deck is legal in the game.
+struct CompiledDecks {
+  // Returns a deck, or an error about the argument `name`.
+  absl::StatusOr<const v1::Deck*> At(int32_t index, const char* name) const;
+  // Returns the decks without anything that affects a battle.
+  v1::BatchSimulateRequest Labels() const;
+
+  std::shared_ptr<const Game> game;
+  std::shared_ptr<const DeckList> messages;
+  v1::Rules rules;
+  std::shared_ptr<const batch::DeckSet> set;
+  // Each warning is a line that ends in a newline.
+  std::string warnings;
+};
+
+// Each of these fails for bad rules, and at the first illegal deck.
+absl::StatusOr<CompiledDecks> CompileMessages(
+    const std::shared_ptr<const Game>& game,
+    std::shared_ptr<const DeckList> messages, const v1::Rules& rules);
+// Each text is a line of notation or a JSON object. A null one is an error.
+absl::StatusOr<CompiledDecks> CompileTexts(
+    const std::shared_ptr<const Game>& game, std::span<const char* const> texts,
+    const v1::Rules& rules);
+// With `skip_bad`, an illegal deck only adds a warning.
+absl::StatusOr<CompiledDecks> CompileFile(
+    const std::shared_ptr<const Game>& game, const std::string& path,
+    bool skip_bad, const v1::Rules& rules);
+
+}  // namespace lanesim::bindings
+
+#endif  // LANESIM_SERVICE_BINDINGS_C_COMPILED_DECKS_H_

@@ -1,0 +1,4 @@
+{
+  global: lanesim_*;
+  local: *;
+};
