@@ -76,6 +76,17 @@ def _rows(args: argparse.Namespace) -> int:
     return 0
 
 
+def _python(args: argparse.Namespace) -> int:
+    targets = ("//:lanesim", "//service/bindings/python")
+    built = measure.build(*targets, purposes=("run", "test")).parent
+    arguments = map(str, [built / "lanesim", args.turns, args.threads, *args.only])
+    return subprocess.call(
+        [sys.executable, "-B", "-u", "-m", "bench.in_process", *arguments],
+        cwd=measure.ROOT,
+        env={**os.environ, "PYTHONPATH": str(built / "service/bindings/python/site")},
+    )
+
+
 def _compare(args: argparse.Namespace) -> int:
     comparison = compare(results.load(args.old), results.load(args.new))
     print(comparison.report, flush=True)
@@ -96,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="tools/bench",
         description="Measures lanesim and tracks its speed; see docs/benchmarks.md.",
         epilog="Exit status: 1 if a measurement fails, 2 for bad input, 3 if compare finds a "
-        "slowdown or a changed signature, or soak finds a fault.",
+        "slowdown or a changed signature, soak finds a fault, or python misses its mark.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -140,6 +151,12 @@ def _parser() -> argparse.ArgumentParser:
         "rows", parents=[ready], help="measure the CPU time and the memory of batch --format"
     )
     command.set_defaults(run=_rows)
+
+    command = commands.add_parser("python", help="hold the Python package against `lanesim bench`")
+    command.add_argument("--turns", type=int, choices=range(1, 1001), default=7, metavar="N")
+    command.add_argument("--threads", type=int, choices=range(1025), default=0, metavar="N")
+    command.add_argument("--only", choices=results.WORKLOADS, action="append", default=[])
+    command.set_defaults(run=_python)
 
     command = commands.add_parser("compare", help="set two result files side by side")
     command.add_argument("old", type=Path, metavar="OLD.json")

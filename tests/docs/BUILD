@@ -16,3 +16,14 @@ python_test(
     ],
     protos = True,
 )
+
+python_test(
+    name = "python_test",
+    srcs = ["python_test.py"],
+    data = [
+        "//docs",
+        "//examples:decks",
+        "//service/bindings/python",
+    ],
+    import_folders = ["service/bindings/python/site"],
+)
