@@ -1,4 +1,4 @@
-"""A bare Debian 12 in a folder, and commands run inside it."""
+"""A bare Debian 12 or 13 in a folder, and commands run inside it."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 CACHE = Path(os.environ["LANESIM_CACHE"])
+SUITES = {12: "bookworm", 13: "trixie"}
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 # What a booted system or a container has, and a chroot lacks. $0 is the root folder.
 # It becomes the root of the script's own mounts, since Chromium's sandbox refuses a chroot.
@@ -22,14 +23,14 @@ exec "$@"
 """
 
 
-def base():
+def base(debian):
     """The folder that each system is a copy of. It is made once."""
-    kept = CACHE / "bare-debian-12"
+    kept = CACHE / f"bare-debian-{debian}"
     if not kept.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
         partial = tempfile.mkdtemp(dir=CACHE)
         subprocess.run(
-            ["unshare", "--mount", "debootstrap", "--variant=minbase", "bookworm", partial],
+            ["unshare", "--mount", "debootstrap", "--variant=minbase", SUITES[debian], partial],
             check=True,
         )
         os.chmod(partial, 0o755)
@@ -40,9 +41,9 @@ def base():
 class System:
     """A fresh copy, which goes away with the test."""
 
-    def __init__(self, test):
+    def __init__(self, test, debian=12):
         self.root = Path(test.enterContext(tempfile.TemporaryDirectory())) / "root"
-        subprocess.run(["cp", "--archive", base(), self.root], check=True)
+        subprocess.run(["cp", "--archive", base(debian), self.root], check=True)
         for name in ("etc/hosts", "etc/resolv.conf"):
             shutil.copy("/" + name, self.root / name)
 

@@ -1,4 +1,4 @@
-"""Each way to install, in a bare Debian 12. What is tried is the last commit."""
+"""Each way to install, in a bare Debian. The README and the Dockerfile get the last commit."""
 
 import json
 import re
@@ -8,6 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from tests.install import release, wheel_tests
 from tests.install.bare import System
 
 NOBODY = {"user": "65534:65534", "home": "/nonexistent"}
@@ -21,8 +22,7 @@ class BareCheck(unittest.TestCase):
         for page in pages:
             self.assertIn("<html", (system.root / page[1:]).read_text())
 
-    def test_the_readme_from_a_clone(self):
-        system = System(self)
+    def try_the_readme(self, system):
         subprocess.run(
             ["git", "clone", "--quiet", "--bare", "--no-local", ".", system.root / "srv/l.git"],
             check=True,
@@ -43,9 +43,54 @@ class BareCheck(unittest.TestCase):
             r"\n\d{3,} passed, 0 failed",
         )
 
+    def try_the_tarball(self, system):
+        """Installs nothing. Returns the folder that it has unpacked."""
+        tarball = Path(shutil.copy(release.packed("*.tar.gz"), system.root / "srv"))
+        folder = "/opt/" + tarball.name.removesuffix(".tar.gz")
+        system.run(f"tar xf /srv/{tarball.name} -C /opt; ln -s {folder}/bin/lanesim /usr/local/bin")
+        self.assert_demo(system, system.run("lanesim demo", folder="/usr/share", **NOBODY))
+        return folder
+
+    def try_the_wheel(self, system):
+        tarball = self.try_the_tarball(system)
+        shutil.copy(release.packed("*.whl"), system.root / "srv")
+        need_more = shutil.ignore_patterns("with_*_test.py")
+        shutil.copytree(wheel_tests.TESTS, system.root / "srv/tests", ignore=need_more)
+        system.run(
+            "apt-get update;"
+            "apt-get install --yes --no-install-recommends python3-numpy python3-venv;"
+            "python3 -m venv --system-site-packages /opt/venv;"
+            "/opt/venv/bin/pip install --no-index /srv/*.whl"
+        )
+        printed = system.run(
+            f"LANESIM={tarball}/bin/lanesim LANESIM_SHARE={tarball}/share/lanesim "
+            "/opt/venv/bin/python -m unittest discover -p '*_test.py'",
+            folder="/srv/tests",
+            **NOBODY,
+        )
+        self.assertRegex(printed, wheel_tests.PASSED)
+
+    def test_the_readme_on_debian_12(self):
+        self.try_the_readme(System(self, 12))
+
+    def test_the_readme_on_debian_13(self):
+        self.try_the_readme(System(self, 13))
+
+    def test_the_tarball_on_debian_12(self):
+        self.try_the_tarball(System(self, 12))
+
+    def test_the_tarball_on_debian_13(self):
+        self.try_the_tarball(System(self, 13))
+
+    def test_the_wheel_on_debian_12(self):
+        self.try_the_wheel(System(self, 12))
+
+    def test_the_wheel_on_debian_13(self):
+        self.try_the_wheel(System(self, 13))
+
     def test_the_package_for_an_ordinary_user(self):
         system = System(self)
-        subprocess.run(["tools/release", system.root / "srv", "--config=strict"], check=True)
+        shutil.copy(release.packed("*.deb"), system.root / "srv")
         system.run("apt-get update && apt-get install --yes --no-install-recommends /srv/*.deb")
         self.assert_demo(system, system.run("lanesim demo", folder="/usr/share", **NOBODY))
         self.assertIn(

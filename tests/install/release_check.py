@@ -1,37 +1,19 @@
-"""What tools/release packs, and the engine as another workspace's library."""
+"""The package, that a release can be reproduced, and the engine as another workspace's library."""
 
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path.cwd()
-
-
-def output(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
-
-
-def files_under(folder):
-    return {
-        str(path.relative_to(folder)): path.read_bytes()
-        for path in folder.rglob("*")
-        if path.is_file()
-    }
+from tests.install import release
+from tests.install.release import ROOT, output
 
 
 class ReleaseCheck(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        # As .ci/run builds, since other flags would compile everything again.
-        output("tools/release", cls.folder / "first", "--config=strict")
-        (cls.deb,) = cls.folder.glob("first/*.deb")
-        output("dpkg-deb", "--extract", cls.deb, cls.folder / "deb")
-        cls.usr = cls.folder / "deb/usr"
+    def setUp(self):
+        self.deb, self.usr = release.packed("*.deb"), release.unpacked_package()
 
     def test_it_holds_the_protos_the_examples_and_completion(self):
         for pattern in (
@@ -55,9 +37,9 @@ class ReleaseCheck(unittest.TestCase):
         declared = re.findall(
             r"(?:^|, )([^ ,\n]+)", output("dpkg-deb", "--field", self.deb, "Depends")
         )
-        linked = output("tools/runtime-packages", self.usr / "bin/lanesim").split()
-        self.assertLessEqual({"libtbb12", "libmimalloc2.0"}, set(linked))
-        self.assertLessEqual(set(linked), set(declared))
+        linked = release.packages_of(release.needed_sonames(self.usr / "bin/lanesim"))
+        self.assertLessEqual({"libtbb12", "libmimalloc2.0"}, linked)
+        self.assertLessEqual(linked, set(declared))
 
     def test_the_version_names_the_package_and_the_commit(self):
         version = output(self.usr / "bin/lanesim", "--version")
@@ -66,17 +48,11 @@ class ReleaseCheck(unittest.TestCase):
         )
         self.assertIn(output("git", "rev-parse", "HEAD")[:12], version)
 
-    def test_the_tarball_holds_the_same_files(self):
-        (tarball,) = self.folder.glob("first/*.tar.gz")
-        output("tar", "--extract", "--file", tarball, "--directory", self.folder)
-        unpacked = files_under(self.folder / tarball.name.removesuffix(".tar.gz"))
-        packages = unpacked.pop("share/lanesim/debian-packages.txt").split()
-        self.assertLessEqual({b"libtbb12", b"libmimalloc2.0"}, set(packages))
-        self.assertTrue(unpacked == files_under(self.usr))
-
     def test_packing_again_gives_the_same_checksums(self):
-        output("tools/release", self.folder / "second", "--config=strict")
-        output("sha256sum", "--check", self.folder / "first/SHA256SUMS", cwd=self.folder / "second")
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        release.pack(folder)
+        checked = output("sha256sum", "--check", release.packed("SHA256SUMS"), cwd=folder)
+        self.assertEqual(re.findall(r"(\w+): OK", checked), ["deb", "gz", "whl"])
 
 
 class LibraryCheck(unittest.TestCase):
@@ -98,8 +74,7 @@ class LibraryCheck(unittest.TestCase):
         printed = output(
             *bazel, "run", "--compilation_mode=fastbuild", "--noshow_progress", ":duel", **options
         )
-        # docs/cli.md shows this battle, and a test holds that page to the program.
-        self.assertEqual(printed, "A wins after 2000 ms, with 670 HP left\n")
-        linked = output("tools/runtime-packages", options["cwd"] / "bazel-bin/duel").split()
+        self.assertEqual(printed, release.DUEL)
+        linked = release.packages_of(release.needed_sonames(options["cwd"] / "bazel-bin/duel"))
         self.assertIn("libc6", linked)
         self.assertNotIn("libmimalloc2.0", linked)

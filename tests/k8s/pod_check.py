@@ -1,7 +1,5 @@
 """Starts the program as each manifest would, and checks that the manifests agree."""
 
-import subprocess
-
 import grpc
 from lanesim.v1 import battle_service_pb2
 
@@ -105,8 +103,3 @@ class PodCheck(harness.RpcTest):
         self.assertGreater(
             100 * threads / cores, 1.1 * metric["resource"]["target"]["averageUtilization"]
         )
-
-    def test_the_image_gets_libraries_and_no_headers(self):
-        packages = subprocess.check_output(["tools/runtime-packages", harness.LANESIM], text=True)
-        self.assertLessEqual({"libgrpc++1.51", "libtbb12"}, set(packages.split()))
-        self.assertNotIn("-dev", packages)

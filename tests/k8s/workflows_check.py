@@ -10,6 +10,7 @@ import yaml
 FIRST_ON_NODE_24 = {
     "actions/cache": 5,
     "actions/checkout": 5,
+    "actions/download-artifact": 7,
     "actions/upload-artifact": 6,
     "mamba-org/setup-micromamba": 3,
 }

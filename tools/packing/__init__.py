@@ -1,0 +1,1 @@
+"""What tools/release runs to make the tarball's folder and the wheel."""
