@@ -76,8 +76,8 @@ class DeckTextReader {
 
 }  // namespace
 
-absl::StatusOr<const v1::Deck*> CompiledDecks::At(int32_t index,
-                                                  const char* name) const {
+absl::StatusOr<const v1::Deck*> CompiledDecks::At(
+    int32_t index, absl::string_view name) const {
   if (index >= 0 && index < messages->size()) return &messages->Get(index);
   return text::FieldError(
       v1::REASON_INDEX_OUT_OF_RANGE, name, index,

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "google/protobuf/repeated_ptr_field.h"
 #include "lanesim/v1/batch.pb.h"
 #include "lanesim/v1/battle.pb.h"
@@ -23,7 +24,8 @@ using DeckList = google::protobuf::RepeatedPtrField<v1::Deck>;
 // Every deck is legal in the game.
 struct CompiledDecks {
   // Returns a deck, or an error about the argument `name`.
-  absl::StatusOr<const v1::Deck*> At(int32_t index, const char* name) const;
+  absl::StatusOr<const v1::Deck*> At(int32_t index,
+                                     absl::string_view name) const;
   // Returns the decks without anything that affects a battle.
   v1::BatchSimulateRequest Labels() const;
 

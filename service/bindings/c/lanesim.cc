@@ -14,12 +14,12 @@
 #include "absl/strings/str_cat.h"
 #include "lanesim/v1/odds.pb.h"
 #include "service/bindings/c/call_threads.h"
-#include "service/bindings/c/columns.h"
 #include "service/bindings/c/compiled_decks.h"
 #include "service/bindings/c/errors.h"
 #include "service/bindings/c/game.h"
 #include "service/bindings/c/json_text.h"
 #include "service/bindings/c/run_calls.h"
+#include "service/bindings/c/simulate.h"
 #include "service/server/build_info.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
@@ -273,9 +273,8 @@ lanesim_error* lanesim_simulate(const lanesim_decks* decks,
     RETURN_IF_ERROR(CheckStructSize(batch, "batch.struct_size"));
     RETURN_IF_ERROR(CheckStructSize(battles, "battles.struct_size"));
     RETURN_IF_ERROR(CheckStructSize(totals, "totals.struct_size"));
-    return PlayIntoColumns(decks->compiled.set, *batch,
-                           ThreadsOf(batch->threads, batch->cancel), battles,
-                           totals);
+    return Simulate(decks->compiled, *batch,
+                    ThreadsOf(batch->threads, batch->cancel), battles, totals);
   });
 }
 

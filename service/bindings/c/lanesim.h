@@ -222,7 +222,8 @@ typedef struct lanesim_totals {
 
 // Plays a batch, and returns when it has filled the arrays. Either `battles` or
 // `totals` may be NULL. A bad argument is refused before any row is written. If
-// the call is cancelled or runs out of memory, only some rows are written.
+// the call is cancelled or runs out of memory, only some rows are written. The
+// batch's own arrays must not change until the call has returned.
 lanesim_error* lanesim_simulate(const lanesim_decks* decks,
                                 const lanesim_batch* batch,
                                 const lanesim_battles* battles,

@@ -12,11 +12,12 @@ from ._decks import Deck, Decks
 from ._errors import Error
 from ._game import Game
 from ._library import library as _lib
-from ._results import Battles, EndReason, Outcome, Step, Totals
+from ._results import Battles, Columns, EndReason, Outcome, Step, Totals
 
 __all__ = [
     "RULES_VERSION",
     "Battles",
+    "Columns",
     "Deck",
     "Decks",
     "EndReason",

@@ -67,7 +67,8 @@ class Batch:
             struct.pairs, struct.matchup_count = self._hold(pairs), self._matchups
 
         if _arguments.is_list(count):
-            counts = self._per_matchup(count, "count", "uint32", 1)
+            # If another thread raised a count during the call, the rows would overflow.
+            counts = self._per_matchup(count, "count", "uint32", 1).copy()
             struct.counts = self._hold(counts)
             self._battles = int(counts.sum(dtype=np.int64))
         else:

@@ -29,6 +29,8 @@ class EndReason(enum.IntEnum):
 class Columns(dict[str, NDArray[Any]]):
     """A dict of arrays of one length. Each is also an attribute."""
 
+    __module__ = "lanesim"
+
     def __getattr__(self, name: str) -> NDArray[Any]:
         try:
             return self[name]

@@ -304,7 +304,7 @@ static int Refuses(lanesim_batch batch, const char* reason, const char* path) {
 static void RefusesBadBatches(void) {
   const char* const range = "REASON_NUMBER_OUT_OF_RANGE";
   const int32_t pairs[] = {0, 1, 0, 4};
-  const uint32_t counts[] = {1, 0};
+  const uint32_t counts[] = {0, 1};
   CHECK(Refuses(BatchOf(pairs, 2, 1), "REASON_INDEX_OUT_OF_RANGE",
                 "matchups[1].deck_b"));
   CHECK(Refuses(BatchOf(pairs, 1, 5), "REASON_RESPONSE_TOO_LARGE",
@@ -313,7 +313,7 @@ static void RefusesBadBatches(void) {
   CHECK(Refuses(BatchOf(pairs, -1, 1), range, "matchup_count"));
   lanesim_batch batch = BatchOf(pairs, 2, 1);
   batch.counts = counts;
-  CHECK(Refuses(batch, range, "counts[1]"));
+  CHECK(Refuses(batch, range, "counts[0]"));
   batch.all_pairs = 1;
   CHECK(Refuses(batch, "REASON_CONFLICTING_FIELD", "all_pairs"));
   batch.struct_size += 8;

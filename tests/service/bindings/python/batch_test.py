@@ -84,6 +84,21 @@ class BatchTest(GameTest):
         battles = self.game.simulate(DECKS, [(0, 1), (0, 1)], count=[2, 3], seed=10)
         self.assertEqual(battles.seed.tolist(), [10, 11, 12, 13, 14])
 
+    def test_each_row_of_a_long_list_is_in_its_place(self):
+        random = np.random.default_rng(1)
+        pairs, counts = random.integers(2, size=(100_000, 2)), random.integers(1, 4, size=100_000)
+        battles = self.game.simulate(["one_sin", "boss"], pairs, count=counts, seed=9)
+        matchups = np.repeat(np.arange(len(pairs)), counts)
+        np.testing.assert_array_equal(battles.matchup, matchups)
+        np.testing.assert_array_equal(battles.deck_b, pairs[matchups, 1])
+        np.testing.assert_array_equal(battles.seed, 9 + np.arange(len(matchups)))
+
+        seeds = battles.seed[np.cumsum(counts) - counts]
+        totals = self.game.totals(["one_sin", "boss"], pairs, count=counts, seed=seeds)
+        np.testing.assert_array_equal(totals.seed, seeds)
+        durations = np.bincount(matchups, battles.duration_ms)
+        np.testing.assert_array_equal(totals.total_duration_ms, durations)
+
     def test_matchups_may_take_any_form(self):
         pairs = [(0, 0), (0, 1), (1, 0), (1, 1)]
         expected = lists(self.game.simulate(DECKS, pairs, count=50))
