@@ -34,7 +34,7 @@ class WheelCheck(unittest.TestCase):
 
     def test_it_is_typed_and_requires_only_numpy(self):
         metadata = email.message_from_string((self.info / "METADATA").read_text())
-        self.assertEqual(metadata.get_all("Requires-Dist"), ["numpy"])
+        self.assertEqual(metadata.get_all("Requires-Dist"), ["numpy>=1.24"])
         self.assertTrue((self.folder / "lanesim/py.typed").exists())
 
     def test_its_name_gives_the_glibc_that_the_manual_states(self):

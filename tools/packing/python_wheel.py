@@ -27,7 +27,7 @@ Summary: Plays the battles of a three-lane auto-battler in bulk, into NumPy arra
 Classifier: Operating System :: POSIX :: Linux
 Classifier: Typing :: Typed
 Requires-Python: >=3.10
-Requires-Dist: numpy
+Requires-Dist: numpy>=1.24
 """
 
 WHEEL = """\
