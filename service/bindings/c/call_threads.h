@@ -1,9 +1,10 @@
 // Plays a job on the calling thread, and on helper threads that last only as
 // long as the call.
 //
-// A library has other needs than the program's pools meet. It must leave no
-// thread behind, so that its host can fork and exit as it likes. It must also
-// survive a task that runs out of memory, or a thread that cannot be started.
+// The library does not use the program's thread pools, for two reasons. It must
+// leave no thread behind, so that its host can fork or exit at any time. It
+// must also survive a task that runs out of memory, or a thread that cannot be
+// started.
 
 #ifndef LANESIM_SERVICE_BINDINGS_C_CALL_THREADS_H_
 #define LANESIM_SERVICE_BINDINGS_C_CALL_THREADS_H_

@@ -1,5 +1,6 @@
 #include "service/bindings/c/compiled_decks.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -8,14 +9,18 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "google/protobuf/descriptor.h"
 #include "service/bindings/c/errors.h"
+#include "service/bindings/c/json_text.h"
 #include "sim/base/file/file.h"
+#include "sim/base/json/json_reader.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/format.h"
@@ -30,7 +35,24 @@
 namespace lanesim::bindings {
 namespace {
 
-// Reads decks that come one to a text, as the reader of files reads each.
+// Returns an error, with a relative path, if a deck has an unknown field.
+absl::Status CheckFieldsAreKnown(const char* json) {
+  json::ReadHooks hooks;
+  // A player may be a number, which the strict reader would refuse.
+  hooks.skips = [](const google::protobuf::FieldDescriptor& field) {
+    return field.containing_type() == v1::Deck::descriptor() &&
+           field.number() == v1::Deck::kPlayerFieldNumber;
+  };
+  v1::Deck deck;
+  const absl::Status status = json::ReadJsonWith(hooks, json, "", deck);
+  if (status.ok()) return absl::OkStatus();
+  text::FieldFault fault = text::FaultOf(status).value_or(text::FieldFault());
+  if (!fault.path.empty()) fault.path.insert(0, ".");
+  return text::WithFault(status, fault);
+}
+
+// Reads decks that come one to a text. Unlike the reader of files, it allows no
+// columns of a backend's own.
 class DeckTextReader {
  public:
   explicit DeckTextReader(const Game& game) : game_(game) {}
@@ -38,16 +60,20 @@ class DeckTextReader {
   absl::StatusOr<v1::Deck> Read(const char* text, int index) {
     const std::string path = absl::StrCat("decks[", index, "]");
     RETURN_IF_ERROR(CheckNotNull(text, path));
-    return absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "{")
-               ? ReadObject(text, index, path)
-               : ReadLine(text, path);
+    was_object_ =
+        absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "{");
+    return was_object_ ? ReadObject(text, index, path) : ReadLine(text, path);
   }
+
+  // Returns whether the last deck was given a weight.
+  bool saw_weight() const { return was_object_ && json_.saw_weight(); }
 
  private:
   absl::StatusOr<v1::Deck> ReadObject(const char* json, int index,
                                       const std::string& path) {
     v1::Deck deck;
     std::optional<text::FieldFault> fault = json_.Read(json, index, deck, [&] {
+      if (!ignored_columns_.empty()) RETURN_IF_ERROR(CheckFieldsAreKnown(json));
       return decks::CheckDeck(*game_.catalog(), deck);
     });
     if (!fault.has_value()) return deck;
@@ -69,6 +95,7 @@ class DeckTextReader {
   }
 
   const Game& game_;
+  bool was_object_ = false;
   decks::ColumnList ignored_columns_;
   decks::RecordJsonReader json_{*v1::Deck::descriptor(), "decks",
                                 ignored_columns_};
@@ -85,22 +112,37 @@ absl::StatusOr<const v1::Deck*> CompiledDecks::At(
                    ", numbered from 0"));
 }
 
+absl::StatusOr<std::string> CompiledDecks::JsonAt(int32_t index) const {
+  ASSIGN_OR_RETURN(const v1::Deck* deck, At(index, "index"));
+  std::string json = JsonText(*deck, {.defaults = false});
+  // The writer omits a weight of 0, and a missing weight would count as 1.
+  if (has_weight[index] && !absl::StrContains(json, R"("weight":)"))
+    json.insert(json.size() - 1, R"(,"weight":0)");
+  return json;
+}
+
 v1::BatchSimulateRequest CompiledDecks::Labels() const {
   v1::BatchSimulateRequest labels;
-  for (const v1::Deck& deck : *messages) {
+  for (int index = 0; const v1::Deck& deck : *messages) {
     v1::Deck& label = *labels.add_decks();
     label.set_name(deck.name());
     label.set_player(deck.player());
     label.set_day(deck.day());
     label.set_wins(deck.wins());
-    label.set_weight(deck.weight());
+    label.set_weight(has_weight[index++] ? deck.weight() : 1);
+  }
+  // A program that prints default values writes 0 for every missing weight.
+  if (std::ranges::count(labels.decks(), 0, &v1::Deck::weight) ==
+      labels.decks_size()) {
+    for (v1::Deck& label : *labels.mutable_decks()) label.set_weight(1);
   }
   return labels;
 }
 
 absl::StatusOr<CompiledDecks> CompileMessages(
     const std::shared_ptr<const Game>& game,
-    std::shared_ptr<const DeckList> messages, const v1::Rules& rules) {
+    std::shared_ptr<const DeckList> messages, std::vector<bool> has_weight,
+    const v1::Rules& rules) {
   auto resolved = catalog::ResolveRules(*game->catalog(), rules);
   if (!resolved.ok()) return text::WithinField("rules", resolved.status());
   auto set = std::make_shared<batch::DeckSet>(
@@ -109,19 +151,24 @@ absl::StatusOr<CompiledDecks> CompileMessages(
     set->Add(messages->Get(i));
     RETURN_IF_ERROR(set->status(i));
   }
-  return CompiledDecks{game, std::move(messages), rules, std::move(set)};
+  return CompiledDecks{game, std::move(messages), std::move(has_weight), rules,
+                       std::move(set)};
 }
 
 absl::StatusOr<CompiledDecks> CompileTexts(
     const std::shared_ptr<const Game>& game, std::span<const char* const> texts,
     const v1::Rules& rules) {
   auto messages = std::make_shared<DeckList>();
+  std::vector<bool> has_weight;
+  has_weight.reserve(texts.size());
   DeckTextReader reader(*game);
   for (const char* text : texts) {
     ASSIGN_OR_RETURN(v1::Deck deck, reader.Read(text, messages->size()));
     *messages->Add() = std::move(deck);
+    has_weight.push_back(reader.saw_weight());
   }
-  return CompileMessages(game, std::move(messages), rules);
+  return CompileMessages(game, std::move(messages), std::move(has_weight),
+                         rules);
 }
 
 absl::StatusOr<CompiledDecks> CompileFile(
@@ -159,7 +206,7 @@ absl::StatusOr<CompiledDecks> CompileFile(
   ASSIGN_OR_RETURN(
       CompiledDecks compiled,
       CompileMessages(game, std::make_shared<DeckList>(std::move(file.decks)),
-                      rules));
+                      std::move(file.has_weight), rules));
   compiled.warnings = std::move(warnings);
   return compiled;
 }

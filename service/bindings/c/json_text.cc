@@ -35,12 +35,17 @@ char* NewText(std::string_view text) {
   return copy;
 }
 
-char* NewJson(const google::protobuf::Message& message,
-              const json::JsonStyle& style) {
+std::string JsonText(const google::protobuf::Message& message,
+                     const json::JsonStyle& style) {
   std::string text;
   json::WriteJson(
       message, [&text](std::string_view piece) { text += piece; }, style);
-  return NewText(text);
+  return text;
+}
+
+char* NewJson(const google::protobuf::Message& message,
+              const json::JsonStyle& style) {
+  return NewText(JsonText(message, style));
 }
 
 }  // namespace lanesim::bindings

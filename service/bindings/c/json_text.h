@@ -4,6 +4,7 @@
 #ifndef LANESIM_SERVICE_BINDINGS_C_JSON_TEXT_H_
 #define LANESIM_SERVICE_BINDINGS_C_JSON_TEXT_H_
 
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -16,6 +17,9 @@ namespace lanesim::bindings {
 absl::Status ReadJsonArgument(const char* json, const char* name,
                               const char* prefix,
                               google::protobuf::Message& out);
+
+std::string JsonText(const google::protobuf::Message& message,
+                     const json::JsonStyle& style);
 
 // These return a text that the caller must free with `delete[]`.
 char* NewText(std::string_view text);

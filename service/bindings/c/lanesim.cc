@@ -98,7 +98,8 @@ absl::StatusOr<std::span<const char* const>> TextList(const char* const* texts,
   return std::span(texts, count);
 }
 
-// An empty path is most likely an unset variable, so it means no default.
+// Refuses an empty path. It most likely comes from an unset variable, and using
+// the built-in catalog in its place would hide that mistake.
 absl::Status CheckPath(const char* path) {
   RETURN_IF_ERROR(CheckNotNull(path, "path"));
   if (*path != '\0') return absl::OkStatus();
@@ -210,6 +211,7 @@ lanesim_error* lanesim_decks_recompile(const lanesim_catalog* catalog,
         RETURN_IF_ERROR(CheckNotNull(source, "source"));
         return CompileMessages(
             catalog->game, source->compiled.messages,
+            source->compiled.has_weight,
             rules != nullptr ? parsed : source->compiled.rules);
       });
 }
@@ -228,8 +230,8 @@ lanesim_error* lanesim_decks_json(const lanesim_decks* decks, int32_t index,
                                   char** json) {
   return Give(json, "json", [&]() -> absl::StatusOr<char*> {
     RETURN_IF_ERROR(CheckNotNull(decks, "decks"));
-    ASSIGN_OR_RETURN(const v1::Deck* deck, decks->compiled.At(index, "index"));
-    return NewJson(*deck, {.defaults = false});
+    ASSIGN_OR_RETURN(const std::string deck, decks->compiled.JsonAt(index));
+    return NewText(deck);
   });
 }
 

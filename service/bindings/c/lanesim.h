@@ -105,7 +105,7 @@ lanesim_error* lanesim_catalog_json(const lanesim_catalog* catalog,
 typedef struct lanesim_decks lanesim_decks;
 
 // Each of the `texts` is a line of notation, or a Deck in JSON. `texts` may be
-// NULL if `count` is 0. The first illegal deck fails the call.
+// NULL if `count` is 0. The first illegal deck or unknown field fails the call.
 lanesim_error* lanesim_decks_compile(const lanesim_catalog* catalog,
                                      const char* const* texts, int64_t count,
                                      const char* rules, lanesim_decks** decks);
@@ -137,7 +137,8 @@ lanesim_error* lanesim_decks_json(const lanesim_decks* decks, int32_t index,
 lanesim_error* lanesim_decks_line(const lanesim_decks* decks, int32_t index,
                                   char** line);
 // Gives {"decks": [...]}, in which each Deck has only its `name`, `player`,
-// `day`, `wins` and `weight`, and only those that are not empty or 0.
+// `day`, `wins` and `weight`, and only those that are not empty or 0. The
+// weight is 1 if the deck was given none, or if every deck was given 0.
 lanesim_error* lanesim_decks_labels(const lanesim_decks* decks, char** json);
 
 // ---- Cancelling ----

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <utility>
 #include <vector>
@@ -57,12 +58,19 @@ class PartPlayer {
     const SharedPlan plan = plan_of_(bounds_[part], bounds_[part + 1]);
     const auto sink =
         std::make_shared<ColumnSink>(*plan, columns_, bounds_[part]);
-    // The hook keeps the sink alive. Only a replay or a sink can fail a job.
-    const auto on_done = [this, sink, &executor](const absl::Status& /*ok*/) {
-      if (++ended_ == parts()) hooks_.on_done(absl::OkStatus());
+    // The hook keeps the sink alive.
+    const auto on_done = [this, sink, &executor](const absl::Status& status) {
+      EndPart(status);
       StartNext(executor);
     };
     batch::StartJob(executor, plan, *sink, {.on_done = on_done});
+  }
+
+  // After the last part, this ends the batch with the first error, if any.
+  void EndPart(const absl::Status& status) {
+    const std::scoped_lock lock(mutex_);
+    status_.Update(status);
+    if (++ended_ == parts()) hooks_.on_done(status_);
   }
 
   const std::span<const RowCounts> bounds_;
@@ -70,7 +78,11 @@ class PartPlayer {
   const Columns columns_;
   batch::JobHooks hooks_;
   std::atomic<int64_t> started_ = 0;
-  std::atomic<int64_t> ended_ = 0;
+
+  // Guards the members below.
+  std::mutex mutex_;
+  int64_t ended_ = 0;
+  absl::Status status_;
 };
 
 absl::Status CheckCount(uint32_t count, absl::string_view name) {

@@ -17,6 +17,7 @@ FilePath = str | os.PathLike[str]
 
 MAX_SEED = 2**64 - 1
 MAX_THREADS = 1024
+_COARSEST_PRECISION = 0.5
 
 
 def _shown(value: object) -> str:
@@ -44,12 +45,12 @@ def whole(value: object, path: str, least: int, most: int) -> int:
     return number
 
 
-def fraction(value: object, path: str) -> float:
-    """Returns a number from 0 to 1 as a float."""
+def precision(value: object, path: str) -> float:
+    """Returns the precision of odds as a float. It refuses 0, which C takes for the default."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise wrong_type(value, path, "a number")
-    if value < 0 or not value <= 1:
-        cause = f"must be 0 to 1, not {_shown(value)}"
+    if value <= 0 or not value <= _COARSEST_PRECISION:
+        cause = f"must be above 0 and at most {_COARSEST_PRECISION}, not {_shown(value)}"
         raise field_error(path, cause, "REASON_NUMBER_OUT_OF_RANGE", _shown(value))
     return float(value)
 
@@ -63,34 +64,31 @@ def is_list(value: object) -> bool:
     )
 
 
-def whole_array(
-    values: Any, path: str, dtype: str, least: int, width: int | None = None
-) -> NDArray[Any]:
-    """Returns a list of integers, or of rows of `width` integers, as an array for C."""
-    row = () if width is None else (width,)
-    wanted = "a list of integers" if width is None else f"a list with {width} integers in each row"
-    if not is_list(values):
-        raise wrong_type(values, path, wanted)
-    is_array = hasattr(values, "__array__")
-    if not is_array and not isinstance(values, Sequence):
-        values = list(values)
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise wrong_type(values, path, wanted) from None
-    if len(array) == 0:
-        return np.empty((0, *row), dtype)
-    if array.shape[1:] != row:
-        raise wrong_type(values, path, wanted)
+def _as_array(values: Any) -> NDArray[Any]:
+    """Returns a list, an array or a column of pandas as an array, and rounds no integer."""
+    if hasattr(getattr(values, "dtype", None), "numpy_dtype"):
+        # This is one of pandas's nullable types, of which NumPy would make objects or floats.
+        return np.asarray(
+            values.to_numpy(object if values.isna().any() else values.dtype.numpy_dtype)
+        )
+    array = np.asarray(values)
+    if array.dtype.kind in "iu" or hasattr(values, "__array__"):
+        return array
+    # NumPy also makes floats of a list that has both small and very large integers.
+    return np.asarray(values, dtype=object)
 
+
+def _checked(
+    array: NDArray[Any], dtype: str, least: int, path: str, suffix: str = ""
+) -> NDArray[Any]:
+    """Converts `array` to `dtype`. An error puts an item's indexes between `path` and `suffix`."""
     most = int(np.iinfo(dtype).max)
 
     def check(place: tuple[Any, ...]) -> int:
-        return whole(array[place], path + "".join(f"[{index}]" for index in place), least, most)
+        indexes = "".join(f"[{index}]" for index in place)
+        return whole(array[place], path + indexes + suffix, least, most)
 
     if array.dtype.kind not in "iu":
-        # NumPy also makes floats of a list that has both small and very large integers.
-        array = array if is_array else np.asarray(values, dtype=object)
         checked = [check(place) for place in np.ndindex(array.shape)]
         return np.array(checked, dtype).reshape(array.shape)
     limits = np.iinfo(array.dtype)
@@ -99,6 +97,33 @@ def whole_array(
     if limits.max > most:
         check(np.unravel_index(array.argmax(), array.shape))
     return np.require(array, dtype, ["C", "A"])
+
+
+def whole_array(
+    values: Any, path: str, dtype: str, least: int, width: int | None = None
+) -> NDArray[Any]:
+    """Returns a list of integers, or of rows of `width` integers, as an array for C."""
+    row = () if width is None else (width,)
+    wanted = "a list of integers" if width is None else f"a list with {width} integers in each row"
+    if not is_list(values):
+        raise wrong_type(values, path, wanted)
+    if width and hasattr(values, "iloc") and values.shape[1:] == row and len(values) > 0:
+        # Each column of a DataFrame has its own type, and their common type may be a float.
+        columns = [_as_array(values.iloc[:, index]) for index in range(width)]
+        return np.column_stack(
+            [_checked(each, dtype, least, path, f"[{index}]") for index, each in enumerate(columns)]
+        )
+    if not hasattr(values, "__array__") and not isinstance(values, Sequence):
+        values = list(values)
+    try:
+        array = _as_array(values)
+    except ValueError:
+        raise wrong_type(values, path, wanted) from None
+    if len(array) == 0:
+        return np.empty((0, *row), dtype)
+    if array.shape[1:] != row:
+        raise wrong_type(values, path, wanted)
+    return _checked(array, dtype, least, path)
 
 
 def _without_nul(encoded: bytes, path: str) -> bytes:

@@ -1,6 +1,8 @@
 """Describes a batch to the library, and has it fill new arrays."""
 
+import contextlib
 import ctypes
+import mmap
 import os
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
@@ -30,17 +32,26 @@ _MAX_COUNT = 2**32 - 1
 _MAX_MATCHUPS = 2**31 - 1
 # So few battles end before anybody could press Ctrl-C, and are not worth a thread.
 _QUICKLY_PLAYED = 16
+# NumPy asks the kernel for huge pages for an array of this many bytes or more.
+_HUGE_PAGES_FROM = 4 << 20
+
+
+def _new_column(dtype: str, rows: int) -> NDArray[Any]:
+    size = rows * np.dtype(dtype).itemsize
+    if size < _HUGE_PAGES_FROM:
+        return np.empty(rows, dtype)
+    # Huge pages can cost several times as much to touch first, so this maps ordinary ones.
+    return np.frombuffer(mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE), dtype)
 
 
 def _new_columns(types: dict[str, str], rows: int) -> dict[str, NDArray[Any]]:
-    # Linux would grant more than it has, and end the process when the rows are written.
     size = rows * sum(np.dtype(dtype).itemsize for dtype in types.values())
-    if size > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
-        cause = f"{rows:,} rows take {size:,} bytes, which is more than all memory; split the batch"
-        raise field_error(
-            "matchups", cause, "REASON_RESPONSE_TOO_LARGE", str(rows), RESOURCE_EXHAUSTED
-        )
-    return {name: np.empty(rows, dtype) for name, dtype in types.items()}
+    # Linux would grant more than it has, and end the process when the rows are written.
+    if size <= os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+        with contextlib.suppress(MemoryError, OSError):
+            return {name: _new_column(dtype, rows) for name, dtype in types.items()}
+    cause = f"{rows:,} rows take {size:,} bytes, and there is not enough memory; split the batch"
+    raise field_error("matchups", cause, "REASON_RESPONSE_TOO_LARGE", str(rows), RESOURCE_EXHAUSTED)
 
 
 class Batch:

@@ -55,7 +55,10 @@ class Decks(Sequence[dict[str, Any]]):
         return text_of(library.lanesim_decks_line, self._handle, self._position(index))
 
     def labels(self) -> Columns:
-        """Returns the columns name, player, day, wins and weight, with a row for each deck."""
+        """Returns the columns name, player, day, wins and weight, with a row for each deck.
+
+        The weight is 1 if the deck was given none, or if every deck was given 0.
+        """
         labels = message_of(library.lanesim_decks_labels, self._handle)["decks"]
         columns = [
             ("name", "", "object"),
@@ -110,9 +113,10 @@ def compile_decks(catalog: Catalog, decks: Iterable[Deck], rules: bytes | None) 
 
 
 def read_decks(catalog: Catalog, path: bytes, skip_bad: bool, rules: bytes | None) -> Decks:
-    """Warns the caller's caller of what the reader passed over."""
+    """Reads a file, and warns of each deck or column that was left out."""
     flags = SKIP_BAD_DECKS if skip_bad else 0
     decks = interruptibly(lambda _: Decks(catalog, rules, library.lanesim_decks_read, path, flags))
     for line in library.lanesim_decks_warnings(decks._handle).splitlines():
+        # The warning names the user's line, which called Game.read_decks.
         warnings.warn(line.decode(), stacklevel=3)
     return decks

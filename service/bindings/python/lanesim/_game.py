@@ -16,11 +16,14 @@ from ._results import Battles, Step, Totals
 Message = Mapping[str, Any]
 Changes = Mapping[str, SupportsIndex | str] | Iterable[str]
 
+_OPERATORS = ("=", "+=", "-=", "*=", "/=")
+
 
 def _change(key: object, value: object, path: str) -> bytes:
     if not isinstance(value, str):
         value = str(whole(value, path, -(2**63), 2**63 - 1))
-    return _arguments.text(key, path) + b"=" + _arguments.text(value, path)
+    equals = b"" if value.startswith(_OPERATORS) else b"="
+    return _arguments.text(key, path) + equals + _arguments.text(value, path)
 
 
 def _changes(changes: Changes) -> list[bytes]:
@@ -49,7 +52,8 @@ class Game:
 
     Args:
         catalog: The path of tables, a workbook, text or JSON. None is the built-in catalog.
-        set: Numbers to change, as {"units.boss.hp": 9000} or as ["units.*.hp+=10%"].
+        set: Numbers to change, as {"units.boss.hp": 9000, "units.*.attack": "+=10%"}
+            or as ["units.*.hp+=10%"].
     """
 
     __module__ = "lanesim"
@@ -134,12 +138,15 @@ class Game:
         rules: Message | None = None,
         threads: SupportsIndex = 0,
     ) -> dict[str, Any]:
-        """Returns an OddsResponse of odds.proto: exact, or sampled to within `precision`."""
+        """Returns an OddsResponse of odds.proto: exact, or sampled to within `precision`.
+
+        `precision` is above 0 and at most 0.5. The default is one percentage point.
+        """
         arguments = (
             self._pair(deck_a, deck_b, rules)._handle,
             0,
             1,
-            _arguments.fraction(precision, "precision"),
+            _arguments.precision(precision, "precision"),
             whole(seed, "seed", 0, MAX_SEED),
             whole(threads, "threads", 0, MAX_THREADS),
         )
@@ -170,7 +177,7 @@ class Game:
         state: Message,
         choice: Message,
         *,
-        ghosts: Iterable[Message] = (),
+        ghosts: Iterable[Deck] = (),
         adopt_current_catalog: bool = False,
     ) -> Step:
         """Applies a choice, and plays the run up to the next. `state` is left as it is.
@@ -178,6 +185,7 @@ class Game:
         Args:
             ghosts: The decks, each with its `day`, from which a PvP battle picks its opponent.
                 Compiled Decks are the quickest. Without a fitting one, a stand-in fights.
+                A line of notation has no day, so it fits none.
             adopt_current_catalog: Moves a run that began under another catalog to this one.
         """
         if not _arguments.is_list(ghosts):
@@ -186,12 +194,18 @@ class Game:
         request = _request(
             state=state,
             choice=choice,
-            ghosts=[] if compiled else list(ghosts),
+            ghosts=[] if compiled else [self._ghost(*each) for each in enumerate(ghosts)],
             adopt_current_catalog=adopt_current_catalog,
         )
         return Step(
             **message_of(library.lanesim_run_apply_choice, self._catalog.handle, request, compiled)
         )
+
+    def _ghost(self, index: int, ghost: Deck) -> Message:
+        try:
+            return self.compile([ghost])[0] if isinstance(ghost, str) else ghost
+        except Error as error:
+            raise renamed(error, {"decks[0]": f"ghosts[{index}]"}) from None
 
     def _pair(self, deck_a: Deck, deck_b: Deck, rules: Message | None) -> Decks:
         try:

@@ -1,8 +1,9 @@
 """Lets Ctrl-C stop a long call of the library."""
 
+import _thread
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from typing import TypeVar
 
 from ._library import Handle, library
@@ -13,6 +14,20 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 0.05
 # A batch stops well within this. Reading decks cannot be cancelled, and is left to end.
 _SECONDS_TO_STOP = 0.25
+
+
+def _work(
+    call: Callable[[Handle], T], cancel: Handle, outcome: Future[T], running: _thread.LockType
+) -> None:
+    try:
+        outcome.set_result(call(cancel))
+    except BaseException as error:
+        outcome.set_exception(error)
+        # The error's traceback holds this frame. If the frame held the error in turn, the
+        # call's arrays would stay until a garbage collection.
+        del outcome
+    finally:
+        running.release()
 
 
 def interruptibly(call: Callable[[Handle], T]) -> T:
@@ -26,24 +41,25 @@ def interruptibly(call: Callable[[Handle], T]) -> T:
     if threading.current_thread() is not threading.main_thread():
         return call(cancel)
     outcome: Future[T] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(call(cancel))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    thread = threading.Thread(target=work, name="lanesim")
+    # This uses a bare thread and lock. Thread, Event and Future wait in Python code, where a
+    # KeyboardInterrupt can be swallowed, or can leave a lock held so that the exit hangs.
+    running = _thread.allocate_lock()
+    running.acquire()
     try:
         try:
-            thread.start()
+            _thread.start_new_thread(_work, (call, cancel, outcome, running))
         except RuntimeError:
             # No thread can start, as when the interpreter is exiting.
-            work()
-        while not wait([outcome], _SECONDS_BETWEEN_LOOKS).done:
+            return call(cancel)
+        while not running.acquire(timeout=_SECONDS_BETWEEN_LOOKS):
             pass
-    finally:
+    except BaseException:
         library.lanesim_cancel_request(cancel)
-        if thread.is_alive():
-            thread.join(_SECONDS_TO_STOP)
-    return outcome.result()
+        if not outcome.done():
+            running.acquire(timeout=_SECONDS_TO_STOP)
+        raise
+    try:
+        return outcome.result()
+    finally:
+        # This avoids the same cycle as in _work.
+        del outcome

@@ -1,6 +1,7 @@
 """Loads liblanesim.so, and declares lanesim.h to ctypes, which releases the GIL in each call."""
 
 import ctypes
+import functools
 import json
 from collections.abc import Callable
 from ctypes import POINTER, c_char_p, c_double, c_int32, c_int64, c_uint32, c_uint64, c_void_p
@@ -16,6 +17,10 @@ SKIP_BAD_DECKS = 1
 WIDE_FIELDS = frozenset(
     ["absorbed", "amount", "battles", "capped", "damage_dealt", "excess"]
     + ["hp", "hp_a", "hp_b", "raw", "seed", "stopped"]
+)
+# The doubles of those messages. Their JSON has no point if they are whole.
+DOUBLE_FIELDS = frozenset(
+    ["a_wins", "b_wins", "draw", "high", "low", "mean", "probability", "std_error", "weight"]
 )
 
 
@@ -149,30 +154,37 @@ class Handle:
     holds its arguments, so nothing is freed while the library uses it.
     """
 
-    def __init__(self, make: Callable[..., Any], free: Callable[..., Any], *arguments: object):
-        self._free = free
-        self.pointer = self._as_parameter_ = c_void_p()
-        make(*arguments, ctypes.byref(self.pointer))
+    # Python discards a KeyboardInterrupt that is raised inside a finalizer. So __del__ is
+    # no method, but a slot for a call that runs no Python code and cannot be interrupted.
+    __slots__ = ("__del__", "_as_parameter_", "pointer")
 
-    def __del__(self) -> None:
-        self._free(self.pointer)
+    def __init__(self, make: Callable[..., Any], free: Callable[..., Any], *arguments: object):
+        self.pointer = self._as_parameter_ = c_void_p()
+        self.__del__ = functools.partial(free, self.pointer)
+        make(*arguments, ctypes.byref(self.pointer))
 
 
 def text_of(function: Callable[..., Any], *arguments: object) -> str:
     """Calls a function that gives a text."""
-    text = Handle(function, library.lanesim_text_free, *arguments)
-    return ctypes.string_at(text.pointer).decode()
+    text = c_void_p()
+    try:
+        function(*arguments, ctypes.byref(text))
+        return ctypes.string_at(text).decode()
+    finally:
+        library.lanesim_text_free(text)
 
 
 def _with_numbers(fields: dict[str, Any]) -> dict[str, Any]:
     for name in WIDE_FIELDS.intersection(fields):
         if isinstance(fields[name], str):
             fields[name] = int(fields[name])
+    for name in DOUBLE_FIELDS.intersection(fields):
+        fields[name] = float(fields[name])
     return fields
 
 
 def message_of(function: Callable[..., Any], *arguments: object) -> dict[str, Any]:
-    """Calls a function that gives JSON. Every whole number in the result is an int."""
+    """Calls a function that gives JSON. Its integers become ints, and its doubles floats."""
     message: dict[str, Any] = json.loads(text_of(function, *arguments), object_hook=_with_numbers)
     return message
 

@@ -2,13 +2,15 @@
 
 import dataclasses
 import enum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     import pandas
+
+_Self = TypeVar("_Self", bound="Columns")
 
 
 class Outcome(enum.IntEnum):
@@ -36,6 +38,10 @@ class Columns(dict[str, NDArray[Any]]):
             return self[name]
         except KeyError:
             raise AttributeError(f"there is no column {name!r}") from None
+
+    def copy(self: _Self) -> _Self:
+        """Returns a shallow copy of the same type, which shares the arrays."""
+        return type(self)(self)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Returns a DataFrame with names for the enums, such as "OUTCOME_A_WINS"."""

@@ -186,7 +186,10 @@ static void GivesText(void) {
   CHECK(IsOk(lanesim_decks_line(decks, 1, &text)));
   CHECK(Holds(text, "custom(hp=300 attack=10 interval=700)"));
   CHECK(IsOk(lanesim_decks_labels(decks, &text)));
-  CHECK(Holds(text, "{\"decks\":[{},{\"name\":\"weak\",\"day\":3},{},{}]}"));
+  CHECK(Holds(text,
+              "{\"decks\":[{\"weight\":1},"
+              "{\"name\":\"weak\",\"day\":3,\"weight\":1},"
+              "{\"weight\":1},{\"weight\":1}]}"));
   CHECK(IsOk(lanesim_odds(decks, 0, 1, 0, 0, 0, NULL, &text)));
   CHECK(Holds(text, "\"exact\":true,\"a_wins\":1,"));
 }

@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import mmap
+import pickle
 
 import lanesim
 import numpy as np
@@ -79,6 +81,18 @@ class BatchTest(GameTest):
                 type(columns).__annotations__,
             )
             self.assertFalse(hasattr(columns, "winner"))
+
+    def test_a_copy_keeps_its_type(self):
+        battles = self.game.simulate(DECKS)
+        copy = battles.copy()
+        self.assertIs(type(copy), lanesim.Battles)
+        self.assertIs(copy.pop("seed"), battles.seed)
+
+    def test_a_large_column_is_mapped_and_acts_as_any_array(self):
+        seeds = self.game.simulate(["boss"], count=1 << 19).seed
+        self.assertIsInstance(seeds.base.obj, mmap.mmap)
+        seeds += 1
+        np.testing.assert_array_equal(pickle.loads(pickle.dumps(seeds)), 1 + np.arange(1 << 19))
 
     def test_seeds_count_up_through_the_batch(self):
         battles = self.game.simulate(DECKS, [(0, 1), (0, 1)], count=[2, 3], seed=10)

@@ -20,6 +20,12 @@ class CatalogTest(GameTest):
         attacks = {unit["id"]: unit["attack"] for unit in game.catalog()["units"]}
         self.assertEqual(attacks["der_freischutz"], 140)
 
+    def test_a_value_may_start_with_an_operator(self):
+        for value, hp in (("+=10%", 220), ("-=10", 190), ("*=1.5", 300), ("/=4", 50), ("=7", 7)):
+            game = lanesim.Game(set={"units.boss.hp": "200", "units.bos*.hp": value})
+            units = {unit["id"]: unit for unit in game.catalog()["units"]}
+            self.assertEqual(units["boss"]["hp"], hp)
+
     def test_an_overlay_and_a_workbook(self):
         overlay = SHARE / "examples/overlays/lane_orders.txtpb"
         workbook = self.new_folder() / "밸런스.xlsx"
@@ -43,7 +49,7 @@ class DecksTest(GameTest):
     def test_lines_names_and_dicts_are_the_same_deck(self):
         korean = {unit["id"]: unit["name_ko"] for unit in self.game.catalog()["units"]}["big_bird"]
         deck = {"mid": [{"unit": "big_bird", "stars": 2}]}
-        placement = {"unit": "big_bird", "stars": np.int8(2), "row_id": 5}
+        placement = {"unit": "big_bird", "stars": np.int8(2)}
         decks = self.game.compile(
             ["/ Big Bird*2", f"/ {korean}*2", deck, types.MappingProxyType({"mid": (placement,)})]
         )
@@ -59,11 +65,39 @@ class DecksTest(GameTest):
         path.write_bytes(gzip.compress(path.read_bytes()))
         decks = self.game.read_decks(path)
         self.assertEqual(decks[:], ghosts)
-        defaults = {"name": "", "player": "", "day": 0, "wins": 0, "weight": 0}
+        defaults = {"name": "", "player": "", "day": 0, "wins": 0, "weight": 1}
         self.assertEqual(
             lists(decks.labels()),
             {key: [each.get(key, empty) for each in ghosts] for key, empty in defaults.items()},
         )
+
+    def test_a_missing_weight_is_1_and_a_0_stays(self):
+        boss = {"front": [{"unit": "boss"}]}
+        given = [boss | {"weight": weight} for weight in (None, 2.5, -0.0, 0)] + ["boss", boss]
+        path = self.new_folder() / "ghosts.jsonl"
+        path.write_text("\n".join(each if each == "boss" else json.dumps(each) for each in given))
+        for decks in (self.game.compile(given), self.game.read_decks(path)):
+            for same in (
+                decks,
+                pickle.loads(pickle.dumps(decks)),
+                lanesim.Game().compile(decks),
+                self.game.compile(decks[:]),
+            ):
+                self.assertEqual(same.labels().weight.tolist(), [1, 2.5, 0, 0, 1, 1])
+
+    def test_weights_that_are_all_0_count_as_1(self):
+        decks = self.game.compile([{"front": [{"unit": "boss"}], "weight": 0}] * 2)
+        self.assertEqual(decks.labels().weight.tolist(), [1, 1])
+
+    def test_only_a_file_may_have_a_backends_columns(self):
+        deck = {"player": 4417, "front": [{"unit": "boss"}]}
+        self.assertEqual(self.game.compile([deck])[0]["player"], "4417")
+        with self.refused("UNKNOWN_FIELD", "decks[0]", 'unknown field "row_id"'):
+            self.game.compile([deck | {"row_id": 5}])
+        path = self.new_folder() / "ghosts.jsonl"
+        path.write_text(json.dumps(deck | {"row_id": 5}))
+        with self.assertWarnsRegex(UserWarning, "row_id"):
+            self.assertEqual(len(self.game.read_decks(path)), 1)
 
     def test_a_bad_deck_of_a_file_fails_or_is_skipped(self):
         path = self.new_folder() / "ghosts.jsonl"

@@ -36,6 +36,9 @@ class ErrorsTest(GameTest):
             (b"boss", MALFORMED, "", "a line of notation or a dict"),
             ({}, "EMPTY_DECK", "", ""),
             ({"frnt": [{"unit": "boss"}]}, "UNKNOWN_FIELD", "", 'did you mean "front"'),
+            ({"back": [{"unit": "boss"}], "relics": []}, "UNKNOWN_FIELD", "", '"relics"'),
+            ({"back": [{"unit": "boss"}], "rules": {}}, "UNKNOWN_FIELD", "", '"rules"'),
+            ({"back": [{"unit": "boss", "uid": 3}]}, "UNKNOWN_FIELD", ".back[0]", '"uid"'),
             ({"front": [{"unit": "boss\0"}]}, "UNKNOWN_ID", ".front[0].unit", ""),
             ({"front": [{"unit": "boss", "stars": 2**32 + 1}]}, RANGE, ".front[0].stars", ""),
             ({"front": [{"unit": "boss", "stars": 1.5}]}, MALFORMED, ".front[0].stars", "whole"),
@@ -118,8 +121,11 @@ class ErrorsTest(GameTest):
     def test_one_pairing(self):
         with self.refused("UNKNOWN_ID", "deck_b.mid[0].unit", "^deck_b.mid"):
             self.game.replay("boss", {"mid": [{"unit": "bos"}]})
-        for precision in (0.6, -1, float("nan"), 10**400):
-            with self.subTest(precision), self.refused(RANGE, "precision"):
+        for precision in (0, 0.6, 2, -1, float("nan"), 10**400):
+            with (
+                self.subTest(precision),
+                self.refused(RANGE, "precision", "above 0 and at most 0.5"),
+            ):
                 self.game.odds(*DECKS, precision=precision)
         walls = "wall(hp=10000000 attack=1 interval=50)," * 12
         endless = {"time_limit_ms": 600_000, "min_attack_interval_ms": 50}

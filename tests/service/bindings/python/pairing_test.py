@@ -18,6 +18,11 @@ class PairingTest(GameTest):
             self.assertEqual(odds, shown["overall_odds"])
             self.assertEqual(odds["exact"], exact)
 
+    def test_a_certain_outcome_is_still_a_float(self):
+        odds = self.game.odds("one_sin", "boss")
+        figures = [odds["a_wins"], odds["b_wins"], odds["duration_ms"]["std_error"]]
+        self.assertEqual(repr(figures), "[0.0, 1.0, 0.0]")
+
     def test_a_seed_of_the_odds_gives_its_battle(self):
         longest = self.game.odds(*DECKS, precision=0.05)["longest"]
         battles = self.game.simulate(DECKS, [(0, 1)], seed=longest["seed"])

@@ -53,6 +53,76 @@ class ProcessTest(GameTest):
         )
         self.assertEqual(printed, "400\n400\n")
 
+    def test_a_failed_batch_frees_its_arrays_without_a_garbage_collection(self):
+        printed = script(
+            "import gc",
+            "gc.disable()",
+            "signal.signal(signal.SIGINT, signal.default_int_handler)",
+            "def interrupt():",
+            "    wait_until(lambda: thread_count() >= idle + 5)",
+            "    signal.raise_signal(signal.SIGINT)",
+            "def batches():",
+            "    wait_until(lambda: thread_count() == idle)",
+            "    return sum(type(each) is lanesim._batch.Batch for each in gc.get_objects())",
+            "try:",
+            "    game.simulate(DECKS, [(0, 2)], count=1000)",
+            "except lanesim.Error:",
+            "    print(batches())",
+            "print(batches())",
+            "threading.Thread(target=interrupt).start()",
+            "try:",
+            "    endless_batch()",
+            "except KeyboardInterrupt:",
+            "    print(batches())",
+            "print(batches())",
+        )
+        self.assertEqual(printed.split(), ["1", "0", "1", "0"])
+
+    def test_freeing_a_handle_runs_no_python_code_that_could_swallow_ctrl_c(self):
+        printed = script(
+            "import sys",
+            "from lanesim._library import Handle",
+            "freed, events = [], []",
+            "sys.unraisablehook = events.append",
+            "owners = [game.compile(DECKS), lanesim.Game(), Handle.__new__(Handle)]",
+            "owners.append(Handle(id, freed.append))",
+            "sys.settrace(lambda *event: events.append(event))",
+            "del owners",
+            "sys.settrace(None)",
+            "print(len(freed), events)",
+        )
+        self.assertEqual(printed, "1 []\n")
+
+    def test_no_ctrl_c_is_lost_in_a_loop_of_short_calls(self):
+        printed = script(
+            "import sys",
+            "sys.unraisablehook = lambda lost: os._exit(1)",
+            "signal.signal(signal.SIGALRM, signal.default_int_handler)",
+            "decks, caught = game.compile(['boss']), 0",
+            "for turn in range(200):",
+            "    try:",
+            "        signal.setitimer(signal.ITIMER_REAL, (100 + turn) / 1e6)",
+            "        while True:",
+            "            game.simulate(decks, count=20)",
+            "            decks.line(0)",
+            "    except KeyboardInterrupt:",
+            "        caught += 1",
+            "print(caught)",
+        )
+        self.assertEqual(printed, "200\n")
+
+    def test_rows_past_the_limit_of_the_process_are_refused(self):
+        printed = script(
+            "import resource",
+            "used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()",
+            "resource.setrlimit(resource.RLIMIT_AS, (used + (32 << 20),) * 2)",
+            "try:",
+            "    game.simulate(['boss'], count=10**7)",
+            "except lanesim.Error as error:",
+            "    print(error.reason, error.path, error.value)",
+        )
+        self.assertEqual(printed, "REASON_RESPONSE_TOO_LARGE matchups 10000000\n")
+
     def test_it_exits_while_a_daemon_thread_plays(self):
         printed = script(
             "import atexit",

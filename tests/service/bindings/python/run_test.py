@@ -36,6 +36,15 @@ class RunTest(GameTest):
         )
         self.assertEqual(replay["events"][-1]["end"]["outcome"], battle["outcome"])
 
+    def test_ghosts_may_be_lines_of_notation(self):
+        ghosts = ["boss", {"day": 1, "front": [{"unit": "one_sin"}]}]
+        steps = self.play(2, ghosts)
+        self.assertEqual(steps, self.play(2, self.game.compile(ghosts)))
+        choice = next(step.ghost_choice for step in steps if step.ghost_choice)
+        self.assertEqual((choice["chosen"], choice["other_day"]), (1, [0]))
+        with self.refused("UNKNOWN_ID", "ghosts[1]", "unknown unit"):
+            self.play(2, ["boss", "bos"])
+
     def test_a_stored_state_lists_its_choices_and_is_left_alone(self):
         step = self.game.start_run(7)
         stored = copy.deepcopy(step.state)

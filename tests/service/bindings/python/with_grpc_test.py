@@ -61,6 +61,9 @@ while waiting:
 wide = {each.name for each in fields if each.cpp_type in (each.CPPTYPE_INT64, each.CPPTYPE_UINT64)}
 texts = {each.name for each in fields if each.cpp_type in (each.CPPTYPE_STRING, each.CPPTYPE_ENUM)}
 print(sorted(wide ^ _library.WIDE_FIELDS), sorted(wide & texts))
+doubles = {each.name for each in fields if each.cpp_type == each.CPPTYPE_DOUBLE}
+others = {each.name for each in fields if each.cpp_type != each.CPPTYPE_DOUBLE}
+print(sorted(doubles ^ _library.DOUBLE_FIELDS), sorted(doubles & others))
 """
 
 
@@ -97,4 +100,4 @@ class GrpcTest(GameTest):
                 self.assertEqual(python(imports + CLIENT, address, env=self.env), "True\nTrue\n")
 
     def test_the_package_knows_every_field_of_64_bits(self):
-        self.assertEqual(python(WIDE_FIELDS, env=self.env), "[] []\n")
+        self.assertEqual(python(WIDE_FIELDS, env=self.env), "[] []\n[] []\n")

@@ -32,6 +32,22 @@ class PandasTest(GameTest):
         timed_out = frame.end_reason == "END_REASON_TIME_LIMIT"
         self.assertEqual(timed_out.tolist(), (frame.duration_ms == 60_000).tolist())
 
+    def test_each_column_of_matchups_may_have_its_own_type(self):
+        for types in (("uint64", "int64"), ("Int64", "UInt8")):
+            asked = pandas.DataFrame({"a": [1, 0], "b": [0, 1]}).astype(
+                dict(zip("ab", types, strict=True))
+            )
+            seeds = pandas.Series([2**64 - 1, 3], dtype="uint64").astype("UInt64")
+            totals = self.game.totals(DECKS, asked, seed=seeds)
+            self.assertEqual((totals.deck_a.tolist(), totals.deck_b.tolist()), ([1, 0], [0, 1]))
+            self.assertEqual(totals.seed.tolist(), [2**64 - 1, 3])
+
+    def test_a_bad_cell_is_named(self):
+        for cell, reason in ((None, "MALFORMED_REQUEST"), (2**32, "NUMBER_OUT_OF_RANGE")):
+            asked = pandas.DataFrame({"a": [0, 0, 0], "b": [0, 1, cell]}, dtype="Int64")
+            with self.refused(reason, "matchups[2][1]"):
+                self.game.totals(DECKS, asked)
+
     def test_matchups_from_a_frame(self):
         asked = pandas.DataFrame({"a": [1, 0], "b": [0, 0], "count": [2, 3]}, index=[7, 5])
         totals = self.game.totals(pandas.Series(DECKS), asked[["a", "b"]], count=asked["count"])
