@@ -53,11 +53,15 @@ choose_bazel() {
   return 1
 }
 
-# Succeeds on Debian 12 or later, and on what derives from it, such as Ubuntu 24.04.
-# Ubuntu names the Debian that was in the making: 22.04 says bookworm/sid.
-has_our_packages() {
-  grep -qsxE '(1[2-9]|[2-9][0-9])(\..*)?|[a-z]+/sid' /etc/debian_version &&
-    ! grep -qxE '(stretch|buster|bullseye|bookworm)/sid' /etc/debian_version
+# Succeeds if the argument, the text of /etc/debian_version, is that of Debian 12 or
+# later, or of a system that derives from one. Ubuntu names the Debian that was in
+# the making: 24.04 says trixie/sid, and 22.04, which is too old, bookworm/sid.
+is_recent_debian() {
+  case $1 in
+    stretch/sid | buster/sid | bullseye/sid | bookworm/sid) return 1 ;;
+    */sid | 1[2-9]* | [2-9][0-9]*) return 0 ;;
+    *) return 1 ;;
+  esac
 }
 
 # Prints the packages of tools/packages.txt for the purposes in the arguments.
@@ -81,7 +85,7 @@ install_packages() {
     builds=yes
     choose_bazel || true
   fi
-  if [[ ${LANESIM_INSTALL:-} != no ]] && has_our_packages; then
+  if [[ ${LANESIM_INSTALL:-} != no ]] && is_recent_debian "$(cat /etc/debian_version 2>/dev/null)"; then
     install_with_apt "$@" || return
     if [[ -n $builds ]]; then export BAZEL=${BAZEL:-/usr/bin/bazel}; fi
   elif [[ -n $builds && -z ${BAZEL:-} ]]; then

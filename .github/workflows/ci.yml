@@ -41,3 +41,22 @@ jobs:
           key: bazel-${{ matrix.stage }}-${{ github.sha }}
           restore-keys: bazel-${{ matrix.stage }}-
       - run: .ci/run ${{ matrix.stage }}
+
+  # The README's two commands, on the other systems that they are meant for.
+  readme:
+    strategy:
+      fail-fast: false
+      matrix:
+        image: ["debian:13", "ubuntu:24.04"]
+    runs-on: ubuntu-24.04
+    container:
+      image: ${{ matrix.image }}
+      options: --init
+    timeout-minutes: 60
+    steps:
+      - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: tools/run demo
+      - run: tools/test

@@ -36,19 +36,23 @@ jobs:
           name: benchmark
           path: /tmp/*.json
 
-  clients:
+  check:
+    strategy:
+      fail-fast: false
+      matrix:
+        subject: [clients, prefix, rows]
     runs-on: ubuntu-24.04
     container:
       image: debian:12
       options: --init
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v3
-      - run: tools/check-clients
+      - run: tools/check-${{ matrix.subject }}
 
   fuzz:
     strategy:

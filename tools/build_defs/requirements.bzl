@@ -62,15 +62,14 @@ def _compiler_faults(ctx):
 def _library_faults(ctx):
     faults = []
     for requirement in {each: None for listed in ctx.attr.libraries.values() for each in listed}:
-        exists = _ask_about_one(ctx, ["--exists", "--print-errors", "--short-errors", requirement])
-        if exists.return_code == 0:
+        if _ask_about_one(ctx, ["--exists", requirement]).return_code == 0:
             continue
         package, _, least = requirement.partition(" >= ")
         version = _ask_about_one(ctx, ["--modversion", package]).stdout.strip()
         if version and least:
             faults.append("%s is version %s; %s or later is needed" % (package, version, least))
         else:
-            faults.append("%s is missing: %s" % (requirement, " ".join(exists.stderr.strip().splitlines())))
+            faults.append("%s is missing" % requirement)
     return faults
 
 def check_requirements(ctx):
