@@ -168,6 +168,8 @@ run_bazel() (
   choose_bazel || { say "there is no Bazel 4 to 7 on PATH"; exit 1; }
   if [[ $workspace != "$root" ]]; then link_workspace; fi
   cd "$workspace" || exit
+  # Bazel 4 to 6 would look for packages under this link, if another Bazel made it.
+  if [[ -L bazel-${PWD##*/} && " $* " == *' //... '* ]]; then rm -f "bazel-${PWD##*/}"; fi
   flags=()
   # Bazel 4 does not know this flag.
   if [[ $("$BAZEL" --version 2>/dev/null) == *'bazel 7.'* ]]; then flags+=(--noenable_bzlmod); fi
