@@ -133,3 +133,13 @@ lanesim_library(
         "@system//:protobuf",
     ],
 )
+
+# Every lanesim_test depends on this.
+lanesim_library(
+    name = "proto_text",
+    hdrs = ["proto_text.h"],
+    deps = [
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)

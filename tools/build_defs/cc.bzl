@@ -15,6 +15,8 @@ _WARNINGS = [
     "-Wno-unknown-warning-option",
 ]
 
+_FOR_EVERY_TEST = ["//tests/support:proto_text", "@system//:gtest_main"]
+
 UNOPTIMISED = ["-O0", "-U_FORTIFY_SOURCE"]
 
 # For code outside the hot paths. It compiles a quarter quicker.
@@ -71,7 +73,7 @@ def lanesim_test(name, srcs = None, copts = [], deps = [], size = "small", **kwa
         name = name,
         srcs = srcs or [name + ".cc"],
         size = size,
-        **dict(kwargs, **with_precompiled("for_tests", _WARNINGS + UNOPTIMISED + copts, deps + ["@system//:gtest_main"]))
+        **dict(kwargs, **with_precompiled("for_tests", _WARNINGS + UNOPTIMISED + copts, deps + _FOR_EVERY_TEST))
     )
 
 def embedded_file(name, src, function, **kwargs):

@@ -144,6 +144,11 @@ JsonSyntaxError Explain(std::string_view json, rapidjson::ParseErrorCode code,
       return unexpected(offset, "a comma or }");
     case rapidjson::kParseErrorArrayMissCommaOrSquareBracket:
       return unexpected(offset, "a comma or ]");
+    // RapidJSON's releases report a control character as either of these two.
+    case rapidjson::kParseErrorStringInvalidEncoding:
+      if (!absl::ascii_iscntrl(json[offset]))
+        return {offset, "this is not valid UTF-8"};
+      [[fallthrough]];
     case rapidjson::kParseErrorStringEscapeInvalid:
       if (json[offset] == '\\')
         return {offset, "unknown escape; a backslash itself is written \\\\"};
@@ -158,8 +163,6 @@ JsonSyntaxError Explain(std::string_view json, rapidjson::ParseErrorCode code,
       return {offset, "\\u needs four hexadecimal digits"};
     case rapidjson::kParseErrorStringUnicodeSurrogateInvalid:
       return {offset, "this \\u escape is half of a surrogate pair"};
-    case rapidjson::kParseErrorStringInvalidEncoding:
-      return {offset, "this is not valid UTF-8"};
     case rapidjson::kParseErrorNumberTooBig:
       return {token, "this number is too large"};
     case rapidjson::kParseErrorNumberMissFraction:

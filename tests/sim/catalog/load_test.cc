@@ -18,6 +18,7 @@
 #include "sim/catalog/text_export.h"
 #include "sim/catalog/warnings.h"
 #include "tests/sim/catalog/helpers.h"
+#include "tests/support/proto_text.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -52,7 +53,7 @@ TEST(Load, EveryFormOfACatalogGivesTheSameOne) {
   ASSERT_TRUE(MessageToJsonString(proto, &verbose_json, verbose).ok());
 
   for (const std::string& text :
-       {proto.Utf8DebugString(), json, "// A comment.\n" + verbose_json}) {
+       {ProtoText(proto), json, "// A comment.\n" + verbose_json}) {
     const std::string from_windows =
         "\xEF\xBB\xBF" + absl::StrReplaceAll(text, {{"\n", "\r\n"}});
     for (const std::string& saved : {text, from_windows}) {

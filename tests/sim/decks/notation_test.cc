@@ -16,6 +16,7 @@
 #include "sim/decks/notation_parser.h"
 #include "sim/decks/notation_writer.h"
 #include "tests/support/deck_fixtures.h"
+#include "tests/support/proto_text.h"
 #include "tests/support/random_inputs.h"
 
 namespace lanesim::decks {
@@ -33,7 +34,7 @@ std::string Normalized(v1::Deck deck) {
        {deck.mutable_front(), deck.mutable_mid(), deck.mutable_back()}) {
     for (v1::Placement& each : *lane) each.set_stars(std::max(each.stars(), 1));
   }
-  return deck.ShortDebugString();
+  return ProtoText(deck);
 }
 
 TEST(Notation, EveryLegalDeckReadsBack) {
@@ -137,11 +138,11 @@ TEST(Notation, OrdersReadBack) {
     EXPECT_EQ(Normalized(ParseDeckLine(line, *catalog).value()),
               Normalized(deck));
   }
-  EXPECT_EQ(ParseDeckLine("boss; hold(mid at=700 hp<=40%)", *catalog)
-                ->orders(0)
-                .ShortDebugString(),
-            R"(order: "hold" lane: LANE_MID at_ms: 700 when: WHEN_ALLY_HURT )"
-            "threshold: 40");
+  EXPECT_EQ(
+      ProtoText(
+          ParseDeckLine("boss; hold(mid at=700 hp<=40%)", *catalog)->orders(0)),
+      R"(order: "hold" lane: LANE_MID at_ms: 700 when: WHEN_ALLY_HURT )"
+      "threshold: 40");
 }
 
 TEST(Notation, ErrorsPointAtTheFaultOfAnOrder) {

@@ -9,6 +9,7 @@
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
 #include "tests/sim/engine/scenario.h"
+#include "tests/support/proto_text.h"
 #include "tests/support/shrink.h"
 
 namespace lanesim::engine_test {
@@ -239,7 +240,7 @@ TEST(Shrink, KeepsOnlyWhatTheFailureNeeds) {
     return std::ranges::count(deck.front(), 3, &v1::Placement::stars) > 0;
   };
   EXPECT_TRUE(support::Shrink(deck, has_three_stars));
-  EXPECT_EQ(deck.ShortDebugString(), "front { stars: 3 }");
+  EXPECT_EQ(ProtoText(deck), "front { stars: 3 }");
   EXPECT_FALSE(support::Shrink(deck, has_three_stars));
 }
 

@@ -21,6 +21,7 @@
 #include "sim/meta/what_if/metrics.h"
 #include "sim/meta/what_if/run_series.h"
 #include "tests/sim/meta/test_ladders.h"
+#include "tests/support/proto_text.h"
 
 namespace lanesim::meta {
 namespace {
@@ -165,7 +166,7 @@ TEST(CriteriaOnLadder, TheTopDecksOfADayAreAmongThatDaysDecks) {
 
 TEST(CriteriaOnLadder, AnAbilityFiresOnlyInBattlesThatLastLongEnough) {
   const SharedCatalog catalog = CatalogFromText(
-      TwinCatalog()->proto().DebugString() +
+      ProtoText(TwinCatalog()->proto()) +
       "equipment { id: 'bell' slot: SLOT_ACCESSORY abilities { id: 'ring' on: "
       "TRIGGER_TIMER every_ms: 6000 effects { action: ACTION_SHIELD amount: 1 "
       "to { who: WHO_SELF } } } }");
@@ -184,7 +185,7 @@ TEST(CriteriaOnLadder, AnAbilityFiresOnlyInBattlesThatLastLongEnough) {
 
 TEST(CriteriaOnLadder, TheBestArchetypeMayBeAnotherAfterTheChange) {
   const SharedCatalog catalog = CatalogFromText(
-      TwinCatalog()->proto().DebugString() +
+      ProtoText(TwinCatalog()->proto()) +
       "units { id: 'oak' tags: 'tank' hp: 100 attack: 60 interval_ms: 900 }");
   std::vector<std::string> lines(30, "ash");
   lines.insert(lines.end(), 30, "oak");

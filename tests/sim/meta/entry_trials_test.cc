@@ -11,6 +11,7 @@
 #include "sim/decks/notation_writer.h"
 #include "sim/meta/what_if/experiment.h"
 #include "tests/sim/meta/test_ladders.h"
+#include "tests/support/proto_text.h"
 
 namespace lanesim::meta {
 namespace {
@@ -20,7 +21,7 @@ using ::testing::HasSubstr;
 
 // `elm` is a fourth twin, and `giant` beats them all.
 SharedCatalog GrownCatalog() {
-  return CatalogFromText(TwinCatalog()->proto().DebugString() + R"pb(
+  return CatalogFromText(ProtoText(TwinCatalog()->proto()) + R"pb(
     units {
       id: "elm"
       grade: GRADE_HE

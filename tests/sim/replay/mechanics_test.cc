@@ -13,6 +13,7 @@
 #include "sim/replay/read.h"
 #include "sim/replay/verify.h"
 #include "tests/sim/replay/fixtures.h"
+#include "tests/support/proto_text.h"
 
 namespace lanesim::replay {
 namespace {
@@ -193,7 +194,7 @@ TEST(MechanicsEvents, NameTheirCausesAcrossReactionsAndTicks) {
     event.clear_time_ms();
     event.clear_source();
     event.clear_cause();
-    lines.push_back(cause + " " + event.ShortDebugString());
+    lines.push_back(cause + " " + ProtoText(event));
   }
   EXPECT_THAT(
       lines,

@@ -18,6 +18,7 @@
 #include "gtest/gtest.h"
 #include "sim/base/text/field_error.h"
 #include "sim/base/text/position.h"
+#include "tests/support/proto_text.h"
 
 namespace lanesim::json {
 namespace {
@@ -99,8 +100,7 @@ class JsonReaderTest : public testing::Test {
  private:
   static std::string Shown(const absl::Status& status,
                            const pb::Message& message) {
-    return status.ok() ? message.ShortDebugString()
-                       : std::string(status.message());
+    return status.ok() ? ProtoText(message) : std::string(status.message());
   }
 
   pb::DescriptorPool pool_;
@@ -126,7 +126,7 @@ TEST_F(JsonReaderTest, AgreesWithProtobufsReader) {
        }) {
     const auto want = New();
     ASSERT_TRUE(pb::util::JsonStringToMessage(json, want.get()).ok()) << json;
-    EXPECT_EQ(Read(json), want->ShortDebugString());
+    EXPECT_EQ(Read(json), ProtoText(*want));
   }
 }
 
@@ -165,8 +165,6 @@ TEST_F(JsonReaderTest, RefusesWrongValues) {
        R"(f:1:10: real: expected a number, not the text "inf")"},
       {R"({"flag": 1})", "f:1:10: flag: expected true or false, not 1"},
       {R"({"text": 1})", "f:1:10: text: expected text in double quotes, not 1"},
-      {R"({"text": "\udc00"})",
-       R"(f:1:10: text: the text "\xed\xb0\x80" is not valid Unicode)"},
       {R"({"blob": "!"})",
        R"(f:1:10: blob: expected base64 text, not the text "!")"},
       {R"({"ints": 1})", "f:1:10: ints: expected a list in [ ], not 1"},
@@ -187,6 +185,9 @@ TEST_F(JsonReaderTest, ExplainsSyntax) {
   for (const auto& [json, want] : Cases{
            {" // nothing", "f:1:1: is empty"},
            {"{“u32”: 1}", "not curly ones"},
+           // RapidJSON 1.1.0 leaves this fault for the reader to find.
+           {R"({"text": "\udc00"})",
+            "f:1:10: text: .* is not valid Unicode|f:1:11: .*surrogate pair"},
            {"{'u32': 1}", "not single ones"},
            {"{u32: 1}", "f:1:2: .*go in double quotes"},
            {R"({"text": fred})", "f:1:10: .*\"fred\".*go in double quotes"},
