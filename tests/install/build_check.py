@@ -34,7 +34,7 @@ class ChoosingCheck(unittest.TestCase):
         # The system's own Bazel must not be found, so PATH has only what the scripts call.
         self.tools = self.folder / "tools"
         self.tools.mkdir()
-        for name in "awk cat cksum cut dirname readlink sed stat xargs".split():
+        for name in ("awk", "cat", "cksum", "cut", "dirname", "readlink", "sed", "stat", "xargs"):
             (self.tools / name).symlink_to(shutil.which(name))
 
     def bazel(self, folder, body, name="bazel"):
