@@ -152,7 +152,7 @@ void Rulebook::FindUpgrades() {
                                  RaritySuffix(rarity + 1)));
       if (kin != nullptr && kin->slot() == item.slot() &&
           kin->rarity() == rarity + 1)
-        upgrades_in_family_[&item] = {&kin->id()};
+        upgrades_in_family_[&item].assign(1, &kin->id());
     }
   }
 }

@@ -110,8 +110,9 @@ std::string MoversText(const v1::ExperimentReport& report) {
   if (gainers.empty() && losers.empty())
     return "\nNobody gains or loses beyond the noise.\n";
   std::ranges::reverse(losers);
-  gainers.resize(std::min(gainers.size(), kListedMovers));
-  losers.resize(std::min(losers.size(), kListedMovers));
+  for (auto* movers : {&gainers, &losers}) {
+    while (movers->size() > kListedMovers) movers->pop_back();
+  }
   return ComparisonTable("Gains score", gainers) +
          ComparisonTable("Loses score", losers);
 }
