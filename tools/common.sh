@@ -34,9 +34,9 @@ project_files() {
 # Says why it passes over any other, and fails if none is left.
 choose_bazel() {
   local program version
-  if [[ -n ${BAZEL:-} ]]; then return; fi
   # Bazelisk would prefer this to .bazeliskrc, and Debian's launcher would refuse it.
   unset USE_BAZEL_VERSION
+  if [[ -n ${BAZEL:-} ]]; then return; fi
   while read -r program; do
     version=$(cd "$root" && "$program" --version </dev/null 2>/dev/null | sed -n 's/^bazel //p') || true
     case $version in
@@ -80,18 +80,16 @@ packages_for() {
 # if `run` is among them. On another system, or with LANESIM_INSTALL=no, it installs
 # nothing, and the build itself names what it lacks.
 install_packages() {
-  local builds=
-  if [[ " $* " == *" run "* ]]; then
-    builds=yes
-    choose_bazel || true
-  fi
-  if [[ ${LANESIM_INSTALL:-} != no ]] && is_recent_debian "$(cat /etc/debian_version 2>/dev/null)"; then
-    install_with_apt "$@" || return
-    if [[ -n $builds ]]; then export BAZEL=${BAZEL:-/usr/bin/bazel}; fi
-  elif [[ -n $builds && -z ${BAZEL:-} ]]; then
-    say "there is no Bazel 4 to 7 on PATH. Install bazelisk, which takes the right one; docs/install.md lists what else is needed."
+  local installs=
+  if [[ ${LANESIM_INSTALL:-} != no ]] && is_recent_debian "$(cat /etc/debian_version 2>/dev/null)"; then installs=yes; fi
+  # Debian's Bazel is installed unless another Bazel is in its place.
+  if [[ " $* " == *" run "* ]] && ! choose_bazel && [[ -z $installs || -e /usr/bin/bazel ]]; then
+    say "there is no Bazel 4 to 7 on PATH. Install bazelisk, which takes the right one; docs/building.md says what else is needed."
     return 1
   fi
+  if [[ -z $installs ]]; then return; fi
+  install_with_apt "$@" || return
+  if [[ " $* " == *" run "* ]]; then export BAZEL=${BAZEL:-/usr/bin/bazel}; fi
 }
 
 install_with_apt() {

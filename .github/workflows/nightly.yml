@@ -40,7 +40,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        subject: [clients, prefix, rows]
+        subject: [clients, prefix, rows, release --newest]
     runs-on: ubuntu-24.04
     container:
       image: debian:12
@@ -52,6 +52,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v3
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: tools/check-${{ matrix.subject }}
 
   fuzz:

@@ -1,7 +1,10 @@
 #include "service/client/grpc_transport.h"
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,6 +25,7 @@
 #include "service/client/stream_transport.h"
 #include "service/client/target.h"
 #include "service/net/byte_buffer.h"
+#include "service/net/channel_arguments.h"
 #include "service/net/trailers.h"
 
 namespace lanesim::client {
@@ -35,7 +39,11 @@ std::shared_ptr<grpc::Channel> OpenBalancedChannel(const Target& target,
       target,
       {// gRPC would not retry a stream that has begun.
        {GRPC_ARG_ENABLE_RETRIES, 0},
-       {GRPC_ARG_MAX_RECEIVE_MESSAGE_LENGTH, max_message_bytes},
+       // Advance checks the size, since newer releases of gRPC may report their
+       // own check as a mere cancel. This one bounds what gRPC inflates.
+       {GRPC_ARG_MAX_RECEIVE_MESSAGE_LENGTH,
+        static_cast<int>(std::min<int64_t>(int64_t{2} * max_message_bytes,
+                                           std::numeric_limits<int>::max()))},
        // Despite its name, this is how long an attempt to connect may take.
        {GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 3000},
        {GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100},
@@ -45,6 +53,7 @@ std::shared_ptr<grpc::Channel> OpenBalancedChannel(const Target& target,
        // five seconds. The keepalive timeout must be well above that.
        {GRPC_ARG_KEEPALIVE_TIME_MS, 10'000},
        {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000},
+       {net::kPingTimeoutArgument, 10'000},
        // A stream sends nothing after its request, and must ping nonetheless.
        {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
        // A fixed window bounds what gRPC holds for a stream that is not read.
@@ -79,6 +88,7 @@ class GrpcStreamTransport final : public StreamTransport {
                       int max_message_bytes)
       : target_(target),
         path_("/lanesim.v1." + method),
+        max_message_bytes_(max_message_bytes),
         stub_(OpenBalancedChannel(target, max_message_bytes)) {}
 
   ~GrpcStreamTransport() override {
@@ -133,6 +143,22 @@ class GrpcStreamTransport final : public StreamTransport {
   }
 
  private:
+  // Returns the message that the call has read, or ends the call if that is too
+  // large.
+  Event Received(StreamCall& call) {
+    answered_ = true;
+    if (call.buffer.Length() <= max_message_bytes_)
+      return {.stream = call.number,
+              .peer = call.context.peer(),
+              .message = call.Message()};
+    Close(call.number);
+    return {.stream = call.number,
+            .status = absl::ResourceExhaustedError(absl::StrCat(
+                "received a message larger than max (", call.buffer.Length(),
+                " vs. ", max_message_bytes_, ")")),
+            .too_large = true};
+  }
+
   // Starts a call's next operation, now that its last one has completed.
   std::optional<Event> Advance(void* tag, bool ok) {
     using Stage = StreamCall::Stage;
@@ -158,12 +184,7 @@ class GrpcStreamTransport final : public StreamTransport {
       call.stage = Stage::kFinishing;
       call.stream->Finish(&call.status, &call);
     } else {
-      if (call.stage == Stage::kReading && !call.closed) {
-        answered_ = true;
-        event = {.stream = call.number,
-                 .peer = call.context.peer(),
-                 .message = call.Message()};
-      }
+      if (call.stage == Stage::kReading && !call.closed) event = Received(call);
       // After a failed write this read fails too, which leads to Finish.
       call.stage = Stage::kReading;
       call.stream->Read(&call.buffer, &call);
@@ -173,6 +194,7 @@ class GrpcStreamTransport final : public StreamTransport {
 
   const Target& target_;
   const std::string path_;
+  const size_t max_message_bytes_;
   // Whether any server has sent a message.
   bool answered_ = false;
   const std::string id_ = absl::StrFormat("batch-%08x", std::random_device()());

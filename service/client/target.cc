@@ -62,7 +62,7 @@ Target Target::At(const net::Address& address, std::optional<TlsConfig> tls) {
 
 std::string Target::TlsHintFor(const std::string& cause) const {
   const auto hung_up = {"Socket closed", "Connection reset", "Broken pipe",
-                        "Endpoint read failed"};
+                        "Endpoint read failed", "Unwrap failed"};
   if (std::ranges::none_of(hung_up, [&cause](const char* words) {
         return absl::StrContains(cause, words);
       })) {

@@ -54,7 +54,7 @@ absl::StatusOr<std::string> ScrapeMetrics(const std::string& address) {
   if (reply.status == HTTP_OK) return reply.body;
   return absl::UnavailableError(absl::StrCat(
       "cannot read http://", address, "/metrics: ",
-      reply.status == 0 ? "there was no whole answer"
+      reply.status == 0 ? "the connection was refused, timed out or broke"
                         : absl::StrCat("HTTP status ", reply.status)));
 }
 

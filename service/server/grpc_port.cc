@@ -15,6 +15,7 @@
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 #include "grpcpp/server_posix.h"
+#include "service/net/channel_arguments.h"
 #include "service/net/handles.h"
 #include "service/server/calls/method.h"
 #include "service/server/container_limits.h"
@@ -102,6 +103,7 @@ void SetConnectionRules(grpc::ServerBuilder& builder) {
            // nothing to send.
            {GRPC_ARG_KEEPALIVE_TIME_MS, 60'000},
            {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000},
+           {net::kPingTimeoutArgument, 20'000},
            {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
            // Clients may ping every 10 s; half of that allows for jitter.
            {GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1},

@@ -51,7 +51,8 @@ void Forward(LogLevel level, std::string_view library, absl::string_view file,
   if (level == LogLevel::kError) capture.log->Flush();
 }
 
-// From 1.65, gRPC writes to Abseil's log, which CaptureProtobuf takes over.
+// From 1.65, gRPC writes to Abseil's log, which CaptureProtobufAndAbseil takes
+// over.
 #if GRPC_CPP_VERSION_MINOR >= 65
 void CaptureGrpc() {}
 #else
@@ -82,7 +83,7 @@ class AbseilForwarder final : public absl::LogSink {
   }
 };
 
-void CaptureProtobuf() {
+void CaptureProtobufAndAbseil() {
   absl::InitializeLog();
   absl::SetStderrThreshold(absl::LogSeverityAtLeast::kInfinity);
   absl::AddLogSink(new AbseilForwarder);
@@ -95,7 +96,9 @@ void ForwardProtobuf(google::protobuf::LogLevel severity, const char* file,
           "protobuf", file, line, message);
 }
 
-void CaptureProtobuf() { google::protobuf::SetLogHandler(ForwardProtobuf); }
+void CaptureProtobufAndAbseil() {
+  google::protobuf::SetLogHandler(ForwardProtobuf);
+}
 #endif
 
 }  // namespace
@@ -103,7 +106,7 @@ void CaptureProtobuf() { google::protobuf::SetLogHandler(ForwardProtobuf); }
 void CaptureLibraryLogs(std::shared_ptr<Log> log) {
   TheCapture().log = std::move(log);
   CaptureGrpc();
-  CaptureProtobuf();
+  CaptureProtobufAndAbseil();
 }
 
 }  // namespace lanesim::server

@@ -146,6 +146,9 @@ class ConnectionTest(harness.RpcTest):
         server = harness.Server(self)
         server.simulate()
         tasks = f"/proc/{server.process.pid}/task"
+        with open(f"/proc/{server.process.pid}/maps") as maps:
+            if "libgrpc++.so.1.51" not in maps.read():
+                self.skipTest("the threads that sleep are those of gRPC 1.51")
 
         def read(task, name):
             with open(f"{tasks}/{task}/{name}") as file:

@@ -1,5 +1,6 @@
 #include "tests/support/allocations.h"
 
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 
@@ -57,6 +58,11 @@ void* realloc(void* block, size_t size) noexcept {
 void* aligned_alloc(size_t alignment, size_t size) noexcept {
   ++allocation_count;
   return __libc_memalign(alignment, size);
+}
+
+int posix_memalign(void** block, size_t alignment, size_t size) noexcept {
+  *block = aligned_alloc(alignment, size);
+  return *block == nullptr ? ENOMEM : 0;
 }
 
 #endif

@@ -38,8 +38,8 @@ def _pkg_config_repository_impl(ctx):
     for name, requirements in ctx.attr.libraries.items():
         packages = [requirement.split(" ")[0] for requirement in requirements]
         flags[name] = _flags(ctx, "--cflags", packages), _flags(ctx, "--libs", packages)
-    for name, prefix in find_headers(ctx).items():
-        flags[name] = (["-I%s/include" % prefix], ["-L%s/lib" % prefix]) if prefix else ([], [])
+    for name, found in find_headers(ctx).items():
+        flags[name] = found, [flag for flag in found if flag.startswith("-L")]
 
     links = {}
     targets = []

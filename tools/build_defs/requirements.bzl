@@ -10,26 +10,36 @@ def _ask_about_one(ctx, arguments):
 def _compiler(ctx):
     return ctx.os.environ.get("CC", "gcc")
 
+def _flags_in_prefix(ctx, header):
+    for folder in ctx.os.environ.get("PKG_CONFIG_PATH", "").split(":"):
+        # This is PREFIX/share, or PREFIX/lib with perhaps a suffix.
+        parent = folder.rstrip("/").rpartition("/")[0]
+        prefix = parent.rpartition("/lib")[0]
+        if parent.endswith("/share"):
+            prefix = parent.rpartition("/")[0]
+            parent = prefix + "/lib"
+        if prefix not in ["", "/usr"] and ctx.path("%s/include/%s" % (prefix, header)).exists:
+            return ["-I%s/include" % prefix, "-L" + parent]
+    return None
+
+def _compiles(ctx, flags):
+    return ctx.execute([_compiler(ctx), "-x", "c++", "-M", "/dev/null"] + flags).return_code == 0
+
 def find_headers(ctx):
-    """Looks for each of `headers` in the prefixes on PKG_CONFIG_PATH, and then where the compiler looks.
+    """Looks for each of `headers`: by pkg-config, in the prefixes on PKG_CONFIG_PATH, and where the compiler looks.
 
     Args:
       ctx: The repository's context.
 
     Returns:
-      For each target whose header was found, its prefix, which is empty if the compiler needs none.
+      For each target whose header was found, its -I and -L flags.
     """
-    prefixes = [
-        folder.rpartition("/lib")[0] or folder.rpartition("/share")[0]
-        for folder in ctx.os.environ.get("PKG_CONFIG_PATH", "").split(":")
-    ]
     found = {}
     for name, header in ctx.attr.headers.items():
-        holders = [prefix for prefix in prefixes if prefix and ctx.path("%s/include/%s" % (prefix, header)).exists]
-        if holders:
-            found[name] = "" if holders[0] == "/usr" else holders[0]
-        elif ctx.execute([_compiler(ctx), "-x", "c++", "-M", "-include", header, "/dev/null"]).return_code == 0:
-            found[name] = ""
+        asked = _ask_about_one(ctx, ["--cflags-only-I", "--libs-only-L", name])
+        flags = asked.stdout.strip().split(" ") if asked.return_code == 0 else _flags_in_prefix(ctx, header)
+        if flags or _compiles(ctx, ["-include", header]):
+            found[name] = [flag for flag in flags or [] if flag]
     return found
 
 def find_programs(ctx):
@@ -55,7 +65,7 @@ def _compiler_faults(ctx):
     version = ctx.execute([_compiler(ctx), "-dumpversion"]).stdout.strip()
     major = version.split(".")[0]
     if major.isdigit() and int(major) >= ctx.attr.compiler_version:
-        return []
+        return [] if _compiles(ctx, []) else ["the compiler %s cannot compile C++; install g++" % _compiler(ctx)]
     found = "is version " + version if version else "is missing"
     return ["the compiler %s %s; %d or later is needed" % (_compiler(ctx), found, ctx.attr.compiler_version)]
 
@@ -89,5 +99,5 @@ def check_requirements(ctx):
     if faults:
         fail("lanesim cannot be built with what is installed:\n  {}\n{}".format(
             "\n  ".join(faults),
-            "docs/install.md says how to name another prefix, and tools/packages.txt lists Debian's packages.",
+            "docs/building.md says how to name another prefix, and tools/packages.txt lists Debian's packages.",
         ))

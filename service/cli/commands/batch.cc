@@ -142,11 +142,10 @@ std::unique_ptr<BatchPrinter> ChoosePrinter(
 absl::Status PlayAndPrint(const BatchOptions& options, const InputFile& input,
                           const v1::BatchSimulateRequest& request,
                           client::Fleet* fleet) {
-  // The last line of JSON or of rows may be unfinished, and a bar on the same
+  // The last line of --json is unfinished, and a bar on the same
   // terminal would overwrite it.
-  ProgressBar progress(
-      client::CountSteps(request).value_or(0),
-      /*wanted=*/options.prints_table() || isatty(STDOUT_FILENO) == 0);
+  ProgressBar progress(client::CountSteps(request).value_or(0),
+                       /*wanted=*/!options.json || isatty(STDOUT_FILENO) == 0);
   const auto printer = ChoosePrinter(
       options, request, std::bind_front(&ProgressBar::PrintAbove, &progress));
   const absl::Status status =

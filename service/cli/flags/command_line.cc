@@ -1,6 +1,5 @@
 #include "service/cli/flags/command_line.h"
 
-#include <cstddef>
 #include <exception>
 #include <string>
 #include <string_view>
@@ -12,8 +11,8 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "service/cli/flags/command.h"
+#include "service/cli/flags/help.h"
 #include "service/cli/io/streams.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
@@ -22,33 +21,12 @@
 namespace lanesim::cli {
 namespace {
 
-constexpr size_t kHelpWidth = 80;
-constexpr size_t kHelpIndent = 30;
-
-std::string WrapWords(const std::string& words, size_t width) {
-  std::string wrapped;
-  size_t line_start = 0;
-  for (const absl::string_view word : absl::StrSplit(words, ' ')) {
-    if (wrapped.size() - line_start + word.size() >= width) {
-      wrapped += '\n';
-      line_start = wrapped.size();
-    } else if (!wrapped.empty()) {
-      wrapped += ' ';
-    }
-    absl::StrAppend(&wrapped, word);
-  }
-  return wrapped;
-}
-
 void DeclareFlag(const Flag& flag, CLI::App& app) {
-  const std::string help = WrapWords(flag.help, kHelpWidth - kHelpIndent);
   if (!flag.positional() && flag.value_name.empty()) {
-    app.add_flag(flag.name)->description(help)->disable_flag_override();
+    app.add_flag(flag.name)->disable_flag_override();
     return;
   }
   app.add_option(flag.name)
-      ->description(help)
-      ->option_text(flag.value_name.empty() ? " " : flag.value_name)
       ->type_name(flag.value_name)
       ->required(flag.required)
       ->allow_extra_args(flag.positional() && flag.repeats)
@@ -60,11 +38,6 @@ void Declare(const Command& command, CLI::App& app) {
   // better message.
   app.allow_extras();
   app.require_subcommand(0, 1);
-  app.group("Commands");
-  app.footer(absl::StrCat(WrapWords(command.details, kHelpWidth),
-                          command.details.empty() ? "" : "\n\n",
-                          "Examples:\n  ",
-                          absl::StrJoin(command.examples, "\n  ")));
   for (const Flag& flag : command.flags) DeclareFlag(flag, app);
   for (const Command& sub : command.subcommands)
     Declare(sub, *app.add_subcommand(sub.name, sub.summary));
@@ -139,20 +112,28 @@ absl::Status Dispatch(const Command& command, const CLI::App& app,
       usage.message(), "\nsee `", path, " --help` for how to use it"));
 }
 
+// Returns the help of the last subcommand that was named.
+std::string HelpOfParsed(const Command& command, const CLI::App& app,
+                         const std::string& path) {
+  for (const Command& sub : command.subcommands) {
+    const CLI::App& sub_app = *app.get_subcommand(sub.name);
+    if (sub_app.parsed())
+      return HelpOfParsed(sub, sub_app, path + " " + sub.name);
+  }
+  return HelpOf(command, path);
+}
+
 absl::Status ParseAndRun(const Command& root, std::string (*version)(),
                          int argc, const char* const* argv) {
   CLI::App app(root.summary, root.name);
-  app.get_formatter()->column_width(kHelpIndent);
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->label("Positionals", "Arguments");
-  app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", "")->description("Print the version");
+  app.set_help_flag("-h,--help");
+  app.set_version_flag("--version", "");
   Declare(root, app);
   absl::Status parse_error;
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    return Print(app.help());
+    return Print(HelpOfParsed(root, app, root.name));
   } catch (const CLI::CallForVersion&) {
     return Print(version() + "\n");
   } catch (const CLI::ParseError& error) {

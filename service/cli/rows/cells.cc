@@ -28,7 +28,9 @@ bool LooksLikeNumberOrDate(std::string_view text) {
   if (start == std::string_view::npos || !absl::ascii_isdigit(text[start]))
     return false;
   // A time may end in the name of any zone.
-  if (text.find(':') != std::string_view::npos) return true;
+  const size_t colon = text.find(':');
+  if (colon != std::string_view::npos)
+    return absl::ascii_isdigit(text[colon - 1]);
   const bool has_base = text.starts_with("0x") || text.starts_with("0b");
   return text.find_first_not_of(has_base ? "0123456789abcdefx_"
                                          : "0123456789+-.,/_ e") ==

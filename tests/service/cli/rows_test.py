@@ -162,7 +162,7 @@ class BatchTest(RowsTest):
                 self.assertEqual(len({tuple(map(type, row.values())) for row in rows}), 1)
 
     def test_names_stay_text(self):
-        plain = ['a,"b"\nc', "고독한 덱", " padded ", "1st", "7 sins", "nana", "x" * 70_000]
+        plain = ['a,"b"\nc', "고독한 덱", " padded ", "1st: rush", "7 sins", "nana", "x" * 70_000]
         guarded = ["=1+1", "+a", "-a", "@a", "'tis", "007", "-5", "1e5", "NA", "True", "2026-01-02"]
         names = plain + guarded
         unit = {"hp": 1, "attack": 1, "interval_ms": 1}
