@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -407,6 +408,9 @@ class MemoryTest(OutputTest):
         traced = subprocess.run(
             [harness.LANESIM, "--version"], env={"LD_DEBUG": "bindings"}, capture_output=True
         )
+        library = re.search(rb"/\S*libmimalloc\S*", traced.stderr)[0]
+        if b" T malloc\n" not in subprocess.check_output(["nm", "--dynamic", library]):
+            self.skipTest("this build of mimalloc does not replace malloc")
         self.assertRegex(traced.stderr, rb"libc\.so\S* .* to \S*libmimalloc\S* .* `malloc'")
 
 
