@@ -31,6 +31,11 @@ def _flags(ctx, option, packages):
 def _values(prefix, flags):
     return [flag[len(prefix):] for flag in flags if flag.startswith(prefix)]
 
+def _include_folders(ctx, cflags):
+    # libxlsxwriter may bring in minizip's folder, whose zip.h would hide libzip's.
+    paths = [ctx.path(folder) for folder in _values("-I", cflags) if not folder.endswith("/minizip")]
+    return {str(path.realpath): None for path in paths if path.exists}.keys()
+
 def _pkg_config_repository_impl(ctx):
     check_requirements(ctx)
 
@@ -44,7 +49,7 @@ def _pkg_config_repository_impl(ctx):
     links = {}
     targets = []
     for name, (cflags, libs) in flags.items():
-        folders = {str(ctx.path(folder).realpath): None for folder in _values("-I", cflags) if ctx.path(folder).exists}
+        folders = _include_folders(ctx, cflags)
         for folder in folders:
             if folder not in links:
                 links[folder] = "include_%d" % len(links)

@@ -36,7 +36,7 @@ def find_headers(ctx):
     """
     found = {}
     for name, header in ctx.attr.headers.items():
-        asked = _ask_about_one(ctx, ["--cflags-only-I", "--libs-only-L", name])
+        asked = ctx.execute(["pkg-config", "--cflags-only-I", "--libs-only-L", name])
         flags = asked.stdout.strip().split(" ") if asked.return_code == 0 else _flags_in_prefix(ctx, header)
         if flags or _compiles(ctx, ["-include", header]):
             found[name] = [flag for flag in flags or [] if flag]
