@@ -29,14 +29,15 @@ using Location = google::protobuf::TextFormat::ParseLocation;
 using LocationTree = google::protobuf::TextFormat::ParseInfoTree;
 
 struct FirstError final : compat::TextErrorReceiver {
+  Location location;
+  std::string message;
+
+ private:
   void OnError(int line, int column, std::string_view what) override {
     if (!message.empty()) return;
     location = Location(line, column);
     message = what;
   }
-
-  Location location;
-  std::string message;
 };
 
 bool IsBefore(Location a, Location b) {
