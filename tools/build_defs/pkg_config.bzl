@@ -1,6 +1,6 @@
 """Describes installed libraries and programs to Bazel by asking pkg-config."""
 
-load(":requirements.bzl", "check_requirements", "find_headers", "find_programs")
+load(":requirements.bzl", "find_requirements")
 
 _LIBRARY = """
 cc_library(
@@ -37,13 +37,13 @@ def _include_folders(ctx, cflags):
     return {str(path.realpath): None for path in paths if path.exists}.keys()
 
 def _pkg_config_repository_impl(ctx):
-    check_requirements(ctx)
+    headers, programs = find_requirements(ctx)
 
     flags = {}
     for name, requirements in ctx.attr.libraries.items():
         packages = [requirement.split(" ")[0] for requirement in requirements]
         flags[name] = _flags(ctx, "--cflags", packages), _flags(ctx, "--libs", packages)
-    for name, found in find_headers(ctx).items():
+    for name, found in headers.items():
         flags[name] = found, [flag for flag in found if flag.startswith("-L")]
 
     links = {}
@@ -64,7 +64,6 @@ def _pkg_config_repository_impl(ctx):
                        ctx.attr.extra_linkopts.get(name, []) + libs,
         ))
 
-    programs = find_programs(ctx)
     for name, path in programs.items():
         ctx.symlink(path, name)
     ctx.file("BUILD", "exports_files(%r)\n" % programs.keys() + "".join(targets))

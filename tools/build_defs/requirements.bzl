@@ -25,7 +25,7 @@ def _flags_in_prefix(ctx, header):
 def _compiles(ctx, flags):
     return ctx.execute([_compiler(ctx), "-x", "c++", "-M", "/dev/null"] + flags).return_code == 0
 
-def find_headers(ctx):
+def _find_headers(ctx):
     """Looks for each of `headers`: by pkg-config, in the prefixes on PKG_CONFIG_PATH, and where the compiler looks.
 
     Args:
@@ -42,7 +42,7 @@ def find_headers(ctx):
             found[name] = [flag for flag in flags or [] if flag]
     return found
 
-def find_programs(ctx):
+def _find_programs(ctx):
     """Looks for each of `programs`. A code generator must be of its library's version, so it is taken from that prefix.
 
     Args:
@@ -82,15 +82,19 @@ def _library_faults(ctx):
             faults.append("%s is missing" % requirement)
     return faults
 
-def check_requirements(ctx):
+def find_requirements(ctx):
     """Fails, with every fault, unless the compiler, the libraries and the programs will do.
 
     Args:
       ctx: The repository's context.
+
+    Returns:
+      The -I and -L flags of each target of `headers`, and the path of each of `programs`.
     """
+    headers, programs = {}, {}
     faults = _compiler_faults(ctx)
     if ctx.which("pkg-config"):
-        headers, programs = find_headers(ctx), find_programs(ctx)
+        headers, programs = _find_headers(ctx), _find_programs(ctx)
         faults += _library_faults(ctx)
         faults += ["the header %s is missing" % header for name, header in ctx.attr.headers.items() if name not in headers]
         faults += ["the program %s is missing" % name for name in ctx.attr.programs if name not in programs]
@@ -101,3 +105,4 @@ def check_requirements(ctx):
             "\n  ".join(faults),
             "docs/building.md says how to name another prefix, and tools/packages.txt lists Debian's packages.",
         ))
+    return headers, programs
