@@ -25,6 +25,9 @@ ContainerLimits ReadContainerLimits(const std::string& root = "");
 // a whole process that exceeds its quota, live calls included.
 int DefaultThreads(const ContainerLimits& limits = ReadContainerLimits());
 
+// The most threads that a user may ask for.
+inline constexpr int kMaxThreads = 1024;
+
 }  // namespace lanesim::host
 
 #endif  // LANESIM_SERVICE_HOST_CGROUPS_H_

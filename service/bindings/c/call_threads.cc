@@ -117,8 +117,7 @@ int ThreadsOfQuota() {
 absl::Status PlayJob(
     const CallThreads& threads,
     absl::FunctionRef<void(batch::Executor&, batch::JobHooks)> start) {
-  constexpr int kMaxThreads = 1024;
-  RETURN_IF_ERROR(CheckRange(threads.count, "threads", 0, kMaxThreads));
+  RETURN_IF_ERROR(CheckRange(threads.count, "threads", 0, host::kMaxThreads));
   bool ended = false;
   absl::Status status;
   CallExecutor executor(threads.count == 0 ? ThreadsOfQuota() : threads.count,

@@ -60,11 +60,10 @@ FlagList CatalogFlags(CatalogOptions& target) {
 }
 
 Flag ThreadsFlag(ThreadOptions& target) {
-  constexpr int kMaxThreads = 1024;
   return NumberFlag("--threads",
                     "The number of threads that play battles, up to 1024 "
                     "(default 0, one per core of the CPU quota)",
-                    0, kMaxThreads, target.requested);
+                    0, host::kMaxThreads, target.requested);
 }
 
 Flag JsonFlag(bool& target) {
