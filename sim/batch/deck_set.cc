@@ -46,7 +46,7 @@ void DeckSet::Add(const v1::Deck& message,
           ? engine::SetUp(setting_, *deck)
           : replay_inputs->SetUp(static_cast<int32_t>(size()), message, *deck));
   lineups_.push_back(&lineup);
-  bytes_ += static_cast<int64_t>(lineup.blocks().size_bytes());
+  bytes_ += static_cast<int64_t>(lineup.bytes());
 }
 
 int64_t DeckSet::LegalBefore(int64_t deck) const {

@@ -19,7 +19,7 @@ namespace {
 constexpr int64_t kOwnerBytes = 256;
 
 int64_t LineupBytes(const engine::Lineup& lineup) {
-  return kOwnerBytes + static_cast<int64_t>(lineup.blocks().size_bytes());
+  return kOwnerBytes + static_cast<int64_t>(lineup.bytes());
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ struct ActionInfo {
 
   // An effect with this action must set the required fields, and may set the
   // optional ones. Any effect may also set `share_pct` and, unless it mimics,
-  // `times`.
+  // `times` or `once_per_energy`.
   std::initializer_list<std::string_view> required;
   std::initializer_list<std::string_view> optional;
   int32_t min_amount = 0;

@@ -49,6 +49,8 @@ class CatalogChecker {
     faults_.ExpectRange(rules, "supply", 0, kMaxSupply);
     faults_.ExpectRange(rules, "opens_at_ms", 0, engine::kMaxTimeMs);
     faults_.ExpectRange(rules, "repeat_after_ms", 0, engine::kMaxTimeMs);
+    faults_.ExpectRange(root.Child("lane_rules"), "max_units", 0,
+                        engine::kMaxPlacements);
     if (!catalog_.base().empty())
       faults_.Add(root, "base", "an overlay must be loaded from a file");
     if (!catalog_.remove().empty())
@@ -118,6 +120,7 @@ class CatalogChecker {
     faults_.ExpectRange(at, "duration_ms", 0, engine::kMaxTimeMs);
     faults_.ExpectRange(at, "max_stacks", 1, kMaxStacks);
     CheckModifiers(at.Child("modifiers"), faults_);
+    CheckChangeable(at.Child("modifiers"), "a status", faults_);
     if (status.has_tick()) Tick(status.tick(), at.Child("tick"));
   }
 
@@ -140,7 +143,19 @@ class CatalogChecker {
       if (unit.tags(i).empty())
         faults_.Add(at, {at.Field("tags"), i}, "is empty");
     }
+    if (unit.has_energy()) Pool(unit.energy(), at.Child("energy"));
     Abilities(unit.abilities(), at, AbilityOwner::kUnit);
+  }
+
+  void Pool(const v1::EnergyPool& pool, const Node& at) {
+    for (const char* field :
+         {"max", "start", "per_second", "per_attack", "per_hit"})
+      faults_.ExpectRange(at, field, 0, engine::kMaxEnergy);
+    if (pool.start() > pool.max() && pool.max() >= 0) {
+      faults_.Add(at, "start",
+                  absl::StrCat("must be at most the pool's max, which is ",
+                               pool.max(), ", not ", pool.start()));
+    }
   }
 
   void Element(const v1::Equipment& item, const Node& at) {
@@ -149,6 +164,7 @@ class CatalogChecker {
   }
 
   void Element(const v1::Artifact& artifact, const Node& at) {
+    faults_.ExpectRange(at, "max_copies", 0, kMaxCopies);
     Abilities(artifact.abilities(), at, AbilityOwner::kBanner);
   }
 
@@ -181,7 +197,19 @@ class CatalogChecker {
     Abilities(perk.abilities(), at, AbilityOwner::kBanner);
   }
 
-  // Checks an entry that only runs and accounts use, such as a monster.
+  void Element(const v1::Monster& monster, const Node& at) {
+    CheckEntry(monster, at, ids_, faults_);
+    const int32_t most = catalog_.lane_rules().max_units();
+    for (const char* lane : {"front", "mid", "back"}) {
+      const int units = at.reflection().FieldSize(monster, at.Field(lane));
+      if (most <= 0 || units <= most) continue;
+      faults_.Add(at, lane,
+                  absl::StrCat("has ", units,
+                               " units, and lane_rules.max_units is ", most));
+    }
+  }
+
+  // Checks an entry that only runs and accounts use, such as a quest.
   void Element(const auto& entry, const Node& at) {
     CheckEntry(entry, at, ids_, faults_);
   }

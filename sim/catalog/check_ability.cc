@@ -18,6 +18,7 @@ constexpr int32_t kMaxOtherModifier = 1'000;
 constexpr int32_t kMaxTimes = 8;
 constexpr int32_t kMaxNth = 100;
 constexpr int32_t kMaxBonusPct = 1'000;
+constexpr int32_t kMaxHpTermPct = 1'000;
 
 bool IsOrderTrigger(v1::Trigger on) {
   return on >= v1::TRIGGER_ORDER_GIVEN && on <= v1::TRIGGER_ORDER_DONE;
@@ -25,19 +26,30 @@ bool IsOrderTrigger(v1::Trigger on) {
 
 bool HasOther(v1::Trigger on) {
   return on != v1::TRIGGER_START && on != v1::TRIGGER_TIMER &&
-         on != v1::TRIGGER_LOW_HP && !IsOrderTrigger(on);
+         on != v1::TRIGGER_LOW_HP && on != v1::TRIGGER_ENERGY &&
+         !IsOrderTrigger(on);
 }
 
 bool SuitsBanner(v1::Trigger on) {
   return on == v1::TRIGGER_START || on == v1::TRIGGER_TIMER ||
          on == v1::TRIGGER_ALLY_DEATH || on == v1::TRIGGER_ENEMY_DEATH ||
-         on == v1::TRIGGER_STATUS_APPLIED || on == v1::TRIGGER_ALLY_SKILL;
+         on == v1::TRIGGER_STATUS_APPLIED || on == v1::TRIGGER_ALLY_SKILL ||
+         on == v1::TRIGGER_ALLY_CAST || on == v1::TRIGGER_ENEMY_CAST;
+}
+
+bool SelectsByPosition(v1::Who who) {
+  return who == v1::WHO_NEIGHBORS || who == v1::WHO_LANE_AHEAD ||
+         who == v1::WHO_LANE_BEHIND;
 }
 
 std::vector<std::string_view> FieldsOf(v1::Trigger on) {
   if (IsOrderTrigger(on)) return {"id", "on", "effects"};
-  std::vector<std::string_view> fields = {
-      "id", "conditions", "on", "chance_pct", "max_uses", "effects"};
+  std::vector<std::string_view> fields = {"id",       "conditions", "on",
+                                          "max_uses", "max_copies", "effects"};
+  if (on != v1::TRIGGER_DEATH)
+    fields.insert(fields.end(), {"energy_cost", "spends_all_energy"});
+  if (on == v1::TRIGGER_ENERGY) return fields;
+  fields.emplace_back("chance_pct");
   if (on == v1::TRIGGER_TIMER) fields.emplace_back("every_ms");
   if (on == v1::TRIGGER_LOW_HP) fields.emplace_back("hp_pct");
   if (on == v1::TRIGGER_STATUS_APPLIED) fields.emplace_back("status");
@@ -48,7 +60,7 @@ std::vector<std::string_view> FieldsOf(v1::Trigger on) {
 }
 
 // The moment at which a filter is read decides which fields it may use.
-enum class ReadAt : uint8_t { kSetUp, kBattle, kOrder };
+enum class ReadAt : uint8_t { kSetUp, kAuraReview, kBattle, kOrder };
 
 void CheckFilter(const Node& at, ReadAt read_at, const Ids& ids,
                  Faults& faults) {
@@ -61,6 +73,10 @@ void CheckFilter(const Node& at, ReadAt read_at, const Ids& ids,
   if (read_at == ReadAt::kSetUp) {
     faults.ExpectOnly(at, {"lanes", "grade", "tag", "interval_at_most_ms"},
                       "a condition or a passive");
+    return;
+  }
+  if (read_at == ReadAt::kAuraReview) {
+    faults.ExpectOnly(at, {"lanes", "grade", "tag"}, "an aura");
     return;
   }
   faults.ExpectRange(at, "hp_at_most_pct", 1, 100);
@@ -86,12 +102,15 @@ class AbilityChecker {
                   "TRIGGER_ORDER_STEP or TRIGGER_ORDER_DONE");
       return;
     }
+    faults_.ExpectRange(at, "max_copies", 0, kMaxCopies);
     if (ability_.has_passive()) {
       Passive(at);
       return;
     }
     if (ability_.on() == v1::TRIGGER_UNSPECIFIED) {
-      faults_.Add(at, "needs either `passive` or `on`");
+      faults_.Add(at, HasCost() ? "needs `on`; use TRIGGER_ENERGY to fire as "
+                                  "soon as the cost can be paid"
+                                : "needs either `passive` or `on`");
     } else {
       Trigger(at);
     }
@@ -110,10 +129,16 @@ class AbilityChecker {
   }
 
  private:
+  bool HasCost() const {
+    return ability_.energy_cost() != 0 || ability_.spends_all_energy();
+  }
+
   void Passive(const Node& at) {
-    faults_.ExpectOnly(
-        at, {"id", "conditions", "passive", "to", "while_hp_at_most_pct"},
-        "a passive");
+    const bool aura = ability_.aura();
+    faults_.ExpectOnly(at,
+                       {"id", "conditions", "passive", "to", "max_copies",
+                        aura ? "aura" : "while_hp_at_most_pct"},
+                       aura ? "an aura" : "a passive");
     const Node modifiers = at.Child("passive");
     CheckModifiers(modifiers, faults_);
     faults_.ExpectRange(at, "while_hp_at_most_pct", 1, 100);
@@ -123,15 +148,31 @@ class AbilityChecker {
       if (ability_.passive().hp_pct() != 0)
         faults_.Add(modifiers, "hp_pct", kCause);
     }
-
-    Selector(at, ability_.has_to());
-    const v1::Who who = ability_.to().who();
-    if (v1::Who_IsValid(who) && who != v1::WHO_UNSPECIFIED &&
-        who != v1::WHO_SELF && who != v1::WHO_ALLIES) {
-      faults_.Add(at.Child("to"), "who",
-                  absl::StrCat("a passive goes to WHO_SELF or WHO_ALLIES, not ",
-                               v1::Who_Name(who)));
+    if (aura || ability_.has_while_hp_at_most_pct()) {
+      CheckChangeable(modifiers,
+                      aura ? "an aura" : "a passive with while_hp_at_most_pct",
+                      faults_);
     }
+    Selector(at, ability_.has_to());
+    PassiveTargets(at);
+  }
+
+  void PassiveTargets(const Node& at) {
+    const v1::Who who = ability_.to().who();
+    if (who == v1::WHO_SELF && ability_.max_copies() != 0) {
+      faults_.Add(at, "max_copies",
+                  "limits nothing, since a passive to WHO_SELF never stacks");
+    }
+    if (!v1::Who_IsValid(who) || who == v1::WHO_UNSPECIFIED ||
+        who == v1::WHO_SELF || who == v1::WHO_ALLIES ||
+        SelectsByPosition(who) || (who == v1::WHO_ENEMIES && ability_.aura()))
+      return;
+    faults_.Add(
+        at.Child("to"), "who",
+        absl::StrCat("a passive goes to WHO_SELF, WHO_ALLIES, "
+                     "WHO_NEIGHBORS, WHO_LANE_AHEAD, WHO_LANE_BEHIND or, "
+                     "if it is an aura, WHO_ENEMIES, not ",
+                     v1::Who_Name(who)));
   }
 
   void Trigger(const Node& at) {
@@ -148,7 +189,8 @@ class AbilityChecker {
             absl::StrCat(
                 "a banner may use only TRIGGER_START, "
                 "TRIGGER_TIMER, TRIGGER_ALLY_DEATH, TRIGGER_ENEMY_DEATH, "
-                "TRIGGER_STATUS_APPLIED and TRIGGER_ALLY_SKILL, not ",
+                "TRIGGER_STATUS_APPLIED, TRIGGER_ALLY_SKILL, TRIGGER_ALLY_CAST "
+                "and TRIGGER_ENEMY_CAST, not ",
                 v1::Trigger_Name(on)));
       }
     }
@@ -157,6 +199,13 @@ class AbilityChecker {
     if (on == v1::TRIGGER_LOW_HP) faults_.ExpectRange(at, "hp_pct", 1, 100);
     if (!ability_.status().empty())
       faults_.ExpectId(at, "status", ids_.statuses);
+    faults_.ExpectRange(at, "energy_cost", on == v1::TRIGGER_ENERGY ? 1 : 0,
+                        engine::kMaxEnergy);
+    if (HasCost() && owner_ == AbilityOwner::kBanner) {
+      faults_.Add(
+          at, ability_.energy_cost() != 0 ? "energy_cost" : "spends_all_energy",
+          "a banner has no energy to pay with");
+    }
     faults_.ExpectRange(at, "every_nth", 0, kMaxNth);
     faults_.ExpectRange(at, "chance_pct", 1, 100);
     faults_.ExpectRange(at, "max_uses", 0, engine::kUnlimited);
@@ -172,26 +221,27 @@ class AbilityChecker {
     std::vector<std::string_view> fields = info.required;
     fields.insert(fields.end(), info.optional);
     fields.insert(fields.end(), {"action", "share_pct"});
-    if (action != v1::ACTION_MIMIC) fields.emplace_back("times");
+    if (action != v1::ACTION_MIMIC)
+      fields.insert(fields.end(), {"times", "once_per_energy"});
     faults_.ExpectOnly(at, fields, v1::Action_Name(action));
     faults_.ExpectRange(at, "amount", info.min_amount, info.max_amount);
-    faults_.ExpectRange(at, "times", 0, kMaxTimes);
+    Passes(effect, at);
     faults_.ExpectRange(at, "share_pct", 0, 100);
-    if (effect.has_per()) Scaling(effect.per(), at.Child("per"));
+    if (effect.has_per()) Scaling(effect.per(), info, at.Child("per"));
     faults_.ExpectRange(at.Child("bonus"), "pct", 0, kMaxBonusPct);
     CheckFilter(at.Child("bonus").Child("against"), SelectsAt(), ids_, faults_);
     faults_.ExpectRange(at, "attack_pct", 0, kMaxDamagePct);
+    for (const char* field : {"max_hp_pct", "missing_hp_pct", "own_max_hp_pct"})
+      faults_.ExpectRange(at, field, 0, kMaxHpTermPct);
+    if (info.Requires("hp_pct")) faults_.ExpectRange(at, "hp_pct", 1, 100);
     faults_.ExpectRange(at, "duration_ms", 0, engine::kMaxTimeMs);
     if (info.Requires("status") ||
         (info.Takes("status") && !effect.status().empty()))
       faults_.ExpectId(at, "status", ids_.statuses);
     if (info.Requires("unit")) faults_.ExpectId(at, "unit", ids_.units);
     if (info.Requires("lane")) faults_.ExpectSet(at, "lane");
-    if (action == v1::ACTION_MIMIC) {
-      if (owner_ != AbilityOwner::kUnit)
-        faults_.Add(at, "action", "a banner cannot mimic");
-      ExpectOther(at, "action", "ACTION_MIMIC");
-    }
+    if (owner_ != AbilityOwner::kUnit) EffectOfBanner(effect, at);
+    if (action == v1::ACTION_MIMIC) ExpectOther(at, "action", "ACTION_MIMIC");
     if (info.Requires("to")) {
       Selector(at, effect.has_to());
       if (effect.to().who() == v1::WHO_OTHER)
@@ -199,9 +249,43 @@ class AbilityChecker {
     }
   }
 
-  void Scaling(const v1::Scaling& per, const Node& at) {
+  void Passes(const v1::Effect& effect, const Node& at) {
+    faults_.ExpectRange(at, "times", 0, kMaxTimes);
+    faults_.ExpectRange(at, "once_per_energy", 0, engine::kMaxEnergy);
+    if (effect.once_per_energy() == 0) return;
+    ExpectCost(at, "once_per_energy");
+    if (effect.times() > 1)
+      faults_.Add(at, "times", "cannot go with once_per_energy");
+  }
+
+  // Refuses what only a unit can do.
+  void EffectOfBanner(const v1::Effect& effect, const Node& at) {
+    if (effect.action() == v1::ACTION_MIMIC)
+      faults_.Add(at, "action", "a banner cannot mimic");
+    if (effect.action() == v1::ACTION_STEAL_ENERGY) {
+      faults_.Add(at, "action",
+                  "a banner has no pool to steal for; use ACTION_DRAIN_ENERGY");
+    }
+    if (effect.inherits_stars())
+      faults_.Add(at, "inherits_stars", "a banner has no stars");
+    if (effect.own_max_hp_pct() != 0)
+      faults_.Add(at, "own_max_hp_pct", "a banner has no HP");
+    if (effect.attack_pct() != 0 && (effect.action() == v1::ACTION_HEAL ||
+                                     effect.action() == v1::ACTION_SHIELD))
+      faults_.Add(at, "attack_pct", "a banner has no attack");
+  }
+
+  void ExpectCost(const Node& at, const char* field) {
+    if (HasCost()) return;
+    faults_.Add(at, field,
+                "counts the energy spent, so the ability needs energy_cost or "
+                "spends_all_energy");
+  }
+
+  void Scaling(const v1::Scaling& per, const ActionInfo& info, const Node& at) {
     faults_.ExpectSet(at, "count");
-    faults_.ExpectRange(at, "amount", 0, kMaxAmount);
+    faults_.ExpectRange(at, "amount", 0, info.max_amount);
+    if (per.count() == v1::COUNT_ENERGY_SPENT) ExpectCost(at, "count");
     if (per.count() == v1::COUNT_ENEMY_STACKS) {
       faults_.ExpectId(at, "status", ids_.statuses);
     } else if (!per.status().empty()) {
@@ -210,7 +294,8 @@ class AbilityChecker {
   }
 
   ReadAt SelectsAt() const {
-    if (ability_.has_passive()) return ReadAt::kSetUp;
+    if (ability_.has_passive())
+      return ability_.aura() ? ReadAt::kAuraReview : ReadAt::kSetUp;
     return owner_ == AbilityOwner::kOrder ? ReadAt::kOrder : ReadAt::kBattle;
   }
 
@@ -227,6 +312,12 @@ class AbilityChecker {
     if (!has_to) return;
     const Node to = at.Child("to");
     faults_.ExpectSet(to, "who");
+    const v1::Who who = static_cast<const v1::Selector&>(to.message()).who();
+    if (SelectsByPosition(who) && owner_ != AbilityOwner::kUnit) {
+      faults_.Add(to, "who",
+                  absl::StrCat("a banner stands in no lane, so it cannot use ",
+                               v1::Who_Name(who)));
+    }
     CheckFilter(to.Child("filter"), SelectsAt(), ids_, faults_);
   }
 
@@ -282,6 +373,14 @@ void CheckModifiers(const Node& at, Faults& faults) {
     const int32_t limit = is_flat ? kMaxFlatModifier : kMaxOtherModifier;
     faults.ExpectRange(at, name.c_str(), -limit, limit);
   }
+}
+
+void CheckChangeable(const Node& at, const char* holder, Faults& faults) {
+  const auto& modifiers = static_cast<const v1::Modifiers&>(at.message());
+  const std::string cause =
+      absl::StrCat("is fixed at set-up, so ", holder, " cannot change it");
+  if (modifiers.energy_max() != 0) faults.Add(at, "energy_max", cause);
+  if (modifiers.energy_start() != 0) faults.Add(at, "energy_start", cause);
 }
 
 }  // namespace lanesim::catalog

@@ -17,6 +17,7 @@ namespace lanesim::catalog {
 // Abilities share these limits with the ticks of statuses.
 inline constexpr int32_t kMinEveryMs = 100;
 inline constexpr int32_t kMaxDamagePct = 10'000;
+inline constexpr int32_t kMaxCopies = 99;
 
 enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };
 
@@ -31,6 +32,10 @@ void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,
 
 // Checks the range of each field of the v1::Modifiers at `at`.
 void CheckModifiers(const Node& at, Faults& faults);
+
+// Refuses the modifiers at `at` that must not change in battle. `holder` names
+// what would change them, as in "a status".
+void CheckChangeable(const Node& at, const char* holder, Faults& faults);
 
 inline constexpr int kMaxRunDays = 100;
 inline constexpr int kPerkTiers = 4;

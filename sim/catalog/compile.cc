@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "sim/base/fiber/pause.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/enums.h"
+#include "sim/catalog/tactical.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/modifiers.h"
 
@@ -43,14 +45,36 @@ engine::Modifiers CompileModifiers(const v1::Modifiers& from) {
            .back_first = from.back_first(),
            .undying = from.undying(),
            .skill_repeats = from.skill_repeats(),
-           .hit_cap_pct = from.hit_cap_pct()}};
+           .hit_cap_pct = from.hit_cap_pct()},
+          TacticsOf(from)};
+}
+
+engine::TacticalModifiers CompilePool(const v1::EnergyPool& from) {
+  return {.energy_max = from.max(),
+          .energy_start = from.start(),
+          .energy_per_second = from.per_second(),
+          .energy_per_attack = from.per_attack(),
+          .energy_per_hit = from.per_hit()};
+}
+
+// The schema writes "no limit" as 0.
+int32_t LimitOf(int32_t limit) {
+  return limit > 0 ? limit : engine::kUnlimited;
+}
+
+// Returns whether the effect's size has a term that a plain effect lacks.
+bool HasElaborateSize(const engine::Effect& effect) {
+  return effect.per.amount > 0 || effect.bonus_pct > 0 ||
+         effect.max_hp_pct > 0 || effect.missing_hp_pct > 0 ||
+         effect.own_max_hp_pct > 0 ||
+         (effect.attack_pct > 0 && effect.action != engine::Action::kDamage);
 }
 
 bool IsElaborate(const engine::Effect& effect) {
   const engine::Filter& filter = effect.to.filter();
   return static_cast<int>(effect.action) >= engine::kPlainActionCount ||
          effect.times > 1 || effect.repeat_on_kill || effect.share_pct > 0 ||
-         effect.per.amount > 0 || effect.bonus_pct > 0 ||
+         effect.inherits_stars || HasElaborateSize(effect) ||
          filter.status != engine::kAnyStatus || filter.hp_at_most_pct < 100 ||
          filter.in_order_lane;
 }
@@ -68,7 +92,8 @@ engine::Status CompileStatus(const v1::Status& from) {
 // Compiles one catalog. It numbers the tags and the summons as it meets them.
 class Compiler {
  public:
-  explicit Compiler(const Ids& ids) : ids_(ids) {}
+  Compiler(const v1::Catalog& catalog, const Ids& ids)
+      : ids_(ids), tactical_(catalog) {}
 
   engine::Content Run(const v1::Catalog& catalog) && {
     content_.statuses.resize(catalog.statuses_size());
@@ -81,8 +106,10 @@ class Compiler {
       content_.units.push_back(Unit(unit));
     for (const v1::Equipment& item : catalog.equipment())
       content_.equipment.push_back(Abilities(item.abilities()));
-    for (const v1::Artifact& artifact : catalog.artifacts())
+    for (const v1::Artifact& artifact : catalog.artifacts()) {
       content_.artifacts.push_back(Abilities(artifact.abilities()));
+      content_.artifacts.back().max_copies = LimitOf(artifact.max_copies());
+    }
     for (const v1::Synergy& synergy : catalog.synergies())
       content_.synergies.push_back(Abilities(synergy.abilities()));
     for (const v1::Terrain& terrain : catalog.terrain()) {
@@ -100,6 +127,7 @@ class Compiler {
     const v1::OrderRules& rules = catalog.order_rules();
     content_.order_rules = {rules.supply(), rules.opens_at_ms(),
                             rules.repeat_after_ms()};
+    content_.max_units_per_lane = LimitOf(catalog.lane_rules().max_units());
     return std::move(content_);
   }
 
@@ -124,6 +152,7 @@ class Compiler {
         .grade = static_cast<uint8_t>(from.grade()),
         .entry = Abilities(from.abilities())};
     for (const std::string& tag : from.tags()) unit.tags.push_back(Tag(tag));
+    if (from.has_energy()) unit.energy = CompilePool(from.energy());
     return unit;
   }
 
@@ -134,12 +163,15 @@ class Compiler {
     for (const v1::Ability& from : abilities) {
       content_.elaborate_skills |= from.passive().skill_repeats() > 0 ||
                                    from.on() == v1::TRIGGER_ALLY_SKILL;
+      content_.has_auras |= from.aura();
       if (from.has_passive()) {
         set.passives.push_back(
             {.conditions = Conditions(from),
              .modifiers = CompileModifiers(from.passive()),
              .to = Selector(from.to()),
-             .while_hp_at_most_pct = from.while_hp_at_most_pct()});
+             .while_hp_at_most_pct = from.while_hp_at_most_pct(),
+             .max_copies = LimitOf(from.max_copies()),
+             .aura = from.aura()});
       } else {
         set.abilities.push_back(Triggered(from));
       }
@@ -153,12 +185,16 @@ class Compiler {
                             .every_ms = from.every_ms(),
                             .hp_pct = from.hp_pct(),
                             .every_nth = std::max(from.every_nth(), 1),
-                            .status = StatusOrAny(from.status())};
+                            .status = StatusOrAny(from.status()),
+                            .energy_cost = from.energy_cost(),
+                            .spends_all_energy = from.spends_all_energy(),
+                            .max_copies = LimitOf(from.max_copies()),
+                            .tactical = tactical_.Contains(from)};
     if (from.has_chance_pct()) ability.chance_pct = from.chance_pct();
     if (from.has_max_uses()) ability.max_uses = from.max_uses();
     for (const v1::Effect& effect : from.effects())
       ability.effects.push_back(Effect(effect));
-    ability.elaborate = ability.every_nth > 1 ||
+    ability.elaborate = ability.every_nth > 1 || ability.has_cost() ||
                         ability.on >= engine::Trigger::kStatusApplied ||
                         std::ranges::any_of(ability.effects, IsElaborate);
     return ability;
@@ -175,7 +211,13 @@ class Compiler {
                           .times = std::max(from.times(), 1),
                           .share_pct = from.share_pct(),
                           .bonus_pct = from.bonus().pct(),
-                          .bonus_against = Filter(from.bonus().against())};
+                          .bonus_against = Filter(from.bonus().against()),
+                          .max_hp_pct = from.max_hp_pct(),
+                          .missing_hp_pct = from.missing_hp_pct(),
+                          .own_max_hp_pct = from.own_max_hp_pct(),
+                          .hp_pct = from.hp_pct(),
+                          .once_per_energy = from.once_per_energy(),
+                          .inherits_stars = from.inherits_stars()};
     if (from.has_to()) effect.to = Selector(from.to());
     if (from.has_per()) {
       effect.per = {FromProto(from.per().count()),
@@ -184,7 +226,8 @@ class Compiler {
     if (from.lane() != v1::LANE_UNSPECIFIED)
       effect.lane = FromProto(from.lane());
     if (from.action() == v1::ACTION_SUMMON)
-      effect.summon = Summon(ids_.units.Find(from.unit()), effect.lane);
+      effect.summon = Summon(ids_.units.Find(from.unit()), effect.lane,
+                             effect.inherits_stars);
     return effect;
   }
 
@@ -236,23 +279,28 @@ class Compiler {
         .first->second;
   }
 
-  int32_t Summon(int32_t unit, engine::Lane lane) {
-    const auto [summon, is_new] = summons_.try_emplace(
-        std::pair(unit, lane), static_cast<int32_t>(summons_.size()));
-    if (is_new) content_.summons.push_back({unit, lane});
+  // A summon that inherits stars is listed once for each star level.
+  int32_t Summon(int32_t unit, engine::Lane lane, bool inherits_stars) {
+    const int levels = inherits_stars ? engine::kMaxStars : 1;
+    const auto [summon, is_new] =
+        summons_.try_emplace(std::tuple(unit, lane, levels),
+                             static_cast<int32_t>(content_.summons.size()));
+    for (int stars = 1; is_new && stars <= levels; ++stars)
+      content_.summons.push_back({unit, lane, stars});
     return summon->second;
   }
 
   const Ids& ids_;
+  const TacticalAbilities tactical_;
   engine::Content content_;
   absl::flat_hash_map<std::string, int32_t> tags_;
-  absl::flat_hash_map<std::pair<int32_t, engine::Lane>, int32_t> summons_;
+  absl::flat_hash_map<std::tuple<int32_t, engine::Lane, int>, int32_t> summons_;
 };
 
 }  // namespace
 
 engine::Content Compile(const v1::Catalog& catalog, const Ids& ids) {
-  return Compiler(ids).Run(catalog);
+  return Compiler(catalog, ids).Run(catalog);
 }
 
 }  // namespace lanesim::catalog

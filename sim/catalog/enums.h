@@ -48,6 +48,16 @@ constexpr v1::Who ToProto(engine::Who value) {
       return v1::WHO_RANDOM_ALLY;
     case engine::Who::kRandomEnemy:
       return v1::WHO_RANDOM_ENEMY;
+    case engine::Who::kNeighbors:
+      return v1::WHO_NEIGHBORS;
+    case engine::Who::kLaneAhead:
+      return v1::WHO_LANE_AHEAD;
+    case engine::Who::kLaneBehind:
+      return v1::WHO_LANE_BEHIND;
+    case engine::Who::kLowestHpEnemy:
+      return v1::WHO_LOWEST_HP_ENEMY;
+    case engine::Who::kHighestAttackEnemy:
+      return v1::WHO_HIGHEST_ATTACK_ENEMY;
   }
   __builtin_unreachable();
 }
@@ -60,6 +70,8 @@ constexpr v1::Count ToProto(engine::Count value) {
       return v1::COUNT_SWINGS;
     case engine::Count::kFallenAllies:
       return v1::COUNT_FALLEN_ALLIES;
+    case engine::Count::kEnergySpent:
+      return v1::COUNT_ENERGY_SPENT;
   }
   __builtin_unreachable();
 }
@@ -88,12 +100,21 @@ constexpr v1::Trigger ToProto(engine::Trigger value) {
       return v1::TRIGGER_STATUS_APPLIED;
     case engine::Trigger::kAllySkill:
       return v1::TRIGGER_ALLY_SKILL;
+    case engine::Trigger::kAllyCast:
+      return v1::TRIGGER_ALLY_CAST;
+    case engine::Trigger::kEnemyCast:
+      return v1::TRIGGER_ENEMY_CAST;
+    case engine::Trigger::kEnergy:
+      return v1::TRIGGER_ENERGY;
     case engine::Trigger::kOrderGiven:
       return v1::TRIGGER_ORDER_GIVEN;
     case engine::Trigger::kOrderStep:
       return v1::TRIGGER_ORDER_STEP;
     case engine::Trigger::kOrderDone:
       return v1::TRIGGER_ORDER_DONE;
+    // No catalog can name this trigger, so it must stay the engine's last.
+    case engine::Trigger::kRecharge:
+      return v1::TRIGGER_UNSPECIFIED;
   }
   __builtin_unreachable();
 }

@@ -27,6 +27,8 @@ google::protobuf::RepeatedPtrField<v1::Ability> AbilitiesAtLevel(
                           grown(reflection.GetInt32(ability.passive(), field)));
     for (v1::Effect& effect : *ability.mutable_effects()) {
       effect.set_amount(grown(effect.amount()));
+      effect.set_max_hp_pct(grown(effect.max_hp_pct()));
+      effect.set_missing_hp_pct(grown(effect.missing_hp_pct()));
       effect.set_duration_ms(grown(effect.duration_ms()));
     }
   }

@@ -125,7 +125,11 @@ class Resolver {
     engine::Placement* next =
         deck.placements.data() + (kListsAll ? 0 : deck.placement_count);
     deck.placement_count += from.size();
-    return Each(kLaneFields[static_cast<int>(lane)], from.size(), [&](int i) {
+    const char* const field = kLaneFields[static_cast<int>(lane)];
+    if (from.size() > content_.max_units_per_lane &&
+        !FailLaneCount(field, from.size()))
+      return false;
+    return Each(field, from.size(), [&](int i) {
       engine::Placement& placement = kListsAll ? *next : *next++;
       placement.lane = lane;
       return Placement(from[i], placement);
@@ -296,6 +300,14 @@ class Resolver {
                 count,
                 absl::StrCat("a deck needs 1 to ", engine::kMaxPlacements,
                              " placements, not ", count));
+  }
+
+  [[gnu::cold]] bool FailLaneCount(const char* field, int count) {
+    return Fail(
+        v1::REASON_TOO_MANY, field, count,
+        absl::StrCat("has ", count,
+                     " units, and the catalog lets a lane hold at most ",
+                     content_.max_units_per_lane));
   }
 
   [[gnu::cold]] bool FailPerkCount(bool timed, int size) {

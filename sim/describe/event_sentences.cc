@@ -151,6 +151,9 @@ std::string EventSentences::Sentence(const v1::Event& event) const {
       return "{target} dies" + IfStandalone(", killed by {source}");
     case v1::Event::kEnd:
       return EndText(event.end());
+    case v1::Event::kEnergy:
+    case v1::Event::kDodge:
+    case v1::Event::kAura:
     case v1::Event::KIND_NOT_SET:
       break;
   }

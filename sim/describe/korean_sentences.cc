@@ -221,6 +221,9 @@ std::string EventSentence(const v1::Event& event, int32_t max_hp) {
       return "{target|이/가} {source}에게 처치됨";
     case v1::Event::kEnd:
       return EndSentence(event.end());
+    case v1::Event::kEnergy:
+    case v1::Event::kDodge:
+    case v1::Event::kAura:
     case v1::Event::KIND_NOT_SET:
       break;
   }

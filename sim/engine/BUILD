@@ -71,6 +71,10 @@ RULES = {
     ],
     "filter": [":unit"],
     "conditions": [":filter"],
+    "position": [
+        ":bits",
+        ":unit",
+    ],
     "stats": [":field"],
     "timers": [":field"],
     "damage": [
@@ -78,26 +82,35 @@ RULES = {
         ":timers",
     ],
     "statuses": [":damage"],
-    "arrival": [":damage"],
     "targets": [
         ":filter",
+        ":position",
         ":side",
+    ],
+    "auras": [
+        ":stats",
+        ":targets",
+    ],
+    "energy": [":timers"],
+    "arrival": [
+        ":auras",
+        ":damage",
     ],
     "actions": [
         ":arrival",
         ":statuses",
-        ":targets",
     ],
-    "further_actions": [":statuses"],
-    "uses": [":field"],
+    "further_actions": [
+        ":energy",
+        ":statuses",
+    ],
+    "uses": [":energy"],
     "passes": [
         ":actions",
         ":further_actions",
-    ],
-    "reactions": [
-        ":passes",
         ":uses",
     ],
+    "reactions": [":passes"],
     "orders": [":reactions"],
     "abilities": [":reactions"],
     "settling": [":abilities"],
@@ -151,6 +164,7 @@ lanesim_library(
         ":conditions",
         ":formulas",
         ":lineup",
+        ":position",
         ":set_up_observer",
         "//sim/base/fiber",
     ],

@@ -23,8 +23,7 @@ namespace lanesim::engine {
   for (HeldAbility& held : abilities) {
     if (held.ability->elaborate || owner.Has(TraitOf(Trigger::kStatusApplied)))
         [[unlikely]] {
-      if (TryToUseNth(field, held, owner, other))
-        RunElaborately(field, *held.ability, owner, other);
+      FireElaborately(field, held, owner, other);
       continue;
     }
     if (!TryToUse(field, held, owner, other)) continue;

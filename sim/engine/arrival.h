@@ -3,11 +3,13 @@
 #ifndef LANESIM_SIM_ENGINE_ARRIVAL_H_
 #define LANESIM_SIM_ENGINE_ARRIVAL_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 
+#include "sim/engine/auras.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/damage.h"
@@ -16,6 +18,7 @@
 #include "sim/engine/lineup.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/side.h"
+#include "sim/engine/stats.h"
 #include "sim/engine/timers.h"
 #include "sim/engine/unit.h"
 
@@ -94,6 +97,45 @@ namespace lanesim::engine {
   field.queue.ScanAll();
 }
 
+// Gives the units that AddUnits has just added their pools and their tactical
+// totals, and adds the lineup's auras.
+[[gnu::noinline]] inline void AddTactics(GeneralField& field, OwnerId role,
+                                         uint32_t first_number,
+                                         const LineupImage& lineup) {
+  for (int index = 0; index < lineup.placement_count; ++index) {
+    Unit& unit = field.owners[UnitId(role, first_number + index)];
+    unit.tactics = {};
+    if (lineup.tactics == nullptr) continue;
+    ChangeTactics(field, unit, lineup.tactics->totals[index], 1);
+    unit.tactics.energy = std::clamp(unit.tactics.totals.energy_start, 0,
+                                     unit.tactics.max_energy());
+  }
+  if (lineup.tactics == nullptr) return;
+  for (const auto& [passive, holder] : lineup.tactics->auras) {
+    AddAura(field, *passive,
+            holder == kNone ? role : UnitId(role, first_number + holder));
+  }
+}
+
+// Completes Deploy for a tactical battle.
+inline void DeployTactics(GeneralField& field, const LineupImage& leader,
+                          const LineupImage& follower) {
+  field.taunting = field.may_cast = 0;
+  field.auras.clear();
+  AddTactics(field, kLeader, 0, leader);
+  AddTactics(field, kFollower, 0, follower);
+}
+
+// Takes the uses from the surplus copies among the side's newest abilities,
+// which begin at `first`.
+inline void LimitCopies(Field& field, Side& side, uint32_t first) {
+  const std::span all(side.abilities.data(), side.ability_count);
+  field.work -= first / 8;
+  for (HeldAbility& held : all.subspan(first)) {
+    if (IsSurplusCopy(*held.ability, all.first(first))) held.uses_left = 0;
+  }
+}
+
 void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   Side& side = *summoner.allies;
   const uint32_t number = side.fielded;
@@ -108,6 +150,12 @@ void SummonUnit(AnyField auto& field, const Unit& summoner, int32_t index) {
   const LineupImage& lineup = field.setting->summon(index).image();
   AddUnits(field, side.role, number, lineup);
   AddAbilities(side, first_ability, lineup);
+  if constexpr (TacticalField<decltype(field)>) {
+    if (field.tactical) {
+      AddTactics(field, side.role, number, lineup);
+      LimitCopies(field, side, first_ability);
+    }
+  }
 
   Unit& unit = *side.line[number];
   UnitDetails& details = field.MutableDetails(unit);

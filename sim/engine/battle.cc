@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "sim/base/fiber/pause.h"
+#include "sim/engine/arrival.h"
+#include "sim/engine/auras.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/chance.h"
 #include "sim/engine/events.h"
@@ -18,6 +20,7 @@
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/owner.h"
+#include "sim/engine/owner_state.h"
 #include "sim/engine/recorder.h"
 #include "sim/engine/result.h"
 #include "sim/engine/setting.h"
@@ -29,7 +32,7 @@
 namespace lanesim::engine {
 namespace {
 
-void ClearField(FifoField& field, const Setting& setting, uint64_t seed,
+void ClearField(GeneralField& field, const Setting& setting, uint64_t seed,
                 DrawLog* draws) {
   field.rank = 0;
   field.running = Timer::At(0);
@@ -45,7 +48,8 @@ void ClearField(FifoField& field, const Setting& setting, uint64_t seed,
 // Calls `play` with the simplest view of the field that serves this battle.
 auto WithView(RecordedField& field, auto play) {
   if (field.recorder != nullptr) return play(field);
-  if (field.fifo) return play(static_cast<FifoField&>(field));
+  if (field.fifo || field.tactical)
+    return play(static_cast<GeneralField&>(field));
   return play(static_cast<Field&>(field));
 }
 
@@ -53,6 +57,18 @@ int64_t TotalHp(const Side& side) {
   int64_t hp = 0;
   for (const size_t index : Bits(side.standing)) hp += side.line[index]->hp;
   return hp;
+}
+
+void DescribeTactics(const GeneralField& field, const Unit& unit,
+                     OwnerState& state) {
+  state.tactical_totals = unit.tactics.totals;
+  state.energy = unit.tactics.energy;
+  state.max_energy = unit.tactics.max_energy();
+  state.free_casts = unit.tactics.free_casts;
+  for (const HeldAura& aura : field.auras) {
+    if ((aura.reached & UnitBit(unit.id)) != 0)
+      state.auras.push_back(aura.passive);
+  }
 }
 
 Outcome HigherWins(int64_t a, int64_t b) {
@@ -82,6 +98,7 @@ void Battle::Reserve(const Setting& setting) {
       setting.content().elaborate_skills || !setting.content().orders.empty();
   field.fifo = setting.rules().tie_break == TieBreak::kFifo;
   if (field.fifo) field.scratch.reserve(MaxTimers(statuses.size()));
+  if (setting.content().has_auras) field.auras.reserve(kMaxAuras);
   if (field.statuses.size() < statuses.size())
     field.statuses.resize(statuses.size());
   const auto or_never = [](int32_t ms) {
@@ -109,6 +126,9 @@ void Battle::Start(const Setting& setting, const Lineup& a, const Lineup& b,
          /*role_of_a=*/leading_side_);
   const LineupImage& leader = *images[leading_side_];
   const LineupImage& follower = *images[leading_side_ ^ 1];
+  field_->tactical = leader.tactics != nullptr || follower.tactics != nullptr;
+  if (field_->tactical) [[unlikely]]
+    DeployTactics(*field_, leader, follower);
   WithView(*field_, [&](auto& field) { StartBattle(field, leader, follower); });
 }
 
@@ -209,6 +229,7 @@ OwnerState Battle::owner_state(OwnerId id) const {
     status = carried.next;
   }
   std::ranges::sort(state.statuses, {}, &StatusState::status);
+  if (field_->tactical && !IsBanner(id)) DescribeTactics(*field_, unit, state);
   return state;
 }
 

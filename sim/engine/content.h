@@ -50,6 +50,11 @@ enum class Who : uint8_t {
   kWeakestAlly,
   kRandomAlly,
   kRandomEnemy,
+  kNeighbors,
+  kLaneAhead,
+  kLaneBehind,
+  kLowestHpEnemy,
+  kHighestAttackEnemy,
 };
 
 // Says which units an effect or a passive goes to. It works out in advance the
@@ -61,7 +66,8 @@ class Selector {
   Selector(Who who, const Filter& filter)
       : who_(who),
         hostile_(who == Who::kEnemies || who == Who::kFirstEnemy ||
-                 who == Who::kRandomEnemy),
+                 who == Who::kRandomEnemy || who == Who::kLowestHpEnemy ||
+                 who == Who::kHighestAttackEnemy),
         filtered_(filter != Filter()),
         is_one_unit_(!filtered_ && (who == Who::kSelf || who == Who::kOther)),
         is_whole_side_(!filtered_ &&
@@ -114,19 +120,30 @@ enum class Action : uint8_t {
   kWard,
   kDelaySkills,
   kMove,
+  kGiveEnergy,
+  kDrainEnergy,
+  kStealEnergy,
+  kFreeCast,
+  kExecute,
 };
 inline constexpr int kPlainActionCount = static_cast<int>(Action::kTick);
 
 constexpr bool IsDebuff(Action action) {
   return action == Action::kStatus || action == Action::kFreeze ||
-         action == Action::kStopTime || action == Action::kDelaySkills;
+         action == Action::kStopTime || action == Action::kDelaySkills ||
+         action == Action::kDrainEnergy || action == Action::kStealEnergy;
 }
 
 constexpr bool SelectsTargets(Action action) {
   return action != Action::kSummon && action != Action::kMimic;
 }
 
-enum class Count : uint8_t { kEnemyStacks, kSwings, kFallenAllies };
+enum class Count : uint8_t {
+  kEnemyStacks,
+  kSwings,
+  kFallenAllies,
+  kEnergySpent
+};
 
 // Adds `amount` to the effect's amount for each thing that `count` counts.
 struct Scaling {
@@ -156,6 +173,15 @@ struct Effect {
   Scaling per;
   int32_t bonus_pct = 0;
   Filter bonus_against;
+  int32_t max_hp_pct = 0;
+  int32_t missing_hp_pct = 0;
+  int32_t own_max_hp_pct = 0;
+  // kExecute downs a target at or below this share of its max HP.
+  int32_t hp_pct = 0;
+  // This replaces `times` unless it is 0.
+  int32_t once_per_energy = 0;
+  // If this is set, `summon` is the first of three, one for each star level.
+  bool inherits_stars = false;
 };
 
 enum class Trigger : uint8_t {
@@ -170,13 +196,25 @@ enum class Trigger : uint8_t {
   kEnemyDeath,
   kStatusApplied,
   kAllySkill,
-  // The triggers below belong to an order's abilities, which no owner holds.
+  // The triggers below have no group of their own (see GroupOf).
+  kAllyCast,
+  kEnemyCast,
+  kEnergy,
   kOrderGiven,
   kOrderStep,
   kOrderDone,
+  // Only Content::recharge has this trigger.
+  kRecharge,
 };
-// An owner can hold abilities with this many triggers: all but those of orders.
-inline constexpr int kTriggerCount = static_cast<int>(Trigger::kOrderGiven);
+// An owner keeps its abilities in this many groups.
+inline constexpr int kTriggerCount = static_cast<int>(Trigger::kAllyCast);
+
+// Returns the trigger in whose group an owner keeps an ability with the trigger
+// `on`. Rare triggers share a group, so that they cost other decks nothing.
+constexpr Trigger GroupOf(Trigger on) {
+  if (on < Trigger::kAllyCast) return on;
+  return on <= Trigger::kEnemyCast ? Trigger::kAllySkill : Trigger::kTimer;
+}
 
 struct Passive {
   std::vector<Condition> conditions;
@@ -184,10 +222,14 @@ struct Passive {
   Selector to;
   // The threshold is 0 when the passive always counts.
   int32_t while_hp_at_most_pct = 0;
+  int32_t max_copies = kUnlimited;
+  bool aura = false;
 };
 
 // A triggered ability.
 struct Ability {
+  bool has_cost() const { return energy_cost > 0 || spends_all_energy; }
+
   std::vector<Condition> conditions;
   Trigger on = Trigger::kStart;
   int32_t every_ms = 0;
@@ -202,12 +244,21 @@ struct Ability {
   int32_t every_nth = 1;
   // Trigger::kStatusApplied reacts only to this status.
   int32_t status = kAnyStatus;
+  int32_t energy_cost = 0;
+  bool spends_all_energy = false;
+
+  int32_t max_copies = kUnlimited;
+  // The ability needs a tactical battle (see field.h), for itself or for what
+  // it applies or summons.
+  bool tactical = false;
 };
 
 // The abilities of one catalog entry. Each list is in the catalog's order.
 struct AbilitySet {
   std::vector<Passive> passives;
   std::vector<Ability> abilities;
+  // A deck holds at most this many copies of an artifact.
+  int32_t max_copies = kUnlimited;
 };
 
 struct Status {
@@ -234,6 +285,8 @@ struct UnitKind {
   uint8_t grade = kNoGrade;
   std::vector<int32_t> tags;
   AbilitySet entry;
+  // The listed pool, as the modifiers that it adds to.
+  std::optional<TacticalModifiers> energy;
 };
 
 // A unit that some effect summons, and where it arrives.
@@ -241,6 +294,7 @@ struct Summon {
   // An index into Content::units.
   int32_t unit = 0;
   Lane lane = Lane::kFront;
+  int32_t stars = 1;
 };
 
 struct Terrain {
@@ -286,6 +340,13 @@ struct Content {
   OrderRules order_rules;
   // This is true if anything repeats a timer ability, or reacts to one.
   bool elaborate_skills = false;
+  bool has_auras = false;
+  // A deck may have this many placements in one lane. The engine does not
+  // check.
+  int32_t max_units_per_lane = kUnlimited;
+  // A unit with a pool holds this as its first timer ability, which gives it a
+  // timer at no cost to other units.
+  Ability recharge = {.on = Trigger::kRecharge};
 };
 
 }  // namespace lanesim::engine

@@ -114,11 +114,13 @@ template <uint32_t kPossible = kAllTraits>
 
 // Deals damage that may fall on either side. Only an enemy's loss counts
 // towards the source's total.
+template <uint32_t kPossible = kAllTraits>
 [[gnu::always_inline]] inline void DealAndCredit(AnyField auto& field,
                                                  Unit& source, Unit& target,
                                                  int64_t raw,
                                                  bool ignores_defense) {
-  const int64_t lost = Deal(field, source, target, raw, ignores_defense);
+  const int64_t lost =
+      Deal<kPossible>(field, source, target, raw, ignores_defense);
   source.damage_dealt += target.allies == source.enemies ? lost : 0;
 }
 

@@ -8,10 +8,13 @@
 
 #include "sim/engine/abilities.h"
 #include "sim/engine/attacks.h"
+#include "sim/engine/auras.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
+#include "sim/engine/energy.h"
 #include "sim/engine/field.h"
 #include "sim/engine/formulas.h"
+#include "sim/engine/limits.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/orders.h"
 #include "sim/engine/owner.h"
@@ -41,9 +44,13 @@ namespace lanesim::engine {
 void StartBattle(AnyField auto& field, const LineupImage& leader,
                  const LineupImage& follower) {
   Record(field, {Did::kBegin});
-  // Set-up ranked the timers for the speed tie-break, and did not act on HP
-  // thresholds that are met at full HP. This step corrects both.
-  if (IsFifo(field) || leader.starts_at_threshold ||
+  if constexpr (TacticalField<decltype(field)>) {
+    if (field.tactical) AuraReview(field).Run();
+  }
+  // Set-up ranked the timers for the speed tie-break, knew nothing of auras,
+  // and did not act on HP thresholds that are met at full HP. This step
+  // corrects that.
+  if (IsFifo(field) || IsTactical(field) || leader.starts_at_threshold ||
       follower.starts_at_threshold) [[unlikely]] {
     InOwnerOrder(field, field.sides[kLeader].standing,
                  field.sides[kFollower].standing, [&](Unit& owner) {
@@ -82,6 +89,23 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
       field.now() + Wait(wait_ms, Phase::kSkill, kFirstAbilitySlot + index));
 }
 
+// Runs the event of the unit's timer ability `index`, which is its recharge or
+// an `energy` ability.
+[[gnu::noinline]] void RunEnergyTimer(TacticalField auto& field, Unit& unit,
+                                      HeldAbility& held, uint32_t index) {
+  Requeue(field, unit);
+  if (held.ability->on == Trigger::kRecharge) {
+    ChangeEnergy(field, Did::kEnergyOverTime, unit, unit,
+                 unit.tactics.totals.energy_per_second);
+    Settle(field);
+    return SetTimer(field, unit, held.timer, NextUse(field, unit, held, index));
+  }
+  if (FireElaborately(field, held, unit, field.owners[kLeader]))
+    unit.tactics.rested_at_ms = field.now().ms() + kCastRestMs;
+  field.may_cast |= UnitBit(unit.id);
+  Settle(field);
+}
+
 // The rules set the next timer of a skill or a tick after its event. As with an
 // attack, the two functions below set it first where they can, so that the
 // processor searches for the next event meanwhile. Under FIFO they cannot, as
@@ -90,6 +114,11 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 // Runs the event of the owner's timer ability number `index`.
 [[gnu::always_inline]] inline void RunSkill(AnyField auto& field, Unit& owner,
                                             HeldAbility& held, uint32_t index) {
+  if constexpr (TacticalField<decltype(field)>) {
+    if (field.tactical && !IsBanner(owner.id) &&
+        held.ability->on != Trigger::kTimer)
+      return RunEnergyTimer(field, owner, held, index);
+  }
   if (field.elaborate_timers && held.ability->on != Trigger::kTimer)
       [[unlikely]] {
     return RunOrder(field, owner, held, index);
@@ -130,7 +159,8 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
 }
 
 // Runs the owner's earliest timer other than its attack, unless that has moved
-// since it was queued. An expiry costs no HP, so it has nothing to settle.
+// since it was queued. An expiry costs no HP, so it has nothing to settle, but
+// it may lower the price of a cast.
 [[gnu::always_inline]] inline void RunOtherTimer(AnyField auto& field,
                                                  Unit& owner) {
   const uint32_t slot = owner.other_timers.slot();
@@ -151,6 +181,7 @@ bool TakeTimer(AnyField auto& field, const Unit& owner, Timer& stored) {
     Record(field, {Did::kShieldExpiry, owner.id, owner.id});
   }
   Requeue(field, owner);
+  FinishSettling(field);
 }
 
 // Runs events until the battle ends (true) or `field.work` is below 0 (false).

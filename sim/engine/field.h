@@ -1,11 +1,14 @@
 // The whole state of a battle. The rules are free functions over it, one header
 // for each section of docs/rules.md.
 //
-// Everything is at the capacity that the rules allow, except two vectors, whose
-// size follows from the content and the rules before the battle starts.
+// Everything is at the capacity that the rules allow, except three vectors,
+// whose size follows from the content and the rules before the battle starts.
 //
-// The rules are templates, compiled for Field, FifoField and RecordedField, so
-// that a battle pays only for the options that it uses.
+// The rules are templates, compiled for Field, GeneralField and RecordedField,
+// so that a battle pays only for the options that it uses.
+//
+// A battle is tactical if either deck uses energy, auras, taunt, dodge or
+// cleave. Those rules are left out of the code that is compiled for Field.
 
 #ifndef LANESIM_SIM_ENGINE_FIELD_H_
 #define LANESIM_SIM_ENGINE_FIELD_H_
@@ -15,6 +18,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "sim/base/fiber/pause.h"
@@ -63,7 +67,7 @@ struct EventAllowance {
   int counted_passes = kMaxCountedPasses;
 };
 
-// A battle under the speed tie-break, with no recorder.
+// A battle under the speed tie-break that is not tactical, with no recorder.
 struct Field {
   Field() {
     for (OwnerId id = 0; id < kOwnerCount; ++id) {
@@ -139,17 +143,43 @@ struct Field {
   std::array<Side, 2> sides;
 };
 
-// A battle under either tie-break.
-struct FifoField : Field {
+// One owner's aura, and the units on which it counts.
+struct HeldAura {
+  const Passive* passive = nullptr;
+  OwnerId giver = 0;
+  UnitSet reached = 0;
+};
+
+// All that can change which units an aura reaches, on one side.
+struct LineState {
+  Places standing = 0;
+  uint32_t version = 0;
+
+  friend bool operator==(LineState, LineState) = default;
+};
+
+// Any battle without a recorder.
+struct GeneralField : Field {
   bool fifo = false;
+  bool tactical = false;
   // This is the last FIFO rank that a timer was given.
   uint32_t rank = 0;
   // RenumberTimers lists every timer here, so that it need not allocate.
   std::vector<Timer*> scratch;
+
+  // The fields below are stale unless the battle is tactical.
+  UnitSet taunting = 0;
+  // These units may be able to pay for an `energy` ability whose timer is
+  // unset.
+  UnitSet may_cast = 0;
+  // The copies of an aura with a limit lie together.
+  std::vector<HeldAura> auras;
+  // The two sides' lines, as they were when the auras were last reviewed.
+  std::array<LineState, 2> reviewed_lines;
 };
 
-// A battle under either tie-break, with a recorder.
-struct RecordedField : FifoField {
+// Any battle with a recorder.
+struct RecordedField : GeneralField {
   Recorder* recorder = nullptr;
 };
 
@@ -162,6 +192,15 @@ concept AnyField = std::derived_from<T, Field>;
 inline bool Eliminated(const Field& field) {
   return std::min(field.sides[kLeader].standing,
                   field.sides[kFollower].standing) == 0;
+}
+
+// Returns the units that the two sides have fielded so far, dead or alive.
+inline UnitSet FieldedUnits(const Field& field) {
+  const auto of_side = [&](OwnerId role) {
+    return ((UnitSet{1} << field.sides[role].fielded) - 1)
+           << role * kMaxFielded;
+  };
+  return of_side(kLeader) | of_side(kFollower);
 }
 
 // Returns `end` if the battle goes on, and otherwise a timer earlier than any.
@@ -185,7 +224,15 @@ inline void MayPauseInLongEvent(const Field& field) {
 }
 
 inline bool IsFifo(const Field& /*field*/) { return false; }
-inline bool IsFifo(const FifoField& field) { return field.fifo; }
+inline bool IsFifo(const GeneralField& field) { return field.fifo; }
+
+inline bool IsTactical(const Field& /*field*/) { return false; }
+inline bool IsTactical(const GeneralField& field) { return field.tactical; }
+
+// The functions that only a tactical battle calls take this kind of field.
+// Their callers test for it with `if constexpr`.
+template <typename T>
+concept TacticalField = std::derived_from<std::remove_cvref_t<T>, GeneralField>;
 
 template <AnyField F>
 constexpr bool kIsRecorded = std::same_as<F, RecordedField>;

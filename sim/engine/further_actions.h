@@ -11,6 +11,8 @@
 
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
+#include "sim/engine/damage.h"
+#include "sim/engine/energy.h"
 #include "sim/engine/field.h"
 #include "sim/engine/limits.h"
 #include "sim/engine/side.h"
@@ -72,7 +74,25 @@ inline void MoveToLane(Unit& unit, Lane lane) {
   JoinLane(side);
 }
 
-void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
+void Execute(AnyField auto& field, Unit& owner, Unit& target, int32_t hp_pct) {
+  if (!target.HpAtMost(hp_pct) || target.Has(kUndying)) return;
+  Record(field, {Did::kExecute, owner.id, target.id});
+  DealAndCredit</*kPossible=*/0>(field, owner, target, target.hp,
+                                 /*ignores_defense=*/true);
+}
+
+void ActOnPool(TacticalField auto& field, const Effect& effect, Unit& owner,
+               Unit& target) {
+  if (effect.action == Action::kFreeCast)
+    return GiveFreeCasts(field, owner, target, effect.amount);
+  const int32_t change = ChangeEnergy(
+      field, Did::kEnergyFromEffect, owner, target,
+      effect.action == Action::kGiveEnergy ? effect.amount : -effect.amount);
+  if (effect.action == Action::kStealEnergy && owner.standing())
+    ChangeEnergy(field, Did::kEnergyFromEffect, owner, owner, -change);
+}
+
+void ActFurther(AnyField auto& field, const Effect& effect, Unit& owner,
                 Unit& target) {
   switch (effect.action) {
     case Action::kTick:
@@ -100,6 +120,18 @@ void ActFurther(AnyField auto& field, const Effect& effect, const Unit& owner,
     case Action::kMove:
       MoveToLane(target, effect.lane);
       Record(field, {Did::kPull, owner.id, target.id});
+      break;
+    case Action::kGiveEnergy:
+    case Action::kDrainEnergy:
+    case Action::kStealEnergy:
+    case Action::kFreeCast:
+      // Only a tactical battle has pools.
+      if constexpr (TacticalField<decltype(field)>) {
+        if (field.tactical) ActOnPool(field, effect, owner, target);
+      }
+      break;
+    case Action::kExecute:
+      Execute(field, owner, target, effect.hp_pct);
       break;
     // RunEffect plays these. They are listed so that the compiler reports a new
     // action that has no case.

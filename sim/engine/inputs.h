@@ -5,6 +5,7 @@
 #ifndef LANESIM_SIM_ENGINE_INPUTS_H_
 #define LANESIM_SIM_ENGINE_INPUTS_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -77,6 +78,17 @@ struct Deck {
   // This also compares the elements past each list's count.
   friend bool operator==(const Deck&, const Deck&) = default;
 };
+
+// Returns whether the deck's artifact at `index` is past the limit on its
+// copies.
+inline bool IsSurplusArtifact(const Content& content, const Deck& deck,
+                              int index) {
+  const int32_t artifact = deck.artifacts[index];
+  const int32_t limit = content.artifacts[artifact].max_copies;
+  return index >= limit &&
+         std::count(deck.artifacts.begin(), deck.artifacts.begin() + index,
+                    artifact) >= limit;
+}
 
 enum class TieBreak : uint8_t { kSpeed, kFifo };
 enum class Chance : uint8_t { kSeeded, kCounter };

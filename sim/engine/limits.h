@@ -26,6 +26,12 @@ inline constexpr int kMaxSynergies = 64;
 
 inline constexpr int kMaxWards = 99;
 inline constexpr int kMaxSkillRepeats = 3;
+inline constexpr int kMaxEnergy = 1000;
+inline constexpr int kMaxFreeCasts = 99;
+// A pool recharges at this interval.
+inline constexpr int kRechargeMs = 1000;
+// A unit rests this long after it has used an `energy` ability.
+inline constexpr int kCastRestMs = 100;
 // One event may make this many offers, which are attempts to fire a reaction.
 inline constexpr int kMaxOffers = 32;
 // One event may run this many counted passes. Every pass of `tick` and `dispel`

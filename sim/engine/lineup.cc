@@ -29,8 +29,11 @@ std::span<Item> CopyTo(void*& place, std::span<const Item> items) {
 
 Lineup::Lineup(const LineupImage& image, std::span<const UnitDetails> details,
                std::span<const HurtPassive> hurt_passives,
-               std::vector<CommittedOrder> orders)
-    : placement_count_(image.placement_count), orders_(std::move(orders)) {
+               std::vector<CommittedOrder> orders,
+               std::unique_ptr<const LineupTactics> tactics)
+    : placement_count_(image.placement_count),
+      orders_(std::move(orders)),
+      tactics_(std::move(tactics)) {
   const size_t bytes = sizeof(LineupImage) + image.owners.size_bytes() +
                        image.abilities.size_bytes() + details.size_bytes() +
                        hurt_passives.size_bytes();
@@ -43,6 +46,7 @@ Lineup::Lineup(const LineupImage& image, std::span<const UnitDetails> details,
   LineupImage& own = CopyTo(place, std::span(&image, 1)).front();
   const std::span<UnitImage> owners = CopyTo(place, image.owners);
   own.owners = owners;
+  own.tactics = tactics_.get();
   own.abilities = CopyTo(place, image.abilities);
   const std::span<UnitDetails> own_details = CopyTo(place, details);
   const HurtPassive* own_passives = CopyTo(place, hurt_passives).data();
@@ -52,6 +56,13 @@ Lineup::Lineup(const LineupImage& image, std::span<const UnitDetails> details,
     const HurtPassive*& list = own_details[index].hurt_passives;
     if (list != nullptr) list = own_passives + (list - hurt_passives.data());
   }
+}
+
+size_t Lineup::bytes() const {
+  size_t total = blocks().size_bytes() + std::span(orders_).size_bytes();
+  if (tactics_ != nullptr)
+    total += sizeof(LineupTactics) + std::span(tactics_->auras).size_bytes();
+  return total;
 }
 
 }  // namespace lanesim::engine

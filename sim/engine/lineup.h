@@ -5,6 +5,7 @@
 #define LANESIM_SIM_ENGINE_LINEUP_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <new>
@@ -13,6 +14,8 @@
 
 #include "sim/engine/content.h"
 #include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
+#include "sim/engine/modifiers.h"
 #include "sim/engine/prefetcher.h"
 #include "sim/engine/unit.h"
 
@@ -24,6 +27,19 @@ struct CommittedOrder : Ability {
   DeckOrder terms;
   // This is the order's index among the deck's orders.
   int32_t number = 0;
+};
+
+// What a deck brings to a tactical battle (see field.h).
+struct LineupTactics {
+  struct Aura {
+    const Passive* passive;
+    // The number of the placement that gives it, or kNone for the banner.
+    int32_t holder;
+  };
+
+  // The index is the placement's number.
+  std::array<TacticalModifiers, kMaxPlacements> totals;
+  std::vector<Aura> auras;
 };
 
 // What a battle copies of a deck as it starts.
@@ -42,25 +58,31 @@ struct LineupImage {
   // The banner comes first, and then the units by number.
   std::span<const UnitImage> owners;
   std::span<const HeldAbility> abilities;
+  // This is null unless the deck makes its battles tactical.
+  const LineupTactics* tactics = nullptr;
 };
 
 // A LineupImage and what it points to, in one piece of memory that a Prefetcher
-// can walk. Only the orders lie apart. It points into the Content, so it must
-// not outlive that. Any number of threads may play with one.
+// can walk. Only the orders and the tactics lie apart. It points into the
+// Content, so it must not outlive that. Any number of threads may play with
+// one.
 class Lineup {
  public:
   Lineup() = default;
   // Copies the image, its owners' `details` and their `hurt_passives`. The
-  // image's abilities may point into `orders`.
+  // image's abilities may point into `orders`, and `tactics` may be null.
   Lineup(const LineupImage& image, std::span<const UnitDetails> details,
          std::span<const HurtPassive> hurt_passives,
-         std::vector<CommittedOrder> orders);
+         std::vector<CommittedOrder> orders,
+         std::unique_ptr<const LineupTactics> tactics);
 
   int placement_count() const { return placement_count_; }
   // Returns that piece of memory.
   std::span<const Block> blocks() const {
     return {blocks_.get(), block_count_};
   }
+  // Returns the size of that piece, and of the parts that lie apart.
+  size_t bytes() const;
   // Only the engine reads the image.
   const LineupImage& image() const {
     return *std::launder(reinterpret_cast<const LineupImage*>(blocks_.get()));
@@ -71,6 +93,7 @@ class Lineup {
   uint32_t block_count_ = 0;
   int placement_count_ = 0;
   std::vector<CommittedOrder> orders_;
+  std::unique_ptr<const LineupTactics> tactics_;
 };
 
 }  // namespace lanesim::engine

@@ -116,7 +116,7 @@ class OrderEvent {
     for (const Ability& ability : order_.entry.abilities) {
       if (ability.on != on) continue;
       RecordUse(field_, ability, banner_, banner_);
-      RunElaborately(field_, ability, banner_, banner_);
+      RunElaborately(field_, {ability, banner_, banner_});
     }
   }
 

@@ -39,6 +39,7 @@ struct OwnerState {
   BaseStats base;
   // These totals are not yet clamped to their ranges.
   TraitModifiers trait_totals;
+  TacticalModifiers tactical_totals;
   int32_t lasting_shield = 0;
   int32_t timed_shield = 0;
   // The time is 0 when no expiry is set.
@@ -47,6 +48,12 @@ struct OwnerState {
   int32_t attack_hold_ms = 0;
   int32_t skill_hold_ms = 0;
   int32_t wards = 0;
+  // The maximum is 0 if the unit has no pool.
+  int32_t energy = 0;
+  int32_t max_energy = 0;
+  int32_t free_casts = 0;
+  // Each copy of an aura that counts on the unit.
+  std::vector<const Passive*> auras;
   // Statuses are sorted by their index.
   std::vector<StatusState> statuses;
 };

@@ -22,6 +22,7 @@
 #include "sim/engine/side.h"
 #include "sim/engine/targets.h"
 #include "sim/engine/unit.h"
+#include "sim/engine/uses.h"
 
 namespace lanesim::engine {
 
@@ -47,9 +48,11 @@ inline Targets SelectNow(Field& field, const Selector& selector,
   return {side, Narrow(among, selector, subject)};
 }
 
-inline int32_t ScaledAmount(Field& field, const Effect& effect,
-                            const Unit& owner) {
-  constexpr int64_t kMaxAmount = 1'000'000'000;
+inline constexpr int64_t kMaxScaledAmount = 1'000'000'000;
+
+// Returns the part of an effect's size that is the same for all its targets.
+inline int64_t SharedSize(Field& field, const Effect& effect, const Use& use) {
+  const Unit& owner = use.owner;
   int64_t count = 0;
   switch (effect.per.count) {
     case Count::kEnemyStacks:
@@ -62,9 +65,19 @@ inline int32_t ScaledAmount(Field& field, const Effect& effect,
     case Count::kFallenAllies:
       count = owner.allies->fielded - std::popcount(owner.allies->standing);
       break;
+    case Count::kEnergySpent:
+      count = use.energy_spent;
+      break;
   }
-  return static_cast<int32_t>(
-      std::min(effect.amount + effect.per.amount * count, kMaxAmount));
+  return std::min(effect.amount + effect.per.amount * count, kMaxScaledAmount) +
+         Percent(effect.attack_pct, owner.attack) +
+         Percent(effect.own_max_hp_pct, owner.max_hp);
+}
+
+// Returns the part of an effect's size that depends on the target.
+inline int64_t SizeFrom(const Unit& target, const Effect& effect) {
+  return Percent(effect.max_hp_pct, target.max_hp) +
+         Percent(effect.missing_hp_pct, target.max_hp - target.hp);
 }
 
 struct Pass {
@@ -76,30 +89,30 @@ struct Pass {
   bool downed_any = false;
 };
 
-// `effect` must be one of `ability`'s effects.
-[[gnu::noinline]] Pass RunPass(AnyField auto& field, const Ability& ability,
-                               const Effect& effect, Unit& owner, Unit& other) {
+// `effect` must be one of the used ability's effects.
+[[gnu::noinline]] Pass RunPass(AnyField auto& field, const Use& use,
+                               const Effect& effect) {
+  Unit& owner = use.owner;
   const auto resume = [&] {
     Record(field,
-           {.kind = Did::kResume, .source = owner.id, .ability = &ability});
+           {.kind = Did::kResume, .source = owner.id, .ability = &use.ability});
   };
   Pass pass;
+  Effect on_one = effect;
   if (!SelectsTargets(effect.action)) {
     resume();
-    RunEffect(field, effect, owner, other);
+    if (effect.inherits_stars) on_one.summon += owner.details->stars - 1;
+    RunEffect(field, on_one, owner, use.other);
     return pass;
   }
 
   // The targets are listed first, because a move changes the others' places.
   std::array<Unit*, kMaxFielded> selected;
   size_t count = 0;
-  for (Unit& unit : SelectNow(field, effect.to, owner, other))
+  for (Unit& unit : SelectNow(field, effect.to, owner, use.other))
     selected[count++] = &unit;
-  Effect on_one = effect;
   on_one.to = Selector(Who::kOther, {});
-  on_one.amount = ScaledAmount(field, effect, owner);
-  const int64_t damage =
-      on_one.amount + Percent(effect.attack_pct, owner.attack);
+  const int64_t shared_size = SharedSize(field, effect, use);
 
   for (Unit* target : std::span(selected.data(), count)) {
     MayPauseInLongEvent(field);
@@ -107,11 +120,13 @@ struct Pass {
     if (IsDebuff(effect.action) && target->Has(kWarded) &&
         SpendWard(field, owner, *target))
       continue;
+    const int64_t size = shared_size + SizeFrom(*target, effect);
+    on_one.amount = static_cast<int32_t>(std::min(size, kMaxScaledAmount));
     if (effect.action == Action::kDamage) {
       const int32_t bonus_pct = MatchesNow(field, *target, effect.bonus_against)
                                     ? effect.bonus_pct
                                     : 0;
-      DealAndCredit(field, owner, *target, Percent(100 + bonus_pct, damage),
+      DealAndCredit(field, owner, *target, Percent(100 + bonus_pct, size),
                     effect.ignores_defense);
     } else if (static_cast<int>(effect.action) < kPlainActionCount) {
       RunEffect(field, on_one, owner, *target);

@@ -56,6 +56,12 @@ struct Happening {
     kDispel,
     // The next swing is an extra one.
     kExtraAttack,
+    // Taunt has changed the target of the next swing.
+    kTaunted,
+    // `target` dodges a blow of `amount` raw damage.
+    kDodge,
+    // The next damage is an execution, which passes by the cap and the shields.
+    kExecute,
     // `amount` is the raw damage, `past_defense` what got past defense, and
     // `change` the HP that was lost.
     kDamage,
@@ -67,6 +73,23 @@ struct Happening {
     kShieldExpiry,
     kShieldsStripped,
     kWardsGained,
+    // The energy of `target` changes by `change`, which is not 0. The cause is
+    // its recharge, its attack, a hit on it, or an effect of `source`.
+    kEnergyOverTime,
+    kEnergyFromAttack,
+    kEnergyFromHit,
+    kEnergyFromEffect,
+    // `target` pays for the ability that was just reported. `amount` counts as
+    // spent, and its energy changes by `change`.
+    kEnergyPaid,
+    kFreeCastUsed,
+    // `target` has `change` more free casts, which is not 0.
+    kFreeCastsGained,
+    // The aura `passive` of `source` begins or ceases to count on `target`,
+    // which
+    // stands. Its change to the stats follows.
+    kAuraBegan,
+    kAuraEnded,
     // `target` spends a ward on a debuff.
     kBlocked,
     // `status` is applied, whether or not that adds a stack.

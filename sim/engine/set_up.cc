@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,6 +20,7 @@
 #include "sim/engine/limits.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/percent.h"
+#include "sim/engine/position.h"
 #include "sim/engine/setting.h"
 #include "sim/engine/timer.h"
 #include "sim/engine/unit.h"
@@ -38,7 +41,8 @@ Phase PhaseOf(const Ability& ability) {
 }
 
 // Builds one Lineup. A summon is built as a deck of one unit that has no banner
-// abilities, no abilities with conditions and no passives to allies.
+// abilities, no abilities with conditions and no passives to others, except
+// auras.
 class LineupBuilder {
  public:
   LineupBuilder(const Setting& setting, const Deck& deck, bool summoned,
@@ -67,7 +71,8 @@ class LineupBuilder {
     MakeReady();
     image_.owners = owners_;
     image_.abilities = abilities_;
-    return Lineup(image_, details_, hurt_passives_, std::move(orders_));
+    return Lineup(image_, details_, hurt_passives_, std::move(orders_),
+                  std::move(tactics_));
   }
 
  private:
@@ -87,6 +92,12 @@ class LineupBuilder {
     return details_[IndexOf(owner)];
   }
 
+  // Calling this makes the deck's battles tactical.
+  LineupTactics& Tactics() {
+    if (tactics_ == nullptr) tactics_ = std::make_unique<LineupTactics>();
+    return *tactics_;
+  }
+
   void PlaceUnits() {
     image_.placement_count = deck_.placement_count;
     for (UnitImage& owner : owners_) owner.details = &DetailsOf(owner);
@@ -103,6 +114,9 @@ class LineupBuilder {
           .attack = static_cast<int32_t>(
               Percent(kAttackPctByStars[placement.stars - 1], listed.attack)),
           .interval_ms = listed.interval_ms};
+      details.stars = static_cast<uint8_t>(placement.stars);
+      if (details.kind != nullptr && details.kind->energy.has_value())
+        Tactics().totals[number] = *details.kind->energy;
       details.hp_flat = details.base.hp + placement.bonus_hp;
       unit.attack_flat = details.base.attack + placement.bonus_attack;
       unit.interval_flat = details.base.interval_ms;
@@ -129,8 +143,10 @@ class LineupBuilder {
       }
       for (const int32_t terrain : rules_.terrain)
         visit(content_.terrain[terrain].entry);
-      for (int i = 0; i < deck_.artifact_count; ++i)
-        visit(content_.artifacts[deck_.artifacts[i]]);
+      for (int i = 0; i < deck_.artifact_count; ++i) {
+        if (!IsSurplusArtifact(content_, deck_, i))
+          visit(content_.artifacts[deck_.artifacts[i]]);
+      }
       for (const auto& [perk, level] :
            std::span(deck_.perks).first(deck_.perk_count))
         visit(content_.perks[perk].levels[level - 1]);
@@ -175,18 +191,46 @@ class LineupBuilder {
       Give(passive, owner);
   }
 
-  void Give(const Passive& passive, const UnitImage& owner) {
+  // Returns the placements that a passive's selector chooses.
+  uint32_t Select(const Selector& to, const UnitImage& owner) {
     uint32_t targets = owner.place;
-    if (passive.to.who() == Who::kAllies) targets = summoned_ ? 0 : everyone();
-    if (passive.to.filtered()) {
-      for (const size_t number : Bits(targets)) {
-        const UnitImage& unit = units()[number];
-        if (!Matches(unit, passive.to.filter())) targets &= ~unit.place;
-      }
+    if (to.who() == Who::kAllies) {
+      targets = summoned_ ? 0 : everyone();
+    } else if (to.who() != Who::kSelf) {
+      targets = PlacesNear(owner, to.who(), everyone(), image_.in_lane);
+    }
+    if (!to.filtered()) return targets;
+    for (const size_t number : Bits(targets)) {
+      const UnitImage& unit = units()[number];
+      if (!Matches(unit, to.filter())) targets &= ~unit.place;
+    }
+    return targets;
+  }
+
+  // Counts one more copy of the passive on each of `targets`, and returns those
+  // that are within its limit.
+  uint32_t CountCopy(const Passive& passive, uint32_t targets) {
+    std::array<uint8_t, kMaxPlacements>& copies = copies_[&passive];
+    for (const size_t number : Bits(targets)) {
+      if (++copies[number] > passive.max_copies) targets &= ~(1U << number);
+    }
+    return targets;
+  }
+
+  void Give(const Passive& passive, const UnitImage& owner) {
+    const int32_t holder = static_cast<int32_t>(IndexOf(owner)) - 1;
+    if (passive.aura) Tactics().auras.push_back({&passive, holder});
+    uint32_t targets = passive.aura ? 0 : Select(passive.to, owner);
+    if (passive.max_copies != kUnlimited) targets = CountCopy(passive, targets);
+    if (passive.modifiers.Affects(Modifiers::kTactics) && targets != 0) {
+      LineupTactics& tactics = Tactics();
+      // The battle switches a hurt passive on.
+      const int times = passive.while_hp_at_most_pct == 0 ? 1 : 0;
+      for (const size_t number : Bits(targets))
+        tactics.totals[number].Add(passive.modifiers.tactics(), times);
     }
     if (passive.while_hp_at_most_pct != 0) {
-      hurt_grants_.push_back(
-          {&passive, targets, static_cast<int32_t>(IndexOf(owner)) - 1});
+      hurt_grants_.push_back({&passive, targets, holder});
     } else if (targets == everyone()) {
       AddTotals(shared_unit_, shared_details_, passive.modifiers);
     } else {
@@ -241,11 +285,14 @@ class LineupBuilder {
       UnitImage& owner = owners_[index];
       DetailsOf(owner).trigger_starts.fill(
           static_cast<uint16_t>(abilities_.size()));
+      if (index > 0 && tactics_ != nullptr &&
+          tactics_->totals[index - 1].energy_max > 0)
+        Hold(content_.recharge, owner);
       ForEachEntry(index, [&](const AbilitySet& entry) {
         for (const Ability& ability : entry.abilities) {
           if (ability.conditions.empty() ||
               ConditionsHold(ability.conditions, owner))
-            Hold(ability, ability.on, owner);
+            Hold(ability, owner);
         }
       });
       if (index == 0) {
@@ -274,7 +321,10 @@ class LineupBuilder {
               ? order.terms.at_ms
               : std::max({order.terms.at_ms, content_.order_rules.opens_at_ms,
                           kOrderLookMs});
-      Hold(order, Trigger::kTimer, owners_.front());
+      order.tactical = std::ranges::any_of(
+          content_.orders[order.terms.order].entry.abilities,
+          &Ability::tactical);
+      Hold(order, owners_.front());
     }
   }
 
@@ -286,23 +336,26 @@ class LineupBuilder {
     if (end > abilities_.size()) abilities_.resize(end);
   }
 
-  // Adds the ability at the end of that trigger's group.
-  void Hold(const Ability& ability, Trigger on, UnitImage& owner) {
+  // Adds the ability at the end of its trigger's group.
+  void Hold(const Ability& ability, UnitImage& owner) {
+    if (ability.tactical) Tactics();
+    const Trigger on = GroupOf(ability.on);
     const auto group = static_cast<size_t>(on);
     auto& starts = DetailsOf(owner).trigger_starts;
     // Timer and low_hp abilities are fired one at a time.
     const bool alone = starts[group] == starts[group + 1] ||
                        on == Trigger::kTimer || on == Trigger::kLowHp;
     if (!alone) abilities_[starts[group]].lone_effect = nullptr;
-    abilities_.insert(abilities_.begin() + starts[group + 1],
-                      {.ability = &ability,
-                       .lone_effect = alone && !ability.elaborate &&
-                                              ability.effects.size() == 1
-                                          ? ability.effects.data()
-                                          : nullptr,
-                       .uses_left = ability.max_uses,
-                       .chance_pct = static_cast<uint8_t>(ability.chance_pct),
-                       .phase = PhaseOf(ability)});
+    abilities_.insert(
+        abilities_.begin() + starts[group + 1],
+        {.ability = &ability,
+         .lone_effect =
+             alone && !ability.elaborate && ability.effects.size() == 1
+                 ? ability.effects.data()
+                 : nullptr,
+         .uses_left = IsSurplusCopy(ability, abilities_) ? 0 : ability.max_uses,
+         .chance_pct = static_cast<uint8_t>(ability.chance_pct),
+         .phase = PhaseOf(ability)});
     for (size_t later = group + 1; later <= kTriggerCount; ++later)
       ++starts[later];
     owner.traits |= TraitOf(on);
@@ -362,7 +415,9 @@ class LineupBuilder {
       for (uint32_t index = 0;
            HeldAbility & held :
            AbilitiesOf(*owner.details, Trigger::kTimer, abilities_.data())) {
-        held.timer = Timer::At(0) + PeriodOf(*owner.details, held, index++);
+        const Wait wait = PeriodOf(*owner.details, held, index++);
+        if (held.ability->on == Trigger::kEnergy) continue;
+        held.timer = Timer::At(0) + wait;
         owner.other_timers = Earlier(owner.other_timers, held.timer);
       }
     }
@@ -386,12 +441,15 @@ class LineupBuilder {
   std::vector<HeldAbility> abilities_;
   std::vector<HurtPassive> hurt_passives_;
   std::vector<CommittedOrder> orders_;
+  std::unique_ptr<LineupTactics> tactics_;
 
   // Most passives of artifacts and perks go to every unit, so they are summed
   // here once.
   UnitImage shared_unit_;
   UnitDetails shared_details_;
   std::vector<HurtGrant> hurt_grants_;
+  // For each passive with a limit, the copies that each placement was given.
+  std::map<const Passive*, std::array<uint8_t, kMaxPlacements>> copies_;
   // The passives that wait for step 2, each with its owner.
   std::vector<std::pair<const Passive*, const UnitImage*>> reading_stats_;
   // Steps once per condition, since an entry may have any number of them.
@@ -406,9 +464,10 @@ Lineup SetUp(const Setting& setting, const Deck& deck,
 }
 
 Lineup SetUpSummon(const Setting& setting, const Summon& summon) {
-  const Deck deck = {
-      .placements = {{{.lane = summon.lane, .unit = summon.unit}}},
-      .placement_count = 1};
+  const Deck deck = {.placements = {{{.lane = summon.lane,
+                                      .unit = summon.unit,
+                                      .stars = summon.stars}}},
+                     .placement_count = 1};
   return LineupBuilder(setting, deck, /*summoned=*/true, nullptr).Build();
 }
 

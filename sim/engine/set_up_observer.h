@@ -24,7 +24,7 @@ class SetUpObserver {
                            int64_t found, bool holds) = 0;
 
   // A passive whose conditions hold goes to `targets`, in which bit n stands
-  // for the unit with number n.
+  // for the unit with number n. An aura goes to nobody until the battle starts.
   virtual void OnPassive(size_t owner, const Passive& passive,
                          uint32_t targets) = 0;
 };

@@ -9,9 +9,11 @@
 #include <utility>
 
 #include "sim/engine/abilities.h"
+#include "sim/engine/auras.h"
 #include "sim/engine/bits.h"
 #include "sim/engine/content.h"
 #include "sim/engine/damage.h"
+#include "sim/engine/energy.h"
 #include "sim/engine/field.h"
 #include "sim/engine/formulas.h"
 #include "sim/engine/limits.h"
@@ -102,11 +104,7 @@ namespace lanesim::engine {
 // is tried in it if its turn is still to come. Otherwise it waits for the next
 // round, as a new summon does.
 [[gnu::always_inline]] inline void SettleLow(AnyField auto& field) {
-  const auto fielded = [&](OwnerId role) {
-    return ((UnitSet{1} << field.sides[role].fielded) - 1)
-           << role * kMaxFielded;
-  };
-  UnitSet to_come = fielded(kLeader) | fielded(kFollower);
+  UnitSet to_come = FieldedUnits(field);
   while (const UnitSet next = LowestBit(field.low & to_come)) {
     to_come &= ~(next | (next - 1));
     TryLowHp(field, field.UnitAt(LowestIndex(next)));
@@ -125,8 +123,19 @@ inline bool IsSettled(const Field& field) {
   ReviewEnd(field);
 }
 
+// Does what a tactical battle does when settling is over.
+[[gnu::always_inline]] inline void FinishSettling(AnyField auto& field) {
+  if constexpr (TacticalField<decltype(field)>) {
+    if (!field.tactical) return;
+    if (!field.auras.empty() && field.reviewed_lines != LinesOf(field))
+      AuraReview(field).Run();
+    if (field.may_cast != 0) SetCastTimers(field);
+  }
+}
+
 [[gnu::always_inline]] inline void Settle(AnyField auto& field) {
   if (!IsSettled(field)) SettleAll(field);
+  FinishSettling(field);
 }
 
 }  // namespace lanesim::engine

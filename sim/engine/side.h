@@ -27,9 +27,9 @@ using Places = uint32_t;
 inline constexpr int kMaxBannerAbilities =
     kMaxAbilitiesPerEntry *
     (kMaxSynergies + kMaxTerrains + kMaxArtifacts + kMaxPerksPerKind);
-// Summons wear no equipment.
+// Summons wear no equipment, and any unit may have a recharge.
 inline constexpr int kMaxSideAbilities =
-    kMaxBannerAbilities + kMaxOrders + kBannerRun +
+    kMaxBannerAbilities + kMaxOrders + kBannerRun + kMaxFielded +
     kMaxAbilitiesPerEntry * (kMaxFielded + kMaxPlacements * kSlotCount);
 static_assert(kFirstAbilitySlot + kMaxBannerAbilities + kMaxOrders <=
               kShieldSlot);
@@ -83,6 +83,8 @@ struct Side {
   uint32_t ability_count = 0;
   alignas(64) std::array<HeldAbility, kMaxSideAbilities> abilities;
   OrderState orders;
+  // This changes whenever a unit moves or is summoned.
+  uint32_t line_version = 0;
 };
 
 // Some units of one side, to loop over in line order. The loop's body may move
@@ -116,6 +118,7 @@ inline void MoveUpLine(Side& side, size_t from, size_t to) {
     if (unit.standing()) standing |= unit.place;
   }
   side.SetStanding(standing);
+  ++side.line_version;
 }
 
 // Moves the unit at the end of the line to the end of its lane.

@@ -23,8 +23,18 @@ namespace lanesim::engine {
   RefreshTraits(unit, details);
 }
 
+[[gnu::noinline]] inline void ChangeTactics(GeneralField& field, Unit& unit,
+                                            const TacticalModifiers& add,
+                                            int times) {
+  unit.tactics.totals.Add(add, times);
+  field.taunting &= ~UnitBit(unit.id);
+  if (unit.tactics.totals.taunt > 0) field.taunting |= UnitBit(unit.id);
+  field.may_cast |= UnitBit(unit.id);
+}
+
 // Adds every modifier but those of max HP.
-[[gnu::always_inline]] inline void ChangeCombatStats(Field& field, Unit& unit,
+[[gnu::always_inline]] inline void ChangeCombatStats(AnyField auto& field,
+                                                     Unit& unit,
                                                      const Modifiers& modifiers,
                                                      int times) {
   if (modifiers.Affects(Modifiers::kAttack)) {
@@ -41,6 +51,10 @@ namespace lanesim::engine {
   }
   if (modifiers.Affects(Modifiers::kTraits)) [[unlikely]] {
     ChangeTraits(field, unit, modifiers.traits(), times);
+  }
+  if constexpr (TacticalField<decltype(field)>) {
+    if (modifiers.Affects(Modifiers::kTactics)) [[unlikely]]
+      ChangeTactics(field, unit, modifiers.tactics(), times);
   }
 }
 
@@ -73,19 +87,25 @@ namespace lanesim::engine {
   RefreshThreshold(unit);
 }
 
-// Changes max HP. That never lowers the unit's HP as a share of max HP, so it
-// can only switch hurt passives off, and triggers no low_hp ability.
-[[gnu::noinline]] void ChangeMaxHp(AnyField auto& field, Unit& unit,
-                                   const StatModifiers& add, int times) {
-  UnitDetails& details = field.MutableDetails(unit);
-  AddToMaxHp(details, add, times);
-  const int32_t max_hp = MaxHpOf(details);
+// Brings max HP up to date with its totals, and reports `change`. That never
+// lowers the unit's HP as a share of max HP, so it can only switch hurt
+// passives off, and triggers no low_hp ability.
+[[gnu::always_inline]] inline void RefreshMaxHp(AnyField auto& field,
+                                                Unit& unit,
+                                                const Happening& change) {
+  const int32_t max_hp = MaxHpOf(*unit.details);
   if (unit.standing())
     unit.hp = std::min(unit.hp + std::max(max_hp - unit.max_hp, 0), max_hp);
   unit.max_hp = max_hp;
   RefreshThreshold(unit);
-  Record(field, {Did::kStats, unit.id, unit.id});
+  Record(field, change);
   if (unit.hurt_level > 0) ReviewHurtPassives(field, unit);
+}
+
+[[gnu::noinline]] void ChangeMaxHp(AnyField auto& field, Unit& unit,
+                                   const StatModifiers& add, int times) {
+  AddToMaxHp(field.MutableDetails(unit), add, times);
+  RefreshMaxHp(field, unit, {Did::kStats, unit.id, unit.id});
 }
 
 // Adds the modifiers `times` times. Negative `times` takes them away.

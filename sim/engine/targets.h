@@ -10,6 +10,7 @@
 #include "sim/engine/chance.h"
 #include "sim/engine/content.h"
 #include "sim/engine/filter.h"
+#include "sim/engine/position.h"
 #include "sim/engine/side.h"
 #include "sim/engine/unit.h"
 
@@ -43,6 +44,26 @@ inline Places KeepRandom(Places places, Dice& dice) {
   return ranked.Nth(dice.Pick(ranked.count()));
 }
 
+// Returns the first in line of the units with the highest `score`.
+inline Places KeepBest(Targets among, auto score) {
+  const Unit* best = nullptr;
+  for (const Unit& unit : among) {
+    if (best == nullptr || score(unit) > score(*best)) best = &unit;
+  }
+  return best != nullptr ? best->place : 0;
+}
+
+// Applies a selector that chooses by position, by HP or by attack.
+[[gnu::noinline]] inline Places NarrowFurther(Targets among, Who who,
+                                              const Unit& owner) {
+  if (who == Who::kLowestHpEnemy)
+    return KeepBest(among, [](const Unit& unit) { return -unit.hp; });
+  if (who == Who::kHighestAttackEnemy)
+    return KeepBest(among, [](const Unit& unit) { return unit.attack; });
+  return among.places &
+         PlacesNear(owner, who, among.side->standing, among.side->in_lane);
+}
+
 // Applies the selector to `among`. `subject` is the owner, or `other`.
 [[gnu::noinline]] inline Places Narrow(Targets among, const Selector& selector,
                                        const Unit& subject) {
@@ -59,6 +80,12 @@ inline Places KeepRandom(Places places, Dice& dice) {
     case Who::kRandomAlly:
     case Who::kRandomEnemy:
       return KeepRandom(among.places, subject.allies->dice);
+    case Who::kNeighbors:
+    case Who::kLaneAhead:
+    case Who::kLaneBehind:
+    case Who::kLowestHpEnemy:
+    case Who::kHighestAttackEnemy:
+      return NarrowFurther(among, selector.who(), subject);
     case Who::kAllies:
     case Who::kEnemies:
       break;

@@ -81,7 +81,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
 }
 
 // Renumbers the FIFO ranks of all set timers from 1, keeping their order.
-[[gnu::cold, gnu::noinline]] inline void RenumberTimers(FifoField& field) {
+[[gnu::cold, gnu::noinline]] inline void RenumberTimers(GeneralField& field) {
   const auto for_each_owner = [&](auto visit) {
     for (const Side& side : field.sides) {
       visit(field.owners[side.role]);
@@ -110,7 +110,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
 
 // Returns `timer` unchanged under speed, or with the next rank under FIFO.
 inline Timer Ranked(Field& /*field*/, Timer timer) { return timer; }
-inline Timer Ranked(FifoField& field, Timer timer) {
+inline Timer Ranked(GeneralField& field, Timer timer) {
   if (!field.fifo) return timer;
   if (field.rank == timer_bits::kMaxRank) RenumberTimers(field);
   return timer.WithRank(++field.rank);
@@ -145,10 +145,13 @@ inline Timer Ranked(FifoField& field, Timer timer) {
 }
 
 // Returns the timer of the owner's timer ability `index`, as set now.
-inline Timer NextUse(const Field& field, const Unit& owner,
-                     const HeldAbility& held, uint32_t index) {
-  return std::max(field.now(), Timer::At(owner.guards.skill_hold_ms)) +
-         PeriodOf(*owner.details, held, index);
+Timer NextUse(const AnyField auto& field, const Unit& owner,
+              const HeldAbility& held, uint32_t index) {
+  const Timer from =
+      std::max(field.now(), Timer::At(owner.guards.skill_hold_ms));
+  if (IsTactical(field) && held.ability->on == Trigger::kRecharge)
+    return from + Wait(kRechargeMs, held.phase, kFirstAbilitySlot + index);
+  return from + PeriodOf(*owner.details, held, index);
 }
 
 // Sets the attack timer, then the ability timers, of an owner with no hold.
@@ -160,7 +163,9 @@ void SetFirstTimers(AnyField auto& field, Unit& owner) {
                    field.now().WithOwner(owner.id) + owner.attack_wait);
   for (uint32_t index = 0;
        HeldAbility & held : AbilitiesOf(owner, Trigger::kTimer)) {
-    SetTimer(field, owner, held.timer, NextUse(field, owner, held, index++));
+    if (!IsTactical(field) || held.ability->on != Trigger::kEnergy)
+      SetTimer(field, owner, held.timer, NextUse(field, owner, held, index));
+    ++index;
   }
 }
 

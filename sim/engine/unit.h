@@ -41,6 +41,15 @@ struct HeldAbility {
   uint8_t occurrences = 0;
 };
 
+// Returns whether the side's `earlier` abilities already hold all the copies of
+// `ability` that work.
+inline bool IsSurplusCopy(const Ability& ability,
+                          std::span<const HeldAbility> earlier) {
+  return ability.max_copies != kUnlimited &&
+         std::ranges::count(earlier, &ability, &HeldAbility::ability) >=
+             ability.max_copies;
+}
+
 // A banner's timer abilities are read this many at a time. Set-up adds empty
 // abilities after the banner's own, so that no run reaches a unit's timers.
 inline constexpr int kBannerRun = 8;
@@ -125,6 +134,7 @@ struct UnitDetails {
   // The placement or banner credited with a summon's damage. Unset otherwise.
   std::optional<uint8_t> credited_owner;
   uint8_t wards = 0;
+  uint8_t stars = 1;
 };
 
 // Returns an owner's abilities with one trigger, given its side's table.
@@ -201,12 +211,28 @@ struct Guards {
   Timer shield_timer;
 };
 
+// What a unit has only in a tactical battle. In any other it is stale.
+struct Tactics {
+  bool has_pool() const { return totals.energy_max > 0; }
+  int32_t max_energy() const {
+    return std::clamp(totals.energy_max, 0, kMaxEnergy);
+  }
+
+  TacticalModifiers totals;
+  int32_t energy = 0;
+  int32_t free_casts = 0;
+  // No timer of an `energy` ability is set for earlier than this.
+  int32_t rested_at_ms = 0;
+  uint8_t dodge_counter = 0;
+};
+
 // An owner on the field: its image, and the two sides as it sees them. Its size
 // is a power of two, so that each event finds its owner a step sooner.
 struct alignas(256) Unit : UnitImage {
   Side* allies = nullptr;
   Side* enemies = nullptr;
   Guards guards;
+  Tactics tactics;
 };
 static_assert(sizeof(Unit) == 256);
 

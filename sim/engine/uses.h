@@ -3,7 +3,11 @@
 #ifndef LANESIM_SIM_ENGINE_USES_H_
 #define LANESIM_SIM_ENGINE_USES_H_
 
+#include <cstdint>
+#include <optional>
+
 #include "sim/engine/content.h"
+#include "sim/engine/energy.h"
 #include "sim/engine/field.h"
 #include "sim/engine/unit.h"
 
@@ -41,14 +45,31 @@ namespace lanesim::engine {
   return true;
 }
 
-// Works like TryToUse, but first counts the trigger towards `every_nth`.
-bool TryToUseNth(AnyField auto& field, HeldAbility& held, Unit& owner,
-                 const Unit& other) {
+// One use of an elaborate ability.
+struct Use {
+  const Ability& ability;
+  Unit& owner;
+  Unit& other;
+  int32_t energy_spent = 0;
+};
+
+// Works like TryToUse, but also heeds a cost and `every_nth`. Only a tactical
+// battle has abilities with a cost.
+std::optional<Use> TryToUseElaborately(AnyField auto& field, HeldAbility& held,
+                                       Unit& owner, Unit& other) {
+  const Ability& ability = *held.ability;
   --field.work;
-  if (!CanUse(held, owner) || ++held.occurrences < held.ability->every_nth)
-    return false;
+  if (!CanUse(held, owner) ||
+      (ability.has_cost() && !CanPay(ability, owner.tactics)) ||
+      ++held.occurrences < ability.every_nth)
+    return std::nullopt;
   held.occurrences = 0;
-  return TryToUse(field, held, owner, other);
+  if (!TryToUse(field, held, owner, other)) return std::nullopt;
+  Use use = {ability, owner, other};
+  if constexpr (TacticalField<decltype(field)>) {
+    if (ability.has_cost()) use.energy_spent = Pay(field, ability, owner);
+  }
+  return use;
 }
 
 }  // namespace lanesim::engine

@@ -78,6 +78,18 @@ class EventWriter::Translator {
         Begin();
         break;
       case Did::kEvent:
+      case Did::kTaunted:
+      case Did::kDodge:
+      case Did::kExecute:
+      case Did::kEnergyOverTime:
+      case Did::kEnergyFromAttack:
+      case Did::kEnergyFromHit:
+      case Did::kEnergyFromEffect:
+      case Did::kEnergyPaid:
+      case Did::kFreeCastUsed:
+      case Did::kFreeCastsGained:
+      case Did::kAuraBegan:
+      case Did::kAuraEnded:
         break;
       case Did::kResume:
         acting_ = UserOfAbility(happening);

@@ -184,6 +184,9 @@ class Playback::EventRules : public PlaybackState {
       case v1::Event::kStatChange:
       case v1::Event::kRevive:
       case v1::Event::kDeath:
+      case v1::Event::kEnergy:
+      case v1::Event::kDodge:
+      case v1::Event::kAura:
       case v1::Event::KIND_NOT_SET:
         Require(false, "the event is of no known kind");
     }

@@ -21,8 +21,10 @@ constexpr auto kOmittedFromNames = std::to_array<std::string_view>(
     {"count", "filter", "modifiers", "passive", "who"});
 
 // These fields of an ability belong to a passive, and the others to a trigger.
-constexpr auto kPassiveFields =
-    std::to_array<std::string_view>({"passive", "to", "while_hp_at_most_pct"});
+constexpr auto kPassiveFields = std::to_array<std::string_view>(
+    {"passive", "to", "while_hp_at_most_pct", "aura"});
+// This field belongs to both.
+constexpr std::string_view kSharedAbilityField = "max_copies";
 
 // Set-up reads these tables, so they have no columns for kBattleFilters.
 constexpr auto kSetUpTables =
@@ -96,7 +98,9 @@ bool Belongs(const ColumnSchema& column, const TableSchema& table) {
                             column.fields.back()->full_name())) {
     return false;
   }
-  if (table.row_kind != TableSchema::RowKind::kAbilities) return true;
+  if (table.row_kind != TableSchema::RowKind::kAbilities ||
+      column.name == kSharedAbilityField)
+    return true;
   return column.name != "id" &&
          absl::c_linear_search(kPassiveFields, column.fields.front()->name()) ==
              (table.name == "passives");
