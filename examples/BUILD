@@ -45,3 +45,8 @@ cc_binary(
     srcs = ["c/duel.c"],
     deps = ["//service/bindings/c:shared"],
 )
+
+filegroup(
+    name = "season",
+    srcs = glob(["season/**"]),
+)
