@@ -38,6 +38,10 @@ struct ActionInfo {
   const char* words;
   // These words stand for {status} when the effect names no status.
   const char* any_status = "";
+  // The same two in Korean. The template is a sentence without its full stop,
+  // and sim/describe/korean_ability.cc fills in its placeholders.
+  const char* korean = "";
+  const char* korean_any_status = "";
 
   // The action does nothing unless one of these mechanics is in the battle too,
   // so the audit brings them in. sim/audit/mechanics.h explains their names.

@@ -9,6 +9,7 @@
 #ifndef LANESIM_SIM_DESCRIBE_ABILITY_H_
 #define LANESIM_SIM_DESCRIBE_ABILITY_H_
 
+#include <cstdint>
 #include <string>
 
 #include "lanesim/v1/catalog.pb.h"
@@ -53,6 +54,16 @@ std::string Condition(const v1::Condition& condition,
 // Returns a phrase that can follow "has", such as "+20 attack and -10% attack
 // interval".
 std::string Modifiers(const v1::Modifiers& modifiers);
+
+// Returns a clause such as "at most 2 copies count".
+std::string CopiesCount(int32_t max_copies);
+
+// These three hold in any language.
+bool HasCost(const v1::Ability& ability);
+// Returns whether the selector can choose several units at once.
+bool ChoosesMany(v1::Who who);
+// Returns whether it chooses one unit, which may be another at the next pass.
+bool MayChooseAnother(v1::Who who);
 
 }  // namespace lanesim::describe
 

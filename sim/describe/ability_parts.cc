@@ -48,6 +48,16 @@ constexpr auto kModifierWords = std::to_array<ModifierWords>({
     {"undying", "HP that cannot fall below 1"},
     {"skill_repeats", "# repeat(s) of each timed skill"},
     {"hit_cap_pct", "# towards the cap on a hit"},
+    {"dodge_pct", "# chance to dodge a swing"},
+    {"taunt", "a taunt that draws the enemies' swings"},
+    {"cleave_pct", "# cleave damage to the rest of the target's lane"},
+    {"energy_max", "# max energy"},
+    {"energy_start", "# starting energy"},
+    {"energy_per_second", "# energy each second"},
+    {"energy_per_attack", "# energy for each attack"},
+    {"energy_per_hit", "# energy for each hit taken"},
+    {"energy_cost", "# energy cost"},
+    {"energy_cost_pct", "# energy cost"},
 });
 
 std::string OneModifier(const FieldDescriptor& field, int32_t value) {
@@ -125,9 +135,11 @@ std::string OtherOf(v1::Trigger on) {
       return "the killer";
     case v1::TRIGGER_KILL:
     case v1::TRIGGER_ENEMY_DEATH:
+    case v1::TRIGGER_ENEMY_CAST:
       return "that enemy";
     case v1::TRIGGER_ALLY_DEATH:
     case v1::TRIGGER_ALLY_SKILL:
+    case v1::TRIGGER_ALLY_CAST:
       return "that ally";
     default:
       return "that unit";
@@ -188,6 +200,20 @@ std::string Selector(const v1::Selector& selector,
       return "a random " + Filter("ally", filter);
     case v1::WHO_RANDOM_ENEMY:
       return "a random " + Filter("enemy", filter);
+    case v1::WHO_NEIGHBORS:
+      return "each " +
+             Filter(absl::StrCat("neighbor in ", context.Possessive(), " lane"),
+                    filter);
+    case v1::WHO_LANE_AHEAD:
+      return "every " +
+             Filter("ally one lane ahead of " + context.Subject(), filter);
+    case v1::WHO_LANE_BEHIND:
+      return "every " +
+             Filter("ally one lane behind " + context.Subject(), filter);
+    case v1::WHO_LOWEST_HP_ENEMY:
+      return "the lowest-HP " + Filter("enemy", filter);
+    case v1::WHO_HIGHEST_ATTACK_ENEMY:
+      return "the highest-attack " + Filter("enemy", filter);
     default:
       return kNoWords;
   }
@@ -226,6 +252,27 @@ std::string Modifiers(const v1::Modifiers& modifiers) {
   for (const FieldDescriptor* field : fields)
     parts.push_back(OneModifier(*field, reflection.GetInt32(modifiers, field)));
   return parts.empty() ? "no modifiers" : Listed(parts);
+}
+
+std::string CopiesCount(int32_t max_copies) {
+  return max_copies == 1
+             ? "only one copy counts"
+             : absl::StrCat("at most ", max_copies, " copies count");
+}
+
+bool HasCost(const v1::Ability& ability) {
+  return ability.energy_cost() != 0 || ability.spends_all_energy();
+}
+
+bool ChoosesMany(v1::Who who) {
+  return who == v1::WHO_ALLIES || who == v1::WHO_ENEMIES ||
+         who == v1::WHO_NEIGHBORS || who == v1::WHO_LANE_AHEAD ||
+         who == v1::WHO_LANE_BEHIND;
+}
+
+bool MayChooseAnother(v1::Who who) {
+  return who != v1::WHO_UNSPECIFIED && who != v1::WHO_SELF &&
+         who != v1::WHO_OTHER && !ChoosesMany(who);
 }
 
 }  // namespace lanesim::describe

@@ -32,7 +32,10 @@ std::string FieldLabel(const FieldDescriptor& field) {
           {"every_ms", "period"},
           {"interval_ms", "attack interval"},
           {"interval_pct", "attack interval"},
+          {"max_copies", "copies that count"},
+          {"max_units", "most units in a lane"},
           {"name_ko", "Korean name"},
+          {"once_per_energy", "energy for each repeat"},
           {"pct", "bonus"},
           {"pve_win", "PvE win"},
           {"pvp_loss", "PvP loss"},
@@ -50,6 +53,13 @@ std::string FieldLabel(const FieldDescriptor& field) {
 
 bool IsNumber(const FieldDescriptor& field) {
   return field.cpp_type() == FieldDescriptor::CPPTYPE_INT32;
+}
+
+// Returns whether the field is a limit that 0 lifts, and is 0.
+bool IsLiftedLimit(const Message& message, const FieldDescriptor& field) {
+  return (field.name() == "max_copies" ||
+          field.containing_type() == v1::LaneRules::descriptor()) &&
+         !message.GetReflection()->HasField(message, &field);
 }
 
 std::string ListValue(const Message& message, const FieldDescriptor& field) {
@@ -78,6 +88,7 @@ std::string ListValue(const Message& message, const FieldDescriptor& field) {
 std::string FieldValue(const Message& message, const FieldDescriptor& field) {
   const auto& reflection = *message.GetReflection();
   if (field.is_repeated()) return ListValue(message, field);
+  if (IsLiftedLimit(message, field)) return "no limit";
   const bool is_set = reflection.HasField(message, &field);
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL)
     return is_set ? "yes" : "no";
@@ -104,7 +115,8 @@ Change FieldChange(const Message& before, const Message& after,
       .affects_battles = catalog::AffectsBattles(field),
       .display_only = absl::c_linear_search(kForDisplay, field.name())};
   if (IsNumber(field) && !field.is_repeated() &&
-      !change.before.ends_with('%') && change.after != "none") {
+      !change.before.ends_with('%') && change.after != "none" &&
+      !IsLiftedLimit(after, field)) {
     const double from = before.GetReflection()->GetInt32(before, &field);
     const double to = after.GetReflection()->GetInt32(after, &field);
     if (from > 0) change.percent = 100 * (to - from) / from;
@@ -227,7 +239,7 @@ std::vector<Change> FieldChanges(const Message& before, const Message& after,
       const bool names_itself =
           before.GetDescriptor() == v1::Economy::descriptor() ||
           field.name() == "tick" || field.name() == "needs" ||
-          field.name() == "per";
+          field.name() == "per" || field.name() == "energy";
       Gather(FieldChanges(reflection.GetMessage(before, &field),
                           reflection.GetMessage(after, &field), at),
              names_itself ? FieldLabel(field) + " " : "", changes);

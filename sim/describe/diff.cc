@@ -72,6 +72,14 @@ std::vector<PatchNote> Diff(const v1::Catalog& before,
   std::vector<PatchNote> notes;
   for (auto& [kind, of_kind] : by_kind)
     std::ranges::move(of_kind, std::back_inserter(notes));
+  std::vector<Change> lanes =
+      FieldChanges(before.lane_rules(), after.lane_rules(), "lane_rules");
+  if (!lanes.empty()) {
+    notes.push_back({.list = "lanes",
+                     .key = "lane_rules",
+                     .title = "The rules for placing units",
+                     .changes = std::move(lanes)});
+  }
   for (PatchNote note :
        {PatchNote{.list = "economy",
                   .key = "economy",

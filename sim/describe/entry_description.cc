@@ -117,18 +117,40 @@ std::string WithRarity(v1::Rarity rarity, const std::string& noun) {
   return EnumWord(*v1::Rarity_descriptor(), rarity) + " " + noun;
 }
 
+std::string PoolWords(const v1::EnergyPool& pool) {
+  std::vector<std::string> gains;
+  for (const auto& [gain, when] : {std::pair(pool.per_second(), " each second"),
+                                   {pool.per_attack(), " when it attacks"},
+                                   {pool.per_hit(), " when it is hit"}}) {
+    if (gain == 0) continue;
+    gains.push_back(absl::StrCat(text::FormatInteger(gain),
+                                 gains.empty() ? " energy" : "", when));
+  }
+  if (pool.max() == 0)
+    return "If it is given an energy pool, it gains " + Listed(gains) + ".";
+  return absl::StrCat(
+      "It holds up to ", text::FormatInteger(pool.max()),
+      " energy, and starts with ",
+      pool.start() == 0 ? "none" : text::FormatInteger(pool.start()),
+      ". It gains ", gains.empty() ? "none by itself" : Listed(gains), ".");
+}
+
 Facts FactsOf(const v1::Unit& unit) {
   v1::Filter grade;
   grade.set_grade(unit.grade());
-  return {Identity(Filter("unit", grade), unit.origin(),
-                   {Labelled("tagged",
-                             Listed({unit.tags().begin(), unit.tags().end()})),
-                    Labelled("code", unit.code()),
-                    unit.playable() ? "playable" : "not playable"}),
-          absl::StrCat(text::FormatInteger(unit.hp()), " HP and ",
-                       text::FormatInteger(unit.attack()),
-                       " attack. It attacks every ",
-                       text::FormatDuration(unit.interval_ms()), ".")};
+  Facts facts = {
+      Identity(
+          Filter("unit", grade), unit.origin(),
+          {Labelled("tagged", Listed({unit.tags().begin(), unit.tags().end()})),
+           Labelled("code", unit.code()),
+           unit.playable() ? "playable" : "not playable"}),
+      absl::StrCat(text::FormatInteger(unit.hp()), " HP and ",
+                   text::FormatInteger(unit.attack()),
+                   " attack. It attacks every ",
+                   text::FormatDuration(unit.interval_ms()), ".")};
+  if (unit.energy().ByteSizeLong() != 0)
+    facts.push_back(PoolWords(unit.energy()));
+  return facts;
 }
 
 Facts FactsOf(const v1::Equipment& item) {
@@ -138,8 +160,13 @@ Facts FactsOf(const v1::Equipment& item) {
 }
 
 Facts FactsOf(const v1::Artifact& artifact) {
-  return {Identity(WithRarity(artifact.rarity(), "artifact"), artifact.origin(),
-                   {Labelled("category", artifact.category())})};
+  Facts facts = {Identity(WithRarity(artifact.rarity(), "artifact"),
+                          artifact.origin(),
+                          {Labelled("category", artifact.category())})};
+  if (artifact.max_copies() != 0)
+    facts.push_back(
+        Sentence(CopiesCount(artifact.max_copies()) + " in a deck"));
+  return facts;
 }
 
 Facts FactsOf(const v1::Terrain& terrain) {

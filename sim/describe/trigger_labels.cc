@@ -37,6 +37,13 @@ std::string KoreanOccurrence(const v1::Ability& ability) {
       return ability.status().empty() ? "상태 부여" : "특정 상태 부여";
     case v1::TRIGGER_ALLY_SKILL:
       return "아군 스킬 사용";
+    case v1::TRIGGER_ENERGY:
+      return absl::StrCat("에너지 ", text::FormatInteger(ability.energy_cost()),
+                          " 도달");
+    case v1::TRIGGER_ALLY_CAST:
+      return "아군 시전";
+    case v1::TRIGGER_ENEMY_CAST:
+      return "적 시전";
     case v1::TRIGGER_ORDER_GIVEN:
       return "명령 하달";
     case v1::TRIGGER_ORDER_STEP:

@@ -50,8 +50,8 @@ void AddEntries(const std::vector<catalog::CatalogEntry>& entries,
 }
 
 // The catalog's fields that hold numbers outside any entry.
-constexpr std::string_view kRuleGroups[] = {"economy", "account",
-                                            "order_rules"};
+constexpr std::string_view kRuleGroups[] = {"economy", "account", "order_rules",
+                                            "lane_rules"};
 
 // Describes a group of rules. `key` must be one of kRuleGroups.
 void FillRuleGroup(const v1::Catalog& catalog, const std::string& key,
@@ -142,7 +142,8 @@ Command CatalogShowCommand() {
       .flags = {ListFlag(
                     "ENTRY", "",
                     "An id, KIND.ID, a name in English or Korean, a whole kind "
-                    "such as units, or economy, account or order_rules",
+                    "such as units, or economy, account, order_rules or "
+                    "lane_rules",
                     options->names),
                 JsonFlag(options->json), CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogShow(*options); },

@@ -11,6 +11,7 @@
 #include "gtest/gtest.h"
 #include "sim/base/text/format.h"
 #include "sim/catalog/entries.h"
+#include "sim/describe/changes.h"
 #include "sim/describe/entry_description.h"
 #include "sim/describe/phrases.h"
 
@@ -25,7 +26,7 @@ using ::google::protobuf::Message;
 constexpr char kSample[] = R"(
   statuses { id: "s" modifiers { hp: 1 } tick { every_ms: 1 } }
   units {
-    id: "u" tags: "t"
+    id: "u" tags: "t" energy { max: 9 }
     abilities {
       passive { hp: 1 } to { who: WHO_ALLIES filter { lanes: LANE_MID } }
       conditions { count {} } conditions { total_hp {} }
@@ -42,6 +43,7 @@ constexpr char kSample[] = R"(
       effects { action: ACTION_SUMMON lane: LANE_MID }
       effects { action: ACTION_STATUS to { who: WHO_SELF } }
       effects { action: ACTION_FREEZE to { who: WHO_SELF } }
+      effects { action: ACTION_EXECUTE to { who: WHO_SELF } }
     }
   }
   equipment { id: "e" abilities { on: TRIGGER_START } }
@@ -54,7 +56,8 @@ constexpr char kSample[] = R"(
   stages { id: "g" }
   quests { id: "q" goal: GOAL_COLLECT grade: GRADE_HE }
   upgrades { id: "d" benefit: BENEFIT_GOLD_PCT }
-  order_rules { supply: 1 })";
+  order_rules { supply: 1 }
+  lane_rules { max_units: 1 })";
 
 class SchemaTest : public testing::Test {
  protected:
@@ -65,7 +68,8 @@ class SchemaTest : public testing::Test {
 
   // All that is said of the catalog.
   std::string Words() const {
-    std::string words;
+    std::string words =
+        absl::StrJoin(FieldValues(catalog_.lane_rules(), "lane_rules"), " ");
     for (const catalog::CatalogEntry& entry : catalog::Entries(catalog_)) {
       const EntryDescription description = DescribeEntry(entry, catalog_);
       absl::StrAppend(&words, Title(entry), entry.name_ko,
@@ -107,7 +111,7 @@ class SchemaTest : public testing::Test {
       Put(message, field, value);
       const std::string words = Words();
       if (words.find(kNoWords) != std::string::npos ||
-          !seen.insert(words).second)
+          words.find('{') != std::string::npos || !seen.insert(words).second)
         return false;
     }
     return true;
