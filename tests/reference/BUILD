@@ -36,6 +36,15 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "position",
+    hdrs = ["position.h"],
+    deps = [
+        ":owner",
+        "//proto:catalog",
+    ],
+)
+
+lanesim_library(
     name = "dice",
     hdrs = ["dice.h"],
 )
@@ -46,6 +55,7 @@ lanesim_library(
     hdrs = ["set_up.h"],
     deps = [
         ":owner",
+        ":position",
         ":setting",
         ":stats",
         "//proto:battle",
@@ -59,7 +69,9 @@ lanesim_library(
         "abilities.cc",
         "actions.cc",
         "attacks.cc",
+        "auras.cc",
         "battle.cc",
+        "energy.cc",
         "orders.cc",
         "reactions.cc",
         "timers.cc",
@@ -69,6 +81,7 @@ lanesim_library(
         ":coverage",
         ":dice",
         ":owner",
+        ":position",
         ":set_up",
         ":setting",
         ":stats",

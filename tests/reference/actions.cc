@@ -59,6 +59,24 @@ void Battle::Act(const Firing& firing, const v1::Effect& effect, int64_t amount,
     case v1::ACTION_MOVE:
       Move(unit, effect.lane());
       break;
+    case v1::ACTION_GIVE_ENERGY:
+      ChangeEnergy(unit, amount, "energy given");
+      break;
+    case v1::ACTION_DRAIN_ENERGY:
+      ChangeEnergy(unit, -amount, "energy drained");
+      break;
+    case v1::ACTION_STEAL_ENERGY: {
+      const int64_t lost = -ChangeEnergy(unit, -amount, "energy drained");
+      ChangeEnergy(firing.owner, lost, "energy stolen");
+      break;
+    }
+    case v1::ACTION_FREE_CAST:
+      if (HasPool(unit))
+        unit.free_casts = std::min<int64_t>(unit.free_casts + amount, 99);
+      break;
+    case v1::ACTION_EXECUTE:
+      Execute(firing.owner, unit, effect.hp_pct());
+      break;
     default:
       break;
   }
@@ -67,14 +85,23 @@ void Battle::Act(const Firing& firing, const v1::Effect& effect, int64_t amount,
 bool Battle::WardsOff(const Owner& owner, const v1::Effect& effect,
                       Owner& unit) {
   const v1::Action action = effect.action();
+  const bool takes_energy =
+      action == v1::ACTION_DRAIN_ENERGY || action == v1::ACTION_STEAL_ENERGY;
   const bool is_debuff =
       owner.side != unit.side &&
-      (action == v1::ACTION_STATUS || action == v1::ACTION_FREEZE ||
-       action == v1::ACTION_STOP_TIME || action == v1::ACTION_DELAY_SKILLS);
+      (takes_energy || action == v1::ACTION_STATUS ||
+       action == v1::ACTION_FREEZE || action == v1::ACTION_STOP_TIME ||
+       action == v1::ACTION_DELAY_SKILLS);
   if (!is_debuff || unit.wards == 0) return false;
-  CountMechanic("a spent ward");
+  CountMechanic(takes_energy ? "a ward spent on energy" : "a spent ward");
   --unit.wards;
   return true;
+}
+
+void Battle::Execute(Owner& owner, Owner& unit, int64_t hp_pct) {
+  if (!HpAtMost(unit, hp_pct) || IsOn(unit, kUndying)) return;
+  CountMechanic("an execution");
+  LoseHp(owner, unit, unit.hp);
 }
 
 void Battle::Shield(Owner& unit, int64_t amount, int64_t duration) {
@@ -150,8 +177,8 @@ void Battle::Hold(Owner& unit, const v1::Effect& effect) {
     ExtendHold(unit.attack_hold, effect.duration_ms(), {&unit.attack_timer});
   }
   if (effect.action() == v1::ACTION_FREEZE) return;
-  std::vector<Timer*> timers;
-  timers.reserve(unit.abilities.size());
+  std::vector<Timer*> timers = {&unit.recharge};
+  timers.reserve(1 + unit.abilities.size());
   for (HeldAbility& held : unit.abilities) timers.push_back(&held.timer);
   ExtendHold(unit.skill_hold, effect.duration_ms(), timers);
 }
@@ -174,8 +201,10 @@ void Battle::Summon(Owner& owner, const v1::Effect& effect) {
     return;
   }
   ++coverage_.actions[v1::ACTION_SUMMON];
-  Owner& summon =
-      Field(owner.side, SetUpSummon(setting_, effect.unit(), effect.lane()));
+  const int stars = effect.inherits_stars() ? owner.stars : 1;
+  if (stars > 1) CountMechanic("a summon with stars");
+  Owner& summon = Field(
+      owner.side, SetUpSummon(setting_, effect.unit(), effect.lane(), stars));
   summon.summoner = &owner;
   SetFirstTimers(summon);
 }

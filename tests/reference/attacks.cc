@@ -21,9 +21,14 @@ Owner* FirstInLane(const std::vector<Owner*>& line, v1::Lane lane) {
 }  // namespace
 
 void Battle::RunAttack(Owner& attacker) {
-  Owner& target = Swing(attacker);
+  const auto [target, dodged] = Swing(attacker);
+  ChangeEnergy(attacker, Total(attacker, kEnergyPerAttack),
+               "energy from an attack");
   FireAll(attacker, v1::TRIGGER_ATTACK, &target);
-  FireAll(target, v1::TRIGGER_HIT, &attacker);
+  if (!dodged) {
+    ChangeEnergy(target, Total(target, kEnergyPerHit), "energy from a hit");
+    FireAll(target, v1::TRIGGER_HIT, &attacker);
+  }
   Settle();
   if (Stands(attacker) && AnyoneStands(1 - attacker.side) &&
       sides_[attacker.side].dice.Roll(Stat(attacker, kExtraAttackPct),
@@ -33,12 +38,34 @@ void Battle::RunAttack(Owner& attacker) {
   }
 }
 
-// Returns the target.
-Owner& Battle::Swing(Owner& attacker) {
+Owner& Battle::ChooseTarget(const Owner& attacker, const Units& line) {
+  const auto first_of = [&](const Units& units) {
+    return IsOn(attacker, kBackFirst) ? FirstInLane(units, units.back()->lane)
+                                      : units.front();
+  };
+  Units taunting;
+  for (Owner* enemy : line) {
+    if (IsOn(*enemy, kTaunt)) taunting.push_back(enemy);
+  }
+  if (taunting.empty()) return *first_of(line);
+  if (first_of(taunting) != first_of(line)) CountMechanic("a drawn swing");
+  return *first_of(taunting);
+}
+
+bool Battle::Dodges(Owner& unit) {
+  const int64_t percent = Stat(unit, kDodgePct);
+  if (!sides_[unit.side].dice.Roll(percent, unit.dodge_counter)) return false;
+  if (percent < 100) {
+    CountMechanic(setting_.rules().chance() == v1::CHANCE_COUNTER
+                      ? "a dodge by the counter"
+                      : "a dodge by the seed");
+  }
+  return true;
+}
+
+Battle::SwingOutcome Battle::Swing(Owner& attacker) {
   const Units line = LineOrder(1 - attacker.side);
-  Owner* const target = IsOn(attacker, kBackFirst)
-                            ? FirstInLane(line, line.back()->lane)
-                            : line.front();
+  Owner* const target = &ChooseTarget(attacker, line);
 
   int64_t power = Attack(attacker);
   if (attacker.swings < Stat(attacker, kOpeningCrits) ||
@@ -64,13 +91,23 @@ Owner& Battle::Swing(Owner& attacker) {
     } else {
       raw += PercentOf(Stat(attacker, kSplashPct), power);
     }
+    if (enemy != target && enemy->lane == target->lane) {
+      const int64_t cleaved = PercentOf(Stat(attacker, kCleavePct), power);
+      if (cleaved > 0) CountMechanic("a cleave");
+      raw += cleaved;
+    }
     if (enemy == pierced) raw += PercentOf(Stat(attacker, kPiercePct), power);
-    // Dealing 0 would change nothing.
+    // Dealing 0 would change nothing, and nobody rolls to dodge it.
     if (raw > 0) blows.push_back({enemy, raw});
   }
 
   int64_t all_lost = 0;
+  SwingOutcome outcome = {.target = *target};
   for (Blow& blow : blows) {
+    if (Dodges(*blow.enemy)) {
+      if (blow.enemy == target) outcome.target_dodged = true;
+      continue;
+    }
     blow.lost =
         Deal(attacker, *blow.enemy, blow.raw, IsOn(attacker, kTrueDamage));
     all_lost += blow.lost;
@@ -82,7 +119,7 @@ Owner& Battle::Swing(Owner& attacker) {
          PercentOf(Stat(*blow.enemy, kThornsPct), blow.lost),
          /*ignores_defense=*/true);
   }
-  return *target;
+  return outcome;
 }
 
 // Deals damage to `unit`, which must be standing, and returns the HP it lost.
@@ -103,6 +140,11 @@ int64_t Battle::Deal(Owner& source, Owner& unit, int64_t raw,
   }
   const int64_t lost =
       std::min(damage, IsOn(unit, kUndying) ? unit.hp - 1 : unit.hp);
+  LoseHp(source, unit, lost);
+  return lost;
+}
+
+void Battle::LoseHp(Owner& source, Owner& unit, int64_t lost) {
   unit.hp -= lost;
   if (unit.hp == 0) unit.killer = &source;
 
@@ -111,7 +153,6 @@ int64_t Battle::Deal(Owner& source, Owner& unit, int64_t raw,
     while (credited->summoner != nullptr) credited = credited->summoner;
     credited->damage_dealt += lost;
   }
-  return lost;
 }
 
 void Battle::Heal(Owner& unit, int64_t amount) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 
 #include "tests/reference/stats.h"
@@ -19,6 +20,9 @@ Battle::Battle(const Setting& setting, const Lineup& a, const Lineup& b,
     const Lineup& lineup = side == 0 ? a : b;
     sides_[side].banner = lineup.banner;
     sides_[side].banner.side = side;
+    Admit(sides_[side].banner);
+    for (const std::string_view mechanic : lineup.mechanics)
+      CountMechanic(mechanic);
     sides_[side].dice = Dice(setting.rules().chance() == v1::CHANCE_COUNTER,
                              side == 0 ? seed : seed ^ 1);
     for (const Owner& unit : lineup.units) Field(side, unit);
@@ -40,7 +44,20 @@ Owner& Battle::Field(int side, Owner unit) {
   unit.side = side;
   Owner& fielded = sides_[side].units.emplace_back(std::move(unit));
   LaneOf(fielded).push_back(&fielded);
+  Admit(fielded);
   return fielded;
+}
+
+// Takes note of what an owner brings to the battle. Each side's owners must be
+// admitted in owner order.
+void Battle::Admit(Owner& owner) {
+  if (!owner.given_auras.empty()) has_auras_ = true;
+  if (HasPool(owner)) has_pools_ = true;
+  for (HeldAbility& held : owner.abilities) {
+    const int most = held.ability->max_copies();
+    held.surplus =
+        most != 0 && ++sides_[owner.side].copies[held.ability] > most;
+  }
 }
 
 Battle::Units& Battle::LaneOf(const Owner& unit) {
@@ -53,6 +70,18 @@ Battle::Units Battle::LineOrder(int side) const {
   for (const Units& lane : sides_[side].lanes) {
     for (Owner* unit : lane) {
       if (Stands(*unit)) line.push_back(unit);
+    }
+  }
+  return line;
+}
+
+// Returns the line order of the unit's side, with the unit in its place even if
+// it does not stand.
+Battle::Units Battle::LineOrderWith(const Owner& unit) const {
+  Units line;
+  for (const Units& lane : sides_[unit.side].lanes) {
+    for (Owner* ally : lane) {
+      if (ally == &unit || Stands(*ally)) line.push_back(ally);
     }
   }
   return line;
@@ -77,8 +106,10 @@ void Battle::Settle() {
         !dead.empty() || coverage_.revivals > revivals_before;
     for (Owner* unit : dead) AnnounceDeath(*unit);
     const bool tried = TryLowHpAbilities();
-    if (!anyone_down && !tried) return;
+    if (!anyone_down && !tried) break;
   }
+  ReviewAuras();
+  SetEnergyTimers();
 }
 
 // Returns the units that died.
@@ -96,6 +127,7 @@ Battle::Units Battle::ReviveOrMarkDead() {
     unit->dead = true;
     unit->statuses.clear();
     unit->attack_timer.set = false;
+    unit->recharge.set = false;
     unit->shield_expiry.set = false;
     for (HeldAbility& held : unit->abilities) held.timer.set = false;
     dead.push_back(unit);

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -57,12 +58,14 @@ class Battle {
     // fallen included.
     std::array<Units, 3> lanes;
     Dice dice;
+    // Counts the copies so far of each triggered ability with `max_copies`.
+    std::map<const v1::Ability*, int> copies;
   };
 
   enum class Phase : uint8_t { kSupport, kAttack, kSkill, kExpiry };
 
   // A timer and what it is for: an ability, a status, an order, or else the
-  // owner's attack or timed shield.
+  // owner's attack, recharge or timed shield.
   struct Event {
     Timer* timer;
     Phase phase;
@@ -78,6 +81,12 @@ class Battle {
     Owner* other = nullptr;
     v1::Lane order_lane = v1::LANE_UNSPECIFIED;
     bool is_reaction = false;
+    int64_t energy_spent = 0;
+  };
+
+  struct SwingOutcome {
+    Owner& target;
+    bool target_dodged = false;
   };
 
   void CountMechanic(std::string_view mechanic) {
@@ -86,8 +95,10 @@ class Battle {
 
   // battle.cc: sides and orders, settling, the end.
   Owner& Field(int side, Owner unit);
+  void Admit(Owner& owner);
   Units& LaneOf(const Owner& unit);
   Units LineOrder(int side) const;
+  Units LineOrderWith(const Owner& unit) const;
   Units OwnerOrder();
   void Settle();
   Units ReviveOrMarkDead();
@@ -114,8 +125,11 @@ class Battle {
 
   // attacks.cc
   void RunAttack(Owner& attacker);
-  Owner& Swing(Owner& attacker);
+  Owner& ChooseTarget(const Owner& attacker, const Units& line);
+  bool Dodges(Owner& unit);
+  SwingOutcome Swing(Owner& attacker);
   int64_t Deal(Owner& source, Owner& unit, int64_t raw, bool ignores_defense);
+  static void LoseHp(Owner& source, Owner& unit, int64_t lost);
   static void Heal(Owner& unit, int64_t amount);
 
   // abilities.cc
@@ -123,15 +137,18 @@ class Battle {
   void FireAll(Owner& owner, v1::Trigger on, Owner* other = nullptr);
   void Fire(Owner& owner, HeldAbility& held, Owner* other = nullptr);
   void RunEffects(const Firing& firing, const v1::Ability& ability);
+  Units Candidates(const Firing& firing, const v1::Selector& selector);
   Units Select(const Firing& firing, const v1::Selector& selector);
   void RunEffect(const Firing& firing, const v1::Effect& effect);
   bool RunPass(const Firing& firing, const v1::Effect& effect);
-  int64_t Amount(const Owner& owner, const v1::Effect& effect);
+  int64_t Amount(const Firing& firing, const v1::Effect& effect);
+  int64_t Size(const v1::Effect& effect, int64_t amount, const Owner& target);
 
   // actions.cc
   void Act(const Firing& firing, const v1::Effect& effect, int64_t amount,
            Owner& unit);
   bool WardsOff(const Owner& owner, const v1::Effect& effect, Owner& unit);
+  void Execute(Owner& owner, Owner& unit, int64_t hp_pct);
   void Shield(Owner& unit, int64_t amount, int64_t duration);
   void ApplyStatus(Owner& source, Owner& unit, const v1::Status& status);
   static void EndStatus(Owner& unit, std::string_view id);
@@ -148,7 +165,21 @@ class Battle {
   void OfferStatusApplied(Owner& owner, const std::string& status,
                           const Units& targets);
   void OfferAllySkill(Owner& user);
+  void OfferCast(Owner& caster);
   void Offer(Owner& owner, HeldAbility& held, Owner& other);
+
+  // energy.cc
+  static bool HasCost(const v1::Ability& ability);
+  static bool CanPay(const Owner& owner, const v1::Ability& ability);
+  int64_t Pay(Owner& owner, const v1::Ability& ability);
+  int64_t ChangeEnergy(Owner& unit, int64_t change, std::string_view mechanic);
+  void SetRecharge(Owner& unit);
+  void SetEnergyTimers();
+
+  // auras.cc
+  void ReviewAuras();
+  void CountAuraChanges(const Owner& unit,
+                        const std::vector<ReachingAura>& reaching);
 
   // orders.cc
   void SetFirstOrderTimer(HeldOrder& held);
@@ -169,6 +200,10 @@ class Battle {
   // The running event's reaction offers and counted passes, which are capped.
   int offers_ = 0;
   int counted_passes_ = 0;
+  // Whether any owner so far has had an aura to give, or a pool. The benchmarks
+  // time this engine, so it does not search every battle for them.
+  bool has_auras_ = false;
+  bool has_pools_ = false;
   Coverage coverage_;
 };
 

@@ -23,6 +23,8 @@ struct Coverage {
   int64_t refused_summons = 0;
   // Counts the abilities that were used, by trigger.
   std::array<int64_t, v1::Trigger_ARRAYSIZE> triggers = {};
+  // Counts those of them that were casts.
+  std::array<int64_t, v1::Trigger_ARRAYSIZE> casts = {};
   // These count the effects that found a target, by selector and by action.
   std::array<int64_t, v1::Who_ARRAYSIZE> selectors = {};
   std::array<int64_t, v1::Action_ARRAYSIZE> actions = {};

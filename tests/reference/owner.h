@@ -43,6 +43,16 @@ enum Modifier : uint8_t {
   kUndying,
   kSkillRepeats,
   kHitCapPct,
+  kDodgePct,
+  kTaunt,
+  kCleavePct,
+  kEnergyMax,
+  kEnergyStart,
+  kEnergyPerSecond,
+  kEnergyPerAttack,
+  kEnergyPerHit,
+  kEnergyCost,
+  kEnergyCostPct,
   kModifierCount,
 };
 
@@ -59,11 +69,21 @@ struct Timer {
 struct HeldAbility {
   const v1::Ability* ability = nullptr;
   int uses = 0;
+  // Whether this copy came after the ability's `max_copies`, and has no uses.
+  bool surplus = false;
   // Counts the trigger's occurrences since `every_nth` last let one through.
   int occurrences = 0;
   int chance_counter = 0;
   bool low_hp_tried = false;
   Timer timer;
+};
+
+// One copy of an aura that reaches a unit.
+struct ReachingAura {
+  bool operator==(const ReachingAura&) const = default;
+
+  const v1::Ability* aura = nullptr;
+  const Owner* giver = nullptr;
 };
 
 struct CarriedStatus {
@@ -93,10 +113,12 @@ struct Owner {
   // Only a summon has a summoner.
   Owner* summoner = nullptr;
   std::vector<HeldAbility> abilities;
+  std::vector<const v1::Ability*> given_auras;
   // Only a banner has orders and supply.
   std::vector<HeldOrder> orders;
   int64_t supply = 0;
 
+  int stars = 0;
   int64_t base_hp = 0;
   int64_t base_attack = 0;
   int64_t base_interval = 0;
@@ -104,6 +126,8 @@ struct Owner {
   std::array<int64_t, kModifierCount> passives = {};
   // These passives count only at low HP.
   std::vector<const v1::Ability*> conditional_passives;
+  // These reached the unit at the last review in which it stood.
+  std::vector<ReachingAura> auras;
   // Statuses are sorted by id, which is also the order of their timers.
   std::map<std::string_view, CarriedStatus> statuses;
 
@@ -111,17 +135,23 @@ struct Owner {
   int64_t lasting_shield = 0;
   int64_t timed_shield = 0;
   int wards = 0;
+  int64_t energy = 0;
+  int64_t free_casts = 0;
+  // When the unit last used an ability with the trigger `energy`.
+  std::optional<int64_t> last_energy_use;
   bool revived = false;
   bool dead = false;
   Owner* killer = nullptr;
 
   Timer attack_timer;
+  Timer recharge;
   Timer shield_expiry;
   // The times until which attacks and skills are held, as by a freeze.
   int64_t attack_hold = 0;
   int64_t skill_hold = 0;
   int crit_counter = 0;
   int extra_attack_counter = 0;
+  int dodge_counter = 0;
 
   int swings = 0;
   int64_t damage_dealt = 0;

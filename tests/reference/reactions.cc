@@ -29,6 +29,17 @@ void Battle::OfferAllySkill(Owner& user) {
   }
 }
 
+void Battle::OfferCast(Owner& caster) {
+  for (Owner* owner : OwnerOrder()) {
+    if (owner == &caster) continue;
+    const v1::Trigger on = owner->side == caster.side ? v1::TRIGGER_ALLY_CAST
+                                                      : v1::TRIGGER_ENEMY_CAST;
+    for (HeldAbility& held : owner->abilities) {
+      if (held.ability->on() == on) Offer(*owner, held, caster);
+    }
+  }
+}
+
 void Battle::Offer(Owner& owner, HeldAbility& held, Owner& other) {
   if (!Stands(owner)) return;
   if (offers_ == 32) {

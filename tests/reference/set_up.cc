@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "tests/reference/position.h"
 #include "tests/reference/stats.h"
 
 namespace lanesim::reference {
@@ -25,7 +27,8 @@ template <typename Listed>
 Owner WithBaseStats(const Listed& listed, int stars) {
   constexpr std::array<int, 3> kHpPercent = {100, 180, 324};
   constexpr std::array<int, 3> kAttackPercent = {100, 150, 225};
-  return {.base_hp = PercentOf(kHpPercent[stars - 1], listed.hp()),
+  return {.stars = stars,
+          .base_hp = PercentOf(kHpPercent[stars - 1], listed.hp()),
           .base_attack = PercentOf(kAttackPercent[stars - 1], listed.attack()),
           .base_interval = listed.interval_ms()};
 }
@@ -40,6 +43,11 @@ Owner Placed(const v1::Catalog& catalog, const v1::Placement& placement,
     const v1::Unit& kind = ById(catalog.units(), placement.unit());
     unit = WithBaseStats(kind, stars);
     unit.kind = &kind;
+    unit.passives[kEnergyMax] = kind.energy().max();
+    unit.passives[kEnergyStart] = kind.energy().start();
+    unit.passives[kEnergyPerSecond] = kind.energy().per_second();
+    unit.passives[kEnergyPerAttack] = kind.energy().per_attack();
+    unit.passives[kEnergyPerHit] = kind.energy().per_hit();
     TakeAbilities(kind, unit);
   }
   unit.lane = lane;
@@ -52,9 +60,10 @@ Owner Placed(const v1::Catalog& catalog, const v1::Placement& placement,
   return unit;
 }
 
-Owner Banner(const Setting& setting, const v1::Deck& deck) {
+void FillBanner(const Setting& setting, const v1::Deck& deck, Lineup& lineup) {
   const v1::Catalog& catalog = setting.catalog();
-  Owner banner = {.banner = true};
+  Owner& banner = lineup.banner;
+  banner.banner = true;
   if (!setting.rules().disable_synergies()) {
     for (const v1::Synergy& synergy : catalog.synergies()) {
       if (std::ranges::count(deck.without_synergies(), synergy.id()) == 0)
@@ -64,10 +73,17 @@ Owner Banner(const Setting& setting, const v1::Deck& deck) {
   for (const std::string& id : setting.rules().terrain()) {
     TakeAbilities(ById(catalog.terrain(), id), banner);
   }
+  std::map<std::string, int> copies;
   for (const std::string& id : deck.artifacts()) {
-    TakeAbilities(ById(catalog.artifacts(), id), banner);
+    const v1::Artifact& artifact = ById(catalog.artifacts(), id);
+    if (artifact.max_copies() == 0 || ++copies[id] <= artifact.max_copies()) {
+      TakeAbilities(artifact, banner);
+    } else {
+      lineup.mechanics.emplace_back("an artifact too many");
+    }
   }
   for (const v1::DeckPerk& held : deck.perks()) {
+    if (held.level() > 1) lineup.mechanics.emplace_back("a grown perk");
     TakeAbilities(setting.PerkAt(held.perk(), std::max(held.level(), 1)),
                   banner);
   }
@@ -76,7 +92,6 @@ Owner Banner(const Setting& setting, const v1::Deck& deck) {
         {.order = &ById(catalog.orders(), plan.order()), .plan = plan});
   }
   banner.supply = catalog.order_rules().supply();
-  return banner;
 }
 
 bool ReadsAStat(const v1::Ability& ability) {
@@ -118,8 +133,25 @@ struct Grant {
   Owner* unit;
 };
 
+// Returns the units that the passive's selector chooses.
+std::vector<Owner*> Receivers(const Setting& setting, Lineup& lineup,
+                              Owner& owner, const v1::Selector& to) {
+  std::vector<Owner*> units;
+  units.reserve(lineup.units.size());
+  for (Owner& unit : lineup.units) units.push_back(&unit);
+  if (IsByPosition(to.who())) units = ByPosition(units, owner, to.who());
+  std::erase_if(units, [&](const Owner* unit) {
+    return (to.who() == v1::WHO_SELF && unit != &owner) ||
+           !Matches(setting, *unit, to.filter());
+  });
+  if (IsByPosition(to.who()) && !units.empty())
+    lineup.mechanics.emplace_back("a passive by position");
+  return units;
+}
+
 // Checks the conditions of the abilities whose ReadsAStat is `stat_readers`. It
-// drops the ones that fail, and returns the remaining passives, unapplied.
+// drops the ones that fail, sets the auras aside, and returns the remaining
+// passives, unapplied.
 std::vector<Grant> Judge(const Setting& setting, bool stat_readers,
                          Lineup& lineup) {
   std::vector<Grant> grants;
@@ -142,11 +174,12 @@ std::vector<Grant> Judge(const Setting& setting, bool stat_readers,
         kept.push_back(held);
         continue;
       }
-      for (Owner& unit : lineup.units) {
-        if ((ability.to().who() == v1::WHO_ALLIES || &unit == owner) &&
-            Matches(setting, unit, ability.to().filter())) {
-          grants.push_back({&ability, &unit});
-        }
+      if (ability.aura()) {
+        owner->given_auras.push_back(&ability);
+        continue;
+      }
+      for (Owner* unit : Receivers(setting, lineup, *owner, ability.to())) {
+        grants.push_back({&ability, unit});
       }
     }
     owner->abilities = std::move(kept);
@@ -157,8 +190,14 @@ std::vector<Grant> Judge(const Setting& setting, bool stat_readers,
 void ApplyPassives(const Setting& setting, Lineup& lineup) {
   // Passives that depend on HP must not count before set-up is over.
   std::vector<Grant> conditional;
+  std::map<std::pair<const v1::Ability*, const Owner*>, int> copies;
   for (const bool stat_readers : {false, true}) {
     for (const Grant& grant : Judge(setting, stat_readers, lineup)) {
+      const int most = grant.passive->max_copies();
+      if (most != 0 && ++copies[{grant.passive, grant.unit}] > most) {
+        lineup.mechanics.emplace_back("a passive too many");
+        continue;
+      }
       if (grant.passive->has_while_hp_at_most_pct()) {
         conditional.push_back(grant);
         continue;
@@ -172,13 +211,17 @@ void ApplyPassives(const Setting& setting, Lineup& lineup) {
   for (const Grant& grant : conditional) {
     grant.unit->conditional_passives.push_back(grant.passive);
   }
-  for (Owner& unit : lineup.units) unit.hp = MaxHp(unit);
+  for (Owner& unit : lineup.units) {
+    unit.hp = MaxHp(unit);
+    unit.energy = std::min(Stat(unit, kEnergyStart), Stat(unit, kEnergyMax));
+  }
 }
 
 }  // namespace
 
 Lineup SetUp(const Setting& setting, const v1::Deck& deck) {
-  Lineup lineup = {.banner = Banner(setting, deck)};
+  Lineup lineup;
+  FillBanner(setting, deck, lineup);
   const auto place = [&](const auto& placements, v1::Lane lane) {
     for (const v1::Placement& placement : placements) {
       lineup.units.push_back(Placed(setting.catalog(), placement, lane));
@@ -191,14 +234,17 @@ Lineup SetUp(const Setting& setting, const v1::Deck& deck) {
   return lineup;
 }
 
-Owner SetUpSummon(const Setting& setting, const std::string& id,
-                  v1::Lane lane) {
+Owner SetUpSummon(const Setting& setting, const std::string& id, v1::Lane lane,
+                  int stars) {
   v1::Placement placement;
   placement.set_unit(id);
+  placement.set_stars(stars);
   Lineup alone = {.units = {Placed(setting.catalog(), placement, lane)}};
   std::erase_if(alone.units[0].abilities, [](const HeldAbility& held) {
-    return !held.ability->conditions().empty() ||
-           held.ability->to().who() == v1::WHO_ALLIES;
+    const v1::Ability& ability = *held.ability;
+    return !ability.conditions().empty() ||
+           (ability.has_passive() && !ability.aura() &&
+            ability.to().who() != v1::WHO_SELF);
   });
   ApplyPassives(setting, alone);
   return alone.units[0];

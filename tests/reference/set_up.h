@@ -4,6 +4,7 @@
 #define LANESIM_TESTS_REFERENCE_SET_UP_H_
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
@@ -18,12 +19,15 @@ struct Lineup {
   Owner banner;
   // The units are in the order of their numbers.
   std::vector<Owner> units;
+  // The further mechanics that shaped this lineup, for Coverage::mechanics.
+  std::vector<std::string_view> mechanics;
 };
 
 Lineup SetUp(const Setting& setting, const v1::Deck& deck);
 
 // Returns a summon as it arrives in `lane`.
-Owner SetUpSummon(const Setting& setting, const std::string& id, v1::Lane lane);
+Owner SetUpSummon(const Setting& setting, const std::string& id, v1::Lane lane,
+                  int stars);
 
 }  // namespace lanesim::reference
 

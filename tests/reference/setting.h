@@ -70,6 +70,8 @@ class Setting {
     for (v1::Ability& ability : *perk.mutable_abilities()) {
       for (v1::Effect& effect : *ability.mutable_effects()) {
         effect.set_amount(grow(effect.amount()));
+        effect.set_max_hp_pct(grow(effect.max_hp_pct()));
+        effect.set_missing_hp_pct(grow(effect.missing_hp_pct()));
         effect.set_duration_ms(grow(effect.duration_ms()));
       }
       if (!ability.has_passive()) continue;

@@ -43,17 +43,39 @@ inline int64_t ValueOf(const v1::Modifiers& modifiers, Modifier name) {
        &M::back_first,
        &M::undying,
        &M::skill_repeats,
-       &M::hit_cap_pct};
+       &M::hit_cap_pct,
+       &M::dodge_pct,
+       &M::taunt,
+       &M::cleave_pct,
+       &M::energy_max,
+       &M::energy_start,
+       &M::energy_per_second,
+       &M::energy_per_attack,
+       &M::energy_per_hit,
+       &M::energy_cost,
+       &M::energy_cost_pct};
   return (modifiers.*kFields[name])();
 }
 
-// Returns the total without the conditional passives.
-inline int64_t SteadyTotal(const Owner& unit, Modifier name) {
-  int64_t total = unit.passives[name];
+inline int64_t AuraTotal(const Owner& unit, Modifier name) {
+  int64_t total = 0;
+  for (const ReachingAura& reaching : unit.auras) {
+    total += ValueOf(reaching.aura->passive(), name);
+  }
+  return total;
+}
+
+inline int64_t StatusTotal(const Owner& unit, Modifier name) {
+  int64_t total = 0;
   for (const auto& [id, carried] : unit.statuses) {
     total += carried.stacks * ValueOf(carried.status->modifiers(), name);
   }
   return total;
+}
+
+// Returns the total without the conditional passives.
+inline int64_t SteadyTotal(const Owner& unit, Modifier name) {
+  return unit.passives[name] + AuraTotal(unit, name) + StatusTotal(unit, name);
 }
 
 inline int64_t Scaled(int64_t base, int64_t flat, int64_t percent) {
@@ -105,6 +127,7 @@ inline int64_t Stat(const Owner& unit, Modifier name) {
     case kCooldownPct:
       return std::clamp<int64_t>(total, -90, 1'000);
     case kCritPct:
+    case kDodgePct:
     case kExtraAttackPct:
     case kRevivePct:
       return std::clamp<int64_t>(total, 0, 100);
@@ -120,6 +143,8 @@ inline int64_t Stat(const Owner& unit, Modifier name) {
 inline bool IsOn(const Owner& unit, Modifier name) {
   return Total(unit, name) > 0;
 }
+
+inline bool HasPool(const Owner& unit) { return Stat(unit, kEnergyMax) > 0; }
 
 // Adjusts the unit's HP. Call it after anything that may change its max HP.
 inline void FollowMaxHp(Owner& unit, int64_t max_hp_before) {

@@ -19,13 +19,16 @@ bool IsSupport(const v1::Ability& ability) {
                         return effect.action() == v1::ACTION_SUMMON ||
                                who == v1::WHO_ENEMIES ||
                                who == v1::WHO_FIRST_ENEMY ||
-                               who == v1::WHO_RANDOM_ENEMY;
+                               who == v1::WHO_RANDOM_ENEMY ||
+                               who == v1::WHO_LOWEST_HP_ENEMY ||
+                               who == v1::WHO_HIGHEST_ATTACK_ENEMY;
                       });
 }
 
 }  // namespace
 
 void Battle::Start() {
+  ReviewAuras();
   const Units owners = OwnerOrder();
   for (Owner* owner : owners) SetFirstTimers(*owner);
   for (Owner* owner : owners) FireAll(*owner, v1::TRIGGER_START);
@@ -69,6 +72,7 @@ std::optional<Battle::Event> Battle::FirstDueBy(int64_t time) {
       offer({&carried.tick, Phase::kSupport, &owner, nullptr, &carried});
       offer({&carried.expiry, Phase::kExpiry, &owner, nullptr, &carried});
     }
+    offer({&owner.recharge, Phase::kSupport, &owner});
     for (HeldAbility& held : owner.abilities) {
       if (!due(held.timer)) continue;
       offer({&held.timer,
@@ -105,10 +109,15 @@ void Battle::RunEvent(const Event& event) {
   if (event.phase == Phase::kAttack) {
     RunAttack(owner);
     if (Stands(owner)) SetAttackTimer(owner);
+  } else if (event.timer == &owner.recharge) {
+    ChangeEnergy(owner, Total(owner, kEnergyPerSecond), "energy from time");
+    Settle();
+    if (Stands(owner)) SetRecharge(owner);
   } else if (event.ability != nullptr) {
     Fire(owner, *event.ability);
     Settle();
-    if (Stands(owner) && HasUsesLeft(*event.ability)) {
+    if (event.ability->ability->on() == v1::TRIGGER_TIMER && Stands(owner) &&
+        HasUsesLeft(*event.ability)) {
       SetAbilityTimer(owner, *event.ability);
     }
   } else if (event.order != nullptr) {
@@ -158,6 +167,7 @@ void Battle::SetAbilityTimer(const Owner& owner, HeldAbility& held) {
 
 void Battle::SetFirstTimers(Owner& owner) {
   if (!owner.banner) SetAttackTimer(owner);
+  if (HasPool(owner)) SetRecharge(owner);
   for (HeldAbility& held : owner.abilities) {
     if (held.ability->on() == v1::TRIGGER_TIMER) SetAbilityTimer(owner, held);
   }

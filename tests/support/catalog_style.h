@@ -65,6 +65,24 @@ struct CatalogStyle {
   // Returns whether to set an optional field of the further mechanics.
   bool Further() { return random.Percent(further_percent); }
 
+  // Returns whether to use a tactical mechanic, such as energy or an aura. The
+  // engine plays a battle in another way if either deck can use one.
+  bool Tactical() { return random.Percent(tactical_percent); }
+
+  // Picks a word from the first vocabulary, or sometimes from the second.
+  int Word(const std::vector<int>& usual, const std::vector<int>& tactical) {
+    return random.Pick(Tactical() ? tactical : usual);
+  }
+
+  // Draws an amount of energy. Round ones often leave a price exactly paid.
+  int Energy(int usual, int low = 0) {
+    const int step = random.OneOf({1, 10, 10});
+    return Number(step * random.Between(1, usual / step), low, 1'000);
+  }
+
+  // Draws a `max_copies`, which is 0 for no limit.
+  int Copies() { return Tactical() ? random.OneOf({1, 1, 1, 2, 3, 99}) : 0; }
+
   random::Random& random;
 
   // Whether the catalog has hundreds of statuses and dozens of synergies.
@@ -77,19 +95,36 @@ struct CatalogStyle {
   const int extreme_percent = random.OneOf({0, 0, 0, 2, 10, 60});
   // Times are multiples of this. A coarse grid makes timers tie more often.
   const int grid_ms = random.OneOf({1, 100, 250, 500, 1'000});
-  // At 0 the catalog uses no further mechanics, and so takes the engine's
-  // fastest paths.
-  const int further_percent = random.OneOf({0, 0, 0, 5, 15, 40});
+  // A catalog with 0 for both of these takes the engine's fastest paths. At a
+  // low `tactical_percent`, often one ability of one deck is all that is not.
+  const int tactical_percent = random.OneOf({0, 0, 0, 2, 6, 20, 40, 60});
+  const int further_percent = tactical_percent < 20
+                                  ? random.OneOf({0, 0, 0, 5, 15, 40})
+                                  : random.OneOf({0, 5, 15, 40, 40});
   const bool plain = further_percent == 0;
+  // How many units list a pool, and how many triggered abilities have a cost.
+  const int pool_percent = tactical_percent < 20
+                               ? tactical_percent
+                               : random.OneOf({0, 50, 100, 100});
+  const int cost_percent = tactical_percent * random.Between(0, 3) / 2;
   // The modifiers (by field number) and enum values that the catalog may use.
   const std::vector<int> modifiers =
       Vocabulary(1, plain ? v1::Modifiers::kUndyingFieldNumber
                           : v1::Modifiers::kHitCapPctFieldNumber);
   const std::vector<int> triggers =
       Vocabulary(1, plain ? v1::TRIGGER_ENEMY_DEATH : v1::TRIGGER_ALLY_SKILL);
-  const std::vector<int> selectors = Vocabulary(1, v1::Who_MAX);
+  const std::vector<int> selectors = Vocabulary(1, v1::WHO_RANDOM_ENEMY);
   const std::vector<int> actions =
-      Vocabulary(1, plain ? v1::ACTION_MIMIC : v1::Action_MAX);
+      Vocabulary(1, plain ? v1::ACTION_MIMIC : v1::ACTION_MOVE);
+  const std::vector<int> tactical_modifiers =
+      Vocabulary(v1::Modifiers::kDodgePctFieldNumber,
+                 v1::Modifiers::kEnergyCostPctFieldNumber);
+  const std::vector<int> tactical_triggers =
+      Vocabulary(v1::TRIGGER_ENERGY, v1::Trigger_MAX);
+  const std::vector<int> tactical_selectors =
+      Vocabulary(v1::WHO_NEIGHBORS, v1::Who_MAX);
+  const std::vector<int> tactical_actions =
+      Vocabulary(v1::ACTION_GIVE_ENERGY, v1::Action_MAX);
 };
 
 }  // namespace lanesim::support

@@ -1,5 +1,6 @@
 #include "tests/support/random_catalog.h"
 
+#include <algorithm>
 #include <string>
 
 #include "tests/support/catalog_style.h"
@@ -23,7 +24,18 @@ class CatalogMaker {
       item.set_slot(static_cast<v1::Slot>(1 + i % 3));
     }
     for (int i = random_.Between(0, 5); i > 0; --i) {
-      FillEntry(ScatteredId('a', i), Holder::kBanner, *catalog.add_artifacts());
+      v1::Artifact& artifact = *catalog.add_artifacts();
+      FillEntry(ScatteredId('a', i), Holder::kBanner, artifact);
+      artifact.set_max_copies(style_.Copies());
+    }
+    for (int i = random_.Between(0, 4); i > 0; --i) {
+      v1::Perk& perk = *catalog.add_perks();
+      FillEntry(ScatteredId('p', i), Holder::kBanner, perk);
+      perk.set_tier(1);
+      perk.add_tags("red");
+      // An extreme number has no room to grow.
+      if (style_.extreme_percent == 0)
+        perk.set_growth_pct(random_.Between(0, 100));
     }
     for (int i = style_.crowded ? 64 : random_.Between(0, 2); i > 0; --i) {
       FillEntry(ScatteredId('y', i), Holder::kBanner, *catalog.add_synergies());
@@ -33,7 +45,7 @@ class CatalogMaker {
       FillEntry(ScatteredId('t', i), Holder::kBanner, terrain);
       terrain.set_extra_time_ms(random_.OneOf({0, 1, 1'000}));
     }
-    if (!style_.plain && random_.Percent(70)) AddOrders(catalog);
+    if (!style_.plain && random_.Percent(90)) AddOrders(catalog);
     return catalog;
   }
 
@@ -64,6 +76,17 @@ class CatalogMaker {
     unit.set_hp(style_.Number(random_.Between(50, 2'000), 1, 10'000'000));
     unit.set_attack(style_.Amount(150, 1'000'000));
     unit.set_interval_ms(style_.Time(1));
+    if (random_.Percent(style_.pool_percent)) Fill(*unit.mutable_energy());
+  }
+
+  void Fill(v1::EnergyPool& pool) {
+    // A pool whose cap is 0 waits for an item to raise it.
+    if (random_.Percent(90)) pool.set_max(style_.Energy(150));
+    if (random_.Percent(60))
+      pool.set_start(std::min(style_.Energy(100), pool.max()));
+    if (random_.Percent(60)) pool.set_per_second(style_.Energy(40));
+    if (random_.Percent(60)) pool.set_per_attack(style_.Energy(40));
+    if (random_.Percent(50)) pool.set_per_hit(style_.Energy(30));
   }
 
   void AddOrders(v1::Catalog& catalog) {

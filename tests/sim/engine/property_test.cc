@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 
 #include "gtest/gtest.h"
@@ -28,6 +29,7 @@ class Agreement : public testing::Test {
       }
     };
     note(run.coverage.triggers, seen_.triggers);
+    note(run.coverage.casts, seen_.casts);
     note(run.coverage.selectors, seen_.selectors);
     note(run.coverage.actions, seen_.actions);
     if (run.coverage.revivals > 0) ++seen_.revivals;
@@ -38,11 +40,12 @@ class Agreement : public testing::Test {
 
   // Agreement means little unless the samples go everywhere.
   void ExpectEveryWordSeen(int battles, v1::Trigger last_trigger,
+                           v1::Who last_selector,
                            v1::Action last_action) const {
     for (int i = 1; i <= last_trigger; ++i) {
       EXPECT_GE(seen_.triggers[i], battles) << v1::Trigger_Name(i);
     }
-    for (int i = 1; i <= v1::Who_MAX; ++i) {
+    for (int i = 1; i <= last_selector; ++i) {
       EXPECT_GE(seen_.selectors[i], battles) << v1::Who_Name(i);
     }
     for (int i = 1; i <= last_action; ++i) {
@@ -51,57 +54,98 @@ class Agreement : public testing::Test {
     EXPECT_GE(seen_.revivals, battles);
   }
 
+  void ExpectEnergySeen() {
+    for (int i = 1; i <= v1::Trigger_MAX; ++i) {
+      const bool has_no_cost =
+          i == v1::TRIGGER_DEATH ||
+          (i >= v1::TRIGGER_ORDER_GIVEN && i <= v1::TRIGGER_ORDER_DONE);
+      EXPECT_GE(seen_.casts[i], has_no_cost ? 0 : 5) << v1::Trigger_Name(i);
+    }
+    ExpectSeen(
+        30, {"energy from time", "energy from an attack", "energy from a hit",
+             "energy given", "energy drained", "energy stolen",
+             "a cost that cannot be paid", "energy lost before the cast",
+             "a cast of all energy", "a free cast", "a price under a passive",
+             "a price under an aura", "a price under a status",
+             "a cast that waits for the last", "COUNT_ENERGY_SPENT",
+             "passes for energy", "too little energy for a pass"});
+    ExpectSeen(5, {"a cast from a pool that is not listed",
+                   "a price under a conditional passive",
+                   "a cast that waits for a hold", "a ward spent on energy"});
+  }
+
+  void ExpectAurasSeen() {
+    ExpectSeen(30, {"a placement's aura", "a summon's aura", "a banner's aura",
+                    "an aura on an enemy", "an aura on a summon",
+                    "an aura that ends with its giver",
+                    "an aura that ends while its giver stands",
+                    "a review that changes max HP", "an aura too many"});
+  }
+
+  // Expects each of the mechanics to have taken effect in that many battles.
+  void ExpectSeen(int battles, std::initializer_list<const char*> mechanics) {
+    for (const char* mechanic : mechanics) {
+      EXPECT_GE(seen_.mechanics[mechanic], battles) << mechanic;
+    }
+  }
+
   reference::Coverage seen_;
 };
 
 TEST_F(Agreement, OnTheBuiltInCatalog) {
   ForBuiltInMatches(10'000, [&](const Match& match) { Compare(match); });
   if (!HasFailure())
-    ExpectEveryWordSeen(20, v1::TRIGGER_ENEMY_DEATH, v1::ACTION_MIMIC);
+    ExpectEveryWordSeen(20, v1::TRIGGER_ENEMY_DEATH, v1::WHO_RANDOM_ENEMY,
+                        v1::ACTION_MIMIC);
 }
 
 TEST_F(Agreement, OnRandomCatalogs) {
   ForRandomCatalogMatches(10'000, [&](const Match& match) { Compare(match); });
   if (HasFailure()) return;
-  ExpectEveryWordSeen(100, v1::Trigger_MAX, v1::Action_MAX);
+  ExpectEveryWordSeen(100, v1::Trigger_MAX, v1::Who_MAX, v1::Action_MAX);
   EXPECT_GE(seen_.refused_summons, 100);
-  for (const char* mechanic : {"a filter on a status",
-                               "a filter on HP",
-                               "a filter on the order's lane",
-                               "a bonus",
-                               "several passes",
-                               "a pass for a kill",
-                               "COUNT_ENEMY_STACKS",
-                               "COUNT_SWINGS",
-                               "COUNT_FALLEN_ALLIES",
-                               "an occurrence before the n-th",
-                               "a draw among shares",
-                               "a repeated skill",
-                               "a tick of any status",
-                               "a tick by name",
-                               "a dispel by source",
-                               "a dispel by name",
-                               "a spent ward",
-                               "a capped hit",
-                               "a reaction to one status",
-                               "an offer too many",
-                               "a look in vain",
-                               "WHEN_UNSPECIFIED",
-                               "WHEN_ALLY_HURT",
-                               "WHEN_ALLIES_AT_MOST",
-                               "WHEN_ENEMIES_AT_LEAST",
-                               "refused: too early",
-                               "refused: repeated",
-                               "refused: nobody",
-                               "refused: no supply",
-                               "cancelled: nobody",
-                               "cancelled: no supply"}) {
-    EXPECT_GE(seen_.mechanics[mechanic], 30) << mechanic;
-  }
-  for (const char* rare :
-       {"a pass too many", "a status that ends during its tick"}) {
-    EXPECT_GE(seen_.mechanics[rare], 3) << rare;
-  }
+  ExpectSeen(30, {"a filter on a status",
+                  "a filter on HP",
+                  "a filter on the order's lane",
+                  "a bonus",
+                  "several passes",
+                  "a pass for a kill",
+                  "COUNT_ENEMY_STACKS",
+                  "COUNT_SWINGS",
+                  "COUNT_FALLEN_ALLIES",
+                  "an occurrence before the n-th",
+                  "a draw among shares",
+                  "a repeated skill",
+                  "a tick of any status",
+                  "a tick by name",
+                  "a dispel by source",
+                  "a dispel by name",
+                  "a spent ward",
+                  "a capped hit",
+                  "a reaction to one status",
+                  "an offer too many",
+                  "a look in vain",
+                  "WHEN_UNSPECIFIED",
+                  "WHEN_ALLY_HURT",
+                  "WHEN_ALLIES_AT_MOST",
+                  "WHEN_ENEMIES_AT_LEAST",
+                  "refused: too early",
+                  "refused: repeated",
+                  "refused: nobody",
+                  "refused: no supply",
+                  "cancelled: nobody",
+                  "cancelled: no supply"});
+  ExpectSeen(3, {"a pass too many", "a status that ends during its tick"});
+  ExpectSeen(30, {"a drawn swing", "a dodge by the seed",
+                  "a dodge by the counter", "a cleave", "a passive by position",
+                  "the neighbors of the fallen", "a size by max HP",
+                  "a size by missing HP", "a size by the owner's max HP",
+                  "a heal or a shield by attack", "an execution",
+                  "a summon with stars", "a grown perk", "an artifact too many",
+                  "a passive too many", "a triggered copy too many"});
+  ExpectSeen(10, {"a summon's copy too many"});
+  ExpectEnergySeen();
+  ExpectAurasSeen();
 }
 
 TEST(Reference, BothClocksPlayTheSameBattle) {
