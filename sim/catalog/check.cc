@@ -197,18 +197,6 @@ class CatalogChecker {
     Abilities(perk.abilities(), at, AbilityOwner::kBanner);
   }
 
-  void Element(const v1::Monster& monster, const Node& at) {
-    CheckEntry(monster, at, ids_, faults_);
-    const int32_t most = catalog_.lane_rules().max_units();
-    for (const char* lane : {"front", "mid", "back"}) {
-      const int units = at.reflection().FieldSize(monster, at.Field(lane));
-      if (most <= 0 || units <= most) continue;
-      faults_.Add(at, lane,
-                  absl::StrCat("has ", units,
-                               " units, and lane_rules.max_units is ", most));
-    }
-  }
-
   // Checks an entry that only runs and accounts use, such as a quest.
   void Element(const auto& entry, const Node& at) {
     CheckEntry(entry, at, ids_, faults_);

@@ -15,11 +15,13 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/base/text/field_error.h"
+#include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/base/text/utf8.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/decks/notation_scanner.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/engine/inputs.h"
@@ -136,7 +138,7 @@ bool ParseOrders(NotationScanner& in, const v1::Catalog& catalog,
 class NotationParser {
  public:
   NotationParser(NotationScanner& in, const catalog::Catalog& catalog)
-      : in_(in), catalog_(catalog) {}
+      : in_(in), catalog_(catalog), limit_(catalog.proto()) {}
 
   bool Deck(v1::Deck& deck) {
     if (!Lane(*deck.mutable_front()) ||
@@ -163,6 +165,7 @@ class NotationParser {
     while (!AtLaneEnd()) {
       if (++placements_ > engine::kMaxPlacements)
         return in_.FailOverLimit(engine::kMaxPlacements, "units");
+      if (lane.size() == limit_.per_lane()) return FailFullLane();
       if (!Placement(*lane.Add())) return false;
       if (!in_.Consume(',') && !AtLaneEnd()) {
         return in_.Fail(R"(expected ",", "/" or "@" before )" +
@@ -170,6 +173,20 @@ class NotationParser {
       }
     }
     return true;
+  }
+
+  bool FailFullLane() {
+    if (placements_ > limit_.per_deck()) {
+      return in_.Fail(
+          absl::StrCat("the catalog's lanes hold at most ", limit_.per_deck(),
+                       " units in all, ", limit_.per_lane(), " in each"),
+          v1::REASON_TOO_MANY);
+    }
+    return in_.Fail(absl::StrCat("the catalog lets a lane hold at most ",
+                                 text::FormatCount(limit_.per_lane(), "unit"),
+                                 R"(; start the next lane with "/", as in )",
+                                 R"("front units / mid units / back units")"),
+                    v1::REASON_TOO_MANY);
   }
 
   bool Placement(v1::Placement& placement) {
@@ -305,6 +322,7 @@ class NotationParser {
 
   NotationScanner& in_;
   const catalog::Catalog& catalog_;
+  const LaneLimit limit_;
   int placements_ = 0;
 };
 

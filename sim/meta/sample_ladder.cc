@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/random/random.h"
 #include "sim/catalog/placements.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/limits.h"
 #include "sim/meta/ladder.h"
 
@@ -107,10 +108,12 @@ absl::StatusOr<v1::Ladder> SampleLadder(const v1::Catalog& catalog, int count,
     return absl::InvalidArgumentError(
         "the catalog has no playable unit to sample decks from");
   }
+  const decks::LaneLimit limit(catalog);
   v1::Ladder ladder;
   for (int i = 0; i < count; ++i) {
     v1::Deck& deck = *ladder.add_decks() =
         sampler.Draw(kDayProfiles[i % kDayProfiles.size()]);
+    limit.Fit(deck);
     deck.set_name(absl::StrCat("sample-", i + 1));
   }
   ladder.mutable_summary()->set_decks(count);

@@ -19,6 +19,7 @@ lanesim_package(
         "//sim/catalog",
         "//sim/decks",
         "//sim/engine:battle",
+        "//sim/engine:content",
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/engine:lineup",

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
@@ -14,7 +15,9 @@
 #include "sim/base/text/quote.h"
 #include "sim/catalog/placements.h"
 #include "sim/catalog/resolve.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/decks/notation_writer.h"
+#include "sim/engine/limits.h"
 #include "sim/run/holdings.h"
 
 namespace lanesim::run {
@@ -165,6 +168,26 @@ void Arrange(Turn& turn, const v1::Deck& wanted) {
     *catalog::LanesOf(deck)[lane] = *catalog::LanesOf(wanted)[lane];
   *deck.mutable_artifacts() = wanted.artifacts();
   view.set_unarranged(false);
+}
+
+void FitToLaneLimit(const Rulebook& rules, v1::RunView& view) {
+  const decks::LaneLimit& limit = rules.lane_limit();
+  // A deck that no catalog allows is left as it is, for the check to refuse.
+  const auto needs_fit = [&](const v1::Deck& deck) {
+    return !limit.Allows(deck) &&
+           catalog::PlacementCount(deck) <= engine::kMaxPlacements;
+  };
+  for (v1::MonsterOffer& offer : *view.mutable_monsters()) {
+    if (needs_fit(offer.deck())) limit.Fit(*offer.mutable_deck());
+  }
+  if (!needs_fit(view.deck())) return;
+  for (v1::Placement& unit : limit.Fit(*view.mutable_deck())) {
+    for (std::string* item : catalog::SlotsOf(unit)) {
+      if (!item->empty()) view.add_spare_equipment(std::exchange(*item, ""));
+    }
+    *view.add_bench() = std::move(unit);
+  }
+  view.set_unarranged(true);
 }
 
 bool OwnsEquipment(const v1::RunView& view, const std::string& id) {

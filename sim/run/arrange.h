@@ -24,6 +24,11 @@ absl::Status CheckArrangement(const Rulebook& rules, const v1::RunView& view,
 // leaves out goes to the bench or the spare lists.
 void Arrange(Turn& turn, const v1::Deck& wanted);
 
+// Refits the run's deck and the monsters on offer to the rulebook's limit on a
+// lane. A unit that no lane has room for goes to the bench, and its equipment
+// becomes spare. The view need not have been checked.
+void FitToLaneLimit(const Rulebook& rules, v1::RunView& view);
+
 // Returns whether the run has the item, either worn or spare.
 bool OwnsEquipment(const v1::RunView& view, const std::string& id);
 

@@ -242,7 +242,7 @@ engine::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
   const v1::GrowthRules& growth = rules.economy().growth();
   const catalog::Ids& ids = rules.catalog().ids();
   const int level = TypicalLevel(day);
-  engine::Deck deck = {.placement_count = ByLevel(growth.board_places(), level),
+  engine::Deck deck = {.placement_count = rules.PlacesAt(level),
                        .artifact_count = std::min(
                            day / 2, ByLevel(growth.artifact_slots(), level))};
   const auto placements =
@@ -262,6 +262,7 @@ engine::Deck StandIn(const Rulebook& rules, int day, random::Random& random) {
     }
   }
   std::ranges::stable_sort(placements, {}, &engine::Placement::lane);
+  rules.lane_limit().Fit(deck);
   for (int32_t& artifact : std::span(deck.artifacts).first(deck.artifact_count))
     artifact = ids.artifacts.Find(rules.Draw(v1::WARE_ARTIFACT, random));
   return deck;

@@ -108,7 +108,9 @@ void Gain(Turn& turn, v1::Ware ware, const std::string& id,
     const v1::Unit& unit = *turn.rules.unit(id);
     const bool room =
         catalog::PlacementCount(deck) < BoardPlaces(turn.rules, view);
-    (room ? catalog::LanesOf(deck)[catalog::HomeLane(unit)]->Add()
+    (room ? catalog::LanesOf(deck)[turn.rules.lane_limit().LaneWithRoom(
+                                       deck, catalog::HomeLane(unit))]
+                ->Add()
           : view.add_bench())
         ->set_unit(id);
     turn.Notify({v1::RUN_EVENT_KIND_UNIT, source, 1, id});

@@ -20,7 +20,7 @@ inline int StarsOf(const v1::Placement& unit) {
 
 // These return how many units and artifacts the run's level lets it field.
 inline int BoardPlaces(const Rulebook& rules, const v1::RunView& view) {
-  return ByLevel(rules.economy().growth().board_places(), view.level());
+  return rules.PlacesAt(view.level());
 }
 inline int ArtifactSlots(const Rulebook& rules, const v1::RunView& view) {
   return ByLevel(rules.economy().growth().artifact_slots(), view.level());

@@ -100,6 +100,7 @@ absl::StatusOr<std::shared_ptr<const Rulebook>> Rulebook::WithBattleRules(
 Rulebook::Rulebook(std::shared_ptr<const catalog::Catalog> catalog,
                    const v1::Rules& rules)
     : catalog_(std::move(catalog)),
+      lane_limit_(content()),
       perks_(SortedById(content().perks())),
       quests_(SortedById(content().quests())),
       stages_(SortedById(content().stages())) {
@@ -241,7 +242,7 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day,
   int left =
       std::min(monster.front_size() + monster.mid_size() + monster.back_size() +
                    std::max(ByLevel(places, TypicalLevel(day)) - places[0], 0),
-               engine::kMaxPlacements);
+               lane_limit_.per_deck());
   const auto field = [&](const auto& ids, auto& lane) {
     for (const std::string& id : ids) {
       if (--left < 0) return;
@@ -259,6 +260,7 @@ v1::Deck Rulebook::MonsterDeck(const v1::Monster& monster, int day,
     field(monster.mid(), *deck.mutable_mid());
     field(monster.front(), *deck.mutable_front());
   }
+  lane_limit_.Fit(deck);
   *deck.mutable_artifacts() = monster.artifacts();
   return deck;
 }

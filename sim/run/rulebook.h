@@ -21,6 +21,7 @@
 #include "sim/base/random/random.h"
 #include "sim/catalog/catalog.h"
 #include "sim/catalog/ids.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/setting.h"
 
 namespace lanesim::run {
@@ -57,6 +58,13 @@ class Rulebook {
   const catalog::Catalog& catalog() const { return *catalog_; }
   const v1::Catalog& content() const { return catalog_->proto(); }
   const v1::Economy& economy() const { return content().economy(); }
+  const decks::LaneLimit& lane_limit() const { return lane_limit_; }
+
+  // Returns how many units a run of that level may field.
+  int PlacesAt(int level) const {
+    return std::min(ByLevel(economy().growth().board_places(), level),
+                    lane_limit_.per_deck());
+  }
 
   // Returns the rules of a battle on a day without a terrain.
   const v1::Rules& battle_rules() const { return BattleRulesFor(""); }
@@ -127,6 +135,7 @@ class Rulebook {
   void FindUpgrades();
 
   const std::shared_ptr<const catalog::Catalog> catalog_;
+  const decks::LaneLimit lane_limit_;
   catalog::IdTable equipment_ids_{"equipment"};
   // The ids that can be drawn are indexed by ware and then by rarity.
   std::array<std::array<std::vector<const std::string*>, v1::Rarity_ARRAYSIZE>,

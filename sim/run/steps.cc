@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/field_error.h"
+#include "sim/run/arrange.h"
 #include "sim/run/battles.h"
 #include "sim/run/check_state.h"
 #include "sim/run/choices.h"
@@ -40,6 +41,20 @@ absl::StatusOr<SharedRules> RulesNamedBy(const v1::RunState& state,
       "", "; adopt_current_catalog moves the run to the current catalog");
 }
 
+bool IsUnder(const Rulebook& rules, const v1::RunState& state) {
+  return state.catalog_version() == rules.catalog().version() &&
+         state.economy_version() == rules.catalog().economy_version();
+}
+
+// Returns the state as it is once it has moved to the rulebook's catalog.
+v1::RunState Adopted(const Rulebook& rules, v1::RunState state) {
+  if (IsUnder(rules, state)) return state;
+  state.set_catalog_version(rules.catalog().version());
+  state.set_economy_version(rules.catalog().economy_version());
+  FitToLaneLimit(rules, *state.mutable_view());
+  return state;
+}
+
 // Validates the request's run state, and returns the rulebook to play it under.
 absl::StatusOr<SharedRules> RulesOfState(const auto& request,
                                          RulebookFinder find) {
@@ -58,12 +73,13 @@ absl::StatusOr<SharedRules> RulesOfState(const auto& request,
   ASSIGN_OR_RETURN(SharedRules rules, request.adopt_current_catalog()
                                           ? find("", "")
                                           : RulesNamedBy(state, find));
-  absl::Status error = CheckState(*rules, state);
-  if (error.ok()) return rules;
-  if (state.catalog_version() == rules->catalog().version() &&
-      state.economy_version() == rules->catalog().economy_version())
-    return error;
+  if (IsUnder(*rules, state)) {
+    RETURN_IF_ERROR(CheckState(*rules, state));
+    return rules;
+  }
   RETURN_IF_ERROR(CheckUnderAnyCatalog(state));
+  const absl::Status error = CheckState(*rules, Adopted(*rules, state));
+  if (error.ok()) return rules;
   return Reworded(error, v1::REASON_CANNOT_ADOPT_CATALOG,
                   "the run cannot adopt the current catalog: ", "");
 }
@@ -127,7 +143,7 @@ v1::StartRunResponse StartStep(const Rulebook& rules,
 v1::ListChoicesResponse ListStep(const Rulebook& rules,
                                  const v1::ListChoicesRequest& request) {
   v1::ListChoicesResponse response;
-  AddLegalChoices(rules, request.state().view(), response);
+  AddLegalChoices(rules, Adopted(rules, request.state()).view(), response);
   return response;
 }
 
@@ -135,9 +151,8 @@ absl::StatusOr<v1::ApplyChoiceResponse> ApplyStep(
     const Rulebook& rules, const v1::ApplyChoiceRequest& request,
     GhostCandidates& ghosts, batch::Totals* played) {
   v1::ApplyChoiceResponse response;
-  v1::RunState& state = *response.mutable_state() = request.state();
-  state.set_catalog_version(rules.catalog().version());
-  state.set_economy_version(rules.catalog().economy_version());
+  v1::RunState& state = *response.mutable_state() =
+      Adopted(rules, request.state());
   std::vector<Ghost> opponent;
   if (request.choice().move() == v1::MOVE_FIGHT_GHOST) {
     *response.mutable_snapshot() = Snapshot(state.view());

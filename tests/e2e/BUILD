@@ -22,6 +22,7 @@ exports_files(["harness.py"])
         "compression_test",
         "fleet_test",
         "headers_test",
+        "lane_limit_test",
         "lifecycle_test",
         "load_test",
         "log_test",

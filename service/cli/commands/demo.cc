@@ -149,8 +149,7 @@ absl::Status WriteDemoPages(const v1::BatchSimulateRequest& request,
 absl::Status RunDemo(const DemoOptions& options) {
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
-  ASSIGN_OR_RETURN(const v1::BatchSimulateRequest decks,
-                   ParseDecks(BundledDecks(), *catalog));
+  ASSIGN_OR_RETURN(const v1::BatchSimulateRequest decks, BundledDecks(catalog));
   ASSIGN_OR_RETURN(const OutputPlan::Folder folder, DemoFolder(options.out));
   RETURN_IF_ERROR(outputs.Plan({.folder = folder}));
   const int threads = options.threads.count();

@@ -197,8 +197,11 @@ uint64_t FreshSeed() {
 
 absl::StatusOr<std::unique_ptr<load::Traffic>> PrepareBattles(
     const LoadOptions& options, const load::LoadSchedule& schedule,
-    const InputFile& input, const catalog::Catalog& catalog) {
-  ASSIGN_OR_RETURN(auto pattern, ParseDecks(input, catalog));
+    const std::optional<InputFile>& input,
+    const std::shared_ptr<const catalog::Catalog>& catalog) {
+  ASSIGN_OR_RETURN(auto pattern, input.has_value()
+                                     ? ParseDecks(*input, *catalog)
+                                     : BundledDecks(catalog));
   for (int64_t i = 0; i < options.matchups; ++i)
     pattern.add_matchups()->set_count(options.count);
   pattern.set_detail(options.detail);
@@ -281,8 +284,7 @@ absl::StatusOr<std::unique_ptr<load::Traffic>> PrepareTraffic(
                      catalog.status().message()));
   }
   if (options.plays_runs()) return PreparePlayers(options, input, *catalog);
-  return PrepareBattles(options, schedule,
-                        std::move(input).value_or(BundledDecks()), **catalog);
+  return PrepareBattles(options, schedule, input, *catalog);
 }
 
 // Returns a flag that turns true at SIGINT or SIGTERM.

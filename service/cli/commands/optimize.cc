@@ -25,6 +25,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/format.h"
 #include "sim/catalog/name_index.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/exploits/allowance.h"
 #include "sim/meta/stats/format.h"
@@ -49,7 +50,7 @@ absl::StatusOr<meta::Arrangement> ReadRoster(const OptimizeOptions& options,
     return absl::InvalidArgumentError(absl::StrCat(
         "--spare may be given at most ", kMaxSpareItems, " times"));
   ASSIGN_OR_RETURN(v1::Deck deck, ReadDeck(options.roster, "roster", catalog));
-  meta::Arrangement roster(std::move(deck));
+  meta::Arrangement roster(std::move(deck), decks::LaneLimit(catalog.proto()));
   const catalog::NameIndex names(catalog.proto());
   for (const std::string& name : options.spare) {
     const absl::StatusOr<std::string> id =

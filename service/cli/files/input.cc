@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,7 @@
 #include "sim/catalog/catalog.h"
 #include "sim/decks/deck_file.h"
 #include "sim/decks/ignored_columns.h"
+#include "sim/decks/lane_limit.h"
 
 namespace lanesim::cli {
 namespace {
@@ -72,11 +74,6 @@ absl::StatusOr<InputFile> ReadInput(const std::string& path,
                    path == "-" ? file::ReadText(STDIN_FILENO, name, max_bytes)
                                : file::ReadTextFile(path, max_bytes));
   return InputFile{.name = name, .text = std::move(contents)};
-}
-
-InputFile BundledDecks() {
-  return {.name = "examples/decks/mid.json",
-          .text = std::string(examples::MidDecks())};
 }
 
 int64_t MaxRequestText(const batch::Limits& limits) {
@@ -157,6 +154,18 @@ absl::StatusOr<Request> ParseDecks(const InputFile& input,
   ASSIGN_OR_RETURN(decks::DeckFile file, ReadValidDecks(input, catalog, {}));
   Request request;
   request.mutable_decks()->Swap(&file.decks);
+  return request;
+}
+
+absl::StatusOr<Request> BundledDecks(
+    const std::shared_ptr<const catalog::Catalog>& catalog) {
+  ASSIGN_OR_RETURN(const auto unlimited, decks::WithoutLaneLimit(catalog));
+  ASSIGN_OR_RETURN(Request request,
+                   ParseDecks({.name = "examples/decks/mid.json",
+                               .text = std::string(examples::MidDecks())},
+                              *unlimited));
+  const decks::LaneLimit limit(catalog->proto());
+  for (v1::Deck& deck : *request.mutable_decks()) limit.Fit(deck);
   return request;
 }
 

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -31,9 +32,6 @@ struct InputFile {
 
 // Reads a text file and decodes it to UTF-8. The path "-" means standard input.
 absl::StatusOr<InputFile> ReadInput(const std::string& path, int64_t max_bytes);
-
-// Returns the mid-game decks that are built into the program.
-InputFile BundledDecks();
 
 // Returns the most bytes of JSON to read for a request within `limits`.
 int64_t MaxRequestText(const batch::Limits& limits);
@@ -63,6 +61,11 @@ absl::StatusOr<decks::DeckFile> ReadValidDecks(
 // Returns a request with only the decks in `input`, under the default limits.
 absl::StatusOr<v1::BatchSimulateRequest> ParseDecks(
     const InputFile& input, const catalog::Catalog& catalog);
+
+// Returns a request with the mid-game decks that are built into the program,
+// refitted to the catalog's limit on a lane.
+absl::StatusOr<v1::BatchSimulateRequest> BundledDecks(
+    const std::shared_ptr<const catalog::Catalog>& catalog);
 
 // Logs the first few of the `faults` that were skipped, and then their `count`,
 // as in "skipped 12 broken decks". It logs nothing if there are none.

@@ -21,8 +21,9 @@ void AddMoves(const Arrangement& from, std::vector<Arrangement>& out) {
       Arrangement lifted = from;
       catalog::LanesOf(lifted.deck)[lane]->DeleteSubrange(place, 1);
       for (size_t to = 0; to < 3; ++to) {
-        for (int at = 0; at <= catalog::LanesOf(lifted.deck)[to]->size();
-             ++at) {
+        const int others = catalog::LanesOf(lifted.deck)[to]->size();
+        if (others == from.lane_limit.per_lane()) continue;
+        for (int at = 0; at <= others; ++at) {
           auto& units = *catalog::LanesOf(out.emplace_back(lifted).deck)[to];
           *units.Add() = (*catalog::LanesOf(from.deck)[lane])[place];
           std::rotate(units.pointer_begin() + at, units.pointer_end() - 1,

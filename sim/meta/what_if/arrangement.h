@@ -12,15 +12,19 @@
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::meta {
 
 struct Arrangement {
   // Starts from a legal deck, with no spare items.
-  explicit Arrangement(v1::Deck fielded) : deck(std::move(fielded)) {}
+  explicit Arrangement(v1::Deck fielded, decks::LaneLimit limit = {})
+      : deck(std::move(fielded)), lane_limit(limit) {}
 
   v1::Deck deck;
+  // Every arrangement that is made from this one keeps the limit.
+  decks::LaneLimit lane_limit;
   // Each slot has a list of the ids of the items that nobody wears.
   std::array<std::vector<std::string>, engine::kSlotCount> spare;
 };

@@ -208,6 +208,7 @@ Formation Appraiser::Arrangement(const Belongings& belongings) const {
     ++deck.placement_count;
     hitters.Add(damage_rate, number);
   }
+  rules_.lane_limit().Fit(deck);
   Equip(belongings.equipment, hitters.best(), deck);
 
   Ranking<int32_t> artifacts(belongings.artifact_slots);

@@ -108,6 +108,8 @@ class SearchBot final : public GreedyBot {
       formations.push_back(appraiser->Arrangement(belongings));
     formations.push_back(InOneLane(formations.front()));
     formations.push_back(SpreadOut(formations.front()));
+    for (Formation& formation : formations)
+      rules().lane_limit().Fit(formation.deck);
     return formations;
   }
 

@@ -11,6 +11,15 @@ lanesim_test(
 )
 
 lanesim_test(
+    name = "lane_limit_test",
+    deps = [
+        "//sim/catalog",
+        "//sim/decks",
+        "@system//:absl",
+    ],
+)
+
+lanesim_test(
     name = "notation_test",
     deps = [
         "//sim/base/random",
