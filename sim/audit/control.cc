@@ -53,6 +53,14 @@ void ForEachEffect(engine::Content& content, auto visit) {
   std::ranges::for_each(content.orders, visit_entry, &engine::Order::entry);
 }
 
+void LiftCopyLimits(engine::AbilitySet& entry) {
+  entry.max_copies = engine::kUnlimited;
+  for (engine::Passive& passive : entry.passives)
+    passive.max_copies = engine::kUnlimited;
+  for (engine::Ability& ability : entry.abilities)
+    ability.max_copies = engine::kUnlimited;
+}
+
 }  // namespace
 
 ControlCatalog::ControlCatalog(const engine::Content& original)
@@ -99,6 +107,12 @@ void ControlCatalog::Neutralise(const EntryPart& part) {
       content_.units[index].listed.hp = 1;
       content_.units[index].listed.attack = 0;
       break;
+    case EntryPart::Type::kPool:
+      content_.units[index].energy.reset();
+      break;
+    case EntryPart::Type::kCopyLimits:
+      LiftCopyLimits(CompiledEntry(content_, *part.entry));
+      break;
     case EntryPart::Type::kExtraTime:
       content_.terrain[index].extra_time_ms = 0;
       break;
@@ -124,7 +138,8 @@ void ControlCatalog::NeutraliseEffect(engine::Effect& effect) const {
       .action = engine::IsDebuff(effect.action) ? kFreeze : kHeal,
       .to = effect.to,
       .times = effect.times,
-      .share_pct = effect.share_pct};
+      .share_pct = effect.share_pct,
+      .once_per_energy = effect.once_per_energy};
   if (effect.action == kStatus &&
       content_.statuses.size() > original_.statuses.size()) {
     idle.action = kStatus;

@@ -1,9 +1,9 @@
 // A ControlCatalog is a copy of the compiled catalog in which one part (see
 // parts.h) does nothing. The audit plays each battle with both, and compares.
 //
-// A neutralised ability still keeps its timer, rolls its chance, picks its
-// targets, spends their wards and raises reactions. So both battles draw the
-// same random numbers until the real ability has changed something.
+// A neutralised ability still keeps its timer, rolls its chance, pays its cost,
+// picks its targets, spends their wards and raises reactions. So both battles
+// draw the same random numbers until the real ability has changed something.
 
 #ifndef LANESIM_SIM_AUDIT_CONTROL_H_
 #define LANESIM_SIM_AUDIT_CONTROL_H_

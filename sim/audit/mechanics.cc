@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "lanesim/v1/catalog.pb.h"
 
@@ -20,18 +21,23 @@ using google::protobuf::Message;
 
 // The fields of these messages are mechanics, and so are the values of these
 // enums.
-constexpr auto kMechanicMessages =
-    std::to_array<std::string_view>({"Ability", "Condition", "Effect", "Filter",
-                                     "Modifiers", "Order", "Terrain", "Tick"});
+constexpr auto kMechanicMessages = std::to_array<std::string_view>(
+    {"Ability", "Artifact", "Condition", "Effect", "EnergyPool", "Filter",
+     "Modifiers", "Order", "Terrain", "Tick"});
 constexpr auto kMechanicEnums =
     std::to_array<std::string_view>({"Action", "Count", "Trigger", "Who"});
 
 // These fields are not mechanics. They only name something, hold other fields,
 // or give a mechanic its number.
 constexpr auto kPlainFields = std::to_array<std::string_view>(
-    {"abilities", "amount", "at_least", "cost", "duration_ms", "effects",
-     "every_ms", "id", "lane", "name", "name_ko", "origin", "per", "to",
-     "unit"});
+    {"abilities", "amount", "at_least", "category", "cost", "duration_ms",
+     "effects", "every_ms", "id", "lane", "name", "name_ko", "origin", "per",
+     "rarity", "to", "unit"});
+
+// These are only the parameters of trigger.low_hp, action.execute and
+// action.status.
+constexpr auto kParameters = std::to_array<std::string_view>(
+    {"ability.hp_pct", "effect.hp_pct", "effect.status"});
 
 bool IsListed(const auto& list, std::string_view name) {
   return std::ranges::find(list, name) != list.end();
@@ -49,16 +55,21 @@ bool HoldsMechanic(const FieldDescriptor& field) {
          IsListed(kMechanicEnums, field.enum_type()->name());
 }
 
+// Returns how the mechanics among a message's fields are named. The fields of a
+// pool add to the modifiers, and so share their names.
+std::string PrefixOf(const std::string& holder) {
+  if (holder == "Modifiers") return "modifier.";
+  if (holder == "EnergyPool") return "modifier.energy_";
+  return absl::AsciiStrToLower(holder) + ".";
+}
+
 void AddField(const FieldDescriptor& field, std::set<std::string>& names) {
   const std::string holder(field.containing_type()->name());
   if (!IsListed(kMechanicMessages, holder) ||
       IsListed(kPlainFields, field.name()))
     return;
-  const std::string name = absl::StrCat(
-      holder == "Modifiers" ? "modifier" : absl::AsciiStrToLower(holder), ".",
-      field.name());
-  // These two are only the parameters of trigger.low_hp and action.status.
-  if (name != "ability.hp_pct" && name != "effect.status") names.insert(name);
+  const std::string name = absl::StrCat(PrefixOf(holder), field.name());
+  if (!IsListed(kParameters, name)) names.insert(name);
 }
 
 void AddPossible(const Descriptor& type, std::set<std::string>& names) {

@@ -17,22 +17,38 @@ namespace {
 // of actions are in sim/catalog/actions.cc.
 constexpr auto kNeededMechanics =
     std::to_array<std::pair<const char*, const char*>>({
+        {kAnyCost, kPoolMechanic},
+        {kAnyCost, kAnyEnergySource},
+        {kAnyEnergyModifier, kAnyCost},
+        {kPoolMechanic, kAnyEnergySource},
+        {kPoolMechanic, "action.steal_energy"},
         {"filter.interval_at_most_ms", "modifier.interval_ms"},
         {"filter.interval_at_most_ms", "modifier.interval_pct"},
         {"modifier.cooldown_pct", "trigger.timer"},
         {"modifier.skill_repeats", "trigger.timer"},
         {"modifier.true_damage", "modifier.defense"},
+        {"trigger.ally_cast", kAnyCost},
         {"trigger.ally_skill", "trigger.timer"},
+        {"trigger.enemy_cast", kAnyCost},
         {"trigger.status_applied", "action.status"},
+        {"who.lane_behind", kAnyReach},
     });
 
-std::set<std::string> MechanicsInPlay(const v1::Catalog& catalog,
-                                      const EntryPart& part) {
-  std::set<std::string> mechanics;
-  if (part.ability != nullptr) mechanics = MechanicsOf(*part.ability);
-  for (const v1::Modifiers* modifiers : ModifiersOf(catalog, part))
-    mechanics.merge(MechanicsOf(*modifiers));
-  return mechanics;
+std::set<std::string> FamiliesOf(const std::string& mechanic) {
+  if (mechanic == "ability.energy_cost" ||
+      mechanic == "ability.spends_all_energy")
+    return {kAnyCost};
+  if (mechanic == kPoolMechanic) return {kAnyEnergyModifier};
+  if (mechanic.starts_with("modifier.energy_"))
+    return {kAnyEnergyModifier, kAnyEnergySource};
+  if (mechanic == "action.give_energy" || mechanic == "action.steal_energy" ||
+      mechanic == "action.free_cast")
+    return {kAnyEnergySource};
+  if (mechanic == "modifier.area" || mechanic == "modifier.back_first" ||
+      mechanic == "modifier.pierce_pct" || mechanic == "modifier.splash_pct" ||
+      mechanic == "action.damage")
+    return {kAnyReach};
+  return {};
 }
 
 // Most totals are clamped at 0, so a negative modifier needs a positive one.
@@ -48,6 +64,21 @@ std::vector<std::string> NegativeModifiers(const v1::Modifiers& modifiers) {
 }
 
 }  // namespace
+
+std::set<std::string> MechanicsInPlay(const v1::Catalog& catalog,
+                                      const EntryPart& part) {
+  std::set<std::string> mechanics;
+  if (part.ability != nullptr) mechanics = MechanicsOf(*part.ability);
+  if (part.type == EntryPart::Type::kPool)
+    mechanics = MechanicsOf(part.entry->As<v1::Unit>().energy());
+  for (const v1::Modifiers* modifiers : ModifiersOf(catalog, part))
+    mechanics.merge(MechanicsOf(*modifiers));
+  std::set<std::string> families;
+  for (const std::string& mechanic : mechanics)
+    families.merge(FamiliesOf(mechanic));
+  mechanics.merge(families);
+  return mechanics;
+}
 
 std::vector<std::string> StatusesRead(const EntryPart& part) {
   if (part.ability == nullptr) return {};
@@ -70,7 +101,8 @@ PartnerIndex::PartnerIndex(const v1::Catalog& catalog,
     : catalog_(catalog) {
   for (const catalog::CatalogEntry& entry : entries) {
     for (const EntryPart& part : PartsOf(entry)) {
-      if (part.ability != nullptr) Add(part);
+      if (part.ability != nullptr || part.type == EntryPart::Type::kPool)
+        Add(part);
     }
   }
 }
@@ -79,6 +111,7 @@ void PartnerIndex::Add(const EntryPart& part) {
   all_.push_back(part);
   for (const std::string& mechanic : MechanicsInPlay(catalog_, part))
     groups_[mechanic].push_back(part);
+  if (part.ability == nullptr) return;
   for (const std::string& status : StatusesRead(part))
     groups_["reads " + status].push_back(part);
   for (const v1::Effect& effect : part.ability->effects()) {

@@ -14,6 +14,10 @@ std::string EntryPart::Name() const {
       return ability->id();
     case Type::kStats:
       return "(stats)";
+    case Type::kPool:
+      return "(energy)";
+    case Type::kCopyLimits:
+      return "(max_copies)";
     case Type::kExtraTime:
       return "(extra_time_ms)";
     case Type::kModifiers:
@@ -55,6 +59,7 @@ std::vector<EntryPart> PartsOf(const catalog::CatalogEntry& entry) {
   };
   if (entry.kind == v1::ENTRY_KIND_UNIT) {
     add_if(parts.empty(), kStats);
+    add_if(entry.As<v1::Unit>().energy().ByteSizeLong() > 0, kPool);
   } else if (entry.kind == v1::ENTRY_KIND_TERRAIN) {
     add_if(entry.As<v1::Terrain>().extra_time_ms() > 0, kExtraTime);
   } else if (entry.kind == v1::ENTRY_KIND_STATUS) {
@@ -62,8 +67,22 @@ std::vector<EntryPart> PartsOf(const catalog::CatalogEntry& entry) {
     add_if(entry.As<v1::Status>().tick().every_ms() > 0, kTick);
     add_if(parts.empty(), kMark);
   }
+  add_if(std::ranges::any_of(entry.abilities,
+                             [&](const v1::Ability* ability) {
+                               return CopyLimitOf(entry, *ability) > 0;
+                             }),
+         kCopyLimits);
   add_if(parts.empty(), kNothing);
   return parts;
+}
+
+int CopyLimitOf(const catalog::CatalogEntry& entry,
+                const v1::Ability& ability) {
+  const int own = ability.max_copies();
+  const int whole = entry.kind == v1::ENTRY_KIND_ARTIFACT
+                        ? entry.As<v1::Artifact>().max_copies()
+                        : 0;
+  return own > 0 && whole > 0 ? std::min(own, whole) : std::max(own, whole);
 }
 
 const v1::Status& StatusNamed(const v1::Catalog& catalog,

@@ -21,6 +21,10 @@ struct EntryPart {
     kAbility,
     // A unit without abilities is judged by its HP and attack.
     kStats,
+    // A unit may list a pool of energy.
+    kPool,
+    // An entry's limits on copies, its abilities' included, are one part.
+    kCopyLimits,
     // A terrain may add time to the limit.
     kExtraTime,
     // These three are the parts of a status. A status with neither modifiers
@@ -49,6 +53,10 @@ std::vector<catalog::CatalogEntry> BattleEntriesOf(
 
 // Returns at least one part. The parts point to `entry`.
 std::vector<EntryPart> PartsOf(const catalog::CatalogEntry& entry);
+
+// Returns the most copies of the entry's ability that count on one side or one
+// unit, or 0 if there is no limit.
+int CopyLimitOf(const catalog::CatalogEntry& entry, const v1::Ability& ability);
 
 // The catalog must have a status with this id.
 const v1::Status& StatusNamed(const v1::Catalog& catalog,

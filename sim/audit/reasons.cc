@@ -7,13 +7,16 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "sim/audit/position.h"
 #include "sim/audit/trial_battle.h"
 #include "sim/audit/trial_deck.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
+#include "sim/describe/ability.h"
 #include "sim/describe/phrases.h"
 #include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
 
 namespace lanesim::audit {
 namespace {
@@ -35,6 +38,12 @@ bool TicksForNothing(const v1::Tick& tick) {
          tick.heal() == 0;
 }
 
+bool ActsOnPools(v1::Action action) {
+  return action == v1::ACTION_GIVE_ENERGY ||
+         action == v1::ACTION_DRAIN_ENERGY ||
+         action == v1::ACTION_STEAL_ENERGY || action == v1::ACTION_FREE_CAST;
+}
+
 // Works out why one part changed nothing. The functions that look for a cause
 // return "" if they find none.
 class Diagnosis {
@@ -52,9 +61,13 @@ class Diagnosis {
     if (part_.type == EntryPart::Type::kNothing) return "it has no abilities";
     if (part_.entry->kind == v1::ENTRY_KIND_STATUS)
       return StatusReason(part_.entry->As<v1::Status>());
+    if (part_.type == EntryPart::Type::kPool) return PoolReason();
+    if (part_.type == EntryPart::Type::kCopyLimits)
+      return Because("lifting the limit " + no_change_, WhyNoSurplus());
     if (part_.ability == nullptr) return "it " + no_change_;
     if (seen_.progress == Progress::kNone) return ConditionsReason();
     if (part_.ability->has_passive()) return PassiveReason();
+    if (std::string reason = CostReason(); !reason.empty()) return reason;
     return seen_.progress == Progress::kConditionsHeld ? TriggerReason()
                                                        : EffectsReason();
   }
@@ -77,6 +90,51 @@ class Diagnosis {
       return "it ticked, but " + no_change_;
     return absl::StrCat("no unit carried it for the ", status.tick().every_ms(),
                         " ms that a tick takes");
+  }
+
+  std::string PoolReason() const {
+    if (seen_.pools.most_cap == 0) return "its max is 0, and nothing raised it";
+    if (seen_.pools.most_energy == 0)
+      return "it starts empty, and never gained any energy";
+    return Because("the pool " + no_change_, WhyNoCasts());
+  }
+
+  // Returns "" if the ability has no cost, or if its owner could pay.
+  std::string CostReason() const {
+    if (!describe::HasCost(*part_.ability)) return "";
+    const Observations::Pools& pools = seen_.pools;
+    if (pools.most_cap == 0)
+      return Because("it has a cost, but its owner never had a pool",
+                     WhyNoPools());
+    const int32_t cost = part_.ability->energy_cost();
+    if (pools.most_cap < LeastCapFor(part_))
+      return absl::StrCat("it costs ", cost,
+                          " energy, and its owner's pool holds at most ",
+                          pools.most_cap);
+    if (seen_.progress >= Progress::kFired || pools.most_energy >= cost)
+      return "";
+    return Because(absl::StrCat("it costs ", cost,
+                                " energy, and its owner never had more than ",
+                                pools.most_energy),
+                   pools.gained ? "" : "the pool never gains");
+  }
+
+  std::string WhyNoSurplus() const {
+    const catalog::CatalogEntry& entry = *part_.entry;
+    int most = engine::kMaxFielded;
+    if (entry.kind == v1::ENTRY_KIND_SYNERGY ||
+        entry.kind == v1::ENTRY_KIND_PERK)
+      most = 1;
+    if (entry.kind == v1::ENTRY_KIND_TERRAIN) most = engine::kMaxTerrains;
+    if (entry.kind == v1::ENTRY_KIND_ARTIFACT) most = engine::kMaxArtifacts;
+    if (entry.kind == v1::ENTRY_KIND_EQUIPMENT) most = engine::kMaxPlacements;
+    const bool can_pass =
+        std::ranges::any_of(entry.abilities, [&](const v1::Ability* ability) {
+          const int limit = CopyLimitOf(entry, *ability);
+          return limit > 0 && limit < most;
+        });
+    return can_pass ? ""
+                    : absl::StrCat("no side has more than ", most, " of it");
   }
 
   std::string ConditionsReason() const {
@@ -111,9 +169,17 @@ class Diagnosis {
   }
 
   std::string ModifiersReason(const v1::Modifiers& modifiers) const {
-    return absl::StrCat("units had its modifiers (",
-                        describe::ModifiersText(modifiers), "), but they ",
-                        no_change_);
+    std::string cause;
+    if (MechanicsInPlay(catalog_, part_).contains(kAnyEnergyModifier))
+      cause = WhyNoEnergy();
+    if (cause.empty() && modifiers.cleave_pct() != 0) cause = WhyAlone();
+    if (cause.empty() &&
+        (modifiers.defense() != 0 || modifiers.dodge_pct() != 0))
+      cause = WhySheltered();
+    return Because(absl::StrCat("units had its modifiers (",
+                                describe::ModifiersText(modifiers),
+                                "), but they ", no_change_),
+                   cause);
   }
 
   std::string TriggerReason() const {
@@ -132,7 +198,11 @@ class Diagnosis {
     if (ability.has_chance_pct())
       absl::StrAppend(&reason, " with a roll of ", ability.chance_pct(),
                       "% that succeeded");
-    return Because(reason, WhyUnapplied(ability.status()));
+    if (describe::HasCost(ability)) reason += " while its owner could pay";
+    const bool needs_cast = ability.on() == v1::TRIGGER_ALLY_CAST ||
+                            ability.on() == v1::TRIGGER_ENEMY_CAST;
+    return Because(reason,
+                   needs_cast ? WhyNoEnergy() : WhyUnapplied(ability.status()));
   }
 
   std::string OrderReason(const v1::Order& order) const {
@@ -169,6 +239,7 @@ class Diagnosis {
     for (const v1::Effect& effect : part_.ability->effects()) {
       std::string cause = WhyIdle(effect);
       if (cause.empty() && effect.has_to()) cause = WhyUnreachable(effect.to());
+      if (cause.empty() && landed) cause = WhyUnaffected(effect);
       if (!cause.empty() && std::ranges::find(causes, cause) == causes.end())
         causes.push_back(cause);
     }
@@ -181,8 +252,14 @@ class Diagnosis {
   std::string WhyIdle(const v1::Effect& effect) const {
     const std::string its = "its " + catalog::ValueName(effect.action());
     const catalog::ActionInfo& info = catalog::InfoOf(effect.action());
+    if (effect.once_per_energy() > seen_.pools.most_spent)
+      return absl::StrCat(its, " runs once per ", effect.once_per_energy(),
+                          " energy, and no use spent more than ",
+                          seen_.pools.most_spent);
     if (info.Takes("amount")) {
-      if (effect.amount() > 0) return "";
+      if (effect.amount() > 0 || effect.max_hp_pct() > 0 ||
+          effect.missing_hp_pct() > 0 || effect.own_max_hp_pct() > 0)
+        return "";
       if (effect.per().amount() > 0) return WhyUnapplied(effect.per().status());
       if (effect.attack_pct() == 0) return its + " has an amount of 0";
       return HeldByBanner()
@@ -196,6 +273,63 @@ class Diagnosis {
     return IsBlank(StatusNamed(catalog_, effect.status()))
                ? "the status " + text::Quote(effect.status()) + " does nothing"
                : "";
+  }
+
+  // Says why the targets that the effect reached gave it nothing to work on.
+  std::string WhyUnaffected(const v1::Effect& effect) const {
+    if (effect.action() == v1::ACTION_EXECUTE && !seen_.executed)
+      return absl::StrCat("no target stood at ", effect.hp_pct(),
+                          "% of its max HP or less");
+    if (!ActsOnPools(effect.action())) return "";
+    if (std::string cause = WhyNoEnergy(); !cause.empty()) return cause;
+    return seen_.changed_pool ? ""
+                              : "no target had a pool that it could change";
+  }
+
+  std::string WhyNoPools() const {
+    return partners_.Using(kPoolMechanic).empty()
+               ? "no unit has a pool, and no ability gives one"
+               : "";
+  }
+
+  std::string WhyNoCasts() const {
+    return partners_.Using(kAnyCost).empty() ? "no ability has a cost" : "";
+  }
+
+  std::string WhyNoEnergy() const {
+    const std::string cause = WhyNoPools();
+    return cause.empty() ? WhyNoCasts() : cause;
+  }
+
+  std::string WhyAlone() const {
+    return catalog_.lane_rules().max_units() == 1 ? "a lane holds only one unit"
+                                                  : "";
+  }
+
+  std::string WhySheltered() const {
+    return part_.ability != nullptr && part_.ability->aura() &&
+                   part_.ability->to().who() == v1::WHO_LANE_BEHIND &&
+                   partners_.Using(kAnyReach).empty()
+               ? "nothing hits the lane behind while the aura's owner stands"
+               : "";
+  }
+
+  // Says why a selector by position finds nobody.
+  std::string WhyNobodyNear(const v1::Selector& selector) const {
+    if (selector.who() == v1::WHO_NEIGHBORS) return WhyAlone();
+    const char* where =
+        selector.who() == v1::WHO_LANE_AHEAD ? "ahead of" : "behind";
+    const v1::Filter from = LanesThatReach(selector);
+    if (from.lanes().empty())
+      return absl::StrCat("no lane that its filter allows is ", where,
+                          " another");
+    for (const v1::Condition& condition : part_.ability->conditions()) {
+      if (condition.has_own_lane() &&
+          std::ranges::count(from.lanes(), condition.own_lane()) == 0)
+        return absl::StrCat("no lane that it may select is ", where, " the ",
+                            catalog::ValueName(condition.own_lane()), " lane");
+    }
+    return "";
   }
 
   bool IsBlank(const v1::Status& status) const {
@@ -222,6 +356,10 @@ class Diagnosis {
         (on == v1::TRIGGER_KILL || on == v1::TRIGGER_ALLY_DEATH ||
          on == v1::TRIGGER_ENEMY_DEATH))
       return "other is dead by then";
+    if (SelectsByPosition(selector.who())) {
+      if (std::string cause = WhyNobodyNear(selector); !cause.empty())
+        return cause;
+    }
     return WhyUnmatchable(selector.filter());
   }
 

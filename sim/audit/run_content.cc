@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/audit/audit.h"
 #include "sim/catalog/terms.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/limits.h"
 #include "sim/run/account.h"
 #include "sim/run/battle_runner.h"
@@ -85,12 +86,13 @@ void AuditStage(const run::Rulebook& rules, const v1::Stage& stage,
     placement.set_bonus_hp(engine::kMaxListedHp);
     placement.set_bonus_attack(engine::kMaxListedAttack);
   }
+  decks::LaneLimit(rules.content()).Fit(*battle.mutable_deck());
   const int stars = run::Rating(rules, stage, battle.deck(), 0);
   SetVerdict(stars == 3,
              stars == 3
                  ? "it can be won with three stars"
                  : absl::StrCat(
-                       "even twelve units with the greatest bonuses earn only ",
+                       "even a full deck with the greatest bonuses earns only ",
                        stars, " stars"),
              verdict);
 }

@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/audit/mechanics.h"
 #include "sim/audit/trial_battle.h"
 #include "sim/base/random/random.h"
 #include "sim/catalog/resolve.h"
@@ -53,6 +55,10 @@ std::optional<BattleOutcome> PlayOut(const engine::Content& content,
   const engine::Setting setting(content, inputs.rules);
   const engine::Lineup a = engine::SetUp(setting, inputs.deck, &observer);
   const engine::Lineup b = engine::SetUp(setting, inputs.opponent, &observer);
+  // Side A leads on an even seed.
+  const bool a_leads = inputs.seed % 2 == 0;
+  observer.Watch(battle, a_leads ? inputs.deck : inputs.opponent,
+                 a_leads ? inputs.opponent : inputs.deck);
   battle.Start(setting, a, b, inputs.seed, &observer);
   int64_t left = kMaxWorkPerBattle;
   const bool ended = battle.Run(left);
@@ -111,18 +117,52 @@ std::string ChangeBetween(const BattleOutcome& with,
   return "";
 }
 
-// Returns whether the modifiers add rolls that the control does not make. Such
-// rolls shift all later random numbers of a seeded battle.
-bool AddsRolls(const v1::Modifiers* modifiers) {
-  return modifiers->crit_pct() != 0 || modifiers->extra_attack_pct() != 0;
-}
+// Tells in which battles a difference from the control would prove nothing.
+class FalseProofs {
+ public:
+  FalseProofs(const v1::Catalog& catalog, const EntryPart& part)
+      : least_cap_(LeastCapFor(part)) {
+    for (const v1::Modifiers* modifiers : ModifiersOf(catalog, part)) {
+      dodges_ |= modifiers->dodge_pct() != 0;
+      adds_rolls_ |= dodges_ || modifiers->crit_pct() != 0 ||
+                     modifiers->extra_attack_pct() != 0;
+    }
+  }
+
+  bool Contain(const engine::Rules& rules, const PartObserver::LastBattle& with,
+               const PartObserver::LastBattle& without) const {
+    return with.cap < least_cap_ ||
+           (adds_rolls_ && rules.chance == engine::Chance::kSeeded &&
+            (OthersRolled(with) || OthersRolled(without)));
+  }
+
+ private:
+  bool OthersRolled(const PartObserver::LastBattle& seen) const {
+    return seen.other_ability_rolled || (seen.dodged && !dodges_);
+  }
+
+  const int32_t least_cap_;
+  bool dodges_ = false;
+  // Whether the part's modifiers add rolls that the control does not make. Such
+  // rolls shift all later random numbers of a seeded battle.
+  bool adds_rolls_ = false;
+};
 
 }  // namespace
 
+int32_t LeastCapFor(const EntryPart& part) {
+  if (part.ability == nullptr || part.ability->energy_cost() == 0) return 0;
+  const std::set<std::string> own = MechanicsOf(*part.entry->message);
+  return own.contains("action.free_cast") ||
+                 own.contains("modifier.energy_cost") ||
+                 own.contains("modifier.energy_cost_pct")
+             ? 0
+             : part.ability->energy_cost();
+}
+
 SearchResult PartSearch::Run(const EntryPart& part) {
   control_.Neutralise(part);
-  const bool adds_rolls =
-      std::ranges::any_of(ModifiersOf(catalog_.proto(), part), AddsRolls);
+  const FalseProofs false_proofs(catalog_.proto(), part);
   PartObserver observer(catalog_.content(), part);
   PartObserver control_observer(control_.content(), part);
   random::Random random(/*seed=*/0);
@@ -140,14 +180,11 @@ SearchResult PartSearch::Run(const EntryPart& part) {
         PlayOut(catalog_.content(), *inputs, observer, battle_, work);
     const auto without =
         PlayOut(control_.content(), *inputs, control_observer, battle_, work);
-    const bool lucky_with = observer.TakeOtherAbilityRolled();
-    const bool lucky_without = control_observer.TakeOtherAbilityRolled();
-    const bool may_be_luck = adds_rolls &&
-                             inputs->rules.chance == engine::Chance::kSeeded &&
-                             (lucky_with || lucky_without);
     if (with && without) {
       ++result.battles_finished;
-      if (!may_be_luck) battle.set_change(ChangeBetween(*with, *without));
+      if (!false_proofs.Contain(inputs->rules, observer.last_battle(),
+                                control_observer.last_battle()))
+        battle.set_change(ChangeBetween(*with, *without));
     }
     if (!battle.change().empty() || observer.observations().progress > before ||
         !result.battle.has_deck())

@@ -33,6 +33,11 @@ struct SearchResult {
   int battles_finished = 0;
 };
 
+// Returns the cap that a holder of the part must have for a battle to count.
+// Another entry's free cast or discount would rescue any cost, and so hide one
+// that no pool can hold. An entry that brings its own needs no such cap.
+int32_t LeastCapFor(const EntryPart& part);
+
 // A PartSearch is not thread-safe.
 class PartSearch {
  public:

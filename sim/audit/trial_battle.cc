@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <set>
 #include <string>
+#include <vector>
 
+#include "sim/audit/position.h"
 #include "sim/audit/trial_deck.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/inputs.h"
@@ -37,6 +40,7 @@ v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
                                ? ability.to()
                                : random.Pick(ability.effects()).to();
   v1::Filter filter = to.who() == v1::WHO_SELF ? to.filter() : v1::Filter();
+  if (SelectsByPosition(to.who())) filter = LanesThatReach(to);
   for (const v1::Condition& condition : ability.conditions()) {
     if (!condition.has_own_lane()) continue;
     filter.clear_lanes();
@@ -49,9 +53,11 @@ v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
 bool PicksEnemies(v1::Who who, v1::Trigger on, random::Random& random) {
   if (who != v1::WHO_OTHER)
     return who == v1::WHO_ENEMIES || who == v1::WHO_FIRST_ENEMY ||
-           who == v1::WHO_RANDOM_ENEMY;
+           who == v1::WHO_RANDOM_ENEMY || who == v1::WHO_LOWEST_HP_ENEMY ||
+           who == v1::WHO_HIGHEST_ATTACK_ENEMY;
   if (on == v1::TRIGGER_STATUS_APPLIED) return random.OneIn(2);
-  return on != v1::TRIGGER_ALLY_DEATH && on != v1::TRIGGER_ALLY_SKILL;
+  return on != v1::TRIGGER_ALLY_DEATH && on != v1::TRIGGER_ALLY_SKILL &&
+         on != v1::TRIGGER_ALLY_CAST;
 }
 
 // Makes one battle. A `side` is 0 for the deck and 1 for its opponent.
@@ -74,7 +80,11 @@ class TrialBattleBuilder {
       without_partners_ = true;
       rules().set_disable_synergies(part.entry->kind != v1::ENTRY_KIND_SYNERGY);
     }
-    AddPart(part, 0, nullptr, 0);
+    if (part.type == EntryPart::Type::kCopyLimits) {
+      AddSurplusCopies(*part.entry);
+    } else {
+      AddPart(part, 0, nullptr, 0);
+    }
     if (extreme_ && !without_partners_ && random_.OneIn(2)) AddRandomParts();
     for (TrialDeck& trial_deck : decks_) Fill(trial_deck);
     const bool counts = extreme_ && random_.OneIn(4);
@@ -98,8 +108,14 @@ class TrialBattleBuilder {
                                      : v1::Ability::default_instance();
     const auto lane =
         static_cast<v1::Lane>(random_.Between(v1::LANE_FRONT, v1::LANE_BACK));
+    if (wearer == nullptr) wearer = MaybeAddCaster(part, side);
     TrialDeck::TrialUnit* holder =
         AddHolder(*part.entry, ability, side, lane, wearer);
+    if (holder != nullptr) {
+      AddNear(ability.to(), *holder, side);
+      for (const v1::Effect& effect : ability.effects())
+        AddNear(effect.to(), *holder, side);
+    }
     decks_[side].MeetConditions(ability);
     AddTarget(ability.to(), ability, side, lane);
     for (const v1::Effect& effect : ability.effects())
@@ -113,6 +129,51 @@ class TrialBattleBuilder {
               depth + 1);
     }
     return holder;
+  }
+
+  // Adds one more copy of the entry than the limit on one of its abilities lets
+  // count. Half of the time their holders share a lane, so that they reach the
+  // same units by position.
+  void AddSurplusCopies(const catalog::CatalogEntry& entry) {
+    std::vector<const v1::Ability*> limited = entry.abilities;
+    std::erase_if(limited, [&](const v1::Ability* ability) {
+      return CopyLimitOf(entry, *ability) == 0;
+    });
+    const v1::Ability& ability = *random_.Pick(limited);
+    const TrialDeck::TrialUnit* first =
+        AddPart({&entry, EntryPart::Type::kAbility, &ability}, 0, nullptr, 0);
+    v1::Filter place;
+    if (first != nullptr && random_.OneIn(2)) place.add_lanes(first->lane);
+    for (int n = CopyLimitOf(entry, ability); n > 0; --n) {
+      if (entry.kind == v1::ENTRY_KIND_UNIT) {
+        decks_[0].AddUnit(place, &entry.As<v1::Unit>());
+      } else if (first != nullptr) {
+        // The first wearer is one that the item is likely to work on.
+        if (TrialDeck::TrialUnit* twin = decks_[0].AddUnit(place, first->unit))
+          twin->placement = first->placement;
+      } else {
+        AddHolder(entry, ability, 0, v1::LANE_FRONT, nullptr);
+      }
+    }
+  }
+
+  // An item that deals in energy may need a wearer with a pool or a cost of its
+  // own. This adds such a unit half of the time, and otherwise returns null.
+  TrialDeck::TrialUnit* MaybeAddCaster(const EntryPart& part, int side) {
+    if (part.entry->kind != v1::ENTRY_KIND_EQUIPMENT || without_partners_)
+      return nullptr;
+    const std::set<std::string> mechanics = MechanicsInPlay(catalog_, part);
+    const bool has_cost = mechanics.contains(kAnyCost);
+    if (!has_cost && !mechanics.contains(kAnyEnergyModifier) &&
+        !mechanics.contains(kAnyEnergySource))
+      return nullptr;
+    const PartnerIndex::Group group =
+        partners_.Using(has_cost ? kPoolMechanic : kAnyCost);
+    if (group.empty() || random_.OneIn(2)) return nullptr;
+    const catalog::CatalogEntry& entry = *random_.Pick(group).entry;
+    if (entry.kind != v1::ENTRY_KIND_UNIT) return nullptr;
+    return decks_[side].AddUnit(HolderFilter(*part.ability, random_),
+                                &entry.As<v1::Unit>());
   }
 
   TrialDeck::TrialUnit* AddHolder(const catalog::CatalogEntry& entry,
@@ -183,9 +244,26 @@ class TrialBattleBuilder {
     AddTarget(order.needs(), v1::Ability::default_instance(), side, lane);
   }
 
+  // Adds a target for a selector by position. Once partners may join, it
+  // sometimes leaves the place to one of them.
+  void AddNear(const v1::Selector& selector, const TrialDeck::TrialUnit& holder,
+               int side) {
+    if (!SelectsByPosition(selector.who())) return;
+    const v1::Lane lane = LaneReached(selector.who(), holder.lane);
+    if (lane == v1::LANE_UNSPECIFIED ||
+        (!without_partners_ && random_.OneIn(2)))
+      return;
+    v1::Filter filter = selector.filter();
+    filter.clear_lanes();
+    filter.add_lanes(lane);
+    decks_[side].AddUnit(filter);
+  }
+
   void AddTarget(const v1::Selector& selector, const v1::Ability& ability,
                  int side, v1::Lane order_lane) {
-    if (selector.who() == v1::WHO_SELF || !selector.has_filter()) return;
+    if (selector.who() == v1::WHO_SELF || !selector.has_filter() ||
+        SelectsByPosition(selector.who()))
+      return;
     v1::Filter filter = selector.filter();
     if (filter.in_order_lane()) {
       filter.clear_lanes();

@@ -71,11 +71,10 @@ bool HasTraits(const v1::Unit* unit, const v1::Filter& filter) {
 
 TrialDeck::TrialUnit* TrialDeck::AddUnit(const v1::Filter& filter,
                                          const v1::Unit* unit) {
-  if (units_.size() == engine::kMaxPlacements) return nullptr;
+  const std::vector<int> lanes = LanesWithRoom(filter);
+  if (lanes.empty()) return nullptr;
   TrialUnit& trial_unit = units_.emplace_back();
-  trial_unit.lane = static_cast<v1::Lane>(
-      filter.lanes().empty() ? random_.Between(v1::LANE_FRONT, v1::LANE_BACK)
-                             : random_.Pick(filter.lanes()));
+  trial_unit.lane = static_cast<v1::Lane>(random_.Pick(lanes));
   trial_unit.unit = unit != nullptr ? unit : UnitFor(filter);
   trial_unit.interval_ms =
       std::min(trial_unit.unit != nullptr ? trial_unit.unit->interval_ms()
@@ -94,6 +93,18 @@ TrialDeck::TrialUnit* TrialDeck::AddUnit(const v1::Filter& filter,
   if (random_.OneIn(2)) trial_unit.placement.set_bonus_hp(hp);
   if (random_.OneIn(4)) trial_unit.placement.set_bonus_attack(attack);
   return &trial_unit;
+}
+
+std::vector<int> TrialDeck::LanesWithRoom(const v1::Filter& filter) const {
+  if (units_.size() == engine::kMaxPlacements) return {};
+  std::vector<int> lanes(filter.lanes().begin(), filter.lanes().end());
+  if (lanes.empty()) lanes = {v1::LANE_FRONT, v1::LANE_MID, v1::LANE_BACK};
+  const int32_t most = catalog_.lane_rules().max_units();
+  std::erase_if(lanes, [&](int lane) {
+    return most > 0 &&
+           std::ranges::count(units_, lane, &TrialUnit::lane) == most;
+  });
+  return lanes;
 }
 
 const v1::Unit* TrialDeck::UnitFor(const v1::Filter& filter) {

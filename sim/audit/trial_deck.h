@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <vector>
 
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/catalog.pb.h"
@@ -40,8 +41,9 @@ class TrialDeck {
       : catalog_(catalog), strength_(strength), random_(random) {}
 
   // Adds `unit`, or if it is null a unit that matches `filter`: a custom one
-  // unless the filter needs a grade or a tag. Returns null if the deck is full.
-  // The pointer is valid for as long as the deck.
+  // unless the filter needs a grade or a tag. Returns null if the deck is full,
+  // or every lane that the filter allows. The pointer is valid for as long as
+  // the deck.
   TrialUnit* AddUnit(const v1::Filter& filter, const v1::Unit* unit = nullptr);
 
   // Adds units until the ability's conditions on the deck should hold.
@@ -61,6 +63,7 @@ class TrialDeck {
   v1::Deck ToDeck() const;
 
  private:
+  std::vector<int> LanesWithRoom(const v1::Filter& filter) const;
   const v1::Unit* UnitFor(const v1::Filter& filter);
   int32_t Around(int32_t typical, int32_t most);
   void ReachCount(const v1::Filter& filter, int32_t count,

@@ -167,7 +167,10 @@ python_test(
         "catalog_audit_test.py",
         "//tests/e2e:harness.py",
     ],
-    data = ["//examples:overlays"],
+    data = [
+        "//examples:overlays",
+        "//examples:season",
+    ],
     protos = True,
 )
 

@@ -10,6 +10,7 @@ from tests.e2e.harness import run
 
 MECHANICS = "examples/overlays/mechanics.txtpb"
 ORDERS = "examples/overlays/lane_orders.txtpb"
+SEASON = "examples/season/tables"
 
 HIT_FIRST = "effects { action: ACTION_DAMAGE amount: 50 to { who: WHO_FIRST_ENEMY } }"
 STRONGER = "passive { attack: 10 } to { who: WHO_ALLIES }"
@@ -25,8 +26,22 @@ def status_on(who, status):
     return effect("STATUS", who, f'status: "{status}"')
 
 
-def passive(modifiers, where=""):
-    return f"passive {{ {modifiers} }} to {{ who: WHO_ALLIES filter {{ {where} }} }}"
+def passive(modifiers, where="", who="ALLIES"):
+    return f"passive {{ {modifiers} }} to {{ who: WHO_{who} filter {{ {where} }} }}"
+
+
+def aura(modifiers, who, where=""):
+    return "aura: true " + passive(modifiers, where, who)
+
+
+def cast(cost, effects=HIT_FIRST):
+    return f"on: TRIGGER_ENERGY energy_cost: {cost} {effects}"
+
+
+def unit(name, pool, *abilities):
+    listed = "".join(f'abilities {{ id: "a{i}" {each} }} ' for i, each in enumerate(abilities))
+    stats = "hp: 500 attack: 20 interval_ms: 1000"
+    return f'units {{ id: "{name}" {stats} energy {{ {pool} }} {listed} }}\n'
 
 
 def count(where, at_least):
@@ -37,8 +52,8 @@ def item(name, ability):
     return f'equipment {{ id: "{name}" slot: SLOT_ARMOR abilities {{ id: "a" {ability} }} }}\n'
 
 
-def artifact(name, ability):
-    return f'artifacts {{ id: "{name}" abilities {{ id: "a" {ability} }} }}\n'
+def artifact(name, ability, terms=""):
+    return f'artifacts {{ id: "{name}" {terms} abilities {{ id: "a" {ability} }} }}\n'
 
 
 def order(name, terms, on):
@@ -122,6 +137,93 @@ LIVE_ITEMS = {
     "heir": 'on: TRIGGER_DEATH effects { action: ACTION_SUMMON unit: "boss" lane: LANE_MID }',
 }
 
+CASTER = unit("caster", "max: 100 per_second: 10", cast(60))
+DRUM = artifact("drum", "on: TRIGGER_START " + effect("FREE_CAST", "ALLIES", "amount: 1"))
+ON_ATTACK = "on: TRIGGER_ATTACK "
+ONE_TO_A_LANE = "lane_rules { max_units: 1 }\n"
+
+# Each of these items works in a catalog that has nothing else.
+LONE_ITEMS = {
+    "dodge": passive("dodge_pct: 1", who="SELF"),
+    "taunt": passive("taunt: 1", who="SELF"),
+    "cleave": passive("cleave_pct: 10", who="SELF"),
+    "between": passive("attack: 5", "lanes: LANE_MID", "NEIGHBORS") + " max_copies: 1",
+    "rally": aura("attack: 10", "LANE_BEHIND", "lanes: LANE_BACK") + " max_copies: 3",
+    "gloom": aura("attack_pct: -10", "ENEMIES"),
+    "mend": EACH_SECOND + effect("HEAL", "LANE_AHEAD", "missing_hp_pct: 10"),
+    "bulwark": "on: TRIGGER_START " + effect("SHIELD", "NEIGHBORS", "own_max_hp_pct: 5"),
+    "snipe": EACH_SECOND + effect("DAMAGE", "LOWEST_HP_ENEMY", "max_hp_pct: 5"),
+    "stun": EACH_SECOND + effect("FREEZE", "HIGHEST_ATTACK_ENEMY", "duration_ms: 500"),
+    "behead": ON_ATTACK + effect("EXECUTE", "OTHER", "hp_pct: 1"),
+    "choir": f"{ON_ATTACK} max_copies: 11 {HIT_FIRST}",
+}
+
+# Each of these works in a catalog that has only the caster besides.
+ENERGY_ITEMS = {
+    "discount": passive("energy_cost_pct: -25", who="SELF"),
+    "tax": aura("energy_cost: 20", "ENEMIES"),
+    "head_start": passive("energy_start: 20", who="NEIGHBORS"),
+    "grit": passive("energy_per_hit: 5", who="SELF"),
+    "shallow": passive("energy_max: -50", who="SELF"),
+    "give": EACH_SECOND + effect("GIVE_ENERGY", "LANE_BEHIND", "amount: 10"),
+    "drain": ON_ATTACK + effect("DRAIN_ENERGY", "OTHER", "amount: 10"),
+    "steal": ON_ATTACK + effect("STEAL_ENERGY", "OTHER", "amount: 10"),
+    "waive": "on: TRIGGER_START " + effect("FREE_CAST", "SELF", "amount: 1"),
+    "echo": f"on: TRIGGER_ALLY_CAST {HIT_FIRST}",
+    "punish": "on: TRIGGER_ENEMY_CAST " + effect("DAMAGE", "OTHER", "amount: 9"),
+    "wand": cast(30),
+    "burst": f"{EACH_SECOND} spends_all_energy: true "
+    + effect("DAMAGE", "ENEMIES", "amount: 9 once_per_energy: 10"),
+    "silence": "on: TRIGGER_START " + effect("DELAY_SKILLS", "ENEMIES", "duration_ms: 500"),
+}
+
+# A part of a reason, and a whole catalog in which the entry "it" must get it.
+BROKEN = {
+    "a0: it costs 120 energy, and its owner's pool holds at most 100": DRUM
+    + item("prism", passive("energy_cost_pct: -50", who="SELF"))
+    + unit("it", "max: 100 per_second: 50", cast(120)),
+    "it costs 500 energy, and its owner's pool holds at most 100": CASTER
+    + DRUM
+    + item("it", cast(500)),
+    "never had more than 30: the pool never gains": unit("it", "max: 100 start: 30", cast(60)),
+    "(energy): it starts empty, and never gained": unit("it", "max: 100", cast(60)),
+    "(energy): its max is 0, and nothing raised it": unit("it", "per_second: 5", cast(60)),
+    "battles: no ability has a cost": unit("it", "max: 100 start: 30"),
+    "never had a pool: no unit has a pool, and no ability gives one": item("it", cast(10)),
+    "battles: no unit has a pool": item("it", passive("energy_cost: -5")),
+    "ally_cast, never came: no unit has a pool": item("it", ENERGY_ITEMS["echo"]),
+    "no target had a pool that it could change": CASTER
+    + item("it", "on: TRIGGER_START " + effect("DRAIN_ENERGY", "ENEMIES", "amount: 9")),
+    "runs once per 50 energy, and no use spent more than 40": unit(
+        "it",
+        "max: 100 per_second: 50",
+        cast(40, effect("DAMAGE", "ENEMIES", "amount: 9 once_per_energy: 50")),
+    ),
+    # Its casts take energy and raise reactions, and neither may count as its work.
+    "its heal has an amount of 0": item("punish", ENERGY_ITEMS["punish"])
+    + unit("it", "max: 100 per_second: 50", cast(40, effect("HEAL", "SELF")), cast(60)),
+    'it reached no unit: no unit has the tag "dragon"': item(
+        "it", aura("attack: 5", "ALLIES", 'tag: "dragon"')
+    ),
+    "no lane that its filter allows is ahead of another": item(
+        "it", aura("attack: 5", "LANE_AHEAD", "lanes: LANE_BACK")
+    ),
+    "no lane that it may select is behind the back lane": item(
+        "it", "conditions { own_lane: LANE_BACK } " + passive("attack: 5", who="LANE_BEHIND")
+    ),
+    "nothing hits the lane behind": item("it", aura("defense: 10", "LANE_BEHIND")),
+    "no target stood at 20% of its max HP or less": artifact(
+        "it", "on: TRIGGER_START " + effect("EXECUTE", "ENEMIES", "hp_pct: 20")
+    ),
+    "reached no unit: a lane holds only one unit": ONE_TO_A_LANE
+    + item("it", passive("attack: 5", who="NEIGHBORS")),
+    "battles: a lane holds only one unit": ONE_TO_A_LANE + item("it", LONE_ITEMS["cleave"]),
+    "no side has more than 7 of it": artifact("it", STRONGER, "max_copies: 7"),
+    "(max_copies): lifting the limit changed none": item(
+        "it", passive("attack: 5", who="NEIGHBORS") + " max_copies: 2"
+    ),
+}
+
 
 class AuditTest(unittest.TestCase):
     def setUp(self):
@@ -182,6 +284,7 @@ class AuditTest(unittest.TestCase):
             ([], "terrain.long_night"),
             (["--catalog", MECHANICS], "equipment.warding_cloak"),
             (["--catalog", ORDERS], "order.withdraw"),
+            (["--catalog", SEASON], "unit.ember_witch"),
         ]:
             with self.subTest(sample):
                 entries = self.entries("--strict", *flags)
@@ -229,6 +332,48 @@ class AuditTest(unittest.TestCase):
         for name, reason in reasons.items():
             with self.subTest(name):
                 self.assert_dead(entries[name], reason)
+        self.assert_playable(entries, *flags)
+
+    def test_an_entry_works_as_the_only_one_with_its_mechanic(self):
+        for others, items in [("", LONE_ITEMS), (CASTER, ENERGY_ITEMS)]:
+            for name, ability in items.items():
+                with self.subTest(name):
+                    flags = self.catalog(others + item(name, ability), base=None)
+                    self.assert_all_work(self.entries(*flags))
+
+    def test_a_pool_a_cost_and_a_gain_may_come_from_three_entries(self):
+        pool = item("flask", passive("energy_max: 50", who="SELF")).replace("ARMOR", "WEAPON")
+        gain = artifact("spring", passive("energy_per_second: 10"))
+        self.assert_all_work(self.entries(*self.catalog(pool + gain + item("wand", cast(50)))))
+
+    def test_a_unit_may_pay_a_cost_above_its_cap_by_its_own_means(self):
+        waiver = ON_ATTACK + effect("FREE_CAST", "SELF", "amount: 1")
+        flags = self.catalog(unit("it", "max: 10", cast(500), waiver), base=None)
+        self.assert_all_work(self.entries(*flags))
+
+    def test_broken_energy_auras_executes_and_limits_get_their_reasons(self):
+        for reason, text in BROKEN.items():
+            with self.subTest(reason):
+                [entry] = self.entries("it", *self.catalog(text, base=None)).values()
+                self.assertIn(reason, entry["reason"])
+
+    def test_a_pool_and_a_limit_on_copies_have_verdicts_of_their_own(self):
+        flags = ["--catalog", SEASON]
+        entry = self.entries("iron_warden", *flags)["unit.iron_warden"]
+        battles = {each["id"]: each["battle"] for each in entry["abilities"]}
+        for part, key in [
+            ("(energy)", "energy.max"),
+            ("(max_copies)", "abilities.cover.max_copies"),
+        ]:
+            without = ["--set", f"units.iron_warden.{key}=0"]
+            self.assertNotEqual(
+                self.play([battles[part]], *flags), self.play([battles[part]], *flags, *without)
+            )
+
+    def test_battles_keep_the_limit_on_a_lane(self):
+        flags = ["--catalog", SEASON, "--set", "lane_rules.max_units=1"]
+        entries = self.entries("iron_warden", "ember_witch", "war_drum", "stages", *flags)
+        self.assertEqual(entries["unit.ember_witch"]["status"], "works")
         self.assert_playable(entries, *flags)
 
     def test_a_shift_of_the_random_stream_is_no_change(self):

@@ -40,8 +40,9 @@ TEST(Audit, MakesLegalTrialBattlesForAnyCatalog) {
   for (uint64_t seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);
     random::Random random(seed);
-    const auto catalog =
-        catalog::Catalog::Create(support::RandomCatalog(random));
+    v1::Catalog proto = support::RandomCatalog(random);
+    proto.mutable_lane_rules()->set_max_units(static_cast<int32_t>(seed % 4));
+    const auto catalog = catalog::Catalog::Create(proto);
     ASSERT_TRUE(catalog.ok()) << catalog.status();
     const std::vector<catalog::CatalogEntry> entries =
         BattleEntriesOf(**catalog);
