@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -57,9 +58,15 @@ class DeckSampler {
       *catalog::LanesOf(deck)[catalog::HomeLane(*unit)]->Add() =
           DrawPlacement(*unit, profile);
     }
-    for (int i = 0; i < profile.artifacts && !artifacts_.empty(); ++i)
-      deck.add_artifacts(
-          DrawEntry(artifacts_, &v1::Artifact::rarity, 0, profile)->id());
+    for (int i = 0; i < profile.artifacts && !artifacts_.empty(); ++i) {
+      const v1::Artifact& artifact =
+          *DrawEntry(artifacts_, &v1::Artifact::rarity, 0, profile);
+      // A copy that does not count would make the artifact look worthless.
+      if (artifact.max_copies() == 0 ||
+          std::ranges::count(deck.artifacts(), artifact.id()) <
+              artifact.max_copies())
+        deck.add_artifacts(artifact.id());
+    }
     return deck;
   }
 

@@ -17,6 +17,7 @@ lanesim_package(
         "//sim/base/text",
         "//sim/batch",
         "//sim/catalog",
+        "//sim/engine:limits",
         "//sim/engine:setting",
         "//sim/meta",
         "//sim/meta/report",

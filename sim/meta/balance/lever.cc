@@ -14,6 +14,7 @@
 #include "sim/catalog/entries.h"
 #include "sim/catalog/pattern.h"
 #include "sim/meta/balance/entry_parts.h"
+#include "sim/meta/balance/lever_range.h"
 #include "sim/meta/measured_entries.h"
 
 namespace lanesim::meta {
@@ -175,8 +176,11 @@ class LeverFinder {
   }
 
   void Add(const catalog::Path& path, Lever lever, int32_t today) {
-    const NumberRange range =
+    const NumberRange bounded =
         bounds_.RangeOf(path, catalog::NumberAt(catalog_, path));
+    const NumberRange allowed = LeverRangeOf(catalog_, path);
+    const NumberRange range = {std::max(bounded.low, allowed.low),
+                               std::min(bounded.high, allowed.high)};
     const auto [least, most] = std::ranges::minmax(lever.steps);
     std::erase_if(lever.steps, [&](double step) {
       return step != today && (step < range.low || step > range.high);

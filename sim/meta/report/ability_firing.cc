@@ -72,12 +72,18 @@ class FiringWatcher final : private engine::Recorder {
       case kExtraAttack:
       case kRevive:
       case kDeath:
+      case kTaunted:
+      case kEnergyFromHit:
+      case kAuraBegan:
+      case kAuraEnded:
         acting_ = nullptr;
         return;
       // These may follow an ability that has acted on nobody.
       case kStats:
       case kStatusEnded:
       case kSummonRefused:
+      case kEnergyPaid:
+      case kFreeCastUsed:
         return;
       default:
         break;

@@ -57,17 +57,22 @@ constexpr auto kMechanics = std::to_array<Mechanic>({
     {"freeze", kSpeed, &MechanicFlags::freeze},
 });
 
+bool Slows(const v1::Modifiers& modifiers) {
+  return modifiers.interval_pct() > 0 || modifiers.interval_ms() > 0;
+}
+
 void NoteEffect(const v1::Catalog& catalog, const v1::Effect& effect,
                 MechanicFlags& flags) {
   flags.true_damage |= effect.ignores_defense();
+  flags.max_hp_damage |=
+      effect.action() == v1::ACTION_DAMAGE && effect.max_hp_pct() > 0;
   flags.freeze |= effect.action() == v1::ACTION_FREEZE;
   if (effect.action() != v1::ACTION_STATUS || effect.to().who() == v1::WHO_SELF)
     return;
   const v1::Status& status =
       *std::ranges::find(catalog.statuses(), effect.status(), &v1::Status::id);
   flags.max_hp_damage |= status.tick().damage_max_hp_pct() > 0;
-  flags.slow |= status.modifiers().interval_pct() > 0 ||
-                status.modifiers().interval_ms() > 0;
+  flags.slow |= Slows(status.modifiers());
 }
 
 MechanicFlags MechanicsOf(const v1::Catalog& catalog,
@@ -75,6 +80,10 @@ MechanicFlags MechanicsOf(const v1::Catalog& catalog,
   MechanicFlags flags;
   for (const v1::Ability* ability : entry.abilities) {
     const v1::Modifiers& passive = ability->passive();
+    if (ability->to().who() == v1::WHO_ENEMIES) {
+      flags.slow |= Slows(passive);
+      continue;
+    }
     flags.true_damage |= passive.true_damage() > 0;
     flags.max_hp_damage |= passive.max_hp_damage_pct() > 0;
     flags.pierce |= passive.pierce_pct() > 0;

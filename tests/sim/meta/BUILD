@@ -68,6 +68,17 @@ lanesim_test(
 )
 
 lanesim_test(
+    name = "tactics_test",
+    deps = [
+        ":test_ladders",
+        "//sim/catalog",
+        "//sim/meta",
+        "//sim/meta/balance",
+        "//sim/meta/report",
+    ],
+)
+
+lanesim_test(
     name = "allowance_test",
     deps = [
         "//sim/base/random",
