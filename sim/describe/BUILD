@@ -14,6 +14,8 @@ lanesim_package(
         "//sim/catalog",
         "//sim/decks",
         "//sim/engine:battle",
+        "//sim/engine:content",
+        "//sim/engine:held_abilities",
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/engine:lineup",

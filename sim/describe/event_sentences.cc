@@ -1,6 +1,7 @@
 #include "sim/describe/event_sentences.h"
 
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,17 @@ std::string WardEventText(const v1::Ward& ward) {
                       ward.wards() == 1 ? " ward" : " wards");
 }
 
+// Returns the words that say how a unit gained energy by itself.
+const char* EnergyReasonText(v1::EnergyReason reason) {
+  if (reason == v1::ENERGY_REASON_TIME) return " over time";
+  if (reason == v1::ENERGY_REASON_ATTACK) return " by attacking";
+  return reason == v1::ENERGY_REASON_HIT ? " by being hit" : "";
+}
+
+UnitCaps CapsOf(const v1::UnitState& unit) {
+  return {unit.stats().max_hp(), unit.pool().max_energy()};
+}
+
 std::string FreezeEventText(const v1::Freeze& freeze) {
   const char* what = freeze.stops_time() ? "is stopped in time" : "is frozen";
   if (freeze.skills_only()) what = "has its skills held";
@@ -74,32 +86,35 @@ EventSentences::EventSentences(const v1::BattleState& start,
                                SentenceStyle style)
     : style_(style) {
   for (const v1::UnitState& unit : start.units())
-    max_hp_by_id_[unit.id()] = unit.stats().max_hp();
+    caps_by_id_[unit.id()] = CapsOf(unit);
 }
 
 std::string EventSentences::Next(const v1::Event& event) {
   if (event.has_summon()) {
-    max_hp_by_id_[event.target()] = event.summon().stats().max_hp();
+    caps_by_id_[event.target()] = CapsOf(event.summon());
   } else if (event.has_stat_change()) {
-    max_hp_by_id_[event.target()] = event.stat_change().after().max_hp();
+    caps_by_id_[event.target()].hp = event.stat_change().after().max_hp();
   }
   if (style_ == SentenceStyle::kKorean)
-    return KoreanSentence(event, TargetMaxHp(event));
+    return KoreanSentence(event, CapsOfTarget(event));
   return Sentence(event);
 }
 
 std::string EventSentences::Sentence(const v1::Event& event) const {
+  const v1::Via via = event.cause().via();
   switch (event.kind_case()) {
     case v1::Event::kAttack:
       return absl::StrCat("{source} attacks {target}",
                           event.attack().extra() ? " again" : "",
-                          event.attack().crit() ? " with a crit" : "");
+                          event.attack().crit() ? " with a crit" : "",
+ event.attack().taunted() ? ", drawn by taunt" : "");
     case v1::Event::kDamage:
-      return "{target} takes " + HpChangeText(event);
+      return (event.damage().executed() ? "{target} is " : "{target} takes ") +
+             DamageText(event) + CauseNote(event);
     case v1::Event::kSkill:
       return "{source} uses {ability}";
     case v1::Event::kHeal:
-      return "{target} " + HpChangeText(event);
+      return "{target} " + HealText(event);
     case v1::Event::kShield:
       return "{target} gains a shield of " +
              FormatInteger(event.shield().amount()) +
@@ -117,7 +132,11 @@ std::string EventSentences::Sentence(const v1::Event& event) const {
                  ? "{status} is dispelled from {target}" + CauseNote(event)
                  : "{status} ends on {target}";
     case v1::Event::kStatChange:
-      return "{target}: " + StatChangeText(event);
+      // A passive has no event of its own, and an aura's may lie further back.
+      // So even a timeline must name them here.
+      return "{target}: " + StatChangeText(event) +
+             (via == v1::VIA_PASSIVE || via == v1::VIA_AURA ? ", by {cause}"
+                                                            : CauseNote(event));
     case v1::Event::kSummon:
       return "{target} joins the " + catalog::ValueName(event.summon().lane()) +
              " lane, " + HpText(event, event.summon().hp()) +
@@ -152,8 +171,13 @@ std::string EventSentences::Sentence(const v1::Event& event) const {
     case v1::Event::kEnd:
       return EndText(event.end());
     case v1::Event::kEnergy:
+      return "{target} " + EnergyText(event) + CauseNote(event);
     case v1::Event::kDodge:
+      return "{target} dodges " + FormatInteger(event.dodge().raw()) +
+             " damage" + IfStandalone(" from {source}") + CauseNote(event);
     case v1::Event::kAura:
+      return absl::StrCat("{target} ", event.aura().ended() ? "loses" : "gains",
+                          " {ability}, an aura of {source}");
     case v1::Event::KIND_NOT_SET:
       break;
   }
@@ -168,17 +192,48 @@ std::string EventSentences::CauseNote(const v1::Event& event) const {
   return CauseIsObvious(event) ? "" : IfStandalone(" ({ability})");
 }
 
-int32_t EventSentences::TargetMaxHp(const v1::Event& event) const {
-  const auto max_hp = max_hp_by_id_.find(event.target());
-  return max_hp == max_hp_by_id_.end() ? 0 : max_hp->second;
+UnitCaps EventSentences::CapsOfTarget(const v1::Event& event) const {
+  const auto caps = caps_by_id_.find(event.target());
+  return caps == caps_by_id_.end() ? UnitCaps() : caps->second;
 }
 
 std::string EventSentences::HpText(const v1::Event& event, int32_t hp) const {
-  return "HP " + FormatInteger(hp) + "/" + FormatInteger(TargetMaxHp(event));
+  return "HP " + FormatInteger(hp) + "/" + FormatInteger(CapsOfTarget(event).hp);
 }
 
-std::string EventSentences::HpChangeText(const v1::Event& event) const {
-  if (event.has_damage()) return DamageText(event) + CauseNote(event);
+std::string EventSentences::ResultText(const v1::Event& event) const {
+  if (event.has_damage()) return DamageText(event);
+  if (event.has_dodge())
+    return FormatInteger(event.dodge().raw()) + " damage dodged";
+  if (event.has_energy()) return EnergyText(event);
+  return event.has_heal() ? HealText(event) : StatChangeText(event);
+}
+
+std::string EventSentences::EnergyText(const v1::Event& event) const {
+  const v1::Energy& energy = event.energy();
+  const std::string pool =
+      absl::StrCat(", now ", FormatInteger(energy.energy()), "/",
+                   FormatInteger(CapsOfTarget(event).energy));
+  switch (energy.reason()) {
+    case v1::ENERGY_REASON_PAID:
+      return absl::StrCat("pays ", FormatInteger(energy.spent()), " energy",
+                          pool);
+    case v1::ENERGY_REASON_FREE_CAST_USED:
+      return absl::StrCat("pays with a free cast worth ",
+                          FormatInteger(energy.spent()), " energy, and has ",
+                          energy.free_casts(), " left");
+    case v1::ENERGY_REASON_FREE_CASTS_GAINED:
+      return absl::StrCat(
+          "now has ", energy.free_casts(),
+          energy.free_casts() == 1 ? " free cast" : " free casts");
+    default:
+      return absl::StrCat(energy.change() < 0 ? "loses " : "gains ",
+                          FormatInteger(std::abs(int64_t{energy.change()})),
+                          " energy", EnergyReasonText(energy.reason()), pool);
+  }
+}
+
+std::string EventSentences::HealText(const v1::Event& event) const {
   return absl::StrCat(
       "heals ", FormatInteger(event.heal().gained()),
       event.cause().via() == v1::VIA_LIFESTEAL ? " by lifesteal" : "", ", ",
@@ -187,6 +242,8 @@ std::string EventSentences::HpChangeText(const v1::Event& event) const {
 
 std::string EventSentences::DamageText(const v1::Event& event) const {
   const v1::Damage& damage = event.damage();
+  if (damage.executed())
+    return "executed, and loses its last " + FormatInteger(damage.lost()) + " HP";
   const int64_t after_defense = damage.raw() - damage.stopped();
   std::vector<std::string> notes;
   if (event.cause().via() == v1::VIA_THORNS)
@@ -218,10 +275,7 @@ std::string EventSentences::StatChangeText(const v1::Event& event) const {
   add("defense", before.defense(), after.defense());
   if (before.max_hp() != after.max_hp())
     changes.push_back(HpText(event, event.stat_change().hp()));
-  // A passive has no event of its own, so even a timeline must name it here.
-  const bool passive = event.cause().via() == v1::VIA_PASSIVE;
-  if (passive) changes.emplace_back("by {cause}");
-  return absl::StrJoin(changes, ", ") + (passive ? "" : CauseNote(event));
+  return absl::StrJoin(changes, ", ");
 }
 
 std::string FillNames(const std::string& sentence, const v1::Event& event,

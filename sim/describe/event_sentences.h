@@ -28,6 +28,7 @@
 #include <vector>
 
 #include "lanesim/v1/replay.pb.h"
+#include "sim/describe/event_facts.h"
 #include "sim/describe/summary.h"
 
 namespace lanesim::describe {
@@ -51,21 +52,24 @@ class EventSentences {
   // sentences quote each unit's max HP, which earlier events may have changed.
   std::string Next(const v1::Event& event);
 
-  // Describes a damage or heal event without naming its target, as in
-  // "30 damage, HP 70/100".
-  std::string HpChangeText(const v1::Event& event) const;
+  // Describes the result of an event without naming its target, as in
+  // "30 damage, HP 70/100". The event must be a damage, a dodge, a heal, an
+  // energy or a stat change.
+  std::string ResultText(const v1::Event& event) const;
 
  private:
   std::string Sentence(const v1::Event& event) const;
   std::string IfStandalone(const char* words) const;
   std::string CauseNote(const v1::Event& event) const;
-  int32_t TargetMaxHp(const v1::Event& event) const;
+  UnitCaps CapsOfTarget(const v1::Event& event) const;
   std::string HpText(const v1::Event& event, int32_t hp) const;
   std::string DamageText(const v1::Event& event) const;
+  std::string HealText(const v1::Event& event) const;
+  std::string EnergyText(const v1::Event& event) const;
   std::string StatChangeText(const v1::Event& event) const;
 
   SentenceStyle style_;
-  std::map<int32_t, int32_t> max_hp_by_id_;
+  std::map<int32_t, UnitCaps> caps_by_id_;
 };
 
 // Replaces the placeholders in the sentence for `event` with the names that the

@@ -1,6 +1,7 @@
 #include "sim/describe/korean_sentences.h"
 
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -43,8 +44,19 @@ std::string HpText(int32_t hp, int32_t max_hp) {
   return "HP " + FormatInteger(hp) + "/" + FormatInteger(max_hp);
 }
 
+std::string AttackSentence(const v1::Attack& attack) {
+  return absl::StrCat("{source|이/가} {target|을/를} ",
+                      attack.extra() ? "추가 공격" : "공격",
+                      Notes({attack.crit() ? "치명타" : "",
+                             attack.taunted() ? "도발에 이끌림" : ""}));
+}
+
 std::string DamageSentence(const v1::Event& event, int32_t max_hp) {
   const v1::Damage& damage = event.damage();
+  if (damage.executed()) {
+    return "{source|이/가} {target|을/를} 처형" +
+           Notes({CauseNote(event), "잃은 HP " + FormatInteger(damage.lost())});
+  }
   const int64_t after_defense = damage.raw() - damage.stopped();
   std::vector<std::string> notes = {CauseNote(event)};
   if (event.cause().via() == v1::VIA_THORNS)
@@ -110,6 +122,39 @@ std::string WardSentence(const v1::Event& event) {
       event.ward().wards(), "개");
 }
 
+// Returns the words that say how a unit gained energy by itself.
+const char* EnergyReasonClause(v1::EnergyReason reason) {
+  if (reason == v1::ENERGY_REASON_TIME) return "시간이 지나 ";
+  if (reason == v1::ENERGY_REASON_ATTACK) return "공격으로 ";
+  return reason == v1::ENERGY_REASON_HIT ? "피격으로 " : "";
+}
+
+std::string EnergySentence(const v1::Event& event, int32_t max_energy) {
+  const v1::Energy& energy = event.energy();
+  const std::string pool = absl::StrCat(
+      ", 현재 ", FormatInteger(energy.energy()), "/", FormatInteger(max_energy));
+  switch (energy.reason()) {
+    case v1::ENERGY_REASON_PAID:
+      return absl::StrCat("{target|이/가} 에너지 ",
+                          FormatInteger(energy.spent()), " 소모", pool);
+    case v1::ENERGY_REASON_FREE_CAST_USED:
+      return absl::StrCat("{target|이/가} 에너지 ",
+                          FormatInteger(energy.spent()),
+                          " 대신 무료 시전을 사용, 남은 무료 시전 ",
+                          energy.free_casts(), "회");
+    case v1::ENERGY_REASON_FREE_CASTS_GAINED:
+      return absl::StrCat("{target|이/가} 무료 시전을 얻음",
+                          Notes({CauseNote(event)}), ", 현재 ",
+                          energy.free_casts(), "회");
+    default:
+      return absl::StrCat(
+          "{target|이/가} ", EnergyReasonClause(energy.reason()), "에너지 ",
+          FormatInteger(std::abs(int64_t{energy.change()})),
+          energy.change() < 0 ? " 상실" : " 획득", Notes({CauseNote(event)}),
+          pool);
+  }
+}
+
 // Returns a clause that leads up to the verdict.
 const char* OrderReasonClause(v1::OrderReason reason) {
   switch (reason) {
@@ -160,12 +205,11 @@ std::string EndSentence(const v1::End& end) {
                       FormatInteger(a_won ? end.hp_a() : end.hp_b()));
 }
 
-std::string EventSentence(const v1::Event& event, int32_t max_hp) {
+std::string EventSentence(const v1::Event& event, const UnitCaps& target) {
+  const int32_t max_hp = target.hp;
   switch (event.kind_case()) {
     case v1::Event::kAttack:
-      return absl::StrCat("{source|이/가} {target|을/를} ",
-                          event.attack().extra() ? "추가 공격" : "공격",
-                          event.attack().crit() ? " (치명타)" : "");
+      return AttackSentence(event.attack());
     case v1::Event::kDamage:
       return DamageSentence(event, max_hp);
     case v1::Event::kSkill:
@@ -222,8 +266,15 @@ std::string EventSentence(const v1::Event& event, int32_t max_hp) {
     case v1::Event::kEnd:
       return EndSentence(event.end());
     case v1::Event::kEnergy:
+      return EnergySentence(event, target.energy);
     case v1::Event::kDodge:
+      return "{target|이/가} {source}의 공격을 회피" +
+             Notes({CauseNote(event),
+                    "피한 피해 " + FormatInteger(event.dodge().raw())});
     case v1::Event::kAura:
+      return event.aura().ended()
+                 ? "{target|이/가} {source}의 {ability} 오라를 잃음"
+                 : "{target|이/가} {source}의 {ability} 오라를 받음";
     case v1::Event::KIND_NOT_SET:
       break;
   }
@@ -233,8 +284,8 @@ std::string EventSentence(const v1::Event& event, int32_t max_hp) {
 }  // namespace
 }  // namespace korean
 
-std::string KoreanSentence(const v1::Event& event, int32_t max_hp) {
-  return korean::EventSentence(event, max_hp);
+std::string KoreanSentence(const v1::Event& event, const UnitCaps& target) {
+  return korean::EventSentence(event, target);
 }
 
 }  // namespace lanesim::describe

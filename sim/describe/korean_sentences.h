@@ -8,16 +8,15 @@
 #ifndef LANESIM_SIM_DESCRIBE_KOREAN_SENTENCES_H_
 #define LANESIM_SIM_DESCRIBE_KOREAN_SENTENCES_H_
 
-#include <cstdint>
 #include <string>
 
 #include "lanesim/v1/replay.pb.h"
+#include "sim/describe/event_facts.h"
 
 namespace lanesim::describe {
 
-// Returns a sentence that can be read by itself. `max_hp` is that of the
-// event's target after the event.
-std::string KoreanSentence(const v1::Event& event, int32_t max_hp);
+// Returns a sentence that can be read by itself.
+std::string KoreanSentence(const v1::Event& event, const UnitCaps& target);
 
 }  // namespace lanesim::describe
 

@@ -32,11 +32,12 @@ using engine::TraitModifiers;
 
 // A modifier that deals damage or restores HP, and its value of Source::via.
 struct CreditedTrait {
-  int32_t TraitModifiers::* modifier;
+  replay::TraitField modifier;
   std::string_view via;
 };
 constexpr CreditedTrait kArea = {&TraitModifiers::area, "area"};
 constexpr CreditedTrait kSplash = {&TraitModifiers::splash_pct, "splash"};
+constexpr CreditedTrait kCleave = {&engine::TacticalModifiers::cleave_pct, "cleave"};
 constexpr CreditedTrait kPierce = {&TraitModifiers::pierce_pct, "pierce"};
 constexpr CreditedTrait kMaxHpDamage = {&TraitModifiers::max_hp_damage_pct,
                                         "max_hp_damage"};
@@ -86,6 +87,9 @@ class SourceWatcher final : public engine::Recorder {
       case Did::kResume:
       case Did::kTick:
         act_ = happening;
+        break;
+      case Did::kExecute:
+        next_damage_executes_ = true;
         break;
       case Did::kDamage:
         OnDamage(happening);
@@ -194,12 +198,14 @@ class SourceWatcher final : public engine::Recorder {
     const Credit credit(
         side, side == SideOf(damage.target) ? kFriendlyDamage : kDamage,
         damage.change);
-    if (act_.kind != Happening::Kind::kSwing) {
+    if (std::exchange(next_damage_executes_, false)) {
+      ledger_.Add(credit, ActingAbility(), kViaExecution);
+    } else if (act_.kind != Happening::Kind::kSwing) {
       CreditAbilityOrTick(credit);
     } else if (damage.source != act_.source) {
       CreditTrait(credit, damage.source, kThorns);
     } else {
-      CreditBlow(credit, PartsOfBlow(damage, state.stats.max_hp));
+      CreditBlow(credit, PartsOfBlow(damage, state));
     }
   }
 
@@ -232,8 +238,9 @@ class SourceWatcher final : public engine::Recorder {
   // Follows the rows of step 3 in docs/rules.md, "A swing". Pierce is whatever
   // the other rows leave of the raw damage.
   std::vector<BlowPart> PartsOfBlow(const Happening& damage,
-                                    int32_t max_hp) const {
-    const TraitModifiers totals = battle_.owner_state(act_.source).trait_totals;
+                                    const engine::OwnerState& hurt) const {
+    const engine::OwnerState attacker = battle_.owner_state(act_.source);
+    const TraitModifiers& totals = attacker.trait_totals;
     const int64_t power = act_.amount;
     std::vector<BlowPart> parts;
     if (damage.target == act_.target) {
@@ -243,10 +250,13 @@ class SourceWatcher final : public engine::Recorder {
       parts = {{swing_is_extra_ ? &kExtraSwing : nullptr, power - by_crit},
                {opening ? &kOpeningCrit : &kRolledCrit, by_crit},
                {&kMaxHpDamage,
-                engine::Percent(RateOf(totals.max_hp_damage_pct), max_hp)}};
+                engine::Percent(RateOf(totals.max_hp_damage_pct), hurt.stats.max_hp)}};
     } else {
       parts = {{&kArea, totals.area > 0 ? power : 0},
                {&kSplash, engine::Percent(RateOf(totals.splash_pct), power)}};
+      const int32_t cleave_pct = RateOf(attacker.tactical_totals.cleave_pct);
+      if (cleave_pct > 0 && hurt.lane == battle_.owner_state(act_.target).lane)
+        parts.push_back({&kCleave, engine::Percent(cleave_pct, power)});
     }
     int64_t rest = damage.amount;
     for (const BlowPart& part : parts) rest -= part.raw;
@@ -316,6 +326,7 @@ class SourceWatcher final : public engine::Recorder {
   Happening act_;
   bool swing_is_extra_ = false;
   bool next_swing_is_extra_ = false;
+  bool next_damage_executes_ = false;
   std::array<UnitRecord, engine::kOwnerCount> units_;
   SourceLedger ledger_;
 };

@@ -49,6 +49,7 @@ inline constexpr auto kFigureNames = std::to_array<FigureName>({
 inline constexpr std::string_view kViaAttack = "attack";
 inline constexpr std::string_view kViaAbility = "ability";
 inline constexpr std::string_view kViaTick = "tick";
+inline constexpr std::string_view kViaExecution = "execution";
 inline constexpr std::string_view kViaSummon = "summon";
 
 // An ability, and one way in which it acted for one side.

@@ -41,11 +41,23 @@ struct LowHpPassive {
   std::string origin;
 };
 
+// An ability that has a cost.
+struct CastPrice {
+  std::string origin;
+  int32_t listed = 0;
+  // This is the cost under the unit's totals at the start.
+  int64_t price = 0;
+  bool spends_all_energy = false;
+};
+
 struct UnitBreakdown {
   // Max HP, attack and interval come first, and then every other stat that has
   // a term.
   std::vector<StatBreakdown> stats;
   std::vector<LowHpPassive> when_hurt;
+  // The maximum is 0 if the unit has no pool.
+  int32_t max_energy = 0;
+  std::vector<CastPrice> casts;
 };
 
 struct FailedCondition {
@@ -56,6 +68,22 @@ struct FailedCondition {
   int64_t found = 0;
 };
 
+struct GivenAura {
+  std::string origin;
+  std::string modifiers;
+  // This says whom it reaches at the start, as in "#1, #2" or "every enemy".
+  std::string reach;
+};
+
+// A copy of an artifact or an ability that is past its `max_copies`.
+struct SurplusCopy {
+  std::string origin;
+  int32_t limit = 0;
+  // These are the units on which a passive or an aura does not count, as in
+  // "#1, #2". The text is empty for any other copy, which does nothing at all.
+  std::string units;
+};
+
 // All text in a breakdown is printable. It calls units "#1", "#2" and so on.
 struct DeckBreakdown {
   // The units, in placement order from the front lane to the back.
@@ -63,6 +91,8 @@ struct DeckBreakdown {
   std::vector<FailedCondition> failed;
   // The origins of passives whose conditions hold, but that select no unit.
   std::vector<std::string> unused;
+  std::vector<GivenAura> auras;
+  std::vector<SurplusCopy> surplus;
 };
 
 // `deck` and `rules` must have been resolved with `catalog`. Any thread may

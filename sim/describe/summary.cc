@@ -1,5 +1,6 @@
 #include "sim/describe/summary.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -11,6 +12,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/unicode.h"
 #include "sim/decks/notation_writer.h"
+#include "sim/describe/event_facts.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::describe {
@@ -70,6 +72,42 @@ constexpr auto kCounters = std::to_array<Counter>({
      .amount = [](const v1::Event& event) -> int64_t {
        return event.freeze().skills_only() ? 1 : 0;
      }},
+    {.name = "casts",
+     .heading = "Casts",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return IsPayment(event) ? 1 : 0;
+     },
+     .group = CounterGroup::kTactics},
+    {.name = "energy_paid",
+     .heading = "Paid",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return IsPayment(event) ? -event.energy().change() : 0;
+     },
+     .group = CounterGroup::kTactics},
+    {.name = "energy_drained",
+     .heading = "Drained",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.energy().reason() == v1::ENERGY_REASON_EFFECT ? std::max(-event.energy().change(), 0) : 0;
+     },
+     .group = CounterGroup::kTactics},
+    {.name = "dodges",
+     .heading = "Dodges",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.has_dodge() ? 1 : 0;
+     }, .counts_for_target = true,
+     .group = CounterGroup::kTactics},
+    {.name = "swings_drawn",
+     .heading = "Taunts",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.attack().taunted() ? 1 : 0;
+     }, .counts_for_target = true,
+     .group = CounterGroup::kTactics},
+    {.name = "executions",
+     .heading = "Executions",
+     .amount = [](const v1::Event& event) -> int64_t {
+       return event.damage().executed() ? 1 : 0;
+     },
+     .group = CounterGroup::kTactics},
 });
 
 }  // namespace

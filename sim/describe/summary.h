@@ -15,6 +15,9 @@
 
 namespace lanesim::describe {
 
+// The counters of one group share a table.
+enum class CounterGroup : uint8_t { kGuards, kTactics };
+
 // A statistic of each unit and banner, such as debuffs blocked, that is summed
 // over a battle's events. Printers loop over Counters(), and name none of them.
 struct Counter {
@@ -25,6 +28,7 @@ struct Counter {
   int64_t (*amount)(const v1::Event& event);
   // The event counts for its source, unless this is set.
   bool counts_for_target = false;
+  CounterGroup group = CounterGroup::kGuards;
 };
 
 std::span<const Counter> Counters();

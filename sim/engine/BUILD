@@ -171,6 +171,17 @@ lanesim_library(
 )
 
 lanesim_library(
+    name = "held_abilities",
+    srcs = ["held_abilities.cc"],
+    hdrs = ["held_abilities.h"],
+    visibility = ["//sim:above_engine"],
+    deps = [
+        ":energy",
+        ":lineup",
+    ],
+)
+
+lanesim_library(
     name = "battle",
     srcs = ["battle.cc"],
     hdrs = ["battle.h"],

@@ -122,6 +122,10 @@ v1::CatalogComparison CompareCatalogs(const v1::Replay& replay,
                       v1::ENTRY_CHANGE_DIFFERENT, comparison);
     }
   }
+  if (!catalog::SameInBattle(recorded.lane_rules(), ours.lane_rules())) {
+    AddDifference(v1::ENTRY_KIND_UNSPECIFIED, "lane_rules",
+                  v1::ENTRY_CHANGE_DIFFERENT, comparison);
+  }
   comparison.set_held_version(held.version());
   comparison.set_same_version(replay.catalog_version() == held.version());
   comparison.set_entries_match(comparison.differences().empty());

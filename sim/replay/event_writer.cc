@@ -78,18 +78,40 @@ class EventWriter::Translator {
         Begin();
         break;
       case Did::kEvent:
+        break;
       case Did::kTaunted:
+        taunted_ = true;
+        break;
       case Did::kDodge:
+        Dodge(happening);
+        break;
       case Did::kExecute:
+        executing_ = true;
+        break;
       case Did::kEnergyOverTime:
+        OwnEnergy(happening, v1::ENERGY_REASON_TIME);
+        break;
       case Did::kEnergyFromAttack:
+        OwnEnergy(happening, v1::ENERGY_REASON_ATTACK);
+        break;
       case Did::kEnergyFromHit:
+        OwnEnergy(happening, v1::ENERGY_REASON_HIT);
+        break;
       case Did::kEnergyFromEffect:
+        Energy(acting_, happening, v1::ENERGY_REASON_EFFECT);
+        break;
       case Did::kEnergyPaid:
+        Energy(acting_, happening, v1::ENERGY_REASON_PAID);
+        break;
       case Did::kFreeCastUsed:
+        Energy(acting_, happening, v1::ENERGY_REASON_FREE_CAST_USED);
+        break;
       case Did::kFreeCastsGained:
+        Energy(acting_, happening, v1::ENERGY_REASON_FREE_CASTS_GAINED);
+        break;
       case Did::kAuraBegan:
       case Did::kAuraEnded:
+        Aura(happening);
         break;
       case Did::kResume:
         acting_ = UserOfAbility(happening);
@@ -211,6 +233,13 @@ class EventWriter::Translator {
             CauseView::Of(causes_.Of(*happening.ability), v1::VIA_ABILITY)};
   }
 
+  Actor GiverOfPassive(const Happening& happening) const {
+    const engine::Passive& passive = *happening.passive;
+    return {happening.source,
+            CauseView::Of(causes_.Of(passive),
+                          passive.aura ? v1::VIA_AURA : v1::VIA_PASSIVE)};
+  }
+
   void Begin() {
     out_.Message(v1::Replay::kInitialStateFieldNumber,
                  [&] { participants_.WriteState(0, out_); });
@@ -219,14 +248,23 @@ class EventWriter::Translator {
   }
 
   void Swing(const Happening& happening) {
-    acting_ = {happening.source, participants_.CauseOfAttack(happening.source)};
+    acting_ = {happening.source, participants_.CauseOfUnit(happening.source, v1::VIA_ATTACK)};
     Add(happening, v1::Event::kAttackFieldNumber, [&] {
       out_.Number(v1::Attack::kPowerFieldNumber,
                   static_cast<int32_t>(happening.amount));
       out_.Flag(v1::Attack::kCritFieldNumber, happening.crit);
       out_.Flag(v1::Attack::kExtraFieldNumber,
                 std::exchange(extra_swing_, false));
+      out_.Flag(v1::Attack::kTauntedFieldNumber, std::exchange(taunted_, false));
     });
+  }
+
+  void Dodge(const Happening& happening) {
+    const CauseView cause = participants_.CauseOfTrait(
+        happening.target, &engine::TacticalModifiers::dodge_pct, v1::VIA_DODGE);
+    Add({happening.source, cause}, happening.target,
+        v1::Event::kDodgeFieldNumber,
+        [&] { out_.Number(v1::Dodge::kRawFieldNumber, happening.amount); });
   }
 
   void Skill(const Happening& happening) {
@@ -254,7 +292,8 @@ class EventWriter::Translator {
                 state.lasting_shield} +
         (std::exchange(history.timed_shield, state.timed_shield) -
          state.timed_shield);
-    const int64_t past_cap = engine::Capped(
+    const bool executed = std::exchange(executing_, false);
+    const int64_t past_cap = executed ? happening.past_defense : engine::Capped(
         happening.past_defense, state.trait_totals, state.stats.max_hp);
     const auto write = [&] {
       using Proto = v1::Damage;
@@ -269,6 +308,7 @@ class EventWriter::Translator {
       out_.Number(Proto::kLastingShieldFieldNumber, state.lasting_shield);
       out_.Number(Proto::kTimedShieldFieldNumber, state.timed_shield);
       out_.Number(Proto::kCappedFieldNumber, happening.past_defense - past_cap);
+      out_.Flag(Proto::kExecutedFieldNumber, executed);
     };
     Add(history.last_damage, happening.target, v1::Event::kDamageFieldNumber,
         write);
@@ -351,9 +391,7 @@ class EventWriter::Translator {
     const Actor actor =
         happening.passive == nullptr
             ? modifying_
-            : Actor{happening.source,
-                    CauseView::Of(causes_.Of(*happening.passive),
-                                  v1::VIA_PASSIVE)};
+: GiverOfPassive(happening);
     Add(actor, happening.target, v1::Event::kStatChangeFieldNumber, [&] {
       WriteStats(v1::StatChange::kBeforeFieldNumber, known, out_);
       WriteStats(v1::StatChange::kAfterFieldNumber, state.stats, out_);
@@ -438,6 +476,36 @@ class EventWriter::Translator {
     });
   }
 
+  void Energy(const Actor& actor, const Happening& happening,
+              v1::EnergyReason reason) {
+    const engine::OwnerState state = battle_.owner_state(happening.target);
+    Add(actor, happening.target, v1::Event::kEnergyFieldNumber, [&] {
+      using Proto = v1::Energy;
+      out_.Number(Proto::kReasonFieldNumber, reason);
+      // For free casts, the engine's `change` is their number.
+      if (happening.kind != Did::kFreeCastsGained)
+        out_.Number(Proto::kChangeFieldNumber, happening.change);
+      out_.Number(Proto::kEnergyFieldNumber, state.energy);
+      out_.Number(Proto::kFreeCastsFieldNumber, state.free_casts);
+      out_.Number(Proto::kSpentFieldNumber, happening.amount);
+    });
+  }
+
+  // Adds the energy that a unit gains by itself.
+  void OwnEnergy(const Happening& happening, v1::EnergyReason reason) {
+    const engine::OwnerId unit = happening.target;
+    Energy({unit, participants_.CauseOfUnit(unit, v1::VIA_ENERGY)}, happening,
+           reason);
+  }
+
+  void Aura(const Happening& happening) {
+    Add(GiverOfPassive(happening), happening.target,
+        v1::Event::kAuraFieldNumber, [&] {
+          out_.Flag(v1::Aura::kEndedFieldNumber,
+                    happening.kind == Did::kAuraEnded);
+        });
+  }
+
   void Order(const Happening& happening) {
     const engine::OrderNews& news = *happening.news;
     acting_ = {happening.source,
@@ -465,7 +533,11 @@ class EventWriter::Translator {
   Actor acting_;
   // A change of stats would come from this status or mimicry.
   Actor modifying_;
+  // The engine announces each of these just before the happening that it
+  // describes.
   bool extra_swing_ = false;
+  bool taunted_ = false;
+  bool executing_ = false;
   bool dispelling_ = false;
   std::array<UnitHistory, engine::kOwnerCount> histories_;
 };

@@ -74,13 +74,17 @@ EntryGraph::EntryGraph(const catalog::Catalog& catalog) : ids_(catalog.ids()) {
   const int32_t order_rules =
       List(Proto::kOrderRulesFieldNumber, std::span(&proto.order_rules(), 1));
   first_perk_ = List(Proto::kPerksFieldNumber, proto.perks());
+  if (proto.lane_rules().max_units() != 0) {
+    lane_rules_ =
+        List(Proto::kLaneRulesFieldNumber, std::span(&proto.lane_rules(), 1));
+  }
 
   statuses_.resize(proto.statuses_size());
   for (int32_t number = 0; const v1::Status& status : proto.statuses())
     statuses_[ids_.statuses.Find(status.id())] = number++;
 
   // The uses follow in the order of the numbers. A status brings in nothing,
-  // and neither do the order rules.
+  // and neither do the order rules or the lane rules.
   fiber::PauseCounter pause(64);
   const auto end_entry = [&] {
     use_starts_.push_back(uses_.size());
@@ -106,6 +110,7 @@ EntryGraph::EntryGraph(const catalog::Catalog& catalog) : ids_(catalog.ids()) {
   }
   end_entry();
   follow_each(proto.perks());
+  if (lane_rules_.has_value()) end_entry();
 }
 
 EntryGraph::Numbers EntryGraph::NamedBy(const v1::Deck& deck) const {
@@ -139,6 +144,7 @@ EntryGraph::Numbers EntryGraph::NamedBy(const v1::Rules& rules) const {
   Numbers named;
   for (const std::string& id : rules.terrain())
     AddNumber(ids_.terrain, first_terrain_, id, named);
+  if (lane_rules_.has_value()) named.push_back(*lane_rules_);
   if (rules.disable_synergies()) return named;
   for (int32_t number = first_synergy_; number < first_terrain_; ++number)
     named.push_back(number);

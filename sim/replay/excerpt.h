@@ -1,8 +1,8 @@
 // Cuts a catalog down to the part that one battle uses, which a replay carries.
 //
 // An excerpt holds the entries that the decks and the rules name, every synergy
-// unless the rules disable them, and every status and unit that those can bring
-// in. They keep the catalog's order, and ids that it lacks are ignored. The
+// unless the rules disable them, every status and unit that those can bring in,
+// and any limit on lanes. They keep the catalog's order, and ids that it lacks are ignored. The
 // battle is the same under the excerpt as under the whole catalog.
 
 #ifndef LANESIM_SIM_REPLAY_EXCERPT_H_
@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -70,6 +71,8 @@ class EntryGraph {
   int32_t first_terrain_ = 0;
   int32_t first_order_ = 0;
   int32_t first_perk_ = 0;
+  // This is the number of the lane rules, if they set a limit.
+  std::optional<int32_t> lane_rules_;
 };
 
 // Returns the excerpt for the decks and the rules of `inputs`.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
@@ -11,6 +12,7 @@
 #include "sim/base/wire/writer.h"
 #include "sim/catalog/enums.h"
 #include "sim/engine/inputs.h"
+#include "sim/engine/modifiers.h"
 #include "sim/engine/result.h"
 #include "sim/engine/set_up.h"
 #include "sim/engine/set_up_observer.h"
@@ -33,6 +35,14 @@ class PassiveCollector final : public engine::SetUpObserver {
  private:
   Roster& roster_;
 };
+
+int32_t AmountOfTrait(const engine::Modifiers& modifiers, TraitField trait) {
+  if (const auto* field =
+          std::get_if<int32_t engine::TraitModifiers::*>(&trait))
+    return modifiers.traits().**field;
+  return modifiers.tactics().*
+         std::get<int32_t engine::TacticalModifiers::*>(trait);
+}
 
 }  // namespace
 
@@ -100,7 +110,8 @@ void Participants::AddSummon(engine::OwnerId owner, engine::OwnerId summoner,
       {.side = static_cast<int>(index / engine::kMaxFielded ^ leading_side_),
        .number = static_cast<int>(index % engine::kMaxFielded),
        .unit = summon.unit,
-       .summoner = IdOf(summoner)});
+       .summoner = IdOf(summoner),
+ .summon_stars = summon.stars});
 }
 
 const Participants::Member& Participants::MemberOf(
@@ -117,7 +128,7 @@ void Participants::ForEachPassive(const Member& member, auto visit) const {
   }
   for (const engine::Passive& passive :
        catalog_.content().units[member.unit].entry.passives) {
-    if (passive.conditions.empty() && passive.to.who() == engine::Who::kSelf)
+    if (passive.conditions.empty() && !passive.aura && passive.to.who() == engine::Who::kSelf)
       visit(passive);
   }
 }
@@ -134,7 +145,7 @@ void Participants::WriteIdentity(engine::OwnerId owner,
                                  wire::Writer& out) const {
   using Proto = v1::UnitState;
   const Member& member = MemberOf(owner);
-  const Roster::Placement summoned = {.unit = member.unit, .stars = 1};
+  const Roster::Placement summoned = {.unit = member.unit, .stars = member.summon_stars};
   const Roster::Placement& placement =
       member.roster != nullptr ? member.roster->placements[member.number]
                                : summoned;
@@ -172,6 +183,12 @@ void Participants::WriteUnit(engine::OwnerId owner, wire::Writer& out) const {
   out.Number(Proto::kAttacksHeldUntilMsFieldNumber, state.attack_hold_ms);
   out.Number(Proto::kSkillsHeldUntilMsFieldNumber, state.skill_hold_ms);
   out.Number(Proto::kWardsFieldNumber, state.wards);
+  if (state.max_energy == 0) return;
+  out.Message(Proto::kPoolFieldNumber, [&] {
+    out.Number(v1::PoolState::kEnergyFieldNumber, state.energy);
+    out.Number(v1::PoolState::kMaxEnergyFieldNumber, state.max_energy);
+    out.Number(v1::PoolState::kFreeCastsFieldNumber, state.free_casts);
+  });
 }
 
 void Participants::WriteState(int32_t time_ms, wire::Writer& out) const {
@@ -190,10 +207,10 @@ void Participants::WriteStatusOn(engine::OwnerId owner, int32_t status,
       out);
 }
 
-CauseView Participants::CauseOfAttack(engine::OwnerId owner) const {
+CauseView Participants::CauseOfUnit(engine::OwnerId owner, v1::Via via) const {
   const int32_t unit = MemberOf(owner).unit;
-  if (unit == engine::kNone) return {.via = v1::VIA_ATTACK};
-  return {.via = v1::VIA_ATTACK,
+  if (unit == engine::kNone) return {.via = via};
+  return {.via = via,
           .kind = v1::ENTRY_KIND_UNIT,
           .entry = catalog_.proto().units(unit).id()};
 }
@@ -205,21 +222,22 @@ CauseView Participants::CauseOfStatus(int32_t status, v1::Via via) const {
 }
 
 std::vector<TraitGrant> Participants::GrantsOfTrait(
-    engine::OwnerId owner, int32_t engine::TraitModifiers::* trait,
-    int64_t healed) const {
+    engine::OwnerId owner, TraitField trait, int64_t healed) const {
   const engine::OwnerState state = battle_.owner_state(owner);
   std::vector<TraitGrant> grants;
   const int64_t hp = state.hp - healed;
-  ForEachPassive(MemberOf(owner), [&](const engine::Passive& passive) {
+  const auto add = [&](const engine::Passive& passive) {
     const int64_t pct = passive.while_hp_at_most_pct;
     const bool counts = pct == 0 || hp * 100 <= state.stats.max_hp * pct;
-    const int32_t amount = passive.modifiers.traits().*trait;
+    const int32_t amount = AmountOfTrait(passive.modifiers, trait);
     if (counts && amount > 0)
       grants.push_back({.passive = &passive, .amount = amount});
-  });
+  };
+  ForEachPassive(MemberOf(owner), add);
+  for (const engine::Passive* aura : state.auras) add(*aura);
   for (const engine::StatusState& carried : state.statuses) {
     const engine::Status& status = catalog_.content().statuses[carried.status];
-    const int32_t amount = carried.stacks * status.modifiers.traits().*trait;
+    const int32_t amount = carried.stacks * AmountOfTrait(status.modifiers, trait);
     if (amount > 0)
       grants.push_back({.status = carried.status, .amount = amount});
   }
@@ -227,8 +245,7 @@ std::vector<TraitGrant> Participants::GrantsOfTrait(
 }
 
 CauseView Participants::CauseOfTrait(engine::OwnerId owner,
-                                     int32_t engine::TraitModifiers::* trait,
-                                     v1::Via via, int64_t healed) const {
+                                     TraitField trait, v1::Via via, int64_t healed) const {
   const std::vector<TraitGrant> grants = GrantsOfTrait(owner, trait, healed);
   const auto most = std::ranges::max_element(grants, {}, &TraitGrant::amount);
   if (most == grants.end()) return {.via = via};

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "lanesim/v1/battle.pb.h"
@@ -18,6 +19,7 @@
 #include "sim/engine/content.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/lineup.h"
+#include "sim/engine/modifiers.h"
 #include "sim/engine/owner.h"
 #include "sim/engine/owner_state.h"
 #include "sim/engine/setting.h"
@@ -68,7 +70,12 @@ struct ObservedLineup {
 ObservedLineup SetUpObserved(const engine::Setting& setting,
                              const v1::Deck& message, const engine::Deck& deck);
 
-// What one passive, or all the stacks of one status, add to a unit's trait.
+// A modifier that switches on a rule of its own, such as thorns or dodge.
+using TraitField = std::variant<int32_t engine::TraitModifiers::*,
+                                int32_t engine::TacticalModifiers::*>;
+
+// What one passive or aura, or all the stacks of one status, add to a unit's
+// trait.
 struct TraitGrant {
   // If `passive` is null, the grant is that of Content::statuses[status].
   const engine::Passive* passive = nullptr;
@@ -97,17 +104,17 @@ class Participants {
   void WriteStatusOn(engine::OwnerId owner, int32_t status,
                      wire::Writer& out) const;
 
-  CauseView CauseOfAttack(engine::OwnerId owner) const;
+  // Names the unit's own entry, of which a custom unit has none.
+  CauseView CauseOfUnit(engine::OwnerId owner, v1::Via via) const;
   CauseView CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
-  // Returns the passives and statuses that raise the unit's `trait`. If the
+  // Returns the passives, auras and statuses that raise the unit's `trait`. If the
   // trait has just restored `healed` HP, passives with an HP threshold are
   // tested against the HP before that.
   std::vector<TraitGrant> GrantsOfTrait(engine::OwnerId owner,
-                                        int32_t engine::TraitModifiers::* trait,
-                                        int64_t healed = 0) const;
+                                        TraitField trait, int64_t healed = 0) const;
   // Names the first of the largest of those grants.
   CauseView CauseOfTrait(engine::OwnerId owner,
-                         int32_t engine::TraitModifiers::* trait, v1::Via via,
+                         TraitField trait, v1::Via via,
                          int64_t healed = 0) const;
 
  private:
@@ -119,11 +126,13 @@ class Participants {
     // A placement has a roster, and a summon has the id of its summoner.
     const Roster* roster = nullptr;
     int32_t summoner = 0;
+    int32_t summon_stars = 0;
   };
 
   void Add(engine::OwnerId owner, const Member& member);
   const Member& MemberOf(engine::OwnerId owner) const;
   // Calls `visit` with each passive that the unit got when it took the field.
+  // No aura is among them.
   void ForEachPassive(const Member& member, auto visit) const;
   void WriteIdentity(engine::OwnerId owner, wire::Writer& out) const;
   void WriteStatus(const engine::StatusState& state, wire::Writer& out) const;

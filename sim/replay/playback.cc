@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -20,6 +21,7 @@ namespace {
 constexpr int64_t kShieldCap = 1'000'000'000;
 constexpr int kMaxCarriedStatuses = 256;
 constexpr int32_t kWardCap = 99;
+constexpr int32_t kFreeCastCap = 99;
 
 bool SameStats(const v1::Stats& a, const v1::Stats& b) {
   return a.max_hp() == b.max_hp() && a.attack() == b.attack() &&
@@ -41,12 +43,13 @@ StatusSlot FindStatusSlot(v1::UnitState& unit, const std::string& status) {
   return {static_cast<int>(at - statuses.begin()), found ? &*at : nullptr};
 }
 
-// Only a custom unit's attack has no catalog entry behind it.
+// Only a custom unit's attack and its own gains of energy have no catalog entry
+// behind them.
 bool IsWholeCause(const v1::Cause& cause) {
   const bool has_kind = cause.kind() != v1::ENTRY_KIND_UNSPECIFIED;
   return cause.via() != v1::VIA_UNSPECIFIED &&
          has_kind != cause.entry().empty() &&
-         (has_kind || cause.via() == v1::VIA_ATTACK);
+         (has_kind || cause.via() == v1::VIA_ATTACK || cause.via() == v1::VIA_ENERGY);
 }
 
 v1::Outcome OutcomeByHp(int64_t hp_a, int64_t hp_b) {
@@ -84,9 +87,14 @@ class Playback::EventRules : public PlaybackState {
   using PlaybackState::PlaybackState;
 
   absl::Status Apply(const v1::Event& event) {
+    if (event.time_ms() != state_.time_ms()) skill_user_ = swinger_ = 0;
     if (Require(!ended_, "nothing may follow the end"))
       Advance(event.time_ms());
     if (status_.ok()) Dispatch(event);
+    skill_user_ = event.has_skill() ? event.source() : 0;
+    // Between a swing's blows, only a passive for low HP can switch on.
+    if (!event.has_damage() && !event.has_dodge() && !event.has_stat_change())
+      swinger_ = event.has_attack() ? event.source() : 0;
     return status_;
   }
 
@@ -142,7 +150,20 @@ class Playback::EventRules : public PlaybackState {
         break;
       case v1::Event::kDamage:
         HistoryOf(target).last_hurt_by = event.source();
-        Damage(event.damage(), target);
+        if (event.damage().executed()) {
+          Execute(event.damage(), target);
+        } else {
+          Damage(event.damage(), target);
+        }
+        break;
+      case v1::Event::kDodge:
+        Dodge(event, target);
+        break;
+      case v1::Event::kEnergy:
+        Energy(event, target);
+        break;
+      case v1::Event::kAura:
+        Aura(event, target);
         break;
       case v1::Event::kHeal:
         Heal(event.heal(), target);
@@ -184,9 +205,6 @@ class Playback::EventRules : public PlaybackState {
       case v1::Event::kStatChange:
       case v1::Event::kRevive:
       case v1::Event::kDeath:
-      case v1::Event::kEnergy:
-      case v1::Event::kDodge:
-      case v1::Event::kAura:
       case v1::Event::KIND_NOT_SET:
         Require(false, "the event is of no known kind");
     }
@@ -234,6 +252,18 @@ class Playback::EventRules : public PlaybackState {
         "the attacker is frozen");
     RequireEqual("power", attack.power(),
                  int64_t{attacker->stats().attack()} * (attack.crit() ? 2 : 1));
+    const auto stands_with_target = [&](const v1::UnitState& unit) {
+      return unit.side() == target.side() && unit.hp() > 0 && &unit != &target;
+    };
+    Require(!attack.taunted() ||
+                std::ranges::any_of(state_.units(), stands_with_target),
+            "there is no other enemy to draw the swing from");
+  }
+
+  void Dodge(const v1::Event& event, const v1::UnitState& target) {
+    Require(event.source() == swinger_ && SideOf(swinger_) != target.side(),
+            "the source is not swinging at the target's side");
+    Require(event.dodge().raw() > 0, "there is no damage to dodge");
   }
 
   void Skill(const v1::Event& event) {
@@ -319,6 +349,19 @@ class Playback::EventRules : public PlaybackState {
     unit.set_lasting_shield(damage.lasting_shield());
   }
 
+  void Execute(const v1::Damage& damage, v1::UnitState& unit) {
+    Require(damage.stopped() == 0 && damage.capped() == 0 &&
+                damage.absorbed() == 0 && damage.excess() == 0,
+            "an execution takes HP and nothing else");
+    RequireEqual("raw", damage.raw(), unit.hp());
+    RequireEqual("lost", damage.lost(), unit.hp());
+    RequireEqual("hp", damage.hp(), 0);
+    RequireEqual("timed_shield", damage.timed_shield(), unit.timed_shield());
+    RequireEqual("lasting_shield", damage.lasting_shield(),
+                 unit.lasting_shield());
+    unit.set_hp(0);
+  }
+
   void Heal(const v1::Heal& heal, v1::UnitState& unit) {
     Require(heal.amount() >= 0, "the amount is negative");
     RequireEqual(
@@ -377,6 +420,7 @@ class Playback::EventRules : public PlaybackState {
   void Die(int32_t killer, v1::UnitState& unit) {
     Require(IsDown(unit), "the target is not down");
     RequireEqual("source", killer, HistoryOf(unit).last_hurt_by);
+    for (const AuraCopy& aura : HistoryOf(unit).auras) --auras_given_[aura.giver];
     HistoryOf(unit) = {};
     unit.set_dead(true);
     unit.clear_stats();
@@ -384,6 +428,7 @@ class Playback::EventRules : public PlaybackState {
     unit.clear_timed_shield();
     unit.clear_statuses();
     unit.clear_wards();
+    unit.clear_pool();
     unit.clear_attacks_held_until_ms();
     unit.clear_skills_held_until_ms();
   }
@@ -478,6 +523,82 @@ class Playback::EventRules : public PlaybackState {
     }
     unit.set_wards(ward.wards());
   }
+
+  // These functions apply changes to pools and auras.
+
+  void Energy(const v1::Event& event, v1::UnitState& unit) {
+    if (!Require(unit.has_pool(), "the target has no pool")) return;
+    const v1::Energy& energy = event.energy();
+    v1::PoolState& pool = *unit.mutable_pool();
+    switch (energy.reason()) {
+      case v1::ENERGY_REASON_TIME:
+      case v1::ENERGY_REASON_ATTACK:
+      case v1::ENERGY_REASON_HIT:
+        RequireEqual("source", event.source(), unit.id());
+        [[fallthrough]];
+      case v1::ENERGY_REASON_EFFECT:
+        Require(energy.change() != 0, "the energy does not change");
+        RequireEqual("free_casts", energy.free_casts(), pool.free_casts());
+        RequireEqual("spent", energy.spent(), 0);
+        break;
+      case v1::ENERGY_REASON_PAID:
+      case v1::ENERGY_REASON_FREE_CAST_USED:
+        Require(event.source() == unit.id() && skill_user_ == unit.id(),
+                "the target has not just used a skill");
+        CheckPayment(energy, pool);
+        break;
+      case v1::ENERGY_REASON_FREE_CASTS_GAINED:
+        Require(energy.free_casts() > pool.free_casts() &&
+                    energy.free_casts() <= kFreeCastCap,
+                "the free casts must grow, up to 99");
+        RequireEqual("change", energy.change(), 0);
+        RequireEqual("spent", energy.spent(), 0);
+        break;
+      default:
+        Require(false, "there is no such reason");
+    }
+    RequireEqual("energy", energy.energy(),
+                 int64_t{pool.energy()} + energy.change());
+    Require(energy.energy() >= 0 && energy.energy() <= pool.max_energy(),
+            "the energy is out of range");
+    pool.set_energy(energy.energy());
+    pool.set_free_casts(energy.free_casts());
+  }
+
+  void CheckPayment(const v1::Energy& payment, const v1::PoolState& pool) {
+    const bool free = payment.reason() == v1::ENERGY_REASON_FREE_CAST_USED;
+    Require(free == (pool.free_casts() > 0),
+            "a cast is free exactly when the target has a free cast");
+    Require(payment.spent() >= 0 && payment.spent() <= kEnergyCap,
+            "spent is out of range");
+    RequireEqual("change", payment.change(),
+                 free ? 0 : -int64_t{payment.spent()});
+    RequireEqual("free_casts", payment.free_casts(),
+                 pool.free_casts() - (free ? 1 : 0));
+  }
+
+  void Aura(const v1::Event& event, const v1::UnitState& unit) {
+    const v1::Cause& cause = event.cause();
+    Require(cause.via() == v1::VIA_AURA, "the cause is no aura");
+    AuraCopy aura = {event.source(), cause.kind(), cause.entry(),
+                     cause.ability()};
+    std::multiset<AuraCopy>& auras = HistoryOf(unit).auras;
+    if (!event.aura().ended()) {
+      const v1::UnitState* giver = Find(event.source());
+      Require(giver == nullptr || giver->hp() > 0, "the giver does not stand");
+      auras.insert(std::move(aura));
+      ++auras_given_[event.source()];
+    } else if (const auto held = auras.find(aura);
+               Require(held != auras.end(), "the aura is not on the target")) {
+      auras.erase(held);
+      --auras_given_[event.source()];
+    }
+  }
+
+  // The owner whose skill was the last event, and the unit whose swing is
+  // dealing its blows. Each is 0 if there is none.
+  int32_t skill_user_ = 0;
+  int32_t swinger_ = 0;
 };
 
 Playback::Playback(const v1::BattleState& initial)

@@ -80,6 +80,10 @@ void PlaybackState::CheckStats(const v1::Stats& stats) {
 void PlaybackState::CheckSettled() {
   Require(std::ranges::none_of(state_.units(), IsDown),
           "a unit that is down must first revive or die");
+  for (const v1::UnitState& unit : state_.units()) {
+    Require(!unit.dead() || auras_given_[unit.id()] == 0,
+            "an aura has outlasted its giver");
+  }
 }
 
 void PlaybackState::Advance(int32_t time_ms) {
@@ -100,6 +104,12 @@ void PlaybackState::AddUnit(v1::UnitState unit) {
   RequireEqual("a new unit's number", unit.number(), number);
   CheckStats(unit.stats());
   RequireEqual("a new unit's hp", unit.hp(), unit.stats().max_hp());
+  const v1::PoolState& pool = unit.pool();
+  Require(!unit.has_pool() ||
+              (pool.max_energy() > 0 && pool.max_energy() <= kEnergyCap &&
+               pool.energy() >= 0 && pool.energy() <= pool.max_energy() &&
+               pool.free_casts() == 0),
+          "a new unit's pool is out of range, or has free casts");
   if (!Require(
           !unit.dead() && unit.lasting_shield() == 0 &&
               unit.timed_shield() == 0 && unit.statuses().empty() &&

@@ -5,11 +5,15 @@
 #define LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <limits>
+#include <set>
+#include <string>
 
 #include "absl/status/status.h"
 #include "lanesim/v1/replay.pb.h"
+#include "sim/replay/format.h"
 
 namespace lanesim::replay {
 
@@ -24,12 +28,24 @@ class PlaybackState {
  protected:
   static constexpr int kMaxUnitsOfSide = 32;
   static constexpr int kMaxOrdersOfSide = 3;
+  static constexpr int32_t kEnergyCap = 1000;
+
+  // One copy of an aura that reaches a unit.
+  struct AuraCopy {
+    friend auto operator<=>(const AuraCopy&, const AuraCopy&) = default;
+
+    int32_t giver;
+    v1::EntryKind kind;
+    std::string entry;
+    std::string ability;
+  };
 
   // What the checks must remember about a unit, beyond its state.
   struct History {
     int32_t timed_shield_until_ms = 0;
     int32_t last_hurt_by = 0;
     bool revived = false;
+    std::multiset<AuraCopy> auras;
   };
 
   // What the checks must remember about a side's orders.
@@ -58,7 +74,8 @@ class PlaybackState {
   int64_t TotalHp(v1::Side side) const;
 
   void CheckStats(const v1::Stats& stats);
-  // Requires that no unit is down, waiting to revive or die.
+  // Requires that no unit is down, waiting to revive or die, and that no aura
+  // has outlasted its giver.
   void CheckSettled();
   void Advance(int32_t time_ms);
   // Adds a placement or a summon.
@@ -70,6 +87,8 @@ class PlaybackState {
   bool ended_ = false;
   // The histories are in the order of the state's units.
   std::array<History, 2 * kMaxUnitsOfSide> histories_ = {};
+  // By owner id, how many copies of its auras reach living units.
+  std::array<int, kFirstUnit + 2 * kMaxUnitsOfSide> auras_given_ = {};
   // Side A's orders come first.
   std::array<OrderHistory, 2> orders_;
 };

@@ -53,6 +53,20 @@ def varied_battles(server):
     yield battle_service_pb2.SimulateRequest(deck_a=cases.deck(SUMMONERS), deck_b=cases.deck(WALL))
 
 
+def season_battles(server):
+    """Yields battles between random decks of the units that an overlay adds."""
+    rng = random.Random(1)
+    catalog = server.stub.GetCatalog(battle_service_pb2.GetCatalogRequest()).catalog
+    added = [unit.id for unit in catalog.units if unit.origin == catalog_pb2.ORIGIN_ADDED]
+
+    def deck():
+        lanes = ("front", "mid", "back")
+        return cases.deck({lane: [{"unit": u} for u in rng.sample(added, 2)] for lane in lanes})
+
+    for seed in range(BATTLES_PER_CATALOG):
+        yield battle_service_pb2.SimulateRequest(deck_a=deck(), deck_b=deck(), seed=seed)
+
+
 def play(*replays):
     return subprocess.run(
         [PROGRAMS / "PlaybackTest/debug/PlaybackTest", *replays],
@@ -89,9 +103,9 @@ class BackendTest(cases.ClientCases, unittest.TestCase):
 
 
 class PlaybackTest(unittest.TestCase):
-    def fresh_replays(self, *flags):
+    def fresh_replays(self, *flags, battles=varied_battles):
         server, folder = harness.Server(self, *flags), harness.scratch_folder(self)
-        for index, request in enumerate(varied_battles(server)):
+        for index, request in enumerate(battles(server)):
             result = server.stub.Simulate(request, timeout=harness.TIMEOUT_SECONDS).result
             (folder / f"{index}.binpb").write_bytes(result.replay.SerializeToString())
         return sorted(folder.iterdir())
@@ -100,6 +114,7 @@ class PlaybackTest(unittest.TestCase):
         replays = [*FIXTURES, *self.fresh_replays()]
         for overlay in "mechanics", "lane_orders":
             replays += self.fresh_replays("--catalog", f"examples/overlays/{overlay}.txtpb")
+        replays += self.fresh_replays("--catalog", "examples/season/tables", battles=season_battles)
         played = play(*replays)
         self.assertEqual(played.returncode, 0, played.stderr)
         self.assertIn(f"played {len(replays)} replays", played.stdout)

@@ -120,6 +120,10 @@ namespace Lanesim.Playback
                 case Event.KindOneofCase.Ward:
                     Target(e).Wards = e.Ward.Wards;
                     break;
+                case Event.KindOneofCase.Energy:
+                    Pool(e).Energy = e.Energy.Energy_;
+                    Pool(e).FreeCasts = e.Energy.FreeCasts;
+                    break;
                 case Event.KindOneofCase.StatusGained:
                     GainStatus(Target(e), e.StatusGained);
                     break;
@@ -147,6 +151,8 @@ namespace Lanesim.Playback
                     break;
                 // These are for display. Their consequences follow as events of their own.
                 case Event.KindOneofCase.Attack:
+                case Event.KindOneofCase.Dodge:
+                case Event.KindOneofCase.Aura:
                 case Event.KindOneofCase.Skill:
                 case Event.KindOneofCase.StatusTicked:
                 case Event.KindOneofCase.Mimic:
@@ -162,6 +168,10 @@ namespace Lanesim.Playback
         private UnitState Target(Event e) =>
             FindUnit(e.Target)
             ?? throw new InvalidDataException($"The replay's events[{_next}] targets {e.Target}, which is no unit.");
+
+        private PoolState Pool(Event e) =>
+            Target(e).Pool
+            ?? throw new InvalidDataException($"The replay's events[{_next}] targets {e.Target}, which has no pool.");
 
         private static void SetShields(UnitState unit, int lasting, int timed)
         {
@@ -208,6 +218,7 @@ namespace Lanesim.Playback
             unit.AttacksHeldUntilMs = 0;
             unit.SkillsHeldUntilMs = 0;
             unit.Wards = 0;
+            unit.Pool = null;
         }
     }
 }

@@ -53,6 +53,23 @@ std::vector<TextTable::Row> StatRows(const describe::UnitBreakdown& unit) {
   return rows;
 }
 
+std::string CastLine(const describe::CastPrice& cast, int32_t max_energy) {
+  std::string cost = text::FormatInteger(cast.price) + " energy";
+  if (cast.spends_all_energy) {
+    cost = cast.price == 0 ? "all its energy"
+                           : "all its energy, at least " +
+                                 text::FormatInteger(cast.price);
+  }
+  if (cast.price != cast.listed)
+    absl::StrAppend(&cost, " (listed ", text::FormatInteger(cast.listed), ")");
+  if (max_energy == 0) {
+    cost += ", but has no pool to pay from";
+  } else if (cast.price > max_energy) {
+    cost += ", which is more than its pool holds";
+  }
+  return absl::StrCat("  Casts ", cast.origin, " for ", cost, "\n");
+}
+
 std::string UnitSections(const v1::Deck& deck,
                          const std::vector<describe::UnitBreakdown>& units) {
   TextTable table({{"Stat", TextTable::kLeft},
@@ -77,9 +94,41 @@ std::string UnitSections(const v1::Deck& deck,
         absl::StrAppend(&text, "  While HP is at most ", hurt.hp_at_most_pct,
                         "%: ", hurt.modifiers, ", from ", hurt.origin, "\n");
       }
+      for (const describe::CastPrice& cast : unit.casts)
+        text += CastLine(cast, unit.max_energy);
     }
   }
   return text;
+}
+
+std::string AuraSection(const std::vector<describe::GivenAura>& auras) {
+  if (auras.empty()) return "";
+  std::vector<TextTable::Row> rows;
+  rows.reserve(auras.size());
+  for (const describe::GivenAura& aura : auras)
+    rows.push_back({aura.origin, aura.modifiers, aura.reach});
+  return "\nAuras, which last while their givers stand:\n" +
+         TextTable({{"Aura", TextTable::kLeft},
+                    {"Gives", TextTable::kLeft},
+                    {"Reaches at the start", TextTable::kLeft}},
+                   /*indent=*/2)
+             .Format(rows);
+}
+
+std::string SurplusSection(const std::vector<describe::SurplusCopy>& copies) {
+  if (copies.empty()) return "";
+  std::vector<TextTable::Row> rows;
+  rows.reserve(copies.size());
+  for (const describe::SurplusCopy& copy : copies) {
+    rows.push_back({copy.origin, text::FormatInteger(copy.limit),
+                    copy.units.empty() ? "at all" : "on " + copy.units});
+  }
+  return "\nCopies past their max_copies:\n" +
+         TextTable({{"Copy", TextTable::kLeft},
+                    {"Limit"},
+                    {"Does not count", TextTable::kLeft}},
+                   /*indent=*/2)
+             .Format(rows);
 }
 
 std::string FailureSections(const describe::DeckBreakdown& breakdown) {
@@ -153,6 +202,7 @@ absl::Status RunExplain(const ExplainOptions& options) {
                               *catalog::ResolveRules(catalog, rules));
   return Print(absl::StrCat(
       decks::DeckLine(deck), "\n", UnitSections(deck, breakdown.units),
+      AuraSection(breakdown.auras), SurplusSection(breakdown.surplus),
       OrderSection(deck, catalog.proto()), FailureSections(breakdown)));
 }
 

@@ -62,7 +62,10 @@ std::string VerdictText(const v1::VerifyReplayResponse& response) {
                   catalog.same_version() ? ", the version that it names\n"
                                          : "; it names another version\n");
   for (const v1::EntryDifference& entry : catalog.differences()) {
-    absl::StrAppend(&lines, "  ", catalog::ValueName(entry.kind()), " ",
+    const std::string kind = entry.kind() == v1::ENTRY_KIND_UNSPECIFIED
+                                 ? "setting"
+                                 : catalog::ValueName(entry.kind());
+    absl::StrAppend(&lines, "  ", kind, " ",
                     text::Quote(entry.id()), " ",
                     EntryChangeWords(entry.change()), "\n");
   }

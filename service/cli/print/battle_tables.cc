@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -11,14 +12,53 @@
 #include "sim/decks/notation_writer.h"
 #include "sim/describe/orders.h"
 #include "sim/describe/phrases.h"
+#include "sim/describe/summary.h"
 #include "sim/replay/format.h"
 
 namespace lanesim::cli {
 
 using describe::SideLetter;
 
+namespace {
+
+std::string CountersTable(const OwnerSummaries& owners,
+                          describe::CounterGroup group) {
+  std::vector<TextTable::Column> columns = {{"Side", TextTable::Align::kLeft},
+                                            {"Unit", TextTable::Align::kLeft}};
+  std::vector<size_t> shown;
+  for (size_t i = 0; i < describe::Counters().size(); ++i) {
+    if (describe::Counters()[i].group != group) continue;
+    shown.push_back(i);
+    columns.push_back({describe::Counters()[i].heading});
+  }
+  std::vector<TextTable::Row> rows;
+  for (const describe::OwnerSummary& owner : owners) {
+    if (std::ranges::all_of(shown,
+                            [&](size_t i) { return owner.counters[i] == 0; }))
+      continue;
+    rows.push_back({SideLetter(owner.side), owner.name});
+    for (const size_t i : shown)
+      rows.back().push_back(text::FormatInteger(owner.counters[i]));
+  }
+  if (rows.empty()) return "";
+  std::ranges::stable_sort(rows, {},
+                           [](const TextTable::Row& row) { return row[0]; });
+  return "\n" + TextTable(std::move(columns), /*indent=*/2).Format(rows);
+}
+
+}  // namespace
+
 std::string StartTable(const v1::BattleState& start,
                        const OwnerSummaries& owners) {
+  std::vector<TextTable::Column> columns = {{"Side", TextTable::Align::kLeft},
+                    {"Unit", TextTable::Align::kLeft},
+                    {"Lane", TextTable::Align::kLeft},
+                    {"HP"},
+                    {"Attack"},
+                    {"Interval"},
+                    {"Defense"}};
+  if (std::ranges::any_of(start.units(), &v1::UnitState::has_pool))
+    columns.push_back({"Energy"});
   std::vector<TextTable::Row> rows;
   for (const v1::UnitState& unit : start.units()) {
     const v1::Stats& stats = unit.stats();
@@ -28,14 +68,12 @@ std::string StartTable(const v1::BattleState& start,
                     text::FormatInteger(stats.attack()),
                     text::FormatInteger(stats.interval_ms()) + " ms",
                     absl::StrCat(stats.defense(), "%")});
+    if (!unit.has_pool()) continue;
+    rows.back().push_back(
+        absl::StrCat(text::FormatInteger(unit.pool().energy()), "/",
+                     text::FormatInteger(unit.pool().max_energy())));
   }
-  return TextTable({{"Side", TextTable::Align::kLeft},
-                    {"Unit", TextTable::Align::kLeft},
-                    {"Lane", TextTable::Align::kLeft},
-                    {"HP"},
-                    {"Attack"},
-                    {"Interval"},
-                    {"Defense"}},
+  return TextTable(std::move(columns),
                    /*indent=*/2)
       .Format(rows);
 }
@@ -75,24 +113,9 @@ std::string UnitTotalsTable(const OwnerSummaries& owners) {
       .Format(rows);
 }
 
-std::string CountersTable(const OwnerSummaries& owners) {
-  std::vector<TextTable::Row> rows;
-  for (const describe::OwnerSummary& owner : owners) {
-    if (std::ranges::all_of(owner.counters,
-                            [](int64_t total) { return total == 0; }))
-      continue;
-    rows.push_back({SideLetter(owner.side), owner.name});
-    for (const int64_t total : owner.counters)
-      rows.back().push_back(text::FormatInteger(total));
-  }
-  if (rows.empty()) return "";
-  std::ranges::stable_sort(rows, {},
-                           [](const TextTable::Row& row) { return row[0]; });
-  std::vector<TextTable::Column> columns = {{"Side", TextTable::Align::kLeft},
-                                            {"Unit", TextTable::Align::kLeft}};
-  for (const describe::Counter& counter : describe::Counters())
-    columns.push_back({counter.heading});
-  return "\n" + TextTable(columns, /*indent=*/2).Format(rows);
+std::string CountersTables(const OwnerSummaries& owners) {
+  return CountersTable(owners, describe::CounterGroup::kGuards) +
+         CountersTable(owners, describe::CounterGroup::kTactics);
 }
 
 std::string OrdersTable(const v1::Replay& replay) {

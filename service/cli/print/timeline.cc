@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "sim/base/text/format.h"
+#include "sim/describe/event_facts.h"
 #include "sim/describe/event_sentences.h"
 #include "sim/describe/sources.h"
 #include "sim/describe/summary.h"
@@ -13,20 +14,28 @@ namespace lanesim::cli {
 namespace {
 
 // Returns whether `event` changed nothing, and is of a kind that would follow
-// every swing of a unit with lifesteal, or of one that strips shields.
+// every swing of a unit with lifesteal, or of one that strips shields. The energy
+// that a unit gains by itself is clutter too, since each cast shows the pool.
 bool IsClutter(const v1::Event& event) {
+  if (event.cause().via() == v1::VIA_ENERGY) return true;
   if (event.has_shields_stripped())
     return event.shields_stripped().amount() == 0;
   return event.cause().via() == v1::VIA_LIFESTEAL && event.heal().gained() == 0;
 }
 
-// Returns whether `event` is what the swing or tick in `previous` did to its
-// target. The two then share a line.
+// Returns whether `event` is what the swing, tick or aura in `previous` did to
+// its target, or pays for the skill in it. The two then share a line.
 bool CompletesLine(const v1::Event& previous, const v1::Event& event) {
-  return previous.target() == event.target() &&
-         ((previous.has_attack() && event.has_damage()) ||
-          (previous.has_status_ticked() &&
-           (event.has_damage() || event.has_heal())));
+  if (describe::IsPayment(event)) return true;
+  if (previous.target() != event.target()) return false;
+  if (previous.has_attack()) return event.has_damage() || event.has_dodge();
+  if (previous.has_aura()) {
+    return event.has_stat_change() && event.source() == previous.source() &&
+           event.cause().entry() == previous.cause().entry() &&
+           event.cause().ability() == previous.cause().ability();
+  }
+  return previous.has_status_ticked() &&
+         (event.has_damage() || event.has_heal());
 }
 
 // Returns whether `event` happens by itself, as an attack or an expiry does,
@@ -34,8 +43,10 @@ bool CompletesLine(const v1::Event& previous, const v1::Event& event) {
 bool StartsGroup(const v1::Event& event) {
   if (event.has_skill()) {
     return event.skill().on() == v1::TRIGGER_START ||
-           event.skill().on() == v1::TRIGGER_TIMER;
+           event.skill().on() == v1::TRIGGER_TIMER ||
+ event.skill().on() == v1::TRIGGER_ENERGY;
   }
+  if (event.has_aura()) return event.time_ms() == 0;
   if (event.has_status_ended()) return !event.status_ended().dispelled();
   return event.has_attack() || event.has_status_ticked() ||
          event.has_shield_ended() || event.has_order() || event.has_end();
@@ -53,7 +64,7 @@ std::string EventLines(const v1::Replay& replay, const OwnerSummaries& owners) {
     if (IsClutter(event)) continue;
     if (previous != nullptr && CompletesLine(*previous, event)) {
       lines += ": ";
-      sentence = sentences.HpChangeText(event);
+      sentence = sentences.ResultText(event);
     } else if (previous == nullptr || previous->time_ms() != event.time_ms() ||
                StartsGroup(event)) {
       absl::StrAppendFormat(&lines, "\n%10s  ",
@@ -74,7 +85,7 @@ std::string TimelineText(const v1::Replay& replay) {
   return absl::StrCat(StartTable(replay.initial_state(), owners),
                       EventLines(replay, owners), "\n", UnitTotalsTable(owners),
                       SourcesTable(describe::SummarizeSources(replay)),
-                      CountersTable(owners), OrdersTable(replay));
+                      CountersTables(owners), OrdersTable(replay));
 }
 
 }  // namespace lanesim::cli

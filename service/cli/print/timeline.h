@@ -18,7 +18,7 @@ std::string TimelineText(const v1::Replay& replay);
 
 using OwnerSummaries = std::vector<describe::OwnerSummary>;
 
-// Lists each unit's lane and stats.
+// Lists each unit's lane, stats and any pool.
 std::string StartTable(const v1::BattleState& start,
                        const OwnerSummaries& owners);
 
@@ -29,7 +29,7 @@ std::string UnitTotalsTable(const OwnerSummaries& owners);
 // order's outcome. They open with a blank line, or are empty if they would have
 // no row.
 std::string SourcesTable(const std::vector<describe::SourceTotals>& sources);
-std::string CountersTable(const OwnerSummaries& owners);
+std::string CountersTables(const OwnerSummaries& owners);
 std::string OrdersTable(const v1::Replay& replay);
 
 }  // namespace lanesim::cli

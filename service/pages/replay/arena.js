@@ -21,12 +21,12 @@ export class Arena {
     this.player = player;
     this.filter = filter;
     this.names = names;
-    const { laneSizes, allUnits, deathOf, mostStatuses } = player.timeline;
+    const { laneSizes, allUnits, deathOf, mostChips } = player.timeline;
     this.lanes = layOutLanes(laneSizes);
     this.inspector = find("#inspector");
     this.cards = allUnits.map((unit) => {
       const card = new Card(unit, { equipment: equipmentOf(inputs, unit), death: deathOf.get(unit.id) }, names);
-      card.slot.style.setProperty("--chip-rows", String(Math.ceil((mostStatuses.get(unit.id) || 0) / 2)));
+      card.slot.style.setProperty("--chip-rows", String(Math.ceil((mostChips.get(unit.id) || 0) / 2)));
       card.button.addEventListener("click", () => filter.choose(filter.chosen === unit.id ? 0 : unit.id));
       return card;
     });

@@ -1,10 +1,11 @@
-// The card that shows one unit's name, HP, shields, statuses and equipment, and its killer once it is dead.
+// The card that shows one unit's name, HP, shields, energy, statuses, auras and equipment, and its killer once it is
+// dead.
 
 import { find, localize, make, percent, setText } from "../dom.js";
 import { iconPath } from "./icon.js";
 import { entryLabel, isMarked } from "./marks.js";
 import { formatNumber, unitTag } from "./names.js";
-import { killerText, starsText, unitText } from "./text.js";
+import { causeText, energyText, killerText, starsText, unitText } from "./text.js";
 
 /**
  * What is known of a unit from the whole battle, and is not in its state.
@@ -57,6 +58,7 @@ export class Card {
     this.button.classList.toggle("held", unit.attacks_held_until_ms > time);
     this.drawNames();
     this.drawHp(unit);
+    this.drawEnergy(unit);
     this.part(".chips").replaceChildren(...this.chips(unit, hold));
   }
 
@@ -79,12 +81,29 @@ export class Card {
   /**
    * @private
    * @param {import("./types.js").Unit} unit
+   */
+  drawEnergy({ pool }) {
+    const bar = this.part(".pool");
+    bar.hidden = !pool;
+    setText(this.part(".energy-left"), pool ? `●${formatNumber(pool.energy)}` : "");
+    if (!pool) return;
+    bar.setAttribute("aria-label", energyText(pool));
+    this.part(".energy").style.width = percent(pool.energy / pool.max_energy);
+  }
+
+  /**
+   * @private
+   * @param {import("./types.js").Unit} unit
    * @param {string} hold
    */
   chips(unit, hold) {
     const { names, facts } = this;
     if (unit.dead && facts.death) return [make("span", "killer", killerText(facts.death, names))];
     const chips = unit.statuses.map(({ status, stacks }) => chip("status", names.status(status), stacks));
+    const auras = (unit.auras || []).map((began) => causeText(began, names));
+    for (const name of new Set(auras)) chips.push(chip("aura", name, auras.filter((each) => each === name).length));
+    const freeCasts = unit.pool ? unit.pool.free_casts : 0;
+    if (freeCasts > 0) chips.unshift(chip("free", localize("free cast", "무료 시전"), freeCasts));
     if (unit.wards > 0) chips.unshift(chip("ward", localize("ward", "결계"), unit.wards));
     if (hold) chips.unshift(chip("hold", hold, 1));
     return chips;

@@ -11,8 +11,11 @@ import { localize } from "../dom.js";
 /**
  * The members of the `kind` oneof in replay.proto's Event, with the fields that the viewer reads by name.
  * @typedef {object} Payloads
- * @property {{crit: boolean}} attack
- * @property {{capped: string, absorbed: string, lost: number}} damage
+ * @property {{crit: boolean, taunted: boolean}} attack
+ * @property {{capped: string, absorbed: string, lost: number, executed: boolean}} damage
+ * @property {{}} dodge
+ * @property {{energy: number, free_casts: number}} energy
+ * @property {{ended: boolean}} aura
  * @property {{}} skill
  * @property {{gained: number}} heal
  * @property {{}} shield_ended
@@ -38,7 +41,8 @@ import { localize } from "../dom.js";
 /**
  * @template Payload
  * @typedef {object} EventRule
- * @property {(payload: Payload, target: Unit) => Partial<Unit>} [change] Returns the target's other new values.
+ * @property {(payload: Payload, target: Unit, event: BattleEvent) => Partial<Unit>} [change] Returns the target's
+ *   other new values.
  * @property {"heal" | "skill" | "ice" | "death"} [ring] Names the color of a ring to draw around the target.
  * @property {(payload: Payload) => string} [caption] Returns a word to write over the target, or "" for none.
  * @property {(payload: Payload) => boolean} [major] Returns whether the list shows the event in bold.
@@ -56,9 +60,34 @@ const always = () => true;
  */
 const otherStatuses = (unit, { status }) => unit.statuses.filter((carried) => carried.status !== status);
 
+/**
+ * Returns the unit's auras without one copy of the aura that `ended` names.
+ * @param {Unit} unit
+ * @param {BattleEvent} ended
+ */
+function otherAuras({ auras = [] }, ended) {
+  const key = (/** @type {BattleEvent} */ { source, cause }) => JSON.stringify([source, cause]);
+  const at = auras.map(key).indexOf(key(ended));
+  return auras.filter((_, index) => index !== at);
+}
+
 /** @type {{[Kind in keyof Payloads]?: EventRule<Payloads[Kind]>}} */
 const EVENT_RULES = {
-  damage: { caption: ({ capped }) => (capped === "0" ? "" : localize("capped", "피해 상한")) },
+  attack: { caption: ({ taunted }) => (taunted ? localize("taunt", "도발") : "") },
+  damage: {
+    caption: ({ capped, executed }) => {
+      if (executed) return localize("executed", "처형");
+      return capped === "0" ? "" : localize("capped", "피해 상한");
+    },
+    major: ({ executed }) => executed,
+  },
+  dodge: { caption: () => localize("dodged", "회피") },
+  energy: { change: ({ energy, free_casts }, { pool }) => ({ pool: pool && { ...pool, energy, free_casts } }) },
+  aura: {
+    change: ({ ended }, target, event) => ({
+      auras: ended ? otherAuras(target, event) : [...(target.auras || []), event],
+    }),
+  },
   shield_ended: { change: () => ({ timed_shield: 0 }) },
   shields_stripped: {
     change: () => ({ lasting_shield: 0, timed_shield: 0 }),
@@ -82,7 +111,8 @@ const EVENT_RULES = {
   revive: { ring: "heal", major: always },
   death: {
     change: () => ({
-      dead: true, stats: undefined, statuses: [], ...Object.fromEntries(UNIT_FIELDS.map((field) => [field, 0])),
+      dead: true, stats: undefined, statuses: [], pool: undefined, auras: undefined,
+      ...Object.fromEntries(UNIT_FIELDS.map((field) => [field, 0])),
     }),
     ring: "death",
     major: always,
@@ -111,5 +141,5 @@ export function unitAfter(target, event) {
   const fields = UNIT_FIELDS.filter((field) => field in payload);
   if (fields.length === 0 && !rule.change) return target;
   const given = Object.fromEntries(fields.map((field) => [field, payload[field]]));
-  return { ...target, ...given, ...(rule.change && rule.change(payload, target)) };
+  return { ...target, ...given, ...(rule.change && rule.change(payload, target, event)) };
 }

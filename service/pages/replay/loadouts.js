@@ -32,6 +32,8 @@ function loadoutRows(side, names, inputs) {
   const levelText = (/** @type {number} */ level) => localize(`Lv\u00a0${level}`, `${level}레벨`);
   const copies = (/** @type {string} */ id) => {
     const count = artifacts.filter((held) => held === id).length;
+    const limit = names.copiesThatCount(id);
+    if (count > limit) return `×${count} ${localize(`(limit ${limit})`, `(${limit}개만 적용)`)}`;
     return count > 1 ? `×${count}` : "";
   };
   const isOff = (/** @type {string} */ id) => without_synergies.includes(id);

@@ -60,9 +60,11 @@ function eventRow(index, player, names, sentenceOf) {
   const nodes = parts.map((part) => (typeof part === "string" ? part : make("bdi", sideClass(part.side), part.name)));
   const row = make("div", "row", make("time", "", (event.time_ms / 1000).toFixed(3)), make("p", "", ...nodes));
   const { payload, rule } = unpackEvent(event);
-  const { cause, source } = event;
+  const { cause } = event;
+  // The cause of a dodge is an entry of the side that dodges.
+  const { side } = names.owner(event.dodge ? event.target : event.source);
   row.classList.toggle("major", Boolean(rule.major && rule.major(payload)));
-  row.classList.toggle("marked", Boolean(cause && isMarked(names.owner(source).side, cause.kind, cause.entry)));
+  row.classList.toggle("marked", Boolean(cause && isMarked(side, cause.kind, cause.entry)));
   row.id = `event-${index}`;
   row.setAttribute("role", "listitem");
   row.addEventListener("click", () => player.stepTo(index + 1));

@@ -127,6 +127,15 @@ export class Names {
     return this.entry("ENTRY_KIND_EQUIPMENT", id) + (rarity in RARITY_NAMES ? ` (${RARITY_NAMES[rarity]})` : "");
   }
 
+  /**
+   * Returns how many copies of an artifact count in one deck.
+   * @param {string} id
+   */
+  copiesThatCount(id) {
+    const { max_copies = 0 } = this.lookUp("ENTRY_KIND_ARTIFACT", id) || {};
+    return max_copies || Infinity;
+  }
+
   /** @param {string} id */
   status(id) {
     return (this.korean && this.koreanStatuses.get(id)) || idText(id);

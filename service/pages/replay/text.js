@@ -1,7 +1,7 @@
 // The text of the unit cards, the orders panel and the scoreboard. The events' sentences are in sentences.js.
 
 import { localize } from "../dom.js";
-import { formatNumber, formatSeconds, laneName, unitTag } from "./names.js";
+import { formatNumber, formatSeconds, fractionText, laneName, unitTag } from "./names.js";
 import { FIRST_UNIT } from "./units.js";
 
 /** @type {Record<string, string>} */
@@ -64,13 +64,13 @@ export function deathText(death, names) {
 }
 
 /**
- * Lists a unit's name, equipment, HP, stats and statuses on one line.
+ * Lists a unit's name, equipment, HP, energy, stats, statuses and auras on one line.
  * @param {import("./types.js").Unit} unit
  * @param {import("./card.js").UnitFacts} facts
  * @param {import("./names.js").Names} names
  */
 export function unitText(unit, { equipment, death }, names) {
-  const { hp, wards } = unit;
+  const { hp, wards, pool, auras = [] } = unit;
   const shield = unit.lasting_shield + unit.timed_shield;
   const summoner = names.owner(unit.summoner).name;
   return [
@@ -80,9 +80,17 @@ export function unitText(unit, { equipment, death }, names) {
     unit.dead && death ? deathText(death, names) : localize(`${formatNumber(hp)} HP`, `HP ${formatNumber(hp)}`),
     shield ? `${localize("shield", "보호막")} ${formatNumber(shield)}` : "",
     wards ? localize(`${wards} ${wards === 1 ? "ward" : "wards"}`, `결계 ${wards}개`) : "",
+    pool ? energyText(pool) : "",
+    pool && pool.free_casts ? freeCastsText(pool.free_casts) : "",
     ...statTexts(unit.stats),
     ...unit.statuses.map((status) => statusText(status, names)),
+    ...auras.map((began) => auraText(began, names)),
   ].filter(Boolean).join(" · ");
+}
+
+/** @param {import("./types.js").Pool} pool */
+export function energyText({ energy, max_energy }) {
+  return `${localize("energy", "에너지")} ${fractionText(formatNumber(energy), formatNumber(max_energy))}`;
 }
 
 /** @param {import("./types.js").Unit} unit */
@@ -133,6 +141,20 @@ function statusText({ status, stacks, until_ms }, names) {
   const time = formatSeconds(until_ms);
   const until = until_ms ? localize(` until ${time}`, ` (${time}까지)`) : "";
   return `${names.status(status)}${stacks > 1 ? ` ×${stacks}` : ""}${until}`;
+}
+
+/** @param {number} count */
+function freeCastsText(count) {
+  return localize(`${count} free ${count === 1 ? "cast" : "casts"}`, `무료 시전 ${count}회`);
+}
+
+/**
+ * @param {import("./events.js").BattleEvent} began
+ * @param {import("./names.js").Names} names
+ */
+function auraText(began, names) {
+  const [aura, giver] = [causeText(began, names), names.owner(began.source).name];
+  return localize(`aura ${aura} from ${giver}`, `${giver}의 ${aura} 오라`);
 }
 
 /** @param {import("./types.js").Stats | undefined} stats */

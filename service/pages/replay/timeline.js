@@ -35,8 +35,8 @@ export class Timeline {
     this.deaths = [];
     /** @type {Map<number, import("./events.js").BattleEvent>} The key is the id of the unit that dies. */
     this.deathOf = new Map();
-    /** @type {Map<number, number>} This maps a unit's id to the most statuses that it ever carries, if it has any. */
-    this.mostStatuses = new Map();
+    /** @type {Map<number, number>} This maps a unit's id to the most statuses and auras that it ever has at once. */
+    this.mostChips = new Map();
     /** @type {Map<string, number>} This maps side + lane to the most units that the lane ever holds. */
     this.laneSizes = new Map();
 
@@ -55,9 +55,10 @@ export class Timeline {
       if (index % KEYFRAME_EVENTS === 0) this.keyframes.push([...units]);
       applyEvent(units, event);
       if (event.summon || event.reposition) recordLaneSizes();
-      if (event.status_gained) {
-        const { id, statuses } = units[event.target - FIRST_UNIT];
-        this.mostStatuses.set(id, Math.max(statuses.length, this.mostStatuses.get(id) || 0));
+      if (event.status_gained || event.aura) {
+        const { id, statuses, auras = [] } = units[event.target - FIRST_UNIT];
+        const auraNames = new Set(auras.map(({ cause }) => JSON.stringify(cause)));
+        this.mostChips.set(id, Math.max(statuses.length + auraNames.size, this.mostChips.get(id) || 0));
       }
       if (event.death) {
         this.deathOf.set(event.target, event);

@@ -5,8 +5,13 @@
  * @typedef {{max_hp: number, attack: number, interval_ms: number, defense: number}} Stats
  * @typedef {{status: string, stacks: number, until_ms: number}} CarriedStatus
  * @typedef {{via: string, kind: string, entry: string, ability: string}} Cause
- * @typedef {{id: string, effects: {action: string, status: string}[]}} Ability
- * @typedef {{id: string, name: string, name_ko: string, rarity?: string, abilities: Ability[]}} Entry
+ * @typedef {{energy: number, max_energy: number, free_casts: number}} Pool
+ * @typedef {{
+ *   id: string, effects: {action: string, status: string}[], aura: boolean, passive?: Record<string, number>,
+ * }} Ability
+ * @typedef {{
+ *   id: string, name: string, name_ko: string, rarity?: string, max_copies?: number, abilities: Ability[],
+ * }} Entry
  * @typedef {{id: string, modifiers?: Record<string, number>, tick?: {heal: number}}} Status
  * @typedef {"units" | "equipment" | "artifacts" | "synergies" | "terrain" | "orders" | "perks"} EntryList
  * @typedef {{order: string, lane: string, at_ms: number, when: string, threshold: number}} DeckOrder
@@ -19,11 +24,13 @@
  */
 
 /**
+ * A replay's states have no `auras`. The viewer keeps there the event that began each aura that reaches the unit.
  * @typedef {Readonly<{
  *   id: number, side: string, number: number, unit: string, name: string, name_ko: string, stars: number,
  *   summoner: number, lane: string, place: number, hp: number, dead: boolean, stats?: Stats,
  *   statuses: CarriedStatus[], wards: number, lasting_shield: number, timed_shield: number,
- *   attacks_held_until_ms: number, skills_held_until_ms: number,
+ *   attacks_held_until_ms: number, skills_held_until_ms: number, pool?: Pool,
+ *   auras?: import("./events.js").BattleEvent[],
  * }>} Unit
  */
 

@@ -66,6 +66,7 @@ static bool Follows(Event e, UnitState unit) => e.KindCase switch
     Kind.ShieldEnded => unit.TimedShield == e.ShieldEnded.Amount,
     Kind.ShieldsStripped => unit.LastingShield + unit.TimedShield == e.ShieldsStripped.Amount,
     Kind.Ward => !e.Ward.Blocked || unit.Wards == e.Ward.Wards + 1,
+    Kind.Energy => unit.Pool.Energy == e.Energy.Energy_ - e.Energy.Change,
     Kind.StatusTicked => unit.Statuses.Contains(e.StatusTicked),
     Kind.StatusEnded => unit.Statuses.Any(carried => carried.Status == e.StatusEnded.Status),
     Kind.StatChange => unit.Stats.Equals(e.StatChange.Before),
@@ -99,7 +100,7 @@ static void EveryKindOccurs(Replay[] replays)
 // The player itself throws at a unit that was never summoned.
 static void EveryChangeIsChecked(Replay[] replays)
 {
-    Kind[] forDisplay = [Kind.Attack, Kind.Skill, Kind.StatusTicked, Kind.Mimic, Kind.SummonRefused, Kind.Order, Kind.End];
+    Kind[] forDisplay = [Kind.Attack, Kind.Dodge, Kind.Aura, Kind.Skill, Kind.StatusTicked, Kind.Mimic, Kind.SummonRefused, Kind.Order, Kind.End];
     foreach (Kind kind in Enum.GetValues<Kind>().Except([Kind.None, Kind.Summon, .. forDisplay]))
     {
         IEnumerable<Replay> without = replays.Select(replay => WithEvents(replay, replay.Events.Where(e => e.KindCase != kind)));
@@ -138,6 +139,8 @@ static void RefusesWhatItCannotPlay(Replay honest)
         var stray = new Event { Target = target, Death = new Death() };
         Throws<InvalidDataException>($"events[0] targets {target}", () => Play(WithEvents(honest, honest.Events.Prepend(stray))));
     }
+    var gain = new Event { Target = 3, Energy = new Energy() };
+    Throws<InvalidDataException>("has no pool", () => Play(WithEvents(honest, honest.Events.Prepend(gain))));
     Throws<InvalidDataException>("lacks", () => Play(WithEvents(honest, honest.Events.SkipLast(1))));
 
     byte[] whole = honest.ToByteArray();
