@@ -50,7 +50,8 @@ class Surveyor final : public engine::SetUpObserver, public engine::Recorder {
   void Record(int32_t /*time_ms*/,
               const engine::Happening& happening) override {
     if (happening.kind == engine::Happening::Kind::kBegin) {
-      for (int number = 0; number < battle_.fielded(engine::kLeader); ++number) {
+      for (int number = 0; number < battle_.fielded(engine::kLeader);
+           ++number) {
         survey_.units.push_back(
             battle_.owner_state(engine::UnitId(engine::kLeader, number)));
       }
@@ -119,7 +120,8 @@ void FindSurplus(const engine::Content& content, const engine::Deck& deck,
   for (size_t index = 0; engine::Passive * passive : PassivesOf(lifted)) {
     const auto limited = held.find(originals[index++]);
     if (limited == held.end()) continue;
-    const int32_t limit = std::exchange(passive->max_copies, engine::kUnlimited);
+    const int32_t limit =
+        std::exchange(passive->max_copies, engine::kUnlimited);
     const DeckSurvey unlimited = Surveyor().Survey(setting, deck);
     passive->max_copies = limit;
     for (size_t next = 0; const auto& each : unlimited.passives) {

@@ -107,7 +107,7 @@ std::string EventSentences::Sentence(const v1::Event& event) const {
       return absl::StrCat("{source} attacks {target}",
                           event.attack().extra() ? " again" : "",
                           event.attack().crit() ? " with a crit" : "",
- event.attack().taunted() ? ", drawn by taunt" : "");
+                          event.attack().taunted() ? ", drawn by taunt" : "");
     case v1::Event::kDamage:
       return (event.damage().executed() ? "{target} is " : "{target} takes ") +
              DamageText(event) + CauseNote(event);
@@ -198,7 +198,8 @@ UnitCaps EventSentences::CapsOfTarget(const v1::Event& event) const {
 }
 
 std::string EventSentences::HpText(const v1::Event& event, int32_t hp) const {
-  return "HP " + FormatInteger(hp) + "/" + FormatInteger(CapsOfTarget(event).hp);
+  return "HP " + FormatInteger(hp) + "/" +
+         FormatInteger(CapsOfTarget(event).hp);
 }
 
 std::string EventSentences::ResultText(const v1::Event& event) const {
@@ -243,7 +244,8 @@ std::string EventSentences::HealText(const v1::Event& event) const {
 std::string EventSentences::DamageText(const v1::Event& event) const {
   const v1::Damage& damage = event.damage();
   if (damage.executed())
-    return "executed, and loses its last " + FormatInteger(damage.lost()) + " HP";
+    return "executed, and loses its last " + FormatInteger(damage.lost()) +
+           " HP";
   const int64_t after_defense = damage.raw() - damage.stopped();
   std::vector<std::string> notes;
   if (event.cause().via() == v1::VIA_THORNS)

@@ -131,27 +131,27 @@ const char* EnergyReasonClause(v1::EnergyReason reason) {
 
 std::string EnergySentence(const v1::Event& event, int32_t max_energy) {
   const v1::Energy& energy = event.energy();
-  const std::string pool = absl::StrCat(
-      ", 현재 ", FormatInteger(energy.energy()), "/", FormatInteger(max_energy));
+  const std::string pool =
+      absl::StrCat(", 현재 ", FormatInteger(energy.energy()), "/",
+                   FormatInteger(max_energy));
   switch (energy.reason()) {
     case v1::ENERGY_REASON_PAID:
       return absl::StrCat("{target|이/가} 에너지 ",
                           FormatInteger(energy.spent()), " 소모", pool);
     case v1::ENERGY_REASON_FREE_CAST_USED:
-      return absl::StrCat("{target|이/가} 에너지 ",
-                          FormatInteger(energy.spent()),
-                          " 대신 무료 시전을 사용, 남은 무료 시전 ",
-                          energy.free_casts(), "회");
+      return absl::StrCat(
+          "{target|이/가} 에너지 ", FormatInteger(energy.spent()),
+          " 대신 무료 시전을 사용, 남은 무료 시전 ", energy.free_casts(), "회");
     case v1::ENERGY_REASON_FREE_CASTS_GAINED:
       return absl::StrCat("{target|이/가} 무료 시전을 얻음",
                           Notes({CauseNote(event)}), ", 현재 ",
                           energy.free_casts(), "회");
     default:
-      return absl::StrCat(
-          "{target|이/가} ", EnergyReasonClause(energy.reason()), "에너지 ",
-          FormatInteger(std::abs(int64_t{energy.change()})),
-          energy.change() < 0 ? " 상실" : " 획득", Notes({CauseNote(event)}),
-          pool);
+      return absl::StrCat("{target|이/가} ",
+                          EnergyReasonClause(energy.reason()), "에너지 ",
+                          FormatInteger(std::abs(int64_t{energy.change()})),
+                          energy.change() < 0 ? " 상실" : " 획득",
+                          Notes({CauseNote(event)}), pool);
   }
 }
 

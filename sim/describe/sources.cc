@@ -37,7 +37,8 @@ struct CreditedTrait {
 };
 constexpr CreditedTrait kArea = {&TraitModifiers::area, "area"};
 constexpr CreditedTrait kSplash = {&TraitModifiers::splash_pct, "splash"};
-constexpr CreditedTrait kCleave = {&engine::TacticalModifiers::cleave_pct, "cleave"};
+constexpr CreditedTrait kCleave = {&engine::TacticalModifiers::cleave_pct,
+                                   "cleave"};
 constexpr CreditedTrait kPierce = {&TraitModifiers::pierce_pct, "pierce"};
 constexpr CreditedTrait kMaxHpDamage = {&TraitModifiers::max_hp_damage_pct,
                                         "max_hp_damage"};
@@ -249,8 +250,8 @@ class SourceWatcher final : public engine::Recorder {
           units_[act_.source].swings <= RateOf(totals.opening_crits);
       parts = {{swing_is_extra_ ? &kExtraSwing : nullptr, power - by_crit},
                {opening ? &kOpeningCrit : &kRolledCrit, by_crit},
-               {&kMaxHpDamage,
-                engine::Percent(RateOf(totals.max_hp_damage_pct), hurt.stats.max_hp)}};
+               {&kMaxHpDamage, engine::Percent(RateOf(totals.max_hp_damage_pct),
+                                               hurt.stats.max_hp)}};
     } else {
       parts = {{&kArea, totals.area > 0 ? power : 0},
                {&kSplash, engine::Percent(RateOf(totals.splash_pct), power)}};

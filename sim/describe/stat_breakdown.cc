@@ -122,8 +122,9 @@ StatBreakdown BreakDownScaled(const ScaledStat& from, int stars,
 }
 
 // Adds a stat that is a plain sum, unless it has no term.
-void AddSum(StatBreakdown stat, int32_t listed, const std::vector<Grant>& grants,
-            auto amount_in, std::vector<StatBreakdown>& stats) {
+void AddSum(StatBreakdown stat, int32_t listed,
+            const std::vector<Grant>& grants, auto amount_in,
+            std::vector<StatBreakdown>& stats) {
   int64_t total = AddTerm(stat, {listed, false, "listed"});
   for (const auto& [modifiers, origin] : grants)
     total += AddTerm(stat, {amount_in(*modifiers), false, origin});
@@ -146,14 +147,19 @@ void AddStats(const engine::Placement& placement,
              &StatModifiers::interval_pct}})) {
     stats.push_back(BreakDownScaled(each, placement.stars, grants));
   }
-  AddSum({"defense", state.stats.defense}, /*listed=*/0, grants,
-         [](const engine::Modifiers& each) { return each.stats().defense; }, stats);
+  AddSum(
+      {"defense", state.stats.defense}, /*listed=*/0, grants,
+      [](const engine::Modifiers& each) { return each.stats().defense; },
+      stats);
   for (const auto& rule : kTraitRules) {
-    AddSum({rule.name,
-            std::clamp(state.trait_totals.*rule.total, rule.least, rule.most)},
-           /*listed=*/0, grants,
-           [&](const engine::Modifiers& each) { return each.traits().*rule.total; },
-           stats);
+    AddSum(
+        {rule.name,
+         std::clamp(state.trait_totals.*rule.total, rule.least, rule.most)},
+        /*listed=*/0, grants,
+        [&](const engine::Modifiers& each) {
+          return each.traits().*rule.total;
+        },
+        stats);
   }
 }
 
@@ -162,13 +168,16 @@ void AddTacticalStats(const TacticalModifiers& listed,
                       const std::vector<Grant>& grants,
                       std::vector<StatBreakdown>& stats) {
   for (const auto& rule : kTacticalRules) {
-    const int32_t value =
-        rule.total == &TacticalModifiers::energy_start
-            ? state.energy
-            : std::clamp(state.tactical_totals.*rule.total, rule.least, rule.most);
-    AddSum({rule.name, value}, listed.*rule.total, grants,
-           [&](const engine::Modifiers& each) { return each.tactics().*rule.total; },
-           stats);
+    const int32_t value = rule.total == &TacticalModifiers::energy_start
+                              ? state.energy
+                              : std::clamp(state.tactical_totals.*rule.total,
+                                           rule.least, rule.most);
+    AddSum(
+        {rule.name, value}, listed.*rule.total, grants,
+        [&](const engine::Modifiers& each) {
+          return each.tactics().*rule.total;
+        },
+        stats);
   }
 }
 
@@ -176,7 +185,8 @@ void AddTacticalStats(const TacticalModifiers& listed,
 std::string UnitsText(uint32_t units) {
   std::vector<std::string> names;
   for (int number = 0; number < engine::kMaxPlacements; ++number) {
-    if ((units >> number & 1) != 0) names.push_back(absl::StrCat("#", number + 1));
+    if ((units >> number & 1) != 0)
+      names.push_back(absl::StrCat("#", number + 1));
   }
   return absl::StrJoin(names, ", ");
 }
@@ -230,7 +240,8 @@ class BreakdownBuilder {
 
   void AddSurplusArtifacts() {
     for (int index = 0; index < deck_.artifact_count; ++index) {
-      if (!engine::IsSurplusArtifact(catalog_.content(), deck_, index)) continue;
+      if (!engine::IsSurplusArtifact(catalog_.content(), deck_, index))
+        continue;
       const v1::Artifact& artifact =
           catalog_.proto().artifacts(deck_.artifacts[index]);
       breakdown_.surplus.push_back(
@@ -271,7 +282,8 @@ class BreakdownBuilder {
     const replay::AbilityRef& ref = causes_.Of(passive);
     for (size_t number = 0; number < grants_.size(); ++number) {
       if ((copy.counts_on >> number & 1) == 0) continue;
-      std::string origin = Origin(ref, copy.owner == number + 1 ? 0 : copy.owner);
+      std::string origin =
+          Origin(ref, copy.owner == number + 1 ? 0 : copy.owner);
       if (passive.aura) origin += ", an aura";
       if (passive.while_hp_at_most_pct == 0) {
         grants_[number].push_back({&passive.modifiers, std::move(origin)});

@@ -87,20 +87,24 @@ constexpr auto kCounters = std::to_array<Counter>({
     {.name = "energy_drained",
      .heading = "Drained",
      .amount = [](const v1::Event& event) -> int64_t {
-       return event.energy().reason() == v1::ENERGY_REASON_EFFECT ? std::max(-event.energy().change(), 0) : 0;
+       return event.energy().reason() == v1::ENERGY_REASON_EFFECT
+                  ? std::max(-event.energy().change(), 0)
+                  : 0;
      },
      .group = CounterGroup::kTactics},
     {.name = "dodges",
      .heading = "Dodges",
      .amount = [](const v1::Event& event) -> int64_t {
        return event.has_dodge() ? 1 : 0;
-     }, .counts_for_target = true,
+     },
+     .counts_for_target = true,
      .group = CounterGroup::kTactics},
     {.name = "swings_drawn",
      .heading = "Taunts",
      .amount = [](const v1::Event& event) -> int64_t {
        return event.attack().taunted() ? 1 : 0;
-     }, .counts_for_target = true,
+     },
+     .counts_for_target = true,
      .group = CounterGroup::kTactics},
     {.name = "executions",
      .heading = "Executions",

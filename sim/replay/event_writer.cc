@@ -248,14 +248,16 @@ class EventWriter::Translator {
   }
 
   void Swing(const Happening& happening) {
-    acting_ = {happening.source, participants_.CauseOfUnit(happening.source, v1::VIA_ATTACK)};
+    acting_ = {happening.source,
+               participants_.CauseOfUnit(happening.source, v1::VIA_ATTACK)};
     Add(happening, v1::Event::kAttackFieldNumber, [&] {
       out_.Number(v1::Attack::kPowerFieldNumber,
                   static_cast<int32_t>(happening.amount));
       out_.Flag(v1::Attack::kCritFieldNumber, happening.crit);
       out_.Flag(v1::Attack::kExtraFieldNumber,
                 std::exchange(extra_swing_, false));
-      out_.Flag(v1::Attack::kTauntedFieldNumber, std::exchange(taunted_, false));
+      out_.Flag(v1::Attack::kTauntedFieldNumber,
+                std::exchange(taunted_, false));
     });
   }
 
@@ -293,8 +295,10 @@ class EventWriter::Translator {
         (std::exchange(history.timed_shield, state.timed_shield) -
          state.timed_shield);
     const bool executed = std::exchange(executing_, false);
-    const int64_t past_cap = executed ? happening.past_defense : engine::Capped(
-        happening.past_defense, state.trait_totals, state.stats.max_hp);
+    const int64_t past_cap =
+        executed ? happening.past_defense
+                 : engine::Capped(happening.past_defense, state.trait_totals,
+                                  state.stats.max_hp);
     const auto write = [&] {
       using Proto = v1::Damage;
       out_.Number(Proto::kRawFieldNumber, happening.amount);
@@ -389,9 +393,7 @@ class EventWriter::Translator {
     engine::Stats& known = histories_[happening.target].stats;
     if (state.dead || state.stats == known) return;
     const Actor actor =
-        happening.passive == nullptr
-            ? modifying_
-: GiverOfPassive(happening);
+        happening.passive == nullptr ? modifying_ : GiverOfPassive(happening);
     Add(actor, happening.target, v1::Event::kStatChangeFieldNumber, [&] {
       WriteStats(v1::StatChange::kBeforeFieldNumber, known, out_);
       WriteStats(v1::StatChange::kAfterFieldNumber, state.stats, out_);

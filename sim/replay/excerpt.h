@@ -2,8 +2,9 @@
 //
 // An excerpt holds the entries that the decks and the rules name, every synergy
 // unless the rules disable them, every status and unit that those can bring in,
-// and any limit on lanes. They keep the catalog's order, and ids that it lacks are ignored. The
-// battle is the same under the excerpt as under the whole catalog.
+// and any limit on lanes. They keep the catalog's order, and ids that it lacks
+// are ignored. The battle is the same under the excerpt as under the whole
+// catalog.
 
 #ifndef LANESIM_SIM_REPLAY_EXCERPT_H_
 #define LANESIM_SIM_REPLAY_EXCERPT_H_

@@ -111,7 +111,7 @@ void Participants::AddSummon(engine::OwnerId owner, engine::OwnerId summoner,
        .number = static_cast<int>(index % engine::kMaxFielded),
        .unit = summon.unit,
        .summoner = IdOf(summoner),
- .summon_stars = summon.stars});
+       .summon_stars = summon.stars});
 }
 
 const Participants::Member& Participants::MemberOf(
@@ -128,7 +128,8 @@ void Participants::ForEachPassive(const Member& member, auto visit) const {
   }
   for (const engine::Passive& passive :
        catalog_.content().units[member.unit].entry.passives) {
-    if (passive.conditions.empty() && !passive.aura && passive.to.who() == engine::Who::kSelf)
+    if (passive.conditions.empty() && !passive.aura &&
+        passive.to.who() == engine::Who::kSelf)
       visit(passive);
   }
 }
@@ -145,7 +146,8 @@ void Participants::WriteIdentity(engine::OwnerId owner,
                                  wire::Writer& out) const {
   using Proto = v1::UnitState;
   const Member& member = MemberOf(owner);
-  const Roster::Placement summoned = {.unit = member.unit, .stars = member.summon_stars};
+  const Roster::Placement summoned = {.unit = member.unit,
+                                      .stars = member.summon_stars};
   const Roster::Placement& placement =
       member.roster != nullptr ? member.roster->placements[member.number]
                                : summoned;
@@ -221,8 +223,9 @@ CauseView Participants::CauseOfStatus(int32_t status, v1::Via via) const {
           .entry = causes_.StatusId(status)};
 }
 
-std::vector<TraitGrant> Participants::GrantsOfTrait(
-    engine::OwnerId owner, TraitField trait, int64_t healed) const {
+std::vector<TraitGrant> Participants::GrantsOfTrait(engine::OwnerId owner,
+                                                    TraitField trait,
+                                                    int64_t healed) const {
   const engine::OwnerState state = battle_.owner_state(owner);
   std::vector<TraitGrant> grants;
   const int64_t hp = state.hp - healed;
@@ -237,15 +240,16 @@ std::vector<TraitGrant> Participants::GrantsOfTrait(
   for (const engine::Passive* aura : state.auras) add(*aura);
   for (const engine::StatusState& carried : state.statuses) {
     const engine::Status& status = catalog_.content().statuses[carried.status];
-    const int32_t amount = carried.stacks * AmountOfTrait(status.modifiers, trait);
+    const int32_t amount =
+        carried.stacks * AmountOfTrait(status.modifiers, trait);
     if (amount > 0)
       grants.push_back({.status = carried.status, .amount = amount});
   }
   return grants;
 }
 
-CauseView Participants::CauseOfTrait(engine::OwnerId owner,
-                                     TraitField trait, v1::Via via, int64_t healed) const {
+CauseView Participants::CauseOfTrait(engine::OwnerId owner, TraitField trait,
+                                     v1::Via via, int64_t healed) const {
   const std::vector<TraitGrant> grants = GrantsOfTrait(owner, trait, healed);
   const auto most = std::ranges::max_element(grants, {}, &TraitGrant::amount);
   if (most == grants.end()) return {.via = via};

@@ -107,14 +107,13 @@ class Participants {
   // Names the unit's own entry, of which a custom unit has none.
   CauseView CauseOfUnit(engine::OwnerId owner, v1::Via via) const;
   CauseView CauseOfStatus(int32_t status, v1::Via via = v1::VIA_STATUS) const;
-  // Returns the passives, auras and statuses that raise the unit's `trait`. If the
-  // trait has just restored `healed` HP, passives with an HP threshold are
+  // Returns the passives, auras and statuses that raise the unit's `trait`. If
+  // the trait has just restored `healed` HP, passives with an HP threshold are
   // tested against the HP before that.
-  std::vector<TraitGrant> GrantsOfTrait(engine::OwnerId owner,
-                                        TraitField trait, int64_t healed = 0) const;
+  std::vector<TraitGrant> GrantsOfTrait(engine::OwnerId owner, TraitField trait,
+                                        int64_t healed = 0) const;
   // Names the first of the largest of those grants.
-  CauseView CauseOfTrait(engine::OwnerId owner,
-                         TraitField trait, v1::Via via,
+  CauseView CauseOfTrait(engine::OwnerId owner, TraitField trait, v1::Via via,
                          int64_t healed = 0) const;
 
  private:

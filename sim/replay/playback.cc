@@ -49,7 +49,8 @@ bool IsWholeCause(const v1::Cause& cause) {
   const bool has_kind = cause.kind() != v1::ENTRY_KIND_UNSPECIFIED;
   return cause.via() != v1::VIA_UNSPECIFIED &&
          has_kind != cause.entry().empty() &&
-         (has_kind || cause.via() == v1::VIA_ATTACK || cause.via() == v1::VIA_ENERGY);
+         (has_kind || cause.via() == v1::VIA_ATTACK ||
+          cause.via() == v1::VIA_ENERGY);
 }
 
 v1::Outcome OutcomeByHp(int64_t hp_a, int64_t hp_b) {
@@ -420,7 +421,8 @@ class Playback::EventRules : public PlaybackState {
   void Die(int32_t killer, v1::UnitState& unit) {
     Require(IsDown(unit), "the target is not down");
     RequireEqual("source", killer, HistoryOf(unit).last_hurt_by);
-    for (const AuraCopy& aura : HistoryOf(unit).auras) --auras_given_[aura.giver];
+    for (const AuraCopy& aura : HistoryOf(unit).auras)
+      --auras_given_[aura.giver];
     HistoryOf(unit) = {};
     unit.set_dead(true);
     unit.clear_stats();

@@ -56,9 +56,9 @@ std::vector<TextTable::Row> StatRows(const describe::UnitBreakdown& unit) {
 std::string CastLine(const describe::CastPrice& cast, int32_t max_energy) {
   std::string cost = text::FormatInteger(cast.price) + " energy";
   if (cast.spends_all_energy) {
-    cost = cast.price == 0 ? "all its energy"
-                           : "all its energy, at least " +
-                                 text::FormatInteger(cast.price);
+    cost = cast.price == 0
+               ? "all its energy"
+               : "all its energy, at least " + text::FormatInteger(cast.price);
   }
   if (cast.price != cast.listed)
     absl::StrAppend(&cost, " (listed ", text::FormatInteger(cast.listed), ")");

@@ -65,8 +65,7 @@ std::string VerdictText(const v1::VerifyReplayResponse& response) {
     const std::string kind = entry.kind() == v1::ENTRY_KIND_UNSPECIFIED
                                  ? "setting"
                                  : catalog::ValueName(entry.kind());
-    absl::StrAppend(&lines, "  ", kind, " ",
-                    text::Quote(entry.id()), " ",
+    absl::StrAppend(&lines, "  ", kind, " ", text::Quote(entry.id()), " ",
                     EntryChangeWords(entry.change()), "\n");
   }
   return lines;

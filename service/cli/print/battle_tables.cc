@@ -51,12 +51,12 @@ std::string CountersTable(const OwnerSummaries& owners,
 std::string StartTable(const v1::BattleState& start,
                        const OwnerSummaries& owners) {
   std::vector<TextTable::Column> columns = {{"Side", TextTable::Align::kLeft},
-                    {"Unit", TextTable::Align::kLeft},
-                    {"Lane", TextTable::Align::kLeft},
-                    {"HP"},
-                    {"Attack"},
-                    {"Interval"},
-                    {"Defense"}};
+                                            {"Unit", TextTable::Align::kLeft},
+                                            {"Lane", TextTable::Align::kLeft},
+                                            {"HP"},
+                                            {"Attack"},
+                                            {"Interval"},
+                                            {"Defense"}};
   if (std::ranges::any_of(start.units(), &v1::UnitState::has_pool))
     columns.push_back({"Energy"});
   std::vector<TextTable::Row> rows;

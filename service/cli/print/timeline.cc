@@ -14,8 +14,9 @@ namespace lanesim::cli {
 namespace {
 
 // Returns whether `event` changed nothing, and is of a kind that would follow
-// every swing of a unit with lifesteal, or of one that strips shields. The energy
-// that a unit gains by itself is clutter too, since each cast shows the pool.
+// every swing of a unit with lifesteal, or of one that strips shields. The
+// energy that a unit gains by itself is clutter too, since each cast shows the
+// pool.
 bool IsClutter(const v1::Event& event) {
   if (event.cause().via() == v1::VIA_ENERGY) return true;
   if (event.has_shields_stripped())
@@ -44,9 +45,8 @@ bool StartsGroup(const v1::Event& event) {
   if (event.has_skill()) {
     return event.skill().on() == v1::TRIGGER_START ||
            event.skill().on() == v1::TRIGGER_TIMER ||
- event.skill().on() == v1::TRIGGER_ENERGY;
+           event.skill().on() == v1::TRIGGER_ENERGY;
   }
-  if (event.has_aura()) return event.time_ms() == 0;
   if (event.has_status_ended()) return !event.status_ended().dispelled();
   return event.has_attack() || event.has_status_ticked() ||
          event.has_shield_ended() || event.has_order() || event.has_end();
@@ -59,14 +59,17 @@ std::string EventLines(const v1::Replay& replay, const OwnerSummaries& owners) {
                                      describe::SentenceStyle::kTimeline);
   std::string lines;
   const v1::Event* previous = nullptr;
+  // The auras that open a battle are the result of no other event.
+  bool opening = true;
   for (const v1::Event& event : replay.events()) {
     std::string sentence = sentences.Next(event);
+    opening &= event.cause().via() == v1::VIA_AURA;
     if (IsClutter(event)) continue;
     if (previous != nullptr && CompletesLine(*previous, event)) {
       lines += ": ";
       sentence = sentences.ResultText(event);
     } else if (previous == nullptr || previous->time_ms() != event.time_ms() ||
-               StartsGroup(event)) {
+               opening || StartsGroup(event)) {
       absl::StrAppendFormat(&lines, "\n%10s  ",
                             text::FormatDuration(event.time_ms(), 3));
     } else {

@@ -12,7 +12,7 @@ const ACTION_NAMES = {
   ACTION_DAMAGE: "공격", ACTION_HEAL: "회복", ACTION_SHIELD: "보호막", ACTION_SUMMON: "소환", ACTION_FREEZE: "빙결",
   ACTION_STOP_TIME: "시간 정지", ACTION_PULL: "끌어오기", ACTION_MIMIC: "모방", ACTION_TICK: "지속 효과 촉진",
   ACTION_STRIP_SHIELDS: "보호막 제거", ACTION_DISPEL: "해제", ACTION_WARD: "결계", ACTION_DELAY_SKILLS: "봉인",
-  ACTION_MOVE: "이동", ACTION_GIVE_ENERGY: "에너지 충전", ACTION_DRAIN_ENERGY: "에너지 소진",
+  ACTION_MOVE: "이동", ACTION_GIVE_ENERGY: "에너지 충전", ACTION_DRAIN_ENERGY: "에너지 감소",
   ACTION_STEAL_ENERGY: "에너지 강탈", ACTION_FREE_CAST: "무료 시전", ACTION_EXECUTE: "처형",
 };
 
@@ -20,7 +20,7 @@ const ACTION_NAMES = {
 const STAT_NAMES = {
   hp: "최대 HP", hp_pct: "최대 HP", attack: "공격력", attack_pct: "공격력", interval_ms: "공격 간격",
   interval_pct: "공격 간격", defense: "방어력", cooldown_pct: "쿨다운", lifesteal_pct: "흡혈", thorns_pct: "반사",
-  dodge_pct: "회피율", cleave_pct: "휩쓸기", energy_per_second: "에너지 획득량", energy_per_attack: "에너지 획득량",
+  dodge_pct: "회피 확률", cleave_pct: "휩쓸기", energy_per_second: "에너지 획득량", energy_per_attack: "에너지 획득량",
   energy_per_hit: "에너지 획득량", energy_cost: "에너지 비용", energy_cost_pct: "에너지 비용",
 };
 

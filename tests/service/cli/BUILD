@@ -96,9 +96,23 @@ python_test(
         "//tests/e2e:harness.py",
     ],
     data = [
+        "story.py",
         "//docs:decks.md",
         "//examples:orders",
         "//examples:overlays",
+    ],
+    protos = True,
+)
+
+python_test(
+    name = "tactics_test",
+    srcs = [
+        "tactics_test.py",
+        "//tests/e2e:harness.py",
+    ],
+    data = [
+        "story.py",
+        "//tests/data/tactics",
     ],
     protos = True,
 )

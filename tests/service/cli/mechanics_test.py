@@ -6,22 +6,11 @@ import unittest
 from pathlib import Path
 
 from tests.e2e.harness import run
+from tests.service.cli.story import Story
 
 MECHANICS = ("--catalog", "examples/overlays/mechanics.txtpb")
 ORDERS = ("--catalog", "examples/overlays/lane_orders.txtpb")
 IDLE = "(hp=1000 attack=0 interval=60000)"
-
-
-class Story(unittest.TestCase):
-    def lines(self, *args):
-        """What the command prints, with one space between words."""
-        done = run(*args)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return [" ".join(line.split()) for line in done.stdout.splitlines()]
-
-    def assert_tells(self, args, *expected):
-        lines = self.lines(*args)
-        self.assertEqual([line for line in expected if line not in lines], [], "\n".join(lines))
 
 
 class MechanicsTest(Story):

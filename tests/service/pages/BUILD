@@ -69,6 +69,7 @@ python_test(
         data = [
             "browser.py",
             "//examples:overlays",
+            "//tests/data/tactics",
         ],
         protos = True,
         tags = ["browser"],

@@ -102,7 +102,11 @@ class MarksTest(ViewerTestCase):
         return self.texts(".card.marked .tag")
 
     def test_marks_side_as_copies_of_a_unit_or_holders_of_an_item(self):
-        replay = battle("mechanics", "one_sin, boss+venom_fang / one_sin", "one_sin+venom_fang")
+        replay = battle(
+            "examples/overlays/mechanics.txtpb",
+            "one_sin, boss+venom_fang / one_sin",
+            "one_sin+venom_fang",
+        )
         self.open_marked(replay, "unit", "one_sin")
         self.assertEqual(self.marked_cards(), ["A1", "A3"])
         self.open_marked(replay, "equipment", "venom_fang")

@@ -75,9 +75,8 @@ def full_battle():
     return record(deck(30_000), deck(20_000), time_limit_ms=52_000)
 
 
-def battle(overlay, *decks):
-    catalog = f"examples/overlays/{overlay}.txtpb"
-    result = harness.run("battle", *decks, "--catalog", catalog, "--json")
+def battle(catalog, *args):
+    result = harness.run("battle", *args, "--catalog", catalog, "--json")
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)["replay"]
 
@@ -86,7 +85,7 @@ def battle(overlay, *decks):
 def counters_battle():
     """A's first unit wards, dispels and strips, and its second has a cap."""
     return battle(
-        "mechanics",
+        "examples/overlays/mechanics.txtpb",
         "boss+hp=900+warding_cloak+pure_water+shield_breaker / boss+stone_skin",
         "scarecrow+hp=5000+attack=100+loaded_dice",
     )
@@ -96,9 +95,21 @@ def counters_battle():
 def orders_battle():
     """A's first unit withdraws past three others. B holds, and then lacks the supply."""
     return battle(
-        "lane_orders",
+        "examples/overlays/lane_orders.txtpb",
         "boss, one_sin / one_sin / one_sin; withdraw(front hp<=50%)",
         "boss+hp=2000; hold(front at=500), harass(front at=600), hold(back at=9000 enemies>=2)",
+    )
+
+
+@functools.cache
+def tactics_battle():
+    """A's first unit casts under its second's aura. B taunts, dodges, steals and executes."""
+    return battle(
+        "tests/data/tactics/catalog.txtpb",
+        "mage*2 / bearer @fog @fog",
+        "rogue, warden",
+        "--time-limit-ms=1300",
+        "--chance=counter",
     )
 
 

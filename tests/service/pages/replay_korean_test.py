@@ -14,6 +14,7 @@ from tests.service.pages.replay_cases import (
     late_battle,
     orders_battle,
     record,
+    tactics_battle,
 )
 
 # The game's own term, the sides' letters, the program's name and the legends on keys.
@@ -64,7 +65,7 @@ def with_korean_names(replay):
 class KoreanTest(ViewerTestCase):
     def test_no_english_is_left_in_any_kind_of_event(self):
         unseen = {kind.name for kind in replay_pb2.Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
-        for battle in (full_battle, counters_battle, orders_battle, late_battle):
+        for battle in (full_battle, counters_battle, orders_battle, late_battle, tactics_battle):
             replay = self.open_replay(with_korean_names(battle()), "ko")
             self.assertEqual(self.browser.evaluate("document.documentElement.lang"), "ko")
             text = self.browser.evaluate(ALL_TEXT).replace(replay["catalog_version"], "")

@@ -18,6 +18,7 @@ from tests.service.pages.replay_cases import (
     late_battle,
     orders_battle,
     record,
+    tactics_battle,
 )
 
 
@@ -95,7 +96,7 @@ class ViewerTest(ViewerTestCase):
     def test_every_kind_of_event_leads_to_the_final_state(self):
         kinds = {kind.name for kind in replay_pb2.Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
         unseen = set(kinds)
-        for replay in (full_battle(), counters_battle(), orders_battle()):
+        for replay in (full_battle(), counters_battle(), orders_battle(), tactics_battle()):
             present = kinds & {key for event in replay["events"] for key in event}
             self.check_playback(self.open_replay(replay), present)
             self.assertEqual(self.browser.console_messages, [])
@@ -112,7 +113,7 @@ class ViewerTest(ViewerTestCase):
 
         self.browser.press("End")
         units = replay["final_state"]["units"]
-        self.assertEqual(self.browser.evaluate("player.units"), units)
+        self.assertEqual(self.browser.evaluate("player.units.map(({auras, ...u}) => u)"), units)
         self.assertEqual(self.shown_hp(), {unit["id"]: unit["hp"] for unit in units})
         line = sorted(units, key=lambda unit: unit["place"])
         self.assertEqual(
@@ -189,6 +190,46 @@ class ViewerTest(ViewerTestCase):
         ]:
             self.assertIn(card, self.after_first(self.open_replay(replay), kind, wanted)[1])
             self.assertIn(row, self.browser.text(".row.current p"))
+
+    def test_shows_energy_and_auras_as_they_were_at_the_time(self):
+        replay = self.open_replay(tactics_battle())
+        self.assertEqual(self.texts("#loadout-a .entry"), ["fog ×2 (limit 1)"])
+        for time_ms, energy, auras in [
+            (1250, 18, ["spikes"]),
+            (800, 1, ["rally", "spikes"]),
+            (700, 31, ["rally", "spikes"]),
+        ]:
+            self.scrub(time_ms)
+            self.assertEqual(
+                self.each("#unit-3 .pool", "bar => [bar.ariaLabel, bar.firstChild.style.width]"),
+                [[f"energy {energy} of 50", f"{2 * energy}%"]],
+            )
+            self.assertEqual(self.texts("#unit-3 .aura"), auras)
+        pools = self.each(".card:has(.pool:not([hidden]))", "card => card.id")
+        self.assertEqual(pools, ["unit-3", "unit-5"])
+
+        self.assertIn("free cast", self.after_first(replay, "energy")[1])
+        self.browser.click("#unit-3")
+        self.assertRegex(
+            self.browser.text("#inspector"),
+            "energy 20 of 50 · 1 free cast · .* · aura rally from A2 bearer$",
+        )
+        self.browser.press("Home")
+        self.assertEqual(self.texts(".chip"), [])
+
+    def test_paints_a_taunt_a_dodge_and_an_execution(self):
+        replay = self.open_replay(tactics_battle())
+        self.browser.evaluate(
+            "CanvasRenderingContext2D.prototype.fillText = (t) => painted.push(t)"
+        )
+        for kind, wanted, caption in [
+            ("attack", lambda e: e["taunted"], "taunt"),
+            ("dodge", bool, "dodged"),
+            ("damage", lambda e: e["executed"], "executed"),
+        ]:
+            self.browser.evaluate("window.painted = []")
+            self.after_first(replay, kind, wanted)
+            self.assertIn(caption, self.browser.evaluate("painted"))
 
     def test_shows_supply_and_orders_as_they_were_at_the_time(self):
         self.open_replay(orders_battle())
@@ -323,7 +364,13 @@ class ViewerTest(ViewerTestCase):
             self.assertLessEqual(self.browser.evaluate("document.body.scrollWidth"), width)
 
     def test_nothing_is_cut_on_a_phone(self):
-        for replay, lang in [(late_battle(), "en"), (late_battle(), "ko"), (orders_battle(), "en")]:
+        for replay, lang in [
+            (late_battle(), "en"),
+            (late_battle(), "ko"),
+            (orders_battle(), "en"),
+            (tactics_battle(), "en"),
+            (tactics_battle(), "ko"),
+        ]:
             self.open_replay(replay, lang, phone=True)
             self.assert_fits_a_phone()
             self.browser.press("ArrowRight", "ArrowRight", modifiers=SHIFT)

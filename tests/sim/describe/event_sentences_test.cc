@@ -109,6 +109,53 @@ TEST(EventSentences, QuotesTheLatestMaxHp) {
             "HP 1,165/1,200");
 }
 
+TEST(EventSentences, WordEnergyAurasTauntsDodgesAndExecutions) {
+  EventSentences english({}, SentenceStyle::kStandalone);
+  EventSentences korean({}, SentenceStyle::kKorean);
+  const v1::Event summon = EventWith("summon { pool { max_energy: 1000 } }");
+  english.Next(summon);
+  korean.Next(summon);
+  const std::vector<std::vector<std::string>> cases = {
+      {"energy { reason: ENERGY_REASON_EFFECT change: -15 energy: 5 }",
+       "{target} loses 15 energy, now 5/1,000 ({ability})",
+       "{target|이/가} 에너지 15 상실 ({ability}), 현재 5/1,000"},
+      {"energy { reason: ENERGY_REASON_PAID change: -60 spent: 60 }",
+       "{target} pays 60 energy, now 0/1,000 ({ability})",
+       "{target|이/가} 에너지 60 소모, 현재 0/1,000"},
+      {"energy { reason: ENERGY_REASON_FREE_CAST_USED spent: 60 free_casts: 1 "
+       "}",
+       "{target} pays with a free cast worth 60 energy, and has 1 left "
+       "({ability})",
+       "{target|이/가} 에너지 60 대신 무료 시전을 사용, 남은 무료 시전 1회"},
+      {"energy { reason: ENERGY_REASON_FREE_CASTS_GAINED free_casts: 2 }",
+       "{target} now has 2 free casts ({ability})",
+       "{target|이/가} 무료 시전을 얻음 ({ability}), 현재 2회"},
+      {"attack { crit: true taunted: true }",
+       "{source} attacks {target} with a crit, drawn by taunt",
+       "{source|이/가} {target|을/를} 공격 (치명타, 도발에 이끌림)"},
+      {"dodge { raw: 30 }",
+       "{target} dodges 30 damage from {source} ({ability})",
+       "{target|이/가} {source}의 공격을 회피 ({ability}, 피한 피해 30)"},
+      {"damage { raw: 45 lost: 45 executed: true }",
+       "{target} is executed, and loses its last 45 HP ({ability})",
+       "{source|이/가} {target|을/를} 처형 ({ability}, 잃은 HP 45)"},
+      {"aura { ended: true }", "{target} loses {ability}, an aura of {source}",
+       "{target|이/가} {source}의 {ability} 오라를 잃음"},
+  };
+  for (const std::vector<std::string>& row : cases) {
+    EXPECT_EQ(english.Next(EventWith(row[0])), row[1]);
+    EXPECT_EQ(korean.Next(EventWith(row[0])), row[2]);
+  }
+
+  v1::Event hit =
+      EventWith("energy { reason: ENERGY_REASON_HIT change: 5 energy: 9 }");
+  hit.mutable_cause()->set_via(v1::VIA_ENERGY);
+  EXPECT_EQ(english.Next(hit),
+            "{target} gains 5 energy by being hit, now 9/1,000");
+  EXPECT_EQ(korean.Next(hit),
+            "{target|이/가} 피격으로 에너지 5 획득, 현재 9/1,000");
+}
+
 TEST(FillNames, ReplacesEachPlaceholder) {
   EXPECT_EQ(WithNames("{source} {target} {side} {entry} {cause} {status}",
                       EventWith(R"(status_ended { status: "burn" })")),

@@ -163,10 +163,11 @@ TEST(Sources, AddUpToTheEventsOfAnyBattle) {
         }
         EXPECT_EQ(sums, SumsOfEvents(*replay));
       });
-  EXPECT_THAT(vias, UnorderedElementsAre("attack", "ability", "tick", "summon",
-                                         "crit", "extra_swing", "area",
-                                         "splash", "pierce", "max_hp_damage",
-                                         "thorns", "lifesteal", "revival"));
+  EXPECT_THAT(
+      vias, UnorderedElementsAre("attack", "ability", "tick", "summon", "crit",
+                                 "extra_swing", "area", "splash", "pierce",
+                                 "max_hp_damage", "thorns", "lifesteal",
+                                 "revival", "cleave", "execution"));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@ lanesim_test(
         "fixtures.h",
         "mechanics_test.cc",
         "record_test.cc",
+        "tactics_test.cc",
         "verify_test.cc",
     ],
     data = ["//tests/data/replays"],

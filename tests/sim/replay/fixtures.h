@@ -19,6 +19,9 @@ namespace lanesim::replay {
 // This battle was made up to hold the events of the further mechanics.
 inline constexpr char kMechanicsFixture[] =
     "tests/data/replays/format_1_mechanics.binpb";
+// This one holds energy, auras, a taunt, a dodge and an execution.
+inline constexpr char kTacticsFixture[] =
+    "tests/data/replays/format_1_tactics.binpb";
 
 // Plays the replay back, and returns the first fault or "".
 inline std::string PlaybackFault(const v1::Replay& replay) {

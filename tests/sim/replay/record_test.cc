@@ -85,7 +85,7 @@ bool HoldsAbility(const auto& entries, const v1::Cause& cause) {
 bool CauseIsKnown(const v1::Replay& replay, const v1::Event& event) {
   const v1::Catalog& catalog = replay.inputs().catalog();
   const v1::Cause& cause = event.cause();
-  if (cause.via() == v1::VIA_ATTACK) {
+  if (cause.via() == v1::VIA_ATTACK || cause.via() == v1::VIA_ENERGY) {
     return cause.entry() ==
            replay.final_state().units(event.source() - kFirstUnit).unit();
   }

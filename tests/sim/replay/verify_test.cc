@@ -104,7 +104,8 @@ void ForEachEdit(Message& message, const std::string& path, uint64_t step,
 
 TEST(Format1, FixturesAreValidAndHoldEveryKindOfEvent) {
   UnseenKinds unseen;
-  for (const char* path : {kJsonFixture, kBinaryFixture, kMechanicsFixture}) {
+  for (const char* path :
+       {kJsonFixture, kBinaryFixture, kMechanicsFixture, kTacticsFixture}) {
     const v1::Replay replay = Fixture(path);
     EXPECT_EQ(replay.format_version(), 1);
     EXPECT_EQ(VerdictOn(replay).verdict(), v1::VERDICT_VALID) << path;
@@ -113,10 +114,11 @@ TEST(Format1, FixturesAreValidAndHoldEveryKindOfEvent) {
   EXPECT_THAT(unseen.names(), IsEmpty());
 }
 
-// These tests run on each of the two made-up fixtures.
+// These tests run on each of the made-up fixtures.
 class EditsOfAFixture : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(MadeUp, EditsOfAFixture,
-                         testing::Values(kBinaryFixture, kMechanicsFixture));
+                         testing::Values(kBinaryFixture, kMechanicsFixture,
+                                         kTacticsFixture));
 
 TEST_P(EditsOfAFixture, InAnyNumberOfAnEventOrAStateAreNamed) {
   v1::Replay replay = Fixture(GetParam());
@@ -214,7 +216,7 @@ TEST_P(EditsOfAFixture, AreCaughtByPlaybackAloneWhereItCanWorkThemOut) {
     if (!event.has_damage() && !event.has_heal() && !event.has_shield() &&
         !event.has_shield_ended() && !event.has_status_ticked() &&
         !event.has_stat_change() && !event.has_shields_stripped() &&
-        !event.has_ward() && !event.has_end()) {
+        !event.has_ward() && !event.has_energy() && !event.has_end()) {
       continue;
     }
     ForEachEdit(

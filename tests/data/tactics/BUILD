@@ -1,0 +1,5 @@
+filegroup(
+    name = "tactics",
+    srcs = ["catalog.txtpb"],
+    visibility = ["//tests:__subpackages__"],
+)
