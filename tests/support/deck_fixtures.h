@@ -49,9 +49,9 @@ struct Pairing {
 
 // Calls `check` with two decks and some rules, under the built-in catalog and
 // random ones.
-void ForRandomInputs(int per_catalog, auto check) {
+void ForRandomInputs(int per_catalog, auto check, int catalogs = 40) {
   random::Random random(/*seed=*/4);
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < catalogs; ++round) {
     const SharedCatalog catalog =
         round % 2 == 0
             ? catalog::BuiltIn()

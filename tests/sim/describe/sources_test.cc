@@ -149,8 +149,9 @@ TEST(Sources, AddUpToTheEventsOfAnyBattle) {
   std::set<std::string> vias;
   uint64_t seed = 0;
   support::ForRandomInputs(
-      4, [&](const support::SharedCatalog& catalog, const v1::Deck& a,
-             const v1::Deck& b, const v1::Rules& rules) {
+      2,
+      [&](const support::SharedCatalog& catalog, const v1::Deck& a,
+          const v1::Deck& b, const v1::Rules& rules) {
         const absl::StatusOr<v1::Replay> replay =
             replay::ReplayRecorder(catalog).Record(a, b, rules, ++seed);
         if (!replay.ok()) return;
@@ -162,7 +163,8 @@ TEST(Sources, AddUpToTheEventsOfAnyBattle) {
             sums[i == kShieldsUsed ? v1::SIDE_A : source.side][i] += figures[i];
         }
         EXPECT_EQ(sums, SumsOfEvents(*replay));
-      });
+      },
+      /*catalogs=*/400);
   EXPECT_THAT(
       vias, UnorderedElementsAre("attack", "ability", "tick", "summon", "crit",
                                  "extra_swing", "area", "splash", "pierce",

@@ -2,6 +2,7 @@
 
 #include "sim/describe/stat_breakdown.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -53,6 +54,35 @@ TEST(StatBreakdown, TheTermsGiveTheEnginesNumbers) {
     }
   });
   EXPECT_GT(clamped, 0);
+}
+
+// The test above would take a missing term for a clamp.
+TEST(StatBreakdown, AurasAndLimitsLeaveNoTermOut) {
+  int aura_terms = 0;
+  int surplus_copies = 0;
+  const auto check = [&](const SharedCatalog& catalog, const v1::Deck& deck,
+                         const v1::Deck& /*other*/, const v1::Rules& rules) {
+    const DeckBreakdown breakdown =
+        BreakDownDeck(*catalog, catalog::ResolveDeck(*catalog, deck).value(),
+                      catalog::ResolveRules(*catalog, rules).value());
+    surplus_copies += static_cast<int>(breakdown.surplus.size());
+    for (const UnitBreakdown& unit : breakdown.units) {
+      for (const StatBreakdown& stat : unit.stats) {
+        aura_terms += static_cast<int>(
+            std::ranges::count_if(stat.terms, [](const StatTerm& term) {
+              return term.origin.ends_with("an aura");
+            }));
+        if (stat.name == "defense") {
+          EXPECT_EQ(std::clamp<int64_t>(SumOf(stat), -100, 90), stat.value);
+        } else if (stat.name.starts_with("energy_per_")) {
+          EXPECT_EQ(SumOf(stat), stat.value) << stat.name;
+        }
+      }
+    }
+  };
+  ForRandomInputs(2, check, /*catalogs=*/400);
+  EXPECT_GT(aura_terms, 0);
+  EXPECT_GT(surplus_copies, 0);
 }
 
 }  // namespace
