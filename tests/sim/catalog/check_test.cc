@@ -32,6 +32,11 @@ std::string EffectWith(const std::string& fields) {
   return AbilityWith("on: TRIGGER_START effects { " + fields + " }");
 }
 
+std::string CastWith(const std::string& fields) {
+  return AbilityWith("on: TRIGGER_ENERGY energy_cost: 1 effects { " + fields +
+                     " }");
+}
+
 std::string PassiveWith(const std::string& fields) {
   return AbilityWith("to { who: WHO_SELF } " + fields);
 }
@@ -50,6 +55,13 @@ std::string Repeat(int times, const std::string& pattern) {
     text += absl::StrReplaceAll(pattern, {{"$", absl::StrCat(i)}});
   }
   return text;
+}
+
+// Expects the catalog's only fault to end with `fault`, after part of its path.
+void ExpectOneFault(const std::string& text, const std::string& fault) {
+  const std::string faults = FaultsOf(text);
+  EXPECT_THAT(faults, EndsWith("." + fault)) << text;
+  EXPECT_EQ(std::ranges::count(faults, '\n'), 0) << faults;
 }
 
 constexpr char kPull[] =
@@ -107,6 +119,32 @@ TEST(Check, EveryRangeHoldsAtBothEnds) {
       {"order_rules { supply: $ }", 0, 1'000'000},
       {"order_rules { opens_at_ms: $ }", 0, 600'000},
       {"order_rules { repeat_after_ms: $ }", 0, 600'000},
+      {"lane_rules { max_units: $ }", 0, 12},
+      {"artifacts { id: 'r' max_copies: $ }", 0, 99},
+      {AbilityWith("on: TRIGGER_HIT max_copies: $" + pull), 0, 99},
+      {AbilityWith("passive {} to { who: WHO_ALLIES } max_copies: $"), 0, 99},
+      {UnitWith("energy { max: $ }"), 0, 1'000},
+      {UnitWith("energy { per_second: $ }"), 0, 1'000},
+      {UnitWith("energy { per_attack: $ }"), 0, 1'000},
+      {UnitWith("energy { per_hit: $ }"), 0, 1'000},
+      {PassiveWith("passive { energy_max: $ }"), -1'000, 1'000},
+      {StatusWith("modifiers { dodge_pct: $ }"), -1'000, 1'000},
+      {AbilityWith("on: TRIGGER_HIT energy_cost: $" + pull), 0, 1'000},
+      {AbilityWith("on: TRIGGER_ENERGY energy_cost: $" + pull), 1, 1'000},
+      {CastWith("action: ACTION_PULL once_per_energy: $" + to), 0, 1'000},
+      {CastWith("action: ACTION_GIVE_ENERGY per { count: COUNT_ENERGY_SPENT "
+                "amount: $ }" +
+                to),
+       0, 1'000},
+      {EffectWith("action: ACTION_GIVE_ENERGY amount: $" + to), 0, 1'000},
+      {EffectWith("action: ACTION_DRAIN_ENERGY amount: $" + to), 0, 1'000},
+      {EffectWith("action: ACTION_STEAL_ENERGY amount: $" + to), 0, 1'000},
+      {EffectWith("action: ACTION_FREE_CAST amount: $" + to), 1, 99},
+      {EffectWith("action: ACTION_EXECUTE hp_pct: $" + to), 1, 100},
+      {EffectWith("action: ACTION_HEAL attack_pct: $" + to), 0, 10'000},
+      {EffectWith("action: ACTION_HEAL max_hp_pct: $" + to), 0, 1'000},
+      {EffectWith("action: ACTION_SHIELD missing_hp_pct: $" + to), 0, 1'000},
+      {EffectWith("action: ACTION_DAMAGE own_max_hp_pct: $" + to), 0, 1'000},
   };
   for (const auto& [pattern, min, max] : ranges) {
     for (const int32_t value : {min - 1, min, max, max + 1}) {
@@ -193,10 +231,122 @@ TEST(Check, NamesEachMisuseOfAFurtherMechanic) {
            "action: ACTION_HEAL per { count: COUNT_SWINGS status: 's' }" + to),
        "status: is only for COUNT_ENEMY_STACKS"},
   };
-  for (const auto& [text, fault] : cases) {
-    const std::string faults = FaultsOf(text);
-    EXPECT_THAT(faults, EndsWith("." + fault)) << text;
-    EXPECT_EQ(std::ranges::count(faults, '\n'), 0) << faults;
+  for (const auto& [text, fault] : cases) ExpectOneFault(text, fault);
+}
+
+TEST(Check, NamesEachMisuseOfEnergy) {
+  const std::string pull = kPull;
+  const std::string to = " to { who: WHO_SELF }";
+  const std::string cast = "on: TRIGGER_ENERGY energy_cost: 1 ";
+  const std::string needs_cost =
+      ": counts the energy spent, so the ability needs energy_cost or "
+      "spends_all_energy";
+  const std::string cases[][2] = {
+      {UnitWith("energy { max: 10 start: 11 }"),
+       "energy.start: must be at most the pool's max, which is 10, not 11"},
+      {UnitWith("energy { start: -1 }"),
+       "energy.start: must be 0 to 1000, not -1"},
+      {AbilityWith("energy_cost: 5" + pull),
+       "a: needs `on`; use TRIGGER_ENERGY to fire as soon as the cost can be "
+       "paid"},
+      {AbilityWith("on: TRIGGER_ENERGY spends_all_energy: true" + pull),
+       "energy_cost: must be 1 to 1000, not 0"},
+      {AbilityWith(cast + "chance_pct: 50" + pull),
+       "chance_pct: does not belong to TRIGGER_ENERGY"},
+      {AbilityWith(cast + "every_nth: 2" + pull),
+       "every_nth: does not belong to TRIGGER_ENERGY"},
+      {AbilityWith("on: TRIGGER_DEATH energy_cost: 1" + pull),
+       "energy_cost: does not belong to TRIGGER_DEATH"},
+      {PassiveWith("passive {} spends_all_energy: true"),
+       "spends_all_energy: does not belong to a passive"},
+      {CastWith("action: ACTION_PULL to { who: WHO_OTHER }"),
+       "who: WHO_OTHER needs a trigger that has an `other`, and TRIGGER_ENERGY "
+       "has none"},
+      {CastWith("action: ACTION_PULL once_per_energy: 1 times: 2" + to),
+       "times: cannot go with once_per_energy"},
+      {AbilityWith("on: TRIGGER_HIT energy_cost: 1 effects { action: "
+                   "ACTION_MIMIC once_per_energy: 1 }"),
+       "once_per_energy: does not belong to ACTION_MIMIC"},
+      {EffectWith("action: ACTION_PULL once_per_energy: 1" + to),
+       "once_per_energy" + needs_cost},
+      {EffectWith("action: ACTION_HEAL per { count: COUNT_ENERGY_SPENT }" + to),
+       "per.count" + needs_cost},
+      {EffectWith("action: ACTION_GIVE_ENERGY max_hp_pct: 1" + to),
+       "max_hp_pct: does not belong to ACTION_GIVE_ENERGY"},
+      {StatusWith("modifiers { energy_max: 1 }"),
+       "energy_max: is fixed at set-up, so a status cannot change it"},
+      {PassiveWith("passive { energy_start: 1 } aura: true"),
+       "energy_start: is fixed at set-up, so an aura cannot change it"},
+      {PassiveWith("passive { energy_max: 1 } while_hp_at_most_pct: 5"),
+       "energy_max: is fixed at set-up, so a passive with "
+       "while_hp_at_most_pct cannot change it"},
+  };
+  for (const auto& [text, fault] : cases) ExpectOneFault(text, fault);
+}
+
+TEST(Check, NamesEachMisuseOfAnAuraACopyLimitOrAnExecution) {
+  const std::string pull = kPull;
+  const std::string to = " to { who: WHO_SELF }";
+  const std::string aura = "passive {} aura: true ";
+  const std::string cases[][2] = {
+      {PassiveWith(aura + "while_hp_at_most_pct: 5"),
+       "while_hp_at_most_pct: does not belong to an aura"},
+      {AbilityWith(aura +
+                   "to { who: WHO_ALLIES filter { interval_at_most_ms: 1 } }"),
+       "interval_at_most_ms: does not belong to an aura"},
+      {AbilityWith(aura +
+                   "to { who: WHO_ALLIES filter { hp_at_most_pct: 1 } }"),
+       "hp_at_most_pct: does not belong to an aura"},
+      {AbilityWith("on: TRIGGER_HIT aura: true" + pull),
+       "aura: does not belong to TRIGGER_HIT"},
+      {PassiveWith("passive {} max_copies: 1"),
+       "max_copies: limits nothing, since a passive to WHO_SELF never stacks"},
+      {OrderWith("abilities { id: 'a' on: TRIGGER_ORDER_GIVEN max_copies: 1" +
+                 pull + "}"),
+       "max_copies: does not belong to TRIGGER_ORDER_GIVEN"},
+      {EffectWith("action: ACTION_DAMAGE hp_pct: 1" + to),
+       "hp_pct: does not belong to ACTION_DAMAGE"},
+      {EffectWith("action: ACTION_EXECUTE hp_pct: 1 amount: 1" + to),
+       "amount: does not belong to ACTION_EXECUTE"},
+      {EffectWith("action: ACTION_PULL inherits_stars: true" + to),
+       "inherits_stars: does not belong to ACTION_PULL"},
+  };
+  for (const auto& [text, fault] : cases) ExpectOneFault(text, fault);
+  EXPECT_THAT(FaultsOf(AbilityWith(aura + "to { who: WHO_LOWEST_HP_ENEMY }")),
+              EndsWith("WHO_ENEMIES, not WHO_LOWEST_HP_ENEMY"));
+}
+
+TEST(Check, RefusesABannerWhatOnlyAUnitHas) {
+  const std::string pull = kPull;
+  const auto effect = [](const std::string& fields) {
+    return "on: TRIGGER_ENEMY_CAST effects { action: " + fields + " }";
+  };
+  const std::string to = " to { who: WHO_ALLIES }";
+  const std::string no_lane =
+      "who: a banner stands in no lane, so it cannot use ";
+  const std::string cases[][2] = {
+      {"on: TRIGGER_START energy_cost: 1" + pull,
+       "energy_cost: a banner has no energy to pay with"},
+      {"on: TRIGGER_ALLY_CAST spends_all_energy: true" + pull,
+       "spends_all_energy: a banner has no energy to pay with"},
+      {effect("ACTION_STEAL_ENERGY" + to),
+       "action: a banner has no pool to steal for; use ACTION_DRAIN_ENERGY"},
+      {effect("ACTION_SUMMON unit: 'u' lane: LANE_MID inherits_stars: true"),
+       "inherits_stars: a banner has no stars"},
+      {effect("ACTION_DAMAGE own_max_hp_pct: 1" + to),
+       "own_max_hp_pct: a banner has no HP"},
+      {effect("ACTION_SHIELD attack_pct: 1" + to),
+       "attack_pct: a banner has no attack"},
+      {effect("ACTION_PULL to { who: WHO_NEIGHBORS }"),
+       no_lane + "WHO_NEIGHBORS"},
+      {"passive {} aura: true to { who: WHO_LANE_AHEAD }",
+       no_lane + "WHO_LANE_AHEAD"},
+  };
+  for (const auto& [fields, fault] : cases) {
+    ExpectOneFault(
+        absl::StrCat(UnitWith(""), "artifacts { id: 'r' abilities { id: 'a' ",
+                     fields, " } }"),
+        fault);
   }
 }
 
@@ -270,7 +420,9 @@ TEST(Check, NamesEachFaultOfAnAbility) {
        ".on: does not belong to a passive"},
       {AbilityWith("passive {}"), ".to: is required"},
       {AbilityWith("passive {} to { who: WHO_ENEMIES }"),
-       ".to.who: a passive goes to WHO_SELF or WHO_ALLIES, not WHO_ENEMIES"},
+       ".to.who: a passive goes to WHO_SELF, WHO_ALLIES, WHO_NEIGHBORS, "
+       "WHO_LANE_AHEAD, WHO_LANE_BEHIND or, if it is an aura, WHO_ENEMIES, not "
+       "WHO_ENEMIES"},
       {PassiveWith("passive { hp: 1 } while_hp_at_most_pct: 5"),
        ".passive.hp: cannot go with while_hp_at_most_pct"},
       {PassiveWith("passive { hp_pct: 1 } while_hp_at_most_pct: 5"),
@@ -290,8 +442,8 @@ TEST(Check, NamesEachFaultOfAnAbility) {
       {EffectWith(""), ".effects.0.action: is required"},
       {EffectWith("action: ACTION_HEAL to {}"),
        ".effects.0.to.who: is required"},
-      {EffectWith("action: ACTION_HEAL to { who: WHO_SELF } attack_pct: 1"),
-       ".effects.0.attack_pct: does not belong to ACTION_HEAL"},
+      {EffectWith("action: ACTION_PULL to { who: WHO_SELF } attack_pct: 1"),
+       ".effects.0.attack_pct: does not belong to ACTION_PULL"},
       {EffectWith("action: ACTION_HEAL to { who: WHO_OTHER }"),
        ".effects.0.to.who: WHO_OTHER needs a trigger that has an `other`, and "
        "TRIGGER_START has none"},

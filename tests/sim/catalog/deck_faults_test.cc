@@ -60,6 +60,29 @@ TEST(ListDeckFaults, FindsNoneInALegalDeck) {
               IsEmpty());
 }
 
+TEST(ListDeckFaults, NamesEachLaneThatHoldsTooMany) {
+  const auto catalog =
+      Catalog::Create(
+          FromText<v1::Catalog>("units { id: 'u' hp: 1 interval_ms: 1 } "
+                                "lane_rules { max_units: 1 }"))
+          .value();
+  const std::string full =
+      "front { unit: 'u' } mid { unit: 'u' } back { unit: 'u' } ";
+  EXPECT_THAT(ListDeckFaults(*catalog, FromText<v1::Deck>(full)), IsEmpty());
+
+  const auto deck =
+      FromText<v1::Deck>(full + "front { unit: 'u' } back { unit: 'u' }");
+  const std::vector<absl::Status> faults = ListDeckFaults(*catalog, deck);
+  const std::string cause =
+      ": has 2 units, and the catalog lets a lane hold at most 1";
+  ASSERT_EQ(faults.size(), 2);
+  EXPECT_EQ(faults[0].message(), ".front" + cause);
+  EXPECT_EQ(faults[1].message(), ".back" + cause);
+  EXPECT_EQ(text::FaultOf(faults[0]).value_or(text::FieldFault()).reason,
+            v1::REASON_TOO_MANY);
+  EXPECT_EQ(ResolveDeck(*catalog, deck).status(), faults[0]);
+}
+
 TEST(ListDeckFaults, ListsEveryFaultInTheDecksOrder) {
   EXPECT_THAT(Faults(R"(
       front { unit: "bos" stars: 4 weapon: "stick" armor: "dagger_rare" }

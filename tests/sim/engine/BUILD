@@ -53,17 +53,22 @@ lanesim_library(
     ],
 )
 
-# A test for each rule, with numbers worked out from docs/rules.md and
-# The further mechanics of docs/rules.md.
+# A test for each rule, with numbers worked out from docs/rules.md.
 lanesim_test(
     name = "rules_test",
     srcs = [
         "abilities_test.cc",
         "attacks_test.cc",
+        "auras_test.cc",
+        "copies_test.cc",
+        "energy_test.cc",
         "mechanics_test.cc",
         "orders_test.cc",
+        "position_test.cc",
         "reactions_test.cc",
         "set_up_test.cc",
+        "sizes_test.cc",
+        "tactical_test.cc",
         "timers_test.cc",
     ],
     deps = [
@@ -124,6 +129,7 @@ lanesim_test(
         ":match",
         ":samples",
         ":scenario",
+        "//sim/catalog",
         "//sim/engine:result",
         "//tests/support:allocations",
     ],

@@ -79,6 +79,7 @@ Match MatchOf(const Scenario& scenario) {
   NameAbilities(*content.mutable_synergies());
   NameAbilities(*content.mutable_terrain());
   NameAbilities(*content.mutable_orders());
+  NameAbilities(*content.mutable_perks());
   const auto created = catalog::Catalog::Create(content);
   EXPECT_EQ(created.status(), absl::OkStatus());
   match.catalog = created.value();
@@ -148,6 +149,11 @@ std::string Passive(std::string_view modifiers, std::string_view to,
                 " } ", Str(more), " } ");
 }
 
+std::string Aura(std::string_view modifiers, std::string_view to,
+                 std::string_view more) {
+  return Passive(modifiers, to, StrCat("aura: true ", Str(more)));
+}
+
 std::string On(v1::Trigger trigger, std::string_view effects,
                std::string_view more) {
   return StrCat("abilities { on: ", v1::Trigger_Name(trigger), " ",
@@ -173,6 +179,15 @@ std::string AtLowHp(int hp_pct, std::string_view effects,
             StrCat("hp_pct: ", hp_pct, " ", Str(more)));
 }
 
+std::string Cast(int cost, std::string_view effects, std::string_view more) {
+  return On(v1::TRIGGER_ENERGY, effects,
+            StrCat("energy_cost: ", cost, " ", Str(more)));
+}
+
+std::string Pool(std::string_view fields) {
+  return StrCat("energy { ", Str(fields), " } ");
+}
+
 std::string Times(int count, std::string_view text) {
   std::string all;
   for (int i = 0; i < count; ++i) all += text;
@@ -186,6 +201,10 @@ std::string Entry(std::string_view list, std::string_view id,
 
 std::string Status(std::string_view id, std::string_view more) {
   return Entry("statuses", id, StrCat("max_stacks: 1 ", Str(more)));
+}
+
+std::string Weapon(std::string_view id, std::string_view abilities) {
+  return Entry("equipment", id, StrCat("slot: SLOT_WEAPON ", Str(abilities)));
 }
 
 std::string Kind(std::string_view id, const TestUnit& test_unit) {

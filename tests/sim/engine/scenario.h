@@ -92,6 +92,12 @@ inline constexpr std::string_view kFirstEnemy = "who: WHO_FIRST_ENEMY";
 inline constexpr std::string_view kWeakestAlly = "who: WHO_WEAKEST_ALLY";
 inline constexpr std::string_view kRandomAlly = "who: WHO_RANDOM_ALLY";
 inline constexpr std::string_view kRandomEnemy = "who: WHO_RANDOM_ENEMY";
+inline constexpr std::string_view kNeighbors = "who: WHO_NEIGHBORS";
+inline constexpr std::string_view kLaneAhead = "who: WHO_LANE_AHEAD";
+inline constexpr std::string_view kLaneBehind = "who: WHO_LANE_BEHIND";
+inline constexpr std::string_view kLowestHpEnemy = "who: WHO_LOWEST_HP_ENEMY";
+inline constexpr std::string_view kHighestAttackEnemy =
+    "who: WHO_HIGHEST_ATTACK_ENEMY";
 std::string Among(std::string_view who, std::string_view filter);
 
 // Effects. Here and below, `more` is any further fields of the message.
@@ -114,6 +120,8 @@ inline std::string Mark(int amount) { return Damage(amount, kRandomEnemy); }
 // Abilities.
 std::string Passive(std::string_view modifiers, std::string_view to = kSelf,
                     std::string_view more = "");
+std::string Aura(std::string_view modifiers, std::string_view to,
+                 std::string_view more = "");
 std::string On(v1::Trigger trigger, std::string_view effects,
                std::string_view more = "");
 std::string AtStart(std::string_view effects, std::string_view more = "");
@@ -121,6 +129,12 @@ std::string Every(int ms, std::string_view effects, std::string_view more = "");
 std::string OnceAt(int ms, std::string_view effects);
 std::string AtLowHp(int hp_pct, std::string_view effects,
                     std::string_view more = "");
+// Makes an ability with the trigger `energy`.
+std::string Cast(int cost, std::string_view effects,
+                 std::string_view more = "");
+
+// Makes a unit's listed pool of energy, to go beside its abilities.
+std::string Pool(std::string_view fields);
 
 // Returns `count` copies of some effects or abilities.
 std::string Times(int count, std::string_view text);
@@ -129,6 +143,7 @@ std::string Times(int count, std::string_view text);
 std::string Entry(std::string_view list, std::string_view id,
                   std::string_view more);
 std::string Status(std::string_view id, std::string_view more);
+std::string Weapon(std::string_view id, std::string_view abilities);
 std::string Kind(std::string_view id, const TestUnit& test_unit);
 
 }  // namespace lanesim::engine_test

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "gtest/gtest.h"
+#include "sim/catalog/catalog.h"
 #include "sim/engine/result.h"
 #include "tests/sim/engine/match.h"
 #include "tests/sim/engine/samples.h"
@@ -62,6 +63,60 @@ Match LargestMatch(const std::string& ability, const std::string& rules,
   return match;
 }
 
+// Returns the match under a catalog that `edit` has changed.
+Match Edited(Match match, auto edit) {
+  v1::Catalog content = match.catalog->proto();
+  edit(content);
+  match.catalog = catalog::Catalog::Create(content).value();
+  return match;
+}
+
+// Adds 6 perks to both decks, which is the most of one kind. Each has the
+// abilities of the artifact.
+Match WithPerks(Match match) {
+  for (int i = 0; i < 6; ++i) {
+    match.a.add_perks()->set_perk("p" + std::to_string(i));
+  }
+  match.b = match.a;
+  return Edited(match, [&](v1::Catalog& content) {
+    for (const v1::DeckPerk& held : match.a.perks()) {
+      v1::Perk& perk = *content.add_perks();
+      perk.set_id(held.perk());
+      perk.set_tier(1);
+      perk.add_tags("t");
+      *perk.mutable_abilities() = content.artifacts(0).abilities();
+    }
+  });
+}
+
+// This is LargestMatch with perks as well, and each ability an aura that
+// adds 1 to its allies' attack.
+Match MostAuras(const std::string& more = "") {
+  return WithPerks(LargestMatch(Aura("attack: 1", kAllies, more), ""));
+}
+
+// This is LargestMatch with perks and 3 orders as well. Every unit has a pool,
+// and its abilities are `energy` abilities that it can pay for once each.
+Match MostCasts(const std::string& rules) {
+  const Match timers = WithPerks(
+      LargestMatch(Every(200, Damage(1, kRandomEnemy)), rules, "cost: 0"));
+  return Edited(timers, [](v1::Catalog& content) {
+    const auto make_casts = [](auto& entry) {
+      for (v1::Ability& ability : *entry.mutable_abilities()) {
+        ability.set_on(v1::TRIGGER_ENERGY);
+        ability.clear_every_ms();
+        ability.set_energy_cost(1);
+        ability.set_max_uses(1);
+      }
+    };
+    v1::Unit& unit = *content.mutable_units(0);
+    unit.mutable_energy()->set_max(32);
+    unit.mutable_energy()->set_start(32);
+    make_casts(unit);
+    for (v1::Equipment& item : *content.mutable_equipment()) make_casts(item);
+  });
+}
+
 // The abilities of a side of LargestMatch that `ability` writes: the banner's
 // 59 synergies, 4 terrains and 7 artifacts, 12 placements and 20 summons.
 constexpr int64_t kBannerAbilities = 8 * (59 + 4 + 7);
@@ -109,6 +164,25 @@ TEST(Capacity, HoldsEveryConditionalPassiveThatTheRulesAllow) {
   EXPECT_EQ(result.side_a().hp(),
             kLargestSideHp - kLargestSideLoss -
                 12 * (kBannerAbilities + kPlacementAbilities));
+}
+
+TEST(Capacity, HoldsEveryAuraThatTheRulesAllow) {
+  // Each of a side's 32 units swings once, under all of that side's auras.
+  constexpr int64_t kAuras =
+      kBannerAbilities + 8 * 6 + kPlacementAbilities + kSummonAbilities;
+  EXPECT_EQ(PlayFast(MostAuras()).side_a().hp(),
+            kLargestSideHp - kLargestSideLoss - 32 * kAuras);
+  // One copy counts for each of 59 synergies, 6 perks and 6 other entries.
+  EXPECT_EQ(PlayFast(MostAuras("max_copies: 1")).side_a().hp(),
+            kLargestSideHp - kLargestSideLoss - 32 * 8 * (59 + 6 + 6));
+}
+
+TEST(Capacity, HoldsEveryPoolAndCastBesideEveryOtherTimer) {
+  for (const char* rules : {"", kFifo}) {
+    EXPECT_EQ(PlayFast(MostCasts(rules)).side_a().hp(),
+              kLargestSideHp - kLargestSideLoss - kBannerAbilities - 8 * 6 -
+                  kPlacementAbilities - kSummonAbilities);
+  }
 }
 
 // The engine renumbers its FIFO counter long before this battle ends. Who is
@@ -171,6 +245,11 @@ TEST(Allocations, NoneFromTheStartToTheResult) {
 TEST(Allocations, NoneInTheLargestBattle) {
   ExpectNoAllocation(
       LargestMatch(Every(200, Damage(1, kRandomEnemy)), kFifo, "cost: 0"));
+}
+
+TEST(Allocations, NoneWithTheMostAurasOrCasts) {
+  ExpectNoAllocation(MostAuras("max_copies: 1"));
+  ExpectNoAllocation(MostCasts(kFifo));
 }
 
 }  // namespace
