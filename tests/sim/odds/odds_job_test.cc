@@ -200,6 +200,20 @@ TEST(ExactOdds, WeighPicksAndTablesOfShares) {
   EXPECT_EQ(odds.side_a().units(0).survival().mean(), 1);
 }
 
+TEST(ExactOdds, WeighTheDodgesOfTheSideThatIsAttacked) {
+  // It dies unless it dodges both swings.
+  Question question(R"(units { id: "nimble" hp: 1 interval_ms: 600000
+                       abilities { id: "dodge" passive { dodge_pct: 30 }
+                                   to { who: WHO_SELF } } })",
+                    "(hp=1 attack=1 interval=1000)", "nimble");
+  question.request.mutable_rules()->set_time_limit_ms(2500);
+  const v1::OddsResponse odds = Ask(question);
+  ASSERT_TRUE(odds.exact());
+  EXPECT_NEAR(odds.draw(), 0.3 * 0.3, kRounding);
+  EXPECT_NEAR(odds.a_wins(), 1 - 0.3 * 0.3, kRounding);
+  EXPECT_EQ(odds.outcomes(2).typical().result().outcome(), v1::OUTCOME_DRAW);
+}
+
 // A wins only with a crit on each of its swings, at 1% each.
 v1::OddsResponse OddsOfCritsInARow(int swings) {
   Question question(
