@@ -167,6 +167,11 @@ class AbilityChecker {
         who == v1::WHO_SELF || who == v1::WHO_ALLIES ||
         SelectsByPosition(who) || (who == v1::WHO_ENEMIES && ability_.aura()))
       return;
+    if (who == v1::WHO_ENEMIES) {
+      faults_.Add(at.Child("to"), "who",
+                  "a passive needs `aura` to go to WHO_ENEMIES");
+      return;
+    }
     faults_.Add(
         at.Child("to"), "who",
         absl::StrCat("a passive goes to WHO_SELF, WHO_ALLIES, "

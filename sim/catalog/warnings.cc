@@ -1,5 +1,6 @@
 #include "sim/catalog/warnings.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -9,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/energy_warnings.h"
 #include "sim/catalog/spelling.h"
 
 namespace lanesim::catalog {
@@ -40,6 +42,17 @@ void WarnOfUnreached(const v1::Catalog& catalog,
   expect_each("economy.growth.perk_tier_levels",
               economy.growth().perk_tier_levels(), "economy.growth.max_level",
               economy.growth().max_level());
+  if (const int32_t most = catalog.lane_rules().max_units(); most != 0) {
+    const auto& places = economy.growth().board_places();
+    const auto first = std::ranges::find_if(
+        places, [&](int32_t count) { return count > 3 * most; });
+    if (first != places.end()) {
+      warnings.push_back(
+          absl::StrCat("economy.growth.board_places.", first - places.begin(),
+                       ": no board holds ", *first,
+                       " units, since lane_rules.max_units is ", most));
+    }
+  }
   for (const v1::Quest& quest : catalog.quests()) {
     // A day has one PvP battle.
     if (quest.goal() == v1::GOAL_REACH_DAY || quest.goal() == v1::GOAL_WIN_PVP)
@@ -74,6 +87,7 @@ void WarnOfLoneTags(const v1::Catalog& catalog,
 
 std::vector<std::string> Warnings(const Catalog& catalog) {
   std::vector<std::string> warnings = SpellingWarnings(catalog.proto());
+  WarnOfEnergy(catalog.proto(), warnings);
   if (catalog.proto().economy().days() == 0) return warnings;
   WarnOfUnreached(catalog.proto(), warnings);
   WarnOfLoneTags(catalog.proto(), warnings);

@@ -46,7 +46,9 @@ Command CatalogCheckCommand() {
       .summary = "Validate a catalog, and print its version",
       .details =
           "Every fault is listed on standard error with its place, and the "
-          "exit status is then 2. What no run can reach gets a warning.",
+          "exit status is then 2. What no run can reach, and a cost that its "
+          "unit "
+          "cannot pay, get a warning.",
       .examples = {"lanesim catalog check patch.json",
                    "lanesim catalog check --set units.scarecrow.hp=500"},
       .flags = {TextFlag("PATH", "",

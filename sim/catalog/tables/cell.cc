@@ -1,5 +1,6 @@
 #include "sim/catalog/tables/cell.h"
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -80,6 +81,17 @@ absl::StatusOr<Value> ReadEnum(const std::string& text,
   return absl::InvalidArgumentError(NotOneOf(text, words));
 }
 
+// A switch is a number, so that one source can cancel another with -1.
+absl::StatusOr<int64_t> ReadSwitch(const Cell& cell,
+                                   const FieldDescriptor& field) {
+  if (const std::optional<bool> yes = ReadYesOrNo(cell.text))
+    return *yes ? 1 : 0;
+  if (const auto number = ReadNumber(cell, field.name()); number.ok())
+    return *number;
+  return absl::InvalidArgumentError(text::Quote(cell.text) +
+                                    " is not yes, no or a whole number");
+}
+
 absl::StatusOr<Value> ParseValue(const Cell& cell,
                                  const FieldDescriptor& field) {
   using Kind = json::JsonScalar::Kind;
@@ -93,7 +105,9 @@ absl::StatusOr<Value> ParseValue(const Cell& cell,
     return absl::InvalidArgumentError(text::Quote(cell.text) +
                                       " is neither yes nor no");
   }
-  ASSIGN_OR_RETURN(const int64_t number, ReadNumber(cell, field.name()));
+  ASSIGN_OR_RETURN(const int64_t number, IsSwitch(field)
+                                             ? ReadSwitch(cell, field)
+                                             : ReadNumber(cell, field.name()));
   return Value{Kind::kNumber, absl::StrCat(number), number == 0};
 }
 

@@ -33,8 +33,9 @@ bool IsRowNumber(const std::string& text) {
 
 bool IsCheckbox(const ColumnSchema& column) {
   return column.role == ColumnSchema::Role::kValue &&
-         column.fields.back()->type() ==
-             google::protobuf::FieldDescriptor::TYPE_BOOL;
+         (column.fields.back()->type() ==
+              google::protobuf::FieldDescriptor::TYPE_BOOL ||
+          IsSwitch(*column.fields.back()));
 }
 
 void NormalizeCell(Cell& cell) {

@@ -33,6 +33,25 @@ constexpr auto kBattleFilters = std::to_array<std::string_view>(
     {"lanesim.v1.Filter.hp_at_most_pct", "lanesim.v1.Filter.in_order_lane",
      "lanesim.v1.Filter.status"});
 
+constexpr auto kSwitches = std::to_array<std::string_view>(
+    {"area", "back_first", "taunt", "true_damage", "undying"});
+
+// Columns and settings come in the order of the schema, where new fields are
+// last. Each of these moves to just after the related one that is named second.
+constexpr auto kMovedColumns =
+    std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"own_max_hp_pct", "attack_pct"},
+        {"max_hp_pct", "own_max_hp_pct"},
+        {"missing_hp_pct", "max_hp_pct"},
+        {"hp_pct", "missing_hp_pct"},
+        {"inherits_stars", "lane"},
+        {"once_per_energy", "times"},
+        {"dodge_pct", "defense"},
+        {"cleave_pct", "splash_pct"},
+        {"taunt", "undying"},
+        {"lane_rules_max_units", "format_version"},
+    });
+
 // The order of the rows in these tables affects battles.
 constexpr auto kOrdered = std::to_array<std::string_view>(
     {"abilities", "effects", "passives", "synergies"});
@@ -92,6 +111,16 @@ void Flatten(const Descriptor& type, const FieldList& path,
   }
 }
 
+void GroupRelatedColumns(std::vector<ColumnSchema>& columns) {
+  for (const auto& [name, related] : kMovedColumns) {
+    const auto moved = std::ranges::find(columns, name, &ColumnSchema::name);
+    const auto anchor =
+        std::ranges::find(columns, related, &ColumnSchema::name);
+    if (moved != columns.end() && anchor < moved)
+      std::ranges::rotate(anchor + 1, moved, moved + 1);
+  }
+}
+
 bool Belongs(const ColumnSchema& column, const TableSchema& table) {
   if (absl::c_linear_search(kSetUpTables, table.name) &&
       absl::c_linear_search(kBattleFilters,
@@ -117,6 +146,7 @@ TableSchema WithColumns(TableSchema table, const Descriptor& type) {
     return column.fields.back()->containing_type() !=
            v1::Modifiers::descriptor();
   });
+  GroupRelatedColumns(values);
   for (ColumnSchema& column : values) {
     column.required = absl::c_linear_search(
         kRequiredColumns, absl::StrCat(table.name, ".", column.name));
@@ -153,6 +183,7 @@ void AddLists(const Descriptor& type, TableSchema::RowKind row_kind,
 WorkbookSchema MakeWorkbookSchema() {
   WorkbookSchema workbook;
   Flatten(*v1::Catalog::descriptor(), {}, workbook.settings);
+  GroupRelatedColumns(workbook.settings);
   workbook.tables.push_back(
       {.name = "settings",
        .row_kind = TableSchema::RowKind::kSettings,
@@ -186,6 +217,11 @@ const WorkbookSchema& GetWorkbookSchema() {
 
 const FieldDescriptor* AbilitiesOf(const TableSchema& entries) {
   return entries.list->message_type()->FindFieldByName("abilities");
+}
+
+bool IsSwitch(const FieldDescriptor& field) {
+  return field.containing_type() == v1::Modifiers::descriptor() &&
+         absl::c_linear_search(kSwitches, field.name());
 }
 
 bool ShareColumns(const FieldDescriptor& a, const FieldDescriptor& b) {

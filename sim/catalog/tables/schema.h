@@ -87,6 +87,10 @@ const WorkbookSchema& GetWorkbookSchema();
 const google::protobuf::FieldDescriptor* AbilitiesOf(
     const TableSchema& entries);
 
+// Returns whether the field is a modifier that is only on or off, as `taunt`
+// is.
+bool IsSwitch(const google::protobuf::FieldDescriptor& field);
+
 // Returns whether `a` and `b` are one field, or alternatives of one kChoice.
 bool ShareColumns(const google::protobuf::FieldDescriptor& a,
                   const google::protobuf::FieldDescriptor& b);

@@ -149,6 +149,7 @@ python_test(
     data = [
         "//docs:tables.md",
         "//examples:overlays",
+        "//examples:season",
         "//tests/data/tables",
     ],
     protos = True,

@@ -14,6 +14,7 @@ from tests.service.cli.table_folder import KEPT, TablesTest, read_rows, write_ro
 
 PAGE = Path("docs/tables.md").read_text()
 OVERLAYS = sorted(Path("examples/overlays").absolute().glob("*.txtpb"))
+SEASON = Path("examples/season/tables").absolute()
 
 
 def add_row(path, cells):
@@ -23,12 +24,13 @@ def add_row(path, cells):
 
 
 class PageTest(TablesTest):
-    def test_the_walk_through_adds_a_unit_whose_ability_fires(self):
-        walk = PAGE.partition("## Adding a unit")[2].partition("\n## ")[0]
+    def walk_through(self, heading, step_count):
+        """Returns the unit that the section adds."""
+        walk = PAGE.partition(heading)[2].partition("\n## ")[0]
         steps = re.findall(
             r"^\$ tools/run (.*)\n(\.\.\..*)?|`(\S+\.csv)`.*\n\n((?:\|.*\n)+)", walk, re.M
         )
-        self.assertEqual(len(steps), 7)
+        self.assertEqual(len(steps), step_count)
         for command, shown, path, table in steps:
             if command:
                 pattern = re.escape(shown).replace(r"\.\.\.", ".*")
@@ -36,11 +38,20 @@ class PageTest(TablesTest):
             else:
                 header, _, row = (re.findall(r" ([^|]*) ", line) for line in table.splitlines())
                 add_row(path, dict(zip(header, row, strict=True)))
-        unit = self.content("tables")["units"][-1]
+        return self.content("tables")["units"][-1]
+
+    def test_the_walk_through_adds_a_unit_whose_ability_fires(self):
+        unit = self.walk_through("## Adding a unit", 7)
         self.assertEqual(
             (unit["name_ko"], unit["hp"], unit["interval_ms"], unit["abilities"][0]["chance_pct"]),
             ("불도마뱀", 1200, 900, 50),
         )
+
+    def test_the_second_walk_through_adds_a_caster(self):
+        self.succeeds("catalog", "export", "--out", "tables")
+        unit = self.walk_through("## Adding a caster", 6)
+        self.assertEqual(unit["energy"]["max"], 100)
+        self.assertEqual([each["id"] for each in unit["abilities"]], ["chill", "frost_nova"])
 
     def test_the_patch_of_one_table_is_a_setting(self):
         Path("units.csv").write_text(PAGE.partition("```csv\n")[2].partition("```")[0])
@@ -58,13 +69,22 @@ class ExportTest(TablesTest):
     def test_every_form_keeps_the_catalog(self):
         self.succeeds("catalog", "export", "--out", "built-in.txtpb")
         self.assertEqual(self.version("built-in.txtpb"), self.version())
-        for source in ["built-in.txtpb", "t", *OVERLAYS]:
+        for source in ["built-in.txtpb", "t", SEASON, *OVERLAYS]:
             whole = self.content(source)
             for out in ["tables", "book.XLSX", "one.txtpb", "one.json"]:
                 with self.subTest(source=source, out=out):
                     told = self.succeeds("catalog", "export", "--catalog", source, "--out", out)
                     self.assertEqual(told, f"Wrote catalog {self.version(out).strip()} to {out}\n")
                     self.assertEqual(self.content(out), whole)
+
+    def test_related_columns_stand_together(self):
+        self.succeeds("catalog", "export", "--out", "tables")
+        effects, passives = (
+            ",".join(read_rows(f"tables/{name}.csv")[0]) for name in ("effects", "passives")
+        )
+        self.assertIn("amount,attack_pct,own_max_hp_pct,max_hp_pct,missing_hp_pct,hp_pct", effects)
+        self.assertIn("lane,inherits_stars,times,once_per_energy", effects)
+        self.assertIn("area,true_damage,back_first,undying,taunt", passives)
 
     def test_the_first_format_is_still_read(self):
         self.assertEqual(self.content(KEPT), self.content(f"{KEPT}.txtpb"))
@@ -144,6 +164,40 @@ class VariantsTest(TablesTest):
         self.assertEqual(self.content("t"), whole)
 
 
+class SwitchTest(TablesTest):
+    def passives(self, column, cell):
+        """Writes a patch with one passive, and a spare row with an unticked box."""
+        rows = [
+            ["kind", "entry", "ability", "to", column],
+            ["unit", "boss", "a", "self", cell],
+            ["", "", "", "", "FALSE"],
+        ]
+        write_rows("passives.csv", rows)
+        return "passives.csv"
+
+    def test_every_switch_takes_yes_as_1(self):
+        for column in ("area", "true_damage", "back_first", "undying", "taunt"):
+            self.assertEqual(
+                self.version(self.passives(column, "yes")), self.version(self.passives(column, "1"))
+            )
+
+    def test_a_switch_takes_a_box_or_a_number(self):
+        for cell, number in {"TRUE": 1, "☑": 1, "예": 1, "No": 0, "-1": -1, "2": 2}.items():
+            units = self.content(self.passives("taunt", cell))["units"]
+            boss = next(unit for unit in units if unit["id"] == "boss")
+            self.assertEqual(boss["abilities"][-1]["passive"].get("taunt", 0), number, cell)
+
+    def test_other_words_and_other_modifiers_are_faults(self):
+        self.assert_faults(
+            'passives.csv: row 2, column E (taunt): "maybe" is not yes, no or a whole number',
+            path=self.passives("taunt", "maybe"),
+        )
+        self.assertIn(
+            'passives.csv: row 2, column E (dodge_pct): "yes" is not a number',
+            self.faults(self.passives("dodge_pct", "yes")),
+        )
+
+
 class EndMarkTest(TablesTest):
     def setUp(self):
         super().setUp()
@@ -162,7 +216,7 @@ class EndMarkTest(TablesTest):
         add_row("e/units.csv", {"id": "newt", "hp": "1", "attack": "1", "interval_ms": "1"})
         self.assertEqual(self.content("e")["units"][-1]["id"], "newt")
         with open("e/units.csv", "a") as file:
-            file.write("eft,,,,,,,,1,1,1,200\n")
+            file.write("eft,,,,,,,,1,1,1,,,,,1,200\n")
         self.assert_faults('e/units.csv: row ..."200" is under no heading', path="e")
 
     def test_a_cut_an_emptied_and_a_missing_table_are_faults(self):
@@ -220,7 +274,8 @@ class FaultsTest(TablesTest):
             ("abilities", 2, "kind", "unti"): 'did you mean "unit"?',
             ("abilities", 2, "entry", "newts"): 'unknown unit "newts"; did you mean "newt"?',
             ("passives", 2, "position", "1"): "1 is also the position of row 2 of passives",
-            ("passives", 2, "to", "enemies"): "a passive goes to `self` or `allies`",
+            ("passives", 2, "to", "enemies"): "a passive needs `aura` to go to `enemies`",
+            ("passives", 2, "to", "first_enemy"): "a passive goes to `self`, `allies`",
             ("effects", 2, "ability", "rol"): 'unknown ability "rol"; did you mean "roll"?',
             ("effects", 2, "share_pct", "0.7"): "is ambiguous",
             ("effects", 2, "to", "enemy"): "is not one of",
@@ -285,6 +340,26 @@ class OverlayTest(TablesTest):
             effects="kind,entry,ability,action,unit,lane\nequipment,nest,lay,summon,egg,mid",
         )
         self.assertEqual(self.content(path), expected)
+
+    def test_pools_and_limits_are_changed_cell_by_cell(self):
+        overlay = self.overlay(
+            settings="setting,value\nbase,builtin\nlane_rules_max_units,4",
+            units="id,Energy (max),energy_start\nboss,50,\nscarecrow,0,0",
+            artifacts="id,max_copies\ntrinity,1",
+        )
+        settings = [
+            "lane_rules.max_units=4",
+            "units.boss.energy.max=50",
+            "artifacts.trinity.max_copies=1",
+        ]
+        self.assertEqual(
+            self.version(overlay), self.version(*(f"--set={each}" for each in settings))
+        )
+        self.overlay(base="builtin", units="id,energy_max,energy_start\nboss,50,60")
+        self.assert_faults(
+            "o/units.csv: row 2, column C (energy_start): units.boss.energy.start: must be at most",
+            path="o",
+        )
 
     def test_text_may_lie_on_a_workbook(self):
         self.succeeds("catalog", "export", "--catalog", "t", "--out", "book.xlsx")

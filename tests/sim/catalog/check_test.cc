@@ -420,9 +420,7 @@ TEST(Check, NamesEachFaultOfAnAbility) {
        ".on: does not belong to a passive"},
       {AbilityWith("passive {}"), ".to: is required"},
       {AbilityWith("passive {} to { who: WHO_ENEMIES }"),
-       ".to.who: a passive goes to WHO_SELF, WHO_ALLIES, WHO_NEIGHBORS, "
-       "WHO_LANE_AHEAD, WHO_LANE_BEHIND or, if it is an aura, WHO_ENEMIES, not "
-       "WHO_ENEMIES"},
+       ".to.who: a passive needs `aura` to go to WHO_ENEMIES"},
       {PassiveWith("passive { hp: 1 } while_hp_at_most_pct: 5"),
        ".passive.hp: cannot go with while_hp_at_most_pct"},
       {PassiveWith("passive { hp_pct: 1 } while_hp_at_most_pct: 5"),

@@ -296,7 +296,7 @@ TEST(SetNumber, ExplainsEachMistake) {
       {"units.boss.atack=1",
        R"(units.boss has no field "atack"; did you mean "attack"?)"},
       {"units.boss=1",
-       R"(units.boss is not a number; go on with "hp", "attack", "interval_ms", "abilities")"},
+       R"(units.boss is not a number; go on with "hp", "attack", "interval_ms", "abilities", "energy")"},
       {"units.scarecrow.abilities=1",
        R"(units.scarecrow.abilities is not a number; go on with "sap_target", "sap")"},
       {"units.boss.abilities.x.every_ms=1", "units.boss.abilities is empty"},

@@ -174,6 +174,40 @@ TEST(SetNumbersTest, DamageAndHealingGoByTheirActions) {
                           Pair(smite + "1.amount", 10)));
 }
 
+TEST(SetNumbersTest, NoGroupHoldsEnergyAndAPatternGivesNoUnitAPool) {
+  const auto catalog = FromText<v1::Catalog>(R"pb(
+    units {
+      id: "mage"
+      hp: 1
+      attack: 1
+      energy { max: 50 per_attack: 5 }
+      abilities {
+        id: "zap"
+        energy_cost: 10
+        effects {
+          action: ACTION_GIVE_ENERGY
+          amount: 5
+          per { amount: 1 }
+        }
+        effects { action: ACTION_DAMAGE amount: 7 max_hp_pct: 5 }
+        effects { action: ACTION_HEAL amount: 9 missing_hp_pct: 5 }
+      }
+    }
+    units { id: "squire" }
+  )pb");
+  const std::string zap = "units.mage.abilities.zap.effects.";
+  EXPECT_THAT(NumbersAfter("all.hp*=2", catalog),
+              ElementsAre(Pair("units.mage.hp", 2)));
+  EXPECT_THAT(NumbersAfter("all.attack*=2", catalog),
+              ElementsAre(Pair("units.mage.attack", 2)));
+  EXPECT_THAT(NumbersAfter("all.damage*=2", catalog),
+              ElementsAre(Pair(zap + "1.amount", 14)));
+  EXPECT_THAT(NumbersAfter("all.healing*=2", catalog),
+              ElementsAre(Pair(zap + "2.amount", 18)));
+  EXPECT_THAT(NumbersAfter("units.*.energy.start+=10", catalog),
+              ElementsAre(Pair("units.mage.energy.start", 10)));
+}
+
 TEST(SetNumbersTest, OneEditScalesAllThatIsLikeHpInTheBuiltInCatalog) {
   const auto numbers = NumbersAfter("all.hp*=2", BuiltIn()->proto());
   EXPECT_EQ(numbers.size(), 36);

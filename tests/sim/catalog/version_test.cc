@@ -106,6 +106,17 @@ TEST(Version, IgnoresHowAThingIsSaid) {
   }
 }
 
+TEST(Version, IgnoresAnEmptyPoolAndEmptyLaneRules) {
+  const auto version = [](const char* text) {
+    return Version(FromText<v1::Catalog>(text));
+  };
+  EXPECT_EQ(version("units { energy { max: 0 } } lane_rules {}"),
+            version("units {}"));
+  EXPECT_NE(version("units { energy { max: 1 } }"), version("units {}"));
+  EXPECT_NE(version("units {} lane_rules { max_units: 4 }"),
+            version("units {}"));
+}
+
 TEST(Version, CoversOrdersButNotTheirNamesOrTheirOrder) {
   const auto version = [](const std::string& text) {
     return Version(FromText<v1::Catalog>(text));
