@@ -160,7 +160,7 @@ const ActionInfo& InfoOf(v1::Action action) {
        .required = {"to", "hp_pct"},
        .optional = {"repeat_on_kill"},
        .words = "executes {to} {if_it_is} at {hp_pct}% HP or less",
-       .korean = "{to|을/를} 처형합니다(체력이 {hp_pct}% 이하인 경우에만)"},
+       .korean = "{to|을/를} 체력이 {hp_pct}% 이하인 경우에만 처형합니다"},
   };
   static_assert(std::size(kActions) == v1::Action_MAX,
                 "each v1::Action needs a row");

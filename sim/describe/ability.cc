@@ -10,6 +10,7 @@
 #include "sim/base/text/format.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
+#include "sim/describe/modifier_words.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
@@ -216,28 +217,18 @@ std::string PassiveWords(const v1::Ability& ability,
   return words;
 }
 
-// Words the effects in order. Effects that share one roll are listed together,
-// where the first of them stands.
 std::string EffectsWords(const v1::Ability& ability,
                          const AbilityContext& context) {
   std::vector<std::string> phrases;
-  std::vector<std::string> shares;
-  size_t table_at = 0;
-  for (const v1::Effect& effect : ability.effects()) {
-    if (effect.share_pct() == 0) {
-      phrases.push_back(Effect(effect, context));
-      continue;
+  for (const auto& step : StepsOf(ability)) {
+    std::string& phrase =
+        phrases.emplace_back(step.size() > 1 ? "either " : "");
+    for (const v1::Effect* effect : step) {
+      absl::StrAppend(&phrase, effect == step.front() ? "" : " or ",
+                      Effect(*effect, context));
+      if (effect->share_pct() != 0)
+        absl::StrAppend(&phrase, " (", effect->share_pct(), "%)");
     }
-    if (shares.empty()) {
-      table_at = phrases.size();
-      phrases.emplace_back();
-    }
-    shares.push_back(
-        absl::StrCat(Effect(effect, context), " (", effect.share_pct(), "%)"));
-  }
-  if (!shares.empty()) {
-    phrases[table_at] =
-        (shares.size() > 1 ? "either " : "") + absl::StrJoin(shares, " or ");
   }
   return absl::StrJoin(phrases, ", then ");
 }

@@ -11,6 +11,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "lanesim/v1/catalog.pb.h"
 #include "lanesim/v1/replay.pb.h"
@@ -51,14 +52,14 @@ std::string Selector(const v1::Selector& selector,
 std::string Condition(const v1::Condition& condition,
                       const AbilityContext& context);
 
-// Returns a phrase that can follow "has", such as "+20 attack and -10% attack
-// interval".
-std::string Modifiers(const v1::Modifiers& modifiers);
-
 // Returns a clause such as "at most 2 copies count".
 std::string CopiesCount(int32_t max_copies);
 
-// These three hold in any language.
+// The functions below serve both languages.
+
+// Returns the ability's effects in order. Those that share one roll make up one
+// step, where the first of them stands, and any other is a step by itself.
+std::vector<std::vector<const v1::Effect*>> StepsOf(const v1::Ability& ability);
 bool HasCost(const v1::Ability& ability);
 // Returns whether the selector can choose several units at once.
 bool ChoosesMany(v1::Who who);

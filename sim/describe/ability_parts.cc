@@ -1,11 +1,10 @@
-#include <algorithm>
-#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <string_view>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/terms.h"
@@ -14,71 +13,6 @@
 
 namespace lanesim::describe {
 namespace {
-
-using ::google::protobuf::FieldDescriptor;
-
-struct ModifierWords {
-  std::string_view field;
-  // `#` stands for the number with its sign and unit, and `(s)` makes a plural.
-  // A modifier that is only on or off has no `#`.
-  const char* words;
-};
-
-constexpr auto kModifierWords = std::to_array<ModifierWords>({
-    {"hp", "# max HP"},
-    {"hp_pct", "# max HP"},
-    {"attack", "# attack"},
-    {"attack_pct", "# attack"},
-    {"interval_ms", "# attack interval"},
-    {"interval_pct", "# attack interval"},
-    {"defense", "# defense"},
-    {"cooldown_pct", "# cooldown on timed skills"},
-    {"lifesteal_pct", "# lifesteal"},
-    {"thorns_pct", "# thorns"},
-    {"splash_pct", "# splash damage to the other enemies"},
-    {"pierce_pct", "# pierce damage to the back lane"},
-    {"max_hp_damage_pct", "# of the target's max HP as damage on each swing"},
-    {"opening_crits", "# opening crit(s)"},
-    {"crit_pct", "# crit chance"},
-    {"extra_attack_pct", "# chance of an extra swing"},
-    {"revive_pct", "# max HP to revive with, once a battle"},
-    {"area", "attacks that hit every enemy"},
-    {"true_damage", "attacks that ignore defense"},
-    {"back_first", "attacks that go for the rearmost lane"},
-    {"undying", "HP that cannot fall below 1"},
-    {"skill_repeats", "# repeat(s) of each timed skill"},
-    {"hit_cap_pct", "# towards the cap on a hit"},
-    {"dodge_pct", "# chance to dodge a swing"},
-    {"taunt", "a taunt that draws the enemies' swings"},
-    {"cleave_pct", "# cleave damage to the rest of the target's lane"},
-    {"energy_max", "# max energy"},
-    {"energy_start", "# starting energy"},
-    {"energy_per_second", "# energy each second"},
-    {"energy_per_attack", "# energy for each attack"},
-    {"energy_per_hit", "# energy for each hit taken"},
-    {"energy_cost", "# energy cost"},
-    {"energy_cost_pct", "# energy cost"},
-});
-
-std::string OneModifier(const FieldDescriptor& field, int32_t value) {
-  // The usual values of these two modifiers read better in other words.
-  if (field.name() == "hit_cap_pct" && value > 0 && value < 100) {
-    return absl::StrCat("a cap of ", 100 - value,
-                        "% of max HP on the damage of one hit");
-  }
-  if (field.name() == "revive_pct" && value > 0)
-    return absl::StrCat("one revival with ", value, "% HP");
-  const auto* const found =
-      std::ranges::find(kModifierWords, field.name(), &ModifierWords::field);
-  if (found == kModifierWords.end()) return kNoWords;
-  std::string words = found->words;
-  const std::string number =
-      (value > 0 ? "+" : "") + QuantityText(field, value);
-  if (!words.starts_with('#'))
-    return value == 1 ? words : absl::StrCat(number, " towards ", words);
-  return absl::StrReplaceAll(
-      words, {{"#", number}, {"(s)", value == 1 || value == -1 ? "" : "s"}});
-}
 
 // Words the filter's tag and lanes, as in "in the front or mid lane".
 std::vector<std::string> Places(const v1::Filter& filter) {
@@ -243,21 +177,25 @@ std::string Condition(const v1::Condition& condition,
   return kNoWords;
 }
 
-std::string Modifiers(const v1::Modifiers& modifiers) {
-  const auto& reflection = *v1::Modifiers::GetReflection();
-  std::vector<const FieldDescriptor*> fields;
-  reflection.ListFields(modifiers, &fields);
-  std::vector<std::string> parts;
-  parts.reserve(fields.size());
-  for (const FieldDescriptor* field : fields)
-    parts.push_back(OneModifier(*field, reflection.GetInt32(modifiers, field)));
-  return parts.empty() ? "no modifiers" : Listed(parts);
-}
-
 std::string CopiesCount(int32_t max_copies) {
   return max_copies == 1
              ? "only one copy counts"
              : absl::StrCat("at most ", max_copies, " copies count");
+}
+
+std::vector<std::vector<const v1::Effect*>> StepsOf(
+    const v1::Ability& ability) {
+  std::vector<std::vector<const v1::Effect*>> steps;
+  std::optional<size_t> roll;
+  for (const v1::Effect& effect : ability.effects()) {
+    if (effect.share_pct() != 0 && roll) {
+      steps[*roll].push_back(&effect);
+      continue;
+    }
+    if (effect.share_pct() != 0) roll = steps.size();
+    steps.push_back({&effect});
+  }
+  return steps;
 }
 
 bool HasCost(const v1::Ability& ability) {

@@ -13,9 +13,11 @@
 #include "absl/strings/str_replace.h"
 #include "google/protobuf/reflection.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/path.h"
 #include "sim/catalog/version.h"
-#include "sim/describe/ability.h"
+#include "sim/describe/korean_terms.h"
 #include "sim/describe/phrases.h"
+#include "sim/describe/trigger_labels.h"
 
 namespace lanesim::describe {
 namespace {
@@ -62,42 +64,58 @@ bool IsLiftedLimit(const Message& message, const FieldDescriptor& field) {
          !message.GetReflection()->HasField(message, &field);
 }
 
-std::string ListValue(const Message& message, const FieldDescriptor& field) {
+std::string EnumValue(const FieldDescriptor& field, int value, bool korean) {
+  return korean ? in_korean::ValueWord(*field.enum_type(), value)
+                : EnumWord(*field.enum_type(), value);
+}
+
+// The list must not be empty.
+std::string ListValue(const Message& message, const FieldDescriptor& field,
+                      bool korean) {
   const auto& reflection = *message.GetReflection();
-  std::vector<std::string> values;
-  if (field.cpp_type() == FieldDescriptor::CPPTYPE_INT32) {
-    const auto numbers =
-        reflection.GetRepeatedFieldRef<int32_t>(message, &field);
-    return numbers.empty() ? "none" : absl::StrJoin(numbers, ", ");
+  if (IsNumber(field)) {
+    return absl::StrJoin(
+        reflection.GetRepeatedFieldRef<int32_t>(message, &field), ", ");
   }
+  std::vector<std::string> values;
   values.reserve(reflection.FieldSize(message, &field));
   for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
     values.push_back(
         field.enum_type() == nullptr
             ? text::Escape(reflection.GetRepeatedString(message, &field, i))
-            : EnumWord(*field.enum_type(),
-                       reflection.GetRepeatedEnumValue(message, &field, i)));
+            : EnumValue(field,
+                        reflection.GetRepeatedEnumValue(message, &field, i),
+                        korean));
   }
   if (catalog::IsUnordered(field)) {
     std::ranges::sort(values);
     values.erase(std::ranges::unique(values).begin(), values.end());
   }
-  return values.empty() ? "none" : absl::StrJoin(values, ", ");
+  return absl::StrJoin(values, ", ");
 }
 
-std::string FieldValue(const Message& message, const FieldDescriptor& field) {
+// Returns whether the field holds one number, which may be 0.
+bool HoldsNumber(const Message& message, const FieldDescriptor& field) {
+  return IsNumber(field) && !field.is_repeated() &&
+         !IsLiftedLimit(message, field) &&
+         (!field.has_presence() || catalog::HasValueAt(message, {&field}));
+}
+
+std::string FieldValue(const Message& message, const FieldDescriptor& field,
+                       bool korean) {
   const auto& reflection = *message.GetReflection();
-  if (field.is_repeated()) return ListValue(message, field);
-  if (IsLiftedLimit(message, field)) return "no limit";
-  const bool is_set = reflection.HasField(message, &field);
-  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL)
+  if (HoldsNumber(message, field))
+    return QuantityText(field, reflection.GetInt32(message, &field), korean);
+  if (IsLiftedLimit(message, field)) return korean ? "제한 없음" : "no limit";
+  const bool is_set = catalog::HasValueAt(message, {&field});
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
+    if (korean) return is_set ? "예" : "아니요";
     return is_set ? "yes" : "no";
-  if (IsNumber(field) && (is_set || !field.has_presence()))
-    return QuantityText(field, reflection.GetInt32(message, &field));
-  if (!is_set) return "none";
+  }
+  if (!is_set) return korean ? "없음" : "none";
+  if (field.is_repeated()) return ListValue(message, field, korean);
   if (field.enum_type() != nullptr)
-    return EnumWord(*field.enum_type(),
-                    reflection.GetEnumValue(message, &field));
+    return EnumValue(field, reflection.GetEnumValue(message, &field), korean);
   return absl::StrCat("\"", text::Escape(reflection.GetString(message, &field)),
                       "\"");
 }
@@ -106,22 +124,35 @@ constexpr auto kForDisplay = std::to_array<std::string_view>(
     {"category", "code", "name", "name_ko", "origin"});
 
 Change FieldChange(const Message& before, const Message& after,
-                   const FieldDescriptor& field) {
+                   const FieldDescriptor& field, bool korean) {
   Change change = {
       .key = std::string(field.name()),
-      .label = FieldLabel(field),
-      .before = FieldValue(before, field),
-      .after = FieldValue(after, field),
+      .label = korean ? in_korean::FieldWord(field) : FieldLabel(field),
+      .before = FieldValue(before, field, korean),
+      .after = FieldValue(after, field, korean),
       .affects_battles = catalog::AffectsBattles(field),
       .display_only = absl::c_linear_search(kForDisplay, field.name())};
-  if (IsNumber(field) && !field.is_repeated() &&
-      !change.before.ends_with('%') && change.after != "none" &&
-      !IsLiftedLimit(after, field)) {
+  if (HoldsNumber(before, field) && HoldsNumber(after, field) &&
+      !change.before.ends_with('%')) {
     const double from = before.GetReflection()->GetInt32(before, &field);
     const double to = after.GetReflection()->GetInt32(after, &field);
     if (from > 0) change.percent = 100 * (to - from) / from;
   }
   return change;
+}
+
+// Returns the words that a nested message puts before the labels of its fields.
+std::string LabelOfMessage(const FieldDescriptor& field, bool korean) {
+  if (korean) {
+    const std::string word = in_korean::FieldWord(field);
+    return word.empty() ? "" : word + " ";
+  }
+  constexpr auto kNamed =
+      std::to_array<std::string_view>({"energy", "needs", "per", "tick"});
+  return field.containing_type() == v1::Economy::descriptor() ||
+                 absl::c_linear_search(kNamed, field.name())
+             ? FieldLabel(field) + " "
+             : "";
 }
 
 // Moves `changes` to the end of `all`, with `label` before each one's own.
@@ -133,21 +164,39 @@ void Gather(std::vector<Change> changes, const std::string& label,
   }
 }
 
+// In Korean, an amount is labelled with what it is an amount of.
+std::vector<Change> EffectChanges(const v1::Effect& before,
+                                  const v1::Effect& after,
+                                  const std::string& key, bool korean) {
+  std::vector<Change> changes = FieldChanges(before, after, key, korean);
+  if (!korean) return changes;
+  for (Change& change : changes) {
+    absl::StrReplaceAll({{in_korean::FieldWord("amount"),
+                          in_korean::AmountWord(before.action())}},
+                        &change.label);
+  }
+  return changes;
+}
+
 // Compares the numbers of an ability, and of the effects and conditions that
 // kept their places. Other changes show in the ability's description.
 std::vector<Change> NumberChanges(const v1::Ability& before,
                                   const v1::Ability& after,
-                                  const std::string& key) {
-  std::vector<Change> changes = FieldChanges(before, after, key);
-  const auto compare = [&](const char* list, const auto& from, const auto& to) {
+                                  const std::string& key, bool korean) {
+  std::vector<Change> changes = FieldChanges(before, after, key, korean);
+  const auto compare = [&](const char* list, const char* noun, const auto& from,
+                           const auto& to, auto changes_of) {
     for (int i = 0; from.size() == to.size() && i < from.size(); ++i) {
-      Gather(
-          FieldChanges(from[i], to[i], absl::StrCat(key, ".", list, "s.", i)),
-          from.size() == 1 ? "" : absl::StrCat(list, " ", i + 1, " "), changes);
+      Gather(changes_of(from[i], to[i], absl::StrCat(key, ".", list, ".", i),
+                        korean),
+             from.size() == 1 ? "" : absl::StrCat(noun, " ", i + 1, " "),
+             changes);
     }
   };
-  compare("condition", before.conditions(), after.conditions());
-  compare("effect", before.effects(), after.effects());
+  compare("conditions", korean ? "조건" : "condition", before.conditions(),
+          after.conditions(), FieldChanges);
+  compare("effects", korean ? "효과" : "effect", before.effects(),
+          after.effects(), EffectChanges);
   const auto is_figure = [](const std::string& value) {
     return value.find_first_of("-0123456789") == 0;
   };
@@ -157,30 +206,51 @@ std::vector<Change> NumberChanges(const v1::Ability& before,
   return changes;
 }
 
+// Korean readers are told when an ability fires, in place of its English id.
+std::string AbilityLabel(const v1::Ability& ability,
+                         const EntryVersion& version) {
+  if (!version.describer.korean()) return "ability " + ability.id();
+  if (ability.has_passive()) return ability.aura() ? "오라" : "패시브";
+  const auto& abilities = version.entry.abilities;
+  return absl::StrCat(
+      "능력(",
+      TriggerLabels(version.entry)[std::ranges::find(abilities, &ability) -
+                                   abilities.begin()]
+          .korean,
+      ")");
+}
+
 // Either ability may be null.
 void CompareAbility(const v1::Ability* before, const v1::Ability* after,
-                    const catalog::CatalogEntry& entry,
+                    const EntryVersion& was, const EntryVersion& now,
                     std::vector<Change>& changes) {
+  const bool korean = now.describer.korean();
   const std::string& id = (after == nullptr ? before : after)->id();
-  const std::string key = absl::StrCat(entry.Key(), ".abilities.", id);
-  const std::string label = "ability " + id;
+  const std::string key = absl::StrCat(now.entry.Key(), ".abilities.", id);
   if (before != nullptr && after != nullptr) {
     if (before->id() != id) {
       changes.push_back({.key = key + ".id",
-                         .label = "ability's id",
+                         .label = korean ? "능력의 ID" : "ability's id",
                          .before = before->id(),
                          .after = id,
                          .affects_battles = false,
                          .display_only = true});
     }
     if (catalog::SameInBattle(*before, *after)) return;
-    Gather(NumberChanges(*before, *after, key), label + ", ", changes);
   }
+  // A changed ability is labelled as its readers have known it.
+  const std::string label = before == nullptr ? AbilityLabel(*after, now)
+                                              : AbilityLabel(*before, was);
+  if (before != nullptr && after != nullptr) {
+    Gather(NumberChanges(*before, *after, key, korean),
+           label + (korean ? " " : ", "), changes);
+  }
+  const v1::EntryKind kind = now.entry.kind;
   changes.push_back(
       {.key = key,
        .label = label,
-       .before = before == nullptr ? "" : Ability(*before, entry.kind),
-       .after = after == nullptr ? "" : Ability(*after, entry.kind),
+       .before = before == nullptr ? "" : was.describer.Describe(*before, kind),
+       .after = after == nullptr ? "" : now.describer.Describe(*after, kind),
        .is_prose = true});
 }
 
@@ -190,9 +260,11 @@ const v1::Ability* AbilityWithId(const catalog::CatalogEntry& entry,
   return found == entry.abilities.end() ? nullptr : *found;
 }
 
-void CompareAbilities(const catalog::CatalogEntry& before,
-                      const catalog::CatalogEntry& after,
+void CompareAbilities(const EntryVersion& was, const EntryVersion& now,
                       std::vector<Change>& changes) {
+  const catalog::CatalogEntry& before = was.entry;
+  const catalog::CatalogEntry& after = now.entry;
+  const bool korean = now.describer.korean();
   std::vector<const v1::Ability*> unmatched = before.abilities;
   // Both lists use the new ids, so that a renamed ability does not seem to have
   // moved.
@@ -206,7 +278,7 @@ void CompareAbilities(const catalog::CatalogEntry& before,
         match = other;
       }
     }
-    CompareAbility(match, ability, after, changes);
+    CompareAbility(match, ability, was, now, changes);
     if (match == nullptr) continue;
     std::erase(unmatched, match);
     old_order[std::ranges::find(before.abilities, match) -
@@ -214,10 +286,10 @@ void CompareAbilities(const catalog::CatalogEntry& before,
     new_order.push_back(ability->id());
   }
   for (const v1::Ability* gone : unmatched)
-    CompareAbility(gone, nullptr, before, changes);
-  if (auto moved =
-          OrderChange(old_order, new_order, after.Key() + ".abilities")) {
-    moved->label = "order of abilities";
+    CompareAbility(gone, nullptr, was, now, changes);
+  if (auto moved = OrderChange(old_order, new_order, after.Key() + ".abilities",
+                               korean)) {
+    moved->label = korean ? "능력의 순서" : "order of abilities";
     changes.push_back(*std::move(moved));
   }
 }
@@ -225,40 +297,43 @@ void CompareAbilities(const catalog::CatalogEntry& before,
 }  // namespace
 
 std::vector<Change> FieldChanges(const Message& before, const Message& after,
-                                 const std::string& key) {
+                                 const std::string& key, bool korean) {
   std::vector<Change> changes;
   const auto& reflection = *before.GetReflection();
   for (int i = 0; i < before.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor& field = *before.GetDescriptor()->field(i);
     const std::string at = absl::StrCat(key, ".", field.name());
     if (field.message_type() == nullptr) {
-      Change change = FieldChange(before, after, field);
-      change.key = at;
-      if (change.before != change.after) changes.push_back(std::move(change));
+      // One language decides, so that both list the same changes.
+      if (FieldValue(before, field, /*korean=*/false) ==
+          FieldValue(after, field, /*korean=*/false))
+        continue;
+      changes.push_back(FieldChange(before, after, field, korean));
+      changes.back().key = at;
     } else if (!field.is_repeated()) {
-      const bool names_itself =
-          before.GetDescriptor() == v1::Economy::descriptor() ||
-          field.name() == "tick" || field.name() == "needs" ||
-          field.name() == "per" || field.name() == "energy";
       Gather(FieldChanges(reflection.GetMessage(before, &field),
-                          reflection.GetMessage(after, &field), at),
-             names_itself ? FieldLabel(field) + " " : "", changes);
+                          reflection.GetMessage(after, &field), at, korean),
+             LabelOfMessage(field, korean), changes);
     }
   }
   return changes;
 }
 
 std::vector<std::string> FieldValues(const Message& message,
-                                     const std::string& key) {
+                                     const std::string& key, bool korean) {
   std::vector<std::string> values;
   for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor& field = *message.GetDescriptor()->field(i);
     const std::string at = absl::StrCat(key, ".", field.name());
     if (field.message_type() == nullptr) {
-      values.push_back(absl::StrCat(at, ": ", FieldValue(message, field)));
+      values.push_back(absl::StrCat(
+          at,
+          korean ? absl::StrCat(" (", in_korean::FieldWord(field), ")") : "",
+          ": ", FieldValue(message, field, korean)));
     } else if (!field.is_repeated()) {
       std::ranges::move(
-          FieldValues(message.GetReflection()->GetMessage(message, &field), at),
+          FieldValues(message.GetReflection()->GetMessage(message, &field), at,
+                      korean),
           std::back_inserter(values));
     }
   }
@@ -267,7 +342,7 @@ std::vector<std::string> FieldValues(const Message& message,
 
 std::optional<Change> OrderChange(const std::vector<std::string>& before,
                                   const std::vector<std::string>& after,
-                                  const std::string& key) {
+                                  const std::string& key, bool korean) {
   const auto shared = [](std::vector<std::string> ids,
                          const std::vector<std::string>& others) {
     std::erase_if(ids, [&](const std::string& id) {
@@ -276,20 +351,22 @@ std::optional<Change> OrderChange(const std::vector<std::string>& before,
     return absl::StrJoin(ids, ", ");
   };
   Change change = {.key = key,
-                   .label = "order",
+                   .label = korean ? "순서" : "order",
                    .before = shared(before, after),
                    .after = shared(after, before)};
   if (change.before == change.after) return std::nullopt;
   return change;
 }
 
-std::vector<Change> ChangesOf(const catalog::CatalogEntry& before,
-                              const catalog::CatalogEntry& after) {
+std::vector<Change> ChangesOf(const EntryVersion& was,
+                              const EntryVersion& now) {
+  const Message& before = *was.entry.message;
+  const Message& after = *now.entry.message;
   std::vector<Change> changes =
-      FieldChanges(*before.message, *after.message, after.Key());
-  CompareAbilities(before, after, changes);
-  if (!catalog::ActsInBattles(after.kind) ||
-      catalog::SameInBattle(*before.message, *after.message)) {
+      FieldChanges(before, after, now.entry.Key(), now.describer.korean());
+  CompareAbilities(was, now, changes);
+  if (!catalog::ActsInBattles(now.entry.kind) ||
+      catalog::SameInBattle(before, after)) {
     for (Change& change : changes) change.affects_battles = false;
   }
   return changes;

@@ -1,5 +1,6 @@
-// Lists in plain words how one entry differs between two catalogs. All
-// functions are thread-safe.
+// Lists in plain words how one entry differs between two catalogs. English and
+// Korean give the same changes, with the same keys. All functions are
+// thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_CHANGES_H_
 #define LANESIM_SIM_DESCRIBE_CHANGES_H_
@@ -10,6 +11,7 @@
 
 #include "google/protobuf/message.h"
 #include "sim/catalog/entries.h"
+#include "sim/describe/entry_description.h"
 
 namespace lanesim::describe {
 
@@ -31,26 +33,31 @@ struct Change {
   bool display_only = false;
 };
 
+// An entry as one catalog has it, with that catalog's describer.
+struct EntryVersion {
+  const catalog::CatalogEntry& entry;
+  const Describer& describer;
+};
+
 // Compares an entry that is in both catalogs: first its fields, and then its
-// abilities.
-std::vector<Change> ChangesOf(const catalog::CatalogEntry& before,
-                              const catalog::CatalogEntry& after);
+// abilities. The two describers must have one language.
+std::vector<Change> ChangesOf(const EntryVersion& was, const EntryVersion& now);
 
 // Compares two messages of one type, whose key is `key`. It skips their lists
 // of messages.
 std::vector<Change> FieldChanges(const google::protobuf::Message& before,
                                  const google::protobuf::Message& after,
-                                 const std::string& key);
+                                 const std::string& key, bool korean);
 
 // Lists each value of `message`, whose key is `key`, as "KEY: VALUE".
 std::vector<std::string> FieldValues(const google::protobuf::Message& message,
-                                     const std::string& key);
+                                     const std::string& key, bool korean);
 
 // Compares the order of the ids that both lists have, and returns nothing if it
 // is the same.
 std::optional<Change> OrderChange(const std::vector<std::string>& before,
                                   const std::vector<std::string>& after,
-                                  const std::string& key);
+                                  const std::string& key, bool korean);
 
 }  // namespace lanesim::describe
 

@@ -31,8 +31,8 @@ struct PatchNote {
 
 // Returns the notes, grouped by `list`. Within a group, entries come in the
 // order of `after`, and removed ones follow.
-std::vector<PatchNote> Diff(const v1::Catalog& before,
-                            const v1::Catalog& after);
+std::vector<PatchNote> Diff(const v1::Catalog& before, const v1::Catalog& after,
+                            bool korean);
 
 // Returns a short line for each difference in a note, such as "+ units.imp" or
 // "units.boss.hp: 300 → 350".

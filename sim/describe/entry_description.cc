@@ -12,6 +12,9 @@
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/describe/ability.h"
+#include "sim/describe/korean_entries.h"
+#include "sim/describe/korean_terms.h"
+#include "sim/describe/modifier_words.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
@@ -211,36 +214,6 @@ Facts FactsOf(const v1::Order& order, const v1::OrderRules& rules) {
   return facts;
 }
 
-Facts FactsOf(const catalog::CatalogEntry& entry, const v1::Catalog& catalog) {
-  switch (entry.kind) {
-    case v1::ENTRY_KIND_UNIT:
-      return FactsOf(entry.As<v1::Unit>());
-    case v1::ENTRY_KIND_EQUIPMENT:
-      return FactsOf(entry.As<v1::Equipment>());
-    case v1::ENTRY_KIND_ARTIFACT:
-      return FactsOf(entry.As<v1::Artifact>());
-    case v1::ENTRY_KIND_SYNERGY:
-      return {
-          Identity("synergy for every deck", entry.As<v1::Synergy>().origin())};
-    case v1::ENTRY_KIND_TERRAIN:
-      return FactsOf(entry.As<v1::Terrain>());
-    case v1::ENTRY_KIND_STATUS:
-      return {"Status.", Status(entry.As<v1::Status>())};
-    case v1::ENTRY_KIND_ORDER:
-      return FactsOf(entry.As<v1::Order>(), catalog.order_rules());
-    case v1::ENTRY_KIND_PERK:
-      return FactsOf(entry.As<v1::Perk>());
-    case v1::ENTRY_KIND_MONSTER:
-      return FactsOf(entry.As<v1::Monster>());
-    case v1::ENTRY_KIND_STAGE:
-      return FactsOf(entry.As<v1::Stage>());
-    case v1::ENTRY_KIND_QUEST:
-      return FactsOf(entry.As<v1::Quest>());
-    default:
-      return FactsOf(entry.As<v1::Upgrade>());
-  }
-}
-
 std::string TickWords(const v1::Tick& tick) {
   const std::string every = " every " + text::FormatDuration(tick.every_ms());
   if (tick.heal() != 0)
@@ -255,21 +228,7 @@ std::string TickWords(const v1::Tick& tick) {
                       every);
 }
 
-std::set<std::string> NamedStatuses(const catalog::CatalogEntry& entry) {
-  std::set<std::string> ids;
-  for (const v1::Ability* ability : entry.abilities) {
-    ids.insert(ability->status());
-    for (const v1::Effect& effect : ability->effects()) {
-      ids.insert({effect.status(), effect.to().filter().status(),
-                  effect.per().status(), effect.bonus().against().status()});
-    }
-  }
-  return ids;
-}
-
-}  // namespace
-
-std::string Status(const v1::Status& status) {
+std::string StatusWords(const v1::Status& status) {
   Facts does;
   if (status.modifiers().ByteSizeLong() != 0)
     does.push_back("has " + Modifiers(status.modifiers()));
@@ -287,26 +246,90 @@ std::string Status(const v1::Status& status) {
           : " and does not stack.");
 }
 
-std::string Title(const catalog::CatalogEntry& entry) {
-  const std::string& name = entry.name.empty() ? entry.name_ko : entry.name;
-  return name.empty() ? entry.id
-                      : absl::StrCat(text::Escape(name), " (", entry.id, ")");
+Facts FactsOf(const catalog::CatalogEntry& entry, const v1::Catalog& catalog) {
+  switch (entry.kind) {
+    case v1::ENTRY_KIND_UNIT:
+      return FactsOf(entry.As<v1::Unit>());
+    case v1::ENTRY_KIND_EQUIPMENT:
+      return FactsOf(entry.As<v1::Equipment>());
+    case v1::ENTRY_KIND_ARTIFACT:
+      return FactsOf(entry.As<v1::Artifact>());
+    case v1::ENTRY_KIND_SYNERGY:
+      return {
+          Identity("synergy for every deck", entry.As<v1::Synergy>().origin())};
+    case v1::ENTRY_KIND_TERRAIN:
+      return FactsOf(entry.As<v1::Terrain>());
+    case v1::ENTRY_KIND_STATUS:
+      return {"Status.", StatusWords(entry.As<v1::Status>())};
+    case v1::ENTRY_KIND_ORDER:
+      return FactsOf(entry.As<v1::Order>(), catalog.order_rules());
+    case v1::ENTRY_KIND_PERK:
+      return FactsOf(entry.As<v1::Perk>());
+    case v1::ENTRY_KIND_MONSTER:
+      return FactsOf(entry.As<v1::Monster>());
+    case v1::ENTRY_KIND_STAGE:
+      return FactsOf(entry.As<v1::Stage>());
+    case v1::ENTRY_KIND_QUEST:
+      return FactsOf(entry.As<v1::Quest>());
+    default:
+      return FactsOf(entry.As<v1::Upgrade>());
+  }
 }
 
-EntryDescription DescribeEntry(const catalog::CatalogEntry& entry,
-                               const v1::Catalog& catalog) {
+std::set<std::string> NamedStatuses(const catalog::CatalogEntry& entry) {
+  std::set<std::string> ids;
+  for (const v1::Ability* ability : entry.abilities) {
+    ids.insert(ability->status());
+    for (const v1::Effect& effect : ability->effects()) {
+      ids.insert({effect.status(), effect.to().filter().status(),
+                  effect.per().status(), effect.bonus().against().status()});
+    }
+  }
+  return ids;
+}
+
+}  // namespace
+
+Describer::Describer(const v1::Catalog& catalog, bool korean)
+    : catalog_(catalog), korean_(korean) {
+  if (!korean) return;
+  for (const v1::Unit& unit : catalog.units()) {
+    if (!unit.name_ko().empty())
+      unit_names_[unit.id()] = text::Escape(unit.name_ko());
+  }
+}
+
+EntryDescription Describer::Describe(const catalog::CatalogEntry& entry) const {
   EntryDescription description;
-  description.facts = FactsOf(entry, catalog);
+  description.facts =
+      korean_ ? in_korean::Facts(entry, catalog_) : FactsOf(entry, catalog_);
   for (const v1::Ability* ability : entry.abilities) {
     description.abilities.push_back(
-        {ability->id(), Ability(*ability, entry.kind)});
+        {ability->id(), Describe(*ability, entry.kind)});
   }
   const std::set<std::string> named = NamedStatuses(entry);
-  for (const v1::Status& status : catalog.statuses()) {
-    if (named.contains(status.id()))
-      description.statuses.push_back({status.id(), Status(status)});
+  for (const v1::Status& status : catalog_.statuses()) {
+    if (!named.contains(status.id())) continue;
+    description.statuses.push_back({status.id(), korean_
+                                                     ? in_korean::Status(status)
+                                                     : StatusWords(status)});
   }
   return description;
+}
+
+std::string Describer::Describe(const v1::Ability& ability,
+                                v1::EntryKind holder) const {
+  return korean_ ? in_korean::Ability(ability, holder, unit_names_)
+                 : Ability(ability, holder);
+}
+
+std::string Describer::Title(const catalog::CatalogEntry& entry) const {
+  std::string name = korean_ ? entry.name_ko : entry.name;
+  if (name.empty()) name = korean_ ? entry.name : entry.name_ko;
+  if (korean_ && entry.kind == v1::ENTRY_KIND_STATUS)
+    name = in_korean::StatusName(entry.id);
+  if (name.empty() || (korean_ && name == entry.id)) return entry.id;
+  return absl::StrCat(text::Escape(name), " (", entry.id, ")");
 }
 
 }  // namespace lanesim::describe

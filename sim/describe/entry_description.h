@@ -1,5 +1,5 @@
-// Describes a whole catalog entry in plain words. All functions are
-// thread-safe.
+// Describes a whole catalog entry in plain words, in English or in Korean. All
+// functions are thread-safe.
 
 #ifndef LANESIM_SIM_DESCRIBE_ENTRY_DESCRIPTION_H_
 #define LANESIM_SIM_DESCRIBE_ENTRY_DESCRIPTION_H_
@@ -9,6 +9,7 @@
 
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/catalog/entries.h"
+#include "sim/describe/korean_ability.h"
 
 namespace lanesim::describe {
 
@@ -25,15 +26,28 @@ struct EntryDescription {
   std::vector<Part> statuses;
 };
 
-// `entry` must be one of `catalog`'s entries.
-EntryDescription DescribeEntry(const catalog::CatalogEntry& entry,
-                               const v1::Catalog& catalog);
+// Describes the entries of one catalog in one language.
+class Describer {
+ public:
+  // `catalog` must outlive the describer.
+  Describer(const v1::Catalog& catalog, bool korean);
 
-// Returns a title such as "Boss (boss)", or the id if the entry has no name.
-std::string Title(const catalog::CatalogEntry& entry);
+  bool korean() const { return korean_; }
 
-// Describes a status in whole sentences.
-std::string Status(const v1::Status& status);
+  EntryDescription Describe(const catalog::CatalogEntry& entry) const;
+
+  // Returns whole sentences. `holder` is the kind of entry that has the
+  // ability.
+  std::string Describe(const v1::Ability& ability, v1::EntryKind holder) const;
+
+  // Returns a title such as "Boss (boss)", or the id if the entry has no name.
+  std::string Title(const catalog::CatalogEntry& entry) const;
+
+ private:
+  const v1::Catalog& catalog_;
+  const bool korean_;
+  in_korean::UnitNames unit_names_;
+};
 
 }  // namespace lanesim::describe
 

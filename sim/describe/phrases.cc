@@ -50,9 +50,11 @@ std::string Ordinal(int64_t number) {
 }
 
 std::string QuantityText(const google::protobuf::FieldDescriptor& field,
-                         int64_t value) {
+                         int64_t value, bool korean) {
   const catalog::Quantity quantity = catalog::QuantityOf(field.name());
-  if (quantity == catalog::Quantity::kTime) return text::FormatDuration(value);
+  if (quantity == catalog::Quantity::kTime)
+    return korean ? text::FormatKoreanDuration(value)
+                  : text::FormatDuration(value);
   const bool is_percent =
       quantity == catalog::Quantity::kPercent || field.name() == "defense";
   return text::FormatInteger(value) + (is_percent ? "%" : "");

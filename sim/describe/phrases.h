@@ -27,7 +27,7 @@ std::string Ordinal(int64_t number);
 // Formats a value in the unit that the field's name ends in, as in "1.5 s",
 // "20%" or "1,200".
 std::string QuantityText(const google::protobuf::FieldDescriptor& field,
-                         int64_t value);
+                         int64_t value, bool korean = false);
 
 // Turns RARITY_EPIC into "epic". Grades keep their capitals, as in "WAW".
 std::string EnumWord(const google::protobuf::EnumDescriptor& type, int value);

@@ -11,6 +11,7 @@
 #include "service/cli/commands/commands.h"
 #include "service/cli/flags/command.h"
 #include "service/cli/flags/common_flags.h"
+#include "service/cli/flags/study_flags.h"
 #include "service/cli/io/streams.h"
 #include "service/cli/print/description_text.h"
 #include "service/cli/print/message_json.h"
@@ -27,18 +28,27 @@ struct DiffOptions {
   std::string first;
   std::string second;
   CatalogOptions catalog;
+  LanguageOptions language;
   bool json = false;
 };
 
 std::string PatchNotes(const std::vector<describe::PatchNote>& notes,
-                       const std::string& before, const std::string& after) {
-  if (notes.empty() && before == after)
-    return absl::StrCat("No changes. Both catalogs are version ", after, ".\n");
-  const std::string title =
-      before == after ? absl::StrCat("# Catalog ", after,
-                                     "\n\nNo change affects battles.\n")
-                      : absl::StrCat("# Catalog ", before, " → ", after, "\n");
-  return title + PatchNoteSections(notes, "##");
+                       const std::string& before, const std::string& after,
+                       bool korean) {
+  if (notes.empty() && before == after) {
+    return absl::StrCat(korean ? "바뀐 내용이 없습니다. 두 카탈로그의 버전: "
+                               : "No changes. Both catalogs are version ",
+                        after, ".\n");
+  }
+  std::string title =
+      absl::StrCat(korean ? "# 카탈로그 " : "# Catalog ", before);
+  if (before != after) {
+    absl::StrAppend(&title, " → ", after, "\n");
+  } else {
+    title += korean ? "\n\n전투에 영향을 주는 변경은 없습니다.\n"
+                    : "\n\nNo change affects battles.\n";
+  }
+  return title + PatchNoteSections(notes, "##", korean);
 }
 
 void FillChange(const describe::Change& change,
@@ -82,10 +92,12 @@ absl::Status RunCatalogDiff(const DiffOptions& options) {
   ASSIGN_OR_RETURN(const auto after,
                    CatalogOptions{paths[1], options.catalog.settings}.Load());
 
+  const bool korean = options.language.korean();
   const std::vector<describe::PatchNote> notes =
-      describe::Diff(before->proto(), after->proto());
+      describe::Diff(before->proto(), after->proto(), korean);
   if (!options.json)
-    return Print(PatchNotes(notes, before->version(), after->version()));
+    return Print(
+        PatchNotes(notes, before->version(), after->version(), korean));
   v1::CatalogDiffOutput output;
   output.set_old_version(before->version());
   output.set_new_version(after->version());
@@ -113,6 +125,7 @@ Command CatalogDiffCommand() {
                          options->first),
                 TextFlag("NEW", "", "The catalog after the patch",
                          options->second),
+                LanguageFlag(options->language, "the notes"),
                 JsonFlag(options->json), CatalogFlags(options->catalog)},
       .run = [options] { return RunCatalogDiff(*options); },
   };

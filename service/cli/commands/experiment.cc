@@ -255,8 +255,11 @@ absl::Status RunExperiment(const ExperimentOptions& options) {
                    (runs.count > 0 ? CompareOnRuns : CompareOnBattles)(
                        options, {today, changed}, outputs));
   for (const std::string& line :
-       CatalogChanges(today->proto(), changed->proto()))
+       CatalogChanges(today->proto(), changed->proto(), /*korean=*/false))
     report.add_changes(line);
+  for (const std::string& line :
+       CatalogChanges(today->proto(), changed->proto(), /*korean=*/true))
+    report.add_changes_ko(line);
   for (const std::string& rule : options.rules)
     report.add_changes("--rule " + text::Escape(rule));
   for (const std::string& plan : options.orders)

@@ -196,9 +196,8 @@ FlagList BotRunFlags(BotRunOptions& target) {
               1, run::kMaxGhostsPerDay, target.ghosts_per_day)};
 }
 
-Flag LanguageFlag(LanguageOptions& target) {
-  return EnumFlag("--lang", "The language of the page", {"en", "ko"},
-                  target.word);
+Flag LanguageFlag(LanguageOptions& target, const std::string& of) {
+  return EnumFlag("--lang", "The language of " + of, {"en", "ko"}, target.word);
 }
 
 }  // namespace lanesim::cli

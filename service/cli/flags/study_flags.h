@@ -91,7 +91,8 @@ FlagList StudyFlags(StudyOptions& target);
 Flag BudgetFlag(int64_t& target);
 // Returns the flags for bots and ghosts. Each command has its own for `count`.
 FlagList BotRunFlags(BotRunOptions& target);
-Flag LanguageFlag(LanguageOptions& target);
+// `of` is what the language applies to.
+Flag LanguageFlag(LanguageOptions& target, const std::string& of = "the page");
 
 }  // namespace lanesim::cli
 

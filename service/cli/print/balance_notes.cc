@@ -9,19 +9,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/substitute.h"
 #include "service/cli/print/balance_words.h"
-#include "service/cli/print/korean_labels.h"
 #include "service/cli/print/markdown.h"
 #include "service/cli/print/patch_notes.h"
 #include "sim/base/text/format.h"
-#include "sim/catalog/entries.h"
 #include "sim/catalog/key.h"
 #include "sim/catalog/pattern.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/diff.h"
+#include "sim/describe/korean_terms.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::cli {
@@ -51,7 +49,7 @@ class NotesWriter {
       : before_(before),
         after_(after),
         korean_(korean),
-        notes_(describe::Diff(before.proto(), after.proto())) {
+        notes_(describe::Diff(before.proto(), after.proto(), korean)) {
     for (const describe::PatchNote& note : notes_) {
       for (const describe::Change& change : note.changes)
         changes_[change.key] = &change;
@@ -74,9 +72,9 @@ class NotesWriter {
                         "\n", Purposes(edit));
       }
     }
-    return absl::StrCat(
-        text, Say("\n## Every change\n", "\n## 전체 변경 목록\n"),
-        korean_ ? KoreanSections() : PatchNoteSections(notes_, "###"));
+    return absl::StrCat(text,
+                        Say("\n## Every change\n", "\n## 전체 변경 목록\n"),
+                        PatchNoteSections(notes_, "###", korean_));
   }
 
  private:
@@ -91,14 +89,9 @@ class NotesWriter {
   }
 
   // Returns a line such as "attack: 150 → 140 (-6.7%)".
-  std::string NumberLine(const describe::Change& change) const {
-    std::string values =
-        absl::StrCat(change.before, " → ", change.after, PercentSuffix(change));
-    if (!korean_) return absl::StrCat(MarkdownText(change.label), " ", values);
-    absl::StrReplaceAll({{" s", "초"}, {"none", "없음"}}, &values);
-    return absl::StrCat(
-        MarkdownText(KoreanLabel(before_.proto(), PathOfKey(change.key))), " ",
-        values);
+  static std::string NumberLine(const describe::Change& change) {
+    return absl::StrCat(MarkdownText(change.label), " ", change.before, " → ",
+                        change.after, PercentSuffix(change));
   }
 
   // Names the numbers that a pattern reaches, of which `number` is one.
@@ -110,9 +103,9 @@ class NotesWriter {
     const std::string field(path.back().field->name());
     const bool of_abilities = path[1].field->name() == "abilities";
     if (korean_) {
-      return absl::StrCat("모든 ", KoreanField(list),
+      return absl::StrCat("모든 ", describe::in_korean::FieldWord(list),
                           of_abilities ? " 능력의 " : "의 ",
-                          KoreanField(field));
+                          describe::in_korean::FieldWord(*path.back().field));
     }
     // The label may open with one ability's id and one effect's position.
     std::string label = change->second->label;
@@ -179,32 +172,6 @@ class NotesWriter {
           MarkdownText(FigureWords(purpose.figure(), korean_)),
           FigureValue(metric, purpose.without_edit(), korean_),
           FigureValue(metric, purpose.with_edit(), korean_));
-    }
-    return text;
-  }
-
-  // Abilities are described only in English, so this lists their numbers alone.
-  std::string KoreanSections() const {
-    std::map<std::string, std::string> titles;
-    for (const catalog::CatalogEntry& entry :
-         catalog::Entries(after_.proto())) {
-      titles[entry.Key()] =
-          entry.name_ko.empty()
-              ? describe::Title(entry)
-              : absl::StrCat(entry.name_ko, " (", entry.id, ")");
-    }
-    std::string text;
-    std::string list;
-    for (const describe::PatchNote& note : notes_) {
-      if (note.list != list)
-        absl::StrAppend(&text, "\n### ", KoreanField(note.list), "\n\n");
-      list = note.list;
-      titles.try_emplace(note.key, KoreanField(note.key));
-      absl::StrAppend(&text, "- ", MarkdownText(titles[note.key]), "\n");
-      for (const describe::Change& change : note.changes) {
-        if (!change.is_prose)
-          absl::StrAppend(&text, "  - ", NumberLine(change), "\n");
-      }
     }
     return text;
   }

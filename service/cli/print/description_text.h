@@ -32,13 +32,15 @@ void FillDescription(const describe::EntryDescription& description,
 // Returns a line, without its newline, for each fact, ability and status of a
 // message that FillDescription has filled.
 template <typename Message>
-std::vector<std::string> DescriptionLines(const Message& message) {
+std::vector<std::string> DescriptionLines(const Message& message, bool korean) {
   std::vector<std::string> lines(message.facts().begin(),
                                  message.facts().end());
   for (const v1::DescribedPart& part : message.abilities())
-    lines.push_back(absl::StrCat("Ability ", part.id(), ": ", part.text()));
+    lines.push_back(absl::StrCat(korean ? "능력 " : "Ability ", part.id(), ": ",
+                                 part.text()));
   for (const v1::DescribedPart& part : message.statuses())
-    lines.push_back(absl::StrCat("Status ", part.id(), ": ", part.text()));
+    lines.push_back(absl::StrCat(korean ? "상태 " : "Status ", part.id(), ": ",
+                                 part.text()));
   return lines;
 }
 

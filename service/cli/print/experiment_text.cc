@@ -204,9 +204,9 @@ std::string CriteriaText(const v1::ExperimentReport& report) {
 }  // namespace
 
 std::vector<std::string> CatalogChanges(const v1::Catalog& before,
-                                        const v1::Catalog& after) {
+                                        const v1::Catalog& after, bool korean) {
   std::vector<std::string> lines;
-  for (const describe::PatchNote& note : describe::Diff(before, after))
+  for (const describe::PatchNote& note : describe::Diff(before, after, korean))
     std::ranges::move(describe::ShortLines(note), std::back_inserter(lines));
   return lines;
 }

@@ -13,16 +13,16 @@
 namespace lanesim::cli {
 
 // Returns "added", "changed" or "removed".
-const char* NoteVerb(const describe::PatchNote& note);
+std::string NoteVerb(const describe::PatchNote& note);
 
 // Formats the relative change, as in " (-6.7%)". Returns "" if it is too small
 // to show.
 std::string PercentSuffix(const describe::Change& change);
 
 // Lists the notes, with a heading for each of the catalog's lists. `marks`
-// opens those headings, as "##" does.
+// opens those headings, as "##" does. `korean` must be the notes' language.
 std::string PatchNoteSections(const std::vector<describe::PatchNote>& notes,
-                              const char* marks);
+                              const char* marks, bool korean);
 
 }  // namespace lanesim::cli
 

@@ -16,7 +16,7 @@ namespace lanesim::cli {
 
 // Returns a short line for each difference between two catalogs.
 std::vector<std::string> CatalogChanges(const v1::Catalog& before,
-                                        const v1::Catalog& after);
+                                        const v1::Catalog& after, bool korean);
 
 std::string ExperimentText(const v1::ExperimentReport& report);
 

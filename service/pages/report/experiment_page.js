@@ -7,7 +7,7 @@ import { deckLine } from "./deck_line.js";
 import { ladderTiles, passedOver } from "./inputs.js";
 import { table } from "./table.js";
 import {
-  counted, deckName, formatInteger, localize, nameOf, points, seconds, share, stampText, term,
+  changeLines, counted, deckName, formatInteger, localize, nameOf, points, seconds, share, stampText, term,
 } from "./text.js";
 
 /** @typedef {import("./types.js").ExperimentReport} ExperimentReport */
@@ -57,7 +57,8 @@ function foundCell(criterion) {
 }
 
 /** @param {ExperimentReport} report */
-function verdictSection({ verdict, criteria, changes }) {
+function verdictSection(report) {
+  const { verdict, criteria } = report;
   const status = (/** @type {Criterion} */ row) =>
     make("span", "", badge(row.status), ...(row.excused ? [" ", badge("excused")] : []));
   return section("verdict", localize("Verdict", "판정"), make("p", "verdict", badge(verdict)),
@@ -69,7 +70,7 @@ function verdictSection({ verdict, criteria, changes }) {
       { title: localize("Found", "측정값"), key: foundText, cell: foundCell, style: "wide" },
     ], 100),
     block(localize("The change", "변경 사항"),
-      table("changes", changes, [codeColumn(localize("What differs", "바뀐 내용"), (row) => row)], 10)));
+      table("changes", changeLines(report), [codeColumn(localize("What differs", "바뀐 내용"), (row) => row)], 10)));
 }
 
 /**

@@ -5,7 +5,7 @@ import { entryColumn, estimateColumn, numberColumn, termColumn, whiskerColumn } 
 import { badge, block, codeList, folded, note, section, statement } from "./components.js";
 import { entryList } from "./entry_links.js";
 import { table } from "./table.js";
-import { counted, formatInteger, localize, points, seconds, stampText, term } from "./text.js";
+import { changeLines, counted, formatInteger, localize, points, seconds, stampText, term } from "./text.js";
 
 /** @typedef {import("./types.js").EntryMove} EntryMove */
 
@@ -17,7 +17,9 @@ const MAX_NAMED_ENTRIES = 20;
  * @param {import("./types.js").Patch} patch
  * @param {string} [id] The changes to the entry with this id come first.
  */
-export function patchDetails({ changes: lines, unlisted, entries }, id) {
+export function patchDetails(patch, id) {
+  const { unlisted, entries } = patch;
+  const lines = changeLines(patch);
   const isOwn = (/** @type {string} */ line) => Number(line.split(/[.: ]/)[1] === id);
   const changes = id ? [...lines].sort((a, b) => isOwn(b) - isOwn(a)) : lines;
   if (changes.length === 0) {

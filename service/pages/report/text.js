@@ -25,6 +25,12 @@ export const nameOf = ({ kind, id, name, name_ko }) =>
  */
 export const deckName = (name) => localize(name, name.replace(/^deck (?=\d+$)/, "덱 "));
 
+/**
+ * Returns the lines that say what changed in the game, in the page's language where the report has it.
+ * @param {{changes: string[], changes_ko: string[]}} patch
+ */
+export const changeLines = ({ changes, changes_ko }) => changes.map((line, i) => localize(line, changes_ko[i] || line));
+
 /** @param {number | string} count */
 export const formatInteger = (count) => Number(count).toLocaleString("en-US");
 

@@ -35,7 +35,7 @@
  *   weighted_score?: number}} DeckStats
  * @typedef {{entry: EntryName, change?: Estimate, par_change?: Estimate, moved: boolean, usage_change: number,
  *   previous_verdict: string, verdict: string}} EntryMove
- * @typedef {{changes: string[], unlisted: number, entries: string[]}} Patch
+ * @typedef {{changes: string[], changes_ko: string[], unlisted: number, entries: string[]}} Patch
  * @typedef {{previous: Stamp, entries: EntryMove[], previous_ruler: string, previous_median_duration_ms: number,
  *   archetypes: {id: string, share_change: number, score_change?: Estimate}[], previous_date: string,
  *   patch?: Patch}} Movement
@@ -77,6 +77,7 @@
  * @typedef {{
  *   before: Stamp, after: Stamp, ladder?: LadderSummary, battles: string, changed_battles: string, verdict: string,
  *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[], runs: number,
+ *   changes_ko: string[],
  *   criteria: CriterionResult[], asked: AskedComparison[], asked_battles: string, tried: TriedEntry[],
  *   trial_scores: Comparison[],
  *   decks: {name: string, line: string, before: number, after: number}[],

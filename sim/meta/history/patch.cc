@@ -19,12 +19,14 @@
 namespace lanesim::meta {
 namespace {
 
-void ListChanges(const describe::PatchNote& note, v1::Patch& patch) {
+void ListChanges(const describe::PatchNote& note, bool korean,
+                 v1::Patch& patch) {
   constexpr int kMaxListed = 200;
+  auto& lines = korean ? *patch.mutable_changes_ko() : *patch.mutable_changes();
   for (std::string& line : describe::ShortLines(note)) {
-    if (patch.changes_size() < kMaxListed) {
-      patch.add_changes(std::move(line));
-    } else {
+    if (lines.size() < kMaxListed) {
+      lines.Add(std::move(line));
+    } else if (!korean) {
       patch.set_unlisted(patch.unlisted() + 1);
     }
   }
@@ -44,16 +46,17 @@ v1::Rules WithDefaults(const v1::Rules& given) {
 }
 
 void AddRuleChanges(const v1::Stamp& before, const v1::Stamp& after,
-                    v1::Patch& patch) {
+                    bool korean, v1::Patch& patch) {
   describe::PatchNote note = {
-      .changes = describe::FieldChanges(WithDefaults(before.rules()),
-                                        WithDefaults(after.rules()), "rules")};
+      .changes =
+          describe::FieldChanges(WithDefaults(before.rules()),
+                                 WithDefaults(after.rules()), "rules", korean)};
   if (before.rules_version() != after.rules_version()) {
     note.changes.push_back({.key = "rules_version",
                             .before = absl::StrCat(before.rules_version()),
                             .after = absl::StrCat(after.rules_version())});
   }
-  ListChanges(note, patch);
+  ListChanges(note, korean, patch);
 }
 
 // Returns null if the report has no catalog that passes the check.
@@ -66,8 +69,8 @@ std::shared_ptr<const catalog::Catalog> CatalogIn(
 }
 
 void AddCatalogChanges(const v1::Catalog& before, const v1::Catalog& after,
-                       v1::Patch& patch) {
-  for (describe::PatchNote& note : describe::Diff(before, after)) {
+                       bool korean, v1::Patch& patch) {
+  for (describe::PatchNote& note : describe::Diff(before, after, korean)) {
     std::erase_if(note.changes, [](const describe::Change& change) {
       return change.display_only && !change.affects_battles;
     });
@@ -75,7 +78,8 @@ void AddCatalogChanges(const v1::Catalog& before, const v1::Catalog& after,
         note.changes.empty()) {
       continue;
     }
-    ListChanges(note, patch);
+    ListChanges(note, korean, patch);
+    if (korean) continue;
     for (const auto& [kind, list] : catalog::kEntryKinds) {
       if (!note.key.starts_with(absl::StrCat(list, "."))) continue;
       patch.add_entries(catalog::ValueName(kind) +
@@ -89,14 +93,17 @@ void AddCatalogChanges(const v1::Catalog& before, const v1::Catalog& after,
 std::optional<v1::Patch> PatchBetween(const v1::MetaReport& before,
                                       const v1::MetaReport& after) {
   v1::Patch patch;
-  AddRuleChanges(before.stamp(), after.stamp(), patch);
+  for (const bool korean : {false, true})
+    AddRuleChanges(before.stamp(), after.stamp(), korean, patch);
   const std::string& old_version = before.stamp().catalog_version();
   const std::string& new_version = after.stamp().catalog_version();
   const bool differ = before.catalog() != after.catalog();
   const auto old_catalog = differ ? CatalogIn(before) : nullptr;
   const auto new_catalog = differ ? CatalogIn(after) : nullptr;
   if (old_catalog != nullptr && new_catalog != nullptr) {
-    AddCatalogChanges(old_catalog->proto(), new_catalog->proto(), patch);
+    for (const bool korean : {false, true})
+      AddCatalogChanges(old_catalog->proto(), new_catalog->proto(), korean,
+                        patch);
   } else if (old_version != new_version && !patch.changes().empty()) {
     // Without this line, the rules would seem to be all that changed.
     patch.add_changes(

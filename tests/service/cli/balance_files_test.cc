@@ -23,7 +23,6 @@
 #include "service/cli/files/saved_search.h"
 #include "service/cli/print/balance_notes.h"
 #include "service/cli/print/balance_text.h"
-#include "service/cli/print/korean_labels.h"
 #include "sim/base/file/file.h"
 #include "sim/base/json/json_reader.h"
 #include "sim/catalog/builtin.h"
@@ -236,17 +235,9 @@ TEST(BalanceNotesTest, GiveEachEditWithItsPurposeAndTheFinalNumbers) {
 TEST(BalanceNotesTest, AreInKoreanOnRequest) {
   const std::string notes = NotesOfThreeEdits(/*korean=*/true);
   EXPECT_THAT(notes, HasSubstr("- **보스**: 체력 300 → 400 (+33.3%)"));
-  EXPECT_THAT(notes, HasSubstr("  - 능력(3초마다) 주기 3초 → 4.5초 (+50%)\n"));
+  EXPECT_THAT(notes, HasSubstr("  - 능력(3초마다) 주기: 3초 → 4.5초 (+50%)\n"));
+  EXPECT_THAT(notes, HasSubstr("변경 후: 4.5초마다 모든 적에게 무기력 상태를"));
   EXPECT_THAT(notes, Not(HasSubstr("Every")));
-}
-
-TEST(BalanceNotesTest, EveryNumberOfABattleHasAKoreanLabel) {
-  const v1::Catalog& game = catalog::BuiltIn()->proto();
-  catalog::ForEachNumber(game, [&game](const catalog::Path& path) {
-    if (path[0].field->number() > v1::Catalog::kMonstersFieldNumber) return;
-    EXPECT_THAT(KoreanLabel(game, path), Not(testing::ContainsRegex("[a-z]")))
-        << catalog::FormatKey(game, path);
-  });
 }
 
 TEST(BalanceTextTest, NamesTheGoalsThatPullAgainstEachOther) {

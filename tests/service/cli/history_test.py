@@ -84,12 +84,16 @@ class HistoryTest(unittest.TestCase):
         self.night("1", 1)
         patched = self.night("2", 2, *PATCH)
         patch = {"changes": ["units.one_sin.hp: 500 → 900"], "unlisted": 0}
+        patch["changes_ko"] = patch["changes"]
         self.assertEqual(patched["movement"]["patch"], patch | {"entries": ["unit.one_sin"]})
         self.night("3", 3, *PATCH, "--time-limit-ms", "60000", "--chance", "seeded")
         last = self.night("4", 4, *PATCH, "--time-limit-ms", "30000")
         self.assertEqual(
             [each.get("patch", {}).get("changes") for each in last["history"]["reports"]],
             [None, patch["changes"], None, ["rules.time_limit_ms: 60 s → 30 s"]],
+        )
+        self.assertEqual(
+            last["movement"]["patch"]["changes_ko"], ["rules.time_limit_ms: 60초 → 30초"]
         )
 
     def test_a_new_name_is_no_patch_and_a_long_patch_is_cut(self):
@@ -115,7 +119,7 @@ class HistoryTest(unittest.TestCase):
             [
                 ("", None),
                 ("2026-12-30", None),
-                ("2027-01-01", {"changes": [], "unlisted": 0, "entries": []}),
+                ("2027-01-01", {"changes": [], "changes_ko": [], "unlisted": 0, "entries": []}),
             ],
         )
         self.assertEqual(report["movement"]["previous_date"], "2026-12-30")

@@ -1,6 +1,7 @@
 """Overlays, `lanesim catalog show` and `lanesim catalog diff`, as a designer meets them."""
 
 import json
+import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -350,6 +351,195 @@ class DiffTest(PatchTest):
         self.assertIn("- Added: Harass (harass)", self.prints("diff", ORDERS))
         self.assertIn("- Removed: Harass (harass)", self.prints("diff", ORDERS, "builtin"))
         self.assertIn("nothing to compare", self.refusal("diff"))
+
+
+CASTERS = """
+lane_rules { max_units: 4 }
+units { id: "imp" name_ko: "임프" hp: 10 interval_ms: 500 }
+units { id: "mage" name_ko: "마법사" hp: 100 attack: 10 interval_ms: 1000
+  energy { max: 100 start: 30 per_second: 10 per_hit: 5 }
+  abilities { id: "veil" passive { dodge_pct: 20 } to { who: WHO_LANE_AHEAD }
+    aura: true max_copies: 2
+  }
+  abilities { id: "bolt" on: TRIGGER_ENERGY energy_cost: 60
+    effects { action: ACTION_HEAL amount: 5 missing_hp_pct: 20 to { who: WHO_NEIGHBORS } }
+    effects { action: ACTION_SUMMON unit: "imp" lane: LANE_FRONT inherits_stars: true }
+  }
+  abilities { id: "reap" on: TRIGGER_ENEMY_CAST every_nth: 2
+    energy_cost: 20 spends_all_energy: true
+    effects { action: ACTION_EXECUTE hp_pct: 15 once_per_energy: 20
+      to { who: WHO_LOWEST_HP_ENEMY }
+    }
+  }
+}
+artifacts { id: "drum" max_copies: 1 }
+"""
+NO_GAINS = ("energy.per_second=0", "energy.per_hit=0")
+
+
+class CasterTest(PatchTest):
+    def setUp(self):
+        super().setUp()
+        self.casters = self.file(CASTERS, "casters.txtpb")
+
+    def lines(self, *args):
+        shown = self.prints("show", "mage", "drum", "--catalog", self.casters, *args)
+        return [line.strip() for line in shown.splitlines() if line.startswith(" ")]
+
+    def warnings(self, *settings):
+        flags = (f"--set=units.mage.{setting}" for setting in settings)
+        done = run("catalog", "check", self.casters, *flags)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr.replace("lanesim: warning: units.mage.abilities.", "").splitlines()
+
+    def test_in_english(self):
+        self.assertEqual(
+            self.lines()[2:],
+            [
+                "It holds up to 100 energy, and starts with 30."
+                " It gains 10 energy each second and 5 when it is hit.",
+                "Ability veil: While it stands, its aura gives every ally one lane ahead of it"
+                " +20% chance to dodge a swing. At most 2 copies count on a unit.",
+                "Ability bolt: Whenever it can pay 60 energy, it spends that and heals each"
+                " neighbor in its lane by 5 HP plus 20% of each one's missing HP,"
+                " then summons one imp to the front lane, with its summoner's stars.",
+                "Ability reap: Every 2nd time an enemy casts while it can pay 20 energy,"
+                " it spends all its energy and executes the lowest-HP enemy if that unit is at"
+                " 15% HP or less, once for every 20 energy spent, choosing afresh each time.",
+                "Artifact.",
+                "Only one copy counts in a deck.",
+            ],
+        )
+
+    def test_in_korean(self):
+        self.assertEqual(
+            self.lines("--lang", "ko")[1:],
+            [
+                "체력 100, 공격력 10. 1초마다 공격합니다.",
+                "최대 에너지 100, 시작 에너지 30. 1초마다 10, 공격받을 때 5의 에너지를 얻습니다.",
+                "능력 veil: 자신이 살아 있는 동안 바로 앞 레인의 모든 아군에게 회피 확률 +20%"
+                " 오라를 적용합니다. 같은 능력은 한 기물에 2개까지만 적용됩니다.",
+                "능력 bolt: 에너지가 60 모일 때마다 그만큼 소모하여 같은 레인의 인접한 아군의"
+                " 체력을 (5 + 대상이 잃은 체력의 20%)만큼 회복시킵니다."
+                " 이어서 전방 레인에 임프 1기를 소환자와 같은 성급으로 소환합니다.",
+                "능력 reap: 적이 스킬을 시전할 때 에너지가 20 이상이면 2번에 한 번씩 에너지를"
+                " 모두 소모하여 체력이 가장 낮은 적을 체력이 15% 이하인 경우에만 처형합니다"
+                "(소모한 에너지 20당 1회, 매번 대상을 새로 선택).",
+                "아티팩트.",
+                "한 덱에 1개까지만 적용됩니다.",
+            ],
+        )
+
+    def test_patch_notes_name_pools_and_limits(self):
+        diff = [
+            "diff",
+            self.casters,
+            self.casters,
+            "--set=units.mage.energy.max=120",
+            "--set=artifacts.drum.max_copies=0",
+            "--set=lane_rules.max_units=3",
+        ]
+        for language, changes in {
+            "en": [
+                "Energy max: 100 → 120 (+20%)",
+                "Copies that count: 1 → no limit",
+                "Most units in a lane: 4 → 3 (-25%)",
+            ],
+            "ko": [
+                "최대 에너지: 100 → 120 (+20%)",
+                "중복 적용 한도: 1 → 제한 없음",
+                "레인당 최대 기물 수: 4 → 3 (-25%)",
+            ],
+        }.items():
+            lines = self.prints(*diff, "--lang", language).splitlines()
+            self.assertEqual([line[4:] for line in lines if line.startswith("  - ")], changes)
+
+    def test_check_warns_of_a_cast_that_cannot_happen(self):
+        self.assertEqual(self.warnings("abilities.bolt.energy_cost=100"), [])
+        self.assertEqual(
+            self.warnings("abilities.bolt.energy_cost=101"),
+            ["bolt: costs 101, but the unit's energy.max is 100, so it cannot cast this unaided"],
+        )
+        self.assertEqual(
+            self.warnings(*NO_GAINS),
+            ["bolt: costs 60, but the unit starts with 30 energy, and nothing gives it more"],
+        )
+        self.assertEqual(
+            self.warnings("abilities.reap.effects.0.once_per_energy=101"),
+            [
+                "reap.effects.0.once_per_energy: is 101, but unaided a cast spends at most 100,"
+                " so the effect does not run"
+            ],
+        )
+        self.assertEqual(len(self.warnings("energy.start=0", "energy.max=0")), 2)
+
+    def test_check_does_not_warn_of_a_cast_that_has_help(self):
+        helper = "abilities.veil.passive."
+        self.assertEqual(
+            self.warnings("abilities.bolt.energy_cost=101", helper + "energy_cost=-5"), []
+        )
+        self.assertEqual(self.warnings(*NO_GAINS, helper + "energy_per_hit=5"), [])
+
+    def test_check_warns_of_a_board_that_the_lanes_cannot_hold(self):
+        self.assertEqual(run("catalog", "check", "--set=lane_rules.max_units=4").stderr, "")
+        self.assertIn(
+            "no board holds 10 units, since lane_rules.max_units is 3",
+            run("catalog", "check", "--set=lane_rules.max_units=3").stderr,
+        )
+
+
+class KoreanTest(PatchTest):
+    def test_every_entry_is_described_without_english(self):
+        for overlay in (MECHANICS, ORDERS):
+            shown = self.prints("show", "--catalog", overlay, "--lang", "ko", "--json")
+            entries = json.loads(shown)["entries"]
+            texts = [part["text"] for entry in entries for part in entry["abilities"]]
+            self.assertGreater(len(texts), 100)
+            for text in texts:
+                # Only tags, and the ids of statuses that are not built in, are English.
+                self.assertNotRegex(re.sub(r"태그가 [a-z]+|[a-z_]+ 상태", "", text), "[a-z{}]")
+
+    def test_patch_notes(self):
+        patch = self.file(
+            ON_BASE
+            + """
+            remove: ["units.page", "units.knight.abilities.plate"]
+            units { id: "knight" name_ko: "기사" abilities { id: "torch" every_ms: 1500 } }
+            """
+        )
+        torch = (
+            "마다 50% 확률로 모든 적에게 30의 피해를 입힙니다."
+            " 이어서 맨 앞의 적에게 burn 상태를 부여합니다."
+        )
+        self.assertEqual(
+            self.prints("diff", self.base, patch, "--lang", "ko").splitlines()[2:],
+            [
+                "## 기물",
+                "",
+                "- 변경: 기사 (knight)",
+                '  - 한국어 이름: 없음 → "기사" (표시에만 영향)',
+                "  - 능력(2초마다) 주기: 2초 → 1.5초 (-25%)",
+                "  - 능력(2초마다)",
+                "    - 변경 전: 2초" + torch,
+                "    - 변경 후: 1.5초" + torch,
+                "  - 패시브 삭제: 자신에게 최대 체력 +5, 방어력 +10% 효과를 적용합니다.",
+                "- 삭제: page",
+            ],
+        )
+
+    def test_names_stay_text(self):
+        patch = self.file(
+            ON_BASE
+            + r"""
+            units { id: "page" name_ko: "\033{to}*" tags: "\033"
+              abilities { id: "a" on: TRIGGER_START
+                effects { action: ACTION_SUMMON unit: "page" lane: LANE_MID } } }"""
+        )
+        shown = self.prints("show", "page", "--catalog", patch, "--lang", "ko")
+        notes = self.prints("diff", self.base, patch, "--lang", "ko")
+        self.assertNotIn("\033", shown + notes)
+        self.assertIn("{to}* 1기를", shown)
+        self.assertIn(r"\* 1기를", notes)
 
 
 if __name__ == "__main__":

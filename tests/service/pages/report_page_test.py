@@ -84,6 +84,21 @@ class ReportPageTest(PageTest):
             self.show(name)
             self.assert_korean(set(names_in(self.reports[name])))
 
+    def test_a_changed_ability_is_described_in_the_pages_language(self):
+        change = ["--set", "units.scarecrow.abilities.sap.every_ms=4000"]
+        rule = ["--rule", "min_attack_interval_ms=300"]
+        self.write("sap", "experiment", *LADDER, *change, *rule, "--lang", "ko")
+        self.show("sap")
+        self.assertEqual(
+            self.each("#changes-table code"),
+            [
+                "units.scarecrow.abilities.sap.every_ms: 3초 → 4초",
+                "units.scarecrow.abilities.sap: 3초마다 모든 적에게 무기력 상태를 부여합니다."
+                " → 4초마다 모든 적에게 무기력 상태를 부여합니다.",
+                " ".join(rule),
+            ],
+        )
+
     def test_an_experiments_deck_can_be_copied(self):
         self.show("experiment")
         self.assertEqual(self.copy("#decks .deck"), self.reports["experiment"]["decks"][0]["line"])

@@ -1,5 +1,5 @@
-// Every word of the schema must show in a description. The wording itself is
-// tested through `lanesim catalog show`.
+// Every word of the schema must show in a description, in both languages. The
+// wording itself is tested through `lanesim catalog show`.
 
 #include <set>
 #include <string>
@@ -13,6 +13,7 @@
 #include "sim/catalog/entries.h"
 #include "sim/describe/changes.h"
 #include "sim/describe/entry_description.h"
+#include "sim/describe/korean_terms.h"
 #include "sim/describe/phrases.h"
 
 namespace lanesim::describe {
@@ -59,7 +60,8 @@ constexpr char kSample[] = R"(
   order_rules { supply: 1 }
   lane_rules { max_units: 1 })";
 
-class SchemaTest : public testing::Test {
+// The parameter says whether the language is Korean.
+class SchemaTest : public testing::TestWithParam<bool> {
  protected:
   void SetUp() override {
     ASSERT_TRUE(
@@ -68,11 +70,12 @@ class SchemaTest : public testing::Test {
 
   // All that is said of the catalog.
   std::string Words() const {
-    std::string words =
-        absl::StrJoin(FieldValues(catalog_.lane_rules(), "lane_rules"), " ");
+    const Describer describer(catalog_, GetParam());
+    std::string words = absl::StrJoin(
+        FieldValues(catalog_.lane_rules(), "lane_rules", GetParam()), " ");
     for (const catalog::CatalogEntry& entry : catalog::Entries(catalog_)) {
-      const EntryDescription description = DescribeEntry(entry, catalog_);
-      absl::StrAppend(&words, Title(entry), entry.name_ko,
+      const EntryDescription description = describer.Describe(entry);
+      absl::StrAppend(&words, describer.Title(entry), entry.name, entry.name_ko,
                       absl::StrJoin(description.facts, " "));
       for (const auto& [id, text] : description.abilities)
         absl::StrAppend(&words, id, text);
@@ -146,7 +149,7 @@ class SchemaTest : public testing::Test {
       "lanesim.v1.Catalog.account"};
 };
 
-TEST_F(SchemaTest, EveryFieldAndEnumValueHasWordsOfItsOwn) {
+TEST_P(SchemaTest, EveryFieldAndEnumValueHasWordsOfItsOwn) {
   Visit(catalog_);
   const auto& schema = *v1::Catalog::descriptor()->file();
   for (int i = 0; i < schema.message_type_count(); ++i) {
@@ -158,6 +161,50 @@ TEST_F(SchemaTest, EveryFieldAndEnumValueHasWordsOfItsOwn) {
              "kSample";
     }
   }
+}
+
+INSTANTIATE_TEST_SUITE_P(Languages, SchemaTest, testing::Bool());
+
+// Patch notes name any field that changes, in an entry or in the rules.
+void ExpectKoreanLabels(const google::protobuf::Descriptor& type) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    const FieldDescriptor& field = *type.field(i);
+    if (field.name() == "format_version" || field.name() == "base" ||
+        field.name() == "remove")
+      continue;
+    EXPECT_NE(in_korean::FieldWord(field), field.name())
+        << field.full_name() << " needs a word in korean_terms.cc";
+    if (field.message_type() != nullptr)
+      ExpectKoreanLabels(*field.message_type());
+  }
+}
+
+TEST(Korean, EveryFieldHasALabel) {
+  ExpectKoreanLabels(*v1::Catalog::descriptor());
+}
+
+// Sentences describe these enums, so their own words are never shown.
+TEST(Korean, EveryOtherEnumValueHasAWord) {
+  const std::set<std::string> described = {"Action", "Count", "Trigger", "Who"};
+  for (const auto* schema :
+       {v1::Catalog::descriptor()->file(), v1::Economy::descriptor()->file()}) {
+    for (int i = 0; i < schema->enum_type_count(); ++i) {
+      const auto& type = *schema->enum_type(i);
+      if (described.contains(std::string(type.name()))) continue;
+      for (int j = 0; j < type.value_count(); ++j) {
+        const int value = type.value(j)->number();
+        EXPECT_NE(in_korean::ValueWord(type, value), EnumWord(type, value))
+            << type.value(j)->name() << " needs a word in korean_terms.cc";
+      }
+    }
+  }
+}
+
+TEST(Korean, AParticleSuitsTheLastSyllable) {
+  EXPECT_EQ(in_korean::WithParticle("모든 적", "을", "를"), "모든 적을");
+  EXPECT_EQ(in_korean::WithParticle("착용자", "을", "를"), "착용자를");
+  EXPECT_EQ(in_korean::WithParticle("진영(대상 없음)", "이", "가"),
+            "진영(대상 없음)이");
 }
 
 TEST(Phrases, WriteNumbersAsPeopleDo) {
