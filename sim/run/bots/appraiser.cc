@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -13,17 +14,21 @@
 #include "absl/algorithm/container.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/catalog/placements.h"
+#include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
 #include "sim/run/bots/ranking.h"
+#include "sim/run/bots/situational.h"
 #include "sim/run/holdings.h"
+#include "sim/run/useful_copies.h"
 
 namespace lanesim::run {
 namespace {
 
-// A unit is quick if its interval is at most this many typical intervals, and a
-// timer is slow if its period is more than this many.
+// A unit is quick if its interval is at most this many typical intervals.
 constexpr double kQuickIntervals = 0.75;
-constexpr double kSlowTimerIntervals = 4.5;
+// These turn a preference into a worth. An artifact affects the whole deck.
+constexpr double kEquipmentWeight = 4;
+constexpr double kArtifactWeight = 12;
 // This damage rate is added to a unit's own, so that it can be divided by.
 constexpr double kLeastDamageRate = 0.01;
 
@@ -32,65 +37,29 @@ constexpr size_t kArmorSlot = v1::SLOT_ARMOR - v1::SLOT_WEAPON;
 }  // namespace
 
 Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
-    : rules_(rules), weights_(weights), typical_(YardsticksOf(rules)) {
+    : rules_(rules), weights_(weights), listings_(rules) {
   fiber::PauseCounter pause(256);
-  for (const v1::Unit& unit : rules.content().units()) {
+  for (int32_t index = 0; const v1::Unit& unit : rules.content().units()) {
     pause.Step();
-    units_.push_back(
-        {.factors = FactorsOf(unit.abilities()),
-         .hp = static_cast<double>(unit.hp()),
-         .attack = static_cast<double>(unit.attack()),
-         .interval_ms = IntervalOf(rules, unit),
-         .home = static_cast<engine::Lane>(catalog::HomeLane(unit))});
+    const Listing& listing = listings_.units[index];
+    UnitKind& kind = units_.emplace_back(
+        UnitKind{.factors = listing.factors,
+                 .hp = static_cast<double>(unit.hp()),
+                 .attack = static_cast<double>(unit.attack()),
+                 .interval_ms = IntervalOf(rules, unit),
+                 .home = static_cast<engine::Lane>(catalog::HomeLane(unit))});
+    if (listing.situational != nullptr) {
+      for (int stars = 1; double& gain : kind.gains)
+        gain = UnitGain(listings_, index, stars++);
+    }
+    ++index;
   }
-  for (const v1::Artifact& artifact : rules.content().artifacts()) {
+  for (int32_t index = 0;
+       const v1::Equipment& item : rules.content().equipment()) {
     pause.Step();
-    artifacts_.push_back(FactorsOf(artifact.abilities()));
+    equipment_.push_back({Preference(listings_.equipment[index++].factors),
+                          catalog::SlotIndexOf(item)});
   }
-  for (const v1::Equipment& item : rules.content().equipment()) {
-    pause.Step();
-    const Factors factors = FactorsOf(item.abilities());
-    equipment_.push_back(
-        {factors, Preference(factors), catalog::SlotIndexOf(item)});
-  }
-}
-
-Appraiser::Factors Appraiser::FactorsOf(
-    const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) const {
-  Factors factors;
-  for (const v1::Ability& ability : abilities) {
-    // An ability counts for less if it is conditional or reaches only some
-    // units.
-    const double reach = (ability.conditions().empty() ? 1 : 0.5) *
-                         (ability.to().has_filter() ? 0.5 : 1) *
-                         (ability.has_while_hp_at_most_pct() ? 0.3 : 1);
-    const v1::Modifiers& passive = ability.passive();
-    factors.hp +=
-        reach * (passive.hp() / typical_.hp +
-                 (passive.hp_pct() + passive.defense() + passive.revive_pct() +
-                  passive.lifesteal_pct() + passive.thorns_pct()) /
-                     100.0);
-    factors.attack += reach * (passive.attack() / typical_.attack +
-                               (passive.area() > 0 ? 1.2 : 0) +
-                               (passive.attack_pct() + passive.splash_pct() +
-                                passive.pierce_pct() + passive.crit_pct()) /
-                                   100.0);
-    factors.speed += reach * SpeedGain(passive);
-    const bool slow =
-        ability.every_ms() > kSlowTimerIntervals * typical_.interval_ms;
-    if (!ability.has_passive()) factors.attack += reach * (slow ? 0.02 : 0.1);
-  }
-  for (double* factor : {&factors.hp, &factors.attack, &factors.speed})
-    *factor = std::max(*factor, 0.1);
-  return factors;
-}
-
-double Appraiser::SpeedGain(const v1::Modifiers& passive) const {
-  const double from_interval = -passive.interval_ms() / typical_.interval_ms -
-                               passive.interval_pct() / 70.0;
-  const double at_floor =
-      typical_.interval_ms / rules_.min_attack_interval_ms() - 1;
-  return passive.extra_attack_pct() / 100.0 + std::min(from_interval, at_floor);
 }
 
 double Appraiser::Preference(const Factors& factors) const {
@@ -99,9 +68,59 @@ double Appraiser::Preference(const Factors& factors) const {
          weights_.speed * (factors.speed - 1);
 }
 
-// An artifact affects the whole deck.
-double Appraiser::ArtifactWorth(int32_t artifact) const {
-  return 12 * Preference(artifacts_[artifact]);
+double Appraiser::Preference(double gain) const {
+  return gain * (weights_.toughness + weights_.attack + weights_.speed) / 3;
+}
+
+engine::Deck Appraiser::Resolved(const v1::Deck& deck) const {
+  return catalog::ResolveDeck(rules_.catalog(), deck).value();
+}
+
+bool Appraiser::NeedsDeck(int32_t artifact) const {
+  return listings_.artifacts[artifact].situational != nullptr ||
+         rules_.content().artifacts(artifact).max_copies() > 0;
+}
+
+double Appraiser::PlainArtifactWorth(int32_t artifact) const {
+  return kArtifactWeight * Preference(listings_.artifacts[artifact].factors);
+}
+
+double Appraiser::ArtifactWorth(int32_t artifact, engine::Deck deck,
+                                std::span<const int32_t> others) const {
+  if (std::ranges::count(others, artifact) >=
+      UsefulCopies(rules_.catalog().content().artifacts[artifact]))
+    return 0;
+  if (listings_.artifacts[artifact].situational == nullptr)
+    return PlainArtifactWorth(artifact);
+  deck.artifact_count =
+      std::min(static_cast<int>(others.size()), engine::kMaxArtifacts - 1);
+  std::ranges::copy(others.first(deck.artifact_count), deck.artifacts.begin());
+  engine::Deck with = deck;
+  with.artifacts[with.artifact_count++] = artifact;
+  return kArtifactWeight * Preference(DeckGain(listings_, with, deck));
+}
+
+double Appraiser::ArtifactWorth(int32_t artifact, const v1::Deck& deck,
+                                bool held) const {
+  if (!NeedsDeck(artifact)) return PlainArtifactWorth(artifact);
+  const engine::Deck resolved = Resolved(deck);
+  ShortList<int32_t> others(
+      resolved.artifacts.begin(),
+      resolved.artifacts.begin() + resolved.artifact_count);
+  if (held) others.erase(std::ranges::find(others, artifact));
+  return ArtifactWorth(artifact, resolved, others);
+}
+
+double Appraiser::EquipmentWorth(int32_t item, const v1::Deck& deck,
+                                 bool held) const {
+  if (listings_.equipment[item].situational == nullptr)
+    return kEquipmentWeight * equipment_[item].preference;
+  engine::Deck resolved = Resolved(deck);
+  for (engine::Placement& unit : resolved.placements) {
+    int32_t& worn = unit.equipment[equipment_[item].slot];
+    if (worn == item && std::exchange(held, false)) worn = engine::kNone;
+  }
+  return kEquipmentWeight * Preference(WearBest(listings_, item, resolved));
 }
 
 Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit,
@@ -111,10 +130,11 @@ Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit,
   const double hp = listed.hp * kStarHp[StarsOf(unit) - 1] + unit.bonus_hp();
   const double attack =
       listed.attack * kStarAttack[StarsOf(unit) - 1] + unit.bonus_attack();
-  return {hp * factors.hp / typical_.hp,
-          attack * factors.attack * factors.speed * typical_.interval_ms /
-              (typical_.attack * listed.interval_ms),
-          listed.interval_ms <= kQuickIntervals * typical_.interval_ms};
+  return {hp * factors.hp / typical().hp,
+          attack * factors.attack * factors.speed * typical().interval_ms /
+              (typical().attack * listed.interval_ms),
+          listed.interval_ms <= kQuickIntervals * typical().interval_ms,
+          listed.gains[StarsOf(unit) - 1]};
 }
 
 Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit) const {
@@ -129,14 +149,17 @@ double Appraiser::Worth(const UnitStats& stats) const {
   return weights_.toughness * stats.hp +
          (stats.quick ? std::max(weights_.speed, weights_.attack)
                       : weights_.attack) *
-             stats.damage_rate;
+             stats.damage_rate +
+         (weights_.toughness + weights_.attack) * stats.gain;
 }
 
-double Appraiser::Worth(v1::Ware ware, const std::string& id) const {
+double Appraiser::Worth(v1::Ware ware, const std::string& id,
+                        const v1::Deck& deck, bool held) const {
   const catalog::Ids& ids = rules_.catalog().ids();
   if (ware == v1::WARE_EQUIPMENT)
-    return 4 * equipment_[rules_.EquipmentIndex(id)].preference;
-  if (ware == v1::WARE_ARTIFACT) return ArtifactWorth(ids.artifacts.Find(id));
+    return EquipmentWorth(rules_.EquipmentIndex(id), deck, held);
+  if (ware == v1::WARE_ARTIFACT)
+    return ArtifactWorth(ids.artifacts.Find(id), deck, held);
   return Worth(StatsOf(v1::Placement::default_instance(), ids.units.Find(id)));
 }
 
@@ -144,7 +167,16 @@ double Appraiser::WorthOfPerk(const v1::Perk& perk,
                               const v1::Deck& deck) const {
   const bool held =
       std::ranges::count(deck.perks(), perk.id(), &v1::DeckPerk::perk) > 0;
-  return (Preference(FactorsOf(perk.abilities())) + 0.06 * perk.tier()) *
+  const int32_t index = rules_.catalog().ids().perks.Find(perk.id());
+  double preference = Preference(listings_.perks[index].factors);
+  if (listings_.perks[index].situational != nullptr) {
+    engine::Deck without = Resolved(deck);
+    without.perk_count = 0;
+    engine::Deck with = without;
+    with.perks[with.perk_count++] = {.perk = index};
+    preference = Preference(DeckGain(listings_, with, without));
+  }
+  return (preference + 0.06 * perk.tier()) *
          (held ? perk.growth_pct() / 100.0 : 1) *
          (absl::c_linear_search(perk.tags(), weights_.tag) ? 2 : 1);
 }
@@ -156,7 +188,8 @@ double Appraiser::Strength(const v1::Deck& deck) const {
     UnitStats stats = StatsOf(unit);
     for (const std::string* item : catalog::SlotsOf(unit)) {
       if (item->empty()) continue;
-      const Factors& factors = equipment_[rules_.EquipmentIndex(*item)].factors;
+      const Factors& factors =
+          listings_.equipment[rules_.EquipmentIndex(*item)].factors;
       stats.hp *= factors.hp;
       stats.damage_rate *= factors.attack * factors.speed;
     }
@@ -168,11 +201,13 @@ double Appraiser::Strength(const v1::Deck& deck) const {
     // Only an artifact's first copy counts, since copies soon hit a cap.
     if (&*std::ranges::find(deck.artifacts(), id) != &id) continue;
     const Factors& factors =
-        artifacts_[rules_.catalog().ids().artifacts.Find(id)];
+        listings_.artifacts[rules_.catalog().ids().artifacts.Find(id)].factors;
     strength *= factors.hp * factors.attack * factors.speed;
   }
   for (const v1::DeckPerk& perk : deck.perks())
     strength *= 1.06 + 0.06 * perk.level();
+  if (listings_.any_situational)
+    strength *= SituationalFactor(listings_, Resolved(deck));
   return strength;
 }
 
@@ -212,10 +247,15 @@ Formation Appraiser::Arrangement(const Belongings& belongings) const {
   Equip(belongings.equipment, hitters.best(), deck);
 
   Ranking<int32_t> artifacts(belongings.artifact_slots);
-  for (const int32_t artifact : belongings.artifacts)
-    artifacts.Add(ArtifactWorth(artifact), artifact);
+  for (const int32_t artifact : belongings.artifacts) {
+    artifacts.Add(NeedsDeck(artifact)
+                      ? ArtifactWorth(artifact, deck, artifacts.best())
+                      : PlainArtifactWorth(artifact),
+                  artifact);
+  }
   for (const int32_t artifact : artifacts.best())
     deck.artifacts[deck.artifact_count++] = artifact;
+  if (listings_.any_situational) ImprovePlaces(listings_, formation);
   return formation;
 }
 
@@ -223,8 +263,17 @@ void Appraiser::Equip(std::span<const int32_t> items,
                       std::span<const int> hitters, engine::Deck& deck) const {
   const Ranking<int32_t> none(deck.placement_count);
   std::array<Ranking<int32_t>, engine::kSlotCount> by_slot = {none, none, none};
-  for (const int32_t item : items)
-    by_slot[equipment_[item].slot].Add(equipment_[item].preference, item);
+  // Each situational item is rated on a deck that wears the earlier ones, so a
+  // copy past its limit adds nothing.
+  std::optional<engine::Deck> tried;
+  for (const int32_t item : items) {
+    double preference = equipment_[item].preference;
+    if (listings_.equipment[item].situational != nullptr) {
+      if (!tried) tried = deck;
+      preference = Preference(WearBest(listings_, item, *tried));
+    }
+    by_slot[equipment_[item].slot].Add(preference, item);
+  }
   // Armor is handed out in placement order, and other items to the hardest
   // hitters first.
   for (size_t slot = 0; slot < by_slot.size(); ++slot) {

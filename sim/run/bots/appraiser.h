@@ -5,6 +5,7 @@
 #ifndef LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 #define LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -12,7 +13,9 @@
 
 #include "lanesim/v1/run.pb.h"
 #include "sim/engine/inputs.h"
+#include "sim/engine/limits.h"
 #include "sim/run/bots/formation.h"
+#include "sim/run/bots/listings.h"
 #include "sim/run/bots/yardsticks.h"
 #include "sim/run/rulebook.h"
 
@@ -32,36 +35,35 @@ class Appraiser {
  public:
   Appraiser(const Rulebook& rules, BotWeights weights);
 
-  const Yardsticks& typical() const { return typical_; }
+  const Yardsticks& typical() const { return listings_.typical; }
 
   // These rate a unit, an item or a perk. Ratings are comparable only within
-  // one kind, and a typical common one is about 1.
+  // one kind, and a typical common one is about 1. `deck` is the run's, and
+  // with `held` the ware is one of its own copies, and not a further one.
   double Worth(const v1::Placement& unit) const;
-  double Worth(v1::Ware ware, const std::string& id) const;
+  double Worth(v1::Ware ware, const std::string& id, const v1::Deck& deck,
+               bool held = false) const;
   double WorthOfPerk(const v1::Perk& perk, const v1::Deck& deck) const;
 
   // Rates a whole deck, so that the stronger of two decks tends to win.
   double Strength(const v1::Deck& deck) const;
 
   // Fields the best things that the run owns, with each unit in the lane of its
-  // role. The deck has no perks.
+  // role, unless a situational entry does more with another order. The deck has
+  // no perks.
   Formation Arrangement(const Belongings& belongings) const;
 
   // Returns the placement number of the unit with the most damage per second.
   int MainAttacker(const v1::Deck& deck) const;
 
  private:
-  // Sums up an entry's abilities as multipliers of a unit's stats.
-  struct Factors {
-    double hp = 1;
-    double attack = 1;
-    double speed = 1;
-  };
   // `hp` and `damage_rate` are 1 for the typical unit.
   struct UnitStats {
     double hp = 0;
     double damage_rate = 0;
     bool quick = false;
+    // What its situational abilities add, in typical units.
+    double gain = 0;
   };
   struct UnitKind {
     Factors factors;
@@ -69,19 +71,27 @@ class Appraiser {
     double attack = 0;
     double interval_ms = 0;
     engine::Lane home = engine::Lane::kFront;
+    // The index is the number of stars less one.
+    std::array<double, engine::kMaxStars> gains = {};
   };
   struct Item {
-    Factors factors;
     double preference = 0;
     int slot = 0;
   };
 
-  Factors FactorsOf(
-      const google::protobuf::RepeatedPtrField<v1::Ability>& abilities) const;
-  // Returns the share by which a passive raises a typical unit's attack rate.
-  double SpeedGain(const v1::Modifiers& passive) const;
   double Preference(const Factors& factors) const;
-  double ArtifactWorth(int32_t artifact) const;
+  // Turns the gain of a situational entry into a preference.
+  double Preference(double gain) const;
+  engine::Deck Resolved(const v1::Deck& deck) const;
+  // Returns the worth of one more copy of the artifact. `deck` gives the units,
+  // and `others` the artifacts beside that copy.
+  double ArtifactWorth(int32_t artifact, engine::Deck deck,
+                       std::span<const int32_t> others) const;
+  double ArtifactWorth(int32_t artifact, const v1::Deck& deck, bool held) const;
+  double PlainArtifactWorth(int32_t artifact) const;
+  double EquipmentWorth(int32_t item, const v1::Deck& deck, bool held) const;
+  // Returns whether the artifact's worth depends on the deck.
+  bool NeedsDeck(int32_t artifact) const;
   // The results leave out the unit's equipment. `kind` is its index.
   UnitStats StatsOf(const v1::Placement& unit, int32_t kind) const;
   UnitStats StatsOf(const v1::Placement& unit) const;
@@ -92,11 +102,10 @@ class Appraiser {
 
   const Rulebook& rules_;
   const BotWeights weights_;
-  const Yardsticks typical_;
+  const Listings listings_;
   // These are indexed like the catalog's lists.
   std::vector<UnitKind> units_;
   std::vector<Item> equipment_;
-  std::vector<Factors> artifacts_;
 };
 
 }  // namespace lanesim::run

@@ -127,7 +127,8 @@ double GreedyBot::Weakest(const v1::RunView& view, size_t place) const {
   if (place == kArtifactPlace) {
     if (deck.artifacts_size() < ArtifactSlots(rules_, view)) return 0;
     for (const std::string& id : deck.artifacts())
-      least = std::min(least, appraiser_.Worth(v1::WARE_ARTIFACT, id));
+      least = std::min(
+          least, appraiser_.Worth(v1::WARE_ARTIFACT, id, deck, /*held=*/true));
     return least;
   }
   for (int number = 0; number < catalog::PlacementCount(deck); ++number) {
@@ -138,14 +139,15 @@ double GreedyBot::Weakest(const v1::RunView& view, size_t place) const {
     }
     const std::string& worn = *catalog::SlotsOf(unit)[place];
     if (worn.empty()) return 0;
-    least = std::min(least, appraiser_.Worth(v1::WARE_EQUIPMENT, worn));
+    least = std::min(
+        least, appraiser_.Worth(v1::WARE_EQUIPMENT, worn, deck, /*held=*/true));
   }
   return least;
 }
 
 double GreedyBot::Improvement(const v1::RunView& view, const v1::Offer& offer,
                               WeakestByPlace& known) const {
-  const double worth = appraiser_.Worth(offer.ware(), offer.id());
+  const double worth = appraiser_.Worth(offer.ware(), offer.id(), view.deck());
   const auto gain = [&](size_t place) {
     std::optional<double>& least = known[place];
     if (!least) least = Weakest(view, place);

@@ -31,6 +31,31 @@ lanesim_test(
     ],
 )
 
+lanesim_test(
+    name = "situational_test",
+    deps = [
+        "//sim/catalog",
+        "//sim/decks",
+        "//sim/run",
+        "//sim/run/bots",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+lanesim_test(
+    name = "season_test",
+    size = "medium",
+    data = ["//examples:season"],
+    tags = ["many_battles"],
+    deps = [
+        "//sim/catalog",
+        "//sim/catalog/tables",
+        "//sim/run",
+        "//sim/run/bots",
+    ],
+)
+
 # This plays thousands of runs, which takes too long under the sanitizers.
 lanesim_test(
     name = "scale_test",

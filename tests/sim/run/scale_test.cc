@@ -163,7 +163,7 @@ std::vector<double> Worths(const Rulebook& rules) {
   std::vector<double> worths;
   const auto add = [&](v1::Ware ware, const auto& entries) {
     for (const auto& entry : entries)
-      worths.push_back(appraiser.Worth(ware, entry.id()));
+      worths.push_back(appraiser.Worth(ware, entry.id(), {}));
   };
   add(v1::WARE_UNIT, rules.content().units());
   add(v1::WARE_EQUIPMENT, rules.content().equipment());
@@ -186,10 +186,11 @@ TEST(Worth, OfAShorterIntervalIsNothingIfAllUnitsAreAtTheFloor) {
   v1::Rules floor;
   floor.set_min_attack_interval_ms(3000);
   const auto slow = BuiltInRules().WithBattleRules(floor).value();
-  EXPECT_EQ(Appraiser(*slow, {}).Worth(v1::WARE_EQUIPMENT, "crystal_rare"), 0);
-  EXPECT_GT(
-      Appraiser(BuiltInRules(), {}).Worth(v1::WARE_EQUIPMENT, "crystal_rare"),
-      0);
+  EXPECT_EQ(Appraiser(*slow, {}).Worth(v1::WARE_EQUIPMENT, "crystal_rare", {}),
+            0);
+  EXPECT_GT(Appraiser(BuiltInRules(), {})
+                .Worth(v1::WARE_EQUIPMENT, "crystal_rare", {}),
+            0);
 }
 
 TEST(Yardsticks, MoveLittleWhicheverUnitBecomesAGiant) {
