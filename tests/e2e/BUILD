@@ -23,6 +23,7 @@ exports_files(["harness.py"])
         "fleet_test",
         "headers_test",
         "lane_limit_test",
+        "lane_use_test",
         "lifecycle_test",
         "load_test",
         "log_test",

@@ -33,9 +33,11 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/batch/executor.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/meta/what_if/arms.h"
 #include "sim/meta/what_if/asked_figures.h"
 #include "sim/meta/what_if/entry_trials.h"
+#include "sim/meta/what_if/lane_use.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::cli {
@@ -99,15 +101,18 @@ absl::StatusOr<RulesOptions> ChangedRules(const ExperimentOptions& options) {
   return rules;
 }
 
-// Returns the job of today's arm, and then that of the changed arm.
+// Returns the job of today's arm, and then that of the changed arm, whose decks
+// have yet to be refitted to its limit on a lane.
 absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
     const ExperimentOptions& options, const CatalogPair& catalogs) {
   ASSIGN_OR_RETURN(const v1::Rules todays_rules,
                    options.study.rules.Load(*catalogs[0]));
   StudyOptions changed = options.study;
   ASSIGN_OR_RETURN(changed.rules, ChangedRules(options));
-  ASSIGN_OR_RETURN(StudyInputs study, changed.Load(catalogs[1]));
-  meta::SampleWithoutNewEntries(*catalogs[0], *catalogs[1], study.job);
+  ASSIGN_OR_RETURN(const auto unlimited, decks::WithoutLaneLimit(catalogs[1]));
+  ASSIGN_OR_RETURN(StudyInputs study, changed.Load(unlimited));
+  *study.job.mutable_catalog() = catalogs[1]->proto();
+  meta::SampleWithoutNewEntries(*catalogs[0], *unlimited, study.job);
   RETURN_IF_ERROR(
       AsBadInput("--orders ",
                  meta::AssignOrders(options.orders, *catalogs[1], study.job)));
@@ -116,7 +121,7 @@ absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
   *today.mutable_rules() = todays_rules;
   if (const int more = today.ladder().summary().skipped() - skipped; more > 0)
     Log(absl::StrCat("skipped ", more,
-                     " of the decks, which hold what today's catalog lacks"));
+                     " of the decks, which today's catalog does not allow"));
   return std::array{std::move(today), std::move(study.job)};
 }
 
@@ -158,6 +163,11 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
   ASSIGN_OR_RETURN(const auto criteria,
                    LoadCriteria(options.criteria, /*on_runs=*/false));
   ASSIGN_OR_RETURN(auto jobs, ArmJobs(options, catalogs));
+  v1::ExperimentReport refits;
+  meta::RefitDecks(catalogs[1]->proto(),
+                   *jobs[1].mutable_ladder()->mutable_decks(), refits);
+  const bool measures_lanes = meta::MeasuresLaneUse(
+      catalogs[0]->proto(), catalogs[1]->proto(), criteria);
   ASSIGN_OR_RETURN(const auto before,
                    meta::Population::Create(catalogs[0], jobs[0]));
   ASSIGN_OR_RETURN(const auto trials,
@@ -165,20 +175,25 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
   ASSIGN_OR_RETURN(const auto after,
                    meta::Population::CreateLike(before, catalogs[1], jobs[1]));
   ASSIGN_OR_RETURN(const auto schedule,
-                   meta::ExperimentSchedule(before, criteria));
+                   meta::ExperimentSchedule(before, criteria, measures_lanes));
   ASSIGN_OR_RETURN(auto runner, options.study.runner.Open(
                                     catalogs[0], before.job().rules()));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
 
-  ProgressBar progress(std::ranges::any_of(criteria, meta::NeedsOwnBattles)
-                           ? before.job().budget()
-                           : 2 * schedule.base_battles());
+  ProgressBar progress(
+      measures_lanes || std::ranges::any_of(criteria, meta::NeedsOwnBattles)
+          ? before.job().budget()
+          : 2 * schedule.base_battles());
   runner.on_played = runner.on_known = progress.Callback();
   meta::BatchRunner changed = runner;
   changed.catalog = catalogs[1];
   changed.rules = after.job().rules();
-  return meta::ExperimentOnLadder(schedule, {before, runner}, {after, changed},
-                                  criteria, trials);
+  ASSIGN_OR_RETURN(
+      v1::ExperimentReport report,
+      meta::ExperimentOnLadder(schedule, {before, runner}, {after, changed},
+                               criteria, trials));
+  report.MergeFrom(refits);
+  return report;
 }
 
 absl::StatusOr<v1::ExperimentReport> CompareOnRuns(

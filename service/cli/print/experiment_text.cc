@@ -100,6 +100,29 @@ std::string ComparisonTable(
                     .Format(rows);
 }
 
+std::string RefitSentence(const v1::ExperimentReport& report) {
+  if (report.refitted_decks() == 0) return "";
+  std::string sentence = absl::StrCat(
+      "Refitted ", text::FormatCount(report.refitted_decks(), "deck"),
+      " to the changed limit on a lane");
+  if (report.shortened_decks() > 0) {
+    absl::StrAppend(&sentence, "; ",
+                    text::FormatInteger(report.shortened_decks()),
+                    " of them had to leave units out");
+  }
+  return sentence + ".\n";
+}
+
+std::string LanesNote(const v1::ExperimentReport& report) {
+  const auto found = std::ranges::find_if(report.overall(), meta::IsLaneMetric,
+                                          &v1::Comparison::metric);
+  if (found == report.overall().end()) return "";
+  return absl::StrCat("Lanes are those that win most for each top deck, of ",
+                      text::FormatInteger(found->before().count()),
+                      " before and ",
+                      text::FormatInteger(found->after().count()), " after.\n");
+}
+
 std::string MoversText(const v1::ExperimentReport& report) {
   std::vector<const v1::Comparison*> gainers;
   std::vector<const v1::Comparison*> losers;
@@ -229,6 +252,7 @@ std::string ExperimentText(const v1::ExperimentReport& report) {
     output =
         "Nothing differs between the arms; --changed, --set or --rule gives "
         "the change.\n";
+  output += RefitSentence(report);
   output +=
       report.runs() > 0
           ? text::FormatCount(report.runs(), "whole run") + " in each arm.\n"
@@ -244,7 +268,8 @@ std::string ExperimentText(const v1::ExperimentReport& report) {
                        report.trial_scores().pointer_end()}),
       ComparisonTable("Overall", {report.overall().pointer_begin(),
                                   report.overall().pointer_end()}),
-      MoversText(report), AskedText(report), CriteriaText(report));
+      LanesNote(report), MoversText(report), AskedText(report),
+      CriteriaText(report));
 }
 
 }  // namespace lanesim::cli

@@ -5,6 +5,7 @@ export const ENGLISH_TERMS = new Map(Object.entries({
   zayin: "ZAYIN", teth: "TETH", he: "HE", waw: "WAW", aleph: "ALEPH", pve: "PvE", pvp: "PvP",
   time_outs: "time-outs", time_out_rate: "time-out rate", pve_win_rate: "PvE win rate", take_hp: "take HP",
   max_hp_damage: "max-HP damage", OUTCOME_A_WINS: "A wins", OUTCOME_B_WINS: "B wins", OUTCOME_DRAW: "draw",
+  multi_lane_share: "top decks in several lanes", mean_lanes: "lanes of a top deck",
   bronze_tier: "bronze", silver_tier: "silver", gold_tier: "gold", diamond_tier: "diamond", legendary_tier: "legendary",
 }));
 
@@ -41,6 +42,7 @@ export const KOREAN_TERMS = new Map(Object.entries({
   best_archetype_score: "최고 유형 승률", boss_win_rate: "보스 승률", tier_win_rate: "등급별 승률", tier: "등급",
   value_over_replacement: "동급 대비 가치", removal_value: "제거 가치",
   run_days: "생존 일수", last_day_rate: "마지막 날 도달률", pve_win_rate: "PvE 승률", gold_per_day: "하루당 골드",
+  multi_lane_share: "여러 열을 쓰는 상위 덱", mean_lanes: "상위 덱의 평균 열 수",
   // Balancing.
   impossible: "달성 불가", narrowly_met: "가까스로 충족", status: "상태", terrain: "지형",
   // Runs.

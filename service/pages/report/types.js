@@ -79,7 +79,7 @@
  *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[], runs: number,
  *   changes_ko: string[],
  *   criteria: CriterionResult[], asked: AskedComparison[], asked_battles: string, tried: TriedEntry[],
- *   trial_scores: Comparison[],
+ *   trial_scores: Comparison[], refitted_decks: number, shortened_decks: number,
  *   decks: {name: string, line: string, before: number, after: number}[],
  * }} ExperimentReport
  *

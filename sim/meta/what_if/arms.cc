@@ -11,6 +11,7 @@
 #include "sim/base/random/random.h"
 #include "sim/base/text/quote.h"
 #include "sim/catalog/resolve.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/decks/notation_parser.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
@@ -45,9 +46,10 @@ absl::Status AssignOrders(const std::vector<std::string>& plans,
 void SampleWithoutNewEntries(const catalog::Catalog& today,
                              const catalog::Catalog& changed,
                              v1::MetaJob& job) {
-  if (!job.ladder().summary().sampled() ||
-      NewEntries(today.proto(), changed.proto()).empty())
-    return;
+  if (!job.ladder().summary().sampled()) return;
+  const decks::LaneLimit limit(today.proto());
+  for (v1::Deck& deck : *job.mutable_ladder()->mutable_decks()) limit.Fit(deck);
+  if (NewEntries(today.proto(), changed.proto()).empty()) return;
   auto ladder =
       SampleLadder(today.proto(), job.ladder().decks_size(), job.seed());
   const auto is_legal = [&changed](const v1::Deck& deck) {
@@ -55,6 +57,18 @@ void SampleWithoutNewEntries(const catalog::Catalog& today,
   };
   if (ladder.ok() && std::ranges::all_of(ladder->decks(), is_legal))
     *job.mutable_ladder() = *std::move(ladder);
+}
+
+void RefitDecks(const v1::Catalog& catalog,
+                google::protobuf::RepeatedPtrField<v1::Deck>& decks,
+                v1::ExperimentReport& report) {
+  const decks::LaneLimit limit(catalog);
+  for (v1::Deck& deck : decks) {
+    if (limit.Allows(deck)) continue;
+    report.set_refitted_decks(report.refitted_decks() + 1);
+    if (!limit.Fit(deck).empty())
+      report.set_shortened_decks(report.shortened_decks() + 1);
+  }
 }
 
 v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed) {

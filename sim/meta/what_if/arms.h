@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "lanesim/v1/meta_part.pb.h"
+#include "lanesim/v1/what_if.pb.h"
 #include "sim/catalog/catalog.h"
 
 namespace lanesim::meta {
@@ -22,9 +23,16 @@ absl::Status AssignOrders(const std::vector<std::string>& plans,
 
 // A ladder that was generated from `changed` holds its new entries, and would
 // lose those decks. This generates it from `today` instead, if all those decks
-// are legal in `changed`. Any other ladder is left alone.
+// are legal in `changed`. Either way, a generated ladder then keeps today's
+// limit on a lane. Any other ladder is left alone.
 void SampleWithoutNewEntries(const catalog::Catalog& today,
                              const catalog::Catalog& changed, v1::MetaJob& job);
+
+// Refits the decks that break the catalog's limit on a lane, and adds them to
+// the report's `refitted_decks` and `shortened_decks`.
+void RefitDecks(const v1::Catalog& catalog,
+                google::protobuf::RepeatedPtrField<v1::Deck>& decks,
+                v1::ExperimentReport& report);
 
 // Returns the unchanged arm's job: a copy of `changed` on the unchanged
 // catalog, `today`. Its decks lose any orders that `today` lacks. A deck that

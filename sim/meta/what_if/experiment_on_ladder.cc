@@ -25,6 +25,7 @@
 #include "sim/meta/what_if/comparisons.h"
 #include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/figures.h"
+#include "sim/meta/what_if/lane_use.h"
 #include "sim/meta/what_if/metrics.h"
 #include "sim/meta/what_if/play_arms.h"
 #include "sim/meta/what_if/top_deck_shares.h"
@@ -201,6 +202,21 @@ class LadderExperiment {
     return report;
   }
 
+  // Adds the use of lanes, and the battles that it took, to the report.
+  absl::Status AddLaneUse(std::span<const Criterion> criteria,
+                          v1::ExperimentReport& report) const {
+    std::array<LaneUse, 2> uses;
+    for (size_t arm = 0; arm < uses.size(); ++arm) {
+      ASSIGN_OR_RETURN(uses[arm],
+                       MeasureLaneUse(counts_[arm], arms_[arm]->runner,
+                                      BudgetOfLaneUse(population())));
+      report.set_asked_battles(report.asked_battles() + uses[arm].battles);
+      report.set_battles(report.battles() + uses[arm].battles);
+    }
+    CompareLaneUse(uses, criteria, report);
+    return absl::OkStatus();
+  }
+
  private:
   static constexpr int kNoTrial = -1;
 
@@ -374,9 +390,14 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
   v1::ExperimentReport report = experiment.Report();
   report.set_battles(2 * schedule.base_battles());
   report.set_known_battles(known);
+  const bool measures_lanes =
+      MeasuresLaneUse(before.population.catalog().proto(),
+                      after.population.catalog().proto(), criteria);
   const int64_t left =
-      before.population.job().budget() / 2 - schedule.base_battles();
+      before.population.job().budget() / 2 - schedule.base_battles() -
+      (measures_lanes ? BudgetOfLaneUse(before.population) : 0);
   RETURN_IF_ERROR(AddAskedFigures(criteria, before, after, left, report));
+  if (measures_lanes) RETURN_IF_ERROR(experiment.AddLaneUse(criteria, report));
   JudgeExperiment(criteria, report);
   return report;
 }

@@ -17,10 +17,13 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/meta/measured_entries.h"
+#include "sim/meta/play_schedule.h"
 #include "sim/meta/report/report.h"
+#include "sim/meta/what_if/arms.h"
 #include "sim/meta/what_if/comparisons.h"
 #include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/figures.h"
+#include "sim/meta/what_if/lane_use.h"
 #include "sim/meta/what_if/metrics.h"
 #include "sim/meta/what_if/run_series.h"
 #include "sim/run/bots/simulation.h"
@@ -45,6 +48,7 @@ std::vector<RunSeries> SeriesFor(const std::vector<Criterion>& criteria) {
   };
   for (const char* metric : kUsualRunMetrics) add({metric});
   for (const Criterion& criterion : criteria) {
+    if (IsLaneMetric(criterion.metric)) continue;
     if (criterion.metric != "tier_win_rate") {
       add({criterion.metric, criterion.days});
       continue;
@@ -117,6 +121,31 @@ void CompareArms(const std::vector<RunSeries>& series,
   }
 }
 
+// Ranks the ghosts of each day of an arm's runs, and measures the best.
+absl::StatusOr<LaneUse> LaneUseOfGhosts(const run::Simulation& simulation,
+                                        const BatchRunner& runner) {
+  constexpr int64_t kRankingBattlesPerGhost = 24;
+  constexpr int64_t kContestBattles = 250'000;
+  v1::MetaJob job;
+  job.set_seed(simulation.seed());
+  *job.mutable_rules() = runner.rules;
+  for (int day = 1; day <= simulation.rules().economy().days(); ++day) {
+    const std::vector<run::Ghost>& ghosts = simulation.pool().Of(day);
+    if (ghosts.size() < 2) continue;
+    for (const run::Ghost& ghost : ghosts)
+      *job.mutable_ladder()->add_decks() = *ghost.deck;
+  }
+  if (job.ladder().decks().empty()) return LaneUse();
+  ASSIGN_OR_RETURN(const auto population,
+                   Population::Create(runner.catalog, job));
+  ASSIGN_OR_RETURN(
+      const auto schedule,
+      Schedule::Create(population, kRankingBattlesPerGhost * population.size(),
+                       {.focus = Schedule::Focus::kBase}));
+  ASSIGN_OR_RETURN(const BattleCounts counts, PlaySchedule(schedule, runner));
+  return MeasureLaneUse(counts, runner, kContestBattles);
+}
+
 }  // namespace
 
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
@@ -126,6 +155,7 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::function<void(int64_t)>& on_progress) {
   std::vector<RunSeries> series;
   std::array<std::shared_ptr<run::Simulation>, 2> arms;
+  v1::ExperimentReport report;
   for (size_t arm = 0; arm < arms.size(); ++arm) {
     ASSIGN_OR_RETURN(const auto rulebook, run::Rulebook::Create(catalogs[arm]));
     const auto on_run = [&series, arm, last_day = rulebook->economy().days()](
@@ -133,6 +163,7 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
       for (RunSeries& each : series) each.Add(arm, record, last_day);
     };
     *request.mutable_rules() = rules[arm];
+    RefitDecks(catalogs[arm]->proto(), *request.mutable_ghosts(), report);
     ASSIGN_OR_RETURN(
         arms[arm],
         run::Simulation::Create(
@@ -143,15 +174,25 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     RETURN_IF_ERROR(PrepareRunCriterion(catalogs[1]->proto(), bots, criterion));
   series = SeriesFor(criteria);
 
-  v1::ExperimentReport report;
   report.set_format_version(kReportFormat);
   *report.mutable_before() = arms[0]->Stamp();
   *report.mutable_after() = arms[1]->Stamp();
-  // Each simulation frees its ghosts before the next one starts.
-  for (std::shared_ptr<run::Simulation>& arm : arms)
-    RETURN_IF_ERROR(std::exchange(arm, nullptr)->Run(executor));
+  const bool measures_lanes =
+      MeasuresLaneUse(catalogs[0]->proto(), catalogs[1]->proto(), criteria);
+  std::array<LaneUse, 2> lanes;
+  for (size_t arm = 0; arm < arms.size(); ++arm) {
+    // Each simulation frees its ghosts before the next one starts.
+    const auto simulation = std::exchange(arms[arm], nullptr);
+    RETURN_IF_ERROR(simulation->Run(executor));
+    if (!measures_lanes) continue;
+    // The runner only borrows the executor.
+    const auto runner = BatchRunner::Local(
+        catalogs[arm], rules[arm], {std::shared_ptr<void>(), &executor});
+    ASSIGN_OR_RETURN(lanes[arm], LaneUseOfGhosts(*simulation, runner));
+  }
   report.set_runs(request.count());
   CompareArms(series, bots, report);
+  if (measures_lanes) CompareLaneUse(lanes, criteria, report);
   JudgeExperiment(criteria, report);
   return report;
 }

@@ -90,7 +90,7 @@ std::string FaultInExperiment(const Criterion& criterion, bool on_runs) {
                        std::ranges::count(kRunMetrics, name, &Metric::name) > 0;
   if (of_runs && !on_runs)
     return name + " is measured on whole runs, so it needs --runs";
-  if (!of_runs && on_runs && name != "score")
+  if (!of_runs && on_runs && name != "score" && !IsLaneMetric(name))
     return name + " is measured on a ladder, so it cannot go with --runs";
   const Metric& metric = MetricNamed(name);
   if (!criterion.within || !criterion.of.empty() || !metric.of_entries ||
@@ -109,6 +109,7 @@ const std::vector<Metric>& AllMetrics() {
     all->push_back(kTrialScore);
     all->insert(all->end(), kMonsterMetrics.begin(), kMonsterMetrics.end());
     all->insert(all->end(), kRunMetrics.begin(), kRunMetrics.end());
+    all->insert(all->end(), kLaneMetrics.begin(), kLaneMetrics.end());
     return all;
   }();
   return *kAll;
@@ -120,6 +121,10 @@ const Metric& MetricNamed(const std::string& name) {
 
 bool IsMonsterMetric(const std::string& name) {
   return std::ranges::count(kMonsterMetrics, name, &Metric::name) > 0;
+}
+
+bool IsLaneMetric(const std::string& name) {
+  return std::ranges::count(kLaneMetrics, name, &Metric::name) > 0;
 }
 
 absl::StatusOr<std::vector<Criterion>> ReadExperimentCriteria(

@@ -44,6 +44,12 @@ inline constexpr auto kRunMetrics = std::to_array<Metric>({
     {.name = "gold_per_day", .is_share = false},
 });
 
+// Only an experiment has these, on a ladder or on whole runs.
+inline constexpr auto kLaneMetrics = std::to_array<Metric>({
+    {.name = "multi_lane_share"},
+    {.name = "mean_lanes", .is_share = false},
+});
+
 // Only an experiment that puts entries into decks has this.
 inline constexpr Metric kTrialScore = {.name = "trial_score",
                                        .of_entries = true};
@@ -55,6 +61,7 @@ const std::vector<Metric>& AllMetrics();
 const Metric& MetricNamed(const std::string& name);
 
 bool IsMonsterMetric(const std::string& name);
+bool IsLaneMetric(const std::string& name);
 
 // Works like ReadCriteria for an experiment on a ladder or `on_runs`, and
 // refuses the metrics of the other kind.

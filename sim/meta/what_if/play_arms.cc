@@ -78,9 +78,11 @@ ComparedRow WithMeetingsAsSideB(const Population& population,
 
 }  // namespace
 
-absl::StatusOr<Schedule> ExperimentSchedule(
-    const Population& population, std::span<const Criterion> criteria) {
-  const int64_t of_arm = population.job().budget() / 2;
+absl::StatusOr<Schedule> ExperimentSchedule(const Population& population,
+                                            std::span<const Criterion> criteria,
+                                            bool measures_lanes) {
+  const int64_t of_arm = population.job().budget() / 2 -
+                         (measures_lanes ? BudgetOfLaneUse(population) : 0);
   const int64_t budget = of_arm - BudgetOfAskedFigures(criteria, of_arm);
   auto shared = Schedule::Create(population, budget,
                                  {.focus = Schedule::Focus::kSharedBase});

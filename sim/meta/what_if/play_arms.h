@@ -36,9 +36,16 @@ struct ComparedRow {
 };
 
 // Schedules the battles of one arm, within half of its job's budget. It leaves
-// some of that for any figures of the criteria that need battles of their own.
+// some of that for any figures of the criteria that need battles of their own,
+// and for the use of lanes if `measures_lanes` is set.
 absl::StatusOr<Schedule> ExperimentSchedule(
-    const Population& population, std::span<const Criterion> criteria = {});
+    const Population& population, std::span<const Criterion> criteria = {},
+    bool measures_lanes = false);
+
+// Returns how many battles of one arm are kept for the use of lanes.
+inline int64_t BudgetOfLaneUse(const Population& population) {
+  return population.job().budget() / 8;
+}
 
 // Plays that schedule, and calls `count` with each row, from one thread at a
 // time. Returns how many of the changed arm's battles were known, and so were

@@ -16,7 +16,6 @@
 namespace lanesim::meta {
 namespace {
 
-constexpr double kBestShare = 0.1;
 constexpr int kResamples = 400;
 
 // Gives each entry's kind and id a column that both arms share, since an

@@ -12,6 +12,9 @@
 
 namespace lanesim::meta {
 
+// The top decks are this share of a band's weight.
+inline constexpr double kBestShare = 0.1;
+
 // The best decks are the top tenth, by weight, of each band's decks of those
 // days. The intervals come from a bootstrap over players. Both arms must have
 // the same members. The result is sorted by the share in `after`, the greatest

@@ -37,6 +37,7 @@ class ReportPageTest(PageTest):
                 ("on-runs", ON_RUNS),
                 ("exploits", ["exploits", "--day", "6", "--budget", "5e4"]),
                 ("new-unit", [*NEW_UNIT, "--criteria", asking]),
+                ("lanes", ["experiment", *LADDER, "--set", "lane_rules.max_units=2"]),
                 ("sweep", SWEEP),
             ]
             for suffix, flags in [("", []), ("-ko", ["--lang", "ko"])]
@@ -71,6 +72,12 @@ class ReportPageTest(PageTest):
         self.assertEqual(self.column("asked", "Days"), ["10–", "all", "all", "all"])
         self.assertEqual(self.figures("asked", "Before")[2], "–")
 
+    def test_an_experiment_on_lanes_says_how_many_decks_were_refitted(self):
+        self.show("lanes")
+        self.assertIn("top decks in several lanes", self.tiles("#overall"))
+        refitted = self.reports["lanes"]["refitted_decks"]
+        self.assertIn(f"Refitted {refitted} decks", self.browser.text("#overall"))
+
     def test_a_sweep_has_a_cell_for_each_pair(self):
         self.show("sweep")
         cells = self.reports["sweep"]["cells"]
@@ -80,7 +87,7 @@ class ReportPageTest(PageTest):
         self.assertNotIn("--set", self.browser.text("#cells"))
 
     def test_sweeps_and_trials_keep_no_english_in_korean(self):
-        for name in ("sweep-ko", "new-unit-ko"):
+        for name in ("sweep-ko", "new-unit-ko", "lanes-ko"):
             self.show(name)
             self.assert_korean(set(names_in(self.reports[name])))
 

@@ -12,10 +12,12 @@ lanesim_test(
         "verdict_test.cc",
         "what_if_test.cc",
     ],
+    data = ["//examples:season"],
     deps = [
         ":test_ladders",
         "//sim/base/random",
         "//sim/catalog",
+        "//sim/catalog/tables",
         "//sim/decks",
         "//sim/engine:limits",
         "//sim/meta",

@@ -13,7 +13,9 @@
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/entries.h"
 #include "sim/catalog/placements.h"
+#include "sim/catalog/tables/load.h"
 #include "sim/engine/limits.h"
+#include "sim/meta/ladder.h"
 #include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/game_difference.h"
 #include "sim/meta/what_if/tune.h"
@@ -153,6 +155,42 @@ TEST(GameDifference, ReusesOnlyResultsThatPlayingWouldGive) {
   }
   EXPECT_GT(known, 5000);
   EXPECT_GT(differing, 50);
+}
+
+TEST(GameDifference, SeesEveryNumberOfTheExampleSeason) {
+  const BatchRunner before =
+      TestRunner(tables::LoadCatalog("examples/season/tables", {}).value());
+  v1::Catalog proto = before.catalog->proto();
+  const v1::Ladder ladder = SampleLadder(proto, 90, /*seed=*/1).value();
+  MatchupList list;
+  for (const v1::Deck& deck : ladder.decks()) list.AddSharedDeck(deck);
+  for (int deck = 3; deck < list.deck_count(); ++deck)
+    list.AddBattles(deck, deck - 3, deck);
+  const auto results = before.PlayBattles(list).value();
+  std::vector<Number> numbers;
+  const auto add_new = [&](auto& entries) {
+    for (auto& entry : entries) {
+      if (entry.origin() == v1::ORIGIN_ADDED) ListNumbers(entry, numbers);
+    }
+  };
+  add_new(*proto.mutable_units());
+  add_new(*proto.mutable_artifacts());
+  int differing = 0;
+  for (const auto& [parent, field] : numbers) {
+    const int32_t value = parent->GetReflection()->GetInt32(*parent, field);
+    parent->GetReflection()->SetInt32(parent, field, value / 3);
+    BatchRunner after = before;
+    after.catalog = catalog::Catalog::Create(proto).value_or(nullptr);
+    parent->GetReflection()->SetInt32(parent, field, value);
+    if (after.catalog == nullptr) continue;
+    const auto played = after.PlayBattles(list).value();
+    differing += played == results ? 0 : 1;
+    EXPECT_TRUE(
+        GameDifference(before, after).PlayAgain(list, list, results).value() ==
+        played)
+        << field->full_name();
+  }
+  EXPECT_GT(differing, 40);
 }
 
 TEST(GameDifference, FollowsEntriesThatMoveAndDecksAndRulesThatChange) {
