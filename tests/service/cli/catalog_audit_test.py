@@ -372,7 +372,7 @@ class AuditTest(unittest.TestCase):
 
     def test_battles_keep_the_limit_on_a_lane(self):
         flags = ["--catalog", SEASON, "--set", "lane_rules.max_units=1"]
-        entries = self.entries("iron_warden", "ember_witch", "war_drum", "stages", *flags)
+        entries = self.entries("iron_warden", "ember_witch", "marching_drum", "stages", *flags)
         self.assertEqual(entries["unit.ember_witch"]["status"], "works")
         self.assert_playable(entries, *flags)
 
