@@ -114,7 +114,11 @@ RULES = {
     "orders": [":reactions"],
     "abilities": [":reactions"],
     "settling": [":abilities"],
-    "attacks": [":settling"],
+    "swings": [":damage"],
+    "attacks": [
+        ":settling",
+        ":swings",
+    ],
     "events": [
         ":attacks",
         ":orders",
