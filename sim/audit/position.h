@@ -10,11 +10,6 @@
 
 namespace lanesim::audit {
 
-inline bool SelectsByPosition(v1::Who who) {
-  return who == v1::WHO_NEIGHBORS || who == v1::WHO_LANE_AHEAD ||
-         who == v1::WHO_LANE_BEHIND;
-}
-
 // Returns the lane in which `who` selects for an owner in the lane `own`, or
 // LANE_UNSPECIFIED if there is no such lane.
 inline v1::Lane LaneReached(v1::Who who, v1::Lane own) {

@@ -11,6 +11,7 @@
 #include "sim/audit/trial_battle.h"
 #include "sim/audit/trial_deck.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/ability.h"
@@ -101,7 +102,7 @@ class Diagnosis {
 
   // Returns "" if the ability has no cost, or if its owner could pay.
   std::string CostReason() const {
-    if (!describe::HasCost(*part_.ability)) return "";
+    if (!catalog::HasCost(*part_.ability)) return "";
     const Observations::Pools& pools = seen_.pools;
     if (pools.most_cap == 0)
       return Because("it has a cost, but its owner never had a pool",
@@ -198,7 +199,7 @@ class Diagnosis {
     if (ability.has_chance_pct())
       absl::StrAppend(&reason, " with a roll of ", ability.chance_pct(),
                       "% that succeeded");
-    if (describe::HasCost(ability)) reason += " while its owner could pay";
+    if (catalog::HasCost(ability)) reason += " while its owner could pay";
     const bool needs_cast = ability.on() == v1::TRIGGER_ALLY_CAST ||
                             ability.on() == v1::TRIGGER_ENEMY_CAST;
     return Because(reason,
@@ -356,7 +357,7 @@ class Diagnosis {
         (on == v1::TRIGGER_KILL || on == v1::TRIGGER_ALLY_DEATH ||
          on == v1::TRIGGER_ENEMY_DEATH))
       return "other is dead by then";
-    if (SelectsByPosition(selector.who())) {
+    if (catalog::SelectsByPosition(selector.who())) {
       if (std::string cause = WhyNobodyNear(selector); !cause.empty())
         return cause;
     }

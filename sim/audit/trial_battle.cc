@@ -9,6 +9,7 @@
 
 #include "sim/audit/position.h"
 #include "sim/audit/trial_deck.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/placements.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/limits.h"
@@ -40,7 +41,7 @@ v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
                                ? ability.to()
                                : random.Pick(ability.effects()).to();
   v1::Filter filter = to.who() == v1::WHO_SELF ? to.filter() : v1::Filter();
-  if (SelectsByPosition(to.who())) filter = LanesThatReach(to);
+  if (catalog::SelectsByPosition(to.who())) filter = LanesThatReach(to);
   for (const v1::Condition& condition : ability.conditions()) {
     if (!condition.has_own_lane()) continue;
     filter.clear_lanes();
@@ -51,13 +52,9 @@ v1::Filter HolderFilter(const v1::Ability& ability, random::Random& random) {
 
 // Returns whether the selector picks from the owner's enemies.
 bool PicksEnemies(v1::Who who, v1::Trigger on, random::Random& random) {
-  if (who != v1::WHO_OTHER)
-    return who == v1::WHO_ENEMIES || who == v1::WHO_FIRST_ENEMY ||
-           who == v1::WHO_RANDOM_ENEMY || who == v1::WHO_LOWEST_HP_ENEMY ||
-           who == v1::WHO_HIGHEST_ATTACK_ENEMY;
-  if (on == v1::TRIGGER_STATUS_APPLIED) return random.OneIn(2);
-  return on != v1::TRIGGER_ALLY_DEATH && on != v1::TRIGGER_ALLY_SKILL &&
-         on != v1::TRIGGER_ALLY_CAST;
+  if (who == v1::WHO_OTHER && on == v1::TRIGGER_STATUS_APPLIED)
+    return random.OneIn(2);
+  return catalog::SelectsEnemies(who, on);
 }
 
 // Makes one battle. A `side` is 0 for the deck and 1 for its opponent.
@@ -248,7 +245,7 @@ class TrialBattleBuilder {
   // sometimes leaves the place to one of them.
   void AddNear(const v1::Selector& selector, const TrialDeck::TrialUnit& holder,
                int side) {
-    if (!SelectsByPosition(selector.who())) return;
+    if (!catalog::SelectsByPosition(selector.who())) return;
     const v1::Lane lane = LaneReached(selector.who(), holder.lane);
     if (lane == v1::LANE_UNSPECIFIED ||
         (!without_partners_ && random_.OneIn(2)))
@@ -262,7 +259,7 @@ class TrialBattleBuilder {
   void AddTarget(const v1::Selector& selector, const v1::Ability& ability,
                  int side, v1::Lane order_lane) {
     if (selector.who() == v1::WHO_SELF || !selector.has_filter() ||
-        SelectsByPosition(selector.who()))
+        catalog::SelectsByPosition(selector.who()))
       return;
     v1::Filter filter = selector.filter();
     if (filter.in_order_lane()) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/check_parts.h"
 #include "sim/engine/content.h"
@@ -35,11 +36,6 @@ bool SuitsBanner(v1::Trigger on) {
          on == v1::TRIGGER_ALLY_DEATH || on == v1::TRIGGER_ENEMY_DEATH ||
          on == v1::TRIGGER_STATUS_APPLIED || on == v1::TRIGGER_ALLY_SKILL ||
          on == v1::TRIGGER_ALLY_CAST || on == v1::TRIGGER_ENEMY_CAST;
-}
-
-bool SelectsByPosition(v1::Who who) {
-  return who == v1::WHO_NEIGHBORS || who == v1::WHO_LANE_AHEAD ||
-         who == v1::WHO_LANE_BEHIND;
 }
 
 std::vector<std::string_view> FieldsOf(v1::Trigger on) {
@@ -108,9 +104,10 @@ class AbilityChecker {
       return;
     }
     if (ability_.on() == v1::TRIGGER_UNSPECIFIED) {
-      faults_.Add(at, HasCost() ? "needs `on`; use TRIGGER_ENERGY to fire as "
-                                  "soon as the cost can be paid"
-                                : "needs either `passive` or `on`");
+      faults_.Add(at, HasCost(ability_)
+                          ? "needs `on`; use TRIGGER_ENERGY to fire as "
+                            "soon as the cost can be paid"
+                          : "needs either `passive` or `on`");
     } else {
       Trigger(at);
     }
@@ -129,10 +126,6 @@ class AbilityChecker {
   }
 
  private:
-  bool HasCost() const {
-    return ability_.energy_cost() != 0 || ability_.spends_all_energy();
-  }
-
   void Passive(const Node& at) {
     const bool aura = ability_.aura();
     faults_.ExpectOnly(at,
@@ -206,7 +199,7 @@ class AbilityChecker {
       faults_.ExpectId(at, "status", ids_.statuses);
     faults_.ExpectRange(at, "energy_cost", on == v1::TRIGGER_ENERGY ? 1 : 0,
                         engine::kMaxEnergy);
-    if (HasCost() && owner_ == AbilityOwner::kBanner) {
+    if (HasCost(ability_) && owner_ == AbilityOwner::kBanner) {
       faults_.Add(
           at, ability_.energy_cost() != 0 ? "energy_cost" : "spends_all_energy",
           "a banner has no energy to pay with");
@@ -281,7 +274,7 @@ class AbilityChecker {
   }
 
   void ExpectCost(const Node& at, const char* field) {
-    if (HasCost()) return;
+    if (HasCost(ability_)) return;
     faults_.Add(at, field,
                 "counts the energy spent, so the ability needs energy_cost or "
                 "spends_all_energy");

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/entries.h"
 
 namespace lanesim::catalog {
@@ -44,7 +45,7 @@ class EnergyWarner {
         }))
       return;
     for (const v1::Ability& ability : unit.abilities()) {
-      if (ability.energy_cost() == 0 && !ability.spends_all_energy()) continue;
+      if (!HasCost(ability)) continue;
       const std::string key =
           absl::StrCat("units.", unit.id(), ".abilities.", ability.id());
       if (const std::string why =

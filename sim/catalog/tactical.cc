@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/catalog/ability_traits.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -60,8 +61,7 @@ TacticalAbilities::TacticalAbilities(const v1::Catalog& catalog) {
 }
 
 bool TacticalAbilities::Contains(const v1::Ability& ability) const {
-  return ability.aura() || HasTactics(ability.passive()) ||
-         ability.energy_cost() > 0 || ability.spends_all_energy() ||
+  return ability.aura() || HasTactics(ability.passive()) || HasCost(ability) ||
          std::ranges::any_of(ability.effects(), [&](const v1::Effect& effect) {
            return summons_.contains(effect.unit()) ||
                   (effect.action() == v1::ACTION_STATUS &&

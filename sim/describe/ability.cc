@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "sim/base/text/format.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/actions.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/modifier_words.h"
@@ -236,7 +237,7 @@ std::string EffectsWords(const v1::Ability& ability,
 std::string TriggeredWords(const v1::Ability& ability,
                            const AbilityContext& context) {
   std::string words = Trigger(ability, context.holder);
-  if (HasCost(ability) && ability.on() != v1::TRIGGER_ENERGY) {
+  if (catalog::HasCost(ability) && ability.on() != v1::TRIGGER_ENERGY) {
     // Only the occurrences at which the owner can pay count towards the n-th.
     absl::StrAppend(&words, ability.every_nth() > 1 ? " while " : ", if ",
                     CanPay(ability, context));
@@ -245,7 +246,7 @@ std::string TriggeredWords(const v1::Ability& ability,
   if (ability.has_chance_pct() && ability.chance_pct() < 100)
     absl::StrAppend(&words, "with a chance of ", ability.chance_pct(), "%, ");
   words += "it ";
-  if (HasCost(ability)) {
+  if (catalog::HasCost(ability)) {
     words += ability.spends_all_energy() ? "spends all its energy and "
                                          : "spends that and ";
   }

@@ -60,7 +60,6 @@ std::string CopiesCount(int32_t max_copies);
 // Returns the ability's effects in order. Those that share one roll make up one
 // step, where the first of them stands, and any other is a step by itself.
 std::vector<std::vector<const v1::Effect*>> StepsOf(const v1::Ability& ability);
-bool HasCost(const v1::Ability& ability);
 // Returns whether the selector can choose several units at once.
 bool ChoosesMany(v1::Who who);
 // Returns whether it chooses one unit, which may be another at the next pass.

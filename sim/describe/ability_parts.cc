@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/terms.h"
 #include "sim/describe/ability.h"
 #include "sim/describe/phrases.h"
@@ -198,14 +199,9 @@ std::vector<std::vector<const v1::Effect*>> StepsOf(
   return steps;
 }
 
-bool HasCost(const v1::Ability& ability) {
-  return ability.energy_cost() != 0 || ability.spends_all_energy();
-}
-
 bool ChoosesMany(v1::Who who) {
   return who == v1::WHO_ALLIES || who == v1::WHO_ENEMIES ||
-         who == v1::WHO_NEIGHBORS || who == v1::WHO_LANE_AHEAD ||
-         who == v1::WHO_LANE_BEHIND;
+         catalog::SelectsByPosition(who);
 }
 
 bool MayChooseAnother(v1::Who who) {

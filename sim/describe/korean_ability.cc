@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "sim/base/text/format.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/actions.h"
 #include "sim/describe/korean_terms.h"
 #include "sim/describe/modifier_words.h"
@@ -57,7 +58,7 @@ class AbilityWriter {
   // The clauses come in the order in which the rules test them.
   std::string Triggered() const {
     std::string words = When();
-    if (HasCost(ability_) && ability_.on() != v1::TRIGGER_ENERGY) {
+    if (catalog::HasCost(ability_) && ability_.on() != v1::TRIGGER_ENERGY) {
       words += ability_.energy_cost() == 0
                    ? " 에너지를 쓰는 기물이면"
                    : " 에너지가 " + Cost() + " 이상이면";
@@ -66,7 +67,7 @@ class AbilityWriter {
       absl::StrAppend(&words, " ", ability_.every_nth(), "번에 한 번씩");
     if (ability_.has_chance_pct() && ability_.chance_pct() < 100)
       absl::StrAppend(&words, " ", ability_.chance_pct(), "% 확률로");
-    if (HasCost(ability_))
+    if (catalog::HasCost(ability_))
       words += ability_.spends_all_energy() ? " 에너지를 모두 소모하여"
                                             : " 그만큼 소모하여";
     return absl::StrCat(words, " ", Effects());

@@ -16,6 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/base/status_macros.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/entries.h"
 #include "sim/catalog/placements.h"
 #include "sim/decks/lane_limit.h"
@@ -34,16 +35,12 @@ namespace {
 constexpr size_t kLaneRivals = 48;
 constexpr size_t kHeatEvery = 3;
 
-bool SelectsByPosition(const v1::Selector& to) {
-  return to.who() == v1::WHO_NEIGHBORS || to.who() == v1::WHO_LANE_AHEAD ||
-         to.who() == v1::WHO_LANE_BEHIND;
-}
-
 bool IsPositional(const v1::Ability* ability) {
   return ability->passive().cleave_pct() != 0 ||
-         SelectsByPosition(ability->to()) ||
-         std::ranges::any_of(ability->effects(), SelectsByPosition,
-                             &v1::Effect::to);
+         catalog::SelectsByPosition(ability->to().who()) ||
+         std::ranges::any_of(ability->effects(), [](const v1::Effect& effect) {
+           return catalog::SelectsByPosition(effect.to().who());
+         });
 }
 
 // Returns the bytes of each entry that cleaves or selects by position.

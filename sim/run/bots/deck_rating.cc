@@ -8,6 +8,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "sim/base/fiber/pause.h"
+#include "sim/catalog/ability_traits.h"
 
 namespace lanesim::run {
 namespace {
@@ -30,10 +31,6 @@ constexpr double kSwingsInOtherAction = 0.25;
 // A `per` that counts anything but energy is taken to count this many.
 constexpr double kUsualCount = 2;
 
-bool HasCost(const v1::Ability& ability) {
-  return ability.energy_cost() > 0 || ability.spends_all_energy();
-}
-
 // Returns how many periods end within a battle, if `periods` fit into one of
 // the mean length. Many battles are short, so a long period seldom ends.
 double WholePeriods(double periods) {
@@ -47,7 +44,7 @@ Stage StageOf(const v1::Ability& ability) {
   if (ability.has_passive())
     return ability.aura() ? Stage::kAura : Stage::kPassive;
   if (ability.on() == v1::TRIGGER_ALLY_CAST) return Stage::kReaction;
-  return HasCost(ability) ? Stage::kCast : Stage::kFree;
+  return catalog::HasCost(ability) ? Stage::kCast : Stage::kFree;
 }
 
 class DeckRater {
@@ -187,8 +184,8 @@ class DeckRater {
     if (ability.has_chance_pct()) count *= ability.chance_pct() / 100.0;
     if (ability.has_max_uses())
       count = std::min<double>(count, ability.max_uses());
-    return HasCost(ability) ? Pay(ability, count, side_[held.owner])
-                            : Uses{count};
+    return catalog::HasCost(ability) ? Pay(ability, count, side_[held.owner])
+                                     : Uses{count};
   }
 
   // Spends the owner's energy on at most `wanted` casts.

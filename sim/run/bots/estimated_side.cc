@@ -9,6 +9,7 @@
 #include <span>
 
 #include "absl/algorithm/container.h"
+#include "sim/catalog/ability_traits.h"
 
 namespace lanesim::run {
 namespace {
@@ -23,11 +24,6 @@ constexpr double kHitsOnOthers = 1;
 // An enemy that swings at the back first denies a deck this share of its
 // damage, unless a unit taunts.
 constexpr double kLossToBackFirst = 0.5;
-
-bool OtherIsAlly(v1::Trigger on) {
-  return on == v1::TRIGGER_ALLY_DEATH || on == v1::TRIGGER_ALLY_SKILL ||
-         on == v1::TRIGGER_ALLY_CAST;
-}
 
 bool TestsMoreThanLanes(const v1::Filter& filter) {
   return filter.grade() != v1::GRADE_UNSPECIFIED || !filter.tag().empty() ||
@@ -99,7 +95,7 @@ double EstimatedSide::HitsOn(const EstimatedUnit& unit) {
 
 uint32_t EstimatedSide::AlliesChosen(v1::Who who, int owner) const {
   if (who == v1::WHO_SELF) return owner == kBannerOwner ? 0 : 1U << owner;
-  if (who < v1::WHO_NEIGHBORS) return (1U << size()) - 1;
+  if (!catalog::SelectsByPosition(who)) return (1U << size()) - 1;
   uint32_t chosen = 0;
   for (int number = 0; number < size(); ++number) {
     const int lanes_behind = static_cast<int>(units_[number].lane) -
@@ -123,9 +119,7 @@ Receivers EstimatedSide::Select(const v1::Ability& ability,
         (lanes.empty() ? 1 : lanes.size() / double{engine::kLaneCount});
     return chosen;
   }
-  if (who == v1::WHO_FIRST_ENEMY || who == v1::WHO_RANDOM_ENEMY ||
-      who == v1::WHO_LOWEST_HP_ENEMY || who == v1::WHO_HIGHEST_ATTACK_ENEMY ||
-      (who == v1::WHO_OTHER && !OtherIsAlly(ability.on()))) {
+  if (catalog::SelectsEnemies(who, ability.on())) {
     chosen.enemies = chosen.share;
     return chosen;
   }
