@@ -41,8 +41,8 @@ Phase PhaseOf(const Ability& ability) {
 }
 
 // Builds one Lineup. A summon is built as a deck of one unit that has no banner
-// abilities, no abilities with conditions and no passives to others, except
-// auras.
+// abilities, no abilities with conditions, and no passives to others or with a
+// limit on copies, except auras.
 class LineupBuilder {
  public:
   LineupBuilder(const Setting& setting, const Deck& deck, bool summoned,
@@ -210,9 +210,12 @@ class LineupBuilder {
   // Counts one more copy of the passive on each of `targets`, and returns those
   // that are within its limit.
   uint32_t CountCopy(const Passive& passive, uint32_t targets) {
+    if (summoned_) return 0;
     std::array<uint8_t, kMaxPlacements>& copies = copies_[&passive];
+    const bool side_wide = passive.to.who() == Who::kSelf;
     for (const size_t number : Bits(targets)) {
-      if (++copies[number] > passive.max_copies) targets &= ~(1U << number);
+      if (++copies[side_wide ? 0 : number] > passive.max_copies)
+        targets &= ~(1U << number);
     }
     return targets;
   }
@@ -448,7 +451,8 @@ class LineupBuilder {
   UnitImage shared_unit_;
   UnitDetails shared_details_;
   std::vector<HurtGrant> hurt_grants_;
-  // For each passive with a limit, the copies that each placement was given.
+  // For each passive with a limit, the copies that each placement was given. A
+  // passive to `self` has one count for the whole side, which is the first.
   std::map<const Passive*, std::array<uint8_t, kMaxPlacements>> copies_;
   // The passives that wait for step 2, each with its owner.
   std::vector<std::pair<const Passive*, const UnitImage*>> reading_stats_;

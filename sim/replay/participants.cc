@@ -129,7 +129,8 @@ void Participants::ForEachPassive(const Member& member, auto visit) const {
   for (const engine::Passive& passive :
        catalog_.content().units[member.unit].entry.passives) {
     if (passive.conditions.empty() && !passive.aura &&
-        passive.to.who() == engine::Who::kSelf)
+        passive.to.who() == engine::Who::kSelf &&
+        passive.max_copies == engine::kUnlimited)
       visit(passive);
   }
 }

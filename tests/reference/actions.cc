@@ -206,6 +206,10 @@ void Battle::Summon(Owner& owner, const v1::Effect& effect) {
   Owner& summon = Field(
       owner.side, SetUpSummon(setting_, effect.unit(), effect.lane(), stars));
   summon.summoner = &owner;
+  if (std::ranges::any_of(summon.kind->abilities(), [](const auto& ability) {
+        return ability.to().who() == v1::WHO_SELF && ability.max_copies() != 0;
+      }))
+    CountMechanic("a summon without its limited passive");
   SetFirstTimers(summon);
 }
 

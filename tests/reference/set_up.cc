@@ -194,8 +194,12 @@ void ApplyPassives(const Setting& setting, Lineup& lineup) {
   for (const bool stat_readers : {false, true}) {
     for (const Grant& grant : Judge(setting, stat_readers, lineup)) {
       const int most = grant.passive->max_copies();
-      if (most != 0 && ++copies[{grant.passive, grant.unit}] > most) {
-        lineup.mechanics.emplace_back("a passive too many");
+      // The copies of a passive to `self` are counted for the whole side.
+      const bool to_self = grant.passive->to().who() == v1::WHO_SELF;
+      const Owner* counted_on = to_self ? &lineup.banner : grant.unit;
+      if (most != 0 && ++copies[{grant.passive, counted_on}] > most) {
+        lineup.mechanics.emplace_back(to_self ? "a passive to self too many"
+                                              : "a passive too many");
         continue;
       }
       if (grant.passive->has_while_hp_at_most_pct()) {
@@ -244,7 +248,7 @@ Owner SetUpSummon(const Setting& setting, const std::string& id, v1::Lane lane,
     const v1::Ability& ability = *held.ability;
     return !ability.conditions().empty() ||
            (ability.has_passive() && !ability.aura() &&
-            ability.to().who() != v1::WHO_SELF);
+            (ability.to().who() != v1::WHO_SELF || ability.max_copies() != 0));
   });
   ApplyPassives(setting, alone);
   return alone.units[0];

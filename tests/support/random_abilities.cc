@@ -320,13 +320,16 @@ class AbilityMaker {
     Fill(AnyReceivers(ability.aura()), to);
     if (ability.aura() && to.has_filter())
       to.mutable_filter()->clear_interval_at_most_ms();
-    if (to.who() != v1::WHO_SELF) ability.set_max_copies(style_.Copies());
+    if (to.who() != v1::WHO_SELF || !ability.aura())
+      ability.set_max_copies(style_.Copies());
   }
 
   void FillCost(v1::Ability& ability) {
     const bool needs_price = ability.on() == v1::TRIGGER_ENERGY;
+    // Few battles offer this reaction, so it needs more chances to be cast.
+    const int weight = ability.on() == v1::TRIGGER_STATUS_APPLIED ? 3 : 1;
     has_cost_ = needs_price || (!banner_ && ability.on() != v1::TRIGGER_DEATH &&
-                                random_.Percent(style_.cost_percent));
+                                random_.Percent(weight * style_.cost_percent));
     if (!has_cost_) return;
     ability.set_spends_all_energy(random_.Percent(30));
     if (needs_price || !ability.spends_all_energy() || random_.Percent(50))

@@ -116,11 +116,13 @@ class DeckRater {
   }
 
   // Returns whether the unit counts as many copies of the ability as it may.
+  // The copies of a passive to `self` are counted on the whole side.
   bool IsSurplus(const v1::Ability& ability, int number) const {
+    const uint32_t units =
+        ability.to().who() == v1::WHO_SELF ? ~0U : 1U << number;
     return ability.max_copies() > 0 &&
            std::ranges::count_if(held_, [&](const Held& other) {
-             return other.ability == &ability &&
-                    (other.reached >> number & 1) != 0;
+             return other.ability == &ability && (other.reached & units) != 0;
            }) >= ability.max_copies();
   }
 

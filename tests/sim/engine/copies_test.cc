@@ -43,6 +43,36 @@ TEST(Copies, OfAPassiveOrAnAuraAreCountedOnEachUnitThatGetsThem) {
             Numbers({2, 2, 2}));
 }
 
+TEST(Copies, OfAPassiveToSelfGoOnlyToTheFirstOwners) {
+  EXPECT_EQ(ThreeWearers(Passive("hp: 1", kSelf, "max_copies: 2")).hp,
+            Numbers({1001, 1001, 1000}));
+  EXPECT_EQ(ThreeWearers(Passive("attack: 1", kSelf,
+                                 "max_copies: 1 while_hp_at_most_pct: 100"))
+                .dealt,
+            Numbers({1, 0, 0}));
+}
+
+TEST(Copies, OfAPassiveToSelfThatWouldNotBeGivenTakeNoPlace) {
+  for (const std::string& passive :
+       {Passive("hp: 1", kSelf,
+                "max_copies: 1 conditions { own_lane: LANE_BACK }"),
+        Passive("hp: 1", "who: WHO_SELF filter { lanes: LANE_BACK }",
+                "max_copies: 1")}) {
+    EXPECT_EQ(ThreeWearers(passive).hp, Numbers({1000, 1000, 1001}));
+  }
+}
+
+TEST(Copies, OfAPassiveToSelfAreLostByASummonEvenWithinTheLimit) {
+  // The imp attacks once, with its 1 and the 10 of the unlimited passive.
+  const Ending end = Play(
+      {.banner = AtStart(Summon("imp")),
+       .catalog = Kind(
+           "imp", {.attack = 1,
+                   .has = Passive("attack: 10") +
+                          Passive("attack: 100", kSelf, "max_copies: 9")})});
+  EXPECT_EQ(end.b.hp, Numbers({989}));
+}
+
 TEST(Copies, OfATriggeredAbilityWorkOnlyForTheFirstOwners) {
   const std::string strike = Damage(1, kEnemies);
   EXPECT_EQ(ThreeWearers(AtStart(strike, "max_copies: 2")).dealt,

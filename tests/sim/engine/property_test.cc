@@ -143,7 +143,8 @@ TEST_F(Agreement, OnRandomCatalogs) {
                   "a heal or a shield by attack", "an execution",
                   "a summon with stars", "a grown perk", "an artifact too many",
                   "a passive too many", "a triggered copy too many"});
-  ExpectSeen(10, {"a summon's copy too many"});
+  ExpectSeen(10, {"a summon's copy too many", "a passive to self too many",
+                  "a summon without its limited passive"});
   ExpectEnergySeen();
   ExpectAurasSeen();
 }

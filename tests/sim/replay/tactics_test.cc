@@ -247,6 +247,32 @@ TEST(AuraEvents, AreTheCauseOfARevival) {
   EXPECT_THAT(causes, ElementsAre("rally"));
 }
 
+TEST(TacticalEvents, AreNotCausedByAPassiveThatASummonLost) {
+  v1::ReplayInputs inputs = MageAndRogue();
+  // Each imp would have the larger thorns, if it were not a summon. Its
+  // taunt draws the rogue's one swing.
+  ASSERT_TRUE(google::protobuf::TextFormat::MergeFromString(
+      R"pb(abilities {
+             id: "lost"
+             passive { thorns_pct: 90 }
+             to { who: WHO_SELF }
+             max_copies: 1
+           }
+           abilities {
+             id: "kept"
+             passive { thorns_pct: 60 taunt: 1 }
+             to { who: WHO_SELF }
+           })pb",
+      inputs.mutable_catalog()->mutable_units(1)));
+  const v1::Replay replay = RecordInputs(inputs).value();
+  std::vector<std::string> causes;
+  for (const v1::Event& event : replay.events()) {
+    if (event.cause().via() == v1::VIA_THORNS)
+      causes.push_back(event.cause().ability());
+  }
+  EXPECT_THAT(causes, ElementsAre("kept"));
+}
+
 TEST(TacticalEvents, MarkATauntAndAnExecutionThatPassesCapAndShield) {
   EXPECT_THAT(
       TacticalLines([](const v1::Event& event) {

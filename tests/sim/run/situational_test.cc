@@ -38,6 +38,16 @@ constexpr char kItems[] = R"pb(
       passive { attack_pct: 10 }
     }
   }
+  equipment {
+    id: "relic"
+    slot: SLOT_ACCESSORY
+    abilities {
+      id: "a"
+      to { who: WHO_SELF }
+      max_copies: 1
+      passive { attack_pct: 10 }
+    }
+  }
   artifacts {
     id: "drum"
     max_copies: 2
@@ -187,6 +197,8 @@ TEST(Situational, CopiesPastTheLimitAreWorthNothing) {
   EXPECT_EQ(game.Worth(v1::WARE_ARTIFACT, "drum", "plain @drum @drum"), 0);
   EXPECT_GT(game.Worth(v1::WARE_EQUIPMENT, "flag", "plain, plain"), 0);
   EXPECT_EQ(game.Worth(v1::WARE_EQUIPMENT, "flag", "plain+flag, plain"), 0);
+  EXPECT_GT(game.Worth(v1::WARE_EQUIPMENT, "relic", "plain, plain"), 0);
+  EXPECT_EQ(game.Worth(v1::WARE_EQUIPMENT, "relic", "plain+relic, plain"), 0);
 }
 
 TEST(Situational, TauntIsGoodOnATankAndBadOnADealer) {
