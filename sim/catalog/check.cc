@@ -125,7 +125,8 @@ class CatalogChecker {
   }
 
   void Tick(const v1::Tick& tick, const Node& at) {
-    faults_.ExpectRange(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs);
+    ExpectNeeded(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs, "a tick",
+                 faults_);
     faults_.ExpectRange(at, "damage", 0, kMaxAmount);
     faults_.ExpectRange(at, "damage_max_hp_pct", 0, kMaxDamagePct);
     faults_.ExpectRange(at, "heal", 0, kMaxAmount);
@@ -165,23 +166,24 @@ class CatalogChecker {
 
   void Element(const v1::Artifact& artifact, const Node& at) {
     faults_.ExpectRange(at, "max_copies", 0, kMaxCopies);
-    Abilities(artifact.abilities(), at, AbilityOwner::kBanner);
+    Abilities(artifact.abilities(), at, AbilityOwner::kArtifact);
   }
 
   void Element(const v1::Synergy& synergy, const Node& at) {
-    Abilities(synergy.abilities(), at, AbilityOwner::kBanner);
+    Abilities(synergy.abilities(), at, AbilityOwner::kSynergy);
   }
 
   void Element(const v1::Terrain& terrain, const Node& at) {
     faults_.ExpectRange(at, "extra_time_ms", 0, engine::kMaxTimeMs);
-    Abilities(terrain.abilities(), at, AbilityOwner::kBanner);
+    Abilities(terrain.abilities(), at, AbilityOwner::kTerrain);
   }
 
   void Element(const v1::Order& order, const Node& at) {
     faults_.ExpectRange(at, "cost", 0, kMaxSupply);
     faults_.ExpectRange(at, "steps", 0, kMaxSteps);
     if (order.steps() != 0) {
-      faults_.ExpectRange(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs);
+      ExpectNeeded(at, "every_ms", kMinEveryMs, engine::kMaxTimeMs,
+                   "an order with steps", faults_);
       faults_.ExpectRange(at, "upkeep", 0, kMaxSupply);
     } else if (order.every_ms() != 0 || order.upkeep() != 0) {
       faults_.Add(at, order.every_ms() != 0 ? "every_ms" : "upkeep",
@@ -194,7 +196,7 @@ class CatalogChecker {
 
   void Element(const v1::Perk& perk, const Node& at) {
     CheckEntry(perk, at, ids_, faults_);
-    Abilities(perk.abilities(), at, AbilityOwner::kBanner);
+    Abilities(perk.abilities(), at, AbilityOwner::kPerk);
   }
 
   // Checks an entry that only runs and accounts use, such as a quest.

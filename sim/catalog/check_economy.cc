@@ -288,7 +288,7 @@ void CheckEntry(const v1::Perk& perk, const Node& at, const Ids& ids,
   const auto first_fault = [&](int level) {
     Faults found;
     for (const v1::Ability& ability : AbilitiesAtLevel(perk, level))
-      CheckAbility(ability, Node(ability), AbilityOwner::kBanner, ids, found);
+      CheckAbility(ability, Node(ability), AbilityOwner::kPerk, ids, found);
     return found.empty() ? "" : found.listed().front().cause;
   };
   if (const std::string cause = first_fault(engine::kMaxPerkLevel);

@@ -5,6 +5,7 @@
 #define LANESIM_SIM_CATALOG_CHECK_PARTS_H_
 
 #include <cstdint>
+#include <string>
 
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/catalog/actions.h"
@@ -17,9 +18,20 @@ namespace lanesim::catalog {
 // Abilities share these limits with the ticks of statuses.
 inline constexpr int32_t kMinEveryMs = 100;
 inline constexpr int32_t kMaxDamagePct = 10'000;
+
+// The largest `max_copies` of an ability or an artifact.
 inline constexpr int32_t kMaxCopies = 99;
 
-enum class AbilityOwner : uint8_t { kUnit, kBanner, kOrder };
+// A unit owns the abilities of its equipment too. The side's banner holds those
+// of all the other kinds.
+enum class AbilityOwner : uint8_t {
+  kUnit,
+  kArtifact,
+  kSynergy,
+  kTerrain,
+  kPerk,
+  kOrder
+};
 
 // Checks everything in `ability` but its id, which is left to the caller. `at`
 // is the ability's node.
@@ -29,6 +41,11 @@ void CheckAbility(const v1::Ability& ability, const Node& at,
 // Checks an order's `needs`, whose node is `at`.
 void CheckNeeds(const v1::Selector& needs, const Node& at, const Ids& ids,
                 Faults& faults);
+
+// Checks the range of a number that `user`, such as "TRIGGER_TIMER", cannot do
+// without. A 0 is reported as a missing value, so `min` must be above it.
+void ExpectNeeded(const Node& at, const char* field, int32_t min, int32_t max,
+                  const std::string& user, Faults& faults);
 
 // Checks the range of each field of the v1::Modifiers at `at`.
 void CheckModifiers(const Node& at, Faults& faults);

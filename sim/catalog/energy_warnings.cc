@@ -23,6 +23,62 @@ bool AddsEnergy(const v1::Modifiers& modifiers) {
          modifiers.energy_per_attack() > 0 || modifiers.energy_per_hit() > 0;
 }
 
+bool Supplies(const v1::Ability& ability) {
+  return AddsEnergy(ability.passive()) ||
+         std::ranges::any_of(ability.effects(), [](const v1::Effect& effect) {
+           return effect.action() == v1::ACTION_GIVE_ENERGY ||
+                  effect.action() == v1::ACTION_STEAL_ENERGY;
+         });
+}
+
+// Returns whether the ability is sure to leave its owner able to pay for it
+// again, at the listed cost.
+bool PaysForItself(const v1::Ability& ability) {
+  const int64_t cost = ability.energy_cost();
+  int64_t refund = 0;
+  for (const v1::Effect& effect : ability.effects()) {
+    const v1::Who who = effect.to().who();
+    const bool always_runs =
+        effect.share_pct() == 0 || effect.share_pct() == 100;
+    if (!always_runs || (who != v1::WHO_SELF && who != v1::WHO_ALLIES) ||
+        effect.to().filter().ByteSizeLong() > 0)
+      continue;
+    const int64_t passes = effect.once_per_energy() > 0
+                               ? cost / effect.once_per_energy()
+                               : std::max(effect.times(), 1);
+    if (effect.action() == v1::ACTION_FREE_CAST && passes > 0) return true;
+    const int64_t counted =
+        effect.per().count() == v1::COUNT_ENERGY_SPENT ? cost : 0;
+    const int64_t amount =
+        passes * (effect.amount() + effect.per().amount() * counted);
+    if (effect.action() == v1::ACTION_GIVE_ENERGY) refund += amount;
+    if (effect.action() == v1::ACTION_DRAIN_ENERGY) refund -= amount;
+  }
+  return refund >= cost;
+}
+
+void WarnOfEndlessCasts(const v1::Catalog& catalog,
+                        std::vector<std::string>& warnings) {
+  for (const CatalogEntry& entry : Entries(catalog)) {
+    for (const v1::Ability* ability : entry.abilities) {
+      if (ability->on() != v1::TRIGGER_ENERGY || ability->has_max_uses() ||
+          !PaysForItself(*ability))
+        continue;
+      warnings.push_back(absl::StrCat(
+          entry.Key(), ".abilities.", ability->id(),
+          ": pays for its own next use, so once it has fired it fires ten "
+          "times a second; give less back, or set max_uses"));
+    }
+  }
+}
+
+// Returns whether the ability may add energy before the battle's first event.
+bool SuppliesAtStart(const v1::Ability& ability) {
+  return ability.passive().energy_start() > 0 ||
+         (ability.on() == v1::TRIGGER_START && !HasCost(ability) &&
+          Supplies(ability));
+}
+
 class EnergyWarner {
  public:
   EnergyWarner(const v1::Catalog& catalog, std::vector<std::string>& warnings)
@@ -48,9 +104,7 @@ class EnergyWarner {
       if (!HasCost(ability)) continue;
       const std::string key =
           absl::StrCat("units.", unit.id(), ".abilities.", ability.id());
-      if (const std::string why =
-              WhyUnpaid(ability.energy_cost(), unit.energy());
-          !why.empty()) {
+      if (const std::string why = WhyUnpaid(ability, unit); !why.empty()) {
         warnings_.push_back(absl::StrCat(key, ": ", why));
       } else {
         WarnOfRepeats(ability, unit.energy(), key);
@@ -59,14 +113,6 @@ class EnergyWarner {
   }
 
  private:
-  static bool Supplies(const v1::Ability& ability) {
-    return AddsEnergy(ability.passive()) ||
-           std::ranges::any_of(ability.effects(), [](const v1::Effect& effect) {
-             return effect.action() == v1::ACTION_GIVE_ENERGY ||
-                    effect.action() == v1::ACTION_STEAL_ENERGY;
-           });
-  }
-
   // Returns whether the ability may let a unit cast at other than the listed
   // cap and cost.
   bool BendsCosts(const v1::Ability& ability) const {
@@ -79,12 +125,21 @@ class EnergyWarner {
   }
 
   // Returns "" if the unit may come to pay.
-  std::string WhyUnpaid(int32_t cost, const v1::EnergyPool& pool) const {
+  std::string WhyUnpaid(const v1::Ability& ability,
+                        const v1::Unit& unit) const {
+    const int32_t cost = ability.energy_cost();
+    const v1::EnergyPool& pool = unit.energy();
     if (pool.max() == 0)
       return "the unit has no energy.max, so it cannot cast this unaided";
     if (cost > pool.max()) {
       return absl::StrCat("costs ", cost, ", but the unit's energy.max is ",
                           pool.max(), ", so it cannot cast this unaided");
+    }
+    if (ability.on() == v1::TRIGGER_START && cost > pool.start() &&
+        std::ranges::none_of(unit.abilities(), SuppliesAtStart)) {
+      return absl::StrCat(
+          "costs ", cost, ", but fires only at the start, when the unit has ",
+          pool.start(), " energy, so it cannot cast this unaided");
     }
     const bool gains =
         has_supplier_ ||
@@ -121,6 +176,7 @@ void WarnOfEnergy(const v1::Catalog& catalog,
                   std::vector<std::string>& warnings) {
   EnergyWarner warner(catalog, warnings);
   for (const v1::Unit& unit : catalog.units()) warner.Warn(unit);
+  WarnOfEndlessCasts(catalog, warnings);
 }
 
 }  // namespace lanesim::catalog

@@ -19,6 +19,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/base/text/unicode.h"
+#include "sim/catalog/advice.h"
 #include "sim/catalog/entries.h"
 #include "sim/catalog/name_index.h"
 
@@ -100,8 +101,11 @@ class KeyReader {
     const FieldDescriptor* field =
         at.message().GetDescriptor()->FindFieldByName(text::FoldCase(word));
     if (field == nullptr) {
+      const std::string key =
+          KeyOfColumn(*at.message().GetDescriptor(), text::FoldCase(word));
       return Error(absl::StrCat("has no field ", text::Quote(word),
-                                AdviseChoice(word, choices)));
+                                key.empty() ? AdviseChoice(word, choices)
+                                            : text::DidYouMean(key, {key})));
     }
     if (!LeadsTo(target_, *field)) {
       path_.push_back({field});

@@ -32,7 +32,7 @@ namespace lanesim::catalog {
 namespace {
 
 constexpr char kSetPlace[] = "--set";
-constexpr int kMaxCycleCharacters = 4096;
+constexpr int kMaxPathCharacters = 4096;
 
 bool IsBuiltIn(const std::string& base) {
   return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(base), "builtin");
@@ -78,6 +78,18 @@ absl::Status CheckWithHints(const MergedCatalog& merged) {
                          text::FaultOf(status).value_or(text::FieldFault()));
 }
 
+// Returns an ending for the error that the base of `overlay` is not at `tried`.
+std::string WhereBaseWasSought(const std::string& overlay,
+                               const std::string& tried) {
+  std::error_code then_empty;
+  const std::filesystem::path whole =
+      std::filesystem::absolute(tried, then_empty).lexically_normal();
+  return absl::StrCat(
+      "; lanesim tried ", text::Escape(whole.string(), kMaxPathCharacters),
+      ", since a relative path starts from the folder that contains ",
+      text::Escape(overlay));
+}
+
 // Reads a file and its chain of bases, and merges them from the bottom up.
 class BaseChainReader {
  public:
@@ -111,11 +123,14 @@ class BaseChainReader {
     if (IsBeingRead(*below)) {
       return fault(absl::StrCat(
           "the bases form a cycle: ",
-          text::Escape(absl::StrJoin(overlays_, " -> "), kMaxCycleCharacters),
+          text::Escape(absl::StrJoin(overlays_, " -> "), kMaxPathCharacters),
           " -> ", text::Escape(*below)));
     }
     absl::StatusOr<MergedCatalog> base = Read(*below);
-    if (absl::IsNotFound(base.status())) return fault(base.status().message());
+    if (absl::IsNotFound(base.status())) {
+      return fault(absl::StrCat(base.status().message(),
+                                WhereBaseWasSought(path, *below)));
+    }
     RETURN_IF_ERROR(base.status());
     RETURN_IF_ERROR(CheckWithHints(*base));
     return base;

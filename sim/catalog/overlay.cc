@@ -14,6 +14,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/suggest.h"
@@ -129,6 +130,30 @@ struct PathPair {
   Path in_overlay;
 };
 
+// Returns whether a base could have supplied the missing `value` of the element
+// at `added`, if the two had merged. An ability that lacks a value would have
+// merged only if the element resembles one of `base_ids`, and that one has an
+// ability with the same id. Effects and conditions never merge.
+bool BaseWouldSupply(const v1::Catalog& result, const Path& added,
+                     absl::Span<const std::string_view> base_ids,
+                     const Path& value) {
+  if (value.size() == added.size()) return true;
+  const auto [list, index] = value[added.size()];
+  if (index == Step::kWhole) return true;
+  if (!HasIds(*list)) return false;
+  const auto meant = absl::c_find(
+      base_ids,
+      text::FindSuggestion(ElementIds(Parent(result, added),
+                                      *added.back().field)[added.back().index],
+                           base_ids));
+  if (meant == base_ids.end()) return false;
+  Path path = added;
+  path.push_back({list});
+  const std::string_view id = ElementIds(Parent(result, path), *list)[index];
+  path[added.size() - 1].index = static_cast<int>(meant - base_ids.begin());
+  return absl::c_linear_search(ElementIds(Parent(result, path), *list), id);
+}
+
 // Merges an overlay into a catalog, and remembers what came from it.
 class OverlayMerger {
  public:
@@ -163,12 +188,18 @@ class OverlayMerger {
                                  const Faults& faults) const {
     std::vector<std::string> hints;
     for (const auto& [paths, base_size] : added_) {
-      if (base_size == 0 || !HasMissingValue(paths, faults)) continue;
+      if (base_size == 0) continue;
+      const std::vector<Path> missing = MissingValues(paths, faults);
+      if (missing.empty()) continue;
       const auto [list, index] = paths.in_result.back();
       const std::vector<std::string_view> ids =
           ElementIds(Parent(result, paths.in_result), *list);
       const auto of_base = absl::MakeSpan(ids).first(base_size);
       if (ids[index].empty() || absl::c_linear_search(of_base, ids[index]))
+        continue;
+      if (std::ranges::none_of(missing, [&](const Path& value) {
+            return BaseWouldSupply(result, paths.in_result, of_base, value);
+          }))
         continue;
       hints.push_back(
           Locate(paths.in_overlay,
@@ -234,15 +265,18 @@ class OverlayMerger {
     merged_.push_back(at.Child(list));
   }
 
-  bool HasMissingValue(const PathPair& element, const Faults& faults) const {
-    return std::ranges::any_of(faults.listed(), [&](const auto& fault) {
-      const size_t depth = element.in_result.size();
-      if (fault.place.size() > depth + 2) return false;
+  // Returns the places of the element's faults that may be for want of a value.
+  std::vector<Path> MissingValues(const PathPair& element,
+                                  const Faults& faults) const {
+    std::vector<Path> places;
+    for (const auto& fault : faults.listed()) {
+      if (fault.place.size() > element.in_result.size() + 2) continue;
       const std::optional<Path> own = element.Translate(fault.place);
-      return own &&
-             (own->back().index != Step::kWhole ? HasIds(*own->back().field)
-                                                : !overlay_.gives(*own));
-    });
+      if (own && (own->back().index != Step::kWhole ? HasIds(*own->back().field)
+                                                    : !overlay_.gives(*own)))
+        places.push_back(fault.place);
+    }
+    return places;
   }
 
   const Draft overlay_;

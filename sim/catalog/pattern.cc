@@ -16,6 +16,7 @@
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/advice.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -154,9 +155,11 @@ class PatternWalker {
     // the field.
     if (is_wild || wild_fields_ > 0 || std::ranges::count(names, word) > 0)
       return absl::OkStatus();
-    return absl::InvalidArgumentError(
-        absl::StrCat(FormatKey(catalog_, path_), " has no field ",
-                     text::Quote(word), text::DidYouMean(word, names)));
+    const std::string key = KeyOfColumn(type, word);
+    return absl::InvalidArgumentError(absl::StrCat(
+        FormatKey(catalog_, path_), " has no field ", text::Quote(word),
+        key.empty() ? text::DidYouMean(word, names)
+                    : text::DidYouMean(key, {key})));
   }
 
   // Returns whether a field that is not set is simply 0. The fields of an

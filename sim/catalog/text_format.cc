@@ -15,7 +15,7 @@
 #include "sim/base/compat/protobuf.h"
 #include "sim/base/text/position.h"
 #include "sim/base/text/quote.h"
-#include "sim/base/text/suggest.h"
+#include "sim/catalog/advice.h"
 #include "sim/catalog/parse.h"
 #include "sim/catalog/path.h"
 #include "sim/catalog/tokens.h"
@@ -95,8 +95,7 @@ absl::Status DescribeParseError(const FirstError& error,
           text, name,
           blames_last ? Location(last.line, last.column) : error.location),
       ": ", text::Escape(cause),
-      blames_last ? text::DidYouMean(last.text, KnownWords(error.message))
-                  : ""));
+      blames_last ? SuggestValue(last.text, KnownWords(error.message)) : ""));
 }
 
 // `field: [a, b]` has one location for all its elements, so this falls back to

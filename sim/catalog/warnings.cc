@@ -10,8 +10,11 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
+#include "sim/catalog/actions.h"
 #include "sim/catalog/energy_warnings.h"
+#include "sim/catalog/entries.h"
 #include "sim/catalog/spelling.h"
+#include "sim/engine/content.h"
 
 namespace lanesim::catalog {
 namespace {
@@ -44,8 +47,9 @@ void WarnOfUnreached(const v1::Catalog& catalog,
               economy.growth().max_level());
   if (const int32_t most = catalog.lane_rules().max_units(); most != 0) {
     const auto& places = economy.growth().board_places();
-    const auto first = std::ranges::find_if(
-        places, [&](int32_t count) { return count > 3 * most; });
+    const auto first = std::ranges::find_if(places, [&](int32_t count) {
+      return count > engine::kLaneCount * most;
+    });
     if (first != places.end()) {
       warnings.push_back(
           absl::StrCat("economy.growth.board_places.", first - places.begin(),
@@ -83,11 +87,41 @@ void WarnOfLoneTags(const v1::Catalog& catalog,
   }
 }
 
+// Returns the field for want of which the effect is empty, or null.
+const char* LackedField(const v1::Effect& effect) {
+  const ActionInfo& info = InfoOf(effect.action());
+  if (info.Takes("amount")) {
+    const bool has_size = effect.amount() > 0 || effect.per().amount() > 0 ||
+                          effect.attack_pct() > 0 || effect.max_hp_pct() > 0 ||
+                          effect.own_max_hp_pct() > 0 ||
+                          effect.missing_hp_pct() > 0;
+    return has_size ? nullptr : "amount";
+  }
+  return info.Takes("duration_ms") && effect.duration_ms() == 0 ? "duration_ms"
+                                                                : nullptr;
+}
+
+void WarnOfEmptyEffects(const v1::Catalog& catalog,
+                        std::vector<std::string>& warnings) {
+  for (const CatalogEntry& entry : Entries(catalog)) {
+    for (const v1::Ability* ability : entry.abilities) {
+      for (int i = 0; i < ability->effects_size(); ++i) {
+        const char* lacked = LackedField(ability->effects(i));
+        if (lacked == nullptr) continue;
+        warnings.push_back(
+            absl::StrCat(entry.Key(), ".abilities.", ability->id(), ".effects.",
+                         i, ": has no ", lacked, ", so it changes nothing"));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> Warnings(const Catalog& catalog) {
   std::vector<std::string> warnings = SpellingWarnings(catalog.proto());
   WarnOfEnergy(catalog.proto(), warnings);
+  WarnOfEmptyEffects(catalog.proto(), warnings);
   if (catalog.proto().economy().days() == 0) return warnings;
   WarnOfUnreached(catalog.proto(), warnings);
   WarnOfLoneTags(catalog.proto(), warnings);

@@ -142,9 +142,12 @@ std::string Effect(const v1::Effect& effect, const AbilityContext& context) {
   if (effect.times() > 1)
     absl::StrAppend(&words, ", ", Times(effect.times()), afresh);
   if (effect.once_per_energy() != 0) {
-    absl::StrAppend(&words, ", once for every ",
-                    text::FormatInteger(effect.once_per_energy()),
-                    " energy spent", afresh);
+    absl::StrAppend(
+        &words, ", once for ",
+        effect.once_per_energy() == 1
+            ? "each point of"
+            : "every " + text::FormatInteger(effect.once_per_energy()),
+        " energy spent", afresh);
   }
   if (effect.repeat_on_kill()) words += ", and again whenever that kills";
   return words;
@@ -237,7 +240,7 @@ std::string EffectsWords(const v1::Ability& ability,
 std::string TriggeredWords(const v1::Ability& ability,
                            const AbilityContext& context) {
   std::string words = Trigger(ability, context.holder);
-  if (catalog::HasCost(ability) && ability.on() != v1::TRIGGER_ENERGY) {
+  if (MustSayIfPayable(ability, context)) {
     // Only the occurrences at which the owner can pay count towards the n-th.
     absl::StrAppend(&words, ability.every_nth() > 1 ? " while " : ", if ",
                     CanPay(ability, context));
@@ -260,10 +263,13 @@ std::string TriggeredWords(const v1::Ability& ability,
 
 // Returns a further sentence, without its full stop, or "" if there is no
 // limit.
-std::string CopiesWords(const v1::Ability& ability) {
+std::string CopiesWords(const v1::Ability& ability,
+                        const AbilityContext& context) {
   if (ability.max_copies() == 0) return "";
-  return absl::StrCat(". ", Capitalized(CopiesCount(ability.max_copies())),
-                      ability.has_passive() ? " on a unit" : " on a side");
+  return absl::StrCat(
+      ". ", Capitalized(CopiesCount(ability.max_copies())),
+      CountsCopiesOnUnit(ability) ? " on a unit" : " on a side",
+      SummonLosesCopy(ability, context) ? ", and none on a summon" : "");
 }
 
 }  // namespace
@@ -297,7 +303,7 @@ std::string Ability(const v1::Ability& ability, v1::EntryKind holder) {
   const std::string words =
       (ability.has_passive() ? PassiveWords(ability, context)
                              : TriggeredWords(ability, context)) +
-      CopiesWords(ability);
+      CopiesWords(ability, context);
   std::vector<std::string> conditions;
   for (const v1::Condition& condition : ability.conditions())
     conditions.push_back(Condition(condition, context));

@@ -60,6 +60,14 @@ std::string CopiesCount(int32_t max_copies);
 // Returns the ability's effects in order. Those that share one roll make up one
 // step, where the first of them stands, and any other is a step by itself.
 std::vector<std::vector<const v1::Effect*>> StepsOf(const v1::Ability& ability);
+// Returns whether the trigger's words need a clause on being able to pay. That
+// of `energy` has its own, and a unit's pool is described beside its abilities.
+bool MustSayIfPayable(const v1::Ability& ability,
+                      const AbilityContext& context);
+// These two are for an ability with `max_copies`. Copies that are not counted
+// on each unit are counted on the side.
+bool CountsCopiesOnUnit(const v1::Ability& ability);
+bool SummonLosesCopy(const v1::Ability& ability, const AbilityContext& context);
 // Returns whether the selector can choose several units at once.
 bool ChoosesMany(v1::Who who);
 // Returns whether it chooses one unit, which may be another at the next pass.

@@ -136,9 +136,9 @@ std::string Selector(const v1::Selector& selector,
     case v1::WHO_RANDOM_ENEMY:
       return "a random " + Filter("enemy", filter);
     case v1::WHO_NEIGHBORS:
-      return "each " +
-             Filter(absl::StrCat("neighbor in ", context.Possessive(), " lane"),
-                    filter);
+      return "each " + Filter(absl::StrCat("neighboring ally in ",
+                                           context.Possessive(), " lane"),
+                              filter);
     case v1::WHO_LANE_AHEAD:
       return "every " +
              Filter("ally one lane ahead of " + context.Subject(), filter);
@@ -197,6 +197,23 @@ std::vector<std::vector<const v1::Effect*>> StepsOf(
     steps.push_back({&effect});
   }
   return steps;
+}
+
+bool MustSayIfPayable(const v1::Ability& ability,
+                      const AbilityContext& context) {
+  if (ability.on() == v1::TRIGGER_ENERGY) return false;
+  return ability.energy_cost() != 0 ||
+         (ability.spends_all_energy() && context.holder != v1::ENTRY_KIND_UNIT);
+}
+
+bool CountsCopiesOnUnit(const v1::Ability& ability) {
+  return ability.has_passive() && ability.to().who() != v1::WHO_SELF;
+}
+
+bool SummonLosesCopy(const v1::Ability& ability,
+                     const AbilityContext& context) {
+  return ability.to().who() == v1::WHO_SELF &&
+         context.holder == v1::ENTRY_KIND_UNIT;
 }
 
 bool ChoosesMany(v1::Who who) {

@@ -26,10 +26,16 @@ using ::google::protobuf::FieldDescriptor;
 using ::google::protobuf::Message;
 
 // Returns what people call a field. That is its name without the unit, except
-// for the fields listed here.
+// for the fields listed here. A name with a dot is that of the field in one
+// message only.
 std::string FieldLabel(const FieldDescriptor& field) {
   constexpr auto kLabels =
       std::to_array<std::pair<std::string_view, const char*>>({
+          {"Ability.hp_pct", "HP threshold"},
+          {"Effect.hp_pct", "HP threshold"},
+          {"Effect.max_hp_pct", "share of the target's max HP"},
+          {"Effect.missing_hp_pct", "share of the target's missing HP"},
+          {"Effect.own_max_hp_pct", "share of its own max HP"},
           {"at_least", "threshold"},
           {"every_ms", "period"},
           {"interval_ms", "attack interval"},
@@ -43,8 +49,10 @@ std::string FieldLabel(const FieldDescriptor& field) {
           {"pvp_loss", "PvP loss"},
           {"pvp_win", "PvP win"},
       });
+  const std::string in_message =
+      absl::StrCat(field.containing_type()->name(), ".", field.name());
   for (const auto& [name, label] : kLabels) {
-    if (name == field.name()) return label;
+    if (name == field.name() || name == in_message) return label;
   }
   return absl::StrReplaceAll(field.name(), {{"_ms", ""},
                                             {"_pcts", " percents"},

@@ -222,7 +222,8 @@ std::string EventSentences::EnergyText(const v1::Event& event) const {
     case v1::ENERGY_REASON_FREE_CAST_USED:
       return absl::StrCat("pays with a free cast worth ",
                           FormatInteger(energy.spent()), " energy, and has ",
-                          energy.free_casts(), " left");
+                          text::FormatCount(energy.free_casts(), "free cast"),
+                          " left");
     case v1::ENERGY_REASON_FREE_CASTS_GAINED:
       return absl::StrCat(
           "now has ", energy.free_casts(),

@@ -58,7 +58,7 @@ class AbilityWriter {
   // The clauses come in the order in which the rules test them.
   std::string Triggered() const {
     std::string words = When();
-    if (catalog::HasCost(ability_) && ability_.on() != v1::TRIGGER_ENERGY) {
+    if (MustSayIfPayable(ability_, context_)) {
       words += ability_.energy_cost() == 0
                    ? " 에너지를 쓰는 기물이면"
                    : " 에너지가 " + Cost() + " 이상이면";
@@ -251,9 +251,12 @@ class AbilityWriter {
                         "회 발동합니다.";
     }
     if (ability_.max_copies() != 0) {
-      absl::StrAppend(&words, " 같은 능력은 ",
-                      ability_.has_passive() ? "한 기물에 " : "한 진영에 ",
-                      ability_.max_copies(), "개까지만 적용됩니다.");
+      absl::StrAppend(
+          &words, " 같은 능력은 ",
+          CountsCopiesOnUnit(ability_) ? "한 기물에 " : "한 진영에 ",
+          ability_.max_copies(), "개까지만 적용됩니다.");
+      if (SummonLosesCopy(ability_, context_))
+        words += " 소환된 기물에는 적용되지 않습니다.";
     }
     return words;
   }

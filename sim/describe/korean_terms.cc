@@ -63,6 +63,8 @@ constexpr auto kFieldTerms = std::to_array<Term>({
     {"to", "대상"},
     {"total_hp", "체력 합계"},
     // The numbers of entries.
+    {"Ability.hp_pct", "발동 기준 체력"},
+    {"Effect.hp_pct", "처형 기준 체력"},
     {"Quest.count", "목표 수치"},
     {"Scaling.count", "기준"},
     {"amount", "수치"},

@@ -1,5 +1,6 @@
 // `lanesim explain` shows where the numbers of a deck come from.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -70,6 +71,13 @@ std::string CastLine(const describe::CastPrice& cast, int32_t max_energy) {
   return absl::StrCat("  Casts ", cast.origin, " for ", cost, "\n");
 }
 
+bool HasEnergyButNoPool(const describe::UnitBreakdown& unit) {
+  return unit.max_energy == 0 &&
+         std::ranges::any_of(unit.stats, [](const auto& stat) {
+           return stat.name.starts_with("energy_");
+         });
+}
+
 std::string UnitSections(const v1::Deck& deck,
                          const std::vector<describe::UnitBreakdown>& units) {
   TextTable table({{"Stat", TextTable::kLeft},
@@ -90,6 +98,8 @@ std::string UnitSections(const v1::Deck& deck,
       absl::StrAppend(&text, "\n#", number, " ", name, ": ",
                       decks::PlacementText(placement), "\n",
                       table.Format(StatRows(unit)));
+      if (HasEnergyButNoPool(unit))
+        text += "  Has no energy pool, so its energy stats do nothing\n";
       for (const describe::LowHpPassive& hurt : unit.when_hurt) {
         absl::StrAppend(&text, "  While HP is at most ", hurt.hp_at_most_pct,
                         "%: ", hurt.modifiers, ", from ", hurt.origin, "\n");

@@ -92,6 +92,21 @@ absl::StatusOr<int64_t> ReadSwitch(const Cell& cell,
                                     " is not yes, no or a whole number");
 }
 
+// Reads a number. A cost such as "all", "X" or "100%" gets advice.
+absl::StatusOr<int64_t> ReadAmount(const Cell& cell,
+                                   const FieldDescriptor& field) {
+  absl::StatusOr<int64_t> number = ReadNumber(cell, field.name());
+  const bool may_mean_all =
+      field.full_name() == "lanesim.v1.Ability.energy_cost" &&
+      (cell.text == "100%" ||
+       cell.text.find_first_of("0123456789") == std::string::npos);
+  if (number.ok() || !may_mean_all) return number;
+  return absl::InvalidArgumentError(
+      absl::StrCat(number.status().message(),
+                   "; to spend the whole pool, put yes under "
+                   "`spends_all_energy`, and here the least that a use needs"));
+}
+
 absl::StatusOr<Value> ParseValue(const Cell& cell,
                                  const FieldDescriptor& field) {
   using Kind = json::JsonScalar::Kind;
@@ -107,7 +122,7 @@ absl::StatusOr<Value> ParseValue(const Cell& cell,
   }
   ASSIGN_OR_RETURN(const int64_t number, IsSwitch(field)
                                              ? ReadSwitch(cell, field)
-                                             : ReadNumber(cell, field.name()));
+                                             : ReadAmount(cell, field));
   return Value{Kind::kNumber, absl::StrCat(number), number == 0};
 }
 

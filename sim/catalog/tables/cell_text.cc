@@ -19,9 +19,9 @@
 #include "absl/strings/str_split.h"
 #include "lanesim/v1/catalog.pb.h"
 #include "sim/base/text/quote.h"
-#include "sim/base/text/suggest.h"
 #include "sim/base/text/unicode.h"
 #include "sim/base/text/utf8.h"
+#include "sim/catalog/advice.h"
 #include "sim/catalog/terms.h"
 
 namespace lanesim::tables {
@@ -120,7 +120,7 @@ std::string NotOneOf(std::string_view text,
   const std::vector<std::string_view> views(words.begin(), words.end());
   return absl::StrCat(text::Quote(text), " is not one of ",
                       absl::StrJoin(words, ", "),
-                      text::DidYouMean(text, views));
+                      catalog::SuggestValue(text, views));
 }
 
 std::string EnumWord(const google::protobuf::EnumValueDescriptor& value) {

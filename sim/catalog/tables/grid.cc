@@ -9,6 +9,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "lanesim/v1/catalog.pb.h"
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/ids.h"
@@ -42,6 +44,32 @@ void NormalizeCell(Cell& cell) {
   cell.text = std::string(Trim(cell.text));
   if (IsSpreadsheetError(cell.text))
     cell = {"is the error " + cell.text, Cell::Kind::kUnreadable};
+}
+
+// Returns an ending for an error about a heading that `table` lacks, which says
+// where that column belongs. It is empty if no table has the column.
+std::string WhereColumnIs(const std::string& heading,
+                          const TableSchema& table) {
+  const bool has_passives = table.row_kind == TableSchema::RowKind::kEntries &&
+                            AbilitiesOf(table) != nullptr &&
+                            table.name != "orders";
+  const std::string key = MatchKey(heading);
+  std::vector<std::string> homes;
+  for (const TableSchema& other : GetWorkbookSchema().tables) {
+    const auto column = std::ranges::find(
+        other.columns, key,
+        [](const ColumnSchema& each) { return MatchKey(each.name); });
+    if (column == other.columns.end()) continue;
+    if (has_passives && other.name == "passives" && !column->fields.empty() &&
+        column->fields.back()->containing_type() ==
+            v1::Modifiers::descriptor()) {
+      return absl::StrCat("; it is a modifier, so give the ", table.noun,
+                          " a row in `passives`, which has that column");
+    }
+    homes.push_back(absl::StrCat("`", other.name, "`"));
+  }
+  return homes.empty() ? ""
+                       : "; it is a column of " + absl::StrJoin(homes, ", ");
 }
 
 }  // namespace
@@ -180,6 +208,7 @@ void Grid::ReportUnknown(int sheet_column, TableFaults& faults) {
   faults.Add({sheet_.place, header_, sheet_column},
              absl::StrCat("unknown column ", text::Quote(heading),
                           " (start a column of notes with #)",
+                          faults.full() ? "" : WhereColumnIs(heading, *schema_),
                           text::DidYouMean(heading, missing)));
 }
 

@@ -148,6 +148,7 @@ LONE_ITEMS = {
     "taunt": passive("taunt: 1", who="SELF"),
     "cleave": passive("cleave_pct: 10", who="SELF"),
     "between": passive("attack: 5", "lanes: LANE_MID", "NEIGHBORS") + " max_copies: 1",
+    "unique": passive("attack: 5", who="SELF") + " max_copies: 1",
     "rally": aura("attack: 10", "LANE_BEHIND", "lanes: LANE_BACK") + " max_copies: 3",
     "gloom": aura("attack_pct: -10", "ENEMIES"),
     "mend": EACH_SECOND + effect("HEAL", "LANE_AHEAD", "missing_hp_pct: 10"),

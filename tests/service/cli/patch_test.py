@@ -152,6 +152,10 @@ class OverlayTest(PatchTest):
         self.assertNotIn(
             "the base", self.faults(ON_BASE + 'units { id: "squire" hp: 0 interval_ms: 1 }')
         )
+        # A value that a new entry's ability lacks is no sign of a misspelled id.
+        whole = 'units { id: "knights" hp: 1 interval_ms: 1 abilities { id: "%s" every_ms: 500 } }'
+        self.assertNotIn("the base", self.faults(ON_BASE + whole % "lance"))
+        self.assertIn(hint.format("knight"), self.faults(ON_BASE + whole % "torch"))
         self.assertIn('give it `base: "builtin"`', self.faults('units { id: "boss" hp: 5 }'))
         self.assertNotIn("base", self.faults('units { id: "squire" hp: 5 }'))
 
@@ -172,6 +176,10 @@ class OverlayTest(PatchTest):
         self.assertRegex(
             self.faults('base: "gone"'), "^patch.txtpb:1:1: base: gone: cannot be read"
         )
+
+    def test_a_missing_base_gives_the_whole_path_that_was_tried(self):
+        fault = run("catalog", "check", self.file('base: "gone"', "more/p")).stderr
+        self.assertIn(f"lanesim tried {self.folder}/more/gone, since a relative path", fault)
 
     def test_a_replay_holds_no_trace_of_the_overlay(self):
         overlay = self.file('base: "builtin" remove: "units.skin_prophecy"')
@@ -401,7 +409,7 @@ class CasterTest(PatchTest):
                 "Ability veil: While it stands, its aura gives every ally one lane ahead of it"
                 " +20% chance to dodge a swing. At most 2 copies count on a unit.",
                 "Ability bolt: Whenever it can pay 60 energy, it spends that and heals each"
-                " neighbor in its lane by 5 HP plus 20% of each one's missing HP,"
+                " neighboring ally in its lane by 5 HP plus 20% of each one's missing HP,"
                 " then summons one imp to the front lane, with its summoner's stars.",
                 "Ability reap: Every 2nd time an enemy casts while it can pay 20 energy,"
                 " it spends all its energy and executes the lowest-HP enemy if that unit is at"
@@ -479,6 +487,90 @@ class CasterTest(PatchTest):
             self.warnings("abilities.bolt.energy_cost=101", helper + "energy_cost=-5"), []
         )
         self.assertEqual(self.warnings(*NO_GAINS, helper + "energy_per_hit=5"), [])
+
+    def about(self, ability, *command, start=0):
+        """What a command of `catalog` says of a unit and an item with this ability."""
+        path = self.file(
+            f"units {{ id: 'u' hp: 1 interval_ms: 1 energy {{ max: 50 start: {start} per_hit: 1 }}"
+            f" abilities {{ id: 'a' {ability} }} }}"
+            f"equipment {{ id: 'e' slot: SLOT_ARMOR abilities {{ id: 'a' {ability} }} }}"
+        )
+        if command:
+            return self.prints(*command, "--catalog", path)
+        done = run("catalog", "check", path)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr
+
+    def test_check_warns_of_a_cast_that_pays_for_itself(self):
+        give, own = "action: ACTION_GIVE_ENERGY", "to { who: WHO_SELF }"
+        for more, effect, endless in [
+            ("", f"action: ACTION_FREE_CAST amount: 1 {own}", True),
+            ("", f"{give} amount: 50 to {{ who: WHO_ALLIES }}", True),
+            ("", f"{give} amount: 25 times: 2 {own}", True),
+            ("", f"{give} amount: 10 once_per_energy: 10 {own}", True),
+            ("", f"{give} per {{ count: COUNT_ENERGY_SPENT amount: 1 }} {own}", True),
+            ("", f"{give} amount: 49 {own}", False),
+            ("", f"{give} amount: 50 to {{ who: WHO_NEIGHBORS }}", False),
+            ("max_uses: 3", f"{give} amount: 50 {own}", False),
+        ]:
+            with self.subTest(effect):
+                said = self.about(f"on: TRIGGER_ENERGY energy_cost: 50 {more} effects {{{effect}}}")
+                self.assertEqual(said.count("a: pays for its own next use"), 2 if endless else 0)
+
+    def test_check_warns_of_a_start_that_cannot_be_paid(self):
+        ability = "on: TRIGGER_START energy_cost: 20 "
+        ability += "effects { action: ACTION_PULL to { who: WHO_SELF } }"
+        self.assertIn(
+            "units.u.abilities.a: costs 20, but fires only at the start, when the unit has 19",
+            self.about(ability, start=19),
+        )
+        self.assertEqual(self.about(ability, start=20), "")
+
+    def test_check_warns_of_an_empty_effect(self):
+        ability = "on: TRIGGER_HIT effects {{ action: ACTION_{} to {{ who: WHO_OTHER }} }}"
+        for action, field in [
+            ("DRAIN_ENERGY", "amount"),
+            ("HEAL", "amount"),
+            ("FREEZE", "duration_ms"),
+        ]:
+            self.assertIn(
+                f"equipment.e.abilities.a.effects.0: has no {field}, so it changes nothing",
+                self.about(ability.format(action)),
+            )
+        self.assertEqual(self.about(ability.format("SHIELD missing_hp_pct: 1")), "")
+
+    def test_a_unique_passive_in_words(self):
+        unique = "passive { hp: 1 } to { who: WHO_SELF } max_copies: 1"
+        english = self.about(unique, "show", "u", "e")
+        self.assertIn("It has +1 max HP. Only one copy counts on a side, and none on a su", english)
+        self.assertIn("The wearer has +1 max HP. Only one copy counts on a side.", english)
+        korean = self.about(unique, "show", "u", "e", "--lang", "ko")
+        self.assertEqual(korean.count("한 진영에 1개까지만 적용됩니다."), 2)
+        self.assertEqual(korean.count("소환된 기물에는 적용되지 않습니다."), 1)
+
+    def test_only_an_item_asks_whether_there_is_a_pool(self):
+        spin = "on: TRIGGER_HIT spends_all_energy: true effects { action: ACTION_DAMAGE"
+        spin += " amount: 2 once_per_energy: 1 to { who: WHO_OTHER } }"
+        english = self.about(spin, "show", "u", "e")
+        self.assertIn(
+            "When it is attacked, it spends all its energy and deals 2 damage to the attacker,"
+            " once for each point of energy spent.",
+            english,
+        )
+        self.assertIn("attacked, if the wearer has an energy pool, it spends", english)
+
+    def test_patch_notes_call_an_executes_hp_a_threshold(self):
+        change = "--set=units.mage.abilities.reap.effects.0.hp_pct=20"
+        for language, label in {"en": "HP threshold", "ko": "처형 기준 체력"}.items():
+            notes = self.prints("diff", self.casters, self.casters, change, "--lang", language)
+            self.assertIn(f"{label}: 15% → 20%", notes)
+
+    def test_another_games_word_and_a_columns_name_get_advice(self):
+        ability = "abilities { id: 'a' effects { action: ACTION_GAIN_ENERGY } }"
+        self.assertIn('did you mean "ACTION_GIVE_ENERGY"?', self.faults(f"units {{ {ability} }}"))
+        self.assertIn(
+            'did you mean "energy.max"?', self.refusal("check", "--set=units.*.energy_max=5")
+        )
 
     def test_check_warns_of_a_board_that_the_lanes_cannot_hold(self):
         self.assertEqual(run("catalog", "check", "--set=lane_rules.max_units=4").stderr, "")

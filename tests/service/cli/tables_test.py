@@ -281,6 +281,11 @@ class FaultsTest(TablesTest):
             ("effects", 2, "to", "enemy"): "is not one of",
             ("effects", 3, "per", "stacks"): 'did you mean "enemy_stacks"?',
             ("effects", 4, "action", "sumon"): 'did you mean "summon"?',
+            ("effects", 4, "action", "Gain energy"): 'did you mean "give_energy"?',
+            ("effects", 2, "to", "adjacent"): 'did you mean "neighbors"?',
+            ("units", 1, "code", "Dodge %"): "a modifier, so give the unit a row in `passives`",
+            ("units", 1, "code", "slot"): "it is a column of `equipment`",
+            ("equipment", 1, "name", "max_copies"): "of `artifacts`, `passives`, `abilities`",
             ("conditions", 2, "measure", "count"): "cannot go with `count`",
             ("conditions", 3, "measure", "total"): 'did you mean "total_hp"?',
             ("settings", 3, "setting", "supply"): 'did you mean "order_rules_supply"?',
@@ -360,6 +365,11 @@ class OverlayTest(TablesTest):
             "o/units.csv: row 2, column C (energy_start): units.boss.energy.start: must be at most",
             path="o",
         )
+
+    def test_a_cost_of_everything_points_to_its_column(self):
+        for cost in ["all", "X", "100%"]:
+            path = self.overlay(abilities=f"kind,entry,ability,energy_cost\nunit,newt,roll,{cost}")
+            self.assert_faults("o/abilities.csv: ...put yes under `spends_all_energy`", path=path)
 
     def test_text_may_lie_on_a_workbook(self):
         self.succeeds("catalog", "export", "--catalog", "t", "--out", "book.xlsx")

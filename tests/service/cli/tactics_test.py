@@ -20,7 +20,8 @@ class BattleTest(Story):
             "0.000 s mage (A) gains rally, an aura of bearer (A): attack 15 -> 30",
             "0.000 s mage (A): max HP 180 -> 200, HP 200/200, by unit bearer (rally)",
             "mage (A) now has 1 free cast",
-            "0.000 s mage (A) uses call: pays with a free cast worth 40 energy, and has 0 left",
+            "0.000 s mage (A) uses call: pays with a free cast worth 40 energy,"
+            " and has 0 free casts left",
             "mage (A) loses 4 energy, now 26/50",
             "0.800 s mage (A) attacks warden (B), drawn by taunt: 30 damage dodged",
             "0.800 s mage (A) uses call: pays 40 energy, now 1/50",
@@ -33,6 +34,15 @@ class BattleTest(Story):
             line for line in self.lines(*BATTLE, *RULES) if "gains" in line and "energy" in line
         ]
         self.assertEqual(gains, ["rogue (B) gains 4 energy, now 4/10"])
+
+    def test_an_execute_or_a_theft_that_does_nothing_is_left_out(self):
+        def uses(opponent):
+            lines = self.lines("battle", "rogue", opponent, *CATALOG, *RULES)
+            return [line.split()[-1] for line in lines if "rogue (A) uses" in line]
+
+        self.assertEqual(uses(IDLE), [])
+        self.assertEqual(uses("mage"), ["pick"])
+        self.assertEqual(uses(f"{IDLE} / {IDLE}"), ["finish"])
 
     def test_the_totals_and_the_sources(self):
         self.assert_tells(
@@ -97,6 +107,16 @@ class ExplainTest(Story):
         )
         self.assertEqual(lines.count("defense 10 10 equipment flag (wall) of #1"), 2)
         self.assertNotIn("Passives that fit no unit:", lines)
+
+    def test_a_second_wearer_of_a_unique_item(self):
+        lines = self.lines("explain", "mage+crown, rogue+crown", *CATALOG)
+        self.assertEqual(lines.count("defense 20 20 equipment crown (rule)"), 1)
+        self.assertIn("equipment crown (rule) of #2 1 on #2", lines)
+
+    def test_energy_stats_without_a_pool(self):
+        note = "Has no energy pool, so its energy stats do nothing"
+        self.assertIn(note, self.lines("explain", "warden+prism", *CATALOG))
+        self.assertNotIn(note, self.lines("explain", "mage+prism, warden", *CATALOG))
 
     def test_an_aura_that_does_not_count(self):
         self.assert_tells(

@@ -123,6 +123,7 @@ TEST(Check, EveryRangeHoldsAtBothEnds) {
       {"artifacts { id: 'r' max_copies: $ }", 0, 99},
       {AbilityWith("on: TRIGGER_HIT max_copies: $" + pull), 0, 99},
       {AbilityWith("passive {} to { who: WHO_ALLIES } max_copies: $"), 0, 99},
+      {PassiveWith("passive {} max_copies: $"), 0, 99},
       {UnitWith("energy { max: $ }"), 0, 1'000},
       {UnitWith("energy { per_second: $ }"), 0, 1'000},
       {UnitWith("energy { per_attack: $ }"), 0, 1'000},
@@ -153,9 +154,13 @@ TEST(Check, EveryRangeHoldsAtBothEnds) {
       if (value == min || value == max) {
         EXPECT_EQ(FaultsOf(text), "") << text;
       } else {
-        EXPECT_THAT(FaultsOf(text),
-                    EndsWith(absl::StrCat(": must be ", min, " to ", max,
-                                          ", not ", value)));
+        const std::string range = absl::StrCat("must be ", min, " to ", max);
+        // A 0 may be taken for a missing value.
+        EXPECT_THAT(
+            FaultsOf(text),
+            testing::ContainsRegex(
+                value == 0 ? absl::StrCat(range, "(, not 0)?$")
+                           : absl::StrCat(": ", range, ", not ", value, "$")));
       }
     }
   }
@@ -234,6 +239,26 @@ TEST(Check, NamesEachMisuseOfAFurtherMechanic) {
   for (const auto& [text, fault] : cases) ExpectOneFault(text, fault);
 }
 
+TEST(Check, SaysThatAMissingNumberIsRequired) {
+  const std::string pull = kPull;
+  const std::string to = " to { who: WHO_SELF }";
+  const std::string cases[][2] = {
+      {AbilityWith("on: TRIGGER_ENERGY" + pull),
+       "energy_cost: is required for TRIGGER_ENERGY, and must be 1 to 1000"},
+      {AbilityWith("on: TRIGGER_TIMER" + pull),
+       "every_ms: is required for TRIGGER_TIMER, and must be 100 to 600000"},
+      {AbilityWith("on: TRIGGER_LOW_HP" + pull),
+       "hp_pct: is required for TRIGGER_LOW_HP, and must be 1 to 100"},
+      {EffectWith("action: ACTION_EXECUTE" + to),
+       "hp_pct: is required for ACTION_EXECUTE, and must be 1 to 100"},
+      {EffectWith("action: ACTION_FREE_CAST" + to),
+       "amount: is required for ACTION_FREE_CAST, and must be 1 to 99"},
+      {StatusWith("tick { heal: 1 }"),
+       "every_ms: is required for a tick, and must be 100 to 600000"},
+  };
+  for (const auto& [text, fault] : cases) ExpectOneFault(text, fault);
+}
+
 TEST(Check, NamesEachMisuseOfEnergy) {
   const std::string pull = kPull;
   const std::string to = " to { who: WHO_SELF }";
@@ -250,7 +275,9 @@ TEST(Check, NamesEachMisuseOfEnergy) {
        "a: needs `on`; use TRIGGER_ENERGY to fire as soon as the cost can be "
        "paid"},
       {AbilityWith("on: TRIGGER_ENERGY spends_all_energy: true" + pull),
-       "energy_cost: must be 1 to 1000, not 0"},
+       "energy_cost: is required for TRIGGER_ENERGY even with "
+       "spends_all_energy, as the least energy that a use needs; to cast when "
+       "the pool is full, set it to the pool's max"},
       {AbilityWith(cast + "chance_pct: 50" + pull),
        "chance_pct: does not belong to TRIGGER_ENERGY"},
       {AbilityWith(cast + "every_nth: 2" + pull),
@@ -299,8 +326,10 @@ TEST(Check, NamesEachMisuseOfAnAuraACopyLimitOrAnExecution) {
        "hp_at_most_pct: does not belong to an aura"},
       {AbilityWith("on: TRIGGER_HIT aura: true" + pull),
        "aura: does not belong to TRIGGER_HIT"},
-      {PassiveWith("passive {} max_copies: 1"),
-       "max_copies: limits nothing, since a passive to WHO_SELF never stacks"},
+      {PassiveWith(aura + "max_copies: 1"),
+       "max_copies: limits nothing, since an aura's copies are counted on each "
+       "unit, and an aura to WHO_SELF reaches only its owner; without `aura`, "
+       "the limit is for the whole side"},
       {OrderWith("abilities { id: 'a' on: TRIGGER_ORDER_GIVEN max_copies: 1" +
                  pull + "}"),
        "max_copies: does not belong to TRIGGER_ORDER_GIVEN"},
@@ -323,20 +352,24 @@ TEST(Check, RefusesABannerWhatOnlyAUnitHas) {
   };
   const std::string to = " to { who: WHO_ALLIES }";
   const std::string no_lane =
-      "who: a banner stands in no lane, so it cannot use ";
+      "who: an artifact belongs to no unit, so it stands in no lane, and "
+      "cannot use ";
   const std::string cases[][2] = {
       {"on: TRIGGER_START energy_cost: 1" + pull,
-       "energy_cost: a banner has no energy to pay with"},
+       "energy_cost: an artifact belongs to no unit, so it has no energy to "
+       "pay with"},
       {"on: TRIGGER_ALLY_CAST spends_all_energy: true" + pull,
-       "spends_all_energy: a banner has no energy to pay with"},
+       "spends_all_energy: an artifact belongs to no unit, so it has no energy "
+       "to pay with"},
       {effect("ACTION_STEAL_ENERGY" + to),
-       "action: a banner has no pool to steal for; use ACTION_DRAIN_ENERGY"},
+       "action: an artifact belongs to no unit, so it has no pool to steal "
+       "for; use ACTION_DRAIN_ENERGY"},
       {effect("ACTION_SUMMON unit: 'u' lane: LANE_MID inherits_stars: true"),
-       "inherits_stars: a banner has no stars"},
+       "inherits_stars: an artifact belongs to no unit, so it has no stars"},
       {effect("ACTION_DAMAGE own_max_hp_pct: 1" + to),
-       "own_max_hp_pct: a banner has no HP"},
+       "own_max_hp_pct: an artifact belongs to no unit, so it has no HP"},
       {effect("ACTION_SHIELD attack_pct: 1" + to),
-       "attack_pct: a banner has no attack"},
+       "attack_pct: an artifact belongs to no unit, so it has no attack"},
       {effect("ACTION_PULL to { who: WHO_NEIGHBORS }"),
        no_lane + "WHO_NEIGHBORS"},
       {"passive {} aura: true to { who: WHO_LANE_AHEAD }",
@@ -463,13 +496,19 @@ TEST(Check, NamesEachFaultOfAnAbility) {
 }
 
 TEST(Check, BannersAreLimited) {
-  for (const std::string kind : {"artifacts", "synergies", "terrain"}) {
+  const std::string kinds[][2] = {{"artifacts", "an artifact"},
+                                  {"synergies", "a synergy"},
+                                  {"terrain", "terrain"}};
+  for (const auto& [kind, noun] : kinds) {
     const std::string opening = kind + " { id: 'b' abilities { id: 'a' ";
-    EXPECT_THAT(FaultsOf(opening + "on: TRIGGER_KILL" + kPull + "}}"),
-                HasSubstr(".b.abilities.a.on: a banner may use only"));
+    EXPECT_THAT(
+        FaultsOf(opening + "on: TRIGGER_KILL" + kPull + "}}"),
+        HasSubstr(absl::StrCat(".b.abilities.a.on: ", noun,
+                               " belongs to no unit, so it may use only")));
     EXPECT_EQ(FaultsOf(opening + "on: TRIGGER_ALLY_DEATH "
                                  "effects { action: ACTION_MIMIC }}}"),
-              kind + ".b.abilities.a.effects.0.action: a banner cannot mimic");
+              absl::StrCat(kind, ".b.abilities.a.effects.0.action: ", noun,
+                           " belongs to no unit, so it cannot mimic"));
   }
 }
 

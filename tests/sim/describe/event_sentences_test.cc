@@ -124,7 +124,8 @@ TEST(EventSentences, WordEnergyAurasTauntsDodgesAndExecutions) {
        "{target|이/가} 에너지 60 소모, 현재 0/1,000"},
       {"energy { reason: ENERGY_REASON_FREE_CAST_USED spent: 60 free_casts: 1 "
        "}",
-       "{target} pays with a free cast worth 60 energy, and has 1 left "
+       "{target} pays with a free cast worth 60 energy, and has 1 free cast "
+       "left "
        "({ability})",
        "{target|이/가} 에너지 60 대신 무료 시전을 사용, 남은 무료 시전 1회"},
       {"energy { reason: ENERGY_REASON_FREE_CASTS_GAINED free_casts: 2 }",
