@@ -18,6 +18,8 @@
 
 namespace lanesim::replay {
 
+class PlaybackRules;
+
 // A Playback is safe on any messages, however wrong. It is not thread-safe.
 class Playback {
  public:
@@ -36,9 +38,7 @@ class Playback {
   bool ended() const;
 
  private:
-  class EventRules;
-
-  const std::unique_ptr<EventRules> rules_;
+  const std::unique_ptr<PlaybackRules> rules_;
 };
 
 }  // namespace lanesim::replay

@@ -1,5 +1,5 @@
 // Holds a battle's state during playback, and the checks that many kinds of
-// event share. Only playback.cc, which has the rules of each kind, uses it.
+// event share. Only PlaybackRules, with the rules of each kind, uses it.
 
 #ifndef LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
 #define LANESIM_SIM_REPLAY_PLAYBACK_STATE_H_
