@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/engine/battle.h"
+#include "sim/describe/fielded.h"
 #include "sim/engine/content.h"
 #include "sim/engine/held_abilities.h"
 #include "sim/engine/inputs.h"
@@ -21,19 +21,17 @@
 namespace lanesim::describe {
 namespace {
 
-// Watches a deck's set-up, and then its start as the leader of a battle.
-class Surveyor final : public engine::SetUpObserver, public engine::Recorder {
+// Watches a deck's set-up, and then fields it to see whom its auras reach.
+class Surveyor final : public engine::SetUpObserver {
  public:
   // Leaves each `surplus_on` empty.
   DeckSurvey Survey(const engine::Setting& setting,
                     const engine::Deck& deck) && {
     const engine::Lineup lineup = engine::SetUp(setting, deck, this);
     survey_.abilities = engine::HeldAbilitiesOf(lineup);
-    // The opponent is one custom unit, with no synergy or terrain behind it.
-    const engine::Content nothing;
-    const engine::Lineup opponent =
-        engine::SetUp(engine::Setting(nothing, {}), {.placement_count = 1});
-    battle_.Start(setting, lineup, opponent, /*seed=*/0, this);
+    FieldedSide side = Fielder().Field(setting, lineup);
+    for (const engine::Happening& began : side.auras) Reach(began);
+    survey_.units = std::move(side.units);
     return std::move(survey_);
   }
 
@@ -47,29 +45,11 @@ class Surveyor final : public engine::SetUpObserver, public engine::Recorder {
     survey_.passives.push_back({owner, &passive, targets});
   }
 
-  void Record(int32_t /*time_ms*/,
-              const engine::Happening& happening) override {
-    if (happening.kind == engine::Happening::Kind::kBegin) {
-      for (int number = 0; number < battle_.fielded(engine::kLeader);
-           ++number) {
-        survey_.units.push_back(
-            battle_.owner_state(engine::UnitId(engine::kLeader, number)));
-      }
-      return;
-    }
-    in_first_review_ &= happening.passive != nullptr && happening.passive->aura;
-    if (!in_first_review_ ||
-        engine::RoleOf(happening.target) != engine::kLeader)
-      return;
-    const uint32_t number = happening.target - engine::kFirstUnitId;
-    survey_.units[number] = battle_.owner_state(happening.target);
-    if (happening.kind == engine::Happening::Kind::kAuraBegan)
-      Reach(happening, 1U << number);
-  }
-
  private:
-  // Adds `unit` to the first of the giver's copies of the aura that lacks it.
-  void Reach(const engine::Happening& began, uint32_t unit) {
+  // Adds the target to the first of the giver's copies of the aura that lacks
+  // it.
+  void Reach(const engine::Happening& began) {
+    const uint32_t unit = 1U << (began.target - engine::kFirstUnitId);
     const size_t owner = engine::IsBanner(began.source)
                              ? 0
                              : 1 + began.source - engine::kFirstUnitId;
@@ -81,9 +61,7 @@ class Surveyor final : public engine::SetUpObserver, public engine::Recorder {
     copy->counts_on |= unit;
   }
 
-  engine::Battle battle_;
   DeckSurvey survey_;
-  bool in_first_review_ = true;
 };
 
 // Lists all the passives of an engine::Content, always in the same order.

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "sim/describe/fielded.h"
-#include "sim/engine/owner.h"
 #include "sim/engine/owner_state.h"
-#include "sim/engine/recorder.h"
 #include "sim/engine/set_up.h"
 #include "sim/engine/set_up_observer.h"
 
@@ -43,39 +40,6 @@ class FailedConditions final : public engine::SetUpObserver {
 
  private:
   absl::flat_hash_set<const engine::Condition*> failed_;
-};
-
-// Reads a lineup's units once the first review of the auras is over, and before
-// any ability has acted.
-class UnitsUnderAuras final : private engine::Recorder {
- public:
-  explicit UnitsUnderAuras(engine::Battle& battle) : battle_(battle) {}
-
-  std::vector<engine::OwnerState> Of(const engine::Setting& setting,
-                                     const engine::Lineup& lineup) && {
-    // The opponent brings no aura of its own.
-    const engine::Lineup opponent = engine::SetUp(
-        setting, {.placement_count = 1, .without_synergies = ~uint64_t{0}});
-    battle_.Start(setting, lineup, opponent, /*seed=*/0, this);
-    ReadOnce();
-    return std::move(units_);
-  }
-
- private:
-  void Record(int32_t /*time_ms*/,
-              const engine::Happening& happening) override {
-    if (happening.kind == engine::Happening::Kind::kAbility) ReadOnce();
-  }
-
-  void ReadOnce() {
-    if (!units_.empty()) return;
-    units_.resize(battle_.fielded(engine::kLeader));
-    for (uint32_t number = 0; engine::OwnerState & unit : units_)
-      unit = battle_.owner_state(engine::UnitId(engine::kLeader, number++));
-  }
-
-  engine::Battle& battle_;
-  std::vector<engine::OwnerState> units_;
 };
 
 double AttackRate(const engine::OwnerState& unit) {
@@ -147,9 +111,7 @@ DeckProfile DeckProfiler::Of(const engine::Deck& deck) {
   FailedConditions failed;
   const engine::Lineup lineup = engine::SetUp(setting_, deck, &failed);
   const std::vector<engine::OwnerState> units =
-      setting_.content().has_auras
-          ? UnitsUnderAuras(battle_).Of(setting_, lineup)
-          : describe::FieldedUnits(setting_, lineup, battle_);
+      fielder_.Field(setting_, lineup).units;
   DeckProfile profile = {
       .archetype = ArchetypeOf(catalog_.proto(), deck, units),
       .main_attacker = static_cast<int>(

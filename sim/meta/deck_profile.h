@@ -11,7 +11,7 @@
 #include "lanesim/v1/battle.pb.h"
 #include "lanesim/v1/estimate.pb.h"
 #include "sim/catalog/catalog.h"
-#include "sim/engine/battle.h"
+#include "sim/describe/fielded.h"
 #include "sim/engine/inputs.h"
 #include "sim/engine/setting.h"
 
@@ -63,7 +63,7 @@ class DeckProfiler {
  private:
   const catalog::Catalog& catalog_;
   const engine::Setting setting_;
-  engine::Battle battle_;
+  describe::Fielder fielder_;
 };
 
 }  // namespace lanesim::meta
