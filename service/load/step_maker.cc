@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "lanesim/v1/run.pb.h"
 #include "lanesim/v1/run_service.pb.h"
@@ -32,9 +34,8 @@ StepMaker::StepMaker(std::shared_ptr<const run::Rulebook> rules, int ghosts,
     : rules_(std::move(rules)),
       context_{random::Random(seed)},
       ghosts_(ghosts) {
-  bots_.reserve(kPlayerBots.size());
-  for (const char* name : kPlayerBots)
-    bots_.push_back(run::MakeBot(name, *rules_).value());
+  const std::vector<std::string> names(kPlayerBots.begin(), kPlayerBots.end());
+  bots_ = run::MakeBots(names, *rules_).value();
 }
 
 void StepMaker::OfferGhosts(const Decks& decks) {

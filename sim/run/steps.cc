@@ -143,7 +143,12 @@ v1::StartRunResponse StartStep(const Rulebook& rules,
 v1::ListChoicesResponse ListStep(const Rulebook& rules,
                                  const v1::ListChoicesRequest& request) {
   v1::ListChoicesResponse response;
-  AddLegalChoices(rules, Adopted(rules, request.state()).view(), response);
+  const v1::RunState& state = request.state();
+  if (IsUnder(rules, state)) {
+    AddLegalChoices(rules, state.view(), response);
+  } else {
+    AddLegalChoices(rules, Adopted(rules, state).view(), response);
+  }
   return response;
 }
 

@@ -11,8 +11,8 @@
 namespace lanesim::run {
 
 // Returns the most copies of the entry that add anything to one unit or side,
-// or engine::kUnlimited. Past that number, every ability is at its own limit or
-// the entry is at its. Thread-safe.
+// or engine::kUnlimited. A further copy would be past the entry's limit, or
+// past the limits of all its abilities. Thread-safe.
 inline int32_t UsefulCopies(const engine::AbilitySet& entry) {
   int32_t most = 0;
   for (const engine::Passive& passive : entry.passives)

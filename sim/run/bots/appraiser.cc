@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -14,7 +15,6 @@
 #include "absl/algorithm/container.h"
 #include "sim/base/fiber/pause.h"
 #include "sim/catalog/placements.h"
-#include "sim/catalog/resolve.h"
 #include "sim/engine/limits.h"
 #include "sim/run/bots/ranking.h"
 #include "sim/run/bots/situational.h"
@@ -36,26 +36,25 @@ constexpr size_t kArmorSlot = v1::SLOT_ARMOR - v1::SLOT_WEAPON;
 
 }  // namespace
 
-Appraiser::Appraiser(const Rulebook& rules, BotWeights weights)
-    : rules_(rules), weights_(weights), listings_(rules) {
+Appraiser::Appraiser(std::shared_ptr<const CatalogRatings> ratings,
+                     BotWeights weights)
+    : ratings_(std::move(ratings)),
+      listings_(ratings_->listings),
+      rules_(listings_.rules),
+      weights_(weights) {
   fiber::PauseCounter pause(256);
-  for (int32_t index = 0; const v1::Unit& unit : rules.content().units()) {
+  units_.reserve(listings_.units.size());
+  for (int32_t index = 0; const v1::Unit& unit : rules_.content().units()) {
     pause.Step();
-    const Listing& listing = listings_.units[index];
-    UnitKind& kind = units_.emplace_back(
-        UnitKind{.factors = listing.factors,
-                 .hp = static_cast<double>(unit.hp()),
-                 .attack = static_cast<double>(unit.attack()),
-                 .interval_ms = IntervalOf(rules, unit),
-                 .home = static_cast<engine::Lane>(catalog::HomeLane(unit))});
-    if (listing.situational != nullptr) {
-      for (int stars = 1; double& gain : kind.gains)
-        gain = UnitGain(listings_, index, stars++);
-    }
-    ++index;
+    units_.push_back(
+        {.factors = listings_.units[index++].factors,
+         .hp = static_cast<double>(unit.hp()),
+         .attack = static_cast<double>(unit.attack()),
+         .interval_ms = IntervalOf(rules_, unit),
+         .home = static_cast<engine::Lane>(catalog::HomeLane(unit))});
   }
   for (int32_t index = 0;
-       const v1::Equipment& item : rules.content().equipment()) {
+       const v1::Equipment& item : rules_.content().equipment()) {
     pause.Step();
     equipment_.push_back({Preference(listings_.equipment[index++].factors),
                           catalog::SlotIndexOf(item)});
@@ -70,10 +69,6 @@ double Appraiser::Preference(const Factors& factors) const {
 
 double Appraiser::Preference(double gain) const {
   return gain * (weights_.toughness + weights_.attack + weights_.speed) / 3;
-}
-
-engine::Deck Appraiser::Resolved(const v1::Deck& deck) const {
-  return catalog::ResolveDeck(rules_.catalog(), deck).value();
 }
 
 bool Appraiser::NeedsDeck(int32_t artifact) const {
@@ -103,7 +98,7 @@ double Appraiser::ArtifactWorth(int32_t artifact, engine::Deck deck,
 double Appraiser::ArtifactWorth(int32_t artifact, const v1::Deck& deck,
                                 bool held) const {
   if (!NeedsDeck(artifact)) return PlainArtifactWorth(artifact);
-  const engine::Deck resolved = Resolved(deck);
+  const engine::Deck resolved = Resolved(rules_, deck);
   ShortList<int32_t> others(
       resolved.artifacts.begin(),
       resolved.artifacts.begin() + resolved.artifact_count);
@@ -115,7 +110,7 @@ double Appraiser::EquipmentWorth(int32_t item, const v1::Deck& deck,
                                  bool held) const {
   if (listings_.equipment[item].situational == nullptr)
     return kEquipmentWeight * equipment_[item].preference;
-  engine::Deck resolved = Resolved(deck);
+  engine::Deck resolved = Resolved(rules_, deck);
   for (engine::Placement& unit : resolved.placements) {
     int32_t& worn = unit.equipment[equipment_[item].slot];
     if (worn == item && std::exchange(held, false)) worn = engine::kNone;
@@ -134,7 +129,7 @@ Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit,
           attack * factors.attack * factors.speed * typical().interval_ms /
               (typical().attack * listed.interval_ms),
           listed.interval_ms <= kQuickIntervals * typical().interval_ms,
-          listed.gains[StarsOf(unit) - 1]};
+          ratings_->unit_gains[kind][StarsOf(unit) - 1]};
 }
 
 Appraiser::UnitStats Appraiser::StatsOf(const v1::Placement& unit) const {
@@ -170,7 +165,7 @@ double Appraiser::WorthOfPerk(const v1::Perk& perk,
   const int32_t index = rules_.catalog().ids().perks.Find(perk.id());
   double preference = Preference(listings_.perks[index].factors);
   if (listings_.perks[index].situational != nullptr) {
-    engine::Deck without = Resolved(deck);
+    engine::Deck without = Resolved(rules_, deck);
     without.perk_count = 0;
     engine::Deck with = without;
     with.perks[with.perk_count++] = {.perk = index};
@@ -207,7 +202,7 @@ double Appraiser::Strength(const v1::Deck& deck) const {
   for (const v1::DeckPerk& perk : deck.perks())
     strength *= 1.06 + 0.06 * perk.level();
   if (listings_.any_situational)
-    strength *= SituationalFactor(listings_, Resolved(deck));
+    strength *= SituationalFactor(listings_, Resolved(rules_, deck));
   return strength;
 }
 

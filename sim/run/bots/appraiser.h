@@ -5,15 +5,15 @@
 #ifndef LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 #define LANESIM_SIM_RUN_BOTS_APPRAISER_H_
 
-#include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "lanesim/v1/run.pb.h"
 #include "sim/engine/inputs.h"
-#include "sim/engine/limits.h"
+#include "sim/run/bots/catalog_ratings.h"
 #include "sim/run/bots/formation.h"
 #include "sim/run/bots/listings.h"
 #include "sim/run/bots/yardsticks.h"
@@ -30,10 +30,10 @@ struct BotWeights {
   const char* tag = "";
 };
 
-// `rules` must outlive the appraiser. Immutable, so threads may share one.
+// Immutable, so threads may share one.
 class Appraiser {
  public:
-  Appraiser(const Rulebook& rules, BotWeights weights);
+  Appraiser(std::shared_ptr<const CatalogRatings> ratings, BotWeights weights);
 
   const Yardsticks& typical() const { return listings_.typical; }
 
@@ -71,8 +71,6 @@ class Appraiser {
     double attack = 0;
     double interval_ms = 0;
     engine::Lane home = engine::Lane::kFront;
-    // The index is the number of stars less one.
-    std::array<double, engine::kMaxStars> gains = {};
   };
   struct Item {
     double preference = 0;
@@ -82,7 +80,6 @@ class Appraiser {
   double Preference(const Factors& factors) const;
   // Turns the gain of a situational entry into a preference.
   double Preference(double gain) const;
-  engine::Deck Resolved(const v1::Deck& deck) const;
   // Returns the worth of one more copy of the artifact. `deck` gives the units,
   // and `others` the artifacts beside that copy.
   double ArtifactWorth(int32_t artifact, engine::Deck deck,
@@ -100,9 +97,10 @@ class Appraiser {
   void Equip(std::span<const int32_t> items, std::span<const int> hitters,
              engine::Deck& deck) const;
 
+  const std::shared_ptr<const CatalogRatings> ratings_;
+  const Listings& listings_;
   const Rulebook& rules_;
   const BotWeights weights_;
-  const Listings listings_;
   // These are indexed like the catalog's lists.
   std::vector<UnitKind> units_;
   std::vector<Item> equipment_;

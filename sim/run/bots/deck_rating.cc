@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "sim/base/fiber/pause.h"
@@ -83,20 +82,38 @@ class DeckRater {
   struct Held {
     const v1::Ability* ability = nullptr;
     int owner = 0;
+    // The index in `held_` of the ability's previous copy, if it has one.
+    int previous_copy = engine::kNone;
     // Once it is rated, a passive has a bit for each unit that it reaches, and
     // a triggered ability has them all.
     uint32_t reached = 0;
+  };
+  struct HeldEntry {
+    const Listing* listing = nullptr;
+    // Its abilities begin at this index in `held_`.
+    int first_ability = 0;
   };
   // Says how often an ability is used in a battle, and what each use spends.
   struct Uses {
     double count = 0;
     double spent = 0;
   };
+  struct Stacks {
+    const v1::Status& status;
+    double stacks;
+  };
 
   void Hold(const Listing& listing, int owner) {
     if (listing.situational == nullptr) return;
-    for (const v1::Ability& ability : *listing.situational)
-      held_.push_back({&ability, owner});
+    const auto last_copy = std::ranges::find(entries_.rbegin(), entries_.rend(),
+                                             &listing, &HeldEntry::listing);
+    int previous =
+        last_copy == entries_.rend() ? engine::kNone : last_copy->first_ability;
+    entries_.push_back({&listing, static_cast<int>(held_.size())});
+    for (const v1::Ability& ability : *listing.situational) {
+      held_.push_back({&ability, owner, previous});
+      if (previous != engine::kNone) ++previous;
+    }
   }
 
   void RateStage(Stage stage) {
@@ -106,7 +123,7 @@ class DeckRater {
       pause_.Step();
       if (ability.has_passive()) {
         GivePassive(held);
-      } else if (!IsSurplus(ability, 0)) {
+      } else if (!IsSurplus(held, 0)) {
         held.reached = ~0U;
         const Uses uses = UsesOf(held);
         for (const v1::Effect& effect : ability.effects())
@@ -117,13 +134,17 @@ class DeckRater {
 
   // Returns whether the unit counts as many copies of the ability as it may.
   // The copies of a passive to `self` are counted on the whole side.
-  bool IsSurplus(const v1::Ability& ability, int number) const {
+  bool IsSurplus(const Held& held, int number) const {
+    const v1::Ability& ability = *held.ability;
+    if (ability.max_copies() == 0) return false;
     const uint32_t units =
         ability.to().who() == v1::WHO_SELF ? ~0U : 1U << number;
-    return ability.max_copies() > 0 &&
-           std::ranges::count_if(held_, [&](const Held& other) {
-             return other.ability == &ability && (other.reached & units) != 0;
-           }) >= ability.max_copies();
+    int copies = 0;
+    for (int copy = held.previous_copy; copy != engine::kNone;
+         copy = held_[copy].previous_copy) {
+      if ((held_[copy].reached & units) != 0) ++copies;
+    }
+    return copies >= ability.max_copies();
   }
 
   void ForEachAlly(const Receivers& receivers, const auto& visit) const {
@@ -136,14 +157,14 @@ class DeckRater {
     const v1::Ability& ability = *held.ability;
     const Receivers to = side_.Select(ability, ability.to(), held.owner);
     const int givers_turn = side_[held.owner].turn;
-    if (to.enemies > 0 && !IsSurplus(ability, 0)) {
+    if (to.enemies > 0 && !IsSurplus(held, 0)) {
       held.reached = ~0U;
       side_.GiveEnemies(
           ability.passive(),
           ShareOfTime(ability) * to.enemies * (givers_turn + 1) / side_.size());
     }
     ForEachAlly(to, [&](int number) {
-      if (IsSurplus(ability, number)) return;
+      if (IsSurplus(held, number)) return;
       held.reached |= 1U << number;
       const bool ends_early =
           ability.aura() && side_[number].turn > givers_turn;
@@ -241,6 +262,10 @@ class DeckRater {
     const Receivers to = side_.Select(*held.ability, effect.to(), held.owner);
     if (to.enemies > 0)
       ActOnEnemies(effect, amount, passes * to.enemies, owner);
+    if (to.allies != 0 && effect.action() == v1::ACTION_STATUS) {
+      GiveStatus(effect, passes * to.share, to);
+      return;
+    }
     ForEachAlly(to, [&](int number) {
       ActOnAlly(effect, amount, passes * to.share, owner, number);
     });
@@ -270,10 +295,9 @@ class DeckRater {
 
   // Returns the status that the effect applies, and its mean number of stacks
   // over the battle if it is applied that often.
-  std::pair<const v1::Status&, double> StacksOf(const v1::Effect& effect,
-                                                double times) const {
-    const v1::Status& status = *std::ranges::find(
-        listings_.rules.content().statuses(), effect.status(), &v1::Status::id);
+  Stacks StacksOf(const v1::Effect& effect, double times) const {
+    const v1::Status& status = listings_.rules.content().statuses(
+        listings_.rules.catalog().ids().statuses.Find(effect.status()));
     const double lasts =
         status.duration_ms() == 0
             ? 1
@@ -332,6 +356,16 @@ class DeckRater {
     }
   }
 
+  void GiveStatus(const v1::Effect& effect, double times, const Receivers& to) {
+    const Stacks given = StacksOf(effect, times);
+    const double healed = given.stacks * TicksOf(given.status) *
+                          given.status.tick().heal() * kUsefulHealing;
+    ForEachAlly(to, [&](int number) {
+      side_.Give(given.status.modifiers(), given.stacks, number);
+      side_[number].added_hp += healed;
+    });
+  }
+
   void ActOnAlly(const v1::Effect& effect, double amount, double times,
                  EstimatedUnit& owner, int number) {
     EstimatedUnit& ally = side_[number];
@@ -356,13 +390,6 @@ class DeckRater {
       case v1::ACTION_FREE_CAST:
         ally.pool.free_casts += times * amount;
         return;
-      case v1::ACTION_STATUS: {
-        const auto [status, stacks] = StacksOf(effect, times);
-        side_.Give(status.modifiers(), stacks, number);
-        ally.added_hp +=
-            stacks * TicksOf(status) * status.tick().heal() * kUsefulHealing;
-        return;
-      }
       default:
         owner.added_damage +=
             times * kSwingsInOtherAction * listings_.typical.attack;
@@ -371,6 +398,7 @@ class DeckRater {
 
   const Listings& listings_;
   EstimatedSide side_;
+  absl::InlinedVector<HeldEntry, 16> entries_;
   absl::InlinedVector<Held, 32> held_;
   fiber::PauseCounter pause_{64};
 };
@@ -379,6 +407,8 @@ class DeckRater {
 
 DeckRating RateDeck(const Listings& listings, const engine::Deck& deck,
                     uint32_t muted) {
+  fiber::MayPause();
+  if (fiber::StopRequested()) return {};
   return DeckRater(listings, deck, muted).Rate();
 }
 

@@ -14,7 +14,9 @@
 namespace lanesim::run {
 
 // The deck must have a unit, and no custom one. Bit n of `muted` leaves out the
-// situational abilities of placement n's own unit. Thread-safe.
+// situational abilities of placement n's own unit. It may pause, and after a
+// cancel it returns an empty rating at once, so a loop over ratings needs to do
+// neither. Thread-safe.
 DeckRating RateDeck(const Listings& listings, const engine::Deck& deck,
                     uint32_t muted = 0);
 

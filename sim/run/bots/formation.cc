@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/catalog/placements.h"
+#include "sim/catalog/resolve.h"
 #include "sim/run/battles.h"
 #include "sim/run/holdings.h"
 
@@ -35,6 +36,10 @@ void WriteFormation(const Rulebook& rules, const Formation& formation,
     catalog::PlacementAt(deck, number)
         .set_stars(formation.owned[number]->stars());
   }
+}
+
+engine::Deck Resolved(const Rulebook& rules, const v1::Deck& deck) {
+  return catalog::ResolveDeck(rules.catalog(), deck).value();
 }
 
 }  // namespace lanesim::run

@@ -45,6 +45,10 @@ struct Formation {
 void WriteFormation(const Rulebook& rules, const Formation& formation,
                     v1::Deck& deck);
 
+// Returns the engine's form of a deck that the run holds or is offered, which
+// is always legal.
+engine::Deck Resolved(const Rulebook& rules, const v1::Deck& deck);
+
 }  // namespace lanesim::run
 
 #endif  // LANESIM_SIM_RUN_BOTS_FORMATION_H_

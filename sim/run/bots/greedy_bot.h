@@ -12,15 +12,18 @@
 
 #include "sim/run/bots/appraiser.h"
 #include "sim/run/bots/bot.h"
+#include "sim/run/bots/catalog_ratings.h"
 #include "sim/run/rulebook.h"
 
 namespace lanesim::run {
 
 class GreedyBot : public Bot {
  public:
-  // `rules` must outlive the bot.
-  GreedyBot(const Rulebook& rules, BotWeights weights)
-      : rules_(rules), weights_(weights), appraiser_(rules, weights) {}
+  GreedyBot(const std::shared_ptr<const CatalogRatings>& ratings,
+            BotWeights weights)
+      : rules_(ratings->listings.rules),
+        weights_(weights),
+        appraiser_(ratings, weights) {}
 
   Decision Choose(const v1::RunView& view, BotContext& context) const final;
 
@@ -65,7 +68,8 @@ class GreedyBot : public Bot {
 // arrangements and monsters by trial battles, on seeds of its own. It tries one
 // arrangement for each of `weight_sets`.
 std::unique_ptr<const Bot> MakeSearchBot(
-    const Rulebook& rules, std::span<const BotWeights> weight_sets);
+    const std::shared_ptr<const CatalogRatings>& ratings,
+    std::span<const BotWeights> weight_sets);
 
 }  // namespace lanesim::run
 

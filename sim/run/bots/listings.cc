@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/base/fiber/pause.h"
+#include "sim/catalog/ability_traits.h"
 #include "sim/catalog/tactical.h"
 
 namespace lanesim::run {
@@ -12,21 +13,33 @@ namespace {
 // A timer is slow if its period is more than this many typical intervals.
 constexpr double kSlowTimerIntervals = 4.5;
 
+bool ChangesEnergy(v1::Action action) {
+  return action == v1::ACTION_GIVE_ENERGY ||
+         action == v1::ACTION_DRAIN_ENERGY ||
+         action == v1::ACTION_STEAL_ENERGY || action == v1::ACTION_FREE_CAST;
+}
+
+bool ReactsToCasts(v1::Trigger on) {
+  return on == v1::TRIGGER_ALLY_CAST || on == v1::TRIGGER_ENEMY_CAST;
+}
+
 // Returns whether the effect's worth depends on where its owner stands, on the
 // stats of the units, or on their energy.
 bool DependsOnDeck(const v1::Effect& effect) {
-  return effect.action() >= v1::ACTION_GIVE_ENERGY ||
-         effect.to().who() >= v1::WHO_NEIGHBORS || effect.inherits_stars() ||
-         effect.max_hp_pct() > 0 || effect.missing_hp_pct() > 0 ||
-         effect.own_max_hp_pct() > 0 ||
+  return ChangesEnergy(effect.action()) ||
+         effect.action() == v1::ACTION_EXECUTE ||
+         catalog::SelectsByPosition(effect.to().who()) ||
+         catalog::SelectsEnemyByStat(effect.to().who()) ||
+         effect.inherits_stars() || effect.max_hp_pct() > 0 ||
+         effect.missing_hp_pct() > 0 || effect.own_max_hp_pct() > 0 ||
          (effect.attack_pct() > 0 && effect.action() != v1::ACTION_DAMAGE);
 }
 
 bool IsSituational(const v1::Ability& ability,
                    const catalog::TacticalAbilities& tactical) {
   return tactical.Contains(ability) || ability.max_copies() > 0 ||
-         ability.on() >= v1::TRIGGER_ENERGY ||
-         ability.to().who() >= v1::WHO_NEIGHBORS ||
+         ability.on() == v1::TRIGGER_ENERGY || ReactsToCasts(ability.on()) ||
+         catalog::SelectsByPosition(ability.to().who()) ||
          std::ranges::any_of(ability.effects(), DependsOnDeck);
 }
 
@@ -49,6 +62,8 @@ Factors PlainFactors(
 
 Threats ThreatsIn(const v1::Catalog& content) {
   Threats threats;
+  // These leave out the casts that only spend all the energy, and list no cost.
+  double priced = 0;
   double costs = 0;
   // A random unit is one of the playable ones, and wears one of the items.
   const auto add = [&](const auto& entry, double chance) {
@@ -57,7 +72,8 @@ Threats ThreatsIn(const v1::Catalog& content) {
       const v1::Modifiers& passive = ability.passive();
       threats.cleave += chance * std::max(passive.cleave_pct(), 0) / 100;
       if (passive.back_first() > 0) threats.back_first += chance;
-      if (ability.energy_cost() > 0) threats.casts += chance;
+      if (catalog::HasCost(ability)) threats.casts += chance;
+      if (ability.energy_cost() > 0) priced += chance;
       costs += chance * ability.energy_cost();
     }
   };
@@ -70,7 +86,7 @@ Threats ThreatsIn(const v1::Catalog& content) {
     add(item, 1.0 / content.equipment_size());
   for (const v1::Artifact& artifact : content.artifacts())
     add(artifact, 1.0 / content.artifacts_size());
-  if (costs > 0) threats.cost = costs / threats.casts;
+  if (costs > 0) threats.cost = costs / priced;
   threats.back_first = std::min(threats.back_first, 1.0);
   threats.casts = std::min(threats.casts, 1.0);
   return threats;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -16,6 +17,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/base/text/suggest.h"
 #include "sim/catalog/placements.h"
+#include "sim/run/bots/catalog_ratings.h"
 #include "sim/run/bots/greedy_bot.h"
 #include "sim/run/choices.h"
 
@@ -83,14 +85,27 @@ absl::Status CheckBotNames(absl::Span<const std::string> names) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::vector<std::unique_ptr<const Bot>>> MakeBots(
+    absl::Span<const std::string> names, const Rulebook& rules) {
+  RETURN_IF_ERROR(CheckBotNames(names));
+  std::shared_ptr<const CatalogRatings> ratings;
+  const auto make = [&](const std::string& name) -> std::unique_ptr<const Bot> {
+    if (name == "random") return std::make_unique<const RandomBot>(rules);
+    if (ratings == nullptr) ratings = RateCatalog(rules);
+    if (name == "search") return MakeSearchBot(ratings, kBotWeights);
+    const auto* const found = std::ranges::find(kBotNames, name);
+    return std::make_unique<const GreedyBot>(
+        ratings, kBotWeights[found - kBotNames.begin() - 1]);
+  };
+  std::vector<std::unique_ptr<const Bot>> bots(names.size());
+  std::ranges::transform(names, bots.begin(), make);
+  return bots;
+}
+
 absl::StatusOr<std::unique_ptr<const Bot>> MakeBot(const std::string& name,
                                                    const Rulebook& rules) {
-  RETURN_IF_ERROR(CheckBotNames({name}));
-  if (name == "random") return std::make_unique<const RandomBot>(rules);
-  if (name == "search") return MakeSearchBot(rules, kBotWeights);
-  const auto* const found = std::ranges::find(kBotNames, name);
-  return std::make_unique<const GreedyBot>(
-      rules, kBotWeights[found - kBotNames.begin() - 1]);
+  ASSIGN_OR_RETURN(auto bots, MakeBots({name}, rules));
+  return std::move(bots.front());
 }
 
 }  // namespace lanesim::run

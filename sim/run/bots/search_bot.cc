@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/run/battle_runner.h"
 #include "sim/run/battles.h"
@@ -62,10 +61,11 @@ engine::Deck WithPerk(engine::Deck deck, int32_t perk) {
 
 class SearchBot final : public GreedyBot {
  public:
-  SearchBot(const Rulebook& rules, std::span<const BotWeights> weight_sets)
-      : GreedyBot(rules, {}) {
+  SearchBot(const std::shared_ptr<const CatalogRatings>& ratings,
+            std::span<const BotWeights> weight_sets)
+      : GreedyBot(ratings, {}) {
     for (const BotWeights& weights : weight_sets)
-      appraisers_.push_back(std::make_unique<Appraiser>(rules, weights));
+      appraisers_.push_back(std::make_unique<Appraiser>(ratings, weights));
   }
 
  private:
@@ -84,13 +84,9 @@ class SearchBot final : public GreedyBot {
                         context.battles);
   }
 
-  engine::Deck OwnDeck(const v1::RunView& view) const {
-    return catalog::ResolveDeck(rules().catalog(), view.deck()).value();
-  }
-
   Decision ChoosePerk(const v1::RunView& view,
                       BotContext& context) const override {
-    const engine::Deck own = OwnDeck(view);
+    const engine::Deck own = Resolved(rules(), view.deck());
     std::vector<engine::Deck> decks;
     decks.reserve(view.draft_size() + kStandIns);
     for (const std::string& id : view.draft())
@@ -116,7 +112,7 @@ class SearchBot final : public GreedyBot {
   Decision ChooseArrangement(const v1::RunView& view,
                              BotContext& context) const override {
     const std::vector<Formation> formations = Formations(view);
-    const engine::Deck own = OwnDeck(view);
+    const engine::Deck own = Resolved(rules(), view.deck());
     std::vector<engine::Deck> decks;
     decks.reserve(formations.size() + kStandIns);
     for (const Formation& formation : formations) {
@@ -159,8 +155,9 @@ class SearchBot final : public GreedyBot {
 }  // namespace
 
 std::unique_ptr<const Bot> MakeSearchBot(
-    const Rulebook& rules, std::span<const BotWeights> weight_sets) {
-  return std::make_unique<const SearchBot>(rules, weight_sets);
+    const std::shared_ptr<const CatalogRatings>& ratings,
+    std::span<const BotWeights> weight_sets) {
+  return std::make_unique<const SearchBot>(ratings, weight_sets);
 }
 
 }  // namespace lanesim::run

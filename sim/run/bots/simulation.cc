@@ -57,6 +57,23 @@ absl::Status CheckRunsRequest(const v1::SimulateRunsRequest& request) {
 absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
     std::shared_ptr<const Rulebook> rules,
     const v1::SimulateRunsRequest& request, SimulationOptions options) {
+  ASSIGN_OR_RETURN(
+      std::shared_ptr<Simulation> simulation,
+      CreateWithoutBots(std::move(rules), request, std::move(options)));
+  ASSIGN_OR_RETURN(simulation->bots_,
+                   MakeBots(simulation->bot_names_, simulation->rules()));
+  if (fiber::StopRequested()) return absl::CancelledError("stopped");
+  return simulation;
+}
+
+absl::Status Simulation::Check(std::shared_ptr<const Rulebook> rules,
+                               const v1::SimulateRunsRequest& request) {
+  return CreateWithoutBots(std::move(rules), request, {}).status();
+}
+
+absl::StatusOr<std::shared_ptr<Simulation>> Simulation::CreateWithoutBots(
+    std::shared_ptr<const Rulebook> rules,
+    const v1::SimulateRunsRequest& request, SimulationOptions options) {
   RETURN_IF_ERROR(CheckRunsRequest(request));
   if (request.rules().ByteSizeLong() > 0) {
     auto changed = rules->WithBattleRules(request.rules());
@@ -70,8 +87,6 @@ absl::StatusOr<std::shared_ptr<Simulation>> Simulation::Create(
   if (const auto fault = text::FaultOf(CheckBotNames(names)))
     return text::FieldError(fault->reason, "bots" + fault->path, fault->value,
                             fault->cause);
-  for (const std::string& name : names)
-    simulation->bots_.push_back(MakeBot(name, simulation->rules()).value());
   simulation->bot_names_ = std::move(names);
   RETURN_IF_ERROR(simulation->LoadGhosts(request));
   return simulation;

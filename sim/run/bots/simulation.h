@@ -60,6 +60,10 @@ class Simulation final : public batch::Job,
       std::shared_ptr<const Rulebook> rules,
       const v1::SimulateRunsRequest& request, SimulationOptions options);
 
+  // Returns the error that Create would, without the work of making the bots.
+  static absl::Status Check(std::shared_ptr<const Rulebook> rules,
+                            const v1::SimulateRunsRequest& request);
+
   ~Simulation() override;
 
   // Call one of these, once. Start returns at once like batch::StartJob, and
@@ -98,6 +102,9 @@ class Simulation final : public batch::Job,
   Simulation(std::shared_ptr<const Rulebook> rules,
              const v1::SimulateRunsRequest& request, SimulationOptions options);
 
+  static absl::StatusOr<std::shared_ptr<Simulation>> CreateWithoutBots(
+      std::shared_ptr<const Rulebook> rules,
+      const v1::SimulateRunsRequest& request, SimulationOptions options);
   absl::Status LoadGhosts(const v1::SimulateRunsRequest& request);
   // Begins some more of the wave's runs, or the first of a new wave.
   void BeginRuns();

@@ -6,21 +6,12 @@
 #include <span>
 #include <utility>
 
-#include "sim/base/fiber/pause.h"
-#include "sim/base/random/random.h"
 #include "sim/catalog/placements.h"
-#include "sim/run/battles.h"
 #include "sim/run/bots/deck_rating.h"
 
 namespace lanesim::run {
 namespace {
 
-// A unit is tried in this many stand-ins of this day.
-constexpr int kHostDecks = 6;
-constexpr int kHostDay = 6;
-// The abilities of plain units are rated at less than they do, so only this
-// share of a situational unit's gain counts when bots compare the two.
-constexpr double kUnitGainShare = 0.5;
 // A move must raise the rating by this factor, and each unit gets this many
 // turns to move.
 constexpr double kLeastImprovement = 1.002;
@@ -48,7 +39,6 @@ class Placer {
   bool PlayRound() {
     const double before = size_;
     for (int number = 0; number < count_; ++number) {
-      fiber::MayPause();
       const Formation start = best_;
       const engine::Placement& unit = start.deck.placements[number];
       // Any other unit is in its place in the line already, and may only
@@ -122,29 +112,6 @@ class Placer {
 
 }  // namespace
 
-double UnitGain(const Listings& listings, int32_t unit, int stars) {
-  // The same decks serve every unit, so that units compare fairly.
-  random::Random random(0);
-  double total = 0;
-  for (int host = 0; host < kHostDecks; ++host) {
-    fiber::MayPause();
-    const engine::Deck deck = StandIn(listings.rules, kHostDay, random);
-    const int last = deck.placement_count - 1;
-    DeckRating with;
-    DeckRating without;
-    for (const int number : {0, last / 2, last}) {
-      engine::Deck tried = deck;
-      tried.placements[number].unit = unit;
-      tried.placements[number].stars = stars;
-      with.size = std::max(with.size, RateDeck(listings, tried).size);
-      without.size =
-          std::max(without.size, RateDeck(listings, tried, 1U << number).size);
-    }
-    total += with.size - without.size;
-  }
-  return kUnitGainShare * total / kHostDecks;
-}
-
 double WearBest(const Listings& listings, int32_t item, engine::Deck& deck) {
   const int slot =
       catalog::SlotIndexOf(listings.rules.content().equipment(item));
@@ -154,7 +121,6 @@ double WearBest(const Listings& listings, int32_t item, engine::Deck& deck) {
     if (!IsSituationalItem(listings, unit.equipment[slot]))
       unit.equipment[slot] = engine::kNone;
   }
-  fiber::MayPause();
   const DeckRating without = RateDeck(listings, deck);
   DeckRating with;
   int32_t* best = nullptr;
@@ -175,7 +141,6 @@ double WearBest(const Listings& listings, int32_t item, engine::Deck& deck) {
 
 double DeckGain(const Listings& listings, const engine::Deck& with,
                 const engine::Deck& without) {
-  fiber::MayPause();
   return ShareGained(RateDeck(listings, with), RateDeck(listings, without));
 }
 

@@ -12,10 +12,6 @@
 
 namespace lanesim::run {
 
-// Returns how many typical units the unit's abilities are worth, in the best
-// place of a few generated decks.
-double UnitGain(const Listings& listings, int32_t unit, int stars);
-
 // Puts the item on the unit that makes most of it, unless each wears another
 // situational one in that slot. Returns the gain as a share of the hardest
 // hitter's damage, so an item that does as much as 10% more attack gains 0.1.

@@ -34,6 +34,7 @@ lanesim_test(
 lanesim_test(
     name = "situational_test",
     deps = [
+        "//sim/base/fiber",
         "//sim/catalog",
         "//sim/decks",
         "//sim/run",

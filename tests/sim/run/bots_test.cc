@@ -18,6 +18,7 @@
 #include "sim/run/battle_runner.h"
 #include "sim/run/battles.h"
 #include "sim/run/bots/appraiser.h"
+#include "sim/run/bots/catalog_ratings.h"
 #include "sim/run/bots/formation.h"
 #include "sim/run/bots/make_bot.h"
 #include "sim/run/bots/ranking.h"
@@ -86,7 +87,7 @@ TEST(Choices, AreDrawnAndFoundAsIfAllWereListed) {
 
 TEST(Formations, AreLegalAndFightAsTheirMessagesDo) {
   const Rulebook& rules = BuiltInRules();
-  const Appraiser appraiser(rules, {.toughness = 2});
+  const Appraiser appraiser(RateCatalog(rules), {.toughness = 2});
   v1::Deck reused;
   ForEachView([&](const v1::RunView& view) {
     const Formation formation = appraiser.Arrangement(Belongings(rules, view));

@@ -19,6 +19,7 @@
 #include "sim/batch/executor.h"
 #include "sim/catalog/catalog.h"
 #include "sim/run/bots/appraiser.h"
+#include "sim/run/bots/catalog_ratings.h"
 #include "sim/run/bots/make_bot.h"
 #include "sim/run/bots/simulation.h"
 #include "sim/run/bots/yardsticks.h"
@@ -159,7 +160,7 @@ TEST(TenfoldCatalog, OfGoldPlaysTheSameRuns) {
 
 // Lists the worth of every unit, item and perk.
 std::vector<double> Worths(const Rulebook& rules) {
-  const Appraiser appraiser(rules, {.speed = 2.5});
+  const Appraiser appraiser(RateCatalog(rules), {.speed = 2.5});
   std::vector<double> worths;
   const auto add = [&](v1::Ware ware, const auto& entries) {
     for (const auto& entry : entries)
@@ -186,9 +187,10 @@ TEST(Worth, OfAShorterIntervalIsNothingIfAllUnitsAreAtTheFloor) {
   v1::Rules floor;
   floor.set_min_attack_interval_ms(3000);
   const auto slow = BuiltInRules().WithBattleRules(floor).value();
-  EXPECT_EQ(Appraiser(*slow, {}).Worth(v1::WARE_EQUIPMENT, "crystal_rare", {}),
+  EXPECT_EQ(Appraiser(RateCatalog(*slow), {})
+                .Worth(v1::WARE_EQUIPMENT, "crystal_rare", {}),
             0);
-  EXPECT_GT(Appraiser(BuiltInRules(), {})
+  EXPECT_GT(Appraiser(RateCatalog(BuiltInRules()), {})
                 .Worth(v1::WARE_EQUIPMENT, "crystal_rare", {}),
             0);
 }

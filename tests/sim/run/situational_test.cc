@@ -1,19 +1,25 @@
 // Bots rate energy, position, auras and limits on copies by the deck at hand.
 
+#include <limits>
 #include <memory>
 #include <string>
+#include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
+#include "sim/base/fiber/pause.h"
 #include "sim/catalog/builtin.h"
 #include "sim/catalog/resolve.h"
 #include "sim/decks/notation_parser.h"
 #include "sim/decks/notation_writer.h"
 #include "sim/run/bots/appraiser.h"
+#include "sim/run/bots/catalog_ratings.h"
 #include "sim/run/bots/deck_rating.h"
 #include "sim/run/bots/formation.h"
+#include "sim/run/bots/simulation.h"
 
 namespace lanesim::run {
 namespace {
@@ -102,7 +108,7 @@ std::string Skill(const std::string& trigger, const std::string& effect) {
 class Game {
  public:
   explicit Game(const std::string& x = "")
-      : rules_(RulesOf(x)), appraiser_(*rules_, {}) {}
+      : rules_(RulesOf(x)), appraiser_(RateCatalog(*rules_), {}) {}
 
   v1::Deck Deck(const std::string& line) const {
     return decks::ParseDeckLine(line, rules_->catalog()).value();
@@ -130,6 +136,8 @@ class Game {
     return decks::DeckLine(deck);
   }
 
+  const std::shared_ptr<const Rulebook>& rules() const { return rules_; }
+
  private:
   static std::shared_ptr<const Rulebook> RulesOf(const std::string& x) {
     v1::Catalog content = catalog::BuiltIn()->proto();
@@ -143,6 +151,87 @@ class Game {
   const std::shared_ptr<const Rulebook> rules_;
   const Appraiser appraiser_;
 };
+
+// Stands for a call's fiber. Each rating of a deck may pause once, so the
+// pauses measure the work.
+class CountingFiber final : public fiber::PauseHandler {
+ public:
+  explicit CountingFiber(int stop_after = std::numeric_limits<int>::max())
+      : stop_after_(stop_after) {}
+
+  void MayPause() override { ++pauses_; }
+  bool StopRequested() const override { return pauses_ >= stop_after_; }
+  int TakePauses() { return std::exchange(pauses_, 0); }
+
+ private:
+  const int stop_after_;
+  int pauses_ = 0;
+  const fiber::ScopedPauseHandler on_fiber_{this};
+};
+
+// Returns the abilities of `x`, and then many more units that need rating.
+std::string WithManyDodgers() {
+  const std::string dodge = Passive("SELF", "dodge_pct: 10");
+  std::string text = dodge;
+  for (int number = 0; number < 100; ++number) {
+    absl::StrAppend(&text, "} units { id: 'dodger", number,
+                    "' hp: 500 attack: 50 interval_ms: 1000 ", dodge);
+  }
+  return text;
+}
+
+TEST(Situational, BotsRateACatalogOnceAndACheckDoesNot) {
+  const Game game(WithManyDodgers());
+  v1::SimulateRunsRequest request;
+  request.set_count(1);
+  CountingFiber fiber;
+  RateCatalog(*game.rules());
+  const int once = fiber.TakePauses();
+  ASSERT_TRUE(Simulation::Create(game.rules(), request, {}).ok());
+  EXPECT_LT(fiber.TakePauses(), 1.1 * once);
+  EXPECT_EQ(Simulation::Check(game.rules(), request), absl::OkStatus());
+  EXPECT_LT(fiber.TakePauses(), 0.1 * once);
+  request.add_bots("nobody");
+  EXPECT_TRUE(
+      absl::IsInvalidArgument(Simulation::Check(game.rules(), request)));
+}
+
+TEST(Situational, ACancelStopsTheRatingAndLeavesNoTrace) {
+  const Game game(WithManyDodgers());
+  const auto gains = RateCatalog(*game.rules())->unit_gains;
+  v1::SimulateRunsRequest request;
+  request.set_count(1);
+  {
+    CountingFiber fiber(/*stop_after=*/1000);
+    EXPECT_TRUE(absl::IsCancelled(
+        Simulation::Create(game.rules(), request, {}).status()));
+    EXPECT_LT(fiber.TakePauses(), 1200);
+  }
+  EXPECT_EQ(RateCatalog(*game.rules())->unit_gains, gains);
+}
+
+TEST(Situational, ACancelledBotRatesNoDeckAndStillFieldsItsUnits) {
+  const Game game(Passive("NEIGHBORS", "attack_pct: 20"));
+  EXPECT_GT(game.Size("x, plain, boss"), 0);
+  const CountingFiber fiber(/*stop_after=*/0);
+  EXPECT_EQ(game.Size("x, plain, boss"), 0);
+  EXPECT_THAT(
+      game.Arranged("x, plain, boss"),
+      testing::AllOf(testing::HasSubstr("x"), testing::HasSubstr("plain"),
+                     testing::HasSubstr("boss")));
+}
+
+TEST(Situational, AnAbilityThatOnlySpendsAllEnergyIsACast) {
+  const Threats plain = Listings(*Game().rules()).threats;
+  const Game game(
+      "energy { max: 50 per_second: 10 } abilities { id: 'a' on: "
+      "TRIGGER_ATTACK "
+      "spends_all_energy: true effects { action: ACTION_DAMAGE amount: 50 "
+      "to { who: WHO_OTHER } } }");
+  const Threats threats = Listings(*game.rules()).threats;
+  EXPECT_DOUBLE_EQ(threats.casts, 2 * plain.casts);
+  EXPECT_DOUBLE_EQ(threats.cost, plain.cost);
+}
 
 TEST(Situational, TheBuiltInCatalogHasNone) {
   EXPECT_FALSE(
