@@ -19,6 +19,7 @@
 #include "sim/catalog/resolve.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/players.h"
+#include "sim/meta/refits.h"
 
 namespace lanesim::meta {
 namespace {
@@ -218,6 +219,7 @@ v1::Stamp Population::Stamp() const {
   stamp.set_inputs_digest(text::Digest(digests));
   stamp.set_seed(job_->seed());
   *stamp.mutable_rules() = job_->rules();
+  NoteRefits(job_->ladder().refits(), stamp);
   return stamp;
 }
 

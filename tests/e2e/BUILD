@@ -32,6 +32,7 @@ exports_files(["harness.py"])
         "overload_test",
         "oversize_test",
         "own_rules_test",
+        "refits_test",
         "remote_batch_test",
         "remote_commands_test",
         "replay_test",

@@ -65,13 +65,30 @@ class LaneUseTest(unittest.TestCase):
         for limit, lanes, shortened in [(1, 3, 200), (2, 3, 0), (4, 2, 0)]:
             report = self.report(*self.ladder(5, 0, 0), "--set", f"lane_rules.max_units={limit}")
             self.assertEqual(overall(report, "mean_lanes"), (1, lanes))
-            self.assertEqual(
-                (report["refitted_decks"], report["shortened_decks"]), (200, shortened)
-            )
+            self.assertEqual(report["after"]["refits"], {"decks": 200, "shortened": shortened})
+            self.assertNotIn("refits", report["before"])
         self.assertIn(
-            "Refitted 200 decks to the changed limit on a lane; 200 of them had to leave units",
+            "Warning: the changed arm refitted 200 decks to the limit on a lane; 200 of them had "
+            "more units than the lanes hold and lost the last ones, so the figures are biased.",
             self.prints(*self.ladder(5, 0, 0), "--set", "lane_rules.max_units=1"),
         )
+
+    def test_each_arm_refits_the_decks_as_they_were_given(self):
+        flags = self.ladder(5, 0, 0)
+        self.file("axes.txtpb", CATALOG + "lane_rules { max_units: 1 }")
+        report = self.report(*flags, "--set", "lane_rules.max_units=4")
+        self.assertEqual((report["ladder"]["decks"], report["ladder"]["skipped"]), (200, 0))
+        self.assertEqual(report["before"]["refits"], {"decks": 200, "shortened": 200})
+        self.assertEqual(report["after"]["refits"], {"decks": 200, "shortened": 0})
+        self.assertEqual(overall(report, "mean_lanes"), (3, 2))
+
+    def test_each_arm_of_whole_runs_refits_the_ghosts_as_they_were_given(self):
+        ghosts = self.file("ghosts.json", json.dumps({"day": 1, "front": [{"unit": "boss"}] * 4}))
+        today = self.file("one.txtpb", 'base: "builtin" lane_rules { max_units: 1 }')
+        flags = ["--runs", 60, "--catalog", today, "--set", "lane_rules.max_units=2"]
+        text = self.prints(*flags, "--set", "economy.days=3", "--ghosts-in", ghosts)
+        self.assertRegex(text, "Warning: the unchanged arm refitted 1 deck .* are biased")
+        self.assertIn("The changed arm refitted 1 deck to the limit on a lane.", text)
 
     def test_another_change_has_the_figure_only_if_a_criterion_asks(self):
         flags = [*self.ladder(3, 0, 0), "--set", "units.axe.hp=310"]
@@ -90,7 +107,7 @@ class LaneUseTest(unittest.TestCase):
         criteria = self.file("criteria.txt", "pass if mean_lanes from day 2 > 2.9")
         flags = ["--runs", 120, "--set", "lane_rules.max_units=1", "--set", "economy.days=4"]
         report = self.report(*flags, "--ghosts-in", ghosts, "--criteria", criteria)
-        self.assertEqual((report["verdict"], report["refitted_decks"]), ("pass", 1))
+        self.assertEqual((report["verdict"], report["after"]["refits"]["decks"]), ("pass", 1))
         before, after = overall(report, "multi_lane_share")
         self.assertLess(before, 0.5)
         self.assertEqual(after, 1)

@@ -1,4 +1,4 @@
-// `lanesim balance` finds the smallest patch that meets a file of goals.
+// `lanesim balance` searches for a small patch that meets a file of goals.
 
 #include <cstdint>
 #include <filesystem>
@@ -82,13 +82,16 @@ absl::StatusOr<meta::BalanceJob> LoadBalanceJob(const BalanceOptions& options) {
                    ReadInput(options.goals, kMaxGoalsBytes));
   ASSIGN_OR_RETURN(meta::Goals goals, meta::ReadGoals(input.text, input.name,
                                                       study.catalog->proto()));
-  ASSIGN_OR_RETURN(v1::SimulateRunsRequest runs,
-                   options.runs.Load(*study.catalog, /*seed=*/0));
+  ASSIGN_OR_RETURN(BotRunInputs runs,
+                   options.runs.Load(study.catalog, /*seed=*/0));
+  const v1::LaneRefits refits =
+      options.study.decks.empty() ? runs.refits : study.job.ladder().refits();
   return meta::BalanceJob{.catalog = study.catalog,
                           .goals = std::move(goals),
                           .study = std::move(study.job),
-                          .runs = std::move(runs),
-                          .most_rounds = static_cast<int>(options.rounds)};
+                          .runs = std::move(runs.request),
+                          .most_rounds = static_cast<int>(options.rounds),
+                          .refits = refits};
 }
 
 // Returns hooks that play both battles and runs where the flags say.
@@ -238,7 +241,7 @@ Command BalanceCommand() {
   const auto options = std::make_shared<BalanceOptions>();
   return {
       .name = "balance",
-      .summary = "Find the smallest patch that meets a file of goals",
+      .summary = "Search for a small patch that meets a file of goals",
       .details =
           "Writes patch.txtpb, patch.xlsx, notes.md, balance.json and "
           "index.html. After a kill, the same command resumes. The exit status "

@@ -37,7 +37,6 @@
 #include "sim/meta/what_if/arms.h"
 #include "sim/meta/what_if/asked_figures.h"
 #include "sim/meta/what_if/entry_trials.h"
-#include "sim/meta/what_if/lane_use.h"
 #include "sim/run/bots/simulation.h"
 
 namespace lanesim::cli {
@@ -101,8 +100,7 @@ absl::StatusOr<RulesOptions> ChangedRules(const ExperimentOptions& options) {
   return rules;
 }
 
-// Returns the job of today's arm, and then that of the changed arm, whose decks
-// have yet to be refitted to its limit on a lane.
+// Returns the job of today's arm, and then that of the changed arm.
 absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
     const ExperimentOptions& options, const CatalogPair& catalogs) {
   ASSIGN_OR_RETURN(const v1::Rules todays_rules,
@@ -117,7 +115,10 @@ absl::StatusOr<std::array<v1::MetaJob, 2>> ArmJobs(
       AsBadInput("--orders ",
                  meta::AssignOrders(options.orders, *catalogs[1], study.job)));
   const int skipped = study.job.ladder().summary().skipped();
-  v1::MetaJob today = meta::UnchangedArm(*catalogs[0], study.job);
+  ASSIGN_OR_RETURN(const auto unlimited_today,
+                   decks::WithoutLaneLimit(catalogs[0]));
+  v1::MetaJob today =
+      meta::UnchangedArm(*catalogs[0], *unlimited_today, study.job);
   *today.mutable_rules() = todays_rules;
   if (const int more = today.ladder().summary().skipped() - skipped; more > 0)
     Log(absl::StrCat("skipped ", more,
@@ -163,37 +164,30 @@ absl::StatusOr<v1::ExperimentReport> CompareOnBattles(
   ASSIGN_OR_RETURN(const auto criteria,
                    LoadCriteria(options.criteria, /*on_runs=*/false));
   ASSIGN_OR_RETURN(auto jobs, ArmJobs(options, catalogs));
-  v1::ExperimentReport refits;
-  meta::RefitDecks(catalogs[1]->proto(),
-                   *jobs[1].mutable_ladder()->mutable_decks(), refits);
-  const bool measures_lanes = meta::MeasuresLaneUse(
-      catalogs[0]->proto(), catalogs[1]->proto(), criteria);
   ASSIGN_OR_RETURN(const auto before,
                    meta::Population::Create(catalogs[0], jobs[0]));
   ASSIGN_OR_RETURN(const auto trials,
                    PutTriedEntries(options, before, *catalogs[1], jobs[1]));
   ASSIGN_OR_RETURN(const auto after,
                    meta::Population::CreateLike(before, catalogs[1], jobs[1]));
-  ASSIGN_OR_RETURN(const auto schedule,
-                   meta::ExperimentSchedule(before, criteria, measures_lanes));
+  ASSIGN_OR_RETURN(
+      const auto plan,
+      meta::PlanExperiment(before, catalogs[1]->proto(), criteria));
   ASSIGN_OR_RETURN(auto runner, options.study.runner.Open(
                                     catalogs[0], before.job().rules()));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
 
   ProgressBar progress(
-      measures_lanes || std::ranges::any_of(criteria, meta::NeedsOwnBattles)
+      plan.measures_lanes ||
+              std::ranges::any_of(criteria, meta::NeedsOwnBattles)
           ? before.job().budget()
-          : 2 * schedule.base_battles());
+          : 2 * plan.schedule.base_battles());
   runner.on_played = runner.on_known = progress.Callback();
   meta::BatchRunner changed = runner;
   changed.catalog = catalogs[1];
   changed.rules = after.job().rules();
-  ASSIGN_OR_RETURN(
-      v1::ExperimentReport report,
-      meta::ExperimentOnLadder(schedule, {before, runner}, {after, changed},
-                               criteria, trials));
-  report.MergeFrom(refits);
-  return report;
+  return meta::ExperimentOnLadder(plan, {before, runner}, {after, changed},
+                                  criteria, trials);
 }
 
 absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
@@ -220,11 +214,14 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
   ASSIGN_OR_RETURN(rules[1], changed_rules.Load(*catalogs[1]));
   ASSIGN_OR_RETURN(const auto criteria,
                    LoadCriteria(options.criteria, /*on_runs=*/true));
-  ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalogs[0], study.seed));
+  // Each arm refits the ghosts to its own limit on a lane.
+  ASSIGN_OR_RETURN(const auto unlimited, decks::WithoutLaneLimit(catalogs[0]));
+  ASSIGN_OR_RETURN(const BotRunInputs inputs,
+                   options.runs.Load(unlimited, study.seed));
   RETURN_IF_ERROR(PlanExperimentFolder(options, outputs));
   ProgressBar progress(2 * options.runs.count, /*wanted=*/true, "run");
   return meta::ExperimentOnRuns(
-      catalogs, rules, std::move(request), criteria,
+      catalogs, rules, inputs.request, criteria,
       *batch::MakeTbbExecutor(study.runner.threads.count()),
       progress.Callback());
 }
@@ -232,6 +229,8 @@ absl::StatusOr<v1::ExperimentReport> CompareOnRuns(
 absl::Status PrintExperiment(const ExperimentOptions& options,
                              const v1::ExperimentReport& report,
                              const Outputs& outputs) {
+  // The text has these among its own lines.
+  if (options.json) std::ranges::for_each(RefitSentences(report), Log);
   std::string output =
       options.json ? MessageJson(report) + "\n" : ExperimentText(report);
   absl::Status status;

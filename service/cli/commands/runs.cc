@@ -40,6 +40,7 @@
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
 #include "sim/batch/executor.h"
+#include "sim/meta/refits.h"
 #include "sim/meta/report/run_stats.h"
 #include "sim/replay/replay_recorder.h"
 #include "sim/run/bots/bot_run.h"
@@ -151,12 +152,12 @@ absl::Status PrintRuns(const RunsOptions& options, const v1::RunsReport& report,
 
 absl::Status PlayRunsOnServer(const RunsOptions& options, client::Fleet& fleet,
                               const catalog::Catalog& catalog,
-                              v1::SimulateRunsRequest request,
-                              const Outputs& outputs) {
-  request.set_return_ghosts(!options.ghosts_out.empty());
+                              BotRunInputs inputs, const Outputs& outputs) {
+  inputs.request.set_return_ghosts(!options.ghosts_out.empty());
   const Stopwatch stopwatch;
-  ASSIGN_OR_RETURN(const v1::SimulateRunsResponse response,
-                   PlayRemoteRuns(fleet, catalog, std::move(request)));
+  ASSIGN_OR_RETURN(v1::SimulateRunsResponse response,
+                   PlayRemoteRuns(fleet, catalog, std::move(inputs.request)));
+  meta::NoteRefits(inputs.refits, *response.mutable_report()->mutable_stamp());
   const double seconds = stopwatch.seconds();
   RETURN_IF_ERROR(
       WriteRunFiles(options, response.report(),
@@ -230,13 +231,21 @@ absl::Status RunRuns(const RunsOptions& options) {
   Outputs outputs(options.force);
   ASSIGN_OR_RETURN(const auto catalog, options.catalog.Load());
   ASSIGN_OR_RETURN(const auto rules, run::Rulebook::Create(catalog));
-  ASSIGN_OR_RETURN(auto request, options.runs.Load(*catalog, options.seed));
+  ASSIGN_OR_RETURN(BotRunInputs inputs,
+                   options.runs.Load(catalog, options.seed));
+  v1::SimulateRunsRequest& request = inputs.request;
   ASSIGN_OR_RETURN(*request.mutable_rules(), options.rules.Load(*catalog));
   if (request.rules().ByteSizeLong() == 0) request.clear_rules();
+  if (fleet != nullptr) {
+    RETURN_IF_ERROR(run::Simulation::Check(rules, request));
+    RETURN_IF_ERROR(PlanRunFiles(options, outputs));
+    return PlayRunsOnServer(options, *fleet, *catalog, std::move(inputs),
+                            outputs);
+  }
 
   RunCollector collector;
   std::optional<ProgressBar> progress(std::in_place, options.runs.count,
-                                      /*wanted=*/fleet == nullptr, "run");
+                                      /*wanted=*/true, "run");
   ASSIGN_OR_RETURN(
       const auto simulation,
       run::Simulation::Create(
@@ -245,10 +254,6 @@ absl::Status RunRuns(const RunsOptions& options) {
            .on_run = std::bind_front(&RunCollector::Add, &collector),
            .on_progress = progress->Callback()}));
   RETURN_IF_ERROR(PlanRunFiles(options, outputs));
-  // Creating the simulation has checked the request, also for a server.
-  if (fleet != nullptr)
-    return PlayRunsOnServer(options, *fleet, *catalog, std::move(request),
-                            outputs);
   const std::optional<RowFormat> rows = options.format.rows();
   if (rows.has_value()) collector.PrintRows(*rows, *simulation, *progress);
   const Stopwatch stopwatch;
@@ -258,7 +263,8 @@ absl::Status RunRuns(const RunsOptions& options) {
   progress.reset();
   RETURN_IF_ERROR(collector.print_status());
 
-  const v1::RunsReport report = collector.stats().Report(*simulation);
+  v1::RunsReport report = collector.stats().Report(*simulation);
+  meta::NoteRefits(inputs.refits, *report.mutable_stamp());
   RETURN_IF_ERROR(
       WriteRunFiles(options, report, simulation->pool().All(), outputs));
   if (rows.has_value() ||

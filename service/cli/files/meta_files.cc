@@ -19,6 +19,7 @@
 #include "service/pages/page.h"
 #include "sim/base/text/format.h"
 #include "sim/base/text/quote.h"
+#include "sim/meta/refits.h"
 #include "sim/replay/replay_recorder.h"
 
 namespace lanesim::cli {
@@ -64,6 +65,23 @@ std::string ExploitsMarkdown(const v1::ExploitsReport& exploits, bool korean) {
   return lines;
 }
 
+// Returns a paragraph on the decks that were refitted, if any were.
+std::string RefitsMarkdown(const v1::LaneRefits& refits, bool korean) {
+  if (refits.decks() == 0) return "";
+  const bool biased = refits.shortened() > 0;
+  if (!korean) {
+    return absl::StrCat(biased ? "\n**Warning:** the" : "\nThe", " report ",
+                        meta::RefitClause(refits), ".\n");
+  }
+  return absl::Substitute(
+      biased ? "\n**경고:** 레인 인원 제한에 맞춰 덱 $0개를 다시 배치했습니다. "
+               "그중 $1개는 레인에 다 들어가지 않아 맨 뒤의 기물을 뺐으므로, "
+               "수치가 편향되어 있습니다.\n"
+             : "\n레인 인원 제한에 맞춰 덱 $0개를 다시 배치했습니다.\n",
+      text::FormatInteger(refits.decks()),
+      text::FormatInteger(refits.shortened()));
+}
+
 }  // namespace
 
 FolderFile BattleFile(const std::string& name, const LinkedBattle& battle,
@@ -96,6 +114,7 @@ std::string MetaSummary(const v1::MetaReport& report, bool korean) {
   }
   if (report.has_exploits())
     page += ExploitsMarkdown(report.exploits(), korean);
+  page += RefitsMarkdown(report.stamp().refits(), korean);
   const v1::BudgetSplit& split = report.budget();
   absl::StrAppend(
       &page,

@@ -8,6 +8,7 @@ lanesim_package(
     visibility = ["//service/cli:__subpackages__"],
     deps = [
         "//proto:battle",
+        "//proto:estimate",
         "//proto:meta_part",
         "//proto:run_service",
         "//service/cli/files",

@@ -20,8 +20,10 @@
 #include "sim/base/text/quote.h"
 #include "sim/batch/executor.h"
 #include "sim/decks/ignored_columns.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
+#include "sim/meta/refits.h"
 #include "sim/run/bots/make_bot.h"
 #include "sim/run/bots/simulation.h"
 
@@ -41,19 +43,28 @@ void LogWhatIsLeftOut(const v1::LadderSummary& summary) {
   }
 }
 
-// Reads the ladders at `paths`, and logs what it leaves out.
-absl::StatusOr<v1::Ladder> ReadLadders(const std::vector<std::string>& paths,
-                                       const catalog::Catalog& catalog) {
+// Reads the ladders at `paths`, and logs what it leaves out or refits.
+absl::StatusOr<v1::Ladder> ReadLadders(
+    const std::vector<std::string>& paths,
+    const std::shared_ptr<const catalog::Catalog>& catalog) {
   v1::Ladder ladder;
+  if (paths.empty()) return ladder;
+  ASSIGN_OR_RETURN(const auto unlimited, decks::WithoutLaneLimit(catalog));
   for (const std::string& path : paths) {
     ASSIGN_OR_RETURN(const InputFile input, ReadDeckBytes(path));
-    ASSIGN_OR_RETURN(
-        const auto warnings,
-        meta::ReadLadder(input.text, input.NameInReports(), catalog, ladder));
+    ASSIGN_OR_RETURN(const auto warnings,
+                     meta::ReadLadder(input.text, input.NameInReports(),
+                                      *unlimited, ladder));
     std::ranges::for_each(warnings, Log);
   }
   meta::SettleWeights(ladder);
   LogWhatIsLeftOut(ladder.summary());
+  const v1::LaneRefits refits =
+      meta::RefitDecks(catalog->proto(), *ladder.mutable_decks());
+  meta::NoteRefits(refits, ladder);
+  if (refits.decks() > 0)
+    Log((refits.shortened() > 0 ? "warning: " : "") +
+        meta::RefitClause(refits));
   return ladder;
 }
 
@@ -97,7 +108,7 @@ absl::StatusOr<StudyInputs> StudyOptions::Load(
                    decks.empty()
                        ? meta::SampleLadder(study.catalog->proto(),
                                             static_cast<int>(sample), seed)
-                       : ReadLadders(decks, *study.catalog));
+                       : ReadLadders(decks, study.catalog));
 
   study.job.set_rules_version(engine::kRulesVersion);
   *study.job.mutable_catalog() = study.catalog->proto();
@@ -108,14 +119,15 @@ absl::StatusOr<StudyInputs> StudyOptions::Load(
   return study;
 }
 
-absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
-    const catalog::Catalog& catalog, uint64_t seed) const {
+absl::StatusOr<BotRunInputs> BotRunOptions::Load(
+    const std::shared_ptr<const catalog::Catalog>& catalog,
+    uint64_t seed) const {
   RETURN_IF_ERROR(AsBadInput("--bot: ", run::CheckBotNames(bots)));
   ASSIGN_OR_RETURN(v1::Ladder ladder, ReadLadders(ghosts, catalog));
   auto& listed = *ladder.mutable_decks();
   listed.erase(std::ranges::remove(listed, 0, &v1::Deck::weight).begin(),
                listed.end());
-  const int days = catalog.proto().economy().days();
+  const int days = catalog->proto().economy().days();
   const int64_t unusable =
       std::ranges::count_if(ladder.decks(), [days](const v1::Deck& deck) {
         return days > 0 && (deck.day() < 1 || deck.day() > days);
@@ -135,7 +147,7 @@ absl::StatusOr<v1::SimulateRunsRequest> BotRunOptions::Load(
   request.set_ghosts_per_day(static_cast<int32_t>(ghosts_per_day));
   request.mutable_ghosts()->Swap(ladder.mutable_decks());
   for (const std::string& name : bots) request.add_bots(name);
-  return request;
+  return BotRunInputs{std::move(request), ladder.refits()};
 }
 
 absl::StatusOr<v1::SimulateRunsResponse> PlayRemoteRuns(

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "lanesim/v1/estimate.pb.h"
 #include "lanesim/v1/meta_part.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "service/cli/flags/command.h"
@@ -42,7 +43,8 @@ struct StudyInputs {
 };
 
 struct StudyOptions {
-  // Loads the catalog and reads the decks. Lines that are skipped are logged.
+  // Loads the catalog and reads the decks. Those that break the limit on a lane
+  // are refitted. They are logged, as are the lines that are skipped.
   absl::StatusOr<StudyInputs> Load() const;
   // Works like Load(), but uses `loaded` in place of the `catalog` member.
   absl::StatusOr<StudyInputs> Load(
@@ -59,10 +61,17 @@ struct StudyOptions {
   BatchRunnerOptions runner;
 };
 
+struct BotRunInputs {
+  v1::SimulateRunsRequest request;
+  // Counts the request's ghosts that were refitted to the limit on a lane.
+  v1::LaneRefits refits;
+};
+
 struct BotRunOptions {
-  // Builds the request, and logs any ghosts that it skips in their files.
-  absl::StatusOr<v1::SimulateRunsRequest> Load(const catalog::Catalog& catalog,
-                                               uint64_t seed) const;
+  // Builds the request, and logs any ghosts that it skips or refits.
+  absl::StatusOr<BotRunInputs> Load(
+      const std::shared_ptr<const catalog::Catalog>& catalog,
+      uint64_t seed) const;
 
   int64_t count = 0;
   std::vector<std::string> bots;

@@ -32,6 +32,7 @@ lanesim_package(
         "//sim/engine:inputs",
         "//sim/engine:limits",
         "//sim/engine:result",
+        "//sim/meta",
         "//sim/meta/stats",
         "//sim/meta/what_if",
         "//sim/odds",

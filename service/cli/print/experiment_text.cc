@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -20,6 +21,7 @@
 #include "sim/base/text/quote.h"
 #include "sim/catalog/entries.h"
 #include "sim/describe/diff.h"
+#include "sim/meta/refits.h"
 #include "sim/meta/stats/format.h"
 #include "sim/meta/what_if/comparisons.h"
 #include "sim/meta/what_if/metrics.h"
@@ -98,19 +100,6 @@ std::string ComparisonTable(
                            {"After"},
                            {"Change (95% interval)"}})
                     .Format(rows);
-}
-
-std::string RefitSentence(const v1::ExperimentReport& report) {
-  if (report.refitted_decks() == 0) return "";
-  std::string sentence = absl::StrCat(
-      "Refitted ", text::FormatCount(report.refitted_decks(), "deck"),
-      " to the changed limit on a lane");
-  if (report.shortened_decks() > 0) {
-    absl::StrAppend(&sentence, "; ",
-                    text::FormatInteger(report.shortened_decks()),
-                    " of them had to leave units out");
-  }
-  return sentence + ".\n";
 }
 
 std::string LanesNote(const v1::ExperimentReport& report) {
@@ -234,6 +223,18 @@ std::vector<std::string> CatalogChanges(const v1::Catalog& before,
   return lines;
 }
 
+std::vector<std::string> RefitSentences(const v1::ExperimentReport& report) {
+  std::vector<std::string> sentences;
+  for (const auto& [arm, stamp] : {std::pair("unchanged", &report.before()),
+                                   std::pair("changed", &report.after())}) {
+    if (!stamp->has_refits()) continue;
+    sentences.push_back(
+        absl::StrCat(stamp->refits().shortened() > 0 ? "Warning: the " : "The ",
+                     arm, " arm ", meta::RefitClause(stamp->refits()), "."));
+  }
+  return sentences;
+}
+
 std::string ExperimentText(const v1::ExperimentReport& report) {
   std::string output;
   constexpr int kMostChanges = 8;
@@ -252,7 +253,8 @@ std::string ExperimentText(const v1::ExperimentReport& report) {
     output =
         "Nothing differs between the arms; --changed, --set or --rule gives "
         "the change.\n";
-  output += RefitSentence(report);
+  for (const std::string& sentence : RefitSentences(report))
+    absl::StrAppend(&output, sentence, "\n");
   output +=
       report.runs() > 0
           ? text::FormatCount(report.runs(), "whole run") + " in each arm.\n"

@@ -19,6 +19,8 @@ std::vector<std::string> CatalogChanges(const v1::Catalog& before,
                                         const v1::Catalog& after, bool korean);
 
 std::string ExperimentText(const v1::ExperimentReport& report);
+// Returns a sentence for each arm that refitted decks to its limit on a lane.
+std::vector<std::string> RefitSentences(const v1::ExperimentReport& report);
 
 std::string RunsText(const v1::RunsReport& report);
 

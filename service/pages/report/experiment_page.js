@@ -192,22 +192,12 @@ function overallTile({ metric, before, after, change }) {
  * Returns the notes that say how the decks came by their lanes.
  * @param {ExperimentReport} report
  */
-function laneNotes({ overall, refitted_decks, shortened_decks }) {
-  const notes = [];
+function laneNotes({ overall }) {
   const lanes = overall.find(({ metric }) => metric === "multi_lane_share");
-  if (lanes) {
-    const [before, after] = [formatInteger(lanes.before.count), formatInteger(lanes.after.count)];
-    notes.push(note(`Lanes are those that win most for each top deck, of ${before} before and ${after} after.`,
-      `상위 덱마다 가장 많이 이기는 배치의 열 수를 셉니다. 변경 전 ${before}개, 변경 후 ${after}개 덱 기준입니다.`));
-  }
-  if (refitted_decks > 0) {
-    const shortened = formatInteger(shortened_decks);
-    notes.push(note(`Refitted ${counted(refitted_decks, "deck")} to the changed limit on a lane` +
-      (shortened_decks > 0 ? `; ${shortened} of them had to leave units out.` : "."),
-    `바뀐 열 인원 제한에 맞춰 덱 ${formatInteger(refitted_decks)}개를 다시 배치했습니다.` +
-      (shortened_decks > 0 ? ` 그중 ${shortened}개는 기물 일부를 뺐습니다.` : "")));
-  }
-  return notes;
+  if (!lanes) return [];
+  const [before, after] = [formatInteger(lanes.before.count), formatInteger(lanes.after.count)];
+  return [note(`Lanes are those that win most for each top deck, of ${before} before and ${after} after.`,
+    `상위 덱마다 가장 많이 이기는 배치의 레인 수를 셉니다. 변경 전 ${before}개, 변경 후 ${after}개 덱 기준입니다.`)];
 }
 
 /**

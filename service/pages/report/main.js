@@ -6,6 +6,7 @@ import { experimentPage } from "./experiment_page.js";
 import { exploitsPage } from "./exploits_page.js";
 import { metaPage } from "./meta_page.js";
 import { Navigation } from "./navigation.js";
+import { refitNotices } from "./refits.js";
 import { runsPage } from "./runs_page.js";
 import { searchBox } from "./search.js";
 import { sweepPage } from "./sweep_page.js";
@@ -19,10 +20,13 @@ const PAGES = {
 };
 
 const data = find("#data");
-const page = PAGES[data.dataset.type || ""](JSON.parse(data.textContent || ""));
+const type = data.dataset.type || "";
+const report = JSON.parse(data.textContent || "");
+const page = PAGES[type](report);
 const navigation = new Navigation(page);
 find("h1").textContent = page.title;
 find("#subtitle").textContent = page.subtitle;
+find("main").prepend(...refitNotices(type, report));
 find("footer").textContent = page.footer;
 if (page.searchable) find("#bar").append(searchBox(page.searchable, (key) => navigation.go(key)));
 navigation.start();

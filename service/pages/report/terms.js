@@ -30,7 +30,7 @@ export const KOREAN_TERMS = new Map(Object.entries({
   // Exploits.
   exploits: "악용 덱", new: "신규", strength: "강함", combination: "조합", endless_freeze: "무한 빙결",
   never_attacks: "공격 봉쇄", unkillable: "불사", over_at_once: "즉시 종료", stat_at_cap: "능력치 상한",
-  stacked_copies: "중첩", all_in_front: "전원 전열",
+  stacked_copies: "중첩", all_in_front: "전원 전방",
   // Counters.
   true_damage: "고정 피해", max_hp_damage: "%HP 피해", pierce: "관통", assassin: "암살", thorns: "반사", slow: "둔화",
   freeze: "빙결", interval_floor: "공격 간격 하한",
@@ -42,7 +42,7 @@ export const KOREAN_TERMS = new Map(Object.entries({
   best_archetype_score: "최고 유형 승률", boss_win_rate: "보스 승률", tier_win_rate: "등급별 승률", tier: "등급",
   value_over_replacement: "동급 대비 가치", removal_value: "제거 가치",
   run_days: "생존 일수", last_day_rate: "마지막 날 도달률", pve_win_rate: "PvE 승률", gold_per_day: "하루당 골드",
-  multi_lane_share: "여러 열을 쓰는 상위 덱", mean_lanes: "상위 덱의 평균 열 수",
+  multi_lane_share: "여러 레인을 쓰는 상위 덱", mean_lanes: "상위 덱의 평균 레인 수",
   // Balancing.
   impossible: "달성 불가", narrowly_met: "가까스로 충족", status: "상태", terrain: "지형",
   // Runs.

@@ -4,7 +4,7 @@
  * @typedef {{value: number, low?: number, high?: number, count: number, thin: boolean}} Estimate
  * @typedef {{kind: string, id: string, name: string, name_ko: string}} EntryName
  * @typedef {{rules_version: number, catalog_version: string, inputs_digest: string, seed: string,
- *   economy_version: string}} Stamp
+ *   economy_version: string, refits?: {decks: number, shortened: number}}} Stamp
  * @typedef {{decks: number, sampled: boolean, skipped: number, skipped_lines: string[], ignored_columns: string[],
  *   excluded: number, players: number, decks_without_player: number}} LadderSummary
  *
@@ -79,7 +79,7 @@
  *   overall: Comparison[], scores: Comparison[], top_deck_shares: Comparison[], changes: string[], runs: number,
  *   changes_ko: string[],
  *   criteria: CriterionResult[], asked: AskedComparison[], asked_battles: string, tried: TriedEntry[],
- *   trial_scores: Comparison[], refitted_decks: number, shortened_decks: number,
+ *   trial_scores: Comparison[],
  *   decks: {name: string, line: string, before: number, after: number}[],
  * }} ExperimentReport
  *

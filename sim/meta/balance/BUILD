@@ -1,4 +1,4 @@
-# Searches for the smallest patch to a catalog that meets a designer's goals.
+# Searches for a small patch to a catalog that meets a designer's goals.
 
 load("//tools/build_defs:cc.bzl", "lanesim_package")
 
@@ -10,6 +10,7 @@ lanesim_package(
         "//proto:balance",
         "//proto:battle",
         "//proto:catalog",
+        "//proto:estimate",
         "//proto:meta_part",
         "//proto:run_service",
         "//sim/base",

@@ -10,6 +10,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "lanesim/v1/balance.pb.h"
+#include "lanesim/v1/estimate.pb.h"
 #include "lanesim/v1/meta_part.pb.h"
 #include "lanesim/v1/run_service.pb.h"
 #include "sim/catalog/catalog.h"
@@ -29,6 +30,9 @@ struct BalanceJob {
   // number of runs.
   v1::SimulateRunsRequest runs;
   int most_rounds = 0;
+  // Counts the decks of `study`, or else the ghosts of `runs`, that were
+  // refitted.
+  v1::LaneRefits refits = {};
 };
 
 // Has bots play runs with that catalog, and returns the report and the ghosts.

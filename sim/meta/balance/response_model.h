@@ -1,5 +1,5 @@
 // Predicts the terms under a patch from what each lever did by itself, and
-// finds the smallest patch that the prediction says will keep them
+// searches for a small patch that the prediction says will keep them
 // (docs/statistics.md). All functions are thread-safe.
 
 #ifndef LANESIM_SIM_META_BALANCE_RESPONSE_MODEL_H_

@@ -16,6 +16,7 @@
 #include "sim/meta/balance/obstacles.h"
 #include "sim/meta/balance/patcher.h"
 #include "sim/meta/balance/search.h"
+#include "sim/meta/refits.h"
 
 namespace lanesim::meta {
 namespace {
@@ -32,6 +33,7 @@ void AddEdits(const Patcher& patcher, const LeverSteps& patch,
 v1::Stamp StampOf(const Look& look, const BalanceJob& job, bool of_runs) {
   v1::Stamp stamp = look.population->Stamp();
   stamp.set_seed(job.study.seed());
+  NoteRefits(job.refits, stamp);
   if (of_runs)
     stamp.set_economy_version(look.population->catalog().economy_version());
   return stamp;

@@ -1,4 +1,4 @@
-// Finds the smallest patch to a catalog that meets a designer's goals, and
+// Searches for a small patch to a catalog that meets a designer's goals, and
 // judges it on decks and seeds that the search never saw (docs/balance.md). The
 // result does not depend on the threads, the servers, or where a search
 // resumed.

@@ -16,6 +16,7 @@
 #include "sim/engine/inputs.h"
 #include "sim/meta/ladder.h"
 #include "sim/meta/population.h"
+#include "sim/meta/refits.h"
 #include "sim/meta/what_if/entry_trials.h"
 
 namespace lanesim::meta {
@@ -59,19 +60,9 @@ void SampleWithoutNewEntries(const catalog::Catalog& today,
     *job.mutable_ladder() = *std::move(ladder);
 }
 
-void RefitDecks(const v1::Catalog& catalog,
-                google::protobuf::RepeatedPtrField<v1::Deck>& decks,
-                v1::ExperimentReport& report) {
-  const decks::LaneLimit limit(catalog);
-  for (v1::Deck& deck : decks) {
-    if (limit.Allows(deck)) continue;
-    report.set_refitted_decks(report.refitted_decks() + 1);
-    if (!limit.Fit(deck).empty())
-      report.set_shortened_decks(report.shortened_decks() + 1);
-  }
-}
-
-v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed) {
+v1::MetaJob UnchangedArm(const catalog::Catalog& today,
+                         const catalog::Catalog& unlimited,
+                         v1::MetaJob& changed) {
   google::protobuf::RepeatedPtrField<v1::Deck> decks;
   v1::Ladder& ladder = *changed.mutable_ladder();
   decks.Swap(ladder.mutable_decks());
@@ -84,7 +75,8 @@ v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed) {
       if (today.ids().orders.Find(order.order()) != engine::kNone)
         *plain.add_orders() = order;
     }
-    if (const absl::Status fault = catalog::ResolveDeck(today, plain).status();
+    if (const absl::Status fault =
+            catalog::ResolveDeck(unlimited, plain).status();
         !fault.ok()) {
       NoteSkipped(absl::StrCat("in today's catalog: deck ",
                                text::Quote(deck.name()), fault.message()),
@@ -96,6 +88,10 @@ v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed) {
   }
   ladder.mutable_summary()->set_decks(ladder.decks_size());
   *job.mutable_ladder()->mutable_summary() = ladder.summary();
+  for (v1::MetaJob* arm : {&job, &changed}) {
+    v1::Ladder& fitted = *arm->mutable_ladder();
+    NoteRefits(RefitDecks(arm->catalog(), *fitted.mutable_decks()), fitted);
+  }
   return job;
 }
 

@@ -28,16 +28,14 @@ absl::Status AssignOrders(const std::vector<std::string>& plans,
 void SampleWithoutNewEntries(const catalog::Catalog& today,
                              const catalog::Catalog& changed, v1::MetaJob& job);
 
-// Refits the decks that break the catalog's limit on a lane, and adds them to
-// the report's `refitted_decks` and `shortened_decks`.
-void RefitDecks(const v1::Catalog& catalog,
-                google::protobuf::RepeatedPtrField<v1::Deck>& decks,
-                v1::ExperimentReport& report);
-
 // Returns the unchanged arm's job: a copy of `changed` on the unchanged
 // catalog, `today`. Its decks lose any orders that `today` lacks. A deck that
 // is still not legal there cannot be compared, so it is removed from both jobs.
-v1::MetaJob UnchangedArm(const catalog::Catalog& today, v1::MetaJob& changed);
+// The decks of each job are then refitted to its own limit on a lane.
+// `unlimited` is `today` without that limit.
+v1::MetaJob UnchangedArm(const catalog::Catalog& today,
+                         const catalog::Catalog& unlimited,
+                         v1::MetaJob& changed);
 
 }  // namespace lanesim::meta
 

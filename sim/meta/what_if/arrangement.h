@@ -19,7 +19,7 @@ namespace lanesim::meta {
 
 struct Arrangement {
   // Starts from a legal deck, with no spare items.
-  explicit Arrangement(v1::Deck fielded, decks::LaneLimit limit = {})
+  Arrangement(v1::Deck fielded, decks::LaneLimit limit)
       : deck(std::move(fielded)), lane_limit(limit) {}
 
   v1::Deck deck;

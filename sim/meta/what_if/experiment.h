@@ -36,24 +36,24 @@ inline bool ArmsDiffer(const v1::ExperimentReport& report) {
 }
 
 // Compares two arms on one ladder. Their jobs must have the same seed, and
-// decks of the same days and weights. `schedule` is that of `before` for these
+// decks of the same days and weights. `plan` is that of `before` for these
 // criteria, and `trials` are those that changed the decks of `after`. If a
 // criterion names an entry or days that there are not, the result is
 // InvalidArgument, with its file and line. Thread-safe.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
-    const Schedule& schedule, const Arm& before, const Arm& after,
+    const ExperimentPlan& plan, const Arm& before, const Arm& after,
     std::vector<Criterion> criteria, std::span<const EntryTrial> trials = {});
 
 // Compares two catalogs, each under its `rules`, on whole runs. The unchanged
-// arm comes first, and the request's own rules are ignored. A
-// criterion's `of` must name a bot or a tier. `on_progress` is as in
-// run::SimulationOptions. This blocks, so a task of `executor` must not call
-// it.
+// arm comes first, and the request's own rules are ignored. Its ghosts are
+// refitted to each arm's limit on a lane. A criterion's `of` must name a bot or
+// a tier. `on_progress` is as in run::SimulationOptions. This blocks, so a task
+// of `executor` must not call it.
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::array<std::shared_ptr<const catalog::Catalog>, 2>& catalogs,
-    const std::array<v1::Rules, 2>& rules, v1::SimulateRunsRequest request,
-    std::vector<Criterion> criteria, batch::Executor& executor,
-    const std::function<void(int64_t)>& on_progress);
+    const std::array<v1::Rules, 2>& rules,
+    const v1::SimulateRunsRequest& request, std::vector<Criterion> criteria,
+    batch::Executor& executor, const std::function<void(int64_t)>& on_progress);
 
 }  // namespace lanesim::meta
 

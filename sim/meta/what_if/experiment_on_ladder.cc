@@ -378,8 +378,9 @@ class LadderExperiment {
 }  // namespace
 
 absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
-    const Schedule& schedule, const Arm& before, const Arm& after,
+    const ExperimentPlan& plan, const Arm& before, const Arm& after,
     std::vector<Criterion> criteria, std::span<const EntryTrial> trials) {
+  const Schedule& schedule = plan.schedule;
   for (Criterion& criterion : criteria)
     RETURN_IF_ERROR(PrepareCriterion(before, after, trials, criterion));
   LadderExperiment experiment(before, after, criteria, trials);
@@ -390,14 +391,12 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnLadder(
   v1::ExperimentReport report = experiment.Report();
   report.set_battles(2 * schedule.base_battles());
   report.set_known_battles(known);
-  const bool measures_lanes =
-      MeasuresLaneUse(before.population.catalog().proto(),
-                      after.population.catalog().proto(), criteria);
   const int64_t left =
       before.population.job().budget() / 2 - schedule.base_battles() -
-      (measures_lanes ? BudgetOfLaneUse(before.population) : 0);
+      (plan.measures_lanes ? BudgetOfLaneUse(before.population) : 0);
   RETURN_IF_ERROR(AddAskedFigures(criteria, before, after, left, report));
-  if (measures_lanes) RETURN_IF_ERROR(experiment.AddLaneUse(criteria, report));
+  if (plan.measures_lanes)
+    RETURN_IF_ERROR(experiment.AddLaneUse(criteria, report));
   JudgeExperiment(criteria, report);
   return report;
 }

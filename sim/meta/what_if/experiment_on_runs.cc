@@ -18,8 +18,8 @@
 #include "sim/base/text/quote.h"
 #include "sim/meta/measured_entries.h"
 #include "sim/meta/play_schedule.h"
+#include "sim/meta/refits.h"
 #include "sim/meta/report/report.h"
-#include "sim/meta/what_if/arms.h"
 #include "sim/meta/what_if/comparisons.h"
 #include "sim/meta/what_if/experiment.h"
 #include "sim/meta/what_if/figures.h"
@@ -150,8 +150,9 @@ absl::StatusOr<LaneUse> LaneUseOfGhosts(const run::Simulation& simulation,
 
 absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
     const std::array<std::shared_ptr<const catalog::Catalog>, 2>& catalogs,
-    const std::array<v1::Rules, 2>& rules, v1::SimulateRunsRequest request,
-    std::vector<Criterion> criteria, batch::Executor& executor,
+    const std::array<v1::Rules, 2>& rules,
+    const v1::SimulateRunsRequest& request, std::vector<Criterion> criteria,
+    batch::Executor& executor,
     const std::function<void(int64_t)>& on_progress) {
   std::vector<RunSeries> series;
   std::array<std::shared_ptr<run::Simulation>, 2> arms;
@@ -162,12 +163,18 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
                             const run::RunRecord& record) {
       for (RunSeries& each : series) each.Add(arm, record, last_day);
     };
-    *request.mutable_rules() = rules[arm];
-    RefitDecks(catalogs[arm]->proto(), *request.mutable_ghosts(), report);
+    v1::SimulateRunsRequest of_arm = request;
+    *of_arm.mutable_rules() = rules[arm];
+    const v1::LaneRefits refits =
+        RefitDecks(catalogs[arm]->proto(), *of_arm.mutable_ghosts());
     ASSIGN_OR_RETURN(
         arms[arm],
         run::Simulation::Create(
-            rulebook, request, {.on_run = on_run, .on_progress = on_progress}));
+            rulebook, of_arm, {.on_run = on_run, .on_progress = on_progress}));
+    v1::Stamp& stamp =
+        arm == 0 ? *report.mutable_before() : *report.mutable_after();
+    stamp = arms[arm]->Stamp();
+    NoteRefits(refits, stamp);
   }
   const std::vector<std::string> bots = arms[0]->bot_names();
   for (Criterion& criterion : criteria)
@@ -175,8 +182,6 @@ absl::StatusOr<v1::ExperimentReport> ExperimentOnRuns(
   series = SeriesFor(criteria);
 
   report.set_format_version(kReportFormat);
-  *report.mutable_before() = arms[0]->Stamp();
-  *report.mutable_after() = arms[1]->Stamp();
   const bool measures_lanes =
       MeasuresLaneUse(catalogs[0]->proto(), catalogs[1]->proto(), criteria);
   std::array<LaneUse, 2> lanes;

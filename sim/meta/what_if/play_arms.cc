@@ -17,6 +17,7 @@
 #include "sim/meta/play_schedule.h"
 #include "sim/meta/what_if/asked_figures.h"
 #include "sim/meta/what_if/game_difference.h"
+#include "sim/meta/what_if/lane_use.h"
 
 namespace lanesim::meta {
 namespace {
@@ -78,18 +79,23 @@ ComparedRow WithMeetingsAsSideB(const Population& population,
 
 }  // namespace
 
-absl::StatusOr<Schedule> ExperimentSchedule(const Population& population,
-                                            std::span<const Criterion> criteria,
-                                            bool measures_lanes) {
+absl::StatusOr<ExperimentPlan> PlanExperiment(
+    const Population& population, const v1::Catalog& changed,
+    std::span<const Criterion> criteria) {
+  const bool measures_lanes =
+      MeasuresLaneUse(population.catalog().proto(), changed, criteria);
   const int64_t of_arm = population.job().budget() / 2 -
                          (measures_lanes ? BudgetOfLaneUse(population) : 0);
   const int64_t budget = of_arm - BudgetOfAskedFigures(criteria, of_arm);
-  auto shared = Schedule::Create(population, budget,
-                                 {.focus = Schedule::Focus::kSharedBase});
-  if (!shared.ok() || shared->base_battles() <= kMaxSharedBattles)
-    return shared;
-  return Schedule::Create(population, budget,
-                          {.focus = Schedule::Focus::kBase});
+  ASSIGN_OR_RETURN(Schedule shared,
+                   Schedule::Create(population, budget,
+                                    {.focus = Schedule::Focus::kSharedBase}));
+  if (shared.base_battles() <= kMaxSharedBattles)
+    return ExperimentPlan{std::move(shared), measures_lanes};
+  ASSIGN_OR_RETURN(
+      Schedule plain,
+      Schedule::Create(population, budget, {.focus = Schedule::Focus::kBase}));
+  return ExperimentPlan{std::move(plain), measures_lanes};
 }
 
 absl::StatusOr<int64_t> PlayArms(

@@ -35,20 +35,27 @@ struct ComparedRow {
   size_t own_meetings = 0;
 };
 
+struct ExperimentPlan {
+  // The battles of one arm.
+  Schedule schedule;
+  // Whether the experiment measures the use of lanes (lane_use.h).
+  bool measures_lanes = false;
+};
+
 // Schedules the battles of one arm, within half of its job's budget. It leaves
 // some of that for any figures of the criteria that need battles of their own,
-// and for the use of lanes if `measures_lanes` is set.
-absl::StatusOr<Schedule> ExperimentSchedule(
-    const Population& population, std::span<const Criterion> criteria = {},
-    bool measures_lanes = false);
+// and for the use of lanes. `changed` is the other arm's catalog.
+absl::StatusOr<ExperimentPlan> PlanExperiment(
+    const Population& population, const v1::Catalog& changed,
+    std::span<const Criterion> criteria = {});
 
 // Returns how many battles of one arm are kept for the use of lanes.
 inline int64_t BudgetOfLaneUse(const Population& population) {
   return population.job().budget() / 8;
 }
 
-// Plays that schedule, and calls `count` with each row, from one thread at a
-// time. Returns how many of the changed arm's battles were known, and so were
+// Plays a plan's schedule, and calls `count` with each row, from one thread at
+// a time. Returns how many of the changed arm's battles were known, and so were
 // not played. Thread-safe.
 absl::StatusOr<int64_t> PlayArms(
     const Schedule& schedule, const Arm& before, const Arm& after,

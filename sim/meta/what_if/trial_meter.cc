@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "sim/base/status_macros.h"
 #include "sim/base/text/quote.h"
+#include "sim/catalog/path.h"
 #include "sim/catalog/pattern.h"
 #include "sim/catalog/set_number.h"
 #include "sim/meta/play_schedule.h"
@@ -29,6 +30,18 @@ absl::StatusOr<int32_t> CurrentValue(const v1::Catalog& catalog,
   ASSIGN_OR_RETURN(
       const auto paths,
       catalog::ExpandKey(catalog, key, catalog::KeyTarget::kNumber));
+  // A trial plays the same decks at every value, and this limit changes them.
+  const auto* const lane_limit = v1::LaneRules::descriptor()->FindFieldByNumber(
+      v1::LaneRules::kMaxUnitsFieldNumber);
+  if (std::ranges::any_of(paths, [&](const catalog::Path& path) {
+        return path.back().field == lane_limit;
+      })) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        text::Quote(key),
+        " cannot be tuned, since the limit on a lane decides which decks are "
+        "legal; try each value with `lanesim experiment --set "
+        "lane_rules.max_units=N`"));
+  }
   if (catalog::IsPattern(key)) return 100;
   const auto* field = paths.front().back().field;
   if (field->is_repeated() ||

@@ -24,7 +24,8 @@ namespace lanesim::meta {
 // Returns the name by which reports call the measure.
 const char* MeasureName(Measure measure);
 
-// Returns InvalidArgument if the key names no number of the game.
+// Returns InvalidArgument if the key names no number of the game, or names the
+// limit on a lane.
 absl::StatusOr<int32_t> CurrentValue(const v1::Catalog& catalog,
                                      const std::string& key);
 

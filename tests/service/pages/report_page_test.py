@@ -75,8 +75,9 @@ class ReportPageTest(PageTest):
     def test_an_experiment_on_lanes_says_how_many_decks_were_refitted(self):
         self.show("lanes")
         self.assertIn("top decks in several lanes", self.tiles("#overall"))
-        refitted = self.reports["lanes"]["refitted_decks"]
-        self.assertIn(f"Refitted {refitted} decks", self.browser.text("#overall"))
+        refitted = self.reports["lanes"]["after"]["refits"]["decks"]
+        self.assertIn(f"changed arm refitted {refitted} decks", self.browser.text(".refits"))
+        self.assertIn("the figures are biased", self.browser.text(".biased"))
 
     def test_a_sweep_has_a_cell_for_each_pair(self):
         self.show("sweep")

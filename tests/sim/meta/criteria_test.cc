@@ -85,9 +85,9 @@ absl::StatusOr<v1::ExperimentReport> JudgedOn(const SharedCatalog& today,
   BatchRunner patched = runner;
   patched.catalog = changed;
   const std::vector<Criterion> criteria = ReadOnLadder(lines).value();
-  auto report =
-      ExperimentOnLadder(ExperimentSchedule(before, criteria).value(),
-                         {before, runner}, {after, patched}, criteria);
+  auto report = ExperimentOnLadder(
+      PlanExperiment(before, changed->proto(), criteria).value(),
+      {before, runner}, {after, patched}, criteria);
   EXPECT_EQ(report.ok() ? report->battles() : 0, battles);
   EXPECT_LE(battles, job.budget());
   return report;

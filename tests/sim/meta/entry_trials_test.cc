@@ -69,9 +69,10 @@ class EntryTrialsTest : public testing::Test {
     const std::vector<EntryTrial> trials = Try(wanted).value();
     const auto after = Population::CreateLike(today_, grown_, job_).value();
     const auto criteria = ReadExperimentCriteria(lines, "c", false).value();
-    return ExperimentOnLadder(ExperimentSchedule(today_, criteria).value(),
-                              {today_, TestRunner(twins_)},
-                              {after, TestRunner(grown_)}, criteria, trials);
+    return ExperimentOnLadder(
+        PlanExperiment(today_, grown_->proto(), criteria).value(),
+        {today_, TestRunner(twins_)}, {after, TestRunner(grown_)}, criteria,
+        trials);
   }
 
   std::string LineOf(int member) const {

@@ -95,7 +95,8 @@ TEST(SingleChanges, HoldEveryArrangementThatIsOneStepAway) {
       "scarecrow+dagger_rare, red_shoes");
   std::set<std::string> lines;
   for (const auto& [words, line] : LinesOfChanges(deck)) lines.insert(line);
-  for (const Arrangement& each : Neighbours(Arrangement(deck)))
+  for (const Arrangement& each :
+       Neighbours(Arrangement(deck, decks::LaneLimit())))
     EXPECT_EQ(lines.count(decks::DeckLine(each.deck)), 1U);
 }
 

@@ -231,13 +231,12 @@ TEST(Experiment, CountsKnownBattlesAmongItsBattles) {
   today.on_played = [&](int64_t battles) { played += battles; };
   BatchRunner changed = today;
   changed.catalog = patched;
-  const Schedule schedule = ExperimentSchedule(before).value();
+  const ExperimentPlan plan = PlanExperiment(before, patched->proto()).value();
   const v1::ExperimentReport report =
-      ExperimentOnLadder(schedule, {before, today}, {after, changed}, {})
-          .value();
-  EXPECT_EQ(report.battles(), 2 * schedule.base_battles());
+      ExperimentOnLadder(plan, {before, today}, {after, changed}, {}).value();
+  EXPECT_EQ(report.battles(), 2 * plan.schedule.base_battles());
   EXPECT_EQ(report.battles() - report.known_battles(), played);
-  EXPECT_GT(report.known_battles(), schedule.base_battles() / 4);
+  EXPECT_GT(report.known_battles(), plan.schedule.base_battles() / 4);
   EXPECT_GT(report.changed_battles(), 0);
 }
 

@@ -34,8 +34,8 @@ v1::ExperimentReport Compared(const SharedCatalog& today,
   const Population before = Population::Create(today, job).value();
   const Population after = Population::Create(changed, job).value();
   return ExperimentOnLadder(
-             ExperimentSchedule(before).value(), {before, TestRunner(today)},
-             {after, TestRunner(changed)},
+             PlanExperiment(before, changed->proto()).value(),
+             {before, TestRunner(today)}, {after, TestRunner(changed)},
              criteria.empty()
                  ? std::vector<Criterion>()
                  : ReadCriteria(criteria, "c", kLadderMetrics).value())
@@ -276,7 +276,8 @@ TEST(Optimize, FindsWhatBruteForceFindsInFewerBattles) {
   Arrangement roster(
       decks::ParseDeckLine(
           "der_freischutz, silent_orchestra, big_bird+rifle_rare", *catalog)
-          .value());
+          .value(),
+      decks::LaneLimit());
   roster.spare[1] = {"plate_armor_rare"};
   const v1::OptimizeReport report =
       Optimize(population, band, runner, roster).value();
