@@ -141,7 +141,7 @@ bool BaseWouldSupply(const v1::Catalog& result, const Path& added,
   const auto [list, index] = value[added.size()];
   if (index == Step::kWhole) return true;
   if (!HasIds(*list)) return false;
-  const auto meant = absl::c_find(
+  const auto* const meant = absl::c_find(
       base_ids,
       text::FindSuggestion(ElementIds(Parent(result, added),
                                       *added.back().field)[added.back().index],

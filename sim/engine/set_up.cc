@@ -135,22 +135,26 @@ class LineupBuilder {
         if (item != kNone) visit(content_.equipment[item]);
       }
     } else if (!summoned_) {
-      if (!rules_.disable_synergies) {
-        for (size_t i = 0; i < content_.synergies.size(); ++i) {
-          if ((deck_.without_synergies >> i & 1) == 0)
-            visit(content_.synergies[i]);
-        }
-      }
-      for (const int32_t terrain : rules_.terrain)
-        visit(content_.terrain[terrain].entry);
-      for (int i = 0; i < deck_.artifact_count; ++i) {
-        if (!IsSurplusArtifact(content_, deck_, i))
-          visit(content_.artifacts[deck_.artifacts[i]]);
-      }
-      for (const auto& [perk, level] :
-           std::span(deck_.perks).first(deck_.perk_count))
-        visit(content_.perks[perk].levels[level - 1]);
+      ForEachEntryOfBanner(visit);
     }
+  }
+
+  void ForEachEntryOfBanner(auto visit) const {
+    if (!rules_.disable_synergies) {
+      for (size_t i = 0; i < content_.synergies.size(); ++i) {
+        if ((deck_.without_synergies >> i & 1) == 0)
+          visit(content_.synergies[i]);
+      }
+    }
+    for (const int32_t terrain : rules_.terrain)
+      visit(content_.terrain[terrain].entry);
+    for (int i = 0; i < deck_.artifact_count; ++i) {
+      if (!IsSurplusArtifact(content_, deck_, i))
+        visit(content_.artifacts[deck_.artifacts[i]]);
+    }
+    for (const auto& [perk, level] :
+         std::span(deck_.perks).first(deck_.perk_count))
+      visit(content_.perks[perk].levels[level - 1]);
   }
 
   // `conditions` must not be empty.

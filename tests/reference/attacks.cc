@@ -63,6 +63,21 @@ bool Battle::Dodges(Owner& unit) {
   return true;
 }
 
+// Returns what one enemy gets from a swing at `target`, apart from pierce.
+int64_t Battle::RawDamage(const Owner& attacker, const Owner& target,
+                          const Owner& enemy, int64_t power) {
+  if (&enemy == &target)
+    return power + PercentOf(Stat(attacker, kMaxHpDamagePct), MaxHp(enemy));
+  int64_t raw = PercentOf(Stat(attacker, kSplashPct), power);
+  if (IsOn(attacker, kArea)) raw += power;
+  if (enemy.lane == target.lane) {
+    const int64_t cleaved = PercentOf(Stat(attacker, kCleavePct), power);
+    if (cleaved > 0) CountMechanic("a cleave");
+    raw += cleaved;
+  }
+  return raw;
+}
+
 Battle::SwingOutcome Battle::Swing(Owner& attacker) {
   const Units line = LineOrder(1 - attacker.side);
   Owner* const target = &ChooseTarget(attacker, line);
@@ -84,18 +99,7 @@ Battle::SwingOutcome Battle::Swing(Owner& attacker) {
   std::vector<Blow> blows;
   const Owner* const pierced = FirstInLane(line, v1::LANE_BACK);
   for (Owner* enemy : line) {
-    int64_t raw = 0;
-    if (enemy == target || IsOn(attacker, kArea)) raw += power;
-    if (enemy == target) {
-      raw += PercentOf(Stat(attacker, kMaxHpDamagePct), MaxHp(*enemy));
-    } else {
-      raw += PercentOf(Stat(attacker, kSplashPct), power);
-    }
-    if (enemy != target && enemy->lane == target->lane) {
-      const int64_t cleaved = PercentOf(Stat(attacker, kCleavePct), power);
-      if (cleaved > 0) CountMechanic("a cleave");
-      raw += cleaved;
-    }
+    int64_t raw = RawDamage(attacker, *target, *enemy, power);
     if (enemy == pierced) raw += PercentOf(Stat(attacker, kPiercePct), power);
     // Dealing 0 would change nothing, and nobody rolls to dodge it.
     if (raw > 0) blows.push_back({enemy, raw});

@@ -127,6 +127,8 @@ class Battle {
   void RunAttack(Owner& attacker);
   Owner& ChooseTarget(const Owner& attacker, const Units& line);
   bool Dodges(Owner& unit);
+  int64_t RawDamage(const Owner& attacker, const Owner& target,
+                    const Owner& enemy, int64_t power);
   SwingOutcome Swing(Owner& attacker);
   int64_t Deal(Owner& source, Owner& unit, int64_t raw, bool ignores_defense);
   static void LoseHp(Owner& source, Owner& unit, int64_t lost);
