@@ -32,7 +32,7 @@
 namespace lanesim::engine {
 namespace {
 
-void ClearField(GeneralField& field, const Setting& setting, uint64_t seed,
+void ClearField(FifoField& field, const Setting& setting, uint64_t seed,
                 DrawLog* draws) {
   field.rank = 0;
   field.running = Timer::At(0);
@@ -48,8 +48,8 @@ void ClearField(GeneralField& field, const Setting& setting, uint64_t seed,
 // Calls `play` with the simplest view of the field that serves this battle.
 auto WithView(RecordedField& field, auto play) {
   if (field.recorder != nullptr) return play(field);
-  if (field.fifo || field.tactical)
-    return play(static_cast<GeneralField&>(field));
+  if (field.tactical) return play(static_cast<GeneralField&>(field));
+  if (field.fifo) return play(static_cast<FifoField&>(field));
   return play(static_cast<Field&>(field));
 }
 

@@ -4,11 +4,11 @@
 // Everything is at the capacity that the rules allow, except three vectors,
 // whose size follows from the content and the rules before the battle starts.
 //
-// The rules are templates, compiled for Field, GeneralField and RecordedField,
-// so that a battle pays only for the options that it uses.
+// The rules are templates, compiled for Field, FifoField, GeneralField and
+// RecordedField, so that a battle pays only for the options that it uses.
 //
 // A battle is tactical if either deck uses energy, auras, taunt, dodge or
-// cleave. Those rules are left out of the code that is compiled for Field.
+// cleave. Those rules are left out of the code for the first two.
 
 #ifndef LANESIM_SIM_ENGINE_FIELD_H_
 #define LANESIM_SIM_ENGINE_FIELD_H_
@@ -143,6 +143,15 @@ struct Field {
   std::array<Side, 2> sides;
 };
 
+// A battle under either tie-break that is not tactical.
+struct FifoField : Field {
+  bool fifo = false;
+  // This is the last FIFO rank that a timer was given.
+  uint32_t rank = 0;
+  // RenumberTimers lists every timer here, so that it need not allocate.
+  std::vector<Timer*> scratch;
+};
+
 // One owner's aura, and the units on which it counts.
 struct HeldAura {
   const Passive* passive = nullptr;
@@ -159,14 +168,8 @@ struct LineState {
 };
 
 // Any battle without a recorder.
-struct GeneralField : Field {
-  bool fifo = false;
+struct GeneralField : FifoField {
   bool tactical = false;
-  // This is the last FIFO rank that a timer was given.
-  uint32_t rank = 0;
-  // RenumberTimers lists every timer here, so that it need not allocate.
-  std::vector<Timer*> scratch;
-
   // The fields below are stale unless the battle is tactical.
   UnitSet taunting = 0;
   // These units may be able to pay for an `energy` ability whose timer is
@@ -224,7 +227,7 @@ inline void MayPauseInLongEvent(const Field& field) {
 }
 
 inline bool IsFifo(const Field& /*field*/) { return false; }
-inline bool IsFifo(const GeneralField& field) { return field.fifo; }
+inline bool IsFifo(const FifoField& field) { return field.fifo; }
 
 inline bool IsTactical(const Field& /*field*/) { return false; }
 inline bool IsTactical(const GeneralField& field) { return field.tactical; }

@@ -81,7 +81,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
 }
 
 // Renumbers the FIFO ranks of all set timers from 1, keeping their order.
-[[gnu::cold, gnu::noinline]] inline void RenumberTimers(GeneralField& field) {
+[[gnu::cold, gnu::noinline]] inline void RenumberTimers(FifoField& field) {
   const auto for_each_owner = [&](auto visit) {
     for (const Side& side : field.sides) {
       visit(field.owners[side.role]);
@@ -110,7 +110,7 @@ inline void Enqueue(Field& field, const Unit& owner) {
 
 // Returns `timer` unchanged under speed, or with the next rank under FIFO.
 inline Timer Ranked(Field& /*field*/, Timer timer) { return timer; }
-inline Timer Ranked(GeneralField& field, Timer timer) {
+inline Timer Ranked(FifoField& field, Timer timer) {
   if (!field.fifo) return timer;
   if (field.rank == timer_bits::kMaxRank) RenumberTimers(field);
   return timer.WithRank(++field.rank);
