@@ -11,8 +11,10 @@ python_test(
     data = [
         "//:README.md",
         "//docs",
+        "//examples:balance",
         "//examples:decks",
         "//examples:request.json",
+        "//examples:season",
     ],
     protos = True,
 )

@@ -101,6 +101,17 @@ class PagesTest(unittest.TestCase):
         script = "".join(textwrap.dedent(block) for block in blocks("docs/balance.md", "sh"))
         self.follow(self.quickly(script), "patch/notes.md", "exploits-after/index.html")
 
+    def test_the_next_season(self):
+        script = "".join(blocks("docs/season.md", "sh")).replace("--runs 1200", "--runs 40")
+        # On so small a budget the verdict may be any, which xargs reports as 123.
+        script = script.replace(
+            "--out season-patch",
+            "--out season-patch --runs 60 --budget 2e4 --rounds 1 || [[ $? == 123 ]]",
+        )
+        printed = self.follow(script, "battle.html", "season-patch/patch.txtpb")
+        self.assertIn("0 partial, 0 never_fires", printed)
+        self.assertEqual(printed.count("multi_lane_share"), 2)
+
     def test_meta(self):
         (ghost,) = blocks("docs/meta.md", "json")
         (self.folder / "ghosts.jsonl").write_text(ghost + ghost.replace("red_shoes", "scarecrow"))
