@@ -106,7 +106,7 @@ class PagesTest(unittest.TestCase):
         # On so small a budget the verdict may be any, which xargs reports as 123.
         script = script.replace(
             "--out season-patch",
-            "--out season-patch --runs 60 --budget 2e4 --rounds 1 || [[ $? == 123 ]]",
+            "--out season-patch --runs 60 --budget 2e4 --rounds 2 || [[ $? == 123 ]]",
         )
         printed = self.follow(script, "battle.html", "season-patch/patch.txtpb")
         self.assertIn("0 partial, 0 never_fires", printed)
