@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/catalog/placements.h"
+#include "sim/decks/lane_limit.h"
 #include "sim/engine/limits.h"
 
 namespace lanesim::audit {
@@ -99,10 +100,9 @@ std::vector<int> TrialDeck::LanesWithRoom(const v1::Filter& filter) const {
   if (units_.size() == engine::kMaxPlacements) return {};
   std::vector<int> lanes(filter.lanes().begin(), filter.lanes().end());
   if (lanes.empty()) lanes = {v1::LANE_FRONT, v1::LANE_MID, v1::LANE_BACK};
-  const int32_t most = catalog_.lane_rules().max_units();
+  const int most = decks::LaneLimit(catalog_).per_lane();
   std::erase_if(lanes, [&](int lane) {
-    return most > 0 &&
-           std::ranges::count(units_, lane, &TrialUnit::lane) == most;
+    return std::ranges::count(units_, lane, &TrialUnit::lane) == most;
   });
   return lanes;
 }

@@ -30,12 +30,15 @@ inline constexpr uint32_t kGuardTraits =
                                        bool first) {
   if constexpr (TacticalField<decltype(field)>) {
     Unit& target = TargetUnderTaunt(field, attacker);
-    const bool simple = !attacker.Has(kSpreads) &&
-                        attacker.tactics.totals.cleave_pct <= 0 &&
-                        target.tactics.totals.dodge_pct <= 0;
+    // A swing that reaches only its target, and cannot be dodged, needs none of
+    // the tactical steps.
+    const bool one_sure_blow = !attacker.Has(kSpreads) &&
+                               attacker.tactics.totals.cleave_pct <= 0 &&
+                               target.tactics.totals.dodge_pct <= 0;
     const bool landed =
-        simple ? Swing<~kSpreads>(field, attacker, target)
-               : Swing<kAllTraits, /*kTactical=*/true>(field, attacker, target);
+        one_sure_blow
+            ? Swing<~kSpreads>(field, attacker, target)
+            : Swing<kAllTraits, /*kTactical=*/true>(field, attacker, target);
     if (!first) return;
     if (attacker.standing()) {
       ChangeEnergy(field, Did::kEnergyFromAttack, attacker, attacker,
